@@ -1,0 +1,369 @@
+// libmuster: group movement for 2D real-time strategy games.
+//
+// Create a world from a map, change it with muster_apply, advance it with muster_step, and read it back.
+// The same commands on the same ticks give the same run, bit for bit.
+//
+// x grows right and y grows down. Angles are degrees: 0 faces +x, 90 faces +y. Times are seconds.
+// A world belongs to one thread at a time. Separate worlds share nothing.
+#ifndef MUSTER_H
+#define MUSTER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define MUSTER_TICKS_PER_SECOND 60
+
+#define MUSTER_MAX_UNITS 1000000
+#define MUSTER_MAX_MAP_SIDE 65536
+#define MUSTER_MAX_WALL_VERTICES 1000000
+#define MUSTER_MIN_RADIUS 2
+#define MUSTER_MAX_RADIUS 100
+#define MUSTER_MAX_SIDE_IN_RADII 8192 // the map's longer side over a unit's radius
+#define MUSTER_MAX_RADII 16
+#define MUSTER_MAX_SPEED 3000
+
+typedef struct muster_world muster_world;
+
+typedef struct muster_vec {
+    float x, y;
+} muster_vec;
+
+// Ids count from 1 in order of creation and are never used again, so a stale one is always caught.
+// Zero is null. Files and traces number units from 0: that number is `serial - 1`.
+typedef struct muster_unit_id {
+    uint32_t serial;
+} muster_unit_id;
+
+typedef struct muster_order_id {
+    uint32_t serial;
+} muster_order_id;
+
+// Null stands for the default type.
+typedef struct muster_type_id {
+    uint32_t serial;
+} muster_type_id;
+
+// ---- Errors -------------------------------------------------------------------------------------------
+
+typedef enum muster_status {
+    MUSTER_OK,
+    MUSTER_ERROR_INVALID,   // not a number, out of range, or a malformed shape
+    MUSTER_ERROR_STALE_ID,  // no such unit, order or type
+    MUSTER_ERROR_LIMIT,     // past one of the MUSTER_MAX_ limits
+    MUSTER_ERROR_NO_ROOM,   // no free ground for the bodies
+    MUSTER_ERROR_NO_MEMORY, // the allocator refused
+    MUSTER_ERROR_CANCELLED, // the progress callback said to stop
+} muster_status;
+
+// Every `muster_error *` parameter may be NULL.
+typedef struct muster_error {
+    muster_status status;
+    int32_t item; // index of the wall or unit at fault in the array that was passed, or -1
+    char message[160];
+} muster_error;
+
+// ---- Settings -----------------------------------------------------------------------------------------
+
+typedef enum muster_mode {
+    MUSTER_MODE_DEFAULT,    // in a command: the `mode` setting
+    MUSTER_MODE_SHARED,     // every member gets the click itself
+    MUSTER_MODE_ALLOCATION, // every member gets a place of its own
+    MUSTER_MODE_COUNT,
+} muster_mode;
+
+typedef enum muster_setting_kind {
+    MUSTER_SETTING_NUMBER,
+    MUSTER_SETTING_WHOLE,
+    MUSTER_SETTING_SWITCH, // 0 or 1
+    MUSTER_SETTING_CHOICE, // an index into `choices`
+} muster_setting_kind;
+
+typedef struct muster_setting_info {
+    const char *key;
+    muster_setting_kind kind;
+    double initial, least, most;
+    const char *const *choices; // ends with NULL; only for MUSTER_SETTING_CHOICE
+    const char *unit;           // "" if it has none
+    const char *help;
+} muster_setting_info;
+
+// Settings are numbered from 0 to muster_setting_count() - 1. Keys are stable; numbers are not.
+int muster_setting_count(void);
+const muster_setting_info *muster_setting_describe(int setting); // NULL if there is none
+int muster_setting_find(const char *key);                        // -1 if there is none
+double muster_setting_value(const muster_world *world, int setting);
+
+// The mode that orders take when they name none.
+muster_mode muster_world_mode(const muster_world *world);
+
+// ---- Worlds -------------------------------------------------------------------------------------------
+
+typedef enum muster_shape_kind {
+    MUSTER_SHAPE_RECT,
+    MUSTER_SHAPE_CIRCLE,
+    MUSTER_SHAPE_POLYGON,
+} muster_shape_kind;
+
+typedef struct muster_shape {
+    muster_shape_kind kind;
+    muster_vec at;            // a rectangle's top left corner, or a circle's centre
+    muster_vec size;          // rectangle
+    float radius;             // circle
+    const muster_vec *points; // polygon: simple, convex or not, in either winding
+    uint32_t point_count;
+} muster_shape;
+
+// Checks one shape as muster_world_create would.
+muster_status muster_shape_check(const muster_shape *shape, muster_error *error);
+
+// Works like realloc, and frees when `size` is 0. Left empty, the C library's is used.
+typedef struct muster_allocator {
+    void *(*resize)(void *context, void *block, size_t size);
+    void *context;
+} muster_allocator;
+
+// Called on the caller's thread while a navmesh is baked, with 0 to 1. Return false to cancel.
+// The world must not be used from inside it.
+typedef struct muster_progress {
+    bool (*report)(void *context, float fraction);
+    void *context;
+} muster_progress;
+
+typedef struct muster_world_def {
+    muster_vec size;           // the map's edge is a wall
+    const muster_shape *walls; // copied; they may overlap
+    uint32_t wall_count;
+    uint32_t threads; // workers, the caller included; never changes the result
+    muster_allocator allocator;
+    muster_progress progress;
+} muster_world_def;
+
+muster_world_def muster_world_def_default(void);
+muster_world *muster_world_create(const muster_world_def *def, muster_error *error); // NULL on failure
+void muster_world_destroy(muster_world *world);
+
+// Advances one tick. It fails only for want of memory, and may then be called again.
+muster_status muster_step(muster_world *world);
+uint32_t muster_tick(const muster_world *world);
+
+// Covers all the state that decides what happens next.
+uint64_t muster_hash(const muster_world *world);
+
+// A snapshot is for this build of the library, and for a world made from the same map. It is no file format.
+size_t muster_snapshot_size(const muster_world *world);
+muster_status muster_snapshot_save(const muster_world *world, void *buffer, size_t size);
+muster_status muster_snapshot_restore(muster_world *world, const void *buffer, size_t size,
+                                      muster_error *error);
+
+// ---- Commands: the only way to change a world -----------------------------------------------------------
+
+typedef struct muster_type_def {
+    float radius;
+    float speed;        // units a second; never exceeded
+    float acceleration; // units a second squared; limits speeding up, while braking may be instant
+} muster_type_def;
+
+muster_type_def muster_type_def_default(void);
+
+// A grid of units, filled row by row and centred on `at`. One whose spot is taken gets the nearest free
+// ground.
+typedef struct muster_block {
+    muster_type_id type;
+    muster_vec at;
+    uint32_t count;
+    uint32_t columns; // 0: the square root of `count`, rounded up
+    float spacing;    // negative: 2 radius + 10
+    float heading;
+    uint32_t tag; // the host's own; the library only hands it back
+} muster_block;
+
+typedef enum muster_verb {
+    MUSTER_DO_SET,         // setting, value
+    MUSTER_DO_DEFINE_TYPE, // type
+    MUSTER_DO_SPAWN,       // block; all or nothing. Bakes a navmesh if the radius is new
+    MUSTER_DO_MOVE,        // units, to, mode, queue
+    MUSTER_DO_PATROL,      // units, to, mode
+    MUSTER_DO_STOP,        // units
+    MUSTER_DO_HOLD,        // units
+    MUSTER_DO_REMOVE,      // units
+    MUSTER_DO_FREEZE,      // units, seconds
+    MUSTER_DO_TELEPORT,    // units, to
+    MUSTER_DO_KNOCKBACK,   // units, by
+    MUSTER_VERB_COUNT,
+} muster_verb;
+
+typedef struct muster_command {
+    muster_verb verb;
+    const muster_unit_id *units; // copied; a repeated id counts once; none at all is allowed
+    uint32_t unit_count;
+    muster_vec to;
+    muster_vec by;
+    muster_mode mode;
+    bool queue; // go there after the present order
+    float seconds;
+    int setting;
+    double value;
+    muster_type_def type;
+    muster_block block;
+} muster_command;
+
+typedef struct muster_outcome {
+    muster_type_id type;       // DEFINE_TYPE
+    muster_unit_id first_unit; // SPAWN: the others follow it in serial order
+    uint32_t displaced;        // SPAWN: how many did not get their own spot
+    muster_order_id order;     // MOVE and PATROL
+    bool out_of_reach;         // MOVE and PATROL: some member has no way to the click
+} muster_outcome;
+
+// A command with every other field at its default.
+muster_command muster_command_default(muster_verb verb);
+
+// Acts at once, and never waits for planning. A refused command changes nothing. `outcome` may be NULL.
+muster_status muster_apply(muster_world *world, const muster_command *command, muster_outcome *outcome,
+                           muster_error *error);
+
+// ---- Units --------------------------------------------------------------------------------------------
+
+typedef enum muster_state {
+    MUSTER_IDLE,     // has no order
+    MUSTER_HOLDING,  // told to hold: nothing moves it
+    MUSTER_PLANNING, // has an order, and no accepted destination and route yet
+    MUSTER_MOVING,   // on its way, or settling on its destination
+    MUSTER_QUEUED,   // waits its turn
+    MUSTER_YIELDING, // was at rest, stepped aside or was displaced, and is on its way back
+    MUSTER_JUMPING,  // crosses a link
+    MUSTER_ARRIVED,  // at rest within `arrival_tolerance` of its destination
+    MUSTER_WAITING,  // its order found no place for it
+    MUSTER_BLOCKED,  // no route leads to its destination
+    MUSTER_STALLED,  // made no progress for `patience` seconds, and no moving queue explains it
+    MUSTER_STATE_COUNT,
+} muster_state;
+
+// Why a unit is in its state.
+typedef enum muster_reason {
+    MUSTER_REASON_SPAWNED,
+    MUSTER_REASON_ORDERED,
+    MUSTER_REASON_ROUTE_ACCEPTED,
+    MUSTER_REASON_SETTLED,
+    MUSTER_REASON_NO_PLACE,
+    MUSTER_REASON_WORLD_CHANGED,
+    MUSTER_REASON_UNREACHABLE,
+    MUSTER_REASON_FROZEN,
+    MUSTER_REASON_DISPLACED,
+    MUSTER_REASON_MAKING_WAY,
+    MUSTER_REASON_RESUMED,
+    MUSTER_REASON_PLACE_TAKEN,
+    MUSTER_REASON_WAY_HELD,
+    MUSTER_REASON_JAMMED,
+    MUSTER_REASON_BEHIND_OTHERS,
+    MUSTER_REASON_GATE_QUEUE,
+    MUSTER_REASON_GATE_OTHER_SIDE,
+    MUSTER_REASON_COUNT,
+} muster_reason;
+
+typedef struct muster_unit_info {
+    muster_type_id type;
+    uint32_t tag;
+    muster_vec position;
+    muster_vec velocity; // units a second
+    float heading;       // 0 up to 360
+    float radius;
+    muster_state state;
+    muster_reason reason;
+    muster_order_id order;
+    uint32_t revision; // grows with every order that the unit is given
+    bool has_goal;
+    muster_vec goal;          // where its order will leave it
+    float route_left;         // distance along the route
+    muster_unit_id waits_for; // who keeps a queued, stalled or blocked unit, if anyone does
+} muster_unit_info;
+
+uint32_t muster_unit_count(const muster_world *world);
+uint32_t muster_state_count(const muster_world *world, muster_state state);
+bool muster_unit_exists(const muster_world *world, muster_unit_id unit);
+muster_status muster_unit_read(const muster_world *world, muster_unit_id unit, muster_unit_info *info);
+muster_status muster_type_read(const muster_world *world, muster_type_id type, muster_type_def *def);
+
+// ---- Orders -------------------------------------------------------------------------------------------
+
+// Who got a place. What the bodies then did is the order's result.
+typedef enum muster_allocation {
+    MUSTER_ALLOCATION_NONE, // also while nothing is planned yet
+    MUSTER_ALLOCATION_PARTIAL,
+    MUSTER_ALLOCATION_FULL,
+    MUSTER_ALLOCATION_COUNT,
+} muster_allocation;
+
+typedef enum muster_result {
+    MUSTER_RESULT_ACTIVE,
+    MUSTER_RESULT_ARRIVED,
+    MUSTER_RESULT_INCOMPLETE, // all are at rest, and some are waiting, blocked or stalled
+    MUSTER_RESULT_CANCELLED,  // replaced or stopped
+    MUSTER_RESULT_COUNT,
+} muster_result;
+
+typedef struct muster_order_info {
+    muster_order_id id;
+    muster_verb verb;
+    muster_mode mode;
+    uint32_t tick; // when it was given
+    muster_vec to;
+    bool planned; // its places are handed out
+    bool closed;  // no unit follows it any more
+    bool is_short;
+    muster_allocation allocation;
+    muster_result result;
+    uint32_t members;                      // at the time that it was given
+    uint32_t assigned;                     // members that got a place
+    uint32_t in_state[MUSTER_STATE_COUNT]; // members that follow it now
+    uint32_t searches;
+    uint32_t retries; // plans thrown away because the world changed under them
+    uint64_t target_writes;
+    uint64_t member_ticks; // what writing a target on every tick would have cost
+    uint64_t queued_ticks; // summed over the members
+} muster_order_info;
+
+// An order can be read for as long as its MUSTER_EVENT_ORDER_CLOSED can.
+muster_status muster_order_read(const muster_world *world, muster_order_id order, muster_order_info *info);
+
+// Writes up to `capacity` ids, oldest first, and returns how many orders can be read.
+uint32_t muster_order_list(const muster_world *world, muster_order_id *orders, uint32_t capacity);
+
+// ---- Events -------------------------------------------------------------------------------------------
+
+typedef enum muster_event_kind {
+    MUSTER_EVENT_STATE,        // unit, order, from, to, reason
+    MUSTER_EVENT_ORDER_CLOSED, // order
+} muster_event_kind;
+
+typedef struct muster_event {
+    muster_event_kind kind;
+    muster_unit_id unit;
+    muster_order_id order;
+    muster_state from, to;
+    muster_reason reason;
+} muster_event;
+
+// What happened in the last step and in the commands before it. Valid until the next command or step.
+const muster_event *muster_events(const muster_world *world, uint32_t *count);
+
+// ---- Names, as files spell them. NULL for a value out of range ------------------------------------------
+
+const char *muster_verb_name(muster_verb verb);
+const char *muster_mode_name(muster_mode mode);
+const char *muster_state_name(muster_state state);
+const char *muster_allocation_name(muster_allocation allocation);
+const char *muster_result_name(muster_result result);
+const char *muster_reason_text(muster_reason reason); // in plain words
+bool muster_state_is_active(muster_state state);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
