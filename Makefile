@@ -1,0 +1,128 @@
+# Builds Muster. `make help` lists the targets, and docs/development.md has the rest.
+
+# VARIANT=sanitize adds the address and undefined-behaviour sanitizers; VARIANT=strict makes warnings errors.
+VARIANT ?=
+BUILD ?= build$(if $(VARIANT),/$(VARIANT))
+CFLAGS ?= -O2 -g
+CXXFLAGS ?= -O2 -g
+RECAST_INCLUDE ?= /usr/include/recastnavigation
+
+ifneq ($(filter-out sanitize strict,$(VARIANT)),)
+$(error VARIANT is sanitize, strict or empty, not $(VARIANT))
+endif
+variant_sanitize := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
+                    -fno-omit-frame-pointer
+variant_strict := -Werror
+
+# Other people's headers are system headers, so that our warnings do not apply to them.
+packages := sdl2 SDL2_ttf libcjson libpng
+package_includes := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(packages) 2>/dev/null))
+package_libraries := $(shell pkg-config --libs $(packages) 2>/dev/null)
+
+# A run is the same bit for bit only if no multiply and add are fused: never add fast-math or -march.
+common_flags := -ffp-contract=off -fno-math-errno -pthread $(variant_$(VARIANT))
+warnings := -Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wundef -Wvla -Wpointer-arith -Wwrite-strings
+includes := -Isrc -Isrc/include -D_DEFAULT_SOURCE
+c_flags = -std=c11 $(common_flags) $(warnings) -Wstrict-prototypes -Wmissing-prototypes $(includes)
+cxx_flags = -std=c++17 $(common_flags) $(warnings) $(includes) -isystem $(RECAST_INCLUDE)
+program_flags := $(package_includes) -DMUSTER_SOURCE_FOLDER='"$(CURDIR)"'
+test_flags := $(program_flags) -Itests
+libraries := $(package_libraries) -lRecast -lDetour -lxxhash -lm
+
+sources := $(sort $(shell find src tests -name '*.c' -o -name '*.cpp'))
+headers := $(sort $(shell find src tests -name '*.h'))
+library_sources := $(filter src/sim/%,$(sources))
+program_sources := $(filter-out src/sim/% src/cli/main.c tests/%,$(sources))
+test_sources := $(sort $(wildcard tests/*/test_*.c))
+test_programs := $(test_sources:%.c=$(BUILD)/%)
+objects = $(patsubst %,$(BUILD)/objects/%.o,$(1))
+test_helpers = $(call objects,$(filter-out $(test_sources),$(wildcard $(1)/*.c)))
+archives := $(BUILD)/libprogram.a $(BUILD)/libmuster.a
+
+# Packages are installed first, so the build happens in a second make that can see them.
+jobs = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+MAKEFLAGS += --no-print-directory --no-builtin-rules
+say = $(if $(V),,@echo '  $(1) $(2)';)
+
+.PHONY: all run test test-programs lint tidy format packages clean help FORCE
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SECONDEXPANSION:
+
+all: ## build build/muster and build/libmuster.a
+	@tools/packages --check build
+	@$(MAKE) $(jobs) $(BUILD)/muster
+
+run: packages ## install what is missing, build, and open the game (on FILE=..., if given)
+	@$(MAKE) $(jobs) $(BUILD)/muster
+	$(BUILD)/muster $(if $(FILE),"$(FILE)")
+
+test: ## install what is missing, build, and run the tests (those whose path holds ONLY=..., if given)
+	@tools/packages build test
+	@$(MAKE) $(jobs) test-programs
+	@tools/run-tests $(BUILD) $(chosen_tests)
+
+chosen_tests = $(strip $(foreach test,$(test_programs) $(wildcard tests/window/run), \
+                 $(if $(ONLY),$(if $(findstring $(ONLY),$(test)),$(test)),$(test))))
+test-programs: $(BUILD)/muster $(filter $(BUILD)/%,$(chosen_tests))
+
+lint: ## check the formatting, the layers of includes, the scripts, and run clang-tidy
+	@tools/packages build test lint
+	@clang-format --dry-run --Werror $(sources) $(headers)
+	@tools/check-layers
+	@shellcheck $$(grep -rlE '^#!.*[/ ](ba)?sh$$' tools tests .ci)
+	@$(MAKE) $(jobs) --keep-going tidy
+
+format: ## format every source file in place
+	@tools/packages lint
+	@clang-format -i $(sources) $(headers)
+
+packages: ## install the Debian packages that the build needs
+	@tools/packages build
+
+clean: ## remove everything that was built
+	rm -rf $(BUILD)
+
+help: ## list these targets
+	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 11
+
+$(BUILD)/muster: $(call objects,src/cli/main.c) $(archives)
+	$(call say,link,$@)$(CXX) $(common_flags) $(LDFLAGS) -o $@ $^ $(libraries)
+
+$(test_programs): $(BUILD)/%: $(BUILD)/objects/%.c.o $$(call test_helpers,$$(*D)) \
+                  $(BUILD)/libtestsupport.a $(archives)
+	@mkdir -p $(@D)
+	$(call say,link,$@)$(CXX) $(common_flags) $(LDFLAGS) -o $@ $^ $(libraries) -lcmocka
+
+$(BUILD)/libmuster.a: $(call objects,$(library_sources))
+$(BUILD)/libprogram.a: $(call objects,$(program_sources))
+$(BUILD)/libtestsupport.a: $(call test_helpers,tests/support)
+$(archives) $(BUILD)/libtestsupport.a: $(BUILD)/sources.txt
+	$(call say,pack,$@)rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
+
+# The library is compiled without the program's include paths, so it cannot come to depend on SDL.
+flags_of = $(if $(filter %.cpp,$(1)),$(cxx_flags),$(c_flags)) \
+           $(if $(filter tests/%,$(1)),$(test_flags),$(if $(filter src/sim/%,$(1)),,$(program_flags)))
+
+$(BUILD)/objects/%.c.o: %.c $(BUILD)/flags.txt
+	@mkdir -p $(@D)
+	$(call say,compile,$<)$(CC) $(call flags_of,$<) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/objects/%.cpp.o: %.cpp $(BUILD)/flags.txt
+	@mkdir -p $(@D)
+	$(call say,compile,$<)$(CXX) $(call flags_of,$<) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP -c -o $@ $<
+
+# A stamp depends on the object, which stands for the source and every header that it includes.
+tidy: $(sources:%=$(BUILD)/tidy/%.ok)
+$(BUILD)/tidy/%.ok: % $(BUILD)/objects/%.o .clang-tidy
+	@mkdir -p $(@D)
+	$(call say,tidy,$<)clang-tidy --quiet $< -- $(call flags_of,$<) -fno-caret-diagnostics && touch $@
+
+# These two change only when their text does, so that new flags or a deleted source cause a rebuild.
+remember = @mkdir -p $(@D); echo '$(subst ',,$(1))' | cmp -s - $@ || echo '$(subst ',,$(1))' >$@
+$(BUILD)/flags.txt: FORCE
+	$(call remember,$(CC) $(CXX) $(c_flags) $(cxx_flags) $(test_flags) $(CPPFLAGS) $(CFLAGS) $(CXXFLAGS))
+$(BUILD)/sources.txt: FORCE
+	$(call remember,$(sources))
+
+-include $(patsubst %.o,%.d,$(call objects,$(sources)))

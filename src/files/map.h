@@ -1,0 +1,23 @@
+// A map as read from a file of any format: its size and its walls.
+#ifndef FILES_MAP_H
+#define FILES_MAP_H
+
+#include "files/problem.h"
+#include "muster.h"
+
+typedef struct map_data {
+    const char *format; // "Muster" or "Moving AI"
+    muster_vec size;
+    float cell; // world units a cell if the map is a grid, or else 0
+    muster_shape *walls;
+    char **wall_ids; // one for each wall, NULL where it has none
+    uint32_t wall_count;
+    uint32_t wall_capacity;
+    uint32_t vertex_count; // a rectangle has four, and a circle one
+} map_data;
+
+// Copies the shape, its points and `id`, which may be NULL. Refuses to pass the limit on wall vertices.
+bool map_add_wall(map_data *map, const muster_shape *shape, const char *id, problem *error);
+void map_free(map_data *map);
+
+#endif

@@ -1,0 +1,22 @@
+// A list of distinct names that finds a name's index in constant time.
+#ifndef FILES_NAMES_H
+#define FILES_NAMES_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// Zeroed, it is empty.
+typedef struct name_table {
+    char **names;
+    uint32_t count;
+    uint32_t *slots; // open addressing: one more than an index into `names`, or 0
+    uint32_t slot_count;
+} name_table;
+
+bool name_table_find(const name_table *table, const char *name, uint32_t *index);
+
+// Finds the name, or appends a copy of it. False for want of memory.
+bool name_table_intern(name_table *table, const char *name, uint32_t *index);
+void name_table_free(name_table *table);
+
+#endif

@@ -1,0 +1,61 @@
+// A scenario as plain data, and loading one from any file that Muster reads.
+#ifndef FILES_SCENARIO_H
+#define FILES_SCENARIO_H
+
+#include "files/map.h"
+#include "files/names.h"
+#include "files/problem.h"
+#include "muster.h"
+
+enum { SCENARIO_MAX_SECONDS = 24 * 60 * 60, SCENARIO_DEFAULT_SECONDS = 300 };
+
+typedef struct scenario_setting {
+    int setting; // the library's number for it
+    double value;
+} scenario_setting;
+
+// One entry of the script.
+typedef struct scenario_event {
+    uint32_t tick;          // it acts in the step from this tick to the next
+    uint32_t entry;         // its index in the file's script, for messages
+    muster_command command; // has no units: they are those of `groups` when the tick comes
+    uint32_t *groups;
+    uint32_t group_count;
+} scenario_event;
+
+typedef struct scenario_expect {
+    bool given;
+    int32_t in_state[MUSTER_STATE_COUNT]; // negative: any number will do
+    double within;                        // seconds; negative: any time will do
+} scenario_expect;
+
+// In every block, `tag` is an index into `groups`, and `type.serial` is 0 for the default type or one more
+// than an index into `types`.
+typedef struct scenario {
+    char *path;
+    char *name;        // the file's name if it gives none
+    char *description; // may be empty
+    bool is_bare_map;  // the file was only a map: there are no units, script or settings
+    map_data map;
+    scenario_setting *settings;
+    uint32_t setting_count;
+    name_table type_names;
+    muster_type_def *types; // one for each of `type_names`
+    name_table groups;      // in order of first creation; blocks with no `group` share the one named ""
+    muster_block *blocks;
+    uint32_t block_count;
+    scenario_event *script; // by tick, and then in file order
+    uint32_t event_count;
+    uint32_t duration_ticks;
+    scenario_expect expect;
+    problem_list warnings;
+} scenario;
+
+// Reads a scenario or a map, told apart by content. NULL on failure. Any thread may call it.
+scenario *scenario_load(const char *path, problem *error);
+void scenario_free(scenario *plan);
+
+// Sets or replaces a setting from text, as in `--set patience=5`.
+bool scenario_set(scenario *plan, const char *key, const char *value, problem *error);
+
+#endif

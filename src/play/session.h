@@ -1,0 +1,69 @@
+// A scenario being played: its world, its script, its groups and types, and a record of every order.
+// The game and the command line both play through a session. It belongs to one thread at a time.
+#ifndef PLAY_SESSION_H
+#define PLAY_SESSION_H
+
+#include "files/problem.h"
+#include "files/scenario.h"
+#include "muster.h"
+
+typedef struct session session;
+
+typedef struct session_options {
+    uint32_t threads; // 0: the library's default
+    // Called for every bake in the session's life, so also from session_step or session_apply when a new
+    // radius is spawned. Its context must last as long as the session.
+    muster_progress progress;
+} session_options;
+
+// Makes the world and places the units: tick 0. `plan` is borrowed, and must outlive the session; to
+// restart, make another session from it. `options` may be NULL. NULL on failure, and when cancelled.
+session *session_create(const scenario *plan, const session_options *options, problem *error);
+void session_destroy(session *play);
+
+const scenario *session_scenario(const session *play);
+const muster_world *session_world(const session *play);
+
+// The one way in for commands, the script's among them. A spawn's `tag` must be the index of a group.
+// `outcome` may be NULL.
+bool session_apply(session *play, const muster_command *command, muster_outcome *outcome, problem *error);
+
+// Applies the script's commands for this tick, and advances one tick. If a command is refused, it fails
+// without advancing; calling it again goes on after that command.
+bool session_step(session *play, problem *error);
+
+// True at the scenario's duration, or 2 s after the later of the last command and the last activity.
+// Stepping on is allowed.
+bool session_is_over(const session *play);
+
+// The first tick from which no unit has been active; one more than the present tick while some are.
+uint32_t session_rest_tick(const session *play);
+
+// ---- Groups. A unit's `tag` is the index of its group ---------------------------------------------------
+
+uint32_t session_group_count(const session *play);
+const char *session_group_name(const session *play, uint32_t group); // "" for the group with no name
+
+// Finds the group of this name, or adds an empty one.
+bool session_group_add(session *play, const char *name, uint32_t *group, problem *error);
+
+// Its living units in order of creation. Valid until the next command or step.
+const muster_unit_id *session_group_units(const session *play, uint32_t group, uint32_t *count);
+
+// ---- Types. Index 0 is the default type, named "default" ------------------------------------------------
+
+uint32_t session_type_count(const session *play);
+const char *session_type_name(const session *play, uint32_t index);
+muster_type_id session_type_id(const session *play, uint32_t index);
+const char *session_type_name_of(const session *play, muster_type_id type);
+
+// Defines a type under a name. `type` may be NULL.
+bool session_type_add(session *play, const char *name, const muster_type_def *def, muster_type_id *type,
+                      problem *error);
+
+// ---- Orders, oldest first, closed ones included ---------------------------------------------------------
+
+uint32_t session_order_count(const session *play);
+muster_order_info session_order(const session *play, uint32_t index);
+
+#endif
