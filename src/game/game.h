@@ -1,0 +1,27 @@
+// The game, as the command line sees it: a window to play in, and pictures made without one.
+#ifndef GAME_GAME_H
+#define GAME_GAME_H
+
+#include "files/problem.h"
+#include "play/session.h"
+
+#include <stdio.h>
+
+// Plays a scenario or a map until the window is closed; with NULL, the first bundled scenario.
+// Returns the exit status, and has told standard error the cause if that is not 0.
+int game_open(const char *path);
+
+// Follows a session, to draw its last tick with trails, claims, order cards and state strips.
+// It needs no display. The session must outlive it.
+typedef struct game_picture game_picture;
+
+game_picture *game_picture_create(const session *play, problem *error);
+void game_picture_destroy(game_picture *picture); // harmless on NULL
+
+// Call after every session_step.
+void game_picture_observe(game_picture *picture);
+
+// Writes the session's present tick as a PNG.
+bool game_picture_write(game_picture *picture, FILE *stream, problem *error);
+
+#endif
