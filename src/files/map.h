@@ -18,6 +18,11 @@ typedef struct map_data {
 
 // Copies the shape, its points and `id`, which may be NULL. Refuses to pass the limit on wall vertices.
 bool map_add_wall(map_data *map, const muster_shape *shape, const char *id, problem *error);
+
+// Covers the nonzero cells of a grid, given row by row, with few rectangles of `map->cell` a cell.
+// It clears `blocked` as it goes.
+bool map_add_grid(map_data *map, uint8_t *blocked, uint32_t columns, uint32_t rows, problem *error);
+
 void map_free(map_data *map);
 
 #endif

@@ -18,6 +18,9 @@ typedef struct output_file {
 
 bool output_open(output_file *output, const char *path, problem *error);
 
+// For a long job, which should stop at the first failure and not at the commit.
+bool output_write(output_file *output, const void *bytes, size_t size, problem *error);
+
 // Ends the writing and reports any failure, but replaces nothing yet. With several outputs, finish them all
 // before committing the first.
 bool output_finish(output_file *output, problem *error);

@@ -23,10 +23,19 @@ typedef struct scenario_event {
     uint32_t group_count;
 } scenario_event;
 
+// What one order must have come to. A negative field may be anything.
+typedef struct scenario_expected_order {
+    int result;     // a muster_result
+    int allocation; // a muster_allocation
+    int is_short;   // 0 or 1
+} scenario_expected_order;
+
 typedef struct scenario_expect {
     bool given;
     int32_t in_state[MUSTER_STATE_COUNT]; // negative: any number will do
     double within;                        // seconds; negative: any time will do
+    scenario_expected_order *orders;      // the first orders of the run
+    uint32_t order_count;
 } scenario_expect;
 
 // In every block, `tag` is an index into `groups`, and `type.serial` is 0 for the default type or one more
@@ -54,6 +63,9 @@ typedef struct scenario {
 // Reads a scenario or a map, told apart by content. NULL on failure. Any thread may call it.
 scenario *scenario_load(const char *path, problem *error);
 void scenario_free(scenario *plan);
+
+// Only the name and description, which the caller frees. No map is read.
+bool scenario_load_title(const char *path, char **name, char **description, problem *error);
 
 // Sets or replaces a setting from text, as in `--set patience=5`.
 bool scenario_set(scenario *plan, const char *key, const char *value, problem *error);

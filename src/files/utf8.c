@@ -1,5 +1,7 @@
-// Checking and writing UTF-8.
+// Checking UTF-8.
 #include "files/utf8.h"
+
+#include <stdint.h>
 
 size_t utf8_sequence_length(const char *text, size_t left) {
     static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000}; // below these, a shorter form exists
@@ -15,15 +17,4 @@ size_t utf8_sequence_length(const char *text, size_t left) {
     }
     if (code_point < least[length] || code_point > 0x10FFFF) return 0;
     return code_point >= 0xD800 && code_point <= 0xDFFF ? 0 : length;
-}
-
-size_t utf8_encode(uint32_t code_point, char *text) {
-    static const unsigned char lead[] = {0, 0, 0xC0, 0xE0, 0xF0};
-    size_t length = code_point < 0x80 ? 1 : code_point < 0x800 ? 2 : code_point < 0x10000 ? 3 : 4;
-    for (size_t i = length - 1; i > 0; i--) {
-        text[i] = (char)(0x80 | (code_point & 0x3F));
-        code_point >>= 6;
-    }
-    text[0] = (char)(lead[length] | code_point);
-    return length;
 }

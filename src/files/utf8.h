@@ -1,14 +1,10 @@
-// Checking and writing UTF-8.
+// Checking UTF-8.
 #ifndef FILES_UTF8_H
 #define FILES_UTF8_H
 
 #include <stddef.h>
-#include <stdint.h>
 
 // The bytes of the character at `text`, of which `left` (at least 1) may be read. 0 if they are not UTF-8.
 size_t utf8_sequence_length(const char *text, size_t left);
-
-// Writes up to four bytes, and returns how many.
-size_t utf8_encode(uint32_t code_point, char *text);
 
 #endif

@@ -39,6 +39,12 @@ bool session_is_over(const session *play);
 // The first tick from which no unit has been active; one more than the present tick while some are.
 uint32_t session_rest_tick(const session *play);
 
+// The tick since which the number of units in this state has been what it is now.
+uint32_t session_steady_tick(const session *play, muster_state state);
+
+// How many spawned units did not get their own spot, and were put on the nearest free ground.
+uint32_t session_displaced_count(const session *play);
+
 // ---- Groups. A unit's `tag` is the index of its group ---------------------------------------------------
 
 uint32_t session_group_count(const session *play);

@@ -1,0 +1,56 @@
+// Opening a file and telling its format from its content.
+#include "files/document.h"
+
+#include "files/json_syntax.h"
+#include "files/movingai.h"
+
+#include <string.h>
+#include <strings.h>
+
+// Files that are often found beside maps, and opened by mistake.
+static const char *mistaken_kind(const char *text) {
+    text += strspn(text, " \t\n");
+    if (*text == '<') return "is XML or HTML, not a scenario or a map";
+    if (strncasecmp(text, "version ", 8) == 0) return "is a Moving AI list of routes: open its .map file";
+    return NULL;
+}
+
+static document_kind json_kind(const json_node *root) {
+    if (json_has(root, "map") || json_has(root, "units") || json_has(root, "script"))
+        return DOCUMENT_SCENARIO;
+    if (json_has(root, "layers") && json_has(root, "tilewidth")) return DOCUMENT_TILED_MAP;
+    return json_has(root, "size") || json_has(root, "walls") ? DOCUMENT_MUSTER_MAP : DOCUMENT_SCENARIO;
+}
+
+bool document_open(document *opened, const char *path, problem_list *warnings, problem *error) {
+    *opened = (document){.source = {path, error, warnings}};
+    opened->root = json_root(&opened->source, NULL);
+    if (!text_read(&opened->file, path, warnings, error)) return false;
+    if (movingai_recognise(opened->file.text)) {
+        opened->kind = DOCUMENT_MOVINGAI_MAP;
+        return true;
+    }
+    const char *mistake = mistaken_kind(opened->file.text);
+    if (mistake) return FAIL(error, "%s: %s", path, mistake);
+    opened->root.item = opened->json = json_parse(&opened->file, error);
+    if (!opened->json || !json_dictionary(&opened->root)) return false;
+    opened->kind = json_kind(&opened->root);
+    return true;
+}
+
+void document_close(document *opened) {
+    cJSON_Delete(opened->json);
+    text_free(&opened->file);
+    *opened = (document){0};
+}
+
+bool document_check_version(const json_node *object) {
+    json_node version = json_member(object, "version");
+    if (!version.item) return true;
+    double number = cJSON_GetNumberValue(version.item);
+    if (number > DOCUMENT_VERSION) {
+        return JSON_FAIL(&version, "is %.10g, and this Muster reads version %d: the file needs a newer one",
+                         number, DOCUMENT_VERSION);
+    }
+    return number == DOCUMENT_VERSION || JSON_FAIL_MISMATCH(&version, "1");
+}

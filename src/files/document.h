@@ -1,0 +1,33 @@
+// An opened file, and which of Muster's formats its content shows it to be.
+#ifndef FILES_DOCUMENT_H
+#define FILES_DOCUMENT_H
+
+#include "files/json.h"
+#include "files/text.h"
+
+enum { DOCUMENT_VERSION = 1 };
+
+typedef enum document_kind {
+    DOCUMENT_SCENARIO,
+    DOCUMENT_MUSTER_MAP,
+    DOCUMENT_MOVINGAI_MAP,
+    DOCUMENT_TILED_MAP,
+} document_kind;
+
+// `root` points into it, so it must stay where it was opened.
+typedef struct document {
+    document_kind kind;
+    text_file file;
+    cJSON *json; // NULL for a format that is not JSON
+    json_source source;
+    json_node root;
+} document;
+
+// Readers report to the same `warnings` and `error`, through `source`. Close it even if this fails.
+bool document_open(document *opened, const char *path, problem_list *warnings, problem *error);
+void document_close(document *opened);
+
+// Refuses a `version` that is newer than this program.
+bool document_check_version(const json_node *object);
+
+#endif

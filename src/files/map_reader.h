@@ -1,0 +1,19 @@
+// Reading a map from a scenario's `map` key, or from a file of its own in any format.
+#ifndef FILES_MAP_READER_H
+#define FILES_MAP_READER_H
+
+#include "files/document.h"
+#include "files/map.h"
+
+// What a scenario says about a map file. Zeroed, it is the defaults.
+typedef struct map_options {
+    float cell;
+} map_options;
+
+// On failure `map` may be partly filled, and must be freed.
+bool map_read_document(const document *opened, const map_options *options, map_data *map);
+
+// `node` is a map object, a path, or {"file": PATH, ...}. A path is relative to the node's own file.
+bool map_read_node(const json_node *node, map_data *map);
+
+#endif

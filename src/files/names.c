@@ -1,0 +1,53 @@
+// A list of distinct names with a hash index.
+#include "files/names.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+// The slot that holds the name, or the empty one where it belongs.
+static uint32_t *slot_of(const name_table *table, const char *name) {
+    uint32_t mask = table->slot_count - 1;
+    uint32_t at = XXH32(name, strlen(name), 0) & mask;
+    while (table->slots[at] && strcmp(table->names[table->slots[at] - 1], name) != 0) at = (at + 1) & mask;
+    return &table->slots[at];
+}
+
+// There are always twice as many slots as there is room for names.
+static bool grow(name_table *table) {
+    uint32_t slot_count = table->slot_count ? table->slot_count * 2 : 16;
+    char **names = realloc(table->names, slot_count / 2 * sizeof *names);
+    if (!names) return false;
+    table->names = names;
+    uint32_t *slots = calloc(slot_count, sizeof *slots);
+    if (!slots) return false;
+    free(table->slots);
+    table->slots = slots;
+    table->slot_count = slot_count;
+    for (uint32_t i = 0; i < table->count; i++) *slot_of(table, names[i]) = i + 1;
+    return true;
+}
+
+bool name_table_find(const name_table *table, const char *name, uint32_t *index) {
+    uint32_t slot = table->count ? *slot_of(table, name) : 0;
+    if (slot) *index = slot - 1;
+    return slot != 0;
+}
+
+bool name_table_intern(name_table *table, const char *name, uint32_t *index) {
+    if (name_table_find(table, name, index)) return true;
+    if (table->count == table->slot_count / 2 && !grow(table)) return false;
+    char *copy = strdup(name);
+    if (!copy) return false;
+    *index = table->count++;
+    table->names[*index] = copy;
+    *slot_of(table, name) = *index + 1;
+    return true;
+}
+
+void name_table_free(name_table *table) {
+    for (uint32_t i = 0; i < table->count; i++) free(table->names[i]);
+    free(table->names);
+    free(table->slots);
+    *table = (name_table){0};
+}

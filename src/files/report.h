@@ -1,0 +1,25 @@
+// Writing the JSON report of a run.
+#ifndef FILES_REPORT_H
+#define FILES_REPORT_H
+
+#include "files/output.h"
+#include "muster.h"
+
+typedef struct step_times {
+    double mean, p99, max; // milliseconds
+} step_times;
+
+typedef struct run_report {
+    const char *name;
+    const muster_world *world;
+    const muster_order_info *orders;
+    uint32_t order_count;
+    uint32_t rest_tick;        // past the world's tick if units are still active
+    const problem_list *unmet; // what failed of `expect`; NULL if nothing was judged
+    step_times step_ms;
+} run_report;
+
+// Writes the report and finishes `output`, leaving the commit to the caller.
+bool report_write(output_file *output, const run_report *report, problem *error);
+
+#endif

@@ -1,0 +1,111 @@
+// Loading a scenario, or a bare map as one.
+#include "files/scenario.h"
+
+#include "files/map_reader.h"
+#include "files/paths.h"
+#include "files/scenario_reader.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool scenario_read_ticks(const json_node *node, uint32_t *ticks) {
+    if (!node->item) return true;
+    double seconds = 0;
+    if (!json_number(node, 0, SCENARIO_MAX_SECONDS, &seconds)) {
+        problem_set(node->source->error, "%s (in seconds, so 24 hours at most)", node->source->error->text);
+        return false;
+    }
+    *ticks = (uint32_t)lrint(seconds * MUSTER_TICKS_PER_SECOND);
+    return true;
+}
+
+bool scenario_read_spot(const scenario *plan, const json_node *node, muster_vec *spot) {
+    if (!json_required(node) || !json_point(node, spot)) return false;
+    muster_vec size = plan->map.size;
+    if (spot->x < 0 || spot->y < 0 || spot->x > size.x || spot->y > size.y) {
+        json_warn(node, "[%g, %g] is outside the map of %g x %g", spot->x, spot->y, size.x, size.y);
+    }
+    return true;
+}
+
+// The caller frees both texts, even on failure.
+static bool read_title(const document *opened, char **name, char **description) {
+    const char *given_name = "", *given_description = "";
+    if (!json_text(MEMBER(&opened->root, "name"), &given_name) ||
+        !json_text(MEMBER(&opened->root, "description"), &given_description)) {
+        return false;
+    }
+    *name = *given_name ? strdup(given_name) : path_stem(opened->file.path);
+    *description = strdup(given_description);
+    return (*name && *description) || JSON_FAIL_NO_MEMORY(&opened->root);
+}
+
+// Each part may refer to those before it.
+static bool read_parts(scenario *plan, const json_node *root) {
+    static const char *const keys[] = {"version", "name",  "description", "map",      "settings",
+                                       "types",   "units", "script",      "duration", "expect"};
+    scenario_reader reader = {.plan = plan};
+    json_node map = json_member(root, "map");
+    return document_check_version(root) && json_object(root, WORDS(keys), SCOPE_SCENARIO_KEY) &&
+           json_required(&map) && map_read_node(&map, &plan->map) &&
+           scenario_read_ticks(MEMBER(root, "duration"), &plan->duration_ticks) &&
+           scenario_read_settings(plan, MEMBER(root, "settings")) &&
+           scenario_read_types(plan, MEMBER(root, "types")) &&
+           scenario_read_units(&reader, MEMBER(root, "units")) &&
+           scenario_read_script(&reader, MEMBER(root, "script")) &&
+           scenario_read_expect(plan, MEMBER(root, "expect"));
+}
+
+static bool read_document(scenario *plan, const document *opened) {
+    plan->duration_ticks = SCENARIO_DEFAULT_SECONDS * MUSTER_TICKS_PER_SECOND;
+    plan->is_bare_map = opened->kind != DOCUMENT_SCENARIO;
+    bool read = plan->is_bare_map ? map_read_document(opened, &(map_options){0}, &plan->map)
+                                  : read_parts(plan, &opened->root);
+    return read && read_title(opened, &plan->name, &plan->description);
+}
+
+scenario *scenario_load(const char *path, problem *error) {
+    scenario *plan = calloc(1, sizeof *plan);
+    if (plan) plan->path = strdup(path);
+    if (!plan || !plan->path) {
+        problem_set(error, "%s: out of memory", path);
+        free(plan);
+        return NULL;
+    }
+    document opened;
+    bool read = document_open(&opened, path, &plan->warnings, error) && read_document(plan, &opened);
+    document_close(&opened);
+    if (read) return plan;
+    scenario_free(plan);
+    return NULL;
+}
+
+bool scenario_load_title(const char *path, char **name, char **description, problem *error) {
+    *name = *description = NULL;
+    document opened;
+    bool read = document_open(&opened, path, NULL, error) && read_title(&opened, name, description);
+    document_close(&opened);
+    if (read) return true;
+    free(*name);
+    free(*description);
+    *name = *description = NULL;
+    return false;
+}
+
+void scenario_free(scenario *plan) {
+    if (!plan) return;
+    free(plan->expect.orders);
+    for (uint32_t i = 0; i < plan->event_count; i++) free(plan->script[i].groups);
+    free(plan->script);
+    free(plan->blocks);
+    name_table_free(&plan->groups);
+    free(plan->types);
+    name_table_free(&plan->type_names);
+    free(plan->settings);
+    map_free(&plan->map);
+    free(plan->description);
+    free(plan->name);
+    free(plan->path);
+    free(plan);
+}

@@ -1,0 +1,43 @@
+// Reading what a scenario expects of its run.
+#include "files/scenario_reader.h"
+
+static bool read_order(const json_node *node, scenario_expected_order *order) {
+    static const char *const keys[] = {"result", "allocation", "short"};
+    const char *results[MUSTER_RESULT_COUNT], *allocations[MUSTER_ALLOCATION_COUNT];
+    for (int i = 0; i < MUSTER_RESULT_COUNT; i++) results[i] = muster_result_name(i);
+    for (int i = 0; i < MUSTER_ALLOCATION_COUNT; i++) allocations[i] = muster_allocation_name(i);
+    *order = (scenario_expected_order){-1, -1, -1};
+    bool is_short = false;
+    if (!json_object(node, WORDS(keys), SCOPE_NONE) || !json_switch(MEMBER(node, "short"), &is_short)) {
+        return false;
+    }
+    if (json_has(node, "short")) order->is_short = is_short;
+    return json_choice(MEMBER(node, "result"), WORDS(results), SCOPE_NONE, &order->result) &&
+           json_choice(MEMBER(node, "allocation"), WORDS(allocations), SCOPE_NONE, &order->allocation);
+}
+
+static bool read_orders(const json_node *node, scenario_expect *expect) {
+    if (!json_list(node)) return false;
+    expect->orders = json_allocate_entries(node, sizeof *expect->orders);
+    if (!expect->orders) return false;
+    for (json_node entry = json_first(node); entry.item; json_next(&entry)) {
+        if (!read_order(&entry, &expect->orders[expect->order_count++])) return false;
+    }
+    return true;
+}
+
+bool scenario_read_expect(scenario *plan, const json_node *node) {
+    const char *keys[MUSTER_STATE_COUNT + 2] = {[MUSTER_STATE_COUNT] = "within", "orders"};
+    for (int state = 0; state < MUSTER_STATE_COUNT; state++) keys[state] = muster_state_name(state);
+    if (!json_object(node, WORDS(keys), SCOPE_NONE)) return false;
+    scenario_expect *expect = &plan->expect;
+    expect->given = node->item != NULL;
+    for (int state = 0; state < MUSTER_STATE_COUNT; state++) {
+        double count = -1;
+        if (!json_whole(MEMBER(node, keys[state]), 0, MUSTER_MAX_UNITS, &count)) return false;
+        expect->in_state[state] = (int32_t)count;
+    }
+    expect->within = -1;
+    return json_number(MEMBER(node, "within"), 0, SCENARIO_MAX_SECONDS, &expect->within) &&
+           read_orders(MEMBER(node, "orders"), expect);
+}

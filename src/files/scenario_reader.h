@@ -1,0 +1,34 @@
+// The readers of a scenario's parts, which scenario.c calls in order. Each fills its part of `plan`.
+#ifndef FILES_SCENARIO_READER_H
+#define FILES_SCENARIO_READER_H
+
+#include "files/json.h"
+#include "files/scenario.h"
+
+// The keys of a block of units, which a spawn has too.
+#define BLOCK_KEYS "group", "at", "count", "type", "columns", "spacing", "heading"
+
+typedef struct scenario_reader {
+    scenario *plan;
+    // The limits on units are checked while reading, so that a refusal never waits for a bake.
+    uint32_t fewest_alive;
+    float radii[MUSTER_MAX_RADII];
+    uint32_t radius_count;
+} scenario_reader;
+
+bool scenario_read_settings(scenario *plan, const json_node *node);
+bool scenario_read_types(scenario *plan, const json_node *node);
+bool scenario_read_units(scenario_reader *reader, const json_node *node);
+bool scenario_read_script(scenario_reader *reader, const json_node *node);
+bool scenario_read_expect(scenario *plan, const json_node *node);
+
+// Reads BLOCK_KEYS from an object whose keys have been checked, and adds its group if that is new.
+bool scenario_read_block(scenario_reader *reader, const json_node *node, muster_block *block);
+
+// A required point, with a warning if it is off the map.
+bool scenario_read_spot(const scenario *plan, const json_node *node, muster_vec *spot);
+
+// Seconds, rounded to the nearest tick.
+bool scenario_read_ticks(const json_node *node, uint32_t *ticks);
+
+#endif

@@ -1,0 +1,163 @@
+// Reading a scenario's script into commands, sorted by tick.
+#include "files/scenario_reader.h"
+
+#include <stdlib.h>
+
+typedef bool verb_reader(scenario_reader *reader, const json_node *node, muster_command *command);
+
+static bool read_spawn(scenario_reader *reader, const json_node *node, muster_command *command) {
+    return scenario_read_block(reader, node, &command->block);
+}
+
+static bool read_to(scenario_reader *reader, const json_node *node, muster_command *command) {
+    return scenario_read_spot(reader->plan, MEMBER(node, "to"), &command->to);
+}
+
+static bool read_patrol(scenario_reader *reader, const json_node *node, muster_command *command) {
+    const char *modes[MUSTER_MODE_COUNT] = {NULL};
+    for (int i = MUSTER_MODE_DEFAULT + 1; i < MUSTER_MODE_COUNT; i++) modes[i] = muster_mode_name(i);
+    int mode = MUSTER_MODE_DEFAULT;
+    if (!json_choice(MEMBER(node, "mode"), WORDS(modes), SCOPE_MODE, &mode)) return false;
+    command->mode = mode;
+    return read_to(reader, node, command);
+}
+
+static bool read_move(scenario_reader *reader, const json_node *node, muster_command *command) {
+    return read_patrol(reader, node, command) && json_switch(MEMBER(node, "queue"), &command->queue);
+}
+
+static bool read_remove(scenario_reader *reader, const json_node *node, muster_command *command) {
+    (void)node;
+    (void)command;
+    reader->fewest_alive = 0;
+    return true;
+}
+
+static bool read_freeze(scenario_reader *reader, const json_node *node, muster_command *command) {
+    (void)reader;
+    json_node seconds = json_member(node, "seconds");
+    return json_required(&seconds) && json_float(&seconds, 0, SCENARIO_MAX_SECONDS, &command->seconds);
+}
+
+static bool read_knockback(scenario_reader *reader, const json_node *node, muster_command *command) {
+    (void)reader;
+    json_node by = json_member(node, "by");
+    return json_required(&by) && json_point(&by, &command->by);
+}
+
+typedef struct verb_format {
+    const char *const *keys; // NULL for a verb that scripts do not have
+    verb_reader *read;       // NULL if there is only a group to read
+    name_scope scope;
+} verb_format;
+
+#define KEYS(...) ((const char *const[]){"time", "do", __VA_ARGS__, NULL})
+
+static const verb_format formats[MUSTER_VERB_COUNT] = {
+    [MUSTER_DO_SPAWN] = {KEYS(BLOCK_KEYS), read_spawn, SCOPE_BLOCK_KEY},
+    [MUSTER_DO_MOVE] = {KEYS("group", "to", "mode", "queue"), read_move, SCOPE_ORDER_KEY},
+    [MUSTER_DO_PATROL] = {KEYS("group", "to", "mode"), read_patrol, SCOPE_ORDER_KEY},
+    [MUSTER_DO_STOP] = {KEYS("group"), NULL, SCOPE_NONE},
+    [MUSTER_DO_HOLD] = {KEYS("group"), NULL, SCOPE_NONE},
+    [MUSTER_DO_REMOVE] = {KEYS("group"), read_remove, SCOPE_NONE},
+    [MUSTER_DO_FREEZE] = {KEYS("group", "seconds"), read_freeze, SCOPE_NONE},
+    [MUSTER_DO_TELEPORT] = {KEYS("group", "to"), read_to, SCOPE_NONE},
+    [MUSTER_DO_KNOCKBACK] = {KEYS("group", "by"), read_knockback, SCOPE_NONE},
+};
+
+// An entry on its way to becoming an event.
+typedef struct script_entry {
+    json_node node;
+    uint32_t tick;
+    uint32_t groups_so_far; // how many groups exist when it acts
+} script_entry;
+
+static int by_tick_then_file_order(const void *left, const void *right) {
+    const script_entry *a = left, *b = right;
+    if (a->tick != b->tick) return a->tick < b->tick ? -1 : 1;
+    return (a->node.index > b->node.index) - (a->node.index < b->node.index);
+}
+
+static bool sort_entries(const scenario *plan, const json_node *list, script_entry *entries) {
+    for (json_node node = json_first(list); node.item; json_next(&node)) {
+        script_entry *entry = &entries[node.index];
+        entry->node = node;
+        json_node time = json_member(&node, "time");
+        if (!json_dictionary(&node) || !scenario_read_ticks(&time, &entry->tick)) return false;
+        if (time.item && entry->tick > 0 && entry->tick >= plan->duration_ticks) {
+            json_warn(&time, "is not before the duration of %g s, when a run ends",
+                      (double)plan->duration_ticks / MUSTER_TICKS_PER_SECOND);
+        }
+    }
+    qsort(entries, json_length(list), sizeof *entries, by_tick_then_file_order);
+    return true;
+}
+
+static bool read_command(scenario_reader *reader, const json_node *node, muster_command *command) {
+    const char *verbs[MUSTER_VERB_COUNT];
+    for (int i = 0; i < MUSTER_VERB_COUNT; i++) verbs[i] = formats[i].keys ? muster_verb_name(i) : NULL;
+    json_node name = json_member(node, "do");
+    int verb = 0;
+    if (!json_required(&name) || !json_choice(&name, WORDS(verbs), SCOPE_VERB, &verb)) return false;
+    *command = muster_command_default(verb);
+    const verb_format *format = &formats[verb];
+    return json_object(node, words_until_null(format->keys), format->scope) &&
+           (!format->read || format->read(reader, node, command));
+}
+
+static bool read_group(const scenario *plan, const script_entry *entry, const json_node *node,
+                       scenario_event *event) {
+    uint32_t group = 0;
+    if (!json_reference(node, &plan->groups, "group", &group)) return false;
+    if (group >= entry->groups_so_far) {
+        json_warn(node, "\"%.60s\" is spawned only later, so this does nothing to it",
+                  plan->groups.names[group]);
+    }
+    event->groups[event->group_count++] = group;
+    return true;
+}
+
+static bool read_groups(const scenario *plan, const script_entry *entry, scenario_event *event) {
+    json_node node = json_member(&entry->node, "group");
+    if (!json_required(&node)) return false;
+    bool is_list = cJSON_IsArray(node.item);
+    if (is_list ? json_length(&node) == 0 : !cJSON_IsString(node.item)) {
+        return JSON_FAIL_MISMATCH(&node, "a name in double quotes, or a list of names");
+    }
+    event->groups = json_allocate_entries(&node, sizeof *event->groups);
+    if (!event->groups) return false;
+    if (!is_list) return read_group(plan, entry, &node, event);
+    for (json_node name = json_first(&node); name.item; json_next(&name)) {
+        if (!read_group(plan, entry, &name, event)) return false;
+    }
+    return true;
+}
+
+// Groups are looked up last, because a spawn anywhere in the script may add one.
+static bool read_events(scenario_reader *reader, script_entry *entries) {
+    scenario *plan = reader->plan;
+    for (uint32_t i = 0; i < plan->event_count; i++) {
+        scenario_event *event = &plan->script[i];
+        event->tick = entries[i].tick;
+        event->entry = entries[i].node.index;
+        if (!read_command(reader, &entries[i].node, &event->command)) return false;
+        entries[i].groups_so_far = plan->groups.count;
+    }
+    for (uint32_t i = 0; i < plan->event_count; i++) {
+        scenario_event *event = &plan->script[i];
+        if (event->command.verb != MUSTER_DO_SPAWN && !read_groups(plan, &entries[i], event)) return false;
+    }
+    return true;
+}
+
+bool scenario_read_script(scenario_reader *reader, const json_node *node) {
+    scenario *plan = reader->plan;
+    if (!json_list(node)) return false;
+    plan->script = json_allocate_entries(node, sizeof *plan->script);
+    if (!plan->script) return false;
+    plan->event_count = json_length(node);
+    script_entry *entries = json_allocate_entries(node, sizeof *entries);
+    bool read = entries && sort_entries(plan, node, entries) && read_events(reader, entries);
+    free(entries);
+    return read;
+}

@@ -1,0 +1,90 @@
+// Reading settings, from a file or the command line, by the library's table of them.
+#include "files/scenario_reader.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Indexed by setting. The caller frees `words`, which is NULL for want of memory.
+static word_list setting_keys(void) {
+    size_t count = (size_t)muster_setting_count();
+    const char **keys = malloc(count * sizeof *keys);
+    for (size_t i = 0; keys && i < count; i++) keys[i] = muster_setting_describe((int)i)->key;
+    return (word_list){keys, count};
+}
+
+static bool read_value(const json_node *node, const muster_setting_info *info, double *value) {
+    switch (info->kind) {
+    case MUSTER_SETTING_NUMBER: return json_number(node, info->least, info->most, value);
+    case MUSTER_SETTING_WHOLE: return json_whole(node, info->least, info->most, value);
+    case MUSTER_SETTING_SWITCH: {
+        bool on = false;
+        bool read = json_switch(node, &on);
+        *value = on;
+        return read;
+    }
+    case MUSTER_SETTING_CHOICE: break;
+    }
+    int choice = 0;
+    name_scope scope = strcmp(info->key, "mode") == 0 ? SCOPE_MODE : SCOPE_NONE;
+    bool read = json_choice(node, words_until_null(info->choices), scope, &choice);
+    *value = choice;
+    return read;
+}
+
+static bool read_setting(scenario *plan, const json_node *node, int setting) {
+    double value = 0;
+    if (!read_value(node, muster_setting_describe(setting), &value)) return false;
+    if (!plan->settings) plan->settings = calloc((size_t)muster_setting_count(), sizeof *plan->settings);
+    if (!plan->settings) return JSON_FAIL_NO_MEMORY(node);
+    uint32_t at = 0;
+    while (at < plan->setting_count && plan->settings[at].setting != setting) at++;
+    if (at == plan->setting_count) plan->setting_count++;
+    plan->settings[at] = (scenario_setting){setting, value};
+    return true;
+}
+
+bool scenario_read_settings(scenario *plan, const json_node *node) {
+    word_list keys = setting_keys();
+    if (!keys.words) return JSON_FAIL_NO_MEMORY(node);
+    bool read = json_object(node, keys, SCOPE_SETTING);
+    for (size_t i = 0; read && i < keys.count; i++) {
+        json_node member = json_member(node, keys.words[i]);
+        if (member.item) read = read_setting(plan, &member, (int)i);
+    }
+    free((void *)keys.words);
+    return read;
+}
+
+// What a file would hold for this text, so that one reader and one wording serve both.
+static cJSON *as_json(const char *text, muster_setting_kind kind) {
+    static const char *const switch_words[] = {"false", "true", "off", "on", "no", "yes"};
+    int word = words_find(WORDS(switch_words), text);
+    if (kind == MUSTER_SETTING_SWITCH && word >= 0) return cJSON_CreateBool(word % 2);
+    char *end;
+    double number = strtod(text, &end);
+    bool is_number = end != text && !*end && strpbrk(text, "0123456789"); // which "nan" is not
+    return is_number ? cJSON_CreateNumber(number) : cJSON_CreateString(text);
+}
+
+static bool find_setting(const char *key, int *setting, problem *error) {
+    word_list keys = setting_keys();
+    if (!keys.words) return FAIL_NO_MEMORY(error);
+    *setting = words_find(keys, key);
+    const char *nearest = words_nearest(keys, key);
+    free((void *)keys.words);
+    if (*setting >= 0) return true;
+    if (unsupported_find(SCOPE_SETTING, key)) return FAIL(error, "%s: " UNSUPPORTED_TEXT, key);
+    return FAIL(error, "there is no setting \"%.60s\"; the nearest is \"%s\"", key, nearest);
+}
+
+bool scenario_set(scenario *plan, const char *key, const char *value, problem *error) {
+    int setting;
+    if (!find_setting(key, &setting, error)) return false;
+    cJSON *item = as_json(value, muster_setting_describe(setting)->kind);
+    if (!item) return FAIL_NO_MEMORY(error);
+    json_source source = {key, error, &plan->warnings};
+    json_node node = json_root(&source, item);
+    bool read = read_setting(plan, &node, setting);
+    cJSON_Delete(item);
+    return read;
+}

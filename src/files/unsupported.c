@@ -1,0 +1,48 @@
+// The one table of what this version refuses. When a feature arrives, delete its line.
+#include "files/unsupported.h"
+
+#include <stddef.h>
+#include <strings.h>
+
+static const unsupported_name table[] = {
+    {SCOPE_SCENARIO_KEY, true, "layouts"},
+    {SCOPE_MAP_KEY, true, "areas"},
+    {SCOPE_MAP_KEY, true, "links"},
+    {SCOPE_MAP_KEY, true, "zones"},
+    {SCOPE_MAP_FILE_KEY, true, "walls"},
+    {SCOPE_TYPE_KEY, true, "costs"},
+    {SCOPE_TYPE_KEY, true, "looseness"},
+    {SCOPE_TYPE_KEY, true, "priority"},
+    {SCOPE_TYPE_KEY, false, "turn_rate"},
+    {SCOPE_BLOCK_KEY, true, "commander"},
+    {SCOPE_BLOCK_KEY, true, "optional"},
+    {SCOPE_BLOCK_KEY, false, "role"},
+    {SCOPE_BLOCK_KEY, true, "team"},
+    {SCOPE_ORDER_KEY, false, "facing"},
+    {SCOPE_ORDER_KEY, false, "layout"},
+    {SCOPE_ORDER_KEY, false, "line"},
+    {SCOPE_ORDER_KEY, true, "match_speed"},
+    {SCOPE_ORDER_KEY, true, "range"},
+    {SCOPE_ORDER_KEY, false, "spacing"},
+    {SCOPE_ORDER_KEY, false, "width"},
+    {SCOPE_SETTING, false, "auto_release"},
+    {SCOPE_SETTING, false, "repath_cooldown"},
+    {SCOPE_SETTING, false, "straggler_policy"},
+    {SCOPE_SETTING, false, "straggler_timeout"},
+    {SCOPE_MODE, false, "corridor"},
+    {SCOPE_MODE, false, "formation"},
+    {SCOPE_VERB, false, "add_wall"},
+    {SCOPE_VERB, false, "follow"},
+    {SCOPE_VERB, false, "join"},
+    {SCOPE_VERB, false, "layout"},
+    {SCOPE_VERB, false, "remove_wall"},
+    {SCOPE_COMMAND_LINE, false, "--record"},
+    {SCOPE_COMMAND_LINE, false, "bench"},
+};
+
+const unsupported_name *unsupported_find(name_scope scope, const char *name) {
+    for (size_t i = 0; i < sizeof table / sizeof *table; i++) {
+        if (table[i].scope == scope && strcasecmp(table[i].name, name) == 0) return &table[i];
+    }
+    return NULL;
+}

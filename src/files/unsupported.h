@@ -1,0 +1,34 @@
+// Names that belong to Muster's formats but that this version cannot honour. They are refused, because a run
+// that ignored one would look right and be wrong.
+#ifndef FILES_UNSUPPORTED_H
+#define FILES_UNSUPPORTED_H
+
+#include <stdbool.h>
+
+#define UNSUPPORTED_TEXT "is not supported by this version"
+
+// Where a name stands.
+typedef enum name_scope {
+    SCOPE_NONE,
+    SCOPE_SCENARIO_KEY,
+    SCOPE_MAP_KEY,
+    SCOPE_MAP_FILE_KEY,
+    SCOPE_TYPE_KEY,
+    SCOPE_BLOCK_KEY,
+    SCOPE_ORDER_KEY,
+    SCOPE_SETTING,
+    SCOPE_MODE,
+    SCOPE_VERB,
+    SCOPE_COMMAND_LINE,
+} name_scope;
+
+typedef struct unsupported_name {
+    name_scope scope;
+    bool empty_is_harmless; // 0, false, [] and {} ask for nothing, and are let through
+    const char *name;
+} unsupported_name;
+
+// In any letter case. NULL if it is not one of them.
+const unsupported_name *unsupported_find(name_scope scope, const char *name);
+
+#endif

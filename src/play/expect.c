@@ -1,0 +1,81 @@
+// Judges a session against its scenario's `expect`.
+#include "play/expect.h"
+
+#include <string.h>
+
+static void judge_counts(const session *play, const scenario_expect *expect, problem_list *failures) {
+    for (int state = 0; state < MUSTER_STATE_COUNT; state++) {
+        uint32_t count = muster_state_count(session_world(play), state);
+        if (expect->in_state[state] >= 0 && count != (uint32_t)expect->in_state[state]) {
+            problem_list_add(failures, "expect.%s: expected %d, and found %u", muster_state_name(state),
+                             expect->in_state[state], count);
+        }
+    }
+}
+
+// The tick since which the expected counts have stood. Counts of zero alone would stand from the start, so
+// then it is the tick since which every unit has been at rest.
+static uint32_t settled_tick(const session *play, const scenario_expect *expect) {
+    uint32_t latest = 0;
+    bool expects_someone = false;
+    for (int state = 0; state < MUSTER_STATE_COUNT; state++) {
+        if (expect->in_state[state] < 0) continue;
+        expects_someone |= expect->in_state[state] > 0;
+        if (session_steady_tick(play, state) > latest) latest = session_steady_tick(play, state);
+    }
+    return expects_someone ? latest : session_rest_tick(play);
+}
+
+static void judge_time(const session *play, const scenario_expect *expect, problem_list *failures) {
+    uint32_t tick = settled_tick(play, expect);
+    double seconds = (double)tick / MUSTER_TICKS_PER_SECOND;
+    if (tick > muster_tick(session_world(play))) {
+        problem_list_add(failures, "expect.within: units are still active when the run ends");
+    } else if (seconds > expect->within) {
+        problem_list_add(failures, "expect.within: expected %g s at most, and it took %.2f s", expect->within,
+                         seconds);
+    }
+}
+
+static void judge_word(uint32_t order, const char *key, const char *expected, const char *found,
+                       problem_list *failures) {
+    if (strcmp(expected, found) == 0) return;
+    problem_list_add(failures, "expect.orders[%u].%s: expected %s, and found %s", order, key, expected,
+                     found);
+}
+
+static void judge_order(const session *play, uint32_t index, const scenario_expected_order *expected,
+                        problem_list *failures) {
+    if (index >= session_order_count(play)) {
+        problem_list_add(failures, "expect.orders[%u]: this order was never given", index);
+        return;
+    }
+    muster_order_info order = session_order(play, index);
+    if (expected->result >= 0) {
+        judge_word(index, "result", muster_result_name(expected->result), muster_result_name(order.result),
+                   failures);
+    }
+    if (expected->allocation >= 0) {
+        judge_word(index, "allocation", muster_allocation_name(expected->allocation),
+                   muster_allocation_name(order.allocation), failures);
+    }
+    if (expected->is_short >= 0) {
+        judge_word(index, "short", expected->is_short ? "true" : "false", order.is_short ? "true" : "false",
+                   failures);
+    }
+}
+
+static uint32_t total(const problem_list *list) {
+    return list->count + list->omitted;
+}
+
+bool expect_judge(const session *play, problem_list *failures) {
+    const scenario_expect *expect = &session_scenario(play)->expect;
+    if (!expect->given) return true;
+    uint32_t before = total(failures);
+    judge_counts(play, expect, failures);
+    // Counts that were never reached have no time.
+    if (expect->within >= 0 && total(failures) == before) judge_time(play, expect, failures);
+    for (uint32_t i = 0; i < expect->order_count; i++) judge_order(play, i, &expect->orders[i], failures);
+    return total(failures) == before;
+}

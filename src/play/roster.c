@@ -1,0 +1,64 @@
+// A session's groups and type names.
+#include "play/roster.h"
+
+#include "files/grow.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool unit_list_reserve(unit_list *list, uint32_t more) {
+    muster_unit_id *ids = grow_array(list->ids, &list->capacity, (size_t)list->count + more, sizeof *ids);
+    if (ids) list->ids = ids;
+    return ids != NULL;
+}
+
+bool roster_add_group(roster *names, const char *name, uint32_t *group) {
+    uint32_t count = names->group_names.count;
+    unit_list *groups = grow_array(names->groups, &names->group_capacity, (size_t)count + 1, sizeof *groups);
+    if (!groups) return false;
+    names->groups = groups;
+    groups[count] = (unit_list){0};
+    return name_table_intern(&names->group_names, name, group);
+}
+
+bool roster_add_type(roster *names, const char *name, muster_type_id id) {
+    size_t needed = (size_t)names->type_count + 1;
+    named_type *types = grow_array(names->types, &names->type_capacity, needed, sizeof *types);
+    if (!types) return false;
+    names->types = types;
+    char *copy = strdup(name);
+    if (copy) types[names->type_count++] = (named_type){copy, id};
+    return copy != NULL;
+}
+
+const char *roster_type_name(const roster *names, muster_type_id id) {
+    for (uint32_t i = 0; i < names->type_count; i++) {
+        if (names->types[i].id.serial == id.serial) return names->types[i].name;
+    }
+    return NULL;
+}
+
+void roster_enlist(roster *names, uint32_t group, muster_unit_id first, uint32_t count) {
+    unit_list *list = &names->groups[group];
+    for (uint32_t i = 0; i < count; i++) list->ids[list->count++] = (muster_unit_id){first.serial + i};
+}
+
+void roster_prune(roster *names, const muster_world *world) {
+    for (uint32_t group = 0; group < names->group_names.count; group++) {
+        unit_list *list = &names->groups[group];
+        uint32_t kept = 0;
+        for (uint32_t i = 0; i < list->count; i++) {
+            if (muster_unit_exists(world, list->ids[i])) list->ids[kept++] = list->ids[i];
+        }
+        list->count = kept;
+    }
+}
+
+void roster_free(roster *names) {
+    for (uint32_t i = 0; i < names->group_names.count; i++) free(names->groups[i].ids);
+    free(names->groups);
+    name_table_free(&names->group_names);
+    for (uint32_t i = 0; i < names->type_count; i++) free(names->types[i].name);
+    free(names->types);
+    *names = (roster){0};
+}

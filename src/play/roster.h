@@ -1,0 +1,40 @@
+// A session's names for things: which units make up each group, and what each type is called.
+#ifndef PLAY_ROSTER_H
+#define PLAY_ROSTER_H
+
+#include "files/names.h"
+#include "muster.h"
+
+typedef struct unit_list {
+    muster_unit_id *ids;
+    uint32_t count, capacity;
+} unit_list;
+
+typedef struct named_type {
+    char *name;
+    muster_type_id id;
+} named_type;
+
+// Zeroed, it is empty. Every function that returns false does so for want of memory.
+typedef struct roster {
+    name_table group_names;
+    unit_list *groups; // one for each name
+    uint32_t group_capacity;
+    named_type *types;
+    uint32_t type_count, type_capacity;
+} roster;
+
+bool unit_list_reserve(unit_list *list, uint32_t more);
+
+bool roster_add_group(roster *names, const char *name, uint32_t *group);
+bool roster_add_type(roster *names, const char *name, muster_type_id id);
+const char *roster_type_name(const roster *names, muster_type_id id); // NULL if it has none
+
+// Room must have been reserved in the group's list.
+void roster_enlist(roster *names, uint32_t group, muster_unit_id first, uint32_t count);
+
+// Drops the units that are no longer in the world.
+void roster_prune(roster *names, const muster_world *world);
+void roster_free(roster *names);
+
+#endif

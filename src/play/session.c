@@ -1,0 +1,266 @@
+// Playing a scenario: making its world, feeding it the script, and watching for the end.
+#include "play/session.h"
+
+#include "play/order_history.h"
+#include "play/roster.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { QUIET_TICKS = 2 * MUSTER_TICKS_PER_SECOND };
+
+struct session {
+    const scenario *plan;
+    muster_world *world;
+    roster names;
+    order_history orders;
+    unit_list selection; // of the script's present command
+    uint32_t next_event;
+    uint32_t busy_tick; // of the last command or activity
+    uint32_t rest_tick;
+    uint32_t state_count[MUSTER_STATE_COUNT];
+    uint32_t steady_tick[MUSTER_STATE_COUNT];
+    uint32_t displaced;
+};
+
+// ---- Commands -----------------------------------------------------------------------------------------
+
+// Whatever must be noted afterwards gets its memory first, so that the world never changes unrecorded.
+static bool reserve_for(session *play, const muster_command *command, problem *error) {
+    if (command->verb != MUSTER_DO_SPAWN) return order_history_reserve(&play->orders) || FAIL_NO_MEMORY(error);
+    const muster_block *block = &command->block;
+    if (block->tag >= session_group_count(play)) return FAIL(error, "there is no group %u", block->tag);
+    if (block->count > MUSTER_MAX_UNITS) return true; // the world refuses it, and names the limit
+    return unit_list_reserve(&play->names.groups[block->tag], block->count) || FAIL_NO_MEMORY(error);
+}
+
+bool session_apply(session *play, const muster_command *command, muster_outcome *outcome, problem *error) {
+    if (!reserve_for(play, command, error)) return false;
+    muster_outcome result = {0};
+    muster_error refusal;
+    if (muster_apply(play->world, command, &result, &refusal) != MUSTER_OK) {
+        return FAIL(error, "%s", refusal.message);
+    }
+    if (command->verb == MUSTER_DO_SPAWN) {
+        roster_enlist(&play->names, command->block.tag, result.first_unit, command->block.count);
+        play->displaced += result.displaced;
+    }
+    if (command->verb == MUSTER_DO_REMOVE) roster_prune(&play->names, play->world);
+    if (result.order.serial) order_history_add(&play->orders, play->world, result.order);
+    play->busy_tick = muster_tick(play->world);
+    if (outcome) *outcome = result;
+    return true;
+}
+
+// The scenario's types follow the default one in the roster, so a block's serial is an index there.
+static bool spawn_block(session *play, const muster_block *block, problem *error) {
+    if (block->count == 0) return true;
+    muster_command command = muster_command_default(MUSTER_DO_SPAWN);
+    command.block = *block;
+    command.block.type = session_type_id(play, block->type.serial);
+    return session_apply(play, &command, NULL, error);
+}
+
+static bool apply_event(session *play, const scenario_event *event, problem *error) {
+    if (event->command.verb == MUSTER_DO_SPAWN) return spawn_block(play, &event->command.block, error);
+    unit_list *selection = &play->selection;
+    selection->count = 0;
+    for (uint32_t i = 0; i < event->group_count; i++) {
+        const unit_list *group = &play->names.groups[event->groups[i]];
+        if (group->count == 0) continue;
+        if (!unit_list_reserve(selection, group->count)) return FAIL_NO_MEMORY(error);
+        memcpy(selection->ids + selection->count, group->ids, group->count * sizeof *group->ids);
+        selection->count += group->count;
+    }
+    muster_command command = event->command;
+    command.units = selection->ids;
+    command.unit_count = selection->count;
+    return session_apply(play, &command, NULL, error);
+}
+
+// ---- Time ---------------------------------------------------------------------------------------------
+
+static void watch_states(session *play) {
+    uint32_t tick = muster_tick(play->world);
+    for (int state = 0; state < MUSTER_STATE_COUNT; state++) {
+        uint32_t count = muster_state_count(play->world, state);
+        if (count != play->state_count[state]) play->steady_tick[state] = tick;
+        play->state_count[state] = count;
+        if (count > 0 && muster_state_is_active(state)) {
+            play->busy_tick = tick;
+            play->rest_tick = tick + 1;
+        }
+    }
+}
+
+bool session_step(session *play, problem *error) {
+    const scenario *plan = play->plan;
+    uint32_t tick = muster_tick(play->world);
+    while (play->next_event < plan->event_count && plan->script[play->next_event].tick <= tick) {
+        const scenario_event *event = &plan->script[play->next_event++];
+        if (!apply_event(play, event, error)) {
+            return FAIL(error, "%s: script[%u]: %s", plan->path, event->entry, error->text);
+        }
+    }
+    if (muster_step(play->world) != MUSTER_OK)
+        return FAIL(error, "%s: tick %u: out of memory", plan->path, tick);
+    order_history_update(&play->orders, play->world);
+    watch_states(play);
+    return true;
+}
+
+bool session_is_over(const session *play) {
+    uint32_t tick = muster_tick(play->world);
+    if (tick >= play->plan->duration_ticks) return true;
+    return play->next_event == play->plan->event_count && tick >= play->busy_tick + QUIET_TICKS;
+}
+
+uint32_t session_rest_tick(const session *play) {
+    return play->rest_tick;
+}
+
+uint32_t session_steady_tick(const session *play, muster_state state) {
+    return play->steady_tick[state];
+}
+
+// ---- Making one ---------------------------------------------------------------------------------------
+
+static bool make_world(session *play, const session_options *options, problem *error) {
+    const map_data *map = &play->plan->map;
+    muster_world_def def = muster_world_def_default();
+    def.size = map->size;
+    def.walls = map->walls;
+    def.wall_count = map->wall_count;
+    if (options && options->threads) def.threads = options->threads;
+    if (options) def.progress = options->progress;
+    muster_error refusal;
+    play->world = muster_world_create(&def, &refusal);
+    return play->world || FAIL(error, "map: %s", refusal.message);
+}
+
+static bool apply_settings(session *play, problem *error) {
+    for (uint32_t i = 0; i < play->plan->setting_count; i++) {
+        muster_command command = muster_command_default(MUSTER_DO_SET);
+        command.setting = play->plan->settings[i].setting;
+        command.value = play->plan->settings[i].value;
+        if (!session_apply(play, &command, NULL, error)) {
+            return FAIL(error, "settings.%s: %s", muster_setting_describe(command.setting)->key, error->text);
+        }
+    }
+    return true;
+}
+
+static bool define_types(session *play, problem *error) {
+    const scenario *plan = play->plan;
+    if (!roster_add_type(&play->names, "default", (muster_type_id){0})) return FAIL_NO_MEMORY(error);
+    for (uint32_t i = 0; i < plan->type_names.count; i++) {
+        if (!session_type_add(play, plan->type_names.names[i], &plan->types[i], NULL, error)) {
+            return FAIL(error, "types.%s: %s", plan->type_names.names[i], error->text);
+        }
+    }
+    return true;
+}
+
+static bool place_units(session *play, problem *error) {
+    const scenario *plan = play->plan;
+    for (uint32_t i = 0; i < plan->groups.count; i++) {
+        uint32_t group;
+        if (!session_group_add(play, plan->groups.names[i], &group, error)) return false;
+    }
+    for (uint32_t i = 0; i < plan->block_count; i++) {
+        if (!spawn_block(play, &plan->blocks[i], error)) return FAIL(error, "units[%u]: %s", i, error->text);
+    }
+    return true;
+}
+
+session *session_create(const scenario *plan, const session_options *options, problem *error) {
+    session *play = calloc(1, sizeof *play);
+    if (!play) {
+        problem_set(error, "%s: out of memory", plan->path);
+        return NULL;
+    }
+    play->plan = plan;
+    if (make_world(play, options, error) && apply_settings(play, error) && define_types(play, error) &&
+        place_units(play, error)) {
+        watch_states(play);
+        return play;
+    }
+    problem_prefix(error, plan->path);
+    session_destroy(play);
+    return NULL;
+}
+
+void session_destroy(session *play) {
+    if (!play) return;
+    free(play->selection.ids);
+    order_history_free(&play->orders);
+    roster_free(&play->names);
+    if (play->world) muster_world_destroy(play->world);
+    free(play);
+}
+
+// ---- Readings -----------------------------------------------------------------------------------------
+
+const scenario *session_scenario(const session *play) {
+    return play->plan;
+}
+
+const muster_world *session_world(const session *play) {
+    return play->world;
+}
+
+uint32_t session_displaced_count(const session *play) {
+    return play->displaced;
+}
+
+uint32_t session_group_count(const session *play) {
+    return play->names.group_names.count;
+}
+
+const char *session_group_name(const session *play, uint32_t group) {
+    return play->names.group_names.names[group];
+}
+
+bool session_group_add(session *play, const char *name, uint32_t *group, problem *error) {
+    return roster_add_group(&play->names, name, group) || FAIL_NO_MEMORY(error);
+}
+
+const muster_unit_id *session_group_units(const session *play, uint32_t group, uint32_t *count) {
+    *count = play->names.groups[group].count;
+    return play->names.groups[group].ids;
+}
+
+uint32_t session_type_count(const session *play) {
+    return play->names.type_count;
+}
+
+const char *session_type_name(const session *play, uint32_t index) {
+    return play->names.types[index].name;
+}
+
+muster_type_id session_type_id(const session *play, uint32_t index) {
+    return play->names.types[index].id;
+}
+
+const char *session_type_name_of(const session *play, muster_type_id type) {
+    const char *name = roster_type_name(&play->names, type);
+    return name ? name : "unnamed";
+}
+
+bool session_type_add(session *play, const char *name, const muster_type_def *def, muster_type_id *type,
+                      problem *error) {
+    muster_command command = muster_command_default(MUSTER_DO_DEFINE_TYPE);
+    command.type = *def;
+    muster_outcome outcome;
+    if (!session_apply(play, &command, &outcome, error)) return false;
+    if (type) *type = outcome.type;
+    return roster_add_type(&play->names, name, outcome.type) || FAIL_NO_MEMORY(error);
+}
+
+uint32_t session_order_count(const session *play) {
+    return play->orders.count;
+}
+
+muster_order_info session_order(const session *play, uint32_t index) {
+    return order_history_read(&play->orders, play->world, index);
+}
