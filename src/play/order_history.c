@@ -35,13 +35,14 @@ void order_history_update(order_history *history, const muster_world *world) {
     const muster_event *events = muster_events(world, &count);
     for (uint32_t i = 0; i < count; i++) {
         if (events[i].kind != MUSTER_EVENT_ORDER_CLOSED) continue;
-        muster_order_info *record =
-            bsearch(&events[i].order, history->orders, history->count, sizeof *history->orders, compare_id_with_record);
+        muster_order_info *record = bsearch(&events[i].order, history->orders, history->count,
+                                            sizeof *history->orders, compare_id_with_record);
         if (record) refresh(record, world);
     }
 }
 
-muster_order_info order_history_read(const order_history *history, const muster_world *world, uint32_t index) {
+muster_order_info order_history_read(const order_history *history, const muster_world *world,
+                                     uint32_t index) {
     muster_order_info info = history->orders[index];
     if (!info.closed) refresh(&info, world);
     return info;

@@ -27,7 +27,8 @@ struct session {
 
 // Whatever must be noted afterwards gets its memory first, so that the world never changes unrecorded.
 static bool reserve_for(session *play, const muster_command *command, problem *error) {
-    if (command->verb != MUSTER_DO_SPAWN) return order_history_reserve(&play->orders) || FAIL_NO_MEMORY(error);
+    if (command->verb != MUSTER_DO_SPAWN)
+        return order_history_reserve(&play->orders) || FAIL_NO_MEMORY(error);
     const muster_block *block = &command->block;
     if (block->tag >= session_group_count(play)) return FAIL(error, "there is no group %u", block->tag);
     if (block->count > MUSTER_MAX_UNITS) return true; // the world refuses it, and names the limit

@@ -1,0 +1,99 @@
+// `muster check`: loads files, places their units, and says what is in them or what is wrong.
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "play/session.h"
+
+#include <getopt.h>
+
+enum { MOST_GROUPS_LISTED = 12 };
+
+static int print_help(void) {
+    puts("Usage: muster check FILE...\n\n"
+         "Loads each scenario or map, places its units, and says what is in it or what is wrong.\n"
+         "The script is read but not played: `muster run` does that.\n\n"
+         "Options:\n"
+         "      --strict  treat a warning, such as a misspelt key, as an error\n"
+         "  -h, --help    show this\n\n"
+         "Exit status: 0 if every file is sound, 2 otherwise.");
+    return EXIT_DONE;
+}
+
+static void describe_map(const map_data *map) {
+    console_line(stdout, "  map     %g x %g, %u wall%s, %u vertices", map->size.x, map->size.y,
+                 map->wall_count, plural(map->wall_count), map->vertex_count);
+    if (map->cell == 0) return;
+    console_line(stdout, "  grid    %.0f x %.0f cells of %g", map->size.x / map->cell,
+                 map->size.y / map->cell, map->cell);
+}
+
+static void describe_units(const session *play) {
+    uint32_t units = muster_unit_count(session_world(play)), groups = session_group_count(play);
+    console_line(stdout, "  units   %u in %u group%s", units, groups, plural(groups));
+    for (uint32_t group = 0; group < groups && group < MOST_GROUPS_LISTED; group++) {
+        const char *name = session_group_name(play, group);
+        uint32_t count;
+        session_group_units(play, group, &count);
+        console_line(stdout, "          %s: %u", *name ? name : "(no name)", count);
+    }
+    if (groups > MOST_GROUPS_LISTED)
+        console_line(stdout, "          and %u more", groups - MOST_GROUPS_LISTED);
+    uint32_t displaced = session_displaced_count(play);
+    if (displaced)
+        console_line(stdout, "  moved   %u unit%s to the nearest free ground", displaced, plural(displaced));
+}
+
+static void describe(const session *play) {
+    const scenario *plan = session_scenario(play);
+    if (plan->is_bare_map)
+        console_line(stdout, "%s: %s map", plan->path, plan->map.format);
+    else
+        console_line(stdout, "%s: scenario \"%s\"", plan->path, plan->name);
+    describe_map(&plan->map);
+    if (plan->is_bare_map) return;
+    describe_units(play);
+    console_line(stdout, "  script  %u command%s, %s mode, up to %g s", plan->event_count,
+                 plural(plan->event_count), muster_mode_name(muster_world_mode(session_world(play))),
+                 (double)plan->duration_ticks / MUSTER_TICKS_PER_SECOND);
+    console_line(stdout, "  expect  %s", plan->expect.given ? "yes" : "none");
+}
+
+static bool show_bake(void *line, float fraction) {
+    progress_line_show(line, "Baking the navmesh", fraction);
+    return true;
+}
+
+static bool check_file(const char *path, bool strict) {
+    problem error;
+    scenario *plan = scenario_load(path, &error);
+    if (plan) console_problems("warning", &plan->warnings);
+    progress_line line = progress_line_start();
+    session *play =
+        plan ? session_create(plan, &(session_options){.progress = {show_bake, &line}}, &error) : NULL;
+    progress_line_clear(&line);
+    if (play)
+        describe(play);
+    else
+        console_error(&error);
+    bool sound = play && !(strict && plan->warnings.count > 0);
+    session_destroy(play);
+    scenario_free(plan);
+    return sound;
+}
+
+int command_check(int argument_count, char **arguments) {
+    enum { OPTION_STRICT = 256 };
+    static const struct option options[] = {
+        {"help", no_argument, NULL, 'h'}, {"strict", no_argument, NULL, OPTION_STRICT}, {NULL, 0, NULL, 0}};
+    bool strict = false;
+    for (int result; (result = getopt_long(argument_count, arguments, ":h", options, NULL)) != -1;) {
+        if (result == 'h') return print_help();
+        if (result != OPTION_STRICT) return console_option_error("muster check", result, arguments, options);
+        strict = true;
+    }
+    if (optind == argument_count) return console_usage_error("muster check", "name at least one file");
+    int status = EXIT_DONE;
+    for (int i = optind; i < argument_count; i++) {
+        if (!check_file(arguments[i], strict)) status = EXIT_BAD_INPUT;
+    }
+    return status;
+}

@@ -1,0 +1,93 @@
+// What the subcommands say on the terminal. A failed write to standard output is caught once, in main.
+#include "cli/console.h"
+
+#include "cli/commands.h"
+#include "files/unsupported.h"
+#include "files/words.h"
+
+#include <getopt.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+static const double PROGRESS_DELAY_SECONDS = 0.5, PROGRESS_PERIOD_SECONDS = 0.1;
+
+void console_line(FILE *stream, const char *format, ...) {
+    problem line;
+    va_list values;
+    va_start(values, format);
+    problem_set_list(&line, format, values);
+    va_end(values);
+    (void)fprintf(stream, "%s\n", line.text);
+    (void)fflush(stream); // keeps the two streams in order when they share a pipe
+}
+
+void console_problems(const char *label, const problem_list *list) {
+    for (uint32_t i = 0; i < list->count; i++)
+        console_line(stderr, "muster: %s: %s", label, list->items[i].text);
+    if (list->omitted) console_line(stderr, "muster: %s: and %u more", label, list->omitted);
+}
+
+int console_error(const problem *error) {
+    console_line(stderr, "muster: %s", error->text);
+    return EXIT_BAD_INPUT;
+}
+
+int console_usage_error(const char *command, const char *format, ...) {
+    problem error;
+    va_list values;
+    va_start(values, format);
+    problem_set_list(&error, format, values);
+    va_end(values);
+    console_line(stderr, "%s: %s", command, error.text);
+    console_line(stderr, "Try '%s --help'.", command);
+    return EXIT_BAD_INPUT;
+}
+
+int console_option_error(const char *command, int result, char **arguments, const struct option *options) {
+    // getopt_long does not step past a short option that has others after it, as in -report.
+    if (result == '?' && optopt > ' ' && optopt <= '~') {
+        return console_usage_error(command, "there is no option -%c; long options have two dashes", optopt);
+    }
+    problem name;
+    problem_set(&name, "%.*s", (int)strcspn(arguments[optind - 1], "="), arguments[optind - 1]);
+    if (result == ':') return console_usage_error(command, "%s needs a value", name.text);
+    if (unsupported_find(SCOPE_COMMAND_LINE, name.text)) {
+        return console_usage_error(command, "%s " UNSUPPORTED_TEXT, name.text);
+    }
+    const char *names[32];
+    size_t count = 0;
+    for (; count < sizeof names / sizeof *names && options[count].name; count++) {
+        names[count] = options[count].name;
+    }
+    const char *word = name.text + strspn(name.text, "-");
+    const char *nearest = words_nearest((word_list){names, count}, word);
+    if (strcmp(nearest, word) == 0) return console_usage_error(command, "%s takes no value", name.text);
+    return console_usage_error(command, "there is no option %s; the nearest is --%s", name.text, nearest);
+}
+
+const char *plural(uint32_t count) {
+    return count == 1 ? "" : "s";
+}
+
+double monotonic_seconds(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+progress_line progress_line_start(void) {
+    return (progress_line){monotonic_seconds() + PROGRESS_DELAY_SECONDS, isatty(STDERR_FILENO), false};
+}
+
+void progress_line_show(progress_line *line, const char *job, double fraction) {
+    if (!line->on_terminal || monotonic_seconds() < line->next_seconds) return;
+    line->next_seconds = monotonic_seconds() + PROGRESS_PERIOD_SECONDS;
+    line->drawn = true;
+    (void)fprintf(stderr, "\r%s: %.0f%%\033[K", job, fraction * 100);
+}
+
+void progress_line_clear(progress_line *line) {
+    if (line->drawn) (void)fputs("\r\033[K", stderr);
+    line->drawn = false;
+}

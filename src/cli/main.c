@@ -1,0 +1,99 @@
+// The program's entry: picks a subcommand, or opens the game.
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "files/unsupported.h"
+#include "files/words.h"
+#include "game/game.h"
+
+#include <getopt.h>
+#include <string.h>
+#include <unistd.h>
+
+#define MUSTER_VERSION "0.1.0"
+
+typedef struct subcommand {
+    const char *name, *arguments, *summary;
+    int (*start)(int argument_count, char **arguments);
+} subcommand;
+
+static const subcommand subcommands[] = {
+    {"run", "FILE [options]", "play a scenario with no window; write a report, trace or picture",
+     command_run},
+    {"check", "FILE...", "say what is in scenarios or maps, or what is wrong with them", command_check},
+};
+enum { SUBCOMMAND_COUNT = sizeof subcommands / sizeof *subcommands };
+
+static int print_help(void) {
+    puts("Muster: a sandbox for group movement in real-time strategy games.\n\nUsage:");
+    printf("  muster %-20s %s\n", "[FILE]", "open the game on a scenario or a map; with none, on the yard");
+    for (const subcommand *row = subcommands; row < subcommands + SUBCOMMAND_COUNT; row++) {
+        printf("  muster %s %-*s %s\n", row->name, 19 - (int)strlen(row->name), row->arguments, row->summary);
+    }
+    puts(
+        "\nOptions:\n"
+        "  -h, --help     show this; after a command, show that command's options\n"
+        "  -V, --version  show the version\n\n"
+        "A FILE is a Muster scenario or map (JSON), or a Moving AI map. In the game, F1 lists the controls.\n"
+        "Exit status: 0 done, 1 an `expect` failed, 2 bad usage or bad input.");
+    return EXIT_DONE;
+}
+
+static const subcommand *find_subcommand(const char *name) {
+    for (const subcommand *row = subcommands; row < subcommands + SUBCOMMAND_COUNT; row++) {
+        if (strcmp(row->name, name) == 0) return row;
+    }
+    return NULL;
+}
+
+// A first word that is no file may be a command, mistyped or from another version. 0 if it is neither.
+static int explain_first_word(const char *word) {
+    if (access(word, F_OK) == 0) return 0;
+    if (unsupported_find(SCOPE_COMMAND_LINE, word)) {
+        return console_usage_error("muster", "%s " UNSUPPORTED_TEXT, word);
+    }
+    for (const subcommand *row = subcommands; row < subcommands + SUBCOMMAND_COUNT; row++) {
+        if (words_are_alike(row->name, word)) {
+            return console_usage_error(
+                "muster", "there is no command or file \"%s\"; the nearest command is %s", word, row->name);
+        }
+    }
+    return 0;
+}
+
+static int command_open(int argument_count, char **arguments) {
+    static const struct option options[] = {
+        {"help", no_argument, NULL, 'h'}, {"version", no_argument, NULL, 'V'}, {NULL, 0, NULL, 0}};
+    int result = getopt_long(argument_count, arguments, ":hV", options, NULL);
+    if (result == 'h') return print_help();
+    if (result == 'V') {
+        puts("muster " MUSTER_VERSION);
+        return EXIT_DONE;
+    }
+    if (result != -1) return console_option_error("muster", result, arguments, options);
+    if (argument_count - optind > 1)
+        return console_usage_error("muster", "the game opens one file at a time");
+    return game_open(arguments[optind]);
+}
+
+static int command_help(const char *topic) {
+    const subcommand *chosen = topic ? find_subcommand(topic) : NULL;
+    if (!chosen) return print_help();
+    char flag[] = "--help";
+    return chosen->start(2, (char *[]){flag, flag, NULL});
+}
+
+static int dispatch(int argument_count, char **arguments) {
+    if (argument_count < 2) return game_open(NULL);
+    const subcommand *chosen = find_subcommand(arguments[1]);
+    if (chosen) return chosen->start(argument_count - 1, arguments + 1);
+    if (strcmp(arguments[1], "help") == 0) return command_help(arguments[2]);
+    int status = arguments[1][0] == '-' ? 0 : explain_first_word(arguments[1]);
+    return status ? status : command_open(argument_count, arguments);
+}
+
+int main(int argument_count, char **arguments) {
+    int status = dispatch(argument_count, arguments);
+    if (fflush(stdout) == 0 && !ferror(stdout)) return status;
+    console_line(stderr, "muster: standard output cannot be written");
+    return EXIT_BAD_INPUT;
+}

@@ -1,0 +1,185 @@
+// `muster run`: plays a scenario with no window, writes what was asked for, and judges its `expect`.
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/interrupt.h"
+#include "cli/run_options.h"
+#include "files/report.h"
+#include "files/trace.h"
+#include "game/game.h"
+#include "play/expect.h"
+#include "play/session.h"
+#include "play/step_timer.h"
+
+#include <stdlib.h>
+
+typedef struct run {
+    run_options options;
+    scenario *plan;
+    session *play;
+    output_file outputs[RUN_OUTPUT_COUNT];
+    bool streams_output; // some output is no plain file, and may be standard output
+    trace_writer *trace;
+    game_picture *picture;
+    step_timer timer;
+    progress_line progress;
+    bool judged;
+    problem_list unmet;
+} run;
+
+static bool load(run *job, problem *error) {
+    job->plan = scenario_load(job->options.file, error);
+    if (!job->plan) return false;
+    console_problems("warning", &job->plan->warnings);
+    for (uint32_t i = 0; i < job->options.setting_count; i++) {
+        run_setting setting = job->options.settings[i];
+        if (!scenario_set(job->plan, setting.key, setting.value, error)) {
+            return FAIL(error, "on the command line: %s", error->text);
+        }
+    }
+    return true;
+}
+
+// Before the bake, so that a bad path is refused at once.
+static bool open_outputs(run *job, problem *error) {
+    interrupt_defer();
+    for (int i = 0; i < RUN_OUTPUT_COUNT; i++) {
+        if (!job->options.outputs[i]) continue;
+        if (!output_open(&job->outputs[i], job->options.outputs[i], error)) return false;
+        job->streams_output |= !job->outputs[i].target;
+    }
+    return true;
+}
+
+static bool show_bake(void *progress, float fraction) {
+    progress_line_show(progress, "Baking the navmesh", fraction);
+    return !interrupt_is_pending();
+}
+
+static bool start(run *job, problem *error) {
+    job->progress = progress_line_start();
+    if (job->options.quiet || job->streams_output) job->progress.on_terminal = false;
+    session_options options = {job->options.threads, {show_bake, &job->progress}};
+    job->play = session_create(job->plan, &options, error);
+    if (!job->play) return false;
+    if (job->options.outputs[RUN_TRACE]) {
+        job->trace = trace_create(&job->outputs[RUN_TRACE], error);
+        if (!job->trace) return false;
+    }
+    if (!job->options.outputs[RUN_SCREENSHOT]) return true;
+    job->picture = game_picture_create(job->play, error);
+    return job->picture != NULL;
+}
+
+static bool step(run *job, problem *error) {
+    double began = monotonic_seconds();
+    if (!session_step(job->play, error)) return false;
+    if (!step_timer_add(&job->timer, (monotonic_seconds() - began) * 1000)) return FAIL_NO_MEMORY(error);
+    if (job->picture) game_picture_observe(job->picture);
+    return true;
+}
+
+static bool play_to_the_end(run *job, problem *error) {
+    const run_options *options = &job->options;
+    const muster_world *world = session_world(job->play);
+    uint32_t most_ticks = options->has_ticks ? options->ticks : job->plan->duration_ticks;
+    for (;;) {
+        uint32_t tick = muster_tick(world);
+        bool is_last = options->has_ticks ? tick == options->ticks : session_is_over(job->play);
+        bool is_traced = job->trace && (is_last || tick % options->trace_every == 0);
+        if (is_traced && !trace_write(job->trace, world, error)) return false;
+        if (interrupt_is_pending()) return FAIL(error, "interrupted");
+        if (is_last) return true;
+        if (!step(job, error)) return false;
+        progress_line_show(&job->progress, "Running", (double)tick / most_ticks);
+    }
+}
+
+static bool write_report(run *job, problem *error) {
+    uint32_t count = session_order_count(job->play);
+    muster_order_info *orders = calloc((size_t)count + 1, sizeof *orders);
+    if (!orders) return FAIL_NO_MEMORY(error);
+    for (uint32_t i = 0; i < count; i++) orders[i] = session_order(job->play, i);
+    run_report report = {.name = job->plan->name,
+                         .world = session_world(job->play),
+                         .orders = orders,
+                         .order_count = count,
+                         .rest_tick = session_rest_tick(job->play),
+                         .unmet = job->judged ? &job->unmet : NULL,
+                         .step_ms = step_timer_summarise(&job->timer)};
+    bool written = report_write(&job->outputs[RUN_REPORT], &report, error);
+    free(orders);
+    return written;
+}
+
+// No file is replaced until all of them are known to be whole.
+static bool write_outputs(run *job, problem *error) {
+    output_file *outputs = job->outputs;
+    if (job->picture && !game_picture_write(job->picture, outputs[RUN_SCREENSHOT].stream, error)) {
+        problem_prefix(error, job->options.outputs[RUN_SCREENSHOT]);
+        return false;
+    }
+    if (!output_finish(&outputs[RUN_SCREENSHOT], error) || !output_finish(&outputs[RUN_TRACE], error))
+        return false;
+    if (job->options.outputs[RUN_REPORT] && !write_report(job, error)) return false;
+    for (int i = 0; i < RUN_OUTPUT_COUNT; i++) {
+        if (!output_commit(&outputs[i], error)) return false;
+    }
+    return true;
+}
+
+static bool perform(run *job, problem *error) {
+    if (!load(job, error) || !open_outputs(job, error) || !start(job, error) ||
+        !play_to_the_end(job, error)) {
+        return false;
+    }
+    job->judged = job->plan->expect.given && !job->options.skip_expect;
+    if (job->judged) expect_judge(job->play, &job->unmet);
+    return write_outputs(job, error);
+}
+
+static void print_summary(const run *job) {
+    const muster_world *world = session_world(job->play);
+    uint32_t ticks = muster_tick(world), units = muster_unit_count(world);
+    problem states = {""};
+    for (int state = 0; state < MUSTER_STATE_COUNT; state++) {
+        uint32_t count = muster_state_count(world, state);
+        if (count) problem_set(&states, "%s, %u %s", states.text, count, muster_state_name(state));
+    }
+    const char *verdict = !job->judged ? "" : job->unmet.count ? "; expect failed" : "; expect met";
+    console_line(job->streams_output ? stderr : stdout, "%s: %u tick%s (%.2f s), %u unit%s%s%s",
+                 job->plan->name, ticks, plural(ticks), (double)ticks / MUSTER_TICKS_PER_SECOND, units,
+                 plural(units), states.text, verdict);
+}
+
+static int conclude(const run *job) {
+    if (!job->options.quiet) print_summary(job);
+    console_problems(job->plan->path, &job->unmet);
+    return job->unmet.count ? EXIT_UNMET : EXIT_DONE;
+}
+
+static void release(run *job) {
+    step_timer_free(&job->timer);
+    if (job->picture) game_picture_destroy(job->picture);
+    trace_destroy(job->trace);
+    for (int i = 0; i < RUN_OUTPUT_COUNT; i++) output_discard(&job->outputs[i]);
+    session_destroy(job->play);
+    scenario_free(job->plan);
+    free(job->options.settings);
+}
+
+int command_run(int argument_count, char **arguments) {
+    run job = {0};
+    int status;
+    if (run_options_parse(&job.options, argument_count, arguments, &status)) {
+        problem error;
+        bool done = perform(&job, &error);
+        progress_line_clear(&job.progress);
+        if (done)
+            status = conclude(&job);
+        else
+            status = interrupt_is_pending() ? EXIT_BAD_INPUT : console_error(&error);
+    }
+    release(&job);
+    interrupt_deliver();
+    return status;
+}

@@ -1,0 +1,168 @@
+// Parsing and explaining the options of `muster run`.
+#include "cli/run_options.h"
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "files/paths.h"
+#include "files/scenario.h"
+#include "files/words.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define COMMAND "muster run"
+
+enum { MOST_THREADS = 256, MOST_TICKS = SCENARIO_MAX_SECONDS * MUSTER_TICKS_PER_SECOND };
+
+enum {
+    OPTION_MODE = 256,
+    OPTION_SET,
+    OPTION_TICKS,
+    OPTION_THREADS,
+    OPTION_TRACE_EVERY,
+    OPTION_NO_EXPECT,
+    OPTION_OUTPUT, // plus a run_output
+};
+
+static const struct option long_options[] = {
+    {"mode", required_argument, NULL, OPTION_MODE},
+    {"set", required_argument, NULL, OPTION_SET},
+    {"ticks", required_argument, NULL, OPTION_TICKS},
+    {"threads", required_argument, NULL, OPTION_THREADS},
+    {"report", required_argument, NULL, OPTION_OUTPUT + RUN_REPORT},
+    {"trace", required_argument, NULL, OPTION_OUTPUT + RUN_TRACE},
+    {"trace-every", required_argument, NULL, OPTION_TRACE_EVERY},
+    {"screenshot", required_argument, NULL, OPTION_OUTPUT + RUN_SCREENSHOT},
+    {"no-expect", no_argument, NULL, OPTION_NO_EXPECT},
+    {"quiet", no_argument, NULL, 'q'},
+    {"help", no_argument, NULL, 'h'},
+    {NULL, 0, NULL, 0},
+};
+
+static void print_setting(const muster_setting_info *info) {
+    printf("  %-20s ", info->key);
+    if (info->kind == MUSTER_SETTING_CHOICE) {
+        printf("%s; default %s\n", words_join(words_until_null(info->choices)).text,
+               info->choices[(int)info->initial]);
+    } else if (info->kind == MUSTER_SETTING_SWITCH) {
+        printf("true or false; default %s\n", info->initial != 0 ? "true" : "false");
+    } else {
+        printf("%.10g to %.10g%s%s; default %.10g\n", info->least, info->most, *info->unit ? " " : "",
+               info->unit, info->initial);
+    }
+    printf("  %-20s %s\n", "", info->help);
+}
+
+static void print_help(void) {
+    puts("Usage: muster run FILE [options]\n\n"
+         "Plays a scenario with no window, and judges its `expect`. It ends at the scenario's duration, or\n"
+         "2 s after the last command once every unit is at rest.\n\n"
+         "Options:\n"
+         "      --mode MODE        the mode of orders that name none\n"
+         "      --set KEY=VALUE    change a setting; may be given many times\n"
+         "      --ticks N          run exactly N ticks, 60 to a second\n"
+         "      --threads N        use N threads; the result is the same for any number\n"
+         "      --report FILE      write the outcome as JSON\n"
+         "      --trace FILE       write every unit's position and state as CSV\n"
+         "      --trace-every N    trace tick 0, every Nth tick and the last (default 1)\n"
+         "      --screenshot FILE  write the last tick, with overlays, as a PNG\n"
+         "      --no-expect        do not judge the scenario's `expect`\n"
+         "  -q, --quiet            print no summary\n"
+         "  -h, --help             show this\n\n"
+         "An output FILE of - is standard output.\n"
+         "Exit status: 0 done, 1 the `expect` failed, 2 bad usage or bad input.\n\n"
+         "Settings:");
+    for (int i = 0; i < muster_setting_count(); i++) print_setting(muster_setting_describe(i));
+}
+
+// The functions below return 0, or the exit status of a usage error that they have printed.
+
+static int parse_count(const char *name, const char *text, uint32_t least, uint32_t most, uint32_t *count) {
+    char *end;
+    double value = strtod(text, &end);
+    if (end != text && !*end && value >= least && value <= most && value == (uint32_t)value) {
+        *count = (uint32_t)value;
+        return 0;
+    }
+    return console_usage_error(COMMAND, "%s must be a whole number from %u to the limit of %u, not \"%s\"",
+                               name, least, most, text);
+}
+
+static int parse_setting(run_options *options, char *text) {
+    char *equals = strchr(text, '=');
+    if (!equals) return console_usage_error(COMMAND, "--set takes KEY=VALUE, not \"%s\"", text);
+    *equals = '\0';
+    options->settings[options->setting_count++] = (run_setting){text, equals + 1};
+    return 0;
+}
+
+static int parse_option(run_options *options, int option, char *value) {
+    switch (option) {
+    case OPTION_MODE: options->settings[options->setting_count++] = (run_setting){"mode", value}; return 0;
+    case OPTION_SET: return parse_setting(options, value);
+    case OPTION_TICKS:
+        options->has_ticks = true;
+        return parse_count("--ticks", value, 0, MOST_TICKS, &options->ticks);
+    case OPTION_THREADS: return parse_count("--threads", value, 1, MOST_THREADS, &options->threads);
+    case OPTION_TRACE_EVERY: return parse_count("--trace-every", value, 1, UINT32_MAX, &options->trace_every);
+    case OPTION_NO_EXPECT: options->skip_expect = true; return 0;
+    case 'q': options->quiet = true; return 0;
+    default: break;
+    }
+    // "--report --quiet" has lost its file, and must not write one called "--quiet".
+    if (!*value || strncmp(value, "--", 2) == 0) {
+        return console_usage_error(COMMAND, "an output needs a file name, not \"%s\"", value);
+    }
+    options->outputs[option - OPTION_OUTPUT] = value;
+    return 0;
+}
+
+static bool outputs_collide(const char *a, const char *b) {
+    return path_is_same_file(a, b) || (strcmp(a, b) == 0 && strcmp(a, "/dev/null") != 0);
+}
+
+static int check_outputs(const run_options *options) {
+    for (int i = 0; i < RUN_OUTPUT_COUNT; i++) {
+        const char *path = options->outputs[i];
+        if (!path) continue;
+        if (path_is_same_file(path, options->file)) {
+            return console_usage_error(COMMAND, "%s is the input, and will not be overwritten", path);
+        }
+        for (int j = 0; j < i; j++) {
+            if (options->outputs[j] && outputs_collide(path, options->outputs[j])) {
+                return console_usage_error(COMMAND, "two outputs cannot both go to %s", path);
+            }
+        }
+    }
+    return 0;
+}
+
+static int take_file(run_options *options, int count, char **files) {
+    if (count == 0) return console_usage_error(COMMAND, "name a scenario to run");
+    if (count > 1) return console_usage_error(COMMAND, "it runs one file, and \"%s\" is a second", files[1]);
+    options->file = files[0];
+    return check_outputs(options);
+}
+
+bool run_options_parse(run_options *options, int argument_count, char **arguments, int *status) {
+    *options = (run_options){.trace_every = 1};
+    options->settings = calloc((size_t)argument_count, sizeof *options->settings);
+    *status = options->settings ? 0 : console_error(&(problem){"out of memory"});
+    while (*status == 0) {
+        int option = getopt_long(argument_count, arguments, ":hq", long_options, NULL);
+        if (option == -1) {
+            *status = take_file(options, argument_count - optind, arguments + optind);
+            return *status == 0;
+        }
+        if (option == 'h') {
+            print_help();
+            return false;
+        }
+        if (option == '?' || option == ':')
+            *status = console_option_error(COMMAND, option, arguments, long_options);
+        else
+            *status = parse_option(options, option, optarg);
+    }
+    return false;
+}
