@@ -148,7 +148,11 @@ static int take_file(run_options *options, int count, char **files) {
 bool run_options_parse(run_options *options, int argument_count, char **arguments, int *status) {
     *options = (run_options){.trace_every = 1};
     options->settings = calloc((size_t)argument_count, sizeof *options->settings);
-    *status = options->settings ? 0 : console_error(&(problem){"out of memory"});
+    if (!options->settings) {
+        *status = console_error(&(problem){"out of memory"});
+        return false;
+    }
+    *status = 0;
     while (*status == 0) {
         int option = getopt_long(argument_count, arguments, ":hq", long_options, NULL);
         if (option == -1) {
