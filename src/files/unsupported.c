@@ -26,7 +26,6 @@ static const unsupported_name table[] = {
     {SCOPE_ORDER_KEY, false, "spacing"},
     {SCOPE_ORDER_KEY, false, "width"},
     {SCOPE_SETTING, false, "auto_release"},
-    {SCOPE_SETTING, false, "repath_cooldown"},
     {SCOPE_SETTING, false, "straggler_policy"},
     {SCOPE_SETTING, false, "straggler_timeout"},
     {SCOPE_MODE, false, "corridor"},

@@ -71,7 +71,7 @@ static void bad_usage_exits_2_and_says_why(void **state) {
         {"two outputs", "run", "play.json", "--report", "x", "--trace", "x"},
         {"absent.json: cannot be opened", "run", "absent.json"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
         program_result result = with_status(2, program_wait(program_start(cases[i] + 1)));
         assert_contains(result.errors, cases[i][0]);
         assert_string_equal(result.output, "");

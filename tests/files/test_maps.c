@@ -24,7 +24,7 @@ static void a_grid_is_read_however_it_was_saved(void **state) {
         "\xEF\xBB\xBFtype octile\r\nheight 3\r\nwidth 4\r\nmap\r\n....\r\n.@@.\r\n.@@.",
         "# mine\n\nWidth\t4 \nHEIGHT  3\nMap\n\n.... \n.@@.\t\n\n.@@.\n\n\n",
     };
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
+    for (size_t i = 0; i < LENGTH_OF(texts); i++)
         assert_is_the_small_grid(write_file("level.json", texts[i]), 32);
 }
 
@@ -44,7 +44,7 @@ static void a_broken_grid_names_its_line(void **state) {
         {"type octile\nheight 3\nwidth 4\n" ROWS, "line 4, column 1: expected"},
         {"version 1\n0\tlevel.map\t4\t3\t0\t0\t3\t0\t3\n", "list of routes"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
         assert_contains(refusal_of(write_file("level", cases[i][0])), cases[i][1]);
     }
 }
@@ -134,7 +134,7 @@ static void a_bad_map_is_named(void **state) {
         {"{'size': [99, 99], 'walls': [{'polygon': [[0, 0], [90, 90], [90, 0], [0, 70]]}]}",
          "map.walls[0]: "},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
         assert_contains(refusal_of(write_json("test.json", format_text("{'map': %s}", cases[i][0]))),
                         cases[i][1]);
     }

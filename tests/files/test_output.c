@@ -81,7 +81,7 @@ static void a_bad_path_is_named(void **state) {
     write_file("file", "");
     REQUIRE(symlink("loop", "loop") == 0 && mkdir("folder", 0777) == 0);
     static const char *const paths[] = {"no/folder/out", "file/out", "loop", "folder", "absent/"};
-    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+    for (size_t i = 0; i < LENGTH_OF(paths); i++) {
         output_file output;
         problem error;
         assert_false(output_open(&output, paths[i], &error));

@@ -87,7 +87,7 @@ static void surprises_get_a_warning(void **state) {
         {"'script': [{'do': 'stop', 'group': 'b'}, {'do': 'spawn', 'group': 'b', 'at': [9, 9]}]",
          "only later"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
         scenario *plan = must_load_json(format_text("{" MAP ", %s}", cases[i][0]));
         assert_int_equal(plan->warnings.count, 1);
         assert_contains(plan->warnings.items[0].text, cases[i][1]);
@@ -133,7 +133,7 @@ static void a_mistake_is_named_by_its_path(void **state) {
         {SQUAD ", 'script': [{'time': -1, 'do': 'stop', 'group': 'a'}]", "script[0].time: must be"},
         {"'expect': {'orders': [{'result': 'won'}]}", "expect.orders[0].result: must be"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) assert_contains(refusal_with(cases[i][0]), cases[i][1]);
+    for (size_t i = 0; i < LENGTH_OF(cases); i++) assert_contains(refusal_with(cases[i][0]), cases[i][1]);
     assert_contains(refusal_of(write_json("test.json", "{'mpa': 'x'}")), "map: is missing; is \"mpa\" meant");
     assert_contains(refusal_of(write_json("test.json", "[1]")), "test.json: must be an object");
 }
@@ -163,7 +163,7 @@ static void a_missing_feature_is_refused_unless_it_asks_for_nothing(void **state
         SQUAD ", 'script': [{'do': 'follow', 'group': 'a', 'target': 'a'}]",
         SQUAD ", 'script': [{'do': 'move', 'group': 'a', 'line': [[1, 1], [9, 9]]}]",
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
         assert_contains(refusal_with(cases[i]), "is not supported by this version");
     }
     scenario *plan =

@@ -26,7 +26,7 @@ static void every_encoding_gives_the_same_text(void **state) {
         {BYTES("\xFF\xFE\0\0g\0\0\0"), "g"},
         {BYTES("g\xFC\x80"), "g\u00FC\u20AC"},
     };
-    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+    for (size_t i = 0; i < LENGTH_OF(samples); i++) {
         text_file file;
         problem error;
         REQUIRE(text_read(&file, write_bytes("in", samples[i].bytes, samples[i].size), NULL, &error));
@@ -62,7 +62,7 @@ static void what_is_no_text_is_named(void **state) {
         {BYTES("\x1F\x8B\x08\0"), "gzip"},
         {BYTES("\xFF\xFEg\0h"), "UTF-16LE"},
     };
-    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+    for (size_t i = 0; i < LENGTH_OF(samples); i++) {
         assert_contains(read_refusal(write_bytes("in", samples[i].bytes, samples[i].size)),
                         samples[i].expected);
     }
@@ -115,7 +115,7 @@ static void a_syntax_error_has_a_place_and_a_cause(void **state) {
         {"{}\n}", "line 2, column 1: there is more text"},
         {"// nothing", "empty"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) assert_contains(parsed(cases[i][0]), cases[i][1]);
+    for (size_t i = 0; i < LENGTH_OF(cases); i++) assert_contains(parsed(cases[i][0]), cases[i][1]);
     char deep[5000] = "";
     memset(deep, '[', sizeof deep - 1);
     assert_contains(parsed(deep), "nest");

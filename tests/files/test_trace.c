@@ -14,7 +14,7 @@ static void assert_formats_like_printf(float value) {
 static void numbers_round_as_printf_does(void **state) {
     (void)state;
     static const float edges[] = {0, -0.0004F, 0.0625F, 0.1875F, 9.9996F, -12.5F, 65536, 1e14F};
-    for (size_t i = 0; i < COUNT_OF(edges); i++) assert_formats_like_printf(edges[i]);
+    for (size_t i = 0; i < LENGTH_OF(edges); i++) assert_formats_like_printf(edges[i]);
     uint32_t seed = 3;
     for (int i = 0; i < 100000; i++) {
         assert_formats_like_printf((float)(int32_t)next_random(&seed) / (float)(1U << (12 + i % 20)));

@@ -21,7 +21,7 @@
         }                                                                                                    \
     } while (0)
 
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define LENGTH_OF(array) (sizeof(array) / sizeof *(array))
 
 // A seeded sequence that is the same on every system. `seed` must not be 0.
 uint32_t next_random(uint32_t *seed);
