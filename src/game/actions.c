@@ -1,0 +1,247 @@
+// The table of actions, and those that are only a few lines.
+#include "game/actions.h"
+
+#include "game/opening.h"
+#include "game/orders.h"
+#include "game/tools/tool.h"
+#include "game/view/overlays.h"
+
+#include <string.h>
+
+#define DOUBLE_PRESS_SECONDS 0.5F
+
+// Most actions have no use for the argument.
+#define PLAIN_ACTION(name) static void name(app *game, __attribute__((unused)) int argument)
+
+void selection_changed(app *game) {
+    if (game->chosen.count > 0 && game->next_lesson == LESSON_SELECT) game->next_lesson = LESSON_ORDER;
+    if (game->chosen.count == 0) game->is_following = false;
+    game->last_group = -1;
+    app_log(game, "selected %u", game->chosen.count);
+}
+
+PLAIN_ACTION(select_all) {
+    muster_bodies bodies = muster_inspect_bodies(app_world(game));
+    box map = box_between((vec){0, 0}, game->shown.plan->map.size);
+    app_check_memory(game, selection_add_area(&game->chosen, &bodies, map, NULL));
+    selection_changed(game);
+}
+
+static void select_order(app *game, int serial) {
+    muster_bodies bodies = muster_inspect_bodies(app_world(game));
+    selection_clear(&game->chosen);
+    for (uint32_t row = 0; row < bodies.count; row++) {
+        muster_unit_info unit;
+        if (muster_unit_read(app_world(game), bodies.id[row], &unit) != MUSTER_OK) continue;
+        if (unit.order.serial == (uint32_t)serial &&
+            !app_check_memory(game, selection_add(&game->chosen, bodies.id[row])))
+            break;
+    }
+    selection_changed(game);
+}
+
+// Backs out of one thing at a time.
+PLAIN_ACTION(cancel) {
+    if (game->open_dialog) {
+        game->open_dialog = DIALOG_NONE;
+    } else if (game->mouse.held) {
+        game->mouse.held = DRAG_NONE;
+    } else if (game->active_tool != &SELECT_TOOL) {
+        tool_choose(game, &SELECT_TOOL);
+    } else {
+        selection_clear(&game->chosen);
+        selection_changed(game);
+    }
+}
+
+static void set_group(app *game, int digit) {
+    selection_clear(&game->groups[digit]);
+    if (!app_check_memory(game, selection_add_all(&game->groups[digit], &game->chosen))) return;
+    app_tell(game, NOTICE_NEWS, "Control group %d has %s unit%s.", digit,
+             phrase_count(game->chosen.count).text, game->chosen.count == 1 ? "" : "s");
+}
+
+static void recall_group(app *game, int digit) {
+    selection *group = &game->groups[digit];
+    selection_prune(group, app_world(game));
+    if (group->count == 0) {
+        app_tell(game, NOTICE_NEWS, "Control group %d is empty. Ctrl+%d puts the selection in it.", digit,
+                 digit);
+        return;
+    }
+    if (game->last_group == digit && game->since_group_recall < DOUBLE_PRESS_SECONDS) {
+        muster_bodies bodies = muster_inspect_bodies(app_world(game));
+        camera_look_at(&game->lens, selection_centre(group, &bodies, 0));
+    }
+    if (!game->shift_is_down) selection_clear(&game->chosen);
+    app_check_memory(game, selection_add_all(&game->chosen, group));
+    selection_changed(game);
+    game->last_group = digit;
+    game->since_group_recall = 0;
+}
+
+PLAIN_ACTION(stop) {
+    order_halt(game, MUSTER_DO_STOP);
+}
+PLAIN_ACTION(hold) {
+    order_halt(game, MUSTER_DO_HOLD);
+}
+
+PLAIN_ACTION(patrol) {
+    if (order_needs_selection(game))
+        tool_choose(game, game->active_tool == &PATROL_TOOL ? &SELECT_TOOL : &PATROL_TOOL);
+}
+
+static void set_mode(app *game, int mode) {
+    order_switch_mode(game, (muster_mode)mode);
+}
+
+PLAIN_ACTION(next_mode) {
+    int mode = (int)muster_world_mode(app_world(game)) + 1;
+    set_mode(game, mode < MUSTER_MODE_COUNT ? mode : MUSTER_MODE_SHARED);
+}
+
+PLAIN_ACTION(fit) {
+    game->is_following = false;
+    camera_fit(&game->lens);
+}
+
+PLAIN_ACTION(follow) {
+    game->is_following = !game->is_following && order_needs_selection(game);
+}
+PLAIN_ACTION(toggle_pause) {
+    game->clock.paused = !game->clock.paused;
+}
+PLAIN_ACTION(step) {
+    pace_step_once(&game->clock);
+}
+PLAIN_ACTION(faster) {
+    pace_change_speed(&game->clock, 1);
+}
+PLAIN_ACTION(slower) {
+    pace_change_speed(&game->clock, -1);
+}
+PLAIN_ACTION(restart) {
+    app_restart(game);
+}
+static void toggle_overlay(app *game, int id) {
+    game->overlays ^= 1U << id;
+}
+
+static void show_tab(app *game, int tab) {
+    tool_choose(game, tab == TAB_SPAWN ? &SPAWN_TOOL : &SELECT_TOOL);
+    game->tab = (side_tab)tab;
+    game->side_scroll.offset = 0;
+    game->side_is_folded = false;
+    app_lay_out(game);
+}
+
+PLAIN_ACTION(spawn) {
+    show_tab(game, game->tab == TAB_SPAWN ? TAB_ORDERS : TAB_SPAWN);
+}
+static void choose_spawn_type(app *game, int row) {
+    game->spawn_type = row;
+}
+static void choose_spawn_count(app *game, int row) {
+    game->spawn_count = row;
+}
+
+PLAIN_ACTION(fold) {
+    game->side_is_folded = !game->side_is_folded;
+    app_lay_out(game);
+}
+
+static void toggle_dialog(app *game, dialog which) {
+    game->open_dialog = game->open_dialog == which ? DIALOG_NONE : which;
+    game->dialog_scroll = (ui_scroll){0};
+    game->mouse.held = DRAG_NONE;
+}
+
+PLAIN_ACTION(help) {
+    toggle_dialog(game, DIALOG_HELP);
+}
+PLAIN_ACTION(close_dialog) {
+    game->open_dialog = DIALOG_NONE;
+}
+
+PLAIN_ACTION(browse) {
+    problem error;
+    bundle_list fresh = {0};
+    if (!bundle_list_scenarios(&fresh, &error)) {
+        app_tell(game, NOTICE_ERROR, "%s", error.text);
+        return;
+    }
+    bundle_list_free(&game->library);
+    game->library = fresh;
+    game->library_row = 0;
+    toggle_dialog(game, DIALOG_BROWSER);
+}
+
+static void open_row(app *game, int row) {
+    game->open_dialog = DIALOG_NONE;
+    if ((size_t)row < game->library.count) app_open_file(game, game->library.entries[row].path);
+}
+
+static void dismiss(app *game, int index) {
+    notices_remove(&game->messages, index);
+}
+PLAIN_ACTION(full_screen) {
+    game->wants_full_screen = !game->wants_full_screen;
+}
+PLAIN_ACTION(screenshot) {
+    game->wants_screenshot = true;
+}
+PLAIN_ACTION(quit) {
+    game->wants_to_quit = true;
+}
+
+const action ACTIONS[ACTION_COUNT] = {
+    [ACTION_SELECT_ALL] = {"Ctrl+A", "Select every unit", .run = select_all},
+    [ACTION_CANCEL] = {"Esc", "Select none", cancel, .works_in_dialogs = true},
+    [ACTION_STOP] = {"S", "Stop, and drop the order", .run = stop},
+    [ACTION_HOLD] = {"H", "Hold: make way for nobody", .run = hold},
+    [ACTION_PATROL] = {"P", "Patrol to the next click", .run = patrol},
+    [ACTION_SET_GROUP] = {"Ctrl+digit", "Make a control group", .run = set_group},
+    [ACTION_RECALL_GROUP] = {"digit", "Recall a group; twice centres", .run = recall_group},
+    [ACTION_SELECT_ORDER] = {NULL, "Select this order's members", .run = select_order},
+    [ACTION_NEXT_MODE] = {"Tab", "Same order, next mode", .run = next_mode},
+    [ACTION_SET_MODE] = {.run = set_mode},
+    [ACTION_FIT] = {"Home", "Show the whole map", .run = fit},
+    [ACTION_FOLLOW] = {"C", "Follow the selection", .run = follow},
+    [ACTION_PAUSE] = {"Space", "Pause or go on", .run = toggle_pause},
+    [ACTION_STEP] = {".", "Advance one tick", step, .repeats = true},
+    [ACTION_FASTER] = {"+", "Faster", .run = faster},
+    [ACTION_SLOWER] = {"-", "Slower", .run = slower},
+    [ACTION_RESTART] = {"R", "Restart", .run = restart},
+    [ACTION_OVERLAY] = {.run = toggle_overlay},
+    [ACTION_TAB] = {.run = show_tab},
+    [ACTION_SPAWN] = {"N", "Spawn new units", .run = spawn},
+    [ACTION_SPAWN_TYPE] = {.run = choose_spawn_type},
+    [ACTION_SPAWN_COUNT] = {.run = choose_spawn_count},
+    [ACTION_FOLD] = {"B", "Fold or show the side panel", .run = fold},
+    [ACTION_HELP] = {"F1", "Help", help, .works_in_dialogs = true},
+    [ACTION_BROWSE] = {"Ctrl+O", "Open a scenario", browse, .works_in_dialogs = true},
+    [ACTION_OPEN] = {.run = open_row},
+    [ACTION_CLOSE_DIALOG] = {.run = close_dialog},
+    [ACTION_DISMISS] = {.run = dismiss},
+    [ACTION_FULL_SCREEN] = {"F11", "Full screen", full_screen, .works_in_dialogs = true},
+    [ACTION_SCREENSHOT] = {"F12", "Save a screenshot", screenshot, .works_in_dialogs = true},
+    [ACTION_QUIT] = {"Ctrl+Q", "Quit", quit, .works_in_dialogs = true},
+};
+
+void action_run(app *game, ui_request request) {
+    if (ACTIONS[request.action].run) ACTIONS[request.action].run(game, request.argument);
+}
+
+ui_request action_for_key(const char *key) {
+    for (int id = 0; id < ACTION_COUNT; id++)
+        if (ACTIONS[id].key && strcmp(ACTIONS[id].key, key) == 0) return (ui_request){id, 0};
+    for (int id = 0; id < OVERLAY_COUNT; id++)
+        if (strcmp(OVERLAYS[id].key, key) == 0) return (ui_request){ACTION_OVERLAY, id};
+    return (ui_request){0};
+}
+
+ui_button action_button(action_id id, int argument, icon picture, const char *label) {
+    return (ui_button){{(int)id, argument}, picture,         label,
+                       ACTIONS[id].tip,     ACTIONS[id].key, .is_flat = true};
+}

@@ -1,0 +1,65 @@
+// All that a key or a button can ask for. One table gives each its key, its tooltip and its work.
+#ifndef GAME_ACTIONS_H
+#define GAME_ACTIONS_H
+
+#include "game/app.h"
+
+typedef enum action_id {
+    ACTION_NONE,
+    ACTION_SELECT_ALL,
+    ACTION_CANCEL,
+    ACTION_STOP,
+    ACTION_HOLD,
+    ACTION_PATROL,
+    ACTION_SET_GROUP,    // the digit
+    ACTION_RECALL_GROUP, // the digit
+    ACTION_SELECT_ORDER, // the order's serial
+    ACTION_NEXT_MODE,
+    ACTION_SET_MODE, // a muster_mode
+    ACTION_FIT,
+    ACTION_FOLLOW,
+    ACTION_MINIMAP, // input.c follows the drag
+    ACTION_PAUSE,
+    ACTION_STEP,
+    ACTION_FASTER,
+    ACTION_SLOWER,
+    ACTION_RESTART,
+    ACTION_OVERLAY, // an overlay_id; the key is in the overlay's row
+    ACTION_TAB,     // a side_tab
+    ACTION_SPAWN,
+    ACTION_SPAWN_TYPE,  // the palette's row
+    ACTION_SPAWN_COUNT, // likewise
+    ACTION_FOLD,
+    ACTION_HELP,
+    ACTION_BROWSE,
+    ACTION_OPEN, // the browser's row
+    ACTION_CLOSE_DIALOG,
+    ACTION_DISMISS, // the notice's index
+    ACTION_FULL_SCREEN,
+    ACTION_SCREENSHOT,
+    ACTION_QUIT,
+    ACTION_COUNT,
+} action_id;
+
+typedef struct action {
+    const char *key; // as the player reads it, and as input.c spells a key press; may be NULL
+    const char *tip;
+    void (*run)(app *game, int argument);
+    bool repeats;          // while its key is held
+    bool works_in_dialogs; // its key does
+} action;
+
+extern const action ACTIONS[ACTION_COUNT];
+
+void action_run(app *game, ui_request request);
+
+// Action 0 if the key does nothing.
+ui_request action_for_key(const char *key);
+
+// A flat button with the action's tooltip and key.
+ui_button action_button(action_id id, int argument, icon picture, const char *label);
+
+// Call after changing the selection on the player's behalf.
+void selection_changed(app *game);
+
+#endif

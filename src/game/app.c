@@ -1,0 +1,196 @@
+// The game's life: making it, and advancing and painting each frame.
+#include "game/app.h"
+
+#include "game/hud/hud.h"
+#include "game/opening.h"
+#include "game/tools/tool.h"
+#include "game/view/overlays.h"
+
+#include <SDL_error.h>
+#include <stdlib.h>
+
+#define STEP_BUDGET_SECONDS 0.02 // of each frame; ticks still due after that are dropped
+#define PAN_POINTS_PER_SECOND 900.0F
+#define EDGE_POINTS 3.0F
+#define EDGE_DELAY_SECONDS 0.12F // a pointer that only passes on its way out of the window pans nothing
+#define PICK_POINTS 5.0F
+
+app *app_create(void) {
+    app *game = calloc(1, sizeof *game);
+    if (!game) return NULL;
+    game->overlays = overlays_at_start();
+    game->active_tool = &SELECT_TOOL;
+    game->spawn_count = FIRST_SPAWN_COUNT;
+    game->mouse.at = (vec){-1, -1};
+    game->last_group = -1;
+    return game;
+}
+
+void app_destroy(app *game) {
+    if (!game) return;
+    stage_free(&game->shown);
+    selection_free(&game->chosen);
+    for (int i = 0; i < CONTROL_GROUPS; i++) selection_free(&game->groups[i]);
+    bundle_list_free(&game->library);
+    fonts_close(game->faces);
+    canvas_free(&game->frame);
+    free(game);
+}
+
+fonts *open_bundled_fonts(float scale, problem *error) {
+    char *folder = bundle_path("assets/fonts", error);
+    if (!folder) return NULL;
+    fonts *faces = fonts_open(folder, scale);
+    if (!faces) problem_set(error, "%s: cannot open the font: %s", folder, SDL_GetError());
+    free(folder);
+    return faces;
+}
+
+bool app_resize(app *game, int width, int height, float scale, problem *error) {
+    if (!game->faces || scale != game->frame.scale) {
+        fonts *faces = open_bundled_fonts(scale, error);
+        if (!faces) return false;
+        fonts_close(game->faces);
+        game->faces = faces;
+    }
+    if (!canvas_resize(&game->frame, width, height, scale)) return FAIL_NO_MEMORY(error);
+    game->widgets.target = &game->frame;
+    game->widgets.faces = game->faces;
+    app_lay_out(game);
+    camera_settle(&game->lens);
+    return true;
+}
+
+void app_lay_out(app *game) {
+    game->places = layout_for(canvas_bounds(&game->frame), !game->side_is_folded);
+    if (game->shown.play) camera_set_view(&game->lens, game->places.view, game->places.focus);
+}
+
+void app_log(const app *game, const char *format, ...) {
+    if (!game->log) return;
+    problem line;
+    va_list values;
+    va_start(values, format);
+    problem_set_list(&line, format, values);
+    va_end(values);
+    // The game goes on if nobody reads its log.
+    if (fprintf(game->log, "%s\n", line.text) > 0) (void)fflush(game->log);
+}
+
+void app_tell(app *game, notice_kind kind, const char *format, ...) {
+    problem message;
+    va_list values;
+    va_start(values, format);
+    problem_set_list(&message, format, values);
+    va_end(values);
+    notices_add(&game->messages, kind, &message);
+    app_log(game, "%s: %s", kind == NOTICE_ERROR ? "error" : "notice", message.text);
+}
+
+bool app_check_memory(app *game, bool succeeded) {
+    if (!succeeded) app_tell(game, NOTICE_ERROR, "Out of memory.");
+    return succeeded;
+}
+
+bool app_points_at_map(const app *game) {
+    return box_contains(game->places.view, game->mouse.at) && !ui_region_at(&game->widgets, game->mouse.at);
+}
+
+muster_unit_id app_unit_under_pointer(const app *game) {
+    muster_bodies bodies = muster_inspect_bodies(app_world(game));
+    return unit_at(&bodies, app_pointer_place(game), PICK_POINTS / game->lens.now.zoom);
+}
+
+static vec edge_push(app *game, float seconds) {
+    box window = canvas_bounds(&game->frame);
+    vec at = game->mouse.at;
+    vec inward = vec_subtract(box_nearest(box_grow(window, -EDGE_POINTS), at), at);
+    bool is_at_edge = box_contains(window, at) && vec_length(inward) > 0 && game->mouse.held <= DRAG_TOOL;
+    game->mouse.edge_seconds = is_at_edge ? game->mouse.edge_seconds + seconds : 0;
+    return game->mouse.edge_seconds > EDGE_DELAY_SECONDS ? vec_direction(inward) : (vec){0, 0};
+}
+
+static void move_camera(app *game, float seconds) {
+    const bool *arrows = game->arrow_is_down;
+    vec push = vec_add(edge_push(game, seconds),
+                       (vec){(float)(arrows[1] - arrows[0]), (float)(arrows[3] - arrows[2])});
+    if (vec_length(push) > 0 && !game->open_dialog) {
+        game->is_following = false;
+        camera_pan(&game->lens, vec_scale(vec_direction(push), PAN_POINTS_PER_SECOND * seconds));
+    }
+    if (game->is_following && game->chosen.count > 0) {
+        muster_bodies bodies = muster_inspect_bodies(app_world(game));
+        camera_look_at(&game->lens, selection_centre(&game->chosen, &bodies, pace_lag(&game->clock)));
+    }
+    camera_glide(&game->lens, seconds);
+}
+
+static void log_results(app *game) {
+    order_log *orders = &game->shown.past->orders;
+    for (uint32_t i = 0; i < orders->count; i++) {
+        order_story *story = &orders->stories[i];
+        if (story->info.result == story->announced) continue;
+        story->announced = story->info.result;
+        app_log(game, "order %u %s: %s, %u of %u arrived", story->index + 1,
+                muster_mode_name(story->info.mode), muster_result_name(story->info.result),
+                story->last.of[MUSTER_ARRIVED], story->info.members);
+    }
+}
+
+static frame_cost run_ticks(app *game, float seconds) {
+    frame_cost cost = {.whole_seconds = seconds};
+    double start = seconds_now();
+    pace_begin_frame(&game->clock, (double)seconds);
+    while (seconds_now() - start < STEP_BUDGET_SECONDS && pace_take_tick(&game->clock)) {
+        problem error;
+        double before = seconds_now();
+        if (!session_step(game->shown.play, &error)) {
+            app_tell(game, NOTICE_ERROR, "%s", error.text);
+            break;
+        }
+        cost.step_seconds += (float)(seconds_now() - before);
+        cost.ticks++;
+        chronicle_observe(game->shown.past, game->shown.play);
+    }
+    pace_end_frame(&game->clock);
+    return cost;
+}
+
+frame_cost app_update(app *game, float seconds) {
+    frame_cost cost = run_ticks(game, seconds);
+    log_results(game);
+    selection_prune(&game->chosen, app_world(game));
+    move_camera(game, seconds);
+    ripples_age(&game->clicks, seconds);
+    notices_age(&game->messages, seconds);
+    game->since_group_recall += seconds;
+    return cost;
+}
+
+bool app_is_calm(const app *game) {
+    if (game->is_following || game->mouse.edge_seconds > 0) return false;
+    for (muster_state state = 0; state < MUSTER_STATE_COUNT && !game->clock.paused; state++)
+        if (muster_state_is_active(state) && muster_state_count(app_world(game), state) > 0) return false;
+    return true;
+}
+
+void app_draw(app *game, float seconds) {
+    stage *shown = &game->shown;
+    bool can_hover = game->active_tool == &SELECT_TOOL && !game->mouse.held && app_points_at_map(game);
+    scene view =
+        scene_make(&game->widgets, &game->tags, &game->lens, shown->play, shown->past, &game->chosen);
+    view.hovered = can_hover ? app_unit_under_pointer(game) : (muster_unit_id){0};
+    view.overlays = game->overlays;
+    view.lag = pace_lag(&game->clock);
+    labels_begin(&game->tags, &game->widgets, game->places.view);
+
+    app_check_memory(game, terrain_draw(&shown->ground, &game->frame, &shown->plan->map, &game->lens));
+    ripples_draw(&game->clicks, &view);
+    scene_draw(&view);
+    game->active_tool->draw(game, &view);
+    labels_draw(&game->tags, &game->frame, game->faces);
+
+    ui_begin(&game->widgets, game->mouse.held ? (vec){-1, -1} : game->mouse.at, seconds);
+    hud_draw(game, &view);
+    ui_end(&game->widgets);
+}

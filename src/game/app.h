@@ -1,0 +1,125 @@
+// The whole game but its window, so that tests can play it with made-up events.
+#ifndef GAME_APP_H
+#define GAME_APP_H
+
+#include "files/bundle.h"
+#include "game/hud/layout.h"
+#include "game/model/pace.h"
+#include "game/model/timings.h"
+#include "game/ui/notices.h"
+#include "game/ui/ui.h"
+#include "game/view/ripples.h"
+#include "game/view/terrain.h"
+
+#include <stdio.h>
+
+enum { CONTROL_GROUPS = 10 };
+
+typedef struct tool tool;
+
+typedef enum dialog { DIALOG_NONE, DIALOG_HELP, DIALOG_BROWSER } dialog;
+typedef enum side_tab { TAB_ORDERS, TAB_OVERLAYS, TAB_SPAWN, TAB_COUNT } side_tab;
+
+// What the held mouse button is doing.
+typedef enum drag { DRAG_NONE, DRAG_TOOL, DRAG_PAN, DRAG_MINIMAP } drag;
+
+// The next thing that a new player has yet to try.
+typedef enum lesson { LESSON_SELECT, LESSON_ORDER, LESSON_SWITCH_MODE, LESSON_NONE } lesson;
+
+// A running scenario, and what is kept about it.
+typedef struct stage {
+    scenario *plan;
+    session *play;
+    chronicle *past;
+    terrain ground;
+    canvas minimap;
+} stage;
+
+typedef struct pointer {
+    vec at; // off the canvas while it is outside the window
+    drag held;
+    vec pressed_place; // in the world, so that a drag survives panning
+    int clicks;        // of the last press: 2 for a double click
+    float edge_seconds;
+} pointer;
+
+typedef struct app {
+    canvas frame;
+    fonts *faces;
+    ui widgets;
+    labels tags;
+    layout places;
+    vec minimap_corner; // as last drawn
+
+    stage shown;
+    camera lens;
+    pace clock;
+    selection chosen;
+    selection groups[CONTROL_GROUPS];
+    int last_group;
+    float since_group_recall;
+    bool is_following;
+    uint32_t overlays;
+
+    pointer mouse;
+    bool shift_is_down;
+    bool arrow_is_down[4]; // right, left, down, up
+    const tool *active_tool;
+    int spawn_type, spawn_count; // rows of the palette
+
+    dialog open_dialog;
+    bundle_list library;
+    int library_row;
+    side_tab tab;
+    bool side_is_folded;
+    ui_scroll side_scroll, dialog_scroll;
+    lesson next_lesson;
+    notices messages;
+    ripples clicks;
+    timings costs;
+
+    muster_progress progress; // how long work keeps the window alive; may be empty
+    FILE *log;                // gets a line for each thing that happens; may be NULL
+    bool wants_full_screen, wants_screenshot, wants_to_quit;
+} app;
+
+// With no scenario and no size yet. NULL for want of memory.
+app *app_create(void);
+void app_destroy(app *game);
+
+// In pixels. It opens the fonts, so it must come before anything else.
+bool app_resize(app *game, int width, int height, float scale, problem *error);
+
+// After the side panel folds or unfolds.
+void app_lay_out(app *game);
+
+// Advances the camera and the simulation by real time. Returns what the ticks cost.
+frame_cost app_update(app *game, float seconds);
+
+// Paints `frame`.
+void app_draw(app *game, float seconds);
+
+// Nothing moves on the screen unless the player does something.
+bool app_is_calm(const app *game);
+
+void app_tell(app *game, notice_kind kind, const char *format, ...) PRINTF_LIKE(3, 4);
+void app_log(const app *game, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// Tells the player if `succeeded` is false, and returns it.
+bool app_check_memory(app *game, bool succeeded);
+
+static inline const muster_world *app_world(const app *game) {
+    return session_world(game->shown.play);
+}
+static inline vec app_pointer_place(const app *game) {
+    return camera_to_world(&game->lens, game->mouse.at);
+}
+
+// The pointer is on the map, and not on a panel.
+bool app_points_at_map(const app *game);
+muster_unit_id app_unit_under_pointer(const app *game);
+
+// The bundled font at a scale. NULL on failure.
+fonts *open_bundled_fonts(float scale, problem *error);
+
+#endif

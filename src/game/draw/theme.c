@@ -1,0 +1,27 @@
+// The colours of groups, members and states.
+#include "game/draw/theme.h"
+
+static const colour GROUPS[] = {0xFF4C9DFFU, 0xFFFF8F4DU, 0xFFB48CFFU, 0xFF9CD95BU,
+                                0xFFFF7EB6U, 0xFF3FD4DDU, 0xFFF2CF5BU, 0xFFC9D3E3U};
+
+// After the Okabe-Ito palette, lightened for a dark ground. The ring's shape says the same again.
+static const colour STATES[MUSTER_STATE_COUNT] = {
+    [MUSTER_IDLE] = 0xFF7A879BU,    [MUSTER_HOLDING] = 0xFFE9EEF6U, [MUSTER_PLANNING] = 0xFFB7A6FFU,
+    [MUSTER_MOVING] = 0xFF56B4E9U,  [MUSTER_QUEUED] = 0xFFF0E442U,  [MUSTER_YIELDING] = 0xFFE896C8U,
+    [MUSTER_JUMPING] = 0xFF9BF0F0U, [MUSTER_ARRIVED] = 0xFF2FD39AU, [MUSTER_WAITING] = 0xFFF0A818U,
+    [MUSTER_BLOCKED] = 0xFFE8712CU, [MUSTER_STALLED] = 0xFFFF4D62U,
+};
+
+colour group_colour(uint32_t group) {
+    return GROUPS[group % COUNT_OF(GROUPS)];
+}
+
+colour member_colour(uint32_t group, muster_unit_id unit) {
+    static const colour TINTS[] = {0xFFFFFFFFU, 0xFF40FFD0U, 0xFFFF70E0U, 0xFFFFE860U, 0xFF7080FFU};
+    const float tint_share = 0.3F;
+    return colour_mix(group_colour(group), TINTS[unit.serial % COUNT_OF(TINTS)], tint_share);
+}
+
+colour state_colour(muster_state state) {
+    return STATES[state];
+}

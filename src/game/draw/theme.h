@@ -1,0 +1,45 @@
+// The game's colours.
+#ifndef GAME_DRAW_THEME_H
+#define GAME_DRAW_THEME_H
+
+#include "game/draw/colour.h"
+
+#define COLOUR_VOID 0xFF0A0E14U
+#define COLOUR_GROUND 0xFF17222BU
+#define COLOUR_GRID 0xFF1B2832U
+#define COLOUR_GRID_MAJOR 0xFF20303BU
+#define COLOUR_SHADOW 0xFF04070BU
+#define COLOUR_WALL_RIM 0xFF4C5F78U
+#define COLOUR_WALL_CORE 0xFF344357U
+#define COLOUR_WALL_LIT 0xFF93A9C4U
+#define COLOUR_WALL_DARK 0xFF232E3EU
+
+#define COLOUR_PANEL 0xFF10161FU
+#define COLOUR_CARD 0xFF19212EU
+#define COLOUR_RAISED 0xFF232E3FU
+#define COLOUR_BORDER 0xFF293446U
+#define COLOUR_TEXT 0xFFE9EEF6U
+#define COLOUR_MUTED 0xFF97A5BAU
+#define COLOUR_FAINT 0xFF5C6A80U
+#define COLOUR_ACCENT 0xFFFFC95CU
+#define COLOUR_GOOD 0xFF36D9A0U
+#define COLOUR_WARNING 0xFFF2A93BU
+#define COLOUR_BAD 0xFFFF5F6DU
+#define COLOUR_INFO 0xFF5DBBF2U
+
+#define COLOUR_ROUTE 0xFFD5E4F7U
+#define COLOUR_NAVMESH 0xFF35C2C9U
+#define COLOUR_WANTED 0xFFFFD166U
+#define COLOUR_ACTUAL 0xFFFFFFFFU
+#define COLOUR_HEAT_LOW 0xFF6A3DD1U
+#define COLOUR_HEAT_MIDDLE 0xFFE8466BU
+#define COLOUR_HEAT_HIGH 0xFFFFD76AU
+
+colour group_colour(uint32_t group);
+
+// A shade of the group's colour that tells one member's trail and claim from its neighbours'.
+colour member_colour(uint32_t group, muster_unit_id unit);
+
+colour state_colour(muster_state state);
+
+#endif

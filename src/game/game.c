@@ -1,0 +1,169 @@
+// The main loop, which joins the game to its window, and the curtain that shows during long work.
+#include "game/game.h"
+
+#include "game/draw/png_writer.h"
+#include "game/hud/hud.h"
+#include "game/input.h"
+#include "game/opening.h"
+#include "game/window.h"
+
+#include "files/output.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#define EXIT_BAD_INPUT 2
+#define CURTAIN_DELAY_SECONDS 0.15 // shorter work shows nothing, and loses no input
+#define CURTAIN_FRAME_SECONDS 0.06
+#define CALM_AFTER_SECONDS 2.0
+#define CALM_FRAME_MILLISECONDS 80
+#define MOST_SCREENSHOTS 9999
+
+typedef struct shell {
+    window screen;
+    app *game;
+    canvas curtain;
+    double frame_began, curtain_shown, last_input;
+    bool is_cancelled;
+} shell;
+
+// Presses are dropped, since they were aimed at a frozen picture. Releases stay, so that no key sticks.
+static int SDLCALL filter_while_busy(void *context, SDL_Event *event) {
+    shell *host = context;
+    if (event->type == SDL_QUIT) host->game->wants_to_quit = true;
+    if (event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_ESCAPE) host->is_cancelled = true;
+    return event->type != SDL_KEYDOWN && event->type != SDL_MOUSEBUTTONDOWN && event->type != SDL_MOUSEWHEEL;
+}
+
+static bool show_progress(void *context, float fraction) {
+    shell *host = context;
+    double now = seconds_now();
+    if (now - host->frame_began > CURTAIN_DELAY_SECONDS &&
+        now - host->curtain_shown > CURTAIN_FRAME_SECONDS) {
+        SDL_PumpEvents();
+        SDL_FilterEvents(filter_while_busy, host);
+        window_size size = window_measure(&host->screen);
+        problem ignored; // the next real frame meets the same trouble, and reports it
+        if (canvas_resize(&host->curtain, size.width, size.height, host->game->frame.scale)) {
+            curtain_draw(&host->curtain, &host->game->frame, host->game->faces, fraction);
+            window_show(&host->screen, &host->curtain, &ignored);
+        }
+        app_log(host->game, "progress %.2f", (double)fraction);
+        host->curtain_shown = seconds_now();
+    }
+    return !host->is_cancelled && !host->game->wants_to_quit;
+}
+
+static void save_screenshot(app *game) {
+    phrase name;
+    int number = 1;
+    do name = phrase_of("muster-%04d.png", number);
+    while (access(name.text, F_OK) == 0 && ++number <= MOST_SCREENSHOTS);
+    problem error = {"too many screenshots in this folder"};
+    output_file output = {0};
+    if (number <= MOST_SCREENSHOTS && output_open(&output, name.text, &error) &&
+        canvas_write_png(&game->frame, output.stream, &error) && output_commit(&output, &error))
+        app_tell(game, NOTICE_NEWS, "Saved %s in the working folder.", name.text);
+    else
+        app_tell(game, NOTICE_ERROR, "No screenshot: %s", error.text);
+    output_discard(&output);
+}
+
+static bool fit_window(shell *host, problem *error) {
+    app *game = host->game;
+    if (game->wants_full_screen != host->screen.is_full_screen &&
+        !window_set_full_screen(&host->screen, game->wants_full_screen, error)) {
+        app_tell(game, NOTICE_ERROR, "%s", error->text);
+        game->wants_full_screen = host->screen.is_full_screen;
+    }
+    window_size size = window_measure(&host->screen);
+    if (size.width == game->frame.width && size.height == game->frame.height &&
+        size.scale == game->frame.scale)
+        return true;
+    app_log(game, "size %d %d", size.width, size.height);
+    return app_resize(game, size.width, size.height, size.scale, error);
+}
+
+static void take_events(shell *host) {
+    float to_points = window_measure(&host->screen).to_points;
+    bool needs_frame = false;
+    for (SDL_Event event; !needs_frame && SDL_PollEvent(&event);) {
+        needs_frame = input_handle(host->game, &event, to_points);
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
+        host->last_input = host->frame_began;
+    }
+}
+
+static void wait_for_next_frame(const shell *host) {
+    double now = seconds_now();
+    double spare = host->frame_began + window_refresh_seconds(&host->screen) - now;
+    if (now - host->last_input > CALM_AFTER_SECONDS && app_is_calm(host->game))
+        SDL_WaitEventTimeout(NULL, CALM_FRAME_MILLISECONDS);
+    else if (spare > 0)
+        SDL_Delay((Uint32)(spare * 1000));
+}
+
+static bool run_frame(shell *host, problem *error) {
+    const float longest_seconds = 0.25F;
+    app *game = host->game;
+    double now = seconds_now();
+    float seconds = lesser((float)(now - host->frame_began), longest_seconds);
+    host->frame_began = now;
+    host->is_cancelled = false;
+    take_events(host);
+    if (!fit_window(host, error)) return false;
+    frame_cost cost = app_update(game, seconds);
+    double drawing_began = seconds_now();
+    app_draw(game, seconds);
+    if (!window_show(&host->screen, &game->frame, error)) return false;
+    cost.draw_seconds = (float)(seconds_now() - drawing_began);
+    timings_add(&game->costs, cost);
+    if (game->wants_screenshot) save_screenshot(game);
+    game->wants_screenshot = false;
+    return true;
+}
+
+// Takes over `plan`.
+static bool play(shell *host, scenario *plan, problem *error) {
+    app *game = host->game;
+    game->progress = (muster_progress){show_progress, host};
+    game->log = getenv("MUSTER_LOG") ? stdout : NULL;
+    if (!window_open(&host->screen, error) || !fit_window(host, error)) {
+        scenario_free(plan);
+        return false;
+    }
+    host->frame_began = host->last_input = seconds_now();
+    if (!app_start(game, plan, error)) return host->is_cancelled || game->wants_to_quit;
+    host->frame_began = seconds_now();
+    if (!run_frame(host, error)) return false;
+    // Input is lost before the first frame, so a program that drives the window waits for this line.
+    app_log(game, "ready: origin %.2f %.2f, zoom %.5f", (double)game->lens.now.origin.x,
+            (double)game->lens.now.origin.y, (double)game->lens.now.zoom);
+    while (!game->wants_to_quit) {
+        wait_for_next_frame(host);
+        if (!run_frame(host, error)) return false;
+    }
+    return true;
+}
+
+static scenario *load_first_bundled(problem *error) {
+    bundle_list list = {0};
+    if (!bundle_list_scenarios(&list, error)) return NULL;
+    problem_set(error, "no scenarios are bundled: name a file to open");
+    scenario *plan = list.count > 0 ? scenario_load(list.entries[0].path, error) : NULL;
+    bundle_list_free(&list);
+    return plan;
+}
+
+int game_open(const char *path) {
+    problem error = {"out of memory"};
+    shell host = {.game = app_create()};
+    scenario *plan = NULL;
+    if (host.game) plan = path ? scenario_load(path, &error) : load_first_bundled(&error);
+    bool succeeded = plan && play(&host, plan, &error);
+    if (!succeeded) (void)fprintf(stderr, "muster: %s\n", error.text);
+    app_destroy(host.game);
+    canvas_free(&host.curtain);
+    window_close(&host.screen);
+    return succeeded ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+}

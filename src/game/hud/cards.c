@@ -1,0 +1,157 @@
+// Order cards: who got a place, what the bodies then did, and what it cost.
+#include "game/actions.h"
+#include "game/hud/hud.h"
+#include "game/view/marks.h"
+
+#define PADDING 10.0F
+#define TITLE_HEIGHT 24.0F
+#define ROW_HEIGHT 22.0F
+#define BAR_HEIGHT 18.0F
+#define STATE_ROW_HEIGHT 20.0F
+#define FIGURES_HEIGHT 40.0F
+#define NAME_WIDTH 72.0F
+#define GAP 8.0F
+#define MOST_DESCRIPTION_LINES 14.0F
+
+static const colour ALLOCATION_COLOURS[MUSTER_ALLOCATION_COUNT] = {COLOUR_BAD, COLOUR_WARNING, COLOUR_GOOD};
+static const colour RESULT_COLOURS[MUSTER_RESULT_COUNT] = {COLOUR_INFO, COLOUR_GOOD, COLOUR_BAD,
+                                                           COLOUR_MUTED};
+
+static void draw_title(ui *widgets, box row, const order_story *story) {
+    const muster_order_info *info = &story->info;
+    colour ink = info->closed ? COLOUR_MUTED : COLOUR_TEXT;
+    ui_words(widgets, &row, ALIGN_RIGHT, TEXT_SMALL, COLOUR_MUTED,
+             phrase_seconds((double)story->active_ticks / MUSTER_TICKS_PER_SECOND).text);
+    ui_words(widgets, &row, ALIGN_LEFT, TEXT_BOLD, info->closed ? COLOUR_FAINT : COLOUR_ACCENT,
+             phrase_of("#%u  ", story->index + 1).text);
+    ui_words(widgets, &row, ALIGN_LEFT, TEXT_BOLD, ink, mode_title(info->mode).text);
+    ui_text(widgets, row, TEXT_BODY, COLOUR_MUTED, phrase_of(" %s", muster_verb_name(info->verb)).text);
+}
+
+static void draw_result(ui *widgets, box row, const char *name, colour paint, const char *result,
+                        const char *detail) {
+    ui_text(widgets, cut_left(&row, NAME_WIDTH), TEXT_SMALL, COLOUR_MUTED, name);
+    ui_badge(widgets, &row, ALIGN_LEFT, paint, result);
+    cut_left(&row, 4);
+    draw_text(widgets->target, widgets->faces, row, TEXT_SMALL, ALIGN_RIGHT, COLOUR_TEXT, detail);
+}
+
+static phrase share_of(uint32_t part, uint32_t whole) {
+    return phrase_of("%s of %s", phrase_count(part).text, phrase_count(whole).text);
+}
+
+static void draw_allocation(ui *widgets, box row, const muster_order_info *info) {
+    if (info->mode == MUSTER_MODE_SHARED)
+        draw_result(widgets, row, "Places", COLOUR_MUTED, "one for all", "");
+    else if (!info->planned)
+        draw_result(widgets, row, "Places", COLOUR_MUTED, "not yet", "");
+    else
+        draw_result(widgets, row, "Places", ALLOCATION_COLOURS[info->allocation],
+                    muster_allocation_name(info->allocation), share_of(info->assigned, info->members).text);
+}
+
+static void draw_movement(ui *widgets, box row, const order_story *story) {
+    const muster_order_info *info = &story->info;
+    bool is_short = info->is_short && info->result == MUSTER_RESULT_ARRIVED;
+    draw_result(widgets, row, "Movement", is_short ? COLOUR_WARNING : RESULT_COLOURS[info->result],
+                is_short ? "arrived short" : muster_result_name(info->result),
+                share_of(story->last.of[MUSTER_ARRIVED], info->members).text);
+}
+
+static float states_height(const state_counts *counts) {
+    int present = 0;
+    for (int state = 0; state < MUSTER_STATE_COUNT; state++) present += counts->of[state] > 0;
+    // Room for four from the start, so that the cards below do not jump as states come and go.
+    int rows = greater_int((present + 1) / 2, 2);
+    return (float)rows * STATE_ROW_HEIGHT;
+}
+
+static void draw_states(ui *widgets, box area, const state_counts *counts) {
+    box row = {0};
+    int shown = 0;
+    for (muster_state state = 0; state < MUSTER_STATE_COUNT; state++) {
+        if (counts->of[state] == 0) continue;
+        if (shown++ % 2 == 0) row = cut_top(&area, STATE_ROW_HEIGHT);
+        box cell = cut_left(&row, area.width / 2);
+        draw_state_symbol(widgets->target, box_centre(cut_left(&cell, 2 * GAP)), state);
+        cut_left(&cell, GAP / 2);
+        ui_words(widgets, &cell, ALIGN_LEFT, TEXT_SMALL_BOLD, COLOUR_TEXT,
+                 phrase_count(counts->of[state]).text);
+        ui_text(widgets, cell, TEXT_SMALL, COLOUR_MUTED, phrase_of(" %s", muster_state_name(state)).text);
+    }
+}
+
+static void draw_figure(ui *widgets, box cell, const char *value, const char *name) {
+    ui_text(widgets, cut_top(&cell, text_line_height(TEXT_BOLD)), TEXT_BOLD, COLOUR_TEXT, value);
+    ui_text(widgets, cell, TEXT_SMALL, COLOUR_MUTED, name);
+}
+
+static void draw_figures(ui *widgets, box area, const muster_order_info *info) {
+    draw_box(widgets->target, cut_top(&area, 1), COLOUR_BORDER);
+    cut_top(&area, GAP - 1);
+    double queued =
+        (double)info->queued_ticks / MUSTER_TICKS_PER_SECOND / (info->members ? info->members : 1);
+    float width = area.width;
+    draw_figure(widgets, cut_left(&area, width * 0.38F), phrase_seconds(queued).text, "queued, each");
+    draw_figure(widgets, cut_left(&area, width * 0.28F), phrase_count(info->searches).text,
+                info->searches == 1 ? "search" : "searches");
+    draw_figure(widgets, area, phrase_count(info->target_writes).text, "target writes");
+}
+
+static void draw_card(ui *widgets, box *rest, const order_story *story) {
+    const muster_order_info *info = &story->info;
+    bool is_followed = !info->closed && state_counts_total(&story->last) > 0;
+    float height = 2 * PADDING - 4 + TITLE_HEIGHT + ROW_HEIGHT;
+    if (is_followed)
+        height += ROW_HEIGHT + BAR_HEIGHT + states_height(&story->last) + GAP / 2 + FIGURES_HEIGHT;
+    cut_top(rest, GAP);
+    box area = cut_top(rest, height);
+    bool is_hovered =
+        is_followed && ui_region_add(widgets, area, (ui_request){ACTION_SELECT_ORDER, (int)info->id.serial},
+                                     ACTIONS[ACTION_SELECT_ORDER].tip, NULL);
+    draw_rounded(widgets->target, area, UI_CORNER, COLOUR_CARD);
+    if (is_hovered) draw_rounded_outline(widgets->target, area, UI_CORNER, 1, COLOUR_FAINT);
+    area = box_grow(area, -PADDING);
+    area.y -= 3;
+    draw_title(widgets, cut_top(&area, TITLE_HEIGHT), story);
+    if (!is_followed && !info->closed) {
+        ui_text(widgets, cut_top(&area, ROW_HEIGHT), TEXT_SMALL, COLOUR_MUTED,
+                "A waypoint: it starts after the order before it.");
+        return;
+    }
+    if (is_followed) draw_allocation(widgets, cut_top(&area, ROW_HEIGHT), info);
+    draw_movement(widgets, cut_top(&area, ROW_HEIGHT), story);
+    if (!is_followed) return;
+    draw_state_shares(widgets->target, box_centred(cut_top(&area, BAR_HEIGHT), area.width, 5), &story->last,
+                      false);
+    draw_states(widgets, cut_top(&area, states_height(&story->last)), &story->last);
+    cut_top(&area, GAP / 2);
+    draw_figures(widgets, cut_top(&area, FIGURES_HEIGHT), info);
+}
+
+static void draw_description(ui *widgets, const scenario *plan, box *rest) {
+    const char *text = plan->description;
+    if (plan->is_bare_map)
+        text = "A bare map, with a squad to try it out. The Spawn tab has more units, of any size.";
+    if (!text[0]) text = "Select units and right-click: each order gets a card here.";
+    box area = {rest->x + 2, rest->y, rest->width - 4, MOST_DESCRIPTION_LINES * text_line_height(TEXT_SMALL)};
+    cut_top(rest, draw_paragraph(widgets->target, widgets->faces, area, TEXT_SMALL,
+                                 colour_mix(COLOUR_MUTED, COLOUR_TEXT, 0.35F), text) +
+                      2);
+}
+
+// Orders being followed come first, then waypoints, then closed orders.
+static int rank_of(const order_story *story) {
+    if (story->info.closed) return 2;
+    return state_counts_total(&story->last) > 0 ? 0 : 1;
+}
+
+void cards_draw(ui *widgets, const scene *view, box *rest) {
+    const order_log *orders = &view->past->orders;
+    draw_description(widgets, session_scenario(view->play), rest);
+    for (int rank = 0; rank <= 2; rank++)
+        for (uint32_t i = 0; i < orders->count; i++) {
+            const order_story *story = &orders->stories[rank == 1 ? i : orders->count - 1 - i];
+            if (rank_of(story) == rank) draw_card(widgets, rest, story);
+        }
+}

@@ -1,0 +1,84 @@
+// The buttons that act on the selection, and those of the control groups.
+#include "game/actions.h"
+#include "game/hud/hud.h"
+#include "game/tools/tool.h"
+
+#define BAR_HEIGHT 40.0F
+#define BAR_PADDING 5.0F
+#define GROUP_WIDTH 30.0F
+#define MOST_BUTTONS 6
+
+static int list_buttons(const app *game, ui_button *buttons, const char *count) {
+    if (game->chosen.count == 0) {
+        buttons[0] = action_button(ACTION_SELECT_ALL, 0, ICON_SELECT_ALL, "Select all");
+        buttons[1] = action_button(ACTION_SPAWN, 0, ICON_PLUS, "Spawn");
+        buttons[1].is_on = game->active_tool == &SPAWN_TOOL;
+        return 2;
+    }
+    buttons[0] = action_button(ACTION_CANCEL, 0, ICON_CLOSE, count);
+    buttons[0].is_flat = false;
+    buttons[1] = action_button(ACTION_STOP, 0, ICON_STOP, "Stop");
+    buttons[2] = action_button(ACTION_HOLD, 0, ICON_HOLD, "Hold");
+    buttons[3] = action_button(ACTION_PATROL, 0, ICON_PATROL, "Patrol");
+    buttons[3].is_on = game->active_tool == &PATROL_TOOL;
+    buttons[4] = action_button(ACTION_FOLLOW, 0, ICON_FOLLOW, "Follow");
+    buttons[4].is_on = game->is_following;
+    return 5;
+}
+
+// Labels go, all but the first, where the room is too narrow for them.
+static float fit_buttons(ui *widgets, ui_button *buttons, int count, float room) {
+    float width = 2 * BAR_PADDING;
+    for (int i = 0; i < count; i++) width += ui_button_width(widgets, &buttons[i]) + 2;
+    if (width <= room || !buttons[count - 1].label) return width;
+    for (int i = 1; i < count; i++) buttons[i].label = NULL;
+    return fit_buttons(widgets, buttons, count, room);
+}
+
+// One for each group in use, in the keyboard's order, and one that makes the next.
+static void draw_groups(app *game, box row) {
+    static const char *const DIGITS[] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
+    ui_button buttons[CONTROL_GROUPS + 1];
+    phrase tips[CONTROL_GROUPS];
+    int count = 0;
+    int unused = -1;
+    for (int i = 1; i <= CONTROL_GROUPS; i++) {
+        int digit = i % CONTROL_GROUPS;
+        if (game->groups[digit].count == 0) {
+            if (unused < 0) unused = digit;
+            continue;
+        }
+        tips[count] =
+            phrase_of("Select these %s; twice centres on them", phrase_count(game->groups[digit].count).text);
+        buttons[count] = (ui_button){{ACTION_RECALL_GROUP, digit},
+                                     .label = DIGITS[digit],
+                                     .tip = tips[count].text,
+                                     .key = DIGITS[digit]};
+        count++;
+    }
+    phrase key = phrase_of("Ctrl+%d", unused);
+    if (unused >= 0 && game->chosen.count > 0)
+        buttons[count++] = (ui_button){
+            {ACTION_SET_GROUP, unused}, ICON_PLUS, .tip = ACTIONS[ACTION_SET_GROUP].tip, .key = key.text};
+    row = box_centred(row, (float)count * (GROUP_WIDTH + BAR_PADDING), row.height);
+    for (int i = 0; i < count; i++)
+        ui_button_draw(&game->widgets,
+                       box_centred(cut_left(&row, GROUP_WIDTH + BAR_PADDING), GROUP_WIDTH, row.height),
+                       &buttons[i]);
+}
+
+void command_bar_draw(app *game, box *room) {
+    ui *widgets = &game->widgets;
+    ui_button buttons[MOST_BUTTONS];
+    phrase selected = phrase_of("%s selected", phrase_count(game->chosen.count).text);
+    int count = list_buttons(game, buttons, selected.text);
+    float width = fit_buttons(widgets, buttons, count, room->width);
+    box bar = box_centred(cut_bottom(room, BAR_HEIGHT), width, BAR_HEIGHT);
+    bar.x = greater(room->x, box_centre(game->places.focus).x - width / 2);
+    ui_panel(widgets, bar);
+    box row = box_grow(bar, -BAR_PADDING);
+    row.width++; // so that rounding never squeezes the last button
+    for (int i = 0; i < count; i++) add_button(widgets, &row, ALIGN_LEFT, buttons[i]);
+    cut_bottom(room, BAR_PADDING);
+    draw_groups(game, (box){bar.x, cut_bottom(room, GROUP_WIDTH - 6).y, bar.width, GROUP_WIDTH - 6});
+}

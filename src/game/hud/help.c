@@ -1,0 +1,117 @@
+// The help screen: every control, and what each state ring means.
+#include "game/actions.h"
+#include "game/hud/hud.h"
+#include "game/view/marks.h"
+
+#define WIDTH 930.0F
+#define HEIGHT 560.0F
+#define ROW_HEIGHT 23.0F
+#define KEY_COLUMN 96.0F
+#define STATE_ROW_HEIGHT 39.0F
+#define CONTROLS_WIDTH 304.0F
+
+// An action's row takes its words from the table of actions. A row with only `meaning` is a heading.
+typedef struct help_row {
+    action_id keyed;
+    const char *input, *meaning;
+} help_row;
+
+static const help_row FIRST_COLUMN[] = {
+    {.meaning = "SELECT"},
+    {ACTION_NONE, "Click, drag", "One unit, or all in a box"},
+    {ACTION_NONE, "Shift", "Add to or take from them"},
+    {ACTION_NONE, "Double-click", "All of that type on screen"},
+    {.keyed = ACTION_SELECT_ALL},
+    {.keyed = ACTION_CANCEL},
+    {.keyed = ACTION_SET_GROUP},
+    {.keyed = ACTION_RECALL_GROUP},
+    {.meaning = "ORDER"},
+    {ACTION_NONE, "Right-click", "Move; on the minimap too"},
+    {ACTION_NONE, "Shift", "Queue it as a waypoint"},
+    {.keyed = ACTION_NEXT_MODE},
+    {.keyed = ACTION_STOP},
+    {.keyed = ACTION_HOLD},
+    {.keyed = ACTION_PATROL},
+    {.keyed = ACTION_SPAWN},
+    {.meaning = "FILES"},
+    {.keyed = ACTION_BROWSE},
+    {ACTION_NONE, "Drop a file", "Open that scenario or map"},
+};
+
+static const help_row SECOND_COLUMN[] = {
+    {.meaning = "CAMERA"},
+    {ACTION_NONE, "Wheel", "Zoom at the pointer"},
+    {ACTION_NONE, "Middle-drag", "Pan"},
+    {ACTION_NONE, "Arrows", "Pan; so does the screen edge"},
+    {.keyed = ACTION_FIT},
+    {.keyed = ACTION_FOLLOW},
+    {.meaning = "TIME"},
+    {.keyed = ACTION_PAUSE},
+    {.keyed = ACTION_STEP},
+    {.keyed = ACTION_FASTER},
+    {.keyed = ACTION_SLOWER},
+    {.keyed = ACTION_RESTART},
+    {.meaning = "WINDOW"},
+    {ACTION_NONE, "F2 to F10", "Overlays: see their tab"},
+    {.keyed = ACTION_FOLD},
+    {.keyed = ACTION_FULL_SCREEN},
+    {.keyed = ACTION_SCREENSHOT},
+    {.keyed = ACTION_QUIT},
+};
+
+// A state with no words here cannot come about in the game, and is left out.
+static const char *const STATE_MEANINGS[MUSTER_STATE_COUNT] = {
+    [MUSTER_IDLE] = "has no order",
+    [MUSTER_HOLDING] = "makes way for nobody",
+    [MUSTER_PLANNING] = "has no route yet",
+    [MUSTER_MOVING] = "is on its way",
+    [MUSTER_QUEUED] = "waits its turn",
+    [MUSTER_YIELDING] = "stepped aside, and is coming back",
+    [MUSTER_ARRIVED] = "rests on its place",
+    [MUSTER_WAITING] = "got no place",
+    [MUSTER_BLOCKED] = "has no way to its place",
+    [MUSTER_STALLED] = "has stopped making progress",
+};
+
+static void draw_controls(ui *widgets, box column, const help_row *rows, int count) {
+    for (int i = 0; i < count; i++) {
+        const char *input = rows[i].keyed ? ACTIONS[rows[i].keyed].key : rows[i].input;
+        const char *meaning = rows[i].keyed ? ACTIONS[rows[i].keyed].tip : rows[i].meaning;
+        if (!input) {
+            cut_top(&column, i > 0 ? UI_MARGIN : 0);
+            ui_text(widgets, cut_top(&column, ROW_HEIGHT), TEXT_SMALL_BOLD, COLOUR_ACCENT, meaning);
+            continue;
+        }
+        box row = cut_top(&column, ROW_HEIGHT);
+        box keys = cut_left(&row, KEY_COLUMN);
+        ui_key_cap(widgets, &keys, ALIGN_LEFT, input);
+        ui_text(widgets, row, TEXT_BODY, COLOUR_TEXT, meaning);
+    }
+}
+
+static void draw_states(ui *widgets, box column) {
+    ui_text(widgets, cut_top(&column, ROW_HEIGHT), TEXT_SMALL_BOLD, COLOUR_ACCENT, "STATE RINGS");
+    for (muster_state state = 0; state < MUSTER_STATE_COUNT; state++) {
+        if (!STATE_MEANINGS[state]) continue;
+        box row = cut_top(&column, STATE_ROW_HEIGHT);
+        vec centre = box_centre(cut_left(&row, STATE_ROW_HEIGHT - UI_MARGIN));
+        draw_body(widgets->target, centre, 8.5F, (vec){1, 0}, group_colour(0), COLOUR_SHADOW);
+        draw_state_ring(widgets->target, centre, 11, (vec){1, 0}, state);
+        cut_left(&row, UI_PADDING);
+        row = box_centred(row, row.width, 2 * text_line_height(TEXT_SMALL));
+        ui_text(widgets, cut_top(&row, row.height / 2), TEXT_BOLD, state_colour(state),
+                muster_state_name(state));
+        ui_text(widgets, row, TEXT_SMALL, COLOUR_MUTED, STATE_MEANINGS[state]);
+    }
+}
+
+void help_draw(app *game) {
+    ui *widgets = &game->widgets;
+    box inside = dialog_begin(widgets, WIDTH, HEIGHT, "How to play",
+                              "Select, right-click, and watch who arrives. Hover over a unit to ask it why.");
+    draw_controls(widgets, cut_left(&inside, CONTROLS_WIDTH), FIRST_COLUMN, COUNT_OF(FIRST_COLUMN));
+    cut_left(&inside, UI_PADDING);
+    draw_controls(widgets, cut_left(&inside, CONTROLS_WIDTH), SECOND_COLUMN, COUNT_OF(SECOND_COLUMN));
+    cut_left(&inside, UI_PADDING);
+    draw_states(widgets, inside);
+}

@@ -1,0 +1,67 @@
+// Which panels show, in what order, and the hint line.
+#include "game/hud/hud.h"
+
+#include "game/actions.h"
+#include "game/tools/tool.h"
+
+#define BANNER_HEIGHT 32.0F
+
+static const char *const LESSONS[] = {
+    [LESSON_SELECT] = "Drag a box around some units, then right-click to send them.",
+    [LESSON_ORDER] = "Right-click the ground to send them. Hold Shift to add waypoints.",
+    [LESSON_SWITCH_MODE] = "Press Tab to give them the same order in the other mode.",
+    [LESSON_NONE] = NULL,
+};
+
+void add_button(ui *widgets, box *row, text_align end, ui_button button) {
+    const float gap = 2;
+    float width = lesser(ui_button_width(widgets, &button), row->width - gap);
+    box slice = end == ALIGN_RIGHT ? cut_right(row, width + gap) : cut_left(row, width + gap);
+    ui_button_draw(widgets, box_centred(slice, width, UI_BUTTON_HEIGHT), &button);
+}
+
+// It takes no clicks, so units under it can still be selected.
+static void draw_banner(ui *widgets, box *room, colour paint, const char *text) {
+    box row = cut_top(room, BANNER_HEIGHT);
+    cut_top(room, UI_MARGIN);
+    box area = box_centred(
+        row, lesser(text_width(widgets->faces, TEXT_BODY, text) + BANNER_HEIGHT, row.width), row.height);
+    draw_rounded(widgets->target, area, BANNER_HEIGHT / 2, colour_fade(COLOUR_PANEL, 0.92F));
+    draw_rounded_outline(widgets->target, area, BANNER_HEIGHT / 2, 1, colour_fade(paint, 0.55F));
+    draw_text(widgets->target, widgets->faces, box_grow(area, -UI_MARGIN), TEXT_BODY, ALIGN_CENTRE, paint,
+              text);
+}
+
+static void draw_banners(app *game, box *room) {
+    const pace *clock = &game->clock;
+    const char *hint = game->active_tool->hint ? game->active_tool->hint : LESSONS[game->next_lesson];
+    if (hint) draw_banner(&game->widgets, room, COLOUR_ACCENT, hint);
+    if (clock->is_behind)
+        draw_banner(&game->widgets, room, COLOUR_WARNING,
+                    phrase_of("The simulation cannot keep pace: it runs at %.2g×, not %g×.",
+                              (double)clock->achieved, (double)pace_speed(clock))
+                        .text);
+}
+
+void hud_draw(app *game, const scene *view) {
+    ui *widgets = &game->widgets;
+    box room = game->places.focus;
+    room.height = box_bottom(game->places.strips) - room.y;
+    float strips =
+        overlay_is_on(game->overlays, OVERLAY_STRIPS) ? strips_draw(widgets, view, game->places.strips) : 0;
+    if (strips > 0) cut_bottom(&room, strips + UI_MARGIN);
+    box bottom = room;
+    if (!camera_shows_whole_map(&game->lens)) minimap_draw(game, view, &bottom);
+    command_bar_draw(game, &bottom);
+    draw_banners(game, &room);
+    box corner = room;
+    legend_draw(widgets, view, &corner);
+    corner = room;
+    if (overlay_is_on(game->overlays, OVERLAY_TIMINGS)) timings_draw(game, &corner);
+    if (!game->side_is_folded) side_panel_draw(game, view);
+    top_bar_draw(game);
+    unit_tip_draw(widgets, view);
+    if (game->open_dialog == DIALOG_HELP) help_draw(game);
+    if (game->open_dialog == DIALOG_BROWSER) browser_draw(game);
+    notices_draw(&game->messages, widgets, room, ACTION_DISMISS);
+}

@@ -1,0 +1,53 @@
+// The panels around and over the map. Those that take no `app` also serve pictures made with no window.
+#ifndef GAME_HUD_HUD_H
+#define GAME_HUD_HUD_H
+
+#include "game/app.h"
+#include "game/view/overlays.h"
+
+void hud_draw(app *game, const scene *view);
+
+// Draws the bar and the logo, and returns the row that is left.
+box top_bar_begin(ui *widgets, box bar);
+void top_bar_draw(app *game);
+
+// Cuts the button's width from one end of the row, and draws it there.
+void add_button(ui *widgets, box *row, text_align end, ui_button button);
+
+// The mode's name with a capital.
+phrase mode_title(muster_mode mode);
+
+void side_panel_draw(app *game, const scene *view);
+
+// The scenario's description and a card for each order, cut from the top of `rest`.
+void cards_draw(ui *widgets, const scene *view, box *rest);
+
+// At the bottom of `room`. Returns the height that it took.
+float strips_draw(ui *widgets, const scene *view, box room);
+
+// One bar, split between the states in proportion: from the left, or from the bottom if it is upright.
+void draw_state_shares(canvas *target, box area, const state_counts *counts, bool is_upright);
+
+// These cut what they use from `room`.
+void command_bar_draw(app *game, box *room);
+void minimap_draw(app *game, const scene *view, box *room);
+void legend_draw(ui *widgets, const scene *view, box *room);
+void timings_draw(app *game, box *room);
+
+vec minimap_place(const app *game, vec point);
+
+// An overlay's swatches and their meanings, in one row. With no `draws`, only measures. Returns the width.
+float legend_entries(ui *widgets, box row, const overlay *subject, bool draws);
+
+void unit_tip_draw(ui *widgets, const scene *view);
+
+// Dims all else, and returns the inside below the title.
+box dialog_begin(ui *widgets, float width, float height, const char *title, const char *subtitle);
+void help_draw(app *game);
+void browser_draw(app *game);
+void browser_move(app *game, int rows);
+
+// A progress bar over a dimmed copy of `behind`. At 0 the file is still being read.
+void curtain_draw(canvas *target, const canvas *behind, fonts *faces, float fraction);
+
+#endif

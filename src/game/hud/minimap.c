@@ -1,0 +1,80 @@
+// The minimap: walls, units, clicks and the camera's frame.
+#include "game/actions.h"
+#include "game/hud/hud.h"
+
+#define LONGER_SIDE 164.0F
+#define LEAST_SIDE 12.0F
+#define FRAME 5.0F
+#define MOST_DOTS 4000U
+
+static float minimap_zoom(const app *game) {
+    vec map = game->shown.plan->map.size;
+    return LONGER_SIDE / greater(map.x, map.y);
+}
+
+vec minimap_place(const app *game, vec point) {
+    return vec_scale(vec_subtract(point, game->minimap_corner), 1 / minimap_zoom(game));
+}
+
+static bool paint_walls(canvas *picture, const map_data *map, vec size, float zoom, float scale) {
+    int width = round_int(size.x * scale);
+    int height = round_int(size.y * scale);
+    mask walls = {0};
+    bool has_memory = mask_begin(&walls, width, height) && canvas_resize(picture, width, height, scale);
+    if (has_memory) {
+        for (uint32_t i = 0; i < map->wall_count; i++)
+            mask_add(&walls, &map->walls[i], zoom * scale, (vec){0, 0});
+        mask_finish(&walls);
+        for (int i = 0; i < width * height; i++)
+            picture->pixels[i] =
+                colour_blend(COLOUR_GROUND, COLOUR_WALL_RIM, weight_of_byte(walls.covered[i]));
+    }
+    mask_free(&walls);
+    return has_memory;
+}
+
+static void draw_contents(const app *game, const scene *view, vec corner, float zoom) {
+    const muster_bodies *bodies = &view->bodies;
+    for (uint32_t row = 0; row < bodies->count; row += bodies->count / MOST_DOTS + 1) {
+        if (!bodies->id[row].serial) continue;
+        colour paint =
+            selection_has(view->chosen, bodies->id[row]) ? COLOUR_WHITE : group_colour(bodies->tag[row]);
+        draw_disc(view->target, vec_advance(corner, bodies->position[row], zoom),
+                  greater(bodies->radius[row] * zoom, 1), paint);
+    }
+    for (int i = 0; i < MOST_RIPPLES; i++) {
+        const ripple *click = &game->clicks.items[i];
+        if (click->seconds_left > 0)
+            draw_ring(view->target, vec_advance(corner, click->place, zoom), 3 + 8 * click->seconds_left,
+                      1.5F, click->out_of_reach ? COLOUR_BAD : COLOUR_GOOD);
+    }
+}
+
+void minimap_draw(app *game, const scene *view, box *room) {
+    canvas *picture = &game->shown.minimap;
+    float zoom = minimap_zoom(game);
+    vec size = vec_scale(game->shown.plan->map.size, zoom);
+    size = (vec){ceilf(size.x), ceilf(size.y)};
+    if (picture->scale != view->target->scale &&
+        !app_check_memory(game,
+                          paint_walls(picture, &game->shown.plan->map, size, zoom, view->target->scale)))
+        return;
+    box column = cut_left(room, greater(size.x, LEAST_SIDE) + 2 * FRAME);
+    cut_left(room, UI_MARGIN);
+    box panel = cut_bottom(&column, greater(size.y, LEAST_SIDE) + 2 * FRAME);
+    ui_panel(&game->widgets, panel);
+    ui_region_add(&game->widgets, panel, (ui_request){ACTION_MINIMAP, 0}, NULL, NULL);
+    box area = box_centred(panel, size.x, size.y);
+    game->minimap_corner = box_corner(area);
+
+    pixel_box clip = canvas_clip(view->target, area);
+    pixel_box pixels = canvas_snap(view->target, area);
+    canvas_copy(view->target, picture, pixels.left, pixels.top);
+    draw_contents(game, view, box_corner(area), zoom);
+    box seen = camera_box_to_world(view->lens, view->lens->view);
+    box frame = box_intersect(area, box_between(vec_advance(box_corner(area), box_corner(seen), zoom),
+                                                vec_advance(box_corner(area), box_far_corner(seen), zoom)));
+    draw_box(view->target, frame, colour_fade(COLOUR_ACCENT, 0.07F));
+    draw_rounded_outline(view->target, frame, 1, 1, COLOUR_ACCENT);
+    view->target->clip = clip;
+}

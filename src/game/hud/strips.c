@@ -1,0 +1,90 @@
+// State strips: for each recent order, how many members were in each state over time.
+#include "game/hud/hud.h"
+#include "game/view/marks.h"
+
+#define MOST_STRIPS 3
+#define PADDING 9.0F
+#define KEY_HEIGHT 18.0F
+#define GAP 3.0F
+#define NAME_WIDTH 104.0F
+#define TIME_WIDTH 50.0F
+#define OUTCOME_WIDTH 10.0F
+#define LEAST_SPAN_TICKS (5 * MUSTER_TICKS_PER_SECOND)
+
+// Done at the bottom and trouble at the top, so that each grows from its own edge.
+static const muster_state STACK[MUSTER_STATE_COUNT] = {
+    MUSTER_ARRIVED, MUSTER_YIELDING, MUSTER_MOVING,  MUSTER_JUMPING, MUSTER_QUEUED,  MUSTER_PLANNING,
+    MUSTER_IDLE,    MUSTER_HOLDING,  MUSTER_WAITING, MUSTER_BLOCKED, MUSTER_STALLED,
+};
+
+void draw_state_shares(canvas *target, box area, const state_counts *counts, bool is_upright) {
+    float each = (is_upright ? area.height : area.width) / greater((float)state_counts_total(counts), 1);
+    for (int i = 0; i < MUSTER_STATE_COUNT; i++) {
+        float length = each * (float)counts->of[STACK[i]];
+        if (length > 0)
+            draw_box(target, is_upright ? cut_bottom(&area, length) : cut_left(&area, length),
+                     colour_mix(state_colour(STACK[i]), COLOUR_PANEL, 0.14F));
+    }
+}
+
+static void draw_strip(ui *widgets, box row, const order_story *story, float span_ticks) {
+    box name = cut_left(&row, NAME_WIDTH);
+    bool is_closed = story->info.closed;
+    ui_words(widgets, &name, ALIGN_LEFT, TEXT_SMALL_BOLD, is_closed ? COLOUR_FAINT : COLOUR_ACCENT,
+             phrase_of("#%u  ", story->index + 1).text);
+    ui_text(widgets, name, TEXT_SMALL_BOLD, is_closed ? COLOUR_MUTED : COLOUR_TEXT,
+            mode_title(story->info.mode).text);
+    draw_text(widgets->target, widgets->faces, cut_right(&row, TIME_WIDTH), TEXT_SMALL, ALIGN_RIGHT,
+              COLOUR_MUTED, phrase_seconds((double)story->active_ticks / MUSTER_TICKS_PER_SECOND).text);
+    draw_box(widgets->target, row, COLOUR_CARD);
+    float per_tick = (row.width - OUTCOME_WIDTH) / span_ticks;
+    for (uint32_t i = 0; i < story->sample_count; i++) {
+        float ticks =
+            lesser((float)story->sample_ticks, (float)(story->active_ticks - i * story->sample_ticks));
+        draw_state_shares(widgets->target, cut_left(&row, ticks * per_tick), &story->samples[i], true);
+    }
+    draw_state_shares(widgets->target, cut_left(&row, OUTCOME_WIDTH), &story->last, true);
+}
+
+static bool ever_had(const order_story *story, muster_state state) {
+    for (uint32_t i = 0; i < story->sample_count; i++)
+        if (story->samples[i].of[state] > 0) return true;
+    return story->last.of[state] > 0;
+}
+
+static void draw_key(ui *widgets, box row, const order_story *const *stories, int count) {
+    ui_text(widgets, cut_left(&row, NAME_WIDTH), TEXT_SMALL, COLOUR_MUTED, "States over time");
+    for (muster_state state = 0; state < MUSTER_STATE_COUNT; state++) {
+        bool is_shown = false;
+        for (int i = 0; i < count; i++) is_shown |= ever_had(stories[i], state);
+        if (!is_shown || row.width < NAME_WIDTH / 2) continue;
+        draw_state_symbol(widgets->target, box_centre(cut_left(&row, KEY_HEIGHT - GAP)), state);
+        cut_left(&row, GAP);
+        ui_words(widgets, &row, ALIGN_LEFT, TEXT_SMALL, COLOUR_MUTED, muster_state_name(state));
+        cut_left(&row, UI_MARGIN);
+    }
+}
+
+float strips_draw(ui *widgets, const scene *view, box room) {
+    const order_log *orders = &view->past->orders;
+    const order_story *stories[MOST_STRIPS];
+    int count = 0;
+    float span_ticks = LEAST_SPAN_TICKS; // one scale for all, so that they compare
+    for (int closed = 0; closed <= 1; closed++)
+        for (uint32_t i = orders->count; i-- > 0 && count < MOST_STRIPS;) {
+            const order_story *story = &orders->stories[i];
+            if (story->sample_count == 0 || story->info.closed != closed) continue;
+            stories[count++] = story;
+            span_ticks = greater(span_ticks, (float)story->active_ticks);
+        }
+    if (count == 0) return 0;
+    ui_panel(widgets, room);
+    box inside = box_centred(room, room.width - 2 * UI_PADDING, room.height - 2 * PADDING);
+    draw_key(widgets, cut_top(&inside, KEY_HEIGHT), stories, count);
+    float height = inside.height / (float)count - GAP;
+    for (int i = 0; i < count; i++) {
+        cut_top(&inside, GAP);
+        draw_strip(widgets, cut_top(&inside, height), stories[i], span_ticks);
+    }
+    return room.height;
+}

@@ -1,0 +1,56 @@
+// What the unit under the pointer is doing, and why.
+#include "game/hud/hud.h"
+#include "game/view/marks.h"
+
+#define TIP_WIDTH 236.0F
+#define PADDING 10.0F
+#define ROW_HEIGHT 20.0F
+#define DISTANCE 18.0F
+#define MOST_REASON_LINES 3.0F
+
+// Units are numbered from 0, as in traces.
+static phrase details_of(const muster_unit_info *unit) {
+    if (unit->waits_for.serial) return phrase_of("waits for unit %u", unit->waits_for.serial - 1);
+    if (!muster_state_is_active(unit->state)) return (phrase){{0}};
+    return phrase_of("speed %.0f  ·  %s to go", (double)vec_length(unit->velocity),
+                     phrase_count((uint64_t)clamp(unit->route_left, 0, (float)INT32_MAX)).text);
+}
+
+static box place_tip(const scene *view, const muster_unit_info *unit, float height) {
+    box body = box_around(scene_unit_point(view, unit), unit->radius * scene_zoom(view) + DISTANCE);
+    box room = box_grow(view->lens->view, -UI_MARGIN);
+    box area = box_centred(body, TIP_WIDTH, height);
+    area.x =
+        box_right(body) + TIP_WIDTH < box_right(room) ? box_right(body) : greater(body.x - TIP_WIDTH, room.x);
+    area.y = clamp(area.y, room.y, box_bottom(room) - height);
+    return area;
+}
+
+void unit_tip_draw(ui *widgets, const scene *view) {
+    muster_unit_info unit;
+    if (!view->hovered.serial || muster_unit_read(view->world, view->hovered, &unit) != MUSTER_OK) return;
+    const char *reason = muster_reason_text(unit.reason);
+    phrase details = details_of(&unit);
+    box words = {0, 0, TIP_WIDTH - 2 * PADDING, MOST_REASON_LINES * text_line_height(TEXT_BODY)};
+    float reason_height = draw_paragraph(NULL, widgets->faces, words, TEXT_BODY, 0, reason);
+    box area =
+        place_tip(view, &unit, 2 * PADDING - 4 + ROW_HEIGHT * (details.text[0] ? 3 : 2) + reason_height);
+    draw_rounded(widgets->target, area, UI_CORNER, colour_fade(COLOUR_VOID, 0.94F));
+    draw_rounded_outline(widgets->target, area, UI_CORNER, 1, COLOUR_BORDER);
+    area = box_centred(area, words.width, area.height - 2 * PADDING + 4);
+
+    box row = cut_top(&area, ROW_HEIGHT);
+    ui_words(widgets, &row, ALIGN_LEFT, TEXT_SMALL_BOLD, COLOUR_TEXT,
+             phrase_of("Unit %u   ", view->hovered.serial - 1).text);
+    ui_words(widgets, &row, ALIGN_LEFT, TEXT_SMALL_BOLD, group_colour(unit.tag),
+             session_group_name(view->play, unit.tag));
+    draw_text(widgets->target, widgets->faces, row, TEXT_SMALL, ALIGN_RIGHT, COLOUR_MUTED,
+              session_type_name_of(view->play, unit.type));
+    row = cut_top(&area, ROW_HEIGHT);
+    draw_state_symbol(widgets->target, box_centre(cut_left(&row, ROW_HEIGHT - 5)), unit.state);
+    cut_left(&row, 5);
+    ui_text(widgets, row, TEXT_BOLD, state_colour(unit.state), muster_state_name(unit.state));
+    draw_paragraph(widgets->target, widgets->faces, cut_top(&area, reason_height), TEXT_BODY, COLOUR_TEXT,
+                   reason);
+    ui_text(widgets, area, TEXT_SMALL, COLOUR_MUTED, details.text);
+}

@@ -1,0 +1,21 @@
+// All that the game remembers of a session's past, which the library itself does not keep.
+#ifndef GAME_MODEL_CHRONICLE_H
+#define GAME_MODEL_CHRONICLE_H
+
+#include "game/model/heat.h"
+#include "game/model/order_log.h"
+#include "game/model/trails.h"
+
+typedef struct chronicle {
+    trails paths;
+    heat congestion;
+    order_log orders;
+} chronicle;
+
+chronicle *chronicle_create(const session *play); // NULL for want of memory
+void chronicle_destroy(chronicle *past);
+
+// Call after every step.
+void chronicle_observe(chronicle *past, const session *play);
+
+#endif

@@ -1,0 +1,66 @@
+// Chooses which orders to keep, and samples their members' states.
+#include "game/model/order_log.h"
+
+#include <string.h>
+
+uint32_t state_counts_total(const state_counts *counts) {
+    uint32_t total = 0;
+    for (int state = 0; state < MUSTER_STATE_COUNT; state++) total += counts->of[state];
+    return total;
+}
+
+static void forget(order_log *log, uint32_t position) {
+    log->count--;
+    memmove(&log->stories[position], &log->stories[position + 1],
+            (log->count - position) * sizeof(order_story));
+}
+
+// A few closed orders stay, to compare with those that replaced them.
+static void forget_old_closed(order_log *log) {
+    uint32_t closed = 0;
+    for (uint32_t i = log->count; i-- > 0;)
+        if (log->stories[i].info.closed && ++closed > LOG_CLOSED_ORDERS) forget(log, i);
+}
+
+static void read_story(order_story *story, const session *play) {
+    story->info = session_order(play, story->index);
+    state_counts now;
+    memcpy(now.of, story->info.in_state, sizeof now.of);
+    if (state_counts_total(&now) > 0) story->last = now;
+}
+
+void order_log_refresh(order_log *log, const session *play) {
+    for (uint32_t i = 0; i < log->count; i++) read_story(&log->stories[i], play);
+    uint32_t given = session_order_count(play);
+    if (given - log->seen > LOG_ORDERS) log->seen = given - LOG_ORDERS;
+    for (; log->seen < given; log->seen++) {
+        forget_old_closed(log);
+        if (log->count == LOG_ORDERS) forget(log, 0);
+        order_story *story = &log->stories[log->count++];
+        *story = (order_story){.index = log->seen, .sample_ticks = 1};
+        read_story(story, play);
+    }
+    forget_old_closed(log);
+}
+
+static bool has_active_member(const order_story *story) {
+    for (muster_state state = 0; state < MUSTER_STATE_COUNT; state++)
+        if (story->info.in_state[state] > 0 && muster_state_is_active(state)) return true;
+    return false;
+}
+
+static void add_tick(order_story *story) {
+    if (story->active_ticks++ % story->sample_ticks != 0) return;
+    if (story->sample_count == LOG_SAMPLES) {
+        story->sample_count /= 2;
+        story->sample_ticks *= 2;
+        for (size_t i = 0; i < story->sample_count; i++) story->samples[i] = story->samples[2 * i];
+    }
+    story->samples[story->sample_count++] = story->last;
+}
+
+void order_log_observe(order_log *log, const session *play) {
+    order_log_refresh(log, play);
+    for (uint32_t i = 0; i < log->count; i++)
+        if (has_active_member(&log->stories[i])) add_tick(&log->stories[i]);
+}

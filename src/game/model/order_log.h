@@ -1,0 +1,39 @@
+// The latest orders, each with a time line of how many members were in each state.
+#ifndef GAME_MODEL_ORDER_LOG_H
+#define GAME_MODEL_ORDER_LOG_H
+
+#include "play/session.h"
+
+enum { LOG_ORDERS = 24, LOG_CLOSED_ORDERS = 2, LOG_SAMPLES = 256 };
+
+typedef struct state_counts {
+    uint32_t of[MUSTER_STATE_COUNT];
+} state_counts;
+
+typedef struct order_story {
+    uint32_t index; // in the session
+    muster_order_info info;
+    muster_result announced; // for the reader to note which result it has seen
+    state_counts last;       // as they were when it last had members
+    uint32_t active_ticks;   // the time line stands still while its members rest
+    uint32_t sample_ticks;   // doubles whenever the samples fill up
+    uint32_t sample_count;
+    state_counts samples[LOG_SAMPLES];
+} order_story;
+
+// Zeroed, it is empty.
+typedef struct order_log {
+    order_story stories[LOG_ORDERS]; // oldest first
+    uint32_t count;
+    uint32_t seen; // of the session's orders
+} order_log;
+
+// Takes in new orders and results. Call after a command, so that its card shows even while paused.
+void order_log_refresh(order_log *log, const session *play);
+
+// Refreshes, and adds one tick to the time lines.
+void order_log_observe(order_log *log, const session *play);
+
+uint32_t state_counts_total(const state_counts *counts);
+
+#endif

@@ -1,0 +1,100 @@
+// Keeps a set of units both as a list, for orders, and as flags, for drawing.
+#include "game/model/selection.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void selection_free(selection *set) {
+    free(set->units);
+    free(set->is_member);
+    *set = (selection){0};
+}
+
+void selection_clear(selection *set) {
+    for (uint32_t i = 0; i < set->count; i++) set->is_member[set->units[i].serial] = false;
+    set->count = 0;
+}
+
+static bool make_room(selection *set, uint32_t serial) {
+    if (serial < set->capacity) return true;
+    if (serial >= UINT32_MAX / 2) return false;
+    uint32_t capacity = 2 * serial + 1;
+    muster_unit_id *units = realloc(set->units, capacity * sizeof *units);
+    if (!units) return false;
+    set->units = units;
+    bool *is_member = realloc(set->is_member, capacity * sizeof *is_member);
+    if (!is_member) return false;
+    memset(is_member + set->capacity, 0, (capacity - set->capacity) * sizeof *is_member);
+    set->is_member = is_member;
+    set->capacity = capacity;
+    return true;
+}
+
+bool selection_add(selection *set, muster_unit_id unit) {
+    if (!unit.serial || selection_has(set, unit)) return true;
+    if (!make_room(set, unit.serial)) return false;
+    set->is_member[unit.serial] = true;
+    set->units[set->count++] = unit;
+    return true;
+}
+
+bool selection_add_all(selection *set, const selection *others) {
+    for (uint32_t i = 0; i < others->count; i++)
+        if (!selection_add(set, others->units[i])) return false;
+    return true;
+}
+
+static void drop_unflagged(selection *set) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < set->count; i++)
+        if (set->is_member[set->units[i].serial]) set->units[kept++] = set->units[i];
+    set->count = kept;
+}
+
+bool selection_toggle(selection *set, const selection *others) {
+    for (uint32_t i = 0; i < others->count; i++)
+        if (!selection_has(set, others->units[i])) return selection_add_all(set, others);
+    for (uint32_t i = 0; i < others->count; i++) set->is_member[others->units[i].serial] = false;
+    drop_unflagged(set);
+    return true;
+}
+
+bool selection_add_area(selection *set, const muster_bodies *bodies, box area, const muster_type_id *type) {
+    for (uint32_t row = 0; row < bodies->count; row++) {
+        if (!bodies->id[row].serial || (type && bodies->type[row].serial != type->serial)) continue;
+        vec place = bodies->position[row];
+        bool touches = vec_distance(place, box_nearest(area, place)) <= bodies->radius[row];
+        if (touches && !selection_add(set, bodies->id[row])) return false;
+    }
+    return true;
+}
+
+void selection_prune(selection *set, const muster_world *world) {
+    for (uint32_t i = 0; i < set->count; i++)
+        set->is_member[set->units[i].serial] = muster_unit_exists(world, set->units[i]);
+    drop_unflagged(set);
+}
+
+vec selection_centre(const selection *set, const muster_bodies *bodies, float lag) {
+    double x = 0;
+    double y = 0;
+    for (uint32_t row = 0; row < bodies->count; row++) {
+        if (!selection_has(set, bodies->id[row])) continue;
+        vec place = vec_advance(bodies->position[row], bodies->velocity[row], -lag);
+        x += (double)place.x;
+        y += (double)place.y;
+    }
+    return (vec){(float)(x / set->count), (float)(y / set->count)};
+}
+
+muster_unit_id unit_at(const muster_bodies *bodies, vec place, float reach) {
+    muster_unit_id nearest = {0};
+    for (uint32_t row = 0; row < bodies->count; row++) {
+        if (!bodies->id[row].serial) continue;
+        float gap = vec_distance(place, bodies->position[row]) - bodies->radius[row];
+        if (gap > reach) continue;
+        reach = gap;
+        nearest = bodies->id[row];
+    }
+    return nearest;
+}

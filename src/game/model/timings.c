@@ -1,0 +1,23 @@
+// The clock, and a ring of frame costs.
+#include "game/model/timings.h"
+
+#include <SDL_timer.h>
+
+double seconds_now(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+void timings_add(timings *costs, frame_cost cost) {
+    costs->frames[costs->frame_count++ % TIMED_FRAMES] = cost;
+}
+
+frame_cost timings_sum(const timings *costs) {
+    frame_cost sum = {0};
+    for (int i = 0; i < TIMED_FRAMES; i++) {
+        sum.step_seconds += costs->frames[i].step_seconds;
+        sum.draw_seconds += costs->frames[i].draw_seconds;
+        sum.whole_seconds += costs->frames[i].whole_seconds;
+        sum.ticks += costs->frames[i].ticks;
+    }
+    return sum;
+}

@@ -1,0 +1,16 @@
+// Opening and restarting scenarios. Whatever fails, the one that was running goes on.
+#ifndef GAME_OPENING_H
+#define GAME_OPENING_H
+
+#include "game/app.h"
+
+// Takes over `plan`, and frees it on failure.
+bool app_start(app *game, scenario *plan, problem *error);
+
+// These tell the player what went wrong.
+void app_open_file(app *game, const char *path);
+void app_restart(app *game);
+
+void stage_free(stage *shown);
+
+#endif

@@ -1,0 +1,134 @@
+// Turns what the player asks for into the library's commands.
+#include "game/orders.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MOST_REPEATED_WAYPOINTS 256
+
+bool order_apply(app *game, const muster_command *command, muster_outcome *outcome) {
+    problem error;
+    if (!session_apply(game->shown.play, command, outcome, &error)) {
+        app_tell(game, NOTICE_ERROR, "Cannot %s: %s", muster_verb_name(command->verb), error.text);
+        return false;
+    }
+    order_log_refresh(&game->shown.past->orders, game->shown.play);
+    return true;
+}
+
+bool order_needs_selection(app *game) {
+    if (game->chosen.count == 0)
+        app_tell(game, NOTICE_NEWS, "Select some units first: click one, or drag a box.");
+    return game->chosen.count > 0;
+}
+
+static muster_command command_for(muster_verb verb, const muster_unit_id *units, uint32_t count) {
+    muster_command command = muster_command_default(verb);
+    command.units = units;
+    command.unit_count = count;
+    return command;
+}
+
+static void send(app *game, muster_command command, vec place, bool queue) {
+    command.to = box_nearest(box_between((vec){0, 0}, game->shown.plan->map.size), place);
+    command.queue = queue && command.verb == MUSTER_DO_MOVE;
+    muster_outcome outcome = {0};
+    if (!order_apply(game, &command, &outcome)) return;
+    ripples_add(&game->clicks, command.to, outcome.out_of_reach);
+    app_log(game, "%s %u to %.0f %.0f%s%s", muster_verb_name(command.verb), command.unit_count,
+            (double)command.to.x, (double)command.to.y, command.queue ? ", queued" : "",
+            outcome.out_of_reach ? ", out of reach" : "");
+}
+
+void order_go(app *game, muster_verb verb, vec place, bool queue) {
+    if (!order_needs_selection(game)) return;
+    send(game, command_for(verb, game->chosen.units, game->chosen.count), place, queue);
+    if (game->next_lesson <= LESSON_ORDER) game->next_lesson = LESSON_SWITCH_MODE;
+}
+
+void order_halt(app *game, muster_verb verb) {
+    muster_command command = command_for(verb, game->chosen.units, game->chosen.count);
+    if (order_needs_selection(game) && order_apply(game, &command, NULL))
+        app_log(game, "%s %u", muster_verb_name(verb), command.unit_count);
+}
+
+bool order_set_mode(app *game, muster_mode mode) {
+    muster_command command = muster_command_default(MUSTER_DO_SET);
+    command.setting = muster_setting_find("mode");
+    const char *const *choices = muster_setting_describe(command.setting)->choices;
+    for (int i = 0; choices[i]; i++)
+        if (strcmp(choices[i], muster_mode_name(mode)) == 0) command.value = i;
+    return order_apply(game, &command, NULL);
+}
+
+// Units go again together if they share an order and have the same waypoints left.
+typedef struct follower {
+    uint64_t party;
+    muster_unit_id unit;
+} follower;
+
+static int by_party(const void *a, const void *b) {
+    const follower *first = a;
+    const follower *second = b;
+    if (first->party != second->party) return first->party < second->party ? -1 : 1;
+    return first->unit.serial < second->unit.serial ? -1 : 1;
+}
+
+static uint32_t list_followers(const app *game, follower *followers) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < game->chosen.count; i++) {
+        muster_unit_id unit = game->chosen.units[i];
+        muster_unit_info info;
+        if (muster_unit_read(app_world(game), unit, &info) != MUSTER_OK || !info.order.serial) continue;
+        vec places[MOST_REPEATED_WAYPOINTS];
+        uint32_t left = muster_inspect_waypoints(app_world(game), unit, places, MOST_REPEATED_WAYPOINTS);
+        uint32_t hash = 0;
+        for (uint32_t j = 0; j < left; j++)
+            hash = (hash * 31 + (uint32_t)round_int(places[j].x)) * 65599 + (uint32_t)round_int(places[j].y);
+        followers[count++] = (follower){(uint64_t)info.order.serial << 32 | hash, unit};
+    }
+    qsort(followers, count, sizeof *followers, by_party);
+    return count;
+}
+
+static void repeat_order(app *game, const muster_unit_id *units, uint32_t count) {
+    const muster_world *world = app_world(game);
+    muster_unit_info unit;
+    muster_order_info order;
+    if (muster_unit_read(world, units[0], &unit) != MUSTER_OK ||
+        muster_order_read(world, unit.order, &order) != MUSTER_OK)
+        return;
+    vec places[MOST_REPEATED_WAYPOINTS];
+    uint32_t left = muster_inspect_waypoints(world, units[0], places, MOST_REPEATED_WAYPOINTS);
+    send(game, command_for(order.verb, units, count), order.to, false);
+    for (uint32_t i = 1; i < left && order.verb == MUSTER_DO_MOVE; i++)
+        send(game, command_for(MUSTER_DO_MOVE, units, count), places[i], true);
+}
+
+// Returns how many units got their order again.
+static uint32_t repeat_orders(app *game) {
+    follower *followers = calloc((size_t)game->chosen.count + 1, sizeof *followers);
+    muster_unit_id *units = calloc((size_t)game->chosen.count + 1, sizeof *units);
+    uint32_t count = 0;
+    if (followers && units) count = list_followers(game, followers);
+    app_check_memory(game, followers && units);
+    for (uint32_t start = 0, end = 0; start < count; start = end) {
+        for (; end < count && followers[end].party == followers[start].party; end++)
+            units[end] = followers[end].unit;
+        repeat_order(game, units + start, end - start);
+    }
+    free(followers);
+    free(units);
+    return count;
+}
+
+void order_switch_mode(app *game, muster_mode mode) {
+    if (!order_set_mode(game, mode)) return;
+    app_log(game, "mode %s", muster_mode_name(mode));
+    if (repeat_orders(game) > 0)
+        game->next_lesson = LESSON_NONE;
+    else
+        app_tell(game, NOTICE_NEWS,
+                 "New orders are in %s mode. Select units that have an order to repeat it.",
+                 muster_mode_name(mode));
+}

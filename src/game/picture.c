@@ -1,0 +1,83 @@
+// A picture of a session with no window: the game's screen without its buttons.
+#include "game/game.h"
+
+#include "game/draw/png_writer.h"
+#include "game/hud/hud.h"
+#include "game/view/overlays.h"
+
+#include <stdlib.h>
+
+#define PICTURE_WIDTH 1280
+#define PICTURE_HEIGHT 720
+
+struct game_picture {
+    const session *play;
+    chronicle *past;
+    canvas frame;
+    terrain ground;
+    ui widgets;
+    labels tags;
+};
+
+game_picture *game_picture_create(const session *play, problem *error) {
+    game_picture *picture = calloc(1, sizeof *picture);
+    problem_set(error, "out of memory");
+    if (!picture) return NULL;
+    picture->play = play;
+    picture->past = chronicle_create(play);
+    picture->widgets.target = &picture->frame;
+    if (picture->past && canvas_resize(&picture->frame, PICTURE_WIDTH, PICTURE_HEIGHT, 1))
+        picture->widgets.faces = open_bundled_fonts(1, error);
+    if (picture->widgets.faces) return picture;
+    game_picture_destroy(picture);
+    return NULL;
+}
+
+void game_picture_destroy(game_picture *picture) {
+    if (!picture) return;
+    fonts_close(picture->widgets.faces);
+    terrain_free(&picture->ground);
+    canvas_free(&picture->frame);
+    chronicle_destroy(picture->past);
+    free(picture);
+}
+
+void game_picture_observe(game_picture *picture) {
+    chronicle_observe(picture->past, picture->play);
+}
+
+static void draw_caption(ui *widgets, const scene *view, box bar) {
+    box row = top_bar_begin(widgets, bar);
+    uint32_t tick = muster_tick(view->world);
+    cut_right(&row, UI_MARGIN);
+    ui_words(widgets, &row, ALIGN_RIGHT, TEXT_BODY, COLOUR_MUTED,
+             phrase_of("%s units  ·  tick %s  ·  %s", phrase_count(muster_unit_count(view->world)).text,
+                       phrase_count(tick).text, phrase_seconds((double)tick / MUSTER_TICKS_PER_SECOND).text)
+                 .text);
+    cut_left(&row, UI_MARGIN);
+    ui_text(widgets, row, TEXT_BOLD, COLOUR_TEXT, session_scenario(view->play)->name);
+}
+
+bool game_picture_write(game_picture *picture, FILE *stream, problem *error) {
+    const map_data *map = &session_scenario(picture->play)->map;
+    layout places = layout_for(canvas_bounds(&picture->frame), true);
+    camera lens = camera_make(places.view, places.focus, map->size);
+    if (!terrain_draw(&picture->ground, &picture->frame, map, &lens)) return FAIL_NO_MEMORY(error);
+
+    ui *widgets = &picture->widgets;
+    const selection nobody = {0};
+    ui_begin(widgets, (vec){-1, -1}, 0);
+    labels_begin(&picture->tags, widgets, places.focus);
+    scene view = scene_make(widgets, &picture->tags, &lens, picture->play, picture->past, &nobody);
+    view.overlays = overlays_at_start() | 1U << OVERLAY_ROUTES;
+    scene_draw(&view);
+    labels_draw(&picture->tags, view.target, view.faces);
+
+    draw_caption(widgets, &view, places.top_bar);
+    ui_scroll list = {0};
+    ui_scroll_pass pass = ui_scroll_begin(widgets, &list, ui_panel(widgets, places.side));
+    cards_draw(widgets, &view, &pass.rest);
+    ui_scroll_end(widgets, &list, &pass);
+    strips_draw(widgets, &view, places.strips);
+    return canvas_write_png(&picture->frame, stream, error);
+}

@@ -1,0 +1,150 @@
+// The palette of types and counts, and the click that puts a new squad on the map.
+#include "game/actions.h"
+#include "game/orders.h"
+#include "game/tools/tool.h"
+#include "game/view/marks.h"
+
+#include <string.h>
+
+#define ROW_HEIGHT 42.0F
+#define HEADING_HEIGHT 24.0F
+#define GAP 5.0F
+#define COUNTS_IN_ROW 4
+#define SPACING_BEYOND_BODIES 10.0F
+#define MOST_GHOSTS 1000U
+
+typedef struct palette_type {
+    const char *name;
+    muster_type_def def;
+} palette_type;
+
+// Offered on every map, unless the scenario has a type of the same name.
+static const palette_type STOCK[] = {
+    {"scout", {8, 170, 900}}, {"heavy", {16, 70, 300}}, {"giant", {30, 50, 150}}};
+static const uint32_t COUNTS[] = {1, 8, 24, 100, 300, 1000, 3000, 10000};
+
+static int find_type(const session *play, const char *name) {
+    for (uint32_t i = 0; i < session_type_count(play); i++)
+        if (strcmp(session_type_name(play, i), name) == 0) return (int)i;
+    return -1;
+}
+
+// The scenario's own types, and then the stock. A row keeps its number when its type is first spawned.
+static bool palette_row(const app *game, int row, palette_type *type) {
+    const session *play = game->shown.play;
+    int own = (int)game->shown.plan->type_names.count + 1;
+    if (row < own) {
+        type->name = session_type_name(play, (uint32_t)row);
+        return muster_type_read(app_world(game), session_type_id(play, (uint32_t)row), &type->def) ==
+               MUSTER_OK;
+    }
+    for (int i = 0, next = own; i < COUNT_OF(STOCK); i++) {
+        int defined = find_type(play, STOCK[i].name);
+        if ((defined >= 0 && defined < own) || next++ != row) continue;
+        *type = STOCK[i];
+        return true;
+    }
+    return false;
+}
+
+static bool prepare_block(app *game, muster_block *block, problem *error) {
+    session *play = game->shown.play;
+    palette_type type;
+    if (!palette_row(game, game->spawn_type, &type)) return FAIL(error, "no type is chosen");
+    int defined = find_type(play, type.name);
+    if (defined >= 0)
+        block->type = session_type_id(play, (uint32_t)defined);
+    else if (!session_type_add(play, type.name, &type.def, &block->type, error))
+        return false;
+    block->count = COUNTS[game->spawn_count];
+    return session_group_add(play, phrase_of("Squad %u", session_group_count(play) + 1).text, &block->tag,
+                             error);
+}
+
+static void release(app *game, vec pressed, vec released) {
+    (void)pressed;
+    problem error;
+    muster_command command = muster_command_default(MUSTER_DO_SPAWN);
+    command.block.at = box_nearest(box_between((vec){0, 0}, game->shown.plan->map.size), released);
+    if (!prepare_block(game, &command.block, &error)) {
+        app_tell(game, NOTICE_ERROR, "Cannot spawn: %s", error.text);
+        return;
+    }
+    muster_outcome outcome = {0};
+    if (!order_apply(game, &command, &outcome)) return;
+    app_log(game, "spawned %u", command.block.count);
+    if (!game->shift_is_down) {
+        selection_clear(&game->chosen);
+        tool_choose(game, &SELECT_TOOL);
+    }
+    bool has_memory = true;
+    for (uint32_t i = 0; i < command.block.count && has_memory; i++)
+        has_memory = selection_add(&game->chosen, (muster_unit_id){outcome.first_unit.serial + i});
+    app_check_memory(game, has_memory);
+    selection_changed(game);
+}
+
+static void draw(const app *game, const scene *view) {
+    palette_type type;
+    if (!app_points_at_map(game) || !palette_row(game, game->spawn_type, &type)) return;
+    uint32_t count = COUNTS[game->spawn_count];
+    uint32_t columns = (uint32_t)ceil_int(sqrtf((float)count));
+    uint32_t rows = (count + columns - 1) / columns;
+    float pitch = (2 * type.def.radius + SPACING_BEYOND_BODIES) * scene_zoom(view);
+    box area = box_centred(box_around(game->mouse.at, 0), (float)columns * pitch, (float)rows * pitch);
+    colour paint = group_colour(session_group_count(view->play));
+    draw_rounded(view->target, area, UI_CORNER, colour_fade(paint, 0.08F));
+    draw_rounded_outline(view->target, area, UI_CORNER, 1, colour_fade(paint, 0.6F));
+    for (uint32_t i = 0; i < count && count <= MOST_GHOSTS; i++) {
+        uint32_t row = i / columns;
+        vec cell = {(float)(i % columns) + 0.5F, (float)row + 0.5F};
+        draw_disc(view->target, vec_advance(box_corner(area), cell, pitch),
+                  type.def.radius * scene_zoom(view), colour_fade(paint, 0.45F));
+    }
+    labels_add(view->tags, view->faces, area, paint,
+               phrase_of("%s × %s", phrase_count(count).text, type.name).text);
+}
+
+static void draw_type_row(app *game, box area, int row, const palette_type *type) {
+    ui *widgets = &game->widgets;
+    bool is_hovered = ui_region_add(widgets, area, (ui_request){ACTION_SPAWN_TYPE, row}, NULL, NULL);
+    draw_rounded(widgets->target, area, UI_CORNER, is_hovered ? COLOUR_RAISED : COLOUR_CARD);
+    if (row == game->spawn_type) draw_rounded_outline(widgets->target, area, UI_CORNER, 1, COLOUR_ACCENT);
+    draw_body(widgets->target, box_centre(cut_left(&area, ROW_HEIGHT + GAP)),
+              lesser(3 * sqrtf(type->def.radius), 17), (vec){1, 0},
+              group_colour(session_group_count(game->shown.play)), COLOUR_SHADOW);
+    area = box_centred(area, area.width, text_line_height(TEXT_BOLD) + text_line_height(TEXT_SMALL));
+    ui_text(widgets, cut_top(&area, text_line_height(TEXT_BOLD)), TEXT_BOLD, COLOUR_TEXT, type->name);
+    ui_text(widgets, area, TEXT_SMALL, COLOUR_MUTED,
+            phrase_of("radius %g  ·  speed %g", (double)type->def.radius, (double)type->def.speed).text);
+}
+
+static void panel(app *game, box *rest) {
+    ui *widgets = &game->widgets;
+    ui_text(widgets, cut_top(rest, HEADING_HEIGHT), TEXT_SMALL_BOLD, COLOUR_MUTED, "HOW MANY");
+    box line = {0};
+    for (int i = 0; i < COUNT_OF(COUNTS); i++) {
+        if (i % COUNTS_IN_ROW == 0) {
+            line = cut_top(rest, UI_BUTTON_HEIGHT);
+            cut_top(rest, GAP);
+        }
+        phrase count = phrase_count(COUNTS[i]);
+        ui_button button = {
+            .request = {ACTION_SPAWN_COUNT, i}, .label = count.text, .is_on = i == game->spawn_count};
+        ui_button_draw(widgets, cut_left(&line, (rest->width + GAP) / COUNTS_IN_ROW - GAP), &button);
+        cut_left(&line, GAP);
+    }
+    ui_text(widgets, cut_top(rest, HEADING_HEIGHT), TEXT_SMALL_BOLD, COLOUR_MUTED, "OF WHICH TYPE");
+    palette_type type;
+    for (int row = 0; palette_row(game, row, &type); row++) {
+        draw_type_row(game, cut_top(rest, ROW_HEIGHT), row, &type);
+        cut_top(rest, GAP);
+    }
+}
+
+const tool SPAWN_TOOL = {.hint =
+                             "Click the map to place them; hold Shift to place more. Right-click cancels.",
+                         .release = release,
+                         .right_click = tool_put_away,
+                         .draw = draw,
+                         .panel = panel};

@@ -1,0 +1,37 @@
+// Icons, drawn from strokes so that they are sharp at any scale.
+#ifndef GAME_UI_ICONS_H
+#define GAME_UI_ICONS_H
+
+#include "game/draw/canvas.h"
+
+typedef enum icon {
+    ICON_NONE,
+    ICON_PLAY,
+    ICON_PAUSE,
+    ICON_STEP,
+    ICON_RESTART,
+    ICON_MINUS,
+    ICON_PLUS,
+    ICON_CHECK,
+    ICON_CLOSE,
+    ICON_DOWN,
+    ICON_HELP,
+    ICON_STOP,
+    ICON_HOLD,
+    ICON_PATROL,
+    ICON_FOLLOW,
+    ICON_FIT,
+    ICON_SELECT_ALL,
+    ICON_PANEL,
+    ICON_CAMERA,
+    ICON_FULL_SCREEN,
+    ICON_COUNT,
+} icon;
+
+// About 14 points across.
+void draw_icon(canvas *target, vec centre, icon picture, colour paint);
+
+// Three units in a wedge.
+void draw_logo(canvas *target, vec centre, float size);
+
+#endif

@@ -1,0 +1,31 @@
+// Messages that show for a while over the map.
+#ifndef GAME_UI_NOTICES_H
+#define GAME_UI_NOTICES_H
+
+#include "files/problem.h"
+#include "game/ui/ui.h"
+
+enum { MOST_NOTICES = 3 };
+
+typedef enum notice_kind { NOTICE_NEWS, NOTICE_WARNING, NOTICE_ERROR } notice_kind;
+
+typedef struct notice {
+    notice_kind kind;
+    float seconds_left;
+    problem message;
+} notice;
+
+// Zeroed, there are none.
+typedef struct notices {
+    notice items[MOST_NOTICES]; // oldest first
+    int count;
+} notices;
+
+void notices_add(notices *all, notice_kind kind, const problem *message);
+void notices_remove(notices *all, int index);
+void notices_age(notices *all, float seconds);
+
+// Stacks them from the top of `room`. A click on a warning or an error asks for `dismiss` with its index.
+void notices_draw(const notices *all, ui *widgets, box room, int dismiss);
+
+#endif

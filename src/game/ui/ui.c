@@ -1,0 +1,81 @@
+// The list of regions, hovering, tooltips and scrolling.
+#include "game/ui/ui.h"
+
+#define TIP_DELAY_SECONDS 0.35F
+#define TIP_HEIGHT 30.0F
+#define TIP_GAP 7.0F
+#define ENDLESS 1e6F
+#define SCROLL_BAR_WIDTH 3.0F
+
+const ui_region *ui_region_at(const ui *widgets, vec point) {
+    for (int i = widgets->region_count; i-- > 0;)
+        if (box_contains(widgets->regions[i].area, point)) return &widgets->regions[i];
+    return NULL;
+}
+
+void ui_begin(ui *widgets, vec pointer, float seconds) {
+    const ui_region *under = ui_region_at(widgets, pointer);
+    ui_request hovered = under ? under->request : (ui_request){0};
+    widgets->hover_seconds =
+        ui_same_request(hovered, widgets->hovered) ? widgets->hover_seconds + seconds : 0;
+    widgets->hovered = hovered;
+    widgets->pointer = pointer;
+    widgets->region_count = 0;
+    widgets->tip.text.text[0] = '\0';
+}
+
+bool ui_region_add(ui *widgets, box area, ui_request request, const char *tip, const char *key) {
+    const canvas *target = widgets->target;
+    box clip = box_between(
+        vec_scale((vec){(float)target->clip.left, (float)target->clip.top}, 1 / target->scale),
+        vec_scale((vec){(float)target->clip.right, (float)target->clip.bottom}, 1 / target->scale));
+    area = box_intersect(area, clip);
+    if (area.width <= 0 || area.height <= 0 || widgets->region_count == UI_MOST_REGIONS) return false;
+    widgets->regions[widgets->region_count++] = (ui_region){area, request};
+    if (!request.action || !ui_same_request(request, widgets->hovered) ||
+        !box_contains(area, widgets->pointer))
+        return false;
+    widgets->tip.subject = area;
+    widgets->tip.text = phrase_of("%s", tip ? tip : "");
+    widgets->tip.key = key;
+    return true;
+}
+
+void ui_end(ui *widgets) {
+    const char *text = widgets->tip.text.text;
+    if (!text[0] || widgets->hover_seconds < TIP_DELAY_SECONDS) return;
+    box room = box_grow(canvas_bounds(widgets->target), -TIP_GAP);
+    box subject = widgets->tip.subject;
+    float width = text_width(widgets->faces, TEXT_BODY, text) + 2 * UI_MARGIN;
+    if (widgets->tip.key) width += ui_key_cap_width(widgets, widgets->tip.key) + TIP_GAP;
+    box area = box_centred(subject, lesser(width, room.width), TIP_HEIGHT);
+    area.x = clamp(area.x, room.x, box_right(room) - area.width);
+    bool goes_below = box_centre(subject).y < box_centre(room).y;
+    area.y = goes_below ? box_bottom(subject) + TIP_GAP : subject.y - TIP_GAP - TIP_HEIGHT;
+    draw_rounded_glow(widgets->target, area, UI_CORNER, 8, colour_fade(COLOUR_BLACK, 0.5F));
+    draw_rounded(widgets->target, area, UI_CORNER, COLOUR_VOID);
+    draw_rounded_outline(widgets->target, area, UI_CORNER, 1, COLOUR_FAINT);
+    cut_left(&area, UI_MARGIN);
+    cut_right(&area, TIP_GAP);
+    if (widgets->tip.key) ui_key_cap(widgets, &area, ALIGN_RIGHT, widgets->tip.key);
+    ui_text(widgets, area, TEXT_BODY, COLOUR_TEXT, text);
+}
+
+ui_scroll_pass ui_scroll_begin(ui *widgets, ui_scroll *list, box window) {
+    list->offset = clamp(list->offset, 0, greater(list->content_height - window.height, 0));
+    return (ui_scroll_pass){window,
+                            {window.x, window.y - list->offset, window.width, ENDLESS},
+                            canvas_clip(widgets->target, window)};
+}
+
+void ui_scroll_end(ui *widgets, ui_scroll *list, const ui_scroll_pass *pass) {
+    widgets->target->clip = pass->outer_clip;
+    box window = pass->window;
+    list->content_height = pass->rest.y - (window.y - list->offset);
+    if (list->content_height <= window.height + 1) return;
+    float shown = window.height / list->content_height;
+    box bar = {box_right(window) + 4, window.y + list->offset * shown, SCROLL_BAR_WIDTH,
+               window.height * shown};
+    draw_rounded(widgets->target, box_intersect(bar, box_grow(window, UI_MARGIN)), SCROLL_BAR_WIDTH,
+                 COLOUR_FAINT);
+}

@@ -1,0 +1,101 @@
+// Widgets. Each frame draws them afresh, and leaves a list of where they are; events are tested against that
+// list, so a click counts however short it is.
+#ifndef GAME_UI_UI_H
+#define GAME_UI_UI_H
+
+#include "game/draw/shapes.h"
+#include "game/draw/text.h"
+#include "game/draw/theme.h"
+#include "game/ui/icons.h"
+
+#define UI_MARGIN 10.0F // between panels
+#define UI_PADDING 12.0F
+#define UI_CORNER 7.0F
+#define UI_PANEL_CORNER 10.0F
+#define UI_BUTTON_HEIGHT 30.0F
+
+enum { UI_MOST_REGIONS = 192 };
+
+// What a click asks for. The numbers mean nothing here, except that action 0 does nothing.
+typedef struct ui_request {
+    int action, argument;
+} ui_request;
+
+typedef struct ui_region {
+    box area;
+    ui_request request;
+} ui_region;
+
+typedef struct ui {
+    canvas *target;
+    fonts *faces;
+    ui_region regions[UI_MOST_REGIONS]; // later ones lie on top
+    int region_count;
+    vec pointer;
+    ui_request hovered;
+    float hover_seconds;
+    struct {
+        box subject;
+        phrase text;
+        const char *key;
+    } tip;
+} ui;
+
+typedef struct ui_button {
+    ui_request request;
+    icon picture;
+    const char *label; // this, `tip` and `key` may be NULL
+    const char *tip;
+    const char *key;
+    bool is_on, is_disabled;
+    bool is_flat; // has no background until it is hovered
+} ui_button;
+
+// The pointer may be anywhere, and off the canvas if there is none.
+void ui_begin(ui *widgets, vec pointer, float seconds);
+
+// Draws the tooltip, which goes over all else.
+void ui_end(ui *widgets);
+
+// NULL where the map shows.
+const ui_region *ui_region_at(const ui *widgets, vec point);
+
+static inline bool ui_same_request(ui_request a, ui_request b) {
+    return a.action == b.action && a.argument == b.argument;
+}
+
+// Makes an area take clicks and have a tooltip. Returns whether it is hovered.
+bool ui_region_add(ui *widgets, box area, ui_request request, const char *tip, const char *key);
+
+// A floating surface that keeps clicks from the map. Returns its padded inside.
+box ui_panel(ui *widgets, box area);
+
+float ui_button_width(ui *widgets, const ui_button *button);
+void ui_button_draw(ui *widgets, box area, const ui_button *button);
+void ui_checkbox(ui *widgets, vec centre, bool is_checked);
+void ui_progress_bar(ui *widgets, box area, float fraction);
+
+// These cut what they use from one end of `row`.
+void ui_key_cap(ui *widgets, box *row, text_align end, const char *key);
+void ui_badge(ui *widgets, box *row, text_align end, colour paint, const char *text);
+void ui_words(ui *widgets, box *row, text_align end, text_style style, colour paint, const char *text);
+
+float ui_key_cap_width(ui *widgets, const char *key);
+void ui_text(ui *widgets, box area, text_style style, colour paint, const char *text);
+
+// A list that may be taller than its box.
+typedef struct ui_scroll {
+    float offset;
+    float content_height; // as of the last frame
+} ui_scroll;
+
+typedef struct ui_scroll_pass {
+    box window;
+    box rest; // cut the list's rows from the top of this
+    pixel_box outer_clip;
+} ui_scroll_pass;
+
+ui_scroll_pass ui_scroll_begin(ui *widgets, ui_scroll *list, box window);
+void ui_scroll_end(ui *widgets, ui_scroll *list, const ui_scroll_pass *pass);
+
+#endif

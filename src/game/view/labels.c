@@ -1,0 +1,50 @@
+// Finds each label a side of its subject where it covers no other.
+#include "game/view/labels.h"
+
+#define LABEL_HEIGHT 19.0F
+#define LABEL_PADDING 7.0F
+#define MOST_TEXT_WIDTH 180.0F
+#define GAP 4.0F
+
+void labels_begin(labels *tags, const ui *widgets, box room) {
+    tags->room = room;
+    tags->widgets = widgets;
+    tags->count = 0;
+}
+
+static bool is_free(const labels *tags, box area) {
+    if (!box_contains(tags->room, box_corner(area)) || !box_contains(tags->room, box_far_corner(area)))
+        return false;
+    for (int i = 0; i < tags->count; i++)
+        if (box_overlaps(box_grow(area, 1), tags->placed[i].area)) return false;
+    for (int i = 0; i < tags->widgets->region_count; i++)
+        if (box_overlaps(area, tags->widgets->regions[i].area)) return false;
+    return true;
+}
+
+bool labels_add(labels *tags, fonts *faces, box subject, colour paint, const char *text) {
+    if (tags->count == MOST_LABELS || !box_overlaps(box_grow(subject, GAP), tags->room)) return false;
+    float width = lesser(text_width(faces, TEXT_SMALL_BOLD, text), MOST_TEXT_WIDTH) + 2 * LABEL_PADDING;
+    box middle = box_centred(subject, width, LABEL_HEIGHT);
+    const vec corners[] = {{middle.x, subject.y - GAP - LABEL_HEIGHT},
+                           {middle.x, box_bottom(subject) + GAP},
+                           {box_right(subject) + GAP, middle.y},
+                           {subject.x - GAP - width, middle.y}};
+    for (int i = 0; i < COUNT_OF(corners); i++) {
+        box area = {corners[i].x, corners[i].y, width, LABEL_HEIGHT};
+        if (!is_free(tags, area)) continue;
+        tags->placed[tags->count++] = (map_label){area, paint, phrase_of("%s", text)};
+        return true;
+    }
+    return false;
+}
+
+void labels_draw(const labels *tags, canvas *target, fonts *faces) {
+    for (int i = 0; i < tags->count; i++) {
+        const map_label *tag = &tags->placed[i];
+        draw_rounded(target, tag->area, LABEL_HEIGHT / 2, colour_fade(COLOUR_PANEL, 0.85F));
+        draw_rounded_outline(target, tag->area, LABEL_HEIGHT / 2, 1, colour_fade(tag->paint, 0.45F));
+        draw_text(target, faces, box_grow(tag->area, 1 - LABEL_PADDING), TEXT_SMALL_BOLD, ALIGN_CENTRE,
+                  tag->paint, tag->words.text);
+    }
+}

@@ -1,0 +1,92 @@
+// The shapes of bodies, state rings and flags.
+#include "game/view/marks.h"
+
+#include "game/draw/theme.h"
+
+#define LEAST_RADIUS_FOR_HEADING 3.6F
+#define SYMBOL_RADIUS 5.5F
+#define FLAG_HEIGHT 21.0F
+#define FLAG_WIDTH 13.0F
+
+void draw_body(canvas *target, vec centre, float radius, vec heading, colour paint, colour outline) {
+    float inner = radius - clamp(radius * 0.14F, 0.8F, 3);
+    draw_disc(target, centre, radius, outline);
+    if (radius < LEAST_RADIUS_FOR_HEADING) {
+        draw_disc(target, centre, inner, paint);
+        return;
+    }
+    const vec to_light = {-0.6F, -0.8F};
+    draw_disc(target, centre, inner, colour_mix(paint, COLOUR_SHADOW, 0.28F));
+    draw_disc(target, vec_advance(centre, to_light, inner * 0.13F), inner * 0.87F, paint);
+    vec tail = vec_advance(centre, heading, -inner * 0.22F);
+    vec wing = vec_scale(vec_right(heading), inner * 0.46F);
+    draw_triangle(target, vec_advance(centre, heading, inner * 0.72F), vec_add(tail, wing),
+                  vec_subtract(tail, wing), colour_mix(paint, COLOUR_SHADOW, 0.78F));
+}
+
+// `first` is the direction of one corner, in turns.
+static void draw_regular(canvas *target, vec centre, float reach, int corners, float first, float width,
+                         colour paint) {
+    vec from = vec_advance(centre, vec_from_angle(first * FULL_TURN), reach);
+    for (int i = 1; i <= corners; i++) {
+        vec to = vec_advance(centre, vec_from_angle((first + (float)i / (float)corners) * FULL_TURN), reach);
+        draw_stroke(target, from, to, width, paint);
+        from = to;
+    }
+}
+
+static void draw_broken_ring(canvas *target, vec centre, float radius, int pieces, float width,
+                             colour paint) {
+    const float filled_share = 0.58F;
+    for (int i = 0; i < pieces; i++)
+        draw_arc(target, centre, radius, width, vec_from_angle(FULL_TURN * (float)i / (float)pieces),
+                 filled_share / (float)pieces, paint);
+}
+
+void draw_state_ring(canvas *target, vec centre, float radius, vec heading, muster_state state) {
+    const int planning_dots = 8;
+    colour paint = state_colour(state);
+    float width = clamp(radius * 0.13F, 1.25F, 3.5F);
+    vec slash = {radius * 0.7F, radius * 0.7F};
+    switch (state) {
+    case MUSTER_HOLDING: draw_regular(target, centre, radius * 1.3F, 4, 0.125F, width, paint); break;
+    case MUSTER_WAITING: draw_regular(target, centre, radius * 1.3F, 4, 0, width, paint); break;
+    case MUSTER_STALLED: draw_regular(target, centre, radius * 1.45F, 3, -0.25F, width, paint); break;
+    case MUSTER_MOVING: draw_arc(target, centre, radius, width, heading, 0.3F, paint); break;
+    case MUSTER_QUEUED: draw_broken_ring(target, centre, radius, 2, width, paint); break;
+    case MUSTER_YIELDING: draw_broken_ring(target, centre, radius, 5, width, paint); break;
+    case MUSTER_ARRIVED: draw_ring(target, centre, radius, width, paint); break;
+    case MUSTER_PLANNING:
+        for (int i = 0; i < planning_dots; i++)
+            draw_disc(
+                target,
+                vec_advance(centre, vec_from_angle(FULL_TURN * (float)i / (float)planning_dots), radius),
+                width * 0.8F, paint);
+        break;
+    case MUSTER_JUMPING:
+        draw_ring(target, centre, radius - width * 0.5F, width * 0.7F, paint);
+        draw_ring(target, centre, radius + width * 1.2F, width * 0.7F, paint);
+        break;
+    case MUSTER_BLOCKED:
+        draw_ring(target, centre, radius, width, paint);
+        draw_stroke(target, vec_subtract(centre, slash), vec_add(centre, slash), width, paint);
+        break;
+    case MUSTER_IDLE:
+    case MUSTER_STATE_COUNT: break;
+    }
+}
+
+void draw_state_symbol(canvas *target, vec centre, muster_state state) {
+    draw_disc(target, centre, SYMBOL_RADIUS * 0.42F, state_colour(state));
+    draw_state_ring(target, centre, SYMBOL_RADIUS, (vec){1, 0}, state);
+}
+
+box draw_flag(canvas *target, vec foot, colour paint) {
+    vec top = {foot.x, foot.y - FLAG_HEIGHT};
+    draw_soft_disc(target, foot, 6, 4, colour_fade(COLOUR_SHADOW, 0.7F));
+    draw_stroke(target, foot, top, 3.5F, colour_fade(COLOUR_SHADOW, 0.6F));
+    draw_triangle(target, top, (vec){top.x + FLAG_WIDTH, top.y + 5}, (vec){top.x, top.y + 10}, paint);
+    draw_stroke(target, foot, top, 1.6F, COLOUR_TEXT);
+    draw_disc(target, foot, 2.4F, COLOUR_TEXT);
+    return (box){foot.x - FLAG_WIDTH / 2, top.y, FLAG_WIDTH * 1.5F, FLAG_HEIGHT + 2};
+}

@@ -1,0 +1,19 @@
+// The marks that both the map and its legends show: bodies, state rings and flags.
+#ifndef GAME_VIEW_MARKS_H
+#define GAME_VIEW_MARKS_H
+
+#include "game/draw/shapes.h"
+
+// A disc with an outline, a lit side and a mark along the unit vector `heading`.
+void draw_body(canvas *target, vec centre, float radius, vec heading, colour paint, colour outline);
+
+// Every state has a shape of its own, so none depends on its colour. `radius` is the ring's.
+void draw_state_ring(canvas *target, vec centre, float radius, vec heading, muster_state state);
+
+// The same around a dot, to stand beside the state's name.
+void draw_state_symbol(canvas *target, vec centre, muster_state state);
+
+// Returns the box that it fills.
+box draw_flag(canvas *target, vec foot, colour paint);
+
+#endif

@@ -1,0 +1,145 @@
+// Where units came from and where they go: trails, claims, routes and waypoints.
+#include "game/view/marks.h"
+#include "game/view/scene.h"
+
+#define TRAIL_OPACITY 0.6F
+#define FULL_TRAILS 12.0F // with more than this, each is fainter, so that a crowd's do not become a sheet
+#define LEAST_CLAIM_RADIUS 2.0F
+#define MOST_ROUTES 200U
+#define MOST_ROUTE_POINTS 256
+#define MOST_CHAINS 8
+#define MOST_CHAIN_SAMPLES 256U
+#define MOST_WAYPOINTS 32
+#define DASH 5.0F
+
+static void draw_trail(const scene *view, const trail *path, float opacity) {
+    muster_unit_info unit;
+    if (muster_unit_read(view->world, path->unit, &unit) != MUSTER_OK) return;
+    float now =
+        (float)(muster_tick(view->world) - path->last_sample * TRAIL_SAMPLE_TICKS) / TRAIL_SAMPLE_TICKS;
+    float width = clamp(unit.radius * scene_zoom(view) * 0.26F, 1, 5);
+    colour paint = member_colour(path->tag, path->unit);
+    vec from = scene_unit_point(view, &unit);
+    for (uint32_t age = 0; age <= path->last_sample - path->first_sample; age++) {
+        vec to = scene_point(view, path->points[(path->last_sample - age) % TRAIL_POINTS]);
+        if (vec_distance(from, to) < 2) continue;
+        float left = 1 - ((float)age + now) / TRAIL_POINTS;
+        draw_line(view->target, from, to, width, colour_fade(paint, opacity * left));
+        from = to;
+    }
+}
+
+void draw_trails(const scene *view) {
+    const trail *slots = view->past->paths.slots;
+    float count = FULL_TRAILS;
+    for (int i = 0; i < TRAIL_COUNT; i++) count += slots[i].unit.serial ? 0.5F : 0;
+    float opacity = TRAIL_OPACITY * sqrtf(FULL_TRAILS / count);
+    for (int i = 0; i < TRAIL_COUNT; i++)
+        if (slots[i].unit.serial) draw_trail(view, &slots[i], opacity);
+}
+
+void draw_claims(const scene *view) {
+    const muster_bodies *bodies = &view->bodies;
+    vec last_goal = {-1, -1};
+    for (uint32_t row = 0; row < bodies->count; row++) {
+        if (!bodies->id[row].serial || !bodies->has_goal[row]) continue;
+        float radius = bodies->radius[row] * scene_zoom(view);
+        vec point = scene_point(view, bodies->goal[row]);
+        if (radius < LEAST_CLAIM_RADIUS || !scene_shows(view, point, 2 * radius)) continue;
+        colour paint = member_colour(bodies->tag[row], bodies->id[row]);
+        if (bodies->state[row] == MUSTER_ARRIVED)
+            draw_disc(view->target, point, radius * 1.45F, colour_fade(paint, 0.3F));
+        else if (vec_distance(point, last_goal) > 0) // in shared mode a whole crowd has one goal
+            draw_ring(view->target, point, radius, clamp(radius * 0.12F, 0.8F, 2.5F),
+                      colour_fade(paint, 0.6F));
+        last_goal = point;
+    }
+}
+
+static void draw_route(const scene *view, uint32_t row, float opacity) {
+    vec points[MOST_ROUTE_POINTS];
+    uint32_t count = muster_inspect_route(view->world, view->bodies.id[row], points, MOST_ROUTE_POINTS);
+    vec from = scene_body_point(view, row);
+    for (uint32_t i = 1; i < count; i++) {
+        vec to = scene_point(view, points[i]);
+        draw_line(view->target, from, to, 1.2F, colour_fade(COLOUR_ROUTE, opacity));
+        draw_disc(view->target, to, 2, colour_fade(COLOUR_ROUTE, 2 * opacity));
+        from = to;
+    }
+}
+
+static bool shows_route(const scene *view, uint32_t row) {
+    const muster_bodies *bodies = &view->bodies;
+    return bodies->id[row].serial && bodies->has_goal[row] && bodies->state[row] != MUSTER_ARRIVED &&
+           (view->chosen->count == 0 || selection_has(view->chosen, bodies->id[row]));
+}
+
+void draw_routes(const scene *view) {
+    uint32_t count = 0;
+    for (uint32_t row = 0; row < view->bodies.count; row++) count += shows_route(view, row);
+    uint32_t stride = count / MOST_ROUTES + 1;
+    float opacity = clamp(1.5F / sqrtf((float)count + 1), 0.16F, 0.7F);
+    uint32_t drawn = 0;
+    for (uint32_t row = 0; row < view->bodies.count && drawn < 2 * MOST_ROUTES; row++) {
+        if (!shows_route(view, row) || view->bodies.id[row].serial % stride != 0) continue;
+        draw_route(view, row, opacity);
+        drawn++;
+    }
+}
+
+// The selected units that follow one order.
+typedef struct chain {
+    muster_order_id order;
+    muster_unit_id member;
+    vec point_sum;
+    float count;
+    bool is_done;
+} chain;
+
+static int gather_chains(const scene *view, chain *chains) {
+    int count = 0;
+    for (uint32_t i = 0; i < view->chosen->count; i += view->chosen->count / MOST_CHAIN_SAMPLES + 1) {
+        muster_unit_info unit;
+        if (muster_unit_read(view->world, view->chosen->units[i], &unit) != MUSTER_OK || !unit.order.serial)
+            continue;
+        int found = 0;
+        while (found < count && chains[found].order.serial != unit.order.serial) found++;
+        if (found == MOST_CHAINS) continue;
+        if (found == count)
+            chains[count++] = (chain){.order = unit.order, .member = view->chosen->units[i], .is_done = true};
+        chains[found].point_sum = vec_add(chains[found].point_sum, scene_unit_point(view, &unit));
+        chains[found].count++;
+        chains[found].is_done &= !muster_state_is_active(unit.state);
+    }
+    return count;
+}
+
+static void draw_chain(const scene *view, const chain *group) {
+    vec places[MOST_WAYPOINTS];
+    uint32_t count = muster_inspect_waypoints(view->world, group->member, places, MOST_WAYPOINTS);
+    muster_order_info order;
+    if ((group->is_done && count < 2) || muster_order_read(view->world, group->order, &order) != MUSTER_OK)
+        return;
+    bool is_patrol = order.verb == MUSTER_DO_PATROL;
+    colour paint = is_patrol ? COLOUR_INFO : COLOUR_ACCENT;
+    vec from = vec_scale(group->point_sum, 1 / group->count);
+    for (uint32_t i = 0; i < count; i++) {
+        vec to = scene_point(view, places[i]);
+        // Drawn from the flag, so that the dashes stand still while the units walk.
+        if (count > 1) draw_dashes(view->target, to, from, 1.5F, DASH, colour_fade(paint, 0.6F));
+        from = to;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        box flag = draw_flag(view->target, scene_point(view, places[i]), paint);
+        if (count > 1)
+            labels_add(view->tags, view->faces, flag, paint, phrase_count(i + 1).text);
+        else if (is_patrol)
+            labels_add(view->tags, view->faces, flag, paint, "patrol");
+    }
+}
+
+void draw_waypoints(const scene *view) {
+    chain chains[MOST_CHAINS];
+    int count = gather_chains(view, chains);
+    for (int i = 0; i < count; i++) draw_chain(view, &chains[i]);
+}

@@ -1,0 +1,32 @@
+// The order in which a scene's layers are painted.
+#include "game/view/scene.h"
+
+#include "game/view/overlays.h"
+
+scene scene_make(const ui *widgets, labels *tags, const camera *lens, const session *play,
+                 const chronicle *past, const selection *chosen) {
+    return (scene){.target = widgets->target,
+                   .faces = widgets->faces,
+                   .tags = tags,
+                   .lens = lens,
+                   .play = play,
+                   .world = session_world(play),
+                   .bodies = muster_inspect_bodies(session_world(play)),
+                   .past = past,
+                   .chosen = chosen};
+}
+
+static void draw_overlays(const scene *view, overlay_layer layer) {
+    for (overlay_id id = 0; id < OVERLAY_COUNT; id++)
+        if (OVERLAYS[id].layer == layer && overlay_is_on(view->overlays, id)) OVERLAYS[id].draw(view);
+}
+
+void scene_draw(const scene *view) {
+    pixel_box clip = canvas_clip(view->target, view->lens->view);
+    draw_overlays(view, LAYER_GROUND);
+    draw_overlays(view, LAYER_UNDER_UNITS);
+    draw_units(view);
+    draw_waypoints(view);
+    draw_overlays(view, LAYER_OVER_UNITS);
+    view->target->clip = clip;
+}

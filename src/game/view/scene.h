@@ -1,0 +1,70 @@
+// One frame's look at one session: all that drawing needs, and nothing that it could change.
+#ifndef GAME_VIEW_SCENE_H
+#define GAME_VIEW_SCENE_H
+
+#include "game/draw/shapes.h"
+#include "game/draw/text.h"
+#include "game/draw/theme.h"
+#include "game/model/camera.h"
+#include "game/model/chronicle.h"
+#include "game/model/selection.h"
+#include "game/view/labels.h"
+
+typedef struct scene {
+    canvas *target;
+    fonts *faces;
+    labels *tags;
+    const camera *lens;
+    const session *play;
+    const muster_world *world;
+    muster_bodies bodies;
+    const chronicle *past;
+    const selection *chosen;
+    muster_unit_id hovered;
+    uint32_t overlays; // a bit for each overlay_id
+    float lag;         // seconds before the last tick
+} scene;
+
+// With no overlay on, nothing hovered and no lag.
+scene scene_make(const ui *widgets, labels *tags, const camera *lens, const session *play,
+                 const chronicle *past, const selection *chosen);
+
+// Everything that stands on the ground: overlays, units and flags. Labels are only asked for.
+void scene_draw(const scene *view);
+
+static inline float scene_zoom(const scene *view) {
+    return view->lens->now.zoom;
+}
+static inline vec scene_point(const scene *view, vec place) {
+    return camera_to_screen(view->lens, place);
+}
+
+// Where the body in this row is on the screen, between the last two ticks.
+static inline vec scene_body_point(const scene *view, uint32_t row) {
+    return scene_point(view, vec_advance(view->bodies.position[row], view->bodies.velocity[row], -view->lag));
+}
+
+static inline vec scene_unit_point(const scene *view, const muster_unit_info *unit) {
+    return scene_point(view, vec_advance(unit->position, unit->velocity, -view->lag));
+}
+
+// Whether anything within `reach` of the point is in view.
+static inline bool scene_shows(const scene *view, vec point, float reach) {
+    return box_contains(box_grow(view->lens->view, reach), point);
+}
+
+// The size class whose navmesh is shown: that of the first selected unit, or else the first.
+uint32_t scene_size_class(const scene *view);
+
+// The layers.
+void draw_units(const scene *view);
+void draw_group_names(const scene *view);
+void draw_waypoints(const scene *view);
+void draw_trails(const scene *view);
+void draw_claims(const scene *view);
+void draw_routes(const scene *view);
+void draw_velocities(const scene *view);
+void draw_navmesh(const scene *view);
+void draw_heat(const scene *view);
+
+#endif

@@ -1,0 +1,195 @@
+// Shades all walls from one mask, so that touching walls are one mass with one edge and one shadow.
+#include "game/view/terrain.h"
+
+#include "game/draw/theme.h"
+
+#include <stdlib.h>
+
+#define RIM_WIDTH 14.0F // the map's edge is a wall, and is drawn as one this thick
+#define SHADOW_WIDTH 8.0F
+#define MOST_SHADOW_POINTS 9.0F
+#define EDGE_WIDTH 2.2F
+#define MOST_EDGE_POINTS 3.0F
+#define SHADOW_STRENGTH 190U // out of FULL_WEIGHT
+#define GRID_STEP 50.0F
+#define LEAST_GRID_POINTS 20.0F
+#define MAJOR_GRID_EVERY 4
+#define BAND_ROWS 256 // bounds the mask's memory on a large screen
+
+// In pixels.
+typedef struct lighting {
+    int shadow, edge;
+    int margin; // how far away a wall can change a pixel
+    float grid_step;
+} lighting;
+
+static lighting lighting_for(const terrain *ground, const map_data *map) {
+    float scale = ground->layer.scale;
+    lighting light = {.shadow = round_int(clamp(SHADOW_WIDTH * ground->zoom, 1, MOST_SHADOW_POINTS * scale)),
+                      .edge = round_int(clamp(EDGE_WIDTH * ground->zoom, 1, MOST_EDGE_POINTS * scale)),
+                      .grid_step = (map->cell > 0 ? map->cell : GRID_STEP) * ground->zoom};
+    light.margin = 3 * light.shadow + light.edge;
+    while (light.grid_step < LEAST_GRID_POINTS * scale) light.grid_step *= 2;
+    return light;
+}
+
+static float rim_width(const terrain *ground) {
+    return greater(RIM_WIDTH, 2 * ground->layer.scale / ground->zoom);
+}
+
+static void add_rim(terrain *ground, vec size, vec corner) {
+    float rim = rim_width(ground);
+    const box sides[] = {{-rim, -rim, size.x + 2 * rim, rim},
+                         {-rim, size.y, size.x + 2 * rim, rim},
+                         {-rim, 0, rim, size.y},
+                         {size.x, 0, rim, size.y}};
+    for (int i = 0; i < COUNT_OF(sides); i++) {
+        muster_shape side = {.at = box_corner(sides[i]), .size = {sides[i].width, sides[i].height}};
+        mask_add(&ground->walls, &side, ground->zoom, corner);
+    }
+}
+
+static bool rasterise(terrain *ground, const map_data *map, pixel_box area, const lighting *light) {
+    int width = area.right - area.left + 2 * light->margin;
+    int height = area.bottom - area.top + 2 * light->margin;
+    if (!mask_begin(&ground->walls, width, height)) return false;
+    vec corner = {(float)(ground->left + area.left - light->margin),
+                  (float)(ground->top + area.top - light->margin)};
+    box seen = box_between(vec_scale(corner, 1 / ground->zoom),
+                           vec_scale(vec_add(corner, (vec){(float)width, (float)height}), 1 / ground->zoom));
+    for (uint32_t i = 0; i < map->wall_count; i++)
+        if (box_overlaps(seen, ground->wall_bounds[i]))
+            mask_add(&ground->walls, &map->walls[i], ground->zoom, corner);
+    add_rim(ground, map->size, corner);
+    mask_finish(&ground->walls);
+    mask_blur(&ground->walls, light->shadow);
+    return true;
+}
+
+// The part of `area` that shows the map and `beyond` world units around it.
+static pixel_box on_map(const terrain *ground, const map_data *map, pixel_box area, float beyond) {
+    int before = ceil_int(beyond * ground->zoom);
+    return pixel_box_intersect(area,
+                               (pixel_box){-before - ground->left, -before - ground->top,
+                                           ceil_int((map->size.x + beyond) * ground->zoom) - ground->left,
+                                           ceil_int((map->size.y + beyond) * ground->zoom) - ground->top});
+}
+
+static void fill(canvas *layer, pixel_box area, colour paint) {
+    for (int y = area.top; y < area.bottom; y++)
+        paint_span(canvas_row(layer, y), area.left, area.right, paint);
+}
+
+static void paint_grid(terrain *ground, pixel_box area, float step, colour paint) {
+    for (int i = floor_int((float)(ground->left + area.left) / step);; i++) {
+        int x = round_int((float)i * step) - ground->left;
+        if (x >= area.right) break;
+        if (x >= area.left) fill(&ground->layer, (pixel_box){x, area.top, x + 1, area.bottom}, paint);
+    }
+    for (int i = floor_int((float)(ground->top + area.top) / step);; i++) {
+        int y = round_int((float)i * step) - ground->top;
+        if (y >= area.bottom) break;
+        if (y >= area.top) fill(&ground->layer, (pixel_box){area.left, y, area.right, y + 1}, paint);
+    }
+}
+
+// The light comes from the top left: an edge is lit where there is less wall towards it.
+static colour wall_colour(const mask *walls, ptrdiff_t at, int edge) {
+    const uint8_t *covered = walls->covered + at;
+    ptrdiff_t up = (ptrdiff_t)edge * walls->width;
+    uint32_t depth = (uint32_t)greater_int(0, 2 * walls->blurred[at] - UINT8_MAX);
+    colour paint = colour_blend(COLOUR_WALL_RIM, COLOUR_WALL_CORE, depth);
+    int dark = greater_int(UINT8_MAX - covered[up], (UINT8_MAX - covered[edge]) / 2);
+    int lit = greater_int(UINT8_MAX - covered[-up], (UINT8_MAX - covered[-edge]) / 2);
+    if (dark > 0) paint = colour_blend(paint, COLOUR_WALL_DARK, (uint32_t)dark);
+    if (lit > 0) paint = colour_blend(paint, COLOUR_WALL_LIT, (uint32_t)(lit - lit * dark / (2 * UINT8_MAX)));
+    return paint;
+}
+
+static void paint_walls(terrain *ground, pixel_box area, const lighting *light) {
+    const mask *walls = &ground->walls;
+    ptrdiff_t to_caster = -(ptrdiff_t)light->shadow * walls->width - light->shadow / 2;
+    for (int y = area.top; y < area.bottom; y++) {
+        colour *row = canvas_row(&ground->layer, y);
+        ptrdiff_t start =
+            (ptrdiff_t)(y - area.top + light->margin) * walls->width + light->margin - area.left;
+        for (int x = area.left; x < area.right; x++) {
+            uint32_t covered = walls->covered[start + x];
+            uint32_t shadow = walls->blurred[start + x + to_caster];
+            if (shadow > 0 && covered < UINT8_MAX)
+                row[x] = colour_blend(row[x], COLOUR_SHADOW, shadow * SHADOW_STRENGTH / FULL_WEIGHT);
+            if (covered > 0)
+                row[x] =
+                    colour_blend(row[x], wall_colour(walls, start + x, light->edge), weight_of_byte(covered));
+        }
+    }
+}
+
+static bool paint_area(terrain *ground, const map_data *map, pixel_box area) {
+    lighting light = lighting_for(ground, map);
+    fill(&ground->layer, area, COLOUR_VOID);
+    pixel_box floor = on_map(ground, map, area, 0);
+    fill(&ground->layer, floor, COLOUR_GROUND);
+    paint_grid(ground, floor, light.grid_step, COLOUR_GRID);
+    paint_grid(ground, floor, light.grid_step * MAJOR_GRID_EVERY, COLOUR_GRID_MAJOR);
+    pixel_box walled = on_map(ground, map, area, rim_width(ground));
+    for (int top = walled.top; top < walled.bottom && walled.left < walled.right; top += BAND_ROWS) {
+        pixel_box band = {walled.left, top, walled.right, lesser_int(top + BAND_ROWS, walled.bottom)};
+        if (!rasterise(ground, map, band, &light)) return false;
+        paint_walls(ground, band, &light);
+    }
+    return true;
+}
+
+static bool measure_walls(terrain *ground, const map_data *map) {
+    ground->wall_bounds = calloc((size_t)map->wall_count + 1, sizeof(box));
+    if (!ground->wall_bounds) return false;
+    for (uint32_t i = 0; i < map->wall_count; i++) ground->wall_bounds[i] = shape_bounds(&map->walls[i]);
+    return true;
+}
+
+// A pan paints only the strips that it uncovers.
+static bool move_layer(terrain *ground, const map_data *map, float zoom, int left, int top) {
+    int width = ground->layer.width;
+    int height = ground->layer.height;
+    int right = ground->left - left;
+    int down = ground->top - top;
+    bool can_scroll = zoom == ground->zoom && abs(right) < width && abs(down) < height;
+    ground->zoom = zoom;
+    ground->left = left;
+    ground->top = top;
+    if (!can_scroll) return paint_area(ground, map, (pixel_box){0, 0, width, height});
+    if (right == 0 && down == 0) return true;
+    canvas_scroll(&ground->layer, right, down);
+    pixel_box columns =
+        right > 0 ? (pixel_box){0, 0, right, height} : (pixel_box){width + right, 0, width, height};
+    pixel_box rows = down > 0 ? (pixel_box){0, 0, width, down} : (pixel_box){0, height + down, width, height};
+    return paint_area(ground, map, columns) && paint_area(ground, map, rows);
+}
+
+bool terrain_draw(terrain *ground, canvas *target, const map_data *map, const camera *lens) {
+    if (!ground->wall_bounds && !measure_walls(ground, map)) return false;
+    pixel_box view = canvas_snap(target, lens->view);
+    int width = view.right - view.left;
+    int height = view.bottom - view.top;
+    if (width != ground->layer.width || height != ground->layer.height ||
+        target->scale != ground->layer.scale) {
+        ground->zoom = 0;
+        if (!canvas_resize(&ground->layer, width, height, target->scale)) return false;
+    }
+    vec origin = vec_scale(lens->now.origin, target->scale);
+    if (!move_layer(ground, map, lens->now.zoom * target->scale, view.left - round_int(origin.x),
+                    view.top - round_int(origin.y))) {
+        ground->zoom = 0;
+        return false;
+    }
+    canvas_copy(target, &ground->layer, view.left, view.top);
+    return true;
+}
+
+void terrain_free(terrain *ground) {
+    canvas_free(&ground->layer);
+    mask_free(&ground->walls);
+    free(ground->wall_bounds);
+    *ground = (terrain){0};
+}

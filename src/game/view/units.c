@@ -1,0 +1,113 @@
+// Units at three levels of detail, and the names of their groups.
+#include "game/view/marks.h"
+#include "game/view/scene.h"
+
+#define DETAILED_RADIUS 3.6F // points; from here up a unit has a shadow and every state ring
+#define OUTLINED_RADIUS 2.4F // below this it is a dot
+#define LEAST_DOT_RADIUS 1.7F
+#define CROWD_UNITS 4000 // past this, dots keep their true size, which takes four pixels at most
+#define LEAST_CROWD_DOT_PIXELS 0.55F
+#define MOST_NAMED_GROUPS 32
+#define MOST_NAMED_SPREAD                                                                                    \
+    40.0F // a group whose box has more squared radii than this for each unit is scattered
+
+static float ring_radius(float radius) {
+    return radius + clamp(radius * 0.24F, 1.8F, 9);
+}
+
+static bool is_in_trouble(muster_state state) {
+    return state == MUSTER_WAITING || state == MUSTER_BLOCKED || state == MUSTER_STALLED;
+}
+
+static void draw_shadows(const scene *view) {
+    for (uint32_t row = 0; row < view->bodies.count; row++) {
+        float radius = view->bodies.radius[row] * scene_zoom(view);
+        if (radius < DETAILED_RADIUS || !view->bodies.id[row].serial) continue;
+        vec point = scene_body_point(view, row);
+        if (!scene_shows(view, point, 2 * radius)) continue;
+        if (selection_has(view->chosen, view->bodies.id[row]))
+            draw_soft_disc(view->target, point, radius * 1.5F + 2, radius * 0.6F,
+                           colour_fade(COLOUR_WHITE, 0.2F));
+        else
+            draw_soft_disc(view->target, vec_advance(point, (vec){0.15F, 0.3F}, radius), radius * 1.25F,
+                           radius * 0.55F, colour_fade(COLOUR_SHADOW, 0.6F));
+    }
+}
+
+// With no room for a ring, a dot's colour says whether it is selected or in trouble.
+static void draw_dot(const scene *view, uint32_t row, vec point, float radius) {
+    muster_state state = view->bodies.state[row];
+    colour paint = is_in_trouble(state) ? state_colour(state) : group_colour(view->bodies.tag[row]);
+    if (selection_has(view->chosen, view->bodies.id[row])) paint = colour_mix(paint, COLOUR_WHITE, 0.55F);
+    float least =
+        view->bodies.count > CROWD_UNITS ? LEAST_CROWD_DOT_PIXELS / view->target->scale : LEAST_DOT_RADIUS;
+    draw_disc(view->target, point, greater(radius, least), paint);
+}
+
+static void draw_bodies(const scene *view) {
+    for (uint32_t row = 0; row < view->bodies.count; row++) {
+        if (!view->bodies.id[row].serial) continue;
+        float radius = view->bodies.radius[row] * scene_zoom(view);
+        vec point = scene_body_point(view, row);
+        if (!scene_shows(view, point, radius + 1)) continue;
+        if (radius < OUTLINED_RADIUS) {
+            draw_dot(view, row, point, radius);
+            continue;
+        }
+        bool is_chosen = selection_has(view->chosen, view->bodies.id[row]);
+        draw_body(view->target, point, radius, view->bodies.heading[row], group_colour(view->bodies.tag[row]),
+                  is_chosen ? COLOUR_WHITE : COLOUR_SHADOW);
+    }
+}
+
+// After all the bodies, so that no neighbour hides a ring.
+static void draw_rings(const scene *view) {
+    for (uint32_t row = 0; row < view->bodies.count; row++) {
+        float radius = view->bodies.radius[row] * scene_zoom(view);
+        if (radius < OUTLINED_RADIUS || !view->bodies.id[row].serial) continue;
+        muster_state state = view->bodies.state[row];
+        if (radius < DETAILED_RADIUS && !is_in_trouble(state) && state != MUSTER_HOLDING) continue;
+        vec point = scene_body_point(view, row);
+        if (scene_shows(view, point, 2 * ring_radius(radius)))
+            draw_state_ring(view->target, point, ring_radius(radius), view->bodies.heading[row], state);
+    }
+}
+
+static void draw_hover(const scene *view) {
+    muster_unit_info unit;
+    if (!view->hovered.serial || muster_unit_read(view->world, view->hovered, &unit) != MUSTER_OK) return;
+    draw_ring(view->target, scene_unit_point(view, &unit), ring_radius(unit.radius * scene_zoom(view)) + 4,
+              1.5F, COLOUR_ACCENT);
+}
+
+void draw_units(const scene *view) {
+    draw_shadows(view);
+    draw_bodies(view);
+    draw_rings(view);
+    draw_hover(view);
+}
+
+void draw_group_names(const scene *view) {
+    struct {
+        box bounds;
+        float radius;
+        uint32_t count;
+    } groups[MOST_NAMED_GROUPS] = {0};
+    for (uint32_t row = 0; row < view->bodies.count; row++) {
+        uint32_t tag = view->bodies.tag[row];
+        if (!view->bodies.id[row].serial || tag >= MOST_NAMED_GROUPS) continue;
+        vec point = scene_body_point(view, row);
+        groups[tag].bounds =
+            groups[tag].count++ ? box_include(groups[tag].bounds, point) : box_around(point, 0);
+        groups[tag].radius = greater(groups[tag].radius, view->bodies.radius[row] * scene_zoom(view));
+    }
+    for (uint32_t tag = 0; tag < MOST_NAMED_GROUPS; tag++) {
+        if (groups[tag].count == 0 || !session_group_name(view->play, tag)[0]) continue;
+        box bounds = groups[tag].bounds;
+        float radius = groups[tag].radius;
+        if (bounds.width * bounds.height > MOST_NAMED_SPREAD * radius * radius * (float)groups[tag].count)
+            continue;
+        labels_add(view->tags, view->faces, box_grow(bounds, ring_radius(radius) + 2), group_colour(tag),
+                   session_group_name(view->play, tag));
+    }
+}

@@ -1,0 +1,34 @@
+// The SDL window, which only shows a finished canvas.
+#ifndef GAME_WINDOW_H
+#define GAME_WINDOW_H
+
+#include "files/problem.h"
+#include "game/draw/canvas.h"
+
+#include <SDL.h>
+
+typedef struct window {
+    SDL_Window *handle;
+    SDL_Renderer *renderer;
+    SDL_Texture *texture;
+    int texture_width, texture_height;
+    float asked_scale; // points to the window's own coordinates, which may not be pixels
+    bool is_full_screen;
+} window;
+
+typedef struct window_size {
+    int width, height; // pixels
+    float scale;       // pixels in a point
+    float to_points;   // from an event's coordinates
+} window_size;
+
+// Close it whether or not this succeeds.
+bool window_open(window *screen, problem *error);
+void window_close(window *screen);
+
+window_size window_measure(const window *screen);
+double window_refresh_seconds(const window *screen);
+bool window_show(window *screen, const canvas *frame, problem *error);
+bool window_set_full_screen(window *screen, bool is_full_screen, problem *error);
+
+#endif
