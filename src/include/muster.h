@@ -147,7 +147,7 @@ muster_world_def muster_world_def_default(void);
 muster_world *muster_world_create(const muster_world_def *def, muster_error *error); // NULL on failure
 void muster_world_destroy(muster_world *world);
 
-// Advances one tick. It fails only for want of memory, and may then be called again.
+// Advances one tick. For want of memory it still does, but puts off planning and may lose events.
 muster_status muster_step(muster_world *world);
 uint32_t muster_tick(const muster_world *world);
 
@@ -256,10 +256,12 @@ typedef enum muster_reason {
     MUSTER_REASON_FROZEN,
     MUSTER_REASON_DISPLACED,
     MUSTER_REASON_MAKING_WAY,
+    MUSTER_REASON_TRADED,
     MUSTER_REASON_RESUMED,
     MUSTER_REASON_PLACE_TAKEN,
     MUSTER_REASON_WAY_HELD,
     MUSTER_REASON_JAMMED,
+    MUSTER_REASON_BEHIND_STALLED,
     MUSTER_REASON_BEHIND_OTHERS,
     MUSTER_REASON_GATE_QUEUE,
     MUSTER_REASON_GATE_OTHER_SIDE,

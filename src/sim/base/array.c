@@ -1,0 +1,58 @@
+// Growable arrays over the world's allocator.
+#include "sim/base/array.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LEAST_CAPACITY = 16 };
+
+void *memory_resize(Memory *memory, void *block, size_t size) {
+    const muster_allocator *host = &memory->allocator;
+    void *resized = host->resize ? host->resize(host->context, block, size) : realloc(block, size);
+    if (!resized) memory->failed = true;
+    return resized;
+}
+
+void memory_free(Memory *memory, void *block) {
+    const muster_allocator *host = &memory->allocator;
+    if (!host->resize)
+        free(block);
+    else if (block)
+        host->resize(host->context, block, 0);
+}
+
+// Arrays of different item types are different structs, so they are read and written by copying.
+bool array_grow(Memory *memory, void *array, size_t item_size, size_t capacity) {
+    AnyArray any;
+    memcpy(&any, array, sizeof any);
+    if (capacity <= any.capacity) return true;
+    size_t ample = (size_t)any.capacity + any.capacity / 2 + LEAST_CAPACITY;
+    if (capacity < ample) capacity = ample;
+    if (capacity >= NONE) {
+        memory->failed = true;
+        return false;
+    }
+    any.at = memory_resize(memory, any.at, capacity * item_size);
+    if (!any.at) return false;
+    any.capacity = (uint32_t)capacity;
+    memcpy(array, &any, sizeof any);
+    return true;
+}
+
+bool array_set_count(Memory *memory, void *array, size_t item_size, size_t count, int fill) {
+    if (!array_grow(memory, array, item_size, count)) return false;
+    AnyArray any;
+    memcpy(&any, array, sizeof any);
+    if (count > any.count)
+        memset((char *)any.at + any.count * item_size, fill, (count - any.count) * item_size);
+    any.count = (uint32_t)count;
+    memcpy(array, &any, sizeof any);
+    return true;
+}
+
+void array_free(Memory *memory, void *array) {
+    AnyArray any;
+    memcpy(&any, array, sizeof any);
+    memory_free(memory, any.at);
+    memset(array, 0, sizeof any);
+}

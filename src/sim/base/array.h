@@ -1,0 +1,66 @@
+// Growable arrays over the world's allocator.
+#ifndef SIM_BASE_ARRAY_H
+#define SIM_BASE_ARRAY_H
+
+#include "muster.h"
+
+#define NONE UINT32_MAX // no index
+
+// Structs between these two are hashed and copied as bytes, so they must have no padding.
+#define STATE_BEGIN _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic error \"-Wpadded\"")
+#define STATE_END _Pragma("GCC diagnostic pop")
+
+typedef struct Memory {
+    muster_allocator allocator;
+    bool failed; // set by any refusal, so that a long job can check once at its end
+} Memory;
+
+void *memory_resize(Memory *memory, void *block, size_t size);
+void memory_free(Memory *memory, void *block);
+
+#define ARRAY(type)                                                                                          \
+    struct {                                                                                                 \
+        type *at;                                                                                            \
+        uint32_t count, capacity;                                                                            \
+    }
+
+typedef ARRAY(void) AnyArray;
+typedef ARRAY(uint32_t) Indices;
+typedef ARRAY(uint64_t) Keys;
+typedef ARRAY(muster_vec) Points;
+
+// `array` points to any ARRAY.
+bool array_grow(Memory *memory, void *array, size_t item_size, size_t capacity);
+bool array_set_count(Memory *memory, void *array, size_t item_size, size_t count, int fill);
+void array_free(Memory *memory, void *array);
+
+#define array_item_size(array) sizeof((array)->at[0])
+
+#define array_reserve(memory, array, wanted)                                                                 \
+    ((wanted) <= (array)->capacity || array_grow(memory, array, array_item_size(array), wanted))
+
+// Items that are new have every byte set to `fill`.
+#define array_resize(memory, array, count, fill)                                                             \
+    array_set_count(memory, array, array_item_size(array), count, fill)
+
+// Every item has every byte set to `fill`.
+#define array_reset(memory, array, wanted, fill)                                                             \
+    ((array)->count = 0, array_resize(memory, array, wanted, fill))
+
+// False if there was no memory. The item must not be read from the array itself.
+#define array_push(memory, array, ...)                                                                       \
+    (array_reserve(memory, array, (size_t)(array)->count + 1)                                                \
+         ? ((array)->at[(array)->count] = (__VA_ARGS__), (array)->count++, true)                             \
+         : false)
+
+#define array_last(array) ((array)->at[(array)->count - 1])
+#define COUNT_OF(fixed) (sizeof(fixed) / sizeof((fixed)[0]))
+
+#define SWAP(type, a, b)                                                                                     \
+    do {                                                                                                     \
+        type swapped = (a);                                                                                  \
+        (a) = (b);                                                                                           \
+        (b) = swapped;                                                                                       \
+    } while (0)
+
+#endif

@@ -1,0 +1,49 @@
+// A grid of numbered discs that come and go one at a time: sleeping bodies, and claims.
+//
+// The grid wraps around, so its size follows the number of discs and not the map. Discs are kept in layers
+// by radius, so that one large disc does not coarsen the cells of all.
+#ifndef SIM_BASE_DISC_GRID_H
+#define SIM_BASE_DISC_GRID_H
+
+#include "sim/base/array.h"
+#include "sim/base/vec.h"
+
+enum { DISC_LAYERS = 4 };
+
+STATE_BEGIN
+typedef struct Disc {
+    Vec at;
+    float radius; // 0 while it is not in the grid
+    uint32_t next;
+} Disc;
+
+typedef struct DiscGridShape {
+    uint32_t side; // cells; a power of two
+    uint32_t in_layer[DISC_LAYERS];
+} DiscGridShape;
+STATE_END
+
+typedef struct DiscGrid {
+    DiscGridShape shape;
+    ARRAY(Disc) discs;
+    Indices heads;
+} DiscGrid;
+
+// Makes room for the numbers below `count`.
+bool disc_grid_reserve(DiscGrid *grid, Memory *memory, uint32_t count);
+void disc_grid_clear(DiscGrid *grid);
+void disc_grid_free(DiscGrid *grid, Memory *memory);
+
+void disc_grid_put(DiscGrid *grid, uint32_t number, Vec at, float radius); // moves it if it is there
+void disc_grid_take(DiscGrid *grid, uint32_t number);                      // harmless if it is not
+
+static inline bool disc_grid_has(const DiscGrid *grid, uint32_t number) {
+    return grid->discs.at[number].radius > 0;
+}
+
+// Calls `visit` for each disc that overlaps the given one, until it returns true. Returns that disc, or NONE.
+// With no `visit`, returns the first disc that overlaps.
+uint32_t disc_grid_find(const DiscGrid *grid, Vec at, float radius, bool (*visit)(void *, uint32_t),
+                        void *context);
+
+#endif

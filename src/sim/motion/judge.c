@@ -1,0 +1,151 @@
+// A unit is served while it, or whoever it waits for, gets on. The time of the last service passes down a
+// queue one unit a tick; in a ring of units that wait on each other it only goes round, and grows old.
+#include "sim/motion/judge.h"
+
+#include "sim/traffic/steering.h"
+
+#define STILL_SPEED 2.0f
+#define LEAST_PROGRESS 0.5f
+#define SETBACK_RADII 3.0f // ground lost beyond this counts as progress when it is regained
+#define SLOW_SHARE 0.5f    // of the wanted speed
+
+enum { SETTLE_TICKS = 9, QUEUE_TICKS = 20, SERVED_LATELY_TICKS = 90, RESUME_PERIOD = 8 };
+
+static void note_progress(const Units *units, uint32_t unit, Vec at) {
+    Progress *progress = &units->progress.at[unit];
+    const Course *course = &units->course.at[unit];
+    float left = distance(at, course->aim) + course->beyond;
+    // While it makes way, getting away from its spot is what it is there for.
+    bool making_way =
+        steering_is_biding(units, unit) || units->journey.at[unit].knocked_until > units->now.tick;
+    if (making_way ? left >= progress->best_left + LEAST_PROGRESS
+                   : left <= progress->best_left - LEAST_PROGRESS) {
+        progress->best_left = left;
+        progress->progress_tick = progress->served_tick = units->now.tick;
+    }
+    progress->best_left = greater(progress->best_left, left - SETBACK_RADII * units->radius.at[unit]);
+}
+
+static void note_waiting(const Units *units, uint32_t unit, const Hindrances *hindrances) {
+    Progress *progress = &units->progress.at[unit];
+    const Mover *causes[] = {hindrances->blocker, hindrances->deferred, hindrances->pusher};
+    for (size_t i = 0; i < COUNT_OF(causes); i++) {
+        if (!causes[i]) continue;
+        progress->waits_for = causes[i]->unit;
+        progress->cause_at = causes[i]->at;
+        if (causes[i]->served_tick > progress->served_tick) progress->served_tick = causes[i]->served_tick;
+    }
+    progress->pusher_rank = hindrances->pusher ? hindrances->pusher->rank : NONE;
+    if (hindrances->pusher) progress->pushed_tick = units->now.tick;
+    Vec wanted = units->wanted.at[unit], velocity = units->velocity.at[unit];
+    bool slow = dot(velocity, wanted) < SLOW_SHARE * length_squared(wanted);
+    if (slow && progress->slow_ticks < QUEUE_TICKS) progress->slow_ticks++;
+    if (!slow && progress->slow_ticks > 0) progress->slow_ticks--;
+    if (!progress->slow_ticks && !causes[0] && !causes[1] && !causes[2]) progress->waits_for = NONE;
+    progress->still_ticks = length_squared(velocity) >= squared(STILL_SPEED)
+                                ? 0
+                                : progress->still_ticks + (progress->still_ticks < SETTLE_TICKS);
+}
+
+static void propose(Proposal *proposal, muster_state state, muster_reason reason) {
+    proposal->state = (uint8_t)state;
+    proposal->reason = (uint8_t)reason;
+}
+
+// A spot that is no place of its own is given up once somebody else needs it.
+static bool spot_is_lost(const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    Vec spot = units->goal.at[unit];
+    float radius = units->radius.at[unit];
+    return disc_grid_find(&orders->claims, spot, radius, NULL, NULL) != NONE ||
+           disc_grid_find(&units->sleepers, spot, radius - orders->settings->arrival_tolerance / 2, NULL,
+                          NULL) != NONE;
+}
+
+static bool place_is_held(const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    Vec place = units->goal.at[unit];
+    return units->has_goal.at[unit] && !units->journey.at[unit].shares_goal && !units_frozen(units, unit) &&
+           standing_in_the_way(&orders->nav->standing, add(place, vec(0.01f, 0)), place,
+                               units->radius.at[unit] / 2) != NONE;
+}
+
+static muster_reason stall_reason(const Units *units, const Surroundings *around) {
+    uint32_t unit = around->self->unit;
+    if (units_frozen(units, unit)) return MUSTER_REASON_FROZEN;
+    if (units->journey.at[unit].shares_goal && units->course.at[unit].beyond == 0)
+        return MUSTER_REASON_PLACE_TAKEN;
+    for (uint32_t i = 0; i < around->neighbour_count; i++)
+        if (around->neighbours[i].mover->flags & MOVER_FIXED) return MUSTER_REASON_WAY_HELD;
+    return units->progress.at[unit].waits_for == NONE ? MUSTER_REASON_JAMMED : MUSTER_REASON_BEHIND_STALLED;
+}
+
+static void judge_walker(const Orders *orders, const Surroundings *around, Proposal *proposal) {
+    const Units *units = orders->units;
+    uint32_t unit = around->self->unit;
+    const Progress *progress = &units->progress.at[unit];
+    const Journey *journey = &units->journey.at[unit];
+    uint32_t unserved = units->now.tick - progress->served_tick;
+    bool returning = proposal->state == MUSTER_YIELDING, has_goal = units->has_goal.at[unit];
+    bool there = distance(proposal->to, units->goal.at[unit]) <= orders->settings->arrival_tolerance;
+    bool out_of_patience = unserved >= ticks_of(orders->settings->patience) && !journey->awaits_route;
+    if (progress->still_ticks >= SETTLE_TICKS && there && !orders_passing(orders, unit))
+        propose(proposal, has_goal ? MUSTER_ARRIVED : journey->rest_state,
+                has_goal ? MUSTER_REASON_SETTLED : journey->rest_reason);
+    else if (!has_goal)
+        proposal->replaces = !there && (out_of_patience || spot_is_lost(orders, unit));
+    else if ((units->now.tick + unit) % RESUME_PERIOD == 0 && place_is_held(orders, unit))
+        proposal->replaces = true;
+    else if (out_of_patience)
+        propose(proposal, MUSTER_STALLED, stall_reason(units, around));
+    else if (!returning && progress->slow_ticks == QUEUE_TICKS && progress->waits_for != NONE &&
+             unserved < SERVED_LATELY_TICKS)
+        propose(proposal, MUSTER_QUEUED, MUSTER_REASON_BEHIND_OTHERS);
+    else if (!returning && (!progress->slow_ticks || unserved >= SERVED_LATELY_TICKS))
+        propose(proposal, MUSTER_MOVING, MUSTER_REASON_RESUMED);
+}
+
+void judge_unit(const Orders *orders, const Surroundings *around, const Hindrances *hindrances,
+                Proposal *proposal) {
+    const Units *units = orders->units;
+    uint32_t unit = around->self->unit;
+    if (around->self->flags & MOVER_KNOCKED && units->state.at[unit] == MUSTER_YIELDING &&
+        !units->has_goal.at[unit])
+        proposal->replaces = true; // it stays where it lands
+    note_progress(units, unit, proposal->to);
+    note_waiting(units, unit, hindrances);
+    if (around->self->flags & MOVER_KNOCKED || steering_is_biding(units, unit)) {
+        units->progress.at[unit].served_tick +=
+            units->progress.at[unit].served_tick < units->now.tick && !hindrances->pusher;
+        return;
+    }
+    if (proposal->state != MUSTER_PLANNING) judge_walker(orders, around, proposal);
+}
+
+static bool cause_is_gone(const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    const Progress *progress = &units->progress.at[unit];
+    const Course *course = &units->course.at[unit];
+    if (units_frozen(units, unit)) return false;
+    if (units->journey.at[unit].reason == MUSTER_REASON_FROZEN) return true;
+    // Another way may have opened, or this one.
+    if (course->standing_revision != orders->nav->state.standing_revision &&
+        units->journey.at[unit].reason == MUSTER_REASON_WAY_HELD)
+        return true;
+    uint32_t cause = progress->waits_for;
+    return cause != NONE &&
+           (!units->id.at[cause].serial ||
+            distance(units->position.at[cause], progress->cause_at) > units->radius.at[unit] / 2);
+}
+
+void judge_resume_stalled(Orders *orders) {
+    Units *units = orders->units;
+    if (!units->now.in_state[MUSTER_STALLED]) return;
+    for (uint32_t unit = units->now.tick % RESUME_PERIOD; unit < units->slots.counts.rows;
+         unit += RESUME_PERIOD) {
+        if (units->state.at[unit] != MUSTER_STALLED || !cause_is_gone(orders, unit)) continue;
+        motion_disturb(orders, unit, MUSTER_REASON_RESUMED);
+        if (units->course.at[unit].standing_revision != orders->nav->state.standing_revision)
+            orders_request(orders, unit, NEED_ROUTE);
+    }
+}

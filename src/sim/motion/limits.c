@@ -1,0 +1,44 @@
+// An incremental linear program in two dimensions.
+#include "sim/motion/limits.h"
+
+#define PARALLEL 1e-5f
+#define RELAXATION 0.5f
+
+enum { RELAXATIONS = 3 };
+
+// The best point on the boundary of one limit that keeps to those before it. False if there is none.
+static bool solve_on_line(const Limit *list, const float *most, uint32_t index, Vec wanted, float longest,
+                          Vec *result) {
+    Vec foot = scale(list[index].toward, most[index]), along = right_of(list[index].toward);
+    float room = squared(longest) - squared(most[index]);
+    if (room < 0) return false;
+    float high = sqrtf(room), low = -high;
+    for (uint32_t i = 0; i < index; i++) {
+        float slope = dot(along, list[i].toward), spare = most[i] - dot(foot, list[i].toward);
+        if (slope > PARALLEL)
+            high = lesser(high, spare / slope);
+        else if (slope < -PARALLEL)
+            low = greater(low, spare / slope);
+        else if (spare < -PARALLEL)
+            return false;
+    }
+    if (low > high + PARALLEL) return false;
+    *result = add_scaled(foot, along, clamp(dot(wanted, along), low, high));
+    return true;
+}
+
+Vec limits_solve(const Limits *limits, Vec wanted, float longest) {
+    float most[MOST_LIMITS];
+    Vec result = wanted;
+    for (uint32_t i = 0; i < limits->count; i++) {
+        most[i] = limits->list[i].most;
+        float reached = dot(result, limits->list[i].toward);
+        if (reached <= most[i]) continue;
+        int tries = 0;
+        while (!solve_on_line(limits->list, most, i, wanted, longest, &result)) {
+            most[i] = ++tries < RELAXATIONS ? most[i] + RELAXATION * (reached - most[i]) : reached;
+            if (tries == RELAXATIONS) break;
+        }
+    }
+    return result;
+}

@@ -1,0 +1,155 @@
+// The movement phase. Each unit reads the others as they were before it, and writes only itself, so neither
+// the order of units nor the number of threads can change the result.
+#include "sim/motion/motion.h"
+
+#include "sim/motion/judge.h"
+#include "sim/motion/step.h"
+#include "sim/orders/trades.h"
+
+#define NEW_VELOCITY_SHARE 0.4f // in a crowd; damps the jostling
+#define HEADING_SHARE 0.25f
+#define HEADING_LEAST_SPEED 0.15f // of its top speed; a nudge does not turn a unit
+
+enum { GRAIN = 256, TRADE_PERIOD = 8, FAR_TRADE_PERIOD = 16 };
+
+typedef struct Job {
+    Motion *motion;
+    const Orders *orders;
+} Job;
+
+bool motion_reserve(Motion *motion, Memory *memory, uint32_t count) {
+    return crowd_reserve(&motion->crowd, memory, count) && array_reserve(memory, &motion->movers, count) &&
+           array_reserve(memory, &motion->proposals, count);
+}
+
+void motion_free(Motion *motion, Memory *memory) {
+    crowd_free(&motion->crowd, memory);
+    array_free(memory, &motion->movers);
+    array_free(memory, &motion->proposals);
+}
+
+// Braking is instant; turning in a crowd and speeding up are not.
+static Vec ease(const Surroundings *around, Vec intent, float acceleration) {
+    Vec before = around->self->velocity;
+    float speed = length(intent);
+    bool onward = dot(before, intent) > 0;
+    if (onward && around->neighbour_count)
+        intent = scale(normalized(mix(before, intent, NEW_VELOCITY_SHARE)), speed);
+    return at_most(intent, (onward ? length(before) : 0) + acceleration * TICK_SECONDS);
+}
+
+static void turn_heading(Vec *heading, Vec velocity, float top_speed) {
+    if (length_squared(velocity) < squared(HEADING_LEAST_SPEED * top_speed)) return;
+    Vec ahead = normalized(velocity);
+    if (dot(ahead, *heading) < 0)
+        ahead = scale(right_of(*heading), cross(*heading, ahead) < 0 ? -2.0f : 2.0f);
+    *heading = normalized(mix(*heading, ahead, HEADING_SHARE));
+}
+
+static void propose_trades(const Orders *orders, const Surroundings *around, const Mover *hindrance,
+                           Proposal *proposal) {
+    const Units *units = orders->units;
+    uint32_t unit = around->self->unit, beat = units->now.tick + unit;
+    if (hindrance && beat % 2 == 0 && trade_suits_neighbours(orders, unit, hindrance->unit))
+        proposal->near_partner = hindrance->unit;
+    if (beat % TRADE_PERIOD == 0 && units->course.at[unit].waypoint == NONE)
+        for (uint32_t i = 0; i < around->neighbour_count && proposal->near_partner == NONE; i++)
+            if (trade_suits_neighbours(orders, unit, around->neighbours[i].mover->unit))
+                proposal->near_partner = around->neighbours[i].mover->unit;
+    if (beat % FAR_TRADE_PERIOD == 0 && units->has_goal.at[unit])
+        proposal->far_partner = trade_find_far_partner(orders, unit);
+}
+
+static void move_unit(const Job *job, uint32_t index, Surroundings *around) {
+    const Orders *orders = job->orders;
+    Units *units = orders->units;
+    Mover *movers = job->motion->movers.at;
+    const Mover *self = &movers[index];
+    uint32_t unit = self->unit;
+    surroundings_gather(around, orders, &job->motion->crowd, movers, index);
+    Courtesy courtesy = {.intent = self->flags & MOVER_FIXED ? vec(0, 0) : units->desired.at[unit],
+                         .wakes = {NONE, NONE}};
+    Vec velocity = courtesy.intent;
+    if (!(self->flags & (MOVER_FIXED | MOVER_KNOCKED))) {
+        courtesy = right_of_way(around, courtesy.intent, units_route_left(units, unit));
+        velocity = ease(around, courtesy.intent, units_type(units, unit)->def.acceleration);
+    }
+    Step step = step_safely(around, scale(velocity, TICK_SECONDS));
+    units->intent.at[unit] = courtesy.intent;
+    units->velocity.at[unit] = scale(sub(step.to, self->at), MUSTER_TICKS_PER_SECOND);
+    units->leeway.at[unit] = greater(units->leeway.at[unit] - distance(step.to, self->at), 0);
+    if (!(self->flags & MOVER_KNOCKED))
+        turn_heading(&units->heading.at[unit], units->velocity.at[unit], self->top_speed);
+    const Mover *hindrance = courtesy.pusher      ? courtesy.pusher
+                             : courtesy.hindrance ? courtesy.hindrance
+                                                  : step.blocker;
+    Proposal *proposal = &job->motion->proposals.at[index];
+    *proposal = (Proposal){.state = units->state.at[unit],
+                           .wakes = {courtesy.wakes[0], courtesy.wakes[1]},
+                           .near_partner = NONE,
+                           .far_partner = NONE,
+                           .to = step.to};
+    propose_trades(orders, around, hindrance, proposal);
+    judge_unit(orders, around, &(Hindrances){courtesy.pusher, courtesy.hindrance, step.blocker}, proposal);
+}
+
+static void describe_run(void *context, uint32_t begin, uint32_t end) {
+    const Job *job = context;
+    const Units *units = job->orders->units;
+    for (uint32_t i = begin; i < end; i++)
+        job->motion->movers.at[i] = mover_of_awake(units, units->awake.at[i]);
+}
+
+static void move_run(void *context, uint32_t begin, uint32_t end) {
+    Surroundings around;
+    for (uint32_t i = begin; i < end; i++) move_unit(context, i, &around);
+}
+
+void motion_move(Motion *motion, Orders *orders) {
+    Units *units = orders->units;
+    Job job = {motion, orders};
+    crowd_sort(&motion->crowd, units);
+    motion->proposals.count = units->awake.count;
+    workers_run(orders->nav->workers, describe_run, &job, units->awake.count, 4 * GRAIN);
+    workers_run(orders->nav->workers, move_run, &job, units->awake.count, GRAIN);
+    for (uint32_t i = 0; i < units->awake.count; i++)
+        units->position.at[units->awake.at[i]] = motion->proposals.at[i].to;
+}
+
+void motion_disturb(Orders *orders, uint32_t unit, muster_reason reason) {
+    Units *units = orders->units;
+    muster_state state = units->state.at[unit];
+    if (state_is_active(state)) return;
+    if (state != MUSTER_STALLED) {
+        units->journey.at[unit].rest_state = (uint8_t)state;
+        units->journey.at[unit].rest_reason = units->journey.at[unit].reason;
+        units->course.at[unit] = course_straight(units->goal.at[unit], units->goal.at[unit]);
+    }
+    units_reset_progress(units, unit);
+    units_set_state(units, unit, state == MUSTER_STALLED ? MUSTER_MOVING : MUSTER_YIELDING, reason);
+}
+
+// States come first, since they were judged before anyone's goal was traded or anyone was woken.
+void motion_settle(Motion *motion, Orders *orders) {
+    Units *units = orders->units;
+    const Proposal *proposals = motion->proposals.at;
+    for (uint32_t i = 0; i < motion->proposals.count; i++) {
+        uint32_t unit = units->awake.at[i];
+        if (proposals[i].replaces)
+            orders_place_again(orders, unit);
+        else if (proposals[i].state != units->state.at[unit])
+            units_set_state(units, unit, proposals[i].state, proposals[i].reason);
+    }
+    for (uint32_t i = 0; i < motion->proposals.count; i++) {
+        uint32_t unit = units->awake.at[i];
+        if (proposals[i].near_partner != NONE) trade_with_neighbour(orders, unit, proposals[i].near_partner);
+        if (proposals[i].far_partner != NONE) trade_with_far_partner(orders, unit, proposals[i].far_partner);
+        for (int k = 0; k < MOST_WAKES && proposals[i].wakes[k] != NONE; k++) {
+            uint32_t sleeper = proposals[i].wakes[k];
+            if (state_is_active(units->state.at[sleeper]) || trade_with_neighbour(orders, unit, sleeper))
+                continue;
+            motion_disturb(orders, sleeper, MUSTER_REASON_MAKING_WAY);
+            units->progress.at[sleeper].pushed_tick = units->now.tick;
+        }
+    }
+}

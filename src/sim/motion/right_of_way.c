@@ -1,0 +1,160 @@
+// Two rules decide who gives way: among units that go the same way, the one behind; otherwise the lower rank.
+// Whoever gives way steps aside early, and keeps a little slack to the other's intended motion.
+#include "sim/motion/right_of_way.h"
+
+#include "sim/traffic/rank.h"
+
+#define SLACK_RADII 0.25f    // of the smaller body
+#define CLOSING_SECONDS 0.1f // a gap may be closed down to the slack over this time
+#define WALL_SECONDS 0.05f
+#define SIDESTEP_SECONDS 0.4f // how soon a collision must be for a step aside
+#define SAME_WAY 0.3f         // cosine
+#define OVERTAKING 1.15f      // a unit this much faster goes around
+#define DEAD_AHEAD 0.1f       // of the two radii: so nearly head-on that both keep right
+#define LEAST_PUSH 4.0f       // units a second
+#define COURTESY_SHARE 0.5f   // of a step aside that the one with right of way takes too
+
+typedef enum Relation {
+    GOES_FIRST, // the other gives way
+    LEADS,      // the other follows
+    FOLLOWS,
+    GIVES_WAY,
+    GOES_AROUND, // the other cannot give way
+} Relation;
+
+static bool are_rivals(const Surroundings *around, const Mover *other) {
+    const Units *units = around->units;
+    const Mover *self = around->self;
+    return (self->flags | other->flags) & MOVER_SHARES_GOAL && units->has_goal.at[self->unit] &&
+           units->has_goal.at[other->unit] &&
+           distance_squared(units->goal.at[self->unit], units->goal.at[other->unit]) <
+               squared(self->radius + other->radius);
+}
+
+static bool outranks(const Mover *a, const Mover *b) {
+    return a->rank != b->rank ? a->rank < b->rank : a->unit < b->unit;
+}
+
+static Relation relation_to(const Surroundings *around, const Neighbour *neighbour) {
+    const Mover *self = around->self, *other = neighbour->mover;
+    if (other->flags & (MOVER_FIXED | MOVER_KNOCKED)) return GOES_AROUND;
+    bool same_way = dot(self->way, other->way) > SAME_WAY;
+    // Pushing a rival off the one spot that both want, or a stalled unit into its jam, would never end.
+    if (other->flags & MOVER_ASLEEP)
+        return (same_way && !(self->flags & MOVER_PARKED)) || are_rivals(around, other) ? FOLLOWS
+                                                                                        : GOES_FIRST;
+    if (same_way && self->flags & other->flags & MOVER_IN_STREAM &&
+        rank_precedence(self->rank) == rank_precedence(other->rank)) {
+        float ahead = dot(neighbour->toward, add(self->way, other->way));
+        return ahead > 0 || (ahead == 0 && outranks(other, self)) ? FOLLOWS : LEADS;
+    }
+    if (self->flags & other->flags & MOVER_SHARES_GOAL && are_rivals(around, other))
+        return outranks(other, self) ? FOLLOWS : LEADS;
+    return outranks(other, self) ? GIVES_WAY : GOES_FIRST;
+}
+
+// The sideways velocity that would make the two just miss; zero if they do anyway.
+static Vec sidestep(const Mover *self, const Neighbour *neighbour, Vec relative, float slack) {
+    float closing = dot(relative, neighbour->toward);
+    if (closing < LEAST_PUSH || neighbour->gap - slack > closing * SIDESTEP_SECONDS) return vec(0, 0);
+    float speed = length(relative), contact = self->radius + neighbour->mover->radius;
+    Vec along = scale(relative, 1 / speed);
+    float miss = cross(along, neighbour->toward) * neighbour->apart; // positive: the other is to the right
+    float side = miss > DEAD_AHEAD * contact ? -1.0f : 1.0f, needed = contact + slack + side * miss;
+    if (needed <= 0) return vec(0, 0);
+    float ahead = dot(along, neighbour->toward) * neighbour->apart;
+    return scale(right_of(along), side * needed * speed / greater(ahead, contact / 2));
+}
+
+typedef struct Weighing {
+    const Surroundings *around;
+    Vec desired, aside;
+    float aim_distance, worst_loss;
+    Courtesy courtesy;
+    Limits limits;
+    uint32_t push_count;
+    Limit pushes[MOST_NEIGHBOURS]; // limits that standing still would not meet
+} Weighing;
+
+static void keep_slack(Weighing *weighing, const Neighbour *neighbour, Relation relation, float slack) {
+    const Mover *other = neighbour->mover;
+    // Room is taken only as the other really leaves it, but given as soon as it means to come.
+    float leaving = lesser(dot(other->intent, neighbour->toward), dot(other->velocity, neighbour->toward));
+    float most = greater(leaving + (neighbour->gap - slack) / CLOSING_SECONDS, lesser(leaving, 0));
+    if (most > -LEAST_PUSH || (relation == FOLLOWS && other->flags & MOVER_SHARES_GOAL &&
+                               weighing->around->self->flags & MOVER_SHARES_GOAL))
+        most = greater(most, 0);
+    float loss = dot(weighing->desired, neighbour->toward) - most;
+    if (loss > weighing->worst_loss) {
+        weighing->worst_loss = loss;
+        weighing->courtesy.hindrance = other;
+    }
+    Limit limit = {neighbour->toward, most, other->unit};
+    if (most >= 0) {
+        weighing->limits.list[weighing->limits.count++] = limit;
+        return;
+    }
+    weighing->pushes[weighing->push_count++] = limit;
+    const Mover **pusher = &weighing->courtesy.pusher;
+    if (relation != GIVES_WAY || loss <= 0 || (*pusher && outranks(*pusher, other))) return;
+    *pusher = other;
+    SWAP(Limit, weighing->pushes[0], weighing->pushes[weighing->push_count - 1]);
+}
+
+static void weigh(Weighing *weighing, const Neighbour *neighbour) {
+    const Mover *self = weighing->around->self, *other = neighbour->mover;
+    Relation relation = relation_to(weighing->around, neighbour);
+    if (relation == LEADS) return;
+    float slack = SLACK_RADII * lesser(self->radius, other->radius);
+    if (relation != GOES_FIRST) keep_slack(weighing, neighbour, relation, slack);
+    if (relation == FOLLOWS &&
+        (other->flags & MOVER_ASLEEP || self->top_speed < OVERTAKING * other->top_speed))
+        return;
+    if (is_zero(other->intent) && neighbour->gap > weighing->aim_distance) return;
+    Vec aside = sidestep(self, neighbour, sub(weighing->desired, other->intent), slack);
+    float share = relation != GOES_FIRST ? 1 : is_zero(weighing->desired) ? 0 : COURTESY_SHARE;
+    weighing->aside = add_scaled(weighing->aside, aside, share);
+}
+
+static void choose_wakes(const Surroundings *around, Courtesy *courtesy, float aim_distance) {
+    uint32_t count = 0;
+    for (const Neighbour *neighbour = around->neighbours;
+         neighbour < around->neighbours + around->neighbour_count; neighbour++) {
+        const Mover *other = neighbour->mover;
+        if (!(other->flags & MOVER_ASLEEP) || count == MOST_WAKES) continue;
+        float closing = dot(courtesy->intent, neighbour->toward);
+        if (closing < LEAST_PUSH || neighbour->gap > closing * CLOSING_SECONDS) continue;
+        // It would touch the sleeper before the end of its walk.
+        float walk = courtesy->pusher ? FAR_AWAY : aim_distance;
+        Vec end = add_scaled(around->self->at, normalized(courtesy->intent), lesser(walk, neighbour->apart));
+        if (segment_distance_squared(other->at, around->self->at, end) <
+                squared(around->self->radius + other->radius) &&
+            relation_to(around, neighbour) == GOES_FIRST)
+            courtesy->wakes[count++] = other->unit;
+    }
+}
+
+Courtesy right_of_way(const Surroundings *around, Vec desired, float aim_distance) {
+    Weighing weighing;
+    weighing.around = around;
+    weighing.desired = desired;
+    weighing.aside = vec(0, 0);
+    weighing.aim_distance = aim_distance;
+    weighing.worst_loss = 0;
+    weighing.courtesy = (Courtesy){.wakes = {NONE, NONE}};
+    weighing.limits.count = weighing.push_count = 0;
+    if (around->neighbour_count || !surroundings_walls_allow(around, scale(desired, TICK_SECONDS))) {
+        // Walls are minded a little ahead, but a fast unit passes corners too quickly for that.
+        float seconds = clamp(around->self->radius / 2 / around->self->top_speed, TICK_SECONDS, WALL_SECONDS);
+        surroundings_limit_by_walls(around, &weighing.limits, seconds);
+    }
+    for (uint32_t i = 0; i < around->neighbour_count; i++) weigh(&weighing, &around->neighbours[i]);
+    for (uint32_t i = 0; i < weighing.push_count; i++)
+        weighing.limits.list[weighing.limits.count++] = weighing.pushes[i];
+    float top_speed = around->self->top_speed;
+    Vec aside = at_most(weighing.aside, top_speed);
+    Vec target = at_most(add(desired, aside), greater(length(desired), length(aside)));
+    weighing.courtesy.intent = limits_solve(&weighing.limits, target, top_speed);
+    choose_wakes(around, &weighing.courtesy, aim_distance);
+    return weighing.courtesy;
+}

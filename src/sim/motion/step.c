@@ -1,0 +1,64 @@
+// Clips a step against the half-planes of nearby bodies and walls, so that bodies slide.
+#include "sim/motion/step.h"
+
+#define BODY_SKIN 0.02f // covers the rounding of positions
+#define EVEN_SPLIT 1.0f // units a second: below this both count as standing
+
+// Whoever means to come closer gets more of the gap, so a file can march in close order.
+static float gap_share(const Mover *self, const Neighbour *neighbour) {
+    const Mover *other = neighbour->mover;
+    if (other->flags & (MOVER_ASLEEP | MOVER_FIXED)) return 1;
+    float own = greater(dot(self->intent, neighbour->toward), 0) + EVEN_SPLIT;
+    float theirs = greater(-dot(other->intent, neighbour->toward), 0) + EVEN_SPLIT;
+    return clamp(own / (own + theirs), LEAST_GAP_SHARE, 1 - LEAST_GAP_SHARE);
+}
+
+// Rounding must never take a body deeper than touching.
+static bool sinks_in(const Surroundings *around, Vec to) {
+    const Mover *self = around->self;
+    for (const Neighbour *neighbour = around->neighbours;
+         neighbour < around->neighbours + around->neighbour_count; neighbour++)
+        if (neighbour->gap < -BODY_SKIN && dot(sub(to, self->at), neighbour->toward) > 0) return true;
+    for (const Edge *edge = around->edges; edge < around->edges + around->edge_count; edge++) {
+        float after = edge_distance(edge, to);
+        if (after < self->radius - BODY_SKIN && after < edge_distance(edge, self->at)) return true;
+    }
+    return false;
+}
+
+// The solver gives up on a limit when rounding makes it look impossible. Shortening the step always meets it.
+static Vec shorten_to_limits(const Limits *limits, Vec step) {
+    for (const Limit *limit = limits->list; limit < limits->list + limits->count; limit++) {
+        float reached = dot(step, limit->toward);
+        if (reached > limit->most + BODY_SKIN / 4) step = scale(step, limit->most / reached);
+    }
+    return step;
+}
+
+Step step_safely(const Surroundings *around, Vec wanted_step) {
+    const Mover *self = around->self;
+    Step result = {self->at, NULL};
+    Vec wanted = at_most(wanted_step, greater(around->safe_step, 0));
+    float size = length(wanted), worst_loss = 0;
+    if (size == 0) return result;
+    Limits limits;
+    limits.count = 0;
+    for (const Neighbour *neighbour = around->neighbours;
+         neighbour < around->neighbours + around->neighbour_count; neighbour++) {
+        if (neighbour->gap * LEAST_GAP_SHARE > size) continue;
+        float most = greater(neighbour->gap - BODY_SKIN, 0) * gap_share(self, neighbour);
+        if (most >= size) continue;
+        limits.list[limits.count++] = (Limit){neighbour->toward, most, neighbour->mover->unit};
+        float loss = dot(wanted, neighbour->toward) - most;
+        if (loss <= worst_loss) continue;
+        worst_loss = loss;
+        result.blocker = neighbour->mover;
+    }
+    Vec step = result.blocker ? shorten_to_limits(&limits, limits_solve(&limits, wanted, size)) : wanted;
+    if (!surroundings_walls_allow(around, step)) {
+        surroundings_limit_by_walls(around, &limits, 1);
+        step = shorten_to_limits(&limits, limits_solve(&limits, wanted, size));
+    }
+    if (!sinks_in(around, add(self->at, step))) result.to = add(self->at, step);
+    return result;
+}

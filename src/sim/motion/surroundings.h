@@ -1,0 +1,57 @@
+// What one unit knows of the bodies and walls around it, all as they were when the tick's movement began.
+#ifndef SIM_MOTION_SURROUNDINGS_H
+#define SIM_MOTION_SURROUNDINGS_H
+
+#include "sim/motion/limits.h"
+#include "sim/orders/orders.h"
+#include "sim/units/crowd.h"
+
+#define LEAST_GAP_SHARE 0.05f // of the gap between two bodies, that each may use in one tick
+
+enum { MOST_NEIGHBOURS = 64, MOST_EDGES = MOST_LIMITS - MOST_NEIGHBOURS };
+
+enum {
+    MOVER_ASLEEP = 1 << 0,
+    MOVER_FIXED = 1 << 1,     // nothing can move it
+    MOVER_KNOCKED = 1 << 2,   // gives way to nobody, and pushes nobody
+    MOVER_IN_STREAM = 1 << 3, // keeps its turn among those that go its way, whatever its rank
+    MOVER_SHARES_GOAL = 1 << 4,
+    MOVER_PARKED = 1 << 5, // has nowhere to go but back to its spot
+};
+
+// A unit as its neighbours see it.
+typedef struct Mover {
+    Vec at;
+    Vec velocity, intent;
+    Vec way; // the direction in which it wants to go
+    float radius, top_speed;
+    uint32_t rank, unit, served_tick, flags;
+} Mover;
+
+typedef struct Neighbour {
+    const Mover *mover;
+    Vec toward;
+    float apart, gap;
+} Neighbour;
+
+typedef struct Surroundings {
+    const Units *units;
+    const Mover *self;
+    uint32_t neighbour_count, edge_count;
+    float safe_step; // no longer step may be taken, if there was more around than can be listed
+    Neighbour neighbours[MOST_NEIGHBOURS];
+    Mover sleepers[MOST_NEIGHBOURS];
+    Edge edges[MOST_EDGES];
+} Surroundings;
+
+Mover mover_of_awake(const Units *units, uint32_t unit);
+
+// `movers` is in the order of Units.awake. Refreshes the unit's own `leeway`.
+void surroundings_gather(Surroundings *around, const Orders *orders, const Crowd *crowd, const Mover *movers,
+                         uint32_t index);
+
+// Adds a limit for each wall, on a vector that is walked for `seconds`.
+void surroundings_limit_by_walls(const Surroundings *around, Limits *limits, float seconds);
+bool surroundings_walls_allow(const Surroundings *around, Vec step);
+
+#endif

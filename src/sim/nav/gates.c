@@ -1,0 +1,184 @@
+// Joins pinches into gates, and prices the crossing of them.
+#include "sim/nav/gates.h"
+
+#include "sim/base/keys.h"
+
+// All in widths of the pinch that is being followed.
+#define BESIDE_WIDTHS 1.3f    // pinches this near meet at a bend or a crossing
+#define ROOM_WIDTHS 1.0f      // clearance at which the ground has opened out
+#define CLOSED_WIDTHS 0.2f    // clearance at which it has closed
+#define ADJOINING_WIDTHS 4.0f // doors this near each other are one gate, whatever lies between
+#define SIMILAR_WIDTHS 1.5f
+
+enum { MOST_BESIDE = 64 };
+
+// What lies on one side of a pinch.
+typedef struct Onward {
+    uint32_t pinch; // NONE unless there is exactly one
+    Beyond beyond;
+} Onward;
+
+typedef struct Joiner {
+    Gates *gates;
+    const Walls *walls;
+} Joiner;
+
+static uint32_t first_crossed(const Gates *gates, Vec from, Vec to, uint32_t skip, uint32_t also_skip) {
+    uint32_t first = NONE;
+    float nearest = FAR_AWAY;
+    BoxWalk walk;
+    box_walk_segment(&walk, &gates->tree, from, to, 0);
+    for (uint32_t index; box_walk_next(&walk, &index);) {
+        const Pinch *pinch = &gates->pinches.at[index];
+        if (index == skip || index == also_skip || !segments_cross(from, to, pinch->a, pinch->b)) continue;
+        float apart = fabsf(dot(sub(pinch->a, from), pinch->forward) / dot(sub(to, from), pinch->forward));
+        if (apart >= nearest) continue;
+        nearest = apart;
+        first = index;
+    }
+    return first;
+}
+
+static Onward look_beside(const Joiner *joiner, uint32_t own, Vec ahead) {
+    const Gates *gates = joiner->gates;
+    Vec middle = pinch_middle(&gates->pinches.at[own]);
+    float reach = BESIDE_WIDTHS * pinch_width(&gates->pinches.at[own]);
+    Onward onward = {NONE, BEYOND_OPEN};
+    BoxWalk walk;
+    box_walk_box(&walk, &gates->tree, box_around(middle, reach));
+    for (uint32_t other, seen = 0; seen < MOST_BESIDE && box_walk_next(&walk, &other); seen++) {
+        Vec there = pinch_middle(&gates->pinches.at[other]);
+        if (other == own || dot(sub(there, middle), ahead) <= 0 || distance(there, middle) > reach ||
+            !walls_passable(joiner->walls, middle, there, 0) ||
+            first_crossed(gates, middle, there, own, other) != NONE)
+            continue;
+        if (onward.pinch != NONE) return (Onward){NONE, BEYOND_CROSSING};
+        onward.pinch = other;
+    }
+    return onward;
+}
+
+// Walks straight on until the ground opens out, closes, or comes to another pinch.
+static Onward look_ahead(const Joiner *joiner, uint32_t own, Vec ahead) {
+    Vec at = pinch_middle(&joiner->gates->pinches.at[own]);
+    float width = pinch_width(&joiner->gates->pinches.at[own]), clearance = width / 2, walked = 0;
+    bool opened = false, widened = false;
+    while (!opened || walked < ADJOINING_WIDTHS * width) {
+        Vec next = add_scaled(at, ahead, clearance / 2);
+        uint32_t crossed = first_crossed(joiner->gates, at, next, own, NONE);
+        if (crossed != NONE) return (Onward){crossed, BEYOND_OPEN};
+        walked += clearance / 2;
+        at = next;
+        clearance = walls_clearance(joiner->walls, at, ROOM_WIDTHS * width);
+        opened |= clearance >= ROOM_WIDTHS * width;
+        widened |= clearance >= 0.6f * width;
+        if (clearance >= CLOSED_WIDTHS * width) continue;
+        Vec back = add_scaled(at, ahead, -0.3f * width), aside = scale(right_of(ahead), width);
+        bool closed = !widened && !walls_passable(joiner->walls, back, add(back, aside), 0) &&
+                      !walls_passable(joiner->walls, back, sub(back, aside), 0);
+        return (Onward){NONE, closed ? BEYOND_DEAD_END : BEYOND_OPEN};
+    }
+    return (Onward){NONE, BEYOND_OPEN};
+}
+
+static Onward look_onward(const Joiner *joiner, uint32_t own, Vec ahead) {
+    Onward onward = look_beside(joiner, own, ahead);
+    return onward.pinch != NONE || onward.beyond == BEYOND_CROSSING ? onward : look_ahead(joiner, own, ahead);
+}
+
+static void turn_around(Pinch *pinch) {
+    SWAP(Vec, pinch->a, pinch->b);
+    pinch->forward = scale(pinch->forward, -1);
+}
+
+// Moves one mouth outward for as long as the next pinch is free, similar, and leads back only to this one.
+static void extend(const Joiner *joiner, Gate *gate, int side) {
+    Pinch *pinches = joiner->gates->pinches.at;
+    float outward = side ? 1.0f : -1.0f;
+    for (;;) {
+        uint32_t end = gate->mouth[side];
+        Onward onward = look_onward(joiner, end, scale(pinches[end].forward, outward));
+        gate->beyond[side] = onward.beyond;
+        if (onward.pinch == NONE) return;
+        Pinch *next = &pinches[onward.pinch];
+        if (next->gate != NONE || pinch_width(next) > SIMILAR_WIDTHS * gate->width) return;
+        Vec step = sub(pinch_middle(next), pinch_middle(&pinches[end]));
+        if (dot(step, next->forward) * outward < 0) turn_around(next);
+        if (look_beside(joiner, onward.pinch, scale(next->forward, -outward)).beyond == BEYOND_CROSSING)
+            return;
+        next->gate = pinches[end].gate;
+        next->offset = pinches[end].offset + outward * length(step);
+        if (side)
+            pinches[end].next = onward.pinch;
+        else
+            next->next = end;
+        gate->mouth[side] = onward.pinch;
+    }
+}
+
+static Gate grow_gate(const Joiner *joiner, uint32_t seed) {
+    Pinch *pinches = joiner->gates->pinches.at;
+    Gate gate = {.mouth = {seed, seed}, .width = pinch_width(&pinches[seed])};
+    pinches[seed].gate = joiner->gates->list.count;
+    extend(joiner, &gate, 0);
+    extend(joiner, &gate, 1);
+    float start = pinches[gate.mouth[0]].offset;
+    for (uint32_t pinch = gate.mouth[0]; pinch != NONE; pinch = pinches[pinch].next)
+        pinches[pinch].offset -= start;
+    gate.length = pinches[gate.mouth[1]].offset;
+    return gate;
+}
+
+// Narrowest first, so that a long passage does not take the width of its one tight spot.
+static bool join_pinches(Gates *gates, Memory *memory, const Walls *walls) {
+    Joiner joiner = {gates, walls};
+    Keys by_width = {0};
+    bool fine = true;
+    for (uint32_t i = 0; fine && i < gates->pinches.count; i++)
+        fine = array_push(memory, &by_width, key_of(pinch_width(&gates->pinches.at[i]), i));
+    fine = fine && keys_sort_all(memory, &by_width);
+    for (uint32_t i = 0; fine && i < by_width.count; i++) {
+        if (gates->pinches.at[key_index(by_width.at[i])].gate != NONE) continue;
+        Gate gate = grow_gate(&joiner, key_index(by_width.at[i]));
+        fine = array_push(memory, &gates->list, gate);
+    }
+    array_free(memory, &by_width);
+    return fine;
+}
+
+bool gates_find(Gates *gates, Memory *memory, const Walls *walls, float least_radius, float largest_radius) {
+    gates->list.count = 0;
+    if (pinches_find(gates, memory, walls, 2 * least_radius, WIDEST_GATE_RADII * largest_radius) &&
+        join_pinches(gates, memory, walls))
+        return true;
+    gates_free(gates, memory);
+    return false;
+}
+
+void gates_free(Gates *gates, Memory *memory) {
+    array_free(memory, &gates->pinches);
+    array_free(memory, &gates->list);
+    box_tree_free(&gates->tree, memory);
+}
+
+bool gates_crossed(const Gates *gates, uint32_t gate, Vec from, Vec to) {
+    for (uint32_t index = gates->list.at[gate].mouth[0]; index != NONE; index = gates->pinches.at[index].next)
+        if (segments_cross(from, to, gates->pinches.at[index].a, gates->pinches.at[index].b)) return true;
+    return false;
+}
+
+float pinch_toll(const Gates *gates, uint32_t pinch, const Toll *toll, Vec from, Vec to) {
+    const Pinch *line = &gates->pinches.at[pinch];
+    if (!segments_cross(from, to, line->a, line->b)) return 0;
+    int side = pinch_side(line, from, to);
+    return gates->list.at[line->gate].mouth[side] == pinch ? toll->price(toll->context, line->gate, side) : 0;
+}
+
+float gates_toll(const Gates *gates, const Toll *toll, Vec from, Vec to) {
+    if (!toll) return 0;
+    float sum = 0;
+    BoxWalk walk;
+    box_walk_segment(&walk, &gates->tree, from, to, 0);
+    for (uint32_t pinch; box_walk_next(&walk, &pinch);) sum += pinch_toll(gates, pinch, toll, from, to);
+    return sum;
+}

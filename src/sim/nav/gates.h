@@ -1,0 +1,73 @@
+// Doors, bridges and corridors, found from the walls.
+//
+// A pinch is a line between two walls where the ground is locally narrowest. A gate is a run of pinches of
+// about one width with no room to spread between them. Gates are shared by all size classes, since bodies of
+// every size meet in the same door; gate_fits says which of them matter to a radius.
+#ifndef SIM_NAV_GATES_H
+#define SIM_NAV_GATES_H
+
+#include "sim/nav/walls.h"
+
+#define WIDEST_GATE_RADII 20.0f
+
+typedef struct Pinch {
+    Vec a, b;    // b is to the right, looking forward
+    Vec forward; // from the gate's mouth 0 toward its mouth 1
+    uint32_t gate;
+    uint32_t next; // the following pinch of its gate, or NONE
+    float offset;  // along the gate, from mouth 0
+} Pinch;
+
+typedef enum Beyond { BEYOND_OPEN, BEYOND_CROSSING, BEYOND_DEAD_END } Beyond;
+
+typedef struct Gate {
+    uint32_t mouth[2]; // pinches; the same one if the gate has no length
+    Beyond beyond[2];
+    float width, length;
+} Gate;
+
+typedef struct Gates {
+    ARRAY(Pinch) pinches;
+    ARRAY(Gate) list;
+    BoxTree tree; // of pinches
+} Gates;
+
+// On failure there are no gates.
+bool gates_find(Gates *gates, Memory *memory, const Walls *walls, float least_radius, float largest_radius);
+void gates_free(Gates *gates, Memory *memory);
+
+// The first half of gates_find.
+bool pinches_find(Gates *gates, Memory *memory, const Walls *walls, float narrowest, float widest);
+
+static inline Vec pinch_middle(const Pinch *pinch) {
+    return mix(pinch->a, pinch->b, 0.5f);
+}
+static inline float pinch_width(const Pinch *pinch) {
+    return distance(pinch->a, pinch->b);
+}
+
+static inline bool gate_fits(const Gate *gate, float radius) {
+    return gate->width >= 2 * radius && gate->width <= WIDEST_GATE_RADII * radius;
+}
+
+static inline bool gate_is_dead_end(const Gate *gate) {
+    return gate->beyond[0] == BEYOND_DEAD_END || gate->beyond[1] == BEYOND_DEAD_END;
+}
+
+// The mouth by which one who crosses this pinch came in.
+static inline int pinch_side(const Pinch *pinch, Vec from, Vec to) {
+    return dot(sub(to, from), pinch->forward) < 0;
+}
+
+bool gates_crossed(const Gates *gates, uint32_t gate, Vec from, Vec to);
+
+// What a search pays for entering a gate by one of its mouths.
+typedef struct Toll {
+    float (*price)(const void *context, uint32_t gate, int side);
+    const void *context;
+} Toll;
+
+float pinch_toll(const Gates *gates, uint32_t pinch, const Toll *toll, Vec from, Vec to);
+float gates_toll(const Gates *gates, const Toll *toll, Vec from, Vec to);
+
+#endif

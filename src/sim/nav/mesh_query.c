@@ -1,0 +1,104 @@
+// Finds where a point lies on a navmesh.
+#include "sim/nav/mesh.h"
+
+// A body may stand off the mesh: against a wall, or some way into a gap that is too tight to be baked.
+static const float LOCATE_REACH_RADII[] = {0.01f, 1.5f, 8, 64};
+#define SIGHT_RADII 0.9f
+
+bool polygon_contains(const Polygon *polygon, Vec point) {
+    for (int i = 0, before = polygon->point_count - 1; i < polygon->point_count; before = i++)
+        if (cross(sub(polygon->points[i], polygon->points[before]), sub(point, polygon->points[before])) > 0)
+            return false;
+    return true;
+}
+
+Vec polygon_nearest(const Polygon *polygon, Vec point) {
+    if (polygon_contains(polygon, point)) return point;
+    Vec best = polygon->points[0];
+    for (int i = 0, before = polygon->point_count - 1; i < polygon->point_count; before = i++) {
+        Vec nearest = nearest_on_segment(point, polygon->points[before], polygon->points[i]);
+        if (distance_squared(nearest, point) < distance_squared(best, point)) best = nearest;
+    }
+    return best;
+}
+
+Box polygon_bounds(const Polygon *polygon) {
+    Box box = box_empty();
+    for (int i = 0; i < polygon->point_count; i++) box = box_with(box, polygon->points[i]);
+    return box;
+}
+
+typedef struct Nearest {
+    const Mesh *mesh;
+    const Walls *walls; // if set, the spot must be in sight
+    Vec point;
+    uint32_t region;
+    Spot best;
+    float best_squared;
+} Nearest;
+
+static void consider(void *context, TilePolygon place, Vec cells) {
+    Nearest *search = context;
+    const Mesh *mesh = search->mesh;
+    uint32_t polygon = mesh->tile_start.at[place.tile] + place.index;
+    Vec at = scale(cells, mesh->cell_size);
+    float apart = distance_squared(at, search->point);
+    if (apart > search->best_squared || (apart == search->best_squared && polygon > search->best.polygon))
+        return;
+    if (search->region != NONE && mesh_region(mesh, polygon) != search->region) return;
+    if (search->walls && apart > squared(mesh->cell_size) &&
+        !walls_passable(search->walls, search->point, at, SIGHT_RADII * mesh->radius))
+        return;
+    search->best = (Spot){at, polygon};
+    search->best_squared = apart;
+}
+
+static bool look_within(Nearest *search, float reach) {
+    float cells_per_unit = 1 / search->mesh->cell_size;
+    search->best.polygon = NONE;
+    search->best_squared = squared(reach);
+    detour_nearby(search->mesh->detour, scale(search->point, cells_per_unit), reach * cells_per_unit,
+                  consider, search);
+    return search->best.polygon != NONE;
+}
+
+uint32_t mesh_locate(const Mesh *mesh, const Walls *walls, Vec point, uint32_t hint) {
+    if (hint != NONE && polygon_contains(&mesh->polygons.at[hint], point)) return hint;
+    Nearest search = {.mesh = mesh, .walls = walls, .point = point, .region = NONE};
+    for (size_t i = 0; i < COUNT_OF(LOCATE_REACH_RADII); i++)
+        if (look_within(&search, LOCATE_REACH_RADII[i] * mesh->radius)) break;
+    return search.best.polygon;
+}
+
+// A small region is quicker to read whole than to reach with ever wider looks.
+static void read_region(Nearest *search, Box bounds) {
+    const Mesh *mesh = search->mesh;
+    float tile_size = mesh->cell_size * TILE_CELLS;
+    for (uint32_t row = (uint32_t)(bounds.low.y / tile_size);
+         row < mesh->rows && (float)row * tile_size < bounds.high.y; row++)
+        for (uint32_t column = (uint32_t)(bounds.low.x / tile_size);
+             column < mesh->columns && (float)column * tile_size < bounds.high.x; column++) {
+            const uint32_t *start = &mesh->tile_start.at[row * mesh->columns + column];
+            for (uint32_t polygon = start[0]; polygon < start[1]; polygon++) {
+                if (mesh_region(mesh, polygon) != search->region) continue;
+                Vec at = polygon_nearest(&mesh->polygons.at[polygon], search->point);
+                if (distance_squared(at, search->point) >= search->best_squared) continue;
+                search->best = (Spot){at, polygon};
+                search->best_squared = distance_squared(at, search->point);
+            }
+        }
+}
+
+Spot mesh_nearest(const Mesh *mesh, Vec point, uint32_t region) {
+    Nearest search = {.mesh = mesh, .point = point, .region = region, .best.polygon = NONE};
+    float across = (float)((mesh->columns + mesh->rows) * TILE_CELLS) * mesh->cell_size;
+    Box bounds = region == NONE ? box_of(vec(0, 0), vec(across, across)) : mesh->region_bounds.at[region];
+    float reach = mesh->radius;
+    while (reach < 2 * distance(bounds.low, bounds.high)) {
+        if (look_within(&search, reach)) return search.best;
+        reach *= 2;
+    }
+    search.best_squared = FAR_AWAY;
+    if (region != NONE) read_region(&search, bounds);
+    return search.best;
+}

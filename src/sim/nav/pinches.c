@@ -1,0 +1,107 @@
+// Finds pinches: lines from a wall's corner to the nearest point of another edge, whose circle holds no wall.
+#include "sim/base/keys.h"
+#include "sim/nav/gates.h"
+
+#define CONE_SLACK 0.002f // cosine; lets parallel walls count
+#define EMPTY_SLACK 0.05f
+#define SAME_PINCH 0.5f
+
+enum { MOST_NEARBY = 192 };
+
+typedef struct Finder {
+    Gates *gates;
+    Memory *memory;
+    const Walls *walls;
+    float narrowest, widest;
+    Edge nearby[MOST_NEARBY];
+    uint32_t nearby_count;
+} Finder;
+
+typedef struct Corner {
+    Vec at, arriving, leaving; // a circle has no directions
+    float radius;
+} Corner;
+
+static bool circle_is_empty(const Finder *finder, Vec centre, float radius) {
+    for (uint32_t i = 0; i < finder->nearby_count; i++)
+        if (edge_distance(&finder->nearby[i], centre) < radius - EMPTY_SLACK) return false;
+    return !walls_contain(finder->walls, centre);
+}
+
+static bool add_pinches_at(Finder *finder, Corner corner) {
+    // Among very many edges only the near ones can make a pinch, so looking less far loses next to nothing.
+    float reach = 2 * finder->widest;
+    do {
+        reach /= 2;
+        finder->nearby_count =
+            walls_gather(finder->walls, corner.at, corner.radius + reach, finder->nearby, MOST_NEARBY);
+    } while (finder->nearby_count > MOST_NEARBY && reach > 2 * finder->narrowest);
+    if (finder->nearby_count > MOST_NEARBY) return true;
+    for (const Edge *edge = finder->nearby; edge < finder->nearby + finder->nearby_count; edge++) {
+        Vec facing = nearest_on_segment(corner.at, edge->a, edge->b);
+        float width = distance(corner.at, facing) - corner.radius - edge->radius;
+        if (width < finder->narrowest) continue;
+        Vec across = direction(corner.at, facing);
+        if (dot(across, corner.arriving) < -CONE_SLACK || dot(across, corner.leaving) > CONE_SLACK) continue;
+        Pinch pinch = {.a = add_scaled(corner.at, across, corner.radius),
+                       .b = add_scaled(facing, across, -edge->radius),
+                       .forward = scale(right_of(across), -1),
+                       .gate = NONE,
+                       .next = NONE};
+        if (circle_is_empty(finder, pinch_middle(&pinch), width / 2) &&
+            !array_push(finder->memory, &finder->gates->pinches, pinch))
+            return false;
+    }
+    return true;
+}
+
+static bool add_pinches_of(Finder *finder, const Wall *wall) {
+    const Edge *edges = &finder->walls->edges.at[wall->first_edge];
+    for (uint32_t i = 0, before = wall->edge_count - 1; i < wall->edge_count; before = i++) {
+        Corner corner = {edges[i].a, direction(edges[before].a, edges[before].b),
+                         direction(edges[i].a, edges[i].b), edges[i].radius};
+        if ((corner.radius > 0 || cross(corner.arriving, corner.leaving) > 0) &&
+            !add_pinches_at(finder, corner))
+            return false;
+    }
+    return true;
+}
+
+static Box pinch_box(const void *context, uint32_t index) {
+    const Pinch *pinch = &((const Gates *)context)->pinches.at[index];
+    return box_of(pinch->a, pinch->b);
+}
+
+static bool has_earlier_twin(const Gates *gates, uint32_t index) {
+    Vec middle = pinch_middle(&gates->pinches.at[index]);
+    BoxWalk walk;
+    box_walk_box(&walk, &gates->tree, box_around(middle, SAME_PINCH));
+    for (uint32_t other; box_walk_next(&walk, &other);)
+        if (other < index && distance(pinch_middle(&gates->pinches.at[other]), middle) < SAME_PINCH)
+            return true;
+    return false;
+}
+
+// A pinch between two corners is found from both.
+static void drop_twins(Gates *gates) {
+    for (uint32_t i = 0; i < gates->pinches.count; i++)
+        if (has_earlier_twin(gates, i)) gates->pinches.at[i].offset = -1;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < gates->pinches.count; i++)
+        if (gates->pinches.at[i].offset == 0) gates->pinches.at[kept++] = gates->pinches.at[i];
+    gates->pinches.count = kept;
+}
+
+bool pinches_find(Gates *gates, Memory *memory, const Walls *walls, float narrowest, float widest) {
+    Finder finder = {.gates = gates,
+                     .memory = memory,
+                     .walls = walls,
+                     .narrowest = narrowest,
+                     .widest = widest + EMPTY_SLACK};
+    gates->pinches.count = 0;
+    for (uint32_t wall = 0; wall < walls->list.count; wall++)
+        if (!add_pinches_of(&finder, &walls->list.at[wall])) return false;
+    if (!box_tree_build(&gates->tree, memory, gates->pinches.count, pinch_box, gates)) return false;
+    drop_twins(gates);
+    return box_tree_build(&gates->tree, memory, gates->pinches.count, pinch_box, gates);
+}

@@ -1,0 +1,242 @@
+// The library's one C++ file: bakes flat tiles with Recast, and keeps and queries them with Detour.
+#include "sim/nav/recast_shim.h"
+
+#include <DetourAlloc.h>
+#include <DetourCommon.h>
+#include <DetourNavMesh.h>
+#include <DetourNavMeshBuilder.h>
+#include <DetourNavMeshQuery.h>
+#include <Recast.h>
+#include <RecastAlloc.h>
+
+#include <algorithm>
+#include <cstring>
+#include <new>
+
+struct Detour {
+    dtNavMesh mesh;
+    dtNavMeshQuery query;
+    uint32_t columns = 0;
+};
+
+namespace {
+
+constexpr int CELL_COUNT = TILE_SPAN * TILE_SPAN;
+constexpr int REFERENCE_BITS = 22; // for tile and polygon together
+constexpr unsigned MOST_POLYGON_BITS = 15;
+constexpr int MERGE_AREA = 400;    // cells
+constexpr float EDGE_ERROR = 1.0F; // cells; more than this can close a gap that is one cell wide
+constexpr unsigned short TILE_PORTAL = 0x8000;
+
+template <typename Item> Item *allocate(int count) {
+    return static_cast<Item *>(rcAlloc(sizeof(Item) * static_cast<size_t>(count), RC_ALLOC_TEMP));
+}
+
+void connect_span(rcCompactHeightfield &field, const uint8_t *cells, int x, int y) {
+    rcCompactSpan &span = field.spans[field.cells[y * TILE_SPAN + x].index];
+    for (int side = 0; side < 4; side++) {
+        int next_x = x + rcGetDirOffsetX(side), next_y = y + rcGetDirOffsetY(side);
+        bool open = next_x >= 0 && next_y >= 0 && next_x < TILE_SPAN && next_y < TILE_SPAN &&
+                    cells[next_y * TILE_SPAN + next_x] != 0;
+        rcSetCon(span, side, open ? 0 : RC_NOT_CONNECTED);
+    }
+}
+
+// The ground is flat and already eroded, so the compact field is written directly.
+bool fill_field(rcCompactHeightfield &field, const uint8_t *cells) {
+    field.width = field.height = TILE_SPAN;
+    field.walkableHeight = field.walkableClimb = 1;
+    field.cs = field.ch = 1;
+    field.bmax[0] = field.bmax[1] = field.bmax[2] = TILE_SPAN;
+    field.cells = allocate<rcCompactCell>(CELL_COUNT);
+    field.spans = allocate<rcCompactSpan>(CELL_COUNT);
+    field.areas = allocate<unsigned char>(CELL_COUNT);
+    if (!field.cells || !field.spans || !field.areas) return false;
+    for (int cell = 0; cell < CELL_COUNT; cell++) {
+        field.cells[cell].index = static_cast<unsigned>(field.spanCount) & 0xffffffU;
+        field.cells[cell].count = cells[cell] != 0;
+        if (!cells[cell]) continue;
+        field.spans[field.spanCount] = rcCompactSpan{0, 0, 0, 1};
+        field.areas[field.spanCount++] = cells[cell];
+        connect_span(field, cells, cell % TILE_SPAN, cell / TILE_SPAN);
+    }
+    return true;
+}
+
+bool pack_tile(dtNavMeshCreateParams &params, uint32_t column, uint32_t row, BakedTile *baked) {
+    params.nvp = POLYGON_POINTS;
+    params.tileX = static_cast<int>(column);
+    params.tileY = static_cast<int>(row);
+    params.bmin[0] = static_cast<float>(column * TILE_CELLS);
+    params.bmin[2] = static_cast<float>(row * TILE_CELLS);
+    params.bmax[0] = params.bmin[0] + TILE_CELLS;
+    params.bmax[2] = params.bmin[2] + TILE_CELLS;
+    params.bmax[1] = params.cs = params.ch = params.walkableHeight = params.walkableClimb = 1;
+    params.buildBvTree = true;
+    baked->polygon_count = static_cast<uint32_t>(params.polyCount);
+    return dtCreateNavMeshData(&params, &baked->data, &baked->size);
+}
+
+bool bake_open_tile(uint8_t area, uint32_t column, uint32_t row, BakedTile *baked) {
+    const unsigned short corners[] = {0, 0, 0, 0, 0, TILE_CELLS, TILE_CELLS, 0, TILE_CELLS, TILE_CELLS, 0, 0};
+    const unsigned short flags = 1;
+    unsigned short square[2 * POLYGON_POINTS];
+    std::fill_n(square, 2 * POLYGON_POINTS, RC_MESH_NULL_IDX);
+    for (unsigned short side = 0; side < 4; side++) {
+        square[side] = side;
+        square[POLYGON_POINTS + side] = TILE_PORTAL | side;
+    }
+    dtNavMeshCreateParams params{};
+    params.verts = corners;
+    params.vertCount = 4;
+    params.polys = square;
+    params.polyFlags = &flags;
+    params.polyAreas = &area;
+    params.polyCount = 1;
+    return pack_tile(params, column, row, baked);
+}
+
+const dtMeshTile *tile_at(const Detour *detour, uint32_t tile) {
+    return detour->mesh.getTileAt(static_cast<int>(tile % detour->columns),
+                                  static_cast<int>(tile / detour->columns), 0);
+}
+
+TilePolygon polygon_of(const Detour *detour, const dtMeshTile *tile, const dtPoly *polygon) {
+    return {static_cast<uint32_t>(tile->header->y) * detour->columns + static_cast<uint32_t>(tile->header->x),
+            static_cast<uint32_t>(polygon - tile->polys)};
+}
+
+bool links_to(const dtMeshTile *tile, const dtPoly *polygon, dtPolyRef target) {
+    for (unsigned link = polygon->firstLink; link != DT_NULL_LINK; link = tile->links[link].next)
+        if (tile->links[link].ref == target) return true;
+    return false;
+}
+
+struct NearbyQuery final : dtPolyQuery {
+    const Detour *detour = nullptr;
+    float centre[3] = {0, 0, 0};
+    void (*visit)(void *, TilePolygon, muster_vec) = nullptr;
+    void *context = nullptr;
+
+    void process(const dtMeshTile *tile, dtPoly **polygons, dtPolyRef *references, int count) override {
+        for (int i = 0; i < count; i++) {
+            float nearest[3];
+            if (dtStatusSucceed(detour->query.closestPointOnPolyBoundary(references[i], centre, nearest)))
+                visit(context, polygon_of(detour, tile, polygons[i]), muster_vec{nearest[0], nearest[2]});
+        }
+    }
+};
+
+} // namespace
+
+bool recast_bake(const uint8_t *cells, uint32_t column, uint32_t row, BakedTile *baked) {
+    *baked = BakedTile{};
+    if (std::memcmp(cells, cells + 1, CELL_COUNT - 1) == 0)
+        return !cells[0] || bake_open_tile(cells[0], column, row, baked);
+    rcContext context(false);
+    rcCompactHeightfield field;
+    rcContourSet contours;
+    rcPolyMesh mesh;
+    if (!fill_field(field, cells) || !rcBuildRegionsMonotone(&context, field, TILE_BORDER, 0, MERGE_AREA) ||
+        !rcBuildContours(&context, field, EDGE_ERROR, 0, contours, 0))
+        return false;
+    if (contours.nconts == 0) return true;
+    if (!rcBuildPolyMesh(&context, contours, POLYGON_POINTS, mesh)) return false;
+    if (mesh.npolys == 0) return true;
+    std::fill_n(mesh.flags, mesh.npolys, 1);
+    dtNavMeshCreateParams params{};
+    params.verts = mesh.verts;
+    params.vertCount = mesh.nverts;
+    params.polys = mesh.polys;
+    params.polyFlags = mesh.flags;
+    params.polyAreas = mesh.areas;
+    params.polyCount = mesh.npolys;
+    return pack_tile(params, column, row, baked);
+}
+
+void recast_discard(BakedTile *baked) {
+    dtFree(baked->data);
+    *baked = BakedTile{};
+}
+
+Detour *detour_create(uint32_t columns, uint32_t rows) {
+    void *room = dtAlloc(sizeof(Detour), DT_ALLOC_PERM);
+    if (!room) return nullptr;
+    auto *detour = new (room) Detour;
+    detour->columns = columns;
+    unsigned tile_bits = dtIlog2(dtNextPow2(columns * rows));
+    dtNavMeshParams params{};
+    params.tileWidth = params.tileHeight = TILE_CELLS;
+    params.maxTiles = static_cast<int>(columns * rows);
+    params.maxPolys = 1 << std::min(REFERENCE_BITS - tile_bits, MOST_POLYGON_BITS);
+    // Routes come from our own search, so the query needs next to no nodes.
+    if (dtStatusSucceed(detour->mesh.init(&params)) && dtStatusSucceed(detour->query.init(&detour->mesh, 16)))
+        return detour;
+    detour_destroy(detour);
+    return nullptr;
+}
+
+void detour_destroy(Detour *detour) {
+    if (!detour) return;
+    detour->~Detour();
+    dtFree(detour);
+}
+
+uint32_t detour_most_polygons(const Detour *detour) {
+    return static_cast<uint32_t>(detour->mesh.getParams()->maxPolys);
+}
+
+bool detour_set_tile(Detour *detour, uint32_t tile, BakedTile *baked) {
+    if (const dtMeshTile *old = tile_at(detour, tile))
+        detour->mesh.removeTile(detour->mesh.getTileRef(old), nullptr, nullptr);
+    if (!baked->data) return true;
+    if (dtStatusFailed(detour->mesh.addTile(baked->data, baked->size, DT_TILE_FREE_DATA, 0, nullptr))) {
+        recast_discard(baked);
+        return false;
+    }
+    *baked = BakedTile{};
+    return true;
+}
+
+uint32_t detour_polygon_count(const Detour *detour, uint32_t tile) {
+    const dtMeshTile *found = tile_at(detour, tile);
+    return found ? static_cast<uint32_t>(found->header->polyCount) : 0;
+}
+
+uint32_t detour_polygon_points(const Detour *detour, TilePolygon polygon, muster_vec *points) {
+    const dtMeshTile *tile = tile_at(detour, polygon.tile);
+    const dtPoly &found = tile->polys[polygon.index];
+    for (int i = 0; i < found.vertCount; i++) {
+        const float *point = &tile->verts[size_t{3} * found.verts[i]];
+        points[i] = muster_vec{point[0], point[2]};
+    }
+    return found.vertCount;
+}
+
+uint32_t detour_polygon_links(const Detour *detour, TilePolygon polygon, TileLink *links, uint32_t capacity) {
+    const dtMeshTile *tile = tile_at(detour, polygon.tile);
+    dtPolyRef own = detour->mesh.getPolyRefBase(tile) | polygon.index;
+    uint32_t count = 0;
+    for (unsigned link = tile->polys[polygon.index].firstLink; link != DT_NULL_LINK && count < capacity;
+         link = tile->links[link].next) {
+        const dtMeshTile *far_tile = nullptr;
+        const dtPoly *far_polygon = nullptr;
+        detour->mesh.getTileAndPolyByRefUnsafe(tile->links[link].ref, &far_tile, &far_polygon);
+        links[count++] = TileLink{polygon_of(detour, far_tile, far_polygon), tile->links[link].edge,
+                                  links_to(far_tile, far_polygon, own)};
+    }
+    return count;
+}
+
+void detour_nearby(const Detour *detour, muster_vec point, float reach,
+                   void (*visit)(void *context, TilePolygon polygon, muster_vec nearest), void *context) {
+    NearbyQuery nearby;
+    nearby.detour = detour;
+    nearby.centre[0] = point.x;
+    nearby.centre[2] = point.y;
+    nearby.visit = visit;
+    nearby.context = context;
+    const float extents[] = {reach, 2, reach};
+    const dtQueryFilter filter;
+    detour->query.queryPolygons(nearby.centre, extents, &filter, &nearby);
+}

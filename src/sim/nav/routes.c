@@ -1,0 +1,207 @@
+// Turns a search's chain of nodes into waypoints: drop what can be seen past, then cut the corners.
+#include "sim/nav/routes.h"
+
+#define CORNER_ALLOWANCE 1.5f // routes keep this far off a wall, so that a walker near one can see along it
+#define LEAST_GAIN 1.5f
+#define CUT_PRECISION 3.0f
+
+enum { LOOKS_PAST_A_MISS = 6, TIGHTEN_PASSES = 5, MOST_PAID_GATES = 16, SWEEP_STEPS = 2 };
+
+typedef struct Drawer {
+    Routes *routes;
+    const Seeker *seeker;
+    Memory *memory;
+    float radius;
+    uint32_t paid[MOST_PAID_GATES], paid_count; // priced gates that the search chose to pass
+} Drawer;
+
+static float unpaid_price(const void *context, uint32_t gate, int side) {
+    const Drawer *drawer = context;
+    for (uint32_t i = 0; i < drawer->paid_count; i++)
+        if (drawer->paid[i] == gate) return 0;
+    return drawer->seeker->toll->price(drawer->seeker->toll->context, gate, side);
+}
+
+// A short cut must not lead back through a gate that the search went around.
+static bool may_cut(const Drawer *drawer, Vec from, Vec to, float allowance) {
+    const Nav *nav = drawer->seeker->nav;
+    *drawer->seeker->budget -= SWEEP_STEPS;
+    return nav_open(nav, from, to, drawer->radius + allowance) &&
+           (!drawer->seeker->toll || gates_toll(&nav->gates, &(Toll){unpaid_price, drawer}, to, from) == 0);
+}
+
+static void note_paid_gates(Drawer *drawer, Vec from, Vec to) {
+    const Gates *gates = &drawer->seeker->nav->gates;
+    BoxWalk walk;
+    box_walk_segment(&walk, &gates->tree, from, to, 0);
+    for (uint32_t pinch; drawer->paid_count < MOST_PAID_GATES && box_walk_next(&walk, &pinch);)
+        if (pinch_toll(gates, pinch, &(Toll){unpaid_price, drawer}, to, from) > 0)
+            drawer->paid[drawer->paid_count++] = gates->pinches.at[pinch].gate;
+}
+
+static void keep_points_in_sight(const Drawer *drawer) {
+    Points *line = &drawer->routes->line;
+    uint32_t kept = 1, last = line->count - 1;
+    for (uint32_t at = 0; at < last;) {
+        uint32_t seen = at + 1;
+        for (uint32_t look = seen + 1; look <= last && look <= seen + LOOKS_PAST_A_MISS; look++)
+            if (may_cut(drawer, line->at[kept - 1], line->at[look], WALL_ALLOWANCE)) seen = look;
+        line->at[kept++] = line->at[seen];
+        at = seen;
+    }
+    line->count = kept;
+}
+
+// How much of both legs of a corner can be cut off, as a share of their lengths.
+static float widest_cut(const Drawer *drawer, Vec before, Vec corner, Vec after) {
+    float longest = greater(distance(before, corner), distance(corner, after)), open = 0, shut = 1;
+    while ((shut - open) * longest > CUT_PRECISION) {
+        float share = (open + shut) / 2;
+        if (may_cut(drawer, mix(corner, before, share), mix(corner, after, share), CORNER_ALLOWANCE))
+            open = share;
+        else
+            shut = share;
+    }
+    return open;
+}
+
+static bool cut_corners(const Drawer *drawer, bool only_drop) {
+    Points *line = &drawer->routes->line, *cut = &drawer->routes->next_line;
+    if (!array_reserve(drawer->memory, cut, 2 * (size_t)line->count)) return false;
+    bool changed = false;
+    cut->at[0] = line->at[0];
+    cut->count = 1;
+    for (uint32_t i = 1; i + 1 < line->count; i++) {
+        Vec before = array_last(cut), corner = line->at[i], after = line->at[i + 1];
+        if (may_cut(drawer, before, after, WALL_ALLOWANCE)) {
+            changed = true;
+            continue;
+        }
+        float detour = distance(before, corner) + distance(corner, after) - distance(before, after);
+        float share = only_drop || detour < LEAST_GAIN ? 0 : widest_cut(drawer, before, corner, after);
+        if (share * detour >= LEAST_GAIN) {
+            cut->at[cut->count++] = mix(corner, before, share);
+            corner = mix(corner, after, share);
+            changed = true;
+        }
+        cut->at[cut->count++] = corner;
+    }
+    cut->at[cut->count++] = array_last(line);
+    SWAP(Points, *line, *cut);
+    return changed;
+}
+
+static void pull_taut(const Drawer *drawer) {
+    keep_points_in_sight(drawer);
+    int pass = 0;
+    while (pass < TIGHTEN_PASSES && cut_corners(drawer, false)) pass++;
+    if (pass == TIGHTEN_PASSES) cut_corners(drawer, true);
+}
+
+static uint32_t add_waypoint(Routes *routes, Memory *memory, Vec at, uint32_t next) {
+    Waypoint waypoint = {.at = at, .next = next, .last = routes->waypoints.count};
+    if (next != NONE) {
+        const Waypoint *following = &routes->waypoints.at[next];
+        waypoint.left = following->left + distance(at, following->at);
+        waypoint.last = following->last;
+        waypoint.approach = following->next == NONE ? direction(at, following->at) : following->approach;
+    }
+    return array_push(memory, &routes->waypoints, waypoint) ? routes->waypoints.count - 1 : NONE;
+}
+
+// Lays the chain of nodes into the line, as far as the origin or a route that was drawn before.
+// Returns the visit at which it stopped, or NONE for want of memory.
+static uint32_t trace(Drawer *drawer, Vec from, uint32_t visit, bool may_join) {
+    Routes *routes = drawer->routes;
+    const Visit *visits = drawer->seeker->search->visits.at;
+    routes->line.count = 0;
+    if (!array_push(drawer->memory, &routes->line, from)) return NONE;
+    for (Vec before = from;; before = visits[visit].at, visit = visits[visit].parent) {
+        if (drawer->seeker->toll) note_paid_gates(drawer, before, visits[visit].at);
+        if (visit == 0) return array_push(drawer->memory, &routes->line, visits[0].at) ? 0 : NONE;
+        Vec at =
+            walls_keep_off(&drawer->seeker->nav->walls, visits[visit].at, drawer->radius + CORNER_ALLOWANCE);
+        if (!array_push(drawer->memory, &routes->line, at)) return NONE;
+        --*drawer->seeker->budget;
+        if (!may_join || visits[visit].waypoint == NONE) continue;
+        Vec joint = routes->waypoints.at[visits[visit].waypoint].at;
+        if (may_cut(drawer, at, joint, 0))
+            return array_push(drawer->memory, &routes->line, joint) ? visit : NONE;
+    }
+}
+
+// Tells each node on the way which waypoint comes after it, so that later routes can join there.
+static void leave_signposts(const Drawer *drawer, uint32_t visit, uint32_t until, uint32_t waypoint) {
+    Visit *visits = drawer->seeker->search->visits.at;
+    const Waypoint *waypoints = drawer->routes->waypoints.at;
+    for (; visit != until; visit = visits[visit].parent) {
+        for (const Waypoint *at = &waypoints[waypoint]; at->next != NONE; at = &waypoints[waypoint]) {
+            if (at->left + distance(visits[visit].at, at->at) < visits[visit].cost + drawer->radius) break;
+            if (dot(sub(visits[visit].at, at->at), sub(waypoints[at->next].at, at->at)) < 0) break;
+            waypoint = at->next;
+        }
+        visits[visit].waypoint = waypoint;
+    }
+}
+
+static Drawer drawer_for(Routes *routes, const Seeker *seeker) {
+    return (Drawer){.routes = routes,
+                    .seeker = seeker,
+                    .memory = seeker->nav->memory,
+                    .radius = seeker->nav->meshes[seeker->search->aim.size_class].radius};
+}
+
+uint32_t routes_draw_inward(Routes *routes, const Seeker *seeker, Vec from, uint32_t visit) {
+    Drawer drawer = drawer_for(routes, seeker);
+    Visit *visits = seeker->search->visits.at;
+    if (visits[0].waypoint == NONE)
+        visits[0].waypoint = add_waypoint(routes, drawer.memory, visits[0].at, NONE);
+    if (visits[0].waypoint == NONE) return NONE;
+    uint32_t first = visits[visit].waypoint;
+    if (first != NONE && may_cut(&drawer, from, routes->waypoints.at[first].at, 0)) return first;
+    uint32_t joined = trace(&drawer, from, visit, true);
+    if (joined == NONE) return NONE;
+    pull_taut(&drawer);
+    first = visits[joined].waypoint;
+    for (uint32_t i = routes->line.count - 2; i > 0 && first != NONE; i--)
+        first = add_waypoint(routes, drawer.memory, routes->line.at[i], first);
+    if (first != NONE) leave_signposts(&drawer, visit, joined, first);
+    return first;
+}
+
+uint32_t routes_draw_outward(Routes *routes, const Seeker *seeker, Vec to, uint32_t visit) {
+    Drawer drawer = drawer_for(routes, seeker);
+    if (trace(&drawer, to, visit, false) == NONE) return NONE;
+    pull_taut(&drawer);
+    uint32_t first = NONE;
+    for (uint32_t i = 1; i + 1 < routes->line.count; i++)
+        first = add_waypoint(routes, drawer.memory, routes->line.at[i], first);
+    return first;
+}
+
+static void mark_use(Routes *routes, uint32_t *waypoint) {
+    for (uint32_t at = *waypoint; at != NONE && !routes->renumbered.at[at];
+         at = routes->waypoints.at[at].next)
+        routes->renumbered.at[at] = true;
+}
+
+static void renumber_use(Routes *routes, uint32_t *waypoint) {
+    if (*waypoint != NONE) *waypoint = routes->renumbered.at[*waypoint];
+}
+
+void routes_collect(Routes *routes, Memory *memory, void (*for_each_use)(void *, Routes *, UseAction),
+                    void *context) {
+    if (!array_reset(memory, &routes->renumbered, routes->waypoints.count, 0)) return;
+    for_each_use(context, routes, mark_use);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < routes->waypoints.count; i++) {
+        if (!routes->renumbered.at[i]) continue;
+        Waypoint waypoint = routes->waypoints.at[i];
+        routes->renumbered.at[i] = kept;
+        renumber_use(routes, &waypoint.next);
+        renumber_use(routes, &waypoint.last);
+        routes->waypoints.at[kept++] = waypoint;
+    }
+    routes->waypoints.count = kept;
+    for_each_use(context, routes, renumber_use);
+}

@@ -1,0 +1,35 @@
+// Routes: chains of waypoints, pulled taut against the true walls. Chains that meet share their rest.
+// A route holds only points, so it outlives the search that found it.
+#ifndef SIM_NAV_ROUTES_H
+#define SIM_NAV_ROUTES_H
+
+#include "sim/nav/search.h"
+
+STATE_BEGIN
+typedef struct Waypoint {
+    Vec at;
+    uint32_t next; // always a lower index, or NONE at the end
+    float left;    // to the end of the chain
+    uint32_t last; // the waypoint at its end
+    Vec approach;  // the direction of the chain's last leg; zero on the last waypoint
+} Waypoint;
+STATE_END
+
+typedef struct Routes {
+    ARRAY(Waypoint) waypoints;
+    Points line, next_line; // scratch
+    Indices renumbered;     // scratch
+} Routes;
+
+// The chain from a point to the search's origin, by way of one of its visits. Returns its first waypoint.
+uint32_t routes_draw_inward(Routes *routes, const Seeker *seeker, Vec from, uint32_t visit);
+
+// The corners from the search's origin out to a point, without either end. NONE if there is no corner.
+uint32_t routes_draw_outward(Routes *routes, const Seeker *seeker, Vec to, uint32_t visit);
+
+// Frees the waypoints that nothing leads to. `for_each_use` must pass every stored index to `action`.
+typedef void (*UseAction)(Routes *routes, uint32_t *waypoint);
+void routes_collect(Routes *routes, Memory *memory, void (*for_each_use)(void *, Routes *, UseAction),
+                    void *context);
+
+#endif

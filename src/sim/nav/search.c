@@ -1,0 +1,227 @@
+// A* over the nodes of a navmesh. Within a convex polygon every node sees every other.
+#include "sim/nav/search.h"
+
+#include "sim/base/keys.h"
+
+#define PLUG_PRICE 200000.0f
+#define RING_WIDENING 1.06f // the ring's sides must clear the body, and not only its corners
+#define RING_ALLOWANCE 1.0f
+
+enum { RING_POINTS = 12, MOST_TOLL_PINCHES = 32, NODES_PER_STEP = 8 };
+
+static const Vec RING[RING_POINTS] = {{1, 0},           {0.866f, 0.5f},  {0.5f, 0.866f},  {0, 1},
+                                      {-0.5f, 0.866f},  {-0.866f, 0.5f}, {-1, 0},         {-0.866f, -0.5f},
+                                      {-0.5f, -0.866f}, {0, -1},         {0.5f, -0.866f}, {0.866f, -0.5f}};
+
+// One polygon, as a walk from `from` sees it.
+typedef struct Room {
+    const Seeker *seeker;
+    const Mesh *mesh;
+    uint32_t polygon;
+    bool has_standing;
+    uint32_t pinches[MOST_TOLL_PINCHES], pinch_count;
+    Vec from;
+    uint32_t visit; // being expanded, or the best so far
+    float cost;
+} Room;
+
+typedef void (*NodeAction)(Room *room, uint32_t node, Vec at);
+
+static const Mesh *mesh_of(const Seeker *seeker) {
+    return &seeker->nav->meshes[seeker->search->aim.size_class];
+}
+
+static uint32_t find_visit(const Search *search, uint32_t node) {
+    uint32_t visit = search->visit_of.at[node];
+    return visit < search->visits.count && search->visits.at[visit].node == node ? visit : NONE;
+}
+
+static Vec ring_point(const Room *room, uint32_t ring_node) {
+    const StandingBody *body = &room->seeker->nav->standing.bodies.at[ring_node / RING_POINTS];
+    float reach = (body->radius + room->mesh->radius) * RING_WIDENING + RING_ALLOWANCE;
+    return add_scaled(body->at, RING[ring_node % RING_POINTS], reach);
+}
+
+static void list_priced_pinches(Room *room, Box bounds) {
+    const Gates *gates = &room->seeker->nav->gates;
+    const Toll *toll = room->seeker->toll;
+    BoxWalk walk;
+    box_walk_box(&walk, &gates->tree, bounds);
+    for (uint32_t pinch; room->pinch_count < MOST_TOLL_PINCHES && box_walk_next(&walk, &pinch);) {
+        uint32_t gate = gates->pinches.at[pinch].gate;
+        if (toll->price(toll->context, gate, 0) > 0 || toll->price(toll->context, gate, 1) > 0)
+            room->pinches[room->pinch_count++] = pinch;
+    }
+}
+
+static void for_each_ring_node(Room *room, Box bounds, NodeAction action) {
+    const Polygon *polygon = &room->mesh->polygons.at[room->polygon];
+    BoxWalk walk;
+    box_walk_box(&walk, &room->seeker->nav->standing.tree, box_grown(bounds, 2 * room->mesh->radius));
+    for (uint32_t body; box_walk_next(&walk, &body);) {
+        room->has_standing = true;
+        --*room->seeker->budget;
+        for (uint32_t ring_node = body * RING_POINTS; ring_node < (body + 1) * RING_POINTS; ring_node++) {
+            Vec at = ring_point(room, ring_node);
+            if (polygon_contains(polygon, at)) action(room, room->mesh->nodes.count + ring_node, at);
+        }
+    }
+}
+
+static void for_each_node(Room *room, NodeAction action) {
+    const Seeker *seeker = room->seeker;
+    const Polygon *polygon = &room->mesh->polygons.at[room->polygon];
+    if (seeker->toll) list_priced_pinches(room, polygon_bounds(polygon));
+    if (seeker->search->aim.minds_standing) for_each_ring_node(room, polygon_bounds(polygon), action);
+    const uint32_t *nodes = room->mesh->polygon_nodes.at;
+    for (uint32_t i = polygon->first_node; i < polygon->first_node + polygon->node_count; i++)
+        action(room, nodes[i], room->mesh->nodes.at[nodes[i]].at);
+    *seeker->budget -= 1 + polygon->node_count / NODES_PER_STEP;
+}
+
+// What a straight walk within the room costs beyond its length. `near` is the end nearer the origin.
+static float surcharge(const Room *room, Vec near, Vec far) {
+    const Nav *nav = room->seeker->nav;
+    float sum = 0;
+    for (uint32_t i = 0; i < room->pinch_count; i++)
+        sum += pinch_toll(&nav->gates, room->pinches[i], room->seeker->toll, near, far);
+    if (!room->has_standing) return sum;
+    --*room->seeker->budget;
+    return standing_in_the_way(&nav->standing, far, near, room->mesh->radius) == NONE ? sum
+                                                                                      : sum + PLUG_PRICE;
+}
+
+static uint32_t add_visit(const Room *room, uint32_t node, Vec at) {
+    Search *search = room->seeker->search;
+    Visit visit = {at, FAR_AWAY, node, NONE, NONE, {room->polygon, NONE}, false};
+    if (node < room->mesh->nodes.count) {
+        memcpy(visit.polygon, room->mesh->nodes.at[node].polygon, sizeof visit.polygon);
+    } else if (standing_in_the_way(&room->seeker->nav->standing, at, at, room->mesh->radius) != NONE) {
+        visit.closed = true; // a ring point within another body leads nowhere
+    }
+    if (!array_push(room->seeker->nav->memory, &search->visits, visit)) return NONE;
+    return search->visit_of.at[node] = search->visits.count - 1;
+}
+
+static void relax(Room *room, uint32_t node, Vec at) {
+    Search *search = room->seeker->search;
+    uint32_t index = find_visit(search, node);
+    if (index == NONE) index = add_visit(room, node, at);
+    if (index == NONE || search->visits.at[index].closed) return;
+    Visit *visit = &search->visits.at[index];
+    float cost = room->cost + distance(room->from, at);
+    if (cost >= visit->cost) return;
+    cost += surcharge(room, room->from, at);
+    if (cost >= visit->cost) return;
+    visit->cost = cost;
+    visit->parent = room->visit;
+    float estimate = cost + distance(at, box_clamp(search->aim.toward, at));
+    heap_push(room->seeker->nav->memory, &search->open, key_of(estimate, index));
+}
+
+// A ring may lie across several polygons, with no node between them where the body leaves room.
+static void relax_along_ring(Room room, uint32_t ring_node) {
+    const Walls *walls = &room.seeker->nav->walls;
+    room.has_standing = true;
+    for (uint32_t turn = 1; turn < RING_POINTS; turn += RING_POINTS - 2) {
+        uint32_t next = ring_node - ring_node % RING_POINTS + (ring_node + turn) % RING_POINTS;
+        Vec at = ring_point(&room, next);
+        if (walls_clearance(walls, at, room.mesh->radius) < room.mesh->radius ||
+            !walls_passable(walls, room.from, at, room.mesh->radius))
+            continue;
+        room.polygon = mesh_locate(room.mesh, walls, at, room.polygon);
+        if (room.polygon != NONE) relax(&room, room.mesh->nodes.count + next, at);
+    }
+}
+
+uint32_t search_step(const Seeker *seeker) {
+    Search *search = seeker->search;
+    while (search->open.count) {
+        uint32_t index = key_index(heap_pop(&search->open));
+        if (search->visits.at[index].closed) continue;
+        search->visits.at[index].closed = true;
+        Visit visit = search->visits.at[index];
+        Room room = {
+            .seeker = seeker, .mesh = mesh_of(seeker), .from = visit.at, .visit = index, .cost = visit.cost};
+        for (int side = 0; side < 2 && visit.polygon[side] != NONE; side++) {
+            room.polygon = visit.polygon[side];
+            room.pinch_count = 0;
+            for_each_node(&room, relax);
+        }
+        if (index > 0 && visit.node >= room.mesh->nodes.count)
+            relax_along_ring(room, visit.node - room.mesh->nodes.count);
+        return index;
+    }
+    return NONE;
+}
+
+static void weigh_visit(Room *room, uint32_t index) {
+    const Visit *visit = &room->seeker->search->visits.at[index];
+    float cost = visit->cost + distance(room->from, visit->at);
+    if (!visit->closed || cost >= room->cost) return;
+    cost += surcharge(room, visit->at, room->from);
+    if (cost >= room->cost) return;
+    room->cost = cost;
+    room->visit = index;
+}
+
+static void weigh_node(Room *room, uint32_t node, Vec at) {
+    (void)at;
+    uint32_t index = find_visit(room->seeker->search, node);
+    if (index != NONE) weigh_visit(room, index);
+}
+
+uint32_t search_best_from(const Seeker *seeker, Spot spot, float *cost) {
+    Room room = {.seeker = seeker,
+                 .mesh = mesh_of(seeker),
+                 .polygon = spot.polygon,
+                 .from = spot.at,
+                 .visit = NONE,
+                 .cost = FAR_AWAY};
+    for_each_node(&room, weigh_node);
+    if (spot.polygon == seeker->search->aim.origin.polygon) weigh_visit(&room, 0);
+    *cost = room.cost;
+    return room.visit;
+}
+
+bool search_opens(const Seeker *seeker, uint32_t visit, uint32_t polygon) {
+    const Search *search = seeker->search;
+    if (polygon == search->aim.origin.polygon) return visit == 0;
+    const Mesh *mesh = mesh_of(seeker);
+    const Polygon *opened = &mesh->polygons.at[polygon];
+    for (uint32_t i = 0; i < opened->node_count; i++) {
+        uint32_t other = find_visit(search, mesh->polygon_nodes.at[opened->first_node + i]);
+        if (other != NONE && other != visit && search->visits.at[other].closed) return false;
+    }
+    return true;
+}
+
+float search_frontier(const Search *search) {
+    return search->open.count ? key_value(search->open.at[0]) : FAR_AWAY;
+}
+
+bool search_reindex(Search *search, const Nav *nav) {
+    size_t nodes =
+        nav->meshes[search->aim.size_class].nodes.count + (size_t)nav->standing.bodies.count * RING_POINTS;
+    if (nodes > search->visit_of.count && !array_resize(nav->memory, &search->visit_of, nodes, 0))
+        return false;
+    for (uint32_t visit = 1; visit < search->visits.count; visit++)
+        if (search->visits.at[visit].node < nodes) search->visit_of.at[search->visits.at[visit].node] = visit;
+    return true;
+}
+
+bool search_start(const Seeker *seeker, SearchAim aim) {
+    Search *search = seeker->search;
+    Memory *memory = seeker->nav->memory;
+    search->aim = aim;
+    search->visits.count = search->open.count = 0;
+    Visit origin = {aim.origin.at, 0, NONE, NONE, NONE, {aim.origin.polygon, NONE}, false};
+    return search_reindex(search, seeker->nav) && array_push(memory, &search->visits, origin) &&
+           heap_push(memory, &search->open, key_of(0, 0));
+}
+
+void search_free(Search *search, Memory *memory) {
+    array_free(memory, &search->visits);
+    array_free(memory, &search->open);
+    array_free(memory, &search->visit_of);
+}

@@ -1,0 +1,61 @@
+// A resumable shortest-path search over a navmesh, outward from one origin, which any number of walkers
+// share.
+//
+// Its nodes lie on the edges between polygons and in rings around standing bodies. Passing through a standing
+// body is allowed at a price above any detour, so a plugged door still has a route.
+#ifndef SIM_NAV_SEARCH_H
+#define SIM_NAV_SEARCH_H
+
+#include "sim/nav/nav.h"
+
+STATE_BEGIN
+typedef struct Visit {
+    Vec at;
+    float cost;
+    uint32_t node;
+    uint32_t parent;   // a visit; NONE at the origin, which is visit 0
+    uint32_t waypoint; // where a route that was drawn through here heads next, or NONE
+    uint32_t polygon[2];
+    uint32_t closed;
+} Visit;
+
+typedef struct SearchAim {
+    uint32_t size_class;
+    Spot origin;
+    Box toward; // the search leans toward this box; one that covers the map spreads evenly
+    uint32_t minds_standing;
+} SearchAim;
+STATE_END
+
+typedef struct Search {
+    SearchAim aim;
+    ARRAY(Visit) visits;
+    Keys open;
+    Indices visit_of; // by node. Never cleared: an entry counts only if its visit names that node
+} Search;
+
+// What a search works with. None of it may change while the search lasts, but for the toll's prices.
+typedef struct Seeker {
+    Search *search;
+    const Nav *nav;
+    const Toll *toll; // may be NULL
+    int64_t *budget;  // work is taken from it
+} Seeker;
+
+bool search_start(const Seeker *seeker, SearchAim aim);
+bool search_reindex(Search *search, const Nav *nav); // after its visits were restored
+void search_free(Search *search, Memory *memory);
+
+// Settles the next node and returns its visit, or NONE when there is none left.
+uint32_t search_step(const Seeker *seeker);
+
+// No way that is yet to be found costs less than this.
+float search_frontier(const Search *search);
+
+// The best settled visit for a spot to head for, and the whole cost from there. NONE if there is none yet.
+uint32_t search_best_from(const Seeker *seeker, Spot spot, float *cost);
+
+// Whether this is the first settled visit to touch the polygon.
+bool search_opens(const Seeker *seeker, uint32_t visit, uint32_t polygon);
+
+#endif

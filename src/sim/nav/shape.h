@@ -1,0 +1,14 @@
+// The host's shapes, as outlines.
+#ifndef SIM_NAV_SHAPE_H
+#define SIM_NAV_SHAPE_H
+
+#include "sim/base/vec.h"
+
+// A circle has one point, its centre.
+uint32_t shape_point_count(const muster_shape *shape);
+Vec shape_point(const muster_shape *shape, uint32_t index);
+
+// Twice the area: positive if the outline runs clockwise on the screen.
+double shape_winding(const muster_shape *shape);
+
+#endif

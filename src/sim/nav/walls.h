@@ -1,0 +1,53 @@
+// The true walls, which bodies collide with. The navmesh only approximates them.
+#ifndef SIM_NAV_WALLS_H
+#define SIM_NAV_WALLS_H
+
+#include "sim/base/box_tree.h"
+
+STATE_BEGIN
+// A side of an outline, which runs clockwise on the screen; or, with equal ends and a radius, a circle.
+typedef struct Edge {
+    Vec a, b;
+    float radius;
+} Edge;
+
+typedef struct Wall {
+    uint32_t first_edge, edge_count;
+    Box bounds;
+} Wall;
+STATE_END
+
+typedef struct Walls {
+    Vec size;
+    ARRAY(Wall) list;
+    ARRAY(Edge) edges;
+    BoxTree wall_tree, edge_tree;
+} Walls;
+
+muster_status walls_build(Walls *walls, Memory *memory, const muster_world_def *def, muster_error *error);
+void walls_free(Walls *walls, Memory *memory);
+
+// Inside a wall, or off the map.
+bool walls_contain(const Walls *walls, Vec point);
+
+// The edges within `reach` of a point, the map's border among them. Returns how many there are, but stops
+// counting one past `capacity`.
+uint32_t walls_gather(const Walls *walls, Vec point, float reach, Edge *edges, uint32_t capacity);
+
+// From a point on the ground to the nearest wall, or `reach` if that is less.
+float walls_clearance(const Walls *walls, Vec point, float reach);
+
+// Whether a body can walk the segment. Where an end is nearer to a wall than `radius`, that distance will do.
+bool walls_passable(const Walls *walls, Vec from, Vec to, float radius);
+
+// Moves a point on the ground away from the walls, to `radius` or as far as there is room.
+Vec walls_keep_off(const Walls *walls, Vec point, float radius);
+
+static inline float edge_distance(const Edge *edge, Vec point) {
+    return sqrtf(segment_distance_squared(point, edge->a, edge->b)) - edge->radius;
+}
+
+// The rule of walls_passable, for one edge.
+bool edge_blocks(const Edge *edge, Vec from, Vec to, float radius);
+
+#endif

@@ -1,0 +1,171 @@
+// Checks a finished plan against the world as it is now, and hands its results to the units.
+#include "sim/orders/course.h"
+#include "sim/orders/planner.h"
+
+enum { MOST_RETRIES = 2 };
+
+static bool is_wanted(const Work *work, const Member *member) {
+    return plan_is_wanted(work->orders, work->order, work->plan->now.need, member->unit, member->revision);
+}
+
+static bool makes_claims(const Work *work) {
+    return work->plan->now.need == NEED_PLACE &&
+           work->orders->list.at[work->order].mode != MUSTER_MODE_SHARED;
+}
+
+static void locate_again(Orders *orders, uint32_t unit) {
+    Units *units = orders->units;
+    const Mesh *mesh = &orders->nav->meshes[units_type(units, unit)->size_class];
+    units->journey.at[unit].region =
+        mesh_region(mesh, mesh_locate(mesh, &orders->nav->walls, units->position.at[unit], NONE));
+}
+
+// Only what touches the plan's own members and places can spoil it.
+static bool still_holds(const Work *work) {
+    Orders *orders = work->orders;
+    const Plan *plan = work->plan;
+    bool holds = plan->now.map_revision == orders->nav->state.map_revision;
+    bool claims_changed = plan->now.claim_revision != orders->now.claim_revision;
+    for (const Member *member = plan->members.at; member < plan->members.at + plan->members.count; member++) {
+        if (!is_wanted(work, member)) continue;
+        if (member->verdict == VERDICT_WORLD_CHANGED) locate_again(orders, member->unit);
+        holds = holds && member->verdict != VERDICT_WORLD_CHANGED &&
+                member->displacements == orders->units->journey.at[member->unit].displacements &&
+                (member->verdict != VERDICT_PLACED || !makes_claims(work) ||
+                 plan_place_is_free(work, member->leg.goal, orders->units->radius.at[member->unit],
+                                    claims_changed));
+    }
+    return holds;
+}
+
+static void queue_handouts(Planner *planner, Work *work, bool spoilt) {
+    Order *order = &work->orders->list.at[work->order];
+    const Plan *plan = work->plan;
+    for (const Member *member = plan->members.at; member < plan->members.at + plan->members.count; member++) {
+        if (!is_wanted(work, member)) continue;
+        Handout *handout = &planner->handouts.at[planner->handouts.count++];
+        *handout = (Handout){order->serial, plan->now.need, *member};
+        if (spoilt) handout->member.verdict = VERDICT_WORLD_CHANGED;
+        if (plan->now.need != NEED_PLACE) continue;
+        bool placed = handout->member.verdict == VERDICT_PLACED;
+        order->assigned += placed;
+        order->unplaced += !placed;
+        if (placed && makes_claims(work)) orders_claim(work->orders, member->unit, member->leg.goal);
+    }
+}
+
+void planner_commit(Planner *planner, Work *work) {
+    Plan *plan = work->plan;
+    Order *order = &work->orders->list.at[work->order];
+    if (!array_reserve(work->orders->memory, &planner->handouts,
+                       (size_t)planner->handouts.count + plan->members.count))
+        return;
+    work->budget -= plan->members.count;
+    order->searches += plan->now.searches;
+    planner->now.searches += plan->now.searches;
+    // A route alone is never spoilt whole: the member that it no longer suits asks again.
+    bool spoilt = plan->now.need == NEED_PLACE && !still_holds(work);
+    if (spoilt && order->failures++ < MOST_RETRIES) {
+        order->retries++;
+        planner_abandon(work);
+        return;
+    }
+    if (plan->now.need == NEED_PLACE) {
+        order->failures = 0;
+        order->planned = true;
+        for (uint32_t i = 0; !spoilt && i < plan->parties.count; i++)
+            order->is_short |= (uint8_t)plan->parties.at[i].is_short;
+    }
+    queue_handouts(planner, work, spoilt);
+    plan->now.stage = STAGE_NONE;
+    // So that the next plan sees these members as placed.
+    if (work->orders->settings->target_budget == 0) planner_hand_out(planner, work->orders);
+}
+
+static void plan_next_booking(Orders *orders, uint32_t unit, uint32_t booking) {
+    if (booking != NONE && !orders->bookings.at[booking].planned)
+        orders_request_for(orders, orders->bookings.at[booking].order, unit, NEED_PLACE);
+}
+
+static void refuse_place(Orders *orders, uint32_t unit, Verdict verdict) {
+    Units *units = orders->units;
+    units->journey.at[unit].awaits_route = false;
+    if (orders_go_on(orders, unit)) return;
+    units->goal.at[unit] = units->position.at[unit];
+    units->course.at[unit] = course_straight(units->position.at[unit], units->position.at[unit]);
+    if (verdict == VERDICT_UNREACHABLE)
+        units_set_state(units, unit, MUSTER_BLOCKED, MUSTER_REASON_UNREACHABLE);
+    else
+        units_set_state(units, unit, MUSTER_WAITING,
+                        verdict == VERDICT_NO_PLACE ? MUSTER_REASON_NO_PLACE : MUSTER_REASON_WORLD_CHANGED);
+}
+
+static void give_place(Orders *orders, uint32_t order, const Member *member) {
+    uint32_t unit = member->unit;
+    Booking *booking = orders_booking(orders, unit, order);
+    if (member->verdict != VERDICT_PLACED) {
+        if (booking)
+            orders->list.at[order].unplaced--; // it asks again when its turn comes
+        else
+            refuse_place(orders, unit, member->verdict);
+    } else if (booking) {
+        booking->leg = member->leg;
+        booking->planned = true;
+        plan_next_booking(orders, unit, booking->next);
+    } else {
+        orders->units->course.at[unit].shunned_gate = NONE;
+        orders_start_leg(orders, unit, &member->leg);
+        plan_next_booking(orders, unit, orders->units->journey.at[unit].booking);
+    }
+}
+
+static bool leads_through(const Orders *orders, const Leg *leg, uint32_t gate) {
+    Course course = {.from = leg->from, .waypoint = leg->waypoint, .tail = leg->tail};
+    do {
+        if (gates_crossed(&orders->nav->gates, gate, course.from,
+                          course_leg_end(&orders->routes, &course, leg->goal)))
+            return true;
+    } while (course_advance(&orders->routes, &course));
+    return false;
+}
+
+static void give_route(Orders *orders, uint32_t order, Need need, const Member *member) {
+    Units *units = orders->units;
+    uint32_t unit = member->unit;
+    Journey *journey = &units->journey.at[unit];
+    uint32_t *shunned = &units->course.at[unit].shunned_gate;
+    journey->awaits_route = false;
+    if (member->displacements != journey->displacements) return; // it will ask again from where it is now
+    if (member->verdict != VERDICT_PLACED) {
+        locate_again(orders, unit);
+        orders_place_again(orders, unit);
+        return;
+    }
+    bool detours = need == NEED_DETOUR && *shunned < orders->nav->gates.list.count &&
+                   !leads_through(orders, &member->leg, *shunned);
+    if (!detours) *shunned = NONE;
+    if (!detours && need == NEED_DETOUR) return;
+    float left = units_route_left(units, unit);
+    course_begin(orders, unit, &member->leg);
+    units->progress.at[unit].best_left =
+        lesser(units->progress.at[unit].best_left - left, 0) + units_route_left(units, unit);
+    orders->list.at[order].target_writes++;
+}
+
+void planner_hand_out(Planner *planner, Orders *orders) {
+    uint32_t allowed = orders->settings->target_budget > 0 ? (uint32_t)orders->settings->target_budget : NONE;
+    while (allowed && planner->now.handouts_start < planner->handouts.count) {
+        const Handout *handout = &planner->handouts.at[planner->now.handouts_start++];
+        uint32_t order = orders_find(orders, handout->order_serial);
+        if (order == NONE ||
+            !plan_is_wanted(orders, order, handout->need, handout->member.unit, handout->member.revision))
+            continue;
+        allowed--;
+        if (handout->need == NEED_PLACE)
+            give_place(orders, order, &handout->member);
+        else
+            give_route(orders, order, handout->need, &handout->member);
+    }
+    if (planner->now.handouts_start == planner->handouts.count)
+        planner->now.handouts_start = planner->handouts.count = 0;
+}

@@ -1,0 +1,163 @@
+// Follows a route by line of sight.
+#include "sim/orders/course.h"
+
+#define SIGHT_ALLOWANCE 0.25f
+#define GRAZE_RADII 0.3f // a line this near a corner is still walked: the body slides around it
+
+enum { MOST_LEGS_A_LOOK = 4, MOST_TAIL_LOOKS = 4, HALVINGS = 4 };
+
+typedef struct Looker {
+    const Nav *nav;
+    const Routes *routes;
+    Course *course;
+    Vec at, goal;
+    float radius;
+} Looker;
+
+static bool sees(const Looker *looker, Vec point) {
+    return nav_open(looker->nav, looker->at, point, looker->radius + SIGHT_ALLOWANCE);
+}
+
+static bool may_cut_to(const Looker *looker, Vec point) {
+    uint32_t shunned = looker->course->shunned_gate;
+    return sees(looker, point) && (shunned >= looker->nav->gates.list.count ||
+                                   !gates_crossed(&looker->nav->gates, shunned, looker->at, point));
+}
+
+bool course_advance(const Routes *routes, Course *course) {
+    if (course->waypoint == NONE) return false;
+    const Waypoint *reached = &routes->waypoints.at[course->waypoint];
+    course->from = reached->at;
+    course->waypoint = reached->next;
+    if (course->waypoint == NONE) SWAP(uint32_t, course->waypoint, course->tail);
+    return true;
+}
+
+void course_measure(const Routes *routes, Course *course, Vec goal) {
+    Vec at = course->aim;
+    uint32_t chains[] = {course->waypoint, course->tail};
+    course->beyond = 0;
+    for (int i = 0; i < 2 && chains[i] != NONE; i++) {
+        const Waypoint *first = &routes->waypoints.at[chains[i]];
+        course->beyond += distance(at, first->at) + first->left;
+        at = routes->waypoints.at[first->last].at;
+    }
+    course->beyond += distance(at, goal);
+}
+
+// The shared route leads to the click, but the unit need only come within sight of its own way from there.
+static bool cut_to_own_end(const Looker *looker) {
+    Course *course = looker->course;
+    if (may_cut_to(looker, looker->goal)) {
+        course->waypoint = course->tail = NONE;
+        return true;
+    }
+    uint32_t seen = NONE, waypoint = course->tail;
+    for (int looks = 0; waypoint != NONE && looks < MOST_TAIL_LOOKS; looks++) {
+        if (may_cut_to(looker, looker->routes->waypoints.at[waypoint].at)) seen = waypoint;
+        waypoint = looker->routes->waypoints.at[waypoint].next;
+    }
+    if (seen == NONE) return false;
+    course->waypoint = seen;
+    course->tail = NONE;
+    return true;
+}
+
+static bool cut_along_route(const Looker *looker) {
+    int legs = 0;
+    for (Course ahead = *looker->course;
+         legs < MOST_LEGS_A_LOOK && course_advance(looker->routes, &ahead) && ahead.waypoint != NONE;
+         legs++) {
+        if (!may_cut_to(looker, course_leg_end(looker->routes, &ahead, looker->goal))) break;
+        *looker->course = ahead;
+    }
+    return legs > 0;
+}
+
+// For a unit that has been pushed out of sight of its leg's end: the farthest point of the leg that it sees.
+static bool rejoin_leg(const Looker *looker, Vec end) {
+    Vec from = looker->course->from;
+    float seen = share_along(looker->at, from, end), hidden = 1;
+    if (!sees(looker, mix(from, end, seen))) {
+        hidden = seen;
+        seen = share_along(looker->course->aim, from, end);
+        if (seen > hidden && sees(looker, mix(from, end, seen)))
+            hidden = 1;
+        else if (sees(looker, from))
+            seen = 0;
+        else
+            return false;
+    }
+    // The answer is usually just past the corner that hides the end, so the strides start small.
+    float stride = 4 * looker->radius / greater(distance(from, end), looker->radius);
+    for (; seen + stride < hidden && sees(looker, mix(from, end, seen + stride)); stride *= 2) seen += stride;
+    hidden = lesser(hidden, seen + stride);
+    for (int i = 0; i < HALVINGS; i++) {
+        float middle = (seen + hidden) / 2;
+        *(sees(looker, mix(from, end, middle)) ? &seen : &hidden) = middle;
+    }
+    looker->course->aim = mix(from, end, seen);
+    return distance(looker->course->aim, looker->at) > looker->radius;
+}
+
+static bool choose_aim(const Looker *looker) {
+    Course *course = looker->course;
+    bool in_sight = cut_to_own_end(looker) || cut_along_route(looker);
+    Vec end = course_leg_end(looker->routes, course, looker->goal);
+    if (in_sight || (course->waypoint != NONE && sees(looker, end))) {
+        course->from = looker->at;
+        course->aim = end;
+        return true;
+    }
+    const Nav *nav = looker->nav;
+    bool newly_held = course->standing_revision != nav->state.standing_revision &&
+                      standing_in_the_way(&nav->standing, looker->at, end, looker->radius) != NONE;
+    if (rejoin_leg(looker, end)) return !newly_held;
+    course->aim = end;
+    return !newly_held && walls_passable(&nav->walls, looker->at, end, GRAZE_RADII * looker->radius);
+}
+
+// Progress is measured by the route left, so a change in how that is counted must not pass for any.
+static void remeasure(const Orders *orders, uint32_t unit, float left_before) {
+    Units *units = orders->units;
+    course_measure(&orders->routes, &units->course.at[unit], units->goal.at[unit]);
+    units->progress.at[unit].best_left += units_route_left(units, unit) - left_before;
+}
+
+bool course_look(const Orders *orders, uint32_t unit) {
+    Units *units = orders->units;
+    Looker looker = {
+        orders->nav,          &orders->routes,       &units->course.at[unit], units->position.at[unit],
+        units->goal.at[unit], units->radius.at[unit]};
+    float left = units_route_left(units, unit);
+    bool found = choose_aim(&looker);
+    remeasure(orders, unit, left);
+    return found;
+}
+
+void course_next_leg(const Orders *orders, uint32_t unit) {
+    Units *units = orders->units;
+    Course *course = &units->course.at[unit];
+    float left = units_route_left(units, unit);
+    course_advance(&orders->routes, course);
+    course->aim = course_leg_end(&orders->routes, course, units->goal.at[unit]);
+    remeasure(orders, unit, left);
+}
+
+void course_begin(Orders *orders, uint32_t unit, const Leg *leg) {
+    Units *units = orders->units;
+    Course *course = &units->course.at[unit];
+    course->from = leg->from;
+    course->waypoint = leg->waypoint;
+    course->tail = leg->tail;
+    course->standing_revision = leg->standing_revision;
+    course->aim = course_leg_end(&orders->routes, course, leg->goal);
+    course_look(orders, unit);
+}
+
+Vec course_unrolled(const Routes *routes, uint32_t waypoint, Vec at) {
+    if (waypoint == NONE || routes->waypoints.at[waypoint].next == NONE) return at;
+    const Waypoint *first = &routes->waypoints.at[waypoint];
+    return add_scaled(routes->waypoints.at[first->last].at, first->approach,
+                      -distance(at, first->at) - first->left);
+}

@@ -1,0 +1,264 @@
+// Gives orders to units, and takes them off again.
+#include "sim/orders/orders.h"
+
+#include "sim/base/error.h"
+#include "sim/orders/course.h"
+
+#define PACKED_RADIUS 0.53f   // of a hexagonal packing, in pitches times the root of the count
+#define SAME_CLICK_SHARE 0.2f // of the route left: a click this near the last one keeps the route for now
+
+bool orders_reserve(Orders *orders, uint32_t more) {
+    Units *units = orders->units;
+    Memory *memory = orders->memory;
+    uint32_t rows;
+    return slots_reserve(&orders->slots, memory, more, &rows) && array_reserve(memory, &orders->list, rows) &&
+           array_reserve(memory, &units->tallies, rows) &&
+           array_reserve(memory, &units->changed_orders, rows) &&
+           array_reserve(memory, &orders->closing, rows) &&
+           array_reserve(memory, &orders->line, (size_t)orders->line.count + rows);
+}
+
+// The row for units with no order takes the first serial, so the host's count is one less.
+static uint32_t open_order(Orders *orders, Order order) {
+    Units *units = orders->units;
+    uint32_t row = slots_open(&orders->slots);
+    orders->list.count = units->tallies.count = orders->slots.counts.rows;
+    order.serial = orders->slots.counts.last_serial - 1;
+    order.tick = units->now.tick;
+    order.first_request = order.last_request = NONE;
+    orders->list.at[row] = order;
+    units->tallies.at[row] = (Tally){.tick = units->now.tick, .serial = order.serial};
+    units_touch_order(units, row);
+    return row;
+}
+
+bool orders_init(Orders *orders) {
+    orders->now.vacant_booking = orders->now.vacant_request = NONE;
+    return orders_reserve(orders, 1) && open_order(orders, (Order){.verb = MUSTER_DO_STOP}) == NO_ORDER;
+}
+
+void orders_claim(Orders *orders, uint32_t unit, Vec place) {
+    disc_grid_put(&orders->claims, unit, place, orders->units->radius.at[unit]);
+    orders->now.claim_revision++;
+}
+
+void orders_unclaim(Orders *orders, uint32_t unit) {
+    disc_grid_take(&orders->claims, unit);
+}
+
+void orders_request_for(Orders *orders, uint32_t row, uint32_t unit, Need need) {
+    Order *order = &orders->list.at[row];
+    if (!order->in_line && !array_push(orders->memory, &orders->line, order->serial)) return;
+    order->in_line = true;
+    uint32_t index = orders->now.vacant_request;
+    if (index != NONE)
+        orders->now.vacant_request = orders->requests.at[index].next;
+    else if (array_push(orders->memory, &orders->requests, (Request){0}))
+        index = orders->requests.count - 1;
+    else
+        return;
+    Journey *journey = &orders->units->journey.at[unit];
+    orders->requests.at[index] = (Request){unit, journey->revision, need, NONE};
+    *(order->first_request == NONE ? &order->first_request : &orders->requests.at[order->last_request].next) =
+        index;
+    order->last_request = index;
+    if (journey->order != row) return;
+    journey->awaits_route = true;
+    if (need != NEED_PLACE) journey->routed_tick = orders->units->now.tick;
+}
+
+void orders_request(Orders *orders, uint32_t unit, Need need) {
+    const Journey *journey = &orders->units->journey.at[unit];
+    if (!journey->awaits_route || need == NEED_PLACE) orders_request_for(orders, journey->order, unit, need);
+}
+
+Booking *orders_booking(const Orders *orders, uint32_t unit, uint32_t order) {
+    for (uint32_t at = orders->units->journey.at[unit].booking; at != NONE; at = orders->bookings.at[at].next)
+        if (orders->bookings.at[at].order == order) return &orders->bookings.at[at];
+    return NULL;
+}
+
+static Booking take_booking(Orders *orders, uint32_t unit) {
+    uint32_t *first = &orders->units->journey.at[unit].booking, index = *first;
+    Booking booking = orders->bookings.at[index];
+    *first = booking.next;
+    orders->bookings.at[index] = (Booking){.next = orders->now.vacant_booking};
+    orders->now.vacant_booking = index;
+    orders->list.at[booking.order].booked--;
+    units_touch_order(orders->units, booking.order);
+    return booking;
+}
+
+// A queued order is planned as soon as the one before it is, since it starts from that one's place.
+static void book(Orders *orders, uint32_t unit, uint32_t order) {
+    uint32_t index = orders->now.vacant_booking;
+    if (index == NONE)
+        index = orders->bookings.count++;
+    else
+        orders->now.vacant_booking = orders->bookings.at[index].next;
+    orders->bookings.at[index] =
+        (Booking){.order = order, .next = NONE, .leg = {.waypoint = NONE, .tail = NONE}};
+    orders->list.at[order].booked++;
+    bool follows_a_plan = orders->units->has_goal.at[unit];
+    uint32_t *link = &orders->units->journey.at[unit].booking;
+    for (; *link != NONE; link = &orders->bookings.at[*link].next)
+        follows_a_plan = orders->bookings.at[*link].planned;
+    *link = index;
+    if (follows_a_plan) orders_request_for(orders, order, unit, NEED_PLACE);
+}
+
+void orders_leave(Orders *orders, uint32_t unit) {
+    Units *units = orders->units;
+    Journey *journey = &units->journey.at[unit];
+    while (journey->booking != NONE) orders->list.at[take_booking(orders, unit).order].dropped++;
+    bool done = units->state.at[unit] == MUSTER_ARRIVED ||
+                (units->state.at[unit] == MUSTER_YIELDING && journey->rest_state == MUSTER_ARRIVED);
+    orders->list.at[journey->order].dropped += journey->order != NO_ORDER && !done;
+    units_set_order(units, unit, NO_ORDER);
+    orders_unclaim(orders, unit);
+    journey->revision++;
+    journey->awaits_route = journey->shares_goal = false;
+    units->has_goal.at[unit] = false;
+    units->goal.at[unit] = units->position.at[unit];
+    units->course.at[unit] = course_straight(units->position.at[unit], units->position.at[unit]);
+}
+
+// Keeps only the part of a unit's velocity that serves its new course, so no step goes toward the old goal.
+static void turn_at_once(Units *units, uint32_t unit) {
+    Vec ahead = direction(units->position.at[unit], units->course.at[unit].aim);
+    units->velocity.at[unit] = units->intent.at[unit] =
+        scale(ahead, greater(0, dot(units->velocity.at[unit], ahead)));
+}
+
+void orders_start_leg(Orders *orders, uint32_t unit, const Leg *leg) {
+    Units *units = orders->units;
+    Journey *journey = &units->journey.at[unit];
+    units->goal.at[unit] = leg->goal;
+    units->has_goal.at[unit] = true;
+    journey->shares_goal = orders_of(orders, unit)->mode == MUSTER_MODE_SHARED;
+    journey->awaits_route = false;
+    course_begin(orders, unit, leg);
+    units_reset_progress(units, unit);
+    orders->list.at[journey->order].target_writes++;
+    units_set_state(units, unit, MUSTER_MOVING, MUSTER_REASON_ROUTE_ACCEPTED);
+}
+
+// Until its plan is ready the unit heads for the click, if it can get there.
+static void await_plan(Orders *orders, uint32_t unit, bool in_reach) {
+    Units *units = orders->units;
+    Vec at = units->position.at[unit];
+    units->has_goal.at[unit] = false;
+    units->course.at[unit] = course_straight(at, in_reach ? orders_of(orders, unit)->to : at);
+    units_reset_progress(units, unit);
+    units_set_state(units, unit, MUSTER_PLANNING, MUSTER_REASON_ORDERED);
+    orders_request(orders, unit, NEED_PLACE);
+}
+
+void orders_place_again(Orders *orders, uint32_t unit) {
+    Units *units = orders->units;
+    Journey *journey = &units->journey.at[unit];
+    if (!units->has_goal.at[unit] && units->state.at[unit] != MUSTER_BLOCKED) {
+        units->goal.at[unit] = units->position.at[unit];
+        units->course.at[unit] = course_straight(units->position.at[unit], units->position.at[unit]);
+        return;
+    }
+    if (journey->booking == NONE) orders_unclaim(orders, unit);
+    Order *order = &orders->list.at[journey->order];
+    --*(units->has_goal.at[unit] ? &order->assigned : &order->unplaced);
+    await_plan(orders, unit, false);
+}
+
+static void turn_patrol(Orders *orders, uint32_t unit) {
+    Units *units = orders->units;
+    Journey *journey = &units->journey.at[unit];
+    Leg back = {journey->other_end, units->position.at[unit], NONE, NONE,
+                orders->nav->state.standing_revision};
+    journey->other_end = units->goal.at[unit];
+    journey->revision++;
+    orders_start_leg(orders, unit, &back);
+    if (!nav_open(orders->nav, back.from, back.goal, units->radius.at[unit]))
+        orders_request(orders, unit, NEED_ROUTE);
+}
+
+bool orders_go_on(Orders *orders, uint32_t unit) {
+    Units *units = orders->units;
+    Journey *journey = &units->journey.at[unit];
+    if (journey->booking == NONE) {
+        if (orders_of(orders, unit)->verb != MUSTER_DO_PATROL || !units->has_goal.at[unit]) return false;
+        turn_patrol(orders, unit);
+        return true;
+    }
+    orders->list.at[journey->order].dropped += !units->has_goal.at[unit];
+    Booking booking = take_booking(orders, unit);
+    units_set_order(units, unit, booking.order);
+    journey->other_end = units->position.at[unit];
+    if (booking.planned)
+        orders_start_leg(orders, unit, &booking.leg);
+    else
+        await_plan(orders, unit, false);
+    return true;
+}
+
+static void replace_order(Orders *orders, uint32_t unit, uint32_t order, bool in_reach) {
+    Units *units = orders->units;
+    Course course = units->course.at[unit];
+    Vec goal = units->goal.at[unit];
+    bool same_way = in_reach && state_is_active(units->state.at[unit]) && course.waypoint != NONE &&
+                    distance(orders_of(orders, unit)->to, orders->list.at[order].to) <
+                        SAME_CLICK_SHARE * units_route_left(units, unit);
+    orders_leave(orders, unit);
+    units_set_order(units, unit, order);
+    units->journey.at[unit].other_end = units->position.at[unit];
+    await_plan(orders, unit, in_reach);
+    if (same_way) {
+        units->course.at[unit] = course;
+        units->goal.at[unit] = goal;
+    }
+    turn_at_once(units, unit);
+}
+
+static float spread_of(const Orders *orders, const Indices *members) {
+    float area = 0;
+    for (uint32_t i = 0; i < members->count; i++)
+        area += squared(2 * orders->units->radius.at[members->at[i]] + settings_place_gap(orders->settings));
+    return PACKED_RADIUS * sqrtf(area);
+}
+
+static bool is_under_way(const Units *units, uint32_t unit) {
+    const Journey *journey = &units->journey.at[unit];
+    int state = units->state.at[unit];
+    if (state == MUSTER_STALLED) return !journey->shares_goal;
+    return journey->order != NO_ORDER && state_is_active(state) && state != MUSTER_YIELDING;
+}
+
+muster_status orders_give(Orders *orders, const muster_command *command, const Indices *members,
+                          muster_outcome *outcome, muster_error *error) {
+    Units *units = orders->units;
+    if (!orders_reserve(orders, 1) ||
+        !array_reserve(orders->memory, &orders->requests, (size_t)orders->requests.count + members->count) ||
+        (command->queue &&
+         !array_reserve(orders->memory, &orders->bookings, (size_t)orders->bookings.count + members->count)))
+        return refuse_memory(error);
+    muster_mode mode = command->mode == MUSTER_MODE_DEFAULT ? settings_mode(orders->settings) : command->mode;
+    uint32_t order = open_order(orders, (Order){.verb = command->verb,
+                                                .mode = mode,
+                                                .to = command->to,
+                                                .spread = spread_of(orders, members),
+                                                .members = members->count});
+    outcome->order.serial = orders->list.at[order].serial;
+    uint32_t click_region[MUSTER_MAX_RADII], known = 0;
+    for (uint32_t i = 0; i < members->count; i++) {
+        uint32_t unit = members->at[i], size = units_type(units, unit)->size_class;
+        if (!(known >> size & 1))
+            click_region[size] = mesh_region(&orders->nav->meshes[size],
+                                             nav_snap(orders->nav, size, command->to, NONE).polygon);
+        known |= 1u << size;
+        bool in_reach = click_region[size] == units->journey.at[unit].region;
+        outcome->out_of_reach |= !in_reach;
+        if (command->queue && is_under_way(units, unit))
+            book(orders, unit, order);
+        else
+            replace_order(orders, unit, order, in_reach);
+    }
+    return MUSTER_OK;
+}

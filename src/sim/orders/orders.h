@@ -1,0 +1,120 @@
+// Orders: who follows which, what each member has claimed, and what still has to be planned.
+#ifndef SIM_ORDERS_ORDERS_H
+#define SIM_ORDERS_ORDERS_H
+
+#include "sim/nav/routes.h"
+#include "sim/units/bodies.h"
+
+typedef enum Need {
+    NEED_PLACE,  // a destination, and a route to it
+    NEED_ROUTE,  // another route to the destination that it has
+    NEED_DETOUR, // the same, but pricing the queues at gates; it keeps its route if there is no better
+} Need;
+
+STATE_BEGIN
+typedef struct Order {
+    uint32_t serial; // the host's id, which is one less than the serial of its slot
+    uint32_t verb, mode, tick;
+    Vec to;
+    float spread; // about the radius of its members, packed together
+    uint32_t members, assigned, unplaced;
+    uint32_t booked;  // members that are still on earlier orders
+    uint32_t dropped; // members that left it unfinished since it last arrived
+    uint32_t searches, retries;
+    uint32_t failures; // retries of the present plan
+    uint32_t first_request, last_request;
+    uint8_t planned, is_short, closed, has_arrived;
+    uint32_t in_line;
+    uint32_t target_writes;
+} Order;
+
+// A destination with its route.
+typedef struct Leg {
+    Vec goal, from;
+    uint32_t waypoint, tail, standing_revision;
+} Leg;
+
+// One unit's part in an order that is queued behind its present one.
+typedef struct Booking {
+    uint32_t order, next;
+    uint32_t planned;
+    Leg leg;
+} Booking;
+
+typedef struct Request {
+    uint32_t unit, revision, need, next;
+} Request;
+
+typedef struct OrdersState {
+    uint32_t vacant_booking, vacant_request; // heads of the free lists
+    uint32_t line_start;
+    uint32_t claim_revision;
+} OrdersState;
+STATE_END
+
+typedef struct Orders {
+    Memory *memory;
+    const Settings *settings;
+    Nav *nav;
+    Units *units;
+    OrdersState now;
+    Slots slots;
+    ARRAY(Order) list;
+    ARRAY(Booking) bookings;
+    ARRAY(Request) requests;
+    Indices line;    // serials of the orders that have requests, first come first served
+    Indices closing; // closed orders that can still be read
+    DiscGrid claims; // numbered by unit: where the last of its planned orders will leave it
+    Routes routes;
+} Orders;
+
+bool orders_init(Orders *orders);
+bool orders_reserve(Orders *orders, uint32_t more);
+
+// The row of the order with this id, or NONE.
+static inline uint32_t orders_find(const Orders *orders, uint32_t serial) {
+    return slots_find(&orders->slots, serial + 1);
+}
+
+// Gives a move or a patrol to units, none of them twice. It changes nothing if it fails.
+muster_status orders_give(Orders *orders, const muster_command *command, const Indices *members,
+                          muster_outcome *outcome, muster_error *error);
+
+// Takes a unit off its order and all that are queued. The caller sets its state.
+void orders_leave(Orders *orders, uint32_t unit);
+
+// Starts a unit on its next queued order, or on the way back of its patrol. False if it has neither.
+bool orders_go_on(Orders *orders, uint32_t unit);
+
+static inline const Order *orders_of(const Orders *orders, uint32_t unit) {
+    return &orders->list.at[orders->units->journey.at[unit].order];
+}
+
+// Whether the unit will walk on from its goal without stopping.
+static inline bool orders_passing(const Orders *orders, uint32_t unit) {
+    return orders->units->journey.at[unit].booking != NONE ||
+           orders_of(orders, unit)->verb == MUSTER_DO_PATROL;
+}
+
+// Asks the planner for something for the unit's present order.
+void orders_request(Orders *orders, uint32_t unit, Need need);
+void orders_request_for(Orders *orders, uint32_t order, uint32_t unit, Need need);
+
+// The unit's booking of an order, or NULL.
+Booking *orders_booking(const Orders *orders, uint32_t unit, uint32_t order);
+
+// For a unit whose place has become impossible. One that has no order stays where it is.
+void orders_place_again(Orders *orders, uint32_t unit);
+
+// Puts a unit on its way to a new destination.
+void orders_start_leg(Orders *orders, uint32_t unit, const Leg *leg);
+
+void orders_claim(Orders *orders, uint32_t unit, Vec place);
+void orders_unclaim(Orders *orders, uint32_t unit);
+
+// Latches arrivals, and closes the orders that nobody follows.
+void orders_review(Orders *orders);
+void orders_forget_closed(Orders *orders);
+muster_order_info orders_describe(const Orders *orders, uint32_t order);
+
+#endif

@@ -1,0 +1,102 @@
+// The plan under way: one order's requests, worked through in stages that can stop at any step and go on in
+// a later tick. It touches no unit until it commits.
+#ifndef SIM_ORDERS_PLAN_H
+#define SIM_ORDERS_PLAN_H
+
+#include "sim/nav/flood.h"
+#include "sim/orders/orders.h"
+
+typedef enum Stage {
+    STAGE_NONE,
+    STAGE_AIM,   // for each party: where does it go?
+    STAGE_PLACE, //                 find its places
+    STAGE_MATCH,
+    STAGE_SEARCH, // for each party: start its one search
+    STAGE_ROUTE,  //                 draw each member's route
+    STAGE_PAIR,   //                 sort out who takes which place
+    STAGE_TAIL,   //                 lead on to the places that are out of sight
+    STAGE_COMMIT,
+} Stage;
+
+typedef enum Verdict { VERDICT_PLACED, VERDICT_NO_PLACE, VERDICT_UNREACHABLE, VERDICT_WORLD_CHANGED } Verdict;
+
+STATE_BEGIN
+typedef struct Member {
+    uint32_t unit, revision, displacements;
+    uint32_t verdict;
+    Leg leg;
+} Member;
+
+// The members that have one size and stand in one region, and so can share a search.
+typedef struct Party {
+    uint32_t first, count; // in Plan.members; the placed ones come first
+    uint32_t placed;
+    uint32_t first_place, place_count;
+    uint32_t size_class, region;
+    Spot centre; // its polygon is NONE if the party goes nowhere
+    uint32_t is_short;
+} Party;
+
+typedef struct Span {
+    uint32_t first, count;
+} Span;
+
+typedef struct PlanState {
+    uint32_t stage, party, cursor;
+    uint32_t polygon; // of the member at the cursor, or of the last one
+    uint32_t order_serial, need;
+    uint32_t map_revision, claim_revision;
+    uint32_t searches;
+} PlanState;
+STATE_END
+
+typedef struct Plan {
+    PlanState now;
+    ARRAY(Member) members;
+    ARRAY(Party) parties;
+    Points places;
+    DiscGrid taken;    // the same places, to keep them apart
+    ARRAY(Span) spans; // of members still to be paired
+    Flood flood;
+    Search search;
+    Keys keys;                   // scratch
+    ARRAY(Member) spare_members; // scratch
+    Points spare_points;         // scratch
+} Plan;
+
+// What a stage works with.
+typedef struct Work {
+    Plan *plan;
+    Orders *orders;
+    AwakeBodies *awake;
+    const Toll *queue_toll;
+    uint32_t order; // the row
+    int64_t budget;
+} Work;
+
+static inline Party *work_party(const Work *work) {
+    return &work->plan->parties.at[work->plan->now.party];
+}
+
+// Whether the unit still wants what it asked of this order.
+bool plan_is_wanted(const Orders *orders, uint32_t order, Need need, uint32_t unit, uint32_t revision);
+
+// Takes the order's requests of one kind. Leaves the stage at STAGE_NONE if none is wanted any more.
+void plan_gather(Work *work);
+
+// Reorders a run of members by the sorted Plan.keys, whose indices count from its first.
+bool plan_reorder(Plan *plan, Memory *memory, Member *members);
+
+// Whether a place clears the bodies at rest, and the claims too if asked.
+bool plan_place_is_free(const Work *work, Vec place, float radius, bool check_claims);
+
+// Each does some work on its stage, and moves to the next stage when it is done.
+void plan_aim(Work *work);
+void plan_place(Work *work);
+void plan_match(Work *work);
+void plan_search(Work *work);
+void plan_route(Work *work);
+void plan_pair(Work *work);
+void plan_tail(Work *work);
+
+#endif

@@ -1,0 +1,139 @@
+// Starts a plan: takes a snapshot of the members that asked, and sorts them into parties.
+#include "sim/base/keys.h"
+#include "sim/orders/plan.h"
+
+#define NEAR_GOAL_RADII 20.0f
+
+enum { MEMBERS_PER_STEP = 4, REGION_BITS = 27 };
+
+bool plan_is_wanted(const Orders *orders, uint32_t order, Need need, uint32_t unit, uint32_t revision) {
+    const Units *units = orders->units;
+    const Journey *journey = &units->journey.at[unit];
+    if (journey->revision != revision || !units->id.at[unit].serial) return false;
+    if (journey->order == order)
+        return journey->awaits_route && (need == NEED_PLACE) == (units->state.at[unit] == MUSTER_PLANNING);
+    const Booking *booking = orders_booking(orders, unit, order);
+    return need == NEED_PLACE && booking && !booking->planned;
+}
+
+// A queued order starts from the place of the one before it.
+static Vec start_of(const Orders *orders, uint32_t order, uint32_t unit) {
+    const Units *units = orders->units;
+    if (units->journey.at[unit].order == order) return units->position.at[unit];
+    Vec from = units->has_goal.at[unit] ? units->goal.at[unit] : units->position.at[unit];
+    for (const Booking *booking = &orders->bookings.at[units->journey.at[unit].booking];
+         booking->order != order; booking = &orders->bookings.at[booking->next])
+        if (booking->planned) from = booking->leg.goal;
+    return from;
+}
+
+// One search serves members that have destinations already only if those lie together.
+static bool goes_along(const Work *work, uint32_t unit) {
+    const Plan *plan = work->plan;
+    const Units *units = work->orders->units;
+    if (plan->now.need == NEED_PLACE || !plan->members.count) return true;
+    uint32_t first = plan->members.at[0].unit;
+    float near = 2 * work->orders->list.at[work->order].spread + NEAR_GOAL_RADII * units->radius.at[unit];
+    return distance(units->goal.at[unit], units->goal.at[first]) < near;
+}
+
+static bool add_member(Work *work, const Request *request) {
+    const Units *units = work->orders->units;
+    Member member = {request->unit,
+                     request->revision,
+                     units->journey.at[request->unit].displacements,
+                     VERDICT_PLACED,
+                     {units->goal.at[request->unit], start_of(work->orders, work->order, request->unit), NONE,
+                      NONE, work->orders->nav->state.standing_revision}};
+    return array_push(work->orders->memory, &work->plan->members, member);
+}
+
+static void take_requests(Work *work) {
+    Orders *orders = work->orders;
+    Order *order = &orders->list.at[work->order];
+    Plan *plan = work->plan;
+    for (uint32_t *link = &order->first_request; *link != NONE;) {
+        uint32_t index = *link;
+        Request *request = &orders->requests.at[index];
+        bool wanted = plan_is_wanted(orders, work->order, request->need, request->unit, request->revision);
+        if (wanted && !plan->members.count) plan->now.need = request->need;
+        if (wanted && !(request->need == plan->now.need && goes_along(work, request->unit) &&
+                        add_member(work, request))) {
+            order->last_request = index;
+            link = &request->next;
+            continue;
+        }
+        *link = request->next;
+        *request = (Request){.next = orders->now.vacant_request};
+        orders->now.vacant_request = index;
+    }
+}
+
+bool plan_reorder(Plan *plan, Memory *memory, Member *members) {
+    if (!keys_sort_all(memory, &plan->keys) || !array_reserve(memory, &plan->spare_members, plan->keys.count))
+        return false;
+    for (uint32_t i = 0; i < plan->keys.count; i++)
+        plan->spare_members.at[i] = members[key_index(plan->keys.at[i])];
+    if (plan->keys.count) memcpy(members, plan->spare_members.at, plan->keys.count * sizeof *members);
+    return true;
+}
+
+// Large bodies first, since they have the fewest places to choose from; then by region.
+static uint32_t party_key(const Work *work, uint32_t unit) {
+    const Units *units = work->orders->units;
+    const NavState *nav = &work->orders->nav->state;
+    uint32_t larger = 0;
+    for (uint32_t size = 0; size < nav->size_count; size++)
+        larger += nav->radii[size] > units->radius.at[unit];
+    return larger << REGION_BITS | (units->journey.at[unit].region & ((1u << REGION_BITS) - 1));
+}
+
+// A unit that asked twice counts once.
+static bool drop_repeats(Work *work) {
+    Plan *plan = work->plan;
+    for (uint32_t i = 0; i < plan->members.count; i++)
+        plan->keys.at[i] = key_of_whole(plan->members.at[i].unit, i);
+    if (!plan_reorder(plan, work->orders->memory, plan->members.at)) return false;
+    uint32_t kept = 1;
+    for (uint32_t i = 1; i < plan->members.count; i++)
+        if (plan->members.at[i].unit != plan->members.at[kept - 1].unit)
+            plan->members.at[kept++] = plan->members.at[i];
+    plan->keys.count = plan->members.count = kept;
+    return true;
+}
+
+static void form_parties(Work *work) {
+    Plan *plan = work->plan;
+    const Units *units = work->orders->units;
+    Memory *memory = work->orders->memory;
+    if (!array_reset(memory, &plan->keys, plan->members.count, 0) || !drop_repeats(work)) return;
+    for (uint32_t i = 0; i < plan->members.count; i++)
+        plan->keys.at[i] = key_of_whole(party_key(work, plan->members.at[i].unit), i);
+    if (!plan_reorder(plan, memory, plan->members.at)) return;
+    for (uint32_t i = 0; i < plan->members.count; i++) {
+        uint32_t unit = plan->members.at[i].unit;
+        Party party = {.first = i,
+                       .size_class = units_type(units, unit)->size_class,
+                       .region = units->journey.at[unit].region};
+        if ((!i || key_whole(plan->keys.at[i]) != key_whole(plan->keys.at[i - 1])) &&
+            !array_push(memory, &plan->parties, party))
+            return;
+        array_last(&plan->parties).count++;
+    }
+}
+
+void plan_gather(Work *work) {
+    Plan *plan = work->plan;
+    Orders *orders = work->orders;
+    plan->members.count = plan->parties.count = plan->places.count = plan->spans.count = 0;
+    disc_grid_clear(&plan->taken);
+    plan->now = (PlanState){.order_serial = orders->list.at[work->order].serial,
+                            .polygon = NONE,
+                            .map_revision = orders->nav->state.map_revision,
+                            .claim_revision = orders->now.claim_revision};
+    take_requests(work);
+    work->budget -= 1 + plan->members.count / MEMBERS_PER_STEP;
+    if (!plan->members.count) return;
+    plan->now.stage = STAGE_AIM;
+    form_parties(work);
+}

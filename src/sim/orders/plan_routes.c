@@ -1,0 +1,108 @@
+// The route stages of a plan: one search for a party, outward from its destination, serves every member.
+#include "sim/orders/plan.h"
+
+enum { STEPS_BETWEEN_CHECKS = 8, LOOK_STEPS = 3 };
+
+static Seeker seeker_for(Work *work) {
+    const Toll *toll = work->plan->now.need == NEED_DETOUR ? work->queue_toll : NULL;
+    return (Seeker){&work->plan->search, work->orders->nav, toll, &work->budget};
+}
+
+static void begin_stage(Plan *plan, Stage stage) {
+    plan->now.stage = stage;
+    plan->now.cursor = 0;
+    plan->now.polygon = NONE;
+}
+
+static void finish_party(Plan *plan) {
+    begin_stage(plan, ++plan->now.party < plan->parties.count ? STAGE_SEARCH : STAGE_COMMIT);
+}
+
+void plan_search(Work *work) {
+    Plan *plan = work->plan;
+    const Party *party = work_party(work);
+    if (!party->placed) {
+        finish_party(plan);
+        return;
+    }
+    SearchAim aim = {party->size_class, party->centre, box_empty(), true};
+    for (uint32_t i = 0; i < party->placed; i++)
+        aim.toward = box_with(aim.toward, plan->members.at[party->first + i].leg.from);
+    Seeker seeker = seeker_for(work);
+    if (!search_start(&seeker, aim)) return;
+    plan->now.searches++;
+    begin_stage(plan, STAGE_ROUTE);
+}
+
+static bool sees_origin(const Seeker *seeker, Vec point) {
+    const SearchAim *aim = &seeker->search->aim;
+    *seeker->budget -= LOOK_STEPS;
+    return nav_open(seeker->nav, point, aim->origin.at,
+                    seeker->nav->state.radii[aim->size_class] + WALL_ALLOWANCE) &&
+           gates_toll(&seeker->nav->gates, seeker->toll, aim->origin.at, point) == 0;
+}
+
+typedef enum Reached { REACHED, NOT_YET, NEVER } Reached;
+
+// Searches on until the best way from a point to the origin is known.
+static Reached reach(Work *work, const Seeker *seeker, Vec point, uint32_t *visit) {
+    const Nav *nav = seeker->nav;
+    const SearchAim *aim = &seeker->search->aim;
+    const Mesh *mesh = &nav->meshes[aim->size_class];
+    uint32_t polygon = work->plan->now.polygon =
+        mesh_locate(mesh, &nav->walls, point, work->plan->now.polygon);
+    if (mesh_region(mesh, polygon) != mesh_region(mesh, aim->origin.polygon)) return NEVER;
+    float outside = distance(point, box_clamp(aim->toward, point));
+    for (;;) {
+        float cost, frontier = search_frontier(seeker->search);
+        *visit = search_best_from(seeker, (Spot){point, polygon}, &cost);
+        if (*visit != NONE && frontier >= cost + outside) return REACHED;
+        if (frontier == FAR_AWAY) return NEVER;
+        for (int i = 0; i < STEPS_BETWEEN_CHECKS; i++) search_step(seeker);
+        if (work->budget <= 0 || nav->memory->failed) return NOT_YET;
+    }
+}
+
+// Whoever has no route after all has been moved to other ground, and its plan is out of date.
+static bool route_member(Work *work, const Seeker *seeker, Member *member) {
+    uint32_t visit = 0;
+    Reached reached =
+        sees_origin(seeker, member->leg.from) ? REACHED : reach(work, seeker, member->leg.from, &visit);
+    if (reached == REACHED)
+        member->leg.waypoint = routes_draw_inward(&work->orders->routes, seeker, member->leg.from, visit);
+    if (reached == NEVER) member->verdict = VERDICT_WORLD_CHANGED;
+    return reached != NOT_YET;
+}
+
+static bool tail_member(Work *work, const Seeker *seeker, Member *member) {
+    if (member->verdict != VERDICT_PLACED || sees_origin(seeker, member->leg.goal)) return true;
+    uint32_t visit;
+    Reached reached = reach(work, seeker, member->leg.goal, &visit);
+    if (reached == REACHED)
+        member->leg.tail = routes_draw_outward(&work->orders->routes, seeker, member->leg.goal, visit);
+    if (reached == NEVER) member->verdict = VERDICT_WORLD_CHANGED;
+    return reached != NOT_YET;
+}
+
+// True once every placed member of the party is done.
+static bool serve_members(Work *work, bool (*serve)(Work *, const Seeker *, Member *)) {
+    Plan *plan = work->plan;
+    const Party *party = work_party(work);
+    Seeker seeker = seeker_for(work);
+    for (; plan->now.cursor < party->placed; plan->now.cursor++)
+        if (work->budget <= 0 || !serve(work, &seeker, &plan->members.at[party->first + plan->now.cursor]))
+            return false;
+    return true;
+}
+
+void plan_route(Work *work) {
+    if (!serve_members(work, route_member)) return;
+    const Party *party = work_party(work);
+    if (party->place_count > 1)
+        (void)array_push(work->orders->memory, &work->plan->spans, (Span){party->first, party->placed});
+    begin_stage(work->plan, STAGE_PAIR);
+}
+
+void plan_tail(Work *work) {
+    if (serve_members(work, tail_member)) finish_party(work->plan);
+}

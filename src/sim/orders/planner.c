@@ -1,0 +1,102 @@
+// Serves the orders in line, one plan at a time, and does the housekeeping that must wait for a gap between
+// two.
+#include "sim/orders/planner.h"
+
+enum { SPARE_WAYPOINTS = 4096 };
+
+// Routes and searches refer to the standing bodies by number, so the list changes only between plans.
+static void refresh_standing(Orders *orders) {
+    Units *units = orders->units;
+    Standing *standing = &orders->nav->standing;
+    if (!units->now.standing_changed) return;
+    standing->bodies.count = 0;
+    for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++)
+        if (units_fixed(units, unit))
+            (void)array_push(orders->memory, &standing->bodies,
+                             (StandingBody){units->position.at[unit], units->radius.at[unit], unit});
+    standing_index(standing, orders->memory);
+    units->now.standing_changed = orders->memory->failed;
+    orders->nav->state.standing_revision++;
+}
+
+static void for_each_waypoint_use(void *context, Routes *routes, UseAction action) {
+    Orders *orders = context;
+    for (uint32_t unit = 0; unit < orders->units->slots.counts.rows; unit++) {
+        action(routes, &orders->units->course.at[unit].waypoint);
+        action(routes, &orders->units->course.at[unit].tail);
+    }
+    for (Booking *booking = orders->bookings.at;
+         booking && booking < orders->bookings.at + orders->bookings.count; booking++) {
+        if (!booking->planned) continue;
+        action(routes, &booking->leg.waypoint);
+        action(routes, &booking->leg.tail);
+    }
+}
+
+static void collect_waypoints(Planner *planner, Orders *orders) {
+    uint32_t allowed = 2 * planner->now.waypoints_in_use + orders->units->slots.counts.rows + SPARE_WAYPOINTS;
+    if (planner->handouts.count || orders->routes.waypoints.count < allowed) return;
+    routes_collect(&orders->routes, orders->memory, for_each_waypoint_use, orders);
+    planner->now.waypoints_in_use = orders->routes.waypoints.count;
+}
+
+static uint32_t leave_line(Orders *orders) {
+    Indices *line = &orders->line;
+    uint32_t serial = line->at[orders->now.line_start++];
+    if (orders->now.line_start > line->count / 2) {
+        line->count -= orders->now.line_start;
+        memmove(line->at, line->at + orders->now.line_start, line->count * sizeof *line->at);
+        orders->now.line_start = 0;
+    }
+    return serial;
+}
+
+// An order that has more to ask goes to the back of the line, so none starves.
+static void start_plan(Work *work) {
+    Orders *orders = work->orders;
+    work->order = orders_find(orders, leave_line(orders));
+    if (work->order == NONE) return;
+    plan_gather(work);
+    Order *order = &orders->list.at[work->order];
+    order->in_line = order->first_request != NONE && array_push(orders->memory, &orders->line, order->serial);
+}
+
+void planner_abandon(Work *work) {
+    Plan *plan = work->plan;
+    for (const Member *member = plan->members.at; member < plan->members.at + plan->members.count; member++)
+        if (plan_is_wanted(work->orders, work->order, plan->now.need, member->unit, member->revision))
+            orders_request_for(work->orders, work->order, member->unit, plan->now.need);
+    plan->now.stage = STAGE_NONE;
+}
+
+static void work_on_stage(Planner *planner, Work *work) {
+    switch ((Stage)work->plan->now.stage) {
+    case STAGE_NONE: start_plan(work); break;
+    case STAGE_AIM: plan_aim(work); break;
+    case STAGE_PLACE: plan_place(work); break;
+    case STAGE_MATCH: plan_match(work); break;
+    case STAGE_SEARCH: plan_search(work); break;
+    case STAGE_ROUTE: plan_route(work); break;
+    case STAGE_PAIR: plan_pair(work); break;
+    case STAGE_TAIL: plan_tail(work); break;
+    case STAGE_COMMIT: planner_commit(planner, work); break;
+    }
+}
+
+void planner_work(Planner *planner, Orders *orders, AwakeBodies *awake, const Toll *queue_toll) {
+    Plan *plan = &planner->plan;
+    int64_t budget = (int64_t)orders->settings->planning_budget;
+    Work work = {plan, orders, awake, queue_toll, orders_find(orders, plan->now.order_serial), budget};
+    if (work.order == NONE || orders->list.at[work.order].closed) plan->now.stage = STAGE_NONE;
+    while (work.budget > 0 && !orders->memory->failed) {
+        if (plan->now.stage == STAGE_NONE) {
+            refresh_standing(orders);
+            collect_waypoints(planner, orders);
+            if (!orders->line.count) break;
+        }
+        work_on_stage(planner, &work);
+    }
+    if (orders->memory->failed && plan->now.stage != STAGE_NONE) planner_abandon(&work);
+    planner->now.work_spent = (uint32_t)(budget - work.budget);
+    planner_hand_out(planner, orders);
+}

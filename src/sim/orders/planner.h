@@ -1,0 +1,38 @@
+// The planning queue. It spends a budget of steps each tick, so every result lands on a fixed tick.
+#ifndef SIM_ORDERS_PLANNER_H
+#define SIM_ORDERS_PLANNER_H
+
+#include "sim/orders/plan.h"
+
+STATE_BEGIN
+// A committed result that waits to be given to its unit.
+typedef struct Handout {
+    uint32_t order_serial, need;
+    Member member;
+} Handout;
+
+typedef struct PlannerState {
+    uint32_t handouts_start;
+    uint32_t waypoints_in_use; // at the last collection
+    uint32_t work_spent;
+    uint32_t searches;
+} PlannerState;
+STATE_END
+
+typedef struct Planner {
+    PlannerState now;
+    Plan plan;
+    ARRAY(Handout) handouts;
+} Planner;
+
+// `queue_toll` prices the gates for units that ask for a detour.
+void planner_work(Planner *planner, Orders *orders, AwakeBodies *awake, const Toll *queue_toll);
+
+// The last stage of a plan: checks it against the world as it is now, then takes it whole or not at all.
+void planner_commit(Planner *planner, Work *work);
+void planner_hand_out(Planner *planner, Orders *orders);
+
+// Asks again for all that the plan was to deliver, and drops it.
+void planner_abandon(Work *work);
+
+#endif

@@ -1,0 +1,114 @@
+// Looks along routes, brakes into places, and carries out knockbacks.
+#include "sim/traffic/steering.h"
+
+#include "sim/orders/course.h"
+
+#define STOP_SHARE 0.3f // of the arrival tolerance: near enough to stop trying
+#define NEAR_AIM_RADII 4.0f
+#define PASSING_RADII 3.0f // a waypoint order is done this near its place
+#define NEGLIGIBLE_STEP_RADII 0.3f
+
+enum { LOOK_PERIOD = 16, NEAR_LOOK_PERIOD = 4, BIDING_TICKS = 45, GRAIN = 512 };
+enum { CHORE_NONE, CHORE_NEW_ROUTE, CHORE_GO_ON };
+
+typedef struct Job {
+    Steering *steering;
+    const Orders *orders;
+} Job;
+
+bool steering_is_biding(const Units *units, uint32_t unit) {
+    uint32_t pushed = units->progress.at[unit].pushed_tick;
+    return units->state.at[unit] == MUSTER_YIELDING && pushed && units->now.tick < pushed + BIDING_TICKS;
+}
+
+// Units take turns to look, and look more often near a corner.
+static bool is_time_to_look(const Units *units, uint32_t unit, float step) {
+    const Course *course = &units->course.at[unit];
+    if (units->state.at[unit] == MUSTER_PLANNING && course->waypoint == NONE) return false;
+    uint32_t beat = units->now.tick + unit;
+    if (course->beyond == 0) return beat % LOOK_PERIOD == 0;
+    float away = distance_squared(units->position.at[unit], course->aim);
+    if (away <= squared(step)) return true;
+    return beat %
+               (away < squared(NEAR_AIM_RADII * units->radius.at[unit]) ? NEAR_LOOK_PERIOD : LOOK_PERIOD) ==
+           0;
+}
+
+// A fast unit must not overshoot a corner, nor cut it: its step ends on the next leg.
+static Vec round_corner(const Orders *orders, uint32_t unit, float speed) {
+    const Units *units = orders->units;
+    const Course *course = &units->course.at[unit];
+    Vec at = units->position.at[unit], corner = course->aim;
+    float step = speed * TICK_SECONDS;
+    course_next_leg(orders, unit);
+    if (step < NEGLIGIBLE_STEP_RADII * units->radius.at[unit])
+        return scale(direction(at, course->aim), speed);
+    Vec end = add(corner, at_most(sub(course->aim, corner), step - distance(at, corner)));
+    return scale(sub(end, at), MUSTER_TICKS_PER_SECOND);
+}
+
+static Vec wanted_velocity(const Orders *orders, uint32_t unit, float top_speed) {
+    const Units *units = orders->units;
+    const Course *course = &units->course.at[unit];
+    Vec way = sub(course->aim, units->position.at[unit]);
+    float away = length(way), left = away + course->beyond;
+    if (left <= STOP_SHARE * orders->settings->arrival_tolerance) return vec(0, 0);
+    float speed = lesser(top_speed, BRAKING * left);
+    if (away <= speed * TICK_SECONDS) return round_corner(orders, unit, speed);
+    return scale(way, speed / away);
+}
+
+// It starts fast and eases out.
+static Vec knock_velocity(Units *units, uint32_t unit) {
+    Journey *journey = &units->journey.at[unit];
+    Vec step = scale(journey->knock, 2.0f / (float)(journey->knocked_until - units->now.tick + 1));
+    journey->knock = sub(journey->knock, step);
+    return scale(step, MUSTER_TICKS_PER_SECOND);
+}
+
+static bool has_passed(const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    const Journey *journey = &units->journey.at[unit];
+    if (!units->has_goal.at[unit] || !orders_passing(orders, unit)) return false;
+    float near = PASSING_RADII * units->radius.at[unit] + units_type(units, unit)->def.speed / BRAKING;
+    if (journey->booking == NONE)
+        near = lesser(near / 2, distance(units->goal.at[unit], journey->other_end) / 4);
+    return units_route_left(units, unit) <
+           near + (journey->shares_goal ? orders_of(orders, unit)->spread : 0);
+}
+
+static uint8_t steer(const Orders *orders, uint32_t unit) {
+    Units *units = orders->units;
+    const Journey *journey = &units->journey.at[unit];
+    if (journey->knocked_until > units->now.tick) {
+        units->wanted.at[unit] = vec(0, 0);
+        units->desired.at[unit] = knock_velocity(units, unit);
+        return CHORE_NONE;
+    }
+    float speed = units_type(units, unit)->def.speed;
+    bool biding = steering_is_biding(units, unit);
+    bool lost = is_time_to_look(units, unit, speed * TICK_SECONDS) && !course_look(orders, unit);
+    units->wanted.at[unit] = units->desired.at[unit] =
+        biding ? vec(0, 0) : wanted_velocity(orders, unit, speed);
+    if (has_passed(orders, unit)) return CHORE_GO_ON;
+    return lost && !biding &&
+                   units->now.tick >= journey->routed_tick + ticks_of(orders->settings->repath_cooldown)
+               ? CHORE_NEW_ROUTE
+               : CHORE_NONE;
+}
+
+static void steer_run(void *context, uint32_t begin, uint32_t end) {
+    const Job *job = context;
+    for (uint32_t i = begin; i < end; i++)
+        job->steering->chores.at[i] = steer(job->orders, job->orders->units->awake.at[i]);
+}
+
+void steering_run(Steering *steering, Orders *orders) {
+    Units *units = orders->units;
+    uint32_t count = units->awake.count;
+    workers_run(orders->nav->workers, steer_run, &(Job){steering, orders}, count, GRAIN);
+    for (uint32_t i = 0; i < count; i++) {
+        if (steering->chores.at[i] == CHORE_NEW_ROUTE) orders_request(orders, units->awake.at[i], NEED_ROUTE);
+        if (steering->chores.at[i] == CHORE_GO_ON) orders_go_on(orders, units->awake.at[i]);
+    }
+}

@@ -1,0 +1,14 @@
+// Makes the grid of awake bodies.
+#include "sim/units/bodies.h"
+
+bool bodies_refresh(AwakeBodies *awake, const Units *units) {
+    if (!awake->fresh) disc_grid_clear(&awake->grid);
+    if (!disc_grid_reserve(&awake->grid, units->memory, units->slots.counts.rows)) return false;
+    for (uint32_t i = 0; !awake->fresh && i < units->awake.count; i++) {
+        uint32_t unit = units->awake.at[i];
+        if (state_is_active(units->state.at[unit]))
+            disc_grid_put(&awake->grid, unit, units->position.at[unit], units->radius.at[unit]);
+    }
+    awake->fresh = true;
+    return true;
+}

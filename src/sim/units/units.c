@@ -1,0 +1,128 @@
+// Adds and removes units, and changes their states.
+#include "sim/units/units.h"
+
+#include "sim/base/angle.h"
+
+bool units_reserve(Units *units, uint32_t more) {
+    Memory *memory = units->memory;
+    uint32_t rows;
+    return slots_reserve(&units->slots, memory, more, &rows) &&
+#define X(type, name) array_reserve(memory, &units->name, rows) &&
+           UNIT_FIELDS(X)
+#undef X
+               array_reserve(memory, &units->awake, rows) &&
+           disc_grid_reserve(&units->sleepers, memory, rows);
+}
+
+uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t region) {
+    uint32_t unit = slots_open(&units->slots);
+#define X(type, name) (void)array_resize(units->memory, &units->name, units->slots.counts.rows, 0);
+    UNIT_FIELDS(X)
+#undef X
+    units->id.at[unit].serial = units->slots.counts.last_serial;
+    units->type.at[unit] = block->type;
+    units->tag.at[unit] = block->tag;
+    units->radius.at[unit] = units_type(units, unit)->def.radius;
+    units->position.at[unit] = units->goal.at[unit] = at;
+    units->heading.at[unit] = angle_to_direction(block->heading);
+    units->leeway.at[unit] = 0;
+    units->course.at[unit] = course_straight(at, at);
+    // The revision outlives the row's last unit, so that work for that one cannot move this one.
+    units->journey.at[unit] =
+        (Journey){.revision = units->journey.at[unit].revision + 1, .booking = NONE, .region = region};
+    units_reset_progress(units, unit);
+    units->now.in_state[MUSTER_IDLE]++;
+    units->tallies.at[NO_ORDER].in_state[MUSTER_IDLE]++;
+    disc_grid_put(&units->sleepers, unit, at, units->radius.at[unit]);
+    return unit;
+}
+
+void units_remove(Units *units, uint32_t unit) {
+    units->now.standing_changed |= units_fixed(units, unit);
+    units_set_state(units, unit, MUSTER_IDLE, MUSTER_REASON_ORDERED);
+    units->now.in_state[MUSTER_IDLE]--;
+    units->tallies.at[NO_ORDER].in_state[MUSTER_IDLE]--;
+    disc_grid_take(&units->sleepers, unit);
+    slots_close(&units->slots, units->id.at[unit].serial);
+    units->id.at[unit].serial = 0;
+    units->journey.at[unit].frozen_until = 0;
+}
+
+void units_prune_awake(Units *units) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < units->awake.count; i++) {
+        uint32_t unit = units->awake.at[i];
+        if (state_is_active(units->state.at[unit]))
+            units->awake.at[kept++] = unit;
+        else
+            units->listed.at[unit] = false;
+    }
+    units->awake.count = kept;
+}
+
+Tally units_tally(const Units *units, uint32_t order) {
+    Tally tally = units->tallies.at[order];
+    uint64_t ticks = units->now.tick - tally.tick;
+    for (int state = MUSTER_PLANNING; state_is_active(state); state++)
+        tally.member_ticks += ticks * tally.in_state[state];
+    tally.queued_ticks += ticks * tally.in_state[MUSTER_QUEUED];
+    tally.tick = units->now.tick;
+    return tally;
+}
+
+void units_touch_order(Units *units, uint32_t order) {
+    Tally *tally = &units->tallies.at[order];
+    if (tally->tick != units->now.tick) *tally = units_tally(units, order);
+    if (order == NO_ORDER || tally->changed) return;
+    tally->changed = true;
+    units->changed_orders.at[units->changed_orders.count++] = order; // it has room for every order
+}
+
+void units_set_order(Units *units, uint32_t unit, uint32_t order) {
+    uint32_t *own = &units->journey.at[unit].order;
+    units_touch_order(units, *own);
+    units_touch_order(units, order);
+    units->tallies.at[*own].in_state[units->state.at[unit]]--;
+    units->tallies.at[order].in_state[units->state.at[unit]]++;
+    *own = order;
+}
+
+static void wake(Units *units, uint32_t unit) {
+    disc_grid_take(&units->sleepers, unit);
+    if (!units->listed.at[unit]) units->awake.at[units->awake.count++] = unit;
+    units->listed.at[unit] = true;
+}
+
+static void put_to_sleep(Units *units, uint32_t unit) {
+    units->velocity.at[unit] = units->wanted.at[unit] = units->desired.at[unit] = units->intent.at[unit] =
+        vec(0, 0);
+    units->journey.at[unit].knocked_until = 0;
+    disc_grid_put(&units->sleepers, unit, units->position.at[unit], units->radius.at[unit]);
+}
+
+void units_set_state(Units *units, uint32_t unit, muster_state state, muster_reason reason) {
+    Journey *journey = &units->journey.at[unit];
+    muster_state before = units->state.at[unit];
+    journey->reason = (uint8_t)reason;
+    if (state == before) return;
+    units_touch_order(units, journey->order);
+    Tally *tally = &units->tallies.at[journey->order];
+    tally->in_state[before]--;
+    tally->in_state[state]++;
+    units->now.in_state[before]--;
+    units->now.in_state[state]++;
+    units->state.at[unit] = (uint8_t)state;
+    units->now.standing_changed |= before == MUSTER_HOLDING || state == MUSTER_HOLDING;
+    if (state_is_active(state) && !state_is_active(before)) wake(units, unit);
+    if (!state_is_active(state) && state_is_active(before)) put_to_sleep(units, unit);
+    muster_event event = {MUSTER_EVENT_STATE, units->id.at[unit], {tally->serial}, before, state, reason};
+    (void)array_push(units->memory, &units->events, event);
+}
+
+void units_reset_progress(Units *units, uint32_t unit) {
+    units->progress.at[unit] = (Progress){.best_left = units_route_left(units, unit),
+                                          .progress_tick = units->now.tick,
+                                          .served_tick = units->now.tick,
+                                          .waits_for = NONE,
+                                          .pusher_rank = NONE};
+}

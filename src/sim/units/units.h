@@ -1,0 +1,155 @@
+// Every unit, as arrays of fields. Inside the library a unit is its row number, which is used again after
+// its removal; only ids cross the public header.
+#ifndef SIM_UNITS_UNITS_H
+#define SIM_UNITS_UNITS_H
+
+#include "sim/base/disc_grid.h"
+#include "sim/base/settings.h"
+#include "sim/base/slots.h"
+
+enum { NO_ORDER = 0 }; // the row in the order table for units that have none
+
+STATE_BEGIN
+typedef struct UnitType {
+    muster_type_def def;
+    uint32_t size_class; // NONE until the first is spawned
+} UnitType;
+
+// Where a unit is on its route. It walks toward `aim`: the farthest point of the present leg that it sees.
+typedef struct Course {
+    Vec from;          // where the leg begins
+    uint32_t waypoint; // where it ends; NONE for the goal
+    uint32_t tail;     // the waypoints from the end of a shared route to this unit's goal, or NONE
+    Vec aim;
+    float beyond;               // route length from `aim` to the goal
+    uint32_t standing_revision; // that the route was planned for
+    uint32_t shunned_gate;      // no short cut may lead through it; or NONE
+} Course;
+
+typedef struct Journey {
+    uint32_t order; // a row of the order table
+    uint32_t revision;
+    uint32_t booking; // the first of its queued orders, or NONE
+    uint32_t region;
+    uint32_t displacements; // teleports and knockbacks so far
+    uint32_t routed_tick;   // when it last asked for a route
+    uint32_t frozen_until, knocked_until;
+    Vec knock;     // what is left of a knockback
+    Vec other_end; // of a patrol
+    uint8_t reason;
+    uint8_t rest_state, rest_reason; // what it goes back to after yielding
+    uint8_t awaits_route;            // a request is with the planner
+    uint8_t shares_goal;             // its goal is not a place of its own
+    uint8_t unused[3];
+} Journey;
+
+typedef struct Progress {
+    float best_left;        // the least route that has been left
+    uint32_t progress_tick; // when that last fell
+    uint32_t served_tick;   // when this unit, or whoever it waits for, last got on
+    uint32_t pushed_tick;
+    uint32_t waits_for;   // a unit, or NONE
+    uint32_t pusher_rank; // of whoever it is making way for, or NONE
+    Vec cause_at;         // stalled: where the unit that it waits for stood
+    uint16_t still_ticks, slow_ticks;
+} Progress;
+
+// What an order's members are doing. It lives here so that one function can change a state and count it.
+typedef struct Tally {
+    uint64_t member_ticks, queued_ticks; // up to `tick`
+    uint32_t tick;
+    uint32_t serial; // the order's
+    uint32_t in_state[MUSTER_STATE_COUNT];
+    uint32_t changed; // it is listed in Units.changed_orders
+} Tally;
+
+typedef struct UnitsState {
+    uint32_t tick;
+    uint32_t in_state[MUSTER_STATE_COUNT];
+    uint32_t standing_changed; // some unit began or ceased to be an obstacle
+} UnitsState;
+STATE_END
+
+// `goal` is also where a unit without one returns after making way.
+// `desired` is `wanted` after the traffic rules, and `intent` is that after giving way to others.
+// `leeway` is how far it can surely go before it touches a wall.
+#define UNIT_FIELDS(X)                                                                                       \
+    X(muster_unit_id, id)                                                                                    \
+    X(muster_type_id, type)                                                                                  \
+    X(uint32_t, tag)                                                                                         \
+    X(float, radius)                                                                                         \
+    X(Vec, position)                                                                                         \
+    X(Vec, velocity)                                                                                         \
+    X(Vec, wanted)                                                                                           \
+    X(Vec, desired)                                                                                          \
+    X(Vec, intent)                                                                                           \
+    X(Vec, heading)                                                                                          \
+    X(Vec, goal)                                                                                             \
+    X(float, leeway)                                                                                         \
+    X(uint32_t, rank)                                                                                        \
+    X(uint8_t, has_goal)                                                                                     \
+    X(uint8_t, state)                                                                                        \
+    X(uint8_t, listed)                                                                                       \
+    X(Course, course)                                                                                        \
+    X(Journey, journey)                                                                                      \
+    X(Progress, progress)
+
+typedef struct Units {
+    Memory *memory;
+    const Settings *settings;
+    UnitsState now;
+    Slots slots;
+#define X(type, name) ARRAY(type) name;
+    UNIT_FIELDS(X)
+#undef X
+    ARRAY(UnitType) types;
+    Indices awake;     // every active unit, and until units_prune_awake some that no longer are
+    DiscGrid sleepers; // every other unit
+    ARRAY(Tally) tallies;
+    Indices changed_orders;
+    ARRAY(muster_event) events;
+} Units;
+
+// Makes room, so that adding that many cannot fail.
+bool units_reserve(Units *units, uint32_t more);
+uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t region);
+void units_remove(Units *units, uint32_t unit);
+void units_prune_awake(Units *units);
+
+// The one way to change a state: it counts, wakes or puts to sleep, records the reason and emits the event.
+void units_set_state(Units *units, uint32_t unit, muster_state state, muster_reason reason);
+
+void units_set_order(Units *units, uint32_t unit, uint32_t order);
+void units_touch_order(Units *units, uint32_t order); // brings its tally up to date, and lists it as changed
+Tally units_tally(const Units *units, uint32_t order);
+
+// Starts the stall clock afresh.
+void units_reset_progress(Units *units, uint32_t unit);
+
+static inline bool state_is_active(int state) {
+    return state >= MUSTER_PLANNING && state <= MUSTER_JUMPING;
+}
+
+static inline const UnitType *units_type(const Units *units, uint32_t unit) {
+    return &units->types.at[units->type.at[unit].serial];
+}
+
+static inline bool units_frozen(const Units *units, uint32_t unit) {
+    return units->journey.at[unit].frozen_until > units->now.tick;
+}
+
+// Nothing can move it.
+static inline bool units_fixed(const Units *units, uint32_t unit) {
+    return units->state.at[unit] == MUSTER_HOLDING || units_frozen(units, unit);
+}
+
+static inline float units_route_left(const Units *units, uint32_t unit) {
+    const Course *course = &units->course.at[unit];
+    return distance(units->position.at[unit], course->aim) + course->beyond;
+}
+
+static inline Course course_straight(Vec from, Vec to) {
+    return (Course){.from = from, .waypoint = NONE, .tail = NONE, .aim = to, .shunned_gate = NONE};
+}
+
+#endif

@@ -1,0 +1,24 @@
+// The handlers of commands. Each checks all that it needs before it changes anything.
+#ifndef SIM_WORLD_COMMANDS_H
+#define SIM_WORLD_COMMANDS_H
+
+#include "sim/world/world.h"
+
+// The command's units are in muster_world.members.
+typedef struct Call {
+    muster_world *world;
+    const muster_command *command;
+    muster_outcome *outcome;
+    muster_error *error;
+} Call;
+
+muster_status command_define_type(const Call *call);
+muster_status command_spawn(const Call *call);
+muster_status command_freeze(const Call *call);
+muster_status command_teleport(const Call *call);
+muster_status command_knockback(const Call *call);
+
+// Points may lie off the map, but not so far that floats lose the map's own scale.
+muster_status command_check_point(const Call *call, Vec point, const char *name);
+
+#endif

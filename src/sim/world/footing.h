@@ -1,0 +1,24 @@
+// Finds free ground for bodies that are put down: spawned or teleported.
+#ifndef SIM_WORLD_FOOTING_H
+#define SIM_WORLD_FOOTING_H
+
+#include "sim/world/world.h"
+
+typedef struct Footing {
+    Vec at; // where it is wanted, and then where it goes
+    uint32_t size_class;
+    uint32_t region;
+    bool displaced;
+} Footing;
+
+// Each body keeps its spot if that is free, and else gets the nearest free ground on foot. The units in
+// muster_world.members are taken to have left theirs. It moves nothing.
+muster_status footing_find(muster_world *world, Footing *footings, uint32_t count, muster_error *error);
+
+// Whether a unit is one of muster_world.members.
+static inline bool world_is_member(const muster_world *world, uint32_t unit) {
+    uint32_t index = world->marks.at[unit];
+    return index < world->members.count && world->members.at[index] == unit;
+}
+
+#endif

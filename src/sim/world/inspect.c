@@ -1,0 +1,94 @@
+// The views of muster_inspect.h.
+#include "muster_inspect.h"
+#include "sim/orders/course.h"
+#include "sim/world/world.h"
+
+muster_bodies muster_inspect_bodies(const muster_world *world) {
+    const Units *units = &world->units;
+    return (muster_bodies){.count = units->slots.counts.rows,
+                           .id = units->id.at,
+                           .position = units->position.at,
+                           .velocity = units->velocity.at,
+                           .wanted = units->wanted.at,
+                           .heading = units->heading.at,
+                           .goal = units->goal.at,
+                           .has_goal = units->has_goal.at,
+                           .radius = units->radius.at,
+                           .state = units->state.at,
+                           .tag = units->tag.at,
+                           .type = units->type.at};
+}
+
+uint32_t muster_inspect_route(const muster_world *world, muster_unit_id id, muster_vec *points,
+                              uint32_t capacity) {
+    const Units *units = &world->units;
+    const Routes *routes = &world->orders.routes;
+    uint32_t unit = slots_find(&units->slots, id.serial), count = 0;
+    if (unit == NONE || !units->has_goal.at[unit] || capacity < 2) return 0;
+    Course course = units->course.at[unit];
+    Vec goal = units->goal.at[unit];
+    points[count++] = units->position.at[unit];
+    points[count++] = course.aim;
+    do {
+        // Nobody walks to the end of a shared route: each turns off for its own place before that.
+        bool shared_end = course.waypoint != NONE && routes->waypoints.at[course.waypoint].next == NONE &&
+                          course.tail == NONE;
+        Vec end = course_leg_end(routes, &course, goal);
+        if (shared_end && nav_open(&world->nav, points[count - 1], goal, units->radius.at[unit])) continue;
+        if (count < capacity && !is_zero(sub(end, points[count - 1]))) points[count++] = end;
+    } while (count < capacity && course_advance(routes, &course));
+    return count;
+}
+
+uint32_t muster_inspect_waypoints(const muster_world *world, muster_unit_id id, muster_vec *points,
+                                  uint32_t capacity) {
+    const Orders *orders = &world->orders;
+    uint32_t unit = slots_find(&world->units.slots, id.serial), count = 0;
+    if (unit == NONE || !capacity || world->units.journey.at[unit].order == NO_ORDER) return 0;
+    points[count++] = orders_of(orders, unit)->to;
+    for (uint32_t at = world->units.journey.at[unit].booking; at != NONE && count < capacity;
+         at = orders->bookings.at[at].next)
+        points[count++] = orders->list.at[orders->bookings.at[at].order].to;
+    return count;
+}
+
+uint32_t muster_inspect_size_count(const muster_world *world) {
+    return world->nav.state.size_count;
+}
+
+float muster_inspect_size_radius(const muster_world *world, uint32_t size_class) {
+    return size_class < world->nav.state.size_count ? world->nav.state.radii[size_class] : 0;
+}
+
+static uint32_t tile_at(const Mesh *mesh, float coordinate, uint32_t tiles) {
+    return (uint32_t)clamp(coordinate / (mesh->cell_size * TILE_CELLS), 0, (float)(tiles - 1));
+}
+
+void muster_inspect_navmesh(const muster_world *world, uint32_t size_class, muster_vec low, muster_vec high,
+                            void (*visit)(void *context, const muster_polygon *polygon), void *context) {
+    if (size_class >= world->nav.state.size_count) return;
+    const Mesh *mesh = &world->nav.meshes[size_class];
+    uint32_t left = tile_at(mesh, low.x, mesh->columns), right = tile_at(mesh, high.x, mesh->columns);
+    for (uint32_t row = tile_at(mesh, low.y, mesh->rows); row <= tile_at(mesh, high.y, mesh->rows); row++)
+        for (uint32_t i = mesh->tile_start.at[row * mesh->columns + left];
+             i < mesh->tile_start.at[row * mesh->columns + right + 1]; i++) {
+            const Polygon *polygon = &mesh->polygons.at[i];
+            muster_polygon view = {.point_count = polygon->point_count,
+                                   .wall_edges =
+                                       ~(uint32_t)polygon->open_edges & ((1u << polygon->point_count) - 1),
+                                   .region = polygon->region};
+            memcpy(view.points, polygon->points, sizeof view.points);
+            visit(context, &view);
+        }
+}
+
+muster_planner_info muster_inspect_planner(const muster_world *world) {
+    const Planner *planner = &world->planner;
+    uint32_t in_line = world->orders.line.count - world->orders.now.line_start;
+    return (muster_planner_info){in_line + (planner->plan.now.stage != STAGE_NONE), planner->now.searches,
+                                 planner->now.work_spent};
+}
+
+uint32_t muster_inspect_awake_count(const muster_world *world) {
+    return world->units.awake.count;
+}

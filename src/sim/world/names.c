@@ -1,0 +1,48 @@
+// The names of states and results, and reasons in plain words.
+#include "sim/units/units.h"
+
+#define NAME_IN(table, value) ((unsigned)(value) < COUNT_OF(table) ? (table)[value] : NULL)
+
+static const char *const STATES[MUSTER_STATE_COUNT] = {"idle",    "holding",  "planning", "moving",
+                                                       "queued",  "yielding", "jumping",  "arrived",
+                                                       "waiting", "blocked",  "stalled"};
+static const char *const ALLOCATIONS[MUSTER_ALLOCATION_COUNT] = {"none", "partial", "full"};
+static const char *const RESULTS[MUSTER_RESULT_COUNT] = {"active", "arrived", "incomplete", "cancelled"};
+
+static const char *const REASONS[MUSTER_REASON_COUNT] = {
+    [MUSTER_REASON_SPAWNED] = "has had no order yet",
+    [MUSTER_REASON_ORDERED] = "was told to",
+    [MUSTER_REASON_ROUTE_ACCEPTED] = "has a destination and a route",
+    [MUSTER_REASON_SETTLED] = "settled on its destination",
+    [MUSTER_REASON_NO_PLACE] = "there is no place left for it",
+    [MUSTER_REASON_WORLD_CHANGED] = "world changed",
+    [MUSTER_REASON_UNREACHABLE] = "no route leads to the click",
+    [MUSTER_REASON_FROZEN] = "is frozen",
+    [MUSTER_REASON_DISPLACED] = "was thrown off its spot",
+    [MUSTER_REASON_MAKING_WAY] = "is making way",
+    [MUSTER_REASON_TRADED] = "traded places with another",
+    [MUSTER_REASON_RESUMED] = "its way is free again",
+    [MUSTER_REASON_PLACE_TAKEN] = "others crowd the one spot that they share",
+    [MUSTER_REASON_WAY_HELD] = "a unit that will not move plugs the way",
+    [MUSTER_REASON_JAMMED] = "cannot get on",
+    [MUSTER_REASON_BEHIND_STALLED] = "is behind a unit that cannot get on",
+    [MUSTER_REASON_BEHIND_OTHERS] = "waits for those ahead",
+    [MUSTER_REASON_GATE_QUEUE] = "waits its turn at a gate",
+    [MUSTER_REASON_GATE_OTHER_SIDE] = "the gate is serving the other side",
+};
+
+const char *muster_state_name(muster_state state) {
+    return NAME_IN(STATES, state);
+}
+const char *muster_allocation_name(muster_allocation allocation) {
+    return NAME_IN(ALLOCATIONS, allocation);
+}
+const char *muster_result_name(muster_result result) {
+    return NAME_IN(RESULTS, result);
+}
+const char *muster_reason_text(muster_reason reason) {
+    return NAME_IN(REASONS, reason);
+}
+bool muster_state_is_active(muster_state state) {
+    return state_is_active((int)state);
+}

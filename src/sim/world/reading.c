@@ -1,0 +1,80 @@
+// The read-only half of the public header.
+#include "sim/base/angle.h"
+#include "sim/base/keys.h"
+#include "sim/world/world.h"
+
+uint32_t muster_tick(const muster_world *world) {
+    return world->units.now.tick;
+}
+double muster_setting_value(const muster_world *world, int setting) {
+    return settings_get(&world->settings, setting);
+}
+muster_mode muster_world_mode(const muster_world *world) {
+    return settings_mode(&world->settings);
+}
+uint32_t muster_unit_count(const muster_world *world) {
+    return world->units.slots.counts.living;
+}
+
+uint32_t muster_state_count(const muster_world *world, muster_state state) {
+    return (unsigned)state < MUSTER_STATE_COUNT ? world->units.now.in_state[state] : 0;
+}
+
+bool muster_unit_exists(const muster_world *world, muster_unit_id unit) {
+    return slots_find(&world->units.slots, unit.serial) != NONE;
+}
+
+muster_status muster_unit_read(const muster_world *world, muster_unit_id id, muster_unit_info *info) {
+    const Units *units = &world->units;
+    uint32_t unit = slots_find(&units->slots, id.serial);
+    if (unit == NONE) return MUSTER_ERROR_STALE_ID;
+    const Journey *journey = &units->journey.at[unit];
+    muster_state state = units->state.at[unit];
+    uint32_t cause =
+        state == MUSTER_QUEUED || state == MUSTER_STALLED ? units->progress.at[unit].waits_for : NONE;
+    bool has_goal = units->has_goal.at[unit];
+    *info = (muster_unit_info){
+        .type = units->type.at[unit],
+        .tag = units->tag.at[unit],
+        .position = units->position.at[unit],
+        .velocity = units->velocity.at[unit],
+        .heading = angle_of(units->heading.at[unit]),
+        .radius = units->radius.at[unit],
+        .state = state,
+        .reason = journey->reason,
+        .order = {orders_of(&world->orders, unit)->serial},
+        .revision = journey->revision,
+        .has_goal = has_goal,
+        .goal = has_goal ? units->goal.at[unit] : vec(0, 0),
+        .route_left = has_goal ? units_route_left(units, unit) : 0,
+        .waits_for = {cause == NONE ? 0 : units->id.at[cause].serial},
+    };
+    return MUSTER_OK;
+}
+
+muster_status muster_type_read(const muster_world *world, muster_type_id type, muster_type_def *def) {
+    if (type.serial >= world->units.types.count) return MUSTER_ERROR_STALE_ID;
+    *def = world->units.types.at[type.serial].def;
+    return MUSTER_OK;
+}
+
+muster_status muster_order_read(const muster_world *world, muster_order_id order, muster_order_info *info) {
+    uint32_t row = orders_find(&world->orders, order.serial);
+    if (row == NONE || row == NO_ORDER) return MUSTER_ERROR_STALE_ID;
+    *info = orders_describe(&world->orders, row);
+    return MUSTER_OK;
+}
+
+uint32_t muster_order_list(const muster_world *world, muster_order_id *orders, uint32_t capacity) {
+    const Keys *entries = &world->orders.slots.by_serial;
+    for (uint32_t i = 0, count = 0; i < entries->count && count < capacity; i++) {
+        uint32_t row = key_index(entries->at[i]);
+        if (row != NONE && row != NO_ORDER) orders[count++].serial = world->orders.list.at[row].serial;
+    }
+    return world->orders.slots.counts.living - 1;
+}
+
+const muster_event *muster_events(const muster_world *world, uint32_t *count) {
+    *count = world->units.events.count;
+    return world->units.events.at;
+}

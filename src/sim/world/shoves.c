@@ -1,0 +1,80 @@
+// The commands that act on a body and leave its order standing: freeze, teleport and knockback.
+#include "sim/base/error.h"
+#include "sim/base/keys.h"
+#include "sim/world/commands.h"
+#include "sim/world/footing.h"
+
+#define LONGEST_FREEZE 1e6f // seconds
+
+enum { KNOCK_TICKS = 24 };
+
+muster_status command_freeze(const Call *call) {
+    muster_world *world = call->world;
+    Units *units = &world->units;
+    if (!(call->command->seconds >= 0))
+        return refuse(call->error, MUSTER_ERROR_INVALID, "`seconds` must be 0 or more");
+    uint32_t until = units->now.tick + ticks_of(lesser(call->command->seconds, LONGEST_FREEZE));
+    if (!heap_push(&world->memory, &world->thaws, key_of_whole(until, 0))) return refuse_memory(call->error);
+    for (uint32_t i = 0; i < world->members.count; i++)
+        units->journey.at[world->members.at[i]].frozen_until = until;
+    units->now.standing_changed = true;
+    return MUSTER_OK;
+}
+
+// A unit that has a destination goes back to it. Any other stays where it was put.
+static void land(muster_world *world, uint32_t unit, const Footing *footing) {
+    Units *units = &world->units;
+    Journey *journey = &units->journey.at[unit];
+    bool other_ground = footing->region != journey->region;
+    if (units->has_goal.at[unit]) motion_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);
+    units->position.at[unit] = footing->at;
+    units->velocity.at[unit] = vec(0, 0);
+    units->leeway.at[unit] = 0;
+    units->now.standing_changed |= units_fixed(units, unit);
+    journey->region = footing->region;
+    journey->displacements++;
+    journey->knocked_until = 0;
+    if (!state_is_active(units->state.at[unit]))
+        disc_grid_put(&units->sleepers, unit, footing->at, units->radius.at[unit]);
+    if (!units->has_goal.at[unit]) units->goal.at[unit] = footing->at;
+    units->course.at[unit] = course_straight(footing->at, units->goal.at[unit]);
+    units_reset_progress(units, unit);
+    if (other_ground && (units->has_goal.at[unit] || units->state.at[unit] == MUSTER_BLOCKED))
+        orders_place_again(&world->orders, unit);
+    else if (units->has_goal.at[unit])
+        orders_request(&world->orders, unit, NEED_ROUTE);
+}
+
+muster_status command_teleport(const Call *call) {
+    muster_world *world = call->world;
+    uint32_t count = world->members.count;
+    muster_status status = command_check_point(call, call->command->to, "to");
+    if (status != MUSTER_OK || !count) return status;
+    Footing *footings = memory_resize(&world->memory, NULL, count * sizeof *footings);
+    if (!footings) return refuse_memory(call->error);
+    Vec to = box_clamp(box_of(vec(0, 0), world->nav.walls.size), call->command->to);
+    for (uint32_t i = 0; i < count; i++)
+        footings[i] =
+            (Footing){.at = to, .size_class = units_type(&world->units, world->members.at[i])->size_class};
+    status = footing_find(world, footings, count, call->error);
+    for (uint32_t i = 0; i < count && status == MUSTER_OK; i++)
+        land(world, world->members.at[i], &footings[i]);
+    memory_free(&world->memory, footings);
+    return status;
+}
+
+muster_status command_knockback(const Call *call) {
+    muster_world *world = call->world;
+    Units *units = &world->units;
+    muster_status status = command_check_point(call, call->command->by, "by");
+    for (uint32_t i = 0; i < world->members.count && status == MUSTER_OK; i++) {
+        uint32_t unit = world->members.at[i];
+        if (units_fixed(units, unit)) continue;
+        motion_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);
+        Journey *journey = &units->journey.at[unit];
+        journey->knock = at_most(call->command->by, length(world->nav.walls.size));
+        journey->knocked_until = units->now.tick + KNOCK_TICKS;
+        journey->displacements++;
+    }
+    return status;
+}

@@ -1,0 +1,94 @@
+// The commands that define types and create units.
+#include "sim/base/error.h"
+#include "sim/world/commands.h"
+#include "sim/world/footing.h"
+
+#define DEFAULT_GAP 10.0f
+#define WIDEST_SPACING 1e5f
+#define DENSEST_PACKING 3.46f // ground that a body needs, in squared radii
+
+muster_status command_define_type(const Call *call) {
+    const muster_type_def *def = &call->command->type;
+    Units *units = &call->world->units;
+    if (!(def->radius >= MUSTER_MIN_RADIUS && def->radius <= MUSTER_MAX_RADIUS))
+        return refuse(call->error, isnan(def->radius) ? MUSTER_ERROR_INVALID : MUSTER_ERROR_LIMIT,
+                      "the radius must be from %d to %d", MUSTER_MIN_RADIUS, MUSTER_MAX_RADIUS);
+    if (!(def->speed > 0 && def->speed <= MUSTER_MAX_SPEED))
+        return refuse(call->error, def->speed > 0 ? MUSTER_ERROR_LIMIT : MUSTER_ERROR_INVALID,
+                      "the speed must be above 0 and at most %d", MUSTER_MAX_SPEED);
+    if (!(def->acceleration > 0 && isfinite(def->acceleration)))
+        return refuse(call->error, MUSTER_ERROR_INVALID, "the acceleration must be above 0");
+    if (!array_push(units->memory, &units->types, (UnitType){*def, NONE})) return refuse_memory(call->error);
+    call->outcome->type.serial = units->types.count - 1;
+    return MUSTER_OK;
+}
+
+static muster_status check_block(const Call *call) {
+    const muster_block *block = &call->command->block;
+    const Units *units = &call->world->units;
+    Vec size = call->world->nav.walls.size;
+    if (block->type.serial >= units->types.count)
+        return refuse(call->error, MUSTER_ERROR_STALE_ID, "there is no type with id %u", block->type.serial);
+    if (!isfinite(block->heading) || !(block->spacing <= WIDEST_SPACING))
+        return refuse(call->error, MUSTER_ERROR_INVALID,
+                      "the heading must be a number, and the spacing at most %.0f", WIDEST_SPACING);
+    if (block->count > MUSTER_MAX_UNITS - units->slots.counts.living ||
+        block->count >= NONE - units->slots.counts.last_serial)
+        return refuse(call->error, MUSTER_ERROR_LIMIT, "past the limit of %d units", MUSTER_MAX_UNITS);
+    float radius = units->types.at[block->type.serial].def.radius;
+    if (radius * MUSTER_MAX_SIDE_IN_RADII < greater(size.x, size.y))
+        return refuse(call->error, MUSTER_ERROR_LIMIT,
+                      "a radius of %g is under the limit of 1/%d of the map's longer side", radius,
+                      MUSTER_MAX_SIDE_IN_RADII);
+    if ((float)block->count * DENSEST_PACKING * squared(radius) > size.x * size.y)
+        return refuse(call->error, MUSTER_ERROR_NO_ROOM, "the map has no room for %u units of radius %g",
+                      block->count, radius);
+    return command_check_point(call, block->at, "at");
+}
+
+static void lay_out(const muster_block *block, const UnitType *type, Box map, Footing *footings) {
+    uint32_t columns = block->columns ? block->columns : (uint32_t)ceil(sqrt(block->count));
+    uint32_t last_row = (block->count - 1) / columns;
+    float spacing = block->spacing < 0 ? 2 * type->def.radius + DEFAULT_GAP : block->spacing;
+    for (uint32_t i = 0; i < block->count; i++) {
+        uint32_t column = i % columns, row = i / columns;
+        Vec offset = vec((float)column - (float)(columns - 1) / 2, (float)row - (float)last_row / 2);
+        footings[i] = (Footing){.at = box_clamp(map, add_scaled(block->at, offset, spacing)),
+                                .size_class = type->size_class};
+    }
+}
+
+static muster_status add_units(const Call *call, const Footing *footings) {
+    muster_world *world = call->world;
+    const muster_block *block = &call->command->block;
+    uint32_t rows;
+    if (!units_reserve(&world->units, block->count) ||
+        !slots_reserve(&world->units.slots, &world->memory, block->count, &rows) ||
+        !world_reserve(world, rows))
+        return refuse_memory(call->error);
+    call->outcome->first_unit.serial = world->units.slots.counts.last_serial + 1;
+    for (uint32_t i = 0; i < block->count; i++) {
+        units_add(&world->units, block, footings[i].at, footings[i].region);
+        call->outcome->displaced += footings[i].displaced;
+    }
+    return MUSTER_OK;
+}
+
+muster_status command_spawn(const Call *call) {
+    muster_world *world = call->world;
+    const muster_block *block = &call->command->block;
+    muster_status status = check_block(call);
+    if (status != MUSTER_OK || !block->count) return status;
+    UnitType *type = &world->units.types.at[block->type.serial];
+    uint32_t size_class;
+    status = nav_size_class(&world->nav, type->def.radius, &size_class, call->error);
+    if (status != MUSTER_OK) return status;
+    type->size_class = size_class;
+    Footing *footings = memory_resize(&world->memory, NULL, block->count * sizeof *footings);
+    if (!footings) return refuse_memory(call->error);
+    lay_out(block, type, box_of(vec(0, 0), world->nav.walls.size), footings);
+    status = footing_find(world, footings, block->count, call->error);
+    if (status == MUSTER_OK) status = add_units(call, footings);
+    memory_free(&world->memory, footings);
+    return status;
+}

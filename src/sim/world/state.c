@@ -1,0 +1,170 @@
+// Hashes, saves and restores a world. State holds no pointers and no Detour references, so it is all bytes.
+#include "sim/world/state.h"
+
+#include <xxhash.h>
+
+#include "sim/base/error.h"
+
+typedef enum Keeping {
+    VALUE,   // a struct
+    LIST,    // an array
+    SCRATCH, // an array that holds nothing from one tick to the next, or that is derived
+} Keeping;
+
+typedef struct Part {
+    size_t offset, size; // of the struct, or of one item
+    Keeping keeping;
+} Part;
+
+#define MEMBER(path) (((muster_world *)NULL)->path)
+#define VALUE(path) {offsetof(muster_world, path), sizeof MEMBER(path), VALUE},
+#define LIST(path) {offsetof(muster_world, path), sizeof MEMBER(path).at[0], LIST},
+#define SCRATCH(path) {offsetof(muster_world, path), 0, SCRATCH},
+#define SLOTS(path) VALUE(path.counts) LIST(path.by_serial) LIST(path.vacant)
+#define DISC_GRID(path) VALUE(path.shape) LIST(path.discs) LIST(path.heads)
+#define SEARCH(path) VALUE(path.aim) LIST(path.visits) LIST(path.open) SCRATCH(path.visit_of)
+#define UNIT_FIELD(type, name) LIST(units.name)
+
+// clang-format off
+static const Part PARTS[] = {
+    VALUE(nav.state) // first, since a restore must read it before anything else
+    LIST(nav.standing.bodies) VALUE(settings) LIST(thaws) VALUE(events_read) SCRATCH(members) SCRATCH(marks)
+
+    VALUE(units.now) SLOTS(units.slots) UNIT_FIELDS(UNIT_FIELD) LIST(units.types) LIST(units.awake)
+    DISC_GRID(units.sleepers) LIST(units.tallies) LIST(units.changed_orders) LIST(units.events)
+
+    VALUE(orders.now) SLOTS(orders.slots) LIST(orders.list) LIST(orders.bookings) LIST(orders.requests)
+    LIST(orders.line) LIST(orders.closing) DISC_GRID(orders.claims) LIST(orders.routes.waypoints)
+    SCRATCH(orders.routes.line) SCRATCH(orders.routes.next_line) SCRATCH(orders.routes.renumbered)
+
+    VALUE(planner.now) LIST(planner.handouts) VALUE(planner.plan.now) LIST(planner.plan.members)
+    LIST(planner.plan.parties) LIST(planner.plan.places) DISC_GRID(planner.plan.taken) LIST(planner.plan.spans)
+    VALUE(planner.plan.flood.aim) SEARCH(planner.plan.flood.search) LIST(planner.plan.flood.candidates)
+    LIST(planner.plan.flood.order) SEARCH(planner.plan.search)
+    SCRATCH(planner.plan.keys) SCRATCH(planner.plan.spare_members) SCRATCH(planner.plan.spare_points)
+
+    SCRATCH(steering.chores)
+    TRAFFIC_PARTS(VALUE, LIST, SCRATCH)
+};
+// clang-format on
+
+#define FOR_EACH_PART(part) for (const Part *part = PARTS; part < PARTS + COUNT_OF(PARTS); part++)
+
+typedef struct Bytes {
+    const void *at;
+    uint64_t size;
+} Bytes;
+
+// A snapshot is this, and then each part's size and bytes.
+typedef struct Header {
+    uint64_t size, checksum; // of the rest
+    uint64_t map;
+} Header;
+
+static Bytes bytes_of(const muster_world *world, const Part *part) {
+    const char *member = (const char *)world + part->offset;
+    if (part->keeping == VALUE) return (Bytes){member, part->size};
+    AnyArray array;
+    memcpy(&array, member, sizeof array);
+    return (Bytes){array.at, array.count * part->size};
+}
+
+void state_free(muster_world *world) {
+    FOR_EACH_PART(part) {
+        if (part->keeping != VALUE) array_free(&world->memory, (char *)world + part->offset);
+    }
+}
+
+static uint64_t map_hash(const muster_world *world) {
+    const Walls *walls = &world->nav.walls;
+    return XXH3_64bits_withSeed(walls->edges.at, walls->edges.count * sizeof *walls->edges.at,
+                                XXH3_64bits(&walls->size, sizeof walls->size));
+}
+
+uint64_t muster_hash(const muster_world *world) {
+    uint64_t hash = map_hash(world);
+    FOR_EACH_PART(part) {
+        Bytes bytes = bytes_of(world, part);
+        hash = XXH3_64bits_withSeed(bytes.at, bytes.size, hash);
+    }
+    return hash;
+}
+
+size_t muster_snapshot_size(const muster_world *world) {
+    size_t size = sizeof(Header);
+    FOR_EACH_PART(part) size += sizeof(uint64_t) + bytes_of(world, part).size;
+    return size;
+}
+
+muster_status muster_snapshot_save(const muster_world *world, void *buffer, size_t size) {
+    if (!buffer || size < muster_snapshot_size(world)) return MUSTER_ERROR_INVALID;
+    char *start = (char *)buffer + sizeof(Header), *at = start;
+    FOR_EACH_PART(part) {
+        Bytes bytes = bytes_of(world, part);
+        memcpy(at, &bytes.size, sizeof bytes.size);
+        if (bytes.size) memcpy(at + sizeof bytes.size, bytes.at, bytes.size);
+        at += sizeof bytes.size + bytes.size;
+    }
+    Header header = {(uint64_t)(at - start), XXH3_64bits(start, (size_t)(at - start)), map_hash(world)};
+    memcpy(buffer, &header, sizeof header);
+    return MUSTER_OK;
+}
+
+static Bytes read_part(const char **at) {
+    Bytes bytes = {*at + sizeof bytes.size, 0};
+    memcpy(&bytes.size, *at, sizeof bytes.size);
+    *at += sizeof bytes.size + bytes.size;
+    return bytes;
+}
+
+static bool make_room(muster_world *world, const char *at) {
+    FOR_EACH_PART(part) {
+        Bytes bytes = read_part(&at);
+        if (part->keeping == LIST &&
+            !array_grow(&world->memory, (char *)world + part->offset, part->size, bytes.size / part->size))
+            return false;
+    }
+    return true;
+}
+
+static void copy_parts(muster_world *world, const char *at) {
+    FOR_EACH_PART(part) {
+        Bytes bytes = read_part(&at);
+        char *member = (char *)world + part->offset;
+        if (part->keeping == SCRATCH) continue;
+        if (part->keeping == LIST)
+            array_set_count(&world->memory, member, part->size, bytes.size / part->size, 0);
+        if (bytes.size) memcpy((void *)bytes_of(world, part).at, bytes.at, bytes.size);
+    }
+}
+
+// Some arrays are promised to have room for an entry for every unit or order.
+static bool rebuild_derived(muster_world *world) {
+    Plan *plan = &world->planner.plan;
+    world->awake_bodies.fresh = false;
+    return units_reserve(&world->units, 0) && orders_reserve(&world->orders, 0) &&
+           world_reserve(world, world->units.slots.counts.rows) &&
+           standing_index(&world->nav.standing, &world->memory) &&
+           search_reindex(&plan->search, &world->nav) && search_reindex(&plan->flood.search, &world->nav);
+}
+
+muster_status muster_snapshot_restore(muster_world *world, const void *buffer, size_t size,
+                                      muster_error *error) {
+    Header header;
+    if (!buffer || size < sizeof header)
+        return refuse(error, MUSTER_ERROR_INVALID, "the snapshot is cut short");
+    memcpy(&header, buffer, sizeof header);
+    const char *parts = (const char *)buffer + sizeof header, *first = parts;
+    if (header.size > size - sizeof header || header.checksum != XXH3_64bits(parts, header.size))
+        return refuse(error, MUSTER_ERROR_INVALID, "the snapshot is cut short or damaged");
+    if (header.map != map_hash(world))
+        return refuse(error, MUSTER_ERROR_INVALID, "the snapshot is of another map");
+    world->memory.failed = false;
+    if (!make_room(world, parts)) return refuse_memory(error);
+    NavState sizes;
+    memcpy(&sizes, read_part(&first).at, sizeof sizes);
+    muster_status status = nav_match_sizes(&world->nav, &sizes, error);
+    if (status != MUSTER_OK) return status;
+    copy_parts(world, parts);
+    return rebuild_derived(world) ? MUSTER_OK : refuse_memory(error);
+}

@@ -1,0 +1,103 @@
+// Creates and destroys worlds, and steps them.
+#include "sim/world/world.h"
+
+#include "sim/base/error.h"
+#include "sim/base/keys.h"
+#include "sim/motion/judge.h"
+#include "sim/world/state.h"
+
+muster_world_def muster_world_def_default(void) {
+    return (muster_world_def){.threads = 1};
+}
+
+muster_type_def muster_type_def_default(void) {
+    return (muster_type_def){.radius = 10, .speed = 100, .acceleration = 600};
+}
+
+static muster_status set_up(muster_world *world, const muster_world_def *def, muster_error *error) {
+    Memory *memory = &world->memory;
+    world->settings = settings_default();
+    world->nav = (Nav){.memory = memory, .progress = def->progress};
+    world->units = (Units){.memory = memory, .settings = &world->settings};
+    world->orders =
+        (Orders){.memory = memory, .settings = &world->settings, .nav = &world->nav, .units = &world->units};
+    muster_status status = walls_build(&world->nav.walls, memory, def, error);
+    if (status != MUSTER_OK) return status;
+    world->nav.workers = workers_create(memory, def->threads);
+    if (!orders_init(&world->orders) ||
+        !array_push(memory, &world->units.types, (UnitType){muster_type_def_default(), NONE}) ||
+        !world_reserve(world, 0) || memory->failed)
+        return refuse_memory(error);
+    return MUSTER_OK;
+}
+
+muster_world *muster_world_create(const muster_world_def *def, muster_error *error) {
+    Memory memory = {.allocator = def->allocator};
+    muster_world *world = memory_resize(&memory, NULL, sizeof *world);
+    if (!world) {
+        refuse_memory(error);
+        return NULL;
+    }
+    memset(world, 0, sizeof *world);
+    world->memory = memory;
+    if (set_up(world, def, error) == MUSTER_OK) return world;
+    muster_world_destroy(world);
+    return NULL;
+}
+
+void muster_world_destroy(muster_world *world) {
+    if (!world) return;
+    Memory memory = world->memory;
+    workers_destroy(world->nav.workers, &memory);
+    state_free(world);
+    nav_free(&world->nav);
+    motion_free(&world->motion, &memory);
+    flood_free(&world->ground, &memory);
+    disc_grid_free(&world->put_down, &memory);
+    disc_grid_free(&world->awake_bodies.grid, &memory);
+    memory_free(&memory, world);
+}
+
+bool world_reserve(muster_world *world, uint32_t rows) {
+    Memory *memory = &world->memory;
+    return disc_grid_reserve(&world->orders.claims, memory, rows) &&
+           array_reserve(memory, &world->steering.chores, rows) &&
+           traffic_reserve(&world->traffic, memory, rows) && motion_reserve(&world->motion, memory, rows) &&
+           (rows <= world->marks.count || array_resize(memory, &world->marks, rows, 0));
+}
+
+void world_begin_change(muster_world *world) {
+    world->memory.failed = false;
+    if (!world->events_read) return;
+    world->events_read = false;
+    world->units.events.count = 0;
+    orders_forget_closed(&world->orders);
+}
+
+static void thaw(muster_world *world) {
+    Units *units = &world->units;
+    while (world->thaws.count && key_whole(world->thaws.at[0]) <= units->now.tick) {
+        heap_pop(&world->thaws);
+        units->now.standing_changed = true;
+    }
+}
+
+muster_status muster_step(muster_world *world) {
+    Orders *orders = &world->orders;
+    world_begin_change(world);
+    thaw(world);
+    judge_resume_stalled(orders);
+    world->awake_bodies.fresh = false;
+    planner_work(&world->planner, orders, &world->awake_bodies, traffic_toll(&world->traffic, orders));
+    units_prune_awake(&world->units);
+    steering_run(&world->steering, orders);
+    traffic_run(&world->traffic, orders);
+    motion_move(&world->motion, orders);
+    motion_settle(&world->motion, orders);
+    units_prune_awake(&world->units);
+    world->awake_bodies.fresh = false;
+    world->units.now.tick++;
+    orders_review(orders);
+    world->events_read = true;
+    return world->memory.failed ? MUSTER_ERROR_NO_MEMORY : MUSTER_OK;
+}

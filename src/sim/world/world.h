@@ -1,0 +1,35 @@
+// A world is its layers, each of which knows only those before it.
+#ifndef SIM_WORLD_WORLD_H
+#define SIM_WORLD_WORLD_H
+
+#include "sim/motion/motion.h"
+#include "sim/orders/planner.h"
+#include "sim/traffic/steering.h"
+#include "sim/traffic/traffic.h"
+
+struct muster_world {
+    Memory memory;
+    Settings settings;
+    Nav nav;
+    Units units;
+    Orders orders;
+    Planner planner;
+    Steering steering;
+    Traffic traffic;
+    Motion motion;
+    Keys thaws;       // a heap of frozen units, by the tick on which they can move again
+    bool events_read; // a step has ended, so the next change starts a new list of events
+    AwakeBodies awake_bodies;
+    Flood ground;      // scratch, for putting bodies down
+    DiscGrid put_down; // scratch, likewise
+    Indices members;   // scratch: the units of a command
+    Indices marks;     // scratch: by unit, its index in `members`
+};
+
+// Makes room for a number of units in everything that a tick needs for each.
+bool world_reserve(muster_world *world, uint32_t rows);
+
+// Before any change.
+void world_begin_change(muster_world *world);
+
+#endif
