@@ -25,7 +25,7 @@ warnings := -Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wundef -Wvla -Wpointer
 includes := -Isrc -Isrc/include -D_DEFAULT_SOURCE
 c_flags = -std=c11 $(common_flags) $(warnings) -Wstrict-prototypes -Wmissing-prototypes $(includes)
 cxx_flags = -std=c++17 $(common_flags) $(warnings) $(includes) -isystem $(RECAST_INCLUDE)
-program_flags := $(package_includes) -DMUSTER_SOURCE_FOLDER='"$(CURDIR)"'
+program_flags := $(package_includes) -DMUSTER_SOURCE_FOLDER='"$(subst ','\'',$(CURDIR))"'
 test_flags := $(program_flags) -Itests
 libraries := $(package_libraries) -lRecast -lDetour -lxxhash -lm
 
