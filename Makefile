@@ -29,10 +29,6 @@ program_flags := $(package_includes) -DMUSTER_SOURCE_FOLDER='"$(subst ','\'',$(C
 test_flags := $(program_flags) -Itests
 libraries := $(package_libraries) -lRecast -lDetour -lxxhash -lm
 
-# Until the game's entries are written, the subcommands link without them.
-libraries += $(foreach entry,game_open game_picture_create game_picture_destroy game_picture_observe \
-               game_picture_write,$(if $(shell grep -rl --include='*.c' $(entry) src/game),,-Xlinker --defsym=$(entry)=0))
-
 sources := $(sort $(shell find src tests -name '*.c' -o -name '*.cpp'))
 headers := $(sort $(shell find src tests -name '*.h'))
 library_sources := $(filter src/sim/%,$(sources))

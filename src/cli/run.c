@@ -159,7 +159,7 @@ static int conclude(const run *job) {
 
 static void release(run *job) {
     step_timer_free(&job->timer);
-    if (job->picture) game_picture_destroy(job->picture);
+    game_picture_destroy(job->picture);
     trace_destroy(job->trace);
     for (int i = 0; i < RUN_OUTPUT_COUNT; i++) output_discard(&job->outputs[i]);
     session_destroy(job->play);
