@@ -2,6 +2,8 @@
 #include "files/scenario_reader.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 static const double LEAST_RATE = 0.01; // of speed and acceleration
 static const double MOST_ACCELERATION = 1e9;
@@ -16,17 +18,30 @@ static bool read_type(const json_node *node, muster_type_def *type) {
            json_float(MEMBER(node, "acceleration"), LEAST_RATE, MOST_ACCELERATION, &type->acceleration);
 }
 
+static bool add_type(scenario *plan, const json_node *node) {
+    uint32_t count = plan->type_names.count, index;
+    if (!name_table_intern(&plan->type_names, node->key, &index)) return JSON_FAIL_NO_MEMORY(node);
+    if (index != count) return JSON_FAIL(node, "is given twice");
+    return read_type(node, &plan->types[index]);
+}
+
+static int by_key(const void *left, const void *right) {
+    return strcmp(((const json_node *)left)->key, ((const json_node *)right)->key);
+}
+
+// Types are numbered by name. Their numbers reach the world's hash, and the order of keys must not.
 bool scenario_read_types(scenario *plan, const json_node *node) {
     if (!json_dictionary(node)) return false;
     plan->types = json_allocate_entries(node, sizeof *plan->types);
-    if (!plan->types) return false;
-    for (json_node entry = json_first(node); entry.item; json_next(&entry)) {
-        uint32_t index;
-        if (!name_table_intern(&plan->type_names, entry.key, &index)) return JSON_FAIL_NO_MEMORY(&entry);
-        if (index != entry.index) return JSON_FAIL(&entry, "is given twice");
-        if (!read_type(&entry, &plan->types[index])) return false;
-    }
-    return true;
+    json_node *entries = plan->types ? json_allocate_entries(node, sizeof *entries) : NULL;
+    if (!entries) return false;
+    uint32_t count = 0;
+    for (json_node entry = json_first(node); entry.item; json_next(&entry)) entries[count++] = entry;
+    qsort(entries, count, sizeof *entries, by_key);
+    bool read = true;
+    for (uint32_t i = 0; read && i < count; i++) read = add_type(plan, &entries[i]);
+    free(entries);
+    return read;
 }
 
 static bool check_radius(scenario_reader *reader, const json_node *node, float radius) {

@@ -122,6 +122,26 @@ static void a_refused_command_is_named_and_then_passed_over(void **state) {
     finish(play);
 }
 
+static uint64_t hash_with(const char *members) {
+    session *play = must_start(must_load_json(
+        format_text("{'map': {'size': [600, 300]}, 'units': [{'at': [99, 99], 'type': 'b'}], %s}", members)));
+    uint64_t hash = muster_hash(session_world(play));
+    finish(play);
+    return hash;
+}
+
+static void the_order_of_keys_does_not_reach_the_hash(void **state) {
+    (void)state;
+    uint64_t hash =
+        hash_with("'types': {'a': {'speed': 50}, 'b': {}}, 'settings': {'margin': 1, 'patience': 2}");
+    assert_true(
+        hash ==
+        hash_with("'settings': {'patience': 2, 'margin': 1}, 'types': {'b': {}, 'a': {'speed': 50}}"));
+    assert_true(
+        hash !=
+        hash_with("'settings': {'patience': 2, 'margin': 1}, 'types': {'a': {}, 'b': {'speed': 50}}"));
+}
+
 static bool refuse_progress(void *calls, float fraction) {
     (void)fraction;
     ++*(int *)calls;
@@ -184,6 +204,7 @@ int main(void) {
         SCRATCH_TEST(removed_units_are_skipped),
         SCRATCH_TEST(outside_commands_add_groups_and_types),
         SCRATCH_TEST(a_refused_command_is_named_and_then_passed_over),
+        SCRATCH_TEST(the_order_of_keys_does_not_reach_the_hash),
         SCRATCH_TEST(a_bake_can_be_cancelled),
         SCRATCH_TEST(each_part_of_an_expect_can_fail),
         SCRATCH_TEST(step_times_are_summarised),
