@@ -143,6 +143,7 @@ static bool play(shell *host, scenario *plan, problem *error) {
         wait_for_next_frame(host);
         if (!run_frame(host, error)) return false;
     }
+    app_log(game, "quit");
     return true;
 }
 

@@ -17,15 +17,17 @@ static const colour ALLOCATION_COLOURS[MUSTER_ALLOCATION_COUNT] = {COLOUR_BAD, C
 static const colour RESULT_COLOURS[MUSTER_RESULT_COUNT] = {COLOUR_INFO, COLOUR_GOOD, COLOUR_BAD,
                                                            COLOUR_MUTED};
 
-static void draw_title(ui *widgets, box row, const order_story *story) {
+void order_title_draw(ui *widgets, const scene *view, box *row, text_style style, const order_story *story) {
     const muster_order_info *info = &story->info;
-    colour ink = info->closed ? COLOUR_MUTED : COLOUR_TEXT;
-    ui_words(widgets, &row, ALIGN_RIGHT, TEXT_SMALL, COLOUR_MUTED,
-             phrase_seconds((double)story->active_ticks / MUSTER_TICKS_PER_SECOND).text);
-    ui_words(widgets, &row, ALIGN_LEFT, TEXT_BOLD, info->closed ? COLOUR_FAINT : COLOUR_ACCENT,
+    ui_words(widgets, row, ALIGN_LEFT, style, info->closed ? COLOUR_FAINT : COLOUR_ACCENT,
              phrase_of("#%u  ", story->index + 1).text);
-    ui_words(widgets, &row, ALIGN_LEFT, TEXT_BOLD, ink, mode_title(info->mode).text);
-    ui_text(widgets, row, TEXT_BODY, COLOUR_MUTED, phrase_of(" %s", muster_verb_name(info->verb)).text);
+    ui_words(widgets, row, ALIGN_LEFT, style, info->closed ? COLOUR_MUTED : COLOUR_TEXT,
+             phrase_of("%s%s ", mode_title(info->mode).text, info->verb == MUSTER_DO_PATROL ? " patrol" : "")
+                 .text);
+    for (uint32_t i = 0; i < story->group_count; i++)
+        ui_words(widgets, row, ALIGN_LEFT, style,
+                 colour_fade(group_colour(story->groups[i]), info->closed ? 0.6F : 1),
+                 phrase_of(" %s", session_group_name(view->play, story->groups[i])).text);
 }
 
 static void draw_result(ui *widgets, box row, const char *name, colour paint, const char *result,
@@ -98,7 +100,7 @@ static void draw_figures(ui *widgets, box area, const muster_order_info *info) {
     draw_figure(widgets, area, phrase_count(info->target_writes).text, "target writes");
 }
 
-static void draw_card(ui *widgets, box *rest, const order_story *story) {
+static void draw_card(ui *widgets, const scene *view, box *rest, const order_story *story) {
     const muster_order_info *info = &story->info;
     bool is_followed = !info->closed && state_counts_total(&story->last) > 0;
     float height = 2 * PADDING - 4 + TITLE_HEIGHT + ROW_HEIGHT;
@@ -113,10 +115,13 @@ static void draw_card(ui *widgets, box *rest, const order_story *story) {
     if (is_hovered) draw_rounded_outline(widgets->target, area, UI_CORNER, 1, COLOUR_FAINT);
     area = box_grow(area, -PADDING);
     area.y -= 3;
-    draw_title(widgets, cut_top(&area, TITLE_HEIGHT), story);
+    box title = cut_top(&area, TITLE_HEIGHT);
+    ui_words(widgets, &title, ALIGN_RIGHT, TEXT_SMALL, COLOUR_MUTED,
+             phrase_seconds((double)story->active_ticks / MUSTER_TICKS_PER_SECOND).text);
+    order_title_draw(widgets, view, &title, TEXT_BOLD, story);
     if (!is_followed && !info->closed) {
         ui_text(widgets, cut_top(&area, ROW_HEIGHT), TEXT_SMALL, COLOUR_MUTED,
-                "A waypoint: it starts after the order before it.");
+                "A waypoint: it starts after the one before.");
         return;
     }
     if (is_followed) draw_allocation(widgets, cut_top(&area, ROW_HEIGHT), info);
@@ -152,6 +157,6 @@ void cards_draw(ui *widgets, const scene *view, box *rest) {
     for (int rank = 0; rank <= 2; rank++)
         for (uint32_t i = 0; i < orders->count; i++) {
             const order_story *story = &orders->stories[rank == 1 ? i : orders->count - 1 - i];
-            if (rank_of(story) == rank) draw_card(widgets, rest, story);
+            if (rank_of(story) == rank) draw_card(widgets, view, rest, story);
         }
 }

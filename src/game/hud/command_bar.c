@@ -8,6 +8,13 @@
 #define GROUP_WIDTH 30.0F
 #define MOST_BUTTONS 6
 
+// The first in the keyboard's order, or -1.
+static int unused_group(const app *game) {
+    for (int i = 1; i <= CONTROL_GROUPS; i++)
+        if (game->groups[i % CONTROL_GROUPS].count == 0) return i % CONTROL_GROUPS;
+    return -1;
+}
+
 static int list_buttons(const app *game, ui_button *buttons, const char *count) {
     if (game->chosen.count == 0) {
         buttons[0] = action_button(ACTION_SELECT_ALL, 0, ICON_SELECT_ALL, "Select all");
@@ -23,7 +30,9 @@ static int list_buttons(const app *game, ui_button *buttons, const char *count) 
     buttons[3].is_on = game->active_tool == &PATROL_TOOL;
     buttons[4] = action_button(ACTION_FOLLOW, 0, ICON_FOLLOW, "Follow");
     buttons[4].is_on = game->is_following;
-    return 5;
+    if (unused_group(game) < 0) return 5;
+    buttons[5] = action_button(ACTION_SET_GROUP, unused_group(game), ICON_PLUS, "Group");
+    return MOST_BUTTONS;
 }
 
 // Labels go, all but the first, where the room is too narrow for them.
@@ -35,19 +44,16 @@ static float fit_buttons(ui *widgets, ui_button *buttons, int count, float room)
     return fit_buttons(widgets, buttons, count, room);
 }
 
-// One for each group in use, in the keyboard's order, and one that makes the next.
+// One for each group in use, in the keyboard's order.
 static void draw_groups(app *game, box row) {
     static const char *const DIGITS[] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
-    ui_button buttons[CONTROL_GROUPS + 1];
+    ui_button buttons[CONTROL_GROUPS];
     phrase tips[CONTROL_GROUPS];
     int count = 0;
-    int unused = -1;
+
     for (int i = 1; i <= CONTROL_GROUPS; i++) {
         int digit = i % CONTROL_GROUPS;
-        if (game->groups[digit].count == 0) {
-            if (unused < 0) unused = digit;
-            continue;
-        }
+        if (game->groups[digit].count == 0) continue;
         tips[count] =
             phrase_of("Select these %s; twice centres on them", phrase_count(game->groups[digit].count).text);
         buttons[count] = (ui_button){{ACTION_RECALL_GROUP, digit},
@@ -56,10 +62,6 @@ static void draw_groups(app *game, box row) {
                                      .key = DIGITS[digit]};
         count++;
     }
-    phrase key = phrase_of("Ctrl+%d", unused);
-    if (unused >= 0 && game->chosen.count > 0)
-        buttons[count++] = (ui_button){
-            {ACTION_SET_GROUP, unused}, ICON_PLUS, .tip = ACTIONS[ACTION_SET_GROUP].tip, .key = key.text};
     row = box_centred(row, (float)count * (GROUP_WIDTH + BAR_PADDING), row.height);
     for (int i = 0; i < count; i++)
         ui_button_draw(&game->widgets,

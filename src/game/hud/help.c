@@ -4,7 +4,7 @@
 #include "game/view/marks.h"
 
 #define WIDTH 930.0F
-#define HEIGHT 560.0F
+#define HEIGHT 544.0F
 #define ROW_HEIGHT 23.0F
 #define KEY_COLUMN 96.0F
 #define STATE_ROW_HEIGHT 39.0F

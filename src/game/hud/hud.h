@@ -22,6 +22,9 @@ void side_panel_draw(app *game, const scene *view);
 // The scenario's description and a card for each order, cut from the top of `rest`.
 void cards_draw(ui *widgets, const scene *view, box *rest);
 
+// The order's number, its mode and who follows it, cut from the left of the row.
+void order_title_draw(ui *widgets, const scene *view, box *row, text_style style, const order_story *story);
+
 // At the bottom of `room`. Returns the height that it took.
 float strips_draw(ui *widgets, const scene *view, box room);
 

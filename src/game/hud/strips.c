@@ -6,7 +6,7 @@
 #define PADDING 9.0F
 #define KEY_HEIGHT 18.0F
 #define GAP 3.0F
-#define NAME_WIDTH 104.0F
+#define NAME_WIDTH 140.0F
 #define TIME_WIDTH 50.0F
 #define OUTCOME_WIDTH 10.0F
 #define LEAST_SPAN_TICKS (5 * MUSTER_TICKS_PER_SECOND)
@@ -27,13 +27,9 @@ void draw_state_shares(canvas *target, box area, const state_counts *counts, boo
     }
 }
 
-static void draw_strip(ui *widgets, box row, const order_story *story, float span_ticks) {
+static void draw_strip(ui *widgets, const scene *view, box row, const order_story *story, float span_ticks) {
     box name = cut_left(&row, NAME_WIDTH);
-    bool is_closed = story->info.closed;
-    ui_words(widgets, &name, ALIGN_LEFT, TEXT_SMALL_BOLD, is_closed ? COLOUR_FAINT : COLOUR_ACCENT,
-             phrase_of("#%u  ", story->index + 1).text);
-    ui_text(widgets, name, TEXT_SMALL_BOLD, is_closed ? COLOUR_MUTED : COLOUR_TEXT,
-            mode_title(story->info.mode).text);
+    order_title_draw(widgets, view, &name, TEXT_SMALL_BOLD, story);
     draw_text(widgets->target, widgets->faces, cut_right(&row, TIME_WIDTH), TEXT_SMALL, ALIGN_RIGHT,
               COLOUR_MUTED, phrase_seconds((double)story->active_ticks / MUSTER_TICKS_PER_SECOND).text);
     draw_box(widgets->target, row, COLOUR_CARD);
@@ -57,7 +53,7 @@ static void draw_key(ui *widgets, box row, const order_story *const *stories, in
     for (muster_state state = 0; state < MUSTER_STATE_COUNT; state++) {
         bool is_shown = false;
         for (int i = 0; i < count; i++) is_shown |= ever_had(stories[i], state);
-        if (!is_shown || row.width < NAME_WIDTH / 2) continue;
+        if (!is_shown || row.width < TIME_WIDTH) continue;
         draw_state_symbol(widgets->target, box_centre(cut_left(&row, KEY_HEIGHT - GAP)), state);
         cut_left(&row, GAP);
         ui_words(widgets, &row, ALIGN_LEFT, TEXT_SMALL, COLOUR_MUTED, muster_state_name(state));
@@ -84,7 +80,7 @@ float strips_draw(ui *widgets, const scene *view, box room) {
     float height = inside.height / (float)count - GAP;
     for (int i = 0; i < count; i++) {
         cut_top(&inside, GAP);
-        draw_strip(widgets, cut_top(&inside, height), stories[i], span_ticks);
+        draw_strip(widgets, view, cut_top(&inside, height), stories[i], span_ticks);
     }
     return room.height;
 }

@@ -22,11 +22,34 @@ static void forget_old_closed(order_log *log) {
         if (log->stories[i].info.closed && ++closed > LOG_CLOSED_ORDERS) forget(log, i);
 }
 
+static void find_groups(order_story *story, const session *play) {
+    const uint32_t most_searched = 256;
+    uint32_t found = 0;
+    uint32_t members = 0;
+    for (uint32_t group = 0;
+         group < session_group_count(play) && group < most_searched && found < LOG_NAMED_GROUPS; group++) {
+        uint32_t count = 0;
+        const muster_unit_id *units = session_group_units(play, group, &count);
+        uint32_t following = 0;
+        muster_unit_info unit;
+        while (following < count &&
+               muster_unit_read(session_world(play), units[following], &unit) == MUSTER_OK &&
+               unit.order.serial == story->info.id.serial)
+            following++;
+        if (count == 0 || following < count || !session_group_name(play, group)[0]) continue;
+        story->groups[found++] = group;
+        members += count;
+    }
+    story->group_count = members == story->info.members ? found : 0;
+}
+
 static void read_story(order_story *story, const session *play) {
     story->info = session_order(play, story->index);
     state_counts now;
     memcpy(now.of, story->info.in_state, sizeof now.of);
-    if (state_counts_total(&now) > 0) story->last = now;
+    if (state_counts_total(&now) == 0) return;
+    if (state_counts_total(&story->last) == 0) find_groups(story, play);
+    story->last = now;
 }
 
 void order_log_refresh(order_log *log, const session *play) {

@@ -4,7 +4,7 @@
 
 #include "play/session.h"
 
-enum { LOG_ORDERS = 24, LOG_CLOSED_ORDERS = 2, LOG_SAMPLES = 256 };
+enum { LOG_ORDERS = 24, LOG_CLOSED_ORDERS = 2, LOG_SAMPLES = 256, LOG_NAMED_GROUPS = 3 };
 
 typedef struct state_counts {
     uint32_t of[MUSTER_STATE_COUNT];
@@ -13,6 +13,8 @@ typedef struct state_counts {
 typedef struct order_story {
     uint32_t index; // in the session
     muster_order_info info;
+    uint32_t groups[LOG_NAMED_GROUPS]; // those that its members are, if they are a few whole groups
+    uint32_t group_count;
     muster_result announced; // for the reader to note which result it has seen
     state_counts last;       // as they were when it last had members
     uint32_t active_ticks;   // the time line stands still while its members rest

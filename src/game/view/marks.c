@@ -18,10 +18,13 @@ void draw_body(canvas *target, vec centre, float radius, vec heading, colour pai
     const vec to_light = {-0.6F, -0.8F};
     draw_disc(target, centre, inner, colour_mix(paint, COLOUR_SHADOW, 0.28F));
     draw_disc(target, vec_advance(centre, to_light, inner * 0.13F), inner * 0.87F, paint);
-    vec tail = vec_advance(centre, heading, -inner * 0.22F);
+    vec tip = vec_advance(centre, heading, inner * 0.68F);
+    vec tail = vec_advance(centre, heading, inner * 0.12F);
     vec wing = vec_scale(vec_right(heading), inner * 0.46F);
-    draw_triangle(target, vec_advance(centre, heading, inner * 0.72F), vec_add(tail, wing),
-                  vec_subtract(tail, wing), colour_mix(paint, COLOUR_SHADOW, 0.78F));
+    colour ink = colour_mix(paint, COLOUR_SHADOW, 0.8F);
+    float width = greater(inner * 0.26F, 1.1F);
+    draw_stroke(target, tip, vec_add(tail, wing), width, ink);
+    draw_stroke(target, tip, vec_subtract(tail, wing), width, ink);
 }
 
 // `first` is the direction of one corner, in turns.

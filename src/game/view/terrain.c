@@ -5,8 +5,9 @@
 
 #include <stdlib.h>
 
-#define RIM_WIDTH 14.0F // the map's edge is a wall, and is drawn as one this thick
+#define RIM_POINTS 64.0F // the map's edge is a wall, which fades into the dark over this distance
 #define SHADOW_WIDTH 8.0F
+#define LEAST_SHADOW_POINTS 3.0F
 #define MOST_SHADOW_POINTS 9.0F
 #define EDGE_WIDTH 2.2F
 #define MOST_EDGE_POINTS 3.0F
@@ -25,7 +26,8 @@ typedef struct lighting {
 
 static lighting lighting_for(const terrain *ground, const map_data *map) {
     float scale = ground->layer.scale;
-    lighting light = {.shadow = round_int(clamp(SHADOW_WIDTH * ground->zoom, 1, MOST_SHADOW_POINTS * scale)),
+    lighting light = {.shadow = round_int(clamp(SHADOW_WIDTH * ground->zoom, LEAST_SHADOW_POINTS * scale,
+                                                MOST_SHADOW_POINTS * scale)),
                       .edge = round_int(clamp(EDGE_WIDTH * ground->zoom, 1, MOST_EDGE_POINTS * scale)),
                       .grid_step = (map->cell > 0 ? map->cell : GRID_STEP) * ground->zoom};
     light.margin = 3 * light.shadow + light.edge;
@@ -34,11 +36,11 @@ static lighting lighting_for(const terrain *ground, const map_data *map) {
 }
 
 static float rim_width(const terrain *ground) {
-    return greater(RIM_WIDTH, 2 * ground->layer.scale / ground->zoom);
+    return RIM_POINTS * ground->layer.scale / ground->zoom;
 }
 
 static void add_rim(terrain *ground, vec size, vec corner) {
-    float rim = rim_width(ground);
+    float rim = 2 * rim_width(ground); // so that its outer edge is never seen
     const box sides[] = {{-rim, -rim, size.x + 2 * rim, rim},
                          {-rim, size.y, size.x + 2 * rim, rim},
                          {-rim, 0, rim, size.y},
@@ -66,13 +68,12 @@ static bool rasterise(terrain *ground, const map_data *map, pixel_box area, cons
     return true;
 }
 
-// The part of `area` that shows the map and `beyond` world units around it.
-static pixel_box on_map(const terrain *ground, const map_data *map, pixel_box area, float beyond) {
+// Where the map and `beyond` world units around it are in the layer.
+static pixel_box map_pixels(const terrain *ground, const map_data *map, float beyond) {
     int before = ceil_int(beyond * ground->zoom);
-    return pixel_box_intersect(area,
-                               (pixel_box){-before - ground->left, -before - ground->top,
-                                           ceil_int((map->size.x + beyond) * ground->zoom) - ground->left,
-                                           ceil_int((map->size.y + beyond) * ground->zoom) - ground->top});
+    return (pixel_box){-before - ground->left, -before - ground->top,
+                       ceil_int((map->size.x + beyond) * ground->zoom) - ground->left,
+                       ceil_int((map->size.y + beyond) * ground->zoom) - ground->top};
 }
 
 static void fill(canvas *layer, pixel_box area, colour paint) {
@@ -125,18 +126,39 @@ static void paint_walls(terrain *ground, pixel_box area, const lighting *light) 
     }
 }
 
+static void fade_span(colour *row, int left, int right, int y, pixel_box floor, float rim) {
+    float down = (float)greater_int(greater_int(floor.top - y, y + 1 - floor.bottom), 0);
+    for (int x = left; x < right; x++) {
+        float across = (float)greater_int(greater_int(floor.left - x, x + 1 - floor.right), 0);
+        float light = 1 - saturate(vec_length((vec){across, down}) / rim);
+        row[x] = colour_mix(COLOUR_VOID, row[x], light * light);
+    }
+}
+
+static void fade_rim(terrain *ground, pixel_box area, pixel_box floor) {
+    float rim = RIM_POINTS * ground->layer.scale;
+    for (int y = area.top; y < area.bottom; y++) {
+        bool crosses_floor = y >= floor.top && y < floor.bottom;
+        int gap_left = crosses_floor ? clamp_int(floor.left, area.left, area.right) : area.right;
+        int gap_right = clamp_int(floor.right, gap_left, area.right);
+        fade_span(canvas_row(&ground->layer, y), area.left, gap_left, y, floor, rim);
+        fade_span(canvas_row(&ground->layer, y), gap_right, area.right, y, floor, rim);
+    }
+}
+
 static bool paint_area(terrain *ground, const map_data *map, pixel_box area) {
     lighting light = lighting_for(ground, map);
     fill(&ground->layer, area, COLOUR_VOID);
-    pixel_box floor = on_map(ground, map, area, 0);
+    pixel_box floor = pixel_box_intersect(area, map_pixels(ground, map, 0));
     fill(&ground->layer, floor, COLOUR_GROUND);
     paint_grid(ground, floor, light.grid_step, COLOUR_GRID);
     paint_grid(ground, floor, light.grid_step * MAJOR_GRID_EVERY, COLOUR_GRID_MAJOR);
-    pixel_box walled = on_map(ground, map, area, rim_width(ground));
+    pixel_box walled = pixel_box_intersect(area, map_pixels(ground, map, rim_width(ground)));
     for (int top = walled.top; top < walled.bottom && walled.left < walled.right; top += BAND_ROWS) {
         pixel_box band = {walled.left, top, walled.right, lesser_int(top + BAND_ROWS, walled.bottom)};
         if (!rasterise(ground, map, band, &light)) return false;
         paint_walls(ground, band, &light);
+        fade_rim(ground, band, map_pixels(ground, map, 0));
     }
     return true;
 }
