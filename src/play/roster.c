@@ -14,10 +14,10 @@ bool unit_list_reserve(unit_list *list, uint32_t more) {
 
 bool roster_add_group(roster *names, const char *name, uint32_t *group) {
     uint32_t count = names->group_names.count;
-    unit_list *groups = grow_array(names->groups, &names->group_capacity, (size_t)count + 1, sizeof *groups);
+    unit_group *groups = grow_array(names->groups, &names->group_capacity, (size_t)count + 1, sizeof *groups);
     if (!groups) return false;
     names->groups = groups;
-    groups[count] = (unit_list){0};
+    groups[count] = (unit_group){0};
     return name_table_intern(&names->group_names, name, group);
 }
 
@@ -39,13 +39,28 @@ const char *roster_type_name(const roster *names, muster_type_id id) {
 }
 
 void roster_enlist(roster *names, uint32_t group, muster_unit_id first, uint32_t count) {
-    unit_list *list = &names->groups[group];
+    unit_list *list = &names->groups[group].units;
     for (uint32_t i = 0; i < count; i++) list->ids[list->count++] = (muster_unit_id){first.serial + i};
 }
 
+void roster_mark(roster *names, const muster_world *world, const muster_unit_id *units, uint32_t count) {
+    for (uint32_t i = 0; units && i < count; i++) {
+        muster_unit_info unit;
+        if (muster_unit_read(world, units[i], &unit) != MUSTER_OK) continue;
+        unit_group *group = &names->groups[unit.tag];
+        if (group->is_marked) continue;
+        group->is_marked = true;
+        group->next_marked = names->first_marked;
+        names->first_marked = unit.tag + 1;
+    }
+}
+
 void roster_prune(roster *names, const muster_world *world) {
-    for (uint32_t group = 0; group < names->group_names.count; group++) {
-        unit_list *list = &names->groups[group];
+    while (names->first_marked) {
+        unit_group *group = &names->groups[names->first_marked - 1];
+        names->first_marked = group->next_marked;
+        group->is_marked = false;
+        unit_list *list = &group->units;
         uint32_t kept = 0;
         for (uint32_t i = 0; i < list->count; i++) {
             if (muster_unit_exists(world, list->ids[i])) list->ids[kept++] = list->ids[i];
@@ -55,7 +70,7 @@ void roster_prune(roster *names, const muster_world *world) {
 }
 
 void roster_free(roster *names) {
-    for (uint32_t i = 0; i < names->group_names.count; i++) free(names->groups[i].ids);
+    for (uint32_t i = 0; i < names->group_names.count; i++) free(names->groups[i].units.ids);
     free(names->groups);
     name_table_free(&names->group_names);
     for (uint32_t i = 0; i < names->type_count; i++) free(names->types[i].name);

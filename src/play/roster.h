@@ -10,6 +10,12 @@ typedef struct unit_list {
     uint32_t count, capacity;
 } unit_list;
 
+typedef struct unit_group {
+    unit_list units;
+    bool is_marked;
+    uint32_t next_marked; // one more than an index, or 0
+} unit_group;
+
 typedef struct named_type {
     char *name;
     muster_type_id id;
@@ -18,7 +24,8 @@ typedef struct named_type {
 // Zeroed, it is empty. Every function that returns false does so for want of memory.
 typedef struct roster {
     name_table group_names;
-    unit_list *groups; // one for each name
+    unit_group *groups; // one for each name
+    uint32_t first_marked;
     uint32_t group_capacity;
     named_type *types;
     uint32_t type_count, type_capacity;
@@ -33,7 +40,10 @@ const char *roster_type_name(const roster *names, muster_type_id id); // NULL if
 // Room must have been reserved in the group's list.
 void roster_enlist(roster *names, uint32_t group, muster_unit_id first, uint32_t count);
 
-// Drops the units that are no longer in the world.
+// Call before units are removed, so that pruning need look at their groups alone.
+void roster_mark(roster *names, const muster_world *world, const muster_unit_id *units, uint32_t count);
+
+// Drops from the marked groups the units that are no longer in the world.
 void roster_prune(roster *names, const muster_world *world);
 void roster_free(roster *names);
 

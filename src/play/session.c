@@ -32,11 +32,13 @@ static bool reserve_for(session *play, const muster_command *command, problem *e
     const muster_block *block = &command->block;
     if (block->tag >= session_group_count(play)) return FAIL(error, "there is no group %u", block->tag);
     if (block->count > MUSTER_MAX_UNITS) return true; // the world refuses it, and names the limit
-    return unit_list_reserve(&play->names.groups[block->tag], block->count) || FAIL_NO_MEMORY(error);
+    return unit_list_reserve(&play->names.groups[block->tag].units, block->count) || FAIL_NO_MEMORY(error);
 }
 
 bool session_apply(session *play, const muster_command *command, muster_outcome *outcome, problem *error) {
     if (!reserve_for(play, command, error)) return false;
+    if (command->verb == MUSTER_DO_REMOVE)
+        roster_mark(&play->names, play->world, command->units, command->unit_count);
     muster_outcome result = {0};
     muster_error refusal;
     if (muster_apply(play->world, command, &result, &refusal) != MUSTER_OK) {
@@ -67,7 +69,7 @@ static bool apply_event(session *play, const scenario_event *event, problem *err
     unit_list *selection = &play->selection;
     selection->count = 0;
     for (uint32_t i = 0; i < event->group_count; i++) {
-        const unit_list *group = &play->names.groups[event->groups[i]];
+        const unit_list *group = &play->names.groups[event->groups[i]].units;
         if (group->count == 0) continue;
         if (!unit_list_reserve(selection, group->count)) return FAIL_NO_MEMORY(error);
         memcpy(selection->ids + selection->count, group->ids, group->count * sizeof *group->ids);
@@ -227,8 +229,8 @@ bool session_group_add(session *play, const char *name, uint32_t *group, problem
 }
 
 const muster_unit_id *session_group_units(const session *play, uint32_t group, uint32_t *count) {
-    *count = play->names.groups[group].count;
-    return play->names.groups[group].ids;
+    *count = play->names.groups[group].units.count;
+    return play->names.groups[group].units.ids;
 }
 
 uint32_t session_type_count(const session *play) {
