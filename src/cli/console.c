@@ -45,8 +45,11 @@ int console_usage_error(const char *command, const char *format, ...) {
 }
 
 int console_option_error(const char *command, int result, char **arguments, const struct option *options) {
+    for (const struct option *known = options; result == '?' && known->name; known++) {
+        if (known->val == optopt) return console_usage_error(command, "--%s takes no value", known->name);
+    }
     // getopt_long does not step past a short option that has others after it, as in -report.
-    if (result == '?' && optopt > ' ' && optopt <= '~') {
+    if (result == '?' && optopt != 0) {
         return console_usage_error(command, "there is no option -%c; long options have two dashes", optopt);
     }
     problem name;
@@ -62,7 +65,6 @@ int console_option_error(const char *command, int result, char **arguments, cons
     }
     const char *word = name.text + strspn(name.text, "-");
     const char *nearest = words_nearest((word_list){names, count}, word);
-    if (strcmp(nearest, word) == 0) return console_usage_error(command, "%s takes no value", name.text);
     return console_usage_error(command, "there is no option %s; the nearest is --%s", name.text, nearest);
 }
 

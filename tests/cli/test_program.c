@@ -59,6 +59,7 @@ static void bad_usage_exits_2_and_says_why(void **state) {
         {"the nearest is --report", "run", "play.json", "--reprot", "x"},
         {"two dashes", "run", "play.json", "-report", "x"},
         {"--record is not supported", "run", "play.json", "--record", "x"},
+        {"--quiet takes no value", "run", "play.json", "--quiet=1"},
         {"--ticks needs a value", "run", "play.json", "--ticks"},
         {"--ticks must be a whole number", "run", "play.json", "--ticks", "-1"},
         {"--ticks must be a whole number", "run", "play.json", "--ticks", "12x"},
