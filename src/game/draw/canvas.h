@@ -44,8 +44,8 @@ static inline colour *canvas_row(const canvas *target, int y) {
 
 // `coverage` is clamped to 0 to 1.
 static inline void paint_pixel(colour *pixel, colour paint, float coverage) {
-    *pixel =
-        colour_blend(*pixel, paint, (uint32_t)(int)(saturate(coverage) * (float)(int)colour_weight(paint)));
+    *pixel = colour_blend(*pixel, paint,
+                          (uint32_t)(int)(saturate(coverage) * (float)(int)colour_weight(paint) + 0.5F));
 }
 
 void paint_span(colour *row, int left, int right, colour paint);

@@ -48,7 +48,10 @@ static void read_story(order_story *story, const session *play) {
     state_counts now;
     memcpy(now.of, story->info.in_state, sizeof now.of);
     if (state_counts_total(&now) == 0) return;
-    if (state_counts_total(&story->last) == 0) find_groups(story, play);
+    // The members of a queued order come to it one by one.
+    if (state_counts_total(&now) == story->info.members &&
+        state_counts_total(&story->last) != story->info.members)
+        find_groups(story, play);
     story->last = now;
 }
 

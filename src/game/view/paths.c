@@ -60,10 +60,11 @@ static void draw_route(const scene *view, uint32_t row, float opacity) {
     vec points[MOST_ROUTE_POINTS];
     uint32_t count = muster_inspect_route(view->world, view->bodies.id[row], points, MOST_ROUTE_POINTS);
     vec from = scene_body_point(view, row);
+    colour paint = colour_mix(group_colour(view->bodies.tag[row]), COLOUR_WHITE, 0.5F);
     for (uint32_t i = 1; i < count; i++) {
         vec to = scene_point(view, points[i]);
-        draw_line(view->target, from, to, 1.2F, colour_fade(COLOUR_ROUTE, opacity));
-        draw_disc(view->target, to, 2, colour_fade(COLOUR_ROUTE, 2 * opacity));
+        draw_line(view->target, from, to, 1.2F, colour_fade(paint, opacity));
+        if (i + 1 < count) draw_disc(view->target, to, 2, colour_fade(paint, 2 * opacity));
         from = to;
     }
 }

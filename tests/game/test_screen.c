@@ -1,0 +1,182 @@
+// Opening files, the palette, overlays and the rest of the screen.
+#include "game/player.h"
+#include "game/view/overlays.h"
+
+#include <string.h>
+
+static uint64_t hash_of(const canvas *frame, box area) {
+    pixel_box pixels = canvas_snap(frame, area);
+    uint64_t hash = 0;
+    for (int y = pixels.top; y < pixels.bottom; y++)
+        for (int x = pixels.left; x < pixels.right; x++) hash = hash * 31 + canvas_row(frame, y)[x];
+    return hash;
+}
+
+static void no_key_has_two_uses(void **state) {
+    (void)state;
+    for (int id = 0; id < ACTION_COUNT; id++)
+        if (ACTIONS[id].key) assert_int_equal(action_for_key(ACTIONS[id].key).action, id);
+    for (int id = 0; id < OVERLAY_COUNT; id++)
+        assert_true(ui_same_request(action_for_key(OVERLAYS[id].key), (ui_request){ACTION_OVERLAY, id}));
+}
+
+static void every_overlay_has_a_key_and_a_checkbox_that_change_the_picture(void **state) {
+    (void)state;
+    app *game = start_game(FIELD);
+    press_key(game, SDLK_a, KMOD_LCTRL);
+    click(game, SDL_BUTTON_RIGHT, on_screen(game, 700, 350), 1);
+    play_ticks(game, 120);
+    click_widget(game, ACTION_TAB, TAB_OVERLAYS);
+    const box beside_panel = {0, 0, game->places.side.x - 20, LEAST_WINDOW_HEIGHT};
+    uint64_t before = hash_of(&game->frame, beside_panel);
+    for (int id = 0; id < OVERLAY_COUNT; id++) {
+        assert_int_not_equal(OVERLAYS[id].legend[0].shape, SWATCH_NONE);
+        press_key(game, SDL_GetKeyFromName(OVERLAYS[id].key), 0);
+        assert_int_not_equal(hash_of(&game->frame, beside_panel), before);
+        click_widget(game, ACTION_OVERLAY, id);
+        assert_int_equal(hash_of(&game->frame, beside_panel), before);
+    }
+    app_destroy(game);
+}
+
+static void a_bare_map_opens_with_a_squad_on_its_widest_ground(void **state) {
+    (void)state;
+    app *game = start_game(
+        "{'size': [2000, 600], 'walls': [{'rect': [0, 0, 1400, 280]}, {'rect': [0, 320, 1400, 280]}]}");
+    uint32_t count = muster_unit_count(app_world(game));
+    assert_true(count >= 12);
+    for (uint32_t serial = 1; serial <= count; serial++) assert_true(unit_of(game, serial).position.x > 1400);
+    app_destroy(game);
+}
+
+static void the_palette_spawns_and_selects(void **state) {
+    (void)state;
+    app *game = start_game(FIELD);
+    click_widget(game, ACTION_SPAWN, 0);
+    click_widget(game, ACTION_SPAWN_COUNT, 1);
+    click_widget(game, ACTION_SPAWN_TYPE, 3);
+    click(game, SDL_BUTTON_LEFT, on_screen(game, 600, 300), 1);
+    assert_int_equal(game->chosen.count, 8);
+    assert_string_equal(session_type_name_of(game->shown.play, unit_of(game, 7).type), "heavy");
+    assert_true(vec_distance(unit_of(game, 7).position, (vec){600, 300}) < 80);
+    press_key(game, SDLK_n, 0);
+    click_widget(game, ACTION_SPAWN_COUNT, 7);
+    click(game, SDL_BUTTON_LEFT, on_screen(game, 600, 300), 1);
+    assert_contains(last_notice(game), "Cannot spawn");
+    assert_int_equal(muster_unit_count(app_world(game)), 14);
+    app_destroy(game);
+}
+
+static void a_bad_file_is_reported_and_the_game_goes_on(void **state) {
+    (void)state;
+    app *game = start_game(FIELD);
+    play_ticks(game, 5);
+    drop_file(game, write_file("100%s.json", "{\"map\": "));
+    assert_contains(last_notice(game), "100%s.json");
+    drop_file(game,
+              write_json("full.json", "{'map': {'size': [90, 90]}, 'units': [{'at': [9, 9], 'count': 99}]}"));
+    assert_contains(last_notice(game), "full.json");
+    click_widget(game, ACTION_DISMISS, 0);
+    assert_int_equal(game->messages.count, 1);
+    play_ticks(game, 5);
+    assert_int_equal(muster_tick(app_world(game)), 10);
+    drop_file(game, write_json("good.json", "{'name': 'Good', 'map': {'size': [500, 500]}, 'unit': []}"));
+    assert_string_equal(game->shown.plan->name, "Good");
+    assert_contains(last_notice(game), "units");
+    app_destroy(game);
+}
+
+static bool refuse_to_wait(void *context, float fraction) {
+    (void)fraction;
+    ++*(int *)context;
+    return false;
+}
+
+static void a_cancelled_bake_keeps_the_scenario(void **state) {
+    (void)state;
+    app *game = start_game(FIELD);
+    int reports = 0;
+    game->progress = (muster_progress){refuse_to_wait, &reports};
+    drop_file(game,
+              write_json("other.json", "{'size': [3000, 3000], 'walls': [{'circle': [900, 900, 99]}]}"));
+    assert_true(reports > 0);
+    assert_contains(last_notice(game), "cancel");
+    assert_int_equal(muster_unit_count(app_world(game)), 6);
+    app_destroy(game);
+}
+
+static void the_browser_opens_by_mouse_and_by_keys(void **state) {
+    (void)state;
+    app *game = start_game(FIELD);
+    click_widget(game, ACTION_BROWSE, 0);
+    press_key(game, SDLK_SPACE, 0);
+    assert_false(game->clock.paused);
+    click_widget(game, ACTION_OPEN, 1);
+    assert_string_equal(game->shown.plan->name, game->library.entries[1].name);
+    press_key(game, SDLK_o, KMOD_LCTRL);
+    press_key(game, SDLK_DOWN, 0);
+    press_key(game, SDLK_DOWN, 0);
+    press_key(game, SDLK_RETURN, 0);
+    assert_string_equal(game->shown.plan->name, game->library.entries[2].name);
+    assert_int_equal(game->open_dialog, DIALOG_NONE);
+    app_destroy(game);
+}
+
+static void a_restart_keeps_the_mode_and_the_selection(void **state) {
+    (void)state;
+    app *game = start_game(FIELD);
+    vec start = unit_of(game, 1).position;
+    press_key(game, SDLK_TAB, 0);
+    press_key(game, SDLK_a, KMOD_LCTRL);
+    click(game, SDL_BUTTON_RIGHT, on_screen(game, 700, 350), 1);
+    play_ticks(game, 60);
+    press_key(game, SDLK_r, 0);
+    assert_true(muster_tick(app_world(game)) == 0 && vec_distance(unit_of(game, 1).position, start) == 0);
+    assert_int_equal(muster_world_mode(app_world(game)), MUSTER_MODE_SHARED);
+    assert_int_equal(game->chosen.count, 6);
+    app_destroy(game);
+}
+
+static void random_input_leaves_the_screen_in_order(void **state) {
+    (void)state;
+    static const SDL_Keycode KEYS[] = {SDLK_a,  SDLK_b,  SDLK_c,   SDLK_h,    SDLK_n,      SDLK_p,
+                                       SDLK_s,  SDLK_1,  SDLK_TAB, SDLK_HOME, SDLK_ESCAPE, SDLK_F1,
+                                       SDLK_F4, SDLK_F5, SDLK_F6,  SDLK_F7,   SDLK_F8,     SDLK_F9};
+    app *game = start_game(FIELD);
+    uint32_t seed = 4;
+    for (int i = 0; i < 80; i++) {
+        vec from = {(float)(next_random(&seed) % 960), (float)(next_random(&seed) % 600)};
+        vec to = {(float)(next_random(&seed) % 1200) - 100, (float)(next_random(&seed) % 800) - 100};
+        press_key(game, KEYS[next_random(&seed) % LENGTH_OF(KEYS)], i % 3 ? KMOD_NONE : KMOD_LCTRL);
+        drag_mouse(game, (Uint8)(1 + next_random(&seed) % 3), from, to);
+        input_handle(game, &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = (float)(i % 7 - 3)}},
+                     1);
+        play_ticks(game, 5);
+        assert_true(game->widgets.region_count < UI_MOST_REGIONS);
+        assert_int_equal(game->frame.clip.right - game->frame.clip.left, game->frame.width);
+    }
+    app_destroy(game);
+}
+
+static void with_no_display_the_game_says_so(void **state) {
+    (void)state;
+    program_result result = MUSTER(write_json("field.json", FIELD));
+    assert_int_equal(result.status, 2);
+    assert_contains(result.errors, "no display");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_key_has_two_uses),
+        SCRATCH_TEST(every_overlay_has_a_key_and_a_checkbox_that_change_the_picture),
+        SCRATCH_TEST(a_bare_map_opens_with_a_squad_on_its_widest_ground),
+        SCRATCH_TEST(the_palette_spawns_and_selects),
+        SCRATCH_TEST(a_bad_file_is_reported_and_the_game_goes_on),
+        SCRATCH_TEST(a_cancelled_bake_keeps_the_scenario),
+        SCRATCH_TEST(the_browser_opens_by_mouse_and_by_keys),
+        SCRATCH_TEST(a_restart_keeps_the_mode_and_the_selection),
+        SCRATCH_TEST(random_input_leaves_the_screen_in_order),
+        SCRATCH_TEST(with_no_display_the_game_says_so),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
