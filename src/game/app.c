@@ -12,7 +12,8 @@
 #define STEP_BUDGET_SECONDS 0.02 // of each frame; ticks still due after that are dropped
 #define PAN_POINTS_PER_SECOND 900.0F
 #define EDGE_POINTS 3.0F
-#define EDGE_DELAY_SECONDS 0.12F // a pointer that only passes on its way out of the window pans nothing
+#define EDGE_DELAY_SECONDS 0.12F  // a pointer that only passes on its way out of the window pans nothing
+#define LAST_LESSON_SECONDS 15.0F // it is only a suggestion, so it does not wait to be followed
 #define PICK_POINTS 5.0F
 
 app *app_create(void) {
@@ -164,6 +165,8 @@ frame_cost app_update(app *game, float seconds) {
     ripples_age(&game->clicks, seconds);
     notices_age(&game->messages, seconds);
     game->since_group_recall += seconds;
+    if (game->next_lesson == LESSON_SWITCH_MODE) game->last_lesson_seconds += seconds;
+    if (game->last_lesson_seconds > LAST_LESSON_SECONDS) game->next_lesson = LESSON_NONE;
     return cost;
 }
 

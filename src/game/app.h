@@ -74,6 +74,7 @@ typedef struct app {
     bool side_is_folded;
     ui_scroll side_scroll, dialog_scroll;
     lesson next_lesson;
+    float last_lesson_seconds;
     notices messages;
     ripples clicks;
     timings costs;

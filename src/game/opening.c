@@ -66,7 +66,8 @@ static void aim_camera(app *game) {
         units = any ? box_include(units, bodies.position[row]) : box_around(bodies.position[row], 0);
         any = true;
     }
-    if (!any || game->lens.now.zoom >= LEAST_FITTED_ZOOM) return;
+    // Whoever opens a bare map wants to see the map.
+    if (!any || game->shown.plan->is_bare_map || game->lens.now.zoom >= LEAST_FITTED_ZOOM) return;
     camera_frame(&game->lens, box_grow(units, MUSTER_MAX_RADIUS), CLOSE_ZOOM);
     camera_settle(&game->lens);
 }

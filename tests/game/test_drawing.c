@@ -37,8 +37,8 @@ static void shapes_cover_their_true_area_at_any_scale(void **state) {
         canvas target = blank((float)scale);
         draw_disc(&target, (vec){50.3F, 40.7F}, 9.5F, COLOUR_WHITE);
         assert_ink(&target, pi * 9.5F * 9.5F);
-        draw_disc(&target, (vec){50.1F, 40.1F}, 0.5F, COLOUR_WHITE);
-        assert_ink(&target, pi * 0.5F * 0.5F);
+        draw_disc(&target, (vec){50.1F, 40.1F}, 0.55F / (float)scale, COLOUR_WHITE);
+        assert_ink(&target, pi * 0.55F * 0.55F / (float)(scale * scale));
         draw_ring(&target, (vec){50, 50}, 30, 1.5F, COLOUR_WHITE);
         assert_ink(&target, 2 * pi * 30 * 1.5F);
         draw_arc(&target, (vec){50, 50}, 30, 2, (vec){0, 1}, 0.25F, COLOUR_WHITE);

@@ -1,7 +1,7 @@
 // Discs, rings and arcs.
 #include "game/draw/shapes.h"
 
-#define DOT_RADIUS_PIXELS 1.1F
+#define DOT_RADIUS_PIXELS 0.75F
 
 // In pixels. With `is_arc`, only the part within an angle of `middle`, whose cosine and sine are `opening`.
 typedef struct annulus {

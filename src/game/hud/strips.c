@@ -3,6 +3,7 @@
 #include "game/view/marks.h"
 
 #define MOST_STRIPS 3
+#define MOST_STRIP_HEIGHT 22.0F
 #define PADDING 9.0F
 #define KEY_HEIGHT 18.0F
 #define GAP 3.0F
@@ -74,6 +75,8 @@ float strips_draw(ui *widgets, const scene *view, box room) {
             span_ticks = greater(span_ticks, (float)story->active_ticks);
         }
     if (count == 0) return 0;
+    room = cut_bottom(
+        &room, lesser(room.height, 2 * PADDING + KEY_HEIGHT + (float)count * (MOST_STRIP_HEIGHT + GAP)));
     ui_panel(widgets, room);
     box inside = box_centred(room, room.width - 2 * UI_PADDING, room.height - 2 * PADDING);
     draw_key(widgets, cut_top(&inside, KEY_HEIGHT), stories, count);

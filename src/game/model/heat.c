@@ -8,6 +8,7 @@
 #define COOLING_TICKS 60
 #define KEPT_AFTER_COOLING 0.966F // halves in 20 seconds
 #define COLD_SECONDS 0.01F
+#define FREE_FLOW_SHARE 0.85F // of the wanted speed; a marching crowd keeps this much
 #define LEAST_WANTED_SPEED 5.0F
 
 bool heat_create(heat *map, vec map_size) {
@@ -23,11 +24,12 @@ void heat_free(heat *map) {
     *map = (heat){0};
 }
 
-float heat_delay(vec wanted, vec actual, muster_state state) {
+// From 0 in free flow to 1 at a standstill.
+static float heat_delay(vec wanted, vec actual, muster_state state) {
     if (!muster_state_is_active(state)) return 0;
     float wanted_squared = vec_dot(wanted, wanted);
     if (wanted_squared < LEAST_WANTED_SPEED * LEAST_WANTED_SPEED) return state == MUSTER_QUEUED ? 1.0F : 0.0F;
-    return saturate(1 - vec_dot(actual, wanted) / wanted_squared);
+    return saturate(1 - vec_dot(actual, wanted) / wanted_squared / FREE_FLOW_SHARE);
 }
 
 static void deposit(heat *map, vec place, float seconds) {

@@ -17,7 +17,4 @@ bool heat_create(heat *map, vec map_size);
 void heat_free(heat *map);
 void heat_observe(heat *map, const muster_bodies *bodies, uint32_t tick);
 
-// The share of its wanted velocity that a body did not get, from 0 to 1.
-float heat_delay(vec wanted, vec actual, muster_state state);
-
 #endif

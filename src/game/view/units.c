@@ -7,6 +7,7 @@
 #define LEAST_DOT_RADIUS 1.7F
 #define CROWD_UNITS 4000 // past this, dots keep their true size, which takes four pixels at most
 #define LEAST_CROWD_DOT_PIXELS 0.55F
+#define MOST_GLOWING 50 // the glow of a larger selection would run together, and its white outlines suffice
 #define MOST_NAMED_GROUPS 32
 #define MOST_NAMED_SPREAD                                                                                    \
     40.0F // a group whose box has more squared radii than this for each unit is scattered
@@ -25,7 +26,7 @@ static void draw_shadows(const scene *view) {
         if (radius < DETAILED_RADIUS || !view->bodies.id[row].serial) continue;
         vec point = scene_body_point(view, row);
         if (!scene_shows(view, point, 2 * radius)) continue;
-        if (selection_has(view->chosen, view->bodies.id[row]))
+        if (view->chosen->count <= MOST_GLOWING && selection_has(view->chosen, view->bodies.id[row]))
             draw_soft_disc(view->target, point, radius * 1.5F + 2, radius * 0.6F,
                            colour_fade(COLOUR_WHITE, 0.2F));
         else
