@@ -25,7 +25,7 @@ static rounded rounded_from(const canvas *target, box area, float corner) {
                      lesser(corner * target->scale, lesser(half.x, half.y))};
 }
 
-static float band_coverage(const rounded *shape, band painted, int x, int y) {
+static inline float band_coverage(const rounded *shape, band painted, int x, int y) {
     vec out = {fabsf((float)x + 0.5F - shape->centre.x) - shape->half.x + shape->corner,
                fabsf((float)y + 0.5F - shape->centre.y) - shape->half.y + shape->corner};
     float distance = (out.x > 0 && out.y > 0 ? vec_length(out) : greater(out.x, out.y)) - shape->corner;

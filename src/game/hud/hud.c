@@ -54,14 +54,12 @@ void hud_draw(app *game, const scene *view) {
     if (!camera_shows_whole_map(&game->lens)) minimap_draw(game, view, &bottom);
     command_bar_draw(game, &bottom);
     draw_banners(game, &room);
-    box corner = room;
-    legend_draw(widgets, view, &corner);
-    corner = room;
-    if (overlay_is_on(game->overlays, OVERLAY_TIMINGS)) timings_draw(game, &corner);
+    legend_draw(widgets, view, room);
+    if (overlay_is_on(game->overlays, OVERLAY_TIMINGS)) timings_draw(game, room);
     if (!game->side_is_folded) side_panel_draw(game, view);
     top_bar_draw(game);
     unit_tip_draw(widgets, view);
     if (game->open_dialog == DIALOG_HELP) help_draw(game);
     if (game->open_dialog == DIALOG_BROWSER) browser_draw(game);
-    notices_draw(&game->messages, widgets, room, ACTION_DISMISS);
+    notices_draw(&game->messages, widgets, bottom, ACTION_DISMISS);
 }

@@ -34,8 +34,10 @@ void draw_state_shares(canvas *target, box area, const state_counts *counts, boo
 // These cut what they use from `room`.
 void command_bar_draw(app *game, box *room);
 void minimap_draw(app *game, const scene *view, box *room);
-void legend_draw(ui *widgets, const scene *view, box *room);
-void timings_draw(app *game, box *room);
+
+// In the top left and the top right corner of `room`.
+void legend_draw(ui *widgets, const scene *view, box room);
+void timings_draw(app *game, box room);
 
 vec minimap_place(const app *game, vec point);
 

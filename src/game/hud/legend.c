@@ -52,16 +52,16 @@ static bool needs_legend(const scene *view, overlay_id id) {
     return overlay_is_on(view->overlays, id) && !OVERLAYS[id].starts_on && OVERLAYS[id].layer != LAYER_PANEL;
 }
 
-void legend_draw(ui *widgets, const scene *view, box *room) {
+void legend_draw(ui *widgets, const scene *view, box room) {
     float width = 0;
     float height = 0;
     for (overlay_id id = 0; id < OVERLAY_COUNT; id++) {
         if (!needs_legend(view, id)) continue;
-        width = greater(width, legend_entries(widgets, *room, &OVERLAYS[id], false));
+        width = greater(width, legend_entries(widgets, room, &OVERLAYS[id], false));
         height += ROW_HEIGHT;
     }
     if (height == 0) return;
-    box area = cut_top(room, height + UI_PADDING);
+    box area = cut_top(&room, height + UI_PADDING);
     area.width = NAME_WIDTH + width + 2 * UI_PADDING;
     box inside = ui_panel(widgets, area);
     inside.y -= UI_PADDING / 2;

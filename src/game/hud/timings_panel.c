@@ -30,10 +30,10 @@ static void draw_row(ui *widgets, box *rest, colour paint, const char *name, con
     ui_text(widgets, row, TEXT_SMALL, paint, name);
 }
 
-void timings_draw(app *game, box *room) {
+void timings_draw(app *game, box room) {
     ui *widgets = &game->widgets;
     const muster_world *world = app_world(game);
-    box column = cut_right(room, PLOT_WIDTH + 2 * UI_PADDING);
+    box column = cut_right(&room, PLOT_WIDTH + 2 * UI_PADDING);
     box inside = ui_panel(widgets, cut_top(&column, PLOT_HEIGHT + ROWS * ROW_HEIGHT + 2 * UI_PADDING + 2));
     draw_plot(widgets->target, cut_top(&inside, PLOT_HEIGHT), &game->costs);
     cut_top(&inside, UI_PADDING / 2);

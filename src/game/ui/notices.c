@@ -43,8 +43,8 @@ void notices_draw(const notices *all, ui *widgets, box room, int dismiss) {
             lesser(text_width(widgets->faces, TEXT_BODY, text) + 1, lesser(MOST_WIDTH, room.width - trim)),
             MOST_LINES * text_line_height(TEXT_BODY)};
         words.height = draw_paragraph(NULL, widgets->faces, words, TEXT_BODY, 0, text);
-        box row = cut_top(&room, words.height + 2 * PADDING);
-        cut_top(&room, PADDING);
+        cut_bottom(&room, PADDING);
+        box row = cut_bottom(&room, words.height + 2 * PADDING);
         box area = box_centred(row, words.width + trim, row.height);
         draw_rounded(widgets->target, area, UI_PANEL_CORNER, COLOUR_PANEL);
         draw_rounded_outline(widgets->target, area, UI_PANEL_CORNER, 1,

@@ -25,7 +25,7 @@ void notices_add(notices *all, notice_kind kind, const problem *message);
 void notices_remove(notices *all, int index);
 void notices_age(notices *all, float seconds);
 
-// Stacks them from the top of `room`. A click on a warning or an error asks for `dismiss` with its index.
+// Stacks them from the bottom of `room`. A click on a warning or an error asks for `dismiss` with its index.
 void notices_draw(const notices *all, ui *widgets, box room, int dismiss);
 
 #endif

@@ -11,9 +11,9 @@ typedef enum overlay_id {
     OVERLAY_NAVMESH,
     OVERLAY_VELOCITY,
     OVERLAY_HEAT,
+    OVERLAY_NAMES,
     OVERLAY_TIMINGS,
     OVERLAY_STRIPS,
-    OVERLAY_NAMES,
     OVERLAY_COUNT,
 } overlay_id;
 

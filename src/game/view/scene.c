@@ -26,6 +26,7 @@ void scene_draw(const scene *view) {
     draw_overlays(view, LAYER_GROUND);
     draw_overlays(view, LAYER_UNDER_UNITS);
     draw_units(view);
+    draw_waits(view);
     draw_waypoints(view);
     draw_overlays(view, LAYER_OVER_UNITS);
     view->target->clip = clip;

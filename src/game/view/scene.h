@@ -60,6 +60,7 @@ uint32_t scene_size_class(const scene *view);
 void draw_units(const scene *view);
 void draw_group_names(const scene *view);
 void draw_waypoints(const scene *view);
+void draw_waits(const scene *view);
 void draw_trails(const scene *view);
 void draw_claims(const scene *view);
 void draw_routes(const scene *view);

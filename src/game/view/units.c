@@ -88,12 +88,13 @@ void draw_units(const scene *view) {
     draw_hover(view);
 }
 
-void draw_group_names(const scene *view) {
-    struct {
-        box bounds;
-        float radius;
-        uint32_t count;
-    } groups[MOST_NAMED_GROUPS] = {0};
+typedef struct huddle {
+    box bounds; // on the screen
+    float radius;
+    uint32_t count; // 0 also for a group that gets no name
+} huddle;
+
+static void measure_groups(const scene *view, huddle *groups) {
     for (uint32_t row = 0; row < view->bodies.count; row++) {
         uint32_t tag = view->bodies.tag[row];
         if (!view->bodies.id[row].serial || tag >= MOST_NAMED_GROUPS) continue;
@@ -103,12 +104,25 @@ void draw_group_names(const scene *view) {
         groups[tag].radius = greater(groups[tag].radius, view->bodies.radius[row] * scene_zoom(view));
     }
     for (uint32_t tag = 0; tag < MOST_NAMED_GROUPS; tag++) {
+        huddle *group = &groups[tag];
+        float most_area = MOST_NAMED_SPREAD * group->radius * group->radius * (float)group->count;
+        if (group->bounds.width * group->bounds.height > most_area) group->count = 0;
+        group->bounds = box_grow(group->bounds, ring_radius(group->radius) + 2);
+    }
+}
+
+void draw_group_names(const scene *view) {
+    huddle groups[MOST_NAMED_GROUPS] = {0};
+    measure_groups(view, groups);
+    for (uint32_t tag = 0; tag < MOST_NAMED_GROUPS; tag++) {
         if (groups[tag].count == 0 || !session_group_name(view->play, tag)[0]) continue;
-        box bounds = groups[tag].bounds;
-        float radius = groups[tag].radius;
-        if (bounds.width * bounds.height > MOST_NAMED_SPREAD * radius * radius * (float)groups[tag].count)
-            continue;
-        labels_add(view->tags, view->faces, box_grow(bounds, ring_radius(radius) + 2), group_colour(tag),
-                   session_group_name(view->play, tag));
+        // Groups that stand together are named from outside them all.
+        box subject = groups[tag].bounds;
+        for (uint32_t other = 0; other < MOST_NAMED_GROUPS; other++) {
+            box bounds = groups[other].bounds;
+            if (groups[other].count > 0 && box_overlaps(groups[tag].bounds, bounds))
+                subject = box_include(box_include(subject, box_corner(bounds)), box_far_corner(bounds));
+        }
+        labels_add(view->tags, view->faces, subject, group_colour(tag), session_group_name(view->play, tag));
     }
 }
