@@ -145,18 +145,9 @@ static void draw_description(ui *widgets, const scenario *plan, box *rest) {
                       2);
 }
 
-// Orders being followed come first, then waypoints, then closed orders.
-static int rank_of(const order_story *story) {
-    if (story->info.closed) return 2;
-    return state_counts_total(&story->last) > 0 ? 0 : 1;
-}
-
 void cards_draw(ui *widgets, const scene *view, box *rest) {
-    const order_log *orders = &view->past->orders;
+    const order_story *stories[LOG_ORDERS];
+    int count = order_log_rank(&view->past->orders, scene_chosen_unit(view).order, stories);
     draw_description(widgets, session_scenario(view->play), rest);
-    for (int rank = 0; rank <= 2; rank++)
-        for (uint32_t i = 0; i < orders->count; i++) {
-            const order_story *story = &orders->stories[rank == 1 ? i : orders->count - 1 - i];
-            if (rank_of(story) == rank) draw_card(widgets, view, rest, story);
-        }
+    for (int i = 0; i < count; i++) draw_card(widgets, view, rest, stories[i]);
 }

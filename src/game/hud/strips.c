@@ -63,17 +63,15 @@ static void draw_key(ui *widgets, box row, const order_story *const *stories, in
 }
 
 float strips_draw(ui *widgets, const scene *view, box room) {
-    const order_log *orders = &view->past->orders;
-    const order_story *stories[MOST_STRIPS];
+    const order_story *stories[LOG_ORDERS];
+    int ranked = order_log_rank(&view->past->orders, scene_chosen_unit(view).order, stories);
     int count = 0;
     float span_ticks = LEAST_SPAN_TICKS; // one scale for all, so that they compare
-    for (int closed = 0; closed <= 1; closed++)
-        for (uint32_t i = orders->count; i-- > 0 && count < MOST_STRIPS;) {
-            const order_story *story = &orders->stories[i];
-            if (story->sample_count == 0 || story->info.closed != closed) continue;
-            stories[count++] = story;
-            span_ticks = greater(span_ticks, (float)story->active_ticks);
-        }
+    for (int i = 0; i < ranked && count < MOST_STRIPS; i++) {
+        if (stories[i]->sample_count == 0) continue;
+        span_ticks = greater(span_ticks, (float)stories[i]->active_ticks);
+        stories[count++] = stories[i];
+    }
     if (count == 0) return 0;
     room = cut_bottom(
         &room, lesser(room.height, 2 * PADDING + KEY_HEIGHT + (float)count * (MOST_STRIP_HEIGHT + GAP)));

@@ -90,3 +90,21 @@ void order_log_observe(order_log *log, const session *play) {
     for (uint32_t i = 0; i < log->count; i++)
         if (has_active_member(&log->stories[i])) add_tick(&log->stories[i]);
 }
+
+typedef enum rank { RANK_FIRST, RANK_FOLLOWED, RANK_WAYPOINT, RANK_CLOSED, RANK_COUNT } rank;
+
+static rank rank_of(const order_story *story, muster_order_id first) {
+    if (story->info.id.serial == first.serial) return RANK_FIRST;
+    if (story->info.closed) return RANK_CLOSED;
+    return state_counts_total(&story->last) > 0 ? RANK_FOLLOWED : RANK_WAYPOINT;
+}
+
+int order_log_rank(const order_log *log, muster_order_id first, const order_story *stories[LOG_ORDERS]) {
+    int count = 0;
+    for (rank wanted = 0; wanted < RANK_COUNT; wanted++)
+        for (uint32_t i = 0; i < log->count; i++) {
+            const order_story *story = &log->stories[wanted == RANK_WAYPOINT ? i : log->count - 1 - i];
+            if (rank_of(story, first) == wanted) stories[count++] = story;
+        }
+    return count;
+}

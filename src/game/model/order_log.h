@@ -36,6 +36,10 @@ void order_log_refresh(order_log *log, const session *play);
 // Refreshes, and adds one tick to the time lines.
 void order_log_observe(order_log *log, const session *play);
 
+// Lists `first`, then the orders being followed from the newest, then waypoints in their turn, then the
+// closed.
+int order_log_rank(const order_log *log, muster_order_id first, const order_story *stories[LOG_ORDERS]);
+
 uint32_t state_counts_total(const state_counts *counts);
 
 #endif

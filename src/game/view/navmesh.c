@@ -4,15 +4,6 @@
 #define FILL_OPACITY 0.11F
 #define LEAST_POLYGON_POINTS 5.0F // a smaller one's inner edges would only be noise
 
-uint32_t scene_size_class(const scene *view) {
-    muster_unit_info unit;
-    if (view->chosen->count == 0 || muster_unit_read(view->world, view->chosen->units[0], &unit) != MUSTER_OK)
-        return 0;
-    for (uint32_t size = 0; size < muster_inspect_size_count(view->world); size++)
-        if (muster_inspect_size_radius(view->world, size) == unit.radius) return size;
-    return 0;
-}
-
 static void draw_polygon(void *context, const muster_polygon *polygon) {
     static const colour TINTS[] = {COLOUR_NAVMESH, 0xFFE0A050U, 0xFFB48CFFU, 0xFF9CD95BU, 0xFFFF7EB6U};
     const scene *view = context;

@@ -16,6 +16,20 @@ scene scene_make(const ui *widgets, labels *tags, const camera *lens, const sess
                    .chosen = chosen};
 }
 
+muster_unit_info scene_chosen_unit(const scene *view) {
+    muster_unit_info unit;
+    bool exists =
+        view->chosen->count > 0 && muster_unit_read(view->world, view->chosen->units[0], &unit) == MUSTER_OK;
+    return exists ? unit : (muster_unit_info){0};
+}
+
+uint32_t scene_size_class(const scene *view) {
+    float radius = scene_chosen_unit(view).radius;
+    for (uint32_t size = 0; size < muster_inspect_size_count(view->world); size++)
+        if (muster_inspect_size_radius(view->world, size) == radius) return size;
+    return 0;
+}
+
 static void draw_overlays(const scene *view, overlay_layer layer) {
     for (overlay_id id = 0; id < OVERLAY_COUNT; id++)
         if (OVERLAYS[id].layer == layer && overlay_is_on(view->overlays, id)) OVERLAYS[id].draw(view);

@@ -53,6 +53,9 @@ static inline bool scene_shows(const scene *view, vec point, float reach) {
     return box_contains(box_grow(view->lens->view, reach), point);
 }
 
+// The first selected unit, or all zeros.
+muster_unit_info scene_chosen_unit(const scene *view);
+
 // The size class whose navmesh is shown: that of the first selected unit, or else the first.
 uint32_t scene_size_class(const scene *view);
 
