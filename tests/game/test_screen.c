@@ -64,6 +64,9 @@ static void the_palette_spawns_and_selects(void **state) {
     click(game, SDL_BUTTON_LEFT, on_screen(game, 600, 300), 1);
     assert_contains(last_notice(game), "Cannot spawn");
     assert_int_equal(muster_unit_count(app_world(game)), 14);
+    click_widget(game, ACTION_SPAWN_COUNT, 0);
+    click(game, SDL_BUTTON_LEFT, on_screen(game, 600, 300), 1);
+    assert_int_equal(unit_of(game, 15).tag, unit_of(game, 14).tag + 1);
     app_destroy(game);
 }
 

@@ -22,7 +22,8 @@ static box place_tip(const scene *view, const muster_unit_info *unit, float heig
     box area = box_centred(body, TIP_WIDTH, height);
     area.x =
         box_right(body) + TIP_WIDTH < box_right(room) ? box_right(body) : greater(body.x - TIP_WIDTH, room.x);
-    area.y = clamp(area.y, room.y, box_bottom(room) - height);
+    // It hangs down, since labels go above what they name.
+    area.y = clamp(box_centre(body).y, room.y, box_bottom(room) - height);
     return area;
 }
 

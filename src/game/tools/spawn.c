@@ -47,6 +47,14 @@ static bool palette_row(const app *game, int row, palette_type *type) {
     return false;
 }
 
+// A refused spawn leaves its group empty, and the next one takes that.
+static uint32_t next_group(const app *game) {
+    uint32_t count = session_group_count(game->shown.play);
+    uint32_t members = 1;
+    if (count > game->shown.plan->groups.count) session_group_units(game->shown.play, count - 1, &members);
+    return members == 0 ? count - 1 : count;
+}
+
 static bool prepare_block(app *game, muster_block *block, problem *error) {
     session *play = game->shown.play;
     palette_type type;
@@ -57,8 +65,7 @@ static bool prepare_block(app *game, muster_block *block, problem *error) {
     else if (!session_type_add(play, type.name, &type.def, &block->type, error))
         return false;
     block->count = COUNTS[game->spawn_count];
-    return session_group_add(play, phrase_of("Squad %u", session_group_count(play) + 1).text, &block->tag,
-                             error);
+    return session_group_add(play, phrase_of("Squad %u", next_group(game) + 1).text, &block->tag, error);
 }
 
 static void release(app *game, vec pressed, vec released) {
@@ -92,7 +99,7 @@ static void draw(const app *game, const scene *view) {
     uint32_t rows = (count + columns - 1) / columns;
     float pitch = (2 * type.def.radius + SPACING_BEYOND_BODIES) * scene_zoom(view);
     box area = box_centred(box_around(game->mouse.at, 0), (float)columns * pitch, (float)rows * pitch);
-    colour paint = group_colour(session_group_count(view->play));
+    colour paint = group_colour(next_group(game));
     draw_rounded(view->target, area, UI_CORNER, colour_fade(paint, 0.08F));
     draw_rounded_outline(view->target, area, UI_CORNER, 1, colour_fade(paint, 0.6F));
     for (uint32_t i = 0; i < count && count <= MOST_GHOSTS; i++) {
@@ -111,8 +118,8 @@ static void draw_type_row(app *game, box area, int row, const palette_type *type
     draw_rounded(widgets->target, area, UI_CORNER, is_hovered ? COLOUR_RAISED : COLOUR_CARD);
     if (row == game->spawn_type) draw_rounded_outline(widgets->target, area, UI_CORNER, 1, COLOUR_ACCENT);
     draw_body(widgets->target, box_centre(cut_left(&area, ROW_HEIGHT + GAP)),
-              lesser(3 * sqrtf(type->def.radius), 17), (vec){1, 0},
-              group_colour(session_group_count(game->shown.play)), COLOUR_SHADOW);
+              lesser(3 * sqrtf(type->def.radius), 17), (vec){1, 0}, group_colour(next_group(game)),
+              COLOUR_SHADOW);
     area = box_centred(area, area.width, text_line_height(TEXT_BOLD) + text_line_height(TEXT_SMALL));
     ui_text(widgets, cut_top(&area, text_line_height(TEXT_BOLD)), TEXT_BOLD, COLOUR_TEXT, type->name);
     ui_text(widgets, area, TEXT_SMALL, COLOUR_MUTED,
