@@ -27,12 +27,13 @@ typedef struct shell {
     bool is_cancelled;
 } shell;
 
-// Presses are dropped, since they were aimed at a frozen picture. Releases stay, so that no key sticks.
+// Clicks are dropped, since they were aimed at a frozen picture. Keys but Esc wait their turn.
 static int SDLCALL filter_while_busy(void *context, SDL_Event *event) {
     shell *host = context;
-    if (event->type == SDL_QUIT) host->game->wants_to_quit = true;
-    if (event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_ESCAPE) host->is_cancelled = true;
-    return event->type != SDL_KEYDOWN && event->type != SDL_MOUSEBUTTONDOWN && event->type != SDL_MOUSEWHEEL;
+    bool is_escape = event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_ESCAPE;
+    host->is_cancelled |= is_escape;
+    host->game->wants_to_quit |= event->type == SDL_QUIT;
+    return !is_escape && event->type != SDL_MOUSEBUTTONDOWN && event->type != SDL_MOUSEWHEEL;
 }
 
 static bool show_progress(void *context, float fraction) {

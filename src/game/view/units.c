@@ -9,8 +9,8 @@
 #define LEAST_CROWD_DOT_PIXELS 0.55F
 #define MOST_GLOWING 50 // the glow of a larger selection would run together, and its white outlines suffice
 #define MOST_NAMED_GROUPS 32
-#define MOST_NAMED_SPREAD                                                                                    \
-    40.0F // a group whose box has more squared radii than this for each unit is scattered
+// A group is strung out, and gets no name, if its square has more squared radii than this for each unit.
+#define MOST_NAMED_SPREAD 32.0F
 
 static float ring_radius(float radius) {
     return radius + clamp(radius * 0.24F, 1.8F, 9);
@@ -106,7 +106,8 @@ static void measure_groups(const scene *view, huddle *groups) {
     for (uint32_t tag = 0; tag < MOST_NAMED_GROUPS; tag++) {
         huddle *group = &groups[tag];
         float most_area = MOST_NAMED_SPREAD * group->radius * group->radius * (float)group->count;
-        if (group->bounds.width * group->bounds.height > most_area) group->count = 0;
+        float side = greater(group->bounds.width, group->bounds.height);
+        if (side * side > most_area) group->count = 0;
         group->bounds = box_grow(group->bounds, ring_radius(group->radius) + 2);
     }
 }
@@ -120,7 +121,9 @@ void draw_group_names(const scene *view) {
         box subject = groups[tag].bounds;
         for (uint32_t other = 0; other < MOST_NAMED_GROUPS; other++) {
             box bounds = groups[other].bounds;
-            if (groups[other].count > 0 && box_overlaps(groups[tag].bounds, bounds))
+            bool is_mixed = box_contains(bounds, box_centre(groups[tag].bounds)) ||
+                            box_contains(groups[tag].bounds, box_centre(bounds));
+            if (groups[other].count > 0 && is_mixed)
                 subject = box_include(box_include(subject, box_corner(bounds)), box_far_corner(bounds));
         }
         labels_add(view->tags, view->faces, subject, group_colour(tag), session_group_name(view->play, tag));
