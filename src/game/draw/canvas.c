@@ -32,6 +32,12 @@ pixel_box canvas_snap(const canvas *target, box area) {
                        round_int(box_right(area) * scale), round_int(box_bottom(area) * scale)};
 }
 
+box canvas_points(const canvas *target, pixel_box pixels) {
+    float scale = target->scale;
+    return (box){(float)pixels.left / scale, (float)pixels.top / scale,
+                 (float)(pixels.right - pixels.left) / scale, (float)(pixels.bottom - pixels.top) / scale};
+}
+
 pixel_box canvas_touched(const canvas *target, box area) {
     pixel_box touched = {floor_int(area.x), floor_int(area.y), ceil_int(box_right(area)),
                          ceil_int(box_bottom(area))};

@@ -26,6 +26,8 @@ box canvas_bounds(const canvas *target);
 // The pixels nearest to `area`, whether or not they exist.
 pixel_box canvas_snap(const canvas *target, box area);
 
+box canvas_points(const canvas *target, pixel_box pixels);
+
 // The pixels inside the clip that `area`, which is in pixels, touches.
 pixel_box canvas_touched(const canvas *target, box area);
 

@@ -19,6 +19,8 @@ static const muster_state STACK[MUSTER_STATE_COUNT] = {
 };
 
 void draw_state_shares(canvas *target, box area, const state_counts *counts, bool is_upright) {
+    // On whole pixels, or rounding would fray the far end.
+    area = canvas_points(target, canvas_snap(target, area));
     float each = (is_upright ? area.height : area.width) / greater((float)state_counts_total(counts), 1);
     for (int i = 0; i < MUSTER_STATE_COUNT; i++) {
         float length = each * (float)counts->of[STACK[i]];

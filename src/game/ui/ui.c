@@ -25,11 +25,7 @@ void ui_begin(ui *widgets, vec pointer, float seconds) {
 }
 
 bool ui_region_add(ui *widgets, box area, ui_request request, const char *tip, const char *key) {
-    const canvas *target = widgets->target;
-    box clip = box_between(
-        vec_scale((vec){(float)target->clip.left, (float)target->clip.top}, 1 / target->scale),
-        vec_scale((vec){(float)target->clip.right, (float)target->clip.bottom}, 1 / target->scale));
-    area = box_intersect(area, clip);
+    area = box_intersect(area, canvas_points(widgets->target, widgets->target->clip));
     if (area.width <= 0 || area.height <= 0 || widgets->region_count == UI_MOST_REGIONS) return false;
     widgets->regions[widgets->region_count++] = (ui_region){area, request};
     if (!request.action || !ui_same_request(request, widgets->hovered) ||

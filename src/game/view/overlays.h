@@ -28,7 +28,6 @@ typedef enum swatch {
     SWATCH_NONE,
     SWATCH_LINE,
     SWATCH_FADING_LINE,
-    SWATCH_DASHES,
     SWATCH_ARROW,
     SWATCH_RING,
     SWATCH_DISC,

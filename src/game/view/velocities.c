@@ -1,8 +1,8 @@
 // Wanted and actual velocity, as two arrows from each body.
 #include "game/view/scene.h"
 
-#define ARROW_SECONDS 0.3F
-#define LEAST_ARROW_SCALE 0.16F // points for each unit a second, so that arrows stay legible from afar
+#define ARROW_SECONDS 0.18F
+#define LEAST_ARROW_SCALE 0.13F // points for each unit a second, so that arrows stay legible from afar
 #define LEAST_ARROW_LENGTH 2.0F
 #define MOST_ARROWS 1500U
 
