@@ -163,6 +163,11 @@ static void random_input_leaves_the_screen_in_order(void **state) {
 
 static void with_no_display_the_game_says_so(void **state) {
     (void)state;
+    // Wayland would otherwise find the desktop by its usual socket.
+    assert_int_equal(unsetenv("XDG_RUNTIME_DIR"), 0);
+    assert_int_equal(unsetenv("SDL_VIDEODRIVER"), 0);
+    assert_int_equal(setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1), 0);
+    assert_int_equal(setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", 1), 0);
     program_result result = MUSTER(write_json("field.json", FIELD));
     assert_int_equal(result.status, 2);
     assert_contains(result.errors, "no display");
