@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <iterator>
 #include <new>
 
 struct Detour {
@@ -25,7 +26,7 @@ constexpr int CELL_COUNT = TILE_SPAN * TILE_SPAN;
 constexpr int REFERENCE_BITS = 22; // for tile and polygon together
 constexpr unsigned MOST_POLYGON_BITS = 15;
 constexpr int MERGE_AREA = 400;    // cells
-constexpr float EDGE_ERROR = 1.0F; // cells; more than this can close a gap that is one cell wide
+constexpr float EDGE_ERROR = 1.0F; // cells by which a smoothed outline may stray
 constexpr unsigned short TILE_PORTAL = 0x8000;
 
 template <typename Item> Item *allocate(int count) {
@@ -60,6 +61,92 @@ bool fill_field(rcCompactHeightfield &field, const uint8_t *cells) {
         field.areas[field.spanCount++] = cells[cell];
         connect_span(field, cells, cell % TILE_SPAN, cell / TILE_SPAN);
     }
+    return true;
+}
+
+const int *corner(const rcContour &contour, int index) {
+    return &contour.verts[ptrdiff_t{4} * (index % contour.nverts)];
+}
+
+int turn(const int *a, const int *b, const int *c) {
+    return (b[0] - a[0]) * (c[2] - a[2]) - (b[2] - a[2]) * (c[0] - a[0]);
+}
+
+bool lies_on(const int *a, const int *b, const int *point) {
+    return turn(a, b, point) == 0 &&
+           (point[0] - a[0]) * (point[0] - b[0]) + (point[2] - a[2]) * (point[2] - b[2]) <= 0;
+}
+
+// It winds the right way, and neither touches nor crosses itself.
+bool is_sound(const rcContour &contour) {
+    int winding = 0;
+    for (int side = 0; side < contour.nverts; side++) {
+        const int *a = corner(contour, side), *b = corner(contour, side + 1);
+        winding += turn(contour.verts, a, b);
+        for (int other = side + 2; other < side + contour.nverts; other++) {
+            const int *c = corner(contour, other), *d = corner(contour, other + 1);
+            if (lies_on(a, b, c) || (turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0))
+                return false;
+        }
+    }
+    return winding < 0;
+}
+
+// Smoothing can collapse a region that is a cell or two wide, and so cut a way that the cells leave open.
+// Such a region keeps its exact outline, which meets its neighbours at the same corners.
+bool trace_contours(rcContext &context, rcCompactHeightfield &field, rcContourSet &contours) {
+    if (!rcBuildContours(&context, field, EDGE_ERROR, 0, contours, 0)) return false;
+    rcContour *end = contours.conts + contours.nconts;
+    if (contours.nconts == field.maxRegions && std::all_of(contours.conts, end, is_sound)) return true;
+    rcContourSet exact;
+    if (!rcBuildContours(&context, field, 0, 0, exact, 0)) return false;
+    for (rcContour *outline = exact.conts; outline < exact.conts + exact.nconts; outline++)
+        for (rcContour *smooth = contours.conts; outline->nverts && smooth < end; smooth++) {
+            if (smooth->reg != outline->reg || !is_sound(*smooth)) continue;
+            std::swap(*smooth, *outline);
+            break;
+        }
+    std::swap(contours.conts, exact.conts);
+    std::swap(contours.nconts, exact.nconts);
+    return true;
+}
+
+// A region of one cell that leads somewhere.
+bool is_lone_cell(const rcCompactHeightfield &field, int x, int y) {
+    const rcCompactCell &cell = field.cells[y * TILE_SPAN + x];
+    bool connected = false;
+    for (int side = 0; cell.count && side < 4; side++) {
+        const rcCompactCell &next =
+            field.cells[(y + rcGetDirOffsetY(side)) * TILE_SPAN + x + rcGetDirOffsetX(side)];
+        if (next.count && field.spans[next.index].reg == field.spans[cell.index].reg) return false;
+        connected |= next.count;
+    }
+    return connected;
+}
+
+bool add_square(rcContourSet &contours, int x, int y, unsigned char area, unsigned short region) {
+    const int corners[] = {x, 0, y, 0, x, 0, y + 1, 0, x + 1, 0, y + 1, 0, x + 1, 0, y, 0};
+    auto *longer = allocate<rcContour>(contours.nconts + 1);
+    if (!longer) return false;
+    std::copy_n(contours.conts, contours.nconts, longer);
+    rcFree(contours.conts);
+    contours.conts = longer;
+    int *kept = allocate<int>(std::size(corners));
+    if (!kept) return false;
+    std::copy_n(corners, std::size(corners), kept);
+    longer[contours.nconts++] = rcContour{kept, 4, nullptr, 0, region, area};
+    return true;
+}
+
+// Recast traces no outline for a region of one cell, though a way across a tile's corner may need it.
+bool add_lone_cells(const rcCompactHeightfield &field, rcContourSet &contours) {
+    for (int y = TILE_BORDER; y < TILE_BORDER + TILE_CELLS; y++)
+        for (int x = TILE_BORDER; x < TILE_BORDER + TILE_CELLS; x++) {
+            unsigned span = field.cells[y * TILE_SPAN + x].index;
+            if (is_lone_cell(field, x, y) && !add_square(contours, x - TILE_BORDER, y - TILE_BORDER,
+                                                         field.areas[span], field.spans[span].reg))
+                return false;
+        }
     return true;
 }
 
@@ -138,7 +225,7 @@ bool recast_bake(const uint8_t *cells, uint32_t column, uint32_t row, BakedTile 
     rcContourSet contours;
     rcPolyMesh mesh;
     if (!fill_field(field, cells) || !rcBuildRegionsMonotone(&context, field, TILE_BORDER, 0, MERGE_AREA) ||
-        !rcBuildContours(&context, field, EDGE_ERROR, 0, contours, 0))
+        !trace_contours(context, field, contours) || !add_lone_cells(field, contours))
         return false;
     if (contours.nconts == 0) return true;
     if (!rcBuildPolyMesh(&context, contours, POLYGON_POINTS, mesh)) return false;
