@@ -40,11 +40,10 @@ static bool sides_cross(const muster_shape *shape, uint32_t first, uint32_t seco
     return turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0;
 }
 
-static muster_status check_simple(const muster_shape *shape, muster_error *error) {
-    Memory memory = {0};
+static muster_status check_simple(const muster_shape *shape, Memory *memory, muster_error *error) {
     BoxTree sides = {0};
     muster_status status = MUSTER_OK;
-    if (!box_tree_build(&sides, &memory, shape->point_count, side_box, shape)) status = refuse_memory(error);
+    if (!box_tree_build(&sides, memory, shape->point_count, side_box, shape)) status = refuse_memory(error);
     for (uint32_t side = 0, other; side < shape->point_count && status == MUSTER_OK; side++) {
         BoxWalk walk;
         box_walk_segment(&walk, &sides, shape_point(shape, side), shape_point(shape, side + 1), 0);
@@ -54,7 +53,7 @@ static muster_status check_simple(const muster_shape *shape, muster_error *error
                     refuse(error, MUSTER_ERROR_INVALID,
                            "the polygon crosses itself: the sides from its points %u and %u", side, other);
     }
-    box_tree_free(&sides, &memory);
+    box_tree_free(&sides, memory);
     return status;
 }
 
@@ -77,7 +76,7 @@ static muster_status check_size(const muster_shape *shape, muster_error *error) 
     return refuse(error, MUSTER_ERROR_INVALID, "unknown kind of shape");
 }
 
-muster_status muster_shape_check(const muster_shape *shape, muster_error *error) {
+muster_status shape_check(const muster_shape *shape, Memory *memory, muster_error *error) {
     muster_status status = check_size(shape, error);
     if (status != MUSTER_OK) return status;
     for (uint32_t i = 0; i < shape_point_count(shape); i++) {
@@ -87,8 +86,12 @@ muster_status muster_shape_check(const muster_shape *shape, muster_error *error)
                           FARTHEST);
     }
     if (shape->kind != MUSTER_SHAPE_POLYGON) return MUSTER_OK;
-    status = check_simple(shape, error);
+    status = check_simple(shape, memory, error);
     if (status == MUSTER_OK && shape_winding(shape) == 0)
         return refuse(error, MUSTER_ERROR_INVALID, "the polygon has no area");
     return status;
+}
+
+muster_status muster_shape_check(const muster_shape *shape, muster_error *error) {
+    return shape_check(shape, &(Memory){0}, error);
 }

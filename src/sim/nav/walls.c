@@ -43,7 +43,7 @@ muster_status walls_build(Walls *walls, Memory *memory, const muster_world_def *
     if (def->wall_count && !def->walls) return refuse(error, MUSTER_ERROR_INVALID, "the walls are missing");
     walls->size = def->size;
     for (uint32_t i = 0; i < def->wall_count; i++) {
-        muster_status status = muster_shape_check(&def->walls[i], error);
+        muster_status status = shape_check(&def->walls[i], memory, error);
         if (status == MUSTER_OK &&
             walls->edges.count + shape_point_count(&def->walls[i]) > MUSTER_MAX_WALL_VERTICES)
             status = refuse(error, MUSTER_ERROR_LIMIT, "past the limit of %d wall vertices",
