@@ -36,6 +36,7 @@ static void link_disc(DiscGrid *grid, uint32_t number) {
 }
 
 bool disc_grid_reserve(DiscGrid *grid, Memory *memory, uint32_t count) {
+    if (!count) return true; // grids are hashed, so room for nothing must leave no trace
     uint32_t side = grid->shape.side ? grid->shape.side : LEAST_SIDE;
     while (2 * side * side < count) side *= 2;
     size_t cells = (size_t)DISC_LAYERS * side * side;
