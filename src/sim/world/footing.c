@@ -2,6 +2,7 @@
 #include "sim/world/footing.h"
 
 #include "sim/base/error.h"
+#include "sim/base/keys.h"
 
 #define TOUCH_SLACK 0.01f // bodies may be put down touching
 #define PITCH_RADII 2.3f  // displaced bodies get room to start walking
@@ -25,14 +26,16 @@ static bool is_free(muster_world *world, Vec at, float radius) {
            disc_grid_find(&world->awake_bodies.grid, at, radius, stays_put, world) == NONE;
 }
 
+static bool is_on_ground(const Nav *nav, const Footing *footing) {
+    float radius = nav->state.radii[footing->size_class];
+    return !walls_contain(&nav->walls, footing->at) &&
+           walls_clearance(&nav->walls, footing->at, radius) >= radius - TOUCH_SLACK;
+}
+
 static bool keeps_its_spot(muster_world *world, Footing *footing, uint32_t *polygon) {
-    const Walls *walls = &world->nav.walls;
     const Mesh *mesh = &world->nav.meshes[footing->size_class];
-    if (walls_contain(walls, footing->at) ||
-        walls_clearance(walls, footing->at, mesh->radius) < mesh->radius - TOUCH_SLACK ||
-        !is_free(world, footing->at, mesh->radius))
-        return false;
-    *polygon = mesh_locate(mesh, walls, footing->at, *polygon);
+    if (!is_on_ground(&world->nav, footing) || !is_free(world, footing->at, mesh->radius)) return false;
+    *polygon = mesh_locate(mesh, &world->nav.walls, footing->at, *polygon);
     footing->region = mesh_region(mesh, *polygon);
     return true;
 }
@@ -49,10 +52,10 @@ static Spot ground_near(const Nav *nav, uint32_t size_class, Vec at) {
     return nav_snap(nav, size_class, walls_keep_off(&nav->walls, at, mesh->radius + WALL_ALLOWANCE), region);
 }
 
-static bool start_flood(Finder *finder, const Footing *footing, Vec near) {
+static bool start_flood(Finder *finder, const Footing *footing, Spot origin) {
     muster_world *world = finder->world;
     FloodAim aim = {.size_class = footing->size_class,
-                    .origin = ground_near(&world->nav, footing->size_class, near),
+                    .origin = origin,
                     .pitch = PITCH_RADII * world->nav.state.radii[footing->size_class],
                     .rings = -1};
     *finder = (Finder){world, NULL, footing->at, 0};
@@ -75,13 +78,80 @@ static bool take_from_flood(Finder *finder, Footing *footing) {
     return false;
 }
 
-// If the nearest ground is a pocket that is full, the body joins one that has found room.
+static uint32_t widest_region(const Mesh *mesh) {
+    uint32_t widest = NONE;
+    float most = 0;
+    for (uint32_t region = 0; region < mesh->region_bounds.count; region++) {
+        Vec size = sub(mesh->region_bounds.at[region].high, mesh->region_bounds.at[region].low);
+        if (size.x * size.y <= most) continue;
+        most = size.x * size.y;
+        widest = region;
+    }
+    return widest;
+}
+
+static bool flood_from(Finder *finder, Footing *footing, Spot origin) {
+    return start_flood(finder, footing, origin) && take_from_flood(finder, footing);
+}
+
+// Sharing must not take a body from the ground that it was wanted on to other ground.
+static bool shares_flood(const Finder *finder, const Footing *footing) {
+    const Nav *nav = &finder->world->nav;
+    const Mesh *mesh = &nav->meshes[footing->size_class];
+    float away = distance(footing->at, finder->flooded_at);
+    if (!finder->flooded_for || finder->flooded_for->size_class != footing->size_class ||
+        away > SHARED_FLOOD * finder->flood_radius)
+        return false;
+    return away == 0 || walls_contain(&nav->walls, footing->at) ||
+           mesh_region(mesh, ground_near(nav, footing->size_class, footing->at).polygon) ==
+               mesh_region(mesh, finder->world->ground.aim.origin.polygon);
+}
+
+// If the nearest ground is a pocket that is full, the body joins one that has found room, or else takes to
+// the widest ground. Only one that was wanted on the pocket's own ground never leaves it.
 static bool displace(Finder *finder, Footing *footing, const Footing *settled) {
-    bool shares = finder->flooded_for && finder->flooded_for->size_class == footing->size_class &&
-                  distance(footing->at, finder->flooded_at) <= SHARED_FLOOD * finder->flood_radius;
-    if (shares && take_from_flood(finder, footing)) return true;
-    if (start_flood(finder, footing, footing->at) && take_from_flood(finder, footing)) return true;
-    return settled && start_flood(finder, footing, settled->at) && take_from_flood(finder, footing);
+    const Nav *nav = &finder->world->nav;
+    uint32_t size = footing->size_class;
+    return (shares_flood(finder, footing) && take_from_flood(finder, footing)) ||
+           flood_from(finder, footing, ground_near(nav, size, footing->at)) ||
+           (settled && flood_from(finder, footing, ground_near(nav, size, settled->at))) ||
+           (!is_on_ground(nav, footing) &&
+            flood_from(finder, footing, nav_snap(nav, size, footing->at, widest_region(&nav->meshes[size]))));
+}
+
+// Interleaves the bits of x and y, so that points that are near each other sort together.
+static uint32_t z_order(Vec at) {
+    uint32_t x = (uint32_t)lesser(at.x, UINT16_MAX), y = (uint32_t)lesser(at.y, UINT16_MAX), code = 0;
+    for (int bit = 0; bit < 16; bit++) code |= ((x >> bit & 1) | (y >> bit & 1) << 1) << 2 * bit;
+    return code;
+}
+
+// Those that can share a flood come together: by size, the large first as the hardest to fit, then by spot.
+static bool list_displaced(muster_world *world, const Footing *footings, uint32_t count, Keys *turns) {
+    for (uint32_t i = 0; i < count; i++)
+        if (footings[i].displaced &&
+            !array_push(&world->memory, turns, key_of_whole(z_order(footings[i].at), i)))
+            return false;
+    if (!keys_sort_all(&world->memory, turns)) return false;
+    for (uint32_t turn = 0; turn < turns->count; turn++) {
+        uint32_t i = key_index(turns->at[turn]);
+        turns->at[turn] = key_of(-world->nav.state.radii[footings[i].size_class], i);
+    }
+    return keys_sort_all(&world->memory, turns);
+}
+
+static bool displace_all(muster_world *world, Footing *footings, uint32_t count, const Footing *settled) {
+    Finder finder = {.world = world};
+    Keys turns = {0};
+    bool fine = list_displaced(world, footings, count, &turns);
+    for (uint32_t turn = 0; fine && turn < turns.count; turn++) {
+        uint32_t i = key_index(turns.at[turn]);
+        fine = displace(&finder, &footings[i], settled) && !world->memory.failed;
+        disc_grid_put(&world->put_down, i, footings[i].at, world->nav.state.radii[footings[i].size_class]);
+        if (!settled) settled = &footings[i];
+    }
+    array_free(&world->memory, &turns);
+    return fine;
 }
 
 muster_status footing_find(muster_world *world, Footing *footings, uint32_t count, muster_error *error) {
@@ -98,16 +168,8 @@ muster_status footing_find(muster_world *world, Footing *footings, uint32_t coun
         disc_grid_put(&world->put_down, i, footings[i].at, radii[footings[i].size_class]);
         if (!settled) settled = &footings[i];
     }
-    Finder finder = {.world = world};
-    for (uint32_t i = 0; i < count; i++) {
-        if (!footings[i].displaced) continue;
-        if (!displace(&finder, &footings[i], settled))
-            return world->memory.failed ? refuse_memory(error)
-                                        : refuse(error, MUSTER_ERROR_NO_ROOM,
-                                                 "there is no free ground for %u units of radius %g", count,
-                                                 radii[footings[i].size_class]);
-        disc_grid_put(&world->put_down, i, footings[i].at, radii[footings[i].size_class]);
-        if (!settled) settled = &footings[i];
-    }
-    return MUSTER_OK;
+    if (displace_all(world, footings, count, settled)) return MUSTER_OK;
+    if (world->memory.failed) return refuse_memory(error);
+    return refuse(error, MUSTER_ERROR_NO_ROOM, "there is no free ground for %u units of radius %g", count,
+                  radii[footings[count - 1].size_class]);
 }
