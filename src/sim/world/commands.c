@@ -1,6 +1,8 @@
 // The one point at which a world is changed.
 #include "sim/world/commands.h"
 
+#include <string.h>
+
 #include "sim/base/error.h"
 #include "sim/world/footing.h"
 
@@ -12,8 +14,22 @@ muster_status command_check_point(const Call *call, Vec point, const char *name)
                   FARTHEST_POINT);
 }
 
+static void undo_loose_arrivals(muster_world *world) {
+    const Units *units = &world->units;
+    for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++)
+        if (units->state.at[unit] == MUSTER_ARRIVED &&
+            distance(units->position.at[unit], units->goal.at[unit]) > world->settings.arrival_tolerance)
+            motion_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);
+    world->awake_bodies.fresh = false;
+}
+
 static muster_status command_set(const Call *call) {
-    return settings_set(&call->world->settings, call->command->setting, call->command->value, call->error);
+    muster_world *world = call->world;
+    float tolerance = world->settings.arrival_tolerance;
+    muster_status status =
+        settings_set(&world->settings, call->command->setting, call->command->value, call->error);
+    if (world->settings.arrival_tolerance < tolerance) undo_loose_arrivals(world);
+    return status;
 }
 
 static muster_status command_order(const Call *call) {
@@ -27,6 +43,16 @@ static muster_status command_order(const Call *call) {
     return orders_give(&world->orders, &command, &world->members, call->outcome, call->error);
 }
 
+// A unit cannot stop its way out of a knockback: it is idle where that leaves it.
+static void stop(muster_world *world, uint32_t unit) {
+    Journey *journey = &world->units.journey.at[unit];
+    uint32_t knocked_until = journey->knocked_until;
+    units_set_state(&world->units, unit, MUSTER_IDLE, MUSTER_REASON_ORDERED);
+    if (knocked_until <= world->units.now.tick) return;
+    motion_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);
+    journey->knocked_until = knocked_until;
+}
+
 static muster_status command_halt(const Call *call) {
     muster_world *world = call->world;
     for (uint32_t i = 0; i < world->members.count; i++) {
@@ -34,10 +60,10 @@ static muster_status command_halt(const Call *call) {
         orders_leave(&world->orders, unit);
         if (call->command->verb == MUSTER_DO_REMOVE)
             units_remove(&world->units, unit);
+        else if (call->command->verb == MUSTER_DO_HOLD)
+            units_set_state(&world->units, unit, MUSTER_HOLDING, MUSTER_REASON_ORDERED);
         else
-            units_set_state(&world->units, unit,
-                            call->command->verb == MUSTER_DO_HOLD ? MUSTER_HOLDING : MUSTER_IDLE,
-                            MUSTER_REASON_ORDERED);
+            stop(world, unit);
     }
     return MUSTER_OK;
 }
@@ -86,17 +112,29 @@ static muster_status find_members(muster_world *world, const muster_command *com
     return MUSTER_OK;
 }
 
+// The last step's events and closed orders go only once a command is accepted, so a refusal changes nothing.
+static void drop_read_events(muster_world *world, uint32_t count) {
+    muster_event *events = world->units.events.at;
+    uint32_t fresh = world->units.events.count - count;
+    world_begin_change(world);
+    if (fresh) memmove(events, events + count, fresh * sizeof *events);
+    world->units.events.count = fresh;
+}
+
 muster_status muster_apply(muster_world *world, const muster_command *command, muster_outcome *outcome,
                            muster_error *error) {
     muster_outcome unwanted;
     if (!outcome) outcome = &unwanted;
     *outcome = (muster_outcome){0};
     if (!muster_verb_name(command->verb)) return refuse(error, MUSTER_ERROR_INVALID, "unknown verb");
-    world_begin_change(world);
+    uint32_t earlier_events = world->units.events.count;
+    world->memory.failed = false;
     world->members.count = 0;
     muster_status status = VERBS[command->verb].takes_units ? find_members(world, command, error) : MUSTER_OK;
     if (status == MUSTER_OK) status = VERBS[command->verb].handle(&(Call){world, command, outcome, error});
+    if (status != MUSTER_OK) return status;
+    if (world->events_read) drop_read_events(world, earlier_events);
     if (world->members.count) world->awake_bodies.fresh = false;
     orders_review(&world->orders);
-    return status;
+    return MUSTER_OK;
 }

@@ -21,6 +21,24 @@ muster_status command_freeze(const Call *call) {
     return MUSTER_OK;
 }
 
+// All that was planned for a unit lies on the ground that it has left, so that work is made stale.
+static void plan_afresh(Orders *orders, uint32_t unit) {
+    Units *units = orders->units;
+    Journey *journey = &units->journey.at[unit];
+    journey->revision++;
+    journey->other_end = units->position.at[unit];
+    orders_unclaim(orders, unit);
+    for (uint32_t at = journey->booking; at != NONE; at = orders->bookings.at[at].next) {
+        Booking *booking = &orders->bookings.at[at];
+        orders->list.at[booking->order].assigned -= booking->planned;
+        booking->planned = false;
+    }
+    if (units->state.at[unit] == MUSTER_PLANNING)
+        orders_request(orders, unit, NEED_PLACE);
+    else
+        orders_place_again(orders, unit);
+}
+
 // A unit that has a destination goes back to it. Any other stays where it was put.
 static void land(muster_world *world, uint32_t unit, const Footing *footing) {
     Units *units = &world->units;
@@ -39,8 +57,8 @@ static void land(muster_world *world, uint32_t unit, const Footing *footing) {
     if (!units->has_goal.at[unit]) units->goal.at[unit] = footing->at;
     units->course.at[unit] = course_straight(footing->at, units->goal.at[unit]);
     units_reset_progress(units, unit);
-    if (other_ground && (units->has_goal.at[unit] || units->state.at[unit] == MUSTER_BLOCKED))
-        orders_place_again(&world->orders, unit);
+    if (other_ground && journey->order != NO_ORDER)
+        plan_afresh(&world->orders, unit);
     else if (units->has_goal.at[unit])
         orders_request(&world->orders, unit, NEED_ROUTE);
 }

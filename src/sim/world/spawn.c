@@ -74,21 +74,41 @@ static muster_status add_units(const Call *call, const Footing *footings) {
     return MUSTER_OK;
 }
 
-muster_status command_spawn(const Call *call) {
+static muster_status put_down(const Call *call, const UnitType *type) {
     muster_world *world = call->world;
     const muster_block *block = &call->command->block;
-    muster_status status = check_block(call);
-    if (status != MUSTER_OK || !block->count) return status;
-    UnitType *type = &world->units.types.at[block->type.serial];
-    uint32_t size_class;
-    status = nav_size_class(&world->nav, type->def.radius, &size_class, call->error);
-    if (status != MUSTER_OK) return status;
-    type->size_class = size_class;
     Footing *footings = memory_resize(&world->memory, NULL, block->count * sizeof *footings);
     if (!footings) return refuse_memory(call->error);
     lay_out(block, type, box_of(vec(0, 0), world->nav.walls.size), footings);
-    status = footing_find(world, footings, block->count, call->error);
+    muster_status status = footing_find(world, footings, block->count, call->error);
     if (status == MUSTER_OK) status = add_units(call, footings);
     memory_free(&world->memory, footings);
     return status;
+}
+
+// A new radius brings a mesh and new gates. The old gates are kept aside, so that a refusal can undo both.
+static muster_status put_down_first(const Call *call, UnitType *type) {
+    Nav *nav = &call->world->nav;
+    NavState before = nav->state;
+    Gates aside = {0};
+    SWAP(Gates, aside, nav->gates);
+    muster_status status = nav_size_class(nav, type->def.radius, &type->size_class, call->error);
+    bool baked = nav->state.size_count > before.size_count;
+    if (!baked) SWAP(Gates, aside, nav->gates);
+    if (status == MUSTER_OK) status = put_down(call, type);
+    if (status != MUSTER_OK) type->size_class = NONE;
+    if (status != MUSTER_OK && baked) {
+        mesh_free(&nav->meshes[before.size_count], nav->memory);
+        SWAP(Gates, aside, nav->gates);
+        nav->state = before;
+    }
+    gates_free(&aside, nav->memory);
+    return status;
+}
+
+muster_status command_spawn(const Call *call) {
+    muster_status status = check_block(call);
+    if (status != MUSTER_OK || !call->command->block.count) return status;
+    UnitType *type = &call->world->units.types.at[call->command->block.type.serial];
+    return type->size_class == NONE ? put_down_first(call, type) : put_down(call, type);
 }
