@@ -1,0 +1,113 @@
+// A world under test, with short commands. Every step is checked against the library's promises.
+#ifndef TESTS_SIM_ARENA_H
+#define TESTS_SIM_ARENA_H
+
+#include <math.h>
+#include <string.h>
+
+#include "muster.h"
+#include "muster_inspect.h"
+#include "support/support.h"
+
+enum { MOST_WALLS = 512, MOST_CORNERS = 8, MOST_SERIALS = 1024, SECOND = MUSTER_TICKS_PER_SECOND };
+
+#define AT(x, y) ((muster_vec){(float)(x), (float)(y)})
+#define ROUNDING 0.05 // what floats may lose on a position
+
+typedef struct Terrain {
+    muster_vec size;
+    uint32_t count;
+    muster_shape walls[MOST_WALLS];
+    muster_vec corners[MOST_WALLS][MOST_CORNERS];
+} Terrain;
+
+// Units with consecutive ids.
+typedef struct Squad {
+    uint32_t first, count;
+} Squad;
+
+// What the checks remember of a unit, from commands, events and the last tick.
+typedef struct Watched {
+    muster_vec at;
+    muster_state told;  // by the events
+    double walking;     // its speed in the last tick
+    bool known, rested; // `rested`: it was not active at the end of the last tick
+    uint32_t frozen_until, knocked_until;
+} Watched;
+
+typedef struct Arena {
+    muster_world *world;
+    Terrain terrain;
+    uint32_t label; // named in a failure: the seed, say
+    Watched watched[MOST_SERIALS];
+    muster_order_info closed[MOST_SERIALS]; // each order as it was when it closed
+} Arena;
+
+// ---- terrain.c: geometry that owes nothing to the library's
+
+void add_rect(Terrain *terrain, double x, double y, double width, double height);
+void add_circle(Terrain *terrain, muster_vec at, double radius);
+void add_polygon(Terrain *terrain, const muster_vec *points, uint32_t count);
+// The rectangle from `low` to `high` in a frame that is turned about `origin`.
+void add_turned_rect(Terrain *terrain, muster_vec origin, double degrees, muster_vec low, muster_vec high);
+void add_clutter(Terrain *terrain, uint32_t *seed, uint32_t count, double largest);
+muster_vec turned(muster_vec origin, double degrees, muster_vec offset);
+double apart(muster_vec a, muster_vec b);
+double clearance(const Terrain *terrain, muster_vec point); // negative inside a wall
+double random_between(uint32_t *seed, double low, double high);
+muster_vec random_point(uint32_t *seed, const Terrain *terrain);
+muster_world_def def_of(const Terrain *terrain);
+
+// ---- arena.c
+
+Arena *arena_new(double width, double height); // add the walls, then open it
+Arena *arena_open(Arena *arena);
+void arena_close(Arena *arena);
+
+muster_status try_command(Arena *arena, const muster_command *command, muster_outcome *outcome);
+muster_outcome command_squad(Arena *arena, Squad squad, muster_command command);
+void set(Arena *arena, const char *key, double value);
+muster_type_id define_type(Arena *arena, double radius, double speed);
+Squad spawn(Arena *arena, muster_vec at, uint32_t count);
+Squad spawn_sized(Arena *arena, muster_vec at, uint32_t count, double radius);
+Squad spawn_block(Arena *arena, muster_block block);
+muster_order_id move(Arena *arena, Squad squad, muster_vec to);
+muster_order_id move_next(Arena *arena, Squad squad, muster_vec to);
+muster_order_id patrol(Arena *arena, Squad squad, muster_vec to);
+void tell(Arena *arena, Squad squad, muster_verb verb);
+void teleport(Arena *arena, Squad squad, muster_vec to);
+void knock(Arena *arena, Squad squad, muster_vec by);
+void freeze(Arena *arena, Squad squad, double seconds);
+
+Squad one_of(Squad squad, uint32_t index);
+Squad both(Squad first, Squad second); // which was spawned right after the first
+muster_unit_info unit_of(const Arena *arena, Squad squad, uint32_t index);
+muster_order_info order_of(const Arena *arena, muster_order_id order); // also once it has closed
+uint32_t count_in(const Arena *arena, Squad squad, muster_state state);
+uint32_t count_active(const muster_world *world);
+double setting_of(const Arena *arena, const char *key);
+
+void run(Arena *arena, uint32_t ticks);
+void run_until_planned(Arena *arena, muster_order_id order);
+void run_until_rest(Arena *arena, uint32_t most_seconds);
+
+// ---- promises.c
+
+void note_command(Arena *arena, const muster_command *command);
+void check_before_step(Arena *arena);
+void check_after_step(Arena *arena);
+
+// The places of units that follow allocation orders keep their distance.
+void check_places_apart(const Arena *arena);
+
+// ---- chaos.c
+
+// Fills in a command of any verb for some of the living units. `ids` has room for MOST_SERIALS.
+muster_command random_command(uint32_t *seed, const Terrain *terrain, const muster_world *world,
+                              muster_unit_id *ids);
+
+// Defines the types that random commands spawn: radii and speeds between the given bounds.
+void define_random_types(muster_world *world, uint32_t *seed, double least_radius, double largest_radius,
+                         double top_speed);
+
+#endif

@@ -1,0 +1,64 @@
+// Makes up commands of every kind.
+#include "arena.h"
+
+enum { RANDOM_TYPES = 3, CROWDED = 60 };
+
+static const muster_verb VERBS[] = {
+    MUSTER_DO_SPAWN,  MUSTER_DO_SPAWN,  MUSTER_DO_MOVE,     MUSTER_DO_MOVE,      MUSTER_DO_MOVE,
+    MUSTER_DO_MOVE,   MUSTER_DO_MOVE,   MUSTER_DO_PATROL,   MUSTER_DO_STOP,      MUSTER_DO_HOLD,
+    MUSTER_DO_REMOVE, MUSTER_DO_FREEZE, MUSTER_DO_TELEPORT, MUSTER_DO_KNOCKBACK, MUSTER_DO_SET};
+
+static const struct {
+    const char *key;
+    double values[3];
+} SETTINGS[] = {{"planning_budget", {30, 400, 40000}},
+                {"target_budget", {0, 1, 5}},
+                {"max_rings", {-1, -1, 1}},
+                {"unreachable", {0, 0, 1}},
+                {"places_avoid", {0, 0, 1}},
+                {"patience", {0.5, 3, 3}}};
+
+void define_random_types(muster_world *world, uint32_t *seed, double least_radius, double largest_radius,
+                         double top_speed) {
+    double radii[RANDOM_TYPES] = {least_radius, largest_radius,
+                                  random_between(seed, least_radius, largest_radius)};
+    uint32_t fastest = next_random(seed) % RANDOM_TYPES;
+    for (uint32_t i = 0; i < RANDOM_TYPES; i++) {
+        double speed = i == fastest ? top_speed : random_between(seed, top_speed / 4, top_speed);
+        muster_command command = {MUSTER_DO_DEFINE_TYPE, .type = {(float)radii[i], (float)speed,
+                                                                  speed * random_between(seed, 2, 60)}};
+        assert_int_equal(muster_apply(world, &command, NULL, NULL), MUSTER_OK);
+    }
+}
+
+static uint32_t choose_units(uint32_t *seed, const muster_world *world, uint32_t one_in,
+                             muster_unit_id *ids) {
+    muster_bodies bodies = muster_inspect_bodies(world);
+    uint32_t count = 0;
+    for (uint32_t row = 0; row < bodies.count; row++)
+        if (bodies.id[row].serial && next_random(seed) % one_in == 0) ids[count++] = bodies.id[row];
+    return count;
+}
+
+muster_command random_command(uint32_t *seed, const Terrain *terrain, const muster_world *world,
+                              muster_unit_id *ids) {
+    muster_verb verb =
+        muster_unit_count(world) ? VERBS[next_random(seed) % LENGTH_OF(VERBS)] : MUSTER_DO_SPAWN;
+    if (verb == MUSTER_DO_SPAWN && muster_unit_count(world) > CROWDED) verb = MUSTER_DO_REMOVE;
+    muster_command command = muster_command_default(verb);
+    command.units = ids;
+    command.unit_count =
+        choose_units(seed, world, 1 + next_random(seed) % (verb == MUSTER_DO_MOVE ? 3 : 9), ids);
+    command.to = command.block.at = random_point(seed, terrain);
+    command.by = turned(AT(0, 0), next_random(seed) % 360, AT(terrain->size.x / 8, 0));
+    command.mode = next_random(seed) % 5 ? MUSTER_MODE_ALLOCATION : MUSTER_MODE_SHARED;
+    command.queue = next_random(seed) % 3 == 0;
+    command.seconds = (float)(next_random(seed) % 3);
+    command.block.type.serial = 1 + next_random(seed) % RANDOM_TYPES;
+    command.block.count = 1 + next_random(seed) % 16;
+    command.block.spacing = next_random(seed) % 3 ? -1 : 0;
+    uint32_t setting = next_random(seed) % LENGTH_OF(SETTINGS);
+    command.setting = muster_setting_find(SETTINGS[setting].key);
+    command.value = SETTINGS[setting].values[next_random(seed) % 3];
+    return command;
+}

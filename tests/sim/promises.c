@@ -1,0 +1,158 @@
+// Checks what must hold on every tick: solid bodies, speed, true states, rest, and events that match.
+#include "arena.h"
+
+#define EXPECT(arena, condition, serial)                                                                     \
+    do {                                                                                                     \
+        if (!(condition))                                                                                    \
+            fail_msg("run %u, tick %u, id %u: %s does not hold", (arena)->label,                             \
+                     muster_tick((arena)->world), serial, #condition);                                       \
+    } while (0)
+
+void note_command(Arena *arena, const muster_command *command) {
+    uint32_t tick = muster_tick(arena->world);
+    for (uint32_t i = 0; i < command->unit_count; i++) {
+        Watched *watched = &arena->watched[command->units[i].serial];
+        if (command->verb == MUSTER_DO_TELEPORT) watched->known = false;
+        if (command->verb == MUSTER_DO_KNOCKBACK) watched->knocked_until = tick + SECOND / 2;
+        if (command->verb == MUSTER_DO_FREEZE)
+            watched->frozen_until = tick + (uint32_t)lroundf(command->seconds * SECOND);
+    }
+}
+
+static void check_solid(const Arena *arena, const muster_bodies *bodies, uint32_t row) {
+    muster_vec at = bodies->position[row];
+    uint32_t serial = bodies->id[row].serial;
+    EXPECT(arena, clearance(&arena->terrain, at) >= bodies->radius[row] - ROUNDING, serial);
+    for (uint32_t other = 0; other < bodies->count; other++) {
+        float touching = bodies->radius[row] + bodies->radius[other];
+        if (other == row || !bodies->id[other].serial || fabsf(at.x - bodies->position[other].x) > touching)
+            continue;
+        EXPECT(arena, apart(at, bodies->position[other]) >= touching - ROUNDING, serial);
+    }
+}
+
+// Only a spawn or a teleport puts a body somewhere between two steps.
+void check_before_step(Arena *arena) {
+    muster_bodies bodies = muster_inspect_bodies(arena->world);
+    for (uint32_t row = 0; row < bodies.count; row++) {
+        uint32_t serial = bodies.id[row].serial;
+        if (!serial) continue;
+        REQUIRE(serial < MOST_SERIALS);
+        Watched *watched = &arena->watched[serial];
+        if (watched->known)
+            EXPECT(arena, apart(watched->at, bodies.position[row]) == 0, serial);
+        else
+            check_solid(arena, &bodies, row);
+        watched->known = true;
+        watched->at = bodies.position[row];
+        watched->rested = !muster_state_is_active(bodies.state[row]);
+    }
+}
+
+static void follow_events(Arena *arena) {
+    uint32_t count;
+    const muster_event *events = muster_events(arena->world, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        const muster_event *event = &events[i];
+        if (event->kind == MUSTER_EVENT_ORDER_CLOSED) {
+            REQUIRE(event->order.serial < MOST_SERIALS);
+            muster_order_info *order = &arena->closed[event->order.serial];
+            EXPECT(arena, !order->closed, event->order.serial);
+            EXPECT(arena, muster_order_read(arena->world, event->order, order) == MUSTER_OK && order->closed,
+                   event->order.serial);
+            continue;
+        }
+        Watched *watched = &arena->watched[event->unit.serial];
+        EXPECT(arena, event->from == watched->told && event->to != event->from, event->unit.serial);
+        EXPECT(arena, muster_reason_text(event->reason), event->unit.serial);
+        watched->told = event->to;
+        watched->rested &= !muster_state_is_active(event->to);
+    }
+}
+
+static void check_pace(const Arena *arena, uint32_t serial, const muster_unit_info *unit, double walked) {
+    const Watched *watched = &arena->watched[serial];
+    uint32_t began = muster_tick(arena->world) - 1;
+    if (watched->rested || watched->frozen_until > began) EXPECT(arena, walked == 0, serial);
+    if (watched->knocked_until > began) return;
+    muster_type_def type;
+    REQUIRE(muster_type_read(arena->world, unit->type, &type) == MUSTER_OK);
+    EXPECT(arena, walked <= type.speed / SECOND + ROUNDING / 5, serial);
+    EXPECT(arena, walked <= (watched->walking + type.acceleration / SECOND) / SECOND + ROUNDING / 5, serial);
+}
+
+static void check_state(const Arena *arena, uint32_t serial, const muster_unit_info *unit, double tolerance) {
+    EXPECT(arena, unit->state == arena->watched[serial].told, serial);
+    if (unit->state == MUSTER_ARRIVED)
+        EXPECT(arena, unit->has_goal && apart(unit->position, unit->goal) <= tolerance + ROUNDING, serial);
+    if (!muster_state_is_active(unit->state)) EXPECT(arena, apart(unit->velocity, AT(0, 0)) == 0, serial);
+    if (unit->state != MUSTER_YIELDING)
+        EXPECT(arena, !unit->order.serial == (unit->state == MUSTER_IDLE || unit->state == MUSTER_HOLDING),
+               serial);
+    if (unit->has_goal && (muster_tick(arena->world) + serial) % 16 == 0)
+        EXPECT(arena, clearance(&arena->terrain, unit->goal) >= unit->radius - ROUNDING, serial);
+    EXPECT(arena, unit->heading >= 0 && unit->heading < 360 && isfinite(unit->route_left), serial);
+}
+
+static void check_orders(const Arena *arena, const uint32_t *followers) {
+    muster_order_id ids[MOST_SERIALS];
+    uint32_t count = muster_order_list(arena->world, ids, MOST_SERIALS);
+    for (uint32_t i = 0; i < count; i++) {
+        muster_order_info order = order_of(arena, ids[i]);
+        uint32_t counted = 0;
+        for (int state = 0; state < MUSTER_STATE_COUNT; state++) counted += order.in_state[state];
+        EXPECT(arena, counted == followers[ids[i].serial], ids[i].serial);
+        EXPECT(arena, order.assigned <= order.members, ids[i].serial);
+    }
+}
+
+void check_after_step(Arena *arena) {
+    follow_events(arena);
+    muster_bodies bodies = muster_inspect_bodies(arena->world);
+    double tolerance = setting_of(arena, "arrival_tolerance");
+    uint32_t in_state[MUSTER_STATE_COUNT] = {0}, followers[MOST_SERIALS] = {0};
+    for (uint32_t row = 0; row < bodies.count; row++) {
+        uint32_t serial = bodies.id[row].serial;
+        if (!serial) continue;
+        muster_unit_info unit = unit_of(arena, (Squad){serial, 1}, 0);
+        Watched *watched = &arena->watched[serial];
+        double walked = apart(watched->at, unit.position);
+        if (walked != 0) check_solid(arena, &bodies, row);
+        check_pace(arena, serial, &unit, walked);
+        check_state(arena, serial, &unit, tolerance);
+        watched->at = unit.position;
+        watched->walking = walked * SECOND;
+        in_state[unit.state]++;
+        REQUIRE(unit.order.serial < MOST_SERIALS);
+        followers[unit.order.serial]++;
+    }
+    for (muster_state state = 0; state < MUSTER_STATE_COUNT; state++)
+        EXPECT(arena, muster_state_count(arena->world, state) == in_state[state], state);
+    EXPECT(arena, muster_inspect_awake_count(arena->world) == count_active(arena->world), 0);
+    check_orders(arena, followers);
+}
+
+// A unit with more orders to come only passes its goal, and claims the last.
+static bool holds_a_place(const Arena *arena, muster_unit_id id) {
+    muster_unit_info unit;
+    muster_vec clicks[2];
+    if (muster_unit_read(arena->world, id, &unit) != MUSTER_OK || !unit.has_goal) return false;
+    muster_order_info order = order_of(arena, unit.order);
+    return order.mode == MUSTER_MODE_ALLOCATION && order.verb == MUSTER_DO_MOVE &&
+           muster_inspect_waypoints(arena->world, id, clicks, 2) == 1;
+}
+
+void check_places_apart(const Arena *arena) {
+    muster_bodies bodies = muster_inspect_bodies(arena->world);
+    double gap = 2 * setting_of(arena, "arrival_tolerance") + setting_of(arena, "margin");
+    uint32_t rows[MOST_SERIALS], count = 0;
+    for (uint32_t row = 0; row < bodies.count; row++) {
+        if (!holds_a_place(arena, bodies.id[row])) continue;
+        for (uint32_t i = 0; i < count; i++)
+            EXPECT(arena,
+                   apart(bodies.goal[row], bodies.goal[rows[i]]) >=
+                       bodies.radius[row] + bodies.radius[rows[i]] + gap - ROUNDING,
+                   bodies.id[row].serial);
+        rows[count++] = row;
+    }
+}

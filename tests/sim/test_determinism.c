@@ -1,0 +1,131 @@
+// One run whatever the thread count, and across a snapshot.
+#include "arena.h"
+
+enum { TICKS = 240, COMMAND_PERIOD = 6 };
+
+typedef struct Snapshot {
+    void *bytes;
+    size_t size;
+} Snapshot;
+
+static Snapshot save(const muster_world *world) {
+    Snapshot snapshot = {.size = muster_snapshot_size(world)};
+    snapshot.bytes = malloc(snapshot.size);
+    REQUIRE(snapshot.bytes);
+    assert_int_equal(muster_snapshot_save(world, snapshot.bytes, snapshot.size), MUSTER_OK);
+    return snapshot;
+}
+
+// The commands depend only on the tick and the world, so a restored world is given the same ones.
+static void play_tick(muster_world *world, const Arena *arena) {
+    uint32_t seed = (arena->label * 1000 + muster_tick(world)) * 2654435761u | 1;
+    muster_unit_id ids[MOST_SERIALS];
+    muster_command command = random_command(&seed, &arena->terrain, world, ids);
+    if (muster_tick(world) % COMMAND_PERIOD == 0 && command.verb != MUSTER_DO_SET)
+        (void)muster_apply(world, &command, NULL, NULL); // a refusal is part of the run too
+    assert_int_equal(muster_step(world), MUSTER_OK);
+}
+
+static void check_replay(muster_world *world, const Arena *arena, Snapshot snapshot, const uint64_t *hashes) {
+    assert_int_equal(muster_snapshot_restore(world, snapshot.bytes, snapshot.size, NULL), MUSTER_OK);
+    for (uint32_t tick = muster_tick(world), end = tick + 40; tick < TICKS && tick < end; tick++) {
+        if (muster_hash(world) != hashes[tick]) fail_msg("run %u parts on tick %u", arena->label, tick);
+        play_tick(world, arena);
+    }
+}
+
+static void check_snapshots(uint32_t label) {
+    uint32_t seed = label * 2654435761u, in_mid_plan = 0;
+    Arena *arena = arena_new(900, 700);
+    arena->label = label;
+    add_clutter(&arena->terrain, &seed, 14, 140);
+    define_random_types(arena_open(arena)->world, &seed, 9, 18, 300);
+    set(arena, "planning_budget", 40 * label);
+    set(arena, "target_budget", label % 2);
+    uint64_t hashes[TICKS];
+    Snapshot snapshots[TICKS];
+    for (uint32_t tick = 0; tick < TICKS; tick++) {
+        hashes[tick] = muster_hash(arena->world);
+        assert_true(!tick || hashes[tick] != hashes[tick - 1]);
+        snapshots[tick] = save(arena->world);
+        in_mid_plan += muster_inspect_planner(arena->world).waiting > 0;
+        play_tick(arena->world, arena);
+    }
+    assert_true(in_mid_plan > TICKS / 10);
+    muster_world_def def = def_of(&arena->terrain);
+    for (uint32_t tick = TICKS; tick-- > 0;) {
+        if (tick % 3 == 0) check_replay(arena->world, arena, snapshots[tick], hashes);
+        if (tick % 20 == label) {
+            muster_world *fresh = muster_world_create(&def, NULL);
+            check_replay(fresh, arena, snapshots[tick], hashes);
+            muster_world_destroy(fresh);
+        }
+        free(snapshots[tick].bytes);
+    }
+    arena_close(arena);
+}
+
+static void a_restored_world_runs_on_to_the_same_hashes(void **state) {
+    (void)state;
+    for (uint32_t label = 1; label <= 4; label++) check_snapshots(label);
+}
+
+static void a_bad_snapshot_is_refused_and_changes_nothing(void **state) {
+    (void)state;
+    Arena *arena = arena_open(arena_new(500, 500)), *other = arena_open(arena_new(500, 501));
+    spawn(arena, AT(100, 100), 3);
+    Snapshot good = save(arena->world);
+    run(arena, 1);
+    uint64_t hash = muster_hash(arena->world);
+    assert_int_equal(muster_snapshot_save(other->world, good.bytes, 8), MUSTER_ERROR_INVALID);
+    assert_int_equal(muster_snapshot_restore(other->world, good.bytes, good.size, NULL),
+                     MUSTER_ERROR_INVALID);
+    assert_int_equal(muster_snapshot_restore(arena->world, NULL, good.size, NULL), MUSTER_ERROR_INVALID);
+    for (size_t at = 0; at < good.size; at += 1 + at / 8) {
+        assert_int_equal(muster_snapshot_restore(arena->world, good.bytes, at, NULL), MUSTER_ERROR_INVALID);
+        ((unsigned char *)good.bytes)[at] ^= 4;
+        assert_int_equal(muster_snapshot_restore(arena->world, good.bytes, good.size, NULL),
+                         MUSTER_ERROR_INVALID);
+        ((unsigned char *)good.bytes)[at] ^= 4;
+    }
+    assert_int_equal(muster_hash(arena->world), hash);
+    free(good.bytes);
+    arena_close(arena);
+    arena_close(other);
+}
+
+// Four armies of two sizes start shoulder to shoulder and cross, so every parallel phase has work to share.
+static uint64_t hash_of_a_melee(uint32_t threads) {
+    uint32_t seed = 5;
+    Arena *arena = arena_new(3000, 3000);
+    add_clutter(&arena->terrain, &seed, 40, 150);
+    muster_world_def def = def_of(&arena->terrain);
+    def.threads = threads;
+    arena->world = muster_world_create(&def, NULL);
+    for (int army = 0; army < 4; army++) {
+        muster_vec offset = turned(AT(0, 0), 45 + 90 * army, AT(640, 0));
+        Squad squad = spawn_sized(arena, AT(1500 + offset.x, 1500 + offset.y), 800, army % 2 ? 10 : 8);
+        move(arena, squad, AT(1500 - offset.x, 1500 - offset.y));
+    }
+    for (int tick = 0; tick < 100; tick++) assert_int_equal(muster_step(arena->world), MUSTER_OK);
+    assert_true(muster_inspect_awake_count(arena->world) > 3000);
+    uint64_t hash = muster_hash(arena->world);
+    arena_close(arena);
+    return hash;
+}
+
+static void the_thread_count_does_not_change_the_run(void **state) {
+    (void)state;
+    uint64_t alone = hash_of_a_melee(1);
+    assert_int_equal(hash_of_a_melee(2), alone);
+    assert_int_equal(hash_of_a_melee(8), alone);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_restored_world_runs_on_to_the_same_hashes),
+        cmocka_unit_test(a_bad_snapshot_is_refused_and_changes_nothing),
+        cmocka_unit_test(the_thread_count_does_not_change_the_run),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

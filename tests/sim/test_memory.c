@@ -1,0 +1,144 @@
+// The host's allocator: a refusal at any point costs no crash, no leak and no order.
+#include "arena.h"
+
+typedef struct Ledger {
+    uint32_t calls, blocks;
+    uint32_t first_refused, last_refused;
+} Ledger;
+
+static void *resize(void *context, void *block, size_t size) {
+    Ledger *ledger = context;
+    if (!size) {
+        ledger->blocks--;
+        free(block);
+        return NULL;
+    }
+    if (++ledger->calls >= ledger->first_refused && ledger->calls <= ledger->last_refused) return NULL;
+    ledger->blocks += !block;
+    return realloc(block, size);
+}
+
+static muster_world *create(const Terrain *terrain, Ledger *ledger) {
+    muster_world_def def = def_of(terrain);
+    def.allocator = (muster_allocator){resize, ledger};
+    muster_error error;
+    muster_world *world = muster_world_create(&def, &error);
+    if (!world) assert_int_equal(error.status, MUSTER_ERROR_NO_MEMORY);
+    return world;
+}
+
+// A host tries again, and a refused attempt must have left nothing behind.
+static void insist(muster_world *world, muster_command command) {
+    muster_status status;
+    uint32_t units = muster_unit_count(world), active = count_active(world);
+    while ((status = muster_apply(world, &command, NULL, NULL)) == MUSTER_ERROR_NO_MEMORY) {
+        assert_int_equal(muster_unit_count(world), units);
+        assert_int_equal(count_active(world), active);
+    }
+    assert_int_equal(status, MUSTER_OK);
+}
+
+static void step(muster_world *world, int ticks) {
+    for (int tick = 0; tick < ticks; tick++) {
+        muster_status status = muster_step(world);
+        assert_true(status == MUSTER_OK || status == MUSTER_ERROR_NO_MEMORY);
+    }
+}
+
+static const muster_unit_id IDS[] = {{1}, {2}, {3}, {4}, {5}, {6}};
+
+static void give_orders(muster_world *world) {
+    insist(world, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = {10, 600, 6000}});
+    insist(world, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = {14, 600, 6000}});
+    insist(world, (muster_command){MUSTER_DO_SPAWN, .block = {{1}, {50, 50}, .count = 4}});
+    insist(world, (muster_command){MUSTER_DO_SPAWN, .block = {{2}, {50, 150}, .count = 2}});
+    insist(world, (muster_command){MUSTER_DO_HOLD, IDS + 5, .unit_count = 1});
+    insist(world, (muster_command){MUSTER_DO_MOVE, IDS, 5, .to = {100, 250}});
+    insist(world, (muster_command){MUSTER_DO_MOVE, IDS, 5, .to = {230, 60}, .queue = true});
+    step(world, 5);
+    insist(world, (muster_command){MUSTER_DO_TELEPORT, IDS, 2, .to = {30, 30}});
+    insist(world, (muster_command){MUSTER_DO_FREEZE, IDS, 1, .seconds = 0.1f});
+    step(world, 5);
+}
+
+static muster_world *move_house(muster_world *world, const Terrain *terrain, Ledger *ledger) {
+    size_t size = muster_snapshot_size(world);
+    void *bytes = malloc(size);
+    assert_int_equal(muster_snapshot_save(world, bytes, size), MUSTER_OK);
+    muster_world_destroy(world);
+    while (!(world = create(terrain, ledger))) continue;
+    muster_status status;
+    while ((status = muster_snapshot_restore(world, bytes, size, NULL)) == MUSTER_ERROR_NO_MEMORY) continue;
+    assert_int_equal(status, MUSTER_OK);
+    free(bytes);
+    return world;
+}
+
+static void refuse_each_call_in_turn(uint32_t more_refusals) {
+    Arena *arena = arena_new(300, 300);
+    add_polygon(&arena->terrain, (muster_vec[]){{140, 0}, {160, 0}, {150, 180}}, 3);
+    for (uint32_t call = 1, calls = 1; call <= calls; call++) {
+        Ledger ledger = {.first_refused = call, .last_refused = call + more_refusals};
+        muster_world *world;
+        while (!(world = create(&arena->terrain, &ledger))) assert_int_equal(ledger.blocks, 0);
+        give_orders(world);
+        world = move_house(world, &arena->terrain, &ledger);
+        for (int second = 0; second < 20 && count_active(world); second++) step(world, SECOND);
+        if (muster_state_count(world, MUSTER_ARRIVED) != 5)
+            fail_msg("with call %u refused, %u arrive", call, muster_state_count(world, MUSTER_ARRIVED));
+        muster_world_destroy(world);
+        assert_int_equal(ledger.blocks, 0);
+        calls = ledger.calls;
+    }
+    arena_close(arena);
+}
+
+static void one_refusal_at_any_point(void **state) {
+    (void)state;
+    refuse_each_call_in_turn(0);
+}
+
+static void a_run_of_refusals_from_any_point(void **state) {
+    (void)state;
+    refuse_each_call_in_turn(6);
+}
+
+static void a_march_allocates_nothing(void **state) {
+    (void)state;
+    Arena *arena = arena_new(3000, 1000);
+    Ledger ledger = {0};
+    arena->world = create(&arena->terrain, &ledger);
+    run_until_planned(arena, move(arena, spawn(arena, AT(400, 500), 200), AT(2500, 500)));
+    uint32_t calls = ledger.calls;
+    run(arena, 2 * SECOND);
+    assert_int_equal(ledger.calls, calls);
+    arena_close(arena);
+}
+
+static void endless_orders_do_not_grow_the_world(void **state) {
+    (void)state;
+    Arena *arena = arena_new(1000, 600);
+    add_rect(&arena->terrain, 490, 100, 20, 400);
+    Squad squad = spawn(arena_open(arena), AT(200, 300), 10);
+    size_t largest[2] = {0};
+    for (uint32_t round = 0; round < 8000; round++) {
+        move(arena, squad, AT(800, 200 + round % 200));
+        move_next(arena, squad, AT(200, 300));
+        step(arena->world, 1);
+        if (round % 50 == 0) teleport(arena, squad, AT(200, 300));
+        size_t size = muster_snapshot_size(arena->world);
+        if (size > largest[round / 4000]) largest[round / 4000] = size;
+    }
+    assert_true(largest[1] < largest[0] + largest[0] / 10);
+    arena_close(arena);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_refusal_at_any_point),
+        cmocka_unit_test(a_run_of_refusals_from_any_point),
+        cmocka_unit_test(a_march_allocates_nothing),
+        cmocka_unit_test(endless_orders_do_not_grow_the_world),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
