@@ -27,11 +27,10 @@ static bool add_squad(session *play, problem *error) {
     spawn.block.count = SQUAD_SIZE;
     if (!clearing_find(&session_scenario(play)->map, &spawn.block.at)) return FAIL_NO_MEMORY(error);
     if (!session_group_add(play, "Squad 1", &spawn.block.tag, error)) return false;
-    // A map too cramped for the squad still opens, with as many as fit. A cancelled bake is not tried again.
-    do {
+    // A map too cramped for the squad still opens, with as many as fit.
+    for (; spawn.block.count > 0; spawn.block.count /= 2)
         if (session_apply(play, &spawn, NULL, error)) return true;
-        spawn.block.count /= 2;
-    } while (spawn.block.count > 0 && muster_inspect_size_count(session_world(play)) > 0);
+    problem_prefix(error, session_scenario(play)->path);
     return false;
 }
 

@@ -49,6 +49,15 @@ static void a_bare_map_opens_with_a_squad_on_its_widest_ground(void **state) {
     app_destroy(game);
 }
 
+static void a_cramped_map_opens_with_as_many_as_fit(void **state) {
+    (void)state;
+    app *game = start_game("{'size': [80, 80]}");
+    assert_in_range(muster_unit_count(app_world(game)), 1, 16);
+    drop_file(game, write_json("speck.json", "{'size': [15, 15]}"));
+    assert_contains(last_notice(game), "speck.json");
+    app_destroy(game);
+}
+
 static void the_palette_spawns_and_selects(void **state) {
     (void)state;
     app *game = start_game(FIELD);
@@ -178,6 +187,7 @@ int main(void) {
         cmocka_unit_test(no_key_has_two_uses),
         SCRATCH_TEST(every_overlay_has_a_key_and_a_checkbox_that_change_the_picture),
         SCRATCH_TEST(a_bare_map_opens_with_a_squad_on_its_widest_ground),
+        SCRATCH_TEST(a_cramped_map_opens_with_as_many_as_fit),
         SCRATCH_TEST(the_palette_spawns_and_selects),
         SCRATCH_TEST(a_bad_file_is_reported_and_the_game_goes_on),
         SCRATCH_TEST(a_cancelled_bake_keeps_the_scenario),
