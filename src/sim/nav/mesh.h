@@ -59,6 +59,7 @@ static inline uint32_t mesh_region(const Mesh *mesh, uint32_t polygon) {
 
 bool polygon_contains(const Polygon *polygon, Vec point);
 Vec polygon_nearest(const Polygon *polygon, Vec point);
+Vec polygon_middle(const Polygon *polygon);
 Box polygon_bounds(const Polygon *polygon);
 
 #endif

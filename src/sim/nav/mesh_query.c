@@ -22,6 +22,12 @@ Vec polygon_nearest(const Polygon *polygon, Vec point) {
     return best;
 }
 
+Vec polygon_middle(const Polygon *polygon) {
+    Vec sum = vec(0, 0);
+    for (int i = 0; i < polygon->point_count; i++) sum = add(sum, polygon->points[i]);
+    return scale(sum, 1 / (float)polygon->point_count);
+}
+
 Box polygon_bounds(const Polygon *polygon) {
     Box box = box_empty();
     for (int i = 0; i < polygon->point_count; i++) box = box_with(box, polygon->points[i]);
