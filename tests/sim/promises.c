@@ -10,7 +10,7 @@
 
 void note_command(Arena *arena, const muster_command *command) {
     uint32_t tick = muster_tick(arena->world);
-    for (uint32_t i = 0; i < command->unit_count; i++) {
+    for (uint32_t i = 0; i < command->unit_count && command->units[i].serial < MOST_SERIALS; i++) {
         Watched *watched = &arena->watched[command->units[i].serial];
         if (command->verb == MUSTER_DO_TELEPORT) watched->known = false;
         if (command->verb == MUSTER_DO_KNOCKBACK) watched->knocked_until = tick + SECOND / 2;
