@@ -155,6 +155,7 @@ uint32_t muster_tick(const muster_world *world);
 uint64_t muster_hash(const muster_world *world);
 
 // A snapshot is for this build of the library, and for a world made from the same map. It is no file format.
+// If a restore runs out of memory or is cancelled, the world may only be restored again or destroyed.
 size_t muster_snapshot_size(const muster_world *world);
 muster_status muster_snapshot_save(const muster_world *world, void *buffer, size_t size);
 muster_status muster_snapshot_restore(muster_world *world, const void *buffer, size_t size,
@@ -265,6 +266,7 @@ typedef enum muster_reason {
     MUSTER_REASON_BEHIND_OTHERS,
     MUSTER_REASON_GATE_QUEUE,
     MUSTER_REASON_GATE_OTHER_SIDE,
+    MUSTER_REASON_CROSSING,
     MUSTER_REASON_COUNT,
 } muster_reason;
 
@@ -288,7 +290,7 @@ typedef struct muster_unit_info {
 uint32_t muster_unit_count(const muster_world *world);
 uint32_t muster_state_count(const muster_world *world, muster_state state);
 bool muster_unit_exists(const muster_world *world, muster_unit_id unit);
-muster_status muster_unit_read(const muster_world *world, muster_unit_id unit, muster_unit_info *info);
+muster_status muster_unit_read(const muster_world *world, muster_unit_id id, muster_unit_info *info);
 muster_status muster_type_read(const muster_world *world, muster_type_id type, muster_type_def *def);
 
 // ---- Orders -------------------------------------------------------------------------------------------

@@ -28,11 +28,11 @@ typedef struct muster_bodies {
 muster_bodies muster_inspect_bodies(const muster_world *world);
 
 // The unit's position, the corners left of its route, and its goal. Returns how many points were written.
-uint32_t muster_inspect_route(const muster_world *world, muster_unit_id unit, muster_vec *points,
+uint32_t muster_inspect_route(const muster_world *world, muster_unit_id id, muster_vec *points,
                               uint32_t capacity);
 
 // The clicks of the unit's present order and of those queued after it. Returns how many were written.
-uint32_t muster_inspect_waypoints(const muster_world *world, muster_unit_id unit, muster_vec *points,
+uint32_t muster_inspect_waypoints(const muster_world *world, muster_unit_id id, muster_vec *points,
                                   uint32_t capacity);
 
 // Each radius that has been spawned is a size class, with a navmesh and gates of its own.
@@ -49,6 +49,31 @@ typedef struct muster_polygon {
 // Visits the polygons of every navmesh tile that touches the box.
 void muster_inspect_navmesh(const muster_world *world, uint32_t size_class, muster_vec low, muster_vec high,
                             void (*visit)(void *context, const muster_polygon *polygon), void *context);
+
+typedef enum muster_sharing {
+    MUSTER_SHARING_NONE,  // at most one side wants it
+    MUSTER_SHARING_TURNS, // one side at a time
+    MUSTER_SHARING_LANES, // both at once, side by side
+} muster_sharing;
+
+// A door, bridge or corridor. Side 0 is those who enter by mouth 0.
+typedef struct muster_gate {
+    uint32_t number;
+    muster_vec mouths[2][2]; // the two ends of each; the same if the gate has no length
+    muster_vec inward[2];    // into the gate, from each mouth
+    float width, length;
+    bool dead_end;
+    bool at_crossing; // it meets two or more others
+    muster_sharing sharing;
+    int serving;        // the side that has it now, or -1 if nobody is bound for it
+    uint32_t bound[2];  // units on their way to it or in it
+    uint32_t queued[2]; // those of them that are `queued`
+    float flow;         // units a second that have lately entered
+} muster_gate;
+
+// Visits the gates that matter to a size class, and whose mouth 0 or 1 touches the box.
+void muster_inspect_gates(const muster_world *world, uint32_t size_class, muster_vec low, muster_vec high,
+                          void (*visit)(void *context, const muster_gate *gate), void *context);
 
 typedef struct muster_planner_info {
     uint32_t waiting;    // plans in the queue, the one under way included

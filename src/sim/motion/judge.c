@@ -2,6 +2,7 @@
 // queue one unit a tick; in a ring of units that wait on each other it only goes round, and grows old.
 #include "sim/motion/judge.h"
 
+#include "sim/traffic/rank.h"
 #include "sim/traffic/steering.h"
 
 #define STILL_SPEED 2.0f
@@ -30,18 +31,23 @@ static void note_waiting(const Units *units, uint32_t unit, const Hindrances *hi
     Progress *progress = &units->progress.at[unit];
     const Mover *causes[] = {hindrances->blocker, hindrances->deferred, hindrances->pusher};
     for (size_t i = 0; i < COUNT_OF(causes); i++) {
-        if (!causes[i]) continue;
+        if (!causes[i] || (progress->traffic_reason && causes[i]->served_tick < progress->served_tick))
+            continue;
         progress->waits_for = causes[i]->unit;
         progress->cause_at = causes[i]->at;
         if (causes[i]->served_tick > progress->served_tick) progress->served_tick = causes[i]->served_tick;
     }
-    progress->pusher_rank = hindrances->pusher ? hindrances->pusher->rank : NONE;
-    if (hindrances->pusher) progress->pushed_tick = units->now.tick;
+    const Mover *pusher = hindrances->pusher;
+    progress->pushed_for = pusher && pusher->push_depth < UINT8_MAX ? pusher->pushes_for : NONE;
+    progress->push_depth = pusher ? (uint8_t)(pusher->push_depth + 1) : 0;
+    if (hindrances->pusher && rank_precedence(hindrances->pusher->rank) < PRECEDENCE_RETURNING)
+        progress->pushed_tick = units->now.tick;
     Vec wanted = units->wanted.at[unit], velocity = units->velocity.at[unit];
     bool slow = dot(velocity, wanted) < SLOW_SHARE * length_squared(wanted);
     if (slow && progress->slow_ticks < QUEUE_TICKS) progress->slow_ticks++;
     if (!slow && progress->slow_ticks > 0) progress->slow_ticks--;
-    if (!progress->slow_ticks && !causes[0] && !causes[1] && !causes[2]) progress->waits_for = NONE;
+    if (!progress->slow_ticks && !progress->traffic_reason && !causes[0] && !causes[1] && !causes[2])
+        progress->waits_for = NONE;
     progress->still_ticks = length_squared(velocity) >= squared(STILL_SPEED)
                                 ? 0
                                 : progress->still_ticks + (progress->still_ticks < SETTLE_TICKS);
@@ -100,7 +106,8 @@ static void judge_walker(const Orders *orders, const Surroundings *around, Propo
         propose(proposal, MUSTER_STALLED, stall_reason(units, around));
     else if (!returning && progress->slow_ticks == QUEUE_TICKS && progress->waits_for != NONE &&
              unserved < SERVED_LATELY_TICKS)
-        propose(proposal, MUSTER_QUEUED, MUSTER_REASON_BEHIND_OTHERS);
+        propose(proposal, MUSTER_QUEUED,
+                progress->traffic_reason ? progress->traffic_reason : MUSTER_REASON_BEHIND_OTHERS);
     else if (!returning && (!progress->slow_ticks || unserved >= SERVED_LATELY_TICKS))
         propose(proposal, MUSTER_MOVING, MUSTER_REASON_RESUMED);
 }

@@ -4,7 +4,7 @@
 
 #include "sim/base/vec.h"
 
-enum { MOST_LIMITS = 96 };
+enum { MOST_LIMITS = 97 };
 
 // dot(vector, toward) must not exceed `most`.
 typedef struct Limit {

@@ -15,6 +15,7 @@ enum { GRAIN = 256, TRADE_PERIOD = 8, FAR_TRADE_PERIOD = 16 };
 typedef struct Job {
     Motion *motion;
     const Orders *orders;
+    const Traffic *traffic;
 } Job;
 
 bool motion_reserve(Motion *motion, Memory *memory, uint32_t count) {
@@ -85,6 +86,7 @@ static void move_unit(const Job *job, uint32_t index, Surroundings *around) {
                                                   : step.blocker;
     Proposal *proposal = &job->motion->proposals.at[index];
     *proposal = (Proposal){.state = units->state.at[unit],
+                           .reason = units->journey.at[unit].reason,
                            .wakes = {courtesy.wakes[0], courtesy.wakes[1]},
                            .near_partner = NONE,
                            .far_partner = NONE,
@@ -97,7 +99,8 @@ static void describe_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
     const Units *units = job->orders->units;
     for (uint32_t i = begin; i < end; i++)
-        job->motion->movers.at[i] = mover_of_awake(units, units->awake.at[i]);
+        job->motion->movers.at[i] =
+            mover_of_awake(units, &job->traffic->passages.at[units->awake.at[i]], units->awake.at[i]);
 }
 
 static void move_run(void *context, uint32_t begin, uint32_t end) {
@@ -105,9 +108,9 @@ static void move_run(void *context, uint32_t begin, uint32_t end) {
     for (uint32_t i = begin; i < end; i++) move_unit(context, i, &around);
 }
 
-void motion_move(Motion *motion, Orders *orders) {
+void motion_move(Motion *motion, Orders *orders, const Traffic *traffic) {
     Units *units = orders->units;
-    Job job = {motion, orders};
+    Job job = {motion, orders, traffic};
     crowd_sort(&motion->crowd, units);
     motion->proposals.count = units->awake.count;
     workers_run(orders->nav->workers, describe_run, &job, units->awake.count, 4 * GRAIN);
@@ -137,7 +140,7 @@ void motion_settle(Motion *motion, Orders *orders) {
         uint32_t unit = units->awake.at[i];
         if (proposals[i].replaces)
             orders_place_again(orders, unit);
-        else if (proposals[i].state != units->state.at[unit])
+        else if (proposals[i].state != units->state.at[unit] || proposals[i].state == MUSTER_QUEUED)
             units_set_state(units, unit, proposals[i].state, proposals[i].reason);
     }
     for (uint32_t i = 0; i < motion->proposals.count; i++) {
@@ -149,7 +152,6 @@ void motion_settle(Motion *motion, Orders *orders) {
             if (state_is_active(units->state.at[sleeper]) || trade_with_neighbour(orders, unit, sleeper))
                 continue;
             motion_disturb(orders, sleeper, MUSTER_REASON_MAKING_WAY);
-            units->progress.at[sleeper].pushed_tick = units->now.tick;
         }
     }
 }

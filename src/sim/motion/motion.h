@@ -22,7 +22,7 @@ typedef struct Motion {
 bool motion_reserve(Motion *motion, Memory *memory, uint32_t count);
 void motion_free(Motion *motion, Memory *memory);
 
-void motion_move(Motion *motion, Orders *orders);
+void motion_move(Motion *motion, Orders *orders, const Traffic *traffic);
 void motion_settle(Motion *motion, Orders *orders);
 
 // Wakes a unit at rest that has been, or is about to be, moved off its spot.

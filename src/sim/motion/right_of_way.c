@@ -12,7 +12,8 @@
 #define OVERTAKING 1.15f      // a unit this much faster goes around
 #define DEAD_AHEAD 0.1f       // of the two radii: so nearly head-on that both keep right
 #define LEAST_PUSH 4.0f       // units a second
-#define COURTESY_SHARE 0.5f   // of a step aside that the one with right of way takes too
+#define CREEPING_SHARE 0.4f
+#define COURTESY_SHARE 0.5f // of a step aside that the one with right of way takes too
 
 typedef enum Relation {
     GOES_FIRST, // the other gives way
@@ -48,6 +49,9 @@ static Relation relation_to(const Surroundings *around, const Neighbour *neighbo
         float ahead = dot(neighbour->toward, add(self->way, other->way));
         return ahead > 0 || (ahead == 0 && outranks(other, self)) ? FOLLOWS : LEADS;
     }
+    if (self->queue != NONE && self->queue == other->queue && self->queue_distance != other->queue_distance &&
+        rank_precedence(self->rank) == rank_precedence(other->rank))
+        return other->queue_distance < self->queue_distance ? FOLLOWS : LEADS;
     if (self->flags & other->flags & MOVER_SHARES_GOAL && are_rivals(around, other))
         return outranks(other, self) ? FOLLOWS : LEADS;
     return outranks(other, self) ? GIVES_WAY : GOES_FIRST;
@@ -149,12 +153,20 @@ Courtesy right_of_way(const Surroundings *around, Vec desired, float aim_distanc
         surroundings_limit_by_walls(around, &weighing.limits, seconds);
     }
     for (uint32_t i = 0; i < around->neighbour_count; i++) weigh(&weighing, &around->neighbours[i]);
+    // In a stream that gets on, one waits for those ahead but never backs off for them.
+    if (weighing.push_count && !weighing.courtesy.pusher && around->self->flags & MOVER_IN_STREAM)
+        weighing.limits.list[weighing.limits.count++] = (Limit){scale(around->self->way, -1), 0, NONE};
     for (uint32_t i = 0; i < weighing.push_count; i++)
         weighing.limits.list[weighing.limits.count++] = weighing.pushes[i];
     float top_speed = around->self->top_speed;
     Vec aside = at_most(weighing.aside, top_speed);
     Vec target = at_most(add(desired, aside), greater(length(desired), length(aside)));
     weighing.courtesy.intent = limits_solve(&weighing.limits, target, top_speed);
+    // Creeping around a rival that stands on the one spot would lead nowhere.
+    const Mover *hindrance = weighing.courtesy.hindrance;
+    if (hindrance && !weighing.courtesy.pusher && is_zero(hindrance->velocity) &&
+        are_rivals(around, hindrance) && length(weighing.courtesy.intent) < CREEPING_SHARE * length(desired))
+        weighing.courtesy.intent = vec(0, 0);
     choose_wakes(around, &weighing.courtesy, aim_distance);
     return weighing.courtesy;
 }

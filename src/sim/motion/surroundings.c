@@ -8,26 +8,42 @@
 
 enum { STUCK_TICKS = 30, CRUSH = 1024 };
 
-static uint32_t common_flags(const Units *units, uint32_t unit) {
+static uint16_t common_flags(const Units *units, uint32_t unit) {
     return (units_fixed(units, unit) ? MOVER_FIXED : 0) |
            (units->journey.at[unit].shares_goal ? MOVER_SHARES_GOAL : 0);
 }
 
 // Turns are kept only while they get somewhere. Among units that wait on each other in a ring, rank decides.
-Mover mover_of_awake(const Units *units, uint32_t unit) {
+Mover mover_of_awake(const Units *units, const Passage *passage, uint32_t unit) {
     const Progress *progress = &units->progress.at[unit];
-    Mover mover = {units->position.at[unit], units->velocity.at[unit],
-                   units->intent.at[unit],   normalized(units->desired.at[unit]),
-                   units->radius.at[unit],   units_type(units, unit)->def.speed,
-                   units->rank.at[unit],     unit,
-                   progress->served_tick,    common_flags(units, unit)};
+    Mover mover = {units->position.at[unit],
+                   units->velocity.at[unit],
+                   units->intent.at[unit],
+                   normalized(units->desired.at[unit]),
+                   units->radius.at[unit],
+                   units_type(units, unit)->def.speed,
+                   units->rank.at[unit],
+                   unit,
+                   progress->served_tick,
+                   common_flags(units, unit),
+                   0,
+                   unit,
+                   NONE,
+                   passage->distance};
     if (is_zero(mover.way)) mover.way = normalized(units->wanted.at[unit]);
     if (units->journey.at[unit].knocked_until > units->now.tick) mover.flags |= MOVER_KNOCKED;
     if (units->state.at[unit] == MUSTER_YIELDING) mover.flags |= MOVER_PARKED;
-    if (progress->pusher_rank < mover.rank)
-        mover.rank = progress->pusher_rank + 1;
-    else if (!(mover.flags & MOVER_PARKED) && units->now.tick < progress->served_tick + STUCK_TICKS)
-        mover.flags |= MOVER_IN_STREAM;
+    uint32_t source = progress->pushed_for;
+    if (source != NONE && state_is_active(units->state.at[source]) &&
+        units->rank.at[source] + progress->push_depth < mover.rank) {
+        mover.rank = units->rank.at[source] + progress->push_depth;
+        mover.pushes_for = source;
+        mover.push_depth = progress->push_depth;
+    } else if (!(mover.flags & MOVER_PARKED)) {
+        if (units->now.tick < progress->served_tick + STUCK_TICKS) mover.flags |= MOVER_IN_STREAM;
+        if (passage->gate != NONE && passage->phase == PHASE_IN_SIGHT)
+            mover.queue = 2 * passage->gate + passage->side;
+    }
     if (mover.flags & (MOVER_FIXED | MOVER_KNOCKED)) mover.intent = mover.velocity;
     return mover;
 }
@@ -36,6 +52,7 @@ static Mover mover_of_sleeper(const Units *units, uint32_t unit) {
     Mover mover = {.at = units->position.at[unit],
                    .radius = units->radius.at[unit],
                    .rank = NONE,
+                   .queue = NONE,
                    .unit = unit,
                    .flags = common_flags(units, unit) | MOVER_ASLEEP | MOVER_PARKED};
     if (units->state.at[unit] == MUSTER_STALLED) mover.way = direction(mover.at, units->course.at[unit].aim);

@@ -3,12 +3,12 @@
 #define SIM_MOTION_SURROUNDINGS_H
 
 #include "sim/motion/limits.h"
-#include "sim/orders/orders.h"
+#include "sim/traffic/traffic.h"
 #include "sim/units/crowd.h"
 
 #define LEAST_GAP_SHARE 0.05f // of the gap between two bodies, that each may use in one tick
 
-enum { MOST_NEIGHBOURS = 64, MOST_EDGES = MOST_LIMITS - MOST_NEIGHBOURS };
+enum { MOST_NEIGHBOURS = 64, MOST_EDGES = MOST_LIMITS - MOST_NEIGHBOURS - 1 };
 
 enum {
     MOVER_ASLEEP = 1 << 0,
@@ -25,7 +25,11 @@ typedef struct Mover {
     Vec velocity, intent;
     Vec way; // the direction in which it wants to go
     float radius, top_speed;
-    uint32_t rank, unit, served_tick, flags;
+    uint32_t rank, unit, served_tick;
+    uint16_t flags, push_depth;
+    uint32_t pushes_for; // itself, or the unit whose rank it has taken on
+    uint32_t queue;      // the gate's mouth that it walks at, or NONE
+    float queue_distance;
 } Mover;
 
 typedef struct Neighbour {
@@ -44,7 +48,7 @@ typedef struct Surroundings {
     Edge edges[MOST_EDGES];
 } Surroundings;
 
-Mover mover_of_awake(const Units *units, uint32_t unit);
+Mover mover_of_awake(const Units *units, const Passage *passage, uint32_t unit);
 
 // `movers` is in the order of Units.awake. Refreshes the unit's own `leeway`.
 void surroundings_gather(Surroundings *around, const Orders *orders, const Crowd *crowd, const Mover *movers,

@@ -98,7 +98,7 @@ static void pull_taut(const Drawer *drawer) {
     if (pass == TIGHTEN_PASSES) cut_corners(drawer, true);
 }
 
-static uint32_t add_waypoint(Routes *routes, Memory *memory, Vec at, uint32_t next) {
+uint32_t routes_add(Routes *routes, Memory *memory, Vec at, uint32_t next) {
     Waypoint waypoint = {.at = at, .next = next, .last = routes->waypoints.count};
     if (next != NONE) {
         const Waypoint *following = &routes->waypoints.at[next];
@@ -155,7 +155,7 @@ uint32_t routes_draw_inward(Routes *routes, const Seeker *seeker, Vec from, uint
     Drawer drawer = drawer_for(routes, seeker);
     Visit *visits = seeker->search->visits.at;
     if (visits[0].waypoint == NONE)
-        visits[0].waypoint = add_waypoint(routes, drawer.memory, visits[0].at, NONE);
+        visits[0].waypoint = routes_add(routes, drawer.memory, visits[0].at, NONE);
     if (visits[0].waypoint == NONE) return NONE;
     uint32_t first = visits[visit].waypoint;
     if (first != NONE && may_cut(&drawer, from, routes->waypoints.at[first].at, 0)) return first;
@@ -164,7 +164,7 @@ uint32_t routes_draw_inward(Routes *routes, const Seeker *seeker, Vec from, uint
     pull_taut(&drawer);
     first = visits[joined].waypoint;
     for (uint32_t i = routes->line.count - 2; i > 0 && first != NONE; i--)
-        first = add_waypoint(routes, drawer.memory, routes->line.at[i], first);
+        first = routes_add(routes, drawer.memory, routes->line.at[i], first);
     if (first != NONE) leave_signposts(&drawer, visit, joined, first);
     return first;
 }
@@ -175,7 +175,7 @@ uint32_t routes_draw_outward(Routes *routes, const Seeker *seeker, Vec to, uint3
     pull_taut(&drawer);
     uint32_t first = NONE;
     for (uint32_t i = 1; i + 1 < routes->line.count; i++)
-        first = add_waypoint(routes, drawer.memory, routes->line.at[i], first);
+        first = routes_add(routes, drawer.memory, routes->line.at[i], first);
     return first;
 }
 

@@ -21,6 +21,9 @@ typedef struct Routes {
     Indices renumbered;     // scratch
 } Routes;
 
+// Puts a waypoint before `next`, which may be NONE. Returns NONE for want of memory.
+uint32_t routes_add(Routes *routes, Memory *memory, Vec at, uint32_t next);
+
 // The chain from a point to the search's origin, by way of one of its visits. Returns its first waypoint.
 uint32_t routes_draw_inward(Routes *routes, const Seeker *seeker, Vec from, uint32_t visit);
 

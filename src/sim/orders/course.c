@@ -18,10 +18,14 @@ static bool sees(const Looker *looker, Vec point) {
     return nav_open(looker->nav, looker->at, point, looker->radius + SIGHT_ALLOWANCE);
 }
 
+bool course_may_cut(const Nav *nav, const Course *course, Vec from, Vec to, float radius) {
+    return nav_open(nav, from, to, radius + SIGHT_ALLOWANCE) &&
+           (course->shunned_gate >= nav->gates.list.count ||
+            !gates_crossed(&nav->gates, course->shunned_gate, from, to));
+}
+
 static bool may_cut_to(const Looker *looker, Vec point) {
-    uint32_t shunned = looker->course->shunned_gate;
-    return sees(looker, point) && (shunned >= looker->nav->gates.list.count ||
-                                   !gates_crossed(&looker->nav->gates, shunned, looker->at, point));
+    return course_may_cut(looker->nav, looker->course, looker->at, point, looker->radius);
 }
 
 bool course_advance(const Routes *routes, Course *course) {
@@ -90,7 +94,10 @@ static bool rejoin_leg(const Looker *looker, Vec end) {
     }
     // The answer is usually just past the corner that hides the end, so the strides start small.
     float stride = 4 * looker->radius / greater(distance(from, end), looker->radius);
-    for (; seen + stride < hidden && sees(looker, mix(from, end, seen + stride)); stride *= 2) seen += stride;
+    while (seen + stride < hidden && sees(looker, mix(from, end, seen + stride))) {
+        seen += stride;
+        stride *= 2;
+    }
     hidden = lesser(hidden, seen + stride);
     for (int i = 0; i < HALVINGS; i++) {
         float middle = (seen + hidden) / 2;
@@ -100,9 +107,23 @@ static bool rejoin_leg(const Looker *looker, Vec end) {
     return distance(looker->course->aim, looker->at) > looker->radius;
 }
 
+// A unit that has been carried past a waypoint does not go back for it.
+static void drop_passed_waypoints(const Looker *looker) {
+    Course ahead = *looker->course;
+    for (int legs = 0; legs < MOST_LEGS_A_LOOK && course_advance(looker->routes, &ahead); legs++) {
+        Vec end = course_leg_end(looker->routes, &ahead, looker->goal);
+        float share = share_along(looker->at, ahead.from, end);
+        if (share == 0 || !may_cut_to(looker, mix(ahead.from, end, share))) return;
+        *looker->course = ahead;
+    }
+}
+
 static bool choose_aim(const Looker *looker) {
     Course *course = looker->course;
     bool in_sight = cut_to_own_end(looker) || cut_along_route(looker);
+    uint32_t waypoint = course->waypoint;
+    if (waypoint != NONE) drop_passed_waypoints(looker);
+    in_sight &= waypoint == course->waypoint;
     Vec end = course_leg_end(looker->routes, course, looker->goal);
     if (in_sight || (course->waypoint != NONE && sees(looker, end))) {
         course->from = looker->at;

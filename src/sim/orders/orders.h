@@ -98,7 +98,7 @@ static inline bool orders_passing(const Orders *orders, uint32_t unit) {
 
 // Asks the planner for something for the unit's present order.
 void orders_request(Orders *orders, uint32_t unit, Need need);
-void orders_request_for(Orders *orders, uint32_t order, uint32_t unit, Need need);
+void orders_request_for(Orders *orders, uint32_t row, uint32_t unit, Need need);
 
 // The unit's booking of an order, or NULL.
 Booking *orders_booking(const Orders *orders, uint32_t unit, uint32_t order);
@@ -115,6 +115,6 @@ void orders_unclaim(Orders *orders, uint32_t unit);
 // Latches arrivals, and closes the orders that nobody follows.
 void orders_review(Orders *orders);
 void orders_forget_closed(Orders *orders);
-muster_order_info orders_describe(const Orders *orders, uint32_t order);
+muster_order_info orders_describe(const Orders *orders, uint32_t row);
 
 #endif

@@ -66,6 +66,16 @@ static float shortfall_of(const Units *units, uint32_t unit) {
     return greater(0, units_route_left(units, unit) - units->progress.at[unit].best_left);
 }
 
+static void exchange(Orders *orders, uint32_t a, Course a_course, uint32_t b, Course b_course) {
+    Units *units = orders->units;
+    float a_shortfall = shortfall_of(units, a), b_shortfall = shortfall_of(units, b);
+    swap_goals(orders, a, b);
+    units->course.at[a] = a_course;
+    units->course.at[b] = b_course;
+    resume(orders, a, a_shortfall);
+    resume(orders, b, b_shortfall);
+}
+
 static bool sees_aim_of(const Orders *orders, uint32_t unit, uint32_t other) {
     const Units *units = orders->units;
     return nav_open(orders->nav, units->position.at[unit], units->course.at[other].aim,
@@ -77,11 +87,7 @@ bool trade_with_neighbour(Orders *orders, uint32_t unit, uint32_t neighbour) {
     if (!trade_suits_neighbours(orders, unit, neighbour) || !sees_aim_of(orders, unit, neighbour) ||
         !sees_aim_of(orders, neighbour, unit))
         return false;
-    float own = shortfall_of(units, unit), other = shortfall_of(units, neighbour);
-    swap_goals(orders, unit, neighbour);
-    SWAP(Course, units->course.at[unit], units->course.at[neighbour]);
-    resume(orders, unit, own);
-    resume(orders, neighbour, other);
+    exchange(orders, unit, units->course.at[neighbour], neighbour, units->course.at[unit]);
     return true;
 }
 
@@ -108,35 +114,33 @@ uint32_t trade_find_far_partner(const Orders *orders, uint32_t unit) {
     return partner != NONE && far_trade_suits(orders, unit, partner) ? partner : NONE;
 }
 
-// One that is on its last leg must see the new place. Others reach it from the end of their route, which
-// has to be where the partner's ends.
-static bool can_reach_goal_of(const Orders *orders, uint32_t unit, uint32_t partner) {
+// The way to the partner's place leads by the end of the unit's own route, unless it sees the place already.
+// Returns false if there is no such way.
+static bool course_to_goal_of(Orders *orders, uint32_t unit, uint32_t partner, Course *course) {
     const Units *units = orders->units;
     const Waypoint *waypoints = orders->routes.waypoints.at;
-    const Course *own = &units->course.at[unit], *other = &units->course.at[partner];
-    Vec end = own->waypoint == NONE ? units->position.at[unit] : waypoints[waypoints[own->waypoint].last].at;
-    if (own->waypoint == NONE && other->tail != NONE) return false;
-    Vec next = other->tail == NONE ? units->goal.at[partner] : waypoints[other->tail].at;
-    return nav_open(orders->nav, end, next, units->radius.at[unit]) &&
-           (own->waypoint != NONE || own->shunned_gate >= orders->nav->gates.list.count ||
-            !gates_crossed(&orders->nav->gates, own->shunned_gate, end, next));
+    Vec at = units->position.at[unit];
+    float radius = units->radius.at[unit];
+    *course = units->course.at[unit];
+    course->tail = units->course.at[partner].tail;
+    Vec next = course->tail == NONE ? units->goal.at[partner] : waypoints[course->tail].at;
+    if (course->waypoint != NONE)
+        return nav_open(orders->nav, waypoints[waypoints[course->waypoint].last].at, next, radius);
+    if (course->tail == NONE && course_may_cut(orders->nav, course, at, next, radius)) {
+        course->from = at;
+        course->aim = next;
+        return true;
+    }
+    if (!nav_open(orders->nav, units->goal.at[unit], next, radius)) return false;
+    course->waypoint = routes_add(&orders->routes, orders->memory, units->goal.at[unit], NONE);
+    return course->waypoint != NONE;
 }
 
 void trade_with_far_partner(Orders *orders, uint32_t unit, uint32_t partner) {
     Units *units = orders->units;
+    Course own, other;
     if (!state_is_active(units->state.at[unit]) || !far_trade_suits(orders, unit, partner) ||
-        !can_reach_goal_of(orders, unit, partner) || !can_reach_goal_of(orders, partner, unit))
+        !course_to_goal_of(orders, unit, partner, &own) || !course_to_goal_of(orders, partner, unit, &other))
         return;
-    uint32_t pair[] = {unit, partner};
-    float shortfall[] = {shortfall_of(units, unit), shortfall_of(units, partner)};
-    swap_goals(orders, unit, partner);
-    SWAP(uint32_t, units->course.at[unit].tail, units->course.at[partner].tail);
-    for (int i = 0; i < 2; i++) {
-        Course *course = &units->course.at[pair[i]];
-        if (course->waypoint == NONE) {
-            course->from = units->position.at[pair[i]];
-            course->aim = units->goal.at[pair[i]];
-        }
-        resume(orders, pair[i], shortfall[i]);
-    }
+    exchange(orders, unit, own, partner, other);
 }

@@ -1,25 +1,134 @@
-// Gives each awake unit its rank.
+// Runs the traffic rules in order: find each unit's gate, serve each gate's queues, pass in the open.
 #include "sim/traffic/traffic.h"
 
-#include "sim/traffic/rank.h"
+#include "sim/base/keys.h"
+#include "sim/traffic/approach.h"
+
+#include "sim/traffic/queue.h"
 #include "sim/traffic/steering.h"
+#include "sim/traffic/streams.h"
+
+#define DISTANCE_STEPS 8.0f // to a world unit, in a sort key
+#define DEEPEST_INSIDE 512.0f
+
+enum { GRAIN = 512, LARGEST_DISTANCE_KEY = 0xffff, RANK_TICK_WRAP = 1 << 22 };
+
+static const Passage NO_PASSAGE = {.gate = NONE, .stops_for = NONE};
+
+typedef struct Job {
+    Traffic *traffic;
+    const Orders *orders;
+} Job;
 
 bool traffic_reserve(Traffic *traffic, Memory *memory, uint32_t rows) {
-    return array_reserve(memory, &traffic->order, rows);
+    uint32_t known = traffic->passages.count;
+    if (rows > known && !array_resize(memory, &traffic->passages, rows, 0)) return false;
+    for (uint32_t unit = known; unit < rows; unit++) traffic->passages.at[unit] = NO_PASSAGE;
+    return array_reserve(memory, &traffic->queues, 2 * (size_t)rows) &&
+           streams_reserve(traffic, memory, rows);
 }
+
+const GateFlow *traffic_flow(const Traffic *traffic, const Units *units, uint32_t gate) {
+    const GateFlow *flow = gate < traffic->flows.count ? &traffic->flows.at[gate] : NULL;
+    return flow && flow->tick && flow->tick >= units->now.tick ? flow : NULL;
+}
+
+static float queue_price(const void *context, uint32_t gate, int side) {
+    const Traffic *traffic = context;
+    const GateFlow *flow = traffic_flow(traffic, traffic->units, gate);
+    return flow ? flow->sides[!side].toll : 0;
+}
+
 const Toll *traffic_toll(Traffic *traffic, const Orders *orders) {
-    (void)traffic, (void)orders;
-    return NULL;
+    traffic->units = orders->units;
+    traffic->toll = (Toll){queue_price, traffic};
+    return &traffic->toll;
+}
+
+static bool follow_gate_numbers(Traffic *traffic, const Orders *orders) {
+    const Nav *nav = orders->nav;
+    if (traffic->now.gate_revision == nav->state.gate_revision) return true;
+    if (!array_reset(orders->memory, &traffic->flows, nav->gates.list.count, 0)) return false;
+    for (uint32_t unit = 0; unit < traffic->passages.count; unit++) traffic->passages.at[unit] = NO_PASSAGE;
+    traffic->now.gate_revision = nav->state.gate_revision;
+    return true;
+}
+
+static void approach_run(void *context, uint32_t begin, uint32_t end) {
+    const Job *job = context;
+    const Units *units = job->orders->units;
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t unit = units->awake.at[i];
+        Passage *passage = &job->traffic->passages.at[unit];
+        corners_apply(job->orders, unit, passage);
+        approach_update(job->orders, unit, passage);
+        passage->precedence = units->state.at[unit] != MUSTER_YIELDING ? PRECEDENCE_MOVING
+                              : steering_is_biding(units, unit)        ? PRECEDENCE_PARKED
+                                                                       : PRECEDENCE_RETURNING;
+        units->progress.at[unit].traffic_reason = 0;
+    }
+}
+
+// Two stable sorts leave each gate's two queues side by side, each with its first unit first.
+static void form_queues(Traffic *traffic, const Units *units) {
+    Keys *queues = &traffic->queues;
+    queues->count = 0;
+    for (uint32_t i = 0; i < units->awake.count; i++) {
+        const Passage *passage = &traffic->passages.at[units->awake.at[i]];
+        if (passage->gate == NONE) continue;
+        float key = clamp((passage->distance + DEEPEST_INSIDE) * DISTANCE_STEPS, 0, LARGEST_DISTANCE_KEY);
+        queues->at[queues->count++] = key_of_whole((uint32_t)key, units->awake.at[i]);
+    }
+    if (!queues->count) return;
+    keys_sort(queues->at, queues->at + queues->count, queues->count);
+    for (uint32_t i = 0; i < queues->count; i++) {
+        const Passage *passage = &traffic->passages.at[key_index(queues->at[i])];
+        queues->at[i] = key_of_whole(2 * passage->gate + passage->side, key_index(queues->at[i]));
+    }
+    keys_sort(queues->at, queues->at + queues->count, queues->count);
+}
+
+static void serve_gates(Traffic *traffic, Orders *orders) {
+    const uint64_t *key = traffic->queues.at, *end = key + traffic->queues.count;
+    while (key < end) {
+        uint32_t gate = key_whole(*key) / 2;
+        Queue queues[2];
+        for (uint32_t side = 0; side < 2; side++) {
+            const uint64_t *first = key;
+            while (key < end && key_whole(*key) == 2 * gate + side) key++;
+            queues[side] = queue_describe(traffic, orders, gate, side, first, (uint32_t)(key - first));
+        }
+        turns_serve(queues);
+    }
+}
+
+static void finish_run(void *context, uint32_t begin, uint32_t end) {
+    const Job *job = context;
+    Units *units = job->orders->units;
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t unit = units->awake.at[i];
+        const Passage *passage = &job->traffic->passages.at[unit];
+        bool gate_steers = passage->gate != NONE && passage->phase == PHASE_IN_SIGHT &&
+                           job->traffic->flows.at[passage->gate].sharing != SHARING_NONE;
+        if (passage->precedence == PRECEDENCE_MOVING && !is_zero(units->wanted.at[unit])) {
+            if (!gate_steers) passing_apply(units, unit, passage);
+            crossing_apply(units, unit, passage);
+        }
+        float key = units_route_left(units, unit);
+        // By distance, whoever is nudged off its spot would at once outrank the one that needs to get by.
+        if (passage->precedence == PRECEDENCE_RETURNING)
+            key = (float)(units->progress.at[unit].started_tick % RANK_TICK_WRAP);
+        units->rank.at[unit] = rank_of(passage->precedence, key);
+    }
 }
 
 void traffic_run(Traffic *traffic, Orders *orders) {
+    Job job = {traffic, orders};
     Units *units = orders->units;
-    (void)traffic;
-    for (uint32_t i = 0; i < units->awake.count; i++) {
-        uint32_t unit = units->awake.at[i];
-        Precedence precedence = units->state.at[unit] != MUSTER_YIELDING ? PRECEDENCE_MOVING
-                                : steering_is_biding(units, unit)        ? PRECEDENCE_PARKED
-                                                                         : PRECEDENCE_RETURNING;
-        units->rank.at[unit] = rank_of(precedence, units_route_left(units, unit));
-    }
+    if (!units->awake.count || !follow_gate_numbers(traffic, orders)) return;
+    workers_run(orders->nav->workers, approach_run, &job, units->awake.count, GRAIN);
+    form_queues(traffic, units);
+    serve_gates(traffic, orders);
+    streams_decide(traffic, orders);
+    workers_run(orders->nav->workers, finish_run, &job, units->awake.count, 4 * GRAIN);
 }

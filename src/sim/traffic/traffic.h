@@ -1,17 +1,94 @@
-// Gives each awake unit its rank.
+// The rules that keep jams from forming: queues and turns at gates, and lanes in the open.
+// They change each awake unit's `desired` velocity, and give it its rank.
 #ifndef SIM_TRAFFIC_TRAFFIC_H
 #define SIM_TRAFFIC_TRAFFIC_H
 
 #include "sim/orders/orders.h"
 
+typedef enum Phase {
+    PHASE_FAR,      // a corner hides the mouth
+    PHASE_IN_SIGHT, // it walks straight at the mouth
+    PHASE_INSIDE,
+} Phase;
+
+STATE_BEGIN
+// The corner that a unit is rounding with its stream.
+typedef struct Corner {
+    Vec at, outward, onward;
+    float lane;   // how far it stands from its stream's inner edge
+    float offset; // how far out it will pass
+    uint32_t turns_right;
+    uint32_t revision; // of the unit's order
+} Corner;
+
+// A unit's dealings with the next gate on its route, and with streams.
+typedef struct Passage {
+    uint32_t gate;   // NONE if there is none near
+    Vec scanned_aim; // the route is scanned again when the aim changes
+    Vec via;         // while far: the next corner,
+    float beyond;    // and the route from there to the mouth
+    Vec way_out;     // the direction in which it will leave the far mouth
+    float distance;  // to the mouth; negative inside
+    uint32_t detour_tick;
+    float veer;         // in the open: sideways speed over forward speed, to the right
+    float stop_at;      // the route left at which it stops for a stream that crosses its way,
+    uint32_t stops_for; // and a unit of that stream; NONE if there is none
+    Corner corner;
+    uint32_t rounds_corner;
+    uint8_t side, phase;
+    uint8_t admitted; // it may enter, even if the turn passes to the other side
+    uint8_t precedence;
+} Passage;
+
+// One direction of a gate.
+typedef struct GateSide {
+    uint32_t count, queued;
+    float toll; // the wait at the back of its queue, as a distance
+    uint32_t next_detour_tick, detour_period;
+    uint32_t scout; // a unit that last asked for a detour
+} GateSide;
+
+typedef struct GateFlow {
+    uint32_t tick; // when it last had anyone bound for it; if that is not now, the rest is out of date
+    uint32_t turn_tick;
+    float flow;      // units a second that enter, lately
+    uint8_t turn;    // the side that it serves
+    uint8_t closing; // it admits no more from that side
+    uint8_t sharing; // a Sharing
+    uint8_t left_handed;
+    GateSide sides[2];
+} GateFlow;
+
+typedef struct TrafficState {
+    uint32_t gate_revision;
+} TrafficState;
+STATE_END
+
+typedef enum Sharing { SHARING_NONE, SHARING_TURNS, SHARING_LANES } Sharing;
+
 typedef struct Traffic {
-    Keys order;
+    TrafficState now;
+    ARRAY(Passage) passages; // by unit
+    ARRAY(GateFlow) flows;   // by gate
+    Keys queues;             // scratch: units by gate, side and distance
+    Indices walkers;         // scratch: a grid of walking units
+    Indices headings;        // scratch: a coarse grid of the directions that are walked
+    const Units *units;      // for the toll
+    Toll toll;
 } Traffic;
 
-#define TRAFFIC_PARTS(VALUE, LIST, SCRATCH) SCRATCH(traffic.order)
+#define TRAFFIC_PARTS(VALUE, LIST, SCRATCH)                                                                  \
+    VALUE(traffic.now)                                                                                       \
+    LIST(traffic.passages) LIST(traffic.flows) SCRATCH(traffic.queues) SCRATCH(traffic.walkers)              \
+        SCRATCH(traffic.headings)
 
 bool traffic_reserve(Traffic *traffic, Memory *memory, uint32_t rows);
-const Toll *traffic_toll(Traffic *traffic, const Orders *orders);
 void traffic_run(Traffic *traffic, Orders *orders);
+
+// Prices each gate by its queue, for a search that runs from the destination back.
+const Toll *traffic_toll(Traffic *traffic, const Orders *orders);
+
+// The gate's state, or NULL if nobody was bound for it in the last tick.
+const GateFlow *traffic_flow(const Traffic *traffic, const Units *units, uint32_t gate);
 
 #endif

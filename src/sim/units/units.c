@@ -123,6 +123,7 @@ void units_reset_progress(Units *units, uint32_t unit) {
     units->progress.at[unit] = (Progress){.best_left = units_route_left(units, unit),
                                           .progress_tick = units->now.tick,
                                           .served_tick = units->now.tick,
+                                          .started_tick = units->now.tick,
                                           .waits_for = NONE,
-                                          .pusher_rank = NONE};
+                                          .pushed_for = NONE};
 }

@@ -48,10 +48,13 @@ typedef struct Progress {
     uint32_t progress_tick; // when that last fell
     uint32_t served_tick;   // when this unit, or whoever it waits for, last got on
     uint32_t pushed_tick;
-    uint32_t waits_for;   // a unit, or NONE
-    uint32_t pusher_rank; // of whoever it is making way for, or NONE
-    Vec cause_at;         // stalled: where the unit that it waits for stood
-    uint16_t still_ticks, slow_ticks;
+    uint32_t started_tick; // when it last set off
+    uint32_t waits_for;    // a unit, or NONE
+    uint32_t pushed_for;   // the unit at the start of the chain of pushes that moves it, or NONE
+    Vec cause_at;          // stalled: where the unit that it waits for stood
+    uint8_t still_ticks, slow_ticks;
+    uint8_t traffic_reason; // why a traffic rule slows it in this tick, or 0
+    uint8_t push_depth;     // its place in that chain
 } Progress;
 
 // What an order's members are doing. It lives here so that one function can change a state and count it.

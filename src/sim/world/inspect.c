@@ -1,6 +1,7 @@
 // The views of muster_inspect.h.
 #include "muster_inspect.h"
 #include "sim/orders/course.h"
+#include "sim/traffic/approach.h"
 #include "sim/world/world.h"
 
 muster_bodies muster_inspect_bodies(const muster_world *world) {
@@ -80,6 +81,47 @@ void muster_inspect_navmesh(const muster_world *world, uint32_t size_class, must
             memcpy(view.points, polygon->points, sizeof view.points);
             visit(context, &view);
         }
+}
+
+static muster_gate describe_gate(const muster_world *world, uint32_t number) {
+    const Gates *gates = &world->nav.gates;
+    const Gate *gate = &gates->list.at[number];
+    const GateFlow *flow = traffic_flow(&world->traffic, &world->units, number);
+    muster_gate view = {.number = number,
+                        .width = gate->width,
+                        .length = gate->length,
+                        .dead_end = gate_is_dead_end(gate),
+                        .serving = -1};
+    for (uint32_t side = 0; side < 2; side++) {
+        view.mouths[side][0] = gates->pinches.at[gate->mouth[side]].a;
+        view.mouths[side][1] = gates->pinches.at[gate->mouth[side]].b;
+        view.inward[side] = mouth_of(gates, number, side).inward;
+        view.at_crossing |= gate->beyond[side] == BEYOND_CROSSING;
+        view.bound[side] = flow ? flow->sides[side].count : 0;
+        view.queued[side] = flow ? flow->sides[side].queued : 0;
+    }
+    if (!flow) return view;
+    view.sharing = (muster_sharing)flow->sharing;
+    view.serving = flow->turn;
+    view.flow = flow->flow;
+    return view;
+}
+
+void muster_inspect_gates(const muster_world *world, uint32_t size_class, muster_vec low, muster_vec high,
+                          void (*visit)(void *context, const muster_gate *gate), void *context) {
+    const Gates *gates = &world->nav.gates;
+    Box box = {low, high};
+    BoxWalk walk;
+    box_walk_box(&walk, &gates->tree, box);
+    for (uint32_t index; box_walk_next(&walk, &index);) {
+        const Gate *gate = &gates->list.at[gates->pinches.at[index].gate];
+        const Pinch *first = &gates->pinches.at[gate->mouth[0]];
+        if (index != gate->mouth[!boxes_touch(box, box_of(first->a, first->b))] ||
+            !gate_fits(gate, muster_inspect_size_radius(world, size_class)))
+            continue;
+        muster_gate view = describe_gate(world, first->gate);
+        visit(context, &view);
+    }
 }
 
 muster_planner_info muster_inspect_planner(const muster_world *world) {

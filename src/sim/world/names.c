@@ -27,6 +27,7 @@ static const char *const REASONS[MUSTER_REASON_COUNT] = {
     [MUSTER_REASON_JAMMED] = "cannot get on",
     [MUSTER_REASON_BEHIND_STALLED] = "is behind a unit that cannot get on",
     [MUSTER_REASON_BEHIND_OTHERS] = "waits for those ahead",
+    [MUSTER_REASON_CROSSING] = "waits for a stream that crosses its way",
     [MUSTER_REASON_GATE_QUEUE] = "waits its turn at a gate",
     [MUSTER_REASON_GATE_OTHER_SIDE] = "the gate is serving the other side",
 };

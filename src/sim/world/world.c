@@ -92,7 +92,7 @@ muster_status muster_step(muster_world *world) {
     units_prune_awake(&world->units);
     steering_run(&world->steering, orders);
     traffic_run(&world->traffic, orders);
-    motion_move(&world->motion, orders);
+    motion_move(&world->motion, orders, &world->traffic);
     motion_settle(&world->motion, orders);
     units_prune_awake(&world->units);
     world->awake_bodies.fresh = false;

@@ -1,0 +1,186 @@
+// Scans a unit's route for pinches now and then, and measures its way to the mouth on every tick.
+#include "sim/traffic/approach.h"
+
+#include "sim/base/keys.h"
+#include "sim/orders/course.h"
+
+#define HORIZON_RADII 60.0f // how far ahead a lone unit looks; a crowd looks as far again as it is deep
+#define WAY_OUT_RADII 20.0f // how far past the gate its way out is taken
+#define NARROWER_SHARE 0.6f // a gate this much narrower takes over from a roomy one before it
+#define ROOMY_RADII 7.0f
+#define CLEAR_RADII 1.0f // past the far mouth by this much, a unit is done with the gate
+
+enum { SCAN_PERIOD = 32, MOST_CORNERS = 12, MOST_CROSSINGS = 24 };
+
+typedef struct Lookout {
+    const Gates *gates;
+    float radius;
+    uint32_t corner_count, crossing_count;
+    Vec corners[MOST_CORNERS];
+    float walked[MOST_CORNERS];
+    uint64_t crossings[MOST_CROSSINGS]; // by distance: twice the pinch, plus the side
+} Lookout;
+
+Mouth mouth_of(const Gates *gates, uint32_t gate, uint32_t side) {
+    const Pinch *pinch = &gates->pinches.at[gates->list.at[gate].mouth[side]];
+    return (Mouth){pinch_middle(pinch), scale(pinch->forward, side ? -1.0f : 1.0f), pinch_width(pinch) / 2};
+}
+
+static bool add_corner(Lookout *lookout, Vec at, float horizon) {
+    uint32_t last = lookout->corner_count - 1;
+    Vec leg = at_most(sub(at, lookout->corners[last]), horizon - lookout->walked[last]);
+    if (is_zero(leg)) return lookout->walked[last] < horizon;
+    lookout->corners[last + 1] = add(lookout->corners[last], leg);
+    lookout->walked[last + 1] = lookout->walked[last] + length(leg);
+    return ++lookout->corner_count < MOST_CORNERS && lookout->walked[last + 1] < horizon - 1;
+}
+
+static void list_corners(Lookout *lookout, const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    float horizon = HORIZON_RADII * lookout->radius + 3 * orders_of(orders, unit)->spread;
+    Course course = units->course.at[unit];
+    lookout->corners[0] = units->position.at[unit];
+    lookout->walked[0] = 0;
+    lookout->corner_count = 1;
+    bool more = add_corner(lookout, course.aim, horizon);
+    while (more)
+        more = add_corner(lookout, course_leg_end(&orders->routes, &course, units->goal.at[unit]), horizon) &&
+               course_advance(&orders->routes, &course);
+}
+
+static void list_crossings(Lookout *lookout) {
+    const Gates *gates = lookout->gates;
+    lookout->crossing_count = 0;
+    for (uint32_t leg = 0; leg + 1 < lookout->corner_count; leg++) {
+        Vec from = lookout->corners[leg], to = lookout->corners[leg + 1];
+        BoxWalk walk;
+        box_walk_segment(&walk, &gates->tree, from, to, 0);
+        for (uint32_t index; box_walk_next(&walk, &index);) {
+            const Pinch *pinch = &gates->pinches.at[index];
+            if (!segments_cross(from, to, pinch->a, pinch->b) ||
+                !gate_fits(&gates->list.at[pinch->gate], lookout->radius))
+                continue;
+            float share = dot(sub(pinch->a, from), pinch->forward) / dot(sub(to, from), pinch->forward);
+            uint64_t key = key_of(lookout->walked[leg] + clamp(share, 0, 1) * distance(from, to),
+                                  2 * index + (uint32_t)pinch_side(pinch, from, to));
+            for (uint32_t i = 0; i < lookout->crossing_count; i++)
+                if (key < lookout->crossings[i]) SWAP(uint64_t, key, lookout->crossings[i]);
+            if (lookout->crossing_count < MOST_CROSSINGS) lookout->crossings[lookout->crossing_count++] = key;
+        }
+    }
+}
+
+static const Gate *gate_crossed(const Lookout *lookout, uint64_t crossing) {
+    return &lookout->gates->list.at[lookout->gates->pinches.at[key_index(crossing) / 2].gate];
+}
+
+// The first gate, unless it is roomy and the real bottleneck comes after it.
+static uint64_t choose_crossing(const Lookout *lookout) {
+    uint64_t chosen = lookout->crossings[0];
+    for (uint32_t i = 1; i < lookout->crossing_count; i++) {
+        float width = gate_crossed(lookout, chosen)->width;
+        if (width > ROOMY_RADII * lookout->radius &&
+            gate_crossed(lookout, lookout->crossings[i])->width < NARROWER_SHARE * width)
+            chosen = lookout->crossings[i];
+    }
+    return chosen;
+}
+
+static Vec point_along(const Lookout *lookout, float walked) {
+    for (uint32_t i = 1; i < lookout->corner_count; i++)
+        if (lookout->walked[i] > walked)
+            return mix(lookout->corners[i - 1], lookout->corners[i],
+                       (walked - lookout->walked[i - 1]) / (lookout->walked[i] - lookout->walked[i - 1]));
+    return lookout->corners[lookout->corner_count - 1];
+}
+
+static bool is_past(Mouth mouth, Vec at, float by) {
+    Vec offset = sub(at, mouth.middle);
+    return dot(offset, mouth.inward) > by &&
+           fabsf(cross(mouth.inward, offset)) < mouth.half_width + greater(by, 0);
+}
+
+static void enter_passage(const Orders *orders, const Lookout *lookout, uint64_t crossing, Passage *passage) {
+    uint32_t pinch = key_index(crossing) / 2, side = key_index(crossing) % 2,
+             index = lookout->gates->pinches.at[pinch].gate;
+    const Gate *gate = &lookout->gates->list.at[index];
+    Mouth mouth = mouth_of(lookout->gates, index, side), exit = mouth_of(lookout->gates, index, !side);
+    if (passage->gate != index || passage->side != side) passage->admitted = false;
+    passage->gate = index;
+    passage->side = (uint8_t)side;
+    float to_exit = key_value(crossing) + fabsf(lookout->gates->pinches.at[gate->mouth[!side]].offset -
+                                                lookout->gates->pinches.at[pinch].offset);
+    Vec out = sub(point_along(lookout, to_exit + WAY_OUT_RADII * lookout->radius), exit.middle);
+    passage->way_out =
+        lookout->walked[lookout->corner_count - 1] > to_exit + lookout->radius ? normalized(out) : vec(0, 0);
+    passage->via = lookout->corners[1];
+    passage->beyond = key_value(crossing) - lookout->walked[1];
+    Vec at = lookout->corners[0], doorstep = add_scaled(mouth.middle, mouth.inward, -lookout->radius);
+    if (pinch != gate->mouth[side] || gate->beyond[side] == BEYOND_DEAD_END)
+        passage->phase = PHASE_INSIDE;
+    else
+        passage->phase = passage->beyond <= 0 ||
+                                 (dot(sub(mouth.middle, at), mouth.inward) > 0 &&
+                                  distance(at, mouth.middle) < key_value(crossing) + 2 * mouth.half_width &&
+                                  nav_open(orders->nav, at, doorstep, lookout->radius))
+                             ? PHASE_IN_SIGHT
+                             : PHASE_FAR;
+}
+
+// Its route crosses no pinch of the gate any more, but its body is still in the far mouth.
+static bool is_leaving(const Gates *gates, const Passage *passage, Vec at, float radius) {
+    if (passage->gate == NONE || passage->phase != PHASE_INSIDE) return false;
+    Mouth exit = mouth_of(gates, passage->gate, !passage->side);
+    float out = -dot(sub(at, exit.middle), exit.inward);
+    return out >= 0 && out < CLEAR_RADII * radius && distance(at, exit.middle) < exit.half_width + radius;
+}
+
+static void scan(const Orders *orders, uint32_t unit, Passage *passage) {
+    Lookout lookout;
+    lookout.gates = &orders->nav->gates;
+    lookout.radius = orders->units->radius.at[unit];
+    passage->scanned_aim = orders->units->course.at[unit].aim;
+    list_corners(&lookout, orders, unit);
+    list_crossings(&lookout);
+    if (lookout.crossing_count)
+        enter_passage(orders, &lookout, choose_crossing(&lookout), passage);
+    else
+        passage->gate = NONE;
+}
+
+// False once the unit has left by the far mouth.
+static bool measure(const Gates *gates, Passage *passage, Vec at, float radius) {
+    if (passage->phase == PHASE_FAR) {
+        passage->distance = distance(at, passage->via) + passage->beyond;
+        return true;
+    }
+    Mouth mouth = mouth_of(gates, passage->gate, passage->side),
+          exit = mouth_of(gates, passage->gate, !passage->side);
+    Vec across = scale(right_of(mouth.inward), greater(mouth.half_width - 1.5f * radius, 0));
+    float away = sqrtf(segment_distance_squared(at, sub(mouth.middle, across), add(mouth.middle, across)));
+    if (passage->phase == PHASE_IN_SIGHT && is_past(mouth, at, 0) && away < 4 * radius)
+        passage->phase = PHASE_INSIDE;
+    passage->distance = passage->phase == PHASE_INSIDE ? -away : away;
+    exit.inward = scale(exit.inward, -1);
+    return passage->phase != PHASE_INSIDE || !is_past(exit, at, CLEAR_RADII * radius) ||
+           distance(at, exit.middle) > exit.half_width + 4 * radius;
+}
+
+void approach_update(const Orders *orders, uint32_t unit, Passage *passage) {
+    const Units *units = orders->units;
+    const Gates *gates = &orders->nav->gates;
+    if (!gates->list.count || is_zero(units->wanted.at[unit]) || units_frozen(units, unit) ||
+        units->state.at[unit] == MUSTER_PLANNING) {
+        passage->gate = NONE;
+        passage->scanned_aim = vec(0, 0);
+        return;
+    }
+    Vec at = units->position.at[unit];
+    float radius = units->radius.at[unit];
+    bool due = (units->now.tick + unit) % SCAN_PERIOD == 0 ||
+               !is_zero(sub(passage->scanned_aim, units->course.at[unit].aim));
+    if (due && !is_leaving(gates, passage, at, radius)) scan(orders, unit, passage);
+    if (passage->gate == NONE || measure(gates, passage, at, radius)) return;
+    scan(orders, unit, passage);
+    if (passage->gate != NONE) measure(gates, passage, at, radius);
+}

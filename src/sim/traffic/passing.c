@@ -1,0 +1,88 @@
+// A stream that sees another coming, or a slower one ahead, measures both across and veers by their overlap.
+// All its members get about the same answer, so it moves over as a whole.
+#include "sim/traffic/streams.h"
+
+#define LOOK_RADII 45.0f   // how far a lone unit looks, and a stream
+#define LOOK_WIDTHS 2.0f   // this many times its width more
+#define PASSING_RADII 0.8f // kept between two streams
+#define RIGHT_BIAS 0.25f   // of the two streams' widths: the left must be this much nearer to be taken
+#define OWN_SHARE 0.6f     // of the overlap with an oncoming stream, which moves over too
+#define STEEPEST 0.8f
+#define WALL_LOOK_RADII 5.0f
+#define LEAST_VEER 0.005f
+
+enum { MOST_CELLS_ACROSS = 36 };
+
+// The nearest unit to pass, straight ahead or ahead of the stream's middle or edges.
+static Kind look_ahead(const View *view, Extent own, float range, uint32_t *met) {
+    const Streams *streams = view->streams;
+    float lines[] = {0, own.left, own.right, (own.left + own.right) / 2};
+    for (int cells = 0; (float)cells * streams->cell < range; cells++)
+        for (size_t line = 0; line < COUNT_OF(lines); line++) {
+            Vec point = add_scaled(add_scaled(view->at, view->ahead, (float)cells * streams->cell),
+                                   view->right, lines[line]);
+            Kind kind = streams_kind(view, point, met);
+            if (kind >= KIND_ONCOMING &&
+                dot(sub(streams->units->position.at[*met], view->at), view->ahead) > 0)
+                return kind;
+        }
+    return KIND_OTHER;
+}
+
+static float look_range(const View *view, float width) {
+    return lesser(view->route_left, LOOK_RADII * view->radius + LOOK_WIDTHS * width);
+}
+
+static float within_walls(const View *view, float veer) {
+    const Walls *walls = &view->streams->orders->nav->walls;
+    for (int tries = 0; tries < 2; tries++) {
+        Vec end =
+            add_scaled(view->at, add_scaled(view->ahead, view->right, veer), WALL_LOOK_RADII * view->radius);
+        if (walls_passable(walls, view->at, end, view->radius) &&
+            walls_clearance(walls, end, view->radius) >= view->radius)
+            return veer;
+        veer /= 2;
+    }
+    return 0;
+}
+
+static float choose_veer(const View *view, float before) {
+    const Streams *streams = view->streams;
+    const Units *units = streams->units;
+    Vec far = add_scaled(view->at, view->ahead,
+                         look_range(view, 2 * orders_of(streams->orders, view->unit)->spread));
+    if (!streams_may_walk(streams, view->at, far, scale(view->ahead, -1)) &&
+        !streams_may_be_slower(streams, view->at, far, view->speed))
+        return 0;
+    Extent own = streams_measure(view, view->unit, KIND_OWN, MOST_CELLS_ACROSS);
+    uint32_t met;
+    Kind kind = look_ahead(view, own, look_range(view, own.right - own.left), &met);
+    if (kind == KIND_OTHER ||
+        !walls_passable(&streams->orders->nav->walls, view->at, units->position.at[met], 0))
+        return 0;
+    bool oncoming = kind == KIND_ONCOMING;
+    float away = dot(sub(units->position.at[met], view->at), view->ahead),
+          its_speed = units_type(units, met)->def.speed;
+    float meets_in = away * view->speed / (oncoming ? view->speed + its_speed : view->speed - its_speed);
+    if (meets_in > view->route_left || (oncoming && away - meets_in > units_route_left(units, met))) return 0;
+    Extent other = streams_measure(view, met, kind, MOST_CELLS_ACROSS);
+    float gap = PASSING_RADII * view->radius, to_right = other.right - own.left + gap,
+          to_left = own.right - other.left + gap;
+    if (lesser(to_right, to_left) <= 0) return 0;
+    float bias = RIGHT_BIAS * (to_right + to_left) * (before < 0 ? -1.0f : 1.0f);
+    float shift = (to_left + bias < to_right ? -to_left : to_right) * (oncoming ? OWN_SHARE : 1);
+    return within_walls(
+        view, clamp(shift / greater(meets_in - 2 * view->radius, 4 * view->radius), -STEEPEST, STEEPEST));
+}
+
+void passing_decide(const View *view, Passage *passage) {
+    float veer = (choose_veer(view, passage->veer) + passage->veer) / 2;
+    passage->veer = fabsf(veer) < LEAST_VEER ? 0 : veer;
+}
+
+void passing_apply(Units *units, uint32_t unit, const Passage *passage) {
+    if (passage->veer == 0) return;
+    Vec desired = units->desired.at[unit];
+    units->desired.at[unit] =
+        scale(add_scaled(desired, right_of(desired), passage->veer), 1 / sqrtf(1 + squared(passage->veer)));
+}

@@ -1,0 +1,187 @@
+// The grid of walkers, and a coarse one of their directions and speeds that spares most units any looking.
+#include "sim/traffic/streams.h"
+
+#include "sim/traffic/rank.h"
+
+#define CELL_RADII 3.5f
+#define SAME_WAY 0.7f // cosine
+#define SLOWER_SHARE 0.85f
+#define SLOWEST_STEP 20.0f
+
+enum { PERIOD = 8, LEAST_SIDE = 64, CELL_BIAS = 1 << 16, BRIDGED_CELLS = 1, GRAIN = 256 };
+enum { COARSE = 16, COARSE_SHRINK = 4, OCTANTS = 8, ALL_OCTANTS = (1 << OCTANTS) - 1 };
+
+static uint32_t side_for(uint32_t count) {
+    uint32_t side = LEAST_SIDE;
+    while (side * side < 2 * count) side *= 2;
+    return side;
+}
+
+bool streams_reserve(Traffic *traffic, Memory *memory, uint32_t rows) {
+    size_t side = side_for(rows), coarse_side = side / COARSE_SHRINK;
+    return array_reserve(memory, &traffic->walkers, side * side) &&
+           array_reserve(memory, &traffic->headings, coarse_side * coarse_side);
+}
+
+// Both grids wrap around.
+static uint32_t cell_of(Vec at, float size, uint32_t side, int right, int down) {
+    uint32_t column = (uint32_t)((int32_t)(at.x / size) + right + CELL_BIAS),
+             row = (uint32_t)((int32_t)(at.y / size) + down + CELL_BIAS);
+    return (row & (side - 1)) * side + (column & (side - 1));
+}
+
+static uint32_t *headings_at(const Streams *streams, Vec at, int right, int down) {
+    return &streams->traffic->headings
+                .at[cell_of(at, COARSE * streams->cell, streams->side / COARSE_SHRINK, right, down)];
+}
+
+static uint32_t octant_bit(Vec way) {
+    uint32_t quarter = way.y >= 0 ? way.x < 0 : 2 + (way.x >= 0);
+    return 1u << (2 * quarter + ((fabsf(way.y) > fabsf(way.x)) != quarter % 2));
+}
+
+// One bit for each step of speed, above the octants, so that the bits below a unit's own stand for slower
+// units.
+static uint32_t speed_bit(float speed) {
+    uint32_t bit = 1u << OCTANTS;
+    while (speed > SLOWEST_STEP && bit < 1u << 31) {
+        speed *= SLOWER_SHARE;
+        bit <<= 1;
+    }
+    return bit;
+}
+
+// Every cell also holds what the cells around it do, so only those on the segment are read.
+static uint32_t headings_along(const Streams *streams, Vec from, Vec to) {
+    int steps = 1 + (int)(distance(from, to) / (COARSE * streams->cell));
+    uint32_t seen = 0;
+    for (int step = 0; step <= steps; step++)
+        seen |= *headings_at(streams, mix(from, to, (float)step / (float)steps), 0, 0);
+    return seen;
+}
+
+bool streams_may_walk(const Streams *streams, Vec from, Vec to, Vec way) {
+    uint32_t octant = octant_bit(way);
+    octant |= octant << 1 | octant >> 1 | octant << (OCTANTS - 1) | octant >> (OCTANTS - 1);
+    return headings_along(streams, from, to) & octant & ALL_OCTANTS;
+}
+
+bool streams_may_be_slower(const Streams *streams, Vec from, Vec to, float speed) {
+    return (headings_along(streams, from, to) & (speed_bit(speed) - 1)) > ALL_OCTANTS;
+}
+
+uint32_t streams_walker(const Streams *streams, Vec point) {
+    uint32_t unit = streams->traffic->walkers.at[cell_of(point, streams->cell, streams->side, 0, 0)];
+    return unit != NONE &&
+                   distance_squared(streams->units->position.at[unit], point) <= 2 * squared(streams->cell)
+               ? unit
+               : NONE;
+}
+
+Kind streams_kind(const View *view, Vec point, uint32_t *walker) {
+    const Units *units = view->streams->units;
+    *walker = streams_walker(view->streams, point);
+    if (*walker == NONE) return KIND_OTHER;
+    Vec wanted = units->wanted.at[*walker];
+    float along = dot(wanted, view->ahead);
+    if (squared(along) < squared(SAME_WAY) * length_squared(wanted)) return KIND_OTHER;
+    return along < 0                                                            ? KIND_ONCOMING
+           : units_type(units, *walker)->def.speed < SLOWER_SHARE * view->speed ? KIND_SLOWER
+                                                                                : KIND_OWN;
+}
+
+static void widen(const View *view, Extent *extent, uint32_t unit) {
+    const Units *units = view->streams->units;
+    float across = dot(sub(units->position.at[unit], view->at), view->right);
+    extent->left = lesser(extent->left, across - units->radius.at[unit]);
+    extent->right = greater(extent->right, across + units->radius.at[unit]);
+}
+
+// It reads two cells deep, away from the viewer's front, since a stream's edge is ragged.
+Extent streams_measure(const View *view, uint32_t member, Kind kind, int most_cells) {
+    const Streams *streams = view->streams;
+    Vec deeper = scale(view->ahead, kind == KIND_OWN ? -streams->cell : streams->cell);
+    Extent extent = {FAR_AWAY, -FAR_AWAY};
+    widen(view, &extent, member);
+    for (int flank = -1; flank <= 1; flank += 2)
+        for (int cells = 1, last = 0; cells <= last + 1 + BRIDGED_CELLS && cells <= most_cells; cells++) {
+            Vec point = add_scaled(streams->units->position.at[member], view->right,
+                                   (float)(flank * cells) * streams->cell);
+            uint32_t found;
+            if (streams_kind(view, point, &found) != kind &&
+                streams_kind(view, add(point, deeper), &found) != kind)
+                continue;
+            widen(view, &extent, found);
+            last = cells;
+        }
+    return extent;
+}
+
+// Those who wait for a gate, or have their turn in it, are kept apart by the gate's own rules.
+static bool is_walker(const Streams *streams, uint32_t unit) {
+    return streams->traffic->passages.at[unit].precedence == PRECEDENCE_MOVING &&
+           !is_zero(streams->units->wanted.at[unit]);
+}
+
+static void fill_grids(Streams *streams) {
+    const Units *units = streams->units;
+    Traffic *traffic = streams->traffic;
+    float radii = 0;
+    for (uint32_t i = 0; i < units->awake.count; i++) radii += units->radius.at[units->awake.at[i]];
+    streams->cell = CELL_RADII * roundf(radii / (float)units->awake.count);
+    streams->side = side_for(units->awake.count);
+    size_t side = streams->side, coarse_side = side / COARSE_SHRINK;
+    memset(traffic->walkers.at, 0xff, side * side * sizeof(uint32_t));
+    memset(traffic->headings.at, 0, coarse_side * coarse_side * sizeof(uint32_t));
+    const uint32_t *last_cell = NULL;
+    uint32_t last_type = NONE, speed = 0, marked = 0;
+    for (uint32_t i = 0; i < units->awake.count; i++) {
+        uint32_t unit = units->awake.at[i];
+        if (!is_walker(streams, unit)) continue;
+        Vec at = units->position.at[unit];
+        traffic->walkers.at[cell_of(at, streams->cell, streams->side, 0, 0)] = unit;
+        if (units->type.at[unit].serial != last_type) speed = speed_bit(units_type(units, unit)->def.speed);
+        last_type = units->type.at[unit].serial;
+        uint32_t bits = octant_bit(units->wanted.at[unit]) | speed;
+        if (headings_at(streams, at, 0, 0) != last_cell) marked = 0;
+        last_cell = headings_at(streams, at, 0, 0);
+        if ((marked & bits) == bits) continue;
+        marked |= bits;
+        for (int around = 0; around < 9; around++)
+            *headings_at(streams, at, around % 3 - 1, around / 3 - 1) |= bits;
+    }
+}
+
+static void decide_run(void *context, uint32_t begin, uint32_t end) {
+    const Streams *streams = context;
+    const Units *units = streams->units;
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t unit = units->awake.at[i];
+        Passage *passage = &streams->traffic->passages.at[unit];
+        if (!is_walker(streams, unit)) {
+            passage->veer = 0;
+            passage->stops_for = NONE;
+            passage->rounds_corner = false;
+            continue;
+        }
+        Vec ahead = normalized(units->wanted.at[unit]);
+        View view = {streams,
+                     unit,
+                     units->position.at[unit],
+                     ahead,
+                     right_of(ahead),
+                     units->radius.at[unit],
+                     units_type(units, unit)->def.speed,
+                     units_route_left(units, unit)};
+        corners_decide(&view, passage);
+        passing_decide(&view, passage);
+        crossing_decide(&view, passage);
+    }
+}
+
+void streams_decide(Traffic *traffic, const Orders *orders) {
+    if (orders->units->now.tick % PERIOD) return;
+    Streams streams = {.traffic = traffic, .orders = orders, .units = orders->units};
+    fill_grids(&streams);
+    workers_run(orders->nav->workers, decide_run, &streams, orders->units->awake.count, GRAIN);
+}
