@@ -3,6 +3,8 @@
 
 #include "sim/base/error.h"
 
+enum { MOST_SNAP_CELLS = 8 };
+
 static bool find_gates(Nav *nav, uint32_t size_count) {
     float least = FAR_AWAY, largest = 0;
     for (uint32_t i = 0; i < size_count; i++) {
@@ -56,18 +58,27 @@ void nav_free(Nav *nav) {
     box_tree_free(&nav->standing.tree, nav->memory);
 }
 
+// Moves a point off the walls. False if a body still does not fit there, as in a wedge or a slot.
+static bool make_room(const Walls *walls, Vec *at, float radius) {
+    if (walls_clearance(walls, *at, radius) < radius)
+        *at = walls_keep_off(walls, *at, radius + WALL_ALLOWANCE);
+    return walls_clearance(walls, *at, radius) >= radius;
+}
+
+// The mesh is only near the truth: the point may be good ground just off it, or on it and too near a wall.
 Spot nav_snap(const Nav *nav, uint32_t size_class, Vec point, uint32_t region) {
     const Mesh *mesh = &nav->meshes[size_class];
-    point = box_clamp(box_of(vec(0, 0), nav->walls.size), point);
+    const Walls *walls = &nav->walls;
+    point = box_clamp(box_of(vec(0, 0), walls->size), point);
     Spot spot = mesh_nearest(mesh, point, region);
     if (spot.polygon == NONE) return spot;
-    float room = mesh->radius + WALL_ALLOWANCE;
-    // The mesh is only near the truth: the point may be good ground just off it, or on it and too near a
-    // wall.
-    if (distance(point, spot.at) < mesh->radius && !walls_contain(&nav->walls, point) &&
-        walls_passable(&nav->walls, spot.at, point, mesh->radius))
-        spot.at = point;
-    if (walls_clearance(&nav->walls, spot.at, room) < mesh->radius)
-        spot.at = walls_keep_off(&nav->walls, spot.at, room);
-    return spot;
+    if (distance(point, spot.at) < mesh->radius && !walls_contain(walls, point) &&
+        walls_passable(walls, spot.at, point, mesh->radius) && make_room(walls, &point, mesh->radius))
+        return (Spot){point, spot.polygon};
+    Vec middle = polygon_middle(&mesh->polygons.at[spot.polygon]);
+    for (int cells = 0; cells <= MOST_SNAP_CELLS; cells++) {
+        point = add(spot.at, at_most(sub(middle, spot.at), (float)cells * mesh->cell_size));
+        if (make_room(walls, &point, mesh->radius)) break;
+    }
+    return (Spot){point, spot.polygon};
 }

@@ -46,11 +46,8 @@ static void queue_handouts(Planner *planner, Work *work, bool spoilt) {
         Handout *handout = &planner->handouts.at[planner->handouts.count++];
         *handout = (Handout){order->serial, plan->now.need, *member};
         if (spoilt) handout->member.verdict = VERDICT_WORLD_CHANGED;
-        if (plan->now.need != NEED_PLACE) continue;
-        bool placed = handout->member.verdict == VERDICT_PLACED;
-        order->assigned += placed;
-        order->unplaced += !placed;
-        if (placed && makes_claims(work)) orders_claim(work->orders, member->unit, member->leg.goal);
+        if (handout->member.verdict == VERDICT_PLACED && makes_claims(work))
+            orders_claim(work->orders, member->unit, member->leg.goal);
     }
 }
 
@@ -103,11 +100,11 @@ static void refuse_place(Orders *orders, uint32_t unit, Verdict verdict) {
 static void give_place(Orders *orders, uint32_t order, const Member *member) {
     uint32_t unit = member->unit;
     Booking *booking = orders_booking(orders, unit, order);
+    orders->list.at[order].assigned += member->verdict == VERDICT_PLACED;
     if (member->verdict != VERDICT_PLACED) {
-        if (booking)
-            orders->list.at[order].unplaced--; // it asks again when its turn comes
-        else
-            refuse_place(orders, unit, member->verdict);
+        if (booking) return; // it asks again when its turn comes
+        orders->list.at[order].unplaced++;
+        refuse_place(orders, unit, member->verdict);
     } else if (booking) {
         booking->leg = member->leg;
         booking->planned = true;

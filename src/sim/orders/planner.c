@@ -92,7 +92,8 @@ void planner_work(Planner *planner, Orders *orders, AwakeBodies *awake, const To
         if (plan->now.stage == STAGE_NONE) {
             refresh_standing(orders);
             collect_waypoints(planner, orders);
-            if (!orders->line.count) break;
+            // Until its result is handed out, a member would pass for one that still has to be planned.
+            if (!orders->line.count || planner->handouts.count) break;
         }
         work_on_stage(planner, &work);
     }

@@ -54,8 +54,11 @@ static Vec wanted_velocity(const Orders *orders, uint32_t unit, float top_speed)
     float away = length(way), left = away + course->beyond;
     if (left <= STOP_SHARE * orders->settings->arrival_tolerance) return vec(0, 0);
     float speed = lesser(top_speed, BRAKING * left);
-    if (away <= speed * TICK_SECONDS) return round_corner(orders, unit, speed);
-    return scale(way, speed / away);
+    float reached =
+        length(units->velocity.at[unit]) + units_type(units, unit)->def.acceleration * TICK_SECONDS;
+    if (away <= lesser(speed, reached) * TICK_SECONDS)
+        return round_corner(orders, unit, lesser(speed, reached));
+    return scale(way, lesser(speed / away, MUSTER_TICKS_PER_SECOND));
 }
 
 // It starts fast and eases out.

@@ -79,8 +79,8 @@ typedef struct Traffic {
 
 #define TRAFFIC_PARTS(VALUE, LIST, SCRATCH)                                                                  \
     VALUE(traffic.now)                                                                                       \
-    LIST(traffic.passages) LIST(traffic.flows) SCRATCH(traffic.queues) SCRATCH(traffic.walkers)              \
-        SCRATCH(traffic.headings)
+    LIST(traffic.passages)                                                                                   \
+    LIST(traffic.flows) SCRATCH(traffic.queues) SCRATCH(traffic.walkers) SCRATCH(traffic.headings)
 
 bool traffic_reserve(Traffic *traffic, Memory *memory, uint32_t rows);
 void traffic_run(Traffic *traffic, Orders *orders);
