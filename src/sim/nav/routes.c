@@ -96,6 +96,10 @@ static void pull_taut(const Drawer *drawer) {
     int pass = 0;
     while (pass < TIGHTEN_PASSES && cut_corners(drawer, false)) pass++;
     if (pass == TIGHTEN_PASSES) cut_corners(drawer, true);
+    // A cut ends on the legs that it joins, and a leg from off the mesh may graze a wall.
+    Points *line = &drawer->routes->line;
+    for (uint32_t i = 1; i + 1 < line->count; i++)
+        line->at[i] = walls_keep_off(&drawer->seeker->nav->walls, line->at[i], drawer->radius);
 }
 
 uint32_t routes_add(Routes *routes, Memory *memory, Vec at, uint32_t next) {
