@@ -151,9 +151,9 @@ static void a_restart_keeps_the_mode_and_the_selection(void **state) {
 
 static void random_input_leaves_the_screen_in_order(void **state) {
     (void)state;
-    static const SDL_Keycode KEYS[] = {SDLK_a,  SDLK_b,  SDLK_c,   SDLK_h,    SDLK_n,      SDLK_p,
-                                       SDLK_s,  SDLK_1,  SDLK_TAB, SDLK_HOME, SDLK_ESCAPE, SDLK_F1,
-                                       SDLK_F4, SDLK_F5, SDLK_F6,  SDLK_F7,   SDLK_F8,     SDLK_F9};
+    static const SDL_Keycode KEYS[] = {SDLK_a,  SDLK_b,   SDLK_c,    SDLK_h,      SDLK_n,  SDLK_p,  SDLK_s,
+                                       SDLK_1,  SDLK_TAB, SDLK_HOME, SDLK_ESCAPE, SDLK_F1, SDLK_F4, SDLK_F5,
+                                       SDLK_F6, SDLK_F7,  SDLK_F8,   SDLK_g,      SDLK_F9};
     app *game = start_game(FIELD);
     uint32_t seed = 4;
     for (int i = 0; i < 80; i++) {

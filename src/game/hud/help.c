@@ -52,7 +52,7 @@ static const help_row SECOND_COLUMN[] = {
     {.keyed = ACTION_SLOWER},
     {.keyed = ACTION_RESTART},
     {.meaning = "WINDOW"},
-    {ACTION_NONE, "F2 to F10", "Overlays: see their tab"},
+    {ACTION_NONE, "F2 to F10, G", "Overlays: see their tab"},
     {.keyed = ACTION_FOLD},
     {.keyed = ACTION_FULL_SCREEN},
     {.keyed = ACTION_SCREENSHOT},

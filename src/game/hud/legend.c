@@ -14,6 +14,7 @@ static void draw_swatch(canvas *target, box area, const legend_entry *entry) {
     switch (entry->shape) {
     case SWATCH_NONE: break;
     case SWATCH_LINE: draw_line(target, left, right, 2, entry->paint); break;
+    case SWATCH_DASHES: draw_dashes(target, left, right, 2, 3, entry->paint); break;
     case SWATCH_ARROW: draw_arrow(target, left, right, 2, entry->paint); break;
     case SWATCH_RING: draw_ring(target, middle, 5, 1.4F, entry->paint); break;
     case SWATCH_DISC: draw_disc(target, middle, 5.5F, colour_fade(entry->paint, 0.8F)); break;

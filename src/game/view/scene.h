@@ -69,6 +69,7 @@ void draw_claims(const scene *view);
 void draw_routes(const scene *view);
 void draw_velocities(const scene *view);
 void draw_navmesh(const scene *view);
+void draw_gates(const scene *view);
 void draw_heat(const scene *view);
 
 #endif
