@@ -22,19 +22,22 @@ static void no_key_has_two_uses(void **state) {
 
 static void every_overlay_has_a_key_and_a_checkbox_that_change_the_picture(void **state) {
     (void)state;
-    app *game = start_game(FIELD);
-    press_key(game, SDLK_a, KMOD_LCTRL);
-    click(game, SDL_BUTTON_RIGHT, on_screen(game, 700, 350), 1);
-    play_ticks(game, 120);
+    app *game = start_game(
+        "{'map': {'size': [1000, 700], 'walls': [{'rect': [490, 0, 20, 330]}, {'rect': [490, 370, 20, "
+        "330]}]},"
+        " 'units': [{'group': 'a', 'at': [350, 350], 'count': 25}, {'group': 'b', 'at': [900, 450]}],"
+        " 'script': [{'time': 0, 'do': 'move', 'group': 'a', 'to': [750, 350]}]}");
+    play_ticks(game, 240);
     click_widget(game, ACTION_TAB, TAB_OVERLAYS);
-    const box beside_panel = {0, 0, game->places.side.x - 20, LEAST_WINDOW_HEIGHT};
-    uint64_t before = hash_of(&game->frame, beside_panel);
+    // Clear of the checkboxes and the legend, which change even if the overlay draws nothing.
+    const box watched = {0, 170, game->places.side.x - 20, LEAST_WINDOW_HEIGHT - 170};
+    uint64_t before = hash_of(&game->frame, watched);
     for (int id = 0; id < OVERLAY_COUNT; id++) {
         assert_int_not_equal(OVERLAYS[id].legend[0].shape, SWATCH_NONE);
         press_key(game, SDL_GetKeyFromName(OVERLAYS[id].key), 0);
-        assert_int_not_equal(hash_of(&game->frame, beside_panel), before);
+        if (hash_of(&game->frame, watched) == before) fail_msg("%s shows nothing", OVERLAYS[id].name);
         click_widget(game, ACTION_OVERLAY, id);
-        assert_int_equal(hash_of(&game->frame, beside_panel), before);
+        assert_int_equal(hash_of(&game->frame, watched), before);
     }
     app_destroy(game);
 }
