@@ -38,6 +38,16 @@ static bool still_holds(const Work *work) {
     return holds;
 }
 
+// A unit claims only the last place that it has, so a new place for an earlier order leaves that claim alone.
+static bool has_later_place(const Work *work, uint32_t unit) {
+    const Orders *orders = work->orders;
+    const Booking *own = orders_booking(orders, unit, work->order);
+    for (uint32_t at = own ? own->next : orders->units->journey.at[unit].booking; at != NONE;
+         at = orders->bookings.at[at].next)
+        if (orders->bookings.at[at].planned) return true;
+    return false;
+}
+
 static void queue_handouts(Planner *planner, Work *work, bool spoilt) {
     Order *order = &work->orders->list.at[work->order];
     const Plan *plan = work->plan;
@@ -46,7 +56,8 @@ static void queue_handouts(Planner *planner, Work *work, bool spoilt) {
         Handout *handout = &planner->handouts.at[planner->handouts.count++];
         *handout = (Handout){order->serial, plan->now.need, *member};
         if (spoilt) handout->member.verdict = VERDICT_WORLD_CHANGED;
-        if (handout->member.verdict == VERDICT_PLACED && makes_claims(work))
+        if (handout->member.verdict == VERDICT_PLACED && makes_claims(work) &&
+            !has_later_place(work, member->unit))
             orders_claim(work->orders, member->unit, member->leg.goal);
     }
 }
