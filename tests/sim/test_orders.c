@@ -197,6 +197,25 @@ static void a_refused_click_blocks_only_those_who_cannot_reach_it(void **state) 
     arena_close(arena);
 }
 
+static void a_teleport_to_other_ground_plans_the_whole_queue_again(void **state) {
+    (void)state;
+    for (uint32_t ticks = 0; ticks < 40; ticks += 3) {
+        Arena *arena = two_islands();
+        arena->label = ticks;
+        set(arena, "planning_budget", 15);
+        set(arena, "target_budget", ticks % 2);
+        Squad squad = spawn(arena, AT(500, 100), 3);
+        move(arena, squad, AT(1000, 100));
+        muster_order_id last = move_next(arena, squad, AT(1000, 500));
+        run(arena, ticks);
+        teleport(arena, squad, AT(900, 300));
+        run_until_rest(arena, 30);
+        if (!is_near(arena, squad, AT(1000, 500), 40)) fail_msg("run %u: they stop short", ticks);
+        assert_int_equal(order_of(arena, last).result, MUSTER_RESULT_ARRIVED);
+        arena_close(arena);
+    }
+}
+
 static void a_patrol_that_is_teleported_to_other_ground_goes_on_there(void **state) {
     (void)state;
     Arena *arena = two_islands();
@@ -224,6 +243,7 @@ int main(void) {
         cmocka_unit_test(a_queued_patrol_runs_from_the_end_of_the_order_before),
         cmocka_unit_test(a_click_out_of_reach_is_known_at_once_and_walked_short),
         cmocka_unit_test(a_refused_click_blocks_only_those_who_cannot_reach_it),
+        cmocka_unit_test(a_teleport_to_other_ground_plans_the_whole_queue_again),
         cmocka_unit_test(a_patrol_that_is_teleported_to_other_ground_goes_on_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

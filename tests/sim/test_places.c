@@ -81,6 +81,25 @@ static void a_click_in_a_door_puts_a_unit_there(void **state) {
     arena_close(arena);
 }
 
+static void a_dead_end_in_any_direction_is_filled_from_the_back(void **state) {
+    (void)state;
+    for (int degrees = 0; degrees < 360; degrees += 23) {
+        Arena *arena = arena_new(1400, 1400);
+        arena->label = degrees;
+        muster_vec mouth = AT(700, 700);
+        add_turned_rect(&arena->terrain, mouth, degrees, AT(0, 15), AT(320, 60));
+        add_turned_rect(&arena->terrain, mouth, degrees, AT(0, -60), AT(320, -15));
+        add_turned_rect(&arena->terrain, mouth, degrees, AT(300, -60), AT(340, 60));
+        Squad squad = spawn(arena_open(arena), turned(mouth, degrees, AT(-150, 0)), 8);
+        plan_move(arena, squad, turned(mouth, degrees, AT(285, 0)));
+        run_until_rest(arena, 30);
+        assert_int_equal(count_in(arena, squad, MUSTER_ARRIVED), squad.count);
+        for (uint32_t i = 0; i < squad.count; i++)
+            assert_true(along(mouth, degrees, unit_of(arena, squad, i).position) > 285 - 8 * PITCH);
+        arena_close(arena);
+    }
+}
+
 static void a_click_in_a_wall_or_off_the_map_snaps_to_the_ground(void **state) {
     (void)state;
     Arena *arena = arena_new(1000, 600);
@@ -131,6 +150,20 @@ static void claims_of_many_groups_on_one_spot_never_collide(void **state) {
         }
         arena_close(arena);
     }
+}
+
+static void a_new_place_for_the_present_order_leaves_the_claim_of_a_queued_one(void **state) {
+    (void)state;
+    Arena *arena = arena_open(arena_new(1000, 600));
+    Squad first = spawn(arena, AT(100, 100), 1), second = spawn(arena, AT(900, 500), 1);
+    muster_order_id present = move(arena, first, AT(600, 100));
+    run_until_planned(arena, move_next(arena, first, AT(600, 500)));
+    tell(arena, spawn(arena, AT(600, 100), 1), MUSTER_DO_HOLD);
+    run(arena, SECOND);
+    assert_true(order_of(arena, present).searches > 1);
+    plan_move(arena, second, AT(600, 500));
+    assert_true(farthest_goal(arena, second, AT(600, 500)) >= PITCH);
+    arena_close(arena);
 }
 
 static void places_avoid_says_whether_a_leaving_body_counts(void **state) {
@@ -194,9 +227,11 @@ int main(void) {
         cmocka_unit_test(members_beyond_max_rings_wait),
         cmocka_unit_test(places_are_not_behind_a_wall_nor_in_its_door),
         cmocka_unit_test(a_click_in_a_door_puts_a_unit_there),
+        cmocka_unit_test(a_dead_end_in_any_direction_is_filled_from_the_back),
         cmocka_unit_test(a_click_in_a_wall_or_off_the_map_snaps_to_the_ground),
         cmocka_unit_test(a_claim_is_kept_on_arrival_and_freed_by_what_ends_the_order),
         cmocka_unit_test(claims_of_many_groups_on_one_spot_never_collide),
+        cmocka_unit_test(a_new_place_for_the_present_order_leaves_the_claim_of_a_queued_one),
         cmocka_unit_test(places_avoid_says_whether_a_leaving_body_counts),
         cmocka_unit_test(mixed_sizes_all_arrive_close_together),
         cmocka_unit_test(a_body_too_large_for_the_door_stops_outside),

@@ -209,6 +209,24 @@ static void a_stream_of_orders_starves_none(void **state) {
     arena_close(arena);
 }
 
+// The first leg ends while the second is with the planner, so its members ask for it a second time.
+static void a_queued_order_that_is_planned_late_counts_each_member_once(void **state) {
+    (void)state;
+    for (uint32_t budget = 10; budget < 200; budget += 10) {
+        Arena *arena = field_with_a_wall();
+        arena->label = budget;
+        set(arena, "planning_budget", budget);
+        set(arena, "target_budget", 1);
+        Squad squad = spawn(arena, AT(300, 600), 30);
+        move(arena, squad, AT(320, 600));
+        muster_order_id order = move_next(arena, squad, AT(600, 600));
+        run(arena, 4 * SECOND);
+        assert_int_equal(order_of(arena, order).assigned, squad.count);
+        check_places_apart(arena);
+        arena_close(arena);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(work_for_a_replaced_order_moves_nobody),
@@ -222,6 +240,7 @@ int main(void) {
         cmocka_unit_test(repeated_clicks_do_not_slow_a_unit),
         cmocka_unit_test(targets_are_handed_out_within_their_budget),
         cmocka_unit_test(a_stream_of_orders_starves_none),
+        cmocka_unit_test(a_queued_order_that_is_planned_late_counts_each_member_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

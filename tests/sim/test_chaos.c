@@ -1,0 +1,89 @@
+// Random commands on random maps keep every promise on every tick. MUSTER_SEEDS=FIRST-LAST tries others.
+#include "arena.h"
+
+typedef struct Scale {
+    double side, least_radius, largest_radius, top_speed;
+} Scale;
+
+static Arena *random_arena(Scale scale, uint32_t *seed, uint32_t label) {
+    Arena *arena = arena_new(scale.side, scale.side * 0.75);
+    arena->label = label;
+    add_clutter(&arena->terrain, seed, next_random(seed) % 20, scale.side / 6);
+    define_random_types(arena_open(arena)->world, seed, scale.least_radius, scale.largest_radius,
+                        scale.top_speed);
+    return arena;
+}
+
+static void give_random_commands(Arena *arena, uint32_t *seed) {
+    muster_unit_id ids[MOST_SERIALS];
+    for (int i = 0; i < 80; i++) {
+        muster_command command = random_command(seed, &arena->terrain, arena->world, ids);
+        muster_status status = try_command(arena, &command, NULL);
+        assert_true(status == MUSTER_OK || status == MUSTER_ERROR_NO_ROOM);
+        run(arena, next_random(seed) % 3 ? next_random(seed) % 40 : 0);
+        check_places_apart(arena);
+    }
+}
+
+static void end_patrols(Arena *arena) {
+    muster_unit_info unit;
+    for (uint32_t serial = 1; serial < MOST_SERIALS; serial++)
+        if (muster_unit_read(arena->world, (muster_unit_id){serial}, &unit) == MUSTER_OK &&
+            unit.order.serial && order_of(arena, unit.order).verb == MUSTER_DO_PATROL)
+            tell(arena, (Squad){serial, 1}, MUSTER_DO_STOP);
+}
+
+// No request is lost: once the commands end, nobody is left planning.
+static void check_planning_ends(Arena *arena) {
+    set(arena, "planning_budget", 40000);
+    set(arena, "target_budget", 0);
+    end_patrols(arena);
+    for (uint32_t tick = 0; muster_state_count(arena->world, MUSTER_PLANNING); tick++) {
+        if (tick == 10 * SECOND) fail_msg("run %u: some unit plans for ever", arena->label);
+        run(arena, 1);
+    }
+    check_places_apart(arena);
+}
+
+static void run_seeds(Scale scale) {
+    char *rest = getenv("MUSTER_SEEDS");
+    uint32_t first = rest ? (uint32_t)strtoul(rest, &rest, 10) : 1;
+    uint32_t last = !rest ? 8 : *rest ? (uint32_t)strtoul(rest + 1, NULL, 10) : first;
+    for (uint32_t label = first; label <= last; label++) {
+        uint32_t seed = label * 2654435761u | 1;
+        Arena *arena = random_arena(scale, &seed, label);
+        give_random_commands(arena, &seed);
+        check_planning_ends(arena);
+        arena_close(arena);
+    }
+}
+
+static void ordinary_units(void **state) {
+    (void)state;
+    run_seeds((Scale){1000, 7, 20, 200});
+}
+
+static void tiny_units_at_top_speed(void **state) {
+    (void)state;
+    run_seeds((Scale){400, MUSTER_MIN_RADIUS, 6, MUSTER_MAX_SPEED});
+}
+
+static void huge_units_on_a_large_map(void **state) {
+    (void)state;
+    run_seeds((Scale){9000, 40, MUSTER_MAX_RADIUS, MUSTER_MAX_SPEED});
+}
+
+static void the_least_among_the_largest(void **state) {
+    (void)state;
+    run_seeds((Scale){1000, MUSTER_MIN_RADIUS, MUSTER_MAX_RADIUS, 800});
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(ordinary_units),
+        cmocka_unit_test(tiny_units_at_top_speed),
+        cmocka_unit_test(huge_units_on_a_large_map),
+        cmocka_unit_test(the_least_among_the_largest),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
