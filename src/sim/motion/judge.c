@@ -2,6 +2,7 @@
 // queue one unit a tick; in a ring of units that wait on each other it only goes round, and grows old.
 #include "sim/motion/judge.h"
 
+#include "sim/motion/knots.h"
 #include "sim/traffic/rank.h"
 #include "sim/traffic/steering.h"
 
@@ -10,19 +11,21 @@
 #define SETBACK_RADII 3.0f // ground lost beyond this counts as progress when it is regained
 #define SLOW_SHARE 0.5f    // of the wanted speed
 
-enum { SETTLE_TICKS = 9, QUEUE_TICKS = 20, SERVED_LATELY_TICKS = 90, RESUME_PERIOD = 8 };
+enum { SETTLE_TICKS = 9, HEADWAY_TICKS = 600, QUEUE_TICKS = 20, SERVED_LATELY_TICKS = 90, RESUME_PERIOD = 8 };
 
 static void note_progress(const Units *units, uint32_t unit, Vec at) {
     Progress *progress = &units->progress.at[unit];
     const Course *course = &units->course.at[unit];
     float left = distance(at, course->aim) + course->beyond;
-    // While it makes way, getting away from its spot is what it is there for.
-    bool making_way =
-        steering_is_biding(units, unit) || units->journey.at[unit].knocked_until > units->now.tick;
-    if (making_way ? left >= progress->best_left + LEAST_PROGRESS
-                   : left <= progress->best_left - LEAST_PROGRESS) {
+    if (steering_is_biding(units, unit) || units->journey.at[unit].knocked_until > units->now.tick) {
+        // Getting out of a walker's way serves it; the way back starts from wherever that ends.
+        if (left < progress->best_left + LEAST_PROGRESS) return;
         progress->best_left = left;
-        progress->progress_tick = progress->served_tick = units->now.tick;
+        progress->served_tick = units->now.tick;
+    } else if (left <= progress->best_left - LEAST_PROGRESS) {
+        progress->best_left = left;
+        progress->served_tick = units->now.tick;
+        if (progress->tries && units->now.tick > progress->cornered_tick + HEADWAY_TICKS) progress->tries = 0;
     }
     progress->best_left = greater(progress->best_left, left - SETBACK_RADII * units->radius.at[unit]);
 }
@@ -94,8 +97,10 @@ static void judge_walker(const Orders *orders, const Surroundings *around, Propo
     uint32_t unserved = units->now.tick - progress->served_tick;
     bool returning = proposal->state == MUSTER_YIELDING, has_goal = units->has_goal.at[unit];
     bool there = distance(proposal->to, units->goal.at[unit]) <= orders->settings->arrival_tolerance;
-    bool out_of_patience = unserved >= ticks_of(orders->settings->patience) && !journey->awaits_route;
-    if (progress->still_ticks >= SETTLE_TICKS && there && !orders_passing(orders, unit))
+    uint32_t patience = ticks_of(orders->settings->patience);
+    bool out_of_patience =
+        unserved >= patience && units->now.tick - progress->rested_tick >= patience && !journey->awaits_route;
+    if (there && !orders_passing(orders, unit) && progress->still_ticks >= SETTLE_TICKS)
         propose(proposal, has_goal ? MUSTER_ARRIVED : journey->rest_state,
                 has_goal ? MUSTER_REASON_SETTLED : journey->rest_reason);
     else if (!has_goal)
@@ -112,6 +117,15 @@ static void judge_walker(const Orders *orders, const Surroundings *around, Propo
         propose(proposal, MUSTER_MOVING, MUSTER_REASON_RESUMED);
 }
 
+static bool has_passers_by(const Surroundings *around) {
+    for (uint32_t i = 0; i < around->neighbour_count; i++) {
+        const Mover *other = around->neighbours[i].mover;
+        if (!(other->flags & MOVER_PARKED) && length(other->velocity) > SLOW_SHARE * other->top_speed)
+            return true;
+    }
+    return false;
+}
+
 void judge_unit(const Orders *orders, const Surroundings *around, const Hindrances *hindrances,
                 Proposal *proposal) {
     const Units *units = orders->units;
@@ -121,9 +135,12 @@ void judge_unit(const Orders *orders, const Surroundings *around, const Hindranc
         proposal->replaces = true; // it stays where it lands
     note_progress(units, unit, proposal->to);
     note_waiting(units, unit, hindrances);
+    knots_judge(around);
+    Progress *progress = &units->progress.at[unit];
+    if (progress->cornered_by != NONE) return;
+    if (steering_is_biding(units, unit) && has_passers_by(around)) progress->pushed_tick = units->now.tick;
     if (around->self->flags & MOVER_KNOCKED || steering_is_biding(units, unit)) {
-        units->progress.at[unit].served_tick +=
-            units->progress.at[unit].served_tick < units->now.tick && !hindrances->pusher;
+        progress->rested_tick = units->now.tick;
         return;
     }
     if (proposal->state != MUSTER_PLANNING) judge_walker(orders, around, proposal);

@@ -41,9 +41,7 @@ static Relation relation_to(const Surroundings *around, const Neighbour *neighbo
     if (other->flags & (MOVER_FIXED | MOVER_KNOCKED)) return GOES_AROUND;
     bool same_way = dot(self->way, other->way) > SAME_WAY;
     // Pushing a rival off the one spot that both want, or a stalled unit into its jam, would never end.
-    if (other->flags & MOVER_ASLEEP)
-        return (same_way && !(self->flags & MOVER_PARKED)) || are_rivals(around, other) ? FOLLOWS
-                                                                                        : GOES_FIRST;
+    if (other->flags & MOVER_ASLEEP) return same_way || are_rivals(around, other) ? FOLLOWS : GOES_FIRST;
     if (same_way && self->flags & other->flags & MOVER_IN_STREAM &&
         rank_precedence(self->rank) == rank_precedence(other->rank)) {
         float ahead = dot(neighbour->toward, add(self->way, other->way));

@@ -39,7 +39,7 @@ Mover mover_of_awake(const Units *units, const Passage *passage, uint32_t unit) 
         mover.rank = units->rank.at[source] + progress->push_depth;
         mover.pushes_for = source;
         mover.push_depth = progress->push_depth;
-    } else if (!(mover.flags & MOVER_PARKED)) {
+    } else if (!(mover.flags & MOVER_PARKED) && progress->cornered_by == NONE) {
         if (units->now.tick < progress->served_tick + STUCK_TICKS) mover.flags |= MOVER_IN_STREAM;
         if (passage->gate != NONE && passage->phase == PHASE_IN_SIGHT)
             mover.queue = 2 * passage->gate + passage->side;

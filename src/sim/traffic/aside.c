@@ -8,6 +8,7 @@
 #define SHIFT_RATE 4.0f      // speed for each unit of intrusion
 #define SHIFT_SHARE 0.6f     // of its speed, at most
 #define LEAST_INTRUSION 0.3f // radii
+#define BACKWARD (-0.3f)     // cosine
 #define ROOM_RADII 3.0f
 
 enum { ROWS = 32 };
@@ -17,6 +18,7 @@ typedef struct Wedge {
     Vec apex, axis;
     float half_width; // at the apex
     float flank;
+    uint32_t first_out;
 } Wedge;
 
 typedef struct Standpoint {
@@ -46,6 +48,12 @@ static Standpoint standpoint(const Wedge *wedge, uint32_t place) {
     float flank = wedge->flank != 0 ? wedge->flank : right < 0 ? -1.0f : 1.0f;
     float edge =
         wedge->half_width + WEDGE_SLOPE * along + (1 + WEDGE_ALLOWANCE_RADII) * units->radius.at[unit];
+    // One that comes from well beyond the wrong side would only cross the way out early, and by a long way
+    // round.
+    if (flank * right < -2 * edge ||
+        (flank * right < 0 &&
+         dot(sideways(wedge, flank), units->wanted.at[unit]) < BACKWARD * length(units->wanted.at[unit])))
+        return (Standpoint){.row = -1};
     return (Standpoint){(int)row, flank > 0, edge - flank * right};
 }
 
@@ -71,8 +79,10 @@ static void shift(const Wedge *wedge, uint32_t place, Standpoint point, float in
     float outward = dot(desired, aside), excess = intrusion - LEAST_INTRUSION * radius;
     float wanted = excess > 0 ? lesser(SHIFT_RATE * excess, SHIFT_SHARE * speed)
                               : outward * (1 - intrusion / (LEAST_INTRUSION * radius));
-    if (wanted > outward)
-        units->desired.at[unit] = at_most(add_scaled(desired, aside, wanted - outward), speed);
+    if (wanted <= outward) return;
+    units->desired.at[unit] = at_most(add_scaled(desired, aside, wanted - outward), speed);
+    queue_note_wait(wedge->queue, unit, wedge->first_out, units->progress.at[wedge->first_out].served_tick,
+                    MUSTER_REASON_GATE_OTHER_SIDE);
 }
 
 void queue_stand_aside(const Queue *queue, const Queue *oncoming, float flank) {
@@ -81,9 +91,12 @@ void queue_stand_aside(const Queue *queue, const Queue *oncoming, float flank) {
     float low = flank < 0 ? queue->high : -queue->mouth.half_width,
           high = flank > 0 ? queue->low : queue->mouth.half_width;
     Wedge wedge = {
-        queue, add_scaled(queue->mouth.middle, right_of(queue->mouth.inward), (low + high) / 2),
+        queue,
+        add_scaled(queue->mouth.middle, right_of(queue->mouth.inward), (low + high) / 2),
         is_zero(oncoming->way_out) ? scale(queue->mouth.inward, -1) : oncoming->way_out,
-        lesser((high - low) / 2, PITCH_RADII * oncoming->radius * sqrtf((float)oncoming->count) / 2), flank};
+        lesser((high - low) / 2, PITCH_RADII * oncoming->radius * sqrtf((float)oncoming->count) / 2),
+        flank,
+        queue_unit(oncoming, 0)};
     if (flank == 0 && flank_has_room(&wedge, 1) != flank_has_room(&wedge, -1))
         wedge.flank = flank_has_room(&wedge, 1) ? 1 : -1;
     Row rows[2][ROWS] = {0};

@@ -11,7 +11,11 @@
 #define WALL_LOOK_RADII 5.0f
 #define LEAST_VEER 0.005f
 
-enum { MOST_CELLS_ACROSS = 36 };
+#define PARKED_LOOK_RADII 25.0f
+#define STRIDE_RADII 1.5f
+#define STEEPEST_AROUND 1.5f
+
+enum { MOST_CELLS_ACROSS = 36, MOST_STRIDES_AROUND = 14 };
 
 // The nearest unit to pass, straight ahead or ahead of the stream's middle or edges.
 static Kind look_ahead(const View *view, Extent own, float range, uint32_t *met) {
@@ -27,6 +31,57 @@ static Kind look_ahead(const View *view, Extent own, float range, uint32_t *met)
                 return kind;
         }
     return KIND_OTHER;
+}
+
+// A unit at rest that is in the viewer's way, and is not one of those that it is to stand among.
+static bool is_stranger(void *context, uint32_t sleeper) {
+    const View *view = context;
+    const Units *units = view->streams->units;
+    return units->journey.at[sleeper].order != units->journey.at[view->unit].order &&
+           units->state.at[sleeper] != MUSTER_HOLDING;
+}
+
+static uint32_t parked_at(const View *view, Vec point) {
+    View viewer = *view;
+    return disc_grid_find(&view->streams->units->sleepers, point, (1 + PASSING_RADII) * view->radius,
+                          is_stranger, &viewer);
+}
+
+// How far aside a parked crowd ends, or FAR_AWAY if it reaches a wall or goes on too far.
+static float way_around(const View *view, Vec blocked_at, float flank) {
+    const Walls *walls = &view->streams->orders->nav->walls;
+    for (int strides = 1; strides <= MOST_STRIDES_AROUND; strides++) {
+        float aside = (float)strides * STRIDE_RADII * view->radius;
+        Vec point = add_scaled(blocked_at, view->right, flank * aside);
+        if (parked_at(view, point) != NONE ||
+            parked_at(view, add_scaled(point, view->ahead, 2 * STRIDE_RADII * view->radius)) != NONE)
+            continue;
+        bool open = walls_passable(walls, view->at, point, view->radius) &&
+                    walls_clearance(walls, point, 2 * view->radius) >= 2 * view->radius;
+        return open ? aside : FAR_AWAY;
+    }
+    return FAR_AWAY;
+}
+
+// Parked units would make way, but a short way around them disturbs nobody.
+static float veer_around_parked(const View *view, float before) {
+    const Units *units = view->streams->units;
+    if (units->awake.count == units->slots.counts.living) return 0;
+    float stride = 2 * STRIDE_RADII * view->radius;
+    float range = lesser(lesser(PARKED_LOOK_RADII * view->radius, view->route_left - stride),
+                         distance(view->at, units->course.at[view->unit].aim) + stride);
+    for (int strides = 1; (float)strides * stride < range; strides++) {
+        float away = (float)strides * stride;
+        Vec point = add_scaled(view->at, view->ahead, away);
+        if (parked_at(view, point) == NONE) continue;
+        float to_right = way_around(view, point, 1), to_left = way_around(view, point, -1);
+        float shift =
+            to_left * (before < 0 ? 0.5f : 1) < to_right * (before > 0 ? 0.5f : 1) ? -to_left : to_right;
+        return fabsf(shift) < (view->route_left - away) / 2
+                   ? clamp(shift / greater(away - stride, stride), -STEEPEST_AROUND, STEEPEST_AROUND)
+                   : 0;
+    }
+    return 0;
 }
 
 static float look_range(const View *view, float width) {
@@ -76,7 +131,9 @@ static float choose_veer(const View *view, float before) {
 }
 
 void passing_decide(const View *view, Passage *passage) {
-    float veer = (choose_veer(view, passage->veer) + passage->veer) / 2;
+    float veer = choose_veer(view, passage->veer);
+    if (veer == 0) veer = veer_around_parked(view, passage->veer);
+    veer = (veer + passage->veer) / 2;
     passage->veer = fabsf(veer) < LEAST_VEER ? 0 : veer;
 }
 

@@ -95,12 +95,13 @@ typedef struct Ahead {
     float mark, radius; // the distance from which the next one keeps its spacing
 } Ahead;
 
-static void note_wait(const Queue *queue, uint32_t unit, const Ahead *ahead, bool held) {
+void queue_note_wait(const Queue *queue, uint32_t unit, uint32_t waits_for, uint32_t served_tick,
+                     muster_reason reason) {
     Progress *progress = &queue->orders->units->progress.at[unit];
-    progress->traffic_reason = held ? MUSTER_REASON_GATE_OTHER_SIDE : MUSTER_REASON_GATE_QUEUE;
-    if (ahead->served_tick > progress->served_tick) progress->served_tick = ahead->served_tick;
-    progress->waits_for = ahead->unit;
-    if (ahead->unit != NONE) progress->cause_at = queue->orders->units->position.at[ahead->unit];
+    progress->traffic_reason = (uint8_t)reason;
+    if (served_tick > progress->served_tick) progress->served_tick = served_tick;
+    progress->waits_for = waits_for;
+    if (waits_for != NONE) progress->cause_at = queue->orders->units->position.at[waits_for];
 }
 
 // Returns the speed at which the unit may close on the mouth, and makes it the one ahead of the next.
@@ -119,7 +120,9 @@ static float pace(const Queue *queue, uint32_t place, Ahead *ahead) {
     if (held && queue->served_tick > ahead->served_tick) ahead->served_tick = queue->served_tick;
     float allowed = (held ? 0 : speed * lanes / fan) + STIFFNESS * (passage->distance - mark);
     if (passage->phase == PHASE_INSIDE) allowed = speed;
-    if (allowed < SLOWED_SHARE * speed) note_wait(queue, unit, ahead, held);
+    if (allowed < SLOWED_SHARE * speed)
+        queue_note_wait(queue, unit, ahead->unit, ahead->served_tick,
+                        held ? MUSTER_REASON_GATE_OTHER_SIDE : MUSTER_REASON_GATE_QUEUE);
     uint32_t served_tick = units->progress.at[unit].served_tick;
     mark = passage->phase == PHASE_INSIDE ? passage->distance
                                           : greater(mark, HOLDS_BACK_SHARE * passage->distance);

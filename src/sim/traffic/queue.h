@@ -56,6 +56,10 @@ void queue_stand_aside(const Queue *queue, const Queue *oncoming, float flank);
 // Prices the wait, and has the back of a long queue look for another way.
 void queue_offer_detours(const Queue *queue);
 
+// Records that the gate slows a unit, for whom, and when that one last got on.
+void queue_note_wait(const Queue *queue, uint32_t unit, uint32_t waits_for, uint32_t served_tick,
+                     muster_reason reason);
+
 // How many bodies of a radius pass abreast.
 float queue_lanes(const Queue *queue, float radius);
 

@@ -8,7 +8,7 @@
 #define PASSING_RADII 3.0f // a waypoint order is done this near its place
 #define NEGLIGIBLE_STEP_RADII 0.3f
 
-enum { LOOK_PERIOD = 16, NEAR_LOOK_PERIOD = 4, BIDING_TICKS = 45, GRAIN = 512 };
+enum { LOOK_PERIOD = 16, NEAR_LOOK_PERIOD = 4, BIDING_TICKS = 60, TRYING_TICKS = 20, GRAIN = 512 };
 enum { CHORE_NONE, CHORE_NEW_ROUTE, CHORE_GO_ON };
 
 typedef struct Job {
@@ -52,7 +52,8 @@ static Vec wanted_velocity(const Orders *orders, uint32_t unit, float top_speed)
     const Course *course = &units->course.at[unit];
     Vec way = sub(course->aim, units->position.at[unit]);
     float away = length(way), left = away + course->beyond;
-    if (left <= STOP_SHARE * orders->settings->arrival_tolerance) return vec(0, 0);
+    bool hindered = units->now.tick > units->progress.at[unit].served_tick + TRYING_TICKS;
+    if (left <= (hindered ? 1 : STOP_SHARE) * orders->settings->arrival_tolerance) return vec(0, 0);
     float speed = lesser(top_speed, BRAKING * left);
     float reached =
         length(units->velocity.at[unit]) + units_type(units, unit)->def.acceleration * TICK_SECONDS;
@@ -89,6 +90,10 @@ static uint8_t steer(const Orders *orders, uint32_t unit) {
         return CHORE_NONE;
     }
     float speed = units_type(units, unit)->def.speed;
+    if (units->progress.at[unit].cornered_by != NONE && units->state.at[unit] == MUSTER_YIELDING) {
+        units->wanted.at[unit] = units->desired.at[unit] = scale(units->progress.at[unit].escape, speed);
+        return CHORE_NONE;
+    }
     bool biding = steering_is_biding(units, unit);
     bool lost = is_time_to_look(units, unit, speed * TICK_SECONDS) && !course_look(orders, unit);
     units->wanted.at[unit] = units->desired.at[unit] =

@@ -62,9 +62,10 @@ static void approach_run(void *context, uint32_t begin, uint32_t end) {
         Passage *passage = &job->traffic->passages.at[unit];
         corners_apply(job->orders, unit, passage);
         approach_update(job->orders, unit, passage);
-        passage->precedence = units->state.at[unit] != MUSTER_YIELDING ? PRECEDENCE_MOVING
-                              : steering_is_biding(units, unit)        ? PRECEDENCE_PARKED
-                                                                       : PRECEDENCE_RETURNING;
+        passage->precedence = units->progress.at[unit].cornered_by != NONE ? PRECEDENCE_CORNERED
+                              : units->state.at[unit] != MUSTER_YIELDING   ? PRECEDENCE_MOVING
+                              : steering_is_biding(units, unit)            ? PRECEDENCE_PARKED
+                                                                           : PRECEDENCE_RETURNING;
         units->progress.at[unit].traffic_reason = 0;
     }
 }
@@ -118,6 +119,8 @@ static void finish_run(void *context, uint32_t begin, uint32_t end) {
         // By distance, whoever is nudged off its spot would at once outrank the one that needs to get by.
         if (passage->precedence == PRECEDENCE_RETURNING)
             key = (float)(units->progress.at[unit].started_tick % RANK_TICK_WRAP);
+        if (passage->precedence == PRECEDENCE_CORNERED)
+            key = (float)(RANK_TICK_WRAP - units->progress.at[unit].cornered_tick % RANK_TICK_WRAP);
         units->rank.at[unit] = rank_of(passage->precedence, key);
     }
 }

@@ -83,11 +83,14 @@ static void decide_turn(const Queue queues[2], const Claim claims[2], float hold
 }
 
 static void admit(Queue *queue, float hold, bool open) {
-    for (uint32_t place = 0; place < queue->count; place++) {
+    bool has_turn = queue_flow(queue)->turn == queue->side, followed = false;
+    // From the back, since whoever stands before one that is admitted has to go too.
+    for (uint32_t place = queue->count; place-- > 0;) {
         Passage *passage = queue_passage(queue, place);
-        bool has_turn = queue_flow(queue)->turn == queue->side;
-        passage->admitted = has_turn && (passage->admitted || passage->phase == PHASE_INSIDE ||
-                                         (open && passage->distance < hold));
+        passage->admitted =
+            has_turn && (followed || (passage->admitted && passage->distance < 2 * hold) ||
+                         passage->phase == PHASE_INSIDE || (open && passage->distance < hold));
+        followed = passage->admitted;
         if (passage->precedence == PRECEDENCE_MOVING || passage->admitted)
             passage->precedence = passage->admitted ? PRECEDENCE_IN_GATE : PRECEDENCE_HELD;
     }

@@ -44,14 +44,19 @@ typedef struct Journey {
 } Journey;
 
 typedef struct Progress {
-    float best_left;        // the least route that has been left
-    uint32_t progress_tick; // when that last fell
-    uint32_t served_tick;   // when this unit, or whoever it waits for, last got on
+    float best_left; // the least route that has been left
+
+    uint32_t served_tick; // when this unit, or whoever it waits for, last got on
     uint32_t pushed_tick;
-    uint32_t started_tick; // when it last set off
-    uint32_t waits_for;    // a unit, or NONE
-    uint32_t pushed_for;   // the unit at the start of the chain of pushes that moves it, or NONE
-    Vec cause_at;          // stalled: where the unit that it waits for stood
+    uint32_t rested_tick;   // when it last had no wish to get on, which is no stall
+    uint32_t started_tick;  // when it last set off
+    uint32_t cornered_by;   // the unit that it cannot make way for, and that has to let it out; or NONE
+    uint32_t cornered_tick; // when that last began or ended
+    uint32_t tries;         // times that it was cornered since it last made real headway
+    Vec escape;             // the way out, for one that has no way of its own
+    uint32_t waits_for;     // a unit, or NONE
+    uint32_t pushed_for;    // the unit at the start of the chain of pushes that moves it, or NONE
+    Vec cause_at;           // stalled: where the unit that it waits for stood
     uint8_t still_ticks, slow_ticks;
     uint8_t traffic_reason; // why a traffic rule slows it in this tick, or 0
     uint8_t push_depth;     // its place in that chain
