@@ -53,27 +53,27 @@ void orders_forget_closed(Orders *orders) {
     orders->closing.count = 0;
 }
 
-muster_order_info orders_describe(const Orders *orders, uint32_t order) {
-    const Order *own = &orders->list.at[order];
-    Tally tally = units_tally(orders->units, order);
+muster_order_info orders_describe(const Orders *orders, uint32_t row) {
+    const Order *order = &orders->list.at[row];
+    Tally tally = units_tally(orders->units, row);
     muster_order_info info = {
-        .id = {own->serial},
-        .verb = (muster_verb)own->verb,
-        .mode = (muster_mode)own->mode,
-        .tick = own->tick,
-        .to = own->to,
-        .planned = own->planned,
-        .closed = own->closed,
-        .is_short = own->is_short,
-        .allocation = !own->assigned  ? MUSTER_ALLOCATION_NONE
-                      : own->unplaced ? MUSTER_ALLOCATION_PARTIAL
-                                      : MUSTER_ALLOCATION_FULL,
-        .result = result_of(own, &tally),
-        .members = own->members,
-        .assigned = own->assigned,
-        .searches = own->searches,
-        .retries = own->retries,
-        .target_writes = own->target_writes,
+        .id = {order->serial},
+        .verb = (muster_verb)order->verb,
+        .mode = (muster_mode)order->mode,
+        .tick = order->tick,
+        .to = order->to,
+        .planned = order->planned,
+        .closed = order->closed,
+        .is_short = order->is_short,
+        .allocation = !order->assigned  ? MUSTER_ALLOCATION_NONE
+                      : order->unplaced ? MUSTER_ALLOCATION_PARTIAL
+                                        : MUSTER_ALLOCATION_FULL,
+        .result = result_of(order, &tally),
+        .members = order->members,
+        .assigned = order->assigned,
+        .searches = order->searches,
+        .retries = order->retries,
+        .target_writes = order->target_writes,
         .member_ticks = tally.member_ticks,
         .queued_ticks = tally.queued_ticks,
     };

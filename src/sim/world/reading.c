@@ -24,29 +24,29 @@ bool muster_unit_exists(const muster_world *world, muster_unit_id unit) {
     return slots_find(&world->units.slots, unit.serial) != NONE;
 }
 
-muster_status muster_unit_read(const muster_world *world, muster_unit_id unit, muster_unit_info *info) {
+muster_status muster_unit_read(const muster_world *world, muster_unit_id id, muster_unit_info *info) {
     const Units *units = &world->units;
-    uint32_t row = slots_find(&units->slots, unit.serial);
-    if (row == NONE) return MUSTER_ERROR_STALE_ID;
-    const Journey *journey = &units->journey.at[row];
-    muster_state state = units->state.at[row];
+    uint32_t unit = slots_find(&units->slots, id.serial);
+    if (unit == NONE) return MUSTER_ERROR_STALE_ID;
+    const Journey *journey = &units->journey.at[unit];
+    muster_state state = units->state.at[unit];
     uint32_t cause =
-        state == MUSTER_QUEUED || state == MUSTER_STALLED ? units->progress.at[row].waits_for : NONE;
-    bool has_goal = units->has_goal.at[row];
+        state == MUSTER_QUEUED || state == MUSTER_STALLED ? units->progress.at[unit].waits_for : NONE;
+    bool has_goal = units->has_goal.at[unit];
     *info = (muster_unit_info){
-        .type = units->type.at[row],
-        .tag = units->tag.at[row],
-        .position = units->position.at[row],
-        .velocity = units->velocity.at[row],
-        .heading = angle_of(units->heading.at[row]),
-        .radius = units->radius.at[row],
+        .type = units->type.at[unit],
+        .tag = units->tag.at[unit],
+        .position = units->position.at[unit],
+        .velocity = units->velocity.at[unit],
+        .heading = angle_of(units->heading.at[unit]),
+        .radius = units->radius.at[unit],
         .state = state,
         .reason = journey->reason,
-        .order = {orders_of(&world->orders, row)->serial},
+        .order = {orders_of(&world->orders, unit)->serial},
         .revision = journey->revision,
         .has_goal = has_goal,
-        .goal = has_goal ? units->goal.at[row] : vec(0, 0),
-        .route_left = has_goal ? units_route_left(units, row) : 0,
+        .goal = has_goal ? units->goal.at[unit] : vec(0, 0),
+        .route_left = has_goal ? units_route_left(units, unit) : 0,
         .waits_for = {cause == NONE ? 0 : units->id.at[cause].serial},
     };
     return MUSTER_OK;
