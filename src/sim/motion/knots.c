@@ -1,6 +1,8 @@
 // A cornered unit keeps the right of way until it is past the one that pushed it.
 #include "sim/motion/knots.h"
 
+#include "sim/traffic/rank.h"
+
 #define PAST_RADII 2.5f
 #define GETTING_ON_SHARE 0.2f // of its speed
 
@@ -45,11 +47,13 @@ void knots_judge(const Surroundings *around) {
         // Away from walls a parked unit always has a way to give, if only slowly.
         bool confined = around->edge_count > 0 || !(around->self->flags & MOVER_PARKED);
         if (!confined || progress->pushed_for == NONE || progress->pushed_for == unit ||
-            progress->tries >= MOST_TRIES || tick < progress->served_tick + CORNERED_TICKS ||
+            progress->tries >= MOST_TRIES ||
+            rank_precedence(units->rank.at[progress->pushed_for]) == PRECEDENCE_CORNERED ||
+            tick < progress->served_tick + CORNERED_TICKS ||
             tick < progress->cornered_tick + CORNERED_TICKS / 2)
             return;
         progress->cornered_by = progress->pushed_for;
-        progress->cornered_tick = tick;
+        progress->cornered_tick = progress->served_tick = tick;
         progress->escape = direction(units->position.at[unit], units->position.at[progress->pushed_for]);
         progress->tries++;
     }

@@ -42,14 +42,15 @@ static Relation relation_to(const Surroundings *around, const Neighbour *neighbo
     bool same_way = dot(self->way, other->way) > SAME_WAY;
     // Pushing a rival off the one spot that both want, or a stalled unit into its jam, would never end.
     if (other->flags & MOVER_ASLEEP) return same_way || are_rivals(around, other) ? FOLLOWS : GOES_FIRST;
+    if (self->queue != NONE && self->queue == other->queue && self->queue_distance != other->queue_distance &&
+        rank_precedence(self->rank) == rank_precedence(other->rank))
+        return other->queue_distance < self->queue_distance ? FOLLOWS : LEADS;
     if (same_way && self->flags & other->flags & MOVER_IN_STREAM &&
         rank_precedence(self->rank) == rank_precedence(other->rank)) {
         float ahead = dot(neighbour->toward, add(self->way, other->way));
         return ahead > 0 || (ahead == 0 && outranks(other, self)) ? FOLLOWS : LEADS;
     }
-    if (self->queue != NONE && self->queue == other->queue && self->queue_distance != other->queue_distance &&
-        rank_precedence(self->rank) == rank_precedence(other->rank))
-        return other->queue_distance < self->queue_distance ? FOLLOWS : LEADS;
+
     if (self->flags & other->flags & MOVER_SHARES_GOAL && are_rivals(around, other))
         return outranks(other, self) ? FOLLOWS : LEADS;
     return outranks(other, self) ? GIVES_WAY : GOES_FIRST;

@@ -4,13 +4,14 @@
 #include "sim/base/keys.h"
 #include "sim/orders/course.h"
 
-#define HORIZON_RADII 60.0f // how far ahead a lone unit looks; a crowd looks as far again as it is deep
-#define WAY_OUT_RADII 20.0f // how far past the gate its way out is taken
-#define NARROWER_SHARE 0.6f // a gate this much narrower takes over from a roomy one before it
+#define HORIZON_RADII 80.0f      // how far ahead a lone unit looks; a crowd looks as far again as it is deep
+#define WAY_OUT_RADII 20.0f      // how far past the gate its way out is taken
+#define NARROWER_SHARE 0.6f      // a gate this much narrower takes over from a roomy one before it
+#define WAITING_ROOM_RADII 25.0f // gates nearer together than this are passed in one go
 #define ROOMY_RADII 7.0f
 #define CLEAR_RADII 1.0f // past the far mouth by this much, a unit is done with the gate
 
-enum { SCAN_PERIOD = 32, MOST_CORNERS = 12, MOST_CROSSINGS = 24 };
+enum { SCAN_PERIOD = 32, LEAST_CROWD = 4, MOST_CORNERS = 12, MOST_CROSSINGS = 24 };
 
 typedef struct Lookout {
     const Gates *gates;
@@ -100,14 +101,44 @@ static bool is_past(Mouth mouth, Vec at, float by) {
            fabsf(cross(mouth.inward, offset)) < mouth.half_width + greater(by, 0);
 }
 
-static void enter_passage(const Orders *orders, const Lookout *lookout, uint64_t crossing, Passage *passage) {
+static bool is_in_run(const Passage *passage, uint32_t step) {
+    for (uint32_t i = 0; i < passage->run_length; i++)
+        if (passage->run[i] == step) return true;
+    return false;
+}
+
+// A few units can pass each other between two gates; a crowd that waits there fills the room.
+static void list_run(const Lookout *lookout, uint64_t first, bool crowd, Passage *passage) {
+    float start = key_value(first), end = start;
+    passage->run_length = 0;
+    for (uint32_t i = 0; i < lookout->crossing_count && passage->run_length < LONGEST_RUN; i++) {
+        uint64_t crossing = lookout->crossings[i];
+        const Pinch *pinch = &lookout->gates->pinches.at[key_index(crossing) / 2];
+        uint32_t side = key_index(crossing) % 2, step = 2 * pinch->gate + side;
+        const Gate *gate = gate_crossed(lookout, crossing);
+        if (crossing < first || gate->width > ROOMY_RADII * lookout->radius) continue;
+        bool known = pinch->gate == passage->gate || is_in_run(passage, step);
+        if (!known && (!crowd || key_value(crossing) > end + WAITING_ROOM_RADII * lookout->radius)) break;
+        if (!known) passage->run[passage->run_length++] = step;
+        end = greater(end, key_value(crossing) + (side ? pinch->offset : gate->length - pinch->offset));
+    }
+    passage->run_distance = end - start;
+}
+
+static void enter_passage(const Orders *orders, uint32_t unit, const Lookout *lookout, uint64_t crossing,
+                          Passage *passage) {
     uint32_t pinch = key_index(crossing) / 2, side = key_index(crossing) % 2,
              index = lookout->gates->pinches.at[pinch].gate;
     const Gate *gate = &lookout->gates->list.at[index];
     Mouth mouth = mouth_of(lookout->gates, index, side), exit = mouth_of(lookout->gates, index, !side);
-    if (passage->gate != index || passage->side != side) passage->admitted = false;
+    if (passage->gate != index || passage->side != side) {
+        passage->admitted =
+            passage->admitted && passage->gate != NONE && is_in_run(passage, 2 * index + side);
+        passage->waits_since = 0;
+    }
     passage->gate = index;
     passage->side = (uint8_t)side;
+    list_run(lookout, crossing, orders_of(orders, unit)->members >= LEAST_CROWD, passage);
     float to_exit = key_value(crossing) + fabsf(lookout->gates->pinches.at[gate->mouth[!side]].offset -
                                                 lookout->gates->pinches.at[pinch].offset);
     Vec out = sub(point_along(lookout, to_exit + WAY_OUT_RADII * lookout->radius), exit.middle);
@@ -143,7 +174,7 @@ static void scan(const Orders *orders, uint32_t unit, Passage *passage) {
     list_corners(&lookout, orders, unit);
     list_crossings(&lookout);
     if (lookout.crossing_count)
-        enter_passage(orders, &lookout, choose_crossing(&lookout), passage);
+        enter_passage(orders, unit, &lookout, choose_crossing(&lookout), passage);
     else
         passage->gate = NONE;
 }

@@ -82,21 +82,22 @@ static void shift(const Wedge *wedge, uint32_t place, Standpoint point, float in
     if (wanted <= outward) return;
     units->desired.at[unit] = at_most(add_scaled(desired, aside, wanted - outward), speed);
     queue_note_wait(wedge->queue, unit, wedge->first_out, units->progress.at[wedge->first_out].served_tick,
-                    MUSTER_REASON_GATE_OTHER_SIDE);
+                    wedge->queue->hold > 0 ? MUSTER_REASON_GATE_OTHER_SIDE : MUSTER_REASON_GATE_QUEUE);
 }
 
-void queue_stand_aside(const Queue *queue, const Queue *oncoming, float flank) {
+void queue_stand_aside(const Queue *queue, Vec way_out, float flank) {
+    const GateSide *oncoming = &queue_flow(queue)->sides[!queue->side];
     const Units *units = queue->orders->units;
     // In lanes the others use the rest of the mouth, and in turns all of it.
     float low = flank < 0 ? queue->high : -queue->mouth.half_width,
           high = flank > 0 ? queue->low : queue->mouth.half_width;
-    Wedge wedge = {
-        queue,
-        add_scaled(queue->mouth.middle, right_of(queue->mouth.inward), (low + high) / 2),
-        is_zero(oncoming->way_out) ? scale(queue->mouth.inward, -1) : oncoming->way_out,
-        lesser((high - low) / 2, PITCH_RADII * oncoming->radius * sqrtf((float)oncoming->count) / 2),
-        flank,
-        queue_unit(oncoming, 0)};
+    Wedge wedge = {queue,
+                   add_scaled(queue->mouth.middle, right_of(queue->mouth.inward), (low + high) / 2),
+                   is_zero(way_out) ? scale(queue->mouth.inward, -1) : way_out,
+                   lesser((high - low) / 2, PITCH_RADII * oncoming->radius *
+                                                sqrtf((float)(1 + oncoming->count + oncoming->users)) / 2),
+                   flank,
+                   oncoming->first};
     if (flank == 0 && flank_has_room(&wedge, 1) != flank_has_room(&wedge, -1))
         wedge.flank = flank_has_room(&wedge, 1) ? 1 : -1;
     Row rows[2][ROWS] = {0};
@@ -112,7 +113,10 @@ void queue_stand_aside(const Queue *queue, const Queue *oncoming, float flank) {
         Standpoint point = standpoint(&wedge, place);
         if (point.row < 0) continue;
         const Row *row = &rows[point.flank][point.row];
-        float intrusion = lesser(row->intrusion, point.intrusion + row->width);
+        // Near the mouth, one that may come on needs only to keep out of the way itself.
+        bool coming =
+            queue->hold == 0 && queue_passage(queue, place)->distance < 2 * ROW_RADII * queue->radius;
+        float intrusion = coming ? point.intrusion : lesser(row->intrusion, point.intrusion + row->width);
         if (intrusion > 0) shift(&wedge, place, point, intrusion);
     }
 }

@@ -2,8 +2,8 @@
 // is already in the way goes on. The axes swap every so often, like traffic lights, so that nobody starves.
 #include "sim/traffic/streams.h"
 
-#define LEAST_SINE 0.7f    // of the angle between two units that cross, and
-#define MEAN_SINE 0.9f     // of that between two streams; a knot of all directions is no stream
+#define LEAST_SINE 0.4f    // of the angle between two units that cross
+#define COHERENCE 0.85f    // of those who cross, one way or the other; a knot of all directions is no stream
 #define STOP_RADII 4.0f    // short of the other's path
 #define WALKING_SHARE 0.3f // of its wanted speed; nobody waits for a stream that is itself stopped
 #define STOPPING 4.0f      // speed for each unit of distance to the stop
@@ -15,7 +15,8 @@ static const Vec MAJOR_AXES[2] = {{0.96f, 0.28f}, {-0.28f, 0.96f}};
 
 typedef struct Crossers {
     uint32_t count, nearest;
-    float sines, room; // the walk to the nearest one's path
+    Vec axis;   // the sum of their directions, with the angles doubled so that opposite ones agree
+    float room; // the walk to the nearest one's path
 } Crossers;
 
 static void note_crosser(const View *view, uint32_t other, Vec major, Crossers *crossers) {
@@ -35,7 +36,8 @@ static void note_crosser(const View *view, uint32_t other, Vec major, Crossers *
         dot(units->velocity.at[other], wanted) < WALKING_SHARE * length_squared(wanted))
         return;
     crossers->count++;
-    crossers->sines += fabsf(sine);
+    crossers->axis = add(crossers->axis, vec(squared(way.x) - squared(way.y), 2 * way.x * way.y));
+    reach /= fabsf(sine);
     if (own_walk - reach >= crossers->room) return;
     crossers->room = own_walk - reach;
     crossers->nearest = other;
@@ -46,18 +48,18 @@ void crossing_decide(const View *view, Passage *passage) {
     Vec major = MAJOR_AXES[streams->units->now.tick / PHASE_TICKS % 2];
     uint32_t needed = passage->stops_for == NONE ? LEAST_STREAM : 1;
     passage->stops_for = NONE;
-    if (fabsf(dot(view->ahead, major)) > MEAN_SINE ||
-        (!streams_may_walk(streams, view->at, view->at, view->right) &&
+    if ((!streams_may_walk(streams, view->at, view->at, view->right) &&
          !streams_may_walk(streams, view->at, view->at, scale(view->right, -1))))
         return;
     Crossers crossers = {.room = FAR_AWAY};
-    for (int row = -1; row < CELLS_AHEAD; row++)
+    for (int row = -1; row < 2 * CELLS_AHEAD; row++)
         for (int column = -CELLS_ASIDE; column <= CELLS_ASIDE; column++) {
             Vec offset = add(scale(view->ahead, (float)row), scale(view->right, (float)column));
             uint32_t other = streams_walker(streams, add_scaled(view->at, offset, streams->cell));
             if (other != NONE) note_crosser(view, other, major, &crossers);
         }
-    if (crossers.count < needed || crossers.room < 0 || crossers.sines < MEAN_SINE * (float)crossers.count ||
+    if (crossers.count < needed || crossers.room < 0 ||
+        length(crossers.axis) < COHERENCE * (float)crossers.count ||
         !walls_passable(&streams->orders->nav->walls, view->at,
                         add_scaled(view->at, view->ahead, crossers.room), 0))
         return;

@@ -36,6 +36,7 @@ Queue queue_describe(Traffic *traffic, Orders *orders, uint32_t gate, uint32_t s
 
 float queue_lanes(const Queue *queue, float radius) {
     float width = queue_gate(queue)->width * (queue->high - queue->low) / (2 * queue->mouth.half_width);
+    if (queue_flow(queue)->obstructed) width /= 2;
     return 1 + floorf(greater(width - 2 * radius, 0) / (PITCH_RADII * radius));
 }
 
@@ -136,7 +137,8 @@ void queue_meter(const Queue *queue) {
     Spread spread = spread_of(queue);
     float lanes = queue_lanes(queue, queue->radius);
     float crowding = clamp(((float)queue->count - 1) / (lanes * lanes) - 1, 0, 1);
-    bool steers = crowding > 0 || queue_flow(queue)->sharing != SHARING_NONE;
+    bool steers =
+        !queue_flow(queue)->obstructed && (crowding > 0 || queue_flow(queue)->sharing != SHARING_NONE);
     Ahead ahead = {NONE, 0, -FAR_AWAY, 0};
     for (uint32_t place = 0; place < queue->count; place++) {
         uint32_t unit = queue_unit(queue, place);

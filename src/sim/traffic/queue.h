@@ -44,14 +44,14 @@ static inline const Gate *queue_gate(const Queue *queue) {
 }
 
 // Decides how the two queues of a gate share it, and applies all that follows to both.
-void turns_serve(Queue queues[2]);
+void gate_serve(Queue queues[2]);
 
 // Aims each unit at its own part of the mouth, and paces it so that it comes there on its turn.
 void queue_meter(const Queue *queue);
 
 // Moves the queue out of the way of those who leave by its mouth. `flank` is 1 for the queue's own right, -1
 // for its left, and 0 for whichever is nearer to each unit.
-void queue_stand_aside(const Queue *queue, const Queue *oncoming, float flank);
+void queue_stand_aside(const Queue *queue, Vec way_out, float flank);
 
 // Prices the wait, and has the back of a long queue look for another way.
 void queue_offer_detours(const Queue *queue);

@@ -4,9 +4,9 @@
 #include "sim/base/keys.h"
 #include "sim/traffic/approach.h"
 
-#include "sim/traffic/queue.h"
 #include "sim/traffic/steering.h"
 #include "sim/traffic/streams.h"
+#include "sim/traffic/turns.h"
 
 #define DISTANCE_STEPS 8.0f // to a world unit, in a sort key
 #define DEEPEST_INSIDE 512.0f
@@ -99,7 +99,7 @@ static void serve_gates(Traffic *traffic, Orders *orders) {
             while (key < end && key_whole(*key) == 2 * gate + side) key++;
             queues[side] = queue_describe(traffic, orders, gate, side, first, (uint32_t)(key - first));
         }
-        turns_serve(queues);
+        gate_serve(queues);
     }
 }
 
@@ -131,6 +131,8 @@ void traffic_run(Traffic *traffic, Orders *orders) {
     if (!units->awake.count || !follow_gate_numbers(traffic, orders)) return;
     workers_run(orders->nav->workers, approach_run, &job, units->awake.count, GRAIN);
     form_queues(traffic, units);
+    for (uint32_t i = 0; i < traffic->queues.count; i++)
+        turns_register(traffic, orders, key_index(traffic->queues.at[i]));
     serve_gates(traffic, orders);
     streams_decide(traffic, orders);
     workers_run(orders->nav->workers, finish_run, &job, units->awake.count, 4 * GRAIN);

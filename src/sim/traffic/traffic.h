@@ -11,6 +11,8 @@ typedef enum Phase {
     PHASE_INSIDE,
 } Phase;
 
+enum { LONGEST_RUN = 7 };
+
 STATE_BEGIN
 // The corner that a unit is rounding with its stream.
 typedef struct Corner {
@@ -23,12 +25,16 @@ typedef struct Corner {
 
 // A unit's dealings with the next gate on its route, and with streams.
 typedef struct Passage {
-    uint32_t gate;   // NONE if there is none near
-    Vec scanned_aim; // the route is scanned again when the aim changes
-    Vec via;         // while far: the next corner,
-    float beyond;    // and the route from there to the mouth
-    Vec way_out;     // the direction in which it will leave the far mouth
-    float distance;  // to the mouth; negative inside
+    uint32_t gate;             // NONE if there is none near
+    Vec scanned_aim;           // the route is scanned again when the aim changes
+    Vec via;                   // while far: the next corner,
+    float beyond;              // and the route from there to the mouth
+    Vec way_out;               // the direction in which it will leave the far mouth
+    float distance;            // to the mouth; negative inside
+    uint32_t run[LONGEST_RUN]; // the narrow gates that follow closely: twice the gate, plus the side
+    uint32_t run_length;
+    float run_distance;   // from its mouth to the end of the run
+    uint32_t waits_since; // a tick, or 0
     uint32_t detour_tick;
     float veer;         // in the open: sideways speed over forward speed, to the right
     float stop_at;      // the route left at which it stops for a stream that crosses its way,
@@ -42,19 +48,24 @@ typedef struct Passage {
 
 // One direction of a gate.
 typedef struct GateSide {
-    uint32_t count, queued;
-    float toll; // the wait at the back of its queue, as a distance
+    uint32_t count, queued;      // in its own queue
+    uint32_t users, inside;      // users are inside, or admitted to a run that it is part of
+    uint32_t waits_since;        // the earliest of those that wait for such a run, or NONE
+    uint32_t first, served_tick; // a user that is getting on, or else the next to come
+    float due_in;                // seconds until that one is there
+    float radius, speed;         // the largest and fastest
+    float toll;                  // the wait at the back of its queue, as a distance
     uint32_t next_detour_tick, detour_period;
     uint32_t scout; // a unit that last asked for a detour
 } GateSide;
 
 typedef struct GateFlow {
-    uint32_t tick; // when it last had anyone bound for it; if that is not now, the rest is out of date
-    uint32_t turn_tick;
-    float flow;      // units a second that enter, lately
-    uint8_t turn;    // the side that it serves
-    uint8_t closing; // it admits no more from that side
-    uint8_t sharing; // a Sharing
+    uint32_t tick;       // when it last had anyone bound for it; if that is not now, the rest is out of date
+    uint32_t obstructed; // a standing body is in or near it
+    float flow;          // units a second that enter, lately
+    uint8_t turn;        // the side that it serves
+    uint8_t disputed;    // both sides are using it
+    uint8_t sharing;     // a Sharing
     uint8_t left_handed;
     GateSide sides[2];
 } GateFlow;

@@ -1,187 +1,174 @@
-// Shares a gate between its two directions: in lanes if it is wide enough for two streams, and else in turns.
-#include "sim/traffic/queue.h"
+// Counts each gate's users and waiters anew on every tick, and admits by those counts.
+#include "sim/traffic/turns.h"
 
-#define CONTEST_SECONDS 5.0f   // two sides contest a gate when both will be at it this soon
+#define CONTEST_SECONDS 6.0f   // two sides contest a gate when both will be at it this soon
 #define LANES_WIDTH 1.7f       // times the two bodies' widths; a narrower door is quicker in turns,
 #define LONG_LANES_WIDTH 1.25f // but not a long one
-#define HOLD_RADII 2.0f        // with the larger body's width, how far back the other side waits
-#define ADMIT_SECONDS 0.25f
-#define TURN_SECONDS 12.0f
-#define TURN_CROSSINGS 3.0f // a turn lasts at least this many times as long as emptying the gate
-#define GAP_SECONDS 1.0f    // a turn is kept open this long for the next of its side
-#define FLOW_SECONDS 2.0f
-#define LEFT_HAND_BIAS 0.5f // sine; streams that lie this far to the left pass on the left
+#define STRAIGHT 0.97f
+#define HOLD_RADII 4.0f
+#define WAITING_HOLDS 1.3f // this near the mouth, in hold distances, a unit's wait has begun
+#define TURN_SECONDS 14.0f
+#define TURN_CROSSINGS 3.0f // a turn lasts at least this many times as long as walking the run
 
-// Where one side stands with the gate.
-typedef struct Claim {
-    uint32_t inside, admitted;
-    float next_seconds; // until the first that is neither comes to where it would be held
-    float first_seconds;
-} Claim;
-
-static float speed_at(const Queue *queue, uint32_t place) {
-    return units_type(queue->orders->units, queue_unit(queue, place))->def.speed;
+static float speed_of(const Units *units, uint32_t unit) {
+    return units_type(units, unit)->def.speed;
 }
 
-static Claim claim_of(const Queue *queue, float hold) {
-    Claim claim = {.next_seconds = FAR_AWAY, .first_seconds = FAR_AWAY};
-    for (uint32_t place = 0; place < queue->count; place++) {
-        const Passage *passage = queue_passage(queue, place);
-        float seconds = greater(passage->distance - hold, 0) / speed_at(queue, place);
-        claim.first_seconds = lesser(claim.first_seconds, seconds);
-        if (passage->phase == PHASE_INSIDE)
-            claim.inside++;
-        else if (passage->admitted)
-            claim.admitted++;
-        else
-            claim.next_seconds = lesser(claim.next_seconds, seconds);
-    }
-    return claim;
+static uint32_t run_step(const Passage *passage, uint32_t step) {
+    return step ? passage->run[step - 1] : 2 * passage->gate + passage->side;
 }
 
-static Sharing choose_sharing(const Queue queues[2], const Claim claims[2], Sharing before) {
-    const Gate *gate = queue_gate(&queues[0]);
-    float soon = before == SHARING_NONE ? CONTEST_SECONDS : 1.5f * CONTEST_SECONDS;
-    if (greater(claims[0].first_seconds, claims[1].first_seconds) > soon + gate->length / 100)
+float turns_hold_distance(const Gate *gate, const GateFlow *flow) {
+    return HOLD_RADII * greater(flow->sides[0].radius, flow->sides[1].radius) + gate->width / 2;
+}
+
+Sharing turns_sharing(const Orders *orders, uint32_t index, const GateFlow *flow) {
+    const Gate *gate = &orders->nav->gates.list.at[index];
+    const GateSide *sides = flow->sides;
+    if (greater(sides[0].due_in, sides[1].due_in) >
+        CONTEST_SECONDS + gate->length / sides[0].speed + gate->length / sides[1].speed)
         return SHARING_NONE;
-    bool is_long = gate->length > 2 * gate->width || gate_is_dead_end(gate);
-    float both = 2 * (queues[0].radius + queues[1].radius);
-    return gate->width >= both * (is_long ? LONG_LANES_WIDTH : LANES_WIDTH) ? SHARING_LANES : SHARING_TURNS;
+    // Two tight lanes work only where nobody has to turn.
+    const Gates *gates = &orders->nav->gates;
+    bool straight = dot(mouth_of(gates, index, 0).inward, mouth_of(gates, index, 1).inward) < -STRAIGHT &&
+                    distance(mouth_of(gates, index, 0).middle, mouth_of(gates, index, 1).middle) >
+                        STRAIGHT * gate->length;
+    bool is_long = straight && gate->length > 2 * gate->width && gate->beyond[0] != BEYOND_CROSSING &&
+                   gate->beyond[1] != BEYOND_CROSSING;
+    float both = 2 * (sides[0].radius + sides[1].radius);
+    return gate->width >= both * (is_long ? LONG_LANES_WIDTH : LANES_WIDTH) && !flow->obstructed
+               ? SHARING_LANES
+               : SHARING_TURNS;
 }
 
-static void pass_turn(GateFlow *flow, uint32_t side, uint32_t tick) {
-    flow->turn = (uint8_t)side;
-    flow->turn_tick = tick;
-    flow->closing = false;
+// A gate that nobody was bound for in the last tick starts afresh.
+static GateFlow *open_flow(Traffic *traffic, const Orders *orders, uint32_t gate, float radius) {
+    GateFlow *flow = &traffic->flows.at[gate];
+    uint32_t tick = orders->units->now.tick;
+    if (flow->tick == tick + 1) return flow;
+    if (flow->tick != tick || !tick) *flow = (GateFlow){0};
+    flow->tick = tick + 1;
+    flow->obstructed = false;
+    for (uint32_t side = 0; side < 2; side++) {
+        GateSide *own = &flow->sides[side];
+        own->count = own->queued = own->users = own->inside = own->served_tick = 0;
+        own->radius = 0;
+        own->speed = 1;
+        own->due_in = FAR_AWAY;
+        own->waits_since = own->first = NONE;
+        Mouth mouth = mouth_of(&orders->nav->gates, gate, side);
+        Vec across = scale(right_of(mouth.inward), mouth.half_width);
+        flow->obstructed |= standing_in_the_way(&orders->nav->standing, sub(mouth.middle, across),
+                                                add(mouth.middle, across), HOLD_RADII * radius) != NONE;
+    }
+    return flow;
 }
 
-static float turn_seconds(const Queue *queue, float hold) {
-    return greater(TURN_SECONDS,
-                   TURN_CROSSINGS * (queue_gate(queue)->length + 2 * hold) / speed_at(queue, 0));
+static void use_run(Traffic *traffic, const Passage *passage) {
+    for (uint32_t step = 0; step <= passage->run_length; step++)
+        traffic->flows.at[run_step(passage, step) / 2].sides[run_step(passage, step) % 2].users++;
 }
 
-// Whoever is inside has the turn. If both sides are, the way out of a dead end comes first, then the larger
-// side.
-static uint32_t first_turn(const Queue queues[2], const Claim claims[2]) {
-    const Gate *gate = queue_gate(&queues[0]);
-    for (uint32_t side = 0; side < 2; side++)
-        if (claims[side].inside && gate->beyond[side] == BEYOND_DEAD_END) return side;
-    if (claims[0].inside != claims[1].inside) return claims[1].inside > claims[0].inside;
-    return queue_passage(&queues[1], 0)->distance < queue_passage(&queues[0], 0)->distance;
+void turns_register(Traffic *traffic, const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    Passage *passage = &traffic->passages.at[unit];
+    bool uses = passage->admitted || passage->phase == PHASE_INSIDE;
+    float radius = units->radius.at[unit], speed = speed_of(units, unit);
+    float due_in = uses ? 0 : passage->distance / speed;
+    for (uint32_t step = 0; step <= passage->run_length; step++) {
+        GateSide *side = &open_flow(traffic, orders, run_step(passage, step) / 2, radius)
+                              ->sides[run_step(passage, step) % 2];
+        if (due_in < CONTEST_SECONDS || side->first == NONE) side->radius = greater(side->radius, radius);
+        side->speed = greater(side->speed, speed);
+        side->inside += !step && passage->phase == PHASE_INSIDE;
+        if (passage->waits_since && passage->waits_since < side->waits_since)
+            side->waits_since = passage->waits_since;
+        uint32_t served_tick = units->progress.at[unit].served_tick;
+        bool leads = due_in < side->due_in || (uses && served_tick > side->served_tick);
+        if (!leads) continue;
+        side->due_in = due_in;
+        side->first = unit;
+        side->served_tick = served_tick;
+    }
+    if (uses) use_run(traffic, passage);
 }
 
-static void decide_turn(const Queue queues[2], const Claim claims[2], float hold) {
-    GateFlow *flow = queue_flow(&queues[0]);
-    uint32_t tick = queues[0].orders->units->now.tick;
-    const Claim *own = &claims[flow->turn], *other = &claims[!flow->turn];
-    bool overdue = (float)(tick - flow->turn_tick) * TICK_SECONDS > turn_seconds(&queues[flow->turn], hold);
-    bool wanted = other->inside || other->next_seconds < ADMIT_SECONDS;
-    flow->closing |= wanted && (overdue || own->next_seconds > GAP_SECONDS);
-    bool empty = !own->inside && !own->admitted;
-    if (empty && (flow->closing || other->first_seconds + GAP_SECONDS < own->next_seconds))
-        pass_turn(flow, !flow->turn, tick);
+// If both sides are in a gate already, one has to back out: never out of a dead end's way, and else the
+// smaller.
+static uint32_t settle_turn(const Orders *orders, uint32_t index, GateFlow *flow) {
+    const Gate *gate = &orders->nav->gates.list.at[index];
+    const GateSide *sides = flow->sides;
+    bool disputed = sides[0].users && sides[1].users;
+    if (!disputed && (sides[0].users || sides[1].users)) flow->turn = sides[1].users > 0;
+    if (!sides[0].users && !sides[1].users) flow->turn = sides[1].due_in < sides[0].due_in;
+    if (disputed && !flow->disputed && sides[0].inside != sides[1].inside)
+        flow->turn = sides[1].inside > sides[0].inside;
+    for (uint8_t side = 0; disputed && side < 2; side++)
+        if (sides[side].inside && gate->beyond[side] == BEYOND_DEAD_END) flow->turn = side;
+    flow->disputed = disputed;
+    return flow->turn;
 }
 
-static void admit(Queue *queue, float hold, bool open) {
-    bool has_turn = queue_flow(queue)->turn == queue->side, followed = false;
-    // From the back, since whoever stands before one that is admitted has to go too.
-    for (uint32_t place = queue->count; place-- > 0;) {
+static uint32_t turn_ticks(const Passage *passage, float speed) {
+    return ticks_of(greater(TURN_SECONDS, TURN_CROSSINGS * passage->run_distance / speed));
+}
+
+// The other side of the first gate in a unit's run that is closed to it, or NULL.
+static const GateSide *opposition(const Queue *queue, uint32_t place, bool *contested) {
+    const Passage *passage = queue_passage(queue, place);
+    const Units *units = queue->orders->units;
+    for (uint32_t step = 0; step <= passage->run_length; step++) {
+        uint32_t gate = run_step(passage, step) / 2, side = run_step(passage, step) % 2;
+        GateFlow *flow = &queue->traffic->flows.at[gate];
+        if (turns_sharing(queue->orders, gate, flow) != SHARING_TURNS) continue;
+        const GateSide *other = &flow->sides[!side];
+        *contested = true;
+        if (passage->admitted || passage->phase == PHASE_INSIDE) {
+            if (settle_turn(queue->orders, gate, flow) != side && !step) return other;
+            continue;
+        }
+        bool earlier = other->waits_since < queue_flow(queue)->sides[queue->side].waits_since;
+        uint32_t turn = turn_ticks(passage, speed_of(units, queue_unit(queue, place)));
+        if (other->users ||
+            (earlier && (units->now.tick > other->waits_since + turn || !flow->sides[side].users)))
+            return other;
+    }
+    return NULL;
+}
+
+static void hold_for(Queue *queue, const GateSide *other, float hold) {
+    if (queue->hold > 0) return;
+    queue->hold = hold;
+    queue->waits_for = other->first;
+    queue->served_tick = other->served_tick;
+    queue->hold_seconds =
+        lesser((float)other->users * PITCH_RADII * other->radius / other->speed, TURN_SECONDS) +
+        queue_gate(queue)->length / other->speed;
+}
+
+void turns_admit(Queue *queue) {
+    GateFlow *flow = queue_flow(queue);
+    float hold = turns_hold_distance(queue_gate(queue), flow);
+    uint32_t tick = queue->orders->units->now.tick;
+    settle_turn(queue->orders, queue->gate, flow);
+    uint32_t last_admitted = 0;
+    for (uint32_t place = 0; place < queue->count; place++)
+        if (queue_passage(queue, place)->admitted) last_admitted = place;
+    for (uint32_t place = 0; place < queue->count; place++) {
         Passage *passage = queue_passage(queue, place);
-        passage->admitted =
-            has_turn && (followed || (passage->admitted && passage->distance < 2 * hold) ||
-                         passage->phase == PHASE_INSIDE || (open && passage->distance < hold));
-        followed = passage->admitted;
-        if (passage->precedence == PRECEDENCE_MOVING || passage->admitted)
+        bool counted = passage->admitted || passage->phase == PHASE_INSIDE, contested = false;
+        passage->admitted |=
+            place < last_admitted; // whoever stands before one that is admitted has to go too
+        const GateSide *other = opposition(queue, place, &contested);
+        if (other) hold_for(queue, other, hold);
+        bool near = passage->distance < hold && queue->hold == 0;
+        passage->admitted = !other && (passage->admitted || passage->phase == PHASE_INSIDE || near);
+        if (passage->admitted && !counted) use_run(queue->traffic, passage);
+        if (passage->admitted || passage->distance > WAITING_HOLDS * hold + queue->radius * PITCH_RADII)
+            passage->waits_since = 0;
+        else if (!passage->waits_since)
+            passage->waits_since = tick + 1;
+        if (contested && (passage->precedence == PRECEDENCE_MOVING || passage->admitted))
             passage->precedence = passage->admitted ? PRECEDENCE_IN_GATE : PRECEDENCE_HELD;
     }
-    queue->hold = open ? 0 : hold;
-}
-
-// Those who are held wait for the last of the others that has been let in.
-static void wait_for(Queue *held, const Queue *served) {
-    const Units *units = held->orders->units;
-    for (uint32_t place = 0; place < served->count && (!place || queue_passage(served, place)->admitted);
-         place++) {
-        held->waits_for = queue_unit(served, place);
-        if (units->progress.at[held->waits_for].served_tick > held->served_tick)
-            held->served_tick = units->progress.at[held->waits_for].served_tick;
-    }
-}
-
-static void share_in_turns(Queue queues[2], const Claim claims[2], float hold, bool begins) {
-    GateFlow *flow = queue_flow(&queues[0]);
-    uint32_t tick = queues[0].orders->units->now.tick;
-    if (begins) pass_turn(flow, first_turn(queues, claims), tick);
-    decide_turn(queues, claims, hold);
-    Queue *served = &queues[flow->turn], *held = &queues[!flow->turn];
-    admit(served, hold, !flow->closing);
-    admit(held, hold, false);
-    wait_for(held, served);
-    wait_for(served, served);
-    float needed = (float)served->count * PITCH_RADII * served->radius / queue_lanes(served, served->radius);
-    float left = greater(turn_seconds(served, hold) - (float)(tick - flow->turn_tick) * TICK_SECONDS, 0);
-    float speed = speed_at(served, 0), to_come = greater(queue_passage(served, 0)->distance, 0);
-    held->hold_seconds = lesser(needed / speed, left) + (to_come + queue_gate(served)->length + hold) / speed;
-}
-
-static void share_in_lanes(Queue queues[2], bool begins) {
-    GateFlow *flow = queue_flow(&queues[0]);
-    if (begins)
-        flow->left_handed =
-            cross(queues[0].way_in, queues[1].way_out) + cross(queues[1].way_in, queues[0].way_out) <
-            -LEFT_HAND_BIAS;
-    for (uint32_t side = 0; side < 2; side++) {
-        Queue *queue = &queues[side];
-        float own = (queue->high - queue->low) * queue->radius / (queues[0].radius + queues[1].radius);
-        if (flow->left_handed)
-            queue->high = queue->low + own;
-        else
-            queue->low = queue->high - own;
-    }
-}
-
-static void measure_flow(GateFlow *flow, const Queue queues[2]) {
-    const Units *units = queues[0].orders->units;
-    float entered = 0;
-    for (uint32_t side = 0; side < 2; side++) {
-        flow->sides[side].count = queues[side].count;
-        flow->sides[side].queued = 0;
-        for (uint32_t place = 0; place < queues[side].count; place++)
-            flow->sides[side].queued += units->state.at[queue_unit(&queues[side], place)] == MUSTER_QUEUED;
-        for (uint32_t place = 0;
-             place < queues[side].count && queue_passage(&queues[side], place)->distance <= 0; place++) {
-            uint32_t unit = queue_unit(&queues[side], place);
-            float depth =
-                dot(sub(units->position.at[unit], queues[side].mouth.middle), queues[side].mouth.inward);
-            if (depth > 0 && depth <= dot(units->velocity.at[unit], queues[side].mouth.inward) * TICK_SECONDS)
-                entered++;
-        }
-    }
-    flow->flow += (entered - flow->flow * TICK_SECONDS) / FLOW_SECONDS;
-}
-
-void turns_serve(Queue queues[2]) {
-    GateFlow *flow = queue_flow(&queues[0]);
-    uint32_t tick = queues[0].orders->units->now.tick;
-    if (flow->tick != tick) *flow = (GateFlow){0};
-    flow->tick = tick + 1;
-    float larger = greater(queues[0].radius, queues[1].radius);
-    float hold = (HOLD_RADII + 2) * larger + queue_gate(&queues[0])->width / 2;
-    Claim claims[2] = {claim_of(&queues[0], hold), claim_of(&queues[1], hold)};
-    Sharing sharing = choose_sharing(queues, claims, flow->sharing);
-    bool begins = sharing != flow->sharing;
-    flow->sharing = (uint8_t)sharing;
-    if (sharing == SHARING_TURNS) share_in_turns(queues, claims, hold, begins);
-    if (sharing == SHARING_LANES) share_in_lanes(queues, begins);
-    if (sharing == SHARING_NONE) flow->turn = claims[1].first_seconds < claims[0].first_seconds;
-    for (uint32_t side = 0; side < 2; side++) {
-        queue_meter(&queues[side]);
-        if (sharing != SHARING_NONE)
-            queue_stand_aside(&queues[side], &queues[!side],
-                              sharing == SHARING_TURNS ? 0
-                              : flow->left_handed      ? -1.0f
-                                                       : 1.0f);
-        queue_offer_detours(&queues[side]);
-    }
-    measure_flow(flow, queues);
 }
