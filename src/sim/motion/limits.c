@@ -1,10 +1,12 @@
 // An incremental linear program in two dimensions.
 #include "sim/motion/limits.h"
 
-#define PARALLEL 1e-5f
-#define RELAXATION 0.5f
+#include "sim/base/array.h"
 
-enum { RELAXATIONS = 3 };
+#define PARALLEL 1e-5f
+
+// The shares of a retreat that are tried in turn.
+static const float RETREATS[] = {1, 0.85f, 0.6f, 0.3f, 0};
 
 // The best point on the boundary of one limit that keeps to those before it. False if there is none.
 static bool solve_on_line(const Limit *list, const float *most, uint32_t index, Vec wanted, float longest,
@@ -34,11 +36,12 @@ Vec limits_solve(const Limits *limits, Vec wanted, float longest) {
         most[i] = limits->list[i].most;
         float reached = dot(result, limits->list[i].toward);
         if (reached <= most[i]) continue;
-        int tries = 0;
-        while (!solve_on_line(limits->list, most, i, wanted, longest, &result)) {
-            most[i] = ++tries < RELAXATIONS ? most[i] + RELAXATION * (reached - most[i]) : reached;
-            if (tries == RELAXATIONS) break;
+        bool met = false;
+        for (size_t tries = 0; !met && tries < (limits->list[i].most < 0 ? COUNT_OF(RETREATS) : 1); tries++) {
+            most[i] = limits->list[i].most * RETREATS[tries];
+            met = reached <= most[i] || solve_on_line(limits->list, most, i, wanted, longest, &result);
         }
+        if (!met) most[i] = reached;
     }
     return result;
 }

@@ -7,10 +7,12 @@
 #include "sim/orders/trades.h"
 
 #define NEW_VELOCITY_SHARE 0.4f // in a crowd; damps the jostling
+#define STEADY_SPEED 2.0f       // a smaller change of velocity needs no easing
+#define ALIGNED 0.005f          // sine
 #define HEADING_SHARE 0.25f
 #define HEADING_LEAST_SPEED 0.15f // of its top speed; a nudge does not turn a unit
 
-enum { GRAIN = 256, TRADE_PERIOD = 8, FAR_TRADE_PERIOD = 16 };
+enum { GRAIN = 256, TRADE_PERIOD = 16, FAR_TRADE_PERIOD = 16 };
 
 typedef struct Job {
     Motion *motion;
@@ -32,6 +34,8 @@ void motion_free(Motion *motion, Memory *memory) {
 // Braking is instant; turning in a crowd and speeding up are not.
 static Vec ease(const Surroundings *around, Vec intent, float acceleration) {
     Vec before = around->self->velocity;
+    if (distance_squared(before, intent) <= squared(lesser(STEADY_SPEED, acceleration * TICK_SECONDS)))
+        return intent;
     float speed = length(intent);
     bool onward = dot(before, intent) > 0;
     if (onward && around->neighbour_count)
@@ -41,6 +45,8 @@ static Vec ease(const Surroundings *around, Vec intent, float acceleration) {
 
 static void turn_heading(Vec *heading, Vec velocity, float top_speed) {
     if (length_squared(velocity) < squared(HEADING_LEAST_SPEED * top_speed)) return;
+    if (dot(velocity, *heading) > 0 && fabsf(cross(velocity, *heading)) < ALIGNED * dot(velocity, *heading))
+        return;
     Vec ahead = normalized(velocity);
     if (dot(ahead, *heading) < 0)
         ahead = scale(right_of(*heading), cross(*heading, ahead) < 0 ? -2.0f : 2.0f);
@@ -77,6 +83,7 @@ static void move_unit(const Job *job, uint32_t index, Surroundings *around) {
     }
     Step step = step_safely(around, scale(velocity, TICK_SECONDS));
     units->intent.at[unit] = courtesy.intent;
+    units->progress.at[unit].halted = courtesy.halted;
     units->velocity.at[unit] = scale(sub(step.to, self->at), MUSTER_TICKS_PER_SECOND);
     units->leeway.at[unit] = greater(units->leeway.at[unit] - distance(step.to, self->at), 0);
     if (!(self->flags & MOVER_KNOCKED))

@@ -12,6 +12,9 @@
 #define OVERTAKING 1.15f      // a unit this much faster goes around
 #define DEAD_AHEAD 0.1f       // of the two radii: so nearly head-on that both keep right
 #define LEAST_PUSH 4.0f       // units a second
+#define RETREAT_SHARE                                                                                        \
+    0.85f            // of its speed; the rest is for stepping aside, or it would be driven along for ever
+#define IN_LINE 0.4f // cosine
 #define CREEPING_SHARE 0.4f
 #define COURTESY_SHARE 0.5f // of a step aside that the one with right of way takes too
 
@@ -73,6 +76,8 @@ typedef struct Weighing {
     const Surroundings *around;
     Vec desired, aside;
     float aim_distance, worst_loss;
+    float margin; // a gap at which a neighbour that it does not close on is of no concern
+    float pace;   // the share of the desired velocity that it may have
     Courtesy courtesy;
     Limits limits;
     uint32_t push_count;
@@ -92,20 +97,34 @@ static void keep_slack(Weighing *weighing, const Neighbour *neighbour, Relation 
         weighing->worst_loss = loss;
         weighing->courtesy.hindrance = other;
     }
-    Limit limit = {neighbour->toward, most, other->unit};
+    // Sliding around one that has halted would spread the line over the oncoming lane.
+    if (relation == FOLLOWS && other->flags & MOVER_HALTED &&
+        weighing->around->self->flags & MOVER_IN_STREAM && loss > 0 &&
+        dot(weighing->around->self->way, neighbour->toward) > IN_LINE)
+        weighing->pace =
+            lesser(weighing->pace,
+                   greater(most, 0) / greater(dot(weighing->desired, neighbour->toward), LEAST_PUSH));
+    Limit limit = {neighbour->toward, greater(most, -RETREAT_SHARE * weighing->around->self->top_speed),
+                   other->unit};
     if (most >= 0) {
         weighing->limits.list[weighing->limits.count++] = limit;
         return;
     }
     weighing->pushes[weighing->push_count++] = limit;
     const Mover **pusher = &weighing->courtesy.pusher;
-    if (relation != GIVES_WAY || loss <= 0 || (*pusher && outranks(*pusher, other))) return;
+    // One that is stuck is in the way even if it would like to go elsewhere.
+    bool in_its_way = loss > 0 || !(weighing->around->self->flags & (MOVER_IN_STREAM | MOVER_PARKED));
+    if (relation != GIVES_WAY || !in_its_way || (*pusher && outranks(*pusher, other))) return;
     *pusher = other;
     SWAP(Limit, weighing->pushes[0], weighing->pushes[weighing->push_count - 1]);
 }
 
 static void weigh(Weighing *weighing, const Neighbour *neighbour) {
     const Mover *self = weighing->around->self, *other = neighbour->mover;
+    // In a crowd that marches in step, nearly every neighbour ends here.
+    float closing = dot(weighing->desired, neighbour->toward) -
+                    lesser(dot(other->intent, neighbour->toward), dot(other->velocity, neighbour->toward));
+    if (greater(closing, 0) * SIDESTEP_SECONDS + weighing->margin < neighbour->gap) return;
     Relation relation = relation_to(weighing->around, neighbour);
     if (relation == LEADS) return;
     float slack = SLACK_RADII * lesser(self->radius, other->radius);
@@ -144,6 +163,8 @@ Courtesy right_of_way(const Surroundings *around, Vec desired, float aim_distanc
     weighing.aside = vec(0, 0);
     weighing.aim_distance = aim_distance;
     weighing.worst_loss = 0;
+    weighing.margin = 2 * SLACK_RADII * around->self->radius + around->self->top_speed * TICK_SECONDS;
+    weighing.pace = 1;
     weighing.courtesy = (Courtesy){.wakes = {NONE, NONE}};
     weighing.limits.count = weighing.push_count = 0;
     if (around->neighbour_count || !surroundings_walls_allow(around, scale(desired, TICK_SECONDS))) {
@@ -158,8 +179,11 @@ Courtesy right_of_way(const Surroundings *around, Vec desired, float aim_distanc
     for (uint32_t i = 0; i < weighing.push_count; i++)
         weighing.limits.list[weighing.limits.count++] = weighing.pushes[i];
     float top_speed = around->self->top_speed;
+    weighing.courtesy.halted = weighing.pace < 1;
+    desired = scale(desired, weighing.pace);
     Vec aside = at_most(weighing.aside, top_speed);
-    Vec target = at_most(add(desired, aside), greater(length(desired), length(aside)));
+    Vec target =
+        is_zero(aside) ? desired : at_most(add(desired, aside), greater(length(desired), length(aside)));
     weighing.courtesy.intent = limits_solve(&weighing.limits, target, top_speed);
     // Creeping around a rival that stands on the one spot would lead nowhere.
     const Mover *hindrance = weighing.courtesy.hindrance;

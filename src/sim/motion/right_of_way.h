@@ -10,6 +10,7 @@ typedef struct Courtesy {
     Vec intent;
     const Mover *hindrance;     // who takes most from its desired velocity, or NULL
     const Mover *pusher;        // the highest rank that it has to move out of the way of, or NULL
+    bool halted;                // it keeps its line behind a halted unit
     uint32_t wakes[MOST_WAKES]; // sleepers that must make way for it, or NONE
 } Courtesy;
 

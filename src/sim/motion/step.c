@@ -45,7 +45,9 @@ Step step_safely(const Surroundings *around, Vec wanted_step) {
     limits.count = 0;
     for (const Neighbour *neighbour = around->neighbours;
          neighbour < around->neighbours + around->neighbour_count; neighbour++) {
-        if (neighbour->gap * LEAST_GAP_SHARE > size) continue;
+        // A neighbour that means to come no closer leaves it at least half of the gap.
+        if (neighbour->gap - BODY_SKIN > 2 * size && dot(neighbour->mover->intent, neighbour->toward) >= 0)
+            continue;
         float most = greater(neighbour->gap - BODY_SKIN, 0) * gap_share(self, neighbour);
         if (most >= size) continue;
         limits.list[limits.count++] = (Limit){neighbour->toward, most, neighbour->mover->unit};

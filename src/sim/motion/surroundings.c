@@ -32,6 +32,7 @@ Mover mover_of_awake(const Units *units, const Passage *passage, uint32_t unit) 
                    passage->distance};
     if (is_zero(mover.way)) mover.way = normalized(units->wanted.at[unit]);
     if (units->journey.at[unit].knocked_until > units->now.tick) mover.flags |= MOVER_KNOCKED;
+    if (progress->traffic_reason == MUSTER_REASON_CROSSING || progress->halted) mover.flags |= MOVER_HALTED;
     if (units->state.at[unit] == MUSTER_YIELDING) mover.flags |= MOVER_PARKED;
     uint32_t source = progress->pushed_for;
     if (source != NONE && state_is_active(units->state.at[source]) &&
@@ -60,7 +61,7 @@ static Mover mover_of_sleeper(const Units *units, uint32_t unit) {
 }
 
 // When the list is full the farthest is left out, and the step is kept too short to reach it.
-static Neighbour *add_neighbour(Surroundings *around, const Mover *other) {
+static inline Neighbour *add_neighbour(Surroundings *around, const Mover *other) {
     Vec offset = sub(other->at, around->self->at);
     float apart = length(offset);
     Neighbour neighbour = {other, apart > 0 ? scale(offset, 1 / apart) : vec(1, 0), apart,
@@ -121,7 +122,8 @@ void surroundings_gather(Surroundings *around, const Orders *orders, const Crowd
         for (uint32_t i = 0; i < units->awake.count; i++)
             if (i != index) add_neighbour(around, &movers[i]);
     float reach = crowd->reach.at[index];
-    disc_grid_find(&units->sleepers, self->at, 2 * reach - self->radius, add_sleeper, around);
+    if (units->awake.count < units->slots.counts.living)
+        disc_grid_find(&units->sleepers, self->at, 2 * reach - self->radius, add_sleeper, around);
     gather_walls(around, &orders->nav->walls, &units->leeway.at[self->unit], reach);
 }
 

@@ -54,6 +54,7 @@ muster_status nav_match_sizes(Nav *nav, const NavState *wanted, muster_error *er
 void nav_free(Nav *nav) {
     for (uint32_t i = 0; i < nav->state.size_count; i++) mesh_free(&nav->meshes[i], nav->memory);
     walls_free(&nav->walls, nav->memory);
+    array_free(nav->memory, &nav->islets.by_wall);
     gates_free(&nav->gates, nav->memory);
     box_tree_free(&nav->standing.tree, nav->memory);
 }

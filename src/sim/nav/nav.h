@@ -3,6 +3,7 @@
 #define SIM_NAV_NAV_H
 
 #include "sim/nav/gates.h"
+#include "sim/nav/islets.h"
 #include "sim/nav/mesh.h"
 #include "sim/nav/standing.h"
 
@@ -26,6 +27,7 @@ typedef struct Nav {
     Walls walls;
     Mesh meshes[MUSTER_MAX_RADII];
     Gates gates;
+    Islets islets;
     Standing standing;
 } Nav;
 

@@ -5,6 +5,7 @@
 #define CONE_SLACK 0.002f // cosine; lets parallel walls count
 #define EMPTY_SLACK 0.05f
 #define SAME_PINCH 0.5f
+#define SAME_LINE 0.95f // cosine
 
 enum { MOST_NEARBY = 192 };
 
@@ -72,12 +73,15 @@ static Box pinch_box(const void *context, uint32_t index) {
     return box_of(pinch->a, pinch->b);
 }
 
-static bool has_earlier_twin(const Gates *gates, uint32_t index) {
+// Two that cross in their middles are the diagonals of a crossing, and neither is a narrow place.
+static bool is_spare(const Gates *gates, uint32_t index) {
     Vec middle = pinch_middle(&gates->pinches.at[index]);
     BoxWalk walk;
     box_walk_box(&walk, &gates->tree, box_around(middle, SAME_PINCH));
     for (uint32_t other; box_walk_next(&walk, &other);)
-        if (other < index && distance(pinch_middle(&gates->pinches.at[other]), middle) < SAME_PINCH)
+        if (distance(pinch_middle(&gates->pinches.at[other]), middle) < SAME_PINCH &&
+            (other < index ||
+             fabsf(dot(gates->pinches.at[other].forward, gates->pinches.at[index].forward)) < SAME_LINE))
             return true;
     return false;
 }
@@ -85,7 +89,7 @@ static bool has_earlier_twin(const Gates *gates, uint32_t index) {
 // A pinch between two corners is found from both.
 static void drop_twins(Gates *gates) {
     for (uint32_t i = 0; i < gates->pinches.count; i++)
-        if (has_earlier_twin(gates, i)) gates->pinches.at[i].offset = -1;
+        if (is_spare(gates, i)) gates->pinches.at[i].offset = -1;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < gates->pinches.count; i++)
         if (gates->pinches.at[i].offset == 0) gates->pinches.at[kept++] = gates->pinches.at[i];

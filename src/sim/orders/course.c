@@ -2,9 +2,11 @@
 #include "sim/orders/course.h"
 
 #define SIGHT_ALLOWANCE 0.25f
+#define ISLET_SPREADS 0.35f
+#define LARGEST_ISLET_RADII 20.0f
 #define GRAZE_RADII 0.3f // a line this near a corner is still walked: the body slides around it
 
-enum { MOST_LEGS_A_LOOK = 4, MOST_TAIL_LOOKS = 4, HALVINGS = 4 };
+enum { MOST_LEGS_A_LOOK = 4, MOST_TAIL_LOOKS = 4, HALVINGS = 4, STEPPING_TICKS = 30 };
 
 typedef struct Looker {
     const Nav *nav;
@@ -12,20 +14,45 @@ typedef struct Looker {
     Course *course;
     Vec at, goal;
     float radius;
+    Stepper stepper;
 } Looker;
 
 static bool sees(const Looker *looker, Vec point) {
-    return nav_open(looker->nav, looker->at, point, looker->radius + SIGHT_ALLOWANCE);
-}
-
-bool course_may_cut(const Nav *nav, const Course *course, Vec from, Vec to, float radius) {
-    return nav_open(nav, from, to, radius + SIGHT_ALLOWANCE) &&
-           (course->shunned_gate >= nav->gates.list.count ||
-            !gates_crossed(&nav->gates, course->shunned_gate, from, to));
+    const Nav *nav = looker->nav;
+    float radius = looker->radius + SIGHT_ALLOWANCE;
+    if (looker->stepper.largest == 0) return nav_open(nav, looker->at, point, radius);
+    return islets_passable(&nav->islets, &nav->walls, (Stepper){radius, looker->stepper.largest}, looker->at,
+                           point) &&
+           standing_in_the_way(&nav->standing, looker->at, point, radius) == NONE;
 }
 
 static bool may_cut_to(const Looker *looker, Vec point) {
-    return course_may_cut(looker->nav, looker->course, looker->at, point, looker->radius);
+    const Gates *gates = &looker->nav->gates;
+    uint32_t shunned = looker->course->shunned_gate;
+    return sees(looker, point) &&
+           (shunned >= gates->list.count || !gates_crossed(gates, shunned, looker->at, point));
+}
+
+// One that stepping around has not got on goes back to true lines of sight.
+Stepper course_stepper(const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    float radius = units->radius.at[unit],
+          largest = lesser(ISLET_SPREADS * orders_of(orders, unit)->spread, LARGEST_ISLET_RADII * radius);
+    bool steps =
+        largest > 4 * radius && units->now.tick < units->progress.at[unit].served_tick + STEPPING_TICKS;
+    return (Stepper){radius, steps ? largest : 0};
+}
+
+static Looker looker_of(const Orders *orders, uint32_t unit) {
+    Units *units = orders->units;
+    return (Looker){
+        orders->nav,          &orders->routes,        &units->course.at[unit],     units->position.at[unit],
+        units->goal.at[unit], units->radius.at[unit], course_stepper(orders, unit)};
+}
+
+bool course_may_cut(const Orders *orders, uint32_t unit, Vec to) {
+    Looker looker = looker_of(orders, unit);
+    return may_cut_to(&looker, to);
 }
 
 bool course_advance(const Routes *routes, Course *course) {
@@ -147,9 +174,7 @@ static void remeasure(const Orders *orders, uint32_t unit, float left_before) {
 
 bool course_look(const Orders *orders, uint32_t unit) {
     Units *units = orders->units;
-    Looker looker = {
-        orders->nav,          &orders->routes,       &units->course.at[unit], units->position.at[unit],
-        units->goal.at[unit], units->radius.at[unit]};
+    Looker looker = looker_of(orders, unit);
     float left = units_route_left(units, unit);
     bool found = choose_aim(&looker);
     remeasure(orders, unit, left);

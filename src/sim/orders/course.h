@@ -9,8 +9,12 @@ void course_begin(Orders *orders, uint32_t unit, const Leg *leg);
 // Looks along the route and moves the unit's aim. It writes only this unit. False if it needs a new route.
 bool course_look(const Orders *orders, uint32_t unit);
 
-// Whether a unit on this course may take a straight short cut.
-bool course_may_cut(const Nav *nav, const Course *course, Vec from, Vec to, float radius);
+// Whether a unit may take a straight short cut.
+bool course_may_cut(const Orders *orders, uint32_t unit, Vec to);
+
+// Which islets a unit sees past, and steps around when it comes to them. Only a wide crowd does, since a few
+// are better served by their routes.
+Stepper course_stepper(const Orders *orders, uint32_t unit);
 
 // Takes the next leg without looking, for a unit that has come to the end of its own.
 void course_next_leg(const Orders *orders, uint32_t unit);

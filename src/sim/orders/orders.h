@@ -90,10 +90,13 @@ static inline const Order *orders_of(const Orders *orders, uint32_t unit) {
     return &orders->list.at[orders->units->journey.at[unit].order];
 }
 
-// Whether the unit will walk on from its goal without stopping.
+// Whether the unit will walk on from its goal without stopping. A patrol on the spot is a plain move.
 static inline bool orders_passing(const Orders *orders, uint32_t unit) {
-    return orders->units->journey.at[unit].booking != NONE ||
-           orders_of(orders, unit)->verb == MUSTER_DO_PATROL;
+    const Units *units = orders->units;
+    const Journey *journey = &units->journey.at[unit];
+    return journey->booking != NONE ||
+           (orders_of(orders, unit)->verb == MUSTER_DO_PATROL &&
+            distance(units->goal.at[unit], journey->other_end) > units->radius.at[unit]);
 }
 
 // Asks the planner for something for the unit's present order.

@@ -126,7 +126,7 @@ static bool course_to_goal_of(Orders *orders, uint32_t unit, uint32_t partner, C
     Vec next = course->tail == NONE ? units->goal.at[partner] : waypoints[course->tail].at;
     if (course->waypoint != NONE)
         return nav_open(orders->nav, waypoints[waypoints[course->waypoint].last].at, next, radius);
-    if (course->tail == NONE && course_may_cut(orders->nav, course, at, next, radius)) {
+    if (course->tail == NONE && course_may_cut(orders, unit, next)) {
         course->from = at;
         course->aim = next;
         return true;

@@ -11,6 +11,7 @@
 #define BETWEEN_RADII 3.0f // from the outermost of one stream to the innermost of the other
 #define ONCOMING_LOOK_RADII 60.0f
 #define JAMB_RADII 4.0f
+#define SAME_CORNER_RADII 12.0f
 #define NEAR_RADII 1.5f
 
 enum { MOST_CELLS_ACROSS = 6, ROOM_HALVINGS = 4, LOOK_LINES = 3 };
@@ -67,7 +68,7 @@ static uint32_t oncoming_along(const View *view, const Corner *corner, Vec way, 
     there.ahead = way;
     Vec start = add_scaled(corner->at, way, from),
         outward = scale(right_of(way), corner->turns_right ? -1.0f : 1.0f);
-    if (!streams_may_walk(streams, start, add_scaled(corner->at, way, to), scale(way, -1))) return NONE;
+    if (!streams_may_walk(view, start, add_scaled(corner->at, way, to), scale(way, -1))) return NONE;
     for (int cells = 0; (float)cells * streams->cell < to - from; cells++)
         for (int line = 0; line < LOOK_LINES; line++) {
             Vec offset = add(scale(way, (float)cells), scale(outward, (float)(2 * line)));
@@ -103,8 +104,10 @@ void corners_decide(const View *view, Passage *passage) {
         if (!find_corner(view, &found) || is_a_jamb(view, passage, found.at)) return;
         Extent own = streams_measure(view, view->unit, KIND_OWN, MOST_CELLS_ACROSS);
         found.lane = KEPT_WIDTH * greater((found.turns_right ? own.right : -own.left) - view->radius, 0);
-        // Its lane is measured once for each corner.
-        if (is_zero(sub(found.at, corner->at))) found.lane = corner->lane;
+        // Its lane is measured once for each corner, which may have several waypoints.
+        if (found.turns_right == corner->turns_right &&
+            distance(found.at, corner->at) < SAME_CORNER_RADII * view->radius)
+            found.lane = corner->lane;
         *corner = found;
     }
     corner->offset = choose_offset(view, corner);

@@ -8,7 +8,7 @@
 #define WALKING_SHARE 0.3f // of its wanted speed; nobody waits for a stream that is itself stopped
 #define STOPPING 4.0f      // speed for each unit of distance to the stop
 
-enum { PHASE_TICKS = 900, CELLS_AHEAD = 7, CELLS_ASIDE = 8, LEAST_STREAM = 4 };
+enum { PHASE_TICKS = 900, CELLS_AHEAD = 7, ROWS_AHEAD = 12, CELLS_ASIDE = 8, LEAST_STREAM = 4 };
 
 // Neither lies along the map's axes or its diagonals, where streams would tie.
 static const Vec MAJOR_AXES[2] = {{0.96f, 0.28f}, {-0.28f, 0.96f}};
@@ -26,8 +26,7 @@ static void note_crosser(const View *view, uint32_t other, Vec major, Crossers *
     float sine = cross(view->ahead, way), reach = view->radius + units->radius.at[other];
     const Passage *own = &view->streams->traffic->passages.at[view->unit],
                   *its = &view->streams->traffic->passages.at[other];
-    bool merging = (own->gate != NONE && own->gate == its->gate && own->side == its->side) ||
-                   units->journey.at[view->unit].order == units->journey.at[other].order;
+    bool merging = own->gate != NONE && own->gate == its->gate && own->side == its->side;
     if (merging || fabsf(sine) < LEAST_SINE || fabsf(dot(way, major)) < fabsf(dot(view->ahead, major)))
         return;
     float own_walk = cross(offset, way) / sine, its_walk = cross(offset, view->ahead) / sine;
@@ -48,15 +47,17 @@ void crossing_decide(const View *view, Passage *passage) {
     Vec major = MAJOR_AXES[streams->units->now.tick / PHASE_TICKS % 2];
     uint32_t needed = passage->stops_for == NONE ? LEAST_STREAM : 1;
     passage->stops_for = NONE;
-    if ((!streams_may_walk(streams, view->at, view->at, view->right) &&
-         !streams_may_walk(streams, view->at, view->at, scale(view->right, -1))))
+    if ((!streams_may_walk(view, view->at, view->at, view->right) &&
+         !streams_may_walk(view, view->at, view->at, scale(view->right, -1))))
         return;
     Crossers crossers = {.room = FAR_AWAY};
-    for (int row = -1; row < 2 * CELLS_AHEAD; row++)
+    for (int row = -1; row < ROWS_AHEAD; row++)
         for (int column = -CELLS_ASIDE; column <= CELLS_ASIDE; column++) {
             Vec offset = add(scale(view->ahead, (float)row), scale(view->right, (float)column));
             uint32_t other = streams_walker(streams, add_scaled(view->at, offset, streams->cell));
-            if (other != NONE) note_crosser(view, other, major, &crossers);
+            if (other != NONE &&
+                streams->units->journey.at[other].order != streams->units->journey.at[view->unit].order)
+                note_crosser(view, other, major, &crossers);
         }
     if (crossers.count < needed || crossers.room < 0 ||
         length(crossers.axis) < COHERENCE * (float)crossers.count ||

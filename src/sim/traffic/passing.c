@@ -15,7 +15,7 @@
 #define STRIDE_RADII 1.5f
 #define STEEPEST_AROUND 1.5f
 
-enum { MOST_CELLS_ACROSS = 36, MOST_STRIDES_AROUND = 14 };
+enum { MOST_CELLS_ACROSS = 36, MOST_STRIDES_AROUND = 12, LEAST_STRIDES_AHEAD = 3 };
 
 // The nearest unit to pass, straight ahead or ahead of the stream's middle or edges.
 static Kind look_ahead(const View *view, Extent own, float range, uint32_t *met) {
@@ -74,6 +74,7 @@ static float veer_around_parked(const View *view, float before) {
         float away = (float)strides * stride;
         Vec point = add_scaled(view->at, view->ahead, away);
         if (parked_at(view, point) == NONE) continue;
+        if (before == 0 && strides < LEAST_STRIDES_AHEAD) return 0; // it is among them already
         float to_right = way_around(view, point, 1), to_left = way_around(view, point, -1);
         float shift =
             to_left * (before < 0 ? 0.5f : 1) < to_right * (before > 0 ? 0.5f : 1) ? -to_left : to_right;
@@ -106,8 +107,8 @@ static float choose_veer(const View *view, float before) {
     const Units *units = streams->units;
     Vec far = add_scaled(view->at, view->ahead,
                          look_range(view, 2 * orders_of(streams->orders, view->unit)->spread));
-    if (!streams_may_walk(streams, view->at, far, scale(view->ahead, -1)) &&
-        !streams_may_be_slower(streams, view->at, far, view->speed))
+    if (!streams_may_walk(view, view->at, far, scale(view->ahead, -1)) &&
+        !streams_may_be_slower(view, view->at, far))
         return 0;
     Extent own = streams_measure(view, view->unit, KIND_OWN, MOST_CELLS_ACROSS);
     uint32_t met;
@@ -131,7 +132,8 @@ static float choose_veer(const View *view, float before) {
 }
 
 void passing_decide(const View *view, Passage *passage) {
-    float veer = choose_veer(view, passage->veer);
+    float veer = rocks_veer(view);
+    if (veer == 0) veer = choose_veer(view, passage->veer);
     if (veer == 0) veer = veer_around_parked(view, passage->veer);
     veer = (veer + passage->veer) / 2;
     passage->veer = fabsf(veer) < LEAST_VEER ? 0 : veer;

@@ -8,7 +8,7 @@
 #define SLOWER_SHARE 0.85f
 #define SLOWEST_STEP 20.0f
 
-enum { PERIOD = 8, LEAST_SIDE = 64, CELL_BIAS = 1 << 16, BRIDGED_CELLS = 1, GRAIN = 256 };
+enum { FILL_PERIOD = 2, SHIFTS = 4, ORDER_SHIFT = 32, LEAST_SIDE = 64, BRIDGED_CELLS = 1, GRAIN = 256 };
 enum { COARSE = 16, COARSE_SHRINK = 4, OCTANTS = 8, ALL_OCTANTS = (1 << OCTANTS) - 1 };
 
 static uint32_t side_for(uint32_t count) {
@@ -23,16 +23,9 @@ bool streams_reserve(Traffic *traffic, Memory *memory, uint32_t rows) {
            array_reserve(memory, &traffic->headings, coarse_side * coarse_side);
 }
 
-// Both grids wrap around.
-static uint32_t cell_of(Vec at, float size, uint32_t side, int right, int down) {
-    uint32_t column = (uint32_t)((int32_t)(at.x / size) + right + CELL_BIAS),
-             row = (uint32_t)((int32_t)(at.y / size) + down + CELL_BIAS);
-    return (row & (side - 1)) * side + (column & (side - 1));
-}
-
-static uint32_t *headings_at(const Streams *streams, Vec at, int right, int down) {
-    return &streams->traffic->headings
-                .at[cell_of(at, COARSE * streams->cell, streams->side / COARSE_SHRINK, right, down)];
+static uint64_t *headings_at(const Streams *streams, Vec at, int right, int down) {
+    return &streams->traffic->headings.at[streams_cell(at, streams->cells_per_unit / COARSE,
+                                                       streams->side / COARSE_SHRINK, right, down)];
 }
 
 static uint32_t octant_bit(Vec way) {
@@ -51,31 +44,34 @@ static uint32_t speed_bit(float speed) {
     return bit;
 }
 
+// Above the speeds. Two orders that share a bit overlook each other, and are left to the rules of contact.
+static uint64_t order_bit(const Units *units, uint32_t unit) {
+    return (uint64_t)1 << (ORDER_SHIFT + units->journey.at[unit].order % ORDER_SHIFT);
+}
+
 // Every cell also holds what the cells around it do, so only those on the segment are read.
-static uint32_t headings_along(const Streams *streams, Vec from, Vec to) {
-    int steps = 1 + (int)(distance(from, to) / (COARSE * streams->cell));
-    uint32_t seen = 0;
+static uint32_t headings_along(const View *view, Vec from, Vec to) {
+    const Streams *streams = view->streams;
+    uint64_t own = orders_of(streams->orders, view->unit)->verb == MUSTER_DO_PATROL
+                       ? 0
+                       : order_bit(streams->units, view->unit),
+             seen = 0;
+    if (streams->orders_seen == own) return 0;
+    int steps = 1 + (int)(distance(from, to) * streams->cells_per_unit / COARSE);
     for (int step = 0; step <= steps; step++)
         seen |= *headings_at(streams, mix(from, to, (float)step / (float)steps), 0, 0);
-    return seen;
+    return (seen & ~own) >> ORDER_SHIFT ? (uint32_t)seen : 0;
 }
 
-bool streams_may_walk(const Streams *streams, Vec from, Vec to, Vec way) {
+bool streams_may_walk(const View *view, Vec from, Vec to, Vec way) {
     uint32_t octant = octant_bit(way);
     octant |= octant << 1 | octant >> 1 | octant << (OCTANTS - 1) | octant >> (OCTANTS - 1);
-    return headings_along(streams, from, to) & octant & ALL_OCTANTS;
+    return headings_along(view, from, to) & octant & ALL_OCTANTS;
 }
 
-bool streams_may_be_slower(const Streams *streams, Vec from, Vec to, float speed) {
-    return (headings_along(streams, from, to) & (speed_bit(speed) - 1)) > ALL_OCTANTS;
-}
-
-uint32_t streams_walker(const Streams *streams, Vec point) {
-    uint32_t unit = streams->traffic->walkers.at[cell_of(point, streams->cell, streams->side, 0, 0)];
-    return unit != NONE &&
-                   distance_squared(streams->units->position.at[unit], point) <= 2 * squared(streams->cell)
-               ? unit
-               : NONE;
+bool streams_may_be_slower(const View *view, Vec from, Vec to) {
+    uint32_t headings = headings_along(view, from, to);
+    return headings && (headings & (speed_bit(view->speed) - 1)) > ALL_OCTANTS;
 }
 
 Kind streams_kind(const View *view, Vec point, uint32_t *walker) {
@@ -129,24 +125,27 @@ static void fill_grids(Streams *streams) {
     float radii = 0;
     for (uint32_t i = 0; i < units->awake.count; i++) radii += units->radius.at[units->awake.at[i]];
     streams->cell = CELL_RADII * roundf(radii / (float)units->awake.count);
+    streams->cells_per_unit = 1 / streams->cell;
     streams->side = side_for(units->awake.count);
     size_t side = streams->side, coarse_side = side / COARSE_SHRINK;
     memset(traffic->walkers.at, 0xff, side * side * sizeof(uint32_t));
-    memset(traffic->headings.at, 0, coarse_side * coarse_side * sizeof(uint32_t));
-    const uint32_t *last_cell = NULL;
-    uint32_t last_type = NONE, speed = 0, marked = 0;
+    memset(traffic->headings.at, 0, coarse_side * coarse_side * sizeof(uint64_t));
+    const uint64_t *last_cell = NULL;
+    uint64_t marked = 0;
+    uint32_t last_type = NONE, speed = 0;
     for (uint32_t i = 0; i < units->awake.count; i++) {
         uint32_t unit = units->awake.at[i];
         if (!is_walker(streams, unit)) continue;
         Vec at = units->position.at[unit];
-        traffic->walkers.at[cell_of(at, streams->cell, streams->side, 0, 0)] = unit;
+        traffic->walkers.at[streams_cell(at, streams->cells_per_unit, streams->side, 0, 0)] = unit;
         if (units->type.at[unit].serial != last_type) speed = speed_bit(units_type(units, unit)->def.speed);
         last_type = units->type.at[unit].serial;
-        uint32_t bits = octant_bit(units->wanted.at[unit]) | speed;
+        uint64_t bits = octant_bit(units->wanted.at[unit]) | speed | order_bit(units, unit);
         if (headings_at(streams, at, 0, 0) != last_cell) marked = 0;
         last_cell = headings_at(streams, at, 0, 0);
         if ((marked & bits) == bits) continue;
         marked |= bits;
+        streams->orders_seen |= order_bit(units, unit);
         for (int around = 0; around < 9; around++)
             *headings_at(streams, at, around % 3 - 1, around / 3 - 1) |= bits;
     }
@@ -157,6 +156,7 @@ static void decide_run(void *context, uint32_t begin, uint32_t end) {
     const Units *units = streams->units;
     for (uint32_t i = begin; i < end; i++) {
         uint32_t unit = units->awake.at[i];
+        if ((units->now.tick / FILL_PERIOD + unit) % SHIFTS) continue;
         Passage *passage = &streams->traffic->passages.at[unit];
         if (!is_walker(streams, unit)) {
             passage->veer = 0;
@@ -180,7 +180,7 @@ static void decide_run(void *context, uint32_t begin, uint32_t end) {
 }
 
 void streams_decide(Traffic *traffic, const Orders *orders) {
-    if (orders->units->now.tick % PERIOD) return;
+    if (orders->units->now.tick % FILL_PERIOD) return;
     Streams streams = {.traffic = traffic, .orders = orders, .units = orders->units};
     fill_grids(&streams);
     workers_run(orders->nav->workers, decide_run, &streams, orders->units->awake.count, GRAIN);

@@ -13,7 +13,9 @@ typedef struct Streams {
     const Orders *orders;
     const Units *units;
     uint32_t side; // cells
-    float cell;    // the size of one
+    uint64_t orders_seen;
+    float cells_per_unit;
+    float cell; // the size of one
 } Streams;
 
 // The streams as one unit sees them.
@@ -33,24 +35,40 @@ typedef struct Extent {
 
 bool streams_reserve(Traffic *traffic, Memory *memory, uint32_t rows);
 
-// On some ticks, lets each unit look around and decide anew.
+// Units take turns to look around and decide anew, so that no tick bears the cost of all.
 void streams_decide(Traffic *traffic, const Orders *orders);
 
+// Both grids wrap around.
+static inline uint32_t streams_cell(Vec at, float cells_per_unit, uint32_t side, int right, int down) {
+    uint32_t column = (uint32_t)((int32_t)(at.x * cells_per_unit) + right),
+             row = (uint32_t)((int32_t)(at.y * cells_per_unit) + down);
+    return (row & (side - 1)) * side + (column & (side - 1));
+}
+
 // The walker in the cell of a point, or NONE.
-uint32_t streams_walker(const Streams *streams, Vec point);
+static inline uint32_t streams_walker(const Streams *streams, Vec point) {
+    uint32_t unit =
+        streams->traffic->walkers.at[streams_cell(point, streams->cells_per_unit, streams->side, 0, 0)];
+    return unit != NONE &&
+                   distance_squared(streams->units->position.at[unit], point) <= 2 * squared(streams->cell)
+               ? unit
+               : NONE;
+}
+
 Kind streams_kind(const View *view, Vec point, uint32_t *walker);
 
 // Follows a stream sideways from one of its members, to a number of cells on each side.
 Extent streams_measure(const View *view, uint32_t member, Kind kind, int most_cells);
 
-// Quick tests that are never wrong when they say no: does anyone near the segment walk about that way, or
-// more slowly than that?
-bool streams_may_walk(const Streams *streams, Vec from, Vec to, Vec way);
-bool streams_may_be_slower(const Streams *streams, Vec from, Vec to, float speed);
+// Quick tests, seldom wrong when they say no: does a stranger near the segment walk about that way, or more
+// slowly than the viewer? Only a patrol meets the members of its own order.
+bool streams_may_walk(const View *view, Vec from, Vec to, Vec way);
+bool streams_may_be_slower(const View *view, Vec from, Vec to);
 
 // Each rule decides now and then, and is applied on every tick. All write only the one unit.
 void corners_decide(const View *view, Passage *passage);
 void corners_apply(const Orders *orders, uint32_t unit, Passage *passage);
+float rocks_veer(const View *view);
 void passing_decide(const View *view, Passage *passage);
 void passing_apply(Units *units, uint32_t unit, const Passage *passage);
 void crossing_decide(const View *view, Passage *passage);

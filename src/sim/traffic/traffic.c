@@ -115,6 +115,7 @@ static void finish_run(void *context, uint32_t begin, uint32_t end) {
             if (!gate_steers) passing_apply(units, unit, passage);
             crossing_apply(units, unit, passage);
         }
+
         float key = units_route_left(units, unit);
         // By distance, whoever is nudged off its spot would at once outrank the one that needs to get by.
         if (passage->precedence == PRECEDENCE_RETURNING)

@@ -83,7 +83,7 @@ typedef struct Traffic {
     ARRAY(GateFlow) flows;   // by gate
     Keys queues;             // scratch: units by gate, side and distance
     Indices walkers;         // scratch: a grid of walking units
-    Indices headings;        // scratch: a coarse grid of the directions that are walked
+    Keys headings;           // scratch: a coarse grid of the directions that are walked
     const Units *units;      // for the toll
     Toll toll;
 } Traffic;

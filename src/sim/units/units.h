@@ -46,13 +46,14 @@ typedef struct Journey {
 typedef struct Progress {
     float best_left; // the least route that has been left
 
-    uint32_t served_tick; // when this unit, or whoever it waits for, last got on
-    uint32_t pushed_tick;
+    uint32_t served_tick;   // when this unit, or whoever it waits for, last got on
+    uint32_t pushed_tick;   // when it last had to give ground
     uint32_t rested_tick;   // when it last had no wish to get on, which is no stall
     uint32_t started_tick;  // when it last set off
     uint32_t cornered_by;   // the unit that it cannot make way for, and that has to let it out; or NONE
     uint32_t cornered_tick; // when that last began or ended
-    uint32_t tries;         // times that it was cornered since it last made real headway
+    uint16_t halted;        // it stands in line behind one that stops for cross traffic
+    uint16_t tries;         // times that it was cornered since it last made real headway
     Vec escape;             // the way out, for one that has no way of its own
     uint32_t waits_for;     // a unit, or NONE
     uint32_t pushed_for;    // the unit at the start of the chain of pushes that moves it, or NONE

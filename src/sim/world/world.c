@@ -24,7 +24,7 @@ static muster_status set_up(muster_world *world, const muster_world_def *def, mu
     muster_status status = walls_build(&world->nav.walls, memory, def, error);
     if (status != MUSTER_OK) return status;
     world->nav.workers = workers_create(memory, def->threads);
-    if (!orders_init(&world->orders) ||
+    if (!islets_find(&world->nav.islets, memory, &world->nav.walls) || !orders_init(&world->orders) ||
         !array_push(memory, &world->units.types, (UnitType){muster_type_def_default(), NONE}) ||
         !world_reserve(world, 0) || memory->failed)
         return refuse_memory(error);
