@@ -11,7 +11,15 @@
 #define SETBACK_RADII 3.0f // ground lost beyond this counts as progress when it is regained
 #define SLOW_SHARE 0.5f    // of the wanted speed
 
-enum { SETTLE_TICKS = 9, HEADWAY_TICKS = 600, QUEUE_TICKS = 20, SERVED_LATELY_TICKS = 90, RESUME_PERIOD = 8 };
+enum {
+    SETTLE_TICKS = 9,
+    FRUITLESS_PATIENCES = 5,
+    FRUITLESS_TICKS = 900,
+    HEADWAY_TICKS = 600,
+    QUEUE_TICKS = 20,
+    SERVED_LATELY_TICKS = 90,
+    RESUME_PERIOD = 8
+};
 
 static void note_progress(const Units *units, uint32_t unit, Vec at) {
     Progress *progress = &units->progress.at[unit];
@@ -28,6 +36,9 @@ static void note_progress(const Units *units, uint32_t unit, Vec at) {
         if (progress->tries && units->now.tick > progress->cornered_tick + HEADWAY_TICKS) progress->tries = 0;
     }
     progress->best_left = greater(progress->best_left, left - SETBACK_RADII * units->radius.at[unit]);
+    if (left > progress->record_left - units->radius.at[unit] && !progress->traffic_reason) return;
+    progress->record_left = left;
+    progress->record_tick = units->now.tick;
 }
 
 static void note_waiting(const Units *units, uint32_t unit, const Hindrances *hindrances) {
@@ -100,6 +111,10 @@ static void judge_walker(const Orders *orders, const Surroundings *around, Propo
     uint32_t patience = ticks_of(orders->settings->patience);
     bool out_of_patience =
         unserved >= patience && units->now.tick - progress->rested_tick >= patience && !journey->awaits_route;
+    // Walking to and fro passes for progress from moment to moment, but not for ever.
+    out_of_patience |=
+        units->now.tick - progress->record_tick > FRUITLESS_PATIENCES * patience + FRUITLESS_TICKS &&
+        progress->slow_ticks < QUEUE_TICKS && !units_frozen(units, unit);
     if (there && !orders_passing(orders, unit) && progress->still_ticks >= SETTLE_TICKS)
         propose(proposal, has_goal ? MUSTER_ARRIVED : journey->rest_state,
                 has_goal ? MUSTER_REASON_SETTLED : journey->rest_reason);
@@ -135,7 +150,7 @@ void judge_unit(const Orders *orders, const Surroundings *around, const Hindranc
         proposal->replaces = true; // it stays where it lands
     note_progress(units, unit, proposal->to);
     note_waiting(units, unit, hindrances);
-    knots_judge(around);
+    knots_judge(orders, around);
     Progress *progress = &units->progress.at[unit];
     if (progress->cornered_by != NONE) return;
     if (steering_is_biding(units, unit) && has_passers_by(around)) progress->pushed_tick = units->now.tick;

@@ -6,6 +6,6 @@
 #include "sim/motion/surroundings.h"
 
 // Starts, steers and ends the unit's own turn at the right of way.
-void knots_judge(const Surroundings *around);
+void knots_judge(const Orders *orders, const Surroundings *around);
 
 #endif

@@ -5,6 +5,7 @@
 #include "sim/motion/judge.h"
 #include "sim/motion/step.h"
 #include "sim/orders/trades.h"
+#include "sim/traffic/rank.h"
 
 #define NEW_VELOCITY_SHARE 0.4f // in a crowd; damps the jostling
 #define STEADY_SPEED 2.0f       // a smaller change of velocity needs no easing
@@ -12,7 +13,7 @@
 #define HEADING_SHARE 0.25f
 #define HEADING_LEAST_SPEED 0.15f // of its top speed; a nudge does not turn a unit
 
-enum { GRAIN = 256, TRADE_PERIOD = 16, FAR_TRADE_PERIOD = 16 };
+enum { GRAIN = 256, MOST_BOUNCES = 12, TRADE_PERIOD = 16, FAR_TRADE_PERIOD = 16 };
 
 typedef struct Job {
     Motion *motion;
@@ -158,6 +159,12 @@ void motion_settle(Motion *motion, Orders *orders) {
             uint32_t sleeper = proposals[i].wakes[k];
             if (state_is_active(units->state.at[sleeper]) || trade_with_neighbour(orders, unit, sleeper))
                 continue;
+            uint8_t *bounces = &units->journey.at[sleeper].bounces;
+            bool idly = rank_precedence(motion->movers.at[i].rank) >= PRECEDENCE_RETURNING ||
+                        units->journey.at[unit].reason == MUSTER_REASON_MAKING_WAY;
+            // Two whose ways back cross each other's spots would take turns for ever.
+            if (idly && *bounces == MOST_BOUNCES) continue;
+            *bounces = idly ? *bounces + 1 : 0;
             motion_disturb(orders, sleeper, MUSTER_REASON_MAKING_WAY);
         }
     }

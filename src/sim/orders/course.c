@@ -105,30 +105,36 @@ static bool cut_along_route(const Looker *looker) {
     return legs > 0;
 }
 
+// A leg may lead through an islet.
+static bool can_walk_to(const Looker *looker, Vec point) {
+    return sees(looker, point) &&
+           walls_clearance(&looker->nav->walls, point, looker->radius) >= looker->radius / 2;
+}
+
 // For a unit that has been pushed out of sight of its leg's end: the farthest point of the leg that it sees.
 static bool rejoin_leg(const Looker *looker, Vec end) {
     Vec from = looker->course->from;
     float seen = share_along(looker->at, from, end), hidden = 1;
-    if (!sees(looker, mix(from, end, seen))) {
+    if (!can_walk_to(looker, mix(from, end, seen))) {
         hidden = seen;
         seen = share_along(looker->course->aim, from, end);
-        if (seen > hidden && sees(looker, mix(from, end, seen)))
+        if (seen > hidden && can_walk_to(looker, mix(from, end, seen)))
             hidden = 1;
-        else if (sees(looker, from))
+        else if (can_walk_to(looker, from))
             seen = 0;
         else
             return false;
     }
     // The answer is usually just past the corner that hides the end, so the strides start small.
     float stride = 4 * looker->radius / greater(distance(from, end), looker->radius);
-    while (seen + stride < hidden && sees(looker, mix(from, end, seen + stride))) {
+    while (seen + stride < hidden && can_walk_to(looker, mix(from, end, seen + stride))) {
         seen += stride;
         stride *= 2;
     }
     hidden = lesser(hidden, seen + stride);
     for (int i = 0; i < HALVINGS; i++) {
         float middle = (seen + hidden) / 2;
-        *(sees(looker, mix(from, end, middle)) ? &seen : &hidden) = middle;
+        *(can_walk_to(looker, mix(from, end, middle)) ? &seen : &hidden) = middle;
     }
     looker->course->aim = mix(from, end, seen);
     return distance(looker->course->aim, looker->at) > looker->radius;

@@ -118,6 +118,7 @@ void orders_leave(Orders *orders, uint32_t unit) {
     orders_unclaim(orders, unit);
     journey->revision++;
     journey->awaits_route = journey->shares_goal = false;
+    journey->bounces = 0;
     units->has_goal.at[unit] = false;
     units->goal.at[unit] = units->position.at[unit];
     units->course.at[unit] = course_straight(units->position.at[unit], units->position.at[unit]);

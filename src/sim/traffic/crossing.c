@@ -2,13 +2,13 @@
 // is already in the way goes on. The axes swap every so often, like traffic lights, so that nobody starves.
 #include "sim/traffic/streams.h"
 
-#define LEAST_SINE 0.4f    // of the angle between two units that cross
+#define LEAST_SINE 0.55f   // of the angle between two units that cross
 #define COHERENCE 0.85f    // of those who cross, one way or the other; a knot of all directions is no stream
 #define STOP_RADII 4.0f    // short of the other's path
 #define WALKING_SHARE 0.3f // of its wanted speed; nobody waits for a stream that is itself stopped
 #define STOPPING 4.0f      // speed for each unit of distance to the stop
 
-enum { PHASE_TICKS = 900, CELLS_AHEAD = 7, ROWS_AHEAD = 12, CELLS_ASIDE = 8, LEAST_STREAM = 4 };
+enum { PHASE_TICKS = 900, CELLS_AHEAD = 7, ROWS_AHEAD = 12, CELLS_ASIDE = 8, LEAST_STREAM = 6 };
 
 // Neither lies along the map's axes or its diagonals, where streams would tie.
 static const Vec MAJOR_AXES[2] = {{0.96f, 0.28f}, {-0.28f, 0.96f}};

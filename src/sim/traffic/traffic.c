@@ -54,6 +54,14 @@ static bool follow_gate_numbers(Traffic *traffic, const Orders *orders) {
     return true;
 }
 
+// Before any gate has had its say.
+static Precedence own_precedence(const Units *units, uint32_t unit) {
+    if (units->progress.at[unit].cornered_by != NONE)
+        return is_zero(units->wanted.at[unit]) ? PRECEDENCE_PARKED : PRECEDENCE_CORNERED;
+    if (units->state.at[unit] != MUSTER_YIELDING) return PRECEDENCE_MOVING;
+    return steering_is_biding(units, unit) ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
+}
+
 static void approach_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
     const Units *units = job->orders->units;
@@ -62,10 +70,7 @@ static void approach_run(void *context, uint32_t begin, uint32_t end) {
         Passage *passage = &job->traffic->passages.at[unit];
         corners_apply(job->orders, unit, passage);
         approach_update(job->orders, unit, passage);
-        passage->precedence = units->progress.at[unit].cornered_by != NONE ? PRECEDENCE_CORNERED
-                              : units->state.at[unit] != MUSTER_YIELDING   ? PRECEDENCE_MOVING
-                              : steering_is_biding(units, unit)            ? PRECEDENCE_PARKED
-                                                                           : PRECEDENCE_RETURNING;
+        passage->precedence = own_precedence(units, unit);
         units->progress.at[unit].traffic_reason = 0;
     }
 }

@@ -122,6 +122,8 @@ void units_set_state(Units *units, uint32_t unit, muster_state state, muster_rea
 void units_reset_progress(Units *units, uint32_t unit) {
     units->progress.at[unit] = (Progress){.best_left = units_route_left(units, unit),
 
+                                          .record_left = FAR_AWAY,
+                                          .record_tick = units->now.tick,
                                           .served_tick = units->now.tick,
                                           .started_tick = units->now.tick,
                                           .cornered_by = NONE,

@@ -40,12 +40,15 @@ typedef struct Journey {
     uint8_t rest_state, rest_reason; // what it goes back to after yielding
     uint8_t awaits_route;            // a request is with the planner
     uint8_t shares_goal;             // its goal is not a place of its own
-    uint8_t unused[3];
+    uint8_t bounces; // times in a row that it was woken by units that were only going back to their spots
+    uint8_t unused[2];
 } Journey;
 
 typedef struct Progress {
     float best_left; // the least route that has been left
 
+    float record_left;      // likewise, but never given back after a setback
+    uint32_t record_tick;   // when that last fell, or a traffic rule kept it waiting
     uint32_t served_tick;   // when this unit, or whoever it waits for, last got on
     uint32_t pushed_tick;   // when it last had to give ground
     uint32_t rested_tick;   // when it last had no wish to get on, which is no stall
