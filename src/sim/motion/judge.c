@@ -111,7 +111,9 @@ static void judge_walker(const Orders *orders, const Surroundings *around, Propo
     uint32_t patience = ticks_of(orders->settings->patience);
     bool out_of_patience =
         unserved >= patience && units->now.tick - progress->rested_tick >= patience && !journey->awaits_route;
-    // Walking to and fro passes for progress from moment to moment, but not for ever.
+    // Walking to and fro passes for progress from moment to moment, but not for ever. A queue may take any
+    // time.
+    if (around->self->queue != NONE) units->progress.at[unit].record_tick = units->now.tick;
     out_of_patience |=
         units->now.tick - progress->record_tick > FRUITLESS_PATIENCES * patience + FRUITLESS_TICKS &&
         progress->slow_ticks < QUEUE_TICKS && !units_frozen(units, unit);
