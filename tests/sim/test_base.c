@@ -1,11 +1,11 @@
 // The containers and arithmetic of src/sim/base, each against a plain way to the same answer.
-#include "arena.h"
 #include "sim/base/angle.h"
 #include "sim/base/box_tree.h"
 #include "sim/base/disc_grid.h"
 #include "sim/base/keys.h"
 #include "sim/base/slots.h"
 #include "sim/base/workers.h"
+#include "support/arena.h"
 
 enum { MANY = 700 };
 

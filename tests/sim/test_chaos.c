@@ -1,5 +1,5 @@
 // Random commands on random maps keep every promise on every tick. MUSTER_SEEDS=FIRST-LAST tries others.
-#include "arena.h"
+#include "support/arena.h"
 
 typedef struct Scale {
     double side, least_radius, largest_radius, top_speed;

@@ -1,5 +1,5 @@
 // One run whatever the thread count, and across a snapshot.
-#include "arena.h"
+#include "support/arena.h"
 
 enum { TICKS = 240, COMMAND_PERIOD = 6 };
 

@@ -1,5 +1,5 @@
 // Navmeshes and routes: which gaps are open, and what is in reach.
-#include "arena.h"
+#include "support/arena.h"
 
 // A wall right across the map, with one gap, and a unit in front of it. Returns the order to the other side.
 static muster_outcome order_through_gap(Arena *arena, uint32_t *seed, double radius, double gap_radii) {

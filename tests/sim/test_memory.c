@@ -1,5 +1,5 @@
 // The host's allocator: a refusal at any point costs no crash, no leak and no order.
-#include "arena.h"
+#include "support/arena.h"
 
 typedef struct Ledger {
     uint32_t calls, blocks;

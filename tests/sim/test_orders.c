@@ -1,5 +1,5 @@
 // The life of an order: modes, queues, patrols, results and events.
-#include "arena.h"
+#include "support/arena.h"
 
 static Arena *two_islands(void) {
     Arena *arena = arena_new(1200, 600);

@@ -1,5 +1,5 @@
 // Where an order in allocation mode puts its members.
-#include "arena.h"
+#include "support/arena.h"
 
 #define PITCH 30 // between the places of default units
 

@@ -1,5 +1,5 @@
 // The planning queue: stale work, a world that changes under a plan, budgets, and shared searches.
-#include "arena.h"
+#include "support/arena.h"
 
 static Arena *field_with_a_wall(void) {
     Arena *arena = arena_new(2000, 1200);

@@ -1,5 +1,5 @@
 // Every refusal of the public header: its status, a message, and no change to the world.
-#include "arena.h"
+#include "support/arena.h"
 
 static const muster_unit_id LIVING[] = {{1}, {2}}, ONE_REMOVED[] = {{1}, {3}}, NULL_ID[] = {{0}},
                             UNBORN[] = {{9}};

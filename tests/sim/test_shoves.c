@@ -1,5 +1,5 @@
 // Putting bodies down, and acting on them: spawn, teleport, knockback, freeze and hold.
-#include "arena.h"
+#include "support/arena.h"
 
 static Arena *field_with_a_fence(void) {
     Arena *arena = arena_new(1000, 600);

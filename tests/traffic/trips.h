@@ -2,7 +2,7 @@
 #ifndef TESTS_TRAFFIC_TRIPS_H
 #define TESTS_TRAFFIC_TRIPS_H
 
-#include "../sim/arena.h"
+#include "support/arena.h"
 
 enum { FIELD_WIDTH = 1600, FIELD_HEIGHT = 1000, MID_X = 800, MID_Y = 500, MOST_GATES = 32 };
 

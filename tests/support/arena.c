@@ -1,5 +1,5 @@
 // Gives commands that must succeed, and steps a world under the checks.
-#include "arena.h"
+#include "support/arena.h"
 
 Arena *arena_new(double width, double height) {
     Arena *arena = calloc(1, sizeof *arena);

@@ -1,5 +1,5 @@
 // Builds maps for tests, and measures them in double precision.
-#include "arena.h"
+#include "support/arena.h"
 
 static void add_wall(Terrain *terrain, muster_shape shape) {
     REQUIRE(terrain->count < MOST_WALLS);

@@ -1,5 +1,5 @@
 // Makes up commands of every kind.
-#include "arena.h"
+#include "support/arena.h"
 
 enum { RANDOM_TYPES = 3, CROWDED = 60 };
 

@@ -1,5 +1,5 @@
 // Checks what must hold on every tick: solid bodies, speed, true states, rest, and events that match.
-#include "arena.h"
+#include "support/arena.h"
 
 #define EXPECT(arena, condition, serial)                                                                     \
     do {                                                                                                     \

@@ -1,6 +1,6 @@
 // A world under test, with short commands. Every step is checked against the library's promises.
-#ifndef TESTS_SIM_ARENA_H
-#define TESTS_SIM_ARENA_H
+#ifndef TESTS_ARENA_H
+#define TESTS_ARENA_H
 
 #include <math.h>
 #include <string.h>
