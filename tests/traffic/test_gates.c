@@ -122,9 +122,10 @@ static void the_edge_of_the_map_can_be_a_doorpost(void **state) {
     assert_straight_gate(&gates, AT(700, 20), AT(760, 20), 40);
 }
 
-static void each_arm_of_a_crossing_is_a_gate(void **state) {
+static void each_arm_of_a_crossing_is_a_gate_and_no_diagonal(void **state) {
     (void)state;
     GateList gates = survey(field_with_crossing(70));
+    assert_int_equal(gates.count, 4);
     for (int degrees = 0; degrees < 360; degrees += 90)
         assert_true(
             gate_between(&gates, turned(CENTRE, degrees, AT(35, 0)), turned(CENTRE, degrees, AT(250, 0)))
@@ -168,7 +169,7 @@ int main(void) {
         cmocka_unit_test(doors_side_by_side_are_two_gates),
         cmocka_unit_test(two_round_towers_make_a_gate_with_no_length),
         cmocka_unit_test(the_edge_of_the_map_can_be_a_doorpost),
-        cmocka_unit_test(each_arm_of_a_crossing_is_a_gate),
+        cmocka_unit_test(each_arm_of_a_crossing_is_a_gate_and_no_diagonal),
         cmocka_unit_test(a_dead_end_is_known_for_one),
         cmocka_unit_test(each_size_sees_the_gates_that_are_narrow_for_it),
     };

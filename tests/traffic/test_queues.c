@@ -196,6 +196,29 @@ static void patrols_keep_passing_each_other_at_a_door(void **state) {
     }
 }
 
+// At these widths a gate changes from turns to two tight lanes.
+static void a_door_just_wide_enough_for_lanes_keeps_flowing(void **state) {
+    (void)state;
+    for (uint32_t width = 68; width <= 80; width += 4) {
+        Swap swap = swap_sides(field_with_door(width, 40), 60, 60);
+        swap.trips->arena->label = width;
+        trips_finish(swap.trips, 45);
+        assert_all_arrive(swap.trips, swap.trips->all);
+        trips_end(swap.trips);
+    }
+}
+
+static void a_patrol_on_the_spot_arrives(void **state) {
+    (void)state;
+    Arena *arena = arena_open(field());
+    Squad sentry = spawn(arena, CENTRE, 1);
+    Trips *trips = trips_begin(arena);
+    patrol(arena, sentry, CENTRE);
+    trips_finish(trips, 2);
+    assert_all_arrive(trips, sentry);
+    trips_end(trips);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_queue_is_calm_and_a_wider_door_is_faster),
@@ -208,6 +231,8 @@ int main(void) {
         cmocka_unit_test(a_crowd_splits_over_two_doors_and_a_squad_does_not),
         cmocka_unit_test(a_crowd_never_splits_over_a_much_longer_way),
         cmocka_unit_test(patrols_keep_passing_each_other_at_a_door),
+        cmocka_unit_test(a_door_just_wide_enough_for_lanes_keeps_flowing),
+        cmocka_unit_test(a_patrol_on_the_spot_arrives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -107,6 +107,69 @@ static void a_plugged_only_door_is_reported_rests_and_resumes(void **state) {
     }
 }
 
+static void idlers_let_a_mover_into_the_back_of_a_dead_end(void **state) {
+    (void)state;
+    for (uint32_t count = 1; count <= 3; count += 2) {
+        Arena *arena = arena_open(field_with_dead_end(30, 300));
+        arena->label = count;
+        Squad idlers = spawn_grid(arena, AT(MID_X + 120, MID_Y), count, count, 30);
+        Squad mover = spawn(arena, AT(500, MID_Y), 1);
+        Trips *trips = trips_begin(arena);
+        move(arena, mover, AT(MID_X + 285, MID_Y));
+        trips_finish(trips, 45);
+        assert_all_arrive(trips, mover);
+        assert_between(trip_of(trips, mover, 0)->at.x, MID_X + 280, MID_X + 290);
+        assert_int_equal(count_in(arena, idlers, MUSTER_IDLE), count);
+        trips_end(trips);
+    }
+}
+
+static void a_door_half_blocked_by_a_holder_serves_both_sides(void **state) {
+    (void)state;
+    const struct {
+        uint32_t width;
+        double holder_y;
+    } doors[] = {{60, MID_Y - 19}, {80, MID_Y}};
+    for (size_t i = 0; i < LENGTH_OF(doors); i++) {
+        Arena *arena = arena_open(field_with_door(doors[i].width, 40));
+        arena->label = doors[i].width;
+        Squad holder = spawn(arena, AT(MID_X, doors[i].holder_y), 1);
+        Squad eastward = spawn(arena, WEST, 30), westward = spawn(arena, EAST, 30);
+        Trips *trips = trips_begin(arena);
+        move(arena, westward, WEST);
+        send_past_holders(trips, holder, eastward, 60);
+        assert_all_arrive(trips, both(eastward, westward));
+        trips_end(trips);
+    }
+}
+
+// The idler is as fast as the walker and dead ahead of it, so it could retreat for ever.
+static void a_pushed_idler_steps_aside_and_is_not_driven_along(void **state) {
+    (void)state;
+    Arena *arena = arena_open(field());
+    Squad idler = spawn(arena, AT(325, MID_Y), 1), walker = spawn(arena, WEST, 1);
+    Trips *trips = trips_begin(arena);
+    move(arena, walker, EAST);
+    trips_finish(trips, 14);
+    assert_all_arrive(trips, walker);
+    assert_between(farthest_strayed(trips, idler), 1, 60);
+    assert_between(apart(trip_of(trips, idler, 0)->start, trip_of(trips, idler, 0)->at), 0, 5);
+    trips_end(trips);
+}
+
+static void a_walker_goes_around_a_small_parked_crowd(void **state) {
+    (void)state;
+    Arena *arena = arena_open(field());
+    Squad crowd = spawn_grid(arena, CENTRE, 25, 5, 26), walker = spawn(arena, WEST, 1);
+    Trips *trips = trips_begin(arena);
+    move(arena, walker, EAST);
+    trips_finish(trips, 14);
+    assert_all_arrive(trips, walker);
+    assert_between(farthest_strayed(trips, crowd), 0, 1);
+    assert_between(detour_ratio(trips, walker), 1, 1.1);
+    trips_end(trips);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_parked_crowd_opens_and_closes_again),
@@ -116,6 +179,10 @@ int main(void) {
         cmocka_unit_test(a_holding_rank_is_walked_around),
         cmocka_unit_test(a_plugged_door_sends_everyone_by_the_other),
         cmocka_unit_test(a_plugged_only_door_is_reported_rests_and_resumes),
+        cmocka_unit_test(idlers_let_a_mover_into_the_back_of_a_dead_end),
+        cmocka_unit_test(a_door_half_blocked_by_a_holder_serves_both_sides),
+        cmocka_unit_test(a_pushed_idler_steps_aside_and_is_not_driven_along),
+        cmocka_unit_test(a_walker_goes_around_a_small_parked_crowd),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
