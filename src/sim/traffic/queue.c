@@ -12,7 +12,7 @@
 #define JAMB_RADII 1.15f
 #define SLOWED_SHARE 0.9f
 
-enum { FRONT = 24 };
+enum { FRONT = 24, STUCK_TICKS = 45 };
 
 Queue queue_describe(Traffic *traffic, Orders *orders, uint32_t gate, uint32_t side, const uint64_t *keys,
                      uint32_t count) {
@@ -120,7 +120,9 @@ static float pace(const Queue *queue, uint32_t place, Ahead *ahead) {
     }
     if (held && queue->served_tick > ahead->served_tick) ahead->served_tick = queue->served_tick;
     float allowed = (held ? 0 : speed * lanes / fan) + STIFFNESS * (passage->distance - mark);
-    if (passage->phase == PHASE_INSIDE) allowed = speed;
+    // One that keeps its spacing may be just what blocks those ahead. If none of them gets on, rank decides.
+    bool stuck = passage->admitted && units->now.tick > ahead->served_tick + STUCK_TICKS;
+    if (passage->phase == PHASE_INSIDE || stuck) allowed = speed;
     if (allowed < SLOWED_SHARE * speed)
         queue_note_wait(queue, unit, ahead->unit, ahead->served_tick,
                         held ? MUSTER_REASON_GATE_OTHER_SIDE : MUSTER_REASON_GATE_QUEUE);
