@@ -1,4 +1,5 @@
-// Random commands on random maps keep every promise on every tick. MUSTER_SEEDS=FIRST-LAST tries others.
+// Random commands on random maps keep every promise on every tick, and come to rest in the end.
+// MUSTER_SEEDS=FIRST-LAST tries others.
 #include "support/arena.h"
 
 typedef struct Scale {
@@ -45,6 +46,15 @@ static void check_planning_ends(Arena *arena) {
     check_places_apart(arena);
 }
 
+// A patrol that was queued begins late, so patrols are ended again and again.
+static void check_rest_comes(Arena *arena) {
+    for (int second = 0; second < 180 && count_active(arena->world); second++) {
+        end_patrols(arena);
+        run(arena, SECOND);
+    }
+    run_until_rest(arena, 30);
+}
+
 static void run_seeds(Scale scale) {
     char *rest = getenv("MUSTER_SEEDS");
     uint32_t first = rest ? (uint32_t)strtoul(rest, &rest, 10) : 1;
@@ -54,6 +64,7 @@ static void run_seeds(Scale scale) {
         Arena *arena = random_arena(scale, &seed, label);
         give_random_commands(arena, &seed);
         check_planning_ends(arena);
+        check_rest_comes(arena);
         arena_close(arena);
     }
 }
