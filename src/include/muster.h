@@ -26,6 +26,8 @@ extern "C" {
 #define MUSTER_MAX_SIDE_IN_RADII 8192 // the map's longer side over a unit's radius
 #define MUSTER_MAX_RADII 16
 #define MUSTER_MAX_SPEED 3000
+#define MUSTER_MAX_SLOTS 256     // in an authored layout
+#define MUSTER_SLOT_NAME_SIZE 32 // bytes, the final zero included
 
 typedef struct muster_world muster_world;
 
@@ -47,6 +49,20 @@ typedef struct muster_order_id {
 typedef struct muster_type_id {
     uint32_t serial;
 } muster_type_id;
+
+// One of the built-in layouts below, or one that was defined. Null stands for the box.
+typedef struct muster_layout_id {
+    uint32_t serial;
+} muster_layout_id;
+
+enum {
+    MUSTER_LAYOUT_LINE = 1,
+    MUSTER_LAYOUT_COLUMN,
+    MUSTER_LAYOUT_WEDGE,
+    MUSTER_LAYOUT_BOX,
+    MUSTER_LAYOUT_CIRCLE,
+    MUSTER_LAYOUT_FIRST_DEFINED,
+};
 
 // ---- Errors -------------------------------------------------------------------------------------------
 
@@ -73,6 +89,7 @@ typedef enum muster_mode {
     MUSTER_MODE_DEFAULT,    // in a command: the `mode` setting
     MUSTER_MODE_SHARED,     // every member gets the click itself
     MUSTER_MODE_ALLOCATION, // every member gets a place of its own
+    MUSTER_MODE_FORMATION,  // the members keep slots around a moving anchor
     MUSTER_MODE_COUNT,
 } muster_mode;
 
@@ -134,10 +151,22 @@ typedef struct muster_progress {
     void *context;
 } muster_progress;
 
+typedef enum muster_zone_kind {
+    MUSTER_ZONE_RELEASE, // a formation whose anchor enters it breaks ranks,
+    MUSTER_ZONE_REFORM,  // and forms again in the next of these
+} muster_zone_kind;
+
+typedef struct muster_zone {
+    muster_shape shape;
+    muster_zone_kind kind;
+} muster_zone;
+
 typedef struct muster_world_def {
     muster_vec size;           // the map's edge is a wall
     const muster_shape *walls; // copied; they may overlap
     uint32_t wall_count;
+    const muster_zone *zones; // copied
+    uint32_t zone_count;
     uint32_t threads; // workers, the caller included; never changes the result
     muster_allocator allocator;
     muster_progress progress;
@@ -167,6 +196,7 @@ typedef struct muster_type_def {
     float radius;
     float speed;        // units a second; never exceeded
     float acceleration; // units a second squared; limits speeding up, while braking may be instant
+    float looseness;    // 0 to 1: seeded variation in its position and pace in a formation
 } muster_type_def;
 
 muster_type_def muster_type_def_default(void);
@@ -180,21 +210,42 @@ typedef struct muster_block {
     uint32_t columns; // 0: the square root of `count`, rounded up
     float spacing;    // negative: 2 radius + 10
     float heading;
-    uint32_t tag; // the host's own; the library only hands it back
+    uint32_t tag;   // the host's own; the library only hands it back
+    uint32_t role;  // the host's own number, matched against slots; 0 is none
+    bool optional;  // a formation never waits for it
+    bool commander; // a formation fails without it
 } muster_block;
 
+typedef struct muster_slot_def {
+    const char *name; // copied; unique within its layout
+    muster_vec at;    // x to the right of the anchor, y ahead of it
+    uint32_t role;    // only a unit with this role may take it; 0 is any unit
+} muster_slot_def;
+
+// How a formation stands. All zero is a box that faces along its route's end.
+typedef struct muster_stance {
+    muster_layout_id layout;
+    bool has_facing;
+    float facing;
+    float spacing; // between the slots of a built-in layout; never less than two places need
+    float width;   // of a built-in layout's front; 0 leaves that to the layout
+} muster_stance;
+
 typedef enum muster_verb {
-    MUSTER_DO_SET,         // setting, value
-    MUSTER_DO_DEFINE_TYPE, // type
-    MUSTER_DO_SPAWN,       // block; all or nothing. Bakes a navmesh if the radius is new
-    MUSTER_DO_MOVE,        // units, to, mode, queue
-    MUSTER_DO_PATROL,      // units, to, mode
-    MUSTER_DO_STOP,        // units
-    MUSTER_DO_HOLD,        // units
-    MUSTER_DO_REMOVE,      // units
-    MUSTER_DO_FREEZE,      // units, seconds
-    MUSTER_DO_TELEPORT,    // units, to
-    MUSTER_DO_KNOCKBACK,   // units, by
+    MUSTER_DO_SET,           // setting, value
+    MUSTER_DO_DEFINE_TYPE,   // type
+    MUSTER_DO_SPAWN,         // block; all or nothing. Bakes a navmesh if the radius is new
+    MUSTER_DO_MOVE,          // units, to, mode, queue
+    MUSTER_DO_PATROL,        // units, to, mode
+    MUSTER_DO_STOP,          // units
+    MUSTER_DO_HOLD,          // units
+    MUSTER_DO_REMOVE,        // units
+    MUSTER_DO_FREEZE,        // units, seconds
+    MUSTER_DO_TELEPORT,      // units, to
+    MUSTER_DO_KNOCKBACK,     // units, by
+    MUSTER_DO_DEFINE_LAYOUT, // slots
+    MUSTER_DO_LAYOUT, // units, stance: changes the layout of their formations on the move, but not the facing
+    MUSTER_DO_JOIN,   // units, with: they join that unit's formation. Nothing happens if it is in none
     MUSTER_VERB_COUNT,
 } muster_verb;
 
@@ -211,6 +262,10 @@ typedef struct muster_command {
     double value;
     muster_type_def type;
     muster_block block;
+    muster_stance stance; // also for MOVE and PATROL in formation mode
+    const muster_slot_def *slots;
+    uint32_t slot_count;
+    muster_unit_id with;
 } muster_command;
 
 typedef struct muster_outcome {
@@ -219,6 +274,8 @@ typedef struct muster_outcome {
     uint32_t displaced;        // SPAWN: how many did not get their own spot
     muster_order_id order;     // MOVE and PATROL
     bool out_of_reach;         // MOVE and PATROL: some member has no way to the click
+    muster_layout_id layout;   // DEFINE_LAYOUT
+    char warning[160];         // formations: what muster_layout_check says, or ""
 } muster_outcome;
 
 // A command with every other field at its default.
@@ -227,6 +284,18 @@ muster_command muster_command_default(muster_verb verb);
 // Acts at once, and never waits for planning. A refused command changes nothing. `outcome` may be NULL.
 muster_status muster_apply(muster_world *world, const muster_command *command, muster_outcome *outcome,
                            muster_error *error);
+
+// Whether a layout suits these units. MUSTER_ERROR_INVALID names the first slot that is too close to another
+// or has a role that nobody has, or says that slots are too few; `item` is its index. An order goes ahead
+// anyway.
+muster_status muster_layout_check(const muster_world *world, muster_layout_id layout,
+                                  const muster_unit_id *units, uint32_t unit_count, muster_error *error);
+
+// Where the slots would lie for these units, as offsets from the anchor (x to the right, y ahead).
+// Writes up to `capacity`, and returns how many there are.
+uint32_t muster_layout_preview(const muster_world *world, const muster_stance *stance,
+                               const muster_unit_id *units, uint32_t unit_count, muster_vec *offsets,
+                               uint32_t capacity);
 
 // ---- Units --------------------------------------------------------------------------------------------
 
@@ -267,6 +336,10 @@ typedef enum muster_reason {
     MUSTER_REASON_GATE_QUEUE,
     MUSTER_REASON_GATE_OTHER_SIDE,
     MUSTER_REASON_CROSSING,
+    MUSTER_REASON_FORMATION,
+    MUSTER_REASON_NO_SLOT,
+    MUSTER_REASON_SLOT_UNREACHABLE,
+    MUSTER_REASON_FORMATION_FAILED,
     MUSTER_REASON_COUNT,
 } muster_reason;
 
@@ -308,6 +381,8 @@ typedef enum muster_result {
     MUSTER_RESULT_ARRIVED,
     MUSTER_RESULT_INCOMPLETE, // all are at rest, and some are waiting, blocked or stalled
     MUSTER_RESULT_CANCELLED,  // replaced or stopped
+    MUSTER_RESULT_TIMEOUT,    // a formation gave up on a required member
+    MUSTER_RESULT_COMMANDER_LOST,
     MUSTER_RESULT_COUNT,
 } muster_result;
 
@@ -338,11 +413,75 @@ muster_status muster_order_read(const muster_world *world, muster_order_id order
 // Writes up to `capacity` ids, oldest first, and returns how many orders can be read.
 uint32_t muster_order_list(const muster_world *world, muster_order_id *orders, uint32_t capacity);
 
+// ---- Formations ---------------------------------------------------------------------------------------
+
+typedef enum muster_formation_state {
+    MUSTER_FORMATION_VALIDATING,
+    MUSTER_FORMATION_FORMING,
+    MUSTER_FORMATION_MOVING_FORMED,
+    MUSTER_FORMATION_RELEASED,
+    MUSTER_FORMATION_REFORMING,
+    MUSTER_FORMATION_ARRIVED,
+    MUSTER_FORMATION_FAILED,
+    MUSTER_FORMATION_STATE_COUNT,
+} muster_formation_state;
+
+// Why a formation has a new revision.
+typedef enum muster_cause {
+    MUSTER_CAUSE_ORDER,
+    MUSTER_CAUSE_LAYOUT,
+    MUSTER_CAUSE_MEMBER_JOINED,
+    MUSTER_CAUSE_MEMBER_LOST,
+    MUSTER_CAUSE_INVALID_SLOT,
+    MUSTER_CAUSE_COUNT,
+} muster_cause;
+
+typedef enum muster_trigger {
+    MUSTER_TRIGGER_NONE,
+    MUSTER_TRIGGER_ZONE,
+    MUSTER_TRIGGER_CLEARANCE,
+} muster_trigger;
+
+typedef struct muster_formation_info {
+    muster_formation_state state;
+    uint32_t revision;
+    muster_cause cause; // of that revision
+    muster_layout_id layout;
+    muster_vec anchor; // while released: where it will form again
+    float heading, speed, route_left;
+    uint32_t members;               // that have a slot
+    uint32_t in_slot;               // those within `formed_distance` of it
+    muster_trigger trigger;         // of the last release
+    uint32_t cleared;               // while released: members that are through
+    muster_unit_id waits_for;       // the required member that is farthest behind, if it slows the anchor
+    float seconds_without_progress; // the most of any required member; it fails at `straggler_timeout`
+    uint32_t route_changes;         // new routes for members since the order was validated
+} muster_formation_info;
+
+// A member's slot, and the evidence of its validation.
+typedef struct muster_slot_info {
+    char name[MUSTER_SLOT_NAME_SIZE];
+    muster_vec offset; // x to the right of the anchor, y ahead
+    muster_vec at;     // where it is now
+    muster_vec wanted; // where the layout puts it at the end
+    muster_vec place;  // where its route will stop
+    float moved;       // between those two
+    bool required, commander;
+} muster_slot_info;
+
+// Both give MUSTER_ERROR_STALE_ID if there is no such formation or slot.
+muster_status muster_formation_read(const muster_world *world, muster_order_id order,
+                                    muster_formation_info *info);
+muster_status muster_slot_read(const muster_world *world, muster_unit_id id, muster_slot_info *info);
+
 // ---- Events -------------------------------------------------------------------------------------------
 
 typedef enum muster_event_kind {
     MUSTER_EVENT_STATE,        // unit, order, from, to, reason
     MUSTER_EVENT_ORDER_CLOSED, // order
+    MUSTER_EVENT_FORMATION,    // order, formation_state
+    MUSTER_EVENT_SLOT, // unit, order, revision, cause: it was given a slot or lost one. muster_slot_read says
+                       // which
 } muster_event_kind;
 
 typedef struct muster_event {
@@ -351,6 +490,9 @@ typedef struct muster_event {
     muster_order_id order;
     muster_state from, to;
     muster_reason reason;
+    muster_formation_state formation_state;
+    muster_cause cause;
+    uint32_t revision;
 } muster_event;
 
 // What happened in the last step and in the commands before it. Valid until the next command or step.
@@ -363,7 +505,10 @@ const char *muster_mode_name(muster_mode mode);
 const char *muster_state_name(muster_state state);
 const char *muster_allocation_name(muster_allocation allocation);
 const char *muster_result_name(muster_result result);
-const char *muster_reason_text(muster_reason reason); // in plain words
+const char *muster_formation_state_name(muster_formation_state state);
+const char *muster_cause_name(muster_cause cause);
+const char *muster_layout_name(muster_layout_id layout); // only the built-in ones have one
+const char *muster_reason_text(muster_reason reason);    // in plain words
 bool muster_state_is_active(muster_state state);
 
 #ifdef __cplusplus

@@ -17,7 +17,7 @@ typedef struct muster_bodies {
     const muster_vec *velocity; // the last tick began at position - velocity / MUSTER_TICKS_PER_SECOND
     const muster_vec *wanted;   // the velocity that it would have had with nobody in its way
     const muster_vec *heading;  // a unit vector
-    const muster_vec *goal;     // only where has_goal is set
+    const muster_vec *goal;     // only where has_goal is set; for a formation member, where its slot is now
     const uint8_t *has_goal;
     const float *radius;
     const uint8_t *state; // a muster_state
@@ -49,6 +49,10 @@ typedef struct muster_polygon {
 // Visits the polygons of every navmesh tile that touches the box.
 void muster_inspect_navmesh(const muster_world *world, uint32_t size_class, muster_vec low, muster_vec high,
                             void (*visit)(void *context, const muster_polygon *polygon), void *context);
+
+// The anchor's position and the rest of its route. Returns how many points were written.
+uint32_t muster_inspect_anchor_route(const muster_world *world, muster_order_id order, muster_vec *points,
+                                     uint32_t capacity);
 
 typedef enum muster_sharing {
     MUSTER_SHARING_NONE,  // at most one side wants it

@@ -7,6 +7,7 @@
 #define TICK_SECONDS (1.0f / MUSTER_TICKS_PER_SECOND)
 
 enum { UNREACHABLE_NEAREST, UNREACHABLE_REFUSE };
+enum { STRAGGLER_FAIL, STRAGGLER_LEAVE };
 enum { AVOID_RESTING, AVOID_ALL };
 
 // field, kind, initial, least, most, choices, unit, help
@@ -24,7 +25,43 @@ enum { AVOID_RESTING, AVOID_ALL };
     X(planning_budget, WHOLE, 40000, 1, 100000000, NULL, "steps",                                            \
       "planning work in one tick; a step is about one search node")                                          \
     X(target_budget, WHOLE, 0, 0, 1000000, NULL, "targets",                                                  \
-      "new route targets handed out in one tick; 0 is no limit")
+      "new route targets handed out in one tick; 0 is no limit")                                             \
+    X(auto_release, SWITCH, 1, 0, 1, NULL, "",                                                               \
+      "formations find narrow places themselves, and not only by zones")                                     \
+    X(straggler_timeout, NUMBER, 10, 0.1, 86400, NULL, "seconds",                                            \
+      "how long a formation waits for a required member that gets nowhere")                                  \
+    X(straggler_policy, CHOICE, 0, 0, 1, POLICIES, "",                                                       \
+      "whether it then fails, or leaves that member behind")                                                 \
+    X(formation_cruise, NUMBER, 0.9, 0.1, 1, NULL, "",                                                       \
+      "the anchor's speed, as a share of the slowest required member's")                                     \
+    X(pace_soft_band, NUMBER, 20, 0, 10000, NULL, "units",                                                   \
+      "a required member this far behind slows the anchor")                                                  \
+    X(pace_hard_band, NUMBER, 110, 1, 10000, NULL, "units",                                                  \
+      "a required member this far behind stops the anchor")                                                  \
+    X(formed_distance, NUMBER, 10, 0.5, 1000, NULL, "units", "a member this near its slot is in formation")  \
+    X(formed_hold, NUMBER, 0.25, 0, 60, NULL, "seconds",                                                     \
+      "how long all must be, before the formation counts as formed")                                         \
+    X(slot_lead, NUMBER, 0.02, 0, 1, NULL, "seconds", "how far ahead of its moving slot a member aims")      \
+    X(catch_up_rate, NUMBER, 4, 0.1, 30, NULL, "1/second",                                                   \
+      "extra speed for each unit that a member is behind or beside its slot")                                \
+    X(ease_off_rate, NUMBER, 2.5, 0.1, 30, NULL, "1/second",                                                 \
+      "speed given up for each unit that it is ahead")                                                       \
+    X(slot_deadband, NUMBER, 60, 0, 10000, NULL, "units",                                                    \
+      "how far a hidden slot may move on before its member gets a new route")                                \
+    X(slot_reach, NUMBER, 300, 0, 10000, NULL, "units",                                                      \
+      "how far around, beyond the formation's own size, a slot with no ground looks for some")               \
+    X(obstacle_radius, NUMBER, 45, 0, 400, NULL, "units",                                                    \
+      "lone walls up to this radius are stepped around, with no release")                                    \
+    X(release_lookahead, NUMBER, 50, 0, 10000, NULL, "units",                                                \
+      "how far ahead of its front a formation looks for a narrow place")                                     \
+    X(reform_hold, NUMBER, 1.5, 0, 60, NULL, "seconds",                                                      \
+      "the open ground that a formation needs to form again, as marching time")                              \
+    X(group_arrival_distance, NUMBER, 5, 0.1, 1000, NULL, "units",                                           \
+      "a formation has arrived with all required members this near their slots")                             \
+    X(group_arrival_speed, NUMBER, 5, 0.1, 1000, NULL, "units/second",                                       \
+      "the speed under which members count as settled for a formation's arrival")                            \
+    X(group_arrival_hold, NUMBER, 0.25, 0, 1.5, NULL, "seconds",                                             \
+      "how long members must be settled for a formation's arrival")
 
 STATE_BEGIN
 typedef struct Settings {

@@ -57,7 +57,8 @@ static void note_waiting(const Units *units, uint32_t unit, const Hindrances *hi
     if (pusher && rank_precedence(pusher->rank) < PRECEDENCE_RETURNING)
         progress->pushed_tick = units->now.tick;
     Vec wanted = units->wanted.at[unit], velocity = units->velocity.at[unit];
-    bool slow = dot(velocity, wanted) < SLOW_SHARE * length_squared(wanted);
+    bool slow = progress->traffic_reason == MUSTER_REASON_FORMATION ||
+                dot(velocity, wanted) < SLOW_SHARE * length_squared(wanted);
     if (slow && progress->slow_ticks < QUEUE_TICKS) progress->slow_ticks++;
     if (!slow && progress->slow_ticks > 0) progress->slow_ticks--;
     if (!progress->slow_ticks && !progress->traffic_reason && !causes[0] && !causes[1] && !causes[2])
@@ -85,7 +86,8 @@ static bool spot_is_lost(const Orders *orders, uint32_t unit) {
 static bool place_is_held(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     Vec place = units->goal.at[unit];
-    return units->has_goal.at[unit] && !units->journey.at[unit].shares_goal && !units_frozen(units, unit) &&
+    return units->has_goal.at[unit] && !units->journey.at[unit].shares_goal &&
+           !units->journey.at[unit].drill && !units_frozen(units, unit) &&
            standing_in_the_way(&orders->nav->standing, add(place, vec(0.01f, 0)), place,
                                units->radius.at[unit] / 2) != NONE;
 }
@@ -126,8 +128,8 @@ static void judge_walker(const Orders *orders, const Surroundings *around, Propo
         proposal->replaces = true;
     else if (out_of_patience)
         propose(proposal, MUSTER_STALLED, stall_reason(units, around));
-    else if (!returning && progress->slow_ticks == QUEUE_TICKS && progress->waits_for != NONE &&
-             unserved < SERVED_LATELY_TICKS)
+    else if (!returning && progress->slow_ticks == QUEUE_TICKS &&
+             (progress->waits_for != NONE || progress->traffic_reason) && unserved < SERVED_LATELY_TICKS)
         propose(proposal, MUSTER_QUEUED,
                 progress->traffic_reason ? progress->traffic_reason : MUSTER_REASON_BEHIND_OTHERS);
     else if (!returning && (!progress->slow_ticks || unserved >= SERVED_LATELY_TICKS))

@@ -41,10 +41,35 @@ bool islets_find(Islets *islets, Memory *memory, const Walls *walls) {
     return true;
 }
 
-// One that the walk ends beside has to be seen past truly.
+bool islet_suits(const Islet *islet, Stepper stepper) {
+    return islet->radius <= stepper.largest && islet->gap >= LEAST_GAP_RADII * stepper.body;
+}
+
+bool islets_has_edge(const Islets *islets, const Walls *walls, Stepper stepper, uint32_t edge) {
+    uint32_t low = 0, high = walls->list.count - 1;
+    while (low < high) {
+        uint32_t middle = high - (high - low) / 2;
+        if (walls->list.at[middle].first_edge <= edge)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return islet_suits(&islets->by_wall.at[low], stepper);
+}
+
+bool islets_near(const Islets *islets, const Walls *walls, Stepper stepper, Vec at) {
+    BoxWalk walk;
+    box_walk_box(&walk, &walls->wall_tree, box_around(at, stepper.radius));
+    for (uint32_t wall; box_walk_next(&walk, &wall);)
+        if (islet_suits(&islets->by_wall.at[wall], stepper)) return true;
+    return false;
+}
+
+// A body has to see truly past one that its walk ends beside.
 static bool steps_around(const Islet *islet, Stepper stepper, Vec to) {
-    return islet->radius <= stepper.largest && islet->gap >= LEAST_GAP_RADII * stepper.radius &&
-           distance_squared(islet->at, to) > squared(islet->radius + 2 * stepper.radius);
+    return islet_suits(islet, stepper) &&
+           (stepper.bodiless ||
+            distance_squared(islet->at, to) > squared(islet->radius + 2 * stepper.radius));
 }
 
 bool islets_passable(const Islets *islets, const Walls *walls, Stepper stepper, Vec from, Vec to) {

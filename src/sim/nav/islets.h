@@ -18,9 +18,17 @@ typedef struct Islets {
 typedef struct Stepper {
     float radius;
     float largest; // islet radius; 0 for none
+    float body;    // the radius that must fit around an islet; `radius` is that of the sweep
+    bool bodiless; // a slot or an anchor, which may lie in an islet
 } Stepper;
 
 bool islets_find(Islets *islets, Memory *memory, const Walls *walls);
+
+bool islet_suits(const Islet *islet, Stepper stepper);
+bool islets_has_edge(const Islets *islets, const Walls *walls, Stepper stepper, uint32_t edge);
+
+// Whether a body there would touch the circle of an islet that suits it.
+bool islets_near(const Islets *islets, const Walls *walls, Stepper stepper, Vec at);
 
 // Like walls_passable, but for the islets that can be stepped around.
 bool islets_passable(const Islets *islets, const Walls *walls, Stepper stepper, Vec from, Vec to);

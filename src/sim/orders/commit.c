@@ -158,6 +158,7 @@ static void give_route(Orders *orders, uint32_t order, Need need, const Member *
     units->progress.at[unit].best_left =
         lesser(units->progress.at[unit].best_left - left, 0) + units_route_left(units, unit);
     orders->list.at[order].target_writes++;
+    orders->list.at[order].route_changes++;
 }
 
 void planner_hand_out(Planner *planner, Orders *orders) {

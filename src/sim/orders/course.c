@@ -21,8 +21,8 @@ static bool sees(const Looker *looker, Vec point) {
     const Nav *nav = looker->nav;
     float radius = looker->radius + SIGHT_ALLOWANCE;
     if (looker->stepper.largest == 0) return nav_open(nav, looker->at, point, radius);
-    return islets_passable(&nav->islets, &nav->walls, (Stepper){radius, looker->stepper.largest}, looker->at,
-                           point) &&
+    return islets_passable(&nav->islets, &nav->walls,
+                           (Stepper){radius, looker->stepper.largest, radius, false}, looker->at, point) &&
            standing_in_the_way(&nav->standing, looker->at, point, radius) == NONE;
 }
 
@@ -38,9 +38,9 @@ Stepper course_stepper(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     float radius = units->radius.at[unit],
           largest = lesser(ISLET_SPREADS * orders_of(orders, unit)->spread, LARGEST_ISLET_RADII * radius);
-    bool steps =
-        largest > 4 * radius && units->now.tick < units->progress.at[unit].served_tick + STEPPING_TICKS;
-    return (Stepper){radius, steps ? largest : 0};
+    bool steps = largest > 4 * radius && !units->journey.at[unit].drill &&
+                 units->now.tick < units->progress.at[unit].served_tick + STEPPING_TICKS;
+    return (Stepper){radius, steps ? largest : 0, radius, false};
 }
 
 static Looker looker_of(const Orders *orders, uint32_t unit) {

@@ -48,6 +48,8 @@ void orders_unclaim(Orders *orders, uint32_t unit) {
 
 void orders_request_for(Orders *orders, uint32_t row, uint32_t unit, Need need) {
     Order *order = &orders->list.at[row];
+    // A formation is planned when its turn comes, from where its members then stand.
+    if (order->mode == MUSTER_MODE_FORMATION && orders->units->journey.at[unit].order != row) return;
     if (!order->in_line && !array_push(orders->memory, &orders->line, order->serial)) return;
     order->in_line = true;
     uint32_t index = orders->now.vacant_request;
@@ -119,6 +121,7 @@ void orders_leave(Orders *orders, uint32_t unit) {
     journey->revision++;
     journey->awaits_route = journey->shares_goal = false;
     journey->bounces = 0;
+    journey->drill = DRILL_NONE;
     units->has_goal.at[unit] = false;
     units->goal.at[unit] = units->position.at[unit];
     units->course.at[unit] = course_straight(units->position.at[unit], units->position.at[unit]);
@@ -144,10 +147,10 @@ void orders_start_leg(Orders *orders, uint32_t unit, const Leg *leg) {
     units_set_state(units, unit, MUSTER_MOVING, MUSTER_REASON_ROUTE_ACCEPTED);
 }
 
-// Until its plan is ready the unit heads for the click, if it can get there.
-static void await_plan(Orders *orders, uint32_t unit, bool in_reach) {
+void orders_await_plan(Orders *orders, uint32_t unit, bool in_reach) {
     Units *units = orders->units;
     Vec at = units->position.at[unit];
+    in_reach &= orders_of(orders, unit)->mode != MUSTER_MODE_FORMATION;
     units->has_goal.at[unit] = false;
     units->course.at[unit] = course_straight(at, in_reach ? orders_of(orders, unit)->to : at);
     units_reset_progress(units, unit);
@@ -166,7 +169,7 @@ void orders_place_again(Orders *orders, uint32_t unit) {
     if (journey->booking == NONE) orders_unclaim(orders, unit);
     Order *order = &orders->list.at[journey->order];
     --*(units->has_goal.at[unit] ? &order->assigned : &order->unplaced);
-    await_plan(orders, unit, false);
+    orders_await_plan(orders, unit, false);
 }
 
 static void turn_patrol(Orders *orders, uint32_t unit) {
@@ -185,18 +188,19 @@ bool orders_go_on(Orders *orders, uint32_t unit) {
     Units *units = orders->units;
     Journey *journey = &units->journey.at[unit];
     if (journey->booking == NONE) {
-        if (orders_of(orders, unit)->verb != MUSTER_DO_PATROL || !units->has_goal.at[unit]) return false;
+        if (!units->has_goal.at[unit] || journey->drill || !orders_passing(orders, unit)) return false;
         turn_patrol(orders, unit);
         return true;
     }
     orders->list.at[journey->order].dropped += !units->has_goal.at[unit];
     Booking booking = take_booking(orders, unit);
+    journey->drill = DRILL_NONE;
     units_set_order(units, unit, booking.order);
     journey->other_end = units->position.at[unit];
     if (booking.planned)
         orders_start_leg(orders, unit, &booking.leg);
     else
-        await_plan(orders, unit, false);
+        orders_await_plan(orders, unit, false);
     return true;
 }
 
@@ -204,18 +208,25 @@ static void replace_order(Orders *orders, uint32_t unit, uint32_t order, bool in
     Units *units = orders->units;
     Course course = units->course.at[unit];
     Vec goal = units->goal.at[unit];
-    bool same_way = in_reach && state_is_active(units->state.at[unit]) && course.waypoint != NONE &&
+    bool in_formation = orders->list.at[order].mode == MUSTER_MODE_FORMATION;
+    bool same_way = !in_formation && in_reach && state_is_active(units->state.at[unit]) &&
+                    course.waypoint != NONE &&
                     distance(orders_of(orders, unit)->to, orders->list.at[order].to) <
                         SAME_CLICK_SHARE * units_route_left(units, unit);
     orders_leave(orders, unit);
     units_set_order(units, unit, order);
     units->journey.at[unit].other_end = units->position.at[unit];
-    await_plan(orders, unit, in_reach);
+    orders_await_plan(orders, unit, in_reach);
     if (same_way) {
         units->course.at[unit] = course;
         units->goal.at[unit] = goal;
     }
-    turn_at_once(units, unit);
+    if (!in_formation) turn_at_once(units, unit);
+}
+
+void orders_join(Orders *orders, uint32_t unit, uint32_t order) {
+    replace_order(orders, unit, order, false);
+    orders->list.at[order].members++;
 }
 
 static float spread_of(const Orders *orders, const Indices *members) {
@@ -240,9 +251,9 @@ muster_status orders_give(Orders *orders, const muster_command *command, const I
         (command->queue &&
          !array_reserve(orders->memory, &orders->bookings, (size_t)orders->bookings.count + members->count)))
         return refuse_memory(error);
-    muster_mode mode = command->mode == MUSTER_MODE_DEFAULT ? settings_mode(orders->settings) : command->mode;
+
     uint32_t order = open_order(orders, (Order){.verb = command->verb,
-                                                .mode = mode,
+                                                .mode = command->mode,
                                                 .to = command->to,
                                                 .spread = spread_of(orders, members),
                                                 .members = members->count});

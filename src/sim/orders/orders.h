@@ -20,7 +20,8 @@ typedef struct Order {
     uint32_t members, assigned, unplaced;
     uint32_t booked;  // members that are still on earlier orders
     uint32_t dropped; // members that left it unfinished since it last arrived
-    uint32_t searches, retries;
+    uint32_t searches, retries, route_changes;
+    uint32_t verdict;  // a formation's muster_result, once it is no longer active
     uint32_t failures; // retries of the present plan
     uint32_t first_request, last_request;
     uint8_t planned, is_short, closed, has_arrived;
@@ -83,6 +84,13 @@ muster_status orders_give(Orders *orders, const muster_command *command, const I
 // Takes a unit off its order and all that are queued. The caller sets its state.
 void orders_leave(Orders *orders, uint32_t unit);
 
+// Makes a unit a member of an order that is under way.
+void orders_join(Orders *orders, uint32_t unit, uint32_t order);
+
+// Has a member ask for a place. Meanwhile it heads for the click if that is in reach, unless it is in a
+// formation.
+void orders_await_plan(Orders *orders, uint32_t unit, bool in_reach);
+
 // Starts a unit on its next queued order, or on the way back of its patrol. False if it has neither.
 bool orders_go_on(Orders *orders, uint32_t unit);
 
@@ -94,8 +102,9 @@ static inline const Order *orders_of(const Orders *orders, uint32_t unit) {
 static inline bool orders_passing(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     const Journey *journey = &units->journey.at[unit];
-    return journey->booking != NONE ||
+    return journey->drill || journey->booking != NONE ||
            (orders_of(orders, unit)->verb == MUSTER_DO_PATROL &&
+            orders_of(orders, unit)->mode != MUSTER_MODE_FORMATION &&
             distance(units->goal.at[unit], journey->other_end) > units->radius.at[unit]);
 }
 

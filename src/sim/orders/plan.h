@@ -90,6 +90,9 @@ bool plan_reorder(Plan *plan, Memory *memory, Member *members);
 // Whether a place clears the bodies at rest, and the claims too if asked.
 bool plan_place_is_free(const Work *work, Vec place, float radius, bool check_claims);
 
+// Sets where the party goes, and whether that is short of the click.
+void plan_aim_at_click(const Work *work, Party *party);
+
 // Each does some work on its stage, and moves to the next stage when it is done.
 void plan_aim(Work *work);
 void plan_place(Work *work);

@@ -49,7 +49,7 @@ static void next_party(Plan *plan, Stage after_the_last) {
     if (!more) plan->now.party = 0;
 }
 
-static void aim_at_click(const Work *work, Party *party) {
+void plan_aim_at_click(const Work *work, Party *party) {
     const Nav *nav = work->orders->nav;
     Vec click = order_of(work)->to;
     party->centre =
@@ -100,7 +100,7 @@ void plan_aim(Work *work) {
     Party *party = work_party(work);
     bool needs_places = plan->now.need == NEED_PLACE, own_places = order_of(work)->mode != MUSTER_MODE_SHARED;
     work->budget -= AIM_STEPS;
-    (needs_places ? aim_at_click : aim_at_goals)(work, party);
+    (needs_places ? plan_aim_at_click : aim_at_goals)(work, party);
     bool goes = party->centre.polygon != NONE;
     for (Member *member = &plan->members.at[party->first];
          member < &plan->members.at[party->first + party->count]; member++) {

@@ -83,10 +83,10 @@ static void work_on_stage(Planner *planner, Work *work) {
     }
 }
 
-void planner_work(Planner *planner, Orders *orders, AwakeBodies *awake, const Toll *queue_toll) {
+void planner_work(Planner *planner, Orders *orders, AwakeBodies *awake, const PlannerHooks *hooks) {
     Plan *plan = &planner->plan;
     int64_t budget = (int64_t)orders->settings->planning_budget;
-    Work work = {plan, orders, awake, queue_toll, orders_find(orders, plan->now.order_serial), budget};
+    Work work = {plan, orders, awake, hooks->queue_toll, orders_find(orders, plan->now.order_serial), budget};
     if (work.order == NONE || orders->list.at[work.order].closed) plan->now.stage = STAGE_NONE;
     while (work.budget > 0 && !orders->memory->failed) {
         if (plan->now.stage == STAGE_NONE) {
@@ -95,7 +95,13 @@ void planner_work(Planner *planner, Orders *orders, AwakeBodies *awake, const To
             // Until its result is handed out, a member would pass for one that still has to be planned.
             if (!orders->line.count || planner->handouts.count) break;
         }
-        work_on_stage(planner, &work);
+        bool places_formation = (plan->now.stage == STAGE_AIM || plan->now.stage == STAGE_COMMIT) &&
+                                plan->now.need == NEED_PLACE &&
+                                orders->list.at[work.order].mode == MUSTER_MODE_FORMATION;
+        if (places_formation)
+            hooks->plan_formation(hooks->context, &work);
+        else
+            work_on_stage(planner, &work);
     }
     if (orders->memory->failed && plan->now.stage != STAGE_NONE) planner_abandon(&work);
     planner->now.work_spent = (uint32_t)(budget - work.budget);

@@ -25,8 +25,15 @@ typedef struct Planner {
     ARRAY(Handout) handouts;
 } Planner;
 
-// `queue_toll` prices the gates for units that ask for a detour.
-void planner_work(Planner *planner, Orders *orders, AwakeBodies *awake, const Toll *queue_toll);
+// What the later layers bring to planning.
+typedef struct PlannerHooks {
+    const Toll *queue_toll; // prices the gates for units that ask for a detour
+    void (*plan_formation)(void *context,
+                           Work *work); // takes over the first and last stage of finding places
+    void *context;
+} PlannerHooks;
+
+void planner_work(Planner *planner, Orders *orders, AwakeBodies *awake, const PlannerHooks *hooks);
 
 // The last stage of a plan: checks it against the world as it is now, then takes it whole or not at all.
 void planner_commit(Planner *planner, Work *work);

@@ -8,6 +8,7 @@ static uint32_t followers(const Order *order, const Tally *tally) {
 }
 
 static muster_result result_of(const Order *order, const Tally *tally) {
+    if (order->verdict != MUSTER_RESULT_ACTIVE) return (muster_result)order->verdict;
     uint32_t following = followers(order, tally), active = order->booked;
     if (!following)
         return order->members && !order->dropped ? MUSTER_RESULT_ARRIVED : MUSTER_RESULT_CANCELLED;
@@ -15,6 +16,8 @@ static muster_result result_of(const Order *order, const Tally *tally) {
     // Stepping aside for a passer-by does not undo an order that has arrived.
     uint32_t done =
         tally->in_state[MUSTER_ARRIVED] + (order->has_arrived ? tally->in_state[MUSTER_YIELDING] : 0);
+    // A formation says for itself when it has arrived.
+    if (done == following && order->mode == MUSTER_MODE_FORMATION) return MUSTER_RESULT_ACTIVE;
     return done == following ? MUSTER_RESULT_ARRIVED
            : active          ? MUSTER_RESULT_ACTIVE
                              : MUSTER_RESULT_INCOMPLETE;

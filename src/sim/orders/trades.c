@@ -12,10 +12,10 @@ static bool are_peers(const Orders *orders, uint32_t a, uint32_t b) {
     const Units *units = orders->units;
     const Journey *first = &units->journey.at[a], *second = &units->journey.at[b];
     if (first->order != second->order || units->radius.at[a] != units->radius.at[b]) return false;
-    if (first->awaits_route || second->awaits_route || first->shares_goal ||
-        first->region != second->region || orders_passing(orders, a) || orders_passing(orders, b) ||
-        units_fixed(units, a) || units_fixed(units, b) || first->knocked_until > units->now.tick ||
-        second->knocked_until > units->now.tick)
+    if (orders_of(orders, a)->mode == MUSTER_MODE_FORMATION || first->awaits_route || second->awaits_route ||
+        first->shares_goal || first->region != second->region || orders_passing(orders, a) ||
+        orders_passing(orders, b) || units_fixed(units, a) || units_fixed(units, b) ||
+        first->knocked_until > units->now.tick || second->knocked_until > units->now.tick)
         return false;
     if (first->order != NO_ORDER) return units->has_goal.at[a] && units->has_goal.at[b];
     return units->type.at[a].serial == units->type.at[b].serial && units->tag.at[a] == units->tag.at[b];

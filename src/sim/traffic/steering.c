@@ -73,7 +73,7 @@ static Vec knock_velocity(Units *units, uint32_t unit) {
 static bool has_passed(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     const Journey *journey = &units->journey.at[unit];
-    if (!units->has_goal.at[unit] || !orders_passing(orders, unit)) return false;
+    if (!units->has_goal.at[unit] || journey->drill || !orders_passing(orders, unit)) return false;
     float near = PASSING_RADII * units->radius.at[unit] + units_type(units, unit)->def.speed / BRAKING;
     if (journey->booking == NONE)
         near = lesser(near / 2, distance(units->goal.at[unit], journey->other_end) / 4);
@@ -84,6 +84,7 @@ static bool has_passed(const Orders *orders, uint32_t unit) {
 static uint8_t steer(const Orders *orders, uint32_t unit) {
     Units *units = orders->units;
     const Journey *journey = &units->journey.at[unit];
+    units->progress.at[unit].traffic_reason = 0;
     if (journey->knocked_until > units->now.tick) {
         units->wanted.at[unit] = vec(0, 0);
         units->desired.at[unit] = knock_velocity(units, unit);

@@ -58,6 +58,7 @@ static bool follow_gate_numbers(Traffic *traffic, const Orders *orders) {
 static Precedence own_precedence(const Units *units, uint32_t unit) {
     if (units->progress.at[unit].cornered_by != NONE)
         return is_zero(units->wanted.at[unit]) ? PRECEDENCE_PARKED : PRECEDENCE_CORNERED;
+    if (units->journey.at[unit].drill == DRILL_STANDING) return PRECEDENCE_RETURNING;
     if (units->state.at[unit] != MUSTER_YIELDING) return PRECEDENCE_MOVING;
     return steering_is_biding(units, unit) ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
 }
@@ -71,7 +72,6 @@ static void approach_run(void *context, uint32_t begin, uint32_t end) {
         corners_apply(job->orders, unit, passage);
         approach_update(job->orders, unit, passage);
         passage->precedence = own_precedence(units, unit);
-        units->progress.at[unit].traffic_reason = 0;
     }
 }
 

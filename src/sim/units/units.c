@@ -22,6 +22,7 @@ uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t reg
     units->id.at[unit].serial = units->slots.counts.last_serial;
     units->type.at[unit] = block->type;
     units->tag.at[unit] = block->tag;
+    units->duty.at[unit] = (Duty){block->role, block->optional, block->commander};
     units->radius.at[unit] = units_type(units, unit)->def.radius;
     units->position.at[unit] = units->goal.at[unit] = at;
     units->heading.at[unit] = angle_to_direction(block->heading);
@@ -115,7 +116,12 @@ void units_set_state(Units *units, uint32_t unit, muster_state state, muster_rea
     units->now.standing_changed |= before == MUSTER_HOLDING || state == MUSTER_HOLDING;
     if (state_is_active(state) && !state_is_active(before)) wake(units, unit);
     if (!state_is_active(state) && state_is_active(before)) put_to_sleep(units, unit);
-    muster_event event = {MUSTER_EVENT_STATE, units->id.at[unit], {tally->serial}, before, state, reason};
+    muster_event event = {.kind = MUSTER_EVENT_STATE,
+                          .unit = units->id.at[unit],
+                          .order = {tally->serial},
+                          .from = before,
+                          .to = state,
+                          .reason = reason};
     (void)array_push(units->memory, &units->events, event);
 }
 

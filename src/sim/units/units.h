@@ -9,6 +9,9 @@
 
 enum { NO_ORDER = 0 }; // the row in the order table for units that have none
 
+// A member of a formation that is still under way has a goal that moves, and does not arrive on it.
+typedef enum Drill { DRILL_NONE, DRILL_MARCHING, DRILL_STANDING } Drill;
+
 STATE_BEGIN
 typedef struct UnitType {
     muster_type_def def;
@@ -41,8 +44,14 @@ typedef struct Journey {
     uint8_t awaits_route;            // a request is with the planner
     uint8_t shares_goal;             // its goal is not a place of its own
     uint8_t bounces; // times in a row that it was woken by units that were only going back to their spots
-    uint8_t unused[2];
+    uint8_t drill;   // a Drill
+    uint8_t unused;
 } Journey;
+
+typedef struct Duty {
+    uint32_t role;
+    uint16_t optional, commander;
+} Duty;
 
 typedef struct Progress {
     float best_left; // the least route that has been left
@@ -88,6 +97,7 @@ STATE_END
 #define UNIT_FIELDS(X)                                                                                       \
     X(muster_unit_id, id)                                                                                    \
     X(muster_type_id, type)                                                                                  \
+    X(Duty, duty)                                                                                            \
     X(uint32_t, tag)                                                                                         \
     X(float, radius)                                                                                         \
     X(Vec, position)                                                                                         \

@@ -40,7 +40,18 @@ static muster_status command_order(const Call *call) {
     muster_status status = command_check_point(call, command.to, "to");
     if (status != MUSTER_OK) return status;
     command.to = box_clamp(box_of(vec(0, 0), world->nav.walls.size), command.to);
-    return orders_give(&world->orders, &command, &world->members, call->outcome, call->error);
+    if (command.mode == MUSTER_MODE_DEFAULT) command.mode = settings_mode(&world->settings);
+    bool in_formation = command.mode == MUSTER_MODE_FORMATION;
+    if (in_formation)
+        status =
+            formations_reserve(&world->formations) ? command_check_stance(call) : refuse_memory(call->error);
+    if (status == MUSTER_OK)
+        status = orders_give(&world->orders, &command, &world->members, call->outcome, call->error);
+    if (status != MUSTER_OK || !in_formation) return status;
+    formations_open(&world->formations, orders_find(&world->orders, call->outcome->order.serial),
+                    &command.stance);
+    command_warn_of_layout(call, &world->members);
+    return MUSTER_OK;
 }
 
 // A unit cannot stop its way out of a knockback: it is idle where that leaves it.
@@ -84,6 +95,9 @@ static const struct {
     [MUSTER_DO_FREEZE] = {"freeze", command_freeze, true},
     [MUSTER_DO_TELEPORT] = {"teleport", command_teleport, true},
     [MUSTER_DO_KNOCKBACK] = {"knockback", command_knockback, true},
+    [MUSTER_DO_DEFINE_LAYOUT] = {"define_layout", command_define_layout, false},
+    [MUSTER_DO_LAYOUT] = {"layout", command_layout, true},
+    [MUSTER_DO_JOIN] = {"join", command_join, true},
 };
 
 const char *muster_verb_name(muster_verb verb) {

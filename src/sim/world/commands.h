@@ -18,6 +18,13 @@ muster_status command_freeze(const Call *call);
 muster_status command_teleport(const Call *call);
 muster_status command_knockback(const Call *call);
 
+muster_status command_define_layout(const Call *call);
+muster_status command_layout(const Call *call);
+muster_status command_join(const Call *call);
+
+muster_status command_check_stance(const Call *call);
+void command_warn_of_layout(const Call *call, const Indices *members);
+
 // Points may lie off the map, but not so far that floats lose the map's own scale.
 muster_status command_check_point(const Call *call, Vec point, const char *name);
 

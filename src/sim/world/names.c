@@ -7,7 +7,12 @@ static const char *const STATES[MUSTER_STATE_COUNT] = {"idle",    "holding",  "p
                                                        "queued",  "yielding", "jumping",  "arrived",
                                                        "waiting", "blocked",  "stalled"};
 static const char *const ALLOCATIONS[MUSTER_ALLOCATION_COUNT] = {"none", "partial", "full"};
-static const char *const RESULTS[MUSTER_RESULT_COUNT] = {"active", "arrived", "incomplete", "cancelled"};
+static const char *const RESULTS[MUSTER_RESULT_COUNT] = {"active",    "arrived", "incomplete",
+                                                         "cancelled", "timeout", "commander_lost"};
+static const char *const FORMATION_STATES[MUSTER_FORMATION_STATE_COUNT] = {
+    "validating", "forming", "moving_formed", "released", "reforming", "arrived", "failed"};
+static const char *const CAUSES[MUSTER_CAUSE_COUNT] = {"order", "layout", "member_joined", "member_lost",
+                                                       "invalid_slot"};
 
 static const char *const REASONS[MUSTER_REASON_COUNT] = {
     [MUSTER_REASON_SPAWNED] = "has had no order yet",
@@ -28,6 +33,10 @@ static const char *const REASONS[MUSTER_REASON_COUNT] = {
     [MUSTER_REASON_BEHIND_STALLED] = "is behind a unit that cannot get on",
     [MUSTER_REASON_BEHIND_OTHERS] = "waits for those ahead",
     [MUSTER_REASON_CROSSING] = "waits for a stream that crosses its way",
+    [MUSTER_REASON_FORMATION] = "waits for its formation",
+    [MUSTER_REASON_NO_SLOT] = "the layout has no slot for it",
+    [MUSTER_REASON_SLOT_UNREACHABLE] = "a required member's slot has no ground in its reach",
+    [MUSTER_REASON_FORMATION_FAILED] = "its formation failed",
     [MUSTER_REASON_GATE_QUEUE] = "waits its turn at a gate",
     [MUSTER_REASON_GATE_OTHER_SIDE] = "the gate is serving the other side",
 };
@@ -40,6 +49,12 @@ const char *muster_allocation_name(muster_allocation allocation) {
 }
 const char *muster_result_name(muster_result result) {
     return NAME_IN(RESULTS, result);
+}
+const char *muster_formation_state_name(muster_formation_state state) {
+    return NAME_IN(FORMATION_STATES, state);
+}
+const char *muster_cause_name(muster_cause cause) {
+    return NAME_IN(CAUSES, cause);
 }
 const char *muster_reason_text(muster_reason reason) {
     return NAME_IN(REASONS, reason);

@@ -45,7 +45,9 @@ muster_status muster_unit_read(const muster_world *world, muster_unit_id id, mus
         .order = {orders_of(&world->orders, unit)->serial},
         .revision = journey->revision,
         .has_goal = has_goal,
-        .goal = has_goal ? units->goal.at[unit] : vec(0, 0),
+        .goal = !has_goal        ? vec(0, 0)
+                : journey->drill ? world->formations.posts.at[unit].place
+                                 : units->goal.at[unit],
         .route_left = has_goal ? units_route_left(units, unit) : 0,
         .waits_for = {cause == NONE ? 0 : units->id.at[cause].serial},
     };

@@ -18,6 +18,8 @@ muster_status command_define_type(const Call *call) {
                       "the speed must be above 0 and at most %d", MUSTER_MAX_SPEED);
     if (!(def->acceleration > 0 && isfinite(def->acceleration)))
         return refuse(call->error, MUSTER_ERROR_INVALID, "the acceleration must be above 0");
+    if (!(def->looseness >= 0 && def->looseness <= 1))
+        return refuse(call->error, MUSTER_ERROR_INVALID, "the looseness must be from 0 to 1");
     if (!array_push(units->memory, &units->types, (UnitType){*def, NONE})) return refuse_memory(call->error);
     call->outcome->type.serial = units->types.count - 1;
     return MUSTER_OK;

@@ -43,6 +43,7 @@ static const Part PARTS[] = {
     LIST(planner.plan.flood.order) SEARCH(planner.plan.search)
     SCRATCH(planner.plan.keys) SCRATCH(planner.plan.spare_members) SCRATCH(planner.plan.spare_points)
 
+    FORMATION_PARTS(LIST, SCRATCH)
     SCRATCH(steering.chores)
     TRAFFIC_PARTS(VALUE, LIST, SCRATCH)
 };

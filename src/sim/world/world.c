@@ -23,6 +23,8 @@ static muster_status set_up(muster_world *world, const muster_world_def *def, mu
         (Orders){.memory = memory, .settings = &world->settings, .nav = &world->nav, .units = &world->units};
     muster_status status = walls_build(&world->nav.walls, memory, def, error);
     if (status != MUSTER_OK) return status;
+    status = formations_init(&world->formations, &world->orders, def, error);
+    if (status != MUSTER_OK) return status;
     world->nav.workers = workers_create(memory, def->threads);
     if (!islets_find(&world->nav.islets, memory, &world->nav.walls) || !orders_init(&world->orders) ||
         !array_push(memory, &world->units.types, (UnitType){muster_type_def_default(), NONE}) ||
@@ -51,6 +53,7 @@ void muster_world_destroy(muster_world *world) {
     workers_destroy(world->nav.workers, &memory);
     state_free(world);
     nav_free(&world->nav);
+    formations_free(&world->formations, &memory);
     motion_free(&world->motion, &memory);
     flood_free(&world->ground, &memory);
     disc_grid_free(&world->put_down, &memory);
@@ -62,7 +65,10 @@ bool world_reserve(muster_world *world, uint32_t rows) {
     Memory *memory = &world->memory;
     return disc_grid_reserve(&world->orders.claims, memory, rows) &&
            array_reserve(memory, &world->steering.chores, rows) &&
-           traffic_reserve(&world->traffic, memory, rows) && motion_reserve(&world->motion, memory, rows) &&
+           traffic_reserve(&world->traffic, memory, rows) &&
+           (rows <= world->formations.posts.count ||
+            array_resize(memory, &world->formations.posts, rows, 0)) &&
+           motion_reserve(&world->motion, memory, rows) &&
            (rows <= world->marks.count || array_resize(memory, &world->marks, rows, 0));
 }
 
@@ -88,9 +94,12 @@ muster_status muster_step(muster_world *world) {
     thaw(world);
     judge_resume_stalled(orders);
     world->awake_bodies.fresh = false;
-    planner_work(&world->planner, orders, &world->awake_bodies, traffic_toll(&world->traffic, orders));
+    planner_work(&world->planner, orders, &world->awake_bodies,
+                 &(PlannerHooks){traffic_toll(&world->traffic, orders), formations_plan, &world->formations});
     units_prune_awake(&world->units);
     steering_run(&world->steering, orders);
+    formations_drive(&world->formations);
+    units_prune_awake(&world->units);
     traffic_run(&world->traffic, orders);
     motion_move(&world->motion, orders, &world->traffic);
     motion_settle(&world->motion, orders);

@@ -2,6 +2,7 @@
 #ifndef SIM_WORLD_WORLD_H
 #define SIM_WORLD_WORLD_H
 
+#include "sim/formation/formations.h"
 #include "sim/motion/motion.h"
 #include "sim/orders/planner.h"
 #include "sim/traffic/steering.h"
@@ -14,6 +15,7 @@ struct muster_world {
     Units units;
     Orders orders;
     Planner planner;
+    Formations formations;
     Steering steering;
     Traffic traffic;
     Motion motion;

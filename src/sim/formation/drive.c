@@ -1,0 +1,278 @@
+// A formation's tick: take the roll, see how the members keep up, move through the life cycle, and steer each
+// member to its slot.
+#include "sim/formation/anchor.h"
+#include "sim/orders/course.h"
+
+#define CLEARED_RADII 2.0f
+#define PASSING_SECONDS 0.3f // before its end, a formation that has further orders takes them
+
+enum { LOOK_PERIOD = 8 };
+
+// How the required members stand.
+typedef struct Roll {
+    float lag;      // the farthest that one is behind its slot
+    float farthest; // from its slot, in any direction
+    float fastest;
+    uint32_t laggard, overdue; // units, or NONE
+    bool all_cleared;
+} Roll;
+
+static bool has_slot(const Formations *formations, uint32_t unit) {
+    return formations->posts.at[unit].slot != NONE && formations->orders->units->has_goal.at[unit];
+}
+
+static bool sees_slot(const Units *units, uint32_t unit) {
+    return units->course.at[unit].beyond == 0;
+}
+
+// How far a member is ahead of its slot, if the anchor is going to catch up with it.
+static float lead_of(const Formations *formations, const Formation *formation, uint32_t unit, Vec way) {
+    const Units *units = formations->orders->units;
+    float lead = dot(sub(units->position.at[unit], units->goal.at[unit]), way);
+    return sees_slot(units, unit) ? clamp(lead, 0, track_length(formation) - formation->travelled) : 0;
+}
+
+static Roll take_roll(Formations *formations, Formation *formation, Vec way) {
+    const Units *units = formations->orders->units;
+    const Settings *settings = formations->orders->settings;
+    Roll roll = {.laggard = NONE, .overdue = NONE, .all_cleared = true};
+    formation->in_slot = formation->cleared = formation->unserved_ticks = 0;
+    for (uint32_t i = 0; i < formations->members.count; i++) {
+        uint32_t unit = formations->members.at[i];
+        if (!has_slot(formations, unit)) continue;
+        float away = units_route_left(units, unit), lead = lead_of(formations, formation, unit, way);
+        bool cleared =
+            sees_slot(units, unit) &&
+            away <= distance(units->goal.at[unit], formation->gate_exit) + CLEARED_RADII * formation->radius;
+        formation->in_slot += away <= settings->formed_distance;
+        formation->cleared += cleared;
+        if (!formation_requires(formations, unit)) continue;
+        roll.all_cleared &= cleared;
+        roll.farthest = greater(roll.farthest, away);
+        roll.fastest = greater(roll.fastest, length_squared(units->velocity.at[unit]));
+        float lag = formations->posts.at[unit].joins_at > formation->travelled
+                        ? 0
+                        : sqrtf(greater(squared(away) - squared(lead), 0));
+        if (lag > roll.lag) roll.laggard = unit;
+        roll.lag = greater(roll.lag, lag);
+        uint32_t unserved = units->now.tick - units->progress.at[unit].served_tick;
+        if (units->state.at[unit] == MUSTER_ARRIVED || away <= settings->group_arrival_distance ||
+            unserved <= formation->unserved_ticks)
+            continue;
+        formation->unserved_ticks = unserved;
+        if (unserved >= ticks_of(settings->straggler_timeout)) roll.overdue = unit;
+    }
+    roll.fastest = sqrtf(roll.fastest);
+    formation->waits_for = roll.lag > settings->pace_soft_band ? roll.laggard : NONE;
+    return roll;
+}
+
+static void retarget_all(Formations *formations, const Formation *formation) {
+    for (uint32_t i = 0; i < formations->members.count; i++) {
+        uint32_t unit = formations->members.at[i];
+        if (!has_slot(formations, unit)) continue;
+        formations->posts.at[unit].joins_at = 0;
+        formation_retarget(formations, formation, unit);
+    }
+}
+
+static void move_slot(Orders *orders, uint32_t unit, Vec at) {
+    Units *units = orders->units;
+    Course *course = &units->course.at[unit];
+    Progress *progress = &units->progress.at[unit];
+    float before = units_route_left(units, unit);
+    if (sees_slot(units, unit)) course->aim = at;
+    units->goal.at[unit] = at;
+    if (!sees_slot(units, unit)) course_measure(&orders->routes, course, at);
+    float shift = units_route_left(units, unit) - before; // no progress of its own, and no setback
+    progress->best_left += shift;
+    progress->record_left += shift;
+}
+
+// It goes with its slot and closes on it, but never walks back against the march.
+static Vec slot_velocity(const Formations *formations, const Formation *formation, uint32_t unit, Vec drift,
+                         Vec way) {
+    const Units *units = formations->orders->units;
+    const Settings *settings = formations->orders->settings;
+    Vec error = sub(add_scaled(units->goal.at[unit], drift, settings->slot_lead - TICK_SECONDS),
+                    units->position.at[unit]);
+    float behind = dot(error, way), lead = lead_of(formations, formation, unit, way);
+    Vec velocity = add_scaled(drift, error, settings->catch_up_rate);
+    if (behind < 0)
+        velocity = add_scaled(velocity, way, behind * (settings->ease_off_rate - settings->catch_up_rate));
+    float backward = lesser(dot(drift, way), 0) - dot(velocity, way);
+    if (backward > 0 && lead >= -behind - 1) velocity = add_scaled(velocity, way, backward);
+    return at_most(velocity, units_type(units, unit)->def.speed);
+}
+
+static void note_waiting(const Formation *formation, Units *units, uint32_t unit) {
+    Progress *progress = &units->progress.at[unit];
+    progress->served_tick = progress->record_tick = units->now.tick;
+    if (formation->waits_for == unit) return;
+    progress->traffic_reason = MUSTER_REASON_FORMATION;
+    progress->waits_for = formation->waits_for;
+}
+
+// Its old route leads to where the slot was. Past the deadband, it needs a new one.
+static bool route_is_stale(const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    const Course *course = &units->course.at[unit];
+    if (course->waypoint == NONE ||
+        units->now.tick < units->journey.at[unit].routed_tick + ticks_of(orders->settings->repath_cooldown))
+        return false;
+    const Waypoint *waypoints = orders->routes.waypoints.at;
+    Vec end = waypoints[waypoints[course->tail != NONE ? course->tail : course->waypoint].last].at;
+    return distance(end, units->goal.at[unit]) >
+               orders->settings->slot_deadband + 2 * orders_of(orders, unit)->spread &&
+           !nav_open(orders->nav, end, units->goal.at[unit], units->radius.at[unit]);
+}
+
+static void steer_member(Formations *formations, const Formation *formation, const Obstacles *obstacles,
+                         uint32_t unit, Vec way) {
+    Orders *orders = formations->orders;
+    Units *units = orders->units;
+    Post *post = &formations->posts.at[unit];
+    Journey *journey = &units->journey.at[unit];
+    bool released = formation->state == MUSTER_FORMATION_RELEASED,
+         look = (units->now.tick + unit) % LOOK_PERIOD == 0;
+    float reach = post->reach;
+    Vec at = released ? post->at : formation_slot_now(formations, formation, obstacles, unit, look);
+    Vec drift = reach == post->reach
+                    ? at_most(scale(sub(at, post->at), MUSTER_TICKS_PER_SECOND), formation->slowest)
+                    : vec(0, 0);
+    post->at = at;
+    move_slot(orders, unit, at);
+    if (!state_is_active(units->state.at[unit]) || journey->knocked_until > units->now.tick) return;
+    if (look && !released && route_is_stale(orders, unit)) orders_request(orders, unit, NEED_ROUTE);
+    float away = units_route_left(units, unit);
+    bool near = away <= orders->settings->formed_distance,
+         waits_ahead = post->joins_at > formation->travelled;
+    if (waits_ahead || (sees_slot(units, unit) && !released))
+        units->wanted.at[unit] = units->desired.at[unit] =
+            waits_ahead ? vec(0, 0) : slot_velocity(formations, formation, unit, drift, way);
+    bool stands = length_squared(units->wanted.at[unit]) < squared(formation->slowest / 4);
+    // One that stands makes way for those that are still coming, and is not at once their better for being
+    // pushed.
+    if (stands && (near || !released))
+        journey->drill = DRILL_STANDING;
+    else if (!released)
+        journey->drill = DRILL_MARCHING;
+    if (stands && !units_frozen(units, unit) &&
+        (near || waits_ahead || lead_of(formations, formation, unit, way) > 0))
+        note_waiting(formation, units, unit);
+    else if (near && !units_frozen(units, unit))
+        units->progress.at[unit].served_tick = units->progress.at[unit].record_tick = units->now.tick;
+}
+
+// Takes the members on to their next order, or back along their patrol. False if they have neither.
+static bool go_on(Formations *formations, Formation *formation) {
+    Orders *orders = formations->orders;
+    Order *order = formation_order(formations, formation);
+    uint32_t booked = 0;
+    for (uint32_t i = 0; i < formations->members.count; i++)
+        booked += orders->units->journey.at[formations->members.at[i]].booking != NONE;
+    bool turns = !booked && order->verb == MUSTER_DO_PATROL && track_length(formation) > formation->radius;
+    if (!turns && booked < formations->members.count) return false;
+    if (turns) {
+        if (!formation->patrolled) formation->home = formation->start;
+        formation->patrolled = true;
+        SWAP(Vec, order->to, formation->home);
+    }
+    for (uint32_t i = 0; i < formations->members.count; i++) {
+        orders->units->journey.at[formations->members.at[i]].drill = DRILL_NONE;
+        if (turns)
+            orders_await_plan(orders, formations->members.at[i], false);
+        else
+            orders_go_on(orders, formations->members.at[i]);
+    }
+    formation->roster.count = 0;
+    formation->finished = !turns;
+    formation_set_state(formations, formation,
+                        turns ? MUSTER_FORMATION_VALIDATING : MUSTER_FORMATION_ARRIVED);
+    return true;
+}
+
+static bool has_been_steady(Formation *formation, bool steady, float seconds) {
+    formation->steady_ticks = steady ? formation->steady_ticks + 1 : 0;
+    return formation->steady_ticks > ticks_of(seconds);
+}
+
+static void follow_life_cycle(Formations *formations, Formation *formation, const Roll *roll) {
+    const Settings *settings = formations->orders->settings;
+    if (formation->state == MUSTER_FORMATION_RELEASED) {
+        if (roll->all_cleared) formation_set_state(formations, formation, MUSTER_FORMATION_REFORMING);
+    } else if (formation->state != MUSTER_FORMATION_MOVING_FORMED) {
+        float near = greater(settings->formed_distance, settings->group_arrival_distance);
+        if (has_been_steady(formation, roll->farthest <= near, settings->formed_hold))
+            formation_set_state(formations, formation, MUSTER_FORMATION_MOVING_FORMED);
+    } else if (formation->finished) {
+        bool settled =
+            roll->farthest <= greater(settings->group_arrival_distance, settings->arrival_tolerance) &&
+            roll->fastest <= settings->group_arrival_speed;
+        if (!has_been_steady(formation, settled, settings->group_arrival_hold)) return;
+        formation_set_state(formations, formation, MUSTER_FORMATION_ARRIVED);
+        Order *order = formation_order(formations, formation);
+        if (!order->unplaced) order->verdict = MUSTER_RESULT_ARRIVED;
+    }
+}
+
+// Returns false if the members have left the formation's hands.
+static bool lead_anchor(Formations *formations, Formation *formation, const Roll *roll) {
+    const Settings *settings = formations->orders->settings;
+    if (formation->state == MUSTER_FORMATION_RELEASED) return true;
+    muster_trigger trigger = anchor_check_ahead(formations, formation);
+    if (trigger != MUSTER_TRIGGER_NONE) {
+        formation->trigger = trigger;
+        anchor_go_to_reform(formations, formation);
+        formation_set_state(formations, formation, MUSTER_FORMATION_RELEASED);
+        retarget_all(formations, formation);
+        return true;
+    }
+    float hard = greater(settings->pace_hard_band, settings->pace_soft_band + 1);
+    float pace = clamp((hard - roll->lag) / (hard - settings->pace_soft_band), 0, 1);
+    if (pace > 0 && track_length(formation) - formation->travelled <= PASSING_SECONDS * formation->speed &&
+        go_on(formations, formation))
+        return false;
+    if (!anchor_advance(formations, formation, pace)) return true;
+    if (go_on(formations, formation)) return false;
+    formation->finished = true;
+    retarget_all(formations, formation);
+    return false;
+}
+
+static void drive(Formations *formations, Formation *formation) {
+    if (!formation_muster(formations, formation)) return;
+    if (formations->members.count < formation->roster.count)
+        formation_revise(formations, formation, MUSTER_CAUSE_MEMBER_LOST);
+    if (!formation_is_running(formation)) return;
+    Vec way = track_pose(formations, formation, formation->travelled).heading;
+    Roll roll = take_roll(formations, formation, way);
+    if (roll.overdue != NONE && formations->orders->settings->straggler_policy == STRAGGLER_FAIL) {
+        formation_fail(formations, formation, MUSTER_RESULT_TIMEOUT);
+        return;
+    }
+    if (roll.overdue != NONE) formations->posts.at[roll.overdue].left_behind = true;
+    follow_life_cycle(formations, formation, &roll);
+    if (formation->finished || !lead_anchor(formations, formation, &roll)) return;
+    Obstacles obstacles = formation_obstacles(formations, formation);
+    for (uint32_t i = 0; i < formations->members.count; i++)
+        if (has_slot(formations, formations->members.at[i]))
+            steer_member(formations, formation, &obstacles, formations->members.at[i], way);
+}
+
+void formations_drive(Formations *formations) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < formations->live.count; i++) {
+        uint32_t row = formations->live.at[i];
+        if (formations_of_order(formations, row))
+            formations->live.at[kept++] = row;
+        else
+            formations->list.at[row] = (Formation){0};
+    }
+    formations->live.count = kept;
+    for (uint32_t i = 0; i < kept; i++) {
+        Formation *formation = &formations->list.at[formations->live.at[i]];
+        if (formation_is_running(formation) && formation->state != MUSTER_FORMATION_ARRIVED)
+            drive(formations, formation);
+    }
+}

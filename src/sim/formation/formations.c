@@ -1,0 +1,192 @@
+// Opens and closes formations, and keeps their rosters.
+#include "sim/formation/formations.h"
+
+#include <string.h>
+
+#include "sim/base/error.h"
+#include "sim/nav/shape.h"
+
+enum { SPARE_POOL = 4096 };
+
+muster_status formations_init(Formations *formations, Orders *orders, const muster_world_def *def,
+                              muster_error *error) {
+    formations->orders = orders;
+    if (def->zone_count && !def->zones) return refuse(error, MUSTER_ERROR_INVALID, "the zones are missing");
+    ARRAY(muster_shape) shapes = {0};
+    muster_status status = MUSTER_OK;
+    for (uint32_t i = 0; i < def->zone_count && status == MUSTER_OK; i++) {
+        status = (unsigned)def->zones[i].kind < COUNT_OF(formations->zones)
+                     ? shape_check(&def->zones[i].shape, orders->memory, error)
+                     : refuse(error, MUSTER_ERROR_INVALID, "unknown kind of zone");
+        if (status != MUSTER_OK) blame(error, status, i);
+    }
+    for (unsigned kind = 0; kind < COUNT_OF(formations->zones) && status == MUSTER_OK; kind++) {
+        shapes.count = 0;
+        for (uint32_t i = 0; i < def->zone_count; i++)
+            if (def->zones[i].kind == kind && !array_push(orders->memory, &shapes, def->zones[i].shape))
+                status = refuse_memory(error);
+        muster_world_def outlines = {.size = def->size, .walls = shapes.at, .wall_count = shapes.count};
+        if (status == MUSTER_OK)
+            status = walls_build(&formations->zones[kind], orders->memory, &outlines, error);
+    }
+    array_free(orders->memory, &shapes);
+    return status;
+}
+
+void formations_free(Formations *formations, Memory *memory) {
+    for (size_t kind = 0; kind < COUNT_OF(formations->zones); kind++)
+        walls_free(&formations->zones[kind], memory);
+    disc_grid_free(&formations->taken, memory);
+    flood_free(&formations->flood, memory);
+}
+
+Formation *formations_of_order(const Formations *formations, uint32_t order) {
+    if (order == NO_ORDER || order >= formations->list.count) return NULL;
+    Formation *formation = &formations->list.at[order];
+    return formation->order_serial && formation->order_serial == formations->orders->list.at[order].serial
+               ? formation
+               : NULL;
+}
+
+Formation *formations_of_unit(const Formations *formations, uint32_t unit) {
+    const Units *units = formations->orders->units;
+    return units->has_goal.at[unit] ? formations_of_order(formations, units->journey.at[unit].order) : NULL;
+}
+
+bool formations_reserve(Formations *formations) {
+    size_t rows = (size_t)formations->orders->list.count + 1;
+    return array_reserve(formations->orders->memory, &formations->list, rows) &&
+           array_reserve(formations->orders->memory, &formations->live, rows);
+}
+
+void formation_set_state(Formations *formations, Formation *formation, muster_formation_state state) {
+    formation->state = state;
+    formation->steady_ticks = 0;
+    muster_event event = {.kind = MUSTER_EVENT_FORMATION,
+                          .order = {formation->order_serial},
+                          .formation_state = state,
+                          .revision = formation->revision};
+    (void)array_push(formations->orders->memory, &formations->orders->units->events, event);
+}
+
+void formations_open(Formations *formations, uint32_t order, const muster_stance *stance) {
+    if (order >= formations->list.count)
+        (void)array_resize(formations->orders->memory, &formations->list, order + 1, 0);
+    Formation *formation = &formations->list.at[order];
+    if (!formation->order_serial) formations->live.at[formations->live.count++] = order;
+    *formation = (Formation){.order_serial = formations->orders->list.at[order].serial,
+                             .layout = stance->layout.serial,
+                             .has_facing = stance->has_facing,
+                             .facing = stance->has_facing ? stance->facing : 0,
+                             .spacing = stance->spacing,
+                             .width = stance->width,
+                             .waits_for = NONE};
+    formation_set_state(formations, formation, MUSTER_FORMATION_VALIDATING);
+}
+
+static bool is_still_enlisted(const Formations *formations, const Formation *formation,
+                              const Enlisted *enlisted) {
+    const Units *units = formations->orders->units;
+    return units->id.at[enlisted->unit].serial == enlisted->id &&
+           units->journey.at[enlisted->unit].order == formation_row(formations, formation);
+}
+
+// Rosters and tracks are only ever appended, so the pools are swept when they are mostly waste.
+static void sweep_pools(Formations *formations) {
+    Memory *memory = formations->orders->memory;
+    size_t members = 0, points = 0;
+    for (uint32_t i = 0; i < formations->live.count; i++) {
+        members += formations->list.at[formations->live.at[i]].roster.count;
+        points += formations->list.at[formations->live.at[i]].track.count;
+    }
+    if (formations->rosters.count + formations->tracks.count < 2 * (members + points) + SPARE_POOL ||
+        !array_reserve(memory, &formations->spare_roster, members + 1) ||
+        !array_reserve(memory, &formations->line, points + 1))
+        return;
+    uint32_t next_member = 0, next_point = 0;
+    for (uint32_t i = 0; i < formations->live.count; i++) {
+        Formation *formation = &formations->list.at[formations->live.at[i]];
+        for (uint32_t k = 0; k < formation->roster.count; k++)
+            formations->spare_roster.at[next_member + k] =
+                formations->rosters.at[formation->roster.first + k];
+        for (uint32_t k = 0; k < formation->track.count; k++)
+            formations->line.at[next_point + k] = formations->tracks.at[formation->track.first + k];
+        formation->roster.first = next_member;
+        formation->track.first = next_point;
+        next_member += formation->roster.count;
+        next_point += formation->track.count;
+    }
+    if (members) memcpy(formations->rosters.at, formations->spare_roster.at, members * sizeof(Enlisted));
+    if (points) memcpy(formations->tracks.at, formations->line.at, points * sizeof(Vec));
+    formations->rosters.count = next_member;
+    formations->tracks.count = next_point;
+}
+
+bool formation_enlist(Formations *formations, Formation *formation) {
+    const Units *units = formations->orders->units;
+    const Indices *members = &formations->members;
+    sweep_pools(formations);
+    if (!array_reserve(formations->orders->memory, &formations->rosters,
+                       (size_t)formations->rosters.count + members->count))
+        return false;
+    formation->roster = (Span){formations->rosters.count, members->count};
+    for (uint32_t i = 0; i < members->count; i++) {
+        uint32_t unit = members->at[i];
+        formations->rosters.at[formations->rosters.count++] =
+            (Enlisted){unit, units->id.at[unit].serial, units->duty.at[unit].commander};
+    }
+    return true;
+}
+
+void formation_fail(Formations *formations, Formation *formation, muster_result result) {
+    Orders *orders = formations->orders;
+    formation_order(formations, formation)->verdict = result;
+    for (uint32_t i = 0; i < formation->roster.count; i++) {
+        const Enlisted *enlisted = &formations->rosters.at[formation->roster.first + i];
+        if (!is_still_enlisted(formations, formation, enlisted)) continue;
+        orders_leave(orders, enlisted->unit);
+        units_set_state(orders->units, enlisted->unit, MUSTER_IDLE, MUSTER_REASON_FORMATION_FAILED);
+    }
+    formation->roster.count = 0;
+    formation_set_state(formations, formation, MUSTER_FORMATION_FAILED);
+}
+
+bool formation_muster(Formations *formations, Formation *formation) {
+    Indices *members = &formations->members;
+    members->count = 0;
+    if (!array_reserve(formations->orders->memory, members, formation->roster.count)) return false;
+    bool commander_lost = false;
+    for (uint32_t i = 0; i < formation->roster.count; i++) {
+        const Enlisted *enlisted = &formations->rosters.at[formation->roster.first + i];
+        if (is_still_enlisted(formations, formation, enlisted))
+            members->at[members->count++] = enlisted->unit;
+        else
+            commander_lost |= enlisted->commander && formation->state != MUSTER_FORMATION_ARRIVED;
+    }
+    // A commander that takes everyone along to another order has lost nobody.
+    bool removed_alone = commander_lost && formation->roster.count == 1 &&
+                         !formations->orders->units->id.at[formation_unit(formations, formation, 0)].serial;
+    if ((commander_lost && members->count) || removed_alone)
+        formation_fail(formations, formation, MUSTER_RESULT_COMMANDER_LOST);
+    return members->count && formation->state != MUSTER_FORMATION_FAILED;
+}
+
+void formations_change_layout(Formations *formations, Formation *formation, const muster_stance *stance) {
+    formation->layout = stance->layout.serial;
+    formation->spacing = stance->spacing;
+    formation->width = stance->width;
+    if (formation_is_running(formation) && formation_muster(formations, formation))
+        formation_revise(formations, formation, MUSTER_CAUSE_LAYOUT);
+}
+
+// The newcomers ask for a place like any member that comes late, and the plan takes them in.
+void formations_join(Formations *formations, Formation *formation, const Indices *units) {
+    Orders *orders = formations->orders;
+    uint32_t row = formation_row(formations, formation);
+    if (formation->state == MUSTER_FORMATION_FAILED) return;
+    if (formation_is_running(formation) && formation_muster(formations, formation) &&
+        formations->members.count < formation->roster.count)
+        formation_revise(formations, formation, MUSTER_CAUSE_MEMBER_LOST);
+    for (uint32_t i = 0; i < units->count && formation->state != MUSTER_FORMATION_FAILED; i++)
+        if (orders->units->journey.at[units->at[i]].order != row) orders_join(orders, units->at[i], row);
+}

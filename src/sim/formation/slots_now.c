@@ -1,0 +1,90 @@
+// Where a moving slot is: kept on the anchor's side of walls, led around small obstacles, and a little loose.
+#include "sim/base/angle.h"
+#include "sim/base/keys.h"
+#include "sim/formation/track.h"
+
+#define OBSTACLE_ALLOWANCE_RADII 1.3f
+#define SWERVE_LENGTH 3.5f // times the obstacle's reach, before and after it
+#define SWERVE_WIDTH 2.5f  // likewise: the slots this near make room for those that swerve
+#define LOOSE_RADII 0.45f  // at looseness 1
+
+enum { HALVINGS = 5 };
+
+Obstacles formation_obstacles(const Formations *formations, const Formation *formation) {
+    const Orders *orders = formations->orders;
+    const Nav *nav = orders->nav;
+    Stepper stepper = formation_stepper(formations, formation);
+    Obstacles obstacles = {0};
+    float extent = greater(length(formation->footprint.low), length(formation->footprint.high));
+    Box near =
+        box_around(formation->pose.at, extent + SWERVE_LENGTH * (stepper.largest + 2 * stepper.radius));
+    BoxWalk walk;
+    box_walk_box(&walk, &nav->walls.wall_tree, near);
+    for (uint32_t wall; obstacles.count < COUNT_OF(obstacles.list) && box_walk_next(&walk, &wall);) {
+        const Islet *islet = &nav->islets.by_wall.at[wall];
+        if (islet_suits(islet, stepper))
+            obstacles.list[obstacles.count++] = (StandingBody){islet->at, islet->radius, NONE};
+    }
+    box_walk_box(&walk, &nav->standing.tree, near);
+    for (uint32_t body; obstacles.count < COUNT_OF(obstacles.list) && box_walk_next(&walk, &body);)
+        obstacles.list[obstacles.count++] = nav->standing.bodies.at[body];
+    return obstacles;
+}
+
+static Vec swerve(const Obstacles *obstacles, Vec at, Vec way, uint32_t unit, float radius) {
+    Vec straight = at;
+    for (const StandingBody *obstacle = obstacles->list; obstacle < obstacles->list + obstacles->count;
+         obstacle++) {
+        float reach = obstacle->radius + OBSTACLE_ALLOWANCE_RADII * radius;
+        Vec offset = sub(straight, obstacle->at);
+        float along = fabsf(dot(offset, way)) / reach, aside = cross(way, offset);
+        if (obstacle->unit == unit || along >= SWERVE_LENGTH || fabsf(aside) >= SWERVE_WIDTH * reach)
+            continue;
+        float nearness = lesser((SWERVE_LENGTH - along) / (SWERVE_LENGTH - 1), 1);
+        float push = (reach - fabsf(aside) / SWERVE_WIDTH) * nearness * nearness * (3 - 2 * nearness);
+        at = add_scaled(at, right_of(way), aside < 0 ? -push : push);
+    }
+    return at;
+}
+
+// Each has an offset of its own, and drifts slowly ahead of it and behind.
+static Vec looseness_of(const Units *units, uint32_t unit) {
+    float size = units_type(units, unit)->def.looseness * LOOSE_RADII * units->radius.at[unit];
+    if (size == 0) return vec(0, 0);
+    uint32_t dice = scramble(units->id.at[unit].serial), period = 300 + (dice >> 24);
+    float phase = 360 * (float)((units->now.tick + (dice >> 12)) % period) / (float)period;
+    return scale(add(angle_to_direction((float)(dice % 360)), vec(0, angle_to_direction(phase).x)), size);
+}
+
+static float open_share(const Formations *formations, const Formation *formation, Vec slot, float radius) {
+    const Nav *nav = formations->orders->nav;
+    Stepper stepper = formation_stepper(formations, formation);
+    stepper.radius = radius;
+    float open = 0, shut = 1;
+    for (int i = 0; i <= HALVINGS && open < 1; i++) {
+        float share = i ? (open + shut) / 2 : 1;
+        Vec at = mix(formation->pose.at, slot, share);
+        bool fits = islets_passable(&nav->islets, &nav->walls, stepper, formation->pose.at, at) &&
+                    (walls_clearance(&nav->walls, at, radius) >= radius ||
+                     islets_near(&nav->islets, &nav->walls, stepper, at));
+        *(fits ? &open : &shut) = share;
+    }
+    return open;
+}
+
+Vec formation_slot_now(Formations *formations, const Formation *formation, const Obstacles *obstacles,
+                       uint32_t unit, bool look) {
+    const Units *units = formations->orders->units;
+    Post *post = &formations->posts.at[unit];
+    if (formation->finished) return post->place;
+    float radius = units->radius.at[unit], left = track_length(formation) - formation->travelled;
+    // Near the end it glides to its validated place, and stands dressed.
+    float ending = clamp(1 - left / (2 * distance(post->wanted, post->place) + 6 * radius), 0, 1) *
+                   clamp(10 * dot(formation->pose.heading, formation->end.heading) - 9, 0, 1);
+    Vec at = pose_place(formation->pose, add_scaled(post->offset, looseness_of(units, unit), 1 - ending));
+    if (look) post->reach = open_share(formations, formation, at, radius);
+    at = mix(formation->pose.at, at, post->reach);
+    if (obstacles->count) at = swerve(obstacles, at, formation->pose.heading, unit, radius);
+    if (ending == 0 || is_zero(sub(post->wanted, post->place))) return at;
+    return mix(at, add(post->place, sub(formation->pose.at, formation->end.at)), ending);
+}

@@ -1,0 +1,188 @@
+// Widens a taut route: its points are pushed off the walls, and it is then pulled taut at its new clearance.
+#include "sim/formation/track.h"
+
+#include <string.h>
+
+#define WALL_MARGIN_RADII 2.0f
+#define STRIDE_RADII 2.0f
+#define END_TAPER 0.6f // clearance gained for each unit from an end, where the route cannot move
+#define KEPT_CLEARANCE 0.97f
+
+enum { PUSH_ROUNDS = 12, MOST_POINTS = 1024, MOST_NEAREST_LOOKS = 48, LOOKS_PAST_A_MISS = 8 };
+
+typedef struct Layer {
+    Formations *formations;
+    const Nav *nav;
+    Stepper stepper;
+    float room; // the clearance that it wants
+} Layer;
+
+static float line_length(const Points *line) {
+    float sum = 0;
+    for (uint32_t i = 1; i < line->count; i++) sum += distance(line->at[i - 1], line->at[i]);
+    return sum;
+}
+
+// Writes evenly spaced points along the line, its ends included.
+static void resample(const Points *line, Vec *points, uint32_t count) {
+    float stride = line_length(line) / (float)(count - 1), passed = 0;
+    for (uint32_t i = 0, leg = 1; i + 1 < count; i++) {
+        float along = stride * (float)i, size = distance(line->at[leg - 1], line->at[leg]);
+        while (leg + 1 < line->count && passed + size < along) {
+            passed += size;
+            leg++;
+            size = distance(line->at[leg - 1], line->at[leg]);
+        }
+        points[i] = mix(line->at[leg - 1], line->at[leg], size > 0 ? lesser((along - passed) / size, 1) : 0);
+    }
+    points[count - 1] = array_last(line);
+}
+
+// The nearest wall to the left and to the right of a direction, passing over islets.
+static void side_clearances(const Layer *layer, Vec at, Vec way, float clearance[2]) {
+    const Walls *walls = &layer->nav->walls;
+    Vec borders[] = {{0, at.y}, {walls->size.x, at.y}, {at.x, 0}, {at.x, walls->size.y}};
+    clearance[0] = clearance[1] = 2 * layer->room;
+    for (size_t i = 0; i < COUNT_OF(borders); i++) {
+        float *side = &clearance[cross(way, sub(borders[i], at)) > 0];
+        if (fabsf(cross(way, direction(at, borders[i]))) > 0.5f)
+            *side = lesser(*side, distance(at, borders[i]));
+    }
+    BoxWalk walk;
+    box_walk_box(&walk, &walls->edge_tree, box_around(at, 2 * layer->room));
+    for (uint32_t index; box_walk_next(&walk, &index);) {
+        const Edge *edge = &walls->edges.at[index];
+        float *side = &clearance[cross(way, sub(nearest_on_segment(at, edge->a, edge->b), at)) > 0],
+              apart = edge_distance(edge, at);
+        if (apart < *side && !islets_has_edge(&layer->nav->islets, walls, layer->stepper, index))
+            *side = apart;
+        float needed = greater(clearance[0], clearance[1]);
+        walk.half = vec(needed, needed);
+    }
+}
+
+static bool is_open(const Layer *layer, Vec from, Vec to, float radius) {
+    const Nav *nav = layer->nav;
+    return islets_passable(&nav->islets, &nav->walls,
+                           (Stepper){radius, layer->stepper.largest, layer->stepper.body, true}, from, to) &&
+           standing_in_the_way(&nav->standing, from, to, layer->stepper.radius) == NONE;
+}
+
+// Returns whether it moved. Between two walls that are both near, it makes for the middle.
+static bool push_point(const Layer *layer, Vec *points, uint32_t i, float wanted, float *clearance) {
+    Vec way = direction(points[i - 1], points[i + 1]);
+    float sides[2], stride = distance(points[i - 1], points[i + 1]) / 2;
+    side_clearances(layer, points[i], way, sides);
+    *clearance = lesser(lesser(sides[0], sides[1]), wanted);
+    float push = lesser(lesser(wanted - *clearance, fabsf(sides[1] - sides[0]) / 2), stride / 2);
+    if (push < 0.5f) return false;
+    Vec moved = add_scaled(points[i], right_of(way), sides[1] > sides[0] ? push : -push);
+    float radius = layer->stepper.radius;
+    if (!is_open(layer, points[i - 1], moved, radius) || !is_open(layer, moved, points[i + 1], radius))
+        return false;
+    points[i] = moved;
+    return true;
+}
+
+// Pulls the points taut into Formations.line, never nearer to a wall than they have come to be.
+static void pull_taut(const Layer *layer, const Vec *points, const float *clearances, uint32_t count) {
+    Points *line = &layer->formations->line;
+    line->at[0] = points[0];
+    line->count = 1;
+    for (uint32_t at = 0; at + 1 < count;) {
+        uint32_t seen = at + 1;
+        float least = clearances[seen];
+        for (uint32_t look = seen + 1; look < count && look <= seen + LOOKS_PAST_A_MISS; look++) {
+            least = lesser(least, clearances[look - 1]);
+            if (is_open(layer, points[at], points[look],
+                        greater(KEPT_CLEARANCE * least, layer->stepper.radius)))
+                seen = look;
+        }
+        line->at[line->count++] = points[seen];
+        at = seen;
+    }
+}
+
+static bool read_route(Formations *formations, Vec start, uint32_t waypoint) {
+    const Orders *orders = formations->orders;
+    formations->line.count = 0;
+    bool fine = array_push(orders->memory, &formations->line, start);
+    for (; fine && waypoint != NONE; waypoint = orders->routes.waypoints.at[waypoint].next)
+        fine = array_push(orders->memory, &formations->line, orders->routes.waypoints.at[waypoint].at);
+    return fine && formations->line.count > 1;
+}
+
+static uint32_t widen(const Layer *layer, Vec *points, uint32_t count) {
+    Formations *formations = layer->formations;
+    float *clearances = formations->clearances.at, length = line_length(&formations->line);
+    const Walls *walls = &layer->nav->walls;
+    float first = walls_clearance(walls, formations->line.at[0], layer->room),
+          last = walls_clearance(walls, array_last(&formations->line), layer->room);
+    uint32_t work = 0;
+    for (int round = 0; round <= PUSH_ROUNDS; round++) {
+        resample(&formations->line, points, count);
+        bool moved = false;
+        for (uint32_t i = 1; i + 1 < count; i++) {
+            float along = length * (float)i / (float)(count - 1);
+            float wanted =
+                lesser(layer->room, lesser(first + END_TAPER * along, last + END_TAPER * (length - along)));
+            moved |= push_point(layer, points, i, wanted, &clearances[i]);
+        }
+        work += 4 * count;
+        if (!moved || round == PUSH_ROUNDS) break;
+        memcpy(formations->line.at, points, count * sizeof *points);
+        formations->line.count = count;
+    }
+    clearances[0] = clearances[count - 1] = layer->room;
+    pull_taut(layer, points, clearances, count);
+    return work;
+}
+
+uint32_t track_lay(Formations *formations, Formation *formation, uint32_t waypoint) {
+    Memory *memory = formations->orders->memory;
+    Layer layer = {formations, formations->orders->nav, formation_stepper(formations, formation),
+                   footprint_half_width(formation) + WALL_MARGIN_RADII * formation->radius};
+    if (!read_route(formations, formation->start, waypoint)) return 0;
+    float length = line_length(&formations->line);
+    uint32_t coarse =
+        2 + (uint32_t)lesser(length / greater(STRIDE_RADII * formation->radius, layer.room / 4), MOST_POINTS);
+    uint32_t fine = 2 + (uint32_t)(length / (STRIDE_RADII * formation->radius)),
+             first = formations->tracks.count;
+    if (!array_reserve(memory, &formations->tracks, (size_t)first + fine) ||
+        !array_reserve(memory, &formations->line, coarse) ||
+        !array_reserve(memory, &formations->clearances, coarse))
+        return 0;
+    uint32_t work = coarse < MOST_POINTS ? widen(&layer, formations->tracks.at + first, coarse) : 0;
+    resample(&formations->line, formations->tracks.at + first, fine);
+    formations->tracks.count += fine;
+    formation->track = (Span){first, fine};
+    formation->stride = line_length(&formations->line) / (float)(fine - 1);
+    return work + fine;
+}
+
+Vec track_point(const Formations *formations, const Formation *formation, float along) {
+    const Vec *points = formations->tracks.at + formation->track.first;
+    if (along >= track_length(formation)) return points[formation->track.count - 1];
+    if (along <= 0) return points[0];
+    float strides = along / formation->stride;
+    uint32_t index = (uint32_t)lesser(strides, (float)(formation->track.count - 2));
+    return mix(points[index], points[index + 1], strides - (float)index);
+}
+
+// It looks along a stretch about as long as the formation is large, so that it wheels smoothly through a
+// corner.
+Pose track_pose(const Formations *formations, const Formation *formation, float along) {
+    float look = greater(footprint_half_width(formation) / 2,
+                         greater(formation->footprint.high.y, 3 * formation->radius));
+    return (Pose){track_point(formations, formation, along),
+                  direction(track_point(formations, formation, along - look),
+                            track_point(formations, formation, along + look))};
+}
+
+float track_nearest(const Formations *formations, const Formation *formation, Vec point) {
+    const Vec *points = formations->tracks.at + formation->track.first;
+    uint32_t best = 0;
+    for (uint32_t i = 0; i < formation->track.count; i += 1 + formation->track.count / MOST_NEAREST_LOOKS)
+        if (distance_squared(points[i], point) < distance_squared(points[best], point)) best = i;
+    return formation->stride * (float)best;
+}
