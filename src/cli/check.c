@@ -21,6 +21,7 @@ static int print_help(void) {
 static void describe_map(const map_data *map) {
     console_line(stdout, "  map     %g x %g, %u wall%s, %u vertices", map->size.x, map->size.y,
                  map->wall_count, plural(map->wall_count), map->vertex_count);
+    if (map->zone_count) console_line(stdout, "  zones   %u", map->zone_count);
     if (map->cell == 0) return;
     console_line(stdout, "  grid    %.0f x %.0f cells of %g", map->size.x / map->cell,
                  map->size.y / map->cell, map->cell);
@@ -51,6 +52,7 @@ static void describe(const session *play) {
     describe_map(&plan->map);
     if (plan->is_bare_map) return;
     describe_units(play);
+    if (plan->layout_names.count) console_line(stdout, "  layouts %u", plan->layout_names.count);
     console_line(stdout, "  script  %u command%s, %s mode, up to %g s", plan->event_count,
                  plural(plan->event_count), muster_mode_name(muster_world_mode(session_world(play))),
                  (double)plan->duration_ticks / MUSTER_TICKS_PER_SECOND);
@@ -70,11 +72,14 @@ static bool check_file(const char *path, bool strict) {
     session *play =
         plan ? session_create(plan, &(session_options){.progress = {show_bake, &line}}, &error) : NULL;
     progress_line_clear(&line);
-    if (play)
+    bool sound = play && session_foresee_warnings(play, &error);
+    if (sound) {
+        console_problems("warning", session_warnings(play));
         describe(play);
-    else
+        sound = !strict || plan->warnings.count + session_warnings(play)->count == 0;
+    } else {
         console_error(&error);
-    bool sound = play && !(strict && plan->warnings.count > 0);
+    }
     session_destroy(play);
     scenario_free(plan);
     return sound;

@@ -94,21 +94,22 @@ static bool play_to_the_end(run *job, problem *error) {
     }
 }
 
+static reported_order read_order(const void *play, uint32_t index) {
+    formation_record formation = session_formation(play, index);
+    return (reported_order){session_order(play, index), formation,
+                            session_layout_name_of(play, formation.last.layout)};
+}
+
 static bool write_report(run *job, problem *error) {
-    uint32_t count = session_order_count(job->play);
-    muster_order_info *orders = calloc((size_t)count + 1, sizeof *orders);
-    if (!orders) return FAIL_NO_MEMORY(error);
-    for (uint32_t i = 0; i < count; i++) orders[i] = session_order(job->play, i);
     run_report report = {.name = job->plan->name,
                          .world = session_world(job->play),
-                         .orders = orders,
-                         .order_count = count,
+                         .read_order = read_order,
+                         .source = job->play,
+                         .order_count = session_order_count(job->play),
                          .rest_tick = session_rest_tick(job->play),
                          .unmet = job->judged ? &job->unmet : NULL,
                          .step_ms = step_timer_summarise(&job->timer)};
-    bool written = report_write(&job->outputs[RUN_REPORT], &report, error);
-    free(orders);
-    return written;
+    return report_write(&job->outputs[RUN_REPORT], &report, error);
 }
 
 // No file is replaced until all of them are known to be whole.
@@ -174,6 +175,7 @@ int command_run(int argument_count, char **arguments) {
         problem error;
         bool done = perform(&job, &error);
         progress_line_clear(&job.progress);
+        if (job.play) console_problems("warning", session_warnings(job.play));
         if (done)
             status = conclude(&job);
         else

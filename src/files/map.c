@@ -68,6 +68,8 @@ void map_free(map_data *map) {
         free((void *)map->walls[i].points);
         free(map->wall_ids[i]);
     }
+    for (uint32_t i = 0; i < map->zone_count; i++) free((void *)map->zones[i].shape.points);
+    free(map->zones);
     free(map->walls);
     free(map->wall_ids);
     *map = (map_data){0};

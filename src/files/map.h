@@ -1,4 +1,4 @@
-// A map as read from a file of any format: its size and its walls.
+// A map as read from a file of any format: its size, its walls and its zones.
 #ifndef FILES_MAP_H
 #define FILES_MAP_H
 
@@ -14,6 +14,8 @@ typedef struct map_data {
     uint32_t wall_count;
     uint32_t wall_capacity;
     uint32_t vertex_count; // a rectangle has four, and a circle one
+    muster_zone *zones;    // the map owns their points
+    uint32_t zone_count;
 } map_data;
 
 // Copies the shape, its points and `id`, which may be NULL. Refuses to pass the limit on wall vertices.

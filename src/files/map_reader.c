@@ -65,6 +65,29 @@ static bool read_wall(const json_node *node, map_data *map) {
     return read;
 }
 
+static bool read_zone(const json_node *node, muster_zone *zone) {
+    static const char *const keys[] = {"rect", "circle", "polygon", "kind"};
+    static const char *const kinds[] = {[MUSTER_ZONE_RELEASE] = "release", [MUSTER_ZONE_REFORM] = "reform"};
+    json_node name = json_member(node, "kind");
+    int kind = 0;
+    if (!json_object(node, WORDS(keys), SCOPE_NONE) || !json_required(&name) ||
+        !json_choice(&name, WORDS(kinds), SCOPE_NONE, &kind)) {
+        return false;
+    }
+    zone->kind = kind;
+    return read_shape(node, &zone->shape);
+}
+
+static bool read_zones(const json_node *node, map_data *map) {
+    if (!json_list(node)) return false;
+    map->zones = json_allocate_entries(node, sizeof *map->zones);
+    if (!map->zones) return false;
+    for (json_node entry = json_first(node); entry.item; json_next(&entry)) {
+        if (!read_zone(&entry, &map->zones[map->zone_count++])) return false;
+    }
+    return true;
+}
+
 static bool read_size(const json_node *node, muster_vec *size) {
     if (!json_required(node)) return false;
     if (!cJSON_IsArray(node->item) || json_length(node) != 2)
@@ -76,7 +99,7 @@ static bool read_size(const json_node *node, muster_vec *size) {
 }
 
 static bool read_map_object(const json_node *node, map_data *map) {
-    static const char *const keys[] = {"size", "walls", "version", "name", "description"};
+    static const char *const keys[] = {"size", "walls", "zones", "version", "name", "description"};
     json_node walls = json_member(node, "walls");
     if (!document_check_version(node) || !json_object(node, WORDS(keys), SCOPE_MAP_KEY) ||
         !read_size(MEMBER(node, "size"), &map->size) || !json_list(&walls)) {
@@ -86,7 +109,7 @@ static bool read_map_object(const json_node *node, map_data *map) {
     for (json_node wall = json_first(&walls); wall.item; json_next(&wall)) {
         if (!read_wall(&wall, map)) return false;
     }
-    return true;
+    return read_zones(MEMBER(node, "zones"), map);
 }
 
 bool map_read_document(const document *opened, const map_options *options, map_data *map) {

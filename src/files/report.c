@@ -1,4 +1,4 @@
-// Writing the JSON report of a run. It is streamed, an order to a line, since a run may have millions.
+// Writing the JSON report of a run. It is streamed, since a run may have millions of orders.
 #include "files/report.h"
 
 #include "files/utf8.h"
@@ -41,7 +41,63 @@ static void put_units(FILE *stream, const muster_world *world) {
     put(stream, "},\n");
 }
 
-static void put_order(FILE *stream, const muster_order_info *order) {
+static void put_states(FILE *stream, const formation_record *record) {
+    put(stream, ",\n     \"states\": [");
+    for (uint32_t i = 0; i < record->state_count; i++) {
+        put(stream, "%s{\"tick\": %u, \"state\": \"%s\"}", i ? ", " : "", record->states[i].tick,
+            muster_formation_state_name(record->states[i].state));
+    }
+    put(stream, "]");
+}
+
+// Units are numbered from 0, as in the trace.
+static void put_reassignments(FILE *stream, const formation_record *record) {
+    put(stream, ",\n     \"reassignments\": [");
+    for (uint32_t i = 0; i < record->reassignment_count; i++) {
+        const reassignment *change = &record->reassignments[i];
+        put(stream, "%s\n       {\"tick\": %u, \"revision\": %u, \"cause\": \"%s\", \"unit\": %u, \"slot\": ",
+            i ? "," : "", change->tick, change->revision, muster_cause_name(change->cause),
+            change->unit.serial - 1);
+        if (change->slot[0])
+            put_string(stream, change->slot);
+        else
+            put(stream, "null");
+        put(stream, "}");
+    }
+    put(stream, "]");
+}
+
+static void put_point(FILE *stream, const char *key, muster_vec point) {
+    put(stream, ", \"%s\": [%.3f, %.3f]", key, point.x, point.y);
+}
+
+static void put_slots(FILE *stream, const formation_record *record) {
+    put(stream, ",\n     \"slots\": [");
+    for (uint32_t i = 0; i < record->slot_count; i++) {
+        const muster_slot_info *slot = &record->slots[i].slot;
+        put(stream, "%s\n       {\"unit\": %u, \"slot\": ", i ? "," : "", record->slots[i].unit.serial - 1);
+        put_string(stream, slot->name);
+        put_point(stream, "offset", slot->offset);
+        put_point(stream, "wanted", slot->wanted);
+        put_point(stream, "place", slot->place);
+        put(stream, ", \"moved\": %.3f, \"required\": %s}", slot->moved, slot->required ? "true" : "false");
+    }
+    put(stream, "]");
+}
+
+static void put_formation(FILE *stream, const reported_order *order) {
+    const formation_record *record = &order->formation;
+    put(stream, ",\n     \"layout\": ");
+    put_string(stream, order->layout);
+    put(stream, ", \"revision\": %u, \"route_changes\": %u", record->last.revision,
+        record->last.route_changes);
+    put_states(stream, record);
+    put_reassignments(stream, record);
+    put_slots(stream, record);
+}
+
+static void put_order(FILE *stream, const reported_order *reported) {
+    const muster_order_info *order = &reported->info;
     put(stream, "{\"id\": %u, \"tick\": %u, \"do\": \"%s\", \"to\": [%.9g, %.9g], \"mode\": \"%s\", ",
         order->id.serial, order->tick, muster_verb_name(order->verb), order->to.x, order->to.y,
         muster_mode_name(order->mode));
@@ -51,15 +107,18 @@ static void put_order(FILE *stream, const muster_order_info *order) {
         order->is_short ? "true" : "false", muster_result_name(order->result));
     put(stream, "\"searches\": %u, \"retries\": %u, \"target_writes\": %" PRIu64 ", ", order->searches,
         order->retries, order->target_writes);
-    put(stream, "\"member_ticks\": %" PRIu64 ", \"queued_ticks\": %" PRIu64 "}", order->member_ticks,
+    put(stream, "\"member_ticks\": %" PRIu64 ", \"queued_ticks\": %" PRIu64, order->member_ticks,
         order->queued_ticks);
+    if (order->mode == MUSTER_MODE_FORMATION) put_formation(stream, reported);
+    put(stream, "}");
 }
 
 static void put_orders(FILE *stream, const run_report *report) {
     put(stream, "  \"orders\": [");
     for (uint32_t i = 0; i < report->order_count; i++) {
         put(stream, "%s\n    ", i ? "," : "");
-        put_order(stream, &report->orders[i]);
+        reported_order order = report->read_order(report->source, i);
+        put_order(stream, &order);
     }
     put(stream, "%s],\n", report->order_count ? "\n  " : "");
 }

@@ -2,6 +2,7 @@
 #ifndef FILES_REPORT_H
 #define FILES_REPORT_H
 
+#include "files/formation_record.h"
 #include "files/output.h"
 #include "muster.h"
 
@@ -9,10 +10,18 @@ typedef struct step_times {
     double mean, p99, max; // milliseconds
 } step_times;
 
+typedef struct reported_order {
+    muster_order_info info;
+    formation_record formation; // these two only in that mode
+    const char *layout;
+} reported_order;
+
 typedef struct run_report {
     const char *name;
     const muster_world *world;
-    const muster_order_info *orders;
+    reported_order (*read_order)(const void *source,
+                                 uint32_t index); // one at a time, since there may be millions
+    const void *source;
     uint32_t order_count;
     uint32_t rest_tick;        // past the world's tick if units are still active
     const problem_list *unmet; // what failed of `expect`; NULL if nothing was judged

@@ -29,6 +29,23 @@ bool scenario_read_spot(const scenario *plan, const json_node *node, muster_vec 
     return true;
 }
 
+static int by_key(const void *left, const void *right) {
+    return strcmp(((const json_node *)left)->key, ((const json_node *)right)->key);
+}
+
+bool scenario_read_by_key(scenario *plan, const json_node *node,
+                          bool (*read_entry)(scenario *plan, const json_node *entry)) {
+    json_node *entries = json_allocate_entries(node, sizeof *entries);
+    if (!entries) return false;
+    uint32_t count = 0;
+    for (json_node entry = json_first(node); entry.item; json_next(&entry)) entries[count++] = entry;
+    qsort(entries, count, sizeof *entries, by_key);
+    bool read = true;
+    for (uint32_t i = 0; read && i < count; i++) read = read_entry(plan, &entries[i]);
+    free(entries);
+    return read;
+}
+
 // The caller frees both texts, even on failure.
 static bool read_title(const document *opened, char **name, char **description) {
     const char *given_name = "", *given_description = "";
@@ -43,15 +60,16 @@ static bool read_title(const document *opened, char **name, char **description) 
 
 // Each part may refer to those before it.
 static bool read_parts(scenario *plan, const json_node *root) {
-    static const char *const keys[] = {"version", "name",  "description", "map",      "settings",
-                                       "types",   "units", "script",      "duration", "expect"};
+    static const char *const keys[] = {"version", "name",  "description", "map",      "settings", "types",
+                                       "layouts", "units", "script",      "duration", "expect"};
     scenario_reader reader = {.plan = plan};
     json_node map = json_member(root, "map");
-    return document_check_version(root) && json_object(root, WORDS(keys), SCOPE_SCENARIO_KEY) &&
+    return document_check_version(root) && json_object(root, WORDS(keys), SCOPE_NONE) &&
            json_required(&map) && map_read_node(&map, &plan->map) &&
            scenario_read_ticks(MEMBER(root, "duration"), &plan->duration_ticks) &&
            scenario_read_settings(plan, MEMBER(root, "settings")) &&
            scenario_read_types(plan, MEMBER(root, "types")) &&
+           scenario_read_layouts(plan, MEMBER(root, "layouts")) &&
            scenario_read_units(&reader, MEMBER(root, "units")) &&
            scenario_read_script(&reader, MEMBER(root, "script")) &&
            scenario_read_expect(plan, MEMBER(root, "expect"));
@@ -93,13 +111,26 @@ bool scenario_load_title(const char *path, char **name, char **description, prob
     return false;
 }
 
+static void free_layouts(scenario *plan) {
+    for (uint32_t i = 0; i < plan->layout_names.count; i++) {
+        scenario_layout *layout = &plan->layouts[i];
+        for (uint32_t slot = 0; slot < layout->slot_count; slot++) free((void *)layout->slots[slot].name);
+        free(layout->slots);
+    }
+    free(plan->layouts);
+    name_table_free(&plan->layout_names);
+}
+
 void scenario_free(scenario *plan) {
     if (!plan) return;
+    for (uint32_t i = 0; i < plan->expect.order_count; i++) free(plan->expect.orders[i].states);
     free(plan->expect.orders);
     for (uint32_t i = 0; i < plan->event_count; i++) free(plan->script[i].groups);
     free(plan->script);
     free(plan->blocks);
     name_table_free(&plan->groups);
+    name_table_free(&plan->roles);
+    free_layouts(plan);
     free(plan->types);
     name_table_free(&plan->type_names);
     free(plan->settings);

@@ -14,6 +14,12 @@ typedef struct scenario_setting {
     double value;
 } scenario_setting;
 
+// An authored layout. It owns its slots' names.
+typedef struct scenario_layout {
+    muster_slot_def *slots;
+    uint32_t slot_count;
+} scenario_layout;
+
 // One entry of the script.
 typedef struct scenario_event {
     uint32_t tick;          // it acts in the step from this tick to the next
@@ -21,13 +27,16 @@ typedef struct scenario_event {
     muster_command command; // has no units: they are those of `groups` when the tick comes
     uint32_t *groups;
     uint32_t group_count;
+    uint32_t with; // the group that a join joins
 } scenario_event;
 
 // What one order must have come to. A negative field may be anything.
 typedef struct scenario_expected_order {
-    int result;     // a muster_result
-    int allocation; // a muster_allocation
-    int is_short;   // 0 or 1
+    int result;                     // a muster_result
+    int allocation;                 // a muster_allocation
+    int is_short;                   // 0 or 1
+    muster_formation_state *states; // all that it went through after validating; NULL: any will do
+    uint32_t state_count;
 } scenario_expected_order;
 
 typedef struct scenario_expect {
@@ -39,7 +48,8 @@ typedef struct scenario_expect {
 } scenario_expect;
 
 // In every block, `tag` is an index into `groups`, and `type.serial` is 0 for the default type or one more
-// than an index into `types`.
+// than an index into `types`. A role is 0 or one more than an index into `roles`. In the script, a layout's
+// serial is a built-in one, or MUSTER_LAYOUT_FIRST_DEFINED more than an index into `layouts`.
 typedef struct scenario {
     char *path;
     char *name;        // the file's name if it gives none
@@ -50,7 +60,10 @@ typedef struct scenario {
     uint32_t setting_count;
     name_table type_names;
     muster_type_def *types; // one for each of `type_names`
-    name_table groups;      // in order of first creation; blocks with no `group` share the one named ""
+    name_table layout_names;
+    scenario_layout *layouts; // one for each of `layout_names`
+    name_table roles;
+    name_table groups; // in order of first creation; blocks with no `group` share the one named ""
     muster_block *blocks;
     uint32_t block_count;
     scenario_event *script; // by tick, and then in file order

@@ -1,19 +1,35 @@
 // Reading what a scenario expects of its run.
 #include "files/scenario_reader.h"
 
+static bool read_states(const json_node *node, scenario_expected_order *order) {
+    if (!node->item) return true;
+    const char *names[MUSTER_FORMATION_STATE_COUNT];
+    for (int i = 0; i < MUSTER_FORMATION_STATE_COUNT; i++) names[i] = muster_formation_state_name(i);
+    if (!json_list(node)) return false;
+    order->states = json_allocate_entries(node, sizeof *order->states);
+    if (!order->states) return false;
+    for (json_node entry = json_first(node); entry.item; json_next(&entry)) {
+        int state = 0;
+        if (!json_choice(&entry, WORDS(names), SCOPE_NONE, &state)) return false;
+        if (state != MUSTER_FORMATION_VALIDATING) order->states[order->state_count++] = state;
+    }
+    return true;
+}
+
 static bool read_order(const json_node *node, scenario_expected_order *order) {
-    static const char *const keys[] = {"result", "allocation", "short"};
+    static const char *const keys[] = {"result", "allocation", "short", "states"};
     const char *results[MUSTER_RESULT_COUNT], *allocations[MUSTER_ALLOCATION_COUNT];
     for (int i = 0; i < MUSTER_RESULT_COUNT; i++) results[i] = muster_result_name(i);
     for (int i = 0; i < MUSTER_ALLOCATION_COUNT; i++) allocations[i] = muster_allocation_name(i);
-    *order = (scenario_expected_order){-1, -1, -1};
+    *order = (scenario_expected_order){.result = -1, .allocation = -1, .is_short = -1};
     bool is_short = false;
     if (!json_object(node, WORDS(keys), SCOPE_NONE) || !json_switch(MEMBER(node, "short"), &is_short)) {
         return false;
     }
     if (json_has(node, "short")) order->is_short = is_short;
     return json_choice(MEMBER(node, "result"), WORDS(results), SCOPE_NONE, &order->result) &&
-           json_choice(MEMBER(node, "allocation"), WORDS(allocations), SCOPE_NONE, &order->allocation);
+           json_choice(MEMBER(node, "allocation"), WORDS(allocations), SCOPE_NONE, &order->allocation) &&
+           read_states(MEMBER(node, "states"), order);
 }
 
 static bool read_orders(const json_node *node, scenario_expect *expect) {

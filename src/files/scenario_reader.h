@@ -6,7 +6,10 @@
 #include "files/scenario.h"
 
 // The keys of a block of units, which a spawn has too.
-#define BLOCK_KEYS "group", "at", "count", "type", "columns", "spacing", "heading"
+#define BLOCK_KEYS                                                                                           \
+    "group", "at", "count", "type", "columns", "spacing", "heading", "role", "optional", "commander"
+
+enum { MOST_DEGREES = 36000 };
 
 typedef struct scenario_reader {
     scenario *plan;
@@ -18,12 +21,24 @@ typedef struct scenario_reader {
 
 bool scenario_read_settings(scenario *plan, const json_node *node);
 bool scenario_read_types(scenario *plan, const json_node *node);
+bool scenario_read_layouts(scenario *plan, const json_node *node);
 bool scenario_read_units(scenario_reader *reader, const json_node *node);
 bool scenario_read_script(scenario_reader *reader, const json_node *node);
 bool scenario_read_expect(scenario *plan, const json_node *node);
 
 // Reads BLOCK_KEYS from an object whose keys have been checked, and adds its group if that is new.
 bool scenario_read_block(scenario_reader *reader, const json_node *node, muster_block *block);
+
+// Reads `layout`, `spacing` and `width` from an object whose keys have been checked.
+bool scenario_read_stance(const scenario *plan, const json_node *node, muster_stance *stance);
+
+// Numbers the role if it is new.
+bool scenario_read_role(scenario *plan, const json_node *node, uint32_t *role);
+
+// Reads a dictionary's entries sorted by key. Their numbers reach the world's hash, and the order of keys
+// must not.
+bool scenario_read_by_key(scenario *plan, const json_node *node,
+                          bool (*read_entry)(scenario *plan, const json_node *entry));
 
 // A required point, with a warning if it is off the map.
 bool scenario_read_spot(const scenario *plan, const json_node *node, muster_vec *spot);

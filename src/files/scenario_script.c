@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#define STANCE_KEYS "layout", "spacing", "width"
+
 typedef bool verb_reader(scenario_reader *reader, const json_node *node, muster_command *command);
 
 static bool read_spawn(scenario_reader *reader, const json_node *node, muster_command *command) {
@@ -13,13 +15,34 @@ static bool read_to(scenario_reader *reader, const json_node *node, muster_comma
     return scenario_read_spot(reader->plan, MEMBER(node, "to"), &command->to);
 }
 
+// Only for an order that names another mode: one that names none may be played with `--mode formation`.
+static void warn_of_stance(const json_node *node) {
+    static const char *const keys[] = {STANCE_KEYS, "facing"};
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        if (json_has(node, keys[i]))
+            json_warn(MEMBER(node, keys[i]), "is ignored, because the mode is not formation");
+    }
+}
+
 static bool read_patrol(scenario_reader *reader, const json_node *node, muster_command *command) {
     const char *modes[MUSTER_MODE_COUNT] = {NULL};
     for (int i = MUSTER_MODE_DEFAULT + 1; i < MUSTER_MODE_COUNT; i++) modes[i] = muster_mode_name(i);
     int mode = MUSTER_MODE_DEFAULT;
     if (!json_choice(MEMBER(node, "mode"), WORDS(modes), SCOPE_MODE, &mode)) return false;
     command->mode = mode;
-    return read_to(reader, node, command);
+    muster_stance *stance = &command->stance;
+    stance->has_facing = json_has(node, "facing");
+    if (!read_to(reader, node, command) || !scenario_read_stance(reader->plan, node, stance) ||
+        !json_float(MEMBER(node, "facing"), -MOST_DEGREES, MOST_DEGREES, &stance->facing)) {
+        return false;
+    }
+    if (mode != MUSTER_MODE_DEFAULT && mode != MUSTER_MODE_FORMATION) warn_of_stance(node);
+    return true;
+}
+
+static bool read_layout(scenario_reader *reader, const json_node *node, muster_command *command) {
+    return json_required(MEMBER(node, "layout")) &&
+           scenario_read_stance(reader->plan, node, &command->stance);
 }
 
 static bool read_move(scenario_reader *reader, const json_node *node, muster_command *command) {
@@ -47,7 +70,7 @@ static bool read_knockback(scenario_reader *reader, const json_node *node, muste
 
 typedef struct verb_format {
     const char *const *keys; // NULL for a verb that scripts do not have
-    verb_reader *read;       // NULL if there is only a group to read
+    verb_reader *read;       // NULL if there are only groups to read
     name_scope scope;
 } verb_format;
 
@@ -55,14 +78,17 @@ typedef struct verb_format {
 
 static const verb_format formats[MUSTER_VERB_COUNT] = {
     [MUSTER_DO_SPAWN] = {KEYS(BLOCK_KEYS), read_spawn, SCOPE_BLOCK_KEY},
-    [MUSTER_DO_MOVE] = {KEYS("group", "to", "mode", "queue"), read_move, SCOPE_ORDER_KEY},
-    [MUSTER_DO_PATROL] = {KEYS("group", "to", "mode"), read_patrol, SCOPE_ORDER_KEY},
+    [MUSTER_DO_MOVE] = {KEYS("group", "to", "mode", "queue", "facing", STANCE_KEYS), read_move,
+                        SCOPE_ORDER_KEY},
+    [MUSTER_DO_PATROL] = {KEYS("group", "to", "mode", "facing", STANCE_KEYS), read_patrol, SCOPE_ORDER_KEY},
     [MUSTER_DO_STOP] = {KEYS("group"), NULL, SCOPE_NONE},
     [MUSTER_DO_HOLD] = {KEYS("group"), NULL, SCOPE_NONE},
     [MUSTER_DO_REMOVE] = {KEYS("group"), read_remove, SCOPE_NONE},
     [MUSTER_DO_FREEZE] = {KEYS("group", "seconds"), read_freeze, SCOPE_NONE},
     [MUSTER_DO_TELEPORT] = {KEYS("group", "to"), read_to, SCOPE_NONE},
     [MUSTER_DO_KNOCKBACK] = {KEYS("group", "by"), read_knockback, SCOPE_NONE},
+    [MUSTER_DO_LAYOUT] = {KEYS("group", STANCE_KEYS), read_layout, SCOPE_NONE},
+    [MUSTER_DO_JOIN] = {KEYS("group", "with"), NULL, SCOPE_NONE},
 };
 
 // An entry on its way to becoming an event.
@@ -133,6 +159,10 @@ static bool read_groups(const scenario *plan, const script_entry *entry, scenari
     return true;
 }
 
+static bool read_with(const scenario *plan, const json_node *node, scenario_event *event) {
+    return json_required(node) && json_reference(node, &plan->groups, "group", &event->with);
+}
+
 // Groups are looked up last, because a spawn anywhere in the script may add one.
 static bool read_events(scenario_reader *reader, script_entry *entries) {
     scenario *plan = reader->plan;
@@ -146,6 +176,9 @@ static bool read_events(scenario_reader *reader, script_entry *entries) {
     for (uint32_t i = 0; i < plan->event_count; i++) {
         scenario_event *event = &plan->script[i];
         if (event->command.verb != MUSTER_DO_SPAWN && !read_groups(plan, &entries[i], event)) return false;
+        if (event->command.verb == MUSTER_DO_JOIN &&
+            !read_with(plan, MEMBER(&entries[i].node, "with"), event))
+            return false;
     }
     return true;
 }

@@ -46,7 +46,7 @@ static bool read_setting(scenario *plan, const json_node *node, int setting) {
 bool scenario_read_settings(scenario *plan, const json_node *node) {
     word_list keys = setting_keys();
     if (!keys.words) return JSON_FAIL_NO_MEMORY(node);
-    bool read = json_object(node, keys, SCOPE_SETTING);
+    bool read = json_object(node, keys, SCOPE_NONE);
     for (size_t i = 0; read && i < keys.count; i++) {
         json_node member = json_member(node, keys.words[i]);
         if (member.item) read = read_setting(plan, &member, (int)i);
@@ -73,7 +73,6 @@ static bool find_setting(const char *key, int *setting, problem *error) {
     const char *nearest = words_nearest(keys, key);
     free((void *)keys.words);
     if (*setting >= 0) return true;
-    if (unsupported_find(SCOPE_SETTING, key)) return FAIL(error, "%s: " UNSUPPORTED_TEXT, key);
     return FAIL(error, "there is no setting \"%.60s\"; the nearest is \"%s\"", key, nearest);
 }
 

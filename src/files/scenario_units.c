@@ -2,20 +2,18 @@
 #include "files/scenario_reader.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 static const double LEAST_RATE = 0.01; // of speed and acceleration
 static const double MOST_ACCELERATION = 1e9;
-static const double MOST_DEGREES = 36000;
 
 static bool read_type(const json_node *node, muster_type_def *type) {
-    static const char *const keys[] = {"radius", "speed", "acceleration"};
+    static const char *const keys[] = {"radius", "speed", "acceleration", "looseness"};
     *type = muster_type_def_default();
     return json_object(node, WORDS(keys), SCOPE_TYPE_KEY) &&
            json_float(MEMBER(node, "radius"), MUSTER_MIN_RADIUS, MUSTER_MAX_RADIUS, &type->radius) &&
            json_float(MEMBER(node, "speed"), LEAST_RATE, MUSTER_MAX_SPEED, &type->speed) &&
-           json_float(MEMBER(node, "acceleration"), LEAST_RATE, MOST_ACCELERATION, &type->acceleration);
+           json_float(MEMBER(node, "acceleration"), LEAST_RATE, MOST_ACCELERATION, &type->acceleration) &&
+           json_float(MEMBER(node, "looseness"), 0, 1, &type->looseness);
 }
 
 static bool add_type(scenario *plan, const json_node *node) {
@@ -25,23 +23,10 @@ static bool add_type(scenario *plan, const json_node *node) {
     return read_type(node, &plan->types[index]);
 }
 
-static int by_key(const void *left, const void *right) {
-    return strcmp(((const json_node *)left)->key, ((const json_node *)right)->key);
-}
-
-// Types are numbered by name. Their numbers reach the world's hash, and the order of keys must not.
 bool scenario_read_types(scenario *plan, const json_node *node) {
     if (!json_dictionary(node)) return false;
     plan->types = json_allocate_entries(node, sizeof *plan->types);
-    json_node *entries = plan->types ? json_allocate_entries(node, sizeof *entries) : NULL;
-    if (!entries) return false;
-    uint32_t count = 0;
-    for (json_node entry = json_first(node); entry.item; json_next(&entry)) entries[count++] = entry;
-    qsort(entries, count, sizeof *entries, by_key);
-    bool read = true;
-    for (uint32_t i = 0; read && i < count; i++) read = add_type(plan, &entries[i]);
-    free(entries);
-    return read;
+    return plan->types && scenario_read_by_key(plan, node, add_type);
 }
 
 static bool check_radius(scenario_reader *reader, const json_node *node, float radius) {
@@ -89,7 +74,10 @@ bool scenario_read_block(scenario_reader *reader, const json_node *node, muster_
            scenario_read_spot(reader->plan, MEMBER(node, "at"), &block->at) &&
            json_count(MEMBER(node, "columns"), 1, MUSTER_MAX_UNITS, &block->columns) &&
            json_float(MEMBER(node, "spacing"), 0, MUSTER_MAX_MAP_SIDE, &block->spacing) &&
-           json_float(MEMBER(node, "heading"), -MOST_DEGREES, MOST_DEGREES, &block->heading);
+           json_float(MEMBER(node, "heading"), -MOST_DEGREES, MOST_DEGREES, &block->heading) &&
+           scenario_read_role(reader->plan, MEMBER(node, "role"), &block->role) &&
+           json_switch(MEMBER(node, "optional"), &block->optional) &&
+           json_switch(MEMBER(node, "commander"), &block->commander);
 }
 
 bool scenario_read_units(scenario_reader *reader, const json_node *node) {

@@ -10,13 +10,11 @@
 // Where a name stands.
 typedef enum name_scope {
     SCOPE_NONE,
-    SCOPE_SCENARIO_KEY,
     SCOPE_MAP_KEY,
     SCOPE_MAP_FILE_KEY,
     SCOPE_TYPE_KEY,
     SCOPE_BLOCK_KEY,
     SCOPE_ORDER_KEY,
-    SCOPE_SETTING,
     SCOPE_MODE,
     SCOPE_VERB,
     SCOPE_COMMAND_LINE,

@@ -44,6 +44,27 @@ static void judge_word(uint32_t order, const char *key, const char *expected, co
                      found);
 }
 
+// Every formation begins by validating, so that is left out.
+static void judge_states(const session *play, uint32_t index, const scenario_expected_order *expected,
+                         problem_list *failures) {
+    formation_record record = session_formation(play, index);
+    problem found = {""}, wanted = {""};
+    uint32_t count = 0;
+    bool same = true;
+    for (uint32_t i = 0; i < record.state_count; i++) {
+        muster_formation_state state = record.states[i].state;
+        if (state == MUSTER_FORMATION_VALIDATING) continue;
+        same = same && count < expected->state_count && expected->states[count] == state;
+        problem_set(&found, "%s%s%s", found.text, count++ ? ", " : "", muster_formation_state_name(state));
+    }
+    if (same && count == expected->state_count) return;
+    for (uint32_t i = 0; i < expected->state_count; i++)
+        problem_set(&wanted, "%s%s%s", wanted.text, i ? ", " : "",
+                    muster_formation_state_name(expected->states[i]));
+    problem_list_add(failures, "expect.orders[%u].states: expected [%s], and found [%s]", index, wanted.text,
+                     found.text);
+}
+
 static void judge_order(const session *play, uint32_t index, const scenario_expected_order *expected,
                         problem_list *failures) {
     if (index >= session_order_count(play)) {
@@ -59,6 +80,7 @@ static void judge_order(const session *play, uint32_t index, const scenario_expe
         judge_word(index, "allocation", muster_allocation_name(expected->allocation),
                    muster_allocation_name(order.allocation), failures);
     }
+    if (expected->states) judge_states(play, index, expected, failures);
     if (expected->is_short >= 0) {
         judge_word(index, "short", expected->is_short ? "true" : "false", order.is_short ? "true" : "false",
                    failures);

@@ -12,43 +12,91 @@ static void refresh(muster_order_info *record, const muster_world *world) {
 }
 
 bool order_history_reserve(order_history *history) {
-    muster_order_info *orders =
+    order_entry *orders =
         grow_array(history->orders, &history->capacity, (size_t)history->count + 1, sizeof *orders);
     if (orders) history->orders = orders;
     return orders != NULL;
 }
 
 void order_history_add(order_history *history, const muster_world *world, muster_order_id order) {
-    muster_order_info *record = &history->orders[history->count++];
-    *record = (muster_order_info){.id = order};
-    refresh(record, world);
+    order_entry *entry = &history->orders[history->count++];
+    *entry = (order_entry){.info.id = order};
+    refresh(&entry->info, world);
 }
 
-static int compare_id_with_record(const void *id, const void *record) {
-    uint32_t a = ((const muster_order_id *)id)->serial, b = ((const muster_order_info *)record)->id.serial;
+static int compare_id_with_entry(const void *id, const void *entry) {
+    uint32_t a = ((const muster_order_id *)id)->serial, b = ((const order_entry *)entry)->info.id.serial;
     return (a > b) - (a < b);
 }
 
-void order_history_update(order_history *history, const muster_world *world) {
-    if (history->count == 0) return;
-    uint32_t count;
-    const muster_event *events = muster_events(world, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        if (events[i].kind != MUSTER_EVENT_ORDER_CLOSED) continue;
-        muster_order_info *record = bsearch(&events[i].order, history->orders, history->count,
-                                            sizeof *history->orders, compare_id_with_record);
-        if (record) refresh(record, world);
+static order_entry *entry_of(const order_history *history, muster_order_id order) {
+    if (history->count == 0) return NULL;
+    return bsearch(&order, history->orders, history->count, sizeof *history->orders, compare_id_with_entry);
+}
+
+static bool start_log(order_history *history, order_entry *entry) {
+    uint32_t *watched = grow_array(history->watched, &history->watched_capacity,
+                                   (size_t)history->watched_count + 1, sizeof *watched);
+    if (!watched) return false;
+    history->watched = watched;
+    entry->formation = calloc(1, sizeof *entry->formation);
+    if (entry->formation) watched[history->watched_count++] = (uint32_t)(entry - history->orders);
+    return entry->formation != NULL;
+}
+
+static bool note(order_history *history, const muster_world *world, const muster_event *event) {
+    order_entry *entry = event->kind == MUSTER_EVENT_STATE ? NULL : entry_of(history, event->order);
+    if (!entry) return true;
+    if (event->kind == MUSTER_EVENT_ORDER_CLOSED) {
+        refresh(&entry->info, world);
+        return true;
     }
+    return (entry->formation || start_log(history, entry)) &&
+           formation_log_note(entry->formation, world, event);
+}
+
+bool order_history_update(order_history *history, const muster_world *world) {
+    uint32_t count, kept = 0;
+    const muster_event *events = muster_events(world, &count);
+    bool noted = true;
+    for (uint32_t i = 0; i < count; i++) noted &= note(history, world, &events[i]);
+    for (uint32_t i = 0; i < history->watched_count; i++) {
+        order_entry *entry = &history->orders[history->watched[i]];
+        noted &= formation_log_refresh(entry->formation, world, entry->info.id);
+        if (!entry->info.closed) history->watched[kept++] = history->watched[i];
+    }
+    history->watched_count = kept;
+    return noted;
+}
+
+bool order_history_find(const order_history *history, muster_order_id order, uint32_t *index) {
+    const order_entry *entry = entry_of(history, order);
+    if (entry) *index = (uint32_t)(entry - history->orders);
+    return entry != NULL;
 }
 
 muster_order_info order_history_read(const order_history *history, const muster_world *world,
                                      uint32_t index) {
-    muster_order_info info = history->orders[index];
+    muster_order_info info = history->orders[index].info;
     if (!info.closed) refresh(&info, world);
     return info;
 }
 
+formation_record order_history_formation(const order_history *history, const muster_world *world,
+                                         uint32_t index) {
+    const order_entry *entry = &history->orders[index];
+    formation_record record = entry->formation ? entry->formation->record : (formation_record){0};
+    muster_formation_info now;
+    if (muster_formation_read(world, entry->info.id, &now) == MUSTER_OK) record.last = now;
+    return record;
+}
+
 void order_history_free(order_history *history) {
+    for (uint32_t i = 0; i < history->count; i++) {
+        if (history->orders[i].formation) formation_log_free(history->orders[i].formation);
+        free(history->orders[i].formation);
+    }
     free(history->orders);
+    free(history->watched);
     *history = (order_history){0};
 }

@@ -2,22 +2,33 @@
 #ifndef PLAY_ORDER_HISTORY_H
 #define PLAY_ORDER_HISTORY_H
 
-#include "muster.h"
+#include "play/formation_log.h"
+
+typedef struct order_entry {
+    muster_order_info info;   // up to date only once closed
+    formation_log *formation; // NULL until it has had an event of a formation
+} order_entry;
 
 // Zeroed, it is empty.
 typedef struct order_history {
-    muster_order_info *orders; // by rising id; up to date only once closed
+    order_entry *orders; // by rising id
     uint32_t count, capacity;
+    uint32_t *watched; // the indices of the formations that are still open
+    uint32_t watched_count, watched_capacity;
 } order_history;
 
 // Makes room for one more. False for want of memory.
 bool order_history_reserve(order_history *history);
 void order_history_add(order_history *history, const muster_world *world, muster_order_id order);
 
-// Call after every step, to keep the last reading of each order that closed in it.
-void order_history_update(order_history *history, const muster_world *world);
+// Call after every step, to note its formations' events and keep the last reading of each order that closed
+// in it. False for want of memory.
+bool order_history_update(order_history *history, const muster_world *world);
 
+bool order_history_find(const order_history *history, muster_order_id order, uint32_t *index);
 muster_order_info order_history_read(const order_history *history, const muster_world *world, uint32_t index);
+formation_record order_history_formation(const order_history *history, const muster_world *world,
+                                         uint32_t index);
 void order_history_free(order_history *history);
 
 #endif

@@ -1,27 +1,10 @@
-// Playing a scenario: making its world, feeding it the script, and watching for the end.
-#include "play/session.h"
-
-#include "play/order_history.h"
-#include "play/roster.h"
+// Playing a scenario: making its world, noting its commands, and watching for the end.
+#include "play/session_state.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { QUIET_TICKS = 2 * MUSTER_TICKS_PER_SECOND };
-
-struct session {
-    const scenario *plan;
-    muster_world *world;
-    roster names;
-    order_history orders;
-    unit_list selection; // of the script's present command
-    uint32_t next_event;
-    uint32_t busy_tick; // of the last command or activity
-    uint32_t rest_tick;
-    uint32_t state_count[MUSTER_STATE_COUNT];
-    uint32_t steady_tick[MUSTER_STATE_COUNT];
-    uint32_t displaced;
-};
+enum { BUILT_IN_LAYOUTS = MUSTER_LAYOUT_FIRST_DEFINED - MUSTER_LAYOUT_LINE };
 
 // ---- Commands -----------------------------------------------------------------------------------------
 
@@ -55,32 +38,6 @@ bool session_apply(session *play, const muster_command *command, muster_outcome 
     return true;
 }
 
-// The scenario's types follow the default one in the roster, so a block's serial is an index there.
-static bool spawn_block(session *play, const muster_block *block, problem *error) {
-    if (block->count == 0) return true;
-    muster_command command = muster_command_default(MUSTER_DO_SPAWN);
-    command.block = *block;
-    command.block.type = session_type_id(play, block->type.serial);
-    return session_apply(play, &command, NULL, error);
-}
-
-static bool apply_event(session *play, const scenario_event *event, problem *error) {
-    if (event->command.verb == MUSTER_DO_SPAWN) return spawn_block(play, &event->command.block, error);
-    unit_list *selection = &play->selection;
-    selection->count = 0;
-    for (uint32_t i = 0; i < event->group_count; i++) {
-        const unit_list *group = &play->names.groups[event->groups[i]].units;
-        if (group->count == 0) continue;
-        if (!unit_list_reserve(selection, group->count)) return FAIL_NO_MEMORY(error);
-        memcpy(selection->ids + selection->count, group->ids, group->count * sizeof *group->ids);
-        selection->count += group->count;
-    }
-    muster_command command = event->command;
-    command.units = selection->ids;
-    command.unit_count = selection->count;
-    return session_apply(play, &command, NULL, error);
-}
-
 // ---- Time ---------------------------------------------------------------------------------------------
 
 static void watch_states(session *play) {
@@ -99,15 +56,10 @@ static void watch_states(session *play) {
 bool session_step(session *play, problem *error) {
     const scenario *plan = play->plan;
     uint32_t tick = muster_tick(play->world);
-    while (play->next_event < plan->event_count && plan->script[play->next_event].tick <= tick) {
-        const scenario_event *event = &plan->script[play->next_event++];
-        if (!apply_event(play, event, error)) {
-            return FAIL(error, "%s: script[%u]: %s", plan->path, event->entry, error->text);
-        }
-    }
-    if (muster_step(play->world) != MUSTER_OK)
+    if (!script_apply_due(play, error)) return false;
+    bool stepped = muster_step(play->world) == MUSTER_OK;
+    if (!order_history_update(&play->orders, play->world) || !stepped)
         return FAIL(error, "%s: tick %u: out of memory", plan->path, tick);
-    order_history_update(&play->orders, play->world);
     watch_states(play);
     return true;
 }
@@ -134,6 +86,8 @@ static bool make_world(session *play, const session_options *options, problem *e
     def.size = map->size;
     def.walls = map->walls;
     def.wall_count = map->wall_count;
+    def.zones = map->zones;
+    def.zone_count = map->zone_count;
     if (options && options->threads) def.threads = options->threads;
     if (options) def.progress = options->progress;
     muster_error refusal;
@@ -164,6 +118,22 @@ static bool define_types(session *play, problem *error) {
     return true;
 }
 
+static bool define_layouts(session *play, problem *error) {
+    const scenario *plan = play->plan;
+    play->layouts = calloc((size_t)plan->layout_names.count + 1, sizeof *play->layouts);
+    if (!play->layouts) return FAIL_NO_MEMORY(error);
+    for (uint32_t i = 0; i < plan->layout_names.count; i++) {
+        muster_command command = muster_command_default(MUSTER_DO_DEFINE_LAYOUT);
+        command.slots = plan->layouts[i].slots;
+        command.slot_count = plan->layouts[i].slot_count;
+        muster_outcome outcome;
+        if (!session_apply(play, &command, &outcome, error))
+            return FAIL(error, "layouts.%.60s: %s", plan->layout_names.names[i], error->text);
+        play->layouts[i] = outcome.layout;
+    }
+    return true;
+}
+
 static bool place_units(session *play, problem *error) {
     const scenario *plan = play->plan;
     for (uint32_t i = 0; i < plan->groups.count; i++) {
@@ -171,7 +141,7 @@ static bool place_units(session *play, problem *error) {
         if (!session_group_add(play, plan->groups.names[i], &group, error)) return false;
     }
     for (uint32_t i = 0; i < plan->block_count; i++) {
-        if (!spawn_block(play, &plan->blocks[i], error)) return FAIL(error, "units[%u]: %s", i, error->text);
+        if (!script_spawn(play, &plan->blocks[i], error)) return FAIL(error, "units[%u]: %s", i, error->text);
     }
     return true;
 }
@@ -184,7 +154,7 @@ session *session_create(const scenario *plan, const session_options *options, pr
     }
     play->plan = plan;
     if (make_world(play, options, error) && apply_settings(play, error) && define_types(play, error) &&
-        place_units(play, error)) {
+        define_layouts(play, error) && place_units(play, error)) {
         watch_states(play);
         return play;
     }
@@ -196,6 +166,7 @@ session *session_create(const scenario *plan, const session_options *options, pr
 void session_destroy(session *play) {
     if (!play) return;
     free(play->selection.ids);
+    free(play->layouts);
     order_history_free(&play->orders);
     roster_free(&play->names);
     if (play->world) muster_world_destroy(play->world);
@@ -214,6 +185,10 @@ const muster_world *session_world(const session *play) {
 
 uint32_t session_displaced_count(const session *play) {
     return play->displaced;
+}
+
+const problem_list *session_warnings(const session *play) {
+    return &play->warnings;
 }
 
 uint32_t session_group_count(const session *play) {
@@ -260,10 +235,40 @@ bool session_type_add(session *play, const char *name, const muster_type_def *de
     return roster_add_type(&play->names, name, outcome.type) || FAIL_NO_MEMORY(error);
 }
 
+uint32_t session_layout_count(const session *play) {
+    return BUILT_IN_LAYOUTS + play->plan->layout_names.count;
+}
+
+const char *session_layout_name(const session *play, uint32_t index) {
+    if (index < BUILT_IN_LAYOUTS) return muster_layout_name(session_layout_id(play, index));
+    return play->plan->layout_names.names[index - BUILT_IN_LAYOUTS];
+}
+
+muster_layout_id session_layout_id(const session *play, uint32_t index) {
+    if (index < BUILT_IN_LAYOUTS) return (muster_layout_id){MUSTER_LAYOUT_LINE + index};
+    return play->layouts[index - BUILT_IN_LAYOUTS];
+}
+
+const char *session_layout_name_of(const session *play, muster_layout_id layout) {
+    uint32_t serial = layout.serial ? layout.serial : MUSTER_LAYOUT_BOX;
+    for (uint32_t i = 0; i < session_layout_count(play); i++) {
+        if (session_layout_id(play, i).serial == serial) return session_layout_name(play, i);
+    }
+    return "unnamed";
+}
+
 uint32_t session_order_count(const session *play) {
     return play->orders.count;
 }
 
 muster_order_info session_order(const session *play, uint32_t index) {
     return order_history_read(&play->orders, play->world, index);
+}
+
+bool session_order_find(const session *play, muster_order_id order, uint32_t *index) {
+    return order_history_find(&play->orders, order, index);
+}
+
+formation_record session_formation(const session *play, uint32_t index) {
+    return order_history_formation(&play->orders, play->world, index);
 }

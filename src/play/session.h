@@ -3,6 +3,7 @@
 #ifndef PLAY_SESSION_H
 #define PLAY_SESSION_H
 
+#include "files/formation_record.h"
 #include "files/problem.h"
 #include "files/scenario.h"
 #include "muster.h"
@@ -45,6 +46,13 @@ uint32_t session_steady_tick(const session *play, muster_state state);
 // How many spawned units did not get their own spot, and were put on the nearest free ground.
 uint32_t session_displaced_count(const session *play);
 
+// What the script's commands were warned of so far, such as a layout that does not suit its members.
+const problem_list *session_warnings(const session *play);
+
+// Finds those warnings without playing: call it at tick 0. It passes over an order to a group that the
+// script has by then spawned into or removed. False for want of memory.
+bool session_foresee_warnings(session *play, problem *error);
+
 // ---- Groups. A unit's `tag` is the index of its group ---------------------------------------------------
 
 uint32_t session_group_count(const session *play);
@@ -67,9 +75,20 @@ const char *session_type_name_of(const session *play, muster_type_id type);
 bool session_type_add(session *play, const char *name, const muster_type_def *def, muster_type_id *type,
                       problem *error);
 
+// ---- Layouts: the built-in ones in the library's order, and then the scenario's -------------------------
+
+uint32_t session_layout_count(const session *play);
+const char *session_layout_name(const session *play, uint32_t index);
+muster_layout_id session_layout_id(const session *play, uint32_t index);
+const char *session_layout_name_of(const session *play, muster_layout_id layout); // null is "box"
+
 // ---- Orders, oldest first, closed ones included ---------------------------------------------------------
 
 uint32_t session_order_count(const session *play);
 muster_order_info session_order(const session *play, uint32_t index);
+bool session_order_find(const session *play, muster_order_id order, uint32_t *index);
+
+// Empty unless that order is a formation. Its lists are borrowed until the next command or step.
+formation_record session_formation(const session *play, uint32_t index);
 
 #endif

@@ -155,9 +155,7 @@ static void the_limits_on_radii_are_checked_without_a_bake(void **state) {
 static void a_missing_feature_is_refused_unless_it_asks_for_nothing(void **state) {
     (void)state;
     static const char *const cases[] = {
-        "'layouts': {'v': []}",
-        "'settings': {'mode': 'formation'}",
-        "'settings': {'auto_release': false}",
+        "'settings': {'mode': 'corridor'}",
         "'types': {'car': {'turn_rate': 90}}",
         "'units': [{'at': [9, 9], 'team': 1}]",
         SQUAD ", 'script': [{'do': 'follow', 'group': 'a', 'target': 'a'}]",
