@@ -1,6 +1,7 @@
 // The table of actions, and those that are only a few lines.
 #include "game/actions.h"
 
+#include "game/drill.h"
 #include "game/opening.h"
 #include "game/orders.h"
 #include "game/tools/tool.h"
@@ -81,10 +82,10 @@ static void recall_group(app *game, int digit) {
 }
 
 PLAIN_ACTION(stop) {
-    order_halt(game, MUSTER_DO_STOP);
+    order_selection(game, muster_command_default(MUSTER_DO_STOP));
 }
 PLAIN_ACTION(hold) {
-    order_halt(game, MUSTER_DO_HOLD);
+    order_selection(game, muster_command_default(MUSTER_DO_HOLD));
 }
 
 PLAIN_ACTION(patrol) {
@@ -96,9 +97,38 @@ static void set_mode(app *game, int mode) {
     order_switch_mode(game, (muster_mode)mode);
 }
 
+// The one after `present` in a ring of 1 to `last`, or with Shift the one before.
+static int next_in_ring(const app *game, int present, int last) {
+    return (present - 1 + (game->shift_is_down ? last - 1 : 1)) % last + 1;
+}
+
 PLAIN_ACTION(next_mode) {
-    int mode = (int)muster_world_mode(app_world(game)) + 1;
-    set_mode(game, mode < MUSTER_MODE_COUNT ? mode : MUSTER_MODE_SHARED);
+    set_mode(game, next_in_ring(game, (int)muster_world_mode(app_world(game)), MUSTER_MODE_COUNT - 1));
+}
+
+static void set_layout(app *game, int serial) {
+    order_layout(game, (muster_layout_id){(uint32_t)serial});
+}
+
+PLAIN_ACTION(next_layout) {
+    set_layout(game, next_in_ring(game, (int)layout_in_use(game).serial,
+                                  (int)session_layout_count(game->shown.play)));
+}
+
+PLAIN_ACTION(freeze) {
+    order_freeze(game);
+}
+PLAIN_ACTION(remove_units) {
+    order_remove(game);
+}
+
+PLAIN_ACTION(join) {
+    if (!order_needs_selection(game)) return;
+    muster_unit_id member = join_target(game, app_pointer_place(game));
+    if (member.serial)
+        tool_choose(game, game->active_tool == &JOIN_TOOL ? &SELECT_TOOL : &JOIN_TOOL);
+    else
+        order_join(game, member);
 }
 
 PLAIN_ACTION(fit) {
@@ -206,6 +236,11 @@ const action ACTIONS[ACTION_COUNT] = {
     [ACTION_SELECT_ORDER] = {NULL, "Select this order's members", .run = select_order},
     [ACTION_NEXT_MODE] = {"Tab", "Same order, next mode", .run = next_mode},
     [ACTION_SET_MODE] = {.run = set_mode},
+    [ACTION_NEXT_LAYOUT] = {"L", "Same order, next layout", .run = next_layout},
+    [ACTION_SET_LAYOUT] = {.run = set_layout},
+    [ACTION_FREEZE] = {"F", "Freeze, to make a straggler", .run = freeze},
+    [ACTION_JOIN] = {"J", "Join the formation you click", .run = join},
+    [ACTION_REMOVE] = {"Delete", "Remove from the map", .run = remove_units},
     [ACTION_FIT] = {"Home", "Show the whole map", .run = fit},
     [ACTION_FOLLOW] = {"C", "Follow the selection", .run = follow},
     [ACTION_PAUSE] = {"Space", "Pause or go on", .run = toggle_pause},

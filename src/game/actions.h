@@ -16,6 +16,11 @@ typedef enum action_id {
     ACTION_SELECT_ORDER, // the order's serial
     ACTION_NEXT_MODE,
     ACTION_SET_MODE, // a muster_mode
+    ACTION_NEXT_LAYOUT,
+    ACTION_SET_LAYOUT, // its serial
+    ACTION_FREEZE,
+    ACTION_JOIN,
+    ACTION_REMOVE,
     ACTION_FIT,
     ACTION_FOLLOW,
     ACTION_MINIMAP, // input.c follows the drag

@@ -106,7 +106,7 @@ static vec edge_push(app *game, float seconds) {
     box window = canvas_bounds(&game->frame);
     vec at = game->mouse.at;
     vec inward = vec_subtract(box_nearest(box_grow(window, -EDGE_POINTS), at), at);
-    bool is_at_edge = box_contains(window, at) && vec_length(inward) > 0 && game->mouse.held <= DRAG_TOOL;
+    bool is_at_edge = box_contains(window, at) && vec_length(inward) > 0 && game->mouse.held <= DRAG_ORDER;
     game->mouse.edge_seconds = is_at_edge ? game->mouse.edge_seconds + seconds : 0;
     return game->mouse.edge_seconds > EDGE_DELAY_SECONDS ? vec_direction(inward) : (vec){0, 0};
 }
@@ -130,12 +130,22 @@ static void log_results(app *game) {
     order_log *orders = &game->shown.past->orders;
     for (uint32_t i = 0; i < orders->count; i++) {
         order_story *story = &orders->stories[i];
+        if (story->life.state != story->announced_state)
+            app_log(game, "formation %u %s", story->index + 1,
+                    muster_formation_state_name(story->life.state));
+        story->announced_state = story->life.state;
         if (story->info.result == story->announced) continue;
         story->announced = story->info.result;
         app_log(game, "order %u %s: %s, %u of %u arrived", story->index + 1,
                 muster_mode_name(story->info.mode), muster_result_name(story->info.result),
                 story->last.of[MUSTER_ARRIVED], story->info.members);
     }
+}
+
+static void tell_script_warnings(app *game) {
+    const problem_list *warnings = session_warnings(game->shown.play);
+    for (uint32_t *told = &game->shown.past->warnings_told; *told < warnings->count; ++*told)
+        app_tell(game, NOTICE_WARNING, "%s", warnings->items[*told].text);
 }
 
 static frame_cost run_ticks(app *game, float seconds) {
@@ -160,6 +170,7 @@ static frame_cost run_ticks(app *game, float seconds) {
 frame_cost app_update(app *game, float seconds) {
     frame_cost cost = run_ticks(game, seconds);
     log_results(game);
+    tell_script_warnings(game);
     selection_prune(&game->chosen, app_world(game));
     move_camera(game, seconds);
     ripples_age(&game->clicks, seconds);

@@ -21,7 +21,7 @@ typedef enum dialog { DIALOG_NONE, DIALOG_HELP, DIALOG_BROWSER } dialog;
 typedef enum side_tab { TAB_ORDERS, TAB_OVERLAYS, TAB_SPAWN, TAB_COUNT } side_tab;
 
 // What the held mouse button is doing.
-typedef enum drag { DRAG_NONE, DRAG_TOOL, DRAG_PAN, DRAG_MINIMAP } drag;
+typedef enum drag { DRAG_NONE, DRAG_TOOL, DRAG_ORDER, DRAG_PAN, DRAG_MINIMAP } drag;
 
 // The next thing that a new player has yet to try.
 typedef enum lesson { LESSON_SELECT, LESSON_ORDER, LESSON_SWITCH_MODE, LESSON_NONE } lesson;
@@ -39,6 +39,7 @@ typedef struct pointer {
     vec at; // off the canvas while it is outside the window
     drag held;
     vec pressed_place; // in the world, so that a drag survives panning
+    vec pressed_at;    // on the screen
     int clicks;        // of the last press: 2 for a double click
     float edge_seconds;
 } pointer;
@@ -60,6 +61,8 @@ typedef struct app {
     float since_group_recall;
     bool is_following;
     uint32_t overlays;
+    muster_layout_id next_layout; // for units that are in no formation yet
+    bool has_drawn_front;
 
     pointer mouse;
     bool shift_is_down;
@@ -114,6 +117,10 @@ static inline const muster_world *app_world(const app *game) {
 }
 static inline vec app_pointer_place(const app *game) {
     return camera_to_world(&game->lens, game->mouse.at);
+}
+
+static inline vec app_nearest_on_map(const app *game, vec place) {
+    return box_nearest(box_between((vec){0, 0}, game->shown.plan->map.size), place);
 }
 
 // The pointer is on the map, and not on a panel.

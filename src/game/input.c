@@ -68,7 +68,8 @@ static void move_pointer(app *game, vec to) {
 static void begin_drag(app *game, drag kind) {
     game->mouse.held = kind;
     game->mouse.pressed_place = app_pointer_place(game);
-    if (kind != DRAG_TOOL) game->is_following = false;
+    game->mouse.pressed_at = game->mouse.at;
+    if (kind > DRAG_ORDER) game->is_following = false;
     move_pointer(game, game->mouse.at);
 }
 
@@ -90,16 +91,23 @@ static bool press(app *game, const SDL_MouseButtonEvent *event) {
     game->mouse.clicks = event->clicks;
     if (event->button == SDL_BUTTON_LEFT) begin_drag(game, DRAG_TOOL);
     if (event->button == SDL_BUTTON_MIDDLE) begin_drag(game, DRAG_PAN);
-    if (event->button == SDL_BUTTON_RIGHT) game->active_tool->right_click(game, app_pointer_place(game));
+    if (event->button == SDL_BUTTON_RIGHT) begin_drag(game, DRAG_ORDER);
     return false;
+}
+
+static Uint8 button_of(drag held) {
+    if (held == DRAG_ORDER) return SDL_BUTTON_RIGHT;
+    return held == DRAG_PAN ? SDL_BUTTON_MIDDLE : SDL_BUTTON_LEFT;
 }
 
 static void release(app *game, Uint8 button) {
     drag held = game->mouse.held;
-    if (button != (held == DRAG_PAN ? SDL_BUTTON_MIDDLE : SDL_BUTTON_LEFT)) return;
+    if (button != button_of(held)) return;
     game->mouse.held = DRAG_NONE;
     if (held == DRAG_TOOL)
         game->active_tool->release(game, game->mouse.pressed_place, app_pointer_place(game));
+    if (held == DRAG_ORDER)
+        game->active_tool->right_release(game, game->mouse.pressed_place, app_pointer_place(game));
 }
 
 static void turn_wheel(app *game, float notches) {

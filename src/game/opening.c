@@ -97,6 +97,7 @@ bool app_start(app *game, scenario *plan, problem *error) {
     game->is_following = false;
     game->open_dialog = DIALOG_NONE;
     game->spawn_type = 0;
+    game->next_layout = (muster_layout_id){0};
     game->side_scroll.offset = 0;
     tool_choose(game, &SELECT_TOOL);
     aim_camera(game);

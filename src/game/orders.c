@@ -1,6 +1,8 @@
 // Turns what the player asks for into the library's commands.
 #include "game/orders.h"
 
+#include "game/drill.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,10 +10,13 @@
 
 bool order_apply(app *game, const muster_command *command, muster_outcome *outcome) {
     problem error;
+    muster_outcome unwanted = {0};
+    if (!outcome) outcome = &unwanted;
     if (!session_apply(game->shown.play, command, outcome, &error)) {
         app_tell(game, NOTICE_ERROR, "Cannot %s: %s", muster_verb_name(command->verb), error.text);
         return false;
     }
+    if (outcome->warning[0]) app_tell(game, NOTICE_WARNING, "%s", outcome->warning);
     order_log_refresh(&game->shown.past->orders, game->shown.play);
     return true;
 }
@@ -30,26 +35,36 @@ static muster_command command_for(muster_verb verb, const muster_unit_id *units,
 }
 
 static void send(app *game, muster_command command, vec place, bool queue) {
-    command.to = box_nearest(box_between((vec){0, 0}, game->shown.plan->map.size), place);
+    command.to = app_nearest_on_map(game, place);
     command.queue = queue && command.verb == MUSTER_DO_MOVE;
     muster_outcome outcome = {0};
     if (!order_apply(game, &command, &outcome)) return;
+    order_story *story = order_log_find(&game->shown.past->orders, outcome.order);
+    if (story) story->stance = command.stance;
     ripples_add(&game->clicks, command.to, outcome.out_of_reach);
     app_log(game, "%s %u to %.0f %.0f%s%s", muster_verb_name(command.verb), command.unit_count,
             (double)command.to.x, (double)command.to.y, command.queue ? ", queued" : "",
             outcome.out_of_reach ? ", out of reach" : "");
 }
 
-void order_go(app *game, muster_verb verb, vec place, bool queue) {
+void order_go_as(app *game, muster_verb verb, vec place, muster_stance stance, bool queue) {
     if (!order_needs_selection(game)) return;
-    send(game, command_for(verb, game->chosen.units, game->chosen.count), place, queue);
+    muster_command command = command_for(verb, game->chosen.units, game->chosen.count);
+    command.stance = stance;
+    send(game, command, place, queue);
     if (game->next_lesson <= LESSON_ORDER) game->next_lesson = LESSON_SWITCH_MODE;
 }
 
-void order_halt(app *game, muster_verb verb) {
-    muster_command command = command_for(verb, game->chosen.units, game->chosen.count);
-    if (order_needs_selection(game) && order_apply(game, &command, NULL))
-        app_log(game, "%s %u", muster_verb_name(verb), command.unit_count);
+void order_go(app *game, muster_verb verb, vec place, bool queue) {
+    order_go_as(game, verb, place, (muster_stance){.layout = layout_in_use(game)}, queue);
+}
+
+bool order_selection(app *game, muster_command command) {
+    command.units = game->chosen.units;
+    command.unit_count = game->chosen.count;
+    if (!order_needs_selection(game) || !order_apply(game, &command, NULL)) return false;
+    app_log(game, "%s %u", muster_verb_name(command.verb), command.unit_count);
+    return true;
 }
 
 bool order_set_mode(app *game, muster_mode mode) {
@@ -91,7 +106,22 @@ static uint32_t list_followers(const app *game, follower *followers) {
     return count;
 }
 
-static void repeat_order(app *game, const muster_unit_id *units, uint32_t count) {
+// The facing outlives a change of mode or layout. The width was drawn for one layout, and goes with it.
+static muster_stance stance_to_repeat(app *game, muster_order_id order, muster_layout_id shape) {
+    const order_story *story = order_log_find(&game->shown.past->orders, order);
+    muster_stance stance = story ? story->stance : (muster_stance){0};
+    if (story && story->formation.layout.serial) stance.layout = story->formation.layout;
+    if (story && story->formation.state == MUSTER_FORMATION_ARRIVED) {
+        stance.has_facing = true;
+        stance.facing = story->formation.heading;
+    }
+    if (shape.serial) stance.width = 0;
+    if (shape.serial) stance.layout = shape;
+    if (!stance.layout.serial) stance.layout = game->next_layout;
+    return stance;
+}
+
+static void repeat_order(app *game, const muster_unit_id *units, uint32_t count, muster_layout_id shape) {
     const muster_world *world = app_world(game);
     muster_unit_info unit;
     muster_order_info order;
@@ -100,13 +130,20 @@ static void repeat_order(app *game, const muster_unit_id *units, uint32_t count)
         return;
     vec places[MOST_REPEATED_WAYPOINTS];
     uint32_t left = muster_inspect_waypoints(world, units[0], places, MOST_REPEATED_WAYPOINTS);
-    send(game, command_for(order.verb, units, count), order.to, false);
-    for (uint32_t i = 1; i < left && order.verb == MUSTER_DO_MOVE; i++)
-        send(game, command_for(MUSTER_DO_MOVE, units, count), places[i], true);
+    muster_command command = command_for(order.verb, units, count);
+    command.stance = stance_to_repeat(game, order.id, shape);
+    muster_formation_info formation;
+    if (shape.serial && formation_of(game, units[0], &formation)) {
+        command.verb = MUSTER_DO_LAYOUT;
+        order_apply(game, &command, NULL);
+        return;
+    }
+    send(game, command, order.to, false);
+    command.stance.has_facing = false;
+    for (uint32_t i = 1; i < left && order.verb == MUSTER_DO_MOVE; i++) send(game, command, places[i], true);
 }
 
-// Returns how many units got their order again.
-static uint32_t repeat_orders(app *game) {
+uint32_t order_repeat(app *game, muster_layout_id shape) {
     follower *followers = calloc((size_t)game->chosen.count + 1, sizeof *followers);
     muster_unit_id *units = calloc((size_t)game->chosen.count + 1, sizeof *units);
     uint32_t count = 0;
@@ -115,7 +152,7 @@ static uint32_t repeat_orders(app *game) {
     for (uint32_t start = 0, end = 0; start < count; start = end) {
         for (; end < count && followers[end].party == followers[start].party; end++)
             units[end] = followers[end].unit;
-        repeat_order(game, units + start, end - start);
+        repeat_order(game, units + start, end - start, shape);
     }
     free(followers);
     free(units);
@@ -125,7 +162,7 @@ static uint32_t repeat_orders(app *game) {
 void order_switch_mode(app *game, muster_mode mode) {
     if (!order_set_mode(game, mode)) return;
     app_log(game, "mode %s", muster_mode_name(mode));
-    if (repeat_orders(game) > 0)
+    if (order_repeat(game, (muster_layout_id){0}) > 0)
         game->next_lesson = LESSON_NONE;
     else
         app_tell(game, NOTICE_NEWS,

@@ -9,16 +9,21 @@ bool order_apply(app *game, const muster_command *command, muster_outcome *outco
 
 // Sends the selection to a place. The verb is MOVE or PATROL.
 void order_go(app *game, muster_verb verb, vec place, bool queue);
+void order_go_as(app *game, muster_verb verb, vec place, muster_stance stance, bool queue);
 
-// The verb is STOP or HOLD.
-void order_halt(app *game, muster_verb verb);
+// Gives the command to the selection. False if there is none, or if it is refused.
+bool order_selection(app *game, muster_command command);
 
 // False, and the player is told why, if nothing is selected.
 bool order_needs_selection(app *game);
 
 bool order_set_mode(app *game, muster_mode mode);
 
-// Sets the mode, and gives each selected unit its order again in it, with the waypoints that it has left.
+// Gives each selected unit its order again, with the waypoints that it has left. If `shape` is not null, that
+// is the new layout, and formations change to it on the move. Returns how many units had an order.
+uint32_t order_repeat(app *game, muster_layout_id shape);
+
+// Sets the mode, and repeats the selection's orders in it.
 void order_switch_mode(app *game, muster_mode mode);
 
 #endif

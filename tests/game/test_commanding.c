@@ -82,7 +82,7 @@ static void switching_mode_repeats_each_units_own_order(void **state) {
     click_unit(game, 5, 2);
     send_to(game, 500, 500);
     press_key(game, SDLK_a, KMOD_LCTRL);
-    press_key(game, SDLK_TAB, 0);
+    press_key(game, SDLK_TAB, KMOD_LSHIFT);
     play_until_rest(game);
     assert_int_equal(in_state(game, MUSTER_STALLED), 4);
     click_widget(game, ACTION_SET_MODE, MUSTER_MODE_ALLOCATION);
@@ -177,7 +177,7 @@ static void the_past_is_kept_and_fades(void **state) {
     (void)state;
     app *game = start_game(FIELD);
     select_first_four(game);
-    press_key(game, SDLK_TAB, 0);
+    click_widget(game, ACTION_SET_MODE, MUSTER_MODE_SHARED);
     send_to(game, 600, 200);
     play_until_rest(game);
     const chronicle *past = game->shown.past;

@@ -25,8 +25,10 @@ static void every_overlay_has_a_key_and_a_checkbox_that_change_the_picture(void 
     app *game = start_game(
         "{'map': {'size': [1000, 700], 'walls': [{'rect': [490, 0, 20, 330]}, {'rect': [490, 370, 20, "
         "330]}]},"
-        " 'units': [{'group': 'a', 'at': [350, 350], 'count': 25}, {'group': 'b', 'at': [900, 450]}],"
-        " 'script': [{'time': 0, 'do': 'move', 'group': 'a', 'to': [750, 350]}]}");
+        " 'units': [{'group': 'a', 'at': [350, 350], 'count': 25}, {'group': 'b', 'at': [900, 450]},"
+        " {'group': 'c', 'at': [100, 500], 'count': 3}],"
+        " 'script': [{'time': 0, 'do': 'move', 'group': 'a', 'to': [750, 350]},"
+        " {'time': 3, 'do': 'move', 'group': 'c', 'to': [400, 500], 'mode': 'formation'}]}");
     play_ticks(game, 240);
     click_widget(game, ACTION_TAB, TAB_OVERLAYS);
     // Clear of the checkboxes and the legend, which change even if the overlay draws nothing.
@@ -147,16 +149,17 @@ static void a_restart_keeps_the_mode_and_the_selection(void **state) {
     play_ticks(game, 60);
     press_key(game, SDLK_r, 0);
     assert_true(muster_tick(app_world(game)) == 0 && vec_distance(unit_of(game, 1).position, start) == 0);
-    assert_int_equal(muster_world_mode(app_world(game)), MUSTER_MODE_SHARED);
+    assert_int_equal(muster_world_mode(app_world(game)), MUSTER_MODE_FORMATION);
     assert_int_equal(game->chosen.count, 6);
     app_destroy(game);
 }
 
 static void random_input_leaves_the_screen_in_order(void **state) {
     (void)state;
-    static const SDL_Keycode KEYS[] = {SDLK_a,  SDLK_b,   SDLK_c,    SDLK_h,      SDLK_n,  SDLK_p,  SDLK_s,
-                                       SDLK_1,  SDLK_TAB, SDLK_HOME, SDLK_ESCAPE, SDLK_F1, SDLK_F4, SDLK_F5,
-                                       SDLK_F6, SDLK_F7,  SDLK_F8,   SDLK_g,      SDLK_F9};
+    static const SDL_Keycode KEYS[] = {SDLK_a,  SDLK_b,  SDLK_c,   SDLK_h,    SDLK_n,      SDLK_p,
+                                       SDLK_s,  SDLK_1,  SDLK_TAB, SDLK_HOME, SDLK_ESCAPE, SDLK_F1,
+                                       SDLK_F4, SDLK_F5, SDLK_F6,  SDLK_F7,   SDLK_F8,     SDLK_g,
+                                       SDLK_F9, SDLK_l,  SDLK_f,   SDLK_j,    SDLK_t};
     app *game = start_game(FIELD);
     uint32_t seed = 4;
     for (int i = 0; i < 80; i++) {

@@ -71,6 +71,14 @@ static inline vec vec_right(vec a) {
 static inline vec vec_from_angle(float radians) {
     return (vec){cosf(radians), sinf(radians)};
 }
+static inline vec vec_from_degrees(float degrees) {
+    return vec_from_angle(degrees * FULL_TURN / 360);
+}
+
+// From 0 up to 360.
+static inline float vec_degrees(vec a) {
+    return fmodf(atan2f(a.y, a.x) * 360 / FULL_TURN + 360, 360);
+}
 static inline float vec_dot(vec a, vec b) {
     return a.x * b.x + a.y * b.y;
 }

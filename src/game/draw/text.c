@@ -2,6 +2,7 @@
 #include "game/draw/text.h"
 
 #include <SDL_ttf.h>
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -216,4 +217,17 @@ phrase phrase_seconds(double seconds) {
     if (whole < minute) return phrase_of("%.1f s", floor(seconds * 10) / 10);
     if (whole < hour) return phrase_of("%ld:%02ld", whole / minute, whole % minute);
     return phrase_of("%ld:%02ld:%02ld", whole / hour, whole % hour / minute, whole % minute);
+}
+
+phrase phrase_capital(const char *word) {
+    phrase title = phrase_of("%s", word);
+    title.text[0] = (char)toupper((unsigned char)title.text[0]);
+    return title;
+}
+
+phrase phrase_spaced(const char *name) {
+    phrase words = phrase_of("%s", name);
+    for (char *letter = words.text; *letter; letter++)
+        if (*letter == '_') *letter = ' ';
+    return words;
 }

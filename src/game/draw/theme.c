@@ -12,6 +12,13 @@ static const colour STATES[MUSTER_STATE_COUNT] = {
     [MUSTER_BLOCKED] = 0xFFE8712CU, [MUSTER_STALLED] = 0xFFFF4D62U,
 };
 
+static const colour FORMATION_STATES[MUSTER_FORMATION_STATE_COUNT] = {
+    [MUSTER_FORMATION_VALIDATING] = 0xFFB7A6FFU,    [MUSTER_FORMATION_FORMING] = 0xFF9BE3E8U,
+    [MUSTER_FORMATION_MOVING_FORMED] = 0xFF56B4E9U, [MUSTER_FORMATION_RELEASED] = 0xFFF5A85CU,
+    [MUSTER_FORMATION_REFORMING] = 0xFFB5DD7AU,     [MUSTER_FORMATION_ARRIVED] = 0xFF2FD39AU,
+    [MUSTER_FORMATION_FAILED] = 0xFFFF4D62U,
+};
+
 colour group_colour(uint32_t group) {
     return GROUPS[group % COUNT_OF(GROUPS)];
 }
@@ -24,4 +31,8 @@ colour member_colour(uint32_t group, muster_unit_id unit) {
 
 colour state_colour(muster_state state) {
     return STATES[state];
+}
+
+colour formation_colour(muster_formation_state state) {
+    return FORMATION_STATES[state];
 }

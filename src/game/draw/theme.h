@@ -30,6 +30,8 @@
 #define COLOUR_ROUTE 0xFFA5CEFFU
 #define COLOUR_NAVMESH 0xFF35C2C9U
 #define COLOUR_GATE 0xFFEBD9FFU
+#define COLOUR_ANCHOR 0xFFFFD98AU
+#define COLOUR_SLOT_NAME 0xFFC6D4E8U
 #define COLOUR_WANTED 0xFFFFD166U
 #define COLOUR_ACTUAL 0xFFFFFFFFU
 #define COLOUR_HEAT_LOW 0xFF6A3DD1U
@@ -42,5 +44,6 @@ colour group_colour(uint32_t group);
 colour member_colour(uint32_t group, muster_unit_id unit);
 
 colour state_colour(muster_state state);
+colour formation_colour(muster_formation_state state);
 
 #endif

@@ -14,16 +14,16 @@
 #define MOST_DESCRIPTION_LINES 14.0F
 
 static const colour ALLOCATION_COLOURS[MUSTER_ALLOCATION_COUNT] = {COLOUR_BAD, COLOUR_WARNING, COLOUR_GOOD};
-static const colour RESULT_COLOURS[MUSTER_RESULT_COUNT] = {COLOUR_INFO, COLOUR_GOOD, COLOUR_BAD,
-                                                           COLOUR_MUTED};
+static const colour RESULT_COLOURS[MUSTER_RESULT_COUNT] = {COLOUR_INFO,  COLOUR_GOOD, COLOUR_BAD,
+                                                           COLOUR_MUTED, COLOUR_BAD,  COLOUR_BAD};
 
 void order_title_draw(ui *widgets, const scene *view, box *row, text_style style, const order_story *story) {
     const muster_order_info *info = &story->info;
+    phrase title = phrase_capital(muster_mode_name(info->mode));
     ui_words(widgets, row, ALIGN_LEFT, style, info->closed ? COLOUR_FAINT : COLOUR_ACCENT,
              phrase_of("#%u  ", story->index + 1).text);
     ui_words(widgets, row, ALIGN_LEFT, style, info->closed ? COLOUR_MUTED : COLOUR_TEXT,
-             phrase_of("%s%s ", mode_title(info->mode).text, info->verb == MUSTER_DO_PATROL ? " patrol" : "")
-                 .text);
+             phrase_of("%s%s ", title.text, info->verb == MUSTER_DO_PATROL ? " patrol" : "").text);
     for (uint32_t i = 0; i < story->group_count; i++)
         ui_words(widgets, row, ALIGN_LEFT, style,
                  colour_fade(group_colour(story->groups[i]), info->closed ? 0.6F : 1),
@@ -56,7 +56,7 @@ static void draw_movement(ui *widgets, box row, const order_story *story) {
     const muster_order_info *info = &story->info;
     bool is_short = info->is_short && info->result == MUSTER_RESULT_ARRIVED;
     draw_result(widgets, row, "Movement", is_short ? COLOUR_WARNING : RESULT_COLOURS[info->result],
-                is_short ? "arrived short" : muster_result_name(info->result),
+                is_short ? "arrived short" : phrase_spaced(muster_result_name(info->result)).text,
                 share_of(story->last.of[MUSTER_ARRIVED], info->members).text);
 }
 
@@ -100,12 +100,22 @@ static void draw_figures(ui *widgets, box area, const muster_order_info *info) {
     draw_figure(widgets, area, phrase_count(info->target_writes).text, "target writes");
 }
 
+static void draw_formation(ui *widgets, const scene *view, box area, const order_story *story) {
+    draw_box(widgets->target, cut_top(&area, 1), COLOUR_BORDER);
+    cut_top(&area, GAP - 1);
+    draw_result(widgets, cut_top(&area, ROW_HEIGHT), "Formation", formation_colour(story->formation.state),
+                formation_state_title(story->formation.state).text,
+                session_layout_name_of(view->play, story->formation.layout));
+    formation_card_draw(widgets, view, area, story);
+}
+
 static void draw_card(ui *widgets, const scene *view, box *rest, const order_story *story) {
     const muster_order_info *info = &story->info;
     bool is_followed = !info->closed && state_counts_total(&story->last) > 0;
+    bool is_formation = info->mode == MUSTER_MODE_FORMATION;
+    float footer = is_formation ? ROW_HEIGHT + GAP + formation_card_height() : FIGURES_HEIGHT;
     float height = 2 * PADDING - 4 + TITLE_HEIGHT + ROW_HEIGHT;
-    if (is_followed)
-        height += ROW_HEIGHT + BAR_HEIGHT + states_height(&story->last) + GAP / 2 + FIGURES_HEIGHT;
+    if (is_followed) height += ROW_HEIGHT + BAR_HEIGHT + states_height(&story->last) + GAP / 2 + footer;
     cut_top(rest, GAP);
     box area = cut_top(rest, height);
     bool is_hovered =
@@ -131,7 +141,10 @@ static void draw_card(ui *widgets, const scene *view, box *rest, const order_sto
                       false);
     draw_states(widgets, cut_top(&area, states_height(&story->last)), &story->last);
     cut_top(&area, GAP / 2);
-    draw_figures(widgets, cut_top(&area, FIGURES_HEIGHT), info);
+    if (is_formation)
+        draw_formation(widgets, view, cut_top(&area, footer), story);
+    else
+        draw_figures(widgets, cut_top(&area, footer), info);
 }
 
 static void draw_description(ui *widgets, const scenario *plan, box *rest) {

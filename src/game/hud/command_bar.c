@@ -6,7 +6,7 @@
 #define BAR_HEIGHT 40.0F
 #define BAR_PADDING 5.0F
 #define GROUP_WIDTH 30.0F
-#define MOST_BUTTONS 6
+#define MOST_BUTTONS 9
 
 // The first in the keyboard's order, or -1.
 static int unused_group(const app *game) {
@@ -15,7 +15,7 @@ static int unused_group(const app *game) {
     return -1;
 }
 
-static int list_buttons(const app *game, ui_button *buttons, const char *count) {
+static int list_buttons(const app *game, const scene *view, ui_button *buttons, const char *count) {
     if (game->chosen.count == 0) {
         buttons[0] = action_button(ACTION_SELECT_ALL, 0, ICON_SELECT_ALL, "Select all");
         buttons[1] = action_button(ACTION_SPAWN, 0, ICON_PLUS, "Spawn");
@@ -30,18 +30,28 @@ static int list_buttons(const app *game, ui_button *buttons, const char *count) 
     buttons[3].is_on = game->active_tool == &PATROL_TOOL;
     buttons[4] = action_button(ACTION_FOLLOW, 0, ICON_FOLLOW, "Follow");
     buttons[4].is_on = game->is_following;
-    if (unused_group(game) < 0) return 5;
-    buttons[5] = action_button(ACTION_SET_GROUP, unused_group(game), ICON_PLUS, "Group");
-    return MOST_BUTTONS;
+    int listed = 5;
+    if (unused_group(game) >= 0)
+        buttons[listed++] = action_button(ACTION_SET_GROUP, unused_group(game), ICON_PLUS, "Group");
+    // These are for trying formations, and would only crowd a first start.
+    if (muster_world_mode(view->world) != MUSTER_MODE_FORMATION && !scene_has_formations(view)) return listed;
+    buttons[listed++] = action_button(ACTION_FREEZE, 0, ICON_FREEZE, "Freeze");
+    buttons[listed] = action_button(ACTION_JOIN, 0, ICON_JOIN, "Join");
+    buttons[listed++].is_on = game->active_tool == &JOIN_TOOL;
+    buttons[listed++] = action_button(ACTION_REMOVE, 0, ICON_REMOVE, "Remove");
+    return listed;
 }
 
-// Labels go, all but the first, where the room is too narrow for them.
+// Where the room is too narrow, labels go one by one from the second, whose icons are the best known.
 static float fit_buttons(ui *widgets, ui_button *buttons, int count, float room) {
     float width = 2 * BAR_PADDING;
     for (int i = 0; i < count; i++) width += ui_button_width(widgets, &buttons[i]) + 2;
-    if (width <= room || !buttons[count - 1].label) return width;
-    for (int i = 1; i < count; i++) buttons[i].label = NULL;
-    return fit_buttons(widgets, buttons, count, room);
+    for (int i = 1; i < count && width > room; i++) {
+        width -= ui_button_width(widgets, &buttons[i]);
+        buttons[i].label = NULL;
+        width += ui_button_width(widgets, &buttons[i]);
+    }
+    return width;
 }
 
 // One for each group in use, in the keyboard's order.
@@ -69,11 +79,11 @@ static void draw_groups(app *game, box row) {
                        &buttons[i]);
 }
 
-void command_bar_draw(app *game, box *room) {
+void command_bar_draw(app *game, const scene *view, box *room) {
     ui *widgets = &game->widgets;
     ui_button buttons[MOST_BUTTONS];
     phrase selected = phrase_of("%s selected", phrase_count(game->chosen.count).text);
-    int count = list_buttons(game, buttons, selected.text);
+    int count = list_buttons(game, view, buttons, selected.text);
     float width = fit_buttons(widgets, buttons, count, room->width);
     box bar = box_centred(cut_bottom(room, BAR_HEIGHT), width, BAR_HEIGHT);
     bar.x = greater(room->x, box_centre(game->places.focus).x - width / 2);

@@ -4,8 +4,8 @@
 #include "game/view/marks.h"
 
 #define WIDTH 930.0F
-#define HEIGHT 544.0F
-#define ROW_HEIGHT 23.0F
+#define HEIGHT 580.0F
+#define ROW_HEIGHT 21.0F
 #define KEY_COLUMN 96.0F
 #define STATE_ROW_HEIGHT 39.0F
 #define CONTROLS_WIDTH 304.0F
@@ -33,9 +33,12 @@ static const help_row FIRST_COLUMN[] = {
     {.keyed = ACTION_HOLD},
     {.keyed = ACTION_PATROL},
     {.keyed = ACTION_SPAWN},
-    {.meaning = "FILES"},
-    {.keyed = ACTION_BROWSE},
-    {ACTION_NONE, "Drop a file", "Open that scenario or map"},
+    {.meaning = "FORMATIONS"},
+    {ACTION_NONE, "Right-drag", "Draw the front, left to right"},
+    {.keyed = ACTION_NEXT_LAYOUT},
+    {.keyed = ACTION_FREEZE},
+    {.keyed = ACTION_JOIN},
+    {.keyed = ACTION_REMOVE},
 };
 
 static const help_row SECOND_COLUMN[] = {
@@ -52,11 +55,14 @@ static const help_row SECOND_COLUMN[] = {
     {.keyed = ACTION_SLOWER},
     {.keyed = ACTION_RESTART},
     {.meaning = "WINDOW"},
-    {ACTION_NONE, "F2 to F10, G", "Overlays: see their tab"},
+    {ACTION_NONE, "F2 to F10", "Overlays; so are G, A and T"},
     {.keyed = ACTION_FOLD},
     {.keyed = ACTION_FULL_SCREEN},
     {.keyed = ACTION_SCREENSHOT},
     {.keyed = ACTION_QUIT},
+    {.meaning = "FILES"},
+    {.keyed = ACTION_BROWSE},
+    {ACTION_NONE, "Drop a file", "Open that scenario or map"},
 };
 
 // A state with no words here cannot come about in the game, and is left out.

@@ -9,7 +9,7 @@
 static const char *const LESSONS[] = {
     [LESSON_SELECT] = "Drag a box around some units, then right-click to send them.",
     [LESSON_ORDER] = "Right-click the ground to send them. Hold Shift to add waypoints.",
-    [LESSON_SWITCH_MODE] = "Press Tab to give them the same order in the other mode.",
+    [LESSON_SWITCH_MODE] = "Press Tab to give them the same order in the next mode.",
     [LESSON_NONE] = NULL,
 };
 
@@ -32,9 +32,15 @@ static void draw_banner(ui *widgets, box *room, colour paint, const char *text) 
               text);
 }
 
+static bool is_forming(const app *game) {
+    return muster_world_mode(app_world(game)) == MUSTER_MODE_FORMATION;
+}
+
 static void draw_banners(app *game, box *room) {
     const pace *clock = &game->clock;
     const char *hint = game->active_tool->hint ? game->active_tool->hint : LESSONS[game->next_lesson];
+    if (!hint && is_forming(game) && game->chosen.count > 1 && !game->has_drawn_front)
+        hint = "Right-drag to draw their front rank, from its left end to its right.";
     if (hint) draw_banner(&game->widgets, room, COLOUR_ACCENT, hint);
     if (clock->is_behind)
         draw_banner(&game->widgets, room, COLOUR_WARNING,
@@ -52,7 +58,8 @@ void hud_draw(app *game, const scene *view) {
     if (strips > 0) cut_bottom(&room, strips + UI_MARGIN);
     box bottom = room;
     if (!camera_shows_whole_map(&game->lens)) minimap_draw(game, view, &bottom);
-    command_bar_draw(game, &bottom);
+    command_bar_draw(game, view, &bottom);
+    if (is_forming(game)) layout_picker_draw(game, &room);
     draw_banners(game, &room);
     legend_draw(widgets, view, room);
     if (overlay_is_on(game->overlays, OVERLAY_TIMINGS)) timings_draw(game, room);

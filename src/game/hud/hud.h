@@ -14,9 +14,6 @@ void top_bar_draw(app *game);
 // Cuts the button's width from one end of the row, and draws it there.
 void add_button(ui *widgets, box *row, text_align end, ui_button button);
 
-// The mode's name with a capital.
-phrase mode_title(muster_mode mode);
-
 void side_panel_draw(app *game, const scene *view);
 
 // The scenario's description and a card for each order, cut from the top of `rest`.
@@ -25,14 +22,27 @@ void cards_draw(ui *widgets, const scene *view, box *rest);
 // The order's number, its mode and who follows it, cut from the left of the row.
 void order_title_draw(ui *widgets, const scene *view, box *row, text_style style, const order_story *story);
 
-// At the bottom of `room`. Returns the height that it took.
+phrase formation_state_title(muster_formation_state state);
+
+// Whom it waits for, or else how many are where they should be.
+phrase formation_progress(const muster_world *world, const muster_formation_info *formation);
+
+float formation_card_height(void);
+void formation_card_draw(ui *widgets, const scene *view, box area, const order_story *story);
+
+// The least width that shows every word.
+float life_strip_width(ui *widgets, const life_cycle *life);
+void life_strip_draw(ui *widgets, box row, const life_cycle *life);
+
+// At the bottom of `room`, which it outgrows a little for a life cycle. Returns the height that it took.
 float strips_draw(ui *widgets, const scene *view, box room);
 
 // One bar, split between the states in proportion: from the left, or from the bottom if it is upright.
 void draw_state_shares(canvas *target, box area, const state_counts *counts, bool is_upright);
 
 // These cut what they use from `room`.
-void command_bar_draw(app *game, box *room);
+void command_bar_draw(app *game, const scene *view, box *room);
+void layout_picker_draw(app *game, box *room);
 void minimap_draw(app *game, const scene *view, box *room);
 
 // In the top left and the top right corner of `room`.

@@ -1,5 +1,6 @@
 // Swatches, and the legend on the map for the overlays that the player has turned on.
 #include "game/hud/hud.h"
+#include "game/view/marks.h"
 
 #define SWATCH_WIDTH 16.0F
 #define GAP 5.0F
@@ -18,6 +19,7 @@ static void draw_swatch(canvas *target, box area, const legend_entry *entry) {
     case SWATCH_ARROW: draw_arrow(target, left, right, 2, entry->paint); break;
     case SWATCH_RING: draw_ring(target, middle, 5, 1.4F, entry->paint); break;
     case SWATCH_DISC: draw_disc(target, middle, 5.5F, colour_fade(entry->paint, 0.8F)); break;
+    case SWATCH_ANCHOR: draw_anchor(target, middle, (vec){1, 0}, 6, false); break;
     case SWATCH_PATCH:
         draw_rounded(target, box_centred(area, 12, 10), 2, colour_fade(entry->paint, 0.7F));
         break;

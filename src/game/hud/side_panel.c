@@ -3,7 +3,7 @@
 #include "game/hud/hud.h"
 #include "game/tools/tool.h"
 
-#define OVERLAY_ROW_HEIGHT 43.0F
+#define OVERLAY_ROW_HEIGHT 39.0F
 #define CHECKBOX_COLUMN 30.0F
 
 static void draw_tabs(app *game, box row) {
@@ -28,7 +28,7 @@ static void draw_overlay_row(app *game, box area, overlay_id id) {
     const overlay *subject = &OVERLAYS[id];
     if (ui_region_add(widgets, area, (ui_request){ACTION_OVERLAY, (int)id}, subject->help, subject->key))
         draw_rounded(widgets->target, area, UI_CORNER, COLOUR_CARD);
-    area = box_grow(area, -4);
+    area = box_centred(area, area.width - 8, area.height - 4);
     box title = cut_top(&area, text_line_height(TEXT_BOLD));
     ui_checkbox(widgets, box_centre(cut_left(&title, CHECKBOX_COLUMN - UI_MARGIN)),
                 overlay_is_on(game->overlays, id));

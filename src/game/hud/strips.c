@@ -6,6 +6,7 @@
 #define MOST_STRIP_HEIGHT 22.0F
 #define PADDING 9.0F
 #define KEY_HEIGHT 18.0F
+#define LIFE_HEIGHT 20.0F
 #define GAP 3.0F
 #define NAME_WIDTH 152.0F
 #define TIME_WIDTH 50.0F
@@ -64,6 +65,14 @@ static void draw_key(ui *widgets, box row, const order_story *const *stories, in
     }
 }
 
+static void draw_life(ui *widgets, const scene *view, box row, const order_story *story) {
+    if (row.width - NAME_WIDTH >= life_strip_width(widgets, &story->life)) {
+        box name = cut_left(&row, NAME_WIDTH);
+        order_title_draw(widgets, view, &name, TEXT_SMALL_BOLD, story);
+    }
+    life_strip_draw(widgets, row, &story->life);
+}
+
 float strips_draw(ui *widgets, const scene *view, box room) {
     const order_story *stories[LOG_ORDERS];
     int ranked = order_log_rank(&view->past->orders, scene_chosen_unit(view).order, stories);
@@ -75,10 +84,14 @@ float strips_draw(ui *widgets, const scene *view, box room) {
         stories[count++] = stories[i];
     }
     if (count == 0) return 0;
-    room = cut_bottom(
-        &room, lesser(room.height, 2 * PADDING + KEY_HEIGHT + (float)count * (MOST_STRIP_HEIGHT + GAP)));
+    float life = stories[0]->info.mode == MUSTER_MODE_FORMATION ? LIFE_HEIGHT + 2 * GAP : 0;
+    if (life > 0) count = lesser_int(count, MOST_STRIPS - 1);
+    room = cut_bottom(&room, lesser(room.height + life / 2, life + 2 * PADDING + KEY_HEIGHT +
+                                                            (float)count * (MOST_STRIP_HEIGHT + GAP)));
     ui_panel(widgets, room);
     box inside = box_centred(room, room.width - 2 * UI_PADDING, room.height - 2 * PADDING);
+    box life_row = cut_top(&inside, life);
+    if (life > 0) draw_life(widgets, view, cut_top(&life_row, LIFE_HEIGHT), stories[0]);
     draw_key(widgets, cut_top(&inside, KEY_HEIGHT), stories, count);
     float height = inside.height / (float)count - GAP;
     for (int i = 0; i < count; i++) {

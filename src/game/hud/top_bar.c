@@ -2,10 +2,9 @@
 #include "game/actions.h"
 #include "game/hud/hud.h"
 
-#include <ctype.h>
-
 #define LOGO_SIZE 22.0F
-#define MODE_WIDTH 96.0F
+#define MODE_PADDING 4.0F
+#define LEAST_TITLED_WIDTH 1100.0F // a narrower bar needs the room for the scenario's name
 #define SWITCH_PADDING 3.0F
 #define SPEED_WIDTH 40.0F
 #define CLOCK_WIDTH 54.0F
@@ -14,13 +13,8 @@
 static const char *const MODE_TIPS[MUSTER_MODE_COUNT] = {
     [MUSTER_MODE_SHARED] = "Every unit gets the click itself",
     [MUSTER_MODE_ALLOCATION] = "Every unit gets a place of its own",
+    [MUSTER_MODE_FORMATION] = "The units keep their slots in a layout as they march",
 };
-
-phrase mode_title(muster_mode mode) {
-    phrase title = phrase_of("%s", muster_mode_name(mode));
-    title.text[0] = (char)toupper((unsigned char)title.text[0]);
-    return title;
-}
 
 static void add_divider(ui *widgets, box *row, text_align end) {
     box slice = end == ALIGN_RIGHT ? cut_right(row, DIVIDER_WIDTH) : cut_left(row, DIVIDER_WIDTH);
@@ -34,7 +28,8 @@ box top_bar_begin(ui *widgets, box bar) {
     cut_left(&bar, UI_MARGIN);
     cut_right(&bar, UI_MARGIN);
     draw_logo(widgets->target, box_centre(cut_left(&bar, LOGO_SIZE + UI_MARGIN)), LOGO_SIZE);
-    ui_words(widgets, &bar, ALIGN_LEFT, TEXT_TITLE, COLOUR_TEXT, " Muster ");
+    if (bar.width >= LEAST_TITLED_WIDTH)
+        ui_words(widgets, &bar, ALIGN_LEFT, TEXT_TITLE, COLOUR_TEXT, " Muster ");
     add_divider(widgets, &bar, ALIGN_LEFT);
     return bar;
 }
@@ -61,22 +56,29 @@ static void draw_time_controls(app *game, box *row) {
             phrase_seconds((double)muster_tick(app_world(game)) / MUSTER_TICKS_PER_SECOND).text);
 }
 
+static float mode_width(ui *widgets, muster_mode mode) {
+    phrase title = phrase_capital(muster_mode_name(mode));
+    return ui_button_width(widgets, &(ui_button){.label = title.text}) + MODE_PADDING;
+}
+
 // In the middle of the window if there is room, and leaves what lies to its left in `row`.
 static void draw_mode_switch(app *game, box *row) {
     ui *widgets = &game->widgets;
-    float width = MODE_WIDTH * (MUSTER_MODE_COUNT - MUSTER_MODE_SHARED) + 2 * SWITCH_PADDING;
+    float width = 2 * SWITCH_PADDING;
+    for (muster_mode mode = MUSTER_MODE_SHARED; mode < MUSTER_MODE_COUNT; mode++)
+        width += mode_width(widgets, mode);
     cut_right(row, greater(box_right(*row) - box_centre(game->places.top_bar).x - width / 2, UI_PADDING));
     box track = box_centred(cut_right(row, width), width, UI_BUTTON_HEIGHT + 4);
     draw_rounded(widgets->target, track, UI_CORNER + SWITCH_PADDING, COLOUR_VOID);
     draw_rounded_outline(widgets->target, track, UI_CORNER + SWITCH_PADDING, 1, COLOUR_BORDER);
     track = box_grow(track, -SWITCH_PADDING);
     for (muster_mode mode = MUSTER_MODE_SHARED; mode < MUSTER_MODE_COUNT; mode++) {
-        phrase title = mode_title(mode);
+        phrase title = phrase_capital(muster_mode_name(mode));
         ui_button button = action_button(ACTION_SET_MODE, (int)mode, ICON_NONE, title.text);
         button.tip = MODE_TIPS[mode];
         button.key = ACTIONS[ACTION_NEXT_MODE].key;
         button.is_on = mode == muster_world_mode(app_world(game));
-        ui_button_draw(widgets, cut_left(&track, MODE_WIDTH), &button);
+        ui_button_draw(widgets, cut_left(&track, mode_width(widgets, mode)), &button);
     }
 }
 

@@ -16,6 +16,14 @@ static phrase details_of(const muster_unit_info *unit) {
                      phrase_count((uint64_t)clamp(unit->route_left, 0, (float)INT32_MAX)).text);
 }
 
+static phrase slot_of(const scene *view) {
+    muster_slot_info slot;
+    if (muster_slot_read(view->world, view->hovered, &slot) != MUSTER_OK) return (phrase){{0}};
+    const char *duty = slot.required ? "required" : "optional";
+    phrase moved = slot.moved >= 1 ? phrase_of("  ·  moved %.0f", (double)slot.moved) : (phrase){{0}};
+    return phrase_of("%s  ·  %s%s", slot.name, slot.commander ? "commander" : duty, moved.text);
+}
+
 static box place_tip(const scene *view, const muster_unit_info *unit, float height) {
     box body = box_around(scene_unit_point(view, unit), unit->radius * scene_zoom(view) + DISTANCE);
     box room = box_grow(view->lens->view, -UI_MARGIN);
@@ -32,10 +40,11 @@ void unit_tip_draw(ui *widgets, const scene *view) {
     if (!view->hovered.serial || muster_unit_read(view->world, view->hovered, &unit) != MUSTER_OK) return;
     const char *reason = muster_reason_text(unit.reason);
     phrase details = details_of(&unit);
+    phrase slot = slot_of(view);
+    float rows = 2 + (details.text[0] ? 1.0F : 0) + (slot.text[0] ? 1.0F : 0);
     box words = {0, 0, TIP_WIDTH - 2 * PADDING, MOST_REASON_LINES * text_line_height(TEXT_BODY)};
     float reason_height = draw_paragraph(NULL, widgets->faces, words, TEXT_BODY, 0, reason);
-    box area =
-        place_tip(view, &unit, 2 * PADDING - 4 + ROW_HEIGHT * (details.text[0] ? 3 : 2) + reason_height);
+    box area = place_tip(view, &unit, 2 * PADDING - 4 + ROW_HEIGHT * rows + reason_height);
     draw_rounded(widgets->target, area, UI_CORNER, colour_fade(COLOUR_VOID, 0.94F));
     draw_rounded_outline(widgets->target, area, UI_CORNER, 1, COLOUR_BORDER);
     area = box_centred(area, words.width, area.height - 2 * PADDING + 4);
@@ -53,5 +62,6 @@ void unit_tip_draw(ui *widgets, const scene *view) {
     ui_text(widgets, row, TEXT_BOLD, state_colour(unit.state), muster_state_name(unit.state));
     draw_paragraph(widgets->target, widgets->faces, cut_top(&area, reason_height), TEXT_BODY, COLOUR_TEXT,
                    reason);
+    if (slot.text[0]) ui_text(widgets, cut_top(&area, ROW_HEIGHT), TEXT_SMALL, COLOUR_ANCHOR, slot.text);
     ui_text(widgets, area, TEXT_SMALL, COLOUR_MUTED, details.text);
 }

@@ -10,6 +10,7 @@ typedef struct chronicle {
     trails paths;
     heat congestion;
     order_log orders;
+    uint32_t warnings_told; // for the reader to note how many of the session's it has seen
 } chronicle;
 
 chronicle *chronicle_create(const session *play); // NULL for want of memory

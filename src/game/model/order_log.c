@@ -45,6 +45,10 @@ static void find_groups(order_story *story, const session *play) {
 
 static void read_story(order_story *story, const session *play) {
     story->info = session_order(play, story->index);
+    muster_formation_info formation;
+    if (!story->info.closed &&
+        muster_formation_read(session_world(play), story->info.id, &formation) == MUSTER_OK)
+        story->formation = formation;
     state_counts now;
     memcpy(now.of, story->info.in_state, sizeof now.of);
     if (state_counts_total(&now) == 0) return;
@@ -85,8 +89,26 @@ static void add_tick(order_story *story) {
     story->samples[story->sample_count++] = story->last;
 }
 
+order_story *order_log_find(order_log *log, muster_order_id order) {
+    for (uint32_t i = 0; i < log->count; i++)
+        if (log->stories[i].info.id.serial == order.serial) return &log->stories[i];
+    return NULL;
+}
+
+// From events, since a formation may pass through several states in one tick.
+static void follow_life_cycles(order_log *log, const session *play) {
+    uint32_t count = 0;
+    const muster_event *events = muster_events(session_world(play), &count);
+    for (uint32_t i = 0; i < count; i++) {
+        order_story *story =
+            events[i].kind == MUSTER_EVENT_FORMATION ? order_log_find(log, events[i].order) : NULL;
+        if (story) life_cycle_enter(&story->life, events[i].formation_state);
+    }
+}
+
 void order_log_observe(order_log *log, const session *play) {
     order_log_refresh(log, play);
+    follow_life_cycles(log, play);
     for (uint32_t i = 0; i < log->count; i++)
         if (has_active_member(&log->stories[i])) add_tick(&log->stories[i]);
 }

@@ -2,6 +2,7 @@
 #ifndef GAME_MODEL_ORDER_LOG_H
 #define GAME_MODEL_ORDER_LOG_H
 
+#include "game/model/life_cycle.h"
 #include "play/session.h"
 
 enum { LOG_ORDERS = 24, LOG_CLOSED_ORDERS = 2, LOG_SAMPLES = 256, LOG_NAMED_GROUPS = 3 };
@@ -13,12 +14,16 @@ typedef struct state_counts {
 typedef struct order_story {
     uint32_t index; // in the session
     muster_order_info info;
+    muster_stance stance;            // as the player gave it; all zero if the script did
+    muster_formation_info formation; // as last read; all zero if it never was one
+    life_cycle life;
     uint32_t groups[LOG_NAMED_GROUPS]; // those that its members are, if they are a few whole groups
     uint32_t group_count;
-    muster_result announced; // for the reader to note which result it has seen
-    state_counts last;       // as they were when it last had members
-    uint32_t active_ticks;   // the time line stands still while its members rest
-    uint32_t sample_ticks;   // doubles whenever the samples fill up
+    muster_result announced;                // for the reader to note which result it has seen
+    muster_formation_state announced_state; // likewise
+    state_counts last;                      // as they were when it last had members
+    uint32_t active_ticks;                  // the time line stands still while its members rest
+    uint32_t sample_ticks;                  // doubles whenever the samples fill up
     uint32_t sample_count;
     state_counts samples[LOG_SAMPLES];
 } order_story;
@@ -39,6 +44,9 @@ void order_log_observe(order_log *log, const session *play);
 // Lists `first`, then the orders being followed from the newest, then waypoints in their turn, then the
 // closed.
 int order_log_rank(const order_log *log, muster_order_id first, const order_story *stories[LOG_ORDERS]);
+
+// NULL if the order is not among the latest.
+order_story *order_log_find(order_log *log, muster_order_id order);
 
 uint32_t state_counts_total(const state_counts *counts);
 

@@ -18,5 +18,5 @@ static void draw(const app *game, const scene *view) {
 
 const tool PATROL_TOOL = {.hint = "Click the far end of the patrol. Right-click cancels.",
                           .release = release,
-                          .right_click = tool_put_away,
+                          .right_release = tool_put_away,
                           .draw = draw};

@@ -1,9 +1,14 @@
-// The usual tool: the left button selects, and the right one sends.
+// The usual tool: the left button selects, and the right one sends or draws a front.
 #include "game/actions.h"
+#include "game/drill.h"
 #include "game/orders.h"
 #include "game/tools/tool.h"
 
+#include <stdlib.h>
+
 #define LEAST_DRAG_POINTS 5.0F
+#define LEAST_FRONT_POINTS 28.0F // a hasty click slides a little, and must stay a click
+#define FACING_POINTS 34.0F
 #define LEAST_MARKED_RADIUS 1.5F
 
 static bool is_drag(const app *game, vec pressed, vec released) {
@@ -30,8 +35,47 @@ static void release(app *game, vec pressed, vec released) {
     selection_changed(game);
 }
 
-static void right_click(app *game, vec place) {
-    order_go(game, MUSTER_DO_MOVE, place, game->shift_is_down);
+// By the pointer's own travel, since a camera that follows moves the map under a click.
+static bool is_front(const app *game) {
+    return vec_distance(game->mouse.pressed_at, game->mouse.at) >= LEAST_FRONT_POINTS;
+}
+
+static void right_release(app *game, vec pressed, vec released) {
+    if (is_front(game))
+        order_front(game, pressed, released);
+    else
+        order_go(game, MUSTER_DO_MOVE, pressed, game->shift_is_down);
+}
+
+static void draw_ghosts(const scene *view, const front *ranks) {
+    float radius = greater(scene_chosen_unit(view).radius * scene_zoom(view), LEAST_MARKED_RADIUS);
+    for (uint32_t i = 0; i < ranks->slot_count; i++) {
+        vec point = scene_point(view, ranks->slots[i]);
+        if (!scene_shows(view, point, radius)) continue;
+        draw_disc(view->target, point, radius, colour_fade(COLOUR_ANCHOR, 0.22F));
+        draw_ring(view->target, point, radius, 1, colour_fade(COLOUR_ANCHOR, 0.8F));
+        draw_line(view->target, point, vec_advance(point, ranks->ahead, radius), 1.2F, COLOUR_ANCHOR);
+    }
+}
+
+static void draw_front(const app *game, const scene *view) {
+    front ranks;
+    if (!front_make(game, game->mouse.pressed_place, app_pointer_place(game), &ranks)) return;
+    vec left = scene_point(view, game->mouse.pressed_place);
+    vec right = game->mouse.at;
+    draw_dashes(view->target, left, right, 1.5F, 5, colour_fade(COLOUR_ANCHOR, 0.7F));
+    draw_disc(view->target, left, 3, COLOUR_ANCHOR);
+    draw_disc(view->target, right, 3, COLOUR_ANCHOR);
+    draw_ghosts(view, &ranks);
+    vec tail = vec_advance(vec_between(left, right, 0.5F), ranks.ahead,
+                           scene_chosen_unit(view).radius * scene_zoom(view) + 5);
+    vec tip = vec_advance(tail, ranks.ahead, FACING_POINTS);
+    draw_arrow(view->target, tail, tip, 3, COLOUR_ANCHOR);
+    labels_add(view->tags, view->faces, box_grow(box_between(tail, tip), 4), COLOUR_ANCHOR,
+               phrase_of("%s  ·  %.0f°", session_layout_name_of(view->play, ranks.stance.layout),
+                         (double)ranks.stance.facing)
+                   .text);
+    free(ranks.slots);
 }
 
 static void mark_caught(const scene *view, box area) {
@@ -45,6 +89,7 @@ static void mark_caught(const scene *view, box area) {
 }
 
 static void draw(const app *game, const scene *view) {
+    if (game->mouse.held == DRAG_ORDER && game->chosen.count > 0 && is_front(game)) draw_front(game, view);
     if (game->mouse.held != DRAG_TOOL || !is_drag(game, game->mouse.pressed_place, app_pointer_place(game)))
         return;
     box area = box_between(scene_point(view, game->mouse.pressed_place), game->mouse.at);
@@ -53,4 +98,4 @@ static void draw(const app *game, const scene *view) {
     draw_rounded_outline(view->target, area, 2, 1, colour_mix(COLOUR_INFO, COLOUR_WHITE, 0.4F));
 }
 
-const tool SELECT_TOOL = {.release = release, .right_click = right_click, .draw = draw};
+const tool SELECT_TOOL = {.release = release, .right_release = right_release, .draw = draw};

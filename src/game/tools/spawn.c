@@ -19,8 +19,10 @@ typedef struct palette_type {
 } palette_type;
 
 // Offered on every map, unless the scenario has a type of the same name.
-static const palette_type STOCK[] = {
-    {"scout", {8, 170, 900}}, {"heavy", {16, 70, 300}}, {"giant", {30, 50, 150}}};
+static const palette_type STOCK[] = {{"scout", {8, 170, 900, 0}},
+                                     {"heavy", {16, 70, 300, 0}},
+                                     {"giant", {30, 50, 150, 0}},
+                                     {"infantry", {10, 100, 600, 0.5F}}};
 static const uint32_t COUNTS[] = {1, 8, 24, 100, 300, 1000, 3000, 10000};
 
 static int find_type(const session *play, const char *name) {
@@ -72,7 +74,7 @@ static void release(app *game, vec pressed, vec released) {
     (void)pressed;
     problem error;
     muster_command command = muster_command_default(MUSTER_DO_SPAWN);
-    command.block.at = box_nearest(box_between((vec){0, 0}, game->shown.plan->map.size), released);
+    command.block.at = app_nearest_on_map(game, released);
     if (!prepare_block(game, &command.block, &error)) {
         app_tell(game, NOTICE_ERROR, "Cannot spawn: %s", error.text);
         return;
@@ -123,7 +125,9 @@ static void draw_type_row(app *game, box area, int row, const palette_type *type
     area = box_centred(area, area.width, text_line_height(TEXT_BOLD) + text_line_height(TEXT_SMALL));
     ui_text(widgets, cut_top(&area, text_line_height(TEXT_BOLD)), TEXT_BOLD, COLOUR_TEXT, type->name);
     ui_text(widgets, area, TEXT_SMALL, COLOUR_MUTED,
-            phrase_of("radius %g  ·  speed %g", (double)type->def.radius, (double)type->def.speed).text);
+            phrase_of("radius %g  ·  speed %g%s", (double)type->def.radius, (double)type->def.speed,
+                      type->def.looseness > 0 ? "  ·  loose" : "")
+                .text);
 }
 
 static void panel(app *game, box *rest) {
@@ -152,6 +156,6 @@ static void panel(app *game, box *rest) {
 const tool SPAWN_TOOL = {.hint =
                              "Click the map to place them; hold Shift to place more. Right-click cancels.",
                          .release = release,
-                         .right_click = tool_put_away,
+                         .right_release = tool_put_away,
                          .draw = draw,
                          .panel = panel};

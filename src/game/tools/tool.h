@@ -8,18 +8,21 @@
 struct tool {
     const char *hint;                                      // shown while the tool is active; may be NULL
     void (*release)(app *game, vec pressed, vec released); // the left button, after a click or a drag
-    void (*right_click)(app *game, vec place);
+    void (*right_release)(app *game, vec pressed, vec released);
     void (*draw)(const app *game, const scene *view);
     void (*panel)(app *game, box *rest); // its settings, cut from the top of `rest`; may be NULL
 };
 
-extern const tool SELECT_TOOL, PATROL_TOOL, SPAWN_TOOL;
+extern const tool SELECT_TOOL, PATROL_TOOL, SPAWN_TOOL, JOIN_TOOL;
 
 enum { FIRST_SPAWN_COUNT = 2 }; // the row of the palette's counts that is chosen at first
 
 void tool_choose(app *game, const tool *next);
 
 // The right-click of a tool that has no other use for it.
-void tool_put_away(app *game, vec place);
+void tool_put_away(app *game, vec pressed, vec released);
+
+// The formation member that is nearest to a place and is not selected, or else null.
+muster_unit_id join_target(const app *game, vec place);
 
 #endif

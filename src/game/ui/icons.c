@@ -5,10 +5,19 @@
 #include "game/draw/theme.h"
 
 #define STROKE_WIDTH 1.7F
+#define DOT_RADIUS 1.7F
 
-enum { MOST_PARTS = 5, MOST_POINTS = 6 };
+enum { MOST_PARTS = 5, MOST_POINTS = 9 };
 
-typedef enum part_kind { PART_NONE, PART_LINE, PART_LOOP, PART_FILL, PART_DISC, PART_ARC } part_kind;
+typedef enum part_kind {
+    PART_NONE,
+    PART_LINE,
+    PART_LOOP,
+    PART_FILL,
+    PART_DISC,
+    PART_ARC,
+    PART_DOTS
+} part_kind;
 
 // A disc is its centre and {radius}. An arc is its centre, {radius, share of a turn} and its middle's
 // direction.
@@ -53,6 +62,19 @@ static const part ICONS[ICON_COUNT][MOST_PARTS] = {
     [ICON_FULL_SCREEN] = {{PART_LINE, 3, {{1, -5.5F}, {5.5F, -5.5F}, {5.5F, -1}}},
                           {PART_LINE, 3, {{-1, 5.5F}, {-5.5F, 5.5F}, {-5.5F, 1}}},
                           {PART_LINE, 2, {{-5, 5}, {5, -5}}}},
+    [ICON_LINE] = {{PART_DOTS, 4, {{-6.3F, 0}, {-2.1F, 0}, {2.1F, 0}, {6.3F, 0}}}},
+    [ICON_COLUMN] = {{PART_DOTS, 4, {{0, -6.3F}, {0, -2.1F}, {0, 2.1F}, {0, 6.3F}}}},
+    [ICON_WEDGE] = {{PART_DOTS, 5, {{0, -4.5F}, {-3, 0}, {3, 0}, {-6, 4.5F}, {6, 4.5F}}}},
+    [ICON_BOX] = {{PART_DOTS, 9, {{-5, -5}, {0, -5}, {5, -5}, {-5, 0}, {0, 0}, {5, 0}, {-5, 5}, {0, 5}, {5, 5}}}},
+    [ICON_CIRCLE] = {{PART_DOTS, 8, {{0, -6}, {4.2F, -4.2F}, {6, 0}, {4.2F, 4.2F}, {0, 6}, {-4.2F, 4.2F}, {-6, 0},
+                                     {-4.2F, -4.2F}}}},
+    [ICON_AUTHORED] = {{PART_DOTS, 4, {{0, -6}, {6, 0}, {0, 6}, {-6, 0}}}, {PART_DISC, 2, {{0, 0}, {2.8F, 0}}}},
+    [ICON_FREEZE] = {{PART_LINE, 2, {{0, -6}, {0, 6}}}, {PART_LINE, 2, {{-5.2F, -3}, {5.2F, 3}}},
+                     {PART_LINE, 2, {{-5.2F, 3}, {5.2F, -3}}}},
+    [ICON_JOIN] = {{PART_LINE, 2, {{-6.5F, 0}, {1, 0}}}, {PART_LINE, 3, {{-2, -3.2F}, {1.2F, 0}, {-2, 3.2F}}},
+                   {PART_DOTS, 3, {{5.5F, -5}, {5.5F, 0}, {5.5F, 5}}}},
+    [ICON_REMOVE] = {{PART_LINE, 2, {{-5.5F, -4}, {5.5F, -4}}}, {PART_LINE, 2, {{-1.5F, -6}, {1.5F, -6}}},
+                     {PART_LINE, 4, {{-4, -4}, {-3.2F, 6}, {3.2F, 6}, {4, -4}}}},
 };
 // clang-format on
 
@@ -64,6 +86,9 @@ static void draw_part(canvas *target, vec centre, const part *piece, colour pain
     case PART_NONE: break;
     case PART_FILL: draw_convex(target, points, piece->count, paint); break;
     case PART_DISC: draw_disc(target, points[0], measure.x, paint); break;
+    case PART_DOTS:
+        for (int i = 0; i < piece->count; i++) draw_disc(target, points[i], DOT_RADIUS, paint);
+        break;
     case PART_ARC:
         draw_arc(target, points[0], measure.x, STROKE_WIDTH, piece->points[2], measure.y, paint);
         break;

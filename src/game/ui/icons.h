@@ -25,6 +25,15 @@ typedef enum icon {
     ICON_PANEL,
     ICON_CAMERA,
     ICON_FULL_SCREEN,
+    ICON_LINE,
+    ICON_COLUMN,
+    ICON_WEDGE,
+    ICON_BOX,
+    ICON_CIRCLE,
+    ICON_AUTHORED,
+    ICON_FREEZE,
+    ICON_JOIN,
+    ICON_REMOVE,
     ICON_COUNT,
 } icon;
 

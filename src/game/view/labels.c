@@ -5,6 +5,8 @@
 #define LABEL_PADDING 7.0F
 #define MOST_TEXT_WIDTH 180.0F
 #define GAP 4.0F
+#define NAME_HEIGHT 13.0F
+#define NAME_PADDING 2.0F
 
 void labels_begin(labels *tags, const ui *widgets, box room) {
     tags->room = room;
@@ -33,7 +35,31 @@ bool labels_add(labels *tags, fonts *faces, box subject, colour paint, const cha
     for (int i = 0; i < COUNT_OF(corners); i++) {
         box area = {corners[i].x, corners[i].y, width, LABEL_HEIGHT};
         if (!is_free(tags, area)) continue;
-        tags->placed[tags->count++] = (map_label){area, paint, phrase_of("%s", text)};
+        tags->placed[tags->count++] = (map_label){area, paint, phrase_of("%s", text), false};
+        return true;
+    }
+    return false;
+}
+
+static bool hides_any(box area, box_list bodies) {
+    for (int i = 0; i < bodies.count; i++)
+        if (box_overlaps(area, bodies.boxes[i])) return true;
+    return false;
+}
+
+bool labels_add_name(labels *tags, fonts *faces, box subject, vec outward, box_list bodies, colour paint,
+                     const char *text) {
+    static const float EIGHTHS[] = {0, 1, -1, 2, -2, 3, -3, 4};
+    if (tags->count == MOST_LABELS) return false;
+    float width = lesser(text_width(faces, TEXT_SMALL, text), MOST_TEXT_WIDTH) + 2 * NAME_PADDING;
+    float first = roundf(vec_degrees(outward) / 45);
+    for (int i = 0; i < COUNT_OF(EIGHTHS); i++) {
+        vec side = vec_from_degrees(45 * (first + EIGHTHS[i]));
+        box area = box_centred(subject, width, NAME_HEIGHT);
+        area.x += side.x * subject.width / 2 + roundf(side.x) * width / 2;
+        area.y += side.y * subject.height / 2 + roundf(side.y) * NAME_HEIGHT / 2;
+        if (hides_any(area, bodies) || !is_free(tags, area)) continue;
+        tags->placed[tags->count++] = (map_label){area, paint, phrase_of("%s", text), true};
         return true;
     }
     return false;
@@ -42,6 +68,12 @@ bool labels_add(labels *tags, fonts *faces, box subject, colour paint, const cha
 void labels_draw(const labels *tags, canvas *target, fonts *faces) {
     for (int i = 0; i < tags->count; i++) {
         const map_label *tag = &tags->placed[i];
+        if (tag->is_bare) {
+            draw_rounded(target, tag->area, GAP, colour_fade(COLOUR_PANEL, 0.55F));
+            draw_text(target, faces, box_grow(tag->area, 1), TEXT_SMALL, ALIGN_CENTRE, tag->paint,
+                      tag->words.text);
+            continue;
+        }
         draw_rounded(target, tag->area, LABEL_HEIGHT / 2, colour_fade(COLOUR_PANEL, 0.85F));
         draw_rounded_outline(target, tag->area, LABEL_HEIGHT / 2, 1, colour_fade(tag->paint, 0.45F));
         draw_text(target, faces, box_grow(tag->area, 1 - LABEL_PADDING), TEXT_SMALL_BOLD, ALIGN_CENTRE,

@@ -4,12 +4,13 @@
 
 #include "game/ui/ui.h"
 
-enum { MOST_LABELS = 48 };
+enum { MOST_LABELS = 96 };
 
 typedef struct map_label {
     box area;
     colour paint;
     phrase words;
+    bool is_bare; // has no border
 } map_label;
 
 typedef struct labels {
@@ -23,6 +24,15 @@ void labels_begin(labels *tags, const ui *widgets, box room);
 
 // Puts the label above `subject`, or failing that on another side. False if no side is free.
 bool labels_add(labels *tags, fonts *faces, box subject, colour paint, const char *text);
+
+typedef struct box_list {
+    const box *boxes;
+    int count;
+} box_list;
+
+// A bare name beside `subject`, as near to the unit vector `outward` as there is room. It hides no `bodies`.
+bool labels_add_name(labels *tags, fonts *faces, box subject, vec outward, box_list bodies, colour paint,
+                     const char *text);
 
 void labels_draw(const labels *tags, canvas *target, fonts *faces);
 

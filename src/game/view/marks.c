@@ -93,3 +93,19 @@ box draw_flag(canvas *target, vec foot, colour paint) {
     draw_disc(target, foot, 2.4F, COLOUR_TEXT);
     return (box){foot.x - FLAG_WIDTH / 2, top.y, FLAG_WIDTH * 1.5F, FLAG_HEIGHT + 2};
 }
+
+void draw_anchor(canvas *target, vec centre, vec heading, float size, bool is_hollow) {
+    vec tail = vec_advance(centre, heading, -0.7F * size);
+    const vec points[] = {
+        vec_advance(centre, heading, size), vec_advance(tail, vec_right(heading), 0.7F * size),
+        vec_advance(centre, heading, -0.25F * size), vec_advance(tail, vec_right(heading), -0.7F * size)};
+    for (int i = 0; i < COUNT_OF(points); i++)
+        draw_stroke(target, points[i], points[(i + 1) % COUNT_OF(points)], 4, COLOUR_SHADOW);
+    if (!is_hollow) {
+        draw_triangle(target, points[0], points[1], points[2], COLOUR_ANCHOR);
+        draw_triangle(target, points[0], points[3], points[2],
+                      colour_mix(COLOUR_ANCHOR, COLOUR_SHADOW, 0.25F));
+    }
+    for (int i = 0; i < COUNT_OF(points); i++)
+        draw_stroke(target, points[i], points[(i + 1) % COUNT_OF(points)], 1.3F, COLOUR_ANCHOR);
+}

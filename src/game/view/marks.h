@@ -13,6 +13,9 @@ void draw_state_ring(canvas *target, vec centre, float radius, vec heading, must
 // The same around a dot, to stand beside the state's name.
 void draw_state_symbol(canvas *target, vec centre, muster_state state);
 
+// A dart along the unit vector `heading`. It is hollow while its slots are dormant.
+void draw_anchor(canvas *target, vec centre, vec heading, float size, bool is_hollow);
+
 // Returns the box that it fills.
 box draw_flag(canvas *target, vec foot, colour paint);
 

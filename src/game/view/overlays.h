@@ -12,6 +12,8 @@ typedef enum overlay_id {
     OVERLAY_VELOCITY,
     OVERLAY_HEAT,
     OVERLAY_GATES,
+    OVERLAY_ANCHORS,
+    OVERLAY_SLOT_NAMES,
     OVERLAY_NAMES,
     OVERLAY_TIMINGS,
     OVERLAY_STRIPS,
@@ -35,6 +37,7 @@ typedef enum swatch {
     SWATCH_DISC,
     SWATCH_PATCH,
     SWATCH_HEAT,
+    SWATCH_ANCHOR,
 } swatch;
 
 enum { LEGEND_ENTRIES = 3 };

@@ -38,14 +38,23 @@ void draw_trails(const scene *view) {
         if (slots[i].unit.serial) draw_trail(view, &slots[i], opacity);
 }
 
+// The row's own goal is cheaper to read, but in a formation that is the moving slot.
+static vec final_place(const scene *view, uint32_t row) {
+    muster_unit_info unit;
+    return muster_unit_read(view->world, view->bodies.id[row], &unit) == MUSTER_OK ? unit.goal
+                                                                                   : view->bodies.goal[row];
+}
+
 void draw_claims(const scene *view) {
     const muster_bodies *bodies = &view->bodies;
     vec last_goal = {-1, -1};
+    bool has_formations = scene_has_formations(view);
     for (uint32_t row = 0; row < bodies->count; row++) {
         if (!bodies->id[row].serial || !bodies->has_goal[row]) continue;
         float radius = bodies->radius[row] * scene_zoom(view);
-        vec point = scene_point(view, bodies->goal[row]);
-        if (radius < LEAST_CLAIM_RADIUS || !scene_shows(view, point, 2 * radius)) continue;
+        if (radius < LEAST_CLAIM_RADIUS) continue;
+        vec point = scene_point(view, has_formations ? final_place(view, row) : bodies->goal[row]);
+        if (!scene_shows(view, point, 2 * radius)) continue;
         colour paint = member_colour(bodies->tag[row], bodies->id[row]);
         if (bodies->state[row] == MUSTER_ARRIVED)
             draw_disc(view->target, point, radius * 1.45F, colour_fade(paint, 0.3F));

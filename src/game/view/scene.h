@@ -59,6 +59,8 @@ muster_unit_info scene_chosen_unit(const scene *view);
 // The size class whose navmesh is shown: that of the first selected unit, or else the first.
 uint32_t scene_size_class(const scene *view);
 
+bool scene_has_formations(const scene *view);
+
 // The layers.
 void draw_units(const scene *view);
 void draw_group_names(const scene *view);
@@ -70,6 +72,9 @@ void draw_routes(const scene *view);
 void draw_velocities(const scene *view);
 void draw_navmesh(const scene *view);
 void draw_gates(const scene *view);
+void draw_zones(const scene *view);
+void draw_anchors(const scene *view);
+void draw_slot_names(const scene *view);
 void draw_heat(const scene *view);
 
 #endif

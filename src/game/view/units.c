@@ -121,8 +121,7 @@ void draw_group_names(const scene *view) {
         box subject = groups[tag].bounds;
         for (uint32_t other = 0; other < MOST_NAMED_GROUPS; other++) {
             box bounds = groups[other].bounds;
-            bool is_mixed = box_contains(bounds, box_centre(groups[tag].bounds)) ||
-                            box_contains(groups[tag].bounds, box_centre(bounds));
+            bool is_mixed = box_overlaps(box_grow(bounds, groups[tag].radius), groups[tag].bounds);
             if (groups[other].count > 0 && is_mixed)
                 subject = box_include(box_include(subject, box_corner(bounds)), box_far_corner(bounds));
         }

@@ -1,0 +1,34 @@
+// What the player can do to formations: choose a layout, draw a front, and try them with stragglers.
+#ifndef GAME_DRILL_H
+#define GAME_DRILL_H
+
+#include "game/app.h"
+
+// False if the unit is in no formation, or in one that has failed.
+bool formation_of(const app *game, muster_unit_id unit, muster_formation_info *formation);
+
+// That of the selection's formation, or else the last one chosen.
+muster_layout_id layout_in_use(const app *game);
+
+// Switches to formation mode, and puts the selection in this layout at once if it has an order.
+void order_layout(app *game, muster_layout_id shape);
+
+// A front rank, drawn from its left end to its right.
+typedef struct front {
+    muster_stance stance;
+    vec anchor, ahead;
+    vec *slots; // in the world; the caller frees them
+    uint32_t slot_count;
+} front;
+
+// For the selection. False for want of memory.
+bool front_make(const app *game, vec left, vec right, front *made);
+void order_front(app *game, vec left, vec right);
+
+void order_freeze(app *game);
+void order_remove(app *game);
+
+// The selection joins the formation of `member`. If that is null, the player is told that there is none.
+void order_join(app *game, muster_unit_id member);
+
+#endif

@@ -1,0 +1,73 @@
+// A formation's part of its order's card: what it waits for, its revision, and the two scorecards.
+#include "game/hud/hud.h"
+
+#define NOTE_HEIGHT 18.0F
+#define SCORE_HEIGHT 68.0F
+#define GAP 6.0F
+
+static const char *const CAUSES[MUSTER_CAUSE_COUNT] = {
+    [MUSTER_CAUSE_ORDER] = "as ordered",
+    [MUSTER_CAUSE_LAYOUT] = "the layout changed",
+    [MUSTER_CAUSE_MEMBER_JOINED] = "a member joined",
+    [MUSTER_CAUSE_MEMBER_LOST] = "a member was lost",
+    [MUSTER_CAUSE_INVALID_SLOT] = "a slot became invalid",
+};
+
+phrase formation_progress(const muster_world *world, const muster_formation_info *formation) {
+    phrase members = phrase_count(formation->members);
+    muster_slot_info slot;
+    if (muster_slot_read(world, formation->waits_for, &slot) == MUSTER_OK)
+        return phrase_of("Waits for unit %u (%s)", formation->waits_for.serial - 1, slot.name);
+    if (formation->state == MUSTER_FORMATION_VALIDATING)
+        return phrase_of("Checks every slot before it moves");
+    if (formation->state == MUSTER_FORMATION_FAILED) return phrase_of("It has given up");
+    if (formation->state == MUSTER_FORMATION_RELEASED)
+        return phrase_of("%s of %s through the %s", phrase_count(formation->cleared).text, members.text,
+                         formation->trigger == MUSTER_TRIGGER_ZONE ? "zone" : "narrows");
+    return phrase_of("%s of %s in their slots", phrase_count(formation->in_slot).text, members.text);
+}
+
+float formation_card_height(void) {
+    return 2 * NOTE_HEIGHT + GAP + SCORE_HEIGHT;
+}
+
+// Returns the room for its lines.
+static box begin_score(ui *widgets, box area, colour paint, const char *heading) {
+    draw_rounded(widgets->target, area, UI_CORNER, colour_fade(paint, 0.08F));
+    draw_rounded_outline(widgets->target, area, UI_CORNER, 1, colour_fade(paint, 0.35F));
+    area = box_centred(area, area.width - 2 * GAP - 2, 3 * NOTE_HEIGHT);
+    ui_text(widgets, cut_top(&area, NOTE_HEIGHT), TEXT_SMALL_BOLD, paint, heading);
+    return area;
+}
+
+// A count of millions leaves room only for the short name.
+static void draw_count(ui *widgets, box row, uint64_t count, const char *name, const char *short_name) {
+    ui_words(widgets, &row, ALIGN_LEFT, TEXT_BOLD, COLOUR_TEXT, phrase_count(count).text);
+    cut_left(&row, 4);
+    bool fits = text_width(widgets->faces, TEXT_SMALL, name) <= row.width;
+    ui_text(widgets, row, TEXT_SMALL, COLOUR_MUTED, fits ? name : short_name);
+}
+
+static void draw_scores(ui *widgets, box area, const order_story *story) {
+    box actual = begin_score(widgets, cut_left(&area, (area.width - GAP) / 2), COLOUR_GOOD, "ACTUAL");
+    draw_count(widgets, cut_top(&actual, NOTE_HEIGHT), story->info.target_writes, "target writes", "writes");
+    draw_count(widgets, actual, story->formation.route_changes, "route changes", "routes");
+    cut_left(&area, GAP);
+    box model = begin_score(widgets, area, COLOUR_MUTED, "MODEL");
+    draw_count(widgets, cut_top(&model, NOTE_HEIGHT), story->info.member_ticks, "writes", "");
+    ui_text(widgets, model, TEXT_SMALL, COLOUR_MUTED, "if done every tick");
+}
+
+void formation_card_draw(ui *widgets, const scene *view, box area, const order_story *story) {
+    const muster_formation_info *formation = &story->formation;
+    box row = cut_top(&area, NOTE_HEIGHT);
+    if (formation->waits_for.serial && formation->seconds_without_progress > 0)
+        ui_words(widgets, &row, ALIGN_RIGHT, TEXT_SMALL, COLOUR_WARNING,
+                 phrase_seconds((double)formation->seconds_without_progress).text);
+    ui_text(widgets, row, TEXT_SMALL, formation->waits_for.serial ? COLOUR_WARNING : COLOUR_TEXT,
+            formation_progress(view->world, formation).text);
+    ui_text(widgets, cut_top(&area, NOTE_HEIGHT), TEXT_SMALL, COLOUR_MUTED,
+            phrase_of("Revision %u: %s", formation->revision, CAUSES[formation->cause]).text);
+    cut_top(&area, GAP);
+    draw_scores(widgets, area, story);
+}

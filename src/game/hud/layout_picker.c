@@ -1,0 +1,72 @@
+// The row of layouts that shows in formation mode.
+#include "game/actions.h"
+#include "game/drill.h"
+#include "game/hud/hud.h"
+
+#define BAR_HEIGHT 38.0F
+#define BAR_PADDING 4.0F
+#define MOST_BUTTON_WIDTH 130.0F
+#define BUILT_IN (MUSTER_LAYOUT_FIRST_DEFINED - 1)
+#define MOST_OWN 3U // the scenario's other layouts come a page at a time
+
+static const icon ICONS[MUSTER_LAYOUT_FIRST_DEFINED] = {
+    [MUSTER_LAYOUT_LINE] = ICON_LINE,     [MUSTER_LAYOUT_COLUMN] = ICON_COLUMN,
+    [MUSTER_LAYOUT_WEDGE] = ICON_WEDGE,   [MUSTER_LAYOUT_BOX] = ICON_BOX,
+    [MUSTER_LAYOUT_CIRCLE] = ICON_CIRCLE,
+};
+
+typedef struct picker {
+    ui_button buttons[BUILT_IN + MOST_OWN + 1];
+    phrase titles[BUILT_IN + MOST_OWN], tips[BUILT_IN + MOST_OWN];
+    int count;
+} picker;
+
+static void add_layout(picker *row, const app *game, uint32_t serial) {
+    const char *title = session_layout_name_of(game->shown.play, (muster_layout_id){serial});
+    int at = row->count++;
+    row->titles[at] = serial <= BUILT_IN ? phrase_capital(title) : phrase_of("%s", title);
+    row->tips[at] = phrase_of("Form up as: %s", title);
+    row->buttons[at] = (ui_button){{ACTION_SET_LAYOUT, (int)serial},
+                                   serial <= BUILT_IN ? ICONS[serial] : ICON_AUTHORED,
+                                   row->titles[at].text,
+                                   row->tips[at].text,
+                                   ACTIONS[ACTION_NEXT_LAYOUT].key,
+                                   .is_on = serial == layout_in_use(game).serial,
+                                   .is_flat = true};
+}
+
+static void list_layouts(picker *row, const app *game) {
+    uint32_t last = session_layout_count(game->shown.play);
+    uint32_t used = layout_in_use(game).serial;
+    uint32_t page = used > BUILT_IN ? used - (used - BUILT_IN - 1) % MOST_OWN : BUILT_IN + 1;
+    for (uint32_t serial = 1; serial <= BUILT_IN; serial++) add_layout(row, game, serial);
+    for (uint32_t serial = page; serial <= last && serial < page + MOST_OWN; serial++)
+        add_layout(row, game, serial);
+    if (last > BUILT_IN + MOST_OWN)
+        row->buttons[row->count++] = action_button(ACTION_NEXT_LAYOUT, 0, ICON_STEP, NULL);
+}
+
+static float width_of(ui *widgets, const ui_button *button) {
+    return lesser(ui_button_width(widgets, button), MOST_BUTTON_WIDTH);
+}
+
+static float measure(ui *widgets, const picker *row) {
+    float width = 2 * BAR_PADDING;
+    for (int i = 0; i < row->count; i++) width += width_of(widgets, &row->buttons[i]);
+    return width;
+}
+
+void layout_picker_draw(app *game, box *room) {
+    ui *widgets = &game->widgets;
+    picker row = {0};
+    list_layouts(&row, game);
+    // The built-in ones have icons that say enough.
+    if (measure(widgets, &row) > room->width)
+        for (int i = 0; i < BUILT_IN; i++) row.buttons[i].label = NULL;
+    box bar = box_centred(cut_top(room, BAR_HEIGHT), measure(widgets, &row), BAR_HEIGHT);
+    cut_top(room, UI_MARGIN);
+    ui_panel(widgets, bar);
+    bar = box_grow(bar, -BAR_PADDING);
+    for (int i = 0; i < row.count; i++)
+        ui_button_draw(widgets, cut_left(&bar, width_of(widgets, &row.buttons[i])), &row.buttons[i]);
+}

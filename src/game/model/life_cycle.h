@@ -1,0 +1,31 @@
+// How far a formation has come through its life cycle, as the row of steps that the player sees.
+#ifndef GAME_MODEL_LIFE_CYCLE_H
+#define GAME_MODEL_LIFE_CYCLE_H
+
+#include "muster.h"
+
+typedef enum life_step {
+    STEP_VALIDATING,
+    STEP_FORMING,
+    STEP_MOVING,
+    STEP_RELEASED,
+    STEP_REFORMING,
+    STEP_MOVING_AGAIN,
+    STEP_END, // arrived or failed
+    STEP_COUNT,
+} life_step;
+
+// Zeroed, it is validating.
+typedef struct life_cycle {
+    muster_formation_state state;
+    life_step step;
+    uint32_t passed; // a bit for each earlier step that it went through
+    uint32_t releases;
+} life_cycle;
+
+// Going back, as at a second gate or on a patrol's next leg, puts out the steps after the new one.
+void life_cycle_enter(life_cycle *life, muster_formation_state state);
+
+muster_formation_state life_cycle_state_at(const life_cycle *life, life_step step);
+
+#endif

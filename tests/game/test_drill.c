@@ -1,0 +1,192 @@
+// Formations as the player meets them: fronts, layouts, stragglers, labels and the life cycle.
+#include "game/drill.h"
+#include "game/player.h"
+#include "game/tools/tool.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// A wedge of units 1 to 7 is sent through a door. Unit 8 stands by.
+#define DOOR                                                                                                 \
+    "{'map': {'size': [1300, 600], 'walls': [{'rect': [620, 0, 40, 275]}, {'rect': [620, 325, 40, 275]}],"   \
+    " 'zones': [{'kind': 'release', 'rect': [500, 150, 180, 300]}, {'kind': 'reform', 'rect': [800, 150, "   \
+    "150, 300]}]},"                                                                                          \
+    " 'units': [{'group': 'a', 'at': [150, 300], 'count': 7}, {'group': 'b', 'at': [150, 480]}],"            \
+    " 'script': [{'time': 0, 'do': 'move', 'group': 'a', 'to': [1180, 300], 'mode': 'formation',"            \
+    " 'layout': 'wedge'}]}"
+
+static muster_formation_info formation_with(const app *game, uint32_t serial) {
+    muster_formation_info formation;
+    REQUIRE(formation_of(game, (muster_unit_id){serial}, &formation));
+    return formation;
+}
+
+static void select_unit(app *game, uint32_t serial) {
+    click(game, SDL_BUTTON_LEFT, camera_to_screen(&game->lens, unit_of(game, serial).position), 1);
+    assert_true(game->chosen.count == 1 && game->chosen.units[0].serial == serial);
+}
+
+static void select_first_four(app *game) {
+    drag_mouse(game, SDL_BUTTON_LEFT, on_screen(game, 300, 300), on_screen(game, 100, 100));
+}
+
+static void the_life_cycle_lights_the_steps_that_were_taken(void **state) {
+    (void)state;
+    life_cycle life = {0};
+    life_cycle_enter(&life, MUSTER_FORMATION_FORMING);
+    life_cycle_enter(&life, MUSTER_FORMATION_MOVING_FORMED);
+    assert_int_equal(life.step, STEP_MOVING);
+    for (uint32_t gate = 1; gate <= 2; gate++) {
+        life_cycle_enter(&life, MUSTER_FORMATION_RELEASED);
+        assert_true(life.releases == gate && life.passed == (1U << STEP_RELEASED) - 1);
+        life_cycle_enter(&life, MUSTER_FORMATION_REFORMING);
+        life_cycle_enter(&life, MUSTER_FORMATION_MOVING_FORMED);
+        assert_int_equal(life.step, STEP_MOVING_AGAIN);
+    }
+    life_cycle_enter(&life, MUSTER_FORMATION_FORMING);
+    life_cycle_enter(&life, MUSTER_FORMATION_FAILED);
+    assert_true(life.releases == 0 && life.passed == (1U << STEP_MOVING) - 1);
+    assert_int_equal(life_cycle_state_at(&life, STEP_END), MUSTER_FORMATION_FAILED);
+}
+
+static void units_end_on_the_ghosts_of_a_drawn_front(void **state) {
+    (void)state;
+    app *game = start_game(FIELD);
+    select_first_four(game);
+    press_key(game, SDLK_l, 0);
+    click_widget(game, ACTION_SET_LAYOUT, MUSTER_LAYOUT_LINE);
+    front ghosts;
+    REQUIRE(front_make(game, (vec){700, 200}, (vec){700, 400}, &ghosts) && ghosts.slot_count == 4);
+    drag_mouse(game, SDL_BUTTON_RIGHT, on_screen(game, 700, 200), on_screen(game, 700, 400));
+    play_until_rest(game);
+    assert_true(vec_from_degrees(formation_with(game, 1).heading).x > 0.99F);
+    muster_bodies bodies = muster_inspect_bodies(app_world(game));
+    for (uint32_t i = 0; i < ghosts.slot_count; i++) {
+        assert_true(fabsf(ghosts.slots[i].x - 700) < 1);
+        assert_int_not_equal(unit_at(&bodies, ghosts.slots[i], 1).serial, 0);
+    }
+    free(ghosts.slots);
+    app_destroy(game);
+}
+
+static void a_click_that_slides_is_no_front_and_escape_drops_one(void **state) {
+    (void)state;
+    app *game = start_game(FIELD);
+    select_first_four(game);
+    vec point = on_screen(game, 700, 300);
+    drag_mouse(game, SDL_BUTTON_RIGHT, point, vec_add(point, (vec){12, 9}));
+    assert_int_equal(session_order(game->shown.play, 0).mode, MUSTER_MODE_ALLOCATION);
+    assert_true(vec_distance(session_order(game->shown.play, 0).to, (vec){700, 300}) < 3);
+    SDL_Event event = {
+        .button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_RIGHT, .x = 300, .y = 300}};
+    input_handle(game, &event, 1);
+    move_mouse(game, (vec){400, 300});
+    press_key(game, SDLK_ESCAPE, 0);
+    event.type = SDL_MOUSEBUTTONUP;
+    input_handle(game, &event, 1);
+    assert_true(session_order_count(game->shown.play) == 1 && game->chosen.count == 4);
+    app_destroy(game);
+}
+
+static void the_next_layout_acts_at_once(void **state) {
+    (void)state;
+    app *game = start_game(FIELD);
+    select_first_four(game);
+    click(game, SDL_BUTTON_RIGHT, on_screen(game, 800, 300), 1);
+    press_key(game, SDLK_l, 0);
+    play_ticks(game, 90);
+    assert_int_equal(formation_with(game, 1).layout.serial, MUSTER_LAYOUT_CIRCLE);
+    uint32_t orders = session_order_count(game->shown.play);
+    press_key(game, SDLK_l, 0);
+    play_until_rest(game);
+    assert_int_equal(formation_with(game, 1).layout.serial, MUSTER_LAYOUT_LINE);
+    assert_int_equal(formation_with(game, 1).cause, MUSTER_CAUSE_LAYOUT);
+    assert_int_equal(session_order_count(game->shown.play), orders);
+
+    vec before = unit_of(game, 1).position;
+    press_key(game, SDLK_l, 0);
+    play_until_rest(game);
+    assert_int_equal(formation_with(game, 1).layout.serial, MUSTER_LAYOUT_COLUMN);
+    assert_int_equal(formation_with(game, 1).state, MUSTER_FORMATION_ARRIVED);
+    assert_true(vec_distance(unit_of(game, 1).position, before) > 5);
+    app_destroy(game);
+}
+
+static void an_own_layout_is_offered_and_its_faults_are_told(void **state) {
+    (void)state;
+    app *game =
+        start_game("{'map': {'size': [900, 600]}, 'units': [{'at': [200, 200], 'count': 3}],"
+                   " 'layouts': {'100%s': [{'id': 'van', 'at': [0, 40]}, {'id': 'rear', 'at': [0, -40]}]}}");
+    press_key(game, SDLK_TAB, 0);
+    press_key(game, SDLK_a, KMOD_LCTRL);
+    click_widget(game, ACTION_SET_LAYOUT, MUSTER_LAYOUT_FIRST_DEFINED);
+    assert_contains(last_notice(game), "100%s");
+    click(game, SDL_BUTTON_RIGHT, on_screen(game, 600, 300), 1);
+    assert_int_equal(game->messages.items[game->messages.count - 1].kind, NOTICE_WARNING);
+    assert_contains(last_notice(game), "slots");
+    play_until_rest(game);
+    assert_int_equal(muster_state_count(app_world(game), MUSTER_WAITING), 1);
+    app_destroy(game);
+}
+
+static void the_buttons_freeze_remove_and_join(void **state) {
+    (void)state;
+    app *game = start_game(DOOR);
+    play_ticks(game, 120);
+    select_unit(game, 3);
+    click_widget(game, ACTION_FREEZE, 0);
+    play_ticks(game, 180);
+    assert_int_equal(formation_with(game, 1).waits_for.serial, 3);
+    click_widget(game, ACTION_REMOVE, 0);
+    play_ticks(game, 5);
+    assert_true(formation_with(game, 1).members == 6 && game->chosen.count == 0);
+    select_unit(game, 8);
+    click_widget(game, ACTION_JOIN, 0);
+    click(game, SDL_BUTTON_LEFT, on_screen(game, 400, 200), 1);
+    play_until_rest(game);
+    assert_int_equal(unit_of(game, 8).order.serial, unit_of(game, 1).order.serial);
+    assert_int_equal(muster_state_count(app_world(game), MUSTER_ARRIVED), 7);
+    press_key(game, SDLK_a, KMOD_LCTRL);
+    press_key(game, SDLK_j, 0);
+    assert_contains(last_notice(game), "no other formation");
+    assert_ptr_equal(game->active_tool, &SELECT_TOOL);
+    app_destroy(game);
+}
+
+static bool has_label(const app *game, const char *text) {
+    for (int i = 0; i < game->tags.count; i++)
+        if (strcmp(game->tags.placed[i].words.text, text) == 0) return true;
+    return false;
+}
+
+static void a_wedge_lights_every_step_and_no_labels_overlap(void **state) {
+    (void)state;
+    app *game = start_game(DOOR);
+    const order_story *story = &game->shown.past->orders.stories[0];
+    assert_true(has_label(game, "release zone") && has_label(game, "reform zone"));
+    while (story->life.step != STEP_END) {
+        play_ticks(game, 30);
+        REQUIRE(muster_tick(app_world(game)) < 60 * MUSTER_TICKS_PER_SECOND);
+        app_draw(game, 0);
+        for (int i = 0; i < game->tags.count; i++)
+            for (int j = 0; j < i; j++)
+                assert_false(box_overlaps(game->tags.placed[i].area, game->tags.placed[j].area));
+    }
+    assert_int_equal(story->life.state, MUSTER_FORMATION_ARRIVED);
+    assert_int_equal(story->life.passed, (1U << STEP_END) - 1);
+    assert_true(has_label(game, "left_1") && has_label(game, "right_1"));
+    app_destroy(game);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_life_cycle_lights_the_steps_that_were_taken),
+        SCRATCH_TEST(units_end_on_the_ghosts_of_a_drawn_front),
+        SCRATCH_TEST(a_click_that_slides_is_no_front_and_escape_drops_one),
+        SCRATCH_TEST(the_next_layout_acts_at_once),
+        SCRATCH_TEST(an_own_layout_is_offered_and_its_faults_are_told),
+        SCRATCH_TEST(the_buttons_freeze_remove_and_join),
+        SCRATCH_TEST(a_wedge_lights_every_step_and_no_labels_overlap),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
