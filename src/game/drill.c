@@ -19,6 +19,11 @@ muster_layout_id layout_in_use(const app *game) {
     muster_formation_info formation;
     bool is_formed = game->chosen.count > 0 && formation_of(game, game->chosen.units[0], &formation);
     muster_layout_id shape = is_formed ? formation.layout : game->next_layout;
+    const order_log *orders = &game->shown.past->orders;
+    for (uint32_t i = orders->count; i-- > 0 && !shape.serial;)
+        if (!orders->stories[i].info.closed &&
+            orders->stories[i].formation.layout.serial < MUSTER_LAYOUT_FIRST_DEFINED)
+            shape = orders->stories[i].formation.layout;
     return shape.serial ? shape : (muster_layout_id){MUSTER_LAYOUT_BOX};
 }
 

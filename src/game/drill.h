@@ -7,7 +7,7 @@
 // False if the unit is in no formation, or in one that has failed.
 bool formation_of(const app *game, muster_unit_id unit, muster_formation_info *formation);
 
-// That of the selection's formation, or else the last one chosen.
+// That of the selection's formation, or else the last one chosen, or else the newest built-in one on the map.
 muster_layout_id layout_in_use(const app *game);
 
 // Switches to formation mode, and puts the selection in this layout at once if it has an order.

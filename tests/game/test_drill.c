@@ -168,13 +168,15 @@ static void a_wedge_lights_every_step_and_no_labels_overlap(void **state) {
         play_ticks(game, 30);
         REQUIRE(muster_tick(app_world(game)) < 60 * MUSTER_TICKS_PER_SECOND);
         app_draw(game, 0);
+        assert_false(has_label(game, "straggler"));
         for (int i = 0; i < game->tags.count; i++)
             for (int j = 0; j < i; j++)
                 assert_false(box_overlaps(game->tags.placed[i].area, game->tags.placed[j].area));
     }
     assert_int_equal(story->life.state, MUSTER_FORMATION_ARRIVED);
     assert_int_equal(story->life.passed, (1U << STEP_END) - 1);
-    assert_true(has_label(game, "left_1") && has_label(game, "right_1"));
+    assert_true(has_label(game, "point") && has_label(game, "rear_1_left_1"));
+    assert_int_equal(layout_in_use(game).serial, MUSTER_LAYOUT_WEDGE);
     app_destroy(game);
 }
 

@@ -16,7 +16,7 @@ static const char *const CAUSES[MUSTER_CAUSE_COUNT] = {
 phrase formation_progress(const muster_world *world, const muster_formation_info *formation) {
     phrase members = phrase_count(formation->members);
     muster_slot_info slot;
-    if (muster_slot_read(world, formation->waits_for, &slot) == MUSTER_OK)
+    if (muster_slot_read(world, formation_straggler(formation), &slot) == MUSTER_OK)
         return phrase_of("Waits for unit %u (%s)", formation->waits_for.serial - 1, slot.name);
     if (formation->state == MUSTER_FORMATION_VALIDATING)
         return phrase_of("Checks every slot before it moves");
@@ -61,10 +61,11 @@ static void draw_scores(ui *widgets, box area, const order_story *story) {
 void formation_card_draw(ui *widgets, const scene *view, box area, const order_story *story) {
     const muster_formation_info *formation = &story->formation;
     box row = cut_top(&area, NOTE_HEIGHT);
-    if (formation->waits_for.serial && formation->seconds_without_progress > 0)
+    bool waits = formation_straggler(formation).serial != 0;
+    if (waits && formation->seconds_without_progress > 0)
         ui_words(widgets, &row, ALIGN_RIGHT, TEXT_SMALL, COLOUR_WARNING,
                  phrase_seconds((double)formation->seconds_without_progress).text);
-    ui_text(widgets, row, TEXT_SMALL, formation->waits_for.serial ? COLOUR_WARNING : COLOUR_TEXT,
+    ui_text(widgets, row, TEXT_SMALL, waits ? COLOUR_WARNING : COLOUR_TEXT,
             formation_progress(view->world, formation).text);
     ui_text(widgets, cut_top(&area, NOTE_HEIGHT), TEXT_SMALL, COLOUR_MUTED,
             phrase_of("Revision %u: %s", formation->revision, CAUSES[formation->cause]).text);

@@ -27,3 +27,10 @@ void life_cycle_enter(life_cycle *life, muster_formation_state state) {
 muster_formation_state life_cycle_state_at(const life_cycle *life, life_step step) {
     return step == life->step ? life->state : STATES[step];
 }
+
+muster_unit_id formation_straggler(const muster_formation_info *formation) {
+    const float stuck_seconds = 0.5F;
+    bool is_late = formation->state == MUSTER_FORMATION_MOVING_FORMED ||
+                   formation->seconds_without_progress >= stuck_seconds;
+    return is_late ? formation->waits_for : (muster_unit_id){0};
+}

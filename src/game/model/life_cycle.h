@@ -28,4 +28,7 @@ void life_cycle_enter(life_cycle *life, muster_formation_state state);
 
 muster_formation_state life_cycle_state_at(const life_cycle *life, life_step step);
 
+// The member that holds the formation up, or null. Whoever merely comes last through a gate is no straggler.
+muster_unit_id formation_straggler(const muster_formation_info *formation);
+
 #endif

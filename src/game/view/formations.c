@@ -81,7 +81,7 @@ static void draw_slot(const scene *view, uint32_t row) {
 
 static void mark_straggler(const scene *view, const muster_formation_info *formation) {
     muster_unit_info unit;
-    if (muster_unit_read(view->world, formation->waits_for, &unit) != MUSTER_OK) return;
+    if (muster_unit_read(view->world, formation_straggler(formation), &unit) != MUSTER_OK) return;
     vec point = scene_unit_point(view, &unit);
     float reach = unit.radius * scene_zoom(view) + DASH;
     draw_dashes(view->target, point, anchor_point(view, formation), 1.2F, DASH / 2,
@@ -144,7 +144,7 @@ static uint32_t list_named(const scene *view, const order_story *story, named_me
 
 void draw_slot_names(const scene *view) {
     const order_story *story = story_to_name(view);
-    if (!story) return;
+    if (!story || story->formation.state == MUSTER_FORMATION_RELEASED) return;
     named_member members[MOST_NAMED];
     box bodies[MOST_NAMED];
     uint32_t count = list_named(view, story, members);
@@ -156,7 +156,7 @@ void draw_slot_names(const scene *view) {
         // Away from the middle file, which is where there is most room.
         vec outward = ahead;
         if (fabsf(slot.offset.x) > 1) outward = vec_scale(vec_right(ahead), slot.offset.x > 0 ? 1 : -1);
-        labels_add_name(view->tags, view->faces, box_grow(bodies[i], 2), outward,
+        labels_add_name(view->tags, view->faces, box_grow(bodies[i], 1), outward,
                         (box_list){bodies, (int)count}, slot.commander ? COLOUR_ACCENT : COLOUR_SLOT_NAME,
                         slot.name);
     }

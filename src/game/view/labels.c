@@ -7,6 +7,8 @@
 #define GAP 4.0F
 #define NAME_HEIGHT 13.0F
 #define NAME_PADDING 2.0F
+#define LEADER_LENGTH 7.0F
+#define NAME_RINGS 2
 
 void labels_begin(labels *tags, const ui *widgets, box room) {
     tags->room = room;
@@ -35,7 +37,7 @@ bool labels_add(labels *tags, fonts *faces, box subject, colour paint, const cha
     for (int i = 0; i < COUNT_OF(corners); i++) {
         box area = {corners[i].x, corners[i].y, width, LABEL_HEIGHT};
         if (!is_free(tags, area)) continue;
-        tags->placed[tags->count++] = (map_label){area, paint, phrase_of("%s", text), false};
+        tags->placed[tags->count++] = (map_label){area, paint, phrase_of("%s", text), .is_bare = false};
         return true;
     }
     return false;
@@ -53,13 +55,18 @@ bool labels_add_name(labels *tags, fonts *faces, box subject, vec outward, box_l
     if (tags->count == MOST_LABELS) return false;
     float width = lesser(text_width(faces, TEXT_SMALL, text), MOST_TEXT_WIDTH) + 2 * NAME_PADDING;
     float first = roundf(vec_degrees(outward) / 45);
-    for (int i = 0; i < COUNT_OF(EIGHTHS); i++) {
-        vec side = vec_from_degrees(45 * (first + EIGHTHS[i]));
-        box area = box_centred(subject, width, NAME_HEIGHT);
-        area.x += side.x * subject.width / 2 + roundf(side.x) * width / 2;
-        area.y += side.y * subject.height / 2 + roundf(side.y) * NAME_HEIGHT / 2;
-        if (hides_any(area, bodies) || !is_free(tags, area)) continue;
-        tags->placed[tags->count++] = (map_label){area, paint, phrase_of("%s", text), true};
+    for (int i = 0; i < NAME_RINGS * COUNT_OF(EIGHTHS); i++) {
+        int ring = i / COUNT_OF(EIGHTHS);
+        vec side = vec_from_degrees(45 * (first + EIGHTHS[i % COUNT_OF(EIGHTHS)]));
+        vec rim = vec_advance(box_centre(subject), side, subject.width / 2);
+        vec tip = vec_advance(rim, side, LEADER_LENGTH + (float)ring * NAME_HEIGHT);
+        box area = box_centred(box_around(tip, 0), width, NAME_HEIGHT);
+        area.x += roundf(side.x) * width / 2;
+        area.y += roundf(side.y) * NAME_HEIGHT / 2;
+        // A leader that ended on another body would seem to name that one.
+        box middle = box_around(vec_between(rim, tip, 0.6F), 1);
+        if (hides_any(area, bodies) || hides_any(middle, bodies) || !is_free(tags, area)) continue;
+        tags->placed[tags->count++] = (map_label){area, paint, phrase_of("%s", text), true, {rim, tip}};
         return true;
     }
     return false;
@@ -69,6 +76,7 @@ void labels_draw(const labels *tags, canvas *target, fonts *faces) {
     for (int i = 0; i < tags->count; i++) {
         const map_label *tag = &tags->placed[i];
         if (tag->is_bare) {
+            draw_line(target, tag->leader[0], tag->leader[1], 1, colour_fade(tag->paint, 0.6F));
             draw_rounded(target, tag->area, GAP, colour_fade(COLOUR_PANEL, 0.55F));
             draw_text(target, faces, box_grow(tag->area, 1), TEXT_SMALL, ALIGN_CENTRE, tag->paint,
                       tag->words.text);

@@ -10,7 +10,8 @@ typedef struct map_label {
     box area;
     colour paint;
     phrase words;
-    bool is_bare; // has no border
+    bool is_bare;  // has no border, and a leader
+    vec leader[2]; // from its subject
 } map_label;
 
 typedef struct labels {
