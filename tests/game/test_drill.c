@@ -175,7 +175,12 @@ static void a_wedge_lights_every_step_and_no_labels_overlap(void **state) {
     }
     assert_int_equal(story->life.state, MUSTER_FORMATION_ARRIVED);
     assert_int_equal(story->life.passed, (1U << STEP_END) - 1);
-    assert_true(has_label(game, "point") && has_label(game, "rear_1_left_1"));
+    uint32_t named = 0;
+    muster_slot_info slot;
+    for (uint32_t serial = 1; muster_slot_read(app_world(game), (muster_unit_id){serial}, &slot) == MUSTER_OK;
+         serial++)
+        named += has_label(game, slot.name);
+    assert_true(2 * named > story->info.members);
     assert_int_equal(layout_in_use(game).serial, MUSTER_LAYOUT_WEDGE);
     app_destroy(game);
 }

@@ -36,9 +36,18 @@ static bool is_forming(const app *game) {
     return muster_world_mode(app_world(game)) == MUSTER_MODE_FORMATION;
 }
 
+static bool has_running_order(const app *game) {
+    const order_log *orders = &game->shown.past->orders;
+    for (uint32_t i = 0; i < orders->count; i++)
+        if (orders->stories[i].info.result == MUSTER_RESULT_ACTIVE) return true;
+    return false;
+}
+
 static void draw_banners(app *game, box *room) {
     const pace *clock = &game->clock;
     const char *hint = game->active_tool->hint ? game->active_tool->hint : LESSONS[game->next_lesson];
+    // While a script plays, the player is watching, and the first hint would only hide units.
+    if (hint == LESSONS[LESSON_SELECT] && has_running_order(game)) hint = NULL;
     if (!hint && is_forming(game) && game->chosen.count > 1 && !game->has_drawn_front)
         hint = "Right-drag to draw their front rank, from its left end to its right.";
     if (hint) draw_banner(&game->widgets, room, COLOUR_ACCENT, hint);
