@@ -9,6 +9,8 @@
 #define NARROWER_SHARE 0.6f      // a gate this much narrower takes over from a roomy one before it
 #define WAITING_ROOM_RADII 25.0f // gates nearer together than this are passed in one go
 #define ROOMY_RADII 7.0f
+#define DOORSTEP_RADII 6.0f
+#define ALONG_ROUTE 0.5f // cosine
 #define CLEAR_RADII 1.0f // past the far mouth by this much, a unit is done with the gate
 
 enum { SCAN_PERIOD = 32, LEAST_CROWD = 4, MOST_CORNERS = 12, MOST_CROSSINGS = 24 };
@@ -125,6 +127,15 @@ static void list_run(const Lookout *lookout, uint64_t first, bool crowd, Passage
     passage->run_distance = end - start;
 }
 
+// Progress is counted along the route, so a short cut that leads away from that would pass for a stall.
+static bool may_head_for(const Nav *nav, const Lookout *lookout, Mouth mouth, float by_route) {
+    Vec at = lookout->corners[0], way = sub(mouth.middle, at);
+    bool along_route = length(way) < mouth.half_width + DOORSTEP_RADII * lookout->radius ||
+                       dot(normalized(way), direction(at, lookout->corners[1])) > ALONG_ROUTE;
+    return along_route && dot(way, mouth.inward) > 0 && length(way) < by_route + 2 * mouth.half_width &&
+           nav_open(nav, at, add_scaled(mouth.middle, mouth.inward, -lookout->radius), lookout->radius);
+}
+
 static void enter_passage(const Orders *orders, uint32_t unit, const Lookout *lookout, uint64_t crossing,
                           Passage *passage) {
     uint32_t pinch = key_index(crossing) / 2, side = key_index(crossing) % 2,
@@ -146,16 +157,12 @@ static void enter_passage(const Orders *orders, uint32_t unit, const Lookout *lo
         lookout->walked[lookout->corner_count - 1] > to_exit + lookout->radius ? normalized(out) : vec(0, 0);
     passage->via = lookout->corners[1];
     passage->beyond = key_value(crossing) - lookout->walked[1];
-    Vec at = lookout->corners[0], doorstep = add_scaled(mouth.middle, mouth.inward, -lookout->radius);
     if (pinch != gate->mouth[side] || gate->beyond[side] == BEYOND_DEAD_END)
         passage->phase = PHASE_INSIDE;
+    else if (passage->beyond <= 0 || may_head_for(orders->nav, lookout, mouth, key_value(crossing)))
+        passage->phase = PHASE_IN_SIGHT;
     else
-        passage->phase = passage->beyond <= 0 ||
-                                 (dot(sub(mouth.middle, at), mouth.inward) > 0 &&
-                                  distance(at, mouth.middle) < key_value(crossing) + 2 * mouth.half_width &&
-                                  nav_open(orders->nav, at, doorstep, lookout->radius))
-                             ? PHASE_IN_SIGHT
-                             : PHASE_FAR;
+        passage->phase = PHASE_FAR;
 }
 
 // Its route crosses no pinch of the gate any more, but its body is still in the far mouth.
