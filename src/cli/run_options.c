@@ -41,7 +41,7 @@ static const struct option long_options[] = {
 };
 
 static void print_setting(const muster_setting_info *info) {
-    printf("  %-20s ", info->key);
+    printf("  %-23s ", info->key);
     if (info->kind == MUSTER_SETTING_CHOICE) {
         printf("%s; default %s\n", words_join(words_until_null(info->choices)).text,
                info->choices[(int)info->initial]);
@@ -51,7 +51,7 @@ static void print_setting(const muster_setting_info *info) {
         printf("%.10g to %.10g%s%s; default %.10g\n", info->least, info->most, *info->unit ? " " : "",
                info->unit, info->initial);
     }
-    printf("  %-20s %s\n", "", info->help);
+    printf("  %-23s %s\n", "", info->help);
 }
 
 static void print_help(void) {

@@ -1,8 +1,7 @@
 // The built program, run as a user would: exit statuses, messages and output files.
+#include "cli/results.h"
 #include "muster.h"
-#include "support/support.h"
 
-#include <cJSON.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -16,24 +15,6 @@ static const char *write_scenario(const char *more) {
                                   " 'units': [{'group': 'a', 'at': [100, 150], 'count': 4}],"
                                   " 'script': [{'do': 'move', 'group': 'a', 'to': [500, 150]}]%s}",
                                   more));
-}
-
-static program_result with_status(int status, program_result result) {
-    if (result.status != status) fail_msg("exit status %d, not %d: %s", result.status, status, result.errors);
-    return result;
-}
-
-// The JSON at a path such as "orders/0/mode".
-static const char *field(const char *json, const char *path) {
-    cJSON *root = cJSON_ParseWithOpts(json, NULL, true), *item = root;
-    for (char *rest, *step = strtok_r(format_text("%s", path), "/", &rest); step;
-         step = strtok_r(NULL, "/", &rest)) {
-        item = cJSON_IsArray(item) ? cJSON_GetArrayItem(item, *step - '0') : cJSON_GetObjectItem(item, step);
-    }
-    if (!item) fail_msg("no %s in %s", path, json);
-    char *text = keep_until_teardown(cJSON_PrintUnformatted(item));
-    cJSON_Delete(root);
-    return text;
 }
 
 static void help_and_version_go_to_standard_output(void **state) {
@@ -66,7 +47,7 @@ static void bad_usage_exits_2_and_says_why(void **state) {
         {"--trace-every must be", "run", "play.json", "--trace-every=0"},
         {"KEY=VALUE", "run", "play.json", "--set", "margin"},
         {"the nearest is \"margin\"", "run", "play.json", "--set", "margn=1"},
-        {"shared or allocation", "run", "play.json", "--mode", "swarm"},
+        {"shared, allocation", "run", "play.json", "--mode", "swarm"},
         {"needs a file name", "run", "play.json", "--report", "--quiet"},
         {"is the input", "run", "play.json", "--report", "./play.json"},
         {"two outputs", "run", "play.json", "--report", "x", "--trace", "x"},
