@@ -185,7 +185,7 @@ static bool go_on(Formations *formations, Formation *formation) {
         else
             orders_go_on(orders, formations->members.at[i]);
     }
-    formation->roster.count = 0;
+    if (!turns) formation->roster.count = 0;
     formation->finished = !turns;
     formation_set_state(formations, formation,
                         turns ? MUSTER_FORMATION_VALIDATING : MUSTER_FORMATION_ARRIVED);
@@ -241,17 +241,17 @@ static bool lead_anchor(Formations *formations, Formation *formation, const Roll
 }
 
 static void drive(Formations *formations, Formation *formation) {
-    if (!formation_muster(formations, formation)) return;
-    if (formations->members.count < formation->roster.count)
-        formation_revise(formations, formation, MUSTER_CAUSE_MEMBER_LOST);
-    if (!formation_is_running(formation)) return;
+    if (!formation_muster(formations, formation) || !formation_is_running(formation)) return;
     Vec way = track_pose(formations, formation, formation->travelled).heading;
     Roll roll = take_roll(formations, formation, way);
     if (roll.overdue != NONE && formations->orders->settings->straggler_policy == STRAGGLER_FAIL) {
         formation_fail(formations, formation, MUSTER_RESULT_TIMEOUT);
         return;
     }
-    if (roll.overdue != NONE) formations->posts.at[roll.overdue].left_behind = true;
+    if (roll.overdue != NONE) {
+        formations->posts.at[roll.overdue].left_behind = true;
+        formation_measure_pace(formations, formation);
+    }
     follow_life_cycle(formations, formation, &roll);
     if (formation->finished || !lead_anchor(formations, formation, &roll)) return;
     Obstacles obstacles = formation_obstacles(formations, formation);
@@ -272,7 +272,7 @@ void formations_drive(Formations *formations) {
     formations->live.count = kept;
     for (uint32_t i = 0; i < kept; i++) {
         Formation *formation = &formations->list.at[formations->live.at[i]];
-        if (formation_is_running(formation) && formation->state != MUSTER_FORMATION_ARRIVED)
+        if (formation->state != MUSTER_FORMATION_FAILED && formation->state != MUSTER_FORMATION_ARRIVED)
             drive(formations, formation);
     }
 }

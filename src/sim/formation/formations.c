@@ -36,8 +36,14 @@ muster_status formations_init(Formations *formations, Orders *orders, const must
 void formations_free(Formations *formations, Memory *memory) {
     for (size_t kind = 0; kind < COUNT_OF(formations->zones); kind++)
         walls_free(&formations->zones[kind], memory);
-    disc_grid_free(&formations->taken, memory);
     flood_free(&formations->flood, memory);
+}
+
+bool formations_restored(Formations *formations) {
+    Draft *draft = &formations->draft;
+    bool spills = draft->now.stage == DRAFT_MOVE && draft->now.spill_size != NONE &&
+                  draft->now.map_revision == formations->orders->nav->state.map_revision;
+    return !spills || search_reindex(&draft->spill.search, formations->orders->nav);
 }
 
 Formation *formations_of_order(const Formations *formations, uint32_t order) {
@@ -53,15 +59,18 @@ Formation *formations_of_unit(const Formations *formations, uint32_t unit) {
     return units->has_goal.at[unit] ? formations_of_order(formations, units->journey.at[unit].order) : NULL;
 }
 
-bool formations_reserve(Formations *formations) {
+bool formations_reserve(Formations *formations, uint32_t members) {
     size_t rows = (size_t)formations->orders->list.count + 1;
     return array_reserve(formations->orders->memory, &formations->list, rows) &&
-           array_reserve(formations->orders->memory, &formations->live, rows);
+           array_reserve(formations->orders->memory, &formations->live, rows) &&
+           array_reserve(formations->orders->memory, &formations->rosters,
+                         (size_t)formations->rosters.count + members);
 }
 
 void formation_set_state(Formations *formations, Formation *formation, muster_formation_state state) {
     formation->state = state;
-    formation->steady_ticks = 0;
+    formation->steady_ticks = formation->cleared = 0;
+    if (!formation_is_running(formation)) formation->drafting = formation->causes = 0;
     muster_event event = {.kind = MUSTER_EVENT_FORMATION,
                           .order = {formation->order_serial},
                           .formation_state = state,
@@ -69,7 +78,16 @@ void formation_set_state(Formations *formations, Formation *formation, muster_fo
     (void)array_push(formations->orders->memory, &formations->orders->units->events, event);
 }
 
-void formations_open(Formations *formations, uint32_t order, const muster_stance *stance) {
+static void add_to_roster(Formations *formations, Formation *formation, uint32_t unit) {
+    const Units *units = formations->orders->units;
+    formations->rosters.at[formations->rosters.count++] =
+        (Enlisted){unit, units->id.at[unit].serial, units->duty.at[unit].commander};
+    formation->roster.count++;
+}
+
+// The roster dates from the order, so that a commander who is lost before it is planned counts too.
+void formations_open(Formations *formations, uint32_t order, const muster_stance *stance,
+                     const Indices *units) {
     if (order >= formations->list.count)
         (void)array_resize(formations->orders->memory, &formations->list, order + 1, 0);
     Formation *formation = &formations->list.at[order];
@@ -80,15 +98,12 @@ void formations_open(Formations *formations, uint32_t order, const muster_stance
                              .facing = stance->has_facing ? stance->facing : 0,
                              .spacing = stance->spacing,
                              .width = stance->width,
+                             .roster = {formations->rosters.count, 0},
                              .waits_for = NONE};
+    for (uint32_t i = 0; i < units->count; i++)
+        if (formations->orders->units->journey.at[units->at[i]].order == order)
+            add_to_roster(formations, formation, units->at[i]);
     formation_set_state(formations, formation, MUSTER_FORMATION_VALIDATING);
-}
-
-static bool is_still_enlisted(const Formations *formations, const Formation *formation,
-                              const Enlisted *enlisted) {
-    const Units *units = formations->orders->units;
-    return units->id.at[enlisted->unit].serial == enlisted->id &&
-           units->journey.at[enlisted->unit].order == formation_row(formations, formation);
 }
 
 // Rosters and tracks are only ever appended, so the pools are swept when they are mostly waste.
@@ -101,7 +116,7 @@ static void sweep_pools(Formations *formations) {
     }
     if (formations->rosters.count + formations->tracks.count < 2 * (members + points) + SPARE_POOL ||
         !array_reserve(memory, &formations->spare_roster, members + 1) ||
-        !array_reserve(memory, &formations->line, points + 1))
+        !array_reserve(memory, &formations->points, points + 1))
         return;
     uint32_t next_member = 0, next_point = 0;
     for (uint32_t i = 0; i < formations->live.count; i++) {
@@ -110,31 +125,26 @@ static void sweep_pools(Formations *formations) {
             formations->spare_roster.at[next_member + k] =
                 formations->rosters.at[formation->roster.first + k];
         for (uint32_t k = 0; k < formation->track.count; k++)
-            formations->line.at[next_point + k] = formations->tracks.at[formation->track.first + k];
+            formations->points.at[next_point + k] = formations->tracks.at[formation->track.first + k];
         formation->roster.first = next_member;
         formation->track.first = next_point;
         next_member += formation->roster.count;
         next_point += formation->track.count;
     }
     if (members) memcpy(formations->rosters.at, formations->spare_roster.at, members * sizeof(Enlisted));
-    if (points) memcpy(formations->tracks.at, formations->line.at, points * sizeof(Vec));
+    if (points) memcpy(formations->tracks.at, formations->points.at, points * sizeof(Vec));
     formations->rosters.count = next_member;
     formations->tracks.count = next_point;
 }
 
 bool formation_enlist(Formations *formations, Formation *formation) {
-    const Units *units = formations->orders->units;
     const Indices *members = &formations->members;
     sweep_pools(formations);
     if (!array_reserve(formations->orders->memory, &formations->rosters,
                        (size_t)formations->rosters.count + members->count))
         return false;
-    formation->roster = (Span){formations->rosters.count, members->count};
-    for (uint32_t i = 0; i < members->count; i++) {
-        uint32_t unit = members->at[i];
-        formations->rosters.at[formations->rosters.count++] =
-            (Enlisted){unit, units->id.at[unit].serial, units->duty.at[unit].commander};
-    }
+    formation->roster = (Span){formations->rosters.count, 0};
+    for (uint32_t i = 0; i < members->count; i++) add_to_roster(formations, formation, members->at[i]);
     return true;
 }
 
@@ -143,11 +153,11 @@ void formation_fail(Formations *formations, Formation *formation, muster_result 
     formation_order(formations, formation)->verdict = result;
     for (uint32_t i = 0; i < formation->roster.count; i++) {
         const Enlisted *enlisted = &formations->rosters.at[formation->roster.first + i];
-        if (!is_still_enlisted(formations, formation, enlisted)) continue;
+        if (!formation_has(formations, formation, enlisted->unit, enlisted->id)) continue;
         orders_leave(orders, enlisted->unit);
         units_set_state(orders->units, enlisted->unit, MUSTER_IDLE, MUSTER_REASON_FORMATION_FAILED);
     }
-    formation->roster.count = 0;
+    formation->roster.count = formations->members.count = 0;
     formation_set_state(formations, formation, MUSTER_FORMATION_FAILED);
 }
 
@@ -155,38 +165,39 @@ bool formation_muster(Formations *formations, Formation *formation) {
     Indices *members = &formations->members;
     members->count = 0;
     if (!array_reserve(formations->orders->memory, members, formation->roster.count)) return false;
-    bool commander_lost = false;
+    bool commander_lost = false, commander_removed = false;
     for (uint32_t i = 0; i < formation->roster.count; i++) {
-        const Enlisted *enlisted = &formations->rosters.at[formation->roster.first + i];
-        if (is_still_enlisted(formations, formation, enlisted))
-            members->at[members->count++] = enlisted->unit;
-        else
-            commander_lost |= enlisted->commander && formation->state != MUSTER_FORMATION_ARRIVED;
+        Enlisted enlisted = formations->rosters.at[formation->roster.first + i];
+        if (formation_has(formations, formation, enlisted.unit, enlisted.id)) {
+            formations->rosters.at[formation->roster.first + members->count] = enlisted;
+            members->at[members->count++] = enlisted.unit;
+        } else if (enlisted.commander && formation->state != MUSTER_FORMATION_ARRIVED) {
+            commander_lost = true;
+            commander_removed |= formations->orders->units->id.at[enlisted.unit].serial != enlisted.id;
+        }
     }
+    if (members->count < formation->roster.count)
+        formation_ask_revision(formations, formation, MUSTER_CAUSE_MEMBER_LOST);
+    formation->roster.count = members->count;
     // A commander that takes everyone along to another order has lost nobody.
-    bool removed_alone = commander_lost && formation->roster.count == 1 &&
-                         !formations->orders->units->id.at[formation_unit(formations, formation, 0)].serial;
-    if ((commander_lost && members->count) || removed_alone)
+    if (commander_lost && (members->count || commander_removed))
         formation_fail(formations, formation, MUSTER_RESULT_COMMANDER_LOST);
-    return members->count && formation->state != MUSTER_FORMATION_FAILED;
+    return members->count;
 }
 
 void formations_change_layout(Formations *formations, Formation *formation, const muster_stance *stance) {
     formation->layout = stance->layout.serial;
     formation->spacing = stance->spacing;
     formation->width = stance->width;
-    if (formation_is_running(formation) && formation_muster(formations, formation))
-        formation_revise(formations, formation, MUSTER_CAUSE_LAYOUT);
+    formation_ask_revision(formations, formation, MUSTER_CAUSE_LAYOUT);
 }
 
-// The newcomers ask for a place like any member that comes late, and the plan takes them in.
+// The newcomers ask for a place like any member that comes late, and the plan takes them in. The roll comes
+// first, so that one who left and comes back is a newcomer too.
 void formations_join(Formations *formations, Formation *formation, const Indices *units) {
     Orders *orders = formations->orders;
     uint32_t row = formation_row(formations, formation);
-    if (formation->state == MUSTER_FORMATION_FAILED) return;
-    if (formation_is_running(formation) && formation_muster(formations, formation) &&
-        formations->members.count < formation->roster.count)
-        formation_revise(formations, formation, MUSTER_CAUSE_MEMBER_LOST);
+    formation_muster(formations, formation);
     for (uint32_t i = 0; i < units->count && formation->state != MUSTER_FORMATION_FAILED; i++)
         if (orders->units->journey.at[units->at[i]].order != row) orders_join(orders, units->at[i], row);
 }

@@ -5,7 +5,7 @@
 #ifndef SIM_FORMATION_FORMATIONS_H
 #define SIM_FORMATION_FORMATIONS_H
 
-#include "sim/formation/layouts.h"
+#include "sim/formation/draft.h"
 #include "sim/orders/planner.h"
 
 enum { OUTLINE_POINTS = 16 };
@@ -17,14 +17,14 @@ typedef struct Pose {
 STATE_BEGIN
 // A unit's part in its formation.
 typedef struct Post {
-    uint32_t slot;        // NONE if it has none
-    uint32_t slot_before; // in the last revision
+    uint32_t slot; // NONE if it has none
     Vec offset;
     Vec wanted, place; // at the end: by the layout, and as validated
     Vec at;            // where its slot was in the last tick
     float reach;       // the share of the way from the anchor to its slot that is open ground
     float joins_at;    // it is ahead on the route, and waits until the anchor has come this far
-    uint32_t left_behind;
+    uint16_t left_behind;
+    uint16_t listed; // a mark, while the roster is added to
 } Post;
 
 typedef struct Enlisted {
@@ -51,7 +51,8 @@ typedef struct Formation {
     uint32_t steady_ticks;           // for which the members have been near enough to their slots
     uint32_t finished;               // the anchor has
     uint32_t placed, in_slot, cleared, waits_for, unserved_ticks;
-    uint32_t track_laid;
+    uint32_t causes;    // for a revision that is yet to be drafted: a bit for each muster_cause
+    uint32_t drafting;  // the draft is its own, and still wanted
     uint32_t sidles;    // it keeps its final facing all the way
     uint32_t patrolled; // `home` is the other end of its patrol
     Vec home;
@@ -68,34 +69,44 @@ typedef struct Formations {
     ARRAY(Post) posts;     // by unit
     ARRAY(Enlisted) rosters;
     Points tracks;
+    Draft draft;
     // Scratch:
-    Indices members, free_members, free_slots, owners;
+    Indices members, owners;
     Keys keys;
-    Points line;
+    Points points;
     ARRAY(float) clearances;
     ARRAY(Enlisted) spare_roster;
-    DiscGrid taken;
     Flood flood;
 } Formations;
 
-#define FORMATION_PARTS(LIST, SCRATCH)                                                                       \
-    LIST(formations.layouts.slots)                                                                           \
-    LIST(formations.layouts.authored) LIST(formations.list) LIST(formations.live) LIST(formations.posts)     \
-        LIST(formations.rosters) LIST(formations.tracks) SCRATCH(formations.members)                         \
-            SCRATCH(formations.free_members) SCRATCH(formations.free_slots) SCRATCH(formations.owners)       \
-                SCRATCH(formations.keys) SCRATCH(formations.line) SCRATCH(formations.clearances)             \
-                    SCRATCH(formations.spare_roster)
+// clang-format off
+#define FORMATION_PARTS(VALUE, LIST, SCRATCH, DISC_GRID, SEARCH)                                             \
+    LIST(formations.layouts.slots) LIST(formations.layouts.authored) LIST(formations.list)                   \
+    LIST(formations.live) LIST(formations.posts) LIST(formations.rosters) LIST(formations.tracks)            \
+    VALUE(formations.draft.now) LIST(formations.draft.route) LIST(formations.draft.recruits)                 \
+    LIST(formations.draft.free_recruits) LIST(formations.draft.free_slots) LIST(formations.draft.parts)      \
+    LIST(formations.draft.stalls) DISC_GRID(formations.draft.taken) VALUE(formations.draft.spill.aim)        \
+    SEARCH(formations.draft.spill.search) LIST(formations.draft.spill.candidates)                            \
+    LIST(formations.draft.spill.order) SCRATCH(formations.members) SCRATCH(formations.owners)                \
+    SCRATCH(formations.keys) SCRATCH(formations.points) SCRATCH(formations.clearances)                       \
+    SCRATCH(formations.spare_roster)
+// clang-format on
 
 muster_status formations_init(Formations *formations, Orders *orders, const muster_world_def *def,
                               muster_error *error);
 void formations_free(Formations *formations, Memory *memory); // all but FORMATION_PARTS
+bool formations_restored(Formations *formations);             // rebuilds what a snapshot leaves out
 
 // Before and after orders_give, for an order in formation mode.
-bool formations_reserve(Formations *formations);
-void formations_open(Formations *formations, uint32_t order, const muster_stance *stance);
+bool formations_reserve(Formations *formations, uint32_t members);
+void formations_open(Formations *formations, uint32_t order, const muster_stance *stance,
+                     const Indices *units);
 
 // The planner's stages STAGE_AIM and STAGE_COMMIT, for a formation order.
 void formations_plan(void *context, Work *work);
+
+// Between two plans: works on one revision, until it is in force or the budget is spent.
+Revising formations_revise(void *context, Work *work);
 
 // Moves each anchor, and steers its members. It comes after steering.
 void formations_drive(Formations *formations);
@@ -132,6 +143,17 @@ static inline bool formation_requires(const Formations *formations, uint32_t uni
     return !formations->orders->units->duty.at[unit].optional && !formations->posts.at[unit].left_behind;
 }
 
+static inline bool formation_has(const Formations *formations, const Formation *formation, uint32_t unit,
+                                 uint32_t id) {
+    const Units *units = formations->orders->units;
+    return units->id.at[unit].serial == id &&
+           units->journey.at[unit].order == formation_row(formations, formation);
+}
+
+static inline bool cause_assigns_afresh(uint32_t cause) {
+    return cause == MUSTER_CAUSE_ORDER || cause == MUSTER_CAUSE_LAYOUT;
+}
+
 static inline Vec pose_place(Pose pose, Vec offset) {
     return add_scaled(add_scaled(pose.at, right_of(pose.heading), offset.x), pose.heading, offset.y);
 }
@@ -154,22 +176,32 @@ void formation_fail(Formations *formations, Formation *formation, muster_result 
 // Makes Formations.members the roster. False for want of memory.
 bool formation_enlist(Formations *formations, Formation *formation);
 
-// Lists the roster's remaining members in Formations.members. False if that ended the formation.
+// Strikes those that have left off the roster, and lists the rest in Formations.members. False if none is
+// left, or the loss ended the formation.
 bool formation_muster(Formations *formations, Formation *formation);
 
-// Fits the pattern to Formations.members, and measures it.
-void formation_fit(Formations *formations, Formation *formation, bool afresh);
+// revision.c
+void formation_ask_revision(Formations *formations, Formation *formation, muster_cause cause);
+bool formation_draft_first(Formations *formations, Formation *formation, uint32_t waypoint);
+bool recruit_stays(const Formations *formations, const Formation *formation, const Recruit *recruit);
 
-// A new revision for Formations.members: assigns slots, validates them, and sets everyone going.
-void formation_revise(Formations *formations, Formation *formation, muster_cause cause);
+// The draft's stages. Each moves it on when it is done, and is false if it has to wait for budget or memory.
+bool assignment_begin(Formations *formations);
+bool assignment_split(Formations *formations, Work *work);
+bool assignment_seat(Formations *formations, Work *work);
+bool validation_begin(Formations *formations);
+bool validation_keep(Formations *formations, const Formation *formation, Work *work);
+bool validation_move(Formations *formations, const Formation *formation, Work *work);
 
-// Gives a slot to each of Formations.members that has none, if there is one for it.
-bool formation_assign(Formations *formations, const Formation *formation);
+// Whether no member was displaced, and nothing has come onto a place, since validation began.
+bool validation_still_holds(Formations *formations, const Formation *formation);
 
-// Finds each member's place at the end. Returns a required member that has none, or NONE.
-uint32_t formation_validate(Formations *formations, const Formation *formation);
+// posting.c, all for Formations.members
+void formation_post_recruits(Formations *formations, Formation *formation);
+void formation_refuse(Formations *formations, Formation *formation, muster_reason reason);
+void formation_measure_pace(const Formations *formations, Formation *formation);
 
-// Where a member's slot is now: on open ground, and around any small obstacle.
+// Where a member's slot is now: on open ground, and around any small obstacle if those are given.
 typedef struct Obstacles {
     uint32_t count;
     StandingBody list[24];

@@ -223,9 +223,13 @@ muster_status layouts_check(const Layouts *layouts, uint32_t layout, const Units
                  count - 1);
 }
 
-float layouts_pitch(const Units *units, const Indices *members) {
+float layouts_largest(const Units *units, const Indices *members) {
     float largest = 0;
     for (uint32_t i = 0; i < members->count; i++)
         largest = greater(largest, units->radius.at[members->at[i]]);
-    return 2 * largest + settings_place_gap(units->settings) + PITCH_ROUNDING;
+    return largest;
+}
+
+float layouts_pitch(const Units *units, const Indices *members) {
+    return 2 * layouts_largest(units, members) + settings_place_gap(units->settings) + PITCH_ROUNDING;
 }

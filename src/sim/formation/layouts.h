@@ -51,6 +51,8 @@ void pattern_name(const Layouts *layouts, const Pattern *pattern, uint32_t slot,
 muster_status layouts_check(const Layouts *layouts, uint32_t layout, const Units *units,
                             const Indices *members, muster_error *error);
 
+float layouts_largest(const Units *units, const Indices *members); // radius
+
 // The least spacing of built-in slots for these units.
 float layouts_pitch(const Units *units, const Indices *members);
 

@@ -84,7 +84,7 @@ Vec formation_slot_now(Formations *formations, const Formation *formation, const
     Vec at = pose_place(formation->pose, add_scaled(post->offset, looseness_of(units, unit), 1 - ending));
     if (look) post->reach = open_share(formations, formation, at, radius);
     at = mix(formation->pose.at, at, post->reach);
-    if (obstacles->count) at = swerve(obstacles, at, formation->pose.heading, unit, radius);
+    if (obstacles) at = swerve(obstacles, at, formation->pose.heading, unit, radius);
     if (ending == 0 || is_zero(sub(post->wanted, post->place))) return at;
     return mix(at, add(post->place, sub(formation->pose.at, formation->end.at)), ending);
 }

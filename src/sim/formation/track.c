@@ -9,6 +9,7 @@
 #define KEPT_CLEARANCE 0.97f
 
 enum { PUSH_ROUNDS = 12, MOST_POINTS = 1024, MOST_NEAREST_LOOKS = 48, LOOKS_PAST_A_MISS = 8 };
+enum { PUSH_STEPS = 8, PULL_STEPS = 8 }; // for each point
 
 typedef struct Layer {
     Formations *formations;
@@ -84,9 +85,9 @@ static bool push_point(const Layer *layer, Vec *points, uint32_t i, float wanted
     return true;
 }
 
-// Pulls the points taut into Formations.line, never nearer to a wall than they have come to be.
+// Pulls the points taut into the draft's route, never nearer to a wall than they have come to be.
 static void pull_taut(const Layer *layer, const Vec *points, const float *clearances, uint32_t count) {
-    Points *line = &layer->formations->line;
+    Points *line = &layer->formations->draft.route;
     line->at[0] = points[0];
     line->count = 1;
     for (uint32_t at = 0; at + 1 < count;) {
@@ -103,61 +104,80 @@ static void pull_taut(const Layer *layer, const Vec *points, const float *cleara
     }
 }
 
-static bool read_route(Formations *formations, Vec start, uint32_t waypoint) {
+bool track_read_route(Formations *formations, Vec start, uint32_t waypoint) {
     const Orders *orders = formations->orders;
-    formations->line.count = 0;
-    bool fine = array_push(orders->memory, &formations->line, start);
+    Points *route = &formations->draft.route;
+    route->count = 0;
+    bool fine = array_push(orders->memory, route, start);
     for (; fine && waypoint != NONE; waypoint = orders->routes.waypoints.at[waypoint].next)
-        fine = array_push(orders->memory, &formations->line, orders->routes.waypoints.at[waypoint].at);
-    return fine && formations->line.count > 1;
+        fine = array_push(orders->memory, route, orders->routes.waypoints.at[waypoint].at);
+    return fine && (route->count > 1 || array_push(orders->memory, route, start));
 }
 
-static uint32_t widen(const Layer *layer, Vec *points, uint32_t count) {
+// One round of pushes. True once the route is as wide as it gets, and taut again.
+static bool widen(const Layer *layer, uint32_t count, bool last_round) {
     Formations *formations = layer->formations;
-    float *clearances = formations->clearances.at, length = line_length(&formations->line);
+    Points *route = &formations->draft.route;
+    Vec *points = formations->points.at;
+    float *clearances = formations->clearances.at, length = line_length(route);
     const Walls *walls = &layer->nav->walls;
-    float first = walls_clearance(walls, formations->line.at[0], layer->room),
-          last = walls_clearance(walls, array_last(&formations->line), layer->room);
-    uint32_t work = 0;
-    for (int round = 0; round <= PUSH_ROUNDS; round++) {
-        resample(&formations->line, points, count);
-        bool moved = false;
-        for (uint32_t i = 1; i + 1 < count; i++) {
-            float along = length * (float)i / (float)(count - 1);
-            float wanted =
-                lesser(layer->room, lesser(first + END_TAPER * along, last + END_TAPER * (length - along)));
-            moved |= push_point(layer, points, i, wanted, &clearances[i]);
-        }
-        work += 4 * count;
-        if (!moved || round == PUSH_ROUNDS) break;
-        memcpy(formations->line.at, points, count * sizeof *points);
-        formations->line.count = count;
+    float first = walls_clearance(walls, route->at[0], layer->room),
+          last = walls_clearance(walls, array_last(route), layer->room);
+    resample(route, points, count);
+    bool moved = false;
+    for (uint32_t i = 1; i + 1 < count; i++) {
+        float along = length * (float)i / (float)(count - 1);
+        float wanted =
+            lesser(layer->room, lesser(first + END_TAPER * along, last + END_TAPER * (length - along)));
+        moved |= push_point(layer, points, i, wanted, &clearances[i]);
+    }
+    if (moved && !last_round) {
+        memcpy(route->at, points, count * sizeof *points);
+        route->count = count;
+        return false;
     }
     clearances[0] = clearances[count - 1] = layer->room;
     pull_taut(layer, points, clearances, count);
-    return work;
+    return true;
 }
 
-uint32_t track_lay(Formations *formations, Formation *formation, uint32_t waypoint) {
-    Memory *memory = formations->orders->memory;
-    Layer layer = {formations, formations->orders->nav, formation_stepper(formations, formation),
+// The draft's cursor counts the rounds, and is past the last once the route is taut.
+static bool widen_route(Formations *formations, const Formation *formation, Work *work) {
+    Memory *memory = work->orders->memory;
+    Draft *draft = &formations->draft;
+    Layer layer = {formations, work->orders->nav, formation_stepper(formations, formation),
                    footprint_half_width(formation) + WALL_MARGIN_RADII * formation->radius};
-    if (!read_route(formations, formation->start, waypoint)) return 0;
-    float length = line_length(&formations->line);
-    uint32_t coarse =
-        2 + (uint32_t)lesser(length / greater(STRIDE_RADII * formation->radius, layer.room / 4), MOST_POINTS);
-    uint32_t fine = 2 + (uint32_t)(length / (STRIDE_RADII * formation->radius)),
+    float stride = greater(STRIDE_RADII * formation->radius, layer.room / 4);
+    if (!draft->now.cursor)
+        draft->now.route_points = 2 + (uint32_t)lesser(line_length(&draft->route) / stride, MOST_POINTS);
+    uint32_t count = draft->now.route_points;
+    while (count < MOST_POINTS && draft->now.cursor <= PUSH_ROUNDS) {
+        if (!work_affords(work, (int64_t)(PUSH_STEPS + PULL_STEPS) * count) ||
+            !array_reserve(memory, &formations->points, count) ||
+            !array_reserve(memory, &draft->route, count) ||
+            !array_reserve(memory, &formations->clearances, count))
+            return false;
+        bool taut = widen(&layer, count, draft->now.cursor == PUSH_ROUNDS);
+        work->budget -= (int64_t)(PUSH_STEPS + (taut ? PULL_STEPS : 0)) * count;
+        draft->now.cursor = 1 + (taut ? PUSH_ROUNDS : draft->now.cursor);
+    }
+    return true;
+}
+
+bool track_lay(Formations *formations, Formation *formation, Work *work) {
+    if (!widen_route(formations, formation, work)) return false;
+    const Points *route = &formations->draft.route;
+    float length = line_length(route);
+    uint32_t count = 2 + (uint32_t)(length / (STRIDE_RADII * formation->radius)),
              first = formations->tracks.count;
-    if (!array_reserve(memory, &formations->tracks, (size_t)first + fine) ||
-        !array_reserve(memory, &formations->line, coarse) ||
-        !array_reserve(memory, &formations->clearances, coarse))
-        return 0;
-    uint32_t work = coarse < MOST_POINTS ? widen(&layer, formations->tracks.at + first, coarse) : 0;
-    resample(&formations->line, formations->tracks.at + first, fine);
-    formations->tracks.count += fine;
-    formation->track = (Span){first, fine};
-    formation->stride = line_length(&formations->line) / (float)(fine - 1);
-    return work + fine;
+    if (!work_affords(work, count / 4) ||
+        !array_resize(work->orders->memory, &formations->tracks, (size_t)first + count, 0))
+        return false;
+    work->budget -= count / 4;
+    resample(route, formations->tracks.at + first, count);
+    formation->track = (Span){first, count};
+    formation->stride = length / (float)(count - 1);
+    return true;
 }
 
 Vec track_point(const Formations *formations, const Formation *formation, float along) {

@@ -5,8 +5,11 @@
 
 #include "sim/formation/formations.h"
 
-// Lays the track along a route from Formation.start. Returns the work done, or 0 for want of memory.
-uint32_t track_lay(Formations *formations, Formation *formation, uint32_t waypoint);
+// Copies a route into the draft.
+bool track_read_route(Formations *formations, Vec start, uint32_t waypoint);
+
+// Widens the draft's route, and lays the track along it. False if it has to wait for budget or memory.
+bool track_lay(Formations *formations, Formation *formation, Work *work);
 
 static inline float track_length(const Formation *formation) {
     return formation->stride * (float)(formation->track.count - 1);

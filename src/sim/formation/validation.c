@@ -1,16 +1,20 @@
-// Finds each member's place at the end, from one snapshot of the world. Slots that lie on free ground are
-// kept first. The others move to the nearest free ground on the anchor's side of any wall.
+// Finds each member's place at the end. Slots that lie on free ground are kept first. The others move to the
+// nearest free ground on the anchor's side of any wall.
 #include "sim/formation/formations.h"
 
 #define PITCH_ROUNDING 0.03f
 #define AUTHORED_SLACK 0.05f // slots exactly a pitch apart must not be moved by rounding
 
-enum { HALVINGS = 6 };
+enum { HALVINGS = 6, NEARBY_RINGS = 3 };
+enum { CHECK_STEPS = 2, SIGHT_STEPS = 4, SNAP_STEPS = 20, NEARBY_STEPS = 1000 };
+enum { FLOOD_OVERRUN = 200 }; // a flood looks at its budget only between two polygons
 
 typedef struct Validator {
     Formations *formations;
     const Formation *formation;
     const Orders *orders;
+    Work *work;
+    uint32_t regions[MUSTER_MAX_RADII], known_regions; // at the anchor's end, by size class
 } Validator;
 
 static bool is_outsider(void *context, uint32_t unit) {
@@ -19,96 +23,186 @@ static bool is_outsider(void *context, uint32_t unit) {
            formation_row(validator->formations, validator->formation);
 }
 
-static bool is_free(Validator *validator, Vec at, float radius) {
+static bool clears_outsiders(Validator *validator, Vec at, float radius) {
     const Orders *orders = validator->orders;
     float room = radius + settings_place_gap(orders->settings) - AUTHORED_SLACK;
-    return disc_grid_find(&validator->formations->taken, at, room, NULL, NULL) == NONE &&
-           disc_grid_find(&orders->claims, at, room, is_outsider, validator) == NONE &&
+    return disc_grid_find(&orders->claims, at, room, is_outsider, validator) == NONE &&
            disc_grid_find(&orders->units->sleepers, at, radius + orders->settings->arrival_tolerance,
                           is_outsider, validator) == NONE;
+}
+
+static bool take_if_free(Validator *validator, Recruit *recruit, Vec at) {
+    Draft *draft = &validator->formations->draft;
+    float radius = validator->orders->units->radius.at[recruit->unit],
+          room = radius + settings_place_gap(validator->orders->settings) - AUTHORED_SLACK;
+    validator->work->budget -= CHECK_STEPS;
+    if (disc_grid_find(&draft->taken, at, room, NULL, NULL) != NONE ||
+        !clears_outsiders(validator, at, radius))
+        return false;
+    disc_grid_put(&draft->taken, (uint32_t)(recruit - draft->recruits.at), at, radius);
+    recruit->place = at;
+    recruit->ground = GROUND_FOUND;
+    return true;
 }
 
 static bool is_on_anchors_side(const Validator *validator, Vec at, float radius) {
     const Nav *nav = validator->orders->nav;
     Stepper stepper = formation_stepper(validator->formations, validator->formation);
     stepper.radius = radius;
+    stepper.body = validator->formations->draft.now.radius;
+    validator->work->budget -= SIGHT_STEPS;
     return walls_clearance(&nav->walls, at, radius) >= radius && !walls_contain(&nav->walls, at) &&
            (walls_passable(&nav->walls, validator->formation->end.at, at, radius) ||
             islets_passable(&nav->islets, &nav->walls, stepper, validator->formation->end.at, at));
 }
 
-// The flood starts where the line from the anchor to the slot leaves the ground.
+// Whether the member can walk to where the anchor ends.
+static bool shares_the_ground(Validator *validator, uint32_t unit) {
+    const Nav *nav = validator->orders->nav;
+    uint32_t size = units_type(validator->orders->units, unit)->size_class;
+    if (!(validator->known_regions >> size & 1))
+        validator->regions[size] =
+            mesh_region(&nav->meshes[size], nav_snap(nav, size, validator->formation->end.at, NONE).polygon);
+    validator->known_regions |= 1u << size;
+    return validator->regions[size] != NONE &&
+           validator->regions[size] == validator->orders->units->journey.at[unit].region;
+}
+
+bool validation_begin(Formations *formations) {
+    Draft *draft = &formations->draft;
+    disc_grid_clear(&draft->taken);
+    if (!disc_grid_reserve(&draft->taken, formations->orders->memory, draft->recruits.count)) return false;
+    draft->now.stage = DRAFT_KEEP;
+    draft->now.cursor = 0;
+    draft->now.spill_size = NONE;
+    draft->now.map_revision = formations->orders->nav->state.map_revision;
+    draft->now.validated_tick = formations->orders->units->now.tick;
+    return true;
+}
+
+bool validation_keep(Formations *formations, const Formation *formation, Work *work) {
+    Draft *draft = &formations->draft;
+    Validator validator = {formations, formation, work->orders, .work = work};
+    for (; draft->now.cursor < draft->recruits.count; draft->now.cursor++) {
+        Recruit *recruit = &draft->recruits.at[draft->now.cursor];
+        if (!work_affords(work, SIGHT_STEPS + CHECK_STEPS)) return false;
+        recruit->ground = GROUND_NONE;
+        if (recruit->slot == NONE || !recruit_stays(formations, formation, recruit) ||
+            !shares_the_ground(&validator, recruit->unit))
+            continue;
+        recruit->ground = GROUND_UNKNOWN;
+        recruit->wanted = pose_place(
+            formation->end, pattern_offset(&formations->layouts, &draft->now.pattern, recruit->slot));
+        if (is_on_anchors_side(&validator, recruit->wanted, work->orders->units->radius.at[recruit->unit]))
+            take_if_free(&validator, recruit, recruit->wanted);
+    }
+    draft->now.stage = DRAFT_MOVE;
+    draft->now.cursor = 0;
+    return true;
+}
+
+// Where the line from the anchor to the slot leaves the ground.
 static Vec last_ground_toward(const Validator *validator, Vec wanted, float radius) {
+    Vec anchor = validator->formation->end.at;
     if (is_on_anchors_side(validator, wanted, radius)) return wanted;
     float open = 0, shut = 1;
     for (int i = 0; i < HALVINGS; i++) {
         float middle = (open + shut) / 2;
-        *(is_on_anchors_side(validator, mix(validator->formation->end.at, wanted, middle), radius) ? &open
-                                                                                                   : &shut) =
-            middle;
+        *(is_on_anchors_side(validator, mix(anchor, wanted, middle), radius) ? &open : &shut) = middle;
     }
-    return mix(validator->formation->end.at, wanted, open);
+    return mix(anchor, wanted, open);
 }
 
-static bool find_other_ground(Validator *validator, uint32_t unit, Post *post) {
+static FloodAim aim_from(const Validator *validator, uint32_t unit, Vec from) {
     const Orders *orders = validator->orders;
     const Units *units = orders->units;
-    float radius = units->radius.at[unit],
-          pitch = 2 * radius + settings_place_gap(orders->settings) + PITCH_ROUNDING;
-    FloodAim aim = {.size_class = units_type(units, unit)->size_class,
-                    .pitch = pitch,
-                    .rings =
-                        1 + (int32_t)((orders->settings->slot_reach +
-                                       formation_order(validator->formations, validator->formation)->spread) /
-                                      pitch)};
-    Vec from = last_ground_toward(validator, post->wanted, radius);
-    aim.origin = nav_snap(orders->nav, aim.size_class, from, units->journey.at[unit].region);
-    if (aim.origin.polygon == NONE || distance(aim.origin.at, from) > 2 * radius ||
-        !flood_start(&validator->formations->flood, orders->nav, aim))
-        return false;
-    int64_t budget = INT64_MAX;
-    for (Spot spot; flood_next(&validator->formations->flood, orders->nav, &budget, &spot) == FLOOD_FOUND;) {
-        post->place = spot.at;
-        if (is_free(validator, spot.at, radius)) return true;
+    uint32_t size = units_type(units, unit)->size_class;
+    float pitch = 2 * units->radius.at[unit] + settings_place_gap(orders->settings) + PITCH_ROUNDING;
+    float reach =
+        orders->settings->slot_reach + formation_order(validator->formations, validator->formation)->spread;
+    validator->work->budget -= SNAP_STEPS;
+    return (FloodAim){.size_class = size,
+                      .origin = nav_snap(orders->nav, size, from, units->journey.at[unit].region),
+                      .pitch = pitch,
+                      .rings = 1 + (int32_t)(reach / pitch)};
+}
+
+// Follows a flood to its next free spot, while the budget stays above `floor`.
+static FloodResult follow(Validator *validator, Flood *flood, Recruit *recruit, int64_t floor) {
+    Work *work = validator->work;
+    for (Spot spot;;) {
+        work->budget -= floor;
+        FloodResult result = flood_next(flood, work->orders->nav, &work->budget, &spot);
+        work->budget += floor;
+        if (result != FLOOD_FOUND || take_if_free(validator, recruit, spot.at)) return result;
     }
-    return false;
 }
 
-// Whether the member can walk to where the anchor ends.
-static bool shares_the_ground(const Validator *validator, uint32_t unit, uint32_t regions[MUSTER_MAX_RADII],
-                              uint32_t *known) {
-    const Nav *nav = validator->orders->nav;
-    uint32_t size = units_type(validator->orders->units, unit)->size_class;
-    if (!(*known >> size & 1))
-        regions[size] =
-            mesh_region(&nav->meshes[size], nav_snap(nav, size, validator->formation->end.at, NONE).polygon);
-    *known |= 1u << size;
-    return regions[size] == validator->orders->units->journey.at[unit].region;
+static bool look_nearby(Validator *validator, Recruit *recruit) {
+    Work *work = validator->work;
+    Flood *flood = &validator->formations->flood;
+    if (!work_affords(work, NEARBY_STEPS + FLOOD_OVERRUN)) return false;
+    int64_t floor = work->budget - NEARBY_STEPS;
+    float radius = work->orders->units->radius.at[recruit->unit];
+    FloodAim aim = aim_from(validator, recruit->unit, last_ground_toward(validator, recruit->wanted, radius));
+    if (aim.rings > NEARBY_RINGS) aim.rings = NEARBY_RINGS;
+    if (aim.origin.polygon != NONE && flood_start(flood, work->orders->nav, aim) &&
+        follow(validator, flood, recruit, floor) == FLOOD_FOUND)
+        return true;
+    if (work->orders->memory->failed) return false;
+    recruit->ground = GROUND_NOT_NEARBY;
+    return true;
 }
 
-uint32_t formation_validate(Formations *formations, const Formation *formation) {
-    Validator validator = {formations, formation, formations->orders};
+// Those with no room nearby share one flood, or a crowd of them would take quadratic time.
+static bool look_around_anchor(Validator *validator, Recruit *recruit) {
+    Work *work = validator->work;
+    Draft *draft = &validator->formations->draft;
+    uint32_t size = units_type(work->orders->units, recruit->unit)->size_class;
+    if (!work_affords(work, (int64_t)2 * FLOOD_OVERRUN)) return false;
+    int64_t floor = work->budget >= (int64_t)2 * FLOOD_OVERRUN ? FLOOD_OVERRUN : 0;
+    if (draft->now.spill_size != size) {
+        FloodAim aim = aim_from(validator, recruit->unit, validator->formation->end.at);
+        draft->now.spill_size = NONE;
+        if (aim.origin.polygon == NONE) recruit->ground = GROUND_NONE;
+        if (aim.origin.polygon != NONE && flood_start(&draft->spill, work->orders->nav, aim))
+            draft->now.spill_size = size;
+        return !work->orders->memory->failed;
+    }
+    FloodResult result = follow(validator, &draft->spill, recruit, floor);
+    if (work->orders->memory->failed)
+        draft->now.spill_size = NONE;
+    else if (result == FLOOD_DRY)
+        recruit->ground = GROUND_NONE;
+    return result != FLOOD_OUT_OF_BUDGET;
+}
+
+bool validation_move(Formations *formations, const Formation *formation, Work *work) {
+    Draft *draft = &formations->draft;
+    Validator validator = {formations, formation, work->orders, .work = work};
+    while (draft->now.cursor < draft->recruits.count) {
+        Recruit *recruit = &draft->recruits.at[draft->now.cursor];
+        if (recruit->ground == GROUND_FOUND || recruit->ground == GROUND_NONE ||
+            !recruit_stays(formations, formation, recruit))
+            draft->now.cursor++;
+        else if (!(recruit->ground == GROUND_UNKNOWN ? look_nearby : look_around_anchor)(&validator, recruit))
+            return false;
+    }
+    draft->now.stage = DRAFT_COMMIT;
+    return true;
+}
+
+bool validation_still_holds(Formations *formations, const Formation *formation) {
+    const Draft *draft = &formations->draft;
     const Units *units = formations->orders->units;
-    const Indices *members = &formations->members;
-    uint32_t regions[MUSTER_MAX_RADII], known = 0;
-    disc_grid_clear(&formations->taken);
-    if (!disc_grid_reserve(&formations->taken, formations->orders->memory, members->count))
-        return members->at[0];
-    for (int pass = 0; pass < 2; pass++)
-        for (uint32_t i = 0; i < members->count; i++) {
-            uint32_t unit = members->at[i];
-            Post *post = &formations->posts.at[unit];
-            float radius = units->radius.at[unit];
-            if (post->slot == NONE || disc_grid_has(&formations->taken, i)) continue;
-            post->place = post->wanted = pose_place(formation->end, post->offset);
-            bool found = shares_the_ground(&validator, unit, regions, &known) &&
-                         (pass ? find_other_ground(&validator, unit, post)
-                               : is_on_anchors_side(&validator, post->wanted, radius) &&
-                                     is_free(&validator, post->wanted, radius));
-            if (found) disc_grid_put(&formations->taken, i, post->place, radius);
-            if (found || !pass) continue;
-            if (formation_requires(formations, unit)) return unit;
-            post->slot = NONE;
-        }
-    return NONE;
+    Validator validator = {formations, formation, .orders = formations->orders};
+    for (uint32_t i = 0; i < draft->recruits.count && draft->now.validated_tick != units->now.tick; i++) {
+        const Recruit *recruit = &draft->recruits.at[i];
+        if (recruit->slot == NONE || !recruit_stays(formations, formation, recruit)) continue;
+        if (recruit->displacements != units->journey.at[recruit->unit].displacements ||
+            (recruit->ground == GROUND_FOUND &&
+             !clears_outsiders(&validator, recruit->place, units->radius.at[recruit->unit])))
+            return false;
+    }
+    return true;
 }

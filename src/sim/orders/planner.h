@@ -25,11 +25,14 @@ typedef struct Planner {
     ARRAY(Handout) handouts;
 } Planner;
 
+typedef enum Revising { REVISING_NONE, REVISING_UNFINISHED, REVISING_FINISHED } Revising;
+
 // What the later layers bring to planning.
 typedef struct PlannerHooks {
     const Toll *queue_toll; // prices the gates for units that ask for a detour
     void (*plan_formation)(void *context,
                            Work *work); // takes over the first and last stage of finding places
+    Revising (*revise_formation)(void *context, Work *work); // one revision and one plan take turns
     void *context;
 } PlannerHooks;
 

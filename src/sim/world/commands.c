@@ -43,13 +43,13 @@ static muster_status command_order(const Call *call) {
     if (command.mode == MUSTER_MODE_DEFAULT) command.mode = settings_mode(&world->settings);
     bool in_formation = command.mode == MUSTER_MODE_FORMATION;
     if (in_formation)
-        status =
-            formations_reserve(&world->formations) ? command_check_stance(call) : refuse_memory(call->error);
+        status = formations_reserve(&world->formations, world->members.count) ? command_check_stance(call)
+                                                                              : refuse_memory(call->error);
     if (status == MUSTER_OK)
         status = orders_give(&world->orders, &command, &world->members, call->outcome, call->error);
     if (status != MUSTER_OK || !in_formation) return status;
     formations_open(&world->formations, orders_find(&world->orders, call->outcome->order.serial),
-                    &command.stance);
+                    &command.stance, &world->members);
     command_warn_of_layout(call, &world->members);
     return MUSTER_OK;
 }

@@ -39,15 +39,13 @@ muster_status command_layout(const Call *call) {
     muster_world *world = call->world;
     Formations *formations = &world->formations;
     muster_status status = command_check_stance(call);
-
     for (uint32_t i = 0; status == MUSTER_OK && i < world->members.count; i++) {
         Formation *formation =
             formations_of_order(formations, world->units.journey.at[world->members.at[i]].order);
         if (!formation || formation->changing) continue;
         formation->changing = true;
         formations_change_layout(formations, formation, &call->command->stance);
-        command_warn_of_layout(call,
-                               formation_is_running(formation) ? &formations->members : &world->members);
+        if (formation_muster(formations, formation)) command_warn_of_layout(call, &formations->members);
     }
     for (uint32_t i = 0; i < formations->live.count; i++)
         formations->list.at[formations->live.at[i]].changing = false;

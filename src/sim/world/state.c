@@ -43,7 +43,7 @@ static const Part PARTS[] = {
     LIST(planner.plan.flood.order) SEARCH(planner.plan.search)
     SCRATCH(planner.plan.keys) SCRATCH(planner.plan.spare_members) SCRATCH(planner.plan.spare_points)
 
-    FORMATION_PARTS(LIST, SCRATCH)
+    FORMATION_PARTS(VALUE, LIST, SCRATCH, DISC_GRID, SEARCH)
     SCRATCH(steering.chores)
     TRAFFIC_PARTS(VALUE, LIST, SCRATCH)
 };
@@ -145,7 +145,7 @@ static bool rebuild_derived(muster_world *world) {
     world->awake_bodies.fresh = false;
     return units_reserve(&world->units, 0) && orders_reserve(&world->orders, 0) &&
            world_reserve(world, world->units.slots.counts.rows) &&
-           standing_index(&world->nav.standing, &world->memory) &&
+           standing_index(&world->nav.standing, &world->memory) && formations_restored(&world->formations) &&
            search_reindex(&plan->search, &world->nav) && search_reindex(&plan->flood.search, &world->nav);
 }
 

@@ -95,7 +95,8 @@ muster_status muster_step(muster_world *world) {
     judge_resume_stalled(orders);
     world->awake_bodies.fresh = false;
     planner_work(&world->planner, orders, &world->awake_bodies,
-                 &(PlannerHooks){traffic_toll(&world->traffic, orders), formations_plan, &world->formations});
+                 &(PlannerHooks){traffic_toll(&world->traffic, orders), formations_plan, formations_revise,
+                                 &world->formations});
     units_prune_awake(&world->units);
     steering_run(&world->steering, orders);
     formations_drive(&world->formations);

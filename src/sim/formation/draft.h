@@ -1,0 +1,69 @@
+// The revision under way. It works on a snapshot of the members, can stop after any piece of work and go on
+// in a later tick, and touches no unit until it commits. There is one at a time, between two plans.
+#ifndef SIM_FORMATION_DRAFT_H
+#define SIM_FORMATION_DRAFT_H
+
+#include "sim/formation/hungarian.h"
+#include "sim/formation/layouts.h"
+#include "sim/orders/plan.h"
+
+typedef enum DraftStage {
+    DRAFT_NONE,
+    DRAFT_WIDEN,    // an order's first revision: push its route off the walls, and lay the track
+    DRAFT_SNAPSHOT, // of the members, with the pattern that fits them
+    DRAFT_SPLIT,    // halve the members and slots until a part is small enough,
+    DRAFT_SEAT,     // and pair that part exactly
+    DRAFT_KEEP,     // the slots that lie on free ground
+    DRAFT_MOVE,     // the others
+    DRAFT_COMMIT,
+} DraftStage;
+
+typedef enum Ground {
+    GROUND_UNKNOWN,
+    GROUND_FOUND,
+    GROUND_NOT_NEARBY,
+    GROUND_NONE,
+} Ground;
+
+STATE_BEGIN
+typedef struct Recruit {
+    uint32_t unit, id, displacements, role;
+    Vec at; // in the anchor's frame, like an offset
+    uint32_t slot;
+    uint32_t ground;
+    Vec wanted, place;
+} Recruit;
+
+typedef struct DraftState {
+    uint32_t stage, cursor;
+    uint32_t order_serial, cause;
+    uint32_t route_points; // while it is widened
+    Pattern pattern;
+    float radius;        // of the largest body
+    Span part;           // of the free members and slots, while they are paired
+    uint32_t part_slots; // differs from the members only where there is a single part
+    uint32_t spill_size; // the size class for which `spill` is under way, or NONE
+    uint32_t map_revision, validated_tick, retries;
+    uint32_t wanted;   // some formation may have a cause for a revision
+    uint32_t next_row; // in Formations.live, so that they take turns
+} DraftState;
+STATE_END
+
+typedef struct Draft {
+    DraftState now;
+    Points route;
+    ARRAY(Recruit) recruits;
+    Indices free_recruits, free_slots;
+    ARRAY(Span) parts;
+    ARRAY(Stall) stalls;
+    DiscGrid taken; // the places so far, by recruit
+    Flood spill;    // outward from the anchor's end
+} Draft;
+
+// Whether a piece of work of at most this cost may start. One that is larger than any budget has a tick to
+// itself.
+static inline bool work_affords(const Work *work, int64_t steps) {
+    return work->budget >= steps || work->budget >= (int64_t)work->orders->settings->planning_budget;
+}
+
+#endif

@@ -1,0 +1,147 @@
+// Puts a finished revision into force, whole or not at all: each member gets its slot, claim and target.
+#include "sim/formation/track.h"
+#include "sim/orders/course.h"
+
+#define ON_THE_ROUTE 0.5f // a member this near the track, for how far ahead it is, waits there
+
+static void leave_without_slot(Orders *orders, uint32_t unit, muster_state state, muster_reason reason) {
+    Units *units = orders->units;
+    orders_unclaim(orders, unit);
+    units->has_goal.at[unit] = false;
+    units->journey.at[unit].awaits_route = false;
+    units->journey.at[unit].drill = DRILL_NONE;
+    units->goal.at[unit] = units->position.at[unit];
+    units->course.at[unit] = course_straight(units->position.at[unit], units->position.at[unit]);
+    units_set_state(units, unit, state, reason);
+}
+
+void formation_refuse(Formations *formations, Formation *formation, muster_reason reason) {
+    Order *order = formation_order(formations, formation);
+    for (uint32_t i = 0; i < formations->members.count; i++) {
+        leave_without_slot(formations->orders, formations->members.at[i], MUSTER_BLOCKED, reason);
+        orders_go_on(formations->orders, formations->members.at[i]);
+    }
+    order->planned = true;
+    order->assigned = formation->placed = formation->in_slot = 0;
+    order->unplaced = formations->members.count;
+    order->verdict = MUSTER_RESULT_ACTIVE;
+    formation_set_state(formations, formation, MUSTER_FORMATION_FAILED);
+}
+
+void formation_retarget(Formations *formations, const Formation *formation, uint32_t unit) {
+    Orders *orders = formations->orders;
+    Units *units = orders->units;
+    Post *post = &formations->posts.at[unit];
+    post->at = formation_slot_now(formations, formation, NULL, unit, true);
+    units->journey.at[unit].drill = formation->finished ? DRILL_NONE : DRILL_MARCHING;
+    units->course.at[unit].shunned_gate = NONE;
+    orders_start_leg(
+        orders, unit,
+        &(Leg){post->at, units->position.at[unit], NONE, NONE, orders->nav->state.standing_revision});
+    if (post->joins_at <= formation->travelled && !course_may_cut(orders, unit, post->at))
+        orders_request(orders, unit, NEED_ROUTE);
+}
+
+static float joins_at(const Formations *formations, const Formation *formation, uint32_t unit) {
+    if (formation->finished || formation->state == MUSTER_FORMATION_RELEASED) return 0;
+    Vec at = formations->orders->units->position.at[unit];
+    float along = track_nearest(formations, formation, at),
+          ahead = along - formation->travelled - formation->footprint.high.y;
+    Vec nearest = track_point(formations, formation, along);
+    bool waits = distance(at, nearest) < ON_THE_ROUTE * ahead &&
+                 walls_passable(&formations->orders->nav->walls, at, nearest, 0);
+    return waits ? lesser(along, track_length(formation)) - ahead / 2 : 0;
+}
+
+static void announce(Formations *formations, const Formation *formation, uint32_t unit) {
+    Units *units = formations->orders->units;
+    muster_event event = {.kind = MUSTER_EVENT_SLOT,
+                          .unit = units->id.at[unit],
+                          .order = {formation->order_serial},
+                          .cause = formation->cause,
+                          .revision = formation->revision};
+    (void)array_push(units->memory, &units->events, event);
+}
+
+// A member whose slot has only shifted keeps walking: a moving slot is steering, not a new target.
+static void post_member(Formations *formations, const Formation *formation, const Recruit *recruit) {
+    Orders *orders = formations->orders;
+    Units *units = orders->units;
+    uint32_t unit = recruit->unit, slot = recruit->ground == GROUND_FOUND ? recruit->slot : NONE;
+    Post *post = &formations->posts.at[unit];
+    bool reassigned = cause_assigns_afresh(formation->cause) || slot != post->slot;
+    if (reassigned && (slot != NONE || post->slot != NONE)) announce(formations, formation, unit);
+    post->slot = slot;
+    if (slot == NONE) {
+        leave_without_slot(orders, unit, MUSTER_WAITING, MUSTER_REASON_NO_SLOT);
+        return;
+    }
+    post->offset = pattern_offset(&formations->layouts, &formation->pattern, slot);
+    post->wanted = recruit->wanted;
+    post->place = recruit->place;
+    orders_claim(orders, unit, post->place);
+    if (reassigned) post->joins_at = joins_at(formations, formation, unit);
+    if (reassigned || !units->has_goal.at[unit]) {
+        formation_retarget(formations, formation, unit);
+        return;
+    }
+    post->at = formation_slot_now(formations, formation, NULL, unit, true);
+    bool standing = formation->finished || formation->state == MUSTER_FORMATION_RELEASED;
+    if (standing && !is_zero(sub(post->at, units->goal.at[unit])))
+        formation_retarget(formations, formation, unit);
+}
+
+void formation_measure_pace(const Formations *formations, Formation *formation) {
+    const Units *units = formations->orders->units;
+    float slowest[2] = {FAR_AWAY, FAR_AWAY}; // of all, and of the required
+    formation->gentlest = FAR_AWAY;
+    for (uint32_t i = 0; i < formations->members.count; i++) {
+        uint32_t unit = formations->members.at[i];
+        if (formations->posts.at[unit].slot == NONE) continue;
+        const muster_type_def *type = &units_type(units, unit)->def;
+        for (int kind = 0; kind <= formation_requires(formations, unit); kind++)
+            slowest[kind] = lesser(slowest[kind], type->speed);
+        formation->gentlest = lesser(formation->gentlest, type->acceleration);
+    }
+    formation->slowest = slowest[slowest[1] < FAR_AWAY];
+}
+
+// One that left and came back while the draft was made is off the roster, and waits for a later revision.
+static bool is_posted(const Formations *formations, const Formation *formation, const Recruit *recruit,
+                      uint32_t next_member) {
+    return next_member < formations->members.count && formations->members.at[next_member] == recruit->unit &&
+           recruit_stays(formations, formation, recruit);
+}
+
+void formation_post_recruits(Formations *formations, Formation *formation) {
+    const Draft *draft = &formations->draft;
+    const Recruit *end = draft->recruits.at + draft->recruits.count;
+    uint32_t placed = 0, next = 0;
+    bool valid = true;
+    for (const Recruit *recruit = draft->recruits.at; recruit < end; recruit++) {
+        if (!is_posted(formations, formation, recruit, next)) continue;
+        next++;
+        placed += recruit->ground == GROUND_FOUND;
+        valid &= recruit->slot == NONE || recruit->ground == GROUND_FOUND ||
+                 !formation_requires(formations, recruit->unit);
+    }
+    if (!valid || !placed) {
+        formation_refuse(formations, formation,
+                         valid ? MUSTER_REASON_NO_SLOT : MUSTER_REASON_SLOT_UNREACHABLE);
+        return;
+    }
+    Order *order = formation_order(formations, formation);
+    order->planned = true;
+    order->assigned = formation->placed = placed;
+    order->unplaced = formations->members.count - placed;
+    if (order->unplaced) order->verdict = MUSTER_RESULT_ACTIVE;
+    next = 0;
+    for (const Recruit *recruit = draft->recruits.at; recruit < end; recruit++) {
+        if (!is_posted(formations, formation, recruit, next)) continue;
+        next++;
+        post_member(formations, formation, recruit);
+    }
+    formation_measure_pace(formations, formation);
+    if (formation->state == MUSTER_FORMATION_VALIDATING)
+        formation_set_state(formations, formation, MUSTER_FORMATION_FORMING);
+}
