@@ -47,7 +47,7 @@ double setting_of(const Arena *arena, const char *key) {
 }
 
 muster_type_id define_type(Arena *arena, double radius, double speed) {
-    muster_type_def def = {(float)radius, (float)speed, (float)(6 * speed)};
+    muster_type_def def = {(float)radius, (float)speed, .acceleration = (float)(6 * speed)};
     return command_squad(arena, (Squad){0}, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = def}).type;
 }
 

@@ -62,6 +62,7 @@ static void follow_events(Arena *arena) {
                    event->order.serial);
             continue;
         }
+        if (event->kind != MUSTER_EVENT_STATE) continue;
         Watched *watched = &arena->watched[event->unit.serial];
         EXPECT(arena, event->from == watched->told && event->to != event->from, event->unit.serial);
         EXPECT(arena, muster_reason_text(event->reason), event->unit.serial);

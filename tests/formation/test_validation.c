@@ -1,0 +1,142 @@
+// Validation: its evidence, its failure as a whole, and its share of the planning budget.
+#include "drill.h"
+
+static void slots_in_or_behind_a_wall_move_to_the_anchors_side(void **state) {
+    (void)state;
+    Arena *arena = arena_new(2400, 1200);
+    add_rect(&arena->terrain, 1200, 640, 1200, 30);
+    Squad squad = spawn(arena_open(arena), AT(900, 350), 12);
+    Drill drill = march(arena, squad, EAST, facing(MUSTER_LAYOUT_LINE, 0));
+    drill_until_rest(&drill, 40);
+    uint32_t moved = 0;
+    for (uint32_t i = 0; i < squad.count; i++) {
+        muster_slot_info slot = slot_of(arena, squad, i);
+        assert_true(apart(slot.wanted, AT(1700, 600 + slot.offset.x)) < ROUNDING);
+        assert_true(fabs(slot.moved - apart(slot.wanted, slot.place)) < ROUNDING);
+        assert_int_equal(slot.moved > 0, slot.wanted.y > 630);
+        assert_true(slot.place.y <= 630 + ROUNDING &&
+                    apart(unit_of(arena, squad, i).position, slot.place) <= 3);
+        moved += slot.moved > 0;
+    }
+    assert_int_equal(moved, 5);
+    arena_close(arena);
+}
+
+static void a_member_that_is_already_there_has_evidence_too(void **state) {
+    (void)state;
+    Arena *arena = open_field();
+    Squad unit = spawn(arena, WEST, 1);
+    Drill drill = march(arena, unit, WEST, facing(MUSTER_LAYOUT_BOX, 0));
+    drill_until_rest(&drill, 5);
+    muster_slot_info slot = slot_of(arena, unit, 0);
+    assert_true(apart(slot.wanted, WEST) < ROUNDING && apart(slot.place, WEST) < ROUNDING && slot.required);
+    assert_string_equal(drill.states, OPEN_MARCH);
+    arena_close(arena);
+}
+
+static void places_keep_clear_of_a_holding_unit(void **state) {
+    (void)state;
+    Arena *arena = open_field();
+    Squad holder = spawn(arena, AT(900, 600), 1), squad = spawn(arena, WEST, 9);
+    tell(arena, holder, MUSTER_DO_HOLD);
+    Drill drill = march(arena, squad, AT(900, 600), facing(MUSTER_LAYOUT_BOX, 0));
+    drill_until_rest(&drill, 25);
+    for (uint32_t i = 0; i < squad.count; i++)
+        assert_true(apart(slot_of(arena, squad, i).place, AT(900, 600)) >= 20);
+    assert_int_equal(count_in(arena, squad, MUSTER_ARRIVED), 9);
+    arena_close(arena);
+}
+
+// The last member stands beyond a wall with no door.
+static Drill march_with_one_cut_off(bool optional, Squad *squad) {
+    Arena *arena = arena_new(2400, 1200);
+    add_rect(&arena->terrain, 200, 0, 40, 1200);
+    *squad = spawn(arena_open(arena), WEST, 5);
+    set(arena, "unreachable", 1);
+    Squad all = both(*squad, spawn_one(arena, (muster_block){.at = AT(100, 600), .optional = optional}));
+    Drill drill = march(arena, all, AT(900, 600), facing(MUSTER_LAYOUT_WEDGE, 0));
+    drill_until_rest(&drill, 20);
+    return drill;
+}
+
+static void a_required_member_out_of_reach_fails_the_whole(void **state) {
+    (void)state;
+    Squad squad;
+    Drill drill = march_with_one_cut_off(false, &squad);
+    assert_string_equal(drill.states, "failed");
+    assert_int_equal(muster_state_count(drill.arena->world, MUSTER_BLOCKED), 6);
+    assert_int_equal(order_of(drill.arena, drill.order).allocation, MUSTER_ALLOCATION_NONE);
+    assert_true(apart(unit_of(drill.arena, squad, 1).position, AT(400, 585)) < ROUNDING);
+    arena_close(drill.arena);
+}
+
+static void an_optional_member_out_of_reach_is_left(void **state) {
+    (void)state;
+    Squad squad;
+    Drill drill = march_with_one_cut_off(true, &squad);
+    assert_string_equal(drill.states, OPEN_MARCH);
+    assert_int_equal(count_in(drill.arena, squad, MUSTER_ARRIVED), 5);
+    assert_int_equal(order_of(drill.arena, drill.order).allocation, MUSTER_ALLOCATION_PARTIAL);
+    arena_close(drill.arena);
+}
+
+// False once the removal comes too late to fall within validation.
+static bool remove_during_validation(uint32_t ticks, uint32_t lost) {
+    Arena *arena = arena_new(2400, 1200);
+    add_rect(&arena->terrain, 900, 300, 40, 600);
+    Squad squad = spawn(arena_open(arena), WEST, 6);
+    set(arena, "planning_budget", 10);
+    Drill drill = march(arena, squad, EAST, facing(MUSTER_LAYOUT_WEDGE, 0));
+    drill_run(&drill, ticks);
+    bool validating = formation_of(&drill).state == MUSTER_FORMATION_VALIDATING;
+    if (validating) {
+        assert_true(apart(extent_of(arena, squad), AT(60, 30)) == 0 &&
+                    unit_of(arena, squad, 0).position.x == 370);
+        tell(arena, one_of(squad, lost), MUSTER_DO_REMOVE);
+        drill_until(&drill, MUSTER_FORMATION_FORMING, 20);
+        assert_int_equal(formation_of(&drill).members, 5);
+        assert_true(ticks == 0 || formation_of(&drill).revision > 1);
+        assert_int_equal(muster_state_count(arena->world, MUSTER_BLOCKED), 0);
+        assert_int_equal(drill.given[MUSTER_CAUSE_INVALID_SLOT], 0);
+    }
+    arena_close(arena);
+    return validating;
+}
+
+static void a_member_removed_during_validation_is_no_unreachable_slot(void **state) {
+    (void)state;
+    uint32_t ticks = 0;
+    while (remove_during_validation(ticks, 0) && remove_during_validation(ticks, 4)) ticks++;
+    assert_true(ticks >= 3);
+}
+
+static void a_thousand_members_are_planned_within_the_budget(void **state) {
+    (void)state;
+    Arena *arena = arena_new(5000, 2400);
+    add_rect(&arena->terrain, 2400, 0, 60, 900);
+    Squad army = spawn(arena_open(arena), AT(800, 1200), 1000);
+    Drill drill = march(arena, army, AT(4000, 1200), facing(MUSTER_LAYOUT_BOX, 0));
+    uint32_t ticks = 0;
+    for (; !order_of(arena, drill.order).planned; ticks++) {
+        drill_run(&drill, 1);
+        assert_in_range(muster_inspect_planner(arena->world).work_spent, 1,
+                        1.05 * setting_of(arena, "planning_budget"));
+    }
+    assert_in_range(ticks, 1, 3);
+    assert_int_equal(order_of(arena, drill.order).assigned, 1000);
+    assert_int_equal(order_of(arena, drill.order).searches, 1);
+    arena_close(arena);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(slots_in_or_behind_a_wall_move_to_the_anchors_side),
+        cmocka_unit_test(a_member_that_is_already_there_has_evidence_too),
+        cmocka_unit_test(places_keep_clear_of_a_holding_unit),
+        cmocka_unit_test(a_required_member_out_of_reach_fails_the_whole),
+        cmocka_unit_test(an_optional_member_out_of_reach_is_left),
+        cmocka_unit_test(a_member_removed_during_validation_is_no_unreachable_slot),
+        cmocka_unit_test(a_thousand_members_are_planned_within_the_budget),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
