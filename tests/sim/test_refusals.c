@@ -106,7 +106,7 @@ static muster_command spawning(muster_type_id type, muster_vec at, uint32_t coun
 static void limits(void **state) {
     (void)state;
     Arena *arena = busy_arena();
-    const muster_type_def types[] = {{1.9f, 100, 600}, {101, 100, 600}, {10, 3001, 600}};
+    const muster_type_def types[] = {{1.9f, 100, 600, 0}, {101, 100, 600, 0}, {10, 3001, 600, 0}};
     for (size_t i = 0; i < LENGTH_OF(types); i++)
         check_refused(arena, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = types[i]}, MUSTER_ERROR_LIMIT);
     check_refused(arena, spawning((muster_type_id){0}, AT(0, 0), MUSTER_MAX_UNITS), MUSTER_ERROR_LIMIT);
