@@ -75,6 +75,20 @@ void drill_until_rest(Drill *drill, uint32_t most_seconds) {
     }
 }
 
+void drill_run_with_twin(Drill *drill, muster_world *twin, uint32_t ticks) {
+    const muster_world *world = drill->arena->world;
+    size_t size = muster_snapshot_size(world);
+    void *bytes = malloc(size);
+    REQUIRE(twin && bytes);
+    assert_int_equal(muster_snapshot_save(world, bytes, size), MUSTER_OK);
+    for (int tick = 0; tick < 3; tick++) muster_step(twin); // so that whatever a snapshot leaves out differs
+    assert_int_equal(muster_snapshot_restore(twin, bytes, size, NULL), MUSTER_OK);
+    free(bytes);
+    drill_run(drill, ticks);
+    for (uint32_t tick = 0; tick < ticks; tick++) assert_int_equal(muster_step(twin), MUSTER_OK);
+    assert_int_equal(muster_hash(twin), muster_hash(world));
+}
+
 muster_formation_info formation_of(const Drill *drill) {
     muster_formation_info info;
     REQUIRE(muster_formation_read(drill->arena->world, drill->order, &info) == MUSTER_OK);

@@ -33,6 +33,9 @@ void drill_run(Drill *drill, uint32_t ticks);
 void drill_until(Drill *drill, muster_formation_state state, uint32_t most_seconds);
 void drill_until_rest(Drill *drill, uint32_t most_seconds);
 
+// Restores the world into `twin`, runs both for some ticks, and requires one hash.
+void drill_run_with_twin(Drill *drill, muster_world *twin, uint32_t ticks);
+
 muster_formation_info formation_of(const Drill *drill);
 muster_slot_info slot_of(const Arena *arena, Squad squad, uint32_t index);
 SlotNames slot_names(const Arena *arena, Squad squad);

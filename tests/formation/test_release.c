@@ -89,7 +89,6 @@ static void step(muster_world *world, uint32_t ticks) {
 
 static void a_snapshot_from_any_state_runs_on_to_the_same_hash(void **state) {
     (void)state;
-    enum { STRETCH = 15 };
     Arena *arena = arena_new(2400, 1200);
     add_barrier(arena, 1000, 50);
     Squad squad = spawn(arena_open(arena), WEST, 10);
@@ -98,18 +97,9 @@ static void a_snapshot_from_any_state_runs_on_to_the_same_hash(void **state) {
     muster_world *twin = muster_world_create(&def, NULL);
     uint32_t seen = 0;
     while (!(seen >> MUSTER_FORMATION_ARRIVED & 1)) {
-        REQUIRE(twin && muster_tick(arena->world) < 40 * SECOND);
+        REQUIRE(muster_tick(arena->world) < 40 * SECOND);
         seen |= 1u << formation_of(&drill).state;
-        size_t size = muster_snapshot_size(arena->world);
-        void *bytes = malloc(size);
-        REQUIRE(bytes);
-        assert_int_equal(muster_snapshot_save(arena->world, bytes, size), MUSTER_OK);
-        step(twin, 3); // so that whatever a snapshot leaves out differs
-        assert_int_equal(muster_snapshot_restore(twin, bytes, size, NULL), MUSTER_OK);
-        free(bytes);
-        drill_run(&drill, STRETCH);
-        step(twin, STRETCH);
-        assert_int_equal(muster_hash(twin), muster_hash(arena->world));
+        drill_run_with_twin(&drill, twin, 15);
     }
     assert_int_equal(seen, (1u << MUSTER_FORMATION_FAILED) - 1);
     muster_world_destroy(twin);

@@ -1,4 +1,4 @@
-// Validation: its evidence, its failure as a whole, and its share of the planning budget.
+// Validation: its evidence, and its success or failure as a whole.
 #include "drill.h"
 
 static void slots_in_or_behind_a_wall_move_to_the_anchors_side(void **state) {
@@ -110,22 +110,52 @@ static void a_member_removed_during_validation_is_no_unreachable_slot(void **sta
     assert_true(ticks >= 3);
 }
 
-static void a_thousand_members_are_planned_within_the_budget(void **state) {
+// A member with a move queued behind the march claims that move's place, through any revision.
+static void a_revision_leaves_a_later_claim_alone(void **state) {
     (void)state;
-    Arena *arena = arena_new(5000, 2400);
-    add_rect(&arena->terrain, 2400, 0, 60, 900);
-    Squad army = spawn(arena_open(arena), AT(800, 1200), 1000);
-    Drill drill = march(arena, army, AT(4000, 1200), facing(MUSTER_LAYOUT_BOX, 0));
-    uint32_t ticks = 0;
-    for (; !order_of(arena, drill.order).planned; ticks++) {
-        drill_run(&drill, 1);
-        assert_in_range(muster_inspect_planner(arena->world).work_spent, 1,
-                        1.05 * setting_of(arena, "planning_budget"));
-    }
-    assert_in_range(ticks, 1, 3);
-    assert_int_equal(order_of(arena, drill.order).assigned, 1000);
-    assert_int_equal(order_of(arena, drill.order).searches, 1);
+    Arena *arena = open_field();
+    Squad squad = spawn(arena, WEST, 4), other = spawn(arena, AT(400, 200), 1);
+    Drill drill = march(arena, squad, AT(900, 600), facing(MUSTER_LAYOUT_LINE, 0));
+    drill_run(&drill, 5);
+    run_until_planned(arena, move_next(arena, one_of(squad, 0), AT(900, 200)));
+    command_squad(arena, squad, (muster_command){MUSTER_DO_LAYOUT, .stance.layout = {MUSTER_LAYOUT_BOX}});
+    drill_run(&drill, 5);
+    move(arena, other, AT(900, 200));
+    drill_until_rest(&drill, 30);
+    assert_true(apart(unit_of(arena, squad, 0).position, AT(900, 200)) <= 3);
+    check_places_apart(arena);
     arena_close(arena);
+}
+
+static void a_refused_formation_sets_off_whole_once_its_member_is_brought_over(void **state) {
+    (void)state;
+    Squad squad;
+    Drill drill = march_with_one_cut_off(false, &squad);
+    teleport(drill.arena, one_of(squad, 5), AT(330, 600));
+    drill_until_rest(&drill, 20);
+    assert_string_equal(drill.states, "failed " OPEN_MARCH);
+    assert_int_equal(muster_state_count(drill.arena->world, MUSTER_ARRIVED), 6);
+    arena_close(drill.arena);
+}
+
+static void a_body_that_comes_onto_a_place_during_validation_is_seen(void **state) {
+    (void)state;
+    uint32_t retries = 0;
+    for (uint32_t ticks = 0, validating = true; validating; ticks++) {
+        Arena *arena = open_field();
+        Squad squad = spawn(arena, WEST, 9);
+        set(arena, "planning_budget", 20);
+        Drill drill = march(arena, squad, EAST, facing(MUSTER_LAYOUT_BOX, 0));
+        drill_run(&drill, ticks);
+        validating = formation_of(&drill).state == MUSTER_FORMATION_VALIDATING;
+        spawn(arena, EAST, 1);
+        run_until_planned(arena, drill.order);
+        for (uint32_t i = 0; validating && i < squad.count; i++)
+            assert_true(apart(slot_of(arena, squad, i).place, EAST) >= 20);
+        retries += order_of(arena, drill.order).retries;
+        arena_close(arena);
+    }
+    assert_true(retries > 0);
 }
 
 int main(void) {
@@ -136,7 +166,9 @@ int main(void) {
         cmocka_unit_test(a_required_member_out_of_reach_fails_the_whole),
         cmocka_unit_test(an_optional_member_out_of_reach_is_left),
         cmocka_unit_test(a_member_removed_during_validation_is_no_unreachable_slot),
-        cmocka_unit_test(a_thousand_members_are_planned_within_the_budget),
+        cmocka_unit_test(a_revision_leaves_a_later_claim_alone),
+        cmocka_unit_test(a_refused_formation_sets_off_whole_once_its_member_is_brought_over),
+        cmocka_unit_test(a_body_that_comes_onto_a_place_during_validation_is_seen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -55,6 +55,21 @@ static void check_rest_comes(Arena *arena) {
     run_until_rest(arena, 30);
 }
 
+// A formation at rest has come to an end: it arrives, or gives up on whoever is stuck.
+static void check_formations_end(Arena *arena) {
+    run(arena, 11 * SECOND);
+    check_rest_comes(arena);
+    muster_order_id orders[MOST_SERIALS];
+    muster_formation_info formation;
+    for (uint32_t i = muster_order_list(arena->world, orders, MOST_SERIALS); i-- > 0;)
+        if (order_of(arena, orders[i]).result == MUSTER_RESULT_ACTIVE &&
+            muster_formation_read(arena->world, orders[i], &formation) == MUSTER_OK &&
+            order_of(arena, orders[i]).in_state[MUSTER_ARRIVED] &&
+            formation.state != MUSTER_FORMATION_ARRIVED)
+            fail_msg("run %u: order %u rests, and is %s", arena->label, orders[i].serial,
+                     muster_formation_state_name(formation.state));
+}
+
 static void run_seeds(Scale scale) {
     char *rest = getenv("MUSTER_SEEDS");
     uint32_t first = rest ? (uint32_t)strtoul(rest, &rest, 10) : 1;
@@ -65,6 +80,7 @@ static void run_seeds(Scale scale) {
         give_random_commands(arena, &seed);
         check_planning_ends(arena);
         check_rest_comes(arena);
+        check_formations_end(arena);
         arena_close(arena);
     }
 }

@@ -47,14 +47,14 @@ static void step(muster_world *world, int ticks) {
 
 static const muster_unit_id IDS[] = {{1}, {2}, {3}, {4}, {5}, {6}};
 
-static void give_orders(muster_world *world) {
+static void give_orders(muster_world *world, muster_mode mode) {
     insist(world, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = {10, 600, 6000}});
     insist(world, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = {14, 600, 6000}});
     insist(world, (muster_command){MUSTER_DO_SPAWN, .block = {{1}, {50, 50}, .count = 4}});
     insist(world, (muster_command){MUSTER_DO_SPAWN, .block = {{2}, {50, 150}, .count = 2}});
     insist(world, (muster_command){MUSTER_DO_HOLD, IDS + 5, .unit_count = 1});
-    insist(world, (muster_command){MUSTER_DO_MOVE, IDS, 5, .to = {100, 250}});
-    insist(world, (muster_command){MUSTER_DO_MOVE, IDS, 5, .to = {230, 60}, .queue = true});
+    insist(world, (muster_command){MUSTER_DO_MOVE, IDS, 5, .to = {100, 250}, .mode = mode});
+    insist(world, (muster_command){MUSTER_DO_MOVE, IDS, 5, .to = {230, 60}, .mode = mode, .queue = true});
     step(world, 5);
     insist(world, (muster_command){MUSTER_DO_TELEPORT, IDS, 2, .to = {30, 30}});
     insist(world, (muster_command){MUSTER_DO_FREEZE, IDS, 1, .seconds = 0.1f});
@@ -74,14 +74,14 @@ static muster_world *move_house(muster_world *world, const Terrain *terrain, Led
     return world;
 }
 
-static void refuse_each_call_in_turn(uint32_t more_refusals) {
+static void refuse_each_call_in_turn(uint32_t more_refusals, muster_mode mode) {
     Arena *arena = arena_new(300, 300);
     add_polygon(&arena->terrain, (muster_vec[]){{140, 0}, {160, 0}, {150, 180}}, 3);
     for (uint32_t call = 1, calls = 1; call <= calls; call++) {
         Ledger ledger = {.first_refused = call, .last_refused = call + more_refusals};
         muster_world *world;
         while (!(world = create(&arena->terrain, &ledger))) assert_int_equal(ledger.blocks, 0);
-        give_orders(world);
+        give_orders(world, mode);
         world = move_house(world, &arena->terrain, &ledger);
         for (int second = 0; second < 20 && count_active(world); second++) step(world, SECOND);
         if (muster_state_count(world, MUSTER_ARRIVED) != 5)
@@ -95,12 +95,14 @@ static void refuse_each_call_in_turn(uint32_t more_refusals) {
 
 static void one_refusal_at_any_point(void **state) {
     (void)state;
-    refuse_each_call_in_turn(0);
+    refuse_each_call_in_turn(0, MUSTER_MODE_ALLOCATION);
+    refuse_each_call_in_turn(0, MUSTER_MODE_FORMATION);
 }
 
 static void a_run_of_refusals_from_any_point(void **state) {
     (void)state;
-    refuse_each_call_in_turn(6);
+    refuse_each_call_in_turn(6, MUSTER_MODE_ALLOCATION);
+    refuse_each_call_in_turn(6, MUSTER_MODE_FORMATION);
 }
 
 static void a_march_allocates_nothing(void **state) {
@@ -122,6 +124,7 @@ static void endless_orders_do_not_grow_the_world(void **state) {
     Squad squad = spawn(arena_open(arena), AT(200, 300), 10);
     size_t largest[2] = {0};
     for (uint32_t round = 0; round < 8000; round++) {
+        set(arena, "mode", round % 3);
         move(arena, squad, AT(800, 200 + round % 200));
         move_next(arena, squad, AT(200, 300));
         step(arena->world, 1);

@@ -97,7 +97,7 @@ void note_command(Arena *arena, const muster_command *command);
 void check_before_step(Arena *arena);
 void check_after_step(Arena *arena);
 
-// The places of units that follow allocation orders keep their distance.
+// The places of units that follow allocation and formation orders keep their distance.
 void check_places_apart(const Arena *arena);
 
 // ---- chaos.c
@@ -106,7 +106,8 @@ void check_places_apart(const Arena *arena);
 muster_command random_command(uint32_t *seed, const Terrain *terrain, const muster_world *world,
                               muster_unit_id *ids);
 
-// Defines the types that random commands spawn: radii and speeds between the given bounds.
+// Defines the types that random commands spawn: radii and speeds between the given bounds. Also defines
+// the authored layout that they use.
 void define_random_types(muster_world *world, uint32_t *seed, double least_radius, double largest_radius,
                          double top_speed);
 

@@ -1,12 +1,16 @@
 // Makes up commands of every kind.
 #include "support/arena.h"
 
-enum { RANDOM_TYPES = 3, CROWDED = 60 };
+enum { RANDOM_TYPES = 3, CROWDED = 60, ROLES = 2 };
 
 static const muster_verb VERBS[] = {
     MUSTER_DO_SPAWN,  MUSTER_DO_SPAWN,  MUSTER_DO_MOVE,     MUSTER_DO_MOVE,      MUSTER_DO_MOVE,
     MUSTER_DO_MOVE,   MUSTER_DO_MOVE,   MUSTER_DO_PATROL,   MUSTER_DO_STOP,      MUSTER_DO_HOLD,
-    MUSTER_DO_REMOVE, MUSTER_DO_FREEZE, MUSTER_DO_TELEPORT, MUSTER_DO_KNOCKBACK, MUSTER_DO_SET};
+    MUSTER_DO_REMOVE, MUSTER_DO_FREEZE, MUSTER_DO_TELEPORT, MUSTER_DO_KNOCKBACK, MUSTER_DO_SET,
+    MUSTER_DO_MOVE,   MUSTER_DO_LAYOUT, MUSTER_DO_JOIN};
+
+static const muster_mode MODES[] = {MUSTER_MODE_SHARED, MUSTER_MODE_ALLOCATION, MUSTER_MODE_ALLOCATION,
+                                    MUSTER_MODE_FORMATION, MUSTER_MODE_FORMATION};
 
 static const struct {
     const char *key;
@@ -16,7 +20,23 @@ static const struct {
                 {"max_rings", {-1, -1, 1}},
                 {"unreachable", {0, 0, 1}},
                 {"places_avoid", {0, 0, 1}},
-                {"patience", {0.5, 3, 3}}};
+                {"patience", {0.5, 3, 3}},
+                {"auto_release", {0, 1, 1}},
+                {"straggler_policy", {0, 1, 1}},
+                {"straggler_timeout", {1, 10, 10}}};
+
+// Its slots may be too close, too few, and have roles that nobody has.
+static void define_random_layout(muster_world *world, uint32_t *seed, double extent) {
+    static const char *const NAMES[] = {"a", "b", "c", "d", "e", "f", "g", "h"};
+    muster_slot_def slots[LENGTH_OF(NAMES)];
+    for (size_t i = 0; i < LENGTH_OF(NAMES); i++) {
+        double degrees = next_random(seed) % 360, away = random_between(seed, 0, extent);
+        slots[i] = (muster_slot_def){NAMES[i], turned(AT(0, 0), degrees, AT(away, 0)),
+                                     i % 4 ? 0 : 1 + (uint32_t)i % 3 % ROLES};
+    }
+    muster_command command = {MUSTER_DO_DEFINE_LAYOUT, .slots = slots, .slot_count = LENGTH_OF(slots)};
+    assert_int_equal(muster_apply(world, &command, NULL, NULL), MUSTER_OK);
+}
 
 void define_random_types(muster_world *world, uint32_t *seed, double least_radius, double largest_radius,
                          double top_speed) {
@@ -25,10 +45,12 @@ void define_random_types(muster_world *world, uint32_t *seed, double least_radiu
     uint32_t fastest = next_random(seed) % RANDOM_TYPES;
     for (uint32_t i = 0; i < RANDOM_TYPES; i++) {
         double speed = i == fastest ? top_speed : random_between(seed, top_speed / 4, top_speed);
-        muster_command command = {MUSTER_DO_DEFINE_TYPE, .type = {(float)radii[i], (float)speed,
-                                                                  speed * random_between(seed, 2, 60)}};
+        muster_command command = {
+            MUSTER_DO_DEFINE_TYPE,
+            .type = {(float)radii[i], (float)speed, speed * random_between(seed, 2, 60), (float)i / 2}};
         assert_int_equal(muster_apply(world, &command, NULL, NULL), MUSTER_OK);
     }
+    define_random_layout(world, seed, 6 * largest_radius);
 }
 
 static uint32_t choose_units(uint32_t *seed, const muster_world *world, uint32_t one_in,
@@ -40,23 +62,42 @@ static uint32_t choose_units(uint32_t *seed, const muster_world *world, uint32_t
     return count;
 }
 
+static muster_stance random_stance(uint32_t *seed, const Terrain *terrain) {
+    muster_stance stance = {.layout = {next_random(seed) % (MUSTER_LAYOUT_FIRST_DEFINED + 1)}};
+    stance.has_facing = next_random(seed) % 2;
+    stance.facing = (float)(next_random(seed) % 360);
+    stance.spacing = next_random(seed) % 4 ? 0 : terrain->size.x / 20;
+    stance.width = next_random(seed) % 4 ? 0 : (float)random_between(seed, 0, terrain->size.x / 2);
+    return stance;
+}
+
+static void choose_duty(uint32_t *seed, muster_block *block) {
+    block->role = next_random(seed) % (ROLES + 1);
+    block->optional = next_random(seed) % 4 == 0;
+    block->commander = next_random(seed) % 12 == 0;
+}
+
 muster_command random_command(uint32_t *seed, const Terrain *terrain, const muster_world *world,
                               muster_unit_id *ids) {
     muster_verb verb =
         muster_unit_count(world) ? VERBS[next_random(seed) % LENGTH_OF(VERBS)] : MUSTER_DO_SPAWN;
     if (verb == MUSTER_DO_SPAWN && muster_unit_count(world) > CROWDED) verb = MUSTER_DO_REMOVE;
     muster_command command = muster_command_default(verb);
+    uint32_t living = choose_units(seed, world, 1, ids);
+    if (living) command.with = ids[next_random(seed) % living];
     command.units = ids;
     command.unit_count =
         choose_units(seed, world, 1 + next_random(seed) % (verb == MUSTER_DO_MOVE ? 3 : 9), ids);
     command.to = command.block.at = random_point(seed, terrain);
     command.by = turned(AT(0, 0), next_random(seed) % 360, AT(terrain->size.x / 8, 0));
-    command.mode = next_random(seed) % 5 ? MUSTER_MODE_ALLOCATION : MUSTER_MODE_SHARED;
+    command.mode = MODES[next_random(seed) % LENGTH_OF(MODES)];
+    command.stance = random_stance(seed, terrain);
     command.queue = next_random(seed) % 3 == 0;
     command.seconds = (float)(next_random(seed) % 3);
     command.block.type.serial = 1 + next_random(seed) % RANDOM_TYPES;
     command.block.count = 1 + next_random(seed) % 16;
     command.block.spacing = next_random(seed) % 3 ? -1 : 0;
+    choose_duty(seed, &command.block);
     uint32_t setting = next_random(seed) % LENGTH_OF(SETTINGS);
     command.setting = muster_setting_find(SETTINGS[setting].key);
     command.value = SETTINGS[setting].values[next_random(seed) % 3];

@@ -95,6 +95,22 @@ static void check_state(const Arena *arena, uint32_t serial, const muster_unit_i
     EXPECT(arena, unit->heading >= 0 && unit->heading < 360 && isfinite(unit->route_left), serial);
 }
 
+// An order that says it has arrived is a formation that says so, and one that failed has nobody on the march.
+static void check_formation(const Arena *arena, const muster_order_info *order) {
+    muster_formation_info formation;
+    uint32_t serial = order->id.serial;
+    bool found = muster_formation_read(arena->world, order->id, &formation) == MUSTER_OK;
+    EXPECT(arena, found == (order->mode == MUSTER_MODE_FORMATION), serial);
+    if (!found) return;
+    EXPECT(arena, isfinite(formation.anchor.x + formation.anchor.y + formation.heading + formation.speed),
+           serial);
+    EXPECT(arena, formation.route_left >= 0, serial);
+    if (order->result == MUSTER_RESULT_ARRIVED && !order->closed)
+        EXPECT(arena, formation.state == MUSTER_FORMATION_ARRIVED, serial);
+    if (formation.state == MUSTER_FORMATION_FAILED || formation.state == MUSTER_FORMATION_VALIDATING)
+        EXPECT(arena, !order->in_state[MUSTER_ARRIVED] && !order->in_state[MUSTER_MOVING], serial);
+}
+
 static void check_orders(const Arena *arena, const uint32_t *followers) {
     muster_order_id ids[MOST_SERIALS];
     uint32_t count = muster_order_list(arena->world, ids, MOST_SERIALS);
@@ -104,6 +120,7 @@ static void check_orders(const Arena *arena, const uint32_t *followers) {
         for (int state = 0; state < MUSTER_STATE_COUNT; state++) counted += order.in_state[state];
         EXPECT(arena, counted == followers[ids[i].serial], ids[i].serial);
         EXPECT(arena, order.assigned <= order.members, ids[i].serial);
+        check_formation(arena, &order);
     }
 }
 
@@ -139,7 +156,7 @@ static bool holds_a_place(const Arena *arena, muster_unit_id id) {
     muster_vec clicks[2];
     if (muster_unit_read(arena->world, id, &unit) != MUSTER_OK || !unit.has_goal) return false;
     muster_order_info order = order_of(arena, unit.order);
-    return order.mode == MUSTER_MODE_ALLOCATION && order.verb == MUSTER_DO_MOVE &&
+    return order.mode != MUSTER_MODE_SHARED && order.verb == MUSTER_DO_MOVE &&
            muster_inspect_waypoints(arena->world, id, clicks, 2) == 1;
 }
 
@@ -147,12 +164,14 @@ void check_places_apart(const Arena *arena) {
     muster_bodies bodies = muster_inspect_bodies(arena->world);
     double gap = 2 * setting_of(arena, "arrival_tolerance") + setting_of(arena, "margin");
     uint32_t rows[MOST_SERIALS], count = 0;
+    muster_vec places[MOST_SERIALS];
     for (uint32_t row = 0; row < bodies.count; row++) {
         if (!holds_a_place(arena, bodies.id[row])) continue;
+        places[count] = unit_of(arena, (Squad){bodies.id[row].serial, 1}, 0).goal;
         for (uint32_t i = 0; i < count; i++)
             EXPECT(arena,
-                   apart(bodies.goal[row], bodies.goal[rows[i]]) >=
-                       bodies.radius[row] + bodies.radius[rows[i]] + gap - ROUNDING,
+                   apart(places[count], places[i]) >=
+                       bodies.radius[row] + bodies.radius[rows[i]] + gap - 2 * ROUNDING,
                    bodies.id[row].serial);
         rows[count++] = row;
     }

@@ -150,6 +150,13 @@ static inline bool formation_has(const Formations *formations, const Formation *
            units->journey.at[unit].order == formation_row(formations, formation);
 }
 
+// A unit claims only the last place that it has, which may be for an order queued after the formation's.
+static inline bool claims_later_place(const Orders *orders, uint32_t unit) {
+    for (uint32_t at = orders->units->journey.at[unit].booking; at != NONE; at = orders->bookings.at[at].next)
+        if (orders->bookings.at[at].planned) return true;
+    return false;
+}
+
 static inline bool cause_assigns_afresh(uint32_t cause) {
     return cause == MUSTER_CAUSE_ORDER || cause == MUSTER_CAUSE_LAYOUT;
 }

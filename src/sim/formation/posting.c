@@ -6,7 +6,7 @@
 
 static void leave_without_slot(Orders *orders, uint32_t unit, muster_state state, muster_reason reason) {
     Units *units = orders->units;
-    orders_unclaim(orders, unit);
+    if (!claims_later_place(orders, unit)) orders_unclaim(orders, unit);
     units->has_goal.at[unit] = false;
     units->journey.at[unit].awaits_route = false;
     units->journey.at[unit].drill = DRILL_NONE;
@@ -79,7 +79,7 @@ static void post_member(Formations *formations, const Formation *formation, cons
     post->offset = pattern_offset(&formations->layouts, &formation->pattern, slot);
     post->wanted = recruit->wanted;
     post->place = recruit->place;
-    orders_claim(orders, unit, post->place);
+    if (!claims_later_place(orders, unit)) orders_claim(orders, unit, post->place);
     if (reassigned) post->joins_at = joins_at(formations, formation, unit);
     if (reassigned || !units->has_goal.at[unit]) {
         formation_retarget(formations, formation, unit);

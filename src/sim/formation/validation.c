@@ -23,10 +23,14 @@ static bool is_outsider(void *context, uint32_t unit) {
            formation_row(validator->formations, validator->formation);
 }
 
+static bool is_outside_claim(void *context, uint32_t unit) {
+    return is_outsider(context, unit) || claims_later_place(((const Validator *)context)->orders, unit);
+}
+
 static bool clears_outsiders(Validator *validator, Vec at, float radius) {
     const Orders *orders = validator->orders;
     float room = radius + settings_place_gap(orders->settings) - AUTHORED_SLACK;
-    return disc_grid_find(&orders->claims, at, room, is_outsider, validator) == NONE &&
+    return disc_grid_find(&orders->claims, at, room, is_outside_claim, validator) == NONE &&
            disc_grid_find(&orders->units->sleepers, at, radius + orders->settings->arrival_tolerance,
                           is_outsider, validator) == NONE;
 }
