@@ -143,14 +143,26 @@ void run_until_planned(Arena *arena, muster_order_id order) {
     }
 }
 
+static void describe_formation(const Arena *arena, muster_order_id order) {
+    muster_formation_info formation;
+    if (muster_formation_read(arena->world, order, &formation) != MUSTER_OK) return;
+    print_error("  its formation, order %u, is %s in revision %u (%s), at %.1f, %.1f with %.1f to go; it waits for %u\n",
+                order.serial, muster_formation_state_name(formation.state), formation.revision,
+                muster_cause_name(formation.cause), formation.anchor.x, formation.anchor.y,
+                formation.route_left, formation.waits_for.serial);
+}
+
 static void list_active(const Arena *arena) {
     muster_unit_info unit;
-    for (uint32_t serial = 1; serial < MOST_SERIALS; serial++)
-        if (muster_unit_read(arena->world, (muster_unit_id){serial}, &unit) == MUSTER_OK &&
-            muster_state_is_active(unit.state))
-            print_error("unit %u of radius %g at %.1f, %.1f is %s (%s), bound for %.1f, %.1f\n", serial,
-                        unit.radius, unit.position.x, unit.position.y, muster_state_name(unit.state),
-                        muster_reason_text(unit.reason), unit.goal.x, unit.goal.y);
+    for (uint32_t serial = 1; serial < MOST_SERIALS; serial++) {
+        if (muster_unit_read(arena->world, (muster_unit_id){serial}, &unit) != MUSTER_OK ||
+            !muster_state_is_active(unit.state))
+            continue;
+        print_error("unit %u of radius %g at %.1f, %.1f is %s (%s), bound for %.1f, %.1f\n", serial,
+                    unit.radius, unit.position.x, unit.position.y, muster_state_name(unit.state),
+                    muster_reason_text(unit.reason), unit.goal.x, unit.goal.y);
+        describe_formation(arena, unit.order);
+    }
 }
 
 // A stalled unit may take a moment to see that its way is clear, so one quiet tick is not yet rest.
