@@ -114,6 +114,26 @@ static void a_slot_whose_role_nobody_has_stays_empty_and_a_member_waits(void **s
     arena_close(arena);
 }
 
+static void a_newcomer_to_a_full_layout_is_warned_of_and_gets_the_first_free_slot(void **state) {
+    (void)state;
+    Arena *arena = open_field();
+    Squad squad = spawn(arena, WEST, 3), newcomer = spawn(arena, AT(400, 800), 1);
+    Drill drill = march(arena, squad, EAST, facing(define_layout(arena, ESCORT, 3).serial, 0));
+    drill_run(&drill, SECOND);
+    muster_outcome outcome =
+        command_squad(arena, newcomer, (muster_command){MUSTER_DO_JOIN, .with = {squad.first}});
+    assert_contains(outcome.warning, "only 3 slots");
+    drill_run(&drill, SECOND);
+    assert_int_equal(unit_of(arena, newcomer, 0).reason, MUSTER_REASON_NO_SLOT);
+    assert_int_equal(order_of(arena, drill.order).allocation, MUSTER_ALLOCATION_PARTIAL);
+    muster_slot_info freed = slot_of(arena, squad, 1);
+    tell(arena, one_of(squad, 1), MUSTER_DO_REMOVE);
+    drill_until_rest(&drill, 30);
+    assert_string_equal(slot_of(arena, newcomer, 0).name, freed.name);
+    assert_int_equal(order_of(arena, drill.order).result, MUSTER_RESULT_ARRIVED);
+    arena_close(arena);
+}
+
 static void slots_too_close_are_named_and_moved_apart(void **state) {
     (void)state;
     Arena *arena = open_field();
@@ -166,6 +186,7 @@ int main(void) {
         cmocka_unit_test(every_member_gets_a_slot_with_a_name_of_its_own),
         cmocka_unit_test(a_role_is_a_hard_constraint),
         cmocka_unit_test(a_slot_whose_role_nobody_has_stays_empty_and_a_member_waits),
+        cmocka_unit_test(a_newcomer_to_a_full_layout_is_warned_of_and_gets_the_first_free_slot),
         cmocka_unit_test(slots_too_close_are_named_and_moved_apart),
         cmocka_unit_test(a_bad_layout_or_stance_is_refused_and_changes_nothing),
     };

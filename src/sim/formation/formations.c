@@ -194,10 +194,19 @@ void formations_change_layout(Formations *formations, Formation *formation, cons
 
 // The newcomers ask for a place like any member that comes late, and the plan takes them in. The roll comes
 // first, so that one who left and comes back is a newcomer too.
-void formations_join(Formations *formations, Formation *formation, const Indices *units) {
+bool formations_join(Formations *formations, Formation *formation, const Indices *units) {
     Orders *orders = formations->orders;
+    Indices *members = &formations->members;
     uint32_t row = formation_row(formations, formation);
+    if (!array_reserve(orders->memory, members, (size_t)formation->roster.count + units->count) ||
+        !array_reserve(orders->memory, &orders->requests, (size_t)orders->requests.count + units->count) ||
+        !orders_reserve(orders, 0))
+        return false;
     formation_muster(formations, formation);
-    for (uint32_t i = 0; i < units->count && formation->state != MUSTER_FORMATION_FAILED; i++)
-        if (orders->units->journey.at[units->at[i]].order != row) orders_join(orders, units->at[i], row);
+    for (uint32_t i = 0; i < units->count && formation->state != MUSTER_FORMATION_FAILED; i++) {
+        if (orders->units->journey.at[units->at[i]].order == row) continue;
+        orders_join(orders, units->at[i], row);
+        members->at[members->count++] = units->at[i];
+    }
+    return true;
 }

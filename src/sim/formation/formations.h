@@ -112,7 +112,9 @@ Revising formations_revise(void *context, Work *work);
 void formations_drive(Formations *formations);
 
 void formations_change_layout(Formations *formations, Formation *formation, const muster_stance *stance);
-void formations_join(Formations *formations, Formation *formation, const Indices *units);
+
+// Leaves the members, old and new, in Formations.members. For want of memory it is false, and nobody joins.
+bool formations_join(Formations *formations, Formation *formation, const Indices *units);
 
 // NULL if the order is no formation.
 Formation *formations_of_order(const Formations *formations, uint32_t order);

@@ -93,17 +93,17 @@ static void post_member(Formations *formations, const Formation *formation, cons
 
 void formation_measure_pace(const Formations *formations, Formation *formation) {
     const Units *units = formations->orders->units;
-    float slowest[2] = {FAR_AWAY, FAR_AWAY}; // of all, and of the required
+    float slowest = FAR_AWAY, slowest_required = FAR_AWAY;
     formation->gentlest = FAR_AWAY;
     for (uint32_t i = 0; i < formations->members.count; i++) {
         uint32_t unit = formations->members.at[i];
         if (formations->posts.at[unit].slot == NONE) continue;
         const muster_type_def *type = &units_type(units, unit)->def;
-        for (int kind = 0; kind <= formation_requires(formations, unit); kind++)
-            slowest[kind] = lesser(slowest[kind], type->speed);
+        slowest = lesser(slowest, type->speed);
+        if (formation_requires(formations, unit)) slowest_required = lesser(slowest_required, type->speed);
         formation->gentlest = lesser(formation->gentlest, type->acceleration);
     }
-    formation->slowest = slowest[slowest[1] < FAR_AWAY];
+    formation->slowest = slowest_required < FAR_AWAY ? slowest_required : slowest;
 }
 
 // One that left and came back while the draft was made is off the roster, and waits for a later revision.

@@ -23,11 +23,15 @@ muster_status command_check_stance(const Call *call) {
     return MUSTER_OK;
 }
 
-void command_warn_of_layout(const Call *call, const Indices *members) {
+static void warn_of_layout(const Call *call, uint32_t layout, const Indices *members) {
     muster_error problem;
-    if (layouts_check(&call->world->formations.layouts, call->command->stance.layout.serial,
-                      &call->world->units, members, &problem) != MUSTER_OK)
+    if (layouts_check(&call->world->formations.layouts, layout, &call->world->units, members, &problem) !=
+        MUSTER_OK)
         (void)snprintf(call->outcome->warning, sizeof call->outcome->warning, "%s", problem.message);
+}
+
+void command_warn_of_layout(const Call *call, const Indices *members) {
+    warn_of_layout(call, call->command->stance.layout.serial, members);
 }
 
 muster_status command_define_layout(const Call *call) {
@@ -59,7 +63,9 @@ muster_status command_join(const Call *call) {
         return refuse(call->error, MUSTER_ERROR_STALE_ID, "there is no unit with id %u to join",
                       call->command->with.serial);
     Formation *formation = formations_of_order(&world->formations, world->units.journey.at[with].order);
-    if (formation) formations_join(&world->formations, formation, &world->members);
+    if (!formation) return MUSTER_OK;
+    if (!formations_join(&world->formations, formation, &world->members)) return refuse_memory(call->error);
+    warn_of_layout(call, formation->layout, &world->formations.members);
     return MUSTER_OK;
 }
 
