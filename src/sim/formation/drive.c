@@ -4,9 +4,10 @@
 #include "sim/orders/course.h"
 
 #define CLEARED_RADII 2.0f
+#define RETURNING_RADII 3.0f
 #define PASSING_SECONDS 0.3f // before its end, a formation that has further orders takes them
 
-enum { LOOK_PERIOD = 8 };
+enum { LOOK_PERIOD = 8, CAUGHT_TICKS = 45, HEMMED_TICKS = 120, EXCUSED_TICKS = 240, BIDING_TICKS = 45 };
 
 // How the required members stand.
 typedef struct Roll {
@@ -32,6 +33,22 @@ static float lead_of(const Formations *formations, const Formation *formation, u
     return sees_slot(units, unit) ? clamp(lead, 0, track_length(formation) - formation->travelled) : 0;
 }
 
+// Waiting cannot help a member that its own standing ranks hem in: only their going on frees it.
+static bool is_excused(Formations *formations, const Formation *formation, uint32_t unit, float away) {
+    const Units *units = formations->orders->units;
+    const Progress *progress = &units->progress.at[unit];
+    Post *post = &formations->posts.at[unit];
+    float extent = distance(formation->footprint.low, formation->footprint.high) + 4 * formation->radius;
+    if (units_frozen(units, unit) || formation->finished) return false;
+    bool by_its_own = progress->waits_for == NONE ||
+                      units->journey.at[progress->waits_for].order == units->journey.at[unit].order;
+    if (by_its_own && away > formations->orders->settings->formed_distance &&
+        distance(units->position.at[unit], formation->pose.at) < extent &&
+        units->now.tick > post->closing_tick + HEMMED_TICKS)
+        post->excused_until = units->now.tick + EXCUSED_TICKS;
+    return units->now.tick < post->excused_until;
+}
+
 static Roll take_roll(Formations *formations, Formation *formation, Vec way) {
     const Units *units = formations->orders->units;
     const Settings *settings = formations->orders->settings;
@@ -47,16 +64,17 @@ static Roll take_roll(Formations *formations, Formation *formation, Vec way) {
         formation->in_slot += away <= settings->formed_distance;
         formation->cleared += cleared;
         if (!formation_requires(formations, unit)) continue;
-        roll.all_cleared &= cleared;
+        bool excused = is_excused(formations, formation, unit, away);
+        roll.all_cleared &= cleared || excused;
         roll.farthest = greater(roll.farthest, away);
         roll.fastest = greater(roll.fastest, length_squared(units->velocity.at[unit]));
-        float lag = formations->posts.at[unit].joins_at > formation->travelled
+        float lag = excused || formations->posts.at[unit].joins_at > formation->travelled
                         ? 0
                         : sqrtf(greater(squared(away) - squared(lead), 0));
         if (lag > roll.lag) roll.laggard = unit;
         roll.lag = greater(roll.lag, lag);
         uint32_t unserved = units->now.tick - units->progress.at[unit].served_tick;
-        if (units->state.at[unit] == MUSTER_ARRIVED || away <= settings->group_arrival_distance ||
+        if (units->state.at[unit] == MUSTER_ARRIVED || away <= settings->group_arrival_distance || excused ||
             unserved <= formation->unserved_ticks)
             continue;
         formation->unserved_ticks = unserved;
@@ -127,6 +145,17 @@ static bool route_is_stale(const Orders *orders, uint32_t unit) {
            !nav_open(orders->nav, end, units->goal.at[unit], units->radius.at[unit]);
 }
 
+// Keeping pace with a slot is progress along the route, but only gaining on it closes the ranks.
+static void note_closing(const Units *units, uint32_t unit, Post *post, bool content) {
+    float away = units_route_left(units, unit);
+    bool gate_queue = units->journey.at[unit].reason == MUSTER_REASON_GATE_QUEUE;
+    if (!content && !gate_queue && post->closing_tick >= units->progress.at[unit].started_tick &&
+        away > post->closest - units->radius.at[unit] / 2)
+        return;
+    post->closest = away;
+    post->closing_tick = units->now.tick;
+}
+
 static void steer_member(Formations *formations, const Formation *formation, const Obstacles *obstacles,
                          uint32_t unit, Vec way) {
     Orders *orders = formations->orders;
@@ -147,21 +176,31 @@ static void steer_member(Formations *formations, const Formation *formation, con
     float away = units_route_left(units, unit);
     bool near = away <= orders->settings->formed_distance,
          waits_ahead = post->joins_at > formation->travelled;
-    if (waits_ahead || (sees_slot(units, unit) && !released))
+    // Like a parked unit, one that has made way lets the other by before it steps back.
+    bool bides = journey->drill == DRILL_STANDING && length(drift) < formation->slowest / 4 &&
+                 units->progress.at[unit].pushed_tick &&
+                 units->now.tick < units->progress.at[unit].pushed_tick + BIDING_TICKS;
+    if (waits_ahead || bides || (sees_slot(units, unit) && !released))
         units->wanted.at[unit] = units->desired.at[unit] =
-            waits_ahead ? vec(0, 0) : slot_velocity(formations, formation, unit, drift, way);
+            waits_ahead || bides ? vec(0, 0) : slot_velocity(formations, formation, unit, drift, way);
+    note_closing(units, unit, post, near || waits_ahead || bides);
     bool stands = length_squared(units->wanted.at[unit]) < squared(formation->slowest / 4);
     // One that stands makes way for those that are still coming, and is not at once their better for being
     // pushed.
-    if (stands && (near || !released))
-        journey->drill = DRILL_STANDING;
-    else if (!released)
-        journey->drill = DRILL_MARCHING;
+    bool returns = released && journey->drill == DRILL_STANDING && away < RETURNING_RADII * formation->radius;
+    bool caught = !released && !near &&
+                  (journey->drill == DRILL_PASSING || units->now.tick > post->closing_tick + CAUGHT_TICKS);
+    journey->drill = stands || returns ? DRILL_STANDING : caught ? DRILL_PASSING : DRILL_MARCHING;
     if (stands && !units_frozen(units, unit) &&
-        (near || waits_ahead || lead_of(formations, formation, unit, way) > 0))
+        (near || waits_ahead || bides || lead_of(formations, formation, unit, way) > 0))
         note_waiting(formation, units, unit);
     else if (near && !units_frozen(units, unit))
         units->progress.at[unit].served_tick = units->progress.at[unit].record_tick = units->now.tick;
+}
+
+static bool has_further_orders(const Formations *formations, const Formation *formation) {
+    return formation_order(formations, formation)->verb == MUSTER_DO_PATROL ||
+           formations->orders->units->journey.at[formations->members.at[0]].booking != NONE;
 }
 
 // Takes the members on to their next order, or back along their patrol. False if they have neither.
@@ -225,8 +264,11 @@ static bool lead_anchor(Formations *formations, Formation *formation, const Roll
         formation->trigger = trigger;
         anchor_go_to_reform(formations, formation);
         formation_set_state(formations, formation, MUSTER_FORMATION_RELEASED);
+        // With no ground to form on before the end, the members make straight for their places.
+        formation->finished =
+            formation->travelled >= track_length(formation) && !has_further_orders(formations, formation);
         retarget_all(formations, formation);
-        return true;
+        return !formation->finished;
     }
     float hard = greater(settings->pace_hard_band, settings->pace_soft_band + 1);
     float pace = clamp((hard - roll->lag) / (hard - settings->pace_soft_band), 0, 1);

@@ -19,10 +19,13 @@ STATE_BEGIN
 typedef struct Post {
     uint32_t slot; // NONE if it has none
     Vec offset;
-    Vec wanted, place; // at the end: by the layout, and as validated
-    Vec at;            // where its slot was in the last tick
-    float reach;       // the share of the way from the anchor to its slot that is open ground
-    float joins_at;    // it is ahead on the route, and waits until the anchor has come this far
+    Vec wanted, place;      // at the end: by the layout, and as validated
+    Vec at;                 // where its slot was in the last tick
+    float reach;            // the share of the way from the anchor to its slot that is open ground
+    float joins_at;         // it is ahead on the route, and waits until the anchor has come this far
+    float closest;          // to its slot, lately,
+    uint32_t closing_tick;  // and when it last gained on it
+    uint32_t excused_until; // a tick; until then the anchor does not wait for it
     uint16_t left_behind;
     uint16_t listed; // a mark, while the roster is added to
 } Post;

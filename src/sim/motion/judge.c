@@ -27,6 +27,8 @@ static void note_progress(const Units *units, uint32_t unit, Vec at) {
     float left = distance(at, course->aim) + course->beyond;
     if (steering_is_biding(units, unit) || units->journey.at[unit].knocked_until > units->now.tick) {
         // Getting out of a walker's way serves it; the way back starts from wherever that ends.
+        progress->record_left = FAR_AWAY;
+        progress->record_tick = units->now.tick;
         if (left < progress->best_left + LEAST_PROGRESS) return;
         progress->best_left = left;
         progress->served_tick = units->now.tick;

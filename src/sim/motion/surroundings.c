@@ -30,6 +30,8 @@ Mover mover_of_awake(const Units *units, const Passage *passage, uint32_t unit) 
                    unit,
                    NONE,
                    passage->distance};
+    if (units->journey.at[unit].drill == DRILL_STANDING)
+        mover.served_tick = 0; // nobody behind it is served by its wait
     if (is_zero(mover.way)) mover.way = normalized(units->wanted.at[unit]);
     if (units->journey.at[unit].knocked_until > units->now.tick) mover.flags |= MOVER_KNOCKED;
     if (progress->traffic_reason == MUSTER_REASON_CROSSING || progress->halted) mover.flags |= MOVER_HALTED;
@@ -41,7 +43,9 @@ Mover mover_of_awake(const Units *units, const Passage *passage, uint32_t unit) 
         mover.pushes_for = source;
         mover.push_depth = progress->push_depth;
     } else if (!(mover.flags & MOVER_PARKED) && progress->cornered_by == NONE) {
-        if (units->now.tick < progress->served_tick + STUCK_TICKS) mover.flags |= MOVER_IN_STREAM;
+        if (units->now.tick < progress->served_tick + STUCK_TICKS &&
+            units->journey.at[unit].drill != DRILL_PASSING)
+            mover.flags |= MOVER_IN_STREAM;
         if (passage->gate != NONE && passage->phase == PHASE_IN_SIGHT)
             mover.queue = 2 * passage->gate + passage->side;
     }

@@ -45,6 +45,11 @@ static bool add_member(Work *work, const Request *request) {
                      VERDICT_PLACED,
                      {units->goal.at[request->unit], start_of(work->orders, work->order, request->unit), NONE,
                       NONE, work->orders->nav->state.standing_revision}};
+    // A moving slot may lie in a rock or off the map for a moment.
+    if (units->journey.at[request->unit].drill)
+        member.leg.goal = nav_snap(work->orders->nav, units_type(units, request->unit)->size_class,
+                                   member.leg.goal, units->journey.at[request->unit].region)
+                              .at;
     return array_push(work->orders->memory, &work->plan->members, member);
 }
 

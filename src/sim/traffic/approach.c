@@ -208,7 +208,8 @@ void approach_update(const Orders *orders, uint32_t unit, Passage *passage) {
     const Units *units = orders->units;
     const Gates *gates = &orders->nav->gates;
     if (!gates->list.count || is_zero(units->wanted.at[unit]) || units_frozen(units, unit) ||
-        units->progress.at[unit].cornered_by != NONE || units->state.at[unit] == MUSTER_PLANNING) {
+        units->progress.at[unit].cornered_by != NONE || units->journey.at[unit].drill == DRILL_STANDING ||
+        units->state.at[unit] == MUSTER_PLANNING) {
         passage->gate = NONE;
         passage->scanned_aim = vec(0, 0);
         return;

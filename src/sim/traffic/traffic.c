@@ -121,7 +121,7 @@ static void finish_run(void *context, uint32_t begin, uint32_t end) {
             crossing_apply(units, unit, passage);
         }
 
-        float key = units_route_left(units, unit);
+        float key = units->journey.at[unit].drill == DRILL_PASSING ? 0 : 1 + units_route_left(units, unit);
         // By distance, whoever is nudged off its spot would at once outrank the one that needs to get by.
         if (passage->precedence == PRECEDENCE_RETURNING)
             key = (float)(units->progress.at[unit].started_tick % RANK_TICK_WRAP);

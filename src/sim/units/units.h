@@ -10,7 +10,12 @@
 enum { NO_ORDER = 0 }; // the row in the order table for units that have none
 
 // A member of a formation that is still under way has a goal that moves, and does not arrive on it.
-typedef enum Drill { DRILL_NONE, DRILL_MARCHING, DRILL_STANDING } Drill;
+typedef enum Drill {
+    DRILL_NONE,
+    DRILL_MARCHING,
+    DRILL_STANDING,
+    DRILL_PASSING, // is caught among the ranks away from its slot, and they let it through
+} Drill;
 
 STATE_BEGIN
 typedef struct UnitType {
