@@ -56,8 +56,8 @@ static void note_waiting(const Units *units, uint32_t unit, const Hindrances *hi
     const Mover *pusher = hindrances->pusher;
     progress->pushed_for = pusher && pusher->push_depth < UINT8_MAX ? pusher->pushes_for : NONE;
     progress->push_depth = pusher ? (uint8_t)(pusher->push_depth + 1) : 0;
-    if (pusher && rank_precedence(pusher->rank) < PRECEDENCE_RETURNING)
-        progress->pushed_tick = units->now.tick;
+    Precedence bides_for = units->journey.at[unit].drill ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
+    if (pusher && rank_precedence(pusher->rank) < bides_for) progress->pushed_tick = units->now.tick;
     Vec wanted = units->wanted.at[unit], velocity = units->velocity.at[unit];
     bool slow = progress->traffic_reason == MUSTER_REASON_FORMATION ||
                 dot(velocity, wanted) < SLOW_SHARE * length_squared(wanted);

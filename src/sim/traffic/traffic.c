@@ -58,7 +58,8 @@ static bool follow_gate_numbers(Traffic *traffic, const Orders *orders) {
 static Precedence own_precedence(const Units *units, uint32_t unit) {
     if (units->progress.at[unit].cornered_by != NONE)
         return is_zero(units->wanted.at[unit]) ? PRECEDENCE_PARKED : PRECEDENCE_CORNERED;
-    if (units->journey.at[unit].drill == DRILL_STANDING) return PRECEDENCE_RETURNING;
+    if (units->journey.at[unit].drill == DRILL_STANDING)
+        return is_zero(units->wanted.at[unit]) ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
     if (units->state.at[unit] != MUSTER_YIELDING) return PRECEDENCE_MOVING;
     return steering_is_biding(units, unit) ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
 }
