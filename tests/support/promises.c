@@ -169,10 +169,9 @@ void check_places_apart(const Arena *arena) {
         if (!holds_a_place(arena, bodies.id[row])) continue;
         places[count] = unit_of(arena, (Squad){bodies.id[row].serial, 1}, 0).goal;
         for (uint32_t i = 0; i < count; i++)
-            EXPECT(arena,
-                   apart(places[count], places[i]) >=
-                       bodies.radius[row] + bodies.radius[rows[i]] + gap - 2 * ROUNDING,
-                   bodies.id[row].serial);
+            if (apart(places[count], places[i]) < bodies.radius[row] + bodies.radius[rows[i]] + gap - 2 * ROUNDING)
+                fail_msg("run %u, tick %u: the places of ids %u and %u are only %g apart", arena->label,
+                         muster_tick(arena->world), bodies.id[row].serial, bodies.id[rows[i]].serial, apart(places[count], places[i]));
         rows[count++] = row;
     }
 }

@@ -9,6 +9,7 @@
 #define STILL_SPEED 2.0f
 #define LEAST_PROGRESS 0.5f
 #define SETBACK_RADII 3.0f // ground lost beyond this counts as progress when it is regained
+#define SPOT_RADII 2.0f
 #define SLOW_SHARE 0.5f    // of the wanted speed
 
 enum {
@@ -16,15 +17,34 @@ enum {
     FRUITLESS_PATIENCES = 5,
     FRUITLESS_TICKS = 900,
     HEADWAY_TICKS = 600,
+    SPOT_TICKS = 900,
     QUEUE_TICKS = 20,
     SERVED_LATELY_TICKS = 90,
     RESUME_PERIOD = 8
 };
 
+// Walking to and fro passes for progress from moment to moment, but not for ever.
+static bool is_fruitless(const Units *units, uint32_t unit) {
+    return units->now.tick - units->progress.at[unit].record_tick >
+           FRUITLESS_PATIENCES * ticks_of(units->settings->patience) + FRUITLESS_TICKS;
+}
+
+// Nor does shuffling on one spot. Only a queue that really moves can serve such a unit.
+static bool only_shuffles(const Units *units, uint32_t unit, Vec at) {
+    Progress *progress = &units->progress.at[unit];
+    float reach = lesser(SPOT_RADII * units->radius.at[unit], units_type(units, unit)->def.speed);
+    if (distance_squared(at, progress->spot) > squared(reach)) {
+        progress->spot = at;
+        progress->spot_tick = units->now.tick;
+    }
+    return units->now.tick - progress->spot_tick > SPOT_TICKS || is_fruitless(units, unit);
+}
+
 static void note_progress(const Units *units, uint32_t unit, Vec at) {
     Progress *progress = &units->progress.at[unit];
     const Course *course = &units->course.at[unit];
     float left = distance(at, course->aim) + course->beyond;
+    bool shuffles = only_shuffles(units, unit, at);
     if (steering_is_biding(units, unit) || units->journey.at[unit].knocked_until > units->now.tick) {
         // Getting out of a walker's way serves it; the way back starts from wherever that ends.
         progress->record_left = FAR_AWAY;
@@ -34,7 +54,7 @@ static void note_progress(const Units *units, uint32_t unit, Vec at) {
         progress->served_tick = units->now.tick;
     } else if (left <= progress->best_left - LEAST_PROGRESS) {
         progress->best_left = left;
-        progress->served_tick = units->now.tick;
+        if (!shuffles) progress->served_tick = units->now.tick;
         if (progress->tries && units->now.tick > progress->cornered_tick + HEADWAY_TICKS) progress->tries = 0;
     }
     progress->best_left = greater(progress->best_left, left - SETBACK_RADII * units->radius.at[unit]);
@@ -115,12 +135,9 @@ static void judge_walker(const Orders *orders, const Surroundings *around, Propo
     uint32_t patience = ticks_of(orders->settings->patience);
     bool out_of_patience =
         unserved >= patience && units->now.tick - progress->rested_tick >= patience && !journey->awaits_route;
-    // Walking to and fro passes for progress from moment to moment, but not for ever. A queue may take any
-    // time.
+    // A queue may take any time.
     if (around->self->queue != NONE) units->progress.at[unit].record_tick = units->now.tick;
-    out_of_patience |=
-        units->now.tick - progress->record_tick > FRUITLESS_PATIENCES * patience + FRUITLESS_TICKS &&
-        progress->slow_ticks < QUEUE_TICKS && !units_frozen(units, unit);
+    out_of_patience |= is_fruitless(units, unit) && progress->slow_ticks < QUEUE_TICKS && !units_frozen(units, unit);
     if (there && !orders_passing(orders, unit) && progress->still_ticks >= SETTLE_TICKS)
         propose(proposal, has_goal ? MUSTER_ARRIVED : journey->rest_state,
                 has_goal ? MUSTER_REASON_SETTLED : journey->rest_reason);

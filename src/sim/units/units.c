@@ -129,6 +129,7 @@ void units_reset_progress(Units *units, uint32_t unit) {
     units->progress.at[unit] = (Progress){.best_left = units_route_left(units, unit),
 
                                           .record_left = FAR_AWAY,
+.spot = units->position.at[unit], .spot_tick = units->now.tick,
                                           .record_tick = units->now.tick,
                                           .served_tick = units->now.tick,
                                           .started_tick = units->now.tick,

@@ -74,6 +74,8 @@ typedef struct Progress {
     Vec escape;             // the way out, for one that has no way of its own
     uint32_t waits_for;     // a unit, or NONE
     uint32_t pushed_for;    // the unit at the start of the chain of pushes that moves it, or NONE
+    Vec spot;               // that it has stayed near since `spot_tick`
+    uint32_t spot_tick;
     Vec cause_at;           // stalled: where the unit that it waits for stood
     uint8_t still_ticks, slow_ticks;
     uint8_t traffic_reason; // why a traffic rule slows it in this tick, or 0
