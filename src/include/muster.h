@@ -26,6 +26,8 @@ extern "C" {
 #define MUSTER_MAX_SIDE_IN_RADII 8192 // the map's longer side over a unit's radius
 #define MUSTER_MAX_RADII 16
 #define MUSTER_MAX_SPEED 3000
+#define MUSTER_MAX_COST 10000
+#define MUSTER_MAX_LINKS 10000
 #define MUSTER_MAX_SLOTS 256     // in an authored layout
 #define MUSTER_SLOT_NAME_SIZE 32 // bytes, the final zero included
 
@@ -44,6 +46,11 @@ typedef struct muster_unit_id {
 typedef struct muster_order_id {
     uint32_t serial;
 } muster_order_id;
+
+// The walls of muster_world_def are 1 to `wall_count`, and added ones follow.
+typedef struct muster_wall_id {
+    uint32_t serial;
+} muster_wall_id;
 
 // Null stands for the default type.
 typedef struct muster_type_id {
@@ -161,12 +168,29 @@ typedef struct muster_zone {
     muster_zone_kind kind;
 } muster_zone;
 
+// Ground that is slow. A body is in the area that holds its centre; of several, in the last.
+typedef struct muster_area {
+    muster_shape shape;
+    uint32_t kind; // the host's own number, by which a type can have another cost
+    float cost;    // 1 to MUSTER_MAX_COST: divides speed, and multiplies route length
+} muster_area;
+
+// A way through the air. It is closed to a body that finds no ground within two radii of each end.
+typedef struct muster_link {
+    muster_vec from, to;
+    bool both_ways;
+} muster_link;
+
 typedef struct muster_world_def {
     muster_vec size;           // the map's edge is a wall
     const muster_shape *walls; // copied; they may overlap
     uint32_t wall_count;
     const muster_zone *zones; // copied
     uint32_t zone_count;
+    const muster_area *areas; // copied
+    uint32_t area_count;
+    const muster_link *links; // copied
+    uint32_t link_count;
     uint32_t threads; // workers, the caller included; never changes the result
     muster_allocator allocator;
     muster_progress progress;
@@ -201,6 +225,12 @@ typedef struct muster_type_def {
 
 muster_type_def muster_type_def_default(void);
 
+// What one kind of area costs a type, in place of the area's own cost.
+typedef struct muster_cost {
+    uint32_t kind;
+    float cost;
+} muster_cost;
+
 // A grid of units, filled row by row and centred on `at`. One whose spot is taken gets the nearest free
 // ground.
 typedef struct muster_block {
@@ -233,7 +263,7 @@ typedef struct muster_stance {
 
 typedef enum muster_verb {
     MUSTER_DO_SET,           // setting, value
-    MUSTER_DO_DEFINE_TYPE,   // type
+    MUSTER_DO_DEFINE_TYPE,   // type, costs
     MUSTER_DO_SPAWN,         // block; all or nothing. Bakes a navmesh if the radius is new
     MUSTER_DO_MOVE,          // units, to, mode, queue
     MUSTER_DO_PATROL,        // units, to, mode
@@ -246,6 +276,8 @@ typedef enum muster_verb {
     MUSTER_DO_DEFINE_LAYOUT, // slots
     MUSTER_DO_LAYOUT, // units, stance: changes the layout of their formations on the move, but not the facing
     MUSTER_DO_JOIN,   // units, with: they join that unit's formation. Nothing happens if it is in none
+    MUSTER_DO_ADD_WALL, // shape. Units under it are put on the nearest free ground; refused if there is none
+    MUSTER_DO_REMOVE_WALL, // wall
     MUSTER_VERB_COUNT,
 } muster_verb;
 
@@ -266,15 +298,20 @@ typedef struct muster_command {
     const muster_slot_def *slots;
     uint32_t slot_count;
     muster_unit_id with;
+    const muster_cost *costs; // copied
+    uint32_t cost_count;
+    muster_shape shape; // copied
+    muster_wall_id wall;
 } muster_command;
 
 typedef struct muster_outcome {
     muster_type_id type;       // DEFINE_TYPE
     muster_unit_id first_unit; // SPAWN: the others follow it in serial order
-    uint32_t displaced;        // SPAWN: how many did not get their own spot
+    uint32_t displaced;        // SPAWN: how many did not get their own spot. ADD_WALL: how many were moved
     muster_order_id order;     // MOVE and PATROL
     bool out_of_reach;         // MOVE and PATROL: some member has no way to the click
     muster_layout_id layout;   // DEFINE_LAYOUT
+    muster_wall_id wall;       // ADD_WALL
     char warning[160];         // formations: what muster_layout_check says, or ""
 } muster_outcome;
 
@@ -340,6 +377,7 @@ typedef enum muster_reason {
     MUSTER_REASON_NO_SLOT,
     MUSTER_REASON_SLOT_UNREACHABLE,
     MUSTER_REASON_FORMATION_FAILED,
+    MUSTER_REASON_LINK,
     MUSTER_REASON_COUNT,
 } muster_reason;
 
@@ -360,6 +398,7 @@ typedef struct muster_unit_info {
     muster_unit_id waits_for; // who keeps a queued, stalled or blocked unit, if anyone does
 } muster_unit_info;
 
+bool muster_wall_exists(const muster_world *world, muster_wall_id wall);
 uint32_t muster_unit_count(const muster_world *world);
 uint32_t muster_state_count(const muster_world *world, muster_state state);
 bool muster_unit_exists(const muster_world *world, muster_unit_id unit);

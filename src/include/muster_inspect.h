@@ -31,9 +31,21 @@ muster_bodies muster_inspect_bodies(const muster_world *world);
 uint32_t muster_inspect_route(const muster_world *world, muster_unit_id id, muster_vec *points,
                               uint32_t capacity);
 
+// The link, as an index into muster_world_def.links, that a leg of such a route jumps along; or -1.
+int32_t muster_inspect_leg_link(const muster_world *world, muster_unit_id id, muster_vec from, muster_vec to);
+
 // The clicks of the unit's present order and of those queued after it. Returns how many were written.
 uint32_t muster_inspect_waypoints(const muster_world *world, muster_unit_id id, muster_vec *points,
                                   uint32_t capacity);
+
+// Grows with every change of the walls. A restore takes it back.
+uint32_t muster_inspect_map_revision(const muster_world *world);
+
+// Visits the walls that are there now and touch the box. A rectangle comes as a polygon.
+muster_status muster_inspect_walls(const muster_world *world, muster_vec low, muster_vec high,
+                                   void (*visit)(void *context, muster_wall_id wall,
+                                                 const muster_shape *shape),
+                                   void *context);
 
 // Each radius that has been spawned is a size class, with a navmesh and gates of its own.
 uint32_t muster_inspect_size_count(const muster_world *world);
@@ -44,6 +56,7 @@ typedef struct muster_polygon {
     uint32_t point_count;
     uint32_t wall_edges; // bit i: nothing lies across the edge from point i to the next
     uint32_t region;     // polygons that are connected share one
+    int32_t area;        // an index into muster_world_def.areas, or -1
 } muster_polygon;
 
 // Visits the polygons of every navmesh tile that touches the box.
@@ -66,6 +79,7 @@ typedef struct muster_gate {
     muster_vec mouths[2][2]; // the two ends of each; the same if the gate has no length
     muster_vec inward[2];    // into the gate, from each mouth
     float width, length;
+    int32_t link; // the link that it stands for, or -1
     bool dead_end;
     bool at_crossing; // it meets two or more others
     muster_sharing sharing;

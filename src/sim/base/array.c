@@ -50,6 +50,14 @@ bool array_set_count(Memory *memory, void *array, size_t item_size, size_t count
     return true;
 }
 
+bool array_copy_items(Memory *memory, void *array, size_t item_size, const void *items, size_t count) {
+    if (!array_set_count(memory, array, item_size, count, 0)) return false;
+    AnyArray any;
+    memcpy(&any, array, sizeof any);
+    if (count) memcpy(any.at, items, count * item_size);
+    return true;
+}
+
 void array_free(Memory *memory, void *array) {
     AnyArray any;
     memcpy(&any, array, sizeof any);

@@ -32,6 +32,7 @@ typedef ARRAY(muster_vec) Points;
 // `array` points to any ARRAY.
 bool array_grow(Memory *memory, void *array, size_t item_size, size_t capacity);
 bool array_set_count(Memory *memory, void *array, size_t item_size, size_t count, int fill);
+bool array_copy_items(Memory *memory, void *array, size_t item_size, const void *items, size_t count);
 void array_free(Memory *memory, void *array);
 
 #define array_item_size(array) sizeof((array)->at[0])
@@ -52,6 +53,9 @@ void array_free(Memory *memory, void *array);
     (array_reserve(memory, array, (size_t)(array)->count + 1)                                                \
          ? ((array)->at[(array)->count] = (__VA_ARGS__), (array)->count++, true)                             \
          : false)
+
+#define array_copy(memory, array, from)                                                                      \
+    array_copy_items(memory, array, array_item_size(array), (from)->at, (from)->count)
 
 #define array_last(array) ((array)->at[(array)->count - 1])
 #define COUNT_OF(fixed) (sizeof(fixed) / sizeof((fixed)[0]))

@@ -126,6 +126,10 @@ static inline Box box_of(Vec a, Vec b) {
     return box_with((Box){a, a}, b);
 }
 
+static inline Box box_joined(Box a, Box b) {
+    return box_with(box_with(a, b.low), b.high);
+}
+
 static inline Box box_grown(Box box, float by) {
     return (Box){sub(box.low, vec(by, by)), add(box.high, vec(by, by))};
 }

@@ -119,6 +119,10 @@ void formations_change_layout(Formations *formations, Formation *formation, cons
 // Leaves the members, old and new, in Formations.members. For want of memory it is false, and nobody joins.
 bool formations_join(Formations *formations, Formation *formation, const Indices *units);
 
+// The map has changed within the box; Order.opened says whether a wall went. Returns whether it asked for
+// anything.
+bool formations_repair(Formations *formations, uint32_t order, Box changed);
+
 // NULL if the order is no formation.
 Formation *formations_of_order(const Formations *formations, uint32_t order);
 

@@ -2,6 +2,7 @@
 // the order of units nor the number of threads can change the result.
 #include "sim/motion/motion.h"
 
+#include "sim/motion/heading.h"
 #include "sim/motion/judge.h"
 #include "sim/motion/step.h"
 #include "sim/orders/trades.h"
@@ -9,9 +10,6 @@
 
 #define NEW_VELOCITY_SHARE 0.4f // in a crowd; damps the jostling
 #define STEADY_SPEED 2.0f       // a smaller change of velocity needs no easing
-#define ALIGNED 0.005f          // sine
-#define HEADING_SHARE 0.25f
-#define HEADING_LEAST_SPEED 0.15f // of its top speed; a nudge does not turn a unit
 
 enum { GRAIN = 256, MOST_BOUNCES = 12, TRADE_PERIOD = 16, FAR_TRADE_PERIOD = 16 };
 
@@ -44,16 +42,6 @@ static Vec ease(const Surroundings *around, Vec intent, float acceleration) {
     return at_most(intent, (onward ? length(before) : 0) + acceleration * TICK_SECONDS);
 }
 
-static void turn_heading(Vec *heading, Vec velocity, float top_speed) {
-    if (length_squared(velocity) < squared(HEADING_LEAST_SPEED * top_speed)) return;
-    if (dot(velocity, *heading) > 0 && fabsf(cross(velocity, *heading)) < ALIGNED * dot(velocity, *heading))
-        return;
-    Vec ahead = normalized(velocity);
-    if (dot(ahead, *heading) < 0)
-        ahead = scale(right_of(*heading), cross(*heading, ahead) < 0 ? -2.0f : 2.0f);
-    *heading = normalized(mix(*heading, ahead, HEADING_SHARE));
-}
-
 static void propose_trades(const Orders *orders, const Surroundings *around, const Mover *hindrance,
                            Proposal *proposal) {
     const Units *units = orders->units;
@@ -79,7 +67,8 @@ static void move_unit(const Job *job, uint32_t index, Surroundings *around) {
                          .wakes = {NONE, NONE}};
     Vec velocity = courtesy.intent;
     if (!(self->flags & (MOVER_FIXED | MOVER_KNOCKED))) {
-        courtesy = right_of_way(around, courtesy.intent, units_route_left(units, unit));
+        courtesy =
+            right_of_way(around, at_most(courtesy.intent, self->top_speed), units_route_left(units, unit));
         velocity = ease(around, courtesy.intent, units_type(units, unit)->def.acceleration);
     }
     Step step = step_safely(around, scale(velocity, TICK_SECONDS));
@@ -87,8 +76,7 @@ static void move_unit(const Job *job, uint32_t index, Surroundings *around) {
     units->progress.at[unit].halted = courtesy.halted;
     units->velocity.at[unit] = scale(sub(step.to, self->at), MUSTER_TICKS_PER_SECOND);
     units->leeway.at[unit] = greater(units->leeway.at[unit] - distance(step.to, self->at), 0);
-    if (!(self->flags & MOVER_KNOCKED))
-        turn_heading(&units->heading.at[unit], units->velocity.at[unit], self->top_speed);
+    if (!(self->flags & MOVER_KNOCKED)) heading_follow(units, unit, units->velocity.at[unit]);
     const Mover *hindrance = courtesy.pusher      ? courtesy.pusher
                              : courtesy.hindrance ? courtesy.hindrance
                                                   : step.blocker;

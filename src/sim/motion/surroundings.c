@@ -21,7 +21,7 @@ Mover mover_of_awake(const Units *units, const Passage *passage, uint32_t unit) 
                    units->intent.at[unit],
                    normalized(units->desired.at[unit]),
                    units->radius.at[unit],
-                   units_type(units, unit)->def.speed,
+                   units->top_speed.at[unit],
                    units->rank.at[unit],
                    unit,
                    progress->served_tick,

@@ -8,6 +8,7 @@
 #define ROW_HEIGHT 0.8660254f // pitches
 #define FARTHEST_FIT 0.6f     // pitches that a point may be moved to reach the ground
 #define FITTED_DELAY 0.7f     // pitches; a moved point must not crowd out the lattice's own
+#define LINK_PITCHES 1.5f     // kept clear around the end of a link
 #define MOUTH_PITCHES 1.0f    // kept clear in front of a gate
 // The search knows distances only at its nodes, so it has to be this far past a point to be sure of its turn.
 #define LEAD_FACTOR 1.1f
@@ -110,7 +111,9 @@ static float mouth_price(const Flooder *flooder, Vec at) {
         float price = gate_price(flooder, pinch->gate, 0);
         if (price > 0 && segment_distance_squared(at, pinch->a, pinch->b) < squared(reach)) return price / 2;
     }
-    return 0;
+    const FloodAim *aim = &flooder->flood->aim;
+    return links_end_near(&flooder->seeker.nav->links, at, LINK_PITCHES * aim->pitch) ? aim->gate_price / 2
+                                                                                      : 0;
 }
 
 // What the way on foot costs beyond the straight line, or FAR_AWAY if a body does not fit there.
@@ -186,8 +189,19 @@ bool flood_start(Flood *flood, const Nav *nav, FloodAim aim) {
     float radius = nav->meshes[aim.size_class].radius;
     if (walls_clearance(&nav->walls, aim.origin.at, radius) >= radius)
         offer(flood, nav->memory, (Candidate){aim.origin.at, aim.origin.polygon, true}, 0);
-    SearchAim everywhere = {aim.size_class, aim.origin, box_of(vec(0, 0), nav->walls.size), false};
+    SearchAim everywhere = {aim.size_class, aim.origin, box_of(vec(0, 0), nav->walls.size), false,
+                            PLAIN_PROFILE};
     return search_start(&(Seeker){.search = &flood->search, .nav = nav}, everywhere) && !nav->memory->failed;
+}
+
+bool flood_renumber(Flood *flood, const Nav *nav, const Former *former) {
+    if (!search_renumber(&flood->search, nav, former)) return false;
+    flood->aim.origin = flood->search.aim.origin;
+    for (uint32_t i = 0; i < flood->candidates.count; i++) {
+        uint32_t *polygon = &flood->candidates.at[i].polygon;
+        *polygon = former_polygon(former, nav, flood->aim.size_class, *polygon);
+    }
+    return true;
 }
 
 void flood_free(Flood *flood, Memory *memory) {

@@ -34,6 +34,7 @@ typedef enum FloodResult { FLOOD_FOUND, FLOOD_OUT_OF_BUDGET, FLOOD_DRY } FloodRe
 
 bool flood_start(Flood *flood, const Nav *nav, FloodAim aim);
 FloodResult flood_next(Flood *flood, const Nav *nav, int64_t *budget, Spot *spot);
+bool flood_renumber(Flood *flood, const Nav *nav, const Former *former); // like search_renumber
 void flood_free(Flood *flood, Memory *memory);
 
 #endif

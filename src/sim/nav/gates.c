@@ -9,6 +9,7 @@
 #define CLOSED_WIDTHS 0.2f    // clearance at which it has closed
 #define ADJOINING_WIDTHS 4.0f // doors this near each other are one gate, whatever lies between
 #define SIMILAR_WIDTHS 1.5f
+#define LINK_WIDTH_RADII 2.5f
 
 enum { MOST_BESIDE = 64 };
 
@@ -146,13 +147,49 @@ static bool join_pinches(Gates *gates, Memory *memory, const Walls *walls) {
     return fine;
 }
 
-bool gates_find(Gates *gates, Memory *memory, const Walls *walls, float least_radius, float largest_radius) {
+static bool add_link(Gates *gates, Memory *memory, const Link *link, float width) {
+    uint32_t first = gates->pinches.count;
+    Vec forward = direction(link->ends[0], link->ends[1]), half = scale(right_of(forward), width / 2);
+    float length = distance(link->ends[0], link->ends[1]);
+    for (uint32_t end = 0; end < 2; end++)
+        if (!array_push(memory, &gates->pinches,
+                        (Pinch){sub(link->ends[end], half), add(link->ends[end], half), forward,
+                                gates->list.count, end ? NONE : first + 1, end ? length : 0}))
+            return false;
+    return array_push(memory, &gates->list,
+                      (Gate){.mouth = {first, first + 1}, .width = width, .length = length});
+}
+
+bool gates_find(Gates *gates, Memory *memory, const Walls *walls, const Links *links, float least_radius,
+                float largest_radius) {
     gates->list.count = 0;
-    if (pinches_find(gates, memory, walls, 2 * least_radius, WIDEST_GATE_RADII * largest_radius) &&
-        join_pinches(gates, memory, walls))
-        return true;
-    gates_free(gates, memory);
-    return false;
+    bool fine = pinches_find(gates, memory, walls, 2 * least_radius, WIDEST_GATE_RADII * largest_radius) &&
+                join_pinches(gates, memory, walls);
+    gates->first_link = gates->list.count;
+    for (uint32_t i = 0; fine && i < links->list.count; i++)
+        fine = add_link(gates, memory, &links->list.at[i], LINK_WIDTH_RADII * least_radius);
+    if (!fine) gates_free(gates, memory);
+    return fine;
+}
+
+static bool same_mouth(const Gates *gates, uint32_t gate, const Gates *former, uint32_t former_gate,
+                       int side) {
+    const Pinch *now = &gates->pinches.at[gates->list.at[gate].mouth[side]],
+                *then = &former->pinches.at[former->list.at[former_gate].mouth[side]];
+    return is_zero(sub(now->a, then->a)) && is_zero(sub(now->b, then->b));
+}
+
+uint32_t gates_find_again(const Gates *gates, const Gates *former, uint32_t gate) {
+    if (gate >= former->list.count) return NONE;
+    if (gates_is_link(former, gate)) return gate - former->first_link + gates->first_link;
+    BoxWalk walk;
+    box_walk_box(&walk, &gates->tree, box_around(former->pinches.at[former->list.at[gate].mouth[0]].a, 0));
+    for (uint32_t pinch; box_walk_next(&walk, &pinch);) {
+        uint32_t found = gates->pinches.at[pinch].gate;
+        if (same_mouth(gates, found, former, gate, 0) && same_mouth(gates, found, former, gate, 1))
+            return found;
+    }
+    return NONE;
 }
 
 void gates_free(Gates *gates, Memory *memory) {

@@ -6,6 +6,7 @@
 #ifndef SIM_NAV_GATES_H
 #define SIM_NAV_GATES_H
 
+#include "sim/nav/links.h"
 #include "sim/nav/walls.h"
 
 #define WIDEST_GATE_RADII 20.0f
@@ -29,11 +30,13 @@ typedef struct Gate {
 typedef struct Gates {
     ARRAY(Pinch) pinches;
     ARRAY(Gate) list;
-    BoxTree tree; // of pinches
+    BoxTree tree;        // of pinches, but for those of links
+    uint32_t first_link; // the gates from here on stand for the links, so that crowds queue for those too
 } Gates;
 
 // On failure there are no gates.
-bool gates_find(Gates *gates, Memory *memory, const Walls *walls, float least_radius, float largest_radius);
+bool gates_find(Gates *gates, Memory *memory, const Walls *walls, const Links *links, float least_radius,
+                float largest_radius);
 void gates_free(Gates *gates, Memory *memory);
 
 // The first half of gates_find.
@@ -49,6 +52,13 @@ static inline float pinch_width(const Pinch *pinch) {
 static inline bool gate_fits(const Gate *gate, float radius) {
     return gate->width >= 2 * radius && gate->width <= WIDEST_GATE_RADII * radius;
 }
+
+static inline bool gates_is_link(const Gates *gates, uint32_t gate) {
+    return gate >= gates->first_link;
+}
+
+// The number that a gate of an earlier map has now, or NONE if it has changed.
+uint32_t gates_find_again(const Gates *gates, const Gates *former, uint32_t gate);
 
 static inline bool gate_is_dead_end(const Gate *gate) {
     return gate->beyond[0] == BEYOND_DEAD_END || gate->beyond[1] == BEYOND_DEAD_END;

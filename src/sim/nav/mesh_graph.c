@@ -2,15 +2,27 @@
 #include "sim/nav/mesh.h"
 
 #include "sim/base/keys.h"
+#include "sim/nav/raster.h"
 
 #define NODE_SPACING_RADII 8.0f
 #define END_INSET_RADII 0.25f
 #define NARROW_PORTAL_RADII 3.0f
+#define LINK_REACH_RADII 2.0f
 
 enum { MOST_LINKS = 4 * POLYGON_POINTS };
 
-static bool read_polygons(Mesh *mesh, Memory *memory) {
-    mesh->tile_start.count = mesh->polygons.count = 0;
+// The last area with this mark that the polygon can belong to.
+static uint32_t area_of(const Mesh *mesh, const Areas *areas, const Polygon *polygon, uint8_t mark) {
+    uint32_t last = NONE;
+    BoxWalk walk;
+    box_walk_box(&walk, &areas->outlines.wall_tree,
+                 box_around(polygon_middle(polygon), AREA_MARGIN_RADII * mesh->radius + 3 * mesh->cell_size));
+    for (uint32_t area; box_walk_next(&walk, &area);)
+        if (raster_area_mark(area) == mark && (last == NONE || area > last)) last = area;
+    return last;
+}
+
+static bool read_polygons(Mesh *mesh, Memory *memory, const Areas *areas) {
     for (uint32_t tile = 0; tile < mesh->columns * mesh->rows; tile++) {
         if (!array_push(memory, &mesh->tile_start, mesh->polygons.count)) return false;
         for (uint32_t i = 0, count = detour_polygon_count(mesh->detour, tile); i < count; i++) {
@@ -19,6 +31,10 @@ static bool read_polygons(Mesh *mesh, Memory *memory) {
                 (uint8_t)detour_polygon_points(mesh->detour, (TilePolygon){tile, i}, polygon.points);
             for (int k = 0; k < polygon.point_count; k++)
                 polygon.points[k] = scale(polygon.points[k], mesh->cell_size);
+            polygon.area = areas->list.count
+                               ? area_of(mesh, areas, &polygon,
+                                         detour_polygon_mark(mesh->detour, (TilePolygon){tile, i}))
+                               : NONE;
             if (!array_push(memory, &mesh->polygons, polygon)) return false;
         }
     }
@@ -76,14 +92,15 @@ static bool list_nodes_by_polygon(Mesh *mesh, Memory *memory) {
     if (!array_reset(memory, &mesh->polygon_nodes, 2 * (size_t)mesh->nodes.count, 0)) return false;
     Polygon *polygons = mesh->polygons.at;
     for (uint32_t node = 0; node < mesh->nodes.count; node++)
-        for (int side = 0; side < 2; side++) polygons[mesh->nodes.at[node].polygon[side]].node_count++;
+        for (int side = 0; side < 2 && mesh->nodes.at[node].polygon[side] != NONE; side++)
+            polygons[mesh->nodes.at[node].polygon[side]].node_count++;
     for (uint32_t i = 0, total = 0; i < mesh->polygons.count; i++) {
         polygons[i].first_node = total;
         total += polygons[i].node_count;
         polygons[i].node_count = 0;
     }
     for (uint32_t node = 0; node < mesh->nodes.count; node++)
-        for (int side = 0; side < 2; side++) {
+        for (int side = 0; side < 2 && mesh->nodes.at[node].polygon[side] != NONE; side++) {
             Polygon *polygon = &polygons[mesh->nodes.at[node].polygon[side]];
             mesh->polygon_nodes.at[polygon->first_node + polygon->node_count++] = node;
         }
@@ -103,7 +120,7 @@ static Box label_region(Mesh *mesh, uint32_t seed, uint32_t *open) {
         for (uint32_t i = 0; i < polygon->node_count; i++) {
             const Node *node = &mesh->nodes.at[mesh->polygon_nodes.at[polygon->first_node + i]];
             uint32_t other = node->polygon[node->polygon[0] == index];
-            if (mesh->polygons.at[other].region != NONE) continue;
+            if (other == NONE || mesh->polygons.at[other].region != NONE) continue;
             mesh->polygons.at[other].region = region;
             open[count++] = other;
         }
@@ -124,11 +141,51 @@ static bool label_regions(Mesh *mesh, Memory *memory) {
     return fine;
 }
 
-bool mesh_build_graph(Mesh *mesh, Memory *memory) {
-    if (!read_polygons(mesh, memory)) return false;
-    mesh->nodes.count = 0;
-    for (uint32_t tile = 0; tile < mesh->columns * mesh->rows; tile++)
+static bool add_link_nodes(Mesh *mesh, Memory *memory, const Walls *walls, const Link *link) {
+    Spot ends[2];
+    bool open = true;
+    for (int end = 0; end < 2; end++) {
+        ends[end] = mesh_snap(mesh, walls, link->ends[end], NONE);
+        open = open && ends[end].polygon != NONE &&
+               distance(ends[end].at, link->ends[end]) <= LINK_REACH_RADII * mesh->radius &&
+               walls_fit(walls, ends[end].at, mesh->radius);
+    }
+    for (int end = 0; end < 2; end++)
+        if (!array_push(memory, &mesh->nodes, (Node){ends[end].at, {open ? ends[end].polygon : NONE, NONE}}))
+            return false;
+    return true;
+}
+
+static bool list_hops(Mesh *mesh, Memory *memory, const Links *links) {
+    for (uint32_t jump = 0; jump < 2 * links->list.count; jump++) {
+        const Node *ends = &mesh->nodes.at[mesh_first_link_node(mesh)];
+        uint32_t from = mesh_region(mesh, ends[jump].polygon[0]),
+                 to = mesh_region(mesh, ends[jump ^ 1].polygon[0]);
+        if (from != to && links_allow(links, jump) &&
+            !array_push(memory, &mesh->hops, key_of_whole(from, to)))
+            return false;
+    }
+    return !mesh->hops.count ||
+           (keys_sort_all(memory, &mesh->hops) &&
+            array_reset(memory, &mesh->reached, 2 * (size_t)mesh->region_bounds.count, 0xff));
+}
+
+bool mesh_build_graph(Mesh *mesh, Memory *memory, Landscape ground) {
+    if (!read_polygons(mesh, memory, ground.areas) || !array_push(memory, &mesh->tile_first_node, 0))
+        return false;
+    for (uint32_t tile = 0; tile < mesh->columns * mesh->rows; tile++) {
         for (uint32_t i = 0; i < mesh->tile_start.at[tile + 1] - mesh->tile_start.at[tile]; i++)
             if (!add_portals(mesh, memory, (TilePolygon){tile, i})) return false;
-    return list_nodes_by_polygon(mesh, memory) && label_regions(mesh, memory);
+        if (!array_push(memory, &mesh->tile_first_node, mesh->nodes.count)) return false;
+    }
+    for (uint32_t link = 0; link < ground.links->list.count; link++)
+        if (!add_link_nodes(mesh, memory, ground.walls, &ground.links->list.at[link])) return false;
+    return list_nodes_by_polygon(mesh, memory) && label_regions(mesh, memory) &&
+           list_hops(mesh, memory, ground.links);
+}
+
+void mesh_free_graph(Mesh *mesh, Memory *memory) {
+    void *arrays[] = {&mesh->tile_start,    &mesh->polygons,        &mesh->nodes, &mesh->polygon_nodes,
+                      &mesh->region_bounds, &mesh->tile_first_node, &mesh->hops,  &mesh->reached};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++) array_free(memory, arrays[i]);
 }

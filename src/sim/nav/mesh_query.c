@@ -1,9 +1,12 @@
 // Finds where a point lies on a navmesh.
+#include "sim/base/keys.h"
 #include "sim/nav/mesh.h"
 
 // A body may stand off the mesh: against a wall, or some way into a gap that is too tight to be baked.
 static const float LOCATE_REACH_RADII[] = {0.01f, 1.5f, 8, 64};
 #define SIGHT_RADII 0.9f
+
+enum { MOST_SNAP_CELLS = 8 };
 
 bool polygon_contains(const Polygon *polygon, Vec point) {
     for (int i = 0, before = polygon->point_count - 1; i < polygon->point_count; before = i++)
@@ -107,4 +110,58 @@ Spot mesh_nearest(const Mesh *mesh, Vec point, uint32_t region) {
     search.best_squared = FAR_AWAY;
     if (region != NONE) read_region(&search, bounds);
     return search.best;
+}
+
+// Moves a point off the walls. False if a body still does not fit there, as in a wedge or a slot.
+static bool make_room(const Walls *walls, Vec *at, float radius) {
+    if (walls_clearance(walls, *at, radius) < radius)
+        *at = walls_keep_off(walls, *at, radius + WALL_ALLOWANCE);
+    return walls_clearance(walls, *at, radius) >= radius;
+}
+
+// The mesh is only near the truth: the point may be good ground just off it, or on it and too near a wall.
+Spot mesh_snap(const Mesh *mesh, const Walls *walls, Vec point, uint32_t region) {
+    point = box_clamp(box_of(vec(0, 0), walls->size), point);
+    Spot spot = mesh_nearest(mesh, point, region);
+    if (spot.polygon == NONE) return spot;
+    if (distance(point, spot.at) < mesh->radius && !walls_contain(walls, point) &&
+        walls_passable(walls, spot.at, point, mesh->radius) && make_room(walls, &point, mesh->radius))
+        return (Spot){point, spot.polygon};
+    Vec middle = polygon_middle(&mesh->polygons.at[spot.polygon]);
+    for (int cells = 0; cells <= MOST_SNAP_CELLS; cells++) {
+        point = add(spot.at, at_most(sub(middle, spot.at), (float)cells * mesh->cell_size));
+        if (make_room(walls, &point, mesh->radius)) break;
+    }
+    return (Spot){point, spot.polygon};
+}
+
+static uint32_t first_hop(const Keys *hops, uint32_t region) {
+    uint32_t low = 0, high = hops->count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (key_whole(hops->at[middle]) < region)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+// The scratch holds, for each region, the last one from which it was found in reach, and then a queue. The
+// queue's first entry is the region that was last asked about, whose answers are all there.
+bool mesh_reaches(const Mesh *mesh, uint32_t from, uint32_t to) {
+    if (from == NONE || to == NONE || from == to || !mesh->hops.count) return from == to && from != NONE;
+    uint32_t *reached_from = mesh->reached.at, *queue = reached_from + mesh->region_bounds.count;
+    if (queue[0] == from) return reached_from[to] == from;
+    memset(reached_from, 0xff, mesh->region_bounds.count * sizeof *reached_from);
+    queue[0] = reached_from[from] = from;
+    for (uint32_t next = 0, count = 1; next < count; next++)
+        for (uint32_t hop = first_hop(&mesh->hops, queue[next]);
+             hop < mesh->hops.count && key_whole(mesh->hops.at[hop]) == queue[next]; hop++) {
+            uint32_t region = key_index(mesh->hops.at[hop]);
+            if (reached_from[region] == from) continue;
+            reached_from[region] = from;
+            queue[count++] = region;
+        }
+    return reached_from[to] == from;
 }

@@ -2,17 +2,45 @@
 #include "sim/nav/nav.h"
 
 #include "sim/base/error.h"
+#include <xxhash.h>
 
-enum { MOST_SNAP_CELLS = 8 };
+static uint64_t hash_outlines(const Walls *walls, uint64_t seed) {
+    return XXH3_64bits_withSeed(walls->edges.at, walls->edges.count * sizeof *walls->edges.at, seed);
+}
 
-static bool find_gates(Nav *nav, uint32_t size_count) {
+static uint64_t hash_map(const Nav *nav) {
+    uint64_t hash = hash_outlines(&nav->areas.outlines,
+                                  hash_outlines(&nav->walls, XXH3_64bits(&nav->walls.size, sizeof(Vec))));
+    hash = XXH3_64bits_withSeed(nav->areas.list.at, nav->areas.list.count * sizeof(muster_cost), hash);
+    return XXH3_64bits_withSeed(nav->links.list.at, nav->links.list.count * sizeof(Link), hash);
+}
+
+muster_status nav_init(Nav *nav, const muster_world_def *def, muster_error *error) {
+    muster_status status = walls_build(&nav->walls, nav->memory, def, error);
+    if (status == MUSTER_OK) status = areas_build(&nav->areas, nav->memory, def, error);
+    if (status == MUSTER_OK) status = links_build(&nav->links, nav->memory, def, error);
+    if (status != MUSTER_OK) return status;
+    nav->map_hash = hash_map(nav);
+    nav->state.last_wall = def->wall_count;
+    nav->workers = workers_create(nav->memory, def->threads);
+    bool fine = islets_find(&nav->islets, nav->memory, &nav->walls) &&
+                array_copy(nav->memory, &nav->map.list, &nav->walls.list) &&
+                array_copy(nav->memory, &nav->map.edges, &nav->walls.edges);
+    return fine ? MUSTER_OK : refuse_memory(error);
+}
+
+bool nav_find_gates(const Nav *nav, uint32_t size_count, Gates *gates) {
     float least = FAR_AWAY, largest = 0;
     for (uint32_t i = 0; i < size_count; i++) {
         least = lesser(least, nav->meshes[i].radius);
         largest = greater(largest, nav->meshes[i].radius);
     }
+    return !size_count || gates_find(gates, nav->memory, &nav->walls, &nav->links, least, largest);
+}
+
+static bool find_gates(Nav *nav, uint32_t size_count) {
     Gates found = {0};
-    if (size_count && !gates_find(&found, nav->memory, &nav->walls, least, largest)) return false;
+    if (!nav_find_gates(nav, size_count, &found)) return false;
     gates_free(&nav->gates, nav->memory);
     nav->gates = found;
     return true;
@@ -26,7 +54,7 @@ muster_status nav_size_class(Nav *nav, float radius, uint32_t *size_class, muste
         return refuse(error, MUSTER_ERROR_LIMIT, "past the limit of %d different radii", MUSTER_MAX_RADII);
     Mesh *mesh = &nav->meshes[state->size_count];
     muster_status status =
-        mesh_bake(mesh, nav->memory, &nav->walls, radius, nav->workers, nav->progress, error);
+        mesh_bake(mesh, nav->memory, nav_landscape(nav), radius, nav->workers, nav->progress, error);
     if (status != MUSTER_OK) return status;
     if (!find_gates(nav, state->size_count + 1)) {
         mesh_free(mesh, nav->memory);
@@ -54,32 +82,27 @@ muster_status nav_match_sizes(Nav *nav, const NavState *wanted, muster_error *er
 void nav_free(Nav *nav) {
     for (uint32_t i = 0; i < nav->state.size_count; i++) mesh_free(&nav->meshes[i], nav->memory);
     walls_free(&nav->walls, nav->memory);
+    walls_free(&nav->map, nav->memory);
+    areas_free(&nav->areas, nav->memory);
+    links_free(&nav->links, nav->memory);
     array_free(nav->memory, &nav->islets.by_wall);
     gates_free(&nav->gates, nav->memory);
     box_tree_free(&nav->standing.tree, nav->memory);
 }
 
-// Moves a point off the walls. False if a body still does not fit there, as in a wedge or a slot.
-static bool make_room(const Walls *walls, Vec *at, float radius) {
-    if (walls_clearance(walls, *at, radius) < radius)
-        *at = walls_keep_off(walls, *at, radius + WALL_ALLOWANCE);
-    return walls_clearance(walls, *at, radius) >= radius;
-}
-
-// The mesh is only near the truth: the point may be good ground just off it, or on it and too near a wall.
-Spot nav_snap(const Nav *nav, uint32_t size_class, Vec point, uint32_t region) {
+Spot nav_snap_in_reach(const Nav *nav, uint32_t size_class, Vec point, uint32_t region) {
     const Mesh *mesh = &nav->meshes[size_class];
-    const Walls *walls = &nav->walls;
-    point = box_clamp(box_of(vec(0, 0), walls->size), point);
-    Spot spot = mesh_nearest(mesh, point, region);
-    if (spot.polygon == NONE) return spot;
-    if (distance(point, spot.at) < mesh->radius && !walls_contain(walls, point) &&
-        walls_passable(walls, spot.at, point, mesh->radius) && make_room(walls, &point, mesh->radius))
-        return (Spot){point, spot.polygon};
-    Vec middle = polygon_middle(&mesh->polygons.at[spot.polygon]);
-    for (int cells = 0; cells <= MOST_SNAP_CELLS; cells++) {
-        point = add(spot.at, at_most(sub(middle, spot.at), (float)cells * mesh->cell_size));
-        if (make_room(walls, &point, mesh->radius)) break;
+    if (!mesh->hops.count) return nav_snap(nav, size_class, point, region);
+    Spot best = nav_snap(nav, size_class, point, NONE);
+    if (mesh_reaches(mesh, region, mesh_region(mesh, best.polygon))) return best;
+    best = nav_snap(nav, size_class, point, region);
+    for (uint32_t other = 0; other < mesh->region_bounds.count; other++) {
+        float apart = distance(best.at, point);
+        if (other == region || distance(box_clamp(mesh->region_bounds.at[other], point), point) >= apart ||
+            !mesh_reaches(mesh, region, other))
+            continue;
+        Spot spot = nav_snap(nav, size_class, point, other);
+        if (distance(spot.at, point) < apart) best = spot;
     }
-    return (Spot){point, spot.polygon};
+    return best;
 }

@@ -78,12 +78,20 @@ static void block_outside(Edge inside, uint8_t *cells) {
         memset(cells + (ptrdiff_t)y * TILE_SPAN + left, OPEN_GROUND, (size_t)(right - left));
 }
 
+static Frame frame_of(float cell_size, uint32_t column, uint32_t row) {
+    Vec first_cell = vec((float)(column * TILE_CELLS), (float)(row * TILE_CELLS));
+    return (Frame){scale(add(first_cell, vec(0.5f - TILE_BORDER, 0.5f - TILE_BORDER)), cell_size),
+                   1 / cell_size};
+}
+
+static Box frame_box(Frame frame, float cell_size) {
+    return (Box){frame.origin, add_scaled(frame.origin, vec(TILE_SPAN, TILE_SPAN), cell_size)};
+}
+
 void raster_tile(const Walls *walls, float cell_size, float clearance, uint32_t column, uint32_t row,
                  uint8_t *cells) {
-    Vec first_cell = vec((float)(column * TILE_CELLS), (float)(row * TILE_CELLS));
-    Frame frame = {scale(add(first_cell, vec(0.5f - TILE_BORDER, 0.5f - TILE_BORDER)), cell_size),
-                   1 / cell_size};
-    Box box = {frame.origin, add_scaled(frame.origin, vec(TILE_SPAN, TILE_SPAN), cell_size)};
+    Frame frame = frame_of(cell_size, column, row);
+    Box box = frame_box(frame, cell_size);
     Edge inside = {vec(clearance, clearance), sub(walls->size, vec(clearance, clearance)), 0};
     block_outside(edge_in(frame, &inside), cells);
     fill_insides(walls, frame, box, cells);
@@ -93,4 +101,57 @@ void raster_tile(const Walls *walls, float cell_size, float clearance, uint32_t 
         Edge edge = edge_in(frame, &walls->edges.at[index]);
         stamp_capsule(&edge, edge.radius + clearance * frame.cells_per_unit, cells);
     }
+}
+
+// `top` holds one more than the last area of each cell, or 0.
+static void fill_area(const Walls *outlines, uint32_t area, Frame frame, uint32_t *top) {
+    const Wall *outline = &outlines->list.at[area];
+    Edge bounds = edge_in(frame, &(Edge){outline->bounds.low, outline->bounds.high, 0});
+    Edge first = edge_in(frame, &outlines->edges.at[outline->first_edge]);
+    int16_t crossings[TILE_SPAN][TILE_SPAN + 1];
+    int first_row = cell_from(bounds.a.y), end_row = cell_from(bounds.b.y);
+    if (end_row <= first_row) return;
+    memset(crossings, 0, sizeof crossings);
+    for (uint32_t i = 0; i < outline->edge_count; i++) {
+        Edge edge = edge_in(frame, &outlines->edges.at[outline->first_edge + i]);
+        add_crossings(&edge, crossings);
+    }
+    for (int y = first_row; y < end_row; y++)
+        for (int x = 0, winding = 0; x < TILE_SPAN; x++) {
+            winding += crossings[y][x];
+            bool inside =
+                winding || distance_squared(vec((float)x, (float)y), first.a) < squared(first.radius);
+            if (inside && top[y * TILE_SPAN + x] <= area) top[y * TILE_SPAN + x] = area + 1;
+        }
+}
+
+static uint32_t dearer(const Areas *areas, uint32_t a, uint32_t b) {
+    if (!a || !b || a == b) return a | b;
+    float first = areas->list.at[a - 1].cost, second = areas->list.at[b - 1].cost;
+    return first > second || (first == second && a > b) ? a : b;
+}
+
+// One line of cells, `stride` apart.
+static void grow_dearer(const Areas *areas, uint32_t *top, ptrdiff_t stride, int margin) {
+    uint32_t line[TILE_SPAN];
+    for (int i = 0; i < TILE_SPAN; i++) line[i] = top[i * stride];
+    for (int i = 0; i < TILE_SPAN; i++)
+        for (int k = i > margin ? i - margin : 0; k <= i + margin && k < TILE_SPAN; k++)
+            top[i * stride] = dearer(areas, top[i * stride], line[k]);
+}
+
+void raster_areas(const Areas *areas, float cell_size, int margin, uint32_t column, uint32_t row,
+                  uint8_t *cells) {
+    Frame frame = frame_of(cell_size, column, row);
+    uint32_t top[TILE_SPAN * TILE_SPAN], area;
+    BoxWalk walk;
+    box_walk_box(&walk, &areas->outlines.wall_tree, frame_box(frame, cell_size));
+    if (!box_walk_next(&walk, &area)) return;
+    memset(top, 0, sizeof top);
+    do fill_area(&areas->outlines, area, frame, top);
+    while (box_walk_next(&walk, &area));
+    for (ptrdiff_t i = 0; i < TILE_SPAN; i++) grow_dearer(areas, top + i * TILE_SPAN, 1, margin);
+    for (ptrdiff_t i = 0; i < TILE_SPAN; i++) grow_dearer(areas, top + i, TILE_SPAN, margin);
+    for (int cell = 0; cell < TILE_SPAN * TILE_SPAN; cell++)
+        if (cells[cell] && top[cell]) cells[cell] = raster_area_mark(top[cell] - 1);
 }

@@ -18,6 +18,7 @@ struct Detour {
     dtNavMesh mesh;
     dtNavMeshQuery query;
     uint32_t columns = 0;
+    bool ready = false; // its tiles own their data, and Detour does not
 };
 
 namespace {
@@ -257,14 +258,17 @@ Detour *detour_create(uint32_t columns, uint32_t rows) {
     params.maxTiles = static_cast<int>(columns * rows);
     params.maxPolys = 1 << std::min(REFERENCE_BITS - tile_bits, MOST_POLYGON_BITS);
     // Routes come from our own search, so the query needs next to no nodes.
-    if (dtStatusSucceed(detour->mesh.init(&params)) && dtStatusSucceed(detour->query.init(&detour->mesh, 16)))
-        return detour;
+    detour->ready =
+        dtStatusSucceed(detour->mesh.init(&params)) && dtStatusSucceed(detour->query.init(&detour->mesh, 16));
+    if (detour->ready) return detour;
     detour_destroy(detour);
     return nullptr;
 }
 
 void detour_destroy(Detour *detour) {
     if (!detour) return;
+    const dtNavMesh &mesh = detour->mesh;
+    for (int tile = 0; detour->ready && tile < mesh.getMaxTiles(); tile++) dtFree(mesh.getTile(tile)->data);
     detour->~Detour();
     dtFree(detour);
 }
@@ -273,16 +277,19 @@ uint32_t detour_most_polygons(const Detour *detour) {
     return static_cast<uint32_t>(detour->mesh.getParams()->maxPolys);
 }
 
-bool detour_set_tile(Detour *detour, uint32_t tile, BakedTile *baked) {
-    if (const dtMeshTile *old = tile_at(detour, tile))
-        detour->mesh.removeTile(detour->mesh.getTileRef(old), nullptr, nullptr);
-    if (!baked->data) return true;
-    if (dtStatusFailed(detour->mesh.addTile(baked->data, baked->size, DT_TILE_FREE_DATA, 0, nullptr))) {
-        recast_discard(baked);
-        return false;
+void detour_swap_tile(Detour *detour, uint32_t tile, BakedTile *baked) {
+    BakedTile former{};
+    if (const dtMeshTile *old = tile_at(detour, tile)) {
+        former.polygon_count = static_cast<uint32_t>(old->header->polyCount);
+        detour->mesh.removeTile(detour->mesh.getTileRef(old), &former.data, &former.size);
     }
-    *baked = BakedTile{};
-    return true;
+    // This allocates nothing, and the mesh has a place for every tile, so it cannot fail.
+    if (baked->data) detour->mesh.addTile(baked->data, baked->size, 0, 0, nullptr);
+    *baked = former;
+}
+
+uint8_t detour_polygon_mark(const Detour *detour, TilePolygon polygon) {
+    return tile_at(detour, polygon.tile)->polys[polygon.index].getArea();
 }
 
 uint32_t detour_polygon_count(const Detour *detour, uint32_t tile) {

@@ -42,10 +42,11 @@ Detour *detour_create(uint32_t columns, uint32_t rows);
 void detour_destroy(Detour *detour);
 uint32_t detour_most_polygons(const Detour *detour); // in one tile
 
-// Replaces a tile, and takes its data whether or not it succeeds.
-bool detour_set_tile(Detour *detour, uint32_t tile, BakedTile *baked);
+// Exchanges a tile for `baked`, so a second call undoes the first. The tile must not have too many polygons.
+void detour_swap_tile(Detour *detour, uint32_t tile, BakedTile *baked);
 
 uint32_t detour_polygon_count(const Detour *detour, uint32_t tile);
+uint8_t detour_polygon_mark(const Detour *detour, TilePolygon polygon); // the value of its cells
 uint32_t detour_polygon_points(const Detour *detour, TilePolygon polygon, muster_vec *points);
 uint32_t detour_polygon_links(const Detour *detour, TilePolygon polygon, TileLink *links, uint32_t capacity);
 

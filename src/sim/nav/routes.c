@@ -4,6 +4,8 @@
 #define CORNER_ALLOWANCE 1.5f // routes keep this far off a wall, so that a walker near one can see along it
 #define LEAST_GAIN 1.5f
 #define CUT_PRECISION 3.0f
+#define AREA_ALLOWANCE_RADII 0.5f
+#define COST_ROUNDING 0.05f
 
 enum { LOOKS_PAST_A_MISS = 6, TIGHTEN_PASSES = 5, MOST_PAID_GATES = 16, SWEEP_STEPS = 2 };
 
@@ -30,6 +32,26 @@ static bool may_cut(const Drawer *drawer, Vec from, Vec to, float allowance) {
            (!drawer->seeker->toll || gates_toll(&nav->gates, &(Toll){unpaid_price, drawer}, to, from) == 0);
 }
 
+static float weigh(const Drawer *drawer, Vec from, Vec to) {
+    const Areas *areas = &drawer->seeker->nav->areas;
+    *drawer->seeker->budget -= SWEEP_STEPS;
+    return areas_weigh(areas, drawer->seeker->search->aim.profile, from, to,
+                       AREA_ALLOWANCE_RADII * drawer->radius);
+}
+
+// Nor may it cost more than the way by the points between.
+static bool is_no_dearer(const Drawer *drawer, const Vec *points, uint32_t count) {
+    if (!drawer->seeker->nav->areas.list.count) return true;
+    float spare = COST_ROUNDING - weigh(drawer, points[0], points[count - 1]);
+    for (uint32_t i = 1; i < count && spare < 0; i++) spare += weigh(drawer, points[i - 1], points[i]);
+    return spare >= 0;
+}
+
+static bool may_cut_corner(const Drawer *drawer, Vec before, Vec corner, Vec after, float allowance) {
+    return may_cut(drawer, before, after, allowance) &&
+           is_no_dearer(drawer, (Vec[]){before, corner, after}, 3);
+}
+
 static void note_paid_gates(Drawer *drawer, Vec from, Vec to) {
     const Gates *gates = &drawer->seeker->nav->gates;
     BoxWalk walk;
@@ -45,7 +67,9 @@ static void keep_points_in_sight(const Drawer *drawer) {
     for (uint32_t at = 0; at < last;) {
         uint32_t seen = at + 1;
         for (uint32_t look = seen + 1; look <= last && look <= seen + LOOKS_PAST_A_MISS; look++)
-            if (may_cut(drawer, line->at[kept - 1], line->at[look], WALL_ALLOWANCE)) seen = look;
+            if (may_cut(drawer, line->at[at], line->at[look], WALL_ALLOWANCE) &&
+                is_no_dearer(drawer, line->at + at, look - at + 1))
+                seen = look;
         line->at[kept++] = line->at[seen];
         at = seen;
     }
@@ -57,7 +81,8 @@ static float widest_cut(const Drawer *drawer, Vec before, Vec corner, Vec after)
     float longest = greater(distance(before, corner), distance(corner, after)), open = 0, shut = 1;
     while ((shut - open) * longest > CUT_PRECISION) {
         float share = (open + shut) / 2;
-        if (may_cut(drawer, mix(corner, before, share), mix(corner, after, share), CORNER_ALLOWANCE))
+        if (may_cut_corner(drawer, mix(corner, before, share), corner, mix(corner, after, share),
+                           CORNER_ALLOWANCE))
             open = share;
         else
             shut = share;
@@ -73,7 +98,7 @@ static bool cut_corners(const Drawer *drawer, bool only_drop) {
     cut->count = 1;
     for (uint32_t i = 1; i + 1 < line->count; i++) {
         Vec before = array_last(cut), corner = line->at[i], after = line->at[i + 1];
-        if (may_cut(drawer, before, after, WALL_ALLOWANCE)) {
+        if (may_cut_corner(drawer, before, corner, after, WALL_ALLOWANCE)) {
             changed = true;
             continue;
         }
@@ -103,7 +128,7 @@ static void pull_taut(const Drawer *drawer) {
 }
 
 uint32_t routes_add(Routes *routes, Memory *memory, Vec at, uint32_t next) {
-    Waypoint waypoint = {.at = at, .next = next, .last = routes->waypoints.count};
+    Waypoint waypoint = {.at = at, .next = next, .last = routes->waypoints.count, .jump = NONE};
     if (next != NONE) {
         const Waypoint *following = &routes->waypoints.at[next];
         waypoint.left = following->left + distance(at, following->at);
@@ -113,7 +138,15 @@ uint32_t routes_add(Routes *routes, Memory *memory, Vec at, uint32_t next) {
     return array_push(memory, &routes->waypoints, waypoint) ? routes->waypoints.count - 1 : NONE;
 }
 
-// Lays the chain of nodes into the line, as far as the origin or a route that was drawn before.
+// Whether the straight way to a visit's signpost is open, and no dearer than by the visit.
+static bool may_join_at(const Drawer *drawer, Vec from, uint32_t visit) {
+    const Search *search = drawer->seeker->search;
+    const Visit *post = &search->visits.at[visit];
+    Vec joint = drawer->routes->waypoints.at[post->waypoint].at;
+    return may_cut(drawer, from, joint, 0) && is_no_dearer(drawer, (Vec[]){from, post->at, joint}, 3);
+}
+
+// Lays the chain of nodes into the line, as far as the origin, a link or a route that was drawn before.
 // Returns the visit at which it stopped, or NONE for want of memory.
 static uint32_t trace(Drawer *drawer, Vec from, uint32_t visit, bool may_join) {
     Routes *routes = drawer->routes;
@@ -122,14 +155,15 @@ static uint32_t trace(Drawer *drawer, Vec from, uint32_t visit, bool may_join) {
     if (!array_push(drawer->memory, &routes->line, from)) return NONE;
     for (Vec before = from;; before = visits[visit].at, visit = visits[visit].parent) {
         if (drawer->seeker->toll) note_paid_gates(drawer, before, visits[visit].at);
-        if (visit == 0) return array_push(drawer->memory, &routes->line, visits[0].at) ? 0 : NONE;
+        if (visit == 0 || visits[visit].jumps)
+            return array_push(drawer->memory, &routes->line, visits[visit].at) ? visit : NONE;
         Vec at =
             walls_keep_off(&drawer->seeker->nav->walls, visits[visit].at, drawer->radius + CORNER_ALLOWANCE);
         if (!array_push(drawer->memory, &routes->line, at)) return NONE;
         --*drawer->seeker->budget;
         if (!may_join || visits[visit].waypoint == NONE) continue;
         Vec joint = routes->waypoints.at[visits[visit].waypoint].at;
-        if (may_cut(drawer, at, joint, 0))
+        if (may_join_at(drawer, at, visit))
             return array_push(drawer->memory, &routes->line, joint) ? visit : NONE;
     }
 }
@@ -141,10 +175,15 @@ static void leave_signposts(const Drawer *drawer, uint32_t visit, uint32_t until
     for (; visit != until; visit = visits[visit].parent) {
         for (const Waypoint *at = &waypoints[waypoint]; at->next != NONE; at = &waypoints[waypoint]) {
             if (at->left + distance(visits[visit].at, at->at) < visits[visit].cost + drawer->radius) break;
+            if (at->jump != NONE) break;
             if (dot(sub(visits[visit].at, at->at), sub(waypoints[at->next].at, at->at)) < 0) break;
             waypoint = at->next;
         }
-        visits[visit].waypoint = waypoint;
+        const Areas *areas = &drawer->seeker->nav->areas;
+        uint32_t profile = drawer->seeker->search->aim.profile;
+        // Across slow ground, only the search knows the way.
+        if (areas_surcharge(areas, profile, visits[visit].at, waypoints[waypoint].at) == 0)
+            visits[visit].waypoint = waypoint;
     }
 }
 
@@ -155,27 +194,57 @@ static Drawer drawer_for(Routes *routes, const Seeker *seeker) {
                     .radius = seeker->nav->meshes[seeker->search->aim.size_class].radius};
 }
 
-uint32_t routes_draw_inward(Routes *routes, const Seeker *seeker, Vec from, uint32_t visit) {
+// The visit's chain must have no link that lacks its waypoints.
+static uint32_t draw_walk(Routes *routes, const Seeker *seeker, Vec from, uint32_t visit) {
     Drawer drawer = drawer_for(routes, seeker);
-    Visit *visits = seeker->search->visits.at;
-    if (visits[0].waypoint == NONE)
-        visits[0].waypoint = routes_add(routes, drawer.memory, visits[0].at, NONE);
-    if (visits[0].waypoint == NONE) return NONE;
-    uint32_t first = visits[visit].waypoint;
-    if (first != NONE && may_cut(&drawer, from, routes->waypoints.at[first].at, 0)) return first;
+    const Visit *visits = seeker->search->visits.at;
+    if (visits[visit].waypoint != NONE && may_join_at(&drawer, from, visit)) return visits[visit].waypoint;
     uint32_t joined = trace(&drawer, from, visit, true);
     if (joined == NONE) return NONE;
     pull_taut(&drawer);
-    first = visits[joined].waypoint;
+    uint32_t first = visits[joined].waypoint;
     for (uint32_t i = routes->line.count - 2; i > 0 && first != NONE; i--)
         first = routes_add(routes, drawer.memory, routes->line.at[i], first);
     if (first != NONE) leave_signposts(&drawer, visit, joined, first);
     return first;
 }
 
+// The link on a visit's chain that is nearest the origin and has no waypoints yet, or NONE.
+static uint32_t last_undrawn_jump(const Seeker *seeker, uint32_t visit) {
+    const Visit *visits = seeker->search->visits.at;
+    uint32_t last = NONE;
+    for (; seeker->nav->links.list.count && visits[visit].waypoint == NONE; visit = visits[visit].parent)
+        if (visits[visit].jumps) last = visit;
+    return last;
+}
+
+static bool draw_jump(Routes *routes, const Seeker *seeker, uint32_t takeoff) {
+    Visit *visits = seeker->search->visits.at;
+    Memory *memory = seeker->nav->memory;
+    uint32_t landing = visits[takeoff].parent,
+             waypoint = draw_walk(routes, seeker, visits[landing].at, landing);
+    if (waypoint != NONE) waypoint = routes_add(routes, memory, visits[landing].at, waypoint);
+    if (waypoint != NONE) waypoint = routes_add(routes, memory, visits[takeoff].at, waypoint);
+    if (waypoint == NONE) return false;
+    routes->waypoints.at[waypoint].jump =
+        visits[takeoff].node - mesh_first_link_node(&seeker->nav->meshes[seeker->search->aim.size_class]);
+    visits[takeoff].waypoint = waypoint;
+    return true;
+}
+
+uint32_t routes_draw_inward(Routes *routes, const Seeker *seeker, Vec from, uint32_t visit) {
+    Visit *origin = &seeker->search->visits.at[0];
+    if (origin->waypoint == NONE)
+        origin->waypoint = routes_add(routes, seeker->nav->memory, origin->at, NONE);
+    if (origin->waypoint == NONE) return NONE;
+    for (uint32_t takeoff; (takeoff = last_undrawn_jump(seeker, visit)) != NONE;)
+        if (!draw_jump(routes, seeker, takeoff)) return NONE;
+    return draw_walk(routes, seeker, from, visit);
+}
+
 uint32_t routes_draw_outward(Routes *routes, const Seeker *seeker, Vec to, uint32_t visit) {
     Drawer drawer = drawer_for(routes, seeker);
-    if (trace(&drawer, to, visit, false) == NONE) return NONE;
+    if (trace(&drawer, to, visit, false) != 0) return NONE;
     pull_taut(&drawer);
     uint32_t first = NONE;
     for (uint32_t i = 1; i + 1 < routes->line.count; i++)

@@ -12,6 +12,7 @@ typedef struct Waypoint {
     float left;    // to the end of the chain
     uint32_t last; // the waypoint at its end
     Vec approach;  // the direction of the chain's last leg; zero on the last waypoint
+    uint32_t jump; // the way to the next is this jump along a link; or NONE
 } Waypoint;
 STATE_END
 
@@ -21,13 +22,18 @@ typedef struct Routes {
     Indices renumbered;     // scratch
 } Routes;
 
+static inline bool routes_jump_at(const Routes *routes, uint32_t waypoint) {
+    return waypoint != NONE && routes->waypoints.at[waypoint].jump != NONE;
+}
+
 // Puts a waypoint before `next`, which may be NONE. Returns NONE for want of memory.
 uint32_t routes_add(Routes *routes, Memory *memory, Vec at, uint32_t next);
 
 // The chain from a point to the search's origin, by way of one of its visits. Returns its first waypoint.
 uint32_t routes_draw_inward(Routes *routes, const Seeker *seeker, Vec from, uint32_t visit);
 
-// The corners from the search's origin out to a point, without either end. NONE if there is no corner.
+// The corners from the search's origin out to a point, without either end. NONE if there is no corner,
+// or a link on the way.
 uint32_t routes_draw_outward(Routes *routes, const Seeker *seeker, Vec to, uint32_t visit);
 
 // Frees the waypoints that nothing leads to. `for_each_use` must pass every stored index to `action`.

@@ -6,6 +6,7 @@
 #define PLUG_PRICE 200000.0f
 #define RING_WIDENING 1.06f // the ring's sides must clear the body, and not only its corners
 #define RING_ALLOWANCE 1.0f
+#define JUMP_PRICE_RADII 2.0f // so that a link beside an open way is left alone
 
 enum { RING_POINTS = 12, MOST_TOLL_PINCHES = 32, NODES_PER_STEP = 8 };
 
@@ -72,7 +73,7 @@ static void for_each_node(Room *room, NodeAction action) {
     const Seeker *seeker = room->seeker;
     const Polygon *polygon = &room->mesh->polygons.at[room->polygon];
     if (seeker->toll) list_priced_pinches(room, polygon_bounds(polygon));
-    if (seeker->search->aim.minds_standing) for_each_ring_node(room, polygon_bounds(polygon), action);
+    if (seeker->search->aim.walker) for_each_ring_node(room, polygon_bounds(polygon), action);
     const uint32_t *nodes = room->mesh->polygon_nodes.at;
     for (uint32_t i = polygon->first_node; i < polygon->first_node + polygon->node_count; i++)
         action(room, nodes[i], room->mesh->nodes.at[nodes[i]].at);
@@ -91,9 +92,16 @@ static float surcharge(const Room *room, Vec near, Vec far) {
                                                                                       : sum + PLUG_PRICE;
 }
 
+static float walk_cost(const Room *room, Vec to) {
+    const SearchAim *aim = &room->seeker->search->aim;
+    uint32_t area = aim->walker ? room->mesh->polygons.at[room->polygon].area : NONE;
+    return distance(room->from, to) *
+           (area == NONE ? 1 : areas_cost(&room->seeker->nav->areas, aim->profile, area));
+}
+
 static uint32_t add_visit(const Room *room, uint32_t node, Vec at) {
     Search *search = room->seeker->search;
-    Visit visit = {at, FAR_AWAY, node, NONE, NONE, {room->polygon, NONE}, false};
+    Visit visit = {at, FAR_AWAY, node, NONE, NONE, {room->polygon, NONE}, false, false};
     if (node < room->mesh->nodes.count) {
         memcpy(visit.polygon, room->mesh->nodes.at[node].polygon, sizeof visit.polygon);
     } else if (standing_in_the_way(&room->seeker->nav->standing, at, at, room->mesh->radius) != NONE) {
@@ -103,20 +111,45 @@ static uint32_t add_visit(const Room *room, uint32_t node, Vec at) {
     return search->visit_of.at[node] = search->visits.count - 1;
 }
 
-static void relax(Room *room, uint32_t node, Vec at) {
+// NULL if it is settled already.
+static Visit *open_visit(const Room *room, uint32_t node, Vec at) {
     Search *search = room->seeker->search;
     uint32_t index = find_visit(search, node);
     if (index == NONE) index = add_visit(room, node, at);
-    if (index == NONE || search->visits.at[index].closed) return;
-    Visit *visit = &search->visits.at[index];
-    float cost = room->cost + distance(room->from, at);
-    if (cost >= visit->cost) return;
-    cost += surcharge(room, room->from, at);
+    return index == NONE || search->visits.at[index].closed ? NULL : &search->visits.at[index];
+}
+
+static void improve(const Room *room, Visit *visit, float cost, bool jumps) {
+    Search *search = room->seeker->search;
     if (cost >= visit->cost) return;
     visit->cost = cost;
     visit->parent = room->visit;
-    float estimate = cost + distance(at, box_clamp(search->aim.toward, at));
-    heap_push(room->seeker->nav->memory, &search->open, key_of(estimate, index));
+    visit->jumps = jumps;
+    float estimate = cost + distance(visit->at, box_clamp(search->aim.toward, visit->at));
+    heap_push(room->seeker->nav->memory, &search->open,
+              key_of(estimate, (uint32_t)(visit - search->visits.at)));
+}
+
+static void relax(Room *room, uint32_t node, Vec at) {
+    Visit *visit = open_visit(room, node, at);
+    if (!visit) return;
+    float cost = room->cost + walk_cost(room, at);
+    if (cost < visit->cost) improve(room, visit, cost + surcharge(room, room->from, at), false);
+}
+
+// The search runs against the walk, so it is at the end on which the jump lands.
+static void relax_over_link(const Room *room, uint32_t jump) {
+    const Seeker *seeker = room->seeker;
+    uint32_t node = mesh_first_link_node(room->mesh) + jump;
+    if (!links_allow(&seeker->nav->links, jump)) return;
+    Visit *visit = open_visit(room, node, room->mesh->nodes.at[node].at);
+    if (!visit) return;
+    float toll = seeker->toll ? seeker->toll->price(seeker->toll->context,
+                                                    seeker->nav->gates.first_link + jump / 2, jump % 2 == 0)
+                              : 0;
+    improve(room, visit,
+            room->cost + distance(room->from, visit->at) + JUMP_PRICE_RADII * room->mesh->radius + toll,
+            true);
 }
 
 // A ring may lie across several polygons, with no node between them where the body leaves room.
@@ -150,6 +183,8 @@ uint32_t search_step(const Seeker *seeker) {
         }
         if (index > 0 && visit.node >= room.mesh->nodes.count)
             relax_along_ring(room, visit.node - room.mesh->nodes.count);
+        else if (index > 0 && search->aim.walker && visit.node >= mesh_first_link_node(room.mesh))
+            relax_over_link(&room, (visit.node - mesh_first_link_node(room.mesh)) ^ 1);
         return index;
     }
     return NONE;
@@ -157,7 +192,7 @@ uint32_t search_step(const Seeker *seeker) {
 
 static void weigh_visit(Room *room, uint32_t index) {
     const Visit *visit = &room->seeker->search->visits.at[index];
-    float cost = visit->cost + distance(room->from, visit->at);
+    float cost = visit->cost + walk_cost(room, visit->at);
     if (!visit->closed || cost >= room->cost) return;
     cost += surcharge(room, visit->at, room->from);
     if (cost >= room->cost) return;
@@ -210,12 +245,27 @@ bool search_reindex(Search *search, const Nav *nav) {
     return true;
 }
 
+bool search_renumber(Search *search, const Nav *nav, const Former *former) {
+    uint32_t size = search->aim.size_class;
+    for (uint32_t i = 0; i < search->visits.count; i++) {
+        Visit *visit = &search->visits.at[i];
+        if (i) visit->node = former_node(former, nav, size, visit->node);
+        if (i && visit->node == NONE) return false;
+        for (int side = 0; side < 2 && visit->polygon[side] != NONE; side++) {
+            visit->polygon[side] = former_polygon(former, nav, size, visit->polygon[side]);
+            if (visit->polygon[side] == NONE) return false;
+        }
+    }
+    search->aim.origin.polygon = search->visits.at[0].polygon[0];
+    return search_reindex(search, nav);
+}
+
 bool search_start(const Seeker *seeker, SearchAim aim) {
     Search *search = seeker->search;
     Memory *memory = seeker->nav->memory;
     search->aim = aim;
     search->visits.count = search->open.count = 0;
-    Visit origin = {aim.origin.at, 0, NONE, NONE, NONE, {aim.origin.polygon, NONE}, false};
+    Visit origin = {aim.origin.at, 0, NONE, NONE, NONE, {aim.origin.polygon, NONE}, false, false};
     return search_reindex(search, seeker->nav) && array_push(memory, &search->visits, origin) &&
            heap_push(memory, &search->open, key_of(0, 0));
 }

@@ -6,7 +6,7 @@
 #ifndef SIM_NAV_SEARCH_H
 #define SIM_NAV_SEARCH_H
 
-#include "sim/nav/nav.h"
+#include "sim/nav/rebuild.h"
 
 STATE_BEGIN
 typedef struct Visit {
@@ -16,14 +16,16 @@ typedef struct Visit {
     uint32_t parent;   // a visit; NONE at the origin, which is visit 0
     uint32_t waypoint; // where a route that was drawn through here heads next, or NONE
     uint32_t polygon[2];
-    uint32_t closed;
+    uint16_t closed;
+    uint16_t jumps; // the way to its parent is a link
 } Visit;
 
 typedef struct SearchAim {
     uint32_t size_class;
     Spot origin;
-    Box toward; // the search leans toward this box; one that covers the map spreads evenly
-    uint32_t minds_standing;
+    Box toward;       // the search leans toward this box; one that covers the map spreads evenly
+    uint32_t walker;  // it serves walkers, who mind standing bodies and costs, and take links
+    uint32_t profile; // of their costs
 } SearchAim;
 STATE_END
 
@@ -44,6 +46,8 @@ typedef struct Seeker {
 
 bool search_start(const Seeker *seeker, SearchAim aim);
 bool search_reindex(Search *search, const Nav *nav); // after its visits were restored
+// Carries a search over a change of the map. False if the change touches the ground that it has covered.
+bool search_renumber(Search *search, const Nav *nav, const Former *former);
 void search_free(Search *search, Memory *memory);
 
 // Settles the next node and returns its visit, or NONE when there is none left.

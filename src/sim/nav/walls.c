@@ -5,6 +5,7 @@
 #include "sim/nav/shape.h"
 
 #define SWEEP_ROUNDING 0.02f
+#define FIT_ROUNDING 0.01f
 
 enum { KEEP_OFF_ROUNDS = 3, KEEP_OFF_EDGES = 24 };
 
@@ -17,21 +18,27 @@ static Box wall_box(const void *context, uint32_t index) {
     return ((const Walls *)context)->list.at[index].bounds;
 }
 
-static bool add_wall(Walls *walls, Memory *memory, const muster_shape *shape) {
+bool outline_add(WallList *list, EdgeList *edges, Memory *memory, const muster_shape *shape,
+                 uint32_t serial) {
     uint32_t count = shape_point_count(shape);
     float radius = shape->kind == MUSTER_SHAPE_CIRCLE ? shape->radius : 0;
     bool clockwise = shape_winding(shape) >= 0;
-    Wall wall = {walls->edges.count, 0, box_empty()};
+    Wall wall = {serial, edges->count, 0, box_empty()};
     for (uint32_t i = 0; i < count; i++) {
         Vec a = shape_point(shape, clockwise ? i : count - i);
         Vec b = shape_point(shape, clockwise ? i + 1 : count - i - 1);
-        if (radius == 0 && is_zero(sub(a, b))) continue;
-        if (!array_push(memory, &walls->edges, (Edge){a, b, radius})) return false;
+        if (radius == 0 && is_zero(sub(a, b)) && (wall.edge_count || i + 1 < count)) continue;
+        if (!array_push(memory, edges, (Edge){a, b, radius})) return false;
         wall.bounds = box_with(wall.bounds, a);
         wall.edge_count++;
     }
     wall.bounds = box_grown(wall.bounds, radius);
-    return !wall.edge_count || array_push(memory, &walls->list, wall);
+    return array_push(memory, list, wall);
+}
+
+bool walls_index(Walls *walls, Memory *memory) {
+    return box_tree_build(&walls->wall_tree, memory, walls->list.count, wall_box, walls) &&
+           box_tree_build(&walls->edge_tree, memory, walls->edges.count, edge_box, walls);
 }
 
 muster_status walls_build(Walls *walls, Memory *memory, const muster_world_def *def, muster_error *error) {
@@ -49,12 +56,10 @@ muster_status walls_build(Walls *walls, Memory *memory, const muster_world_def *
             status = refuse(error, MUSTER_ERROR_LIMIT, "past the limit of %d wall vertices",
                             MUSTER_MAX_WALL_VERTICES);
         if (status != MUSTER_OK) return blame(error, status, i);
-        if (!add_wall(walls, memory, &def->walls[i])) return refuse_memory(error);
+        if (!outline_add(&walls->list, &walls->edges, memory, &def->walls[i], i + 1))
+            return refuse_memory(error);
     }
-    if (!box_tree_build(&walls->wall_tree, memory, walls->list.count, wall_box, walls) ||
-        !box_tree_build(&walls->edge_tree, memory, walls->edges.count, edge_box, walls))
-        return refuse_memory(error);
-    return MUSTER_OK;
+    return walls_index(walls, memory) ? MUSTER_OK : refuse_memory(error);
 }
 
 void walls_free(Walls *walls, Memory *memory) {
@@ -85,6 +90,19 @@ bool walls_contain(const Walls *walls, Vec point) {
     for (uint32_t wall; box_walk_next(&walk, &wall);)
         if (wall_contains(walls, &walls->list.at[wall], point)) return true;
     return false;
+}
+
+uint32_t walls_last_at(const Walls *walls, Vec point) {
+    uint32_t last = NONE;
+    BoxWalk walk;
+    box_walk_box(&walk, &walls->wall_tree, box_around(point, 0));
+    for (uint32_t wall; box_walk_next(&walk, &wall);)
+        if ((last == NONE || wall > last) && wall_contains(walls, &walls->list.at[wall], point)) last = wall;
+    return last;
+}
+
+bool walls_fit(const Walls *walls, Vec point, float radius) {
+    return walls_clearance(walls, point, radius) >= radius - FIT_ROUNDING && !walls_contain(walls, point);
 }
 
 uint32_t walls_gather(const Walls *walls, Vec point, float reach, Edge *edges, uint32_t capacity) {

@@ -12,20 +12,34 @@ typedef struct Edge {
 } Edge;
 
 typedef struct Wall {
+    uint32_t serial; // the host's id
     uint32_t first_edge, edge_count;
     Box bounds;
 } Wall;
 STATE_END
 
+typedef ARRAY(Wall) WallList;
+typedef ARRAY(Edge) EdgeList;
+
 typedef struct Walls {
     Vec size;
-    ARRAY(Wall) list;
-    ARRAY(Edge) edges;
+    WallList list;
+    EdgeList edges;
     BoxTree wall_tree, edge_tree;
 } Walls;
 
 muster_status walls_build(Walls *walls, Memory *memory, const muster_world_def *def, muster_error *error);
 void walls_free(Walls *walls, Memory *memory);
+
+// Appends a checked shape's outline.
+bool outline_add(WallList *list, EdgeList *edges, Memory *memory, const muster_shape *shape, uint32_t serial);
+bool walls_index(Walls *walls, Memory *memory); // after `list` and `edges` have changed
+
+// The last of the walls that hold a point, or NONE.
+uint32_t walls_last_at(const Walls *walls, Vec point);
+
+// Whether a body there is clear of the walls, but for rounding.
+bool walls_fit(const Walls *walls, Vec point, float radius);
 
 // Inside a wall, or off the map.
 bool walls_contain(const Walls *walls, Vec point);

@@ -15,9 +15,8 @@ static bool makes_claims(const Work *work) {
 
 static void locate_again(Orders *orders, uint32_t unit) {
     Units *units = orders->units;
-    const Mesh *mesh = &orders->nav->meshes[units_type(units, unit)->size_class];
     units->journey.at[unit].region =
-        mesh_region(mesh, mesh_locate(mesh, &orders->nav->walls, units->position.at[unit], NONE));
+        nav_region_at(orders->nav, units_type(units, unit)->size_class, units_footing(units, unit));
 }
 
 // Only what touches the plan's own members and places can spoil it.
@@ -128,12 +127,16 @@ static void give_place(Orders *orders, uint32_t order, const Member *member) {
 }
 
 static bool leads_through(const Orders *orders, const Leg *leg, uint32_t gate) {
+    const Gates *gates = &orders->nav->gates;
+    const Routes *routes = &orders->routes;
     Course course = {.from = leg->from, .waypoint = leg->waypoint, .tail = leg->tail};
     do {
-        if (gates_crossed(&orders->nav->gates, gate, course.from,
-                          course_leg_end(&orders->routes, &course, leg->goal)))
+        if (gates_is_link(gates, gate)
+                ? routes_jump_at(routes, course.waypoint) &&
+                      routes->waypoints.at[course.waypoint].jump / 2 == gate - gates->first_link
+                : gates_crossed(gates, gate, course.from, course_leg_end(routes, &course, leg->goal)))
             return true;
-    } while (course_advance(&orders->routes, &course));
+    } while (course_advance(routes, &course));
     return false;
 }
 

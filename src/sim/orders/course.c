@@ -4,9 +4,11 @@
 #define SIGHT_ALLOWANCE 0.25f
 #define ISLET_SPREADS 0.35f
 #define LARGEST_ISLET_RADII 20.0f
+#define ON_THE_LEG 0.1f
+#define COST_SLACK 0.5f
 #define GRAZE_RADII 0.3f // a line this near a corner is still walked: the body slides around it
 
-enum { MOST_LEGS_A_LOOK = 4, MOST_TAIL_LOOKS = 4, HALVINGS = 4, STEPPING_TICKS = 30 };
+enum { MOST_LEGS_A_LOOK = 4, MOST_TAIL_LOOKS = 4, HALVINGS = 4, STEPPING_TICKS = 30, MOST_LEGS_WEIGHED = 24 };
 
 typedef struct Looker {
     const Nav *nav;
@@ -15,10 +17,37 @@ typedef struct Looker {
     Vec at, goal;
     float radius;
     Stepper stepper;
+    uint32_t profile;
 } Looker;
+
+// Whether the straight way to a point costs no more than the way back onto the route, and along it.
+static bool is_no_dearer(const Looker *looker, Vec point) {
+    const Areas *areas = &looker->nav->areas;
+    float surcharge = areas_surcharge(areas, looker->profile, looker->at, point);
+    if (surcharge == 0) return true;
+    Course course = *looker->course;
+    Vec end = course_leg_end(looker->routes, &course, looker->goal),
+        at = nearest_on_segment(looker->at, course.from, end);
+    float spare = COST_SLACK + areas_weigh(areas, looker->profile, looker->at, at, 0) - surcharge -
+                  distance(looker->at, point);
+    for (int legs = 0;
+         legs < MOST_LEGS_WEIGHED && segment_distance_squared(point, course.from, end) > squared(ON_THE_LEG);
+         legs++) {
+        spare += areas_weigh(areas, looker->profile, at, end, 0);
+        at = end;
+        if (routes_jump_at(looker->routes, course.waypoint) && course_advance(looker->routes, &course)) {
+            at = course_leg_end(looker->routes, &course, looker->goal);
+            spare += distance(end, at);
+        }
+        if (!course_advance(looker->routes, &course)) break;
+        end = course_leg_end(looker->routes, &course, looker->goal);
+    }
+    return spare + areas_weigh(areas, looker->profile, at, point, 0) >= 0;
+}
 
 static bool sees(const Looker *looker, Vec point) {
     const Nav *nav = looker->nav;
+    if (nav->areas.list.count && !is_no_dearer(looker, point)) return false;
     float radius = looker->radius + SIGHT_ALLOWANCE;
     if (looker->stepper.largest == 0) return nav_open(nav, looker->at, point, radius);
     return islets_passable(&nav->islets, &nav->walls,
@@ -45,9 +74,14 @@ Stepper course_stepper(const Orders *orders, uint32_t unit) {
 
 static Looker looker_of(const Orders *orders, uint32_t unit) {
     Units *units = orders->units;
-    return (Looker){
-        orders->nav,          &orders->routes,        &units->course.at[unit],     units->position.at[unit],
-        units->goal.at[unit], units->radius.at[unit], course_stepper(orders, unit)};
+    return (Looker){orders->nav,
+                    &orders->routes,
+                    &units->course.at[unit],
+                    units_footing(units, unit),
+                    units->goal.at[unit],
+                    units->radius.at[unit],
+                    course_stepper(orders, unit),
+                    units_type(units, unit)->profile};
 }
 
 bool course_may_cut(const Orders *orders, uint32_t unit, Vec to) {
@@ -97,7 +131,8 @@ static bool cut_to_own_end(const Looker *looker) {
 static bool cut_along_route(const Looker *looker) {
     int legs = 0;
     for (Course ahead = *looker->course;
-         legs < MOST_LEGS_A_LOOK && course_advance(looker->routes, &ahead) && ahead.waypoint != NONE;
+         legs < MOST_LEGS_A_LOOK && !routes_jump_at(looker->routes, ahead.waypoint) &&
+         course_advance(looker->routes, &ahead) && ahead.waypoint != NONE;
          legs++) {
         if (!may_cut_to(looker, course_leg_end(looker->routes, &ahead, looker->goal))) break;
         *looker->course = ahead;
@@ -143,7 +178,9 @@ static bool rejoin_leg(const Looker *looker, Vec end) {
 // A unit that has been carried past a waypoint does not go back for it.
 static void drop_passed_waypoints(const Looker *looker) {
     Course ahead = *looker->course;
-    for (int legs = 0; legs < MOST_LEGS_A_LOOK && course_advance(looker->routes, &ahead); legs++) {
+    for (int legs = 0; legs < MOST_LEGS_A_LOOK && !routes_jump_at(looker->routes, ahead.waypoint) &&
+                       course_advance(looker->routes, &ahead);
+         legs++) {
         Vec end = course_leg_end(looker->routes, &ahead, looker->goal);
         float share = share_along(looker->at, ahead.from, end);
         if (share == 0 || !may_cut_to(looker, mix(ahead.from, end, share))) return;

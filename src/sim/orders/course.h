@@ -26,6 +26,12 @@ static inline Vec course_leg_end(const Routes *routes, const Course *course, Vec
     return course->waypoint == NONE ? goal : routes->waypoints.at[course->waypoint].at;
 }
 
+// Whether it walks straight at the start of a jump.
+static inline bool course_takes_off(const Routes *routes, const Course *course) {
+    return routes_jump_at(routes, course->waypoint) &&
+           is_zero(sub(course->aim, routes->waypoints.at[course->waypoint].at));
+}
+
 // Moves a course on by one leg. False if it was on the last.
 bool course_advance(const Routes *routes, Course *course);
 

@@ -80,6 +80,14 @@ Booking *orders_booking(const Orders *orders, uint32_t unit, uint32_t order) {
     return NULL;
 }
 
+void orders_unplan_bookings(Orders *orders, uint32_t first) {
+    for (uint32_t at = first; at != NONE; at = orders->bookings.at[at].next) {
+        Booking *booking = &orders->bookings.at[at];
+        orders->list.at[booking->order].assigned -= booking->planned;
+        booking->planned = false;
+    }
+}
+
 static Booking take_booking(Orders *orders, uint32_t unit) {
     uint32_t *first = &orders->units->journey.at[unit].booking, index = *first;
     Booking booking = orders->bookings.at[index];
@@ -177,10 +185,16 @@ static void turn_patrol(Orders *orders, uint32_t unit) {
     Journey *journey = &units->journey.at[unit];
     Leg back = {journey->other_end, units->position.at[unit], NONE, NONE,
                 orders->nav->state.standing_revision};
+    // A wall may have come since, or the way here was a link that leads one way.
+    const Nav *nav = orders->nav;
+    if (nav->state.map_revision || nav->links.list.count)
+        back.goal =
+            nav_snap_in_reach(nav, units_type(units, unit)->size_class, back.goal, journey->region).at;
     journey->other_end = units->goal.at[unit];
     journey->revision++;
     orders_start_leg(orders, unit, &back);
-    if (!nav_open(orders->nav, back.from, back.goal, units->radius.at[unit]))
+    if (!nav_open(nav, back.from, back.goal, units->radius.at[unit]) ||
+        areas_surcharge(&nav->areas, units_type(units, unit)->profile, back.from, back.goal) > 0)
         orders_request(orders, unit, NEED_ROUTE);
 }
 
@@ -221,7 +235,7 @@ static void replace_order(Orders *orders, uint32_t unit, uint32_t order, bool in
         units->course.at[unit] = course;
         units->goal.at[unit] = goal;
     }
-    if (!in_formation) turn_at_once(units, unit);
+    if (!in_formation && !units->journey.at[unit].airborne) turn_at_once(units, unit);
 }
 
 void orders_join(Orders *orders, uint32_t unit, uint32_t order) {
@@ -238,7 +252,7 @@ static float spread_of(const Orders *orders, const Indices *members) {
 
 static bool is_under_way(const Units *units, uint32_t unit) {
     const Journey *journey = &units->journey.at[unit];
-    int state = units->state.at[unit];
+    int state = units_ground_state(units, unit);
     if (state == MUSTER_STALLED) return !journey->shares_goal;
     return journey->order != NO_ORDER && state_is_active(state) && state != MUSTER_YIELDING;
 }
@@ -265,7 +279,7 @@ muster_status orders_give(Orders *orders, const muster_command *command, const I
             click_region[size] = mesh_region(&orders->nav->meshes[size],
                                              nav_snap(orders->nav, size, command->to, NONE).polygon);
         known |= 1u << size;
-        bool in_reach = click_region[size] == units->journey.at[unit].region;
+        bool in_reach = nav_reaches(orders->nav, size, units->journey.at[unit].region, click_region[size]);
         outcome->out_of_reach |= !in_reach;
         if (command->queue && is_under_way(units, unit))
             book(orders, unit, order);

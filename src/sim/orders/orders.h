@@ -26,6 +26,11 @@ typedef struct Order {
     uint32_t first_request, last_request;
     uint8_t planned, is_short, closed, has_arrived;
     uint32_t in_line;
+    Box changed;          // holds the changes of the map that it has yet to look at,
+    uint16_t map_changed; // if there are any
+    uint8_t opened;       // a wall went, among them
+    uint8_t repairing;
+    uint32_t repair_tick; // it plans again for them no sooner
     uint32_t target_writes;
 } Order;
 
@@ -50,6 +55,7 @@ typedef struct OrdersState {
     uint32_t vacant_booking, vacant_request; // heads of the free lists
     uint32_t line_start;
     uint32_t claim_revision;
+    uint32_t map_changed; // for some order
 } OrdersState;
 STATE_END
 
@@ -114,6 +120,9 @@ void orders_request_for(Orders *orders, uint32_t row, uint32_t unit, Need need);
 
 // The unit's booking of an order, or NULL.
 Booking *orders_booking(const Orders *orders, uint32_t unit, uint32_t order);
+
+// Drops the plans of a booking and of those after it.
+void orders_unplan_bookings(Orders *orders, uint32_t first);
 
 // For a unit whose place has become impossible. One that has no order stays where it is.
 void orders_place_again(Orders *orders, uint32_t unit);

@@ -27,12 +27,12 @@ typedef struct Member {
     Leg leg;
 } Member;
 
-// The members that have one size and stand in one region, and so can share a search.
+// The members that have one size and one set of costs, and stand in one region, and so can share a search.
 typedef struct Party {
     uint32_t first, count; // in Plan.members; the placed ones come first
     uint32_t placed;
     uint32_t first_place, place_count;
-    uint32_t size_class, region;
+    uint32_t size_class, profile, region;
     Spot centre; // its polygon is NONE if the party goes nowhere
     uint32_t is_short;
 } Party;

@@ -11,7 +11,8 @@ bool plan_is_wanted(const Orders *orders, uint32_t order, Need need, uint32_t un
     const Journey *journey = &units->journey.at[unit];
     if (journey->revision != revision || !units->id.at[unit].serial) return false;
     if (journey->order == order)
-        return journey->awaits_route && (need == NEED_PLACE) == (units->state.at[unit] == MUSTER_PLANNING);
+        return journey->awaits_route &&
+               (need == NEED_PLACE) == (units_ground_state(units, unit) == MUSTER_PLANNING);
     const Booking *booking = orders_booking(orders, unit, order);
     return need == NEED_PLACE && booking && !booking->planned;
 }
@@ -19,8 +20,8 @@ bool plan_is_wanted(const Orders *orders, uint32_t order, Need need, uint32_t un
 // A queued order starts from the place of the one before it.
 static Vec start_of(const Orders *orders, uint32_t order, uint32_t unit) {
     const Units *units = orders->units;
-    if (units->journey.at[unit].order == order) return units->position.at[unit];
-    Vec from = units->has_goal.at[unit] ? units->goal.at[unit] : units->position.at[unit];
+    if (units->journey.at[unit].order == order) return units_footing(units, unit);
+    Vec from = units->has_goal.at[unit] ? units->goal.at[unit] : units_footing(units, unit);
     for (const Booking *booking = &orders->bookings.at[units->journey.at[unit].booking];
          booking->order != order; booking = &orders->bookings.at[booking->next])
         if (booking->planned) from = booking->leg.goal;
@@ -83,14 +84,24 @@ bool plan_reorder(Plan *plan, Memory *memory, Member *members) {
     return true;
 }
 
+// The order before may take a member over a link.
+static uint32_t region_of(const Work *work, const Member *member) {
+    const Orders *orders = work->orders;
+    const Journey *journey = &orders->units->journey.at[member->unit];
+    return journey->order == work->order || !orders->nav->links.list.count
+               ? journey->region
+               : nav_region_at(orders->nav, units_type(orders->units, member->unit)->size_class,
+                               member->leg.from);
+}
+
 // Large bodies first, since they have the fewest places to choose from; then by region.
-static uint32_t party_key(const Work *work, uint32_t unit) {
+static uint32_t party_key(const Work *work, const Member *member) {
     const Units *units = work->orders->units;
     const NavState *nav = &work->orders->nav->state;
     uint32_t larger = 0;
     for (uint32_t size = 0; size < nav->size_count; size++)
-        larger += nav->radii[size] > units->radius.at[unit];
-    return larger << REGION_BITS | (units->journey.at[unit].region & ((1u << REGION_BITS) - 1));
+        larger += nav->radii[size] > units->radius.at[member->unit];
+    return larger << REGION_BITS | (region_of(work, member) & ((1u << REGION_BITS) - 1));
 }
 
 // A unit that asked twice counts once.
@@ -107,21 +118,31 @@ static bool drop_repeats(Work *work) {
     return true;
 }
 
+static uint32_t profile_of(const Work *work, uint32_t unit) {
+    return work->orders->nav->areas.list.count ? units_type(work->orders->units, unit)->profile
+                                               : PLAIN_PROFILE;
+}
+
 static void form_parties(Work *work) {
     Plan *plan = work->plan;
     const Units *units = work->orders->units;
     Memory *memory = work->orders->memory;
     if (!array_reset(memory, &plan->keys, plan->members.count, 0) || !drop_repeats(work)) return;
     for (uint32_t i = 0; i < plan->members.count; i++)
-        plan->keys.at[i] = key_of_whole(party_key(work, plan->members.at[i].unit), i);
+        plan->keys.at[i] = key_of_whole(profile_of(work, plan->members.at[i].unit), i);
+    if (work->orders->nav->areas.list.count && !plan_reorder(plan, memory, plan->members.at)) return;
+    for (uint32_t i = 0; i < plan->members.count; i++)
+        plan->keys.at[i] = key_of_whole(party_key(work, &plan->members.at[i]), i);
     if (!plan_reorder(plan, memory, plan->members.at)) return;
     for (uint32_t i = 0; i < plan->members.count; i++) {
         uint32_t unit = plan->members.at[i].unit;
-        Party party = {.first = i,
-                       .size_class = units_type(units, unit)->size_class,
-                       .region = units->journey.at[unit].region};
-        if ((!i || key_whole(plan->keys.at[i]) != key_whole(plan->keys.at[i - 1])) &&
-            !array_push(memory, &plan->parties, party))
+        bool begins = !i || key_whole(plan->keys.at[i]) != key_whole(plan->keys.at[i - 1]) ||
+                      profile_of(work, unit) != array_last(&plan->parties).profile;
+        if (begins && !array_push(memory, &plan->parties,
+                                  (Party){.first = i,
+                                          .size_class = units_type(units, unit)->size_class,
+                                          .profile = profile_of(work, unit),
+                                          .region = region_of(work, &plan->members.at[i])}))
             return;
         array_last(&plan->parties).count++;
     }

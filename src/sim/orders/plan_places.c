@@ -52,8 +52,8 @@ static void next_party(Plan *plan, Stage after_the_last) {
 void plan_aim_at_click(const Work *work, Party *party) {
     const Nav *nav = work->orders->nav;
     Vec click = order_of(work)->to;
-    party->centre =
-        party->region == NONE ? (Spot){click, NONE} : nav_snap(nav, party->size_class, click, party->region);
+    party->centre = party->region == NONE ? (Spot){click, NONE}
+                                          : nav_snap_in_reach(nav, party->size_class, click, party->region);
     if (party->centre.polygon == NONE) return;
     float radius = party_radius(work, party), missed = distance(party->centre.at, click);
     if (missed > SAME_GROUND_RADII * radius) {
@@ -159,7 +159,8 @@ static bool can_use(const Work *work, const Party *party, const Party *owner) {
     if (!owner->place_count || party_radius(work, owner) < party_radius(work, party)) return false;
     const Nav *nav = work->orders->nav;
     const Mesh *mesh = &nav->meshes[party->size_class];
-    return mesh_region(mesh, mesh_locate(mesh, &nav->walls, owner->centre.at, NONE)) == party->region;
+    return mesh_region(mesh, mesh_locate(mesh, &nav->walls, owner->centre.at, NONE)) ==
+           mesh_region(mesh, party->centre.polygon);
 }
 
 static void match_parties(Work *work, Party *parties, uint32_t count) {

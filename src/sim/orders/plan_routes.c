@@ -25,7 +25,7 @@ void plan_search(Work *work) {
         finish_party(plan);
         return;
     }
-    SearchAim aim = {party->size_class, party->centre, box_empty(), true};
+    SearchAim aim = {party->size_class, party->centre, box_empty(), true, party->profile};
     for (uint32_t i = 0; i < party->placed; i++)
         aim.toward = box_with(aim.toward, plan->members.at[party->first + i].leg.from);
     Seeker seeker = seeker_for(work);
@@ -39,7 +39,8 @@ static bool sees_origin(const Seeker *seeker, Vec point) {
     *seeker->budget -= LOOK_STEPS;
     return nav_open(seeker->nav, point, aim->origin.at,
                     seeker->nav->state.radii[aim->size_class] + WALL_ALLOWANCE) &&
-           gates_toll(&seeker->nav->gates, seeker->toll, aim->origin.at, point) == 0;
+           gates_toll(&seeker->nav->gates, seeker->toll, aim->origin.at, point) == 0 &&
+           areas_surcharge(&seeker->nav->areas, aim->profile, point, aim->origin.at) == 0;
 }
 
 typedef enum Reached { REACHED, NOT_YET, NEVER } Reached;
@@ -51,7 +52,7 @@ static Reached reach(Work *work, const Seeker *seeker, Vec point, uint32_t *visi
     const Mesh *mesh = &nav->meshes[aim->size_class];
     uint32_t polygon = work->plan->now.polygon =
         mesh_locate(mesh, &nav->walls, point, work->plan->now.polygon);
-    if (mesh_region(mesh, polygon) != mesh_region(mesh, aim->origin.polygon)) return NEVER;
+    if (!mesh_reaches(mesh, mesh_region(mesh, polygon), mesh_region(mesh, aim->origin.polygon))) return NEVER;
     float outside = distance(point, box_clamp(aim->toward, point));
     for (;;) {
         float cost, frontier = search_frontier(seeker->search);
@@ -78,6 +79,9 @@ static bool tail_member(Work *work, const Seeker *seeker, Member *member) {
     if (member->verdict != VERDICT_PLACED || sees_origin(seeker, member->leg.goal)) return true;
     uint32_t visit;
     Reached reached = reach(work, seeker, member->leg.goal, &visit);
+    const Mesh *mesh = &seeker->nav->meshes[seeker->search->aim.size_class];
+    if (mesh_region(mesh, work->plan->now.polygon) != mesh_region(mesh, seeker->search->aim.origin.polygon))
+        reached = NEVER;
     if (reached == REACHED)
         member->leg.tail = routes_draw_outward(&work->orders->routes, seeker, member->leg.goal, visit);
     if (reached == NEVER) member->verdict = VERDICT_WORLD_CHANGED;

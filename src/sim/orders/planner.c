@@ -11,7 +11,7 @@ static void refresh_standing(Orders *orders) {
     if (!units->now.standing_changed) return;
     standing->bodies.count = 0;
     for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++)
-        if (units_fixed(units, unit))
+        if (units_fixed(units, unit) && units->state.at[unit] != MUSTER_JUMPING)
             (void)array_push(orders->memory, &standing->bodies,
                              (StandingBody){units->position.at[unit], units->radius.at[unit], unit});
     standing_index(standing, orders->memory);
@@ -67,6 +67,37 @@ void planner_abandon(Work *work) {
         if (plan_is_wanted(work->orders, work->order, plan->now.need, member->unit, member->revision))
             orders_request_for(work->orders, work->order, member->unit, plan->now.need);
     plan->now.stage = STAGE_NONE;
+}
+
+static bool renumber_parties(Plan *plan, const Nav *nav, const Former *former) {
+    for (Party *party = plan->parties.at; party < plan->parties.at + plan->parties.count; party++) {
+        party->region = nav_region_at(nav, party->size_class, plan->members.at[party->first].leg.from);
+        bool aimed = plan->now.stage > STAGE_PLACE ||
+                     party < plan->parties.at + plan->now.party + (plan->now.stage == STAGE_PLACE);
+        if (!aimed || party->centre.polygon == NONE) continue;
+        party->centre.polygon = former_polygon(former, nav, party->size_class, party->centre.polygon);
+        if (party->centre.polygon == NONE) return false;
+    }
+    return true;
+}
+
+void planner_follow_map(Planner *planner, Orders *orders, const Former *former) {
+    Plan *plan = &planner->plan;
+    Work work = {.plan = plan, .orders = orders, .order = orders_find(orders, plan->now.order_serial)};
+    Stage stage = plan->now.stage;
+    if (stage == STAGE_NONE || work.order == NONE ||
+        plan->now.map_revision + 1 != orders->nav->state.map_revision)
+        return;
+    plan->now.polygon = NONE;
+    bool searches = stage >= STAGE_ROUTE && stage <= STAGE_TAIL;
+    if (renumber_parties(plan, orders->nav, former) &&
+        (stage != STAGE_PLACE || flood_renumber(&plan->flood, orders->nav, former)) &&
+        (!searches || search_renumber(&plan->search, orders->nav, former)))
+        plan->now.map_revision = orders->nav->state.map_revision;
+    else if (plan->now.need == NEED_PLACE && orders->list.at[work.order].mode != MUSTER_MODE_FORMATION)
+        plan->now.stage = STAGE_COMMIT; // which finds it spoilt, and counts the retry
+    else
+        planner_abandon(&work);
 }
 
 static void work_on_stage(Planner *planner, Work *work) {

@@ -45,4 +45,7 @@ void planner_hand_out(Planner *planner, Orders *orders);
 // Asks again for all that the plan was to deliver, and drops it.
 void planner_abandon(Work *work);
 
+// Carries the plan under way over a change of the map, or spoils it if the change touches its searches.
+void planner_follow_map(Planner *planner, Orders *orders, const Former *former);
+
 #endif

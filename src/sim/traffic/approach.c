@@ -9,6 +9,7 @@
 #define NARROWER_SHARE 0.6f      // a gate this much narrower takes over from a roomy one before it
 #define WAITING_ROOM_RADII 25.0f // gates nearer together than this are passed in one go
 #define ROOMY_RADII 7.0f
+#define LINK_FIRST_RADII 3.0f
 #define DOORSTEP_RADII 6.0f
 #define ALONG_ROUTE 0.5f // cosine
 #define CLEAR_RADII 1.0f // past the far mouth by this much, a unit is done with the gate
@@ -19,6 +20,7 @@ typedef struct Lookout {
     const Gates *gates;
     float radius;
     uint32_t corner_count, crossing_count;
+    uint32_t takeoff; // the waypoint at which the corners end, if a jump starts there; or NONE
     Vec corners[MOST_CORNERS];
     float walked[MOST_CORNERS];
     uint64_t crossings[MOST_CROSSINGS]; // by distance: twice the pinch, plus the side
@@ -46,9 +48,12 @@ static void list_corners(Lookout *lookout, const Orders *orders, uint32_t unit) 
     lookout->walked[0] = 0;
     lookout->corner_count = 1;
     bool more = add_corner(lookout, course.aim, horizon);
-    while (more)
-        more = add_corner(lookout, course_leg_end(&orders->routes, &course, units->goal.at[unit]), horizon) &&
-               course_advance(&orders->routes, &course);
+    lookout->takeoff = NONE;
+    while (more &&
+           add_corner(lookout, course_leg_end(&orders->routes, &course, units->goal.at[unit]), horizon)) {
+        if (routes_jump_at(&orders->routes, course.waypoint)) lookout->takeoff = course.waypoint;
+        more = lookout->takeoff == NONE && course_advance(&orders->routes, &course);
+    }
 }
 
 static void list_crossings(Lookout *lookout) {
@@ -165,6 +170,23 @@ static void enter_passage(const Orders *orders, uint32_t unit, const Lookout *lo
         passage->phase = PHASE_FAR;
 }
 
+static void enter_link(const Orders *orders, uint32_t unit, const Lookout *lookout, Passage *passage) {
+    const Waypoint *waypoints = orders->routes.waypoints.at, *takeoff = &waypoints[lookout->takeoff],
+                   *landing = &waypoints[takeoff->next];
+    uint32_t gate = lookout->gates->first_link + takeoff->jump / 2, last = lookout->corner_count - 1;
+    if (passage->gate != gate || passage->side != takeoff->jump % 2)
+        passage->waits_since = passage->admitted = 0;
+    passage->gate = gate;
+    passage->side = takeoff->jump % 2;
+    passage->run_length = 0;
+    passage->run_distance = lookout->gates->list.at[gate].length;
+    passage->way_out = direction(landing->at, waypoints[landing->next].at);
+    passage->via = lookout->corners[last > 0];
+    passage->beyond = lookout->walked[last] - lookout->walked[last > 0];
+    passage->phase =
+        course_takes_off(&orders->routes, &orders->units->course.at[unit]) ? PHASE_IN_SIGHT : PHASE_FAR;
+}
+
 // Its route crosses no pinch of the gate any more, but its body is still in the far mouth.
 static bool is_leaving(const Gates *gates, const Passage *passage, Vec at, float radius) {
     if (passage->gate == NONE || passage->phase != PHASE_INSIDE) return false;
@@ -180,15 +202,23 @@ static void scan(const Orders *orders, uint32_t unit, Passage *passage) {
     passage->scanned_aim = orders->units->course.at[unit].aim;
     list_corners(&lookout, orders, unit);
     list_crossings(&lookout);
-    if (lookout.crossing_count)
-        enter_passage(orders, unit, &lookout, choose_crossing(&lookout), passage);
+    uint64_t crossing = lookout.crossing_count ? choose_crossing(&lookout) : 0;
+    // A link takes one at a time, so it is the bottleneck beyond any roomy gate.
+    bool by_link =
+        lookout.takeoff != NONE &&
+        (!lookout.crossing_count || gate_crossed(&lookout, crossing)->width > ROOMY_RADII * lookout.radius ||
+         lookout.walked[lookout.corner_count - 1] < LINK_FIRST_RADII * lookout.radius);
+    if (by_link)
+        enter_link(orders, unit, &lookout, passage);
+    else if (lookout.crossing_count)
+        enter_passage(orders, unit, &lookout, crossing, passage);
     else
         passage->gate = NONE;
 }
 
 // False once the unit has left by the far mouth.
 static bool measure(const Gates *gates, Passage *passage, Vec at, float radius) {
-    if (passage->phase == PHASE_FAR) {
+    if (passage->phase == PHASE_FAR || gates_is_link(gates, passage->gate)) {
         passage->distance = distance(at, passage->via) + passage->beyond;
         return true;
     }
@@ -207,7 +237,8 @@ static bool measure(const Gates *gates, Passage *passage, Vec at, float radius) 
 void approach_update(const Orders *orders, uint32_t unit, Passage *passage) {
     const Units *units = orders->units;
     const Gates *gates = &orders->nav->gates;
-    if (!gates->list.count || is_zero(units->wanted.at[unit]) || units_frozen(units, unit) ||
+    bool at_link = course_takes_off(&orders->routes, &units->course.at[unit]);
+    if (!gates->list.count || (is_zero(units->wanted.at[unit]) && !at_link) || units_frozen(units, unit) ||
         units->progress.at[unit].cornered_by != NONE || units->journey.at[unit].drill == DRILL_STANDING ||
         units->state.at[unit] == MUSTER_PLANNING) {
         passage->gate = NONE;
@@ -218,7 +249,9 @@ void approach_update(const Orders *orders, uint32_t unit, Passage *passage) {
     float radius = units->radius.at[unit];
     bool due = (units->now.tick + unit) % SCAN_PERIOD == 0 ||
                !is_zero(sub(passage->scanned_aim, units->course.at[unit].aim));
-    if (due && !is_leaving(gates, passage, at, radius)) scan(orders, unit, passage);
+    if (due && (!is_leaving(gates, passage, at, radius) ||
+                course_takes_off(&orders->routes, &units->course.at[unit])))
+        scan(orders, unit, passage);
     if (passage->gate == NONE || measure(gates, passage, at, radius)) return;
     scan(orders, unit, passage);
     if (passage->gate != NONE) measure(gates, passage, at, radius);

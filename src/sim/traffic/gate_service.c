@@ -51,6 +51,8 @@ void gate_serve(Queue queues[2]) {
         if (sharing != SHARING_NONE) queue_stand_aside(&queues[side], queues[!side].way_out, flank);
         queue_offer_detours(&queues[side]);
         entered += count_queue(&queues[side]);
+        if (gates_is_link(&queues[side].orders->nav->gates, queues[side].gate) && queue_launch(&queues[side]))
+            entered++;
     }
     flow->flow += (entered - flow->flow * TICK_SECONDS) / FLOW_SECONDS;
 }

@@ -56,6 +56,10 @@ void queue_stand_aside(const Queue *queue, Vec way_out, float flank);
 // Prices the wait, and has the back of a long queue look for another way.
 void queue_offer_detours(const Queue *queue);
 
+// Lets the first in the queue for a link take off, if it is there and the air is clear. Returns whether it
+// did.
+bool queue_launch(const Queue *queue);
+
 // Records that the gate slows a unit, for whom, and when that one last got on.
 void queue_note_wait(const Queue *queue, uint32_t unit, uint32_t waits_for, uint32_t served_tick,
                      muster_reason reason);

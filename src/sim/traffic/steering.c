@@ -57,6 +57,8 @@ static Vec wanted_velocity(const Orders *orders, uint32_t unit, float top_speed)
     float speed = lesser(top_speed, BRAKING * left);
     float reached =
         length(units->velocity.at[unit]) + units_type(units, unit)->def.acceleration * TICK_SECONDS;
+    if (course_takes_off(&orders->routes, course))
+        return at_most(scale(way, MUSTER_TICKS_PER_SECOND), top_speed);
     if (away <= lesser(speed, reached) * TICK_SECONDS)
         return round_corner(orders, unit, lesser(speed, reached));
     return scale(way, lesser(speed / away, MUSTER_TICKS_PER_SECOND));
@@ -90,7 +92,9 @@ static uint8_t steer(const Orders *orders, uint32_t unit) {
         units->desired.at[unit] = knock_velocity(units, unit);
         return CHORE_NONE;
     }
-    float speed = units_type(units, unit)->def.speed;
+    const UnitType *type = units_type(units, unit);
+    float speed = units->top_speed.at[unit] =
+        type->def.speed / areas_cost_at(&orders->nav->areas, type->profile, units->position.at[unit]);
     if (units->progress.at[unit].cornered_by != NONE && units->state.at[unit] == MUSTER_YIELDING) {
         units->wanted.at[unit] = units->desired.at[unit] = scale(units->progress.at[unit].escape, speed);
         return CHORE_NONE;
@@ -100,7 +104,8 @@ static uint8_t steer(const Orders *orders, uint32_t unit) {
     units->wanted.at[unit] = units->desired.at[unit] =
         biding ? vec(0, 0) : wanted_velocity(orders, unit, speed);
     if (has_passed(orders, unit)) return CHORE_GO_ON;
-    return lost && !biding &&
+    // After a change of the map, the whole order asks together.
+    return lost && !biding && !orders_of(orders, unit)->map_changed &&
                    units->now.tick >= journey->routed_tick + ticks_of(orders->settings->repath_cooldown)
                ? CHORE_NEW_ROUTE
                : CHORE_NONE;

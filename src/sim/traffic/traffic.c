@@ -54,6 +54,43 @@ static bool follow_gate_numbers(Traffic *traffic, const Orders *orders) {
     return true;
 }
 
+static void renumber_passage(Passage *passage, const Gates *gates, const Gates *former) {
+    passage->gate = gates_find_again(gates, former, passage->gate);
+    for (uint32_t i = 0; passage->gate != NONE && i < passage->run_length; i++) {
+        uint32_t gate = gates_find_again(gates, former, passage->run[i] / 2);
+        if (gate == NONE)
+            passage->run_length = i;
+        else
+            passage->run[i] = 2 * gate + passage->run[i] % 2;
+    }
+    passage->scanned_aim = vec(0, 0);
+    passage->rounds_corner = false;
+}
+
+void traffic_follow_map(Traffic *traffic, const Orders *orders, const Gates *former) {
+    const Nav *nav = orders->nav;
+    Units *units = orders->units;
+    for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++)
+        units->course.at[unit].shunned_gate =
+            gates_find_again(&nav->gates, former, units->course.at[unit].shunned_gate);
+    GateFlows flows = {0};
+    if (traffic->now.gate_revision + 1 != nav->state.gate_revision ||
+        !array_reset(orders->memory, &flows, nav->gates.list.count, 0)) {
+        traffic->flows.count = 0; // the next tick starts afresh
+        return;
+    }
+    for (uint32_t gate = 0; gate < traffic->flows.count; gate++) {
+        uint32_t now =
+            traffic_flow(traffic, units, gate) ? gates_find_again(&nav->gates, former, gate) : NONE;
+        if (now != NONE) flows.at[now] = traffic->flows.at[gate];
+    }
+    array_free(orders->memory, &traffic->flows);
+    traffic->flows = flows;
+    for (uint32_t unit = 0; unit < traffic->passages.count; unit++)
+        renumber_passage(&traffic->passages.at[unit], &nav->gates, former);
+    traffic->now.gate_revision = nav->state.gate_revision;
+}
+
 // Before any gate has had its say.
 static Precedence own_precedence(const Units *units, uint32_t unit) {
     if (units->progress.at[unit].cornered_by != NONE)
@@ -140,7 +177,11 @@ void traffic_run(Traffic *traffic, Orders *orders) {
     form_queues(traffic, units);
     for (uint32_t i = 0; i < traffic->queues.count; i++)
         turns_register(traffic, orders, key_index(traffic->queues.at[i]));
+    uint32_t flights = units->flights.count;
+    for (uint32_t i = 0; i < flights; i++) turns_register_flight(traffic, orders, &units->flights.at[i]);
     serve_gates(traffic, orders);
+    if (units->flights.count > flights) units_prune_awake(units);
+    if (!units->awake.count) return;
     streams_decide(traffic, orders);
     workers_run(orders->nav->workers, finish_run, &job, units->awake.count, 4 * GRAIN);
 }

@@ -77,10 +77,12 @@ STATE_END
 
 typedef enum Sharing { SHARING_NONE, SHARING_TURNS, SHARING_LANES } Sharing;
 
+typedef ARRAY(GateFlow) GateFlows;
+
 typedef struct Traffic {
     TrafficState now;
     ARRAY(Passage) passages; // by unit
-    ARRAY(GateFlow) flows;   // by gate
+    GateFlows flows;         // by gate
     Keys queues;             // scratch: units by gate, side and distance
     Indices walkers;         // scratch: a grid of walking units
     Keys headings;           // scratch: a coarse grid of the directions that are walked
@@ -95,6 +97,9 @@ typedef struct Traffic {
 
 bool traffic_reserve(Traffic *traffic, Memory *memory, uint32_t rows);
 void traffic_run(Traffic *traffic, Orders *orders);
+
+// After a change of the map, the gates that it left alone keep their queues and turns.
+void traffic_follow_map(Traffic *traffic, const Orders *orders, const Gates *former);
 
 // Prices each gate by its queue, for a search that runs from the destination back.
 const Toll *traffic_toll(Traffic *traffic, const Orders *orders);

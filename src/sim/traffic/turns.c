@@ -93,6 +93,22 @@ void turns_register(Traffic *traffic, const Orders *orders, uint32_t unit) {
     if (uses) use_run(traffic, passage);
 }
 
+void turns_register_flight(Traffic *traffic, const Orders *orders, const Flight *flight) {
+    const Units *units = orders->units;
+    float radius = units->radius.at[flight->unit];
+    if (units_frozen(units, flight->unit)) return;
+    GateSide *side = &open_flow(traffic, orders, orders->nav->gates.first_link + flight->jump / 2, radius)
+                          ->sides[flight->jump % 2];
+    side->users++;
+    side->inside++;
+    side->radius = greater(side->radius, radius);
+    side->speed = greater(side->speed, speed_of(units, flight->unit));
+    side->due_in = 0;
+    if (units->progress.at[flight->unit].served_tick < side->served_tick) return;
+    side->first = flight->unit;
+    side->served_tick = units->progress.at[flight->unit].served_tick;
+}
+
 // If both sides are in a gate already, one has to back out: never out of a dead end's way, and else the
 // smaller.
 static uint32_t settle_turn(const Orders *orders, uint32_t index, GateFlow *flow) {

@@ -11,6 +11,9 @@
 // Enters a unit at each gate of its run. This comes first, for all units.
 void turns_register(Traffic *traffic, const Orders *orders, uint32_t unit);
 
+// Counts one in the air as a user of its link.
+void turns_register_flight(Traffic *traffic, const Orders *orders, const Flight *flight);
+
 // Admits those of a queue that may go, and holds the rest.
 void turns_admit(Queue *queue);
 

@@ -6,7 +6,7 @@ bool bodies_refresh(AwakeBodies *awake, const Units *units) {
     if (!disc_grid_reserve(&awake->grid, units->memory, units->slots.counts.rows)) return false;
     for (uint32_t i = 0; !awake->fresh && i < units->awake.count; i++) {
         uint32_t unit = units->awake.at[i];
-        if (state_is_active(units->state.at[unit]))
+        if (state_is_awake(units->state.at[unit]))
             disc_grid_put(&awake->grid, unit, units->position.at[unit], units->radius.at[unit]);
     }
     awake->fresh = true;

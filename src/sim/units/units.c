@@ -2,6 +2,7 @@
 #include "sim/units/units.h"
 
 #include "sim/base/angle.h"
+#include <string.h>
 
 bool units_reserve(Units *units, uint32_t more) {
     Memory *memory = units->memory;
@@ -27,6 +28,7 @@ uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t reg
     units->position.at[unit] = units->goal.at[unit] = at;
     units->heading.at[unit] = angle_to_direction(block->heading);
     units->leeway.at[unit] = 0;
+    units->top_speed.at[unit] = units_type(units, unit)->def.speed;
     units->course.at[unit] = course_straight(at, at);
     // The revision outlives the row's last unit, so that work for that one cannot move this one.
     units->journey.at[unit] =
@@ -39,6 +41,7 @@ uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t reg
 }
 
 void units_remove(Units *units, uint32_t unit) {
+    units_land(units, unit);
     units->now.standing_changed |= units_fixed(units, unit);
     units_set_state(units, unit, MUSTER_IDLE, MUSTER_REASON_ORDERED);
     units->now.in_state[MUSTER_IDLE]--;
@@ -53,7 +56,7 @@ void units_prune_awake(Units *units) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < units->awake.count; i++) {
         uint32_t unit = units->awake.at[i];
-        if (state_is_active(units->state.at[unit]))
+        if (state_is_awake(units->state.at[unit]))
             units->awake.at[kept++] = unit;
         else
             units->listed.at[unit] = false;
@@ -104,6 +107,11 @@ static void put_to_sleep(Units *units, uint32_t unit) {
 void units_set_state(Units *units, uint32_t unit, muster_state state, muster_reason reason) {
     Journey *journey = &units->journey.at[unit];
     muster_state before = units->state.at[unit];
+    if (journey->airborne) {
+        journey->landed_state = (uint8_t)state;
+        journey->landed_reason = (uint8_t)reason;
+        return;
+    }
     journey->reason = (uint8_t)reason;
     if (state == before) return;
     units_touch_order(units, journey->order);
@@ -125,11 +133,39 @@ void units_set_state(Units *units, uint32_t unit, muster_state state, muster_rea
     (void)array_push(units->memory, &units->events, event);
 }
 
+bool units_take_off(Units *units, uint32_t unit, uint32_t jump, Vec landing) {
+    Journey *journey = &units->journey.at[unit];
+    if (!array_push(units->memory, &units->flights, (Flight){unit, jump, 0})) return false;
+    bool walks = units->state.at[unit] == MUSTER_MOVING || units->state.at[unit] == MUSTER_QUEUED;
+    journey->landed_state = walks ? MUSTER_MOVING : units->state.at[unit];
+    journey->landed_reason = walks ? MUSTER_REASON_RESUMED : journey->reason;
+    units_set_state(units, unit, MUSTER_JUMPING, MUSTER_REASON_LINK);
+    journey->airborne = true;
+    journey->landing = landing;
+    return true;
+}
+
+void units_land(Units *units, uint32_t unit) {
+    Journey *journey = &units->journey.at[unit];
+    if (!journey->airborne) return;
+    uint32_t flight = 0;
+    while (units->flights.at[flight].unit != unit) flight++;
+    memmove(units->flights.at + flight, units->flights.at + flight + 1,
+            (--units->flights.count - flight) * sizeof(Flight));
+    journey->airborne = false;
+    units->leeway.at[unit] = 0;
+    units->now.standing_changed |= units_frozen(units, unit);
+    wake(units, unit);
+    units_reset_progress(units, unit);
+    units_set_state(units, unit, journey->landed_state, journey->landed_reason);
+}
+
 void units_reset_progress(Units *units, uint32_t unit) {
     units->progress.at[unit] = (Progress){.best_left = units_route_left(units, unit),
 
                                           .record_left = FAR_AWAY,
-.spot = units->position.at[unit], .spot_tick = units->now.tick,
+                                          .spot = units->position.at[unit],
+                                          .spot_tick = units->now.tick,
                                           .record_tick = units->now.tick,
                                           .served_tick = units->now.tick,
                                           .started_tick = units->now.tick,

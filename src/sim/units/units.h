@@ -21,6 +21,7 @@ STATE_BEGIN
 typedef struct UnitType {
     muster_type_def def;
     uint32_t size_class; // NONE until the first is spawned
+    uint32_t profile;    // of its costs
 } UnitType;
 
 // Where a unit is on its route. It walks toward `aim`: the farthest point of the present leg that it sees.
@@ -42,16 +43,26 @@ typedef struct Journey {
     uint32_t displacements; // teleports and knockbacks so far
     uint32_t routed_tick;   // when it last asked for a route
     uint32_t frozen_until, knocked_until;
-    Vec knock;     // what is left of a knockback
+    union {
+        Vec knock;   // what is left of a knockback
+        Vec landing; // of a jump
+    };
     Vec other_end; // of a patrol
     uint8_t reason;
     uint8_t rest_state, rest_reason; // what it goes back to after yielding
     uint8_t awaits_route;            // a request is with the planner
     uint8_t shares_goal;             // its goal is not a place of its own
-    uint8_t bounces; // times in a row that it was woken by units that were only going back to their spots
-    uint8_t drill;   // a Drill
-    uint8_t unused;
+    uint8_t bounces;  // times in a row that it was woken by units that were only going back to their spots
+    uint8_t drill;    // a Drill
+    uint8_t airborne; // it is `jumping`, whatever it is told,
+    uint8_t landed_state, landed_reason; // and takes this state when it lands
+    uint8_t unused[2];
 } Journey;
+
+typedef struct Flight {
+    uint32_t unit, jump;
+    uint32_t hover_ticks; // for which its landing has been taken
+} Flight;
 
 typedef struct Duty {
     uint32_t role;
@@ -76,7 +87,7 @@ typedef struct Progress {
     uint32_t pushed_for;    // the unit at the start of the chain of pushes that moves it, or NONE
     Vec spot;               // that it has stayed near since `spot_tick`
     uint32_t spot_tick;
-    Vec cause_at;           // stalled: where the unit that it waits for stood
+    Vec cause_at; // stalled: where the unit that it waits for stood
     uint8_t still_ticks, slow_ticks;
     uint8_t traffic_reason; // why a traffic rule slows it in this tick, or 0
     uint8_t push_depth;     // its place in that chain
@@ -100,6 +111,7 @@ STATE_END
 
 // `goal` is also where a unit without one returns after making way.
 // `desired` is `wanted` after the traffic rules, and `intent` is that after giving way to others.
+// `top_speed` is its type's, less what the ground under it takes.
 // `leeway` is how far it can surely go before it touches a wall.
 #define UNIT_FIELDS(X)                                                                                       \
     X(muster_unit_id, id)                                                                                    \
@@ -114,6 +126,7 @@ STATE_END
     X(Vec, intent)                                                                                           \
     X(Vec, heading)                                                                                          \
     X(Vec, goal)                                                                                             \
+    X(float, top_speed)                                                                                      \
     X(float, leeway)                                                                                         \
     X(uint32_t, rank)                                                                                        \
     X(uint8_t, has_goal)                                                                                     \
@@ -132,8 +145,9 @@ typedef struct Units {
     UNIT_FIELDS(X)
 #undef X
     ARRAY(UnitType) types;
-    Indices awake;     // every active unit, and until units_prune_awake some that no longer are
-    DiscGrid sleepers; // every other unit
+    Indices awake;     // every active unit on the ground, and until units_prune_awake some that no longer are
+    DiscGrid sleepers; // every unit at rest
+    ARRAY(Flight) flights; // every unit in the air
     ARRAY(Tally) tallies;
     Indices changed_orders;
     ARRAY(muster_event) events;
@@ -152,6 +166,10 @@ void units_set_order(Units *units, uint32_t unit, uint32_t order);
 void units_touch_order(Units *units, uint32_t order); // brings its tally up to date, and lists it as changed
 Tally units_tally(const Units *units, uint32_t order);
 
+// False for want of memory.
+bool units_take_off(Units *units, uint32_t unit, uint32_t jump, Vec landing);
+void units_land(Units *units, uint32_t unit); // where it is; harmless if it is on the ground
+
 // Starts the stall clock afresh.
 void units_reset_progress(Units *units, uint32_t unit);
 
@@ -161,6 +179,21 @@ static inline bool state_is_active(int state) {
 
 static inline const UnitType *units_type(const Units *units, uint32_t unit) {
     return &units->types.at[units->type.at[unit].serial];
+}
+
+// Orders treat a unit in the air as if it had landed.
+static inline Vec units_footing(const Units *units, uint32_t unit) {
+    return units->state.at[unit] == MUSTER_JUMPING ? units->journey.at[unit].landing
+                                                   : units->position.at[unit];
+}
+
+static inline int units_ground_state(const Units *units, uint32_t unit) {
+    return units->state.at[unit] == MUSTER_JUMPING ? units->journey.at[unit].landed_state
+                                                   : units->state.at[unit];
+}
+
+static inline bool state_is_awake(int state) {
+    return state >= MUSTER_PLANNING && state < MUSTER_JUMPING;
 }
 
 static inline bool units_frozen(const Units *units, uint32_t unit) {

@@ -98,6 +98,8 @@ static const struct {
     [MUSTER_DO_DEFINE_LAYOUT] = {"define_layout", command_define_layout, false},
     [MUSTER_DO_LAYOUT] = {"layout", command_layout, true},
     [MUSTER_DO_JOIN] = {"join", command_join, true},
+    [MUSTER_DO_ADD_WALL] = {"add_wall", command_add_wall, false},
+    [MUSTER_DO_REMOVE_WALL] = {"remove_wall", command_remove_wall, false},
 };
 
 const char *muster_verb_name(muster_verb verb) {

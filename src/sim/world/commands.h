@@ -22,8 +22,14 @@ muster_status command_define_layout(const Call *call);
 muster_status command_layout(const Call *call);
 muster_status command_join(const Call *call);
 
+muster_status command_add_wall(const Call *call);
+muster_status command_remove_wall(const Call *call);
 muster_status command_check_stance(const Call *call);
 void command_warn_of_layout(const Call *call, const Indices *members);
+
+// Puts a body on free ground. One that has a destination goes back to it, and any other stays where it is
+// put.
+void shove_to(muster_world *world, uint32_t unit, Vec at);
 
 // Points may lie off the map, but not so far that floats lose the map's own scale.
 muster_status command_check_point(const Call *call, Vec point, const char *name);

@@ -8,28 +8,34 @@
 #define PITCH_RADII 2.3f  // displaced bodies get room to start walking
 #define SHARED_FLOOD 0.5f // a flood also serves spots within this share of the radius that it has reached
 
+enum { MOST_PASSED_OVER = 2000 };
+
 typedef struct Finder {
     muster_world *world;
     const Footing *flooded_for; // NULL until there is a flood
     Vec flooded_at;
     float flood_radius;
+    uint32_t passed_over; // free spots beyond the coming wall
 } Finder;
 
 static bool stays_put(void *context, uint32_t unit) {
     return !world_is_member(context, unit);
 }
 
-static bool is_free(muster_world *world, Vec at, float radius) {
+bool footing_is_free(muster_world *world, Vec at, float radius) {
     radius -= TOUCH_SLACK;
-    return disc_grid_find(&world->put_down, at, radius, NULL, NULL) == NONE &&
-           disc_grid_find(&world->units.sleepers, at, radius, stays_put, world) == NONE &&
+    return disc_grid_find(&world->units.sleepers, at, radius, stays_put, world) == NONE &&
            disc_grid_find(&world->awake_bodies.grid, at, radius, stays_put, world) == NONE;
 }
 
+static bool is_free(muster_world *world, Vec at, float radius) {
+    return disc_grid_find(&world->put_down, at, radius - TOUCH_SLACK, NULL, NULL) == NONE &&
+           footing_is_free(world, at, radius) &&
+           (!world->coming_wall || walls_fit(world->coming_wall, at, radius));
+}
+
 static bool is_on_ground(const Nav *nav, const Footing *footing) {
-    float radius = nav->state.radii[footing->size_class];
-    return !walls_contain(&nav->walls, footing->at) &&
-           walls_clearance(&nav->walls, footing->at, radius) >= radius - TOUCH_SLACK;
+    return walls_fit(&nav->walls, footing->at, nav->state.radii[footing->size_class]);
 }
 
 static bool keeps_its_spot(muster_world *world, Footing *footing, uint32_t *polygon) {
@@ -58,10 +64,15 @@ static bool start_flood(Finder *finder, const Footing *footing, Spot origin) {
                     .origin = origin,
                     .pitch = PITCH_RADII * world->nav.state.radii[footing->size_class],
                     .rings = -1};
-    *finder = (Finder){world, NULL, footing->at, 0};
+    *finder = (Finder){world, NULL, footing->at, 0, finder->passed_over};
     if (aim.origin.polygon != NONE && flood_start(&world->ground, &world->nav, aim))
         finder->flooded_for = footing;
     return finder->flooded_for;
+}
+
+static bool is_beyond_coming_wall(const Finder *finder, Vec from, Vec to) {
+    const Walls *wall = finder->world->coming_wall;
+    return wall && !walls_contain(wall, from) && !walls_passable(wall, from, to, 0);
 }
 
 static bool take_from_flood(Finder *finder, Footing *footing) {
@@ -70,6 +81,10 @@ static bool take_from_flood(Finder *finder, Footing *footing) {
     int64_t budget = INT64_MAX;
     for (Spot spot; flood_next(&world->ground, &world->nav, &budget, &spot) == FLOOD_FOUND;) {
         if (!is_free(world, spot.at, mesh->radius)) continue;
+        if (finder->passed_over < MOST_PASSED_OVER && is_beyond_coming_wall(finder, footing->at, spot.at)) {
+            if (++finder->passed_over == MOST_PASSED_OVER) return false;
+            continue;
+        }
         finder->flood_radius = distance(spot.at, finder->flooded_at);
         footing->at = spot.at;
         footing->region = mesh_region(mesh, spot.polygon);
@@ -102,9 +117,22 @@ static bool shares_flood(const Finder *finder, const Footing *footing) {
     if (!finder->flooded_for || finder->flooded_for->size_class != footing->size_class ||
         away > SHARED_FLOOD * finder->flood_radius)
         return false;
+    if (finder->world->coming_wall)
+        return walls_passable(&nav->walls, footing->at, finder->flooded_at, 0) &&
+               !is_beyond_coming_wall(finder, footing->at, finder->flooded_at);
     return away == 0 || walls_contain(&nav->walls, footing->at) ||
            mesh_region(mesh, ground_near(nav, footing->size_class, footing->at).polygon) ==
                mesh_region(mesh, finder->world->ground.aim.origin.polygon);
+}
+
+// Its own side of the coming wall if there is room, and else any, but never other ground.
+static bool evict(Finder *finder, Footing *footing) {
+    Spot origin = ground_near(&finder->world->nav, footing->size_class, footing->at);
+    if ((shares_flood(finder, footing) && take_from_flood(finder, footing))) return true;
+    finder->passed_over = 0;
+    if (flood_from(finder, footing, origin)) return true;
+    finder->passed_over = MOST_PASSED_OVER;
+    return flood_from(finder, footing, origin);
 }
 
 // If the nearest ground is a pocket that is full, the body joins one that has found room, or else takes to
@@ -146,7 +174,9 @@ static bool displace_all(muster_world *world, Footing *footings, uint32_t count,
     bool fine = list_displaced(world, footings, count, &turns);
     for (uint32_t turn = 0; fine && turn < turns.count; turn++) {
         uint32_t i = key_index(turns.at[turn]);
-        fine = displace(&finder, &footings[i], settled) && !world->memory.failed;
+        fine =
+            (world->coming_wall ? evict(&finder, &footings[i]) : displace(&finder, &footings[i], settled)) &&
+            !world->memory.failed;
         disc_grid_put(&world->put_down, i, footings[i].at, world->nav.state.radii[footings[i].size_class]);
         if (!settled) settled = &footings[i];
     }

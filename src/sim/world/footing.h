@@ -13,7 +13,12 @@ typedef struct Footing {
 
 // Each body keeps its spot if that is free, and else gets the nearest free ground on foot. The units in
 // muster_world.members are taken to have left theirs. It moves nothing.
+//
+// With a muster_world.coming_wall, ground under that is not free, though it can still be walked over.
 muster_status footing_find(muster_world *world, Footing *footings, uint32_t count, muster_error *error);
+
+// Whether a body could be put down just there. The awake bodies must be fresh.
+bool footing_is_free(muster_world *world, Vec at, float radius);
 
 // Whether a unit is one of muster_world.members.
 static inline bool world_is_member(const muster_world *world, uint32_t unit) {

@@ -29,6 +29,8 @@ uint32_t muster_inspect_route(const muster_world *world, muster_unit_id id, must
     Course course = units->course.at[unit];
     Vec goal = units->goal.at[unit];
     points[count++] = units->position.at[unit];
+    if (units->state.at[unit] == MUSTER_JUMPING && capacity > 2)
+        points[count++] = units->journey.at[unit].landing;
     points[count++] = course.aim;
     do {
         // Nobody walks to the end of a shared route: each turns off for its own place before that.
@@ -39,6 +41,50 @@ uint32_t muster_inspect_route(const muster_world *world, muster_unit_id id, must
         if (count < capacity && !is_zero(sub(end, points[count - 1]))) points[count++] = end;
     } while (count < capacity && course_advance(routes, &course));
     return count;
+}
+
+int32_t muster_inspect_leg_link(const muster_world *world, muster_unit_id id, muster_vec from,
+                                muster_vec to) {
+    const Units *units = &world->units;
+    const Routes *routes = &world->orders.routes;
+    uint32_t unit = slots_find(&units->slots, id.serial);
+    if (unit == NONE || !world->nav.links.list.count) return -1;
+    for (uint32_t i = 0; i < units->flights.count && is_zero(sub(from, units->position.at[unit])); i++)
+        if (units->flights.at[i].unit == unit) return (int32_t)(units->flights.at[i].jump / 2);
+    for (uint32_t at = units->course.at[unit].waypoint; at != NONE; at = routes->waypoints.at[at].next) {
+        const Waypoint *waypoint = &routes->waypoints.at[at];
+        if (waypoint->jump != NONE && is_zero(sub(waypoint->at, from)) &&
+            is_zero(sub(routes->waypoints.at[waypoint->next].at, to)))
+            return (int32_t)(waypoint->jump / 2);
+    }
+    return -1;
+}
+
+uint32_t muster_inspect_map_revision(const muster_world *world) {
+    return world->nav.state.map_revision;
+}
+
+muster_status muster_inspect_walls(const muster_world *world, muster_vec low, muster_vec high,
+                                   void (*visit)(void *context, muster_wall_id wall,
+                                                 const muster_shape *shape),
+                                   void *context) {
+    const Walls *walls = &world->nav.walls;
+    Memory memory = {.allocator = world->memory.allocator};
+    Points points = {0};
+    BoxWalk walk;
+    box_walk_box(&walk, &walls->wall_tree, (Box){low, high});
+    for (uint32_t index; box_walk_next(&walk, &index);) {
+        const Wall *wall = &walls->list.at[index];
+        const Edge *edges = &walls->edges.at[wall->first_edge];
+        if (!array_resize(&memory, &points, wall->edge_count, 0)) break;
+        for (uint32_t i = 0; i < wall->edge_count; i++) points.at[i] = edges[i].a;
+        muster_shape shape = {.kind = MUSTER_SHAPE_POLYGON, .points = points.at, .point_count = points.count};
+        if (edges->radius > 0)
+            shape = (muster_shape){.kind = MUSTER_SHAPE_CIRCLE, .at = edges->a, .radius = edges->radius};
+        visit(context, (muster_wall_id){wall->serial}, &shape);
+    }
+    array_free(&memory, &points);
+    return memory.failed ? MUSTER_ERROR_NO_MEMORY : MUSTER_OK;
 }
 
 uint32_t muster_inspect_waypoints(const muster_world *world, muster_unit_id id, muster_vec *points,
@@ -61,23 +107,22 @@ float muster_inspect_size_radius(const muster_world *world, uint32_t size_class)
     return size_class < world->nav.state.size_count ? world->nav.state.radii[size_class] : 0;
 }
 
-static uint32_t tile_at(const Mesh *mesh, float coordinate, uint32_t tiles) {
-    return (uint32_t)clamp(coordinate / (mesh->cell_size * TILE_CELLS), 0, (float)(tiles - 1));
-}
-
 void muster_inspect_navmesh(const muster_world *world, uint32_t size_class, muster_vec low, muster_vec high,
                             void (*visit)(void *context, const muster_polygon *polygon), void *context) {
     if (size_class >= world->nav.state.size_count) return;
     const Mesh *mesh = &world->nav.meshes[size_class];
-    uint32_t left = tile_at(mesh, low.x, mesh->columns), right = tile_at(mesh, high.x, mesh->columns);
-    for (uint32_t row = tile_at(mesh, low.y, mesh->rows); row <= tile_at(mesh, high.y, mesh->rows); row++)
+    uint32_t left = mesh_tile_at(mesh, low.x, mesh->columns),
+             right = mesh_tile_at(mesh, high.x, mesh->columns);
+    for (uint32_t row = mesh_tile_at(mesh, low.y, mesh->rows); row <= mesh_tile_at(mesh, high.y, mesh->rows);
+         row++)
         for (uint32_t i = mesh->tile_start.at[row * mesh->columns + left];
              i < mesh->tile_start.at[row * mesh->columns + right + 1]; i++) {
             const Polygon *polygon = &mesh->polygons.at[i];
             muster_polygon view = {.point_count = polygon->point_count,
                                    .wall_edges =
                                        ~(uint32_t)polygon->open_edges & ((1u << polygon->point_count) - 1),
-                                   .region = polygon->region};
+                                   .region = polygon->region,
+                                   .area = (int32_t)polygon->area};
             memcpy(view.points, polygon->points, sizeof view.points);
             visit(context, &view);
         }
@@ -90,6 +135,7 @@ static muster_gate describe_gate(const muster_world *world, uint32_t number) {
     muster_gate view = {.number = number,
                         .width = gate->width,
                         .length = gate->length,
+                        .link = gates_is_link(gates, number) ? (int32_t)(number - gates->first_link) : -1,
                         .dead_end = gate_is_dead_end(gate),
                         .serving = -1};
     for (uint32_t side = 0; side < 2; side++) {
@@ -120,6 +166,12 @@ void muster_inspect_gates(const muster_world *world, uint32_t size_class, muster
             !gate_fits(gate, muster_inspect_size_radius(world, size_class)))
             continue;
         muster_gate view = describe_gate(world, first->gate);
+        visit(context, &view);
+    }
+    for (uint32_t gate = gates->first_link; gate < gates->list.count; gate++) {
+        const Vec *ends = world->nav.links.list.at[gate - gates->first_link].ends;
+        if (!boxes_touch(box, box_of(ends[0], ends[1]))) continue;
+        muster_gate view = describe_gate(world, gate);
         visit(context, &view);
     }
 }

@@ -34,6 +34,7 @@ static const char *const REASONS[MUSTER_REASON_COUNT] = {
     [MUSTER_REASON_BEHIND_OTHERS] = "waits for those ahead",
     [MUSTER_REASON_CROSSING] = "waits for a stream that crosses its way",
     [MUSTER_REASON_FORMATION] = "waits for its formation",
+    [MUSTER_REASON_LINK] = "crosses a link",
     [MUSTER_REASON_NO_SLOT] = "the layout has no slot for it",
     [MUSTER_REASON_SLOT_UNREACHABLE] = "a required member's slot has no ground in its reach",
     [MUSTER_REASON_FORMATION_FAILED] = "its formation failed",

@@ -28,33 +28,39 @@ static void plan_afresh(Orders *orders, uint32_t unit) {
     journey->revision++;
     journey->other_end = units->position.at[unit];
     orders_unclaim(orders, unit);
-    for (uint32_t at = journey->booking; at != NONE; at = orders->bookings.at[at].next) {
-        Booking *booking = &orders->bookings.at[at];
-        orders->list.at[booking->order].assigned -= booking->planned;
-        booking->planned = false;
-    }
+    orders_unplan_bookings(orders, journey->booking);
     if (units->state.at[unit] == MUSTER_PLANNING)
         orders_request(orders, unit, NEED_PLACE);
     else
         orders_place_again(orders, unit);
 }
 
-// A unit that has a destination goes back to it. Any other stays where it was put.
+void shove_to(muster_world *world, uint32_t unit, Vec at) {
+    Units *units = &world->units;
+    Journey *journey = &units->journey.at[unit];
+    units->position.at[unit] = at;
+    units_land(units, unit);
+    if (units->has_goal.at[unit]) motion_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);
+    units->velocity.at[unit] = vec(0, 0);
+    units->leeway.at[unit] = 0;
+    units->now.standing_changed |= units_fixed(units, unit);
+    journey->displacements++;
+    journey->knocked_until = 0;
+    if (!state_is_active(units->state.at[unit]))
+        disc_grid_put(&units->sleepers, unit, at, units->radius.at[unit]);
+    if (!units->has_goal.at[unit]) {
+        units->goal.at[unit] = at;
+        units->course.at[unit] = course_straight(at, at);
+    }
+    units_reset_progress(units, unit);
+}
+
 static void land(muster_world *world, uint32_t unit, const Footing *footing) {
     Units *units = &world->units;
     Journey *journey = &units->journey.at[unit];
     bool other_ground = footing->region != journey->region;
-    if (units->has_goal.at[unit]) motion_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);
-    units->position.at[unit] = footing->at;
-    units->velocity.at[unit] = vec(0, 0);
-    units->leeway.at[unit] = 0;
-    units->now.standing_changed |= units_fixed(units, unit);
+    shove_to(world, unit, footing->at);
     journey->region = footing->region;
-    journey->displacements++;
-    journey->knocked_until = 0;
-    if (!state_is_active(units->state.at[unit]))
-        disc_grid_put(&units->sleepers, unit, footing->at, units->radius.at[unit]);
-    if (!units->has_goal.at[unit]) units->goal.at[unit] = footing->at;
     units->course.at[unit] = course_straight(footing->at, units->goal.at[unit]);
     units_reset_progress(units, unit);
     if (other_ground && journey->order != NO_ORDER)
@@ -87,7 +93,7 @@ muster_status command_knockback(const Call *call) {
     muster_status status = command_check_point(call, call->command->by, "by");
     for (uint32_t i = 0; i < world->members.count && status == MUSTER_OK; i++) {
         uint32_t unit = world->members.at[i];
-        if (units_fixed(units, unit)) continue;
+        if (units_fixed(units, unit) || units->state.at[unit] == MUSTER_JUMPING) continue;
         motion_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);
         Journey *journey = &units->journey.at[unit];
         journey->knock = at_most(call->command->by, length(world->nav.walls.size));

@@ -20,7 +20,13 @@ muster_status command_define_type(const Call *call) {
         return refuse(call->error, MUSTER_ERROR_INVALID, "the acceleration must be above 0");
     if (!(def->looseness >= 0 && def->looseness <= 1))
         return refuse(call->error, MUSTER_ERROR_INVALID, "the looseness must be from 0 to 1");
-    if (!array_push(units->memory, &units->types, (UnitType){*def, NONE})) return refuse_memory(call->error);
+    if (!array_reserve(units->memory, &units->types, (size_t)units->types.count + 1))
+        return refuse_memory(call->error);
+    UnitType type = {*def, NONE, PLAIN_PROFILE};
+    muster_status status = areas_profile(&call->world->nav.areas, units->memory, call->command->costs,
+                                         call->command->cost_count, &type.profile, call->error);
+    if (status != MUSTER_OK) return status;
+    units->types.at[units->types.count++] = type;
     call->outcome->type.serial = units->types.count - 1;
     return MUSTER_OK;
 }

@@ -28,10 +28,11 @@ typedef struct Part {
 // clang-format off
 static const Part PARTS[] = {
     VALUE(nav.state) // first, since a restore must read it before anything else
-    LIST(nav.standing.bodies) VALUE(settings) LIST(thaws) VALUE(events_read) SCRATCH(members) SCRATCH(marks)
+    LIST(nav.standing.bodies) LIST(nav.changes.added) LIST(nav.changes.edges) LIST(nav.changes.removed)
+    LIST(nav.areas.costs) LIST(nav.areas.profile_ends) SCRATCH(chain_marks) VALUE(settings) LIST(thaws) VALUE(events_read) SCRATCH(members) SCRATCH(marks)
 
     VALUE(units.now) SLOTS(units.slots) UNIT_FIELDS(UNIT_FIELD) LIST(units.types) LIST(units.awake)
-    DISC_GRID(units.sleepers) LIST(units.tallies) LIST(units.changed_orders) LIST(units.events)
+    DISC_GRID(units.sleepers) LIST(units.flights) LIST(units.tallies) LIST(units.changed_orders) LIST(units.events)
 
     VALUE(orders.now) SLOTS(orders.slots) LIST(orders.list) LIST(orders.bookings) LIST(orders.requests)
     LIST(orders.line) LIST(orders.closing) DISC_GRID(orders.claims) LIST(orders.routes.waypoints)
@@ -76,14 +77,8 @@ void state_free(muster_world *world) {
     }
 }
 
-static uint64_t map_hash(const muster_world *world) {
-    const Walls *walls = &world->nav.walls;
-    return XXH3_64bits_withSeed(walls->edges.at, walls->edges.count * sizeof *walls->edges.at,
-                                XXH3_64bits(&walls->size, sizeof walls->size));
-}
-
 uint64_t muster_hash(const muster_world *world) {
-    uint64_t hash = map_hash(world);
+    uint64_t hash = world->nav.map_hash;
     FOR_EACH_PART(part) {
         Bytes bytes = bytes_of(world, part);
         hash = XXH3_64bits_withSeed(bytes.at, bytes.size, hash);
@@ -106,7 +101,7 @@ muster_status muster_snapshot_save(const muster_world *world, void *buffer, size
         if (bytes.size) memcpy(at + sizeof bytes.size, bytes.at, bytes.size);
         at += sizeof bytes.size + bytes.size;
     }
-    Header header = {(uint64_t)(at - start), XXH3_64bits(start, (size_t)(at - start)), map_hash(world)};
+    Header header = {(uint64_t)(at - start), XXH3_64bits(start, (size_t)(at - start)), world->nav.map_hash};
     memcpy(buffer, &header, sizeof header);
     return MUSTER_OK;
 }
@@ -158,14 +153,20 @@ muster_status muster_snapshot_restore(muster_world *world, const void *buffer, s
     const char *parts = (const char *)buffer + sizeof header, *first = parts;
     if (header.size > size - sizeof header || header.checksum != XXH3_64bits(parts, header.size))
         return refuse(error, MUSTER_ERROR_INVALID, "the snapshot is cut short or damaged");
-    if (header.map != map_hash(world))
+    if (header.map != world->nav.map_hash)
         return refuse(error, MUSTER_ERROR_INVALID, "the snapshot is of another map");
     world->memory.failed = false;
-    if (!make_room(world, parts)) return refuse_memory(error);
     NavState sizes;
     memcpy(&sizes, read_part(&first).at, sizeof sizes);
-    muster_status status = nav_match_sizes(&world->nav, &sizes, error);
-    if (status != MUSTER_OK) return status;
-    copy_parts(world, parts);
-    return rebuild_derived(world) ? MUSTER_OK : refuse_memory(error);
+    WallChanges built = {0}; // what the meshes stand for
+    SWAP(WallChanges, built, world->nav.changes);
+    muster_status status =
+        make_room(world, parts) ? nav_match_sizes(&world->nav, &sizes, error) : refuse_memory(error);
+    if (status == MUSTER_OK) {
+        copy_parts(world, parts);
+        status = nav_match_walls(&world->nav, &built, error);
+    }
+    if (status != MUSTER_OK) SWAP(WallChanges, built, world->nav.changes);
+    wall_changes_free(&built, &world->memory);
+    return status != MUSTER_OK || rebuild_derived(world) ? status : refuse_memory(error);
 }

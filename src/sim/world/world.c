@@ -4,6 +4,8 @@
 #include "sim/base/error.h"
 #include "sim/base/keys.h"
 #include "sim/motion/judge.h"
+#include "sim/world/flights.h"
+#include "sim/world/repairs.h"
 #include "sim/world/state.h"
 
 muster_world_def muster_world_def_default(void) {
@@ -21,13 +23,14 @@ static muster_status set_up(muster_world *world, const muster_world_def *def, mu
     world->units = (Units){.memory = memory, .settings = &world->settings};
     world->orders =
         (Orders){.memory = memory, .settings = &world->settings, .nav = &world->nav, .units = &world->units};
-    muster_status status = walls_build(&world->nav.walls, memory, def, error);
+    muster_status status = nav_init(&world->nav, def, error);
     if (status != MUSTER_OK) return status;
     status = formations_init(&world->formations, &world->orders, def, error);
     if (status != MUSTER_OK) return status;
-    world->nav.workers = workers_create(memory, def->threads);
-    if (!islets_find(&world->nav.islets, memory, &world->nav.walls) || !orders_init(&world->orders) ||
-        !array_push(memory, &world->units.types, (UnitType){muster_type_def_default(), NONE}) ||
+
+    if (!orders_init(&world->orders) ||
+        !array_push(memory, &world->units.types,
+                    (UnitType){muster_type_def_default(), NONE, PLAIN_PROFILE}) ||
         !world_reserve(world, 0) || memory->failed)
         return refuse_memory(error);
     return MUSTER_OK;
@@ -93,6 +96,7 @@ muster_status muster_step(muster_world *world) {
     world_begin_change(world);
     thaw(world);
     judge_resume_stalled(orders);
+    repairs_run(world);
     world->awake_bodies.fresh = false;
     planner_work(&world->planner, orders, &world->awake_bodies,
                  &(PlannerHooks){traffic_toll(&world->traffic, orders), formations_plan, formations_revise,
@@ -104,6 +108,7 @@ muster_status muster_step(muster_world *world) {
     traffic_run(&world->traffic, orders);
     motion_move(&world->motion, orders, &world->traffic);
     motion_settle(&world->motion, orders);
+    flights_run(world);
     units_prune_awake(&world->units);
     world->awake_bodies.fresh = false;
     world->units.now.tick++;

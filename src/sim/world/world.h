@@ -22,10 +22,12 @@ struct muster_world {
     Keys thaws;       // a heap of frozen units, by the tick on which they can move again
     bool events_read; // a step has ended, so the next change starts a new list of events
     AwakeBodies awake_bodies;
-    Flood ground;      // scratch, for putting bodies down
-    DiscGrid put_down; // scratch, likewise
-    Indices members;   // scratch: the units of a command
-    Indices marks;     // scratch: by unit, its index in `members`
+    Flood ground;               // scratch, for putting bodies down
+    DiscGrid put_down;          // scratch, likewise
+    const Walls *coming_wall;   // while the units under it are put down; else NULL
+    Indices members;            // scratch: the units of a command
+    ARRAY(uint8_t) chain_marks; // scratch, for repairs
+    Indices marks;              // scratch: by unit, its index in `members`
 };
 
 // Makes room for a number of units in everything that a tick needs for each.

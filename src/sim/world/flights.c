@@ -1,0 +1,82 @@
+// Moves and lands the units that cross links.
+#include "sim/world/flights.h"
+
+#include "sim/motion/heading.h"
+#include "sim/orders/course.h"
+#include "sim/world/footing.h"
+
+#define PATIENT_RADII 4.0f // it hovers for as long as it would take to walk this far
+
+enum { LOOK_PERIOD = 8 };
+
+static void choose_other_landing(muster_world *world, uint32_t unit) {
+    Journey *journey = &world->units.journey.at[unit];
+    Footing footing = {.at = journey->landing, .size_class = units_type(&world->units, unit)->size_class};
+    if (footing_find(world, &footing, 1, NULL) != MUSTER_OK) return;
+    journey->landing = footing.at;
+    journey->displacements += footing.region != journey->region;
+    journey->region = footing.region;
+}
+
+static void come_down(muster_world *world, uint32_t unit) {
+    Units *units = &world->units;
+    Vec at = units->position.at[unit];
+    Course *course = &units->course.at[unit];
+    if (!units->has_goal.at[unit] && course->waypoint == NONE) {
+        bool heads_for_click =
+            units_ground_state(units, unit) == MUSTER_PLANNING && !is_zero(sub(course->from, course->aim));
+        if (units_ground_state(units, unit) != MUSTER_YIELDING) {
+            units->goal.at[unit] = at;
+            *course = course_straight(at, heads_for_click ? course->aim : at);
+        }
+    }
+    units_land(units, unit);
+    if (state_is_awake(units->state.at[unit]))
+        disc_grid_put(&world->awake_bodies.grid, unit, at, units->radius.at[unit]);
+    if (units->has_goal.at[unit]) course_look(&world->orders, unit);
+}
+
+// False while it is still on its way.
+static bool fly(Units *units, uint32_t unit) {
+    const muster_type_def *type = &units_type(units, unit)->def;
+    Vec *at = &units->position.at[unit], *velocity = &units->velocity.at[unit],
+        landing = units->journey.at[unit].landing;
+    float speed = units_frozen(units, unit)
+                      ? 0
+                      : lesser(type->speed, length(*velocity) + type->acceleration * TICK_SECONDS);
+    Vec way = sub(landing, *at), step = at_most(way, speed * TICK_SECONDS);
+    bool there = speed > 0 && length(way) <= speed * TICK_SECONDS;
+    *at = there ? landing : add(*at, step);
+    *velocity = units->wanted.at[unit] = units->intent.at[unit] = scale(step, MUSTER_TICKS_PER_SECOND);
+    if (is_zero(step)) return there;
+    heading_follow(units, unit, *velocity);
+    units->progress.at[unit].served_tick = units->now.tick;
+    return there;
+}
+
+void flights_run(muster_world *world) {
+    Units *units = &world->units;
+    world->awake_bodies.fresh = false;
+    world->members.count = 0;
+    for (uint32_t i = 0; i < units->flights.count; i++) {
+        Flight *flight = &units->flights.at[i];
+        uint32_t unit = flight->unit;
+        float radius = units->radius.at[unit];
+        bool there = fly(units, unit);
+        Vec landing = units->journey.at[unit].landing;
+        bool stays_taken =
+            disc_grid_find(&units->sleepers, landing, radius - WALL_ALLOWANCE, NULL, NULL) != NONE ||
+            (there && !walls_fit(&world->nav.walls, landing, radius));
+        if (there && !stays_taken && bodies_refresh(&world->awake_bodies, units) &&
+            footing_is_free(world, landing, radius)) {
+            come_down(world, unit);
+            i--;
+            continue;
+        }
+        flight->hover_ticks = there ? flight->hover_ticks + 1 : 0;
+        uint32_t patience = 1 + ticks_of(PATIENT_RADII * radius / units_type(units, unit)->def.speed);
+        bool looks = stays_taken ? (units->now.tick + unit) % LOOK_PERIOD == 0
+                                 : there && flight->hover_ticks % patience == 0;
+        if (looks) choose_other_landing(world, unit);
+    }
+}
