@@ -111,20 +111,25 @@ static void a_member_removed_during_validation_is_no_unreachable_slot(void **sta
 }
 
 // A member with a move queued behind the march claims that move's place, through any revision.
-static void a_revision_leaves_a_later_claim_alone(void **state) {
-    (void)state;
+static void check_later_claims(double target_budget) {
     Arena *arena = open_field();
-    Squad squad = spawn(arena, WEST, 4), other = spawn(arena, AT(400, 200), 1);
+    Squad squad = spawn(arena, WEST, 4), others = spawn(arena, AT(400, 200), 7);
     Drill drill = march(arena, squad, AT(900, 600), facing(MUSTER_LAYOUT_LINE, 0));
     drill_run(&drill, 5);
-    run_until_planned(arena, move_next(arena, one_of(squad, 0), AT(900, 200)));
+    set(arena, "target_budget", target_budget);
+    run_until_planned(arena, move_next(arena, squad, AT(900, 200)));
     command_squad(arena, squad, (muster_command){MUSTER_DO_LAYOUT, .stance.layout = {MUSTER_LAYOUT_BOX}});
-    drill_run(&drill, 5);
-    move(arena, other, AT(900, 200));
-    drill_until_rest(&drill, 30);
-    assert_true(apart(unit_of(arena, squad, 0).position, AT(900, 200)) <= 3);
+    drill_run(&drill, 10);
+    run_until_planned(arena, move(arena, others, AT(900, 200)));
+    drill_until(&drill, MUSTER_FORMATION_ARRIVED, 10);
     check_places_apart(arena);
     arena_close(arena);
+}
+
+static void a_revision_leaves_later_claims_alone_even_before_they_are_handed_out(void **state) {
+    (void)state;
+    check_later_claims(0);
+    check_later_claims(1);
 }
 
 static void a_refused_formation_sets_off_whole_once_its_member_is_brought_over(void **state) {
@@ -166,7 +171,7 @@ int main(void) {
         cmocka_unit_test(a_required_member_out_of_reach_fails_the_whole),
         cmocka_unit_test(an_optional_member_out_of_reach_is_left),
         cmocka_unit_test(a_member_removed_during_validation_is_no_unreachable_slot),
-        cmocka_unit_test(a_revision_leaves_a_later_claim_alone),
+        cmocka_unit_test(a_revision_leaves_later_claims_alone_even_before_they_are_handed_out),
         cmocka_unit_test(a_refused_formation_sets_off_whole_once_its_member_is_brought_over),
         cmocka_unit_test(a_body_that_comes_onto_a_place_during_validation_is_seen),
     };

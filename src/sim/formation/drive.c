@@ -5,6 +5,7 @@
 
 #define CLEARED_RADII 2.0f
 #define RETURNING_RADII 3.0f
+#define PASSING_ROOM 1.2f    // times the two radii
 #define PASSING_SECONDS 0.3f // before its end, a formation that has further orders takes them
 
 enum { LOOK_PERIOD = 8, CAUGHT_TICKS = 45, HEMMED_TICKS = 120, EXCUSED_TICKS = 240, BIDING_TICKS = 45 };
@@ -33,20 +34,26 @@ static float lead_of(const Formations *formations, const Formation *formation, u
     return sees_slot(units, unit) ? clamp(lead, 0, track_length(formation) - formation->travelled) : 0;
 }
 
-// Waiting cannot help a member that its own standing ranks hem in: only their going on frees it.
+// Waiting cannot help a member that standing ranks hem in, its own or another formation's: only their
+// going on frees it.
 static bool is_excused(Formations *formations, const Formation *formation, uint32_t unit, float away) {
     const Units *units = formations->orders->units;
     const Progress *progress = &units->progress.at[unit];
     Post *post = &formations->posts.at[unit];
     float extent = distance(formation->footprint.low, formation->footprint.high) + 4 * formation->radius;
     if (units_frozen(units, unit) || formation->finished) return false;
-    bool by_its_own = progress->waits_for == NONE ||
-                      units->journey.at[progress->waits_for].order == units->journey.at[unit].order;
-    if (by_its_own && away > formations->orders->settings->formed_distance &&
+    bool by_ranks = progress->waits_for == NONE || formations_of_unit(formations, progress->waits_for);
+    if (by_ranks && away > formations->orders->settings->formed_distance &&
         distance(units->position.at[unit], formation->pose.at) < extent &&
         units->now.tick > post->closing_tick + HEMMED_TICKS)
         post->excused_until = units->now.tick + EXCUSED_TICKS;
     return units->now.tick < post->excused_until;
+}
+
+static uint32_t ticks_unserved(const Formations *formations, uint32_t unit) {
+    const Units *units = formations->orders->units;
+    uint32_t served = units->progress.at[unit].served_tick, dressed = formations->posts.at[unit].dressed_tick;
+    return units->now.tick - (served > dressed ? served : dressed);
 }
 
 static Roll take_roll(Formations *formations, Formation *formation, Vec way) {
@@ -73,7 +80,7 @@ static Roll take_roll(Formations *formations, Formation *formation, Vec way) {
                         : sqrtf(greater(squared(away) - squared(lead), 0));
         if (lag > roll.lag) roll.laggard = unit;
         roll.lag = greater(roll.lag, lag);
-        uint32_t unserved = units->now.tick - units->progress.at[unit].served_tick;
+        uint32_t unserved = ticks_unserved(formations, unit);
         if (units->state.at[unit] == MUSTER_ARRIVED || away <= settings->group_arrival_distance || excused ||
             unserved <= formation->unserved_ticks)
             continue;
@@ -109,10 +116,10 @@ static void move_slot(Orders *orders, uint32_t unit, Vec at) {
 
 // It goes with its slot and closes on it, but never walks back against the march.
 static Vec slot_velocity(const Formations *formations, const Formation *formation, uint32_t unit, Vec drift,
-                         Vec way) {
+                         Vec aside, Vec way) {
     const Units *units = formations->orders->units;
     const Settings *settings = formations->orders->settings;
-    Vec error = sub(add_scaled(units->goal.at[unit], drift, settings->slot_lead - TICK_SECONDS),
+    Vec error = sub(add_scaled(add(units->goal.at[unit], aside), drift, settings->slot_lead - TICK_SECONDS),
                     units->position.at[unit]);
     float behind = dot(error, way), lead = lead_of(formations, formation, unit, way);
     Vec velocity = add_scaled(drift, error, settings->catch_up_rate);
@@ -156,46 +163,94 @@ static void note_closing(const Units *units, uint32_t unit, Post *post, bool con
     post->closing_tick = units->now.tick;
 }
 
+// Ranks on the march close too stiffly to be pushed apart, so a member moves aside for one that is let
+// through.
+static Vec room_for_passer(const Units *units, Post *post, uint32_t unit, Vec way) {
+    uint32_t passer = post->passer ? post->passer - 1 : units->progress.at[unit].pushed_for;
+    post->passer = 0;
+    if (passer == NONE || units->journey.at[passer].drill != DRILL_PASSING ||
+        units->journey.at[passer].order != units->journey.at[unit].order ||
+        units->journey.at[unit].drill != DRILL_MARCHING)
+        return vec(0, 0);
+    Vec apart = sub(units->goal.at[unit], units->position.at[passer]);
+    float room = PASSING_ROOM * (units->radius.at[unit] + units->radius.at[passer]),
+          aside = cross(way, apart);
+    if (dot(apart, way) < -room || length(apart) > 3 * room || fabsf(aside) >= room) return vec(0, 0);
+    if (dot(sub(units->goal.at[passer], units->goal.at[unit]), way) < -room / 2)
+        return vec(0, 0); // it stays behind
+    post->passer = passer + 1;
+    return scale(right_of(way), copysignf(room - fabsf(aside), aside));
+}
+
+static Drill drill_of(const Formation *formation, const Units *units, const Post *post, uint32_t unit) {
+    Drill drill = units->journey.at[unit].drill;
+    float away = units_route_left(units, unit);
+    bool released = formation->state == MUSTER_FORMATION_RELEASED;
+    // One that stands makes way for those that are still coming, and is not at once their better for being
+    // pushed.
+    if (length_squared(units->wanted.at[unit]) < squared(formation->slowest / 4) ||
+        (released && drill == DRILL_STANDING && away < RETURNING_RADII * formation->radius))
+        return DRILL_STANDING;
+    bool caught = drill == DRILL_PASSING || units->now.tick > post->closing_tick + CAUGHT_TICKS;
+    return caught && !released && away > units->settings->formed_distance ? DRILL_PASSING : DRILL_MARCHING;
+}
+
+// Like a parked unit, one that has made way lets the other by before it steps back.
+static bool is_biding(const Formation *formation, const Units *units, uint32_t unit, Vec drift) {
+    uint32_t pushed = units->progress.at[unit].pushed_tick;
+    return units->journey.at[unit].drill == DRILL_STANDING && length(drift) < formation->slowest / 4 &&
+           pushed && units->now.tick < pushed + BIDING_TICKS;
+}
+
+// Moves the member's goal with its slot, and returns the slot's velocity.
+static Vec follow_slot(Formations *formations, const Formation *formation, const Obstacles *obstacles,
+                       uint32_t unit, bool look) {
+    Post *post = &formations->posts.at[unit];
+    Vec before = post->at;
+    float reach = post->reach;
+    if (formation->state != MUSTER_FORMATION_RELEASED)
+        post->at = formation_slot_now(formations, formation, obstacles, unit, look);
+    move_slot(formations->orders, unit, post->at);
+    return reach == post->reach
+               ? at_most(scale(sub(post->at, before), MUSTER_TICKS_PER_SECOND), formation->slowest)
+               : vec(0, 0);
+}
+
 static void steer_member(Formations *formations, const Formation *formation, const Obstacles *obstacles,
                          uint32_t unit, Vec way) {
     Orders *orders = formations->orders;
     Units *units = orders->units;
     Post *post = &formations->posts.at[unit];
-    Journey *journey = &units->journey.at[unit];
+    Progress *progress = &units->progress.at[unit];
     bool released = formation->state == MUSTER_FORMATION_RELEASED,
          look = (units->now.tick + unit) % LOOK_PERIOD == 0;
-    float reach = post->reach;
-    Vec at = released ? post->at : formation_slot_now(formations, formation, obstacles, unit, look);
-    Vec drift = reach == post->reach
-                    ? at_most(scale(sub(at, post->at), MUSTER_TICKS_PER_SECOND), formation->slowest)
-                    : vec(0, 0);
-    post->at = at;
-    move_slot(orders, unit, at);
-    if (!state_is_active(units->state.at[unit]) || journey->knocked_until > units->now.tick) return;
+    Vec drift = follow_slot(formations, formation, obstacles, unit, look);
+    // A slot that moves on may be in reach again.
+    if (look && units->state.at[unit] == MUSTER_STALLED && !units_frozen(units, unit) &&
+        length(drift) > formation->slowest / 4)
+        formation_retarget(formations, formation, unit);
+    if (!state_is_active(units->state.at[unit]) || units->journey.at[unit].knocked_until > units->now.tick)
+        return;
     if (look && !released && route_is_stale(orders, unit)) orders_request(orders, unit, NEED_ROUTE);
-    float away = units_route_left(units, unit);
-    bool near = away <= orders->settings->formed_distance,
-         waits_ahead = post->joins_at > formation->travelled;
-    // Like a parked unit, one that has made way lets the other by before it steps back.
-    bool bides = journey->drill == DRILL_STANDING && length(drift) < formation->slowest / 4 &&
-                 units->progress.at[unit].pushed_tick &&
-                 units->now.tick < units->progress.at[unit].pushed_tick + BIDING_TICKS;
+    Vec aside = room_for_passer(units, post, unit, way);
+    bool near = units_route_left(units, unit) <= orders->settings->formed_distance + length(aside),
+         waits_ahead = post->joins_at > formation->travelled,
+         bides = is_biding(formation, units, unit, drift);
     if (waits_ahead || bides || (sees_slot(units, unit) && !released))
         units->wanted.at[unit] = units->desired.at[unit] =
-            waits_ahead || bides ? vec(0, 0) : slot_velocity(formations, formation, unit, drift, way);
+            waits_ahead || bides ? vec(0, 0) : slot_velocity(formations, formation, unit, drift, aside, way);
     note_closing(units, unit, post, near || waits_ahead || bides);
-    bool stands = length_squared(units->wanted.at[unit]) < squared(formation->slowest / 4);
-    // One that stands makes way for those that are still coming, and is not at once their better for being
-    // pushed.
-    bool returns = released && journey->drill == DRILL_STANDING && away < RETURNING_RADII * formation->radius;
-    bool caught = !released && !near &&
-                  (journey->drill == DRILL_PASSING || units->now.tick > post->closing_tick + CAUGHT_TICKS);
-    journey->drill = stands || returns ? DRILL_STANDING : caught ? DRILL_PASSING : DRILL_MARCHING;
-    if (stands && !units_frozen(units, unit) &&
-        (near || waits_ahead || bides || lead_of(formations, formation, unit, way) > 0))
+    units->journey.at[unit].drill = drill_of(formation, units, post, unit);
+    if (units_frozen(units, unit)) return;
+    // To be near its slot, or to bide, is no stall. It is no service either, which others could inherit.
+    if (near || bides) progress->rested_tick = units->now.tick;
+    if (near) post->dressed_tick = progress->record_tick = units->now.tick;
+    if (near && !is_zero(drift) && dot(units->velocity.at[unit], drift) > length_squared(drift) / 2)
+        progress->served_tick = units->now.tick; // it keeps step
+    bool ahead = lead_of(formations, formation, unit, way) > 0 && formation->waits_for != unit;
+    if (length_squared(units->wanted.at[unit]) < squared(formation->slowest / 4) &&
+        (near || waits_ahead || ahead))
         note_waiting(formation, units, unit);
-    else if (near && !units_frozen(units, unit))
-        units->progress.at[unit].served_tick = units->progress.at[unit].record_tick = units->now.tick;
 }
 
 static bool has_further_orders(const Formations *formations, const Formation *formation) {

@@ -26,6 +26,8 @@ typedef struct Post {
     float closest;          // to its slot, lately,
     uint32_t closing_tick;  // and when it last gained on it
     uint32_t excused_until; // a tick; until then the anchor does not wait for it
+    uint32_t dressed_tick;  // when it was last near its slot
+    uint32_t passer;        // one more than the unit that it makes room for, or 0
     uint16_t left_behind;
     uint16_t listed; // a mark, while the roster is added to
 } Post;

@@ -10,7 +10,7 @@
 #define LEAST_PROGRESS 0.5f
 #define SETBACK_RADII 3.0f // ground lost beyond this counts as progress when it is regained
 #define SPOT_RADII 2.0f
-#define SLOW_SHARE 0.5f    // of the wanted speed
+#define SLOW_SHARE 0.5f // of the wanted speed
 
 enum {
     SETTLE_TICKS = 9,
@@ -135,9 +135,12 @@ static void judge_walker(const Orders *orders, const Surroundings *around, Propo
     uint32_t patience = ticks_of(orders->settings->patience);
     bool out_of_patience =
         unserved >= patience && units->now.tick - progress->rested_tick >= patience && !journey->awaits_route;
-    // A queue may take any time.
-    if (around->self->queue != NONE) units->progress.at[unit].record_tick = units->now.tick;
-    out_of_patience |= is_fruitless(units, unit) && progress->slow_ticks < QUEUE_TICKS && !units_frozen(units, unit);
+    // A queue may take any time, but one that waits for a sleeper is at its head.
+    if (around->self->queue != NONE &&
+        (progress->waits_for == NONE || state_is_active(units->state.at[progress->waits_for])))
+        units->progress.at[unit].record_tick = units->now.tick;
+    out_of_patience |= is_fruitless(units, unit) && around->self->queue == NONE &&
+                       progress->slow_ticks < QUEUE_TICKS && !units_frozen(units, unit);
     if (there && !orders_passing(orders, unit) && progress->still_ticks >= SETTLE_TICKS)
         propose(proposal, has_goal ? MUSTER_ARRIVED : journey->rest_state,
                 has_goal ? MUSTER_REASON_SETTLED : journey->rest_reason);

@@ -123,11 +123,11 @@ void planner_work(Planner *planner, Orders *orders, AwakeBodies *awake, const Pl
         if (plan->now.stage == STAGE_NONE) {
             refresh_standing(orders);
             collect_waypoints(planner, orders);
-            Revising revising = hooks->revise_formation(hooks->context, &work);
             // Until its result is handed out, a member would pass for one that still has to be planned.
-            bool idle = !orders->line.count || planner->handouts.count;
-            if (revising == REVISING_UNFINISHED || (idle && revising == REVISING_NONE)) break;
-            if (idle) continue;
+            if (planner->handouts.count) break;
+            Revising revising = hooks->revise_formation(hooks->context, &work);
+            if (revising == REVISING_UNFINISHED || (!orders->line.count && revising == REVISING_NONE)) break;
+            if (!orders->line.count) continue;
         }
         bool places_formation = (plan->now.stage == STAGE_AIM || plan->now.stage == STAGE_COMMIT) &&
                                 plan->now.need == NEED_PLACE &&

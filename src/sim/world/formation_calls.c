@@ -119,8 +119,10 @@ muster_status muster_formation_read(const muster_world *world, muster_order_id o
                                     muster_formation_info *info) {
     const Formation *formation = find_formation(world, order);
     if (!formation) return MUSTER_ERROR_STALE_ID;
-    bool running = formation_is_running(formation),
-         waits = running && formation->state != MUSTER_FORMATION_ARRIVED && formation->waits_for != NONE;
+    bool running = formation_is_running(formation);
+    // An anchor that stands at its end, or where it will form again, is slowed by nobody.
+    bool waits = running && !formation->finished && formation->state != MUSTER_FORMATION_RELEASED &&
+                 formation->waits_for != NONE;
     *info = (muster_formation_info){
         .state = formation->state,
         .revision = formation->revision,
