@@ -7,15 +7,18 @@ CFLAGS ?= -O2 -g
 CXXFLAGS ?= -O2 -g
 RECAST_INCLUDE ?= /usr/include/recastnavigation
 
-ifneq ($(filter-out sanitize strict,$(VARIANT)),)
-$(error VARIANT is sanitize, strict or empty, not $(VARIANT))
+ifneq ($(filter-out sanitize strict fuzz,$(VARIANT)),)
+$(error VARIANT is sanitize, strict, fuzz or empty, not $(VARIANT))
 endif
 variant_sanitize := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
                     -fno-omit-frame-pointer
 variant_strict := -Werror
+variant_fuzz := $(variant_sanitize) -fsanitize=fuzzer-no-link
+FUZZ_SECONDS ?= 60
+FUZZ_SEED ?= 0
 
 # Other people's headers are system headers, so that our warnings do not apply to them.
-packages := sdl2 SDL2_ttf libcjson libpng
+packages := sdl2 SDL2_ttf libcjson libpng zlib libzstd
 package_includes := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(packages) 2>/dev/null))
 package_libraries := $(shell pkg-config --libs $(packages) 2>/dev/null)
 
@@ -44,7 +47,7 @@ jobs = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 say = $(if $(V),,@echo '  $(1) $(2)';)
 
-.PHONY: all run test test-programs lint tidy format packages clean help FORCE
+.PHONY: all run test test-programs fuzz fuzz-programs lint tidy format packages clean help FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
@@ -65,6 +68,15 @@ test: ## install what is missing, build, and run the tests (those whose path hol
 chosen_tests = $(strip $(foreach test,$(test_programs) $(wildcard tests/window/run), \
                  $(if $(ONLY),$(if $(findstring $(ONLY),$(test)),$(test)),$(test))))
 test-programs: $(BUILD)/muster $(filter $(BUILD)/%,$(chosen_tests))
+
+fuzz: ## fuzz each reader (or ONLY=...) for FUZZ_SECONDS, under the sanitizers
+	@tools/packages build fuzz
+	@$(MAKE) $(jobs) VARIANT=fuzz BUILD=$(BUILD)/fuzz CC=clang CXX=clang++ fuzz-programs
+	@tests/fuzz/run $(FUZZ_SECONDS) $(FUZZ_SEED) $(chosen_fuzzers:%=$(BUILD)/fuzz/%)
+
+fuzzers := $(basename $(notdir $(wildcard tests/fuzz/fuzz_*.c)))
+chosen_fuzzers = $(filter fuzz_$(ONLY)%,$(fuzzers))
+fuzz-programs: $(chosen_fuzzers:%=$(BUILD)/%)
 
 lint: ## check the formatting, the layers of includes, the scripts, and run clang-tidy
 	@tools/packages build test lint
@@ -93,6 +105,10 @@ $(test_programs): $(BUILD)/%: $(BUILD)/objects/%.c.o $$(call test_helpers,$$(*D)
                   $(BUILD)/libtestsupport.a $(archives)
 	@mkdir -p $(@D)
 	$(call say,link,$@)$(CXX) $(common_flags) $(LDFLAGS) -o $@ $^ $(libraries) -lcmocka
+
+$(fuzzers:%=$(BUILD)/%): $(BUILD)/%: $(call objects,tests/fuzz/%.c tests/fuzz/harness.c $(wildcard src/files/*.c)) \
+                         $(BUILD)/libmuster.a
+	$(call say,link,$@)$(CXX) $(common_flags) -fsanitize=fuzzer -Wl,--wrap=fopen $(LDFLAGS) -o $@ $^ $(libraries)
 
 $(BUILD)/libmuster.a: $(call objects,$(library_sources))
 $(BUILD)/libprogram.a: $(call objects,$(program_sources))

@@ -21,10 +21,11 @@ static int print_help(void) {
 static void describe_map(const map_data *map) {
     console_line(stdout, "  map     %g x %g, %u wall%s, %u vertices", map->size.x, map->size.y,
                  map->wall_count, plural(map->wall_count), map->vertex_count);
+    if (map->cell > 0)
+        console_line(stdout, "  grid    %u x %u cells of %g", map->columns, map->rows, map->cell);
+    if (map->area_count) console_line(stdout, "  areas   %u", map->area_count);
     if (map->zone_count) console_line(stdout, "  zones   %u", map->zone_count);
-    if (map->cell == 0) return;
-    console_line(stdout, "  grid    %.0f x %.0f cells of %g", map->size.x / map->cell,
-                 map->size.y / map->cell, map->cell);
+    if (map->link_count) console_line(stdout, "  links   %u", map->link_count);
 }
 
 static void describe_units(const session *play) {
@@ -50,6 +51,7 @@ static void describe(const session *play) {
     else
         console_line(stdout, "%s: scenario \"%s\"", plan->path, plan->name);
     describe_map(&plan->map);
+    if (plan->doors.count) console_line(stdout, "  doors   %u", plan->doors.count);
     if (plan->is_bare_map) return;
     describe_units(play);
     if (plan->layout_names.count) console_line(stdout, "  layouts %u", plan->layout_names.count);

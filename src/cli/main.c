@@ -20,6 +20,7 @@ static const subcommand subcommands[] = {
     {"run", "FILE [options]", "play a scenario with no window; write a report, trace or picture",
      command_run},
     {"check", "FILE...", "say what is in scenarios or maps, or what is wrong with them", command_check},
+    {"convert", "IN OUT", "write any map as a Muster map, with its walls merged", command_convert},
 };
 enum { SUBCOMMAND_COUNT = sizeof subcommands / sizeof *subcommands };
 
@@ -29,12 +30,12 @@ static int print_help(void) {
     for (const subcommand *row = subcommands; row < subcommands + SUBCOMMAND_COUNT; row++) {
         printf("  muster %s %-*s %s\n", row->name, 19 - (int)strlen(row->name), row->arguments, row->summary);
     }
-    puts(
-        "\nOptions:\n"
-        "  -h, --help     show this; after a command, show that command's options\n"
-        "  -V, --version  show the version\n\n"
-        "A FILE is a Muster scenario or map (JSON), or a Moving AI map. In the game, F1 lists the controls.\n"
-        "Exit status: 0 done, 1 an `expect` failed, 2 bad usage or bad input.");
+    puts("\nOptions:\n"
+         "  -h, --help     show this; after a command, show that command's options\n"
+         "  -V, --version  show the version\n\n"
+         "A FILE is a Muster scenario or map (JSON), a Tiled JSON map or a Moving AI map.\n"
+         "In the game, F1 lists the controls.\n"
+         "Exit status: 0 done, 1 an `expect` failed, 2 bad usage or bad input.");
     return EXIT_DONE;
 }
 

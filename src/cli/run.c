@@ -44,7 +44,9 @@ static bool open_outputs(run *job, problem *error) {
     interrupt_defer();
     for (int i = 0; i < RUN_OUTPUT_COUNT; i++) {
         if (!job->options.outputs[i]) continue;
-        if (!output_open(&job->outputs[i], job->options.outputs[i], error)) return false;
+        if (!scenario_check_output(job->plan, job->options.outputs[i], error) ||
+            !output_open(&job->outputs[i], job->options.outputs[i], error))
+            return false;
         job->streams_output |= !job->outputs[i].target;
     }
     return true;

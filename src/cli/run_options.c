@@ -126,9 +126,6 @@ static int check_outputs(const run_options *options) {
     for (int i = 0; i < RUN_OUTPUT_COUNT; i++) {
         const char *path = options->outputs[i];
         if (!path) continue;
-        if (path_is_same_file(path, options->file)) {
-            return console_usage_error(COMMAND, "%s is the input, and will not be overwritten", path);
-        }
         for (int j = 0; j < i; j++) {
             if (options->outputs[j] && outputs_collide(path, options->outputs[j])) {
                 return console_usage_error(COMMAND, "two outputs cannot both go to %s", path);

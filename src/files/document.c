@@ -10,6 +10,8 @@
 // Files that are often found beside maps, and opened by mistake.
 static const char *mistaken_kind(const char *text) {
     text += strspn(text, " \t\n");
+    if (*text == '<' && strstr(text, "<map ") && strstr(text, "tilewidth="))
+        return "is a Tiled map in XML: in Tiled, use File > Export As and choose JSON";
     if (*text == '<') return "is XML or HTML, not a scenario or a map";
     if (strncasecmp(text, "version ", 8) == 0) return "is a Moving AI list of routes: open its .map file";
     return NULL;

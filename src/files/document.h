@@ -7,6 +7,9 @@
 
 enum { DOCUMENT_VERSION = 1 };
 
+// The keys that every file of Muster's own may have. `$schema` is for editors.
+#define DOCUMENT_KEYS "version", "name", "description", "$schema"
+
 typedef enum document_kind {
     DOCUMENT_SCENARIO,
     DOCUMENT_MUSTER_MAP,

@@ -2,7 +2,6 @@
 #include "files/json.h"
 
 #include <math.h>
-#include <strings.h>
 
 void json_mismatch(const json_node *node, const char *wanted) {
     const cJSON *item = node->item;
@@ -104,15 +103,8 @@ bool json_point(const json_node *node, muster_vec *point) {
 bool json_reference(const json_node *node, const name_table *table, const char *kind, uint32_t *index) {
     const char *name = NULL;
     if (!json_text(node, &name)) return false;
-    if (!name || name_table_find(table, name, index)) return true;
-    uint32_t matches = 0;
-    for (uint32_t i = 0; i < table->count; i++) {
-        if (strcasecmp(table->names[i], name) != 0) continue;
-        *index = i;
-        matches++;
-    }
-    if (matches == 1) return true;
-    const char *nearest = words_nearest((word_list){(const char *const *)table->names, table->count}, name);
+    if (!name || name_table_match(table, name, index)) return true;
+    const char *nearest = words_nearest(name_table_words(table), name);
     if (!nearest || !*nearest) return JSON_FAIL(node, "there is no %s \"%.60s\"", kind, name);
     return JSON_FAIL(node, "there is no %s \"%.60s\"; the nearest is \"%.60s\"", kind, name, nearest);
 }

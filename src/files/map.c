@@ -48,15 +48,17 @@ static muster_vec take_rectangle(uint8_t *corner, size_t stride, uint32_t most_c
     return (muster_vec){(float)width, (float)height};
 }
 
-bool map_add_grid(map_data *map, uint8_t *blocked, uint32_t columns, uint32_t rows, problem *error) {
-    for (uint32_t y = 0; y < rows; y++) {
-        for (uint32_t x = 0; x < columns; x++) {
-            uint8_t *corner = &blocked[(size_t)y * columns + x];
-            if (!*corner) continue;
-            muster_vec cells = take_rectangle(corner, columns, columns - x, rows - y);
-            muster_shape wall = {.kind = MUSTER_SHAPE_RECT,
-                                 .at = {(float)x * map->cell, (float)y * map->cell},
-                                 .size = {cells.x * map->cell, cells.y * map->cell}};
+bool map_add_grid(map_data *map, const wall_grid *grid, problem *error) {
+    muster_vec cell = grid->cell;
+    for (uint32_t y = 0; y < grid->rows; y++) {
+        uint8_t *row = grid->blocked + (size_t)y * grid->columns, *end = row + grid->columns;
+        for (uint8_t *corner = row; (corner = memchr(corner, 1, (size_t)(end - corner)));) {
+            muster_vec cells =
+                take_rectangle(corner, grid->columns, (uint32_t)(end - corner), grid->rows - y);
+            muster_shape wall = {
+                .kind = MUSTER_SHAPE_RECT,
+                .at = {grid->corner.x + (float)(corner - row) * cell.x, grid->corner.y + (float)y * cell.y},
+                .size = {cells.x * cell.x, cells.y * cell.y}};
             if (!map_add_wall(map, &wall, NULL, error)) return false;
         }
     }
@@ -69,6 +71,11 @@ void map_free(map_data *map) {
         free(map->wall_ids[i]);
     }
     for (uint32_t i = 0; i < map->zone_count; i++) free((void *)map->zones[i].shape.points);
+    for (uint32_t i = 0; i < map->area_count; i++) free((void *)map->areas[i].shape.points);
+    name_table_free(&map->area_names);
+    name_table_free(&map->sources);
+    free(map->areas);
+    free(map->links);
     free(map->zones);
     free(map->walls);
     free(map->wall_ids);

@@ -1,29 +1,47 @@
-// A map as read from a file of any format: its size, its walls and its zones.
+// A map as read from a file of any format: its size, walls, areas, zones and links.
 #ifndef FILES_MAP_H
 #define FILES_MAP_H
 
+#include "files/names.h"
 #include "files/problem.h"
 #include "muster.h"
 
+// It owns the points of all its shapes.
 typedef struct map_data {
-    const char *format; // "Muster" or "Moving AI"
+    const char *format; // "Muster", "Moving AI" or "Tiled"
     muster_vec size;
-    float cell; // world units a cell if the map is a grid, or else 0
+    float cell;             // world units across a cell if the map is a grid, or else 0
+    uint32_t columns, rows; // of that grid
     muster_shape *walls;
     char **wall_ids; // one for each wall, NULL where it has none
     uint32_t wall_count;
     uint32_t wall_capacity;
     uint32_t vertex_count; // a rectangle has four, and a circle one
-    muster_zone *zones;    // the map owns their points
+    muster_area *areas;
+    uint32_t area_count;
+    name_table area_names; // indexed by an area's `kind`; those with no name share ""
+    muster_zone *zones;
     uint32_t zone_count;
+    muster_link *links;
+    uint32_t link_count;
+    name_table sources; // the paths of the files that were opened for it, besides the first
 } map_data;
 
 // Copies the shape, its points and `id`, which may be NULL. Refuses to pass the limit on wall vertices.
 bool map_add_wall(map_data *map, const muster_shape *shape, const char *id, problem *error);
 
-// Covers the nonzero cells of a grid, given row by row, with few rectangles of `map->cell` a cell.
-// It clears `blocked` as it goes.
-bool map_add_grid(map_data *map, uint8_t *blocked, uint32_t columns, uint32_t rows, problem *error);
+typedef struct wall_grid {
+    uint8_t *blocked; // row by row: 1 for a wall, 0 for ground
+    uint32_t columns, rows;
+    muster_vec corner, cell; // in world units
+} wall_grid;
+
+// Covers the blocked cells with few rectangles, and clears them as it goes.
+bool map_add_grid(map_data *map, const wall_grid *grid, problem *error);
+
+// Joins rectangles with no id wherever two make one, which changes the order of the walls.
+// False for want of memory, and then the map is as it was.
+bool map_merge_walls(map_data *map);
 
 void map_free(map_data *map);
 

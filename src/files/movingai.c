@@ -68,6 +68,9 @@ static bool read_side(grid_reader *reader, const char *name, uint32_t *side) {
         return LINE_FAIL(reader, "a %s of %.10g cells of %g passes the limit of %d on a map's side", name,
                          cells, reader->cell, MUSTER_MAX_MAP_SIDE);
     }
+    if (cells * reader->cell < 1)
+        return LINE_FAIL(reader, "a %s of %.10g cells of %g is less than one world unit", name, cells,
+                         reader->cell);
     *side = (uint32_t)cells;
     return true;
 }
@@ -117,12 +120,15 @@ bool movingai_read(const text_file *file, float cell, map_data *map, problem *er
     if (!read_header(&reader)) return false;
     map->format = "Moving AI";
     map->cell = reader.cell;
+    map->columns = reader.width;
+    map->rows = reader.height;
     map->size = (muster_vec){(float)reader.width * reader.cell, (float)reader.height * reader.cell};
     // Each stored cell was a byte of the file, so this is enough whatever the header claims.
     uint8_t *blocked = malloc(file->length);
     if (!blocked) return FAIL(error, "%s: out of memory", file->path);
     bool read = read_rows(&reader, blocked);
-    if (read && !map_add_grid(map, blocked, reader.width, reader.height, error)) {
+    wall_grid grid = {blocked, reader.width, reader.height, .cell = {reader.cell, reader.cell}};
+    if (read && !map_add_grid(map, &grid, error)) {
         problem_prefix(error, file->path);
         read = false;
     }

@@ -1,14 +1,28 @@
 // A list of distinct names with a hash index.
 #include "files/names.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <xxhash.h>
+
+// Letter case is left out, so that the search for a name passes all its other spellings.
+static uint32_t hash_of(const char *name) {
+    uint32_t hash = 0;
+    while (*name) {
+        char piece[64];
+        size_t length = 0;
+        while (*name && length < sizeof piece) piece[length++] = (char)tolower((unsigned char)*name++);
+        hash = XXH32(piece, length, hash);
+    }
+    return hash;
+}
 
 // The slot that holds the name, or the empty one where it belongs.
 static uint32_t *slot_of(const name_table *table, const char *name) {
     uint32_t mask = table->slot_count - 1;
-    uint32_t at = XXH32(name, strlen(name), 0) & mask;
+    uint32_t at = hash_of(name) & mask;
     while (table->slots[at] && strcmp(table->names[table->slots[at] - 1], name) != 0) at = (at + 1) & mask;
     return &table->slots[at];
 }
@@ -34,6 +48,19 @@ bool name_table_find(const name_table *table, const char *name, uint32_t *index)
     return slot != 0;
 }
 
+bool name_table_match(const name_table *table, const char *name, uint32_t *index) {
+    if (table->count == 0) return false;
+    if (name_table_find(table, name, index)) return true;
+    uint32_t mask = table->slot_count - 1, matches = 0, found = 0;
+    for (uint32_t at = hash_of(name) & mask; table->slots[at]; at = (at + 1) & mask) {
+        if (strcasecmp(table->names[table->slots[at] - 1], name) != 0) continue;
+        found = table->slots[at] - 1;
+        matches++;
+    }
+    if (matches == 1) *index = found;
+    return matches == 1;
+}
+
 bool name_table_intern(name_table *table, const char *name, uint32_t *index) {
     if (name_table_find(table, name, index)) return true;
     if (table->count == table->slot_count / 2 && !grow(table)) return false;
@@ -43,6 +70,10 @@ bool name_table_intern(name_table *table, const char *name, uint32_t *index) {
     table->names[*index] = copy;
     *slot_of(table, name) = *index + 1;
     return true;
+}
+
+word_list name_table_words(const name_table *table) {
+    return (word_list){(const char *const *)table->names, table->count};
 }
 
 void name_table_free(name_table *table) {

@@ -2,6 +2,8 @@
 #ifndef FILES_NAMES_H
 #define FILES_NAMES_H
 
+#include "files/words.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -15,8 +17,12 @@ typedef struct name_table {
 
 bool name_table_find(const name_table *table, const char *name, uint32_t *index);
 
+// The exact name, or else the only one that differs just in letter case.
+bool name_table_match(const name_table *table, const char *name, uint32_t *index);
+
 // Finds the name, or appends a copy of it. False for want of memory.
 bool name_table_intern(name_table *table, const char *name, uint32_t *index);
+word_list name_table_words(const name_table *table);
 void name_table_free(name_table *table);
 
 #endif

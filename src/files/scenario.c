@@ -20,15 +20,6 @@ bool scenario_read_ticks(const json_node *node, uint32_t *ticks) {
     return true;
 }
 
-bool scenario_read_spot(const scenario *plan, const json_node *node, muster_vec *spot) {
-    if (!json_required(node) || !json_point(node, spot)) return false;
-    muster_vec size = plan->map.size;
-    if (spot->x < 0 || spot->y < 0 || spot->x > size.x || spot->y > size.y) {
-        json_warn(node, "[%g, %g] is outside the map of %g x %g", spot->x, spot->y, size.x, size.y);
-    }
-    return true;
-}
-
 static int by_key(const void *left, const void *right) {
     return strcmp(((const json_node *)left)->key, ((const json_node *)right)->key);
 }
@@ -58,14 +49,22 @@ static bool read_title(const document *opened, char **name, char **description) 
     return (*name && *description) || JSON_FAIL_NO_MEMORY(&opened->root);
 }
 
+static bool name_doors(scenario *plan, const json_node *node) {
+    for (uint32_t i = 0, door; i < plan->map.wall_count; i++) {
+        const char *id = plan->map.wall_ids[i];
+        if (id && !name_table_intern(&plan->doors, id, &door)) return JSON_FAIL_NO_MEMORY(node);
+    }
+    return true;
+}
+
 // Each part may refer to those before it.
 static bool read_parts(scenario *plan, const json_node *root) {
-    static const char *const keys[] = {"version", "name",  "description", "map",      "settings", "types",
-                                       "layouts", "units", "script",      "duration", "expect"};
+    static const char *const keys[] = {DOCUMENT_KEYS, "map",    "settings", "types", "layouts",
+                                       "units",       "script", "duration", "expect"};
     scenario_reader reader = {.plan = plan};
     json_node map = json_member(root, "map");
     return document_check_version(root) && json_object(root, WORDS(keys), SCOPE_NONE) &&
-           json_required(&map) && map_read_node(&map, &plan->map) &&
+           json_required(&map) && map_read_node(&map, &plan->map) && name_doors(plan, &map) &&
            scenario_read_ticks(MEMBER(root, "duration"), &plan->duration_ticks) &&
            scenario_read_settings(plan, MEMBER(root, "settings")) &&
            scenario_read_types(plan, MEMBER(root, "types")) &&
@@ -75,15 +74,20 @@ static bool read_parts(scenario *plan, const json_node *root) {
            scenario_read_expect(plan, MEMBER(root, "expect"));
 }
 
-static bool read_document(scenario *plan, const document *opened) {
+static bool read_document(scenario *plan, const document *opened, const map_options *options) {
     plan->duration_ticks = SCENARIO_DEFAULT_SECONDS * MUSTER_TICKS_PER_SECOND;
     plan->is_bare_map = opened->kind != DOCUMENT_SCENARIO;
-    bool read = plan->is_bare_map ? map_read_document(opened, &(map_options){0}, &plan->map)
-                                  : read_parts(plan, &opened->root);
+    bool read = plan->is_bare_map
+                    ? map_read_document(opened, options, &plan->map) && name_doors(plan, &opened->root)
+                    : read_parts(plan, &opened->root);
     return read && read_title(opened, &plan->name, &plan->description);
 }
 
 scenario *scenario_load(const char *path, problem *error) {
+    return scenario_load_with(path, &(map_options){0}, error);
+}
+
+scenario *scenario_load_with(const char *path, const map_options *options, problem *error) {
     scenario *plan = calloc(1, sizeof *plan);
     if (plan) plan->path = strdup(path);
     if (!plan || !plan->path) {
@@ -92,11 +96,27 @@ scenario *scenario_load(const char *path, problem *error) {
         return NULL;
     }
     document opened;
-    bool read = document_open(&opened, path, &plan->warnings, error) && read_document(plan, &opened);
+    bool read = document_open(&opened, path, &plan->warnings, error) && read_document(plan, &opened, options);
     document_close(&opened);
     if (read) return plan;
     scenario_free(plan);
     return NULL;
+}
+
+uint32_t scenario_source_count(const scenario *plan) {
+    return 1 + plan->map.sources.count;
+}
+
+const char *scenario_source(const scenario *plan, uint32_t index) {
+    return index == 0 ? plan->path : plan->map.sources.names[index - 1];
+}
+
+bool scenario_check_output(const scenario *plan, const char *path, problem *error) {
+    for (uint32_t i = 0; i < scenario_source_count(plan); i++) {
+        if (path_is_same_file(path, scenario_source(plan, i)))
+            return FAIL(error, "%s is the input, and will not be overwritten", path);
+    }
+    return true;
 }
 
 bool scenario_load_title(const char *path, char **name, char **description, problem *error) {
@@ -125,13 +145,19 @@ void scenario_free(scenario *plan) {
     if (!plan) return;
     for (uint32_t i = 0; i < plan->expect.order_count; i++) free(plan->expect.orders[i].states);
     free(plan->expect.orders);
-    for (uint32_t i = 0; i < plan->event_count; i++) free(plan->script[i].groups);
+    for (uint32_t i = 0; i < plan->event_count; i++) {
+        free(plan->script[i].groups);
+        free((void *)plan->script[i].command.shape.points);
+    }
     free(plan->script);
     free(plan->blocks);
     name_table_free(&plan->groups);
     name_table_free(&plan->roles);
     free_layouts(plan);
+    for (uint32_t i = 0; i < plan->type_names.count; i++) free(plan->costs[i].items);
+    free(plan->costs);
     free(plan->types);
+    name_table_free(&plan->doors);
     name_table_free(&plan->type_names);
     free(plan->settings);
     map_free(&plan->map);

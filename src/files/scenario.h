@@ -20,14 +20,22 @@ typedef struct scenario_layout {
     uint32_t slot_count;
 } scenario_layout;
 
-// One entry of the script.
+// What a type pays in place of the areas' own costs, sorted by kind.
+typedef struct scenario_costs {
+    muster_cost *items;
+    uint32_t count;
+} scenario_costs;
+
+// One entry of the script. It owns the points of its command's shape.
 typedef struct scenario_event {
     uint32_t tick;          // it acts in the step from this tick to the next
     uint32_t entry;         // its index in the file's script, for messages
     muster_command command; // has no units: they are those of `groups` when the tick comes
     uint32_t *groups;
     uint32_t group_count;
-    uint32_t with; // the group that a join joins
+    uint32_t with;  // the group that a join joins
+    uint32_t door;  // for the verbs of walls: one more than an index into `doors`, or 0
+    bool has_shape; // false for an add_wall that only shuts its door again
 } scenario_event;
 
 // What one order must have come to. A negative field may be anything.
@@ -60,6 +68,8 @@ typedef struct scenario {
     uint32_t setting_count;
     name_table type_names;
     muster_type_def *types; // one for each of `type_names`
+    scenario_costs *costs;  // likewise
+    name_table doors;       // the ids of the map's walls, and then those that the script adds
     name_table layout_names;
     scenario_layout *layouts; // one for each of `layout_names`
     name_table roles;
@@ -76,6 +86,17 @@ typedef struct scenario {
 // Reads a scenario or a map, told apart by content. NULL on failure. Any thread may call it.
 scenario *scenario_load(const char *path, problem *error);
 void scenario_free(scenario *plan);
+
+// The same, with a say in how a file that is only a map is read.
+struct map_options;
+scenario *scenario_load_with(const char *path, const struct map_options *options, problem *error);
+
+// The files that it was read from: its own, and then its map's.
+uint32_t scenario_source_count(const scenario *plan);
+const char *scenario_source(const scenario *plan, uint32_t index);
+
+// Refuses a path that is one of those files.
+bool scenario_check_output(const scenario *plan, const char *path, problem *error);
 
 // Only the name and description, which the caller frees. No map is read.
 bool scenario_load_title(const char *path, char **name, char **description, problem *error);

@@ -2,7 +2,7 @@
 #ifndef FILES_SCENARIO_READER_H
 #define FILES_SCENARIO_READER_H
 
-#include "files/json.h"
+#include "files/map_object.h"
 #include "files/scenario.h"
 
 // The keys of a block of units, which a spawn has too.
@@ -39,9 +39,6 @@ bool scenario_read_role(scenario *plan, const json_node *node, uint32_t *role);
 // must not.
 bool scenario_read_by_key(scenario *plan, const json_node *node,
                           bool (*read_entry)(scenario *plan, const json_node *entry));
-
-// A required point, with a warning if it is off the map.
-bool scenario_read_spot(const scenario *plan, const json_node *node, muster_vec *spot);
 
 // Seconds, rounded to the nearest tick.
 bool scenario_read_ticks(const json_node *node, uint32_t *ticks);

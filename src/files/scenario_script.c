@@ -1,5 +1,6 @@
 // Reading a scenario's script into commands, sorted by tick.
 #include "files/scenario_reader.h"
+#include "files/shapes.h"
 
 #include <stdlib.h>
 
@@ -12,7 +13,7 @@ static bool read_spawn(scenario_reader *reader, const json_node *node, muster_co
 }
 
 static bool read_to(scenario_reader *reader, const json_node *node, muster_command *command) {
-    return scenario_read_spot(reader->plan, MEMBER(node, "to"), &command->to);
+    return map_read_spot(&reader->plan->map, MEMBER(node, "to"), &command->to);
 }
 
 // Only for an order that names another mode: one that names none may be played with `--mode formation`.
@@ -68,6 +69,18 @@ static bool read_knockback(scenario_reader *reader, const json_node *node, muste
     return json_required(&by) && json_point(&by, &command->by);
 }
 
+// With an id and no shape, it shuts that door again.
+static bool read_wall(scenario_reader *reader, const json_node *node, muster_command *command) {
+    const char *id = "";
+    uint32_t door;
+    if (!json_text(MEMBER(node, "id"), &id)) return false;
+    if (*id && !shape_is_given(node)) return true;
+    name_table *doors = &reader->plan->doors;
+    return shape_read(node, &command->shape) &&
+           (!*id || name_table_match(doors, id, &door) || name_table_intern(doors, id, &door) ||
+            JSON_FAIL_NO_MEMORY(node));
+}
+
 typedef struct verb_format {
     const char *const *keys; // NULL for a verb that scripts do not have
     verb_reader *read;       // NULL if there are only groups to read
@@ -89,6 +102,8 @@ static const verb_format formats[MUSTER_VERB_COUNT] = {
     [MUSTER_DO_KNOCKBACK] = {KEYS("group", "by"), read_knockback, SCOPE_NONE},
     [MUSTER_DO_LAYOUT] = {KEYS("group", STANCE_KEYS), read_layout, SCOPE_NONE},
     [MUSTER_DO_JOIN] = {KEYS("group", "with"), NULL, SCOPE_NONE},
+    [MUSTER_DO_ADD_WALL] = {KEYS(SHAPE_KEYS, "id"), read_wall, SCOPE_NONE},
+    [MUSTER_DO_REMOVE_WALL] = {KEYS("id"), NULL, SCOPE_NONE},
 };
 
 // An entry on its way to becoming an event.
@@ -163,7 +178,28 @@ static bool read_with(const scenario *plan, const json_node *node, scenario_even
     return json_required(node) && json_reference(node, &plan->groups, "group", &event->with);
 }
 
-// Groups are looked up last, because a spawn anywhere in the script may add one.
+static bool read_door(const scenario *plan, const json_node *node, scenario_event *event) {
+    json_node id = json_member(node, "id");
+    event->has_shape = event->command.verb == MUSTER_DO_ADD_WALL && shape_is_given(node);
+    if (event->has_shape && (!id.item || !*id.item->valuestring)) return true;
+    if (!json_required(&id) || !json_reference(&id, &plan->doors, "wall with the id", &event->door))
+        return false;
+    event->door++;
+    return true;
+}
+
+static bool read_references(const scenario *plan, const script_entry *entry, scenario_event *event) {
+    switch (event->command.verb) {
+    case MUSTER_DO_SPAWN: return true;
+    case MUSTER_DO_ADD_WALL:
+    case MUSTER_DO_REMOVE_WALL: return read_door(plan, &entry->node, event);
+    case MUSTER_DO_JOIN:
+        return read_groups(plan, entry, event) && read_with(plan, MEMBER(&entry->node, "with"), event);
+    default: return read_groups(plan, entry, event);
+    }
+}
+
+// Groups and doors are looked up last, because an entry anywhere in the script may add one.
 static bool read_events(scenario_reader *reader, script_entry *entries) {
     scenario *plan = reader->plan;
     for (uint32_t i = 0; i < plan->event_count; i++) {
@@ -174,11 +210,7 @@ static bool read_events(scenario_reader *reader, script_entry *entries) {
         entries[i].groups_so_far = plan->groups.count;
     }
     for (uint32_t i = 0; i < plan->event_count; i++) {
-        scenario_event *event = &plan->script[i];
-        if (event->command.verb != MUSTER_DO_SPAWN && !read_groups(plan, &entries[i], event)) return false;
-        if (event->command.verb == MUSTER_DO_JOIN &&
-            !read_with(plan, MEMBER(&entries[i].node, "with"), event))
-            return false;
+        if (!read_references(plan, &entries[i], &plan->script[i])) return false;
     }
     return true;
 }

@@ -2,12 +2,13 @@
 #include "files/scenario_reader.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static const double LEAST_RATE = 0.01; // of speed and acceleration
 static const double MOST_ACCELERATION = 1e9;
 
 static bool read_type(const json_node *node, muster_type_def *type) {
-    static const char *const keys[] = {"radius", "speed", "acceleration", "looseness"};
+    static const char *const keys[] = {"radius", "speed", "acceleration", "looseness", "costs"};
     *type = muster_type_def_default();
     return json_object(node, WORDS(keys), SCOPE_TYPE_KEY) &&
            json_float(MEMBER(node, "radius"), MUSTER_MIN_RADIUS, MUSTER_MAX_RADIUS, &type->radius) &&
@@ -16,17 +17,58 @@ static bool read_type(const json_node *node, muster_type_def *type) {
            json_float(MEMBER(node, "looseness"), 0, 1, &type->looseness);
 }
 
+static int by_kind(const void *left, const void *right) {
+    uint32_t a = ((const muster_cost *)left)->kind, b = ((const muster_cost *)right)->kind;
+    return (a > b) - (a < b);
+}
+
+// Types are copied from scenario to scenario, so an area that this map lacks is only a warning.
+static bool read_cost(const name_table *areas, const json_node *node, scenario_costs *costs) {
+    muster_cost cost = {0};
+    if (cJSON_IsNull(node->item)) return true;
+    if (!json_float(node, 1, MUSTER_MAX_COST, &cost.cost)) return false;
+    if (name_table_match(areas, node->key, &cost.kind)) {
+        costs->items[costs->count++] = cost;
+        return true;
+    }
+    bool is_shown = node->source->warnings->count < PROBLEM_LIST_CAPACITY; // the search is slow
+    const char *nearest = is_shown ? words_nearest(name_table_words(areas), node->key) : NULL;
+    if (nearest && *nearest)
+        json_warn(node, "is ignored, because the map has no such area; the nearest is \"%.60s\"", nearest);
+    else
+        json_warn(node, "is ignored, because the map has no such area");
+    return true;
+}
+
+static bool read_costs(const name_table *areas, const json_node *node, scenario_costs *costs) {
+    if (!json_dictionary(node)) return false;
+    costs->items = json_allocate_entries(node, sizeof *costs->items);
+    if (!costs->items) return false;
+    for (json_node entry = json_first(node); entry.item; json_next(&entry)) {
+        if (!read_cost(areas, &entry, costs)) return false;
+    }
+    qsort(costs->items, costs->count, sizeof *costs->items, by_kind);
+    for (uint32_t i = 1; i < costs->count; i++) {
+        uint32_t kind = costs->items[i].kind;
+        if (kind == costs->items[i - 1].kind)
+            return JSON_FAIL(node, "\"%.60s\" is given twice", areas->names[kind]);
+    }
+    return true;
+}
+
 static bool add_type(scenario *plan, const json_node *node) {
     uint32_t count = plan->type_names.count, index;
     if (!name_table_intern(&plan->type_names, node->key, &index)) return JSON_FAIL_NO_MEMORY(node);
     if (index != count) return JSON_FAIL(node, "is given twice");
-    return read_type(node, &plan->types[index]);
+    return read_type(node, &plan->types[index]) &&
+           read_costs(&plan->map.area_names, MEMBER(node, "costs"), &plan->costs[index]);
 }
 
 bool scenario_read_types(scenario *plan, const json_node *node) {
     if (!json_dictionary(node)) return false;
     plan->types = json_allocate_entries(node, sizeof *plan->types);
-    return plan->types && scenario_read_by_key(plan, node, add_type);
+    plan->costs = json_allocate_entries(node, sizeof *plan->costs);
+    return plan->types && plan->costs && scenario_read_by_key(plan, node, add_type);
 }
 
 static bool check_radius(scenario_reader *reader, const json_node *node, float radius) {
@@ -71,7 +113,7 @@ bool scenario_read_block(scenario_reader *reader, const json_node *node, muster_
            (name_table_intern(&reader->plan->groups, group, &block->tag) || JSON_FAIL_NO_MEMORY(node)) &&
            read_block_count(reader, MEMBER(node, "count"), block) &&
            read_block_type(reader, MEMBER(node, "type"), block) &&
-           scenario_read_spot(reader->plan, MEMBER(node, "at"), &block->at) &&
+           map_read_spot(&reader->plan->map, MEMBER(node, "at"), &block->at) &&
            json_count(MEMBER(node, "columns"), 1, MUSTER_MAX_UNITS, &block->columns) &&
            json_float(MEMBER(node, "spacing"), 0, MUSTER_MAX_MAP_SIDE, &block->spacing) &&
            json_float(MEMBER(node, "heading"), -MOST_DEGREES, MOST_DEGREES, &block->heading) &&

@@ -5,13 +5,10 @@
 #include <strings.h>
 
 static const unsupported_name table[] = {
-    {SCOPE_MAP_KEY, true, "areas"},          {SCOPE_MAP_KEY, true, "links"},
-    {SCOPE_MAP_FILE_KEY, true, "walls"},     {SCOPE_TYPE_KEY, true, "costs"},
     {SCOPE_TYPE_KEY, true, "priority"},      {SCOPE_TYPE_KEY, false, "turn_rate"},
     {SCOPE_BLOCK_KEY, true, "team"},         {SCOPE_ORDER_KEY, false, "line"},
     {SCOPE_ORDER_KEY, true, "match_speed"},  {SCOPE_ORDER_KEY, true, "range"},
-    {SCOPE_MODE, false, "corridor"},         {SCOPE_VERB, false, "add_wall"},
-    {SCOPE_VERB, false, "follow"},           {SCOPE_VERB, false, "remove_wall"},
+    {SCOPE_MODE, false, "corridor"},         {SCOPE_VERB, false, "follow"},
     {SCOPE_COMMAND_LINE, false, "--record"}, {SCOPE_COMMAND_LINE, false, "bench"},
 };
 

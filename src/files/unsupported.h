@@ -10,8 +10,6 @@
 // Where a name stands.
 typedef enum name_scope {
     SCOPE_NONE,
-    SCOPE_MAP_KEY,
-    SCOPE_MAP_FILE_KEY,
     SCOPE_TYPE_KEY,
     SCOPE_BLOCK_KEY,
     SCOPE_ORDER_KEY,

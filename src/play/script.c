@@ -1,7 +1,6 @@
 // Turning a script's entries, which name groups, types and layouts, into commands for the world.
 #include "play/session_state.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // The scenario's types follow the default one in the roster, so a block's serial is an index there.
@@ -26,8 +25,7 @@ static bool select_groups(session *play, const scenario_event *event) {
     return true;
 }
 
-// The command borrows the session's selection. False for want of memory.
-static bool command_for(session *play, const scenario_event *event, muster_command *command) {
+bool script_command_for(session *play, const scenario_event *event, muster_command *command) {
     if (!select_groups(play, event)) return false;
     *command = event->command;
     command->units = play->selection.ids;
@@ -52,7 +50,7 @@ static muster_unit_id first_in_formation(const session *play, uint32_t group) {
     return (muster_unit_id){0};
 }
 
-static void warn(session *play, const scenario_event *event, const muster_command *command,
+void script_warn(session *play, const scenario_event *event, const muster_command *command,
                  const char *text) {
     const char *path = play->plan->path;
     if (command->verb == MUSTER_DO_JOIN) {
@@ -63,20 +61,26 @@ static void warn(session *play, const scenario_event *event, const muster_comman
                      session_layout_name_of(play, command->stance.layout), text);
 }
 
+static bool apply_to_door(session *play, const scenario_event *event, problem *error) {
+    if (event->has_shape) return session_door_add(play, event->door - 1, &event->command, error);
+    return session_door_set(play, event->door - 1, event->command.verb == MUSTER_DO_ADD_WALL, error);
+}
+
 static bool apply_event(session *play, const scenario_event *event, problem *error) {
+    if (event->door) return apply_to_door(play, event, error);
     if (event->command.verb == MUSTER_DO_SPAWN) return script_spawn(play, &event->command.block, error);
     muster_command command;
-    if (!command_for(play, event, &command)) return FAIL_NO_MEMORY(error);
+    if (!script_command_for(play, event, &command)) return FAIL_NO_MEMORY(error);
     if (command.verb == MUSTER_DO_JOIN) {
         command.with = first_in_formation(play, event->with);
         if (!command.with.serial) {
-            warn(play, event, &command, "that group is in no formation, so nobody joins it");
+            script_warn(play, event, &command, "that group is in no formation, so nobody joins it");
             return true;
         }
     }
     muster_outcome outcome;
     if (!session_apply(play, &command, &outcome, error)) return false;
-    if (outcome.warning[0]) warn(play, event, &command, outcome.warning);
+    if (outcome.warning[0]) script_warn(play, event, &command, outcome.warning);
     return true;
 }
 
@@ -91,40 +95,4 @@ bool script_apply_due(session *play, problem *error) {
         }
     }
     return true;
-}
-
-// ---- Warnings without playing -------------------------------------------------------------------------
-
-static bool takes_an_authored_layout(const session *play, const muster_command *command) {
-    if (command->stance.layout.serial < MUSTER_LAYOUT_FIRST_DEFINED) return false;
-    muster_mode mode = command->mode == MUSTER_MODE_DEFAULT ? muster_world_mode(play->world) : command->mode;
-    return command->verb == MUSTER_DO_LAYOUT || mode == MUSTER_MODE_FORMATION;
-}
-
-// `has_changed` tells for each group whether its units would by now be other than those placed.
-static bool foresee(session *play, const scenario_event *event, bool *has_changed) {
-    if (event->command.verb == MUSTER_DO_SPAWN) has_changed[event->command.block.tag] = true;
-    bool is_known = true;
-    for (uint32_t i = 0; i < event->group_count; i++) {
-        has_changed[event->groups[i]] |= event->command.verb == MUSTER_DO_REMOVE;
-        is_known &= !has_changed[event->groups[i]];
-    }
-    if (!is_known || !takes_an_authored_layout(play, &event->command)) return true;
-    muster_command command;
-    if (!command_for(play, event, &command)) return false;
-    muster_error flaw;
-    muster_status status =
-        muster_layout_check(play->world, command.stance.layout, command.units, command.unit_count, &flaw);
-    if (status == MUSTER_ERROR_INVALID) warn(play, event, &command, flaw.message);
-    return status == MUSTER_OK || status == MUSTER_ERROR_INVALID;
-}
-
-bool session_foresee_warnings(session *play, problem *error) {
-    const scenario *plan = play->plan;
-    bool *has_changed = calloc((size_t)plan->groups.count + 1, sizeof *has_changed);
-    bool done = has_changed != NULL;
-    for (uint32_t i = 0; done && i < plan->event_count; i++)
-        done = foresee(play, &plan->script[i], has_changed);
-    free(has_changed);
-    return done || FAIL(error, "%s: out of memory", plan->path);
 }

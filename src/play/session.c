@@ -86,13 +86,18 @@ static bool make_world(session *play, const session_options *options, problem *e
     def.size = map->size;
     def.walls = map->walls;
     def.wall_count = map->wall_count;
+    def.areas = map->areas;
+    def.area_count = map->area_count;
+    def.links = map->links;
+    def.link_count = map->link_count;
     def.zones = map->zones;
     def.zone_count = map->zone_count;
     if (options && options->threads) def.threads = options->threads;
     if (options) def.progress = options->progress;
     muster_error refusal;
     play->world = muster_world_create(&def, &refusal);
-    return play->world || FAIL(error, "map: %s", refusal.message);
+    if (!play->world) return FAIL(error, "map: %s", refusal.message);
+    return door_table_create(&play->doors, play->plan) || FAIL_NO_MEMORY(error);
 }
 
 static bool apply_settings(session *play, problem *error) {
@@ -107,11 +112,23 @@ static bool apply_settings(session *play, problem *error) {
     return true;
 }
 
+static bool define_type(session *play, const char *name, const muster_type_def *def, scenario_costs costs,
+                        muster_type_id *type, problem *error) {
+    muster_command command = muster_command_default(MUSTER_DO_DEFINE_TYPE);
+    command.type = *def;
+    command.costs = costs.items;
+    command.cost_count = costs.count;
+    muster_outcome outcome;
+    if (!session_apply(play, &command, &outcome, error)) return false;
+    if (type) *type = outcome.type;
+    return roster_add_type(&play->names, name, outcome.type) || FAIL_NO_MEMORY(error);
+}
+
 static bool define_types(session *play, problem *error) {
     const scenario *plan = play->plan;
     if (!roster_add_type(&play->names, "default", (muster_type_id){0})) return FAIL_NO_MEMORY(error);
     for (uint32_t i = 0; i < plan->type_names.count; i++) {
-        if (!session_type_add(play, plan->type_names.names[i], &plan->types[i], NULL, error)) {
+        if (!define_type(play, plan->type_names.names[i], &plan->types[i], plan->costs[i], NULL, error)) {
             return FAIL(error, "types.%s: %s", plan->type_names.names[i], error->text);
         }
     }
@@ -140,8 +157,12 @@ static bool place_units(session *play, problem *error) {
         uint32_t group;
         if (!session_group_add(play, plan->groups.names[i], &group, error)) return false;
     }
+    play->displaced_in_block = calloc((size_t)plan->block_count + 1, sizeof *play->displaced_in_block);
+    if (!play->displaced_in_block) return FAIL_NO_MEMORY(error);
     for (uint32_t i = 0; i < plan->block_count; i++) {
+        uint32_t before = play->displaced;
         if (!script_spawn(play, &plan->blocks[i], error)) return FAIL(error, "units[%u]: %s", i, error->text);
+        play->displaced_in_block[i] = play->displaced - before;
     }
     return true;
 }
@@ -167,6 +188,8 @@ void session_destroy(session *play) {
     if (!play) return;
     free(play->selection.ids);
     free(play->layouts);
+    free(play->displaced_in_block);
+    door_table_free(&play->doors);
     order_history_free(&play->orders);
     roster_free(&play->names);
     if (play->world) muster_world_destroy(play->world);
@@ -227,12 +250,19 @@ const char *session_type_name_of(const session *play, muster_type_id type) {
 
 bool session_type_add(session *play, const char *name, const muster_type_def *def, muster_type_id *type,
                       problem *error) {
-    muster_command command = muster_command_default(MUSTER_DO_DEFINE_TYPE);
-    command.type = *def;
-    muster_outcome outcome;
-    if (!session_apply(play, &command, &outcome, error)) return false;
-    if (type) *type = outcome.type;
-    return roster_add_type(&play->names, name, outcome.type) || FAIL_NO_MEMORY(error);
+    return define_type(play, name, def, (scenario_costs){0}, type, error);
+}
+
+float session_type_cost(const session *play, muster_type_id type, uint32_t area) {
+    const scenario *plan = play->plan;
+    for (uint32_t i = 0; i < plan->type_names.count; i++) {
+        if (session_type_id(play, i + 1).serial != type.serial) continue;
+        const scenario_costs *costs = &plan->costs[i];
+        for (uint32_t k = 0; k < costs->count; k++) {
+            if (costs->items[k].kind == plan->map.areas[area].kind) return costs->items[k].cost;
+        }
+    }
+    return plan->map.areas[area].cost;
 }
 
 uint32_t session_layout_count(const session *play) {

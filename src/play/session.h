@@ -49,8 +49,9 @@ uint32_t session_displaced_count(const session *play);
 // What the script's commands were warned of so far, such as a layout that does not suit its members.
 const problem_list *session_warnings(const session *play);
 
-// Finds those warnings without playing: call it at tick 0. It passes over an order to a group that the
-// script has by then spawned into or removed. False for want of memory.
+// Warns, without playing, of units that had to be moved, unsuitable layouts and goals out of reach. It passes
+// over what depends on how the run goes. Call it at tick 0, and do not play the session afterwards.
+// False for want of memory.
 bool session_foresee_warnings(session *play, problem *error);
 
 // ---- Groups. A unit's `tag` is the index of its group ---------------------------------------------------
@@ -74,6 +75,25 @@ const char *session_type_name_of(const session *play, muster_type_id type);
 // Defines a type under a name. `type` may be NULL.
 bool session_type_add(session *play, const char *name, const muster_type_def *def, muster_type_id *type,
                       problem *error);
+
+// What that area of the map costs the type.
+float session_type_cost(const session *play, muster_type_id type, uint32_t area);
+
+// ---- Doors: all the walls that share an id. Those with none are added and removed with session_apply -----
+
+typedef struct session_door {
+    const char *name;
+    const muster_shape *shapes; // as it last stood; valid until the next command or step
+    uint32_t shape_count;       // 0 until the script has added it
+    bool is_shut;
+} session_door;
+
+uint32_t session_door_count(const session *play);
+session_door session_door_read(const session *play, uint32_t door);
+bool session_door_of_wall(const session *play, muster_wall_id wall, uint32_t *door); // false if it has no id
+
+// Does nothing to a door that is so already.
+bool session_door_set(session *play, uint32_t door, bool shut, problem *error);
 
 // ---- Layouts: the built-in ones in the library's order, and then the scenario's -------------------------
 

@@ -2,6 +2,7 @@
 #ifndef PLAY_SESSION_STATE_H
 #define PLAY_SESSION_STATE_H
 
+#include "play/doors.h"
 #include "play/order_history.h"
 #include "play/roster.h"
 #include "play/session.h"
@@ -11,6 +12,7 @@ struct session {
     muster_world *world;
     roster names;
     muster_layout_id *layouts; // one for each of the scenario's
+    door_table doors;
     order_history orders;
     unit_list selection; // of the script's present command
     uint32_t next_event;
@@ -19,11 +21,21 @@ struct session {
     uint32_t state_count[MUSTER_STATE_COUNT];
     uint32_t steady_tick[MUSTER_STATE_COUNT];
     uint32_t displaced;
+    uint32_t *displaced_in_block; // for each of the scenario's `units`
     problem_list warnings;
 };
 
 // Spawns one of the scenario's blocks.
 bool script_spawn(session *play, const muster_block *block, problem *error);
+
+// The entry as a command, which borrows the session's selection. False for want of memory.
+bool script_command_for(session *play, const scenario_event *event, muster_command *command);
+
+// Notes what is wrong with an entry's layout or join.
+void script_warn(session *play, const scenario_event *event, const muster_command *command, const char *text);
+
+// Applies a MUSTER_DO_ADD_WALL whose points last as long as the session, and makes the wall part of a door.
+bool session_door_add(session *play, uint32_t door, const muster_command *command, problem *error);
 
 // Applies the entries that are due, and stops after one that is refused.
 bool script_apply_due(session *play, problem *error);

@@ -56,9 +56,9 @@ static void rectangles_cover_each_blocked_cell_once(void **state) {
     for (uint32_t percent = 0; percent <= 100; percent++) {
         uint8_t wanted[CELLS], blocked[CELLS], covered[CELLS] = {0};
         for (int i = 0; i < CELLS; i++) wanted[i] = blocked[i] = next_random(&seed) % 100 < percent;
-        map_data map = {.cell = 1};
+        map_data map = {0};
         problem error;
-        REQUIRE(map_add_grid(&map, blocked, COLUMNS, ROW_COUNT, &error));
+        REQUIRE(map_add_grid(&map, &(wall_grid){blocked, COLUMNS, ROW_COUNT, .cell = {1, 1}}, &error));
         for (uint32_t i = 0; i < map.wall_count; i++) {
             muster_shape wall = map.walls[i];
             for (int y = (int)wall.at.y; y < (int)(wall.at.y + wall.size.y); y++) {
@@ -77,9 +77,9 @@ static void too_many_vertices_are_refused(void **state) {
     enum { SIDE = 1024 };
     uint8_t *chequers = keep_until_teardown(malloc((size_t)SIDE * SIDE));
     for (int i = 0; i < SIDE * SIDE; i++) chequers[i] = (i / SIDE + i) % 2;
-    map_data map = {.cell = 1};
+    map_data map = {0};
     problem error;
-    assert_false(map_add_grid(&map, chequers, SIDE, SIDE, &error));
+    assert_false(map_add_grid(&map, &(wall_grid){chequers, SIDE, SIDE, .cell = {1, 1}}, &error));
     assert_contains(error.text, "limit of 1000000 vertices");
     map_free(&map);
 }
@@ -122,7 +122,7 @@ static void a_bad_map_is_named(void **state) {
         {"'absent'", "test.json: map: absent: cannot be opened"},
         {"'level'", "test.json: map: level: line 5"},
         {"'test.json'", "is a scenario, not a map"},
-        {"'tiled'", "Tiled map, which is not supported"},
+        {"'tiled'", "tiled: tileheight: is missing"},
         {"7", "map: must be a map object or a path, not 7"},
         {"{'file': 'level', 'cell': 0}", "map.cell: must be"},
         {"{'walls': []}", "map.size: is missing"},

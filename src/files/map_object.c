@@ -1,0 +1,104 @@
+// Reading Muster's own map format.
+#include "files/map_object.h"
+
+#include "files/document.h"
+#include "files/shapes.h"
+
+#include <stdlib.h>
+
+bool map_read_spot(const map_data *map, const json_node *node, muster_vec *spot) {
+    if (!json_required(node) || !json_point(node, spot)) return false;
+    muster_vec size = map->size;
+    if (spot->x < 0 || spot->y < 0 || spot->x > size.x || spot->y > size.y) {
+        json_warn(node, "[%g, %g] is outside the map of %g x %g", spot->x, spot->y, size.x, size.y);
+    }
+    return true;
+}
+
+static bool read_wall(const json_node *node, map_data *map) {
+    static const char *const keys[] = {SHAPE_KEYS, "id"};
+    const char *id = "";
+    if (!json_object(node, WORDS(keys), SCOPE_NONE) || !json_text(MEMBER(node, "id"), &id)) return false;
+    muster_shape shape = {0};
+    problem refusal;
+    bool read = shape_read(node, &shape) &&
+                (map_add_wall(map, &shape, *id ? id : NULL, &refusal) || JSON_FAIL(node, "%s", refusal.text));
+    free((void *)shape.points);
+    return read;
+}
+
+static bool read_area(const json_node *node, map_data *map) {
+    static const char *const keys[] = {SHAPE_KEYS, "name", "cost"};
+    muster_area *area = &map->areas[map->area_count++];
+    const char *name = "";
+    json_node cost = json_member(node, "cost");
+    return json_object(node, WORDS(keys), SCOPE_NONE) && json_text(MEMBER(node, "name"), &name) &&
+           (name_table_intern(&map->area_names, name, &area->kind) || JSON_FAIL_NO_MEMORY(node)) &&
+           json_required(&cost) && json_float(&cost, 1, MUSTER_MAX_COST, &area->cost) &&
+           shape_read(node, &area->shape);
+}
+
+static bool read_zone(const json_node *node, map_data *map) {
+    static const char *const keys[] = {SHAPE_KEYS, "kind"};
+    muster_zone *zone = &map->zones[map->zone_count++];
+    json_node name = json_member(node, "kind");
+    int kind = 0;
+    if (!json_object(node, WORDS(keys), SCOPE_NONE) || !json_required(&name) ||
+        !json_choice(&name, WORDS(MAP_ZONE_KINDS), SCOPE_NONE, &kind)) {
+        return false;
+    }
+    zone->kind = kind;
+    return shape_read(node, &zone->shape);
+}
+
+static bool read_link(const json_node *node, map_data *map) {
+    static const char *const keys[] = {"from", "to", "both_ways"};
+    if (map->link_count == MUSTER_MAX_LINKS)
+        return JSON_FAIL(node, "passes the limit of %d links", MUSTER_MAX_LINKS);
+    muster_link *link = &map->links[map->link_count++];
+    link->both_ways = true;
+    if (!json_object(node, WORDS(keys), SCOPE_NONE) ||
+        !map_read_spot(map, MEMBER(node, "from"), &link->from) ||
+        !map_read_spot(map, MEMBER(node, "to"), &link->to)) {
+        return false;
+    }
+    if (link->from.x == link->to.x && link->from.y == link->to.y)
+        return JSON_FAIL(node, "begins and ends at the same point");
+    return json_switch(MEMBER(node, "both_ways"), &link->both_ways);
+}
+
+static bool read_list(const json_node *list, map_data *map,
+                      bool (*read_entry)(const json_node *, map_data *)) {
+    if (!json_list(list)) return false;
+    for (json_node entry = json_first(list); entry.item; json_next(&entry)) {
+        if (!read_entry(&entry, map)) return false;
+    }
+    return true;
+}
+
+static bool read_size(const json_node *node, muster_vec *size) {
+    if (!json_required(node)) return false;
+    if (!cJSON_IsArray(node->item) || json_length(node) != 2)
+        return JSON_FAIL_MISMATCH(node, "[width, height]");
+    json_node side = json_first(node);
+    if (!json_float(&side, 1, MUSTER_MAX_MAP_SIDE, &size->x)) return false;
+    json_next(&side);
+    return json_float(&side, 1, MUSTER_MAX_MAP_SIDE, &size->y);
+}
+
+bool map_object_read(const json_node *node, map_data *map) {
+    static const char *const keys[] = {"size", "walls", "areas", "zones", "links", DOCUMENT_KEYS};
+    if (!document_check_version(node) || !json_object(node, WORDS(keys), SCOPE_NONE) ||
+        !read_size(MEMBER(node, "size"), &map->size)) {
+        return false;
+    }
+    map->format = "Muster";
+    json_node areas = json_member(node, "areas"), zones = json_member(node, "zones"),
+              links = json_member(node, "links");
+    map->areas = json_allocate_entries(&areas, sizeof *map->areas);
+    map->zones = json_allocate_entries(&zones, sizeof *map->zones);
+    map->links = json_allocate_entries(&links, sizeof *map->links);
+    return map->areas && map->zones && map->links && read_list(MEMBER(node, "walls"), map, read_wall) &&
+           read_list(&areas, map, read_area) && read_list(&zones, map, read_zone) &&
+           read_list(&links, map, read_link);
+}

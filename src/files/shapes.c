@@ -1,0 +1,56 @@
+// Reading the shapes of walls, areas and zones.
+#include "files/shapes.h"
+
+static bool same_point(muster_vec a, muster_vec b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+uint32_t shape_drop_repeats(muster_vec *points, uint32_t count) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (kept == 0 || !same_point(points[i], points[kept - 1])) points[kept++] = points[i];
+    }
+    return kept - (kept > 1 && same_point(points[0], points[kept - 1]));
+}
+
+static bool read_polygon(const json_node *node, muster_shape *shape) {
+    if (!json_list(node)) return false;
+    uint32_t count = json_length(node);
+    if (count > MUSTER_MAX_WALL_VERTICES) {
+        return JSON_FAIL(node, "passes the limit of %d wall vertices", MUSTER_MAX_WALL_VERTICES);
+    }
+    muster_vec *points = json_allocate_entries(node, sizeof *points);
+    if (!points) return false;
+    *shape = (muster_shape){.kind = MUSTER_SHAPE_POLYGON, .points = points};
+    for (json_node entry = json_first(node); entry.item; json_next(&entry)) {
+        if (!json_point(&entry, &points[entry.index])) return false;
+    }
+    shape->point_count = count = shape_drop_repeats(points, count);
+    return count >= 3 || JSON_FAIL(node, "needs at least 3 different points, and has %u", count);
+}
+
+static int shapes_given(const json_node *object) {
+    return json_has(object, "rect") + json_has(object, "circle") + json_has(object, "polygon");
+}
+
+bool shape_is_given(const json_node *object) {
+    return shapes_given(object) > 0;
+}
+
+bool shape_read(const json_node *object, muster_shape *shape) {
+    if (shapes_given(object) != 1)
+        return JSON_FAIL(object, "needs exactly one of \"rect\", \"circle\" and \"polygon\"");
+    json_node rect = json_member(object, "rect"), circle = json_member(object, "circle");
+    float values[4] = {0};
+    if (!json_coordinates(&rect, "[x, y, width, height]", 4, values)) return false;
+    if (!json_coordinates(&circle, "[x, y, radius]", 3, values)) return false;
+    muster_vec at = {values[0], values[1]};
+    if (rect.item)
+        *shape = (muster_shape){MUSTER_SHAPE_RECT, at, .size = {values[2], values[3]}};
+    else if (circle.item)
+        *shape = (muster_shape){MUSTER_SHAPE_CIRCLE, at, .radius = values[2]};
+    else if (!read_polygon(MEMBER(object, "polygon"), shape))
+        return false;
+    muster_error refusal;
+    return muster_shape_check(shape, &refusal) == MUSTER_OK || JSON_FAIL(object, "%s", refusal.message);
+}

@@ -1,0 +1,17 @@
+// Shapes in Muster's own files.
+#ifndef FILES_SHAPES_H
+#define FILES_SHAPES_H
+
+#include "files/json.h"
+
+#define SHAPE_KEYS "rect", "circle", "polygon"
+
+bool shape_is_given(const json_node *object);
+
+// Reads the one of SHAPE_KEYS that an object has. The caller frees the points, even on failure.
+bool shape_read(const json_node *object, muster_shape *shape);
+
+// Drops the points that repeat the one before, or the first at the end. Returns how many are left.
+uint32_t shape_drop_repeats(muster_vec *points, uint32_t count);
+
+#endif

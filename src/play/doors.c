@@ -1,0 +1,103 @@
+// Opening and shutting walls by their id.
+#include "files/grow.h"
+#include "play/session_state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool make_room(door_walls *door) {
+    size_t needed = (size_t)door->count + 1;
+    muster_shape *shapes = grow_array(door->shapes, &door->shape_capacity, needed, sizeof *shapes);
+    if (shapes) door->shapes = shapes;
+    muster_wall_id *walls = grow_array(door->walls, &door->wall_capacity, needed, sizeof *walls);
+    if (walls) door->walls = walls;
+    return shapes && walls;
+}
+
+static bool note_wall(door_table *table, uint32_t door, uint32_t part, muster_wall_id wall) {
+    table->doors[door].walls[part] = wall;
+    uint32_t known = table->wall_capacity;
+    uint32_t *owners =
+        grow_array(table->door_of_wall, &table->wall_capacity, (size_t)wall.serial + 1, sizeof *owners);
+    if (!owners) return false;
+    memset(owners + known, 0, (table->wall_capacity - known) * sizeof *owners);
+    owners[wall.serial] = door + 1;
+    table->door_of_wall = owners;
+    return true;
+}
+
+// Room must have been made.
+static bool add_part(door_table *table, uint32_t door, const muster_shape *shape, muster_wall_id wall) {
+    door_walls *parts = &table->doors[door];
+    parts->shapes[parts->count++] = *shape;
+    return note_wall(table, door, parts->count - 1, wall);
+}
+
+bool door_table_create(door_table *table, const scenario *plan) {
+    table->doors = calloc((size_t)plan->doors.count + 1, sizeof *table->doors);
+    if (!table->doors) return false;
+    table->count = plan->doors.count;
+    const map_data *map = &plan->map;
+    for (uint32_t i = 0, door; i < map->wall_count; i++) {
+        if (!map->wall_ids[i] || !name_table_find(&plan->doors, map->wall_ids[i], &door)) continue;
+        if (!make_room(&table->doors[door]) ||
+            !add_part(table, door, &map->walls[i], (muster_wall_id){i + 1}))
+            return false;
+    }
+    return true;
+}
+
+void door_table_free(door_table *table) {
+    for (uint32_t i = 0; i < table->count; i++) {
+        free(table->doors[i].shapes);
+        free(table->doors[i].walls);
+    }
+    free(table->doors);
+    free(table->door_of_wall);
+    *table = (door_table){0};
+}
+
+uint32_t session_door_count(const session *play) {
+    return play->doors.count;
+}
+
+session_door session_door_read(const session *play, uint32_t door) {
+    const door_walls *parts = &play->doors.doors[door];
+    session_door info = {play->plan->doors.names[door], parts->shapes, parts->count, false};
+    for (uint32_t i = 0; i < parts->count && !info.is_shut; i++)
+        info.is_shut = muster_wall_exists(play->world, parts->walls[i]);
+    return info;
+}
+
+bool session_door_of_wall(const session *play, muster_wall_id wall, uint32_t *door) {
+    uint32_t owner = wall.serial < play->doors.wall_capacity ? play->doors.door_of_wall[wall.serial] : 0;
+    if (owner) *door = owner - 1;
+    return owner != 0;
+}
+
+bool session_door_set(session *play, uint32_t door, bool shut, problem *error) {
+    const door_walls *parts = &play->doors.doors[door];
+    for (uint32_t i = 0; i < parts->count; i++) {
+        if (muster_wall_exists(play->world, parts->walls[i]) == shut) continue;
+        muster_command command = muster_command_default(shut ? MUSTER_DO_ADD_WALL : MUSTER_DO_REMOVE_WALL);
+        if (shut)
+            command.shape = parts->shapes[i];
+        else
+            command.wall = parts->walls[i];
+        muster_outcome outcome;
+        if (!session_apply(play, &command, &outcome, error)) return false;
+        if (shut && !note_wall(&play->doors, door, i, outcome.wall)) return FAIL_NO_MEMORY(error);
+    }
+    return true;
+}
+
+// A door that is open forgets what it was, so a script can move one.
+bool session_door_add(session *play, uint32_t door, const muster_command *command, problem *error) {
+    door_walls *parts = &play->doors.doors[door];
+    bool was_shut = session_door_read(play, door).is_shut;
+    if (!make_room(parts)) return FAIL_NO_MEMORY(error);
+    muster_outcome outcome;
+    if (!session_apply(play, command, &outcome, error)) return false;
+    if (!was_shut) parts->count = 0;
+    return add_part(&play->doors, door, &command->shape, outcome.wall) || FAIL_NO_MEMORY(error);
+}

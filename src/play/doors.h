@@ -1,0 +1,24 @@
+// A session's doors: which of the world's walls go by which id, and what they were when they last stood.
+#ifndef PLAY_DOORS_H
+#define PLAY_DOORS_H
+
+#include "files/scenario.h"
+
+typedef struct door_walls {
+    muster_shape *shapes;  // their points are the scenario's
+    muster_wall_id *walls; // the last that each shape was in the world
+    uint32_t count, shape_capacity, wall_capacity;
+} door_walls;
+
+typedef struct door_table {
+    door_walls *doors; // one for each of the scenario's
+    uint32_t count;
+    uint32_t *door_of_wall; // by serial: one more than an index, or 0
+    uint32_t wall_capacity;
+} door_table;
+
+// Notes the map's own walls. False for want of memory; the table must be freed even then.
+bool door_table_create(door_table *table, const scenario *plan);
+void door_table_free(door_table *table);
+
+#endif

@@ -1,0 +1,79 @@
+// Finding what would surprise a scenario's author, without playing it.
+#include "play/session_state.h"
+
+#include <stdlib.h>
+
+typedef struct foresight {
+    session *play;
+    bool *has_changed; // for each group: its units would by now be others than those placed, or elsewhere
+    bool walls_changed;
+} foresight;
+
+// A spacing of 0 asks for the units to be packed wherever they fit.
+static void warn_of_moved_units(session *play) {
+    const scenario *plan = play->plan;
+    for (uint32_t i = 0; i < plan->block_count; i++) {
+        uint32_t moved = play->displaced_in_block[i];
+        if (moved == 0 || plan->blocks[i].spacing == 0) continue;
+        problem_list_add(&play->warnings,
+                         "%s: units[%u]: %u of %u would be in a wall or on another unit, and %s moved to the "
+                         "nearest free ground",
+                         plan->path, i, moved, plan->blocks[i].count, moved == 1 ? "is" : "are");
+    }
+}
+
+static bool check_layout(session *play, const scenario_event *event, const muster_command *command) {
+    muster_mode mode = command->mode == MUSTER_MODE_DEFAULT ? muster_world_mode(play->world) : command->mode;
+    if (event->command.stance.layout.serial < MUSTER_LAYOUT_FIRST_DEFINED ||
+        (command->verb != MUSTER_DO_LAYOUT && mode != MUSTER_MODE_FORMATION)) {
+        return true;
+    }
+    muster_error flaw;
+    muster_status status =
+        muster_layout_check(play->world, command->stance.layout, command->units, command->unit_count, &flaw);
+    if (status == MUSTER_ERROR_INVALID) script_warn(play, event, command, flaw.message);
+    return status == MUSTER_OK || status == MUSTER_ERROR_INVALID;
+}
+
+// The world knows at once whether a click is in reach. Walking only ever narrows what is.
+static bool check_reach(session *play, const scenario_event *event, const muster_command *command) {
+    muster_command probe = muster_command_default(MUSTER_DO_MOVE);
+    probe.units = command->units;
+    probe.unit_count = command->unit_count;
+    probe.to = command->to;
+    probe.mode = MUSTER_MODE_SHARED;
+    muster_outcome outcome;
+    if (muster_apply(play->world, &probe, &outcome, NULL) != MUSTER_OK) return false;
+    if (outcome.out_of_reach) {
+        problem_list_add(&play->warnings,
+                         "%s: script[%u].to: [%g, %g] is out of reach of some or all of its units",
+                         play->plan->path, event->entry, probe.to.x, probe.to.y);
+    }
+    return true;
+}
+
+static bool foresee(foresight *sight, const scenario_event *event) {
+    muster_verb verb = event->command.verb;
+    sight->walls_changed |= verb == MUSTER_DO_ADD_WALL || verb == MUSTER_DO_REMOVE_WALL;
+    if (verb == MUSTER_DO_SPAWN) sight->has_changed[event->command.block.tag] = true;
+    bool is_known = event->group_count > 0;
+    for (uint32_t i = 0; i < event->group_count; i++) {
+        sight->has_changed[event->groups[i]] |= verb == MUSTER_DO_REMOVE || verb == MUSTER_DO_TELEPORT;
+        is_known &= !sight->has_changed[event->groups[i]];
+    }
+    bool has_goal = verb == MUSTER_DO_MOVE || verb == MUSTER_DO_PATROL;
+    if (!is_known || (!has_goal && verb != MUSTER_DO_LAYOUT)) return true;
+    muster_command command;
+    return script_command_for(sight->play, event, &command) && check_layout(sight->play, event, &command) &&
+           (!has_goal || sight->walls_changed || check_reach(sight->play, event, &command));
+}
+
+bool session_foresee_warnings(session *play, problem *error) {
+    const scenario *plan = play->plan;
+    warn_of_moved_units(play);
+    foresight sight = {play, calloc((size_t)plan->groups.count + 1, sizeof *sight.has_changed), false};
+    bool done = sight.has_changed != NULL;
+    for (uint32_t i = 0; done && i < plan->event_count; i++) done = foresee(&sight, &plan->script[i]);
+    free(sight.has_changed);
+    return done || FAIL(error, "%s: out of memory", plan->path);
+}
