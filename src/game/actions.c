@@ -176,6 +176,10 @@ static void choose_spawn_count(app *game, int row) {
     game->spawn_count = row;
 }
 
+PLAIN_ACTION(build) {
+    tool_choose(game, game->active_tool == &BUILD_TOOL ? &SELECT_TOOL : &BUILD_TOOL);
+}
+
 PLAIN_ACTION(fold) {
     game->side_is_folded = !game->side_is_folded;
     app_lay_out(game);
@@ -253,6 +257,7 @@ const action ACTIONS[ACTION_COUNT] = {
     [ACTION_SPAWN] = {"N", "Spawn new units", .run = spawn},
     [ACTION_SPAWN_TYPE] = {.run = choose_spawn_type},
     [ACTION_SPAWN_COUNT] = {.run = choose_spawn_count},
+    [ACTION_BUILD] = {"W", "Build and remove walls", .run = build},
     [ACTION_FOLD] = {"B", "Fold or show the side panel", .run = fold},
     [ACTION_HELP] = {"F1", "Help", help, .works_in_dialogs = true},
     [ACTION_BROWSE] = {"Ctrl+O", "Open a scenario", browse, .works_in_dialogs = true},

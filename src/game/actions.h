@@ -34,6 +34,7 @@ typedef enum action_id {
     ACTION_SPAWN,
     ACTION_SPAWN_TYPE,  // the palette's row
     ACTION_SPAWN_COUNT, // likewise
+    ACTION_BUILD,
     ACTION_FOLD,
     ACTION_HELP,
     ACTION_BROWSE,

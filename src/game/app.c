@@ -168,6 +168,7 @@ static frame_cost run_ticks(app *game, float seconds) {
 }
 
 frame_cost app_update(app *game, float seconds) {
+    if (file_watch_poll(&game->shown.sources, game->shown.plan, seconds)) app_reload(game);
     frame_cost cost = run_ticks(game, seconds);
     log_results(game);
     tell_script_warnings(game);
@@ -190,15 +191,18 @@ bool app_is_calm(const app *game) {
 
 void app_draw(app *game, float seconds) {
     stage *shown = &game->shown;
-    bool can_hover = game->active_tool == &SELECT_TOOL && !game->mouse.held && app_points_at_map(game);
+    bool can_hover = !game->mouse.held && app_points_at_map(game);
     scene view =
         scene_make(&game->widgets, &game->tags, &game->lens, shown->play, shown->past, &game->chosen);
-    view.hovered = can_hover ? app_unit_under_pointer(game) : (muster_unit_id){0};
+    if (can_hover && game->active_tool == &SELECT_TOOL) view.hovered = app_unit_under_pointer(game);
+    if (can_hover && game->active_tool->works_doors && !view.hovered.serial)
+        view.hovered_door = door_under_pointer(game);
     view.overlays = game->overlays;
     view.lag = pace_lag(&game->clock);
     labels_begin(&game->tags, &game->widgets, game->places.view);
 
-    app_check_memory(game, terrain_draw(&shown->ground, &game->frame, &shown->plan->map, &game->lens));
+    app_check_memory(game,
+                     terrain_draw(&shown->ground, &game->frame, &shown->plan->map, view.world, &game->lens));
     ripples_draw(&game->clicks, &view);
     scene_draw(&view);
     game->active_tool->draw(game, &view);

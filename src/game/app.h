@@ -4,6 +4,7 @@
 
 #include "files/bundle.h"
 #include "game/hud/layout.h"
+#include "game/model/file_watch.h"
 #include "game/model/pace.h"
 #include "game/model/timings.h"
 #include "game/ui/notices.h"
@@ -33,6 +34,8 @@ typedef struct stage {
     chronicle *past;
     terrain ground;
     canvas minimap;
+    uint32_t minimap_revision;
+    file_watch sources;
 } stage;
 
 typedef struct pointer {

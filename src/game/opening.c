@@ -13,12 +13,16 @@
 #define CLOSE_ZOOM 0.7F
 #define LOADING_POLL_MILLISECONDS 30
 
+void stage_forget_walls(stage *shown) {
+    terrain_free(&shown->ground);
+    canvas_free(&shown->minimap);
+}
+
 void stage_free(stage *shown) {
     chronicle_destroy(shown->past);
     if (shown->play) session_destroy(shown->play);
     if (shown->plan) scenario_free(shown->plan);
-    terrain_free(&shown->ground);
-    canvas_free(&shown->minimap);
+    stage_forget_walls(shown);
     *shown = (stage){0};
 }
 
@@ -49,6 +53,7 @@ static bool replace_session(app *game, const scenario *plan, problem *error) {
     if (game->shown.play) session_destroy(game->shown.play);
     game->shown.play = play;
     game->shown.past = past;
+    stage_forget_walls(&game->shown);
     game->clicks = (ripples){0};
     game->clock.ahead = 0;
     game->mouse.held = DRAG_NONE;
@@ -80,11 +85,12 @@ static void tell_warnings(app *game, const problem_list *warnings) {
 }
 
 bool app_start(app *game, scenario *plan, problem *error) {
+    file_watch sources = file_watch_begin(plan); // before the bake, during which they may be saved again
     if (!replace_session(game, plan, error)) {
         scenario_free(plan);
         return false;
     }
-    stage fresh = {.plan = plan, .play = game->shown.play, .past = game->shown.past};
+    stage fresh = {.plan = plan, .play = game->shown.play, .past = game->shown.past, .sources = sources};
     game->shown.play = NULL;
     game->shown.past = NULL;
     stage_free(&game->shown);
@@ -139,6 +145,24 @@ void app_open_file(app *game, const char *path) {
     problem error;
     scenario *plan = load_in_background(path, game->progress, &error);
     if (!plan || !app_start(game, plan, &error)) app_tell(game, NOTICE_ERROR, "%s", error.text);
+}
+
+void app_reload(app *game) {
+    problem error;
+    camera lens = game->lens;
+    pace clock = {.paused = game->clock.paused, .doublings = game->clock.doublings};
+    uint64_t stamp = file_watch_stamp(game->shown.plan);
+    scenario *plan = load_in_background(game->shown.plan->path, game->progress, &error);
+    bool is_stale = stamp != file_watch_stamp(game->shown.plan);
+    if (!plan || !app_start(game, plan, &error)) {
+        app_tell(game, NOTICE_ERROR, "Not reloaded: %s", error.text);
+        notices_pin_newest(&game->messages); // its reader is in an editor, and needs it until it is mended
+        return;
+    }
+    if (is_stale) game->shown.sources.known = stamp;
+    game->clock = clock;
+    if (vec_distance(lens.map_size, plan->map.size) == 0) game->lens = lens;
+    app_tell(game, NOTICE_NEWS, "Reloaded, since the file changed.");
 }
 
 void app_restart(app *game) {

@@ -13,4 +13,10 @@ void app_restart(app *game);
 
 void stage_free(stage *shown);
 
+// Drops the pictures of the walls, for a world that did not come from the one that they show.
+void stage_forget_walls(stage *shown);
+
+// Reads the open file again, and keeps the speed, and the camera too if the map is as large as it was.
+void app_reload(app *game);
+
 #endif

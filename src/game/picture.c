@@ -62,7 +62,8 @@ bool game_picture_write(game_picture *picture, FILE *stream, problem *error) {
     const map_data *map = &session_scenario(picture->play)->map;
     layout places = layout_for(canvas_bounds(&picture->frame), true);
     camera lens = camera_make(places.view, places.focus, map->size);
-    if (!terrain_draw(&picture->ground, &picture->frame, map, &lens)) return FAIL_NO_MEMORY(error);
+    if (!terrain_draw(&picture->ground, &picture->frame, map, session_world(picture->play), &lens))
+        return FAIL_NO_MEMORY(error);
 
     ui *widgets = &picture->widgets;
     const selection nobody = {0};

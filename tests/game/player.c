@@ -3,6 +3,8 @@
 
 #include "game/opening.h"
 
+#include <string.h>
+
 #define MOST_TICKS_TO_REST (120 * MUSTER_TICKS_PER_SECOND)
 
 static void draw(app *game) {
@@ -106,4 +108,15 @@ muster_unit_info unit_of(const app *game, uint32_t serial) {
 
 const char *last_notice(const app *game) {
     return game->messages.count > 0 ? game->messages.items[game->messages.count - 1].message.text : "";
+}
+
+bool has_label(const app *game, const char *text) {
+    for (int i = 0; i < game->tags.count; i++)
+        if (strcmp(game->tags.placed[i].words.text, text) == 0) return true;
+    return false;
+}
+
+colour pixel_at(const app *game, float x, float y) {
+    vec point = on_screen(game, x, y);
+    return canvas_row(&game->frame, round_int(point.y))[round_int(point.x)];
 }

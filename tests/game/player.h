@@ -31,5 +31,7 @@ void play_until_rest(app *game);
 vec on_screen(const app *game, float x, float y);
 muster_unit_info unit_of(const app *game, uint32_t serial);
 const char *last_notice(const app *game);
+bool has_label(const app *game, const char *text);  // on the map, in the last frame
+colour pixel_at(const app *game, float x, float y); // at a place on the map
 
 #endif

@@ -101,7 +101,13 @@ static canvas painted(terrain *ground, muster_shape *walls, uint32_t count, vec 
     map_data map = {.size = {400, 400}, .walls = walls, .wall_count = count};
     canvas target = blank(1);
     camera lens = {.view = canvas_bounds(&target), .now = {origin, 0.73F}};
-    REQUIRE(terrain_draw(ground, &target, &map, &lens));
+    muster_world_def def = muster_world_def_default();
+    def.size = map.size;
+    def.walls = walls;
+    def.wall_count = count;
+    muster_world *world = muster_world_create(&def, NULL);
+    REQUIRE(world && terrain_draw(ground, &target, &map, world, &lens));
+    muster_world_destroy(world);
     return target;
 }
 

@@ -153,12 +153,6 @@ static void the_buttons_freeze_remove_and_join(void **state) {
     app_destroy(game);
 }
 
-static bool has_label(const app *game, const char *text) {
-    for (int i = 0; i < game->tags.count; i++)
-        if (strcmp(game->tags.placed[i].words.text, text) == 0) return true;
-    return false;
-}
-
 static void a_wedge_lights_every_step_and_no_labels_overlap(void **state) {
     (void)state;
     app *game = start_game(DOOR);

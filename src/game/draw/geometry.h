@@ -128,6 +128,10 @@ static inline box box_include(box area, vec point) {
                        (vec){greater(box_right(area), point.x), greater(box_bottom(area), point.y)});
 }
 
+static inline box box_union(box a, box b) {
+    return box_include(box_include(a, box_corner(b)), box_far_corner(b));
+}
+
 static inline box box_intersect(box a, box b) {
     float x = greater(a.x, b.x);
     float y = greater(a.y, b.y);

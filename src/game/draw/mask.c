@@ -183,11 +183,3 @@ void mask_blur(mask *shapes, int radius) {
     blur_rows(shapes, shapes->blurred, shapes->scratch, radius);
     blur_columns(shapes, shapes->scratch, shapes->blurred, radius);
 }
-
-box shape_bounds(const muster_shape *shape) {
-    if (shape->kind == MUSTER_SHAPE_RECT) return box_between(shape->at, vec_add(shape->at, shape->size));
-    if (shape->kind == MUSTER_SHAPE_CIRCLE) return box_around(shape->at, shape->radius);
-    box bounds = box_around(shape->points[0], 0);
-    for (uint32_t i = 1; i < shape->point_count; i++) bounds = box_include(bounds, shape->points[i]);
-    return bounds;
-}

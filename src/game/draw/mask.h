@@ -2,7 +2,7 @@
 #ifndef GAME_DRAW_MASK_H
 #define GAME_DRAW_MASK_H
 
-#include "game/draw/geometry.h"
+#include "game/draw/figures.h"
 
 typedef struct mask {
     int width, height;
@@ -23,7 +23,5 @@ void mask_finish(mask *shapes);
 
 // Pixels within 2 * radius of the border are not to be trusted afterwards.
 void mask_blur(mask *shapes, int radius);
-
-box shape_bounds(const muster_shape *shape);
 
 #endif

@@ -36,3 +36,11 @@ colour state_colour(muster_state state) {
 colour formation_colour(muster_formation_state state) {
     return FORMATION_STATES[state];
 }
+
+colour area_colour(float cost) {
+    const colour easy = 0xFF62D08AU;
+    const colour slow = 0xFFD2BC55U;
+    const colour slowest = 0xFFE0705AU;
+    float level = log2f(cost) / 2; // 1 at a quarter of the speed
+    return level < 1 ? colour_mix(easy, slow, level) : colour_mix(slow, slowest, level - 1);
+}

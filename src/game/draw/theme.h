@@ -27,6 +27,9 @@
 #define COLOUR_BAD 0xFFFF5F6DU
 #define COLOUR_INFO 0xFF5DBBF2U
 
+#define COLOUR_BUILDING 0xFFD98E6AU
+#define COLOUR_DOOR 0xFFE3B25FU
+#define COLOUR_LINK 0xFF7FE3FFU
 #define COLOUR_ROUTE 0xFFA5CEFFU
 #define COLOUR_NAVMESH 0xFF35C2C9U
 #define COLOUR_GATE 0xFFEBD9FFU
@@ -42,6 +45,9 @@ colour group_colour(uint32_t group);
 
 // A shade of the group's colour that tells one member's trail and claim from its neighbours'.
 colour member_colour(uint32_t group, muster_unit_id unit);
+
+// From green for ground that is barely slow, through ochre, to rust.
+colour area_colour(float cost);
 
 colour state_colour(muster_state state);
 colour formation_colour(muster_formation_state state);

@@ -6,7 +6,7 @@
 #define BAR_HEIGHT 40.0F
 #define BAR_PADDING 5.0F
 #define GROUP_WIDTH 30.0F
-#define MOST_BUTTONS 9
+#define MOST_BUTTONS 10
 
 // The first in the keyboard's order, or -1.
 static int unused_group(const app *game) {
@@ -16,11 +16,14 @@ static int unused_group(const app *game) {
 }
 
 static int list_buttons(const app *game, const scene *view, ui_button *buttons, const char *count) {
+    ui_button build = action_button(ACTION_BUILD, 0, ICON_BUILD, "Build");
+    build.is_on = game->active_tool == &BUILD_TOOL;
     if (game->chosen.count == 0) {
         buttons[0] = action_button(ACTION_SELECT_ALL, 0, ICON_SELECT_ALL, "Select all");
         buttons[1] = action_button(ACTION_SPAWN, 0, ICON_PLUS, "Spawn");
         buttons[1].is_on = game->active_tool == &SPAWN_TOOL;
-        return 2;
+        buttons[2] = build;
+        return 3;
     }
     buttons[0] = action_button(ACTION_CANCEL, 0, ICON_CLOSE, count);
     buttons[0].is_flat = false;
@@ -33,6 +36,7 @@ static int list_buttons(const app *game, const scene *view, ui_button *buttons, 
     int listed = 5;
     if (unused_group(game) >= 0)
         buttons[listed++] = action_button(ACTION_SET_GROUP, unused_group(game), ICON_PLUS, "Group");
+    buttons[listed++] = build;
     // These are for trying formations, and would only crowd a first start.
     if (muster_world_mode(view->world) != MUSTER_MODE_FORMATION && !scene_has_formations(view)) return listed;
     buttons[listed++] = action_button(ACTION_FREEZE, 0, ICON_FREEZE, "Freeze");

@@ -5,7 +5,7 @@
 
 #define WIDTH 930.0F
 #define HEIGHT 580.0F
-#define ROW_HEIGHT 21.0F
+#define ROW_HEIGHT 19.5F
 #define KEY_COLUMN 96.0F
 #define STATE_ROW_HEIGHT 39.0F
 #define CONTROLS_WIDTH 304.0F
@@ -32,7 +32,6 @@ static const help_row FIRST_COLUMN[] = {
     {.keyed = ACTION_STOP},
     {.keyed = ACTION_HOLD},
     {.keyed = ACTION_PATROL},
-    {.keyed = ACTION_SPAWN},
     {.meaning = "FORMATIONS"},
     {ACTION_NONE, "Right-drag", "Draw the front, left to right"},
     {.keyed = ACTION_NEXT_LAYOUT},
@@ -54,18 +53,20 @@ static const help_row SECOND_COLUMN[] = {
     {.keyed = ACTION_FASTER},
     {.keyed = ACTION_SLOWER},
     {.keyed = ACTION_RESTART},
+    {.meaning = "WORLD"},
+    {.keyed = ACTION_SPAWN},
+    {.keyed = ACTION_BUILD},
+    {ACTION_NONE, "Click a door", "Open or shut it"},
     {.meaning = "WINDOW"},
     {ACTION_NONE, "F2 to F10", "Overlays; so are G, A and T"},
     {.keyed = ACTION_FOLD},
     {.keyed = ACTION_FULL_SCREEN},
     {.keyed = ACTION_SCREENSHOT},
     {.keyed = ACTION_QUIT},
-    {.meaning = "FILES"},
     {.keyed = ACTION_BROWSE},
     {ACTION_NONE, "Drop a file", "Open that scenario or map"},
 };
 
-// A state with no words here cannot come about in the game, and is left out.
 static const char *const STATE_MEANINGS[MUSTER_STATE_COUNT] = {
     [MUSTER_IDLE] = "has no order",
     [MUSTER_HOLDING] = "makes way for nobody",
@@ -73,6 +74,7 @@ static const char *const STATE_MEANINGS[MUSTER_STATE_COUNT] = {
     [MUSTER_MOVING] = "is on its way",
     [MUSTER_QUEUED] = "waits its turn",
     [MUSTER_YIELDING] = "stepped aside, and is coming back",
+    [MUSTER_JUMPING] = "crosses a link",
     [MUSTER_ARRIVED] = "rests on its place",
     [MUSTER_WAITING] = "got no place",
     [MUSTER_BLOCKED] = "has no way to its place",
@@ -98,7 +100,6 @@ static void draw_controls(ui *widgets, box column, const help_row *rows, int cou
 static void draw_states(ui *widgets, box column) {
     ui_text(widgets, cut_top(&column, ROW_HEIGHT), TEXT_SMALL_BOLD, COLOUR_ACCENT, "STATE RINGS");
     for (muster_state state = 0; state < MUSTER_STATE_COUNT; state++) {
-        if (!STATE_MEANINGS[state]) continue;
         box row = cut_top(&column, STATE_ROW_HEIGHT);
         vec centre = box_centre(cut_left(&row, STATE_ROW_HEIGHT - UI_MARGIN));
         draw_body(widgets->target, centre, 8.5F, (vec){1, 0}, group_colour(0), COLOUR_SHADOW);

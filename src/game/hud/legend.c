@@ -19,6 +19,9 @@ static void draw_swatch(canvas *target, box area, const legend_entry *entry) {
     case SWATCH_ARROW: draw_arrow(target, left, right, 2, entry->paint); break;
     case SWATCH_RING: draw_ring(target, middle, 5, 1.4F, entry->paint); break;
     case SWATCH_DISC: draw_disc(target, middle, 5.5F, colour_fade(entry->paint, 0.8F)); break;
+    case SWATCH_HOP:
+        draw_arc(target, (vec){middle.x, middle.y + 5}, 8, 1.8F, (vec){0, -1}, 0.4F, entry->paint);
+        break;
     case SWATCH_ANCHOR: draw_anchor(target, middle, (vec){1, 0}, 6, false); break;
     case SWATCH_PATCH:
         draw_rounded(target, box_centred(area, 12, 10), 2, colour_fade(entry->paint, 0.7F));

@@ -1,5 +1,6 @@
 // The minimap: walls, units, clicks and the camera's frame.
 #include "game/actions.h"
+#include "game/draw/fills.h"
 #include "game/hud/hud.h"
 
 #define LONGER_SIDE 164.0F
@@ -16,19 +17,25 @@ vec minimap_place(const app *game, vec point) {
     return vec_scale(vec_subtract(point, game->minimap_corner), 1 / minimap_zoom(game));
 }
 
-static bool paint_walls(canvas *picture, const map_data *map, vec size, float zoom, float scale) {
+static bool paint_ground(canvas *picture, const scene *view, vec size, float zoom) {
+    const map_data *map = &session_scenario(view->play)->map;
+    float scale = view->target->scale;
     int width = round_int(size.x * scale);
     int height = round_int(size.y * scale);
+    if (!canvas_resize(picture, width, height, scale)) return false;
+    paint_span(picture->pixels, 0, width * height, COLOUR_GROUND);
     mask walls = {0};
-    bool has_memory = mask_begin(&walls, width, height) && canvas_resize(picture, width, height, scale);
-    if (has_memory) {
-        for (uint32_t i = 0; i < map->wall_count; i++)
-            mask_add(&walls, &map->walls[i], zoom * scale, (vec){0, 0});
-        mask_finish(&walls);
-        for (int i = 0; i < width * height; i++)
-            picture->pixels[i] =
-                colour_blend(COLOUR_GROUND, COLOUR_WALL_RIM, weight_of_byte(walls.covered[i]));
+    bool has_memory = true;
+    for (uint32_t i = 0; i < map->area_count && has_memory; i++) {
+        fill_style style = {.ground = colour_mix(COLOUR_GROUND, area_colour(map->areas[i].cost), 0.25F)};
+        has_memory = draw_filled(picture, &walls, &map->areas[i].shape, zoom * scale, (vec){0, 0}, &style);
     }
+    has_memory = has_memory && mask_begin(&walls, width, height) &&
+                 mask_add_walls(&walls, view->world, zoom * scale, (vec){0, 0});
+    if (has_memory) mask_finish(&walls);
+    for (int i = 0; i < width * height && has_memory; i++)
+        picture->pixels[i] =
+            colour_blend(picture->pixels[i], COLOUR_WALL_RIM, weight_of_byte(walls.covered[i]));
     mask_free(&walls);
     return has_memory;
 }
@@ -55,10 +62,11 @@ void minimap_draw(app *game, const scene *view, box *room) {
     float zoom = minimap_zoom(game);
     vec size = vec_scale(game->shown.plan->map.size, zoom);
     size = (vec){ceilf(size.x), ceilf(size.y)};
-    if (picture->scale != view->target->scale &&
-        !app_check_memory(game,
-                          paint_walls(picture, &game->shown.plan->map, size, zoom, view->target->scale)))
+    uint32_t revision = muster_inspect_map_revision(view->world);
+    if ((picture->scale != view->target->scale || revision != game->shown.minimap_revision) &&
+        !app_check_memory(game, paint_ground(picture, view, size, zoom)))
         return;
+    game->shown.minimap_revision = revision;
     box column = cut_left(room, greater(size.x, LEAST_SIDE) + 2 * FRAME);
     cut_left(room, UI_MARGIN);
     box panel = cut_bottom(&column, greater(size.y, LEAST_SIDE) + 2 * FRAME);

@@ -1,5 +1,6 @@
 // What the unit under the pointer is doing, and why.
 #include "game/hud/hud.h"
+#include "game/view/features.h"
 #include "game/view/marks.h"
 
 #define TIP_WIDTH 236.0F
@@ -24,6 +25,15 @@ static phrase slot_of(const scene *view) {
     return phrase_of("%s  ·  %s%s", slot.name, slot.commander ? "commander" : duty, moved.text);
 }
 
+static phrase footing_of(const scene *view, const muster_unit_info *unit) {
+    const map_data *map = &session_scenario(view->play)->map;
+    int area = unit->state == MUSTER_JUMPING ? -1 : area_at(map, unit->position);
+    if (area < 0) return (phrase){{0}};
+    float cost = session_type_cost(view->play, unit->type, (uint32_t)area);
+    return cost > 1 ? phrase_of("%s slows it to %.3g%%", area_name(map, area), 100 / (double)cost)
+                    : phrase_of("%s does not slow it", area_name(map, area));
+}
+
 static box place_tip(const scene *view, const muster_unit_info *unit, float height) {
     box body = box_around(scene_unit_point(view, unit), unit->radius * scene_zoom(view) + DISTANCE);
     box room = box_grow(view->lens->view, -UI_MARGIN);
@@ -41,7 +51,8 @@ void unit_tip_draw(ui *widgets, const scene *view) {
     const char *reason = muster_reason_text(unit.reason);
     phrase details = details_of(&unit);
     phrase slot = slot_of(view);
-    float rows = 2 + (details.text[0] ? 1.0F : 0) + (slot.text[0] ? 1.0F : 0);
+    phrase footing = footing_of(view, &unit);
+    float rows = 2 + (footing.text[0] ? 1.0F : 0) + (details.text[0] ? 1.0F : 0) + (slot.text[0] ? 1.0F : 0);
     box words = {0, 0, TIP_WIDTH - 2 * PADDING, MOST_REASON_LINES * text_line_height(TEXT_BODY)};
     float reason_height = draw_paragraph(NULL, widgets->faces, words, TEXT_BODY, 0, reason);
     box area = place_tip(view, &unit, 2 * PADDING - 4 + ROW_HEIGHT * rows + reason_height);
@@ -63,5 +74,7 @@ void unit_tip_draw(ui *widgets, const scene *view) {
     draw_paragraph(widgets->target, widgets->faces, cut_top(&area, reason_height), TEXT_BODY, COLOUR_TEXT,
                    reason);
     if (slot.text[0]) ui_text(widgets, cut_top(&area, ROW_HEIGHT), TEXT_SMALL, COLOUR_ANCHOR, slot.text);
+    if (footing.text[0])
+        ui_text(widgets, cut_top(&area, ROW_HEIGHT), TEXT_SMALL, COLOUR_WARNING, footing.text);
     ui_text(widgets, area, TEXT_SMALL, COLOUR_MUTED, details.text);
 }

@@ -27,6 +27,11 @@ static bool pick(const app *game, vec pressed, vec released, selection *picked) 
 }
 
 static void release(app *game, vec pressed, vec released) {
+    if (!is_drag(game, pressed, released) && !app_unit_under_pointer(game).serial &&
+        door_under_pointer(game) >= 0) {
+        toggle_door(game, door_under_pointer(game));
+        return;
+    }
     selection picked = {0};
     if (!game->shift_is_down) selection_clear(&game->chosen);
     app_check_memory(game,
@@ -98,4 +103,5 @@ static void draw(const app *game, const scene *view) {
     draw_rounded_outline(view->target, area, 2, 1, colour_mix(COLOUR_INFO, COLOUR_WHITE, 0.4F));
 }
 
-const tool SELECT_TOOL = {.release = release, .right_release = right_release, .draw = draw};
+const tool SELECT_TOOL = {
+    .release = release, .right_release = right_release, .draw = draw, .works_doors = true};

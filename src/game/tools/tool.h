@@ -11,9 +11,10 @@ struct tool {
     void (*right_release)(app *game, vec pressed, vec released);
     void (*draw)(const app *game, const scene *view);
     void (*panel)(app *game, box *rest); // its settings, cut from the top of `rest`; may be NULL
+    bool works_doors;                    // a click on one opens or shuts it
 };
 
-extern const tool SELECT_TOOL, PATROL_TOOL, SPAWN_TOOL, JOIN_TOOL;
+extern const tool SELECT_TOOL, PATROL_TOOL, SPAWN_TOOL, JOIN_TOOL, BUILD_TOOL;
 
 enum { FIRST_SPAWN_COUNT = 2 }; // the row of the palette's counts that is chosen at first
 
@@ -24,5 +25,8 @@ void tool_put_away(app *game, vec pressed, vec released);
 
 // The formation member that is nearest to a place and is not selected, or else null.
 muster_unit_id join_target(const app *game, vec place);
+
+int door_under_pointer(const app *game); // or -1
+void toggle_door(app *game, int index);
 
 #endif

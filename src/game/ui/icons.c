@@ -75,6 +75,7 @@ static const part ICONS[ICON_COUNT][MOST_PARTS] = {
                    {PART_DOTS, 3, {{5.5F, -5}, {5.5F, 0}, {5.5F, 5}}}},
     [ICON_REMOVE] = {{PART_LINE, 2, {{-5.5F, -4}, {5.5F, -4}}}, {PART_LINE, 2, {{-1.5F, -6}, {1.5F, -6}}},
                      {PART_LINE, 4, {{-4, -4}, {-3.2F, 6}, {3.2F, 6}, {4, -4}}}},
+    [ICON_BUILD] = {{PART_LOOP, 5, {{0, -6.5F}, {6, -1}, {6, 6}, {-6, 6}, {-6, -1}}}, {PART_LINE, 2, {{0, 2}, {0, 6}}}},
 };
 // clang-format on
 

@@ -34,6 +34,7 @@ typedef enum icon {
     ICON_FREEZE,
     ICON_JOIN,
     ICON_REMOVE,
+    ICON_BUILD,
     ICON_COUNT,
 } icon;
 

@@ -25,6 +25,12 @@ void notices_add(notices *all, notice_kind kind, const problem *message) {
     all->items[all->count++] = (notice){kind, kind == NOTICE_NEWS ? NEWS_SECONDS : TROUBLE_SECONDS, *message};
 }
 
+void notices_pin_newest(notices *all) {
+    for (int i = all->count - 1; i-- > 0;)
+        if (isinf(all->items[i].seconds_left)) notices_remove(all, i);
+    all->items[all->count - 1].seconds_left = INFINITY;
+}
+
 void notices_age(notices *all, float seconds) {
     for (int i = all->count; i-- > 0;) {
         all->items[i].seconds_left -= seconds;

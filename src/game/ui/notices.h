@@ -22,6 +22,10 @@ typedef struct notices {
 } notices;
 
 void notices_add(notices *all, notice_kind kind, const problem *message);
+
+// The newest stays until it is dismissed, or another is pinned.
+void notices_pin_newest(notices *all);
+
 void notices_remove(notices *all, int index);
 void notices_age(notices *all, float seconds);
 

@@ -34,6 +34,10 @@ static void draw_side(const scene *view, const muster_gate *gate, int side, vec 
 
 static void label_gate(const scene *view, const muster_gate *gate, vec mouths[2][2]) {
     box area = box_include(box_include(box_between(mouths[0][0], mouths[0][1]), mouths[1][0]), mouths[1][1]);
+    if (gate->link >= 0) { // its queue is at one end, which may be far from the middle
+        int side = gate->bound[1] > gate->bound[0];
+        area = box_between(mouths[side][0], mouths[side][1]);
+    }
     phrase queued = phrase_count(gate->queued[0] + gate->queued[1]);
     if (gate->queued[0] > 0 && gate->queued[1] > 0)
         queued = phrase_of("%s + %s", phrase_count(gate->queued[0]).text, phrase_count(gate->queued[1]).text);
@@ -48,7 +52,7 @@ static void draw_gate(void *context, const muster_gate *gate) {
     vec mouths[2][2];
     for (int side = 0; side < 2; side++)
         for (int end = 0; end < 2; end++) mouths[side][end] = scene_point(view, gate->mouths[side][end]);
-    colour paint = colour_fade(COLOUR_GATE, is_busy ? 1 : 0.5F);
+    colour paint = colour_fade(gate->link >= 0 ? COLOUR_LINK : COLOUR_GATE, is_busy ? 1 : 0.5F);
     for (int side = 0; side < (gate->length > 0 ? 2 : 1); side++) {
         draw_dashes(view->target, mouths[side][0], mouths[side][1], is_busy ? 2 : 1.2F, DASH, paint);
         for (int end = 0; end < 2; end++)

@@ -1,4 +1,4 @@
-// The navmesh of one size class, with a tint for each connected region.
+// The navmesh of one size class, with a tint for each connected region and for slow ground.
 #include "game/view/scene.h"
 
 #define FILL_OPACITY 0.11F
@@ -16,7 +16,11 @@ static void draw_polygon(void *context, const muster_polygon *polygon) {
         bounds = box_include(bounds, points[i]);
     }
     if (!box_overlaps(bounds, view->lens->view)) return;
-    draw_convex(view->target, points, count, colour_fade(paint, FILL_OPACITY));
+    const map_data *map = &session_scenario(view->play)->map;
+    draw_convex(view->target, points, count,
+                polygon->area >= 0
+                    ? colour_fade(area_colour(map->areas[polygon->area].cost), 2 * FILL_OPACITY)
+                    : colour_fade(paint, FILL_OPACITY));
     bool is_large = bounds.width + bounds.height > 2 * LEAST_POLYGON_POINTS;
     for (int i = 0; i < count; i++) {
         vec from = points[i];

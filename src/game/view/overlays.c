@@ -11,7 +11,7 @@ const overlay OVERLAYS[OVERLAY_COUNT] = {
         true, LAYER_UNDER_UNITS, draw_claims,
         {{SWATCH_RING, SAMPLE_MEMBER, "reserved"}, {SWATCH_DISC, SAMPLE_MEMBER, "arrived"}}},
     [OVERLAY_ROUTES] = {"Routes", "F4", "The way ahead of the selection, or of all units if there is none",
-        false, LAYER_UNDER_UNITS, draw_routes, {{SWATCH_LINE, COLOUR_ROUTE, "the way ahead"}}},
+        false, LAYER_UNDER_UNITS, draw_routes, {{SWATCH_LINE, COLOUR_ROUTE, "the way ahead"}, {SWATCH_HOP, COLOUR_LINK, "a jump"}}},
     [OVERLAY_NAVMESH] = {"Navmesh", "F5", "Where the centre of a selected unit's body can go",
         false, LAYER_GROUND, draw_navmesh,
         {{SWATCH_PATCH, COLOUR_NAVMESH, "a tint per region"}, {SWATCH_LINE, COLOUR_NAVMESH, "edge"}}},

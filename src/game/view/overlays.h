@@ -38,6 +38,7 @@ typedef enum swatch {
     SWATCH_PATCH,
     SWATCH_HEAT,
     SWATCH_ANCHOR,
+    SWATCH_HOP,
 } swatch;
 
 enum { LEGEND_ENTRIES = 3 };

@@ -65,14 +65,32 @@ void draw_claims(const scene *view) {
     }
 }
 
+// A hop that bows up the screen.
+static void draw_jump(const scene *view, vec from, vec to, colour paint) {
+    enum { PIECES = 16 };
+    vec bow = vec_scale(vec_right(vec_subtract(to, from)), to.x >= from.x ? -0.6F : 0.6F);
+    vec last = from;
+    for (int i = 1; i <= PIECES; i++) {
+        float share = (float)i / PIECES;
+        vec next = vec_advance(vec_between(from, to, share), bow, share * (1 - share));
+        draw_line(view->target, last, next, 1.6F, paint);
+        last = next;
+    }
+}
+
 static void draw_route(const scene *view, uint32_t row, float opacity) {
     vec points[MOST_ROUTE_POINTS];
     uint32_t count = muster_inspect_route(view->world, view->bodies.id[row], points, MOST_ROUTE_POINTS);
     vec from = scene_body_point(view, row);
+    bool has_links = session_scenario(view->play)->map.link_count > 0;
     colour paint = colour_mix(group_colour(view->bodies.tag[row]), COLOUR_WHITE, 0.5F);
     for (uint32_t i = 1; i < count; i++) {
         vec to = scene_point(view, points[i]);
-        draw_line(view->target, from, to, 1.2F, colour_fade(paint, opacity));
+        if (has_links &&
+            muster_inspect_leg_link(view->world, view->bodies.id[row], points[i - 1], points[i]) >= 0)
+            draw_jump(view, from, to, colour_fade(COLOUR_LINK, 1.5F * opacity));
+        else
+            draw_line(view->target, from, to, 1.2F, colour_fade(paint, opacity));
         if (i + 1 < count) draw_disc(view->target, to, 2, colour_fade(paint, 2 * opacity));
         from = to;
     }

@@ -1,6 +1,7 @@
 // The order in which a scene's layers are painted.
 #include "game/view/scene.h"
 
+#include "game/view/features.h"
 #include "game/view/overlays.h"
 
 scene scene_make(const ui *widgets, labels *tags, const camera *lens, const session *play,
@@ -13,7 +14,8 @@ scene scene_make(const ui *widgets, labels *tags, const camera *lens, const sess
                    .world = session_world(play),
                    .bodies = muster_inspect_bodies(session_world(play)),
                    .past = past,
-                   .chosen = chosen};
+                   .chosen = chosen,
+                   .hovered_door = -1};
 }
 
 muster_unit_info scene_chosen_unit(const scene *view) {
@@ -38,11 +40,14 @@ static void draw_overlays(const scene *view, overlay_layer layer) {
 void scene_draw(const scene *view) {
     pixel_box clip = canvas_clip(view->target, view->lens->view);
     draw_overlays(view, LAYER_GROUND);
+    draw_doors(view);
     draw_zones(view);
+    draw_links(view);
     draw_overlays(view, LAYER_UNDER_UNITS);
     draw_units(view);
     draw_waits(view);
     draw_waypoints(view);
     draw_overlays(view, LAYER_OVER_UNITS);
+    draw_area_names(view);
     view->target->clip = clip;
 }

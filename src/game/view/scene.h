@@ -21,6 +21,7 @@ typedef struct scene {
     const chronicle *past;
     const selection *chosen;
     muster_unit_id hovered;
+    int hovered_door;  // or -1
     uint32_t overlays; // a bit for each overlay_id
     float lag;         // seconds before the last tick
 } scene;

@@ -1,7 +1,9 @@
 // Shades all walls from one mask, so that touching walls are one mass with one edge and one shadow.
 #include "game/view/terrain.h"
 
+#include "game/draw/fills.h"
 #include "game/draw/theme.h"
+#include "muster_inspect.h"
 
 #include <stdlib.h>
 
@@ -24,12 +26,12 @@ typedef struct lighting {
     float grid_step;
 } lighting;
 
-static lighting lighting_for(const terrain *ground, const map_data *map) {
+static lighting lighting_for(const terrain *ground) {
     float scale = ground->layer.scale;
     lighting light = {.shadow = round_int(clamp(SHADOW_WIDTH * ground->zoom, LEAST_SHADOW_POINTS * scale,
                                                 MOST_SHADOW_POINTS * scale)),
                       .edge = round_int(clamp(EDGE_WIDTH * ground->zoom, 1, MOST_EDGE_POINTS * scale)),
-                      .grid_step = (map->cell > 0 ? map->cell : GRID_STEP) * ground->zoom};
+                      .grid_step = (ground->map->cell > 0 ? ground->map->cell : GRID_STEP) * ground->zoom};
     light.margin = 3 * light.shadow + light.edge;
     while (light.grid_step < LEAST_GRID_POINTS * scale) light.grid_step *= 2;
     return light;
@@ -51,29 +53,43 @@ static void add_rim(terrain *ground, vec size, vec corner) {
     }
 }
 
-static bool rasterise(terrain *ground, const map_data *map, pixel_box area, const lighting *light) {
+typedef struct stencil {
+    mask *shapes;
+    float zoom;
+    vec corner;
+} stencil;
+
+static void add_wall(void *context, muster_wall_id wall, const muster_shape *shape) {
+    const stencil *job = context;
+    (void)wall;
+    mask_add(job->shapes, shape, job->zoom, job->corner);
+}
+
+bool mask_add_walls(mask *shapes, const muster_world *world, float zoom, vec corner) {
+    vec far = vec_add(corner, (vec){(float)shapes->width, (float)shapes->height});
+    return muster_inspect_walls(world, vec_scale(corner, 1 / zoom), vec_scale(far, 1 / zoom), add_wall,
+                                &(stencil){shapes, zoom, corner}) == MUSTER_OK;
+}
+
+static bool rasterise(terrain *ground, pixel_box area, const lighting *light) {
     int width = area.right - area.left + 2 * light->margin;
     int height = area.bottom - area.top + 2 * light->margin;
     if (!mask_begin(&ground->walls, width, height)) return false;
     vec corner = {(float)(ground->left + area.left - light->margin),
                   (float)(ground->top + area.top - light->margin)};
-    box seen = box_between(vec_scale(corner, 1 / ground->zoom),
-                           vec_scale(vec_add(corner, (vec){(float)width, (float)height}), 1 / ground->zoom));
-    for (uint32_t i = 0; i < map->wall_count; i++)
-        if (box_overlaps(seen, ground->wall_bounds[i]))
-            mask_add(&ground->walls, &map->walls[i], ground->zoom, corner);
-    add_rim(ground, map->size, corner);
+    if (!mask_add_walls(&ground->walls, ground->world, ground->zoom, corner)) return false;
+    add_rim(ground, ground->map->size, corner);
     mask_finish(&ground->walls);
     mask_blur(&ground->walls, light->shadow);
     return true;
 }
 
 // Where the map and `beyond` world units around it are in the layer.
-static pixel_box map_pixels(const terrain *ground, const map_data *map, float beyond) {
+static pixel_box map_pixels(const terrain *ground, float beyond) {
     int before = ceil_int(beyond * ground->zoom);
     return (pixel_box){-before - ground->left, -before - ground->top,
-                       ceil_int((map->size.x + beyond) * ground->zoom) - ground->left,
-                       ceil_int((map->size.y + beyond) * ground->zoom) - ground->top};
+                       ceil_int((ground->map->size.x + beyond) * ground->zoom) - ground->left,
+                       ceil_int((ground->map->size.y + beyond) * ground->zoom) - ground->top};
 }
 
 static void fill(canvas *layer, pixel_box area, colour paint) {
@@ -146,32 +162,79 @@ static void fade_rim(terrain *ground, pixel_box area, pixel_box floor) {
     }
 }
 
-static bool paint_area(terrain *ground, const map_data *map, pixel_box area) {
-    lighting light = lighting_for(ground, map);
-    fill(&ground->layer, area, COLOUR_VOID);
-    pixel_box floor = pixel_box_intersect(area, map_pixels(ground, map, 0));
-    fill(&ground->layer, floor, COLOUR_GROUND);
-    paint_grid(ground, floor, light.grid_step, COLOUR_GRID);
-    paint_grid(ground, floor, light.grid_step * MAJOR_GRID_EVERY, COLOUR_GRID_MAJOR);
-    pixel_box walled = pixel_box_intersect(area, map_pixels(ground, map, rim_width(ground)));
-    for (int top = walled.top; top < walled.bottom && walled.left < walled.right; top += BAND_ROWS) {
-        pixel_box band = {walled.left, top, walled.right, lesser_int(top + BAND_ROWS, walled.bottom)};
-        if (!rasterise(ground, map, band, &light)) return false;
-        paint_walls(ground, band, &light);
-        fade_rim(ground, band, map_pixels(ground, map, 0));
+static bool paint_shape(terrain *ground, const muster_shape *shape, const fill_style *style) {
+    return draw_filled(&ground->layer, &ground->walls, shape, ground->zoom,
+                       (vec){(float)-ground->left, (float)-ground->top}, style);
+}
+
+// Opaque and in order, since the last of several areas is the one that counts.
+static bool paint_slow_ground(terrain *ground, pixel_box floor) {
+    ground->layer.clip = floor;
+    for (uint32_t i = 0; i < ground->map->area_count; i++) {
+        const muster_area *area = &ground->map->areas[i];
+        colour tint = area_colour(area->cost);
+        fill_style style = {colour_mix(COLOUR_GROUND, tint, 0.17F), colour_fade(tint, 0.26F),
+                            colour_fade(tint, 0.35F), area->kind % 2 ? PATTERN_DOTS : PATTERN_DASHES};
+        if (!paint_shape(ground, &area->shape, &style)) return false;
     }
     return true;
 }
 
-static bool measure_walls(terrain *ground, const map_data *map) {
-    ground->wall_bounds = calloc((size_t)map->wall_count + 1, sizeof(box));
-    if (!ground->wall_bounds) return false;
-    for (uint32_t i = 0; i < map->wall_count; i++) ground->wall_bounds[i] = shape_bounds(&map->walls[i]);
-    return true;
+typedef struct roofing {
+    terrain *ground;
+    bool has_memory;
+} roofing;
+
+static void paint_roof(void *context, muster_wall_id wall, const muster_shape *shape) {
+    roofing *job = context;
+    const fill_style roof = {colour_fade(COLOUR_BUILDING, 0.42F), colour_fade(COLOUR_SHADOW, 0.3F),
+                             colour_fade(COLOUR_BUILDING, 0.6F), PATTERN_DASHES};
+    if (wall.serial > job->ground->map->wall_count) job->has_memory &= paint_shape(job->ground, shape, &roof);
+}
+
+// Walls that came after the map's own are buildings.
+static bool paint_roofs(terrain *ground, pixel_box floor) {
+    if (ground->changes.newest <= ground->map->wall_count) return true;
+    ground->layer.clip = floor;
+    vec low = {(float)(ground->left + floor.left), (float)(ground->top + floor.top)};
+    vec high = {(float)(ground->left + floor.right), (float)(ground->top + floor.bottom)};
+    roofing job = {ground, true};
+    return muster_inspect_walls(ground->world, vec_scale(low, 1 / ground->zoom),
+                                vec_scale(high, 1 / ground->zoom), paint_roof, &job) == MUSTER_OK &&
+           job.has_memory;
+}
+
+static bool paint_area(terrain *ground, pixel_box area) {
+    lighting light = lighting_for(ground);
+    fill(&ground->layer, area, COLOUR_VOID);
+    pixel_box floor = pixel_box_intersect(area, map_pixels(ground, 0));
+    fill(&ground->layer, floor, COLOUR_GROUND);
+    paint_grid(ground, floor, light.grid_step, COLOUR_GRID);
+    paint_grid(ground, floor, light.grid_step * MAJOR_GRID_EVERY, COLOUR_GRID_MAJOR);
+    bool has_floor = floor.left < floor.right && floor.top < floor.bottom;
+    if (has_floor && !paint_slow_ground(ground, floor)) return false;
+    pixel_box walled = pixel_box_intersect(area, map_pixels(ground, rim_width(ground)));
+    for (int top = walled.top; top < walled.bottom && walled.left < walled.right; top += BAND_ROWS) {
+        pixel_box band = {walled.left, top, walled.right, lesser_int(top + BAND_ROWS, walled.bottom)};
+        if (!rasterise(ground, band, &light)) return false;
+        paint_walls(ground, band, &light);
+        fade_rim(ground, band, map_pixels(ground, 0));
+    }
+    return !has_floor || paint_roofs(ground, floor);
+}
+
+static bool repaint(terrain *ground, box changed) {
+    int margin = lighting_for(ground).margin;
+    pixel_box area = {floor_int(changed.x * ground->zoom) - ground->left - margin,
+                      floor_int(changed.y * ground->zoom) - ground->top - margin,
+                      ceil_int(box_right(changed) * ground->zoom) - ground->left + margin,
+                      ceil_int(box_bottom(changed) * ground->zoom) - ground->top + margin};
+    area = pixel_box_intersect(area, (pixel_box){0, 0, ground->layer.width, ground->layer.height});
+    return area.left >= area.right || area.top >= area.bottom || paint_area(ground, area);
 }
 
 // A pan paints only the strips that it uncovers.
-static bool move_layer(terrain *ground, const map_data *map, float zoom, int left, int top) {
+static bool move_layer(terrain *ground, float zoom, int left, int top) {
     int width = ground->layer.width;
     int height = ground->layer.height;
     int right = ground->left - left;
@@ -180,17 +243,19 @@ static bool move_layer(terrain *ground, const map_data *map, float zoom, int lef
     ground->zoom = zoom;
     ground->left = left;
     ground->top = top;
-    if (!can_scroll) return paint_area(ground, map, (pixel_box){0, 0, width, height});
+    if (!can_scroll) return paint_area(ground, (pixel_box){0, 0, width, height});
     if (right == 0 && down == 0) return true;
     canvas_scroll(&ground->layer, right, down);
     pixel_box columns =
         right > 0 ? (pixel_box){0, 0, right, height} : (pixel_box){width + right, 0, width, height};
     pixel_box rows = down > 0 ? (pixel_box){0, 0, width, down} : (pixel_box){0, height + down, width, height};
-    return paint_area(ground, map, columns) && paint_area(ground, map, rows);
+    return paint_area(ground, columns) && paint_area(ground, rows);
 }
 
-bool terrain_draw(terrain *ground, canvas *target, const map_data *map, const camera *lens) {
-    if (!ground->wall_bounds && !measure_walls(ground, map)) return false;
+bool terrain_draw(terrain *ground, canvas *target, const map_data *map, const muster_world *world,
+                  const camera *lens) {
+    ground->map = map;
+    ground->world = world;
     pixel_box view = canvas_snap(target, lens->view);
     int width = view.right - view.left;
     int height = view.bottom - view.top;
@@ -200,8 +265,11 @@ bool terrain_draw(terrain *ground, canvas *target, const map_data *map, const ca
         if (!canvas_resize(&ground->layer, width, height, target->scale)) return false;
     }
     vec origin = vec_scale(lens->now.origin, target->scale);
-    if (!move_layer(ground, map, lens->now.zoom * target->scale, view.left - round_int(origin.x),
-                    view.top - round_int(origin.y))) {
+    box changed;
+    float zoom = lens->now.zoom * target->scale;
+    if (!wall_watch_poll(&ground->changes, world, box_between((vec){0, 0}, map->size), &changed) ||
+        (changed.width > 0 && zoom == ground->zoom && !repaint(ground, changed)) ||
+        !move_layer(ground, zoom, view.left - round_int(origin.x), view.top - round_int(origin.y))) {
         ground->zoom = 0;
         return false;
     }
@@ -212,6 +280,6 @@ bool terrain_draw(terrain *ground, canvas *target, const map_data *map, const ca
 void terrain_free(terrain *ground) {
     canvas_free(&ground->layer);
     mask_free(&ground->walls);
-    free(ground->wall_bounds);
+    wall_watch_free(&ground->changes);
     *ground = (terrain){0};
 }

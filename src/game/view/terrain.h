@@ -6,18 +6,25 @@
 #include "game/draw/canvas.h"
 #include "game/draw/mask.h"
 #include "game/model/camera.h"
+#include "game/model/wall_watch.h"
 
-// Zeroed, it is empty. It is for one map: free it when the map changes.
+// Zeroed, it is empty. It is for one map: free it for another, or for a world that went back in time.
 typedef struct terrain {
     canvas layer;
     float zoom;    // pixels for each world unit in the layer; 0 if it holds nothing
     int left, top; // of the layer, in pixels from the map's corner
-    box *wall_bounds;
+    wall_watch changes;
+    const map_data *map; // these two only while it draws
+    const muster_world *world;
     mask walls;
 } terrain;
 
-// Covers the camera's view. False for want of memory.
-bool terrain_draw(terrain *ground, canvas *target, const map_data *map, const camera *lens);
+// Covers the camera's view with the map's areas and the world's walls. False for want of memory.
+bool terrain_draw(terrain *ground, canvas *target, const map_data *map, const muster_world *world,
+                  const camera *lens);
 void terrain_free(terrain *ground);
+
+// Adds the walls that touch the mask, placed as by mask_add. False for want of memory.
+bool mask_add_walls(mask *shapes, const muster_world *world, float zoom, vec corner);
 
 #endif

@@ -1,6 +1,6 @@
 // Units at three levels of detail, and the names of their groups.
+#include "game/view/features.h"
 #include "game/view/marks.h"
-#include "game/view/scene.h"
 
 #define DETAILED_RADIUS 3.6F // points; from here up a unit has a shadow and every state ring
 #define OUTLINED_RADIUS 2.4F // below this it is a dot
@@ -20,10 +20,14 @@ static bool is_in_trouble(muster_state state) {
     return state == MUSTER_WAITING || state == MUSTER_BLOCKED || state == MUSTER_STALLED;
 }
 
+static bool is_on_ground(const scene *view, uint32_t row) {
+    return view->bodies.id[row].serial && view->bodies.state[row] != MUSTER_JUMPING;
+}
+
 static void draw_shadows(const scene *view) {
     for (uint32_t row = 0; row < view->bodies.count; row++) {
         float radius = view->bodies.radius[row] * scene_zoom(view);
-        if (radius < DETAILED_RADIUS || !view->bodies.id[row].serial) continue;
+        if (radius < DETAILED_RADIUS || !is_on_ground(view, row)) continue;
         vec point = scene_body_point(view, row);
         if (!scene_shows(view, point, 2 * radius)) continue;
         if (view->chosen->count <= MOST_GLOWING && selection_has(view->chosen, view->bodies.id[row]))
@@ -47,7 +51,7 @@ static void draw_dot(const scene *view, uint32_t row, vec point, float radius) {
 
 static void draw_bodies(const scene *view) {
     for (uint32_t row = 0; row < view->bodies.count; row++) {
-        if (!view->bodies.id[row].serial) continue;
+        if (!is_on_ground(view, row)) continue;
         float radius = view->bodies.radius[row] * scene_zoom(view);
         vec point = scene_body_point(view, row);
         if (!scene_shows(view, point, radius + 1)) continue;
@@ -65,12 +69,35 @@ static void draw_bodies(const scene *view) {
 static void draw_rings(const scene *view) {
     for (uint32_t row = 0; row < view->bodies.count; row++) {
         float radius = view->bodies.radius[row] * scene_zoom(view);
-        if (radius < OUTLINED_RADIUS || !view->bodies.id[row].serial) continue;
+        if (radius < OUTLINED_RADIUS || !is_on_ground(view, row)) continue;
         muster_state state = view->bodies.state[row];
         if (radius < DETAILED_RADIUS && !is_in_trouble(state) && state != MUSTER_HOLDING) continue;
         vec point = scene_body_point(view, row);
         if (scene_shows(view, point, 2 * ring_radius(radius)))
             draw_state_ring(view->target, point, ring_radius(radius), view->bodies.heading[row], state);
+    }
+}
+
+// Over all the others, larger, and with the shadow left far below.
+static void draw_airborne(const scene *view) {
+    const muster_bodies *bodies = &view->bodies;
+    for (uint32_t row = 0; row < bodies->count; row++) {
+        if (!bodies->id[row].serial || bodies->state[row] != MUSTER_JUMPING) continue;
+        float radius = bodies->radius[row] * scene_zoom(view);
+        vec point = scene_body_point(view, row);
+        if (!scene_shows(view, point, 4 * radius)) continue;
+        if (radius < OUTLINED_RADIUS) {
+            draw_dot(view, row, point, radius);
+            continue;
+        }
+        float height = jump_height(&session_scenario(view->play)->map, camera_to_world(view->lens, point));
+        draw_soft_disc(view->target, vec_advance(point, (vec){0.6F, 1.1F}, radius * (0.25F + height)),
+                       radius * 1.2F, radius * 0.7F, colour_fade(COLOUR_SHADOW, 0.6F));
+        point.y -= radius * height * 0.6F;
+        radius *= 1 + 0.3F * height;
+        draw_body(view->target, point, radius, bodies->heading[row], group_colour(bodies->tag[row]),
+                  selection_has(view->chosen, bodies->id[row]) ? COLOUR_WHITE : COLOUR_SHADOW);
+        draw_state_ring(view->target, point, ring_radius(radius), bodies->heading[row], MUSTER_JUMPING);
     }
 }
 
@@ -85,6 +112,7 @@ void draw_units(const scene *view) {
     draw_shadows(view);
     draw_bodies(view);
     draw_rings(view);
+    if (muster_state_count(view->world, MUSTER_JUMPING) > 0) draw_airborne(view);
     draw_hover(view);
 }
 
@@ -122,8 +150,7 @@ void draw_group_names(const scene *view) {
         for (uint32_t other = 0; other < MOST_NAMED_GROUPS; other++) {
             box bounds = groups[other].bounds;
             bool is_mixed = box_overlaps(box_grow(bounds, groups[tag].radius), groups[tag].bounds);
-            if (groups[other].count > 0 && is_mixed)
-                subject = box_include(box_include(subject, box_corner(bounds)), box_far_corner(bounds));
+            if (groups[other].count > 0 && is_mixed) subject = box_union(subject, bounds);
         }
         labels_add(view->tags, view->faces, subject, group_colour(tag), session_group_name(view->play, tag));
     }
