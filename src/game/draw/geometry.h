@@ -107,6 +107,11 @@ static inline vec box_corner(box area) {
 static inline vec box_far_corner(box area) {
     return (vec){box_right(area), box_bottom(area)};
 }
+// Clockwise from the top left, and round again.
+static inline vec box_nth_corner(box area, int index) {
+    return (vec){(index + 1) & 2 ? box_right(area) : area.x, index & 2 ? box_bottom(area) : area.y};
+}
+
 static inline vec box_centre(box area) {
     return (vec){area.x + area.width / 2, area.y + area.height / 2};
 }

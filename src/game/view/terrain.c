@@ -185,11 +185,35 @@ typedef struct roofing {
     bool has_memory;
 } roofing;
 
+static bool is_upright_box(const muster_shape *shape) {
+    if (shape->kind != MUSTER_SHAPE_POLYGON || shape->point_count != 4) return false;
+    for (int i = 0; i < 4; i++) {
+        vec side = vec_subtract(shape->points[(i + 1) % 4], shape->points[i]);
+        if (side.x != 0 && side.y != 0) return false;
+    }
+    return true;
+}
+
+// Four slopes up to a ridge along the longer side, lit like the walls.
+static bool paint_slopes(terrain *ground, box eaves) {
+    box ridge = box_grow(eaves, -lesser(eaves.width, eaves.height) / 2);
+    const colour shades[] = {colour_fade(COLOUR_WHITE, 0.16F), colour_fade(COLOUR_SHADOW, 0.24F),
+                             colour_fade(COLOUR_SHADOW, 0.38F), colour_fade(COLOUR_WHITE, 0.04F)};
+    for (int side = 0; side < COUNT_OF(shades); side++) {
+        const vec points[] = {box_nth_corner(eaves, side), box_nth_corner(eaves, side + 1),
+                              box_nth_corner(ridge, side + 1), box_nth_corner(ridge, side)};
+        muster_shape slope = {.kind = MUSTER_SHAPE_POLYGON, .points = points, .point_count = 4};
+        if (!paint_shape(ground, &slope, &(fill_style){.ground = shades[side]})) return false;
+    }
+    return true;
+}
+
 static void paint_roof(void *context, muster_wall_id wall, const muster_shape *shape) {
     roofing *job = context;
-    const fill_style roof = {colour_fade(COLOUR_BUILDING, 0.42F), colour_fade(COLOUR_SHADOW, 0.3F),
-                             colour_fade(COLOUR_BUILDING, 0.6F), PATTERN_DASHES};
-    if (wall.serial > job->ground->map->wall_count) job->has_memory &= paint_shape(job->ground, shape, &roof);
+    if (wall.serial <= job->ground->map->wall_count) return;
+    const fill_style roof = {COLOUR_ROOF, colour_fade(COLOUR_SHADOW, 0.16F), COLOUR_BUILDING, PATTERN_DASHES};
+    job->has_memory &= paint_shape(job->ground, shape, &roof) &&
+                       (!is_upright_box(shape) || paint_slopes(job->ground, shape_bounds(shape)));
 }
 
 // Walls that came after the map's own are buildings.
