@@ -4,7 +4,6 @@
 #include "sim/base/error.h"
 #include "sim/orders/course.h"
 
-#define PACKED_RADIUS 0.53f   // of a hexagonal packing, in pitches times the root of the count
 #define SAME_CLICK_SHARE 0.2f // of the route left: a click this near the last one keeps the route for now
 
 bool orders_reserve(Orders *orders, uint32_t more) {

@@ -5,6 +5,8 @@
 #include "sim/nav/routes.h"
 #include "sim/units/bodies.h"
 
+#define PACKED_RADIUS 0.53f   // of a hexagonal packing, in pitches times the root of the count
+
 typedef enum Need {
     NEED_PLACE,  // a destination, and a route to it
     NEED_ROUTE,  // another route to the destination that it has

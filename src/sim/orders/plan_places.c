@@ -8,6 +8,7 @@
 #define PITCH_ROUNDING 0.03f  // keeps lattice neighbours a whole pitch apart in floats
 #define TIGHT_GATE_RADII 6.0f // even one body on a place hinders a gate this narrow
 #define BODY_MARGIN 1.0f
+#define LATE_SECONDS 1.0f
 
 enum { AIM_STEPS = 20, CHECK_STEPS = 2 };
 
@@ -79,12 +80,36 @@ static void aim_at_goals(const Work *work, Party *party) {
     party->centre = (Spot){best, mesh_locate(&nav->meshes[party->size_class], &nav->walls, best, NONE)};
 }
 
+// Where a party stands, and about when it would get to the click.
+static float arrival_of(const Work *work, const Party *party, Vec *from) {
+    const Member *member = &work->plan->members.at[party->first + party->count / 2];
+    *from = member->leg.from;
+    return distance(*from, order_of(work)->to) / units_type(work->orders->units, member->unit)->def.speed;
+}
+
+// Large bodies choose first. If they also come last, the middle would be ringed by the time that they get there,
+// so they take the side that they come from.
+static Spot flood_origin(const Work *work, const Party *party, float pitch) {
+    const Plan *plan = work->plan;
+    const Nav *nav = work->orders->nav;
+    if (party != plan->parties.at || plan->parties.count < 2 || work->orders->settings->max_rings >= 0) return party->centre;
+    Vec from, others_from;
+    bool comes_last = arrival_of(work, party, &from) > arrival_of(work, &array_last(&plan->parties), &others_from) + LATE_SECONDS;
+    float room = order_of(work)->spread - PACKED_RADIUS * pitch * sqrtf((float)party->count);
+    Vec at = add(party->centre.at, at_most(sub(from, party->centre.at), room));
+    float radius = party_radius(work, party);
+    if (!comes_last || room < pitch || party_radius(work, &array_last(&plan->parties)) == radius ||
+        !nav_open(nav, party->centre.at, from, 0) || !nav_open(nav, party->centre.at, at, radius) || !walls_fit(&nav->walls, at, radius))
+        return party->centre;
+    return nav_snap(nav, party->size_class, at, mesh_region(&nav->meshes[party->size_class], party->centre.polygon));
+}
+
 static void start_flood(Work *work, Party *party) {
     const Settings *settings = work->orders->settings;
     float radius = party_radius(work, party), spread = order_of(work)->spread;
     float pitch = 2 * radius + settings_place_gap(settings) + PITCH_ROUNDING;
     FloodAim aim = {.size_class = party->size_class,
-                    .origin = party->centre,
+                    .origin = flood_origin(work, party, pitch),
                     .pitch = pitch,
                     .rings = (int32_t)settings->max_rings,
                     .widest_gate = clamp(spread, TIGHT_GATE_RADII * radius, WIDEST_GATE_RADII * radius),
