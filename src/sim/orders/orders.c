@@ -173,6 +173,7 @@ void orders_place_again(Orders *orders, uint32_t unit) {
         units->course.at[unit] = course_straight(units->position.at[unit], units->position.at[unit]);
         return;
     }
+    if (orders_heads_home(orders, unit)) journey->other_end = units->goal.at[unit];
     if (journey->booking == NONE) orders_unclaim(orders, unit);
     Order *order = &orders->list.at[journey->order];
     --*(units->has_goal.at[unit] ? &order->assigned : &order->unplaced);
@@ -285,5 +286,6 @@ muster_status orders_give(Orders *orders, const muster_command *command, const I
         else
             replace_order(orders, unit, order, in_reach);
     }
+    orders->list.at[order].was_in_reach = !outcome->out_of_reach;
     return MUSTER_OK;
 }

@@ -5,7 +5,7 @@
 #include "sim/nav/routes.h"
 #include "sim/units/bodies.h"
 
-#define PACKED_RADIUS 0.53f   // of a hexagonal packing, in pitches times the root of the count
+#define PACKED_RADIUS 0.53f // of a hexagonal packing, in pitches times the root of the count
 
 typedef enum Need {
     NEED_PLACE,  // a destination, and a route to it
@@ -29,7 +29,8 @@ typedef struct Order {
     uint8_t planned, is_short, closed, has_arrived;
     uint32_t in_line;
     Box changed;          // holds the changes of the map that it has yet to look at,
-    uint16_t map_changed; // if there are any
+    uint8_t map_changed;  // if there are any
+    uint8_t was_in_reach; // its click, when it was given
     uint8_t opened;       // a wall went, among them
     uint8_t repairing;
     uint32_t repair_tick; // it plans again for them no sooner
@@ -114,6 +115,15 @@ static inline bool orders_passing(const Orders *orders, uint32_t unit) {
            (orders_of(orders, unit)->verb == MUSTER_DO_PATROL &&
             orders_of(orders, unit)->mode != MUSTER_MODE_FORMATION &&
             distance(units->goal.at[unit], journey->other_end) > units->radius.at[unit]);
+}
+
+// Whether it is on a patrol's way back, where its goal is no place of its own.
+static inline bool orders_heads_home(const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    const Order *order = orders_of(orders, unit);
+    return order->verb == MUSTER_DO_PATROL && order->mode != MUSTER_MODE_FORMATION &&
+           units->has_goal.at[unit] &&
+           distance(units->journey.at[unit].other_end, order->to) < distance(units->goal.at[unit], order->to);
 }
 
 // Asks the planner for something for the unit's present order.

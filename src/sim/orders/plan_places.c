@@ -87,21 +87,25 @@ static float arrival_of(const Work *work, const Party *party, Vec *from) {
     return distance(*from, order_of(work)->to) / units_type(work->orders->units, member->unit)->def.speed;
 }
 
-// Large bodies choose first. If they also come last, the middle would be ringed by the time that they get there,
-// so they take the side that they come from.
+// Large bodies choose first. If they also come last, the middle would be ringed by the time that they get
+// there, so they take the side that they come from.
 static Spot flood_origin(const Work *work, const Party *party, float pitch) {
     const Plan *plan = work->plan;
     const Nav *nav = work->orders->nav;
-    if (party != plan->parties.at || plan->parties.count < 2 || work->orders->settings->max_rings >= 0) return party->centre;
+    if (party != plan->parties.at || plan->parties.count < 2 || work->orders->settings->max_rings >= 0)
+        return party->centre;
     Vec from, others_from;
-    bool comes_last = arrival_of(work, party, &from) > arrival_of(work, &array_last(&plan->parties), &others_from) + LATE_SECONDS;
+    bool comes_last = arrival_of(work, party, &from) >
+                      arrival_of(work, &array_last(&plan->parties), &others_from) + LATE_SECONDS;
     float room = order_of(work)->spread - PACKED_RADIUS * pitch * sqrtf((float)party->count);
     Vec at = add(party->centre.at, at_most(sub(from, party->centre.at), room));
     float radius = party_radius(work, party);
-    if (!comes_last || room < pitch || party_radius(work, &array_last(&plan->parties)) == radius ||
-        !nav_open(nav, party->centre.at, from, 0) || !nav_open(nav, party->centre.at, at, radius) || !walls_fit(&nav->walls, at, radius))
+    if (!comes_last || room < pitch / 2 || party_radius(work, &array_last(&plan->parties)) == radius ||
+        !nav_open(nav, party->centre.at, from, 0) || !nav_open(nav, party->centre.at, at, radius) ||
+        !walls_fit(&nav->walls, at, radius))
         return party->centre;
-    return nav_snap(nav, party->size_class, at, mesh_region(&nav->meshes[party->size_class], party->centre.polygon));
+    return nav_snap(nav, party->size_class, at,
+                    mesh_region(&nav->meshes[party->size_class], party->centre.polygon));
 }
 
 static void start_flood(Work *work, Party *party) {

@@ -2,20 +2,42 @@
 #include "sim/world/flights.h"
 
 #include "sim/motion/heading.h"
+#include "sim/motion/motion.h"
 #include "sim/orders/course.h"
 #include "sim/world/footing.h"
 
 #define PATIENT_RADII 4.0f // it hovers for as long as it would take to walk this far
 
-enum { LOOK_PERIOD = 8 };
+#define NEAR_RADII 2.5f // a landing farther than this from a taken one is the last resort
 
-static void choose_other_landing(muster_world *world, uint32_t unit) {
+enum { LOOK_PERIOD = 8, LAST_RESORT_TICKS = 150 };
+
+static void choose_other_landing(muster_world *world, uint32_t unit, bool anywhere) {
     Journey *journey = &world->units.journey.at[unit];
     Footing footing = {.at = journey->landing, .size_class = units_type(&world->units, unit)->size_class};
-    if (footing_find(world, &footing, 1, NULL) != MUSTER_OK) return;
+    if (footing_find(world, &footing, 1, NULL) != MUSTER_OK ||
+        (!anywhere && distance(footing.at, journey->landing) > NEAR_RADII * world->units.radius.at[unit]))
+        return;
     journey->landing = footing.at;
     journey->displacements += footing.region != journey->region;
     journey->region = footing.region;
+}
+
+// Gives an idle unit that stands on the landing a spot beside it. False if it cannot be moved.
+static bool send_off(muster_world *world, uint32_t sleeper, uint32_t flier) {
+    Units *units = &world->units;
+    if (units->state.at[sleeper] != MUSTER_IDLE || units_fixed(units, sleeper)) return false;
+    Vec landing = units->journey.at[flier].landing, away = direction(landing, units->position.at[sleeper]);
+    if (is_zero(away)) away = right_of(units->heading.at[flier]);
+    float room = units->radius.at[sleeper] + units->radius.at[flier] + settings_place_gap(&world->settings);
+    Footing footing = {.at = add_scaled(landing, away, room),
+                       .size_class = units_type(units, sleeper)->size_class};
+    if (!walls_passable(&world->nav.walls, landing, footing.at, 0)) footing.at = landing;
+    if (footing_find(world, &footing, 1, NULL) != MUSTER_OK) return false;
+    units->goal.at[sleeper] = footing.at;
+    motion_disturb(&world->orders, sleeper, MUSTER_REASON_MAKING_WAY);
+    world->awake_bodies.fresh = false;
+    return true;
 }
 
 static void come_down(muster_world *world, uint32_t unit) {
@@ -64,9 +86,8 @@ void flights_run(muster_world *world) {
         float radius = units->radius.at[unit];
         bool there = fly(units, unit);
         Vec landing = units->journey.at[unit].landing;
-        bool stays_taken =
-            disc_grid_find(&units->sleepers, landing, radius - WALL_ALLOWANCE, NULL, NULL) != NONE ||
-            (there && !walls_fit(&world->nav.walls, landing, radius));
+        uint32_t sleeper = disc_grid_find(&units->sleepers, landing, radius - WALL_ALLOWANCE, NULL, NULL);
+        bool stays_taken = sleeper != NONE || (there && !walls_fit(&world->nav.walls, landing, radius));
         if (there && !stays_taken && bodies_refresh(&world->awake_bodies, units) &&
             footing_is_free(world, landing, radius)) {
             come_down(world, unit);
@@ -77,6 +98,7 @@ void flights_run(muster_world *world) {
         uint32_t patience = 1 + ticks_of(PATIENT_RADII * radius / units_type(units, unit)->def.speed);
         bool looks = stays_taken ? (units->now.tick + unit) % LOOK_PERIOD == 0
                                  : there && flight->hover_ticks % patience == 0;
-        if (looks) choose_other_landing(world, unit);
+        if (looks && (sleeper == NONE || !send_off(world, sleeper, unit)))
+            choose_other_landing(world, unit, stays_taken || flight->hover_ticks > LAST_RESORT_TICKS);
     }
 }

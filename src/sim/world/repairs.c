@@ -124,6 +124,16 @@ static void place_again(Orders *orders, uint32_t unit) {
     if (walks) units->course.at[unit] = course;
 }
 
+static void move_home(Orders *orders, uint32_t unit) {
+    Units *units = orders->units;
+    units->goal.at[unit] = nav_snap_in_reach(orders->nav, units_type(units, unit)->size_class,
+                                             units->goal.at[unit], units->journey.at[unit].region)
+                               .at;
+    course_measure(&orders->routes, &units->course.at[unit], units->goal.at[unit]);
+    motion_disturb(orders, unit, MUSTER_REASON_RESUMED);
+    orders_request(orders, unit, NEED_ROUTE);
+}
+
 // Returns whether it asked for anything.
 static bool repair_member(Repairer *repairer, const Order *order, uint32_t unit) {
     Orders *orders = repairer->orders;
@@ -131,7 +141,13 @@ static bool repair_member(Repairer *repairer, const Order *order, uint32_t unit)
     const Journey *journey = &units->journey.at[unit];
     int state = units_ground_state(units, unit);
     if (state == MUSTER_PLANNING) return false;
-    bool lacks_click = state == MUSTER_BLOCKED || (order->is_short && !order->has_arrived);
+    if (orders_heads_home(orders, unit) &&
+        place_is_lost(repairer, units->goal.at[unit], units->radius.at[unit])) {
+        move_home(orders, unit);
+        return true;
+    }
+    bool lacks_click =
+        state == MUSTER_BLOCKED || (order->is_short && (order->was_in_reach || !order->has_arrived));
     bool needs_place =
         state == MUSTER_WAITING
             ? order->opened || journey->reason == MUSTER_REASON_WORLD_CHANGED
@@ -198,7 +214,8 @@ static void finish_orders(muster_world *world) {
         if (order->repairing == ASKED)
             order->repair_tick = world->units.now.tick + ticks_of(world->settings.repath_cooldown);
         // The new plans say whether it is still short.
-        if (order->repairing == ASKED && order->opened && order->assigned == 0) order->is_short = false;
+        if (order->repairing == ASKED && order->opened && order->assigned == 0)
+            order->is_short = order->has_arrived = false;
         order->map_changed = order->opened = false;
         order->repairing = NOT_DUE;
     }
