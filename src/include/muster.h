@@ -479,6 +479,7 @@ typedef enum muster_trigger {
     MUSTER_TRIGGER_NONE,
     MUSTER_TRIGGER_ZONE,
     MUSTER_TRIGGER_CLEARANCE,
+    MUSTER_TRIGGER_LINK,
 } muster_trigger;
 
 typedef struct muster_formation_info {

@@ -93,6 +93,11 @@ static Pose pose_along(const Formations *formations, const Formation *formation,
     return pose;
 }
 
+static bool footprint_is_aloft(const Formations *formations, const Formation *formation, float along) {
+    return track_is_aloft(formations, formation, along + formation->footprint.low.y,
+                          along + formation->footprint.high.y);
+}
+
 // Whether the outermost slots can walk one stride of the track, and are on the anchor's side of every wall.
 static bool footprint_fits(const Formations *formations, const Formation *formation, float along) {
     const Nav *nav = formations->orders->nav;
@@ -128,9 +133,13 @@ muster_trigger anchor_check_ahead(const Formations *formations, Formation *forma
     if (formation->travelled >= length) return MUSTER_TRIGGER_NONE;
     if (is_in_zone(formations, MUSTER_ZONE_RELEASE, formation->pose.at)) return MUSTER_TRIGGER_ZONE;
     float until = lesser(formation->travelled + lookahead_of(formations, formation), length);
-    while (formations->orders->settings->auto_release != 0 && formation->checked < until) {
+    if (track_is_aloft(formations, formation, formation->travelled, until + formation->footprint.high.y))
+        return MUSTER_TRIGGER_LINK;
+    while (formation->checked < until) {
         formation->checked = lesser(formation->checked + formation->stride, length);
-        if (!footprint_fits(formations, formation, formation->checked)) return MUSTER_TRIGGER_CLEARANCE;
+        if (formations->orders->settings->auto_release != 0 &&
+            !footprint_fits(formations, formation, formation->checked))
+            return MUSTER_TRIGGER_CLEARANCE;
     }
     return MUSTER_TRIGGER_NONE;
 }
@@ -144,7 +153,8 @@ static float reform_by_zone(const Formations *formations, Formation *formation) 
         Vec at = track_point(formations, formation, along);
         bool released = is_in_zone(formations, MUSTER_ZONE_RELEASE, at);
         if (released) formation->gate_exit = at;
-        if (!released && along > formation->travelled && is_in_zone(formations, MUSTER_ZONE_REFORM, at)) {
+        if (!released && along > formation->travelled && !footprint_is_aloft(formations, formation, along) &&
+            is_in_zone(formations, MUSTER_ZONE_REFORM, at)) {
             found = lesser(along, length);
             if (footprint_fits(formations, formation, found)) break;
         } else if (found >= 0) {
@@ -165,7 +175,7 @@ static float reform_by_clearance(const Formations *formations, Formation *format
         float along = formation->stride * (float)i;
         if (along > open_from + needed) break;
         if (is_in_zone(formations, MUSTER_ZONE_RELEASE, track_point(formations, formation, along)) ||
-            !footprint_fits(formations, formation, along))
+            footprint_is_aloft(formations, formation, along) || !footprint_fits(formations, formation, along))
             open_from = greater(open_from, along + formation->stride);
     }
     formation->gate_exit =
@@ -175,12 +185,17 @@ static float reform_by_clearance(const Formations *formations, Formation *format
 
 void anchor_go_to_reform(const Formations *formations, Formation *formation) {
     formation->gate_exit = formation->pose.at;
+    formation->broke_at = formation->travelled;
     float along = formation->trigger == MUSTER_TRIGGER_ZONE ? reform_by_zone(formations, formation) : -1;
     if (along < 0)
-        along = formations->orders->settings->auto_release != 0 ? reform_by_clearance(formations, formation)
-                                                                : track_length(formation);
+        along = formations->orders->settings->auto_release != 0 || formation->trigger == MUSTER_TRIGGER_LINK
+                    ? reform_by_clearance(formations, formation)
+                    : track_length(formation);
     formation->travelled = formation->checked = along;
     formation->speed = formation->sidestep = 0;
     formation->pose =
         along >= track_length(formation) ? formation->end : pose_along(formations, formation, along);
+    // With no ground to form on before the end, the members make straight for their places.
+    formation->finished =
+        along >= track_length(formation) && !formation_has_further_orders(formations, formation);
 }

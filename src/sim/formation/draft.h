@@ -9,7 +9,7 @@
 
 typedef enum DraftStage {
     DRAFT_NONE,
-    DRAFT_WIDEN,    // an order's first revision: push its route off the walls, and lay the track
+    DRAFT_WIDEN,    // for a new route: push it off the walls, and lay the track
     DRAFT_SNAPSHOT, // of the members, with the pattern that fits them
     DRAFT_SPLIT,    // halve the members and slots until a part is small enough,
     DRAFT_SEAT,     // and pair that part exactly
@@ -20,12 +20,19 @@ typedef enum DraftStage {
 
 typedef enum Ground {
     GROUND_UNKNOWN,
+    GROUND_BUILT_OVER, // it had arrived on its place, and looks for another near where it stands
     GROUND_FOUND,
     GROUND_NOT_NEARBY,
     GROUND_NONE,
 } Ground;
 
 STATE_BEGIN
+// A point of a route or a track.
+typedef struct Stop {
+    Vec at;
+    uint32_t aloft; // the way on from here leads along a link
+} Stop;
+
 typedef struct Recruit {
     uint32_t unit, id, displacements, role;
     Vec at; // in the anchor's frame, like an offset
@@ -37,7 +44,8 @@ typedef struct Recruit {
 typedef struct DraftState {
     uint32_t stage, cursor;
     uint32_t order_serial, cause;
-    uint32_t route_points; // while it is widened
+    uint32_t route_points; // of the walk that is being widened
+    uint32_t next_stop;    // where the walk after it begins
     Pattern pattern;
     float radius;        // of the largest body
     Span part;           // of the free members and slots, while they are paired
@@ -49,9 +57,12 @@ typedef struct DraftState {
 } DraftState;
 STATE_END
 
+typedef ARRAY(Stop) Stops;
+
 typedef struct Draft {
     DraftState now;
-    Points route;
+    Stops taut, wide; // the route as it was found, and as far as it has been widened
+    Points route;     // the walk between two links that is being widened
     ARRAY(Recruit) recruits;
     Indices free_recruits, free_slots;
     ARRAY(Span) parts;

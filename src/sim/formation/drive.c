@@ -66,18 +66,17 @@ static Roll take_roll(Formations *formations, Formation *formation, Vec way) {
         if (!has_slot(formations, unit)) continue;
         float away = units_route_left(units, unit), lead = lead_of(formations, formation, unit, way);
         bool cleared =
-            sees_slot(units, unit) &&
+            sees_slot(units, unit) && units->state.at[unit] != MUSTER_JUMPING &&
             away <= distance(units->goal.at[unit], formation->gate_exit) + CLEARED_RADII * formation->radius;
         formation->in_slot += away <= settings->formed_distance;
         formation->cleared += cleared;
         if (!formation_requires(formations, unit)) continue;
         bool excused = is_excused(formations, formation, unit, away);
-        roll.all_cleared &= cleared || excused;
+        bool waits_ahead = formations->posts.at[unit].joins_at > formation->travelled;
+        roll.all_cleared &= cleared || excused || waits_ahead;
         roll.farthest = greater(roll.farthest, away);
         roll.fastest = greater(roll.fastest, length_squared(units->velocity.at[unit]));
-        float lag = excused || formations->posts.at[unit].joins_at > formation->travelled
-                        ? 0
-                        : sqrtf(greater(squared(away) - squared(lead), 0));
+        float lag = excused || waits_ahead ? 0 : sqrtf(greater(squared(away) - squared(lead), 0));
         if (lag > roll.lag) roll.laggard = unit;
         roll.lag = greater(roll.lag, lag);
         uint32_t unserved = ticks_unserved(formations, unit);
@@ -90,15 +89,6 @@ static Roll take_roll(Formations *formations, Formation *formation, Vec way) {
     roll.fastest = sqrtf(roll.fastest);
     formation->waits_for = roll.lag > settings->pace_soft_band ? roll.laggard : NONE;
     return roll;
-}
-
-static void retarget_all(Formations *formations, const Formation *formation) {
-    for (uint32_t i = 0; i < formations->members.count; i++) {
-        uint32_t unit = formations->members.at[i];
-        if (!has_slot(formations, unit)) continue;
-        formations->posts.at[unit].joins_at = 0;
-        formation_retarget(formations, formation, unit);
-    }
 }
 
 static void move_slot(Orders *orders, uint32_t unit, Vec at) {
@@ -127,7 +117,7 @@ static Vec slot_velocity(const Formations *formations, const Formation *formatio
         velocity = add_scaled(velocity, way, behind * (settings->ease_off_rate - settings->catch_up_rate));
     float backward = lesser(dot(drift, way), 0) - dot(velocity, way);
     if (backward > 0 && lead >= -behind - 1) velocity = add_scaled(velocity, way, backward);
-    return at_most(velocity, units_type(units, unit)->def.speed);
+    return at_most(velocity, units->top_speed.at[unit]);
 }
 
 static void note_waiting(const Formation *formation, Units *units, uint32_t unit) {
@@ -182,13 +172,20 @@ static Vec room_for_passer(const Units *units, Post *post, uint32_t unit, Vec wa
     return scale(right_of(way), copysignf(room - fabsf(aside), aside));
 }
 
-static Drill drill_of(const Formation *formation, const Units *units, const Post *post, uint32_t unit) {
+static bool wants_to_stand(const Formation *formation, const Units *units, uint32_t unit) {
+    return length_squared(units->wanted.at[unit]) <
+           squared(lesser(formation->slowest, units->top_speed.at[unit]) / 4);
+}
+
+static Drill drill_of(const Formation *formation, const Orders *orders, const Post *post, uint32_t unit) {
+    const Units *units = orders->units;
+    if (course_takes_off(&orders->routes, &units->course.at[unit])) return DRILL_MARCHING;
     Drill drill = units->journey.at[unit].drill;
     float away = units_route_left(units, unit);
     bool released = formation->state == MUSTER_FORMATION_RELEASED;
     // One that stands makes way for those that are still coming, and is not at once their better for being
     // pushed.
-    if (length_squared(units->wanted.at[unit]) < squared(formation->slowest / 4) ||
+    if (wants_to_stand(formation, units, unit) ||
         (released && drill == DRILL_STANDING && away < RETURNING_RADII * formation->radius))
         return DRILL_STANDING;
     bool caught = drill == DRILL_PASSING || units->now.tick > post->closing_tick + CAUGHT_TICKS;
@@ -229,7 +226,7 @@ static void steer_member(Formations *formations, const Formation *formation, con
     if (look && units->state.at[unit] == MUSTER_STALLED && !units_frozen(units, unit) &&
         length(drift) > formation->slowest / 4)
         formation_retarget(formations, formation, unit);
-    if (!state_is_active(units->state.at[unit]) || units->journey.at[unit].knocked_until > units->now.tick)
+    if (!state_is_awake(units->state.at[unit]) || units->journey.at[unit].knocked_until > units->now.tick)
         return;
     if (look && !released && route_is_stale(orders, unit)) orders_request(orders, unit, NEED_ROUTE);
     Vec aside = room_for_passer(units, post, unit, way);
@@ -240,7 +237,7 @@ static void steer_member(Formations *formations, const Formation *formation, con
         units->wanted.at[unit] = units->desired.at[unit] =
             waits_ahead || bides ? vec(0, 0) : slot_velocity(formations, formation, unit, drift, aside, way);
     note_closing(units, unit, post, near || waits_ahead || bides);
-    units->journey.at[unit].drill = drill_of(formation, units, post, unit);
+    units->journey.at[unit].drill = drill_of(formation, orders, post, unit);
     if (units_frozen(units, unit)) return;
     // To be near its slot, or to bide, is no stall. It is no service either, which others could inherit.
     if (near || bides) progress->rested_tick = units->now.tick;
@@ -248,14 +245,8 @@ static void steer_member(Formations *formations, const Formation *formation, con
     if (near && !is_zero(drift) && dot(units->velocity.at[unit], drift) > length_squared(drift) / 2)
         progress->served_tick = units->now.tick; // it keeps step
     bool ahead = lead_of(formations, formation, unit, way) > 0 && formation->waits_for != unit;
-    if (length_squared(units->wanted.at[unit]) < squared(formation->slowest / 4) &&
-        (near || waits_ahead || ahead))
+    if (wants_to_stand(formation, units, unit) && (near || waits_ahead || ahead))
         note_waiting(formation, units, unit);
-}
-
-static bool has_further_orders(const Formations *formations, const Formation *formation) {
-    return formation_order(formations, formation)->verb == MUSTER_DO_PATROL ||
-           formations->orders->units->journey.at[formations->members.at[0]].booking != NONE;
 }
 
 // Takes the members on to their next order, or back along their patrol. False if they have neither.
@@ -315,14 +306,20 @@ static bool lead_anchor(Formations *formations, Formation *formation, const Roll
     const Settings *settings = formations->orders->settings;
     if (formation->state == MUSTER_FORMATION_RELEASED) return true;
     muster_trigger trigger = anchor_check_ahead(formations, formation);
+    // Until a new track is in force, it marches on as far as the old one is plain.
+    if (formation->rerouting &&
+        (trigger != MUSTER_TRIGGER_NONE ||
+         track_length(formation) - formation->travelled <= formation->slowest * PASSING_SECONDS)) {
+        formation->checked = formation->travelled;
+        formation->speed = 0;
+        return true;
+    }
     if (trigger != MUSTER_TRIGGER_NONE) {
         formation->trigger = trigger;
         anchor_go_to_reform(formations, formation);
         formation_set_state(formations, formation, MUSTER_FORMATION_RELEASED);
-        // With no ground to form on before the end, the members make straight for their places.
-        formation->finished =
-            formation->travelled >= track_length(formation) && !has_further_orders(formations, formation);
-        retarget_all(formations, formation);
+
+        formation_retarget_all(formations, formation);
         return !formation->finished;
     }
     float hard = greater(settings->pace_hard_band, settings->pace_soft_band + 1);
@@ -333,13 +330,14 @@ static bool lead_anchor(Formations *formations, Formation *formation, const Roll
     if (!anchor_advance(formations, formation, pace)) return true;
     if (go_on(formations, formation)) return false;
     formation->finished = true;
-    retarget_all(formations, formation);
+    formation_retarget_all(formations, formation);
     return false;
 }
 
 static void drive(Formations *formations, Formation *formation) {
     if (!formation_muster(formations, formation) || !formation_is_running(formation)) return;
     Vec way = track_pose(formations, formation, formation->travelled).heading;
+    if (formations->orders->nav->areas.list.count) formation_measure_pace(formations, formation);
     Roll roll = take_roll(formations, formation, way);
     if (roll.overdue != NONE && formations->orders->settings->straggler_policy == STRAGGLER_FAIL) {
         formation_fail(formations, formation, MUSTER_RESULT_TIMEOUT);
@@ -349,7 +347,7 @@ static void drive(Formations *formations, Formation *formation) {
         formations->posts.at[roll.overdue].left_behind = true;
         formation_measure_pace(formations, formation);
     }
-    follow_life_cycle(formations, formation, &roll);
+    if (!formation->rerouting) follow_life_cycle(formations, formation, &roll);
     if (formation->finished || !lead_anchor(formations, formation, &roll)) return;
     Obstacles obstacles = formation_obstacles(formations, formation);
     for (uint32_t i = 0; i < formations->members.count; i++)

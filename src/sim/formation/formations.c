@@ -70,7 +70,7 @@ bool formations_reserve(Formations *formations, uint32_t members) {
 void formation_set_state(Formations *formations, Formation *formation, muster_formation_state state) {
     formation->state = state;
     formation->steady_ticks = formation->cleared = 0;
-    if (!formation_is_running(formation)) formation->drafting = formation->causes = 0;
+    if (!formation_is_running(formation)) formation->drafting = formation->rerouting = formation->causes = 0;
     muster_event event = {.kind = MUSTER_EVENT_FORMATION,
                           .order = {formation->order_serial},
                           .formation_state = state,
@@ -116,7 +116,7 @@ static void sweep_pools(Formations *formations) {
     }
     if (formations->rosters.count + formations->tracks.count < 2 * (members + points) + SPARE_POOL ||
         !array_reserve(memory, &formations->spare_roster, members + 1) ||
-        !array_reserve(memory, &formations->points, points + 1))
+        !array_reserve(memory, &formations->spare_track, points + 1))
         return;
     uint32_t next_member = 0, next_point = 0;
     for (uint32_t i = 0; i < formations->live.count; i++) {
@@ -125,14 +125,14 @@ static void sweep_pools(Formations *formations) {
             formations->spare_roster.at[next_member + k] =
                 formations->rosters.at[formation->roster.first + k];
         for (uint32_t k = 0; k < formation->track.count; k++)
-            formations->points.at[next_point + k] = formations->tracks.at[formation->track.first + k];
+            formations->spare_track.at[next_point + k] = formations->tracks.at[formation->track.first + k];
         formation->roster.first = next_member;
         formation->track.first = next_point;
         next_member += formation->roster.count;
         next_point += formation->track.count;
     }
     if (members) memcpy(formations->rosters.at, formations->spare_roster.at, members * sizeof(Enlisted));
-    if (points) memcpy(formations->tracks.at, formations->points.at, points * sizeof(Vec));
+    if (points) memcpy(formations->tracks.at, formations->spare_track.at, points * sizeof(Stop));
     formations->rosters.count = next_member;
     formations->tracks.count = next_point;
 }

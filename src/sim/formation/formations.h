@@ -46,20 +46,24 @@ typedef struct Formation {
     float stride;       // between two points of the track
     float travelled;
     float checked;  // the footprint fits the track as far as this
+    float broke_at; // where the anchor was at the last release
     float sidestep; // to the right of the track, to pass another formation
     Pose pose, end;
     Vec start, gate_exit;
     float speed;
-    float slowest, gentlest, radius; // the least speed and acceleration, and the largest body
-    Box footprint;                   // of the offsets
-    Vec outline[OUTLINE_POINTS];     // the outermost offsets
-    uint32_t steady_ticks;           // for which the members have been near enough to their slots
-    uint32_t finished;               // the anchor has
+    float slowest, gentlest,
+        radius;    // the least speed on the present ground, the least acceleration, and the largest body
+    Box footprint; // of the offsets
+    Vec outline[OUTLINE_POINTS]; // the outermost offsets
+    uint32_t steady_ticks;       // for which the members have been near enough to their slots
+    uint32_t finished;           // the anchor has
     uint32_t placed, in_slot, cleared, waits_for, unserved_ticks;
     uint32_t causes;    // for a revision that is yet to be drafted: a bit for each muster_cause
     uint32_t drafting;  // the draft is its own, and still wanted
-    uint32_t sidles;    // it keeps its final facing all the way
-    uint32_t patrolled; // `home` is the other end of its patrol
+    uint32_t rerouting; // its track is void, and a new one is not yet in force
+    uint32_t map_revision, size_class, profile; // that its track was found for
+    uint32_t sidles;                            // it keeps its final facing all the way
+    uint32_t patrolled;                         // `home` is the other end of its patrol
     Vec home;
     uint32_t changing; // the present command has changed it already
 } Formation;
@@ -73,12 +77,13 @@ typedef struct Formations {
     Indices live;          // rows
     ARRAY(Post) posts;     // by unit
     ARRAY(Enlisted) rosters;
-    Points tracks;
+    Stops tracks;
     Draft draft;
     // Scratch:
     Indices members, owners;
     Keys keys;
     Points points;
+    Stops spare_track;
     ARRAY(float) clearances;
     ARRAY(Enlisted) spare_roster;
     Flood flood;
@@ -92,6 +97,7 @@ typedef struct Formations {
     LIST(formations.draft.free_recruits) LIST(formations.draft.free_slots) LIST(formations.draft.parts)      \
     LIST(formations.draft.stalls) DISC_GRID(formations.draft.taken) VALUE(formations.draft.spill.aim)        \
     SEARCH(formations.draft.spill.search) LIST(formations.draft.spill.candidates)                            \
+    LIST(formations.draft.taut) LIST(formations.draft.wide) SCRATCH(formations.spare_track)                  \
     LIST(formations.draft.spill.order) SCRATCH(formations.members) SCRATCH(formations.owners)                \
     SCRATCH(formations.keys) SCRATCH(formations.points) SCRATCH(formations.clearances)                       \
     SCRATCH(formations.spare_roster)
@@ -124,6 +130,10 @@ bool formations_join(Formations *formations, Formation *formation, const Indices
 // The map has changed within the box; Order.opened says whether a wall went. Returns whether it asked for
 // anything.
 bool formations_repair(Formations *formations, uint32_t order, Box changed);
+
+// Whether the order's formation is getting a new track or revision. It looks at changes of the map after
+// that.
+bool formations_are_revising(const Formations *formations, uint32_t order);
 
 // NULL if the order is no formation.
 Formation *formations_of_order(const Formations *formations, uint32_t order);
@@ -168,6 +178,20 @@ static inline bool claims_later_place(const Orders *orders, uint32_t unit) {
     return false;
 }
 
+// Formations.members must be its own.
+static inline bool formation_has_further_orders(const Formations *formations, const Formation *formation) {
+    return formation_order(formations, formation)->verb == MUSTER_DO_PATROL ||
+           formations->orders->units->journey.at[formations->members.at[0]].booking != NONE;
+}
+
+// Whether a unit can get to the ground nearest to a point, by links if need be.
+static inline bool member_reaches(const Orders *orders, uint32_t unit, Vec point) {
+    uint32_t size = units_type(orders->units, unit)->size_class;
+    return nav_reaches(
+        orders->nav, size, orders->units->journey.at[unit].region,
+        mesh_region(&orders->nav->meshes[size], nav_snap(orders->nav, size, point, NONE).polygon));
+}
+
 static inline bool cause_assigns_afresh(uint32_t cause) {
     return cause == MUSTER_CAUSE_ORDER || cause == MUSTER_CAUSE_LAYOUT;
 }
@@ -200,7 +224,8 @@ bool formation_muster(Formations *formations, Formation *formation);
 
 // revision.c
 void formation_ask_revision(Formations *formations, Formation *formation, muster_cause cause);
-bool formation_draft_first(Formations *formations, Formation *formation, uint32_t waypoint);
+void formation_ask_track(Formations *formations, Formation *formation);
+bool formation_draft_track(Formations *formations, Formation *formation, const Leg *route);
 bool recruit_stays(const Formations *formations, const Formation *formation, const Recruit *recruit);
 
 // The draft's stages. Each moves it on when it is done, and is false if it has to wait for budget or memory.
@@ -215,7 +240,8 @@ bool validation_move(Formations *formations, const Formation *formation, Work *w
 bool validation_still_holds(Formations *formations, const Formation *formation);
 
 // posting.c, all for Formations.members
-void formation_post_recruits(Formations *formations, Formation *formation);
+void formation_post_recruits(Formations *formations, Formation *formation, bool new_track);
+void formation_retarget_all(Formations *formations, const Formation *formation);
 void formation_refuse(Formations *formations, Formation *formation, muster_reason reason);
 void formation_measure_pace(const Formations *formations, Formation *formation);
 

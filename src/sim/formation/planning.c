@@ -3,6 +3,7 @@
 #include "sim/formation/formations.h"
 
 enum { ENLIST_STEPS = 1, SHAPE_STEPS = 2 }; // for each member
+enum { COSTS_PER_STEP = 12 };
 
 // Adds to Formations.members those of the plan that still want a place and are not listed yet.
 static bool add_applicants(Formations *formations, const Work *work) {
@@ -30,40 +31,80 @@ static Vec start_of(const Formations *formations, const Party *party) {
     const Indices *members = &formations->members;
     double x = 0, y = 0;
     for (uint32_t i = 0; i < members->count; i++) {
-        x += units->position.at[members->at[i]].x;
-        y += units->position.at[members->at[i]].y;
+        x += units_footing(units, members->at[i]).x;
+        y += units_footing(units, members->at[i]).y;
     }
     Vec middle = vec((float)(x / members->count), (float)(y / members->count)),
-        nearest = units->position.at[members->at[0]];
+        nearest = units_footing(units, members->at[0]);
     for (uint32_t i = 1; i < members->count; i++)
-        if (distance_squared(units->position.at[members->at[i]], middle) < distance_squared(nearest, middle))
-            nearest = units->position.at[members->at[i]];
+        if (distance_squared(units_footing(units, members->at[i]), middle) <
+            distance_squared(nearest, middle))
+            nearest = units_footing(units, members->at[i]);
     bool in_sight = !walls_contain(&orders->nav->walls, middle) &&
                     walls_passable(&orders->nav->walls, nearest, middle, 0);
     return nav_snap(orders->nav, party->size_class, in_sight ? middle : nearest, party->region).at;
 }
 
+// A formation under way goes on from its anchor, unless that has gone ahead or a wall has come onto it.
+static Vec restart_of(const Formations *formations, const Formation *formation, const Party *party) {
+    Vec anchor = formation->pose.at,
+        ground = nav_snap(formations->orders->nav, party->size_class, anchor, party->region).at;
+    bool serves =
+        formation->state != MUSTER_FORMATION_RELEASED && distance(ground, anchor) <= formation->radius;
+    return serves ? ground : start_of(formations, party);
+}
+
+static bool has_required_member(const Formations *formations, const Plan *plan, const Party *party) {
+    for (uint32_t i = 0; i < party->count; i++)
+        if (formation_requires(formations, plan->members.at[party->first + i].unit)) return true;
+    return false;
+}
+
 // Parties come largest body first.
 static const Party *guiding_party(const Formations *formations, const Plan *plan) {
     for (const Party *party = plan->parties.at; party < plan->parties.at + plan->parties.count; party++)
-        for (uint32_t i = 0; i < party->count; i++)
-            if (formation_requires(formations, plan->members.at[party->first + i].unit)) return party;
+        if (has_required_member(formations, plan, party)) return party;
     return plan->parties.at;
+}
+
+// Slow ground under any required member slows them all, so the route is for those that it hinders most.
+static uint32_t dearest_profile(const Formations *formations, Work *work) {
+    const Plan *plan = work->plan;
+    const Areas *areas = &work->orders->nav->areas;
+    uint32_t dearest = plan->parties.at[0].profile;
+    float most = 0;
+    for (const Party *party = plan->parties.at;
+         plan->parties.count > 1 && party < plan->parties.at + plan->parties.count; party++) {
+        if (!has_required_member(formations, plan, party)) continue;
+        float sum = 0;
+        for (uint32_t area = 0; area < areas->list.count; area++)
+            sum += areas_cost(areas, party->profile, area);
+        work->budget -= areas->list.count / COSTS_PER_STEP;
+        if (sum > most) dearest = party->profile;
+        most = greater(most, sum);
+    }
+    return dearest;
 }
 
 // The anchor's route is for the largest required body, and it borrows one member's place in the plan.
 static void ask_for_route(Formations *formations, Formation *formation, Work *work) {
     Plan *plan = work->plan;
     Party *party = &plan->parties.at[0];
+    formation->profile = dearest_profile(formations, work);
     *party = *guiding_party(formations, plan);
+    party->profile = formation->profile;
+    formation->size_class = party->size_class;
     plan->parties.count = 1;
+    formation->map_revision = plan->now.map_revision;
     plan_aim_at_click(work, party);
     if (party->centre.polygon == NONE) {
         formation_refuse(formations, formation, MUSTER_REASON_UNREACHABLE);
         return;
     }
     party->placed = 1;
-    plan->members.at[party->first].leg.from = formation->start = start_of(formations, party);
+    if (!formation->rerouting) formation->start = start_of(formations, party);
+    plan->members.at[party->first].leg.from =
+        formation->rerouting ? restart_of(formations, formation, party) : formation->start;
     plan->members.at[party->first].leg.goal = party->centre.at;
     plan->now.stage = STAGE_SEARCH;
 }
@@ -107,10 +148,10 @@ static void take_route(Formations *formations, Formation *formation, Work *work)
     work->budget -= (int64_t)SHAPE_STEPS * formations->members.count;
     if (formations->members.count && guide->verdict != VERDICT_PLACED)
         formation_refuse(formations, formation, MUSTER_REASON_UNREACHABLE);
-    else if (formations->members.count && !formation_draft_first(formations, formation, guide->leg.waypoint))
+    else if (formations->members.count && !formation_draft_track(formations, formation, &guide->leg))
         return;
     order->searches += plan->now.searches;
-    order->is_short |= (uint8_t)party->is_short;
+    order->is_short = (uint8_t)party->is_short || (order->is_short && plan->now.need != NEED_TRACK);
     plan->now.stage = STAGE_NONE;
 }
 
@@ -123,6 +164,10 @@ void formations_plan(void *context, Work *work) {
     if (work->orders->memory->failed) return;
     if (formation->state != state)
         planner_abandon(work); // its commander is lost
+    else if (work->plan->now.need == NEED_TRACK && !(formation->rerouting && formations->members.count))
+        work->plan->now.stage = STAGE_NONE;
+    else if (work->plan->now.stage == STAGE_COMMIT)
+        take_route(formations, formation, work);
     else
-        (work->plan->now.stage == STAGE_AIM ? take_applications : take_route)(formations, formation, work);
+        (work->plan->now.need == NEED_TRACK ? ask_for_route : take_applications)(formations, formation, work);
 }

@@ -35,15 +35,39 @@ void formation_retarget(Formations *formations, const Formation *formation, uint
     post->at = formation_slot_now(formations, formation, NULL, unit, true);
     units->journey.at[unit].drill = formation->finished ? DRILL_NONE : DRILL_MARCHING;
     units->course.at[unit].shunned_gate = NONE;
-    orders_start_leg(
-        orders, unit,
-        &(Leg){post->at, units->position.at[unit], NONE, NONE, orders->nav->state.standing_revision});
-    if (post->joins_at <= formation->travelled && !course_may_cut(orders, unit, post->at))
+    Vec from = units_footing(units, unit);
+    orders_start_leg(orders, unit, &(Leg){post->at, from, NONE, NONE, orders->nav->state.standing_revision});
+    bool may_wade =
+        distance(from, post->at) <= orders->settings->slot_deadband ||
+        areas_surcharge(&orders->nav->areas, units_type(units, unit)->profile, from, post->at) == 0;
+    if (post->joins_at <= formation->travelled && !(may_wade && course_may_cut(orders, unit, post->at)))
         orders_request(orders, unit, NEED_ROUTE);
 }
 
+// One that is past a link which leads one way waits until the anchor has crossed too.
+static float joins_past_links(const Formations *formations, const Formation *formation, uint32_t unit) {
+    const Orders *orders = formations->orders;
+    if (!orders->nav->links.list.count || formation->finished) return 0;
+    for (float along = formation->travelled; along < FAR_AWAY;
+         along = track_next_landing(formations, formation, along))
+        if (member_reaches(orders, unit, track_point(formations, formation, along)))
+            return along > formation->travelled ? along : 0;
+    return 0;
+}
+
+void formation_retarget_all(Formations *formations, const Formation *formation) {
+    for (uint32_t i = 0; i < formations->members.count; i++) {
+        uint32_t unit = formations->members.at[i];
+        if (formations->posts.at[unit].slot == NONE || !formations->orders->units->has_goal.at[unit])
+            continue;
+        formations->posts.at[unit].joins_at = joins_past_links(formations, formation, unit);
+        formation_retarget(formations, formation, unit);
+    }
+}
+
 static float joins_at(const Formations *formations, const Formation *formation, uint32_t unit) {
-    if (formation->finished || formation->state == MUSTER_FORMATION_RELEASED) return 0;
+    float landing = joins_past_links(formations, formation, unit);
+    if (landing > 0 || formation->finished || formation->state == MUSTER_FORMATION_RELEASED) return landing;
     Vec at = formations->orders->units->position.at[unit];
     float along = track_nearest(formations, formation, at),
           ahead = along - formation->travelled - formation->footprint.high.y;
@@ -64,7 +88,8 @@ static void announce(Formations *formations, const Formation *formation, uint32_
 }
 
 // A member whose slot has only shifted keeps walking: a moving slot is steering, not a new target.
-static void post_member(Formations *formations, const Formation *formation, const Recruit *recruit) {
+static void post_member(Formations *formations, const Formation *formation, const Recruit *recruit,
+                        bool new_track) {
     Orders *orders = formations->orders;
     Units *units = orders->units;
     uint32_t unit = recruit->unit, slot = recruit->ground == GROUND_FOUND ? recruit->slot : NONE;
@@ -80,8 +105,8 @@ static void post_member(Formations *formations, const Formation *formation, cons
     post->wanted = recruit->wanted;
     post->place = recruit->place;
     if (!claims_later_place(orders, unit)) orders_claim(orders, unit, post->place);
-    if (reassigned) post->joins_at = joins_at(formations, formation, unit);
-    if (reassigned || !units->has_goal.at[unit]) {
+    if (reassigned || new_track || !units->has_goal.at[unit]) {
+        post->joins_at = joins_at(formations, formation, unit);
         formation_retarget(formations, formation, unit);
         return;
     }
@@ -99,8 +124,12 @@ void formation_measure_pace(const Formations *formations, Formation *formation) 
         uint32_t unit = formations->members.at[i];
         if (formations->posts.at[unit].slot == NONE) continue;
         const muster_type_def *type = &units_type(units, unit)->def;
-        slowest = lesser(slowest, type->speed);
-        if (formation_requires(formations, unit)) slowest_required = lesser(slowest_required, type->speed);
+        // Slow ground under one that waits ahead holds nobody up.
+        bool marches = formations->posts.at[unit].joins_at <= formation->travelled &&
+                       state_is_awake(units->state.at[unit]);
+        float speed = marches ? units->top_speed.at[unit] : type->speed;
+        slowest = lesser(slowest, speed);
+        if (formation_requires(formations, unit)) slowest_required = lesser(slowest_required, speed);
         formation->gentlest = lesser(formation->gentlest, type->acceleration);
     }
     formation->slowest = slowest_required < FAR_AWAY ? slowest_required : slowest;
@@ -113,7 +142,22 @@ static bool is_posted(const Formations *formations, const Formation *formation, 
            recruit_stays(formations, formation, recruit);
 }
 
-void formation_post_recruits(Formations *formations, Formation *formation) {
+// A revision that fails on the route of an older map says nothing yet. False if the route is up to date.
+static bool route_again(Formations *formations, Formation *formation) {
+    if (formation->map_revision == formations->orders->nav->state.map_revision ||
+        formation->state == MUSTER_FORMATION_ARRIVED)
+        return false;
+    if (formation_is_running(formation)) {
+        formation->causes |= 1u << formation->cause;
+        formation_ask_track(formations, formation);
+    } else {
+        for (uint32_t i = 0; i < formations->members.count; i++)
+            orders_request(formations->orders, formations->members.at[i], NEED_PLACE);
+    }
+    return true;
+}
+
+void formation_post_recruits(Formations *formations, Formation *formation, bool new_track) {
     const Draft *draft = &formations->draft;
     const Recruit *end = draft->recruits.at + draft->recruits.count;
     uint32_t placed = 0, next = 0;
@@ -126,6 +170,7 @@ void formation_post_recruits(Formations *formations, Formation *formation) {
                  !formation_requires(formations, recruit->unit);
     }
     if (!valid || !placed) {
+        if (!valid && route_again(formations, formation)) return;
         formation_refuse(formations, formation,
                          valid ? MUSTER_REASON_NO_SLOT : MUSTER_REASON_SLOT_UNREACHABLE);
         return;
@@ -139,7 +184,7 @@ void formation_post_recruits(Formations *formations, Formation *formation) {
     for (const Recruit *recruit = draft->recruits.at; recruit < end; recruit++) {
         if (!is_posted(formations, formation, recruit, next)) continue;
         next++;
-        post_member(formations, formation, recruit);
+        post_member(formations, formation, recruit, new_track);
     }
     formation_measure_pace(formations, formation);
     if (formation->state == MUSTER_FORMATION_VALIDATING)

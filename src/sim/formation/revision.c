@@ -1,7 +1,7 @@
 // Makes the formations' revisions, one at a time and within the planning budget: the first from an order's
 // route, and the later ones from declared events. The old revision stays in force until the new one commits.
 #include "sim/base/angle.h"
-#include "sim/formation/track.h"
+#include "sim/formation/anchor.h"
 
 enum { SNAPSHOT_STEPS = 2, COMMIT_STEPS = 16 }; // for each member
 enum { MOST_RETRIES = 2 };
@@ -9,6 +9,16 @@ enum { MOST_RETRIES = 2 };
 void formation_ask_revision(Formations *formations, Formation *formation, muster_cause cause) {
     formation->causes |= 1u << cause;
     formations->draft.now.wanted = true;
+}
+
+void formation_ask_track(Formations *formations, Formation *formation) {
+    formation->rerouting = true;
+    formation_ask_revision(formations, formation, MUSTER_CAUSE_INVALID_SLOT);
+}
+
+bool formations_are_revising(const Formations *formations, uint32_t order) {
+    const Formation *formation = formations_of_order(formations, order);
+    return formation && (formation->drafting || formation->rerouting);
 }
 
 bool recruit_stays(const Formations *formations, const Formation *formation, const Recruit *recruit) {
@@ -48,11 +58,13 @@ static void open_draft(Draft *draft, Formation *formation, DraftStage stage) {
     formation->drafting = true;
 }
 
-bool formation_draft_first(Formations *formations, Formation *formation, uint32_t waypoint) {
-    if (!track_read_route(formations, formation->start, waypoint)) return false;
-    take_shape(formations, formation, fit_pattern(formations, formation, true),
-               layouts_largest(formations->orders->units, &formations->members));
-    formation->causes |= 1u << MUSTER_CAUSE_ORDER;
+bool formation_draft_track(Formations *formations, Formation *formation, const Leg *route) {
+    if (!track_read_route(formations, route)) return false;
+    if (!formation->rerouting) {
+        take_shape(formations, formation, fit_pattern(formations, formation, true),
+                   layouts_largest(formations->orders->units, &formations->members));
+        formation->causes |= 1u << MUSTER_CAUSE_ORDER;
+    }
     open_draft(&formations->draft, formation, DRAFT_WIDEN);
     return true;
 }
@@ -73,9 +85,25 @@ static void set_poses(const Formations *formations, Formation *formation) {
     formation->finished = false;
 }
 
+// The anchor wheels onto the new track, from as far as it has come since that was asked for.
+static void change_tracks(const Formations *formations, Formation *formation) {
+    Pose before = formation->pose;
+    set_poses(formations, formation);
+    formation->checked = 0;
+    if (formation->state == MUSTER_FORMATION_RELEASED) {
+        anchor_go_to_reform(formations, formation);
+        return;
+    }
+    formation->travelled = formation->checked =
+        lesser(track_nearest(formations, formation, before.at), distance(before.at, formation->pose.at));
+    if (track_is_aloft(formations, formation, 0, formation->travelled))
+        formation->travelled = formation->checked = 0;
+    formation->pose = (Pose){track_point(formations, formation, formation->travelled), before.heading};
+}
+
 static bool widen(Formations *formations, Formation *formation, Work *work) {
     if (!track_lay(formations, formation, work)) return false;
-    set_poses(formations, formation);
+    (formation->rerouting ? change_tracks : set_poses)(formations, formation);
     formations->draft.now.stage = DRAFT_SNAPSHOT;
     return true;
 }
@@ -132,12 +160,13 @@ static bool commit(Formations *formations, Formation *formation, Work *work) {
         draft->now.stage = DRAFT_SPLIT; // no part is left, so validation begins again
         return true;
     }
-    formation->drafting = false;
+    bool new_track = formation->rerouting;
+    formation->drafting = formation->rerouting = false;
     formation->revision++;
     formation->cause = draft->now.cause;
     formation->checked = formation->travelled;
     take_shape(formations, formation, draft->now.pattern, draft->now.radius);
-    formation_post_recruits(formations, formation);
+    formation_post_recruits(formations, formation, new_track);
     return true;
 }
 
@@ -154,16 +183,30 @@ static bool work_on_stage(Formations *formations, Formation *formation, Work *wo
     }
 }
 
+// All ask, so that the plan can choose its guide, and lasts for as long as any of them stays.
+static void queue_for_track(Formations *formations, Formation *formation) {
+    if (formation_order(formations, formation)->in_line || !formation_muster(formations, formation)) return;
+    for (uint32_t i = 0; i < formations->members.count; i++)
+        orders_request_for(formations->orders, formation_row(formations, formation),
+                           formations->members.at[i], NEED_TRACK);
+}
+
 static Formation *next_to_revise(Formations *formations) {
     DraftState *now = &formations->draft.now;
+    bool postponed = false;
     for (uint32_t i = 0; now->wanted && i < formations->live.count; i++) {
         now->next_row = (now->next_row + 1) % formations->live.count;
         Formation *formation = formations_of_order(formations, formations->live.at[now->next_row]);
         if (!formation || !formation->causes || !formation_is_running(formation)) continue;
+        if (formation->rerouting) {
+            queue_for_track(formations, formation);
+            postponed = true;
+            continue;
+        }
         open_draft(&formations->draft, formation, DRAFT_SNAPSHOT);
         return formation;
     }
-    now->wanted = false;
+    now->wanted = postponed;
     return NULL;
 }
 
@@ -194,7 +237,7 @@ Revising formations_revise(void *context, Work *work) {
     } else if (work->orders->memory->failed) {
         return REVISING_UNFINISHED;
     } else if (formation) {
-        formation->drafting = formation->causes = 0;
+        formation->drafting = formation->rerouting = formation->causes = 0;
     }
     now->stage = DRAFT_NONE;
     return REVISING_FINISHED;

@@ -87,8 +87,8 @@ Vec formation_slot_now(Formations *formations, const Formation *formation, const
     if (obstacles) at = swerve(obstacles, at, formation->pose.heading, unit, radius);
     // A dormant slot does not move on, so it must not lie in an obstacle.
     if (formation->state == MUSTER_FORMATION_RELEASED)
-        at = nav_snap(formations->orders->nav, units_type(units, unit)->size_class, at,
-                      units->journey.at[unit].region)
+        at = nav_snap_in_reach(formations->orders->nav, units_type(units, unit)->size_class, at,
+                               units->journey.at[unit].region)
                  .at;
     if (ending == 0 || is_zero(sub(post->wanted, post->place))) return at;
     return mix(at, add(post->place, sub(formation->pose.at, formation->end.at)), ending);

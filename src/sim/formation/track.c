@@ -1,192 +1,26 @@
-// Widens a taut route: its points are pushed off the walls, and it is then pulled taut at its new clearance.
+// Reads a track: where it leads, where it is in the air, and whether new walls block it.
 #include "sim/formation/track.h"
 
-#include <string.h>
+#define GRAZE_SHARE 0.6f // of a radius: a track cuts the corners of its route a little
 
-#define WALL_MARGIN_RADII 2.0f
-#define STRIDE_RADII 2.0f
-#define END_TAPER 0.6f // clearance gained for each unit from an end, where the route cannot move
-#define KEPT_CLEARANCE 0.97f
+enum { MOST_NEAREST_LOOKS = 48 };
 
-enum { PUSH_ROUNDS = 12, MOST_POINTS = 1024, MOST_NEAREST_LOOKS = 48, LOOKS_PAST_A_MISS = 8 };
-enum { PUSH_STEPS = 8, PULL_STEPS = 8 }; // for each point
-
-typedef struct Layer {
-    Formations *formations;
-    const Nav *nav;
-    Stepper stepper;
-    float room; // the clearance that it wants
-} Layer;
-
-static float line_length(const Points *line) {
-    float sum = 0;
-    for (uint32_t i = 1; i < line->count; i++) sum += distance(line->at[i - 1], line->at[i]);
-    return sum;
+static const Stop *stops_of(const Formations *formations, const Formation *formation) {
+    return formations->tracks.at + formation->track.first;
 }
 
-// Writes evenly spaced points along the line, its ends included.
-static void resample(const Points *line, Vec *points, uint32_t count) {
-    float stride = line_length(line) / (float)(count - 1), passed = 0;
-    for (uint32_t i = 0, leg = 1; i + 1 < count; i++) {
-        float along = stride * (float)i, size = distance(line->at[leg - 1], line->at[leg]);
-        while (leg + 1 < line->count && passed + size < along) {
-            passed += size;
-            leg++;
-            size = distance(line->at[leg - 1], line->at[leg]);
-        }
-        points[i] = mix(line->at[leg - 1], line->at[leg], size > 0 ? lesser((along - passed) / size, 1) : 0);
-    }
-    points[count - 1] = array_last(line);
-}
-
-// The nearest wall to the left and to the right of a direction, passing over islets.
-static void side_clearances(const Layer *layer, Vec at, Vec way, float clearance[2]) {
-    const Walls *walls = &layer->nav->walls;
-    Vec borders[] = {{0, at.y}, {walls->size.x, at.y}, {at.x, 0}, {at.x, walls->size.y}};
-    clearance[0] = clearance[1] = 2 * layer->room;
-    for (size_t i = 0; i < COUNT_OF(borders); i++) {
-        float *side = &clearance[cross(way, sub(borders[i], at)) > 0];
-        if (fabsf(cross(way, direction(at, borders[i]))) > 0.5f)
-            *side = lesser(*side, distance(at, borders[i]));
-    }
-    BoxWalk walk;
-    box_walk_box(&walk, &walls->edge_tree, box_around(at, 2 * layer->room));
-    for (uint32_t index; box_walk_next(&walk, &index);) {
-        const Edge *edge = &walls->edges.at[index];
-        float *side = &clearance[cross(way, sub(nearest_on_segment(at, edge->a, edge->b), at)) > 0],
-              apart = edge_distance(edge, at);
-        if (apart < *side && !islets_has_edge(&layer->nav->islets, walls, layer->stepper, index))
-            *side = apart;
-        float needed = greater(clearance[0], clearance[1]);
-        walk.half = vec(needed, needed);
-    }
-}
-
-static bool is_open(const Layer *layer, Vec from, Vec to, float radius) {
-    const Nav *nav = layer->nav;
-    return islets_passable(&nav->islets, &nav->walls,
-                           (Stepper){radius, layer->stepper.largest, layer->stepper.body, true}, from, to) &&
-           standing_in_the_way(&nav->standing, from, to, layer->stepper.radius) == NONE;
-}
-
-// Returns whether it moved. Between two walls that are both near, it makes for the middle.
-static bool push_point(const Layer *layer, Vec *points, uint32_t i, float wanted, float *clearance) {
-    Vec way = direction(points[i - 1], points[i + 1]);
-    float sides[2], stride = distance(points[i - 1], points[i + 1]) / 2;
-    side_clearances(layer, points[i], way, sides);
-    *clearance = lesser(lesser(sides[0], sides[1]), wanted);
-    float push = lesser(lesser(wanted - *clearance, fabsf(sides[1] - sides[0]) / 2), stride / 2);
-    if (push < 0.5f) return false;
-    Vec moved = add_scaled(points[i], right_of(way), sides[1] > sides[0] ? push : -push);
-    float radius = layer->stepper.radius;
-    if (!is_open(layer, points[i - 1], moved, radius) || !is_open(layer, moved, points[i + 1], radius))
-        return false;
-    points[i] = moved;
-    return true;
-}
-
-// Pulls the points taut into the draft's route, never nearer to a wall than they have come to be.
-static void pull_taut(const Layer *layer, const Vec *points, const float *clearances, uint32_t count) {
-    Points *line = &layer->formations->draft.route;
-    line->at[0] = points[0];
-    line->count = 1;
-    for (uint32_t at = 0; at + 1 < count;) {
-        uint32_t seen = at + 1;
-        float least = clearances[seen];
-        for (uint32_t look = seen + 1; look < count && look <= seen + LOOKS_PAST_A_MISS; look++) {
-            least = lesser(least, clearances[look - 1]);
-            if (is_open(layer, points[at], points[look],
-                        greater(KEPT_CLEARANCE * least, layer->stepper.radius)))
-                seen = look;
-        }
-        line->at[line->count++] = points[seen];
-        at = seen;
-    }
-}
-
-bool track_read_route(Formations *formations, Vec start, uint32_t waypoint) {
-    const Orders *orders = formations->orders;
-    Points *route = &formations->draft.route;
-    route->count = 0;
-    bool fine = array_push(orders->memory, route, start);
-    for (; fine && waypoint != NONE; waypoint = orders->routes.waypoints.at[waypoint].next)
-        fine = array_push(orders->memory, route, orders->routes.waypoints.at[waypoint].at);
-    return fine && (route->count > 1 || array_push(orders->memory, route, start));
-}
-
-// One round of pushes. True once the route is as wide as it gets, and taut again.
-static bool widen(const Layer *layer, uint32_t count, bool last_round) {
-    Formations *formations = layer->formations;
-    Points *route = &formations->draft.route;
-    Vec *points = formations->points.at;
-    float *clearances = formations->clearances.at, length = line_length(route);
-    const Walls *walls = &layer->nav->walls;
-    float first = walls_clearance(walls, route->at[0], layer->room),
-          last = walls_clearance(walls, array_last(route), layer->room);
-    resample(route, points, count);
-    bool moved = false;
-    for (uint32_t i = 1; i + 1 < count; i++) {
-        float along = length * (float)i / (float)(count - 1);
-        float wanted =
-            lesser(layer->room, lesser(first + END_TAPER * along, last + END_TAPER * (length - along)));
-        moved |= push_point(layer, points, i, wanted, &clearances[i]);
-    }
-    if (moved && !last_round) {
-        memcpy(route->at, points, count * sizeof *points);
-        route->count = count;
-        return false;
-    }
-    clearances[0] = clearances[count - 1] = layer->room;
-    pull_taut(layer, points, clearances, count);
-    return true;
-}
-
-// The draft's cursor counts the rounds, and is past the last once the route is taut.
-static bool widen_route(Formations *formations, const Formation *formation, Work *work) {
-    Memory *memory = work->orders->memory;
-    Draft *draft = &formations->draft;
-    Layer layer = {formations, work->orders->nav, formation_stepper(formations, formation),
-                   footprint_half_width(formation) + WALL_MARGIN_RADII * formation->radius};
-    float stride = greater(STRIDE_RADII * formation->radius, layer.room / 4);
-    if (!draft->now.cursor)
-        draft->now.route_points = 2 + (uint32_t)lesser(line_length(&draft->route) / stride, MOST_POINTS);
-    uint32_t count = draft->now.route_points;
-    while (count < MOST_POINTS && draft->now.cursor <= PUSH_ROUNDS) {
-        if (!work_affords(work, (int64_t)(PUSH_STEPS + PULL_STEPS) * count) ||
-            !array_reserve(memory, &formations->points, count) ||
-            !array_reserve(memory, &draft->route, count) ||
-            !array_reserve(memory, &formations->clearances, count))
-            return false;
-        bool taut = widen(&layer, count, draft->now.cursor == PUSH_ROUNDS);
-        work->budget -= (int64_t)(PUSH_STEPS + (taut ? PULL_STEPS : 0)) * count;
-        draft->now.cursor = 1 + (taut ? PUSH_ROUNDS : draft->now.cursor);
-    }
-    return true;
-}
-
-bool track_lay(Formations *formations, Formation *formation, Work *work) {
-    if (!widen_route(formations, formation, work)) return false;
-    const Points *route = &formations->draft.route;
-    float length = line_length(route);
-    uint32_t count = 2 + (uint32_t)(length / (STRIDE_RADII * formation->radius)),
-             first = formations->tracks.count;
-    if (!work_affords(work, count / 4) ||
-        !array_resize(work->orders->memory, &formations->tracks, (size_t)first + count, 0))
-        return false;
-    work->budget -= count / 4;
-    resample(route, formations->tracks.at + first, count);
-    formation->track = (Span){first, count};
-    formation->stride = length / (float)(count - 1);
-    return true;
+// The last stop at or before a distance.
+static uint32_t stop_at(const Formation *formation, float along) {
+    if (along <= 0) return 0;
+    if (along >= track_length(formation)) return formation->track.count - 1;
+    return (uint32_t)lesser(along / formation->stride, (float)(formation->track.count - 2));
 }
 
 Vec track_point(const Formations *formations, const Formation *formation, float along) {
-    const Vec *points = formations->tracks.at + formation->track.first;
-    if (along >= track_length(formation)) return points[formation->track.count - 1];
-    if (along <= 0) return points[0];
-    float strides = along / formation->stride;
-    uint32_t index = (uint32_t)lesser(strides, (float)(formation->track.count - 2));
-    return mix(points[index], points[index + 1], strides - (float)index);
+    uint32_t index = stop_at(formation, along);
+    const Stop *stop = stops_of(formations, formation) + index;
+    if (along <= 0 || index + 1 == formation->track.count) return stop->at;
+    return mix(stop[0].at, stop[1].at, along / formation->stride - (float)index);
 }
 
 // It looks along a stretch about as long as the formation is large, so that it wheels smoothly through a
@@ -200,9 +34,65 @@ Pose track_pose(const Formations *formations, const Formation *formation, float 
 }
 
 float track_nearest(const Formations *formations, const Formation *formation, Vec point) {
-    const Vec *points = formations->tracks.at + formation->track.first;
+    const Stop *stops = stops_of(formations, formation);
     uint32_t best = 0;
     for (uint32_t i = 0; i < formation->track.count; i += 1 + formation->track.count / MOST_NEAREST_LOOKS)
-        if (distance_squared(points[i], point) < distance_squared(points[best], point)) best = i;
+        if (distance_squared(stops[i].at, point) < distance_squared(stops[best].at, point)) best = i;
     return formation->stride * (float)best;
+}
+
+bool track_is_aloft(const Formations *formations, const Formation *formation, float from, float to) {
+    if (!formations->orders->nav->links.list.count) return false;
+    const Stop *stops = stops_of(formations, formation);
+    for (uint32_t i = stop_at(formation, from); i <= stop_at(formation, to); i++)
+        if (stops[i].aloft) return true;
+    return false;
+}
+
+float track_next_landing(const Formations *formations, const Formation *formation, float after) {
+    const Stop *stops = stops_of(formations, formation);
+    for (uint32_t i = stop_at(formation, after) + 1; i < formation->track.count; i++)
+        if (stops[i - 1].aloft && !stops[i].aloft && formation->stride * (float)i > after)
+            return formation->stride * (float)i;
+    return FAR_AWAY;
+}
+
+// A link is shut once either of its ends is.
+static bool links_are_open(const Formations *formations, const Formation *formation, Vec from, Vec to) {
+    const Nav *nav = formations->orders->nav;
+    const Mesh *mesh = &nav->meshes[formation->size_class];
+    const Node *ends = &mesh->nodes.at[mesh_first_link_node(mesh)];
+    float reach = 2 * formation->stride + 2 * mesh->radius;
+    BoxWalk walk;
+    box_walk_box(&walk, &nav->links.tree, box_around(from, reach));
+    for (uint32_t jump; box_walk_next(&walk, &jump);)
+        if (ends[jump].polygon[0] != NONE && links_allow(&nav->links, jump) &&
+            distance(ends[jump ^ 1].at, to) <= reach)
+            return true;
+    return false;
+}
+
+static bool is_ground(const Nav *nav, Stepper stepper, Vec at) {
+    return walls_fit(&nav->walls, at, stepper.radius) || islets_near(&nav->islets, &nav->walls, stepper, at);
+}
+
+bool track_is_blocked(const Formations *formations, const Formation *formation, float from, Box changed) {
+    const Nav *nav = formations->orders->nav;
+    const Stop *stops = stops_of(formations, formation);
+    Stepper stepper = formation_stepper(formations, formation);
+    stepper.radius = GRAZE_SHARE * nav->meshes[formation->size_class].radius;
+    // A wall that comes beside a lone obstacle ends the stepping around that.
+    changed = box_grown(changed, 2 * stepper.largest + 4 * formation->radius);
+    uint32_t first = stop_at(formation, from), last = formation->track.count - 1;
+    while (first && stops[first].aloft && stops[first - 1].aloft) first--;
+    for (uint32_t i = first, next; i <= last; i = next) {
+        for (next = i + 1; stops[i].aloft && stops[next].aloft;) next++;
+        Vec at = stops[i].at, onward = next <= last ? stops[next].at : at;
+        if (!boxes_touch(changed, box_of(at, onward))) continue;
+        if (stops[i].aloft ? !links_are_open(formations, formation, at, onward)
+                           : !is_ground(nav, stepper, at) ||
+                                 !islets_passable(&nav->islets, &nav->walls, stepper, at, onward))
+            return true;
+    }
+    return false;
 }

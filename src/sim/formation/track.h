@@ -5,8 +5,8 @@
 
 #include "sim/formation/formations.h"
 
-// Copies a route into the draft.
-bool track_read_route(Formations *formations, Vec start, uint32_t waypoint);
+// widening.c: copies a route into the draft.
+bool track_read_route(Formations *formations, const Leg *route);
 
 // Widens the draft's route, and lays the track along it. False if it has to wait for budget or memory.
 bool track_lay(Formations *formations, Formation *formation, Work *work);
@@ -22,5 +22,14 @@ Pose track_pose(const Formations *formations, const Formation *formation, float 
 
 // How far along the track its nearest point to this one lies.
 float track_nearest(const Formations *formations, const Formation *formation, Vec point);
+
+// Whether it leads along a link anywhere between two distances.
+bool track_is_aloft(const Formations *formations, const Formation *formation, float from, float to);
+
+// Where it next comes down from a link, or FAR_AWAY.
+float track_next_landing(const Formations *formations, const Formation *formation, float after);
+
+// Whether walls that changed within the box block it, from a distance on.
+bool track_is_blocked(const Formations *formations, const Formation *formation, float from, Box changed);
 
 #endif

@@ -60,16 +60,42 @@ static bool is_on_anchors_side(const Validator *validator, Vec at, float radius)
             islets_passable(&nav->islets, &nav->walls, stepper, validator->formation->end.at, at));
 }
 
-// Whether the member can walk to where the anchor ends.
-static bool shares_the_ground(Validator *validator, uint32_t unit) {
+static uint32_t region_at_end(Validator *validator, uint32_t unit) {
     const Nav *nav = validator->orders->nav;
     uint32_t size = units_type(validator->orders->units, unit)->size_class;
     if (!(validator->known_regions >> size & 1))
         validator->regions[size] =
             mesh_region(&nav->meshes[size], nav_snap(nav, size, validator->formation->end.at, NONE).polygon);
     validator->known_regions |= 1u << size;
-    return validator->regions[size] != NONE &&
-           validator->regions[size] == validator->orders->units->journey.at[unit].region;
+    return validator->regions[size];
+}
+
+// Whether the member can get to where the anchor ends.
+static bool shares_the_ground(Validator *validator, uint32_t unit) {
+    const Units *units = validator->orders->units;
+    return nav_reaches(validator->orders->nav, units_type(units, unit)->size_class,
+                       units->journey.at[unit].region, region_at_end(validator, unit));
+}
+
+// Once it has arrived, a new wall moves only those whose places it covers, and no farther than it must.
+static bool stays_about(Validator *validator, Recruit *recruit) {
+    const Orders *orders = validator->orders;
+    const Post *post = &validator->formations->posts.at[recruit->unit];
+    uint32_t cause = validator->formations->draft.now.cause;
+    if (validator->formation->state != MUSTER_FORMATION_ARRIVED || post->slot != recruit->slot ||
+        (cause != MUSTER_CAUSE_INVALID_SLOT && cause != MUSTER_CAUSE_MEMBER_LOST))
+        return false;
+    validator->work->budget -= SNAP_STEPS;
+    recruit->wanted = post->wanted;
+    Vec at = units_footing(orders->units, recruit->unit);
+    bool fits = walls_fit(&orders->nav->walls, post->place, orders->units->radius.at[recruit->unit]);
+    if (fits && member_reaches(orders, recruit->unit, post->place))
+        return take_if_free(validator, recruit, post->place);
+    if (validator->formation->map_revision == orders->nav->state.map_revision ||
+        distance(at, post->place) > orders->settings->slot_reach)
+        return false;
+    recruit->ground = GROUND_BUILT_OVER;
+    return true;
 }
 
 bool validation_begin(Formations *formations) {
@@ -89,10 +115,10 @@ bool validation_keep(Formations *formations, const Formation *formation, Work *w
     Validator validator = {formations, formation, work->orders, .work = work};
     for (; draft->now.cursor < draft->recruits.count; draft->now.cursor++) {
         Recruit *recruit = &draft->recruits.at[draft->now.cursor];
-        if (!work_affords(work, SIGHT_STEPS + CHECK_STEPS)) return false;
+        if (!work_affords(work, SNAP_STEPS + SIGHT_STEPS + 2 * CHECK_STEPS)) return false;
         recruit->ground = GROUND_NONE;
         if (recruit->slot == NONE || !recruit_stays(formations, formation, recruit) ||
-            !shares_the_ground(&validator, recruit->unit))
+            stays_about(&validator, recruit) || !shares_the_ground(&validator, recruit->unit))
             continue;
         recruit->ground = GROUND_UNKNOWN;
         recruit->wanted = pose_place(
@@ -117,7 +143,7 @@ static Vec last_ground_toward(const Validator *validator, Vec wanted, float radi
     return mix(anchor, wanted, open);
 }
 
-static FloodAim aim_from(const Validator *validator, uint32_t unit, Vec from) {
+static FloodAim aim_from(const Validator *validator, uint32_t unit, Vec from, uint32_t region) {
     const Orders *orders = validator->orders;
     const Units *units = orders->units;
     uint32_t size = units_type(units, unit)->size_class;
@@ -126,7 +152,7 @@ static FloodAim aim_from(const Validator *validator, uint32_t unit, Vec from) {
         orders->settings->slot_reach + formation_order(validator->formations, validator->formation)->spread;
     validator->work->budget -= SNAP_STEPS;
     return (FloodAim){.size_class = size,
-                      .origin = nav_snap(orders->nav, size, from, units->journey.at[unit].region),
+                      .origin = nav_snap(orders->nav, size, from, region),
                       .pitch = pitch,
                       .rings = 1 + (int32_t)(reach / pitch)};
 }
@@ -147,14 +173,19 @@ static bool look_nearby(Validator *validator, Recruit *recruit) {
     Flood *flood = &validator->formations->flood;
     if (!work_affords(work, NEARBY_STEPS + FLOOD_OVERRUN)) return false;
     int64_t floor = work->budget - NEARBY_STEPS;
-    float radius = work->orders->units->radius.at[recruit->unit];
-    FloodAim aim = aim_from(validator, recruit->unit, last_ground_toward(validator, recruit->wanted, radius));
+    const Units *units = work->orders->units;
+    uint32_t unit = recruit->unit;
+    FloodAim aim = recruit->ground == GROUND_BUILT_OVER
+                       ? aim_from(validator, unit, units_footing(units, unit), units->journey.at[unit].region)
+                       : aim_from(validator, unit,
+                                  last_ground_toward(validator, recruit->wanted, units->radius.at[unit]),
+                                  region_at_end(validator, unit));
     if (aim.rings > NEARBY_RINGS) aim.rings = NEARBY_RINGS;
     if (aim.origin.polygon != NONE && flood_start(flood, work->orders->nav, aim) &&
         follow(validator, flood, recruit, floor) == FLOOD_FOUND)
         return true;
     if (work->orders->memory->failed) return false;
-    recruit->ground = GROUND_NOT_NEARBY;
+    recruit->ground = shares_the_ground(validator, unit) ? GROUND_NOT_NEARBY : GROUND_NONE;
     return true;
 }
 
@@ -166,7 +197,8 @@ static bool look_around_anchor(Validator *validator, Recruit *recruit) {
     if (!work_affords(work, (int64_t)2 * FLOOD_OVERRUN)) return false;
     int64_t floor = work->budget >= (int64_t)2 * FLOOD_OVERRUN ? FLOOD_OVERRUN : 0;
     if (draft->now.spill_size != size) {
-        FloodAim aim = aim_from(validator, recruit->unit, validator->formation->end.at);
+        FloodAim aim = aim_from(validator, recruit->unit, validator->formation->end.at,
+                                region_at_end(validator, recruit->unit));
         draft->now.spill_size = NONE;
         if (aim.origin.polygon == NONE) recruit->ground = GROUND_NONE;
         if (aim.origin.polygon != NONE && flood_start(&draft->spill, work->orders->nav, aim))
@@ -189,7 +221,8 @@ bool validation_move(Formations *formations, const Formation *formation, Work *w
         if (recruit->ground == GROUND_FOUND || recruit->ground == GROUND_NONE ||
             !recruit_stays(formations, formation, recruit))
             draft->now.cursor++;
-        else if (!(recruit->ground == GROUND_UNKNOWN ? look_nearby : look_around_anchor)(&validator, recruit))
+        else if (!(recruit->ground == GROUND_NOT_NEARBY ? look_around_anchor : look_nearby)(&validator,
+                                                                                            recruit))
             return false;
     }
     draft->now.stage = DRAFT_COMMIT;

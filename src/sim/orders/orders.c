@@ -63,7 +63,7 @@ void orders_request_for(Orders *orders, uint32_t row, uint32_t unit, Need need) 
     *(order->first_request == NONE ? &order->first_request : &orders->requests.at[order->last_request].next) =
         index;
     order->last_request = index;
-    if (journey->order != row) return;
+    if (journey->order != row || need == NEED_TRACK) return;
     journey->awaits_route = true;
     if (need != NEED_PLACE) journey->routed_tick = orders->units->now.tick;
 }

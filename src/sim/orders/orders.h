@@ -11,6 +11,7 @@ typedef enum Need {
     NEED_PLACE,  // a destination, and a route to it
     NEED_ROUTE,  // another route to the destination that it has
     NEED_DETOUR, // the same, but pricing the queues at gates; it keeps its route if there is no better
+    NEED_TRACK,  // another route for its formation's anchor; its own is left alone
 } Need;
 
 STATE_BEGIN

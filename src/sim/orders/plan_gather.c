@@ -10,6 +10,7 @@ bool plan_is_wanted(const Orders *orders, uint32_t order, Need need, uint32_t un
     const Units *units = orders->units;
     const Journey *journey = &units->journey.at[unit];
     if (journey->revision != revision || !units->id.at[unit].serial) return false;
+    if (need == NEED_TRACK) return journey->order == order;
     if (journey->order == order)
         return journey->awaits_route &&
                (need == NEED_PLACE) == (units_ground_state(units, unit) == MUSTER_PLANNING);
@@ -32,7 +33,7 @@ static Vec start_of(const Orders *orders, uint32_t order, uint32_t unit) {
 static bool goes_along(const Work *work, uint32_t unit) {
     const Plan *plan = work->plan;
     const Units *units = work->orders->units;
-    if (plan->now.need == NEED_PLACE || !plan->members.count) return true;
+    if (plan->now.need == NEED_PLACE || plan->now.need == NEED_TRACK || !plan->members.count) return true;
     uint32_t first = plan->members.at[0].unit;
     float near = 2 * work->orders->list.at[work->order].spread + NEAR_GOAL_RADII * units->radius.at[unit];
     return distance(units->goal.at[unit], units->goal.at[first]) < near;
@@ -48,8 +49,8 @@ static bool add_member(Work *work, const Request *request) {
                       NONE, work->orders->nav->state.standing_revision}};
     // A moving slot may lie in a rock or off the map for a moment.
     if (units->journey.at[request->unit].drill)
-        member.leg.goal = nav_snap(work->orders->nav, units_type(units, request->unit)->size_class,
-                                   member.leg.goal, units->journey.at[request->unit].region)
+        member.leg.goal = nav_snap_in_reach(work->orders->nav, units_type(units, request->unit)->size_class,
+                                            member.leg.goal, units->journey.at[request->unit].region)
                               .at;
     return array_push(work->orders->memory, &work->plan->members, member);
 }

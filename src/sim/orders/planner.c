@@ -130,7 +130,7 @@ void planner_work(Planner *planner, Orders *orders, AwakeBodies *awake, const Pl
             if (!orders->line.count) continue;
         }
         bool places_formation = (plan->now.stage == STAGE_AIM || plan->now.stage == STAGE_COMMIT) &&
-                                plan->now.need == NEED_PLACE &&
+                                (plan->now.need == NEED_PLACE || plan->now.need == NEED_TRACK) &&
                                 orders->list.at[work.order].mode == MUSTER_MODE_FORMATION;
         if (places_formation)
             hooks->plan_formation(hooks->context, &work);

@@ -154,7 +154,7 @@ static bool repair_member(Repairer *repairer, const Order *order, uint32_t unit)
             : (state != MUSTER_BLOCKED &&
                place_is_lost(repairer, units->goal.at[unit], units->radius.at[unit])) ||
                   (order->opened && lacks_click && click_is_in_reach(repairer, journey->order, unit));
-    if (needs_place) {
+    if (needs_place && order->mode != MUSTER_MODE_FORMATION) { // a formation sees to its own places
         place_again(orders, unit);
         return true;
     }
@@ -192,7 +192,8 @@ static bool choose_orders(muster_world *world, Box *changed) {
     bool any = false;
     for (Order *order = orders->list.at; order < orders->list.at + orders->list.count; order++) {
         if (!order->map_changed || world->units.now.tick < order->repair_tick ||
-            (plan->stage != STAGE_NONE && plan->order_serial == order->serial))
+            (plan->stage != STAGE_NONE && plan->order_serial == order->serial) ||
+            formations_are_revising(&world->formations, (uint32_t)(order - orders->list.at)))
             continue;
         order->repairing = DUE;
         *changed = box_joined(*changed, order->changed);
@@ -239,8 +240,7 @@ void repairs_run(muster_world *world) {
                 orders_place_again(orders, unit);
             continue;
         }
-        if (order->repairing && order->mode != MUSTER_MODE_FORMATION && repair_member(&repairer, order, unit))
-            order->repairing = ASKED;
+        if (order->repairing && repair_member(&repairer, order, unit)) order->repairing = ASKED;
         repair_bookings(&repairer, unit);
     }
     finish_orders(world);
