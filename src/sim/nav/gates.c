@@ -161,10 +161,11 @@ static bool add_link(Gates *gates, Memory *memory, const Link *link, float width
 }
 
 bool gates_find(Gates *gates, Memory *memory, const Walls *walls, const Links *links, float least_radius,
-                float largest_radius) {
+                float largest_radius, FormerGates former) {
     gates->list.count = 0;
-    bool fine = pinches_find(gates, memory, walls, 2 * least_radius, WIDEST_GATE_RADII * largest_radius) &&
-                join_pinches(gates, memory, walls);
+    bool fine =
+        pinches_find(gates, memory, walls, 2 * least_radius, WIDEST_GATE_RADII * largest_radius, former) &&
+        join_pinches(gates, memory, walls);
     gates->first_link = gates->list.count;
     for (uint32_t i = 0; fine && i < links->list.count; i++)
         fine = add_link(gates, memory, &links->list.at[i], LINK_WIDTH_RADII * least_radius);
@@ -195,6 +196,7 @@ uint32_t gates_find_again(const Gates *gates, const Gates *former, uint32_t gate
 void gates_free(Gates *gates, Memory *memory) {
     array_free(memory, &gates->pinches);
     array_free(memory, &gates->list);
+    array_free(memory, &gates->sightings);
     box_tree_free(&gates->tree, memory);
 }
 

@@ -27,20 +27,35 @@ typedef struct Gate {
     float width, length;
 } Gate;
 
+// A pinch as one wall's corner sees it, before twins are dropped.
+typedef struct Sighting {
+    Vec a, b, forward;
+    uint32_t wall_serial;
+} Sighting;
+
 typedef struct Gates {
     ARRAY(Pinch) pinches;
     ARRAY(Gate) list;
-    BoxTree tree;        // of pinches, but for those of links
+    ARRAY(Sighting) sightings; // by wall; kept, so that a change of the map need only look near itself
+    BoxTree tree;              // of pinches, but for those of links
     uint32_t first_link; // the gates from here on stand for the links, so that crowds queue for those too
 } Gates;
 
+// The gates for the same radii before the walls changed in these boxes. All zero if there were none.
+typedef struct FormerGates {
+    const Gates *gates;
+    const Box *changed;
+    uint32_t changed_count;
+} FormerGates;
+
 // On failure there are no gates.
 bool gates_find(Gates *gates, Memory *memory, const Walls *walls, const Links *links, float least_radius,
-                float largest_radius);
+                float largest_radius, FormerGates former);
 void gates_free(Gates *gates, Memory *memory);
 
 // The first half of gates_find.
-bool pinches_find(Gates *gates, Memory *memory, const Walls *walls, float narrowest, float widest);
+bool pinches_find(Gates *gates, Memory *memory, const Walls *walls, float narrowest, float widest,
+                  FormerGates former);
 
 static inline Vec pinch_middle(const Pinch *pinch) {
     return mix(pinch->a, pinch->b, 0.5f);

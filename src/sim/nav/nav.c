@@ -29,18 +29,18 @@ muster_status nav_init(Nav *nav, const muster_world_def *def, muster_error *erro
     return fine ? MUSTER_OK : refuse_memory(error);
 }
 
-bool nav_find_gates(const Nav *nav, uint32_t size_count, Gates *gates) {
+bool nav_find_gates(const Nav *nav, uint32_t size_count, Gates *gates, FormerGates former) {
     float least = FAR_AWAY, largest = 0;
     for (uint32_t i = 0; i < size_count; i++) {
         least = lesser(least, nav->meshes[i].radius);
         largest = greater(largest, nav->meshes[i].radius);
     }
-    return !size_count || gates_find(gates, nav->memory, &nav->walls, &nav->links, least, largest);
+    return !size_count || gates_find(gates, nav->memory, &nav->walls, &nav->links, least, largest, former);
 }
 
 static bool find_gates(Nav *nav, uint32_t size_count) {
     Gates found = {0};
-    if (!nav_find_gates(nav, size_count, &found)) return false;
+    if (!nav_find_gates(nav, size_count, &found, (FormerGates){0})) return false;
     gates_free(&nav->gates, nav->memory);
     nav->gates = found;
     return true;

@@ -49,7 +49,7 @@ static inline Landscape nav_landscape(const Nav *nav) {
 }
 
 // For the first `size_count` meshes, into empty gates.
-bool nav_find_gates(const Nav *nav, uint32_t size_count, Gates *gates);
+bool nav_find_gates(const Nav *nav, uint32_t size_count, Gates *gates, FormerGates former);
 
 // Finds the size class of a radius, and bakes it if it is new.
 muster_status nav_size_class(Nav *nav, float radius, uint32_t *size_class, muster_error *error);

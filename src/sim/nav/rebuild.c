@@ -38,7 +38,7 @@ static void swap_ground(Nav *nav, Former *former) {
 static muster_status build_ground(Nav *nav, const WallChanges *changes, const Box *boxes, uint32_t count,
                                   Former *former, muster_error *error) {
     if (!gather_walls(nav, changes, &nav->walls) || !islets_find(&nav->islets, nav->memory, &nav->walls) ||
-        !nav_find_gates(nav, nav->state.size_count, &nav->gates))
+        !nav_find_gates(nav, nav->state.size_count, &nav->gates, (FormerGates){&former->gates, boxes, count}))
         return refuse_memory(error);
     for (Mesh *mesh = nav->meshes; mesh < nav->meshes + nav->state.size_count; mesh++) {
         muster_status status = mesh_rebake(mesh, nav->memory, nav_landscape(nav), boxes, count, nav->workers,
