@@ -18,7 +18,7 @@ FUZZ_SECONDS ?= 60
 FUZZ_SEED ?= 0
 
 # Other people's headers are system headers, so that our warnings do not apply to them.
-packages := sdl2 SDL2_ttf libcjson libpng zlib libzstd
+packages := sdl2 SDL2_ttf libcjson libpng zlib libzstd expat
 package_includes := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(packages) 2>/dev/null))
 package_libraries := $(shell pkg-config --libs $(packages) 2>/dev/null)
 

@@ -23,6 +23,8 @@ static void describe_map(const map_data *map) {
                  map->wall_count, plural(map->wall_count), map->vertex_count);
     if (map->cell > 0)
         console_line(stdout, "  grid    %u x %u cells of %g", map->columns, map->rows, map->cell);
+    if (map->wall_layers.count)
+        console_line(stdout, "  layers  %s", name_table_listing(&map->wall_layers).text);
     if (map->area_count) console_line(stdout, "  areas   %u", map->area_count);
     if (map->zone_count) console_line(stdout, "  zones   %u", map->zone_count);
     if (map->link_count) console_line(stdout, "  links   %u", map->link_count);

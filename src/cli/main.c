@@ -33,7 +33,7 @@ static int print_help(void) {
     puts("\nOptions:\n"
          "  -h, --help     show this; after a command, show that command's options\n"
          "  -V, --version  show the version\n\n"
-         "A FILE is a Muster scenario or map (JSON), a Tiled JSON map or a Moving AI map.\n"
+         "A FILE is a Muster scenario or map (JSON), a Tiled map (JSON or TMX) or a Moving AI map.\n"
          "In the game, F1 lists the controls.\n"
          "Exit status: 0 done, 1 an `expect` failed, 2 bad usage or bad input.");
     return EXIT_DONE;

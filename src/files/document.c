@@ -3,25 +3,30 @@
 
 #include "files/json_syntax.h"
 #include "files/movingai.h"
+#include "files/tiled_xml.h"
 
 #include <string.h>
 #include <strings.h>
 
-// Files that are often found beside maps, and opened by mistake.
+// Files that are often opened by mistake.
 static const char *mistaken_kind(const char *text) {
-    text += strspn(text, " \t\n");
-    if (*text == '<' && strstr(text, "<map ") && strstr(text, "tilewidth="))
-        return "is a Tiled map in XML: in Tiled, use File > Export As and choose JSON";
-    if (*text == '<') return "is XML or HTML, not a scenario or a map";
+    if (strncmp(text, "```", 3) == 0) return "is Markdown: remove the lines of ``` around it";
+    if (strncasecmp(text, "<!DOCTYPE html", 14) == 0)
+        return "is HTML: was a web page saved in place of the file?";
     if (strncasecmp(text, "version ", 8) == 0) return "is a Moving AI list of routes: open its .map file";
     return NULL;
 }
 
 static document_kind json_kind(const json_node *root) {
+    static const char *const tiled_types[] = {"map", "tileset", "template"};
     if (json_has(root, "map") || json_has(root, "units") || json_has(root, "script"))
         return DOCUMENT_SCENARIO;
-    if (json_has(root, "layers") && json_has(root, "tilewidth")) return DOCUMENT_TILED_MAP;
-    return json_has(root, "size") || json_has(root, "walls") ? DOCUMENT_MUSTER_MAP : DOCUMENT_SCENARIO;
+    if (json_has(root, "size") || json_has(root, "walls")) return DOCUMENT_MUSTER_MAP;
+    const char *type = cJSON_GetStringValue(json_member(root, "type").item);
+    int tiled_type = type ? words_find(WORDS(tiled_types), type) : -1;
+    if (tiled_type == 0 || (json_has(root, "layers") && json_has(root, "tilewidth")))
+        return DOCUMENT_TILED_MAP;
+    return tiled_type > 0 ? DOCUMENT_TILED_PART : DOCUMENT_SCENARIO;
 }
 
 bool document_open(document *opened, const char *path, problem_list *warnings, problem *error) {
@@ -32,9 +37,11 @@ bool document_open(document *opened, const char *path, problem_list *warnings, p
         opened->kind = DOCUMENT_MOVINGAI_MAP;
         return true;
     }
-    const char *mistake = mistaken_kind(opened->file.text);
+    const char *start = opened->file.text + strspn(opened->file.text, " \t\n");
+    const char *mistake = mistaken_kind(start);
     if (mistake) return FAIL(error, "%s: %s", path, mistake);
-    opened->root.item = opened->json = json_parse(&opened->file, error);
+    opened->json = *start == '<' ? tiled_xml_parse(&opened->file, error) : json_parse(&opened->file, error);
+    opened->root.item = opened->json;
     if (!opened->json || !json_dictionary(&opened->root)) return false;
     opened->kind = json_kind(&opened->root);
     return true;

@@ -15,13 +15,14 @@ typedef enum document_kind {
     DOCUMENT_MUSTER_MAP,
     DOCUMENT_MOVINGAI_MAP,
     DOCUMENT_TILED_MAP,
+    DOCUMENT_TILED_PART, // a tileset or a template
 } document_kind;
 
 // `root` points into it, so it must stay where it was opened.
 typedef struct document {
     document_kind kind;
     text_file file;
-    cJSON *json; // NULL for a format that is not JSON
+    cJSON *json; // NULL for a Moving AI map
     json_source source;
     json_node root;
 } document;

@@ -73,6 +73,7 @@ void map_free(map_data *map) {
     for (uint32_t i = 0; i < map->zone_count; i++) free((void *)map->zones[i].shape.points);
     for (uint32_t i = 0; i < map->area_count; i++) free((void *)map->areas[i].shape.points);
     name_table_free(&map->area_names);
+    name_table_free(&map->wall_layers);
     name_table_free(&map->sources);
     free(map->areas);
     free(map->links);

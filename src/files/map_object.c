@@ -21,7 +21,7 @@ static bool read_wall(const json_node *node, map_data *map) {
     if (!json_object(node, WORDS(keys), SCOPE_NONE) || !json_text(MEMBER(node, "id"), &id)) return false;
     muster_shape shape = {0};
     problem refusal;
-    bool read = shape_read(node, &shape) &&
+    bool read = shape_read(node, map->size, &shape) &&
                 (map_add_wall(map, &shape, *id ? id : NULL, &refusal) || JSON_FAIL(node, "%s", refusal.text));
     free((void *)shape.points);
     return read;
@@ -35,7 +35,7 @@ static bool read_area(const json_node *node, map_data *map) {
     return json_object(node, WORDS(keys), SCOPE_NONE) && json_text(MEMBER(node, "name"), &name) &&
            (name_table_intern(&map->area_names, name, &area->kind) || JSON_FAIL_NO_MEMORY(node)) &&
            json_required(&cost) && json_float(&cost, 1, MUSTER_MAX_COST, &area->cost) &&
-           shape_read(node, &area->shape);
+           shape_read(node, map->size, &area->shape);
 }
 
 static bool read_zone(const json_node *node, map_data *map) {
@@ -48,7 +48,7 @@ static bool read_zone(const json_node *node, map_data *map) {
         return false;
     }
     zone->kind = kind;
-    return shape_read(node, &zone->shape);
+    return shape_read(node, map->size, &zone->shape);
 }
 
 static bool read_link(const json_node *node, map_data *map) {

@@ -15,6 +15,8 @@ static bool read_by_kind(const document *opened, const map_options *options, map
     case DOCUMENT_MUSTER_MAP: return map_object_read(&opened->root, map);
     case DOCUMENT_MOVINGAI_MAP: return movingai_read(&opened->file, options->cell, map, opened->source.error);
     case DOCUMENT_TILED_MAP: return tiled_read(&opened->root, options, map);
+    case DOCUMENT_TILED_PART:
+        return JSON_FAIL(&opened->root, "is a Tiled tileset or template: open the map that uses it");
     case DOCUMENT_SCENARIO: break;
     }
     if (json_has(&opened->root, "map")) return JSON_FAIL(&opened->root, "is a scenario, not a map");

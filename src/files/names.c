@@ -76,6 +76,19 @@ word_list name_table_words(const name_table *table) {
     return (word_list){(const char *const *)table->names, table->count};
 }
 
+problem name_table_listing(const name_table *table) {
+    enum { LONGEST_LISTING = 500 };
+    problem listing = {"none"};
+    for (uint32_t i = 0; i < table->count; i++) {
+        if (strlen(listing.text) > LONGEST_LISTING) {
+            problem_set(&listing, "%s and %u more", listing.text, table->count - i);
+            break;
+        }
+        problem_set(&listing, "%s%s\"%.60s\"", i ? listing.text : "", i ? ", " : "", table->names[i]);
+    }
+    return listing;
+}
+
 void name_table_free(name_table *table) {
     for (uint32_t i = 0; i < table->count; i++) free(table->names[i]);
     free(table->names);

@@ -2,6 +2,7 @@
 #ifndef FILES_NAMES_H
 #define FILES_NAMES_H
 
+#include "files/problem.h"
 #include "files/words.h"
 
 #include <stdbool.h>
@@ -23,6 +24,9 @@ bool name_table_match(const name_table *table, const char *name, uint32_t *index
 // Finds the name, or appends a copy of it. False for want of memory.
 bool name_table_intern(name_table *table, const char *name, uint32_t *index);
 word_list name_table_words(const name_table *table);
+
+// The names in quotes, or as many as fit a message.
+problem name_table_listing(const name_table *table);
 void name_table_free(name_table *table);
 
 #endif

@@ -76,7 +76,7 @@ static bool read_wall(scenario_reader *reader, const json_node *node, muster_com
     if (!json_text(MEMBER(node, "id"), &id)) return false;
     if (*id && !shape_is_given(node)) return true;
     name_table *doors = &reader->plan->doors;
-    return shape_read(node, &command->shape) &&
+    return shape_read(node, reader->plan->map.size, &command->shape) &&
            (!*id || name_table_match(doors, id, &door) || name_table_intern(doors, id, &door) ||
             JSON_FAIL_NO_MEMORY(node));
 }

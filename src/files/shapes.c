@@ -1,6 +1,8 @@
 // Reading the shapes of walls, areas and zones.
 #include "files/shapes.h"
 
+#include <math.h>
+
 static bool same_point(muster_vec a, muster_vec b) {
     return a.x == b.x && a.y == b.y;
 }
@@ -37,7 +39,20 @@ bool shape_is_given(const json_node *object) {
     return shapes_given(object) > 0;
 }
 
-bool shape_read(const json_node *object, muster_shape *shape) {
+void shape_warn_if_outside(const json_node *object, const muster_shape *shape, muster_vec size) {
+    muster_vec at = shape->point_count ? shape->points[0] : shape->at;
+    muster_vec low = {at.x - shape->radius, at.y - shape->radius};
+    muster_vec high = {at.x + shape->radius + shape->size.x, at.y + shape->radius + shape->size.y};
+    for (uint32_t i = 0; i < shape->point_count; i++) {
+        muster_vec point = shape->points[i];
+        low = (muster_vec){fminf(low.x, point.x), fminf(low.y, point.y)};
+        high = (muster_vec){fmaxf(high.x, point.x), fmaxf(high.y, point.y)};
+    }
+    if (high.x < 0 || high.y < 0 || low.x > size.x || low.y > size.y)
+        json_warn(object, "lies outside the map of %g x %g", size.x, size.y);
+}
+
+bool shape_read(const json_node *object, muster_vec map_size, muster_shape *shape) {
     if (shapes_given(object) != 1)
         return JSON_FAIL(object, "needs exactly one of \"rect\", \"circle\" and \"polygon\"");
     json_node rect = json_member(object, "rect"), circle = json_member(object, "circle");
@@ -52,5 +67,7 @@ bool shape_read(const json_node *object, muster_shape *shape) {
     else if (!read_polygon(MEMBER(object, "polygon"), shape))
         return false;
     muster_error refusal;
-    return muster_shape_check(shape, &refusal) == MUSTER_OK || JSON_FAIL(object, "%s", refusal.message);
+    if (muster_shape_check(shape, &refusal) != MUSTER_OK) return JSON_FAIL(object, "%s", refusal.message);
+    shape_warn_if_outside(object, shape, map_size);
+    return true;
 }

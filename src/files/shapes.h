@@ -9,7 +9,10 @@
 bool shape_is_given(const json_node *object);
 
 // Reads the one of SHAPE_KEYS that an object has. The caller frees the points, even on failure.
-bool shape_read(const json_node *object, muster_shape *shape);
+bool shape_read(const json_node *object, muster_vec map_size, muster_shape *shape);
+
+// Warns of a shape that does not even touch a map of this size, and so does nothing.
+void shape_warn_if_outside(const json_node *object, const muster_shape *shape, muster_vec size);
 
 // Drops the points that repeat the one before, or the first at the end. Returns how many are left.
 uint32_t shape_drop_repeats(muster_vec *points, uint32_t count);

@@ -5,9 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
-enum { LONGEST_LISTING = 500 };
-enum { TILE_LAYER, OBJECT_LAYER, GROUP_LAYER };
-static const char *const layer_types[] = {"tilelayer", "objectgroup", "group"};
+enum { TILE_LAYER, OBJECT_LAYER, GROUP_LAYER, IMAGE_LAYER };
+static const char *const layer_types[] = {"tilelayer", "objectgroup", "group", "imagelayer"};
 
 // One walk over the layers that have tiles or objects.
 typedef struct layer_walk {
@@ -46,14 +45,14 @@ static bool walk_layers(layer_walk *walk, const tiled_layer *group);
 
 static bool walk_layer(layer_walk *walk, const json_node *node, const tiled_layer *group) {
     tiled_layer layer = {.node = node, .name = ""};
-    const char *type_name = "";
+    int type = 0;
     if (!json_dictionary(node) || !json_required(MEMBER(node, "type")) ||
-        !json_text(MEMBER(node, "type"), &type_name) || !json_text(MEMBER(node, "name"), &layer.name) ||
+        !json_choice(MEMBER(node, "type"), WORDS(layer_types), SCOPE_NONE, &type) ||
+        !json_text(MEMBER(node, "name"), &layer.name) ||
         !tiled_read_pair(node, "offsetx", "offsety", &layer.offset)) {
         return false;
     }
-    int type = words_find(WORDS(layer_types), type_name);
-    if (type < 0) return true; // a picture
+    if (type == IMAGE_LAYER) return true;
     uint32_t index;
     if (!name_table_intern(&walk->present, layer.name, &index)) return JSON_FAIL_NO_MEMORY(node);
     layer.offset = (tiled_point){layer.offset.x + group->offset.x, layer.offset.y + group->offset.y};
@@ -105,7 +104,9 @@ static bool read_length(const json_node *node, uint32_t *length) {
 static bool read_tile_size(tiled_reader *reader, float cell) {
     const json_node *root = reader->root;
     const char *orientation = "orthogonal";
-    if (!json_text(MEMBER(root, "orientation"), &orientation)) return false;
+    if (!json_text(MEMBER(root, "orientation"), &orientation) ||
+        !json_switch(MEMBER(root, "infinite"), &reader->is_infinite))
+        return false;
     if (strcasecmp(orientation, "orthogonal") != 0) {
         return JSON_FAIL(MEMBER(root, "orientation"), "is \"%.60s\", and only orthogonal maps can be read",
                          orientation);
@@ -148,18 +149,6 @@ static bool set_size(tiled_reader *reader, bool has_chunks) {
 
 // ---- The walls ----------------------------------------------------------------------------------------
 
-static problem listing_of(const name_table *layers) {
-    problem listing = {"none"};
-    for (uint32_t i = 0; i < layers->count; i++) {
-        if (strlen(listing.text) > LONGEST_LISTING) {
-            problem_set(&listing, "%s and %u more", listing.text, layers->count - i);
-            break;
-        }
-        problem_set(&listing, "%s%s\"%.60s\"", i ? listing.text : "", i ? ", " : "", layers->names[i]);
-    }
-    return listing;
-}
-
 static bool choose_layers(layer_walk *walk) {
     const json_node *root = walk->reader->root;
     if (!walk->wanted.words) {
@@ -169,7 +158,7 @@ static bool choose_layers(layer_walk *walk) {
                    "no layer has \"wall\", \"collision\" or \"obstacle\" in its name; the layers are %s. "
                    "Rename one, or choose with {\"file\": PATH, \"walls\": [NAME]} in a scenario or "
                    "with muster convert --walls NAME",
-                   listing_of(&walk->present).text);
+                   name_table_listing(&walk->present).text);
     }
     walk->is_wanted = calloc((size_t)walk->present.count + 1, sizeof *walk->is_wanted);
     if (!walk->is_wanted) return JSON_FAIL_NO_MEMORY(root);
@@ -177,7 +166,7 @@ static bool choose_layers(layer_walk *walk) {
         uint32_t index = 0;
         if (!name_table_match(&walk->present, walk->wanted.words[i], &index)) {
             return JSON_FAIL(root, "has no layer \"%.60s\" of tiles or objects; the layers are %s",
-                             walk->wanted.words[i], listing_of(&walk->present).text);
+                             walk->wanted.words[i], name_table_listing(&walk->present).text);
         }
         walk->is_wanted[index] = true;
     }
@@ -186,6 +175,9 @@ static bool choose_layers(layer_walk *walk) {
 
 static bool add_layer(layer_walk *walk, const tiled_layer *layer) {
     if (!layer->is_wall) return true;
+    uint32_t index;
+    if (!name_table_intern(&walk->reader->map->wall_layers, layer->name, &index))
+        return JSON_FAIL_NO_MEMORY(layer->node);
     return layer->has_tiles ? tiled_add_tiles(walk->reader, layer) : tiled_add_objects(walk->reader, layer);
 }
 
@@ -200,6 +192,7 @@ bool tiled_read(const json_node *root, const map_options *options, map_data *map
     read = read && walk_layers(&walk, &top) && tiled_flush_tiles(&reader);
     free(walk.is_wanted);
     name_table_free(&walk.present);
+    tiled_free_parts(&reader);
     free(reader.tilesets);
     free(reader.blocked);
     return read;

@@ -1,4 +1,4 @@
-// The JSON maps of the Tiled editor.
+// The maps of the Tiled editor.
 #ifndef FILES_TILED_H
 #define FILES_TILED_H
 

@@ -116,6 +116,20 @@ static bool put_text(tile_stream *stream, const json_node *layer) {
     return put;
 }
 
+// XML has its lists as text.
+static bool put_csv(tile_stream *stream) {
+    const char *text = stream->data->item->valuestring;
+    for (const char *at = text; *(at += strspn(at, ", \t\r\n"));) {
+        char *end;
+        long long tile = strtoll(at, &end, 10);
+        if (end == at || tile < INT32_MIN || tile > UINT32_MAX)
+            return JSON_FAIL(stream->data, "is not a list of tiles: see its character %td", at - text + 1);
+        if (!put_tile(stream, (uint32_t)tile)) return false;
+        at = end;
+    }
+    return true;
+}
+
 // Some tools write the flipped tiles as negative numbers.
 static bool put_list(tile_stream *stream) {
     if (!cJSON_IsArray(stream->data->item))
@@ -130,7 +144,13 @@ static bool put_list(tile_stream *stream) {
 
 bool tiled_decode(const json_node *layer, const json_node *data, const tile_sink *sink) {
     tile_stream stream = {.data = data, .sink = sink};
-    if (!(cJSON_IsString(data->item) ? put_text(&stream, layer) : put_list(&stream))) return false;
+    static const char *const encodings[] = {"base64", "csv"};
+    int is_csv = 0;
+    bool put = !cJSON_IsString(data->item)
+                   ? put_list(&stream)
+                   : json_choice(MEMBER(layer, "encoding"), WORDS(encodings), SCOPE_NONE, &is_csv) &&
+                         (is_csv ? put_csv(&stream) : put_text(&stream, layer));
+    if (!put) return false;
     if (stream.byte_count) return JSON_FAIL(data, "ends in the middle of a tile");
     return stream.row == sink->height ||
            JSON_FAIL(data, "has only %" PRIu64 " of its %u x %u tiles",

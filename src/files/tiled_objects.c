@@ -161,6 +161,7 @@ static bool add_shape(const tiled_object *object, muster_shape *shape) {
     muster_status status = muster_shape_check(shape, &flaw);
     if (status == MUSTER_ERROR_INVALID) return pass_over(object, flaw.message);
     if (status != MUSTER_OK) return JSON_FAIL(object->node, "%s", flaw.message);
+    shape_warn_if_outside(object->node, shape, object->reader->map->size);
     const char *name = "";
     problem refusal;
     return json_text(PROPERTY(object, "name"), &name) &&
@@ -179,18 +180,16 @@ static bool add_object(tiled_object *object, tiled_point offset) {
 }
 
 static bool add_from_template(tiled_object object, const json_node *reference, tiled_point offset) {
-    const char *path = map_locate(reference, object.reader->map);
-    if (!path) return false;
-    problem cause;
-    document opened;
-    bool is_open = document_open(&opened, path, NULL, &cause);
-    opened.source = (json_source){path, reference->source->error, reference->source->warnings};
-    json_node pattern = json_member(&opened.root, "object");
+    const json_node *root;
+    const char *cause;
+    if (!tiled_open_part(object.reader, reference, &root, &cause)) return false;
+    json_node pattern = json_member(root, "object");
     object.pattern = &pattern;
-    const char *advice = "its template is missing or not JSON, so export with \"Detach templates\"";
-    bool added = is_open && pattern.item ? add_object(&object, offset) : pass_over(&object, advice);
-    document_close(&opened);
-    return added;
+    if (cJSON_IsObject(pattern.item)) return add_object(&object, offset);
+    problem reason;
+    problem_set(&reason, "%s; bring the template along, or export with \"Detach templates\"",
+                cause ? cause : "its template holds no object");
+    return pass_over(&object, reason.text);
 }
 
 bool tiled_add_objects(tiled_reader *reader, const tiled_layer *layer) {

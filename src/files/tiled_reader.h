@@ -29,6 +29,7 @@ typedef struct tiled_layer {
 } tiled_layer;
 
 typedef struct tiled_tileset tiled_tileset;
+typedef struct tiled_part tiled_part;
 
 typedef struct tiled_reader {
     const json_node *root;
@@ -36,6 +37,7 @@ typedef struct tiled_reader {
     tiled_point tile;   // its size
     double scale;       // world units a pixel
     tiled_block bounds; // of the map
+    bool is_infinite;
     // Tile layers with one offset are gathered here, so that their walls merge.
     uint8_t *blocked;
     tiled_point blocked_offset;
@@ -43,6 +45,9 @@ typedef struct tiled_reader {
     uint64_t tiles_read;
     tiled_tileset *tilesets; // read when the first tile object needs them
     uint32_t tileset_count;
+    tiled_part **parts; // by their index among the map's sources
+    uint32_t part_capacity;
+    size_t part_bytes;
 } tiled_reader;
 
 // Where a pixel of the file lies in the world.
@@ -57,6 +62,12 @@ bool tiled_read_chunk(const json_node *node, tiled_block *block);
 bool tiled_add_tiles(tiled_reader *reader, const tiled_layer *layer);
 bool tiled_flush_tiles(tiled_reader *reader); // turns the gathered tiles into walls
 bool tiled_add_objects(tiled_reader *reader, const tiled_layer *layer);
+
+// Opens the template or tileset that `reference` names. One that cannot be read is no failure: its root is
+// then absent, and `cause` says why. Both last as long as the reader.
+bool tiled_open_part(tiled_reader *reader, const json_node *reference, const json_node **root,
+                     const char **cause);
+void tiled_free_parts(tiled_reader *reader);
 
 // The point of a tile object that its position names, as shares of its width and height.
 // `tileset` is that of a template, or NULL to find the map's own by the tile's number.

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { TILES_SCANNED_FOR_ONE_READ = 16 }; // what a look over the grid counts for, toward the limit
 
@@ -77,7 +78,10 @@ bool tiled_add_tiles(tiled_reader *reader, const tiled_layer *layer) {
     if (!begin_layer(reader, layer)) return false;
     json_node chunks = json_member(layer->node, "chunks");
     tiled_block block = {.width = reader->bounds.width, .height = reader->bounds.height};
-    if (!chunks.item)
+    // In an infinite map, a layer with no tiles has no chunks, and its data is blank.
+    const char *text = cJSON_GetStringValue(json_member(layer->node, "data").item);
+    bool is_blank = text ? !text[strspn(text, " \t\n")] : !json_has(layer->node, "data");
+    if (!chunks.item && !(reader->is_infinite && is_blank))
         return read_block(layer->node, &block) && add_block(reader, layer->node, layer->node, block);
     for (json_node entry = json_first(&chunks); entry.item; json_next(&entry)) {
         if (!tiled_read_chunk(&entry, &block) || !add_block(reader, layer->node, &entry, block)) return false;

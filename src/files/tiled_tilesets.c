@@ -1,10 +1,7 @@
 // The one thing that walls need from a Tiled tileset: the point by which its tiles are placed as objects.
-#include "files/json_syntax.h"
 #include "files/tiled_reader.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 struct tiled_tileset {
     const cJSON *item;
@@ -16,45 +13,14 @@ enum { BOTTOM_LEFT = 6, UNSPECIFIED = 9 };
 static const char *const alignments[] = {"topleft", "top",        "topright", "left",        "center",
                                          "right",   "bottomleft", "bottom",   "bottomright", "unspecified"};
 
-// Tiled saves tilesets as XML unless told otherwise. No other element has this attribute.
-static int alignment_in_xml(const char *text) {
-    for (int i = 0; i < UNSPECIFIED; i++) {
-        char attribute[40];
-        (void)snprintf(attribute, sizeof attribute, " objectalignment=\"%s\"", alignments[i]);
-        if (strstr(text, attribute)) return i;
-    }
-    return UNSPECIFIED;
-}
-
-static bool alignment_in_file(const char *path, int *alignment, problem *error) {
-    text_file file;
-    if (!text_read(&file, path, NULL, error)) return false;
-    bool read = true;
-    if (file.text[strspn(file.text, " \t\n")] == '<') {
-        *alignment = alignment_in_xml(file.text);
-    } else {
-        cJSON *json = json_parse(&file, error);
-        json_source source = {path, error, NULL};
-        json_node root = json_root(&source, json);
-        read =
-            json && json_choice(MEMBER(&root, "objectalignment"), WORDS(alignments), SCOPE_NONE, alignment);
-        cJSON_Delete(json);
-    }
-    text_free(&file);
-    return read;
-}
-
 // Maps are often passed on without their tilesets, so a missing one is only a warning.
 static bool read_alignment(tiled_reader *reader, const json_node *tileset, int *alignment) {
     *alignment = UNSPECIFIED;
     json_node source = json_member(tileset, "source");
-    if (!source.item)
-        return json_choice(MEMBER(tileset, "objectalignment"), WORDS(alignments), SCOPE_NONE, alignment);
-    const char *path = map_locate(&source, reader->map);
-    problem cause;
-    if (path && !alignment_in_file(path, alignment, &cause))
-        json_warn(&source, "%s; its tile objects are placed by their bottom left corner", cause.text);
-    return path != NULL;
+    const char *cause = NULL;
+    if (source.item && !tiled_open_part(reader, &source, &tileset, &cause)) return false;
+    if (cause) json_warn(&source, "%s; its tile objects are placed by their bottom left corner", cause);
+    return json_choice(MEMBER(tileset, "objectalignment"), WORDS(alignments), SCOPE_NONE, alignment);
 }
 
 static int by_first_tile(const void *left, const void *right) {

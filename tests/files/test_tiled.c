@@ -41,7 +41,7 @@ static bool is_near_an_edge(const map_data *map, float x, float y, int margin) {
 }
 
 static void assert_is_as_drawn(const char *name, const char *drawing, int margin) {
-    scenario *plan = must_load(format_text(EXPORTS "%s.tmj", name));
+    scenario *plan = must_load(format_text(EXPORTS "%s", name));
     assert_int_equal(plan->warnings.count, 0);
     png_image image = {.version = PNG_IMAGE_VERSION};
     REQUIRE(png_image_begin_read_from_file(&image, format_text(EXPORTS "%s.png", drawing)));
@@ -60,13 +60,16 @@ static void assert_is_as_drawn(const char *name, const char *drawing, int margin
 
 static void tiles_lie_where_tiled_draws_them(void **state) {
     (void)state;
-    static const char *const names[] = {"tiles", "tiles_base64", "tiles_zlib", "tiles_gzip", "tiles_zstd"};
+    static const char *const names[] = {"tiles.tmj",      "tiles_base64.tmj", "tiles_zlib.tmj",
+                                        "tiles_gzip.tmj", "tiles_zstd.tmj",   "tiles.tmx",
+                                        "tiles_zlib.tmx"};
     for (size_t i = 0; i < LENGTH_OF(names); i++) assert_is_as_drawn(names[i], "tiles", 0);
 }
 
 static void objects_lie_where_tiled_draws_them(void **state) {
     (void)state;
-    assert_is_as_drawn("objects", "objects", 5); // a polygon's first point is marked with a dot
+    assert_is_as_drawn("objects.tmx", "objects", 5);
+    assert_is_as_drawn("objects.tmj", "objects", 5); // a polygon's first point is marked with a dot
     scenario *plan = must_load(EXPORTS "objects.tmj");
     assert_true(plan->map.walls[1].kind == MUSTER_SHAPE_RECT &&
                 plan->map.walls[3].kind == MUSTER_SHAPE_CIRCLE);
@@ -78,7 +81,8 @@ static void objects_lie_where_tiled_draws_them(void **state) {
 
 static void an_infinite_map_begins_at_its_chunks_and_merges_across_them(void **state) {
     (void)state;
-    assert_is_as_drawn("infinite", "infinite", 3);
+    assert_is_as_drawn("infinite.tmj", "infinite", 3);
+    assert_is_as_drawn("infinite.tmx", "infinite", 3);
     scenario *plan = must_load_json("{'map': {'file': '" EXPORTS "infinite.tmj', 'cell': 32}}");
     assert_true(plan->map.size.x == 1024 && plan->map.size.y == 768 && plan->map.wall_count == 3);
     assert_true(is_wall(&plan->map, 113, 465) && !is_wall(&plan->map, 111, 465));
@@ -160,6 +164,7 @@ static void a_broken_layer_is_named(void **state) {
         {"{'type': 'tilelayer', 'name': 'grass'}", "in its name; the layers are \"grass\""},
         {TILES("'data': [1, 0, 0]"),
          "layers[0].data: has only 3 of its 2 x 2 tiles (in the layer \"walls\")"},
+        {"{'type': 'tilelayer.', 'name': 'walls'}", "layers[0].type: must be tilelayer, objectgroup"},
         {TILES("'data': [1, 0, 0, 0, 0]"), "has more than its 2 x 2 tiles"},
         {TILES("'data': [1, 0, 0, 0.5]"), "data[3]: must be a whole number"},
         {TILES("'data': 'AAAAAAA='"), "ends in the middle of a tile"},
@@ -187,7 +192,57 @@ static void a_map_of_another_kind_is_refused(void **state) {
         refusal_of(write_json(
             "level", "{'width': 9000, 'height': 9000, 'tilewidth': 1, 'tileheight': 1, 'layers': []}")),
         "pass the limit of 67108864");
-    assert_contains(refusal_of(EXPORTS "tiles.tmx"), "Export As");
+    assert_contains(refusal_of(EXPORTS "centred.tsx"), "is a Tiled tileset or template");
+    assert_contains(refusal_of(EXPORTS "rock.tj"), "is a Tiled tileset or template");
+}
+
+#define XML_HEAD "<map width='2' height='2' tilewidth='32' tileheight='32'"
+
+static void old_xml_and_an_xml_template_are_read(void **state) {
+    (void)state;
+    write_file("hut.tx",
+               "<template><object name='hut'><polygon points='0,0 9,0 -1.5,9'/></object></template>");
+    write_file("level", "<?xml version='1.0' encoding='UTF-16'?><!DOCTYPE map SYSTEM 'map.dtd'>" XML_HEAD ">"
+                        "<tileset><tile><objectgroup name='collision'><object width='9' "
+                        "height='9'/></objectgroup></tile></tileset>"
+                        "<layer name='walls'><data><tile/><tile gid='1'/> <tile/><tile/></data></layer>"
+                        "<objectgroup name='walls'><object template='hut.tx' x='5' y='40'/><object "
+                        "template='hut.tx'/></objectgroup></map>");
+    scenario *plan = must_load("level");
+    const map_data *map = &plan->map;
+    assert_true(map->wall_count == 3 && plan->warnings.count == 0 && scenario_source_count(plan) == 2);
+    assert_true(is_wall(map, 40, 9) && is_wall(map, 6, 41) && is_wall(map, 1, 1) && !is_wall(map, 8, 8));
+    assert_string_equal(plan->doors.names[0], "hut");
+    scenario_free(plan);
+}
+
+static void an_infinite_map_may_have_an_empty_wall_layer(void **state) {
+    (void)state;
+    scenario *plan = must_load(
+        write_file("level", XML_HEAD
+                   " infinite='1'><layer name='walls'><data encoding='csv'/></layer>"
+                   "<objectgroup name='walls'><object x='-99' width='9' height='9'/></objectgroup></map>"));
+    assert_contains(plan->warnings.items[0].text, "layers[1].objects[0]: lies outside the map of 64 x 64");
+    scenario_free(plan);
+}
+
+static void broken_xml_is_refused(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {XML_HEAD ">\n<layer></map>", "line 2, column 10: this XML is broken: mismatched tag"},
+        {"<svg/>", "no Tiled map"},
+        {"<!DOCTYPE map [<!ENTITY a 'b'>]><map/>", "DOCTYPE"},
+        {"<map tilewidth='wide'/>", "tilewidth: must be a whole number"},
+        {XML_HEAD "><layer name='walls'><data encoding='csv'>1,x</data></layer></map>",
+         "see its character 3"},
+        {XML_HEAD "><objectgroup><object><polygon points='0,0 9'/></object></objectgroup></map>",
+         "must be pairs"},
+    };
+    for (size_t i = 0; i < LENGTH_OF(cases); i++)
+        assert_contains(refusal_of(write_file("level", cases[i][0])), cases[i][1]);
+    const char *deep = "<map>";
+    for (int i = 0; i < 60; i++) deep = format_text("%s<group>", deep);
+    assert_contains(refusal_of(write_file("level", deep)), "nest too deep");
 }
 
 int main(void) {
@@ -201,6 +256,9 @@ int main(void) {
         SCRATCH_TEST(a_tile_object_survives_a_missing_tileset),
         SCRATCH_TEST(a_broken_layer_is_named),
         SCRATCH_TEST(a_map_of_another_kind_is_refused),
+        SCRATCH_TEST(old_xml_and_an_xml_template_are_read),
+        SCRATCH_TEST(an_infinite_map_may_have_an_empty_wall_layer),
+        SCRATCH_TEST(broken_xml_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
