@@ -10,7 +10,8 @@ enum { MOST_GROUPS_LISTED = 12 };
 static int print_help(void) {
     puts("Usage: muster check FILE...\n\n"
          "Loads each scenario or map, places its units, and says what is in it or what is wrong.\n"
-         "The script is read but not played: `muster run` does that.\n\n"
+         "It warns of units that had to be moved, and of goals that are out of reach.\n"
+"The script is read but not played: `muster run` does that.\n\n"
          "Options:\n"
          "      --strict  treat a warning, such as a misspelt key, as an error\n"
          "  -h, --help    show this\n\n"
@@ -76,10 +77,10 @@ static bool check_file(const char *path, bool strict) {
     session *play =
         plan ? session_create(plan, &(session_options){.progress = {show_bake, &line}}, &error) : NULL;
     progress_line_clear(&line);
-    bool sound = play && session_foresee_warnings(play, &error);
-    if (sound) {
-        console_problems("warning", session_warnings(play));
-        describe(play);
+    if (play) describe(play); // first, because foresight spawns the script's units
+bool sound = play && session_foresee_warnings(play, &error);
+if (sound) {
+console_problems("warning", session_warnings(play));
         sound = !strict || plan->warnings.count + session_warnings(play)->count == 0;
     } else {
         console_error(&error);

@@ -6,13 +6,20 @@
 
 #include <stdlib.h>
 
+static bool is_on_map(const map_data *map, muster_vec spot) {
+    return spot.x >= 0 && spot.y >= 0 && spot.x <= map->size.x && spot.y <= map->size.y;
+}
+
+#define OUTSIDE(map, spot) "[%g, %g] is outside the map of %g x %g", (spot)->x, (spot)->y, (map)->size.x, (map)->size.y
+
 bool map_read_spot(const map_data *map, const json_node *node, muster_vec *spot) {
     if (!json_required(node) || !json_point(node, spot)) return false;
-    muster_vec size = map->size;
-    if (spot->x < 0 || spot->y < 0 || spot->x > size.x || spot->y > size.y) {
-        json_warn(node, "[%g, %g] is outside the map of %g x %g", spot->x, spot->y, size.x, size.y);
-    }
+    if (!is_on_map(map, *spot)) json_warn(node, OUTSIDE(map, spot));
     return true;
+}
+
+static bool read_link_end(const map_data *map, const json_node *node, muster_vec *end) {
+    return json_required(node) && json_point(node, end) && (is_on_map(map, *end) || JSON_FAIL(node, OUTSIDE(map, end)));
 }
 
 static bool read_wall(const json_node *node, map_data *map) {
@@ -31,10 +38,10 @@ static bool read_area(const json_node *node, map_data *map) {
     static const char *const keys[] = {SHAPE_KEYS, "name", "cost"};
     muster_area *area = &map->areas[map->area_count++];
     const char *name = "";
-    json_node cost = json_member(node, "cost");
+    area->cost = 1;
     return json_object(node, WORDS(keys), SCOPE_NONE) && json_text(MEMBER(node, "name"), &name) &&
            (name_table_intern(&map->area_names, name, &area->kind) || JSON_FAIL_NO_MEMORY(node)) &&
-           json_required(&cost) && json_float(&cost, 1, MUSTER_MAX_COST, &area->cost) &&
+           json_float(MEMBER(node, "cost"), 1, MUSTER_MAX_COST, &area->cost) &&
            shape_read(node, map->size, &area->shape);
 }
 
@@ -58,8 +65,8 @@ static bool read_link(const json_node *node, map_data *map) {
     muster_link *link = &map->links[map->link_count++];
     link->both_ways = true;
     if (!json_object(node, WORDS(keys), SCOPE_NONE) ||
-        !map_read_spot(map, MEMBER(node, "from"), &link->from) ||
-        !map_read_spot(map, MEMBER(node, "to"), &link->to)) {
+        !read_link_end(map, MEMBER(node, "from"), &link->from) ||
+        !read_link_end(map, MEMBER(node, "to"), &link->to)) {
         return false;
     }
     if (link->from.x == link->to.x && link->from.y == link->to.y)

@@ -24,7 +24,7 @@ static tiled_part *read_part(tiled_reader *reader, const char *path) {
         problem_set(&cause, "%s: is no file of Tiled's", path);
     }
     document_close(&opened);
-    part->source = (json_source){path, reader->root->source->error, reader->root->source->warnings};
+    part->source = (json_source){path, &reader->part_error, reader->root->source->warnings};
     part->root = json_root(&part->source, part->json);
     part->cause = part->json ? NULL : strdup(cause.text);
     if (part->json || part->cause) return part;

@@ -3,10 +3,15 @@
 
 #include <stdlib.h>
 
+// Nobody walks off here, so later spawns pile up on earlier ones. Past this many, they are left out.
+enum { MOST_DISPLACED_SPAWNS = 1000 };
+
 typedef struct foresight {
     session *play;
     bool *has_changed; // for each group: its units would by now be others than those placed, or elsewhere
-    bool walls_changed;
+    bool wall_removed; // an added one only narrows what is in reach
+uint32_t displaced_before;
+bool stopped_spawning;
 } foresight;
 
 // A spacing of 0 asks for the units to be packed wherever they fit.
@@ -52,10 +57,17 @@ static bool check_reach(session *play, const scenario_event *event, const muster
     return true;
 }
 
+static void try_spawn(foresight *sight, const muster_block *block) {
+    problem ignored; // by then there may be room
+    sight->stopped_spawning = sight->stopped_spawning || !script_spawn(sight->play, block, &ignored);
+    sight->has_changed[block->tag] |= sight->stopped_spawning;
+    sight->stopped_spawning |= sight->play->displaced - sight->displaced_before > MOST_DISPLACED_SPAWNS;
+}
+
 static bool foresee(foresight *sight, const scenario_event *event) {
     muster_verb verb = event->command.verb;
-    sight->walls_changed |= verb == MUSTER_DO_ADD_WALL || verb == MUSTER_DO_REMOVE_WALL;
-    if (verb == MUSTER_DO_SPAWN) sight->has_changed[event->command.block.tag] = true;
+    sight->wall_removed |= verb == MUSTER_DO_REMOVE_WALL;
+    if (verb == MUSTER_DO_SPAWN) try_spawn(sight, &event->command.block);
     bool is_known = event->group_count > 0;
     for (uint32_t i = 0; i < event->group_count; i++) {
         sight->has_changed[event->groups[i]] |= verb == MUSTER_DO_REMOVE || verb == MUSTER_DO_TELEPORT;
@@ -65,13 +77,13 @@ static bool foresee(foresight *sight, const scenario_event *event) {
     if (!is_known || (!has_goal && verb != MUSTER_DO_LAYOUT)) return true;
     muster_command command;
     return script_command_for(sight->play, event, &command) && check_layout(sight->play, event, &command) &&
-           (!has_goal || sight->walls_changed || check_reach(sight->play, event, &command));
+           (!has_goal || sight->wall_removed || check_reach(sight->play, event, &command));
 }
 
 bool session_foresee_warnings(session *play, problem *error) {
     const scenario *plan = play->plan;
     warn_of_moved_units(play);
-    foresight sight = {play, calloc((size_t)plan->groups.count + 1, sizeof *sight.has_changed), false};
+    foresight sight = {play, calloc((size_t)plan->groups.count + 1, sizeof *sight.has_changed), .displaced_before = play->displaced};
     bool done = sight.has_changed != NULL;
     for (uint32_t i = 0; done && i < plan->event_count; i++) done = foresee(&sight, &plan->script[i]);
     free(sight.has_changed);
