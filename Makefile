@@ -47,7 +47,7 @@ jobs = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 say = $(if $(V),,@echo '  $(1) $(2)';)
 
-.PHONY: all run test test-programs fuzz fuzz-programs lint tidy format packages clean help FORCE
+.PHONY: all run test test-programs fuzz fuzz-programs lint tidy format schemas packages clean help FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
@@ -65,7 +65,7 @@ test: ## install what is missing, build, and run the tests (those whose path hol
 	@$(MAKE) $(jobs) test-programs
 	@tools/run-tests $(BUILD) $(chosen_tests)
 
-chosen_tests = $(strip $(foreach test,$(test_programs) $(wildcard tests/window/run), \
+chosen_tests = $(strip $(foreach test,$(test_programs) tests/schemas/run tests/window/run, \
                  $(if $(ONLY),$(if $(findstring $(ONLY),$(test)),$(test)),$(test))))
 test-programs: $(BUILD)/muster $(filter $(BUILD)/%,$(chosen_tests))
 
@@ -88,6 +88,9 @@ lint: ## check the formatting, the layers of includes, the scripts, and run clan
 format: ## format every source file in place
 	@tools/packages lint
 	@clang-format -i $(sources) $(headers)
+
+schemas: all ## write the JSON Schemas again, after a change to a key or a setting
+	@MUSTER=$(BUILD)/muster tools/schemas
 
 packages: ## install the Debian packages that the build needs
 	@tools/packages build
