@@ -11,7 +11,7 @@ static int print_help(void) {
     puts("Usage: muster check FILE...\n\n"
          "Loads each scenario or map, places its units, and says what is in it or what is wrong.\n"
          "It warns of units that had to be moved, and of goals that are out of reach.\n"
-"The script is read but not played: `muster run` does that.\n\n"
+         "The script is read but not played: `muster run` does that.\n\n"
          "Options:\n"
          "      --strict  treat a warning, such as a misspelt key, as an error\n"
          "  -h, --help    show this\n\n"
@@ -78,9 +78,9 @@ static bool check_file(const char *path, bool strict) {
         plan ? session_create(plan, &(session_options){.progress = {show_bake, &line}}, &error) : NULL;
     progress_line_clear(&line);
     if (play) describe(play); // first, because foresight spawns the script's units
-bool sound = play && session_foresee_warnings(play, &error);
-if (sound) {
-console_problems("warning", session_warnings(play));
+    bool sound = play && session_foresee_warnings(play, &error);
+    if (sound) {
+        console_problems("warning", session_warnings(play));
         sound = !strict || plan->warnings.count + session_warnings(play)->count == 0;
     } else {
         console_error(&error);

@@ -48,8 +48,9 @@ static void print_setting(const muster_setting_info *info) {
     } else if (info->kind == MUSTER_SETTING_SWITCH) {
         printf("true or false; default %s\n", info->initial != 0 ? "true" : "false");
     } else {
-        printf("%s%.10g to %.10g%s%s; default %.10g\n", info->kind == MUSTER_SETTING_WHOLE ? "whole numbers " : "", info->least, info->most, *info->unit ? " " : "",
-               info->unit, info->initial);
+        printf("%s%.10g to %.10g%s%s; default %.10g\n",
+               info->kind == MUSTER_SETTING_WHOLE ? "whole numbers " : "", info->least, info->most,
+               *info->unit ? " " : "", info->unit, info->initial);
     }
     printf("  %-23s %s\n", "", info->help);
 }

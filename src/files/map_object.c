@@ -10,7 +10,8 @@ static bool is_on_map(const map_data *map, muster_vec spot) {
     return spot.x >= 0 && spot.y >= 0 && spot.x <= map->size.x && spot.y <= map->size.y;
 }
 
-#define OUTSIDE(map, spot) "[%g, %g] is outside the map of %g x %g", (spot)->x, (spot)->y, (map)->size.x, (map)->size.y
+#define OUTSIDE(map, spot)                                                                                   \
+    "[%g, %g] is outside the map of %g x %g", (spot)->x, (spot)->y, (map)->size.x, (map)->size.y
 
 bool map_read_spot(const map_data *map, const json_node *node, muster_vec *spot) {
     if (!json_required(node) || !json_point(node, spot)) return false;
@@ -19,7 +20,8 @@ bool map_read_spot(const map_data *map, const json_node *node, muster_vec *spot)
 }
 
 static bool read_link_end(const map_data *map, const json_node *node, muster_vec *end) {
-    return json_required(node) && json_point(node, end) && (is_on_map(map, *end) || JSON_FAIL(node, OUTSIDE(map, end)));
+    return json_required(node) && json_point(node, end) &&
+           (is_on_map(map, *end) || JSON_FAIL(node, OUTSIDE(map, end)));
 }
 
 static bool read_wall(const json_node *node, map_data *map) {

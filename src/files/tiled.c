@@ -61,9 +61,9 @@ static bool walk_layer(layer_walk *walk, const json_node *node, const tiled_laye
     walk->has_walls |= layer.is_wall;
     if (type == GROUP_LAYER) return walk_layers(walk, &layer);
     if (walk->visit(walk, &layer)) return true;
-if (*walk->reader->part_error.text) json_problem(node, "%s", walk->reader->part_error.text);
-problem *error = node->source->error;
-return FAIL(error, "%s (in the layer \"%.60s\")", error->text, layer.name);
+    if (*walk->reader->part_error.text) json_problem(node, "%s", walk->reader->part_error.text);
+    problem *error = node->source->error;
+    return FAIL(error, "%s (in the layer \"%.60s\")", error->text, layer.name);
 }
 
 static bool walk_layers(layer_walk *walk, const tiled_layer *group) {

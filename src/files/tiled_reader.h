@@ -48,7 +48,7 @@ typedef struct tiled_reader {
     tiled_part **parts; // by their index among the map's sources
     uint32_t part_capacity;
     size_t part_bytes;
-problem part_error; // what is wrong inside one of them
+    problem part_error; // what is wrong inside one of them
 } tiled_reader;
 
 // Where a pixel of the file lies in the world.

@@ -10,8 +10,8 @@ typedef struct foresight {
     session *play;
     bool *has_changed; // for each group: its units would by now be others than those placed, or elsewhere
     bool wall_removed; // an added one only narrows what is in reach
-uint32_t displaced_before;
-bool stopped_spawning;
+    uint32_t displaced_before;
+    bool stopped_spawning;
 } foresight;
 
 // A spacing of 0 asks for the units to be packed wherever they fit.
@@ -83,7 +83,8 @@ static bool foresee(foresight *sight, const scenario_event *event) {
 bool session_foresee_warnings(session *play, problem *error) {
     const scenario *plan = play->plan;
     warn_of_moved_units(play);
-    foresight sight = {play, calloc((size_t)plan->groups.count + 1, sizeof *sight.has_changed), .displaced_before = play->displaced};
+    foresight sight = {play, calloc((size_t)plan->groups.count + 1, sizeof *sight.has_changed),
+                       .displaced_before = play->displaced};
     bool done = sight.has_changed != NULL;
     for (uint32_t i = 0; done && i < plan->event_count; i++) done = foresee(&sight, &plan->script[i]);
     free(sight.has_changed);

@@ -182,13 +182,15 @@ static void a_broken_layer_is_named(void **state) {
     };
     for (size_t i = 0; i < LENGTH_OF(cases); i++)
         assert_contains(refusal_of(write_level(cases[i][0])), cases[i][1]);
-write_json("hut.tj", "{'object': {'width': 'wide'}}");
-assert_contains(refusal_of(write_level(OBJECTS("{'template': 'hut.tj'}"))), "level: layers[0]: hut.tj: object.width: must be a number");
+    write_json("hut.tj", "{'object': {'width': 'wide'}}");
+    assert_contains(refusal_of(write_level(OBJECTS("{'template': 'hut.tj'}"))),
+                    "level: layers[0]: hut.tj: object.width: must be a number");
 }
 
-static void a_map_of_another_kind_is_refused(void **state) { (void)state;
-assert_contains(refusal_of(write_file("level", "```json\n{}\n```")), "is Markdown");
-assert_contains(refusal_of(write_file("level", "\n<!doctype html><p>")), "is HTML");
+static void a_map_of_another_kind_is_refused(void **state) {
+    (void)state;
+    assert_contains(refusal_of(write_file("level", "```json\n{}\n```")), "is Markdown");
+    assert_contains(refusal_of(write_file("level", "\n<!doctype html><p>")), "is HTML");
     assert_contains(refusal_of(write_json("level", "{" HEAD ", 'orientation': 'hexagonal', 'layers': []}")),
                     "is \"hexagonal\", and only orthogonal");
     assert_contains(

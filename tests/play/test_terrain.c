@@ -86,9 +86,11 @@ static void a_mistake_is_named_by_its_path(void **state) {
         {MAP ", 'script': [{'do': 'add_wall'}]", "script[0]: needs exactly one of"},
         {MAP ", 'types': {'t': {'costs': {'bog': 0.5}}}", "types.t.costs.bog: must be a number from 1"},
         {MAP ", 'types': {'t': {'costs': {'bog': 2, 'BOG': 3}}}", "types.t.costs: \"bog\" is given twice"},
-        {"'size': [99, 99], 'areas': [{'circle': [9, 9, 9], 'cost': 0}]", "areas[0].cost: must be a number from 1"},
+        {"'size': [99, 99], 'areas': [{'circle': [9, 9, 9], 'cost': 0}]",
+         "areas[0].cost: must be a number from 1"},
         {"'size': [99, 99], 'links': [{'from': [9, 9]}]", "links[0].to: is missing"},
-{"'size': [99, 99], 'links': [{'from': [9, 9], 'to': [9, 100]}]", "links[0].to: [9, 100] is outside the map"},
+        {"'size': [99, 99], 'links': [{'from': [9, 9], 'to': [9, 100]}]",
+         "links[0].to: [9, 100] is outside the map"},
         {"'size': [99, 99], 'links': [{'from': [9, 9], 'to': [9, 9]}]", "links[0]: begins and ends"},
     };
     for (size_t i = 0; i < LENGTH_OF(cases); i++)
@@ -116,9 +118,13 @@ static void surprises_are_foreseen_without_false_alarms(void **state) {
         "");
     assert_string_equal(foreseen_with(SQUAD ", 'script': [{'do': 'move', 'group': 'a', 'to': [200, 99]}]"),
                         "");
-    assert_contains(foreseen_with("'script': [{'do': 'spawn', 'group': 'a', 'at': [99, 99]}, {'do': 'add_wall', 'circle': [9, 9, 9]}, " CROSS "]"), "script[2].to: [500, 150] is out of reach");
-assert_string_equal(foreseen_with("'script': [{'do': 'spawn', 'group': 'a', 'at': [99, 99], 'count': 9999}, " CROSS "]"), "");
-assert_contains(foreseen_with("'units': [{'at': [99, 99]}, {'at': [280, 150], 'count': 2}]"),
+    assert_contains(foreseen_with("'script': [{'do': 'spawn', 'group': 'a', 'at': [99, 99]}, {'do': "
+                                  "'add_wall', 'circle': [9, 9, 9]}, " CROSS "]"),
+                    "script[2].to: [500, 150] is out of reach");
+    assert_string_equal(
+        foreseen_with("'script': [{'do': 'spawn', 'group': 'a', 'at': [99, 99], 'count': 9999}, " CROSS "]"),
+        "");
+    assert_contains(foreseen_with("'units': [{'at': [99, 99]}, {'at': [280, 150], 'count': 2}]"),
                     "units[1]: 1 of 2 would be in a wall");
     assert_string_equal(foreseen_with("'units': [{'at': [99, 99], 'count': 9, 'spacing': 0}]"), "");
 }
