@@ -41,6 +41,10 @@ uint32_t muster_inspect_waypoints(const muster_world *world, muster_unit_id id, 
 // Grows with every change of the walls. A restore takes it back.
 uint32_t muster_inspect_map_revision(const muster_world *world);
 
+// Navmesh tiles that have been baked for the present size classes, first and again. It is no part of the
+// state.
+uint32_t muster_inspect_tiles_baked(const muster_world *world);
+
 // Visits the walls that are there now and touch the box. A rectangle comes as a polygon.
 muster_status muster_inspect_walls(const muster_world *world, muster_vec low, muster_vec high,
                                    void (*visit)(void *context, muster_wall_id wall,

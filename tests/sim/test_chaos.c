@@ -4,23 +4,28 @@
 
 typedef struct Scale {
     double side, least_radius, largest_radius, top_speed;
+    bool changes; // it has areas and links, and its walls come and go
 } Scale;
 
 static Arena *random_arena(Scale scale, uint32_t *seed, uint32_t label) {
     Arena *arena = arena_new(scale.side, scale.side * 0.75);
     arena->label = label;
     add_clutter(&arena->terrain, seed, next_random(seed) % 20, scale.side / 6);
+    if (scale.changes) add_random_terrain(&arena->terrain, seed);
     define_random_types(arena_open(arena)->world, seed, scale.least_radius, scale.largest_radius,
                         scale.top_speed);
     return arena;
 }
 
-static void give_random_commands(Arena *arena, uint32_t *seed) {
+static void give_random_commands(Arena *arena, uint32_t *seed, bool changes) {
     muster_unit_id ids[MOST_SERIALS];
     for (int i = 0; i < 80; i++) {
         muster_command command = random_command(seed, &arena->terrain, arena->world, ids);
+        if (changes && i % 3 == 2) command = random_wall_command(seed, &arena->terrain, arena->world);
+        bool stale = command.verb == MUSTER_DO_REMOVE_WALL && !muster_wall_exists(arena->world, command.wall);
         muster_status status = try_command(arena, &command, NULL);
-        assert_true(status == MUSTER_OK || status == MUSTER_ERROR_NO_ROOM);
+        assert_true(stale ? status == MUSTER_ERROR_STALE_ID
+                          : status == MUSTER_OK || status == MUSTER_ERROR_NO_ROOM);
         run(arena, next_random(seed) % 3 ? next_random(seed) % 40 : 0);
         check_places_apart(arena);
     }
@@ -77,7 +82,7 @@ static void run_seeds(Scale scale) {
     for (uint32_t label = first; label <= last; label++) {
         uint32_t seed = label * 2654435761u | 1;
         Arena *arena = random_arena(scale, &seed, label);
-        give_random_commands(arena, &seed);
+        give_random_commands(arena, &seed, scale.changes);
         check_planning_ends(arena);
         check_rest_comes(arena);
         check_formations_end(arena);
@@ -87,22 +92,32 @@ static void run_seeds(Scale scale) {
 
 static void ordinary_units(void **state) {
     (void)state;
-    run_seeds((Scale){1000, 7, 20, 200});
+    run_seeds((Scale){1000, 7, 20, 200, false});
 }
 
 static void tiny_units_at_top_speed(void **state) {
     (void)state;
-    run_seeds((Scale){400, MUSTER_MIN_RADIUS, 6, MUSTER_MAX_SPEED});
+    run_seeds((Scale){400, MUSTER_MIN_RADIUS, 6, MUSTER_MAX_SPEED, false});
 }
 
 static void huge_units_on_a_large_map(void **state) {
     (void)state;
-    run_seeds((Scale){9000, 40, MUSTER_MAX_RADIUS, MUSTER_MAX_SPEED});
+    run_seeds((Scale){9000, 40, MUSTER_MAX_RADIUS, MUSTER_MAX_SPEED, false});
 }
 
 static void the_least_among_the_largest(void **state) {
     (void)state;
-    run_seeds((Scale){1000, MUSTER_MIN_RADIUS, MUSTER_MAX_RADIUS, 800});
+    run_seeds((Scale){1000, MUSTER_MIN_RADIUS, MUSTER_MAX_RADIUS, 800, false});
+}
+
+static void walls_come_and_go_among_areas_and_links(void **state) {
+    (void)state;
+    run_seeds((Scale){1000, 7, 20, 300, true});
+}
+
+static void walls_come_and_go_at_top_speed(void **state) {
+    (void)state;
+    run_seeds((Scale){400, 3, 8, MUSTER_MAX_SPEED, true});
 }
 
 int main(void) {
@@ -111,6 +126,8 @@ int main(void) {
         cmocka_unit_test(tiny_units_at_top_speed),
         cmocka_unit_test(huge_units_on_a_large_map),
         cmocka_unit_test(the_least_among_the_largest),
+        cmocka_unit_test(walls_come_and_go_among_areas_and_links),
+        cmocka_unit_test(walls_come_and_go_at_top_speed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -21,6 +21,8 @@ static void play_tick(muster_world *world, const Arena *arena) {
     uint32_t seed = (arena->label * 1000 + muster_tick(world)) * 2654435761u | 1;
     muster_unit_id ids[MOST_SERIALS];
     muster_command command = random_command(&seed, &arena->terrain, world, ids);
+    if (arena->terrain.link_count && muster_tick(world) % (4 * COMMAND_PERIOD) == COMMAND_PERIOD)
+        command = random_wall_command(&seed, &arena->terrain, world);
     if (muster_tick(world) % COMMAND_PERIOD == 0 && command.verb != MUSTER_DO_SET)
         (void)muster_apply(world, &command, NULL, NULL); // a refusal is part of the run too
     assert_int_equal(muster_step(world), MUSTER_OK);
@@ -39,6 +41,7 @@ static void check_snapshots(uint32_t label) {
     Arena *arena = arena_new(900, 700);
     arena->label = label;
     add_clutter(&arena->terrain, &seed, 14, 140);
+    if (label > 2) add_random_terrain(&arena->terrain, &seed);
     define_random_types(arena_open(arena)->world, &seed, 9, 18, 300);
     set(arena, "planning_budget", 40 * label);
     set(arena, "target_budget", label % 2);
@@ -52,6 +55,7 @@ static void check_snapshots(uint32_t label) {
         play_tick(arena->world, arena);
     }
     assert_true(in_mid_plan > TICKS / 10);
+    assert_true(label <= 2 || muster_inspect_map_revision(arena->world) >= 3);
     muster_world_def def = def_of(&arena->terrain);
     for (uint32_t tick = TICKS; tick-- > 0;) {
         if (tick % 3 == 0) check_replay(arena->world, arena, snapshots[tick], hashes);
@@ -99,6 +103,7 @@ static uint64_t hash_of_a_melee(uint32_t threads) {
     uint32_t seed = 5;
     Arena *arena = arena_new(3000, 3000);
     add_clutter(&arena->terrain, &seed, 40, 150);
+    add_random_terrain(&arena->terrain, &seed);
     muster_world_def def = def_of(&arena->terrain);
     def.threads = threads;
     arena->world = muster_world_create(&def, NULL);
@@ -107,7 +112,11 @@ static uint64_t hash_of_a_melee(uint32_t threads) {
         Squad squad = spawn_sized(arena, AT(1500 + offset.x, 1500 + offset.y), 800, army % 2 ? 10 : 8);
         move(arena, squad, AT(1500 - offset.x, 1500 - offset.y));
     }
-    for (int tick = 0; tick < 100; tick++) assert_int_equal(muster_step(arena->world), MUSTER_OK);
+    for (int tick = 0; tick < 100; tick++) {
+        if (tick == 30) remove_wall(arena, (muster_wall_id){7});
+        if (tick == 50) build_wall(arena, RECT(1100, 1300, 800, 400));
+        assert_int_equal(muster_step(arena->world), MUSTER_OK);
+    }
     assert_true(muster_inspect_awake_count(arena->world) > 3000);
     uint64_t hash = muster_hash(arena->world);
     arena_close(arena);

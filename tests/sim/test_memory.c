@@ -30,10 +30,12 @@ static muster_world *create(const Terrain *terrain, Ledger *ledger) {
 // A host tries again, and a refused attempt must have left nothing behind.
 static void insist(muster_world *world, muster_command command) {
     muster_status status;
-    uint32_t units = muster_unit_count(world), active = count_active(world);
+    uint32_t units = muster_unit_count(world), active = count_active(world),
+             map = muster_inspect_map_revision(world);
     while ((status = muster_apply(world, &command, NULL, NULL)) == MUSTER_ERROR_NO_MEMORY) {
         assert_int_equal(muster_unit_count(world), units);
         assert_int_equal(count_active(world), active);
+        assert_int_equal(muster_inspect_map_revision(world), map);
     }
     assert_int_equal(status, MUSTER_OK);
 }
@@ -105,6 +107,41 @@ static void a_run_of_refusals_from_any_point(void **state) {
     refuse_each_call_in_turn(6, MUSTER_MODE_FORMATION);
 }
 
+// A wall lands on a unit and shuts the way, which leaves a link. Returns the calls made from then on.
+static uint32_t change_the_map(const Terrain *terrain, muster_mode mode, uint32_t refused) {
+    Ledger ledger = {0};
+    muster_world *world = create(terrain, &ledger);
+    insist(world, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = {16, 900, 9000}});
+    insist(world, (muster_command){MUSTER_DO_SPAWN, .block = {{1}, {110, 200}, .count = 3, .spacing = -1}});
+    insist(world, (muster_command){MUSTER_DO_MOVE, IDS, 3, .to = {240, 70}, .mode = mode});
+    step(world, 1);
+    ledger.calls = 0;
+    ledger.first_refused = ledger.last_refused = refused;
+    insist(world, (muster_command){MUSTER_DO_ADD_WALL, .shape = RECT(135, 0, 25, 300)});
+    step(world, 5);
+    insist(world, (muster_command){MUSTER_DO_REMOVE_WALL, .wall = {1}});
+    for (int second = 0; second < 20 && count_active(world); second++) step(world, SECOND);
+    muster_bodies bodies = muster_inspect_bodies(world);
+    for (uint32_t row = 0; row < bodies.count; row++)
+        if (bodies.state[row] != MUSTER_ARRIVED || bodies.position[row].x < 160)
+            fail_msg("with call %u refused, a unit in %s mode does not arrive", refused,
+                     muster_mode_name(mode));
+    muster_world_destroy(world);
+    assert_int_equal(ledger.blocks, 0);
+    return ledger.calls;
+}
+
+static void a_refusal_at_any_point_of_a_change_of_the_map(void **state) {
+    (void)state;
+    Arena *arena = arena_new(300, 300);
+    add_rect(&arena->terrain, 140, 0, 20, 100);
+    add_area(&arena->terrain, RECT(170, 130, 60, 60), 0, 2);
+    add_link(&arena->terrain, AT(100, 270), AT(200, 270), false);
+    for (muster_mode mode = MUSTER_MODE_ALLOCATION; mode <= MUSTER_MODE_FORMATION; mode++)
+        for (uint32_t call = 1; call <= change_the_map(&arena->terrain, mode, call); call++) continue;
+    arena_close(arena);
+}
+
 static void a_march_allocates_nothing(void **state) {
     (void)state;
     Arena *arena = arena_new(3000, 1000);
@@ -140,6 +177,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_refusal_at_any_point),
         cmocka_unit_test(a_run_of_refusals_from_any_point),
+        cmocka_unit_test(a_refusal_at_any_point_of_a_change_of_the_map),
         cmocka_unit_test(a_march_allocates_nothing),
         cmocka_unit_test(endless_orders_do_not_grow_the_world),
     };

@@ -93,6 +93,14 @@ void freeze(Arena *arena, Squad squad, double seconds) {
     command_squad(arena, squad, (muster_command){MUSTER_DO_FREEZE, .seconds = (float)seconds});
 }
 
+muster_wall_id build_wall(Arena *arena, muster_shape shape) {
+    return command_squad(arena, (Squad){0}, (muster_command){MUSTER_DO_ADD_WALL, .shape = shape}).wall;
+}
+
+void remove_wall(Arena *arena, muster_wall_id wall) {
+    command_squad(arena, (Squad){0}, (muster_command){MUSTER_DO_REMOVE_WALL, .wall = wall});
+}
+
 Squad one_of(Squad squad, uint32_t index) {
     return (Squad){squad.first + index, 1};
 }
@@ -146,7 +154,8 @@ void run_until_planned(Arena *arena, muster_order_id order) {
 static void describe_formation(const Arena *arena, muster_order_id order) {
     muster_formation_info formation;
     if (muster_formation_read(arena->world, order, &formation) != MUSTER_OK) return;
-    print_error("  its formation, order %u, is %s in revision %u (%s), at %.1f, %.1f with %.1f to go; it waits for %u\n",
+    print_error("  its formation, order %u, is %s in revision %u (%s), at %.1f, %.1f with %.1f to go; it "
+                "waits for %u\n",
                 order.serial, muster_formation_state_name(formation.state), formation.revision,
                 muster_cause_name(formation.cause), formation.anchor.x, formation.anchor.y,
                 formation.route_left, formation.waits_for.serial);

@@ -9,9 +9,12 @@
 #include "muster_inspect.h"
 #include "support/support.h"
 
+enum { MOST_AREAS = 8, MOST_LINKS = 8 };
 enum { MOST_WALLS = 512, MOST_CORNERS = 8, MOST_SERIALS = 1024, SECOND = MUSTER_TICKS_PER_SECOND };
 
 #define AT(x, y) ((muster_vec){(float)(x), (float)(y)})
+#define RECT(x, y, width, height) ((muster_shape){MUSTER_SHAPE_RECT, AT(x, y), .size = AT(width, height)})
+#define CIRCLE(x, y, r) ((muster_shape){MUSTER_SHAPE_CIRCLE, AT(x, y), .radius = (float)(r)})
 #define ROUNDING 0.05 // what floats may lose on a position
 
 typedef struct Terrain {
@@ -19,6 +22,11 @@ typedef struct Terrain {
     uint32_t count;
     muster_shape walls[MOST_WALLS];
     muster_vec corners[MOST_WALLS][MOST_CORNERS];
+    uint32_t added; // the last of the walls, which came after the world was made
+    bool gone[MOST_WALLS];
+    uint32_t area_count, link_count;
+    muster_area areas[MOST_AREAS];
+    muster_link links[MOST_LINKS];
 } Terrain;
 
 // Units with consecutive ids.
@@ -32,19 +40,25 @@ typedef struct Watched {
     muster_state told;  // by the events
     double walking;     // its speed in the last tick
     bool known, rested; // `rested`: it was not active at the end of the last tick
+    bool flew;          // as the last step began
     uint32_t frozen_until, knocked_until;
 } Watched;
 
 typedef struct Arena {
     muster_world *world;
     Terrain terrain;
-    uint32_t label; // named in a failure: the seed, say
+    uint32_t label;       // named in a failure: the seed, say
+    uint32_t repaired_by; // a tick: until then a place may lie under a new wall
     Watched watched[MOST_SERIALS];
     muster_order_info closed[MOST_SERIALS]; // each order as it was when it closed
 } Arena;
 
 // ---- terrain.c: geometry that owes nothing to the library's
 
+void add_shape(Terrain *terrain, muster_shape shape);
+void add_area(Terrain *terrain, muster_shape shape, uint32_t kind, double cost);
+void add_link(Terrain *terrain, muster_vec from, muster_vec to, bool both_ways);
+void add_random_terrain(Terrain *terrain, uint32_t *seed); // areas of kinds 0 and 1, and links
 void add_rect(Terrain *terrain, double x, double y, double width, double height);
 void add_circle(Terrain *terrain, muster_vec at, double radius);
 void add_polygon(Terrain *terrain, const muster_vec *points, uint32_t count);
@@ -53,10 +67,11 @@ void add_turned_rect(Terrain *terrain, muster_vec origin, double degrees, muster
 void add_clutter(Terrain *terrain, uint32_t *seed, uint32_t count, double largest);
 muster_vec turned(muster_vec origin, double degrees, muster_vec offset);
 double apart(muster_vec a, muster_vec b);
-double clearance(const Terrain *terrain, muster_vec point); // negative inside a wall
+double wall_distance(const muster_shape *wall, muster_vec point); // negative inside
+double clearance(const Terrain *terrain, muster_vec point);       // negative inside a wall
 double random_between(uint32_t *seed, double low, double high);
 muster_vec random_point(uint32_t *seed, const Terrain *terrain);
-muster_world_def def_of(const Terrain *terrain);
+muster_world_def def_of(const Terrain *terrain); // the map before any change
 
 // ---- arena.c
 
@@ -78,6 +93,9 @@ void tell(Arena *arena, Squad squad, muster_verb verb);
 void teleport(Arena *arena, Squad squad, muster_vec to);
 void knock(Arena *arena, Squad squad, muster_vec by);
 void freeze(Arena *arena, Squad squad, double seconds);
+
+muster_wall_id build_wall(Arena *arena, muster_shape shape);
+void remove_wall(Arena *arena, muster_wall_id wall);
 
 Squad one_of(Squad squad, uint32_t index);
 Squad both(Squad first, Squad second); // which was spawned right after the first
@@ -105,6 +123,9 @@ void check_places_apart(const Arena *arena);
 // Fills in a command of any verb for some of the living units. `ids` has room for MOST_SERIALS.
 muster_command random_command(uint32_t *seed, const Terrain *terrain, const muster_world *world,
                               muster_unit_id *ids);
+
+// Adds a small wall, or removes one if it is there. It may be refused as stale, or for want of room.
+muster_command random_wall_command(uint32_t *seed, const Terrain *terrain, const muster_world *world);
 
 // Defines the types that random commands spawn: radii and speeds between the given bounds. Also defines
 // the authored layout that they use.

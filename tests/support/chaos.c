@@ -45,8 +45,9 @@ void define_random_types(muster_world *world, uint32_t *seed, double least_radiu
     uint32_t fastest = next_random(seed) % RANDOM_TYPES;
     for (uint32_t i = 0; i < RANDOM_TYPES; i++) {
         double speed = i == fastest ? top_speed : random_between(seed, top_speed / 4, top_speed);
+        muster_cost cost = {i % 2, (float)i + 1};
         muster_command command = {
-            MUSTER_DO_DEFINE_TYPE,
+            MUSTER_DO_DEFINE_TYPE, .costs = &cost, .cost_count = i != 1,
             .type = {(float)radii[i], (float)speed, speed * random_between(seed, 2, 60), (float)i / 2}};
         assert_int_equal(muster_apply(world, &command, NULL, NULL), MUSTER_OK);
     }
@@ -102,4 +103,20 @@ muster_command random_command(uint32_t *seed, const Terrain *terrain, const must
     command.setting = muster_setting_find(SETTINGS[setting].key);
     command.value = SETTINGS[setting].values[next_random(seed) % 3];
     return command;
+}
+
+muster_command random_wall_command(uint32_t *seed, const Terrain *terrain, const muster_world *world) {
+    muster_wall_id wall = {1 +
+                           next_random(seed) % (terrain->count + muster_inspect_map_revision(world) / 2 + 1)};
+    if (next_random(seed) % 2) return (muster_command){MUSTER_DO_REMOVE_WALL, .wall = wall};
+    muster_bodies bodies = muster_inspect_bodies(world);
+    muster_vec at = random_point(seed, terrain);
+    // Half of them land on a unit, or on its goal.
+    uint32_t row = next_random(seed) % (2 * bodies.count + 1);
+    if (row < bodies.count) at = row % 2 ? bodies.position[row] : bodies.goal[row];
+    double size = random_between(seed, 0.01, 0.1) * terrain->size.x;
+    const muster_shape shapes[] = {CIRCLE(at.x, at.y, size), RECT(at.x - size, at.y - size, 2 * size, size),
+                                   RECT(at.x, at.y - 5 * size, 2, 10 * size),
+                                   RECT(at.x - 5 * size, at.y, 10 * size, 2)};
+    return (muster_command){MUSTER_DO_ADD_WALL, .shape = shapes[next_random(seed) % LENGTH_OF(shapes)]};
 }

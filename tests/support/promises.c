@@ -8,7 +8,29 @@
                      muster_tick((arena)->world), serial, #condition);                                       \
     } while (0)
 
+static void allow_for_repairs(Arena *arena) {
+    arena->repaired_by =
+        muster_tick(arena->world) + 2 + (uint32_t)lround(setting_of(arena, "repath_cooldown") * SECOND);
+}
+
+// Only the bodies under it may be put elsewhere.
+static void note_new_wall(Arena *arena, const muster_shape *wall) {
+    if (wall->kind == MUSTER_SHAPE_POLYGON)
+        add_polygon(&arena->terrain, wall->points, wall->point_count);
+    else
+        add_shape(&arena->terrain, *wall);
+    arena->terrain.added++;
+    allow_for_repairs(arena);
+    muster_bodies bodies = muster_inspect_bodies(arena->world);
+    for (uint32_t row = 0; row < bodies.count; row++) {
+        Watched *watched = &arena->watched[bodies.id[row].serial];
+        if (wall_distance(wall, watched->at) < bodies.radius[row]) watched->known = false;
+    }
+}
+
 void note_command(Arena *arena, const muster_command *command) {
+    if (command->verb == MUSTER_DO_ADD_WALL) note_new_wall(arena, &command->shape);
+    if (command->verb == MUSTER_DO_REMOVE_WALL) arena->terrain.gone[command->wall.serial - 1] = true;
     uint32_t tick = muster_tick(arena->world);
     for (uint32_t i = 0; i < command->unit_count && command->units[i].serial < MOST_SERIALS; i++) {
         Watched *watched = &arena->watched[command->units[i].serial];
@@ -22,16 +44,18 @@ void note_command(Arena *arena, const muster_command *command) {
 static void check_solid(const Arena *arena, const muster_bodies *bodies, uint32_t row) {
     muster_vec at = bodies->position[row];
     uint32_t serial = bodies->id[row].serial;
+    if (bodies->state[row] == MUSTER_JUMPING) return;
     EXPECT(arena, clearance(&arena->terrain, at) >= bodies->radius[row] - ROUNDING, serial);
     for (uint32_t other = 0; other < bodies->count; other++) {
         float touching = bodies->radius[row] + bodies->radius[other];
-        if (other == row || !bodies->id[other].serial || fabsf(at.x - bodies->position[other].x) > touching)
+        if (other == row || !bodies->id[other].serial || bodies->state[other] == MUSTER_JUMPING ||
+            fabsf(at.x - bodies->position[other].x) > touching)
             continue;
         EXPECT(arena, apart(at, bodies->position[other]) >= touching - ROUNDING, serial);
     }
 }
 
-// Only a spawn or a teleport puts a body somewhere between two steps.
+// Only a spawn, a teleport or a new wall puts a body somewhere between two steps.
 void check_before_step(Arena *arena) {
     muster_bodies bodies = muster_inspect_bodies(arena->world);
     for (uint32_t row = 0; row < bodies.count; row++) {
@@ -45,6 +69,7 @@ void check_before_step(Arena *arena) {
             check_solid(arena, &bodies, row);
         watched->known = true;
         watched->at = bodies.position[row];
+        watched->flew = bodies.state[row] == MUSTER_JUMPING;
         watched->rested = !muster_state_is_active(bodies.state[row]);
     }
 }
@@ -87,10 +112,13 @@ static void check_state(const Arena *arena, uint32_t serial, const muster_unit_i
     if (unit->state == MUSTER_ARRIVED)
         EXPECT(arena, unit->has_goal && apart(unit->position, unit->goal) <= tolerance + ROUNDING, serial);
     if (!muster_state_is_active(unit->state)) EXPECT(arena, apart(unit->velocity, AT(0, 0)) == 0, serial);
-    if (unit->state != MUSTER_YIELDING)
+    if (unit->state == MUSTER_JUMPING)
+        EXPECT(arena, arena->terrain.link_count > 0, serial);
+    else if (unit->state != MUSTER_YIELDING)
         EXPECT(arena, !unit->order.serial == (unit->state == MUSTER_IDLE || unit->state == MUSTER_HOLDING),
                serial);
-    if (unit->has_goal && (muster_tick(arena->world) + serial) % 16 == 0)
+    if (unit->has_goal && muster_tick(arena->world) >= arena->repaired_by &&
+        (muster_tick(arena->world) + serial) % 16 == 0)
         EXPECT(arena, clearance(&arena->terrain, unit->goal) >= unit->radius - ROUNDING, serial);
     EXPECT(arena, unit->heading >= 0 && unit->heading < 360 && isfinite(unit->route_left), serial);
 }
@@ -126,6 +154,9 @@ static void check_orders(const Arena *arena, const uint32_t *followers) {
 
 void check_after_step(Arena *arena) {
     follow_events(arena);
+    muster_planner_info planner = muster_inspect_planner(arena->world);
+    if (muster_tick(arena->world) <= arena->repaired_by && (planner.waiting || planner.work_spent))
+        allow_for_repairs(arena);
     muster_bodies bodies = muster_inspect_bodies(arena->world);
     double tolerance = setting_of(arena, "arrival_tolerance");
     uint32_t in_state[MUSTER_STATE_COUNT] = {0}, followers[MOST_SERIALS] = {0};
@@ -135,7 +166,7 @@ void check_after_step(Arena *arena) {
         muster_unit_info unit = unit_of(arena, (Squad){serial, 1}, 0);
         Watched *watched = &arena->watched[serial];
         double walked = apart(watched->at, unit.position);
-        if (walked != 0) check_solid(arena, &bodies, row);
+        if (walked != 0 || watched->flew) check_solid(arena, &bodies, row);
         check_pace(arena, serial, &unit, walked);
         check_state(arena, serial, &unit, tolerance);
         watched->at = unit.position;
@@ -146,7 +177,9 @@ void check_after_step(Arena *arena) {
     }
     for (muster_state state = 0; state < MUSTER_STATE_COUNT; state++)
         EXPECT(arena, muster_state_count(arena->world, state) == in_state[state], state);
-    EXPECT(arena, muster_inspect_awake_count(arena->world) == count_active(arena->world), 0);
+    EXPECT(arena,
+           muster_inspect_awake_count(arena->world) + in_state[MUSTER_JUMPING] == count_active(arena->world),
+           0);
     check_orders(arena, followers);
 }
 
@@ -169,9 +202,11 @@ void check_places_apart(const Arena *arena) {
         if (!holds_a_place(arena, bodies.id[row])) continue;
         places[count] = unit_of(arena, (Squad){bodies.id[row].serial, 1}, 0).goal;
         for (uint32_t i = 0; i < count; i++)
-            if (apart(places[count], places[i]) < bodies.radius[row] + bodies.radius[rows[i]] + gap - 2 * ROUNDING)
+            if (apart(places[count], places[i]) <
+                bodies.radius[row] + bodies.radius[rows[i]] + gap - 2 * ROUNDING)
                 fail_msg("run %u, tick %u: the places of ids %u and %u are only %g apart", arena->label,
-                         muster_tick(arena->world), bodies.id[row].serial, bodies.id[rows[i]].serial, apart(places[count], places[i]));
+                         muster_tick(arena->world), bodies.id[row].serial, bodies.id[rows[i]].serial,
+                         apart(places[count], places[i]));
         rows[count++] = row;
     }
 }

@@ -1,23 +1,43 @@
 // Builds maps for tests, and measures them in double precision.
 #include "support/arena.h"
 
-static void add_wall(Terrain *terrain, muster_shape shape) {
+void add_shape(Terrain *terrain, muster_shape shape) {
     REQUIRE(terrain->count < MOST_WALLS);
     terrain->walls[terrain->count++] = shape;
 }
 
+void add_area(Terrain *terrain, muster_shape shape, uint32_t kind, double cost) {
+    REQUIRE(terrain->area_count < MOST_AREAS);
+    terrain->areas[terrain->area_count++] = (muster_area){shape, kind, (float)cost};
+}
+
+void add_link(Terrain *terrain, muster_vec from, muster_vec to, bool both_ways) {
+    REQUIRE(terrain->link_count < MOST_LINKS);
+    terrain->links[terrain->link_count++] = (muster_link){from, to, both_ways};
+}
+
+void add_random_terrain(Terrain *terrain, uint32_t *seed) {
+    for (uint32_t i = 0; i < 4; i++) {
+        muster_vec at = random_point(seed, terrain), to = random_point(seed, terrain);
+        double size = random_between(seed, 0.05, 0.3) * terrain->size.x, cost = random_between(seed, 1, 4);
+        add_area(terrain, i < 2 ? RECT(at.x, at.y, size, size / 2) : CIRCLE(at.x, at.y, size / 2), i % 2,
+                 cost);
+        add_link(terrain, random_point(seed, terrain), to, i % 2);
+    }
+}
+
 void add_rect(Terrain *terrain, double x, double y, double width, double height) {
-    add_wall(terrain, (muster_shape){.kind = MUSTER_SHAPE_RECT, .at = AT(x, y), .size = AT(width, height)});
+    add_shape(terrain, (muster_shape){.kind = MUSTER_SHAPE_RECT, .at = AT(x, y), .size = AT(width, height)});
 }
 
 void add_circle(Terrain *terrain, muster_vec at, double radius) {
-    add_wall(terrain, (muster_shape){.kind = MUSTER_SHAPE_CIRCLE, .at = at, .radius = (float)radius});
+    add_shape(terrain, (muster_shape){.kind = MUSTER_SHAPE_CIRCLE, .at = at, .radius = (float)radius});
 }
 
 void add_polygon(Terrain *terrain, const muster_vec *points, uint32_t count) {
     REQUIRE(count <= MOST_CORNERS && terrain->count < MOST_WALLS);
     muster_vec *kept = memcpy(terrain->corners[terrain->count], points, count * sizeof *points);
-    add_wall(terrain, (muster_shape){.kind = MUSTER_SHAPE_POLYGON, .points = kept, .point_count = count});
+    add_shape(terrain, (muster_shape){.kind = MUSTER_SHAPE_POLYGON, .points = kept, .point_count = count});
 }
 
 muster_vec turned(muster_vec origin, double degrees, muster_vec offset) {
@@ -75,7 +95,7 @@ static double outline_distance(const muster_vec *corners, uint32_t count, muster
     return inside ? -sqrt(least) : sqrt(least);
 }
 
-static double wall_distance(const muster_shape *wall, muster_vec point) {
+double wall_distance(const muster_shape *wall, muster_vec point) {
     if (wall->kind == MUSTER_SHAPE_CIRCLE) return apart(wall->at, point) - wall->radius;
     if (wall->kind == MUSTER_SHAPE_POLYGON) return outline_distance(wall->points, wall->point_count, point);
     muster_vec low = wall->at, high = {low.x + wall->size.x, low.y + wall->size.y};
@@ -86,7 +106,7 @@ double clearance(const Terrain *terrain, muster_vec point) {
     double least =
         fminf(fminf(point.x, terrain->size.x - point.x), fminf(point.y, terrain->size.y - point.y));
     for (uint32_t i = 0; i < terrain->count; i++)
-        least = fmin(least, wall_distance(&terrain->walls[i], point));
+        if (!terrain->gone[i]) least = fmin(least, wall_distance(&terrain->walls[i], point));
     return least;
 }
 
@@ -103,6 +123,10 @@ muster_world_def def_of(const Terrain *terrain) {
     muster_world_def def = muster_world_def_default();
     def.size = terrain->size;
     def.walls = terrain->walls;
-    def.wall_count = terrain->count;
+    def.wall_count = terrain->count - terrain->added;
+    def.areas = terrain->areas;
+    def.area_count = terrain->area_count;
+    def.links = terrain->links;
+    def.link_count = terrain->link_count;
     return def;
 }

@@ -226,6 +226,7 @@ static void steer_member(Formations *formations, const Formation *formation, con
     if (look && units->state.at[unit] == MUSTER_STALLED && !units_frozen(units, unit) &&
         length(drift) > formation->slowest / 4)
         formation_retarget(formations, formation, unit);
+    if (units->state.at[unit] == MUSTER_JUMPING) post->closing_tick = units->now.tick;
     if (!state_is_awake(units->state.at[unit]) || units->journey.at[unit].knocked_until > units->now.tick)
         return;
     if (look && !released && route_is_stale(orders, unit)) orders_request(orders, unit, NEED_ROUTE);

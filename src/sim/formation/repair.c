@@ -35,6 +35,18 @@ static bool try_again(Formations *formations, const Formation *formation, uint32
     return true;
 }
 
+// One that a wall cut short marches on when the wall goes, even after it has arrived.
+static bool march_on(Formations *formations, Formation *formation) {
+    if (!formation_muster(formations, formation)) return false;
+    Order *order = formation_order(formations, formation);
+    order->verdict = MUSTER_RESULT_ACTIVE;
+    order->is_short = order->has_arrived = false;
+    formation_set_state(formations, formation, MUSTER_FORMATION_VALIDATING);
+    for (uint32_t i = 0; i < formations->members.count; i++)
+        orders_await_plan(formations->orders, formations->members.at[i], false);
+    return true;
+}
+
 // A released anchor has gone ahead. Until somebody has come through to it, the way there counts too.
 static float needed_from(const Formations *formations, const Formation *formation) {
     const Orders *orders = formations->orders;
@@ -113,9 +125,11 @@ bool formations_repair(Formations *formations, uint32_t order, Box changed) {
     if (first == NONE) return false;
     if (!formation_is_running(formation)) return own->opened && try_again(formations, formation, first);
     formation->checked = formation->travelled;
-    if (formation->state != MUSTER_FORMATION_ARRIVED &&
-        (track_is_blocked(formations, formation, needed_from(formations, formation), changed) ||
-         (own->opened && own->is_short && click_is_in_reach(formations, formation, first)))) {
+    bool arrived = formation->state == MUSTER_FORMATION_ARRIVED,
+         gets_through = own->opened && own->is_short && click_is_in_reach(formations, formation, first);
+    if (arrived && gets_through && own->was_in_reach) return march_on(formations, formation);
+    if (!arrived && (gets_through ||
+                     track_is_blocked(formations, formation, needed_from(formations, formation), changed))) {
         formation_ask_track(formations, formation);
         return true;
     }

@@ -57,7 +57,10 @@ static void note_progress(const Units *units, uint32_t unit, Vec at) {
         if (!shuffles) progress->served_tick = units->now.tick;
         if (progress->tries && units->now.tick > progress->cornered_tick + HEADWAY_TICKS) progress->tries = 0;
     }
-    progress->best_left = greater(progress->best_left, left - SETBACK_RADII * units->radius.at[unit]);
+    // A slow unit must not run out of patience while it walks back.
+    float setback = lesser(SETBACK_RADII * units->radius.at[unit],
+                           units->top_speed.at[unit] * units->settings->patience / 3);
+    progress->best_left = greater(progress->best_left, left - setback);
     if (left > progress->record_left - units->radius.at[unit] && !progress->traffic_reason) return;
     progress->record_left = left;
     progress->record_tick = units->now.tick;

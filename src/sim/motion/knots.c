@@ -11,7 +11,7 @@
 enum { CORNERED_TICKS = 45, MOST_TRIES = 3, LONGEST_TICKS = 1800 };
 
 static bool gets_on(const Units *units, uint32_t unit, Vec way) {
-    return dot(units->velocity.at[unit], way) > GETTING_ON_SHARE * units_type(units, unit)->def.speed;
+    return dot(units->velocity.at[unit], way) > GETTING_ON_SHARE * units->top_speed.at[unit];
 }
 
 static bool is_hemmed_in(const Walls *walls, Vec at, Vec way, float radius) {

@@ -11,7 +11,8 @@
 #define SAME_WAY 0.3f         // cosine
 #define OVERTAKING 1.15f      // a unit this much faster goes around
 #define DEAD_AHEAD 0.1f       // of the two radii: so nearly head-on that both keep right
-#define LEAST_PUSH 4.0f       // units a second
+#define LEAST_PUSH 4.0f       // units a second, or for a very slow unit
+#define LEAST_PUSH_SHARE 0.1f // this much of its speed
 #define RETREAT_SHARE                                                                                        \
     0.85f            // of its speed; the rest is for stepping aside, or it would be driven along for ever
 #define IN_LINE 0.4f // cosine
@@ -59,10 +60,14 @@ static Relation relation_to(const Surroundings *around, const Neighbour *neighbo
     return outranks(other, self) ? GIVES_WAY : GOES_FIRST;
 }
 
+static float least_push(const Mover *self) {
+    return lesser(LEAST_PUSH, LEAST_PUSH_SHARE * self->top_speed);
+}
+
 // The sideways velocity that would make the two just miss; zero if they do anyway.
 static Vec sidestep(const Mover *self, const Neighbour *neighbour, Vec relative, float slack) {
     float closing = dot(relative, neighbour->toward);
-    if (closing < LEAST_PUSH || neighbour->gap - slack > closing * SIDESTEP_SECONDS) return vec(0, 0);
+    if (closing < least_push(self) || neighbour->gap - slack > closing * SIDESTEP_SECONDS) return vec(0, 0);
     float speed = length(relative), contact = self->radius + neighbour->mover->radius;
     Vec along = scale(relative, 1 / speed);
     float miss = cross(along, neighbour->toward) * neighbour->apart; // positive: the other is to the right
@@ -89,8 +94,9 @@ static void keep_slack(Weighing *weighing, const Neighbour *neighbour, Relation 
     // Room is taken only as the other really leaves it, but given as soon as it means to come.
     float leaving = lesser(dot(other->intent, neighbour->toward), dot(other->velocity, neighbour->toward));
     float most = greater(leaving + (neighbour->gap - slack) / CLOSING_SECONDS, lesser(leaving, 0));
-    if (most > -LEAST_PUSH || (relation == FOLLOWS && other->flags & MOVER_SHARES_GOAL &&
-                               weighing->around->self->flags & MOVER_SHARES_GOAL))
+    if (most > -least_push(weighing->around->self) ||
+        (relation == FOLLOWS && other->flags & MOVER_SHARES_GOAL &&
+         weighing->around->self->flags & MOVER_SHARES_GOAL))
         most = greater(most, 0);
     float loss = dot(weighing->desired, neighbour->toward) - most;
     if (loss > weighing->worst_loss) {
@@ -145,7 +151,7 @@ static void choose_wakes(const Surroundings *around, Courtesy *courtesy, float a
         const Mover *other = neighbour->mover;
         if (!(other->flags & MOVER_ASLEEP) || count == MOST_WAKES) continue;
         float closing = dot(courtesy->intent, neighbour->toward);
-        if (closing < LEAST_PUSH || neighbour->gap > closing * CLOSING_SECONDS) continue;
+        if (closing < least_push(around->self) || neighbour->gap > closing * CLOSING_SECONDS) continue;
         // It would touch the sleeper before the end of its walk.
         float walk = courtesy->pusher ? FAR_AWAY : aim_distance;
         Vec end = add_scaled(around->self->at, normalized(courtesy->intent), lesser(walk, neighbour->apart));

@@ -30,6 +30,7 @@ typedef struct Node {
 typedef struct Mesh {
     float radius, cell_size;
     uint32_t columns, rows;
+    uint32_t tiles_baked; // so far
     Detour *detour;
     Indices tile_start; // each tile's first polygon, and then their count
     ARRAY(Polygon) polygons;

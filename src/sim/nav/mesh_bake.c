@@ -59,6 +59,7 @@ static muster_status bake_batch(Batch *batch, Workers *workers, SwappedTiles *fo
         else
             recast_discard(&batch->baked[i]);
     }
+    batch->mesh->tiles_baked += batch->count;
     batch->count = 0;
     return status;
 }

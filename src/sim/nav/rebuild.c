@@ -58,6 +58,7 @@ static muster_status rebuild(Nav *nav, const WallChanges *changes, const Box *bo
                                       .cell_size = mesh->cell_size,
                                       .columns = mesh->columns,
                                       .rows = mesh->rows,
+                                      .tiles_baked = mesh->tiles_baked,
                                       .detour = mesh->detour};
     }
     swap_ground(nav, former);

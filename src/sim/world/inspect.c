@@ -64,6 +64,13 @@ uint32_t muster_inspect_map_revision(const muster_world *world) {
     return world->nav.state.map_revision;
 }
 
+uint32_t muster_inspect_tiles_baked(const muster_world *world) {
+    uint32_t count = 0;
+    for (uint32_t size = 0; size < world->nav.state.size_count; size++)
+        count += world->nav.meshes[size].tiles_baked;
+    return count;
+}
+
 muster_status muster_inspect_walls(const muster_world *world, muster_vec low, muster_vec high,
                                    void (*visit)(void *context, muster_wall_id wall,
                                                  const muster_shape *shape),
