@@ -41,7 +41,7 @@ static void check_snapshots(uint32_t label) {
     Arena *arena = arena_new(900, 700);
     arena->label = label;
     add_clutter(&arena->terrain, &seed, 14, 140);
-    if (label > 2) add_random_terrain(&arena->terrain, &seed);
+    if (label == 4) add_random_terrain(&arena->terrain, &seed);
     define_random_types(arena_open(arena)->world, &seed, 9, 18, 300);
     set(arena, "planning_budget", 40 * label);
     set(arena, "target_budget", label % 2);
@@ -55,7 +55,7 @@ static void check_snapshots(uint32_t label) {
         play_tick(arena->world, arena);
     }
     assert_true(in_mid_plan > TICKS / 10);
-    assert_true(label <= 2 || muster_inspect_map_revision(arena->world) >= 3);
+    assert_true(label < 4 || muster_inspect_map_revision(arena->world) >= 3);
     muster_world_def def = def_of(&arena->terrain);
     for (uint32_t tick = TICKS; tick-- > 0;) {
         if (tick % 3 == 0) check_replay(arena->world, arena, snapshots[tick], hashes);

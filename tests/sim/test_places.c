@@ -221,8 +221,22 @@ static void routes_to_places_in_the_open_do_not_cross(void **state) {
     arena_close(arena);
 }
 
+static void large_bodies_that_come_last_take_the_near_side(void **state) {
+    (void)state;
+    Arena *arena = arena_open(arena_new(1600, 800));
+    Squad tanks =
+        spawn_block(arena, (muster_block){define_type(arena, 25, 50), AT(300, 400), 3, .spacing = -1});
+    Squad all = both(tanks, spawn(arena, AT(600, 400), 60));
+    run_until_planned(arena, move(arena, all, AT(1200, 400)));
+    for (uint32_t i = 0; i < tanks.count; i++) assert_true(unit_of(arena, tanks, i).goal.x < 1200 - 25);
+    run_until_rest(arena, 25);
+    assert_int_equal(count_in(arena, all, MUSTER_ARRIVED), all.count);
+    arena_close(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(large_bodies_that_come_last_take_the_near_side),
         cmocka_unit_test(rings_fill_from_the_click_outward),
         cmocka_unit_test(members_beyond_max_rings_wait),
         cmocka_unit_test(places_are_not_behind_a_wall_nor_in_its_door),

@@ -81,6 +81,18 @@ static void a_slow_unit_that_is_set_back_does_not_stall_on_its_way_back(void **s
     arena_close(arena);
 }
 
+static void a_crawling_unit_still_moves_others_out_of_its_way(void **state) {
+    (void)state;
+    Arena *arena = arena_new(1200, 28); // one body wide
+    add_area(&arena->terrain, RECT(0, 0, 1200, 28), SWAMP, 30);
+    Squad unit = spawn(arena_open(arena), AT(WALL_X - 15, 14), 1),
+          idler = spawn(arena, AT(WALL_X + 10, 14), 1);
+    move(arena, unit, AT(WALL_X + 70, 14));
+    run(arena, 8 * SECOND);
+    assert_true(unit_of(arena, idler, 0).position.x > WALL_X + 20);
+    arena_close(arena);
+}
+
 static void bad_areas_and_links_are_refused_by_number(void **state) {
     (void)state;
     Arena *arena = plain();
@@ -195,6 +207,7 @@ int main(void) {
         cmocka_unit_test(a_route_goes_around_an_area_only_if_that_is_sooner),
         cmocka_unit_test(each_type_in_an_order_goes_by_its_own_costs),
         cmocka_unit_test(a_slow_unit_that_is_set_back_does_not_stall_on_its_way_back),
+        cmocka_unit_test(a_crawling_unit_still_moves_others_out_of_its_way),
         cmocka_unit_test(bad_areas_and_links_are_refused_by_number),
         cmocka_unit_test(a_one_way_link_is_not_taken_backward),
         cmocka_unit_test(crowds_queue_for_a_link_and_take_turns),
