@@ -28,6 +28,8 @@ extern "C" {
 #define MUSTER_MAX_SPEED 3000
 #define MUSTER_MAX_COST 10000
 #define MUSTER_MAX_LINKS 10000
+#define MUSTER_MAX_TEAM 65535
+#define MUSTER_MAX_LINE_POINTS 4096
 #define MUSTER_MAX_SLOTS 256     // in an authored layout
 #define MUSTER_SLOT_NAME_SIZE 32 // bytes, the final zero included
 
@@ -221,6 +223,9 @@ typedef struct muster_type_def {
     float speed;        // units a second; never exceeded
     float acceleration; // units a second squared; limits speeding up, while braking may be instant
     float looseness;    // 0 to 1: seeded variation in its position and pace in a formation
+    float
+        turn_rate; // degrees a second; 0 is no limit. With one it is a vehicle, which travels where it faces
+    int32_t priority; // at rest it makes way only for a priority as high as its own
 } muster_type_def;
 
 muster_type_def muster_type_def_default(void);
@@ -244,6 +249,7 @@ typedef struct muster_block {
     uint32_t role;  // the host's own number, matched against slots; 0 is none
     bool optional;  // a formation never waits for it
     bool commander; // a formation fails without it
+    uint32_t team;  // up to MUSTER_MAX_TEAM. At rest it makes way only for its own team
 } muster_block;
 
 typedef struct muster_slot_def {
@@ -265,8 +271,8 @@ typedef enum muster_verb {
     MUSTER_DO_SET,           // setting, value
     MUSTER_DO_DEFINE_TYPE,   // type, costs
     MUSTER_DO_SPAWN,         // block; all or nothing. Bakes a navmesh if the radius is new
-    MUSTER_DO_MOVE,          // units, to, mode, queue
-    MUSTER_DO_PATROL,        // units, to, mode
+    MUSTER_DO_MOVE,          // units, to or line, mode, queue, range, match_speed, stance
+    MUSTER_DO_PATROL,        // units, to, mode, match_speed, stance
     MUSTER_DO_STOP,          // units
     MUSTER_DO_HOLD,          // units
     MUSTER_DO_REMOVE,        // units
@@ -278,6 +284,8 @@ typedef enum muster_verb {
     MUSTER_DO_JOIN,   // units, with: they join that unit's formation. Nothing happens if it is in none
     MUSTER_DO_ADD_WALL, // shape. Units under it are put on the nearest free ground; refused if there is none
     MUSTER_DO_REMOVE_WALL, // wall
+    MUSTER_DO_FOLLOW, // units, with, range, queue, match_speed: they keep places around that unit until it is
+                      // removed
     MUSTER_VERB_COUNT,
 } muster_verb;
 
@@ -294,7 +302,7 @@ typedef struct muster_command {
     double value;
     muster_type_def type;
     muster_block block;
-    muster_stance stance; // also for MOVE and PATROL in formation mode
+    muster_stance stance; // also for MOVE and PATROL in formation mode; the facing counts in every mode
     const muster_slot_def *slots;
     uint32_t slot_count;
     muster_unit_id with;
@@ -302,14 +310,21 @@ typedef struct muster_command {
     uint32_t cost_count;
     muster_shape shape; // copied
     muster_wall_id wall;
+    // Places on a ring or a line are no formation's slots, so such an order goes in allocation mode, and at
+    // one speed if it was meant for a formation. In shared mode, a range gives all the nearest point of the
+    // ring.
+    float range;            // the places lie on rings this far from `to` and farther; 0 is none
+    const muster_vec *line; // copied; the places are spread along it, and `to` is passed over
+    uint32_t line_count;
+    bool match_speed; // nobody goes faster than the slowest member
 } muster_command;
 
 typedef struct muster_outcome {
     muster_type_id type;       // DEFINE_TYPE
     muster_unit_id first_unit; // SPAWN: the others follow it in serial order
     uint32_t displaced;        // SPAWN: how many did not get their own spot. ADD_WALL: how many were moved
-    muster_order_id order;     // MOVE and PATROL
-    bool out_of_reach;         // MOVE and PATROL: some member has no way to the click
+    muster_order_id order;     // MOVE, PATROL and FOLLOW
+    bool out_of_reach;         // likewise: some member has no way to the click
     muster_layout_id layout;   // DEFINE_LAYOUT
     muster_wall_id wall;       // ADD_WALL
     char warning[160];         // formations: what muster_layout_check says, or ""
@@ -378,6 +393,8 @@ typedef enum muster_reason {
     MUSTER_REASON_SLOT_UNREACHABLE,
     MUSTER_REASON_FORMATION_FAILED,
     MUSTER_REASON_LINK,
+    MUSTER_REASON_FOLLOWING,
+    MUSTER_REASON_TARGET_LOST,
     MUSTER_REASON_COUNT,
 } muster_reason;
 
@@ -396,6 +413,7 @@ typedef struct muster_unit_info {
     muster_vec goal;          // where its order will leave it
     float route_left;         // distance along the route
     muster_unit_id waits_for; // who keeps a queued, stalled or blocked unit, if anyone does
+    uint32_t team;
 } muster_unit_info;
 
 bool muster_wall_exists(const muster_world *world, muster_wall_id wall);
@@ -422,6 +440,7 @@ typedef enum muster_result {
     MUSTER_RESULT_CANCELLED,  // replaced or stopped
     MUSTER_RESULT_TIMEOUT,    // a formation gave up on a required member
     MUSTER_RESULT_COMMANDER_LOST,
+    MUSTER_RESULT_TARGET_LOST, // the unit that it followed was removed
     MUSTER_RESULT_COUNT,
 } muster_result;
 
@@ -444,6 +463,9 @@ typedef struct muster_order_info {
     uint64_t target_writes;
     uint64_t member_ticks; // what writing a target on every tick would have cost
     uint64_t queued_ticks; // summed over the members
+    float range;           // of its innermost ring, or 0
+    muster_unit_id target; // that it follows
+    float matched_speed;   // or 0
 } muster_order_info;
 
 // An order can be read for as long as its MUSTER_EVENT_ORDER_CLOSED can.

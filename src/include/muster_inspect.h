@@ -23,6 +23,7 @@ typedef struct muster_bodies {
     const uint8_t *state; // a muster_state
     const uint32_t *tag;
     const muster_type_id *type;
+    const uint16_t *team;
 } muster_bodies;
 
 muster_bodies muster_inspect_bodies(const muster_world *world);
@@ -37,6 +38,14 @@ int32_t muster_inspect_leg_link(const muster_world *world, muster_unit_id id, mu
 // The clicks of the unit's present order and of those queued after it. Returns how many were written.
 uint32_t muster_inspect_waypoints(const muster_world *world, muster_unit_id id, muster_vec *points,
                                   uint32_t capacity);
+
+// The line that an order's places are spread along. Returns how many points were written.
+uint32_t muster_inspect_line(const muster_world *world, muster_order_id order, muster_vec *points,
+                             uint32_t capacity);
+
+// Whether a way leads from each of these units to the ground nearest a point.
+bool muster_inspect_can_reach(const muster_world *world, const muster_unit_id *units, uint32_t count,
+                              muster_vec to);
 
 // Grows with every change of the walls. A restore takes it back.
 uint32_t muster_inspect_map_revision(const muster_world *world);

@@ -19,10 +19,11 @@ typedef struct palette_type {
 } palette_type;
 
 // Offered on every map, unless the scenario has a type of the same name.
-static const palette_type STOCK[] = {{"scout", {8, 170, 900, 0}},
-                                     {"heavy", {16, 70, 300, 0}},
-                                     {"giant", {30, 50, 150, 0}},
-                                     {"infantry", {10, 100, 600, 0.5F}}};
+static const palette_type STOCK[] = {
+    {"scout", {.radius = 8, .speed = 170, .acceleration = 900, .looseness = 0}},
+    {"heavy", {.radius = 16, .speed = 70, .acceleration = 300, .looseness = 0}},
+    {"giant", {.radius = 30, .speed = 50, .acceleration = 150, .looseness = 0}},
+    {"infantry", {.radius = 10, .speed = 100, .acceleration = 600, .looseness = 0.5F}}};
 static const uint32_t COUNTS[] = {1, 8, 24, 100, 300, 1000, 3000, 10000};
 
 static int find_type(const session *play, const char *name) {

@@ -26,6 +26,8 @@ enum { AVOID_RESTING, AVOID_ALL };
       "planning work in one tick; a step is about one search node")                                          \
     X(target_budget, WHOLE, 0, 0, 1000000, NULL, "targets",                                                  \
       "new route targets handed out in one tick; 0 is no limit")                                             \
+    X(follow_deadband, NUMBER, 40, 1, 10000, NULL, "units",                                                  \
+      "how far a followed unit moves on before its followers get new places")                                \
     X(auto_release, SWITCH, 1, 0, 1, NULL, "",                                                               \
       "formations find narrow places themselves, and not only by zones")                                     \
     X(straggler_timeout, NUMBER, 10, 0.1, 86400, NULL, "seconds",                                            \

@@ -72,6 +72,11 @@ static inline Vec right_of(Vec a) {
     return vec(-a.y, a.x);
 }
 
+// By the angle of the unit vector `turn` from +x.
+static inline Vec rotated(Vec a, Vec turn) {
+    return add_scaled(scale(a, turn.x), right_of(a), turn.y);
+}
+
 // The zero vector stays zero.
 static inline Vec normalized(Vec a) {
     float size = length(a);

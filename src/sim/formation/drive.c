@@ -139,7 +139,7 @@ static bool route_is_stale(const Orders *orders, uint32_t unit) {
     Vec end = waypoints[waypoints[course->tail != NONE ? course->tail : course->waypoint].last].at;
     return distance(end, units->goal.at[unit]) >
                orders->settings->slot_deadband + 2 * orders_of(orders, unit)->spread &&
-           !nav_open(orders->nav, end, units->goal.at[unit], units->radius.at[unit]);
+           !orders_open(orders, unit, end, units->goal.at[unit]);
 }
 
 // Keeping pace with a slot is progress along the route, but only gaining on it closes the ranks.

@@ -23,11 +23,13 @@ Obstacles formation_obstacles(const Formations *formations, const Formation *for
     for (uint32_t wall; obstacles.count < COUNT_OF(obstacles.list) && box_walk_next(&walk, &wall);) {
         const Islet *islet = &nav->islets.by_wall.at[wall];
         if (islet_suits(islet, stepper))
-            obstacles.list[obstacles.count++] = (StandingBody){islet->at, islet->radius, NONE};
+            obstacles.list[obstacles.count++] =
+                (StandingBody){.at = islet->at, .radius = islet->radius, .unit = NONE};
     }
     box_walk_box(&walk, &nav->standing.tree, near);
     for (uint32_t body; obstacles.count < COUNT_OF(obstacles.list) && box_walk_next(&walk, &body);)
-        obstacles.list[obstacles.count++] = nav->standing.bodies.at[body];
+        if (!clout_yields(nav->standing.bodies.at[body].clout, formation_order(formations, formation)->clout))
+            obstacles.list[obstacles.count++] = nav->standing.bodies.at[body];
     return obstacles;
 }
 

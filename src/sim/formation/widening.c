@@ -19,6 +19,7 @@ typedef struct Layer {
     Stepper stepper;
     float room; // the clearance that it wants
     uint32_t profile;
+    Clout clout;
 } Layer;
 
 static float line_length(const Points *line) {
@@ -104,7 +105,7 @@ static bool is_open(const Layer *layer, Vec from, Vec to, float radius) {
     const Nav *nav = layer->nav;
     return islets_passable(&nav->islets, &nav->walls,
                            (Stepper){radius, layer->stepper.largest, layer->stepper.body, true}, from, to) &&
-           standing_in_the_way(&nav->standing, from, to, layer->stepper.radius) == NONE;
+           standing_in_the_way(&nav->standing, layer->clout, from, to, layer->stepper.radius) == NONE;
 }
 
 // Returns whether it moved. Between two walls that are both near, it makes for the middle.
@@ -189,9 +190,12 @@ static bool widen(const Layer *layer, uint32_t count, bool last_round) {
 static bool widen_route(Formations *formations, const Formation *formation, Work *work) {
     Memory *memory = work->orders->memory;
     Draft *draft = &formations->draft;
-    Layer layer = {formations, work->orders->nav, formation_stepper(formations, formation),
+    Layer layer = {formations,
+                   work->orders->nav,
+                   formation_stepper(formations, formation),
                    footprint_half_width(formation) + WALL_MARGIN_RADII * formation->radius,
-                   formation->profile};
+                   formation->profile,
+                   formation_order(formations, formation)->clout};
     float stride = greater(STRIDE_RADII * formation->radius, layer.room / 4);
     if (!draft->now.cursor)
         draft->now.route_points = 2 + (uint32_t)lesser(line_length(&draft->route) / stride, MOST_POINTS);

@@ -9,6 +9,7 @@
 #define STILL_SPEED 2.0f
 #define LEAST_PROGRESS 0.5f
 #define SETBACK_RADII 3.0f // ground lost beyond this counts as progress when it is regained
+#define LONGEST_TURN_SECONDS 1e6f
 #define SPOT_RADII 2.0f
 #define SLOW_SHARE 0.5f // of the wanted speed
 
@@ -23,10 +24,18 @@ enum {
     RESUME_PERIOD = 8
 };
 
+// That a whole turn takes it.
+static uint32_t turning_ticks(const Units *units, uint32_t unit) {
+    return units_is_vehicle(units, unit)
+               ? ticks_of(lesser(360 / units_type(units, unit)->def.turn_rate, LONGEST_TURN_SECONDS))
+               : 0;
+}
+
 // Walking to and fro passes for progress from moment to moment, but not for ever.
 static bool is_fruitless(const Units *units, uint32_t unit) {
     return units->now.tick - units->progress.at[unit].record_tick >
-           FRUITLESS_PATIENCES * ticks_of(units->settings->patience) + FRUITLESS_TICKS;
+           FRUITLESS_PATIENCES * ticks_of(units->settings->patience) + FRUITLESS_TICKS +
+               turning_ticks(units, unit);
 }
 
 // Nor does shuffling on one spot. Only a queue that really moves can serve such a unit.
@@ -37,14 +46,16 @@ static bool only_shuffles(const Units *units, uint32_t unit, Vec at) {
         progress->spot = at;
         progress->spot_tick = units->now.tick;
     }
-    return units->now.tick - progress->spot_tick > SPOT_TICKS || is_fruitless(units, unit);
+    return units->now.tick - progress->spot_tick > SPOT_TICKS + turning_ticks(units, unit) ||
+           is_fruitless(units, unit);
 }
 
-static void note_progress(const Units *units, uint32_t unit, Vec at) {
+static void note_progress(const Units *units, uint32_t unit, Vec at, bool turns) {
     Progress *progress = &units->progress.at[unit];
     const Course *course = &units->course.at[unit];
     float left = distance(at, course->aim) + course->beyond;
     bool shuffles = only_shuffles(units, unit, at);
+    if (turns && !shuffles) progress->served_tick = units->now.tick;
     if (steering_is_biding(units, unit) || units->journey.at[unit].knocked_until > units->now.tick) {
         // Getting out of a walker's way serves it; the way back starts from wherever that ends.
         progress->record_left = FAR_AWAY;
@@ -83,6 +94,7 @@ static void note_waiting(const Units *units, uint32_t unit, const Hindrances *hi
     if (pusher && rank_precedence(pusher->rank) < bides_for) progress->pushed_tick = units->now.tick;
     Vec wanted = units->wanted.at[unit], velocity = units->velocity.at[unit];
     bool slow = progress->traffic_reason == MUSTER_REASON_FORMATION ||
+                progress->traffic_reason == MUSTER_REASON_FOLLOWING ||
                 dot(velocity, wanted) < SLOW_SHARE * length_squared(wanted);
     if (slow && progress->slow_ticks < QUEUE_TICKS) progress->slow_ticks++;
     if (!slow && progress->slow_ticks > 0) progress->slow_ticks--;
@@ -113,8 +125,8 @@ static bool place_is_held(const Orders *orders, uint32_t unit) {
     Vec place = units->goal.at[unit];
     return units->has_goal.at[unit] && !units->journey.at[unit].shares_goal &&
            !units->journey.at[unit].drill && !units_frozen(units, unit) &&
-           standing_in_the_way(&orders->nav->standing, add(place, vec(0.01f, 0)), place,
-                               units->radius.at[unit] / 2) != NONE;
+           standing_in_the_way(&orders->nav->standing, units_clout(units, unit), add(place, vec(0.01f, 0)),
+                               place, units->radius.at[unit] / 2) != NONE;
 }
 
 static muster_reason stall_reason(const Units *units, const Surroundings *around) {
@@ -122,8 +134,12 @@ static muster_reason stall_reason(const Units *units, const Surroundings *around
     if (units_frozen(units, unit)) return MUSTER_REASON_FROZEN;
     if (units->journey.at[unit].shares_goal && units->course.at[unit].beyond == 0)
         return MUSTER_REASON_PLACE_TAKEN;
-    for (uint32_t i = 0; i < around->neighbour_count; i++)
-        if (around->neighbours[i].mover->flags & MOVER_FIXED) return MUSTER_REASON_WAY_HELD;
+    for (uint32_t i = 0; i < around->neighbour_count; i++) {
+        const Mover *other = around->neighbours[i].mover;
+        if (other->flags & MOVER_FIXED ||
+            (other->flags & MOVER_ASLEEP && !units_yields(units, other->unit, unit)))
+            return MUSTER_REASON_WAY_HELD;
+    }
     return units->progress.at[unit].waits_for == NONE ? MUSTER_REASON_JAMMED : MUSTER_REASON_BEHIND_STALLED;
 }
 
@@ -144,7 +160,7 @@ static void judge_walker(const Orders *orders, const Surroundings *around, Propo
         units->progress.at[unit].record_tick = units->now.tick;
     out_of_patience |= is_fruitless(units, unit) && around->self->queue == NONE &&
                        progress->slow_ticks < QUEUE_TICKS && !units_frozen(units, unit);
-    if (there && !orders_passing(orders, unit) && progress->still_ticks >= SETTLE_TICKS)
+    if (there && !orders_passing(orders, unit) && progress->still_ticks >= SETTLE_TICKS && !proposal->turns)
         propose(proposal, has_goal ? MUSTER_ARRIVED : journey->rest_state,
                 has_goal ? MUSTER_REASON_SETTLED : journey->rest_reason);
     else if (!has_goal)
@@ -177,7 +193,7 @@ void judge_unit(const Orders *orders, const Surroundings *around, const Hindranc
     if (around->self->flags & MOVER_KNOCKED && units->state.at[unit] == MUSTER_YIELDING &&
         !units->has_goal.at[unit])
         proposal->replaces = true; // it stays where it lands
-    note_progress(units, unit, proposal->to);
+    note_progress(units, unit, proposal->to, proposal->turns);
     note_waiting(units, unit, hindrances);
     knots_judge(orders, around);
     Progress *progress = &units->progress.at[unit];
@@ -196,14 +212,15 @@ static bool cause_is_gone(const Orders *orders, uint32_t unit) {
     const Course *course = &units->course.at[unit];
     if (units_frozen(units, unit)) return false;
     if (units->journey.at[unit].reason == MUSTER_REASON_FROZEN) return true;
-    // Another way may have opened, or this one.
-    if (course->standing_revision != orders->nav->state.standing_revision &&
-        units->journey.at[unit].reason == MUSTER_REASON_WAY_HELD)
+    uint32_t holder = progress->waits_for;
+    if (holder != NONE && units->journey.at[unit].reason == MUSTER_REASON_WAY_HELD &&
+        course->standing_revision != orders->nav->state.standing_revision &&
+        !units->journey.at[unit].plugged && !units_fixed(units, holder) &&
+        units->state.at[holder] != MUSTER_STALLED && units_yields(units, holder, unit))
         return true;
-    uint32_t cause = progress->waits_for;
-    return cause != NONE &&
-           (!units->id.at[cause].serial ||
-            distance(units->position.at[cause], progress->cause_at) > units->radius.at[unit] / 2);
+    return holder != NONE &&
+           (!units->id.at[holder].serial ||
+            distance(units->position.at[holder], progress->cause_at) > units->radius.at[unit] / 2);
 }
 
 void judge_resume_stalled(Orders *orders) {
@@ -211,9 +228,15 @@ void judge_resume_stalled(Orders *orders) {
     if (!units->now.in_state[MUSTER_STALLED]) return;
     for (uint32_t unit = units->now.tick % RESUME_PERIOD; unit < units->slots.counts.rows;
          unit += RESUME_PERIOD) {
-        if (units->state.at[unit] != MUSTER_STALLED || !cause_is_gone(orders, unit)) continue;
-        motion_disturb(orders, unit, MUSTER_REASON_RESUMED);
-        if (units->course.at[unit].standing_revision != orders->nav->state.standing_revision)
+        if (units->state.at[unit] != MUSTER_STALLED) continue;
+        const Journey *journey = &units->journey.at[unit];
+        bool resumes = cause_is_gone(orders, unit);
+        bool may_have_opened =
+            journey->plugged &&
+            units->now.tick >= journey->routed_tick + ticks_of(orders->settings->repath_cooldown);
+        if (resumes) motion_disturb(orders, unit, MUSTER_REASON_RESUMED);
+        if ((resumes || may_have_opened) &&
+            units->course.at[unit].standing_revision != orders->nav->state.standing_revision)
             orders_request(orders, unit, NEED_ROUTE);
     }
 }

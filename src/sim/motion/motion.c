@@ -5,6 +5,7 @@
 #include "sim/motion/heading.h"
 #include "sim/motion/judge.h"
 #include "sim/motion/step.h"
+#include "sim/motion/vehicle.h"
 #include "sim/orders/trades.h"
 #include "sim/traffic/rank.h"
 
@@ -56,6 +57,27 @@ static void propose_trades(const Orders *orders, const Surroundings *around, con
         proposal->far_partner = trade_find_far_partner(orders, unit);
 }
 
+// Whether it is on its place, or as good as, and has a facing to take there.
+static bool faces_at_last(const Orders *orders, uint32_t unit, Vec intent) {
+    const Units *units = orders->units;
+    return !is_zero(orders_of(orders, unit)->facing) && units->has_goal.at[unit] &&
+           !orders_passing(orders, unit) &&
+           units_route_left(units, unit) <
+               greater(units->radius.at[unit] / 2, orders->settings->arrival_tolerance) &&
+           (units_is_vehicle(units, unit) || length(intent) < NUDGE_SHARE * units->top_speed.at[unit]);
+}
+
+// Sliding along a body or a wall may take a step out of the vehicle's cone. A part of a safe step is safe.
+static Step drive_safely(const Surroundings *around, Vec faced, Vec velocity) {
+    const Mover *self = around->self;
+    Step step =
+        step_safely(around, scale(heading_allow(around->units, self->unit, faced, velocity), TICK_SECONDS));
+    Vec taken = scale(sub(step.to, self->at), MUSTER_TICKS_PER_SECOND),
+        allowed = heading_allow(around->units, self->unit, faced, taken);
+    if (!is_zero(sub(taken, allowed))) step.to = add_scaled(self->at, allowed, TICK_SECONDS);
+    return step;
+}
+
 static void move_unit(const Job *job, uint32_t index, Surroundings *around) {
     const Orders *orders = job->orders;
     Units *units = orders->units;
@@ -65,18 +87,28 @@ static void move_unit(const Job *job, uint32_t index, Surroundings *around) {
     surroundings_gather(around, orders, &job->motion->crowd, movers, index);
     Courtesy courtesy = {.intent = self->flags & MOVER_FIXED ? vec(0, 0) : units->desired.at[unit],
                          .wakes = {NONE, NONE}};
-    Vec velocity = courtesy.intent;
-    if (!(self->flags & (MOVER_FIXED | MOVER_KNOCKED))) {
-        courtesy =
-            right_of_way(around, at_most(courtesy.intent, self->top_speed), units_route_left(units, unit));
+    Vec velocity = courtesy.intent, faced = units->heading.at[unit];
+    bool walks = !(self->flags & (MOVER_FIXED | MOVER_KNOCKED)),
+         drives = walks && units_is_vehicle(units, unit), turns = false;
+    if (walks) {
+        Vec desired = at_most(courtesy.intent, self->top_speed);
+        if (drives) desired = vehicle_arc(orders, unit, desired);
+        courtesy = right_of_way(around, desired, units_route_left(units, unit));
+        bool faces = faces_at_last(orders, unit, courtesy.intent);
+        if (faces)
+            turns = heading_turn(units, unit, orders_of(orders, unit)->facing);
+        else if (drives)
+            turns = vehicle_turn(units, unit, desired, courtesy.intent);
+        walks = !faces && !drives;
         velocity = ease(around, courtesy.intent, units_type(units, unit)->def.acceleration);
     }
-    Step step = step_safely(around, scale(velocity, TICK_SECONDS));
+    Step step =
+        drives ? drive_safely(around, faced, velocity) : step_safely(around, scale(velocity, TICK_SECONDS));
     units->intent.at[unit] = courtesy.intent;
     units->progress.at[unit].halted = courtesy.halted;
     units->velocity.at[unit] = scale(sub(step.to, self->at), MUSTER_TICKS_PER_SECOND);
     units->leeway.at[unit] = greater(units->leeway.at[unit] - distance(step.to, self->at), 0);
-    if (!(self->flags & MOVER_KNOCKED)) heading_follow(units, unit, units->velocity.at[unit]);
+    if (walks) heading_follow(units, unit, units->velocity.at[unit]);
     const Mover *hindrance = courtesy.pusher      ? courtesy.pusher
                              : courtesy.hindrance ? courtesy.hindrance
                                                   : step.blocker;
@@ -86,6 +118,7 @@ static void move_unit(const Job *job, uint32_t index, Surroundings *around) {
                            .wakes = {courtesy.wakes[0], courtesy.wakes[1]},
                            .near_partner = NONE,
                            .far_partner = NONE,
+                           .turns = turns,
                            .to = step.to};
     propose_trades(orders, around, hindrance, proposal);
     judge_unit(orders, around, &(Hindrances){courtesy.pusher, courtesy.hindrance, step.blocker}, proposal);

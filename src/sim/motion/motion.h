@@ -9,6 +9,7 @@ typedef struct Proposal {
     Vec to;
     uint8_t state, reason;
     uint8_t replaces; // its place has become impossible
+    uint8_t turns;    // toward where it is going, or to its final facing
     uint32_t wakes[MOST_WAKES];
     uint32_t near_partner, far_partner; // for a trade
 } Proposal;

@@ -40,9 +40,21 @@ static bool outranks(const Mover *a, const Mover *b) {
     return a->rank != b->rank ? a->rank < b->rank : a->unit < b->unit;
 }
 
+// One that is pushed passes on the weight of whoever pushes it.
+static bool stands_against(const Units *units, const Mover *parked, const Mover *other) {
+    return parked->flags & MOVER_PARKED && !units_yields(units, parked->unit, other->unit) &&
+           !units_yields(units, parked->unit, other->pushes_for);
+}
+
 static Relation relation_to(const Surroundings *around, const Neighbour *neighbour) {
     const Mover *self = around->self, *other = neighbour->mover;
     if (other->flags & (MOVER_FIXED | MOVER_KNOCKED)) return GOES_AROUND;
+    if ((self->flags | other->flags) & MOVER_PARKED && units_differ_in_clout(around->units)) {
+        bool stands = stands_against(around->units, other, self),
+             resists = stands_against(around->units, self, other);
+        if (stands && (!resists || other->flags & MOVER_ASLEEP)) return GOES_AROUND;
+        if (resists && !stands && !(other->flags & MOVER_ASLEEP)) return GOES_FIRST;
+    }
     bool same_way = dot(self->way, other->way) > SAME_WAY;
     // Pushing a rival off the one spot that both want, or a stalled unit into its jam, would never end.
     if (other->flags & MOVER_ASLEEP) return same_way || are_rivals(around, other) ? FOLLOWS : GOES_FIRST;

@@ -59,6 +59,7 @@ static Mover mover_of_sleeper(const Units *units, uint32_t unit) {
                    .rank = NONE,
                    .queue = NONE,
                    .unit = unit,
+                   .pushes_for = unit,
                    .flags = common_flags(units, unit) | MOVER_ASLEEP | MOVER_PARKED};
     if (units->state.at[unit] == MUSTER_STALLED) mover.way = direction(mover.at, units->course.at[unit].aim);
     return mover;

@@ -189,8 +189,8 @@ bool flood_start(Flood *flood, const Nav *nav, FloodAim aim) {
     float radius = nav->meshes[aim.size_class].radius;
     if (walls_clearance(&nav->walls, aim.origin.at, radius) >= radius)
         offer(flood, nav->memory, (Candidate){aim.origin.at, aim.origin.polygon, true}, 0);
-    SearchAim everywhere = {aim.size_class, aim.origin, box_of(vec(0, 0), nav->walls.size), false,
-                            PLAIN_PROFILE};
+    SearchAim everywhere = {
+        .size_class = aim.size_class, .origin = aim.origin, .toward = box_of(vec(0, 0), nav->walls.size)};
     return search_start(&(Seeker){.search = &flood->search, .nav = nav}, everywhere) && !nav->memory->failed;
 }
 

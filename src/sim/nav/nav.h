@@ -78,9 +78,9 @@ static inline uint32_t nav_region_at(const Nav *nav, uint32_t size_class, Vec po
 }
 
 // Clear of walls and of standing bodies.
-static inline bool nav_open(const Nav *nav, Vec from, Vec to, float radius) {
+static inline bool nav_open(const Nav *nav, Clout walker, Vec from, Vec to, float radius) {
     return walls_passable(&nav->walls, from, to, radius) &&
-           standing_in_the_way(&nav->standing, from, to, radius) == NONE;
+           standing_in_the_way(&nav->standing, walker, from, to, radius) == NONE;
 }
 
 #endif

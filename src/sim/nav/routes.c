@@ -28,7 +28,7 @@ static float unpaid_price(const void *context, uint32_t gate, int side) {
 static bool may_cut(const Drawer *drawer, Vec from, Vec to, float allowance) {
     const Nav *nav = drawer->seeker->nav;
     *drawer->seeker->budget -= SWEEP_STEPS;
-    return nav_open(nav, from, to, drawer->radius + allowance) &&
+    return nav_open(nav, drawer->seeker->search->aim.clout, from, to, drawer->radius + allowance) &&
            (!drawer->seeker->toll || gates_toll(&nav->gates, &(Toll){unpaid_price, drawer}, to, from) == 0);
 }
 

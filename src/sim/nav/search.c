@@ -3,7 +3,6 @@
 
 #include "sim/base/keys.h"
 
-#define PLUG_PRICE 200000.0f
 #define RING_WIDENING 1.06f // the ring's sides must clear the body, and not only its corners
 #define RING_ALLOWANCE 1.0f
 #define JUMP_PRICE_RADII 2.0f // so that a link beside an open way is left alone
@@ -60,6 +59,8 @@ static void for_each_ring_node(Room *room, Box bounds, NodeAction action) {
     BoxWalk walk;
     box_walk_box(&walk, &room->seeker->nav->standing.tree, box_grown(bounds, 2 * room->mesh->radius));
     for (uint32_t body; box_walk_next(&walk, &body);) {
+        if (clout_yields(room->seeker->nav->standing.bodies.at[body].clout, room->seeker->search->aim.clout))
+            continue;
         room->has_standing = true;
         --*room->seeker->budget;
         for (uint32_t ring_node = body * RING_POINTS; ring_node < (body + 1) * RING_POINTS; ring_node++) {
@@ -88,8 +89,10 @@ static float surcharge(const Room *room, Vec near, Vec far) {
         sum += pinch_toll(&nav->gates, room->pinches[i], room->seeker->toll, near, far);
     if (!room->has_standing) return sum;
     --*room->seeker->budget;
-    return standing_in_the_way(&nav->standing, far, near, room->mesh->radius) == NONE ? sum
-                                                                                      : sum + PLUG_PRICE;
+    return standing_in_the_way(&nav->standing, room->seeker->search->aim.clout, far, near,
+                               room->mesh->radius) == NONE
+               ? sum
+               : sum + PLUG_PRICE;
 }
 
 static float walk_cost(const Room *room, Vec to) {
@@ -104,7 +107,8 @@ static uint32_t add_visit(const Room *room, uint32_t node, Vec at) {
     Visit visit = {at, FAR_AWAY, node, NONE, NONE, {room->polygon, NONE}, false, false};
     if (node < room->mesh->nodes.count) {
         memcpy(visit.polygon, room->mesh->nodes.at[node].polygon, sizeof visit.polygon);
-    } else if (standing_in_the_way(&room->seeker->nav->standing, at, at, room->mesh->radius) != NONE) {
+    } else if (standing_in_the_way(&room->seeker->nav->standing, search->aim.clout, at, at,
+                                   room->mesh->radius) != NONE) {
         visit.closed = true; // a ring point within another body leads nowhere
     }
     if (!array_push(room->seeker->nav->memory, &search->visits, visit)) return NONE;

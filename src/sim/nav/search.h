@@ -8,6 +8,8 @@
 
 #include "sim/nav/rebuild.h"
 
+#define PLUG_PRICE 200000.0f
+
 STATE_BEGIN
 typedef struct Visit {
     Vec at;
@@ -26,6 +28,7 @@ typedef struct SearchAim {
     Box toward;       // the search leans toward this box; one that covers the map spreads evenly
     uint32_t walker;  // it serves walkers, who mind standing bodies and costs, and take links
     uint32_t profile; // of their costs
+    Clout clout;
 } SearchAim;
 STATE_END
 

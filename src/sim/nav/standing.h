@@ -6,10 +6,19 @@
 #include "sim/base/box_tree.h"
 
 STATE_BEGIN
+// What decides who makes way for a walker. A team of NONE makes way for nobody, and nobody for it.
+typedef struct Clout {
+    uint32_t team;
+    int32_t priority;
+    uint32_t order; // the members of one make way for each other, or they could wall each other's places in;
+                    // 0 is none
+} Clout;
+
 typedef struct StandingBody {
     Vec at;
     float radius;
     uint32_t unit;
+    Clout clout;
 } StandingBody;
 STATE_END
 
@@ -18,9 +27,15 @@ typedef struct Standing {
     BoxTree tree;
 } Standing;
 
+static inline bool clout_yields(Clout resting, Clout walker) {
+    if (resting.team == NONE) return false;
+    return (resting.order && resting.order == walker.order) ||
+           (resting.team == walker.team && resting.priority <= walker.priority);
+}
+
 bool standing_index(Standing *standing, Memory *memory); // after `bodies` has changed
 
 // The unit of a body that a walk would touch, or NONE. A body centred on the start is the walker itself.
-uint32_t standing_in_the_way(const Standing *standing, Vec from, Vec to, float radius);
+uint32_t standing_in_the_way(const Standing *standing, Clout walker, Vec from, Vec to, float radius);
 
 #endif

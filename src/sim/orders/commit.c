@@ -96,7 +96,7 @@ static void plan_next_booking(Orders *orders, uint32_t unit, uint32_t booking) {
 
 static void refuse_place(Orders *orders, uint32_t unit, Verdict verdict) {
     Units *units = orders->units;
-    units->journey.at[unit].awaits_route = false;
+    units->journey.at[unit].awaits_route = units->has_goal.at[unit] = false;
     if (orders_go_on(orders, unit)) return;
     units->goal.at[unit] = units->position.at[unit];
     units->course.at[unit] = course_straight(units->position.at[unit], units->position.at[unit]);
@@ -107,9 +107,43 @@ static void refuse_place(Orders *orders, uint32_t unit, Verdict verdict) {
                         verdict == VERDICT_NO_PLACE ? MUSTER_REASON_NO_PLACE : MUSTER_REASON_WORLD_CHANGED);
 }
 
+static void take_route(Orders *orders, const Member *member) {
+    Units *units = orders->units;
+    uint32_t unit = member->unit;
+    float left = units_route_left(units, unit), best = units->progress.at[unit].best_left;
+    course_begin(orders, unit, &member->leg);
+    units->progress.at[unit].best_left = lesser(best - left, 0) + units_route_left(units, unit);
+    orders->list.at[units->journey.at[unit].order].target_writes++;
+}
+
+// For a unit that has kept its place while it asked for another. Its walk goes on, and so does its stall
+// clock.
+static void move_on(Orders *orders, const Member *member) {
+    Units *units = orders->units;
+    uint32_t unit = member->unit;
+    Journey *journey = &units->journey.at[unit];
+    journey->moves_on = journey->awaits_route = false;
+    if (member->verdict != VERDICT_PLACED) return;
+    journey->plugged = (uint8_t)member->plugged;
+    int state = units_ground_state(units, unit);
+    if (state != MUSTER_MOVING && state != MUSTER_QUEUED) {
+        orders_start_leg(orders, unit, &member->leg);
+        return;
+    }
+    units->goal.at[unit] = member->leg.goal;
+    take_route(orders, member);
+    units->progress.at[unit].record_left = FAR_AWAY;
+}
+
 static void give_place(Orders *orders, uint32_t order, const Member *member) {
     uint32_t unit = member->unit;
     Booking *booking = orders_booking(orders, unit, order);
+    Journey *journey = &orders->units->journey.at[unit];
+    if (!booking && journey->moves_on) {
+        move_on(orders, member);
+        return;
+    }
+    if (!booking) journey->plugged = (uint8_t)member->plugged;
     orders->list.at[order].assigned += member->verdict == VERDICT_PLACED;
     if (member->verdict != VERDICT_PLACED) {
         if (booking) return; // it asks again when its turn comes
@@ -156,12 +190,18 @@ static void give_route(Orders *orders, uint32_t order, Need need, const Member *
                    !leads_through(orders, &member->leg, *shunned);
     if (!detours) *shunned = NONE;
     if (!detours && need == NEED_DETOUR) return;
-    float left = units_route_left(units, unit);
-    course_begin(orders, unit, &member->leg);
-    units->progress.at[unit].best_left =
-        lesser(units->progress.at[unit].best_left - left, 0) + units_route_left(units, unit);
-    orders->list.at[order].target_writes++;
+    bool freed = journey->plugged && !member->plugged;
+    journey->plugged = (uint8_t)member->plugged;
+    // A stalled unit asks without stirring, and goes on only if a way has opened.
+    if (units->state.at[unit] == MUSTER_STALLED && !freed) {
+        units->course.at[unit].standing_revision = member->leg.standing_revision;
+        return;
+    }
+    take_route(orders, member);
     orders->list.at[order].route_changes++;
+    if (units->state.at[unit] != MUSTER_STALLED) return;
+    units_reset_progress(units, unit);
+    units_set_state(units, unit, MUSTER_MOVING, MUSTER_REASON_RESUMED);
 }
 
 void planner_hand_out(Planner *planner, Orders *orders) {

@@ -1,5 +1,6 @@
 // Follows a route by line of sight.
 #include "sim/orders/course.h"
+#include "sim/orders/orbit.h"
 
 #define SIGHT_ALLOWANCE 0.25f
 #define ISLET_SPREADS 0.35f
@@ -18,6 +19,7 @@ typedef struct Looker {
     float radius;
     Stepper stepper;
     uint32_t profile;
+    Clout clout;
 } Looker;
 
 // Whether the straight way to a point costs no more than the way back onto the route, and along it.
@@ -49,10 +51,10 @@ static bool sees(const Looker *looker, Vec point) {
     const Nav *nav = looker->nav;
     if (nav->areas.list.count && !is_no_dearer(looker, point)) return false;
     float radius = looker->radius + SIGHT_ALLOWANCE;
-    if (looker->stepper.largest == 0) return nav_open(nav, looker->at, point, radius);
+    if (looker->stepper.largest == 0) return nav_open(nav, looker->clout, looker->at, point, radius);
     return islets_passable(&nav->islets, &nav->walls,
                            (Stepper){radius, looker->stepper.largest, radius, false}, looker->at, point) &&
-           standing_in_the_way(&nav->standing, looker->at, point, radius) == NONE;
+           standing_in_the_way(&nav->standing, looker->clout, looker->at, point, radius) == NONE;
 }
 
 static bool may_cut_to(const Looker *looker, Vec point) {
@@ -81,7 +83,8 @@ static Looker looker_of(const Orders *orders, uint32_t unit) {
                     units->goal.at[unit],
                     units->radius.at[unit],
                     course_stepper(orders, unit),
-                    units_type(units, unit)->profile};
+                    units_type(units, unit)->profile,
+                    units_clout(units, unit)};
 }
 
 bool course_may_cut(const Orders *orders, uint32_t unit, Vec to) {
@@ -201,8 +204,9 @@ static bool choose_aim(const Looker *looker) {
         return true;
     }
     const Nav *nav = looker->nav;
-    bool newly_held = course->standing_revision != nav->state.standing_revision &&
-                      standing_in_the_way(&nav->standing, looker->at, end, looker->radius) != NONE;
+    bool newly_held =
+        course->standing_revision != nav->state.standing_revision &&
+        standing_in_the_way(&nav->standing, looker->clout, looker->at, end, looker->radius) != NONE;
     if (rejoin_leg(looker, end)) return !newly_held;
     course->aim = end;
     return !newly_held && walls_passable(&nav->walls, looker->at, end, GRAZE_RADII * looker->radius);
@@ -215,11 +219,24 @@ static void remeasure(const Orders *orders, uint32_t unit, float left_before) {
     units->progress.at[unit].best_left += units_route_left(units, unit) - left_before;
 }
 
+// True if it has to, and the ground lets it.
+static bool go_round_ring(const Orders *orders, uint32_t unit, const Looker *looker) {
+    Vec aim;
+    if (orders_of(orders, unit)->range == 0 || !orbit_aim(orders, unit, &aim) ||
+        !walls_passable(&looker->nav->walls, looker->at, looker->goal, looker->radius) ||
+        !may_cut_to(looker, aim) || !walls_fit(&looker->nav->walls, aim, looker->radius))
+        return false;
+    looker->course->from = looker->at;
+    looker->course->aim = aim;
+    looker->course->waypoint = looker->course->tail = NONE;
+    return true;
+}
+
 bool course_look(const Orders *orders, uint32_t unit) {
     Units *units = orders->units;
     Looker looker = looker_of(orders, unit);
     float left = units_route_left(units, unit);
-    bool found = choose_aim(&looker);
+    bool found = go_round_ring(orders, unit, &looker) || choose_aim(&looker);
     remeasure(orders, unit, left);
     return found;
 }

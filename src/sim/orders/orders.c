@@ -1,9 +1,12 @@
 // Gives orders to units, and takes them off again.
 #include "sim/orders/orders.h"
 
+#include "sim/base/angle.h"
 #include "sim/base/error.h"
 #include "sim/orders/course.h"
+#include "sim/orders/follow.h"
 
+#define SHORTEST_LINE_LEG 0.5f
 #define SAME_CLICK_SHARE 0.2f // of the route left: a click this near the last one keeps the route for now
 
 bool orders_reserve(Orders *orders, uint32_t more) {
@@ -33,7 +36,8 @@ static uint32_t open_order(Orders *orders, Order order) {
 
 bool orders_init(Orders *orders) {
     orders->now.vacant_booking = orders->now.vacant_request = NONE;
-    return orders_reserve(orders, 1) && open_order(orders, (Order){.verb = MUSTER_DO_STOP}) == NO_ORDER;
+    return orders_reserve(orders, 1) &&
+           open_order(orders, (Order){.verb = MUSTER_DO_STOP, .line = NONE}) == NO_ORDER;
 }
 
 void orders_claim(Orders *orders, uint32_t unit, Vec place) {
@@ -47,8 +51,10 @@ void orders_unclaim(Orders *orders, uint32_t unit) {
 
 void orders_request_for(Orders *orders, uint32_t row, uint32_t unit, Need need) {
     Order *order = &orders->list.at[row];
-    // A formation is planned when its turn comes, from where its members then stand.
-    if (order->mode == MUSTER_MODE_FORMATION && orders->units->journey.at[unit].order != row) return;
+    // A formation or a follow is planned when its turn comes, from how things then stand.
+    if ((order->mode == MUSTER_MODE_FORMATION || order->verb == MUSTER_DO_FOLLOW) &&
+        orders->units->journey.at[unit].order != row)
+        return;
     if (!order->in_line && !array_push(orders->memory, &orders->line, order->serial)) return;
     order->in_line = true;
     uint32_t index = orders->now.vacant_request;
@@ -126,7 +132,7 @@ void orders_leave(Orders *orders, uint32_t unit) {
     units_set_order(units, unit, NO_ORDER);
     orders_unclaim(orders, unit);
     journey->revision++;
-    journey->awaits_route = journey->shares_goal = false;
+    journey->awaits_route = journey->shares_goal = journey->moves_on = journey->plugged = false;
     journey->bounces = 0;
     journey->drill = DRILL_NONE;
     units->has_goal.at[unit] = false;
@@ -158,7 +164,7 @@ void orders_await_plan(Orders *orders, uint32_t unit, bool in_reach) {
     Units *units = orders->units;
     Vec at = units->position.at[unit];
     in_reach &= orders_of(orders, unit)->mode != MUSTER_MODE_FORMATION;
-    units->has_goal.at[unit] = false;
+    units->has_goal.at[unit] = units->journey.at[unit].moves_on = false;
     units->course.at[unit] = course_straight(at, in_reach ? orders_of(orders, unit)->to : at);
     units_reset_progress(units, unit);
     units_set_state(units, unit, MUSTER_PLANNING, MUSTER_REASON_ORDERED);
@@ -193,7 +199,7 @@ static void turn_patrol(Orders *orders, uint32_t unit) {
     journey->other_end = units->goal.at[unit];
     journey->revision++;
     orders_start_leg(orders, unit, &back);
-    if (!nav_open(nav, back.from, back.goal, units->radius.at[unit]) ||
+    if (!orders_open(orders, unit, back.from, back.goal) ||
         areas_surcharge(&nav->areas, units_type(units, unit)->profile, back.from, back.goal) > 0)
         orders_request(orders, unit, NEED_ROUTE);
 }
@@ -209,6 +215,7 @@ bool orders_go_on(Orders *orders, uint32_t unit) {
     orders->list.at[journey->order].dropped += !units->has_goal.at[unit];
     Booking booking = take_booking(orders, unit);
     journey->drill = DRILL_NONE;
+    journey->moves_on = journey->plugged = false;
     units_set_order(units, unit, booking.order);
     journey->other_end = units->position.at[unit];
     if (booking.planned)
@@ -238,16 +245,85 @@ static void replace_order(Orders *orders, uint32_t unit, uint32_t order, bool in
     if (!in_formation && !units->journey.at[unit].airborne) turn_at_once(units, unit);
 }
 
+static void weaken(Clout *clout, Clout member) {
+    if (member.team != clout->team) clout->team = NONE;
+    if (member.priority < clout->priority) clout->priority = member.priority;
+}
+
 void orders_join(Orders *orders, uint32_t unit, uint32_t order) {
     replace_order(orders, unit, order, false);
     orders->list.at[order].members++;
+    weaken(&orders->list.at[order].clout, units_clout(orders->units, unit));
 }
 
-static float spread_of(const Orders *orders, const Indices *members) {
-    float area = 0;
-    for (uint32_t i = 0; i < members->count; i++)
-        area += squared(2 * orders->units->radius.at[members->at[i]] + settings_place_gap(orders->settings));
-    return PACKED_RADIUS * sqrtf(area);
+// What the members have in common.
+static void measure_members(const Orders *orders, const Indices *members, Order *order) {
+    const Units *units = orders->units;
+    float area = 0, slowest = MUSTER_MAX_SPEED, largest = 0;
+    for (uint32_t i = 0; i < members->count; i++) {
+        uint32_t unit = members->at[i];
+        area += squared(2 * units->radius.at[unit] + settings_place_gap(orders->settings));
+        slowest = lesser(slowest, units_type(units, unit)->def.speed);
+        largest = greater(largest, units->radius.at[unit]);
+        if (!i) order->clout = units_clout(units, unit);
+        weaken(&order->clout, units_clout(units, unit));
+    }
+    order->spread = PACKED_RADIUS * sqrtf(area);
+    order->matched_speed = lesser(order->matched_speed, slowest);
+    if (order->verb != MUSTER_DO_FOLLOW) return;
+    // A ring must clear the leader's own place.
+    float least = units->radius.at[order->leader] + largest + settings_place_gap(orders->settings) +
+                  orders->settings->arrival_tolerance;
+    order->range = order->range > 0 ? greater(order->range, least) : least + largest;
+}
+
+// The room for its waypoints is reserved. Its middle stands for the click.
+static void lay_line(Orders *orders, const muster_command *command, Order *order) {
+    Routes *routes = &orders->routes;
+    Box map = box_of(vec(0, 0), orders->nav->walls.size);
+    for (uint32_t i = command->line_count; i-- > 0;) {
+        Vec at = box_clamp(map, command->line[i]);
+        if (order->line == NONE || distance(at, routes->waypoints.at[order->line].at) >= SHORTEST_LINE_LEG)
+            order->line = routes_add(routes, orders->memory, at, order->line);
+    }
+    const Waypoint *from = &routes->waypoints.at[order->line];
+    float half = from->left / 2;
+    while (from->next != NONE && routes->waypoints.at[from->next].left > half)
+        from = &routes->waypoints.at[from->next];
+    order->to = from->next == NONE
+                    ? from->at
+                    : add_scaled(from->at, direction(from->at, routes->waypoints.at[from->next].at),
+                                 from->left - half);
+}
+
+static uint32_t open_commanded(Orders *orders, const muster_command *command, const Indices *members) {
+    Order order = {.verb = command->verb,
+                   .mode = command->mode,
+                   .to = command->to,
+                   .members = members->count,
+                   .range = command->range,
+                   .line = NONE,
+                   .matched_speed = command->match_speed ? MUSTER_MAX_SPEED : 0};
+    if (command->stance.has_facing) order.facing = angle_to_direction(command->stance.facing);
+    if (command->line_count) lay_line(orders, command, &order);
+    if (command->verb == MUSTER_DO_FOLLOW) {
+        order.leader_serial = command->with.serial;
+        order.leader = slots_find(&orders->units->slots, order.leader_serial);
+        follow_aim(orders, &order, order.leader);
+        orders->now.any_follows = true;
+    }
+    measure_members(orders, members, &order);
+    uint32_t row = open_order(orders, order);
+    return orders->list.at[row].clout.order = row;
+}
+
+bool orders_in_reach(const Orders *orders, Reach *reach, uint32_t unit) {
+    const Nav *nav = orders->nav;
+    uint32_t size = units_type(orders->units, unit)->size_class;
+    if (!(reach->known >> size & 1))
+        reach->regions[size] = mesh_region(&nav->meshes[size], nav_snap(nav, size, reach->to, NONE).polygon);
+    reach->known |= 1u << size;
+    return nav_reaches(nav, size, orders->units->journey.at[unit].region, reach->regions[size]);
 }
 
 static bool is_under_way(const Units *units, uint32_t unit) {
@@ -261,25 +337,19 @@ muster_status orders_give(Orders *orders, const muster_command *command, const I
                           muster_outcome *outcome, muster_error *error) {
     Units *units = orders->units;
     if (!orders_reserve(orders, 1) ||
+        !array_reserve(orders->memory, &orders->routes.waypoints,
+                       (size_t)orders->routes.waypoints.count + command->line_count) ||
         !array_reserve(orders->memory, &orders->requests, (size_t)orders->requests.count + members->count) ||
         (command->queue &&
          !array_reserve(orders->memory, &orders->bookings, (size_t)orders->bookings.count + members->count)))
         return refuse_memory(error);
 
-    uint32_t order = open_order(orders, (Order){.verb = command->verb,
-                                                .mode = command->mode,
-                                                .to = command->to,
-                                                .spread = spread_of(orders, members),
-                                                .members = members->count});
+    uint32_t order = open_commanded(orders, command, members);
     outcome->order.serial = orders->list.at[order].serial;
-    uint32_t click_region[MUSTER_MAX_RADII], known = 0;
+    Reach reach = {.to = orders->list.at[order].to};
     for (uint32_t i = 0; i < members->count; i++) {
-        uint32_t unit = members->at[i], size = units_type(units, unit)->size_class;
-        if (!(known >> size & 1))
-            click_region[size] = mesh_region(&orders->nav->meshes[size],
-                                             nav_snap(orders->nav, size, command->to, NONE).polygon);
-        known |= 1u << size;
-        bool in_reach = nav_reaches(orders->nav, size, units->journey.at[unit].region, click_region[size]);
+        uint32_t unit = members->at[i];
+        bool in_reach = orders_in_reach(orders, &reach, unit);
         outcome->out_of_reach |= !in_reach;
         if (command->queue && is_under_way(units, unit))
             book(orders, unit, order);

@@ -36,6 +36,18 @@ typedef struct Order {
     uint8_t repairing;
     uint32_t repair_tick; // it plans again for them no sooner
     uint32_t target_writes;
+    Clout clout;         // the least of its members'
+    Vec facing;          // that its members end with; or zero
+    float range;         // of the innermost ring of places; or 0
+    float matched_speed; // or 0
+    uint32_t line;       // the first waypoint of the line that its places lie along; or NONE
+    // If it follows a unit:
+    uint32_t leader_serial, leader;
+    Vec leader_at;
+    float leader_speed, leader_radius;
+    float lead;        // how far `to` is ahead of a leader that walks; else 0
+    uint32_t aim_tick; // when `to` last moved on
+    uint16_t aimed_in_motion, follow_duty;
 } Order;
 
 // A destination with its route.
@@ -60,6 +72,7 @@ typedef struct OrdersState {
     uint32_t line_start;
     uint32_t claim_revision;
     uint32_t map_changed; // for some order
+    uint32_t any_follows;
 } OrdersState;
 STATE_END
 
@@ -87,7 +100,21 @@ static inline uint32_t orders_find(const Orders *orders, uint32_t serial) {
     return slots_find(&orders->slots, serial + 1);
 }
 
-// Gives a move or a patrol to units, none of them twice. It changes nothing if it fails.
+// Answers for one point, and looks it up once for each size.
+typedef struct Reach {
+    Vec to;
+    uint32_t known; // a bit for each size class
+    uint32_t regions[MUSTER_MAX_RADII];
+} Reach;
+
+bool orders_in_reach(const Orders *orders, Reach *reach, uint32_t unit);
+
+// Whether the unit could walk straight from one point to the other.
+static inline bool orders_open(const Orders *orders, uint32_t unit, Vec from, Vec to) {
+    return nav_open(orders->nav, units_clout(orders->units, unit), from, to, orders->units->radius.at[unit]);
+}
+
+// Gives a move, a patrol or a follow to units, none of them twice. It changes nothing if it fails.
 muster_status orders_give(Orders *orders, const muster_command *command, const Indices *members,
                           muster_outcome *outcome, muster_error *error);
 

@@ -9,6 +9,7 @@
 typedef enum Stage {
     STAGE_NONE,
     STAGE_AIM,   // for each party: where does it go?
+    STAGE_SIDE,  //                 for a ring, from which side does it come?
     STAGE_PLACE, //                 find its places
     STAGE_MATCH,
     STAGE_SEARCH, // for each party: start its one search
@@ -20,10 +21,13 @@ typedef enum Stage {
 
 typedef enum Verdict { VERDICT_PLACED, VERDICT_NO_PLACE, VERDICT_UNREACHABLE, VERDICT_WORLD_CHANGED } Verdict;
 
+// Where candidates for places come from. A flood takes over when another runs dry.
+typedef enum Source { SOURCE_FLOOD, SOURCE_RING, SOURCE_LINE } Source;
+
 STATE_BEGIN
 typedef struct Member {
     uint32_t unit, revision, displacements;
-    uint32_t verdict;
+    uint16_t verdict, plugged;
     Leg leg;
 } Member;
 
@@ -41,12 +45,27 @@ typedef struct Span {
     uint32_t first, count;
 } Span;
 
+// Goes round one ring after another, on both flanks at once.
+typedef struct RingWalk {
+    Vec near;        // from the middle toward the side that the party comes from
+    Vec core;        // the ground nearest the middle
+    Vec first;       // the first good ground on the last ring that had any
+    Vec last[2];     // by flank: the good ground before the next candidate
+    float turned[2]; // degrees from `near`
+    uint32_t ring, flank;
+    uint32_t fruitful_ring; // one more than the last that had good ground
+} RingWalk;
+
 typedef struct PlanState {
     uint32_t stage, party, cursor;
     uint32_t polygon; // of the member at the cursor, or of the last one
     uint32_t order_serial, need;
     uint32_t map_revision, claim_revision;
     uint32_t searches;
+    Clout clout;
+    uint32_t source;
+    RingWalk ring;
+    uint32_t tries; // at the line's station under the cursor
 } PlanState;
 STATE_END
 
@@ -55,6 +74,8 @@ typedef struct Plan {
     ARRAY(Member) members;
     ARRAY(Party) parties;
     Points places;
+    Points
+        stations; // on a line: for each member of the party, where it is wanted and the way to the next rank
     DiscGrid taken;    // the same places, to keep them apart
     ARRAY(Span) spans; // of members still to be paired
     Flood flood;
@@ -78,6 +99,20 @@ static inline Party *work_party(const Work *work) {
     return &work->plan->parties.at[work->plan->now.party];
 }
 
+static inline const Order *work_order(const Work *work) {
+    return &work->orders->list.at[work->order];
+}
+
+static inline float work_radius(const Work *work, const Party *party) {
+    return work->orders->nav->state.radii[party->size_class];
+}
+
+#define PITCH_ROUNDING 0.03f // keeps neighbours a whole pitch apart in floats
+
+static inline float work_pitch(const Work *work, const Party *party) {
+    return 2 * work_radius(work, party) + settings_place_gap(work->orders->settings) + PITCH_ROUNDING;
+}
+
 // Whether the unit still wants what it asked of this order.
 bool plan_is_wanted(const Orders *orders, uint32_t order, Need need, uint32_t unit, uint32_t revision);
 
@@ -95,11 +130,34 @@ void plan_aim_at_click(const Work *work, Party *party);
 
 // Each does some work on its stage, and moves to the next stage when it is done.
 void plan_aim(Work *work);
+void plan_side(Work *work);
 void plan_place(Work *work);
 void plan_match(Work *work);
 void plan_search(Work *work);
 void plan_route(Work *work);
 void plan_pair(Work *work);
 void plan_tail(Work *work);
+
+// Starts on the party's places, once its centre and source are settled.
+void plan_begin_places(Work *work, Source source);
+
+// The polygon of a point that a body of the party can stand on and walk to from its centre, or NONE.
+uint32_t plan_ground_at(Work *work, Vec at);
+
+// Rings. A party that has the ring in sight needs no search to know its side.
+void ring_begin(Work *work);
+void ring_face(Work *work, Vec outside); // the party comes straight from this point
+FloodResult ring_next(Work *work, Vec *at);
+void ring_note(Work *work, bool taken);
+bool ring_forbids(const Work *work, Vec at); // for any source
+void ring_pair(Work *work);                  // lists the spans to pair, one for each ring
+
+// Lines.
+bool line_begin(Work *work);
+FloodResult line_next(Work *work, Vec *at);
+void line_note(Work *work, bool taken);
+
+// Sorts members by the walk that they have left, and leaves their places in order.
+bool plan_sort_by_walk(Work *work, Member *members, uint32_t count);
 
 #endif

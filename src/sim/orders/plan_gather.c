@@ -13,7 +13,8 @@ bool plan_is_wanted(const Orders *orders, uint32_t order, Need need, uint32_t un
     if (need == NEED_TRACK) return journey->order == order;
     if (journey->order == order)
         return journey->awaits_route &&
-               (need == NEED_PLACE) == (units_ground_state(units, unit) == MUSTER_PLANNING);
+               (need == NEED_PLACE) ==
+                   (journey->moves_on || units_ground_state(units, unit) == MUSTER_PLANNING);
     const Booking *booking = orders_booking(orders, unit, order);
     return need == NEED_PLACE && booking && !booking->planned;
 }
@@ -45,6 +46,7 @@ static bool add_member(Work *work, const Request *request) {
                      request->revision,
                      units->journey.at[request->unit].displacements,
                      VERDICT_PLACED,
+                     false,
                      {units->goal.at[request->unit], start_of(work->orders, work->order, request->unit), NONE,
                       NONE, work->orders->nav->state.standing_revision}};
     // A moving slot may lie in a rock or off the map for a moment.
@@ -162,5 +164,7 @@ void plan_gather(Work *work) {
     work->budget -= 1 + plan->members.count / MEMBERS_PER_STEP;
     if (!plan->members.count) return;
     plan->now.stage = STAGE_AIM;
+    plan->now.clout = work->order == NO_ORDER ? units_clout(orders->units, plan->members.at[0].unit)
+                                              : work_order(work)->clout;
     form_parties(work);
 }

@@ -71,3 +71,17 @@ void plan_pair(Work *work) {
     }
     if (!plan->spans.count) plan->now.stage = STAGE_TAIL;
 }
+
+bool plan_sort_by_walk(Work *work, Member *members, uint32_t count) {
+    Plan *plan = work->plan;
+    Memory *memory = work->orders->memory;
+    if (!array_reset(memory, &plan->keys, count, 0) || !array_reserve(memory, &plan->spare_points, count))
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        plan->spare_points.at[i] = members[i].leg.goal;
+        plan->keys.at[i] = key_of(distance(start_of(work, &members[i]), work_order(work)->to), i);
+    }
+    if (!plan_reorder(plan, memory, members)) return false;
+    for (uint32_t i = 0; i < count; i++) members[i].leg.goal = plan->spare_points.at[i];
+    return true;
+}

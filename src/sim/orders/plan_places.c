@@ -5,19 +5,11 @@
 
 #define SHORT_RADII 3.0f // ground this near a click that is not in a wall still answers it
 #define SAME_GROUND_RADII 1.0f
-#define PITCH_ROUNDING 0.03f  // keeps lattice neighbours a whole pitch apart in floats
 #define TIGHT_GATE_RADII 6.0f // even one body on a place hinders a gate this narrow
 #define BODY_MARGIN 1.0f
 #define LATE_SECONDS 1.0f
 
-enum { AIM_STEPS = 20, CHECK_STEPS = 2 };
-
-static const Order *order_of(const Work *work) {
-    return &work->orders->list.at[work->order];
-}
-static float party_radius(const Work *work, const Party *party) {
-    return work->orders->nav->state.radii[party->size_class];
-}
+enum { AIM_STEPS = 20, CHECK_STEPS = 2, GROUND_STEPS = 6 };
 
 // Those who are about to be given new places by this plan are in nobody's way.
 static bool is_outsider(void *context, uint32_t unit) {
@@ -52,12 +44,12 @@ static void next_party(Plan *plan, Stage after_the_last) {
 
 void plan_aim_at_click(const Work *work, Party *party) {
     const Nav *nav = work->orders->nav;
-    Vec click = order_of(work)->to;
+    Vec click = work_order(work)->to;
     party->centre = party->region == NONE ? (Spot){click, NONE}
                                           : nav_snap_in_reach(nav, party->size_class, click, party->region);
     if (party->centre.polygon == NONE) return;
-    float radius = party_radius(work, party), missed = distance(party->centre.at, click);
-    if (missed > SAME_GROUND_RADII * radius) {
+    float radius = work_radius(work, party), missed = distance(party->centre.at, click);
+    if (missed > SAME_GROUND_RADII * radius && missed > work_order(work)->range) {
         float least = distance(nav_snap(nav, party->size_class, click, NONE).at, click);
         party->is_short = missed > least + SAME_GROUND_RADII * radius ||
                           (missed > SHORT_RADII * radius && !walls_contain(&nav->walls, click));
@@ -84,7 +76,7 @@ static void aim_at_goals(const Work *work, Party *party) {
 static float arrival_of(const Work *work, const Party *party, Vec *from) {
     const Member *member = &work->plan->members.at[party->first + party->count / 2];
     *from = member->leg.from;
-    return distance(*from, order_of(work)->to) / units_type(work->orders->units, member->unit)->def.speed;
+    return distance(*from, work_order(work)->to) / units_type(work->orders->units, member->unit)->def.speed;
 }
 
 // Large bodies choose first. If they also come last, the middle would be ringed by the time that they get
@@ -92,72 +84,118 @@ static float arrival_of(const Work *work, const Party *party, Vec *from) {
 static Spot flood_origin(const Work *work, const Party *party, float pitch) {
     const Plan *plan = work->plan;
     const Nav *nav = work->orders->nav;
+    const Order *order = work_order(work);
+    if (order->range > 0 || order->line != NONE)
+        return order->lead > 0 ? nav_snap(nav, party->size_class, order->leader_at,
+                                          mesh_region(&nav->meshes[party->size_class], party->centre.polygon))
+                               : party->centre;
     if (party != plan->parties.at || plan->parties.count < 2 || work->orders->settings->max_rings >= 0)
         return party->centre;
     Vec from, others_from;
     bool comes_last = arrival_of(work, party, &from) >
                       arrival_of(work, &array_last(&plan->parties), &others_from) + LATE_SECONDS;
-    float room = order_of(work)->spread - PACKED_RADIUS * pitch * sqrtf((float)party->count);
+    float room = work_order(work)->spread - PACKED_RADIUS * pitch * sqrtf((float)party->count);
     Vec at = add(party->centre.at, at_most(sub(from, party->centre.at), room));
-    float radius = party_radius(work, party);
-    if (!comes_last || room < pitch / 2 || party_radius(work, &array_last(&plan->parties)) == radius ||
-        !nav_open(nav, party->centre.at, from, 0) || !nav_open(nav, party->centre.at, at, radius) ||
-        !walls_fit(&nav->walls, at, radius))
+    float radius = work_radius(work, party);
+    if (!comes_last || room < pitch / 2 || work_radius(work, &array_last(&plan->parties)) == radius ||
+        !nav_open(nav, plan->now.clout, party->centre.at, from, 0) ||
+        !nav_open(nav, plan->now.clout, party->centre.at, at, radius) || !walls_fit(&nav->walls, at, radius))
         return party->centre;
     return nav_snap(nav, party->size_class, at,
                     mesh_region(&nav->meshes[party->size_class], party->centre.polygon));
 }
 
-static void start_flood(Work *work, Party *party) {
+static bool start_flood(Work *work, const Party *party) {
     const Settings *settings = work->orders->settings;
-    float radius = party_radius(work, party), spread = order_of(work)->spread;
-    float pitch = 2 * radius + settings_place_gap(settings) + PITCH_ROUNDING;
-    FloodAim aim = {.size_class = party->size_class,
-                    .origin = flood_origin(work, party, pitch),
-                    .pitch = pitch,
-                    .rings = (int32_t)settings->max_rings,
-                    .widest_gate = clamp(spread, TIGHT_GATE_RADII * radius, WIDEST_GATE_RADII * radius),
-                    .gate_price = 2 * (spread + pitch)};
-    party->first_place = work->plan->places.count;
-    if (flood_start(&work->plan->flood, work->orders->nav, aim) &&
-        disc_grid_reserve(&work->plan->taken, work->orders->memory, work->plan->members.count))
-        work->plan->now.stage = STAGE_PLACE;
+    float radius = work_radius(work, party), spread = work_order(work)->spread;
+    float pitch = work_pitch(work, party);
+    FloodAim aim = {
+        .size_class = party->size_class,
+        .origin = flood_origin(work, party, pitch),
+        .pitch = pitch,
+        .rings = work_order(work)->range > 0 && settings->max_rings >= 0 ? 0 : (int32_t)settings->max_rings,
+        .widest_gate = clamp(spread, TIGHT_GATE_RADII * radius, WIDEST_GATE_RADII * radius),
+        .gate_price = 2 * (spread + pitch)};
+    work->plan->now.source = SOURCE_FLOOD;
+    return flood_start(&work->plan->flood, work->orders->nav, aim);
+}
+
+void plan_begin_places(Work *work, Source source) {
+    Plan *plan = work->plan;
+    Party *party = work_party(work);
+    if (work_order(work)->mode == MUSTER_MODE_SHARED) {
+        for (uint32_t i = 0; i < party->count; i++)
+            plan->members.at[party->first + i].leg.goal = party->centre.at;
+        next_party(plan, STAGE_SEARCH);
+        return;
+    }
+    party->first_place = plan->places.count;
+    plan->now.source = source;
+    if ((source != SOURCE_FLOOD || start_flood(work, party)) && (source != SOURCE_LINE || line_begin(work)) &&
+        disc_grid_reserve(&plan->taken, work->orders->memory, plan->members.count))
+        plan->now.stage = STAGE_PLACE;
+}
+
+uint32_t plan_ground_at(Work *work, Vec at) {
+    const Nav *nav = work->orders->nav;
+    const Party *party = work_party(work);
+    const Mesh *mesh = &nav->meshes[party->size_class];
+    work->budget -= GROUND_STEPS;
+    if (!walls_fit(&nav->walls, at, mesh->radius + WALL_ALLOWANCE)) return NONE;
+    uint32_t polygon = mesh_locate(mesh, &nav->walls, at, NONE);
+    return mesh_region(mesh, polygon) == mesh_region(mesh, party->centre.polygon) ? polygon : NONE;
 }
 
 void plan_aim(Work *work) {
     Plan *plan = work->plan;
     Party *party = work_party(work);
-    bool needs_places = plan->now.need == NEED_PLACE, own_places = order_of(work)->mode != MUSTER_MODE_SHARED;
+    bool needs_places = plan->now.need == NEED_PLACE,
+         own_places = work_order(work)->mode != MUSTER_MODE_SHARED;
     work->budget -= AIM_STEPS;
     (needs_places ? plan_aim_at_click : aim_at_goals)(work, party);
     bool goes = party->centre.polygon != NONE;
     for (Member *member = &plan->members.at[party->first];
-         member < &plan->members.at[party->first + party->count]; member++) {
+         member < &plan->members.at[party->first + party->count]; member++)
         member->verdict = goes ? VERDICT_PLACED : VERDICT_UNREACHABLE;
-        if (needs_places) member->leg.goal = party->centre.at;
-    }
     party->placed = goes ? party->count : 0;
-    if (goes && needs_places && own_places)
-        start_flood(work, party);
+    if (goes && needs_places && work_order(work)->range > 0)
+        ring_begin(work);
+    else if (goes && needs_places)
+        plan_begin_places(work, work_order(work)->line == NONE ? SOURCE_FLOOD : SOURCE_LINE);
     else
         next_party(plan, needs_places && own_places ? STAGE_MATCH : STAGE_SEARCH);
+}
+
+static FloodResult next_candidate(Work *work, Vec *at) {
+    Plan *plan = work->plan;
+    if (plan->now.source != SOURCE_FLOOD) {
+        FloodResult result = (plan->now.source == SOURCE_RING ? ring_next : line_next)(work, at);
+        if (result != FLOOD_DRY) return result;
+        if (!start_flood(work, work_party(work))) return FLOOD_OUT_OF_BUDGET;
+    }
+    Spot spot = {0};
+    FloodResult result = flood_next(&plan->flood, work->orders->nav, &work->budget, &spot);
+    *at = spot.at;
+    return result;
 }
 
 void plan_place(Work *work) {
     Plan *plan = work->plan;
     Party *party = work_party(work);
-    float radius = party_radius(work, party), room = radius + settings_place_gap(work->orders->settings);
+    float radius = work_radius(work, party), room = radius + settings_place_gap(work->orders->settings);
     while (party->place_count < party->count) {
-        Spot spot;
-        FloodResult result = flood_next(&plan->flood, work->orders->nav, &work->budget, &spot);
+        Vec at;
+        FloodResult result = next_candidate(work, &at);
         if (result == FLOOD_OUT_OF_BUDGET) return;
         if (result == FLOOD_DRY) break;
         work->budget -= CHECK_STEPS;
-        if (disc_grid_find(&plan->taken, spot.at, room, NULL, NULL) != NONE ||
-            !plan_place_is_free(work, spot.at, radius, true) || !clears_moving_bodies(work, spot.at, radius))
-            continue;
-        if (!array_push(work->orders->memory, &plan->places, spot.at)) return;
-        disc_grid_put(&plan->taken, plan->places.count - 1, spot.at, radius);
+        bool taken = !ring_forbids(work, at) && disc_grid_find(&plan->taken, at, room, NULL, NULL) == NONE &&
+                     plan_place_is_free(work, at, radius, true) && clears_moving_bodies(work, at, radius);
+        if (plan->now.source != SOURCE_FLOOD)
+            (plan->now.source == SOURCE_RING ? ring_note : line_note)(work, taken);
+        if (!taken) continue;
+        if (!array_push(work->orders->memory, &plan->places, at)) return;
+        disc_grid_put(&plan->taken, plan->places.count - 1, at, radius);
         party->place_count++;
     }
     next_party(plan, STAGE_MATCH);
@@ -185,7 +223,7 @@ static uint32_t rank_members(Work *work, const Party *party) {
 // A place for a large body will do for a smaller one that can walk there.
 static bool can_use(const Work *work, const Party *party, const Party *owner) {
     if (party == owner) return true;
-    if (!owner->place_count || party_radius(work, owner) < party_radius(work, party)) return false;
+    if (!owner->place_count || work_radius(work, owner) < work_radius(work, party)) return false;
     const Nav *nav = work->orders->nav;
     const Mesh *mesh = &nav->meshes[party->size_class];
     return mesh_region(mesh, mesh_locate(mesh, &nav->walls, owner->centre.at, NONE)) ==

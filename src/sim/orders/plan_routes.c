@@ -25,7 +25,7 @@ void plan_search(Work *work) {
         finish_party(plan);
         return;
     }
-    SearchAim aim = {party->size_class, party->centre, box_empty(), true, party->profile};
+    SearchAim aim = {party->size_class, party->centre, box_empty(), true, party->profile, plan->now.clout};
     for (uint32_t i = 0; i < party->placed; i++)
         aim.toward = box_with(aim.toward, plan->members.at[party->first + i].leg.from);
     Seeker seeker = seeker_for(work);
@@ -37,7 +37,7 @@ void plan_search(Work *work) {
 static bool sees_origin(const Seeker *seeker, Vec point) {
     const SearchAim *aim = &seeker->search->aim;
     *seeker->budget -= LOOK_STEPS;
-    return nav_open(seeker->nav, point, aim->origin.at,
+    return nav_open(seeker->nav, aim->clout, point, aim->origin.at,
                     seeker->nav->state.radii[aim->size_class] + WALL_ALLOWANCE) &&
            gates_toll(&seeker->nav->gates, seeker->toll, aim->origin.at, point) == 0 &&
            areas_surcharge(&seeker->nav->areas, aim->profile, point, aim->origin.at) == 0;
@@ -46,7 +46,7 @@ static bool sees_origin(const Seeker *seeker, Vec point) {
 typedef enum Reached { REACHED, NOT_YET, NEVER } Reached;
 
 // Searches on until the best way from a point to the origin is known.
-static Reached reach(Work *work, const Seeker *seeker, Vec point, uint32_t *visit) {
+static Reached reach(Work *work, const Seeker *seeker, Member *member, Vec point, uint32_t *visit) {
     const Nav *nav = seeker->nav;
     const SearchAim *aim = &seeker->search->aim;
     const Mesh *mesh = &nav->meshes[aim->size_class];
@@ -57,7 +57,10 @@ static Reached reach(Work *work, const Seeker *seeker, Vec point, uint32_t *visi
     for (;;) {
         float cost, frontier = search_frontier(seeker->search);
         *visit = search_best_from(seeker, (Spot){point, polygon}, &cost);
-        if (*visit != NONE && frontier >= cost + outside) return REACHED;
+        if (*visit != NONE && frontier >= cost + outside) {
+            member->plugged |= cost >= PLUG_PRICE;
+            return REACHED;
+        }
         if (frontier == FAR_AWAY) return NEVER;
         for (int i = 0; i < STEPS_BETWEEN_CHECKS; i++) search_step(seeker);
         if (work->budget <= 0 || nav->memory->failed) return NOT_YET;
@@ -67,8 +70,9 @@ static Reached reach(Work *work, const Seeker *seeker, Vec point, uint32_t *visi
 // Whoever has no route after all has been moved to other ground, and its plan is out of date.
 static bool route_member(Work *work, const Seeker *seeker, Member *member) {
     uint32_t visit = 0;
-    Reached reached =
-        sees_origin(seeker, member->leg.from) ? REACHED : reach(work, seeker, member->leg.from, &visit);
+    Reached reached = sees_origin(seeker, member->leg.from)
+                          ? REACHED
+                          : reach(work, seeker, member, member->leg.from, &visit);
     if (reached == REACHED)
         member->leg.waypoint = routes_draw_inward(&work->orders->routes, seeker, member->leg.from, visit);
     if (reached == NEVER) member->verdict = VERDICT_WORLD_CHANGED;
@@ -78,7 +82,7 @@ static bool route_member(Work *work, const Seeker *seeker, Member *member) {
 static bool tail_member(Work *work, const Seeker *seeker, Member *member) {
     if (member->verdict != VERDICT_PLACED || sees_origin(seeker, member->leg.goal)) return true;
     uint32_t visit;
-    Reached reached = reach(work, seeker, member->leg.goal, &visit);
+    Reached reached = reach(work, seeker, member, member->leg.goal, &visit);
     const Mesh *mesh = &seeker->nav->meshes[seeker->search->aim.size_class];
     if (mesh_region(mesh, work->plan->now.polygon) != mesh_region(mesh, seeker->search->aim.origin.polygon))
         reached = NEVER;
@@ -99,10 +103,34 @@ static bool serve_members(Work *work, bool (*serve)(Work *, const Seeker *, Memb
     return true;
 }
 
+// The route of one member tells where it will come to the ring.
+void plan_side(Work *work) {
+    Plan *plan = work->plan;
+    const Party *party = work_party(work);
+    Member scout = plan->members.at[party->first + party->count / 2];
+    Seeker seeker = seeker_for(work);
+    if (!route_member(work, &seeker, &scout)) return;
+    const Order *order = work_order(work);
+    const Waypoint *waypoints = work->orders->routes.waypoints.at;
+    Vec outside = scout.leg.from;
+    for (uint32_t at = scout.leg.waypoint; at != NONE; at = waypoints[at].next) {
+        Vec nearest = nearest_on_segment(order->to, outside, waypoints[at].at);
+        float inside = squared(order->range) - distance_squared(nearest, order->to);
+        if (inside > 0) {
+            outside = add(nearest, at_most(sub(outside, nearest), sqrtf(inside)));
+            break;
+        }
+        outside = waypoints[at].at;
+    }
+    ring_face(work, outside);
+}
+
 void plan_route(Work *work) {
     if (!serve_members(work, route_member)) return;
     const Party *party = work_party(work);
-    if (party->place_count > 1)
+    if (party->place_count > 1 && work_order(work)->range > 0)
+        ring_pair(work);
+    else if (party->place_count > 1)
         (void)array_push(work->orders->memory, &work->plan->spans, (Span){party->first, party->placed});
     begin_stage(work->plan, STAGE_PAIR);
 }

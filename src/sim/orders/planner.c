@@ -2,20 +2,36 @@
 // two.
 #include "sim/orders/planner.h"
 
-enum { SPARE_WAYPOINTS = 4096 };
+enum { SPARE_WAYPOINTS = 4096, RESTING_PERIOD = 8, BODIES_PER_TICK = 100, BODIES_PER_URGENT_TICK = 2000 };
+
+// Units come to rest all the time, so the more there are, the less often they are listed.
+static bool standing_is_due(const Orders *orders) {
+    const UnitsState *now = &orders->units->now;
+    uint32_t bodies = orders->nav->standing.bodies.count;
+    uint32_t period =
+        orders->line.count ? bodies / BODIES_PER_URGENT_TICK : RESTING_PERIOD + bodies / BODIES_PER_TICK;
+    return now->standing_changed || (now->resting_changed && now->tick >= now->standing_tick + period);
+}
 
 // Routes and searches refer to the standing bodies by number, so the list changes only between plans.
 static void refresh_standing(Orders *orders) {
     Units *units = orders->units;
     Standing *standing = &orders->nav->standing;
-    if (!units->now.standing_changed) return;
+    if (!standing_is_due(orders)) return;
     standing->bodies.count = 0;
-    for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++)
-        if (units_fixed(units, unit) && units->state.at[unit] != MUSTER_JUMPING)
-            (void)array_push(orders->memory, &standing->bodies,
-                             (StandingBody){units->position.at[unit], units->radius.at[unit], unit});
+    for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++) {
+        bool fixed = units_fixed(units, unit), rests = !state_is_active(units->state.at[unit]);
+        if (!units->id.at[unit].serial || units->state.at[unit] == MUSTER_JUMPING ||
+            !(fixed || (rests && units_stands_ground(units, unit))))
+            continue;
+        (void)array_push(orders->memory, &standing->bodies,
+                         (StandingBody){units->position.at[unit], units->radius.at[unit], unit,
+                                        fixed ? (Clout){.team = NONE} : units_clout(units, unit)});
+    }
     standing_index(standing, orders->memory);
     units->now.standing_changed = orders->memory->failed;
+    units->now.resting_changed = false;
+    units->now.standing_tick = units->now.tick;
     orders->nav->state.standing_revision++;
 }
 
@@ -25,6 +41,8 @@ static void for_each_waypoint_use(void *context, Routes *routes, UseAction actio
         action(routes, &orders->units->course.at[unit].waypoint);
         action(routes, &orders->units->course.at[unit].tail);
     }
+    for (uint32_t row = 0; row < orders->list.count; row++)
+        if (orders->list.at[row].serial) action(routes, &orders->list.at[row].line);
     for (Booking *booking = orders->bookings.at;
          booking && booking < orders->bookings.at + orders->bookings.count; booking++) {
         if (!booking->planned) continue;
@@ -73,7 +91,7 @@ static bool renumber_parties(Plan *plan, const Nav *nav, const Former *former) {
     for (Party *party = plan->parties.at; party < plan->parties.at + plan->parties.count; party++) {
         party->region = nav_region_at(nav, party->size_class, plan->members.at[party->first].leg.from);
         bool aimed = plan->now.stage > STAGE_PLACE ||
-                     party < plan->parties.at + plan->now.party + (plan->now.stage == STAGE_PLACE);
+                     party < plan->parties.at + plan->now.party + (plan->now.stage >= STAGE_SIDE);
         if (!aimed || party->centre.polygon == NONE) continue;
         party->centre.polygon = former_polygon(former, nav, party->size_class, party->centre.polygon);
         if (party->centre.polygon == NONE) return false;
@@ -89,9 +107,10 @@ void planner_follow_map(Planner *planner, Orders *orders, const Former *former) 
         plan->now.map_revision + 1 != orders->nav->state.map_revision)
         return;
     plan->now.polygon = NONE;
-    bool searches = stage >= STAGE_ROUTE && stage <= STAGE_TAIL;
+    bool searches = stage == STAGE_SIDE || (stage >= STAGE_ROUTE && stage <= STAGE_TAIL);
     if (renumber_parties(plan, orders->nav, former) &&
-        (stage != STAGE_PLACE || flood_renumber(&plan->flood, orders->nav, former)) &&
+        (stage != STAGE_PLACE || plan->now.source != SOURCE_FLOOD ||
+         flood_renumber(&plan->flood, orders->nav, former)) &&
         (!searches || search_renumber(&plan->search, orders->nav, former)))
         plan->now.map_revision = orders->nav->state.map_revision;
     else if (plan->now.need == NEED_PLACE && orders->list.at[work.order].mode != MUSTER_MODE_FORMATION)
@@ -104,6 +123,7 @@ static void work_on_stage(Planner *planner, Work *work) {
     switch ((Stage)work->plan->now.stage) {
     case STAGE_NONE: start_plan(work); break;
     case STAGE_AIM: plan_aim(work); break;
+    case STAGE_SIDE: plan_side(work); break;
     case STAGE_PLACE: plan_place(work); break;
     case STAGE_MATCH: plan_match(work); break;
     case STAGE_SEARCH: plan_search(work); break;

@@ -79,6 +79,9 @@ muster_order_info orders_describe(const Orders *orders, uint32_t row) {
         .target_writes = order->target_writes,
         .member_ticks = tally.member_ticks,
         .queued_ticks = tally.queued_ticks,
+        .range = order->range,
+        .target = {order->leader_serial},
+        .matched_speed = order->matched_speed,
     };
     memcpy(info.in_state, tally.in_state, sizeof info.in_state);
     return info;

@@ -19,8 +19,13 @@ static bool are_peers(const Orders *orders, uint32_t a, uint32_t b) {
         orders_passing(orders, b) || units_fixed(units, a) || units_fixed(units, b) ||
         first->knocked_until > units->now.tick || second->knocked_until > units->now.tick)
         return false;
+    // The way round a ring is not the one that a trade would measure.
+    if (orders_of(orders, a)->range > 0 && orders_of(orders, a)->lead == 0 &&
+        (units->course.at[a].beyond > 0 || units->course.at[b].beyond > 0))
+        return false;
     if (first->order != NO_ORDER) return units->has_goal.at[a] && units->has_goal.at[b];
-    return units->type.at[a].serial == units->type.at[b].serial && units->tag.at[a] == units->tag.at[b];
+    return units->type.at[a].serial == units->type.at[b].serial && units->tag.at[a] == units->tag.at[b] &&
+           units->team.at[a] == units->team.at[b];
 }
 
 static float left_by(const Course *course, Vec at) {
@@ -80,8 +85,8 @@ static void exchange(Orders *orders, uint32_t a, Course a_course, uint32_t b, Co
 
 static bool sees_aim_of(const Orders *orders, uint32_t unit, uint32_t other) {
     const Units *units = orders->units;
-    return nav_open(orders->nav, units->position.at[unit], units->course.at[other].aim,
-                    units->radius.at[unit] / 2);
+    return nav_open(orders->nav, units_clout(units, unit), units->position.at[unit],
+                    units->course.at[other].aim, units->radius.at[unit] / 2);
 }
 
 bool trade_with_neighbour(Orders *orders, uint32_t unit, uint32_t neighbour) {
@@ -95,7 +100,9 @@ bool trade_with_neighbour(Orders *orders, uint32_t unit, uint32_t neighbour) {
 
 static bool far_trade_suits(const Orders *orders, uint32_t a, uint32_t b) {
     const Units *units = orders->units;
-    if (a == b || !state_is_active(units->state.at[b]) || !are_peers(orders, a, b)) return false;
+    if (a == b || orders_of(orders, a)->range > 0 || !state_is_active(units->state.at[b]) ||
+        !are_peers(orders, a, b))
+        return false;
     float radius = units->radius.at[a];
     if (lesser(units_route_left(units, a), units_route_left(units, b)) < FAR_LEAST_LEFT_RADII * radius)
         return false;
@@ -122,18 +129,17 @@ static bool course_to_goal_of(Orders *orders, uint32_t unit, uint32_t partner, C
     const Units *units = orders->units;
     const Waypoint *waypoints = orders->routes.waypoints.at;
     Vec at = units->position.at[unit];
-    float radius = units->radius.at[unit];
     *course = units->course.at[unit];
     course->tail = units->course.at[partner].tail;
     Vec next = course->tail == NONE ? units->goal.at[partner] : waypoints[course->tail].at;
     if (course->waypoint != NONE)
-        return nav_open(orders->nav, waypoints[waypoints[course->waypoint].last].at, next, radius);
+        return orders_open(orders, unit, waypoints[waypoints[course->waypoint].last].at, next);
     if (course->tail == NONE && course_may_cut(orders, unit, next)) {
         course->from = at;
         course->aim = next;
         return true;
     }
-    if (!nav_open(orders->nav, units->goal.at[unit], next, radius)) return false;
+    if (!orders_open(orders, unit, units->goal.at[unit], next)) return false;
     course->waypoint = routes_add(&orders->routes, orders->memory, units->goal.at[unit], NONE);
     return course->waypoint != NONE;
 }

@@ -19,6 +19,7 @@ enum { SCAN_PERIOD = 32, LEAST_CROWD = 4, MOST_CORNERS = 12, MOST_CROSSINGS = 24
 typedef struct Lookout {
     const Gates *gates;
     float radius;
+    Clout clout;
     uint32_t corner_count, crossing_count;
     uint32_t takeoff; // the waypoint at which the corners end, if a jump starts there; or NONE
     Vec corners[MOST_CORNERS];
@@ -138,7 +139,8 @@ static bool may_head_for(const Nav *nav, const Lookout *lookout, Mouth mouth, fl
     bool along_route = length(way) < mouth.half_width + DOORSTEP_RADII * lookout->radius ||
                        dot(normalized(way), direction(at, lookout->corners[1])) > ALONG_ROUTE;
     return along_route && dot(way, mouth.inward) > 0 && length(way) < by_route + 2 * mouth.half_width &&
-           nav_open(nav, at, add_scaled(mouth.middle, mouth.inward, -lookout->radius), lookout->radius);
+           nav_open(nav, lookout->clout, at, add_scaled(mouth.middle, mouth.inward, -lookout->radius),
+                    lookout->radius);
 }
 
 static void enter_passage(const Orders *orders, uint32_t unit, const Lookout *lookout, uint64_t crossing,
@@ -199,6 +201,7 @@ static void scan(const Orders *orders, uint32_t unit, Passage *passage) {
     Lookout lookout;
     lookout.gates = &orders->nav->gates;
     lookout.radius = orders->units->radius.at[unit];
+    lookout.clout = units_clout(orders->units, unit);
     passage->scanned_aim = orders->units->course.at[unit].aim;
     list_corners(&lookout, orders, unit);
     list_crossings(&lookout);

@@ -51,11 +51,13 @@ static bool is_a_jamb(const View *view, const Passage *passage, Vec corner) {
 
 static float room_at(const View *view, const Corner *corner, float wanted) {
     const Nav *nav = view->streams->orders->nav;
+    Clout clout = units_clout(view->streams->units, view->unit);
     float open = 0, shut = wanted + view->radius;
-    if (nav_open(nav, corner->at, add_scaled(corner->at, corner->outward, shut), 0)) return wanted;
+    if (nav_open(nav, clout, corner->at, add_scaled(corner->at, corner->outward, shut), 0)) return wanted;
     for (int i = 0; i < ROOM_HALVINGS; i++) {
         float middle = (open + shut) / 2;
-        *(nav_open(nav, corner->at, add_scaled(corner->at, corner->outward, middle), 0) ? &open : &shut) =
+        *(nav_open(nav, clout, corner->at, add_scaled(corner->at, corner->outward, middle), 0) ? &open
+                                                                                               : &shut) =
             middle;
     }
     return greater(open - view->radius, 0);
@@ -114,7 +116,7 @@ void corners_decide(const View *view, Passage *passage) {
     corner->revision = view->streams->units->journey.at[view->unit].revision;
     Vec aim = add_scaled(corner->at, corner->outward, corner->offset);
     passage->rounds_corner =
-        corner->offset > 0 && nav_open(view->streams->orders->nav, view->at, aim, view->radius);
+        corner->offset > 0 && orders_open(view->streams->orders, view->unit, view->at, aim);
 }
 
 void corners_apply(const Orders *orders, uint32_t unit, Passage *passage) {

@@ -38,7 +38,7 @@ static bool is_stranger(void *context, uint32_t sleeper) {
     const View *view = context;
     const Units *units = view->streams->units;
     return units->journey.at[sleeper].order != units->journey.at[view->unit].order &&
-           units->state.at[sleeper] != MUSTER_HOLDING;
+           units->state.at[sleeper] != MUSTER_HOLDING && units_yields(units, sleeper, view->unit);
 }
 
 static uint32_t parked_at(const View *view, Vec point) {
@@ -118,7 +118,7 @@ static float choose_veer(const View *view, float before) {
         return 0;
     bool oncoming = kind == KIND_ONCOMING;
     float away = dot(sub(units->position.at[met], view->at), view->ahead),
-          its_speed = units_type(units, met)->def.speed;
+          its_speed = units->top_speed.at[met];
     float meets_in = away * view->speed / (oncoming ? view->speed + its_speed : view->speed - its_speed);
     if (meets_in > view->route_left || (oncoming && away - meets_in > units_route_left(units, met))) return 0;
     Extent other = streams_measure(view, met, kind, MOST_CELLS_ACROSS);

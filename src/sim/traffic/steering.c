@@ -2,10 +2,12 @@
 #include "sim/traffic/steering.h"
 
 #include "sim/orders/course.h"
+#include "sim/orders/follow.h"
 
 #define STOP_SHARE 0.3f // of the arrival tolerance: near enough to stop trying
 #define NEAR_AIM_RADII 4.0f
 #define PASSING_RADII 3.0f // a waypoint order is done this near its place
+#define WAITING_SHARE 0.1f // of its leader's speed
 #define NEGLIGIBLE_STEP_RADII 0.3f
 
 enum { LOOK_PERIOD = 16, NEAR_LOOK_PERIOD = 4, BIDING_TICKS = 60, TRYING_TICKS = 20, GRAIN = 512 };
@@ -83,6 +85,16 @@ static bool has_passed(const Orders *orders, uint32_t unit) {
            near + (journey->shares_goal ? orders_of(orders, unit)->spread : 0);
 }
 
+static void keep_level(Units *units, const Order *order, uint32_t unit) {
+    Progress *progress = &units->progress.at[unit];
+    float speed = follow_speed(order, units_route_left(units, unit));
+    Vec wanted = units->wanted.at[unit] = units->desired.at[unit] = at_most(units->wanted.at[unit], speed);
+    if (length(wanted) > WAITING_SHARE * units_type(units, order->leader)->def.speed) return;
+    progress->traffic_reason = MUSTER_REASON_FOLLOWING;
+    progress->waits_for = order->leader;
+    progress->rested_tick = units->now.tick;
+}
+
 static uint8_t steer(const Orders *orders, uint32_t unit) {
     Units *units = orders->units;
     const Journey *journey = &units->journey.at[unit];
@@ -93,8 +105,10 @@ static uint8_t steer(const Orders *orders, uint32_t unit) {
         return CHORE_NONE;
     }
     const UnitType *type = units_type(units, unit);
+    const Order *order = orders_of(orders, unit);
     float speed = units->top_speed.at[unit] =
-        type->def.speed / areas_cost_at(&orders->nav->areas, type->profile, units->position.at[unit]);
+        (order->matched_speed > 0 ? lesser(order->matched_speed, type->def.speed) : type->def.speed) /
+        areas_cost_at(&orders->nav->areas, type->profile, units->position.at[unit]);
     if (units->progress.at[unit].cornered_by != NONE && units->state.at[unit] == MUSTER_YIELDING) {
         units->wanted.at[unit] = units->desired.at[unit] = scale(units->progress.at[unit].escape, speed);
         return CHORE_NONE;
@@ -103,6 +117,7 @@ static uint8_t steer(const Orders *orders, uint32_t unit) {
     bool lost = is_time_to_look(units, unit, speed * TICK_SECONDS) && !course_look(orders, unit);
     units->wanted.at[unit] = units->desired.at[unit] =
         biding ? vec(0, 0) : wanted_velocity(orders, unit, speed);
+    if (order->lead > 0) keep_level(units, order, unit);
     if (has_passed(orders, unit)) return CHORE_GO_ON;
     // After a change of the map, the whole order asks together.
     return lost && !biding && !orders_of(orders, unit)->map_changed &&

@@ -81,9 +81,9 @@ Kind streams_kind(const View *view, Vec point, uint32_t *walker) {
     Vec wanted = units->wanted.at[*walker];
     float along = dot(wanted, view->ahead);
     if (squared(along) < squared(SAME_WAY) * length_squared(wanted)) return KIND_OTHER;
-    return along < 0                                                            ? KIND_ONCOMING
-           : units_type(units, *walker)->def.speed < SLOWER_SHARE * view->speed ? KIND_SLOWER
-                                                                                : KIND_OWN;
+    return along < 0                                                   ? KIND_ONCOMING
+           : units->top_speed.at[*walker] < SLOWER_SHARE * view->speed ? KIND_SLOWER
+                                                                       : KIND_OWN;
 }
 
 static void widen(const View *view, Extent *extent, uint32_t unit) {
@@ -132,14 +132,15 @@ static void fill_grids(Streams *streams) {
     memset(traffic->headings.at, 0, coarse_side * coarse_side * sizeof(uint64_t));
     const uint64_t *last_cell = NULL;
     uint64_t marked = 0;
-    uint32_t last_type = NONE, speed = 0;
+    float last_speed = 0;
+    uint32_t speed = 0;
     for (uint32_t i = 0; i < units->awake.count; i++) {
         uint32_t unit = units->awake.at[i];
         if (!is_walker(streams, unit)) continue;
         Vec at = units->position.at[unit];
         traffic->walkers.at[streams_cell(at, streams->cells_per_unit, streams->side, 0, 0)] = unit;
-        if (units->type.at[unit].serial != last_type) speed = speed_bit(units_type(units, unit)->def.speed);
-        last_type = units->type.at[unit].serial;
+        if (units->top_speed.at[unit] != last_speed) speed = speed_bit(units->top_speed.at[unit]);
+        last_speed = units->top_speed.at[unit];
         uint64_t bits = octant_bit(units->wanted.at[unit]) | speed | order_bit(units, unit);
         if (headings_at(streams, at, 0, 0) != last_cell) marked = 0;
         last_cell = headings_at(streams, at, 0, 0);
@@ -171,7 +172,7 @@ static void decide_run(void *context, uint32_t begin, uint32_t end) {
                      ahead,
                      right_of(ahead),
                      units->radius.at[unit],
-                     units_type(units, unit)->def.speed,
+                     units->top_speed.at[unit],
                      units_route_left(units, unit)};
         corners_decide(&view, passage);
         passing_decide(&view, passage);

@@ -92,12 +92,16 @@ void traffic_follow_map(Traffic *traffic, const Orders *orders, const Gates *for
 }
 
 // Before any gate has had its say.
-static Precedence own_precedence(const Units *units, uint32_t unit) {
+static Precedence own_precedence(const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
     if (units->progress.at[unit].cornered_by != NONE)
         return is_zero(units->wanted.at[unit]) ? PRECEDENCE_PARKED : PRECEDENCE_CORNERED;
     if (units->journey.at[unit].drill == DRILL_STANDING)
         return is_zero(units->wanted.at[unit]) ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
-    if (units->state.at[unit] != MUSTER_YIELDING) return PRECEDENCE_MOVING;
+    const Order *order = orders_of(orders, unit);
+    bool escorts = order->lead > 0 &&
+                   distance(units->position.at[unit], order->leader_at) < order->range + 2 * order->spread;
+    if (units->state.at[unit] != MUSTER_YIELDING) return escorts ? PRECEDENCE_HELD : PRECEDENCE_MOVING;
     return steering_is_biding(units, unit) ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
 }
 
@@ -109,7 +113,7 @@ static void approach_run(void *context, uint32_t begin, uint32_t end) {
         Passage *passage = &job->traffic->passages.at[unit];
         corners_apply(job->orders, unit, passage);
         approach_update(job->orders, unit, passage);
-        passage->precedence = own_precedence(units, unit);
+        passage->precedence = own_precedence(job->orders, unit);
     }
 }
 

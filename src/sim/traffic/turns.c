@@ -42,7 +42,7 @@ Sharing turns_sharing(const Orders *orders, uint32_t index, const GateFlow *flow
 }
 
 // A gate that nobody was bound for in the last tick starts afresh.
-static GateFlow *open_flow(Traffic *traffic, const Orders *orders, uint32_t gate, float radius) {
+static GateFlow *open_flow(Traffic *traffic, const Orders *orders, uint32_t gate, uint32_t unit) {
     GateFlow *flow = &traffic->flows.at[gate];
     uint32_t tick = orders->units->now.tick;
     if (flow->tick == tick + 1) return flow;
@@ -58,8 +58,9 @@ static GateFlow *open_flow(Traffic *traffic, const Orders *orders, uint32_t gate
         own->waits_since = own->first = NONE;
         Mouth mouth = mouth_of(&orders->nav->gates, gate, side);
         Vec across = scale(right_of(mouth.inward), mouth.half_width);
-        flow->obstructed |= standing_in_the_way(&orders->nav->standing, sub(mouth.middle, across),
-                                                add(mouth.middle, across), HOLD_RADII * radius) != NONE;
+        flow->obstructed |= standing_in_the_way(&orders->nav->standing, units_clout(orders->units, unit),
+                                                sub(mouth.middle, across), add(mouth.middle, across),
+                                                HOLD_RADII * orders->units->radius.at[unit]) != NONE;
     }
     return flow;
 }
@@ -76,7 +77,7 @@ void turns_register(Traffic *traffic, const Orders *orders, uint32_t unit) {
     float radius = units->radius.at[unit], speed = speed_of(units, unit);
     float due_in = uses ? 0 : passage->distance / speed;
     for (uint32_t step = 0; step <= passage->run_length; step++) {
-        GateSide *side = &open_flow(traffic, orders, run_step(passage, step) / 2, radius)
+        GateSide *side = &open_flow(traffic, orders, run_step(passage, step) / 2, unit)
                               ->sides[run_step(passage, step) % 2];
         if (due_in < CONTEST_SECONDS || side->first == NONE) side->radius = greater(side->radius, radius);
         side->speed = greater(side->speed, speed);
@@ -97,8 +98,9 @@ void turns_register_flight(Traffic *traffic, const Orders *orders, const Flight 
     const Units *units = orders->units;
     float radius = units->radius.at[flight->unit];
     if (units_frozen(units, flight->unit)) return;
-    GateSide *side = &open_flow(traffic, orders, orders->nav->gates.first_link + flight->jump / 2, radius)
-                          ->sides[flight->jump % 2];
+    GateSide *side =
+        &open_flow(traffic, orders, orders->nav->gates.first_link + flight->jump / 2, flight->unit)
+             ->sides[flight->jump % 2];
     side->users++;
     side->inside++;
     side->radius = greater(side->radius, radius);

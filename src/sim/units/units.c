@@ -15,6 +15,19 @@ bool units_reserve(Units *units, uint32_t more) {
            disc_grid_reserve(&units->sleepers, memory, rows);
 }
 
+static void note_clout(Units *units, uint32_t unit) {
+    UnitsState *now = &units->now;
+    Clout clout = units_clout(units, unit);
+    if (units->id.at[unit].serial == 1) {
+        now->first_team = clout.team;
+        now->least_priority = now->most_priority = clout.priority;
+    }
+    now->mixed_teams |= clout.team != now->first_team;
+    if (clout.priority < now->least_priority) now->least_priority = clout.priority;
+    if (clout.priority > now->most_priority) now->most_priority = clout.priority;
+    now->resting_changed |= units_differ_in_clout(units);
+}
+
 uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t region) {
     uint32_t unit = slots_open(&units->slots);
 #define X(type, name) (void)array_resize(units->memory, &units->name, units->slots.counts.rows, 0);
@@ -23,6 +36,7 @@ uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t reg
     units->id.at[unit].serial = units->slots.counts.last_serial;
     units->type.at[unit] = block->type;
     units->tag.at[unit] = block->tag;
+    units->team.at[unit] = (uint16_t)block->team;
     units->duty.at[unit] = (Duty){block->role, block->optional, block->commander};
     units->radius.at[unit] = units_type(units, unit)->def.radius;
     units->position.at[unit] = units->goal.at[unit] = at;
@@ -34,6 +48,7 @@ uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t reg
     units->journey.at[unit] =
         (Journey){.revision = units->journey.at[unit].revision + 1, .booking = NONE, .region = region};
     units_reset_progress(units, unit);
+    note_clout(units, unit);
     units->now.in_state[MUSTER_IDLE]++;
     units->tallies.at[NO_ORDER].in_state[MUSTER_IDLE]++;
     disc_grid_put(&units->sleepers, unit, at, units->radius.at[unit]);
@@ -43,6 +58,7 @@ uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t reg
 void units_remove(Units *units, uint32_t unit) {
     units_land(units, unit);
     units->now.standing_changed |= units_fixed(units, unit);
+    units->now.resting_changed |= units_stands_ground(units, unit);
     units_set_state(units, unit, MUSTER_IDLE, MUSTER_REASON_ORDERED);
     units->now.in_state[MUSTER_IDLE]--;
     units->tallies.at[NO_ORDER].in_state[MUSTER_IDLE]--;
@@ -89,6 +105,7 @@ void units_set_order(Units *units, uint32_t unit, uint32_t order) {
     units->tallies.at[*own].in_state[units->state.at[unit]]--;
     units->tallies.at[order].in_state[units->state.at[unit]]++;
     *own = order;
+    units->now.resting_changed |= units_stands_ground(units, unit);
 }
 
 static void wake(Units *units, uint32_t unit) {
@@ -122,6 +139,8 @@ void units_set_state(Units *units, uint32_t unit, muster_state state, muster_rea
     units->now.in_state[state]++;
     units->state.at[unit] = (uint8_t)state;
     units->now.standing_changed |= before == MUSTER_HOLDING || state == MUSTER_HOLDING;
+    if (state_is_active(state) != state_is_active(before))
+        units->now.resting_changed |= units_stands_ground(units, unit);
     if (state_is_active(state) && !state_is_active(before)) wake(units, unit);
     if (!state_is_active(state) && state_is_active(before)) put_to_sleep(units, unit);
     muster_event event = {.kind = MUSTER_EVENT_STATE,

@@ -6,6 +6,7 @@
 #include "sim/base/disc_grid.h"
 #include "sim/base/settings.h"
 #include "sim/base/slots.h"
+#include "sim/nav/standing.h"
 
 enum { NO_ORDER = 0 }; // the row in the order table for units that have none
 
@@ -22,6 +23,7 @@ typedef struct UnitType {
     muster_type_def def;
     uint32_t size_class; // NONE until the first is spawned
     uint32_t profile;    // of its costs
+    Vec turn;            // a vehicle's greatest turn in a tick, as a direction from +x
 } UnitType;
 
 // Where a unit is on its route. It walks toward `aim`: the farthest point of the present leg that it sees.
@@ -56,7 +58,8 @@ typedef struct Journey {
     uint8_t drill;    // a Drill
     uint8_t airborne; // it is `jumping`, whatever it is told,
     uint8_t landed_state, landed_reason; // and takes this state when it lands
-    uint8_t unused[2];
+    uint8_t plugged;                     // its route leads through a body that will not make way
+    uint8_t moves_on;                    // it has asked for another place, and keeps its own until then
 } Journey;
 
 typedef struct Flight {
@@ -105,19 +108,24 @@ typedef struct Tally {
 typedef struct UnitsState {
     uint32_t tick;
     uint32_t in_state[MUSTER_STATE_COUNT];
-    uint32_t standing_changed; // some unit began or ceased to be an obstacle
+    uint32_t standing_changed;        // some unit began or ceased to be an obstacle to all,
+    uint32_t resting_changed;         // or to some
+    uint32_t standing_tick;           // when the obstacles were last listed
+    uint32_t first_team, mixed_teams; // of all the units so far
+    int32_t least_priority, most_priority;
 } UnitsState;
 STATE_END
 
 // `goal` is also where a unit without one returns after making way.
 // `desired` is `wanted` after the traffic rules, and `intent` is that after giving way to others.
-// `top_speed` is its type's, less what the ground under it takes.
+// `top_speed` is its type's or its order's, less what the ground under it takes.
 // `leeway` is how far it can surely go before it touches a wall.
 #define UNIT_FIELDS(X)                                                                                       \
     X(muster_unit_id, id)                                                                                    \
     X(muster_type_id, type)                                                                                  \
     X(Duty, duty)                                                                                            \
     X(uint32_t, tag)                                                                                         \
+    X(uint16_t, team)                                                                                        \
     X(float, radius)                                                                                         \
     X(Vec, position)                                                                                         \
     X(Vec, velocity)                                                                                         \
@@ -203,6 +211,30 @@ static inline bool units_frozen(const Units *units, uint32_t unit) {
 // Nothing can move it.
 static inline bool units_fixed(const Units *units, uint32_t unit) {
     return units->state.at[unit] == MUSTER_HOLDING || units_frozen(units, unit);
+}
+
+static inline bool units_is_vehicle(const Units *units, uint32_t unit) {
+    return units_type(units, unit)->def.turn_rate > 0;
+}
+
+static inline Clout units_clout(const Units *units, uint32_t unit) {
+    return (Clout){units->team.at[unit], units_type(units, unit)->def.priority,
+                   units->journey.at[unit].order};
+}
+
+// Whether some unit would not make way for another.
+static inline bool units_differ_in_clout(const Units *units) {
+    return units->now.mixed_teams || units->now.least_priority < units->now.most_priority;
+}
+
+// Whether, at rest, it is an obstacle to some.
+static inline bool units_stands_ground(const Units *units, uint32_t unit) {
+    return units->now.mixed_teams || units_type(units, unit)->def.priority > units->now.least_priority;
+}
+
+static inline bool units_yields(const Units *units, uint32_t resting, uint32_t walker) {
+    return !units_differ_in_clout(units) ||
+           clout_yields(units_clout(units, resting), units_clout(units, walker));
 }
 
 static inline float units_route_left(const Units *units, uint32_t unit) {

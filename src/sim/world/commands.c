@@ -32,15 +32,63 @@ static muster_status command_set(const Call *call) {
     return status;
 }
 
+static muster_status check_line(const Call *call) {
+    const muster_command *command = call->command;
+    if (command->line_count > MUSTER_MAX_LINE_POINTS)
+        return refuse(call->error, MUSTER_ERROR_LIMIT, "past the limit of %d points in a line",
+                      MUSTER_MAX_LINE_POINTS);
+    if (!command->line || command->verb != MUSTER_DO_MOVE || command->range > 0)
+        return refuse(call->error, MUSTER_ERROR_INVALID,
+                      "a line needs points, and is only for a move with no range");
+    for (uint32_t i = 0; i < command->line_count; i++) {
+        muster_status status = command_check_point(call, command->line[i], "line");
+        if (status != MUSTER_OK) return blame(call->error, status, i);
+    }
+    return MUSTER_OK;
+}
+
+// The leader does not follow itself.
+static muster_status check_leader(const Call *call) {
+    muster_world *world = call->world;
+    uint32_t leader = slots_find(&world->units.slots, call->command->with.serial);
+    if (leader == NONE)
+        return refuse(call->error, MUSTER_ERROR_STALE_ID, "there is no unit with id %u to follow",
+                      call->command->with.serial);
+    if (world_is_member(world, leader))
+        world->members.at[world->marks.at[leader]] = world->members.at[--world->members.count];
+    return MUSTER_OK;
+}
+
+static muster_status check_order(const Call *call) {
+    const muster_command *command = call->command;
+    if ((unsigned)command->mode >= MUSTER_MODE_COUNT)
+        return refuse(call->error, MUSTER_ERROR_INVALID, "unknown mode");
+    if (!(command->range >= 0 && command->range <= MUSTER_MAX_MAP_SIDE))
+        return refuse(call->error, MUSTER_ERROR_INVALID, "the range must be from 0 to %d",
+                      MUSTER_MAX_MAP_SIDE);
+    if (command->stance.has_facing && !isfinite(command->stance.facing))
+        return refuse(call->error, MUSTER_ERROR_INVALID, "the facing must be a number");
+    if (command->line_count) return check_line(call);
+    return command->verb == MUSTER_DO_FOLLOW ? check_leader(call)
+                                             : command_check_point(call, command->to, "to");
+}
+
+static void settle_mode(const muster_world *world, muster_command *command) {
+    if (command->mode == MUSTER_MODE_DEFAULT) command->mode = settings_mode(&world->settings);
+    bool needs_places = command->line_count || command->verb == MUSTER_DO_FOLLOW ||
+                        (command->range > 0 && command->mode != MUSTER_MODE_SHARED);
+    if (!needs_places) return;
+    command->match_speed |= command->mode == MUSTER_MODE_FORMATION && command->verb != MUSTER_DO_FOLLOW;
+    command->mode = MUSTER_MODE_ALLOCATION;
+}
+
 static muster_status command_order(const Call *call) {
     muster_world *world = call->world;
     muster_command command = *call->command;
-    if ((unsigned)command.mode >= MUSTER_MODE_COUNT)
-        return refuse(call->error, MUSTER_ERROR_INVALID, "unknown mode");
-    muster_status status = command_check_point(call, command.to, "to");
+    muster_status status = check_order(call);
     if (status != MUSTER_OK) return status;
     command.to = box_clamp(box_of(vec(0, 0), world->nav.walls.size), command.to);
-    if (command.mode == MUSTER_MODE_DEFAULT) command.mode = settings_mode(&world->settings);
+    settle_mode(world, &command);
     bool in_formation = command.mode == MUSTER_MODE_FORMATION;
     if (in_formation)
         status = formations_reserve(&world->formations, world->members.count) ? command_check_stance(call)
@@ -89,6 +137,7 @@ static const struct {
     [MUSTER_DO_SPAWN] = {"spawn", command_spawn, false},
     [MUSTER_DO_MOVE] = {"move", command_order, true},
     [MUSTER_DO_PATROL] = {"patrol", command_order, true},
+    [MUSTER_DO_FOLLOW] = {"follow", command_order, true},
     [MUSTER_DO_STOP] = {"stop", command_halt, true},
     [MUSTER_DO_HOLD] = {"hold", command_halt, true},
     [MUSTER_DO_REMOVE] = {"remove", command_halt, true},

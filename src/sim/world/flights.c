@@ -26,7 +26,9 @@ static void choose_other_landing(muster_world *world, uint32_t unit, bool anywhe
 // Gives an idle unit that stands on the landing a spot beside it. False if it cannot be moved.
 static bool send_off(muster_world *world, uint32_t sleeper, uint32_t flier) {
     Units *units = &world->units;
-    if (units->state.at[sleeper] != MUSTER_IDLE || units_fixed(units, sleeper)) return false;
+    if (units->state.at[sleeper] != MUSTER_IDLE || units_fixed(units, sleeper) ||
+        !units_yields(units, sleeper, flier))
+        return false;
     Vec landing = units->journey.at[flier].landing, away = direction(landing, units->position.at[sleeper]);
     if (is_zero(away)) away = right_of(units->heading.at[flier]);
     float room = units->radius.at[sleeper] + units->radius.at[flier] + settings_place_gap(&world->settings);
@@ -66,12 +68,19 @@ static bool fly(Units *units, uint32_t unit) {
     float speed = units_frozen(units, unit)
                       ? 0
                       : lesser(type->speed, length(*velocity) + type->acceleration * TICK_SECONDS);
-    Vec way = sub(landing, *at), step = at_most(way, speed * TICK_SECONDS);
+    Vec way = sub(landing, *at);
+    bool turns = speed > 0 && units_is_vehicle(units, unit) && !is_zero(way);
+    if (turns) {
+        Vec before = units->heading.at[unit];
+        heading_turn(units, unit, normalized(way));
+        speed = length(heading_allow(units, unit, before, scale(normalized(way), speed)));
+    }
+    Vec step = at_most(way, speed * TICK_SECONDS);
     bool there = speed > 0 && length(way) <= speed * TICK_SECONDS;
     *at = there ? landing : add(*at, step);
     *velocity = units->wanted.at[unit] = units->intent.at[unit] = scale(step, MUSTER_TICKS_PER_SECOND);
     if (is_zero(step)) return there;
-    heading_follow(units, unit, *velocity);
+    if (!turns) heading_follow(units, unit, *velocity);
     units->progress.at[unit].served_tick = units->now.tick;
     return there;
 }

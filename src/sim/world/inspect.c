@@ -17,7 +17,8 @@ muster_bodies muster_inspect_bodies(const muster_world *world) {
                            .radius = units->radius.at,
                            .state = units->state.at,
                            .tag = units->tag.at,
-                           .type = units->type.at};
+                           .type = units->type.at,
+                           .team = units->team.at};
 }
 
 uint32_t muster_inspect_route(const muster_world *world, muster_unit_id id, muster_vec *points,
@@ -37,7 +38,7 @@ uint32_t muster_inspect_route(const muster_world *world, muster_unit_id id, must
         bool shared_end = course.waypoint != NONE && routes->waypoints.at[course.waypoint].next == NONE &&
                           course.tail == NONE;
         Vec end = course_leg_end(routes, &course, goal);
-        if (shared_end && nav_open(&world->nav, points[count - 1], goal, units->radius.at[unit])) continue;
+        if (shared_end && orders_open(&world->orders, unit, points[count - 1], goal)) continue;
         if (count < capacity && !is_zero(sub(end, points[count - 1]))) points[count++] = end;
     } while (count < capacity && course_advance(routes, &course));
     return count;
@@ -58,6 +59,26 @@ int32_t muster_inspect_leg_link(const muster_world *world, muster_unit_id id, mu
             return (int32_t)(waypoint->jump / 2);
     }
     return -1;
+}
+
+uint32_t muster_inspect_line(const muster_world *world, muster_order_id order, muster_vec *points,
+                             uint32_t capacity) {
+    const Orders *orders = &world->orders;
+    uint32_t row = orders_find(orders, order.serial), count = 0;
+    for (uint32_t at = row == NONE ? NONE : orders->list.at[row].line; at != NONE && count < capacity;
+         at = orders->routes.waypoints.at[at].next)
+        points[count++] = orders->routes.waypoints.at[at].at;
+    return count;
+}
+
+bool muster_inspect_can_reach(const muster_world *world, const muster_unit_id *units, uint32_t count,
+                              muster_vec to) {
+    Reach reach = {.to = to};
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t unit = slots_find(&world->units.slots, units[i].serial);
+        if (unit == NONE || !is_finite(to) || !orders_in_reach(&world->orders, &reach, unit)) return false;
+    }
+    return true;
 }
 
 uint32_t muster_inspect_map_revision(const muster_world *world) {

@@ -7,8 +7,8 @@ static const char *const STATES[MUSTER_STATE_COUNT] = {"idle",    "holding",  "p
                                                        "queued",  "yielding", "jumping",  "arrived",
                                                        "waiting", "blocked",  "stalled"};
 static const char *const ALLOCATIONS[MUSTER_ALLOCATION_COUNT] = {"none", "partial", "full"};
-static const char *const RESULTS[MUSTER_RESULT_COUNT] = {"active",    "arrived", "incomplete",
-                                                         "cancelled", "timeout", "commander_lost"};
+static const char *const RESULTS[MUSTER_RESULT_COUNT] = {
+    "active", "arrived", "incomplete", "cancelled", "timeout", "commander_lost", "target_lost"};
 static const char *const FORMATION_STATES[MUSTER_FORMATION_STATE_COUNT] = {
     "validating", "forming", "moving_formed", "released", "reforming", "arrived", "failed"};
 static const char *const CAUSES[MUSTER_CAUSE_COUNT] = {"order", "layout", "member_joined", "member_lost",
@@ -34,6 +34,8 @@ static const char *const REASONS[MUSTER_REASON_COUNT] = {
     [MUSTER_REASON_BEHIND_OTHERS] = "waits for those ahead",
     [MUSTER_REASON_CROSSING] = "waits for a stream that crosses its way",
     [MUSTER_REASON_FORMATION] = "waits for its formation",
+    [MUSTER_REASON_FOLLOWING] = "waits for the unit that it follows",
+    [MUSTER_REASON_TARGET_LOST] = "the unit that it followed is gone",
     [MUSTER_REASON_LINK] = "crosses a link",
     [MUSTER_REASON_NO_SLOT] = "the layout has no slot for it",
     [MUSTER_REASON_SLOT_UNREACHABLE] = "a required member's slot has no ground in its reach",

@@ -50,6 +50,7 @@ muster_status muster_unit_read(const muster_world *world, muster_unit_id id, mus
                                  : units->goal.at[unit],
         .route_left = has_goal ? units_route_left(units, unit) : 0,
         .waits_for = {cause == NONE ? 0 : units->id.at[cause].serial},
+        .team = units->team.at[unit],
     };
     return MUSTER_OK;
 }

@@ -44,6 +44,7 @@ void shove_to(muster_world *world, uint32_t unit, Vec at) {
     units->velocity.at[unit] = vec(0, 0);
     units->leeway.at[unit] = 0;
     units->now.standing_changed |= units_fixed(units, unit);
+    units->now.resting_changed |= units_stands_ground(units, unit);
     journey->displacements++;
     journey->knocked_until = 0;
     if (!state_is_active(units->state.at[unit]))

@@ -1,5 +1,6 @@
 // The commands that define types and create units.
 #include "sim/base/error.h"
+#include "sim/motion/heading.h"
 #include "sim/world/commands.h"
 #include "sim/world/footing.h"
 
@@ -20,9 +21,11 @@ muster_status command_define_type(const Call *call) {
         return refuse(call->error, MUSTER_ERROR_INVALID, "the acceleration must be above 0");
     if (!(def->looseness >= 0 && def->looseness <= 1))
         return refuse(call->error, MUSTER_ERROR_INVALID, "the looseness must be from 0 to 1");
+    if (!(def->turn_rate >= 0 && isfinite(def->turn_rate)))
+        return refuse(call->error, MUSTER_ERROR_INVALID, "the turn rate must be a number, 0 or more");
     if (!array_reserve(units->memory, &units->types, (size_t)units->types.count + 1))
         return refuse_memory(call->error);
-    UnitType type = {*def, NONE, PLAIN_PROFILE};
+    UnitType type = {*def, NONE, PLAIN_PROFILE, heading_turn_of(def->turn_rate)};
     muster_status status = areas_profile(&call->world->nav.areas, units->memory, call->command->costs,
                                          call->command->cost_count, &type.profile, call->error);
     if (status != MUSTER_OK) return status;
@@ -40,6 +43,8 @@ static muster_status check_block(const Call *call) {
     if (!isfinite(block->heading) || !(block->spacing <= WIDEST_SPACING))
         return refuse(call->error, MUSTER_ERROR_INVALID,
                       "the heading must be a number, and the spacing at most %.0f", WIDEST_SPACING);
+    if (block->team > MUSTER_MAX_TEAM)
+        return refuse(call->error, MUSTER_ERROR_LIMIT, "the team must be at most %d", MUSTER_MAX_TEAM);
     if (block->count > MUSTER_MAX_UNITS - units->slots.counts.living ||
         block->count >= NONE - units->slots.counts.last_serial)
         return refuse(call->error, MUSTER_ERROR_LIMIT, "past the limit of %d units", MUSTER_MAX_UNITS);

@@ -4,6 +4,7 @@
 #include "sim/base/error.h"
 #include "sim/base/keys.h"
 #include "sim/motion/judge.h"
+#include "sim/orders/follow.h"
 #include "sim/world/flights.h"
 #include "sim/world/repairs.h"
 #include "sim/world/state.h"
@@ -30,7 +31,7 @@ static muster_status set_up(muster_world *world, const muster_world_def *def, mu
 
     if (!orders_init(&world->orders) ||
         !array_push(memory, &world->units.types,
-                    (UnitType){muster_type_def_default(), NONE, PLAIN_PROFILE}) ||
+                    (UnitType){.def = muster_type_def_default(), .size_class = NONE}) ||
         !world_reserve(world, 0) || memory->failed)
         return refuse_memory(error);
     return MUSTER_OK;
@@ -97,6 +98,7 @@ muster_status muster_step(muster_world *world) {
     thaw(world);
     judge_resume_stalled(orders);
     repairs_run(world);
+    follow_run(orders);
     world->awake_bodies.fresh = false;
     planner_work(&world->planner, orders, &world->awake_bodies,
                  &(PlannerHooks){traffic_toll(&world->traffic, orders), formations_plan, formations_revise,

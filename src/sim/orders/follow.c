@@ -1,0 +1,118 @@
+// Looks along each leader's route, and has its followers ask for new places when it has moved on.
+#include "sim/orders/follow.h"
+#include "sim/orders/course.h"
+
+#define SPARE_SECONDS 0.5f // of the leader's walk, so that followers get new places before they brake
+#define SPEED_SHARE 0.2f   // of a change in the leader's speed that is taken over in a tick
+
+enum { PERIOD = 4, STALLED_PATIENCES = 2 };
+enum { DUTY_NONE, DUTY_MOVE_ON, DUTY_STOP }; // Order.follow_duty
+
+static bool is_walking(const Units *units, uint32_t unit) {
+    return state_is_active(units->state.at[unit]) && units->state.at[unit] != MUSTER_YIELDING;
+}
+
+// Where it will be after walking this far.
+static Vec point_ahead(const Orders *orders, uint32_t leader, float walk) {
+    const Units *units = orders->units;
+    Vec at = units_footing(units, leader), goal = units->goal.at[leader];
+    if (!is_walking(units, leader)) return units->state.at[leader] == MUSTER_STALLED ? at : goal;
+    if (units->journey.at[leader].drill)
+        goal = add_scaled(goal, units->velocity.at[leader], walk / units_type(units, leader)->def.speed);
+    Course course = units->course.at[leader];
+    for (Vec next = course.aim;; next = course_leg_end(&orders->routes, &course, goal)) {
+        if (distance(at, next) >= walk) return add(at, at_most(sub(next, at), walk));
+        walk -= distance(at, next);
+        at = next;
+        bool at_leg_end = is_zero(sub(at, course_leg_end(&orders->routes, &course, goal)));
+        if (at_leg_end &&
+            (routes_jump_at(&orders->routes, course.waypoint) || !course_advance(&orders->routes, &course)))
+            return at;
+    }
+}
+
+static float horizon_of(const Orders *orders, uint32_t leader) {
+    return orders->settings->follow_deadband +
+           orders->units->top_speed.at[leader] * (orders->settings->repath_cooldown + SPARE_SECONDS);
+}
+
+static void watch_leader(const Units *units, Order *order, uint32_t leader) {
+    float lead = distance(units_footing(units, leader), order->to);
+    order->leader_at = units_footing(units, leader);
+    order->leader_radius = units->radius.at[leader];
+    order->leader_speed += SPEED_SHARE * (length(units->velocity.at[leader]) - order->leader_speed);
+    order->lead = is_walking(units, leader) && lead > units->radius.at[leader] ? lead : 0;
+}
+
+void follow_aim(const Orders *orders, Order *order, uint32_t leader) {
+    order->to = point_ahead(orders, leader, horizon_of(orders, leader));
+    watch_leader(orders->units, order, leader);
+    order->aimed_in_motion = order->lead > 0;
+    order->aim_tick = orders->units->now.tick;
+}
+
+// Once the leader rests, the places are put right to within the tolerance, and all round it.
+static bool is_due(const Orders *orders, const Order *order, uint32_t leader) {
+    const Units *units = orders->units;
+    const Settings *settings = orders->settings;
+    bool walks = is_walking(units, leader), sets_off = walks && !order->aimed_in_motion;
+    if (!order->planned || order->in_line ||
+        (!sets_off && units->now.tick < order->aim_tick + ticks_of(settings->repath_cooldown)))
+        return false;
+    float moved = distance(point_ahead(orders, leader, horizon_of(orders, leader)), order->to);
+    if (!walks) return order->aimed_in_motion || moved > settings->arrival_tolerance;
+    return moved > settings->follow_deadband;
+}
+
+static void serve_member(Orders *orders, Order *order, uint32_t unit) {
+    Units *units = orders->units;
+    Journey *journey = &units->journey.at[unit];
+    int state = units_ground_state(units, unit);
+    if (order->follow_duty == DUTY_STOP) {
+        if (journey->booking != NONE && orders_go_on(orders, unit)) return;
+        orders_leave(orders, unit);
+        units_set_state(units, unit, MUSTER_IDLE, MUSTER_REASON_TARGET_LOST);
+    } else if (state == MUSTER_WAITING || state == MUSTER_BLOCKED) {
+        order->unplaced--;
+        orders_await_plan(orders, unit, false);
+    } else if (units->has_goal.at[unit] && !journey->moves_on &&
+               (state != MUSTER_STALLED || order->lead == 0 ||
+                units->now.tick > units->progress.at[unit].served_tick +
+                                      STALLED_PATIENCES * ticks_of(orders->settings->patience))) {
+        journey->moves_on = true;
+        orders_request(orders, unit, NEED_PLACE);
+    }
+}
+
+static bool review_order(Orders *orders, Order *order) {
+    uint32_t leader = order->leader = slots_find(&orders->units->slots, order->leader_serial);
+    order->follow_duty = DUTY_NONE;
+    if (leader == NONE) {
+        order->verdict = MUSTER_RESULT_TARGET_LOST;
+        order->follow_duty = DUTY_STOP;
+        order->lead = 0;
+        return true;
+    }
+    watch_leader(orders->units, order, leader);
+    if (orders->units->now.tick % PERIOD || !is_due(orders, order, leader)) return false;
+    follow_aim(orders, order, leader);
+    order->is_short = order->has_arrived = false;
+    order->follow_duty = DUTY_MOVE_ON;
+    return true;
+}
+
+void follow_run(Orders *orders) {
+    const Units *units = orders->units;
+    bool any_due = false, any = false;
+    for (Order *order = orders->list.at;
+         orders->now.any_follows && order < orders->list.at + orders->list.count; order++) {
+        if (order->verb != MUSTER_DO_FOLLOW || order->closed) continue;
+        any = true;
+        any_due |= review_order(orders, order);
+    }
+    orders->now.any_follows = any;
+    for (uint32_t unit = 0; any_due && unit < units->slots.counts.rows; unit++) {
+        Order *order = &orders->list.at[units->journey.at[unit].order];
+        if (order->follow_duty) serve_member(orders, order, unit);
+    }
+}

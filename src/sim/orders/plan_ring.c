@@ -1,0 +1,140 @@
+// Offers places on rings around a point: the near side first, then all round, then the next ring out.
+#include "sim/base/angle.h"
+#include "sim/orders/plan.h"
+
+#define RANGE_SLACK 0.1f
+#define RETRY_SHARE 0.25f // of a pitch: how far on it looks after a spot that would not do
+
+enum { MOST_BARREN_RINGS = 3 };
+
+static float ring_radius(const Work *work, uint32_t ring) {
+    return work_order(work)->range + (float)ring * work_pitch(work, work_party(work));
+}
+
+// The angle between two neighbours on the present ring.
+static float pitch_degrees(const Work *work) {
+    float radius = ring_radius(work, work->plan->now.ring.ring),
+          half = work_pitch(work, work_party(work)) / 2;
+    return radius > half ? 2 * angle_of(vec(sqrtf(squared(radius) - squared(half)), half)) : 360;
+}
+
+static void begin_ring(Work *work, uint32_t ring) {
+    RingWalk *walk = &work->plan->now.ring;
+    walk->ring = ring;
+    walk->last[0] = walk->last[1] = walk->first;
+    walk->turned[0] = ring % 2 ? pitch_degrees(work) / 2 : 0;
+    walk->turned[1] = pitch_degrees(work) - walk->turned[0];
+}
+
+void ring_face(Work *work, Vec outside) {
+    const Order *order = work_order(work);
+    const Nav *nav = work->orders->nav;
+    Party *party = work_party(work);
+    Vec near = direction(order->to, outside);
+    if (is_zero(near)) near = vec(-1, 0);
+    work->plan->now.ring = (RingWalk){.near = near, .core = party->centre.at, .first = outside};
+    begin_ring(work, 0);
+    // Routes lead to the ring, and not to the middle, where a body or a building may stand.
+    Vec entry = add_scaled(order->to, near, order->range);
+    uint32_t polygon = plan_ground_at(work, entry);
+    if (polygon != NONE && walls_passable(&nav->walls, outside, entry, 0))
+        party->centre = (Spot){entry, polygon};
+    plan_begin_places(work, SOURCE_RING);
+}
+
+static Vec middle_of(const Work *work, const Party *party) {
+    Box box = box_empty();
+    for (uint32_t i = 0; i < party->count; i++)
+        box = box_with(box, work->plan->members.at[party->first + i].leg.from);
+    return mix(box.low, box.high, 0.5f);
+}
+
+void ring_begin(Work *work) {
+    const Order *order = work_order(work);
+    Plan *plan = work->plan;
+    const Party *party = work_party(work);
+    const Walls *walls = &work->orders->nav->walls;
+    Vec from = order->lead > 0 ? order->leader_at : middle_of(work, party),
+        scout = plan->members.at[party->first + party->count / 2].leg.from;
+    if (order->lead > 0 ||
+        (!walls_contain(walls, from) && walls_passable(walls, scout, from, 0) &&
+         walls_passable(walls, from, add_scaled(order->to, direction(order->to, from), order->range), 0))) {
+        ring_face(work, from);
+        return;
+    }
+    SearchAim aim = {party->size_class, party->centre,  box_around(scout, 0), true,
+                     party->profile,    plan->now.clout};
+    if (!search_start(&(Seeker){.search = &plan->search, .nav = work->orders->nav}, aim)) return;
+    plan->now.searches++;
+    plan->now.polygon = NONE;
+    plan->now.stage = STAGE_SIDE;
+}
+
+// A point of the ring must not lie behind a wall: it sees the middle, or the ring leads to it.
+static bool is_good_ground(Work *work, Vec at) {
+    const RingWalk *walk = &work->plan->now.ring;
+    const Order *order = work_order(work);
+    const Walls *walls = &work->orders->nav->walls;
+    if (plan_ground_at(work, at) == NONE) return false;
+    if (order->lead > 0)
+        return walls_passable(walls, order->leader_at, at, work_radius(work, work_party(work)) / 2);
+    return walls_passable(walls, walk->last[walk->flank], at, 0) || walls_passable(walls, walk->core, at, 0);
+}
+
+FloodResult ring_next(Work *work, Vec *at) {
+    RingWalk *walk = &work->plan->now.ring;
+    float most_rings = work->orders->settings->max_rings;
+    while (work->budget > 0) {
+        if (walk->turned[0] + walk->turned[1] > 360 + pitch_degrees(work) / 2)
+            begin_ring(work, walk->ring + 1);
+        if (walk->ring >= walk->fruitful_ring + MOST_BARREN_RINGS ||
+            (most_rings >= 0 && (float)walk->ring > most_rings))
+            return FLOOD_DRY;
+        walk->flank = walk->turned[1] < walk->turned[0];
+        Vec turn = angle_to_direction(walk->flank ? -walk->turned[1] : walk->turned[0]);
+        *at = add_scaled(work_order(work)->to, rotated(walk->near, turn), ring_radius(work, walk->ring));
+        if (is_good_ground(work, *at)) {
+            if (walk->fruitful_ring <= walk->ring) walk->first = *at;
+            walk->fruitful_ring = walk->ring + 1;
+            walk->last[walk->flank] = *at;
+            return FLOOD_FOUND;
+        }
+        ring_note(work, false);
+    }
+    return FLOOD_OUT_OF_BUDGET;
+}
+
+void ring_note(Work *work, bool taken) {
+    RingWalk *walk = &work->plan->now.ring;
+    walk->turned[walk->flank] += pitch_degrees(work) * (taken ? 1 : RETRY_SHARE);
+}
+
+// Followers also keep out of their leader's way, and behind it where there is no room for a ring.
+bool ring_forbids(const Work *work, Vec at) {
+    const Order *order = work_order(work);
+    if (order->range == 0) return false;
+    if (distance(at, order->to) < order->range - RANGE_SLACK) return true;
+    if (order->lead == 0) return false;
+    Vec way = direction(order->leader_at, order->to), offset = sub(at, order->leader_at);
+    if (work->plan->now.source == SOURCE_FLOOD) return dot(offset, way) > 0;
+    return dot(sub(at, order->to), way) > 0 &&
+           fabsf(cross(way, sub(at, order->to))) < order->leader_radius + work_pitch(work, work_party(work));
+}
+
+// The first to come fill the innermost ring, so that nobody has to get through a ring that stands.
+void ring_pair(Work *work) {
+    Plan *plan = work->plan;
+    const Party *party = work_party(work);
+    const Order *order = work_order(work);
+    Member *members = &plan->members.at[party->first];
+    float pitch = work_pitch(work, party), inner = order->range;
+    bool by_ring = order->lead == 0 && !order->planned;
+    if (by_ring && !plan_sort_by_walk(work, members, party->placed)) return;
+    for (uint32_t i = 1, first = 0; i <= party->placed; i++) {
+        float radius = i < party->placed ? distance(members[i].leg.goal, order->to) : FAR_AWAY;
+        if (i < party->placed && (!by_ring || radius < inner + pitch / 2)) continue;
+        if (!array_push(work->orders->memory, &plan->spans, (Span){party->first + first, i - first})) return;
+        first = i;
+        inner = radius;
+    }
+}
