@@ -71,13 +71,16 @@ static void each_type_in_an_order_goes_by_its_own_costs(void **state) {
 
 static void a_slow_unit_that_is_set_back_does_not_stall_on_its_way_back(void **state) {
     (void)state;
-    Arena *arena = plain();
-    add_area(&arena->terrain, RECT(0, 0, 1200, 800), SWAMP, 20);
-    Squad unit = spawn(arena_open(arena), AT(WALL_X - 10, 300), 1);
-    move(arena, unit, AT(WALL_X + 10, 300));
-    run(arena, 5);
-    knock(arena, unit, AT(-28, 0));
-    cross_over(arena, unit, 15);
+    Arena *arena = arena_new(1200, 28); // one body wide
+    add_area(&arena->terrain, RECT(0, 0, 1200, 28), SWAMP, 15);
+    Squad unit = spawn(arena_open(arena), AT(WALL_X - 10, 14), 1),
+          pusher = spawn(arena, AT(WALL_X + 13, 14), 1);
+    move(arena, unit, AT(WALL_X + 80, 14));
+    move(arena, pusher, AT(WALL_X - 30, 14));
+    run(arena, 6 * SECOND);
+    assert_true(unit_of(arena, unit, 0).position.x < WALL_X - 35);
+    tell(arena, pusher, MUSTER_DO_REMOVE);
+    cross_over(arena, unit, 25);
     arena_close(arena);
 }
 

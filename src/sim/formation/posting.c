@@ -48,11 +48,10 @@ void formation_retarget(Formations *formations, const Formation *formation, uint
 static float joins_past_links(const Formations *formations, const Formation *formation, uint32_t unit) {
     const Orders *orders = formations->orders;
     if (!orders->nav->links.list.count || formation->finished) return 0;
-    for (float along = formation->travelled; along < FAR_AWAY;
-         along = track_next_landing(formations, formation, along))
-        if (member_reaches(orders, unit, track_point(formations, formation, along)))
-            return along > formation->travelled ? along : 0;
-    return 0;
+    float along = formation->travelled;
+    while (along < FAR_AWAY && !member_reaches(orders, unit, track_point(formations, formation, along)))
+        along = track_next_landing(formations, formation, along);
+    return along > formation->travelled && along < FAR_AWAY ? along : 0;
 }
 
 void formation_retarget_all(Formations *formations, const Formation *formation) {
