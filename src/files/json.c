@@ -76,29 +76,12 @@ bool json_required(const json_node *node) {
     return JSON_FAIL(node, "is missing");
 }
 
-static bool is_empty(const cJSON *item) {
-    if (cJSON_IsArray(item) || cJSON_IsObject(item)) return !item->child;
-    return cJSON_IsFalse(item) || (cJSON_IsNumber(item) && item->valuedouble == 0);
-}
-
-static bool check_unknown_key(const json_node *member, word_list known, name_scope scope) {
-    const unsupported_name *unsupported = unsupported_find(scope, member->key);
-    if (unsupported) {
-        if (cJSON_IsNull(member->item) || (unsupported->empty_is_harmless && is_empty(member->item))) {
-            return true;
-        }
-        return JSON_FAIL(member, UNSUPPORTED_TEXT);
-    }
-    json_warn(member->parent, "unknown key \"%.60s\" is ignored; the nearest known key is \"%s\"",
-              member->key, words_nearest(known, member->key));
-    return true;
-}
-
-bool json_object(const json_node *node, word_list known, name_scope scope) {
+bool json_object(const json_node *node, word_list known) {
     if (!json_dictionary(node)) return false;
     for (json_node member = json_first(node); member.item; json_next(&member)) {
         if (words_find(known, member.key) < 0) {
-            if (!check_unknown_key(&member, known, scope)) return false;
+            json_warn(node, "unknown key \"%.60s\" is ignored; the nearest known key is \"%s\"", member.key,
+                      words_nearest(known, member.key));
         } else if (cJSON_GetObjectItem(node->item, member.key) != member.item) {
             return JSON_FAIL(&member, "is given twice");
         }

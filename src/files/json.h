@@ -54,9 +54,8 @@ void json_mismatch(const json_node *node, const char *wanted);
 
 bool json_required(const json_node *node);
 
-// An object with fixed keys. A repeated key, or one that is unsupported in `scope`, is an error; any other
-// that is not `known` is a warning.
-bool json_object(const json_node *node, word_list known, name_scope scope);
+// An object with fixed keys. A repeated key is an error, and one that is not `known` is a warning.
+bool json_object(const json_node *node, word_list known);
 
 // An object with any keys.
 bool json_dictionary(const json_node *node);

@@ -27,7 +27,7 @@ static bool read_link_end(const map_data *map, const json_node *node, muster_vec
 static bool read_wall(const json_node *node, map_data *map) {
     static const char *const keys[] = {SHAPE_KEYS, "id"};
     const char *id = "";
-    if (!json_object(node, WORDS(keys), SCOPE_NONE) || !json_text(MEMBER(node, "id"), &id)) return false;
+    if (!json_object(node, WORDS(keys)) || !json_text(MEMBER(node, "id"), &id)) return false;
     muster_shape shape = {0};
     problem refusal;
     bool read = shape_read(node, map->size, &shape) &&
@@ -41,7 +41,7 @@ static bool read_area(const json_node *node, map_data *map) {
     muster_area *area = &map->areas[map->area_count++];
     const char *name = "";
     area->cost = 1;
-    return json_object(node, WORDS(keys), SCOPE_NONE) && json_text(MEMBER(node, "name"), &name) &&
+    return json_object(node, WORDS(keys)) && json_text(MEMBER(node, "name"), &name) &&
            (name_table_intern(&map->area_names, name, &area->kind) || JSON_FAIL_NO_MEMORY(node)) &&
            json_float(MEMBER(node, "cost"), 1, MUSTER_MAX_COST, &area->cost) &&
            shape_read(node, map->size, &area->shape);
@@ -52,7 +52,7 @@ static bool read_zone(const json_node *node, map_data *map) {
     muster_zone *zone = &map->zones[map->zone_count++];
     json_node name = json_member(node, "kind");
     int kind = 0;
-    if (!json_object(node, WORDS(keys), SCOPE_NONE) || !json_required(&name) ||
+    if (!json_object(node, WORDS(keys)) || !json_required(&name) ||
         !json_choice(&name, WORDS(MAP_ZONE_KINDS), SCOPE_NONE, &kind)) {
         return false;
     }
@@ -66,8 +66,7 @@ static bool read_link(const json_node *node, map_data *map) {
         return JSON_FAIL(node, "passes the limit of %d links", MUSTER_MAX_LINKS);
     muster_link *link = &map->links[map->link_count++];
     link->both_ways = true;
-    if (!json_object(node, WORDS(keys), SCOPE_NONE) ||
-        !read_link_end(map, MEMBER(node, "from"), &link->from) ||
+    if (!json_object(node, WORDS(keys)) || !read_link_end(map, MEMBER(node, "from"), &link->from) ||
         !read_link_end(map, MEMBER(node, "to"), &link->to)) {
         return false;
     }
@@ -97,7 +96,7 @@ static bool read_size(const json_node *node, muster_vec *size) {
 
 bool map_object_read(const json_node *node, map_data *map) {
     static const char *const keys[] = {"size", "walls", "areas", "zones", "links", DOCUMENT_KEYS};
-    if (!document_check_version(node) || !json_object(node, WORDS(keys), SCOPE_NONE) ||
+    if (!document_check_version(node) || !json_object(node, WORDS(keys)) ||
         !read_size(MEMBER(node, "size"), &map->size)) {
         return false;
     }

@@ -86,7 +86,7 @@ bool map_read_node(const json_node *node, map_data *map) {
     if (!json_has(node, "file")) return map_object_read(node, map);
 
     static const char *const keys[] = {"file", "cell", "walls"};
-    bool read = json_object(node, WORDS(keys), SCOPE_NONE) &&
+    bool read = json_object(node, WORDS(keys)) &&
                 json_float(MEMBER(node, "cell"), MAP_LEAST_CELL, MUSTER_MAX_MAP_SIDE, &options.cell) &&
                 read_layer_names(MEMBER(node, "walls"), &options.wall_layers) &&
                 read_map_file(MEMBER(node, "file"), &options, map);

@@ -86,6 +86,12 @@ static void put_order(json_writer *out, const reported_order *reported) {
     json_put_whole(out, "target_writes", order->target_writes);
     json_put_whole(out, "member_ticks", order->member_ticks);
     json_put_whole(out, "queued_ticks", order->queued_ticks);
+    if (order->range > 0) json_put_float(out, "range", order->range);
+    if (order->matched_speed > 0) json_put_float(out, "matched_speed", order->matched_speed);
+    if (order->target.serial)
+        json_put_whole(out, "target", order->target.serial - 1);
+    else if (order->verb == MUSTER_DO_FOLLOW)
+        json_put_text(out, "target", NULL);
     if (order->mode == MUSTER_MODE_FORMATION) put_formation(out, reported);
     json_end(out);
 }

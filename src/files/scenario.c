@@ -63,8 +63,8 @@ static bool read_parts(scenario *plan, const json_node *root) {
                                        "units",       "script", "duration", "expect"};
     scenario_reader reader = {.plan = plan};
     json_node map = json_member(root, "map");
-    return document_check_version(root) && json_object(root, WORDS(keys), SCOPE_NONE) &&
-           json_required(&map) && map_read_node(&map, &plan->map) && name_doors(plan, &map) &&
+    return document_check_version(root) && json_object(root, WORDS(keys)) && json_required(&map) &&
+           map_read_node(&map, &plan->map) && name_doors(plan, &map) &&
            scenario_read_ticks(MEMBER(root, "duration"), &plan->duration_ticks) &&
            scenario_read_settings(plan, MEMBER(root, "settings")) &&
            scenario_read_types(plan, MEMBER(root, "types")) &&
@@ -147,6 +147,7 @@ void scenario_free(scenario *plan) {
     free(plan->expect.orders);
     for (uint32_t i = 0; i < plan->event_count; i++) {
         free(plan->script[i].groups);
+        free((void *)plan->script[i].command.line);
         free((void *)plan->script[i].command.shape.points);
     }
     free(plan->script);

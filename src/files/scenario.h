@@ -26,14 +26,14 @@ typedef struct scenario_costs {
     uint32_t count;
 } scenario_costs;
 
-// One entry of the script. It owns the points of its command's shape.
+// One entry of the script. It owns the points of its command's shape and line.
 typedef struct scenario_event {
     uint32_t tick;          // it acts in the step from this tick to the next
     uint32_t entry;         // its index in the file's script, for messages
     muster_command command; // has no units: they are those of `groups` when the tick comes
     uint32_t *groups;
     uint32_t group_count;
-    uint32_t with;  // the group that a join joins
+    uint32_t with;  // the group that is joined or followed
     uint32_t door;  // for the verbs of walls: one more than an index into `doors`, or 0
     bool has_shape; // false for an add_wall that only shuts its door again
 } scenario_event;

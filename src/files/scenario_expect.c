@@ -23,7 +23,7 @@ static bool read_order(const json_node *node, scenario_expected_order *order) {
     for (int i = 0; i < MUSTER_ALLOCATION_COUNT; i++) allocations[i] = muster_allocation_name(i);
     *order = (scenario_expected_order){.result = -1, .allocation = -1, .is_short = -1};
     bool is_short = false;
-    if (!json_object(node, WORDS(keys), SCOPE_NONE) || !json_switch(MEMBER(node, "short"), &is_short)) {
+    if (!json_object(node, WORDS(keys)) || !json_switch(MEMBER(node, "short"), &is_short)) {
         return false;
     }
     if (json_has(node, "short")) order->is_short = is_short;
@@ -45,7 +45,7 @@ static bool read_orders(const json_node *node, scenario_expect *expect) {
 bool scenario_read_expect(scenario *plan, const json_node *node) {
     const char *keys[MUSTER_STATE_COUNT + 2] = {[MUSTER_STATE_COUNT] = "within", "orders"};
     for (int state = 0; state < MUSTER_STATE_COUNT; state++) keys[state] = muster_state_name(state);
-    if (!json_object(node, WORDS(keys), SCOPE_NONE)) return false;
+    if (!json_object(node, WORDS(keys))) return false;
     scenario_expect *expect = &plan->expect;
     expect->given = node->item != NULL;
     for (int state = 0; state < MUSTER_STATE_COUNT; state++) {

@@ -34,9 +34,9 @@ static bool read_slot(scenario *plan, const json_node *node, muster_slot_def *sl
     static const char *const keys[] = {"id", "at", "role"};
     muster_slot_def *slot = &slots[node->index];
     json_node at = json_member(node, "at");
-    return json_object(node, WORDS(keys), SCOPE_NONE) &&
-           read_slot_name(MEMBER(node, "id"), slots, node->index) && json_required(&at) &&
-           json_point(&at, &slot->at) && scenario_read_role(plan, MEMBER(node, "role"), &slot->role);
+    return json_object(node, WORDS(keys)) && read_slot_name(MEMBER(node, "id"), slots, node->index) &&
+           json_required(&at) && json_point(&at, &slot->at) &&
+           scenario_read_role(plan, MEMBER(node, "role"), &slot->role);
 }
 
 static bool read_layout(scenario *plan, const json_node *node) {

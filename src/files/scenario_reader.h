@@ -7,7 +7,9 @@
 
 // The keys of a block of units, which a spawn has too.
 #define BLOCK_KEYS                                                                                           \
-    "group", "at", "count", "type", "columns", "spacing", "heading", "role", "optional", "commander"
+    "group", "at", "count", "type", "columns", "spacing", "heading", "team", "role", "optional", "commander"
+
+#define STANCE_KEYS "layout", "spacing", "width"
 
 enum { MOST_DEGREES = 36000 };
 
@@ -29,7 +31,13 @@ bool scenario_read_expect(scenario *plan, const json_node *node);
 // Reads BLOCK_KEYS from an object whose keys have been checked, and adds its group if that is new.
 bool scenario_read_block(scenario_reader *reader, const json_node *node, muster_block *block);
 
-// Reads `layout`, `spacing` and `width` from an object whose keys have been checked.
+// The keys of the verbs that give orders, but for their groups. Each reads an object whose keys have been
+// checked. The caller frees the points of a move's line, even on failure.
+bool scenario_read_move(scenario_reader *reader, const json_node *node, muster_command *command);
+bool scenario_read_patrol(scenario_reader *reader, const json_node *node, muster_command *command);
+bool scenario_read_follow(scenario_reader *reader, const json_node *node, muster_command *command);
+
+// Reads STANCE_KEYS from an object whose keys have been checked.
 bool scenario_read_stance(const scenario *plan, const json_node *node, muster_stance *stance);
 
 // Numbers the role if it is new.

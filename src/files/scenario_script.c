@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#define STANCE_KEYS "layout", "spacing", "width"
+#define ORDER_KEYS "group", "mode", "match_speed"
 
 typedef bool verb_reader(scenario_reader *reader, const json_node *node, muster_command *command);
 
@@ -16,38 +16,9 @@ static bool read_to(scenario_reader *reader, const json_node *node, muster_comma
     return map_read_spot(&reader->plan->map, MEMBER(node, "to"), &command->to);
 }
 
-// Only for an order that names another mode: one that names none may be played with `--mode formation`.
-static void warn_of_stance(const json_node *node) {
-    static const char *const keys[] = {STANCE_KEYS, "facing"};
-    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
-        if (json_has(node, keys[i]))
-            json_warn(MEMBER(node, keys[i]), "is ignored, because the mode is not formation");
-    }
-}
-
-static bool read_patrol(scenario_reader *reader, const json_node *node, muster_command *command) {
-    const char *modes[MUSTER_MODE_COUNT] = {NULL};
-    for (int i = MUSTER_MODE_DEFAULT + 1; i < MUSTER_MODE_COUNT; i++) modes[i] = muster_mode_name(i);
-    int mode = MUSTER_MODE_DEFAULT;
-    if (!json_choice(MEMBER(node, "mode"), WORDS(modes), SCOPE_MODE, &mode)) return false;
-    command->mode = mode;
-    muster_stance *stance = &command->stance;
-    stance->has_facing = json_has(node, "facing");
-    if (!read_to(reader, node, command) || !scenario_read_stance(reader->plan, node, stance) ||
-        !json_float(MEMBER(node, "facing"), -MOST_DEGREES, MOST_DEGREES, &stance->facing)) {
-        return false;
-    }
-    if (mode != MUSTER_MODE_DEFAULT && mode != MUSTER_MODE_FORMATION) warn_of_stance(node);
-    return true;
-}
-
 static bool read_layout(scenario_reader *reader, const json_node *node, muster_command *command) {
     return json_required(MEMBER(node, "layout")) &&
            scenario_read_stance(reader->plan, node, &command->stance);
-}
-
-static bool read_move(scenario_reader *reader, const json_node *node, muster_command *command) {
-    return read_patrol(reader, node, command) && json_switch(MEMBER(node, "queue"), &command->queue);
 }
 
 static bool read_remove(scenario_reader *reader, const json_node *node, muster_command *command) {
@@ -84,26 +55,26 @@ static bool read_wall(scenario_reader *reader, const json_node *node, muster_com
 typedef struct verb_format {
     const char *const *keys; // NULL for a verb that scripts do not have
     verb_reader *read;       // NULL if there are only groups to read
-    name_scope scope;
 } verb_format;
 
 #define KEYS(...) ((const char *const[]){"time", "do", __VA_ARGS__, NULL})
 
 static const verb_format formats[MUSTER_VERB_COUNT] = {
-    [MUSTER_DO_SPAWN] = {KEYS(BLOCK_KEYS), read_spawn, SCOPE_BLOCK_KEY},
-    [MUSTER_DO_MOVE] = {KEYS("group", "to", "mode", "queue", "facing", STANCE_KEYS), read_move,
-                        SCOPE_ORDER_KEY},
-    [MUSTER_DO_PATROL] = {KEYS("group", "to", "mode", "facing", STANCE_KEYS), read_patrol, SCOPE_ORDER_KEY},
-    [MUSTER_DO_STOP] = {KEYS("group"), NULL, SCOPE_NONE},
-    [MUSTER_DO_HOLD] = {KEYS("group"), NULL, SCOPE_NONE},
-    [MUSTER_DO_REMOVE] = {KEYS("group"), read_remove, SCOPE_NONE},
-    [MUSTER_DO_FREEZE] = {KEYS("group", "seconds"), read_freeze, SCOPE_NONE},
-    [MUSTER_DO_TELEPORT] = {KEYS("group", "to"), read_to, SCOPE_NONE},
-    [MUSTER_DO_KNOCKBACK] = {KEYS("group", "by"), read_knockback, SCOPE_NONE},
-    [MUSTER_DO_LAYOUT] = {KEYS("group", STANCE_KEYS), read_layout, SCOPE_NONE},
-    [MUSTER_DO_JOIN] = {KEYS("group", "with"), NULL, SCOPE_NONE},
-    [MUSTER_DO_ADD_WALL] = {KEYS(SHAPE_KEYS, "id"), read_wall, SCOPE_NONE},
-    [MUSTER_DO_REMOVE_WALL] = {KEYS("id"), NULL, SCOPE_NONE},
+    [MUSTER_DO_SPAWN] = {KEYS(BLOCK_KEYS), read_spawn},
+    [MUSTER_DO_MOVE] = {KEYS(ORDER_KEYS, "to", "line", "range", "queue", "facing", STANCE_KEYS),
+                        scenario_read_move},
+    [MUSTER_DO_PATROL] = {KEYS(ORDER_KEYS, "to", "facing", STANCE_KEYS), scenario_read_patrol},
+    [MUSTER_DO_FOLLOW] = {KEYS(ORDER_KEYS, "target", "range", "queue"), scenario_read_follow},
+    [MUSTER_DO_STOP] = {KEYS("group"), NULL},
+    [MUSTER_DO_HOLD] = {KEYS("group"), NULL},
+    [MUSTER_DO_REMOVE] = {KEYS("group"), read_remove},
+    [MUSTER_DO_FREEZE] = {KEYS("group", "seconds"), read_freeze},
+    [MUSTER_DO_TELEPORT] = {KEYS("group", "to"), read_to},
+    [MUSTER_DO_KNOCKBACK] = {KEYS("group", "by"), read_knockback},
+    [MUSTER_DO_LAYOUT] = {KEYS("group", STANCE_KEYS), read_layout},
+    [MUSTER_DO_JOIN] = {KEYS("group", "with"), NULL},
+    [MUSTER_DO_ADD_WALL] = {KEYS(SHAPE_KEYS, "id"), read_wall},
+    [MUSTER_DO_REMOVE_WALL] = {KEYS("id"), NULL},
 };
 
 // An entry on its way to becoming an event.
@@ -139,10 +110,10 @@ static bool read_command(scenario_reader *reader, const json_node *node, muster_
     for (int i = 0; i < MUSTER_VERB_COUNT; i++) verbs[i] = formats[i].keys ? muster_verb_name(i) : NULL;
     json_node name = json_member(node, "do");
     int verb = 0;
-    if (!json_required(&name) || !json_choice(&name, WORDS(verbs), SCOPE_VERB, &verb)) return false;
+    if (!json_required(&name) || !json_choice(&name, WORDS(verbs), SCOPE_NONE, &verb)) return false;
     *command = muster_command_default(verb);
     const verb_format *format = &formats[verb];
-    return json_object(node, words_until_null(format->keys), format->scope) &&
+    return json_object(node, words_until_null(format->keys)) &&
            (!format->read || format->read(reader, node, command));
 }
 
@@ -195,6 +166,8 @@ static bool read_references(const scenario *plan, const script_entry *entry, sce
     case MUSTER_DO_REMOVE_WALL: return read_door(plan, &entry->node, event);
     case MUSTER_DO_JOIN:
         return read_groups(plan, entry, event) && read_with(plan, MEMBER(&entry->node, "with"), event);
+    case MUSTER_DO_FOLLOW:
+        return read_groups(plan, entry, event) && read_with(plan, MEMBER(&entry->node, "target"), event);
     default: return read_groups(plan, entry, event);
     }
 }

@@ -46,7 +46,7 @@ static bool read_setting(scenario *plan, const json_node *node, int setting) {
 bool scenario_read_settings(scenario *plan, const json_node *node) {
     word_list keys = setting_keys();
     if (!keys.words) return JSON_FAIL_NO_MEMORY(node);
-    bool read = json_object(node, keys, SCOPE_NONE);
+    bool read = json_object(node, keys);
     for (size_t i = 0; read && i < keys.count; i++) {
         json_node member = json_member(node, keys.words[i]);
         if (member.item) read = read_setting(plan, &member, (int)i);

@@ -6,14 +6,25 @@
 
 static const double LEAST_RATE = 0.01; // of speed and acceleration
 static const double MOST_ACCELERATION = 1e9;
+enum { MOST_PRIORITY = 1000000 };
+
+static bool read_priority(const json_node *node, int32_t *priority) {
+    double number = *priority;
+    if (!json_whole(node, -MOST_PRIORITY, MOST_PRIORITY, &number)) return false;
+    *priority = (int32_t)number;
+    return true;
+}
 
 static bool read_type(const json_node *node, muster_type_def *type) {
-    static const char *const keys[] = {"radius", "speed", "acceleration", "looseness", "costs"};
+    static const char *const keys[] = {"radius",   "speed",     "acceleration", "turn_rate",
+                                       "priority", "looseness", "costs"};
     *type = muster_type_def_default();
-    return json_object(node, WORDS(keys), SCOPE_TYPE_KEY) &&
+    return json_object(node, WORDS(keys)) &&
            json_float(MEMBER(node, "radius"), MUSTER_MIN_RADIUS, MUSTER_MAX_RADIUS, &type->radius) &&
            json_float(MEMBER(node, "speed"), LEAST_RATE, MUSTER_MAX_SPEED, &type->speed) &&
            json_float(MEMBER(node, "acceleration"), LEAST_RATE, MOST_ACCELERATION, &type->acceleration) &&
+           json_float(MEMBER(node, "turn_rate"), 0, MOST_DEGREES, &type->turn_rate) &&
+           read_priority(MEMBER(node, "priority"), &type->priority) &&
            json_float(MEMBER(node, "looseness"), 0, 1, &type->looseness);
 }
 
@@ -117,6 +128,7 @@ bool scenario_read_block(scenario_reader *reader, const json_node *node, muster_
            json_count(MEMBER(node, "columns"), 1, MUSTER_MAX_UNITS, &block->columns) &&
            json_float(MEMBER(node, "spacing"), 0, MUSTER_MAX_MAP_SIDE, &block->spacing) &&
            json_float(MEMBER(node, "heading"), -MOST_DEGREES, MOST_DEGREES, &block->heading) &&
+           json_count(MEMBER(node, "team"), 0, MUSTER_MAX_TEAM, &block->team) &&
            scenario_read_role(reader->plan, MEMBER(node, "role"), &block->role) &&
            json_switch(MEMBER(node, "optional"), &block->optional) &&
            json_switch(MEMBER(node, "commander"), &block->commander);
@@ -129,7 +141,7 @@ bool scenario_read_units(scenario_reader *reader, const json_node *node) {
     plan->blocks = json_allocate_entries(node, sizeof *plan->blocks);
     if (!plan->blocks) return false;
     for (json_node entry = json_first(node); entry.item; json_next(&entry)) {
-        if (!json_object(&entry, WORDS(keys), SCOPE_BLOCK_KEY) ||
+        if (!json_object(&entry, WORDS(keys)) ||
             !scenario_read_block(reader, &entry, &plan->blocks[plan->block_count++])) {
             return false;
         }

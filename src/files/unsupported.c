@@ -5,11 +5,9 @@
 #include <strings.h>
 
 static const unsupported_name table[] = {
-    {SCOPE_TYPE_KEY, true, "priority"},      {SCOPE_TYPE_KEY, false, "turn_rate"},
-    {SCOPE_BLOCK_KEY, true, "team"},         {SCOPE_ORDER_KEY, false, "line"},
-    {SCOPE_ORDER_KEY, true, "match_speed"},  {SCOPE_ORDER_KEY, true, "range"},
-    {SCOPE_MODE, false, "corridor"},         {SCOPE_VERB, false, "follow"},
-    {SCOPE_COMMAND_LINE, false, "--record"}, {SCOPE_COMMAND_LINE, false, "bench"},
+    {SCOPE_MODE, "corridor"},
+    {SCOPE_COMMAND_LINE, "--record"},
+    {SCOPE_COMMAND_LINE, "bench"},
 };
 
 const unsupported_name *unsupported_find(name_scope scope, const char *name) {

@@ -10,17 +10,12 @@
 // Where a name stands.
 typedef enum name_scope {
     SCOPE_NONE,
-    SCOPE_TYPE_KEY,
-    SCOPE_BLOCK_KEY,
-    SCOPE_ORDER_KEY,
     SCOPE_MODE,
-    SCOPE_VERB,
     SCOPE_COMMAND_LINE,
 } name_scope;
 
 typedef struct unsupported_name {
     name_scope scope;
-    bool empty_is_harmless; // 0, false, [] and {} ask for nothing, and are let through
     const char *name;
 } unsupported_name;
 

@@ -1,7 +1,12 @@
 // Finding what would surprise a scenario's author, without playing it.
 #include "play/session_state.h"
 
+#include "muster_inspect.h"
+
+#include <math.h>
 #include <stdlib.h>
+
+enum { RING_SAMPLES = 32 };
 
 // Nobody walks off here, so later spawns pile up on earlier ones. Past this many, they are left out.
 enum { MOST_DISPLACED_SPAWNS = 1000 };
@@ -30,31 +35,47 @@ static void warn_of_moved_units(session *play) {
 static bool check_layout(session *play, const scenario_event *event, const muster_command *command) {
     muster_mode mode = command->mode == MUSTER_MODE_DEFAULT ? muster_world_mode(play->world) : command->mode;
     if (event->command.stance.layout.serial < MUSTER_LAYOUT_FIRST_DEFINED ||
-        (command->verb != MUSTER_DO_LAYOUT && mode != MUSTER_MODE_FORMATION)) {
+        (command->verb != MUSTER_DO_LAYOUT && mode != MUSTER_MODE_FORMATION) || command->range > 0 ||
+        command->line_count) {
         return true;
     }
     muster_error flaw;
     muster_status status =
         muster_layout_check(play->world, command->stance.layout, command->units, command->unit_count, &flaw);
-    if (status == MUSTER_ERROR_INVALID) script_warn(play, event, command, flaw.message);
+    if (status == MUSTER_ERROR_INVALID) script_warn_of_layout(play, event, command, flaw.message);
     return status == MUSTER_OK || status == MUSTER_ERROR_INVALID;
 }
 
-// The world knows at once whether a click is in reach. Walking only ever narrows what is.
-static bool check_reach(session *play, const scenario_event *event, const muster_command *command) {
-    muster_command probe = muster_command_default(MUSTER_DO_MOVE);
-    probe.units = command->units;
-    probe.unit_count = command->unit_count;
-    probe.to = command->to;
-    probe.mode = MUSTER_MODE_SHARED;
-    muster_outcome outcome;
-    if (muster_apply(play->world, &probe, &outcome, NULL) != MUSTER_OK) return false;
-    if (outcome.out_of_reach) {
-        problem_list_add(&play->warnings,
-                         "%s: script[%u].to: [%g, %g] is out of reach of some or all of its units",
-                         play->plan->path, event->entry, probe.to.x, probe.to.y);
+static bool can_reach(const session *play, const muster_command *command, muster_vec to) {
+    return muster_inspect_can_reach(play->world, command->units, command->unit_count, to);
+}
+
+// A ring may be in reach when its centre is not, as around a fort.
+static bool can_reach_ring(const session *play, const muster_command *command) {
+    for (int i = 0; i < RING_SAMPLES; i++) {
+        float angle = 2 * (float)M_PI * (float)i / RING_SAMPLES;
+        muster_vec spot = {command->to.x + command->range * cosf(angle),
+                           command->to.y + command->range * sinf(angle)};
+        if (can_reach(play, command, spot)) return true;
     }
-    return true;
+    return false;
+}
+
+static void warn_of_reach(session *play, const scenario_event *event, const char *key, muster_vec to) {
+    problem_list_add(&play->warnings,
+                     "%s: script[%u].%s: [%g, %g] is out of reach of some or all of its units",
+                     play->plan->path, event->entry, key, to.x, to.y);
+}
+
+// Walking only ever narrows what is in reach, so what holds here holds when the order is given.
+static void check_reach(session *play, const scenario_event *event, const muster_command *command) {
+    for (uint32_t i = 0; i < command->line_count; i++) {
+        if (can_reach(play, command, command->line[i])) continue;
+        warn_of_reach(play, event, "line", command->line[i]);
+        break;
+    }
+    if (command->line_count || can_reach(play, command, command->to)) return;
+    if (command->range == 0 || !can_reach_ring(play, command)) warn_of_reach(play, event, "to", command->to);
 }
 
 static void try_spawn(foresight *sight, const muster_block *block) {
@@ -68,6 +89,7 @@ static bool foresee(foresight *sight, const scenario_event *event) {
     muster_verb verb = event->command.verb;
     sight->wall_removed |= verb == MUSTER_DO_REMOVE_WALL;
     if (verb == MUSTER_DO_SPAWN) try_spawn(sight, &event->command.block);
+    if (verb == MUSTER_DO_FOLLOW && !sight->has_changed[event->with]) script_find_target(sight->play, event);
     bool is_known = event->group_count > 0;
     for (uint32_t i = 0; i < event->group_count; i++) {
         sight->has_changed[event->groups[i]] |= verb == MUSTER_DO_REMOVE || verb == MUSTER_DO_TELEPORT;
@@ -76,8 +98,9 @@ static bool foresee(foresight *sight, const scenario_event *event) {
     bool has_goal = verb == MUSTER_DO_MOVE || verb == MUSTER_DO_PATROL;
     if (!is_known || (!has_goal && verb != MUSTER_DO_LAYOUT)) return true;
     muster_command command;
-    return script_command_for(sight->play, event, &command) && check_layout(sight->play, event, &command) &&
-           (!has_goal || sight->wall_removed || check_reach(sight->play, event, &command));
+    if (!script_command_for(sight->play, event, &command)) return false;
+    if (has_goal && !sight->wall_removed) check_reach(sight->play, event, &command);
+    return check_layout(sight->play, event, &command);
 }
 
 bool session_foresee_warnings(session *play, problem *error) {

@@ -50,15 +50,24 @@ static muster_unit_id first_in_formation(const session *play, uint32_t group) {
     return (muster_unit_id){0};
 }
 
-void script_warn(session *play, const scenario_event *event, const muster_command *command,
-                 const char *text) {
-    const char *path = play->plan->path;
-    if (command->verb == MUSTER_DO_JOIN) {
-        problem_list_add(&play->warnings, "%s: script[%u].with: %s", path, event->entry, text);
-        return;
-    }
-    problem_list_add(&play->warnings, "%s: script[%u].layout: \"%.60s\": %s", path, event->entry,
-                     session_layout_name_of(play, command->stance.layout), text);
+static void warn_of(session *play, const scenario_event *event, const char *key, const char *name,
+                    const char *text) {
+    problem_list_add(&play->warnings, "%s: script[%u].%s: \"%.60s\": %s", play->plan->path, event->entry, key,
+                     name, text);
+}
+
+void script_warn_of_layout(session *play, const scenario_event *event, const muster_command *command,
+                           const char *text) {
+    warn_of(play, event, "layout", session_layout_name_of(play, command->stance.layout), text);
+}
+
+// With no unit to follow, the order is given all the same, and ends at once.
+muster_unit_id script_find_target(session *play, const scenario_event *event) {
+    const unit_list *units = &play->names.groups[event->with].units;
+    if (units->count) return units->ids[0];
+    warn_of(play, event, "target", session_group_name(play, event->with),
+            "it has no units by then, so there is nobody to follow");
+    return (muster_unit_id){0};
 }
 
 static bool apply_to_door(session *play, const scenario_event *event, problem *error) {
@@ -71,16 +80,18 @@ static bool apply_event(session *play, const scenario_event *event, problem *err
     if (event->command.verb == MUSTER_DO_SPAWN) return script_spawn(play, &event->command.block, error);
     muster_command command;
     if (!script_command_for(play, event, &command)) return FAIL_NO_MEMORY(error);
+    if (command.verb == MUSTER_DO_FOLLOW) command.with = script_find_target(play, event);
     if (command.verb == MUSTER_DO_JOIN) {
         command.with = first_in_formation(play, event->with);
         if (!command.with.serial) {
-            script_warn(play, event, &command, "that group is in no formation, so nobody joins it");
+            warn_of(play, event, "with", session_group_name(play, event->with),
+                    "that group is in no formation, so nobody joins it");
             return true;
         }
     }
     muster_outcome outcome;
     if (!session_apply(play, &command, &outcome, error)) return false;
-    if (outcome.warning[0]) script_warn(play, event, &command, outcome.warning);
+    if (outcome.warning[0]) script_warn_of_layout(play, event, &command, outcome.warning);
     return true;
 }
 

@@ -31,8 +31,12 @@ bool script_spawn(session *play, const muster_block *block, problem *error);
 // The entry as a command, which borrows the session's selection. False for want of memory.
 bool script_command_for(session *play, const scenario_event *event, muster_command *command);
 
-// Notes what is wrong with an entry's layout or join.
-void script_warn(session *play, const scenario_event *event, const muster_command *command, const char *text);
+// Notes what is wrong with an entry's layout.
+void script_warn_of_layout(session *play, const scenario_event *event, const muster_command *command,
+                           const char *text);
+
+// The unit that a follow entry follows. Null, with a warning, if its group has none.
+muster_unit_id script_find_target(session *play, const scenario_event *event);
 
 // Applies a MUSTER_DO_ADD_WALL whose points last as long as the session, and makes the wall part of a door.
 bool session_door_add(session *play, uint32_t door, const muster_command *command, problem *error);

@@ -99,7 +99,7 @@ static void joining_a_group_in_no_formation_gets_a_warning(void **state) {
     (void)state;
     const char *path = write_march(TRIO, "", ", {'do': 'join', 'group': 'a', 'with': 'r'}");
     assert_contains(with_status(0, MUSTER("run", path, "--ticks", "1")).errors,
-                    "script[1].with: that group is in no formation");
+                    "script[1].with: \"r\": that group is in no formation");
 }
 
 static void expected_states_can_fail(void **state) {

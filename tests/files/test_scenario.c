@@ -152,22 +152,9 @@ static void the_limits_on_radii_are_checked_without_a_bake(void **state) {
     assert_contains(refusal_of("test.json"), "limit of 1/8192");
 }
 
-static void a_missing_feature_is_refused_unless_it_asks_for_nothing(void **state) {
+static void a_missing_feature_is_refused(void **state) {
     (void)state;
-    static const char *const cases[] = {
-        "'settings': {'mode': 'corridor'}",
-        "'types': {'car': {'turn_rate': 90}}",
-        "'units': [{'at': [9, 9], 'team': 1}]",
-        SQUAD ", 'script': [{'do': 'follow', 'group': 'a', 'target': 'a'}]",
-        SQUAD ", 'script': [{'do': 'move', 'group': 'a', 'line': [[1, 1], [9, 9]]}]",
-    };
-    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
-        assert_contains(refusal_with(cases[i]), "is not supported by this version");
-    }
-    scenario *plan =
-        must_load_json("{'map': {'size': [99, 99], 'areas': []}, 'units': [{'at': [9, 9], 'team': 0}]}");
-    assert_int_equal(plan->warnings.count, 0);
-    scenario_free(plan);
+    assert_contains(refusal_with("'settings': {'mode': 'corridor'}"), "is not supported by this version");
 }
 
 static void a_setting_from_text_replaces_the_files(void **state) {
@@ -209,7 +196,7 @@ int main(void) {
         SCRATCH_TEST(surprises_get_a_warning),
         SCRATCH_TEST(a_mistake_is_named_by_its_path),
         SCRATCH_TEST(the_limits_on_radii_are_checked_without_a_bake),
-        SCRATCH_TEST(a_missing_feature_is_refused_unless_it_asks_for_nothing),
+        SCRATCH_TEST(a_missing_feature_is_refused),
         SCRATCH_TEST(a_setting_from_text_replaces_the_files),
         SCRATCH_TEST(a_damaged_file_loads_or_is_refused_by_name),
     };

@@ -1,0 +1,85 @@
+// Reading the script's orders: move, patrol and follow.
+#include "files/scenario_reader.h"
+
+static bool read_mode(const json_node *node, muster_mode *mode) {
+    const char *modes[MUSTER_MODE_COUNT] = {NULL};
+    for (int i = MUSTER_MODE_DEFAULT + 1; i < MUSTER_MODE_COUNT; i++) modes[i] = muster_mode_name(i);
+    int chosen = MUSTER_MODE_DEFAULT;
+    bool read = json_choice(node, WORDS(modes), SCOPE_MODE, &chosen);
+    *mode = chosen;
+    return read;
+}
+
+static bool read_manner(const json_node *node, muster_command *command) {
+    return read_mode(MEMBER(node, "mode"), &command->mode) &&
+           json_switch(MEMBER(node, "match_speed"), &command->match_speed);
+}
+
+static bool read_range_and_queue(const json_node *node, muster_command *command) {
+    return json_float(MEMBER(node, "range"), 0, MUSTER_MAX_MAP_SIDE, &command->range) &&
+           json_switch(MEMBER(node, "queue"), &command->queue);
+}
+
+// NULL if it may be one. An order that names no mode may be played with `--mode formation`.
+static const char *why_no_formation(const muster_command *command) {
+    if (command->line_count) return "the places lie on a line";
+    if (command->range > 0) return "the places lie on a ring";
+    bool may_be = command->mode == MUSTER_MODE_DEFAULT || command->mode == MUSTER_MODE_FORMATION;
+    return may_be ? NULL : "the mode is not formation";
+}
+
+static bool read_standing(const scenario *plan, const json_node *node, muster_command *command) {
+    static const char *const keys[] = {STANCE_KEYS};
+    muster_stance *stance = &command->stance;
+    stance->has_facing = json_has(node, "facing");
+    if (!scenario_read_stance(plan, node, stance) ||
+        !json_float(MEMBER(node, "facing"), -MOST_DEGREES, MOST_DEGREES, &stance->facing))
+        return false;
+    const char *reason = why_no_formation(command);
+    for (size_t i = 0; reason && i < sizeof keys / sizeof *keys; i++) {
+        if (json_has(node, keys[i])) json_warn(MEMBER(node, keys[i]), "is ignored, because %s", reason);
+    }
+    return true;
+}
+
+static bool read_line(const map_data *map, const json_node *node, muster_command *command) {
+    if (!json_list(node)) return false;
+    uint32_t count = json_length(node);
+    if (count == 0 || !cJSON_IsArray(node->item->child))
+        return JSON_FAIL(node, "must be a list of points, such as [[100, 200], [300, 200]]");
+    if (count > MUSTER_MAX_LINE_POINTS)
+        return JSON_FAIL(node, "has %u points, past the limit of %d", count, MUSTER_MAX_LINE_POINTS);
+    muster_vec *points = json_allocate_entries(node, sizeof *points);
+    if (!points) return false;
+    command->line = points;
+    command->line_count = count;
+    for (json_node entry = json_first(node); entry.item; json_next(&entry)) {
+        if (!map_read_spot(map, &entry, &points[entry.index])) return false;
+    }
+    return true;
+}
+
+static bool read_goal(const map_data *map, const json_node *node, muster_command *command) {
+    json_node to = json_member(node, "to"), line = json_member(node, "line");
+    if (!line.item) return map_read_spot(map, &to, &command->to);
+    if (command->range > 0)
+        return JSON_FAIL(node, "has a \"line\" and a \"range\", and its places can lie on only one");
+    if (to.item) json_warn(&to, "is ignored, because the places lie on a line");
+    return read_line(map, &line, command);
+}
+
+bool scenario_read_move(scenario_reader *reader, const json_node *node, muster_command *command) {
+    return read_manner(node, command) && read_range_and_queue(node, command) &&
+           read_goal(&reader->plan->map, node, command) && read_standing(reader->plan, node, command);
+}
+
+bool scenario_read_patrol(scenario_reader *reader, const json_node *node, muster_command *command) {
+    return read_manner(node, command) &&
+           map_read_spot(&reader->plan->map, MEMBER(node, "to"), &command->to) &&
+           read_standing(reader->plan, node, command);
+}
+
+bool scenario_read_follow(scenario_reader *reader, const json_node *node, muster_command *command) {
+    (void)reader;
+    return read_manner(node, command) && read_range_and_queue(node, command);
+}
