@@ -95,7 +95,7 @@ static void the_limit_on_slots_is_exact(void **state) {
 static void a_key_with_no_effect_gets_a_warning(void **state) {
     (void)state;
     static const char *const cases[][2] = {
-        {MOVE("'mode': 'shared', 'facing': 90"), "script[0].facing: is ignored, because the mode"},
+        {MOVE("'mode': 'shared', 'width': 90"), "script[0].width: is ignored, because the mode"},
         {PAIR ", " MOVE("'layout': 'pair', 'spacing': 50"), "script[0].spacing: is ignored"},
         {PAIR ", " MOVE("'layout': 'pair', 'width': 50"), "script[0].width: is ignored"},
     };
