@@ -169,8 +169,21 @@ static void check_goes_through_every_file(void **state) {
     with_status(2, MUSTER("check", "--strict", "play.json"));
 }
 
+static void a_follow_is_reported_with_its_target(void **state) {
+    (void)state;
+    write_json("play.json", "{'map': {'size': [600, 300]}, 'units': [{'group': 'a', 'at': [99, 99]}, "
+                            "{'group': 'b', 'at': [300, 99]}],"
+                            " 'script': [{'do': 'follow', 'group': 'a', 'target': 'b', 'range': 50}, "
+                            "{'time': 1, 'do': 'remove', 'group': 'b'}],"
+                            " 'expect': {'idle': 1, 'orders': [{'result': 'target_lost'}]}}");
+    const char *orders = field(with_status(0, MUSTER("run", "play.json", "--report", "-")).output, "orders");
+    assert_contains(orders, "\"do\":\"follow\"");
+    assert_contains(orders, "\"range\":50,\"target\":1}");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(a_follow_is_reported_with_its_target),
         SCRATCH_TEST(help_and_version_go_to_standard_output),
         SCRATCH_TEST(bad_usage_exits_2_and_says_why),
         SCRATCH_TEST(the_report_on_standard_output_is_only_json),
