@@ -93,6 +93,15 @@ PLAIN_ACTION(patrol) {
         tool_choose(game, game->active_tool == &PATROL_TOOL ? &SELECT_TOOL : &PATROL_TOOL);
 }
 
+PLAIN_ACTION(range) {
+    if (order_needs_selection(game))
+        tool_choose(game, game->active_tool == &RANGE_TOOL ? &SELECT_TOOL : &RANGE_TOOL);
+}
+
+PLAIN_ACTION(match_speed) {
+    order_match_speed(game, !game->matches_speed);
+}
+
 static void set_mode(app *game, int mode) {
     order_switch_mode(game, (muster_mode)mode);
 }
@@ -176,6 +185,10 @@ static void choose_spawn_count(app *game, int row) {
     game->spawn_count = row;
 }
 
+static void choose_spawn_team(app *game, int team) {
+    game->spawn_team = team;
+}
+
 PLAIN_ACTION(build) {
     tool_choose(game, game->active_tool == &BUILD_TOOL ? &SELECT_TOOL : &BUILD_TOOL);
 }
@@ -235,6 +248,8 @@ const action ACTIONS[ACTION_COUNT] = {
     [ACTION_STOP] = {"S", "Stop, and drop the order", .run = stop},
     [ACTION_HOLD] = {"H", "Hold: make way for nobody", .run = hold},
     [ACTION_PATROL] = {"P", "Patrol to the next click", .run = patrol},
+    [ACTION_RANGE] = {"E", "Surround, at a range", .run = range},
+    [ACTION_MATCH_SPEED] = {"M", "Match the slowest one's speed", .run = match_speed},
     [ACTION_SET_GROUP] = {"Ctrl+digit", "Make a control group", .run = set_group},
     [ACTION_RECALL_GROUP] = {"digit", "Recall a group; twice centres", .run = recall_group},
     [ACTION_SELECT_ORDER] = {NULL, "Select this order's members", .run = select_order},
@@ -246,7 +261,7 @@ const action ACTIONS[ACTION_COUNT] = {
     [ACTION_JOIN] = {"J", "Join the formation you click", .run = join},
     [ACTION_REMOVE] = {"Delete", "Remove from the map", .run = remove_units},
     [ACTION_FIT] = {"Home", "Show the whole map", .run = fit},
-    [ACTION_FOLLOW] = {"C", "Follow the selection", .run = follow},
+    [ACTION_FOLLOW] = {"C", "Keep the selection in view", .run = follow},
     [ACTION_PAUSE] = {"Space", "Pause or go on", .run = toggle_pause},
     [ACTION_STEP] = {".", "Advance one tick", step, .repeats = true},
     [ACTION_FASTER] = {"+", "Faster", .run = faster},
@@ -257,6 +272,7 @@ const action ACTIONS[ACTION_COUNT] = {
     [ACTION_SPAWN] = {"N", "Spawn new units", .run = spawn},
     [ACTION_SPAWN_TYPE] = {.run = choose_spawn_type},
     [ACTION_SPAWN_COUNT] = {.run = choose_spawn_count},
+    [ACTION_SPAWN_TEAM] = {.run = choose_spawn_team},
     [ACTION_BUILD] = {"W", "Build and remove walls", .run = build},
     [ACTION_FOLD] = {"B", "Fold or show the side panel", .run = fold},
     [ACTION_HELP] = {"F1", "Help", help, .works_in_dialogs = true},

@@ -11,6 +11,8 @@ typedef enum action_id {
     ACTION_STOP,
     ACTION_HOLD,
     ACTION_PATROL,
+    ACTION_RANGE,
+    ACTION_MATCH_SPEED,
     ACTION_SET_GROUP,    // the digit
     ACTION_RECALL_GROUP, // the digit
     ACTION_SELECT_ORDER, // the order's serial
@@ -34,6 +36,7 @@ typedef enum action_id {
     ACTION_SPAWN,
     ACTION_SPAWN_TYPE,  // the palette's row
     ACTION_SPAWN_COUNT, // likewise
+    ACTION_SPAWN_TEAM,  // the team
     ACTION_BUILD,
     ACTION_FOLD,
     ACTION_HELP,

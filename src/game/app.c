@@ -14,6 +14,7 @@
 #define EDGE_POINTS 3.0F
 #define EDGE_DELAY_SECONDS 0.12F  // a pointer that only passes on its way out of the window pans nothing
 #define LAST_LESSON_SECONDS 15.0F // it is only a suggestion, so it does not wait to be followed
+#define FIRST_RANGE 120.0F
 #define PICK_POINTS 5.0F
 
 app *app_create(void) {
@@ -24,6 +25,7 @@ app *app_create(void) {
     game->spawn_count = FIRST_SPAWN_COUNT;
     game->mouse.at = (vec){-1, -1};
     game->last_group = -1;
+    game->range = FIRST_RANGE;
     return game;
 }
 
@@ -100,6 +102,11 @@ bool app_points_at_map(const app *game) {
 muster_unit_id app_unit_under_pointer(const app *game) {
     muster_bodies bodies = muster_inspect_bodies(app_world(game));
     return unit_at(&bodies, app_pointer_place(game), PICK_POINTS / game->lens.now.zoom);
+}
+
+muster_unit_id app_stranger_under_pointer(const app *game) {
+    muster_unit_id unit = app_unit_under_pointer(game);
+    return selection_has(&game->chosen, unit) ? (muster_unit_id){0} : unit;
 }
 
 static vec edge_push(app *game, float seconds) {
@@ -197,6 +204,8 @@ void app_draw(app *game, float seconds) {
     if (can_hover && game->active_tool == &SELECT_TOOL) view.hovered = app_unit_under_pointer(game);
     if (can_hover && game->active_tool->works_doors && !view.hovered.serial)
         view.hovered_door = door_under_pointer(game);
+    view.can_follow =
+        view.hovered.serial && game->chosen.count > 0 && !selection_has(&game->chosen, view.hovered);
     view.overlays = game->overlays;
     view.lag = pace_lag(&game->clock);
     labels_begin(&game->tags, &game->widgets, game->places.view);

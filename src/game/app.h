@@ -6,6 +6,7 @@
 #include "game/hud/layout.h"
 #include "game/model/file_watch.h"
 #include "game/model/pace.h"
+#include "game/model/stroke.h"
 #include "game/model/timings.h"
 #include "game/ui/notices.h"
 #include "game/ui/ui.h"
@@ -41,9 +42,12 @@ typedef struct stage {
 typedef struct pointer {
     vec at; // off the canvas while it is outside the window
     drag held;
-    vec pressed_place; // in the world, so that a drag survives panning
-    vec pressed_at;    // on the screen
-    int clicks;        // of the last press: 2 for a double click
+    vec pressed_place;               // in the world, so that a drag survives panning
+    vec pressed_at;                  // on the screen
+    muster_unit_id pressed_stranger; // the unselected unit that was there, which may have walked on
+    stroke drawn;                    // by the right button, in the world
+    float travel;                    // the farthest that it has been from `pressed_at`
+    int clicks;                      // of the last press: 2 for a double click
     float edge_seconds;
 } pointer;
 
@@ -65,13 +69,15 @@ typedef struct app {
     bool is_following;
     uint32_t overlays;
     muster_layout_id next_layout; // for units that are in no formation yet
-    bool has_drawn_front;
+    bool has_drawn_front, has_drawn_line;
+    bool matches_speed;
+    float range; // the range tool's last
 
     pointer mouse;
     bool shift_is_down;
     bool arrow_is_down[4]; // right, left, down, up
     const tool *active_tool;
-    int spawn_type, spawn_count; // rows of the palette
+    int spawn_type, spawn_count, spawn_team; // rows of the palette
 
     dialog open_dialog;
     bundle_list library;
@@ -129,6 +135,9 @@ static inline vec app_nearest_on_map(const app *game, vec place) {
 // The pointer is on the map, and not on a panel.
 bool app_points_at_map(const app *game);
 muster_unit_id app_unit_under_pointer(const app *game);
+
+// The same, but null if it is selected.
+muster_unit_id app_stranger_under_pointer(const app *game);
 
 // The bundled font at a scale. NULL on failure.
 fonts *open_bundled_fonts(float scale, problem *error);

@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define ZOOM_PER_NOTCH 1.25F
+#define STROKE_STEP_POINTS 10.0F
 #define SCROLL_PER_NOTCH 48.0F
 
 static const char *key_name(SDL_Keycode key) {
@@ -61,6 +62,10 @@ static bool handle_key(app *game, const SDL_KeyboardEvent *event) {
 static void move_pointer(app *game, vec to) {
     vec from = game->mouse.at;
     game->mouse.at = to;
+    game->mouse.travel = greater(game->mouse.travel, vec_distance(game->mouse.pressed_at, to));
+    if (game->mouse.held == DRAG_ORDER)
+        stroke_extend(&game->mouse.drawn, app_nearest_on_map(game, app_pointer_place(game)),
+                      STROKE_STEP_POINTS / game->lens.now.zoom);
     if (game->mouse.held == DRAG_PAN) camera_pan(&game->lens, vec_subtract(to, from));
     if (game->mouse.held == DRAG_MINIMAP) camera_look_at(&game->lens, minimap_place(game, to));
 }
@@ -69,6 +74,9 @@ static void begin_drag(app *game, drag kind) {
     game->mouse.held = kind;
     game->mouse.pressed_place = app_pointer_place(game);
     game->mouse.pressed_at = game->mouse.at;
+    game->mouse.pressed_stranger = app_stranger_under_pointer(game);
+    game->mouse.drawn.count = 0;
+    game->mouse.travel = 0;
     if (kind > DRAG_ORDER) game->is_following = false;
     move_pointer(game, game->mouse.at);
 }

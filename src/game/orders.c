@@ -36,23 +36,49 @@ static muster_command command_for(muster_verb verb, const muster_unit_id *units,
 
 static void send(app *game, muster_command command, vec place, bool queue) {
     command.to = app_nearest_on_map(game, place);
-    command.queue = queue && command.verb == MUSTER_DO_MOVE;
+    command.queue = queue && command.verb != MUSTER_DO_PATROL;
     muster_outcome outcome = {0};
     if (!order_apply(game, &command, &outcome)) return;
     order_story *story = order_log_find(&game->shown.past->orders, outcome.order);
     if (story) story->stance = command.stance;
-    ripples_add(&game->clicks, command.to, outcome.out_of_reach);
+    if (!command.line_count || outcome.out_of_reach)
+        ripples_add(&game->clicks, command.to, outcome.out_of_reach);
     app_log(game, "%s %u to %.0f %.0f%s%s", muster_verb_name(command.verb), command.unit_count,
             (double)command.to.x, (double)command.to.y, command.queue ? ", queued" : "",
             outcome.out_of_reach ? ", out of reach" : "");
 }
 
-void order_go_as(app *game, muster_verb verb, vec place, muster_stance stance, bool queue) {
+static void send_selection(app *game, muster_command command, vec place, bool queue) {
     if (!order_needs_selection(game)) return;
-    muster_command command = command_for(verb, game->chosen.units, game->chosen.count);
-    command.stance = stance;
+    command.units = game->chosen.units;
+    command.unit_count = game->chosen.count;
+    command.match_speed = game->matches_speed;
     send(game, command, place, queue);
     if (game->next_lesson <= LESSON_ORDER) game->next_lesson = LESSON_SWITCH_MODE;
+}
+
+void order_go_as(app *game, muster_verb verb, vec place, muster_stance stance, bool queue) {
+    muster_command command = muster_command_default(verb);
+    command.stance = stance;
+    send_selection(game, command, place, queue);
+}
+
+void order_approach(app *game, vec place, muster_unit_id target, float range) {
+    muster_unit_info unit;
+    bool follows = muster_unit_read(app_world(game), target, &unit) == MUSTER_OK;
+    muster_command command = muster_command_default(follows ? MUSTER_DO_FOLLOW : MUSTER_DO_MOVE);
+    command.with = follows ? target : (muster_unit_id){0};
+    command.range = range;
+    command.stance.layout = layout_in_use(game);
+    send_selection(game, command, follows ? unit.position : place, game->shift_is_down);
+}
+
+void order_line(app *game, const stroke *line) {
+    muster_command command = muster_command_default(MUSTER_DO_MOVE);
+    command.line = line->points;
+    command.line_count = line->count;
+    game->has_drawn_line = true;
+    send_selection(game, command, line->points[line->count / 2], game->shift_is_down);
 }
 
 void order_go(app *game, muster_verb verb, vec place, bool queue) {
@@ -138,9 +164,23 @@ static void repeat_order(app *game, const muster_unit_id *units, uint32_t count,
         order_apply(game, &command, NULL);
         return;
     }
-    send(game, command, order.to, false);
+    command.match_speed = game->matches_speed;
+    muster_command first = command;
+    vec line[MUSTER_MAX_LINE_POINTS];
+    // A ring, a line and an escort are no formations, so a layout takes their place.
+    if (!shape.serial) {
+        first.range = order.range;
+        first.with = order.target;
+        first.line = line;
+        first.line_count = muster_inspect_line(world, order.id, line, MUSTER_MAX_LINE_POINTS);
+    } else if (order.verb == MUSTER_DO_FOLLOW) {
+        first.verb = MUSTER_DO_MOVE;
+    }
+    send(game, first, order.to, false);
+    command.verb = MUSTER_DO_MOVE;
     command.stance.has_facing = false;
-    for (uint32_t i = 1; i < left && order.verb == MUSTER_DO_MOVE; i++) send(game, command, places[i], true);
+    for (uint32_t i = 1; i < left && order.verb != MUSTER_DO_PATROL; i++)
+        send(game, command, places[i], true);
 }
 
 uint32_t order_repeat(app *game, muster_layout_id shape) {
@@ -168,4 +208,22 @@ void order_switch_mode(app *game, muster_mode mode) {
         app_tell(game, NOTICE_NEWS,
                  "New orders are in %s mode. Select units that have an order to repeat it.",
                  muster_mode_name(mode));
+}
+
+static bool selection_is_under_way(const app *game) {
+    muster_unit_info unit;
+    for (uint32_t i = 0; i < game->chosen.count; i++)
+        if (muster_unit_read(app_world(game), game->chosen.units[i], &unit) == MUSTER_OK &&
+            muster_state_is_active(unit.state))
+            return true;
+    return false;
+}
+
+void order_match_speed(app *game, bool matches) {
+    game->matches_speed = matches;
+    if (selection_is_under_way(game) && muster_world_mode(app_world(game)) != MUSTER_MODE_FORMATION)
+        order_repeat(game, (muster_layout_id){0});
+    app_tell(game, NOTICE_NEWS,
+             matches ? "Orders keep to the pace of their slowest member."
+                     : "Each unit goes at its own speed.");
 }

@@ -11,6 +11,14 @@ bool order_apply(app *game, const muster_command *command, muster_outcome *outco
 void order_go(app *game, muster_verb verb, vec place, bool queue);
 void order_go_as(app *game, muster_verb verb, vec place, muster_stance stance, bool queue);
 
+// The selection follows `target` if that exists, and else goes to the place. With a range, it keeps that far
+// off.
+void order_approach(app *game, vec place, muster_unit_id target, float range);
+void order_line(app *game, const stroke *line);
+
+// Turns speed matching on or off, and gives the selection its orders again that way.
+void order_match_speed(app *game, bool matches);
+
 // Gives the command to the selection. False if there is none, or if it is refused.
 bool order_selection(app *game, muster_command command);
 

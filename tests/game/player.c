@@ -52,6 +52,11 @@ static void send_button(app *game, Uint32 type, Uint8 button, vec point, Uint8 c
                                       .y = round_int(point.y)}});
 }
 
+void set_button(app *game, Uint8 button, vec point, bool is_down) {
+    send_button(game, is_down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP, button, point, 1);
+    draw(game);
+}
+
 void drag_mouse(app *game, Uint8 button, vec from, vec to) {
     send_button(game, SDL_MOUSEBUTTONDOWN, button, from, 1);
     move_mouse(game, to);

@@ -21,6 +21,7 @@ void press_key(app *game, SDL_Keycode key, Uint16 modifiers);
 void hold_shift(app *game, bool is_down);
 void move_mouse(app *game, vec point);
 void drag_mouse(app *game, Uint8 button, vec from, vec to);
+void set_button(app *game, Uint8 button, vec point, bool is_down);
 void click(app *game, Uint8 button, vec point, Uint8 clicks);
 void click_widget(app *game, action_id id, int argument);
 void drop_file(app *game, const char *path);

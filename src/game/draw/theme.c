@@ -23,10 +23,19 @@ colour group_colour(uint32_t group) {
     return GROUPS[group % COUNT_OF(GROUPS)];
 }
 
-colour member_colour(uint32_t group, muster_unit_id unit) {
+colour team_colour(uint32_t team, uint32_t group) {
+    // Blue against red first, and then hues that stay apart from both.
+    static const colour TEAMS[] = {0xFF4C9DFFU, 0xFFFF6B4FU, 0xFFF2D45BU, 0xFFC08CFFU,
+                                   0xFF6FD66FU, 0xFFFF8CC6U, 0xFF3FD4DDU, 0xFFC9D3E3U};
+    static const colour SHADES[] = {0, 0x78FFFFFFU, 0x28000000U, 0x40FFFFFFU};
+    colour shade = SHADES[group % COUNT_OF(SHADES)];
+    return colour_blend(TEAMS[team % COUNT_OF(TEAMS)], shade, colour_weight(shade));
+}
+
+colour member_colour(colour body, muster_unit_id unit) {
     static const colour TINTS[] = {0xFFFFFFFFU, 0xFF40FFD0U, 0xFFFF70E0U, 0xFFFFE860U, 0xFF7080FFU};
     const float tint_share = 0.3F;
-    return colour_mix(group_colour(group), TINTS[unit.serial % COUNT_OF(TINTS)], tint_share);
+    return colour_mix(body, TINTS[unit.serial % COUNT_OF(TINTS)], tint_share);
 }
 
 colour state_colour(muster_state state) {

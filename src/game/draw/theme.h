@@ -31,6 +31,8 @@
 #define COLOUR_ROOF 0xFF9C563EU
 #define COLOUR_DOOR 0xFFE3B25FU
 #define COLOUR_LINK 0xFF7FE3FFU
+#define COLOUR_FOLLOW 0xFF7DF0C4U
+#define COLOUR_RANGE 0xFFFFB38AU
 #define COLOUR_ROUTE 0xFFA5CEFFU
 #define COLOUR_NAVMESH 0xFF35C2C9U
 #define COLOUR_GATE 0xFFEBD9FFU
@@ -44,8 +46,11 @@
 
 colour group_colour(uint32_t group);
 
-// A shade of the group's colour that tells one member's trail and claim from its neighbours'.
-colour member_colour(uint32_t group, muster_unit_id unit);
+// The team's hue, in a shade for each group.
+colour team_colour(uint32_t team, uint32_t group);
+
+// A shade of a body's colour that tells its trail and claim from its neighbours'.
+colour member_colour(colour body, muster_unit_id unit);
 
 // From green for ground that is barely slow, through ochre, to rust.
 colour area_colour(float cost);

@@ -3,6 +3,8 @@
 #include "game/hud/hud.h"
 #include "game/view/marks.h"
 
+#include <string.h>
+
 #define PADDING 10.0F
 #define TITLE_HEIGHT 24.0F
 #define ROW_HEIGHT 22.0F
@@ -14,19 +16,19 @@
 #define MOST_DESCRIPTION_LINES 14.0F
 
 static const colour ALLOCATION_COLOURS[MUSTER_ALLOCATION_COUNT] = {COLOUR_BAD, COLOUR_WARNING, COLOUR_GOOD};
-static const colour RESULT_COLOURS[MUSTER_RESULT_COUNT] = {COLOUR_INFO,  COLOUR_GOOD, COLOUR_BAD,
-                                                           COLOUR_MUTED, COLOUR_BAD,  COLOUR_BAD};
+static const colour RESULT_COLOURS[MUSTER_RESULT_COUNT] = {
+    COLOUR_INFO, COLOUR_GOOD, COLOUR_BAD, COLOUR_MUTED, COLOUR_BAD, COLOUR_BAD, COLOUR_WARNING};
 
 void order_title_draw(ui *widgets, const scene *view, box *row, text_style style, const order_story *story) {
     const muster_order_info *info = &story->info;
-    phrase title = phrase_capital(muster_mode_name(info->mode));
+    phrase title = phrase_capital(info->verb == MUSTER_DO_FOLLOW ? "follow" : muster_mode_name(info->mode));
     ui_words(widgets, row, ALIGN_LEFT, style, info->closed ? COLOUR_FAINT : COLOUR_ACCENT,
              phrase_of("#%u  ", story->index + 1).text);
     ui_words(widgets, row, ALIGN_LEFT, style, info->closed ? COLOUR_MUTED : COLOUR_TEXT,
              phrase_of("%s%s ", title.text, info->verb == MUSTER_DO_PATROL ? " patrol" : "").text);
     for (uint32_t i = 0; i < story->group_count; i++)
         ui_words(widgets, row, ALIGN_LEFT, style,
-                 colour_fade(group_colour(story->groups[i]), info->closed ? 0.6F : 1),
+                 colour_fade(scene_group_colour(view, story->groups[i]), info->closed ? 0.6F : 1),
                  phrase_of(" %s", session_group_name(view->play, story->groups[i])).text);
 }
 
@@ -109,12 +111,25 @@ static void draw_formation(ui *widgets, const scene *view, box area, const order
     formation_card_draw(widgets, view, area, story);
 }
 
+// What sets the order apart from a plain move. Each part begins with a separator.
+static phrase terms_of(const order_story *story) {
+    const muster_order_info *info = &story->info;
+    phrase terms = phrase_of("%s", story->has_line ? " · along a line" : "");
+    if (info->target.serial) terms = phrase_of(" · unit %u", info->target.serial - 1);
+    if (info->range > 0) terms = phrase_of("%s · range %.0f", terms.text, (double)info->range);
+    if (info->matched_speed > 0)
+        terms = phrase_of("%s · all at speed %.0f", terms.text, (double)info->matched_speed);
+    return terms;
+}
+
 static void draw_card(ui *widgets, const scene *view, box *rest, const order_story *story) {
     const muster_order_info *info = &story->info;
     bool is_followed = !info->closed && state_counts_total(&story->last) > 0;
     bool is_formation = info->mode == MUSTER_MODE_FORMATION;
     float footer = is_formation ? ROW_HEIGHT + GAP + formation_card_height() : FIGURES_HEIGHT;
     float height = 2 * PADDING - 4 + TITLE_HEIGHT + ROW_HEIGHT;
+    phrase terms = terms_of(story);
+    if (terms.text[0]) height += text_line_height(TEXT_SMALL);
     if (is_followed) height += ROW_HEIGHT + BAR_HEIGHT + states_height(&story->last) + GAP / 2 + footer;
     cut_top(rest, GAP);
     box area = cut_top(rest, height);
@@ -129,6 +144,9 @@ static void draw_card(ui *widgets, const scene *view, box *rest, const order_sto
     ui_words(widgets, &title, ALIGN_RIGHT, TEXT_SMALL, COLOUR_MUTED,
              phrase_seconds((double)story->active_ticks / MUSTER_TICKS_PER_SECOND).text);
     order_title_draw(widgets, view, &title, TEXT_BOLD, story);
+    if (terms.text[0])
+        ui_text(widgets, cut_top(&area, text_line_height(TEXT_SMALL)), TEXT_SMALL,
+                info->target.serial ? COLOUR_FOLLOW : COLOUR_RANGE, terms.text + strlen(" · "));
     if (!is_followed && !info->closed) {
         ui_text(widgets, cut_top(&area, ROW_HEIGHT), TEXT_SMALL, COLOUR_MUTED,
                 "A waypoint: it starts after the one before.");

@@ -6,7 +6,7 @@
 #define BAR_HEIGHT 40.0F
 #define BAR_PADDING 5.0F
 #define GROUP_WIDTH 30.0F
-#define MOST_BUTTONS 10
+#define MOST_BUTTONS 12
 
 // The first in the keyboard's order, or -1.
 static int unused_group(const app *game) {
@@ -31,9 +31,15 @@ static int list_buttons(const app *game, const scene *view, ui_button *buttons, 
     buttons[2] = action_button(ACTION_HOLD, 0, ICON_HOLD, "Hold");
     buttons[3] = action_button(ACTION_PATROL, 0, ICON_PATROL, "Patrol");
     buttons[3].is_on = game->active_tool == &PATROL_TOOL;
-    buttons[4] = action_button(ACTION_FOLLOW, 0, ICON_FOLLOW, "Follow");
-    buttons[4].is_on = game->is_following;
+    buttons[4] = action_button(ACTION_RANGE, 0, ICON_RANGE, "Surround");
+    buttons[4].is_on = game->active_tool == &RANGE_TOOL;
     int listed = 5;
+    if (muster_world_mode(view->world) != MUSTER_MODE_FORMATION) {
+        buttons[listed] = action_button(ACTION_MATCH_SPEED, 0, ICON_MATCH, "Match speed");
+        buttons[listed++].is_on = game->matches_speed;
+    }
+    buttons[listed] = action_button(ACTION_FOLLOW, 0, ICON_FOLLOW, "Watch");
+    buttons[listed++].is_on = game->is_following;
     if (unused_group(game) >= 0)
         buttons[listed++] = action_button(ACTION_SET_GROUP, unused_group(game), ICON_PLUS, "Group");
     buttons[listed++] = build;
@@ -89,6 +95,10 @@ void command_bar_draw(app *game, const scene *view, box *room) {
     phrase selected = phrase_of("%s selected", phrase_count(game->chosen.count).text);
     int count = list_buttons(game, view, buttons, selected.text);
     float width = fit_buttons(widgets, buttons, count, room->width);
+    if (width > room->width) {
+        selected = phrase_count(game->chosen.count);
+        width = fit_buttons(widgets, buttons, count, room->width);
+    }
     box bar = box_centred(cut_bottom(room, BAR_HEIGHT), width, BAR_HEIGHT);
     bar.x = greater(room->x, box_centre(game->places.focus).x - width / 2);
     ui_panel(widgets, bar);

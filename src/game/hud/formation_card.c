@@ -13,6 +13,11 @@ static const char *const CAUSES[MUSTER_CAUSE_COUNT] = {
     [MUSTER_CAUSE_INVALID_SLOT] = "a slot became invalid",
 };
 
+static const char *const PASSAGES[] = {[MUSTER_TRIGGER_NONE] = "narrows",
+                                       [MUSTER_TRIGGER_ZONE] = "zone",
+                                       [MUSTER_TRIGGER_CLEARANCE] = "narrows",
+                                       [MUSTER_TRIGGER_LINK] = "link"};
+
 phrase formation_progress(const muster_world *world, const muster_formation_info *formation) {
     phrase members = phrase_count(formation->members);
     muster_slot_info slot;
@@ -23,7 +28,7 @@ phrase formation_progress(const muster_world *world, const muster_formation_info
     if (formation->state == MUSTER_FORMATION_FAILED) return phrase_of("It has given up");
     if (formation->state == MUSTER_FORMATION_RELEASED)
         return phrase_of("%s of %s through the %s", phrase_count(formation->cleared).text, members.text,
-                         formation->trigger == MUSTER_TRIGGER_ZONE ? "zone" : "narrows");
+                         PASSAGES[formation->trigger]);
     return phrase_of("%s of %s in their slots", phrase_count(formation->in_slot).text, members.text);
 }
 

@@ -5,7 +5,7 @@
 
 #define WIDTH 930.0F
 #define HEIGHT 580.0F
-#define ROW_HEIGHT 19.5F
+#define ROW_HEIGHT 19.0F
 #define KEY_COLUMN 96.0F
 #define STATE_ROW_HEIGHT 39.0F
 #define CONTROLS_WIDTH 304.0F
@@ -27,11 +27,15 @@ static const help_row FIRST_COLUMN[] = {
     {.keyed = ACTION_RECALL_GROUP},
     {.meaning = "ORDER"},
     {ACTION_NONE, "Right-click", "Move; on the minimap too"},
+    {ACTION_NONE, "...on a unit", "Follow it"},
+    {ACTION_NONE, "Right-drag", "Spread along a drawn line"},
     {ACTION_NONE, "Shift", "Queue it as a waypoint"},
     {.keyed = ACTION_NEXT_MODE},
     {.keyed = ACTION_STOP},
     {.keyed = ACTION_HOLD},
     {.keyed = ACTION_PATROL},
+    {.keyed = ACTION_RANGE},
+    {.keyed = ACTION_MATCH_SPEED},
     {.meaning = "FORMATIONS"},
     {ACTION_NONE, "Right-drag", "Draw the front, left to right"},
     {.keyed = ACTION_NEXT_LAYOUT},

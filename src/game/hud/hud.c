@@ -50,6 +50,9 @@ static void draw_banners(app *game, box *room) {
     if (hint == LESSONS[LESSON_SELECT] && has_running_order(game)) hint = NULL;
     if (!hint && is_forming(game) && game->chosen.count > 1 && !game->has_drawn_front)
         hint = "Right-drag to draw their front rank, from its left end to its right.";
+    if (!hint && muster_world_mode(app_world(game)) == MUSTER_MODE_ALLOCATION && game->chosen.count > 1 &&
+        !game->has_drawn_line && !has_running_order(game))
+        hint = "Right-drag to draw a line for them to stand along.";
     if (hint) draw_banner(&game->widgets, room, COLOUR_ACCENT, hint);
     if (clock->is_behind)
         draw_banner(&game->widgets, room, COLOUR_WARNING,

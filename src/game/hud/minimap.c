@@ -45,7 +45,7 @@ static void draw_contents(const app *game, const scene *view, vec corner, float 
     for (uint32_t row = 0; row < bodies->count; row += bodies->count / MOST_DOTS + 1) {
         if (!bodies->id[row].serial) continue;
         colour paint =
-            selection_has(view->chosen, bodies->id[row]) ? COLOUR_WHITE : group_colour(bodies->tag[row]);
+            selection_has(view->chosen, bodies->id[row]) ? COLOUR_WHITE : scene_body_colour(view, row);
         draw_disc(view->target, vec_advance(corner, bodies->position[row], zoom),
                   greater(bodies->radius[row] * zoom, 1), paint);
     }

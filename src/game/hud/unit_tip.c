@@ -34,6 +34,18 @@ static phrase footing_of(const scene *view, const muster_unit_info *unit) {
                     : phrase_of("%s does not slow it", area_name(map, area));
 }
 
+static phrase traits_of(const scene *view, const muster_unit_info *unit) {
+    muster_type_def type;
+    phrase traits = view->past->has_teams ? phrase_of("team %u", unit->team) : (phrase){{0}};
+    if (muster_type_read(view->world, unit->type, &type) != MUSTER_OK) return traits;
+    if (type.priority)
+        traits = phrase_of("%s%spriority %d", traits.text, traits.text[0] ? "  ·  " : "", type.priority);
+    if (type.turn_rate > 0)
+        traits =
+            phrase_of("%s%sturns %g°/s", traits.text, traits.text[0] ? "  ·  " : "", (double)type.turn_rate);
+    return traits;
+}
+
 static box place_tip(const scene *view, const muster_unit_info *unit, float height) {
     box body = box_around(scene_unit_point(view, unit), unit->radius * scene_zoom(view) + DISTANCE);
     box room = box_grow(view->lens->view, -UI_MARGIN);
@@ -49,10 +61,16 @@ void unit_tip_draw(ui *widgets, const scene *view) {
     muster_unit_info unit;
     if (!view->hovered.serial || muster_unit_read(view->world, view->hovered, &unit) != MUSTER_OK) return;
     const char *reason = muster_reason_text(unit.reason);
-    phrase details = details_of(&unit);
-    phrase slot = slot_of(view);
-    phrase footing = footing_of(view, &unit);
-    float rows = 2 + (footing.text[0] ? 1.0F : 0) + (details.text[0] ? 1.0F : 0) + (slot.text[0] ? 1.0F : 0);
+    const struct {
+        phrase words;
+        colour paint;
+    } notes[] = {{slot_of(view), COLOUR_ANCHOR},
+                 {footing_of(view, &unit), COLOUR_WARNING},
+                 {details_of(&unit), COLOUR_MUTED},
+                 {traits_of(view, &unit), COLOUR_MUTED},
+                 {phrase_of("%s", view->can_follow ? "Right-click to follow it" : ""), COLOUR_FOLLOW}};
+    float rows = 2;
+    for (int i = 0; i < COUNT_OF(notes); i++) rows += notes[i].words.text[0] ? 1 : 0;
     box words = {0, 0, TIP_WIDTH - 2 * PADDING, MOST_REASON_LINES * text_line_height(TEXT_BODY)};
     float reason_height = draw_paragraph(NULL, widgets->faces, words, TEXT_BODY, 0, reason);
     box area = place_tip(view, &unit, 2 * PADDING - 4 + ROW_HEIGHT * rows + reason_height);
@@ -63,7 +81,7 @@ void unit_tip_draw(ui *widgets, const scene *view) {
     box row = cut_top(&area, ROW_HEIGHT);
     ui_words(widgets, &row, ALIGN_LEFT, TEXT_SMALL_BOLD, COLOUR_TEXT,
              phrase_of("Unit %u   ", view->hovered.serial - 1).text);
-    ui_words(widgets, &row, ALIGN_LEFT, TEXT_SMALL_BOLD, group_colour(unit.tag),
+    ui_words(widgets, &row, ALIGN_LEFT, TEXT_SMALL_BOLD, scene_colour(view, unit.team, unit.tag),
              session_group_name(view->play, unit.tag));
     draw_text(widgets->target, widgets->faces, row, TEXT_SMALL, ALIGN_RIGHT, COLOUR_MUTED,
               session_type_name_of(view->play, unit.type));
@@ -73,8 +91,7 @@ void unit_tip_draw(ui *widgets, const scene *view) {
     ui_text(widgets, row, TEXT_BOLD, state_colour(unit.state), muster_state_name(unit.state));
     draw_paragraph(widgets->target, widgets->faces, cut_top(&area, reason_height), TEXT_BODY, COLOUR_TEXT,
                    reason);
-    if (slot.text[0]) ui_text(widgets, cut_top(&area, ROW_HEIGHT), TEXT_SMALL, COLOUR_ANCHOR, slot.text);
-    if (footing.text[0])
-        ui_text(widgets, cut_top(&area, ROW_HEIGHT), TEXT_SMALL, COLOUR_WARNING, footing.text);
-    ui_text(widgets, area, TEXT_SMALL, COLOUR_MUTED, details.text);
+    for (int i = 0; i < COUNT_OF(notes); i++)
+        if (notes[i].words.text[0])
+            ui_text(widgets, cut_top(&area, ROW_HEIGHT), TEXT_SMALL, notes[i].paint, notes[i].words.text);
 }

@@ -3,11 +3,24 @@
 
 #include <stdlib.h>
 
+void chronicle_note_team(chronicle *past, uint32_t team) {
+    if (!past->first_team) past->first_team = team + 1;
+    past->has_teams |= past->first_team != team + 1;
+}
+
 chronicle *chronicle_create(const session *play) {
+    const scenario *plan = session_scenario(play);
     chronicle *past = calloc(1, sizeof *past);
-    if (past && heat_create(&past->congestion, session_scenario(play)->map.size)) return past;
-    free(past);
-    return NULL;
+    if (!past || !heat_create(&past->congestion, plan->map.size)) {
+        free(past);
+        return NULL;
+    }
+    if (plan->is_bare_map) chronicle_note_team(past, 0);
+    for (uint32_t i = 0; i < plan->block_count; i++) chronicle_note_team(past, plan->blocks[i].team);
+    for (uint32_t i = 0; i < plan->event_count; i++)
+        if (plan->script[i].command.verb == MUSTER_DO_SPAWN)
+            chronicle_note_team(past, plan->script[i].command.block.team);
+    return past;
 }
 
 void chronicle_destroy(chronicle *past) {

@@ -10,6 +10,8 @@ typedef struct chronicle {
     trails paths;
     heat congestion;
     order_log orders;
+    uint32_t first_team;    // one more than the first that was heard of, or 0
+    bool has_teams;         // there has been more than one, or the script will spawn another
     uint32_t warnings_told; // for the reader to note how many of the session's it has seen
 } chronicle;
 
@@ -18,5 +20,8 @@ void chronicle_destroy(chronicle *past);
 
 // Call after every step.
 void chronicle_observe(chronicle *past, const session *play);
+
+// Call for a spawn that is not in the scenario.
+void chronicle_note_team(chronicle *past, uint32_t team);
 
 #endif

@@ -1,5 +1,6 @@
 // Chooses which orders to keep, and samples their members' states.
 #include "game/model/order_log.h"
+#include "muster_inspect.h"
 
 #include <string.h>
 
@@ -69,6 +70,8 @@ void order_log_refresh(order_log *log, const session *play) {
         order_story *story = &log->stories[log->count++];
         *story = (order_story){.index = log->seen, .sample_ticks = 1};
         read_story(story, play);
+        muster_vec first;
+        story->has_line = muster_inspect_line(session_world(play), story->info.id, &first, 1) > 0;
     }
     forget_old_closed(log);
 }

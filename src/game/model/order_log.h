@@ -16,6 +16,7 @@ typedef struct order_story {
     muster_order_info info;
     muster_stance stance;            // as the player gave it; all zero if the script did
     muster_formation_info formation; // as last read; all zero if it never was one
+    bool has_line;
     life_cycle life;
     uint32_t groups[LOG_NAMED_GROUPS]; // those that its members are, if they are a few whole groups
     uint32_t group_count;

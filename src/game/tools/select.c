@@ -1,8 +1,9 @@
-// The usual tool: the left button selects, and the right one sends or draws a front.
+// The usual tool: the left button selects, and the right one sends, follows, or draws a line or a front.
 #include "game/actions.h"
 #include "game/drill.h"
 #include "game/orders.h"
 #include "game/tools/tool.h"
+#include "game/view/aims.h"
 
 #include <stdlib.h>
 
@@ -45,22 +46,19 @@ static bool is_front(const app *game) {
     return vec_distance(game->mouse.pressed_at, game->mouse.at) >= LEAST_FRONT_POINTS;
 }
 
-static void right_release(app *game, vec pressed, vec released) {
-    if (is_front(game))
-        order_front(game, pressed, released);
-    else
-        order_go(game, MUSTER_DO_MOVE, pressed, game->shift_is_down);
+// A line may come back to where it began.
+static bool is_line(const app *game) {
+    return muster_world_mode(app_world(game)) == MUSTER_MODE_ALLOCATION &&
+           game->mouse.travel >= LEAST_FRONT_POINTS;
 }
 
-static void draw_ghosts(const scene *view, const front *ranks) {
-    float radius = greater(scene_chosen_unit(view).radius * scene_zoom(view), LEAST_MARKED_RADIUS);
-    for (uint32_t i = 0; i < ranks->slot_count; i++) {
-        vec point = scene_point(view, ranks->slots[i]);
-        if (!scene_shows(view, point, radius)) continue;
-        draw_disc(view->target, point, radius, colour_fade(COLOUR_ANCHOR, 0.22F));
-        draw_ring(view->target, point, radius, 1, colour_fade(COLOUR_ANCHOR, 0.8F));
-        draw_line(view->target, point, vec_advance(point, ranks->ahead, radius), 1.2F, COLOUR_ANCHOR);
-    }
+static void right_release(app *game, vec pressed, vec released) {
+    if (is_line(game))
+        order_line(game, &game->mouse.drawn);
+    else if (is_front(game))
+        order_front(game, pressed, released);
+    else
+        order_approach(game, pressed, game->mouse.pressed_stranger, 0);
 }
 
 static void draw_front(const app *game, const scene *view) {
@@ -71,7 +69,8 @@ static void draw_front(const app *game, const scene *view) {
     draw_dashes(view->target, left, right, 1.5F, 5, colour_fade(COLOUR_ANCHOR, 0.7F));
     draw_disc(view->target, left, 3, COLOUR_ANCHOR);
     draw_disc(view->target, right, 3, COLOUR_ANCHOR);
-    draw_ghosts(view, &ranks);
+    float radius = scene_chosen_unit(view).radius;
+    for (uint32_t i = 0; i < ranks.slot_count; i++) draw_ghost(view, ranks.slots[i], radius, ranks.ahead);
     vec tail = vec_advance(vec_between(left, right, 0.5F), ranks.ahead,
                            scene_chosen_unit(view).radius * scene_zoom(view) + 5);
     vec tip = vec_advance(tail, ranks.ahead, FACING_POINTS);
@@ -94,7 +93,12 @@ static void mark_caught(const scene *view, box area) {
 }
 
 static void draw(const app *game, const scene *view) {
-    if (game->mouse.held == DRAG_ORDER && game->chosen.count > 0 && is_front(game)) draw_front(game, view);
+    if (game->mouse.held == DRAG_ORDER && game->chosen.count > 0) {
+        if (is_line(game))
+            draw_line_preview(view, &game->mouse.drawn);
+        else if (is_front(game))
+            draw_front(game, view);
+    }
     if (game->mouse.held != DRAG_TOOL || !is_drag(game, game->mouse.pressed_place, app_pointer_place(game)))
         return;
     box area = box_between(scene_point(view, game->mouse.pressed_place), game->mouse.at);

@@ -10,6 +10,7 @@
 #define HEADING_HEIGHT 24.0F
 #define GAP 5.0F
 #define COUNTS_IN_ROW 4
+#define TEAMS 4
 #define SPACING_BEYOND_BODIES 10.0F
 #define MOST_GHOSTS 1000U
 
@@ -20,10 +21,12 @@ typedef struct palette_type {
 
 // Offered on every map, unless the scenario has a type of the same name.
 static const palette_type STOCK[] = {
-    {"scout", {.radius = 8, .speed = 170, .acceleration = 900, .looseness = 0}},
-    {"heavy", {.radius = 16, .speed = 70, .acceleration = 300, .looseness = 0}},
-    {"giant", {.radius = 30, .speed = 50, .acceleration = 150, .looseness = 0}},
-    {"infantry", {.radius = 10, .speed = 100, .acceleration = 600, .looseness = 0.5F}}};
+    {"scout", {.radius = 8, .speed = 170, .acceleration = 900}},
+    {"heavy", {.radius = 16, .speed = 70, .acceleration = 300, .priority = 1}},
+    {"giant", {.radius = 30, .speed = 50, .acceleration = 150, .priority = 2}},
+    {"infantry", {.radius = 10, .speed = 100, .acceleration = 600, .looseness = 0.5F}},
+    {"truck", {.radius = 16, .speed = 130, .acceleration = 220, .turn_rate = 120}},
+    {"tank", {.radius = 22, .speed = 75, .acceleration = 150, .turn_rate = 60, .priority = 2}}};
 static const uint32_t COUNTS[] = {1, 8, 24, 100, 300, 1000, 3000, 10000};
 
 static int find_type(const session *play, const char *name) {
@@ -58,6 +61,13 @@ static uint32_t next_group(const app *game) {
     return members == 0 ? count - 1 : count;
 }
 
+static colour next_colour(const app *game) {
+    const chronicle *past = game->shown.past;
+    uint32_t team = (uint32_t)game->spawn_team;
+    bool has_teams = past->has_teams || (past->first_team && past->first_team != team + 1);
+    return has_teams ? team_colour(team, next_group(game)) : group_colour(next_group(game));
+}
+
 static bool prepare_block(app *game, muster_block *block, problem *error) {
     session *play = game->shown.play;
     palette_type type;
@@ -67,6 +77,7 @@ static bool prepare_block(app *game, muster_block *block, problem *error) {
         block->type = session_type_id(play, (uint32_t)defined);
     else if (!session_type_add(play, type.name, &type.def, &block->type, error))
         return false;
+    block->team = (uint32_t)game->spawn_team;
     block->count = COUNTS[game->spawn_count];
     return session_group_add(play, phrase_of("Squad %u", next_group(game) + 1).text, &block->tag, error);
 }
@@ -82,6 +93,7 @@ static void release(app *game, vec pressed, vec released) {
     }
     muster_outcome outcome = {0};
     if (!order_apply(game, &command, &outcome)) return;
+    chronicle_note_team(game->shown.past, command.block.team);
     app_log(game, "spawned %u", command.block.count);
     if (!game->shift_is_down) {
         selection_clear(&game->chosen);
@@ -102,7 +114,7 @@ static void draw(const app *game, const scene *view) {
     uint32_t rows = (count + columns - 1) / columns;
     float pitch = (2 * type.def.radius + SPACING_BEYOND_BODIES) * scene_zoom(view);
     box area = box_centred(box_around(game->mouse.at, 0), (float)columns * pitch, (float)rows * pitch);
-    colour paint = group_colour(next_group(game));
+    colour paint = next_colour(game);
     draw_rounded(view->target, area, UI_CORNER, colour_fade(paint, 0.08F));
     draw_rounded_outline(view->target, area, UI_CORNER, 1, colour_fade(paint, 0.6F));
     for (uint32_t i = 0; i < count && count <= MOST_GHOSTS; i++) {
@@ -120,15 +132,37 @@ static void draw_type_row(app *game, box area, int row, const palette_type *type
     bool is_hovered = ui_region_add(widgets, area, (ui_request){ACTION_SPAWN_TYPE, row}, NULL, NULL);
     draw_rounded(widgets->target, area, UI_CORNER, is_hovered ? COLOUR_RAISED : COLOUR_CARD);
     if (row == game->spawn_type) draw_rounded_outline(widgets->target, area, UI_CORNER, 1, COLOUR_ACCENT);
-    draw_body(widgets->target, box_centre(cut_left(&area, ROW_HEIGHT + GAP)),
-              lesser(3 * sqrtf(type->def.radius), 17), (vec){1, 0}, group_colour(next_group(game)),
-              COLOUR_SHADOW);
+    (type->def.turn_rate > 0 ? draw_hull : draw_body)(
+        widgets->target, box_centre(cut_left(&area, ROW_HEIGHT + GAP)),
+        lesser(3 * sqrtf(type->def.radius), 17), (vec){1, 0}, next_colour(game), COLOUR_SHADOW);
     area = box_centred(area, area.width, text_line_height(TEXT_BOLD) + text_line_height(TEXT_SMALL));
-    ui_text(widgets, cut_top(&area, text_line_height(TEXT_BOLD)), TEXT_BOLD, COLOUR_TEXT, type->name);
+    box title = cut_top(&area, text_line_height(TEXT_BOLD));
+    cut_right(&title, UI_MARGIN);
+    if (type->def.priority)
+        ui_words(widgets, &title, ALIGN_RIGHT, TEXT_SMALL, COLOUR_MUTED,
+                 phrase_of("priority %d", type->def.priority).text);
+    ui_text(widgets, title, TEXT_BOLD, COLOUR_TEXT, type->name);
     ui_text(widgets, area, TEXT_SMALL, COLOUR_MUTED,
             phrase_of("radius %g  ·  speed %g%s", (double)type->def.radius, (double)type->def.speed,
                       type->def.looseness > 0 ? "  ·  loose" : "")
                 .text);
+}
+
+static void draw_teams(app *game, box row) {
+    ui *widgets = &game->widgets;
+    float width = (row.width + GAP) / TEAMS - GAP;
+    for (int team = 0; team < TEAMS; team++) {
+        box area = cut_left(&row, width);
+        cut_left(&row, GAP);
+        bool is_hovered = ui_region_add(widgets, area, (ui_request){ACTION_SPAWN_TEAM, team},
+                                        "A unit at rest makes way only for its own team", NULL);
+        draw_rounded(widgets->target, area, UI_CORNER, is_hovered ? COLOUR_RAISED : COLOUR_CARD);
+        if (team == game->spawn_team)
+            draw_rounded_outline(widgets->target, area, UI_CORNER, 1, COLOUR_ACCENT);
+        draw_disc(widgets->target, box_centre(cut_left(&area, width * 0.62F)), 6,
+                  team_colour((uint32_t)team, 0));
+        ui_text(widgets, area, TEXT_BOLD, COLOUR_TEXT, phrase_count((uint64_t)team).text);
+    }
 }
 
 static void panel(app *game, box *rest) {
@@ -146,6 +180,9 @@ static void panel(app *game, box *rest) {
         ui_button_draw(widgets, cut_left(&line, (rest->width + GAP) / COUNTS_IN_ROW - GAP), &button);
         cut_left(&line, GAP);
     }
+    ui_text(widgets, cut_top(rest, HEADING_HEIGHT), TEXT_SMALL_BOLD, COLOUR_MUTED, "FOR WHICH TEAM");
+    draw_teams(game, cut_top(rest, UI_BUTTON_HEIGHT));
+    cut_top(rest, GAP);
     ui_text(widgets, cut_top(rest, HEADING_HEIGHT), TEXT_SMALL_BOLD, COLOUR_MUTED, "OF WHICH TYPE");
     palette_type type;
     for (int row = 0; palette_row(game, row, &type); row++) {

@@ -14,7 +14,7 @@ struct tool {
     bool works_doors;                    // a click on one opens or shuts it
 };
 
-extern const tool SELECT_TOOL, PATROL_TOOL, SPAWN_TOOL, JOIN_TOOL, BUILD_TOOL;
+extern const tool SELECT_TOOL, PATROL_TOOL, SPAWN_TOOL, JOIN_TOOL, BUILD_TOOL, RANGE_TOOL;
 
 enum { FIRST_SPAWN_COUNT = 2 }; // the row of the palette's counts that is chosen at first
 

@@ -76,6 +76,10 @@ static const part ICONS[ICON_COUNT][MOST_PARTS] = {
     [ICON_REMOVE] = {{PART_LINE, 2, {{-5.5F, -4}, {5.5F, -4}}}, {PART_LINE, 2, {{-1.5F, -6}, {1.5F, -6}}},
                      {PART_LINE, 4, {{-4, -4}, {-3.2F, 6}, {3.2F, 6}, {4, -4}}}},
     [ICON_BUILD] = {{PART_LOOP, 5, {{0, -6.5F}, {6, -1}, {6, 6}, {-6, 6}, {-6, -1}}}, {PART_LINE, 2, {{0, 2}, {0, 6}}}},
+    [ICON_RANGE] = {{PART_DOTS, 6, {{0, -6}, {5.2F, -3}, {5.2F, 3}, {0, 6}, {-5.2F, 3}, {-5.2F, -3}}},
+                    {PART_LINE, 2, {{-1.5F, 0}, {1.5F, 0}}}, {PART_LINE, 2, {{0, -1.5F}, {0, 1.5F}}}},
+    [ICON_MATCH] = {{PART_LINE, 2, {{-6, -3}, {2, -3}}}, {PART_LINE, 2, {{-6, 3}, {2, 3}}},
+                    {PART_FILL, 3, {{1.5F, -6}, {7, -3}, {1.5F, 0}}}, {PART_FILL, 3, {{1.5F, 0}, {7, 3}, {1.5F, 6}}}},
 };
 // clang-format on
 

@@ -35,6 +35,8 @@ typedef enum icon {
     ICON_JOIN,
     ICON_REMOVE,
     ICON_BUILD,
+    ICON_RANGE,
+    ICON_MATCH,
     ICON_COUNT,
 } icon;
 

@@ -27,6 +27,38 @@ void draw_body(canvas *target, vec centre, float radius, vec heading, colour pai
     draw_stroke(target, tip, vec_subtract(tail, wing), width, ink);
 }
 
+// A plate that is the same on both sides. Its right half is given from the front, in radii ahead and to the
+// right.
+typedef struct plate {
+    int count;
+    vec half[MAX_CONVEX_POINTS / 2];
+} plate;
+
+static void draw_plate(canvas *target, vec centre, vec ahead, const plate *shape, colour paint) {
+    vec points[MAX_CONVEX_POINTS];
+    for (int i = 0; i < shape->count; i++) {
+        vec spine = vec_advance(centre, ahead, shape->half[i].x);
+        points[i] = vec_advance(spine, vec_right(ahead), shape->half[i].y);
+        points[2 * shape->count - 1 - i] = vec_advance(spine, vec_right(ahead), -shape->half[i].y);
+    }
+    draw_convex(target, points, 2 * shape->count, paint);
+}
+
+void draw_hull(canvas *target, vec centre, float radius, vec heading, colour paint, colour outline) {
+    static const plate EDGE = {4, {{0.95F, 0.3F}, {0.68F, 0.73F}, {-0.68F, 0.73F}, {-0.87F, 0.48F}}};
+    static const plate TRACKS = {2, {{0.6F, 0.62F}, {-0.65F, 0.62F}}};
+    static const plate DECK = {3, {{0.84F, 0.24F}, {0.58F, 0.44F}, {-0.76F, 0.44F}}};
+    static const plate SCREEN = {2, {{0.58F, 0.22F}, {0.32F, 0.34F}}};
+    static const plate LOAD = {2, {{0.1F, 0.3F}, {-0.62F, 0.3F}}};
+    vec ahead = vec_scale(heading, radius);
+    draw_plate(target, centre, ahead, &EDGE, outline);
+    draw_plate(target, centre, ahead, &TRACKS, colour_mix(paint, COLOUR_SHADOW, 0.55F));
+    draw_plate(target, centre, ahead, &DECK, paint);
+    if (radius < LEAST_RADIUS_FOR_HEADING) return;
+    draw_plate(target, centre, ahead, &SCREEN, colour_mix(paint, COLOUR_SHADOW, 0.8F));
+    draw_plate(target, centre, ahead, &LOAD, colour_mix(paint, COLOUR_WHITE, 0.3F));
+}
+
 // `first` is the direction of one corner, in turns.
 static void draw_regular(canvas *target, vec centre, float reach, int corners, float first, float width,
                          colour paint) {

@@ -7,6 +7,11 @@
 // A disc with an outline, a lit side and a mark along the unit vector `heading`.
 void draw_body(canvas *target, vec centre, float radius, vec heading, colour paint, colour outline);
 
+#define HULL_TRACK 0.52F // how far a hull's tracks are from its middle, in radii
+
+// A vehicle, which stays inside its circle.
+void draw_hull(canvas *target, vec centre, float radius, vec heading, colour paint, colour outline);
+
 // Every state has a shape of its own, so none depends on its colour. `radius` is the ring's.
 void draw_state_ring(canvas *target, vec centre, float radius, vec heading, muster_state state);
 

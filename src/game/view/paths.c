@@ -4,6 +4,7 @@
 
 #define TRAIL_OPACITY 0.6F
 #define FULL_TRAILS 12.0F // with more than this, each is fainter, so that a crowd's do not become a sheet
+#define LEAST_TRACKED_RADIUS 3.6F
 #define LEAST_CLAIM_RADIUS 2.0F
 #define MOST_ROUTES 200U
 #define MOST_ROUTE_POINTS 256
@@ -12,19 +13,38 @@
 #define MOST_WAYPOINTS 32
 #define DASH 5.0F
 
+// One stretch, backwards in time. `side` leads from the middle to a track at `from`; returns the same at
+// `to`.
+static vec draw_tracks(const scene *view, vec from, vec to, vec side, colour paint) {
+    float reach = vec_length(side);
+    vec next = vec_scale(vec_right(vec_direction(vec_subtract(from, to))), reach);
+    if (vec_dot(next, side) < 0) next = vec_scale(next, -1);
+    draw_line(view->target, vec_add(from, side), vec_add(to, next), reach / 2, paint);
+    draw_line(view->target, vec_subtract(from, side), vec_subtract(to, next), reach / 2, paint);
+    return next;
+}
+
 static void draw_trail(const scene *view, const trail *path, float opacity) {
     muster_unit_info unit;
     if (muster_unit_read(view->world, path->unit, &unit) != MUSTER_OK) return;
+    bool is_vehicle =
+        scene_is_vehicle(view, unit.type) && unit.radius * scene_zoom(view) >= LEAST_TRACKED_RADIUS;
+    vec side =
+        vec_scale(vec_right(vec_from_degrees(unit.heading)), unit.radius * scene_zoom(view) * HULL_TRACK);
     float now =
         (float)(muster_tick(view->world) - path->last_sample * TRAIL_SAMPLE_TICKS) / TRAIL_SAMPLE_TICKS;
     float width = clamp(unit.radius * scene_zoom(view) * 0.26F, 1, 5);
-    colour paint = member_colour(path->tag, path->unit);
+    colour paint = member_colour(scene_colour(view, unit.team, path->tag), path->unit);
     vec from = scene_unit_point(view, &unit);
     for (uint32_t age = 0; age <= path->last_sample - path->first_sample; age++) {
         vec to = scene_point(view, path->points[(path->last_sample - age) % TRAIL_POINTS]);
         if (vec_distance(from, to) < 2) continue;
         float left = 1 - ((float)age + now) / TRAIL_POINTS;
-        draw_line(view->target, from, to, width, colour_fade(paint, opacity * left));
+        if (is_vehicle)
+            side = draw_tracks(view, from, to, side,
+                               colour_fade(colour_mix(paint, COLOUR_MUTED, 0.6F), 0.6F * opacity * left));
+        else
+            draw_line(view->target, from, to, width, colour_fade(paint, opacity * left));
         from = to;
     }
 }
@@ -55,7 +75,7 @@ void draw_claims(const scene *view) {
         if (radius < LEAST_CLAIM_RADIUS) continue;
         vec point = scene_point(view, has_formations ? final_place(view, row) : bodies->goal[row]);
         if (!scene_shows(view, point, 2 * radius)) continue;
-        colour paint = member_colour(bodies->tag[row], bodies->id[row]);
+        colour paint = member_colour(scene_body_colour(view, row), bodies->id[row]);
         if (bodies->state[row] == MUSTER_ARRIVED)
             draw_disc(view->target, point, radius * 1.45F, colour_fade(paint, 0.3F));
         else if (vec_distance(point, last_goal) > 0) // in shared mode a whole crowd has one goal
@@ -83,7 +103,7 @@ static void draw_route(const scene *view, uint32_t row, float opacity) {
     uint32_t count = muster_inspect_route(view->world, view->bodies.id[row], points, MOST_ROUTE_POINTS);
     vec from = scene_body_point(view, row);
     bool has_links = session_scenario(view->play)->map.link_count > 0;
-    colour paint = colour_mix(group_colour(view->bodies.tag[row]), COLOUR_WHITE, 0.5F);
+    colour paint = colour_mix(scene_body_colour(view, row), COLOUR_WHITE, 0.5F);
     for (uint32_t i = 1; i < count; i++) {
         vec to = scene_point(view, points[i]);
         if (has_links &&
@@ -146,11 +166,17 @@ static void draw_chain(const scene *view, const chain *group) {
     vec places[MOST_WAYPOINTS];
     uint32_t count = muster_inspect_waypoints(view->world, group->member, places, MOST_WAYPOINTS);
     muster_order_info order;
-    if ((group->is_done && count < 2) || muster_order_read(view->world, group->order, &order) != MUSTER_OK)
-        return;
+    if (muster_order_read(view->world, group->order, &order) != MUSTER_OK) return;
+    vec from = vec_scale(group->point_sum, 1 / group->count);
+    muster_unit_info target;
+    if (muster_unit_read(view->world, order.target, &target) == MUSTER_OK) {
+        draw_dashes(view->target, scene_unit_point(view, &target), from, 1.5F, DASH,
+                    colour_fade(COLOUR_FOLLOW, 0.7F));
+        if (count < 2) return;
+    }
+    if (count < 2 && (group->is_done || order.range > 0)) return;
     bool is_patrol = order.verb == MUSTER_DO_PATROL;
     colour paint = is_patrol ? COLOUR_INFO : COLOUR_ACCENT;
-    vec from = vec_scale(group->point_sum, 1 / group->count);
     for (uint32_t i = 0; i < count; i++) {
         vec to = scene_point(view, places[i]);
         // Drawn from the flag, so that the dashes stand still while the units walk.

@@ -1,6 +1,7 @@
 // The order in which a scene's layers are painted.
 #include "game/view/scene.h"
 
+#include "game/view/aims.h"
 #include "game/view/features.h"
 #include "game/view/overlays.h"
 
@@ -25,6 +26,20 @@ muster_unit_info scene_chosen_unit(const scene *view) {
     return exists ? unit : (muster_unit_info){0};
 }
 
+colour scene_group_colour(const scene *view, uint32_t group) {
+    uint32_t count = 0;
+    const muster_unit_id *units = session_group_units(view->play, group, &count);
+    muster_unit_info first;
+    if (count > 0 && muster_unit_read(view->world, units[0], &first) == MUSTER_OK)
+        return scene_colour(view, first.team, group);
+    return view->past->has_teams ? COLOUR_MUTED : group_colour(group);
+}
+
+bool scene_is_vehicle(const scene *view, muster_type_id type) {
+    muster_type_def def;
+    return muster_type_read(view->world, type, &def) == MUSTER_OK && def.turn_rate > 0;
+}
+
 uint32_t scene_size_class(const scene *view) {
     float radius = scene_chosen_unit(view).radius;
     for (uint32_t size = 0; size < muster_inspect_size_count(view->world); size++)
@@ -44,6 +59,7 @@ void scene_draw(const scene *view) {
     draw_zones(view);
     draw_links(view);
     draw_overlays(view, LAYER_UNDER_UNITS);
+    draw_aims(view);
     draw_units(view);
     draw_waits(view);
     draw_waypoints(view);

@@ -21,6 +21,7 @@ typedef struct scene {
     const chronicle *past;
     const selection *chosen;
     muster_unit_id hovered;
+    bool can_follow;   // a right-click would follow the hovered unit
     int hovered_door;  // or -1
     uint32_t overlays; // a bit for each overlay_id
     float lag;         // seconds before the last tick
@@ -53,6 +54,20 @@ static inline vec scene_unit_point(const scene *view, const muster_unit_info *un
 static inline bool scene_shows(const scene *view, vec point, float reach) {
     return box_contains(box_grow(view->lens->view, reach), point);
 }
+
+// With one team, each group has a hue of its own. With more, the hue is the team's.
+static inline colour scene_colour(const scene *view, uint32_t team, uint32_t group) {
+    return view->past->has_teams ? team_colour(team, group) : group_colour(group);
+}
+
+static inline colour scene_body_colour(const scene *view, uint32_t row) {
+    return scene_colour(view, view->bodies.team[row], view->bodies.tag[row]);
+}
+
+// That of its first unit.
+colour scene_group_colour(const scene *view, uint32_t group);
+
+bool scene_is_vehicle(const scene *view, muster_type_id type);
 
 // The first selected unit, or all zeros.
 muster_unit_info scene_chosen_unit(const scene *view);

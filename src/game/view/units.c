@@ -1,4 +1,5 @@
 // Units at three levels of detail, and the names of their groups.
+#include "game/view/aims.h"
 #include "game/view/features.h"
 #include "game/view/marks.h"
 
@@ -42,11 +43,17 @@ static void draw_shadows(const scene *view) {
 // With no room for a ring, a dot's colour says whether it is selected or in trouble.
 static void draw_dot(const scene *view, uint32_t row, vec point, float radius) {
     muster_state state = view->bodies.state[row];
-    colour paint = is_in_trouble(state) ? state_colour(state) : group_colour(view->bodies.tag[row]);
+    colour paint = is_in_trouble(state) ? state_colour(state) : scene_body_colour(view, row);
     if (selection_has(view->chosen, view->bodies.id[row])) paint = colour_mix(paint, COLOUR_WHITE, 0.55F);
     float least =
         view->bodies.count > CROWD_UNITS ? LEAST_CROWD_DOT_PIXELS / view->target->scale : LEAST_DOT_RADIUS;
     draw_disc(view->target, point, greater(radius, least), paint);
+}
+
+static void draw_figure(const scene *view, uint32_t row, vec point, float radius) {
+    colour outline = selection_has(view->chosen, view->bodies.id[row]) ? COLOUR_WHITE : COLOUR_SHADOW;
+    (scene_is_vehicle(view, view->bodies.type[row]) ? draw_hull : draw_body)(
+        view->target, point, radius, view->bodies.heading[row], scene_body_colour(view, row), outline);
 }
 
 static void draw_bodies(const scene *view) {
@@ -59,9 +66,7 @@ static void draw_bodies(const scene *view) {
             draw_dot(view, row, point, radius);
             continue;
         }
-        bool is_chosen = selection_has(view->chosen, view->bodies.id[row]);
-        draw_body(view->target, point, radius, view->bodies.heading[row], group_colour(view->bodies.tag[row]),
-                  is_chosen ? COLOUR_WHITE : COLOUR_SHADOW);
+        draw_figure(view, row, point, radius);
     }
 }
 
@@ -95,8 +100,7 @@ static void draw_airborne(const scene *view) {
                        radius * 1.2F, radius * 0.7F, colour_fade(COLOUR_SHADOW, 0.6F));
         point.y -= radius * height * 0.6F;
         radius *= 1 + 0.3F * height;
-        draw_body(view->target, point, radius, bodies->heading[row], group_colour(bodies->tag[row]),
-                  selection_has(view->chosen, bodies->id[row]) ? COLOUR_WHITE : COLOUR_SHADOW);
+        draw_figure(view, row, point, radius);
         draw_state_ring(view->target, point, ring_radius(radius), bodies->heading[row], MUSTER_JUMPING);
     }
 }
@@ -104,8 +108,11 @@ static void draw_airborne(const scene *view) {
 static void draw_hover(const scene *view) {
     muster_unit_info unit;
     if (!view->hovered.serial || muster_unit_read(view->world, view->hovered, &unit) != MUSTER_OK) return;
-    draw_ring(view->target, scene_unit_point(view, &unit), ring_radius(unit.radius * scene_zoom(view)) + 4,
-              1.5F, COLOUR_ACCENT);
+    if (view->can_follow)
+        draw_target_mark(view, &unit, COLOUR_FOLLOW);
+    else
+        draw_ring(view->target, scene_unit_point(view, &unit),
+                  ring_radius(unit.radius * scene_zoom(view)) + 4, 1.5F, COLOUR_ACCENT);
 }
 
 void draw_units(const scene *view) {
@@ -152,6 +159,7 @@ void draw_group_names(const scene *view) {
             bool is_mixed = box_overlaps(box_grow(bounds, groups[tag].radius), groups[tag].bounds);
             if (groups[other].count > 0 && is_mixed) subject = box_union(subject, bounds);
         }
-        labels_add(view->tags, view->faces, subject, group_colour(tag), session_group_name(view->play, tag));
+        labels_add(view->tags, view->faces, subject, scene_group_colour(view, tag),
+                   session_group_name(view->play, tag));
     }
 }

@@ -1,0 +1,21 @@
+// What orders are aimed at, if that is more than a point: a ring, a line or a unit.
+#ifndef GAME_VIEW_AIMS_H
+#define GAME_VIEW_AIMS_H
+
+#include "game/model/stroke.h"
+#include "game/view/scene.h"
+
+// For the orders that are under way, and for the selection's.
+void draw_aims(const scene *view);
+
+// `centre` is on the screen, and `range` in world units.
+void draw_range_ring(const scene *view, vec centre, float range, colour paint);
+void draw_target_mark(const scene *view, const muster_unit_info *unit, colour paint);
+
+// A line that is being drawn, with a ghost for each selected unit.
+void draw_line_preview(const scene *view, const stroke *line);
+
+// Where a unit would stand, facing along the unit vector `ahead` unless that is zero.
+void draw_ghost(const scene *view, vec place, float radius, vec ahead);
+
+#endif
