@@ -95,8 +95,9 @@ void command_bar_draw(app *game, const scene *view, box *room) {
     phrase selected = phrase_of("%s selected", phrase_count(game->chosen.count).text);
     int count = list_buttons(game, view, buttons, selected.text);
     float width = fit_buttons(widgets, buttons, count, room->width);
-    if (width > room->width) {
-        selected = phrase_count(game->chosen.count);
+    phrase number = phrase_count(game->chosen.count);
+    if (width > room->width && game->chosen.count > 0) {
+        buttons[0].label = number.text;
         width = fit_buttons(widgets, buttons, count, room->width);
     }
     box bar = box_centred(cut_bottom(room, BAR_HEIGHT), width, BAR_HEIGHT);
