@@ -285,7 +285,7 @@ typedef enum muster_verb {
     MUSTER_DO_ADD_WALL, // shape. Units under it are put on the nearest free ground; refused if there is none
     MUSTER_DO_REMOVE_WALL, // wall
     MUSTER_DO_FOLLOW, // units, with, range, queue, match_speed: they keep places around that unit until it is
-                      // removed
+                      // removed, or is null
     MUSTER_VERB_COUNT,
 } muster_verb;
 

@@ -1,14 +1,14 @@
 // Sine and arctangent from their power series, on a range small enough for a few terms.
 #include "sim/base/angle.h"
 
-#define RADIANS_PER_DEGREE 0.017453292519943295
+#define EXACT_RADIANS 0.017453292519943295 // in a degree
 
 enum { SERIES_TERMS = 8 };
 
 Vec angle_to_direction(float degrees) {
     double wrapped = fmod(degrees, 360);
     double quarters = floor(wrapped / 90 + 0.5);
-    double x = (wrapped - quarters * 90) * RADIANS_PER_DEGREE;
+    double x = (wrapped - quarters * 90) * EXACT_RADIANS;
     double sine = 1, cosine = 1;
     for (int n = 2 * SERIES_TERMS; n > 0; n -= 2) {
         sine = 1 - sine * x * x / (n * (n + 1));
@@ -24,7 +24,7 @@ static double arctangent_degrees(double slope) {
     double x = slope / (1 + sqrt(1 + slope * slope));
     double sum = 0;
     for (int n = 2 * SERIES_TERMS + 1; n > 0; n -= 2) sum = 1.0 / n - sum * x * x;
-    return 2 * sum * x / RADIANS_PER_DEGREE;
+    return 2 * sum * x / EXACT_RADIANS;
 }
 
 float angle_of(Vec direction) {

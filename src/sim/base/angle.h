@@ -4,6 +4,8 @@
 
 #include "sim/base/vec.h"
 
+#define RADIANS_PER_DEGREE 0.017453292f
+
 Vec angle_to_direction(float degrees);
 float angle_of(Vec direction); // degrees, from 0 up to 360
 

@@ -11,6 +11,7 @@
 #define SETBACK_RADII 3.0f // ground lost beyond this counts as progress when it is regained
 #define LONGEST_TURN_SECONDS 1e6f
 #define SPOT_RADII 2.0f
+#define SPOT_STEPS 2.0f
 #define SLOW_SHARE 0.5f // of the wanted speed
 
 enum {
@@ -41,7 +42,8 @@ static bool is_fruitless(const Units *units, uint32_t unit) {
 // Nor does shuffling on one spot. Only a queue that really moves can serve such a unit.
 static bool only_shuffles(const Units *units, uint32_t unit, Vec at) {
     Progress *progress = &units->progress.at[unit];
-    float reach = lesser(SPOT_RADII * units->radius.at[unit], units_type(units, unit)->def.speed);
+    float speed = units_type(units, unit)->def.speed;
+    float reach = clamp(SPOT_RADII * units->radius.at[unit], SPOT_STEPS * speed * TICK_SECONDS, speed);
     if (distance_squared(at, progress->spot) > squared(reach)) {
         progress->spot = at;
         progress->spot_tick = units->now.tick;
@@ -62,7 +64,7 @@ static void note_progress(const Units *units, uint32_t unit, Vec at, bool turns)
         progress->record_tick = units->now.tick;
         if (left < progress->best_left + LEAST_PROGRESS) return;
         progress->best_left = left;
-        progress->served_tick = units->now.tick;
+        if (!shuffles) progress->served_tick = units->now.tick;
     } else if (left <= progress->best_left - LEAST_PROGRESS) {
         progress->best_left = left;
         if (!shuffles) progress->served_tick = units->now.tick;
@@ -120,13 +122,27 @@ static bool spot_is_lost(const Orders *orders, uint32_t unit) {
                           NULL) != NONE;
 }
 
+typedef struct Claimant {
+    const Units *units;
+    uint32_t unit;
+} Claimant;
+
+static bool stands_against(void *context, uint32_t sleeper) {
+    const Claimant *claimant = context;
+    return units_fixed(claimant->units, sleeper) || !units_yields(claimant->units, sleeper, claimant->unit);
+}
+
 static bool place_is_held(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     Vec place = units->goal.at[unit];
-    return units->has_goal.at[unit] && !units->journey.at[unit].shares_goal &&
-           !units->journey.at[unit].drill && !units_frozen(units, unit) &&
-           standing_in_the_way(&orders->nav->standing, units_clout(units, unit), add(place, vec(0.01f, 0)),
-                               place, units->radius.at[unit] / 2) != NONE;
+    float radius = units->radius.at[unit];
+    if (!units->has_goal.at[unit] || units->journey.at[unit].shares_goal || units->journey.at[unit].drill ||
+        units_frozen(units, unit) || !orders->nav->standing.bodies.count)
+        return false;
+    return standing_in_the_way(&orders->nav->standing, units_clout(units, unit), add(place, vec(0.01f, 0)),
+                               place, radius / 2) != NONE ||
+           disc_grid_find(&units->sleepers, place, radius - orders->settings->arrival_tolerance / 2,
+                          stands_against, &(Claimant){units, unit}) != NONE;
 }
 
 static muster_reason stall_reason(const Units *units, const Surroundings *around) {
@@ -232,7 +248,7 @@ void judge_resume_stalled(Orders *orders) {
         const Journey *journey = &units->journey.at[unit];
         bool resumes = cause_is_gone(orders, unit);
         bool may_have_opened =
-            journey->plugged &&
+            (journey->plugged || journey->reason == MUSTER_REASON_WAY_HELD) &&
             units->now.tick >= journey->routed_tick + ticks_of(orders->settings->repath_cooldown);
         if (resumes) motion_disturb(orders, unit, MUSTER_REASON_RESUMED);
         if ((resumes || may_have_opened) &&

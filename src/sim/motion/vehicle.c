@@ -1,9 +1,9 @@
 // Chooses a vehicle's speed by how far it has to turn, now and at the next corner.
 #include "sim/motion/vehicle.h"
+#include "sim/base/angle.h"
 #include "sim/motion/heading.h"
 #include "sim/orders/course.h"
 
-#define RADIANS_PER_DEGREE 0.0174533f
 #define STANDSTILL_COSINE (-0.2f) // with more to turn than this, it turns on the spot
 #define PURSUIT_SHARE 0.8f        // of the speed at which its tightest arc would just meet the aim
 #define SHUFFLE_RADII 1.2f        // a spot this near is reached by nudges

@@ -174,6 +174,20 @@ static bool leads_through(const Orders *orders, const Leg *leg, uint32_t gate) {
     return false;
 }
 
+// Two orders to one spot may leave one's places ringed by units that do not make way for it. That is no
+// blockade, so it takes places outside.
+static bool is_walled_out(const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    uint32_t body =
+        standing_in_the_way(&orders->nav->standing, units_clout(units, unit), units_footing(units, unit),
+                            units->goal.at[unit], units->radius.at[unit]);
+    if (body == NONE || units->state.at[body] != MUSTER_ARRIVED || units_fixed(units, body)) return false;
+    const Order *own = orders_of(orders, unit), *other = orders_of(orders, body);
+    return own->mode == MUSTER_MODE_ALLOCATION && own->range == 0 && own->line == NONE && other->range == 0 &&
+           other->line == NONE && distance(own->to, other->to) < own->spread + other->spread &&
+           walls_passable(&orders->nav->walls, units->position.at[body], units->goal.at[unit], 0);
+}
+
 static void give_route(Orders *orders, uint32_t order, Need need, const Member *member) {
     Units *units = orders->units;
     uint32_t unit = member->unit;
@@ -183,6 +197,11 @@ static void give_route(Orders *orders, uint32_t order, Need need, const Member *
     if (member->displacements != journey->displacements) return; // it will ask again from where it is now
     if (member->verdict != VERDICT_PLACED) {
         locate_again(orders, unit);
+        orders_place_again(orders, unit);
+        return;
+    }
+    if (member->plugged && units->has_goal.at[unit] && is_walled_out(orders, unit)) {
+        orders->list.at[order].walled_out = true;
         orders_place_again(orders, unit);
         return;
     }

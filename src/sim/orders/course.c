@@ -222,9 +222,8 @@ static void remeasure(const Orders *orders, uint32_t unit, float left_before) {
 // True if it has to, and the ground lets it.
 static bool go_round_ring(const Orders *orders, uint32_t unit, const Looker *looker) {
     Vec aim;
-    if (orders_of(orders, unit)->range == 0 || !orbit_aim(orders, unit, &aim) ||
-        !walls_passable(&looker->nav->walls, looker->at, looker->goal, looker->radius) ||
-        !may_cut_to(looker, aim) || !walls_fit(&looker->nav->walls, aim, looker->radius))
+    if (orders_of(orders, unit)->range == 0 || !orbit_aim(orders, unit, &aim) || !may_cut_to(looker, aim) ||
+        !walls_fit(&looker->nav->walls, aim, looker->radius) || !orbit_is_open(orders, unit, aim))
         return false;
     looker->course->from = looker->at;
     looker->course->aim = aim;

@@ -7,4 +7,7 @@
 // False if the unit may walk straight at its place.
 bool orbit_aim(const Orders *orders, uint32_t unit, Vec *aim);
 
+// Whether no wall lies on the rest of the way round, from such an aim.
+bool orbit_is_open(const Orders *orders, uint32_t unit, Vec aim);
+
 #endif

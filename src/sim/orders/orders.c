@@ -55,6 +55,7 @@ void orders_request_for(Orders *orders, uint32_t row, uint32_t unit, Need need) 
     if ((order->mode == MUSTER_MODE_FORMATION || order->verb == MUSTER_DO_FOLLOW) &&
         orders->units->journey.at[unit].order != row)
         return;
+    if (order->verdict == MUSTER_RESULT_TARGET_LOST) return;
     if (!order->in_line && !array_push(orders->memory, &orders->line, order->serial)) return;
     order->in_line = true;
     uint32_t index = orders->now.vacant_request;
@@ -270,7 +271,7 @@ static void measure_members(const Orders *orders, const Indices *members, Order 
     }
     order->spread = PACKED_RADIUS * sqrtf(area);
     order->matched_speed = lesser(order->matched_speed, slowest);
-    if (order->verb != MUSTER_DO_FOLLOW) return;
+    if (order->verb != MUSTER_DO_FOLLOW || order->leader == NONE) return;
     // A ring must clear the leader's own place.
     float least = units->radius.at[order->leader] + largest + settings_place_gap(orders->settings) +
                   orders->settings->arrival_tolerance;
@@ -308,8 +309,9 @@ static uint32_t open_commanded(Orders *orders, const muster_command *command, co
     if (command->line_count) lay_line(orders, command, &order);
     if (command->verb == MUSTER_DO_FOLLOW) {
         order.leader_serial = command->with.serial;
+        if (!order.leader_serial) order.verdict = MUSTER_RESULT_TARGET_LOST;
         order.leader = slots_find(&orders->units->slots, order.leader_serial);
-        follow_aim(orders, &order, order.leader);
+        if (order.leader != NONE) follow_aim(orders, &order, order.leader);
         orders->now.any_follows = true;
     }
     measure_members(orders, members, &order);

@@ -39,6 +39,7 @@ typedef struct Party {
     uint32_t size_class, profile, region;
     Spot centre; // its polygon is NONE if the party goes nowhere
     uint32_t is_short;
+    Vec near; // from the middle of its rings toward it; zero if it comes from no one side
 } Party;
 
 typedef struct Span {
@@ -150,14 +151,13 @@ void ring_face(Work *work, Vec outside); // the party comes straight from this p
 FloodResult ring_next(Work *work, Vec *at);
 void ring_note(Work *work, bool taken);
 bool ring_forbids(const Work *work, Vec at); // for any source
-void ring_pair(Work *work);                  // lists the spans to pair, one for each ring
+
+// Where a place would be if the far half of each ring were bent straight, into two lanes.
+Vec ring_unrolled(const Work *work, Vec place);
 
 // Lines.
 bool line_begin(Work *work);
 FloodResult line_next(Work *work, Vec *at);
 void line_note(Work *work, bool taken);
-
-// Sorts members by the walk that they have left, and leaves their places in order.
-bool plan_sort_by_walk(Work *work, Member *members, uint32_t count);
 
 #endif

@@ -4,6 +4,7 @@
 #include "sim/orders/plan.h"
 
 #define NUDGE_PITCHES 0.5f
+#define BEND_ALLOWANCE 1.02f // on a bend, neighbours are nearer than the line between them is long
 
 enum { MOST_TRIES = 13 };
 
@@ -52,26 +53,28 @@ static float line_up(Work *work, const Waypoint *line) {
     return side < 0 ? -1 : 1;
 }
 
+// The first rank is as full as it can be, and each further one stands in the gaps of the one before.
 static bool spread_party(Work *work, uint32_t first) {
     Plan *plan = work->plan;
     const Party *party = work_party(work);
     const Waypoint *waypoints = work->orders->routes.waypoints.at;
-    uint32_t count = plan->members.count, leg = first;
+    uint32_t count = plan->members.count;
     if (!array_reset(work->orders->memory, &plan->keys, count, 0)) return false;
     float length = waypoints[first].left, side = line_up(work, &waypoints[first]),
           pitch = work_pitch(work, plan->parties.at);
-    uint32_t in_rank = 1 + (uint32_t)(length / pitch), ranks = (count + in_rank - 1) / in_rank,
-             files = (count + ranks - 1) / ranks;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t file = (uint32_t)((uint64_t)i * files / count),
-                 rank = i - (uint32_t)(((uint64_t)file * count + files - 1) / files);
-        Station station = station_at(
-            waypoints, &leg, files > 1 ? length * (1 - (float)file / (float)(files - 1)) : length / 2);
-        Vec back = scale(right_of(station.way), side);
-        if (key_index(plan->keys.at[i]) - party->first < party->count &&
-            !add_station(work, add_scaled(station.at, back, (float)rank * pitch), back))
-            return false;
-    }
+    uint32_t files = (uint32_t)lesser(1 + length / (pitch * BEND_ALLOWANCE), (float)count),
+             ranks = (count + files - 1) / files;
+    float step = files > 1 ? length / (float)(files - 1) : 0;
+    for (uint32_t i = 0, file = 0, leg = first, last_rank = count - (ranks - 1) * files; file < files; file++)
+        for (uint32_t rank = 0; rank < ranks; rank++) {
+            if (rank == ranks - 1 && file - (files - last_rank) / 2 >= last_rank) continue;
+            if (key_index(plan->keys.at[i++]) - party->first >= party->count) continue;
+            Station station =
+                station_at(waypoints, &leg, files > 1 ? length - step * (float)file : length / 2);
+            Vec back = scale(right_of(station.way), side),
+                at = add_scaled(station.at, station.way, rank % 2 ? step / 2 : 0);
+            if (!add_station(work, add_scaled(at, back, (float)rank * pitch), back)) return false;
+        }
     work->budget -= count;
     return true;
 }

@@ -12,16 +12,19 @@ static Vec start_of(const Work *work, const Member *member) {
 }
 
 static void pair_few(const Work *work, Member *members, uint32_t count) {
-    Vec starts[FEW];
-    for (uint32_t i = 0; i < count; i++) starts[i] = start_of(work, &members[i]);
+    Vec starts[FEW], ends[FEW];
+    for (uint32_t i = 0; i < count; i++) {
+        starts[i] = start_of(work, &members[i]);
+        ends[i] = ring_unrolled(work, members[i].leg.goal);
+    }
     bool changed = true;
     for (int pass = 0; changed && pass < MOST_PASSES; pass++) {
         changed = false;
         for (uint32_t i = 0; i < count; i++)
             for (uint32_t k = i + 1; k < count; k++) {
-                if (dot(sub(starts[i], starts[k]), sub(members[i].leg.goal, members[k].leg.goal)) >= 0)
-                    continue;
+                if (dot(sub(starts[i], starts[k]), sub(ends[i], ends[k])) >= 0) continue;
                 SWAP(Vec, members[i].leg.goal, members[k].leg.goal);
+                SWAP(Vec, ends[i], ends[k]);
                 changed = true;
             }
     }
@@ -32,7 +35,7 @@ static Vec cutting_axis(const Work *work, const Member *members, uint32_t count)
     Box starts = box_empty(), goals = box_empty();
     for (uint32_t i = 0; i < count; i++) {
         starts = box_with(starts, start_of(work, &members[i]));
-        goals = box_with(goals, members[i].leg.goal);
+        goals = box_with(goals, ring_unrolled(work, members[i].leg.goal));
     }
     Vec across = sub(starts.high, starts.low), among = sub(goals.high, goals.low);
     return (across.x + 1) * (among.x + 1) >= (across.y + 1) * (among.y + 1) ? vec(1, 0.001f) : vec(0.001f, 1);
@@ -44,7 +47,8 @@ static bool sort_along(Work *work, Member *members, uint32_t count) {
     Vec axis = cutting_axis(work, members, count);
     if (!array_reset(memory, &plan->keys, count, 0) || !array_reserve(memory, &plan->spare_points, count))
         return false;
-    for (uint32_t i = 0; i < count; i++) plan->keys.at[i] = key_of(dot(members[i].leg.goal, axis), i);
+    for (uint32_t i = 0; i < count; i++)
+        plan->keys.at[i] = key_of(dot(ring_unrolled(work, members[i].leg.goal), axis), i);
     if (!keys_sort_all(memory, &plan->keys)) return false;
     for (uint32_t i = 0; i < count; i++)
         plan->spare_points.at[i] = members[key_index(plan->keys.at[i])].leg.goal;
@@ -70,18 +74,4 @@ void plan_pair(Work *work) {
             return;
     }
     if (!plan->spans.count) plan->now.stage = STAGE_TAIL;
-}
-
-bool plan_sort_by_walk(Work *work, Member *members, uint32_t count) {
-    Plan *plan = work->plan;
-    Memory *memory = work->orders->memory;
-    if (!array_reset(memory, &plan->keys, count, 0) || !array_reserve(memory, &plan->spare_points, count))
-        return false;
-    for (uint32_t i = 0; i < count; i++) {
-        plan->spare_points.at[i] = members[i].leg.goal;
-        plan->keys.at[i] = key_of(distance(start_of(work, &members[i]), work_order(work)->to), i);
-    }
-    if (!plan_reorder(plan, memory, members)) return false;
-    for (uint32_t i = 0; i < count; i++) members[i].leg.goal = plan->spare_points.at[i];
-    return true;
 }

@@ -79,12 +79,35 @@ static float arrival_of(const Work *work, const Party *party, Vec *from) {
     return distance(*from, work_order(work)->to) / units_type(work->orders->units, member->unit)->def.speed;
 }
 
+// The farthest that the party can walk straight toward the click.
+static Spot outside_of_strangers(const Work *work, const Party *party) {
+    const Nav *nav = work->orders->nav;
+    Vec from = work->plan->members.at[party->first].leg.from;
+    float radius = work_radius(work, party), open = 0, shut = 1;
+    while ((shut - open) * distance(from, party->centre.at) > radius) {
+        float middle = (open + shut) / 2;
+        Vec at = mix(from, party->centre.at, middle);
+        *(standing_in_the_way(&nav->standing, work->plan->now.clout, from, at, radius) == NONE ? &open
+                                                                                               : &shut) =
+            middle;
+    }
+    return nav_snap(nav, party->size_class, mix(from, party->centre.at, open),
+                    mesh_region(&nav->meshes[party->size_class], party->centre.polygon));
+}
+
+static bool is_behind_strangers(const Work *work, Vec at, float radius) {
+    return work_order(work)->walled_out &&
+           standing_in_the_way(&work->orders->nav->standing, work->plan->now.clout,
+                               work->plan->flood.aim.origin.at, at, radius / 2) != NONE;
+}
+
 // Large bodies choose first. If they also come last, the middle would be ringed by the time that they get
 // there, so they take the side that they come from.
 static Spot flood_origin(const Work *work, const Party *party, float pitch) {
     const Plan *plan = work->plan;
     const Nav *nav = work->orders->nav;
     const Order *order = work_order(work);
+    if (order->walled_out) return outside_of_strangers(work, party);
     if (order->range > 0 || order->line != NONE)
         return order->lead > 0 ? nav_snap(nav, party->size_class, order->leader_at,
                                           mesh_region(&nav->meshes[party->size_class], party->centre.polygon))
@@ -189,7 +212,8 @@ void plan_place(Work *work) {
         if (result == FLOOD_OUT_OF_BUDGET) return;
         if (result == FLOOD_DRY) break;
         work->budget -= CHECK_STEPS;
-        bool taken = !ring_forbids(work, at) && disc_grid_find(&plan->taken, at, room, NULL, NULL) == NONE &&
+        bool taken = !ring_forbids(work, at) && !is_behind_strangers(work, at, radius) &&
+                     disc_grid_find(&plan->taken, at, room, NULL, NULL) == NONE &&
                      plan_place_is_free(work, at, radius, true) && clears_moving_bodies(work, at, radius);
         if (plan->now.source != SOURCE_FLOOD)
             (plan->now.source == SOURCE_RING ? ring_note : line_note)(work, taken);

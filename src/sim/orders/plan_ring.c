@@ -33,6 +33,7 @@ void ring_face(Work *work, Vec outside) {
     Vec near = direction(order->to, outside);
     if (is_zero(near)) near = vec(-1, 0);
     work->plan->now.ring = (RingWalk){.near = near, .core = party->centre.at, .first = outside};
+    if (order->lead == 0 && distance(outside, order->to) > order->range - RANGE_SLACK) party->near = near;
     begin_ring(work, 0);
     // Routes lead to the ring, and not to the middle, where a body or a building may stand.
     Vec entry = add_scaled(order->to, near, order->range);
@@ -121,20 +122,12 @@ bool ring_forbids(const Work *work, Vec at) {
            fabsf(cross(way, sub(at, order->to))) < order->leader_radius + work_pitch(work, work_party(work));
 }
 
-// The first to come fill the innermost ring, so that nobody has to get through a ring that stands.
-void ring_pair(Work *work) {
-    Plan *plan = work->plan;
-    const Party *party = work_party(work);
+// So the first to come go farthest round, each ring a lane, and nobody finds its lane taken.
+Vec ring_unrolled(const Work *work, Vec place) {
     const Order *order = work_order(work);
-    Member *members = &plan->members.at[party->first];
-    float pitch = work_pitch(work, party), inner = order->range;
-    bool by_ring = order->lead == 0 && !order->planned;
-    if (by_ring && !plan_sort_by_walk(work, members, party->placed)) return;
-    for (uint32_t i = 1, first = 0; i <= party->placed; i++) {
-        float radius = i < party->placed ? distance(members[i].leg.goal, order->to) : FAR_AWAY;
-        if (i < party->placed && (!by_ring || radius < inner + pitch / 2)) continue;
-        if (!array_push(work->orders->memory, &plan->spans, (Span){party->first + first, i - first})) return;
-        first = i;
-        inner = radius;
-    }
+    Vec near = work_party(work)->near, offset = sub(place, order->to);
+    float depth = -dot(offset, near), aside = cross(near, offset);
+    if (depth <= 0) return place;
+    float arc = angle_of(vec(fabsf(aside), depth)) * RADIANS_PER_DEGREE * length(offset);
+    return add_scaled(add_scaled(order->to, near, -arc), right_of(near), copysignf(length(offset), aside));
 }

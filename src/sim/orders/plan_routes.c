@@ -128,9 +128,7 @@ void plan_side(Work *work) {
 void plan_route(Work *work) {
     if (!serve_members(work, route_member)) return;
     const Party *party = work_party(work);
-    if (party->place_count > 1 && work_order(work)->range > 0)
-        ring_pair(work);
-    else if (party->place_count > 1)
+    if (party->place_count > 1)
         (void)array_push(work->orders->memory, &work->plan->spans, (Span){party->first, party->placed});
     begin_stage(work->plan, STAGE_PAIR);
 }

@@ -108,7 +108,7 @@ void queue_note_wait(const Queue *queue, uint32_t unit, uint32_t waits_for, uint
 // Returns the speed at which the unit may close on the mouth, and makes it the one ahead of the next.
 static float pace(const Queue *queue, uint32_t place, Ahead *ahead) {
     const Units *units = queue->orders->units;
-    const Passage *passage = queue_passage(queue, place);
+    Passage *passage = queue_passage(queue, place);
     uint32_t unit = queue_unit(queue, place);
     float radius = units->radius.at[unit], speed = length(units->wanted.at[unit]);
     float lanes = queue_lanes(queue, radius), fan = lanes + greater(ahead->mark, 0) / (FAN_RADII * radius);
@@ -121,8 +121,11 @@ static float pace(const Queue *queue, uint32_t place, Ahead *ahead) {
     if (held && queue->served_tick > ahead->served_tick) ahead->served_tick = queue->served_tick;
     float allowed = (held ? 0 : speed * lanes / fan) + STIFFNESS * (passage->distance - mark);
     // One that keeps its spacing may be just what blocks those ahead. If none of them gets on, rank decides.
-    bool stuck = passage->admitted && units->now.tick > ahead->served_tick + STUCK_TICKS;
-    if (passage->phase == PHASE_INSIDE || stuck) allowed = speed;
+    if (ahead->unit != NONE && !held && units->now.tick > ahead->served_tick + STUCK_TICKS &&
+        (passage->admitted || units->journey.at[unit].plugged))
+        passage->unmetered_until = units->now.tick + STUCK_TICKS;
+    if (passage->phase == PHASE_INSIDE || (!held && units->now.tick < passage->unmetered_until))
+        allowed = speed;
     if (allowed < SLOWED_SHARE * speed)
         queue_note_wait(queue, unit, ahead->unit, ahead->served_tick,
                         held ? MUSTER_REASON_GATE_OTHER_SIDE : MUSTER_REASON_GATE_QUEUE);

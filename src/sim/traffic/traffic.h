@@ -36,9 +36,10 @@ typedef struct Passage {
     float run_distance;   // from its mouth to the end of the run
     uint32_t waits_since; // a tick, or 0
     uint32_t detour_tick;
-    float veer;         // in the open: sideways speed over forward speed, to the right
-    float stop_at;      // the route left at which it stops for a stream that crosses its way,
-    uint32_t stops_for; // and a unit of that stream; NONE if there is none
+    uint32_t unmetered_until; // a tick; its queue was stuck, so it closes up
+    float veer;               // in the open: sideways speed over forward speed, to the right
+    float stop_at;            // the route left at which it stops for a stream that crosses its way,
+    uint32_t stops_for;       // and a unit of that stream; NONE if there is none
     Corner corner;
     uint32_t rounds_corner;
     uint8_t side, phase;

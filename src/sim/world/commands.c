@@ -51,6 +51,7 @@ static muster_status check_line(const Call *call) {
 static muster_status check_leader(const Call *call) {
     muster_world *world = call->world;
     uint32_t leader = slots_find(&world->units.slots, call->command->with.serial);
+    if (!call->command->with.serial) return MUSTER_OK;
     if (leader == NONE)
         return refuse(call->error, MUSTER_ERROR_STALE_ID, "there is no unit with id %u to follow",
                       call->command->with.serial);

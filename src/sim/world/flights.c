@@ -26,8 +26,7 @@ static void choose_other_landing(muster_world *world, uint32_t unit, bool anywhe
 // Gives an idle unit that stands on the landing a spot beside it. False if it cannot be moved.
 static bool send_off(muster_world *world, uint32_t sleeper, uint32_t flier) {
     Units *units = &world->units;
-    if (units->state.at[sleeper] != MUSTER_IDLE || units_fixed(units, sleeper) ||
-        !units_yields(units, sleeper, flier))
+    if (units->has_goal.at[sleeper] || units_fixed(units, sleeper) || !units_yields(units, sleeper, flier))
         return false;
     Vec landing = units->journey.at[flier].landing, away = direction(landing, units->position.at[sleeper]);
     if (is_zero(away)) away = right_of(units->heading.at[flier]);
