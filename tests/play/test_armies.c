@@ -72,6 +72,17 @@ static void the_first_living_unit_is_followed_until_it_is_removed(void **state) 
     finish(play);
 }
 
+static void following_nobody_ends_the_order_and_not_the_run(void **state) {
+    (void)state;
+    session *play = start_with(SCRIPT(MOVE("'to': [600, 99]") ", " FOLLOW("'time': 1, 'target': 'none'")));
+    must_play_to_the_end(play);
+    REQUIRE(session_order_count(play) == 2);
+    assert_int_equal(session_order(play, 1).result, MUSTER_RESULT_TARGET_LOST);
+    assert_int_equal(unit_numbered(play, 0).state, MUSTER_IDLE);
+    assert_contains(session_warnings(play)->items[0].text, "script[1].target: \"none\": it has no units");
+    finish(play);
+}
+
 static void a_mistake_is_named_by_its_path(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -123,6 +134,7 @@ int main(void) {
         SCRATCH_TEST(types_and_teams_reach_the_world),
         SCRATCH_TEST(a_line_and_a_facing_say_where_and_how_units_stand),
         SCRATCH_TEST(the_first_living_unit_is_followed_until_it_is_removed),
+        SCRATCH_TEST(following_nobody_ends_the_order_and_not_the_run),
         SCRATCH_TEST(a_mistake_is_named_by_its_path),
         SCRATCH_TEST(surprises_get_a_warning),
     };
