@@ -2,26 +2,34 @@
 // MUSTER_SEEDS=FIRST-LAST tries others.
 #include "support/arena.h"
 
+enum {
+    CHANGES = 1, // areas, links, and walls that come and go
+    ARMIES = 2, // teams, weights, vehicles, ranges, lines and following
+};
+
 typedef struct Scale {
     double side, least_radius, largest_radius, top_speed;
-    bool changes; // it has areas and links, and its walls come and go
+    unsigned extras;
 } Scale;
 
 static Arena *random_arena(Scale scale, uint32_t *seed, uint32_t label) {
     Arena *arena = arena_new(scale.side, scale.side * 0.75);
     arena->label = label;
     add_clutter(&arena->terrain, seed, next_random(seed) % 20, scale.side / 6);
-    if (scale.changes) add_random_terrain(&arena->terrain, seed);
+    if (scale.extras & CHANGES) add_random_terrain(&arena->terrain, seed);
     define_random_types(arena_open(arena)->world, seed, scale.least_radius, scale.largest_radius,
                         scale.top_speed);
-    return arena;
+ if (scale.extras & ARMIES) define_army_types(arena->world, seed);
+ return arena;
 }
 
-static void give_random_commands(Arena *arena, uint32_t *seed, bool changes) {
+static void give_random_commands(Arena *arena, uint32_t *seed, unsigned extras) {
     muster_unit_id ids[MOST_SERIALS];
     for (int i = 0; i < 80; i++) {
         muster_command command = random_command(seed, &arena->terrain, arena->world, ids);
-        if (changes && i % 3 == 2) command = random_wall_command(seed, &arena->terrain, arena->world);
+        muster_vec line[3];
+ if (extras & ARMIES) arm_command(seed, &arena->terrain, &command, line);
+ if (extras & CHANGES && i % 3 == 2) command = random_wall_command(seed, &arena->terrain, arena->world);
         bool stale = command.verb == MUSTER_DO_REMOVE_WALL && !muster_wall_exists(arena->world, command.wall);
         muster_status status = try_command(arena, &command, NULL);
         assert_true(stale ? status == MUSTER_ERROR_STALE_ID
@@ -31,11 +39,12 @@ static void give_random_commands(Arena *arena, uint32_t *seed, bool changes) {
     }
 }
 
+// Two units that follow each other never end either.
 static void end_patrols(Arena *arena) {
     muster_unit_info unit;
     for (uint32_t serial = 1; serial < MOST_SERIALS; serial++)
         if (muster_unit_read(arena->world, (muster_unit_id){serial}, &unit) == MUSTER_OK &&
-            unit.order.serial && order_of(arena, unit.order).verb == MUSTER_DO_PATROL)
+            unit.order.serial && order_of(arena, unit.order).verb != MUSTER_DO_MOVE)
             tell(arena, (Squad){serial, 1}, MUSTER_DO_STOP);
 }
 
@@ -76,13 +85,11 @@ static void check_formations_end(Arena *arena) {
 }
 
 static void run_seeds(Scale scale) {
-    char *rest = getenv("MUSTER_SEEDS");
-    uint32_t first = rest ? (uint32_t)strtoul(rest, &rest, 10) : 1;
-    uint32_t last = !rest ? 8 : *rest ? (uint32_t)strtoul(rest + 1, NULL, 10) : first;
-    for (uint32_t label = first; label <= last; label++) {
+Seeds seeds = seeds_to_try(scale.extras ? 5 : 8);
+for (uint32_t label = seeds.first; label <= seeds.last; label++) {
         uint32_t seed = label * 2654435761u | 1;
         Arena *arena = random_arena(scale, &seed, label);
-        give_random_commands(arena, &seed, scale.changes);
+        give_random_commands(arena, &seed, scale.extras);
         check_planning_ends(arena);
         check_rest_comes(arena);
         check_formations_end(arena);
@@ -92,32 +99,42 @@ static void run_seeds(Scale scale) {
 
 static void ordinary_units(void **state) {
     (void)state;
-    run_seeds((Scale){1000, 7, 20, 200, false});
+    run_seeds((Scale){1000, 7, 20, 200, 0});
 }
 
 static void tiny_units_at_top_speed(void **state) {
     (void)state;
-    run_seeds((Scale){400, MUSTER_MIN_RADIUS, 6, MUSTER_MAX_SPEED, false});
+    run_seeds((Scale){400, MUSTER_MIN_RADIUS, 6, MUSTER_MAX_SPEED, 0});
 }
 
 static void huge_units_on_a_large_map(void **state) {
     (void)state;
-    run_seeds((Scale){9000, 40, MUSTER_MAX_RADIUS, MUSTER_MAX_SPEED, false});
+    run_seeds((Scale){9000, 40, MUSTER_MAX_RADIUS, MUSTER_MAX_SPEED, 0});
 }
 
 static void the_least_among_the_largest(void **state) {
     (void)state;
-    run_seeds((Scale){1000, MUSTER_MIN_RADIUS, MUSTER_MAX_RADIUS, 800, false});
+    run_seeds((Scale){1000, MUSTER_MIN_RADIUS, MUSTER_MAX_RADIUS, 800, 0});
 }
 
 static void walls_come_and_go_among_areas_and_links(void **state) {
     (void)state;
-    run_seeds((Scale){1000, 7, 20, 300, true});
+    run_seeds((Scale){1000, 7, 20, 300, CHANGES});
 }
 
 static void walls_come_and_go_at_top_speed(void **state) {
     (void)state;
-    run_seeds((Scale){400, 3, 8, MUSTER_MAX_SPEED, true});
+    run_seeds((Scale){400, 3, 8, MUSTER_MAX_SPEED, CHANGES});
+}
+
+static void armies(void **state) {
+    (void)state;
+    run_seeds((Scale){1000, 7, 20, 300, ARMIES});
+}
+
+static void armies_on_a_map_that_changes(void **state) {
+    (void)state;
+    run_seeds((Scale){600, 4, 10, 600, ARMIES | CHANGES});
 }
 
 int main(void) {
@@ -128,6 +145,8 @@ int main(void) {
         cmocka_unit_test(the_least_among_the_largest),
         cmocka_unit_test(walls_come_and_go_among_areas_and_links),
         cmocka_unit_test(walls_come_and_go_at_top_speed),
+cmocka_unit_test(armies),
+cmocka_unit_test(armies_on_a_map_that_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

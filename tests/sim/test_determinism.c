@@ -1,7 +1,7 @@
 // One run whatever the thread count, and across a snapshot.
 #include "support/arena.h"
 
-enum { TICKS = 240, COMMAND_PERIOD = 6 };
+enum { TICKS = 240, COMMAND_PERIOD = 6, FIRST_ARMED = 3 };
 
 typedef struct Snapshot {
     void *bytes;
@@ -21,7 +21,9 @@ static void play_tick(muster_world *world, const Arena *arena) {
     uint32_t seed = (arena->label * 1000 + muster_tick(world)) * 2654435761u | 1;
     muster_unit_id ids[MOST_SERIALS];
     muster_command command = random_command(&seed, &arena->terrain, world, ids);
-    if (arena->terrain.link_count && muster_tick(world) % (4 * COMMAND_PERIOD) == COMMAND_PERIOD)
+    muster_vec line[3];
+ if (arena->label >= FIRST_ARMED) arm_command(&seed, &arena->terrain, &command, line);
+ if (arena->terrain.link_count && muster_tick(world) % (4 * COMMAND_PERIOD) == COMMAND_PERIOD)
         command = random_wall_command(&seed, &arena->terrain, world);
     if (muster_tick(world) % COMMAND_PERIOD == 0 && command.verb != MUSTER_DO_SET)
         (void)muster_apply(world, &command, NULL, NULL); // a refusal is part of the run too
@@ -43,7 +45,8 @@ static void check_snapshots(uint32_t label) {
     add_clutter(&arena->terrain, &seed, 14, 140);
     if (label == 4) add_random_terrain(&arena->terrain, &seed);
     define_random_types(arena_open(arena)->world, &seed, 9, 18, 300);
-    set(arena, "planning_budget", 40 * label);
+    if (label >= FIRST_ARMED) define_army_types(arena->world, &seed);
+ set(arena, "planning_budget", 40 * label);
     set(arena, "target_budget", label % 2);
     uint64_t hashes[TICKS];
     Snapshot snapshots[TICKS];
@@ -109,8 +112,9 @@ static uint64_t hash_of_a_melee(uint32_t threads) {
     arena->world = muster_world_create(&def, NULL);
     for (int army = 0; army < 4; army++) {
         muster_vec offset = turned(AT(0, 0), 45 + 90 * army, AT(640, 0));
-        Squad squad = spawn_sized(arena, AT(1500 + offset.x, 1500 + offset.y), 800, army % 2 ? 10 : 8);
-        move(arena, squad, AT(1500 - offset.x, 1500 - offset.y));
+        muster_block block = {define_vehicle(arena, army % 2 ? 10 : 8, 100, army ? 0 : 200), AT(1500 + offset.x, 1500 + offset.y), 800, .spacing = -1, .team = army == 3};
+muster_command order = {army == 2 ? MUSTER_DO_FOLLOW : MUSTER_DO_MOVE, .to = AT(1500 - offset.x, 1500 - offset.y), .with = {1}, .range = army == 1 ? 200 : 0};
+command_squad(arena, spawn_block(arena, block), order);
     }
     for (int tick = 0; tick < 100; tick++) {
         if (tick == 30) remove_wall(arena, (muster_wall_id){7});

@@ -142,6 +142,37 @@ static void a_refusal_at_any_point_of_a_change_of_the_map(void **state) {
     arena_close(arena);
 }
 
+// A line, then a ring behind a wall, with an escort, past an enemy at rest. Returns the calls that it makes.
+static uint32_t command_an_army(const Terrain *terrain, uint32_t refused) {
+    static const muster_vec LINE[] = {{40, 200}, {40, 270}, {110, 270}};
+    Ledger ledger = {0};
+    muster_world *world = create(terrain, &ledger);
+    insist(world, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = {10, 600, 6000, .turn_rate = 720}});
+    insist(world, (muster_command){MUSTER_DO_SPAWN, .block = {{1}, {60, 60}, .count = 5, .spacing = -1}});
+    insist(world, (muster_command){MUSTER_DO_SPAWN, .block = {{1}, {60, 140}, .count = 1, .team = 1}});
+    ledger.calls = 0;
+    ledger.first_refused = ledger.last_refused = refused;
+    insist(world, (muster_command){MUSTER_DO_MOVE, IDS, 3, .line = LINE, .line_count = LENGTH_OF(LINE)});
+    insist(world, (muster_command){MUSTER_DO_MOVE, IDS, 3, .to = {230, 80}, .range = 40, .queue = true});
+    insist(world, (muster_command){MUSTER_DO_FOLLOW, IDS + 3, 2, .with = IDS[0]});
+    step(world, 8 * SECOND);
+    muster_bodies bodies = muster_inspect_bodies(world);
+    for (uint32_t row = 0; row < 5; row++)
+        if (bodies.state[row] != MUSTER_ARRIVED || bodies.position[row].x < 160)
+            fail_msg("with call %u refused, unit %u does not arrive", refused, row);
+    muster_world_destroy(world);
+    assert_int_equal(ledger.blocks, 0);
+    return ledger.calls;
+}
+
+static void a_refusal_at_any_point_of_lines_rings_and_following(void **state) {
+    (void)state;
+    Arena *arena = arena_new(300, 300);
+    add_rect(&arena->terrain, 140, 0, 20, 180);
+    for (uint32_t call = 1; call <= command_an_army(&arena->terrain, call); call++) continue;
+    arena_close(arena);
+}
+
 static void a_march_allocates_nothing(void **state) {
     (void)state;
     Arena *arena = arena_new(3000, 1000);
@@ -178,7 +209,8 @@ int main(void) {
         cmocka_unit_test(one_refusal_at_any_point),
         cmocka_unit_test(a_run_of_refusals_from_any_point),
         cmocka_unit_test(a_refusal_at_any_point_of_a_change_of_the_map),
-        cmocka_unit_test(a_march_allocates_nothing),
+        cmocka_unit_test(a_refusal_at_any_point_of_lines_rings_and_following),
+cmocka_unit_test(a_march_allocates_nothing),
         cmocka_unit_test(endless_orders_do_not_grow_the_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -51,6 +51,11 @@ muster_type_id define_type(Arena *arena, double radius, double speed) {
     return command_squad(arena, (Squad){0}, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = def}).type;
 }
 
+muster_type_id define_vehicle(Arena *arena, double radius, double speed, double turn_rate) {
+    muster_type_def def = {(float)radius, (float)speed, (float)(6 * speed), .turn_rate = (float)turn_rate};
+    return command_squad(arena, (Squad){0}, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = def}).type;
+}
+
 Squad spawn_block(Arena *arena, muster_block block) {
     muster_outcome outcome =
         command_squad(arena, (Squad){0}, (muster_command){MUSTER_DO_SPAWN, .block = block});

@@ -40,7 +40,8 @@ typedef struct Watched {
     muster_state told;  // by the events
     double walking;     // its speed in the last tick
     bool known, rested; // `rested`: it was not active at the end of the last tick
-    bool flew;          // as the last step began
+    double heading;
+ bool flew;          // as the last step began
     uint32_t frozen_until, knocked_until;
 } Watched;
 
@@ -66,6 +67,8 @@ void add_polygon(Terrain *terrain, const muster_vec *points, uint32_t count);
 void add_turned_rect(Terrain *terrain, muster_vec origin, double degrees, muster_vec low, muster_vec high);
 void add_clutter(Terrain *terrain, uint32_t *seed, uint32_t count, double largest);
 muster_vec turned(muster_vec origin, double degrees, muster_vec offset);
+double degrees_between(double a, double b); // from 0 to 180
+double bearing_of(muster_vec way);
 double apart(muster_vec a, muster_vec b);
 double wall_distance(const muster_shape *wall, muster_vec point); // negative inside
 double clearance(const Terrain *terrain, muster_vec point);       // negative inside a wall
@@ -83,6 +86,7 @@ muster_status try_command(Arena *arena, const muster_command *command, muster_ou
 muster_outcome command_squad(Arena *arena, Squad squad, muster_command command);
 void set(Arena *arena, const char *key, double value);
 muster_type_id define_type(Arena *arena, double radius, double speed);
+muster_type_id define_vehicle(Arena *arena, double radius, double speed, double turn_rate);
 Squad spawn(Arena *arena, muster_vec at, uint32_t count);
 Squad spawn_sized(Arena *arena, muster_vec at, uint32_t count, double radius);
 Squad spawn_block(Arena *arena, muster_block block);
@@ -123,6 +127,11 @@ void check_places_apart(const Arena *arena);
 // Fills in a command of any verb for some of the living units. `ids` has room for MOST_SERIALS.
 muster_command random_command(uint32_t *seed, const Terrain *terrain, const muster_world *world,
                               muster_unit_id *ids);
+
+// Gives a random command teams, vehicles, weights, ranges, lines or a unit to follow. The world must have had
+// define_army_types. `line` has room for three points.
+void arm_command(uint32_t *seed, const Terrain *terrain, muster_command *command, muster_vec *line);
+void define_army_types(muster_world *world, uint32_t *seed); // after define_random_types
 
 // Adds a small wall, or removes one if it is there. It may be refused as stale, or for want of room.
 muster_command random_wall_command(uint32_t *seed, const Terrain *terrain, const muster_world *world);

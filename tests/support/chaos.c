@@ -120,3 +120,28 @@ muster_command random_wall_command(uint32_t *seed, const Terrain *terrain, const
                                    RECT(at.x - 5 * size, at.y, 10 * size, 2)};
     return (muster_command){MUSTER_DO_ADD_WALL, .shape = shapes[next_random(seed) % LENGTH_OF(shapes)]};
 }
+
+// They have the sizes of the first types, so that they cost no further navmesh.
+void define_army_types(muster_world *world, uint32_t *seed) {
+    for (uint32_t i = 1; i <= RANDOM_TYPES; i++) {
+        muster_command command = muster_command_default(MUSTER_DO_DEFINE_TYPE);
+        assert_int_equal(muster_type_read(world, (muster_type_id){i}, &command.type), MUSTER_OK);
+        command.type.turn_rate = i == 1 ? 0 : (float)random_between(seed, 45, 360);
+        command.type.priority = (int32_t)(next_random(seed) % 3) - 1;
+        assert_int_equal(muster_apply(world, &command, NULL, NULL), MUSTER_OK);
+    }
+}
+
+void arm_command(uint32_t *seed, const Terrain *terrain, muster_command *command, muster_vec *line) {
+    command->block.type.serial += next_random(seed) % 3 ? RANDOM_TYPES : 0;
+    command->block.team = next_random(seed) % 3 == 0;
+    command->match_speed = next_random(seed) % 3 == 0;
+    if (command->verb != MUSTER_DO_MOVE) return;
+    uint32_t kind = next_random(seed) % 8;
+    if (kind <= 1) command->verb = MUSTER_DO_FOLLOW;
+    if (kind >= 1 && kind <= 2) command->range = (float)random_between(seed, 0, terrain->size.x / 5);
+    if (kind != 3) return;
+    command->line = line;
+    command->line_count = 1 + next_random(seed) % 3;
+    for (uint32_t i = 0; i < command->line_count; i++) line[i] = random_point(seed, terrain);
+}

@@ -69,7 +69,8 @@ void check_before_step(Arena *arena) {
             check_solid(arena, &bodies, row);
         watched->known = true;
         watched->at = bodies.position[row];
-        watched->flew = bodies.state[row] == MUSTER_JUMPING;
+        watched->heading = bearing_of(bodies.heading[row]);
+ watched->flew = bodies.state[row] == MUSTER_JUMPING;
         watched->rested = !muster_state_is_active(bodies.state[row]);
     }
 }
@@ -94,6 +95,18 @@ static void follow_events(Arena *arena) {
         watched->told = event->to;
         watched->rested &= !muster_state_is_active(event->to);
     }
+}
+
+// A vehicle turns no faster than its rate, and travels where it faces, but for nudges and knockbacks.
+static void check_vehicle(const Arena *arena, uint32_t serial, const muster_unit_info *unit) {
+    const Watched *watched = &arena->watched[serial];
+    muster_type_def type;
+    REQUIRE(muster_type_read(arena->world, unit->type, &type) == MUSTER_OK);
+    if (type.turn_rate == 0) return;
+    EXPECT(arena, degrees_between(unit->heading, watched->heading) <= type.turn_rate / SECOND + 0.001, serial);
+    muster_vec step = AT(unit->position.x - watched->at.x, unit->position.y - watched->at.y);
+    if (watched->knocked_until < muster_tick(arena->world) && apart(step, AT(0, 0)) > type.speed / 5 / SECOND)
+        EXPECT(arena, degrees_between(unit->heading, bearing_of(step)) <= 30, serial);
 }
 
 static void check_pace(const Arena *arena, uint32_t serial, const muster_unit_info *unit, double walked) {
@@ -168,6 +181,7 @@ void check_after_step(Arena *arena) {
         double walked = apart(watched->at, unit.position);
         if (walked != 0 || watched->flew) check_solid(arena, &bodies, row);
         check_pace(arena, serial, &unit, walked);
+ check_vehicle(arena, serial, &unit);
         check_state(arena, serial, &unit, tolerance);
         watched->at = unit.position;
         watched->walking = walked * SECOND;

@@ -26,6 +26,12 @@
 // A seeded sequence that is the same on every system. `seed` must not be 0.
 uint32_t next_random(uint32_t *seed);
 
+typedef struct Seeds {
+ uint32_t first, last;
+} Seeds;
+
+Seeds seeds_to_try(uint32_t usual); // 1 to `usual`, or what MUSTER_SEEDS says
+
 #define assert_contains(text, part) check_contains(text, part, __FILE__, __LINE__)
 void check_contains(const char *text, const char *part, const char *file, int line);
 

@@ -74,6 +74,14 @@ void add_clutter(Terrain *terrain, uint32_t *seed, uint32_t count, double larges
     }
 }
 
+double degrees_between(double a, double b) {
+    return fabs(remainder(a - b, 360));
+}
+
+double bearing_of(muster_vec way) {
+    return atan2(way.y, (double)way.x) * 180 / M_PI;
+}
+
 double apart(muster_vec a, muster_vec b) {
     double x = (double)a.x - b.x, y = (double)a.y - b.y;
     return sqrt(x * x + y * y);

@@ -1,9 +1,11 @@
 // The anchor's pace and wheeling, and the search along its track for where the footprint fits.
 #include "sim/formation/anchor.h"
+#include "sim/formation/hedges.h"
 
 #define FLANK_SHARE 0.97f // of the slowest member's speed, for the outer flank in a wheel
 #define TURN_GAIN 4.0f    // radians a second for each radian to turn
 #define FASTEST_TURN 2.5f
+#define TURN_RATE_SHARE 0.6f // of the stiffest vehicle's; it needs the rest to keep its slot
 #define SHARP_TURN 0.5f // radians; with this much to turn it wheels on the spot
 #define ALIGNED 0.002f
 #define BRAKING 4.0f
@@ -57,19 +59,30 @@ static float angle_to_turn(Vec from, Vec to) {
     return dot(from, to) >= 0 ? sine : sine < 0 ? -2 - sine : 2 - sine;
 }
 
-bool anchor_advance(const Formations *formations, Formation *formation, float pace) {
+// The anchor must not run on along its track while vehicles hold its wheeling back.
+static float share_for_vehicles(const Formation *formation, float angle) {
+    return formation->stiffest < FAR_AWAY ? clamp(1.5f - fabsf(angle) / (SHARP_TURN / 2), 0, 1) : 1;
+}
+
+static Vec facing_of(const Formations *formations, const Formation *formation) {
+    return formation->travelled >= track_length(formation) || formation->sidles ? formation->end.heading : track_pose(formations, formation, formation->travelled).heading;
+}
+
+Gait anchor_gait(const Formations *formations, const Formation *formation, float pace) {
     float left = track_length(formation) - formation->travelled, cruise = cruise_of(formations, formation);
-    Pose on_track = track_pose(formations, formation, formation->travelled);
-    Vec facing = left <= 0 || formation->sidles ? formation->end.heading : on_track.heading;
-    float angle = angle_to_turn(formation->pose.heading, facing), extent = extent_of(formation);
+    float angle = angle_to_turn(formation->pose.heading, facing_of(formations, formation)), extent = extent_of(formation);
     float flank = FLANK_SHARE * formation->slowest * pace;
-    float fastest = lesser(
-        flank / extent * (left <= 0 ? 1 : lesser(0.5f + fabsf(angle) / (2 * SHARP_TURN), 1)), FASTEST_TURN);
+    float fastest = lesser(flank / extent * (left <= 0 ? 1 : lesser(0.5f + fabsf(angle) / (2 * SHARP_TURN), 1)), lesser(FASTEST_TURN, TURN_RATE_SHARE * formation->stiffest * pace));
     float turn = clamp(TURN_GAIN * angle + (left <= 0 ? copysignf(0.1f, angle) : 0), -fastest, fastest);
-    float speed = lesser(lesser(cruise * pace, greater(flank - fabsf(turn) * extent, 0)),
-                         BRAKING * left + CREEP * cruise);
-    formation->speed =
-        left <= 0 ? 0 : lesser(speed, formation->speed + formation->gentlest / 2 * TICK_SECONDS);
+    float speed = lesser(cruise * pace, greater(flank - fabsf(turn) * extent, 0)) * share_for_vehicles(formation, angle);
+    return (Gait){left <= 0 ? 0 : lesser(speed, BRAKING * left + CREEP * cruise), turn};
+}
+
+bool anchor_advance(const Formations *formations, Formation *formation, float pace) {
+    Gait gait = anchor_gait(formations, formation, pace);
+    Vec facing = facing_of(formations, formation);
+    float angle = angle_to_turn(formation->pose.heading, facing), turn = gait.turn;
+    formation->speed = lesser(gait.speed, formation->speed + formation->gentlest / 2 * TICK_SECONDS);
     formation->travelled =
         lesser(formation->travelled + formation->speed * TICK_SECONDS, track_length(formation));
     bool aligned = fabsf(angle) <= greater(ALIGNED, fabsf(turn) * TICK_SECONDS) && pace > 0;
@@ -77,8 +90,8 @@ bool anchor_advance(const Formations *formations, Formation *formation, float pa
         aligned ? facing
                 : normalized(add_scaled(formation->pose.heading, right_of(formation->pose.heading),
                                         turn * TICK_SECONDS));
-    on_track = track_pose(formations, formation, formation->travelled);
-    left = track_length(formation) - formation->travelled;
+    Pose on_track = track_pose(formations, formation, formation->travelled);
+ float left = track_length(formation) - formation->travelled;
     float shift = SIDESTEP_SHARE * formation->speed * TICK_SECONDS;
     formation->sidestep +=
         clamp(sidestep_needed(formations, formation, on_track) - formation->sidestep, -shift, shift);
@@ -98,6 +111,15 @@ static bool footprint_is_aloft(const Formations *formations, const Formation *fo
                           along + formation->footprint.high.y);
 }
 
+bool anchor_is_hedged(const Formations *formations, const Formation *formation, Pose pose) {
+    float radius = SQUEEZE_RADII * formation->radius;
+    for (int i = 0; formations->orders->nav->standing.bodies.count && i < OUTLINE_POINTS; i++) {
+        Vec slot = pose_place(pose, formation->outline[i]), next = pose_place(pose, formation->outline[(i + 1) % OUTLINE_POINTS]);
+        if ((!i || !is_zero(sub(slot, next))) && (hedges_block(formations, formation, pose.at, slot, radius) || hedges_block(formations, formation, slot, next, radius))) return true;
+    }
+    return false;
+}
+
 // Whether the outermost slots can walk one stride of the track, and are on the anchor's side of every wall.
 static bool footprint_fits(const Formations *formations, const Formation *formation, float along) {
     const Nav *nav = formations->orders->nav;
@@ -113,10 +135,9 @@ static bool footprint_fits(const Formations *formations, const Formation *format
             !islets_passable(&nav->islets, &nav->walls, stepper, pose.at, slot) ||
             !islets_passable(&nav->islets, &nav->walls, stepper, next, slot) ||
             !islets_passable(&nav->islets, &nav->walls, stepper, pose_place(before, formation->outline[i]),
-                             slot))
-            return false;
-    }
-    return true;
+                             slot)) return false;
+ }
+ return !anchor_is_hedged(formations, formation, pose);
 }
 
 static bool is_in_zone(const Formations *formations, muster_zone_kind kind, Vec at) {

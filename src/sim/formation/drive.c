@@ -1,9 +1,11 @@
 // A formation's tick: take the roll, see how the members keep up, move through the life cycle, and steer each
 // member to its slot.
 #include "sim/formation/anchor.h"
+#include "sim/formation/vehicles.h"
 #include "sim/orders/course.h"
 
 #define CLEARED_RADII 2.0f
+#define FACING 0.9999f // cosine
 #define RETURNING_RADII 3.0f
 #define PASSING_ROOM 1.2f    // times the two radii
 #define PASSING_SECONDS 0.3f // before its end, a formation that has further orders takes them
@@ -15,8 +17,9 @@ typedef struct Roll {
     float lag;      // the farthest that one is behind its slot
     float farthest; // from its slot, in any direction
     float fastest;
+ float readiness; // the pace that its vehicles allow
     uint32_t laggard, overdue; // units, or NONE
-    bool all_cleared;
+    bool all_cleared, all_face;
 } Roll;
 
 static bool has_slot(const Formations *formations, uint32_t unit) {
@@ -42,7 +45,8 @@ static bool is_excused(Formations *formations, const Formation *formation, uint3
     Post *post = &formations->posts.at[unit];
     float extent = distance(formation->footprint.low, formation->footprint.high) + 4 * formation->radius;
     if (units_frozen(units, unit) || formation->finished) return false;
-    bool by_ranks = progress->waits_for == NONE || formations_of_unit(formations, progress->waits_for);
+    uint32_t other = progress->waits_for;
+ bool by_ranks = other == NONE || (formations_of_unit(formations, other) && (state_is_active(units->state.at[other]) || units_yields(units, other, unit)));
     if (by_ranks && away > formations->orders->settings->formed_distance &&
         distance(units->position.at[unit], formation->pose.at) < extent &&
         units->now.tick > post->closing_tick + HEMMED_TICKS)
@@ -59,7 +63,7 @@ static uint32_t ticks_unserved(const Formations *formations, uint32_t unit) {
 static Roll take_roll(Formations *formations, Formation *formation, Vec way) {
     const Units *units = formations->orders->units;
     const Settings *settings = formations->orders->settings;
-    Roll roll = {.laggard = NONE, .overdue = NONE, .all_cleared = true};
+    Roll roll = {.laggard = NONE, .overdue = NONE, .all_cleared = true, .all_face = true};
     formation->in_slot = formation->cleared = formation->unserved_ticks = 0;
     for (uint32_t i = 0; i < formations->members.count; i++) {
         uint32_t unit = formations->members.at[i];
@@ -74,7 +78,8 @@ static Roll take_roll(Formations *formations, Formation *formation, Vec way) {
         bool excused = is_excused(formations, formation, unit, away);
         bool waits_ahead = formations->posts.at[unit].joins_at > formation->travelled;
         roll.all_cleared &= cleared || excused || waits_ahead;
-        roll.farthest = greater(roll.farthest, away);
+        roll.all_face &= !state_is_active(units->state.at[unit]) || units_frozen(units, unit) || dot(units->heading.at[unit], formation->end.heading) > FACING;
+ roll.farthest = greater(roll.farthest, away);
         roll.fastest = greater(roll.fastest, length_squared(units->velocity.at[unit]));
         float lag = excused || waits_ahead ? 0 : sqrtf(greater(squared(away) - squared(lead), 0));
         if (lag > roll.lag) roll.laggard = unit;
@@ -237,7 +242,7 @@ static void steer_member(Formations *formations, const Formation *formation, con
     if (waits_ahead || bides || (sees_slot(units, unit) && !released))
         units->wanted.at[unit] = units->desired.at[unit] =
             waits_ahead || bides ? vec(0, 0) : slot_velocity(formations, formation, unit, drift, aside, way);
-    note_closing(units, unit, post, near || waits_ahead || bides);
+    note_closing(units, unit, post, near || waits_ahead || bides || vehicle_is_turning(units, unit));
     units->journey.at[unit].drill = drill_of(formation, orders, post, unit);
     if (units_frozen(units, unit)) return;
     // To be near its slot, or to bide, is no stall. It is no service either, which others could inherit.
@@ -294,7 +299,7 @@ static void follow_life_cycle(Formations *formations, Formation *formation, cons
     } else if (formation->finished) {
         bool settled =
             roll->farthest <= greater(settings->group_arrival_distance, settings->arrival_tolerance) &&
-            roll->fastest <= settings->group_arrival_speed;
+            roll->fastest <= settings->group_arrival_speed && roll->all_face;
         if (!has_been_steady(formation, settled, settings->group_arrival_hold)) return;
         formation_set_state(formations, formation, MUSTER_FORMATION_ARRIVED);
         Order *order = formation_order(formations, formation);
@@ -302,10 +307,33 @@ static void follow_life_cycle(Formations *formations, Formation *formation, cons
     }
 }
 
+// Bodies come to rest all the time: ahead of the anchor, or on the ground where it waits to form again.
+static void mind_new_bodies(Formations *formations, Formation *formation) {
+    const Orders *orders = formations->orders;
+    if (formation->standing_revision == orders->nav->state.standing_revision || formation->rerouting) return;
+    formation->standing_revision = orders->nav->state.standing_revision;
+    formation->checked = formation->travelled;
+    if (formation->state != MUSTER_FORMATION_RELEASED) return;
+    if (formation->travelled < track_length(formation) && anchor_is_hedged(formations, formation, formation->pose)) {
+        float broke_at = formation->broke_at;
+        anchor_go_to_reform(formations, formation);
+        formation->broke_at = broke_at;
+        formation_retarget_all(formations, formation);
+    }
+    for (uint32_t i = 0; i < formations->members.count; i++) {
+        uint32_t unit = formations->members.at[i];
+        Vec slot = formations->posts.at[unit].at;
+        if (has_slot(formations, unit) && standing_in_the_way(&orders->nav->standing, units_clout(orders->units, unit), add(slot, vec(0.01f, 0)), slot, orders->units->radius.at[unit]) != NONE &&
+            !is_zero(sub(slot, formation_slot_now(formations, formation, NULL, unit, false))))
+            formation_retarget(formations, formation, unit);
+    }
+}
+
 // Returns false if the members have left the formation's hands.
 static bool lead_anchor(Formations *formations, Formation *formation, const Roll *roll) {
     const Settings *settings = formations->orders->settings;
-    if (formation->state == MUSTER_FORMATION_RELEASED) return true;
+    mind_new_bodies(formations, formation);
+ if (formation->state == MUSTER_FORMATION_RELEASED) return !formation->finished;
     muster_trigger trigger = anchor_check_ahead(formations, formation);
     // Until a new track is in force, it marches on as far as the old one is plain.
     if (formation->rerouting &&
@@ -324,7 +352,7 @@ static bool lead_anchor(Formations *formations, Formation *formation, const Roll
         return !formation->finished;
     }
     float hard = greater(settings->pace_hard_band, settings->pace_soft_band + 1);
-    float pace = clamp((hard - roll->lag) / (hard - settings->pace_soft_band), 0, 1);
+    float pace = clamp((hard - roll->lag) / (hard - settings->pace_soft_band), 0, roll->readiness);
     if (pace > 0 && track_length(formation) - formation->travelled <= PASSING_SECONDS * formation->speed &&
         go_on(formations, formation))
         return false;
@@ -340,6 +368,7 @@ static void drive(Formations *formations, Formation *formation) {
     Vec way = track_pose(formations, formation, formation->travelled).heading;
     if (formations->orders->nav->areas.list.count) formation_measure_pace(formations, formation);
     Roll roll = take_roll(formations, formation, way);
+ roll.readiness = vehicles_take_bearings(formations, formation, way);
     if (roll.overdue != NONE && formations->orders->settings->straggler_policy == STRAGGLER_FAIL) {
         formation_fail(formations, formation, MUSTER_RESULT_TIMEOUT);
         return;

@@ -53,14 +53,16 @@ typedef struct Formation {
     float speed;
     float slowest, gentlest,
         radius;    // the least speed on the present ground, the least acceleration, and the largest body
-    Box footprint; // of the offsets
+    float stiffest; // the least turn rate of a required member, in radians a second; or FAR_AWAY
+ Box footprint; // of the offsets
     Vec outline[OUTLINE_POINTS]; // the outermost offsets
     uint32_t steady_ticks;       // for which the members have been near enough to their slots
     uint32_t finished;           // the anchor has
     uint32_t placed, in_slot, cleared, waits_for, unserved_ticks;
     uint32_t causes;    // for a revision that is yet to be drafted: a bit for each muster_cause
     uint32_t drafting;  // the draft is its own, and still wanted
-    uint32_t rerouting; // its track is void, and a new one is not yet in force
+    uint32_t standing_revision; // that the ground ahead was checked for
+ uint32_t rerouting; // its track is void, and a new one is not yet in force
     uint32_t map_revision, size_class, profile; // that its track was found for
     uint32_t sidles;                            // it keeps its final facing all the way
     uint32_t patrolled;                         // `home` is the other end of its patrol

@@ -2,6 +2,7 @@
 #include "sim/formation/track.h"
 #include "sim/orders/course.h"
 
+#define RADIANS_PER_DEGREE 0.0174533f
 #define ON_THE_ROUTE 0.5f // a member this near the track, for how far ahead it is, waits there
 
 static void leave_without_slot(Orders *orders, uint32_t unit, muster_state state, muster_reason reason) {
@@ -115,21 +116,29 @@ static void post_member(Formations *formations, const Formation *formation, cons
         formation_retarget(formations, formation, unit);
 }
 
+// Slow ground under one that waits ahead, or is in the air, holds nobody up.
+static float speed_of(const Formations *formations, const Formation *formation, uint32_t unit) {
+    const Units *units = formations->orders->units;
+    const UnitType *type = units_type(units, unit);
+    float matched = formation_order(formations, formation)->matched_speed, speed = matched > 0 ? lesser(matched, type->def.speed) : type->def.speed;
+    bool marches = formations->posts.at[unit].joins_at <= formation->travelled && state_is_awake(units->state.at[unit]);
+    return marches ? speed / areas_cost_at(&formations->orders->nav->areas, type->profile, units->position.at[unit]) : speed;
+}
+
 void formation_measure_pace(const Formations *formations, Formation *formation) {
     const Units *units = formations->orders->units;
     float slowest = FAR_AWAY, slowest_required = FAR_AWAY;
-    formation->gentlest = FAR_AWAY;
+    formation->gentlest = formation->stiffest = FAR_AWAY;
     for (uint32_t i = 0; i < formations->members.count; i++) {
         uint32_t unit = formations->members.at[i];
         if (formations->posts.at[unit].slot == NONE) continue;
         const muster_type_def *type = &units_type(units, unit)->def;
-        // Slow ground under one that waits ahead holds nobody up.
-        bool marches = formations->posts.at[unit].joins_at <= formation->travelled &&
-                       state_is_awake(units->state.at[unit]);
-        float speed = marches ? units->top_speed.at[unit] : type->speed;
+        float speed = speed_of(formations, formation, unit);
         slowest = lesser(slowest, speed);
-        if (formation_requires(formations, unit)) slowest_required = lesser(slowest_required, speed);
         formation->gentlest = lesser(formation->gentlest, type->acceleration);
+        if (!formation_requires(formations, unit)) continue;
+        slowest_required = lesser(slowest_required, speed);
+        if (units_is_vehicle(units, unit)) formation->stiffest = lesser(formation->stiffest, type->turn_rate * RADIANS_PER_DEGREE);
     }
     formation->slowest = slowest_required < FAR_AWAY ? slowest_required : slowest;
 }

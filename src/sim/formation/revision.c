@@ -81,7 +81,8 @@ static void set_poses(const Formations *formations, Formation *formation) {
     formation->sidles =
         length < formation->radius || (formation->has_facing && length < 2 * footprint_half_width(formation));
     if (formation->sidles) formation->pose.heading = formation->end.heading;
-    formation->travelled = formation->sidestep = 0;
+    formation_order(formations, formation)->facing = formation->end.heading;
+ formation->travelled = formation->sidestep = 0;
     formation->finished = false;
 }
 

@@ -1,6 +1,7 @@
 // Where a moving slot is: kept on the anchor's side of walls, led around small obstacles, and a little loose.
 #include "sim/base/angle.h"
 #include "sim/base/keys.h"
+#include "sim/formation/hedges.h"
 #include "sim/formation/track.h"
 
 #define OBSTACLE_ALLOWANCE_RADII 1.3f
@@ -28,7 +29,7 @@ Obstacles formation_obstacles(const Formations *formations, const Formation *for
     }
     box_walk_box(&walk, &nav->standing.tree, near);
     for (uint32_t body; obstacles.count < COUNT_OF(obstacles.list) && box_walk_next(&walk, &body);)
-        if (!clout_yields(nav->standing.bodies.at[body].clout, formation_order(formations, formation)->clout))
+        if (!clout_yields(nav->standing.bodies.at[body].clout, formation_order(formations, formation)->clout) && !body_is_in_hedge(formations, formation, &nav->standing.bodies.at[body]))
             obstacles.list[obstacles.count++] = nav->standing.bodies.at[body];
     return obstacles;
 }
@@ -74,6 +75,19 @@ static float open_share(const Formations *formations, const Formation *formation
     return open;
 }
 
+static Vec beside_bodies(const Formations *formations, const Formation *formation, Vec at, float radius) {
+    const Standing *standing = &formations->orders->nav->standing;
+    BoxWalk walk;
+    box_walk_box(&walk, &standing->tree, box_around(at, OBSTACLE_ALLOWANCE_RADII * radius));
+    for (uint32_t index; box_walk_next(&walk, &index);) {
+        const StandingBody *body = &standing->bodies.at[index];
+        float reach = body->radius + OBSTACLE_ALLOWANCE_RADII * radius;
+        if (distance(at, body->at) < reach && body_bars(formations, formation, body))
+            return add_scaled(body->at, is_zero(sub(at, body->at)) ? formation->pose.heading : direction(body->at, at), reach);
+    }
+    return at;
+}
+
 Vec formation_slot_now(Formations *formations, const Formation *formation, const Obstacles *obstacles,
                        uint32_t unit, bool look) {
     const Units *units = formations->orders->units;
@@ -88,8 +102,7 @@ Vec formation_slot_now(Formations *formations, const Formation *formation, const
     at = mix(formation->pose.at, at, post->reach);
     if (obstacles) at = swerve(obstacles, at, formation->pose.heading, unit, radius);
     // A dormant slot does not move on, so it must not lie in an obstacle.
-    if (formation->state == MUSTER_FORMATION_RELEASED)
-        at = nav_snap_in_reach(formations->orders->nav, units_type(units, unit)->size_class, at,
+    if (formation->state == MUSTER_FORMATION_RELEASED) at = nav_snap_in_reach(formations->orders->nav, units_type(units, unit)->size_class, beside_bodies(formations, formation, at, radius),
                                units->journey.at[unit].region)
                  .at;
     if (ending == 0 || is_zero(sub(post->wanted, post->place))) return at;

@@ -18,6 +18,6 @@ Vec heading_turn_of(float turn_rate);
 Vec heading_allow(const Units *units, uint32_t unit, Vec before, Vec velocity);
 
 #define TRAVEL_COSINE 0.875f // a little under 30 degrees
-#define NUDGE_SHARE 0.19f    // of its speed
+
 
 #endif

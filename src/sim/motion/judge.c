@@ -57,6 +57,9 @@ static void note_progress(const Units *units, uint32_t unit, Vec at, bool turns)
     const Course *course = &units->course.at[unit];
     float left = distance(at, course->aim) + course->beyond;
     bool shuffles = only_shuffles(units, unit, at);
+    // Before a plug, a crowd would creep for ever, so only whole strides count there, and none twice.
+    bool plugged = units_shut_out(units, unit);
+    float least = plugged ? lesser(units->radius.at[unit], units->top_speed.at[unit] / 2) : LEAST_PROGRESS;
     if (turns && !shuffles) progress->served_tick = units->now.tick;
     if (steering_is_biding(units, unit) || units->journey.at[unit].knocked_until > units->now.tick) {
         // Getting out of a walker's way serves it; the way back starts from wherever that ends.
@@ -65,7 +68,7 @@ static void note_progress(const Units *units, uint32_t unit, Vec at, bool turns)
         if (left < progress->best_left + LEAST_PROGRESS) return;
         progress->best_left = left;
         if (!shuffles) progress->served_tick = units->now.tick;
-    } else if (left <= progress->best_left - LEAST_PROGRESS) {
+    } else if (left <= progress->best_left - least) {
         progress->best_left = left;
         if (!shuffles) progress->served_tick = units->now.tick;
         if (progress->tries && units->now.tick > progress->cornered_tick + HEADWAY_TICKS) progress->tries = 0;
@@ -73,7 +76,7 @@ static void note_progress(const Units *units, uint32_t unit, Vec at, bool turns)
     // A slow unit must not run out of patience while it walks back.
     float setback = lesser(SETBACK_RADII * units->radius.at[unit],
                            units->top_speed.at[unit] * units->settings->patience / 3);
-    progress->best_left = greater(progress->best_left, left - setback);
+    if (!plugged) progress->best_left = greater(progress->best_left, left - setback);
     if (left > progress->record_left - units->radius.at[unit] && !progress->traffic_reason) return;
     progress->record_left = left;
     progress->record_tick = units->now.tick;
@@ -87,7 +90,8 @@ static void note_waiting(const Units *units, uint32_t unit, const Hindrances *hi
             continue;
         progress->waits_for = causes[i]->unit;
         progress->cause_at = causes[i]->at;
-        if (causes[i]->served_tick > progress->served_tick) progress->served_tick = causes[i]->served_tick;
+        
+if (causes[i]->served_tick > progress->served_tick && !units_both_shut_out(units, unit, causes[i]->unit)) progress->served_tick = causes[i]->served_tick;
     }
     const Mover *pusher = hindrances->pusher;
     progress->pushed_for = pusher && pusher->push_depth < UINT8_MAX ? pusher->pushes_for : NONE;
@@ -228,7 +232,8 @@ static bool cause_is_gone(const Orders *orders, uint32_t unit) {
     const Course *course = &units->course.at[unit];
     if (units_frozen(units, unit)) return false;
     if (units->journey.at[unit].reason == MUSTER_REASON_FROZEN) return true;
-    uint32_t holder = progress->waits_for;
+    if (units_shut_out(units, unit)) return false; // only a new route helps
+ uint32_t holder = progress->waits_for;
     if (holder != NONE && units->journey.at[unit].reason == MUSTER_REASON_WAY_HELD &&
         course->standing_revision != orders->nav->state.standing_revision &&
         !units->journey.at[unit].plugged && !units_fixed(units, holder) &&

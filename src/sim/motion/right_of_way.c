@@ -57,7 +57,7 @@ static Relation relation_to(const Surroundings *around, const Neighbour *neighbo
     }
     bool same_way = dot(self->way, other->way) > SAME_WAY;
     // Pushing a rival off the one spot that both want, or a stalled unit into its jam, would never end.
-    if (other->flags & MOVER_ASLEEP) return same_way || are_rivals(around, other) ? FOLLOWS : GOES_FIRST;
+    if (other->flags & MOVER_ASLEEP) return same_way || are_rivals(around, other) || units_both_shut_out(around->units, self->unit, other->unit) ? FOLLOWS : GOES_FIRST;
     if (self->queue != NONE && self->queue == other->queue && self->queue_distance != other->queue_distance &&
         rank_precedence(self->rank) == rank_precedence(other->rank))
         return other->queue_distance < self->queue_distance ? FOLLOWS : LEADS;

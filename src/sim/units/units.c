@@ -154,7 +154,7 @@ void units_set_state(Units *units, uint32_t unit, muster_state state, muster_rea
 
 bool units_take_off(Units *units, uint32_t unit, uint32_t jump, Vec landing) {
     Journey *journey = &units->journey.at[unit];
-    if (!array_push(units->memory, &units->flights, (Flight){unit, jump, 0})) return false;
+    if (!array_push(units->memory, &units->flights, (Flight){.unit = unit, .jump = jump})) return false;
     bool walks = units->state.at[unit] == MUSTER_MOVING || units->state.at[unit] == MUSTER_QUEUED;
     journey->landed_state = walks ? MUSTER_MOVING : units->state.at[unit];
     journey->landed_reason = walks ? MUSTER_REASON_RESUMED : journey->reason;

@@ -8,6 +8,8 @@
 #include "sim/base/slots.h"
 #include "sim/nav/standing.h"
 
+#define NUDGE_SHARE 0.19f // of its speed: a vehicle moves this fast in any direction
+
 enum { NO_ORDER = 0 }; // the row in the order table for units that have none
 
 // A member of a formation that is still under way has a goal that moves, and does not arrive on it.
@@ -65,6 +67,7 @@ typedef struct Journey {
 typedef struct Flight {
     uint32_t unit, jump;
     uint32_t hover_ticks; // for which its landing has been taken
+    uint32_t turned_back; // there was no room at all on the far side
 } Flight;
 
 typedef struct Duty {
@@ -88,7 +91,8 @@ typedef struct Progress {
     Vec escape;             // the way out, for one that has no way of its own
     uint32_t waits_for;     // a unit, or NONE
     uint32_t pushed_for;    // the unit at the start of the chain of pushes that moves it, or NONE
-    Vec spot;               // that it has stayed near since `spot_tick`
+    Vec bearing; // in a formation: the way that a vehicle is to face while it hardly moves
+ Vec spot;               // that it has stayed near since `spot_tick`
     uint32_t spot_tick;
     Vec cause_at; // stalled: where the unit that it waits for stood
     uint8_t still_ticks, slow_ticks;
@@ -237,9 +241,23 @@ static inline bool units_yields(const Units *units, uint32_t resting, uint32_t w
            clout_yields(units_clout(units, resting), units_clout(units, walker));
 }
 
+
+
 static inline float units_route_left(const Units *units, uint32_t unit) {
     const Course *course = &units->course.at[unit];
     return distance(units->position.at[unit], course->aim) + course->beyond;
+}
+
+#define NEAR_PLACE_RADII 25.0f
+
+// Obstacles plug its way. Near its place they do not count, since it can be given another.
+static inline bool units_shut_out(const Units *units, uint32_t unit) {
+    return units->journey.at[unit].plugged && (units->journey.at[unit].drill || units_route_left(units, unit) > NEAR_PLACE_RADII * units->radius.at[unit]);
+}
+
+// Neither can get through, so neither gains by the other's moving.
+static inline bool units_both_shut_out(const Units *units, uint32_t a, uint32_t b) {
+    return units_shut_out(units, a) && units_shut_out(units, b);
 }
 
 static inline Course course_straight(Vec from, Vec to) {

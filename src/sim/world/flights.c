@@ -10,14 +10,43 @@
 
 #define NEAR_RADII 2.5f // a landing farther than this from a taken one is the last resort
 
-enum { LOOK_PERIOD = 8, LAST_RESORT_TICKS = 150 };
+enum { LOOK_PERIOD = 8, LAST_RESORT_TICKS = 150, MOST_STRIDES_SHORT = 10 };
 
-static void choose_other_landing(muster_world *world, uint32_t unit, bool anywhere) {
+static Vec end_of(const muster_world *world, const Flight *flight, uint32_t jump) {
+    const Mesh *mesh = &world->nav.meshes[units_type(&world->units, flight->unit)->size_class];
+    return mesh->nodes.at[mesh_first_link_node(mesh) + jump].at;
+}
+
+// Free ground under the link, as near as can be to a landing and with no wall between.
+static bool find_ground_short(muster_world *world, const Flight *flight, Footing *footing) {
+    const Nav *nav = &world->nav;
+    float radius = world->units.radius.at[flight->unit];
+    Vec end = end_of(world, flight, flight->jump ^ 1), back = direction(end, end_of(world, flight, flight->jump));
+    for (int strides = 1; strides <= MOST_STRIDES_SHORT; strides++)
+        for (int flank = 0; flank < 3; flank++) {
+            Vec at = add_scaled(add_scaled(end, back, (float)strides * radius), right_of(back), (float)((flank + 1) % 3 - 1) * NEAR_RADII * radius);
+            if (!walls_fit(&nav->walls, at, radius) || !walls_passable(&nav->walls, end, at, radius) || !footing_is_free(world, at, radius)) continue;
+            footing->at = at;
+            footing->region = nav_region_at(nav, footing->size_class, at);
+            return true;
+        }
+    return false;
+}
+
+static void choose_other_landing(muster_world *world, Flight *flight, bool anywhere) {
+    uint32_t unit = flight->unit;
     Journey *journey = &world->units.journey.at[unit];
-    Footing footing = {.at = journey->landing, .size_class = units_type(&world->units, unit)->size_class};
-    if (footing_find(world, &footing, 1, NULL) != MUSTER_OK ||
-        (!anywhere && distance(footing.at, journey->landing) > NEAR_RADII * world->units.radius.at[unit]))
+    Vec end = end_of(world, flight, flight->jump ^ 1);
+    Footing footing = {.at = end, .size_class = units_type(&world->units, unit)->size_class};
+    muster_status status = footing_find(world, &footing, 1, NULL);
+    if (status == MUSTER_ERROR_NO_ROOM && anywhere) {
+        // The far side is full, so it turns back.
+        footing.at = end_of(world, flight, flight->jump);
+        if (footing_find(world, &footing, 1, NULL) != MUSTER_OK) return;
+        flight->turned_back = true;
+    } else if (status != MUSTER_OK || (distance(footing.at, end) > NEAR_RADII * world->units.radius.at[unit] && !find_ground_short(world, flight, &footing) && !anywhere)) {
         return;
+    }
     journey->landing = footing.at;
     journey->displacements += footing.region != journey->region;
     journey->region = footing.region;
@@ -59,6 +88,19 @@ static void come_down(muster_world *world, uint32_t unit) {
     if (units->has_goal.at[unit]) course_look(&world->orders, unit);
 }
 
+// It goes on when whoever stands on the far end moves.
+static void give_up(muster_world *world, const Flight *flight) {
+    Units *units = &world->units;
+    uint32_t unit = flight->unit;
+    if (units->state.at[unit] != MUSTER_MOVING) return;
+    Vec end = end_of(world, flight, flight->jump ^ 1);
+    uint32_t occupant = disc_grid_find(&units->sleepers, end, 2 * units->radius.at[unit], NULL, NULL);
+    if (occupant == NONE) occupant = disc_grid_find(&world->awake_bodies.grid, end, 2 * units->radius.at[unit], NULL, NULL);
+    units->progress.at[unit].waits_for = occupant;
+    if (occupant != NONE) units->progress.at[unit].cause_at = units->position.at[occupant];
+    units_set_state(units, unit, MUSTER_STALLED, MUSTER_REASON_WAY_HELD);
+}
+
 // False while it is still on its way.
 static bool fly(Units *units, uint32_t unit) {
     const muster_type_def *type = &units_type(units, unit)->def;
@@ -98,15 +140,17 @@ void flights_run(muster_world *world) {
         bool stays_taken = sleeper != NONE || (there && !walls_fit(&world->nav.walls, landing, radius));
         if (there && !stays_taken && bodies_refresh(&world->awake_bodies, units) &&
             footing_is_free(world, landing, radius)) {
-            come_down(world, unit);
-            i--;
+            Flight ended = *flight;
+ come_down(world, unit);
+ if (ended.turned_back) give_up(world, &ended);
+ i--;
             continue;
         }
         flight->hover_ticks = there ? flight->hover_ticks + 1 : 0;
         uint32_t patience = 1 + ticks_of(PATIENT_RADII * radius / units_type(units, unit)->def.speed);
         bool looks = stays_taken ? (units->now.tick + unit) % LOOK_PERIOD == 0
                                  : there && flight->hover_ticks % patience == 0;
-        if (looks && (sleeper == NONE || !send_off(world, sleeper, unit)))
-            choose_other_landing(world, unit, stays_taken || flight->hover_ticks > LAST_RESORT_TICKS);
+        if (looks && (sleeper == NONE || flight->hover_ticks > LAST_RESORT_TICKS || !send_off(world, sleeper, unit)))
+            choose_other_landing(world, flight, stays_taken || flight->hover_ticks > LAST_RESORT_TICKS);
     }
 }
