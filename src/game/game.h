@@ -21,6 +21,10 @@ void game_picture_destroy(game_picture *picture); // harmless on NULL
 // Call after every session_step.
 void game_picture_observe(game_picture *picture);
 
+// Paints the present tick as a frame of the game would be, with the whole map in view and every unit
+// selected, so that it can be timed. The first call also paints the ground and selects.
+bool game_picture_paint(game_picture *picture, problem *error);
+
 // Writes the session's present tick as a PNG.
 bool game_picture_write(game_picture *picture, FILE *stream, problem *error);
 

@@ -5,6 +5,7 @@
 #include "game/orders.h"
 #include "game/tools/tool.h"
 
+#include <SDL_cpuinfo.h>
 #include <SDL_mutex.h>
 #include <SDL_thread.h>
 
@@ -40,7 +41,8 @@ static bool add_squad(session *play, problem *error) {
 
 // Replaces the session and its chronicle, and leaves the stage's other parts to the caller.
 static bool replace_session(app *game, const scenario *plan, problem *error) {
-    session *play = session_create(plan, &(session_options){.progress = game->progress}, error);
+    session *play = session_create(
+        plan, &(session_options){.threads = (uint32_t)SDL_GetCPUCount(), .progress = game->progress}, error);
     if (!play) return false;
     chronicle *past = chronicle_create(play);
     if (!past) problem_set(error, "out of memory");

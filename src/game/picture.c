@@ -17,6 +17,7 @@ struct game_picture {
     terrain ground;
     ui widgets;
     labels tags;
+    selection chosen;
 };
 
 game_picture *game_picture_create(const session *play, problem *error) {
@@ -36,6 +37,7 @@ game_picture *game_picture_create(const session *play, problem *error) {
 void game_picture_destroy(game_picture *picture) {
     if (!picture) return;
     fonts_close(picture->widgets.faces);
+    selection_free(&picture->chosen);
     terrain_free(&picture->ground);
     canvas_free(&picture->frame);
     chronicle_destroy(picture->past);
@@ -58,7 +60,7 @@ static void draw_caption(ui *widgets, const scene *view, box bar) {
     ui_text(widgets, row, TEXT_BOLD, COLOUR_TEXT, session_scenario(view->play)->name);
 }
 
-bool game_picture_write(game_picture *picture, FILE *stream, problem *error) {
+static bool paint(game_picture *picture, const selection *chosen, uint32_t overlays, problem *error) {
     const map_data *map = &session_scenario(picture->play)->map;
     layout places = layout_for(canvas_bounds(&picture->frame), true);
     camera lens = camera_make(places.view, places.focus, map->size);
@@ -66,11 +68,10 @@ bool game_picture_write(game_picture *picture, FILE *stream, problem *error) {
         return FAIL_NO_MEMORY(error);
 
     ui *widgets = &picture->widgets;
-    const selection nobody = {0};
     ui_begin(widgets, (vec){-1, -1}, 0);
     labels_begin(&picture->tags, widgets, places.focus);
-    scene view = scene_make(widgets, &picture->tags, &lens, picture->play, picture->past, &nobody);
-    view.overlays = overlays_at_start() | 1U << OVERLAY_ROUTES;
+    scene view = scene_make(widgets, &picture->tags, &lens, picture->play, picture->past, chosen);
+    view.overlays = overlays;
     scene_draw(&view);
     labels_draw(&picture->tags, view.target, view.faces);
 
@@ -80,5 +81,18 @@ bool game_picture_write(game_picture *picture, FILE *stream, problem *error) {
     cards_draw(widgets, &view, &pass.rest);
     ui_scroll_end(widgets, &list, &pass);
     strips_draw(widgets, &view, places.strips);
-    return canvas_write_png(&picture->frame, stream, error);
+    return true;
+}
+
+bool game_picture_paint(game_picture *picture, problem *error) {
+    muster_bodies bodies = muster_inspect_bodies(session_world(picture->play));
+    box map = box_between((vec){0, 0}, session_scenario(picture->play)->map.size);
+    if (picture->chosen.count == 0 && !selection_add_area(&picture->chosen, &bodies, map, NULL))
+        return FAIL_NO_MEMORY(error);
+    return paint(picture, &picture->chosen, overlays_at_start(), error);
+}
+
+bool game_picture_write(game_picture *picture, FILE *stream, problem *error) {
+    return paint(picture, &(selection){0}, overlays_at_start() | 1U << OVERLAY_ROUTES, error) &&
+           canvas_write_png(&picture->frame, stream, error);
 }

@@ -87,7 +87,7 @@ float strips_draw(ui *widgets, const scene *view, box room) {
     float life = stories[0]->info.mode == MUSTER_MODE_FORMATION ? LIFE_HEIGHT + 2 * GAP : 0;
     if (life > 0) count = lesser_int(count, MOST_STRIPS - 1);
     room = cut_bottom(&room, lesser(room.height + life / 2, life + 2 * PADDING + KEY_HEIGHT +
-                                                            (float)count * (MOST_STRIP_HEIGHT + GAP)));
+                                                                (float)count * (MOST_STRIP_HEIGHT + GAP)));
     ui_panel(widgets, room);
     box inside = box_centred(room, room.width - 2 * UI_PADDING, room.height - 2 * PADDING);
     box life_row = cut_top(&inside, life);
