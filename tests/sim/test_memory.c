@@ -50,8 +50,8 @@ static void step(muster_world *world, int ticks) {
 static const muster_unit_id IDS[] = {{1}, {2}, {3}, {4}, {5}, {6}};
 
 static void give_orders(muster_world *world, muster_mode mode) {
-    insist(world, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = {10, 600, 6000, 0}});
-    insist(world, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = {14, 600, 6000, 0}});
+    insist(world, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = {10, 600, .acceleration = 6000}});
+    insist(world, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = {14, 600, .acceleration = 6000}});
     insist(world, (muster_command){MUSTER_DO_SPAWN, .block = {{1}, {50, 50}, .count = 4}});
     insist(world, (muster_command){MUSTER_DO_SPAWN, .block = {{2}, {50, 150}, .count = 2}});
     insist(world, (muster_command){MUSTER_DO_HOLD, IDS + 5, .unit_count = 1});
@@ -111,7 +111,7 @@ static void a_run_of_refusals_from_any_point(void **state) {
 static uint32_t change_the_map(const Terrain *terrain, muster_mode mode, uint32_t refused) {
     Ledger ledger = {0};
     muster_world *world = create(terrain, &ledger);
-    insist(world, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = {16, 900, 9000, 0}});
+    insist(world, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = {16, 900, .acceleration = 9000}});
     insist(world, (muster_command){MUSTER_DO_SPAWN, .block = {{1}, {110, 200}, .count = 3, .spacing = -1}});
     insist(world, (muster_command){MUSTER_DO_MOVE, IDS, 3, .to = {240, 70}, .mode = mode});
     step(world, 1);
@@ -210,7 +210,7 @@ int main(void) {
         cmocka_unit_test(a_run_of_refusals_from_any_point),
         cmocka_unit_test(a_refusal_at_any_point_of_a_change_of_the_map),
         cmocka_unit_test(a_refusal_at_any_point_of_lines_rings_and_following),
-cmocka_unit_test(a_march_allocates_nothing),
+        cmocka_unit_test(a_march_allocates_nothing),
         cmocka_unit_test(endless_orders_do_not_grow_the_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -46,9 +46,9 @@ void define_random_types(muster_world *world, uint32_t *seed, double least_radiu
     for (uint32_t i = 0; i < RANDOM_TYPES; i++) {
         double speed = i == fastest ? top_speed : random_between(seed, top_speed / 4, top_speed);
         muster_cost cost = {i % 2, (float)i + 1};
-        muster_command command = {
-            MUSTER_DO_DEFINE_TYPE, .costs = &cost, .cost_count = i != 1,
-            .type = {(float)radii[i], (float)speed, speed * random_between(seed, 2, 60), (float)i / 2}};
+        muster_command command = {MUSTER_DO_DEFINE_TYPE, .costs = &cost, .cost_count = i != 1,
+                                  .type = {(float)radii[i], (float)speed, speed * random_between(seed, 2, 60),
+                                           .looseness = (float)i / 2}};
         assert_int_equal(muster_apply(world, &command, NULL, NULL), MUSTER_OK);
     }
     define_random_layout(world, seed, 6 * largest_radius);
