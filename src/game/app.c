@@ -175,7 +175,7 @@ static frame_cost run_ticks(app *game, float seconds) {
 }
 
 frame_cost app_update(app *game, float seconds) {
-    if (file_watch_poll(&game->shown.sources, game->shown.plan, seconds)) app_reload(game);
+    app_watch_files(game, seconds);
     frame_cost cost = run_ticks(game, seconds);
     log_results(game);
     tell_script_warnings(game);

@@ -37,6 +37,7 @@ typedef struct stage {
     canvas minimap;
     uint32_t minimap_revision;
     file_watch sources;
+    problem reload_error; // the last, or empty
 } stage;
 
 typedef struct pointer {

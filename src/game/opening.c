@@ -8,6 +8,7 @@
 #include <SDL_cpuinfo.h>
 #include <SDL_mutex.h>
 #include <SDL_thread.h>
+#include <string.h>
 
 #define SQUAD_SIZE 36
 #define LEAST_FITTED_ZOOM 0.3F // on a map that fits only smaller than this, the game starts near the units
@@ -149,14 +150,18 @@ void app_open_file(app *game, const char *path) {
     if (!plan || !app_start(game, plan, &error)) app_tell(game, NOTICE_ERROR, "%s", error.text);
 }
 
-void app_reload(app *game) {
+static void reload(app *game, bool was_saved) {
     problem error;
     camera lens = game->lens;
     pace clock = {.paused = game->clock.paused, .doublings = game->clock.doublings};
     uint64_t stamp = file_watch_stamp(game->shown.plan);
+    double began = seconds_now();
     scenario *plan = load_in_background(game->shown.plan->path, game->progress, &error);
     bool is_stale = stamp != file_watch_stamp(game->shown.plan);
     if (!plan || !app_start(game, plan, &error)) {
+        if (!plan) file_watch_note_failure(&game->shown.sources, (float)(seconds_now() - began));
+        if (!was_saved && strcmp(error.text, game->shown.reload_error.text) == 0) return;
+        game->shown.reload_error = error;
         app_tell(game, NOTICE_ERROR, "Not reloaded: %s", error.text);
         notices_pin_newest(&game->messages); // its reader is in an editor, and needs it until it is mended
         return;
@@ -165,6 +170,11 @@ void app_reload(app *game) {
     game->clock = clock;
     if (vec_distance(lens.map_size, plan->map.size) == 0) game->lens = lens;
     app_tell(game, NOTICE_NEWS, "Reloaded, since the file changed.");
+}
+
+void app_watch_files(app *game, float seconds) {
+    bool was_saved = file_watch_poll(&game->shown.sources, game->shown.plan, seconds);
+    if (was_saved || file_watch_retry_is_due(&game->shown.sources, seconds)) reload(game, was_saved);
 }
 
 void app_restart(app *game) {

@@ -16,7 +16,8 @@ void stage_free(stage *shown);
 // Drops the pictures of the walls, for a world that did not come from the one that they show.
 void stage_forget_walls(stage *shown);
 
-// Reads the open file again, and keeps the speed, and the camera too if the map is as large as it was.
-void app_reload(app *game);
+// Reads the open file again if it has changed. That keeps the speed, and the camera too if the map is as
+// large as it was.
+void app_watch_files(app *game, float seconds);
 
 #endif

@@ -147,40 +147,75 @@ static muster_stance stance_to_repeat(app *game, muster_order_id order, muster_l
     return stance;
 }
 
-static void repeat_order(app *game, const muster_unit_id *units, uint32_t count, muster_layout_id shape) {
-    const muster_world *world = app_world(game);
-    muster_unit_info unit;
+// One order of a unit's chain, kept while the world drops it.
+typedef struct leg {
     muster_order_info order;
-    if (muster_unit_read(world, units[0], &unit) != MUSTER_OK ||
-        muster_order_read(world, unit.order, &order) != MUSTER_OK)
-        return;
-    vec places[MOST_REPEATED_WAYPOINTS];
-    uint32_t left = muster_inspect_waypoints(world, units[0], places, MOST_REPEATED_WAYPOINTS);
-    muster_command command = command_for(order.verb, units, count);
-    command.stance = stance_to_repeat(game, order.id, shape);
+    vec *line;
+    uint32_t line_count;
+} leg;
+
+// The world names a unit's queued orders only by their clicks. One that is not found counts as a plain move.
+static muster_order_info queued_order(const app *game, uint32_t *after, vec click) {
+    for (uint32_t index = *after + 1; index < session_order_count(game->shown.play); index++) {
+        muster_order_info order = session_order(game->shown.play, index);
+        if (order.closed || vec_distance(order.to, click) > 0) continue;
+        *after = index;
+        return order;
+    }
+    return (muster_order_info){.verb = MUSTER_DO_MOVE, .to = click};
+}
+
+// Returns how many there are.
+static uint32_t list_legs(app *game, muster_unit_id member, muster_order_id present, leg *legs) {
+    uint32_t index = 0;
+    if (!session_order_find(game->shown.play, present, &index)) return 0;
+    vec clicks[MOST_REPEATED_WAYPOINTS];
+    uint32_t count = muster_inspect_waypoints(app_world(game), member, clicks, MOST_REPEATED_WAYPOINTS);
+    for (uint32_t i = 0; i < count; i++) {
+        legs[i] = (leg){.order = i ? queued_order(game, &index, clicks[i])
+                                   : session_order(game->shown.play, index)};
+        vec line[MUSTER_MAX_LINE_POINTS];
+        uint32_t points =
+            muster_inspect_line(app_world(game), legs[i].order.id, line, MUSTER_MAX_LINE_POINTS);
+        legs[i].line = points ? malloc(points * sizeof *line) : NULL;
+        app_check_memory(game, !points || legs[i].line);
+        if (!legs[i].line) continue;
+        memcpy(legs[i].line, line, points * sizeof *line);
+        legs[i].line_count = points;
+    }
+    return count;
+}
+
+// A ring, a line and an escort are no formations, so a layout takes their place.
+static muster_command with_aim(muster_command command, const leg *step, bool takes_layout) {
+    command.verb = takes_layout && step->order.verb == MUSTER_DO_FOLLOW ? MUSTER_DO_MOVE : step->order.verb;
+    if (takes_layout) return command;
+    command.range = step->order.range;
+    command.with = step->order.target;
+    command.line = step->line;
+    command.line_count = step->line_count;
+    return command;
+}
+
+static void repeat_order(app *game, const muster_unit_id *units, uint32_t count, muster_layout_id shape) {
+    muster_unit_info unit;
+    if (muster_unit_read(app_world(game), units[0], &unit) != MUSTER_OK) return;
+    muster_command command = command_for(MUSTER_DO_LAYOUT, units, count);
+    command.stance = stance_to_repeat(game, unit.order, shape);
     muster_formation_info formation;
     if (shape.serial && formation_of(game, units[0], &formation)) {
-        command.verb = MUSTER_DO_LAYOUT;
         order_apply(game, &command, NULL);
         return;
     }
     command.match_speed = game->matches_speed;
-    muster_command first = command;
-    vec line[MUSTER_MAX_LINE_POINTS];
-    // A ring, a line and an escort are no formations, so a layout takes their place.
-    if (!shape.serial) {
-        first.range = order.range;
-        first.with = order.target;
-        first.line = line;
-        first.line_count = muster_inspect_line(world, order.id, line, MUSTER_MAX_LINE_POINTS);
-    } else if (order.verb == MUSTER_DO_FOLLOW) {
-        first.verb = MUSTER_DO_MOVE;
+    leg legs[MOST_REPEATED_WAYPOINTS];
+    uint32_t leg_count = list_legs(game, units[0], unit.order, legs);
+    for (uint32_t i = 0; i < leg_count; i++) {
+        if (i == 0 || legs[0].order.verb != MUSTER_DO_PATROL)
+            send(game, with_aim(command, &legs[i], shape.serial != 0), legs[i].order.to, i > 0);
+        command.stance.has_facing = false;
+        free(legs[i].line);
     }
-    send(game, first, order.to, false);
-    command.verb = MUSTER_DO_MOVE;
-    command.stance.has_facing = false;
-    for (uint32_t i = 1; i < left && order.verb != MUSTER_DO_PATROL; i++)
-        send(game, command, places[i], true);
 }
 
 uint32_t order_repeat(app *game, muster_layout_id shape) {

@@ -69,6 +69,44 @@ static void units_spread_along_a_bent_line(void **state) {
     app_destroy(game);
 }
 
+static void queued_rings_and_lines_outlive_a_repeat(void **state) {
+    (void)state;
+    app *game = start_game(FIELD);
+    select_first_four(game);
+    click(game, SDL_BUTTON_RIGHT, on_screen(game, 400, 200), 1);
+    press_key(game, SDLK_e, 0);
+    hold_shift(game, true);
+    click(game, SDL_BUTTON_LEFT, on_screen(game, 700, 300), 1);
+    click_widget(game, ACTION_RANGE, 0);
+    drag_mouse(game, SDL_BUTTON_RIGHT, on_screen(game, 900, 150), on_screen(game, 900, 450));
+    click(game, SDL_BUTTON_RIGHT, point_of(game, 5), 1);
+    press_key(game, SDLK_TAB, 0);
+    assert_int_equal(session_order_count(game->shown.play), 8);
+    assert_true(session_order(game->shown.play, 5).range == 120);
+    vec line[4];
+    assert_int_equal(muster_inspect_line(app_world(game), session_order(game->shown.play, 6).id, line, 4), 2);
+    assert_int_equal(last_order(game).target.serial, 5);
+    app_destroy(game);
+}
+
+static void the_ghosts_of_a_short_line_are_its_places(void **state) {
+    (void)state;
+    app *game = start_game("{'map': {'size': [1200, 700]}, 'units': [{'at': [200, 350], 'count': 17}]}");
+    press_key(game, SDLK_a, KMOD_LCTRL);
+    drag_mouse(game, SDL_BUTTON_RIGHT, on_screen(game, 800, 250), on_screen(game, 800, 450));
+    play_ticks(game, 10);
+    spread ranks = stroke_spread(&game->mouse.drawn, 17, 30, (vec){200, 350});
+    assert_int_equal(ranks.ranks, 3);
+    for (uint32_t i = 0; i < ranks.count; i++) {
+        float nearest = INFINITY;
+        for (uint32_t serial = 1; serial <= 17; serial++)
+            nearest = lesser(nearest, vec_distance(unit_of(game, serial).goal,
+                                                   stroke_place(&game->mouse.drawn, &ranks, i)));
+        assert_true(nearest < 1);
+    }
+    app_destroy(game);
+}
+
 static void a_long_stroke_keeps_its_shape(void **state) {
     (void)state;
     stroke line = {0};
@@ -132,6 +170,8 @@ int main(void) {
         SCRATCH_TEST(a_right_click_follows_a_stranger_but_not_the_selection),
         SCRATCH_TEST(a_drag_sets_the_range_and_the_next_click_keeps_it),
         SCRATCH_TEST(units_spread_along_a_bent_line),
+        SCRATCH_TEST(queued_rings_and_lines_outlive_a_repeat),
+        SCRATCH_TEST(the_ghosts_of_a_short_line_are_its_places),
         cmocka_unit_test(a_long_stroke_keeps_its_shape),
         SCRATCH_TEST(matching_speed_slows_an_order_under_way),
         SCRATCH_TEST(a_second_team_turns_hues_from_groups_to_teams),

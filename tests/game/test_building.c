@@ -125,6 +125,13 @@ static void a_changed_file_is_reloaded_and_a_broken_one_is_not(void **state) {
     wait_for_the_watch(game);
     assert_int_equal(muster_unit_count(app_world(game)), 9);
     assert_int_equal(game->messages.count, 1); // the error has gone
+
+    write_json("test.json", "{'map': 'later.json'}");
+    wait_for_the_watch(game);
+    assert_contains(last_notice(game), "later.json");
+    write_json("later.json", "{'size': [500, 500]}");
+    app_update(game, 3600);
+    assert_true(game->shown.plan->map.size.x == 500);
     app_destroy(game);
 }
 

@@ -1,14 +1,17 @@
 // The memory, clip and bulk copies of a canvas.
 #include "game/draw/canvas.h"
+#include "game/draw/quads.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#define SPARE_PIXELS 3 // painting goes four at a time, and may begin on the last
 
 bool canvas_resize(canvas *target, int width, int height, float scale) {
     width = greater_int(width, 1);
     height = greater_int(height, 1);
     if (width != target->width || height != target->height) {
-        colour *pixels = calloc((size_t)width * (size_t)height, sizeof *pixels);
+        colour *pixels = calloc((size_t)width * (size_t)height + SPARE_PIXELS, sizeof *pixels);
         if (!pixels) return false;
         free(target->pixels);
         target->pixels = pixels;
@@ -36,12 +39,6 @@ box canvas_points(const canvas *target, pixel_box pixels) {
     float scale = target->scale;
     return (box){(float)pixels.left / scale, (float)pixels.top / scale,
                  (float)(pixels.right - pixels.left) / scale, (float)(pixels.bottom - pixels.top) / scale};
-}
-
-pixel_box canvas_touched(const canvas *target, box area) {
-    pixel_box touched = {floor_int(area.x), floor_int(area.y), ceil_int(box_right(area)),
-                         ceil_int(box_bottom(area))};
-    return pixel_box_intersect(touched, target->clip);
 }
 
 pixel_box canvas_clip(canvas *target, box area) {
@@ -72,19 +69,12 @@ void canvas_scroll(canvas *target, int right, int down) {
 }
 
 void paint_span(colour *row, int left, int right, colour paint) {
-    uint32_t weight = colour_weight(paint);
-    if (weight == FULL_WEIGHT) {
-        for (int x = left; x < right; x++) row[x] = paint;
+    if (colour_weight(paint) == FULL_WEIGHT) {
+        const colour run[] = {paint, paint, paint, paint};
+        for (; left + 4 <= right; left += 4) memcpy(row + left, run, sizeof run);
+        for (; left < right; left++) row[left] = paint;
         return;
     }
-    // The ground comes in long runs of one colour, so most blends repeat the one before.
-    colour under = 0;
-    colour blended = colour_blend(under, paint, weight);
-    for (int x = left; x < right; x++) {
-        if (row[x] != under) {
-            under = row[x];
-            blended = colour_blend(under, paint, weight);
-        }
-        row[x] = blended;
-    }
+    quad_paint four = quad_paint_of(paint);
+    for (int x = left; x < right; x += 4) quad_paint_row(row, x, right, &four, (quad_float){1, 1, 1, 1});
 }

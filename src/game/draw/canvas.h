@@ -28,9 +28,6 @@ pixel_box canvas_snap(const canvas *target, box area);
 
 box canvas_points(const canvas *target, pixel_box pixels);
 
-// The pixels inside the clip that `area`, which is in pixels, touches.
-pixel_box canvas_touched(const canvas *target, box area);
-
 // Narrows the clip, and returns the one to put back.
 pixel_box canvas_clip(canvas *target, box area);
 
@@ -55,6 +52,13 @@ void paint_span(colour *row, int left, int right, colour paint);
 static inline pixel_box pixel_box_intersect(pixel_box a, pixel_box b) {
     return (pixel_box){greater_int(a.left, b.left), greater_int(a.top, b.top), lesser_int(a.right, b.right),
                        lesser_int(a.bottom, b.bottom)};
+}
+
+// The pixels inside the clip that `area`, which is in pixels, touches.
+static inline pixel_box canvas_touched(const canvas *target, box area) {
+    pixel_box touched = {floor_int(area.x), floor_int(area.y), ceil_int(box_right(area)),
+                         ceil_int(box_bottom(area))};
+    return pixel_box_intersect(touched, target->clip);
 }
 
 #endif

@@ -1,7 +1,8 @@
 // Discs, rings and arcs.
+#include "game/draw/quads.h"
 #include "game/draw/shapes.h"
 
-#define DOT_RADIUS_PIXELS 0.75F
+#define SMALL_RING_PIXELS 16.0F
 
 // In pixels. With `is_arc`, only the part within an angle of `middle`, whose cosine and sine are `opening`.
 typedef struct annulus {
@@ -15,39 +16,19 @@ static float half_chord(float radius, float offset) {
     return radius > fabsf(offset) ? sqrtf(radius * radius - offset * offset) : 0;
 }
 
-// Spreads the disc's area over the four nearest pixels, so that a distant crowd glides and does not flicker.
-static void paint_dot(canvas *target, vec centre, float radius, colour paint) {
-    int left = floor_int(centre.x - 0.5F);
-    int top = floor_int(centre.y - 0.5F);
-    const pixel_box *clip = &target->clip;
-    if (left < clip->left || top < clip->top || left + 1 >= clip->right || top + 1 >= clip->bottom) return;
-    float area = FULL_TURN / 2 * radius * radius;
-    float across = centre.x - 0.5F - (float)left;
-    float down = centre.y - 0.5F - (float)top;
-    colour *upper = canvas_row(target, top) + left;
-    colour *lower = upper + target->width;
-    paint_pixel(&upper[0], paint, area * (1 - across) * (1 - down));
-    paint_pixel(&upper[1], paint, area * across * (1 - down));
-    paint_pixel(&lower[0], paint, area * (1 - across) * down);
-    paint_pixel(&lower[1], paint, area * across * down);
-}
-
-// Full coverage ends `fade` pixels inside `reach`.
+// Full coverage ends `fade` pixels inside `reach`. It falls with the squared distance, which needs no root.
 static void paint_disc(canvas *target, vec centre, float reach, float fade, colour paint) {
-    pixel_box pixels = canvas_touched(target, box_around(centre, reach));
-    float steepness = 1 / fade;
-    float solid_squared = reach > fade ? (reach - fade) * (reach - fade) : 0;
-    uint32_t weight = colour_weight(paint);
+    pixel_box pixels = canvas_touched(target, box_around(centre, reach - 0.5F));
+    float solid = greater(reach - fade, 0);
+    float steepness = 1 / (reach * reach - solid * solid);
+    quad_paint four = quad_paint_of(paint);
     for (int y = pixels.top; y < pixels.bottom; y++) {
         colour *row = canvas_row(target, y);
         float down = (float)y + 0.5F - centre.y;
-        for (int x = pixels.left; x < pixels.right; x++) {
-            float across = (float)x + 0.5F - centre.x;
-            float squared = across * across + down * down;
-            if (squared < solid_squared)
-                row[x] = colour_blend(row[x], paint, weight);
-            else if (squared < reach * reach)
-                paint_pixel(&row[x], paint, (reach - sqrtf(squared)) * steepness);
+        float room = reach * reach - down * down;
+        for (int x = pixels.left; x < pixels.right; x += 4) {
+            quad_float across = quad_middles(x) - centre.x;
+            quad_paint_row(row, x, pixels.right, &four, (room - across * across) * steepness);
         }
     }
 }
@@ -55,8 +36,9 @@ static void paint_disc(canvas *target, vec centre, float reach, float fade, colo
 void draw_disc(canvas *target, vec centre, float radius, colour paint) {
     centre = vec_scale(centre, target->scale);
     radius *= target->scale;
+    quad_paint four = quad_paint_of(paint);
     if (radius <= DOT_RADIUS_PIXELS)
-        paint_dot(target, centre, radius, paint);
+        quad_paint_dot(target, centre, FULL_TURN / 2 * radius * radius, &four);
     else
         paint_disc(target, centre, radius + 0.5F, 1, paint);
 }
@@ -82,9 +64,38 @@ static void paint_annulus_span(colour *row, int left, int right, float down, con
     }
 }
 
+// As in paint_disc, distances stay squared.
+static void paint_small_annulus(canvas *target, const annulus *ring, pixel_box pixels, colour paint) {
+    quad_paint four = quad_paint_of(paint);
+    float outer = (ring->outer + 0.5F) * (ring->outer + 0.5F);
+    float inner = (ring->inner + 0.5F) * (ring->inner + 0.5F);
+    float outer_steepness = 0.5F / ring->outer;
+    float inner_steepness = 0.5F / ring->inner;
+    for (int y = pixels.top; y < pixels.bottom; y++) {
+        float down = (float)y + 0.5F - ring->centre.y;
+        for (int x = pixels.left; x < pixels.right; x += 4) {
+            quad_float across = quad_middles(x) - ring->centre.x;
+            quad_float squared = across * across + down * down;
+            quad_float coverage = quad_saturate((outer - squared) * outer_steepness) -
+                                  quad_saturate((inner - squared) * inner_steepness);
+            if (ring->is_arc) {
+                quad_float along = across * ring->middle.x + down * ring->middle.y;
+                quad_float aside = down * ring->middle.x - across * ring->middle.y;
+                aside = (quad_float)((quad_int)aside & INT32_MAX);
+                coverage *= quad_saturate(along * ring->opening.y - aside * ring->opening.x + 0.5F);
+            }
+            quad_paint_row(canvas_row(target, y), x, pixels.right, &four, coverage);
+        }
+    }
+}
+
 static void paint_annulus(canvas *target, const annulus *ring, colour paint) {
     pixel_box pixels = canvas_touched(target, box_around(ring->centre, ring->outer + 0.5F));
     if (pixels.right <= pixels.left) return;
+    if (ring->outer < SMALL_RING_PIXELS && ring->inner > 1) {
+        paint_small_annulus(target, ring, pixels, paint);
+        return;
+    }
     for (int y = pixels.top; y < pixels.bottom; y++) {
         float down = (float)y + 0.5F - ring->centre.y;
         float outer = half_chord(ring->outer + 0.5F, down);

@@ -1,4 +1,5 @@
 // Lines, arrows and convex polygons.
+#include "game/draw/quads.h"
 #include "game/draw/shapes.h"
 
 #define ARROW_HEAD_IN_WIDTHS 4.0F
@@ -69,16 +70,20 @@ void draw_stroke(canvas *target, vec from, vec to, float width, colour paint) {
     from = vec_scale(from, target->scale);
     to = vec_scale(to, target->scale);
     float reach = width * target->scale / 2 + 0.5F;
-    vec way = vec_direction(vec_subtract(to, from));
-    float length = vec_distance(from, to);
-    pixel_box pixels = canvas_touched(target, box_grow(box_between(from, to), reach));
+    vec way = vec_subtract(to, from);
+    vec to_share = vec_scale(way, 1 / greater(vec_dot(way, way), 1e-6F));
+    float steepness = 1 / greater(2 * reach - 1, 1);
+    quad_paint four = quad_paint_of(paint);
+    pixel_box pixels = canvas_touched(target, box_grow(box_between(from, to), reach - 0.5F));
     for (int y = pixels.top; y < pixels.bottom; y++) {
-        colour *row = canvas_row(target, y);
-        for (int x = pixels.left; x < pixels.right; x++) {
-            vec offset = {(float)x + 0.5F - from.x, (float)y + 0.5F - from.y};
-            offset = vec_advance(offset, way, -clamp(vec_dot(offset, way), 0, length));
-            if (vec_dot(offset, offset) < reach * reach)
-                paint_pixel(&row[x], paint, reach - vec_length(offset));
+        float down = (float)y + 0.5F - from.y;
+        for (int x = pixels.left; x < pixels.right; x += 4) {
+            quad_float across = quad_middles(x) - from.x;
+            quad_float share = quad_saturate(across * to_share.x + down * to_share.y);
+            quad_float off_x = across - share * way.x;
+            quad_float off_y = down - share * way.y;
+            quad_paint_row(canvas_row(target, y), x, pixels.right, &four,
+                           (reach * reach - off_x * off_x - off_y * off_y) * steepness);
         }
     }
 }

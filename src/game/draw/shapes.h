@@ -5,6 +5,7 @@
 #include "game/draw/canvas.h"
 
 #define MAX_CONVEX_POINTS 8
+#define DOT_RADIUS_PIXELS 0.9F // up to this, a disc has no shape
 
 // Boxes snap to whole pixels, so their sides are crisp.
 void draw_box(canvas *target, box area, colour paint);

@@ -44,8 +44,8 @@ static void draw_contents(const app *game, const scene *view, vec corner, float 
     const muster_bodies *bodies = &view->bodies;
     for (uint32_t row = 0; row < bodies->count; row += bodies->count / MOST_DOTS + 1) {
         if (!bodies->id[row].serial) continue;
-        colour paint =
-            selection_has(view->chosen, bodies->id[row]) ? COLOUR_WHITE : scene_body_colour(view, row);
+        colour paint = colour_mix(scene_body_colour(view, row), COLOUR_WHITE,
+                                  selection_has(view->chosen, bodies->id[row]) ? 0.55F : 0);
         draw_disc(view->target, vec_advance(corner, bodies->position[row], zoom),
                   greater(bodies->radius[row] * zoom, 1), paint);
     }
@@ -83,6 +83,7 @@ void minimap_draw(app *game, const scene *view, box *room) {
     box frame = box_intersect(area, box_between(vec_advance(box_corner(area), box_corner(seen), zoom),
                                                 vec_advance(box_corner(area), box_far_corner(seen), zoom)));
     draw_box(view->target, frame, colour_fade(COLOUR_ACCENT, 0.07F));
+    draw_rounded_outline(view->target, box_grow(frame, 1), 2, 1, COLOUR_SHADOW);
     draw_rounded_outline(view->target, frame, 1, 1, COLOUR_ACCENT);
     view->target->clip = clip;
 }

@@ -13,6 +13,7 @@
 static phrase details_of(const muster_unit_info *unit) {
     if (unit->waits_for.serial) return phrase_of("waits for unit %u", unit->waits_for.serial - 1);
     if (!muster_state_is_active(unit->state)) return (phrase){{0}};
+    if (unit->state == MUSTER_PLANNING) return phrase_of("speed %.0f", (double)vec_length(unit->velocity));
     return phrase_of("speed %.0f  ·  %s to go", (double)vec_length(unit->velocity),
                      phrase_count((uint64_t)clamp(unit->route_left, 0, (float)INT32_MAX)).text);
 }

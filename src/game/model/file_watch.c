@@ -18,7 +18,7 @@ uint64_t file_watch_stamp(const scenario *plan) {
 
 file_watch file_watch_begin(const scenario *plan) {
     uint64_t stamp = file_watch_stamp(plan);
-    return (file_watch){stamp, stamp, 0};
+    return (file_watch){.known = stamp, .last_seen = stamp};
 }
 
 bool file_watch_poll(file_watch *watch, const scenario *plan, float seconds) {
@@ -30,4 +30,15 @@ bool file_watch_poll(file_watch *watch, const scenario *plan, float seconds) {
     watch->last_seen = stamp;
     if (has_changed) watch->known = stamp;
     return has_changed;
+}
+
+void file_watch_note_failure(file_watch *watch, float load_seconds) {
+    const float rest_for_each_second_of_loading = 100;
+    watch->retry_seconds = 1 + rest_for_each_second_of_loading * load_seconds;
+}
+
+bool file_watch_retry_is_due(file_watch *watch, float seconds) {
+    if (watch->retry_seconds <= 0) return false;
+    watch->retry_seconds -= seconds;
+    return watch->retry_seconds <= 0;
 }

@@ -9,6 +9,7 @@
 typedef struct file_watch {
     uint64_t known, last_seen; // stamps
     float seconds;             // since the last look
+    float retry_seconds;       // until a load that failed is tried again; 0 if none did
 } file_watch;
 
 // Differs whenever one of the files is written, replaced or removed.
@@ -18,5 +19,9 @@ file_watch file_watch_begin(const scenario *plan);
 
 // True once for each change, when two looks in a row agree: an editor may save in several steps.
 bool file_watch_poll(file_watch *watch, const scenario *plan, float seconds);
+
+// A scenario that failed to load may name files that are not watched, so it is simply tried again.
+void file_watch_note_failure(file_watch *watch, float load_seconds);
+bool file_watch_retry_is_due(file_watch *watch, float seconds);
 
 #endif

@@ -90,7 +90,8 @@ vec selection_centre(const selection *set, const muster_bodies *bodies, float la
 muster_unit_id unit_at(const muster_bodies *bodies, vec place, float reach) {
     muster_unit_id nearest = {0};
     for (uint32_t row = 0; row < bodies->count; row++) {
-        if (!bodies->id[row].serial) continue;
+        if (fabsf(place.x - bodies->position[row].x) > bodies->radius[row] + reach || !bodies->id[row].serial)
+            continue;
         float gap = vec_distance(place, bodies->position[row]) - bodies->radius[row];
         if (gap > reach) continue;
         reach = gap;

@@ -16,7 +16,15 @@ typedef struct stroke {
 void stroke_extend(stroke *line, vec place, float step);
 float stroke_length(const stroke *line);
 
-// The place that far along a stroke of two points or more, and the unit vector of its way there.
-vec stroke_at(const stroke *line, float distance, vec *way);
+// How the library spreads units on open ground: evenly, and in staggered ranks if the line is too short.
+typedef struct spread {
+    uint32_t count, files, ranks;
+    float length;
+    float back; // from one rank to the next, to the right of the line
+} spread;
+
+// For a stroke of two points or more, and at least one unit. Further ranks stand on the side of `from`.
+spread stroke_spread(const stroke *line, uint32_t count, float pitch, vec from);
+vec stroke_place(const stroke *line, const spread *ranks, uint32_t index);
 
 #endif

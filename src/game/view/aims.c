@@ -81,26 +81,15 @@ static float largest_chosen_radius(const scene *view) {
     return largest;
 }
 
-// As the library spreads them on open ground: evenly, and in more ranks on the near side if it is too short.
 void draw_line_preview(const scene *view, const stroke *line) {
     draw_path(view, line->points, line->count, 2, colour_fade(COLOUR_ANCHOR, 0.7F));
     uint32_t count = view->chosen->count;
     float radius = largest_chosen_radius(view);
     float pitch = 2 * (radius + setting(view, "arrival_tolerance")) + setting(view, "margin");
-    float length = stroke_length(line);
-    uint32_t in_rank = 1 + (uint32_t)(length / pitch);
-    uint32_t ranks = (count + in_rank - 1) / in_rank;
-    uint64_t files = (count + ranks - 1) / ranks;
+    spread ranks = stroke_spread(line, count, pitch, selection_centre(view->chosen, &view->bodies, 0));
+    for (uint32_t i = 0; i < count; i += count / MOST_GHOSTS + 1)
+        draw_ghost(view, stroke_place(line, &ranks, i), radius, (vec){0, 0});
     vec end = line->points[line->count - 1];
-    vec from = vec_subtract(selection_centre(view->chosen, &view->bodies, 0), line->points[0]);
-    float back = vec_dot(vec_right(vec_subtract(end, line->points[0])), from) < 0 ? -pitch : pitch;
-    for (uint64_t i = 0; i < count; i += count / MOST_GHOSTS + 1) {
-        uint64_t file = i * files / count;
-        uint64_t rank = i - (file * count + files - 1) / files;
-        vec way;
-        vec place = stroke_at(line, files > 1 ? length * (float)file / (float)(files - 1) : length / 2, &way);
-        draw_ghost(view, vec_advance(place, vec_right(way), (float)rank * back), radius, (vec){0, 0});
-    }
     labels_add(view->tags, view->faces, box_around(scene_point(view, end), radius * scene_zoom(view) + 6),
-               COLOUR_ANCHOR, phrase_of("line  ·  %u rank%s", ranks, ranks == 1 ? "" : "s").text);
+               COLOUR_ANCHOR, phrase_of("line  ·  %u rank%s", ranks.ranks, ranks.ranks == 1 ? "" : "s").text);
 }

@@ -93,7 +93,8 @@ static void mark_straggler(const scene *view, const muster_formation_info *forma
 void draw_anchors(const scene *view) {
     muster_order_id orders[MOST_ORDERS];
     uint32_t count = list_formations(view, orders);
-    for (uint32_t row = 0; row < view->bodies.count && count > 0; row++)
+    bool shows_slots = count > 0 && scene_largest_radius(view) >= LEAST_SLOT_RADIUS;
+    for (uint32_t row = 0; row < view->bodies.count && shows_slots; row++)
         if (view->bodies.id[row].serial && view->bodies.has_goal[row]) draw_slot(view, row);
     for (uint32_t i = 0; i < count; i++) {
         muster_formation_info formation;

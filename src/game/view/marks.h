@@ -12,6 +12,11 @@ void draw_body(canvas *target, vec centre, float radius, vec heading, colour pai
 // A vehicle, which stays inside its circle.
 void draw_hull(canvas *target, vec centre, float radius, vec heading, colour paint, colour outline);
 
+// Of the state ring around a body of this radius.
+static inline float ring_radius(float radius) {
+    return radius + clamp(radius * 0.24F, 1.8F, 9);
+}
+
 // Every state has a shape of its own, so none depends on its colour. `radius` is the ring's.
 void draw_state_ring(canvas *target, vec centre, float radius, vec heading, muster_state state);
 

@@ -6,6 +6,7 @@
 #define FULL_TRAILS 12.0F // with more than this, each is fainter, so that a crowd's do not become a sheet
 #define LEAST_TRACKED_RADIUS 3.6F
 #define LEAST_CLAIM_RADIUS 2.0F
+#define MOST_CLAIMS 4000U
 #define MOST_ROUTES 200U
 #define MOST_ROUTE_POINTS 256
 #define MOST_CHAINS 8
@@ -65,20 +66,36 @@ static vec final_place(const scene *view, uint32_t row) {
                                                                                    : view->bodies.goal[row];
 }
 
+// Keeps one unit in a power of two, so that zooming out only takes claims away. Serials run along the ranks
+// of a crowd, so they are scattered first.
+static uint32_t claim_threshold(const scene *view) {
+    uint32_t threshold = UINT32_MAX;
+    for (uint32_t most = scene_most_in_view(view); most > MOST_CLAIMS; most /= 2) threshold /= 2;
+    return threshold;
+}
+
 void draw_claims(const scene *view) {
+    const uint32_t golden_ratio = 0x9E3779B1U;
     const muster_bodies *bodies = &view->bodies;
     vec last_goal = {-1, -1};
     bool has_formations = scene_has_formations(view);
+    uint32_t threshold = claim_threshold(view);
     for (uint32_t row = 0; row < bodies->count; row++) {
-        if (!bodies->id[row].serial || !bodies->has_goal[row]) continue;
+        uint32_t serial = bodies->id[row].serial;
+        if (serial * golden_ratio > threshold || !serial || !bodies->has_goal[row]) continue;
         float radius = bodies->radius[row] * scene_zoom(view);
-        if (radius < LEAST_CLAIM_RADIUS) continue;
+        bool has_arrived = bodies->state[row] == MUSTER_ARRIVED;
+        if (has_arrived && (radius < LEAST_CLAIM_RADIUS || threshold != UINT32_MAX)) continue;
         vec point = scene_point(view, has_formations ? final_place(view, row) : bodies->goal[row]);
-        if (!scene_shows(view, point, 2 * radius)) continue;
+        // In shared mode a whole crowd has one goal.
+        if (!scene_shows(view, point, 2 * radius) || (!has_arrived && vec_distance(point, last_goal) == 0))
+            continue;
         colour paint = member_colour(scene_body_colour(view, row), bodies->id[row]);
-        if (bodies->state[row] == MUSTER_ARRIVED)
+        if (has_arrived)
             draw_disc(view->target, point, radius * 1.45F, colour_fade(paint, 0.3F));
-        else if (vec_distance(point, last_goal) > 0) // in shared mode a whole crowd has one goal
+        else if (radius < LEAST_CLAIM_RADIUS)
+            draw_disc(view->target, point, DOT_RADIUS_PIXELS / view->target->scale, colour_fade(paint, 0.6F));
+        else
             draw_ring(view->target, point, radius, clamp(radius * 0.12F, 0.8F, 2.5F),
                       colour_fade(paint, 0.6F));
         last_goal = point;

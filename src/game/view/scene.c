@@ -35,6 +35,24 @@ colour scene_group_colour(const scene *view, uint32_t group) {
     return view->past->has_teams ? COLOUR_MUTED : group_colour(group);
 }
 
+float scene_largest_radius(const scene *view) {
+    float largest = 0;
+    for (uint32_t size = 0; size < muster_inspect_size_count(view->world); size++)
+        largest = greater(largest, muster_inspect_size_radius(view->world, size));
+    return largest * scene_zoom(view);
+}
+
+uint32_t scene_most_in_view(const scene *view) {
+    const float pitch_in_radii = 3;
+    float pitch = INFINITY;
+    for (uint32_t size = 0; size < muster_inspect_size_count(view->world); size++)
+        pitch =
+            lesser(pitch, pitch_in_radii * muster_inspect_size_radius(view->world, size) * scene_zoom(view));
+    box room = view->lens->view;
+    return (uint32_t)lesser(room.width * room.height / (pitch * pitch),
+                            (float)muster_unit_count(view->world));
+}
+
 bool scene_is_vehicle(const scene *view, muster_type_id type) {
     muster_type_def def;
     return muster_type_read(view->world, type, &def) == MUSTER_OK && def.turn_rate > 0;

@@ -67,6 +67,12 @@ static inline colour scene_body_colour(const scene *view, uint32_t row) {
 // That of its first unit.
 colour scene_group_colour(const scene *view, uint32_t group);
 
+// In points.
+float scene_largest_radius(const scene *view);
+
+// How many bodies the view could hold at this zoom, or all of them if that is fewer.
+uint32_t scene_most_in_view(const scene *view);
+
 bool scene_is_vehicle(const scene *view, muster_type_id type);
 
 // The first selected unit, or all zeros.

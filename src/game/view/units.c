@@ -1,4 +1,5 @@
-// Units at three levels of detail, and the names of their groups.
+// Units at three levels of detail: dots, outlined discs, and bodies with shadows and rings.
+#include "game/draw/quads.h"
 #include "game/view/aims.h"
 #include "game/view/features.h"
 #include "game/view/marks.h"
@@ -9,13 +10,6 @@
 #define CROWD_UNITS 4000 // past this, dots keep their true size, which takes four pixels at most
 #define LEAST_CROWD_DOT_PIXELS 0.55F
 #define MOST_GLOWING 50 // the glow of a larger selection would run together, and its white outlines suffice
-#define MOST_NAMED_GROUPS 32
-// A group is strung out, and gets no name, if its square has more squared radii than this for each unit.
-#define MOST_NAMED_SPREAD 32.0F
-
-static float ring_radius(float radius) {
-    return radius + clamp(radius * 0.24F, 1.8F, 9);
-}
 
 static bool is_in_trouble(muster_state state) {
     return state == MUSTER_WAITING || state == MUSTER_BLOCKED || state == MUSTER_STALLED;
@@ -25,12 +19,34 @@ static bool is_on_ground(const scene *view, uint32_t row) {
     return view->bodies.id[row].serial && view->bodies.state[row] != MUSTER_JUMPING;
 }
 
-static void draw_shadows(const scene *view) {
+// What is left out so that a screen full of bodies stays quick. It goes by the zoom, so panning changes
+// nothing.
+typedef struct detail {
+    float outlined_radius; // a smaller body is a dot
+    float detailed_radius; // a smaller one has a ring only if it holds or is in trouble
+    bool has_shadows;
+    box seen; // in the world, with room for the largest body and its ring
+} detail;
+
+static detail detail_for(const scene *view) {
+    uint32_t most = scene_most_in_view(view);
+    float reach =
+        2 * ring_radius(scene_largest_radius(view)) + MUSTER_MAX_SPEED * view->lag * scene_zoom(view);
+    return (detail){most > CROWD_UNITS ? DETAILED_RADIUS : OUTLINED_RADIUS,
+                    most > CROWD_UNITS / 2 ? 2 * DETAILED_RADIUS : DETAILED_RADIUS, most <= CROWD_UNITS / 4,
+                    camera_box_to_world(view->lens, box_grow(view->lens->view, reach))};
+}
+
+static bool shows(const scene *view, const detail *level, uint32_t row, float least_radius) {
+    return box_contains(level->seen, view->bodies.position[row]) &&
+           view->bodies.radius[row] * scene_zoom(view) >= least_radius && is_on_ground(view, row);
+}
+
+static void draw_shadows(const scene *view, const detail *level) {
     for (uint32_t row = 0; row < view->bodies.count; row++) {
+        if (!shows(view, level, row, DETAILED_RADIUS)) continue;
         float radius = view->bodies.radius[row] * scene_zoom(view);
-        if (radius < DETAILED_RADIUS || !is_on_ground(view, row)) continue;
         vec point = scene_body_point(view, row);
-        if (!scene_shows(view, point, 2 * radius)) continue;
         if (view->chosen->count <= MOST_GLOWING && selection_has(view->chosen, view->bodies.id[row]))
             draw_soft_disc(view->target, point, radius * 1.5F + 2, radius * 0.6F,
                            colour_fade(COLOUR_WHITE, 0.2F));
@@ -41,13 +57,45 @@ static void draw_shadows(const scene *view) {
 }
 
 // With no room for a ring, a dot's colour says whether it is selected or in trouble.
-static void draw_dot(const scene *view, uint32_t row, vec point, float radius) {
+static colour dot_colour(const scene *view, uint32_t row, bool is_chosen) {
     muster_state state = view->bodies.state[row];
     colour paint = is_in_trouble(state) ? state_colour(state) : scene_body_colour(view, row);
-    if (selection_has(view->chosen, view->bodies.id[row])) paint = colour_mix(paint, COLOUR_WHITE, 0.55F);
-    float least =
-        view->bodies.count > CROWD_UNITS ? LEAST_CROWD_DOT_PIXELS / view->target->scale : LEAST_DOT_RADIUS;
-    draw_disc(view->target, point, greater(radius, least), paint);
+    return is_chosen ? colour_mix(paint, COLOUR_WHITE, 0.55F) : paint;
+}
+
+// The hot loop of a horde. Neighbouring rows mostly look alike, so the last one's paint is kept.
+static void draw_dots(const scene *view, const detail *level) {
+    const muster_bodies bodies = view->bodies;
+    const canvas target = *view->target;
+    const selection chosen = *view->chosen;
+    const box seen = level->seen;
+    float zoom = scene_zoom(view) * target.scale;
+    vec origin = vec_scale(view->lens->now.origin, target.scale);
+    float least = bodies.count > CROWD_UNITS ? LEAST_CROWD_DOT_PIXELS : LEAST_DOT_RADIUS * target.scale;
+    float most = level->outlined_radius * target.scale;
+    float lag = view->lag;
+    uint64_t last_look = UINT64_MAX;
+    colour paint = 0;
+    quad_paint four = {0};
+    for (uint32_t row = 0; row < bodies.count; row++) {
+        float radius = bodies.radius[row] * zoom;
+        if (!box_contains(seen, bodies.position[row]) || radius >= most || !bodies.id[row].serial) continue;
+        bool is_chosen = selection_has(&chosen, bodies.id[row]);
+        uint64_t trouble = is_in_trouble(bodies.state[row]) ? bodies.state[row] : 0;
+        uint64_t look =
+            (uint64_t)bodies.tag[row] << 32 | (uint64_t)bodies.team[row] << 16 | trouble << 1 | is_chosen;
+        if (look != last_look) {
+            paint = dot_colour(view, row, is_chosen);
+            four = quad_paint_of(paint);
+            last_look = look;
+        }
+        vec centre = vec_advance(origin, vec_advance(bodies.position[row], bodies.velocity[row], -lag), zoom);
+        radius = greater(radius, least);
+        if (radius <= DOT_RADIUS_PIXELS)
+            quad_paint_dot(&target, centre, FULL_TURN / 2 * radius * radius, &four);
+        else
+            draw_disc(view->target, vec_scale(centre, 1 / target.scale), radius / target.scale, paint);
+    }
 }
 
 static void draw_figure(const scene *view, uint32_t row, vec point, float radius) {
@@ -56,45 +104,32 @@ static void draw_figure(const scene *view, uint32_t row, vec point, float radius
         view->target, point, radius, view->bodies.heading[row], scene_body_colour(view, row), outline);
 }
 
-static void draw_bodies(const scene *view) {
-    for (uint32_t row = 0; row < view->bodies.count; row++) {
-        if (!is_on_ground(view, row)) continue;
-        float radius = view->bodies.radius[row] * scene_zoom(view);
-        vec point = scene_body_point(view, row);
-        if (!scene_shows(view, point, radius + 1)) continue;
-        if (radius < OUTLINED_RADIUS) {
-            draw_dot(view, row, point, radius);
-            continue;
-        }
-        draw_figure(view, row, point, radius);
-    }
+static void draw_bodies(const scene *view, const detail *level) {
+    for (uint32_t row = 0; row < view->bodies.count; row++)
+        if (shows(view, level, row, level->outlined_radius))
+            draw_figure(view, row, scene_body_point(view, row), view->bodies.radius[row] * scene_zoom(view));
 }
 
 // After all the bodies, so that no neighbour hides a ring.
-static void draw_rings(const scene *view) {
+static void draw_rings(const scene *view, const detail *level) {
     for (uint32_t row = 0; row < view->bodies.count; row++) {
-        float radius = view->bodies.radius[row] * scene_zoom(view);
-        if (radius < OUTLINED_RADIUS || !is_on_ground(view, row)) continue;
         muster_state state = view->bodies.state[row];
-        if (radius < DETAILED_RADIUS && !is_in_trouble(state) && state != MUSTER_HOLDING) continue;
-        vec point = scene_body_point(view, row);
-        if (scene_shows(view, point, 2 * ring_radius(radius)))
-            draw_state_ring(view->target, point, ring_radius(radius), view->bodies.heading[row], state);
+        bool stands_out = is_in_trouble(state) || state == MUSTER_HOLDING;
+        if (shows(view, level, row, stands_out ? level->outlined_radius : level->detailed_radius))
+            draw_state_ring(view->target, scene_body_point(view, row),
+                            ring_radius(view->bodies.radius[row] * scene_zoom(view)),
+                            view->bodies.heading[row], state);
     }
 }
 
 // Over all the others, larger, and with the shadow left far below.
-static void draw_airborne(const scene *view) {
+static void draw_airborne(const scene *view, const detail *level) {
     const muster_bodies *bodies = &view->bodies;
     for (uint32_t row = 0; row < bodies->count; row++) {
         if (!bodies->id[row].serial || bodies->state[row] != MUSTER_JUMPING) continue;
         float radius = bodies->radius[row] * scene_zoom(view);
         vec point = scene_body_point(view, row);
-        if (!scene_shows(view, point, 4 * radius)) continue;
-        if (radius < OUTLINED_RADIUS) {
-            draw_dot(view, row, point, radius);
-            continue;
-        }
+        if (radius < level->outlined_radius || !scene_shows(view, point, 4 * radius)) continue;
         float height = jump_height(&session_scenario(view->play)->map, camera_to_world(view->lens, point));
         draw_soft_disc(view->target, vec_advance(point, (vec){0.6F, 1.1F}, radius * (0.25F + height)),
                        radius * 1.2F, radius * 0.7F, colour_fade(COLOUR_SHADOW, 0.6F));
@@ -116,50 +151,13 @@ static void draw_hover(const scene *view) {
 }
 
 void draw_units(const scene *view) {
-    draw_shadows(view);
-    draw_bodies(view);
-    draw_rings(view);
-    if (muster_state_count(view->world, MUSTER_JUMPING) > 0) draw_airborne(view);
+    detail level = detail_for(view);
+    draw_dots(view, &level);
+    if (scene_largest_radius(view) >= level.outlined_radius) {
+        if (level.has_shadows) draw_shadows(view, &level);
+        draw_bodies(view, &level);
+        draw_rings(view, &level);
+        if (muster_state_count(view->world, MUSTER_JUMPING) > 0) draw_airborne(view, &level);
+    }
     draw_hover(view);
-}
-
-typedef struct huddle {
-    box bounds; // on the screen
-    float radius;
-    uint32_t count; // 0 also for a group that gets no name
-} huddle;
-
-static void measure_groups(const scene *view, huddle *groups) {
-    for (uint32_t row = 0; row < view->bodies.count; row++) {
-        uint32_t tag = view->bodies.tag[row];
-        if (!view->bodies.id[row].serial || tag >= MOST_NAMED_GROUPS) continue;
-        vec point = scene_body_point(view, row);
-        groups[tag].bounds =
-            groups[tag].count++ ? box_include(groups[tag].bounds, point) : box_around(point, 0);
-        groups[tag].radius = greater(groups[tag].radius, view->bodies.radius[row] * scene_zoom(view));
-    }
-    for (uint32_t tag = 0; tag < MOST_NAMED_GROUPS; tag++) {
-        huddle *group = &groups[tag];
-        float most_area = MOST_NAMED_SPREAD * group->radius * group->radius * (float)group->count;
-        float side = greater(group->bounds.width, group->bounds.height);
-        if (side * side > most_area) group->count = 0;
-        group->bounds = box_grow(group->bounds, ring_radius(group->radius) + 2);
-    }
-}
-
-void draw_group_names(const scene *view) {
-    huddle groups[MOST_NAMED_GROUPS] = {0};
-    measure_groups(view, groups);
-    for (uint32_t tag = 0; tag < MOST_NAMED_GROUPS; tag++) {
-        if (groups[tag].count == 0 || !session_group_name(view->play, tag)[0]) continue;
-        // Groups that stand together are named from outside them all.
-        box subject = groups[tag].bounds;
-        for (uint32_t other = 0; other < MOST_NAMED_GROUPS; other++) {
-            box bounds = groups[other].bounds;
-            bool is_mixed = box_overlaps(box_grow(bounds, groups[tag].radius), groups[tag].bounds);
-            if (groups[other].count > 0 && is_mixed) subject = box_union(subject, bounds);
-        }
-        labels_add(view->tags, view->faces, subject, scene_group_colour(view, tag),
-                   session_group_name(view->play, tag));
-    }
 }

@@ -1,0 +1,57 @@
+// Crowds too large to draw in full.
+#include "game/draw/shapes.h"
+#include "game/player.h"
+
+#define HORDE "{'map': {'size': [7000, 4000]}, 'units': [{'at': [1500, 2000], 'count': 6000}]}"
+
+static uint32_t brightness(colour paint) {
+    return (paint >> 16 & 0xFFU) + (paint >> 8 & 0xFFU) + (paint & 0xFFU);
+}
+
+// Of the frame, around a place on the map.
+static uint32_t light_around(const app *game, vec place) {
+    vec middle = on_screen(game, place.x, place.y);
+    uint32_t sum = 0;
+    for (int y = -15; y < 15; y++)
+        for (int x = -15; x < 15; x++)
+            sum += brightness(canvas_row(&game->frame, round_int(middle.y) + y)[round_int(middle.x) + x]);
+    return sum;
+}
+
+static void a_horde_shows_at_every_zoom_and_brighter_when_selected(void **state) {
+    (void)state;
+    app *game = start_game(HORDE);
+    const vec middle = {1500, 2000};
+    const float zooms[] = {0.07F, 0.15F, 0.3F, 0.5F, 1};
+    for (int i = 0; i < COUNT_OF(zooms); i++) {
+        camera_frame(&game->lens, box_around(middle, 1), zooms[i]);
+        camera_settle(&game->lens);
+        press_key(game, SDLK_ESCAPE, 0);
+        uint32_t plain = light_around(game, middle);
+        assert_true(plain > 30 * 30 * brightness(COLOUR_GROUND) * 3 / 2);
+        press_key(game, SDLK_a, KMOD_LCTRL);
+        assert_true(light_around(game, middle) > plain);
+    }
+    app_destroy(game);
+}
+
+static void a_dot_keeps_its_weight_between_pixels(void **state) {
+    (void)state;
+    for (int step = 0; step < 10; step++) {
+        canvas target = {0};
+        REQUIRE(canvas_resize(&target, 8, 8, 1));
+        draw_disc(&target, (vec){3 + 0.1F * (float)step, 4 - 0.07F * (float)step}, 0.5F, COLOUR_WHITE);
+        uint32_t sum = 0;
+        for (int i = 0; i < 64; i++) sum += target.pixels[i] & 0xFFU;
+        assert_in_range(sum, 195, 204); // 255 times its area
+        canvas_free(&target);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(a_horde_shows_at_every_zoom_and_brighter_when_selected),
+        cmocka_unit_test(a_dot_keeps_its_weight_between_pixels),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
