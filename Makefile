@@ -33,7 +33,7 @@ test_flags := $(program_flags) -Itests
 libraries := $(package_libraries) -lRecast -lDetour -lxxhash -lm
 
 sources := $(sort $(shell find src tests -name '*.c' -o -name '*.cpp'))
-headers := $(sort $(shell find src tests -name '*.h'))
+headers := $(sort $(shell find src tests -name '*.h' -o -name '*.inl'))
 library_sources := $(filter src/sim/%,$(sources))
 program_sources := $(filter-out src/sim/% src/cli/main.c tests/%,$(sources))
 test_sources := $(sort $(wildcard tests/*/test_*.c))

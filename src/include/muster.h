@@ -18,6 +18,9 @@ extern "C" {
 
 #define MUSTER_TICKS_PER_SECOND 60
 
+// Grows with each release in which the same commands may give another run.
+#define MUSTER_SIMULATION_VERSION 1
+
 #define MUSTER_MAX_UNITS 1000000
 #define MUSTER_MAX_MAP_SIDE 65536
 #define MUSTER_MAX_WALL_VERTICES 1000000
@@ -196,6 +199,7 @@ typedef struct muster_world_def {
     uint32_t threads; // workers, the caller included; never changes the result
     muster_allocator allocator;
     muster_progress progress;
+    bool portable; // keeps off AVX2 even where the processor has it; never changes the result
 } muster_world_def;
 
 muster_world_def muster_world_def_default(void);

@@ -114,6 +114,24 @@ typedef struct muster_planner_info {
 
 muster_planner_info muster_inspect_planner(const muster_world *world);
 
+typedef enum muster_phase {
+    MUSTER_PHASE_PLAN,  // repairs, following and the planning queue
+    MUSTER_PHASE_STEER, // routes, formations and corridors
+    MUSTER_PHASE_TRAFFIC,
+    MUSTER_PHASE_GRID,
+    MUSTER_PHASE_COAST, // the units that keep their velocity
+    MUSTER_PHASE_MOVE,  // the others
+    MUSTER_PHASE_SETTLE,
+    MUSTER_PHASE_COUNT,
+} muster_phase;
+
+const char *muster_inspect_phase_name(muster_phase phase);
+double muster_inspect_phase_seconds(const muster_world *world, muster_phase phase); // in the last step
+bool muster_inspect_uses_avx2(const muster_world *world);
+
+// Of every navmesh as it is now. Two builds of Recast may bake different ones, and so give different runs.
+uint64_t muster_inspect_mesh_hash(const muster_world *world);
+
 // Units that the last tick had to look at. The rest are asleep.
 uint32_t muster_inspect_awake_count(const muster_world *world);
 

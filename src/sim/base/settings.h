@@ -28,6 +28,8 @@ enum { AVOID_RESTING, AVOID_ALL };
       "new route targets handed out in one tick; 0 is no limit")                                             \
     X(follow_deadband, NUMBER, 40, 1, 10000, NULL, "units",                                                  \
       "how far a followed unit moves on before its followers get new places")                                \
+    X(full_rate_units, WHOLE, 2000, 0, MUSTER_MAX_UNITS, NULL, "units",                                      \
+      "with more than this many awake, a unit that is getting on calmly thinks only a few times a second")   \
     X(auto_release, SWITCH, 1, 0, 1, NULL, "",                                                               \
       "formations find narrow places themselves, and not only by zones")                                     \
     X(straggler_timeout, NUMBER, 10, 0.1, 86400, NULL, "seconds",                                            \

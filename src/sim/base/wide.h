@@ -1,15 +1,24 @@
-// Four floats at once. Each lane does what scalar code would, so the result never depends on the processor.
+// Four floats at once, or eight in a file that defines WIDE_AVX2. Each lane does what scalar code would, so
+// the result never depends on the processor.
 #ifndef SIM_BASE_WIDE_H
 #define SIM_BASE_WIDE_H
 
+#include <math.h>
 #include <stdint.h>
 #include <string.h>
 
-#ifdef __SSE__
+#ifdef WIDE_AVX2
+#include <immintrin.h>
+#elif defined __SSE__
 #include <xmmintrin.h>
 #endif
 
+#ifdef WIDE_AVX2
+enum { WIDE_LANES = 8 };
+#else
 enum { WIDE_LANES = 4 };
+#endif
+enum { MOST_LANES = 8 };
 
 typedef float Wide __attribute__((vector_size(WIDE_LANES * sizeof(float))));
 typedef int32_t WideTest __attribute__((vector_size(WIDE_LANES * sizeof(float))));
@@ -24,9 +33,45 @@ static inline Wide wide_abs(Wide value) {
     return (Wide)((WideTest)value & INT32_MAX);
 }
 
+static inline Wide wide_of(float value) {
+    return value - (Wide){0};
+}
+
+static inline Wide wide_sqrt(Wide value) {
+#ifdef WIDE_AVX2
+    return _mm256_sqrt_ps(value);
+#elif defined __SSE__
+    return _mm_sqrt_ps(value);
+#else
+    return (Wide){sqrtf(value[0]), sqrtf(value[1]), sqrtf(value[2]), sqrtf(value[3])};
+#endif
+}
+
+static inline Wide wide_lesser(Wide a, Wide b) {
+#ifdef WIDE_AVX2
+    return _mm256_min_ps(a, b);
+#elif defined __SSE__
+    return _mm_min_ps(a, b);
+#else
+    return (Wide)(((a < b) & (WideTest)a) | (~(a < b) & (WideTest)b));
+#endif
+}
+
+static inline Wide wide_greater(Wide a, Wide b) {
+#ifdef WIDE_AVX2
+    return _mm256_max_ps(a, b);
+#elif defined __SSE__
+    return _mm_max_ps(a, b);
+#else
+    return (Wide)(((a > b) & (WideTest)a) | (~(a > b) & (WideTest)b));
+#endif
+}
+
 // One bit for each lane that passed.
 static inline uint32_t wide_bits(WideTest test) {
-#ifdef __SSE__
+#ifdef WIDE_AVX2
+    return (uint32_t)_mm256_movemask_ps((__m256)test);
+#elif defined __SSE__
     return (uint32_t)_mm_movemask_ps((__m128)test);
 #else
     return (uint32_t)((test[0] & 1) | (test[1] & 2) | (test[2] & 4) | (test[3] & 8));

@@ -5,7 +5,7 @@
 #include "sim/units/units.h"
 
 // For a unit that is no vehicle.
-void heading_follow(Units *units, uint32_t unit, Vec velocity);
+void heading_follow(const Units *units, uint32_t unit, Vec velocity);
 
 // Turns toward a direction, as fast as the unit may. Returns whether it still has to turn on.
 bool heading_turn(Units *units, uint32_t unit, Vec way);

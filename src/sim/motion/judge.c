@@ -5,6 +5,7 @@
 #include "sim/motion/knots.h"
 #include "sim/traffic/rank.h"
 #include "sim/traffic/steering.h"
+#include "sim/units/tempo.h"
 
 #define STILL_SPEED 2.0f
 #define LEAST_PROGRESS 0.5f
@@ -86,24 +87,25 @@ static void note_waiting(const Units *units, uint32_t unit, const Hindrances *hi
     Progress *progress = &units->progress.at[unit];
     const Mover *causes[] = {hindrances->blocker, hindrances->deferred, hindrances->pusher};
     for (size_t i = 0; i < COUNT_OF(causes); i++) {
-        if (!causes[i] || (progress->traffic_reason && causes[i]->served_tick < progress->served_tick))
+        if (!causes[i] || (progress->traffic_reason && causes[i]->mind->served_tick < progress->served_tick))
             continue;
         progress->waits_for = causes[i]->unit;
         progress->cause_at = causes[i]->at;
         
-if (causes[i]->served_tick > progress->served_tick && !units_both_shut_out(units, unit, causes[i]->unit)) progress->served_tick = causes[i]->served_tick;
+if (causes[i]->mind->served_tick > progress->served_tick && !units_both_shut_out(units, unit, causes[i]->unit)) progress->served_tick = causes[i]->mind->served_tick;
     }
     const Mover *pusher = hindrances->pusher;
-    progress->pushed_for = pusher && pusher->push_depth < UINT8_MAX ? pusher->pushes_for : NONE;
-    progress->push_depth = pusher ? (uint8_t)(pusher->push_depth + 1) : 0;
+    progress->pushed_for = pusher && pusher->mind->push_depth < UINT8_MAX ? pusher->mind->pushes_for : NONE;
+    progress->push_depth = pusher ? (uint8_t)(pusher->mind->push_depth + 1) : 0;
     Precedence bides_for = units->journey.at[unit].drill ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
-    if (pusher && rank_precedence(pusher->rank) < bides_for) progress->pushed_tick = units->now.tick;
+    if (pusher && rank_precedence(pusher->mind->rank) < bides_for) progress->pushed_tick = units->now.tick;
     Vec wanted = units->wanted.at[unit], velocity = units->velocity.at[unit];
     bool slow = progress->traffic_reason == MUSTER_REASON_FORMATION ||
                 progress->traffic_reason == MUSTER_REASON_FOLLOWING ||
                 dot(velocity, wanted) < SLOW_SHARE * length_squared(wanted);
-    if (slow && progress->slow_ticks < QUEUE_TICKS) progress->slow_ticks++;
-    if (!slow && progress->slow_ticks > 0) progress->slow_ticks--;
+    float ticks = (float)tempo_ticks_since(units, units->tempo.at[unit].moved_at);
+    progress->slow_ticks =
+        (uint8_t)clamp((float)progress->slow_ticks + (slow ? ticks : -ticks), 0, QUEUE_TICKS);
     if (!progress->slow_ticks && !progress->traffic_reason && !causes[0] && !causes[1] && !causes[2])
         progress->waits_for = NONE;
     progress->still_ticks = length_squared(velocity) >= squared(STILL_SPEED)
@@ -156,8 +158,8 @@ static muster_reason stall_reason(const Units *units, const Surroundings *around
         return MUSTER_REASON_PLACE_TAKEN;
     for (uint32_t i = 0; i < around->neighbour_count; i++) {
         const Mover *other = around->neighbours[i].mover;
-        if (other->flags & MOVER_FIXED ||
-            (other->flags & MOVER_ASLEEP && !units_yields(units, other->unit, unit)))
+        if (other->mind->flags & MOVER_FIXED ||
+            (other->mind->flags & MOVER_ASLEEP && !units_yields(units, other->unit, unit)))
             return MUSTER_REASON_WAY_HELD;
     }
     return units->progress.at[unit].waits_for == NONE ? MUSTER_REASON_JAMMED : MUSTER_REASON_BEHIND_STALLED;
@@ -175,17 +177,18 @@ static void judge_walker(const Orders *orders, const Surroundings *around, Propo
     bool out_of_patience =
         unserved >= patience && units->now.tick - progress->rested_tick >= patience && !journey->awaits_route;
     // A queue may take any time, but one that waits for a sleeper is at its head.
-    if (around->self->queue != NONE &&
+    if (around->self->mind->queue != NONE &&
         (progress->waits_for == NONE || state_is_active(units->state.at[progress->waits_for])))
         units->progress.at[unit].record_tick = units->now.tick;
-    out_of_patience |= is_fruitless(units, unit) && around->self->queue == NONE &&
+    out_of_patience |= is_fruitless(units, unit) && around->self->mind->queue == NONE &&
                        progress->slow_ticks < QUEUE_TICKS && !units_frozen(units, unit);
     if (there && !orders_passing(orders, unit) && progress->still_ticks >= SETTLE_TICKS && !proposal->turns)
         propose(proposal, has_goal ? MUSTER_ARRIVED : journey->rest_state,
                 has_goal ? MUSTER_REASON_SETTLED : journey->rest_reason);
     else if (!has_goal)
         proposal->replaces = !there && (out_of_patience || spot_is_lost(orders, unit));
-    else if ((units->now.tick + unit) % RESUME_PERIOD == 0 && place_is_held(orders, unit))
+    else if (tempo_chore_is_due(units, units->tempo.at[unit].moved_at, unit, RESUME_PERIOD) &&
+             place_is_held(orders, unit))
         proposal->replaces = true;
     else if (out_of_patience)
         propose(proposal, MUSTER_STALLED, stall_reason(units, around));
@@ -200,7 +203,8 @@ static void judge_walker(const Orders *orders, const Surroundings *around, Propo
 static bool has_passers_by(const Surroundings *around) {
     for (uint32_t i = 0; i < around->neighbour_count; i++) {
         const Mover *other = around->neighbours[i].mover;
-        if (!(other->flags & MOVER_PARKED) && length(other->velocity) > SLOW_SHARE * other->top_speed)
+        if (!(other->mind->flags & MOVER_PARKED) &&
+            length(other->velocity) > SLOW_SHARE * other->mind->top_speed)
             return true;
     }
     return false;
@@ -210,7 +214,7 @@ void judge_unit(const Orders *orders, const Surroundings *around, const Hindranc
                 Proposal *proposal) {
     const Units *units = orders->units;
     uint32_t unit = around->self->unit;
-    if (around->self->flags & MOVER_KNOCKED && units->state.at[unit] == MUSTER_YIELDING &&
+    if (around->self->mind->flags & MOVER_KNOCKED && units->state.at[unit] == MUSTER_YIELDING &&
         !units->has_goal.at[unit])
         proposal->replaces = true; // it stays where it lands
     note_progress(units, unit, proposal->to, proposal->turns);
@@ -219,7 +223,7 @@ void judge_unit(const Orders *orders, const Surroundings *around, const Hindranc
     Progress *progress = &units->progress.at[unit];
     if (progress->cornered_by != NONE) return;
     if (steering_is_biding(units, unit) && has_passers_by(around)) progress->pushed_tick = units->now.tick;
-    if (around->self->flags & MOVER_KNOCKED || steering_is_biding(units, unit)) {
+    if (around->self->mind->flags & MOVER_KNOCKED || steering_is_biding(units, unit)) {
         progress->rested_tick = units->now.tick;
         return;
     }

@@ -54,7 +54,7 @@ static bool press_on(const Units *units, uint32_t unit, uint32_t pusher) {
 static bool is_cornered(const Surroundings *around, const Progress *progress) {
     uint32_t tick = around->units->now.tick, pusher = progress->pushed_for;
     // Away from walls a parked unit always has a way to give, if only slowly.
-    bool confined = around->edge_count > 0 || !(around->self->flags & MOVER_PARKED);
+    bool confined = around->edge_count > 0 || !(around->self->mind->flags & MOVER_PARKED);
     
  return confined && pusher != NONE && !units_both_shut_out(around->units, pusher, around->self->unit) && pusher != around->self->unit && progress->tries < MOST_TRIES &&
            rank_precedence(around->units->rank.at[pusher]) != PRECEDENCE_CORNERED &&

@@ -2,17 +2,20 @@
 // the order of units nor the number of threads can change the result.
 #include "sim/motion/motion.h"
 
+#include "sim/motion/coasting.h"
 #include "sim/motion/heading.h"
 #include "sim/motion/judge.h"
 #include "sim/motion/step.h"
 #include "sim/motion/vehicle.h"
 #include "sim/orders/trades.h"
 #include "sim/traffic/rank.h"
+#include "sim/units/tempo.h"
+#include <string.h>
 
 #define NEW_VELOCITY_SHARE 0.4f // in a crowd; damps the jostling
 #define STEADY_SPEED 2.0f       // a smaller change of velocity needs no easing
 
-enum { GRAIN = 256, MOST_BOUNCES = 12, TRADE_PERIOD = 16, FAR_TRADE_PERIOD = 16 };
+enum { GRAIN = 128, COAST_GRAIN = 2048, MOST_BOUNCES = 12, TRADE_PERIOD = 16, FAR_TRADE_PERIOD = 16 };
 
 typedef struct Job {
     Motion *motion;
@@ -21,13 +24,15 @@ typedef struct Job {
 } Job;
 
 bool motion_reserve(Motion *motion, Memory *memory, uint32_t count) {
-    return crowd_reserve(&motion->crowd, memory, count) && array_reserve(memory, &motion->movers, count) &&
+    return crowd_reserve(&motion->crowd, memory, count) &&
+           (count <= motion->bearings.count || array_resize(memory, &motion->bearings, count, 0)) &&
+           array_reserve(memory, &motion->thinkers, count) &&
            array_reserve(memory, &motion->proposals, count);
 }
 
 void motion_free(Motion *motion, Memory *memory) {
     crowd_free(&motion->crowd, memory);
-    array_free(memory, &motion->movers);
+    array_free(memory, &motion->thinkers);
     array_free(memory, &motion->proposals);
 }
 
@@ -46,14 +51,16 @@ static Vec ease(const Surroundings *around, Vec intent, float acceleration) {
 static void propose_trades(const Orders *orders, const Surroundings *around, const Mover *hindrance,
                            Proposal *proposal) {
     const Units *units = orders->units;
-    uint32_t unit = around->self->unit, beat = units->now.tick + unit;
-    if (hindrance && beat % 2 == 0 && trade_suits_neighbours(orders, unit, hindrance->unit))
+    uint32_t unit = around->self->unit;
+    uint8_t last = units->tempo.at[unit].moved_at;
+    if (hindrance && tempo_chore_is_due(units, last, unit, 2) &&
+        trade_suits_neighbours(orders, unit, hindrance->unit))
         proposal->near_partner = hindrance->unit;
-    if (beat % TRADE_PERIOD == 0 && units->course.at[unit].waypoint == NONE)
+    if (tempo_chore_is_due(units, last, unit, TRADE_PERIOD) && units->course.at[unit].waypoint == NONE)
         for (uint32_t i = 0; i < around->neighbour_count && proposal->near_partner == NONE; i++)
             if (trade_suits_neighbours(orders, unit, around->neighbours[i].mover->unit))
                 proposal->near_partner = around->neighbours[i].mover->unit;
-    if (beat % FAR_TRADE_PERIOD == 0 && units->has_goal.at[unit])
+    if (tempo_chore_is_due(units, last, unit, FAR_TRADE_PERIOD) && units->has_goal.at[unit])
         proposal->far_partner = trade_find_far_partner(orders, unit);
 }
 
@@ -78,20 +85,21 @@ static Step drive_safely(const Surroundings *around, Vec faced, Vec velocity) {
     return step;
 }
 
-static void move_unit(const Job *job, uint32_t index, Surroundings *around) {
+static void move_unit(const Job *job, uint32_t thinker, Surroundings *around) {
     const Orders *orders = job->orders;
     Units *units = orders->units;
-    Mover *movers = job->motion->movers.at;
-    const Mover *self = &movers[index];
+    const Motion *motion = job->motion;
+    surroundings_gather(around, orders, &motion->crowd, motion->kernels, motion->bearings.at,
+                        motion->thinkers.at[thinker]);
+    const Mover *self = around->self;
     uint32_t unit = self->unit;
-    surroundings_gather(around, orders, &job->motion->crowd, movers, index);
-    Courtesy courtesy = {.intent = self->flags & MOVER_FIXED ? vec(0, 0) : units->desired.at[unit],
+    Courtesy courtesy = {.intent = self->mind->flags & MOVER_FIXED ? vec(0, 0) : units->desired.at[unit],
                          .wakes = {NONE, NONE}};
     Vec velocity = courtesy.intent, faced = units->heading.at[unit];
-    bool walks = !(self->flags & (MOVER_FIXED | MOVER_KNOCKED)),
+    bool walks = !(self->mind->flags & (MOVER_FIXED | MOVER_KNOCKED)),
          drives = walks && units_is_vehicle(units, unit), turns = false;
     if (walks) {
-        Vec desired = at_most(courtesy.intent, self->top_speed);
+        Vec desired = at_most(courtesy.intent, self->mind->top_speed);
         if (drives) desired = vehicle_arc(orders, unit, desired);
         courtesy = right_of_way(around, desired, units_route_left(units, unit));
         bool faces = faces_at_last(orders, unit, courtesy.intent);
@@ -104,32 +112,40 @@ static void move_unit(const Job *job, uint32_t index, Surroundings *around) {
     }
     Step step =
         drives ? drive_safely(around, faced, velocity) : step_safely(around, scale(velocity, TICK_SECONDS));
-    units->intent.at[unit] = courtesy.intent;
+
     units->progress.at[unit].halted = courtesy.halted;
     units->velocity.at[unit] = scale(sub(step.to, self->at), MUSTER_TICKS_PER_SECOND);
+    units->intent.at[unit] = self->mind->flags & MOVER_KNOCKED ? units->velocity.at[unit] : courtesy.intent;
     units->leeway.at[unit] = greater(units->leeway.at[unit] - distance(step.to, self->at), 0);
     if (walks) heading_follow(units, unit, units->velocity.at[unit]);
     const Mover *hindrance = courtesy.pusher      ? courtesy.pusher
                              : courtesy.hindrance ? courtesy.hindrance
                                                   : step.blocker;
-    Proposal *proposal = &job->motion->proposals.at[index];
+    Proposal *proposal = &motion->proposals.at[thinker];
     *proposal = (Proposal){.state = units->state.at[unit],
                            .reason = units->journey.at[unit].reason,
                            .wakes = {courtesy.wakes[0], courtesy.wakes[1]},
                            .near_partner = NONE,
                            .far_partner = NONE,
                            .turns = turns,
+                           .unit = unit,
                            .to = step.to};
     propose_trades(orders, around, hindrance, proposal);
     judge_unit(orders, around, &(Hindrances){courtesy.pusher, courtesy.hindrance, step.blocker}, proposal);
+    coasting_grant(orders, around, &courtesy, proposal, velocity);
 }
 
-static void describe_run(void *context, uint32_t begin, uint32_t end) {
+static void coast_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
     const Units *units = job->orders->units;
-    for (uint32_t i = begin; i < end; i++)
-        job->motion->movers.at[i] =
-            mover_of_awake(units, &job->traffic->passages.at[units->awake.at[i]], units->awake.at[i]);
+    Motion *motion = job->motion;
+    uint32_t *thinkers = motion->thinkers.at + begin;
+    uint32_t count = motion->kernels->coast(&motion->crowd, units, begin, end, thinkers);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t unit = units->awake.at[thinkers[i]];
+        motion->bearings.at[unit] = bearing_of_awake(units, &job->traffic->passages.at[unit], unit);
+    }
+    memset(thinkers + count, 0xff, (end - begin - count) * sizeof *thinkers);
 }
 
 static void move_run(void *context, uint32_t begin, uint32_t end) {
@@ -137,15 +153,25 @@ static void move_run(void *context, uint32_t begin, uint32_t end) {
     for (uint32_t i = begin; i < end; i++) move_unit(context, i, &around);
 }
 
-void motion_move(Motion *motion, Orders *orders, const Traffic *traffic) {
-    Units *units = orders->units;
-    Job job = {motion, orders, traffic};
-    crowd_sort(&motion->crowd, units);
-    motion->proposals.count = units->awake.count;
-    workers_run(orders->nav->workers, describe_run, &job, units->awake.count, 4 * GRAIN);
-    workers_run(orders->nav->workers, move_run, &job, units->awake.count, GRAIN);
-    for (uint32_t i = 0; i < units->awake.count; i++)
-        units->position.at[units->awake.at[i]] = motion->proposals.at[i].to;
+void motion_sort(Motion *motion, Orders *orders) {
+    crowd_sort(&motion->crowd, orders->units, orders->nav->workers);
+    coasting_mind_sleepers(&motion->crowd, orders->units);
+}
+
+void motion_coast(Motion *motion, Orders *orders, const Traffic *traffic) {
+    uint32_t count = orders->units->awake.count, *thinkers = motion->thinkers.at, kept = 0;
+    workers_run(orders->nav->workers, coast_run, &(Job){motion, orders, traffic}, count, COAST_GRAIN);
+    for (uint32_t i = 0; i < count; i++) {
+        thinkers[kept] = thinkers[i];
+        kept += thinkers[i] != NONE;
+    }
+    motion->proposals.count = motion->thinkers.count = kept;
+}
+
+void motion_move(Motion *motion, Orders *orders) {
+    workers_run(orders->nav->workers, move_run, &(Job){motion, orders, NULL}, motion->thinkers.count, GRAIN);
+    for (uint32_t i = 0; i < motion->proposals.count; i++)
+        orders->units->position.at[motion->proposals.at[i].unit] = motion->proposals.at[i].to;
 }
 
 void motion_disturb(Orders *orders, uint32_t unit, muster_reason reason) {
@@ -166,14 +192,14 @@ void motion_settle(Motion *motion, Orders *orders) {
     Units *units = orders->units;
     const Proposal *proposals = motion->proposals.at;
     for (uint32_t i = 0; i < motion->proposals.count; i++) {
-        uint32_t unit = units->awake.at[i];
+        uint32_t unit = proposals[i].unit;
         if (proposals[i].replaces)
             orders_place_again(orders, unit);
         else if (proposals[i].state != units->state.at[unit] || proposals[i].state == MUSTER_QUEUED)
             units_set_state(units, unit, proposals[i].state, proposals[i].reason);
     }
     for (uint32_t i = 0; i < motion->proposals.count; i++) {
-        uint32_t unit = units->awake.at[i];
+        uint32_t unit = proposals[i].unit;
         if (proposals[i].near_partner != NONE) trade_with_neighbour(orders, unit, proposals[i].near_partner);
         if (proposals[i].far_partner != NONE) trade_with_far_partner(orders, unit, proposals[i].far_partner);
         for (int k = 0; k < MOST_WAKES && proposals[i].wakes[k] != NONE; k++) {
@@ -181,7 +207,7 @@ void motion_settle(Motion *motion, Orders *orders) {
             if (state_is_active(units->state.at[sleeper]) || trade_with_neighbour(orders, unit, sleeper))
                 continue;
             uint8_t *bounces = &units->journey.at[sleeper].bounces;
-            bool idly = rank_precedence(motion->movers.at[i].rank) >= PRECEDENCE_RETURNING ||
+            bool idly = rank_precedence(motion->bearings.at[unit].rank) >= PRECEDENCE_RETURNING ||
                         units->journey.at[unit].reason == MUSTER_REASON_MAKING_WAY;
             // Two whose ways back cross each other's spots would take turns for ever.
             if (idly && *bounces == MOST_BOUNCES) continue;

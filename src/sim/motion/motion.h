@@ -7,6 +7,7 @@
 // What a unit's parallel work leaves to be settled one unit at a time.
 typedef struct Proposal {
     Vec to;
+    uint32_t unit;
     uint8_t state, reason;
     uint8_t replaces; // its place has become impossible
     uint8_t turns;    // toward where it is going, or to its final facing
@@ -15,15 +16,20 @@ typedef struct Proposal {
 } Proposal;
 
 typedef struct Motion {
+    const Kernels *kernels;
     Crowd crowd;
-    ARRAY(Mover) movers;       // by index in Units.awake
-    ARRAY(Proposal) proposals; // likewise
+    ARRAY(Bearing) bearings;   // by unit
+    Indices thinkers;          // scratch: the indices in Units.awake of those that do not coast
+    ARRAY(Proposal) proposals; // scratch: by thinker
 } Motion;
 
 bool motion_reserve(Motion *motion, Memory *memory, uint32_t count);
 void motion_free(Motion *motion, Memory *memory);
 
-void motion_move(Motion *motion, Orders *orders, const Traffic *traffic);
+// The phases, in order.
+void motion_sort(Motion *motion, Orders *orders);
+void motion_coast(Motion *motion, Orders *orders, const Traffic *traffic);
+void motion_move(Motion *motion, Orders *orders);
 void motion_settle(Motion *motion, Orders *orders);
 
 // Wakes a unit at rest that has been, or is about to be, moved off its spot.

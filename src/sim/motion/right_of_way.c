@@ -4,7 +4,6 @@
 
 #include "sim/traffic/rank.h"
 
-#define SLACK_RADII 0.25f    // of the smaller body
 #define CLOSING_SECONDS 0.1f // a gap may be closed down to the slack over this time
 #define WALL_SECONDS 0.05f
 #define SIDESTEP_SECONDS 0.4f // how soon a collision must be for a step aside
@@ -30,50 +29,50 @@ typedef enum Relation {
 static bool are_rivals(const Surroundings *around, const Mover *other) {
     const Units *units = around->units;
     const Mover *self = around->self;
-    return (self->flags | other->flags) & MOVER_SHARES_GOAL && units->has_goal.at[self->unit] &&
+    return (self->mind->flags | other->mind->flags) & MOVER_SHARES_GOAL && units->has_goal.at[self->unit] &&
            units->has_goal.at[other->unit] &&
            distance_squared(units->goal.at[self->unit], units->goal.at[other->unit]) <
                squared(self->radius + other->radius);
 }
 
 static bool outranks(const Mover *a, const Mover *b) {
-    return a->rank != b->rank ? a->rank < b->rank : a->unit < b->unit;
+    return a->mind->rank != b->mind->rank ? a->mind->rank < b->mind->rank : a->unit < b->unit;
 }
 
 // One that is pushed passes on the weight of whoever pushes it.
 static bool stands_against(const Units *units, const Mover *parked, const Mover *other) {
-    return parked->flags & MOVER_PARKED && !units_yields(units, parked->unit, other->unit) &&
-           !units_yields(units, parked->unit, other->pushes_for);
+    return parked->mind->flags & MOVER_PARKED && !units_yields(units, parked->unit, other->unit) &&
+           !units_yields(units, parked->unit, other->mind->pushes_for);
 }
 
 static Relation relation_to(const Surroundings *around, const Neighbour *neighbour) {
     const Mover *self = around->self, *other = neighbour->mover;
-    if (other->flags & (MOVER_FIXED | MOVER_KNOCKED)) return GOES_AROUND;
-    if ((self->flags | other->flags) & MOVER_PARKED && units_differ_in_clout(around->units)) {
+    if (other->mind->flags & (MOVER_FIXED | MOVER_KNOCKED)) return GOES_AROUND;
+    if ((self->mind->flags | other->mind->flags) & MOVER_PARKED && units_differ_in_clout(around->units)) {
         bool stands = stands_against(around->units, other, self),
              resists = stands_against(around->units, self, other);
-        if (stands && (!resists || other->flags & MOVER_ASLEEP)) return GOES_AROUND;
-        if (resists && !stands && !(other->flags & MOVER_ASLEEP)) return GOES_FIRST;
+        if (stands && (!resists || other->mind->flags & MOVER_ASLEEP)) return GOES_AROUND;
+        if (resists && !stands && !(other->mind->flags & MOVER_ASLEEP)) return GOES_FIRST;
     }
-    bool same_way = dot(self->way, other->way) > SAME_WAY;
+    bool same_way = dot(self->mind->way, other->mind->way) > SAME_WAY;
     // Pushing a rival off the one spot that both want, or a stalled unit into its jam, would never end.
-    if (other->flags & MOVER_ASLEEP) return same_way || are_rivals(around, other) || units_both_shut_out(around->units, self->unit, other->unit) ? FOLLOWS : GOES_FIRST;
-    if (self->queue != NONE && self->queue == other->queue && self->queue_distance != other->queue_distance &&
-        rank_precedence(self->rank) == rank_precedence(other->rank))
-        return other->queue_distance < self->queue_distance ? FOLLOWS : LEADS;
-    if (same_way && self->flags & other->flags & MOVER_IN_STREAM &&
-        rank_precedence(self->rank) == rank_precedence(other->rank)) {
-        float ahead = dot(neighbour->toward, add(self->way, other->way));
+    if (other->mind->flags & MOVER_ASLEEP) return same_way || are_rivals(around, other) || units_both_shut_out(around->units, self->unit, other->unit) ? FOLLOWS : GOES_FIRST;
+    if (self->mind->queue != NONE && self->mind->queue == other->mind->queue && self->mind->queue_distance != other->mind->queue_distance &&
+        rank_precedence(self->mind->rank) == rank_precedence(other->mind->rank))
+        return other->mind->queue_distance < self->mind->queue_distance ? FOLLOWS : LEADS;
+    if (same_way && self->mind->flags & other->mind->flags & MOVER_IN_STREAM &&
+        rank_precedence(self->mind->rank) == rank_precedence(other->mind->rank)) {
+        float ahead = dot(neighbour->toward, add(self->mind->way, other->mind->way));
         return ahead > 0 || (ahead == 0 && outranks(other, self)) ? FOLLOWS : LEADS;
     }
 
-    if (self->flags & other->flags & MOVER_SHARES_GOAL && are_rivals(around, other))
+    if (self->mind->flags & other->mind->flags & MOVER_SHARES_GOAL && are_rivals(around, other))
         return outranks(other, self) ? FOLLOWS : LEADS;
     return outranks(other, self) ? GIVES_WAY : GOES_FIRST;
 }
 
 static float least_push(const Mover *self) {
-    return lesser(LEAST_PUSH, LEAST_PUSH_SHARE * self->top_speed);
+    return lesser(LEAST_PUSH, LEAST_PUSH_SHARE * self->mind->top_speed);
 }
 
 // The sideways velocity that would make the two just miss; zero if they do anyway.
@@ -107,8 +106,8 @@ static void keep_slack(Weighing *weighing, const Neighbour *neighbour, Relation 
     float leaving = lesser(dot(other->intent, neighbour->toward), dot(other->velocity, neighbour->toward));
     float most = greater(leaving + (neighbour->gap - slack) / CLOSING_SECONDS, lesser(leaving, 0));
     if (most > -least_push(weighing->around->self) ||
-        (relation == FOLLOWS && other->flags & MOVER_SHARES_GOAL &&
-         weighing->around->self->flags & MOVER_SHARES_GOAL))
+        (relation == FOLLOWS && other->mind->flags & MOVER_SHARES_GOAL &&
+         weighing->around->self->mind->flags & MOVER_SHARES_GOAL))
         most = greater(most, 0);
     float loss = dot(weighing->desired, neighbour->toward) - most;
     if (loss > weighing->worst_loss) {
@@ -116,13 +115,13 @@ static void keep_slack(Weighing *weighing, const Neighbour *neighbour, Relation 
         weighing->courtesy.hindrance = other;
     }
     // Sliding around one that has halted would spread the line over the oncoming lane.
-    if (relation == FOLLOWS && other->flags & MOVER_HALTED &&
-        weighing->around->self->flags & MOVER_IN_STREAM && loss > 0 &&
-        dot(weighing->around->self->way, neighbour->toward) > IN_LINE)
+    if (relation == FOLLOWS && other->mind->flags & MOVER_HALTED &&
+        weighing->around->self->mind->flags & MOVER_IN_STREAM && loss > 0 &&
+        dot(weighing->around->self->mind->way, neighbour->toward) > IN_LINE)
         weighing->pace =
             lesser(weighing->pace,
                    greater(most, 0) / greater(dot(weighing->desired, neighbour->toward), LEAST_PUSH));
-    Limit limit = {neighbour->toward, greater(most, -RETREAT_SHARE * weighing->around->self->top_speed),
+    Limit limit = {neighbour->toward, greater(most, -RETREAT_SHARE * weighing->around->self->mind->top_speed),
                    other->unit};
     if (most >= 0) {
         weighing->limits.list[weighing->limits.count++] = limit;
@@ -131,7 +130,7 @@ static void keep_slack(Weighing *weighing, const Neighbour *neighbour, Relation 
     weighing->pushes[weighing->push_count++] = limit;
     const Mover **pusher = &weighing->courtesy.pusher;
     // One that is stuck is in the way even if it would like to go elsewhere.
-    bool in_its_way = loss > 0 || !(weighing->around->self->flags & (MOVER_IN_STREAM | MOVER_PARKED));
+    bool in_its_way = loss > 0 || !(weighing->around->self->mind->flags & (MOVER_IN_STREAM | MOVER_PARKED));
     if (relation != GIVES_WAY || !in_its_way || (*pusher && outranks(*pusher, other))) return;
     *pusher = other;
     SWAP(Limit, weighing->pushes[0], weighing->pushes[weighing->push_count - 1]);
@@ -148,7 +147,7 @@ static void weigh(Weighing *weighing, const Neighbour *neighbour) {
     float slack = SLACK_RADII * lesser(self->radius, other->radius);
     if (relation != GOES_FIRST) keep_slack(weighing, neighbour, relation, slack);
     if (relation == FOLLOWS &&
-        (other->flags & MOVER_ASLEEP || self->top_speed < OVERTAKING * other->top_speed))
+        (other->mind->flags & MOVER_ASLEEP || self->mind->top_speed < OVERTAKING * other->mind->top_speed))
         return;
     if (is_zero(other->intent) && neighbour->gap > weighing->aim_distance) return;
     Vec aside = sidestep(self, neighbour, sub(weighing->desired, other->intent), slack);
@@ -161,7 +160,7 @@ static void choose_wakes(const Surroundings *around, Courtesy *courtesy, float a
     for (const Neighbour *neighbour = around->neighbours;
          neighbour < around->neighbours + around->neighbour_count; neighbour++) {
         const Mover *other = neighbour->mover;
-        if (!(other->flags & MOVER_ASLEEP) || count == MOST_WAKES) continue;
+        if (!(other->mind->flags & MOVER_ASLEEP) || count == MOST_WAKES) continue;
         float closing = dot(courtesy->intent, neighbour->toward);
         if (closing < least_push(around->self) || neighbour->gap > closing * CLOSING_SECONDS) continue;
         // It would touch the sleeper before the end of its walk.
@@ -181,22 +180,23 @@ Courtesy right_of_way(const Surroundings *around, Vec desired, float aim_distanc
     weighing.aside = vec(0, 0);
     weighing.aim_distance = aim_distance;
     weighing.worst_loss = 0;
-    weighing.margin = 2 * SLACK_RADII * around->self->radius + around->self->top_speed * TICK_SECONDS;
+    weighing.margin = 2 * SLACK_RADII * around->self->radius + around->self->mind->top_speed * TICK_SECONDS;
     weighing.pace = 1;
     weighing.courtesy = (Courtesy){.wakes = {NONE, NONE}};
     weighing.limits.count = weighing.push_count = 0;
     if (around->neighbour_count || !surroundings_walls_allow(around, scale(desired, TICK_SECONDS))) {
         // Walls are minded a little ahead, but a fast unit passes corners too quickly for that.
-        float seconds = clamp(around->self->radius / 2 / around->self->top_speed, TICK_SECONDS, WALL_SECONDS);
+        float seconds =
+            clamp(around->self->radius / 2 / around->self->mind->top_speed, TICK_SECONDS, WALL_SECONDS);
         surroundings_limit_by_walls(around, &weighing.limits, seconds);
     }
     for (uint32_t i = 0; i < around->neighbour_count; i++) weigh(&weighing, &around->neighbours[i]);
     // In a stream that gets on, one waits for those ahead but never backs off for them.
-    if (weighing.push_count && !weighing.courtesy.pusher && around->self->flags & MOVER_IN_STREAM)
-        weighing.limits.list[weighing.limits.count++] = (Limit){scale(around->self->way, -1), 0, NONE};
+    if (weighing.push_count && !weighing.courtesy.pusher && around->self->mind->flags & MOVER_IN_STREAM)
+        weighing.limits.list[weighing.limits.count++] = (Limit){scale(around->self->mind->way, -1), 0, NONE};
     for (uint32_t i = 0; i < weighing.push_count; i++)
         weighing.limits.list[weighing.limits.count++] = weighing.pushes[i];
-    float top_speed = around->self->top_speed;
+    float top_speed = around->self->mind->top_speed;
     weighing.courtesy.halted = weighing.pace < 1;
     desired = scale(desired, weighing.pace);
     Vec aside = at_most(weighing.aside, top_speed);

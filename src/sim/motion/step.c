@@ -1,13 +1,10 @@
 // Clips a step against the half-planes of nearby bodies and walls, so that bodies slide.
 #include "sim/motion/step.h"
 
-#define BODY_SKIN 0.02f // covers the rounding of positions
-#define EVEN_SPLIT 1.0f // units a second: below this both count as standing
-
 // Whoever means to come closer gets more of the gap, so a file can march in close order.
 static float gap_share(const Mover *self, const Neighbour *neighbour) {
     const Mover *other = neighbour->mover;
-    if (other->flags & (MOVER_ASLEEP | MOVER_FIXED)) return 1;
+    if (other->mind->flags & (MOVER_ASLEEP | MOVER_FIXED)) return 1;
     float own = greater(dot(self->intent, neighbour->toward), 0) + EVEN_SPLIT;
     float theirs = greater(-dot(other->intent, neighbour->toward), 0) + EVEN_SPLIT;
     return clamp(own / (own + theirs), LEAST_GAP_SHARE, 1 - LEAST_GAP_SHARE);

@@ -14,63 +14,66 @@ static uint16_t common_flags(const Units *units, uint32_t unit) {
 }
 
 // Turns are kept only while they get somewhere. Among units that wait on each other in a ring, rank decides.
-Mover mover_of_awake(const Units *units, const Passage *passage, uint32_t unit) {
+Bearing bearing_of_awake(const Units *units, const Passage *passage, uint32_t unit) {
     const Progress *progress = &units->progress.at[unit];
-    Mover mover = {units->position.at[unit],
-                   units->velocity.at[unit],
-                   units->intent.at[unit],
-                   normalized(units->desired.at[unit]),
-                   units->radius.at[unit],
-                   units->top_speed.at[unit],
-                   units->rank.at[unit],
-                   unit,
-                   progress->served_tick,
-                   common_flags(units, unit),
-                   0,
-                   unit,
-                   NONE,
-                   passage->distance};
+    Bearing mind = {normalized(units->desired.at[unit]),
+                    units->top_speed.at[unit],
+                    units->rank.at[unit],
+                    progress->served_tick,
+                    common_flags(units, unit),
+                    0,
+                    unit,
+                    NONE,
+                    passage->distance};
     if (units->journey.at[unit].drill == DRILL_STANDING)
-        mover.served_tick = 0; // nobody behind it is served by its wait
-    if (is_zero(mover.way)) mover.way = normalized(units->wanted.at[unit]);
-    if (units->journey.at[unit].knocked_until > units->now.tick) mover.flags |= MOVER_KNOCKED;
-    if (progress->traffic_reason == MUSTER_REASON_CROSSING || progress->halted) mover.flags |= MOVER_HALTED;
-    if (units->state.at[unit] == MUSTER_YIELDING) mover.flags |= MOVER_PARKED;
+        mind.served_tick = 0; // nobody behind it is served by its wait
+    if (is_zero(mind.way)) mind.way = normalized(units->wanted.at[unit]);
+    if (units->journey.at[unit].knocked_until > units->now.tick) mind.flags |= MOVER_KNOCKED;
+    if (progress->traffic_reason == MUSTER_REASON_CROSSING || progress->halted) mind.flags |= MOVER_HALTED;
+    if (units->state.at[unit] == MUSTER_YIELDING) mind.flags |= MOVER_PARKED;
     uint32_t source = progress->pushed_for;
     if (source != NONE && state_is_active(units->state.at[source]) &&
-        units->rank.at[source] + progress->push_depth < mover.rank) {
-        mover.rank = units->rank.at[source] + progress->push_depth;
-        mover.pushes_for = source;
-        mover.push_depth = progress->push_depth;
-    } else if (!(mover.flags & MOVER_PARKED) && progress->cornered_by == NONE) {
+        units->rank.at[source] + progress->push_depth < mind.rank) {
+        mind.rank = units->rank.at[source] + progress->push_depth;
+        mind.pushes_for = source;
+        mind.push_depth = progress->push_depth;
+    } else if (!(mind.flags & MOVER_PARKED) && progress->cornered_by == NONE) {
         if (units->now.tick < progress->served_tick + STUCK_TICKS &&
             units->journey.at[unit].drill != DRILL_PASSING)
-            mover.flags |= MOVER_IN_STREAM;
+            mind.flags |= MOVER_IN_STREAM;
         if (passage->gate != NONE && passage->phase == PHASE_IN_SIGHT)
-            mover.queue = 2 * passage->gate + passage->side;
+            mind.queue = 2 * passage->gate + passage->side;
     }
-    if (mover.flags & (MOVER_FIXED | MOVER_KNOCKED)) mover.intent = mover.velocity;
-    return mover;
+    return mind;
 }
 
-static Mover mover_of_sleeper(const Units *units, uint32_t unit) {
-    Mover mover = {.at = units->position.at[unit],
-                   .radius = units->radius.at[unit],
-                   .rank = NONE,
-                   .queue = NONE,
-                   .unit = unit,
-                   .pushes_for = unit,
-                   .flags = common_flags(units, unit) | MOVER_ASLEEP | MOVER_PARKED};
-    if (units->state.at[unit] == MUSTER_STALLED) mover.way = direction(mover.at, units->course.at[unit].aim);
-    return mover;
+static Bearing bearing_of_sleeper(const Units *units, uint32_t unit) {
+    Bearing mind = {.rank = NONE,
+                    .queue = NONE,
+                    .pushes_for = unit,
+                    .flags = common_flags(units, unit) | MOVER_ASLEEP | MOVER_PARKED};
+    if (units->state.at[unit] == MUSTER_STALLED)
+        mind.way = direction(units->position.at[unit], units->course.at[unit].aim);
+    return mind;
+}
+
+static inline Mover mover_in(const Crowd *crowd, const Units *units, const Bearing *bearings,
+                             uint32_t index) {
+    uint32_t unit = units->awake.at[index];
+    return (Mover){vec(crowd->x.at[index], crowd->y.at[index]),
+                   vec(crowd->velocity_x.at[index], crowd->velocity_y.at[index]),
+                   vec(crowd->intent_x.at[index], crowd->intent_y.at[index]),
+                   crowd->radius.at[index],
+                   unit,
+                   &bearings[unit]};
 }
 
 // When the list is full the farthest is left out, and the step is kept too short to reach it.
-static inline Neighbour *add_neighbour(Surroundings *around, const Mover *other) {
-    Vec offset = sub(other->at, around->self->at);
+static inline Mover *add_neighbour(Surroundings *around, Mover other) {
+    Vec offset = sub(other.at, around->self->at);
     float apart = length(offset);
-    Neighbour neighbour = {other, apart > 0 ? scale(offset, 1 / apart) : vec(1, 0), apart,
-                           apart - other->radius - around->self->radius};
+    Neighbour neighbour = {NULL, apart > 0 ? scale(offset, 1 / apart) : vec(1, 0), apart,
+                           apart - other.radius - around->self->radius};
     Neighbour *slot = &around->neighbours[around->neighbour_count];
     if (around->neighbour_count < MOST_NEIGHBOURS) {
         around->neighbour_count++;
@@ -81,18 +84,22 @@ static inline Neighbour *add_neighbour(Surroundings *around, const Mover *other)
         around->safe_step = lesser(around->safe_step, LEAST_GAP_SHARE * greater(slot->gap, neighbour.gap));
         if (neighbour.gap >= slot->gap) return NULL;
     }
+    Mover *kept = &around->others[slot - around->neighbours];
+    *kept = other;
+    neighbour.mover = kept;
     *slot = neighbour;
-    return slot;
+    return kept;
 }
 
 static bool add_sleeper(void *context, uint32_t unit) {
     Surroundings *around = context;
-    Mover sleeper = mover_of_sleeper(around->units, unit);
-    Neighbour *listed = add_neighbour(around, &sleeper);
+    const Units *units = around->units;
+    Mover *listed = add_neighbour(
+        around, (Mover){.at = units->position.at[unit], .radius = units->radius.at[unit], .unit = unit});
     if (!listed) return false;
-    Mover *kept = &around->sleepers[listed - around->neighbours];
-    *kept = sleeper;
-    listed->mover = kept;
+    Bearing *mind = &around->sleepers[listed - around->others];
+    *mind = bearing_of_sleeper(units, unit);
+    listed->mind = mind;
     return false;
 }
 
@@ -112,20 +119,21 @@ static void gather_walls(Surroundings *around, const Walls *walls, float *leeway
     }
 }
 
-void surroundings_gather(Surroundings *around, const Orders *orders, const Crowd *crowd, const Mover *movers,
-                         uint32_t index) {
+void surroundings_gather(Surroundings *around, const Orders *orders, const Crowd *crowd,
+                         const Kernels *kernels, const Bearing *bearings, uint32_t index) {
     Units *units = orders->units;
-    const Mover *self = &movers[index];
+    around->own = mover_in(crowd, units, bearings, index);
+    const Mover *self = &around->own;
     around->units = units;
     around->self = self;
     around->neighbour_count = 0;
     around->safe_step = FAR_AWAY;
-    uint32_t near[CRUSH], count = crowd_neighbours(crowd, index, near, CRUSH);
+    uint32_t near[CRUSH], count = kernels->neighbours(crowd, index, near, CRUSH);
     if (count <= CRUSH)
-        for (uint32_t i = 0; i < count; i++) add_neighbour(around, &movers[near[i]]);
+        for (uint32_t i = 0; i < count; i++) add_neighbour(around, mover_in(crowd, units, bearings, near[i]));
     else
         for (uint32_t i = 0; i < units->awake.count; i++)
-            if (i != index) add_neighbour(around, &movers[i]);
+            if (i != index) add_neighbour(around, mover_in(crowd, units, bearings, i));
     float reach = crowd->reach.at[index];
     if (units->awake.count < units->slots.counts.living)
         disc_grid_find(&units->sleepers, self->at, 2 * reach - self->radius, add_sleeper, around);

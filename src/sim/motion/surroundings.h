@@ -2,11 +2,10 @@
 #ifndef SIM_MOTION_SURROUNDINGS_H
 #define SIM_MOTION_SURROUNDINGS_H
 
+#include "sim/motion/kernels.h"
 #include "sim/motion/limits.h"
 #include "sim/traffic/traffic.h"
 #include "sim/units/crowd.h"
-
-#define LEAST_GAP_SHARE 0.05f // of the gap between two bodies, that each may use in one tick
 
 enum { MOST_NEIGHBOURS = 64, MOST_EDGES = MOST_LIMITS - MOST_NEIGHBOURS - 1 };
 
@@ -20,17 +19,26 @@ enum {
     MOVER_PARKED = 1 << 5, // has nowhere to go but back to its spot
 };
 
-// A unit as its neighbours see it.
-typedef struct Mover {
-    Vec at;
-    Vec velocity, intent;
+STATE_BEGIN
+// What a unit showed of its mind when it last thought.
+typedef struct Bearing {
     Vec way; // the direction in which it wants to go
-    float radius, top_speed;
-    uint32_t rank, unit, served_tick;
+    float top_speed;
+    uint32_t rank, served_tick;
     uint16_t flags, push_depth;
     uint32_t pushes_for; // itself, or the unit whose rank it has taken on
     uint32_t queue;      // the gate's mouth that it walks at, or NONE
     float queue_distance;
+} Bearing;
+STATE_END
+
+// A unit as its neighbours see it.
+typedef struct Mover {
+    Vec at;
+    Vec velocity, intent;
+    float radius;
+    uint32_t unit;
+    const Bearing *mind;
 } Mover;
 
 typedef struct Neighbour {
@@ -45,15 +53,16 @@ typedef struct Surroundings {
     uint32_t neighbour_count, edge_count;
     float safe_step; // no longer step may be taken, if there was more around than can be listed
     Neighbour neighbours[MOST_NEIGHBOURS];
-    Mover sleepers[MOST_NEIGHBOURS];
+    Mover own, others[MOST_NEIGHBOURS];
+    Bearing sleepers[MOST_NEIGHBOURS];
     Edge edges[MOST_EDGES];
 } Surroundings;
 
-Mover mover_of_awake(const Units *units, const Passage *passage, uint32_t unit);
+Bearing bearing_of_awake(const Units *units, const Passage *passage, uint32_t unit);
 
-// `movers` is in the order of Units.awake. Refreshes the unit's own `leeway`.
-void surroundings_gather(Surroundings *around, const Orders *orders, const Crowd *crowd, const Mover *movers,
-                         uint32_t index);
+// `index` is in Units.awake, and `bearings` are by unit. Refreshes the unit's own `leeway`.
+void surroundings_gather(Surroundings *around, const Orders *orders, const Crowd *crowd,
+                         const Kernels *kernels, const Bearing *bearings, uint32_t index);
 
 // Adds a limit for each wall, on a vector that is walked for `seconds`.
 void surroundings_limit_by_walls(const Surroundings *around, Limits *limits, float seconds);

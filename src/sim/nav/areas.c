@@ -144,10 +144,12 @@ float areas_surcharge(const Areas *areas, uint32_t profile, Vec from, Vec to) {
     if (cuts.count > MOST_CUTS && distance(from, to) > SHORTEST_PIECE)
         return areas_surcharge(areas, profile, from, middle) + areas_surcharge(areas, profile, middle, to);
     cuts.at[cuts.count++] = 1;
-    float sum = 0, start = 0;
-    for (uint32_t i = 0; i < cuts.count; start = cuts.at[i++])
+    float sum = 0;
+    for (uint32_t i = 0; i < cuts.count; i++) {
+        float start = i ? cuts.at[i - 1] : 0;
         sum += (cuts.at[i] - start) *
                (areas_cost_at(areas, profile, mix(from, to, (start + cuts.at[i]) / 2)) - 1);
+    }
     return sum * distance(from, to);
 }
 

@@ -8,7 +8,8 @@ typedef ARRAY(Box) Boxes;
 
 static bool copy_wall(WallList *list, EdgeList *edges, Memory *memory, Wall wall, const EdgeList *from) {
     if (!array_reserve(memory, edges, (size_t)edges->count + wall.edge_count)) return false;
-    memcpy(edges->at + edges->count, from->at + wall.first_edge, wall.edge_count * sizeof(Edge));
+    for (uint32_t i = 0; i < wall.edge_count; i++)
+        edges->at[edges->count + i] = from->at[wall.first_edge + i];
     wall.first_edge = edges->count;
     edges->count += wall.edge_count;
     return array_push(memory, list, wall);

@@ -252,6 +252,7 @@ void course_next_leg(const Orders *orders, uint32_t unit) {
 void course_begin(Orders *orders, uint32_t unit, const Leg *leg) {
     Units *units = orders->units;
     Course *course = &units->course.at[unit];
+    units_alert(units, unit);
     course->from = leg->from;
     course->waypoint = leg->waypoint;
     course->tail = leg->tail;

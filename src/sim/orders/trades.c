@@ -61,6 +61,7 @@ static void resume(Orders *orders, uint32_t unit, float shortfall) {
     course_measure(&orders->routes, &units->course.at[unit], units->goal.at[unit]);
     units->progress.at[unit].best_left = units_route_left(units, unit) - shortfall;
     units->progress.at[unit].still_ticks = 0;
+    units_alert(units, unit);
     if (state_is_active(state)) return;
     units_reset_progress(units, unit);
     units->journey.at[unit].rest_state = (uint8_t)state;

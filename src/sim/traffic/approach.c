@@ -3,6 +3,7 @@
 
 #include "sim/base/keys.h"
 #include "sim/orders/course.h"
+#include "sim/units/tempo.h"
 
 #define HORIZON_RADII 80.0f      // how far ahead a lone unit looks; a crowd looks as far again as it is deep
 #define WAY_OUT_RADII 20.0f      // how far past the gate its way out is taken
@@ -250,7 +251,7 @@ void approach_update(const Orders *orders, uint32_t unit, Passage *passage) {
     }
     Vec at = units->position.at[unit];
     float radius = units->radius.at[unit];
-    bool due = (units->now.tick + unit) % SCAN_PERIOD == 0 ||
+    bool due = tempo_chore_is_due(units, units->tempo.at[unit].steered_at, unit, SCAN_PERIOD) ||
                !is_zero(sub(passage->scanned_aim, units->course.at[unit].aim));
     if (due && (!is_leaving(gates, passage, at, radius) ||
                 course_takes_off(&orders->routes, &units->course.at[unit])))
@@ -258,4 +259,10 @@ void approach_update(const Orders *orders, uint32_t unit, Passage *passage) {
     if (passage->gate == NONE || measure(gates, passage, at, radius)) return;
     scan(orders, unit, passage);
     if (passage->gate != NONE) measure(gates, passage, at, radius);
+}
+
+void approach_measure(const Orders *orders, uint32_t unit, Passage *passage) {
+    const Units *units = orders->units;
+    if (!measure(&orders->nav->gates, passage, units->position.at[unit], units->radius.at[unit]))
+        units_alert(units, unit);
 }

@@ -15,4 +15,7 @@ Mouth mouth_of(const Gates *gates, uint32_t gate, uint32_t side);
 // Writes only the passage, so it can run in parallel.
 void approach_update(const Orders *orders, uint32_t unit, Passage *passage);
 
+// Only measures the way to the gate that it has.
+void approach_measure(const Orders *orders, uint32_t unit, Passage *passage);
+
 #endif

@@ -54,7 +54,7 @@ static void send_back_looking(const Queue *queue, GateSide *side, float longest)
 void queue_offer_detours(const Queue *queue) {
     const Units *units = queue->orders->units;
     GateSide *side = &queue_flow(queue)->sides[queue->side];
-    if ((units->now.tick + queue->gate) % PRICE_PERIOD) return;
+    if ((units->now.tick + queue->gate) % PRICE_PERIOD >= traffic_ticks(queue->traffic)) return;
     float free_at = queue->hold_seconds, longest = 0;
     side->toll = 0;
     for (uint32_t place = 0; place < queue->count; place++) {

@@ -25,15 +25,14 @@ static void split_into_lanes(Queue queues[2], bool begins) {
 static float count_queue(const Queue *queue) {
     const Units *units = queue->orders->units;
     GateSide *side = &queue_flow(queue)->sides[queue->side];
-    float entered = 0;
+    float entered = 0, seconds = (float)traffic_ticks(queue->traffic) * TICK_SECONDS;
     side->count = queue->count;
     for (uint32_t place = 0; place < queue->count; place++) {
         uint32_t unit = queue_unit(queue, place);
         side->queued += units->state.at[unit] == MUSTER_QUEUED;
         if (queue_passage(queue, place)->phase != PHASE_INSIDE) continue;
         float depth = dot(sub(units->position.at[unit], queue->mouth.middle), queue->mouth.inward);
-        if (depth > 0 && depth <= dot(units->velocity.at[unit], queue->mouth.inward) * TICK_SECONDS)
-            entered++;
+        if (depth > 0 && depth <= dot(units->velocity.at[unit], queue->mouth.inward) * seconds) entered++;
     }
     return entered;
 }
@@ -54,5 +53,6 @@ void gate_serve(Queue queues[2]) {
         if (gates_is_link(&queues[side].orders->nav->gates, queues[side].gate) && queue_launch(&queues[side]))
             entered++;
     }
-    flow->flow += (entered - flow->flow * TICK_SECONDS) / FLOW_SECONDS;
+    flow->flow +=
+        (entered - flow->flow * (float)traffic_ticks(queues[0].traffic) * TICK_SECONDS) / FLOW_SECONDS;
 }

@@ -7,6 +7,7 @@
 
 #define FAN_RADII 3.0f         // of distance, for each further lane
 #define STIFFNESS 12.0f        // speed for each unit of spare distance
+#define STABLE_SHARE 0.6f      // of that distance, at most, is made up before the queue is served again
 #define HOLDS_BACK_SHARE 0.75f // of its distance: how far one that is not yet in the fan holds back the next
 
 #define JAMB_RADII 1.15f
@@ -120,7 +121,10 @@ static float pace(const Queue *queue, uint32_t place, Ahead *ahead) {
         ahead->unit = queue->waits_for;
     }
     if (held && queue->served_tick > ahead->served_tick) ahead->served_tick = queue->served_tick;
-    float allowed = (held ? 0 : speed * lanes / fan) + STIFFNESS * (passage->distance - mark);
+    float allowed =
+        (held ? 0 : speed * lanes / fan) +
+        lesser(STIFFNESS, STABLE_SHARE * MUSTER_TICKS_PER_SECOND / (float)traffic_ticks(queue->traffic)) *
+            (passage->distance - mark);
     // One that keeps its spacing may be just what blocks those ahead. If none of them gets on, rank decides.
     if (ahead->unit != NONE && !held && units->now.tick > ahead->served_tick + STUCK_TICKS &&
         (passage->admitted || units->journey.at[unit].plugged))

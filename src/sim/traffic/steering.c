@@ -3,6 +3,7 @@
 
 #include "sim/orders/course.h"
 #include "sim/orders/follow.h"
+#include "sim/units/tempo.h"
 
 #define STOP_SHARE 0.3f // of the arrival tolerance: near enough to stop trying
 #define NEAR_AIM_RADII 4.0f
@@ -27,13 +28,13 @@ bool steering_is_biding(const Units *units, uint32_t unit) {
 static bool is_time_to_look(const Units *units, uint32_t unit, float step) {
     const Course *course = &units->course.at[unit];
     if (units->state.at[unit] == MUSTER_PLANNING && course->waypoint == NONE) return false;
-    uint32_t beat = units->now.tick + unit;
-    if (course->beyond == 0) return beat % LOOK_PERIOD == 0;
+    uint8_t last = units->tempo.at[unit].steered_at;
+    if (course->beyond == 0) return tempo_chore_is_due(units, last, unit, LOOK_PERIOD);
     float away = distance_squared(units->position.at[unit], course->aim);
     if (away <= squared(step)) return true;
-    return beat %
-               (away < squared(NEAR_AIM_RADII * units->radius.at[unit]) ? NEAR_LOOK_PERIOD : LOOK_PERIOD) ==
-           0;
+    return away < squared(NEAR_AIM_RADII * units->radius.at[unit])
+               ? tempo_chore_is_due(units, last, unit, NEAR_LOOK_PERIOD)
+               : tempo_chore_is_due(units, last, unit, LOOK_PERIOD);
 }
 
 // A fast unit must not overshoot a corner, nor cut it: its step ends on the next leg.
@@ -129,15 +130,39 @@ static uint8_t steer(const Orders *orders, uint32_t unit) {
 static void steer_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
     for (uint32_t i = begin; i < end; i++)
-        job->steering->chores.at[i] = steer(job->orders, job->orders->units->awake.at[i]);
+        job->steering->chores.at[i] = steer(job->orders, job->orders->units->due.at[i]);
 }
 
 void steering_run(Steering *steering, Orders *orders) {
     Units *units = orders->units;
-    uint32_t count = units->awake.count;
+    uint32_t count = units->due.count;
     workers_run(orders->nav->workers, steer_run, &(Job){steering, orders}, count, GRAIN);
     for (uint32_t i = 0; i < count; i++) {
-        if (steering->chores.at[i] == CHORE_NEW_ROUTE) orders_request(orders, units->awake.at[i], NEED_ROUTE);
-        if (steering->chores.at[i] == CHORE_GO_ON) orders_go_on(orders, units->awake.at[i]);
+        if (steering->chores.at[i] == CHORE_NEW_ROUTE) orders_request(orders, units->due.at[i], NEED_ROUTE);
+        if (steering->chores.at[i] == CHORE_GO_ON) orders_go_on(orders, units->due.at[i]);
     }
+}
+
+uint32_t steering_lasts(const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    const Journey *journey = &units->journey.at[unit];
+    const Course *course = &units->course.at[unit];
+    if (units->now.longest_stride == 1 || journey->drill || journey->knocked_until > units->now.tick ||
+        units_frozen(units, unit) || units->progress.at[unit].cornered_by != NONE)
+        return 1;
+    Vec at = units->position.at[unit];
+    float speed = units->top_speed.at[unit], away = distance(at, course->aim);
+    float room = lesser(away, away + course->beyond - speed / BRAKING);
+    uint32_t ticks = (uint32_t)clamp(room / (speed * TICK_SECONDS), 1, LONGEST_STRIDE);
+    bool attentive = away < NEAR_AIM_RADII * units->radius.at[unit] ||
+                     units->state.at[unit] == MUSTER_YIELDING || orders_of(orders, unit)->lead > 0;
+    if (attentive && ticks > NEAR_LOOK_PERIOD) ticks = NEAR_LOOK_PERIOD;
+    const Areas *areas = &orders->nav->areas;
+    uint32_t profile = units_type(units, unit)->profile;
+    while (
+        areas->list.count && ticks > 1 &&
+        areas_cost_at(areas, profile, add_scaled(at, units->desired.at[unit], (float)ticks * TICK_SECONDS)) !=
+            areas_cost_at(areas, profile, at))
+        ticks /= 2;
+    return ticks;
 }

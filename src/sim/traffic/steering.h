@@ -7,7 +7,7 @@
 #define BRAKING 6.0f // the wanted speed is at most this many times the distance left
 
 typedef struct Steering {
-    ARRAY(uint8_t) chores; // by index in Units.awake
+    ARRAY(uint8_t) chores; // by index in Units.due
 } Steering;
 
 // Writes `wanted`, and `desired` as a copy of it for the traffic rules to change.
@@ -15,5 +15,8 @@ void steering_run(Steering *steering, Orders *orders);
 
 // One that made way stays put until those who pushed it have been gone for a moment.
 bool steering_is_biding(const Units *units, uint32_t unit);
+
+// For how many ticks the wanted velocity will do.
+uint32_t steering_lasts(const Orders *orders, uint32_t unit);
 
 #endif

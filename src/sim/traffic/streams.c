@@ -2,13 +2,14 @@
 #include "sim/traffic/streams.h"
 
 #include "sim/traffic/rank.h"
+#include "sim/units/tempo.h"
 
 #define CELL_RADII 3.5f
 #define SAME_WAY 0.7f // cosine
 #define SLOWER_SHARE 0.85f
 #define SLOWEST_STEP 20.0f
 
-enum { FILL_PERIOD = 2, SHIFTS = 4, ORDER_SHIFT = 32, LEAST_SIDE = 64, BRIDGED_CELLS = 1, GRAIN = 256 };
+enum { FILL_PERIOD = 2, DECISION_PERIOD = 8, ORDER_SHIFT = 32, LEAST_SIDE = 64, BRIDGED_CELLS = 1 };
 enum { COARSE = 16, COARSE_SHRINK = 4, OCTANTS = 8, ALL_OCTANTS = (1 << OCTANTS) - 1 };
 
 static uint32_t side_for(uint32_t count) {
@@ -80,7 +81,7 @@ Kind streams_kind(const View *view, Vec point, uint32_t *walker) {
     if (*walker == NONE) return KIND_OTHER;
     Vec wanted = units->wanted.at[*walker];
     float along = dot(wanted, view->ahead);
-    if (squared(along) < squared(SAME_WAY) * length_squared(wanted)) return KIND_OTHER;
+    if (squared(along) <= squared(SAME_WAY) * length_squared(wanted)) return KIND_OTHER;
     return along < 0                                                   ? KIND_ONCOMING
            : units->top_speed.at[*walker] < SLOWER_SHARE * view->speed ? KIND_SLOWER
                                                                        : KIND_OWN;
@@ -114,9 +115,8 @@ Extent streams_measure(const View *view, uint32_t member, Kind kind, int most_ce
 }
 
 // Those who wait for a gate, or have their turn in it, are kept apart by the gate's own rules.
-static bool is_walker(const Streams *streams, uint32_t unit) {
-    return streams->traffic->passages.at[unit].precedence == PRECEDENCE_MOVING &&
-           !is_zero(streams->units->wanted.at[unit]);
+static bool is_walker(const Units *units, uint32_t unit, Precedence precedence) {
+    return precedence == PRECEDENCE_MOVING && !is_zero(units->wanted.at[unit]);
 }
 
 static void fill_grids(Streams *streams) {
@@ -128,15 +128,16 @@ static void fill_grids(Streams *streams) {
     streams->cells_per_unit = 1 / streams->cell;
     streams->side = side_for(units->awake.count);
     size_t side = streams->side, coarse_side = side / COARSE_SHRINK;
-    memset(traffic->walkers.at, 0xff, side * side * sizeof(uint32_t));
-    memset(traffic->headings.at, 0, coarse_side * coarse_side * sizeof(uint64_t));
+    (void)array_reset(units->memory, &traffic->walkers, side * side, 0xff); // the room is reserved
+    (void)array_reset(units->memory, &traffic->headings, coarse_side * coarse_side, 0);
+    streams->orders_seen = 0;
     const uint64_t *last_cell = NULL;
     uint64_t marked = 0;
     float last_speed = 0;
     uint32_t speed = 0;
     for (uint32_t i = 0; i < units->awake.count; i++) {
         uint32_t unit = units->awake.at[i];
-        if (!is_walker(streams, unit)) continue;
+        if (!is_walker(units, unit, rank_precedence(units->rank.at[unit]))) continue;
         Vec at = units->position.at[unit];
         traffic->walkers.at[streams_cell(at, streams->cells_per_unit, streams->side, 0, 0)] = unit;
         if (units->top_speed.at[unit] != last_speed) speed = speed_bit(units->top_speed.at[unit]);
@@ -152,37 +153,48 @@ static void fill_grids(Streams *streams) {
     }
 }
 
-static void decide_run(void *context, uint32_t begin, uint32_t end) {
-    const Streams *streams = context;
-    const Units *units = streams->units;
-    for (uint32_t i = begin; i < end; i++) {
-        uint32_t unit = units->awake.at[i];
-        if ((units->now.tick / FILL_PERIOD + unit) % SHIFTS) continue;
-        Passage *passage = &streams->traffic->passages.at[unit];
-        if (!is_walker(streams, unit)) {
-            passage->veer = 0;
-            passage->stops_for = NONE;
-            passage->rounds_corner = false;
-            continue;
-        }
-        Vec ahead = normalized(units->wanted.at[unit]);
-        View view = {streams,
-                     unit,
-                     units->position.at[unit],
-                     ahead,
-                     right_of(ahead),
-                     units->radius.at[unit],
-                     units->top_speed.at[unit],
-                     units_route_left(units, unit)};
-        corners_decide(&view, passage);
-        passing_decide(&view, passage);
-        crossing_decide(&view, passage);
-    }
+Streams streams_survey(Traffic *traffic, const Orders *orders) {
+    TrafficState *now = &traffic->now;
+    const Units *units = orders->units;
+    Streams streams = {traffic,
+                       orders,
+                       units,
+                       now->stream_side,
+                       (uint64_t)now->stream_orders << ORDER_SHIFT,
+                       now->stream_side ? 1 / now->stream_cell : 0,
+                       now->stream_cell};
+    // With long strides it falls between two servings of the gates.
+    bool due = units->now.longest_stride == 1 ? units->now.tick % FILL_PERIOD == 0
+                                              : units->now.tick % units->now.longest_stride == 1;
+    if (!due && now->stream_side) return streams;
+    fill_grids(&streams);
+    now->stream_side = streams.side;
+    now->stream_cell = streams.cell;
+    now->stream_orders = (uint32_t)(streams.orders_seen >> ORDER_SHIFT);
+    return streams;
 }
 
-void streams_decide(Traffic *traffic, const Orders *orders) {
-    if (orders->units->now.tick % FILL_PERIOD) return;
-    Streams streams = {.traffic = traffic, .orders = orders, .units = orders->units};
-    fill_grids(&streams);
-    workers_run(orders->nav->workers, decide_run, &streams, orders->units->awake.count, GRAIN);
+void streams_decide(const Streams *streams, uint32_t unit) {
+    const Units *units = streams->units;
+    if (!tempo_chore_is_due(units, units->tempo.at[unit].steered_at, FILL_PERIOD * unit, DECISION_PERIOD))
+        return;
+    Passage *passage = &streams->traffic->passages.at[unit];
+    if (!is_walker(units, unit, passage->precedence)) {
+        passage->veer = 0;
+        passage->stops_for = NONE;
+        passage->rounds_corner = false;
+        return;
+    }
+    Vec ahead = normalized(units->wanted.at[unit]);
+    View view = {streams,
+                 unit,
+                 units->position.at[unit],
+                 ahead,
+                 right_of(ahead),
+                 units->radius.at[unit],
+                 units->top_speed.at[unit],
+                 units_route_left(units, unit)};
+    corners_decide(&view, passage);
+    passing_decide(&view, passage);
+    crossing_decide(&view, passage);
 }

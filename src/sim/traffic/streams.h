@@ -35,8 +35,11 @@ typedef struct Extent {
 
 bool streams_reserve(Traffic *traffic, Memory *memory, uint32_t rows);
 
-// Units take turns to look around and decide anew, so that no tick bears the cost of all.
-void streams_decide(Traffic *traffic, const Orders *orders);
+// Fills the grids anew, if that is due.
+Streams streams_survey(Traffic *traffic, const Orders *orders);
+
+// Has a unit look around and decide anew, if that is due.
+void streams_decide(const Streams *streams, uint32_t unit);
 
 // Both grids wrap around.
 static inline uint32_t streams_cell(Vec at, float cells_per_unit, uint32_t side, int right, int down) {

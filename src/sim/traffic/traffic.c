@@ -7,40 +7,45 @@
 #include "sim/traffic/steering.h"
 #include "sim/traffic/streams.h"
 #include "sim/traffic/turns.h"
+#include "sim/units/tempo.h"
 
 #define DISTANCE_STEPS 8.0f // to a world unit, in a sort key
 #define DEEPEST_INSIDE 512.0f
 
-enum { GRAIN = 512, LARGEST_DISTANCE_KEY = 0xffff, RANK_TICK_WRAP = 1 << 22 };
+#define NEAR_GATE_RADII 8.0f
+#define NOTABLE_SHARE 0.1f // of its speed: a change by which a coasting unit has to think
+
+enum { GRAIN = 256, ATTENTIVE_TICKS = 4, LARGEST_DISTANCE_KEY = 0xffff, RANK_TICK_WRAP = 1 << 22 };
 
 static const Passage NO_PASSAGE = {.gate = NONE, .stops_for = NONE};
 
 typedef struct Job {
     Traffic *traffic;
     const Orders *orders;
+    Streams streams;
 } Job;
 
 bool traffic_reserve(Traffic *traffic, Memory *memory, uint32_t rows) {
     uint32_t known = traffic->passages.count;
     if (rows > known && !array_resize(memory, &traffic->passages, rows, 0)) return false;
     for (uint32_t unit = known; unit < rows; unit++) traffic->passages.at[unit] = NO_PASSAGE;
-    return array_reserve(memory, &traffic->queues, 2 * (size_t)rows) &&
+    return (rows <= traffic->has_gate.count || array_resize(memory, &traffic->has_gate, rows, 0)) &&
+           array_reserve(memory, &traffic->queues, 2 * (size_t)rows) &&
            streams_reserve(traffic, memory, rows);
 }
 
-const GateFlow *traffic_flow(const Traffic *traffic, const Units *units, uint32_t gate) {
+const GateFlow *traffic_flow(const Traffic *traffic, uint32_t gate) {
     const GateFlow *flow = gate < traffic->flows.count ? &traffic->flows.at[gate] : NULL;
-    return flow && flow->tick && flow->tick >= units->now.tick ? flow : NULL;
+    return flow && flow->round && flow->round == traffic->now.round ? flow : NULL;
 }
 
 static float queue_price(const void *context, uint32_t gate, int side) {
     const Traffic *traffic = context;
-    const GateFlow *flow = traffic_flow(traffic, traffic->units, gate);
+    const GateFlow *flow = traffic_flow(traffic, gate);
     return flow ? flow->sides[!side].toll : 0;
 }
 
-const Toll *traffic_toll(Traffic *traffic, const Orders *orders) {
-    traffic->units = orders->units;
+const Toll *traffic_toll(Traffic *traffic) {
     traffic->toll = (Toll){queue_price, traffic};
     return &traffic->toll;
 }
@@ -80,8 +85,7 @@ void traffic_follow_map(Traffic *traffic, const Orders *orders, const Gates *for
         return;
     }
     for (uint32_t gate = 0; gate < traffic->flows.count; gate++) {
-        uint32_t now =
-            traffic_flow(traffic, units, gate) ? gates_find_again(&nav->gates, former, gate) : NONE;
+        uint32_t now = traffic_flow(traffic, gate) ? gates_find_again(&nav->gates, former, gate) : NONE;
         if (now != NONE) flows.at[now] = traffic->flows.at[gate];
     }
     array_free(orders->memory, &traffic->flows);
@@ -107,27 +111,54 @@ static Precedence own_precedence(const Orders *orders, uint32_t unit) {
 
 static void approach_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
-    const Units *units = job->orders->units;
+    Units *units = job->orders->units;
     for (uint32_t i = begin; i < end; i++) {
-        uint32_t unit = units->awake.at[i];
+        uint32_t unit = units->due.at[i];
         Passage *passage = &job->traffic->passages.at[unit];
+        uint32_t gate = passage->gate;
         corners_apply(job->orders, unit, passage);
         approach_update(job->orders, unit, passage);
+        job->traffic->has_gate.at[unit] = passage->gate != NONE;
+        passage->is_metered &= gate != NONE && passage->gate == gate;
         passage->precedence = own_precedence(job->orders, unit);
     }
 }
 
+static bool is_due(const Units *units, uint32_t unit) {
+    return units->now.longest_stride == 1 || tempo_has_come(units, units->tempo.at[unit].steers_at);
+}
+
+// Turns a list of units into their keys by distance.
+static void measure_run(void *context, uint32_t begin, uint32_t end) {
+    const Job *job = context;
+    Units *units = job->orders->units;
+    for (uint64_t *key = job->traffic->queues.at + begin; key < job->traffic->queues.at + end; key++) {
+        uint32_t unit = key_index(*key);
+        Passage *passage = &job->traffic->passages.at[unit];
+        if (!is_due(units, unit)) {
+            approach_measure(job->orders, unit, passage);
+            passage->precedence = own_precedence(job->orders, unit);
+            units->progress.at[unit].traffic_reason = 0;
+        }
+        *key = key_of_whole(
+            (uint32_t)clamp((passage->distance + DEEPEST_INSIDE) * DISTANCE_STEPS, 0, LARGEST_DISTANCE_KEY),
+            unit);
+    }
+}
+
 // Two stable sorts leave each gate's two queues side by side, each with its first unit first.
-static void form_queues(Traffic *traffic, const Units *units) {
+static void form_queues(Job *job) {
+    Traffic *traffic = job->traffic;
+    const Units *units = job->orders->units;
     Keys *queues = &traffic->queues;
     queues->count = 0;
     for (uint32_t i = 0; i < units->awake.count; i++) {
-        const Passage *passage = &traffic->passages.at[units->awake.at[i]];
-        if (passage->gate == NONE) continue;
-        float key = clamp((passage->distance + DEEPEST_INSIDE) * DISTANCE_STEPS, 0, LARGEST_DISTANCE_KEY);
-        queues->at[queues->count++] = key_of_whole((uint32_t)key, units->awake.at[i]);
+        uint32_t unit = units->awake.at[i];
+        if (traffic->has_gate.at[unit] && traffic->passages.at[unit].gate != NONE)
+            queues->at[queues->count++] = unit;
     }
     if (!queues->count) return;
+    workers_run(job->orders->nav->workers, measure_run, job, queues->count, 4 * GRAIN);
     keys_sort(queues->at, queues->at + queues->count, queues->count);
     for (uint32_t i = 0; i < queues->count; i++) {
         const Passage *passage = &traffic->passages.at[key_index(queues->at[i])];
@@ -150,42 +181,99 @@ static void serve_gates(Traffic *traffic, Orders *orders) {
     }
 }
 
+static void pass_and_rank(const Job *job, uint32_t unit) {
+    Units *units = job->orders->units;
+    const Passage *passage = &job->traffic->passages.at[unit];
+    bool gate_steers = passage->gate != NONE && passage->phase == PHASE_IN_SIGHT &&
+                       job->traffic->flows.at[passage->gate].sharing != SHARING_NONE;
+    if (passage->precedence == PRECEDENCE_MOVING && !is_zero(units->wanted.at[unit])) {
+        if (!gate_steers) passing_apply(units, unit, passage);
+        crossing_apply(units, unit, passage);
+    }
+    float key = units->journey.at[unit].drill == DRILL_PASSING ? 0 : 1 + units_route_left(units, unit);
+    // By distance, whoever is nudged off its spot would at once outrank the one that needs to get by.
+    if (passage->precedence == PRECEDENCE_RETURNING)
+        key = (float)(units->progress.at[unit].started_tick % RANK_TICK_WRAP);
+    if (passage->precedence == PRECEDENCE_CORNERED)
+        key = (float)(RANK_TICK_WRAP - units->progress.at[unit].cornered_tick % RANK_TICK_WRAP);
+    units->rank.at[unit] = rank_of(passage->precedence, key);
+}
+
+// Notes what the gates have told their queues. A unit that is not due hears of it only if it matters.
+static void note_run(void *context, uint32_t begin, uint32_t end) {
+    const Job *job = context;
+    Units *units = job->orders->units;
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t unit = key_index(job->traffic->queues.at[i]);
+        Passage *passage = &job->traffic->passages.at[unit];
+        Vec told = units->desired.at[unit];
+        bool notable = passage->precedence != passage->metered_precedence ||
+                       distance(told, passage->is_metered ? passage->metered : units->wanted.at[unit]) >
+                           NOTABLE_SHARE * units->top_speed.at[unit];
+        passage->metered = told;
+        passage->is_metered = true;
+        passage->metered_reason = units->progress.at[unit].traffic_reason;
+        passage->metered_precedence = passage->precedence;
+        if (is_due(units, unit)) continue;
+        pass_and_rank(job, unit);
+        if (notable) units_stop_coasting(units, unit);
+    }
+}
+
+// Between two servings, a unit that steers keeps to what its gate told it. Inside, only the pace of that
+// holds.
+static void obey_gate(Units *units, uint32_t unit, Passage *passage) {
+    Vec wanted = units->wanted.at[unit];
+    units->desired.at[unit] = passage->phase == PHASE_IN_SIGHT ? at_most(passage->metered, length(wanted))
+                                                               : at_most(wanted, length(passage->metered));
+    if (passage->metered_reason) units->progress.at[unit].traffic_reason = passage->metered_reason;
+    if (passage->precedence == PRECEDENCE_MOVING) passage->precedence = passage->metered_precedence;
+}
+
 static void finish_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
     Units *units = job->orders->units;
     for (uint32_t i = begin; i < end; i++) {
-        uint32_t unit = units->awake.at[i];
-        const Passage *passage = &job->traffic->passages.at[unit];
-        bool gate_steers = passage->gate != NONE && passage->phase == PHASE_IN_SIGHT &&
-                           job->traffic->flows.at[passage->gate].sharing != SHARING_NONE;
-        if (passage->precedence == PRECEDENCE_MOVING && !is_zero(units->wanted.at[unit])) {
-            if (!gate_steers) passing_apply(units, unit, passage);
-            crossing_apply(units, unit, passage);
-        }
-
-        float key = units->journey.at[unit].drill == DRILL_PASSING ? 0 : 1 + units_route_left(units, unit);
-        // By distance, whoever is nudged off its spot would at once outrank the one that needs to get by.
-        if (passage->precedence == PRECEDENCE_RETURNING)
-            key = (float)(units->progress.at[unit].started_tick % RANK_TICK_WRAP);
-        if (passage->precedence == PRECEDENCE_CORNERED)
-            key = (float)(RANK_TICK_WRAP - units->progress.at[unit].cornered_tick % RANK_TICK_WRAP);
-        units->rank.at[unit] = rank_of(passage->precedence, key);
+        uint32_t unit = units->due.at[i];
+        Passage *passage = &job->traffic->passages.at[unit];
+        if (passage->is_metered && job->traffic->now.round != units->now.tick + 1)
+            obey_gate(units, unit, passage);
+        streams_decide(&job->streams, unit);
+        pass_and_rank(job, unit);
+        uint32_t ticks = steering_lasts(job->orders, unit);
+        bool attentive =
+            passage->rounds_corner || passage->stops_for != NONE ||
+            (passage->gate != NONE && fabsf(passage->distance) < NEAR_GATE_RADII * units->radius.at[unit] &&
+             passage->metered_reason);
+        tempo_steer_within(units, unit, attentive && ticks > ATTENTIVE_TICKS ? ATTENTIVE_TICKS : ticks);
+        tempo_measure_reach(units, unit);
     }
 }
 
-void traffic_run(Traffic *traffic, Orders *orders) {
-    Job job = {traffic, orders};
+static void serve_all(Job *job, Orders *orders) {
+    Traffic *traffic = job->traffic;
     Units *units = orders->units;
-    if (!units->awake.count || !follow_gate_numbers(traffic, orders)) return;
-    workers_run(orders->nav->workers, approach_run, &job, units->awake.count, GRAIN);
-    form_queues(traffic, units);
+    traffic->now.last_round =
+        traffic->now.round + LONGEST_STRIDE > units->now.tick ? traffic->now.round : units->now.tick;
+    traffic->now.round = units->now.tick + 1;
+    form_queues(job);
     for (uint32_t i = 0; i < traffic->queues.count; i++)
         turns_register(traffic, orders, key_index(traffic->queues.at[i]));
-    uint32_t flights = units->flights.count;
-    for (uint32_t i = 0; i < flights; i++) turns_register_flight(traffic, orders, &units->flights.at[i]);
+    for (uint32_t i = 0; i < units->flights.count; i++)
+        turns_register_flight(traffic, orders, &units->flights.at[i]);
     serve_gates(traffic, orders);
-    if (units->flights.count > flights) units_prune_awake(units);
+    workers_run(orders->nav->workers, note_run, job, traffic->queues.count, 4 * GRAIN);
+    tempo_follow_states(units);
+}
+
+void traffic_run(Traffic *traffic, Orders *orders) {
+    Job job = {.traffic = traffic, .orders = orders};
+    Units *units = orders->units;
+    if (!units->awake.count) traffic->now.round = units->now.tick + 1;
+    if (!units->awake.count || !follow_gate_numbers(traffic, orders)) return;
+    workers_run(orders->nav->workers, approach_run, &job, units->due.count, GRAIN);
+    if (units->now.tick % ((units->now.longest_stride + 1) / 2) == 0) serve_all(&job, orders);
     if (!units->awake.count) return;
-    streams_decide(traffic, orders);
-    workers_run(orders->nav->workers, finish_run, &job, units->awake.count, 4 * GRAIN);
+    job.streams = streams_survey(traffic, orders);
+    workers_run(orders->nav->workers, finish_run, &job, units->due.count, GRAIN);
 }

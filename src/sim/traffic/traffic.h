@@ -45,6 +45,9 @@ typedef struct Passage {
     uint8_t side, phase;
     uint8_t admitted; // it may enter, even if the turn passes to the other side
     uint8_t precedence;
+    // What the gate last told it, which holds until the gates are served again:
+    Vec metered;
+    uint8_t is_metered, metered_reason, metered_precedence, unused;
 } Passage;
 
 // One direction of a gate.
@@ -61,7 +64,8 @@ typedef struct GateSide {
 } GateSide;
 
 typedef struct GateFlow {
-    uint32_t tick;       // when it last had anyone bound for it; if that is not now, the rest is out of date
+    uint32_t
+        round; // in which it last had anyone bound for it; if that is not the last, the rest is out of date
     uint32_t obstructed; // a standing body is in or near it
     float flow;          // units a second that enter, lately
     uint8_t turn;        // the side that it serves
@@ -73,6 +77,10 @@ typedef struct GateFlow {
 
 typedef struct TrafficState {
     uint32_t gate_revision;
+    uint32_t round, last_round; // one more than the tick on which the gates were served, and the time before
+    uint32_t stream_side;       // of the grid of walkers, in cells
+    float stream_cell;
+    uint32_t stream_orders; // a bit for each order that has walkers
 } TrafficState;
 STATE_END
 
@@ -83,18 +91,20 @@ typedef ARRAY(GateFlow) GateFlows;
 typedef struct Traffic {
     TrafficState now;
     ARRAY(Passage) passages; // by unit
+    ARRAY(uint8_t) has_gate; // by unit; spares a look at every passage
     GateFlows flows;         // by gate
     Keys queues;             // scratch: units by gate, side and distance
-    Indices walkers;         // scratch: a grid of walking units
-    Keys headings;           // scratch: a coarse grid of the directions that are walked
-    const Units *units;      // for the toll
+    Indices walkers;         // a grid of walking units
+    Keys headings;           // a coarse grid of the directions that are walked
+
     Toll toll;
 } Traffic;
 
 #define TRAFFIC_PARTS(VALUE, LIST, SCRATCH)                                                                  \
     VALUE(traffic.now)                                                                                       \
     LIST(traffic.passages)                                                                                   \
-    LIST(traffic.flows) SCRATCH(traffic.queues) SCRATCH(traffic.walkers) SCRATCH(traffic.headings)
+    LIST(traffic.flows)                                                                                      \
+    SCRATCH(traffic.queues) LIST(traffic.walkers) LIST(traffic.headings) LIST(traffic.has_gate)
 
 bool traffic_reserve(Traffic *traffic, Memory *memory, uint32_t rows);
 void traffic_run(Traffic *traffic, Orders *orders);
@@ -103,9 +113,14 @@ void traffic_run(Traffic *traffic, Orders *orders);
 void traffic_follow_map(Traffic *traffic, const Orders *orders, const Gates *former);
 
 // Prices each gate by its queue, for a search that runs from the destination back.
-const Toll *traffic_toll(Traffic *traffic, const Orders *orders);
+const Toll *traffic_toll(Traffic *traffic);
 
 // The gate's state, or NULL if nobody was bound for it in the last tick.
-const GateFlow *traffic_flow(const Traffic *traffic, const Units *units, uint32_t gate);
+const GateFlow *traffic_flow(const Traffic *traffic, uint32_t gate);
+
+// Ticks from the last serving of the gates to this one.
+static inline uint32_t traffic_ticks(const Traffic *traffic) {
+    return traffic->now.round - traffic->now.last_round;
+}
 
 #endif

@@ -44,10 +44,9 @@ Sharing turns_sharing(const Orders *orders, uint32_t index, const GateFlow *flow
 // A gate that nobody was bound for in the last tick starts afresh.
 static GateFlow *open_flow(Traffic *traffic, const Orders *orders, uint32_t gate, uint32_t unit) {
     GateFlow *flow = &traffic->flows.at[gate];
-    uint32_t tick = orders->units->now.tick;
-    if (flow->tick == tick + 1) return flow;
-    if (flow->tick != tick || !tick) *flow = (GateFlow){0};
-    flow->tick = tick + 1;
+    if (flow->round == traffic->now.round) return flow;
+    if (flow->round != traffic->now.last_round) *flow = (GateFlow){0};
+    flow->round = traffic->now.round;
     flow->obstructed = false;
     for (uint32_t side = 0; side < 2; side++) {
         GateSide *own = &flow->sides[side];

@@ -1,65 +1,55 @@
-// A counting sort into cells, and a wide scan of the cells around a unit.
+// A counting sort into cells.
 #include "sim/units/crowd.h"
-
 #include "sim/base/wide.h"
+#include <string.h>
 
-#define LOOK_RADII 0.5f // how far beyond its body a unit looks, and
-#define LOOK_TICKS 2.0f // as many steps again
-
-enum { LEAST_SIDE = 16, CELL_BIAS = 1 << 16 };
+enum { LEAST_SIDE = 16, GRAIN = 4096 };
 
 static const float LARGEST_REACH[CROWD_LAYERS - 1] = {28, 90};
 
+typedef struct Job {
+    Crowd *crowd;
+    const Units *units;
+} Job;
+
 static uint32_t side_for(uint32_t count) {
     uint32_t side = LEAST_SIDE;
-    while (side * side < count) side *= 2;
+    while (2 * side * side < count) side *= 2;
     return side;
 }
 
+// A layer has fewer cells than twice its units, but for the least.
 bool crowd_reserve(Crowd *crowd, Memory *memory, uint32_t count) {
-    size_t cells = (size_t)CROWD_LAYERS * side_for(count) * side_for(count) + 2,
-           padded = (size_t)count + WIDE_LANES;
-    return array_reserve(memory, &crowd->cell_start, cells) && array_reserve(memory, &crowd->cell, count) &&
-           array_reserve(memory, &crowd->sorted, count) &&
-           array_reserve(memory, &crowd->unsorted_reach, count) &&
-           array_resize(memory, &crowd->x, padded, 0) && array_resize(memory, &crowd->y, padded, 0) &&
-           array_resize(memory, &crowd->reach, padded, 0);
+    size_t cells = 2 * (size_t)count + (size_t)CROWD_LAYERS * LEAST_SIDE * LEAST_SIDE + 2;
+    return array_reserve(memory, &crowd->cell_start, cells) &&
+#define X(name) array_resize(memory, &crowd->name, (size_t)count + MOST_LANES, 0) &&
+           CROWD_COLUMNS(X)
+#undef X
+               array_reserve(memory, &crowd->cell, count);
 }
 
 void crowd_free(Crowd *crowd, Memory *memory) {
-    void *arrays[] = {&crowd->cell_start, &crowd->cell,  &crowd->sorted,        &crowd->x,
-                      &crowd->y,          &crowd->reach, &crowd->unsorted_reach};
-    for (size_t i = 0; i < COUNT_OF(arrays); i++) array_free(memory, arrays[i]);
-}
-
-float crowd_reach(const Units *units, uint32_t unit) {
-    const muster_type_def *type = &units_type(units, unit)->def;
-    float ahead = LOOK_TICKS * type->speed * TICK_SECONDS;
-    float knocked = length(units->desired.at[unit]) * TICK_SECONDS; // a knockback may be faster than walking
-    return (1 + LOOK_RADII) * type->radius + greater(ahead, knocked);
+    array_free(memory, &crowd->cell_start);
+    array_free(memory, &crowd->cell);
+#define X(name) array_free(memory, &crowd->name);
+    CROWD_COLUMNS(X)
+#undef X
 }
 
 static int layer_of(float reach) {
-    int layer = 0;
-    while (layer < CROWD_LAYERS - 1 && reach > LARGEST_REACH[layer]) layer++;
-    return layer;
-}
-
-static uint32_t cell_of(const CrowdLayer *layer, float coordinate) {
-    return (uint32_t)((int32_t)(coordinate * layer->cells_per_unit) + CELL_BIAS);
-}
-
-static uint32_t row_start(const CrowdLayer *layer, uint32_t row) {
-    return layer->first_cell + (row & (layer->side - 1)) * layer->side;
+    return (reach > LARGEST_REACH[0]) + (reach > LARGEST_REACH[1]);
 }
 
 // Returns the number of cells.
 static uint32_t shape_layers(Crowd *crowd, const Units *units) {
     memset(crowd->layers, 0, sizeof crowd->layers);
-    for (uint32_t i = 0; i < units->awake.count; i++) {
-        float reach = crowd->unsorted_reach.at[i] = crowd_reach(units, units->awake.at[i]);
+    for (uint32_t i = 0, run = 0; i < units->awake.count; i += run) {
+        float reach = units->tempo.at[units->awake.at[i]].reach;
+        for (run = 1;
+             i + run < units->awake.count && units->tempo.at[units->awake.at[i + run]].reach == reach;)
+            run++;
         CrowdLayer *layer = &crowd->layers[layer_of(reach)];
-        layer->count++;
+        layer->count += run;
         layer->reach = greater(layer->reach, reach);
     }
     uint32_t cells = 0;
@@ -73,70 +63,47 @@ static uint32_t shape_layers(Crowd *crowd, const Units *units) {
     return cells;
 }
 
-void crowd_sort(Crowd *crowd, Units *units) {
-    uint32_t count = units->awake.count, cells = shape_layers(crowd, units);
+static void locate_run(void *context, uint32_t begin, uint32_t end) {
+    const Job *job = context;
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t unit = job->units->awake.at[i];
+        const CrowdLayer *layer = &job->crowd->layers[layer_of(job->units->tempo.at[unit].reach)];
+        Vec at = job->units->position.at[unit];
+        job->crowd->cell.at[i] = crowd_row_start(layer, crowd_cell_of(layer, at.y)) +
+                                 (crowd_cell_of(layer, at.x) & (layer->side - 1));
+    }
+}
+
+static void copy_run(void *context, uint32_t begin, uint32_t end) {
+    const Job *job = context;
+    const Units *units = job->units;
+    Crowd *crowd = job->crowd;
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t unit = units->awake.at[i];
+        Vec at = units->position.at[unit], velocity = units->velocity.at[unit],
+            intent = units->intent.at[unit];
+        crowd->x.at[i] = at.x;
+        crowd->y.at[i] = at.y;
+        crowd->reach.at[i] = units->tempo.at[unit].reach;
+        crowd->radius.at[i] = units->radius.at[unit];
+        crowd->velocity_x.at[i] = velocity.x;
+        crowd->velocity_y.at[i] = velocity.y;
+        crowd->intent_x.at[i] = intent.x;
+        crowd->intent_y.at[i] = intent.y;
+    }
+}
+
+void crowd_sort(Crowd *crowd, Units *units, Workers *workers) {
+    uint32_t count = units->awake.count, cells = shape_layers(crowd, units), *start = crowd->cell_start.at;
     if (!count) return;
-    uint32_t *start = crowd->cell_start.at;
+    Job job = {crowd, units};
+    workers_run(workers, locate_run, &job, count, GRAIN);
+    const uint32_t *cell = crowd->cell.at, *unsorted = units->awake.at;
     memset(start, 0, (cells + 2) * sizeof *start);
-    for (uint32_t i = 0; i < count; i++) {
-        const CrowdLayer *layer = &crowd->layers[layer_of(crowd->unsorted_reach.at[i])];
-        Vec at = units->position.at[units->awake.at[i]];
-        crowd->cell.at[i] =
-            row_start(layer, cell_of(layer, at.y)) + (cell_of(layer, at.x) & (layer->side - 1));
-        start[crowd->cell.at[i] + 2]++;
-    }
-    for (uint32_t cell = 2; cell < cells + 2; cell++) start[cell] += start[cell - 1];
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t index = start[crowd->cell.at[i] + 1]++, unit = units->awake.at[i];
-        crowd->sorted.at[index] = unit;
-        crowd->x.at[index] = units->position.at[unit].x;
-        crowd->y.at[index] = units->position.at[unit].y;
-        crowd->reach.at[index] = crowd->unsorted_reach.at[i];
-    }
-    memcpy(units->awake.at, crowd->sorted.at, count * sizeof *units->awake.at);
-}
-
-typedef struct Scan {
-    uint32_t own, *found, count, capacity;
-    float x, y, reach;
-} Scan;
-
-static inline void scan_cells(const Crowd *crowd, Scan *scan, uint32_t first_cell, uint32_t end_cell) {
-    uint32_t end = crowd->cell_start.at[end_cell];
-    for (uint32_t first = crowd->cell_start.at[first_cell]; first < end; first += WIDE_LANES) {
-        Wide x = wide_load(crowd->x.at + first) - scan->x, y = wide_load(crowd->y.at + first) - scan->y;
-        Wide reach = wide_load(crowd->reach.at + first) + scan->reach;
-        uint32_t bits = wide_bits(x * x + y * y < reach * reach);
-        if (end - first < WIDE_LANES) bits &= (1u << (end - first)) - 1;
-        while (bits) {
-            uint32_t index = first + take_bit(&bits);
-            if (scan->count < scan->capacity) scan->found[scan->count] = index;
-            scan->count += index != scan->own;
-        }
-    }
-}
-
-// Never more than once around the grid.
-static uint32_t cell_span(const CrowdLayer *layer, uint32_t first, float last_coordinate) {
-    uint32_t span = cell_of(layer, last_coordinate) - first + 1;
-    return span < layer->side ? span : layer->side;
-}
-
-uint32_t crowd_neighbours(const Crowd *crowd, uint32_t index, uint32_t *neighbours, uint32_t capacity) {
-    Scan scan = {
-        index, neighbours, 0, capacity, crowd->x.at[index], crowd->y.at[index], crowd->reach.at[index]};
-    for (const CrowdLayer *layer = crowd->layers; layer < crowd->layers + CROWD_LAYERS; layer++) {
-        if (!layer->count) continue;
-        float range = scan.reach + layer->reach;
-        uint32_t left = cell_of(layer, scan.x - range), columns = cell_span(layer, left, scan.x + range);
-        uint32_t top = cell_of(layer, scan.y - range), rows = cell_span(layer, top, scan.y + range);
-        left &= layer->side - 1;
-        uint32_t wrapped = left + columns > layer->side ? left + columns - layer->side : 0;
-        for (uint32_t row = top; row < top + rows; row++) {
-            uint32_t start = row_start(layer, row);
-            scan_cells(crowd, &scan, start + left, start + left + columns - wrapped);
-            if (wrapped) scan_cells(crowd, &scan, start, start + wrapped);
-        }
-    }
-    return scan.count;
+    for (uint32_t i = 0; i < count; i++) start[cell[i] + 2]++;
+    for (uint32_t i = 2, sum = 0; i < cells + 2; i++) start[i] = sum += start[i];
+    for (uint32_t i = 0, *sorted = units->due.at; i < count; i++) sorted[start[cell[i] + 1]++] = unsorted[i];
+    units->due.count = count;
+    SWAP(Indices, units->awake, units->due);
+    workers_run(workers, copy_run, &job, count, GRAIN);
 }

@@ -2,6 +2,7 @@
 #include "sim/units/units.h"
 
 #include "sim/base/angle.h"
+#include "sim/units/tempo.h"
 #include <string.h>
 
 bool units_reserve(Units *units, uint32_t more) {
@@ -12,7 +13,15 @@ bool units_reserve(Units *units, uint32_t more) {
            UNIT_FIELDS(X)
 #undef X
                array_reserve(memory, &units->awake, rows) &&
+           array_reserve(memory, &units->due, rows) &&
+           array_reserve(memory, &units->newly_resting, MOST_NEWLY_RESTING) &&
            disc_grid_reserve(&units->sleepers, memory, rows);
+}
+
+void units_lay_down(Units *units, uint32_t unit) {
+    disc_grid_put(&units->sleepers, unit, units->position.at[unit], units->radius.at[unit]);
+    if (units->newly_resting.count < MOST_NEWLY_RESTING)
+        units->newly_resting.at[units->newly_resting.count++] = unit;
 }
 
 static void note_clout(Units *units, uint32_t unit) {
@@ -51,7 +60,7 @@ uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t reg
     note_clout(units, unit);
     units->now.in_state[MUSTER_IDLE]++;
     units->tallies.at[NO_ORDER].in_state[MUSTER_IDLE]++;
-    disc_grid_put(&units->sleepers, unit, at, units->radius.at[unit]);
+    units_lay_down(units, unit);
     return unit;
 }
 
@@ -69,6 +78,8 @@ void units_remove(Units *units, uint32_t unit) {
 }
 
 void units_prune_awake(Units *units) {
+    if (!units->now.awake_changed) return;
+    units->now.awake_changed = false;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < units->awake.count; i++) {
         uint32_t unit = units->awake.at[i];
@@ -111,14 +122,15 @@ void units_set_order(Units *units, uint32_t unit, uint32_t order) {
 static void wake(Units *units, uint32_t unit) {
     disc_grid_take(&units->sleepers, unit);
     if (!units->listed.at[unit]) units->awake.at[units->awake.count++] = unit;
-    units->listed.at[unit] = true;
+    units->listed.at[unit] = units->now.awake_changed = true;
+    tempo_start(units, unit);
 }
 
 static void put_to_sleep(Units *units, uint32_t unit) {
     units->velocity.at[unit] = units->wanted.at[unit] = units->desired.at[unit] = units->intent.at[unit] =
         vec(0, 0);
     units->journey.at[unit].knocked_until = 0;
-    disc_grid_put(&units->sleepers, unit, units->position.at[unit], units->radius.at[unit]);
+    units_lay_down(units, unit);
 }
 
 void units_set_state(Units *units, uint32_t unit, muster_state state, muster_reason reason) {
@@ -138,6 +150,7 @@ void units_set_state(Units *units, uint32_t unit, muster_state state, muster_rea
     units->now.in_state[before]--;
     units->now.in_state[state]++;
     units->state.at[unit] = (uint8_t)state;
+    units->now.awake_changed |= state_is_awake(state) != state_is_awake(before);
     units->now.standing_changed |= before == MUSTER_HOLDING || state == MUSTER_HOLDING;
     if (state_is_active(state) != state_is_active(before))
         units->now.resting_changed |= units_stands_ground(units, unit);
@@ -180,6 +193,7 @@ void units_land(Units *units, uint32_t unit) {
 }
 
 void units_reset_progress(Units *units, uint32_t unit) {
+    units_alert(units, unit);
     units->progress.at[unit] = (Progress){.best_left = units_route_left(units, unit),
 
                                           .record_left = FAR_AWAY,

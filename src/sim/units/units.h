@@ -70,6 +70,13 @@ typedef struct Flight {
     uint32_t turned_back; // there was no room at all on the far side
 } Flight;
 
+// When a unit thinks; see tempo.h. Ticks are kept as their lowest byte.
+typedef struct Tempo {
+    float reach; // how far from its centre it needs to know of others
+    uint8_t steers_at, steered_at;
+    uint8_t coasts_until, moved_at; // the last is when it last chose a velocity
+} Tempo;
+
 typedef struct Duty {
     uint32_t role;
     uint16_t optional, commander;
@@ -117,6 +124,8 @@ typedef struct UnitsState {
     uint32_t standing_tick;           // when the obstacles were last listed
     uint32_t first_team, mixed_teams; // of all the units so far
     int32_t least_priority, most_priority;
+    uint32_t awake_changed;  // since it was last pruned
+    uint32_t longest_stride; // ticks from one thought to the next
 } UnitsState;
 STATE_END
 
@@ -144,6 +153,7 @@ STATE_END
     X(uint8_t, has_goal)                                                                                     \
     X(uint8_t, state)                                                                                        \
     X(uint8_t, listed)                                                                                       \
+    X(Tempo, tempo)                                                                                          \
     X(Course, course)                                                                                        \
     X(Journey, journey)                                                                                      \
     X(Progress, progress)
@@ -157,8 +167,10 @@ typedef struct Units {
     UNIT_FIELDS(X)
 #undef X
     ARRAY(UnitType) types;
-    Indices awake;     // every active unit on the ground, and until units_prune_awake some that no longer are
-    DiscGrid sleepers; // every unit at rest
+    Indices awake; // every active unit on the ground, and until units_prune_awake some that no longer are
+    Indices due;   // scratch: those of them that steer in this tick
+    Indices newly_resting; // since the last move. If it is full, there were more
+    DiscGrid sleepers;     // every unit at rest
     ARRAY(Flight) flights; // every unit in the air
     ARRAY(Tally) tallies;
     Indices changed_orders;
@@ -181,6 +193,21 @@ Tally units_tally(const Units *units, uint32_t order);
 // False for want of memory.
 bool units_take_off(Units *units, uint32_t unit, uint32_t jump, Vec landing);
 void units_land(Units *units, uint32_t unit); // where it is; harmless if it is on the ground
+
+// Enters a unit at rest among the sleepers, where it is now.
+void units_lay_down(Units *units, uint32_t unit);
+
+enum { MOST_NEWLY_RESTING = 1024 };
+
+static inline void units_stop_coasting(const Units *units, uint32_t unit) {
+    units->tempo.at[unit].coasts_until = (uint8_t)units->now.tick;
+}
+
+// For whoever changes a unit from outside: it thinks afresh at the next chance.
+static inline void units_alert(const Units *units, uint32_t unit) {
+    units->tempo.at[unit].steers_at = (uint8_t)units->now.tick;
+    units_stop_coasting(units, unit);
+}
 
 // Starts the stall clock afresh.
 void units_reset_progress(Units *units, uint32_t unit);

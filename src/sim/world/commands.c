@@ -201,6 +201,7 @@ muster_status muster_apply(muster_world *world, const muster_command *command, m
     if (status != MUSTER_OK) return status;
     if (world->events_read) drop_read_events(world, earlier_events);
     if (world->members.count) world->awake_bodies.fresh = false;
+    for (uint32_t i = 0; i < world->members.count; i++) units_alert(&world->units, world->members.at[i]);
     orders_review(&world->orders);
     return MUSTER_OK;
 }

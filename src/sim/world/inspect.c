@@ -3,6 +3,7 @@
 #include "sim/orders/course.h"
 #include "sim/traffic/approach.h"
 #include "sim/world/world.h"
+#include <xxhash.h>
 
 muster_bodies muster_inspect_bodies(const muster_world *world) {
     const Units *units = &world->units;
@@ -159,7 +160,7 @@ void muster_inspect_navmesh(const muster_world *world, uint32_t size_class, must
 static muster_gate describe_gate(const muster_world *world, uint32_t number) {
     const Gates *gates = &world->nav.gates;
     const Gate *gate = &gates->list.at[number];
-    const GateFlow *flow = traffic_flow(&world->traffic, &world->units, number);
+    const GateFlow *flow = traffic_flow(&world->traffic, number);
     muster_gate view = {.number = number,
                         .width = gate->width,
                         .length = gate->length,
@@ -213,4 +214,30 @@ muster_planner_info muster_inspect_planner(const muster_world *world) {
 
 uint32_t muster_inspect_awake_count(const muster_world *world) {
     return world->units.awake.count;
+}
+
+const char *muster_inspect_phase_name(muster_phase phase) {
+    static const char *const names[MUSTER_PHASE_COUNT] = {"plan",  "steer", "traffic", "grid",
+                                                          "coast", "move",  "settle"};
+    return (unsigned)phase < MUSTER_PHASE_COUNT ? names[phase] : NULL;
+}
+
+double muster_inspect_phase_seconds(const muster_world *world, muster_phase phase) {
+    return (unsigned)phase < MUSTER_PHASE_COUNT ? world->phase_seconds[phase] : 0;
+}
+
+bool muster_inspect_uses_avx2(const muster_world *world) {
+    return world->motion.kernels != &PORTABLE_KERNELS;
+}
+
+uint64_t muster_inspect_mesh_hash(const muster_world *world) {
+    uint64_t hash = 0;
+    for (const Mesh *mesh = world->nav.meshes; mesh < world->nav.meshes + world->nav.state.size_count;
+         mesh++) {
+        for (uint32_t i = 0; i < mesh->polygons.count; i++)
+            hash = XXH3_64bits_withSeed(mesh->polygons.at[i].points,
+                                        mesh->polygons.at[i].point_count * sizeof(Vec), hash);
+        hash = XXH3_64bits_withSeed(mesh->nodes.at, mesh->nodes.count * sizeof(Node), hash);
+    }
+    return hash;
 }

@@ -47,8 +47,7 @@ void shove_to(muster_world *world, uint32_t unit, Vec at) {
     units->now.resting_changed |= units_stands_ground(units, unit);
     journey->displacements++;
     journey->knocked_until = 0;
-    if (!state_is_active(units->state.at[unit]))
-        disc_grid_put(&units->sleepers, unit, at, units->radius.at[unit]);
+    if (!state_is_active(units->state.at[unit])) units_lay_down(units, unit);
     if (!units->has_goal.at[unit]) {
         units->goal.at[unit] = at;
         units->course.at[unit] = course_straight(at, at);

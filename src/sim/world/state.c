@@ -32,7 +32,7 @@ static const Part PARTS[] = {
     LIST(nav.areas.costs) LIST(nav.areas.profile_ends) SCRATCH(chain_marks) VALUE(settings) LIST(thaws) VALUE(events_read) SCRATCH(members) SCRATCH(marks)
 
     VALUE(units.now) SLOTS(units.slots) UNIT_FIELDS(UNIT_FIELD) LIST(units.types) LIST(units.awake)
-    DISC_GRID(units.sleepers) LIST(units.flights) LIST(units.tallies) LIST(units.changed_orders) LIST(units.events)
+    DISC_GRID(units.sleepers) LIST(units.flights) LIST(units.newly_resting) SCRATCH(units.due) LIST(motion.bearings) LIST(units.tallies) LIST(units.changed_orders) LIST(units.events)
 
     VALUE(orders.now) SLOTS(orders.slots) LIST(orders.list) LIST(orders.bookings) LIST(orders.requests)
     LIST(orders.line) LIST(orders.closing) DISC_GRID(orders.claims) LIST(orders.routes.waypoints)

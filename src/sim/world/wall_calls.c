@@ -91,6 +91,7 @@ static void follow_map(muster_world *world, const Former *former, bool opened) {
         hints[size] = mesh_locate(mesh, &world->nav.walls, units_footing(units, unit), hints[size]);
         units->journey.at[unit].region = mesh_region(mesh, hints[size]);
         units->leeway.at[unit] = 0;
+        units_stop_coasting(units, unit);
     }
     planner_follow_map(&world->planner, &world->orders, former);
     traffic_follow_map(&world->traffic, &world->orders, &former->gates);

@@ -1,12 +1,9 @@
-// Creates and destroys worlds, and steps them.
+// Creates and destroys worlds.
 #include "sim/world/world.h"
 
 #include "sim/base/error.h"
 #include "sim/base/keys.h"
-#include "sim/motion/judge.h"
-#include "sim/orders/follow.h"
-#include "sim/world/flights.h"
-#include "sim/world/repairs.h"
+
 #include "sim/world/state.h"
 
 muster_world_def muster_world_def_default(void) {
@@ -20,6 +17,7 @@ muster_type_def muster_type_def_default(void) {
 static muster_status set_up(muster_world *world, const muster_world_def *def, muster_error *error) {
     Memory *memory = &world->memory;
     world->settings = settings_default();
+    world->motion.kernels = kernels_choose(def->portable);
     world->nav = (Nav){.memory = memory, .progress = def->progress};
     world->units = (Units){.memory = memory, .settings = &world->settings};
     world->orders =
@@ -82,39 +80,4 @@ void world_begin_change(muster_world *world) {
     world->events_read = false;
     world->units.events.count = 0;
     orders_forget_closed(&world->orders);
-}
-
-static void thaw(muster_world *world) {
-    Units *units = &world->units;
-    while (world->thaws.count && key_whole(world->thaws.at[0]) <= units->now.tick) {
-        heap_pop(&world->thaws);
-        units->now.standing_changed = true;
-    }
-}
-
-muster_status muster_step(muster_world *world) {
-    Orders *orders = &world->orders;
-    world_begin_change(world);
-    thaw(world);
-    judge_resume_stalled(orders);
-    repairs_run(world);
-    follow_run(orders);
-    world->awake_bodies.fresh = false;
-    planner_work(&world->planner, orders, &world->awake_bodies,
-                 &(PlannerHooks){traffic_toll(&world->traffic, orders), formations_plan, formations_revise,
-                                 &world->formations});
-    units_prune_awake(&world->units);
-    steering_run(&world->steering, orders);
-    formations_drive(&world->formations);
-    units_prune_awake(&world->units);
-    traffic_run(&world->traffic, orders);
-    motion_move(&world->motion, orders, &world->traffic);
-    motion_settle(&world->motion, orders);
-    flights_run(world);
-    units_prune_awake(&world->units);
-    world->awake_bodies.fresh = false;
-    world->units.now.tick++;
-    orders_review(orders);
-    world->events_read = true;
-    return world->memory.failed ? MUSTER_ERROR_NO_MEMORY : MUSTER_OK;
 }

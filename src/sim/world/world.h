@@ -2,6 +2,7 @@
 #ifndef SIM_WORLD_WORLD_H
 #define SIM_WORLD_WORLD_H
 
+#include "muster_inspect.h"
 #include "sim/formation/formations.h"
 #include "sim/motion/motion.h"
 #include "sim/orders/planner.h"
@@ -21,6 +22,7 @@ struct muster_world {
     Motion motion;
     Keys thaws;       // a heap of frozen units, by the tick on which they can move again
     bool events_read; // a step has ended, so the next change starts a new list of events
+    double phase_seconds[MUSTER_PHASE_COUNT];
     AwakeBodies awake_bodies;
     Flood ground;               // scratch, for putting bodies down
     DiscGrid put_down;          // scratch, likewise

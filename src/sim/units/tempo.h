@@ -1,0 +1,39 @@
+// How often a unit thinks. Every body moves, and is checked against its neighbours, on every tick. But in a
+// large crowd, one that is getting on calmly steers only now and then, and between two choices of a velocity
+// it coasts. In a small crowd the longest stride is one tick, and nobody coasts.
+#ifndef SIM_UNITS_TEMPO_H
+#define SIM_UNITS_TEMPO_H
+
+#include "sim/units/units.h"
+
+enum { LONGEST_STRIDE = 16 };
+
+// Sets the longest stride, and lists the units that are due to steer.
+void tempo_begin_tick(Units *units);
+
+// Lists them again, if some have woken, fallen asleep or taken off.
+void tempo_follow_states(Units *units);
+
+// For a unit that wakes.
+void tempo_start(Units *units, uint32_t unit);
+
+// It steers again within this many ticks. Units take turns, so that no tick bears the cost of all.
+void tempo_steer_within(const Units *units, uint32_t unit, uint32_t ticks);
+
+// Sets the reach, once the desired velocity is known.
+void tempo_measure_reach(const Units *units, uint32_t unit);
+
+static inline uint32_t tempo_ticks_since(const Units *units, uint8_t then) {
+    return (uint8_t)(units->now.tick - then);
+}
+
+static inline bool tempo_has_come(const Units *units, uint8_t tick) {
+    return tempo_ticks_since(units, tick) < 2 * 2 * LONGEST_STRIDE;
+}
+
+// Whether a chore that is done once a period has fallen due since then.
+static inline bool tempo_chore_is_due(const Units *units, uint8_t then, uint32_t phase, uint32_t period) {
+    return (units->now.tick + phase) % period < tempo_ticks_since(units, then);
+}
+
+#endif

@@ -1,0 +1,83 @@
+// The tick: its phases in order, and the time that each takes.
+#include "sim/base/keys.h"
+#include "sim/motion/judge.h"
+#include "sim/orders/follow.h"
+#include "sim/units/tempo.h"
+#include "sim/world/flights.h"
+#include "sim/world/repairs.h"
+#include "sim/world/world.h"
+#include <time.h>
+
+static void thaw(muster_world *world) {
+    Units *units = &world->units;
+    while (world->thaws.count && key_whole(world->thaws.at[0]) <= units->now.tick) {
+        heap_pop(&world->thaws);
+        units->now.standing_changed = true;
+    }
+}
+
+static void plan(muster_world *world) {
+    Orders *orders = &world->orders;
+    thaw(world);
+    judge_resume_stalled(orders);
+    repairs_run(world);
+    follow_run(orders);
+    world->awake_bodies.fresh = false;
+    planner_work(&world->planner, orders, &world->awake_bodies,
+                 &(PlannerHooks){traffic_toll(&world->traffic), formations_plan, formations_revise,
+                                 &world->formations});
+}
+
+static void steer(muster_world *world) {
+    tempo_begin_tick(&world->units);
+    steering_run(&world->steering, &world->orders);
+    formations_drive(&world->formations);
+    tempo_follow_states(&world->units);
+}
+
+static void regulate(muster_world *world) {
+    traffic_run(&world->traffic, &world->orders);
+}
+
+static void sort_crowd(muster_world *world) {
+    motion_sort(&world->motion, &world->orders);
+}
+
+static void coast(muster_world *world) {
+    motion_coast(&world->motion, &world->orders, &world->traffic);
+}
+
+static void move(muster_world *world) {
+    motion_move(&world->motion, &world->orders);
+}
+
+static void settle(muster_world *world) {
+    motion_settle(&world->motion, &world->orders);
+    flights_run(world);
+    units_prune_awake(&world->units);
+    world->awake_bodies.fresh = false;
+    world->units.now.tick++;
+    orders_review(&world->orders);
+}
+
+static void (*const PHASES[MUSTER_PHASE_COUNT])(muster_world *) = {plan,  steer, regulate, sort_crowd,
+                                                                   coast, move,  settle};
+
+static double seconds_now(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+muster_status muster_step(muster_world *world) {
+    double began = seconds_now();
+    world_begin_change(world);
+    for (int phase = 0; phase < MUSTER_PHASE_COUNT; phase++) {
+        PHASES[phase](world);
+        double ended = seconds_now();
+        world->phase_seconds[phase] = ended - began;
+        began = ended;
+    }
+    world->events_read = true;
+    return world->memory.failed ? MUSTER_ERROR_NO_MEMORY : MUSTER_OK;
+}
