@@ -19,5 +19,4 @@ Vec heading_allow(const Units *units, uint32_t unit, Vec before, Vec velocity);
 
 #define TRAVEL_COSINE 0.875f // a little under 30 degrees
 
-
 #endif

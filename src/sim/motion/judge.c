@@ -91,8 +91,10 @@ static void note_waiting(const Units *units, uint32_t unit, const Hindrances *hi
             continue;
         progress->waits_for = causes[i]->unit;
         progress->cause_at = causes[i]->at;
-        
-if (causes[i]->mind->served_tick > progress->served_tick && !units_both_shut_out(units, unit, causes[i]->unit)) progress->served_tick = causes[i]->mind->served_tick;
+
+        if (causes[i]->mind->served_tick > progress->served_tick &&
+            !units_both_shut_out(units, unit, causes[i]->unit))
+            progress->served_tick = causes[i]->mind->served_tick;
     }
     const Mover *pusher = hindrances->pusher;
     progress->pushed_for = pusher && pusher->mind->push_depth < UINT8_MAX ? pusher->mind->pushes_for : NONE;
@@ -237,7 +239,7 @@ static bool cause_is_gone(const Orders *orders, uint32_t unit) {
     if (units_frozen(units, unit)) return false;
     if (units->journey.at[unit].reason == MUSTER_REASON_FROZEN) return true;
     if (units_shut_out(units, unit)) return false; // only a new route helps
- uint32_t holder = progress->waits_for;
+    uint32_t holder = progress->waits_for;
     if (holder != NONE && units->journey.at[unit].reason == MUSTER_REASON_WAY_HELD &&
         course->standing_revision != orders->nav->state.standing_revision &&
         !units->journey.at[unit].plugged && !units_fixed(units, holder) &&

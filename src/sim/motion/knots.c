@@ -55,8 +55,9 @@ static bool is_cornered(const Surroundings *around, const Progress *progress) {
     uint32_t tick = around->units->now.tick, pusher = progress->pushed_for;
     // Away from walls a parked unit always has a way to give, if only slowly.
     bool confined = around->edge_count > 0 || !(around->self->mind->flags & MOVER_PARKED);
-    
- return confined && pusher != NONE && !units_both_shut_out(around->units, pusher, around->self->unit) && pusher != around->self->unit && progress->tries < MOST_TRIES &&
+
+    return confined && pusher != NONE && !units_both_shut_out(around->units, pusher, around->self->unit) &&
+           pusher != around->self->unit && progress->tries < MOST_TRIES &&
            rank_precedence(around->units->rank.at[pusher]) != PRECEDENCE_CORNERED &&
            tick >= progress->served_tick + CORNERED_TICKS &&
            tick >= progress->cornered_tick + CORNERED_TICKS / 2;

@@ -56,8 +56,13 @@ static Relation relation_to(const Surroundings *around, const Neighbour *neighbo
     }
     bool same_way = dot(self->mind->way, other->mind->way) > SAME_WAY;
     // Pushing a rival off the one spot that both want, or a stalled unit into its jam, would never end.
-    if (other->mind->flags & MOVER_ASLEEP) return same_way || are_rivals(around, other) || units_both_shut_out(around->units, self->unit, other->unit) ? FOLLOWS : GOES_FIRST;
-    if (self->mind->queue != NONE && self->mind->queue == other->mind->queue && self->mind->queue_distance != other->mind->queue_distance &&
+    if (other->mind->flags & MOVER_ASLEEP)
+        return same_way || are_rivals(around, other) ||
+                       units_both_shut_out(around->units, self->unit, other->unit)
+                   ? FOLLOWS
+                   : GOES_FIRST;
+    if (self->mind->queue != NONE && self->mind->queue == other->mind->queue &&
+        self->mind->queue_distance != other->mind->queue_distance &&
         rank_precedence(self->mind->rank) == rank_precedence(other->mind->rank))
         return other->mind->queue_distance < self->mind->queue_distance ? FOLLOWS : LEADS;
     if (same_way && self->mind->flags & other->mind->flags & MOVER_IN_STREAM &&

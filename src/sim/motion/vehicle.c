@@ -65,6 +65,6 @@ bool vehicle_turn(Units *units, uint32_t unit, Vec arc, Vec intent) {
     }
     if (is_zero(own)) own = units->wanted.at[unit];
     if (units->journey.at[unit].drill && length(own) <= nudge) own = units->progress.at[unit].bearing;
- if (is_zero(own) || shuffles(units, unit)) return false;
+    if (is_zero(own) || shuffles(units, unit)) return false;
     return heading_turn(units, unit, normalized(own)) && dot(heading, normalized(own)) < SLIP.x;
 }

@@ -11,7 +11,8 @@
 static bool are_peers(const Orders *orders, uint32_t a, uint32_t b) {
     const Units *units = orders->units;
     const Journey *first = &units->journey.at[a], *second = &units->journey.at[b];
-    if (first->airborne || second->airborne || units_both_shut_out(units, a, b) || units_type(units, a)->profile != units_type(units, b)->profile)
+    if (first->airborne || second->airborne || units_both_shut_out(units, a, b) ||
+        units_type(units, a)->profile != units_type(units, b)->profile)
         return false;
     if (first->order != second->order || units->radius.at[a] != units->radius.at[b]) return false;
     if (orders_of(orders, a)->mode == MUSTER_MODE_FORMATION || first->awaits_route || second->awaits_route ||

@@ -102,7 +102,7 @@ void queue_note_wait(const Queue *queue, uint32_t unit, uint32_t waits_for, uint
     Progress *progress = &queue->orders->units->progress.at[unit];
     progress->traffic_reason = (uint8_t)reason;
     bool shut = queue_flow(queue)->obstructed && units_shut_out(queue->orders->units, unit);
- if (served_tick > progress->served_tick && !shut) progress->served_tick = served_tick;
+    if (served_tick > progress->served_tick && !shut) progress->served_tick = served_tick;
     progress->waits_for = waits_for;
     if (waits_for != NONE) progress->cause_at = queue->orders->units->position.at[waits_for];
 }

@@ -98,8 +98,8 @@ typedef struct Progress {
     Vec escape;             // the way out, for one that has no way of its own
     uint32_t waits_for;     // a unit, or NONE
     uint32_t pushed_for;    // the unit at the start of the chain of pushes that moves it, or NONE
-    Vec bearing; // in a formation: the way that a vehicle is to face while it hardly moves
- Vec spot;               // that it has stayed near since `spot_tick`
+    Vec bearing;            // in a formation: the way that a vehicle is to face while it hardly moves
+    Vec spot;               // that it has stayed near since `spot_tick`
     uint32_t spot_tick;
     Vec cause_at; // stalled: where the unit that it waits for stood
     uint8_t still_ticks, slow_ticks;
@@ -268,8 +268,6 @@ static inline bool units_yields(const Units *units, uint32_t resting, uint32_t w
            clout_yields(units_clout(units, resting), units_clout(units, walker));
 }
 
-
-
 static inline float units_route_left(const Units *units, uint32_t unit) {
     const Course *course = &units->course.at[unit];
     return distance(units->position.at[unit], course->aim) + course->beyond;
@@ -279,7 +277,9 @@ static inline float units_route_left(const Units *units, uint32_t unit) {
 
 // Obstacles plug its way. Near its place they do not count, since it can be given another.
 static inline bool units_shut_out(const Units *units, uint32_t unit) {
-    return units->journey.at[unit].plugged && (units->journey.at[unit].drill || units_route_left(units, unit) > NEAR_PLACE_RADII * units->radius.at[unit]);
+    return units->journey.at[unit].plugged &&
+           (units->journey.at[unit].drill ||
+            units_route_left(units, unit) > NEAR_PLACE_RADII * units->radius.at[unit]);
 }
 
 // Neither can get through, so neither gains by the other's moving.
