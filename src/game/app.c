@@ -167,6 +167,8 @@ static frame_cost run_ticks(app *game, float seconds) {
             break;
         }
         cost.step_seconds += (float)(seconds_now() - before);
+        for (muster_phase phase = 0; phase < MUSTER_PHASE_COUNT; phase++)
+            cost.phase_seconds[phase] += (float)muster_inspect_phase_seconds(app_world(game), phase);
         cost.ticks++;
         chronicle_observe(game->shown.past, game->shown.play);
     }

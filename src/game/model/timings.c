@@ -17,6 +17,8 @@ frame_cost timings_sum(const timings *costs) {
         sum.step_seconds += costs->frames[i].step_seconds;
         sum.draw_seconds += costs->frames[i].draw_seconds;
         sum.whole_seconds += costs->frames[i].whole_seconds;
+        for (int phase = 0; phase < MUSTER_PHASE_COUNT; phase++)
+            sum.phase_seconds[phase] += costs->frames[i].phase_seconds[phase];
         sum.ticks += costs->frames[i].ticks;
     }
     return sum;

@@ -2,12 +2,13 @@
 #ifndef GAME_MODEL_TIMINGS_H
 #define GAME_MODEL_TIMINGS_H
 
-#include <stdint.h>
+#include "muster_inspect.h"
 
 enum { TIMED_FRAMES = 120 };
 
 typedef struct frame_cost {
-    float step_seconds; // all of the frame's ticks
+    float step_seconds;                      // all of the frame's ticks
+    float phase_seconds[MUSTER_PHASE_COUNT]; // of those
     float draw_seconds;
     float whole_seconds;
     uint32_t ticks;
