@@ -4,12 +4,14 @@
 #include "sim/units/tempo.h"
 
 #define CLEARANCE 0.1f
-#define LEAST_CHANGE 0.01f // units a second
-#define TURNING_COSINE 0.9f
+#define LEAST_SPEED 0.01f
+#define EVADING_SHARE 0.3f // of its speed: one that is this far off its desired velocity soon thinks again
+#define LEEWAY_STRETCHES 5.0f
+#define FACING_COSINE 0.98f
 #define DRIVING_COSINE 0.9999f
 #define LONGEST_REACHES 2.0f // of its way
 
-enum { HINDERED_TICKS = 6, TROUBLED_TICKS = 40, MOST_WALLS = 8 };
+enum { PUSHED_TICKS = 3, TROUBLED_TICKS = 7, UNSERVED_TICKS = 40, MOST_WALLS = 8 };
 
 typedef struct Way {
     const Units *units;
@@ -44,45 +46,54 @@ static bool is_clear(const Orders *orders, uint32_t unit, Vec from, Vec stretch)
 
 // The most ticks that it could do without thought.
 static uint32_t ticks_of_calm(const Units *units, const Surroundings *around, const Courtesy *courtesy,
-                              const Proposal *proposal, Vec velocity) {
-    uint32_t unit = proposal->unit;
-    const Progress *progress = &units->progress.at[unit];
-    Vec way = normalized(courtesy->intent), taken = sub(proposal->to, around->self->at);
-    float speed = length(courtesy->intent), facing = dot(way, units->heading.at[unit]);
-    bool troubled = units->now.tick > progress->served_tick + TROUBLED_TICKS || courtesy->pusher ||
-                    courtesy->wakes[0] != NONE || proposal->turns;
-    bool clipped = distance_squared(taken, scale(velocity, TICK_SECONDS)) > squared(BODY_SKIN);
-    bool speeds_up = length(velocity) < speed - LEAST_CHANGE;
-    bool turns =
-        speed > NUDGE_SHARE * units->top_speed.at[unit] &&
-        (units_is_vehicle(units, unit) ? facing < DRIVING_COSINE : facing < TURNING_COSINE && !speeds_up);
-    if (troubled || clipped || turns || around->safe_step < FAR_AWAY ||
-        dot(velocity, way) < TURNING_COSINE * length(velocity))
+                              const Proposal *proposal) {
+    uint32_t unit = proposal->unit, ticks = (uint8_t)(units->tempo.at[unit].steers_at - units->now.tick - 1);
+    float speed = length(courtesy->intent);
+    bool turns = proposal->turns ||
+                 (units_is_vehicle(units, unit) && speed > NUDGE_SHARE * units->top_speed.at[unit] &&
+                  dot(courtesy->intent, units->heading.at[unit]) < DRIVING_COSINE * speed);
+    if (ticks > LONGEST_STRIDE || turns || courtesy->wakes[0] != NONE || around->safe_step < FAR_AWAY)
         return 0;
-    uint32_t ticks = (uint8_t)(units->tempo.at[unit].steers_at - units->now.tick - 1);
-    if (ticks > LONGEST_STRIDE) return 0;
-    ticks = (uint32_t)lesser((float)ticks, LONGEST_REACHES * units->tempo.at[unit].reach /
-                                               greater(speed * TICK_SECONDS, LEAST_CHANGE));
-    return courtesy->hindrance && ticks > HINDERED_TICKS ? HINDERED_TICKS : ticks;
+    float most = courtesy->pusher ? PUSHED_TICKS
+                 : units->now.tick > units->progress.at[unit].served_tick + UNSERVED_TICKS ||
+                         distance(courtesy->intent, units->desired.at[unit]) >
+                             EVADING_SHARE * units->top_speed.at[unit]
+                     ? TROUBLED_TICKS
+                     : LONGEST_STRIDE;
+    return (uint32_t)lesser(lesser((float)ticks, most), LONGEST_REACHES * units->tempo.at[unit].reach /
+                                                            greater(speed * TICK_SECONDS, LEAST_SPEED));
+}
+
+static bool is_roomy(const Orders *orders, uint32_t unit, Vec at, float stretch) {
+    const Units *units = orders->units;
+    float radius = units->radius.at[unit], *leeway = &units->leeway.at[unit];
+    if (*leeway > 0 && *leeway <= stretch + CLEARANCE)
+        *leeway = walls_clearance(&orders->nav->walls, at, LEEWAY_STRETCHES * stretch + radius) - radius;
+    return *leeway > stretch + CLEARANCE && !units_is_vehicle(units, unit) &&
+           (units->awake.count == units->slots.counts.living ||
+            disc_grid_find(&units->sleepers, at, radius + stretch + CLEARANCE, NULL, NULL) == NONE);
 }
 
 void coasting_grant(const Orders *orders, const Surroundings *around, const Courtesy *courtesy,
-                    const Proposal *proposal, Vec velocity) {
+                    const Proposal *proposal) {
     const Units *units = orders->units;
-    uint32_t unit = proposal->unit, ticks = units->now.longest_stride == 1
-                                                ? 0
-                                                : ticks_of_calm(units, around, courtesy, proposal, velocity);
+    uint32_t unit = proposal->unit,
+             ticks = units->now.longest_stride == 1 ? 0 : ticks_of_calm(units, around, courtesy, proposal);
     Vec step = scale(courtesy->intent, TICK_SECONDS);
-    while (ticks && !is_clear(orders, unit, proposal->to, scale(step, (float)ticks))) ticks /= 3;
+    bool roomy = ticks && is_roomy(orders, unit, proposal->to, length(step) * (float)ticks);
+    units->may_swerve.at[unit] = roomy;
+    while (ticks && !roomy && !is_clear(orders, unit, proposal->to, scale(step, (float)ticks))) ticks /= 3;
     units->tempo.at[unit].moved_at = (uint8_t)units->now.tick;
     units->tempo.at[unit].coasts_until = (uint8_t)(units->now.tick + 1 + ticks);
     if (!ticks) return;
     units->leeway.at[unit] = greater(units->leeway.at[unit] - length(step) * (float)ticks,
                                      lesser(units->leeway.at[unit], CLEARANCE));
-    if (distance_squared(velocity, courtesy->intent) > squared(LEAST_CHANGE)) return;
-    units->velocity.at[unit] = courtesy->intent; // exactly, so that the kernel has nothing to ease
-    if (!units_is_vehicle(units, unit) && length(velocity) > NUDGE_SHARE * units->top_speed.at[unit])
-        units->heading.at[unit] = normalized(velocity);
+    // It turns now as far as it would have on the way.
+    for (uint32_t turn = 0;
+         turn < ticks && turn < TROUBLED_TICKS && !units_is_vehicle(units, unit) &&
+         dot(courtesy->intent, units->heading.at[unit]) < FACING_COSINE * length(courtesy->intent);
+         turn++)
+        heading_follow(units, unit, courtesy->intent);
 }
 
 typedef struct Warning {

@@ -5,9 +5,9 @@
 
 #include "sim/motion/motion.h"
 
-// After a unit has chosen `velocity`, and been judged.
+// After a unit has chosen its velocity, and been judged.
 void coasting_grant(const Orders *orders, const Surroundings *around, const Courtesy *courtesy,
-                    const Proposal *proposal, Vec velocity);
+                    const Proposal *proposal);
 
 // Stops those who might run into a unit that has come to rest since their way was checked.
 void coasting_mind_sleepers(const Crowd *crowd, Units *units);

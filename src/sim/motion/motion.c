@@ -132,7 +132,7 @@ static void move_unit(const Job *job, uint32_t thinker, Surroundings *around) {
                            .to = step.to};
     propose_trades(orders, around, hindrance, proposal);
     judge_unit(orders, around, &(Hindrances){courtesy.pusher, courtesy.hindrance, step.blocker}, proposal);
-    coasting_grant(orders, around, &courtesy, proposal, velocity);
+    coasting_grant(orders, around, &courtesy, proposal);
 }
 
 static void coast_run(void *context, uint32_t begin, uint32_t end) {

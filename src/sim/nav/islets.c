@@ -2,6 +2,7 @@
 #include "sim/nav/islets.h"
 
 #define LEAST_GAP_RADII 3.0f
+#define LEAST_GAP_SHARE 0.7f // of its own radius; a narrower gap is a door, which a crowd has to queue for
 #define LARGEST_RADIUS 400.0f
 #define LOOK_RADII 30.0f
 
@@ -42,7 +43,8 @@ bool islets_find(Islets *islets, Memory *memory, const Walls *walls) {
 }
 
 bool islet_suits(const Islet *islet, Stepper stepper) {
-    return islet->radius <= stepper.largest && islet->gap >= LEAST_GAP_RADII * stepper.body;
+    return islet->radius <= stepper.largest && islet->gap >= LEAST_GAP_RADII * stepper.body &&
+           (stepper.bodiless || islet->gap >= LEAST_GAP_SHARE * islet->radius);
 }
 
 bool islets_has_edge(const Islets *islets, const Walls *walls, Stepper stepper, uint32_t edge) {

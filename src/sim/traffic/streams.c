@@ -168,6 +168,7 @@ Streams streams_survey(Traffic *traffic, const Orders *orders) {
                                               : units->now.tick % units->now.longest_stride == 1;
     if (!due && now->stream_side) return streams;
     fill_grids(&streams);
+    bands_survey(traffic, orders);
     now->stream_side = streams.side;
     now->stream_cell = streams.cell;
     now->stream_orders = (uint32_t)(streams.orders_seen >> ORDER_SHIFT);
@@ -194,6 +195,7 @@ void streams_decide(const Streams *streams, uint32_t unit) {
                  units->radius.at[unit],
                  units->top_speed.at[unit],
                  units_route_left(units, unit)};
+    if (bands_decide(&view, passage)) return;
     corners_decide(&view, passage);
     passing_decide(&view, passage);
     crossing_decide(&view, passage);

@@ -11,7 +11,7 @@ typedef enum Phase {
     PHASE_INSIDE,
 } Phase;
 
-enum { LONGEST_RUN = 7 };
+enum { LONGEST_RUN = 7, MOST_MEETINGS = 8 };
 
 STATE_BEGIN
 // The corner that a unit is rounding with its stream.
@@ -47,7 +47,9 @@ typedef struct Passage {
     uint8_t precedence;
     // What the gate last told it, which holds until the gates are served again:
     Vec metered;
-    uint8_t is_metered, metered_reason, metered_precedence, unused;
+    uint8_t is_metered, metered_reason, metered_precedence;
+    uint8_t has_band;
+    float band; // where it is to walk in a meeting of two crowds, to the right of its axis
 } Passage;
 
 // One direction of a gate.
@@ -75,7 +77,17 @@ typedef struct GateFlow {
     GateSide sides[2];
 } GateFlow;
 
+// Two large crowds that pass through each other in alternate bands. The first walks along the axis.
+typedef struct Meeting {
+    uint32_t serials[2], orders[2];
+    Vec origin, axis;
+    float band_width, widening;
+    Box extents[2]; // of the two, along the axis and to its right
+} Meeting;
+
 typedef struct TrafficState {
+    uint32_t meeting_count;
+    Meeting meetings[MOST_MEETINGS];
     uint32_t gate_revision;
     uint32_t round, last_round; // one more than the tick on which the gates were served, and the time before
     uint32_t stream_side;       // of the grid of walkers, in cells

@@ -132,6 +132,7 @@ STATE_END
 // `goal` is also where a unit without one returns after making way.
 // `desired` is `wanted` after the traffic rules, and `intent` is that after giving way to others.
 // `top_speed` is its type's or its order's, less what the ground under it takes.
+// `may_swerve`: while it coasts, no wall or sleeper is within its reach in any direction.
 // `leeway` is how far it can surely go before it touches a wall.
 #define UNIT_FIELDS(X)                                                                                       \
     X(muster_unit_id, id)                                                                                    \
@@ -153,6 +154,7 @@ STATE_END
     X(uint8_t, has_goal)                                                                                     \
     X(uint8_t, state)                                                                                        \
     X(uint8_t, listed)                                                                                       \
+    X(uint8_t, may_swerve)                                                                                   \
     X(Tempo, tempo)                                                                                          \
     X(Course, course)                                                                                        \
     X(Journey, journey)                                                                                      \
