@@ -30,7 +30,7 @@ c_flags = -std=c11 $(common_flags) $(warnings) -Wstrict-prototypes -Wmissing-pro
 cxx_flags = -std=c++17 $(common_flags) $(warnings) $(includes) -isystem $(RECAST_INCLUDE)
 program_flags := $(package_includes) -DMUSTER_SOURCE_FOLDER='"$(subst ','\'',$(CURDIR))"'
 test_flags := $(program_flags) -Itests
-libraries := $(package_libraries) -lRecast -lDetour -lxxhash -lm
+libraries := $(package_libraries) -lRecast -lDetourCrowd -lDetour -lxxhash -lm
 
 sources := $(sort $(shell find src tests -name '*.c' -o -name '*.cpp'))
 headers := $(sort $(shell find src tests -name '*.h' -o -name '*.inl'))

@@ -6,6 +6,7 @@
 #include "files/words.h"
 
 #include <getopt.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
@@ -66,6 +67,26 @@ int console_option_error(const char *command, int result, char **arguments, cons
     const char *word = name.text + strspn(name.text, "-");
     const char *nearest = words_nearest((word_list){names, count}, word);
     return console_usage_error(command, "there is no option %s; the nearest is --%s", name.text, nearest);
+}
+
+int console_parse_count(const char *command, const char *name, const char *text, uint32_t least,
+                        uint32_t most, uint32_t *count) {
+    char *end;
+    double value = strtod(text, &end);
+    if (end != text && !*end && value >= least && value <= most && value == (uint32_t)value) {
+        *count = (uint32_t)value;
+        return 0;
+    }
+    return console_usage_error(command, "%s must be a whole number from %u to the limit of %u, not \"%s\"",
+                               name, least, most, text);
+}
+
+// "--report --quiet" has lost its file, and must not write one called "--quiet".
+int console_parse_path(const char *command, const char *text, const char **path) {
+    if (!*text || strncmp(text, "--", 2) == 0)
+        return console_usage_error(command, "an output needs a file name, not \"%s\"", text);
+    *path = text;
+    return 0;
 }
 
 const char *plural(uint32_t count) {

@@ -21,6 +21,13 @@ int console_usage_error(const char *command, const char *format, ...) PRINTF_LIK
 struct option;
 int console_option_error(const char *command, int result, char **arguments, const struct option *options);
 
+enum { CONSOLE_MOST_THREADS = 256 };
+
+// These read an option's value. They return 0, or the exit status of a usage error that they have printed.
+int console_parse_count(const char *command, const char *name, const char *text, uint32_t least,
+                        uint32_t most, uint32_t *count);
+int console_parse_path(const char *command, const char *text, const char **path);
+
 // "s" unless the count is 1.
 const char *plural(uint32_t count);
 

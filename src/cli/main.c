@@ -21,6 +21,7 @@ static const subcommand subcommands[] = {
      command_run},
     {"check", "FILE...", "say what is in scenarios or maps, or what is wrong with them", command_check},
     {"convert", "IN OUT", "write any map as a Muster map, with its walls merged", command_convert},
+    {"bench", "[options]", "time Muster and DetourCrowd on the same work", command_bench},
 };
 enum { SUBCOMMAND_COUNT = sizeof subcommands / sizeof *subcommands };
 

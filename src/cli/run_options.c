@@ -13,7 +13,7 @@
 
 #define COMMAND "muster run"
 
-enum { MOST_THREADS = 256, MOST_TICKS = SCENARIO_MAX_SECONDS * MUSTER_TICKS_PER_SECOND };
+enum { MOST_TICKS = SCENARIO_MAX_SECONDS * MUSTER_TICKS_PER_SECOND };
 
 enum {
     OPTION_MODE = 256,
@@ -22,6 +22,7 @@ enum {
     OPTION_THREADS,
     OPTION_TRACE_EVERY,
     OPTION_NO_EXPECT,
+
     OPTION_OUTPUT, // plus a run_output
 };
 
@@ -35,6 +36,7 @@ static const struct option long_options[] = {
     {"trace-every", required_argument, NULL, OPTION_TRACE_EVERY},
     {"screenshot", required_argument, NULL, OPTION_OUTPUT + RUN_SCREENSHOT},
     {"no-expect", no_argument, NULL, OPTION_NO_EXPECT},
+
     {"quiet", no_argument, NULL, 'q'},
     {"help", no_argument, NULL, 'h'},
     {NULL, 0, NULL, 0},
@@ -79,17 +81,6 @@ static void print_help(void) {
 
 // The functions below return 0, or the exit status of a usage error that they have printed.
 
-static int parse_count(const char *name, const char *text, uint32_t least, uint32_t most, uint32_t *count) {
-    char *end;
-    double value = strtod(text, &end);
-    if (end != text && !*end && value >= least && value <= most && value == (uint32_t)value) {
-        *count = (uint32_t)value;
-        return 0;
-    }
-    return console_usage_error(COMMAND, "%s must be a whole number from %u to the limit of %u, not \"%s\"",
-                               name, least, most, text);
-}
-
 static int parse_setting(run_options *options, char *text) {
     char *equals = strchr(text, '=');
     if (!equals) return console_usage_error(COMMAND, "--set takes KEY=VALUE, not \"%s\"", text);
@@ -104,19 +95,16 @@ static int parse_option(run_options *options, int option, char *value) {
     case OPTION_SET: return parse_setting(options, value);
     case OPTION_TICKS:
         options->has_ticks = true;
-        return parse_count("--ticks", value, 0, MOST_TICKS, &options->ticks);
-    case OPTION_THREADS: return parse_count("--threads", value, 1, MOST_THREADS, &options->threads);
-    case OPTION_TRACE_EVERY: return parse_count("--trace-every", value, 1, UINT32_MAX, &options->trace_every);
+        return console_parse_count(COMMAND, "--ticks", value, 0, MOST_TICKS, &options->ticks);
+    case OPTION_THREADS:
+        return console_parse_count(COMMAND, "--threads", value, 1, CONSOLE_MOST_THREADS, &options->threads);
+    case OPTION_TRACE_EVERY:
+        return console_parse_count(COMMAND, "--trace-every", value, 1, UINT32_MAX, &options->trace_every);
     case OPTION_NO_EXPECT: options->skip_expect = true; return 0;
     case 'q': options->quiet = true; return 0;
     default: break;
     }
-    // "--report --quiet" has lost its file, and must not write one called "--quiet".
-    if (!*value || strncmp(value, "--", 2) == 0) {
-        return console_usage_error(COMMAND, "an output needs a file name, not \"%s\"", value);
-    }
-    options->outputs[option - OPTION_OUTPUT] = value;
-    return 0;
+    return console_parse_path(COMMAND, value, &options->outputs[option - OPTION_OUTPUT]);
 }
 
 static bool outputs_collide(const char *a, const char *b) {

@@ -83,6 +83,17 @@ static bool read_document(scenario *plan, const document *opened, const map_opti
     return read && read_title(opened, &plan->name, &plan->description);
 }
 
+scenario *scenario_create(const char *name, problem *error) {
+    scenario *plan = malloc(sizeof *plan);
+    if (plan)
+        *plan = (scenario){strdup(name), strdup(name), strdup(""), .map.format = "Muster",
+                           .duration_ticks = SCENARIO_DEFAULT_SECONDS * MUSTER_TICKS_PER_SECOND};
+    if (plan && plan->path && plan->name && plan->description) return plan;
+    scenario_free(plan);
+    problem_set(error, "%s: out of memory", name);
+    return NULL;
+}
+
 scenario *scenario_load(const char *path, problem *error) {
     return scenario_load_with(path, &(map_options){0}, error);
 }

@@ -87,7 +87,10 @@ typedef struct scenario {
 scenario *scenario_load(const char *path, problem *error);
 void scenario_free(scenario *plan);
 
-// The same, with a say in how a file that is only a map is read.
+// An empty one, for a program to fill. NULL on failure.
+scenario *scenario_create(const char *name, problem *error);
+
+// Loads with a say in how a file that is only a map is read.
 struct map_options;
 scenario *scenario_load_with(const char *path, const struct map_options *options, problem *error);
 

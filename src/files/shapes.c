@@ -39,15 +39,33 @@ bool shape_is_given(const json_node *object) {
     return shapes_given(object) > 0;
 }
 
-void shape_warn_if_outside(const json_node *object, const muster_shape *shape, muster_vec size) {
+void shape_extent(const muster_shape *shape, muster_vec *low, muster_vec *high) {
     muster_vec at = shape->point_count ? shape->points[0] : shape->at;
-    muster_vec low = {at.x - shape->radius, at.y - shape->radius};
-    muster_vec high = {at.x + shape->radius + shape->size.x, at.y + shape->radius + shape->size.y};
+    *low = (muster_vec){at.x - shape->radius, at.y - shape->radius};
+    *high = (muster_vec){at.x + shape->radius + shape->size.x, at.y + shape->radius + shape->size.y};
     for (uint32_t i = 0; i < shape->point_count; i++) {
         muster_vec point = shape->points[i];
-        low = (muster_vec){fminf(low.x, point.x), fminf(low.y, point.y)};
-        high = (muster_vec){fmaxf(high.x, point.x), fmaxf(high.y, point.y)};
+        *low = (muster_vec){fminf(low->x, point.x), fminf(low->y, point.y)};
+        *high = (muster_vec){fmaxf(high->x, point.x), fmaxf(high->y, point.y)};
     }
+}
+
+bool shape_covers(const muster_shape *shape, muster_vec point) {
+    float x = point.x - shape->at.x, y = point.y - shape->at.y;
+    if (shape->kind == MUSTER_SHAPE_CIRCLE) return x * x + y * y < shape->radius * shape->radius;
+    if (shape->kind == MUSTER_SHAPE_RECT) return x > 0 && y > 0 && x < shape->size.x && y < shape->size.y;
+    bool inside = false;
+    for (uint32_t i = 0; i < shape->point_count; i++) {
+        muster_vec a = shape->points[i], b = shape->points[(i + 1) % shape->point_count];
+        inside ^=
+            (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
+    }
+    return inside;
+}
+
+void shape_warn_if_outside(const json_node *object, const muster_shape *shape, muster_vec size) {
+    muster_vec low, high;
+    shape_extent(shape, &low, &high);
     if (high.x < 0 || high.y < 0 || low.x > size.x || low.y > size.y)
         json_warn(object, "lies outside the map of %g x %g", size.x, size.y);
 }

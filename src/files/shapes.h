@@ -11,6 +11,9 @@ bool shape_is_given(const json_node *object);
 // Reads the one of SHAPE_KEYS that an object has. The caller frees the points, even on failure.
 bool shape_read(const json_node *object, muster_vec map_size, muster_shape *shape);
 
+void shape_extent(const muster_shape *shape, muster_vec *low, muster_vec *high);
+bool shape_covers(const muster_shape *shape, muster_vec point);
+
 // Warns of a shape that does not even touch a map of this size, and so does nothing.
 void shape_warn_if_outside(const json_node *object, const muster_shape *shape, muster_vec size);
 

@@ -7,7 +7,7 @@
 static const unsupported_name table[] = {
     {SCOPE_MODE, "corridor"},
     {SCOPE_COMMAND_LINE, "--record"},
-    {SCOPE_COMMAND_LINE, "bench"},
+
 };
 
 const unsupported_name *unsupported_find(name_scope scope, const char *name) {

@@ -93,7 +93,10 @@ static bool make_world(session *play, const session_options *options, problem *e
     def.zones = map->zones;
     def.zone_count = map->zone_count;
     if (options && options->threads) def.threads = options->threads;
-    if (options) def.progress = options->progress;
+    if (options) {
+        def.progress = options->progress;
+        def.allocator = options->allocator;
+    }
     muster_error refusal;
     play->world = muster_world_create(&def, &refusal);
     if (!play->world) return FAIL(error, "map: %s", refusal.message);

@@ -15,6 +15,7 @@ typedef struct session_options {
     // Called for every bake in the session's life, so also from session_step or session_apply when a new
     // radius is spawned. Its context must last as long as the session.
     muster_progress progress;
+    muster_allocator allocator; // the world's
 } session_options;
 
 // Makes the world and places the units: tick 0. `plan` is borrowed, and must outlive the session; to

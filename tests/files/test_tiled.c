@@ -1,8 +1,8 @@
 // Tiled maps: those that Tiled exported against its own drawings of them, and then the unusual and the
 // broken.
+#include "files/shapes.h"
 #include "support/playing.h"
 
-#include <math.h>
 #include <png.h>
 
 #define EXPORTS MUSTER_SOURCE_FOLDER "/tests/files/tiled/"
@@ -10,22 +10,9 @@
 #define TILES(keys) "{'type': 'tilelayer', 'name': 'walls', " keys "}"
 #define OBJECTS(list) "{'type': 'objectgroup', 'name': 'walls', 'objects': [" list "]}"
 
-static bool shape_holds(const muster_shape *shape, float x, float y) {
-    muster_vec at = shape->at;
-    if (shape->kind == MUSTER_SHAPE_CIRCLE) return hypotf(x - at.x, y - at.y) < shape->radius;
-    if (shape->kind == MUSTER_SHAPE_RECT)
-        return x > at.x && y > at.y && x < at.x + shape->size.x && y < at.y + shape->size.y;
-    bool inside = false;
-    for (uint32_t i = 0; i < shape->point_count; i++) {
-        muster_vec a = shape->points[i], b = shape->points[(i + 1) % shape->point_count];
-        inside ^= (a.y > y) != (b.y > y) && x < a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x);
-    }
-    return inside;
-}
-
 static bool is_wall(const map_data *map, float x, float y) {
     for (uint32_t i = 0; i < map->wall_count; i++) {
-        if (shape_holds(&map->walls[i], x, y)) return true;
+        if (shape_covers(&map->walls[i], (muster_vec){x, y})) return true;
     }
     return false;
 }

@@ -1,0 +1,186 @@
+// The calls into Recast and DetourCrowd. The figures that are not ours are those of Recast's demo.
+#include "bench/crowd_shim.h"
+
+#include <DetourCommon.h>
+#include <DetourCrowd.h>
+#include <DetourNavMeshBuilder.h>
+#include <Recast.h>
+
+#include <algorithm>
+#include <array>
+#include <new>
+
+struct crowd {
+    dtNavMesh mesh;
+    dtNavMeshQuery query;
+    dtCrowd agents;
+    float scale = 1; // metres a world unit
+    bool tuned = false;
+};
+
+namespace {
+
+constexpr float NATIVE_RADIUS = 0.6F, NATIVE_HEIGHT = 2, CELL = NATIVE_RADIUS / CROWD_CELLS_PER_RADIUS;
+constexpr float CELL_HEIGHT = 0.2F, TILE_WIDTH = CROWD_TILE_CELLS * CELL, EDGE_ERROR = 1.3F;
+constexpr int HEIGHT_CELLS = 10, CLIMB_CELLS = 4, LONGEST_EDGE_CELLS = 40, LEAST_REGION = 64,
+              MERGED_REGION = 400;
+constexpr int REFERENCE_BITS = 22, SEARCH_NODES = 65535;
+constexpr int LONGEST_PATH = 255; // a corridor holds no more
+
+using Point = std::array<float, 3>;
+
+Point native(const crowd *peer, muster_vec point) {
+    return {point.x * peer->scale, 0, point.y * peer->scale};
+}
+
+bool fill_field(rcContext &context, const uint8_t *cells, const Point &low, rcCompactHeightfield &compact) {
+    const Point high = {low[0] + CROWD_TILE_SPAN * CELL, NATIVE_HEIGHT, low[2] + CROWD_TILE_SPAN * CELL};
+    rcHeightfield field;
+    if (!rcCreateHeightfield(&context, field, CROWD_TILE_SPAN, CROWD_TILE_SPAN, low.data(), high.data(), CELL,
+                             CELL_HEIGHT))
+        return false;
+    for (int i = 0; i < CROWD_TILE_SPAN * CROWD_TILE_SPAN; i++) {
+        if (cells[i] &&
+            !rcAddSpan(&context, field, i % CROWD_TILE_SPAN, i / CROWD_TILE_SPAN, 0, 1, cells[i], 1))
+            return false;
+    }
+    return rcBuildCompactHeightfield(&context, HEIGHT_CELLS, CLIMB_CELLS, field, compact);
+}
+
+bool bake_polygons(const uint8_t *cells, const Point &low, rcPolyMesh &polygons) {
+    rcContext context(false);
+    rcCompactHeightfield field;
+    rcContourSet contours;
+    return fill_field(context, cells, low, field) &&
+           rcErodeWalkableArea(&context, CROWD_CELLS_PER_RADIUS, field) &&
+           rcBuildDistanceField(&context, field) &&
+           rcBuildRegions(&context, field, CROWD_TILE_BORDER, LEAST_REGION, MERGED_REGION) &&
+           rcBuildContours(&context, field, EDGE_ERROR, LONGEST_EDGE_CELLS, contours) &&
+           (contours.nconts == 0 || rcBuildPolyMesh(&context, contours, DT_VERTS_PER_POLYGON, polygons));
+}
+
+dtNavMeshCreateParams tile_of(const rcPolyMesh &polygons, int column, int row) {
+    dtNavMeshCreateParams tile{};
+    tile.verts = polygons.verts;
+    tile.vertCount = polygons.nverts;
+    tile.polys = polygons.polys;
+    tile.polyFlags = polygons.flags;
+    tile.polyAreas = polygons.areas;
+    tile.polyCount = polygons.npolys;
+    tile.nvp = polygons.nvp;
+    tile.tileX = column;
+    tile.tileY = row;
+    dtVcopy(tile.bmin, polygons.bmin);
+    dtVcopy(tile.bmax, polygons.bmax);
+    tile.walkableHeight = NATIVE_HEIGHT;
+    tile.walkableRadius = NATIVE_RADIUS;
+    tile.walkableClimb = CLIMB_CELLS * CELL_HEIGHT;
+    tile.cs = CELL;
+    tile.ch = CELL_HEIGHT;
+    tile.buildBvTree = true;
+    return tile;
+}
+
+// The demo's "good" and "medium" qualities.
+void set_avoidance(crowd *peer) {
+    dtObstacleAvoidanceParams avoidance = *peer->agents.getObstacleAvoidanceParams(0);
+    avoidance.velBias = 0.5F;
+    avoidance.adaptiveDivs = peer->tuned ? 5 : 7;
+    avoidance.adaptiveRings = 2;
+    avoidance.adaptiveDepth = peer->tuned ? 2 : 3;
+    peer->agents.setObstacleAvoidanceParams(0, &avoidance);
+}
+
+// Moves the point onto the mesh. 0 if none is near.
+dtPolyRef snap(crowd *peer, Point &point) {
+    dtPolyRef polygon = 0;
+    const Point wanted = point;
+    peer->query.findNearestPoly(wanted.data(), peer->agents.getQueryHalfExtents(), peer->agents.getFilter(0),
+                                &polygon, point.data());
+    return polygon;
+}
+
+} // namespace
+
+crowd *crowd_create(const crowd_def *def) {
+    auto *peer = new (std::nothrow) crowd;
+    if (!peer) return nullptr;
+    peer->scale = NATIVE_RADIUS / def->radius;
+    peer->tuned = def->tuned;
+    dtNavMeshParams params{};
+    params.tileWidth = params.tileHeight = TILE_WIDTH;
+    params.maxTiles = static_cast<int>(def->columns * def->rows);
+    params.maxPolys = 1 << (REFERENCE_BITS - dtIlog2(dtNextPow2(def->columns * def->rows)));
+    if (dtStatusFailed(peer->mesh.init(&params)) ||
+        dtStatusFailed(peer->query.init(&peer->mesh, SEARCH_NODES)) ||
+        !peer->agents.init(static_cast<int>(def->capacity), def->largest_radius * peer->scale, &peer->mesh)) {
+        delete peer;
+        return nullptr;
+    }
+    set_avoidance(peer);
+    return peer;
+}
+
+void crowd_destroy(crowd *peer) {
+    delete peer;
+}
+
+bool crowd_bake_tile(crowd *peer, uint32_t column, uint32_t row, const uint8_t *cells) {
+    int x = static_cast<int>(column), y = static_cast<int>(row);
+    peer->mesh.removeTile(peer->mesh.getTileRefAt(x, y, 0), nullptr, nullptr);
+    const Point low = {static_cast<float>(x) * TILE_WIDTH - CROWD_TILE_BORDER * CELL, 0,
+                       static_cast<float>(y) * TILE_WIDTH - CROWD_TILE_BORDER * CELL};
+    rcPolyMesh polygons;
+    if (!bake_polygons(cells, low, polygons)) return false;
+    if (polygons.npolys == 0) return true;
+    std::fill_n(polygons.flags, polygons.npolys, 1);
+    dtNavMeshCreateParams tile = tile_of(polygons, x, y);
+    unsigned char *data = nullptr;
+    int size = 0;
+    if (!dtCreateNavMeshData(&tile, &data, &size)) return false;
+    if (dtStatusSucceed(peer->mesh.addTile(data, size, DT_TILE_FREE_DATA, 0, nullptr))) return true;
+    dtFree(data);
+    return false;
+}
+
+int crowd_add(crowd *peer, const muster_type_def *type, muster_vec position, muster_vec velocity) {
+    dtCrowdAgentParams params{};
+    params.radius = type->radius * peer->scale;
+    params.height = NATIVE_HEIGHT;
+    params.maxSpeed = type->speed * peer->scale;
+    params.maxAcceleration = type->acceleration * peer->scale;
+    params.collisionQueryRange = params.radius * (peer->tuned ? 4.0F : 12.0F);
+    params.pathOptimizationRange = params.radius * 30;
+    params.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_OPTIMIZE_VIS |
+                         DT_CROWD_OPTIMIZE_TOPO;
+    int agent = peer->agents.addAgent(native(peer, position).data(), &params);
+    if (agent >= 0) dtVcopy(peer->agents.getEditableAgent(agent)->vel, native(peer, velocity).data());
+    return agent;
+}
+
+void crowd_send(crowd *peer, int agent, muster_vec goal) {
+    dtCrowdAgent *body = peer->agents.getEditableAgent(agent);
+    Point target = native(peer, goal);
+    dtPolyRef last = snap(peer, target), path[LONGEST_PATH];
+    if (!peer->agents.requestMoveTarget(agent, last, target.data())) return;
+    int length = 0;
+    peer->query.findPath(body->corridor.getFirstPoly(), last, body->npos, target.data(),
+                         peer->agents.getFilter(0), path, &length, LONGEST_PATH);
+    if (length == 0) return;
+    Point end = target; // of a partial path, from where the crowd searches again
+    peer->query.closestPointOnPoly(path[length - 1], target.data(), end.data(), nullptr);
+    body->corridor.setCorridor(end.data(), path, length);
+    body->boundary.reset();
+    body->targetState = DT_CROWDAGENT_TARGET_VALID;
+    body->targetReplanTime = 0;
+}
+
+void crowd_step(crowd *peer) {
+    peer->agents.update(1.0F / MUSTER_TICKS_PER_SECOND, nullptr);
+}
+
+void crowd_read(crowd *peer, int agent, muster_vec *position, muster_vec *velocity) {
+    const dtCrowdAgent *body = peer->agents.getAgent(agent);
+    *position = {body->npos[0] / peer->scale, body->npos[2] / peer->scale};
+    *velocity = {body->vel[0] / peer->scale, body->vel[2] / peer->scale};
+}

@@ -1,0 +1,87 @@
+// Drawing a world's walls into the cells of the peer's tiles.
+#include "bench/peer_ground.h"
+
+#include "files/shapes.h"
+#include "muster_inspect.h"
+
+#include <math.h>
+
+enum { GROUND = 1 };
+
+typedef struct tile_canvas {
+    muster_vec low; // of its border
+    float cell;
+    uint8_t cells[CROWD_TILE_SPAN * CROWD_TILE_SPAN];
+} tile_canvas;
+
+static muster_vec centre_of(const tile_canvas *tile, int x, int y) {
+    return (muster_vec){tile->low.x + ((float)x + 0.5F) * tile->cell,
+                        tile->low.y + ((float)y + 0.5F) * tile->cell};
+}
+
+static int cell_at(const tile_canvas *tile, float offset) {
+    return (int)fminf(fmaxf(offset / tile->cell, 0), CROWD_TILE_SPAN - 1);
+}
+
+// A wall thinner than a cell could pass between two centres, so its outline is drawn too.
+static void draw_edge(tile_canvas *tile, muster_vec a, muster_vec b) {
+    int steps = (int)(2 * hypotf(b.x - a.x, b.y - a.y) / tile->cell) + 1;
+    for (int step = 0; step <= steps; step++) {
+        float share = (float)step / (float)steps;
+        float x = (a.x + (b.x - a.x) * share - tile->low.x) / tile->cell;
+        float y = (a.y + (b.y - a.y) * share - tile->low.y) / tile->cell;
+        if (x >= 0 && y >= 0 && x < CROWD_TILE_SPAN && y < CROWD_TILE_SPAN)
+            tile->cells[(int)y * CROWD_TILE_SPAN + (int)x] = 0;
+    }
+}
+
+// Twice a polygon's area over its perimeter, which is the width of a long thin one.
+static float thickness_of(const muster_shape *shape) {
+    double area = 0, perimeter = 0;
+    for (uint32_t i = 0; i < shape->point_count; i++) {
+        muster_vec a = shape->points[i], b = shape->points[(i + 1) % shape->point_count];
+        area += (double)a.x * b.y - (double)a.y * b.x;
+        perimeter += hypotf(b.x - a.x, b.y - a.y);
+    }
+    return shape->point_count ? (float)(fabs(area) / perimeter) : 2 * shape->radius;
+}
+
+static void draw_wall(void *context, muster_wall_id wall, const muster_shape *shape) {
+    (void)wall;
+    tile_canvas *tile = context;
+    muster_vec low, high;
+    shape_extent(shape, &low, &high);
+    for (int y = cell_at(tile, low.y - tile->low.y); y <= cell_at(tile, high.y - tile->low.y); y++) {
+        for (int x = cell_at(tile, low.x - tile->low.x); x <= cell_at(tile, high.x - tile->low.x); x++) {
+            if (shape_covers(shape, centre_of(tile, x, y))) tile->cells[y * CROWD_TILE_SPAN + x] = 0;
+        }
+    }
+    if (thickness_of(shape) >= 2 * tile->cell) return;
+    for (uint32_t i = 0; i < shape->point_count; i++)
+        draw_edge(tile, shape->points[i], shape->points[(i + 1) % shape->point_count]);
+}
+
+void peer_ground_measure(crowd_def *def, muster_vec size) {
+    float width = def->radius / CROWD_CELLS_PER_RADIUS * CROWD_TILE_CELLS;
+    def->columns = (uint32_t)ceilf(size.x / width);
+    def->rows = (uint32_t)ceilf(size.y / width);
+}
+
+bool peer_ground_bake(crowd *agents, const crowd_def *def, const muster_world *world, muster_vec size) {
+    tile_canvas tile = {.cell = def->radius / CROWD_CELLS_PER_RADIUS};
+    for (uint32_t i = 0; i < def->columns * def->rows; i++) {
+        uint32_t column = i % def->columns, row = i / def->columns;
+        tile.low = (muster_vec){((float)column * CROWD_TILE_CELLS - CROWD_TILE_BORDER) * tile.cell,
+                                ((float)row * CROWD_TILE_CELLS - CROWD_TILE_BORDER) * tile.cell};
+        for (int cell = 0; cell < CROWD_TILE_SPAN * CROWD_TILE_SPAN; cell++) {
+            muster_vec at = centre_of(&tile, cell % CROWD_TILE_SPAN, cell / CROWD_TILE_SPAN);
+            tile.cells[cell] = at.x > 0 && at.y > 0 && at.x < size.x && at.y < size.y ? GROUND : 0;
+        }
+        muster_vec high = centre_of(&tile, CROWD_TILE_SPAN, CROWD_TILE_SPAN);
+        if (muster_inspect_walls(world, tile.low, high, draw_wall, &tile) != MUSTER_OK ||
+            !crowd_bake_tile(agents, column, row, tile.cells)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,56 @@
+// The project's targets for speed and memory, each as one figure from the rows of one run.
+#include "bench/results.h"
+
+#include <math.h>
+
+// With no such row, every figure is NAN, and so is all that is worked out from it.
+static bench_row row_of(const bench_results *results, workload_kind workload, uint32_t units,
+                        bench_engine engine, uint32_t threads) {
+    for (const bench_row *row = results->rows; row < results->rows + results->count; row++) {
+        if (row->workload == workload && row->units == units && row->engine == engine &&
+            row->threads == threads)
+            return *row;
+    }
+    return (bench_row){
+        .tick_ms = NAN, .worst_tick_ms = NAN, .held_bytes = NAN, .peak_bytes = NAN, .draw_ms = NAN};
+}
+
+static double tick_of(const bench_results *results, workload_kind workload, uint32_t units) {
+    return row_of(results, workload, units, ENGINE_MUSTER, 1).tick_ms;
+}
+
+static double lead_over_peer(const bench_results *results, workload_kind workload) {
+    return row_of(results, workload, 10000, ENGINE_DETOUR, 1).tick_ms / tick_of(results, workload, 10000);
+}
+
+uint32_t bench_targets(const bench_results *results, bench_target targets[BENCH_MOST_TARGETS]) {
+    bench_row one = row_of(results, WORKLOAD_MARCH, 100000, ENGINE_MUSTER, 1);
+    bench_row two = row_of(results, WORKLOAD_MARCH, 100000, ENGINE_MUSTER, 2);
+    bench_row peer_row = row_of(results, WORKLOAD_MARCH, 5000, ENGINE_DETOUR, 1);
+    bench_row order = row_of(results, WORKLOAD_ORDER, 10000, ENGINE_MUSTER, 1);
+    double march = tick_of(results, WORKLOAD_MARCH, 10000);
+    const bench_target all[] = {
+        {"march, 10,000: times as fast as DetourCrowd", lead_over_peer(results, WORKLOAD_MARCH), 15, false},
+        {"cross, likewise", lead_over_peer(results, WORKLOAD_CROSS), 10, false},
+        {"gates, likewise", lead_over_peer(results, WORKLOAD_GATES), 10, false},
+        {"tick of 100,000 on two threads / DetourCrowd's of 5,000", two.tick_ms / peer_row.tick_ms, 1, true},
+        {"cost of a unit, 100,000 / 10,000", one.tick_ms / (10 * march), 1.3, true},
+        {"100,000 on two threads: times as fast as on one", one.tick_ms / two.tick_ms, 1.6, false},
+        {"rest / march, 100,000", tick_of(results, WORKLOAD_REST, 100000) / one.tick_ms, 0.02, true},
+        {"worst tick of an order to 10,000 / tick of 100,000", order.worst_tick_ms / one.tick_ms, 1, true},
+        {"bytes a unit, 100,000 marching", one.held_bytes, 500, true},
+        {"bytes a unit, at the peak of their planning", one.peak_bytes, 500, true},
+        {"drawing 100,000 / their tick on two threads", two.draw_ms > 0 ? two.draw_ms / two.tick_ms : NAN, 1,
+         true},
+    };
+    _Static_assert(sizeof all / sizeof *all <= BENCH_MOST_TARGETS, "the caller's array holds them all");
+    uint32_t count = 0;
+    for (size_t i = 0; i < sizeof all / sizeof *all; i++) {
+        if (isfinite(all[i].measured)) targets[count++] = all[i];
+    }
+    return count;
+}
+
+bool bench_target_is_met(const bench_target *target) {
+    return target->is_upper_bound ? target->measured <= target->bound : target->measured >= target->bound;
+}

@@ -1,0 +1,170 @@
+// Laying out the benchmark's maps, crowds and orders.
+#include "bench/workloads.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    PITCH = 30,        // between units as they are spawned
+    EDGE = 200,        // of free ground around everything
+    ROCK_SQUARE = 400, // has one rock
+    // `cross` and `gates` are a front of companies, which grows in length and not in depth, so that at any
+    // size the same share of it is in the thick of things after the same time.
+    COMPANY = 500,
+    RANKS = 25,
+    COMPANY_DEPTH = RANKS * PITCH,
+    COMPANY_WIDTH = COMPANY / RANKS * PITCH,
+    FRONT_GAP = 200, // to the other crowd, or to the wall
+    FRONT_MAP_WIDTH = 2 * (2 * COMPANY_DEPTH + EDGE) + FRONT_GAP,
+    DOOR = 60,
+    WALL = 40,
+    LARGE_SIDE = 16384,
+    RIDGES = 3,
+    PASS = 2000,
+};
+
+static float block_side(uint32_t units) {
+    return ceilf(sqrtf((float)units)) * PITCH;
+}
+
+// `gates` has two fronts, the second behind the first's goal, because one would be longer than a map can be.
+static uint32_t lane_count(uint32_t units) {
+    return (units + 2 * COMPANY - 1) / (2 * COMPANY);
+}
+
+static bool has_companies(workload_kind kind) {
+    return kind == WORKLOAD_CROSS || kind == WORKLOAD_GATES;
+}
+
+static muster_vec map_size(workload_kind kind, uint32_t units) {
+    if (kind == WORKLOAD_ORDER) return (muster_vec){LARGE_SIDE, LARGE_SIDE};
+    if (has_companies(kind))
+        return (muster_vec){FRONT_MAP_WIDTH * (kind == WORKLOAD_GATES ? 2.0F : 1.0F),
+                            (float)lane_count(units) * COMPANY_WIDTH + 2 * EDGE};
+    float side = block_side(units) * 1.1F + 2 * EDGE; // the places make a disc, which is wider than the block
+    return (muster_vec){2 * side + 4 * EDGE, side};
+}
+
+// 0 up to 1, and the same on every system.
+static float next_share(uint32_t *seed) {
+    *seed = *seed * 1664525U + 1013904223U;
+    return (float)(*seed >> 8) / (1 << 24);
+}
+
+static bool add_rocks(map_data *map, problem *error) {
+    uint32_t seed = 1;
+    for (int y = 0; y + ROCK_SQUARE <= (int)map->size.y; y += ROCK_SQUARE) {
+        for (int x = 0; x + ROCK_SQUARE <= (int)map->size.x; x += ROCK_SQUARE) {
+            muster_shape rock = {.kind = MUSTER_SHAPE_CIRCLE};
+            rock.at.x = (float)x + ROCK_SQUARE * (0.25F + next_share(&seed) / 2);
+            rock.at.y = (float)y + ROCK_SQUARE * (0.25F + next_share(&seed) / 2);
+            rock.radius = 25 + 25 * next_share(&seed);
+            if (!map_add_wall(map, &rock, NULL, error)) return false;
+        }
+    }
+    return true;
+}
+
+static bool add_wall_piece(map_data *map, float x, float top, float bottom, problem *error) {
+    return map_add_wall(map, &(muster_shape){MUSTER_SHAPE_RECT, {x, top}, .size = {WALL, bottom - top}}, NULL,
+                        error);
+}
+
+static float lane_middle(uint32_t lane) {
+    return EDGE + ((float)lane + 0.5F) * COMPANY_WIDTH;
+}
+
+// One door for each company.
+static bool add_doors(map_data *map, float x, uint32_t lanes, problem *error) {
+    float top = 0;
+    for (uint32_t lane = 0; lane < lanes; lane++) {
+        if (!add_wall_piece(map, x, top, lane_middle(lane) - DOOR / 2.0F, error)) return false;
+        top = lane_middle(lane) + DOOR / 2.0F;
+    }
+    return add_wall_piece(map, x, top, map->size.y, error);
+}
+
+// Their passes are at alternate ends, so the route winds over the whole map.
+static bool add_ridges(map_data *map, problem *error) {
+    for (int i = 0; i < RIDGES; i++) {
+        float x = LARGE_SIDE * (float)(i + 1) / (RIDGES + 1), top = i % 2 ? PASS : 0;
+        if (!add_wall_piece(map, x, top, top + LARGE_SIDE - PASS, error)) return false;
+    }
+    return true;
+}
+
+static bool add_walls(map_data *map, workload_kind kind, uint32_t units, problem *error) {
+    if (kind == WORKLOAD_CROSS) return true;
+    if (kind != WORKLOAD_GATES)
+        return add_rocks(map, error) && (kind != WORKLOAD_ORDER || add_ridges(map, error));
+    return add_doors(map, FRONT_MAP_WIDTH * 0.5F, lane_count(units), error) &&
+           add_doors(map, FRONT_MAP_WIDTH * 1.5F, lane_count(units), error);
+}
+
+scenario *workload_map(workload_kind kind, uint32_t units, problem *error) {
+    scenario *plan = scenario_create(WORKLOAD_NAMES[kind], error);
+    if (!plan) return NULL;
+    plan->map.size = map_size(kind, units);
+    if (add_walls(&plan->map, kind, units, error)) return plan;
+    scenario_free(plan);
+    return NULL;
+}
+
+typedef struct party {
+    muster_block block;
+    muster_vec goal;
+} party;
+
+static uint32_t party_count(workload_kind kind, uint32_t units) {
+    return has_companies(kind) ? 2 * lane_count(units) : 1;
+}
+
+static party party_of(workload_kind kind, uint32_t units, uint32_t index) {
+    uint32_t parties = party_count(kind, units);
+    party made = {.block = {.count = (units + index) / parties, .spacing = PITCH}};
+    muster_vec size = map_size(kind, units);
+    if (!has_companies(kind)) {
+        float middle = block_side(units) * 0.55F + EDGE;
+        made.block.at = (muster_vec){middle, middle};
+        made.goal = (muster_vec){size.x - middle, size.y - middle};
+        return made;
+    }
+    bool is_second = index % 2, goes_west = is_second && kind == WORKLOAD_CROSS;
+    float centre = FRONT_MAP_WIDTH * (is_second && !goes_west ? 1.5F : 0.5F), forward = goes_west ? -1 : 1;
+    made.block.columns = RANKS;
+    made.block.heading = goes_west ? 180 : 0;
+    made.block.at = (muster_vec){centre - forward * (FRONT_GAP + COMPANY_DEPTH) / 2, lane_middle(index / 2)};
+    made.goal = (muster_vec){centre + forward * (FRONT_GAP + 3 * COMPANY_DEPTH) / 2, made.block.at.y};
+    return made;
+}
+
+// Each party is a group, and they are the session's only ones.
+bool workload_spawn(session *play, workload_kind kind, uint32_t units, problem *error) {
+    for (uint32_t i = 0; i < party_count(kind, units); i++) {
+        muster_command spawn = muster_command_default(MUSTER_DO_SPAWN);
+        spawn.block = party_of(kind, units, i).block;
+        problem name;
+        problem_set(&name, "%u", i + 1);
+        if (!session_group_add(play, name.text, &spawn.block.tag, error) ||
+            !session_apply(play, &spawn, NULL, error))
+            return false;
+    }
+    return true;
+}
+
+bool workload_order(session *play, workload_kind kind, uint32_t units, problem *error) {
+    for (uint32_t i = 0; kind != WORKLOAD_REST && i < party_count(kind, units); i++) {
+        muster_command move = muster_command_default(MUSTER_DO_MOVE);
+        move.units = session_group_units(play, i, &move.unit_count);
+        move.to = party_of(kind, units, i).goal;
+        move.mode = MUSTER_MODE_ALLOCATION;
+        if (!session_apply(play, &move, NULL, error)) return false;
+    }
+    return true;
+}
+
+uint32_t workload_lead_ticks(workload_kind kind, bool in_a_hurry) {
+    if (kind != WORKLOAD_REST && !in_a_hurry) return 4 * MUSTER_TICKS_PER_SECOND;
+    return (kind == WORKLOAD_CROSS ? 3 : 1) * MUSTER_TICKS_PER_SECOND / 2;
+}

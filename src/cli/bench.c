@@ -1,0 +1,189 @@
+// `muster bench`: times Muster and DetourCrowd on the same work, and holds the figures to the targets.
+#include "bench/results.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/interrupt.h"
+#include "files/output.h"
+#include "files/paths.h"
+#include "game/game.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+
+#define COMMAND "muster bench"
+
+enum { KEEP_GOING = -1, MOST_PEER_UNITS = 10000, FRAME_UNITS = 5000, DRAWN_FRAMES = 12 };
+
+typedef struct bench {
+    trial manner; // what all trials share; `units` and `threads` are 0 unless they were chosen
+    bool chosen[WORKLOAD_COUNT], has_choice;
+    const char *json, *pictures;
+    FILE *table;
+    bench_results results;
+} bench;
+
+static int print_help(void) {
+    puts("Usage: muster bench [options]\n\n"
+         "Times Muster and DetourCrowd on the same work, and holds the figures to the project's targets.\n\n"
+         "Options:\n"
+         "      --quick            keep every row, but time fewer ticks\n"
+         "      --json FILE        write the rows and targets as JSON; - is standard output\n"
+         "      --only WORKLOAD    march, cross, gates, rest or order; may be given many times\n"
+         "      --units N          only this many units, from 100 to 100000\n"
+         "      --threads N        only this many threads\n"
+         "      --no-peer          leave DetourCrowd out\n"
+         "      --cpu-time         count processor time, for a machine that is busy with other things\n"
+         "      --pictures FOLDER  write a PNG of the end of each of Muster's trials\n"
+         "  -h, --help             show this\n\n"
+         "Exit status: 0 done, whether or not the targets are met; 2 bad usage.");
+    return EXIT_DONE;
+}
+
+enum {
+    OPTION_QUICK = 256,
+    OPTION_JSON,
+    OPTION_ONLY,
+    OPTION_UNITS,
+    OPTION_THREADS,
+    OPTION_NO_PEER,
+
+    OPTION_CPU_TIME,
+    OPTION_PICTURES
+};
+
+// 0, or the exit status of a usage error.
+static int take_option(bench *job, int option, const char *value) {
+    trial *manner = &job->manner;
+    switch (option) {
+    case OPTION_QUICK: manner->quick = true; return 0;
+    case OPTION_JSON: return console_parse_path(COMMAND, value, &job->json);
+    case OPTION_PICTURES: return console_parse_path(COMMAND, value, &job->pictures);
+    case OPTION_UNITS:
+        return console_parse_count(COMMAND, "--units", value, WORKLOAD_LEAST_UNITS, WORKLOAD_MOST_UNITS,
+                                   &manner->units);
+    case OPTION_THREADS:
+        return console_parse_count(COMMAND, "--threads", value, 1, CONSOLE_MOST_THREADS, &manner->threads);
+    case OPTION_NO_PEER: manner->with_peer = false; return 0;
+    case OPTION_CPU_TIME: manner->cpu_time = true; return 0;
+    default: break;
+    }
+    int workload = words_find(WORDS(WORKLOAD_NAMES), value);
+    if (workload < 0)
+        return console_usage_error(COMMAND, "--only must be %s, not \"%s\"",
+                                   words_join(WORDS(WORKLOAD_NAMES)).text, value);
+    job->chosen[workload] = job->has_choice = true;
+    return 0;
+}
+
+static int parse(bench *job, int argument_count, char **arguments) {
+    static const struct option options[] = {{"quick", no_argument, NULL, OPTION_QUICK},
+                                            {"json", required_argument, NULL, OPTION_JSON},
+                                            {"only", required_argument, NULL, OPTION_ONLY},
+                                            {"units", required_argument, NULL, OPTION_UNITS},
+                                            {"threads", required_argument, NULL, OPTION_THREADS},
+                                            {"no-peer", no_argument, NULL, OPTION_NO_PEER},
+
+                                            {"cpu-time", no_argument, NULL, OPTION_CPU_TIME},
+                                            {"pictures", required_argument, NULL, OPTION_PICTURES},
+                                            {"help", no_argument, NULL, 'h'},
+                                            {NULL, 0, NULL, 0}};
+    for (int option; (option = getopt_long(argument_count, arguments, ":h", options, NULL)) != -1;) {
+        if (option == 'h') return print_help();
+        if (option == '?' || option == ':') return console_option_error(COMMAND, option, arguments, options);
+        if (take_option(job, option, optarg) != 0) return EXIT_BAD_INPUT;
+    }
+    if (optind == argument_count) return KEEP_GOING;
+    return console_usage_error(COMMAND, "it takes no \"%s\"; --only chooses a workload", arguments[optind]);
+}
+
+// A frame's cost includes following the tick, for trails and strips. The first also paints the ground.
+static bool time_drawing(const trial *run, session *play, game_picture *picture, bench_row *row,
+                         problem *error) {
+    if (!game_picture_paint(picture, error)) return false;
+    for (int frame = 0; frame < DRAWN_FRAMES; frame++) {
+        if (!session_step(play, error)) return false;
+        double began = trial_milliseconds(run);
+        game_picture_observe(picture);
+        if (!game_picture_paint(picture, error)) return false;
+        row->draw_ms += (trial_milliseconds(run) - began) / DRAWN_FRAMES;
+    }
+    return true;
+}
+
+static bool write_picture(const char *folder, const trial *run, game_picture *picture, problem *error) {
+    problem name;
+    problem_set(&name, "%s_%u.png", WORKLOAD_NAMES[run->workload], run->units);
+    char *path = path_join(folder, name.text);
+    output_file output = {0};
+    bool written = (path || FAIL_NO_MEMORY(error)) && output_open(&output, path, error) &&
+                   game_picture_write(picture, output.stream, error) && output_commit(&output, error);
+    output_discard(&output);
+    free(path);
+    return written;
+}
+
+static bool look(void *context, const trial *run, session *play, bench_row *row, problem *error) {
+    const bench *job = context;
+    bool is_drawn = run->workload == WORKLOAD_MARCH && run->threads > 1;
+    if (!is_drawn && !job->pictures) return true;
+    game_picture *picture = game_picture_create(play, error);
+    bool done = picture && (!job->pictures || write_picture(job->pictures, run, picture, error)) &&
+                (!is_drawn || time_drawing(run, play, picture, row, error));
+    game_picture_destroy(picture);
+    return done;
+}
+
+// DetourCrowd plans its paths outside the timing.
+static bool run_trial(bench *job, workload_kind workload, uint32_t units, uint32_t threads, problem *error) {
+    if (interrupt_is_pending()) return FAIL(error, "interrupted");
+    trial run = job->manner;
+    run.workload = workload;
+    run.units = units;
+    run.threads = threads;
+    run.with_peer &= units <= MOST_PEER_UNITS && workload != WORKLOAD_ORDER;
+    bench_results *results = &job->results;
+    if (!trial_run(&run, results->rows + results->count, error)) return false;
+    for (int i = run.with_peer ? ENGINE_COUNT : 1; i > 0; i--)
+        bench_print_row(job->table, &results->rows[results->count++]);
+    return true;
+}
+
+// `march` also has the rows that the targets compare its largest crowd with.
+static bool run_workload(bench *job, workload_kind workload, problem *error) {
+    static const uint32_t sizes[] = {1000, FRAME_UNITS, 10000, WORKLOAD_MOST_UNITS};
+    const trial *manner = &job->manner;
+    uint32_t threads = manner->threads ? manner->threads : 1;
+    if (manner->units) return run_trial(job, workload, manner->units, threads, error);
+    if (workload == WORKLOAD_ORDER) return run_trial(job, workload, 10000, threads, error);
+    bool is_march = workload == WORKLOAD_MARCH;
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        if (sizes[i] == FRAME_UNITS && !(is_march && manner->with_peer)) continue;
+        if (!run_trial(job, workload, sizes[i], threads, error)) return false;
+    }
+    return !is_march || manner->threads || run_trial(job, workload, WORKLOAD_MOST_UNITS, 2, error);
+}
+
+static bool perform(bench *job, output_file *json, problem *error) {
+    interrupt_defer();
+    if (job->json && !output_open(json, job->json, error)) return false;
+    job->table = job->json && !json->target ? stderr : stdout;
+    bench_print_heading(job->table);
+    for (int workload = 0; workload < WORKLOAD_COUNT; workload++) {
+        if ((!job->has_choice || job->chosen[workload]) && !run_workload(job, workload, error)) return false;
+    }
+    bench_print_targets(job->table, &job->results);
+    if (job->json) bench_write_json(json->stream, &job->results, &job->manner);
+    return output_commit(json, error);
+}
+
+int command_bench(int argument_count, char **arguments) {
+    bench job = {.manner = {.with_peer = true, .look = look, .context = &job}};
+    int status = parse(&job, argument_count, arguments);
+    if (status != KEEP_GOING) return status;
+    output_file json = {0};
+    problem error;
+    bool done = perform(&job, &json, &error);
+    output_discard(&json);
+    interrupt_deliver();
+    return done ? EXIT_DONE : console_error(&error);
+}
