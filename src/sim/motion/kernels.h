@@ -1,6 +1,6 @@
 // The loops that look at every pair of neighbours. They are written once, in kernels.inl, and built for each
-// width of vector. Each lane does what scalar code would and nothing is summed across lanes, so all give the
-// same bits.
+// width of vector. Each lane does what scalar code would and only whole numbers are summed across lanes, so
+// all give the same bits.
 #ifndef SIM_MOTION_KERNELS_H
 #define SIM_MOTION_KERNELS_H
 

@@ -7,10 +7,12 @@
 #define CLOSING_RATE 10.0f // speed for each unit of gap beyond the slack
 #define KEPT_SLACK 0.8f    // of the slack that thought keeps
 #define NEGLIGIBLE_SPEED 0.5f
-#define GRAZING_RADII 0.5f // a second: it does not brake for so slow an approach
-#define LEAST_PACE 0.6f    // one that cannot swerve thinks again rather than slow to less than this share
+#define LEAST_PACE 0.6f        // one that cannot swerve thinks again rather than slow to less than this share
+#define SHARED_HINDRANCE 0.75f // several that hinder at once mostly ask for the same
+#define FIXED_POINT 256.0f     // sums across lanes are of whole numbers, so their order cannot matter
+#define TINY 1e-6f
 
-enum { MOST_HINDRANCES = 8 };
+#define KERNEL static inline __attribute__((always_inline))
 
 typedef struct Scan {
     const Crowd *crowd;
@@ -18,7 +20,7 @@ typedef struct Scan {
     float x, y, reach;
 } Scan;
 
-static inline __attribute__((always_inline)) void list_run(void *context, uint32_t first, uint32_t end) {
+KERNEL void list_run(void *context, uint32_t first, uint32_t end) {
     Scan *scan = context;
     const Crowd *crowd = scan->crowd;
     for (; first < end; first += WIDE_LANES) {
@@ -47,29 +49,23 @@ static uint32_t list_neighbours(const Crowd *crowd, uint32_t index, uint32_t *ne
     return scan.count;
 }
 
-typedef struct Hindrance {
-    Vec toward;
-    float most; // speed that way
-} Hindrance;
-
 typedef struct Coaster {
     const Crowd *crowd;
     Vec at, velocity, intent;
-    float radius;
-    WideTest hindered;
-    Wide pace;
-    uint32_t count;
-    Hindrance *hindrances;
+    float radius, per_radius;
+    WideTest hindered, away_x,
+        away_y; // by lane: how many hinder, negated, and the change of velocity that they ask for
+    Wide least; // of the pace, or of the speed to spare
 } Coaster;
 
-// All speeds here are multiplied by the distance, which spares a division.
+// Speeds toward the neighbours, all multiplied by the distance. A gap times the distance is at least half of
+// the difference of their squares, which spares the root and errs on the safe side.
 typedef struct Approach {
-    Wide x, y, apart, closing;
-    Wide safe, polite; // the most that the rule of step.h allows, and that keeps some slack
-    WideTest counts;   // lanes past the end of a run hold other units, or stale ones
+    Wide x, y, apart_squared, contact, closing;
+    Wide polite;             // the most that keeps some slack
+    Wide safe, safe_divisor; // the most that the rule of step.h allows
+    WideTest counts;         // lanes past the end of a run hold other units, or stale ones
 } Approach;
-
-#define KERNEL static inline __attribute__((always_inline))
 
 KERNEL Approach approach_of(const Coaster *self, uint32_t first, uint32_t end) {
     static const int32_t LANES[MOST_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
@@ -78,79 +74,101 @@ KERNEL Approach approach_of(const Coaster *self, uint32_t first, uint32_t end) {
     memcpy(&lanes, LANES, sizeof lanes);
     Wide none = {0}, x = wide_load(crowd->x.at + first) - self->at.x,
          y = wide_load(crowd->y.at + first) - self->at.y;
-    Wide apart = wide_sqrt(x * x + y * y), gap = apart - wide_load(crowd->radius.at + first) - self->radius;
+    Wide apart_squared = x * x + y * y,
+         contact = wide_load(crowd->radius.at + first) + (self->radius + BODY_SKIN),
+         slack = contact + KEPT_SLACK * SLACK_RADII * self->radius;
+    Wide gap = wide_greater(apart_squared - contact * contact, none) * 0.5f;
     Wide its_intent = x * wide_load(crowd->intent_x.at + first) + y * wide_load(crowd->intent_y.at + first);
     Wide its_velocity =
         x * wide_load(crowd->velocity_x.at + first) + y * wide_load(crowd->velocity_y.at + first);
-    Wide own = wide_greater(x * self->intent.x + y * self->intent.y, none) + apart * EVEN_SPLIT;
-    Wide share = own / (own + wide_greater(-its_intent, none) + apart * EVEN_SPLIT + 1e-9f);
-    share = wide_lesser(wide_greater(share, wide_of(LEAST_GAP_SHARE)), wide_of(1 - LEAST_GAP_SHARE));
-    return (Approach){
-        x,
-        y,
-        apart,
-        x * self->velocity.x + y * self->velocity.y,
-        wide_greater(gap - BODY_SKIN, none) * share * (apart * (float)MUSTER_TICKS_PER_SECOND),
-        wide_greater(its_velocity + (gap - KEPT_SLACK * SLACK_RADII * self->radius) * (apart * CLOSING_RATE),
-                     none),
-        lanes < (int32_t)(end - first)};
+    Wide own = wide_greater(x * self->intent.x + y * self->intent.y, none) + contact * EVEN_SPLIT;
+    Wide both = own + (contact + gap * self->per_radius) * EVEN_SPLIT - wide_lesser(its_intent, none);
+    return (Approach){x,
+                      y,
+                      apart_squared,
+                      contact,
+                      x * self->velocity.x + y * self->velocity.y,
+                      wide_greater(its_velocity + (apart_squared - slack * slack) * (CLOSING_RATE / 2), none),
+                      gap * wide_lesser(own, both * (1 - LEAST_GAP_SHARE)) * (float)MUSTER_TICKS_PER_SECOND,
+                      both,
+                      (lanes < (int32_t)(end - first)) & (apart_squared > 0)};
 }
 
-// The unit itself is at no distance, so it never hinders.
-KERNEL WideTest hinders(const Approach *near) {
-    return (near->closing > wide_lesser(near->safe, near->polite + near->apart * NEGLIGIBLE_SPEED)) &
-           near->counts;
+KERNEL Wide where(WideTest test, Wide value, float otherwise) {
+    return (Wide)((test & (WideTest)value) | (~test & (WideTest)wide_of(otherwise)));
+}
+
+KERNEL float least_of(Wide values) {
+    float least = values[0];
+    for (int lane = 1; lane < WIDE_LANES; lane++) least = lesser(least, values[lane]);
+    return least;
+}
+
+KERNEL float sum_of(WideTest values) {
+    int32_t sum = 0;
+    for (int lane = 0; lane < WIDE_LANES; lane++) sum += values[lane];
+    return (float)sum;
 }
 
 KERNEL void watch_run(void *context, uint32_t first, uint32_t end) {
     Coaster *self = context;
     do {
         Approach near = approach_of(self, first, end);
-        self->hindered |= hinders(&near);
+        self->hindered |= ((near.closing * near.safe_divisor > near.safe) |
+                           (near.closing > near.polite + near.contact * NEGLIGIBLE_SPEED)) &
+                          near.counts;
         first += WIDE_LANES;
     } while (first < end);
 }
 
-KERNEL void list_hindrances(void *context, uint32_t first, uint32_t end) {
-    Coaster *self = context;
-    for (; first < end; first += WIDE_LANES) {
-        Approach near = approach_of(self, first, end);
-        Wide inverse = 1 / (near.apart + 1e-9f), x = near.x * inverse, y = near.y * inverse,
-             most = wide_lesser(near.safe, near.polite) * inverse;
-        for (uint32_t bits = wide_bits(hinders(&near)); bits && self->count < MOST_HINDRANCES;) {
-            uint32_t lane = take_bit(&bits);
-            self->hindrances[self->count++] = (Hindrance){vec(x[lane], y[lane]), most[lane]};
-        }
-    }
-}
-
-KERNEL void find_pace(void *context, uint32_t first, uint32_t end) {
+KERNEL void weigh_run(void *context, uint32_t first, uint32_t end) {
     Coaster *self = context;
     do {
         Approach near = approach_of(self, first, end);
-        Wide most = wide_lesser(near.safe, near.polite + near.apart * (GRAZING_RADII * self->radius));
-        WideTest binds = (near.closing > most) & near.counts;
-        Wide pace = most / wide_greater(near.closing, wide_of(1e-9f));
-        self->pace =
-            wide_lesser(self->pace, (Wide)((binds & (WideTest)pace) | (~binds & (WideTest)wide_of(1))));
+        Wide inverse = 1 / (near.apart_squared + TINY), safe = near.safe / (near.safe_divisor + TINY);
+        Wide excess = (near.closing - wide_lesser(near.polite, safe * (1 - LEAST_GAP_SHARE))) * inverse;
+        WideTest hinders = (excess > 0) & near.counts;
+        self->hindered += hinders;
+        excess = where(hinders, excess * FIXED_POINT, 0);
+        self->away_x -= __builtin_convertvector(excess * near.x, WideTest);
+        self->away_y -= __builtin_convertvector(excess * near.y, WideTest);
+        self->least = wide_lesser(
+            self->least, where(near.counts, (safe - near.closing) * near.contact * inverse, FAR_AWAY));
         first += WIDE_LANES;
     } while (first < end);
 }
 
-// Slides along whoever hinders it, and then slows until it is safe. False if it had better think.
-static bool ease_by(Coaster *self, float reach, bool may_swerve) {
-    Hindrance hindrances[MOST_HINDRANCES];
-    self->hindrances = hindrances;
-    if (may_swerve) crowd_scan(self->crowd, self->at, reach, list_hindrances, self);
-    for (const Hindrance *next = hindrances; next < hindrances + self->count; next++)
-        self->velocity = add_scaled(self->velocity, next->toward,
-                                    lesser(next->most - dot(self->velocity, next->toward), 0));
-    self->pace = wide_of(1);
-    crowd_scan(self->crowd, self->at, reach, find_pace, self);
-    float pace = 1;
-    for (int lane = 0; lane < WIDE_LANES; lane++) pace = lesser(pace, self->pace[lane]);
-    self->velocity = scale(self->velocity, pace);
-    return may_swerve || pace >= LEAST_PACE;
+KERNEL void pace_run(void *context, uint32_t first, uint32_t end) {
+    Coaster *self = context;
+    do {
+        Approach near = approach_of(self, first, end);
+        Wide asked = near.closing * near.safe_divisor;
+        self->least = wide_lesser(self->least, where((asked > near.safe) & near.counts,
+                                                     near.safe / wide_greater(asked, wide_of(TINY)), 1));
+        first += WIDE_LANES;
+    } while (first < end);
+}
+
+// Slides along whoever hinders it, or only slows if it may not swerve. False if it had better think.
+KERNEL bool ease_by(Coaster *self, float reach, bool may_swerve) {
+    self->hindered = (WideTest){0};
+    self->least = wide_of(FAR_AWAY);
+    crowd_scan(self->crowd, self->at, reach, weigh_run, self);
+    if (!wide_bits(self->hindered)) return true;
+    Vec wished = self->velocity, away = vec(sum_of(self->away_x), sum_of(self->away_y));
+    Vec eased =
+        add_scaled(wished, away, 1 / (FIXED_POINT * greater(-SHARED_HINDRANCE * sum_of(self->hindered), 1)));
+    float speed_squared = length_squared(wished) + TINY, kept = dot(eased, wished) / speed_squared;
+    if (!may_swerve && kept < LEAST_PACE) return false;
+    if (!may_swerve || kept <= 0 || length_squared(eased) > speed_squared)
+        eased = scale(wished, clamp(kept, 0, 1));
+    self->velocity = eased;
+    float spare = least_of(self->least);
+    if (spare > 0 && distance_squared(eased, wished) < squared(spare)) return true;
+    self->least = wide_of(1);
+    crowd_scan(self->crowd, self->at, reach, pace_run, self);
+    self->velocity = scale(eased, least_of(self->least));
+    return true;
 }
 
 static uint32_t coast_run(const Crowd *crowd, const Units *units, uint32_t begin, uint32_t end,
@@ -168,23 +186,22 @@ static uint32_t coast_run(const Crowd *crowd, const Units *units, uint32_t begin
                         .at = vec(crowd->x.at[i], crowd->y.at[i]),
                         .velocity = intent,
                         .intent = intent,
-                        .radius = crowd->radius.at[i]};
-        bool speeds_up = before.x != intent.x || before.y != intent.y;
-        if (speeds_up)
+                        .radius = crowd->radius.at[i],
+                        .per_radius = 1 / crowd->radius.at[i]};
+        bool steady = before.x == intent.x && before.y == intent.y;
+        if (!steady)
             self.velocity =
                 at_most(intent, length(before) + units_type(units, unit)->def.acceleration * TICK_SECONDS);
-        crowd_scan(crowd, self.at, crowd->reach.at[i], watch_run, &self);
-        Vec velocity = self.velocity;
-        if (wide_bits(self.hindered)) {
-            Coaster eased = self;
-            if (!ease_by(&eased, crowd->reach.at[i], units->may_swerve.at[unit])) {
+        else if (!is_zero(intent))
+            crowd_scan(crowd, self.at, crowd->reach.at[i], watch_run, &self);
+        if (!steady || wide_bits(self.hindered)) {
+            if (!ease_by(&self, crowd->reach.at[i], units->may_swerve.at[unit])) {
                 thinkers[count++] = i;
                 continue;
             }
-            velocity = eased.velocity;
+            units->velocity.at[unit] = self.velocity;
         }
-        units->position.at[unit] = add_scaled(self.at, velocity, TICK_SECONDS);
-        units->velocity.at[unit] = velocity;
+        units->position.at[unit] = add_scaled(self.at, self.velocity, TICK_SECONDS);
     }
     return count;
 }

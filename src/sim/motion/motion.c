@@ -15,7 +15,14 @@
 #define NEW_VELOCITY_SHARE 0.4f // in a crowd; damps the jostling
 #define STEADY_SPEED 2.0f       // a smaller change of velocity needs no easing
 
-enum { GRAIN = 128, COAST_GRAIN = 2048, MOST_BOUNCES = 12, TRADE_PERIOD = 16, FAR_TRADE_PERIOD = 16 };
+enum {
+    GRAIN = 128,
+    COAST_GRAIN = 2048,
+    MOST_BOUNCES = 12,
+    TRADE_PERIOD = 16,
+    NEAR_RELAXATION = 2,
+    FAR_RELAXATION = 8
+};
 
 typedef struct Job {
     Motion *motion;
@@ -53,14 +60,16 @@ static void propose_trades(const Orders *orders, const Surroundings *around, con
     const Units *units = orders->units;
     uint32_t unit = around->self->unit;
     uint8_t last = units->tempo.at[unit].moved_at;
+    bool is_far = units_route_left(units, unit) > 2 * orders_of(orders, unit)->spread;
+    uint32_t period = tempo_relaxed(units, TRADE_PERIOD, is_far ? FAR_RELAXATION : NEAR_RELAXATION);
     if (hindrance && tempo_chore_is_due(units, last, unit, 2) &&
         trade_suits_neighbours(orders, unit, hindrance->unit))
         proposal->near_partner = hindrance->unit;
-    if (tempo_chore_is_due(units, last, unit, TRADE_PERIOD) && units->course.at[unit].waypoint == NONE)
+    if (tempo_chore_is_due(units, last, unit, period) && units->course.at[unit].waypoint == NONE)
         for (uint32_t i = 0; i < around->neighbour_count && proposal->near_partner == NONE; i++)
             if (trade_suits_neighbours(orders, unit, around->neighbours[i].mover->unit))
                 proposal->near_partner = around->neighbours[i].mover->unit;
-    if (tempo_chore_is_due(units, last, unit, FAR_TRADE_PERIOD) && units->has_goal.at[unit])
+    if (tempo_chore_is_due(units, last, unit, period) && units->has_goal.at[unit])
         proposal->far_partner = trade_find_far_partner(orders, unit);
 }
 

@@ -251,7 +251,8 @@ void approach_update(const Orders *orders, uint32_t unit, Passage *passage) {
     }
     Vec at = units->position.at[unit];
     float radius = units->radius.at[unit];
-    bool due = tempo_chore_is_due(units, units->tempo.at[unit].steered_at, unit, SCAN_PERIOD) ||
+    bool due = tempo_chore_is_due(units, units->tempo.at[unit].steered_at, unit,
+                                  tempo_relaxed(units, SCAN_PERIOD, 2)) ||
                !is_zero(sub(passage->scanned_aim, units->course.at[unit].aim));
     if (due && (!is_leaving(gates, passage, at, radius) ||
                 course_takes_off(&orders->routes, &units->course.at[unit])))

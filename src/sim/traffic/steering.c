@@ -29,12 +29,13 @@ static bool is_time_to_look(const Units *units, uint32_t unit, float step) {
     const Course *course = &units->course.at[unit];
     if (units->state.at[unit] == MUSTER_PLANNING && course->waypoint == NONE) return false;
     uint8_t last = units->tempo.at[unit].steered_at;
-    if (course->beyond == 0) return tempo_chore_is_due(units, last, unit, LOOK_PERIOD);
+    if (course->beyond == 0)
+        return tempo_chore_is_due(units, last, unit, tempo_relaxed(units, LOOK_PERIOD, 4));
     float away = distance_squared(units->position.at[unit], course->aim);
     if (away <= squared(step)) return true;
     return away < squared(NEAR_AIM_RADII * units->radius.at[unit])
                ? tempo_chore_is_due(units, last, unit, NEAR_LOOK_PERIOD)
-               : tempo_chore_is_due(units, last, unit, LOOK_PERIOD);
+               : tempo_chore_is_due(units, last, unit, tempo_relaxed(units, LOOK_PERIOD, 2));
 }
 
 // A fast unit must not overshoot a corner, nor cut it: its step ends on the next leg.

@@ -54,6 +54,17 @@ crowd_scan(const Crowd *crowd, Vec at, float reach,
            void (*visit)(void *context, uint32_t first, uint32_t end), void *context) {
     for (const CrowdLayer *layer = crowd->layers; layer < crowd->layers + CROWD_LAYERS; layer++) {
         if (!layer->count) continue;
+        uint32_t column = (crowd_cell_of(layer, at.x) - 1) & (layer->side - 1),
+                 above = crowd_cell_of(layer, at.y) - 1;
+        // Nearly always, the three cells by three around it will do.
+        if (reach <= layer->reach && column + 3 <= layer->side) {
+#pragma GCC unroll 3
+            for (uint32_t row = 0; row < 3; row++) {
+                const uint32_t *start = crowd->cell_start.at + crowd_row_start(layer, above + row) + column;
+                visit(context, start[0], start[3]);
+            }
+            continue;
+        }
         float range = reach + layer->reach;
         uint32_t left = crowd_cell_of(layer, at.x - range),
                  columns = crowd_cell_span(layer, left, at.x + range);

@@ -31,9 +31,14 @@ static inline bool tempo_has_come(const Units *units, uint8_t tick) {
     return tempo_ticks_since(units, tick) < 2 * 2 * LONGEST_STRIDE;
 }
 
-// Whether a chore that is done once a period has fallen due since then.
+// Whether a chore that is done once a period has fallen due since then. The period is a power of two.
 static inline bool tempo_chore_is_due(const Units *units, uint8_t then, uint32_t phase, uint32_t period) {
-    return (units->now.tick + phase) % period < tempo_ticks_since(units, then);
+    return ((units->now.tick + phase) & (period - 1)) < tempo_ticks_since(units, then);
+}
+
+// The period of a chore that can wait longer when thought is dear.
+static inline uint32_t tempo_relaxed(const Units *units, uint32_t period, uint32_t times) {
+    return units->now.longest_stride == 1 ? period : period * times;
 }
 
 #endif
