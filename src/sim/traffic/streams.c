@@ -168,7 +168,7 @@ Streams streams_survey(Traffic *traffic, const Orders *orders) {
                                               : units->now.tick % units->now.longest_stride == 1;
     if (!due && now->stream_side) return streams;
     fill_grids(&streams);
-    bands_survey(traffic, orders);
+
     now->stream_side = streams.side;
     now->stream_cell = streams.cell;
     now->stream_orders = (uint32_t)(streams.orders_seen >> ORDER_SHIFT);

@@ -77,8 +77,7 @@ void passing_apply(Units *units, uint32_t unit, const Passage *passage);
 void crossing_decide(const View *view, Passage *passage);
 void crossing_apply(Units *units, uint32_t unit, const Passage *passage);
 
-// Crowds too wide to move over in time pass in bands. The first finds their meetings, for all units.
-void bands_survey(Traffic *traffic, const Orders *orders);
+// Crowds too wide to move over in time pass in bands.
 bool bands_decide(const View *view, Passage *passage); // false if the unit is in none
 
 #endif

@@ -4,6 +4,7 @@
 #include "sim/base/keys.h"
 #include "sim/traffic/approach.h"
 
+#include "sim/traffic/meetings.h"
 #include "sim/traffic/steering.h"
 #include "sim/traffic/streams.h"
 #include "sim/traffic/turns.h"
@@ -274,6 +275,7 @@ void traffic_run(Traffic *traffic, Orders *orders) {
     workers_run(orders->nav->workers, approach_run, &job, units->due.count, GRAIN);
     if (units->now.tick % ((units->now.longest_stride + 1) / 2) == 0) serve_all(&job, orders);
     if (!units->awake.count) return;
+    meetings_survey(&traffic->now, units);
     job.streams = streams_survey(traffic, orders);
     workers_run(orders->nav->workers, finish_run, &job, units->due.count, GRAIN);
 }

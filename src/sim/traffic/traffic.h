@@ -79,7 +79,7 @@ typedef struct GateFlow {
 
 // Two large crowds that pass through each other in alternate bands. The first walks along the axis.
 typedef struct Meeting {
-    uint32_t serials[2], orders[2];
+
     Vec origin, axis;
     float band_width, widening;
     Box extents[2]; // of the two, along the axis and to its right
