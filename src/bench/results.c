@@ -11,8 +11,11 @@ PRINTF_LIKE(2, 3) static void put(FILE *stream, const char *format, ...) {
 }
 
 void bench_print_heading(FILE *stream) {
-    put(stream, "%-8s %6s %-12s %7s %8s %8s %8s %8s %7s", "workload", "units", "engine", "threads", "ns/unit",
-        "ms/tick", "worst ms", "progress", "overlap");
+    put(stream, "%-8s %6s %-12s %7s %8s %8s %8s %8s %7s  ns/unit by phase\n", "workload", "units", "engine",
+        "threads", "ns/unit", "ms/tick", "worst ms", "progress", "overlap");
+    put(stream, "%81s", "");
+    for (int phase = 0; phase < MUSTER_PHASE_COUNT; phase++)
+        put(stream, " %7s", muster_inspect_phase_name(phase));
     put(stream, "\n");
 }
 
@@ -20,6 +23,8 @@ void bench_print_row(FILE *stream, const bench_row *row) {
     put(stream, "%-8s %6u %-12s %7u %8.1f %8.3f %8.3f %7.0f%% %7.2f ", WORKLOAD_NAMES[row->workload],
         row->units, ENGINE_NAMES[row->engine], row->threads, bench_row_nanoseconds(row), row->tick_ms,
         row->worst_tick_ms, 100 * row->progress, row->overlap);
+    for (int phase = 0; row->engine == ENGINE_MUSTER && phase < MUSTER_PHASE_COUNT; phase++)
+        put(stream, " %7.1f", row->phase_ms[phase] * 1e6 / row->units);
     put(stream, "\n");
     if (row->draw_ms > 0)
         put(stream, "%-8s %6u %-12s %7s %8.1f %8.3f\n", "draw", row->units, "muster", "",
@@ -39,9 +44,14 @@ void bench_print_targets(FILE *stream, const bench_results *results) {
 }
 
 static void write_muster_figures(json_writer *out, const bench_row *row) {
+    json_put_switch(out, "avx2", row->uses_avx2);
     json_put_rounded(out, "bytes_per_unit", row->held_bytes, 1);
     json_put_rounded(out, "peak_bytes_per_unit", row->peak_bytes, 1);
     if (row->draw_ms > 0) json_put_rounded(out, "draw_ms", row->draw_ms, 6);
+    json_begin(out, "phase_ms", JSON_SHORT_OBJECT);
+    for (int phase = 0; phase < MUSTER_PHASE_COUNT; phase++)
+        json_put_rounded(out, muster_inspect_phase_name(phase), row->phase_ms[phase], 6);
+    json_end(out);
 }
 
 static void write_row(json_writer *out, const bench_row *row) {

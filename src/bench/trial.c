@@ -60,7 +60,8 @@ static bool set_up(trial_state *state, problem *error) {
     const trial *run = state->run;
     state->plan = workload_map(run->workload, run->units, error);
     if (!state->plan) return false;
-    session_options options = {run->threads, .allocator = memory_meter_allocator(&state->memory)};
+    session_options options = {run->threads, .allocator = memory_meter_allocator(&state->memory),
+                               .portable = run->portable};
     state->play = session_create(state->plan, &options, error);
     state->forward = calloc((size_t)run->units + 2, sizeof *state->forward);
     return state->play && (state->forward || FAIL_NO_MEMORY(error)) && bake(state, error) &&
@@ -131,6 +132,8 @@ static bool time_tick(trial_state *state, bench_row *row, double began, problem 
     double took = trial_milliseconds(state->run) - began;
     row->tick_ms += took;
     row->worst_tick_ms = fmax(row->worst_tick_ms, took);
+    for (int phase = 0; row->engine == ENGINE_MUSTER && phase < MUSTER_PHASE_COUNT; phase++)
+        row->phase_ms[phase] += 1e3 * muster_inspect_phase_seconds(session_world(state->play), phase);
     row->ticks++;
     return true;
 }
@@ -150,6 +153,7 @@ static bool time_ticks(trial_state *state, bench_row *row, uint32_t ticks, probl
     double full_speed = muster_type_def_default().speed / MUSTER_TICKS_PER_SECOND;
     row->progress = (mean_advance(state, row->engine) - before) / (ticks * full_speed);
     row->tick_ms /= row->ticks;
+    for (int phase = 0; phase < MUSTER_PHASE_COUNT; phase++) row->phase_ms[phase] /= row->ticks;
     return true;
 }
 
@@ -174,6 +178,7 @@ static bool time_muster(trial_state *state, const effort *work, bench_row *row, 
         return false;
     row->held_bytes = ((double)state->memory.held - (double)state->map_bytes) / run->units;
     row->peak_bytes = ((double)state->memory.peak - (double)state->map_bytes) / run->units;
+    row->uses_avx2 = muster_inspect_uses_avx2(session_world(state->play));
     return !run->look || run->look(run->context, run, state->play, row, error);
 }
 

@@ -18,14 +18,16 @@ typedef struct bench_row {
     double progress; // mean speed toward the goal's side of the map, as a share of full speed
     float overlap;   // the worst, in world units
     // The rest is Muster's alone.
+    double phase_ms[MUSTER_PHASE_COUNT];
     double held_bytes, peak_bytes; // a unit, beside the map: after the last tick, and at most
     double draw_ms;                // 0 if it was not drawn
+    bool uses_avx2;
 } bench_row;
 
 typedef struct trial {
     workload_kind workload;
     uint32_t units, threads;
-    bool with_peer, quick;
+    bool with_peer, quick, portable;
     bool cpu_time; // in place of wall-clock time
     // Called once Muster has been timed, with the session to look at or play on. It may be NULL.
     bool (*look)(void *context, const struct trial *run, session *play, bench_row *row, problem *error);

@@ -32,6 +32,7 @@ static int print_help(void) {
          "      --units N          only this many units, from 100 to 100000\n"
          "      --threads N        only this many threads\n"
          "      --no-peer          leave DetourCrowd out\n"
+         "      --portable         keep off AVX2\n"
          "      --cpu-time         count processor time, for a machine that is busy with other things\n"
          "      --pictures FOLDER  write a PNG of the end of each of Muster's trials\n"
          "  -h, --help             show this\n\n"
@@ -46,7 +47,7 @@ enum {
     OPTION_UNITS,
     OPTION_THREADS,
     OPTION_NO_PEER,
-
+    OPTION_PORTABLE,
     OPTION_CPU_TIME,
     OPTION_PICTURES
 };
@@ -64,6 +65,7 @@ static int take_option(bench *job, int option, const char *value) {
     case OPTION_THREADS:
         return console_parse_count(COMMAND, "--threads", value, 1, CONSOLE_MOST_THREADS, &manner->threads);
     case OPTION_NO_PEER: manner->with_peer = false; return 0;
+    case OPTION_PORTABLE: manner->portable = true; return 0;
     case OPTION_CPU_TIME: manner->cpu_time = true; return 0;
     default: break;
     }
@@ -82,7 +84,7 @@ static int parse(bench *job, int argument_count, char **arguments) {
                                             {"units", required_argument, NULL, OPTION_UNITS},
                                             {"threads", required_argument, NULL, OPTION_THREADS},
                                             {"no-peer", no_argument, NULL, OPTION_NO_PEER},
-
+                                            {"portable", no_argument, NULL, OPTION_PORTABLE},
                                             {"cpu-time", no_argument, NULL, OPTION_CPU_TIME},
                                             {"pictures", required_argument, NULL, OPTION_PICTURES},
                                             {"help", no_argument, NULL, 'h'},

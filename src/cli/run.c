@@ -60,7 +60,9 @@ static bool show_bake(void *progress, float fraction) {
 static bool start(run *job, problem *error) {
     job->progress = progress_line_start();
     if (job->options.quiet || job->streams_output) job->progress.on_terminal = false;
-    session_options options = {.threads = job->options.threads, .progress = {show_bake, &job->progress}};
+    session_options options = {.threads = job->options.threads,
+                               .progress = {show_bake, &job->progress},
+                               .portable = job->options.portable};
     job->play = session_create(job->plan, &options, error);
     if (!job->play) return false;
     if (job->options.outputs[RUN_TRACE]) {

@@ -22,7 +22,7 @@ enum {
     OPTION_THREADS,
     OPTION_TRACE_EVERY,
     OPTION_NO_EXPECT,
-
+    OPTION_PORTABLE,
     OPTION_OUTPUT, // plus a run_output
 };
 
@@ -36,7 +36,7 @@ static const struct option long_options[] = {
     {"trace-every", required_argument, NULL, OPTION_TRACE_EVERY},
     {"screenshot", required_argument, NULL, OPTION_OUTPUT + RUN_SCREENSHOT},
     {"no-expect", no_argument, NULL, OPTION_NO_EXPECT},
-
+    {"portable", no_argument, NULL, OPTION_PORTABLE},
     {"quiet", no_argument, NULL, 'q'},
     {"help", no_argument, NULL, 'h'},
     {NULL, 0, NULL, 0},
@@ -66,6 +66,7 @@ static void print_help(void) {
          "      --set KEY=VALUE    change a setting; may be given many times\n"
          "      --ticks N          run exactly N ticks, 60 to a second\n"
          "      --threads N        use N threads; the result is the same for any number\n"
+         "      --portable         keep off AVX2; the result is the same\n"
          "      --report FILE      write the outcome as JSON\n"
          "      --trace FILE       write every unit's position and state as CSV\n"
          "      --trace-every N    trace tick 0, every Nth tick and the last (default 1)\n"
@@ -101,6 +102,7 @@ static int parse_option(run_options *options, int option, char *value) {
     case OPTION_TRACE_EVERY:
         return console_parse_count(COMMAND, "--trace-every", value, 1, UINT32_MAX, &options->trace_every);
     case OPTION_NO_EXPECT: options->skip_expect = true; return 0;
+    case OPTION_PORTABLE: options->portable = true; return 0;
     case 'q': options->quiet = true; return 0;
     default: break;
     }

@@ -17,7 +17,7 @@ typedef struct run_options {
     const char *outputs[RUN_OUTPUT_COUNT]; // NULL if not asked for
     run_setting *settings;                 // in the order given, so the last wins; the caller frees it
     uint32_t setting_count;
-    bool has_ticks, skip_expect, quiet;
+    bool has_ticks, skip_expect, portable, quiet;
     uint32_t ticks, threads, trace_every;
 } run_options;
 

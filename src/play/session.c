@@ -96,6 +96,7 @@ static bool make_world(session *play, const session_options *options, problem *e
     if (options) {
         def.progress = options->progress;
         def.allocator = options->allocator;
+        def.portable = options->portable;
     }
     muster_error refusal;
     play->world = muster_world_create(&def, &refusal);

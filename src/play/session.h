@@ -16,6 +16,7 @@ typedef struct session_options {
     // radius is spawned. Its context must last as long as the session.
     muster_progress progress;
     muster_allocator allocator; // the world's
+    bool portable;              // keeps off AVX2
 } session_options;
 
 // Makes the world and places the units: tick 0. `plan` is borrowed, and must outlive the session; to
