@@ -159,7 +159,12 @@ static void coast_run(void *context, uint32_t begin, uint32_t end) {
 
 static void move_run(void *context, uint32_t begin, uint32_t end) {
     Surroundings around;
-    for (uint32_t i = begin; i < end; i++) move_unit(context, i, &around);
+    const Job *job = context;
+    const Units *units = job->orders->units;
+    for (uint32_t i = begin; i < end; i++) {
+        if (i + 1 < end) tempo_prefetch(units, units->awake.at[job->motion->thinkers.at[i + 1]]);
+        move_unit(job, i, &around);
+    }
 }
 
 void motion_sort(Motion *motion, Orders *orders) {

@@ -6,6 +6,7 @@
 #ifndef SIM_NAV_GATES_H
 #define SIM_NAV_GATES_H
 
+#include "sim/nav/islets.h"
 #include "sim/nav/links.h"
 #include "sim/nav/walls.h"
 
@@ -25,6 +26,7 @@ typedef struct Gate {
     uint32_t mouth[2]; // pinches; the same one if the gate has no length
     Beyond beyond[2];
     float width, length;
+    Islet jamb; // the smallest islet beside it; its radius is FAR_AWAY if there is none
 } Gate;
 
 // A pinch as one wall's corner sees it, before twins are dropped.

@@ -110,3 +110,16 @@ const Islet *islets_first(const Islets *islets, const Walls *walls, Stepper step
     }
     return first;
 }
+
+Islet islets_at(const Islets *islets, const Walls *walls, Vec at) {
+    Islet smallest = {.radius = FAR_AWAY};
+    BoxWalk walk;
+    box_walk_box(&walk, &walls->wall_tree, box_around(at, 1));
+    for (uint32_t wall; box_walk_next(&walk, &wall);) {
+        const Islet *islet = &islets->by_wall.at[wall];
+        if (islet->radius < smallest.radius ||
+            (islet->radius == smallest.radius && islet->gap < smallest.gap))
+            smallest = *islet;
+    }
+    return smallest;
+}

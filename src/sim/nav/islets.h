@@ -37,4 +37,7 @@ bool islets_passable(const Islets *islets, const Walls *walls, Stepper stepper, 
 const Islet *islets_first(const Islets *islets, const Walls *walls, Stepper stepper, Vec from, Vec to,
                           float widening);
 
+// The smallest whose wall touches a point.
+Islet islets_at(const Islets *islets, const Walls *walls, Vec at);
+
 #endif

@@ -35,7 +35,15 @@ bool nav_find_gates(const Nav *nav, uint32_t size_count, Gates *gates, FormerGat
         least = lesser(least, nav->meshes[i].radius);
         largest = greater(largest, nav->meshes[i].radius);
     }
-    return !size_count || gates_find(gates, nav->memory, &nav->walls, &nav->links, least, largest, former);
+    if (size_count && !gates_find(gates, nav->memory, &nav->walls, &nav->links, least, largest, former))
+        return false;
+    for (uint32_t i = 0; i < gates->list.count; i++) {
+        const Pinch *mouth = &gates->pinches.at[gates->list.at[i].mouth[0]];
+        Islet a = islets_at(&nav->islets, &nav->walls, mouth->a),
+              b = islets_at(&nav->islets, &nav->walls, mouth->b);
+        gates->list.at[i].jamb = a.radius < b.radius ? a : b;
+    }
+    return true;
 }
 
 static bool find_gates(Nav *nav, uint32_t size_count) {

@@ -2,7 +2,7 @@
 #include "sim/orders/course.h"
 #include "sim/orders/planner.h"
 
-enum { MOST_RETRIES = 2 };
+enum { MOST_RETRIES = 2, HANDOUT_STEPS = 20, LEAST_HANDOUTS = 2000 };
 
 static bool is_wanted(const Work *work, const Member *member) {
     return plan_is_wanted(work->orders, work->order, work->plan->now.need, member->unit, member->revision);
@@ -85,8 +85,9 @@ void planner_commit(Planner *planner, Work *work) {
     }
     queue_handouts(planner, work, spoilt);
     plan->now.stage = STAGE_NONE;
-    // So that the next plan sees these members as placed.
-    if (work->orders->settings->target_budget == 0) planner_hand_out(planner, work->orders);
+    // So that the next plan sees these members as placed. A large plan is handed out over several ticks.
+    if (work->orders->settings->target_budget == 0 && planner->handouts.count <= LEAST_HANDOUTS)
+        planner_hand_out(planner, work->orders);
 }
 
 static void plan_next_booking(Orders *orders, uint32_t unit, uint32_t booking) {
@@ -224,7 +225,10 @@ static void give_route(Orders *orders, uint32_t order, Need need, const Member *
 }
 
 void planner_hand_out(Planner *planner, Orders *orders) {
-    uint32_t allowed = orders->settings->target_budget > 0 ? (uint32_t)orders->settings->target_budget : NONE;
+    uint32_t allowed =
+        orders->settings->target_budget > 0
+            ? (uint32_t)orders->settings->target_budget
+            : (uint32_t)greater(orders->settings->planning_budget / HANDOUT_STEPS, LEAST_HANDOUTS);
     while (allowed && planner->now.handouts_start < planner->handouts.count) {
         const Handout *handout = &planner->handouts.at[planner->now.handouts_start++];
         uint32_t order = orders_find(orders, handout->order_serial);

@@ -5,7 +5,8 @@
 #include "sim/orders/course.h"
 #include "sim/units/tempo.h"
 
-#define HORIZON_RADII 80.0f      // how far ahead a lone unit looks; a crowd looks as far again as it is deep
+#define HORIZON_RADII 80.0f // how far ahead a lone unit looks; a crowd looks as far again as it is deep
+#define FARTHEST_RADII 400.0f
 #define WAY_OUT_RADII 20.0f      // how far past the gate its way out is taken
 #define NARROWER_SHARE 0.6f      // a gate this much narrower takes over from a roomy one before it
 #define WAITING_ROOM_RADII 25.0f // gates nearer together than this are passed in one go
@@ -21,6 +22,7 @@ typedef struct Lookout {
     const Gates *gates;
     float radius;
     Clout clout;
+    Stepper stepper;
     uint32_t corner_count, crossing_count;
     uint32_t takeoff; // the waypoint at which the corners end, if a jump starts there; or NONE
     Vec corners[MOST_CORNERS];
@@ -44,7 +46,8 @@ static bool add_corner(Lookout *lookout, Vec at, float horizon) {
 
 static void list_corners(Lookout *lookout, const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
-    float horizon = HORIZON_RADII * lookout->radius + 3 * orders_of(orders, unit)->spread;
+    float horizon = lesser(HORIZON_RADII * lookout->radius + 3 * orders_of(orders, unit)->spread,
+                           FARTHEST_RADII * lookout->radius);
     Course course = units->course.at[unit];
     lookout->corners[0] = units->position.at[unit];
     lookout->walked[0] = 0;
@@ -58,6 +61,12 @@ static void list_corners(Lookout *lookout, const Orders *orders, uint32_t unit) 
     }
 }
 
+// A crowd that flows around rocks does not queue for the roomy gaps between them.
+static bool matters(const Lookout *lookout, const Gate *gate) {
+    return gate_fits(gate, lookout->radius) &&
+           !(gate->width > ROOMY_RADII * lookout->radius && islet_suits(&gate->jamb, lookout->stepper));
+}
+
 static void list_crossings(Lookout *lookout) {
     const Gates *gates = lookout->gates;
     lookout->crossing_count = 0;
@@ -68,7 +77,7 @@ static void list_crossings(Lookout *lookout) {
         for (uint32_t index; box_walk_next(&walk, &index);) {
             const Pinch *pinch = &gates->pinches.at[index];
             if (!segments_cross(from, to, pinch->a, pinch->b) ||
-                !gate_fits(&gates->list.at[pinch->gate], lookout->radius))
+                !matters(lookout, &gates->list.at[pinch->gate]))
                 continue;
             float share = dot(sub(pinch->a, from), pinch->forward) / dot(sub(to, from), pinch->forward);
             uint64_t key = key_of(lookout->walked[leg] + clamp(share, 0, 1) * distance(from, to),
@@ -203,6 +212,7 @@ static void scan(const Orders *orders, uint32_t unit, Passage *passage) {
     lookout.gates = &orders->nav->gates;
     lookout.radius = orders->units->radius.at[unit];
     lookout.clout = units_clout(orders->units, unit);
+    lookout.stepper = course_stepper(orders, unit);
     passage->scanned_aim = orders->units->course.at[unit].aim;
     list_corners(&lookout, orders, unit);
     list_crossings(&lookout);

@@ -130,8 +130,11 @@ static uint8_t steer(const Orders *orders, uint32_t unit) {
 
 static void steer_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
-    for (uint32_t i = begin; i < end; i++)
-        job->steering->chores.at[i] = steer(job->orders, job->orders->units->due.at[i]);
+    const Units *units = job->orders->units;
+    for (uint32_t i = begin; i < end; i++) {
+        if (i + PREFETCH_AHEAD < end) tempo_prefetch(units, units->due.at[i + PREFETCH_AHEAD]);
+        job->steering->chores.at[i] = steer(job->orders, units->due.at[i]);
+    }
 }
 
 void steering_run(Steering *steering, Orders *orders) {

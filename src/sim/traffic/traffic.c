@@ -110,10 +110,19 @@ static Precedence own_precedence(const Orders *orders, uint32_t unit) {
     return steering_is_biding(units, unit) ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
 }
 
+static void prefetch(const Job *job, uint32_t unit) {
+    const Passage *passage = &job->traffic->passages.at[unit];
+    tempo_prefetch(job->orders->units, unit);
+    __builtin_prefetch(passage);
+    __builtin_prefetch(&passage->veer);
+    __builtin_prefetch(&passage->band);
+}
+
 static void approach_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
     Units *units = job->orders->units;
     for (uint32_t i = begin; i < end; i++) {
+        if (i + PREFETCH_AHEAD < end) prefetch(job, units->due.at[i + PREFETCH_AHEAD]);
         uint32_t unit = units->due.at[i];
         Passage *passage = &job->traffic->passages.at[unit];
         uint32_t gate = passage->gate;
@@ -235,6 +244,7 @@ static void finish_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
     Units *units = job->orders->units;
     for (uint32_t i = begin; i < end; i++) {
+        if (i + PREFETCH_AHEAD < end) prefetch(job, units->due.at[i + PREFETCH_AHEAD]);
         uint32_t unit = units->due.at[i];
         Passage *passage = &job->traffic->passages.at[unit];
         if (passage->is_metered && job->traffic->now.round != units->now.tick + 1)

@@ -6,7 +6,7 @@
 
 #include "sim/units/units.h"
 
-enum { LONGEST_STRIDE = 16 };
+enum { LONGEST_STRIDE = 16, PREFETCH_AHEAD = 3 };
 
 // Sets the longest stride, and lists the units that are due to steer.
 void tempo_begin_tick(Units *units);
@@ -39,6 +39,18 @@ static inline bool tempo_chore_is_due(const Units *units, uint8_t then, uint32_t
 // The period of a chore that can wait longer when thought is dear.
 static inline uint32_t tempo_relaxed(const Units *units, uint32_t period, uint32_t times) {
     return units->now.longest_stride == 1 ? period : period * times;
+}
+
+// Asks for the rows of a unit that is soon to think, since in a large crowd they are seldom in the cache.
+static inline void tempo_prefetch(const Units *units, uint32_t unit) {
+    __builtin_prefetch(&units->course.at[unit]);
+    __builtin_prefetch(&units->journey.at[unit]);
+    __builtin_prefetch(&units->journey.at[unit].reason);
+    __builtin_prefetch(&units->progress.at[unit]);
+    __builtin_prefetch(&units->progress.at[unit].push_depth);
+    __builtin_prefetch(&units->goal.at[unit]);
+    __builtin_prefetch(&units->wanted.at[unit]);
+    __builtin_prefetch(&units->desired.at[unit]);
 }
 
 #endif
