@@ -52,7 +52,8 @@ static void describe(const session *play) {
     if (plan->is_bare_map)
         console_line(stdout, "%s: %s map", plan->path, plan->map.format);
     else
-        console_line(stdout, "%s: scenario \"%s\"", plan->path, plan->name);
+        console_line(stdout, "%s: %s \"%s\"", plan->path, plan->replay.given ? "replay" : "scenario",
+                     plan->name);
     describe_map(&plan->map);
     if (plan->doors.count) console_line(stdout, "  doors   %u", plan->doors.count);
     if (plan->is_bare_map) return;
@@ -61,7 +62,11 @@ static void describe(const session *play) {
     console_line(stdout, "  script  %u command%s, %s mode, up to %g s", plan->event_count,
                  plural(plan->event_count), muster_mode_name(muster_world_mode(session_world(play))),
                  (double)plan->duration_ticks / MUSTER_TICKS_PER_SECOND);
-    console_line(stdout, "  expect  %s", plan->expect.given ? "yes" : "none");
+    if (plan->replay.given)
+        console_line(stdout, "  replay  %u ticks, recorded by version %u of the simulation",
+                     plan->replay.ticks, plan->replay.simulation);
+    else
+        console_line(stdout, "  expect  %s", plan->expect.given ? "yes" : "none");
 }
 
 static bool show_bake(void *line, float fraction) {

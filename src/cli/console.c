@@ -2,7 +2,6 @@
 #include "cli/console.h"
 
 #include "cli/commands.h"
-#include "files/unsupported.h"
 #include "files/words.h"
 
 #include <getopt.h>
@@ -56,9 +55,6 @@ int console_option_error(const char *command, int result, char **arguments, cons
     problem name;
     problem_set(&name, "%.*s", (int)strcspn(arguments[optind - 1], "="), arguments[optind - 1]);
     if (result == ':') return console_usage_error(command, "%s needs a value", name.text);
-    if (unsupported_find(SCOPE_COMMAND_LINE, name.text)) {
-        return console_usage_error(command, "%s " UNSUPPORTED_TEXT, name.text);
-    }
     const char *names[32];
     size_t count = 0;
     for (; count < sizeof names / sizeof *names && options[count].name; count++) {

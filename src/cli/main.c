@@ -1,7 +1,6 @@
 // The program's entry: picks a subcommand, or opens the game.
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "files/unsupported.h"
 #include "files/words.h"
 #include "game/game.h"
 
@@ -17,7 +16,7 @@ typedef struct subcommand {
 } subcommand;
 
 static const subcommand subcommands[] = {
-    {"run", "FILE [options]", "play a scenario with no window; write a report, trace or picture",
+    {"run", "FILE [options]", "play a scenario or a replay with no window; report, trace or record it",
      command_run},
     {"check", "FILE...", "say what is in scenarios or maps, or what is wrong with them", command_check},
     {"convert", "IN OUT", "write any map as a Muster map, with its walls merged", command_convert},
@@ -34,9 +33,9 @@ static int print_help(void) {
     puts("\nOptions:\n"
          "  -h, --help     show this; after a command, show that command's options\n"
          "  -V, --version  show the version\n\n"
-         "A FILE is a Muster scenario or map (JSON), a Tiled map (JSON or TMX) or a Moving AI map.\n"
+         "A FILE is a Muster scenario, replay or map (JSON), a Tiled map (JSON or TMX) or a Moving AI map.\n"
          "In the game, F1 lists the controls.\n"
-         "Exit status: 0 done, 1 an `expect` failed, 2 bad usage or bad input.");
+         "Exit status: 0 done, 1 an `expect` failed or a replay diverged, 2 bad usage or bad input.");
     return EXIT_DONE;
 }
 
@@ -47,12 +46,9 @@ static const subcommand *find_subcommand(const char *name) {
     return NULL;
 }
 
-// A first word that is no file may be a command, mistyped or from another version. 0 if it is neither.
+// A first word that is no file may be a commandthat was mistyped. 0 if it is not.
 static int explain_first_word(const char *word) {
     if (access(word, F_OK) == 0) return 0;
-    if (unsupported_find(SCOPE_COMMAND_LINE, word)) {
-        return console_usage_error("muster", "%s " UNSUPPORTED_TEXT, word);
-    }
     for (const subcommand *row = subcommands; row < subcommands + SUBCOMMAND_COUNT; row++) {
         if (words_are_alike(row->name, word)) {
             return console_usage_error(

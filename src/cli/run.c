@@ -36,6 +36,13 @@ static bool load(run *job, problem *error) {
             return FAIL(error, "on the command line: %s", error->text);
         }
     }
+    replay_checks *replay = &job->plan->replay;
+    if (replay->given && job->options.setting_count) {
+        console_line(stderr,
+                     "muster: warning: %s: with other settings it is another run, so it is not checked",
+                     job->plan->path);
+        replay->hash_count = replay->fingerprint_count = 0;
+    }
     return true;
 }
 
@@ -62,6 +69,7 @@ static bool start(run *job, problem *error) {
     if (job->options.quiet || job->streams_output) job->progress.on_terminal = false;
     session_options options = {.threads = job->options.threads,
                                .progress = {show_bake, &job->progress},
+                               .records = job->options.outputs[RUN_REPLAY] != NULL,
                                .portable = job->options.portable};
     job->play = session_create(job->plan, &options, error);
     if (!job->play) return false;
@@ -123,7 +131,13 @@ static bool write_outputs(run *job, problem *error) {
         problem_prefix(error, job->options.outputs[RUN_SCREENSHOT]);
         return false;
     }
-    if (!output_finish(&outputs[RUN_SCREENSHOT], error) || !output_finish(&outputs[RUN_TRACE], error))
+    if (job->options.outputs[RUN_REPLAY] &&
+        !session_write_replay(job->play, outputs[RUN_REPLAY].stream, error)) {
+        problem_prefix(error, job->options.outputs[RUN_REPLAY]);
+        return false;
+    }
+    if (!output_finish(&outputs[RUN_SCREENSHOT], error) || !output_finish(&outputs[RUN_REPLAY], error) ||
+        !output_finish(&outputs[RUN_TRACE], error))
         return false;
     if (job->options.outputs[RUN_REPORT] && !write_report(job, error)) return false;
     for (int i = 0; i < RUN_OUTPUT_COUNT; i++) {
@@ -151,6 +165,8 @@ static void print_summary(const run *job) {
         if (count) problem_set(&states, "%s, %u %s", states.text, count, muster_state_name(state));
     }
     const char *verdict = !job->judged ? "" : job->unmet.count ? "; expect failed" : "; expect met";
+    if (job->plan->replay.hash_count)
+        verdict = session_divergence(job->play) ? "; diverged" : job->judged ? verdict : "; as recorded";
     console_line(job->streams_output ? stderr : stdout, "%s: %u tick%s (%.2f s), %u unit%s%s%s",
                  job->plan->name, ticks, plural(ticks), (double)ticks / MUSTER_TICKS_PER_SECOND, units,
                  plural(units), states.text, verdict);
@@ -159,7 +175,7 @@ static void print_summary(const run *job) {
 static int conclude(const run *job) {
     if (!job->options.quiet) print_summary(job);
     console_problems(job->plan->path, &job->unmet);
-    return job->unmet.count ? EXIT_UNMET : EXIT_DONE;
+    return job->unmet.count || session_divergence(job->play) ? EXIT_UNMET : EXIT_DONE;
 }
 
 static void release(run *job) {
@@ -180,6 +196,7 @@ int command_run(int argument_count, char **arguments) {
         bool done = perform(&job, &error);
         progress_line_clear(&job.progress);
         if (job.play) console_problems("warning", session_warnings(job.play));
+        if (job.play && session_divergence(job.play)) console_error(session_divergence(job.play));
         if (done)
             status = conclude(&job);
         else

@@ -35,6 +35,7 @@ static const struct option long_options[] = {
     {"trace", required_argument, NULL, OPTION_OUTPUT + RUN_TRACE},
     {"trace-every", required_argument, NULL, OPTION_TRACE_EVERY},
     {"screenshot", required_argument, NULL, OPTION_OUTPUT + RUN_SCREENSHOT},
+    {"record", required_argument, NULL, OPTION_OUTPUT + RUN_REPLAY},
     {"no-expect", no_argument, NULL, OPTION_NO_EXPECT},
     {"portable", no_argument, NULL, OPTION_PORTABLE},
     {"quiet", no_argument, NULL, 'q'},
@@ -60,7 +61,8 @@ static void print_setting(const muster_setting_info *info) {
 static void print_help(void) {
     puts("Usage: muster run FILE [options]\n\n"
          "Plays a scenario with no window, and judges its `expect`. It ends at the scenario's duration, or\n"
-         "2 s after the last command once every unit is at rest.\n\n"
+         "2 s after the last command once every unit is at rest. A replay plays to its end, and is "
+         "checked.\n\n"
          "Options:\n"
          "      --mode MODE        the mode of orders that name none\n"
          "      --set KEY=VALUE    change a setting; may be given many times\n"
@@ -71,11 +73,12 @@ static void print_help(void) {
          "      --trace FILE       write every unit's position and state as CSV\n"
          "      --trace-every N    trace tick 0, every Nth tick and the last (default 1)\n"
          "      --screenshot FILE  write the last tick, with overlays, as a PNG\n"
+         "      --record FILE      write a replay, which holds all that is needed to play the run again\n"
          "      --no-expect        do not judge the scenario's `expect`\n"
          "  -q, --quiet            print no summary\n"
          "  -h, --help             show this\n\n"
          "An output FILE of - is standard output.\n"
-         "Exit status: 0 done, 1 the `expect` failed, 2 bad usage or bad input.\n\n"
+         "Exit status: 0 done, 1 the `expect` failed or a replay diverged, 2 bad usage or bad input.\n\n"
          "Settings:");
     for (int i = 0; i < muster_setting_count(); i++) print_setting(muster_setting_describe(i));
 }

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef enum run_output { RUN_REPORT, RUN_TRACE, RUN_SCREENSHOT, RUN_OUTPUT_COUNT } run_output;
+typedef enum run_output { RUN_REPORT, RUN_TRACE, RUN_SCREENSHOT, RUN_REPLAY, RUN_OUTPUT_COUNT } run_output;
 
 typedef struct run_setting {
     const char *key, *value;

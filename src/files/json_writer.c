@@ -95,6 +95,11 @@ void json_put_whole(json_writer *writer, const char *key, uint64_t value) {
     put(writer, "%" PRIu64, value);
 }
 
+void json_put_hash(json_writer *writer, const char *key, uint64_t value) {
+    begin_entry(writer, key);
+    put(writer, "\"%016" PRIx64 "\"", value);
+}
+
 // The fewest digits that give the value back when read as the readers do: as a double, and then narrowed.
 static void put_exact(json_writer *writer, const char *key, double value, bool is_float) {
     char text[32] = "";

@@ -31,6 +31,7 @@ void json_end(json_writer *writer);
 void json_put_text(json_writer *writer, const char *key, const char *text); // NULL is null
 void json_put_switch(json_writer *writer, const char *key, bool value);
 void json_put_whole(json_writer *writer, const char *key, uint64_t value);
+void json_put_hash(json_writer *writer, const char *key, uint64_t value); // as 16 hex digits
 void json_put_float(json_writer *writer, const char *key, float value);
 void json_put_double(json_writer *writer, const char *key, double value);
 void json_put_rounded(json_writer *writer, const char *key, double value, int decimals);

@@ -3,8 +3,6 @@
 
 #include "files/json_writer.h"
 
-#include <inttypes.h>
-
 static void put_units(json_writer *out, const muster_world *world) {
     json_begin(out, "units", JSON_SHORT_OBJECT);
     json_put_whole(out, "total", muster_unit_count(world));
@@ -131,9 +129,7 @@ static void put_ending(json_writer *out, const run_report *report) {
         json_put_whole(out, "rest_tick", report->rest_tick);
     else
         json_put_text(out, "rest_tick", NULL);
-    char hash[17];
-    (void)snprintf(hash, sizeof hash, "%016" PRIx64, muster_hash(report->world));
-    json_put_text(out, "hash", hash);
+    json_put_hash(out, "hash", muster_hash(report->world));
 }
 
 bool report_write(output_file *output, const run_report *report, problem *error) {

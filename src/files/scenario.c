@@ -57,17 +57,40 @@ static bool name_doors(scenario *plan, const json_node *node) {
     return true;
 }
 
+static bool read_names(const json_node *list, name_table *names) {
+    if (!json_list(list)) return false;
+    for (json_node entry = json_first(list); entry.item; json_next(&entry)) {
+        const char *name = "";
+        uint32_t index;
+        if (!json_text(&entry, &name)) return false;
+        if (!name_table_intern(names, name, &index)) return JSON_FAIL_NO_MEMORY(&entry);
+    }
+    return true;
+}
+
+// Groups and roles are listed, because their numbers are part of the state.
+static bool read_replay(scenario *plan, const json_node *node) {
+    static const char *const keys[] = {"groups", "roles",  "simulation",  "ticks",
+                                       "mesh",   "hashes", "fingerprints"};
+    if (!node->item) return true;
+    if (!json_object(node, WORDS(keys)) || !replay_read(node, &plan->replay)) return false;
+    plan->duration_ticks = plan->replay.ticks;
+    return read_names(MEMBER(node, "groups"), &plan->groups) &&
+           read_names(MEMBER(node, "roles"), &plan->roles);
+}
+
 // Each part may refer to those before it.
 static bool read_parts(scenario *plan, const json_node *root) {
-    static const char *const keys[] = {DOCUMENT_KEYS, "map",    "settings", "types", "layouts",
-                                       "units",       "script", "duration", "expect"};
+    static const char *const keys[] = {DOCUMENT_KEYS, "map",    "settings", "types",  "layouts",
+                                       "units",       "script", "duration", "expect", "replay"};
     scenario_reader reader = {.plan = plan};
     json_node map = json_member(root, "map");
     return document_check_version(root) && json_object(root, WORDS(keys)) && json_required(&map) &&
            map_read_node(&map, &plan->map) && name_doors(plan, &map) &&
            scenario_read_ticks(MEMBER(root, "duration"), &plan->duration_ticks) &&
+           read_replay(plan, MEMBER(root, "replay")) &&
            scenario_read_settings(plan, MEMBER(root, "settings")) &&
-           scenario_read_types(plan, MEMBER(root, "types")) &&
+           scenario_read_types(plan, MEMBER(root, "types"), json_length(MEMBER(root, "script"))) &&
            scenario_read_layouts(plan, MEMBER(root, "layouts")) &&
            scenario_read_units(&reader, MEMBER(root, "units")) &&
            scenario_read_script(&reader, MEMBER(root, "script")) &&
@@ -156,17 +179,14 @@ void scenario_free(scenario *plan) {
     if (!plan) return;
     for (uint32_t i = 0; i < plan->expect.order_count; i++) free(plan->expect.orders[i].states);
     free(plan->expect.orders);
-    for (uint32_t i = 0; i < plan->event_count; i++) {
-        free(plan->script[i].groups);
-        free((void *)plan->script[i].command.line);
-        free((void *)plan->script[i].command.shape.points);
-    }
+    for (uint32_t i = 0; i < plan->event_count; i++) script_event_free(&plan->script[i]);
+    replay_free(&plan->replay);
     free(plan->script);
     free(plan->blocks);
     name_table_free(&plan->groups);
     name_table_free(&plan->roles);
     free_layouts(plan);
-    for (uint32_t i = 0; i < plan->type_names.count; i++) free(plan->costs[i].items);
+    for (uint32_t i = 0; i < plan->type_names.count; i++) free((void *)plan->costs[i].items);
     free(plan->costs);
     free(plan->types);
     name_table_free(&plan->doors);

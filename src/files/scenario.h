@@ -5,6 +5,8 @@
 #include "files/map.h"
 #include "files/names.h"
 #include "files/problem.h"
+#include "files/replay.h"
+#include "files/script_event.h"
 #include "muster.h"
 
 enum { SCENARIO_MAX_SECONDS = 24 * 60 * 60, SCENARIO_DEFAULT_SECONDS = 300 };
@@ -22,21 +24,9 @@ typedef struct scenario_layout {
 
 // What a type pays in place of the areas' own costs, sorted by kind.
 typedef struct scenario_costs {
-    muster_cost *items;
+    const muster_cost *items;
     uint32_t count;
 } scenario_costs;
-
-// One entry of the script. It owns the points of its command's shape and line.
-typedef struct scenario_event {
-    uint32_t tick;          // it acts in the step from this tick to the next
-    uint32_t entry;         // its index in the file's script, for messages
-    muster_command command; // has no units: they are those of `groups` when the tick comes
-    uint32_t *groups;
-    uint32_t group_count;
-    uint32_t with;  // the group that is joined or followed
-    uint32_t door;  // for the verbs of walls: one more than an index into `doors`, or 0
-    bool has_shape; // false for an add_wall that only shuts its door again
-} scenario_event;
 
 // What one order must have come to. A negative field may be anything.
 typedef struct scenario_expected_order {
@@ -67,6 +57,7 @@ typedef struct scenario {
     scenario_setting *settings;
     uint32_t setting_count;
     name_table type_names;
+    uint32_t first_types;   // how many are defined before the script, which defines the rest
     muster_type_def *types; // one for each of `type_names`
     scenario_costs *costs;  // likewise
     name_table doors;       // the ids of the map's walls, and then those that the script adds
@@ -80,10 +71,11 @@ typedef struct scenario {
     uint32_t event_count;
     uint32_t duration_ticks;
     scenario_expect expect;
+    replay_checks replay;
     problem_list warnings;
 } scenario;
 
-// Reads a scenario or a map, told apart by content. NULL on failure. Any thread may call it.
+// Reads a scenario, a replay or a map, told apart by content. NULL on failure. Any thread may call it.
 scenario *scenario_load(const char *path, problem *error);
 void scenario_free(scenario *plan);
 

@@ -92,7 +92,7 @@ bool scenario_read_stance(const scenario *plan, const json_node *node, muster_st
         !json_float(MEMBER(node, "width"), 0, MUSTER_MAX_MAP_SIDE, &stance->width)) {
         return false;
     }
-    if (stance->layout.serial < MUSTER_LAYOUT_FIRST_DEFINED) return true;
+    if (stance->layout.serial < MUSTER_LAYOUT_FIRST_DEFINED || plan->replay.given) return true;
     if (stance->spacing > 0) json_warn(MEMBER(node, "spacing"), "is ignored, because the layout is authored");
     if (stance->width > 0) json_warn(MEMBER(node, "width"), "is ignored, because the layout is authored");
     return true;

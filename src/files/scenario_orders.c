@@ -22,6 +22,7 @@ static bool read_range_and_queue(const json_node *node, muster_command *command)
 
 // NULL if it may be one. An order that names no mode may be played with `--mode formation`.
 static const char *why_no_formation(const muster_command *command) {
+    if (command->verb == MUSTER_DO_FOLLOW) return "the places lie around a unit";
     if (command->line_count) return "the places lie on a line";
     if (command->range > 0) return "the places lie on a ring";
     bool may_be = command->mode == MUSTER_MODE_DEFAULT || command->mode == MUSTER_MODE_FORMATION;
@@ -36,7 +37,7 @@ static bool read_standing(const scenario *plan, const json_node *node, muster_co
         !json_float(MEMBER(node, "facing"), -MOST_DEGREES, MOST_DEGREES, &stance->facing))
         return false;
     const char *reason = why_no_formation(command);
-    for (size_t i = 0; reason && i < sizeof keys / sizeof *keys; i++) {
+    for (size_t i = 0; reason && !plan->replay.given && i < sizeof keys / sizeof *keys; i++) {
         if (json_has(node, keys[i])) json_warn(MEMBER(node, keys[i]), "is ignored, because %s", reason);
     }
     return true;
@@ -61,25 +62,16 @@ static bool read_line(const map_data *map, const json_node *node, muster_command
 
 static bool read_goal(const map_data *map, const json_node *node, muster_command *command) {
     json_node to = json_member(node, "to"), line = json_member(node, "line");
-    if (!line.item) return map_read_spot(map, &to, &command->to);
+    if (!line.item || command->verb != MUSTER_DO_MOVE) return map_read_spot(map, &to, &command->to);
     if (command->range > 0)
         return JSON_FAIL(node, "has a \"line\" and a \"range\", and its places can lie on only one");
     if (to.item) json_warn(&to, "is ignored, because the places lie on a line");
     return read_line(map, &line, command);
 }
 
-bool scenario_read_move(scenario_reader *reader, const json_node *node, muster_command *command) {
+bool scenario_read_order(scenario_reader *reader, const json_node *node, scenario_event *event) {
+    muster_command *command = &event->command;
     return read_manner(node, command) && read_range_and_queue(node, command) &&
-           read_goal(&reader->plan->map, node, command) && read_standing(reader->plan, node, command);
-}
-
-bool scenario_read_patrol(scenario_reader *reader, const json_node *node, muster_command *command) {
-    return read_manner(node, command) &&
-           map_read_spot(&reader->plan->map, MEMBER(node, "to"), &command->to) &&
+           (command->verb == MUSTER_DO_FOLLOW || read_goal(&reader->plan->map, node, command)) &&
            read_standing(reader->plan, node, command);
-}
-
-bool scenario_read_follow(scenario_reader *reader, const json_node *node, muster_command *command) {
-    (void)reader;
-    return read_manner(node, command) && read_range_and_queue(node, command);
 }

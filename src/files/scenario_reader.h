@@ -9,6 +9,7 @@
 #define BLOCK_KEYS                                                                                           \
     "group", "at", "count", "type", "columns", "spacing", "heading", "team", "role", "optional", "commander"
 
+#define TYPE_KEYS "radius", "speed", "acceleration", "turn_rate", "priority", "looseness", "costs"
 #define STANCE_KEYS "layout", "spacing", "width"
 
 enum { MOST_DEGREES = 36000 };
@@ -22,7 +23,8 @@ typedef struct scenario_reader {
 } scenario_reader;
 
 bool scenario_read_settings(scenario *plan, const json_node *node);
-bool scenario_read_types(scenario *plan, const json_node *node);
+bool scenario_read_types(scenario *plan, const json_node *node,
+                         uint32_t script_length); // with room for its types
 bool scenario_read_layouts(scenario *plan, const json_node *node);
 bool scenario_read_units(scenario_reader *reader, const json_node *node);
 bool scenario_read_script(scenario_reader *reader, const json_node *node);
@@ -31,11 +33,15 @@ bool scenario_read_expect(scenario *plan, const json_node *node);
 // Reads BLOCK_KEYS from an object whose keys have been checked, and adds its group if that is new.
 bool scenario_read_block(scenario_reader *reader, const json_node *node, muster_block *block);
 
-// The keys of the verbs that give orders, but for their groups. Each reads an object whose keys have been
-// checked. The caller frees the points of a move's line, even on failure.
-bool scenario_read_move(scenario_reader *reader, const json_node *node, muster_command *command);
-bool scenario_read_patrol(scenario_reader *reader, const json_node *node, muster_command *command);
-bool scenario_read_follow(scenario_reader *reader, const json_node *node, muster_command *command);
+// Reads TYPE_KEYS from an object whose keys have been checked.
+bool scenario_add_type(scenario *plan, const json_node *node, const char *name);
+
+// These read the keys of a script's entry, once those have been checked. The caller frees the event, even on
+// failure. References come last, when all groups and doors are known; `groups_so_far` exist when it acts.
+bool scenario_read_order(scenario_reader *reader, const json_node *node, scenario_event *event);
+bool scenario_read_set(scenario_reader *reader, const json_node *node, scenario_event *event);
+bool scenario_read_references(const scenario *plan, const json_node *node, uint32_t groups_so_far,
+                              scenario_event *event);
 
 // Reads STANCE_KEYS from an object whose keys have been checked.
 bool scenario_read_stance(const scenario *plan, const json_node *node, muster_stance *stance);

@@ -4,52 +4,60 @@
 
 #include <stdlib.h>
 
-#define ORDER_KEYS "group", "mode", "match_speed"
+#define MEMBER_KEYS "group", "units"
+#define ORDER_KEYS MEMBER_KEYS, "mode", "match_speed", "range", "queue", "facing", STANCE_KEYS
 
-typedef bool verb_reader(scenario_reader *reader, const json_node *node, muster_command *command);
+typedef bool verb_reader(scenario_reader *reader, const json_node *node, scenario_event *event);
 
-static bool read_spawn(scenario_reader *reader, const json_node *node, muster_command *command) {
-    return scenario_read_block(reader, node, &command->block);
+static bool read_spawn(scenario_reader *reader, const json_node *node, scenario_event *event) {
+    return scenario_read_block(reader, node, &event->command.block);
 }
 
-static bool read_to(scenario_reader *reader, const json_node *node, muster_command *command) {
-    return map_read_spot(&reader->plan->map, MEMBER(node, "to"), &command->to);
+static bool read_to(scenario_reader *reader, const json_node *node, scenario_event *event) {
+    return map_read_spot(&reader->plan->map, MEMBER(node, "to"), &event->command.to);
 }
 
-static bool read_layout(scenario_reader *reader, const json_node *node, muster_command *command) {
+static bool read_layout(scenario_reader *reader, const json_node *node, scenario_event *event) {
     return json_required(MEMBER(node, "layout")) &&
-           scenario_read_stance(reader->plan, node, &command->stance);
+           scenario_read_stance(reader->plan, node, &event->command.stance);
 }
 
-static bool read_remove(scenario_reader *reader, const json_node *node, muster_command *command) {
+static bool read_remove(scenario_reader *reader, const json_node *node, scenario_event *event) {
     (void)node;
-    (void)command;
+    (void)event;
     reader->fewest_alive = 0;
     return true;
 }
 
-static bool read_freeze(scenario_reader *reader, const json_node *node, muster_command *command) {
+static bool read_freeze(scenario_reader *reader, const json_node *node, scenario_event *event) {
     (void)reader;
     json_node seconds = json_member(node, "seconds");
-    return json_required(&seconds) && json_float(&seconds, 0, SCENARIO_MAX_SECONDS, &command->seconds);
+    return json_required(&seconds) && json_float(&seconds, 0, SCENARIO_MAX_SECONDS, &event->command.seconds);
 }
 
-static bool read_knockback(scenario_reader *reader, const json_node *node, muster_command *command) {
+static bool read_knockback(scenario_reader *reader, const json_node *node, scenario_event *event) {
     (void)reader;
     json_node by = json_member(node, "by");
-    return json_required(&by) && json_point(&by, &command->by);
+    return json_required(&by) && json_point(&by, &event->command.by);
 }
 
 // With an id and no shape, it shuts that door again.
-static bool read_wall(scenario_reader *reader, const json_node *node, muster_command *command) {
+static bool read_wall(scenario_reader *reader, const json_node *node, scenario_event *event) {
     const char *id = "";
     uint32_t door;
     if (!json_text(MEMBER(node, "id"), &id)) return false;
     if (*id && !shape_is_given(node)) return true;
     name_table *doors = &reader->plan->doors;
-    return shape_read(node, reader->plan->map.size, &command->shape) &&
+    return shape_read(node, reader->plan->map.size, &event->command.shape) &&
            (!*id || name_table_match(doors, id, &door) || name_table_intern(doors, id, &door) ||
             JSON_FAIL_NO_MEMORY(node));
+}
+
+static bool read_new_type(scenario_reader *reader, const json_node *node, scenario_event *event) {
+    const char *name = "";
+    event->type = reader->plan->type_names.count;
+    return json_required(MEMBER(node, "name")) && json_text(MEMBER(node, "name"), &name) &&
+           scenario_add_type(reader->plan, node, name);
 }
 
 typedef struct verb_format {
@@ -61,20 +69,21 @@ typedef struct verb_format {
 
 static const verb_format formats[MUSTER_VERB_COUNT] = {
     [MUSTER_DO_SPAWN] = {KEYS(BLOCK_KEYS), read_spawn},
-    [MUSTER_DO_MOVE] = {KEYS(ORDER_KEYS, "to", "line", "range", "queue", "facing", STANCE_KEYS),
-                        scenario_read_move},
-    [MUSTER_DO_PATROL] = {KEYS(ORDER_KEYS, "to", "facing", STANCE_KEYS), scenario_read_patrol},
-    [MUSTER_DO_FOLLOW] = {KEYS(ORDER_KEYS, "target", "range", "queue"), scenario_read_follow},
-    [MUSTER_DO_STOP] = {KEYS("group"), NULL},
-    [MUSTER_DO_HOLD] = {KEYS("group"), NULL},
-    [MUSTER_DO_REMOVE] = {KEYS("group"), read_remove},
-    [MUSTER_DO_FREEZE] = {KEYS("group", "seconds"), read_freeze},
-    [MUSTER_DO_TELEPORT] = {KEYS("group", "to"), read_to},
-    [MUSTER_DO_KNOCKBACK] = {KEYS("group", "by"), read_knockback},
-    [MUSTER_DO_LAYOUT] = {KEYS("group", STANCE_KEYS), read_layout},
-    [MUSTER_DO_JOIN] = {KEYS("group", "with"), NULL},
+    [MUSTER_DO_MOVE] = {KEYS(ORDER_KEYS, "to", "line"), scenario_read_order},
+    [MUSTER_DO_PATROL] = {KEYS(ORDER_KEYS, "to"), scenario_read_order},
+    [MUSTER_DO_FOLLOW] = {KEYS(ORDER_KEYS, "target"), scenario_read_order},
+    [MUSTER_DO_STOP] = {KEYS(MEMBER_KEYS), NULL},
+    [MUSTER_DO_HOLD] = {KEYS(MEMBER_KEYS), NULL},
+    [MUSTER_DO_REMOVE] = {KEYS(MEMBER_KEYS), read_remove},
+    [MUSTER_DO_FREEZE] = {KEYS(MEMBER_KEYS, "seconds"), read_freeze},
+    [MUSTER_DO_TELEPORT] = {KEYS(MEMBER_KEYS, "to"), read_to},
+    [MUSTER_DO_KNOCKBACK] = {KEYS(MEMBER_KEYS, "by"), read_knockback},
+    [MUSTER_DO_LAYOUT] = {KEYS(MEMBER_KEYS, STANCE_KEYS), read_layout},
+    [MUSTER_DO_JOIN] = {KEYS(MEMBER_KEYS, "with"), NULL},
     [MUSTER_DO_ADD_WALL] = {KEYS(SHAPE_KEYS, "id"), read_wall},
-    [MUSTER_DO_REMOVE_WALL] = {KEYS("id"), NULL},
+    [MUSTER_DO_REMOVE_WALL] = {KEYS("id", "wall"), NULL},
+    [MUSTER_DO_SET] = {KEYS("key", "value"), scenario_read_set},
+    [MUSTER_DO_DEFINE_TYPE] = {KEYS("name", TYPE_KEYS), read_new_type},
 };
 
 // An entry on its way to becoming an event.
@@ -96,7 +105,7 @@ static bool sort_entries(const scenario *plan, const json_node *list, script_ent
         entry->node = node;
         json_node time = json_member(&node, "time");
         if (!json_dictionary(&node) || !scenario_read_ticks(&time, &entry->tick)) return false;
-        if (time.item && entry->tick > 0 && entry->tick >= plan->duration_ticks) {
+        if (!plan->replay.given && entry->tick > 0 && entry->tick >= plan->duration_ticks) {
             json_warn(&time, "is not before the duration of %g s, when a run ends",
                       (double)plan->duration_ticks / MUSTER_TICKS_PER_SECOND);
         }
@@ -105,71 +114,16 @@ static bool sort_entries(const scenario *plan, const json_node *list, script_ent
     return true;
 }
 
-static bool read_command(scenario_reader *reader, const json_node *node, muster_command *command) {
+static bool read_command(scenario_reader *reader, const json_node *node, scenario_event *event) {
     const char *verbs[MUSTER_VERB_COUNT];
     for (int i = 0; i < MUSTER_VERB_COUNT; i++) verbs[i] = formats[i].keys ? muster_verb_name(i) : NULL;
     json_node name = json_member(node, "do");
     int verb = 0;
     if (!json_required(&name) || !json_choice(&name, WORDS(verbs), SCOPE_NONE, &verb)) return false;
-    *command = muster_command_default(verb);
+    event->command = muster_command_default(verb);
     const verb_format *format = &formats[verb];
     return json_object(node, words_until_null(format->keys)) &&
-           (!format->read || format->read(reader, node, command));
-}
-
-static bool read_group(const scenario *plan, const script_entry *entry, const json_node *node,
-                       scenario_event *event) {
-    uint32_t group = 0;
-    if (!json_reference(node, &plan->groups, "group", &group)) return false;
-    if (group >= entry->groups_so_far) {
-        json_warn(node, "\"%.60s\" is spawned only later, so this does nothing to it",
-                  plan->groups.names[group]);
-    }
-    event->groups[event->group_count++] = group;
-    return true;
-}
-
-static bool read_groups(const scenario *plan, const script_entry *entry, scenario_event *event) {
-    json_node node = json_member(&entry->node, "group");
-    if (!json_required(&node)) return false;
-    bool is_list = cJSON_IsArray(node.item);
-    if (is_list ? json_length(&node) == 0 : !cJSON_IsString(node.item)) {
-        return JSON_FAIL_MISMATCH(&node, "a name in double quotes, or a list of names");
-    }
-    event->groups = json_allocate_entries(&node, sizeof *event->groups);
-    if (!event->groups) return false;
-    if (!is_list) return read_group(plan, entry, &node, event);
-    for (json_node name = json_first(&node); name.item; json_next(&name)) {
-        if (!read_group(plan, entry, &name, event)) return false;
-    }
-    return true;
-}
-
-static bool read_with(const scenario *plan, const json_node *node, scenario_event *event) {
-    return json_required(node) && json_reference(node, &plan->groups, "group", &event->with);
-}
-
-static bool read_door(const scenario *plan, const json_node *node, scenario_event *event) {
-    json_node id = json_member(node, "id");
-    event->has_shape = event->command.verb == MUSTER_DO_ADD_WALL && shape_is_given(node);
-    if (event->has_shape && (!id.item || !*id.item->valuestring)) return true;
-    if (!json_required(&id) || !json_reference(&id, &plan->doors, "wall with the id", &event->door))
-        return false;
-    event->door++;
-    return true;
-}
-
-static bool read_references(const scenario *plan, const script_entry *entry, scenario_event *event) {
-    switch (event->command.verb) {
-    case MUSTER_DO_SPAWN: return true;
-    case MUSTER_DO_ADD_WALL:
-    case MUSTER_DO_REMOVE_WALL: return read_door(plan, &entry->node, event);
-    case MUSTER_DO_JOIN:
-        return read_groups(plan, entry, event) && read_with(plan, MEMBER(&entry->node, "with"), event);
-    case MUSTER_DO_FOLLOW:
-        return read_groups(plan, entry, event) && read_with(plan, MEMBER(&entry->node, "target"), event);
-    default: return read_groups(plan, entry, event);
-    }
+           (!format->read || format->read(reader, node, event));
 }
 
 // Groups and doors are looked up last, because an entry anywhere in the script may add one.
@@ -179,11 +133,12 @@ static bool read_events(scenario_reader *reader, script_entry *entries) {
         scenario_event *event = &plan->script[i];
         event->tick = entries[i].tick;
         event->entry = entries[i].node.index;
-        if (!read_command(reader, &entries[i].node, &event->command)) return false;
+        if (!read_command(reader, &entries[i].node, event)) return false;
         entries[i].groups_so_far = plan->groups.count;
     }
     for (uint32_t i = 0; i < plan->event_count; i++) {
-        if (!read_references(plan, &entries[i], &plan->script[i])) return false;
+        if (!scenario_read_references(plan, &entries[i].node, entries[i].groups_so_far, &plan->script[i]))
+            return false;
     }
     return true;
 }

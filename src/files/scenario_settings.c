@@ -76,6 +76,18 @@ static bool find_setting(const char *key, int *setting, problem *error) {
     return FAIL(error, "there is no setting \"%.60s\"; the nearest is \"%s\"", key, nearest);
 }
 
+bool scenario_read_set(scenario_reader *reader, const json_node *node, scenario_event *event) {
+    (void)reader;
+    json_node key = json_member(node, "key"), value = json_member(node, "value");
+    const char *name = "";
+    problem refusal;
+    muster_command *command = &event->command;
+    return json_required(&key) && json_text(&key, &name) &&
+           (find_setting(name, &command->setting, &refusal) || JSON_FAIL(&key, "%s", refusal.text)) &&
+           json_required(&value) &&
+           read_value(&value, muster_setting_describe(command->setting), &command->value);
+}
+
 bool scenario_set(scenario *plan, const char *key, const char *value, problem *error) {
     int setting;
     if (!find_setting(key, &setting, error)) return false;

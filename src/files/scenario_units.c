@@ -16,11 +16,8 @@ static bool read_priority(const json_node *node, int32_t *priority) {
 }
 
 static bool read_type(const json_node *node, muster_type_def *type) {
-    static const char *const keys[] = {"radius",   "speed",     "acceleration", "turn_rate",
-                                       "priority", "looseness", "costs"};
     *type = muster_type_def_default();
-    return json_object(node, WORDS(keys)) &&
-           json_float(MEMBER(node, "radius"), MUSTER_MIN_RADIUS, MUSTER_MAX_RADIUS, &type->radius) &&
+    return json_float(MEMBER(node, "radius"), MUSTER_MIN_RADIUS, MUSTER_MAX_RADIUS, &type->radius) &&
            json_float(MEMBER(node, "speed"), LEAST_RATE, MUSTER_MAX_SPEED, &type->speed) &&
            json_float(MEMBER(node, "acceleration"), LEAST_RATE, MOST_ACCELERATION, &type->acceleration) &&
            json_float(MEMBER(node, "turn_rate"), 0, MOST_DEGREES, &type->turn_rate) &&
@@ -34,12 +31,12 @@ static int by_kind(const void *left, const void *right) {
 }
 
 // Types are copied from scenario to scenario, so an area that this map lacks is only a warning.
-static bool read_cost(const name_table *areas, const json_node *node, scenario_costs *costs) {
+static bool read_cost(const name_table *areas, const json_node *node, muster_cost *items, uint32_t *count) {
     muster_cost cost = {0};
     if (cJSON_IsNull(node->item)) return true;
     if (!json_float(node, 1, MUSTER_MAX_COST, &cost.cost)) return false;
     if (name_table_match(areas, node->key, &cost.kind)) {
-        costs->items[costs->count++] = cost;
+        items[(*count)++] = cost;
         return true;
     }
     bool is_shown = node->source->warnings->count < PROBLEM_LIST_CAPACITY; // the search is slow
@@ -53,12 +50,13 @@ static bool read_cost(const name_table *areas, const json_node *node, scenario_c
 
 static bool read_costs(const name_table *areas, const json_node *node, scenario_costs *costs) {
     if (!json_dictionary(node)) return false;
-    costs->items = json_allocate_entries(node, sizeof *costs->items);
-    if (!costs->items) return false;
+    muster_cost *items = json_allocate_entries(node, sizeof *items);
+    if (!items) return false;
+    costs->items = items;
     for (json_node entry = json_first(node); entry.item; json_next(&entry)) {
-        if (!read_cost(areas, &entry, costs)) return false;
+        if (!read_cost(areas, &entry, items, &costs->count)) return false;
     }
-    qsort(costs->items, costs->count, sizeof *costs->items, by_kind);
+    qsort(items, costs->count, sizeof *costs->items, by_kind);
     for (uint32_t i = 1; i < costs->count; i++) {
         uint32_t kind = costs->items[i].kind;
         if (kind == costs->items[i - 1].kind)
@@ -67,19 +65,27 @@ static bool read_costs(const name_table *areas, const json_node *node, scenario_
     return true;
 }
 
-static bool add_type(scenario *plan, const json_node *node) {
+bool scenario_add_type(scenario *plan, const json_node *node, const char *name) {
     uint32_t count = plan->type_names.count, index;
-    if (!name_table_intern(&plan->type_names, node->key, &index)) return JSON_FAIL_NO_MEMORY(node);
-    if (index != count) return JSON_FAIL(node, "is given twice");
+    if (!name_table_intern(&plan->type_names, name, &index)) return JSON_FAIL_NO_MEMORY(node);
+    if (index != count) return JSON_FAIL(node, "the type \"%.60s\" is given twice", name);
     return read_type(node, &plan->types[index]) &&
            read_costs(&plan->map.area_names, MEMBER(node, "costs"), &plan->costs[index]);
 }
 
-bool scenario_read_types(scenario *plan, const json_node *node) {
+static bool read_type_entry(scenario *plan, const json_node *node) {
+    static const char *const keys[] = {TYPE_KEYS};
+    return json_object(node, WORDS(keys)) && scenario_add_type(plan, node, node->key);
+}
+
+bool scenario_read_types(scenario *plan, const json_node *node, uint32_t script_length) {
     if (!json_dictionary(node)) return false;
-    plan->types = json_allocate_entries(node, sizeof *plan->types);
-    plan->costs = json_allocate_entries(node, sizeof *plan->costs);
-    return plan->types && plan->costs && scenario_read_by_key(plan, node, add_type);
+    plan->first_types = json_length(node);
+    size_t most = (size_t)plan->first_types + script_length + 1;
+    plan->types = calloc(most, sizeof *plan->types);
+    plan->costs = calloc(most, sizeof *plan->costs);
+    return ((plan->types && plan->costs) || JSON_FAIL_NO_MEMORY(node)) &&
+           scenario_read_by_key(plan, node, read_type_entry);
 }
 
 static bool check_radius(scenario_reader *reader, const json_node *node, float radius) {

@@ -6,7 +6,6 @@
 
 static const unsupported_name table[] = {
     {SCOPE_MODE, "corridor"},
-    {SCOPE_COMMAND_LINE, "--record"},
 
 };
 

@@ -11,7 +11,7 @@
 typedef enum name_scope {
     SCOPE_NONE,
     SCOPE_MODE,
-    SCOPE_COMMAND_LINE,
+
 } name_scope;
 
 typedef struct unsupported_name {

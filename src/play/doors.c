@@ -85,7 +85,7 @@ bool session_door_set(session *play, uint32_t door, bool shut, problem *error) {
         else
             command.wall = parts->walls[i];
         muster_outcome outcome;
-        if (!session_apply(play, &command, &outcome, error)) return false;
+        if (!session_apply_as(play, &command, NULL, door + 1, &outcome, error)) return false;
         if (shut && !note_wall(&play->doors, door, i, outcome.wall)) return FAIL_NO_MEMORY(error);
     }
     return true;
@@ -97,7 +97,7 @@ bool session_door_add(session *play, uint32_t door, const muster_command *comman
     bool was_shut = session_door_read(play, door).is_shut;
     if (!make_room(parts)) return FAIL_NO_MEMORY(error);
     muster_outcome outcome;
-    if (!session_apply(play, command, &outcome, error)) return false;
+    if (!session_apply_as(play, command, NULL, door + 1, &outcome, error)) return false;
     if (!was_shut) parts->count = 0;
     return add_part(&play->doors, door, &command->shape, outcome.wall) || FAIL_NO_MEMORY(error);
 }

@@ -17,6 +17,7 @@ typedef struct foresight {
     bool wall_removed; // an added one only narrows what is in reach
     uint32_t displaced_before;
     bool stopped_spawning;
+    bool lost_track; // units were removed or teleported by their numbers
 } foresight;
 
 // A spacing of 0 asks for the units to be packed wherever they fit.
@@ -88,9 +89,14 @@ static void try_spawn(foresight *sight, const muster_block *block) {
 static bool foresee(foresight *sight, const scenario_event *event) {
     muster_verb verb = event->command.verb;
     sight->wall_removed |= verb == MUSTER_DO_REMOVE_WALL;
+    problem ignored;
+    if (verb == MUSTER_DO_DEFINE_TYPE && !session_define_type(sight->play, event->type, &ignored))
+        return false;
     if (verb == MUSTER_DO_SPAWN) try_spawn(sight, &event->command.block);
-    if (verb == MUSTER_DO_FOLLOW && !sight->has_changed[event->with]) script_find_target(sight->play, event);
-    bool is_known = event->group_count > 0;
+    if (verb == MUSTER_DO_FOLLOW && event->with && !sight->lost_track && !sight->has_changed[event->with - 1])
+        script_find_target(sight->play, event);
+    sight->lost_track |= event->range_count && (verb == MUSTER_DO_REMOVE || verb == MUSTER_DO_TELEPORT);
+    bool is_known = event->group_count > 0 && !sight->lost_track;
     for (uint32_t i = 0; i < event->group_count; i++) {
         sight->has_changed[event->groups[i]] |= verb == MUSTER_DO_REMOVE || verb == MUSTER_DO_TELEPORT;
         is_known &= !sight->has_changed[event->groups[i]];
@@ -105,6 +111,7 @@ static bool foresee(foresight *sight, const scenario_event *event) {
 
 bool session_foresee_warnings(session *play, problem *error) {
     const scenario *plan = play->plan;
+    if (plan->replay.given) return true; // it has happened already
     warn_of_moved_units(play);
     foresight sight = {play, calloc((size_t)plan->groups.count + 1, sizeof *sight.has_changed),
                        .displaced_before = play->displaced};

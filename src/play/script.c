@@ -3,12 +3,11 @@
 
 #include <string.h>
 
-// The scenario's types follow the default one in the roster, so a block's serial is an index there.
 bool script_spawn(session *play, const muster_block *block, problem *error) {
     if (block->count == 0) return true;
     muster_command command = muster_command_default(MUSTER_DO_SPAWN);
     command.block = *block;
-    command.block.type = session_type_id(play, block->type.serial);
+    if (block->type.serial) command.block.type = play->types[block->type.serial - 1];
     return session_apply(play, &command, NULL, error);
 }
 
@@ -25,8 +24,23 @@ static bool select_groups(session *play, const scenario_event *event) {
     return true;
 }
 
+// Those that are gone, or not there yet, are passed over.
+static bool select_ranges(session *play, const scenario_event *event) {
+    unit_list *selection = &play->selection;
+    for (const unit_range *range = event->ranges; range != NULL && range < event->ranges + event->range_count;
+         range++) {
+        for (muster_unit_id unit = {range->first};
+             unit.serial <= range->last && unit.serial <= play->units_created; unit.serial++) {
+            if (!muster_unit_exists(play->world, unit)) continue;
+            if (!unit_list_reserve(selection, 1)) return false;
+            selection->ids[selection->count++] = unit;
+        }
+    }
+    return true;
+}
+
 bool script_command_for(session *play, const scenario_event *event, muster_command *command) {
-    if (!select_groups(play, event)) return false;
+    if (!select_groups(play, event) || !select_ranges(play, event)) return false;
     *command = event->command;
     command->units = play->selection.ids;
     command->unit_count = play->selection.count;
@@ -58,16 +72,31 @@ static void warn_of(session *play, const scenario_event *event, const char *key,
 
 void script_warn_of_layout(session *play, const scenario_event *event, const muster_command *command,
                            const char *text) {
-    warn_of(play, event, "layout", session_layout_name_of(play, command->stance.layout), text);
+    if (command->verb == MUSTER_DO_JOIN)
+        problem_list_add(&play->warnings, "%s: script[%u].with: %s", play->plan->path, event->entry, text);
+    else
+        warn_of(play, event, "layout", session_layout_name_of(play, command->stance.layout), text);
 }
 
 // With no unit to follow, the order is given all the same, and ends at once.
 muster_unit_id script_find_target(session *play, const scenario_event *event) {
-    const unit_list *units = &play->names.groups[event->with].units;
+    if (!event->with)
+        return muster_unit_exists(play->world, event->command.with) ? event->command.with
+                                                                    : (muster_unit_id){0};
+    const unit_list *units = &play->names.groups[event->with - 1].units;
     if (units->count) return units->ids[0];
-    warn_of(play, event, "target", session_group_name(play, event->with),
+    warn_of(play, event, "target", session_group_name(play, event->with - 1),
             "it has no units by then, so there is nobody to follow");
     return (muster_unit_id){0};
+}
+
+static muster_unit_id find_host(session *play, const scenario_event *event) {
+    if (!event->with) return script_find_target(play, event);
+    muster_unit_id host = first_in_formation(play, event->with - 1);
+    if (!host.serial)
+        warn_of(play, event, "with", session_group_name(play, event->with - 1),
+                "that group is in no formation, so nobody joins it");
+    return host;
 }
 
 static bool apply_to_door(session *play, const scenario_event *event, problem *error) {
@@ -77,18 +106,16 @@ static bool apply_to_door(session *play, const scenario_event *event, problem *e
 
 static bool apply_event(session *play, const scenario_event *event, problem *error) {
     if (event->door) return apply_to_door(play, event, error);
+    if (event->command.verb == MUSTER_DO_DEFINE_TYPE) return session_define_type(play, event->type, error);
     if (event->command.verb == MUSTER_DO_SPAWN) return script_spawn(play, &event->command.block, error);
     muster_command command;
     if (!script_command_for(play, event, &command)) return FAIL_NO_MEMORY(error);
     if (command.verb == MUSTER_DO_FOLLOW) command.with = script_find_target(play, event);
     if (command.verb == MUSTER_DO_JOIN) {
-        command.with = first_in_formation(play, event->with);
-        if (!command.with.serial) {
-            warn_of(play, event, "with", session_group_name(play, event->with),
-                    "that group is in no formation, so nobody joins it");
-            return true;
-        }
+        command.with = find_host(play, event);
+        if (!command.with.serial) return true;
     }
+    if (command.verb == MUSTER_DO_REMOVE_WALL && !muster_wall_exists(play->world, command.wall)) return true;
     muster_outcome outcome;
     if (!session_apply(play, &command, &outcome, error)) return false;
     if (outcome.warning[0]) script_warn_of_layout(play, event, &command, outcome.warning);

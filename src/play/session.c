@@ -19,17 +19,24 @@ static bool reserve_for(session *play, const muster_command *command, problem *e
 }
 
 bool session_apply(session *play, const muster_command *command, muster_outcome *outcome, problem *error) {
+    return session_apply_as(play, command, NULL, 0, outcome, error);
+}
+
+bool session_apply_as(session *play, const muster_command *command, const char *name, uint32_t door,
+                      muster_outcome *outcome, problem *error) {
     if (!reserve_for(play, command, error)) return false;
+    if (!recorder_prepare(&play->record, command, name)) return FAIL_NO_MEMORY(error);
     if (command->verb == MUSTER_DO_REMOVE)
         roster_mark(&play->names, play->world, command->units, command->unit_count);
     muster_outcome result = {0};
     muster_error refusal;
-    if (muster_apply(play->world, command, &result, &refusal) != MUSTER_OK) {
-        return FAIL(error, "%s", refusal.message);
-    }
+    bool applied = muster_apply(play->world, command, &result, &refusal) == MUSTER_OK;
+    recorder_settle(&play->record, applied, muster_tick(play->world), door);
+    if (!applied) return FAIL(error, "%s", refusal.message);
     if (command->verb == MUSTER_DO_SPAWN) {
         roster_enlist(&play->names, command->block.tag, result.first_unit, command->block.count);
         play->displaced += result.displaced;
+        play->units_created += command->block.count;
     }
     if (command->verb == MUSTER_DO_REMOVE) roster_prune(&play->names, play->world);
     if (result.order.serial) order_history_add(&play->orders, play->world, result.order);
@@ -58,6 +65,8 @@ bool session_step(session *play, problem *error) {
     uint32_t tick = muster_tick(play->world);
     if (!script_apply_due(play, error)) return false;
     bool stepped = muster_step(play->world) == MUSTER_OK;
+    replay_watch_tick(&play->watch, plan, play->world);
+    stepped &= recorder_note_tick(&play->record, play->world);
     if (!order_history_update(&play->orders, play->world) || !stepped)
         return FAIL(error, "%s: tick %u: out of memory", plan->path, tick);
     watch_states(play);
@@ -67,7 +76,8 @@ bool session_step(session *play, problem *error) {
 bool session_is_over(const session *play) {
     uint32_t tick = muster_tick(play->world);
     if (tick >= play->plan->duration_ticks) return true;
-    return play->next_event == play->plan->event_count && tick >= play->busy_tick + QUIET_TICKS;
+    return !play->watch.is_on && play->next_event == play->plan->event_count &&
+           tick >= play->busy_tick + QUIET_TICKS;
 }
 
 uint32_t session_rest_tick(const session *play) {
@@ -123,16 +133,24 @@ static bool define_type(session *play, const char *name, const muster_type_def *
     command.costs = costs.items;
     command.cost_count = costs.count;
     muster_outcome outcome;
-    if (!session_apply(play, &command, &outcome, error)) return false;
+    if (!session_apply_as(play, &command, name, 0, &outcome, error)) return false;
     if (type) *type = outcome.type;
     return roster_add_type(&play->names, name, outcome.type) || FAIL_NO_MEMORY(error);
 }
 
+bool session_define_type(session *play, uint32_t index, problem *error) {
+    const scenario *plan = play->plan;
+    return define_type(play, plan->type_names.names[index], &plan->types[index], plan->costs[index],
+                       &play->types[index], error);
+}
+
 static bool define_types(session *play, problem *error) {
     const scenario *plan = play->plan;
-    if (!roster_add_type(&play->names, "default", (muster_type_id){0})) return FAIL_NO_MEMORY(error);
-    for (uint32_t i = 0; i < plan->type_names.count; i++) {
-        if (!define_type(play, plan->type_names.names[i], &plan->types[i], plan->costs[i], NULL, error)) {
+    play->types = calloc((size_t)plan->type_names.count + 1, sizeof *play->types);
+    if (!play->types || !roster_add_type(&play->names, "default", (muster_type_id){0}))
+        return FAIL_NO_MEMORY(error);
+    for (uint32_t i = 0; i < plan->first_types; i++) {
+        if (!session_define_type(play, i, error)) {
             return FAIL(error, "types.%s: %s", plan->type_names.names[i], error->text);
         }
     }
@@ -171,6 +189,13 @@ static bool place_units(session *play, problem *error) {
     return true;
 }
 
+static bool begin_checks(session *play, const session_options *options, problem *error) {
+    play->record.is_on = options && options->records;
+    play->watch.is_on = play->plan->replay.given;
+    replay_watch_tick(&play->watch, play->plan, play->world);
+    return recorder_note_tick(&play->record, play->world) || FAIL_NO_MEMORY(error);
+}
+
 session *session_create(const scenario *plan, const session_options *options, problem *error) {
     session *play = calloc(1, sizeof *play);
     if (!play) {
@@ -179,7 +204,7 @@ session *session_create(const scenario *plan, const session_options *options, pr
     }
     play->plan = plan;
     if (make_world(play, options, error) && apply_settings(play, error) && define_types(play, error) &&
-        define_layouts(play, error) && place_units(play, error)) {
+        define_layouts(play, error) && place_units(play, error) && begin_checks(play, options, error)) {
         watch_states(play);
         return play;
     }
@@ -192,6 +217,8 @@ void session_destroy(session *play) {
     if (!play) return;
     free(play->selection.ids);
     free(play->layouts);
+    free(play->types);
+    recorder_free(&play->record);
     free(play->displaced_in_block);
     door_table_free(&play->doors);
     order_history_free(&play->orders);
@@ -260,7 +287,7 @@ bool session_type_add(session *play, const char *name, const muster_type_def *de
 float session_type_cost(const session *play, muster_type_id type, uint32_t area) {
     const scenario *plan = play->plan;
     for (uint32_t i = 0; i < plan->type_names.count; i++) {
-        if (session_type_id(play, i + 1).serial != type.serial) continue;
+        if (!type.serial || play->types[i].serial != type.serial) continue;
         const scenario_costs *costs = &plan->costs[i];
         for (uint32_t k = 0; k < costs->count; k++) {
             if (costs->items[k].kind == plan->map.areas[area].kind) return costs->items[k].cost;

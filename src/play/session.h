@@ -8,6 +8,8 @@
 #include "files/scenario.h"
 #include "muster.h"
 
+#include <stdio.h>
+
 typedef struct session session;
 
 typedef struct session_options {
@@ -16,6 +18,7 @@ typedef struct session_options {
     // radius is spawned. Its context must last as long as the session.
     muster_progress progress;
     muster_allocator allocator; // the world's
+    bool records;               // keeps every command and a check of every tick, for session_write_replay
     bool portable;              // keeps off AVX2
 } session_options;
 
@@ -36,7 +39,7 @@ bool session_apply(session *play, const muster_command *command, muster_outcome 
 bool session_step(session *play, problem *error);
 
 // True at the scenario's duration, or 2 s after the later of the last command and the last activity.
-// Stepping on is allowed.
+// A replay is over at its last tick. Stepping on is allowed.
 bool session_is_over(const session *play);
 
 // The first tick from which no unit has been active; one more than the present tick while some are.
@@ -55,6 +58,20 @@ const problem_list *session_warnings(const session *play);
 // over what depends on how the run goes. Call it at tick 0, and do not play the session afterwards.
 // False for want of memory.
 bool session_foresee_warnings(session *play, problem *error);
+
+// ---- Replays --------------------------------------------------------------------------------------------
+
+// Writes the run up to now. The caller finds a failed write in the stream.
+bool session_write_replay(const session *play, FILE *stream, problem *error);
+
+// It plays a replay, has not reached its end, and has not been taken over.
+bool session_is_replaying(const session *play);
+
+// NULL while the run is as it was recorded. After that it says where it first was not.
+const problem *session_divergence(const session *play);
+
+// Drops the rest of a replay's commands and checks. It does nothing to a scenario.
+void session_take_over(session *play);
 
 // ---- Groups. A unit's `tag` is the index of its group ---------------------------------------------------
 

@@ -4,6 +4,7 @@
 
 #include "play/doors.h"
 #include "play/order_history.h"
+#include "play/recorder.h"
 #include "play/roster.h"
 #include "play/session.h"
 
@@ -12,7 +13,11 @@ struct session {
     muster_world *world;
     roster names;
     muster_layout_id *layouts; // one for each of the scenario's
+    muster_type_id *types;     // likewise; null until it is defined
     door_table doors;
+    recorder record;
+    replay_watch watch;
+    uint32_t units_created;
     order_history orders;
     unit_list selection; // of the script's present command
     uint32_t next_event;
@@ -24,6 +29,13 @@ struct session {
     uint32_t *displaced_in_block; // for each of the scenario's `units`
     problem_list warnings;
 };
+
+// session_apply, for a command whose record needs more: the name of its type, or one more than its door.
+bool session_apply_as(session *play, const muster_command *command, const char *name, uint32_t door,
+                      muster_outcome *outcome, problem *error);
+
+// Defines the scenario's type of this index.
+bool session_define_type(session *play, uint32_t index, problem *error);
 
 // Spawns one of the scenario's blocks.
 bool script_spawn(session *play, const muster_block *block, problem *error);

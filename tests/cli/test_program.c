@@ -39,7 +39,7 @@ static void bad_usage_exits_2_and_says_why(void **state) {
         {"is a second", "run", "play.json", "other.json"},
         {"the nearest is --report", "run", "play.json", "--reprot", "x"},
         {"two dashes", "run", "play.json", "-report", "x"},
-        {"--record is not supported", "run", "play.json", "--record", "x"},
+        {"is the input", "run", "play.json", "--record", "play.json"},
         {"--quiet takes no value", "run", "play.json", "--quiet=1"},
         {"--ticks needs a value", "run", "play.json", "--ticks"},
         {"--ticks must be a whole number", "run", "play.json", "--ticks", "-1"},
@@ -181,8 +181,27 @@ static void a_follow_is_reported_with_its_target(void **state) {
     assert_contains(orders, "\"range\":50,\"target\":1}");
 }
 
+static void a_replay_is_checked_unless_its_settings_are_changed(void **state) {
+    (void)state;
+    write_json("play.json",
+               "{'map': {'size': [600, 300]}, 'units': [{'group': 'a', 'at': [99, 99], 'count': 4}],"
+               " 'script': [{'do': 'move', 'group': 'a', 'to': [300, 99]}]}");
+    with_status(0, MUSTER("run", "play.json", "--set", "margin=9", "--record", "run.replay"));
+    assert_contains(with_status(0, MUSTER("run", "run.replay")).output, "4 arrived; as recorded");
+    assert_contains(with_status(0, MUSTER("check", "--strict", "run.replay")).output,
+                    "run.replay: replay \"play\"");
+    assert_contains(with_status(0, MUSTER("run", "run.replay", "--mode", "shared")).errors,
+                    "it is not checked");
+    char *text = read_file("run.replay"), *goal = strstr(text, "[300, 99]");
+    REQUIRE(goal);
+    goal[1] = '1';
+    assert_contains(with_status(1, MUSTER("run", write_file("run.replay", text))).errors,
+                    "run.replay: the replay diverges at tick");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(a_replay_is_checked_unless_its_settings_are_changed),
         SCRATCH_TEST(a_follow_is_reported_with_its_target),
         SCRATCH_TEST(help_and_version_go_to_standard_output),
         SCRATCH_TEST(bad_usage_exits_2_and_says_why),

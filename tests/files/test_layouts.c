@@ -46,7 +46,7 @@ static void stances_and_joins_are_read(void **state) {
     assert_true(wedge.has_facing && wedge.facing == 0);
     assert_int_equal(plan->script[1].command.verb, MUSTER_DO_LAYOUT);
     assert_int_equal(plan->script[1].command.stance.layout.serial, MUSTER_LAYOUT_FIRST_DEFINED + 1);
-    assert_true(plan->script[2].command.verb == MUSTER_DO_JOIN && plan->script[2].with == 1);
+    assert_true(plan->script[2].command.verb == MUSTER_DO_JOIN && plan->script[2].with == 2);
     muster_stance own_box = plan->script[3].command.stance;
     assert_true(own_box.layout.serial == MUSTER_LAYOUT_FIRST_DEFINED && !own_box.has_facing);
     scenario_free(plan);

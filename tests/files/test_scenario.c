@@ -118,7 +118,7 @@ static void a_mistake_is_named_by_its_path(void **state) {
          "no type \"tnak\"; the nearest is \"tank\""},
         {"'types': {'dot': {'radius': 0}}", "types.dot.radius: must be a number from 2"},
         {"'types': {'jet': {'speed': 3001}}", "limit of 3000"},
-        {"'types': {'a': {}, 'a': {}}", "types.a: is given twice"},
+        {"'types': {'a': {}, 'a': {}}", "types.a: the type \"a\" is given twice"},
         {"'settings': {'mode': 'swarm'}", "settings.mode: must be shared, allocation"},
         {"'settings': {'max_rings': 1.5}", "settings.max_rings: must be a whole number"},
         {SQUAD ", 'script': [{'do': 'walk', 'group': 'a'}]", "script[0].do: must be"},

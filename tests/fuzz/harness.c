@@ -46,6 +46,10 @@ static void check_script(const scenario *plan) {
     for (uint32_t i = 0; i < plan->event_count; i++) {
         const scenario_event *event = &plan->script[i];
         require(i == 0 || event[-1].tick <= event->tick, "the script is sorted", "");
+        require(event->with <= plan->groups.count, "groups exist", "");
+        for (uint32_t k = 0; k < event->range_count; k++)
+            require(event->ranges[k].first >= 1 && event->ranges[k].first <= event->ranges[k].last,
+                    "ranges rise", "");
         require(event->door <= plan->doors.count, "doors exist", "");
         for (uint32_t k = 0; k < event->group_count; k++)
             require(event->groups[k] < plan->groups.count, "groups exist", "");
@@ -67,6 +71,8 @@ scenario *harness_load(const uint8_t *bytes, size_t size) {
                 flaw.message);
     }
     check_script(plan);
+    for (uint32_t i = 0; i < plan->replay.hash_count; i++)
+        require(plan->replay.hashes[i].tick <= plan->replay.ticks, "every hash is reached", "");
     return plan;
 }
 

@@ -1,0 +1,36 @@
+// What makes a scenario a replay: its length, and the checks that show whether a run is still the same.
+#ifndef FILES_REPLAY_H
+#define FILES_REPLAY_H
+
+#include "files/json.h"
+#include "files/json_writer.h"
+
+// A whole hash reads all of the state, which is too slow for every tick. So each tick has a fingerprint of
+// the bodies, which finds the very tick, and hashes catch what has not moved a body yet.
+enum { REPLAY_HASH_EVERY_TICKS = 300 };
+
+typedef struct replay_hash {
+    uint32_t tick;
+    uint64_t hash;
+} replay_hash;
+
+// Zeroed, it is none.
+typedef struct replay_checks {
+    bool given;
+    uint32_t simulation; // the MUSTER_SIMULATION_VERSION that recorded it
+    uint32_t ticks;
+    uint64_t mesh_hash;     // at tick 0
+    uint16_t *fingerprints; // from tick 0 on
+    uint32_t fingerprint_count;
+    replay_hash *hashes; // by rising tick
+    uint32_t hash_count;
+} replay_checks;
+
+// Reads all of a scenario's `replay` but its names.
+bool replay_read(const json_node *node, replay_checks *checks);
+
+// Writes the same members.
+void replay_write(json_writer *writer, const replay_checks *checks);
+void replay_free(replay_checks *checks);
+
+#endif

@@ -1,0 +1,134 @@
+// Writing a scenario's head: its map, settings, types, layouts and units. Defaults are left out.
+#include "files/scenario_writer.h"
+
+#include "files/document.h"
+#include "files/map_object.h"
+
+void scenario_write_setting(json_writer *out, const char *key, int setting, double value) {
+    const muster_setting_info *info = muster_setting_describe(setting);
+    if (info->kind == MUSTER_SETTING_CHOICE)
+        json_put_text(out, key, info->choices[(int)value]);
+    else if (info->kind == MUSTER_SETTING_SWITCH)
+        json_put_switch(out, key, value != 0);
+    else
+        json_put_double(out, key, value);
+}
+
+void scenario_write_type(json_writer *out, const scenario *plan, const muster_type_def *type,
+                         scenario_costs costs) {
+    json_put_float(out, "radius", type->radius);
+    json_put_float(out, "speed", type->speed);
+    json_put_float(out, "acceleration", type->acceleration);
+    if (type->turn_rate != 0) json_put_float(out, "turn_rate", type->turn_rate);
+    if (type->priority != 0) json_put_double(out, "priority", type->priority);
+    if (type->looseness != 0) json_put_float(out, "looseness", type->looseness);
+    if (costs.count == 0) return;
+    json_begin(out, "costs", JSON_SHORT_OBJECT);
+    for (uint32_t i = 0; i < costs.count; i++)
+        json_put_float(out, plan->map.area_names.names[costs.items[i].kind], costs.items[i].cost);
+    json_end(out);
+}
+
+static void write_role(json_writer *out, const scenario *plan, uint32_t role) {
+    if (role) json_put_text(out, "role", plan->roles.names[role - 1]);
+}
+
+void scenario_write_block(json_writer *out, const played_scenario *played, const muster_block *block) {
+    const char *group = played->groups.words[block->tag];
+    if (*group) json_put_text(out, "group", group);
+    json_put_point(out, "at", block->at);
+    if (block->count != 1) json_put_whole(out, "count", block->count);
+    if (block->type.serial) json_put_text(out, "type", played->types.words[block->type.serial]);
+    if (block->columns) json_put_whole(out, "columns", block->columns);
+    if (block->spacing >= 0) json_put_float(out, "spacing", block->spacing);
+    if (block->heading != 0) json_put_float(out, "heading", block->heading);
+    if (block->team) json_put_whole(out, "team", block->team);
+    write_role(out, played->plan, block->role);
+    if (block->optional) json_put_switch(out, "optional", true);
+    if (block->commander) json_put_switch(out, "commander", true);
+}
+
+static void write_settings(json_writer *out, const scenario *plan) {
+    if (plan->setting_count == 0) return;
+    json_begin(out, "settings", JSON_SHORT_OBJECT);
+    for (const scenario_setting *set = plan->settings; set < plan->settings + plan->setting_count; set++)
+        scenario_write_setting(out, muster_setting_describe(set->setting)->key, set->setting, set->value);
+    json_end(out);
+}
+
+static void write_types(json_writer *out, const scenario *plan) {
+    if (plan->first_types == 0) return;
+    json_begin(out, "types", JSON_OBJECT);
+    for (uint32_t i = 0; i < plan->first_types; i++) {
+        json_begin(out, plan->type_names.names[i], JSON_SHORT_OBJECT);
+        scenario_write_type(out, plan, &plan->types[i], plan->costs[i]);
+        json_end(out);
+    }
+    json_end(out);
+}
+
+static void write_layouts(json_writer *out, const scenario *plan) {
+    if (plan->layout_names.count == 0) return;
+    json_begin(out, "layouts", JSON_OBJECT);
+    for (uint32_t i = 0; i < plan->layout_names.count; i++) {
+        const scenario_layout *layout = &plan->layouts[i];
+        json_begin(out, plan->layout_names.names[i], JSON_LIST);
+        for (const muster_slot_def *slot = layout->slots; slot < layout->slots + layout->slot_count; slot++) {
+            json_begin(out, NULL, JSON_SHORT_OBJECT);
+            json_put_text(out, "id", slot->name);
+            json_put_point(out, "at", slot->at);
+            write_role(out, plan, slot->role);
+            json_end(out);
+        }
+        json_end(out);
+    }
+    json_end(out);
+}
+
+static void write_units(json_writer *out, const played_scenario *played) {
+    json_begin(out, "units", JSON_LIST);
+    for (uint32_t i = 0; i < played->plan->block_count; i++) {
+        json_begin(out, NULL, JSON_SHORT_OBJECT);
+        scenario_write_block(out, played, &played->plan->blocks[i]);
+        json_end(out);
+    }
+    json_end(out);
+}
+
+static void write_names(json_writer *out, const char *key, word_list names) {
+    json_begin(out, key, JSON_SHORT_LIST);
+    for (size_t i = 0; i < names.count; i++) json_put_text(out, NULL, names.words[i]);
+    json_end(out);
+}
+
+static void write_replay(json_writer *out, const played_scenario *played) {
+    json_begin(out, "replay", JSON_OBJECT);
+    write_names(out, "groups", played->groups);
+    write_names(out, "roles", name_table_words(&played->plan->roles));
+    replay_write(out, played->checks);
+    json_end(out);
+}
+
+bool scenario_write(FILE *stream, const played_scenario *played, problem *error) {
+    const scenario *plan = played->plan;
+    if (played->checks->ticks > SCENARIO_MAX_SECONDS * MUSTER_TICKS_PER_SECOND)
+        return FAIL(error, "the run passes the limit of 24 hours");
+    json_writer out = {.stream = stream};
+    long start = ftell(stream);
+    json_begin(&out, NULL, JSON_OBJECT);
+    json_put_whole(&out, "version", DOCUMENT_VERSION);
+    json_put_text(&out, "name", plan->name);
+    if (*plan->description) json_put_text(&out, "description", plan->description);
+    json_begin(&out, "map", JSON_OBJECT);
+    map_object_write(&out, &plan->map);
+    json_end(&out);
+    write_settings(&out, plan);
+    write_types(&out, plan);
+    write_layouts(&out, plan);
+    write_units(&out, played);
+    if (!scenario_write_script(&out, played, error)) return false;
+    write_replay(&out, played);
+    json_end(&out);
+    return start < 0 || ftell(stream) - start <= (long)TEXT_MAX_MEBIBYTES << 20 ||
+           FAIL(error, "it would pass the limit of %d MiB on a file", TEXT_MAX_MEBIBYTES);
+}

@@ -1,0 +1,53 @@
+// Keeping a command as an entry of a script.
+#include "files/script_event.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// NULL if there is nothing to copy, too.
+static void *copy_of(const void *items, size_t count, size_t size) {
+    void *copy = items && count ? malloc(count * size) : NULL;
+    return copy ? memcpy(copy, items, count * size) : NULL;
+}
+
+static bool begins_range(const muster_unit_id *units, uint32_t index) {
+    return index == 0 || units[index].serial != units[index - 1].serial + 1;
+}
+
+// The units keep their order, which can decide ties.
+static bool copy_units(scenario_event *event, const muster_unit_id *units, uint32_t count) {
+    size_t needed = 0;
+    for (uint32_t i = 0; i < count; i++) needed += begins_range(units, i);
+    event->ranges = calloc(needed + 1, sizeof *event->ranges);
+    for (uint32_t i = 0; event->ranges && i < count; i++) {
+        if (begins_range(units, i)) event->ranges[event->range_count++].first = units[i].serial;
+        event->ranges[event->range_count - 1].last = units[i].serial;
+    }
+    return event->ranges != NULL;
+}
+
+bool script_event_from(scenario_event *event, const muster_command *command, const char *name) {
+    *event = (scenario_event){.command = *command, .has_shape = command->verb == MUSTER_DO_ADD_WALL};
+    muster_command *kept = &event->command;
+    kept->units = NULL;
+    kept->slots = NULL;
+    kept->unit_count = kept->slot_count = 0;
+    kept->line = copy_of(command->line, command->line_count, sizeof *kept->line);
+    kept->costs = copy_of(command->costs, command->cost_count, sizeof *kept->costs);
+    kept->shape.points =
+        copy_of(command->shape.points, command->shape.point_count, sizeof *kept->shape.points);
+    event->name = name ? strdup(name) : NULL;
+    return (kept->line || !kept->line_count) && (kept->costs || !kept->cost_count) &&
+           (kept->shape.points || !kept->shape.point_count) && (event->name || !name) &&
+           copy_units(event, command->units, command->units ? command->unit_count : 0);
+}
+
+void script_event_free(scenario_event *event) {
+    free(event->groups);
+    free(event->ranges);
+    free(event->name);
+    free((void *)event->command.line);
+    free((void *)event->command.costs);
+    free((void *)event->command.shape.points);
+    *event = (scenario_event){0};
+}

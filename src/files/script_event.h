@@ -1,0 +1,33 @@
+// One entry of a script, as read from a file or noted while playing.
+#ifndef FILES_SCRIPT_EVENT_H
+#define FILES_SCRIPT_EVENT_H
+
+#include "muster.h"
+
+// Units by their serials, both ends included.
+typedef struct unit_range {
+    uint32_t first, last;
+} unit_range;
+
+// It owns its lists, its name, and its command's points and costs.
+typedef struct scenario_event {
+    uint32_t tick;          // it acts in the step from this tick to the next
+    uint32_t entry;         // its index in the file's script, for messages
+    muster_command command; // has no units: they are those of `groups` or `ranges` when the tick comes
+    uint32_t *groups;
+    uint32_t group_count;
+    unit_range *ranges;
+    uint32_t range_count;
+    uint32_t with;  // one more than the group that is joined or followed, or 0 if the command has the unit
+    uint32_t door;  // for the verbs of walls: one more than an index into `doors`, or 0
+    bool has_shape; // false for an add_wall that only shuts its door again
+    char *name;     // of the type that it defines, if it was noted while playing
+    uint32_t type;  // if it was read, the scenario has that type, at this index
+} scenario_event;
+
+// Copies the command and all that it points to, but for a layout's slots. `name` may be NULL.
+// False for want of memory; the event must be freed even then.
+bool script_event_from(scenario_event *event, const muster_command *command, const char *name);
+void script_event_free(scenario_event *event);
+
+#endif

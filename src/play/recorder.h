@@ -1,0 +1,34 @@
+// A session's record of its own run, and its watch over a replay that it plays.
+#ifndef PLAY_RECORDER_H
+#define PLAY_RECORDER_H
+
+#include "files/scenario.h"
+
+typedef struct recorder {
+    bool is_on;
+    scenario_event *script; // every command since the world was placed
+    uint32_t event_count, event_capacity;
+    replay_checks checks;
+    uint32_t fingerprint_capacity, hash_capacity;
+} recorder;
+
+typedef struct replay_watch {
+    bool is_on;
+    uint32_t next_hash;
+    bool has_diverged;
+    bool has_other_mesh;
+    problem divergence;
+} replay_watch;
+
+// The command is copied before it is applied, so that the world never changes unrecorded, and is then kept or
+// dropped. False for want of memory.
+bool recorder_prepare(recorder *record, const muster_command *command, const char *name);
+void recorder_settle(recorder *record, bool was_applied, uint32_t tick, uint32_t door);
+
+// Call these at tick 0 and after every step. False for want of memory.
+bool recorder_note_tick(recorder *record, const muster_world *world);
+void replay_watch_tick(replay_watch *watch, const scenario *plan, const muster_world *world);
+
+void recorder_free(recorder *record);
+
+#endif
