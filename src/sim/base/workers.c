@@ -2,15 +2,20 @@
 #include "sim/base/workers.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
+
+// A tick is several short rounds. A thread that slept between them would wake too late to help, and often on
+// the caller's own processor, so it stays awake for about a millisecond.
+enum { PATIENT_YIELDS = 4000 };
 
 struct Workers {
     pthread_mutex_t lock;
     pthread_cond_t started, finished;
     pthread_t threads[MOST_WORKERS];
     uint32_t thread_count;
-    uint32_t round, busy;
-    bool open, quitting; // a thread may join a round only while it is open
+    atomic_uint round, busy; // written under the lock; also watched without it
+    bool open, quitting;     // a thread may join a round only while it is open
     Task task;
     void *context;
     uint32_t count, grain;
@@ -41,6 +46,9 @@ static void *work(void *context) {
         take_runs(workers);
         pthread_mutex_lock(&workers->lock);
         if (--workers->busy == 0) pthread_cond_signal(&workers->finished);
+        pthread_mutex_unlock(&workers->lock);
+        for (int i = 0; i < PATIENT_YIELDS && workers->round == round; i++) sched_yield();
+        pthread_mutex_lock(&workers->lock);
     }
     pthread_mutex_unlock(&workers->lock);
     return NULL;
@@ -62,6 +70,7 @@ void workers_destroy(Workers *workers, Memory *memory) {
     if (!workers) return;
     pthread_mutex_lock(&workers->lock);
     workers->quitting = true;
+    workers->round++;
     pthread_cond_broadcast(&workers->started);
     pthread_mutex_unlock(&workers->lock);
     for (uint32_t i = 0; i < workers->thread_count; i++) pthread_join(workers->threads[i], NULL);
@@ -87,6 +96,7 @@ void workers_run(Workers *workers, Task task, void *context, uint32_t count, uin
     pthread_cond_broadcast(&workers->started);
     pthread_mutex_unlock(&workers->lock);
     take_runs(workers);
+    for (int i = 0; i < PATIENT_YIELDS && workers->busy; i++) sched_yield();
     pthread_mutex_lock(&workers->lock);
     workers->open = false;
     while (workers->busy) pthread_cond_wait(&workers->finished, &workers->lock);

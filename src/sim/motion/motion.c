@@ -62,7 +62,8 @@ static void propose_trades(const Orders *orders, const Surroundings *around, con
     uint8_t last = units->tempo.at[unit].moved_at;
     bool is_far = units_route_left(units, unit) > 2 * orders_of(orders, unit)->spread;
     uint32_t period = tempo_relaxed(units, TRADE_PERIOD, is_far ? FAR_RELAXATION : NEAR_RELAXATION);
-    if (hindrance && tempo_chore_is_due(units, last, unit, 2) &&
+    if (hindrance &&
+        tempo_chore_is_due(units, last, unit, is_far ? tempo_relaxed(units, 2, 4 * FAR_RELAXATION) : 2) &&
         trade_suits_neighbours(orders, unit, hindrance->unit))
         proposal->near_partner = hindrance->unit;
     if (tempo_chore_is_due(units, last, unit, period) && units->course.at[unit].waypoint == NONE)
