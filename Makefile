@@ -47,7 +47,7 @@ jobs = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 say = $(if $(V),,@echo '  $(1) $(2)';)
 
-.PHONY: all run test test-programs fuzz fuzz-programs lint tidy format schemas packages clean help FORCE
+.PHONY: all run test test-programs fuzz fuzz-programs determinism lint tidy format schemas packages clean help FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
@@ -78,6 +78,24 @@ fuzzers := $(basename $(notdir $(wildcard tests/fuzz/fuzz_*.c)))
 chosen_fuzzers = $(filter fuzz_$(ONLY)%,$(fuzzers))
 fuzz-programs: $(chosen_fuzzers:%=$(BUILD)/%)
 
+# Only the library decides a run, so it alone is built in other ways, and linked with the usual program.
+other_builds := gcc-O0 clang-O0 clang-O2 threads
+other_gcc-O0 := CC=gcc CXX=g++ CFLAGS=-O0 CXXFLAGS=-O0
+other_clang-O0 := CC=clang CXX=clang++ CFLAGS=-O0 CXXFLAGS=-O0
+other_clang-O2 := CC=clang CXX=clang++ CFLAGS=-O2 CXXFLAGS=-O2
+other_threads := CC=gcc CXX=g++ CFLAGS='-O2 -g -fsanitize=thread' CXXFLAGS='-O2 -g -fsanitize=thread'
+other_programs := $(other_builds:%=$(BUILD)/other/%/muster)
+
+determinism: ## check that threads, AVX2, compilers and -O0 give one run, and run ThreadSanitizer
+	@tools/packages build fuzz
+	@$(MAKE) $(jobs) $(BUILD)/muster $(other_programs)
+	@tests/determinism/run $(BUILD)/muster $(other_programs)
+
+$(other_programs): $(BUILD)/other/%/muster: $(call objects,src/cli/main.c) $(BUILD)/libprogram.a FORCE
+	@$(MAKE) VARIANT= BUILD=$(@D) $(other_$*) $(@D)/libmuster.a
+	$(call say,link,$@)$(CXX) $(common_flags) $(if $(filter threads,$*),-fsanitize=thread) $(LDFLAGS) -o $@ \
+	    $(filter-out FORCE,$^) $(@D)/libmuster.a $(libraries)
+
 lint: ## check the formatting, the layers of includes, the scripts, and run clang-tidy
 	@tools/packages build test lint
 	@clang-format --dry-run --Werror $(sources) $(headers)
@@ -99,7 +117,7 @@ clean: ## remove everything that was built
 	rm -rf $(BUILD)
 
 help: ## list these targets
-	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 11
+	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 13
 
 $(BUILD)/muster: $(call objects,src/cli/main.c) $(archives)
 	$(call say,link,$@)$(CXX) $(common_flags) $(LDFLAGS) -o $@ $^ $(libraries)
