@@ -6,6 +6,7 @@
 #include "game/orders.h"
 #include "game/tools/tool.h"
 #include "game/view/overlays.h"
+#include "game/keepsakes.h"
 
 #include <string.h>
 
@@ -238,6 +239,19 @@ PLAIN_ACTION(full_screen) {
 PLAIN_ACTION(screenshot) {
     game->wants_screenshot = true;
 }
+PLAIN_ACTION(record) {
+    save_replay(game);
+}
+
+PLAIN_ACTION(menu) {
+    toggle_dialog(game, DIALOG_MENU);
+}
+
+static void run_menu_row(app *game, int id) {
+    game->open_dialog = DIALOG_NONE;
+    action_run(game, (ui_request){id, 0});
+}
+
 PLAIN_ACTION(quit) {
     game->wants_to_quit = true;
 }
@@ -282,6 +296,9 @@ const action ACTIONS[ACTION_COUNT] = {
     [ACTION_DISMISS] = {.run = dismiss},
     [ACTION_FULL_SCREEN] = {"F11", "Full screen", full_screen, .works_in_dialogs = true},
     [ACTION_SCREENSHOT] = {"F12", "Save a screenshot", screenshot, .works_in_dialogs = true},
+    [ACTION_SAVE_REPLAY] = {"Ctrl+R", "Save a replay", record, .works_in_dialogs = true},
+    [ACTION_MENU] = {NULL, "Menu", .run = menu},
+    [ACTION_MENU_ROW] = {.run = run_menu_row},
     [ACTION_QUIT] = {"Ctrl+Q", "Quit", quit, .works_in_dialogs = true},
 };
 

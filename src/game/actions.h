@@ -46,6 +46,9 @@ typedef enum action_id {
     ACTION_DISMISS, // the notice's index
     ACTION_FULL_SCREEN,
     ACTION_SCREENSHOT,
+    ACTION_SAVE_REPLAY,
+    ACTION_MENU,
+    ACTION_MENU_ROW, // the action
     ACTION_QUIT,
     ACTION_COUNT,
 } action_id;

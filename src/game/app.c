@@ -155,6 +155,19 @@ static void tell_script_warnings(app *game) {
         app_tell(game, NOTICE_WARNING, "%s", warnings->items[*told].text);
 }
 
+static void tell_of_replay(app *game) {
+    chronicle *past = game->shown.past;
+    const problem *divergence = session_divergence(game->shown.play);
+    bool is_replaying = session_is_replaying(game->shown.play);
+    if (divergence && !past->has_told_divergence) {
+        app_tell(game, NOTICE_ERROR, "%s", divergence->text);
+        past->has_told_divergence = true;
+    }
+    if (past->was_replaying && !is_replaying && !divergence)
+        app_tell(game, NOTICE_NEWS, "The replay has ended, just as it was recorded.");
+    past->was_replaying = is_replaying;
+}
+
 static frame_cost run_ticks(app *game, float seconds) {
     frame_cost cost = {.whole_seconds = seconds};
     double start = seconds_now();
@@ -181,6 +194,7 @@ frame_cost app_update(app *game, float seconds) {
     frame_cost cost = run_ticks(game, seconds);
     log_results(game);
     tell_script_warnings(game);
+    tell_of_replay(game);
     selection_prune(&game->chosen, app_world(game));
     move_camera(game, seconds);
     ripples_age(&game->clicks, seconds);

@@ -19,7 +19,7 @@ enum { CONTROL_GROUPS = 10 };
 
 typedef struct tool tool;
 
-typedef enum dialog { DIALOG_NONE, DIALOG_HELP, DIALOG_BROWSER } dialog;
+typedef enum dialog { DIALOG_NONE, DIALOG_HELP, DIALOG_BROWSER, DIALOG_MENU } dialog;
 typedef enum side_tab { TAB_ORDERS, TAB_OVERLAYS, TAB_SPAWN, TAB_COUNT } side_tab;
 
 // What the held mouse button is doing.

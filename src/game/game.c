@@ -1,23 +1,20 @@
 // The main loop, which joins the game to its window, and the curtain that shows during long work.
 #include "game/game.h"
 
-#include "game/draw/png_writer.h"
 #include "game/hud/hud.h"
 #include "game/input.h"
 #include "game/opening.h"
 #include "game/window.h"
+#include "game/keepsakes.h"
 
-#include "files/output.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #define EXIT_BAD_INPUT 2
 #define CURTAIN_DELAY_SECONDS 0.15 // shorter work shows nothing, and loses no input
 #define CURTAIN_FRAME_SECONDS 0.06
 #define CALM_AFTER_SECONDS 2.0
 #define CALM_FRAME_MILLISECONDS 80
-#define MOST_SCREENSHOTS 9999
 
 typedef struct shell {
     window screen;
@@ -53,21 +50,6 @@ static bool show_progress(void *context, float fraction) {
         host->curtain_shown = seconds_now();
     }
     return !host->is_cancelled && !host->game->wants_to_quit;
-}
-
-static void save_screenshot(app *game) {
-    phrase name;
-    int number = 1;
-    do name = phrase_of("muster-%04d.png", number);
-    while (access(name.text, F_OK) == 0 && ++number <= MOST_SCREENSHOTS);
-    problem error = {"too many screenshots in this folder"};
-    output_file output = {0};
-    if (number <= MOST_SCREENSHOTS && output_open(&output, name.text, &error) &&
-        canvas_write_png(&game->frame, output.stream, &error) && output_commit(&output, &error))
-        app_tell(game, NOTICE_NEWS, "Saved %s in the working folder.", name.text);
-    else
-        app_tell(game, NOTICE_ERROR, "No screenshot: %s", error.text);
-    output_discard(&output);
 }
 
 static bool fit_window(shell *host, problem *error) {

@@ -8,7 +8,15 @@
 
 #define MOST_REPEATED_WAYPOINTS 256
 
+void order_take_over(app *game) {
+    if (session_is_replaying(game->shown.play))
+        app_tell(game, NOTICE_NEWS, "You have taken over. R plays the replay again.");
+    if (game->shown.plan->replay.given) session_take_over(game->shown.play);
+    game->shown.past->was_replaying = false;
+}
+
 bool order_apply(app *game, const muster_command *command, muster_outcome *outcome) {
+    order_take_over(game);
     problem error;
     muster_outcome unwanted = {0};
     if (!outcome) outcome = &unwanted;

@@ -4,6 +4,9 @@
 
 #include "game/app.h"
 
+// Call before the player changes the world: a replay that is playing stops there.
+void order_take_over(app *game);
+
 // Tells the player if the command is refused. `outcome` may be NULL.
 bool order_apply(app *game, const muster_command *command, muster_outcome *outcome);
 

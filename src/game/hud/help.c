@@ -66,9 +66,10 @@ static const help_row SECOND_COLUMN[] = {
     {.keyed = ACTION_FOLD},
     {.keyed = ACTION_FULL_SCREEN},
     {.keyed = ACTION_SCREENSHOT},
+    {.keyed = ACTION_SAVE_REPLAY},
     {.keyed = ACTION_QUIT},
     {.keyed = ACTION_BROWSE},
-    {ACTION_NONE, "Drop a file", "Open that scenario or map"},
+    {ACTION_NONE, "Drop a file", "A scenario, map or replay"},
 };
 
 static const char *const STATE_MEANINGS[MUSTER_STATE_COUNT] = {

@@ -43,6 +43,14 @@ static bool has_running_order(const app *game) {
     return false;
 }
 
+static void draw_replay_banner(app *game, box *room) {
+    bool has_diverged = session_divergence(game->shown.play) != NULL;
+    draw_banner(&game->widgets, room, has_diverged ? COLOUR_BAD : COLOUR_INFO,
+                phrase_of("A replay of %s%s. Give an order to take over.",
+                          phrase_seconds((double)game->shown.plan->replay.ticks / MUSTER_TICKS_PER_SECOND).text,
+                          has_diverged ? ", which has diverged" : "").text);
+}
+
 static void draw_banners(app *game, box *room) {
     const pace *clock = &game->clock;
     const char *hint = game->active_tool->hint ? game->active_tool->hint : LESSONS[game->next_lesson];
@@ -53,7 +61,9 @@ static void draw_banners(app *game, box *room) {
     if (!hint && muster_world_mode(app_world(game)) == MUSTER_MODE_ALLOCATION && game->chosen.count > 1 &&
         !game->has_drawn_line && !has_running_order(game))
         hint = "Right-drag to draw a line for them to stand along.";
-    if (hint) draw_banner(&game->widgets, room, COLOUR_ACCENT, hint);
+    if (session_is_replaying(game->shown.play))
+        draw_replay_banner(game, room);
+    else if (hint) draw_banner(&game->widgets, room, COLOUR_ACCENT, hint);
     if (clock->is_behind)
         draw_banner(&game->widgets, room, COLOUR_WARNING,
                     phrase_of("The simulation cannot keep pace: it runs at %.2g×, not %g×.",
@@ -80,5 +90,6 @@ void hud_draw(app *game, const scene *view) {
     unit_tip_draw(widgets, view);
     if (game->open_dialog == DIALOG_HELP) help_draw(game);
     if (game->open_dialog == DIALOG_BROWSER) browser_draw(game);
+    if (game->open_dialog == DIALOG_MENU) menu_draw(game);
     notices_draw(&game->messages, widgets, bottom, ACTION_DISMISS);
 }

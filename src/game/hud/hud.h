@@ -58,6 +58,7 @@ void unit_tip_draw(ui *widgets, const scene *view);
 
 // Dims all else, and returns the inside below the title.
 box dialog_begin(ui *widgets, float width, float height, const char *title, const char *subtitle);
+void menu_draw(app *game);
 void help_draw(app *game);
 void browser_draw(app *game);
 void browser_move(app *game, int rows);

@@ -85,11 +85,12 @@ static void draw_mode_switch(app *game, box *row) {
 void top_bar_draw(app *game) {
     ui *widgets = &game->widgets;
     box row = top_bar_begin(widgets, game->places.top_bar);
+    add_button(widgets, &row, ALIGN_RIGHT, action_button(ACTION_MENU, 0, ICON_MENU, NULL));
     add_button(widgets, &row, ALIGN_RIGHT, action_button(ACTION_HELP, 0, ICON_HELP, NULL));
-    add_button(widgets, &row, ALIGN_RIGHT, action_button(ACTION_FOLD, 0, ICON_PANEL, NULL));
-    add_button(widgets, &row, ALIGN_RIGHT, action_button(ACTION_FULL_SCREEN, 0, ICON_FULL_SCREEN, NULL));
-    add_button(widgets, &row, ALIGN_RIGHT, action_button(ACTION_SCREENSHOT, 0, ICON_CAMERA, NULL));
-    add_button(widgets, &row, ALIGN_RIGHT, action_button(ACTION_FIT, 0, ICON_FIT, NULL));
+    if (game->places.top_bar.width >= LEAST_TITLED_WIDTH) {
+        add_button(widgets, &row, ALIGN_RIGHT, action_button(ACTION_FOLD, 0, ICON_PANEL, NULL));
+        add_button(widgets, &row, ALIGN_RIGHT, action_button(ACTION_FIT, 0, ICON_FIT, NULL));
+    }
     add_divider(widgets, &row, ALIGN_RIGHT);
     draw_time_controls(game, &row);
     draw_mode_switch(game, &row);

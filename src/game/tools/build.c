@@ -14,6 +14,7 @@ int door_under_pointer(const app *game) {
 
 void toggle_door(app *game, int index) {
     problem error;
+    order_take_over(game);
     session_door door = session_door_read(game->shown.play, (uint32_t)index);
     if (session_door_set(game->shown.play, (uint32_t)index, !door.is_shut, &error))
         app_log(game, "door %s %s", door.name, door.is_shut ? "opened" : "shut");

@@ -87,6 +87,7 @@ static void release(app *game, vec pressed, vec released) {
     problem error;
     muster_command command = muster_command_default(MUSTER_DO_SPAWN);
     command.block.at = app_nearest_on_map(game, released);
+    order_take_over(game);
     if (!prepare_block(game, &command.block, &error)) {
         app_tell(game, NOTICE_ERROR, "Cannot spawn: %s", error.text);
         return;

@@ -80,6 +80,9 @@ static const part ICONS[ICON_COUNT][MOST_PARTS] = {
                     {PART_LINE, 2, {{-1.5F, 0}, {1.5F, 0}}}, {PART_LINE, 2, {{0, -1.5F}, {0, 1.5F}}}},
     [ICON_MATCH] = {{PART_LINE, 2, {{-6, -3}, {2, -3}}}, {PART_LINE, 2, {{-6, 3}, {2, 3}}},
                     {PART_FILL, 3, {{1.5F, -6}, {7, -3}, {1.5F, 0}}}, {PART_FILL, 3, {{1.5F, 0}, {7, 3}, {1.5F, 6}}}},
+    [ICON_RECORD] = {{PART_ARC, 3, {{0, 0}, {6.2F, 1}, {1, 0}}}, {PART_FILL, 3, {{-2, -3.2F}, {3.5F, 0}, {-2, 3.2F}}}},
+    [ICON_MENU] = {{PART_LINE, 2, {{-5.5F, -4.5F}, {5.5F, -4.5F}}}, {PART_LINE, 2, {{-5.5F, 0}, {5.5F, 0}}},
+                   {PART_LINE, 2, {{-5.5F, 4.5F}, {5.5F, 4.5F}}}},
 };
 // clang-format on
 

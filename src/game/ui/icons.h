@@ -37,6 +37,8 @@ typedef enum icon {
     ICON_BUILD,
     ICON_RANGE,
     ICON_MATCH,
+    ICON_RECORD,
+    ICON_MENU,
     ICON_COUNT,
 } icon;
 

@@ -1,0 +1,33 @@
+// The menu under the top bar's last button.
+#include "game/actions.h"
+#include "game/hud/hud.h"
+
+#define WIDTH 290.0F
+#define ROW_HEIGHT 30.0F
+#define PADDING 6.0F
+
+static const struct {
+    action_id id;
+    icon picture;
+} ROWS[] = {{ACTION_BROWSE, ICON_DOWN},       {ACTION_SAVE_REPLAY, ICON_RECORD}, {ACTION_SCREENSHOT, ICON_CAMERA},
+            {ACTION_FIT, ICON_FIT},           {ACTION_FOLD, ICON_PANEL},         {ACTION_FULL_SCREEN, ICON_FULL_SCREEN},
+            {ACTION_HELP, ICON_HELP},         {ACTION_QUIT, ICON_CLOSE}};
+
+void menu_draw(app *game) {
+    ui *widgets = &game->widgets;
+    widgets->region_count = 0;
+    ui_region_add(widgets, canvas_bounds(widgets->target), (ui_request){ACTION_CLOSE_DIALOG, 0}, NULL, NULL);
+    box area = {box_right(game->places.top_bar) - WIDTH - PADDING, box_bottom(game->places.top_bar) - 2, WIDTH,
+                (float)COUNT_OF(ROWS) * ROW_HEIGHT + 2 * PADDING};
+    ui_panel(widgets, area);
+    area = box_grow(area, -PADDING);
+    for (int i = 0; i < COUNT_OF(ROWS); i++) {
+        box row = cut_top(&area, ROW_HEIGHT);
+        if (ui_region_add(widgets, row, (ui_request){ACTION_MENU_ROW, (int)ROWS[i].id}, NULL, NULL))
+            draw_rounded(widgets->target, row, UI_CORNER, COLOUR_RAISED);
+        draw_icon(widgets->target, box_centre(cut_left(&row, ROW_HEIGHT + 2)), ROWS[i].picture, COLOUR_MUTED);
+        cut_right(&row, PADDING);
+        ui_key_cap(widgets, &row, ALIGN_RIGHT, ACTIONS[ROWS[i].id].key);
+        ui_text(widgets, row, TEXT_BODY, COLOUR_TEXT, ACTIONS[ROWS[i].id].tip);
+    }
+}
