@@ -2,11 +2,11 @@
 #include "game/actions.h"
 
 #include "game/drill.h"
+#include "game/keepsakes.h"
 #include "game/opening.h"
 #include "game/orders.h"
 #include "game/tools/tool.h"
 #include "game/view/overlays.h"
-#include "game/keepsakes.h"
 
 #include <string.h>
 

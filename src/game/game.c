@@ -3,10 +3,9 @@
 
 #include "game/hud/hud.h"
 #include "game/input.h"
+#include "game/keepsakes.h"
 #include "game/opening.h"
 #include "game/window.h"
-#include "game/keepsakes.h"
-
 
 #include <stdlib.h>
 

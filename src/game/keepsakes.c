@@ -16,8 +16,8 @@ static void save_numbered(app *game, const char *what, const char *ending,
     while (access(name.text, F_OK) == 0 && ++number <= MOST_FILES);
     problem error = {"there are too many in this folder"};
     output_file output = {0};
-    if (number <= MOST_FILES && output_open(&output, name.text, &error) && writer(game, output.stream, &error) &&
-        output_commit(&output, &error))
+    if (number <= MOST_FILES && output_open(&output, name.text, &error) &&
+        writer(game, output.stream, &error) && output_commit(&output, &error))
         app_tell(game, NOTICE_NEWS, "Saved %s in the working folder.", name.text);
     else
         app_tell(game, NOTICE_ERROR, "No %s: %s", what, error.text);

@@ -42,8 +42,11 @@ static bool add_squad(session *play, problem *error) {
 
 // Replaces the session and its chronicle, and leaves the stage's other parts to the caller.
 static bool replace_session(app *game, const scenario *plan, problem *error) {
-    session *play = session_create(
-        plan, &(session_options){.threads = (uint32_t)SDL_GetCPUCount(), .progress = game->progress, .records = true}, error);
+    session *play = session_create(plan,
+                                   &(session_options){.threads = (uint32_t)SDL_GetCPUCount(),
+                                                      .progress = game->progress,
+                                                      .records = true},
+                                   error);
     if (!play) return false;
     chronicle *past = chronicle_create(play);
     if (!past) problem_set(error, "out of memory");
@@ -185,7 +188,8 @@ void app_restart(app *game) {
         return;
     }
     // The mode stays, so that one script can be watched in each.
-    if (!game->shown.plan->replay.given && mode != muster_world_mode(app_world(game))) order_set_mode(game, mode);
+    if (!game->shown.plan->replay.given && mode != muster_world_mode(app_world(game)))
+        order_set_mode(game, mode);
     selection_prune(&game->chosen, app_world(game));
     for (int i = 0; i < CONTROL_GROUPS; i++) selection_prune(&game->groups[i], app_world(game));
     app_log(game, "restarted");

@@ -1,7 +1,6 @@
 // Saving what was played, watching it, and taking over.
 #include "game/player.h"
 
-
 enum { RECORDED_TICKS = 200 };
 
 // Orders, a building, a door, and a new type for a new team. Returns the last hash.
@@ -71,7 +70,8 @@ static void a_divergence_is_named(void **state) {
     app *game = start_yard();
     play_and_save(game);
     drop_file(game, "muster-0001.replay");
-    for (uint32_t i = 0; i < game->shown.plan->event_count; i++) game->shown.plan->script[i].command.to.y += 90;
+    for (uint32_t i = 0; i < game->shown.plan->event_count; i++)
+        game->shown.plan->script[i].command.to.y += 90;
     play_ticks(game, RECORDED_TICKS);
     assert_contains(last_notice(game), "tick");
     assert_int_equal(game->messages.items[game->messages.count - 1].kind, NOTICE_ERROR);

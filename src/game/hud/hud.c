@@ -45,10 +45,12 @@ static bool has_running_order(const app *game) {
 
 static void draw_replay_banner(app *game, box *room) {
     bool has_diverged = session_divergence(game->shown.play) != NULL;
-    draw_banner(&game->widgets, room, has_diverged ? COLOUR_BAD : COLOUR_INFO,
-                phrase_of("A replay of %s%s. Give an order to take over.",
-                          phrase_seconds((double)game->shown.plan->replay.ticks / MUSTER_TICKS_PER_SECOND).text,
-                          has_diverged ? ", which has diverged" : "").text);
+    draw_banner(
+        &game->widgets, room, has_diverged ? COLOUR_BAD : COLOUR_INFO,
+        phrase_of("A replay of %s%s. Give an order to take over.",
+                  phrase_seconds((double)game->shown.plan->replay.ticks / MUSTER_TICKS_PER_SECOND).text,
+                  has_diverged ? ", which has diverged" : "")
+            .text);
 }
 
 static void draw_banners(app *game, box *room) {
@@ -63,7 +65,8 @@ static void draw_banners(app *game, box *room) {
         hint = "Right-drag to draw a line for them to stand along.";
     if (session_is_replaying(game->shown.play))
         draw_replay_banner(game, room);
-    else if (hint) draw_banner(&game->widgets, room, COLOUR_ACCENT, hint);
+    else if (hint)
+        draw_banner(&game->widgets, room, COLOUR_ACCENT, hint);
     if (clock->is_behind)
         draw_banner(&game->widgets, room, COLOUR_WARNING,
                     phrase_of("The simulation cannot keep pace: it runs at %.2g×, not %g×.",

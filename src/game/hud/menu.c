@@ -9,16 +9,17 @@
 static const struct {
     action_id id;
     icon picture;
-} ROWS[] = {{ACTION_BROWSE, ICON_DOWN},       {ACTION_SAVE_REPLAY, ICON_RECORD}, {ACTION_SCREENSHOT, ICON_CAMERA},
-            {ACTION_FIT, ICON_FIT},           {ACTION_FOLD, ICON_PANEL},         {ACTION_FULL_SCREEN, ICON_FULL_SCREEN},
+} ROWS[] = {{ACTION_BROWSE, ICON_DOWN},       {ACTION_SAVE_REPLAY, ICON_RECORD},
+            {ACTION_SCREENSHOT, ICON_CAMERA}, {ACTION_FIT, ICON_FIT},
+            {ACTION_FOLD, ICON_PANEL},        {ACTION_FULL_SCREEN, ICON_FULL_SCREEN},
             {ACTION_HELP, ICON_HELP},         {ACTION_QUIT, ICON_CLOSE}};
 
 void menu_draw(app *game) {
     ui *widgets = &game->widgets;
     widgets->region_count = 0;
     ui_region_add(widgets, canvas_bounds(widgets->target), (ui_request){ACTION_CLOSE_DIALOG, 0}, NULL, NULL);
-    box area = {box_right(game->places.top_bar) - WIDTH - PADDING, box_bottom(game->places.top_bar) - 2, WIDTH,
-                (float)COUNT_OF(ROWS) * ROW_HEIGHT + 2 * PADDING};
+    box area = {box_right(game->places.top_bar) - WIDTH - PADDING, box_bottom(game->places.top_bar) - 2,
+                WIDTH, (float)COUNT_OF(ROWS) * ROW_HEIGHT + 2 * PADDING};
     ui_panel(widgets, area);
     area = box_grow(area, -PADDING);
     for (int i = 0; i < COUNT_OF(ROWS); i++) {

@@ -10,10 +10,10 @@ typedef struct chronicle {
     trails paths;
     heat congestion;
     order_log orders;
-    uint32_t first_team;    // one more than the first that was heard of, or 0
-    bool has_teams;         // there has been more than one, or the script will spawn another
+    uint32_t first_team;                     // one more than the first that was heard of, or 0
+    bool has_teams;                          // there has been more than one, or the script will spawn another
     bool was_replaying, has_told_divergence; // for the reader, like the next
-    uint32_t warnings_told; // for the reader to note how many of the session's it has seen
+    uint32_t warnings_told;                  // for the reader to note how many of the session's it has seen
 } chronicle;
 
 chronicle *chronicle_create(const session *play); // NULL for want of memory

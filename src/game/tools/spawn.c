@@ -38,7 +38,7 @@ static int find_type(const session *play, const char *name) {
 // The scenario's own types, and then the stock. A row keeps its number when its type is first spawned.
 static bool palette_row(const app *game, int row, palette_type *type) {
     const session *play = game->shown.play;
-    int own = (int)game->shown.plan->type_names.count + 1;
+    int own = (int)game->shown.plan->first_types + 1;
     if (row < own) {
         type->name = session_type_name(play, (uint32_t)row);
         return muster_type_read(app_world(game), session_type_id(play, (uint32_t)row), &type->def) ==
