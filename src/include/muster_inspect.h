@@ -80,6 +80,26 @@ void muster_inspect_navmesh(const muster_world *world, uint32_t size_class, must
 uint32_t muster_inspect_anchor_route(const muster_world *world, muster_order_id order, muster_vec *points,
                                      uint32_t capacity);
 
+// In corridor mode: members that set off together, and share a base route and the positions along it.
+typedef struct muster_clump {
+    uint32_t number;
+    muster_order_id order;
+    uint32_t members; // when it set off
+    float radius;     // of its largest body
+    float pitch;      // between two positions
+} muster_clump;
+
+// The clumps that are on their way, and the points of one's base route. Both return how many were written.
+uint32_t muster_inspect_clumps(const muster_world *world, muster_clump *clumps, uint32_t capacity);
+uint32_t muster_inspect_base_route(const muster_world *world, uint32_t clump, muster_vec *points, uint32_t capacity);
+
+// Visits the positions within the box that have been laid so far. `reserved_by` is null for a free one.
+void muster_inspect_positions(const muster_world *world, uint32_t clump, muster_vec low, muster_vec high,
+                              void (*visit)(void *context, muster_vec at, muster_unit_id reserved_by), void *context);
+
+// The position that a unit heads for. False if it is not in the ranks.
+bool muster_inspect_reservation(const muster_world *world, muster_unit_id id, uint32_t *clump, muster_vec *at);
+
 typedef enum muster_sharing {
     MUSTER_SHARING_NONE,  // at most one side wants it
     MUSTER_SHARING_TURNS, // one side at a time

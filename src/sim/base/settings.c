@@ -6,7 +6,7 @@
 
 #include "sim/base/error.h"
 
-static const char *const MODES[] = {"shared", "allocation", "formation", NULL};
+static const char *const MODES[] = {"shared", "allocation", "formation", "corridor", NULL};
 static const char *const POLICIES[] = {"fail", "leave", NULL};
 static const char *const UNREACHABLE[] = {"nearest", "refuse", NULL};
 static const char *const AVOID[] = {"resting", "all", NULL};

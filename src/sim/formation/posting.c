@@ -37,7 +37,7 @@ void formation_retarget(Formations *formations, const Formation *formation, uint
     units->journey.at[unit].drill = formation->finished ? DRILL_NONE : DRILL_MARCHING;
     units->course.at[unit].shunned_gate = NONE;
     Vec from = units_footing(units, unit);
-    orders_start_leg(orders, unit, &(Leg){post->at, from, NONE, NONE, orders->nav->state.standing_revision});
+    orders_start_leg(orders, unit, &(Leg){post->at, from, NONE, NONE, orders->nav->state.standing_revision, NO_CLUMP});
     bool may_wade =
         distance(from, post->at) <= orders->settings->slot_deadband ||
         areas_surcharge(&orders->nav->areas, units_type(units, unit)->profile, from, post->at) == 0;

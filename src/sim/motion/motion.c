@@ -60,13 +60,13 @@ static void propose_trades(const Orders *orders, const Surroundings *around, con
     const Units *units = orders->units;
     uint32_t unit = around->self->unit;
     uint8_t last = units->tempo.at[unit].moved_at;
-    bool is_far = units_route_left(units, unit) > 2 * orders_of(orders, unit)->spread;
-    uint32_t period = tempo_relaxed(units, TRADE_PERIOD, is_far ? FAR_RELAXATION : NEAR_RELAXATION);
+    bool is_far = units_route_left(units, unit) > 2 * orders_of(orders, unit)->spread, in_ranks = units->course.at[unit].in_ranks;
+ uint32_t period = in_ranks ? TRADE_PERIOD * FAR_RELAXATION : tempo_relaxed(units, TRADE_PERIOD, is_far ? FAR_RELAXATION : NEAR_RELAXATION);
     if (hindrance &&
         tempo_chore_is_due(units, last, unit, is_far ? tempo_relaxed(units, 2, 4 * FAR_RELAXATION) : 2) &&
         trade_suits_neighbours(orders, unit, hindrance->unit))
         proposal->near_partner = hindrance->unit;
-    if (tempo_chore_is_due(units, last, unit, period) && units->course.at[unit].waypoint == NONE)
+    if (!in_ranks && tempo_chore_is_due(units, last, unit, period) && units->course.at[unit].waypoint == NONE)
         for (uint32_t i = 0; i < around->neighbour_count && proposal->near_partner == NONE; i++)
             if (trade_suits_neighbours(orders, unit, around->neighbours[i].mover->unit))
                 proposal->near_partner = around->neighbours[i].mover->unit;

@@ -16,6 +16,8 @@ bool course_may_cut(const Orders *orders, uint32_t unit, Vec to);
 // are better served by their routes.
 Stepper course_stepper(const Orders *orders, uint32_t unit);
 
+float course_largest_islet(const Order *order, float radius); // or 0
+
 // Takes the next leg without looking, for a unit that has come to the end of its own.
 void course_next_leg(const Orders *orders, uint32_t unit);
 

@@ -19,6 +19,8 @@ typedef enum Stage {
     STAGE_COMMIT,
 } Stage;
 
+typedef enum Clumping { CLUMPING_NONE, CLUMPING_LABELLED, CLUMPING_DONE } Clumping;
+
 typedef enum Verdict { VERDICT_PLACED, VERDICT_NO_PLACE, VERDICT_UNREACHABLE, VERDICT_WORLD_CHANGED } Verdict;
 
 // Where candidates for places come from. A flood takes over when another runs dry.
@@ -64,7 +66,7 @@ typedef struct PlanState {
     uint32_t map_revision, claim_revision;
     uint32_t searches;
     Clout clout;
-    uint32_t source;
+    uint32_t source, clumping;
     RingWalk ring;
     uint32_t tries; // at the line's station under the cursor
 } PlanState;
@@ -154,6 +156,13 @@ bool ring_forbids(const Work *work, Vec at); // for any source
 
 // Where a place would be if the far half of each ring were bent straight, into two lanes.
 Vec ring_unrolled(const Work *work, Vec place);
+
+// Clumps.
+bool plan_sorts_clumps(Work *work); // true if it had such work to do before any search
+bool clump_shares_search(const Work *work); // with the clump before it
+void clump_lay_base(Work *work); // from the route of its first member
+bool clump_takes_base(Work *work, Member *member); // false if the member needs a route of its own to there
+void clumps_forget_unused(Orders *orders); // while nothing is planned or handed out
 
 // Lines.
 bool line_begin(Work *work);

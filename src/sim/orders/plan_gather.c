@@ -48,7 +48,7 @@ static bool add_member(Work *work, const Request *request) {
                      VERDICT_PLACED,
                      false,
                      {units->goal.at[request->unit], start_of(work->orders, work->order, request->unit), NONE,
-                      NONE, work->orders->nav->state.standing_revision}};
+                      NONE, work->orders->nav->state.standing_revision, NO_CLUMP}};
     // A moving slot may lie in a rock or off the map for a moment.
     if (units->journey.at[request->unit].drill)
         member.leg.goal = nav_snap_in_reach(work->orders->nav, units_type(units, request->unit)->size_class,

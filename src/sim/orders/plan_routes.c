@@ -19,13 +19,18 @@ static void finish_party(Plan *plan) {
 }
 
 void plan_search(Work *work) {
+ if (plan_sorts_clumps(work)) return;
     Plan *plan = work->plan;
     const Party *party = work_party(work);
     if (!party->placed) {
         finish_party(plan);
         return;
     }
-    SearchAim aim = {party->size_class, party->centre, box_empty(), true, party->profile, plan->now.clout};
+    if (clump_shares_search(work)) {
+ begin_stage(plan, STAGE_ROUTE);
+ return;
+ }
+ SearchAim aim = {party->size_class, party->centre, box_empty(), true, party->profile, plan->now.clout};
     for (uint32_t i = 0; i < party->placed; i++)
         aim.toward = box_with(aim.toward, plan->members.at[party->first + i].leg.from);
     Seeker seeker = seeker_for(work);
@@ -79,6 +84,11 @@ static bool route_member(Work *work, const Seeker *seeker, Member *member) {
     return reached != NOT_YET;
 }
 
+// A clump's search is for its largest body. A smaller one that it fails asks for a route of its own later.
+static void forgive_small_body(const Work *work, Member *member) {
+    if (units_type(work->orders->units, member->unit)->size_class != work_party(work)->size_class) member->verdict = VERDICT_PLACED;
+}
+
 static bool tail_member(Work *work, const Seeker *seeker, Member *member) {
     if (member->verdict != VERDICT_PLACED || sees_origin(seeker, member->leg.goal)) return true;
     uint32_t visit;
@@ -88,7 +98,8 @@ static bool tail_member(Work *work, const Seeker *seeker, Member *member) {
         reached = NEVER;
     if (reached == REACHED)
         member->leg.tail = routes_draw_outward(&work->orders->routes, seeker, member->leg.goal, visit);
-    if (reached == NEVER) member->verdict = VERDICT_WORLD_CHANGED;
+ if (reached == NEVER) member->verdict = VERDICT_WORLD_CHANGED;
+ forgive_small_body(work, member);
     return reached != NOT_YET;
 }
 
@@ -125,8 +136,16 @@ void plan_side(Work *work) {
     ring_face(work, outside);
 }
 
+static bool route_in_clump(Work *work, const Seeker *seeker, Member *member) {
+    if (clump_takes_base(work, member)) return true;
+    if (!route_member(work, seeker, member)) return false;
+    if (work->plan->now.cursor == 0) clump_lay_base(work);
+    forgive_small_body(work, member);
+    return true;
+}
+
 void plan_route(Work *work) {
-    if (!serve_members(work, route_member)) return;
+    if (!serve_members(work, work->plan->now.clumping ? route_in_clump : route_member)) return;
     const Party *party = work_party(work);
     if (party->place_count > 1)
         (void)array_push(work->orders->memory, &work->plan->spans, (Span){party->first, party->placed});

@@ -36,7 +36,7 @@ static float left_by(const Course *course, Vec at) {
 bool trade_suits_neighbours(const Orders *orders, uint32_t unit, uint32_t neighbour) {
     const Units *units = orders->units;
     const Course *own = &units->course.at[unit], *other = &units->course.at[neighbour];
-    if (own->waypoint != NONE && other->waypoint != NONE) return false;
+    if ((own->waypoint != NONE && other->waypoint != NONE) || own->in_ranks || other->in_ranks) return false;
     Vec here = units->position.at[unit], there = units->position.at[neighbour];
     float mine = left_by(own, here), theirs = left_by(other, there);
     float mine_after = left_by(other, here), theirs_after = left_by(own, there);

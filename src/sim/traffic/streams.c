@@ -7,6 +7,7 @@
 #define CELL_RADII 3.5f
 #define SAME_WAY 0.7f // cosine
 #define SLOWER_SHARE 0.85f
+#define STRANGER_RADII 30.0f
 #define SLOWEST_STEP 20.0f
 
 enum { FILL_PERIOD = 2, DECISION_PERIOD = 8, ORDER_SHIFT = 32, LEAST_SIDE = 64, BRIDGED_CELLS = 1 };
@@ -64,10 +65,13 @@ static uint32_t headings_along(const View *view, Vec from, Vec to) {
     return (seen & ~own) >> ORDER_SHIFT ? (uint32_t)seen : 0;
 }
 
-bool streams_may_walk(const View *view, Vec from, Vec to, Vec way) {
+static uint32_t octants_around(Vec way) {
     uint32_t octant = octant_bit(way);
-    octant |= octant << 1 | octant >> 1 | octant << (OCTANTS - 1) | octant >> (OCTANTS - 1);
-    return headings_along(view, from, to) & octant & ALL_OCTANTS;
+    return (octant | octant << 1 | octant >> 1 | octant << (OCTANTS - 1) | octant >> (OCTANTS - 1)) & ALL_OCTANTS;
+}
+
+bool streams_may_walk(const View *view, Vec from, Vec to, Vec way) {
+    return headings_along(view, from, to) & octants_around(way);
 }
 
 bool streams_may_be_slower(const View *view, Vec from, Vec to) {
@@ -175,13 +179,23 @@ Streams streams_survey(Traffic *traffic, const Orders *orders) {
     return streams;
 }
 
+// Whether units of other orders may be walking against or across its way, near enough for the rules to matter.
+static bool meets_strangers(const Streams *streams, uint32_t unit) {
+    const Units *units = streams->units;
+    View view = {.streams = streams, .unit = unit, .at = units->position.at[unit], .ahead = normalized(units->wanted.at[unit])};
+    Vec far = add_scaled(view.at, view.ahead, STRANGER_RADII * units->radius.at[unit] + 2 * orders_of(streams->orders, unit)->spread);
+    uint32_t seen = headings_along(&view, view.at, far) & ALL_OCTANTS;
+    return seen && seen & ~octants_around(view.ahead);
+}
+
 void streams_decide(const Streams *streams, uint32_t unit) {
     const Units *units = streams->units;
     if (!tempo_chore_is_due(units, units->tempo.at[unit].steered_at, FILL_PERIOD * unit, DECISION_PERIOD))
         return;
     Passage *passage = &streams->traffic->passages.at[unit];
-    if (!is_walker(units, unit, passage->precedence)) {
-        passage->veer = 0;
+    Course *course = &units->course.at[unit];
+    if (course->clump != NO_CLUMP) course->strangers_near = meets_strangers(streams, unit);
+    if (course->in_ranks || !is_walker(units, unit, passage->precedence)) { passage->veer = 0;
         passage->stops_for = NONE;
         passage->rounds_corner = false;
         return;

@@ -10,6 +10,7 @@
 
 #define NUDGE_SHARE 0.19f // of its speed: a vehicle moves this fast in any direction
 
+enum { NO_CLUMP = 0 };
 enum { NO_ORDER = 0 }; // the row in the order table for units that have none
 
 // A member of a formation that is still under way has a goal that moves, and does not arrive on it.
@@ -37,6 +38,9 @@ typedef struct Course {
     float beyond;               // route length from `aim` to the goal
     uint32_t standing_revision; // that the route was planned for
     uint32_t shunned_gate;      // no short cut may lead through it; or NONE
+    uint16_t clump; // in corridor mode: one more than its row; or NO_CLUMP
+    uint8_t in_ranks; // its corridor steers it, and `aim` is the position that it has reserved
+    uint8_t strangers_near; // others walk against or across its way
 } Course;
 
 typedef struct Journey {

@@ -45,6 +45,7 @@ static const Part PARTS[] = {
     SCRATCH(planner.plan.keys) SCRATCH(planner.plan.spare_members) SCRATCH(planner.plan.spare_points)
 
     FORMATION_PARTS(VALUE, LIST, SCRATCH, DISC_GRID, SEARCH)
+    LIST(orders.clumps) CORRIDOR_PARTS(LIST, SCRATCH)
     SCRATCH(steering.chores)
     TRAFFIC_PARTS(VALUE, LIST, SCRATCH)
 };

@@ -3,6 +3,7 @@
 #define SIM_WORLD_WORLD_H
 
 #include "muster_inspect.h"
+#include "sim/corridor/corridors.h"
 #include "sim/formation/formations.h"
 #include "sim/motion/motion.h"
 #include "sim/orders/planner.h"
@@ -17,7 +18,8 @@ struct muster_world {
     Orders orders;
     Planner planner;
     Formations formations;
-    Steering steering;
+    Corridors corridors;
+ Steering steering;
     Traffic traffic;
     Motion motion;
     Keys thaws;       // a heap of frozen units, by the tick on which they can move again
