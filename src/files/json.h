@@ -7,7 +7,6 @@
 
 #include "files/names.h"
 #include "files/problem.h"
-#include "files/unsupported.h"
 #include "files/words.h"
 #include "muster.h"
 
@@ -70,7 +69,7 @@ bool json_whole(const json_node *node, double least, double most, double *value)
 bool json_count(const json_node *node, uint32_t least, uint32_t most, uint32_t *value);
 bool json_switch(const json_node *node, bool *value);
 bool json_text(const json_node *node, const char **value); // borrowed from the node
-bool json_choice(const json_node *node, word_list choices, name_scope scope, int *index);
+bool json_choice(const json_node *node, word_list choices, int *index);
 
 // A list of exactly `count` coordinates. `form` shows it in messages, as in "[x, y, radius]".
 bool json_coordinates(const json_node *node, const char *form, uint32_t count, float *values);

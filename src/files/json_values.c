@@ -70,7 +70,7 @@ bool json_text(const json_node *node, const char **value) {
     return true;
 }
 
-bool json_choice(const json_node *node, word_list choices, name_scope scope, int *index) {
+bool json_choice(const json_node *node, word_list choices, int *index) {
     if (!node->item) return true;
     if (!cJSON_IsString(node->item)) return JSON_FAIL_MISMATCH(node, words_join(choices).text);
     const char *word = node->item->valuestring;
@@ -79,7 +79,6 @@ bool json_choice(const json_node *node, word_list choices, name_scope scope, int
         *index = found;
         return true;
     }
-    if (unsupported_find(scope, word)) return JSON_FAIL(node, "\"%s\" " UNSUPPORTED_TEXT, word);
     return JSON_FAIL(node, "must be %s, not \"%.60s\"", words_join(choices).text, word);
 }
 

@@ -53,7 +53,7 @@ static bool read_zone(const json_node *node, map_data *map) {
     json_node name = json_member(node, "kind");
     int kind = 0;
     if (!json_object(node, WORDS(keys)) || !json_required(&name) ||
-        !json_choice(&name, WORDS(MAP_ZONE_KINDS), SCOPE_NONE, &kind)) {
+        !json_choice(&name, WORDS(MAP_ZONE_KINDS), &kind)) {
         return false;
     }
     zone->kind = kind;

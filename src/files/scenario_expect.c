@@ -10,7 +10,7 @@ static bool read_states(const json_node *node, scenario_expected_order *order) {
     if (!order->states) return false;
     for (json_node entry = json_first(node); entry.item; json_next(&entry)) {
         int state = 0;
-        if (!json_choice(&entry, WORDS(names), SCOPE_NONE, &state)) return false;
+        if (!json_choice(&entry, WORDS(names), &state)) return false;
         if (state != MUSTER_FORMATION_VALIDATING) order->states[order->state_count++] = state;
     }
     return true;
@@ -27,8 +27,8 @@ static bool read_order(const json_node *node, scenario_expected_order *order) {
         return false;
     }
     if (json_has(node, "short")) order->is_short = is_short;
-    return json_choice(MEMBER(node, "result"), WORDS(results), SCOPE_NONE, &order->result) &&
-           json_choice(MEMBER(node, "allocation"), WORDS(allocations), SCOPE_NONE, &order->allocation) &&
+    return json_choice(MEMBER(node, "result"), WORDS(results), &order->result) &&
+           json_choice(MEMBER(node, "allocation"), WORDS(allocations), &order->allocation) &&
            read_states(MEMBER(node, "states"), order);
 }
 

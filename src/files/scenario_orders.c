@@ -5,7 +5,7 @@ static bool read_mode(const json_node *node, muster_mode *mode) {
     const char *modes[MUSTER_MODE_COUNT] = {NULL};
     for (int i = MUSTER_MODE_DEFAULT + 1; i < MUSTER_MODE_COUNT; i++) modes[i] = muster_mode_name(i);
     int chosen = MUSTER_MODE_DEFAULT;
-    bool read = json_choice(node, WORDS(modes), SCOPE_MODE, &chosen);
+    bool read = json_choice(node, WORDS(modes), &chosen);
     *mode = chosen;
     return read;
 }

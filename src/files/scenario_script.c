@@ -119,7 +119,7 @@ static bool read_command(scenario_reader *reader, const json_node *node, scenari
     for (int i = 0; i < MUSTER_VERB_COUNT; i++) verbs[i] = formats[i].keys ? muster_verb_name(i) : NULL;
     json_node name = json_member(node, "do");
     int verb = 0;
-    if (!json_required(&name) || !json_choice(&name, WORDS(verbs), SCOPE_NONE, &verb)) return false;
+    if (!json_required(&name) || !json_choice(&name, WORDS(verbs), &verb)) return false;
     event->command = muster_command_default(verb);
     const verb_format *format = &formats[verb];
     return json_object(node, words_until_null(format->keys)) &&

@@ -25,8 +25,7 @@ static bool read_value(const json_node *node, const muster_setting_info *info, d
     case MUSTER_SETTING_CHOICE: break;
     }
     int choice = 0;
-    name_scope scope = strcmp(info->key, "mode") == 0 ? SCOPE_MODE : SCOPE_NONE;
-    bool read = json_choice(node, words_until_null(info->choices), scope, &choice);
+    bool read = json_choice(node, words_until_null(info->choices), &choice);
     *value = choice;
     return read;
 }

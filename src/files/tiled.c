@@ -47,7 +47,7 @@ static bool walk_layer(layer_walk *walk, const json_node *node, const tiled_laye
     tiled_layer layer = {.node = node, .name = ""};
     int type = 0;
     if (!json_dictionary(node) || !json_required(MEMBER(node, "type")) ||
-        !json_choice(MEMBER(node, "type"), WORDS(layer_types), SCOPE_NONE, &type) ||
+        !json_choice(MEMBER(node, "type"), WORDS(layer_types), &type) ||
         !json_text(MEMBER(node, "name"), &layer.name) ||
         !tiled_read_pair(node, "offsetx", "offsety", &layer.offset)) {
         return false;

@@ -148,7 +148,7 @@ bool tiled_decode(const json_node *layer, const json_node *data, const tile_sink
     int is_csv = 0;
     bool put = !cJSON_IsString(data->item)
                    ? put_list(&stream)
-                   : json_choice(MEMBER(layer, "encoding"), WORDS(encodings), SCOPE_NONE, &is_csv) &&
+                   : json_choice(MEMBER(layer, "encoding"), WORDS(encodings), &is_csv) &&
                          (is_csv ? put_csv(&stream) : put_text(&stream, layer));
     if (!put) return false;
     if (stream.byte_count) return JSON_FAIL(data, "ends in the middle of a tile");

@@ -20,7 +20,7 @@ static bool read_alignment(tiled_reader *reader, const json_node *tileset, int *
     const char *cause = NULL;
     if (source.item && !tiled_open_part(reader, &source, &tileset, &cause)) return false;
     if (cause) json_warn(&source, "%s; its tile objects are placed by their bottom left corner", cause);
-    return json_choice(MEMBER(tileset, "objectalignment"), WORDS(alignments), SCOPE_NONE, alignment);
+    return json_choice(MEMBER(tileset, "objectalignment"), WORDS(alignments), alignment);
 }
 
 static int by_first_tile(const void *left, const void *right) {

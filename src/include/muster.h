@@ -102,8 +102,9 @@ typedef enum muster_mode {
     MUSTER_MODE_SHARED,     // every member gets the click itself
     MUSTER_MODE_ALLOCATION, // every member gets a place of its own
     MUSTER_MODE_FORMATION,  // the members keep slots around a moving anchor
-    MUSTER_MODE_CORRIDOR, // for hordes: the members march in ranks along a shared route, to places of their own
- MUSTER_MODE_COUNT,
+    MUSTER_MODE_CORRIDOR,   // for hordes: the members march in ranks along a shared route, to places of their
+                            // own
+    MUSTER_MODE_COUNT,
 } muster_mode;
 
 typedef enum muster_setting_kind {

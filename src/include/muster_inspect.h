@@ -91,14 +91,17 @@ typedef struct muster_clump {
 
 // The clumps that are on their way, and the points of one's base route. Both return how many were written.
 uint32_t muster_inspect_clumps(const muster_world *world, muster_clump *clumps, uint32_t capacity);
-uint32_t muster_inspect_base_route(const muster_world *world, uint32_t clump, muster_vec *points, uint32_t capacity);
+uint32_t muster_inspect_base_route(const muster_world *world, uint32_t clump, muster_vec *points,
+                                   uint32_t capacity);
 
 // Visits the positions within the box that have been laid so far. `reserved_by` is null for a free one.
 void muster_inspect_positions(const muster_world *world, uint32_t clump, muster_vec low, muster_vec high,
-                              void (*visit)(void *context, muster_vec at, muster_unit_id reserved_by), void *context);
+                              void (*visit)(void *context, muster_vec at, muster_unit_id reserved_by),
+                              void *context);
 
 // The position that a unit heads for. False if it is not in the ranks.
-bool muster_inspect_reservation(const muster_world *world, muster_unit_id id, uint32_t *clump, muster_vec *at);
+bool muster_inspect_reservation(const muster_world *world, muster_unit_id id, uint32_t *clump,
+                                muster_vec *at);
 
 typedef enum muster_sharing {
     MUSTER_SHARING_NONE,  // at most one side wants it

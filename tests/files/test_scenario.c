@@ -152,11 +152,6 @@ static void the_limits_on_radii_are_checked_without_a_bake(void **state) {
     assert_contains(refusal_of("test.json"), "limit of 1/8192");
 }
 
-static void a_missing_feature_is_refused(void **state) {
-    (void)state;
-    assert_contains(refusal_with("'settings': {'mode': 'corridor'}"), "is not supported by this version");
-}
-
 static void a_setting_from_text_replaces_the_files(void **state) {
     (void)state;
     scenario *plan = must_load_json("{" MAP ", 'settings': {'patience': 5}}");
@@ -196,7 +191,6 @@ int main(void) {
         SCRATCH_TEST(surprises_get_a_warning),
         SCRATCH_TEST(a_mistake_is_named_by_its_path),
         SCRATCH_TEST(the_limits_on_radii_are_checked_without_a_bake),
-        SCRATCH_TEST(a_missing_feature_is_refused),
         SCRATCH_TEST(a_setting_from_text_replaces_the_files),
         SCRATCH_TEST(a_damaged_file_loads_or_is_refused_by_name),
     };

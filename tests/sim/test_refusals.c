@@ -43,11 +43,11 @@ static void malformed_commands(void **state) {
         {MUSTER_DO_FREEZE, LIVING, 2, .seconds = NAN},
         {MUSTER_DO_SET, .setting = -1},
         {MUSTER_DO_SET, .setting = muster_setting_count()},
-        {MUSTER_DO_DEFINE_TYPE, .type = {NAN, 100, 600}},
-        {MUSTER_DO_DEFINE_TYPE, .type = {10, 0, 600}},
-        {MUSTER_DO_DEFINE_TYPE, .type = {10, NAN, 600}},
-        {MUSTER_DO_DEFINE_TYPE, .type = {10, 100, 0}},
-        {MUSTER_DO_DEFINE_TYPE, .type = {10, 100, INFINITY}},
+        {MUSTER_DO_DEFINE_TYPE, .type = {NAN, 100, .acceleration = 600}},
+        {MUSTER_DO_DEFINE_TYPE, .type = {10, 0, .acceleration = 600}},
+        {MUSTER_DO_DEFINE_TYPE, .type = {10, NAN, .acceleration = 600}},
+        {MUSTER_DO_DEFINE_TYPE, .type = {10, 100, .acceleration = 0}},
+        {MUSTER_DO_DEFINE_TYPE, .type = {10, 100, .acceleration = INFINITY}},
         {MUSTER_DO_SPAWN, .block = {.at = {NAN, 0}, .count = 1}},
         {MUSTER_DO_SPAWN, .block = {.count = 1, .spacing = NAN}},
         {MUSTER_DO_SPAWN, .block = {.count = 1, .heading = INFINITY}},
@@ -106,7 +106,8 @@ static muster_command spawning(muster_type_id type, muster_vec at, uint32_t coun
 static void limits(void **state) {
     (void)state;
     Arena *arena = busy_arena();
-    const muster_type_def types[] = {{1.9f, 100, 600, 0}, {101, 100, 600, 0}, {10, 3001, 600, 0}};
+    const muster_type_def types[] = {
+        {1.9f, 100, .acceleration = 600}, {101, 100, .acceleration = 600}, {10, 3001, .acceleration = 600}};
     for (size_t i = 0; i < LENGTH_OF(types); i++)
         check_refused(arena, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = types[i]}, MUSTER_ERROR_LIMIT);
     check_refused(arena, spawning((muster_type_id){0}, AT(0, 0), MUSTER_MAX_UNITS), MUSTER_ERROR_LIMIT);

@@ -14,7 +14,7 @@ static const char *const MODE_TIPS[MUSTER_MODE_COUNT] = {
     [MUSTER_MODE_SHARED] = "Every unit gets the click itself",
     [MUSTER_MODE_ALLOCATION] = "Every unit gets a place of its own",
     [MUSTER_MODE_FORMATION] = "The units keep their slots in a layout as they march",
-[MUSTER_MODE_CORRIDOR] = "A horde marches in ranks along one shared route",
+    [MUSTER_MODE_CORRIDOR] = "A horde marches in ranks along one shared route",
 };
 
 static void add_divider(ui *widgets, box *row, text_align end) {

@@ -1,8 +1,8 @@
 // Corridors: a clump marches in ranks over rows of positions that lie along its base route.
 //
-// A member in the ranks reserves a position in the next row, heads for it, and keeps its distance from whoever
-// reserved it before. It needs no sight lines, gates or stream rules. Wherever those are needed it falls out,
-// walks the base route like any unit, and falls in again later.
+// A member in the ranks reserves a position in the next row, heads for it, and keeps its distance from
+// whoever reserved it before. It needs no sight lines, gates or stream rules. Wherever those are needed it
+// falls out, walks the base route like any unit, and falls in again later.
 #ifndef SIM_CORRIDOR_CORRIDORS_H
 #define SIM_CORRIDOR_CORRIDORS_H
 
@@ -19,8 +19,9 @@ typedef struct Row {
     uint32_t leg;      // of the base route
     uint32_t measured; // the revision for which its ground is known,
     uint32_t laid;     // and for which its positions are
-    uint16_t broken;   // it is too narrow or too sharp a bend for ranks, or in the air
-    uint16_t loose; // not 0 if it is broken, or within the queue for one that is: the rows of that queue from here back
+    uint32_t open;     // positions; 0 in too sharp a bend, and in the air
+    uint32_t loose;    // not 0 if ranks break here, or queue here for such a row: the rows of that queue from
+                       // here back
 } Row;
 
 typedef struct Corridor {
@@ -29,9 +30,10 @@ typedef struct Corridor {
     uint32_t first_position;
     int32_t flank; // lanes run from -flank to flank
     float radius, pitch;
- uint32_t bent_rows; // whose offsets are known
+    uint32_t bent_rows; // whose offsets are known
     uint32_t last_leg;
-    uint32_t ends_straight; // the last leg is long enough for each member to keep its lane until its place is near
+    uint32_t
+        ends_straight; // the last leg is long enough for each member to keep its lane until its place is near
     uint32_t revision, map_revision, standing_revision, revised_tick;
     uint32_t used_tick;
 } Corridor;
@@ -39,9 +41,9 @@ typedef struct Corridor {
 // A unit's part in its corridor.
 typedef struct File {
     uint32_t clump_serial;
-    uint32_t row;       // of the position that it has reserved; out of the ranks, about where it is
-    int16_t lane, home; // `home` is the lane that it spreads out to again
-    uint32_t ahead;     // the unit that reserved the position before it, or NONE
+    uint32_t row;         // of the position that it has reserved; out of the ranks, about where it is
+    int16_t lane, home;   // `home` is the lane that it spreads out to again
+    uint32_t ahead;       // the unit that reserved the position before it, or NONE
     uint32_t falls_in_at; // a tick
 } File;
 STATE_END
@@ -52,15 +54,17 @@ typedef struct Corridors {
     ARRAY(File) files;    // by unit
     ARRAY(Row) rows;
     // By position:
-    Indices holders;          // the unit that reserved it last, or NONE
+    Indices holders;      // the unit that reserved it last, or NONE
     ARRAY(float) offsets; // to the right of its row's middle
- ARRAY(uint8_t) marks;
+    ARRAY(uint8_t) marks;
     ARRAY(uint8_t) pressures; // how much lies in the way ahead of it; or SHUT
-    Keys order; // scratch
+    Keys order;               // scratch
 } Corridors;
 
-#define CORRIDOR_PARTS(LIST, SCRATCH) \
-    LIST(corridors.list) LIST(corridors.files) LIST(corridors.rows) LIST(corridors.holders) LIST(corridors.offsets) LIST(corridors.marks) LIST(corridors.pressures) SCRATCH(corridors.order)
+#define CORRIDOR_PARTS(LIST, SCRATCH)                                                                        \
+    LIST(corridors.list)                                                                                     \
+    LIST(corridors.files) LIST(corridors.rows) LIST(corridors.holders) LIST(corridors.offsets)               \
+        LIST(corridors.marks) LIST(corridors.pressures) SCRATCH(corridors.order)
 
 // Steers the members in the ranks that are due, and has others fall in or out. It comes before steering.
 void corridors_drive(Corridors *corridors);
@@ -106,9 +110,11 @@ static inline uint32_t corridor_position(const Corridor *corridor, uint32_t row,
     return corridor->first_position + row * corridor_lanes(corridor) + (uint32_t)(lane + corridor->flank);
 }
 
-static inline Vec row_point(const Corridors *corridors, const Corridor *corridor, uint32_t index, int32_t lane) {
+static inline Vec row_point(const Corridors *corridors, const Corridor *corridor, uint32_t index,
+                            int32_t lane) {
     const Row *row = corridor_row(corridors, corridor, index);
-    return add_scaled(row->at, right_of(row->way), corridors->offsets.at[corridor_position(corridor, index, lane)]);
+    return add_scaled(row->at, right_of(row->way),
+                      corridors->offsets.at[corridor_position(corridor, index, lane)]);
 }
 
 #endif

@@ -27,8 +27,10 @@ static float bow_half_width(float radius, float ahead) {
 static uint32_t list_bows(const Corridors *corridors, const Corridor *corridor, const Row *row, Bow *bows) {
     const Nav *nav = corridors->orders->nav;
     Stepper stepper = corridor_stepper(corridors, corridor);
-    float clearance = CLEARANCE_RADII * corridor->radius, reach = (stepper.largest + clearance) / BOW_SLOPE / 2;
-    Vec middle = add_scaled(row->at, row->way, reach), flank = scale(right_of(row->way), (float)corridor->flank * corridor->pitch);
+    float clearance = CLEARANCE_RADII * corridor->radius,
+          reach = (stepper.largest + clearance) / BOW_SLOPE / 2;
+    Vec middle = add_scaled(row->at, row->way, reach),
+        flank = scale(right_of(row->way), (float)corridor->flank * corridor->pitch);
     uint32_t count = 0;
     BoxWalk walk;
     box_walk_segment(&walk, &nav->walls.wall_tree, sub(middle, flank), add(middle, flank), reach + clearance);
@@ -72,28 +74,34 @@ static void bend_row(Corridors *corridors, const Corridor *corridor, uint32_t in
         while (end < lanes && (bow == bow_count || before[end] < bows[bow].middle)) end++;
         if (end > begin)
             squeeze(offsets + begin, &corridors->marks.at[first + begin], end - begin, low,
-                    bow < bow_count ? bows[bow].middle - bows[bow].half_width : FAR_AWAY, CLOSEST_RADII * corridor->radius);
+                    bow < bow_count ? bows[bow].middle - bows[bow].half_width : FAR_AWAY,
+                    CLOSEST_RADII * corridor->radius);
         if (bow < bow_count) low = greater(low, bows[bow].middle + bows[bow].half_width);
     }
 }
 
 void corridor_bend_lanes(Corridors *corridors, Corridor *corridor, uint32_t rows) {
-    for (; corridor->bent_rows < rows; corridor->bent_rows++) bend_row(corridors, corridor, corridor->bent_rows);
+    for (; corridor->bent_rows < rows; corridor->bent_rows++)
+        bend_row(corridors, corridor, corridor->bent_rows);
 }
 
 Stepper corridor_stepper(const Corridors *corridors, const Corridor *corridor) {
     const Orders *orders = corridors->orders;
-    const Order *order = &orders->list.at[orders_find(orders, corridor_clump(corridors, corridor)->order_serial)];
+    const Order *order =
+        &orders->list.at[orders_find(orders, corridor_clump(corridors, corridor)->order_serial)];
     return (Stepper){corridor->radius, course_largest_islet(order, corridor->radius), corridor->radius, true};
 }
 
-int32_t corridor_lane_near(const Corridors *corridors, const Corridor *corridor, uint32_t row, float lateral) {
+int32_t corridor_lane_near(const Corridors *corridors, const Corridor *corridor, uint32_t row,
+                           float lateral) {
     const float *offsets = &corridors->offsets.at[corridor_position(corridor, row, 0)];
     int32_t low = -corridor->flank, high = corridor->flank;
     while (low < high) {
         int32_t middle = low + (high - low) / 2;
-        if (offsets[middle] + offsets[middle + 1] < 2 * lateral) low = middle + 1;
-        else high = middle;
+        if (offsets[middle] + offsets[middle + 1] < 2 * lateral)
+            low = middle + 1;
+        else
+            high = middle;
     }
     return low;
 }

@@ -3,16 +3,16 @@
 #include "sim/orders/course.h"
 #include "sim/units/tempo.h"
 
-#define SPACING_RADII 1.15f  // times the two radii, behind the one ahead
+#define SPACING_RADII 1.15f // times the two radii, behind the one ahead
 #define CLOSING_RATE 1.5f   // speed for each unit of spare distance
 #define FOLLOWED_PITCHES 4.0f
 #define JOINING_PITCHES 1.5f
-#define LONGEST_LEAD 2.5f   // pitches
+#define LONGEST_LEAD 2.5f // pitches
 #define ABREAST_PITCHES 0.7f
-#define LAST_PITCHES 5.0f   // before its place, and
-#define LAST_SLANT 2.0f     // this many times as far as that lies to one side, it leaves the ranks
-#define ALONG_THE_ROW 0.6f  // cosine
-#define CRUISE 0.97f // of its speed; the rest keeps it in its rank where its lane bends
+#define LAST_PITCHES 5.0f  // before its place, and
+#define LAST_SLANT 2.0f    // this many times as far as that lies to one side, it leaves the ranks
+#define ALONG_THE_ROW 0.6f // cosine
+#define CRUISE 0.97f       // of its speed; the rest keeps it in its rank where its lane bends
 #define HELD_SHARE 0.9f
 
 // What a lane is worth, against a free way ahead.
@@ -43,7 +43,9 @@ static const Row *laid_row(const Marcher *marcher, uint32_t index) {
 
 static int pressure_at(const Marcher *marcher, uint32_t row, int32_t lane) {
     const Corridor *corridor = marcher->corridor;
-    return lane < -corridor->flank || lane > corridor->flank ? SHUT : marcher->corridors->pressures.at[corridor_position(corridor, row, lane)];
+    return lane < -corridor->flank || lane > corridor->flank
+               ? SHUT
+               : marcher->corridors->pressures.at[corridor_position(corridor, row, lane)];
 }
 
 static uint32_t *holder_of(const Marcher *marcher, uint32_t row, int32_t lane) {
@@ -55,7 +57,8 @@ static float lead_of(const Marcher *marcher, uint32_t other, Vec way) {
     const Units *units = marcher->units;
     if (other == NONE || other == marcher->unit || !units->course.at[other].in_ranks) return FAR_AWAY;
     Vec offset = sub(units->position.at[other], marcher->at);
-    return length_squared(offset) < squared(FOLLOWED_PITCHES * marcher->corridor->pitch) ? dot(offset, way) : FAR_AWAY;
+    return length_squared(offset) < squared(FOLLOWED_PITCHES * marcher->corridor->pitch) ? dot(offset, way)
+                                                                                         : FAR_AWAY;
 }
 
 // It goes by what the other means to do, since a lane that goes by what it sees breaks up into waves.
@@ -71,7 +74,8 @@ static float speed_behind(const Marcher *marcher, uint32_t other, Vec way) {
 static void reserve(const Marcher *marcher, uint32_t row, int32_t lane) {
     Vec way = corridor_row(marcher->corridors, marcher->corridor, row)->way;
     uint32_t *link = holder_of(marcher, row, lane);
-    for (int passed = 0; passed < MOST_PASSED && lead_of(marcher, *link, way) < 0; passed++) link = &marcher->corridors->files.at[*link].ahead;
+    for (int passed = 0; passed < MOST_PASSED && lead_of(marcher, *link, way) < 0; passed++)
+        link = &marcher->corridors->files.at[*link].ahead;
     if (*link != marcher->unit) marcher->file->ahead = *link;
     *link = marcher->unit;
     marcher->file->row = row;
@@ -82,12 +86,15 @@ static float worth_of(const Marcher *marcher, const Row *row, int32_t lane) {
     const File *file = marcher->file;
     int pressure = pressure_at(marcher, file->row + 1, lane);
     if (pressure == SHUT) return -FAR_AWAY;
-    float worth = speed_behind(marcher, *holder_of(marcher, file->row + 1, lane), row->way) / marcher->speed - PRESSURE_PRICE * (float)pressure / SHUT;
+    float worth = speed_behind(marcher, *holder_of(marcher, file->row + 1, lane), row->way) / marcher->speed -
+                  PRESSURE_PRICE * (float)pressure / SHUT;
     if (lane == file->lane) return worth;
     float room = FAR_AWAY; // to the nearest in that lane
     for (uint32_t index = file->row - (file->row > 1 ? 2 : file->row); index <= file->row + 1; index++)
-        room = lesser(room, fabsf(lead_of(marcher, *holder_of(marcher, index, lane), row->way)) / marcher->corridor->pitch);
-    bool abreast = room < ABREAST_PITCHES, homeward = room > ROOMY_PITCHES && (lane - file->lane) * (file->home - file->lane) > 0;
+        room = lesser(room, fabsf(lead_of(marcher, *holder_of(marcher, index, lane), row->way)) /
+                                marcher->corridor->pitch);
+    bool abreast = room<ABREAST_PITCHES, homeward = room> ROOMY_PITCHES &&
+                   (lane - file->lane) * (file->home - file->lane) > 0;
     return worth - CHANGE_PRICE - (abreast ? ABREAST_PRICE : 0) + (homeward ? HOMING_GAIN : 0);
 }
 
@@ -99,7 +106,8 @@ static bool reserve_next(const Marcher *marcher) {
     if (row->loose) return false;
     int32_t best = file->lane;
     float most = worth_of(marcher, row, best);
-    for (int32_t lane = file->lane - 1; (most < 1 - CHANGE_PRICE || file->home != file->lane) && lane <= file->lane + 1; lane += 2) {
+    for (int32_t lane = file->lane - 1;
+         (most < 1 - CHANGE_PRICE || file->home != file->lane) && lane <= file->lane + 1; lane += 2) {
         float worth = worth_of(marcher, row, lane);
         if (worth > most) best = lane;
         most = greater(most, worth);
@@ -127,7 +135,8 @@ static void keep_progress(const Marcher *marcher, float left_before) {
 }
 
 static uint32_t waypoint_of(const Marcher *marcher, const Row *row) {
-    bool own_end = row->leg == marcher->corridor->last_leg && marcher->corridor->ends_straight && marcher->course->tail == NONE;
+    bool own_end = row->leg == marcher->corridor->last_leg && marcher->corridor->ends_straight &&
+                   marcher->course->tail == NONE;
     return own_end ? NONE : corridor_clump(marcher->corridors, marcher->corridor)->waypoint - row->leg;
 }
 
@@ -137,7 +146,8 @@ static void fall_out(const Marcher *marcher, uint32_t ticks) {
     float left = units_route_left(marcher->units, marcher->unit);
     course->in_ranks = false;
     const Row *row = corridor_row(marcher->corridors, marcher->corridor, marcher->file->row);
-    if (row->left > 0) course->waypoint = corridor_clump(marcher->corridors, marcher->corridor)->waypoint - row->leg;
+    if (row->left > 0)
+        course->waypoint = corridor_clump(marcher->corridors, marcher->corridor)->waypoint - row->leg;
     course->from = course->waypoint == NONE ? marcher->at : row->at;
     course->aim = course_leg_end(&orders->routes, course, marcher->units->goal.at[marcher->unit]);
     course_measure(&orders->routes, course, marcher->units->goal.at[marcher->unit]);
@@ -146,14 +156,14 @@ static void fall_out(const Marcher *marcher, uint32_t ticks) {
     marcher->file->falls_in_at = marcher->units->now.tick + ticks;
 }
 
+// Ranks are for walking: one that has to queue does so by the ordinary rules.
 static bool is_fit_to_march(const Marcher *marcher) {
     const Units *units = marcher->units;
     const Journey *journey = &units->journey.at[marcher->unit];
     const Progress *progress = &units->progress.at[marcher->unit];
-    int state = units->state.at[marcher->unit];
-    return (state == MUSTER_MOVING || state == MUSTER_QUEUED) && !marcher->course->strangers_near &&
-           journey->knocked_until <= units->now.tick && !units_frozen(units, marcher->unit) && progress->cornered_by == NONE &&
-           units->now.tick < progress->served_tick + STUCK_TICKS;
+    return units->state.at[marcher->unit] == MUSTER_MOVING && !marcher->course->strangers_near &&
+           journey->knocked_until <= units->now.tick && !units_frozen(units, marcher->unit) &&
+           progress->cornered_by == NONE && units->now.tick < progress->served_tick + STUCK_TICKS;
 }
 
 // Moves its row to the one that it stands in, if it can tell.
@@ -162,7 +172,8 @@ static const Row *find_own_row(const Marcher *marcher) {
     uint32_t *index = &marcher->file->row;
     for (int stride = 0; stride < MOST_STRIDES; stride++) {
         const Row *row = corridor_row(marcher->corridors, corridor, *index);
-        Vec way = is_zero(row->way) && *index + 1 < corridor->rows.count ? direction(row->at, row[1].at) : row->way;
+        Vec way =
+            is_zero(row->way) && *index + 1 < corridor->rows.count ? direction(row->at, row[1].at) : row->way;
         float rows = floorf(dot(sub(marcher->at, row->at), way) / corridor->pitch + 0.5f);
         if (rows == 0) return laid_row(marcher, *index);
         *index = (uint32_t)clamp((float)*index + rows, 0, (float)(corridor->rows.count - 1));
@@ -177,11 +188,16 @@ static bool fall_in(const Marcher *marcher) {
     File *file = marcher->file;
     file->falls_in_at = units->now.tick + RETRY_TICKS;
     const Row *row = find_own_row(marcher);
-    if (!row || row->loose || !is_fit_to_march(marcher) || ranks_left(marcher, row, marcher->at) < LAST_PITCHES * corridor->pitch) return false;
-    float spread = orders_of(marcher->corridors->orders, marcher->unit)->spread, lateral = cross(row->way, sub(marcher->at, row->at));
+    if (!row || row->loose || !is_fit_to_march(marcher) ||
+        ranks_left(marcher, row, marcher->at) < LAST_PITCHES * corridor->pitch)
+        return false;
+    float spread = orders_of(marcher->corridors->orders, marcher->unit)->spread,
+          lateral = cross(row->way, sub(marcher->at, row->at));
     int32_t lane = corridor_lane_near(marcher->corridors, corridor, file->row, lateral);
- Vec position = row_point(marcher->corridors, corridor, file->row, lane);
-    if (pressure_at(marcher, file->row, lane) == SHUT || distance(marcher->at, position) > JOINING_PITCHES * corridor->pitch || units_route_left(units, marcher->unit) < row->left - 2 * spread ||
+    Vec position = row_point(marcher->corridors, corridor, file->row, lane);
+    if (pressure_at(marcher, file->row, lane) == SHUT ||
+        distance(marcher->at, position) > JOINING_PITCHES * corridor->pitch ||
+        units_route_left(units, marcher->unit) < row->left - 2 * spread ||
         dot(direction(marcher->at, marcher->course->aim), row->way) < ALONG_THE_ROW ||
         !walls_passable(&marcher->corridors->orders->nav->walls, marcher->at, position, 0))
         return false;
@@ -206,26 +222,29 @@ static void head_for_position(const Marcher *marcher) {
     Vec way = direction(marcher->at, course->aim);
     units->top_speed.at[unit] = marcher->speed;
     units->wanted.at[unit] = scale(way, marcher->speed);
-    units->desired.at[unit] = scale(way, lesser(lesser(speed, CRUISE * marcher->speed) / greater(dot(way, row->way), ALONG_THE_ROW), marcher->speed));
+    units->desired.at[unit] =
+        scale(way, lesser(lesser(speed, CRUISE * marcher->speed) / greater(dot(way, row->way), ALONG_THE_ROW),
+                          marcher->speed));
     Progress *progress = &units->progress.at[unit];
     progress->traffic_reason = speed < HELD_SHARE * marcher->speed ? MUSTER_REASON_BEHIND_OTHERS : 0;
     if (!progress->traffic_reason) return;
     progress->waits_for = ahead;
     progress->cause_at = units->position.at[ahead];
-    // Word of service takes a thought to pass each unit of a lane, and must not grow old on the way.
-uint32_t served = units->progress.at[ahead].served_tick + units->now.longest_stride;
-if (served > progress->served_tick) progress->served_tick = served < units->now.tick ? served : units->now.tick;
 }
 
-// It keeps a position reserved as far ahead as it walks from one thought to the next. False where the ranks end.
+// It keeps a position reserved as far ahead as it walks from one thought to the next. False where the ranks
+// end.
 static bool keep_up_reservation(const Marcher *marcher) {
     const Corridor *corridor = marcher->corridor;
-    float lead = clamp(marcher->speed * LONGEST_STRIDE * TICK_SECONDS, corridor->pitch, LONGEST_LEAD * corridor->pitch);
+    float lead = clamp(marcher->speed * LONGEST_STRIDE * TICK_SECONDS, corridor->pitch,
+                       LONGEST_LEAD * corridor->pitch);
     for (int stride = 0; stride <= MOST_STRIDES; stride++) {
         const Row *row = laid_row(marcher, marcher->file->row);
-        Vec position = row_point(marcher->corridors, corridor, marcher->file->row, marcher->file->lane), rest = sub(position, marcher->at);
+        Vec position = row_point(marcher->corridors, corridor, marcher->file->row, marcher->file->lane),
+            rest = sub(position, marcher->at);
         if (row->loose || pressure_at(marcher, marcher->file->row, marcher->file->lane) == SHUT ||
-            length_squared(rest) > squared(lead + 2 * corridor->pitch) || ranks_left(marcher, row, position) < 0)
+            length_squared(rest) > squared(lead + 2 * corridor->pitch) ||
+            ranks_left(marcher, row, position) < 0)
             return false;
         if (dot(rest, row->way) >= lead) return true;
         if (!reserve_next(marcher)) return false;
@@ -237,9 +256,12 @@ static void think(Marcher *marcher) {
     const Orders *orders = marcher->corridors->orders;
     const UnitType *type = units_type(marcher->units, marcher->unit);
     float matched = orders_of(orders, marcher->unit)->matched_speed;
-    marcher->speed = (matched > 0 ? lesser(matched, type->def.speed) : type->def.speed) / areas_cost_at(&orders->nav->areas, type->profile, marcher->at);
+    marcher->speed = (matched > 0 ? lesser(matched, type->def.speed) : type->def.speed) /
+                     areas_cost_at(&orders->nav->areas, type->profile, marcher->at);
     bool in_ranks = marcher->course->in_ranks;
-    if (!in_ranks && (type->def.turn_rate > 0 || marcher->speed * TICK_SECONDS > marcher->corridor->pitch / 2 || !fall_in(marcher))) return;
+    if (!in_ranks && (type->def.turn_rate > 0 ||
+                      marcher->speed * TICK_SECONDS > marcher->corridor->pitch / 2 || !fall_in(marcher)))
+        return;
     bool fit = !in_ranks || is_fit_to_march(marcher);
     if (fit && keep_up_reservation(marcher))
         head_for_position(marcher);
@@ -264,13 +286,16 @@ void corridors_drive(Corridors *corridors) {
     Units *units = orders->units;
     if (!orders->clumps.count) return;
     corridors_review(corridors);
-    bool has_files = corridors->files.count >= units->slots.counts.rows || array_resize(orders->memory, &corridors->files, units->slots.counts.rows, 0);
+    bool has_files = corridors->files.count >= units->slots.counts.rows ||
+                     array_resize(orders->memory, &corridors->files, units->slots.counts.rows, 0);
     for (uint32_t i = 0; i < units->due.count; i++) {
         uint32_t unit = units->due.at[i];
         Course *course = &units->course.at[unit];
         if (course->clump == NO_CLUMP) continue;
-        bool belongs = units->has_goal.at[unit] && orders->clumps.at[course->clump - 1].order_serial == orders_of(orders, unit)->serial;
-        bool was_open = course->clump <= corridors->list.count && corridors->list.at[course->clump - 1].clump_serial;
+        bool belongs = units->has_goal.at[unit] &&
+                       orders->clumps.at[course->clump - 1].order_serial == orders_of(orders, unit)->serial;
+        bool was_open =
+            course->clump <= corridors->list.count && corridors->list.at[course->clump - 1].clump_serial;
         Corridor *corridor = belongs && has_files ? corridor_open(corridors, course->clump - 1u) : NULL;
         if (!corridor || !was_open) dismiss(orders, unit);
         if (!belongs) course->clump = NO_CLUMP;
@@ -288,7 +313,8 @@ void corridors_drive(Corridors *corridors) {
 const Corridor *corridors_of_unit(const Corridors *corridors, uint32_t unit) {
     const Units *units = corridors->orders->units;
     const Course *course = &units->course.at[unit];
-    if (!course->in_ranks || !state_is_awake(units->state.at[unit]) || course->clump > corridors->list.count) return NULL;
+    if (!course->in_ranks || !state_is_awake(units->state.at[unit]) || course->clump > corridors->list.count)
+        return NULL;
     const Corridor *corridor = &corridors->list.at[course->clump - 1];
     return corridor->clump_serial == corridors->files.at[unit].clump_serial ? corridor : NULL;
 }

@@ -37,7 +37,8 @@ void formation_retarget(Formations *formations, const Formation *formation, uint
     units->journey.at[unit].drill = formation->finished ? DRILL_NONE : DRILL_MARCHING;
     units->course.at[unit].shunned_gate = NONE;
     Vec from = units_footing(units, unit);
-    orders_start_leg(orders, unit, &(Leg){post->at, from, NONE, NONE, orders->nav->state.standing_revision, NO_CLUMP});
+    orders_start_leg(orders, unit,
+                     &(Leg){post->at, from, NONE, NONE, orders->nav->state.standing_revision, NO_CLUMP});
     bool may_wade =
         distance(from, post->at) <= orders->settings->slot_deadband ||
         areas_surcharge(&orders->nav->areas, units_type(units, unit)->profile, from, post->at) == 0;
@@ -120,9 +121,13 @@ static void post_member(Formations *formations, const Formation *formation, cons
 static float speed_of(const Formations *formations, const Formation *formation, uint32_t unit) {
     const Units *units = formations->orders->units;
     const UnitType *type = units_type(units, unit);
-    float matched = formation_order(formations, formation)->matched_speed, speed = matched > 0 ? lesser(matched, type->def.speed) : type->def.speed;
-    bool marches = formations->posts.at[unit].joins_at <= formation->travelled && state_is_awake(units->state.at[unit]);
-    return marches ? speed / areas_cost_at(&formations->orders->nav->areas, type->profile, units->position.at[unit]) : speed;
+    float matched = formation_order(formations, formation)->matched_speed,
+          speed = matched > 0 ? lesser(matched, type->def.speed) : type->def.speed;
+    bool marches =
+        formations->posts.at[unit].joins_at <= formation->travelled && state_is_awake(units->state.at[unit]);
+    return marches ? speed / areas_cost_at(&formations->orders->nav->areas, type->profile,
+                                           units->position.at[unit])
+                   : speed;
 }
 
 void formation_measure_pace(const Formations *formations, Formation *formation) {
@@ -138,7 +143,8 @@ void formation_measure_pace(const Formations *formations, Formation *formation) 
         formation->gentlest = lesser(formation->gentlest, type->acceleration);
         if (!formation_requires(formations, unit)) continue;
         slowest_required = lesser(slowest_required, speed);
-        if (units_is_vehicle(units, unit)) formation->stiffest = lesser(formation->stiffest, type->turn_rate * RADIANS_PER_DEGREE);
+        if (units_is_vehicle(units, unit))
+            formation->stiffest = lesser(formation->stiffest, type->turn_rate * RADIANS_PER_DEGREE);
     }
     formation->slowest = slowest_required < FAR_AWAY ? slowest_required : slowest;
 }

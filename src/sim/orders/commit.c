@@ -184,8 +184,9 @@ static bool is_walled_out(const Orders *orders, uint32_t unit) {
                             units->goal.at[unit], units->radius.at[unit]);
     if (body == NONE || units->state.at[body] != MUSTER_ARRIVED || units_fixed(units, body)) return false;
     const Order *own = orders_of(orders, unit), *other = orders_of(orders, body);
-    return (own->mode == MUSTER_MODE_ALLOCATION || own->mode == MUSTER_MODE_CORRIDOR) && own->range == 0 && own->line == NONE && other->range == 0 &&
-           other->line == NONE && distance(own->to, other->to) < own->spread + other->spread &&
+    return (own->mode == MUSTER_MODE_ALLOCATION || own->mode == MUSTER_MODE_CORRIDOR) && own->range == 0 &&
+           own->line == NONE && other->range == 0 && other->line == NONE &&
+           distance(own->to, other->to) < own->spread + other->spread &&
            walls_passable(&orders->nav->walls, units->position.at[body], units->goal.at[unit], 0);
 }
 

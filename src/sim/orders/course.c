@@ -9,7 +9,14 @@
 #define COST_SLACK 0.5f
 #define GRAZE_RADII 0.3f // a line this near a corner is still walked: the body slides around it
 
-enum { MOST_LEGS_A_LOOK = 4, MOST_TAIL_LOOKS = 4, HALVINGS = 4, STEPPING_TICKS = 30, CLUMP_STEPPING_TICKS = 100, MOST_LEGS_WEIGHED = 24 };
+enum {
+    MOST_LEGS_A_LOOK = 4,
+    MOST_TAIL_LOOKS = 4,
+    HALVINGS = 4,
+    STEPPING_TICKS = 30,
+    CLUMP_STEPPING_TICKS = 100,
+    MOST_LEGS_WEIGHED = 24
+};
 
 typedef struct Looker {
     const Nav *nav;
@@ -74,9 +81,11 @@ Stepper course_stepper(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     float radius = units->radius.at[unit];
     // A base route leads through the rocks, so giving up on that costs a search.
-uint32_t ticks = units->course.at[unit].clump == NO_CLUMP ? STEPPING_TICKS : CLUMP_STEPPING_TICKS;
-bool steps = !units->journey.at[unit].drill && units->now.tick < units->progress.at[unit].served_tick + ticks;
-    return (Stepper){radius, steps ? course_largest_islet(orders_of(orders, unit), radius) : 0, radius, false};
+    uint32_t ticks = units->course.at[unit].clump == NO_CLUMP ? STEPPING_TICKS : CLUMP_STEPPING_TICKS;
+    bool steps =
+        !units->journey.at[unit].drill && units->now.tick < units->progress.at[unit].served_tick + ticks;
+    return (Stepper){radius, steps ? course_largest_islet(orders_of(orders, unit), radius) : 0, radius,
+                     false};
 }
 
 static Looker looker_of(const Orders *orders, uint32_t unit) {
@@ -261,8 +270,8 @@ void course_begin(Orders *orders, uint32_t unit, const Leg *leg) {
     course->from = leg->from;
     course->waypoint = leg->waypoint;
     course->tail = leg->tail;
- course->clump = (uint16_t)leg->clump;
- course->in_ranks = course->strangers_near = false;
+    course->clump = (uint16_t)leg->clump;
+    course->in_ranks = course->strangers_near = false;
     course->standing_revision = leg->standing_revision;
     course->aim = course_leg_end(&orders->routes, course, leg->goal);
     course_look(orders, unit);

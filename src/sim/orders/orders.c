@@ -190,8 +190,12 @@ void orders_place_again(Orders *orders, uint32_t unit) {
 static void turn_patrol(Orders *orders, uint32_t unit) {
     Units *units = orders->units;
     Journey *journey = &units->journey.at[unit];
-    Leg back = {journey->other_end, units->position.at[unit], NONE, NONE,
-                orders->nav->state.standing_revision, NO_CLUMP};
+    Leg back = {journey->other_end,
+                units->position.at[unit],
+                NONE,
+                NONE,
+                orders->nav->state.standing_revision,
+                NO_CLUMP};
     // A wall may have come since, or the way here was a link that leads one way.
     const Nav *nav = orders->nav;
     if (nav->state.map_revision || nav->links.list.count)

@@ -63,9 +63,9 @@ typedef struct Clump {
     uint32_t serial; // 0 if the row is vacant
     uint32_t order_serial, members, size_class, profile;
     Vec start;
-    uint32_t waypoint; // the first of the base route; the next is always the one numbered before it
+    uint32_t waypoint;       // the first of the base route; the next is always the one numbered before it
     float depth, half_width; // of its members, behind the start and to either side
-    uint32_t used; // a mark, while unused ones are dropped
+    uint32_t used;           // a mark, while unused ones are dropped
 } Clump;
 
 // One unit's part in an order that is queued behind its present one.
@@ -83,7 +83,7 @@ typedef struct OrdersState {
     uint32_t vacant_booking, vacant_request; // heads of the free lists
     uint32_t line_start;
     uint32_t claim_revision;
- uint32_t last_clump; // serial
+    uint32_t last_clump;  // serial
     uint32_t map_changed; // for some order
     uint32_t any_follows;
 } OrdersState;
@@ -99,7 +99,7 @@ typedef struct Orders {
     ARRAY(Order) list;
     ARRAY(Booking) bookings;
     ARRAY(Request) requests;
- ARRAY(Clump) clumps;
+    ARRAY(Clump) clumps;
     Indices line;    // serials of the orders that have requests, first come first served
     Indices closing; // closed orders that can still be read
     DiscGrid claims; // numbered by unit: where the last of its planned orders will leave it

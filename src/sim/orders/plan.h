@@ -158,11 +158,11 @@ bool ring_forbids(const Work *work, Vec at); // for any source
 Vec ring_unrolled(const Work *work, Vec place);
 
 // Clumps.
-bool plan_sorts_clumps(Work *work); // true if it had such work to do before any search
-bool clump_shares_search(const Work *work); // with the clump before it
-void clump_lay_base(Work *work); // from the route of its first member
+bool plan_sorts_clumps(Work *work);                // true if it had such work to do before any search
+bool clump_shares_search(const Work *work);        // with the clump before it
+void clump_lay_base(Work *work);                   // from the route of its first member
 bool clump_takes_base(Work *work, Member *member); // false if the member needs a route of its own to there
-void clumps_forget_unused(Orders *orders); // while nothing is planned or handed out
+void clumps_forget_unused(Orders *orders);         // while nothing is planned or handed out
 
 // Lines.
 bool line_begin(Work *work);

@@ -15,7 +15,8 @@ static uint32_t host_of(const Work *work, uint32_t party) {
     const Party *parties = work->plan->parties.at;
     bool goes_along = work->plan->now.need == NEED_PLACE && parties[0].placed &&
                       parties[0].size_class != parties[party].size_class &&
-                      distance(parties[0].centre.at, parties[party].centre.at) <= SAME_CENTRE_RADII * work_radius(work, parties);
+                      distance(parties[0].centre.at, parties[party].centre.at) <=
+                          SAME_CENTRE_RADII * work_radius(work, parties);
     return goes_along ? 0 : party;
 }
 
@@ -32,7 +33,9 @@ static void join_if_open(Work *work, uint32_t a, uint32_t b, bool in_one_cell) {
     uint32_t first = root_of(members, a), second = root_of(members, b);
     if (first == second) return;
     work->budget -= in_one_cell ? 0 : SWEEP_STEPS;
-    if (!in_one_cell && !walls_passable(&work->orders->nav->walls, members[a].leg.from, members[b].leg.from, 0)) return;
+    if (!in_one_cell &&
+        !walls_passable(&work->orders->nav->walls, members[a].leg.from, members[b].leg.from, 0))
+        return;
     members[first > second ? first : second].leg.clump = first > second ? second : first;
 }
 
@@ -42,9 +45,12 @@ static bool sort_into_cells(Work *work, uint32_t host) {
     plan->keys.count = 0;
     for (uint32_t party = host; party < (host ? host + 1 : plan->parties.count); party++) {
         const Party *guest = &plan->parties.at[party];
-        for (uint32_t i = guest->first; host_of(work, party) == host && i < guest->first + guest->placed; i++) {
+        for (uint32_t i = guest->first; host_of(work, party) == host && i < guest->first + guest->placed;
+             i++) {
             Vec at = scale(plan->members.at[i].leg.from, 1 / cell);
-            if (!array_push(work->orders->memory, &plan->keys, key_of_whole(((uint32_t)at.y << COLUMN_BITS) + (uint32_t)at.x + 1, i))) return false;
+            if (!array_push(work->orders->memory, &plan->keys,
+                            key_of_whole(((uint32_t)at.y << COLUMN_BITS) + (uint32_t)at.x + 1, i)))
+                return false;
         }
     }
     return keys_sort_all(work->orders->memory, &plan->keys);
@@ -58,13 +64,15 @@ static void join_cells(Work *work) {
         uint32_t cell = key_whole(keys->at[i]), member = key_index(keys->at[i]), row = 1u << COLUMN_BITS;
         uint32_t first = key_index(keys->at[before]);
         if (i && cell == key_whole(keys->at[before])) {
-            join_if_open(work, first, member, keys->count > MOST_OWN_SEARCHES * MOST_OWN_SEARCHES || !walls->list.count);
+            join_if_open(work, first, member,
+                         keys->count > MOST_OWN_SEARCHES * MOST_OWN_SEARCHES || !walls->list.count);
             continue;
         }
         if (cell == key_whole(keys->at[before]) + 1) join_if_open(work, first, member, false);
         while (key_whole(keys->at[above]) + row + 1 < cell) above++;
         for (uint32_t k = above; key_whole(keys->at[k]) + row <= cell + 1; k++)
-            if (k == above || key_whole(keys->at[k]) != key_whole(keys->at[k - 1])) join_if_open(work, key_index(keys->at[k]), member, false);
+            if (k == above || key_whole(keys->at[k]) != key_whole(keys->at[k - 1]))
+                join_if_open(work, key_index(keys->at[k]), member, false);
         before = i;
     }
 }
@@ -80,7 +88,8 @@ static void label_clumps(Work *work) {
         join_cells(work);
     }
     uint32_t clumps = 0;
-    for (uint32_t i = 0; i < plan->members.count; i++) clumps += (members[i].leg.clump = root_of(members, i)) == i;
+    for (uint32_t i = 0; i < plan->members.count; i++)
+        clumps += (members[i].leg.clump = root_of(members, i)) == i;
     for (const Party *party = plan->parties.at; party < plan->parties.at + plan->parties.count; party++)
         if (party->place_count > 1 && (clumps > 1 || plan->parties.count > 1) &&
             !array_push(work->orders->memory, &plan->spans, (Span){party->first, party->placed}))
@@ -100,7 +109,8 @@ static void choose_scout(Member *members, uint32_t count) {
     Vec middle = vec((float)(x / count), (float)(y / count));
     uint32_t scout = 0;
     for (uint32_t i = 1; i < count; i++)
-        if (distance_squared(members[i].leg.from, middle) < distance_squared(members[scout].leg.from, middle)) scout = i;
+        if (distance_squared(members[i].leg.from, middle) < distance_squared(members[scout].leg.from, middle))
+            scout = i;
     SWAP(Member, members[0], members[scout]);
 }
 
@@ -111,7 +121,8 @@ static bool add_clump_party(Work *work, Party party, uint32_t first, uint32_t co
     party.count = party.placed = count;
     for (uint32_t i = 0; i < count; i++) {
         members[i].leg.clump = NO_CLUMP;
-        if (units_type(units, members[i].unit)->size_class != party.size_class) party.place_count = 0; // no pairing across sizes
+        if (units_type(units, members[i].unit)->size_class != party.size_class)
+            party.place_count = 0; // no pairing across sizes
     }
     choose_scout(members, count);
     return array_push(work->orders->memory, &work->plan->parties, party);
@@ -123,7 +134,8 @@ static void regroup(Work *work) {
     uint32_t former = plan->parties.count, is_short = false;
     if (!array_reset(memory, &plan->keys, plan->members.count, 0)) return;
     for (uint32_t i = 0; i < plan->members.count; i++)
-        plan->keys.at[i] = key_of_whole(plan->members.at[i].verdict == VERDICT_PLACED ? plan->members.at[i].leg.clump : NONE, i);
+        plan->keys.at[i] = key_of_whole(
+            plan->members.at[i].verdict == VERDICT_PLACED ? plan->members.at[i].leg.clump : NONE, i);
     if (!plan_reorder(plan, memory, plan->members.at)) return;
     for (uint32_t party = 0; party < former; party++) is_short |= plan->parties.at[party].is_short;
     for (uint32_t first = 0, end, party = 0; first < plan->members.count; first = end) {
@@ -141,7 +153,8 @@ static void regroup(Work *work) {
 }
 
 bool plan_sorts_clumps(Work *work) {
-    if (work_order(work)->mode != MUSTER_MODE_CORRIDOR || work->plan->now.clumping == CLUMPING_DONE) return false;
+    if (work_order(work)->mode != MUSTER_MODE_CORRIDOR || work->plan->now.clumping == CLUMPING_DONE)
+        return false;
     (work->plan->now.clumping == CLUMPING_NONE ? label_clumps : regroup)(work);
     return true;
 }
@@ -178,7 +191,9 @@ static bool straighten(Work *work, const Leg *leg) {
     Vec from = leg->from;
     for (uint32_t seen = leg->waypoint; seen != NONE; seen = waypoints[seen].next) {
         bool lands = kept->count && waypoints[array_last(kept)].jump != NONE;
-        for (uint32_t look = seen, misses = 0; !lands && misses < LOOKS_PAST_A_MISS && waypoints[look].jump == NONE && waypoints[look].next != NONE;) {
+        for (uint32_t look = seen, misses = 0; !lands && misses < LOOKS_PAST_A_MISS &&
+                                               waypoints[look].jump == NONE &&
+                                               waypoints[look].next != NONE;) {
             look = waypoints[look].next;
             misses = flows_straight(work, from, waypoints[look].at) ? 0 : misses + 1;
             if (!misses) seen = look;
@@ -205,19 +220,28 @@ static uint32_t copy_base_route(Work *work) {
 static uint32_t vacant_clump(Orders *orders) {
     for (uint32_t clump = 0; clump < orders->clumps.count; clump++)
         if (!orders->clumps.at[clump].serial) return clump;
-    return orders->clumps.count < MOST_CLUMPS && array_push(orders->memory, &orders->clumps, (Clump){0}) ? orders->clumps.count - 1 : NONE;
+    return orders->clumps.count < MOST_CLUMPS && array_push(orders->memory, &orders->clumps, (Clump){0})
+               ? orders->clumps.count - 1
+               : NONE;
 }
 
 void clump_lay_base(Work *work) {
     Orders *orders = work->orders;
     const Party *party = work_party(work);
     Member *members = &work->plan->members.at[party->first];
-    if (party->count < LEAST_IN_RANKS || members->verdict != VERDICT_PLACED || members->plugged || !straighten(work, &members->leg)) return;
+    if (party->count < LEAST_IN_RANKS || members->verdict != VERDICT_PLACED || members->plugged ||
+        !straighten(work, &members->leg))
+        return;
     uint32_t first = copy_base_route(work), row = first == NONE ? NONE : vacant_clump(orders);
     if (row == NONE) return;
     Vec start = members->leg.from, way = direction(start, orders->routes.waypoints.at[first].at);
-    Clump clump = {.serial = ++orders->now.last_clump, .order_serial = work_order(work)->serial, .waypoint = first, .members = party->count,
-                   .size_class = party->size_class, .profile = party->profile, .start = start};
+    Clump clump = {.serial = ++orders->now.last_clump,
+                   .order_serial = work_order(work)->serial,
+                   .waypoint = first,
+                   .members = party->count,
+                   .size_class = party->size_class,
+                   .profile = party->profile,
+                   .start = start};
     for (uint32_t i = 0; i < party->count; i++) {
         Vec offset = sub(members[i].leg.from, start);
         clump.depth = greater(clump.depth, -dot(offset, way));
@@ -245,7 +269,8 @@ void clumps_forget_unused(Orders *orders) {
     }
     for (uint32_t booking = 0; booking < orders->bookings.count; booking++) {
         const Booking *booked = &orders->bookings.at[booking];
-        if (booked->planned && booked->leg.clump != NO_CLUMP) orders->clumps.at[booked->leg.clump - 1].used = true;
+        if (booked->planned && booked->leg.clump != NO_CLUMP)
+            orders->clumps.at[booked->leg.clump - 1].used = true;
     }
     for (uint32_t clump = 0; clump < orders->clumps.count; clump++)
         if (!orders->clumps.at[clump].used) orders->clumps.at[clump] = (Clump){.waypoint = NONE};

@@ -73,5 +73,6 @@ void plan_pair(Work *work) {
                  !array_push(memory, &plan->spans, (Span){span.first + half, span.count - half}))
             return;
     }
-    if (!plan->spans.count) plan->now.stage = plan->now.clumping == CLUMPING_LABELLED ? STAGE_SEARCH : STAGE_TAIL;
+    if (!plan->spans.count)
+        plan->now.stage = plan->now.clumping == CLUMPING_LABELLED ? STAGE_SEARCH : STAGE_TAIL;
 }

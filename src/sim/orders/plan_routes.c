@@ -19,7 +19,7 @@ static void finish_party(Plan *plan) {
 }
 
 void plan_search(Work *work) {
- if (plan_sorts_clumps(work)) return;
+    if (plan_sorts_clumps(work)) return;
     Plan *plan = work->plan;
     const Party *party = work_party(work);
     if (!party->placed) {
@@ -27,10 +27,10 @@ void plan_search(Work *work) {
         return;
     }
     if (clump_shares_search(work)) {
- begin_stage(plan, STAGE_ROUTE);
- return;
- }
- SearchAim aim = {party->size_class, party->centre, box_empty(), true, party->profile, plan->now.clout};
+        begin_stage(plan, STAGE_ROUTE);
+        return;
+    }
+    SearchAim aim = {party->size_class, party->centre, box_empty(), true, party->profile, plan->now.clout};
     for (uint32_t i = 0; i < party->placed; i++)
         aim.toward = box_with(aim.toward, plan->members.at[party->first + i].leg.from);
     Seeker seeker = seeker_for(work);
@@ -86,7 +86,8 @@ static bool route_member(Work *work, const Seeker *seeker, Member *member) {
 
 // A clump's search is for its largest body. A smaller one that it fails asks for a route of its own later.
 static void forgive_small_body(const Work *work, Member *member) {
-    if (units_type(work->orders->units, member->unit)->size_class != work_party(work)->size_class) member->verdict = VERDICT_PLACED;
+    if (units_type(work->orders->units, member->unit)->size_class != work_party(work)->size_class)
+        member->verdict = VERDICT_PLACED;
 }
 
 static bool tail_member(Work *work, const Seeker *seeker, Member *member) {
@@ -98,8 +99,8 @@ static bool tail_member(Work *work, const Seeker *seeker, Member *member) {
         reached = NEVER;
     if (reached == REACHED)
         member->leg.tail = routes_draw_outward(&work->orders->routes, seeker, member->leg.goal, visit);
- if (reached == NEVER) member->verdict = VERDICT_WORLD_CHANGED;
- forgive_small_body(work, member);
+    if (reached == NEVER) member->verdict = VERDICT_WORLD_CHANGED;
+    forgive_small_body(work, member);
     return reached != NOT_YET;
 }
 

@@ -42,8 +42,9 @@ static void for_each_waypoint_use(void *context, Routes *routes, UseAction actio
         action(routes, &orders->units->course.at[unit].tail);
     }
     for (uint32_t clump = 0; clump < orders->clumps.count; clump++)
- if (orders->clumps.at[clump].serial) action(routes, &orders->clumps.at[clump].waypoint);
- for (uint32_t row = 0; row < orders->list.count; row++) if (orders->list.at[row].serial) action(routes, &orders->list.at[row].line);
+        if (orders->clumps.at[clump].serial) action(routes, &orders->clumps.at[clump].waypoint);
+    for (uint32_t row = 0; row < orders->list.count; row++)
+        if (orders->list.at[row].serial) action(routes, &orders->list.at[row].line);
     for (Booking *booking = orders->bookings.at;
          booking && booking < orders->bookings.at + orders->bookings.count; booking++) {
         if (!booking->planned) continue;
@@ -56,7 +57,7 @@ static void collect_waypoints(Planner *planner, Orders *orders) {
     uint32_t allowed = 2 * planner->now.waypoints_in_use + orders->units->slots.counts.rows + SPARE_WAYPOINTS;
     if (planner->handouts.count || orders->routes.waypoints.count < allowed) return;
     clumps_forget_unused(orders);
- routes_collect(&orders->routes, orders->memory, for_each_waypoint_use, orders);
+    routes_collect(&orders->routes, orders->memory, for_each_waypoint_use, orders);
     planner->now.waypoints_in_use = orders->routes.waypoints.count;
 }
 

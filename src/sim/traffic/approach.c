@@ -252,7 +252,8 @@ void approach_update(const Orders *orders, uint32_t unit, Passage *passage) {
     const Units *units = orders->units;
     const Gates *gates = &orders->nav->gates;
     bool at_link = course_takes_off(&orders->routes, &units->course.at[unit]);
-    if (!gates->list.count || units->course.at[unit].in_ranks || (is_zero(units->wanted.at[unit]) && !at_link) || units_frozen(units, unit) ||
+    if (!gates->list.count || units->course.at[unit].in_ranks ||
+        (is_zero(units->wanted.at[unit]) && !at_link) || units_frozen(units, unit) ||
         units->progress.at[unit].cornered_by != NONE || units->journey.at[unit].drill == DRILL_STANDING ||
         units->state.at[unit] == MUSTER_PLANNING) {
         passage->gate = NONE;

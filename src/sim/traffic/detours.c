@@ -35,8 +35,8 @@ static void send_back_looking(const Queue *queue, GateSide *side, float longest)
     for (uint32_t place = 0; place < queue->count; place++) {
         uint32_t unit = queue_unit(queue, place);
         Passage *passage = queue_passage(queue, place);
-        if (wait_of(queue, place, &free_at) < BACK_SHARE * longest || !units->has_goal.at[unit] || orders_of(orders, unit)->mode == MUSTER_MODE_CORRIDOR ||
-            units->journey.at[unit].awaits_route ||
+        if (wait_of(queue, place, &free_at) < BACK_SHARE * longest || !units->has_goal.at[unit] ||
+            orders_of(orders, unit)->mode == MUSTER_MODE_CORRIDOR || units->journey.at[unit].awaits_route ||
             (passage->detour_tick && tick < passage->detour_tick + UNIT_PERIOD))
             continue;
         passage->detour_tick = tick;

@@ -101,7 +101,7 @@ static uint8_t steer(const Orders *orders, uint32_t unit) {
     Units *units = orders->units;
     const Journey *journey = &units->journey.at[unit];
     if (units->course.at[unit].in_ranks) return CHORE_NONE;
- units->progress.at[unit].traffic_reason = 0;
+    units->progress.at[unit].traffic_reason = 0;
     if (journey->knocked_until > units->now.tick) {
         units->wanted.at[unit] = vec(0, 0);
         units->desired.at[unit] = knock_velocity(units, unit);
@@ -160,7 +160,8 @@ uint32_t steering_lasts(const Orders *orders, uint32_t unit) {
     float room = lesser(away, away + course->beyond - speed / BRAKING);
     uint32_t ticks = (uint32_t)clamp(room / (speed * TICK_SECONDS), 1, LONGEST_STRIDE);
     // A lane whose members were slow to notice that it moves again would never recover.
- bool attentive = (course->in_ranks ? units->progress.at[unit].traffic_reason != 0 : away < NEAR_AIM_RADII * units->radius.at[unit]) ||
+    bool attentive = (course->in_ranks ? units->progress.at[unit].traffic_reason != 0
+                                       : away < NEAR_AIM_RADII * units->radius.at[unit]) ||
                      units->state.at[unit] == MUSTER_YIELDING || orders_of(orders, unit)->lead > 0;
     if (attentive && ticks > NEAR_LOOK_PERIOD) ticks = NEAR_LOOK_PERIOD;
     const Areas *areas = &orders->nav->areas;

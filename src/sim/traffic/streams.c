@@ -67,7 +67,8 @@ static uint32_t headings_along(const View *view, Vec from, Vec to) {
 
 static uint32_t octants_around(Vec way) {
     uint32_t octant = octant_bit(way);
-    return (octant | octant << 1 | octant >> 1 | octant << (OCTANTS - 1) | octant >> (OCTANTS - 1)) & ALL_OCTANTS;
+    return (octant | octant << 1 | octant >> 1 | octant << (OCTANTS - 1) | octant >> (OCTANTS - 1)) &
+           ALL_OCTANTS;
 }
 
 bool streams_may_walk(const View *view, Vec from, Vec to, Vec way) {
@@ -179,11 +180,17 @@ Streams streams_survey(Traffic *traffic, const Orders *orders) {
     return streams;
 }
 
-// Whether units of other orders may be walking against or across its way, near enough for the rules to matter.
+// Whether units of other orders may be walking against or across its way, near enough for the rules to
+// matter.
 static bool meets_strangers(const Streams *streams, uint32_t unit) {
     const Units *units = streams->units;
-    View view = {.streams = streams, .unit = unit, .at = units->position.at[unit], .ahead = normalized(units->wanted.at[unit])};
-    Vec far = add_scaled(view.at, view.ahead, STRANGER_RADII * units->radius.at[unit] + 2 * orders_of(streams->orders, unit)->spread);
+    View view = {.streams = streams,
+                 .unit = unit,
+                 .at = units->position.at[unit],
+                 .ahead = normalized(units->wanted.at[unit])};
+    Vec far =
+        add_scaled(view.at, view.ahead,
+                   STRANGER_RADII * units->radius.at[unit] + 2 * orders_of(streams->orders, unit)->spread);
     uint32_t seen = headings_along(&view, view.at, far) & ALL_OCTANTS;
     return seen && seen & ~octants_around(view.ahead);
 }
@@ -195,7 +202,8 @@ void streams_decide(const Streams *streams, uint32_t unit) {
     Passage *passage = &streams->traffic->passages.at[unit];
     Course *course = &units->course.at[unit];
     if (course->clump != NO_CLUMP) course->strangers_near = meets_strangers(streams, unit);
-    if (course->in_ranks || !is_walker(units, unit, passage->precedence)) { passage->veer = 0;
+    if (course->in_ranks || !is_walker(units, unit, passage->precedence)) {
+        passage->veer = 0;
         passage->stops_for = NONE;
         passage->rounds_corner = false;
         return;

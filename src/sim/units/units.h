@@ -38,9 +38,9 @@ typedef struct Course {
     float beyond;               // route length from `aim` to the goal
     uint32_t standing_revision; // that the route was planned for
     uint32_t shunned_gate;      // no short cut may lead through it; or NONE
-    uint16_t clump; // in corridor mode: one more than its row; or NO_CLUMP
-    uint8_t in_ranks; // its corridor steers it, and `aim` is the position that it has reserved
-    uint8_t strangers_near; // others walk against or across its way
+    uint16_t clump;             // in corridor mode: one more than its row; or NO_CLUMP
+    uint8_t in_ranks;           // its corridor steers it, and `aim` is the position that it has reserved
+    uint8_t strangers_near;     // others walk against or across its way
 } Course;
 
 typedef struct Journey {

@@ -31,7 +31,7 @@ static void plan(muster_world *world) {
 static void steer(muster_world *world) {
     tempo_begin_tick(&world->units);
     corridors_drive(&world->corridors);
- steering_run(&world->steering, &world->orders);
+    steering_run(&world->steering, &world->orders);
     formations_drive(&world->formations);
     tempo_follow_states(&world->units);
 }

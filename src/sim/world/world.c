@@ -23,7 +23,7 @@ static muster_status set_up(muster_world *world, const muster_world_def *def, mu
     world->orders =
         (Orders){.memory = memory, .settings = &world->settings, .nav = &world->nav, .units = &world->units};
     world->corridors.orders = &world->orders;
- muster_status status = nav_init(&world->nav, def, error);
+    muster_status status = nav_init(&world->nav, def, error);
     if (status != MUSTER_OK) return status;
     status = formations_init(&world->formations, &world->orders, def, error);
     if (status != MUSTER_OK) return status;

@@ -19,7 +19,7 @@ struct muster_world {
     Planner planner;
     Formations formations;
     Corridors corridors;
- Steering steering;
+    Steering steering;
     Traffic traffic;
     Motion motion;
     Keys thaws;       // a heap of frozen units, by the tick on which they can move again
