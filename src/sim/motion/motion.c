@@ -60,8 +60,11 @@ static void propose_trades(const Orders *orders, const Surroundings *around, con
     const Units *units = orders->units;
     uint32_t unit = around->self->unit;
     uint8_t last = units->tempo.at[unit].moved_at;
-    bool is_far = units_route_left(units, unit) > 2 * orders_of(orders, unit)->spread, in_ranks = units->course.at[unit].in_ranks;
- uint32_t period = in_ranks ? TRADE_PERIOD * FAR_RELAXATION : tempo_relaxed(units, TRADE_PERIOD, is_far ? FAR_RELAXATION : NEAR_RELAXATION);
+    bool is_far = units_route_left(units, unit) > 2 * orders_of(orders, unit)->spread,
+         in_ranks = units->course.at[unit].in_ranks;
+    uint32_t period = in_ranks
+                          ? TRADE_PERIOD * FAR_RELAXATION
+                          : tempo_relaxed(units, TRADE_PERIOD, is_far ? FAR_RELAXATION : NEAR_RELAXATION);
     if (hindrance &&
         tempo_chore_is_due(units, last, unit, is_far ? tempo_relaxed(units, 2, 4 * FAR_RELAXATION) : 2) &&
         trade_suits_neighbours(orders, unit, hindrance->unit))
