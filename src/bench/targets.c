@@ -36,6 +36,8 @@ uint32_t bench_targets(const bench_results *results, bench_target targets[BENCH_
         {"tick of 100,000 on two threads / DetourCrowd's of 5,000", two.tick_ms / peer_row.tick_ms, 1, true},
         {"cost of a unit, 100,000 / 10,000", one.tick_ms / (10 * march), 1.3, true},
         {"100,000 on two threads: times as fast as on one", one.tick_ms / two.tick_ms, 1.6, false},
+        {"corridor / march, 10,000", tick_of(results, WORKLOAD_CORRIDOR, 10000) / march, 0.7, true},
+        {"corridor / march, 100,000", tick_of(results, WORKLOAD_CORRIDOR, 100000) / one.tick_ms, 0.7, true},
         {"rest / march, 100,000", tick_of(results, WORKLOAD_REST, 100000) / one.tick_ms, 0.02, true},
         {"worst tick of an order to 10,000 / tick of 100,000", order.worst_tick_ms / one.tick_ms, 1, true},
         {"bytes a unit, 100,000 marching", one.held_bytes, 500, true},

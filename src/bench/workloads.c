@@ -158,7 +158,7 @@ bool workload_order(session *play, workload_kind kind, uint32_t units, problem *
         muster_command move = muster_command_default(MUSTER_DO_MOVE);
         move.units = session_group_units(play, i, &move.unit_count);
         move.to = party_of(kind, units, i).goal;
-        move.mode = MUSTER_MODE_ALLOCATION;
+        move.mode = kind == WORKLOAD_CORRIDOR ? MUSTER_MODE_CORRIDOR : MUSTER_MODE_ALLOCATION;
         if (!session_apply(play, &move, NULL, error)) return false;
     }
     return true;

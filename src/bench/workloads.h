@@ -8,6 +8,7 @@ typedef enum workload_kind {
     WORKLOAD_MARCH,
     WORKLOAD_CROSS,
     WORKLOAD_GATES,
+    WORKLOAD_CORRIDOR,
     WORKLOAD_REST,
     WORKLOAD_ORDER,
     WORKLOAD_COUNT,
@@ -15,7 +16,8 @@ typedef enum workload_kind {
 
 enum { WORKLOAD_LEAST_UNITS = 100, WORKLOAD_MOST_UNITS = 100000 };
 
-static const char *const WORKLOAD_NAMES[WORKLOAD_COUNT] = {"march", "cross", "gates", "rest", "order"};
+static const char *const WORKLOAD_NAMES[WORKLOAD_COUNT] = {"march",    "cross", "gates",
+                                                           "corridor", "rest",  "order"};
 
 // The map alone. The caller gives it to scenario_free. NULL on failure.
 scenario *workload_map(workload_kind kind, uint32_t units, problem *error);

@@ -28,7 +28,7 @@ static int print_help(void) {
          "Options:\n"
          "      --quick            keep every row, but time fewer ticks\n"
          "      --json FILE        write the rows and targets as JSON; - is standard output\n"
-         "      --only WORKLOAD    march, cross, gates, rest or order; may be given many times\n"
+         "      --only WORKLOAD    march, cross, gates, corridor, rest or order; may be given many times\n"
          "      --units N          only this many units, from 100 to 100000\n"
          "      --threads N        only this many threads\n"
          "      --no-peer          leave DetourCrowd out\n"
@@ -135,14 +135,14 @@ static bool look(void *context, const trial *run, session *play, bench_row *row,
     return done;
 }
 
-// DetourCrowd plans its paths outside the timing.
+// DetourCrowd has no corridor mode, and plans its paths outside the timing.
 static bool run_trial(bench *job, workload_kind workload, uint32_t units, uint32_t threads, problem *error) {
     if (interrupt_is_pending()) return FAIL(error, "interrupted");
     trial run = job->manner;
     run.workload = workload;
     run.units = units;
     run.threads = threads;
-    run.with_peer &= units <= MOST_PEER_UNITS && workload != WORKLOAD_ORDER;
+    run.with_peer &= units <= MOST_PEER_UNITS && workload != WORKLOAD_CORRIDOR && workload != WORKLOAD_ORDER;
     bench_results *results = &job->results;
     if (!trial_run(&run, results->rows + results->count, error)) return false;
     for (int i = run.with_peer ? ENGINE_COUNT : 1; i > 0; i--)
