@@ -26,8 +26,9 @@ static void every_overlay_has_a_key_and_a_checkbox_that_change_the_picture(void 
         "{'map': {'size': [1000, 700], 'walls': [{'rect': [490, 0, 20, 330]}, {'rect': [490, 370, 20, "
         "330]}]},"
         " 'units': [{'group': 'a', 'at': [350, 350], 'count': 25}, {'group': 'b', 'at': [900, 450]},"
-        " {'group': 'c', 'at': [100, 500], 'count': 3}],"
+        " {'group': 'c', 'at': [100, 500], 'count': 3}, {'group': 'd', 'at': [80, 100], 'count': 9}],"
         " 'script': [{'time': 0, 'do': 'move', 'group': 'a', 'to': [750, 350]},"
+        " {'time': 2, 'do': 'move', 'group': 'd', 'to': [400, 100], 'mode': 'corridor'},"
         " {'time': 3, 'do': 'move', 'group': 'c', 'to': [400, 500], 'mode': 'formation'}]}");
     play_ticks(game, 240);
     click_widget(game, ACTION_TAB, TAB_OVERLAYS);

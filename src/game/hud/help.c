@@ -62,7 +62,7 @@ static const help_row SECOND_COLUMN[] = {
     {.keyed = ACTION_BUILD},
     {ACTION_NONE, "Click a door", "Open or shut it"},
     {.meaning = "WINDOW"},
-    {ACTION_NONE, "F2 to F10", "Overlays; so are G, A and T"},
+    {ACTION_NONE, "F2 to F10", "Overlays; also G, K, A and T"},
     {.keyed = ACTION_FOLD},
     {.keyed = ACTION_FULL_SCREEN},
     {.keyed = ACTION_SCREENSHOT},
