@@ -21,6 +21,16 @@ static float choose_band(const Meeting *meeting, int side, float across, float r
     return middle + (across - middle) * greater(0.5f - EDGE_RADII * radius / meeting->band_width, 0);
 }
 
+// The crowd stops as one, so that it keeps its spacing and can start as one.
+static bool wait_to_cross(const View *view, Passage *passage, const Meeting *meeting) {
+    Vec at = meeting_frame(meeting, view->at);
+    if (at.y > meeting->extents[0].low.y && at.y < meeting->extents[0].high.y) return false;
+    passage->stops_for = meeting->crosser;
+    passage->stop_at = view->route_left - meeting_room(meeting) + meeting->band_width;
+    passage->veer = 0;
+    return true;
+}
+
 bool bands_decide(const View *view, Passage *passage) {
     const TrafficState *now = &view->streams->traffic->now;
     int side;
@@ -29,6 +39,7 @@ bool bands_decide(const View *view, Passage *passage) {
     passage->has_band = false;
     if (found == NONE || view->streams->units->journey.at[view->unit].drill) return false;
     const Meeting *meeting = &now->meetings[found];
+    if (meeting->crosser != NONE) return side && wait_to_cross(view, passage, meeting);
     float forward = side ? -1.0f : 1.0f, gathering = GATHERING_RADII * view->radius * meeting->widening;
     Vec at = meeting_frame(meeting, view->at), way = scale(meeting->axis, forward);
     Box other = box_grown(meeting->extents[!side], meeting->band_width / 2);

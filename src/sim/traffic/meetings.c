@@ -9,6 +9,7 @@
 #define WIDEST_PASS_RADII 120.0f // with more overlap than this, moving over as a whole is too long a way
 #define SHIFTING_ROOM 0.75f      // times the overlap: the distance that two crowds need to move over
 #define MEETING_RADII 120.0f     // between their fronts
+#define WALKING_SHARE 0.3f       // of its speed; nobody waits for one that does not get on
 #define MOST_WIDENING 0.3f
 #define LEAST_COVER 0.12f // of the ground that a crowd spans, by its bodies; a thinner one needs no bands
 
@@ -19,6 +20,8 @@ typedef struct Host {
     double count, x, y, xx, xy, yy, radius;
     Vec way;
     Box box;
+    float speed, route_left;
+    uint32_t unit; // any of them
 } Host;
 
 typedef struct Survey {
@@ -27,10 +30,18 @@ typedef struct Survey {
 } Survey;
 
 static void add_host(Host *host, const Host *other) {
-    *host =
-        (Host){host->count + other->count,   host->x + other->x,         host->y + other->y,
-               host->xx + other->xx,         host->xy + other->xy,       host->yy + other->yy,
-               host->radius + other->radius, add(host->way, other->way), box_joined(host->box, other->box)};
+    *host = (Host){host->count + other->count,
+                   host->x + other->x,
+                   host->y + other->y,
+                   host->xx + other->xx,
+                   host->xy + other->xy,
+                   host->yy + other->yy,
+                   host->radius + other->radius,
+                   add(host->way, other->way),
+                   box_joined(host->box, other->box),
+                   host->speed + other->speed,
+                   host->route_left + other->route_left,
+                   host->unit};
 }
 
 static bool go_together(const Host *a, const Host *b) {
@@ -49,9 +60,22 @@ static void merge_hosts(Survey *survey) {
 }
 
 // When there is no room for another, it takes the place of the smallest.
-static void add_walker(Survey *survey, Vec at, Vec way, float radius) {
+static void add_walker(Survey *survey, const Units *units, uint32_t unit, Vec way) {
+    Vec at = units->position.at[unit];
     double x = at.x, y = at.y;
-    Host walker = {1, x, y, x * x, x * y, y * y, radius, way, {at, at}}, *smallest = survey->hosts;
+    Host walker = {1,
+                   x,
+                   y,
+                   x * x,
+                   x * y,
+                   y * y,
+                   units->radius.at[unit],
+                   way,
+                   {at, at},
+                   units->top_speed.at[unit],
+                   units_route_left(units, unit),
+                   unit},
+         *smallest = survey->hosts;
     for (Host *host = survey->hosts; host < survey->hosts + survey->count; host++) {
         if (host->count < smallest->count) smallest = host;
         if (!go_together(host, &walker)) continue;
@@ -82,12 +106,14 @@ static bool measure(const Survey *survey, const Host *host, const Meeting *meeti
     return walkers >= LEAST_WALKERS && walkers * body > LEAST_COVER * 4 * reach.x * reach.y;
 }
 
-static bool are_to_meet(const Survey *survey, const Host *first, const Host *second, Meeting *meeting) {
-    if (dot(normalized(first->way), normalized(second->way)) > -SAME_WAY) return false;
+static bool meet_head_on(const Survey *survey, const Host *first, const Host *second, Meeting *meeting) {
+
     float radius = (float)((first->radius + second->radius) / (first->count + second->count));
     *meeting = (Meeting){.origin = mix(middle_of(first), middle_of(second), 0.5f),
                          .axis = direction(normalized(second->way), normalized(first->way)),
+                         .crosser = NONE,
                          .band_width = BAND_RADII * radius};
+    meeting->second_way = scale(meeting->axis, -1);
     Box *extents = meeting->extents;
     if (!measure(survey, first, meeting, &extents[0]) || !measure(survey, second, meeting, &extents[1]) ||
         extents[0].low.x >= extents[1].high.x)
@@ -100,13 +126,63 @@ static bool are_to_meet(const Survey *survey, const Host *first, const Host *sec
            (overlap > WIDEST_PASS_RADII * radius || (gap > 0 && gap < SHIFTING_ROOM * overlap));
 }
 
+// The stretch of the axis over which the second crowd will cross it.
+static Vec crossing_stretch(const Meeting *meeting) {
+    const Box *extents = meeting->extents;
+    float sine = fabsf(cross(meeting->axis, meeting->second_way)),
+          cosine = dot(meeting->axis, meeting->second_way);
+    float near = meeting_room(meeting) * cosine,
+          far = near + (extents[0].high.y - extents[0].low.y) / sine * cosine;
+    return vec(extents[1].low.x + lesser(near, far), extents[1].high.x + greater(near, far));
+}
+
+// How long the second would wait for the first, or FAR_AWAY if it cannot or need not.
+static float wait_to_cross(const Survey *survey, const Host *first, const Host *second, Meeting *meeting) {
+    float radius = (float)(second->radius / second->count),
+          speeds[2] = {first->speed / (float)first->count, second->speed / (float)second->count};
+    *meeting = (Meeting){middle_of(first), normalized(first->way), normalized(second->way), first->unit,
+                         .band_width = BAND_RADII * radius};
+    Box *extents = meeting->extents;
+    if (!measure(survey, first, meeting, &extents[0]) || !measure(survey, second, meeting, &extents[1]))
+        return FAR_AWAY;
+    float room = meeting_room(meeting), sine = fabsf(cross(meeting->axis, meeting->second_way));
+    float through =
+        room + (extents[0].high.y - extents[0].low.y + extents[1].high.y - extents[1].low.y) / sine;
+    Vec stretch = crossing_stretch(meeting);
+    float wait = (stretch.y - extents[0].low.x) / speeds[0] - room / speeds[1];
+    bool both_go_through = first->route_left / (float)first->count > stretch.y &&
+                           second->route_left / (float)second->count > (room + through) / 2;
+    bool clash = wait > 0 && (stretch.x - extents[0].high.x) / speeds[0] < through / speeds[1];
+    return room > -meeting->band_width / 2 && room < MEETING_RADII * radius && both_go_through && clash
+               ? wait
+               : FAR_AWAY;
+}
+
+static bool are_to_meet(const Survey *survey, const Host *a, const Host *b, Meeting *meeting) {
+    float cosine = dot(normalized(a->way), normalized(b->way));
+    if (is_zero(a->way) || is_zero(b->way) || cosine > SAME_WAY) return false;
+    if (cosine < -SAME_WAY) return meet_head_on(survey, a, b, meeting);
+    Meeting other;
+    float wait = wait_to_cross(survey, a, b, meeting), other_wait = wait_to_cross(survey, b, a, &other);
+    if (other_wait < wait) *meeting = other;
+    return lesser(wait, other_wait) < FAR_AWAY;
+}
+
+static bool goes_on(const Meeting *meeting) {
+    if (meeting->extents[0].low.x > meeting->extents[0].high.x ||
+        meeting->extents[1].low.x > meeting->extents[1].high.x)
+        return false;
+    return meeting->extents[0].low.x <
+           (meeting->crosser == NONE ? meeting->extents[1].high.x : crossing_stretch(meeting).y);
+}
+
 uint32_t meetings_find(const TrafficState *now, Vec at, Vec way, int *side) {
     for (uint32_t i = 0; i < now->meeting_count; i++) {
         const Meeting *meeting = &now->meetings[i];
-        float along = dot(way, meeting->axis);
+
         Vec there = meeting_frame(meeting, at);
-        *side = along < 0;
-        if (fabsf(along) > SAME_WAY &&
+        *side = dot(way, meeting->second_way) > dot(way, meeting->axis);
+        if (dot(way, *side ? meeting->second_way : meeting->axis) > SAME_WAY &&
             boxes_touch(box_grown(meeting->extents[*side], 2 * meeting->band_width), (Box){there, there}))
             return i;
     }
@@ -123,18 +199,22 @@ static void sample_walkers(TrafficState *now, const Units *units, Survey *survey
         if (is_zero(way) || units->journey.at[unit].drill) continue;
         int side;
         uint32_t meeting = meetings_find(now, at, way, &side);
-        if (meeting == NONE)
-            add_walker(survey, at, way, units->radius.at[unit]);
-        else
-            extents[meeting][side] =
-                box_with(extents[meeting][side], meeting_frame(&now->meetings[meeting], at));
+        if (meeting == NONE) add_walker(survey, units, unit, way);
+        if (meeting == NONE) continue;
+        Meeting *own = &now->meetings[meeting];
+        bool crosses = own->crosser != NONE && side == 0;
+        if (crosses && dot(units->velocity.at[unit], way) < WALKING_SHARE * units->top_speed.at[unit])
+            continue;
+        if (crosses) own->crosser = unit;
+        extents[meeting][side] = box_with(extents[meeting][side], meeting_frame(own, at));
     }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < now->meeting_count; i++) {
-        if (extents[i][0].low.x >= extents[i][1].high.x) continue;
+
         now->meetings[kept] = now->meetings[i];
         now->meetings[kept].extents[0] = extents[i][0];
-        now->meetings[kept++].extents[1] = extents[i][1];
+        now->meetings[kept].extents[1] = extents[i][1];
+        kept += goes_on(&now->meetings[kept]);
     }
     now->meeting_count = kept;
 }

@@ -253,7 +253,7 @@ static void finish_run(void *context, uint32_t begin, uint32_t end) {
         pass_and_rank(job, unit);
         uint32_t ticks = steering_lasts(job->orders, unit);
         bool attentive =
-            passage->rounds_corner || passage->stops_for != NONE ||
+            passage->rounds_corner || (passage->stops_for != NONE && !is_zero(units->velocity.at[unit])) ||
             (passage->gate != NONE && fabsf(passage->distance) < NEAR_GATE_RADII * units->radius.at[unit] &&
              passage->metered_reason);
         tempo_steer_within(units, unit, attentive && ticks > ATTENTIVE_TICKS ? ATTENTIVE_TICKS : ticks);

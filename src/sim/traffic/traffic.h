@@ -77,10 +77,12 @@ typedef struct GateFlow {
     GateSide sides[2];
 } GateFlow;
 
-// Two large crowds that pass through each other in alternate bands. The first walks along the axis.
+// Two large crowds, of which the first walks along the axis. Head-on, they pass through each other in
+// alternate bands. If their ways cross, the second waits for the first.
 typedef struct Meeting {
 
-    Vec origin, axis;
+    Vec origin, axis, second_way;
+    uint32_t crosser; // a walker of the first, if their ways cross; else NONE
     float band_width, widening;
     Box extents[2]; // of the two, along the axis and to its right
 } Meeting;
