@@ -1,7 +1,7 @@
 // One run whatever the thread count, and across a snapshot.
 #include "support/arena.h"
 
-enum { TICKS = 240, COMMAND_PERIOD = 6, FIRST_ARMED = 3 };
+enum { TICKS = 240, COMMAND_PERIOD = 6, FIRST_ARMED = 3, HORDE = 5 };
 
 typedef struct Snapshot {
     void *bytes;
@@ -22,9 +22,13 @@ static void play_tick(muster_world *world, const Arena *arena) {
     muster_unit_id ids[MOST_SERIALS];
     muster_command command = random_command(&seed, &arena->terrain, world, ids);
     muster_vec line[3];
- if (arena->label >= FIRST_ARMED) arm_command(&seed, &arena->terrain, &command, line);
- if (arena->terrain.link_count && muster_tick(world) % (4 * COMMAND_PERIOD) == COMMAND_PERIOD)
+    if (arena->label >= FIRST_ARMED) arm_command(&seed, &arena->terrain, &command, line);
+    if (arena->label >= 4 && muster_tick(world) % (4 * COMMAND_PERIOD) == COMMAND_PERIOD)
         command = random_wall_command(&seed, &arena->terrain, world);
+    if (arena->label >= HORDE && muster_tick(world) < 2 * TICKS / 3) { // small upsets, which leave ranks
+        command.shape = CIRCLE(400 + 4 * muster_tick(world), 250 + muster_tick(world), 20);
+        if (command.unit_count) command = (muster_command){MUSTER_DO_KNOCKBACK, ids, 1, .by = AT(0, 20)};
+    }
     if (muster_tick(world) % COMMAND_PERIOD == 0 && command.verb != MUSTER_DO_SET)
         (void)muster_apply(world, &command, NULL, NULL); // a refusal is part of the run too
     assert_int_equal(muster_step(world), MUSTER_OK);
@@ -39,15 +43,20 @@ static void check_replay(muster_world *world, const Arena *arena, Snapshot snaps
 }
 
 static void check_snapshots(uint32_t label) {
-    uint32_t seed = label * 2654435761u, in_mid_plan = 0;
-    Arena *arena = arena_new(900, 700);
+    uint32_t seed = label * 2654435761u, in_mid_plan = 0, in_ranks = 0;
+    Arena *arena = arena_new(label >= HORDE ? 2400 : 900, 700);
     arena->label = label;
-    add_clutter(&arena->terrain, &seed, 14, 140);
+    add_clutter(&arena->terrain, &seed, label >= HORDE ? 0 : 14, 140);
     if (label == 4) add_random_terrain(&arena->terrain, &seed);
     define_random_types(arena_open(arena)->world, &seed, 9, 18, 300);
     if (label >= FIRST_ARMED) define_army_types(arena->world, &seed);
- set(arena, "planning_budget", 40 * label);
-    set(arena, "target_budget", label % 2);
+    set(arena, "planning_budget", label >= HORDE ? 600 : 40 * label);
+    set(arena, "target_budget", label < HORDE && label % 2);
+    if (label >= HORDE) {
+        set(arena, "full_rate_units", label == HORDE ? 0 : 2000);
+        command_squad(arena, spawn(arena, AT(200, 350), 50),
+                      (muster_command){MUSTER_DO_MOVE, .to = AT(2200, 350), .mode = MUSTER_MODE_CORRIDOR});
+    }
     uint64_t hashes[TICKS];
     Snapshot snapshots[TICKS];
     for (uint32_t tick = 0; tick < TICKS; tick++) {
@@ -55,9 +64,14 @@ static void check_snapshots(uint32_t label) {
         assert_true(!tick || hashes[tick] != hashes[tick - 1]);
         snapshots[tick] = save(arena->world);
         in_mid_plan += muster_inspect_planner(arena->world).waiting > 0;
+        uint32_t clump;
+        muster_vec at;
+        for (uint32_t serial = 1; serial <= 50; serial++)
+            in_ranks += muster_inspect_reservation(arena->world, (muster_unit_id){serial}, &clump, &at);
         play_tick(arena->world, arena);
     }
-    assert_true(in_mid_plan > TICKS / 10);
+    if (label >= HORDE) assert_in_range(in_ranks, 5 * TICKS, 50 * TICKS);
+    assert_true(in_mid_plan > (label < HORDE ? TICKS / 10 : 2));
     assert_true(label < 4 || muster_inspect_map_revision(arena->world) >= 3);
     muster_world_def def = def_of(&arena->terrain);
     for (uint32_t tick = TICKS; tick-- > 0;) {
@@ -74,7 +88,7 @@ static void check_snapshots(uint32_t label) {
 
 static void a_restored_world_runs_on_to_the_same_hashes(void **state) {
     (void)state;
-    for (uint32_t label = 1; label <= 4; label++) check_snapshots(label);
+    for (uint32_t label = 1; label <= HORDE + 1; label++) check_snapshots(label);
 }
 
 static void a_bad_snapshot_is_refused_and_changes_nothing(void **state) {
@@ -112,9 +126,13 @@ static uint64_t hash_of_a_melee(uint32_t threads) {
     arena->world = muster_world_create(&def, NULL);
     for (int army = 0; army < 4; army++) {
         muster_vec offset = turned(AT(0, 0), 45 + 90 * army, AT(640, 0));
-        muster_block block = {define_vehicle(arena, army % 2 ? 10 : 8, 100, army ? 0 : 200), AT(1500 + offset.x, 1500 + offset.y), 800, .spacing = -1, .team = army == 3};
-muster_command order = {army == 2 ? MUSTER_DO_FOLLOW : MUSTER_DO_MOVE, .to = AT(1500 - offset.x, 1500 - offset.y), .with = {1}, .range = army == 1 ? 200 : 0};
-command_squad(arena, spawn_block(arena, block), order);
+        muster_block block = {define_vehicle(arena, army % 2 ? 10 : 8, 100, army ? 0 : 200),
+                              AT(1500 + offset.x, 1500 + offset.y), 800, .spacing = -1, .team = army == 3};
+        muster_command order = {army == 2 ? MUSTER_DO_FOLLOW : MUSTER_DO_MOVE,
+                                .to = AT(1500 - offset.x, 1500 - offset.y), .with = {1},
+                                .range = army == 1 ? 200 : 0,
+                                .mode = army == 3 ? MUSTER_MODE_CORRIDOR : MUSTER_MODE_DEFAULT};
+        command_squad(arena, spawn_block(arena, block), order);
     }
     for (int tick = 0; tick < 100; tick++) {
         if (tick == 30) remove_wall(arena, (muster_wall_id){7});

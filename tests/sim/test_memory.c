@@ -173,6 +173,37 @@ static void a_refusal_at_any_point_of_lines_rings_and_following(void **state) {
     arena_close(arena);
 }
 
+// Returns the calls made from the order on.
+static uint32_t march_in_ranks(const Terrain *terrain, uint32_t refused) {
+    muster_unit_id ids[12];
+    for (uint32_t i = 0; i < LENGTH_OF(ids); i++) ids[i].serial = i + 1;
+    Ledger ledger = {0};
+    muster_world *world = create(terrain, &ledger);
+    insist(world, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = {10, 300, .acceleration = 3000}});
+    insist(world,
+           (muster_command){MUSTER_DO_SPAWN, .block = {{1}, {100, 150}, LENGTH_OF(ids), .spacing = -1}});
+    ledger.calls = 0;
+    ledger.first_refused = ledger.last_refused = refused;
+    insist(world, (muster_command){MUSTER_DO_MOVE, ids, LENGTH_OF(ids), .to = {900, 150},
+                                   .mode = MUSTER_MODE_CORRIDOR});
+    step(world, SECOND);
+    uint32_t clump;
+    muster_vec at;
+    assert_true(muster_inspect_reservation(world, ids[0], &clump, &at));
+    step(world, 4 * SECOND);
+    assert_int_equal(muster_state_count(world, MUSTER_ARRIVED), LENGTH_OF(ids));
+    muster_world_destroy(world);
+    assert_int_equal(ledger.blocks, 0);
+    return ledger.calls;
+}
+
+static void a_refusal_at_any_point_of_a_march_in_ranks(void **state) {
+    (void)state;
+    Arena *arena = arena_new(1000, 300);
+    for (uint32_t call = 1; call <= march_in_ranks(&arena->terrain, call); call++) continue;
+    arena_close(arena);
+}
+
 static void a_march_allocates_nothing(void **state) {
     (void)state;
     Arena *arena = arena_new(3000, 1000);
@@ -192,7 +223,7 @@ static void endless_orders_do_not_grow_the_world(void **state) {
     Squad squad = spawn(arena_open(arena), AT(200, 300), 10);
     size_t largest[2] = {0};
     for (uint32_t round = 0; round < 8000; round++) {
-        set(arena, "mode", round % 3);
+        set(arena, "mode", round % 4);
         move(arena, squad, AT(800, 200 + round % 200));
         move_next(arena, squad, AT(200, 300));
         step(arena->world, 1);
@@ -210,6 +241,7 @@ int main(void) {
         cmocka_unit_test(a_run_of_refusals_from_any_point),
         cmocka_unit_test(a_refusal_at_any_point_of_a_change_of_the_map),
         cmocka_unit_test(a_refusal_at_any_point_of_lines_rings_and_following),
+        cmocka_unit_test(a_refusal_at_any_point_of_a_march_in_ranks),
         cmocka_unit_test(a_march_allocates_nothing),
         cmocka_unit_test(endless_orders_do_not_grow_the_world),
     };

@@ -123,12 +123,24 @@ static void a_size_that_comes_later_is_baked_from_the_changed_map(void **state) 
     arena_close(arena);
 }
 
+static void a_wall_may_bury_whole_tiles(void **state) {
+    (void)state;
+    Arena *arena = arena_open(arena_new(1600, 1000));
+    Squad squad = spawn(arena, AT(100, 100), 3);
+    build_wall(arena, RECT(250, 0, 1100, 900));
+    move(arena, squad, AT(1500, 100));
+    run_until_rest(arena, 45);
+    assert_int_equal(count_in(arena, squad, MUSTER_ARRIVED), squad.count);
+    arena_close(arena); // which must not free the buried tiles again
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_changed_map_equals_one_that_was_made_that_way),
         cmocka_unit_test(only_the_touched_tiles_are_baked_again),
         cmocka_unit_test(regions_and_gates_follow_at_once),
         cmocka_unit_test(a_size_that_comes_later_is_baked_from_the_changed_map),
+        cmocka_unit_test(a_wall_may_bury_whole_tiles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

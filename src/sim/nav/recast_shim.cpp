@@ -268,7 +268,9 @@ Detour *detour_create(uint32_t columns, uint32_t rows) {
 void detour_destroy(Detour *detour) {
     if (!detour) return;
     const dtNavMesh &mesh = detour->mesh;
-    for (int tile = 0; detour->ready && tile < mesh.getMaxTiles(); tile++) dtFree(mesh.getTile(tile)->data);
+    // A tile that was removed has no header, but still points at the data that it gave back.
+    for (int tile = 0; detour->ready && tile < mesh.getMaxTiles(); tile++)
+        if (mesh.getTile(tile)->header) dtFree(mesh.getTile(tile)->data);
     detour->~Detour();
     dtFree(detour);
 }
