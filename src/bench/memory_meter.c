@@ -21,7 +21,8 @@ static void *resize(void *context, void *block, size_t size) {
     head = realloc(head, sizeof *head + size);
     if (!head) return NULL;
     head->size = size;
-    size_t held = meter->held += size - old_size, peak = meter->peak;
+    size_t growth = size - old_size; // it wraps for a block that shrinks, and wraps back in the sum
+    size_t held = atomic_fetch_add(&meter->held, growth) + growth, peak = atomic_load(&meter->peak);
     while (held > peak && !atomic_compare_exchange_weak(&meter->peak, &peak, held)) continue;
     return head + 1;
 }

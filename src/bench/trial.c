@@ -52,7 +52,8 @@ static bool bake(trial_state *state, problem *error) {
         !session_apply(state->play, &spawn, &outcome, error) ||
         !session_apply(state->play, &remove, NULL, error))
         return false;
-    state->map_bytes = state->memory.peak = state->memory.held;
+    state->map_bytes = state->memory.held;
+    state->memory.peak = state->map_bytes;
     return true;
 }
 
