@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LEAST_CAPACITY = 16 };
+enum { LEAST_CAPACITY = 16, MOST_IDLE_BYTES = 1 << 16 };
 
 void *memory_resize(Memory *memory, void *block, size_t size) {
     const muster_allocator *host = &memory->allocator;
@@ -63,4 +63,12 @@ void array_free(Memory *memory, void *array) {
     memcpy(&any, array, sizeof any);
     memory_free(memory, any.at);
     memset(array, 0, sizeof any);
+}
+
+void array_release_items(Memory *memory, void *array, size_t item_size) {
+    AnyArray any;
+    memcpy(&any, array, sizeof any);
+    any.count = 0;
+    memcpy(array, &any, sizeof any);
+    if (any.capacity * item_size > MOST_IDLE_BYTES) array_free(memory, array);
 }

@@ -35,6 +35,11 @@ bool array_set_count(Memory *memory, void *array, size_t item_size, size_t count
 bool array_copy_items(Memory *memory, void *array, size_t item_size, const void *items, size_t count);
 void array_free(Memory *memory, void *array);
 
+// Empties an array, and gives its memory back if that is much.
+void array_release_items(Memory *memory, void *array, size_t item_size);
+
+#define array_release(memory, array) array_release_items(memory, array, array_item_size(array))
+
 #define array_item_size(array) sizeof((array)->at[0])
 
 #define array_reserve(memory, array, wanted)                                                                 \

@@ -21,7 +21,7 @@ static uint32_t cell_of(float coordinate, int layer) {
 
 static uint32_t head_index(const DiscGrid *grid, int layer, uint32_t column, uint32_t row) {
     uint32_t side = grid->shape.side;
-    return ((uint32_t)layer * side + (row & (side - 1))) * side + (column & (side - 1));
+    return ((row + (uint32_t)layer * side / DISC_LAYERS) & (side - 1)) * side + (column & (side - 1));
 }
 
 static uint32_t *head_of(DiscGrid *grid, const Disc *disc) {
@@ -39,7 +39,7 @@ bool disc_grid_reserve(DiscGrid *grid, Memory *memory, uint32_t count) {
     if (!count) return true; // grids are hashed, so room for nothing must leave no trace
     uint32_t side = grid->shape.side ? grid->shape.side : LEAST_SIDE;
     while (2 * side * side < count) side *= 2;
-    size_t cells = (size_t)DISC_LAYERS * side * side;
+    size_t cells = (size_t)side * side;
     if (!array_reserve(memory, &grid->heads, cells)) return false;
     if (count > grid->discs.count && !array_resize(memory, &grid->discs, count, 0)) return false;
     if (side == grid->shape.side) return true;
@@ -95,9 +95,15 @@ uint32_t disc_grid_find(const DiscGrid *grid, Vec at, float radius, bool (*visit
                      number = grid->discs.at[number].next) {
                     const Disc *disc = &grid->discs.at[number];
                     if (distance_squared(disc->at, at) < squared(radius + disc->radius) &&
-                        (!visit || visit(context, number)))
+                        layer_of(disc->radius) == layer && (!visit || visit(context, number)))
                         return number;
                 }
     }
     return NONE;
+}
+
+void disc_grid_release(DiscGrid *grid, Memory *memory) {
+    disc_grid_clear(grid);
+    array_release(memory, &grid->discs);
+    array_release(memory, &grid->heads);
 }

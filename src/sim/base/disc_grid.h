@@ -1,7 +1,7 @@
 // A grid of numbered discs that come and go one at a time: sleeping bodies, and claims.
 //
 // The grid wraps around, so its size follows the number of discs and not the map. Discs are kept in layers
-// by radius, so that one large disc does not coarsen the cells of all.
+// by radius, so that one large disc does not coarsen the cells of all. The layers share one table of lists.
 #ifndef SIM_BASE_DISC_GRID_H
 #define SIM_BASE_DISC_GRID_H
 
@@ -32,6 +32,7 @@ typedef struct DiscGrid {
 // Makes room for the numbers below `count`.
 bool disc_grid_reserve(DiscGrid *grid, Memory *memory, uint32_t count);
 void disc_grid_clear(DiscGrid *grid);
+void disc_grid_release(DiscGrid *grid, Memory *memory); // like array_release
 void disc_grid_free(DiscGrid *grid, Memory *memory);
 
 void disc_grid_put(DiscGrid *grid, uint32_t number, Vec at, float radius); // moves it if it is there

@@ -59,12 +59,18 @@ Formation *formations_of_unit(const Formations *formations, uint32_t unit) {
     return units->has_goal.at[unit] ? formations_of_order(formations, units->journey.at[unit].order) : NULL;
 }
 
+bool formations_reserve_posts(Formations *formations, uint32_t rows) {
+    return rows <= formations->posts.count ||
+           array_resize(formations->orders->memory, &formations->posts, rows, 0);
+}
+
 bool formations_reserve(Formations *formations, uint32_t members) {
     size_t rows = (size_t)formations->orders->list.count + 1;
     return array_reserve(formations->orders->memory, &formations->list, rows) &&
            array_reserve(formations->orders->memory, &formations->live, rows) &&
            array_reserve(formations->orders->memory, &formations->rosters,
-                         (size_t)formations->rosters.count + members);
+                         (size_t)formations->rosters.count + members) &&
+           formations_reserve_posts(formations, formations->orders->units->slots.counts.rows + 1);
 }
 
 void formation_set_state(Formations *formations, Formation *formation, muster_formation_state state) {

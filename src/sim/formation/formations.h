@@ -52,17 +52,17 @@ typedef struct Formation {
     Vec start, gate_exit;
     float speed;
     float slowest, gentlest,
-        radius;    // the least speed on the present ground, the least acceleration, and the largest body
+        radius;     // the least speed on the present ground, the least acceleration, and the largest body
     float stiffest; // the least turn rate of a required member, in radians a second; or FAR_AWAY
- Box footprint; // of the offsets
+    Box footprint;  // of the offsets
     Vec outline[OUTLINE_POINTS]; // the outermost offsets
     uint32_t steady_ticks;       // for which the members have been near enough to their slots
     uint32_t finished;           // the anchor has
     uint32_t placed, in_slot, cleared, waits_for, unserved_ticks;
-    uint32_t causes;    // for a revision that is yet to be drafted: a bit for each muster_cause
-    uint32_t drafting;  // the draft is its own, and still wanted
+    uint32_t causes;            // for a revision that is yet to be drafted: a bit for each muster_cause
+    uint32_t drafting;          // the draft is its own, and still wanted
     uint32_t standing_revision; // that the ground ahead was checked for
- uint32_t rerouting; // its track is void, and a new one is not yet in force
+    uint32_t rerouting;         // its track is void, and a new one is not yet in force
     uint32_t map_revision, size_class, profile; // that its track was found for
     uint32_t sidles;                            // it keeps its final facing all the way
     uint32_t patrolled;                         // `home` is the other end of its patrol
@@ -109,6 +109,9 @@ muster_status formations_init(Formations *formations, Orders *orders, const must
                               muster_error *error);
 void formations_free(Formations *formations, Memory *memory); // all but FORMATION_PARTS
 bool formations_restored(Formations *formations);             // rebuilds what a snapshot leaves out
+
+// Posts take memory only in a world that has had a formation.
+bool formations_reserve_posts(Formations *formations, uint32_t rows);
 
 // Before and after orders_give, for an order in formation mode.
 bool formations_reserve(Formations *formations, uint32_t members);

@@ -48,25 +48,21 @@ static bool has_later_place(const Work *work, uint32_t unit) {
 }
 
 static void queue_handouts(Planner *planner, Work *work, bool spoilt) {
-    Order *order = &work->orders->list.at[work->order];
-    const Plan *plan = work->plan;
-    for (const Member *member = plan->members.at; member < plan->members.at + plan->members.count; member++) {
-        if (!is_wanted(work, member)) continue;
-        Handout *handout = &planner->handouts.at[planner->handouts.count++];
-        *handout = (Handout){order->serial, plan->now.need, *member};
-        if (spoilt) handout->member.verdict = VERDICT_WORLD_CHANGED;
-        if (handout->member.verdict == VERDICT_PLACED && makes_claims(work) &&
-            !has_later_place(work, member->unit))
-            orders_claim(work->orders, member->unit, member->leg.goal);
+    Plan *plan = work->plan;
+    for (uint32_t i = 0; i < plan->members.count; i++) {
+        Member member = plan->members.at[i];
+        if (!is_wanted(work, &member)) continue;
+        if (spoilt) member.verdict = VERDICT_WORLD_CHANGED;
+        if (member.verdict == VERDICT_PLACED && makes_claims(work) && !has_later_place(work, member.unit))
+            orders_claim(work->orders, member.unit, member.leg.goal);
+        plan->members.at[planner->now.handouts_end++] = member;
     }
 }
 
 void planner_commit(Planner *planner, Work *work) {
     Plan *plan = work->plan;
     Order *order = &work->orders->list.at[work->order];
-    if (!array_reserve(work->orders->memory, &planner->handouts,
-                       (size_t)planner->handouts.count + plan->members.count))
-        return;
+
     work->budget -= plan->members.count;
     order->searches += plan->now.searches;
     planner->now.searches += plan->now.searches;
@@ -86,7 +82,7 @@ void planner_commit(Planner *planner, Work *work) {
     queue_handouts(planner, work, spoilt);
     plan->now.stage = STAGE_NONE;
     // So that the next plan sees these members as placed. A large plan is handed out over several ticks.
-    if (work->orders->settings->target_budget == 0 && planner->handouts.count <= LEAST_HANDOUTS)
+    if (work->orders->settings->target_budget == 0 && planner->now.handouts_end <= LEAST_HANDOUTS)
         planner_hand_out(planner, work->orders);
 }
 
@@ -230,18 +226,18 @@ void planner_hand_out(Planner *planner, Orders *orders) {
         orders->settings->target_budget > 0
             ? (uint32_t)orders->settings->target_budget
             : (uint32_t)greater(orders->settings->planning_budget / HANDOUT_STEPS, LEAST_HANDOUTS);
-    while (allowed && planner->now.handouts_start < planner->handouts.count) {
-        const Handout *handout = &planner->handouts.at[planner->now.handouts_start++];
-        uint32_t order = orders_find(orders, handout->order_serial);
-        if (order == NONE ||
-            !plan_is_wanted(orders, order, handout->need, handout->member.unit, handout->member.revision))
+    const Plan *plan = &planner->plan;
+    uint32_t order = orders_find(orders, plan->now.order_serial);
+    while (allowed && planner->now.handouts_start < planner->now.handouts_end) {
+        const Member *member = &plan->members.at[planner->now.handouts_start++];
+        if (order == NONE || !plan_is_wanted(orders, order, plan->now.need, member->unit, member->revision))
             continue;
         allowed--;
-        if (handout->need == NEED_PLACE)
-            give_place(orders, order, &handout->member);
+        if (plan->now.need == NEED_PLACE)
+            give_place(orders, order, member);
         else
-            give_route(orders, order, handout->need, &handout->member);
+            give_route(orders, order, plan->now.need, member);
     }
-    if (planner->now.handouts_start == planner->handouts.count)
-        planner->now.handouts_start = planner->handouts.count = 0;
+    if (planner->now.handouts_start == planner->now.handouts_end)
+        planner->now.handouts_start = planner->now.handouts_end = 0;
 }

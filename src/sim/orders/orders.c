@@ -56,15 +56,19 @@ void orders_request_for(Orders *orders, uint32_t row, uint32_t unit, Need need) 
         orders->units->journey.at[unit].order != row)
         return;
     if (order->verdict == MUSTER_RESULT_TARGET_LOST) return;
-    if (!order->in_line && !array_push(orders->memory, &orders->line, order->serial)) return;
+    bool has_room =
+        (order->in_line || array_reserve(orders->memory, &orders->line, (size_t)orders->line.count + 1)) &&
+        (orders->now.vacant_request != NONE ||
+         array_reserve(orders->memory, &orders->requests, (size_t)orders->requests.count + 1));
+    orders->now.lost_requests |= !has_room;
+    if (!has_room) return;
+    if (!order->in_line) orders->line.at[orders->line.count++] = order->serial;
     order->in_line = true;
     uint32_t index = orders->now.vacant_request;
     if (index != NONE)
         orders->now.vacant_request = orders->requests.at[index].next;
-    else if (array_push(orders->memory, &orders->requests, (Request){0}))
-        index = orders->requests.count - 1;
     else
-        return;
+        index = orders->requests.count++;
     Journey *journey = &orders->units->journey.at[unit];
     orders->requests.at[index] = (Request){unit, journey->revision, need, NONE};
     *(order->first_request == NONE ? &order->first_request : &orders->requests.at[order->last_request].next) =

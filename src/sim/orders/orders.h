@@ -86,6 +86,7 @@ typedef struct OrdersState {
     uint32_t last_clump;  // serial
     uint32_t map_changed; // for some order
     uint32_t any_follows;
+    uint32_t lost_requests; // for want of memory
 } OrdersState;
 STATE_END
 

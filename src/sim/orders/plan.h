@@ -83,9 +83,9 @@ typedef struct Plan {
     ARRAY(Span) spans; // of members still to be paired
     Flood flood;
     Search search;
-    Keys keys;                   // scratch
-    ARRAY(Member) spare_members; // scratch
-    Points spare_points;         // scratch
+    Keys keys; // scratch
+
+    Points spare_points; // scratch
 } Plan;
 
 // What a stage works with.

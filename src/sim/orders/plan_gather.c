@@ -78,12 +78,17 @@ static void take_requests(Work *work) {
     }
 }
 
+// In place, one cycle at a time. A key that names its own position is done.
 bool plan_reorder(Plan *plan, Memory *memory, Member *members) {
-    if (!keys_sort_all(memory, &plan->keys) || !array_reserve(memory, &plan->spare_members, plan->keys.count))
-        return false;
-    for (uint32_t i = 0; i < plan->keys.count; i++)
-        plan->spare_members.at[i] = members[key_index(plan->keys.at[i])];
-    if (plan->keys.count) memcpy(members, plan->spare_members.at, plan->keys.count * sizeof *members);
+    if (!keys_sort_all(memory, &plan->keys)) return false;
+    uint64_t *keys = plan->keys.at;
+    for (uint32_t first = 0; first < plan->keys.count; first++) {
+        Member held = members[first];
+        for (uint32_t hole = first, from; (from = key_index(keys[hole])) != hole; hole = from) {
+            members[hole] = from == first ? held : members[from];
+            keys[hole] = key_of_whole(key_whole(keys[hole]), hole);
+        }
+    }
     return true;
 }
 

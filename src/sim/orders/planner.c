@@ -55,7 +55,7 @@ static void for_each_waypoint_use(void *context, Routes *routes, UseAction actio
 
 static void collect_waypoints(Planner *planner, Orders *orders) {
     uint32_t allowed = 2 * planner->now.waypoints_in_use + orders->units->slots.counts.rows + SPARE_WAYPOINTS;
-    if (planner->handouts.count || orders->routes.waypoints.count < allowed) return;
+    if (planner->now.handouts_end || orders->routes.waypoints.count < allowed) return;
     clumps_forget_unused(orders);
     routes_collect(&orders->routes, orders->memory, for_each_waypoint_use, orders);
     planner->now.waypoints_in_use = orders->routes.waypoints.count;
@@ -137,8 +137,49 @@ static void work_on_stage(Planner *planner, Work *work) {
     }
 }
 
+static void ask_again(Orders *orders) {
+    const Units *units = orders->units;
+    orders->now.lost_requests = false;
+    for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++) {
+        const Journey *journey = &units->journey.at[unit];
+        bool needs_place = journey->moves_on || units_ground_state(units, unit) == MUSTER_PLANNING;
+        if (needs_place || journey->awaits_route)
+            orders_request_for(orders, journey->order, unit, needs_place ? NEED_PLACE : NEED_ROUTE);
+    }
+}
+
+static void release_search(Search *search, Memory *memory) {
+    array_release(memory, &search->visits);
+    array_release(memory, &search->open);
+}
+
+// A plan for a large order takes more memory than its members do while they walk.
+static void release_if_idle(Planner *planner, Orders *orders) {
+    Plan *plan = &planner->plan;
+    Memory *memory = orders->memory;
+    if (plan->now.stage != STAGE_NONE || planner->now.handouts_end || orders->line.count ||
+        !orders->requests.count)
+        return;
+    for (uint32_t row = 0; row < orders->list.count; row++)
+        if ((row == NO_ORDER || orders->list.at[row].serial) && orders->list.at[row].first_request != NONE)
+            return;
+    orders->now.vacant_request = NONE;
+    array_release(memory, &orders->requests);
+    array_release(memory, &plan->members);
+    array_release(memory, &plan->places);
+    array_release(memory, &plan->stations);
+    array_release(memory, &plan->keys);
+    array_release(memory, &plan->spare_points);
+    array_release(memory, &plan->flood.candidates);
+    array_release(memory, &plan->flood.order);
+    disc_grid_release(&plan->taken, memory);
+    release_search(&plan->flood.search, memory);
+    release_search(&plan->search, memory);
+}
+
 void planner_work(Planner *planner, Orders *orders, AwakeBodies *awake, const PlannerHooks *hooks) {
     Plan *plan = &planner->plan;
+    if (orders->now.lost_requests) ask_again(orders);
     int64_t budget = (int64_t)orders->settings->planning_budget;
     Work work = {plan, orders, awake, hooks->queue_toll, orders_find(orders, plan->now.order_serial), budget};
     if (work.order == NONE || orders->list.at[work.order].closed) plan->now.stage = STAGE_NONE;
@@ -147,7 +188,7 @@ void planner_work(Planner *planner, Orders *orders, AwakeBodies *awake, const Pl
             refresh_standing(orders);
             collect_waypoints(planner, orders);
             // Until its result is handed out, a member would pass for one that still has to be planned.
-            if (planner->handouts.count) break;
+            if (planner->now.handouts_end) break;
             Revising revising = hooks->revise_formation(hooks->context, &work);
             if (revising == REVISING_UNFINISHED || (!orders->line.count && revising == REVISING_NONE)) break;
             if (!orders->line.count) continue;
@@ -163,4 +204,5 @@ void planner_work(Planner *planner, Orders *orders, AwakeBodies *awake, const Pl
     if (orders->memory->failed && plan->now.stage != STAGE_NONE) planner_abandon(&work);
     planner->now.work_spent = (uint32_t)(budget - work.budget);
     planner_hand_out(planner, orders);
+    release_if_idle(planner, orders);
 }

@@ -5,15 +5,10 @@
 #include "sim/orders/plan.h"
 
 STATE_BEGIN
-// A committed result that waits to be given to its unit.
-typedef struct Handout {
-    uint32_t order_serial, need;
-    Member member;
-} Handout;
 
 typedef struct PlannerState {
-    uint32_t handouts_start;
-    uint32_t waypoints_in_use; // at the last collection
+    uint32_t handouts_start, handouts_end; // the plan's members that still wait to be given their results
+    uint32_t waypoints_in_use;             // at the last collection
     uint32_t work_spent;
     uint32_t searches;
 } PlannerState;
@@ -22,7 +17,7 @@ STATE_END
 typedef struct Planner {
     PlannerState now;
     Plan plan;
-    ARRAY(Handout) handouts;
+
 } Planner;
 
 typedef enum Revising { REVISING_NONE, REVISING_UNFINISHED, REVISING_FINISHED } Revising;

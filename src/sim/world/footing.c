@@ -198,7 +198,9 @@ muster_status footing_find(muster_world *world, Footing *footings, uint32_t coun
         disc_grid_put(&world->put_down, i, footings[i].at, radii[footings[i].size_class]);
         if (!settled) settled = &footings[i];
     }
-    if (displace_all(world, footings, count, settled)) return MUSTER_OK;
+    bool found = displace_all(world, footings, count, settled);
+    disc_grid_release(&world->put_down, &world->memory);
+    if (found) return MUSTER_OK;
     if (world->memory.failed) return refuse_memory(error);
     return refuse(error, MUSTER_ERROR_NO_ROOM, "there is no free ground for %u units of radius %g", count,
                   radii[footings[count - 1].size_class]);

@@ -226,7 +226,7 @@ void repairs_run(muster_world *world) {
     Orders *orders = &world->orders;
     Units *units = &world->units;
     Repairer repairer = {.orders = orders, .units = units, .changed = box_empty()};
-    if (!orders->now.map_changed || world->planner.handouts.count ||
+    if (!orders->now.map_changed || world->planner.now.handouts_end ||
         !array_reset(&world->memory, &world->chain_marks, orders->routes.waypoints.count, UNKNOWN) ||
         !choose_orders(world, &repairer.changed))
         return;

@@ -38,11 +38,11 @@ static const Part PARTS[] = {
     LIST(orders.line) LIST(orders.closing) DISC_GRID(orders.claims) LIST(orders.routes.waypoints)
     SCRATCH(orders.routes.line) SCRATCH(orders.routes.next_line) SCRATCH(orders.routes.renumbered)
 
-    VALUE(planner.now) LIST(planner.handouts) VALUE(planner.plan.now) LIST(planner.plan.members)
+    VALUE(planner.now)  VALUE(planner.plan.now) LIST(planner.plan.members)
     LIST(planner.plan.parties) LIST(planner.plan.places) LIST(planner.plan.stations) DISC_GRID(planner.plan.taken) LIST(planner.plan.spans)
     VALUE(planner.plan.flood.aim) SEARCH(planner.plan.flood.search) LIST(planner.plan.flood.candidates)
     LIST(planner.plan.flood.order) SEARCH(planner.plan.search)
-    SCRATCH(planner.plan.keys) SCRATCH(planner.plan.spare_members) SCRATCH(planner.plan.spare_points)
+    SCRATCH(planner.plan.keys)  SCRATCH(planner.plan.spare_points)
 
     FORMATION_PARTS(VALUE, LIST, SCRATCH, DISC_GRID, SEARCH)
     LIST(orders.clumps) CORRIDOR_PARTS(LIST, SCRATCH)

@@ -6,6 +6,8 @@
 
 #include "sim/world/state.h"
 
+enum { MOST_IDLE_EVENTS = 16384 };
+
 muster_world_def muster_world_def_default(void) {
     return (muster_world_def){.threads = 1};
 }
@@ -69,8 +71,7 @@ bool world_reserve(muster_world *world, uint32_t rows) {
     return disc_grid_reserve(&world->orders.claims, memory, rows) &&
            array_reserve(memory, &world->steering.chores, rows) &&
            traffic_reserve(&world->traffic, memory, rows) &&
-           (rows <= world->formations.posts.count ||
-            array_resize(memory, &world->formations.posts, rows, 0)) &&
+           (!world->formations.posts.count || formations_reserve_posts(&world->formations, rows)) &&
            motion_reserve(&world->motion, memory, rows) &&
            (rows <= world->marks.count || array_resize(memory, &world->marks, rows, 0));
 }
@@ -79,6 +80,9 @@ void world_begin_change(muster_world *world) {
     world->memory.failed = false;
     if (!world->events_read) return;
     world->events_read = false;
+    // A burst of events is over when a whole step has had none.
+    if (!world->units.events.count && world->units.events.capacity > MOST_IDLE_EVENTS)
+        array_release(&world->memory, &world->units.events);
     world->units.events.count = 0;
     orders_forget_closed(&world->orders);
 }
