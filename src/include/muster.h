@@ -292,6 +292,7 @@ typedef enum muster_verb {
     MUSTER_DO_REMOVE_WALL, // wall
     MUSTER_DO_FOLLOW, // units, with, range, queue, match_speed: they keep places around that unit until it is
                       // removed, or is null
+    MUSTER_DO_CHANGE_TYPE, // block.type, type. Its costs stay, and so must its radius while units have it
     MUSTER_VERB_COUNT,
 } muster_verb;
 

@@ -129,10 +129,62 @@ typedef struct muster_gate {
 void muster_inspect_gates(const muster_world *world, uint32_t size_class, muster_vec low, muster_vec high,
                           void (*visit)(void *context, const muster_gate *gate), void *context);
 
+typedef struct muster_mind {
+    muster_vec wanted;  // its velocity with nobody in its way,
+    muster_vec desired; // after the rules of traffic,
+    muster_vec intent;  // and after giving way
+    muster_vec aim;
+    float top_speed;          // here and now
+    float stall_seconds;      // since it, or whoever it waits for, got on; it stalls at `patience`
+    muster_unit_id waits_for; // in any state
+    int32_t gate;             // the muster_gate.number that it is bound for, or -1
+    uint32_t ahead;           // of it in that gate's queue
+    bool awaits_route;
+    bool plugged; // its route leads through a body that will not make way
+} muster_mind;
+
+muster_status muster_inspect_mind(const muster_world *world, muster_unit_id id, muster_mind *mind);
+
+// Its state and the reason, as in "queued: gate 2 is serving the other side, 14 ahead". Units are numbered
+// from 0, as in files. `size` is above 0, and 160 is always enough.
+muster_status muster_inspect_explain(const muster_world *world, muster_unit_id id, char *text, size_t size);
+
+typedef enum muster_finding {
+    MUSTER_FINDING_KEPT,
+    MUSTER_FINDING_NO_GROUND,
+    MUSTER_FINDING_TOO_NEAR,
+    MUSTER_FINDING_CLAIMED,
+    MUSTER_FINDING_OCCUPIED,
+    MUSTER_FINDING_PASSER_BY,
+    MUSTER_FINDING_OFF_THE_RING,
+    MUSTER_FINDING_WALLED_IN,
+    MUSTER_FINDING_COUNT,
+} muster_finding;
+
+const char *muster_inspect_finding_text(muster_finding finding);
+
+// A spot that was weighed as a place.
+typedef struct muster_candidate {
+    muster_order_id order;
+    muster_vec at;
+    float radius;
+    uint32_t finding; // a muster_finding
+} muster_candidate;
+
+// An order's candidates, in the order in which they were weighed. Only the first 1,024 of each plan are kept,
+// and the last 4,096 of all. Writes up to `capacity`, and returns how many it wrote.
+uint32_t muster_inspect_candidates(const muster_world *world, muster_order_id order,
+                                   muster_candidate *candidates, uint32_t capacity);
+
 typedef struct muster_planner_info {
-    uint32_t waiting;    // plans in the queue, the one under way included
-    uint64_t searches;   // finished so far
-    uint32_t work_spent; // in the last tick, out of the `planning_budget` setting
+    uint32_t waiting;      // plans in the queue, the one under way included
+    uint64_t searches;     // finished so far
+    uint32_t work_spent;   // in the last tick, out of the `planning_budget` setting
+    uint64_t refused;      // plans thrown away so far, because the world changed under them
+    muster_order_id order; // whose plan is under way, or null
+    const char *stage;     // what that plan is doing, in plain words; "" if there is none
+    uint32_t members;      // of that plan
+    uint32_t handouts;     // results that are still to be given to their units
 } muster_planner_info;
 
 muster_planner_info muster_inspect_planner(const muster_world *world);

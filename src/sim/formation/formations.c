@@ -216,3 +216,11 @@ bool formations_join(Formations *formations, Formation *formation, const Indices
     }
     return true;
 }
+
+void formations_follow_types(Formations *formations) {
+    for (uint32_t i = 0; i < formations->live.count; i++) {
+        Formation *formation = formations_of_order(formations, formations->live.at[i]);
+        if (formation && formation_is_running(formation) && formation_muster(formations, formation))
+            formation_measure_pace(formations, formation);
+    }
+}

@@ -113,6 +113,9 @@ bool formations_restored(Formations *formations);             // rebuilds what a
 // Posts take memory only in a world that has had a formation.
 bool formations_reserve_posts(Formations *formations, uint32_t rows);
 
+// After a type has changed.
+void formations_follow_types(Formations *formations);
+
 // Before and after orders_give, for an order in formation mode.
 bool formations_reserve(Formations *formations, uint32_t members);
 void formations_open(Formations *formations, uint32_t order, const muster_stance *stance,

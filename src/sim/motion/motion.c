@@ -114,7 +114,9 @@ static void move_unit(const Job *job, uint32_t thinker, Surroundings *around) {
     if (walks) {
         Vec desired = at_most(courtesy.intent, self->mind->top_speed);
         if (drives) desired = vehicle_arc(orders, unit, desired);
-        courtesy = right_of_way(around, desired, units_route_left(units, unit));
+        courtesy.intent = desired;
+        if (orders->settings->give_way != 0)
+            courtesy = right_of_way(around, desired, units_route_left(units, unit));
         bool faces = faces_at_last(orders, unit, courtesy.intent);
         if (faces)
             turns = heading_turn(units, unit, orders_of(orders, unit)->facing);

@@ -68,6 +68,7 @@ void planner_commit(Planner *planner, Work *work) {
     planner->now.searches += plan->now.searches;
     // A route alone is never spoilt whole: the member that it no longer suits asks again.
     bool spoilt = plan->now.need == NEED_PLACE && !still_holds(work);
+    planner->now.refused += spoilt;
     if (spoilt && order->failures++ < MOST_RETRIES) {
         order->retries++;
         planner_abandon(work);

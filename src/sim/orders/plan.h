@@ -3,6 +3,7 @@
 #ifndef SIM_ORDERS_PLAN_H
 #define SIM_ORDERS_PLAN_H
 
+#include "muster_inspect.h"
 #include "sim/nav/flood.h"
 #include "sim/orders/orders.h"
 
@@ -67,6 +68,7 @@ typedef struct PlanState {
     uint32_t searches;
     Clout clout;
     uint32_t source, clumping;
+    uint32_t weighed; // candidates so far
     RingWalk ring;
     uint32_t tries; // at the line's station under the cursor
 } PlanState;
@@ -79,8 +81,10 @@ typedef struct Plan {
     Points places;
     Points
         stations; // on a line: for each member of the party, where it is wanted and the way to the next rank
-    DiscGrid taken;    // the same places, to keep them apart
-    ARRAY(Span) spans; // of members still to be paired
+    DiscGrid taken;                   // the same places, to keep them apart
+    ARRAY(Span) spans;                // of members still to be paired
+    ARRAY(muster_candidate) evidence; // a ring, over all plans
+    uint32_t oldest_evidence;
     Flood flood;
     Search search;
     Keys keys; // scratch
@@ -140,6 +144,9 @@ void plan_search(Work *work);
 void plan_route(Work *work);
 void plan_pair(Work *work);
 void plan_tail(Work *work);
+
+// Keeps a candidate, and what became of it, for whoever asks why.
+void plan_note(Work *work, Vec at, muster_finding finding);
 
 // Starts on the party's places, once its centre and source are settled.
 void plan_begin_places(Work *work, Source source);

@@ -110,6 +110,7 @@ FloodResult line_next(Work *work, Vec *at) {
         bool crosses_wall = nudges && !walls_contain(&work->orders->nav->walls, station[0]) &&
                             !walls_passable(&work->orders->nav->walls, station[0], *at, 0);
         if (plan_ground_at(work, *at) != NONE && !crosses_wall) return FLOOD_FOUND;
+        plan_note(work, *at, MUSTER_FINDING_NO_GROUND);
         line_note(work, false);
     }
     return FLOOD_OUT_OF_BUDGET;

@@ -9,7 +9,7 @@
 #define BODY_MARGIN 1.0f
 #define LATE_SECONDS 1.0f
 
-enum { AIM_STEPS = 20, CHECK_STEPS = 2, GROUND_STEPS = 6 };
+enum { AIM_STEPS = 20, CHECK_STEPS = 2, GROUND_STEPS = 6, EVIDENCE_OF_A_PLAN = 1024, MOST_EVIDENCE = 4096 };
 
 // Those who are about to be given new places by this plan are in nobody's way.
 static bool is_outsider(void *context, uint32_t unit) {
@@ -202,19 +202,42 @@ static FloodResult next_candidate(Work *work, Vec *at) {
     return result;
 }
 
+void plan_note(Work *work, Vec at, muster_finding finding) {
+    Plan *plan = work->plan;
+    if (plan->now.weighed++ >= EVIDENCE_OF_A_PLAN) return;
+    muster_candidate candidate = {{plan->now.order_serial}, at, work_radius(work, work_party(work)), finding};
+    if (plan->evidence.count < MOST_EVIDENCE) {
+        (void)array_push(work->orders->memory, &plan->evidence, candidate);
+        return;
+    }
+    plan->evidence.at[plan->oldest_evidence] = candidate;
+    plan->oldest_evidence = (plan->oldest_evidence + 1) % MOST_EVIDENCE;
+}
+
+static muster_finding weigh_candidate(Work *work, Vec at, float radius) {
+    if (ring_forbids(work, at)) return MUSTER_FINDING_OFF_THE_RING;
+    if (disc_grid_find(&work->plan->taken, at, radius + settings_place_gap(work->orders->settings), NULL,
+                       NULL) != NONE)
+        return MUSTER_FINDING_TOO_NEAR;
+    if (!plan_place_is_free(work, at, radius, true))
+        return plan_place_is_free(work, at, radius, false) ? MUSTER_FINDING_CLAIMED : MUSTER_FINDING_OCCUPIED;
+    if (!clears_moving_bodies(work, at, radius)) return MUSTER_FINDING_PASSER_BY;
+    return is_behind_strangers(work, at, radius) ? MUSTER_FINDING_WALLED_IN : MUSTER_FINDING_KEPT;
+}
+
 void plan_place(Work *work) {
     Plan *plan = work->plan;
     Party *party = work_party(work);
-    float radius = work_radius(work, party), room = radius + settings_place_gap(work->orders->settings);
+    float radius = work_radius(work, party);
     while (party->place_count < party->count) {
         Vec at;
         FloodResult result = next_candidate(work, &at);
         if (result == FLOOD_OUT_OF_BUDGET) return;
         if (result == FLOOD_DRY) break;
         work->budget -= CHECK_STEPS;
-        bool taken = !ring_forbids(work, at) && !is_behind_strangers(work, at, radius) &&
-                     disc_grid_find(&plan->taken, at, room, NULL, NULL) == NONE &&
-                     plan_place_is_free(work, at, radius, true) && clears_moving_bodies(work, at, radius);
+        muster_finding finding = weigh_candidate(work, at, radius);
+        plan_note(work, at, finding);
+        bool taken = finding == MUSTER_FINDING_KEPT;
         if (plan->now.source != SOURCE_FLOOD)
             (plan->now.source == SOURCE_RING ? ring_note : line_note)(work, taken);
         if (!taken) continue;

@@ -100,6 +100,7 @@ FloodResult ring_next(Work *work, Vec *at) {
             walk->last[walk->flank] = *at;
             return FLOOD_FOUND;
         }
+        plan_note(work, *at, MUSTER_FINDING_NO_GROUND);
         ring_note(work, false);
     }
     return FLOOD_OUT_OF_BUDGET;

@@ -10,7 +10,7 @@ typedef struct PlannerState {
     uint32_t handouts_start, handouts_end; // the plan's members that still wait to be given their results
     uint32_t waypoints_in_use;             // at the last collection
     uint32_t work_spent;
-    uint32_t searches;
+    uint32_t searches, refused;
 } PlannerState;
 STATE_END
 

@@ -23,6 +23,7 @@ typedef struct Lookout {
     float radius;
     Clout clout;
     Stepper stepper;
+    bool queues;
     uint32_t corner_count, crossing_count;
     uint32_t takeoff; // the waypoint at which the corners end, if a jump starts there; or NONE
     Vec corners[MOST_CORNERS];
@@ -63,7 +64,7 @@ static void list_corners(Lookout *lookout, const Orders *orders, uint32_t unit) 
 
 // A crowd that flows around rocks does not queue for the roomy gaps between them.
 static bool matters(const Lookout *lookout, const Gate *gate) {
-    return gate_fits(gate, lookout->radius) &&
+    return lookout->queues && gate_fits(gate, lookout->radius) &&
            !(gate->width > ROOMY_RADII * lookout->radius && islet_suits(&gate->jamb, lookout->stepper));
 }
 
@@ -212,6 +213,7 @@ static void scan(const Orders *orders, uint32_t unit, Passage *passage) {
     lookout.gates = &orders->nav->gates;
     lookout.radius = orders->units->radius.at[unit];
     lookout.clout = units_clout(orders->units, unit);
+    lookout.queues = orders->settings->gate_queues != 0;
     lookout.stepper = course_stepper(orders, unit);
     passage->scanned_aim = orders->units->course.at[unit].aim;
     list_corners(&lookout, orders, unit);

@@ -2,7 +2,6 @@
 // distance. If that sends it elsewhere, the new back asks a moment later; if not, the queue asks less often.
 #include "sim/traffic/queue.h"
 
-#define BEARABLE_SECONDS 2.0f
 #define BACK_SHARE 0.75f        // those who wait this share of the longest wait, or more, are the back
 #define LONGEST_DETOUR 0.7f     // of the route left, and
 #define LONGEST_DETOUR_RADII 30 // this much more: a wait never counts for more
@@ -62,10 +61,11 @@ void queue_offer_detours(const Queue *queue) {
         if (wait <= longest) continue;
         uint32_t unit = queue_unit(queue, place);
         longest = wait;
-        side->toll = lesser(
-            greater(BACK_SHARE * wait - BEARABLE_SECONDS / 2, 0) * units_type(units, unit)->def.speed,
-            LONGEST_DETOUR * units_route_left(units, unit) + LONGEST_DETOUR_RADII * units->radius.at[unit]);
+        side->toll = lesser(greater(BACK_SHARE * wait - units->settings->detour_after / 2, 0) *
+                                units_type(units, unit)->def.speed,
+                            LONGEST_DETOUR * units_route_left(units, unit) +
+                                LONGEST_DETOUR_RADII * units->radius.at[unit]);
     }
-    if (longest > BEARABLE_SECONDS && units->now.tick >= side->next_detour_tick)
+    if (longest > units->settings->detour_after && units->now.tick >= side->next_detour_tick)
         send_back_looking(queue, side, longest);
 }

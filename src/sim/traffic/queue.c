@@ -5,7 +5,6 @@
 // out. So the units come to the mouth already in order, and nobody has to back off for anybody.
 #include "sim/traffic/queue.h"
 
-#define FAN_RADII 3.0f         // of distance, for each further lane
 #define STIFFNESS 12.0f        // speed for each unit of spare distance
 #define STABLE_SHARE 0.6f      // of that distance, at most, is made up before the queue is served again
 #define HOLDS_BACK_SHARE 0.75f // of its distance: how far one that is not yet in the fan holds back the next
@@ -113,8 +112,9 @@ static float pace(const Queue *queue, uint32_t place, Ahead *ahead) {
     Passage *passage = queue_passage(queue, place);
     uint32_t unit = queue_unit(queue, place);
     float radius = units->radius.at[unit], speed = length(units->wanted.at[unit]);
-    float lanes = queue_lanes(queue, radius), fan = lanes + greater(ahead->mark, 0) / (FAN_RADII * radius);
-    float mark = ahead->mark + PITCH_RADII * (radius + ahead->radius) / 2 / fan;
+    float lanes = queue_lanes(queue, radius),
+          fan = lanes + greater(ahead->mark, 0) / (queue->orders->settings->queue_fan * radius);
+    float mark = ahead->mark + queue->orders->settings->queue_spacing * (radius + ahead->radius) / 2 / fan;
     bool held = queue->hold > 0 && !passage->admitted && passage->phase != PHASE_INSIDE;
     if (held && mark < queue->hold) {
         mark = queue->hold;
@@ -155,6 +155,7 @@ void queue_meter(const Queue *queue) {
         Vec at = units->position.at[unit], way = normalized(units->wanted.at[unit]);
         if (steers && queue_passage(queue, place)->phase == PHASE_IN_SIGHT)
             way = direction(at, entry_of(queue, place, spread, crowding));
+        queue_passage(queue, place)->ahead = (uint16_t)lesser((float)place, UINT16_MAX);
         units->desired.at[unit] = scale(way, pace(queue, place, &ahead));
     }
 }

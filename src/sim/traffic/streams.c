@@ -202,7 +202,8 @@ void streams_decide(const Streams *streams, uint32_t unit) {
     Passage *passage = &streams->traffic->passages.at[unit];
     Course *course = &units->course.at[unit];
     if (course->clump != NO_CLUMP) course->strangers_near = meets_strangers(streams, unit);
-    if (course->in_ranks || !is_walker(units, unit, passage->precedence)) {
+    if (course->in_ranks || units->settings->stream_rules == 0 ||
+        !is_walker(units, unit, passage->precedence)) {
         passage->veer = 0;
         passage->stops_for = NONE;
         passage->rounds_corner = false;

@@ -65,7 +65,7 @@ static void renumber_passage(Passage *passage, const Gates *gates, const Gates *
     for (uint32_t i = 0; passage->gate != NONE && i < passage->run_length; i++) {
         uint32_t gate = gates_find_again(gates, former, passage->run[i] / 2);
         if (gate == NONE)
-            passage->run_length = i;
+            passage->run_length = (uint16_t)i;
         else
             passage->run[i] = 2 * gate + passage->run[i] % 2;
     }

@@ -32,7 +32,8 @@ typedef struct Passage {
     Vec way_out;               // the direction in which it will leave the far mouth
     float distance;            // to the mouth; negative inside
     uint32_t run[LONGEST_RUN]; // the narrow gates that follow closely: twice the gate, plus the side
-    uint32_t run_length;
+    uint16_t run_length;
+    uint16_t ahead;       // of it in its queue
     float run_distance;   // from its mouth to the end of the run
     uint32_t waits_since; // a tick, or 0
     uint32_t detour_tick;

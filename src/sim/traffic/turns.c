@@ -6,8 +6,7 @@
 #define LONG_LANES_WIDTH 1.25f // but not a long one
 #define STRAIGHT 0.97f
 #define HOLD_RADII 4.0f
-#define WAITING_HOLDS 1.3f // this near the mouth, in hold distances, a unit's wait has begun
-#define TURN_SECONDS 14.0f
+#define WAITING_HOLDS 1.3f  // this near the mouth, in hold distances, a unit's wait has begun
 #define TURN_CROSSINGS 3.0f // a turn lasts at least this many times as long as walking the run
 
 static float speed_of(const Units *units, uint32_t unit) {
@@ -126,8 +125,9 @@ static uint32_t settle_turn(const Orders *orders, uint32_t index, GateFlow *flow
     return flow->turn;
 }
 
-static uint32_t turn_ticks(const Passage *passage, float speed) {
-    return ticks_of(greater(TURN_SECONDS, TURN_CROSSINGS * passage->run_distance / speed));
+static uint32_t turn_ticks(const Queue *queue, const Passage *passage, float speed) {
+    return ticks_of(
+        greater(queue->orders->settings->gate_turn, TURN_CROSSINGS * passage->run_distance / speed));
 }
 
 // The other side of the first gate in a unit's run that is closed to it, or NULL.
@@ -145,7 +145,7 @@ static const GateSide *opposition(const Queue *queue, uint32_t place, bool *cont
             continue;
         }
         bool earlier = other->waits_since < queue_flow(queue)->sides[queue->side].waits_since;
-        uint32_t turn = turn_ticks(passage, speed_of(units, queue_unit(queue, place)));
+        uint32_t turn = turn_ticks(queue, passage, speed_of(units, queue_unit(queue, place)));
         if (other->users ||
             (earlier && (units->now.tick > other->waits_since + turn || !flow->sides[side].users)))
             return other;
@@ -158,9 +158,9 @@ static void hold_for(Queue *queue, const GateSide *other, float hold) {
     queue->hold = hold;
     queue->waits_for = other->first;
     queue->served_tick = other->served_tick;
-    queue->hold_seconds =
-        lesser((float)other->users * PITCH_RADII * other->radius / other->speed, TURN_SECONDS) +
-        queue_gate(queue)->length / other->speed;
+    queue->hold_seconds = lesser((float)other->users * PITCH_RADII * other->radius / other->speed,
+                                 queue->orders->settings->gate_turn) +
+                          queue_gate(queue)->length / other->speed;
 }
 
 void turns_admit(Queue *queue) {

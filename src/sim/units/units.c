@@ -27,7 +27,7 @@ void units_lay_down(Units *units, uint32_t unit) {
 static void note_clout(Units *units, uint32_t unit) {
     UnitsState *now = &units->now;
     Clout clout = units_clout(units, unit);
-    if (units->id.at[unit].serial == 1) {
+    if (units->slots.counts.last_serial == 1) {
         now->first_team = clout.team;
         now->least_priority = now->most_priority = clout.priority;
     }
@@ -62,6 +62,16 @@ uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t reg
     units->tallies.at[NO_ORDER].in_state[MUSTER_IDLE]++;
     units_lay_down(units, unit);
     return unit;
+}
+
+void units_follow_type(Units *units, uint32_t type) {
+    float speed = units->types.at[type].def.speed;
+    for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++) {
+        if (!units->id.at[unit].serial || units->type.at[unit].serial != type) continue;
+        units->top_speed.at[unit] = lesser(units->top_speed.at[unit], speed);
+        note_clout(units, unit);
+        units_alert(units, unit);
+    }
 }
 
 void units_remove(Units *units, uint32_t unit) {

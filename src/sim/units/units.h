@@ -186,6 +186,7 @@ typedef struct Units {
 // Makes room, so that adding that many cannot fail.
 bool units_reserve(Units *units, uint32_t more);
 uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t region);
+void units_follow_type(Units *units, uint32_t type); // after it has changed
 void units_remove(Units *units, uint32_t unit);
 void units_prune_awake(Units *units);
 

@@ -135,6 +135,7 @@ static const struct {
 } VERBS[MUSTER_VERB_COUNT] = {
     [MUSTER_DO_SET] = {"set", command_set, false},
     [MUSTER_DO_DEFINE_TYPE] = {"define_type", command_define_type, false},
+    [MUSTER_DO_CHANGE_TYPE] = {"change_type", command_change_type, false},
     [MUSTER_DO_SPAWN] = {"spawn", command_spawn, false},
     [MUSTER_DO_MOVE] = {"move", command_order, true},
     [MUSTER_DO_PATROL] = {"patrol", command_order, true},

@@ -13,6 +13,7 @@ typedef struct Call {
 } Call;
 
 muster_status command_define_type(const Call *call);
+muster_status command_change_type(const Call *call);
 muster_status command_spawn(const Call *call);
 muster_status command_freeze(const Call *call);
 muster_status command_teleport(const Call *call);

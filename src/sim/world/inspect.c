@@ -205,13 +205,6 @@ void muster_inspect_gates(const muster_world *world, uint32_t size_class, muster
     }
 }
 
-muster_planner_info muster_inspect_planner(const muster_world *world) {
-    const Planner *planner = &world->planner;
-    uint32_t in_line = world->orders.line.count - world->orders.now.line_start;
-    return (muster_planner_info){in_line + (planner->plan.now.stage != STAGE_NONE), planner->now.searches,
-                                 planner->now.work_spent};
-}
-
 uint32_t muster_inspect_awake_count(const muster_world *world) {
     return world->units.awake.count;
 }

@@ -39,7 +39,7 @@ static const Part PARTS[] = {
     SCRATCH(orders.routes.line) SCRATCH(orders.routes.next_line) SCRATCH(orders.routes.renumbered)
 
     VALUE(planner.now)  VALUE(planner.plan.now) LIST(planner.plan.members)
-    LIST(planner.plan.parties) LIST(planner.plan.places) LIST(planner.plan.stations) DISC_GRID(planner.plan.taken) LIST(planner.plan.spans)
+    LIST(planner.plan.parties) LIST(planner.plan.places) LIST(planner.plan.stations) LIST(planner.plan.evidence) VALUE(planner.plan.oldest_evidence) DISC_GRID(planner.plan.taken) LIST(planner.plan.spans)
     VALUE(planner.plan.flood.aim) SEARCH(planner.plan.flood.search) LIST(planner.plan.flood.candidates)
     LIST(planner.plan.flood.order) SEARCH(planner.plan.search)
     SCRATCH(planner.plan.keys)  SCRATCH(planner.plan.spare_points)
