@@ -11,6 +11,7 @@ enum { BENCH_MOST_ROWS = 64, BENCH_MOST_TARGETS = 16 };
 typedef struct bench_results {
     bench_row rows[BENCH_MOST_ROWS];
     uint32_t count;
+    bool in_cpu_time;
 } bench_results;
 
 typedef struct bench_target {

@@ -26,6 +26,7 @@ static double lead_over_peer(const bench_results *results, workload_kind workloa
 uint32_t bench_targets(const bench_results *results, bench_target targets[BENCH_MOST_TARGETS]) {
     bench_row one = row_of(results, WORKLOAD_MARCH, 100000, ENGINE_MUSTER, 1);
     bench_row two = row_of(results, WORKLOAD_MARCH, 100000, ENGINE_MUSTER, 2);
+    if (results->in_cpu_time) two.tick_ms = NAN; // it adds the threads up
     bench_row peer_row = row_of(results, WORKLOAD_MARCH, 5000, ENGINE_DETOUR, 1);
     bench_row order = row_of(results, WORKLOAD_ORDER, 10000, ENGINE_MUSTER, 1);
     double march = tick_of(results, WORKLOAD_MARCH, 10000);

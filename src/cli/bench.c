@@ -169,6 +169,7 @@ static bool perform(bench *job, output_file *json, problem *error) {
     interrupt_defer();
     if (job->json && !output_open(json, job->json, error)) return false;
     job->table = job->json && !json->target ? stderr : stdout;
+    job->results.in_cpu_time = job->manner.cpu_time;
     bench_print_heading(job->table);
     for (int workload = 0; workload < WORKLOAD_COUNT; workload++) {
         if ((!job->has_choice || job->chosen[workload]) && !run_workload(job, workload, error)) return false;

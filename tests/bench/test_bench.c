@@ -104,7 +104,7 @@ static void a_target_needs_its_rows(void **state) {
                               {WORKLOAD_GATES, 10000, 1, ENGINE_MUSTER, .tick_ms = 4},
                               {WORKLOAD_GATES, 10000, 1, ENGINE_DETOUR, .tick_ms = 32},
                               {WORKLOAD_CROSS, 10000, 1, ENGINE_MUSTER, .tick_ms = 1}},
-                             5};
+                             .count = 5};
     bench_target targets[BENCH_MOST_TARGETS];
     REQUIRE(bench_targets(&results, targets) == 2);
     assert_true(targets[0].measured == 16 && bench_target_is_met(&targets[0]));
