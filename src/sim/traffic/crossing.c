@@ -3,7 +3,7 @@
 #include "sim/traffic/streams.h"
 
 #define LEAST_SINE 0.55f   // of the angle between two units that cross
-#define COHERENCE 0.85f    // of those who cross, one way or the other; a knot of all directions is no stream
+#define COHERENCE 0.95f    // of those who cross, one way or the other; a knot of all directions is no stream
 #define STOP_RADII 4.0f    // short of the other's path
 #define WALKING_SHARE 0.3f // of its wanted speed; nobody waits for a stream that is itself stopped
 #define STOPPING 4.0f      // speed for each unit of distance to the stop

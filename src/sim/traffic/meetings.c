@@ -20,7 +20,7 @@ typedef struct Host {
     double count, x, y, xx, xy, yy, radius;
     Vec way;
     Box box;
-    float speed, route_left;
+    float speed, straight_on;
     uint32_t unit; // any of them
 } Host;
 
@@ -40,7 +40,7 @@ static void add_host(Host *host, const Host *other) {
                    add(host->way, other->way),
                    box_joined(host->box, other->box),
                    host->speed + other->speed,
-                   host->route_left + other->route_left,
+                   host->straight_on + other->straight_on,
                    host->unit};
 }
 
@@ -73,7 +73,7 @@ static void add_walker(Survey *survey, const Units *units, uint32_t unit, Vec wa
                    way,
                    {at, at},
                    units->top_speed.at[unit],
-                   units_route_left(units, unit),
+                   distance(at, units->course.at[unit].aim),
                    unit},
          *smallest = survey->hosts;
     for (Host *host = survey->hosts; host < survey->hosts + survey->count; host++) {
@@ -150,8 +150,8 @@ static float wait_to_cross(const Survey *survey, const Host *first, const Host *
         room + (extents[0].high.y - extents[0].low.y + extents[1].high.y - extents[1].low.y) / sine;
     Vec stretch = crossing_stretch(meeting);
     float wait = (stretch.y - extents[0].low.x) / speeds[0] - room / speeds[1];
-    bool both_go_through = first->route_left / (float)first->count > stretch.y &&
-                           second->route_left / (float)second->count > (room + through) / 2;
+    bool both_go_through = first->straight_on / (float)first->count > stretch.y && stretch.x > extents[0].low.x &&
+                           second->straight_on / (float)second->count > (room + through) / 2;
     bool clash = wait > 0 && (stretch.x - extents[0].high.x) / speeds[0] < through / speeds[1];
     return room > -meeting->band_width / 2 && room < MEETING_RADII * radius && both_go_through && clash
                ? wait

@@ -142,7 +142,7 @@ static void fill_grids(Streams *streams) {
     uint32_t speed = 0;
     for (uint32_t i = 0; i < units->awake.count; i++) {
         uint32_t unit = units->awake.at[i];
-        if (!is_walker(units, unit, rank_precedence(units->rank.at[unit]))) continue;
+        if (!is_walker(units, unit, traffic->passages.at[unit].precedence)) continue;
         Vec at = units->position.at[unit];
         traffic->walkers.at[streams_cell(at, streams->cells_per_unit, streams->side, 0, 0)] = unit;
         if (units->top_speed.at[unit] != last_speed) speed = speed_bit(units->top_speed.at[unit]);
@@ -174,7 +174,8 @@ Streams streams_survey(Traffic *traffic, const Orders *orders) {
     if (!due && now->stream_side) return streams;
     fill_grids(&streams);
 
-    now->stream_side = streams.side;
+    now->stream_tick = units->now.tick;
+ now->stream_side = streams.side;
     now->stream_cell = streams.cell;
     now->stream_orders = (uint32_t)(streams.orders_seen >> ORDER_SHIFT);
     return streams;
@@ -219,7 +220,8 @@ void streams_decide(const Streams *streams, uint32_t unit) {
                  units->top_speed.at[unit],
                  units_route_left(units, unit)};
     if (bands_decide(&view, passage)) return;
-    corners_decide(&view, passage);
+    // A lane is measured once, so the grid must show the crowd as it has set off.
+ if (units->progress.at[unit].started_tick <= streams->traffic->now.stream_tick) corners_decide(&view, passage);
     passing_decide(&view, passage);
     crossing_decide(&view, passage);
 }
