@@ -27,6 +27,7 @@ typedef struct Looker {
     Stepper stepper;
     uint32_t profile;
     Clout clout;
+    bool plugged;
 } Looker;
 
 // Whether the straight way to a point costs no more than the way back onto the route, and along it.
@@ -98,7 +99,8 @@ static Looker looker_of(const Orders *orders, uint32_t unit) {
                     units->radius.at[unit],
                     course_stepper(orders, unit),
                     units_type(units, unit)->profile,
-                    units_clout(units, unit)};
+                    units_clout(units, unit),
+                    units->journey.at[unit].plugged};
 }
 
 bool course_may_cut(const Orders *orders, uint32_t unit, Vec to) {
@@ -223,7 +225,10 @@ static bool choose_aim(const Looker *looker) {
         standing_in_the_way(&nav->standing, looker->clout, looker->at, end, looker->radius) != NONE;
     if (rejoin_leg(looker, end)) return !newly_held;
     course->aim = end;
-    return !newly_held && walls_passable(&nav->walls, looker->at, end, GRAZE_RADII * looker->radius);
+    float graze = GRAZE_RADII * looker->radius;
+    bool trapped = !looker->plugged &&
+                   standing_in_the_way(&nav->standing, looker->clout, looker->at, end, 2 * graze) != NONE;
+    return !newly_held && !trapped && walls_passable(&nav->walls, looker->at, end, graze);
 }
 
 // Progress is measured by the route left, so a change in how that is counted must not pass for any.

@@ -7,7 +7,8 @@
 
 #define WIDEST_RADII 100.0f
 #define FURTHER_SHARE 2.0f // a larger crowd keeps nearly its whole width, or it would jam on the corner
-#define EASY_RADII 16.0f // up to this width, a stream narrows: the long way round would cost more than the wait
+#define EASY_RADII                                                                                           \
+    16.0f // up to this width, a stream narrows: the long way round would cost more than the wait
 #define WIDEST_SPREADS 1.0f
 #define KEPT_WIDTH 0.9f
 #define BETWEEN_RADII 3.0f // from the outermost of one stream to the innermost of the other
@@ -20,8 +21,9 @@ enum { FEW_CELLS = 6, ROOM_HALVINGS = 4, LOOK_LINES = 3 };
 
 static float width_of(const Orders *orders, uint32_t unit) {
     float radius = orders->units->radius.at[unit];
-    float width = greater(WIDEST_SPREADS * orders_of(orders, unit)->spread - 2 * radius, 0), easy = EASY_RADII * radius;
- return lesser(width < easy ? width : easy + FURTHER_SHARE * (width - easy), WIDEST_RADII * radius);
+    float width = greater(WIDEST_SPREADS * orders_of(orders, unit)->spread - 2 * radius, 0),
+          easy = EASY_RADII * radius;
+    return lesser(width < easy ? width : easy + FURTHER_SHARE * (width - easy), WIDEST_RADII * radius);
 }
 
 static bool find_corner(const View *view, Corner *corner) {
@@ -108,9 +110,11 @@ void corners_decide(const View *view, Passage *passage) {
         Corner found;
         if (!find_corner(view, &found) || is_a_jamb(view, passage, found.at)) return;
         float width = width_of(view->streams->orders, view->unit);
-bool is_wide = width > EASY_RADII * view->radius;
-Extent own = streams_measure(view, view->unit, KIND_OWN, is_wide ? (int)(2 * width / view->streams->cell) : FEW_CELLS);
-found.lane = lesser(KEPT_WIDTH, is_wide ? width / (own.right - own.left) : 1) * greater((found.turns_right ? own.right : -own.left) - view->radius, 0);
+        bool is_wide = width > EASY_RADII * view->radius;
+        Extent own = streams_measure(view, view->unit, KIND_OWN,
+                                     is_wide ? (int)(2 * width / view->streams->cell) : FEW_CELLS);
+        found.lane = lesser(KEPT_WIDTH, is_wide ? width / (own.right - own.left) : 1) *
+                     greater((found.turns_right ? own.right : -own.left) - view->radius, 0);
         // Its lane is measured once for each corner, which may have several waypoints.
         if (found.turns_right == corner->turns_right &&
             distance(found.at, corner->at) < SAME_CORNER_RADII * view->radius)

@@ -6,10 +6,10 @@
 #define TOGETHER_RADII 30.0f
 #define EXTENT_DEVIATIONS 1.8f // from the middle of a crowd to its edge
 #define LEAST_OVERLAP_RADII 40.0f
-#define WIDEST_PASS_RADII 120.0f // with more overlap than this, moving over as a whole is too long a way
-#define SHIFTING_ROOM 0.75f      // times the overlap: the distance that two crowds need to move over
-#define MEETING_RADII 120.0f     // between their fronts
-#define WALKING_SHARE 0.3f       // of its speed; nobody waits for one that does not get on
+#define WIDEST_PASS_RADII 80.0f // with more overlap than this, moving over as a whole is too long a way
+#define SHIFTING_ROOM 0.75f     // times the overlap: the distance that two crowds need to move over
+#define MEETING_RADII 120.0f    // between their fronts
+#define WALKING_SHARE 0.3f      // of its speed; nobody waits for one that does not get on
 #define MOST_WIDENING 0.3f
 #define LEAST_COVER 0.12f // of the ground that a crowd spans, by its bodies; a thinner one needs no bands
 
@@ -150,7 +150,8 @@ static float wait_to_cross(const Survey *survey, const Host *first, const Host *
         room + (extents[0].high.y - extents[0].low.y + extents[1].high.y - extents[1].low.y) / sine;
     Vec stretch = crossing_stretch(meeting);
     float wait = (stretch.y - extents[0].low.x) / speeds[0] - room / speeds[1];
-    bool both_go_through = first->straight_on / (float)first->count > stretch.y && stretch.x > extents[0].low.x &&
+    bool both_go_through = first->straight_on / (float)first->count > stretch.y &&
+                           stretch.x > extents[0].low.x &&
                            second->straight_on / (float)second->count > (room + through) / 2;
     bool clash = wait > 0 && (stretch.x - extents[0].high.x) / speeds[0] < through / speeds[1];
     return room > -meeting->band_width / 2 && room < MEETING_RADII * radius && both_go_through && clash

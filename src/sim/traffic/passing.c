@@ -5,7 +5,7 @@
 #define LOOK_RADII 45.0f   // how far a lone unit looks, and a stream
 #define LOOK_WIDTHS 2.0f   // this many times its width more
 #define PASSING_RADII 0.8f // kept between two streams
-#define RIGHT_BIAS 0.5f   // of the two streams' widths: the left must be this much nearer to be taken
+#define RIGHT_BIAS 0.4f    // of the two streams' widths: the left must be this much nearer to be taken
 #define OWN_SHARE 0.6f     // of the overlap with an oncoming stream, which moves over too
 #define STEEPEST 0.8f
 #define WALL_LOOK_RADII 5.0f

@@ -175,7 +175,7 @@ Streams streams_survey(Traffic *traffic, const Orders *orders) {
     fill_grids(&streams);
 
     now->stream_tick = units->now.tick;
- now->stream_side = streams.side;
+    now->stream_side = streams.side;
     now->stream_cell = streams.cell;
     now->stream_orders = (uint32_t)(streams.orders_seen >> ORDER_SHIFT);
     return streams;
@@ -221,7 +221,8 @@ void streams_decide(const Streams *streams, uint32_t unit) {
                  units_route_left(units, unit)};
     if (bands_decide(&view, passage)) return;
     // A lane is measured once, so the grid must show the crowd as it has set off.
- if (units->progress.at[unit].started_tick <= streams->traffic->now.stream_tick) corners_decide(&view, passage);
+    if (units->progress.at[unit].started_tick <= streams->traffic->now.stream_tick)
+        corners_decide(&view, passage);
     passing_decide(&view, passage);
     crossing_decide(&view, passage);
 }

@@ -95,7 +95,7 @@ typedef struct TrafficState {
     uint32_t round, last_round; // one more than the tick on which the gates were served, and the time before
     uint32_t stream_side;       // of the grid of walkers, in cells
     float stream_cell;
- uint32_t stream_tick; // when it was filled
+    uint32_t stream_tick;   // when it was filled
     uint32_t stream_orders; // a bit for each order that has walkers
 } TrafficState;
 STATE_END
