@@ -47,10 +47,10 @@ static void candidates_say_why_they_were_rejected(void **state) {
 static uint32_t ticks_at_a_two_way_door(const char *key, double value) {
     Arena *arena = arena_open(field_with_door(30, 100));
     set(arena, key, value);
-    move(arena, spawn(arena, AT(600, MID_Y), 12), AT(1000, MID_Y));
-    move(arena, spawn(arena, AT(1000, MID_Y), 12), AT(600, MID_Y));
+    move(arena, spawn(arena, AT(600, MID_Y), 25), AT(1000, MID_Y));
+    move(arena, spawn(arena, AT(1000, MID_Y), 25), AT(600, MID_Y));
     uint32_t ticks = 0;
-    for (; ticks < 25 * SECOND && muster_state_count(arena->world, MUSTER_ARRIVED) < 24; ticks++)
+    for (; ticks < 35 * SECOND && muster_state_count(arena->world, MUSTER_ARRIVED) < 50; ticks++)
         run(arena, 1);
     arena_close(arena);
     return ticks;
