@@ -59,9 +59,23 @@ static uint32_t ticks_at_a_two_way_door(const char *key, double value) {
 static void each_rule_is_worth_something(void **state) {
     (void)state;
     uint32_t usual = ticks_at_a_two_way_door("give_way", 1);
-    assert_true(ticks_at_a_two_way_door("give_way", 0) > usual);
+
     assert_true(ticks_at_a_two_way_door("gate_queues", 0) > usual);
     assert_true(ticks_at_a_two_way_door("queue_spacing", 6) > usual);
+}
+
+static void without_giving_way_an_idle_unit_plugs_a_door(void **state) {
+    (void)state;
+    for (int gives_way = 0; gives_way < 2; gives_way++) {
+        Arena *arena = arena_open(field_with_door(30, 40));
+        set(arena, "give_way", gives_way);
+        spawn(arena, CENTRE, 1);
+        Squad walker = spawn(arena, AT(700, MID_Y), 1);
+        move(arena, walker, AT(1000, MID_Y));
+        run_until_rest(arena, 15);
+        assert_int_equal(unit_of(arena, walker, 0).state, gives_way ? MUSTER_ARRIVED : MUSTER_STALLED);
+        arena_close(arena);
+    }
 }
 
 static void a_type_changes_on_the_way_but_for_its_radius(void **state) {
@@ -88,6 +102,7 @@ int main(void) {
         cmocka_unit_test(a_queued_unit_names_its_gate_and_its_place),
         cmocka_unit_test(candidates_say_why_they_were_rejected),
         cmocka_unit_test(each_rule_is_worth_something),
+        cmocka_unit_test(without_giving_way_an_idle_unit_plugs_a_door),
         cmocka_unit_test(a_type_changes_on_the_way_but_for_its_radius),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
