@@ -107,6 +107,20 @@ static void a_unit_pushed_into_a_nook_of_holders_finds_its_way_out(void **state)
     arena_close(arena);
 }
 
+// A command between two spawns makes each look for ground afresh.
+static void spawning_one_by_one_on_a_spot_takes_the_nearest_ground(void **state) {
+    (void)state;
+    Arena *arenas[] = {arena_open(field_with_door(60, 40)), arena_open(field_with_door(60, 40))};
+    for (int i = 0; i < 60; i++) {
+        Squad quick = spawn(arenas[0], AT(760, 450), 1), afresh = spawn(arenas[1], AT(760, 450), 1);
+        set(arenas[1], "patience", 3);
+        assert_between(apart(unit_of(arenas[0], quick, 0).position, unit_of(arenas[1], afresh, 0).position),
+                       0, 0);
+    }
+    arena_close(arenas[0]);
+    arena_close(arenas[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(coasting_units_take_turns_at_a_door),
@@ -114,6 +128,7 @@ int main(void) {
         cmocka_unit_test(the_portable_kernels_give_the_same_run),
         cmocka_unit_test(fronts_of_several_orders_pass_in_bands),
         cmocka_unit_test(one_crowd_waits_while_another_crosses),
+        cmocka_unit_test(spawning_one_by_one_on_a_spot_takes_the_nearest_ground),
         cmocka_unit_test(short_walls_in_a_row_are_doors_and_not_rocks),
         cmocka_unit_test(a_unit_pushed_into_a_nook_of_holders_finds_its_way_out),
     };

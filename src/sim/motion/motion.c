@@ -13,12 +13,15 @@
 #include <string.h>
 
 #define NEW_VELOCITY_SHARE 0.4f // in a crowd; damps the jostling
-#define STEADY_SPEED 2.0f       // a smaller change of velocity needs no easing
+#define WARY_SPEED 1.0f
+#define BACKING_SPEED 10.0f
+#define STEADY_SPEED 2.0f // a smaller change of velocity needs no easing
 
 enum {
     GRAIN = 128,
     COAST_GRAIN = 2048,
     MOST_BOUNCES = 12,
+    WARY_TICKS = 18,
     TRADE_PERIOD = 16,
     NEAR_RELAXATION = 2,
     FAR_RELAXATION = 8
@@ -98,6 +101,12 @@ static Step drive_safely(const Surroundings *around, Vec faced, Vec velocity) {
     return step;
 }
 
+// One that has just had to back off would only walk into the same push again, so it waits a moment.
+static Vec after_push(const Units *units, uint32_t unit, Vec desired) {
+    uint32_t backed = units->progress.at[unit].backed_tick;
+    return backed && units->now.tick < backed + WARY_TICKS ? at_most(desired, WARY_SPEED) : desired;
+}
+
 static void move_unit(const Job *job, uint32_t thinker, Surroundings *around) {
     const Orders *orders = job->orders;
     Units *units = orders->units;
@@ -113,6 +122,7 @@ static void move_unit(const Job *job, uint32_t thinker, Surroundings *around) {
          drives = walks && units_is_vehicle(units, unit), turns = false;
     if (walks) {
         Vec desired = at_most(courtesy.intent, self->mind->top_speed);
+        desired = after_push(units, unit, desired);
         if (drives) desired = vehicle_arc(orders, unit, desired);
         courtesy.intent = desired;
         if (orders->settings->give_way != 0)
@@ -133,6 +143,9 @@ static void move_unit(const Job *job, uint32_t thinker, Surroundings *around) {
     units->intent.at[unit] = self->mind->flags & MOVER_KNOCKED ? units->velocity.at[unit] : courtesy.intent;
     units->leeway.at[unit] = greater(units->leeway.at[unit] - distance(step.to, self->at), 0);
     if (walks) heading_follow(units, unit, units->velocity.at[unit]);
+    if (courtesy.pusher && dot(units->velocity.at[unit], self->mind->way) < -BACKING_SPEED &&
+        !(self->mind->flags & MOVER_PARKED) && !units->journey.at[unit].drill)
+        units->progress.at[unit].backed_tick = units->now.tick;
     const Mover *hindrance = courtesy.pusher      ? courtesy.pusher
                              : courtesy.hindrance ? courtesy.hindrance
                                                   : step.blocker;

@@ -93,6 +93,7 @@ typedef struct Progress {
     uint32_t record_tick;   // when that last fell, or a traffic rule kept it waiting
     uint32_t served_tick;   // when this unit, or whoever it waits for, last got on
     uint32_t pushed_tick;   // when it last had to give ground
+    uint32_t backed_tick;   // when that last took it backward
     uint32_t rested_tick;   // when it last had no wish to get on, which is no stall
     uint32_t started_tick;  // when it last set off
     uint32_t cornered_by;   // the unit that it cannot make way for, and that has to let it out; or NONE

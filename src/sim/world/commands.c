@@ -197,6 +197,7 @@ muster_status muster_apply(muster_world *world, const muster_command *command, m
     uint32_t earlier_events = world->units.events.count;
     world->memory.failed = false;
     world->members.count = 0;
+    world->ground_goes_on &= command->verb == MUSTER_DO_SPAWN;
     muster_status status = VERBS[command->verb].takes_units ? find_members(world, command, error) : MUSTER_OK;
     if (status == MUSTER_OK) status = VERBS[command->verb].handle(&(Call){world, command, outcome, error});
     if (status != MUSTER_OK) return status;

@@ -65,8 +65,12 @@ static bool start_flood(Finder *finder, const Footing *footing, Spot origin) {
                     .pitch = PITCH_RADII * world->nav.state.radii[footing->size_class],
                     .rings = -1};
     *finder = (Finder){world, NULL, footing->at, 0, finder->passed_over};
-    if (aim.origin.polygon != NONE && flood_start(&world->ground, &world->nav, aim))
+    const FloodAim *last = &world->ground.aim;
+    bool goes_on = world->is_spawning && world->ground_goes_on && last->size_class == aim.size_class &&
+                   last->origin.polygon == origin.polygon && is_zero(sub(last->origin.at, origin.at));
+    if (goes_on || (aim.origin.polygon != NONE && flood_start(&world->ground, &world->nav, aim)))
         finder->flooded_for = footing;
+    world->ground_goes_on = world->is_spawning && finder->flooded_for;
     return finder->flooded_for;
 }
 

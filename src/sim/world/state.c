@@ -156,7 +156,7 @@ muster_status muster_snapshot_restore(muster_world *world, const void *buffer, s
         return refuse(error, MUSTER_ERROR_INVALID, "the snapshot is cut short or damaged");
     if (header.map != world->nav.map_hash)
         return refuse(error, MUSTER_ERROR_INVALID, "the snapshot is of another map");
-    world->memory.failed = false;
+    world->memory.failed = world->ground_goes_on = false;
     NavState sizes;
     memcpy(&sizes, read_part(&first).at, sizeof sizes);
     WallChanges built = {0}; // what the meshes stand for

@@ -80,5 +80,6 @@ muster_status muster_step(muster_world *world) {
         began = ended;
     }
     world->events_read = true;
+    world->ground_goes_on = false;
     return world->memory.failed ? MUSTER_ERROR_NO_MEMORY : MUSTER_OK;
 }

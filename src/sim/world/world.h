@@ -26,7 +26,9 @@ struct muster_world {
     bool events_read; // a step has ended, so the next change starts a new list of events
     double phase_seconds[MUSTER_PHASE_COUNT];
     AwakeBodies awake_bodies;
-    Flood ground;               // scratch, for putting bodies down
+    Flood ground; // scratch, for putting bodies down
+    // While one spawn follows another, every spot that the flood has offered stays taken, so it can go on.
+    bool is_spawning, ground_goes_on;
     DiscGrid put_down;          // scratch, likewise
     const Walls *coming_wall;   // while the units under it are put down; else NULL
     Indices members;            // scratch: the units of a command
