@@ -18,7 +18,7 @@ FUZZ_SECONDS ?= 60
 FUZZ_SEED ?= 0
 
 # Other people's headers are system headers, so that our warnings do not apply to them.
-packages := sdl2 SDL2_ttf libcjson libpng zlib libzstd expat
+packages := sdl2 SDL2_ttf libcjson libpng zlib libzstd expat cgif
 package_includes := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(packages) 2>/dev/null))
 package_libraries := $(shell pkg-config --libs $(packages) 2>/dev/null)
 
@@ -47,7 +47,7 @@ jobs = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 say = $(if $(V),,@echo '  $(1) $(2)';)
 
-.PHONY: all run test test-programs fuzz fuzz-programs determinism lint tidy format schemas packages clean help FORCE
+.PHONY: all run test test-programs fuzz fuzz-programs determinism lint tidy format schemas pictures packages clean help FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
@@ -110,6 +110,9 @@ format: ## format every source file in place
 schemas: all ## write the JSON Schemas again, after a change to a key or a setting
 	@MUSTER=$(BUILD)/muster tools/schemas
 
+pictures: all ## make the README's pictures again
+	@tools/pictures $(BUILD)/muster
+
 packages: ## install the Debian packages that the build needs
 	@tools/packages build
 
@@ -125,7 +128,7 @@ $(BUILD)/muster: $(call objects,src/cli/main.c) $(archives)
 $(test_programs): $(BUILD)/%: $(BUILD)/objects/%.c.o $$(call test_helpers,$$(*D)) \
                   $(BUILD)/libtestsupport.a $(archives)
 	@mkdir -p $(@D)
-	$(call say,link,$@)$(CXX) $(common_flags) $(LDFLAGS) -o $@ $^ $(libraries) -lcmocka
+	$(call say,link,$@)$(CXX) $(common_flags) $(LDFLAGS) -o $@ $^ $(libraries) -lcmocka -lgif
 
 $(fuzzers:%=$(BUILD)/%): $(BUILD)/%: $(call objects,tests/fuzz/%.c tests/fuzz/harness.c $(wildcard src/files/*.c)) \
                          $(BUILD)/libmuster.a

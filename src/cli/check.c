@@ -1,6 +1,7 @@
 // `muster check`: loads files, places their units, and says what is in them or what is wrong.
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "files/settings_file.h"
 #include "play/session.h"
 
 #include <getopt.h>
@@ -74,9 +75,25 @@ static bool show_bake(void *line, float fraction) {
     return true;
 }
 
+static bool check_settings_file(const char *path, bool strict) {
+    settings_file file;
+    problem_list warnings = {0};
+    problem error;
+    bool sound = settings_file_load(&file, path, &warnings, &error);
+    console_problems("warning", &warnings);
+    if (sound)
+        console_line(stdout, "%s: settings file with %u setting%s and %u type%s", path, file.setting_count,
+                     plural(file.setting_count), file.type_names.count, plural(file.type_names.count));
+    else
+        console_error(&error);
+    settings_file_free(&file);
+    return sound && !(strict && warnings.count);
+}
+
 static bool check_file(const char *path, bool strict) {
     problem error;
     scenario *plan = scenario_load(path, &error);
+    if (!plan && settings_file_recognise(path)) return check_settings_file(path, strict);
     if (plan) console_problems("warning", &plan->warnings);
     progress_line line = progress_line_start();
     session *play =

@@ -3,7 +3,9 @@
 #include "cli/console.h"
 #include "cli/interrupt.h"
 #include "cli/run_options.h"
+#include "files/gif.h"
 #include "files/report.h"
+#include "files/settings_file.h"
 #include "files/trace.h"
 #include "game/game.h"
 #include "play/expect.h"
@@ -20,6 +22,7 @@ typedef struct run {
     bool streams_output; // some output is no plain file, and may be standard output
     trace_writer *trace;
     game_picture *picture;
+    gif_writer *gif;
     step_timer timer;
     progress_line progress;
     bool judged;
@@ -29,6 +32,8 @@ typedef struct run {
 static bool load(run *job, problem *error) {
     job->plan = scenario_load(job->options.file, error);
     if (!job->plan) return false;
+    const char *tuning = job->options.settings_file;
+    if (tuning && !scenario_use_settings_file(job->plan, tuning, error)) return false;
     console_problems("warning", &job->plan->warnings);
     for (uint32_t i = 0; i < job->options.setting_count; i++) {
         run_setting setting = job->options.settings[i];
@@ -37,7 +42,7 @@ static bool load(run *job, problem *error) {
         }
     }
     replay_checks *replay = &job->plan->replay;
-    if (replay->given && job->options.setting_count) {
+    if (replay->given && (job->options.setting_count || tuning)) {
         console_line(stderr,
                      "muster: warning: %s: with other settings it is another run, so it is not checked",
                      job->plan->path);
@@ -77,7 +82,7 @@ static bool start(run *job, problem *error) {
         job->trace = trace_create(&job->outputs[RUN_TRACE], error);
         if (!job->trace) return false;
     }
-    if (!job->options.outputs[RUN_SCREENSHOT]) return true;
+    if (!job->options.outputs[RUN_SCREENSHOT] && !job->options.outputs[RUN_GIF]) return true;
     job->picture = game_picture_create(job->play, error);
     return job->picture != NULL;
 }
@@ -90,6 +95,23 @@ static bool step(run *job, problem *error) {
     return true;
 }
 
+// The last frame stays a while, and ends the file.
+static bool film(run *job, uint32_t tick, bool is_last, problem *error) {
+    const run_options *options = &job->options;
+    if (tick < options->gif_from_tick) return !is_last || FAIL(error, "the run ends before --gif-from");
+    if (!is_last && (tick - options->gif_from_tick) % (GIF_TICKS_A_FRAME * options->gif_speed)) return true;
+    int width, height;
+    const uint32_t *pixels = game_picture_frame(job->picture, &width, &height, error);
+    if (pixels && !job->gif) job->gif = gif_begin(job->outputs[RUN_GIF].stream, width, height, error);
+    if (!pixels || !job->gif ||
+        !gif_add_frame(job->gif, pixels, is_last ? GIF_LAST_FRAME_HUNDREDTHS : GIF_FRAME_HUNDREDTHS, error))
+        return false;
+    if (!is_last) return true;
+    bool ended = gif_end(job->gif, error);
+    job->gif = NULL;
+    return ended;
+}
+
 static bool play_to_the_end(run *job, problem *error) {
     const run_options *options = &job->options;
     const muster_world *world = session_world(job->play);
@@ -99,6 +121,8 @@ static bool play_to_the_end(run *job, problem *error) {
         bool is_last = options->has_ticks ? tick == options->ticks : session_is_over(job->play);
         bool is_traced = job->trace && (is_last || tick % options->trace_every == 0);
         if (is_traced && !trace_write(job->trace, world, error)) return false;
+        if (options->outputs[RUN_GIF] && !film(job, tick, is_last, error))
+            return FAIL(error, "%s: %s", options->outputs[RUN_GIF], error->text);
         if (interrupt_is_pending()) return FAIL(error, "interrupted");
         if (is_last) return true;
         if (!step(job, error)) return false;
@@ -127,7 +151,8 @@ static bool write_report(run *job, problem *error) {
 // No file is replaced until all of them are known to be whole.
 static bool write_outputs(run *job, problem *error) {
     output_file *outputs = job->outputs;
-    if (job->picture && !game_picture_write(job->picture, outputs[RUN_SCREENSHOT].stream, error)) {
+    if (job->options.outputs[RUN_SCREENSHOT] &&
+        !game_picture_write(job->picture, outputs[RUN_SCREENSHOT].stream, error)) {
         problem_prefix(error, job->options.outputs[RUN_SCREENSHOT]);
         return false;
     }
@@ -137,7 +162,7 @@ static bool write_outputs(run *job, problem *error) {
         return false;
     }
     if (!output_finish(&outputs[RUN_SCREENSHOT], error) || !output_finish(&outputs[RUN_REPLAY], error) ||
-        !output_finish(&outputs[RUN_TRACE], error))
+        !output_finish(&outputs[RUN_GIF], error) || !output_finish(&outputs[RUN_TRACE], error))
         return false;
     if (job->options.outputs[RUN_REPORT] && !write_report(job, error)) return false;
     for (int i = 0; i < RUN_OUTPUT_COUNT; i++) {
@@ -180,6 +205,7 @@ static int conclude(const run *job) {
 
 static void release(run *job) {
     step_timer_free(&job->timer);
+    gif_end(job->gif, &(problem){""}); // one that is still open is discarded
     game_picture_destroy(job->picture);
     trace_destroy(job->trace);
     for (int i = 0; i < RUN_OUTPUT_COUNT; i++) output_discard(&job->outputs[i]);

@@ -8,12 +8,13 @@
 #include "files/words.h"
 
 #include <getopt.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define COMMAND "muster run"
 
-enum { MOST_TICKS = SCENARIO_MAX_SECONDS * MUSTER_TICKS_PER_SECOND };
+enum { MOST_GIF_SPEED = 100, MOST_TICKS = SCENARIO_MAX_SECONDS * MUSTER_TICKS_PER_SECOND };
 
 enum {
     OPTION_MODE = 256,
@@ -23,12 +24,16 @@ enum {
     OPTION_TRACE_EVERY,
     OPTION_NO_EXPECT,
     OPTION_PORTABLE,
+    OPTION_SETTINGS,
+    OPTION_GIF_FROM,
+    OPTION_GIF_SPEED,
     OPTION_OUTPUT, // plus a run_output
 };
 
 static const struct option long_options[] = {
     {"mode", required_argument, NULL, OPTION_MODE},
     {"set", required_argument, NULL, OPTION_SET},
+    {"settings", required_argument, NULL, OPTION_SETTINGS},
     {"ticks", required_argument, NULL, OPTION_TICKS},
     {"threads", required_argument, NULL, OPTION_THREADS},
     {"report", required_argument, NULL, OPTION_OUTPUT + RUN_REPORT},
@@ -36,6 +41,9 @@ static const struct option long_options[] = {
     {"trace-every", required_argument, NULL, OPTION_TRACE_EVERY},
     {"screenshot", required_argument, NULL, OPTION_OUTPUT + RUN_SCREENSHOT},
     {"record", required_argument, NULL, OPTION_OUTPUT + RUN_REPLAY},
+    {"gif", required_argument, NULL, OPTION_OUTPUT + RUN_GIF},
+    {"gif-from", required_argument, NULL, OPTION_GIF_FROM},
+    {"gif-speed", required_argument, NULL, OPTION_GIF_SPEED},
     {"no-expect", no_argument, NULL, OPTION_NO_EXPECT},
     {"portable", no_argument, NULL, OPTION_PORTABLE},
     {"quiet", no_argument, NULL, 'q'},
@@ -66,6 +74,7 @@ static void print_help(void) {
          "Options:\n"
          "      --mode MODE        the mode of orders that name none\n"
          "      --set KEY=VALUE    change a setting; may be given many times\n"
+         "      --settings FILE    lay a settings file or a preset over the scenario, before any --set\n"
          "      --ticks N          run exactly N ticks, 60 to a second\n"
          "      --threads N        use N threads; the result is the same for any number\n"
          "      --portable         keep off AVX2; the result is the same\n"
@@ -74,6 +83,9 @@ static void print_help(void) {
          "      --trace-every N    trace tick 0, every Nth tick and the last (default 1)\n"
          "      --screenshot FILE  write the last tick, with overlays, as a PNG\n"
          "      --record FILE      write a replay, which holds all that is needed to play the run again\n"
+         "      --gif FILE         write the run as an animated GIF\n"
+         "      --gif-from SECONDS begin it at this time\n"
+         "      --gif-speed N      show it N times as fast (default 1)\n"
          "      --no-expect        do not judge the scenario's `expect`\n"
          "  -q, --quiet            print no summary\n"
          "  -h, --help             show this\n\n"
@@ -84,6 +96,16 @@ static void print_help(void) {
 }
 
 // The functions below return 0, or the exit status of a usage error that they have printed.
+
+static int parse_time(const char *name, const char *text, uint32_t *tick) {
+    char *end;
+    double seconds = strtod(text, &end);
+    if (end == text || *end || !(seconds >= 0 && seconds <= SCENARIO_MAX_SECONDS))
+        return console_usage_error(COMMAND, "%s must be seconds from 0 to the limit of %d, not \"%s\"", name,
+                                   SCENARIO_MAX_SECONDS, text);
+    *tick = (uint32_t)lrint(seconds * MUSTER_TICKS_PER_SECOND);
+    return 0;
+}
 
 static int parse_setting(run_options *options, char *text) {
     char *equals = strchr(text, '=');
@@ -106,6 +128,14 @@ static int parse_option(run_options *options, int option, char *value) {
         return console_parse_count(COMMAND, "--trace-every", value, 1, UINT32_MAX, &options->trace_every);
     case OPTION_NO_EXPECT: options->skip_expect = true; return 0;
     case OPTION_PORTABLE: options->portable = true; return 0;
+    case OPTION_SETTINGS:
+        if (options->settings_file)
+            return console_usage_error(COMMAND, "it takes one --settings; --set changes more");
+        options->settings_file = value;
+        return 0;
+    case OPTION_GIF_FROM: return parse_time("--gif-from", value, &options->gif_from_tick);
+    case OPTION_GIF_SPEED:
+        return console_parse_count(COMMAND, "--gif-speed", value, 1, MOST_GIF_SPEED, &options->gif_speed);
     case 'q': options->quiet = true; return 0;
     default: break;
     }
@@ -137,7 +167,7 @@ static int take_file(run_options *options, int count, char **files) {
 }
 
 bool run_options_parse(run_options *options, int argument_count, char **arguments, int *status) {
-    *options = (run_options){.trace_every = 1};
+    *options = (run_options){.gif_speed = 1, .trace_every = 1};
     options->settings = calloc((size_t)argument_count, sizeof *options->settings);
     if (!options->settings) {
         *status = console_error(&(problem){"out of memory"});

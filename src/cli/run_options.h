@@ -5,7 +5,14 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef enum run_output { RUN_REPORT, RUN_TRACE, RUN_SCREENSHOT, RUN_REPLAY, RUN_OUTPUT_COUNT } run_output;
+typedef enum run_output {
+    RUN_REPORT,
+    RUN_TRACE,
+    RUN_SCREENSHOT,
+    RUN_REPLAY,
+    RUN_GIF,
+    RUN_OUTPUT_COUNT
+} run_output;
 
 typedef struct run_setting {
     const char *key, *value;
@@ -14,11 +21,13 @@ typedef struct run_setting {
 // The texts point into the arguments.
 typedef struct run_options {
     const char *file;
+    const char *settings_file;             // or NULL
     const char *outputs[RUN_OUTPUT_COUNT]; // NULL if not asked for
     run_setting *settings;                 // in the order given, so the last wins; the caller frees it
     uint32_t setting_count;
     bool has_ticks, skip_expect, portable, quiet;
     uint32_t ticks, threads, trace_every;
+    uint32_t gif_from_tick, gif_speed;
 } run_options;
 
 // False if there is nothing to run, after --help or a usage error; `status` is then the exit status.

@@ -113,15 +113,23 @@ static bool add_entries(bundle_list *list, const char *folder, const name_table 
     return added || FAIL_NO_MEMORY(error);
 }
 
-bool bundle_list_scenarios(bundle_list *list, problem *error) {
+static bool list_folder(bundle_list *list, const char *relative, problem *error) {
     *list = (bundle_list){0};
-    char *folder = bundle_path("scenarios", error);
+    char *folder = bundle_path(relative, error);
     name_table names = {0};
     bool listed = folder && collect_names(&names, folder, error) && add_entries(list, folder, &names, error);
     name_table_free(&names);
     free(folder);
     if (!listed) bundle_list_free(list);
     return listed;
+}
+
+bool bundle_list_scenarios(bundle_list *list, problem *error) {
+    return list_folder(list, "scenarios", error);
+}
+
+bool bundle_list_presets(bundle_list *list, problem *error) {
+    return list_folder(list, BUNDLE_PRESETS, error);
 }
 
 void bundle_list_free(bundle_list *list) {

@@ -24,6 +24,10 @@ typedef struct bundle_list {
 // Every .json file in scenarios/: those named in scenarios/order.txt in that order, and then the rest by
 // file name. It loads no map, so it is quick.
 bool bundle_list_scenarios(bundle_list *list, problem *error);
+
+// Likewise the settings files that come with the game.
+#define BUNDLE_PRESETS "assets/presets"
+bool bundle_list_presets(bundle_list *list, problem *error);
 void bundle_list_free(bundle_list *list);
 
 #endif

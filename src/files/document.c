@@ -22,6 +22,7 @@ static document_kind json_kind(const json_node *root) {
     if (json_has(root, "map") || json_has(root, "units") || json_has(root, "script"))
         return DOCUMENT_SCENARIO;
     if (json_has(root, "size") || json_has(root, "walls")) return DOCUMENT_MUSTER_MAP;
+    if (json_has(root, "settings") || json_has(root, "types")) return DOCUMENT_SETTINGS;
     const char *type = cJSON_GetStringValue(json_member(root, "type").item);
     int tiled_type = type ? words_find(WORDS(tiled_types), type) : -1;
     if (tiled_type == 0 || (json_has(root, "layers") && json_has(root, "tilewidth")))

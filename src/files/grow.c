@@ -2,6 +2,7 @@
 #include "files/grow.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void *grow_array(void *items, uint32_t *capacity, size_t needed, size_t item_size) {
     if (items && needed <= *capacity) return items;
@@ -12,4 +13,9 @@ void *grow_array(void *items, uint32_t *capacity, size_t needed, size_t item_siz
     void *grown = realloc(items, larger * item_size);
     if (grown) *capacity = (uint32_t)larger;
     return grown;
+}
+
+void *copy_array(const void *items, size_t count, size_t item_size) {
+    void *copy = calloc(count ? count : 1, item_size);
+    return copy && count ? memcpy(copy, items, count * item_size) : copy;
 }

@@ -9,4 +9,7 @@
 // NULL for want of memory, and then `items` and `capacity` are as they were.
 void *grow_array(void *items, uint32_t *capacity, size_t needed, size_t item_size);
 
+// NULL for want of memory, and never because there are no items.
+void *copy_array(const void *items, size_t count, size_t item_size);
+
 #endif

@@ -17,6 +17,8 @@ static bool read_by_kind(const document *opened, const map_options *options, map
     case DOCUMENT_TILED_MAP: return tiled_read(&opened->root, options, map);
     case DOCUMENT_TILED_PART:
         return JSON_FAIL(&opened->root, "is a Tiled tileset or template: open the map that uses it");
+    case DOCUMENT_SETTINGS:
+        return JSON_FAIL(&opened->root, "has settings but no \"map\": give it to a scenario with --settings");
     case DOCUMENT_SCENARIO: break;
     }
     if (json_has(&opened->root, "map")) return JSON_FAIL(&opened->root, "is a scenario, not a map");

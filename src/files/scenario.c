@@ -4,10 +4,12 @@
 #include "files/map_reader.h"
 #include "files/paths.h"
 #include "files/scenario_reader.h"
+#include "files/settings_file.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 bool scenario_read_ticks(const json_node *node, uint32_t *ticks) {
     if (!node->item) return true;
@@ -79,26 +81,53 @@ static bool read_replay(scenario *plan, const json_node *node) {
            read_names(MEMBER(node, "roles"), &plan->roles);
 }
 
+static bool read_default_type(scenario *plan, const json_node *node) {
+    static const char *const keys[] = {TUNABLE_TYPE_KEYS};
+    type_change change;
+    if (!json_object(node, WORDS(keys)) || !type_change_read(node, TYPE_KEY_FIRST_TUNABLE, &change))
+        return false;
+    plan->default_type = change.values;
+    return true;
+}
+
+// A bare word that is no file beside the scenario may be a preset's name.
+static bool read_settings_file(scenario *plan, const json_node *node) {
+    if (!node->item) return true;
+    const char *name = "";
+    if (!json_text(node, &name)) return false;
+    char *beside = path_beside(plan->path, name);
+    if (!beside) return JSON_FAIL_NO_MEMORY(node);
+    bool is_path = !*name || strpbrk(name, "/.\\") || access(beside, F_OK) == 0;
+    free(beside);
+    if (is_path) name = map_locate(node, &plan->map);
+    problem cause;
+    return name && (scenario_use_settings_file(plan, name, &cause) || JSON_FAIL(node, "%s", cause.text));
+}
+
 // Each part may refer to those before it.
 static bool read_parts(scenario *plan, const json_node *root) {
-    static const char *const keys[] = {DOCUMENT_KEYS, "map",    "settings", "types",  "layouts",
-                                       "units",       "script", "duration", "expect", "replay"};
+    static const char *const keys[] = {DOCUMENT_KEYS, "map",    "settings",     "types",
+                                       "layouts",     "units",  "script",       "duration",
+                                       "expect",      "replay", "default_type", "settings_file"};
     scenario_reader reader = {.plan = plan};
     json_node map = json_member(root, "map");
     return document_check_version(root) && json_object(root, WORDS(keys)) && json_required(&map) &&
            map_read_node(&map, &plan->map) && name_doors(plan, &map) &&
            scenario_read_ticks(MEMBER(root, "duration"), &plan->duration_ticks) &&
            read_replay(plan, MEMBER(root, "replay")) &&
-           scenario_read_settings(plan, MEMBER(root, "settings")) &&
+           scenario_read_settings(MEMBER(root, "settings"), &plan->settings, &plan->setting_count) &&
+           read_default_type(plan, MEMBER(root, "default_type")) &&
            scenario_read_types(plan, MEMBER(root, "types"), json_length(MEMBER(root, "script"))) &&
            scenario_read_layouts(plan, MEMBER(root, "layouts")) &&
            scenario_read_units(&reader, MEMBER(root, "units")) &&
            scenario_read_script(&reader, MEMBER(root, "script")) &&
-           scenario_read_expect(plan, MEMBER(root, "expect"));
+           scenario_read_expect(plan, MEMBER(root, "expect")) &&
+           read_settings_file(plan, MEMBER(root, "settings_file"));
 }
 
 static bool read_document(scenario *plan, const document *opened, const map_options *options) {
     plan->duration_ticks = SCENARIO_DEFAULT_SECONDS * MUSTER_TICKS_PER_SECOND;
+    plan->default_type = muster_type_def_default();
     plan->is_bare_map = opened->kind != DOCUMENT_SCENARIO;
     bool read = plan->is_bare_map
                     ? map_read_document(opened, options, &plan->map) && name_doors(plan, &opened->root)
@@ -109,7 +138,11 @@ static bool read_document(scenario *plan, const document *opened, const map_opti
 scenario *scenario_create(const char *name, problem *error) {
     scenario *plan = malloc(sizeof *plan);
     if (plan)
-        *plan = (scenario){strdup(name), strdup(name), strdup(""), .map.format = "Muster",
+        *plan = (scenario){strdup(name),
+                           strdup(name),
+                           strdup(""),
+                           .map.format = "Muster",
+                           .default_type = muster_type_def_default(),
                            .duration_ticks = SCENARIO_DEFAULT_SECONDS * MUSTER_TICKS_PER_SECOND};
     if (plan && plan->path && plan->name && plan->description) return plan;
     scenario_free(plan);

@@ -56,6 +56,7 @@ typedef struct scenario {
     map_data map;
     scenario_setting *settings;
     uint32_t setting_count;
+    muster_type_def default_type;
     name_table type_names;
     uint32_t first_types;   // how many are defined before the script, which defines the rest
     muster_type_def *types; // one for each of `type_names`
@@ -86,7 +87,7 @@ scenario *scenario_create(const char *name, problem *error);
 struct map_options;
 scenario *scenario_load_with(const char *path, const struct map_options *options, problem *error);
 
-// The files that it was read from: its own, and then its map's.
+// The files that it was read from: its own, and then its map's and its settings files.
 uint32_t scenario_source_count(const scenario *plan);
 const char *scenario_source(const scenario *plan, uint32_t index);
 

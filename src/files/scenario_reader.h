@@ -9,7 +9,7 @@
 #define BLOCK_KEYS                                                                                           \
     "group", "at", "count", "type", "columns", "spacing", "heading", "team", "role", "optional", "commander"
 
-#define TYPE_KEYS "radius", "speed", "acceleration", "turn_rate", "priority", "looseness", "costs"
+#define TYPE_KEYS "radius", TUNABLE_TYPE_KEYS, "costs"
 #define STANCE_KEYS "layout", "spacing", "width"
 
 enum { MOST_DEGREES = 36000 };
@@ -22,7 +22,6 @@ typedef struct scenario_reader {
     uint32_t radius_count;
 } scenario_reader;
 
-bool scenario_read_settings(scenario *plan, const json_node *node);
 bool scenario_read_types(scenario *plan, const json_node *node,
                          uint32_t script_length); // with room for its types
 bool scenario_read_layouts(scenario *plan, const json_node *node);
@@ -32,6 +31,10 @@ bool scenario_read_expect(scenario *plan, const json_node *node);
 
 // Reads BLOCK_KEYS from an object whose keys have been checked, and adds its group if that is new.
 bool scenario_read_block(scenario_reader *reader, const json_node *node, muster_block *block);
+
+// These two add to a list of settings, or replace what it has. The second is false for want of memory.
+bool scenario_read_settings(const json_node *node, scenario_setting **settings, uint32_t *count);
+bool scenario_put_setting(scenario_setting set, scenario_setting **settings, uint32_t *count);
 
 // Reads TYPE_KEYS from an object whose keys have been checked.
 bool scenario_add_type(scenario *plan, const json_node *node, const char *name);

@@ -60,6 +60,19 @@ static bool read_new_type(scenario_reader *reader, const json_node *node, scenar
            scenario_add_type(reader->plan, node, name);
 }
 
+static bool read_type_change(scenario_reader *reader, const json_node *node, scenario_event *event) {
+    json_node name = json_member(node, "type");
+    uint32_t index = 0;
+    type_change change;
+    if (!json_reference(&name, &reader->plan->type_names, "type", &index) ||
+        !type_change_read(node, TYPE_KEY_RADIUS, &change))
+        return false;
+    event->command.block.type.serial = name.item ? index + 1 : 0;
+    event->command.type = change.values;
+    event->type_keys = change.keys;
+    return true;
+}
+
 typedef struct verb_format {
     const char *const *keys; // NULL for a verb that scripts do not have
     verb_reader *read;       // NULL if there are only groups to read
@@ -84,6 +97,7 @@ static const verb_format formats[MUSTER_VERB_COUNT] = {
     [MUSTER_DO_REMOVE_WALL] = {KEYS("id", "wall"), NULL},
     [MUSTER_DO_SET] = {KEYS("key", "value"), scenario_read_set},
     [MUSTER_DO_DEFINE_TYPE] = {KEYS("name", TYPE_KEYS), read_new_type},
+    [MUSTER_DO_CHANGE_TYPE] = {KEYS("type", "radius", TUNABLE_TYPE_KEYS), read_type_change},
 };
 
 // An entry on its way to becoming an event.

@@ -30,25 +30,29 @@ static bool read_value(const json_node *node, const muster_setting_info *info, d
     return read;
 }
 
-static bool read_setting(scenario *plan, const json_node *node, int setting) {
-    double value = 0;
-    if (!read_value(node, muster_setting_describe(setting), &value)) return false;
-    if (!plan->settings) plan->settings = calloc((size_t)muster_setting_count(), sizeof *plan->settings);
-    if (!plan->settings) return JSON_FAIL_NO_MEMORY(node);
+bool scenario_put_setting(scenario_setting set, scenario_setting **settings, uint32_t *count) {
+    if (!*settings) *settings = calloc((size_t)muster_setting_count(), sizeof **settings);
+    if (!*settings) return false;
     uint32_t at = 0;
-    while (at < plan->setting_count && plan->settings[at].setting != setting) at++;
-    if (at == plan->setting_count) plan->setting_count++;
-    plan->settings[at] = (scenario_setting){setting, value};
+    while (at < *count && (*settings)[at].setting != set.setting) at++;
+    if (at == *count) ++*count;
+    (*settings)[at] = set;
     return true;
 }
 
-bool scenario_read_settings(scenario *plan, const json_node *node) {
+static bool read_setting(const json_node *node, int setting, scenario_setting **settings, uint32_t *count) {
+    scenario_setting set = {setting, 0};
+    return read_value(node, muster_setting_describe(setting), &set.value) &&
+           (scenario_put_setting(set, settings, count) || JSON_FAIL_NO_MEMORY(node));
+}
+
+bool scenario_read_settings(const json_node *node, scenario_setting **settings, uint32_t *count) {
     word_list keys = setting_keys();
     if (!keys.words) return JSON_FAIL_NO_MEMORY(node);
     bool read = json_object(node, keys);
     for (size_t i = 0; read && i < keys.count; i++) {
         json_node member = json_member(node, keys.words[i]);
-        if (member.item) read = read_setting(plan, &member, (int)i);
+        if (member.item) read = read_setting(&member, (int)i, settings, count);
     }
     free((void *)keys.words);
     return read;
@@ -94,7 +98,7 @@ bool scenario_set(scenario *plan, const char *key, const char *value, problem *e
     if (!item) return FAIL_NO_MEMORY(error);
     json_source source = {key, error, &plan->warnings};
     json_node node = json_root(&source, item);
-    bool read = read_setting(plan, &node, setting);
+    bool read = read_setting(&node, setting, &plan->settings, &plan->setting_count);
     cJSON_Delete(item);
     return read;
 }

@@ -4,27 +4,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const double LEAST_RATE = 0.01; // of speed and acceleration
-static const double MOST_ACCELERATION = 1e9;
-enum { MOST_PRIORITY = 1000000 };
-
-static bool read_priority(const json_node *node, int32_t *priority) {
-    double number = *priority;
-    if (!json_whole(node, -MOST_PRIORITY, MOST_PRIORITY, &number)) return false;
-    *priority = (int32_t)number;
-    return true;
-}
-
-static bool read_type(const json_node *node, muster_type_def *type) {
-    *type = muster_type_def_default();
-    return json_float(MEMBER(node, "radius"), MUSTER_MIN_RADIUS, MUSTER_MAX_RADIUS, &type->radius) &&
-           json_float(MEMBER(node, "speed"), LEAST_RATE, MUSTER_MAX_SPEED, &type->speed) &&
-           json_float(MEMBER(node, "acceleration"), LEAST_RATE, MOST_ACCELERATION, &type->acceleration) &&
-           json_float(MEMBER(node, "turn_rate"), 0, MOST_DEGREES, &type->turn_rate) &&
-           read_priority(MEMBER(node, "priority"), &type->priority) &&
-           json_float(MEMBER(node, "looseness"), 0, 1, &type->looseness);
-}
-
 static int by_kind(const void *left, const void *right) {
     uint32_t a = ((const muster_cost *)left)->kind, b = ((const muster_cost *)right)->kind;
     return (a > b) - (a < b);
@@ -69,8 +48,10 @@ bool scenario_add_type(scenario *plan, const json_node *node, const char *name) 
     uint32_t count = plan->type_names.count, index;
     if (!name_table_intern(&plan->type_names, name, &index)) return JSON_FAIL_NO_MEMORY(node);
     if (index != count) return JSON_FAIL(node, "the type \"%.60s\" is given twice", name);
-    return read_type(node, &plan->types[index]) &&
-           read_costs(&plan->map.area_names, MEMBER(node, "costs"), &plan->costs[index]);
+    type_change given;
+    if (!type_change_read(node, TYPE_KEY_RADIUS, &given)) return false;
+    plan->types[index] = given.values;
+    return read_costs(&plan->map.area_names, MEMBER(node, "costs"), &plan->costs[index]);
 }
 
 static bool read_type_entry(scenario *plan, const json_node *node) {

@@ -16,12 +16,11 @@ void scenario_write_setting(json_writer *out, const char *key, int setting, doub
 
 void scenario_write_type(json_writer *out, const scenario *plan, const muster_type_def *type,
                          scenario_costs costs) {
-    json_put_float(out, "radius", type->radius);
-    json_put_float(out, "speed", type->speed);
-    json_put_float(out, "acceleration", type->acceleration);
-    if (type->turn_rate != 0) json_put_float(out, "turn_rate", type->turn_rate);
-    if (type->priority != 0) json_put_double(out, "priority", type->priority);
-    if (type->looseness != 0) json_put_float(out, "looseness", type->looseness);
+    const muster_type_def plain = muster_type_def_default();
+    for (int key = 0; key < TYPE_KEY_COUNT; key++) {
+        double value = type_key_get(type, key);
+        if (value != type_key_get(&plain, key)) json_put_float(out, TYPE_KEY_TABLE[key].key, (float)value);
+    }
     if (costs.count == 0) return;
     json_begin(out, "costs", JSON_SHORT_OBJECT);
     for (uint32_t i = 0; i < costs.count; i++)
@@ -57,6 +56,12 @@ static void write_settings(json_writer *out, const scenario *plan) {
 }
 
 static void write_types(json_writer *out, const scenario *plan) {
+    const muster_type_def plain = muster_type_def_default();
+    if (type_keys_differ(&plan->default_type, &plain)) {
+        json_begin(out, "default_type", JSON_SHORT_OBJECT);
+        scenario_write_type(out, plan, &plan->default_type, (scenario_costs){0});
+        json_end(out);
+    }
     if (plan->first_types == 0) return;
     json_begin(out, "types", JSON_OBJECT);
     for (uint32_t i = 0; i < plan->first_types; i++) {
@@ -109,9 +114,31 @@ static void write_replay(json_writer *out, const played_scenario *played) {
     json_end(out);
 }
 
+static void write_ending(json_writer *out, const played_scenario *played) {
+    const scenario_expect *expect = played->expect;
+    json_put_rounded(out, "duration", (double)played->ticks / MUSTER_TICKS_PER_SECOND,
+                     SCENARIO_TIME_DECIMALS);
+    json_begin(out, "expect", JSON_OBJECT);
+    for (int state = 0; state < MUSTER_STATE_COUNT; state++) {
+        if (expect->in_state[state] >= 0)
+            json_put_whole(out, muster_state_name(state), (uint64_t)expect->in_state[state]);
+    }
+    if (expect->within >= 0) json_put_double(out, "within", expect->within);
+    json_begin(out, "orders", JSON_LIST);
+    for (uint32_t i = 0; i < expect->order_count; i++) {
+        json_begin(out, NULL, JSON_SHORT_OBJECT);
+        json_put_text(out, "result", muster_result_name(expect->orders[i].result));
+        json_put_text(out, "allocation", muster_allocation_name(expect->orders[i].allocation));
+        json_put_switch(out, "short", expect->orders[i].is_short);
+        json_end(out);
+    }
+    json_end(out);
+    json_end(out);
+}
+
 bool scenario_write(FILE *stream, const played_scenario *played, problem *error) {
     const scenario *plan = played->plan;
-    if (played->checks->ticks > SCENARIO_MAX_SECONDS * MUSTER_TICKS_PER_SECOND)
+    if (played->ticks > SCENARIO_MAX_SECONDS * MUSTER_TICKS_PER_SECOND)
         return FAIL(error, "the run passes the limit of 24 hours");
     json_writer out = {.stream = stream};
     long start = ftell(stream);
@@ -127,7 +154,10 @@ bool scenario_write(FILE *stream, const played_scenario *played, problem *error)
     write_layouts(&out, plan);
     write_units(&out, played);
     if (!scenario_write_script(&out, played, error)) return false;
-    write_replay(&out, played);
+    if (played->checks)
+        write_replay(&out, played);
+    else
+        write_ending(&out, played);
     json_end(&out);
     return start < 0 || ftell(stream) - start <= (long)TEXT_MAX_MEBIBYTES << 20 ||
            FAIL(error, "it would pass the limit of %d MiB on a file", TEXT_MAX_MEBIBYTES);

@@ -5,13 +5,17 @@
 #include "files/json_writer.h"
 #include "files/scenario.h"
 
+enum { SCENARIO_TIME_DECIMALS = 3 }; // enough to tell ticks apart
+
 typedef struct played_scenario {
     const scenario *plan; // gives the map and the world as placed, but not the script
     word_list groups;     // by tag
     word_list types;      // by serial; the first stands for the default type
     const scenario_event *script;
     uint32_t event_count;
-    const replay_checks *checks;
+    uint32_t ticks;
+    const replay_checks *checks;   // for a replay; or NULL,
+    const scenario_expect *expect; // and then the counts, the time and the orders' results to expect
 } played_scenario;
 
 // It fails only for what a file cannot hold. The caller finds a failed write in the stream.

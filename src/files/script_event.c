@@ -51,3 +51,15 @@ void script_event_free(scenario_event *event) {
     free((void *)event->command.shape.points);
     *event = (scenario_event){0};
 }
+
+uint32_t script_count_before(const scenario_event *script, uint32_t count, uint32_t tick) {
+    uint32_t low = 0;
+    while (low < count) {
+        uint32_t middle = low + (count - low) / 2;
+        if (script[middle].tick < tick)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}

@@ -2,7 +2,7 @@
 #ifndef FILES_SCRIPT_EVENT_H
 #define FILES_SCRIPT_EVENT_H
 
-#include "muster.h"
+#include "files/type_keys.h"
 
 // Units by their serials, both ends included.
 typedef struct unit_range {
@@ -23,11 +23,15 @@ typedef struct scenario_event {
     bool has_shape; // false for an add_wall that only shuts its door again
     char *name;     // of the type that it defines, if it was noted while playing
     uint32_t type;  // if it was read, the scenario has that type, at this index
+    uint32_t type_keys; // for a change of type: those that it gives, as in type_change
 } scenario_event;
 
 // Copies the command and all that it points to, but for a layout's slots. `name` may be NULL.
 // False for want of memory; the event must be freed even then.
 bool script_event_from(scenario_event *event, const muster_command *command, const char *name);
 void script_event_free(scenario_event *event);
+
+// How many entries of a sorted script act before this tick.
+uint32_t script_count_before(const scenario_event *script, uint32_t count, uint32_t tick);
 
 #endif

@@ -88,6 +88,7 @@ bool scenario_read_references(const scenario *plan, const json_node *node, uint3
     switch (event->command.verb) {
     case MUSTER_DO_SET:
     case MUSTER_DO_DEFINE_TYPE:
+    case MUSTER_DO_CHANGE_TYPE:
     case MUSTER_DO_SPAWN: return true;
     case MUSTER_DO_ADD_WALL:
     case MUSTER_DO_REMOVE_WALL: return read_door(plan, node, event);

@@ -4,8 +4,6 @@
 
 #include <ctype.h>
 
-enum { TIME_DECIMALS = 3 }; // enough to tell ticks apart
-
 static void write_units(json_writer *out, const scenario_event *event) {
     json_begin(out, "units", JSON_SHORT_LIST);
     for (const unit_range *range = event->ranges; range < event->ranges + event->range_count; range++) {
@@ -94,6 +92,11 @@ static bool write_keys(json_writer *out, const played_scenario *played, const sc
         json_put_text(out, "name", event->name);
         scenario_write_type(out, plan, &command->type, (scenario_costs){command->costs, command->cost_count});
         return event->name != NULL;
+    case MUSTER_DO_CHANGE_TYPE:
+        if (command->block.type.serial)
+            json_put_text(out, "type", played->types.words[command->block.type.serial]);
+        type_keys_write(out, TYPE_KEY_RADIUS, &command->type);
+        return true;
     case MUSTER_DO_SPAWN: scenario_write_block(out, played, &command->block); return true;
     case MUSTER_DO_ADD_WALL:
         map_write_shape(out, &command->shape);
@@ -113,7 +116,7 @@ bool scenario_write_script(json_writer *out, const played_scenario *played, prob
         const scenario_event *event = &played->script[i];
         const char *verb = muster_verb_name(event->command.verb);
         json_begin(out, NULL, JSON_SHORT_OBJECT);
-        json_put_rounded(out, "time", (double)event->tick / MUSTER_TICKS_PER_SECOND, TIME_DECIMALS);
+        json_put_rounded(out, "time", (double)event->tick / MUSTER_TICKS_PER_SECOND, SCENARIO_TIME_DECIMALS);
         json_put_text(out, "do", verb);
         if (!write_keys(out, played, event))
             return FAIL(error, "a script cannot hold the %s of tick %u", verb, event->tick);

@@ -25,6 +25,9 @@ void game_picture_observe(game_picture *picture);
 // selected, so that it can be timed. The first call also paints the ground and selects.
 bool game_picture_paint(game_picture *picture, problem *error);
 
+// Paints the present tick, as 0xAARRGGBB pixels that last until the next call. NULL on failure.
+const uint32_t *game_picture_frame(game_picture *picture, int *width, int *height, problem *error);
+
 // Writes the session's present tick as a PNG.
 bool game_picture_write(game_picture *picture, FILE *stream, problem *error);
 

@@ -92,6 +92,12 @@ bool game_picture_paint(game_picture *picture, problem *error) {
     return paint(picture, &picture->chosen, overlays_at_start(), error);
 }
 
+const uint32_t *game_picture_frame(game_picture *picture, int *width, int *height, problem *error) {
+    *width = picture->frame.width;
+    *height = picture->frame.height;
+    return paint(picture, &(selection){0}, overlays_at_start(), error) ? picture->frame.pixels : NULL;
+}
+
 bool game_picture_write(game_picture *picture, FILE *stream, problem *error) {
     return paint(picture, &(selection){0}, overlays_at_start() | 1U << OVERLAY_ROUTES, error) &&
            canvas_write_png(&picture->frame, stream, error);

@@ -47,6 +47,29 @@ bool door_table_create(door_table *table, const scenario *plan) {
     return true;
 }
 
+size_t door_table_size(const door_table *table) {
+    size_t size = table->count * sizeof *table->doors + table->wall_capacity * sizeof *table->door_of_wall;
+    for (uint32_t i = 0; i < table->count; i++)
+        size += table->doors[i].count * (sizeof(muster_shape) + sizeof(muster_wall_id));
+    return size;
+}
+
+bool door_table_copy(door_table *copy, const door_table *table) {
+    *copy = (door_table){calloc((size_t)table->count + 1, sizeof *copy->doors), 0,
+                         copy_array(table->door_of_wall, table->wall_capacity, sizeof *table->door_of_wall),
+                         table->wall_capacity};
+    bool whole = copy->doors && copy->door_of_wall;
+    for (; whole && copy->count < table->count; copy->count++) {
+        const door_walls *door = &table->doors[copy->count];
+        door_walls twin = {copy_array(door->shapes, door->count, sizeof *door->shapes),
+                           copy_array(door->walls, door->count, sizeof *door->walls), door->count,
+                           door->count, door->count};
+        copy->doors[copy->count] = twin;
+        whole = twin.shapes && twin.walls;
+    }
+    return whole;
+}
+
 void door_table_free(door_table *table) {
     for (uint32_t i = 0; i < table->count; i++) {
         free(table->doors[i].shapes);
@@ -76,6 +99,7 @@ bool session_door_of_wall(const session *play, muster_wall_id wall, uint32_t *do
 }
 
 bool session_door_set(session *play, uint32_t door, bool shut, problem *error) {
+    timeline_branch(play);
     const door_walls *parts = &play->doors.doors[door];
     for (uint32_t i = 0; i < parts->count; i++) {
         if (muster_wall_exists(play->world, parts->walls[i]) == shut) continue;

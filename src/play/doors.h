@@ -5,7 +5,7 @@
 #include "files/scenario.h"
 
 typedef struct door_walls {
-    muster_shape *shapes;  // their points are the scenario's
+    muster_shape *shapes;  // their points are the scenario's or the recorder's
     muster_wall_id *walls; // the last that each shape was in the world
     uint32_t count, shape_capacity, wall_capacity;
 } door_walls;
@@ -19,6 +19,8 @@ typedef struct door_table {
 
 // Notes the map's own walls. False for want of memory; the table must be freed even then.
 bool door_table_create(door_table *table, const scenario *plan);
+bool door_table_copy(door_table *copy, const door_table *table); // likewise
+size_t door_table_size(const door_table *table);
 void door_table_free(door_table *table);
 
 #endif

@@ -83,7 +83,7 @@ static void try_spawn(foresight *sight, const muster_block *block) {
     problem ignored; // by then there may be room
     sight->stopped_spawning = sight->stopped_spawning || !script_spawn(sight->play, block, &ignored);
     sight->has_changed[block->tag] |= sight->stopped_spawning;
-    sight->stopped_spawning |= sight->play->displaced - sight->displaced_before > MOST_DISPLACED_SPAWNS;
+    sight->stopped_spawning |= sight->play->clock.displaced - sight->displaced_before > MOST_DISPLACED_SPAWNS;
 }
 
 static bool foresee(foresight *sight, const scenario_event *event) {
@@ -114,7 +114,7 @@ bool session_foresee_warnings(session *play, problem *error) {
     if (plan->replay.given) return true; // it has happened already
     warn_of_moved_units(play);
     foresight sight = {play, calloc((size_t)plan->groups.count + 1, sizeof *sight.has_changed),
-                       .displaced_before = play->displaced};
+                       .displaced_before = play->clock.displaced};
     bool done = sight.has_changed != NULL;
     for (uint32_t i = 0; done && i < plan->event_count; i++) done = foresee(&sight, &plan->script[i]);
     free(sight.has_changed);

@@ -98,6 +98,24 @@ bool formation_log_refresh(formation_log *log, const muster_world *world, muster
     return !is_stale || record->slot_count == 0 || read_evidence(log, world, order, is_revised);
 }
 
+bool formation_log_copy(formation_log *copy, const formation_log *log) {
+    const formation_record *record = &log->record;
+    *copy = (formation_log){*record, record->state_count, record->reassignment_count, record->slot_count,
+                            log->is_stale};
+    copy->record.states = copy_array(record->states, record->state_count, sizeof *record->states);
+    copy->record.reassignments =
+        copy_array(record->reassignments, record->reassignment_count, sizeof *record->reassignments);
+    copy->record.slots = copy_array(record->slots, record->slot_count, sizeof *record->slots);
+    return copy->record.states && copy->record.reassignments && copy->record.slots;
+}
+
+size_t formation_log_size(const formation_log *log) {
+    const formation_record *record = &log->record;
+    return sizeof *log + record->state_count * sizeof *record->states +
+           record->reassignment_count * sizeof *record->reassignments +
+           record->slot_count * sizeof *record->slots;
+}
+
 void formation_log_free(formation_log *log) {
     free(log->record.states);
     free(log->record.reassignments);

@@ -18,6 +18,9 @@ bool formation_log_note(formation_log *log, const muster_world *world, const mus
 // False for want of memory.
 bool formation_log_refresh(formation_log *log, const muster_world *world, muster_order_id order);
 
+// False for want of memory; the copy must be freed even then.
+bool formation_log_copy(formation_log *copy, const formation_log *log);
+size_t formation_log_size(const formation_log *log);
 void formation_log_free(formation_log *log);
 
 #endif

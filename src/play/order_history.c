@@ -91,6 +91,32 @@ formation_record order_history_formation(const order_history *history, const mus
     return record;
 }
 
+bool order_history_copy(order_history *copy, const order_history *history) {
+    *copy = (order_history){copy_array(history->orders, history->count, sizeof *history->orders),
+                            0,
+                            history->count,
+                            copy_array(history->watched, history->watched_count, sizeof *history->watched),
+                            history->watched_count,
+                            history->watched_count};
+    bool whole = copy->orders && copy->watched;
+    for (; whole && copy->count < history->count; copy->count++) {
+        const formation_log *log = history->orders[copy->count].formation;
+        if (!log) continue;
+        formation_log *twin = copy->orders[copy->count].formation = malloc(sizeof *twin);
+        whole = twin && formation_log_copy(twin, log);
+    }
+    return whole;
+}
+
+size_t order_history_size(const order_history *history) {
+    size_t size =
+        history->count * sizeof *history->orders + history->watched_count * sizeof *history->watched;
+    for (uint32_t i = 0; i < history->count; i++) {
+        if (history->orders[i].formation) size += formation_log_size(history->orders[i].formation);
+    }
+    return size;
+}
+
 void order_history_free(order_history *history) {
     for (uint32_t i = 0; i < history->count; i++) {
         if (history->orders[i].formation) formation_log_free(history->orders[i].formation);

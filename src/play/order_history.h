@@ -29,6 +29,10 @@ bool order_history_find(const order_history *history, muster_order_id order, uin
 muster_order_info order_history_read(const order_history *history, const muster_world *world, uint32_t index);
 formation_record order_history_formation(const order_history *history, const muster_world *world,
                                          uint32_t index);
+
+// False for want of memory; the copy must be freed even then.
+bool order_history_copy(order_history *copy, const order_history *history);
+size_t order_history_size(const order_history *history);
 void order_history_free(order_history *history);
 
 #endif

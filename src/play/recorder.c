@@ -1,6 +1,5 @@
-// Recording a run, writing it as a replay, and checking a replay as it plays.
+// Recording a run, and checking a replay as it plays.
 #include "files/grow.h"
-#include "files/scenario_writer.h"
 #include "muster_inspect.h"
 #include "play/session_state.h"
 
@@ -48,7 +47,6 @@ void recorder_settle(recorder *record, bool was_applied, uint32_t tick, uint32_t
         script_event_free(event);
 }
 
-// There is always room for one more hash, which is that of the last tick when a replay is written.
 bool recorder_note_tick(recorder *record, const muster_world *world) {
     if (!record->is_on) return true;
     replay_checks *checks = &record->checks;
@@ -57,7 +55,7 @@ bool recorder_note_tick(recorder *record, const muster_world *world) {
                                         sizeof *fingerprints);
     if (fingerprints) checks->fingerprints = fingerprints;
     replay_hash *hashes =
-        grow_array(checks->hashes, &record->hash_capacity, (size_t)checks->hash_count + 2, sizeof *hashes);
+        grow_array(checks->hashes, &record->hash_capacity, (size_t)checks->hash_count + 1, sizeof *hashes);
     if (hashes) checks->hashes = hashes;
     record->is_on = fingerprints && hashes; // a record with a gap is none
     if (!record->is_on) return false;
@@ -71,39 +69,18 @@ bool recorder_note_tick(recorder *record, const muster_world *world) {
     return true;
 }
 
+void recorder_cut(recorder *record, uint32_t event_count, uint32_t tick) {
+    while (record->event_count > event_count) script_event_free(&record->script[--record->event_count]);
+    record->checks.ticks = tick;
+    record->checks.fingerprint_count = tick + 1;
+    record->checks.hash_count = tick / REPLAY_HASH_EVERY_TICKS + 1;
+}
+
 void recorder_free(recorder *record) {
     for (uint32_t i = 0; i < record->event_count; i++) script_event_free(&record->script[i]);
     free(record->script);
     replay_free(&record->checks);
     *record = (recorder){0};
-}
-
-// A check comes before its tick's commands, so the world cannot give one any more once it has had any.
-static replay_checks checks_until_now(const session *play) {
-    const recorder *record = &play->record;
-    replay_checks checks = record->checks;
-    bool has_commands = record->event_count && record->script[record->event_count - 1].tick == checks.ticks;
-    if (!has_commands && checks.ticks % REPLAY_HASH_EVERY_TICKS)
-        checks.hashes[checks.hash_count++] = (replay_hash){checks.ticks, muster_hash(play->world)};
-    return checks;
-}
-
-bool session_write_replay(const session *play, FILE *stream, problem *error) {
-    if (!play->record.is_on) return FAIL(error, "this run is not being recorded");
-    const roster *names = &play->names;
-    const char **types = calloc(names->type_count, sizeof *types);
-    if (!types) return FAIL_NO_MEMORY(error);
-    for (uint32_t i = 0; i < names->type_count; i++) types[i] = names->types[i].name;
-    replay_checks checks = checks_until_now(play);
-    played_scenario played = {play->plan,
-                              name_table_words(&names->group_names),
-                              {types, names->type_count},
-                              play->record.script,
-                              play->record.event_count,
-                              &checks};
-    bool written = scenario_write(stream, &played, error);
-    free((void *)types);
-    return written;
 }
 
 // ---- Checking -----------------------------------------------------------------------------------------

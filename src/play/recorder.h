@@ -29,6 +29,8 @@ void recorder_settle(recorder *record, bool was_applied, uint32_t tick, uint32_t
 bool recorder_note_tick(recorder *record, const muster_world *world);
 void replay_watch_tick(replay_watch *watch, const scenario *plan, const muster_world *world);
 
+// Keeps only that many commands, and the checks up to that tick.
+void recorder_cut(recorder *record, uint32_t event_count, uint32_t tick);
 void recorder_free(recorder *record);
 
 #endif

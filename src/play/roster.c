@@ -27,8 +27,14 @@ bool roster_add_type(roster *names, const char *name, muster_type_id id) {
     if (!types) return false;
     names->types = types;
     char *copy = strdup(name);
-    if (copy) types[names->type_count++] = (named_type){copy, id};
-    return copy != NULL;
+    if (!copy) return false;
+    named_type *type = &types[names->type_count++];
+    if (names->type_count > names->types_named)
+        names->types_named = names->type_count;
+    else
+        free(type->name);
+    *type = (named_type){copy, id};
+    return true;
 }
 
 const char *roster_type_name(const roster *names, muster_type_id id) {
@@ -73,7 +79,7 @@ void roster_free(roster *names) {
     for (uint32_t i = 0; i < names->group_names.count; i++) free(names->groups[i].units.ids);
     free(names->groups);
     name_table_free(&names->group_names);
-    for (uint32_t i = 0; i < names->type_count; i++) free(names->types[i].name);
+    for (uint32_t i = 0; i < names->types_named; i++) free(names->types[i].name);
     free(names->types);
     *names = (roster){0};
 }

@@ -29,6 +29,7 @@ typedef struct roster {
     uint32_t group_capacity;
     named_type *types;
     uint32_t type_count, type_capacity;
+    uint32_t types_named; // more than `type_count` after a rewind, which may yet be undone
 } roster;
 
 bool unit_list_reserve(unit_list *list, uint32_t more);

@@ -30,7 +30,7 @@ static bool select_ranges(session *play, const scenario_event *event) {
     for (const unit_range *range = event->ranges; range != NULL && range < event->ranges + event->range_count;
          range++) {
         for (muster_unit_id unit = {range->first};
-             unit.serial <= range->last && unit.serial <= play->units_created; unit.serial++) {
+             unit.serial <= range->last && unit.serial <= play->clock.units_created; unit.serial++) {
             if (!muster_unit_exists(play->world, unit)) continue;
             if (!unit_list_reserve(selection, 1)) return false;
             selection->ids[selection->count++] = unit;
@@ -104,9 +104,18 @@ static bool apply_to_door(session *play, const scenario_event *event, problem *e
     return session_door_set(play, event->door - 1, event->command.verb == MUSTER_DO_ADD_WALL, error);
 }
 
+static bool change_type(session *play, const scenario_event *event, problem *error) {
+    muster_command command = event->command;
+    if (command.block.type.serial) command.block.type = play->types[command.block.type.serial - 1];
+    (void)muster_type_read(play->world, command.block.type, &command.type); // the command fails if this does
+    type_change_apply(&(type_change){event->type_keys, event->command.type}, &command.type);
+    return session_apply(play, &command, NULL, error);
+}
+
 static bool apply_event(session *play, const scenario_event *event, problem *error) {
     if (event->door) return apply_to_door(play, event, error);
     if (event->command.verb == MUSTER_DO_DEFINE_TYPE) return session_define_type(play, event->type, error);
+    if (event->command.verb == MUSTER_DO_CHANGE_TYPE) return change_type(play, event, error);
     if (event->command.verb == MUSTER_DO_SPAWN) return script_spawn(play, &event->command.block, error);
     muster_command command;
     if (!script_command_for(play, event, &command)) return FAIL_NO_MEMORY(error);
@@ -122,12 +131,24 @@ static bool apply_event(session *play, const scenario_event *event, problem *err
     return true;
 }
 
+// It already has the world's own ids.
+bool script_apply_recorded(session *play, const scenario_event *event, problem *error) {
+    muster_command command = event->command;
+    if (event->name) return session_define_named(play, &command, event->name, NULL, error);
+    if (event->door && event->has_shape) return session_door_add(play, event->door - 1, &command, error);
+    play->selection.count = 0;
+    if (!select_ranges(play, event)) return FAIL_NO_MEMORY(error);
+    command.units = play->selection.ids;
+    command.unit_count = play->selection.count;
+    return session_apply_as(play, &command, NULL, 0, NULL, error);
+}
+
 bool script_apply_due(session *play, problem *error) {
     const scenario *plan = play->plan;
     uint32_t tick = muster_tick(play->world);
     while (play->next_event < plan->event_count && plan->script[play->next_event].tick <= tick) {
         const scenario_event *event = &plan->script[play->next_event++];
-        play->busy_tick = tick;
+        play->clock.busy_tick = tick;
         if (!apply_event(play, event, error)) {
             return FAIL(error, "%s: script[%u]: %s", plan->path, event->entry, error->text);
         }

@@ -19,28 +19,31 @@ static bool reserve_for(session *play, const muster_command *command, problem *e
 }
 
 bool session_apply(session *play, const muster_command *command, muster_outcome *outcome, problem *error) {
+    timeline_branch(play);
     return session_apply_as(play, command, NULL, 0, outcome, error);
 }
 
 bool session_apply_as(session *play, const muster_command *command, const char *name, uint32_t door,
                       muster_outcome *outcome, problem *error) {
     if (!reserve_for(play, command, error)) return false;
-    if (!recorder_prepare(&play->record, command, name)) return FAIL_NO_MEMORY(error);
+    bool is_new = !play->past.is_past;
+    if (is_new && !recorder_prepare(&play->record, command, name)) return FAIL_NO_MEMORY(error);
     if (command->verb == MUSTER_DO_REMOVE)
         roster_mark(&play->names, play->world, command->units, command->unit_count);
     muster_outcome result = {0};
     muster_error refusal;
     bool applied = muster_apply(play->world, command, &result, &refusal) == MUSTER_OK;
-    recorder_settle(&play->record, applied, muster_tick(play->world), door);
+    if (is_new) recorder_settle(&play->record, applied, muster_tick(play->world), door);
     if (!applied) return FAIL(error, "%s", refusal.message);
     if (command->verb == MUSTER_DO_SPAWN) {
         roster_enlist(&play->names, command->block.tag, result.first_unit, command->block.count);
-        play->displaced += result.displaced;
-        play->units_created += command->block.count;
+        play->clock.displaced += result.displaced;
+        play->clock.units_created += command->block.count;
     }
     if (command->verb == MUSTER_DO_REMOVE) roster_prune(&play->names, play->world);
     if (result.order.serial) order_history_add(&play->orders, play->world, result.order);
-    play->busy_tick = muster_tick(play->world);
+    play->clock.busy_tick = muster_tick(play->world);
+    if (is_new) timeline_note_command(play, command, &result);
     if (outcome) *outcome = result;
     return true;
 }
@@ -51,11 +54,11 @@ static void watch_states(session *play) {
     uint32_t tick = muster_tick(play->world);
     for (int state = 0; state < MUSTER_STATE_COUNT; state++) {
         uint32_t count = muster_state_count(play->world, state);
-        if (count != play->state_count[state]) play->steady_tick[state] = tick;
-        play->state_count[state] = count;
+        if (count != play->clock.state_count[state]) play->clock.steady_tick[state] = tick;
+        play->clock.state_count[state] = count;
         if (count > 0 && muster_state_is_active(state)) {
-            play->busy_tick = tick;
-            play->rest_tick = tick + 1;
+            play->clock.busy_tick = tick;
+            play->clock.rest_tick = tick + 1;
         }
     }
 }
@@ -63,29 +66,34 @@ static void watch_states(session *play) {
 bool session_step(session *play, problem *error) {
     const scenario *plan = play->plan;
     uint32_t tick = muster_tick(play->world);
-    if (!script_apply_due(play, error)) return false;
+    bool is_past = play->past.is_past;
+    if (!(is_past ? timeline_apply_due : script_apply_due)(play, error)) return false;
     bool stepped = muster_step(play->world) == MUSTER_OK;
-    replay_watch_tick(&play->watch, plan, play->world);
-    stepped &= recorder_note_tick(&play->record, play->world);
+    if (!is_past) {
+        replay_watch_tick(&play->watch, plan, play->world);
+        stepped &= recorder_note_tick(&play->record, play->world);
+    }
     if (!order_history_update(&play->orders, play->world) || !stepped)
         return FAIL(error, "%s: tick %u: out of memory", plan->path, tick);
     watch_states(play);
+    if (is_past) return timeline_catch_up(play, error);
+    timeline_note_tick(play);
     return true;
 }
 
 bool session_is_over(const session *play) {
     uint32_t tick = muster_tick(play->world);
     if (tick >= play->plan->duration_ticks) return true;
-    return !play->watch.is_on && play->next_event == play->plan->event_count &&
-           tick >= play->busy_tick + QUIET_TICKS;
+    return !play->watch.is_on && !play->past.is_past && play->next_event == play->plan->event_count &&
+           tick >= play->clock.busy_tick + QUIET_TICKS;
 }
 
 uint32_t session_rest_tick(const session *play) {
-    return play->rest_tick;
+    return play->clock.rest_tick;
 }
 
 uint32_t session_steady_tick(const session *play, muster_state state) {
-    return play->steady_tick[state];
+    return play->clock.steady_tick[state];
 }
 
 // ---- Making one ---------------------------------------------------------------------------------------
@@ -126,16 +134,21 @@ static bool apply_settings(session *play, problem *error) {
     return true;
 }
 
+bool session_define_named(session *play, const muster_command *command, const char *name,
+                          muster_type_id *type, problem *error) {
+    muster_outcome outcome;
+    if (!session_apply_as(play, command, name, 0, &outcome, error)) return false;
+    if (type) *type = outcome.type;
+    return roster_add_type(&play->names, name, outcome.type) || FAIL_NO_MEMORY(error);
+}
+
 static bool define_type(session *play, const char *name, const muster_type_def *def, scenario_costs costs,
                         muster_type_id *type, problem *error) {
     muster_command command = muster_command_default(MUSTER_DO_DEFINE_TYPE);
     command.type = *def;
     command.costs = costs.items;
     command.cost_count = costs.count;
-    muster_outcome outcome;
-    if (!session_apply_as(play, &command, name, 0, &outcome, error)) return false;
-    if (type) *type = outcome.type;
-    return roster_add_type(&play->names, name, outcome.type) || FAIL_NO_MEMORY(error);
+    return session_define_named(play, &command, name, type, error);
 }
 
 bool session_define_type(session *play, uint32_t index, problem *error) {
@@ -149,6 +162,11 @@ static bool define_types(session *play, problem *error) {
     play->types = calloc((size_t)plan->type_names.count + 1, sizeof *play->types);
     if (!play->types || !roster_add_type(&play->names, "default", (muster_type_id){0}))
         return FAIL_NO_MEMORY(error);
+    muster_command change = muster_command_default(MUSTER_DO_CHANGE_TYPE);
+    bool is_changed = type_keys_differ(&change.type, &plan->default_type);
+    change.type = plan->default_type;
+    if (is_changed && !session_apply(play, &change, NULL, error))
+        return FAIL(error, "default_type: %s", error->text);
     for (uint32_t i = 0; i < plan->first_types; i++) {
         if (!session_define_type(play, i, error)) {
             return FAIL(error, "types.%s: %s", plan->type_names.names[i], error->text);
@@ -182,15 +200,16 @@ static bool place_units(session *play, problem *error) {
     play->displaced_in_block = calloc((size_t)plan->block_count + 1, sizeof *play->displaced_in_block);
     if (!play->displaced_in_block) return FAIL_NO_MEMORY(error);
     for (uint32_t i = 0; i < plan->block_count; i++) {
-        uint32_t before = play->displaced;
+        uint32_t before = play->clock.displaced;
         if (!script_spawn(play, &plan->blocks[i], error)) return FAIL(error, "units[%u]: %s", i, error->text);
-        play->displaced_in_block[i] = play->displaced - before;
+        play->displaced_in_block[i] = play->clock.displaced - before;
     }
     return true;
 }
 
 static bool begin_checks(session *play, const session_options *options, problem *error) {
-    play->record.is_on = options && options->records;
+    play->record.is_on = options && (options->records || options->rewind_bytes);
+    play->past.most_bytes = options ? options->rewind_bytes : 0;
     play->watch.is_on = play->plan->replay.given;
     replay_watch_tick(&play->watch, play->plan, play->world);
     return recorder_note_tick(&play->record, play->world) || FAIL_NO_MEMORY(error);
@@ -206,6 +225,7 @@ session *session_create(const scenario *plan, const session_options *options, pr
     if (make_world(play, options, error) && apply_settings(play, error) && define_types(play, error) &&
         define_layouts(play, error) && place_units(play, error) && begin_checks(play, options, error)) {
         watch_states(play);
+        timeline_note_tick(play);
         return play;
     }
     problem_prefix(error, plan->path);
@@ -218,6 +238,7 @@ void session_destroy(session *play) {
     free(play->selection.ids);
     free(play->layouts);
     free(play->types);
+    timeline_free(&play->past);
     recorder_free(&play->record);
     free(play->displaced_in_block);
     door_table_free(&play->doors);
@@ -238,7 +259,7 @@ const muster_world *session_world(const session *play) {
 }
 
 uint32_t session_displaced_count(const session *play) {
-    return play->displaced;
+    return play->clock.displaced;
 }
 
 const problem_list *session_warnings(const session *play) {
@@ -281,6 +302,7 @@ const char *session_type_name_of(const session *play, muster_type_id type) {
 
 bool session_type_add(session *play, const char *name, const muster_type_def *def, muster_type_id *type,
                       problem *error) {
+    timeline_branch(play);
     return define_type(play, name, def, (scenario_costs){0}, type, error);
 }
 

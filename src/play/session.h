@@ -19,6 +19,7 @@ typedef struct session_options {
     muster_progress progress;
     muster_allocator allocator; // the world's
     bool records;               // keeps every command and a check of every tick, for session_write_replay
+    size_t rewind_bytes;        // for snapshots; with any, it records, and can be rewound: see timeline.h
     bool portable;              // keeps off AVX2
 } session_options;
 
@@ -61,8 +62,10 @@ bool session_foresee_warnings(session *play, problem *error);
 
 // ---- Replays --------------------------------------------------------------------------------------------
 
-// Writes the run up to now. The caller finds a failed write in the stream.
+// These write a recorded run up to its present tick. The caller finds a failed write in the stream.
+// The scenario has an `expect` of what the run has come to.
 bool session_write_replay(const session *play, FILE *stream, problem *error);
+bool session_write_scenario(const session *play, FILE *stream, problem *error);
 
 // It plays a replay, has not reached its end, and has not been taken over.
 bool session_is_replaying(const session *play);

@@ -7,6 +7,16 @@
 #include "play/recorder.h"
 #include "play/roster.h"
 #include "play/session.h"
+#include "play/timeline_state.h"
+
+// The session's own counts, which go back with the world.
+typedef struct session_clock {
+    uint32_t busy_tick; // of the last command or activity
+    uint32_t rest_tick;
+    uint32_t state_count[MUSTER_STATE_COUNT]; // as the last step left them
+    uint32_t steady_tick[MUSTER_STATE_COUNT];
+    uint32_t units_created, displaced;
+} session_clock;
 
 struct session {
     const scenario *plan;
@@ -17,22 +27,23 @@ struct session {
     door_table doors;
     recorder record;
     replay_watch watch;
-    uint32_t units_created;
+    timeline past;
+    session_clock clock;
     order_history orders;
     unit_list selection; // of the script's present command
     uint32_t next_event;
-    uint32_t busy_tick; // of the last command or activity
-    uint32_t rest_tick;
-    uint32_t state_count[MUSTER_STATE_COUNT];
-    uint32_t steady_tick[MUSTER_STATE_COUNT];
-    uint32_t displaced;
     uint32_t *displaced_in_block; // for each of the scenario's `units`
     problem_list warnings;
 };
 
-// session_apply, for a command whose record needs more: the name of its type, or one more than its door.
+// session_apply with no branching, for a command whose record may need more: the name of its type, or one
+// more than its door. In the past it is not recorded, since it is the record that gives it.
 bool session_apply_as(session *play, const muster_command *command, const char *name, uint32_t door,
                       muster_outcome *outcome, problem *error);
+
+// Applies a MUSTER_DO_DEFINE_TYPE, and names the type. `type` may be NULL.
+bool session_define_named(session *play, const muster_command *command, const char *name,
+                          muster_type_id *type, problem *error);
 
 // Defines the scenario's type of this index.
 bool session_define_type(session *play, uint32_t index, problem *error);
@@ -52,6 +63,9 @@ muster_unit_id script_find_target(session *play, const scenario_event *event);
 
 // Applies a MUSTER_DO_ADD_WALL whose points last as long as the session, and makes the wall part of a door.
 bool session_door_add(session *play, uint32_t door, const muster_command *command, problem *error);
+
+// Gives one of the recorder's commands again.
+bool script_apply_recorded(session *play, const scenario_event *event, problem *error);
 
 // Applies the entries that are due, and stops after one that is refused.
 bool script_apply_due(session *play, problem *error);

@@ -1,0 +1,41 @@
+// The numbers of a unit type, in one table for files, sliders and messages.
+#ifndef FILES_TYPE_KEYS_H
+#define FILES_TYPE_KEYS_H
+
+#include "files/json.h"
+#include "files/json_writer.h"
+
+// The radius comes first, because it alone cannot change while units have it.
+enum { TYPE_KEY_RADIUS, TYPE_KEY_FIRST_TUNABLE, TYPE_KEY_COUNT = 6 };
+
+#define TUNABLE_TYPE_KEYS "speed", "acceleration", "turn_rate", "priority", "looseness"
+
+typedef struct type_key {
+    const char *key, *unit, *help;
+    double least, most;
+    double usual_least, usual_most; // for a slider
+    bool is_whole;
+    size_t offset; // in muster_type_def
+} type_key;
+
+extern const type_key TYPE_KEY_TABLE[TYPE_KEY_COUNT];
+
+// The default is that of muster_type_def_default.
+double type_key_get(const muster_type_def *def, int key);
+void type_key_set(muster_type_def *def, int key, double value);
+
+bool type_keys_differ(const muster_type_def *a, const muster_type_def *b);
+
+// New values for some of a type's keys.
+typedef struct type_change {
+    uint32_t keys; // bit i: key i
+    muster_type_def values;
+} type_change;
+
+void type_change_apply(const type_change *change, muster_type_def *def);
+
+// These two take the keys from `first_key` on.
+bool type_change_read(const json_node *object, int first_key, type_change *change);
+void type_keys_write(json_writer *writer, int first_key, const muster_type_def *def);
+
+#endif
