@@ -3,6 +3,9 @@
 
 #include "game/drill.h"
 #include "game/keepsakes.h"
+#include "game/lab/presets.h"
+#include "game/lab/tuning.h"
+#include "game/lab/why.h"
 #include "game/opening.h"
 #include "game/orders.h"
 #include "game/tools/tool.h"
@@ -176,6 +179,20 @@ static void show_tab(app *game, int tab) {
     app_lay_out(game);
 }
 
+static void toggle_tab(app *game, side_tab tab) {
+    show_tab(game, game->tab == tab && !game->side_is_folded ? TAB_ORDERS : (int)tab);
+}
+
+PLAIN_ACTION(tune) {
+    toggle_tab(game, TAB_TUNE);
+}
+PLAIN_ACTION(show_plots) {
+    toggle_tab(game, TAB_PLOTS);
+}
+static void choose_plot_span(app *game, int span) {
+    game->lab.plot_span = span;
+}
+
 PLAIN_ACTION(spawn) {
     show_tab(game, game->tab == TAB_SPAWN ? TAB_ORDERS : TAB_SPAWN);
 }
@@ -288,6 +305,25 @@ const action ACTIONS[ACTION_COUNT] = {
     [ACTION_SPAWN_COUNT] = {.run = choose_spawn_count},
     [ACTION_SPAWN_TEAM] = {.run = choose_spawn_team},
     [ACTION_BUILD] = {"W", "Build and remove walls", .run = build},
+    [ACTION_WHY] = {"I", "Why is it doing that?", .run = why_ask},
+    [ACTION_WHY_PAGE] = {.run = why_turn_to},
+    [ACTION_WHY_UNIT] = {.run = why_ask_unit},
+    [ACTION_WHY_NEIGHBOUR] = {NULL, "Another of the selected units", .run = why_ask_neighbour},
+    [ACTION_WHY_ORDER] = {NULL, "See this order's evidence", .run = why_ask_order},
+    [ACTION_SLOW_PLANNING] = {NULL, "A tiny budget, so that planning can be watched",
+                              .run = why_slow_planning},
+    [ACTION_TUNE] = {"U", "Tune settings and types", .run = tune},
+    [ACTION_TUNE_FOLD] = {.run = tuning_fold},
+    [ACTION_TUNE_TYPE] = {.run = tuning_choose_type},
+    [ACTION_KNOB_TYPE] = {NULL, "Click, and type a number", .run = tuning_begin_typing},
+    [ACTION_KNOB_RESET] = {NULL, "Back to the default", .run = tuning_reset},
+    [ACTION_KNOB_CHOOSE] = {.run = tuning_choose},
+    [ACTION_USE_PRESET] = {.run = preset_use},
+    [ACTION_REVERT_TUNING] = {NULL, "Put back the scenario's own settings and types", .run = tuning_revert},
+    [ACTION_SAVE_TUNING] = {NULL, "For --settings or a scenario; or drop it on this window",
+                            .run = tuning_save},
+    [ACTION_PLOTS] = {"O", "Plot arrivals, flow and cost", .run = show_plots},
+    [ACTION_PLOT_SPAN] = {NULL, "The most time that the plots show", .run = choose_plot_span},
     [ACTION_FOLD] = {"B", "Fold or show the side panel", .run = fold},
     [ACTION_HELP] = {"F1", "Help", help, .works_in_dialogs = true},
     [ACTION_BROWSE] = {"Ctrl+O", "Open a scenario", browse, .works_in_dialogs = true},

@@ -38,6 +38,25 @@ typedef enum action_id {
     ACTION_SPAWN_COUNT, // likewise
     ACTION_SPAWN_TEAM,  // the team
     ACTION_BUILD,
+    ACTION_WHY,
+    ACTION_WHY_PAGE,      // a why_page
+    ACTION_WHY_UNIT,      // its serial
+    ACTION_WHY_NEIGHBOUR, // 1 or -1
+    ACTION_WHY_ORDER,     // its serial
+    ACTION_WHY_FINDING,   // a muster_finding; it is only hovered over
+    ACTION_SLOW_PLANNING,
+    ACTION_TUNE,
+    ACTION_TUNE_FOLD,   // the section
+    ACTION_TUNE_TYPE,   // its index in the session
+    ACTION_KNOB_SLIDE,  // the knob; input.c follows the drag
+    ACTION_KNOB_TYPE,   // the knob
+    ACTION_KNOB_RESET,  // likewise
+    ACTION_KNOB_CHOOSE, // see knob_choice
+    ACTION_USE_PRESET,  // its index
+    ACTION_REVERT_TUNING,
+    ACTION_SAVE_TUNING,
+    ACTION_PLOTS,
+    ACTION_PLOT_SPAN, // its index
     ACTION_FOLD,
     ACTION_HELP,
     ACTION_BROWSE,

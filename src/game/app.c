@@ -2,6 +2,7 @@
 #include "game/app.h"
 
 #include "game/hud/hud.h"
+#include "game/lab/presets.h"
 #include "game/opening.h"
 #include "game/tools/tool.h"
 #include "game/view/overlays.h"
@@ -35,6 +36,7 @@ void app_destroy(app *game) {
     selection_free(&game->chosen);
     for (int i = 0; i < CONTROL_GROUPS; i++) selection_free(&game->groups[i]);
     bundle_list_free(&game->library);
+    presets_free(&game->lab);
     fonts_close(game->faces);
     canvas_free(&game->frame);
     free(game);
@@ -230,6 +232,7 @@ void app_draw(app *game, float seconds) {
                      terrain_draw(&shown->ground, &game->frame, &shown->plan->map, view.world, &game->lens));
     ripples_draw(&game->clicks, &view);
     scene_draw(&view);
+    side_panel_mark_map(game, &view);
     game->active_tool->draw(game, &view);
     labels_draw(&game->tags, &game->frame, game->faces);
 

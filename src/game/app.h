@@ -4,6 +4,7 @@
 
 #include "files/bundle.h"
 #include "game/hud/layout.h"
+#include "game/lab/lab_state.h"
 #include "game/model/file_watch.h"
 #include "game/model/pace.h"
 #include "game/model/stroke.h"
@@ -20,10 +21,18 @@ enum { CONTROL_GROUPS = 10 };
 typedef struct tool tool;
 
 typedef enum dialog { DIALOG_NONE, DIALOG_HELP, DIALOG_BROWSER, DIALOG_MENU } dialog;
-typedef enum side_tab { TAB_ORDERS, TAB_OVERLAYS, TAB_SPAWN, TAB_COUNT } side_tab;
+typedef enum side_tab {
+    TAB_ORDERS,
+    TAB_WHY,
+    TAB_TUNE,
+    TAB_PLOTS,
+    TAB_OVERLAYS,
+    TAB_SPAWN,
+    TAB_COUNT
+} side_tab;
 
 // What the held mouse button is doing.
-typedef enum drag { DRAG_NONE, DRAG_TOOL, DRAG_ORDER, DRAG_PAN, DRAG_MINIMAP } drag;
+typedef enum drag { DRAG_NONE, DRAG_TOOL, DRAG_ORDER, DRAG_PAN, DRAG_MINIMAP, DRAG_SLIDER } drag;
 
 // The next thing that a new player has yet to try.
 typedef enum lesson { LESSON_SELECT, LESSON_ORDER, LESSON_SWITCH_MODE, LESSON_NONE } lesson;
@@ -85,6 +94,7 @@ typedef struct app {
     int library_row;
     side_tab tab;
     bool side_is_folded;
+    lab_state lab;
     ui_scroll side_scroll, dialog_scroll;
     lesson next_lesson;
     float last_lesson_seconds;

@@ -3,6 +3,8 @@
 
 #include "game/actions.h"
 #include "game/hud/hud.h"
+#include "game/lab/presets.h"
+#include "game/lab/tuning.h"
 #include "game/opening.h"
 #include "game/orders.h"
 #include "game/tools/tool.h"
@@ -49,6 +51,10 @@ static bool handle_key(app *game, const SDL_KeyboardEvent *event) {
     SDL_Keycode key = event->keysym.sym;
     // Taken from the event: SDL's own state is that of the end of the queue.
     game->shift_is_down = (event->keysym.mod & KMOD_SHIFT) != 0;
+    if (is_down && game->lab.is_typing) {
+        tuning_type(game, &event->keysym);
+        return true;
+    }
     if (is_down && game->open_dialog == DIALOG_BROWSER && browse_by_key(game, key)) return true;
     if (key >= SDLK_RIGHT && key <= SDLK_UP) game->arrow_is_down[key - SDLK_RIGHT] = is_down;
     ui_request request = request_for(&event->keysym);
@@ -66,6 +72,7 @@ static void move_pointer(app *game, vec to) {
     if (game->mouse.held == DRAG_ORDER)
         stroke_extend(&game->mouse.drawn, app_nearest_on_map(game, app_pointer_place(game)),
                       STROKE_STEP_POINTS / game->lens.now.zoom);
+    if (game->mouse.held == DRAG_SLIDER) tuning_drag(game);
     if (game->mouse.held == DRAG_PAN) camera_pan(&game->lens, vec_subtract(to, from));
     if (game->mouse.held == DRAG_MINIMAP) camera_look_at(&game->lens, minimap_place(game, to));
 }
@@ -77,11 +84,15 @@ static void begin_drag(app *game, drag kind) {
     game->mouse.pressed_stranger = app_stranger_under_pointer(game);
     game->mouse.drawn.count = 0;
     game->mouse.travel = 0;
-    if (kind > DRAG_ORDER) game->is_following = false;
+    if (kind == DRAG_PAN || kind == DRAG_MINIMAP) game->is_following = false;
     move_pointer(game, game->mouse.at);
 }
 
 static bool press_widget(app *game, ui_request request, Uint8 button) {
+    if (request.action == ACTION_KNOB_SLIDE && button == SDL_BUTTON_LEFT) {
+        tuning_grab(game, request.argument);
+        begin_drag(game, DRAG_SLIDER);
+    }
     if (request.action != ACTION_MINIMAP) {
         if (button == SDL_BUTTON_LEFT) action_run(game, request);
         return true;
@@ -94,6 +105,7 @@ static bool press_widget(app *game, ui_request request, Uint8 button) {
 
 static bool press(app *game, const SDL_MouseButtonEvent *event) {
     if (game->mouse.held) return false;
+    tuning_end_typing(game);
     const ui_region *under = ui_region_at(&game->widgets, game->mouse.at);
     if (under) return press_widget(game, under->request, event->button);
     game->mouse.clicks = event->clicks;
@@ -153,7 +165,9 @@ bool input_handle(app *game, const SDL_Event *event, float to_points) {
         break;
     case SDL_MOUSEWHEEL: turn_wheel(game, event->wheel.preciseY); break;
     case SDL_WINDOWEVENT: handle_window(game, event->window.event); break;
-    case SDL_DROPFILE: app_open_file(game, event->drop.file); return true;
+    case SDL_DROPFILE:
+        if (!tuning_use_dropped_file(game, event->drop.file)) app_open_file(game, event->drop.file);
+        return true;
     case SDL_QUIT: game->wants_to_quit = true; break;
     default: break;
     }

@@ -8,8 +8,8 @@
 
 #define MOST_FILES 9999
 
-static void save_numbered(app *game, const char *what, const char *ending,
-                          bool (*writer)(const app *game, FILE *stream, problem *error)) {
+void save_numbered(app *game, const char *what, const char *ending,
+                   bool (*writer)(const app *game, FILE *stream, problem *error)) {
     phrase name;
     int number = 1;
     do name = phrase_of("muster-%04d.%s", number, ending);

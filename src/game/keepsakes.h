@@ -4,7 +4,9 @@
 
 #include "game/app.h"
 
-// Both tell the player how it went.
+// These tell the player how it went.
+void save_numbered(app *game, const char *what, const char *ending,
+                   bool (*writer)(const app *game, FILE *stream, problem *error));
 void save_screenshot(app *game);
 void save_replay(app *game);
 

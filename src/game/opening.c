@@ -55,6 +55,7 @@ static bool replace_session(app *game, const scenario *plan, problem *error) {
         session_destroy(play);
         return false;
     }
+    if (plan == game->shown.plan) plots_keep_as_ghost(&past->figures, &game->shown.past->figures);
     chronicle_destroy(game->shown.past);
     if (game->shown.play) session_destroy(game->shown.play);
     game->shown.play = play;

@@ -31,6 +31,7 @@ typedef struct line {
 } line;
 
 struct fonts {
+    void (*hear)(const char *line);
     TTF_Font *faces[TEXT_STYLE_COUNT];
     float scale;
     uint64_t uses;
@@ -143,6 +144,10 @@ static void paint_picture(canvas *target, const SDL_Surface *picture, int left, 
     }
 }
 
+void fonts_listen(fonts *faces, void (*hear)(const char *line)) {
+    faces->hear = hear;
+}
+
 float draw_text(canvas *target, fonts *faces, box area, text_style style, text_align align, colour paint,
                 const char *text) {
     phrase shown = first_bytes(text, strlen(text));
@@ -152,6 +157,7 @@ float draw_text(canvas *target, fonts *faces, box area, text_style style, text_a
         phrase start = first_bytes(text, fitting_bytes(faces, style, shown.text, room));
         shown = phrase_of("%s" ELLIPSIS, start.text);
     }
+    if (faces->hear) faces->hear(shown.text);
     line *cached = find_line(faces, style, shown.text);
     if (cached->width == 0) return 0;
     // A shaded picture has one byte a pixel, and that byte is the coverage.

@@ -24,6 +24,9 @@ typedef struct fonts fonts;
 fonts *fonts_open(const char *folder, float scale);
 void fonts_close(fonts *faces);
 
+// Hands each line that is drawn to `hear`, so that a test can read the screen. NULL stops that.
+void fonts_listen(fonts *faces, void (*hear)(const char *line));
+
 float text_width(fonts *faces, text_style style, const char *text);
 float text_line_height(text_style style);
 

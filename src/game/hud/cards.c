@@ -12,6 +12,7 @@
 #define STATE_ROW_HEIGHT 20.0F
 #define FIGURES_HEIGHT 40.0F
 #define NAME_WIDTH 72.0F
+#define OPEN_WIDTH 18.0F
 #define GAP 8.0F
 #define MOST_DESCRIPTION_LINES 14.0F
 
@@ -141,6 +142,9 @@ static void draw_card(ui *widgets, const scene *view, box *rest, const order_sto
     area = box_grow(area, -PADDING);
     area.y -= 3;
     box title = cut_top(&area, TITLE_HEIGHT);
+    ui_button open = action_button(ACTION_WHY_ORDER, (int)info->id.serial, ICON_RIGHT, NULL);
+    title.width += GAP / 2;
+    ui_button_draw(widgets, box_centred(cut_right(&title, OPEN_WIDTH), OPEN_WIDTH, OPEN_WIDTH), &open);
     ui_words(widgets, &title, ALIGN_RIGHT, TEXT_SMALL, COLOUR_MUTED,
              phrase_seconds((double)story->active_ticks / MUSTER_TICKS_PER_SECOND).text);
     order_title_draw(widgets, view, &title, TEXT_BOLD, story);

@@ -18,6 +18,10 @@ static const char *const PASSAGES[] = {[MUSTER_TRIGGER_NONE] = "narrows",
                                        [MUSTER_TRIGGER_CLEARANCE] = "narrows",
                                        [MUSTER_TRIGGER_LINK] = "link"};
 
+const char *formation_cause_text(muster_cause cause) {
+    return CAUSES[cause];
+}
+
 phrase formation_progress(const muster_world *world, const muster_formation_info *formation) {
     phrase members = phrase_count(formation->members);
     muster_slot_info slot;

@@ -63,6 +63,7 @@ static const help_row SECOND_COLUMN[] = {
     {ACTION_NONE, "Click a door", "Open or shut it"},
     {.meaning = "WINDOW"},
     {ACTION_NONE, "F2 to F10", "Overlays; also G, K, A and T"},
+    {ACTION_NONE, "I, U, O", "Ask why; tune; plots"},
     {.keyed = ACTION_FOLD},
     {.keyed = ACTION_FULL_SCREEN},
     {.keyed = ACTION_SCREENSHOT},

@@ -16,6 +16,9 @@ void add_button(ui *widgets, box *row, text_align end, ui_button button);
 
 void side_panel_draw(app *game, const scene *view);
 
+// What the open tab shows on the map.
+void side_panel_mark_map(const app *game, const scene *view);
+
 // The scenario's description and a card for each order, cut from the top of `rest`.
 void cards_draw(ui *widgets, const scene *view, box *rest);
 
@@ -23,6 +26,7 @@ void cards_draw(ui *widgets, const scene *view, box *rest);
 void order_title_draw(ui *widgets, const scene *view, box *row, text_style style, const order_story *story);
 
 phrase formation_state_title(muster_formation_state state);
+const char *formation_cause_text(muster_cause cause);
 
 // Whom it waits for, or else how many are where they should be.
 phrase formation_progress(const muster_world *world, const muster_formation_info *formation);

@@ -1,25 +1,37 @@
 // The side panel's tabs, and the list of overlays.
 #include "game/actions.h"
 #include "game/hud/hud.h"
+#include "game/lab/plots_panel.h"
+#include "game/lab/tuning.h"
+#include "game/lab/why.h"
 #include "game/tools/tool.h"
 
 #define OVERLAY_ROW_HEIGHT 39.0F
 #define CHECKBOX_COLUMN 30.0F
 
+static const struct {
+    const char *name;
+    action_id keyed; // gives its tooltip and key
+} TABS[TAB_COUNT] = {{"Orders", ACTION_TAB},  {"Why", ACTION_WHY},      {"Tune", ACTION_TUNE},
+                     {"Plots", ACTION_PLOTS}, {"Overlays", ACTION_TAB}, {"Spawn", ACTION_SPAWN}};
+
 static void draw_tabs(app *game, box row) {
-    static const char *const NAMES[TAB_COUNT] = {"Orders", "Overlays", "Spawn"};
     ui *widgets = &game->widgets;
+    row = box_centred(row, row.width + UI_PADDING, row.height);
     draw_box(widgets->target, (box){row.x, box_bottom(row) + 3, row.width, 1}, COLOUR_BORDER);
-    float width = row.width / TAB_COUNT;
+    float spare = row.width;
+    for (side_tab tab = 0; tab < TAB_COUNT; tab++)
+        spare -= text_width(widgets->faces, TEXT_SMALL_BOLD, TABS[tab].name);
     for (side_tab tab = 0; tab < TAB_COUNT; tab++) {
-        box area = cut_left(&row, width);
-        const action *keyed = &ACTIONS[tab == TAB_SPAWN ? ACTION_SPAWN : ACTION_TAB];
+        box area =
+            cut_left(&row, text_width(widgets->faces, TEXT_SMALL_BOLD, TABS[tab].name) + spare / TAB_COUNT);
+        const action *keyed = &ACTIONS[TABS[tab].keyed];
         bool is_hovered =
             ui_region_add(widgets, area, (ui_request){ACTION_TAB, (int)tab}, keyed->tip, keyed->key);
-        draw_text(widgets->target, widgets->faces, area, TEXT_BOLD, ALIGN_CENTRE,
-                  tab == game->tab || is_hovered ? COLOUR_TEXT : COLOUR_MUTED, NAMES[tab]);
+        draw_text(widgets->target, widgets->faces, area, TEXT_SMALL_BOLD, ALIGN_CENTRE,
+                  tab == game->tab || is_hovered ? COLOUR_TEXT : COLOUR_MUTED, TABS[tab].name);
         if (tab == game->tab)
-            draw_box(widgets->target, (box){area.x, box_bottom(area) + 2, width, 2}, COLOUR_ACCENT);
+            draw_box(widgets->target, (box){area.x, box_bottom(area) + 2, area.width, 2}, COLOUR_ACCENT);
     }
 }
 
@@ -39,6 +51,32 @@ static void draw_overlay_row(app *game, box area, overlay_id id) {
     legend_entries(widgets, area, subject, true);
 }
 
+static void draw_open_tab(app *game, const scene *view, box *rest) {
+    if (game->active_tool->panel) {
+        game->active_tool->panel(game, rest);
+        return;
+    }
+    switch (game->tab) {
+    case TAB_WHY: why_draw(game, view, rest); break;
+    case TAB_TUNE: tuning_draw(game, rest); break;
+    case TAB_PLOTS: plots_draw(game, rest); break;
+    case TAB_OVERLAYS:
+        for (overlay_id id = 0; id < OVERLAY_COUNT; id++)
+            draw_overlay_row(game, cut_top(rest, OVERLAY_ROW_HEIGHT), id);
+        break;
+    default: why_teaser_draw(game, view, rest); cards_draw(&game->widgets, view, rest);
+    }
+}
+
+void side_panel_mark_map(const app *game, const scene *view) {
+    if (game->side_is_folded) return;
+    pixel_box clip = canvas_clip(view->target, view->lens->view);
+    if (game->tab == TAB_WHY) why_mark_map(game, view);
+    if (game->tab == TAB_PLOTS) plots_mark_map(game, view);
+    if (game->tab != TAB_WHY && planning_is_slow(view->world)) why_mark_planning(game, view);
+    view->target->clip = clip;
+}
+
 void side_panel_draw(app *game, const scene *view) {
     ui *widgets = &game->widgets;
     // As tall as its content was on the last frame, so that it hides no more of the map than it must.
@@ -51,12 +89,6 @@ void side_panel_draw(app *game, const scene *view) {
     draw_tabs(game, cut_top(&inside, UI_BUTTON_HEIGHT));
     cut_top(&inside, UI_PADDING);
     ui_scroll_pass pass = ui_scroll_begin(widgets, &game->side_scroll, inside);
-    if (game->active_tool->panel)
-        game->active_tool->panel(game, &pass.rest);
-    else if (game->tab == TAB_OVERLAYS)
-        for (overlay_id id = 0; id < OVERLAY_COUNT; id++)
-            draw_overlay_row(game, cut_top(&pass.rest, OVERLAY_ROW_HEIGHT), id);
-    else
-        cards_draw(widgets, view, &pass.rest);
+    draw_open_tab(game, view, &pass.rest);
     ui_scroll_end(widgets, &game->side_scroll, &pass);
 }

@@ -15,6 +15,7 @@ chronicle *chronicle_create(const session *play) {
         free(past);
         return NULL;
     }
+    plots_observe(&past->figures, session_world(play));
     if (plan->is_bare_map) chronicle_note_team(past, 0);
     for (uint32_t i = 0; i < plan->block_count; i++) chronicle_note_team(past, plan->blocks[i].team);
     for (uint32_t i = 0; i < plan->event_count; i++)
@@ -24,7 +25,9 @@ chronicle *chronicle_create(const session *play) {
 }
 
 void chronicle_destroy(chronicle *past) {
-    if (past) heat_free(&past->congestion);
+    if (!past) return;
+    heat_free(&past->congestion);
+    state_log_free(&past->states);
     free(past);
 }
 
@@ -34,4 +37,11 @@ void chronicle_observe(chronicle *past, const session *play) {
     trails_observe(&past->paths, &bodies, muster_tick(world));
     heat_observe(&past->congestion, &bodies, muster_tick(world));
     order_log_observe(&past->orders, play);
+    state_log_observe(&past->states, world);
+    plots_observe(&past->figures, world);
+}
+
+void chronicle_forget_future(chronicle *past, uint32_t tick) {
+    state_log_forget_after(&past->states, tick);
+    plots_forget_after(&past->figures, tick);
 }

@@ -4,12 +4,16 @@
 
 #include "game/model/heat.h"
 #include "game/model/order_log.h"
+#include "game/model/plots.h"
+#include "game/model/state_log.h"
 #include "game/model/trails.h"
 
 typedef struct chronicle {
     trails paths;
     heat congestion;
     order_log orders;
+    state_log states;
+    plots figures;
     uint32_t first_team;                     // one more than the first that was heard of, or 0
     bool has_teams;                          // there has been more than one, or the script will spawn another
     bool was_replaying, has_told_divergence; // for the reader, like the next
@@ -21,6 +25,9 @@ void chronicle_destroy(chronicle *past);
 
 // Call after every step.
 void chronicle_observe(chronicle *past, const session *play);
+
+// Call when a rewound run takes another course from this tick.
+void chronicle_forget_future(chronicle *past, uint32_t tick);
 
 // Call for a spawn that is not in the scenario.
 void chronicle_note_team(chronicle *past, uint32_t team);

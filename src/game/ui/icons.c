@@ -40,6 +40,8 @@ static const part ICONS[ICON_COUNT][MOST_PARTS] = {
     [ICON_CHECK] = {{PART_LINE, 3, {{-3.5F, 0}, {-1, 2.8F}, {3.8F, -2.8F}}}},
     [ICON_CLOSE] = {{PART_LINE, 2, {{-4, -4}, {4, 4}}}, {PART_LINE, 2, {{4, -4}, {-4, 4}}}},
     [ICON_DOWN] = {{PART_LINE, 3, {{-4, -1.5F}, {0, 2.5F}, {4, -1.5F}}}},
+    [ICON_LEFT] = {{PART_LINE, 3, {{1.5F, -4}, {-2.5F, 0}, {1.5F, 4}}}},
+    [ICON_RIGHT] = {{PART_LINE, 3, {{-1.5F, -4}, {2.5F, 0}, {-1.5F, 4}}}},
     [ICON_HELP] = {{PART_ARC, 3, {{0, -3}, {3.3F, 0.68F}, {0.55F, -0.83F}}},
                    {PART_LINE, 2, {{0.6F, 0.2F}, {0, 2}}},
                    {PART_DISC, 2, {{0, 5.6F}, {1.2F, 0}}}},

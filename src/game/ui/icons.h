@@ -15,6 +15,8 @@ typedef enum icon {
     ICON_CHECK,
     ICON_CLOSE,
     ICON_DOWN,
+    ICON_LEFT,
+    ICON_RIGHT,
     ICON_HELP,
     ICON_STOP,
     ICON_HOLD,

@@ -1,0 +1,97 @@
+// Reads knobs from the world, and sets them by commands.
+#include "game/lab/knobs.h"
+
+#include "files/type_keys.h"
+#include "game/orders.h"
+
+int knob_count(void) {
+    return muster_setting_count() + TYPE_KEY_COUNT;
+}
+
+bool knob_is_of_type(int knob) {
+    return knob >= muster_setting_count();
+}
+
+static int key_of(int knob) {
+    return knob - muster_setting_count();
+}
+
+muster_setting_info knob_describe(int knob) {
+    if (!knob_is_of_type(knob)) return *muster_setting_describe(knob);
+    const type_key *key = &TYPE_KEY_TABLE[key_of(knob)];
+    muster_type_def plain = muster_type_def_default();
+    return (muster_setting_info){.key = key->key,
+                                 .kind = key->is_whole ? MUSTER_SETTING_WHOLE : MUSTER_SETTING_NUMBER,
+                                 .initial = type_key_get(&plain, key_of(knob)),
+                                 .least = key->least,
+                                 .most = key->most,
+                                 .unit = key->unit,
+                                 .help = key->help};
+}
+
+muster_setting_info knob_describe_slider(int knob) {
+    muster_setting_info info = knob_describe(knob);
+    if (knob_is_of_type(knob)) {
+        info.least = TYPE_KEY_TABLE[key_of(knob)].usual_least;
+        info.most = TYPE_KEY_TABLE[key_of(knob)].usual_most;
+    }
+    return info;
+}
+
+bool type_has_units(const muster_world *world, muster_type_id type) {
+    muster_bodies bodies = muster_inspect_bodies(world);
+    for (uint32_t row = 0; row < bodies.count; row++)
+        if (bodies.id[row].serial && bodies.type[row].serial == type.serial) return true;
+    return false;
+}
+
+uint32_t knob_type(const app *game) {
+    uint32_t row = (uint32_t)game->lab.type_row;
+    return row < session_type_count(game->shown.play) ? row : 0;
+}
+
+static muster_command change_of_type(const app *game) {
+    muster_command command = muster_command_default(MUSTER_DO_CHANGE_TYPE);
+    command.block.type = session_type_id(game->shown.play, knob_type(game));
+    if (muster_type_read(app_world(game), command.block.type, &command.type) != MUSTER_OK)
+        command.type = muster_type_def_default();
+    return command;
+}
+
+double knob_value(const app *game, int knob) {
+    if (!knob_is_of_type(knob)) return muster_setting_value(app_world(game), knob);
+    muster_type_def def = change_of_type(game).type;
+    return type_key_get(&def, key_of(knob));
+}
+
+// The world holds floats.
+bool knob_is_default(const app *game, int knob) {
+    return (float)knob_value(game, knob) == (float)knob_describe(knob).initial;
+}
+
+bool knob_is_fixed(const app *game, int knob) {
+    return key_of(knob) == TYPE_KEY_RADIUS &&
+           type_has_units(app_world(game), change_of_type(game).block.type);
+}
+
+bool knob_set(app *game, int knob, double value) {
+    if ((float)value == (float)knob_value(game, knob)) return true;
+    muster_command command = muster_command_default(MUSTER_DO_SET);
+    if (knob_is_of_type(knob)) {
+        command = change_of_type(game);
+        type_key_set(&command.type, key_of(knob), value);
+    } else {
+        command.setting = knob;
+        command.value = value;
+    }
+    if (!order_apply(game, &command, NULL)) return false;
+    app_log(game, "tuned %s %g", knob_describe(knob).key, value);
+    return true;
+}
+
+phrase knob_text(const muster_setting_info *info, double value) {
+    const double least_grouped = 10000;
+    if (info->kind == MUSTER_SETTING_SWITCH) return phrase_of("%s", value != 0 ? "on" : "off");
+    if (info->kind == MUSTER_SETTING_CHOICE) return phrase_of("%s", info->choices[(int)value]);
+    return value >= least_grouped ? phrase_count((uint64_t)value) : phrase_of("%g", value);
+}

@@ -1,0 +1,59 @@
+// The Why tab: a unit's mind, an order's evidence and the planner's work.
+#ifndef GAME_LAB_WHY_H
+#define GAME_LAB_WHY_H
+
+#include "game/app.h"
+
+enum { MOST_CHAIN_LINKS = 64, MOST_CANDIDATES = 1024 };
+
+// Who waits for whom, from the unit that was asked about.
+typedef struct wait_chain {
+    muster_unit_id units[MOST_CHAIN_LINKS];
+    int count;       // the first included
+    bool is_ring;    // the last waits for one of the others
+    bool is_cut_off; // it goes on
+} wait_chain;
+
+wait_chain wait_chain_from(const muster_world *world, muster_unit_id first);
+
+// The selected unit that the tab is about, or null.
+muster_unit_id why_subject(const app *game);
+
+// The order that it is about: the one asked for, or else the subject's, or else the newest. False if none.
+bool why_order(const app *game, uint32_t *index);
+
+// What the unit says of itself, without the name of its state.
+phrase why_reason(const muster_world *world, muster_unit_id unit);
+
+bool planning_is_slow(const muster_world *world);
+
+colour finding_colour(muster_finding finding);
+void draw_finding(canvas *target, vec centre, float radius, muster_finding finding);
+
+// These cut their height from the top of `rest`.
+void why_draw(app *game, const scene *view, box *rest);
+void why_unit_draw(app *game, const scene *view, box *rest);
+void why_order_draw(app *game, const scene *view, box *rest);
+void why_planner_draw(app *game, box *rest);
+
+// For the Orders tab: a lone selected unit's reason, which leads to the rest.
+void why_teaser_draw(app *game, const scene *view, box *rest);
+
+// The open page's marks on the map.
+void why_mark_map(const app *game, const scene *view);
+
+// The spots that the plan under way has weighed so far.
+void why_mark_planning(const app *game, const scene *view);
+
+// Draws a gate's mouth, and names it by its number.
+void mark_gate(const scene *view, uint32_t gate, colour paint);
+
+// Actions.
+void why_ask(app *game, int unused);
+void why_turn_to(app *game, int page);
+void why_ask_unit(app *game, int serial);
+void why_ask_neighbour(app *game, int step);
+void why_ask_order(app *game, int serial);
+void why_slow_planning(app *game, int unused);
+
+#endif

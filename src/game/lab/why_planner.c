@@ -1,0 +1,73 @@
+// The planner's queue and budget, and the switch that slows it down to be watched.
+#include "game/actions.h"
+#include "game/lab/why.h"
+#include "game/orders.h"
+#include "game/ui/controls.h"
+
+#define SLOW_BUDGET 10.0 // steps a tick: a squad's plan then takes a second or two
+#define SWITCH_ROW_HEIGHT 26.0F
+
+static int budget_setting(void) {
+    return muster_setting_find("planning_budget");
+}
+
+bool planning_is_slow(const muster_world *world) {
+    return muster_setting_value(world, budget_setting()) <= SLOW_BUDGET;
+}
+
+void why_slow_planning(app *game, int unused) {
+    (void)unused;
+    muster_command command = muster_command_default(MUSTER_DO_SET);
+    command.setting = budget_setting();
+    if (planning_is_slow(app_world(game))) {
+        command.value = game->lab.usual_budget > 0 ? game->lab.usual_budget
+                                                   : muster_setting_describe(command.setting)->initial;
+    } else {
+        game->lab.usual_budget = muster_setting_value(app_world(game), command.setting);
+        command.value = SLOW_BUDGET;
+    }
+    if (order_apply(game, &command, NULL)) app_log(game, "tuned planning_budget %g", command.value);
+}
+
+static void draw_under_way(app *game, box *rest, const muster_planner_info *planner) {
+    ui *widgets = &game->widgets;
+    uint32_t index = 0;
+    bool is_busy = planner->order.serial && session_order_find(game->shown.play, planner->order, &index);
+    ui_heading(widgets, rest, "UNDER WAY");
+    phrase title = is_busy ? phrase_of("Order #%u, for %s unit%s", index + 1,
+                                       phrase_count(planner->members).text, planner->members == 1 ? "" : "s")
+                           : phrase_of("No plan");
+    ui_text(widgets, cut_top(rest, UI_ROW_HEIGHT), TEXT_BOLD,
+            is_busy ? state_colour(MUSTER_PLANNING) : COLOUR_MUTED, title.text);
+    ui_text(widgets, cut_top(rest, UI_ROW_HEIGHT), TEXT_SMALL, COLOUR_TEXT,
+            is_busy ? phrase_capital(planner->stage).text : "");
+}
+
+void why_planner_draw(app *game, box *rest) {
+    ui *widgets = &game->widgets;
+    const muster_world *world = app_world(game);
+    muster_planner_info planner = muster_inspect_planner(world);
+    double budget = muster_setting_value(world, budget_setting());
+    ui_fact(widgets, rest, "Budget, last tick",
+            phrase_of("%s of %s steps", phrase_count(planner.work_spent).text,
+                      phrase_count((uint64_t)budget).text)
+                .text);
+    ui_progress_bar(widgets, box_centred(cut_top(rest, 2 * UI_GAP), rest->width, 4),
+                    (float)(planner.work_spent / budget));
+    ui_fact(widgets, rest, "Searches done", phrase_count(planner.searches).text);
+    ui_fact(widgets, rest, "Plans refused, as the world changed", phrase_count(planner.refused).text);
+    ui_fact(widgets, rest, "Plans waiting",
+            phrase_count(planner.waiting - (planner.order.serial && planner.waiting)).text);
+    ui_fact(widgets, rest, "Routes still to hand out", phrase_count(planner.handouts).text);
+    ui_fact(widgets, rest, "Units planning", phrase_count(muster_state_count(world, MUSTER_PLANNING)).text);
+    draw_under_way(game, rest, &planner);
+    draw_box(widgets->target, box_centred(cut_top(rest, 2 * UI_GAP), rest->width, 1), COLOUR_BORDER);
+    box row = cut_top(rest, SWITCH_ROW_HEIGHT);
+    ui_region_add(widgets, row, (ui_request){ACTION_SLOW_PLANNING, 0}, ACTIONS[ACTION_SLOW_PLANNING].tip,
+                  NULL);
+    ui_switch(widgets, &row, planning_is_slow(world));
+    ui_text(widgets, row, TEXT_BOLD, COLOUR_TEXT, "Slow planning");
+    ui_paragraph(widgets, rest, TEXT_SMALL, COLOUR_MUTED,
+                 "Give an order and watch its places being weighed on the map. Give another in mid-plan, and "
+                 "the first is dropped.");
+}
