@@ -10,14 +10,21 @@
 #define PASSING_ROOM 1.2f    // times the two radii
 #define PASSING_SECONDS 0.3f // before its end, a formation that has further orders takes them
 
-enum { LOOK_PERIOD = 8, CAUGHT_TICKS = 45, HEMMED_TICKS = 120, EXCUSED_TICKS = 240, BIDING_TICKS = 45 };
+enum {
+    LOOK_PERIOD = 8,
+    CAUGHT_TICKS = 45,
+    HEMMED_TICKS = 120,
+    EXCUSED_TICKS = 240,
+    BIDING_TICKS = 45,
+    LONGEST_BIDING_TICKS = 240
+};
 
 // How the required members stand.
 typedef struct Roll {
     float lag;      // the farthest that one is behind its slot
     float farthest; // from its slot, in any direction
     float fastest;
- float readiness; // the pace that its vehicles allow
+    float readiness;           // the pace that its vehicles allow
     uint32_t laggard, overdue; // units, or NONE
     bool all_cleared, all_face;
 } Roll;
@@ -46,7 +53,9 @@ static bool is_excused(Formations *formations, const Formation *formation, uint3
     float extent = distance(formation->footprint.low, formation->footprint.high) + 4 * formation->radius;
     if (units_frozen(units, unit) || formation->finished) return false;
     uint32_t other = progress->waits_for;
- bool by_ranks = other == NONE || (formations_of_unit(formations, other) && (state_is_active(units->state.at[other]) || units_yields(units, other, unit)));
+    bool by_ranks =
+        other == NONE || (formations_of_unit(formations, other) &&
+                          (state_is_active(units->state.at[other]) || units_yields(units, other, unit)));
     if (by_ranks && away > formations->orders->settings->formed_distance &&
         distance(units->position.at[unit], formation->pose.at) < extent &&
         units->now.tick > post->closing_tick + HEMMED_TICKS)
@@ -78,8 +87,9 @@ static Roll take_roll(Formations *formations, Formation *formation, Vec way) {
         bool excused = is_excused(formations, formation, unit, away);
         bool waits_ahead = formations->posts.at[unit].joins_at > formation->travelled;
         roll.all_cleared &= cleared || excused || waits_ahead;
-        roll.all_face &= !state_is_active(units->state.at[unit]) || units_frozen(units, unit) || dot(units->heading.at[unit], formation->end.heading) > FACING;
- roll.farthest = greater(roll.farthest, away);
+        roll.all_face &= !state_is_active(units->state.at[unit]) || units_frozen(units, unit) ||
+                         dot(units->heading.at[unit], formation->end.heading) > FACING;
+        roll.farthest = greater(roll.farthest, away);
         roll.fastest = greater(roll.fastest, length_squared(units->velocity.at[unit]));
         float lag = excused || waits_ahead ? 0 : sqrtf(greater(squared(away) - squared(lead), 0));
         if (lag > roll.lag) roll.laggard = unit;
@@ -238,7 +248,10 @@ static void steer_member(Formations *formations, const Formation *formation, con
     Vec aside = room_for_passer(units, post, unit, way);
     bool near = units_route_left(units, unit) <= orders->settings->formed_distance + length(aside),
          waits_ahead = post->joins_at > formation->travelled,
-         bides = is_biding(formation, units, unit, drift);
+         bides = is_biding(formation, units, unit, drift) &&
+                 units->now.tick < LONGEST_BIDING_TICKS + (progress->served_tick > post->dressed_tick
+                                                               ? progress->served_tick
+                                                               : post->dressed_tick);
     if (waits_ahead || bides || (sees_slot(units, unit) && !released))
         units->wanted.at[unit] = units->desired.at[unit] =
             waits_ahead || bides ? vec(0, 0) : slot_velocity(formations, formation, unit, drift, aside, way);
@@ -314,7 +327,8 @@ static void mind_new_bodies(Formations *formations, Formation *formation) {
     formation->standing_revision = orders->nav->state.standing_revision;
     formation->checked = formation->travelled;
     if (formation->state != MUSTER_FORMATION_RELEASED) return;
-    if (formation->travelled < track_length(formation) && anchor_is_hedged(formations, formation, formation->pose)) {
+    if (formation->travelled < track_length(formation) &&
+        anchor_is_hedged(formations, formation, formation->pose)) {
         float broke_at = formation->broke_at;
         anchor_go_to_reform(formations, formation);
         formation->broke_at = broke_at;
@@ -323,7 +337,9 @@ static void mind_new_bodies(Formations *formations, Formation *formation) {
     for (uint32_t i = 0; i < formations->members.count; i++) {
         uint32_t unit = formations->members.at[i];
         Vec slot = formations->posts.at[unit].at;
-        if (has_slot(formations, unit) && standing_in_the_way(&orders->nav->standing, units_clout(orders->units, unit), add(slot, vec(0.01f, 0)), slot, orders->units->radius.at[unit]) != NONE &&
+        if (has_slot(formations, unit) &&
+            standing_in_the_way(&orders->nav->standing, units_clout(orders->units, unit),
+                                add(slot, vec(0.01f, 0)), slot, orders->units->radius.at[unit]) != NONE &&
             !is_zero(sub(slot, formation_slot_now(formations, formation, NULL, unit, false))))
             formation_retarget(formations, formation, unit);
     }
@@ -333,7 +349,7 @@ static void mind_new_bodies(Formations *formations, Formation *formation) {
 static bool lead_anchor(Formations *formations, Formation *formation, const Roll *roll) {
     const Settings *settings = formations->orders->settings;
     mind_new_bodies(formations, formation);
- if (formation->state == MUSTER_FORMATION_RELEASED) return !formation->finished;
+    if (formation->state == MUSTER_FORMATION_RELEASED) return !formation->finished;
     muster_trigger trigger = anchor_check_ahead(formations, formation);
     // Until a new track is in force, it marches on as far as the old one is plain.
     if (formation->rerouting &&
@@ -368,7 +384,7 @@ static void drive(Formations *formations, Formation *formation) {
     Vec way = track_pose(formations, formation, formation->travelled).heading;
     if (formations->orders->nav->areas.list.count) formation_measure_pace(formations, formation);
     Roll roll = take_roll(formations, formation, way);
- roll.readiness = vehicles_take_bearings(formations, formation, way);
+    roll.readiness = vehicles_take_bearings(formations, formation, way);
     if (roll.overdue != NONE && formations->orders->settings->straggler_policy == STRAGGLER_FAIL) {
         formation_fail(formations, formation, MUSTER_RESULT_TIMEOUT);
         return;
