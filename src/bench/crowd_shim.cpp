@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <new>
+#include <vector>
 
 struct crowd {
     dtNavMesh mesh;
@@ -16,6 +17,10 @@ struct crowd {
     dtCrowd agents;
     float scale = 1; // metres a world unit
     bool tuned = false;
+// By link, as Detour wants them:
+std::vector<float> link_ends, link_reaches;
+std::vector<unsigned short> link_flags;
+std::vector<unsigned char> link_areas, link_ways;
 };
 
 namespace {
@@ -24,7 +29,7 @@ constexpr float NATIVE_RADIUS = 0.6F, NATIVE_HEIGHT = 2, CELL = NATIVE_RADIUS / 
 constexpr float CELL_HEIGHT = 0.2F, TILE_WIDTH = CROWD_TILE_CELLS * CELL, EDGE_ERROR = 1.3F;
 constexpr int HEIGHT_CELLS = 10, CLIMB_CELLS = 4, LONGEST_EDGE_CELLS = 40, LEAST_REGION = 64,
               MERGED_REGION = 400;
-constexpr int REFERENCE_BITS = 22, SEARCH_NODES = 65535;
+constexpr int REFERENCE_BITS = 22, SEARCH_NODES = 65535, WIDEST_SNAP = 256;
 constexpr int LONGEST_PATH = 255; // a corridor holds no more
 
 using Point = std::array<float, 3>;
@@ -81,6 +86,26 @@ dtNavMeshCreateParams tile_of(const rcPolyMesh &polygons, int column, int row) {
     return tile;
 }
 
+void take_links(crowd *peer, const crowd_def *def) {
+for (const muster_link *link = def->links; link < def->links + def->link_count; link++) {
+for (const Point &end : {native(peer, link->from), native(peer, link->to)}) peer->link_ends.insert(peer->link_ends.end(), end.begin(), end.end());
+peer->link_ways.push_back(link->both_ways ? DT_OFFMESH_CON_BIDIR : 0);
+}
+peer->link_reaches.assign(def->link_count, 2 * NATIVE_RADIUS);
+peer->link_flags.assign(def->link_count, 1);
+peer->link_areas.assign(def->link_count, 1);
+}
+
+// Detour keeps those that begin in the tile, and joins them only to the tiles around it.
+void add_links(const crowd *peer, dtNavMeshCreateParams &tile) {
+tile.offMeshConCount = static_cast<int>(peer->link_ways.size());
+tile.offMeshConVerts = peer->link_ends.data();
+tile.offMeshConRad = peer->link_reaches.data();
+tile.offMeshConFlags = peer->link_flags.data();
+tile.offMeshConAreas = peer->link_areas.data();
+tile.offMeshConDir = peer->link_ways.data();
+}
+
 // The demo's "good" and "medium" qualities.
 void set_avoidance(crowd *peer) {
     dtObstacleAvoidanceParams avoidance = *peer->agents.getObstacleAvoidanceParams(0);
@@ -91,12 +116,15 @@ void set_avoidance(crowd *peer) {
     peer->agents.setObstacleAvoidanceParams(0, &avoidance);
 }
 
-// Moves the point onto the mesh. 0 if none is near.
+// Moves the point onto the mesh, from however deep in a wall. 0 if there is none.
 dtPolyRef snap(crowd *peer, Point &point) {
     dtPolyRef polygon = 0;
     const Point wanted = point;
-    peer->query.findNearestPoly(wanted.data(), peer->agents.getQueryHalfExtents(), peer->agents.getFilter(0),
-                                &polygon, point.data());
+    for (int growth = 1; polygon == 0 && growth <= WIDEST_SNAP; growth *= 4) {
+Point reach;
+dtVscale(reach.data(), peer->agents.getQueryHalfExtents(), static_cast<float>(growth));
+peer->query.findNearestPoly(wanted.data(), reach.data(), peer->agents.getFilter(0), &polygon, point.data());
+}
     return polygon;
 }
 
@@ -118,7 +146,9 @@ crowd *crowd_create(const crowd_def *def) {
         return nullptr;
     }
     set_avoidance(peer);
-    return peer;
+for (int step = 0; step <= CROWD_MOST_COST_STEPS; step++) peer->agents.getEditableFilter(0)->setAreaCost(1 + step, 1 + static_cast<float>(step) / CROWD_STEPS_PER_COST);
+try { take_links(peer, def); } catch (const std::bad_alloc &) { delete peer; return nullptr; }
+return peer;
 }
 
 void crowd_destroy(crowd *peer) {
@@ -135,7 +165,8 @@ bool crowd_bake_tile(crowd *peer, uint32_t column, uint32_t row, const uint8_t *
     if (polygons.npolys == 0) return true;
     std::fill_n(polygons.flags, polygons.npolys, 1);
     dtNavMeshCreateParams tile = tile_of(polygons, x, y);
-    unsigned char *data = nullptr;
+    add_links(peer, tile);
+unsigned char *data = nullptr;
     int size = 0;
     if (!dtCreateNavMeshData(&tile, &data, &size)) return false;
     if (dtStatusSucceed(peer->mesh.addTile(data, size, DT_TILE_FREE_DATA, 0, nullptr))) return true;
@@ -153,7 +184,9 @@ int crowd_add(crowd *peer, const muster_type_def *type, muster_vec position, mus
     params.pathOptimizationRange = params.radius * 30;
     params.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_OPTIMIZE_VIS |
                          DT_CROWD_OPTIMIZE_TOPO;
-    int agent = peer->agents.addAgent(native(peer, position).data(), &params);
+    Point at = native(peer, position);
+snap(peer, at);
+int agent = peer->agents.addAgent(at.data(), &params);
     if (agent >= 0) dtVcopy(peer->agents.getEditableAgent(agent)->vel, native(peer, velocity).data());
     return agent;
 }
@@ -179,8 +212,53 @@ void crowd_step(crowd *peer) {
     peer->agents.update(1.0F / MUSTER_TICKS_PER_SECOND, nullptr);
 }
 
-void crowd_read(crowd *peer, int agent, muster_vec *position, muster_vec *velocity) {
-    const dtCrowdAgent *body = peer->agents.getAgent(agent);
-    *position = {body->npos[0] / peer->scale, body->npos[2] / peer->scale};
-    *velocity = {body->vel[0] / peer->scale, body->vel[2] / peer->scale};
+void crowd_stop(crowd *peer, int agent) {
+peer->agents.resetMoveTarget(agent);
+}
+
+void crowd_remove(crowd *peer, int agent) {
+peer->agents.removeAgent(agent);
+}
+
+void crowd_set_pace(crowd *peer, int agent, float speed, float acceleration) {
+dtCrowdAgentParams &params = peer->agents.getEditableAgent(agent)->params;
+params.maxSpeed = speed * peer->scale;
+params.maxAcceleration = acceleration * peer->scale;
+}
+
+muster_vec crowd_position(crowd *peer, int agent) {
+const dtCrowdAgent *body = peer->agents.getAgent(agent);
+return {body->npos[0] / peer->scale, body->npos[2] / peer->scale};
+}
+
+bool crowd_is_jumping(crowd *peer, int agent) {
+return peer->agents.getAgent(agent)->state == DT_CROWDAGENT_STATE_OFFMESH;
+}
+
+float crowd_way_left(crowd *peer, int agent) {
+const dtCrowdAgent *body = peer->agents.getAgent(agent);
+std::array<Point, LONGEST_PATH> corners;
+int count = 0;
+peer->query.findStraightPath(body->npos, body->corridor.getTarget(), body->corridor.getPath(), body->corridor.getPathCount(), corners[0].data(), nullptr, nullptr, &count, LONGEST_PATH);
+float left = dtVdist2D(count > 0 ? corners[count - 1].data() : body->npos, body->targetPos);
+for (int i = 1; i < count; i++) left += dtVdist2D(corners[i - 1].data(), corners[i].data());
+return left / peer->scale;
+}
+
+muster_vec crowd_slide(crowd *peer, int agent, muster_vec by) {
+const dtCrowdAgent *body = peer->agents.getAgent(agent);
+Point wanted = native(peer, by), end = {body->npos[0], 0, body->npos[2]};
+dtVadd(wanted.data(), wanted.data(), body->npos);
+dtPolyRef visited[LONGEST_PATH];
+int count = 0;
+peer->query.moveAlongSurface(body->corridor.getFirstPoly(), body->npos, wanted.data(), peer->agents.getFilter(0), end.data(), visited, &count, LONGEST_PATH);
+return {end[0] / peer->scale, end[2] / peer->scale};
+}
+
+void crowd_pin(crowd *peer, int agent, muster_vec position) {
+dtCrowdAgent *body = peer->agents.getEditableAgent(agent);
+if (body->state != DT_CROWDAGENT_STATE_WALKING) return;
+body->corridor.movePosition(native(peer, position).data(), &peer->query, peer->agents.getFilter(0));
+dtVcopy(body->npos, body->corridor.getPos());
+dtVset(body->vel, 0, 0, 0);
 }

@@ -14,7 +14,8 @@ enum {
     CROWD_TILE_CELLS = 128,
     CROWD_TILE_BORDER = CROWD_CELLS_PER_RADIUS + 3,
     CROWD_TILE_SPAN = CROWD_TILE_CELLS + 2 * CROWD_TILE_BORDER,
-    CROWD_MAX_AGENTS = 16000, // its grid has four 16-bit entries for each
+    CROWD_MOST_COST_STEPS = 60, CROWD_STEPS_PER_COST = 2,
+CROWD_MAX_AGENTS = 16000, // its grid has four 16-bit entries for each
 };
 
 typedef struct crowd crowd;
@@ -24,13 +25,16 @@ typedef struct crowd_def {
     float radius;           // that the mesh is baked for
     float largest_radius;
     uint32_t capacity;
-    bool tuned; // looks 4 radii around and samples 22 velocities, where the demo has 12 and 45
+    const muster_link *links; // borrowed
+uint32_t link_count;
+bool tuned; // looks 4 radii around and samples 22 velocities, where the demo has 12 and 45
 } crowd_def;
 
 crowd *crowd_create(const crowd_def *def); // NULL for want of memory
 void crowd_destroy(crowd *peer);
 
-// `cells` is CROWD_TILE_SPAN square, with 0 for a wall. It replaces the tile that was there.
+// `cells` is CROWD_TILE_SPAN square, with 0 for a wall, 1 for plain ground, and more for each step of cost above
+// that. It replaces the tile that was there.
 bool crowd_bake_tile(crowd *peer, uint32_t column, uint32_t row, const uint8_t *cells);
 
 // The agent's number, or -1 if there is no room.
@@ -39,8 +43,20 @@ int crowd_add(crowd *peer, const muster_type_def *type, muster_vec position, mus
 // Finds the whole path at once. DetourCrowd's own queue would keep a large crowd waiting for minutes.
 void crowd_send(crowd *peer, int agent, muster_vec goal);
 
+void crowd_stop(crowd *peer, int agent);
+void crowd_remove(crowd *peer, int agent);
+void crowd_set_pace(crowd *peer, int agent, float speed, float acceleration);
+
 void crowd_step(crowd *peer);
-void crowd_read(crowd *peer, int agent, muster_vec *position, muster_vec *velocity);
+muster_vec crowd_position(crowd *peer, int agent);
+bool crowd_is_jumping(crowd *peer, int agent);
+float crowd_way_left(crowd *peer, int agent); // roughly, but it falls as the agent gets on
+
+// Where a shove along the mesh would leave it.
+muster_vec crowd_slide(crowd *peer, int agent, muster_vec by);
+
+// DetourCrowd has no fixed agents, so one that was pushed is put back.
+void crowd_pin(crowd *peer, int agent, muster_vec position);
 
 #ifdef __cplusplus
 }

@@ -9,12 +9,24 @@
 typedef struct peer peer;
 
 // Takes the walls, bodies, velocities and goals as they are now, and plans every path. NULL on failure.
+// The session must outlive it.
 peer *peer_create(const session *play, bool tuned, problem *error);
 void peer_destroy(peer *other);
 
+// From now on it is also teleported, knocked back and frozen with the session's units.
+void peer_listen(peer *other, session *play);
+
+// Call after each step of the session. It takes over what is new there, steps, and judges its own states.
+bool peer_shadow(peer *other, problem *error);
+double peer_milliseconds(const peer *other); // of processor time, that DetourCrowd took in the last of those
+
+// Nobody has got any nearer to its goal for some time, or all are there.
+bool peer_has_settled(const peer *other);
+
+// Only DetourCrowd's own update, for timing it. Use either this or peer_shadow.
 void peer_step(peer *other);
 
-// Only ids, positions, velocities, radii and states are filled in. Valid until the next step.
+// In the world's rows. Valid until the next step or command of either.
 muster_bodies peer_bodies(peer *other);
 
 #endif

@@ -5,6 +5,8 @@
 enum { EXIT_DONE = 0, EXIT_UNMET = 1, EXIT_BAD_INPUT = 2 };
 
 int command_run(int argument_count, char **arguments);
+int command_compare(int argument_count, char **arguments);
+int command_sweep(int argument_count, char **arguments);
 int command_check(int argument_count, char **arguments);
 int command_bench(int argument_count, char **arguments);
 int command_convert(int argument_count, char **arguments);

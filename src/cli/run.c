@@ -9,6 +9,7 @@
 #include "files/trace.h"
 #include "game/game.h"
 #include "play/expect.h"
+#include "play/scorecard.h"
 #include "play/session.h"
 #include "play/step_timer.h"
 
@@ -24,6 +25,7 @@ typedef struct run {
     game_picture *picture;
     gif_writer *gif;
     step_timer timer;
+scorecard card;
     progress_line progress;
     bool judged;
     problem_list unmet;
@@ -87,10 +89,18 @@ static bool start(run *job, problem *error) {
     return job->picture != NULL;
 }
 
+static bool keep_score(run *job, double milliseconds) {
+if (!job->options.outputs[RUN_REPORT] && !expect_has_limits(&job->plan->expect)) return true;
+const muster_world *world = session_world(job->play);
+muster_bodies bodies = muster_inspect_bodies(world);
+return scorecard_observe(&job->card, &bodies, muster_tick(world), milliseconds);
+}
+
 static bool step(run *job, problem *error) {
     double began = monotonic_seconds();
     if (!session_step(job->play, error)) return false;
-    if (!step_timer_add(&job->timer, (monotonic_seconds() - began) * 1000)) return FAIL_NO_MEMORY(error);
+    double took = (monotonic_seconds() - began) * 1000;
+if (!step_timer_add(&job->timer, took) || !keep_score(job, took)) return FAIL_NO_MEMORY(error);
     if (job->picture) game_picture_observe(job->picture);
     return true;
 }
@@ -144,7 +154,8 @@ static bool write_report(run *job, problem *error) {
                          .order_count = session_order_count(job->play),
                          .rest_tick = session_rest_tick(job->play),
                          .unmet = job->judged ? &job->unmet : NULL,
-                         .step_ms = step_timer_summarise(&job->timer)};
+                         .result = scorecard_read(&job->card, UINT32_MAX),
+.step_ms = step_timer_summarise(&job->timer)};
     return report_write(&job->outputs[RUN_REPORT], &report, error);
 }
 
@@ -177,7 +188,11 @@ static bool perform(run *job, problem *error) {
         return false;
     }
     job->judged = job->plan->expect.given && !job->options.skip_expect;
-    if (job->judged) expect_judge(job->play, &job->unmet);
+    if (job->judged) {
+score result = scorecard_read(&job->card, UINT32_MAX);
+expect_judge(job->play, &job->unmet);
+expect_judge_score(&job->plan->expect, &result, &job->unmet);
+}
     return write_outputs(job, error);
 }
 
@@ -206,6 +221,7 @@ static int conclude(const run *job) {
 static void release(run *job) {
     step_timer_free(&job->timer);
     gif_end(job->gif, &(problem){""}); // one that is still open is discarded
+scorecard_free(&job->card);
     game_picture_destroy(job->picture);
     trace_destroy(job->trace);
     for (int i = 0; i < RUN_OUTPUT_COUNT; i++) output_discard(&job->outputs[i]);

@@ -4,6 +4,7 @@
 
 #include "files/formation_record.h"
 #include "files/output.h"
+#include "files/score.h"
 #include "muster.h"
 
 typedef struct step_times {
@@ -25,7 +26,8 @@ typedef struct run_report {
     uint32_t order_count;
     uint32_t rest_tick;        // past the world's tick if units are still active
     const problem_list *unmet; // what failed of `expect`; NULL if nothing was judged
-    step_times step_ms;
+    score result;
+step_times step_ms;
 } run_report;
 
 // Writes the report and finishes `output`, leaving the commit to the caller.

@@ -6,6 +6,7 @@
 #include "files/names.h"
 #include "files/problem.h"
 #include "files/replay.h"
+#include "files/score.h"
 #include "files/script_event.h"
 #include "muster.h"
 
@@ -41,7 +42,9 @@ typedef struct scenario_expect {
     bool given;
     int32_t in_state[MUSTER_STATE_COUNT]; // negative: any number will do
     double within;                        // seconds; negative: any time will do
-    scenario_expected_order *orders;      // the first orders of the run
+    bool limits[SCORE_FIGURE_COUNT]; // whether `most` is given
+double most[SCORE_FIGURE_COUNT];
+scenario_expected_order *orders;      // the first orders of the run
     uint32_t order_count;
 } scenario_expect;
 

@@ -1,6 +1,8 @@
 // Reading what a scenario expects of its run.
 #include "files/scenario_reader.h"
 
+static const double LARGEST_LIMIT = 1e9;
+
 static bool read_states(const json_node *node, scenario_expected_order *order) {
     if (!node->item) return true;
     const char *names[MUSTER_FORMATION_STATE_COUNT];
@@ -43,7 +45,9 @@ static bool read_orders(const json_node *node, scenario_expect *expect) {
 }
 
 bool scenario_read_expect(scenario *plan, const json_node *node) {
-    const char *keys[MUSTER_STATE_COUNT + 2] = {[MUSTER_STATE_COUNT] = "within", "orders"};
+    enum { FIRST_LIMIT = MUSTER_STATE_COUNT + 2, LIMITS = SCORE_FIGURE_COUNT - SCORE_FIRST_MEASURE };
+const char *keys[FIRST_LIMIT + LIMITS] = {[MUSTER_STATE_COUNT] = "within", "orders"};
+for (int i = 0; i < LIMITS; i++) keys[FIRST_LIMIT + i] = SCORE_FIGURES[SCORE_FIRST_MEASURE + i].key;
     for (int state = 0; state < MUSTER_STATE_COUNT; state++) keys[state] = muster_state_name(state);
     if (!json_object(node, WORDS(keys))) return false;
     scenario_expect *expect = &plan->expect;
@@ -53,7 +57,11 @@ bool scenario_read_expect(scenario *plan, const json_node *node) {
         if (!json_whole(MEMBER(node, keys[state]), 0, MUSTER_MAX_UNITS, &count)) return false;
         expect->in_state[state] = (int32_t)count;
     }
-    expect->within = -1;
+    for (int figure = SCORE_FIRST_MEASURE; figure < SCORE_FIGURE_COUNT; figure++) {
+expect->limits[figure] = json_has(node, SCORE_FIGURES[figure].key);
+if (!json_number(MEMBER(node, SCORE_FIGURES[figure].key), 0, LARGEST_LIMIT, &expect->most[figure])) return false;
+}
+expect->within = -1;
     return json_number(MEMBER(node, "within"), 0, SCENARIO_MAX_SECONDS, &expect->within) &&
            read_orders(MEMBER(node, "orders"), expect);
 }

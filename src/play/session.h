@@ -35,6 +35,14 @@ const muster_world *session_world(const session *play);
 // `outcome` may be NULL.
 bool session_apply(session *play, const muster_command *command, muster_outcome *outcome, problem *error);
 
+// It is told of each command that was applied. A session has one listener; a zeroed one is none.
+typedef struct session_listener {
+void (*hear)(void *context, const muster_command *command);
+void *context;
+} session_listener;
+
+void session_listen(session *play, session_listener listener);
+
 // Applies the script's commands for this tick, and advances one tick. If a command is refused, it fails
 // without advancing; calling it again goes on after that command.
 bool session_step(session *play, problem *error);

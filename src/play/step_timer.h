@@ -10,6 +10,9 @@ typedef struct step_timer {
     uint32_t count, capacity;
 } step_timer;
 
+// The calling thread's processor time, which other work on the machine does not add to.
+double step_timer_thread_milliseconds(void);
+
 // False for want of memory.
 bool step_timer_add(step_timer *timer, double milliseconds);
 

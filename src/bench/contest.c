@@ -1,0 +1,118 @@
+// Playing the variants of a contest on a few threads.
+#include "bench/contest.h"
+
+#include "bench/peer.h"
+#include "play/scorecard.h"
+#include "play/step_timer.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { WATCH_NANOSECONDS = 5000000 };
+
+typedef struct umpire {
+    const contest *all;
+    contest_result *results;
+    atomic_uint next, finished;
+    atomic_bool stops;
+    problem *error; // written by whoever first sets `stops`
+} umpire;
+
+typedef struct heat {
+    umpire *over;
+    session *play;
+    peer *other;
+    scorecard card;
+} heat;
+
+bool contest_change_plan(scenario *plan, const contest_variant *variant, problem *error) {
+for (const contest_change *change = variant->changes; change < variant->changes + variant->change_count; change++) {
+if (!scenario_set(plan, change->key, change->value, error)) return false;
+}
+return true;
+}
+
+static bool step(heat *run, problem *error) {
+    double began = step_timer_thread_milliseconds();
+    if (!session_step(run->play, error)) return false;
+    double took = step_timer_thread_milliseconds() - began;
+    if (run->other && !peer_shadow(run->other, error)) return false;
+    const muster_world *world = session_world(run->play);
+    muster_bodies bodies = run->other ? peer_bodies(run->other) : muster_inspect_bodies(world);
+    return scorecard_observe(&run->card, &bodies, muster_tick(world), run->other ? peer_milliseconds(run->other) : took) || FAIL_NO_MEMORY(error);
+}
+
+static bool is_over(const heat *run) {
+    uint32_t tick = muster_tick(session_world(run->play));
+    if (run->over->all->ticks) return tick >= run->over->all->ticks;
+    return session_is_over(run->play) && (!run->other || tick >= session_scenario(run->play)->duration_ticks || peer_has_settled(run->other));
+}
+
+static bool goes_on(void *over, float fraction) {
+    (void)fraction;
+    return !atomic_load(&((umpire *)over)->stops);
+}
+
+static bool play(heat *run, const scenario *plan, bool is_peer, problem *error) {
+    run->play = session_create(plan, &(session_options){.threads = 1, .progress = {goes_on, run->over}}, error);
+    if (!run->play) return false;
+    if (is_peer) {
+        run->other = peer_create(run->play, false, error);
+        if (!run->other) return FAIL(error, "%s: %s", plan->path, error->text);
+        peer_listen(run->other, run->play);
+    }
+    while (!is_over(run) && goes_on(run->over, 0)) {
+        if (!step(run, error)) return false;
+    }
+    return true;
+}
+
+static bool score_variant(umpire *over, uint32_t index, problem *error) {
+    contest_variant variant = {0};
+    over->all->describe(over->all->source, index, &variant);
+    scenario *plan = scenario_load(variant.file, error);
+    heat run = {.over = over};
+    bool played = plan && contest_change_plan(plan, &variant, error) && play(&run, plan, variant.is_peer, error);
+    if (played) over->results[index] = (contest_result){scorecard_read(&run.card, UINT32_MAX), muster_tick(session_world(run.play))};
+    scorecard_free(&run.card);
+    peer_destroy(run.other);
+    session_destroy(run.play);
+    scenario_free(plan);
+    return played;
+}
+
+static void stop(umpire *over, const problem *reason) {
+    if (!atomic_exchange(&over->stops, true)) *over->error = *reason;
+}
+
+static void *work(void *context) {
+    umpire *over = context;
+    for (uint32_t index; goes_on(over, 0) && (index = atomic_fetch_add(&over->next, 1)) < over->all->count;) {
+        problem error;
+        if (!score_variant(over, index, &error)) stop(over, &error);
+        atomic_fetch_add(&over->finished, 1);
+    }
+    return NULL;
+}
+
+static uint32_t start_workers(umpire *over, pthread_t *threads) {
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    uint32_t jobs = over->all->jobs ? over->all->jobs : cores > 1 ? (uint32_t)cores : 1, started = 0;
+    while (started < jobs && started < over->all->count && started < CONTEST_MOST_JOBS && pthread_create(&threads[started], NULL, work, over) == 0) started++;
+    return started;
+}
+
+bool contest_run(const contest *all, contest_result *results, problem *error) {
+    umpire over = {.all = all, .results = results, .error = error};
+    pthread_t threads[CONTEST_MOST_JOBS];
+    uint32_t started = start_workers(&over, threads);
+    if (!started) work(&over);
+    for (uint32_t done; goes_on(&over, 0) && (done = atomic_load(&over.finished)) < all->count;) {
+        if (all->progress.report && !all->progress.report(all->progress.context, (float)done / (float)all->count)) stop(&over, &(problem){"interrupted"});
+        nanosleep(&(struct timespec){.tv_nsec = WATCH_NANOSECONDS}, NULL);
+    }
+    for (uint32_t i = 0; i < started; i++) pthread_join(threads[i], NULL);
+    return goes_on(&over, 0);
+}

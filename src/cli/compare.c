@@ -1,0 +1,83 @@
+// `muster compare`: one scenario under several modes, sets of settings, and the peer.
+#include "cli/commands.h"
+#include "cli/grid_command.h"
+
+#include <string.h>
+
+enum { OPTION_MODE = GRID_OPTION_OWN, OPTION_SET, OPTION_SETTINGS, OPTION_PEER };
+enum { MOST_MODES = 16, MOST_TUNINGS = 64 };
+
+static const struct option long_options[] = {{"mode", required_argument, NULL, OPTION_MODE},
+                                             {"set", required_argument, NULL, OPTION_SET},
+                                             {"settings", required_argument, NULL, OPTION_SETTINGS},
+                                             {"peer", no_argument, NULL, OPTION_PEER},
+                                             GRID_OPTIONS};
+
+static const char HELP[] =
+    "Usage: muster compare FILE... [options]\n\n"
+    "Plays a scenario in several variants, and prints the score of each. With none of the first four options,\n"
+    "those are every mode and the peer. Otherwise each mode is played as it is, and with each --set and --settings.\n\n"
+    "Options:\n"
+    "      --mode A,B         the modes, for orders that name none (default: the scenario's)\n"
+    "      --set K=V,K=V      a variant with these settings; may be given many times\n"
+    "      --settings FILE    a variant with this settings file; may be given many times\n"
+    "      --peer             DetourCrowd, given the places that Muster finds\n";
+
+typedef struct tuning {
+    const char *text;
+    bool is_file;
+} tuning;
+
+typedef struct comparison {
+    const char *modes[MOST_MODES];
+    tuning tunings[1 + MOST_TUNINGS]; // the first changes nothing
+    uint32_t mode_count, tuning_count;
+    bool has_peer;
+} comparison;
+
+static bool take(void *context, grid *all, int option, char *value, problem *error) {
+    (void)all;
+    comparison *wishes = context;
+    wishes->has_peer |= option == OPTION_PEER;
+    if (option == OPTION_SET || option == OPTION_SETTINGS) {
+        if (wishes->tuning_count > MOST_TUNINGS) return FAIL(error, "that is past the limit of %d variants", MOST_TUNINGS);
+        wishes->tunings[wishes->tuning_count++] = (tuning){value, option == OPTION_SETTINGS};
+    }
+    for (const char *mode; option == OPTION_MODE && (mode = strsep(&value, ","));) {
+        if (wishes->mode_count == MOST_MODES) return FAIL(error, "that is past the limit of %d modes", MOST_MODES);
+        wishes->modes[wishes->mode_count++] = mode;
+    }
+    return true;
+}
+
+// The mode is set last, since it is what the line is named for.
+static bool add_variant(grid_axis *axis, const char *mode, tuning tuned, problem *error) {
+    grid_choice *choice = grid_add_choice(axis, tuned.text ? tuned.text : mode ? mode : "as written");
+    if (!choice || (mode && tuned.text && !grid_prefix_label(choice, mode))) return FAIL_NO_MEMORY(error);
+    if (tuned.text && !(tuned.is_file ? grid_add_change(&choice->adds, NULL, tuned.text, error) : grid_read_changes(&choice->adds, choice->text, error))) return false;
+    return !mode || grid_add_change(&choice->adds, "mode", mode, error);
+}
+
+static bool finish(void *context, grid *all, problem *error) {
+    comparison *wishes = context;
+    if (!wishes->mode_count && wishes->tuning_count == 1 && !wishes->has_peer) {
+        for (muster_mode mode = MUSTER_MODE_SHARED; mode < MUSTER_MODE_COUNT; mode++) wishes->modes[wishes->mode_count++] = muster_mode_name(mode);
+        wishes->has_peer = true;
+    }
+    grid_axis *axis = &all->axes[all->axis_count++];
+    axis->name = "variant";
+    for (uint32_t mode = 0; mode == 0 || mode < wishes->mode_count; mode++) {
+        for (uint32_t i = 0; i < wishes->tuning_count; i++) {
+            if (!add_variant(axis, wishes->modes[mode], wishes->tunings[i], error)) return false;
+        }
+    }
+    if (!wishes->has_peer) return true;
+    grid_choice *peer = grid_add_choice(axis, "DetourCrowd (peer)");
+    if (peer) peer->adds.is_peer = true;
+    return peer || FAIL_NO_MEMORY(error);
+}
+
+int command_compare(int argument_count, char **arguments) {
+    comparison wishes = {.tuning_count = 1};
+    return grid_command_run(&(grid_command){"muster compare", HELP, long_options, take, finish, &wishes}, argument_count, arguments);
+}
