@@ -59,7 +59,7 @@ static bool play(heat *run, const scenario *plan, bool is_peer, problem *error) 
     run->play = session_create(plan, &(session_options){.threads = 1, .progress = {goes_on, run->over}}, error);
     if (!run->play) return false;
     if (is_peer) {
-        run->other = peer_create(run->play, false, error);
+        run->other = peer_create(run->play, PEER_RIVAL, error);
         if (!run->other) return FAIL(error, "%s: %s", plan->path, error->text);
         peer_listen(run->other, run->play);
     }

@@ -16,7 +16,9 @@ struct crowd {
     dtNavMeshQuery query;
     dtCrowd agents;
     float scale = 1; // metres a world unit
-    bool tuned = false;
+    int cells = CROWD_DEMO_CELLS;
+float cell = 1;
+bool tuned = false;
 // By link, as Detour wants them:
 std::vector<float> link_ends, link_reaches;
 std::vector<unsigned short> link_flags;
@@ -25,8 +27,8 @@ std::vector<unsigned char> link_areas, link_ways;
 
 namespace {
 
-constexpr float NATIVE_RADIUS = 0.6F, NATIVE_HEIGHT = 2, CELL = NATIVE_RADIUS / CROWD_CELLS_PER_RADIUS;
-constexpr float CELL_HEIGHT = 0.2F, TILE_WIDTH = CROWD_TILE_CELLS * CELL, EDGE_ERROR = 1.3F;
+constexpr float NATIVE_RADIUS = 0.6F, NATIVE_HEIGHT = 2;
+constexpr float CELL_HEIGHT = 0.2F,   EDGE_ERROR = 1.3F;
 constexpr int HEIGHT_CELLS = 10, CLIMB_CELLS = 4, LONGEST_EDGE_CELLS = 40, LEAST_REGION = 64,
               MERGED_REGION = 400;
 constexpr int REFERENCE_BITS = 22, SEARCH_NODES = 65535, WIDEST_SNAP = 256;
@@ -38,10 +40,10 @@ Point native(const crowd *peer, muster_vec point) {
     return {point.x * peer->scale, 0, point.y * peer->scale};
 }
 
-bool fill_field(rcContext &context, const uint8_t *cells, const Point &low, rcCompactHeightfield &compact) {
-    const Point high = {low[0] + CROWD_TILE_SPAN * CELL, NATIVE_HEIGHT, low[2] + CROWD_TILE_SPAN * CELL};
+bool fill_field(const crowd *peer, rcContext &context, const uint8_t *cells, const Point &low, rcCompactHeightfield &compact) {
+    const Point high = {low[0] + CROWD_TILE_SPAN * peer->cell, NATIVE_HEIGHT, low[2] + CROWD_TILE_SPAN * peer->cell};
     rcHeightfield field;
-    if (!rcCreateHeightfield(&context, field, CROWD_TILE_SPAN, CROWD_TILE_SPAN, low.data(), high.data(), CELL,
+    if (!rcCreateHeightfield(&context, field, CROWD_TILE_SPAN, CROWD_TILE_SPAN, low.data(), high.data(), peer->cell,
                              CELL_HEIGHT))
         return false;
     for (int i = 0; i < CROWD_TILE_SPAN * CROWD_TILE_SPAN; i++) {
@@ -52,12 +54,12 @@ bool fill_field(rcContext &context, const uint8_t *cells, const Point &low, rcCo
     return rcBuildCompactHeightfield(&context, HEIGHT_CELLS, CLIMB_CELLS, field, compact);
 }
 
-bool bake_polygons(const uint8_t *cells, const Point &low, rcPolyMesh &polygons) {
+bool bake_polygons(const crowd *peer, const uint8_t *cells, const Point &low, rcPolyMesh &polygons) {
     rcContext context(false);
     rcCompactHeightfield field;
     rcContourSet contours;
-    return fill_field(context, cells, low, field) &&
-           rcErodeWalkableArea(&context, CROWD_CELLS_PER_RADIUS, field) &&
+    return fill_field(peer, context, cells, low, field) &&
+           rcErodeWalkableArea(&context, peer->cells, field) &&
            rcBuildDistanceField(&context, field) &&
            rcBuildRegions(&context, field, CROWD_TILE_BORDER, LEAST_REGION, MERGED_REGION) &&
            rcBuildContours(&context, field, EDGE_ERROR, LONGEST_EDGE_CELLS, contours) &&
@@ -80,7 +82,7 @@ dtNavMeshCreateParams tile_of(const rcPolyMesh &polygons, int column, int row) {
     tile.walkableHeight = NATIVE_HEIGHT;
     tile.walkableRadius = NATIVE_RADIUS;
     tile.walkableClimb = CLIMB_CELLS * CELL_HEIGHT;
-    tile.cs = CELL;
+    tile.cs = polygons.cs;
     tile.ch = CELL_HEIGHT;
     tile.buildBvTree = true;
     return tile;
@@ -135,8 +137,10 @@ crowd *crowd_create(const crowd_def *def) {
     if (!peer) return nullptr;
     peer->scale = NATIVE_RADIUS / def->radius;
     peer->tuned = def->tuned;
+peer->cells = def->cells;
+peer->cell = NATIVE_RADIUS / static_cast<float>(def->cells);
     dtNavMeshParams params{};
-    params.tileWidth = params.tileHeight = TILE_WIDTH;
+    params.tileWidth = params.tileHeight = CROWD_TILE_CELLS * peer->cell;
     params.maxTiles = static_cast<int>(def->columns * def->rows);
     params.maxPolys = 1 << (REFERENCE_BITS - dtIlog2(dtNextPow2(def->columns * def->rows)));
     if (dtStatusFailed(peer->mesh.init(&params)) ||
@@ -158,10 +162,10 @@ void crowd_destroy(crowd *peer) {
 bool crowd_bake_tile(crowd *peer, uint32_t column, uint32_t row, const uint8_t *cells) {
     int x = static_cast<int>(column), y = static_cast<int>(row);
     peer->mesh.removeTile(peer->mesh.getTileRefAt(x, y, 0), nullptr, nullptr);
-    const Point low = {static_cast<float>(x) * TILE_WIDTH - CROWD_TILE_BORDER * CELL, 0,
-                       static_cast<float>(y) * TILE_WIDTH - CROWD_TILE_BORDER * CELL};
+    const Point low = {static_cast<float>(x) * CROWD_TILE_CELLS * peer->cell - CROWD_TILE_BORDER * peer->cell, 0,
+                       static_cast<float>(y) * CROWD_TILE_CELLS * peer->cell - CROWD_TILE_BORDER * peer->cell};
     rcPolyMesh polygons;
-    if (!bake_polygons(cells, low, polygons)) return false;
+    if (!bake_polygons(peer, cells, low, polygons)) return false;
     if (polygons.npolys == 0) return true;
     std::fill_n(polygons.flags, polygons.npolys, 1);
     dtNavMeshCreateParams tile = tile_of(polygons, x, y);
@@ -229,6 +233,11 @@ params.maxAcceleration = acceleration * peer->scale;
 muster_vec crowd_position(crowd *peer, int agent) {
 const dtCrowdAgent *body = peer->agents.getAgent(agent);
 return {body->npos[0] / peer->scale, body->npos[2] / peer->scale};
+}
+
+muster_vec crowd_velocity(crowd *peer, int agent) {
+const dtCrowdAgent *body = peer->agents.getAgent(agent);
+return {body->vel[0] / peer->scale, body->vel[2] / peer->scale};
 }
 
 bool crowd_is_jumping(crowd *peer, int agent) {

@@ -10,9 +10,11 @@ extern "C" {
 #endif
 
 enum {
-    CROWD_CELLS_PER_RADIUS = 2,
+    CROWD_DEMO_CELLS = 2, // to a radius
+CROWD_FINE_CELLS = 4,
+
     CROWD_TILE_CELLS = 128,
-    CROWD_TILE_BORDER = CROWD_CELLS_PER_RADIUS + 3,
+    CROWD_TILE_BORDER = CROWD_FINE_CELLS + 3,
     CROWD_TILE_SPAN = CROWD_TILE_CELLS + 2 * CROWD_TILE_BORDER,
     CROWD_MOST_COST_STEPS = 60, CROWD_STEPS_PER_COST = 2,
 CROWD_MAX_AGENTS = 16000, // its grid has four 16-bit entries for each
@@ -23,7 +25,8 @@ typedef struct crowd crowd;
 typedef struct crowd_def {
     uint32_t columns, rows; // of tiles
     float radius;           // that the mesh is baked for
-    float largest_radius;
+    int cells; // to that radius
+float largest_radius;
     uint32_t capacity;
     const muster_link *links; // borrowed
 uint32_t link_count;
@@ -49,6 +52,7 @@ void crowd_set_pace(crowd *peer, int agent, float speed, float acceleration);
 
 void crowd_step(crowd *peer);
 muster_vec crowd_position(crowd *peer, int agent);
+muster_vec crowd_velocity(crowd *peer, int agent); // without pushes
 bool crowd_is_jumping(crowd *peer, int agent);
 float crowd_way_left(crowd *peer, int agent); // roughly, but it falls as the agent gets on
 

@@ -9,7 +9,7 @@
 
 enum { SPARE_ROWS = 64, SETTLED_TICKS = 20 * MUSTER_TICKS_PER_SECOND };
 
-static const float LEAST_HEADING_SPEED = 1;
+static const float LEAST_HEADING_SPEED = 1, LARGEST_FINE_SIDE = 8192;
 
 // ---- The crowd ----------------------------------------------------------------------------------------
 
@@ -18,7 +18,8 @@ static crowd_def crowd_for(const peer *other) {
     const muster_world *world = session_world(other->play);
     const map_data *map = &session_scenario(other->play)->map;
     uint32_t rows = muster_inspect_bodies(world).count;
-    crowd_def def = {.radius = muster_type_def_default().radius, .capacity = other->def.capacity, .tuned = other->def.tuned, .links = map->links, .link_count = map->link_count};
+    bool is_fine = other->style == PEER_RIVAL && fmaxf(map->size.x, map->size.y) <= LARGEST_FINE_SIDE;
+crowd_def def = {.radius = muster_type_def_default().radius, .capacity = other->def.capacity, .tuned = other->style != PEER_DEMO, .cells = is_fine ? CROWD_FINE_CELLS : CROWD_DEMO_CELLS, .links = map->links, .link_count = map->link_count};
     if (rows >= def.capacity) def.capacity = (uint32_t)fmin(fmax(2.0 * def.capacity, rows + SPARE_ROWS), CROWD_MAX_AGENTS);
     for (uint32_t i = 0; i < muster_inspect_size_count(world); i++) {
         float radius = muster_inspect_size_radius(world, i);
@@ -127,14 +128,14 @@ static bool follow_world(peer *other, problem *error) {
     return true;
 }
 
-peer *peer_create(const session *play, bool tuned, problem *error) {
+peer *peer_create(const session *play, peer_style style, problem *error) {
     peer *other = calloc(1, sizeof *other);
     if (!other) {
         problem_set(error, "out of memory");
         return NULL;
     }
     other->play = play;
-    other->def.tuned = tuned;
+    other->style = style;
     if (follow_world(other, error)) return other;
     peer_destroy(other);
     return NULL;
@@ -245,7 +246,9 @@ void peer_step(peer *other) {
 
 muster_bodies peer_bodies(peer *other) {
     for (uint32_t row = 0; other->is_unread && row < other->count; row++) {
-        if (other->id[row].serial) other->position[row] = crowd_position(other->agents, other->units[row].agent);
+        if (!other->id[row].serial) continue;
+other->position[row] = crowd_position(other->agents, other->units[row].agent);
+other->velocity[row] = crowd_velocity(other->agents, other->units[row].agent);
     }
     other->is_unread = false;
     muster_bodies bodies = muster_inspect_bodies(session_world(other->play));

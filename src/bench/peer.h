@@ -8,9 +8,15 @@
 
 typedef struct peer peer;
 
+typedef enum peer_style {
+PEER_RIVAL, // for a user's map: tuned, which overlaps less, and on a mesh as fine as Muster's
+PEER_DEMO, // as Recast's demo has it
+PEER_TUNED, // the same, made cheaper
+} peer_style;
+
 // Takes the walls, bodies, velocities and goals as they are now, and plans every path. NULL on failure.
 // The session must outlive it.
-peer *peer_create(const session *play, bool tuned, problem *error);
+peer *peer_create(const session *play, peer_style style, problem *error);
 void peer_destroy(peer *other);
 
 // From now on it is also teleported, knocked back and frozen with the session's units.

@@ -64,7 +64,7 @@ static void draw_wall(void *context, muster_wall_id wall, const muster_shape *sh
 }
 
 void peer_ground_measure(crowd_def *def, muster_vec size) {
-    float width = def->radius / CROWD_CELLS_PER_RADIUS * CROWD_TILE_CELLS;
+    float width = def->radius / (float)def->cells * CROWD_TILE_CELLS;
     def->columns = (uint32_t)ceilf(size.x / width);
     def->rows = (uint32_t)ceilf(size.y / width);
 }
@@ -102,7 +102,7 @@ const map_data *map = &session_scenario(play)->map;
 muster_vec size = map->size;
 if (!ground->hashes) ground->hashes = calloc((size_t)def->columns * def->rows, sizeof *ground->hashes);
 if (!ground->hashes) return false;
-    tile_canvas tile = {.cell = def->radius / CROWD_CELLS_PER_RADIUS};
+    tile_canvas tile = {.cell = def->radius / (float)def->cells};
     for (uint32_t i = 0; i < def->columns * def->rows; i++) {
         uint32_t column = i % def->columns, row = i / def->columns;
         tile.low = (muster_vec){((float)column * CROWD_TILE_CELLS - CROWD_TILE_BORDER) * tile.cell,

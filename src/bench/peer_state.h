@@ -27,7 +27,8 @@ typedef struct place_change {
 struct peer {
     const session *play;
     session *speaker; // that it listens to
-    crowd_def def;
+    peer_style style;
+crowd_def def;
     crowd *agents;
     peer_ground ground;
     uint32_t tick, busy_tick;

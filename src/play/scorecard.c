@@ -44,7 +44,9 @@ static bool reverses(stride *own, muster_vec step) {
     return way.x * former.x + way.y * former.y < REVERSAL_COSINE;
 }
 
-static void count_bodies(scorecard *card, const muster_bodies *bodies, score_tally *tally) {
+// Returns whether any has moved.
+static bool count_bodies(scorecard *card, const muster_bodies *bodies, score_tally *tally) {
+bool moves = false;
     tally->sent = tally->arrived = tally->stalled = 0;
     for (uint32_t row = 0; row < bodies->count; row++) {
         if (!bodies->id[row].serial) continue;
@@ -53,12 +55,15 @@ static void count_bodies(scorecard *card, const muster_bodies *bodies, score_tal
         tally->stalled += bodies->state[row] == MUSTER_STALLED;
         muster_vec step = {bodies->velocity[row].x / MUSTER_TICKS_PER_SECOND, bodies->velocity[row].y / MUSTER_TICKS_PER_SECOND};
         if (step.x == 0 && step.y == 0) continue;
+moves = true;
+if (!bodies->has_goal[row]) continue;
         stride *own = &card->strides[row];
         if (own->serial != bodies->id[row].serial) *own = (stride){.serial = bodies->id[row].serial};
         tally->walked += sqrtf(step.x * step.x + step.y * step.y);
         tally->reversals += reverses(own, step);
     }
     if (tally->sent > tally->most_sent) tally->most_sent = tally->sent;
+return moves;
 }
 
 bool scorecard_observe(scorecard *card, const muster_bodies *bodies, uint32_t tick, double milliseconds) {
@@ -66,10 +71,10 @@ bool scorecard_observe(scorecard *card, const muster_bodies *bodies, uint32_t ti
     score_tally before = card->tally_count ? card->tallies[card->tally_count - 1] : (score_tally){0}, tally = before;
     bool begins = !card->remembers || !card->tally_count;
     if (!make_room(card, bodies->count, begins ? 1 : tick - card->first_tick + 1)) return false;
-    count_bodies(card, bodies, &tally);
+    bool moves = count_bodies(card, bodies, &tally);
     if (tally.arrived > before.arrived) tally.arrival_tick = tick;
     tally.milliseconds += milliseconds;
-    bool measures = tally.steps++ % (bodies->count / BODIES_MEASURED_A_TICK + 1) == 0 && (tally.walked > before.walked || !before.steps);
+    bool measures = tally.steps++ % (bodies->count / BODIES_MEASURED_A_TICK + 1) == 0 && (moves || !before.steps);
     if (measures && !overlap_measure(&card->overlaps, bodies, &tally.overlap)) return false;
     if (begins) card->first_tick = tick;
     if (begins) card->tally_count = 0;

@@ -54,7 +54,7 @@ static void the_peer_goes_round_a_thin_wall_at_musters_speed(void **state) {
     session *play = must_start(plan);
     must_step(play, 5);
     problem error;
-    peer *other = peer_create(play, false, &error);
+    peer *other = peer_create(play, PEER_DEMO, &error);
     REQUIRE(other);
     float lowest = 0, fastest = 0;
     muster_bodies bodies = peer_bodies(other);
