@@ -36,13 +36,14 @@ static void take_own_place(peer *other, uint32_t row) {
 
 // Muster's units trade places to suit where they stand, which the peer's must not be made to copy.
 static void undo_trades(peer *other, uint32_t count) {
-    const place_change *changes = other->changes;
-    for (uint32_t i = 0; i < count; i++) {
-        for (uint32_t k = i + 1; k < count; k++) {
-            if (is_same(changes[i].from, other->units[changes[k].row].place) && is_same(changes[k].from, other->units[changes[i].row].place))
-                swap_heirs(other, changes[i].row, changes[k].row);
-        }
-    }
+place_change *changes = other->changes;
+for (uint32_t i = 0; i < count; i++) {
+uint32_t giver = i + 1;
+while (giver < count && !is_same(changes[giver].from, other->units[changes[i].row].place)) giver++;
+if (giver == count) continue;
+swap_heirs(other, changes[i].row, changes[giver].row);
+changes[giver].from = changes[i].from;
+}
 }
 
 void peer_follow_places(peer *other) {
