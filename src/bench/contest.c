@@ -2,6 +2,7 @@
 #include "bench/contest.h"
 
 #include "bench/peer.h"
+#include "files/settings_file.h"
 #include "play/scorecard.h"
 #include "play/step_timer.h"
 
@@ -28,8 +29,12 @@ typedef struct heat {
 } heat;
 
 bool contest_change_plan(scenario *plan, const contest_variant *variant, problem *error) {
-for (const contest_change *change = variant->changes; change < variant->changes + variant->change_count; change++) {
-if (!scenario_set(plan, change->key, change->value, error)) return false;
+const contest_change *changes = variant->changes;
+for (uint32_t i = 0; i < variant->change_count; i++) {
+if (!changes[i].key && !scenario_use_settings_file(plan, changes[i].value, error)) return false;
+}
+for (uint32_t i = 0; i < variant->change_count; i++) {
+if (changes[i].key && !scenario_set(plan, changes[i].key, changes[i].value, error)) return false;
 }
 return true;
 }

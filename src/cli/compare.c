@@ -20,7 +20,7 @@ static const char HELP[] =
     "Options:\n"
     "      --mode A,B         the modes, for orders that name none (default: the scenario's)\n"
     "      --set K=V,K=V      a variant with these settings; may be given many times\n"
-    "      --settings FILE    a variant with this settings file; may be given many times\n"
+    "      --settings FILE    a variant with this settings file or preset; may be given many times\n"
     "      --peer             DetourCrowd, given the places that Muster finds\n";
 
 typedef struct tuning {

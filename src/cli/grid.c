@@ -71,26 +71,22 @@ void grid_describe(const void *all, uint32_t run, contest_variant *variant) {
     describe(all, run, variant, &never);
 }
 
-// Changes do not depend on each other, so each is tried once, and on an empty scenario.
-static bool check_changes(const contest_variant *variant, problem *error) {
-    scenario *plan = scenario_create("", error);
-    bool fine = plan && contest_change_plan(plan, variant, error);
-    scenario_free(plan);
-    return fine;
-}
-
 bool grid_check(const grid *all, problem *error) {
     if (grid_run_count(all) > GRID_MOST_RUNS) return FAIL(error, "that is past the limit of %d runs", GRID_MOST_RUNS);
     contest_variant variant;
     for (uint32_t run = 0; run < grid_run_count(all); run++) {
         if (!describe(all, run, &variant, error)) return false;
     }
-    for (const grid_axis *axis = all->axes; axis < all->axes + all->axis_count; axis++) {
+    return true;
+}
+
+bool grid_try_changes(const grid *all, scenario *plan, problem *error) {
+for (const grid_axis *axis = all->axes; axis < all->axes + all->axis_count; axis++) {
         for (uint32_t i = 0; i < axis->count; i++) {
-            if (!check_changes(&axis->choices[i].adds, error)) return false;
+            if (!contest_change_plan(plan, &axis->choices[i].adds, error)) return false;
         }
     }
-    return check_changes(&all->common, error);
+    return contest_change_plan(plan, &all->common, error);
 }
 
 void grid_free(grid *all) {

@@ -38,8 +38,11 @@ bool grid_add_change(contest_variant *variant, const char *key, const char *valu
 // Adds the changes of "KEY=VALUE,KEY=VALUE", which it cuts up and borrows.
 bool grid_read_changes(contest_variant *variant, char *text, problem *error);
 
-// Refuses a grid that is too large, and any change that a run would refuse.
+// Refuses a grid that is too large.
 bool grid_check(const grid *all, problem *error);
+
+// Makes every change once, to find those that a run would refuse or warn of.
+bool grid_try_changes(const grid *all, scenario *plan, problem *error);
 
 uint32_t grid_run_count(const grid *all);
 const grid_choice *grid_pick(const grid *all, uint32_t run, uint32_t axis);

@@ -118,9 +118,10 @@ static void warn_of_fixed_modes(const scenario *plan) {
 static bool check_file(const grid_job *job, const char *file, problem *error) {
     scenario *plan = scenario_load(file, error);
     if (!plan) return false;
-    console_problems("warning", &plan->warnings);
-    if (changes_the_mode(&job->all)) warn_of_fixed_modes(plan);
-    bool fine = true;
+    bool fine = grid_try_changes(&job->all, plan, error);
+console_problems("warning", &plan->warnings);
+    if (fine && changes_the_mode(&job->all)) warn_of_fixed_modes(plan);
+    
     for (int i = 0; fine && i < OUTPUT_COUNT; i++) fine = !job->paths[i] || scenario_check_output(plan, job->paths[i], error);
     scenario_free(plan);
     return fine;

@@ -24,7 +24,7 @@ static const char HELP[] =
     "      --vary KEY=VALUES  a setting, and its values as A,B,C or FROM:TO:STEP; may be given many times\n"
     "      --mode MODE        the mode of orders that name none, in every run\n"
     "      --set K=V,K=V      change settings in every run\n"
-    "      --settings FILE    use this settings file in every run\n";
+    "      --settings FILE    use this settings file or preset in every run\n";
 
 static bool add_value(grid_axis *axis, const char *value, problem *error) {
     if (axis->count == MOST_VALUES) return FAIL(error, "--vary %s: that is past the limit of %d values", axis->name, MOST_VALUES);
