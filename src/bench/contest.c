@@ -29,14 +29,14 @@ typedef struct heat {
 } heat;
 
 bool contest_change_plan(scenario *plan, const contest_variant *variant, problem *error) {
-const contest_change *changes = variant->changes;
-for (uint32_t i = 0; i < variant->change_count; i++) {
-if (!changes[i].key && !scenario_use_settings_file(plan, changes[i].value, error)) return false;
-}
-for (uint32_t i = 0; i < variant->change_count; i++) {
-if (changes[i].key && !scenario_set(plan, changes[i].key, changes[i].value, error)) return false;
-}
-return true;
+    const contest_change *changes = variant->changes;
+    for (uint32_t i = 0; i < variant->change_count; i++) {
+        if (!changes[i].key && !scenario_use_settings_file(plan, changes[i].value, error)) return false;
+    }
+    for (uint32_t i = 0; i < variant->change_count; i++) {
+        if (changes[i].key && !scenario_set(plan, changes[i].key, changes[i].value, error)) return false;
+    }
+    return true;
 }
 
 static bool step(heat *run, problem *error) {
@@ -46,13 +46,17 @@ static bool step(heat *run, problem *error) {
     if (run->other && !peer_shadow(run->other, error)) return false;
     const muster_world *world = session_world(run->play);
     muster_bodies bodies = run->other ? peer_bodies(run->other) : muster_inspect_bodies(world);
-    return scorecard_observe(&run->card, &bodies, muster_tick(world), run->other ? peer_milliseconds(run->other) : took) || FAIL_NO_MEMORY(error);
+    return scorecard_observe(&run->card, &bodies, muster_tick(world),
+                             run->other ? peer_milliseconds(run->other) : took) ||
+           FAIL_NO_MEMORY(error);
 }
 
 static bool is_over(const heat *run) {
     uint32_t tick = muster_tick(session_world(run->play));
     if (run->over->all->ticks) return tick >= run->over->all->ticks;
-    return session_is_over(run->play) && (!run->other || tick >= session_scenario(run->play)->duration_ticks || peer_has_settled(run->other));
+    return session_is_over(run->play) &&
+           (!run->other || tick >= session_scenario(run->play)->duration_ticks ||
+            peer_has_settled(run->other));
 }
 
 static bool goes_on(void *over, float fraction) {
@@ -61,7 +65,8 @@ static bool goes_on(void *over, float fraction) {
 }
 
 static bool play(heat *run, const scenario *plan, bool is_peer, problem *error) {
-    run->play = session_create(plan, &(session_options){.threads = 1, .progress = {goes_on, run->over}}, error);
+    run->play =
+        session_create(plan, &(session_options){.threads = 1, .progress = {goes_on, run->over}}, error);
     if (!run->play) return false;
     if (is_peer) {
         run->other = peer_create(run->play, PEER_RIVAL, error);
@@ -79,8 +84,11 @@ static bool score_variant(umpire *over, uint32_t index, problem *error) {
     over->all->describe(over->all->source, index, &variant);
     scenario *plan = scenario_load(variant.file, error);
     heat run = {.over = over};
-    bool played = plan && contest_change_plan(plan, &variant, error) && play(&run, plan, variant.is_peer, error);
-    if (played) over->results[index] = (contest_result){scorecard_read(&run.card, UINT32_MAX), muster_tick(session_world(run.play))};
+    bool played =
+        plan && contest_change_plan(plan, &variant, error) && play(&run, plan, variant.is_peer, error);
+    if (played)
+        over->results[index] =
+            (contest_result){scorecard_read(&run.card, UINT32_MAX), muster_tick(session_world(run.play))};
     scorecard_free(&run.card);
     peer_destroy(run.other);
     session_destroy(run.play);
@@ -105,7 +113,9 @@ static void *work(void *context) {
 static uint32_t start_workers(umpire *over, pthread_t *threads) {
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
     uint32_t jobs = over->all->jobs ? over->all->jobs : cores > 1 ? (uint32_t)cores : 1, started = 0;
-    while (started < jobs && started < over->all->count && started < CONTEST_MOST_JOBS && pthread_create(&threads[started], NULL, work, over) == 0) started++;
+    while (started < jobs && started < over->all->count && started < CONTEST_MOST_JOBS &&
+           pthread_create(&threads[started], NULL, work, over) == 0)
+        started++;
     return started;
 }
 
@@ -115,7 +125,9 @@ bool contest_run(const contest *all, contest_result *results, problem *error) {
     uint32_t started = start_workers(&over, threads);
     if (!started) work(&over);
     for (uint32_t done; goes_on(&over, 0) && (done = atomic_load(&over.finished)) < all->count;) {
-        if (all->progress.report && !all->progress.report(all->progress.context, (float)done / (float)all->count)) stop(&over, &(problem){"interrupted"});
+        if (all->progress.report &&
+            !all->progress.report(all->progress.context, (float)done / (float)all->count))
+            stop(&over, &(problem){"interrupted"});
         nanosleep(&(struct timespec){.tv_nsec = WATCH_NANOSECONDS}, NULL);
     }
     for (uint32_t i = 0; i < started; i++) pthread_join(threads[i], NULL);

@@ -27,8 +27,8 @@ typedef struct contest {
     uint32_t count;
     void (*describe)(const void *source, uint32_t index, contest_variant *variant); // from any thread
     const void *source;
-    uint32_t ticks; // 0: each to its own end
-    uint32_t jobs;  // 0: one for each core
+    uint32_t ticks;           // 0: each to its own end
+    uint32_t jobs;            // 0: one for each core
     muster_progress progress; // on the calling thread
 } contest;
 

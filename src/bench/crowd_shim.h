@@ -11,13 +11,14 @@ extern "C" {
 
 enum {
     CROWD_DEMO_CELLS = 2, // to a radius
-CROWD_FINE_CELLS = 4,
+    CROWD_FINE_CELLS = 4,
 
     CROWD_TILE_CELLS = 128,
     CROWD_TILE_BORDER = CROWD_FINE_CELLS + 3,
     CROWD_TILE_SPAN = CROWD_TILE_CELLS + 2 * CROWD_TILE_BORDER,
-    CROWD_MOST_COST_STEPS = 60, CROWD_STEPS_PER_COST = 2,
-CROWD_MAX_AGENTS = 16000, // its grid has four 16-bit entries for each
+    CROWD_MOST_COST_STEPS = 60,
+    CROWD_STEPS_PER_COST = 2,
+    CROWD_MAX_AGENTS = 16000, // its grid has four 16-bit entries for each
 };
 
 typedef struct crowd crowd;
@@ -25,19 +26,19 @@ typedef struct crowd crowd;
 typedef struct crowd_def {
     uint32_t columns, rows; // of tiles
     float radius;           // that the mesh is baked for
-    int cells; // to that radius
-float largest_radius;
+    int cells;              // to that radius
+    float largest_radius;
     uint32_t capacity;
     const muster_link *links; // borrowed
-uint32_t link_count;
-bool tuned; // looks 4 radii around and samples 22 velocities, where the demo has 12 and 45
+    uint32_t link_count;
+    bool tuned; // looks 4 radii around and samples 22 velocities, where the demo has 12 and 45
 } crowd_def;
 
 crowd *crowd_create(const crowd_def *def); // NULL for want of memory
 void crowd_destroy(crowd *peer);
 
-// `cells` is CROWD_TILE_SPAN square, with 0 for a wall, 1 for plain ground, and more for each step of cost above
-// that. It replaces the tile that was there.
+// `cells` is CROWD_TILE_SPAN square, with 0 for a wall, 1 for plain ground, and more for each step of cost
+// above that. It replaces the tile that was there.
 bool crowd_bake_tile(crowd *peer, uint32_t column, uint32_t row, const uint8_t *cells);
 
 // The agent's number, or -1 if there is no room.

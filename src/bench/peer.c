@@ -19,8 +19,14 @@ static crowd_def crowd_for(const peer *other) {
     const map_data *map = &session_scenario(other->play)->map;
     uint32_t rows = muster_inspect_bodies(world).count;
     bool is_fine = other->style == PEER_RIVAL && fmaxf(map->size.x, map->size.y) <= LARGEST_FINE_SIDE;
-crowd_def def = {.radius = muster_type_def_default().radius, .capacity = other->def.capacity, .tuned = other->style != PEER_DEMO, .cells = is_fine ? CROWD_FINE_CELLS : CROWD_DEMO_CELLS, .links = map->links, .link_count = map->link_count};
-    if (rows >= def.capacity) def.capacity = (uint32_t)fmin(fmax(2.0 * def.capacity, rows + SPARE_ROWS), CROWD_MAX_AGENTS);
+    crowd_def def = {.radius = muster_type_def_default().radius,
+                     .capacity = other->def.capacity,
+                     .tuned = other->style != PEER_DEMO,
+                     .cells = is_fine ? CROWD_FINE_CELLS : CROWD_DEMO_CELLS,
+                     .links = map->links,
+                     .link_count = map->link_count};
+    if (rows >= def.capacity)
+        def.capacity = (uint32_t)fmin(fmax(2.0 * def.capacity, rows + SPARE_ROWS), CROWD_MAX_AGENTS);
     for (uint32_t i = 0; i < muster_inspect_size_count(world); i++) {
         float radius = muster_inspect_size_radius(world, i);
         def.radius = i ? fminf(def.radius, radius) : radius;
@@ -67,7 +73,9 @@ static void put_at(peer *other, uint32_t row, muster_vec at) {
 // A crowd's mesh and size are fixed, so a new radius or too many units take a new one.
 static bool fit_crowd(peer *other) {
     crowd_def def = crowd_for(other);
-    if (other->agents && def.capacity == other->def.capacity && def.radius == other->def.radius && def.largest_radius == other->def.largest_radius) return true;
+    if (other->agents && def.capacity == other->def.capacity && def.radius == other->def.radius &&
+        def.largest_radius == other->def.largest_radius)
+        return true;
     crowd *agents = make_rows(other, def.capacity) ? crowd_create(&def) : NULL;
     peer_ground ground = {0};
     if (!agents || !peer_ground_bake(&ground, agents, &def, other->play)) {
@@ -110,7 +118,8 @@ static void follow_units(peer *other) {
         if (is_new && other->id[row].serial) crowd_remove(other->agents, unit->agent);
         if (is_new) *unit = (peer_unit){.heir = unit->heir, .revision = UINT32_MAX};
         other->id[row] = id;
-        if (!id.serial || muster_type_read(world, bodies.type[row], &unit->type) != MUSTER_OK || !is_new) continue;
+        if (!id.serial || muster_type_read(world, bodies.type[row], &unit->type) != MUSTER_OK || !is_new)
+            continue;
         other->position[row] = bodies.position[row];
         other->velocity[row] = bodies.velocity[row];
         other->heading[row] = bodies.heading[row];
@@ -146,7 +155,8 @@ void peer_destroy(peer *other) {
     if (other->speaker) session_listen(other->speaker, (session_listener){0});
     crowd_destroy(other->agents);
     peer_ground_free(&other->ground);
-    void *rows[] = {other->units, other->changes, other->id, other->position, other->velocity, other->heading, other->goal, other->has_goal, other->state};
+    void *rows[] = {other->units,   other->changes, other->id,       other->position, other->velocity,
+                    other->heading, other->goal,    other->has_goal, other->state};
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) free(rows[i]);
     free(other);
 }
@@ -170,7 +180,8 @@ static void shove(peer *other, uint32_t row, const muster_command *command) {
 
 static void hear(void *context, const muster_command *command) {
     peer *other = context;
-    bool shoves = command->verb == MUSTER_DO_FREEZE || command->verb == MUSTER_DO_TELEPORT || command->verb == MUSTER_DO_KNOCKBACK;
+    bool shoves = command->verb == MUSTER_DO_FREEZE || command->verb == MUSTER_DO_TELEPORT ||
+                  command->verb == MUSTER_DO_KNOCKBACK;
     muster_unit_id *ids = shoves && command->unit_count ? malloc(command->unit_count * sizeof *ids) : NULL;
     if (!ids) return;
     memcpy(ids, command->units, command->unit_count * sizeof *ids);
@@ -178,7 +189,9 @@ static void hear(void *context, const muster_command *command) {
     problem ignored; // the next step meets it again
     bool is_level = follow_world(other, &ignored);
     for (uint32_t row = 0; is_level && row < other->count; row++) {
-        if (other->id[row].serial && bsearch(&other->id[row], ids, command->unit_count, sizeof *ids, by_serial)) shove(other, row, command);
+        if (other->id[row].serial &&
+            bsearch(&other->id[row], ids, command->unit_count, sizeof *ids, by_serial))
+            shove(other, row, command);
     }
     free(ids);
 }
@@ -197,11 +210,15 @@ static bool is_pinned(const peer *other, uint32_t row) {
 // Its velocity is the way that it really went, with every push.
 static void read_unit(peer *other, uint32_t row) {
     muster_vec from = other->position[row], *at = &other->position[row], *velocity = &other->velocity[row];
-    if (is_pinned(other, row)) crowd_pin(other->agents, other->units[row].agent, from);
-    else *at = crowd_position(other->agents, other->units[row].agent);
-    *velocity = (muster_vec){(at->x - from.x) * MUSTER_TICKS_PER_SECOND, (at->y - from.y) * MUSTER_TICKS_PER_SECOND};
+    if (is_pinned(other, row))
+        crowd_pin(other->agents, other->units[row].agent, from);
+    else
+        *at = crowd_position(other->agents, other->units[row].agent);
+    *velocity =
+        (muster_vec){(at->x - from.x) * MUSTER_TICKS_PER_SECOND, (at->y - from.y) * MUSTER_TICKS_PER_SECOND};
     float speed = hypotf(velocity->x, velocity->y);
-    if (speed > LEAST_HEADING_SPEED) other->heading[row] = (muster_vec){velocity->x / speed, velocity->y / speed};
+    if (speed > LEAST_HEADING_SPEED)
+        other->heading[row] = (muster_vec){velocity->x / speed, velocity->y / speed};
 }
 
 bool peer_shadow(peer *other, problem *error) {
@@ -212,8 +229,10 @@ bool peer_shadow(peer *other, problem *error) {
     for (uint32_t row = 0; row < other->count; row++) {
         const peer_unit *unit = &other->units[row];
         if (!other->id[row].serial) continue;
-        float speed = unit->type.speed / peer_ground_cost(other->play, bodies.type[row], other->position[row]);
-        crowd_set_pace(other->agents, unit->agent, is_pinned(other, row) ? 0 : speed, unit->type.acceleration);
+        float speed =
+            unit->type.speed / peer_ground_cost(other->play, bodies.type[row], other->position[row]);
+        crowd_set_pace(other->agents, unit->agent, is_pinned(other, row) ? 0 : speed,
+                       unit->type.acceleration);
         if (other->tick <= unit->frozen_until) other->busy_tick = other->tick;
     }
     double began = step_timer_thread_milliseconds();
@@ -234,7 +253,8 @@ double peer_milliseconds(const peer *other) {
 
 bool peer_has_settled(const peer *other) {
     for (uint32_t row = 0; other->tick < other->busy_tick + SETTLED_TICKS && row < other->count; row++) {
-        if (other->id[row].serial && other->has_goal[row] && other->state[row] != MUSTER_ARRIVED) return false;
+        if (other->id[row].serial && other->has_goal[row] && other->state[row] != MUSTER_ARRIVED)
+            return false;
     }
     return true;
 }
@@ -247,8 +267,8 @@ void peer_step(peer *other) {
 muster_bodies peer_bodies(peer *other) {
     for (uint32_t row = 0; other->is_unread && row < other->count; row++) {
         if (!other->id[row].serial) continue;
-other->position[row] = crowd_position(other->agents, other->units[row].agent);
-other->velocity[row] = crowd_velocity(other->agents, other->units[row].agent);
+        other->position[row] = crowd_position(other->agents, other->units[row].agent);
+        other->velocity[row] = crowd_velocity(other->agents, other->units[row].agent);
     }
     other->is_unread = false;
     muster_bodies bodies = muster_inspect_bodies(session_world(other->play));

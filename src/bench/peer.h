@@ -9,9 +9,9 @@
 typedef struct peer peer;
 
 typedef enum peer_style {
-PEER_RIVAL, // for a user's map: tuned, which overlaps less, and on a mesh as fine as Muster's
-PEER_DEMO, // as Recast's demo has it
-PEER_TUNED, // the same, made cheaper
+    PEER_RIVAL, // for a user's map: tuned, which overlaps less, and on a mesh as fine as Muster's
+    PEER_DEMO,  // as Recast's demo has it
+    PEER_TUNED, // the same, made cheaper
 } peer_style;
 
 // Takes the walls, bodies, velocities and goals as they are now, and plans every path. NULL on failure.

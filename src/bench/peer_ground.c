@@ -71,37 +71,39 @@ void peer_ground_measure(crowd_def *def, muster_vec size) {
 
 // One mesh serves every type, so routes go by the areas' own costs.
 static void draw_area(tile_canvas *tile, const muster_area *area) {
-uint8_t mark = (uint8_t)(GROUND + fminf(ceilf((area->cost - 1) * CROWD_STEPS_PER_COST), CROWD_MOST_COST_STEPS));
-muster_vec low, high;
-shape_extent(&area->shape, &low, &high);
-for (int y = cell_at(tile, low.y - tile->low.y); y <= cell_at(tile, high.y - tile->low.y); y++) {
-for (int x = cell_at(tile, low.x - tile->low.x); x <= cell_at(tile, high.x - tile->low.x); x++) {
-uint8_t *cell = &tile->cells[y * CROWD_TILE_SPAN + x];
-if (*cell && *cell < mark && shape_covers(&area->shape, centre_of(tile, x, y))) *cell = mark;
-}
-}
+    uint8_t mark =
+        (uint8_t)(GROUND + fminf(ceilf((area->cost - 1) * CROWD_STEPS_PER_COST), CROWD_MOST_COST_STEPS));
+    muster_vec low, high;
+    shape_extent(&area->shape, &low, &high);
+    for (int y = cell_at(tile, low.y - tile->low.y); y <= cell_at(tile, high.y - tile->low.y); y++) {
+        for (int x = cell_at(tile, low.x - tile->low.x); x <= cell_at(tile, high.x - tile->low.x); x++) {
+            uint8_t *cell = &tile->cells[y * CROWD_TILE_SPAN + x];
+            if (*cell && *cell < mark && shape_covers(&area->shape, centre_of(tile, x, y))) *cell = mark;
+        }
+    }
 }
 
 float peer_ground_cost(const session *play, muster_type_id type, muster_vec at) {
-const map_data *map = &session_scenario(play)->map;
-float cost = 1;
-for (uint32_t area = 0; area < map->area_count; area++) {
-if (shape_covers(&map->areas[area].shape, at)) cost = fmaxf(cost, session_type_cost(play, type, area));
-}
-return cost;
+    const map_data *map = &session_scenario(play)->map;
+    float cost = 1;
+    for (uint32_t area = 0; area < map->area_count; area++) {
+        if (shape_covers(&map->areas[area].shape, at))
+            cost = fmaxf(cost, session_type_cost(play, type, area));
+    }
+    return cost;
 }
 
 void peer_ground_free(peer_ground *ground) {
-free(ground->hashes);
-*ground = (peer_ground){0};
+    free(ground->hashes);
+    *ground = (peer_ground){0};
 }
 
 bool peer_ground_bake(peer_ground *ground, crowd *agents, const crowd_def *def, const session *play) {
-const muster_world *world = session_world(play);
-const map_data *map = &session_scenario(play)->map;
-muster_vec size = map->size;
-if (!ground->hashes) ground->hashes = calloc((size_t)def->columns * def->rows, sizeof *ground->hashes);
-if (!ground->hashes) return false;
+    const muster_world *world = session_world(play);
+    const map_data *map = &session_scenario(play)->map;
+    muster_vec size = map->size;
+    if (!ground->hashes) ground->hashes = calloc((size_t)def->columns * def->rows, sizeof *ground->hashes);
+    if (!ground->hashes) return false;
     tile_canvas tile = {.cell = def->radius / (float)def->cells};
     for (uint32_t i = 0; i < def->columns * def->rows; i++) {
         uint32_t column = i % def->columns, row = i / def->columns;
@@ -113,11 +115,11 @@ if (!ground->hashes) return false;
         }
         muster_vec high = centre_of(&tile, CROWD_TILE_SPAN, CROWD_TILE_SPAN);
         for (uint32_t area = 0; area < map->area_count; area++) draw_area(&tile, &map->areas[area]);
-if (muster_inspect_walls(world, tile.low, high, draw_wall, &tile) != MUSTER_OK) return false;
-uint64_t hash = XXH3_64bits(tile.cells, sizeof tile.cells);
-if (hash != ground->hashes[i] && !crowd_bake_tile(agents, column, row, tile.cells)) return false;
-ground->hashes[i] = hash;
-}
-ground->map_revision = muster_inspect_map_revision(world);
+        if (muster_inspect_walls(world, tile.low, high, draw_wall, &tile) != MUSTER_OK) return false;
+        uint64_t hash = XXH3_64bits(tile.cells, sizeof tile.cells);
+        if (hash != ground->hashes[i] && !crowd_bake_tile(agents, column, row, tile.cells)) return false;
+        ground->hashes[i] = hash;
+    }
+    ground->map_revision = muster_inspect_map_revision(world);
     return true;
 }

@@ -10,8 +10,8 @@ void peer_ground_measure(crowd_def *def, muster_vec size);
 
 // What a crowd's mesh was baked from. Zeroed, it has no tiles yet.
 typedef struct peer_ground {
-uint64_t *hashes; // of each tile's cells
-uint32_t map_revision;
+    uint64_t *hashes; // of each tile's cells
+    uint32_t map_revision;
 } peer_ground;
 
 // Bakes the tiles that differ. False for want of memory.

@@ -6,16 +6,16 @@
 // DetourCrowd has no states, and its agents never quite rest, so the peer is judged more kindly than Muster.
 static const float ARRIVAL_RADII = 1, LEAVING_RADII = 2, HEADWAY_RADII = 0.5F;
 
-
-
 static bool is_same(muster_vec a, muster_vec b) {
     return a.x == b.x && a.y == b.y;
 }
 
 void peer_send(peer *other, uint32_t row) {
     peer_unit *unit = &other->units[row];
-    if (other->has_goal[row]) crowd_send(other->agents, unit->agent, other->goal[row]);
-    else crowd_stop(other->agents, unit->agent);
+    if (other->has_goal[row])
+        crowd_send(other->agents, unit->agent, other->goal[row]);
+    else
+        crowd_stop(other->agents, unit->agent);
     unit->nearest = INFINITY;
     unit->nearest_tick = other->tick;
     other->state[row] = other->has_goal[row] ? MUSTER_MOVING : MUSTER_IDLE;
@@ -36,14 +36,14 @@ static void take_own_place(peer *other, uint32_t row) {
 
 // Muster's units trade places to suit where they stand, which the peer's must not be made to copy.
 static void undo_trades(peer *other, uint32_t count) {
-place_change *changes = other->changes;
-for (uint32_t i = 0; i < count; i++) {
-uint32_t giver = i + 1;
-while (giver < count && !is_same(changes[giver].from, other->units[changes[i].row].place)) giver++;
-if (giver == count) continue;
-swap_heirs(other, changes[i].row, changes[giver].row);
-changes[giver].from = changes[i].from;
-}
+    place_change *changes = other->changes;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t giver = i + 1;
+        while (giver < count && !is_same(changes[giver].from, other->units[changes[i].row].place)) giver++;
+        if (giver == count) continue;
+        swap_heirs(other, changes[i].row, changes[giver].row);
+        changes[giver].from = changes[i].from;
+    }
 }
 
 void peer_follow_places(peer *other) {
@@ -65,7 +65,9 @@ void peer_follow_places(peer *other) {
     undo_trades(other, changed);
     for (const peer_unit *unit = other->units; unit < other->units + other->count; unit++) {
         uint32_t row = unit->heir;
-        if (!other->id[row].serial || (other->has_goal[row] == unit->has_place && (!unit->has_place || is_same(other->goal[row], unit->place)))) continue;
+        if (!other->id[row].serial || (other->has_goal[row] == unit->has_place &&
+                                       (!unit->has_place || is_same(other->goal[row], unit->place))))
+            continue;
         other->has_goal[row] = unit->has_place;
         other->goal[row] = unit->place;
         peer_send(other, row);
@@ -80,7 +82,8 @@ void peer_judge(peer *other, uint32_t row, uint32_t patience_ticks) {
         *state = unit->holds ? MUSTER_HOLDING : is_blocked ? MUSTER_BLOCKED : MUSTER_IDLE;
         return;
     }
-    float radius = unit->type.radius, away = hypotf(other->goal[row].x - other->position[row].x, other->goal[row].y - other->position[row].y);
+    float radius = unit->type.radius, away = hypotf(other->goal[row].x - other->position[row].x,
+                                                    other->goal[row].y - other->position[row].y);
     float left = crowd_way_left(other->agents, unit->agent);
     if (left < unit->nearest - HEADWAY_RADII * radius) {
         unit->nearest = left;

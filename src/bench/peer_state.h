@@ -10,7 +10,7 @@ typedef struct peer_unit {
     muster_type_def type;
     uint32_t frozen_until;
     bool holds;
-    float nearest; // to its goal so far,
+    float nearest;         // to its goal so far,
     uint32_t nearest_tick; // and when
     // Of Muster's unit in this row:
     uint32_t revision;
@@ -28,7 +28,7 @@ struct peer {
     const session *play;
     session *speaker; // that it listens to
     peer_style style;
-crowd_def def;
+    crowd_def def;
     crowd *agents;
     peer_ground ground;
     uint32_t tick, busy_tick;

@@ -194,7 +194,8 @@ static bool measure(trial_state *state, bench_row *rows, problem *error) {
         return false;
     note_directions(state);
     for (int engine = 1; engine < engines; engine++) {
-        state->peers[engine] = peer_create(state->play, engine == ENGINE_DETOUR_TUNED ? PEER_TUNED : PEER_DEMO, error);
+        state->peers[engine] =
+            peer_create(state->play, engine == ENGINE_DETOUR_TUNED ? PEER_TUNED : PEER_DEMO, error);
         if (!state->peers[engine]) return false;
     }
     if (!time_muster(state, work, rows, error)) return false;

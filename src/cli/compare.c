@@ -15,8 +15,10 @@ static const struct option long_options[] = {{"mode", required_argument, NULL, O
 
 static const char HELP[] =
     "Usage: muster compare FILE... [options]\n\n"
-    "Plays a scenario in several variants, and prints the score of each. With none of the first four options,\n"
-    "those are every mode and the peer. Otherwise each mode is played as it is, and with each --set and --settings.\n\n"
+    "Plays a scenario in several variants, and prints the score of each. With none of the first four "
+    "options,\n"
+    "those are every mode and the peer. Otherwise each mode is played as it is, and with each --set and "
+    "--settings.\n\n"
     "Options:\n"
     "      --mode A,B         the modes, for orders that name none (default: the scenario's)\n"
     "      --set K=V,K=V      a variant with these settings; may be given many times\n"
@@ -40,11 +42,13 @@ static bool take(void *context, grid *all, int option, char *value, problem *err
     comparison *wishes = context;
     wishes->has_peer |= option == OPTION_PEER;
     if (option == OPTION_SET || option == OPTION_SETTINGS) {
-        if (wishes->tuning_count > MOST_TUNINGS) return FAIL(error, "that is past the limit of %d variants", MOST_TUNINGS);
+        if (wishes->tuning_count > MOST_TUNINGS)
+            return FAIL(error, "that is past the limit of %d variants", MOST_TUNINGS);
         wishes->tunings[wishes->tuning_count++] = (tuning){value, option == OPTION_SETTINGS};
     }
     for (const char *mode; option == OPTION_MODE && (mode = strsep(&value, ","));) {
-        if (wishes->mode_count == MOST_MODES) return FAIL(error, "that is past the limit of %d modes", MOST_MODES);
+        if (wishes->mode_count == MOST_MODES)
+            return FAIL(error, "that is past the limit of %d modes", MOST_MODES);
         wishes->modes[wishes->mode_count++] = mode;
     }
     return true;
@@ -54,14 +58,17 @@ static bool take(void *context, grid *all, int option, char *value, problem *err
 static bool add_variant(grid_axis *axis, const char *mode, tuning tuned, problem *error) {
     grid_choice *choice = grid_add_choice(axis, tuned.text ? tuned.text : mode ? mode : "as written");
     if (!choice || (mode && tuned.text && !grid_prefix_label(choice, mode))) return FAIL_NO_MEMORY(error);
-    if (tuned.text && !(tuned.is_file ? grid_add_change(&choice->adds, NULL, tuned.text, error) : grid_read_changes(&choice->adds, choice->text, error))) return false;
+    if (tuned.text && !(tuned.is_file ? grid_add_change(&choice->adds, NULL, tuned.text, error)
+                                      : grid_read_changes(&choice->adds, choice->text, error)))
+        return false;
     return !mode || grid_add_change(&choice->adds, "mode", mode, error);
 }
 
 static bool finish(void *context, grid *all, problem *error) {
     comparison *wishes = context;
     if (!wishes->mode_count && wishes->tuning_count == 1 && !wishes->has_peer) {
-        for (muster_mode mode = MUSTER_MODE_SHARED; mode < MUSTER_MODE_COUNT; mode++) wishes->modes[wishes->mode_count++] = muster_mode_name(mode);
+        for (muster_mode mode = MUSTER_MODE_SHARED; mode < MUSTER_MODE_COUNT; mode++)
+            wishes->modes[wishes->mode_count++] = muster_mode_name(mode);
         wishes->has_peer = true;
     }
     grid_axis *axis = &all->axes[all->axis_count++];
@@ -79,5 +86,6 @@ static bool finish(void *context, grid *all, problem *error) {
 
 int command_compare(int argument_count, char **arguments) {
     comparison wishes = {.tuning_count = 1};
-    return grid_command_run(&(grid_command){"muster compare", HELP, long_options, take, finish, &wishes}, argument_count, arguments);
+    return grid_command_run(&(grid_command){"muster compare", HELP, long_options, take, finish, &wishes},
+                            argument_count, arguments);
 }

@@ -7,7 +7,8 @@
 #include <string.h>
 
 grid_choice *grid_add_choice(grid_axis *axis, const char *label) {
-    grid_choice *choices = grow_array(axis->choices, &axis->capacity, (size_t)axis->count + 1, sizeof *choices);
+    grid_choice *choices =
+        grow_array(axis->choices, &axis->capacity, (size_t)axis->count + 1, sizeof *choices);
     if (!choices) return NULL;
     axis->choices = choices;
     grid_choice *choice = &choices[axis->count++];
@@ -16,15 +17,16 @@ grid_choice *grid_add_choice(grid_axis *axis, const char *label) {
 }
 
 bool grid_prefix_label(grid_choice *choice, const char *word) {
-problem label;
-problem_set(&label, "%s %s", word, choice->label);
-free(choice->label);
-choice->label = strdup(label.text);
-return choice->label != NULL;
+    problem label;
+    problem_set(&label, "%s %s", word, choice->label);
+    free(choice->label);
+    choice->label = strdup(label.text);
+    return choice->label != NULL;
 }
 
 bool grid_add_change(contest_variant *variant, const char *key, const char *value, problem *error) {
-    if (variant->change_count == CONTEST_MOST_CHANGES) return FAIL(error, "a run has a limit of %d changes", CONTEST_MOST_CHANGES);
+    if (variant->change_count == CONTEST_MOST_CHANGES)
+        return FAIL(error, "a run has a limit of %d changes", CONTEST_MOST_CHANGES);
     variant->changes[variant->change_count++] = (contest_change){key, value};
     return true;
 }
@@ -40,7 +42,8 @@ bool grid_read_changes(contest_variant *variant, char *text, problem *error) {
 
 uint32_t grid_run_count(const grid *all) {
     uint64_t count = 1;
-    for (uint32_t axis = 0; axis < all->axis_count && count <= GRID_MOST_RUNS; axis++) count *= all->axes[axis].count;
+    for (uint32_t axis = 0; axis < all->axis_count && count <= GRID_MOST_RUNS; axis++)
+        count *= all->axes[axis].count;
     return count > GRID_MOST_RUNS ? GRID_MOST_RUNS + 1 : (uint32_t)count;
 }
 
@@ -72,7 +75,8 @@ void grid_describe(const void *all, uint32_t run, contest_variant *variant) {
 }
 
 bool grid_check(const grid *all, problem *error) {
-    if (grid_run_count(all) > GRID_MOST_RUNS) return FAIL(error, "that is past the limit of %d runs", GRID_MOST_RUNS);
+    if (grid_run_count(all) > GRID_MOST_RUNS)
+        return FAIL(error, "that is past the limit of %d runs", GRID_MOST_RUNS);
     contest_variant variant;
     for (uint32_t run = 0; run < grid_run_count(all); run++) {
         if (!describe(all, run, &variant, error)) return false;
@@ -81,7 +85,7 @@ bool grid_check(const grid *all, problem *error) {
 }
 
 bool grid_try_changes(const grid *all, scenario *plan, problem *error) {
-for (const grid_axis *axis = all->axes; axis < all->axes + all->axis_count; axis++) {
+    for (const grid_axis *axis = all->axes; axis < all->axes + all->axis_count; axis++) {
         for (uint32_t i = 0; i < axis->count; i++) {
             if (!contest_change_plan(plan, &axis->choices[i].adds, error)) return false;
         }

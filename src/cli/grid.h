@@ -1,4 +1,5 @@
-// What `compare` and `sweep` share: a grid of variants, with one run for each way to pick a choice from every axis.
+// What `compare` and `sweep` share: a grid of variants, with one run for each way to pick a choice from every
+// axis.
 #ifndef CLI_GRID_H
 #define CLI_GRID_H
 

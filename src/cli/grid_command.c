@@ -30,7 +30,8 @@ static void print_help(const grid_command *command) {
     printf("%s"
            "      --ticks N          run exactly N ticks, 60 to a second\n"
            "      --jobs N           play N runs at a time (default: one for each core)\n"
-           "      --sort FIGURE      the most arrivals first, and then the least of this: stalled, last_arrival,\n"
+           "      --sort FIGURE      the most arrivals first, and then the least of this: stalled, "
+           "last_arrival,\n"
            "                         walked, reversals, overlap or tick_ms\n"
            "      --csv FILE         write the table as CSV\n"
            "      --json FILE        write the table as JSON\n"
@@ -47,29 +48,36 @@ static int parse_sort(grid_job *job, const char *text) {
     const char *keys[SCORE_FIGURE_COUNT];
     for (int figure = 0; figure < SCORE_FIGURE_COUNT; figure++) keys[figure] = SCORE_FIGURES[figure].key;
     job->sort = words_find(WORDS(keys), text);
-    return job->sort >= 0 ? 0 : console_usage_error(job->command->name, "--sort must be %s, not \"%s\"", words_join(WORDS(keys)).text, text);
+    return job->sort >= 0 ? 0
+                          : console_usage_error(job->command->name, "--sort must be %s, not \"%s\"",
+                                                words_join(WORDS(keys)).text, text);
 }
 
 static int parse_option(grid_job *job, int option, char *value) {
     const grid_command *command = job->command;
     problem error;
     switch (option) {
-    case GRID_OPTION_TICKS: return console_parse_count(command->name, "--ticks", value, 1, MOST_TICKS, &job->runs.ticks);
-    case GRID_OPTION_JOBS: return console_parse_count(command->name, "--jobs", value, 1, CONTEST_MOST_JOBS, &job->runs.jobs);
+    case GRID_OPTION_TICKS:
+        return console_parse_count(command->name, "--ticks", value, 1, MOST_TICKS, &job->runs.ticks);
+    case GRID_OPTION_JOBS:
+        return console_parse_count(command->name, "--jobs", value, 1, CONTEST_MOST_JOBS, &job->runs.jobs);
     case GRID_OPTION_SORT: return parse_sort(job, value);
     case GRID_OPTION_CSV: return console_parse_path(command->name, value, &job->paths[CSV]);
     case GRID_OPTION_JSON: return console_parse_path(command->name, value, &job->paths[JSON]);
     case 'q': job->quiet = true; return 0;
     default: break;
     }
-    return command->take(command->context, &job->all, option, value, &error) ? 0 : console_usage_error(command->name, "%s", error.text);
+    return command->take(command->context, &job->all, option, value, &error)
+               ? 0
+               : console_usage_error(command->name, "%s", error.text);
 }
 
 static int take_files(grid_job *job, int count, char **files) {
     const grid_command *command = job->command;
     const char *const *paths = job->paths;
     if (count == 0) return console_usage_error(command->name, "name a scenario to run");
-    if (paths[CSV] && paths[JSON] && (strcmp(paths[CSV], paths[JSON]) == 0 || path_is_same_file(paths[CSV], paths[JSON])))
+    if (paths[CSV] && paths[JSON] &&
+        (strcmp(paths[CSV], paths[JSON]) == 0 || path_is_same_file(paths[CSV], paths[JSON])))
         return console_usage_error(command->name, "two outputs cannot both go to %s", paths[CSV]);
     for (int i = 0; i < count; i++) {
         grid_choice *choice = grid_add_choice(&job->all.axes[0], files[i]);
@@ -77,18 +85,23 @@ static int take_files(grid_job *job, int count, char **files) {
         choice->adds.file = files[i];
     }
     problem error;
-    return command->finish(command->context, &job->all, &error) && grid_check(&job->all, &error) ? 0 : console_usage_error(command->name, "%s", error.text);
+    return command->finish(command->context, &job->all, &error) && grid_check(&job->all, &error)
+               ? 0
+               : console_usage_error(command->name, "%s", error.text);
 }
 
 // False if there is nothing to run.
 static bool parse(grid_job *job, int argument_count, char **arguments, int *status) {
     const grid_command *command = job->command;
-    for (int option; (option = getopt_long(argument_count, arguments, ":hq", command->options, NULL)) != -1;) {
+    for (int option;
+         (option = getopt_long(argument_count, arguments, ":hq", command->options, NULL)) != -1;) {
         if (option == 'h') {
             print_help(command);
             return false;
         }
-        *status = option == '?' || option == ':' ? console_option_error(command->name, option, arguments, command->options) : parse_option(job, option, optarg);
+        *status = option == '?' || option == ':'
+                      ? console_option_error(command->name, option, arguments, command->options)
+                      : parse_option(job, option, optarg);
         if (*status) return false;
     }
     *status = take_files(job, argument_count - optind, arguments + optind);
@@ -110,8 +123,11 @@ static bool changes_the_mode(const grid *all) {
 
 static void warn_of_fixed_modes(const scenario *plan) {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < plan->event_count; i++) count += plan->script[i].command.mode != MUSTER_MODE_DEFAULT;
-    if (count) console_line(stderr, "muster: warning: %s: the mode stays as it is written in %u order%s", plan->path, count, plural(count));
+    for (uint32_t i = 0; i < plan->event_count; i++)
+        count += plan->script[i].command.mode != MUSTER_MODE_DEFAULT;
+    if (count)
+        console_line(stderr, "muster: warning: %s: the mode stays as it is written in %u order%s", plan->path,
+                     count, plural(count));
 }
 
 // Each file is read once beforehand, so that a bad one is refused at once and warnings come only once.
@@ -119,10 +135,11 @@ static bool check_file(const grid_job *job, const char *file, problem *error) {
     scenario *plan = scenario_load(file, error);
     if (!plan) return false;
     bool fine = grid_try_changes(&job->all, plan, error);
-console_problems("warning", &plan->warnings);
+    console_problems("warning", &plan->warnings);
     if (fine && changes_the_mode(&job->all)) warn_of_fixed_modes(plan);
-    
-    for (int i = 0; fine && i < OUTPUT_COUNT; i++) fine = !job->paths[i] || scenario_check_output(plan, job->paths[i], error);
+
+    for (int i = 0; fine && i < OUTPUT_COUNT; i++)
+        fine = !job->paths[i] || scenario_check_output(plan, job->paths[i], error);
     scenario_free(plan);
     return fine;
 }
@@ -137,7 +154,8 @@ static bool prepare(grid_job *job, problem *error) {
         job->streams_output |= job->paths[i] && !job->outputs[i].target;
     }
     uint32_t count = grid_run_count(&job->all);
-    job->results = (grid_results){&job->all, calloc(count, sizeof(contest_result)), calloc(count, sizeof(uint32_t))};
+    job->results =
+        (grid_results){&job->all, calloc(count, sizeof(contest_result)), calloc(count, sizeof(uint32_t))};
     if (!job->results.of_run || !job->results.order) return FAIL_NO_MEMORY(error);
     for (uint32_t run = 0; run < count; run++) job->results.order[run] = run;
     return true;
@@ -177,7 +195,8 @@ int grid_command_run(const grid_command *command, int argument_count, char **arg
     grid_job job = {.command = command, .all = {.axes = {{.name = "scenario"}}, .axis_count = 1}, .sort = -1};
     int status = EXIT_DONE;
     problem error;
-    if (parse(&job, argument_count, arguments, &status) && !(prepare(&job, &error) && play(&job, &error) && write_outputs(&job, &error)))
+    if (parse(&job, argument_count, arguments, &status) &&
+        !(prepare(&job, &error) && play(&job, &error) && write_outputs(&job, &error)))
         status = interrupt_is_pending() ? EXIT_BAD_INPUT : console_error(&error);
     for (int i = 0; i < OUTPUT_COUNT; i++) output_discard(&job.outputs[i]);
     free(job.results.of_run);

@@ -6,14 +6,25 @@
 
 #include <getopt.h>
 
-enum { GRID_OPTION_TICKS = 256, GRID_OPTION_JOBS, GRID_OPTION_SORT, GRID_OPTION_CSV, GRID_OPTION_JSON, GRID_OPTION_OWN };
+enum {
+    GRID_OPTION_TICKS = 256,
+    GRID_OPTION_JOBS,
+    GRID_OPTION_SORT,
+    GRID_OPTION_CSV,
+    GRID_OPTION_JSON,
+    GRID_OPTION_OWN
+};
 
 // The end of a subcommand's list of options.
-#define GRID_OPTIONS \
-    {"ticks", required_argument, NULL, GRID_OPTION_TICKS}, {"jobs", required_argument, NULL, GRID_OPTION_JOBS}, \
-    {"sort", required_argument, NULL, GRID_OPTION_SORT}, {"csv", required_argument, NULL, GRID_OPTION_CSV}, \
-    {"json", required_argument, NULL, GRID_OPTION_JSON}, {"quiet", no_argument, NULL, 'q'}, \
-    {"help", no_argument, NULL, 'h'}, {NULL, 0, NULL, 0}
+#define GRID_OPTIONS                                                                                         \
+    {"ticks", required_argument, NULL, GRID_OPTION_TICKS},                                                   \
+        {"jobs", required_argument, NULL, GRID_OPTION_JOBS},                                                 \
+        {"sort", required_argument, NULL, GRID_OPTION_SORT},                                                 \
+        {"csv", required_argument, NULL, GRID_OPTION_CSV},                                                   \
+        {"json", required_argument, NULL, GRID_OPTION_JSON}, {"quiet", no_argument, NULL, 'q'},              \
+        {"help", no_argument, NULL, 'h'}, {                                                                  \
+        NULL, 0, NULL, 0                                                                                     \
+    }
 
 typedef struct grid_command {
     const char *name; // such as "muster sweep"

@@ -46,23 +46,30 @@ static problem cell_at(const grid_results *results, uint32_t line, uint32_t colu
     const score_figure_info *info = &SCORE_FIGURES[column - all->axis_count];
     const score *outcome = &results->of_run[run].outcome;
     float value = outcome->figures[column - all->axis_count];
-    if (!line) problem_set(&cell, "%s%s%s", info->label, *info->unit ? ", " : "", info->unit);
-    else if (info == &SCORE_FIGURES[SCORE_ARRIVED]) problem_set(&cell, "%.0f of %u", value, outcome->sent);
-    else if (value < 0) problem_set(&cell, "-");
-    else problem_set(&cell, "%.*f", info->decimals, value);
+    if (!line)
+        problem_set(&cell, "%s%s%s", info->label, *info->unit ? ", " : "", info->unit);
+    else if (info == &SCORE_FIGURES[SCORE_ARRIVED])
+        problem_set(&cell, "%.0f of %u", value, outcome->sent);
+    else if (value < 0)
+        problem_set(&cell, "-");
+    else
+        problem_set(&cell, "%.*f", info->decimals, value);
     return cell;
 }
 
 void grid_print_table(const grid_results *results, FILE *stream) {
     const grid *all = results->all;
-    uint32_t lines = grid_run_count(all) + 1, first = all->axes[0].count == 1, end = all->axis_count + SCORE_FIGURE_COUNT;
+    uint32_t lines = grid_run_count(all) + 1, first = all->axes[0].count == 1,
+             end = all->axis_count + SCORE_FIGURE_COUNT;
     int widths[MOST_COLUMNS] = {0};
     for (uint32_t line = 0; line < lines; line++) {
-        for (uint32_t column = first; column < end; column++) widths[column] = (int)fmax(widths[column], (double)strlen(cell_at(results, line, column).text));
+        for (uint32_t column = first; column < end; column++)
+            widths[column] = (int)fmax(widths[column], (double)strlen(cell_at(results, line, column).text));
     }
     for (uint32_t line = 0; line < lines; line++) {
         for (uint32_t column = first; column < end; column++)
-            (void)fprintf(stream, "%*s%s", column < all->axis_count ? -widths[column] : widths[column], cell_at(results, line, column).text, column + 1 < end ? "  " : "\n");
+            (void)fprintf(stream, "%*s%s", column < all->axis_count ? -widths[column] : widths[column],
+                          cell_at(results, line, column).text, column + 1 < end ? "  " : "\n");
     }
 }
 
@@ -77,16 +84,20 @@ void grid_write_csv(const grid_results *results, FILE *stream) {
     const grid *all = results->all;
     for (uint32_t axis = 0; axis < all->axis_count; axis++) put_field(stream, all->axes[axis].name);
     (void)fputs("ticks,sent", stream);
-    for (int figure = 0; figure < SCORE_FIGURE_COUNT; figure++) (void)fprintf(stream, ",%s", SCORE_FIGURES[figure].key);
+    for (int figure = 0; figure < SCORE_FIGURE_COUNT; figure++)
+        (void)fprintf(stream, ",%s", SCORE_FIGURES[figure].key);
     for (uint32_t line = 0; line < grid_run_count(all); line++) {
         const contest_result *result = &results->of_run[results->order[line]];
         (void)fputc('\n', stream);
-        for (uint32_t axis = 0; axis < all->axis_count; axis++) put_field(stream, grid_pick(all, results->order[line], axis)->label);
+        for (uint32_t axis = 0; axis < all->axis_count; axis++)
+            put_field(stream, grid_pick(all, results->order[line], axis)->label);
         (void)fprintf(stream, "%u,%u", result->ticks, result->outcome.sent);
         for (int figure = 0; figure < SCORE_FIGURE_COUNT; figure++) {
-            int decimals = figure < SCORE_FIRST_MEASURE ? 0 : SCORE_FIGURES[figure].decimals + SCORE_FILE_DECIMALS;
+            int decimals =
+                figure < SCORE_FIRST_MEASURE ? 0 : SCORE_FIGURES[figure].decimals + SCORE_FILE_DECIMALS;
             (void)fputc(',', stream);
-            if (result->outcome.figures[figure] >= 0) (void)fprintf(stream, "%.*f", decimals, result->outcome.figures[figure]);
+            if (result->outcome.figures[figure] >= 0)
+                (void)fprintf(stream, "%.*f", decimals, result->outcome.figures[figure]);
         }
     }
     (void)fputc('\n', stream);
@@ -101,7 +112,8 @@ void grid_write_json(const grid_results *results, FILE *stream) {
     for (uint32_t line = 0; line < grid_run_count(all); line++) {
         uint32_t run = results->order[line];
         json_begin(&out, NULL, JSON_SHORT_OBJECT);
-        for (uint32_t axis = 0; axis < all->axis_count; axis++) json_put_text(&out, all->axes[axis].name, grid_pick(all, run, axis)->label);
+        for (uint32_t axis = 0; axis < all->axis_count; axis++)
+            json_put_text(&out, all->axes[axis].name, grid_pick(all, run, axis)->label);
         json_put_whole(&out, "ticks", results->of_run[run].ticks);
         score_put(&out, &results->of_run[run].outcome, SCORE_FIGURE_COUNT);
         json_end(&out);

@@ -18,9 +18,10 @@ typedef struct subcommand {
 static const subcommand subcommands[] = {
     {"run", "FILE [options]", "play a scenario or a replay with no window; report, trace or record it",
      command_run},
-    {"compare", "FILE...", "score a scenario in several modes and settings, and with DetourCrowd", command_compare},
-{"sweep", "FILE...", "score a scenario over a grid of settings", command_sweep},
-{"check", "FILE...", "say what is in scenarios or maps, or what is wrong with them", command_check},
+    {"compare", "FILE...", "score a scenario in several modes and settings, and with DetourCrowd",
+     command_compare},
+    {"sweep", "FILE...", "score a scenario over a grid of settings", command_sweep},
+    {"check", "FILE...", "say what is in scenarios or maps, or what is wrong with them", command_check},
     {"convert", "IN OUT", "write any map as a Muster map, with its walls merged", command_convert},
     {"bench", "[options]", "time Muster and DetourCrowd on the same work", command_bench},
 };

@@ -25,7 +25,7 @@ typedef struct run {
     game_picture *picture;
     gif_writer *gif;
     step_timer timer;
-scorecard card;
+    scorecard card;
     progress_line progress;
     bool judged;
     problem_list unmet;
@@ -90,17 +90,17 @@ static bool start(run *job, problem *error) {
 }
 
 static bool keep_score(run *job, double milliseconds) {
-if (!job->options.outputs[RUN_REPORT] && !expect_has_limits(&job->plan->expect)) return true;
-const muster_world *world = session_world(job->play);
-muster_bodies bodies = muster_inspect_bodies(world);
-return scorecard_observe(&job->card, &bodies, muster_tick(world), milliseconds);
+    if (!job->options.outputs[RUN_REPORT] && !expect_has_limits(&job->plan->expect)) return true;
+    const muster_world *world = session_world(job->play);
+    muster_bodies bodies = muster_inspect_bodies(world);
+    return scorecard_observe(&job->card, &bodies, muster_tick(world), milliseconds);
 }
 
 static bool step(run *job, problem *error) {
     double began = monotonic_seconds();
     if (!session_step(job->play, error)) return false;
     double took = (monotonic_seconds() - began) * 1000;
-if (!step_timer_add(&job->timer, took) || !keep_score(job, took)) return FAIL_NO_MEMORY(error);
+    if (!step_timer_add(&job->timer, took) || !keep_score(job, took)) return FAIL_NO_MEMORY(error);
     if (job->picture) game_picture_observe(job->picture);
     return true;
 }
@@ -155,7 +155,7 @@ static bool write_report(run *job, problem *error) {
                          .rest_tick = session_rest_tick(job->play),
                          .unmet = job->judged ? &job->unmet : NULL,
                          .result = scorecard_read(&job->card, UINT32_MAX),
-.step_ms = step_timer_summarise(&job->timer)};
+                         .step_ms = step_timer_summarise(&job->timer)};
     return report_write(&job->outputs[RUN_REPORT], &report, error);
 }
 
@@ -189,10 +189,10 @@ static bool perform(run *job, problem *error) {
     }
     job->judged = job->plan->expect.given && !job->options.skip_expect;
     if (job->judged) {
-score result = scorecard_read(&job->card, UINT32_MAX);
-expect_judge(job->play, &job->unmet);
-expect_judge_score(&job->plan->expect, &result, &job->unmet);
-}
+        score result = scorecard_read(&job->card, UINT32_MAX);
+        expect_judge(job->play, &job->unmet);
+        expect_judge_score(&job->plan->expect, &result, &job->unmet);
+    }
     return write_outputs(job, error);
 }
 
@@ -221,7 +221,7 @@ static int conclude(const run *job) {
 static void release(run *job) {
     step_timer_free(&job->timer);
     gif_end(job->gif, &(problem){""}); // one that is still open is discarded
-scorecard_free(&job->card);
+    scorecard_free(&job->card);
     game_picture_destroy(job->picture);
     trace_destroy(job->trace);
     for (int i = 0; i < RUN_OUTPUT_COUNT; i++) output_discard(&job->outputs[i]);

@@ -27,7 +27,8 @@ static const char HELP[] =
     "      --settings FILE    use this settings file or preset in every run\n";
 
 static bool add_value(grid_axis *axis, const char *value, problem *error) {
-    if (axis->count == MOST_VALUES) return FAIL(error, "--vary %s: that is past the limit of %d values", axis->name, MOST_VALUES);
+    if (axis->count == MOST_VALUES)
+        return FAIL(error, "--vary %s: that is past the limit of %d values", axis->name, MOST_VALUES);
     grid_choice *choice = grid_add_choice(axis, value);
     return choice ? grid_add_change(&choice->adds, axis->name, choice->text, error) : FAIL_NO_MEMORY(error);
 }
@@ -44,7 +45,8 @@ static bool read_range(const char *text, double *numbers) {
 
 static bool add_range(grid_axis *axis, const char *text, problem *error) {
     double numbers[3];
-    if (!read_range(text, numbers)) return FAIL(error, "--vary %s: a range is FROM:TO:STEP, and rises; \"%s\" is none", axis->name, text);
+    if (!read_range(text, numbers))
+        return FAIL(error, "--vary %s: a range is FROM:TO:STEP, and rises; \"%s\" is none", axis->name, text);
     for (int step = 0; step <= (numbers[1] - numbers[0]) / numbers[2] + STEP_ROUNDING; step++) {
         problem value;
         problem_set(&value, "%.10g", numbers[0] + step * numbers[2]);
@@ -55,7 +57,8 @@ static bool add_range(grid_axis *axis, const char *text, problem *error) {
 
 static bool add_axis(grid *all, char *text, problem *error) {
     if (!strchr(text, '=')) return FAIL(error, "--vary takes KEY=VALUES, not \"%s\"", text);
-    if (all->axis_count == GRID_MOST_AXES) return FAIL(error, "that is past the limit of %d settings to vary", GRID_MOST_AXES - 1);
+    if (all->axis_count == GRID_MOST_AXES)
+        return FAIL(error, "that is past the limit of %d settings to vary", GRID_MOST_AXES - 1);
     grid_axis *axis = &all->axes[all->axis_count++];
     axis->name = strsep(&text, "=");
     for (const grid_axis *earlier = all->axes + 1; earlier < axis; earlier++) {
@@ -80,5 +83,6 @@ static bool finish(void *context, grid *all, problem *error) {
 }
 
 int command_sweep(int argument_count, char **arguments) {
-    return grid_command_run(&(grid_command){"muster sweep", HELP, long_options, take, finish, NULL}, argument_count, arguments);
+    return grid_command_run(&(grid_command){"muster sweep", HELP, long_options, take, finish, NULL},
+                            argument_count, arguments);
 }

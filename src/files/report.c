@@ -124,9 +124,9 @@ static void put_timing(json_writer *out, step_times times) {
 
 // Times differ from run to run, so they all stand under `timing`.
 static void put_score(json_writer *out, const score *result) {
-json_begin(out, "score", JSON_SHORT_OBJECT);
-score_put(out, result, SCORE_TICK_MS);
-json_end(out);
+    json_begin(out, "score", JSON_SHORT_OBJECT);
+    score_put(out, result, SCORE_TICK_MS);
+    json_end(out);
 }
 
 static void put_ending(json_writer *out, const run_report *report) {
@@ -147,7 +147,7 @@ bool report_write(output_file *output, const run_report *report, problem *error)
     put_ending(&out, report);
     put_units(&out, report->world);
     put_score(&out, &report->result);
-put_orders(&out, report);
+    put_orders(&out, report);
     if (report->unmet) put_expect(&out, report->unmet);
     put_timing(&out, report->step_ms);
     json_end(&out);

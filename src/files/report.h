@@ -27,7 +27,7 @@ typedef struct run_report {
     uint32_t rest_tick;        // past the world's tick if units are still active
     const problem_list *unmet; // what failed of `expect`; NULL if nothing was judged
     score result;
-step_times step_ms;
+    step_times step_ms;
 } run_report;
 
 // Writes the report and finishes `output`, leaving the commit to the caller.

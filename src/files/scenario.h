@@ -42,9 +42,9 @@ typedef struct scenario_expect {
     bool given;
     int32_t in_state[MUSTER_STATE_COUNT]; // negative: any number will do
     double within;                        // seconds; negative: any time will do
-    bool limits[SCORE_FIGURE_COUNT]; // whether `most` is given
-double most[SCORE_FIGURE_COUNT];
-scenario_expected_order *orders;      // the first orders of the run
+    bool limits[SCORE_FIGURE_COUNT];      // whether `most` is given
+    double most[SCORE_FIGURE_COUNT];
+    scenario_expected_order *orders; // the first orders of the run
     uint32_t order_count;
 } scenario_expect;
 

@@ -46,8 +46,8 @@ static bool read_orders(const json_node *node, scenario_expect *expect) {
 
 bool scenario_read_expect(scenario *plan, const json_node *node) {
     enum { FIRST_LIMIT = MUSTER_STATE_COUNT + 2, LIMITS = SCORE_FIGURE_COUNT - SCORE_FIRST_MEASURE };
-const char *keys[FIRST_LIMIT + LIMITS] = {[MUSTER_STATE_COUNT] = "within", "orders"};
-for (int i = 0; i < LIMITS; i++) keys[FIRST_LIMIT + i] = SCORE_FIGURES[SCORE_FIRST_MEASURE + i].key;
+    const char *keys[FIRST_LIMIT + LIMITS] = {[MUSTER_STATE_COUNT] = "within", "orders"};
+    for (int i = 0; i < LIMITS; i++) keys[FIRST_LIMIT + i] = SCORE_FIGURES[SCORE_FIRST_MEASURE + i].key;
     for (int state = 0; state < MUSTER_STATE_COUNT; state++) keys[state] = muster_state_name(state);
     if (!json_object(node, WORDS(keys))) return false;
     scenario_expect *expect = &plan->expect;
@@ -58,10 +58,11 @@ for (int i = 0; i < LIMITS; i++) keys[FIRST_LIMIT + i] = SCORE_FIGURES[SCORE_FIR
         expect->in_state[state] = (int32_t)count;
     }
     for (int figure = SCORE_FIRST_MEASURE; figure < SCORE_FIGURE_COUNT; figure++) {
-expect->limits[figure] = json_has(node, SCORE_FIGURES[figure].key);
-if (!json_number(MEMBER(node, SCORE_FIGURES[figure].key), 0, LARGEST_LIMIT, &expect->most[figure])) return false;
-}
-expect->within = -1;
+        expect->limits[figure] = json_has(node, SCORE_FIGURES[figure].key);
+        if (!json_number(MEMBER(node, SCORE_FIGURES[figure].key), 0, LARGEST_LIMIT, &expect->most[figure]))
+            return false;
+    }
+    expect->within = -1;
     return json_number(MEMBER(node, "within"), 0, SCENARIO_MAX_SECONDS, &expect->within) &&
            read_orders(MEMBER(node, "orders"), expect);
 }

@@ -15,7 +15,9 @@ void score_put(json_writer *out, const score *result, score_figure end) {
     json_put_whole(out, "sent", result->sent);
     for (score_figure figure = 0; figure < end; figure++) {
         const score_figure_info *info = &SCORE_FIGURES[figure];
-        if (result->figures[figure] < 0) json_put_text(out, info->key, NULL);
-        else json_put_rounded(out, info->key, result->figures[figure], info->decimals + SCORE_FILE_DECIMALS);
+        if (result->figures[figure] < 0)
+            json_put_text(out, info->key, NULL);
+        else
+            json_put_rounded(out, info->key, result->figures[figure], info->decimals + SCORE_FILE_DECIMALS);
     }
 }

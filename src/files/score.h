@@ -8,7 +8,7 @@ typedef enum score_figure {
     SCORE_ARRIVED,
     SCORE_STALLED,
     SCORE_LAST_ARRIVAL, // negative until somebody has arrived
-    SCORE_WALKED,       // these two count units with a goal, and are divided by the most that were sent at once
+    SCORE_WALKED, // these two count units with a goal, and are divided by the most that were sent at once
     SCORE_REVERSALS,
     SCORE_OVERLAP,
     SCORE_TICK_MS,

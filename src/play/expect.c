@@ -103,15 +103,18 @@ bool expect_judge(const session *play, problem_list *failures) {
 }
 
 bool expect_has_limits(const scenario_expect *expect) {
-return memchr(expect->limits, true, sizeof expect->limits) != NULL;
+    return memchr(expect->limits, true, sizeof expect->limits) != NULL;
 }
 
 void expect_judge_score(const scenario_expect *expect, const score *result, problem_list *failures) {
-for (int figure = 0; figure < SCORE_FIGURE_COUNT; figure++) {
-const char *key = SCORE_FIGURES[figure].key;
-float found = result->figures[figure];
-if (!expect->limits[figure]) continue;
-if (found < 0) problem_list_add(failures, "expect.%s: nobody arrived", key);
-else if (found > (float)expect->most[figure]) problem_list_add(failures, "expect.%s: expected %g at most, and found %g", key, expect->most[figure], found);
-}
+    for (int figure = 0; figure < SCORE_FIGURE_COUNT; figure++) {
+        const char *key = SCORE_FIGURES[figure].key;
+        float found = result->figures[figure];
+        if (!expect->limits[figure]) continue;
+        if (found < 0)
+            problem_list_add(failures, "expect.%s: nobody arrived", key);
+        else if (found > (float)expect->most[figure])
+            problem_list_add(failures, "expect.%s: expected %g at most, and found %g", key,
+                             expect->most[figure], found);
+    }
 }

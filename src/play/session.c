@@ -45,12 +45,12 @@ bool session_apply_as(session *play, const muster_command *command, const char *
     play->clock.busy_tick = muster_tick(play->world);
     if (is_new) timeline_note_command(play, command, &result);
     if (outcome) *outcome = result;
-if (play->listener.hear) play->listener.hear(play->listener.context, command);
- return true;
+    if (play->listener.hear) play->listener.hear(play->listener.context, command);
+    return true;
 }
 
 void session_listen(session *play, session_listener listener) {
-play->listener = listener;
+    play->listener = listener;
 }
 
 // ---- Time ---------------------------------------------------------------------------------------------

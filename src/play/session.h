@@ -37,8 +37,8 @@ bool session_apply(session *play, const muster_command *command, muster_outcome 
 
 // It is told of each command that was applied. A session has one listener; a zeroed one is none.
 typedef struct session_listener {
-void (*hear)(void *context, const muster_command *command);
-void *context;
+    void (*hear)(void *context, const muster_command *command);
+    void *context;
 } session_listener;
 
 void session_listen(session *play, session_listener listener);

@@ -26,7 +26,7 @@ struct session {
     muster_type_id *types;     // likewise; null until it is defined
     door_table doors;
     recorder record;
-session_listener listener;
+    session_listener listener;
     replay_watch watch;
     timeline past;
     session_clock clock;

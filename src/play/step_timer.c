@@ -7,9 +7,9 @@
 #include <time.h>
 
 double step_timer_thread_milliseconds(void) {
-struct timespec now = {0};
-clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
+    struct timespec now = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }
 
 bool step_timer_add(step_timer *timer, double milliseconds) {
