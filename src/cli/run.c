@@ -86,6 +86,9 @@ static bool start(run *job, problem *error) {
     }
     if (!job->options.outputs[RUN_SCREENSHOT] && !job->options.outputs[RUN_GIF]) return true;
     job->picture = game_picture_create(job->play, error);
+    const float *view = job->options.view;
+    if (job->picture)
+        game_picture_look_at(job->picture, (muster_vec){view[0], view[1]}, (muster_vec){view[2], view[3]});
     return job->picture != NULL;
 }
 

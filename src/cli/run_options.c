@@ -27,6 +27,7 @@ enum {
     OPTION_SETTINGS,
     OPTION_GIF_FROM,
     OPTION_GIF_SPEED,
+    OPTION_VIEW,
     OPTION_OUTPUT, // plus a run_output
 };
 
@@ -44,6 +45,7 @@ static const struct option long_options[] = {
     {"gif", required_argument, NULL, OPTION_OUTPUT + RUN_GIF},
     {"gif-from", required_argument, NULL, OPTION_GIF_FROM},
     {"gif-speed", required_argument, NULL, OPTION_GIF_SPEED},
+    {"view", required_argument, NULL, OPTION_VIEW},
     {"no-expect", no_argument, NULL, OPTION_NO_EXPECT},
     {"portable", no_argument, NULL, OPTION_PORTABLE},
     {"quiet", no_argument, NULL, 'q'},
@@ -86,6 +88,7 @@ static void print_help(void) {
          "      --gif FILE         write the run as an animated GIF\n"
          "      --gif-from SECONDS begin it at this time\n"
          "      --gif-speed N      show it N times as fast (default 1)\n"
+         "      --view X,Y,W,H     show only this rectangle in a screenshot or a GIF\n"
          "      --no-expect        do not judge the scenario's `expect`\n"
          "  -q, --quiet            print no summary\n"
          "  -h, --help             show this\n\n"
@@ -104,6 +107,21 @@ static int parse_time(const char *name, const char *text, uint32_t *tick) {
         return console_usage_error(COMMAND, "%s must be seconds from 0 to the limit of %d, not \"%s\"", name,
                                    SCENARIO_MAX_SECONDS, text);
     *tick = (uint32_t)lrint(seconds * MUSTER_TICKS_PER_SECOND);
+    return 0;
+}
+
+static int parse_view(const char *text, float *view) {
+    const char *at = text;
+    for (int i = 0; i < 4; i++) {
+        char *end;
+        view[i] = strtof(at, &end);
+        bool fits = view[i] >= (i < 2 ? 0.0F : 1.0F) && view[i] <= MUSTER_MAX_MAP_SIDE;
+        if (end == at || *end != (i < 3 ? ',' : '\0') || !fits)
+            return console_usage_error(
+                COMMAND, "--view takes X,Y,WIDTH,HEIGHT in world units, such as 0,0,800,450, not \"%s\"",
+                text);
+        at = end + 1;
+    }
     return 0;
 }
 
@@ -136,6 +154,7 @@ static int parse_option(run_options *options, int option, char *value) {
     case OPTION_GIF_FROM: return parse_time("--gif-from", value, &options->gif_from_tick);
     case OPTION_GIF_SPEED:
         return console_parse_count(COMMAND, "--gif-speed", value, 1, MOST_GIF_SPEED, &options->gif_speed);
+    case OPTION_VIEW: return parse_view(value, options->view);
     case 'q': options->quiet = true; return 0;
     default: break;
     }

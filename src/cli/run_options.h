@@ -28,6 +28,7 @@ typedef struct run_options {
     bool has_ticks, skip_expect, portable, quiet;
     uint32_t ticks, threads, trace_every;
     uint32_t gif_from_tick, gif_speed;
+    float view[4]; // x, y, width and height; all 0 for the whole map
 } run_options;
 
 // False if there is nothing to run, after --help or a usage error; `status` is then the exit status.

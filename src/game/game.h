@@ -18,6 +18,9 @@ typedef struct game_picture game_picture;
 game_picture *game_picture_create(const session *play, problem *error);
 void game_picture_destroy(game_picture *picture); // harmless on NULL
 
+// Shows this rectangle of the world, and not the whole map. A size of 0 goes back to that.
+void game_picture_look_at(game_picture *picture, muster_vec corner, muster_vec size);
+
 // Call after every session_step.
 void game_picture_observe(game_picture *picture);
 

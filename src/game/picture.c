@@ -9,6 +9,7 @@
 
 #define PICTURE_WIDTH 1280
 #define PICTURE_HEIGHT 720
+#define CLOSEST_ZOOM 4
 
 struct game_picture {
     const session *play;
@@ -18,6 +19,7 @@ struct game_picture {
     ui widgets;
     labels tags;
     selection chosen;
+    box view; // of the world; empty for all of it
 };
 
 game_picture *game_picture_create(const session *play, problem *error) {
@@ -44,6 +46,10 @@ void game_picture_destroy(game_picture *picture) {
     free(picture);
 }
 
+void game_picture_look_at(game_picture *picture, muster_vec corner, muster_vec size) {
+    picture->view = (box){corner.x, corner.y, size.x, size.y};
+}
+
 void game_picture_observe(game_picture *picture) {
     chronicle_observe(picture->past, picture->play);
 }
@@ -64,6 +70,10 @@ static bool paint(game_picture *picture, const selection *chosen, uint32_t overl
     const map_data *map = &session_scenario(picture->play)->map;
     layout places = layout_for(canvas_bounds(&picture->frame), true);
     camera lens = camera_make(places.view, places.focus, map->size);
+    if (picture->view.width > 0) {
+        camera_frame(&lens, picture->view, CLOSEST_ZOOM);
+        camera_settle(&lens);
+    }
     if (!terrain_draw(&picture->ground, &picture->frame, map, session_world(picture->play), &lens))
         return FAIL_NO_MEMORY(error);
 

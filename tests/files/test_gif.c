@@ -78,8 +78,29 @@ static void a_run_is_filmed_from_a_time_at_a_speed(void **state) {
                     "/dev/full: cannot be written");
 }
 
+static int ground_pixels_in_view(const char *view) {
+    write_json("half.json", "{'size': [2000, 600], 'walls': [{'rect': [1000, 0, 1000, 600]}]}");
+    assert_int_equal(MUSTER("run", "half.json", "--ticks", "0", "--gif", "a.gif", "--view", view).status, 0);
+    GifFileType *file = decode("a.gif");
+    uint32_t *screen =
+        keep_until_teardown(calloc((size_t)file->SWidth * (size_t)file->SHeight, sizeof *screen));
+    draw(file, 0, screen);
+    int ground = 0; // of a row through the middle. Walls are the lighter
+    for (int x = 200; x < 800; x++) ground += (screen[300 * file->SWidth + x] & 255) < 65;
+    DGifCloseFile(file, NULL);
+    return ground;
+}
+
+static void a_view_shows_its_part_of_the_map(void **state) {
+    (void)state;
+    assert_true(ground_pixels_in_view("100,100,600,400") > 500 &&
+                ground_pixels_in_view("1300,100,600,400") < 100);
+    assert_contains(MUSTER("run", "half.json", "--view", "1,2,3").errors, "--view takes X,Y,WIDTH,HEIGHT");
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {SCRATCH_TEST(frames_come_back_in_their_colours),
+    const struct CMUnitTest tests[] = {SCRATCH_TEST(a_view_shows_its_part_of_the_map),
+                                       SCRATCH_TEST(frames_come_back_in_their_colours),
                                        SCRATCH_TEST(a_run_is_filmed_from_a_time_at_a_speed)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
