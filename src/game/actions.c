@@ -22,6 +22,7 @@ void selection_changed(app *game) {
     if (game->chosen.count > 0 && game->next_lesson == LESSON_SELECT) game->next_lesson = LESSON_ORDER;
     if (game->chosen.count == 0) game->is_following = false;
     game->last_group = -1;
+    game->lab.examined = (muster_order_id){0};
     app_log(game, "selected %u", game->chosen.count);
 }
 
@@ -308,7 +309,7 @@ const action ACTIONS[ACTION_COUNT] = {
     [ACTION_WHY] = {"I", "Why is it doing that?", .run = why_ask},
     [ACTION_WHY_PAGE] = {.run = why_turn_to},
     [ACTION_WHY_UNIT] = {.run = why_ask_unit},
-    [ACTION_WHY_NEIGHBOUR] = {NULL, "Another of the selected units", .run = why_ask_neighbour},
+    [ACTION_WHY_NEIGHBOUR] = {.run = why_ask_neighbour},
     [ACTION_WHY_ORDER] = {NULL, "See this order's evidence", .run = why_ask_order},
     [ACTION_SLOW_PLANNING] = {NULL, "A tiny budget, so that planning can be watched",
                               .run = why_slow_planning},

@@ -51,6 +51,8 @@ static bool handle_key(app *game, const SDL_KeyboardEvent *event) {
     SDL_Keycode key = event->keysym.sym;
     // Taken from the event: SDL's own state is that of the end of the queue.
     game->shift_is_down = (event->keysym.mod & KMOD_SHIFT) != 0;
+    bool is_shortcut = (event->keysym.mod & (KMOD_CTRL | KMOD_GUI)) || (key >= SDLK_F1 && key <= SDLK_F12);
+    if (is_down && is_shortcut) tuning_end_typing(game);
     if (is_down && game->lab.is_typing) {
         tuning_type(game, &event->keysym);
         return true;

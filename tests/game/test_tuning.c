@@ -103,6 +103,8 @@ static void a_number_can_be_typed_and_a_bad_one_changes_nothing(void **state) {
     type_into(game, "max_rings", "", SDLK_4);
     click(game, SDL_BUTTON_LEFT, on_screen(game, 600, 100), 1);
     assert_true(value_of(game, "max_rings") == 4);
+    type_into(game, "max_rings", "6", SDLK_F1);
+    assert_true(value_of(game, "max_rings") == 6 && game->open_dialog == DIALOG_HELP);
     app_destroy(game);
 }
 

@@ -32,7 +32,10 @@ static void a_clicked_unit_says_why_it_queues(void **state) {
     REQUIRE(muster_inspect_mind(app_world(game), (muster_unit_id){serial}, &mind) == MUSTER_OK);
     const char *reason =
         format_text("queued Gate %d is serving the other side, %u ahead", mind.gate, mind.ahead);
+    move_mouse(game, body_point(game, serial));
+    assert_contains(screen_text(game), reason);
     click(game, SDL_BUTTON_LEFT, body_point(game, serial), 1);
+    move_mouse(game, (vec){0, 0});
     assert_contains(screen_text(game), reason);
     click_widget(game, ACTION_WHY_UNIT, (int)serial);
     assert_int_equal(game->tab, TAB_WHY);
@@ -130,6 +133,9 @@ static void a_formation_shows_moved_slots_and_reassignments(void **state) {
     assert_contains(screen_text(game), " moved ");
     assert_contains(screen_text(game), "as wanted");
     click(game, SDL_BUTTON_LEFT, body_point(game, 1), 1);
+    click_widget(game, ACTION_WHY_PAGE, WHY_UNIT);
+    assert_contains(screen_text(game), "to its slot");
+    click_widget(game, ACTION_WHY_ORDER, 1);
     press_key(game, SDLK_DELETE, 0);
     play_ticks(game, 30);
     assert_contains(screen_text(game), "Revision 2: a member was lost");
@@ -151,11 +157,14 @@ static void slow_planning_lets_an_order_be_replaced_in_mid_plan(void **state) {
     click(game, SDL_BUTTON_RIGHT, on_screen(game, 800, 500), 1);
     play_ticks(game, 20);
     assert_contains(screen_text(game), "Order #2, for 16 units");
+    press_key(game, SDLK_TAB, 0);
+    play_ticks(game, 5);
+    assert_contains(screen_text(game), "Order #3, for 16 units");
     click_widget(game, ACTION_SLOW_PLANNING, 0);
     play_until_rest(game);
     assert_contains(screen_text(game), "of 30,000 steps");
     assert_false(session_order(game->shown.play, 0).planned);
-    assert_int_equal(session_order(game->shown.play, 1).result, MUSTER_RESULT_ARRIVED);
+    assert_int_equal(session_order(game->shown.play, 2).result, MUSTER_RESULT_ARRIVED);
     app_destroy(game);
 }
 

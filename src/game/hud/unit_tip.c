@@ -1,5 +1,6 @@
 // What the unit under the pointer is doing, and why.
 #include "game/hud/hud.h"
+#include "game/lab/why.h"
 #include "game/view/features.h"
 #include "game/view/marks.h"
 
@@ -9,9 +10,7 @@
 #define DISTANCE 18.0F
 #define MOST_REASON_LINES 3.0F
 
-// Units are numbered from 0, as in traces.
 static phrase details_of(const muster_unit_info *unit) {
-    if (unit->waits_for.serial) return phrase_of("waits for unit %u", unit->waits_for.serial - 1);
     if (!muster_state_is_active(unit->state)) return (phrase){{0}};
     if (unit->state == MUSTER_PLANNING) return phrase_of("speed %.0f", (double)vec_length(unit->velocity));
     return phrase_of("speed %.0f  ·  %s to go", (double)vec_length(unit->velocity),
@@ -61,7 +60,8 @@ static box place_tip(const scene *view, const muster_unit_info *unit, float heig
 void unit_tip_draw(ui *widgets, const scene *view) {
     muster_unit_info unit;
     if (!view->hovered.serial || muster_unit_read(view->world, view->hovered, &unit) != MUSTER_OK) return;
-    const char *reason = muster_reason_text(unit.reason);
+    phrase why = why_reason(view->world, view->hovered);
+    const char *reason = why.text;
     const struct {
         phrase words;
         colour paint;

@@ -26,7 +26,7 @@ void tuning_begin_typing(app *game, int knob);
 void tuning_grab(app *game, int knob);
 void tuning_drag(app *game);
 
-// While a number is being typed, this takes every key.
+// While a number is being typed, this takes every key but the shortcuts.
 void tuning_type(app *game, const SDL_Keysym *key);
 void tuning_end_typing(app *game);
 

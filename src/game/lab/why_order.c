@@ -7,7 +7,7 @@
 #define TITLE_HEIGHT 28.0F
 #define ARROW_BUTTON 22.0F
 #define SYMBOL_WIDTH 20.0F
-#define NAME_WIDTH 84.0F
+#define NAME_WIDTH 108.0F
 #define LEAST_MOVE 0.5F // of a slot, for it to count as moved
 
 enum { SHOWN_SLOTS = 12, SHOWN_REVISIONS = 5, SHOWN_REASSIGNMENTS = 6 };

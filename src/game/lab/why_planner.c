@@ -4,7 +4,7 @@
 #include "game/orders.h"
 #include "game/ui/controls.h"
 
-#define SLOW_BUDGET 10.0 // steps a tick: a squad's plan then takes a second or two
+#define SLOW_BUDGET 4.0 // steps a tick
 #define SWITCH_ROW_HEIGHT 26.0F
 
 static int budget_setting(void) {
@@ -29,18 +29,30 @@ void why_slow_planning(app *game, int unused) {
     if (order_apply(game, &command, NULL)) app_log(game, "tuned planning_budget %g", command.value);
 }
 
-static void draw_under_way(app *game, box *rest, const muster_planner_info *planner) {
+// A formation's slots are drafted beside the planning queue, but from the same budget.
+static void include_formations(muster_planner_info *planner, const order_log *orders) {
+    for (uint32_t i = 0; i < orders->count && !planner->order.serial; i++) {
+        const order_story *story = &orders->stories[i];
+        if (story->info.mode != MUSTER_MODE_FORMATION || story->last.of[MUSTER_PLANNING] == 0 || story->info.closed || story->formation.state != MUSTER_FORMATION_VALIDATING) continue;
+        planner->order = story->info.id;
+        planner->members = story->info.members;
+        planner->stage = "giving out slots, and validating them";
+    }
+}
+
+static void draw_under_way(app *game, box *rest, muster_planner_info planner) {
     ui *widgets = &game->widgets;
     uint32_t index = 0;
-    bool is_busy = planner->order.serial && session_order_find(game->shown.play, planner->order, &index);
+    include_formations(&planner, &game->shown.past->orders);
     ui_heading(widgets, rest, "UNDER WAY");
-    phrase title = is_busy ? phrase_of("Order #%u, for %s unit%s", index + 1,
-                                       phrase_count(planner->members).text, planner->members == 1 ? "" : "s")
-                           : phrase_of("No plan");
-    ui_text(widgets, cut_top(rest, UI_ROW_HEIGHT), TEXT_BOLD,
-            is_busy ? state_colour(MUSTER_PLANNING) : COLOUR_MUTED, title.text);
-    ui_text(widgets, cut_top(rest, UI_ROW_HEIGHT), TEXT_SMALL, COLOUR_TEXT,
-            is_busy ? phrase_capital(planner->stage).text : "");
+    box title = cut_top(rest, UI_ROW_HEIGHT);
+    box stage_row = cut_top(rest, UI_ROW_HEIGHT);
+    if (!planner.order.serial || !session_order_find(game->shown.play, planner.order, &index)) {
+        ui_text(widgets, title, TEXT_BOLD, COLOUR_MUTED, "No plan");
+        return;
+    }
+    ui_text(widgets, title, TEXT_BOLD, state_colour(MUSTER_PLANNING), phrase_of("Order #%u, for %s unit%s", index + 1, phrase_count(planner.members).text, planner.members == 1 ? "" : "s").text);
+    ui_text(widgets, stage_row, TEXT_SMALL, COLOUR_TEXT, phrase_capital(planner.stage).text);
 }
 
 void why_planner_draw(app *game, box *rest) {
@@ -60,7 +72,7 @@ void why_planner_draw(app *game, box *rest) {
             phrase_count(planner.waiting - (planner.order.serial && planner.waiting)).text);
     ui_fact(widgets, rest, "Routes still to hand out", phrase_count(planner.handouts).text);
     ui_fact(widgets, rest, "Units planning", phrase_count(muster_state_count(world, MUSTER_PLANNING)).text);
-    draw_under_way(game, rest, &planner);
+    draw_under_way(game, rest, planner);
     draw_box(widgets->target, box_centred(cut_top(rest, 2 * UI_GAP), rest->width, 1), COLOUR_BORDER);
     box row = cut_top(rest, SWITCH_ROW_HEIGHT);
     ui_region_add(widgets, row, (ui_request){ACTION_SLOW_PLANNING, 0}, ACTIONS[ACTION_SLOW_PLANNING].tip,

@@ -95,9 +95,11 @@ static phrase route_of(const muster_world *world, muster_unit_id id, const muste
     uint32_t count = muster_inspect_route(world, id, points, MOST_CORNERS);
     uint32_t corners = count > 2 ? count - 2 : 0;
     phrase left = phrase_count((uint64_t)clamp(unit->route_left, 0, (float)INT32_MAX));
-    if (mind->plugged) return phrase_of("%s to go  ·  plugged", left.text);
-    if (corners == 0) return phrase_of("%s to go  ·  straight", left.text);
-    return phrase_of("%s to go  ·  %u%s corner%s", left.text, corners, count == MOST_CORNERS ? "+" : "",
+    muster_slot_info slot;
+    const char *end = muster_slot_read(world, id, &slot) == MUSTER_OK ? "to its slot" : "to go";
+    if (mind->plugged) return phrase_of("%s %s  ·  plugged", left.text, end);
+    if (corners == 0) return phrase_of("%s %s  ·  straight", left.text, end);
+    return phrase_of("%s %s  ·  %u%s corner%s", left.text, end, corners, count == MOST_CORNERS ? "+" : "",
                      corners == 1 ? "" : "s");
 }
 
@@ -106,12 +108,7 @@ static void draw_destination(ui *widgets, const muster_world *world, box *rest, 
     muster_slot_info slot;
     if (muster_slot_read(world, id, &slot) == MUSTER_OK)
         ui_fact(widgets, rest, "Slot",
-                phrase_of("%s  ·  %s  ·  %.0f away", slot.name,
-                          slot.commander  ? "commander"
-                          : slot.required ? "required"
-                                          : "optional",
-                          (double)vec_distance(slot.at, unit->position))
-                    .text);
+                phrase_of("%s  ·  %s", slot.name, slot.commander ? "commander" : slot.required ? "required" : "optional").text);
     ui_fact(widgets, rest, "Place",
             unit->has_goal ? phrase_of("%.0f, %.0f", (double)unit->goal.x, (double)unit->goal.y).text
                            : "none");
