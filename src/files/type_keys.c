@@ -7,8 +7,10 @@
 #define AT(field) offsetof(muster_type_def, field)
 
 const type_key TYPE_KEY_TABLE[TYPE_KEY_COUNT] = {
-    {"radius", "units", "the size of its body", MUSTER_MIN_RADIUS, MUSTER_MAX_RADIUS, 2, 50, false, AT(radius)},
-    {"speed", "units/second", "its top speed, which it never exceeds", 0.01, MUSTER_MAX_SPEED, 10, 400, false, AT(speed)},
+    {"radius", "units", "the size of its body", MUSTER_MIN_RADIUS, MUSTER_MAX_RADIUS, 2, 50, false,
+     AT(radius)},
+    {"speed", "units/second", "its top speed, which it never exceeds", 0.01, MUSTER_MAX_SPEED, 10, 400, false,
+     AT(speed)},
     {"acceleration", "units/second\u00B2", "limits speeding up, while braking may be instant", 0.01, 1e9, 20,
      3000, false, AT(acceleration)},
     {"turn_rate", "degrees/second", "with one it is a vehicle, which travels where it faces; 0 is no limit",

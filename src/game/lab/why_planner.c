@@ -33,7 +33,9 @@ void why_slow_planning(app *game, int unused) {
 static void include_formations(muster_planner_info *planner, const order_log *orders) {
     for (uint32_t i = 0; i < orders->count && !planner->order.serial; i++) {
         const order_story *story = &orders->stories[i];
-        if (story->info.mode != MUSTER_MODE_FORMATION || story->last.of[MUSTER_PLANNING] == 0 || story->info.closed || story->formation.state != MUSTER_FORMATION_VALIDATING) continue;
+        if (story->info.mode != MUSTER_MODE_FORMATION || story->last.of[MUSTER_PLANNING] == 0 ||
+            story->info.closed || story->formation.state != MUSTER_FORMATION_VALIDATING)
+            continue;
         planner->order = story->info.id;
         planner->members = story->info.members;
         planner->stage = "giving out slots, and validating them";
@@ -51,7 +53,10 @@ static void draw_under_way(app *game, box *rest, muster_planner_info planner) {
         ui_text(widgets, title, TEXT_BOLD, COLOUR_MUTED, "No plan");
         return;
     }
-    ui_text(widgets, title, TEXT_BOLD, state_colour(MUSTER_PLANNING), phrase_of("Order #%u, for %s unit%s", index + 1, phrase_count(planner.members).text, planner.members == 1 ? "" : "s").text);
+    ui_text(widgets, title, TEXT_BOLD, state_colour(MUSTER_PLANNING),
+            phrase_of("Order #%u, for %s unit%s", index + 1, phrase_count(planner.members).text,
+                      planner.members == 1 ? "" : "s")
+                .text);
     ui_text(widgets, stage_row, TEXT_SMALL, COLOUR_TEXT, phrase_capital(planner.stage).text);
 }
 

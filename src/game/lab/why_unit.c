@@ -108,7 +108,11 @@ static void draw_destination(ui *widgets, const muster_world *world, box *rest, 
     muster_slot_info slot;
     if (muster_slot_read(world, id, &slot) == MUSTER_OK)
         ui_fact(widgets, rest, "Slot",
-                phrase_of("%s  ·  %s", slot.name, slot.commander ? "commander" : slot.required ? "required" : "optional").text);
+                phrase_of("%s  ·  %s", slot.name,
+                          slot.commander  ? "commander"
+                          : slot.required ? "required"
+                                          : "optional")
+                    .text);
     ui_fact(widgets, rest, "Place",
             unit->has_goal ? phrase_of("%.0f, %.0f", (double)unit->goal.x, (double)unit->goal.y).text
                            : "none");
