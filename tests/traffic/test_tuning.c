@@ -27,6 +27,22 @@ static void a_queued_unit_names_its_gate_and_its_place(void **state) {
     arena_close(arena);
 }
 
+static void the_chain_of_waiting_leads_to_the_plug(void **state) {
+    (void)state;
+    Arena *arena = arena_open(field_with_door(30, 300));
+    Squad plug = spawn(arena, AT(900, MID_Y), 1), file = spawn_grid(arena, AT(500, MID_Y), 5, 5, 30);
+    tell(arena, plug, MUSTER_DO_HOLD);
+    move(arena, file, EAST);
+    run_until_rest(arena, 30);
+    for (uint32_t i = 0; i < file.count; i++) {
+        muster_mind mind = {.waits_for = {file.first + i}};
+        for (uint32_t links = 0; links < file.count && mind.waits_for.serial != plug.first; links++)
+            assert_int_equal(muster_inspect_mind(arena->world, mind.waits_for, &mind), MUSTER_OK);
+        assert_int_equal(mind.waits_for.serial, plug.first);
+    }
+    arena_close(arena);
+}
+
 static void candidates_say_why_they_were_rejected(void **state) {
     (void)state;
     Arena *arena = arena_open(field());
@@ -102,6 +118,7 @@ int main(void) {
         cmocka_unit_test(a_queued_unit_names_its_gate_and_its_place),
         cmocka_unit_test(candidates_say_why_they_were_rejected),
         cmocka_unit_test(each_rule_is_worth_something),
+        cmocka_unit_test(the_chain_of_waiting_leads_to_the_plug),
         cmocka_unit_test(without_giving_way_an_idle_unit_plugs_a_door),
         cmocka_unit_test(a_type_changes_on_the_way_but_for_its_radius),
     };

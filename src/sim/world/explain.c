@@ -3,6 +3,33 @@
 #include "sim/world/world.h"
 #include <stdio.h>
 
+#define TOUCH_RADII 1.5f
+
+typedef struct Ahead {
+    const Units *units;
+    Vec at, way;
+    float best;
+    uint32_t unit;
+} Ahead;
+
+static bool note_if_ahead(void *context, uint32_t sleeper) {
+    Ahead *ahead = context;
+    float cosine = dot(direction(ahead->at, ahead->units->position.at[sleeper]), ahead->way);
+    if (cosine > ahead->best) ahead->unit = sleeper;
+    ahead->best = greater(ahead->best, cosine);
+    return false;
+}
+
+// The last to hinder a unit may be one that pushed from behind. The one in its way explains more.
+static uint32_t cause_of(const Units *units, uint32_t unit) {
+    uint32_t cause = units->progress.at[unit].waits_for;
+    Vec at = units->position.at[unit];
+    Ahead ahead = {units, at, direction(at, units->course.at[unit].aim), 0, cause};
+    if (cause != NONE && dot(sub(units->position.at[cause], at), ahead.way) <= 0)
+        disc_grid_find(&units->sleepers, at, TOUCH_RADII * units->radius.at[unit], note_if_ahead, &ahead);
+    return ahead.unit;
+}
+
 muster_status muster_inspect_mind(const muster_world *world, muster_unit_id id, muster_mind *mind) {
     const Units *units = &world->units;
     uint32_t unit = slots_find(&units->slots, id.serial);
@@ -22,7 +49,7 @@ muster_status muster_inspect_mind(const muster_world *world, muster_unit_id id, 
         .top_speed = units->top_speed.at[unit],
         .stall_seconds =
             tries && since + 1 < units->now.tick ? (float)(units->now.tick - 1 - since) * TICK_SECONDS : 0,
-        .waits_for = {tries && progress->waits_for != NONE ? units->id.at[progress->waits_for].serial : 0},
+        .waits_for = {tries && progress->waits_for != NONE ? units->id.at[cause_of(units, unit)].serial : 0},
         .gate = has_gate ? (int32_t)passage->gate : -1,
         .ahead = has_gate ? passage->ahead : 0,
         .awaits_route = units->journey.at[unit].awaits_route,
@@ -45,8 +72,8 @@ muster_status muster_inspect_explain(const muster_world *world, muster_unit_id i
     else if (mind.gate >= 0 && unit.reason == MUSTER_REASON_GATE_QUEUE)
         (void)snprintf(text, size, "%s: waits its turn for %s %d, %u ahead", state, kind, mind.gate,
                        mind.ahead);
-    else if (unit.waits_for.serial)
-        (void)snprintf(text, size, "%s: %s (unit %u)", state, reason, unit.waits_for.serial - 1);
+    else if (unit.waits_for.serial && mind.waits_for.serial)
+        (void)snprintf(text, size, "%s: %s (unit %u)", state, reason, mind.waits_for.serial - 1);
     else
         (void)snprintf(text, size, "%s: %s", state, reason);
     return MUSTER_OK;
