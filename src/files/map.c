@@ -6,12 +6,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char *const MAP_WALL_LOOKS[LOOK_COUNT] = {"stone", "water", "tree", "house"};
+
 static bool make_room(map_data *map) {
     size_t needed = (size_t)map->wall_count + 1;
     uint32_t capacity = map->wall_capacity;
     muster_shape *walls = grow_array(map->walls, &capacity, needed, sizeof *walls);
     if (!walls) return false;
     map->walls = walls;
+    capacity = map->wall_capacity;
+    uint8_t *looks = grow_array(map->wall_looks, &capacity, needed, sizeof *looks);
+    if (!looks) return false;
+    map->wall_looks = looks;
     char **ids = grow_array(map->wall_ids, &map->wall_capacity, needed, sizeof *ids);
     if (ids) map->wall_ids = ids;
     return ids != NULL;
@@ -33,6 +39,7 @@ bool map_add_wall(map_data *map, const muster_shape *shape, const char *id, prob
     if (points) memcpy(points, shape->points, vertices * sizeof *points);
     map->walls[map->wall_count] = *shape;
     map->walls[map->wall_count].points = points;
+    map->wall_looks[map->wall_count] = LOOK_STONE;
     map->wall_ids[map->wall_count++] = id_copy;
     map->vertex_count += vertices;
     return true;
@@ -80,5 +87,6 @@ void map_free(map_data *map) {
     free(map->zones);
     free(map->walls);
     free(map->wall_ids);
+    free(map->wall_looks);
     *map = (map_data){0};
 }

@@ -6,6 +6,11 @@
 #include "files/problem.h"
 #include "muster.h"
 
+// How a wall is drawn. It changes nothing else.
+typedef enum wall_look { LOOK_STONE, LOOK_WATER, LOOK_TREE, LOOK_HOUSE, LOOK_COUNT } wall_look;
+
+extern const char *const MAP_WALL_LOOKS[LOOK_COUNT];
+
 // It owns the points of all its shapes.
 typedef struct map_data {
     const char *format; // "Muster", "Moving AI" or "Tiled"
@@ -13,7 +18,8 @@ typedef struct map_data {
     float cell;             // world units across a cell if the map is a grid, or else 0
     uint32_t columns, rows; // of that grid
     muster_shape *walls;
-    char **wall_ids; // one for each wall, NULL where it has none
+    char **wall_ids;     // one for each wall, NULL where it has none
+    uint8_t *wall_looks; // likewise, a wall_look; map_add_wall makes it stone
     uint32_t wall_count;
     uint32_t wall_capacity;
     uint32_t vertex_count; // a rectangle has four, and a circle one
@@ -40,7 +46,7 @@ typedef struct wall_grid {
 // Covers the blocked cells with few rectangles, and clears them as it goes.
 bool map_add_grid(map_data *map, const wall_grid *grid, problem *error);
 
-// Joins rectangles with no id wherever two make one, which changes the order of the walls.
+// Joins stone rectangles with no id wherever two make one, which changes the order of the walls.
 // False for want of memory, and then the map is as it was.
 bool map_merge_walls(map_data *map);
 

@@ -25,13 +25,17 @@ static bool read_link_end(const map_data *map, const json_node *node, muster_vec
 }
 
 static bool read_wall(const json_node *node, map_data *map) {
-    static const char *const keys[] = {SHAPE_KEYS, "id"};
+    static const char *const keys[] = {SHAPE_KEYS, "id", "look"};
     const char *id = "";
-    if (!json_object(node, WORDS(keys)) || !json_text(MEMBER(node, "id"), &id)) return false;
+    int look = LOOK_STONE;
+    if (!json_object(node, WORDS(keys)) || !json_text(MEMBER(node, "id"), &id) ||
+        !json_choice(MEMBER(node, "look"), WORDS(MAP_WALL_LOOKS), &look))
+        return false;
     muster_shape shape = {0};
     problem refusal;
     bool read = shape_read(node, map->size, &shape) &&
                 (map_add_wall(map, &shape, *id ? id : NULL, &refusal) || JSON_FAIL(node, "%s", refusal.text));
+    if (read) map->wall_looks[map->wall_count - 1] = (uint8_t)look;
     free((void *)shape.points);
     return read;
 }

@@ -20,7 +20,7 @@ static void every_part_is_written_as_one_would_type_it(void **state) {
                        "  'size': [600, 300.5],\n"
                        "  'walls': [\n"
                        "    {'rect': [0.1, -2, 30, 40], 'id': 'T\u00FCr'},\n"
-                       "    {'polygon': [[0, 0], [90, 0], [0, 70]]}\n"
+                       "    {'polygon': [[0, 0], [90, 0], [0, 70]], 'look': 'water'}\n"
                        "  ],\n"
                        "  'areas': [\n"
                        "    {'circle': [9, 9, 9], 'name': 'bog', 'cost': 2.5},\n"

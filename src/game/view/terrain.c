@@ -6,6 +6,7 @@
 #include "muster_inspect.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define RIM_POINTS 64.0F // the map's edge is a wall, which fades into the dark over this distance
 #define SHADOW_WIDTH 8.0F
@@ -57,28 +58,39 @@ typedef struct stencil {
     mask *shapes;
     float zoom;
     vec corner;
+    const map_data *map; // if given, only its water or only the rest is added
+    bool water;
 } stencil;
+
+static wall_look look_of(const map_data *map, muster_wall_id wall) {
+    return wall.serial <= map->wall_count ? map->wall_looks[wall.serial - 1] : LOOK_STONE;
+}
 
 static void add_wall(void *context, muster_wall_id wall, const muster_shape *shape) {
     const stencil *job = context;
-    (void)wall;
-    mask_add(job->shapes, shape, job->zoom, job->corner);
+    if (!job->map || (look_of(job->map, wall) == LOOK_WATER) == job->water)
+        mask_add(job->shapes, shape, job->zoom, job->corner);
+}
+
+static bool add_walls(const muster_world *world, stencil job) {
+    vec far = vec_add(job.corner, (vec){(float)job.shapes->width, (float)job.shapes->height});
+    return muster_inspect_walls(world, vec_scale(job.corner, 1 / job.zoom), vec_scale(far, 1 / job.zoom),
+                                add_wall, &job) == MUSTER_OK;
 }
 
 bool mask_add_walls(mask *shapes, const muster_world *world, float zoom, vec corner) {
-    vec far = vec_add(corner, (vec){(float)shapes->width, (float)shapes->height});
-    return muster_inspect_walls(world, vec_scale(corner, 1 / zoom), vec_scale(far, 1 / zoom), add_wall,
-                                &(stencil){shapes, zoom, corner}) == MUSTER_OK;
+    return add_walls(world, (stencil){shapes, zoom, .corner = corner});
 }
 
-static bool rasterise(terrain *ground, pixel_box area, const lighting *light) {
+static bool rasterise(terrain *ground, pixel_box area, const lighting *light, bool water) {
     int width = area.right - area.left + 2 * light->margin;
     int height = area.bottom - area.top + 2 * light->margin;
     if (!mask_begin(&ground->walls, width, height)) return false;
     vec corner = {(float)(ground->left + area.left - light->margin),
                   (float)(ground->top + area.top - light->margin)};
-    if (!mask_add_walls(&ground->walls, ground->world, ground->zoom, corner)) return false;
-    add_rim(ground, ground->map->size, corner);
+    if (!add_walls(ground->world, (stencil){&ground->walls, ground->zoom, corner, ground->map, water}))
+        return false;
+    if (!water) add_rim(ground, ground->map->size, corner);
     mask_finish(&ground->walls);
     mask_blur(&ground->walls, light->shadow);
     return true;
@@ -140,6 +152,26 @@ static void paint_walls(terrain *ground, pixel_box area, const lighting *light) 
                     colour_blend(row[x], wall_colour(walls, start + x, light->edge), weight_of_byte(covered));
         }
     }
+}
+
+// Water lies flat, and deepens away from its shore.
+static void paint_water(terrain *ground, pixel_box area, const lighting *light) {
+    const mask *water = &ground->walls;
+    for (int y = area.top; y < area.bottom; y++) {
+        colour *row = canvas_row(&ground->layer, y);
+        ptrdiff_t start =
+            (ptrdiff_t)(y - area.top + light->margin) * water->width + light->margin - area.left;
+        for (int x = area.left; x < area.right; x++) {
+            if (!water->covered[start + x]) continue;
+            uint32_t depth = (uint32_t)greater_int(0, 2 * water->blurred[start + x] - UINT8_MAX);
+            row[x] = colour_blend(row[x], colour_blend(COLOUR_SHALLOWS, COLOUR_DEEP_WATER, depth),
+                                  weight_of_byte(water->covered[start + x]));
+        }
+    }
+}
+
+static bool has_look(const map_data *map, wall_look look) {
+    return map->wall_count && memchr(map->wall_looks, (int)look, map->wall_count);
 }
 
 static void fade_span(colour *row, int left, int right, int y, pixel_box floor, float rim) {
@@ -208,17 +240,32 @@ static bool paint_slopes(terrain *ground, box eaves) {
     return true;
 }
 
+static bool paint_crown(terrain *ground, const muster_shape *shape) {
+    muster_shape top = {MUSTER_SHAPE_CIRCLE, vec_advance(shape->at, (vec){-1, -1}, 0.18F * shape->radius),
+                        .radius = 0.6F * shape->radius};
+    return paint_shape(ground, shape,
+                       &(fill_style){COLOUR_FOLIAGE, .rim = colour_fade(COLOUR_FOLIAGE_LIT, 0.6F)}) &&
+           (shape->kind != MUSTER_SHAPE_CIRCLE ||
+            paint_shape(ground, &top, &(fill_style){.ground = colour_fade(COLOUR_FOLIAGE_LIT, 0.3F)}));
+}
+
 static void paint_roof(void *context, muster_wall_id wall, const muster_shape *shape) {
     roofing *job = context;
-    if (wall.serial <= job->ground->map->wall_count) return;
-    const fill_style roof = {COLOUR_ROOF, colour_fade(COLOUR_SHADOW, 0.16F), COLOUR_BUILDING, PATTERN_DASHES};
+    wall_look look = look_of(job->ground->map, wall);
+    if (look == LOOK_TREE) job->has_memory &= paint_crown(job->ground, shape);
+    bool is_old = wall.serial <= job->ground->map->wall_count;
+    if (is_old && look != LOOK_HOUSE) return;
+    const fill_style roof = {is_old ? COLOUR_OLD_ROOF : COLOUR_ROOF, colour_fade(COLOUR_SHADOW, 0.16F),
+                             colour_fade(COLOUR_BUILDING, is_old ? 0.4F : 1), PATTERN_DASHES};
     job->has_memory &= paint_shape(job->ground, shape, &roof) &&
                        (!is_upright_box(shape) || paint_slopes(job->ground, shape_bounds(shape)));
 }
 
-// Walls that came after the map's own are buildings.
+// Trees and houses. Walls that came after the map's own are new buildings.
 static bool paint_roofs(terrain *ground, pixel_box floor) {
-    if (ground->changes.newest <= ground->map->wall_count) return true;
+    if (ground->changes.newest <= ground->map->wall_count && !has_look(ground->map, LOOK_TREE) &&
+        !has_look(ground->map, LOOK_HOUSE))
+        return true;
     ground->layer.clip = floor;
     vec low = {(float)(ground->left + floor.left), (float)(ground->top + floor.top)};
     vec high = {(float)(ground->left + floor.right), (float)(ground->top + floor.bottom)};
@@ -240,7 +287,11 @@ static bool paint_area(terrain *ground, pixel_box area) {
     pixel_box walled = pixel_box_intersect(area, map_pixels(ground, rim_width(ground)));
     for (int top = walled.top; top < walled.bottom && walled.left < walled.right; top += BAND_ROWS) {
         pixel_box band = {walled.left, top, walled.right, lesser_int(top + BAND_ROWS, walled.bottom)};
-        if (!rasterise(ground, band, &light)) return false;
+        if (has_look(ground->map, LOOK_WATER)) {
+            if (!rasterise(ground, band, &light, true)) return false;
+            paint_water(ground, band, &light);
+        }
+        if (!rasterise(ground, band, &light, false)) return false;
         paint_walls(ground, band, &light);
         fade_rim(ground, band, map_pixels(ground, 0));
     }
