@@ -10,6 +10,8 @@
 #include "game/orders.h"
 #include "game/tools/tool.h"
 #include "game/view/overlays.h"
+#include "game/rewind.h"
+#include "game/split.h"
 
 #include <string.h>
 
@@ -261,6 +263,41 @@ PLAIN_ACTION(record) {
     save_replay(game);
 }
 
+PLAIN_ACTION(keep_scenario) {
+    save_scenario(game);
+}
+
+PLAIN_ACTION(keep_gif) {
+    save_gif(game);
+}
+
+PLAIN_ACTION(toggle_split) {
+    if (game->sides.is_on)
+        split_end(game);
+    else if (split_begin(game, muster_world_mode(app_world(game))))
+        split_choose(game, 1);
+    if (game->sides.is_on)
+        app_tell(game, NOTICE_NEWS, "Tab and U now change the right side alone. R starts both again.");
+}
+
+PLAIN_ACTION(contrast) {
+    app_show_contrast(game);
+}
+
+PLAIN_ACTION(toggle_peer) {
+    split_toggle_peer(game);
+}
+
+PLAIN_ACTION(toggle_time_line) {
+    game->time_line.is_open = !game->time_line.is_open;
+    app_lay_out(game);
+}
+
+PLAIN_ACTION(step_back) {
+    if (!game->time_line.is_open) toggle_time_line(game, 0);
+    rewind_to(game, (int64_t)rewind_tick(game) - (game->shift_is_down ? MUSTER_TICKS_PER_SECOND : 1));
+}
+
 PLAIN_ACTION(menu) {
     toggle_dialog(game, DIALOG_MENU);
 }
@@ -334,6 +371,14 @@ const action ACTIONS[ACTION_COUNT] = {
     [ACTION_FULL_SCREEN] = {"F11", "Full screen", full_screen, .works_in_dialogs = true},
     [ACTION_SCREENSHOT] = {"F12", "Save a screenshot", screenshot, .works_in_dialogs = true},
     [ACTION_SAVE_REPLAY] = {"Ctrl+R", "Save a replay", record, .works_in_dialogs = true},
+    [ACTION_SAVE_SCENARIO] = {"Ctrl+S", "Save the run as a scenario", .run = keep_scenario},
+    [ACTION_SAVE_GIF] = {"Ctrl+G", "Save a GIF", .run = keep_gif},
+    [ACTION_SPLIT] = {"V", "Side by side, or back", .run = toggle_split},
+    [ACTION_CONTRAST] = {"Y", "Shared against allocation", .run = contrast},
+    [ACTION_CHOOSE_SIDE] = {NULL, "The mode switch and the side panel act on the chosen side", .run = split_choose},
+    [ACTION_PEER] = {NULL, "Run DetourCrowd on this side, from the start", .run = toggle_peer},
+    [ACTION_TIME_LINE] = {"Z", "Show or hide the time line", .run = toggle_time_line},
+    [ACTION_STEP_BACK] = {",", "Back one tick; with Shift, a second", step_back, .repeats = true},
     [ACTION_MENU] = {NULL, "Menu", .run = menu},
     [ACTION_MENU_ROW] = {.run = run_menu_row},
     [ACTION_QUIT] = {"Ctrl+Q", "Quit", quit, .works_in_dialogs = true},

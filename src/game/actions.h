@@ -66,6 +66,15 @@ typedef enum action_id {
     ACTION_FULL_SCREEN,
     ACTION_SCREENSHOT,
     ACTION_SAVE_REPLAY,
+    ACTION_SAVE_SCENARIO,
+    ACTION_SAVE_GIF,
+    ACTION_SPLIT,
+    ACTION_CONTRAST,
+    ACTION_CHOOSE_SIDE, // 0 is the left
+    ACTION_PEER,
+    ACTION_TIME_LINE,
+    ACTION_STEP_BACK,
+    ACTION_SCRUB, // input.c follows the drag
     ACTION_MENU,
     ACTION_MENU_ROW, // the action
     ACTION_QUIT,

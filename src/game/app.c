@@ -6,6 +6,8 @@
 #include "game/opening.h"
 #include "game/tools/tool.h"
 #include "game/view/overlays.h"
+#include "game/rewind.h"
+#include "game/split.h"
 
 #include <SDL_error.h>
 #include <stdlib.h>
@@ -32,7 +34,7 @@ app *app_create(void) {
 
 void app_destroy(app *game) {
     if (!game) return;
-    stage_free(&game->shown);
+    app_close(game);
     selection_free(&game->chosen);
     for (int i = 0; i < CONTROL_GROUPS; i++) selection_free(&game->groups[i]);
     bundle_list_free(&game->library);
@@ -67,8 +69,10 @@ bool app_resize(app *game, int width, int height, float scale, problem *error) {
 }
 
 void app_lay_out(app *game) {
-    game->places = layout_for(canvas_bounds(&game->frame), !game->side_is_folded);
-    if (game->shown.play) camera_set_view(&game->lens, game->places.view, game->places.focus);
+    game->places = layout_for(canvas_bounds(&game->frame),
+                              (layout_wishes){!game->side_is_folded, game->time_line.is_open, game->sides.is_on});
+    const pane *pointed = &game->places.panes[game->sides.pointed];
+    if (game->lens.now.zoom > 0) camera_set_view(&game->lens, pointed->view, pointed->focus);
 }
 
 void app_log(const app *game, const char *format, ...) {
@@ -101,8 +105,12 @@ bool app_points_at_map(const app *game) {
     return box_contains(game->places.view, game->mouse.at) && !ui_region_at(&game->widgets, game->mouse.at);
 }
 
+muster_bodies app_pointed_bodies(const app *game) {
+    return stage_bodies(game->sides.pointed == game->sides.chosen ? &game->shown : &game->sides.other);
+}
+
 muster_unit_id app_unit_under_pointer(const app *game) {
-    muster_bodies bodies = muster_inspect_bodies(app_world(game));
+    muster_bodies bodies = app_pointed_bodies(game);
     return unit_at(&bodies, app_pointer_place(game), PICK_POINTS / game->lens.now.zoom);
 }
 
@@ -170,23 +178,31 @@ static void tell_of_replay(app *game) {
     past->was_replaying = is_replaying;
 }
 
+// A side whose script was refused stays a tick behind, and the other waits for it.
+static bool step_sides(app *game, frame_cost *cost) {
+    uint32_t tick = stage_tick(&game->shown);
+    if (game->sides.is_on && stage_tick(&game->sides.other) < tick) tick--;
+    frame_cost unshown = {0};
+    problem error;
+    for (int side = 0; side < split_count(game); side++) {
+        stage *run = split_stage(game, side);
+        if (stage_tick(run) > tick || stage_step(run, run == &game->shown ? cost : &unshown, &error)) continue;
+        app_tell(game, NOTICE_ERROR, "%s", error.text);
+        return false;
+    }
+    return true;
+}
+
 static frame_cost run_ticks(app *game, float seconds) {
     frame_cost cost = {.whole_seconds = seconds};
-    double start = seconds_now();
+    double deadline = seconds_now() + STEP_BUDGET_SECONDS;
+    if (game->time_line.wanted) rewind_to(game, game->time_line.wanted - 1);
+    game->time_line.wanted = 0;
+    if (game->time_line.is_seeking) rewind_go_on(game, deadline);
+    if (game->time_line.is_seeking) return cost;
     pace_begin_frame(&game->clock, (double)seconds);
-    while (seconds_now() - start < STEP_BUDGET_SECONDS && pace_take_tick(&game->clock)) {
-        problem error;
-        double before = seconds_now();
-        if (!session_step(game->shown.play, &error)) {
-            app_tell(game, NOTICE_ERROR, "%s", error.text);
-            break;
-        }
-        cost.step_seconds += (float)(seconds_now() - before);
-        for (muster_phase phase = 0; phase < MUSTER_PHASE_COUNT; phase++)
-            cost.phase_seconds[phase] += (float)muster_inspect_phase_seconds(app_world(game), phase);
-        cost.ticks++;
-        chronicle_observe(game->shown.past, game->shown.play);
-    }
+    while (seconds_now() < deadline && pace_take_tick(&game->clock))
+        if (!step_sides(game, &cost)) break;
     pace_end_frame(&game->clock);
     return cost;
 }
@@ -194,10 +210,10 @@ static frame_cost run_ticks(app *game, float seconds) {
 frame_cost app_update(app *game, float seconds) {
     app_watch_files(game, seconds);
     frame_cost cost = run_ticks(game, seconds);
-    log_results(game);
+    if (!game->time_line.is_seeking) log_results(game);
     tell_script_warnings(game);
-    tell_of_replay(game);
-    selection_prune(&game->chosen, app_world(game));
+    if (!game->sides.is_on) tell_of_replay(game); // a side that is tuned is meant to diverge
+    if (!game->time_line.is_seeking) selection_prune(&game->chosen, app_world(game));
     move_camera(game, seconds);
     ripples_age(&game->clicks, seconds);
     notices_age(&game->messages, seconds);
@@ -208,35 +224,51 @@ frame_cost app_update(app *game, float seconds) {
 }
 
 bool app_is_calm(const app *game) {
-    if (game->is_following || game->mouse.edge_seconds > 0) return false;
+    if (game->sides.is_on && !game->clock.paused) return false;
+    if (game->time_line.is_seeking || game->is_following || game->mouse.edge_seconds > 0) return false;
     for (muster_state state = 0; state < MUSTER_STATE_COUNT && !game->clock.paused; state++)
         if (muster_state_is_active(state) && muster_state_count(app_world(game), state) > 0) return false;
     return true;
 }
 
-void app_draw(app *game, float seconds) {
-    stage *shown = &game->shown;
-    bool can_hover = !game->mouse.held && app_points_at_map(game);
-    scene view =
-        scene_make(&game->widgets, &game->tags, &game->lens, shown->play, shown->past, &game->chosen);
-    if (can_hover && game->active_tool == &SELECT_TOOL) view.hovered = app_unit_under_pointer(game);
-    if (can_hover && game->active_tool->works_doors && !view.hovered.serial)
-        view.hovered_door = door_under_pointer(game);
-    view.can_follow =
-        view.hovered.serial && game->chosen.count > 0 && !selection_has(&game->chosen, view.hovered);
-    view.overlays = game->overlays;
+static void note_hover(const app *game, scene *view) {
+    if (game->mouse.held || !app_points_at_map(game)) return;
+    if (game->active_tool == &SELECT_TOOL && !view->is_peer) view->hovered = app_unit_under_pointer(game);
+    if (game->active_tool->works_doors && !view->hovered.serial) view->hovered_door = door_under_pointer(game);
+    view->can_follow = view->hovered.serial && game->chosen.count > 0 && !selection_has(&game->chosen, view->hovered);
+}
+
+static scene draw_side(app *game, int side, const camera *lens) {
+    stage *run = split_stage(game, side);
+    bool is_pointed = side == game->sides.pointed && !game->time_line.is_filming;
+    scene view = scene_make(&game->widgets, &game->tags, lens, run->play, run->past, &game->chosen);
+    view.bodies = stage_bodies(run);
+    view.is_peer = run->rival != NULL;
+    view.overlays = game->overlays & (view.is_peer ? 1U << OVERLAY_TRAILS | 1U << OVERLAY_CLAIMS : UINT32_MAX);
     view.lag = pace_lag(&game->clock);
-    labels_begin(&game->tags, &game->widgets, game->places.view);
+    if (is_pointed) note_hover(game, &view);
+    labels_begin(&game->tags, &game->widgets, lens->view);
 
-    app_check_memory(game,
-                     terrain_draw(&shown->ground, &game->frame, &shown->plan->map, view.world, &game->lens));
-    ripples_draw(&game->clicks, &view);
+    pixel_box clip = canvas_clip(&game->frame, lens->view);
+    app_check_memory(game, terrain_draw(&run->ground, &game->frame, &run->plan->map, view.world, lens));
+    if (!game->time_line.is_filming) ripples_draw(&game->clicks, &view);
     scene_draw(&view);
-    side_panel_mark_map(game, &view);
-    game->active_tool->draw(game, &view);
+    if (run == &game->shown) side_panel_mark_map(game, &view);
+    if (is_pointed) game->active_tool->draw(game, &view);
     labels_draw(&game->tags, &game->frame, game->faces);
+    game->frame.clip = clip;
+    return view;
+}
 
-    ui_begin(&game->widgets, game->mouse.held ? (vec){-1, -1} : game->mouse.at, seconds);
-    hud_draw(game, &view);
+void app_draw(app *game, float seconds) {
+    camera lenses[2];
+    scene views[2];
+    for (int side = 0; side < split_count(game); side++) {
+        lenses[side] = split_lens(game, side);
+        views[side] = draw_side(game, side, &lenses[side]);
+    }
+    ui_begin(&game->widgets, game->mouse.held || game->time_line.is_filming ? (vec){-1, -1} : game->mouse.at, seconds);
+    if (game->sides.is_on) scorecards_draw(game);
+    if (!game->time_line.is_filming) hud_draw(game, &views[game->sides.chosen], &views[game->sides.pointed]);
     ui_end(&game->widgets);
 }

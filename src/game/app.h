@@ -13,6 +13,7 @@
 #include "game/ui/ui.h"
 #include "game/view/ripples.h"
 #include "game/view/terrain.h"
+#include "game/stage.h"
 
 #include <stdio.h>
 
@@ -32,22 +33,31 @@ typedef enum side_tab {
 } side_tab;
 
 // What the held mouse button is doing.
-typedef enum drag { DRAG_NONE, DRAG_TOOL, DRAG_ORDER, DRAG_PAN, DRAG_MINIMAP, DRAG_SLIDER } drag;
+typedef enum drag { DRAG_NONE, DRAG_TOOL, DRAG_ORDER, DRAG_PAN, DRAG_MINIMAP, DRAG_SLIDER, DRAG_SCRUB, DRAG_SPAN } drag;
 
 // The next thing that a new player has yet to try.
 typedef enum lesson { LESSON_SELECT, LESSON_ORDER, LESSON_SWITCH_MODE, LESSON_NONE } lesson;
 
-// A running scenario, and what is kept about it.
-typedef struct stage {
-    scenario *plan;
-    session *play;
-    chronicle *past;
-    terrain ground;
-    canvas minimap;
-    uint32_t minimap_revision;
-    file_watch sources;
-    problem reload_error; // the last, or empty
-} stage;
+typedef struct split {
+    bool is_on;
+    int chosen;  // the side that `shown` is: 0 is the left
+    int pointed; // the side that `lens` is for
+    stage other;
+} split;
+
+typedef struct tick_span {
+    uint32_t first, last;
+} tick_span;
+
+typedef struct time_line_state {
+    bool is_open;
+    bool is_seeking;
+    bool is_filming; // frames are drawn for a GIF, with no controls
+    uint32_t sought;
+    uint32_t wanted; // one more than the tick that a drag has come to since the last frame, or 0
+    tick_span marked;
+    box track; // as last drawn
+} time_line_state;
 
 typedef struct pointer {
     vec at; // off the canvas while it is outside the window
@@ -69,7 +79,12 @@ typedef struct app {
     layout places;
     vec minimap_corner; // as last drawn
 
+    scenario *plan;
+    file_watch sources;
+    problem reload_error; // the last, or empty
     stage shown;
+    split sides;
+    time_line_state time_line;
     camera lens;
     pace clock;
     selection chosen;
@@ -145,6 +160,7 @@ static inline vec app_nearest_on_map(const app *game, vec place) {
 
 // The pointer is on the map, and not on a panel.
 bool app_points_at_map(const app *game);
+muster_bodies app_pointed_bodies(const app *game); // of the side under the pointer
 muster_unit_id app_unit_under_pointer(const app *game);
 
 // The same, but null if it is selected.

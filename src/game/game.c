@@ -42,7 +42,9 @@ static bool show_progress(void *context, float fraction) {
         window_size size = window_measure(&host->screen);
         problem ignored; // the next real frame meets the same trouble, and reports it
         if (canvas_resize(&host->curtain, size.width, size.height, host->game->frame.scale)) {
-            curtain_draw(&host->curtain, &host->game->frame, host->game->faces, fraction);
+            const char *title = fraction > 0 ? "Baking the navmesh" : "Reading the map";
+            curtain_draw(&host->curtain, &host->game->frame, host->game->faces,
+                         host->game->time_line.is_filming ? "Making the GIF" : title, fraction);
             window_show(&host->screen, &host->curtain, &ignored);
         }
         app_log(host->game, "progress %.2f", (double)fraction);

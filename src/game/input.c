@@ -8,6 +8,8 @@
 #include "game/opening.h"
 #include "game/orders.h"
 #include "game/tools/tool.h"
+#include "game/rewind.h"
+#include "game/split.h"
 
 #include <string.h>
 
@@ -67,13 +69,26 @@ static bool handle_key(app *game, const SDL_KeyboardEvent *event) {
     return true;
 }
 
+static void scrub(app *game) {
+    uint32_t tick = time_line_tick_at(game, game->mouse.at.x, game->mouse.travel == 0);
+    uint32_t start = time_line_tick_at(game, game->mouse.pressed_at.x, false);
+    if (game->mouse.held == DRAG_SCRUB)
+        game->time_line.wanted = tick + 1;
+    else if (game->mouse.travel == 0)
+        game->time_line.marked = (tick_span){0};
+    else
+        game->time_line.marked = tick < start ? (tick_span){tick, start} : (tick_span){start, tick};
+}
+
 static void move_pointer(app *game, vec to) {
     vec from = game->mouse.at;
     game->mouse.at = to;
+    split_follow_pointer(game);
     game->mouse.travel = greater(game->mouse.travel, vec_distance(game->mouse.pressed_at, to));
     if (game->mouse.held == DRAG_ORDER)
         stroke_extend(&game->mouse.drawn, app_nearest_on_map(game, app_pointer_place(game)),
                       STROKE_STEP_POINTS / game->lens.now.zoom);
+    if (game->mouse.held == DRAG_SCRUB || game->mouse.held == DRAG_SPAN) scrub(game);
     if (game->mouse.held == DRAG_SLIDER) tuning_drag(game);
     if (game->mouse.held == DRAG_PAN) camera_pan(&game->lens, vec_subtract(to, from));
     if (game->mouse.held == DRAG_MINIMAP) camera_look_at(&game->lens, minimap_place(game, to));
@@ -95,6 +110,8 @@ static bool press_widget(app *game, ui_request request, Uint8 button) {
         tuning_grab(game, request.argument);
         begin_drag(game, DRAG_SLIDER);
     }
+    if (request.action == ACTION_SCRUB && button != SDL_BUTTON_MIDDLE)
+        begin_drag(game, button == SDL_BUTTON_LEFT ? DRAG_SCRUB : DRAG_SPAN);
     if (request.action != ACTION_MINIMAP) {
         if (button == SDL_BUTTON_LEFT) action_run(game, request);
         return true;
@@ -111,6 +128,8 @@ static bool press(app *game, const SDL_MouseButtonEvent *event) {
     const ui_region *under = ui_region_at(&game->widgets, game->mouse.at);
     if (under) return press_widget(game, under->request, event->button);
     game->mouse.clicks = event->clicks;
+    if (event->button == SDL_BUTTON_LEFT && !split_stage(game, game->sides.pointed)->rival)
+        split_choose(game, game->sides.pointed);
     if (event->button == SDL_BUTTON_LEFT) begin_drag(game, DRAG_TOOL);
     if (event->button == SDL_BUTTON_MIDDLE) begin_drag(game, DRAG_PAN);
     if (event->button == SDL_BUTTON_RIGHT) begin_drag(game, DRAG_ORDER);
@@ -118,7 +137,7 @@ static bool press(app *game, const SDL_MouseButtonEvent *event) {
 }
 
 static Uint8 button_of(drag held) {
-    if (held == DRAG_ORDER) return SDL_BUTTON_RIGHT;
+    if (held == DRAG_ORDER || held == DRAG_SPAN) return SDL_BUTTON_RIGHT;
     return held == DRAG_PAN ? SDL_BUTTON_MIDDLE : SDL_BUTTON_LEFT;
 }
 
@@ -141,7 +160,7 @@ static void turn_wheel(app *game, float notches) {
     else if (box_contains(game->places.side, at))
         game->side_scroll.offset -= notches * SCROLL_PER_NOTCH;
     else
-        camera_zoom_at(&game->lens, box_centre(game->places.focus), powf(ZOOM_PER_NOTCH, notches));
+        camera_zoom_at(&game->lens, box_centre(game->lens.focus), powf(ZOOM_PER_NOTCH, notches));
 }
 
 static void handle_window(app *game, Uint8 what) {

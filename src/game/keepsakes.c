@@ -3,13 +3,14 @@
 
 #include "files/output.h"
 #include "game/draw/png_writer.h"
+#include "game/rewind.h"
 
 #include <unistd.h>
 
 #define MOST_FILES 9999
 
 void save_numbered(app *game, const char *what, const char *ending,
-                   bool (*writer)(const app *game, FILE *stream, problem *error)) {
+                   bool (*writer)(app *game, FILE *stream, problem *error)) {
     phrase name;
     int number = 1;
     do name = phrase_of("muster-%04d.%s", number, ending);
@@ -24,11 +25,11 @@ void save_numbered(app *game, const char *what, const char *ending,
     output_discard(&output);
 }
 
-static bool write_frame(const app *game, FILE *stream, problem *error) {
+static bool write_frame(app *game, FILE *stream, problem *error) {
     return canvas_write_png(&game->frame, stream, error);
 }
 
-static bool write_replay(const app *game, FILE *stream, problem *error) {
+static bool write_replay(app *game, FILE *stream, problem *error) {
     return session_write_replay(game->shown.play, stream, error);
 }
 
@@ -38,4 +39,17 @@ void save_screenshot(app *game) {
 
 void save_replay(app *game) {
     save_numbered(game, "replay", "replay", write_replay);
+}
+
+static bool write_scenario(app *game, FILE *stream, problem *error) {
+    rewind_go_on(game, INFINITY);
+    return session_write_scenario(game->shown.play, stream, error);
+}
+
+void save_scenario(app *game) {
+    save_numbered(game, "scenario", "json", write_scenario);
+}
+
+void save_gif(app *game) {
+    save_numbered(game, "GIF", "gif", rewind_write_gif);
 }

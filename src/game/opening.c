@@ -1,70 +1,32 @@
 // Makes a session ready to play, and swaps it in.
 #include "game/opening.h"
 
-#include "game/model/clearing.h"
-#include "game/orders.h"
 #include "game/tools/tool.h"
+#include "game/split.h"
 
-#include <SDL_cpuinfo.h>
 #include <SDL_mutex.h>
 #include <SDL_thread.h>
+#include <stdlib.h>
 #include <string.h>
 
-#define SQUAD_SIZE 36
 #define LEAST_FITTED_ZOOM 0.3F // on a map that fits only smaller than this, the game starts near the units
+#define CONTRAST_REACH 300.0F // of the yard, around the place that its units are sent to
 #define CLOSE_ZOOM 0.7F
 #define LOADING_POLL_MILLISECONDS 30
 
-void stage_forget_walls(stage *shown) {
-    terrain_free(&shown->ground);
-    canvas_free(&shown->minimap);
+void app_close(app *game) {
+    stage_free(&game->sides.other);
+    stage_free(&game->shown);
+    if (game->plan) scenario_free(game->plan);
+    game->plan = NULL;
+    game->sides = (split){0};
 }
 
-void stage_free(stage *shown) {
-    chronicle_destroy(shown->past);
-    if (shown->play) session_destroy(shown->play);
-    if (shown->plan) scenario_free(shown->plan);
-    stage_forget_walls(shown);
-    *shown = (stage){0};
-}
-
-static bool add_squad(session *play, problem *error) {
-    muster_command spawn = muster_command_default(MUSTER_DO_SPAWN);
-    spawn.block.count = SQUAD_SIZE;
-    if (!clearing_find(&session_scenario(play)->map, &spawn.block.at)) return FAIL_NO_MEMORY(error);
-    if (!session_group_add(play, "Squad 1", &spawn.block.tag, error)) return false;
-    // A map too cramped for the squad still opens, with as many as fit.
-    for (; spawn.block.count > 0; spawn.block.count /= 2)
-        if (session_apply(play, &spawn, NULL, error)) return true;
-    problem_prefix(error, session_scenario(play)->path);
-    return false;
-}
-
-// Replaces the session and its chronicle, and leaves the stage's other parts to the caller.
-static bool replace_session(app *game, const scenario *plan, problem *error) {
-    session *play = session_create(plan,
-                                   &(session_options){.threads = (uint32_t)SDL_GetCPUCount(),
-                                                      .progress = game->progress,
-                                                      .records = true},
-                                   error);
-    if (!play) return false;
-    chronicle *past = chronicle_create(play);
-    if (!past) problem_set(error, "out of memory");
-    if (!past || (plan->is_bare_map && !add_squad(play, error))) {
-        chronicle_destroy(past);
-        session_destroy(play);
-        return false;
-    }
-    if (plan == game->shown.plan) plots_keep_as_ghost(&past->figures, &game->shown.past->figures);
-    chronicle_destroy(game->shown.past);
-    if (game->shown.play) session_destroy(game->shown.play);
-    game->shown.play = play;
-    game->shown.past = past;
-    stage_forget_walls(&game->shown);
+static void forget_last_run(app *game) {
     game->clicks = (ripples){0};
     game->clock.ahead = 0;
     game->mouse.held = DRAG_NONE;
-    return true;
+    game->time_line = (time_line_state){.is_open = game->time_line.is_open};
 }
 
 static void aim_camera(app *game) {
@@ -93,15 +55,20 @@ static void tell_warnings(app *game, const problem_list *warnings) {
 
 bool app_start(app *game, scenario *plan, problem *error) {
     file_watch sources = file_watch_begin(plan); // before the bake, during which they may be saved again
-    if (!replace_session(game, plan, error)) {
+    stage fresh;
+    if (!stage_start(&fresh, plan, NULL, game->progress, error)) {
         scenario_free(plan);
         return false;
     }
-    stage fresh = {.plan = plan, .play = game->shown.play, .past = game->shown.past, .sources = sources};
-    game->shown.play = NULL;
-    game->shown.past = NULL;
-    stage_free(&game->shown);
+    if (game->sides.is_on) game->side_is_folded = false;
+    app_close(game);
+    game->plan = plan;
     game->shown = fresh;
+    game->sources = sources;
+    game->reload_error = (problem){{0}};
+    forget_last_run(game);
+    game->time_line.is_open |= plan->replay.given;
+    app_lay_out(game);
 
     selection_clear(&game->chosen);
     for (int i = 0; i < CONTROL_GROUPS; i++) selection_clear(&game->groups[i]);
@@ -163,35 +130,64 @@ static void reload(app *game, bool was_saved) {
     scenario *plan = load_in_background(game->shown.plan->path, game->progress, &error);
     bool is_stale = stamp != file_watch_stamp(game->shown.plan);
     if (!plan || !app_start(game, plan, &error)) {
-        if (!plan) file_watch_note_failure(&game->shown.sources, (float)(seconds_now() - began));
-        if (!was_saved && strcmp(error.text, game->shown.reload_error.text) == 0) return;
-        game->shown.reload_error = error;
+        if (!plan) file_watch_note_failure(&game->sources, (float)(seconds_now() - began));
+        if (!was_saved && strcmp(error.text, game->reload_error.text) == 0) return;
+        game->reload_error = error;
         app_tell(game, NOTICE_ERROR, "Not reloaded: %s", error.text);
         notices_pin_newest(&game->messages); // its reader is in an editor, and needs it until it is mended
         return;
     }
-    if (is_stale) game->shown.sources.known = stamp;
+    if (is_stale) game->sources.known = stamp;
     game->clock = clock;
     if (vec_distance(lens.map_size, plan->map.size) == 0) game->lens = lens;
+    app_lay_out(game);
     app_tell(game, NOTICE_NEWS, "Reloaded, since the file changed.");
 }
 
 void app_watch_files(app *game, float seconds) {
-    bool was_saved = file_watch_poll(&game->shown.sources, game->shown.plan, seconds);
-    if (was_saved || file_watch_retry_is_due(&game->shown.sources, seconds)) reload(game, was_saved);
+    bool was_saved = file_watch_poll(&game->sources, game->shown.plan, seconds);
+    if (was_saved || file_watch_retry_is_due(&game->sources, seconds)) reload(game, was_saved);
 }
 
-void app_restart(app *game) {
+// The tuning stays, the mode included, so that one script can be watched under each.
+static bool start_again(const app *game, const stage *before, stage *fresh, problem *error) {
+    if (!stage_start(fresh, game->plan, before, game->progress, error)) return false;
+    fresh->score.remembers = before->score.remembers;
+    return !before->rival || stage_add_peer(fresh, error);
+}
+
+bool app_restart(app *game) {
     problem error;
-    muster_mode mode = muster_world_mode(app_world(game));
-    if (!replace_session(game, game->shown.plan, &error)) {
-        app_tell(game, NOTICE_ERROR, "%s", error.text);
-        return;
+    stage fresh[2] = {0};
+    bool has_started = true;
+    for (int side = 0; side < split_count(game) && has_started; side++)
+        has_started = start_again(game, split_stage(game, side), &fresh[side], &error);
+    for (int side = 0; side < split_count(game); side++) {
+        stage_free(has_started ? split_stage(game, side) : &fresh[side]);
+        if (has_started) *split_stage(game, side) = fresh[side];
     }
-    // The mode stays, so that one script can be watched in each.
-    if (!game->shown.plan->replay.given && mode != muster_world_mode(app_world(game)))
-        order_set_mode(game, mode);
+    if (!has_started) {
+        app_tell(game, NOTICE_ERROR, "%s", error.text);
+        return false;
+    }
+    forget_last_run(game);
     selection_prune(&game->chosen, app_world(game));
     for (int i = 0; i < CONTROL_GROUPS; i++) selection_prune(&game->groups[i], app_world(game));
     app_log(game, "restarted");
+    return true;
+}
+
+void app_show_contrast(app *game) {
+    problem error;
+    char *path = bundle_path("scenarios/yard.json", &error);
+    scenario *plan = path ? scenario_load(path, &error) : NULL;
+    free(path);
+    if (!plan || !scenario_set(plan, "mode", "shared", &error)) {
+        if (plan) scenario_free(plan);
+    } else if (app_start(game, plan, &error)) {
+        if (split_begin(game, MUSTER_MODE_ALLOCATION) && plan->event_count > 0)
+            camera_frame(&game->lens, box_around(plan->script[0].command.to, CONTRAST_REACH), CAMERA_MAX_ZOOM);
+        return;
+    }
+    app_tell(game, NOTICE_ERROR, "%s", error.text);
 }

@@ -9,12 +9,12 @@ bool app_start(app *game, scenario *plan, problem *error);
 
 // These tell the player what went wrong.
 void app_open_file(app *game, const char *path);
-void app_restart(app *game);
+bool app_restart(app *game);
 
-void stage_free(stage *shown);
+// Opens the yard, with shared mode beside allocation.
+void app_show_contrast(app *game);
 
-// Drops the pictures of the walls, for a world that did not come from the one that they show.
-void stage_forget_walls(stage *shown);
+void app_close(app *game);
 
 // Reads the open file again if it has changed. That keeps the speed, and the camera too if the map is as
 // large as it was.

@@ -2,6 +2,8 @@
 #include "game/orders.h"
 
 #include "game/drill.h"
+#include "game/rewind.h"
+#include "game/split.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,10 +11,12 @@
 #define MOST_REPEATED_WAYPOINTS 256
 
 void order_take_over(app *game) {
+    rewind_go_on(game, INFINITY);
     if (session_is_replaying(game->shown.play))
         app_tell(game, NOTICE_NEWS, "You have taken over. R plays the replay again.");
-    if (game->shown.plan->replay.given) session_take_over(game->shown.play);
-    game->shown.past->was_replaying = false;
+    else if (timeline_is_past(game->shown.play))
+        app_tell(game, NOTICE_NEWS, "The run takes a new course from here.");
+    for (int side = 0; side < split_count(game); side++) stage_branch(split_stage(game, side));
 }
 
 bool order_apply(app *game, const muster_command *command, muster_outcome *outcome) {
@@ -26,6 +30,7 @@ bool order_apply(app *game, const muster_command *command, muster_outcome *outco
     }
     if (outcome->warning[0]) app_tell(game, NOTICE_WARNING, "%s", outcome->warning);
     order_log_refresh(&game->shown.past->orders, game->shown.play);
+    split_mirror(game, command);
     return true;
 }
 
@@ -101,12 +106,17 @@ bool order_selection(app *game, muster_command command) {
     return true;
 }
 
-bool order_set_mode(app *game, muster_mode mode) {
+muster_command mode_command(muster_mode mode) {
     muster_command command = muster_command_default(MUSTER_DO_SET);
     command.setting = muster_setting_find("mode");
     const char *const *choices = muster_setting_describe(command.setting)->choices;
     for (int i = 0; choices[i]; i++)
         if (strcmp(choices[i], muster_mode_name(mode)) == 0) command.value = i;
+    return command;
+}
+
+bool order_set_mode(app *game, muster_mode mode) {
+    muster_command command = mode_command(mode);
     return order_apply(game, &command, NULL);
 }
 

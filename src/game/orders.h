@@ -4,7 +4,7 @@
 
 #include "game/app.h"
 
-// Call before the player changes the world: a replay that is playing stops there.
+// Call before the player changes the world: a replay or a rewound run takes a new course there.
 void order_take_over(app *game);
 
 // Tells the player if the command is refused. `outcome` may be NULL.
@@ -28,6 +28,7 @@ bool order_selection(app *game, muster_command command);
 // False, and the player is told why, if nothing is selected.
 bool order_needs_selection(app *game);
 
+muster_command mode_command(muster_mode mode);
 bool order_set_mode(app *game, muster_mode mode);
 
 // Gives each selected unit its order again, with the waypoints that it has left. If `shape` is not null, that

@@ -68,7 +68,7 @@ static void draw_caption(ui *widgets, const scene *view, box bar) {
 
 static bool paint(game_picture *picture, const selection *chosen, uint32_t overlays, problem *error) {
     const map_data *map = &session_scenario(picture->play)->map;
-    layout places = layout_for(canvas_bounds(&picture->frame), true);
+    layout places = layout_for(canvas_bounds(&picture->frame), (layout_wishes){.has_side_panel = true});
     camera lens = camera_make(places.view, places.focus, map->size);
     if (picture->view.width > 0) {
         camera_frame(&lens, picture->view, CLOSEST_ZOOM);

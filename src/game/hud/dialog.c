@@ -31,7 +31,7 @@ box dialog_begin(ui *widgets, float width, float height, const char *title, cons
     return inside;
 }
 
-void curtain_draw(canvas *target, const canvas *behind, fonts *faces, float fraction) {
+void curtain_draw(canvas *target, const canvas *behind, fonts *faces, const char *title, float fraction) {
     ui widgets = {.target = target, .faces = faces};
     box window = canvas_bounds(target);
     draw_box(target, window, COLOUR_VOID);
@@ -44,7 +44,7 @@ void curtain_draw(canvas *target, const canvas *behind, fonts *faces, float frac
     if (fraction > 0)
         ui_words(&widgets, &row, ALIGN_RIGHT, TEXT_BOLD, COLOUR_ACCENT,
                  phrase_of("%.0f%%", 100 * (double)fraction).text);
-    ui_text(&widgets, row, TEXT_TITLE, COLOUR_TEXT, fraction > 0 ? "Baking the navmesh" : "Reading the map");
+    ui_text(&widgets, row, TEXT_TITLE, COLOUR_TEXT, title);
     row = cut_bottom(&inside, text_line_height(TEXT_BODY));
     ui_key_cap(&widgets, &row, ALIGN_LEFT, ACTIONS[ACTION_CANCEL].key);
     ui_text(&widgets, row, TEXT_SMALL, COLOUR_MUTED, "  cancels");

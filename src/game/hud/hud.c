@@ -3,6 +3,7 @@
 
 #include "game/actions.h"
 #include "game/tools/tool.h"
+#include "play/timeline.h"
 
 #define BANNER_HEIGHT 32.0F
 
@@ -63,7 +64,10 @@ static void draw_banners(app *game, box *room) {
     if (!hint && muster_world_mode(app_world(game)) == MUSTER_MODE_ALLOCATION && game->chosen.count > 1 &&
         !game->has_drawn_line && !has_running_order(game))
         hint = "Right-drag to draw a line for them to stand along.";
-    if (session_is_replaying(game->shown.play))
+    if (game->sides.is_on && !game->active_tool->hint) hint = NULL;
+    if (game->clock.paused && timeline_is_past(game->shown.play) && !game->active_tool->hint)
+        draw_banner(&game->widgets, room, COLOUR_INFO, "Rewound. Space plays on; an order takes a new course.");
+    else if (session_is_replaying(game->shown.play) && !game->sides.is_on)
         draw_replay_banner(game, room);
     else if (hint)
         draw_banner(&game->widgets, room, COLOUR_ACCENT, hint);
@@ -74,12 +78,12 @@ static void draw_banners(app *game, box *room) {
                         .text);
 }
 
-void hud_draw(app *game, const scene *view) {
+void hud_draw(app *game, const scene *view, const scene *pointed) {
     ui *widgets = &game->widgets;
     box room = game->places.focus;
     room.height = box_bottom(game->places.strips) - room.y;
-    float strips =
-        overlay_is_on(game->overlays, OVERLAY_STRIPS) ? strips_draw(widgets, view, game->places.strips) : 0;
+    if (game->time_line.is_open) time_line_draw(game);
+    float strips = !game->sides.is_on && overlay_is_on(game->overlays, OVERLAY_STRIPS) ? strips_draw(widgets, view, game->places.strips) : 0;
     if (strips > 0) cut_bottom(&room, strips + UI_MARGIN);
     box bottom = room;
     if (!camera_shows_whole_map(&game->lens)) minimap_draw(game, view, &bottom);
@@ -90,7 +94,7 @@ void hud_draw(app *game, const scene *view) {
     if (overlay_is_on(game->overlays, OVERLAY_TIMINGS)) timings_draw(game, room);
     if (!game->side_is_folded) side_panel_draw(game, view);
     top_bar_draw(game);
-    unit_tip_draw(widgets, view);
+    unit_tip_draw(widgets, pointed);
     if (game->open_dialog == DIALOG_HELP) help_draw(game);
     if (game->open_dialog == DIALOG_BROWSER) browser_draw(game);
     if (game->open_dialog == DIALOG_MENU) menu_draw(game);

@@ -5,7 +5,11 @@
 #include "game/app.h"
 #include "game/view/overlays.h"
 
-void hud_draw(app *game, const scene *view);
+// `view` is the chosen side, and `pointed` the one under the pointer.
+void hud_draw(app *game, const scene *view, const scene *pointed);
+void scorecards_draw(app *game);
+void time_line_draw(app *game);
+uint32_t time_line_tick_at(const app *game, float x, bool snaps); // to a mark that is near
 
 // Draws the bar and the logo, and returns the row that is left.
 box top_bar_begin(ui *widgets, box bar);
@@ -67,7 +71,7 @@ void help_draw(app *game);
 void browser_draw(app *game);
 void browser_move(app *game, int rows);
 
-// A progress bar over a dimmed copy of `behind`. At 0 the file is still being read.
-void curtain_draw(canvas *target, const canvas *behind, fonts *faces, float fraction);
+// A progress bar over a dimmed copy of `behind`.
+void curtain_draw(canvas *target, const canvas *behind, fonts *faces, const char *title, float fraction);
 
 #endif

@@ -7,15 +7,30 @@
 #define LEAST_WINDOW_WIDTH 960.0F
 #define LEAST_WINDOW_HEIGHT 600.0F
 
+#define SCORE_ROW_HEIGHT 35.0F
+
+// One side of a split window, or else the whole map.
+typedef struct pane {
+    box view, focus;
+    box card;
+} pane;
+
+typedef struct layout_wishes {
+    bool has_side_panel, has_time_line, is_split;
+} layout_wishes;
+
 // A panel may use less than its box.
 typedef struct layout {
     box top_bar;
     box view; // the map, which runs on under the other panels
     box side;
     box strips;
+    box time_line;
+    box stage; // the view, up to the side panel and the time line
+    pane panes[2];
     box focus; // what those leave free
 } layout;
 
-layout layout_for(box window, bool has_side_panel);
+layout layout_for(box window, layout_wishes wishes);
 
 #endif

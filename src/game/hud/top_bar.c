@@ -88,10 +88,16 @@ void top_bar_draw(app *game) {
     box row = top_bar_begin(widgets, game->places.top_bar);
     add_button(widgets, &row, ALIGN_RIGHT, action_button(ACTION_MENU, 0, ICON_MENU, NULL));
     add_button(widgets, &row, ALIGN_RIGHT, action_button(ACTION_HELP, 0, ICON_HELP, NULL));
+    ui_button versus = action_button(ACTION_SPLIT, 0, ICON_SPLIT, NULL);
+    ui_button rewinder = action_button(ACTION_TIME_LINE, 0, ICON_TIME_LINE, NULL);
+    versus.is_on = game->sides.is_on;
+    rewinder.is_on = game->time_line.is_open;
     if (game->places.top_bar.width >= LEAST_TITLED_WIDTH) {
         add_button(widgets, &row, ALIGN_RIGHT, action_button(ACTION_FOLD, 0, ICON_PANEL, NULL));
         add_button(widgets, &row, ALIGN_RIGHT, action_button(ACTION_FIT, 0, ICON_FIT, NULL));
+        add_button(widgets, &row, ALIGN_RIGHT, versus);
     }
+    add_button(widgets, &row, ALIGN_RIGHT, rewinder);
     add_divider(widgets, &row, ALIGN_RIGHT);
     draw_time_controls(game, &row);
     draw_mode_switch(game, &row);

@@ -126,7 +126,7 @@ void tuning_revert(app *game, int unused) {
         if (type_reversion(game, i, &command)) order_apply(game, &command, NULL);
 }
 
-static bool write_tuning(const app *game, FILE *stream, problem *error) {
+static bool write_tuning(app *game, FILE *stream, problem *error) {
     (void)error;
     session_write_settings_file(game->shown.play, stream);
     return true;

@@ -32,16 +32,31 @@ void chronicle_destroy(chronicle *past) {
 }
 
 void chronicle_observe(chronicle *past, const session *play) {
+    muster_bodies bodies = muster_inspect_bodies(session_world(play));
+    chronicle_observe_bodies(past, play, &bodies);
+}
+
+void chronicle_observe_bodies(chronicle *past, const session *play, const muster_bodies *bodies) {
     const muster_world *world = session_world(play);
-    muster_bodies bodies = muster_inspect_bodies(world);
-    trails_observe(&past->paths, &bodies, muster_tick(world));
-    heat_observe(&past->congestion, &bodies, muster_tick(world));
+    trails_observe(&past->paths, bodies, muster_tick(world));
+    heat_observe(&past->congestion, bodies, muster_tick(world));
     order_log_observe(&past->orders, play);
     state_log_observe(&past->states, world);
     plots_observe(&past->figures, world);
 }
 
+void chronicle_rewind(chronicle *past, const session *play, uint32_t from) {
+    if (from >= past->latest_tick) {
+        past->latest_orders = past->orders;
+        past->latest_tick = from;
+    }
+    order_log_rewind(&past->orders, &past->latest_orders, play);
+    trails_rewind(&past->paths, muster_tick(session_world(play)));
+    heat_clear(&past->congestion);
+}
+
 void chronicle_forget_future(chronicle *past, uint32_t tick) {
+    past->latest_tick = 0;
     state_log_forget_after(&past->states, tick);
     plots_forget_after(&past->figures, tick);
 }

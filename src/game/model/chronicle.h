@@ -12,6 +12,8 @@ typedef struct chronicle {
     trails paths;
     heat congestion;
     order_log orders;
+    order_log latest_orders; // as they were on `latest_tick`, while the run is rewound
+    uint32_t latest_tick;
     state_log states;
     plots figures;
     uint32_t first_team;                     // one more than the first that was heard of, or 0
@@ -25,6 +27,12 @@ void chronicle_destroy(chronicle *past);
 
 // Call after every step.
 void chronicle_observe(chronicle *past, const session *play);
+
+// The same, with the trails and the congestion of other bodies than the world's.
+void chronicle_observe_bodies(chronicle *past, const session *play, const muster_bodies *bodies);
+
+// Call after the session has jumped from that tick to another.
+void chronicle_rewind(chronicle *past, const session *play, uint32_t from);
 
 // Call when a rewound run takes another course from this tick.
 void chronicle_forget_future(chronicle *past, uint32_t tick);

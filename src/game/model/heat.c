@@ -59,3 +59,7 @@ void heat_observe(heat *map, const muster_bodies *bodies, uint32_t tick) {
         if (delay > 0) deposit(map, bodies->position[row], delay * seconds);
     }
 }
+
+void heat_clear(heat *map) {
+    for (int i = 0; i < map->columns * map->rows; i++) map->lost_seconds[i] = 0;
+}

@@ -15,6 +15,7 @@ typedef struct heat {
 
 bool heat_create(heat *map, vec map_size);
 void heat_free(heat *map);
+void heat_clear(heat *map);
 void heat_observe(heat *map, const muster_bodies *bodies, uint32_t tick);
 
 #endif

@@ -116,6 +116,31 @@ void order_log_observe(order_log *log, const session *play) {
         if (has_active_member(&log->stories[i])) add_tick(&log->stories[i]);
 }
 
+// It takes the members to have been active from the order on, until the time line ends.
+static void take_time_line(order_story *story, const order_story *later, uint32_t tick) {
+    uint32_t age = tick - story->info.tick;
+    story->stance = later->stance;
+    story->active_ticks = later->active_ticks < age ? later->active_ticks : age;
+    story->sample_ticks = later->sample_ticks;
+    story->sample_count = (story->active_ticks + story->sample_ticks - 1) / story->sample_ticks;
+    memcpy(story->samples, later->samples, sizeof story->samples);
+    if (story->info.closed) story->last = later->last;
+}
+
+void order_log_rewind(order_log *log, const order_log *later, const session *play) {
+    log->count = log->seen = 0;
+    order_log_refresh(log, play);
+    for (order_story *story = log->stories; story < log->stories + log->count; story++) {
+        for (uint32_t i = 0; i < later->count; i++)
+            if (later->stories[i].index == story->index)
+                take_time_line(story, &later->stories[i], muster_tick(session_world(play)));
+        formation_record record = session_formation(play, story->index);
+        for (uint32_t i = 0; i < record.state_count; i++) life_cycle_enter(&story->life, record.states[i].state);
+        story->announced = story->info.result;
+        story->announced_state = story->life.state;
+    }
+}
+
 typedef enum rank { RANK_FIRST, RANK_FOLLOWED, RANK_WAYPOINT, RANK_CLOSED, RANK_COUNT } rank;
 
 static rank rank_of(const order_story *story, muster_order_id first) {

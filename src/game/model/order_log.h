@@ -42,6 +42,9 @@ void order_log_refresh(order_log *log, const session *play);
 // Refreshes, and adds one tick to the time lines.
 void order_log_observe(order_log *log, const session *play);
 
+// Makes the log anew for a session that has jumped, with the time lines that a `later` log has of its orders.
+void order_log_rewind(order_log *log, const order_log *later, const session *play);
+
 // Lists `first`, then the orders being followed from the newest, then waypoints in their turn, then the
 // closed.
 int order_log_rank(const order_log *log, muster_order_id first, const order_story *stories[LOG_ORDERS]);

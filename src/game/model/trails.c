@@ -49,3 +49,12 @@ const trail *trail_of(const trails *all, muster_unit_id unit) {
     const trail *path = &all->slots[unit.serial % TRAIL_COUNT];
     return unit.serial && path->unit.serial == unit.serial ? path : NULL;
 }
+
+void trails_rewind(trails *all, uint32_t tick) {
+    uint32_t sample = tick / TRAIL_SAMPLE_TICKS;
+    for (trail *path = all->slots; path < all->slots + TRAIL_COUNT; path++) {
+        if (sample < path->first_sample || sample > path->last_sample) path->unit.serial = 0;
+        path->last_sample = sample;
+        if (path->moved_sample > sample) path->moved_sample = sample;
+    }
+}

@@ -25,4 +25,7 @@ void trails_observe(trails *all, const muster_bodies *bodies, uint32_t tick);
 // NULL if the unit leaves none.
 const trail *trail_of(const trails *all, muster_unit_id unit);
 
+// Keeps what leads up to this tick.
+void trails_rewind(trails *all, uint32_t tick);
+
 #endif

@@ -2,6 +2,7 @@
 #include "game/orders.h"
 #include "game/tools/tool.h"
 #include "game/view/features.h"
+#include "game/split.h"
 
 #define BUILDING_SIDE 80.0F
 #define SNAP 10.0F
@@ -16,11 +17,13 @@ void toggle_door(app *game, int index) {
     problem error;
     order_take_over(game);
     session_door door = session_door_read(game->shown.play, (uint32_t)index);
-    if (session_door_set(game->shown.play, (uint32_t)index, !door.is_shut, &error))
+    bool has_worked = true;
+    for (int side = 0; side < split_count(game); side++)
+        has_worked &= session_door_set(split_stage(game, side)->play, (uint32_t)index, !door.is_shut, &error);
+    if (has_worked)
         app_log(game, "door %s %s", door.name, door.is_shut ? "opened" : "shut");
     else
-        app_tell(game, NOTICE_ERROR, "Cannot %s %s: %s", door.is_shut ? "open" : "shut", door.name,
-                 error.text);
+        app_tell(game, NOTICE_ERROR, "Cannot %s %s: %s", door.is_shut ? "open" : "shut", door.name, error.text);
 }
 
 typedef struct wall_search {

@@ -17,7 +17,7 @@ static bool is_drag(const app *game, vec pressed, vec released) {
 }
 
 static bool pick(const app *game, vec pressed, vec released, selection *picked) {
-    muster_bodies bodies = muster_inspect_bodies(app_world(game));
+    muster_bodies bodies = app_pointed_bodies(game);
     if (is_drag(game, pressed, released))
         return selection_add_area(picked, &bodies, box_between(pressed, released), NULL);
     muster_unit_id unit = app_unit_under_pointer(game);

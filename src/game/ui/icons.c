@@ -85,6 +85,9 @@ static const part ICONS[ICON_COUNT][MOST_PARTS] = {
     [ICON_RECORD] = {{PART_ARC, 3, {{0, 0}, {6.2F, 1}, {1, 0}}}, {PART_FILL, 3, {{-2, -3.2F}, {3.5F, 0}, {-2, 3.2F}}}},
     [ICON_MENU] = {{PART_LINE, 2, {{-5.5F, -4.5F}, {5.5F, -4.5F}}}, {PART_LINE, 2, {{-5.5F, 0}, {5.5F, 0}}},
                    {PART_LINE, 2, {{-5.5F, 4.5F}, {5.5F, 4.5F}}}},
+    [ICON_SPLIT] = {{PART_LOOP, 4, {{-7, -5}, {-2, -5}, {-2, 5}, {-7, 5}}}, {PART_LOOP, 4, {{2, -5}, {7, -5}, {7, 5}, {2, 5}}}},
+    [ICON_TIME_LINE] = {{PART_FILL, 3, {{0, -5}, {0, 5}, {-7.5F, 0}}}, {PART_FILL, 3, {{7, -5}, {7, 5}, {-0.5F, 0}}}},
+    [ICON_STEP_BACK] = {{PART_FILL, 3, {{5, -6}, {-3, 0}, {5, 6}}}, {PART_LINE, 2, {{-5, -5}, {-5, 5}}}},
 };
 // clang-format on
 

@@ -41,6 +41,9 @@ typedef enum icon {
     ICON_MATCH,
     ICON_RECORD,
     ICON_MENU,
+    ICON_SPLIT,
+    ICON_TIME_LINE,
+    ICON_STEP_BACK,
     ICON_COUNT,
 } icon;
 

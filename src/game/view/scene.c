@@ -79,7 +79,7 @@ void scene_draw(const scene *view) {
     draw_overlays(view, LAYER_UNDER_UNITS);
     draw_aims(view);
     draw_units(view);
-    draw_waits(view);
+    if (!view->is_peer) draw_waits(view);
     draw_waypoints(view);
     draw_overlays(view, LAYER_OVER_UNITS);
     draw_area_names(view);

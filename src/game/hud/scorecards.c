@@ -1,0 +1,99 @@
+// The card over each side of a split window: what it is, and its score so far.
+#include "game/actions.h"
+#include "game/hud/hud.h"
+#include "game/split.h"
+
+#define TITLE_HEIGHT 34.0F
+#define PADDING 8.0F
+
+// Settings are named while they are few enough to read.
+static phrase tuning_of(const stage *run, const stage *against) {
+    const muster_world *world = session_world(run->play);
+    phrase words = {{0}};
+    int count = 0;
+    for (int i = 0; i < muster_setting_count(); i++) {
+        const muster_setting_info *info = muster_setting_describe(i);
+        double value = muster_setting_value(world, i);
+        if (i == muster_setting_find("mode") || value == muster_setting_value(session_world(against->play), i)) continue;
+        phrase shown = phrase_of("%g", value);
+        if (info->kind == MUSTER_SETTING_SWITCH) shown = phrase_of("%s", value != 0 ? "on" : "off");
+        if (info->kind == MUSTER_SETTING_CHOICE) shown = phrase_of("%s", info->choices[(int)value]);
+        words = phrase_of("%s%s%s %s", words.text, count++ ? ", " : "", info->key, shown.text);
+    }
+    return count > 2 ? phrase_of("%d settings differ", count) : words;
+}
+
+static void draw_title(app *game, box row, int side) {
+    ui *widgets = &game->widgets;
+    const stage *run = split_stage(game, side);
+    if (side == 1 && !game->time_line.is_filming) {
+        add_button(widgets, &row, ALIGN_RIGHT, action_button(ACTION_SPLIT, 1, ICON_CLOSE, NULL));
+        ui_button versus = action_button(ACTION_PEER, 0, ICON_NONE, "Peer");
+        versus.is_on = run->rival != NULL;
+        add_button(widgets, &row, ALIGN_RIGHT, versus);
+    }
+    ui_badge(widgets, &row, ALIGN_LEFT, side == game->sides.chosen ? COLOUR_ACCENT : COLOUR_MUTED, side_name(side));
+    cut_left(&row, PADDING);
+    ui_words(widgets, &row, ALIGN_LEFT, TEXT_BOLD, COLOUR_TEXT,
+             run->rival ? "DetourCrowd" : phrase_capital(muster_mode_name(muster_world_mode(session_world(run->play)))).text);
+    cut_left(&row, PADDING);
+    ui_text(widgets, row, TEXT_SMALL, COLOUR_MUTED,
+            run->rival ? "the peer, given Muster's places" : tuning_of(run, split_stage(game, !side)).text);
+}
+
+// Times and distances of runs that got different numbers there do not compare.
+static bool is_better(const score *own, const score *other, score_figure figure) {
+    const float clear_share = 0.95F;
+    const float *mine = own->figures;
+    const float *theirs = other->figures;
+    if (figure == SCORE_ARRIVED) return mine[figure] > theirs[figure];
+    if ((figure == SCORE_LAST_ARRIVAL || figure == SCORE_WALKED) &&
+        (mine[SCORE_ARRIVED] == 0 || mine[SCORE_ARRIVED] != theirs[SCORE_ARRIVED]))
+        return false;
+    return mine[figure] < clear_share * theirs[figure] - powf(10, (float)-SCORE_FIGURES[figure].decimals) / 2;
+}
+
+static phrase figure_text(const score *result, score_figure figure) {
+    const score_figure_info *info = &SCORE_FIGURES[figure];
+    float value = result->figures[figure];
+    if (value < 0) return phrase_of("–");
+    if (figure == SCORE_ARRIVED) return phrase_of("%.0f/%u", (double)value, result->sent);
+    return phrase_of("%.*f%s%s", info->decimals, (double)value, info->unit[0] ? " " : "", info->unit);
+}
+
+static score score_of(const stage *run) {
+    return scorecard_read(&run->score, stage_tick(run));
+}
+
+static void draw_figures(app *game, box area, int side) {
+    ui *widgets = &game->widgets;
+    score own = score_of(split_stage(game, side));
+    score other = score_of(split_stage(game, !side));
+    int columns = area.height < 1.5F * SCORE_ROW_HEIGHT ? SCORE_FIGURE_COUNT : (SCORE_FIGURE_COUNT + 1) / 2;
+    box row = {0};
+    for (int i = 0; i < SCORE_FIGURE_COUNT; i++) {
+        score_figure figure = (score_figure)i;
+        if (i % columns == 0) row = cut_top(&area, SCORE_ROW_HEIGHT);
+        box cell = cut_left(&row, area.width / (float)columns);
+        ui_text(widgets, cut_top(&cell, text_line_height(TEXT_BOLD)), TEXT_BOLD,
+                is_better(&own, &other, figure) ? COLOUR_GOOD : COLOUR_TEXT, figure_text(&own, figure).text);
+        ui_text(widgets, cut_top(&cell, text_line_height(TEXT_SMALL) - 2), TEXT_SMALL, COLOUR_MUTED, SCORE_FIGURES[figure].label);
+    }
+}
+
+void scorecards_draw(app *game) {
+    ui *widgets = &game->widgets;
+    box seam = game->places.panes[1].view;
+    draw_box(widgets->target, (box){seam.x - 1, seam.y, 2, seam.height}, COLOUR_BORDER);
+    for (int side = 0; side < 2; side++) {
+        box area = game->places.panes[side].card;
+        ui_panel(widgets, area);
+        if (!split_stage(game, side)->rival)
+            ui_region_add(widgets, area, (ui_request){ACTION_CHOOSE_SIDE, side}, ACTIONS[ACTION_CHOOSE_SIDE].tip, NULL);
+        if (side == game->sides.chosen && !game->time_line.is_filming)
+            draw_rounded_outline(widgets->target, area, UI_PANEL_CORNER, 1, COLOUR_ACCENT);
+        area = box_centred(area, area.width - 2 * UI_PADDING, area.height - PADDING);
+        draw_title(game, cut_top(&area, TITLE_HEIGHT), side);
+        draw_figures(game, area, side);
+    }
+}
