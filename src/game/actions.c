@@ -8,10 +8,10 @@
 #include "game/lab/why.h"
 #include "game/opening.h"
 #include "game/orders.h"
-#include "game/tools/tool.h"
-#include "game/view/overlays.h"
 #include "game/rewind.h"
 #include "game/split.h"
+#include "game/tools/tool.h"
+#include "game/view/overlays.h"
 
 #include <string.h>
 
@@ -375,7 +375,8 @@ const action ACTIONS[ACTION_COUNT] = {
     [ACTION_SAVE_GIF] = {"Ctrl+G", "Save a GIF", .run = keep_gif},
     [ACTION_SPLIT] = {"V", "Side by side, or back", .run = toggle_split},
     [ACTION_CONTRAST] = {"Y", "Shared against allocation", .run = contrast},
-    [ACTION_CHOOSE_SIDE] = {NULL, "The mode switch and the side panel act on the chosen side", .run = split_choose},
+    [ACTION_CHOOSE_SIDE] = {NULL, "The mode switch and the side panel act on the chosen side",
+                            .run = split_choose},
     [ACTION_PEER] = {NULL, "Run DetourCrowd on this side, from the start", .run = toggle_peer},
     [ACTION_TIME_LINE] = {"Z", "Show or hide the time line", .run = toggle_time_line},
     [ACTION_STEP_BACK] = {",", "Back one tick; with Shift, a second", step_back, .repeats = true},

@@ -4,10 +4,10 @@
 #include "game/hud/hud.h"
 #include "game/lab/presets.h"
 #include "game/opening.h"
-#include "game/tools/tool.h"
-#include "game/view/overlays.h"
 #include "game/rewind.h"
 #include "game/split.h"
+#include "game/tools/tool.h"
+#include "game/view/overlays.h"
 
 #include <SDL_error.h>
 #include <stdlib.h>
@@ -69,8 +69,9 @@ bool app_resize(app *game, int width, int height, float scale, problem *error) {
 }
 
 void app_lay_out(app *game) {
-    game->places = layout_for(canvas_bounds(&game->frame),
-                              (layout_wishes){!game->side_is_folded, game->time_line.is_open, game->sides.is_on});
+    game->places =
+        layout_for(canvas_bounds(&game->frame),
+                   (layout_wishes){!game->side_is_folded, game->time_line.is_open, game->sides.is_on});
     const pane *pointed = &game->places.panes[game->sides.pointed];
     if (game->lens.now.zoom > 0) camera_set_view(&game->lens, pointed->view, pointed->focus);
 }
@@ -186,7 +187,8 @@ static bool step_sides(app *game, frame_cost *cost) {
     problem error;
     for (int side = 0; side < split_count(game); side++) {
         stage *run = split_stage(game, side);
-        if (stage_tick(run) > tick || stage_step(run, run == &game->shown ? cost : &unshown, &error)) continue;
+        if (stage_tick(run) > tick || stage_step(run, run == &game->shown ? cost : &unshown, &error))
+            continue;
         app_tell(game, NOTICE_ERROR, "%s", error.text);
         return false;
     }
@@ -234,8 +236,10 @@ bool app_is_calm(const app *game) {
 static void note_hover(const app *game, scene *view) {
     if (game->mouse.held || !app_points_at_map(game)) return;
     if (game->active_tool == &SELECT_TOOL && !view->is_peer) view->hovered = app_unit_under_pointer(game);
-    if (game->active_tool->works_doors && !view->hovered.serial) view->hovered_door = door_under_pointer(game);
-    view->can_follow = view->hovered.serial && game->chosen.count > 0 && !selection_has(&game->chosen, view->hovered);
+    if (game->active_tool->works_doors && !view->hovered.serial)
+        view->hovered_door = door_under_pointer(game);
+    view->can_follow =
+        view->hovered.serial && game->chosen.count > 0 && !selection_has(&game->chosen, view->hovered);
 }
 
 static scene draw_side(app *game, int side, const camera *lens) {
@@ -244,7 +248,8 @@ static scene draw_side(app *game, int side, const camera *lens) {
     scene view = scene_make(&game->widgets, &game->tags, lens, run->play, run->past, &game->chosen);
     view.bodies = stage_bodies(run);
     view.is_peer = run->rival != NULL;
-    view.overlays = game->overlays & (view.is_peer ? 1U << OVERLAY_TRAILS | 1U << OVERLAY_CLAIMS : UINT32_MAX);
+    view.overlays =
+        game->overlays & (view.is_peer ? 1U << OVERLAY_TRAILS | 1U << OVERLAY_CLAIMS : UINT32_MAX);
     view.lag = pace_lag(&game->clock);
     if (is_pointed) note_hover(game, &view);
     labels_begin(&game->tags, &game->widgets, lens->view);
@@ -267,7 +272,8 @@ void app_draw(app *game, float seconds) {
         lenses[side] = split_lens(game, side);
         views[side] = draw_side(game, side, &lenses[side]);
     }
-    ui_begin(&game->widgets, game->mouse.held || game->time_line.is_filming ? (vec){-1, -1} : game->mouse.at, seconds);
+    ui_begin(&game->widgets, game->mouse.held || game->time_line.is_filming ? (vec){-1, -1} : game->mouse.at,
+             seconds);
     if (game->sides.is_on) scorecards_draw(game);
     if (!game->time_line.is_filming) hud_draw(game, &views[game->sides.chosen], &views[game->sides.pointed]);
     ui_end(&game->widgets);

@@ -9,11 +9,11 @@
 #include "game/model/pace.h"
 #include "game/model/stroke.h"
 #include "game/model/timings.h"
+#include "game/stage.h"
 #include "game/ui/notices.h"
 #include "game/ui/ui.h"
 #include "game/view/ripples.h"
 #include "game/view/terrain.h"
-#include "game/stage.h"
 
 #include <stdio.h>
 
@@ -33,7 +33,16 @@ typedef enum side_tab {
 } side_tab;
 
 // What the held mouse button is doing.
-typedef enum drag { DRAG_NONE, DRAG_TOOL, DRAG_ORDER, DRAG_PAN, DRAG_MINIMAP, DRAG_SLIDER, DRAG_SCRUB, DRAG_SPAN } drag;
+typedef enum drag {
+    DRAG_NONE,
+    DRAG_TOOL,
+    DRAG_ORDER,
+    DRAG_PAN,
+    DRAG_MINIMAP,
+    DRAG_SLIDER,
+    DRAG_SCRUB,
+    DRAG_SPAN
+} drag;
 
 // The next thing that a new player has yet to try.
 typedef enum lesson { LESSON_SELECT, LESSON_ORDER, LESSON_SWITCH_MODE, LESSON_NONE } lesson;

@@ -7,9 +7,9 @@
 #include "game/lab/tuning.h"
 #include "game/opening.h"
 #include "game/orders.h"
-#include "game/tools/tool.h"
 #include "game/rewind.h"
 #include "game/split.h"
+#include "game/tools/tool.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // Makes a session ready to play, and swaps it in.
 #include "game/opening.h"
 
-#include "game/tools/tool.h"
 #include "game/split.h"
+#include "game/tools/tool.h"
 
 #include <SDL_mutex.h>
 #include <SDL_thread.h>
@@ -10,7 +10,7 @@
 #include <string.h>
 
 #define LEAST_FITTED_ZOOM 0.3F // on a map that fits only smaller than this, the game starts near the units
-#define CONTRAST_REACH 300.0F // of the yard, around the place that its units are sent to
+#define CONTRAST_REACH 300.0F  // of the yard, around the place that its units are sent to
 #define CLOSE_ZOOM 0.7F
 #define LOADING_POLL_MILLISECONDS 30
 
@@ -186,7 +186,8 @@ void app_show_contrast(app *game) {
         if (plan) scenario_free(plan);
     } else if (app_start(game, plan, &error)) {
         if (split_begin(game, MUSTER_MODE_ALLOCATION) && plan->event_count > 0)
-            camera_frame(&game->lens, box_around(plan->script[0].command.to, CONTRAST_REACH), CAMERA_MAX_ZOOM);
+            camera_frame(&game->lens, box_around(plan->script[0].command.to, CONTRAST_REACH),
+                         CAMERA_MAX_ZOOM);
         return;
     }
     app_tell(game, NOTICE_ERROR, "%s", error.text);

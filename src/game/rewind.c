@@ -58,7 +58,8 @@ static bool film(app *game, gif_writer *gif, canvas *picture, tick_span span, pr
         app_draw(game, 0);
         canvas_copy(picture, &game->frame, -area.left, -area.top);
         bool is_last = tick + GIF_TICKS_A_FRAME > span.last;
-        if (!gif_add_frame(gif, picture->pixels, is_last ? GIF_LAST_FRAME_HUNDREDTHS : GIF_FRAME_HUNDREDTHS, error))
+        if (!gif_add_frame(gif, picture->pixels, is_last ? GIF_LAST_FRAME_HUNDREDTHS : GIF_FRAME_HUNDREDTHS,
+                           error))
             return false;
         float done = (float)(tick - span.first + 1) / (float)(span.last - span.first + 1);
         if (game->progress.report && !game->progress.report(game->progress.context, done))
@@ -75,7 +76,8 @@ bool rewind_write_gif(app *game, FILE *stream, problem *error) {
     if (span.last - span.first < GIF_TICKS_A_FRAME) return FAIL(error, "nothing has been played up to here");
     pixel_box area = canvas_snap(&game->frame, game->places.stage);
     canvas picture = {0};
-    if (!canvas_resize(&picture, area.right - area.left, area.bottom - area.top, 1)) return FAIL_NO_MEMORY(error);
+    if (!canvas_resize(&picture, area.right - area.left, area.bottom - area.top, 1))
+        return FAIL_NO_MEMORY(error);
     gif_writer *gif = gif_begin(stream, picture.width, picture.height, error);
     game->time_line.is_filming = true;
     bool is_written = gif && film(game, gif, &picture, span, error);

@@ -7,7 +7,8 @@
 static void set_mode(stage *run, muster_mode mode) {
     muster_command command = mode_command(mode);
     problem ignored; // the side's card shows the mode that it has
-    if (mode != muster_world_mode(session_world(run->play))) (void)session_apply(run->play, &command, NULL, &ignored);
+    if (mode != muster_world_mode(session_world(run->play)))
+        (void)session_apply(run->play, &command, NULL, &ignored);
 }
 
 void split_choose(app *game, int side) {
@@ -81,13 +82,15 @@ static bool copy_names(session *to, const session *from, problem *error) {
 }
 
 void split_mirror(app *game, const muster_command *command) {
-    if (!game->sides.is_on || command->verb == MUSTER_DO_SET || command->verb == MUSTER_DO_CHANGE_TYPE) return;
+    if (!game->sides.is_on || command->verb == MUSTER_DO_SET || command->verb == MUSTER_DO_CHANGE_TYPE)
+        return;
     stage *other = &game->sides.other;
     problem error;
-    if (!copy_names(other->play, game->shown.play, &error) || !session_apply(other->play, command, NULL, &error)) {
+    if (!copy_names(other->play, game->shown.play, &error) ||
+        !session_apply(other->play, command, NULL, &error)) {
         // The two would number their units or walls differently from here on.
-        app_tell(game, NOTICE_ERROR, "The %s side is closed, since it cannot %s: %s", side_name(!game->sides.chosen),
-                 muster_verb_name(command->verb), error.text);
+        app_tell(game, NOTICE_ERROR, "The %s side is closed, since it cannot %s: %s",
+                 side_name(!game->sides.chosen), muster_verb_name(command->verb), error.text);
         split_end(game);
         return;
     }
@@ -97,7 +100,8 @@ void split_mirror(app *game, const muster_command *command) {
 
 camera split_lens(const app *game, int side) {
     camera lens = game->lens;
-    if (side != game->sides.pointed) camera_set_view(&lens, game->places.panes[side].view, game->places.panes[side].focus);
+    if (side != game->sides.pointed)
+        camera_set_view(&lens, game->places.panes[side].view, game->places.panes[side].focus);
     return lens;
 }
 

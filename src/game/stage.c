@@ -35,7 +35,6 @@ static bool add_squad(session *play, problem *error) {
     return false;
 }
 
-
 // What the script will set by itself is no tuning of the player's.
 static bool is_scripted(const scenario *plan, const muster_command *change) {
     for (uint32_t i = 0; i < plan->event_count; i++) {
@@ -90,7 +89,8 @@ static bool furnish(stage *made, const stage *before, problem *error) {
 }
 
 bool stage_start(stage *made, scenario *plan, const stage *before, muster_progress progress, problem *error) {
-    session_options options = {.threads = (uint32_t)SDL_GetCPUCount(), .progress = progress, .rewind_bytes = REWIND_BYTES};
+    session_options options = {
+        .threads = (uint32_t)SDL_GetCPUCount(), .progress = progress, .rewind_bytes = REWIND_BYTES};
     *made = (stage){.plan = plan, .play = session_create(plan, &options, error)};
     if (made->play && furnish(made, before, error)) return true;
     stage_free(made);

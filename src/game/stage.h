@@ -20,7 +20,8 @@ typedef struct stage {
     uint32_t minimap_revision;
 } stage;
 
-// Makes `made` at tick 0, with the tuning of `before` if that is not NULL. On failure there is nothing to free.
+// Makes `made` at tick 0, with the tuning of `before` if that is not NULL. On failure there is nothing to
+// free.
 bool stage_start(stage *made, scenario *plan, const stage *before, muster_progress progress, problem *error);
 void stage_free(stage *run);
 

@@ -66,7 +66,8 @@ static void draw_banners(app *game, box *room) {
         hint = "Right-drag to draw a line for them to stand along.";
     if (game->sides.is_on && !game->active_tool->hint) hint = NULL;
     if (game->clock.paused && timeline_is_past(game->shown.play) && !game->active_tool->hint)
-        draw_banner(&game->widgets, room, COLOUR_INFO, "Rewound. Space plays on; an order takes a new course.");
+        draw_banner(&game->widgets, room, COLOUR_INFO,
+                    "Rewound. Space plays on; an order takes a new course.");
     else if (session_is_replaying(game->shown.play) && !game->sides.is_on)
         draw_replay_banner(game, room);
     else if (hint)
@@ -83,7 +84,9 @@ void hud_draw(app *game, const scene *view, const scene *pointed) {
     box room = game->places.focus;
     room.height = box_bottom(game->places.strips) - room.y;
     if (game->time_line.is_open) time_line_draw(game);
-    float strips = !game->sides.is_on && overlay_is_on(game->overlays, OVERLAY_STRIPS) ? strips_draw(widgets, view, game->places.strips) : 0;
+    float strips = !game->sides.is_on && overlay_is_on(game->overlays, OVERLAY_STRIPS)
+                       ? strips_draw(widgets, view, game->places.strips)
+                       : 0;
     if (strips > 0) cut_bottom(&room, strips + UI_MARGIN);
     box bottom = room;
     if (!camera_shows_whole_map(&game->lens)) minimap_draw(game, view, &bottom);

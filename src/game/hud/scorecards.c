@@ -14,7 +14,9 @@ static phrase tuning_of(const stage *run, const stage *against) {
     for (int i = 0; i < muster_setting_count(); i++) {
         const muster_setting_info *info = muster_setting_describe(i);
         double value = muster_setting_value(world, i);
-        if (i == muster_setting_find("mode") || value == muster_setting_value(session_world(against->play), i)) continue;
+        if (i == muster_setting_find("mode") ||
+            value == muster_setting_value(session_world(against->play), i))
+            continue;
         phrase shown = phrase_of("%g", value);
         if (info->kind == MUSTER_SETTING_SWITCH) shown = phrase_of("%s", value != 0 ? "on" : "off");
         if (info->kind == MUSTER_SETTING_CHOICE) shown = phrase_of("%s", info->choices[(int)value]);
@@ -32,10 +34,12 @@ static void draw_title(app *game, box row, int side) {
         versus.is_on = run->rival != NULL;
         add_button(widgets, &row, ALIGN_RIGHT, versus);
     }
-    ui_badge(widgets, &row, ALIGN_LEFT, side == game->sides.chosen ? COLOUR_ACCENT : COLOUR_MUTED, side_name(side));
+    ui_badge(widgets, &row, ALIGN_LEFT, side == game->sides.chosen ? COLOUR_ACCENT : COLOUR_MUTED,
+             side_name(side));
     cut_left(&row, PADDING);
     ui_words(widgets, &row, ALIGN_LEFT, TEXT_BOLD, COLOUR_TEXT,
-             run->rival ? "DetourCrowd" : phrase_capital(muster_mode_name(muster_world_mode(session_world(run->play)))).text);
+             run->rival ? "DetourCrowd"
+                        : phrase_capital(muster_mode_name(muster_world_mode(session_world(run->play)))).text);
     cut_left(&row, PADDING);
     ui_text(widgets, row, TEXT_SMALL, COLOUR_MUTED,
             run->rival ? "the peer, given Muster's places" : tuning_of(run, split_stage(game, !side)).text);
@@ -77,7 +81,8 @@ static void draw_figures(app *game, box area, int side) {
         box cell = cut_left(&row, area.width / (float)columns);
         ui_text(widgets, cut_top(&cell, text_line_height(TEXT_BOLD)), TEXT_BOLD,
                 is_better(&own, &other, figure) ? COLOUR_GOOD : COLOUR_TEXT, figure_text(&own, figure).text);
-        ui_text(widgets, cut_top(&cell, text_line_height(TEXT_SMALL) - 2), TEXT_SMALL, COLOUR_MUTED, SCORE_FIGURES[figure].label);
+        ui_text(widgets, cut_top(&cell, text_line_height(TEXT_SMALL) - 2), TEXT_SMALL, COLOUR_MUTED,
+                SCORE_FIGURES[figure].label);
     }
 }
 
@@ -89,7 +94,8 @@ void scorecards_draw(app *game) {
         box area = game->places.panes[side].card;
         ui_panel(widgets, area);
         if (!split_stage(game, side)->rival)
-            ui_region_add(widgets, area, (ui_request){ACTION_CHOOSE_SIDE, side}, ACTIONS[ACTION_CHOOSE_SIDE].tip, NULL);
+            ui_region_add(widgets, area, (ui_request){ACTION_CHOOSE_SIDE, side},
+                          ACTIONS[ACTION_CHOOSE_SIDE].tip, NULL);
         if (side == game->sides.chosen && !game->time_line.is_filming)
             draw_rounded_outline(widgets->target, area, UI_PANEL_CORNER, 1, COLOUR_ACCENT);
         area = box_centred(area, area.width - 2 * UI_PADDING, area.height - PADDING);

@@ -56,7 +56,8 @@ static void draw_mark(canvas *target, vec at, timeline_mark_kind kind) {
     if (kind == MARK_ORDER) draw_disc(target, (vec){at.x, at.y - 10}, r - 0.5F, paint);
     if (kind == MARK_MAP_CHANGE) draw_box(target, box_around((vec){at.x, at.y - 10}, r - 1), paint);
     if (kind == MARK_STALL)
-        draw_triangle(target, (vec){at.x, at.y + 6}, (vec){at.x + r, at.y + 13}, (vec){at.x - r, at.y + 13}, paint);
+        draw_triangle(target, (vec){at.x, at.y + 6}, (vec){at.x + r, at.y + 13}, (vec){at.x - r, at.y + 13},
+                      paint);
     if (kind == MARK_RELEASE) draw_ring(target, (vec){at.x, at.y + 10}, r - 1, 1.5F, paint);
 }
 
@@ -66,7 +67,8 @@ static void draw_track(app *game) {
     float ticks = ticks_on_track(game);
     tick_span span = game->time_line.marked;
     if (span.last > span.first) {
-        box area = box_between((vec){x_of(game, span.first, ticks), bar.y - 13}, (vec){x_of(game, span.last, ticks), bar.y + 17});
+        box area = box_between((vec){x_of(game, span.first, ticks), bar.y - 13},
+                               (vec){x_of(game, span.last, ticks), bar.y + 17});
         draw_rounded(target, area, 3, colour_fade(COLOUR_INFO, 0.2F));
         draw_rounded_outline(target, area, 3, 1, colour_fade(COLOUR_INFO, 0.6F));
     }
@@ -99,10 +101,11 @@ void time_line_draw(app *game) {
     box row = box_grow(game->places.time_line, -5);
     add_button(widgets, &row, ALIGN_LEFT, action_button(ACTION_STEP_BACK, 0, ICON_STEP_BACK, NULL));
     add_button(widgets, &row, ALIGN_LEFT, action_button(ACTION_STEP, 1, ICON_STEP, NULL));
-    add_button(widgets, &row, ALIGN_RIGHT, action_button(ACTION_SAVE_SCENARIO, 0, ICON_NONE, "Save as scenario"));
+    add_button(widgets, &row, ALIGN_RIGHT,
+               action_button(ACTION_SAVE_SCENARIO, 0, ICON_NONE, "Save as scenario"));
     add_button(widgets, &row, ALIGN_RIGHT, action_button(ACTION_SAVE_GIF, 0, ICON_NONE, "GIF"));
-    draw_text(widgets->target, widgets->faces, cut_right(&row, TIME_WIDTH), TEXT_SMALL, ALIGN_CENTRE, COLOUR_MUTED,
-              time_of(timeline_read(game->shown.play).last).text);
+    draw_text(widgets->target, widgets->faces, cut_right(&row, TIME_WIDTH), TEXT_SMALL, ALIGN_CENTRE,
+              COLOUR_MUTED, time_of(timeline_read(game->shown.play).last).text);
     game->time_line.track = box_centred(row, row.width - 2 * UI_PADDING, row.height);
     const timeline_mark *mark = mark_near(game, widgets->pointer.x);
     phrase tip = mark ? phrase_of("%s: %s", time_of(mark->tick).text, MARKS[mark->kind].name)

@@ -135,7 +135,8 @@ void order_log_rewind(order_log *log, const order_log *later, const session *pla
             if (later->stories[i].index == story->index)
                 take_time_line(story, &later->stories[i], muster_tick(session_world(play)));
         formation_record record = session_formation(play, story->index);
-        for (uint32_t i = 0; i < record.state_count; i++) life_cycle_enter(&story->life, record.states[i].state);
+        for (uint32_t i = 0; i < record.state_count; i++)
+            life_cycle_enter(&story->life, record.states[i].state);
         story->announced = story->info.result;
         story->announced_state = story->life.state;
     }

@@ -1,8 +1,8 @@
 // Drops buildings, takes walls away, and works doors.
 #include "game/orders.h"
+#include "game/split.h"
 #include "game/tools/tool.h"
 #include "game/view/features.h"
-#include "game/split.h"
 
 #define BUILDING_SIDE 80.0F
 #define SNAP 10.0F
@@ -23,7 +23,8 @@ void toggle_door(app *game, int index) {
     if (has_worked)
         app_log(game, "door %s %s", door.name, door.is_shut ? "opened" : "shut");
     else
-        app_tell(game, NOTICE_ERROR, "Cannot %s %s: %s", door.is_shut ? "open" : "shut", door.name, error.text);
+        app_tell(game, NOTICE_ERROR, "Cannot %s %s: %s", door.is_shut ? "open" : "shut", door.name,
+                 error.text);
 }
 
 typedef struct wall_search {

@@ -36,7 +36,8 @@ static void draw_trail(const scene *view, const trail *path, float opacity) {
         (float)(muster_tick(view->world) - path->last_sample * TRAIL_SAMPLE_TICKS) / TRAIL_SAMPLE_TICKS;
     float width = clamp(unit.radius * scene_zoom(view) * 0.26F, 1, 5);
     colour paint = member_colour(scene_colour(view, unit.team, path->tag), path->unit);
-    vec from = view->is_peer ? scene_point(view, path->points[path->last_sample % TRAIL_POINTS]) : scene_unit_point(view, &unit);
+    vec from = view->is_peer ? scene_point(view, path->points[path->last_sample % TRAIL_POINTS])
+                             : scene_unit_point(view, &unit);
     for (uint32_t age = 0; age <= path->last_sample - path->first_sample; age++) {
         vec to = scene_point(view, path->points[(path->last_sample - age) % TRAIL_POINTS]);
         if (vec_distance(from, to) < 2) continue;

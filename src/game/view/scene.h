@@ -21,7 +21,7 @@ typedef struct scene {
     const chronicle *past;
     const selection *chosen;
     muster_unit_id hovered;
-    bool is_peer; // `bodies` are DetourCrowd's, and the world only gives them places
+    bool is_peer;      // `bodies` are DetourCrowd's, and the world only gives them places
     bool can_follow;   // a right-click would follow the hovered unit
     int hovered_door;  // or -1
     uint32_t overlays; // a bit for each overlay_id
