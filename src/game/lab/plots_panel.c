@@ -59,7 +59,7 @@ static chart empty_chart(const app *game) {
 
 static void add_figure(chart *plot, const plot_run *run, figure key, const char *name, colour paint) {
     plot->series[plot->count] =
-        (chart_series){phrase_of("%s", name), paint, plot->count == 0, false, run, key, read_figure};
+        (chart_series){phrase_of("%s", name), paint, plot->count == 0, false, key == FIGURE_WORST, run, key, read_figure};
     plot->count++;
 }
 
@@ -118,13 +118,7 @@ static chart flow_chart(const app *game) {
         int busier = 0;
         for (int other = 0; other < count; other++) busier += sums[other].flow > sums[i].flow;
         if (busier >= SHOWN_GATES) continue;
-        plot.series[plot.count] = (chart_series){phrase_of("gate %u:", sums[i].gate),
-                                                 GATE_COLOURS[plot.count],
-                                                 plot.count == 0,
-                                                 false,
-                                                 &figures->run,
-                                                 sums[i].gate,
-                                                 read_flow};
+        plot.series[plot.count] = (chart_series){phrase_of("gate %u:", sums[i].gate), GATE_COLOURS[plot.count], .is_filled = plot.count == 0, .source = &figures->run, .key = sums[i].gate, .value = read_flow};
         plot.count++;
     }
     add_ghost(&plot, figures);
@@ -139,7 +133,7 @@ static chart cost_chart(const app *game) {
     plot.least_top = 0.1F;
     plot.decimals = 3;
     add_figure(&plot, &figures->run, FIGURE_MEAN, "mean", COLOUR_ACCENT);
-    add_figure(&plot, &figures->run, FIGURE_WORST, "worst", COLOUR_BUILDING);
+    add_figure(&plot, &figures->run, FIGURE_WORST, "worst", colour_mix(COLOUR_BUILDING, COLOUR_CARD, 0.25F));
     add_ghost(&plot, figures);
     return plot;
 }

@@ -9,12 +9,12 @@ static float value_of(const chart *plot, const chart_series *series, uint32_t sa
     return sample > plot->now && !series->is_ghost ? NAN : series->value(series->source, series->key, sample);
 }
 
-// A round number whose half is round too.
+// A round number. Spikes would flatten all else, so they may run off it.
 static float top_of(const chart *plot) {
-    static const float STEPS[] = {1, 2, 3, 4, 5, 6, 8, 10};
+    static const float STEPS[] = {1, 1.2F, 1.5F, 2, 3, 4, 5, 6, 8, 10};
     float most = plot->least_top;
     for (int i = 0; i < plot->count; i++)
-        for (uint32_t sample = plot->first; sample <= plot->last; sample++)
+        for (uint32_t sample = plot->first; sample <= plot->last && !plot->series[i].is_spiky; sample++)
             most = fmaxf(most, value_of(plot, &plot->series[i], sample));
     float power = powf(10, floorf(log10f(most)));
     int step = 0;
@@ -40,7 +40,7 @@ static void draw_series(canvas *target, box area, const chart *plot, const chart
         float value = NAN;
         for (uint32_t i = 0; i < stride && sample + i <= plot->last; i++)
             value = fmaxf(value, value_of(plot, series, sample + i));
-        vec point = {x_of(plot, area, sample), box_bottom(area) - area.height * value / top};
+        vec point = {x_of(plot, area, sample), box_bottom(area) - area.height * (value > top ? 1 : value / top)};
         if (!isnan(before.y) && !isnan(point.y)) {
             float level = (before.y + point.y) / 2;
             if (series->is_filled)

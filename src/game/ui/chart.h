@@ -9,7 +9,7 @@ enum { CHART_MOST_SERIES = 5 };
 typedef struct chart_series {
     phrase name; // empty for one that is not in the legend
     colour paint;
-    bool is_filled, is_ghost;
+    bool is_filled, is_ghost, is_spiky;
     const void *source;
     uint32_t key;
     // NAN where there is no sample.
