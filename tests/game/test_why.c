@@ -57,15 +57,17 @@ static void the_chain_leads_to_whoever_plugs_the_way(void **state) {
     app *game = start_game(
         "{'map': {'size': [1000, 600], 'walls': [{'rect': [400, 0, 200, 285]}, {'rect': [400, 315, 200, "
         "285]}]},"
-        " 'units': [{'group': 'plug', 'at': [560, 300]}, {'group': 'w', 'at': [250, 300], 'count': 2}],"
+        " 'units': [{'group': 'plug', 'at': [560, 300]}, {'group': 'w', 'at': [250, 300], 'count': 5}],"
         " 'script': [{'do': 'hold', 'group': 'plug'}, {'do': 'move', 'group': 'w', 'to': [800, 300]}]}");
     play_until_rest(game);
     press_key(game, SDLK_i, 0);
     assert_contains(screen_text(game), "IN TROUBLE");
-    uint32_t last = unit_of(game, 2).position.x < unit_of(game, 3).position.x ? 2 : 3;
+    uint32_t last = 2;
+    for (uint32_t serial = 3; serial <= 6; serial++)
+        if (unit_of(game, serial).position.x < unit_of(game, last).position.x) last = serial;
     click_widget(game, ACTION_WHY_UNIT, (int)last);
     wait_chain chain = wait_chain_from(app_world(game), why_subject(game));
-    assert_true(chain.count == 3 && chain.units[0].serial == last);
+    assert_true(chain.count == 6 && chain.units[0].serial == last);
     assert_int_equal(chain.units[chain.count - 1].serial, 1);
     assert_true(has_label(game, "unit 0"));
     scroll_and_click(game, ACTION_WHY_UNIT, 1);
