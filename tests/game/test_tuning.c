@@ -172,6 +172,20 @@ static void saved_tuning_loads_by_a_drop_and_on_the_command_line(void **state) {
     app_destroy(game);
 }
 
+static void a_split_window_tunes_only_the_chosen_side(void **state) {
+    (void)state;
+    app *game = start_game(FIELD);
+    press_key(game, SDLK_v, 0);
+    press_key(game, SDLK_u, 0);
+    click_widget(game, ACTION_USE_PRESET, 0);
+    type_into(game, "patience", "9", SDLK_RETURN);
+    press_key(game, SDLK_r, 0);
+    assert_true(value_of(game, "patience") == 9 && preset_is_in_force(game, 0));
+    click_widget(game, ACTION_CHOOSE_SIDE, !game->sides.chosen);
+    assert_true(value_of(game, "patience") == 3 && !preset_is_in_force(game, 0));
+    app_destroy(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(every_setting_has_a_control_with_its_help),
@@ -180,6 +194,7 @@ int main(void) {
         SCRATCH_TEST(a_type_changes_under_way_and_the_replay_holds_it),
         SCRATCH_TEST(presets_replace_each_other_and_come_off_again),
         SCRATCH_TEST(saved_tuning_loads_by_a_drop_and_on_the_command_line),
+        SCRATCH_TEST(a_split_window_tunes_only_the_chosen_side),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

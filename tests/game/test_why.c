@@ -2,6 +2,8 @@
 #include "game/lab/why.h"
 #include "game/reader.h"
 
+#include <string.h>
+
 // Two groups of 12 want to change sides through a door that fits one.
 #define DOOR                                                                                                 \
     "{'map': {'size': [1000, 600], 'walls': [{'rect': [490, 0, 20, 285]}, {'rect': [490, 315, 20, 285]}]},"  \
@@ -215,6 +217,22 @@ static void the_records_are_bounded_and_forget_a_future(void **state) {
     app_destroy(game);
 }
 
+static void stepping_back_hides_the_changes_that_are_yet_to_come(void **state) {
+    (void)state;
+    app *game = start_game(DOOR);
+    uint32_t serial = play_until_reason(game, MUSTER_REASON_GATE_OTHER_SIDE);
+    move_mouse(game, body_point(game, serial));
+    press_key(game, SDLK_i, 0);
+    assert_contains(screen_text(game), "other side (gate");
+    press_key(game, SDLK_COMMA, 0);
+    app_update(game, 0);
+    assert_null(strstr(screen_text(game), "other side (gate"));
+    play_ticks(game, 1);
+    const char *first = strstr(screen_text(game), "other side (gate");
+    assert_true(first && !strstr(first + 1, "other side (gate"));
+    app_destroy(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_clicked_unit_says_why_it_queues),
@@ -224,6 +242,7 @@ int main(void) {
         SCRATCH_TEST(a_formation_shows_moved_slots_and_reassignments),
         SCRATCH_TEST(slow_planning_lets_an_order_be_replaced_in_mid_plan),
         SCRATCH_TEST(the_plots_follow_the_run_and_keep_it_past_a_restart),
+        SCRATCH_TEST(stepping_back_hides_the_changes_that_are_yet_to_come),
         SCRATCH_TEST(the_records_are_bounded_and_forget_a_future),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

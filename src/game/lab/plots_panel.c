@@ -58,8 +58,8 @@ static chart empty_chart(const app *game) {
 }
 
 static void add_figure(chart *plot, const plot_run *run, figure key, const char *name, colour paint) {
-    plot->series[plot->count] =
-        (chart_series){phrase_of("%s", name), paint, plot->count == 0, false, key == FIGURE_WORST, run, key, read_figure};
+    plot->series[plot->count] = (chart_series){
+        phrase_of("%s", name), paint, plot->count == 0, false, key == FIGURE_WORST, run, key, read_figure};
     plot->count++;
 }
 
@@ -118,7 +118,12 @@ static chart flow_chart(const app *game) {
         int busier = 0;
         for (int other = 0; other < count; other++) busier += sums[other].flow > sums[i].flow;
         if (busier >= SHOWN_GATES) continue;
-        plot.series[plot.count] = (chart_series){phrase_of("gate %u:", sums[i].gate), GATE_COLOURS[plot.count], .is_filled = plot.count == 0, .source = &figures->run, .key = sums[i].gate, .value = read_flow};
+        plot.series[plot.count] = (chart_series){phrase_of("gate %u:", sums[i].gate),
+                                                 GATE_COLOURS[plot.count],
+                                                 .is_filled = plot.count == 0,
+                                                 .source = &figures->run,
+                                                 .key = sums[i].gate,
+                                                 .value = read_flow};
         plot.count++;
     }
     add_ghost(&plot, figures);

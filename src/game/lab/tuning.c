@@ -119,7 +119,7 @@ static void draw_section(app *game, box *rest, int section) {
         changed += tuning_section_of(knob) == section && !knob_is_default(game, knob);
     ui_fold(&game->widgets, rest,
             &(ui_button){{ACTION_TUNE_FOLD, section}, .label = SECTIONS[section].title, .is_on = is_open},
-            changed ? phrase_of("%d changed", changed).text : "");
+            changed ? phrase_of("%d not default", changed).text : "");
     if (!is_open) return;
     if (section == SECTION_TYPES) draw_type_chips(game, rest);
     for (int knob = 0; knob < knob_count(); knob++)

@@ -14,9 +14,7 @@ wait_chain wait_chain_from(const muster_world *world, muster_unit_id first) {
         chain.is_cut_off = !chain.is_ring && chain.count == MOST_CHAIN_LINKS;
         if (chain.is_ring || chain.is_cut_off) break;
         chain.units[chain.count++] = unit;
-        muster_unit_info info;
-        bool is_kept = muster_unit_read(world, unit, &info) == MUSTER_OK && info.waits_for.serial;
-        unit = is_kept ? info.waits_for : mind.waits_for;
+        unit = mind.waits_for;
     }
     return chain;
 }

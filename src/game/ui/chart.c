@@ -40,7 +40,8 @@ static void draw_series(canvas *target, box area, const chart *plot, const chart
         float value = NAN;
         for (uint32_t i = 0; i < stride && sample + i <= plot->last; i++)
             value = fmaxf(value, value_of(plot, series, sample + i));
-        vec point = {x_of(plot, area, sample), box_bottom(area) - area.height * (value > top ? 1 : value / top)};
+        vec point = {x_of(plot, area, sample),
+                     box_bottom(area) - area.height * (value > top ? 1 : value / top)};
         if (!isnan(before.y) && !isnan(point.y)) {
             float level = (before.y + point.y) / 2;
             if (series->is_filled)

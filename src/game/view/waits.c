@@ -4,12 +4,21 @@
 #define MOST_SELECTED 12U // the arrows of more would hide the crowd
 #define MOST_LINKS 12
 
+// Only for a unit whose state says that it waits. Its mind names the one in its way, and not one that pushes.
+static muster_unit_id keeper_of(const scene *view, muster_unit_id id, const muster_unit_info *unit) {
+    muster_mind mind;
+    bool waits = unit->waits_for.serial && muster_inspect_mind(view->world, id, &mind) == MUSTER_OK;
+    return waits ? mind.waits_for : (muster_unit_id){0};
+}
+
 static void draw_chain_from(const scene *view, muster_unit_id first, int links) {
     muster_unit_info waiter;
     muster_unit_info keeper;
     if (muster_unit_read(view->world, first, &waiter) != MUSTER_OK) return;
-    for (int link = 0; link < links && muster_unit_read(view->world, waiter.waits_for, &keeper) == MUSTER_OK;
-         link++) {
+    muster_unit_id id = first;
+    for (int link = 0; link < links; link++) {
+        id = keeper_of(view, id, &waiter);
+        if (muster_unit_read(view->world, id, &keeper) != MUSTER_OK) return;
         vec from = scene_unit_point(view, &waiter);
         vec to = scene_unit_point(view, &keeper);
         draw_line(view->target, from, to, 4, colour_fade(COLOUR_SHADOW, 0.7F));
