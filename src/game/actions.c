@@ -24,6 +24,7 @@ void selection_changed(app *game) {
     if (game->chosen.count > 0 && game->next_lesson == LESSON_SELECT) game->next_lesson = LESSON_ORDER;
     if (game->chosen.count == 0) game->is_following = false;
     game->last_group = -1;
+    if (game->chosen.count > 0) app_sound(game, CUE_SELECT);
     game->lab.examined = (muster_order_id){0};
     app_log(game, "selected %u", game->chosen.count);
 }
@@ -298,6 +299,12 @@ PLAIN_ACTION(step_back) {
     rewind_to(game, (int64_t)rewind_tick(game) - (game->shift_is_down ? MUSTER_TICKS_PER_SECOND : 1));
 }
 
+PLAIN_ACTION(mute) {
+    game->is_muted = !game->is_muted;
+    app_sound(game, CUE_SELECT);
+    app_tell(game, NOTICE_NEWS, game->is_muted ? "Sound is off." : "Sound is on.");
+}
+
 PLAIN_ACTION(menu) {
     toggle_dialog(game, DIALOG_MENU);
 }
@@ -380,6 +387,7 @@ const action ACTIONS[ACTION_COUNT] = {
     [ACTION_PEER] = {NULL, "Run DetourCrowd on this side, from the start", .run = toggle_peer},
     [ACTION_TIME_LINE] = {"Z", "Show or hide the time line", .run = toggle_time_line},
     [ACTION_STEP_BACK] = {",", "Back one tick; with Shift, a second", step_back, .repeats = true},
+    [ACTION_MUTE] = {"Ctrl+M", "Sound on or off", mute, .works_in_dialogs = true},
     [ACTION_MENU] = {NULL, "Menu", .run = menu},
     [ACTION_MENU_ROW] = {.run = run_menu_row},
     [ACTION_QUIT] = {"Ctrl+Q", "Quit", quit, .works_in_dialogs = true},

@@ -75,6 +75,7 @@ typedef enum action_id {
     ACTION_TIME_LINE,
     ACTION_STEP_BACK,
     ACTION_SCRUB, // input.c follows the drag
+    ACTION_MUTE,
     ACTION_MENU,
     ACTION_MENU_ROW, // the action
     ACTION_QUIT,

@@ -154,6 +154,8 @@ static void log_results(app *game) {
         story->announced_state = story->life.state;
         if (story->info.result == story->announced) continue;
         story->announced = story->info.result;
+        if (story->info.result == MUSTER_RESULT_ARRIVED && story->info.verb == MUSTER_DO_MOVE)
+            app_sound(game, CUE_ARRIVAL);
         app_log(game, "order %u %s: %s, %u of %u arrived", story->index + 1,
                 muster_mode_name(story->info.mode), muster_result_name(story->info.result),
                 story->last.of[MUSTER_ARRIVED], story->info.members);

@@ -9,6 +9,7 @@
 #include "game/model/pace.h"
 #include "game/model/stroke.h"
 #include "game/model/timings.h"
+#include "game/sound.h"
 #include "game/stage.h"
 #include "game/ui/notices.h"
 #include "game/ui/ui.h"
@@ -124,6 +125,8 @@ typedef struct app {
     float last_lesson_seconds;
     notices messages;
     ripples clicks;
+    cue heard; // for the window to play, and clear
+    bool is_muted;
     timings costs;
 
     muster_progress progress; // how long work keeps the window alive; may be empty
@@ -152,6 +155,10 @@ bool app_is_calm(const app *game);
 
 void app_tell(app *game, notice_kind kind, const char *format, ...) PRINTF_LIKE(3, 4);
 void app_log(const app *game, const char *format, ...) PRINTF_LIKE(2, 3);
+
+static inline void app_sound(app *game, cue heard) {
+    if (!game->is_muted && heard > game->heard) game->heard = heard;
+}
 
 // Tells the player if `succeeded` is false, and returns it.
 bool app_check_memory(app *game, bool succeeded);

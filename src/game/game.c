@@ -19,6 +19,7 @@ typedef struct shell {
     window screen;
     app *game;
     canvas curtain;
+    speaker sounds;
     double frame_began, curtain_shown, last_input;
     bool is_cancelled;
 } shell;
@@ -97,6 +98,8 @@ static bool run_frame(shell *host, problem *error) {
     take_events(host);
     if (!fit_window(host, error)) return false;
     frame_cost cost = app_update(game, seconds);
+    speaker_play(&host->sounds, game->heard);
+    game->heard = CUE_NONE;
     double drawing_began = seconds_now();
     app_draw(game, seconds);
     if (!window_show(&host->screen, &game->frame, error)) return false;
@@ -149,6 +152,7 @@ int game_open(const char *path) {
     if (!succeeded) (void)fprintf(stderr, "muster: %s\n", error.text);
     app_destroy(host.game);
     canvas_free(&host.curtain);
+    speaker_close(&host.sounds);
     window_close(&host.screen);
     return succeeded ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }

@@ -54,6 +54,7 @@ static void send(app *game, muster_command command, vec place, bool queue) {
     if (!order_apply(game, &command, &outcome)) return;
     order_story *story = order_log_find(&game->shown.past->orders, outcome.order);
     if (story) story->stance = command.stance;
+    app_sound(game, outcome.out_of_reach ? CUE_REFUSAL : CUE_ORDER);
     if (!command.line_count || outcome.out_of_reach)
         ripples_add(&game->clicks, command.to, outcome.out_of_reach);
     app_log(game, "%s %u to %.0f %.0f%s%s", muster_verb_name(command.verb), command.unit_count,

@@ -2,6 +2,7 @@
 #include "game/window.h"
 
 #include "game/hud/layout.h"
+#include "game/ui/ui.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -48,6 +49,20 @@ static bool start_video(problem *error) {
     return true;
 }
 
+// The logo on a tile. A window that gets no icon is no worse for it.
+static void set_icon(SDL_Window *handle) {
+    const float side = 64;
+    canvas tile = {0};
+    if (!canvas_resize(&tile, (int)side, (int)side, 1)) return;
+    draw_rounded(&tile, canvas_bounds(&tile), side / 5, COLOUR_RAISED);
+    draw_logo(&tile, (vec){side / 2, side / 2}, side * 0.75F);
+    SDL_Surface *picture = SDL_CreateRGBSurfaceWithFormatFrom(
+        tile.pixels, tile.width, tile.height, 32, tile.width * (int)sizeof(colour), SDL_PIXELFORMAT_ARGB8888);
+    if (picture) SDL_SetWindowIcon(handle, picture);
+    SDL_FreeSurface(picture);
+    canvas_free(&tile);
+}
+
 bool window_open(window *screen, problem *error) {
     *screen = (window){0};
     if (!start_video(error)) return false;
@@ -64,6 +79,7 @@ bool window_open(window *screen, problem *error) {
     screen->handle = SDL_CreateWindow("Muster", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                                       SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (screen->handle) {
+        set_icon(screen->handle);
         SDL_SetWindowMinimumSize(screen->handle, least_width, least_height);
         screen->renderer = SDL_CreateRenderer(screen->handle, -1, 0);
     }

@@ -1,0 +1,34 @@
+// Quiet synthesised cues. With no audio device they are simply not heard.
+#ifndef GAME_SOUND_H
+#define GAME_SOUND_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// Of several in one frame, the last in this list is played.
+typedef enum cue {
+    CUE_NONE,
+    CUE_SELECT,
+    CUE_ORDER,
+    CUE_ARRIVAL,
+    CUE_REFUSAL,
+    CUE_DEFEAT,
+    CUE_VICTORY,
+    CUE_COUNT
+} cue;
+
+enum { SOUND_RATE = 22050, SOUND_MOST_SAMPLES = SOUND_RATE };
+
+// Returns how many samples it wrote.
+int sound_render(cue heard, float samples[SOUND_MOST_SAMPLES]);
+
+// Zeroed, it opens the device for the first cue.
+typedef struct speaker {
+    uint32_t device;
+    bool has_tried;
+} speaker;
+
+void speaker_play(speaker *out, cue heard);
+void speaker_close(speaker *out);
+
+#endif

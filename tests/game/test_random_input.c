@@ -1,0 +1,107 @@
+// Seeded random clicks, drags and keys, for the seeds MUSTER_INPUT_FIRST (1) to MUSTER_INPUT_LAST (2).
+#include "game/player.h"
+#include "game/split.h"
+
+#include <stdlib.h>
+
+enum { MOVES = 350, MOST_UNITS = 1500 };
+
+#define PLAYGROUND                                                                                           \
+    "{'map': {'size': [1200, 700], 'walls': [{'rect': [600, 0, 40, 300]}, {'circle': [900, 500, 50]},"       \
+    " {'id': 'gate', 'rect': [600, 300, 40, 100]}], 'links': [{'from': [550, 100], 'to': [700, 100]}],"      \
+    " 'areas': [{'name': 'bog', 'cost': 4, 'rect': [100, 420, 300, 200]}]},"                                 \
+    " 'types': {'cart': {'radius': 15, 'turn_rate': 90}},"                                                   \
+    " 'units': [{'group': 'a', 'at': [200, 200], 'count': 12}, {'at': [900, 200], 'count': 3, 'type': "      \
+    "'cart'}],"                                                                                              \
+    " 'script': [{'time': 1, 'do': 'move', 'group': 'a', 'to': [1000, 350], 'mode': 'formation'}]}"
+
+static uint32_t below(uint64_t *dice, uint32_t bound) {
+    *dice = *dice * 6364136223846793005U + 1442695040888963407U;
+    return (uint32_t)(*dice >> 33) % bound;
+}
+
+// As often on a widget as anywhere, or few would ever be hit.
+static vec random_point(const app *game, uint64_t *dice) {
+    box area = box_grow(canvas_bounds(&game->frame), 5);
+    if (game->widgets.region_count > 0 && below(dice, 2))
+        area = game->widgets.regions[below(dice, (uint32_t)game->widgets.region_count)].area;
+    return (vec){area.x + area.width * (float)below(dice, 1000) / 1000,
+                 area.y + area.height * (float)below(dice, 1000) / 1000};
+}
+
+static void press_random_key(app *game, uint64_t *dice) {
+    static const SDL_Keycode OTHERS[] = {SDLK_ESCAPE, SDLK_ESCAPE, SDLK_TAB,       SDLK_SPACE,
+                                         SDLK_RETURN, SDLK_DELETE, SDLK_BACKSPACE, SDLK_COMMA,
+                                         SDLK_PERIOD, SDLK_PLUS,   SDLK_MINUS,     SDLK_HOME,
+                                         SDLK_DOWN,   SDLK_LEFT,   SDLK_1,         SDLK_2};
+    static const Uint16 MODIFIERS[] = {0, 0, 0, 0, KMOD_LCTRL, KMOD_LSHIFT};
+    uint32_t kind = below(dice, 8);
+    SDL_Keycode key = SDLK_a + (SDL_Keycode)below(dice, 26);
+    if (kind == 0) key = SDLK_F1 + (SDL_Keycode)below(dice, 12);
+    if (kind > 4) key = OTHERS[below(dice, COUNT_OF(OTHERS))];
+    press_key(game, key, MODIFIERS[below(dice, COUNT_OF(MODIFIERS))]);
+}
+
+static void make_random_move(app *game, uint64_t *dice) {
+    static const Uint8 BUTTONS[] = {SDL_BUTTON_LEFT,  SDL_BUTTON_LEFT,  SDL_BUTTON_LEFT,
+                                    SDL_BUTTON_RIGHT, SDL_BUTTON_RIGHT, SDL_BUTTON_MIDDLE};
+    Uint8 button = BUTTONS[below(dice, COUNT_OF(BUTTONS))];
+    vec point = random_point(game, dice);
+    uint32_t kind = below(dice, 40);
+    problem error;
+    if (kind < 12)
+        press_random_key(game, dice);
+    else if (kind < 24)
+        click(game, button, point, (Uint8)(1 + below(dice, 2)));
+    else if (kind < 30)
+        drag_mouse(game, button, point, random_point(game, dice));
+    else if (kind < 32)
+        set_button(game, button, point, below(dice, 2));
+    else if (kind < 34)
+        press_key(game, SDLK_a, KMOD_LCTRL);
+    else if (kind < 36)
+        move_mouse(game, point);
+    else if (kind < 38)
+        input_handle(
+            game, &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = (float)below(dice, 9) - 4}}, 1);
+    else if (kind < 39)
+        input_handle(game, &(SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = "ж%s\""}}, 1);
+    else if (below(dice, 4) == 0)
+        REQUIRE(app_resize(game, 960 + (int)below(dice, 400), 600 + (int)below(dice, 200), 1, &error));
+}
+
+static void check_invariants(app *game) {
+    assert_true(game->lens.now.zoom > 0 && isfinite(game->lens.now.origin.x + game->lens.now.origin.y));
+    if (game->time_line.is_seeking) return;
+    for (uint32_t i = 0; i < game->chosen.count; i++)
+        assert_true(muster_unit_exists(app_world(game), game->chosen.units[i]));
+    if (!game->sides.is_on) return;
+    assert_int_equal(stage_tick(&game->shown), stage_tick(&game->sides.other));
+    assert_int_equal(muster_unit_count(app_world(game)),
+                     muster_unit_count(session_world(game->sides.other.play)));
+}
+
+static void random_input_breaks_nothing(void **state) {
+    (void)state;
+    const char *asked = getenv("MUSTER_INPUT_LAST");
+    const char *first = getenv("MUSTER_INPUT_FIRST");
+    for (long seed = first ? strtol(first, NULL, 10) : 1; seed <= (asked ? strtol(asked, NULL, 10) : 2);
+         seed++) {
+        print_message("seed %ld\n", seed);
+        uint64_t dice = (uint64_t)seed;
+        app *game = start_game(PLAYGROUND);
+        for (int move = 0; move < MOVES; move++) {
+            make_random_move(game, &dice);
+            if (muster_unit_count(app_world(game)) > MOST_UNITS)
+                drop_file(game, write_json("small.json", PLAYGROUND));
+            app_update(game, 0.05F);
+            check_invariants(game);
+        }
+        app_destroy(game);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {SCRATCH_TEST(random_input_breaks_nothing)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
