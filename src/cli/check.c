@@ -63,6 +63,10 @@ static void describe(const session *play) {
     console_line(stdout, "  script  %u command%s, %s mode, up to %g s", plan->event_count,
                  plural(plan->event_count), muster_mode_name(muster_world_mode(session_world(play))),
                  (double)plan->duration_ticks / MUSTER_TICKS_PER_SECOND);
+    if (plan->goals.given)
+        console_line(stdout, "  goals   %u step%s, %s", plan->goals.step_count,
+                     plural(plan->goals.step_count),
+                     plan->goals.solution_count ? "with a solution" : "with no solution");
     if (plan->replay.given)
         console_line(stdout, "  replay  %u ticks, recorded by version %u of the simulation",
                      plan->replay.ticks, plan->replay.simulation);

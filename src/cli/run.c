@@ -9,6 +9,7 @@
 #include "files/trace.h"
 #include "game/game.h"
 #include "play/expect.h"
+#include "play/goals.h"
 #include "play/scorecard.h"
 #include "play/session.h"
 #include "play/step_timer.h"
@@ -31,6 +32,14 @@ typedef struct run {
     problem_list unmet;
 } run;
 
+// A solution must earn every star, unless the file expects otherwise.
+static bool expect_solution(scenario *plan, problem *error) {
+    if (plan->goals.solution_count == 0) return FAIL(error, "%s: has no goals with a solution", plan->path);
+    plan->expect.given = true;
+    if (!plan->expect.stars) plan->expect.stars = GOALS_MOST_STARS + 1;
+    return true;
+}
+
 static bool load(run *job, problem *error) {
     job->plan = scenario_load(job->options.file, error);
     if (!job->plan) return false;
@@ -43,6 +52,7 @@ static bool load(run *job, problem *error) {
             return FAIL(error, "on the command line: %s", error->text);
         }
     }
+    if (job->options.plays_solution && !expect_solution(job->plan, error)) return false;
     replay_checks *replay = &job->plan->replay;
     if (replay->given && (job->options.setting_count || tuning)) {
         console_line(stderr,
@@ -77,6 +87,7 @@ static bool start(run *job, problem *error) {
     session_options options = {.threads = job->options.threads,
                                .progress = {show_bake, &job->progress},
                                .records = job->options.outputs[RUN_REPLAY] != NULL,
+                               .plays_solution = job->options.plays_solution,
                                .portable = job->options.portable};
     job->play = session_create(job->plan, &options, error);
     if (!job->play) return false;
@@ -159,6 +170,10 @@ static bool write_report(run *job, problem *error) {
                          .unmet = job->judged ? &job->unmet : NULL,
                          .result = scorecard_read(&job->card, UINT32_MAX),
                          .step_ms = step_timer_summarise(&job->timer)};
+    goal_standing goals = goals_read(job->play);
+    if (job->plan->goals.given)
+        report.goals = (reported_goals){goal_outcome_name(goals.outcome), goals.stars, goals.step,
+                                        goals.orders, goals.tick};
     return report_write(&job->outputs[RUN_REPORT], &report, error);
 }
 
@@ -207,6 +222,7 @@ static void print_summary(const run *job) {
         uint32_t count = muster_state_count(world, state);
         if (count) problem_set(&states, "%s, %u %s", states.text, count, muster_state_name(state));
     }
+    if (job->plan->goals.given) problem_set(&states, "%s; %s", states.text, goals_summary(job->play).text);
     const char *verdict = !job->judged ? "" : job->unmet.count ? "; expect failed" : "; expect met";
     if (job->plan->replay.hash_count)
         verdict = session_divergence(job->play) ? "; diverged" : job->judged ? verdict : "; as recorded";

@@ -28,6 +28,7 @@ enum {
     OPTION_GIF_FROM,
     OPTION_GIF_SPEED,
     OPTION_VIEW,
+    OPTION_SOLUTION,
     OPTION_OUTPUT, // plus a run_output
 };
 
@@ -46,6 +47,7 @@ static const struct option long_options[] = {
     {"gif-from", required_argument, NULL, OPTION_GIF_FROM},
     {"gif-speed", required_argument, NULL, OPTION_GIF_SPEED},
     {"view", required_argument, NULL, OPTION_VIEW},
+    {"solution", no_argument, NULL, OPTION_SOLUTION},
     {"no-expect", no_argument, NULL, OPTION_NO_EXPECT},
     {"portable", no_argument, NULL, OPTION_PORTABLE},
     {"quiet", no_argument, NULL, 'q'},
@@ -89,6 +91,7 @@ static void print_help(void) {
          "      --gif-from SECONDS begin it at this time\n"
          "      --gif-speed N      show it N times as fast (default 1)\n"
          "      --view X,Y,W,H     show only this rectangle in a screenshot or a GIF\n"
+         "      --solution         play the solution of its goals, which must earn three stars\n"
          "      --no-expect        do not judge the scenario's `expect`\n"
          "  -q, --quiet            print no summary\n"
          "  -h, --help             show this\n\n"
@@ -155,6 +158,7 @@ static int parse_option(run_options *options, int option, char *value) {
     case OPTION_GIF_SPEED:
         return console_parse_count(COMMAND, "--gif-speed", value, 1, MOST_GIF_SPEED, &options->gif_speed);
     case OPTION_VIEW: return parse_view(value, options->view);
+    case OPTION_SOLUTION: options->plays_solution = true; return 0;
     case 'q': options->quiet = true; return 0;
     default: break;
     }

@@ -25,7 +25,7 @@ typedef struct run_options {
     const char *outputs[RUN_OUTPUT_COUNT]; // NULL if not asked for
     run_setting *settings;                 // in the order given, so the last wins; the caller frees it
     uint32_t setting_count;
-    bool has_ticks, skip_expect, portable, quiet;
+    bool has_ticks, skip_expect, portable, plays_solution, quiet;
     uint32_t ticks, threads, trace_every;
     uint32_t gif_from_tick, gif_speed;
     float view[4]; // x, y, width and height; all 0 for the whole map

@@ -100,10 +100,11 @@ static bool add_entry(bundle_list *list, const char *folder, const char *file_na
     bundle_entry *entry = &list->entries[list->count++];
     entry->path = path;
     problem trouble;
-    if (scenario_load_title(path, &entry->name, &entry->description, &trouble)) return true;
+    if (scenario_load_title(path, &entry->name, &entry->description, &entry->category, &trouble)) return true;
     entry->name = path_stem(path);
     entry->description = strdup(trouble.text);
-    return entry->name && entry->description;
+    entry->category = strdup("");
+    return entry->name && entry->description && entry->category;
 }
 
 static bool add_entries(bundle_list *list, const char *folder, const name_table *names, problem *error) {
@@ -113,15 +114,30 @@ static bool add_entries(bundle_list *list, const char *folder, const name_table 
     return added || FAIL_NO_MEMORY(error);
 }
 
+bool bundle_list_folder(bundle_list *list, const char *folder, problem *error) {
+    *list = (bundle_list){0};
+    if (access(folder, F_OK) != 0) return true;
+    name_table names = {0};
+    bool listed = collect_names(&names, folder, error) && add_entries(list, folder, &names, error);
+    name_table_free(&names);
+    if (!listed) bundle_list_free(list);
+    return listed;
+}
+
 static bool list_folder(bundle_list *list, const char *relative, problem *error) {
     *list = (bundle_list){0};
     char *folder = bundle_path(relative, error);
-    name_table names = {0};
-    bool listed = folder && collect_names(&names, folder, error) && add_entries(list, folder, &names, error);
-    name_table_free(&names);
+    bool listed = folder && bundle_list_folder(list, folder, error);
     free(folder);
-    if (!listed) bundle_list_free(list);
     return listed;
+}
+
+bool bundle_list_lessons(bundle_list *list, problem *error) {
+    return list_folder(list, "lessons", error);
+}
+
+bool bundle_list_challenges(bundle_list *list, problem *error) {
+    return list_folder(list, "challenges", error);
 }
 
 bool bundle_list_scenarios(bundle_list *list, problem *error) {
@@ -137,6 +153,7 @@ void bundle_list_free(bundle_list *list) {
         free(list->entries[i].path);
         free(list->entries[i].name);
         free(list->entries[i].description);
+        free(list->entries[i].category);
     }
     free(list->entries);
     *list = (bundle_list){0};

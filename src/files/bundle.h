@@ -14,6 +14,7 @@ typedef struct bundle_entry {
     char *path;
     char *name;
     char *description; // for a file that cannot be read, what is wrong with it
+    char *category;    // may be empty
 } bundle_entry;
 
 typedef struct bundle_list {
@@ -24,6 +25,9 @@ typedef struct bundle_list {
 // Every .json file in scenarios/: those named in scenarios/order.txt in that order, and then the rest by
 // file name. It loads no map, so it is quick.
 bool bundle_list_scenarios(bundle_list *list, problem *error);
+bool bundle_list_lessons(bundle_list *list, problem *error);
+bool bundle_list_challenges(bundle_list *list, problem *error);
+bool bundle_list_folder(bundle_list *list, const char *folder, problem *error); // empty if it does not exist
 
 // Likewise the settings files that come with the game.
 #define BUNDLE_PRESETS "assets/presets"

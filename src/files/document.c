@@ -30,10 +30,9 @@ static document_kind json_kind(const json_node *root) {
     return tiled_type > 0 ? DOCUMENT_TILED_PART : DOCUMENT_SCENARIO;
 }
 
-bool document_open(document *opened, const char *path, problem_list *warnings, problem *error) {
-    *opened = (document){.source = {path, error, warnings}};
-    opened->root = json_root(&opened->source, NULL);
-    if (!text_read(&opened->file, path, warnings, error)) return false;
+static bool parse(document *opened) {
+    const char *path = opened->source.name;
+    problem *error = opened->source.error;
     if (movingai_recognise(opened->file.text)) {
         opened->kind = DOCUMENT_MOVINGAI_MAP;
         return true;
@@ -41,11 +40,25 @@ bool document_open(document *opened, const char *path, problem_list *warnings, p
     const char *start = opened->file.text + strspn(opened->file.text, " \t\n");
     const char *mistake = mistaken_kind(start);
     if (mistake) return FAIL(error, "%s: %s", path, mistake);
-    opened->json = *start == '<' ? tiled_xml_parse(&opened->file, error) : json_parse(&opened->file, error);
+    opened->json = *start == '<' ? tiled_xml_parse(&opened->file, error)
+                                 : json_parse(&opened->file, &opened->has_comments, error);
     opened->root.item = opened->json;
     if (!opened->json || !json_dictionary(&opened->root)) return false;
     opened->kind = json_kind(&opened->root);
     return true;
+}
+
+bool document_open(document *opened, const char *path, problem_list *warnings, problem *error) {
+    *opened = (document){.source = {path, error, warnings}};
+    opened->root = json_root(&opened->source, NULL);
+    return text_read(&opened->file, path, warnings, error) && parse(opened);
+}
+
+bool document_open_text(document *opened, const char *text, const char *path, problem_list *warnings,
+                        problem *error) {
+    *opened = (document){.file = {path, strdup(text), strlen(text)}, .source = {path, error, warnings}};
+    opened->root = json_root(&opened->source, NULL);
+    return opened->file.text ? parse(opened) : FAIL(error, "%s: out of memory", path);
 }
 
 void document_close(document *opened) {

@@ -24,12 +24,15 @@ typedef struct document {
     document_kind kind;
     text_file file;
     cJSON *json; // NULL for a Moving AI map
+    bool has_comments;
     json_source source;
     json_node root;
 } document;
 
 // Readers report to the same `warnings` and `error`, through `source`. Close it even if this fails.
 bool document_open(document *opened, const char *path, problem_list *warnings, problem *error);
+bool document_open_text(document *opened, const char *text, const char *path, problem_list *warnings,
+                        problem *error);
 void document_close(document *opened);
 
 // Refuses a `version` that is newer than this program.

@@ -16,6 +16,7 @@ typedef struct scanner {
     const char *at;
     char *clean; // the copy
     problem *error;
+    bool has_comments;
 } scanner;
 
 #define SCAN_FAIL(scan, ...) TEXT_FAIL((scan)->file, (scan)->at, (scan)->error, __VA_ARGS__)
@@ -37,10 +38,12 @@ static bool skip_space(scanner *scan) {
     for (;;) {
         while (isspace((unsigned char)*scan->at)) scan->at++;
         if (*scan->at == '#' || starts_with(scan->at, "//")) {
+            scan->has_comments = true;
             blank(scan, strcspn(scan->at, "\n"));
         } else if (starts_with(scan->at, "/*")) {
             const char *end = strstr(scan->at + 2, "*/");
             if (!end) return SCAN_FAIL(scan, "this comment is never closed with */");
+            scan->has_comments = true;
             blank(scan, (size_t)(end + 2 - scan->at));
         } else if (starts_with(scan->at, "\xC2\xA0")) { // a no-break space, pasted from a web page
             blank(scan, 2);
@@ -166,8 +169,8 @@ static bool scan_document(scanner *scan) {
     return !*scan->at || SCAN_FAIL(scan, "there is more text after the end of the JSON");
 }
 
-cJSON *json_parse(const text_file *file, problem *error) {
-    scanner scan = {file, file->text, strdup(file->text), error};
+cJSON *json_parse(const text_file *file, bool *has_comments, problem *error) {
+    scanner scan = {file, file->text, strdup(file->text), error, false};
     if (!scan.clean) {
         problem_set(error, "%s: out of memory", file->path);
         return NULL;
@@ -180,6 +183,7 @@ cJSON *json_parse(const text_file *file, problem *error) {
         const char *cause = *stop == '\\' ? "this \\u code is half of a character" : "out of memory";
         if (!root) text_problem(file, file->text + (stop - scan.clean), error, "%s", cause);
     }
+    *has_comments = scan.has_comments;
     free(scan.clean);
     return root;
 }

@@ -7,6 +7,6 @@
 #include <cJSON.h>
 
 // Allows comments and trailing commas. The caller gives the result to cJSON_Delete. NULL on failure.
-cJSON *json_parse(const text_file *file, problem *error);
+cJSON *json_parse(const text_file *file, bool *has_comments, problem *error);
 
 #endif

@@ -5,8 +5,10 @@
 #include "files/utf8.h"
 
 #include <assert.h>
+#include <cJSON.h>
 #include <float.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -133,4 +135,32 @@ void json_put_floats(json_writer *writer, const char *key, const float *values, 
 
 void json_put_point(json_writer *writer, const char *key, muster_vec point) {
     json_put_floats(writer, key, (float[]){point.x, point.y}, 2);
+}
+
+// Whether an object lies anywhere inside it.
+static bool holds_object(const cJSON *item) {
+    for (const cJSON *inner = item->child; inner; inner = inner->next) {
+        if (cJSON_IsObject(inner) || holds_object(inner)) return true;
+    }
+    return false;
+}
+
+// The reader lets a number too large for a double through under a key that it does not know.
+void json_put_tree(json_writer *writer, const char *key, const cJSON *item) {
+    if (cJSON_IsObject(item) || cJSON_IsArray(item)) {
+        bool is_long = holds_object(item), is_list = cJSON_IsArray(item);
+        json_begin(writer, key,
+                   is_list   ? (is_long ? JSON_LIST : JSON_SHORT_LIST)
+                   : is_long ? JSON_OBJECT
+                             : JSON_SHORT_OBJECT);
+        for (const cJSON *inner = item->child; inner; inner = inner->next)
+            json_put_tree(writer, is_list ? NULL : inner->string, inner);
+        json_end(writer);
+    } else if (cJSON_IsNumber(item)) {
+        json_put_double(writer, key, fmax(fmin(item->valuedouble, DBL_MAX), -DBL_MAX));
+    } else if (cJSON_IsBool(item)) {
+        json_put_switch(writer, key, cJSON_IsTrue(item));
+    } else {
+        json_put_text(writer, key, item->valuestring);
+    }
 }

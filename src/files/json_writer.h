@@ -15,7 +15,7 @@ typedef enum json_form {
     JSON_SHORT_LIST,
 } json_form;
 
-enum { JSON_WRITER_MAX_DEPTH = 16 };
+enum { JSON_WRITER_MAX_DEPTH = 128 /* more than a file may nest */ };
 
 // Set `stream`, and zero the rest.
 typedef struct json_writer {
@@ -37,5 +37,9 @@ void json_put_double(json_writer *writer, const char *key, double value);
 void json_put_rounded(json_writer *writer, const char *key, double value, int decimals);
 void json_put_floats(json_writer *writer, const char *key, const float *values, uint32_t count);
 void json_put_point(json_writer *writer, const char *key, muster_vec point);
+
+// Parsed JSON of any depth. A part goes on one line if it is small.
+struct cJSON;
+void json_put_tree(json_writer *writer, const char *key, const struct cJSON *item);
 
 #endif

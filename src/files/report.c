@@ -112,6 +112,16 @@ static void put_expect(json_writer *out, const problem_list *unmet) {
     json_end(out);
 }
 
+static void put_goals(json_writer *out, const reported_goals *goals) {
+    json_begin(out, "goals", JSON_SHORT_OBJECT);
+    json_put_text(out, "outcome", goals->outcome);
+    json_put_whole(out, "stars", goals->stars);
+    json_put_whole(out, "steps_met", goals->steps_met);
+    json_put_whole(out, "orders", goals->orders);
+    json_put_whole(out, "tick", goals->tick);
+    json_end(out);
+}
+
 static void put_timing(json_writer *out, step_times times) {
     json_begin(out, "timing", JSON_SHORT_OBJECT);
     json_begin(out, "step_ms", JSON_SHORT_OBJECT);
@@ -148,6 +158,7 @@ bool report_write(output_file *output, const run_report *report, problem *error)
     put_units(&out, report->world);
     put_score(&out, &report->result);
     put_orders(&out, report);
+    if (report->goals.outcome) put_goals(&out, &report->goals);
     if (report->unmet) put_expect(&out, report->unmet);
     put_timing(&out, report->step_ms);
     json_end(&out);

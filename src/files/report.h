@@ -17,6 +17,11 @@ typedef struct reported_order {
     const char *layout;
 } reported_order;
 
+typedef struct reported_goals {
+    const char *outcome; // NULL if there are no goals
+    uint32_t stars, steps_met, orders, tick;
+} reported_goals;
+
 typedef struct run_report {
     const char *name;
     const muster_world *world;
@@ -27,6 +32,7 @@ typedef struct run_report {
     uint32_t rest_tick;        // past the world's tick if units are still active
     const problem_list *unmet; // what failed of `expect`; NULL if nothing was judged
     score result;
+    reported_goals goals;
     step_times step_ms;
 } run_report;
 

@@ -106,9 +106,10 @@ static bool read_settings_file(scenario *plan, const json_node *node) {
 
 // Each part may refer to those before it.
 static bool read_parts(scenario *plan, const json_node *root) {
-    static const char *const keys[] = {DOCUMENT_KEYS, "map",    "settings",     "types",
-                                       "layouts",     "units",  "script",       "duration",
-                                       "expect",      "replay", "default_type", "settings_file"};
+    static const char *const keys[] = {DOCUMENT_KEYS,  "map",           "settings", "types",  "layouts",
+                                       "units",        "script",        "duration", "expect", "replay",
+                                       "default_type", "settings_file", "category", "goals"};
+    const char *category = "";
     scenario_reader reader = {.plan = plan};
     json_node map = json_member(root, "map");
     return document_check_version(root) && json_object(root, WORDS(keys)) && json_required(&map) &&
@@ -117,10 +118,14 @@ static bool read_parts(scenario *plan, const json_node *root) {
            read_replay(plan, MEMBER(root, "replay")) &&
            scenario_read_settings(MEMBER(root, "settings"), &plan->settings, &plan->setting_count) &&
            read_default_type(plan, MEMBER(root, "default_type")) &&
-           scenario_read_types(plan, MEMBER(root, "types"), json_length(MEMBER(root, "script"))) &&
+           scenario_read_types(plan, MEMBER(root, "types"),
+                               json_length(MEMBER(root, "script")) +
+                                   json_length(MEMBER(MEMBER(root, "goals"), "solution"))) &&
            scenario_read_layouts(plan, MEMBER(root, "layouts")) &&
            scenario_read_units(&reader, MEMBER(root, "units")) &&
-           scenario_read_script(&reader, MEMBER(root, "script")) &&
+           scenario_read_script(&reader, MEMBER(root, "script"), &plan->script, &plan->event_count) &&
+           scenario_read_goals(&reader, MEMBER(root, "goals")) &&
+           json_text(MEMBER(root, "category"), &category) &&
            scenario_read_expect(plan, MEMBER(root, "expect")) &&
            read_settings_file(plan, MEMBER(root, "settings_file"));
 }
@@ -154,7 +159,21 @@ scenario *scenario_load(const char *path, problem *error) {
     return scenario_load_with(path, &(map_options){0}, error);
 }
 
-scenario *scenario_load_with(const char *path, const map_options *options, problem *error) {
+// A replay's script is by far the largest part of it, and is never written from here.
+static bool keep_parts(scenario *plan, const document *opened) {
+    static const char *const keys[] = {SCENARIO_KEPT_KEYS};
+    plan->has_comments = opened->has_comments;
+    if (plan->is_bare_map || plan->replay.given) return true;
+    plan->kept = cJSON_CreateObject();
+    for (size_t i = 0; plan->kept && i < sizeof keys / sizeof *keys; i++) {
+        cJSON *part = cJSON_DetachItemFromObject(opened->json, keys[i]);
+        if (part) cJSON_AddItemToObjectCS(plan->kept, keys[i], part);
+    }
+    return plan->kept || JSON_FAIL_NO_MEMORY(&opened->root);
+}
+
+// With no text, it is the file's.
+static scenario *load(const char *path, const char *text, const map_options *options, problem *error) {
     scenario *plan = calloc(1, sizeof *plan);
     if (plan) plan->path = strdup(path);
     if (!plan || !plan->path) {
@@ -163,11 +182,21 @@ scenario *scenario_load_with(const char *path, const map_options *options, probl
         return NULL;
     }
     document opened;
-    bool read = document_open(&opened, path, &plan->warnings, error) && read_document(plan, &opened, options);
+    bool read = (text ? document_open_text(&opened, text, path, &plan->warnings, error)
+                      : document_open(&opened, path, &plan->warnings, error)) &&
+                read_document(plan, &opened, options) && keep_parts(plan, &opened);
     document_close(&opened);
     if (read) return plan;
     scenario_free(plan);
     return NULL;
+}
+
+scenario *scenario_load_with(const char *path, const map_options *options, problem *error) {
+    return load(path, NULL, options, error);
+}
+
+scenario *scenario_load_text(const char *text, const char *path, problem *error) {
+    return load(path, text, &(map_options){0}, error);
 }
 
 uint32_t scenario_source_count(const scenario *plan) {
@@ -186,16 +215,19 @@ bool scenario_check_output(const scenario *plan, const char *path, problem *erro
     return true;
 }
 
-bool scenario_load_title(const char *path, char **name, char **description, problem *error) {
-    *name = *description = NULL;
+bool scenario_load_title(const char *path, char **name, char **description, char **category, problem *error) {
+    *name = *description = *category = NULL;
     document opened;
-    bool read = document_open(&opened, path, NULL, error) && read_title(&opened, name, description);
+    const char *given = "";
+    bool read = document_open(&opened, path, NULL, error) && read_title(&opened, name, description) &&
+                json_text(MEMBER(&opened.root, "category"), &given);
+    if (read) *category = strdup(given);
     document_close(&opened);
-    if (read) return true;
+    if (*category) return true;
     free(*name);
     free(*description);
     *name = *description = NULL;
-    return false;
+    return read && FAIL(error, "%s: out of memory", path);
 }
 
 static void free_layouts(scenario *plan) {
@@ -213,7 +245,9 @@ void scenario_free(scenario *plan) {
     for (uint32_t i = 0; i < plan->expect.order_count; i++) free(plan->expect.orders[i].states);
     free(plan->expect.orders);
     for (uint32_t i = 0; i < plan->event_count; i++) script_event_free(&plan->script[i]);
+    scenario_goals_free(&plan->goals);
     replay_free(&plan->replay);
+    cJSON_Delete(plan->kept);
     free(plan->script);
     free(plan->blocks);
     name_table_free(&plan->groups);

@@ -2,6 +2,7 @@
 #ifndef FILES_SCENARIO_H
 #define FILES_SCENARIO_H
 
+#include "files/goals.h"
 #include "files/map.h"
 #include "files/names.h"
 #include "files/problem.h"
@@ -9,6 +10,8 @@
 #include "files/score.h"
 #include "files/script_event.h"
 #include "muster.h"
+
+#define SCENARIO_KEPT_KEYS "category", "settings_file", "script", "duration", "goals", "expect"
 
 enum { SCENARIO_MAX_SECONDS = 24 * 60 * 60, SCENARIO_DEFAULT_SECONDS = 300 };
 
@@ -42,6 +45,7 @@ typedef struct scenario_expect {
     bool given;
     int32_t in_state[MUSTER_STATE_COUNT]; // negative: any number will do
     double within;                        // seconds; negative: any time will do
+    int32_t stars;                        // one more than the stars that its goals must give, or 0
     bool limits[SCORE_FIGURE_COUNT];      // whether `most` is given
     double most[SCORE_FIGURE_COUNT];
     scenario_expected_order *orders; // the first orders of the run
@@ -75,13 +79,19 @@ typedef struct scenario {
     uint32_t event_count;
     uint32_t duration_ticks;
     scenario_expect expect;
+    scenario_goals goals;
     replay_checks replay;
+    struct cJSON *kept; // its keys that only a text editor changes, as the file had them; may be NULL
+    bool has_comments;  // its file does, and writing it anew would lose them
     problem_list warnings;
 } scenario;
 
 // Reads a scenario, a replay or a map, told apart by content. NULL on failure. Any thread may call it.
 scenario *scenario_load(const char *path, problem *error);
 void scenario_free(scenario *plan);
+
+// The same from UTF-8 in memory. Paths in it are relative to `path`, which need not exist.
+scenario *scenario_load_text(const char *text, const char *path, problem *error);
 
 // An empty one, for a program to fill. NULL on failure.
 scenario *scenario_create(const char *name, problem *error);
@@ -97,8 +107,8 @@ const char *scenario_source(const scenario *plan, uint32_t index);
 // Refuses a path that is one of those files.
 bool scenario_check_output(const scenario *plan, const char *path, problem *error);
 
-// Only the name and description, which the caller frees. No map is read.
-bool scenario_load_title(const char *path, char **name, char **description, problem *error);
+// Only these texts, which the caller frees. No map is read.
+bool scenario_load_title(const char *path, char **name, char **description, char **category, problem *error);
 
 // Sets or replaces a setting from text, as in `--set patience=5`.
 bool scenario_set(scenario *plan, const char *key, const char *value, problem *error);

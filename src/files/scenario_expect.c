@@ -45,8 +45,8 @@ static bool read_orders(const json_node *node, scenario_expect *expect) {
 }
 
 bool scenario_read_expect(scenario *plan, const json_node *node) {
-    enum { FIRST_LIMIT = MUSTER_STATE_COUNT + 2, LIMITS = SCORE_FIGURE_COUNT - SCORE_FIRST_MEASURE };
-    const char *keys[FIRST_LIMIT + LIMITS] = {[MUSTER_STATE_COUNT] = "within", "orders"};
+    enum { FIRST_LIMIT = MUSTER_STATE_COUNT + 3, LIMITS = SCORE_FIGURE_COUNT - SCORE_FIRST_MEASURE };
+    const char *keys[FIRST_LIMIT + LIMITS] = {[MUSTER_STATE_COUNT] = "within", "orders", "stars"};
     for (int i = 0; i < LIMITS; i++) keys[FIRST_LIMIT + i] = SCORE_FIGURES[SCORE_FIRST_MEASURE + i].key;
     for (int state = 0; state < MUSTER_STATE_COUNT; state++) keys[state] = muster_state_name(state);
     if (!json_object(node, WORDS(keys))) return false;
@@ -62,6 +62,9 @@ bool scenario_read_expect(scenario *plan, const json_node *node) {
         if (!json_number(MEMBER(node, SCORE_FIGURES[figure].key), 0, LARGEST_LIMIT, &expect->most[figure]))
             return false;
     }
+    double stars = -1;
+    if (!json_whole(MEMBER(node, "stars"), 0, GOALS_MOST_STARS, &stars)) return false;
+    expect->stars = (int32_t)stars + 1;
     expect->within = -1;
     return json_number(MEMBER(node, "within"), 0, SCENARIO_MAX_SECONDS, &expect->within) &&
            read_orders(MEMBER(node, "orders"), expect);

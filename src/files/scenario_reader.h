@@ -26,7 +26,9 @@ bool scenario_read_types(scenario *plan, const json_node *node,
                          uint32_t script_length); // with room for its types
 bool scenario_read_layouts(scenario *plan, const json_node *node);
 bool scenario_read_units(scenario_reader *reader, const json_node *node);
-bool scenario_read_script(scenario_reader *reader, const json_node *node);
+bool scenario_read_script(scenario_reader *reader, const json_node *node, scenario_event **script,
+                          uint32_t *count);
+bool scenario_read_goals(scenario_reader *reader, const json_node *node);
 bool scenario_read_expect(scenario *plan, const json_node *node);
 
 // Reads BLOCK_KEYS from an object whose keys have been checked, and adds its group if that is new.

@@ -141,30 +141,32 @@ static bool read_command(scenario_reader *reader, const json_node *node, scenari
 }
 
 // Groups and doors are looked up last, because an entry anywhere in the script may add one.
-static bool read_events(scenario_reader *reader, script_entry *entries) {
+static bool read_events(scenario_reader *reader, script_entry *entries, scenario_event *script,
+                        uint32_t count) {
     scenario *plan = reader->plan;
-    for (uint32_t i = 0; i < plan->event_count; i++) {
-        scenario_event *event = &plan->script[i];
+    for (uint32_t i = 0; i < count; i++) {
+        scenario_event *event = &script[i];
         event->tick = entries[i].tick;
         event->entry = entries[i].node.index;
         if (!read_command(reader, &entries[i].node, event)) return false;
         entries[i].groups_so_far = plan->groups.count;
     }
-    for (uint32_t i = 0; i < plan->event_count; i++) {
-        if (!scenario_read_references(plan, &entries[i].node, entries[i].groups_so_far, &plan->script[i]))
+    for (uint32_t i = 0; i < count; i++) {
+        if (!scenario_read_references(plan, &entries[i].node, entries[i].groups_so_far, &script[i]))
             return false;
     }
     return true;
 }
 
-bool scenario_read_script(scenario_reader *reader, const json_node *node) {
+bool scenario_read_script(scenario_reader *reader, const json_node *node, scenario_event **script,
+                          uint32_t *count) {
     scenario *plan = reader->plan;
     if (!json_list(node)) return false;
-    plan->script = json_allocate_entries(node, sizeof *plan->script);
-    if (!plan->script) return false;
-    plan->event_count = json_length(node);
+    *script = json_allocate_entries(node, sizeof **script);
+    if (!*script) return false;
+    *count = json_length(node);
     script_entry *entries = json_allocate_entries(node, sizeof *entries);
-    bool read = entries && sort_entries(plan, node, entries) && read_events(reader, entries);
+    bool read = entries && sort_entries(plan, node, entries) && read_events(reader, entries, *script, *count);
     free(entries);
     return read;
 }

@@ -23,7 +23,8 @@ typedef struct scenario_event {
     bool has_shape; // false for an add_wall that only shuts its door again
     char *name;     // of the type that it defines, if it was noted while playing
     uint32_t type;  // if it was read, the scenario has that type, at this index
-    uint32_t type_keys; // for a change of type: those that it gives, as in type_change
+    uint32_t type_keys;   // for a change of type: those that it gives, as in type_change
+    bool counts_as_order; // if it was noted while playing: it spent one of the player's orders
 } scenario_event;
 
 // Copies the command and all that it points to, but for a layout's slots. `name` may be NULL.

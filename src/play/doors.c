@@ -99,8 +99,13 @@ bool session_door_of_wall(const session *play, muster_wall_id wall, uint32_t *do
 }
 
 bool session_door_set(session *play, uint32_t door, bool shut, problem *error) {
-    timeline_branch(play);
     const door_walls *parts = &play->doors.doors[door];
+    bool changes = false;
+    for (uint32_t i = 0; i < parts->count; i++)
+        changes |= muster_wall_exists(play->world, parts->walls[i]) != shut;
+    if (!changes) return true;
+    if (!goals_admit_door(play, door, error)) return false;
+    timeline_branch(play);
     for (uint32_t i = 0; i < parts->count; i++) {
         if (muster_wall_exists(play->world, parts->walls[i]) == shut) continue;
         muster_command command = muster_command_default(shut ? MUSTER_DO_ADD_WALL : MUSTER_DO_REMOVE_WALL);

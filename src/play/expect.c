@@ -1,6 +1,8 @@
 // Judges a session against its scenario's `expect`.
 #include "play/expect.h"
 
+#include "play/goals.h"
+
 #include <string.h>
 
 static void judge_counts(const session *play, const scenario_expect *expect, problem_list *failures) {
@@ -96,6 +98,9 @@ bool expect_judge(const session *play, problem_list *failures) {
     if (!expect->given) return true;
     uint32_t before = total(failures);
     judge_counts(play, expect, failures);
+    if (expect->stars && goals_read(play).stars != (uint32_t)expect->stars - 1)
+        problem_list_add(failures, "expect.stars: expected %d, and it is: %s", expect->stars - 1,
+                         goals_summary(play).text);
     // Counts that were never reached have no time.
     if (expect->within >= 0 && total(failures) == before) judge_time(play, expect, failures);
     for (uint32_t i = 0; i < expect->order_count; i++) judge_order(play, i, &expect->orders[i], failures);

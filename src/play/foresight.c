@@ -112,6 +112,7 @@ static bool foresee(foresight *sight, const scenario_event *event) {
 bool session_foresee_warnings(session *play, problem *error) {
     const scenario *plan = play->plan;
     if (plan->replay.given) return true; // it has happened already
+    play->is_scripted = true;
     warn_of_moved_units(play);
     foresight sight = {play, calloc((size_t)plan->groups.count + 1, sizeof *sight.has_changed),
                        .displaced_before = play->clock.displaced};

@@ -35,12 +35,13 @@ bool recorder_prepare(recorder *record, const muster_command *command, const cha
     return false;
 }
 
-void recorder_settle(recorder *record, bool was_applied, uint32_t tick, uint32_t door) {
+void recorder_settle(recorder *record, bool was_applied, uint32_t tick, uint32_t door, bool counts_as_order) {
     if (!record->is_on) return;
     scenario_event *event = &record->script[record->event_count];
     event->tick = tick;
     event->entry = record->event_count;
     event->door = door;
+    event->counts_as_order = counts_as_order;
     if (was_applied)
         record->event_count++;
     else

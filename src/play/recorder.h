@@ -23,7 +23,7 @@ typedef struct replay_watch {
 // The command is copied before it is applied, so that the world never changes unrecorded, and is then kept or
 // dropped. False for want of memory.
 bool recorder_prepare(recorder *record, const muster_command *command, const char *name);
-void recorder_settle(recorder *record, bool was_applied, uint32_t tick, uint32_t door);
+void recorder_settle(recorder *record, bool was_applied, uint32_t tick, uint32_t door, bool counts_as_order);
 
 // Call these at tick 0 and after every step. False for want of memory.
 bool recorder_note_tick(recorder *record, const muster_world *world);

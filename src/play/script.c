@@ -134,6 +134,7 @@ static bool apply_event(session *play, const scenario_event *event, problem *err
 // It already has the world's own ids.
 bool script_apply_recorded(session *play, const scenario_event *event, problem *error) {
     muster_command command = event->command;
+    play->counts_as_order = event->counts_as_order;
     if (event->name) return session_define_named(play, &command, event->name, NULL, error);
     if (event->door && event->has_shape) return session_door_add(play, event->door - 1, &command, error);
     play->selection.count = 0;
@@ -143,15 +144,31 @@ bool script_apply_recorded(session *play, const scenario_event *event, problem *
     return session_apply_as(play, &command, NULL, 0, NULL, error);
 }
 
-bool script_apply_due(session *play, problem *error) {
-    const scenario *plan = play->plan;
+static bool apply_due(session *play, const scenario_event *script, uint32_t count, uint32_t *next,
+                      problem *error) {
     uint32_t tick = muster_tick(play->world);
-    while (play->next_event < plan->event_count && plan->script[play->next_event].tick <= tick) {
-        const scenario_event *event = &plan->script[play->next_event++];
+    while (*next < count && script[*next].tick <= tick) {
+        const scenario_event *event = &script[(*next)++];
         play->clock.busy_tick = tick;
-        if (!apply_event(play, event, error)) {
-            return FAIL(error, "%s: script[%u]: %s", plan->path, event->entry, error->text);
+        bool adds_a_thing =
+            event->has_shape || event->command.verb == MUSTER_DO_DEFINE_TYPE; // these pass session_apply by
+        if ((adds_a_thing && !goals_admit(play, &event->command, error)) ||
+            !apply_event(play, event, error)) {
+            return FAIL(error, "%s: %s[%u]: %s", play->plan->path,
+                        play->is_scripted ? "script" : "goals.solution", event->entry, error->text);
         }
     }
     return true;
+}
+
+// A player's commands come before the script's of the same tick, and so do a solution's.
+bool script_apply_due(session *play, problem *error) {
+    const scenario *plan = play->plan;
+    if (play->plays_solution &&
+        !apply_due(play, plan->goals.solution, plan->goals.solution_count, &play->next_of_solution, error))
+        return false;
+    play->is_scripted = true;
+    bool applied = apply_due(play, plan->script, plan->event_count, &play->next_event, error);
+    play->is_scripted = false;
+    return applied;
 }

@@ -19,12 +19,15 @@ static bool reserve_for(session *play, const muster_command *command, problem *e
 }
 
 bool session_apply(session *play, const muster_command *command, muster_outcome *outcome, problem *error) {
+    if (!goals_admit(play, command, error)) return false; // first, so that a refusal forgets no future
     timeline_branch(play);
     return session_apply_as(play, command, NULL, 0, outcome, error);
 }
 
 bool session_apply_as(session *play, const muster_command *command, const char *name, uint32_t door,
                       muster_outcome *outcome, problem *error) {
+    bool counts = play->counts_as_order;
+    play->counts_as_order = false;
     if (!reserve_for(play, command, error)) return false;
     bool is_new = !play->past.is_past;
     if (is_new && !recorder_prepare(&play->record, command, name)) return FAIL_NO_MEMORY(error);
@@ -33,7 +36,7 @@ bool session_apply_as(session *play, const muster_command *command, const char *
     muster_outcome result = {0};
     muster_error refusal;
     bool applied = muster_apply(play->world, command, &result, &refusal) == MUSTER_OK;
-    if (is_new) recorder_settle(&play->record, applied, muster_tick(play->world), door);
+    if (is_new) recorder_settle(&play->record, applied, muster_tick(play->world), door, counts);
     if (!applied) return FAIL(error, "%s", refusal.message);
     if (command->verb == MUSTER_DO_SPAWN) {
         roster_enlist(&play->names, command->block.tag, result.first_unit, command->block.count);
@@ -43,6 +46,8 @@ bool session_apply_as(session *play, const muster_command *command, const char *
     if (command->verb == MUSTER_DO_REMOVE) roster_prune(&play->names, play->world);
     if (result.order.serial) order_history_add(&play->orders, play->world, result.order);
     play->clock.busy_tick = muster_tick(play->world);
+    play->clock.goals.orders += counts;
+    if (counts && result.order.serial) play->clock.goals.latest_order = result.order;
     if (is_new) timeline_note_command(play, command, &result);
     if (outcome) *outcome = result;
     if (play->listener.hear) play->listener.hear(play->listener.context, command);
@@ -81,6 +86,7 @@ bool session_step(session *play, problem *error) {
     if (!order_history_update(&play->orders, play->world) || !stepped)
         return FAIL(error, "%s: tick %u: out of memory", plan->path, tick);
     watch_states(play);
+    goals_judge(play);
     if (is_past) return timeline_catch_up(play, error);
     timeline_note_tick(play);
     return true;
@@ -88,7 +94,11 @@ bool session_step(session *play, problem *error) {
 
 bool session_is_over(const session *play) {
     uint32_t tick = muster_tick(play->world);
-    if (tick >= play->plan->duration_ticks) return true;
+    const goal_standing *goals = &play->clock.goals;
+    if (tick >= play->plan->duration_ticks || goals->outcome != GOALS_OPEN) return true;
+    if (goals->held_ticks ||
+        (play->plays_solution && play->next_of_solution < play->plan->goals.solution_count))
+        return false;
     return !play->watch.is_on && !play->past.is_past && play->next_event == play->plan->event_count &&
            tick >= play->clock.busy_tick + QUIET_TICKS;
 }
@@ -227,8 +237,11 @@ session *session_create(const scenario *plan, const session_options *options, pr
         return NULL;
     }
     play->plan = plan;
+    play->is_scripted = true;
     if (make_world(play, options, error) && apply_settings(play, error) && define_types(play, error) &&
         define_layouts(play, error) && place_units(play, error) && begin_checks(play, options, error)) {
+        play->is_scripted = false;
+        play->plays_solution = options && options->plays_solution;
         watch_states(play);
         timeline_note_tick(play);
         return play;
@@ -307,6 +320,7 @@ const char *session_type_name_of(const session *play, muster_type_id type) {
 
 bool session_type_add(session *play, const char *name, const muster_type_def *def, muster_type_id *type,
                       problem *error) {
+    if (!goals_admit(play, &(muster_command){.verb = MUSTER_DO_DEFINE_TYPE}, error)) return false;
     timeline_branch(play);
     return define_type(play, name, def, (scenario_costs){0}, type, error);
 }

@@ -20,6 +20,7 @@ typedef struct session_options {
     muster_allocator allocator; // the world's
     bool records;               // keeps every command and a check of every tick, for session_write_replay
     size_t rewind_bytes;        // for snapshots; with any, it records, and can be rewound: see timeline.h
+    bool plays_solution;        // of its goals, as the player
     bool portable;              // keeps off AVX2
 } session_options;
 
@@ -48,7 +49,7 @@ void session_listen(session *play, session_listener listener);
 bool session_step(session *play, problem *error);
 
 // True at the scenario's duration, or 2 s after the later of the last command and the last activity.
-// A replay is over at its last tick. Stepping on is allowed.
+// A replay is over at its last tick, and goals once their outcome is known. Stepping on is allowed.
 bool session_is_over(const session *play);
 
 // The first tick from which no unit has been active; one more than the present tick while some are.

@@ -3,6 +3,7 @@
 #define PLAY_SESSION_STATE_H
 
 #include "play/doors.h"
+#include "play/goals.h"
 #include "play/order_history.h"
 #include "play/recorder.h"
 #include "play/roster.h"
@@ -16,6 +17,7 @@ typedef struct session_clock {
     uint32_t state_count[MUSTER_STATE_COUNT]; // as the last step left them
     uint32_t steady_tick[MUSTER_STATE_COUNT];
     uint32_t units_created, displaced;
+    goal_standing goals;
 } session_clock;
 
 struct session {
@@ -32,7 +34,10 @@ struct session {
     session_clock clock;
     order_history orders;
     unit_list selection; // of the script's present command
-    uint32_t next_event;
+    uint32_t next_event, next_of_solution;
+    bool plays_solution;
+    bool is_scripted;             // the present command is the scenario's, and not the player's
+    bool counts_as_order;         // the next that is applied spends one of the player's orders
     uint32_t *displaced_in_block; // for each of the scenario's `units`
     problem_list warnings;
 };
@@ -48,6 +53,11 @@ bool session_define_named(session *play, const muster_command *command, const ch
 
 // Defines the scenario's type of this index.
 bool session_define_type(session *play, uint32_t index, problem *error);
+
+// These two refuse what the goals do not let the player do, and set `counts_as_order`.
+bool goals_admit(session *play, const muster_command *command, problem *error);
+bool goals_admit_door(session *play, uint32_t door, problem *error);
+void goals_judge(session *play); // after every step
 
 // Spawns one of the scenario's blocks.
 bool script_spawn(session *play, const muster_block *block, problem *error);

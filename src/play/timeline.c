@@ -179,5 +179,6 @@ void timeline_branch(session *play) {
         if (play->types[i].serial >= play->names.type_count) play->types[i].serial = 0;
     }
     play->next_event = script_count_before(plan->script, plan->event_count, tick);
+    play->next_of_solution = script_count_before(plan->goals.solution, plan->goals.solution_count, tick);
     session_take_over(play);
 }

@@ -76,7 +76,7 @@ static void what_is_no_text_is_named(void **state) {
 static const char *parsed(const char *text) {
     text_file file = {"in", format_text("%s", text), strlen(text)};
     problem error;
-    cJSON *root = json_parse(&file, &error);
+    cJSON *root = json_parse(&file, &(bool){false}, &error);
     if (!root) return format_text("%s", error.text);
     char *printed = keep_until_teardown(cJSON_PrintUnformatted(root));
     cJSON_Delete(root);

@@ -1,0 +1,227 @@
+// Judging a session against its goals.
+#include "files/shapes.h"
+#include "play/session_state.h"
+
+static bool is_players(const session *play, uint32_t group) {
+    const goal_names *player = &play->plan->goals.player;
+    return !player->given || goal_names_have(player, group);
+}
+
+// A walk over the units of some groups, or the player's.
+typedef struct unit_walk {
+    const session *play;
+    const goal_names *groups;
+    uint32_t group, next;
+    muster_unit_id id;
+    muster_unit_info unit;
+} unit_walk;
+
+static unit_walk walk_of(const session *play, const goal_names *groups) {
+    return (unit_walk){.play = play, .groups = groups->given ? groups : &play->plan->goals.player};
+}
+
+static bool next_unit(unit_walk *walk) {
+    const goal_names *groups = walk->groups;
+    for (; walk->group < (groups->given ? groups->count : session_group_count(walk->play));
+         walk->group++, walk->next = 0) {
+        const unit_list *units =
+            &walk->play->names.groups[groups->given ? groups->items[walk->group] : walk->group].units;
+        if (walk->next == units->count) continue;
+        walk->id = units->ids[walk->next++];
+        return muster_unit_read(walk->play->world, walk->id, &walk->unit) == MUSTER_OK;
+    }
+    return false;
+}
+
+// ---- Judging ------------------------------------------------------------------------------------------
+
+uint32_t goals_region_count(const session *play, const goal_region *region, uint32_t *needed) {
+    uint32_t inside = 0, all = 0;
+    for (unit_walk walk = walk_of(play, &region->groups); next_unit(&walk); all++)
+        inside += shape_covers(&region->shape, walk.unit.position);
+    *needed = region->count ? region->count : all ? all : 1;
+    return inside;
+}
+
+static bool states_hold(const session *play, const goal_step *step) {
+    uint32_t counts[MUSTER_STATE_COUNT] = {0};
+    for (unit_walk walk = walk_of(play, &play->plan->goals.player); next_unit(&walk);)
+        counts[walk.unit.state]++;
+    for (int state = 0; state < MUSTER_STATE_COUNT; state++) {
+        if (counts[state] < step->in_state[state]) return false;
+    }
+    return true;
+}
+
+static bool fits(int wanted, int found) {
+    return wanted < 0 || wanted == found;
+}
+
+static bool order_holds(const session *play, const goal_order *wanted) {
+    uint32_t index;
+    if (!session_order_find(play, play->clock.goals.latest_order, &index)) return false;
+    muster_order_info order = session_order(play, index);
+    int formation = order.mode == MUSTER_MODE_FORMATION ? (int)session_formation(play, index).last.state : -1;
+    return fits(wanted->mode, (int)order.mode) && fits(wanted->result, (int)order.result) &&
+           fits(wanted->formation, formation) && fits(wanted->allocation, (int)order.allocation) &&
+           fits(wanted->is_short, order.is_short) &&
+           (order.planned || order.result != MUSTER_RESULT_ACTIVE ||
+            (wanted->allocation < 0 && wanted->is_short < 0));
+}
+
+static bool step_holds(const session *play, const goal_step *step) {
+    if (play->clock.goals.orders < step->orders || (step->order.given && !order_holds(play, &step->order)))
+        return false;
+    for (uint32_t i = 0, needed; i < step->region_count; i++) {
+        uint32_t inside = goals_region_count(play, &step->regions[i], &needed);
+        if (inside < needed) return false;
+    }
+    return states_hold(play, step);
+}
+
+static bool is_in_hazard(const session *play, const goal_hazard *hazard, muster_vec at) {
+    if (!hazard->groups.given) return shape_covers(&hazard->shape, at);
+    for (unit_walk walk = walk_of(play, &hazard->groups); next_unit(&walk);) {
+        if (shape_covers(&(muster_shape){MUSTER_SHAPE_CIRCLE, walk.unit.position, .radius = hazard->range},
+                         at))
+            return true;
+    }
+    return false;
+}
+
+// A unit on a link flies over the ground, but is seen all the same.
+static bool find_caught(const session *play, goal_standing *standing) {
+    const scenario_goals *goals = &play->plan->goals;
+    for (unit_walk walk = walk_of(play, &goals->player); goals->hazard_count && next_unit(&walk);) {
+        for (uint32_t i = 0; i < goals->hazard_count; i++) {
+            const goal_hazard *hazard = &goals->hazards[i];
+            if ((walk.unit.state == MUSTER_JUMPING && !hazard->groups.given) ||
+                !is_in_hazard(play, hazard, walk.unit.position))
+                continue;
+            standing->caught = walk.id;
+            standing->hazard = i;
+            return true;
+        }
+    }
+    return false;
+}
+
+uint32_t goals_stars_for(const scenario_goals *goals, uint32_t ticks, uint32_t orders) {
+    if (!goals->is_scored) return GOALS_MOST_STARS;
+    uint32_t stars = 1;
+    while (stars < GOALS_MOST_STARS && ticks <= goals->pars[stars - 1].ticks &&
+           orders <= goals->pars[stars - 1].orders)
+        stars++;
+    return stars;
+}
+
+static bool is_open(const session *play) {
+    return play->plan->goals.given && play->clock.goals.outcome == GOALS_OPEN;
+}
+
+void goals_judge(session *play) {
+    if (!is_open(play)) return;
+    const scenario_goals *goals = &play->plan->goals;
+    goal_standing *standing = &play->clock.goals;
+    standing->tick = muster_tick(play->world);
+    if (find_caught(play, standing)) {
+        standing->outcome = GOALS_CAUGHT;
+        return;
+    }
+    const goal_step *step = &goals->steps[standing->step];
+    standing->held_ticks = step_holds(play, step) ? standing->held_ticks + 1 : 0;
+    if (standing->held_ticks && standing->held_ticks >= step->hold_ticks) {
+        standing->held_ticks = 0;
+        standing->step++;
+    }
+    if (standing->step == goals->step_count) {
+        standing->outcome = GOALS_WON;
+        standing->stars = goals_stars_for(goals, standing->tick, standing->orders);
+    } else if (standing->tick >= goals->limits.ticks) {
+        standing->outcome = GOALS_OUT_OF_TIME;
+    }
+}
+
+// ---- What the player may do ---------------------------------------------------------------------------
+
+bool goals_may_command(const session *play, uint32_t group) {
+    return !is_open(play) || is_players(play, group);
+}
+
+bool goals_may_work_door(const session *play, uint32_t door) {
+    const scenario_goals *goals = &play->plan->goals;
+    return !is_open(play) || (goals->doors.given ? goal_names_have(&goals->doors, door) : !goals->is_scored);
+}
+
+static bool spend_order(session *play, problem *error) {
+    uint32_t limit = play->plan->goals.limits.orders;
+    play->counts_as_order = play->clock.goals.orders < limit;
+    return play->counts_as_order || FAIL(error, "no orders are left: this level allows %u", limit);
+}
+
+bool goals_admit_door(session *play, uint32_t door, problem *error) {
+    if (!is_open(play) || play->is_scripted) return true;
+    return goals_may_work_door(play, door) ? spend_order(play, error)
+                                           : FAIL(error, "that door is not yours to work");
+}
+
+static bool has_mode(muster_verb verb) {
+    return verb == MUSTER_DO_MOVE || verb == MUSTER_DO_PATROL || verb == MUSTER_DO_FOLLOW;
+}
+
+bool goals_admit(session *play, const muster_command *command, problem *error) {
+    if (!is_open(play) || play->is_scripted) return true;
+    const scenario_goals *goals = &play->plan->goals;
+    muster_verb verb = command->verb;
+    for (uint32_t i = 0; command->units && i < command->unit_count; i++) {
+        muster_unit_info unit;
+        if (muster_unit_read(play->world, command->units[i], &unit) == MUSTER_OK &&
+            !is_players(play, unit.tag))
+            return FAIL(error, "the units of \"%.60s\" are not yours to command",
+                        session_group_name(play, unit.tag));
+    }
+    muster_mode mode = command->mode == MUSTER_MODE_DEFAULT ? muster_world_mode(play->world) : command->mode;
+    if (has_mode(verb) && (unsigned)mode < MUSTER_MODE_COUNT && !(goals->modes >> mode & 1))
+        return FAIL(error, "this level does not allow %s mode", muster_mode_name(mode));
+    if (has_mode(verb) || verb == MUSTER_DO_STOP || verb == MUSTER_DO_HOLD || verb == MUSTER_DO_LAYOUT ||
+        verb == MUSTER_DO_JOIN)
+        return command->unit_count == 0 || spend_order(play, error);
+    bool picks_mode = verb == MUSTER_DO_SET && command->setting == muster_setting_find("mode");
+    return picks_mode || !goals->is_scored || FAIL(error, "a challenge is played with orders alone");
+}
+
+// ---- Readings -----------------------------------------------------------------------------------------
+
+goal_standing goals_read(const session *play) {
+    return play->clock.goals;
+}
+
+const char *goal_outcome_name(goal_outcome outcome) {
+    static const char *const names[] = {"open", "won", "out_of_time", "caught"};
+    return names[outcome];
+}
+
+static const char *hazard_name(const session *play, const goal_hazard *hazard) {
+    if (*hazard->name) return hazard->name;
+    return hazard->groups.given ? session_group_name(play, hazard->groups.items[0]) : "forbidden ground";
+}
+
+problem goals_summary(const session *play) {
+    const scenario_goals *goals = &play->plan->goals;
+    goal_standing standing = play->clock.goals;
+    double seconds = (double)standing.tick / MUSTER_TICKS_PER_SECOND;
+    problem text;
+    if (standing.outcome == GOALS_WON) {
+        problem_set(&text, "won, %u star%s, %.1f s, %u order%s", standing.stars,
+                    standing.stars == 1 ? "" : "s", seconds, standing.orders,
+                    standing.orders == 1 ? "" : "s");
+    } else if (standing.outcome == GOALS_CAUGHT) {
+        const goal_hazard *hazard = &goals->hazards[standing.hazard];
+        problem_set(&text, "caught %s %.60s at %.1f s", hazard->groups.given ? "by" : "on",
+                    hazard_name(play, hazard), seconds);
+    } else {
+        problem_set(&text, "%s at step %u of %u", standing.outcome == GOALS_OPEN ? "still" : "out of time",
+                    standing.step + 1, goals->step_count);
+    }
+    return text;
+}

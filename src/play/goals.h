@@ -1,0 +1,39 @@
+// How the player is doing against a scenario's goals. The session judges after every step, and until the
+// outcome is known, session_apply and session_door_set refuse what the goals do not allow.
+#ifndef PLAY_GOALS_H
+#define PLAY_GOALS_H
+
+#include "play/session.h"
+
+typedef enum goal_outcome { GOALS_OPEN, GOALS_WON, GOALS_OUT_OF_TIME, GOALS_CAUGHT } goal_outcome;
+
+// It stays as it is once the outcome is known. Always open in a scenario with no goals.
+typedef struct goal_standing {
+    goal_outcome outcome;
+    uint32_t step;       // the one to meet now; the count of them once won
+    uint32_t held_ticks; // for which that step has held
+    uint32_t tick;       // of the outcome, or the present one
+    uint32_t orders;     // that the player gave
+    uint32_t stars;      // 0 unless won
+    muster_order_id latest_order;
+    muster_unit_id caught; // and by which of the hazards
+    uint32_t hazard;
+} goal_standing;
+
+goal_standing goals_read(const session *play);
+
+// The stars that a win with these figures earns.
+uint32_t goals_stars_for(const scenario_goals *goals, uint32_t ticks, uint32_t orders);
+
+// How many of the region's units are in it now. `needed` is how many must be.
+uint32_t goals_region_count(const session *play, const goal_region *region, uint32_t *needed);
+
+bool goals_may_command(const session *play, uint32_t group);
+bool goals_may_work_door(const session *play, uint32_t door);
+
+const char *goal_outcome_name(goal_outcome outcome); // as a report spells it
+
+// Such as "won, 3 stars, 27.4 s, 3 orders" or "caught by Guards at 12.0 s".
+problem goals_summary(const session *play);
+
+#endif
