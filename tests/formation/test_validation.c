@@ -22,6 +22,19 @@ static void slots_in_or_behind_a_wall_move_to_the_anchors_side(void **state) {
     arena_close(arena);
 }
 
+static void no_slot_stays_in_a_door_or_back_through_it(void **state) {
+    (void)state;
+    Arena *arena = arena_new(2400, 1200);
+    add_rect(&arena->terrain, 1180, 0, 40, 580);
+    add_rect(&arena->terrain, 1180, 620, 40, 580);
+    Squad squad = spawn(arena_open(arena), AT(900, 600), 40);
+    Drill drill = march(arena, squad, AT(1260, 600), facing(MUSTER_LAYOUT_BOX, 0));
+    drill_until_rest(&drill, 45);
+    assert_int_equal(count_in(arena, squad, MUSTER_ARRIVED), squad.count);
+    for (uint32_t i = 0; i < squad.count; i++) assert_true(slot_of(arena, squad, i).place.x > 1220);
+    arena_close(arena);
+}
+
 static void a_member_that_is_already_there_has_evidence_too(void **state) {
     (void)state;
     Arena *arena = open_field();
@@ -166,6 +179,7 @@ static void a_body_that_comes_onto_a_place_during_validation_is_seen(void **stat
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(slots_in_or_behind_a_wall_move_to_the_anchors_side),
+        cmocka_unit_test(no_slot_stays_in_a_door_or_back_through_it),
         cmocka_unit_test(a_member_that_is_already_there_has_evidence_too),
         cmocka_unit_test(places_keep_clear_of_a_holding_unit),
         cmocka_unit_test(a_required_member_out_of_reach_fails_the_whole),

@@ -121,6 +121,15 @@ static void spawning_one_by_one_on_a_spot_takes_the_nearest_ground(void **state)
     arena_close(arenas[1]);
 }
 
+static void groups_that_follow_each_other_come_to_rest(void **state) {
+    (void)state;
+    Arena *arena = coasting(field());
+    Squad squads[] = {spawn(arena, WEST, 5), spawn(arena, EAST, 5)};
+    for (int i = 0; i < 2; i++)
+        command_squad(arena, squads[i], (muster_command){MUSTER_DO_FOLLOW, .with = {squads[!i].first}});
+    finish(trips_begin(arena), 15, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(coasting_units_take_turns_at_a_door),
@@ -128,6 +137,7 @@ int main(void) {
         cmocka_unit_test(the_portable_kernels_give_the_same_run),
         cmocka_unit_test(fronts_of_several_orders_pass_in_bands),
         cmocka_unit_test(one_crowd_waits_while_another_crosses),
+        cmocka_unit_test(groups_that_follow_each_other_come_to_rest),
         cmocka_unit_test(spawning_one_by_one_on_a_spot_takes_the_nearest_ground),
         cmocka_unit_test(short_walls_in_a_row_are_doors_and_not_rocks),
         cmocka_unit_test(a_unit_pushed_into_a_nook_of_holders_finds_its_way_out),

@@ -70,7 +70,8 @@ bool formations_reserve(Formations *formations, uint32_t members) {
            array_reserve(formations->orders->memory, &formations->live, rows) &&
            array_reserve(formations->orders->memory, &formations->rosters,
                          (size_t)formations->rosters.count + members) &&
-           formations_reserve_posts(formations, formations->orders->units->slots.counts.rows + 1);
+           array_reserve(formations->orders->memory, &formations->posts,
+                         (size_t)formations->orders->units->slots.counts.rows + 1);
 }
 
 void formation_set_state(Formations *formations, Formation *formation, muster_formation_state state) {
@@ -94,6 +95,8 @@ static void add_to_roster(Formations *formations, Formation *formation, uint32_t
 // The roster dates from the order, so that a commander who is lost before it is planned counts too.
 void formations_open(Formations *formations, uint32_t order, const muster_stance *stance,
                      const Indices *units) {
+    (void)formations_reserve_posts(formations,
+                                   formations->orders->units->slots.counts.rows + 1); // there is room
     if (order >= formations->list.count)
         (void)array_resize(formations->orders->memory, &formations->list, order + 1, 0);
     Formation *formation = &formations->list.at[order];

@@ -3,6 +3,7 @@
 #include "sim/formation/formations.h"
 
 #define PITCH_ROUNDING 0.03f
+#define TIGHT_GATE_RADII 7.0f
 #define AUTHORED_SLACK 0.05f // slots exactly a pitch apart must not be moved by rounding
 
 enum { HALVINGS = 6, NEARBY_RINGS = 3 };
@@ -49,6 +50,42 @@ static bool take_if_free(Validator *validator, Recruit *recruit, Vec at) {
     return true;
 }
 
+// The widest door that places keep out of; none if the anchor itself ends between two walls as near as that.
+static float widest_door(const Validator *validator, float radius) {
+    const Walls *walls = &validator->orders->nav->walls;
+    Pose end = validator->formation->end;
+    Vec aside = scale(right_of(end.heading), TIGHT_GATE_RADII * radius);
+    bool is_inside = !walls_passable(walls, end.at, add(end.at, aside), 0) &&
+                     !walls_passable(walls, end.at, sub(end.at, aside), 0);
+    return is_inside ? 0 : TIGHT_GATE_RADII * radius;
+}
+
+typedef struct Doors {
+    const Gates *gates;
+    Stepper stepper;
+    float widest;
+} Doors;
+
+static float door_price(const void *context, uint32_t index, int side) {
+    const Doors *doors = context;
+    const Gate *gate = &doors->gates->list.at[index];
+    (void)side;
+    return gate->width <= doors->widest && !gate_is_dead_end(gate) &&
+                   !islet_suits(&gate->jamb, doors->stepper)
+               ? 1
+               : 0;
+}
+
+// A member that stands in a door, or just before it, would shut out those that are still to come.
+static bool is_through_a_door(const Validator *validator, Vec at, float radius) {
+    const Gates *gates = &validator->orders->nav->gates;
+    Vec anchor = validator->formation->end.at;
+    Doors doors = {gates, formation_stepper(validator->formations, validator->formation),
+                   widest_door(validator, radius)};
+    return gates_toll(gates, &(Toll){door_price, &doors}, anchor,
+                      add_scaled(at, direction(anchor, at), radius)) > 0;
+}
+
 static bool is_on_anchors_side(const Validator *validator, Vec at, float radius) {
     const Nav *nav = validator->orders->nav;
     Stepper stepper = formation_stepper(validator->formations, validator->formation);
@@ -56,6 +93,7 @@ static bool is_on_anchors_side(const Validator *validator, Vec at, float radius)
     stepper.body = validator->formations->draft.now.radius;
     validator->work->budget -= SIGHT_STEPS;
     return walls_clearance(&nav->walls, at, radius) >= radius && !walls_contain(&nav->walls, at) &&
+           !is_through_a_door(validator, at, radius) &&
            (walls_passable(&nav->walls, validator->formation->end.at, at, radius) ||
             islets_passable(&nav->islets, &nav->walls, stepper, validator->formation->end.at, at));
 }
@@ -150,11 +188,17 @@ static FloodAim aim_from(const Validator *validator, uint32_t unit, Vec from, ui
     float pitch = 2 * units->radius.at[unit] + settings_place_gap(orders->settings) + PITCH_ROUNDING;
     float reach =
         orders->settings->slot_reach + formation_order(validator->formations, validator->formation)->spread;
+    BoxWalk walk;
+    uint32_t pinch;
+    box_walk_box(&walk, &orders->nav->gates.tree, box_around(from, 2 * NEARBY_RINGS * pitch));
+    bool has_gate_near = box_walk_next(&walk, &pinch);
     validator->work->budget -= SNAP_STEPS;
     return (FloodAim){.size_class = size,
                       .origin = nav_snap(orders->nav, size, from, region),
                       .pitch = pitch,
-                      .rings = 1 + (int32_t)(reach / pitch)};
+                      .rings = 1 + (int32_t)(reach / pitch),
+                      .widest_gate = widest_door(validator, units->radius.at[unit]),
+                      .gate_price = has_gate_near ? reach : 0};
 }
 
 // Follows a flood to its next free spot, while the budget stays above `floor`.
@@ -164,7 +208,10 @@ static FloodResult follow(Validator *validator, Flood *flood, Recruit *recruit, 
         work->budget -= floor;
         FloodResult result = flood_next(flood, work->orders->nav, &work->budget, &spot);
         work->budget += floor;
-        if (result != FLOOD_FOUND || take_if_free(validator, recruit, spot.at)) return result;
+        if (result != FLOOD_FOUND) return result;
+        bool can_wait = recruit->ground == GROUND_UNKNOWN &&
+                        is_through_a_door(validator, spot.at, work->orders->units->radius.at[recruit->unit]);
+        if (!can_wait && take_if_free(validator, recruit, spot.at)) return result;
     }
 }
 
@@ -199,6 +246,7 @@ static bool look_around_anchor(Validator *validator, Recruit *recruit) {
     if (draft->now.spill_size != size) {
         FloodAim aim = aim_from(validator, recruit->unit, validator->formation->end.at,
                                 region_at_end(validator, recruit->unit));
+
         draft->now.spill_size = NONE;
         if (aim.origin.polygon == NONE) recruit->ground = GROUND_NONE;
         if (aim.origin.polygon != NONE && flood_start(&draft->spill, work->orders->nav, aim))

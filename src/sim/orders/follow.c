@@ -5,7 +5,7 @@
 #define SPARE_SECONDS 0.5f // of the leader's walk, so that followers get new places before they brake
 #define SPEED_SHARE 0.2f   // of a change in the leader's speed that is taken over in a tick
 
-enum { PERIOD = 4, STALLED_PATIENCES = 2 };
+enum { PERIOD = 4, STALLED_PATIENCES = 2, LONGEST_RING = 8 };
 enum { DUTY_NONE, DUTY_MOVE_ON, DUTY_STOP }; // Order.follow_duty
 
 static bool is_walking(const Units *units, uint32_t unit) {
@@ -51,6 +51,17 @@ void follow_aim(const Orders *orders, Order *order, uint32_t leader) {
     order->aim_tick = orders->units->now.tick;
 }
 
+// Whether its leader, by way of others, follows one of its own members.
+static bool chases_itself(const Orders *orders, const Order *order, uint32_t leader) {
+    for (int links = 0;
+         links < LONGEST_RING && leader != NONE && orders_of(orders, leader)->verb == MUSTER_DO_FOLLOW;
+         links++) {
+        if (orders_of(orders, leader) == order) return true;
+        leader = slots_find(&orders->units->slots, orders_of(orders, leader)->leader_serial);
+    }
+    return false;
+}
+
 // Once the leader rests, the places are put right to within the tolerance, and all round it.
 static bool is_due(const Orders *orders, const Order *order, uint32_t leader) {
     const Units *units = orders->units;
@@ -60,6 +71,9 @@ static bool is_due(const Orders *orders, const Order *order, uint32_t leader) {
         (!sets_off && units->now.tick < order->aim_tick + ticks_of(settings->repath_cooldown)))
         return false;
     float moved = distance(point_ahead(orders, leader, horizon_of(orders, leader)), order->to);
+    // Each would move the other on for ever, so near will do.
+    if (chases_itself(orders, order, leader))
+        return moved > settings->follow_deadband + 2 * (order->range + order->spread);
     if (!walks) return order->aimed_in_motion || moved > settings->arrival_tolerance;
     return moved > settings->follow_deadband;
 }
@@ -94,6 +108,7 @@ static bool review_order(Orders *orders, Order *order) {
         return true;
     }
     watch_leader(orders->units, order, leader);
+    if (chases_itself(orders, order, leader)) order->lead = 0;
     if (orders->units->now.tick % PERIOD || !is_due(orders, order, leader)) return false;
     follow_aim(orders, order, leader);
     order->is_short = order->has_arrived = false;
