@@ -1,0 +1,79 @@
+// Every lesson and challenge: its solution earns three stars, and doing nothing or one naive click earns
+// fewer.
+#include "files/bundle.h"
+#include "files/shapes.h"
+#include "play/goals.h"
+#include "support/playing.h"
+
+static session *start(const scenario *plan, bool plays_solution) {
+    problem error;
+    session *play = session_create(plan, &(session_options){.plays_solution = plays_solution}, &error);
+    if (!play) fail_msg("%s", error.text);
+    return play;
+}
+
+// Past the last par, three stars are out of reach.
+static uint32_t stars_of(session *play, const char *how) {
+    const scenario_goals *goals = &session_scenario(play)->goals;
+    while (!session_is_over(play) && goals_stars_for(goals, goals_read(play).tick, 0) == GOALS_MOST_STARS)
+        must_step(play, 1);
+    print_message("  %s: %s\n", how, goals_summary(play).text);
+    uint32_t stars = goals_read(play).stars;
+    session_destroy(play);
+    return stars;
+}
+
+static muster_vec last_goal(const scenario_goals *goals) {
+    const goal_step *step = goals->steps + goals->step_count - 1;
+    while (step > goals->steps && step->region_count == 0) step--;
+    REQUIRE(step->region_count > 0);
+    muster_vec low, high;
+    shape_extent(&step->regions[0].shape, &low, &high);
+    return (muster_vec){(low.x + high.x) / 2, (low.y + high.y) / 2};
+}
+
+static session *after_one_click(const scenario *plan, muster_mode mode) {
+    session *play = start(plan, false);
+    muster_unit_id *units =
+        keep_until_teardown(calloc(muster_unit_count(session_world(play)) + 1, sizeof *units));
+    muster_command move = {MUSTER_DO_MOVE, units, .to = last_goal(&plan->goals), .mode = mode};
+    for (uint32_t group = 0, count; group < session_group_count(play); group++) {
+        const muster_unit_id *members = session_group_units(play, group, &count);
+        for (uint32_t i = 0; i < count && goals_may_command(play, group); i++)
+            units[move.unit_count++] = members[i];
+    }
+    problem error;
+    if (!session_apply(play, &move, NULL, &error)) fail_msg("%s", error.text);
+    return play;
+}
+
+static void assert_needs_its_solution(const bundle_entry *level) {
+    print_message("%s\n", level->path);
+    scenario *plan = must_load(level->path);
+    REQUIRE(plan->goals.given && *plan->description && plan->warnings.count == 0);
+    assert_int_equal(stars_of(start(plan, true), "the solution"), GOALS_MOST_STARS);
+    assert_true(stars_of(start(plan, false), "nothing") < GOALS_MOST_STARS);
+    for (int mode = MUSTER_MODE_DEFAULT + 1; mode < MUSTER_MODE_COUNT; mode++) {
+        if (plan->goals.modes >> mode & 1)
+            assert_true(stars_of(after_one_click(plan, mode), muster_mode_name(mode)) < GOALS_MOST_STARS);
+    }
+    scenario_free(plan);
+}
+
+static void assert_all(bool (*list_levels)(bundle_list *, problem *), size_t fewest) {
+    bundle_list levels;
+    problem error;
+    REQUIRE(list_levels(&levels, &error) && levels.count >= fewest);
+    for (size_t i = 0; i < levels.count; i++) assert_needs_its_solution(&levels.entries[i]);
+    bundle_list_free(&levels);
+}
+
+static void every_lesson_needs_its_solution(void **state) {
+    (void)state;
+    assert_all(bundle_list_lessons, 8);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {SCRATCH_TEST(every_lesson_needs_its_solution)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
