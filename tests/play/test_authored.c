@@ -43,10 +43,12 @@ static void assert_survives(const char *path) {
 
 static void every_bundled_file_survives(void **state) {
     (void)state;
-    for (int i = 0; i < 2; i++) {
+    bool (*const lists[])(bundle_list *, problem *) = {bundle_list_scenarios, bundle_list_lessons,
+                                                       bundle_list_challenges};
+    for (size_t i = 0; i < LENGTH_OF(lists); i++) {
         bundle_list list;
         problem error;
-        REQUIRE((i ? bundle_list_lessons : bundle_list_scenarios)(&list, &error));
+        REQUIRE(lists[i](&list, &error));
         for (size_t k = 0; k < list.count; k++) assert_survives(list.entries[k].path);
         bundle_list_free(&list);
     }

@@ -73,7 +73,13 @@ static void every_lesson_needs_its_solution(void **state) {
     assert_all(bundle_list_lessons, 8);
 }
 
+static void every_challenge_needs_its_solution(void **state) {
+    (void)state;
+    assert_all(bundle_list_challenges, 10);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {SCRATCH_TEST(every_lesson_needs_its_solution)};
+    const struct CMUnitTest tests[] = {SCRATCH_TEST(every_lesson_needs_its_solution),
+                                       SCRATCH_TEST(every_challenge_needs_its_solution)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
