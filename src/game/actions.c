@@ -12,6 +12,8 @@
 #include "game/split.h"
 #include "game/tools/tool.h"
 #include "game/view/overlays.h"
+#include "game/level.h"
+#include "game/preferences.h"
 
 #include <string.h>
 
@@ -21,6 +23,7 @@
 #define PLAIN_ACTION(name) static void name(app *game, __attribute__((unused)) int argument)
 
 void selection_changed(app *game) {
+    level_trim_selection(game);
     if (game->chosen.count > 0 && game->next_lesson == LESSON_SELECT) game->next_lesson = LESSON_ORDER;
     if (game->chosen.count == 0) game->is_following = false;
     game->last_group = -1;
@@ -120,7 +123,11 @@ static int next_in_ring(const app *game, int present, int last) {
 }
 
 PLAIN_ACTION(next_mode) {
-    set_mode(game, next_in_ring(game, (int)muster_world_mode(app_world(game)), MUSTER_MODE_COUNT - 1));
+    int present = (int)muster_world_mode(app_world(game));
+    int mode = present;
+    do mode = next_in_ring(game, mode, MUSTER_MODE_COUNT - 1);
+    while (mode != present && !level_allows_mode(game, (muster_mode)mode));
+    set_mode(game, mode);
 }
 
 static void set_layout(app *game, int serial) {
@@ -233,22 +240,51 @@ PLAIN_ACTION(close_dialog) {
     game->open_dialog = DIALOG_NONE;
 }
 
-PLAIN_ACTION(browse) {
+static void show_shelf(app *game, int kind) {
     problem error;
-    bundle_list fresh = {0};
-    if (!bundle_list_scenarios(&fresh, &error)) {
+    if (!shelf_load(&game->library, (shelf_kind)kind, game->store, &error)) {
         app_tell(game, NOTICE_ERROR, "%s", error.text);
         return;
     }
-    bundle_list_free(&game->library);
-    game->library = fresh;
-    game->library_row = 0;
+    game->open_dialog = DIALOG_NONE;
     toggle_dialog(game, DIALOG_BROWSER);
+}
+
+PLAIN_ACTION(browse) {
+    shelf_kind kind = game->plan->goals.is_scored ? SHELF_CHALLENGES : SHELF_TOUR;
+    if (game->open_dialog == DIALOG_BROWSER)
+        game->open_dialog = DIALOG_NONE;
+    else
+        show_shelf(game, (int)(game->plan->goals.given ? kind : game->library.kind));
 }
 
 static void open_row(app *game, int row) {
     game->open_dialog = DIALOG_NONE;
-    if ((size_t)row < game->library.count) app_open_file(game, game->library.entries[row].path);
+    if ((size_t)row < game->library.list.count) app_open_file(game, game->library.list.entries[row].path);
+}
+
+PLAIN_ACTION(show_result) {
+    toggle_dialog(game, DIALOG_RESULT);
+}
+
+PLAIN_ACTION(next_level) {
+    level_open_next(game);
+}
+
+PLAIN_ACTION(solution) {
+    level_show_solution(game);
+}
+
+PLAIN_ACTION(watch_best) {
+    level_watch_best(game);
+}
+
+PLAIN_ACTION(enlarge) {
+    preferences_change_scale(game, 1);
+}
+
+PLAIN_ACTION(shrink) {
+    preferences_change_scale(game, -1);
 }
 
 static void dismiss(app *game, int index) {
@@ -373,6 +409,13 @@ const action ACTIONS[ACTION_COUNT] = {
     [ACTION_HELP] = {"F1", "Help", help, .works_in_dialogs = true},
     [ACTION_BROWSE] = {"Ctrl+O", "Open a scenario", browse, .works_in_dialogs = true},
     [ACTION_OPEN] = {.run = open_row},
+    [ACTION_SHELF] = {.run = show_shelf},
+    [ACTION_RESULT] = {.run = show_result},
+    [ACTION_NEXT_LEVEL] = {.run = next_level},
+    [ACTION_SOLUTION] = {NULL, "Watch it being solved", .run = solution},
+    [ACTION_WATCH_BEST] = {.run = watch_best},
+    [ACTION_ENLARGE] = {"Ctrl++", "Larger interface", enlarge, .works_in_dialogs = true},
+    [ACTION_SHRINK] = {"Ctrl+-", "Smaller interface", shrink, .works_in_dialogs = true},
     [ACTION_CLOSE_DIALOG] = {.run = close_dialog},
     [ACTION_DISMISS] = {.run = dismiss},
     [ACTION_FULL_SCREEN] = {"F11", "Full screen", full_screen, .works_in_dialogs = true},

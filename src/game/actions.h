@@ -61,6 +61,13 @@ typedef enum action_id {
     ACTION_HELP,
     ACTION_BROWSE,
     ACTION_OPEN, // the browser's row
+    ACTION_SHELF, // a shelf_kind
+    ACTION_RESULT,
+    ACTION_NEXT_LEVEL,
+    ACTION_SOLUTION,
+    ACTION_WATCH_BEST,
+    ACTION_ENLARGE,
+    ACTION_SHRINK,
     ACTION_CLOSE_DIALOG,
     ACTION_DISMISS, // the notice's index
     ACTION_FULL_SCREEN,

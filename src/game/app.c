@@ -8,6 +8,7 @@
 #include "game/split.h"
 #include "game/tools/tool.h"
 #include "game/view/overlays.h"
+#include "game/level.h"
 
 #include <SDL_error.h>
 #include <stdlib.h>
@@ -28,6 +29,7 @@ app *app_create(void) {
     game->spawn_count = FIRST_SPAWN_COUNT;
     game->mouse.at = (vec){-1, -1};
     game->last_group = -1;
+    game->interface_scale = 1;
     game->range = FIRST_RANGE;
     return game;
 }
@@ -37,7 +39,8 @@ void app_destroy(app *game) {
     app_close(game);
     selection_free(&game->chosen);
     for (int i = 0; i < CONTROL_GROUPS; i++) selection_free(&game->groups[i]);
-    bundle_list_free(&game->library);
+    shelf_free(&game->library);
+    user_store_close(game->store);
     presets_free(&game->lab);
     fonts_close(game->faces);
     canvas_free(&game->frame);
@@ -71,7 +74,7 @@ bool app_resize(app *game, int width, int height, float scale, problem *error) {
 void app_lay_out(app *game) {
     game->places =
         layout_for(canvas_bounds(&game->frame),
-                   (layout_wishes){!game->side_is_folded, game->time_line.is_open, game->sides.is_on});
+                   (layout_wishes){!game->side_is_folded, game->time_line.is_open, game->sides.is_on, game->plan && game->plan->goals.given});
     const pane *pointed = &game->places.panes[game->sides.pointed];
     if (game->lens.now.zoom > 0) camera_set_view(&game->lens, pointed->view, pointed->focus);
 }
@@ -216,6 +219,7 @@ frame_cost app_update(app *game, float seconds) {
     frame_cost cost = run_ticks(game, seconds);
     if (!game->time_line.is_seeking) log_results(game);
     tell_script_warnings(game);
+    level_watch(game);
     if (!game->sides.is_on) tell_of_replay(game); // a side that is tuned is meant to diverge
     if (!game->time_line.is_seeking) selection_prune(&game->chosen, app_world(game));
     move_camera(game, seconds);
@@ -228,6 +232,7 @@ frame_cost app_update(app *game, float seconds) {
 }
 
 bool app_is_calm(const app *game) {
+    if (game->plan->goals.given && !game->clock.paused) return false;
     if (game->sides.is_on && !game->clock.paused) return false;
     if (game->time_line.is_seeking || game->is_following || game->mouse.edge_seconds > 0) return false;
     for (muster_state state = 0; state < MUSTER_STATE_COUNT && !game->clock.paused; state++)

@@ -15,6 +15,7 @@
 #include "game/ui/ui.h"
 #include "game/view/ripples.h"
 #include "game/view/terrain.h"
+#include "game/model/shelf.h"
 
 #include <stdio.h>
 
@@ -22,7 +23,7 @@ enum { CONTROL_GROUPS = 10 };
 
 typedef struct tool tool;
 
-typedef enum dialog { DIALOG_NONE, DIALOG_HELP, DIALOG_BROWSER, DIALOG_MENU } dialog;
+typedef enum dialog { DIALOG_NONE, DIALOG_HELP, DIALOG_BROWSER, DIALOG_MENU, DIALOG_RESULT } dialog;
 typedef enum side_tab {
     TAB_ORDERS,
     TAB_WHY,
@@ -68,6 +69,12 @@ typedef struct time_line_state {
     tick_span marked;
     box track; // as last drawn
 } time_line_state;
+
+typedef struct level_state {
+    bool waits_for_order; // a challenge's clock has not started
+    bool has_ended, is_best;
+    uint32_t step; // as last seen
+} level_state;
 
 typedef struct pointer {
     vec at; // off the canvas while it is outside the window
@@ -115,8 +122,14 @@ typedef struct app {
     int spawn_type, spawn_count, spawn_team; // rows of the palette
 
     dialog open_dialog;
-    bundle_list library;
-    int library_row;
+    shelf library;
+    int library_columns; // as last drawn
+    bool library_follows_cursor;
+    level_state level;
+    bool wants_solution; // of the restart that is under way
+    user_store *store; // NULL: nothing is remembered
+    float interface_scale;
+    int window_width, window_height; // when it was last not full screen; 0 if unknown
     side_tab tab;
     bool side_is_folded;
     lab_state lab;

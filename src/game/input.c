@@ -40,9 +40,11 @@ static ui_request request_for(const SDL_Keysym *key) {
 
 static bool browse_by_key(app *game, SDL_Keycode key) {
     if (key == SDLK_RETURN || key == SDLK_KP_ENTER)
-        action_run(game, (ui_request){ACTION_OPEN, game->library_row});
+        action_run(game, (ui_request){ACTION_OPEN, game->library.cursor});
     else if (key == SDLK_DOWN || key == SDLK_UP)
-        browser_move(game, key == SDLK_DOWN ? 1 : -1);
+        browser_move(game, 0, key == SDLK_DOWN ? 1 : -1);
+    else if (key == SDLK_RIGHT || key == SDLK_LEFT)
+        browser_move(game, key == SDLK_RIGHT ? 1 : -1, 0);
     else
         return false;
     return true;
@@ -64,7 +66,8 @@ static bool handle_key(app *game, const SDL_KeyboardEvent *event) {
     ui_request request = request_for(&event->keysym);
     const action *wanted = &ACTIONS[request.action];
     if (!is_down || !request.action || (event->repeat && !wanted->repeats)) return false;
-    if (game->open_dialog && !wanted->works_in_dialogs) return false;
+    bool tries_again = game->open_dialog == DIALOG_RESULT && request.action == ACTION_RESTART;
+    if (game->open_dialog && !wanted->works_in_dialogs && !tries_again) return false;
     action_run(game, request);
     return true;
 }

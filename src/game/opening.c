@@ -3,6 +3,8 @@
 
 #include "game/split.h"
 #include "game/tools/tool.h"
+#include "game/level.h"
+#include "game/preferences.h"
 
 #include <SDL_mutex.h>
 #include <SDL_thread.h>
@@ -40,7 +42,7 @@ static void aim_camera(app *game) {
         any = true;
     }
     // Whoever opens a bare map wants to see the map.
-    if (!any || game->shown.plan->is_bare_map || game->lens.now.zoom >= LEAST_FITTED_ZOOM) return;
+    if (!any || game->plan->is_bare_map || game->plan->goals.given || game->lens.now.zoom >= LEAST_FITTED_ZOOM) return;
     camera_frame(&game->lens, box_grow(units, MUSTER_MAX_RADIUS), CLOSE_ZOOM);
     camera_settle(&game->lens);
 }
@@ -56,7 +58,7 @@ static void tell_warnings(app *game, const problem_list *warnings) {
 bool app_start(app *game, scenario *plan, problem *error) {
     file_watch sources = file_watch_begin(plan); // before the bake, during which they may be saved again
     stage fresh;
-    if (!stage_start(&fresh, plan, NULL, game->progress, error)) {
+    if (!stage_start(&fresh, plan, NULL, (session_options){.progress = game->progress}, error)) {
         scenario_free(plan);
         return false;
     }
@@ -81,6 +83,7 @@ bool app_start(app *game, scenario *plan, problem *error) {
     game->side_scroll.offset = 0;
     tool_choose(game, &SELECT_TOOL);
     aim_camera(game);
+    level_begin(game);
     tell_warnings(game, &plan->warnings);
     app_log(game, "opened %s", plan->name);
     return true;
@@ -118,7 +121,10 @@ static scenario *load_in_background(const char *path, muster_progress progress, 
 void app_open_file(app *game, const char *path) {
     problem error;
     scenario *plan = load_in_background(path, game->progress, &error);
-    if (!plan || !app_start(game, plan, &error)) app_tell(game, NOTICE_ERROR, "%s", error.text);
+    if (plan && app_start(game, plan, &error))
+        preferences_note_file(game);
+    else
+        app_tell(game, NOTICE_ERROR, "%s", error.text);
 }
 
 static void reload(app *game, bool was_saved) {
@@ -138,7 +144,7 @@ static void reload(app *game, bool was_saved) {
         return;
     }
     if (is_stale) game->sources.known = stamp;
-    game->clock = clock;
+    if (!game->level.waits_for_order) game->clock = clock;
     if (vec_distance(lens.map_size, plan->map.size) == 0) game->lens = lens;
     app_lay_out(game);
     app_tell(game, NOTICE_NEWS, "Reloaded, since the file changed.");
@@ -151,7 +157,7 @@ void app_watch_files(app *game, float seconds) {
 
 // The tuning stays, the mode included, so that one script can be watched under each.
 static bool start_again(const app *game, const stage *before, stage *fresh, problem *error) {
-    if (!stage_start(fresh, game->plan, before, game->progress, error)) return false;
+    if (!stage_start(fresh, game->plan, before, (session_options){.progress = game->progress, .plays_solution = game->wants_solution}, error)) return false;
     fresh->score.remembers = before->score.remembers;
     return !before->rival || stage_add_peer(fresh, error);
 }
@@ -173,6 +179,7 @@ bool app_restart(app *game) {
     forget_last_run(game);
     selection_prune(&game->chosen, app_world(game));
     for (int i = 0; i < CONTROL_GROUPS; i++) selection_prune(&game->groups[i], app_world(game));
+    level_begin(game);
     app_log(game, "restarted");
     return true;
 }

@@ -4,6 +4,7 @@
 #include "game/drill.h"
 #include "game/rewind.h"
 #include "game/split.h"
+#include "game/level.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,12 +26,14 @@ bool order_apply(app *game, const muster_command *command, muster_outcome *outco
     muster_outcome unwanted = {0};
     if (!outcome) outcome = &unwanted;
     if (!session_apply(game->shown.play, command, outcome, &error)) {
+        app_sound(game, CUE_REFUSAL);
         app_tell(game, NOTICE_ERROR, "Cannot %s: %s", muster_verb_name(command->verb), error.text);
         return false;
     }
     if (outcome->warning[0]) app_tell(game, NOTICE_WARNING, "%s", outcome->warning);
     order_log_refresh(&game->shown.past->orders, game->shown.play);
     split_mirror(game, command);
+    level_note_command(game);
     return true;
 }
 
@@ -256,6 +259,7 @@ uint32_t order_repeat(app *game, muster_layout_id shape) {
 void order_switch_mode(app *game, muster_mode mode) {
     if (!order_set_mode(game, mode)) return;
     app_log(game, "mode %s", muster_mode_name(mode));
+    if (level_is_strict(game)) return; // a repeated order would count against the player
     if (order_repeat(game, (muster_layout_id){0}) > 0)
         game->next_lesson = LESSON_NONE;
     else
@@ -275,7 +279,7 @@ static bool selection_is_under_way(const app *game) {
 
 void order_match_speed(app *game, bool matches) {
     game->matches_speed = matches;
-    if (selection_is_under_way(game) && muster_world_mode(app_world(game)) != MUSTER_MODE_FORMATION)
+    if (!level_is_strict(game) && selection_is_under_way(game) && muster_world_mode(app_world(game)) != MUSTER_MODE_FORMATION)
         order_repeat(game, (muster_layout_id){0});
     app_tell(game, NOTICE_NEWS,
              matches ? "Orders keep to the pace of their slowest member."

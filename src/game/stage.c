@@ -83,15 +83,15 @@ static bool furnish(stage *made, const stage *before, problem *error) {
     if (!made->past) return FAIL_NO_MEMORY(error);
     if (made->plan->is_bare_map && !add_squad(made->play, error)) return false;
     if (before) plots_keep_as_ghost(&made->past->figures, &before->past->figures);
-    if (!before || made->plan->replay.given) return true;
+    if (!before || made->plan->replay.given || made->plan->goals.given) return true;
     return carry_settings(made->play, session_world(before->play), error) &&
            carry_types(made->play, session_world(before->play), error);
 }
 
-bool stage_start(stage *made, scenario *plan, const stage *before, muster_progress progress, problem *error) {
-    session_options options = {
-        .threads = (uint32_t)SDL_GetCPUCount(), .progress = progress, .rewind_bytes = REWIND_BYTES};
-    *made = (stage){.plan = plan, .play = session_create(plan, &options, error)};
+bool stage_start(stage *made, scenario *plan, const stage *before, session_options options, problem *error) {
+    options.threads = (uint32_t)SDL_GetCPUCount();
+    options.rewind_bytes = REWIND_BYTES;
+    *made = (stage){.plan = plan, .plays_solution = options.plays_solution, .play = session_create(plan, &options, error)};
     if (made->play && furnish(made, before, error)) return true;
     stage_free(made);
     return false;

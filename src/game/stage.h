@@ -14,6 +14,7 @@ typedef struct stage {
     session *play;
     chronicle *past;
     peer *rival;     // if set, it is what moves the bodies, and the session only gives it places
+    bool plays_solution;
     scorecard score; // kept only if it `remembers`
     terrain ground;
     canvas minimap;
@@ -22,7 +23,8 @@ typedef struct stage {
 
 // Makes `made` at tick 0, with the tuning of `before` if that is not NULL. On failure there is nothing to
 // free.
-bool stage_start(stage *made, scenario *plan, const stage *before, muster_progress progress, problem *error);
+// Of the options it takes `progress` and `plays_solution`.
+bool stage_start(stage *made, scenario *plan, const stage *before, session_options options, problem *error);
 void stage_free(stage *run);
 
 // Only at the first tick.

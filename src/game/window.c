@@ -63,14 +63,14 @@ static void set_icon(SDL_Window *handle) {
     canvas_free(&tile);
 }
 
-bool window_open(window *screen, problem *error) {
-    *screen = (window){0};
+bool window_open(window *screen, int wished_width, int wished_height, problem *error) {
+    *screen = (window){.chosen_scale = 1};
     if (!start_video(error)) return false;
     float scale = screen->asked_scale = choose_scale();
     int least_width = round_int(LEAST_WINDOW_WIDTH * scale);
     int least_height = round_int(LEAST_WINDOW_HEIGHT * scale);
-    int width = round_int(FIRST_WIDTH * scale);
-    int height = round_int(FIRST_HEIGHT * scale);
+    int width = wished_width ? greater_int(wished_width, least_width) : round_int(FIRST_WIDTH * scale);
+    int height = wished_height ? greater_int(wished_height, least_height) : round_int(FIRST_HEIGHT * scale);
     SDL_Rect room;
     if (SDL_GetDisplayUsableBounds(0, &room) == 0) {
         width = clamp_int(room.w, least_width, width);
@@ -84,6 +84,18 @@ bool window_open(window *screen, problem *error) {
         screen->renderer = SDL_CreateRenderer(screen->handle, -1, 0);
     }
     return screen->renderer || FAIL(error, "cannot open a window: %s", SDL_GetError());
+}
+
+void window_choose_scale(window *screen, float scale) {
+    screen->chosen_scale = scale;
+    int width = 0;
+    int height = 0;
+    SDL_Rect room;
+    SDL_GetWindowSize(screen->handle, &width, &height);
+    if (screen->is_full_screen || SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(screen->handle), &room) != 0) return;
+    scale *= screen->asked_scale;
+    SDL_SetWindowSize(screen->handle, greater_int(width, lesser_int(round_int(LEAST_WINDOW_WIDTH * scale), room.w)),
+                      greater_int(height, lesser_int(round_int(LEAST_WINDOW_HEIGHT * scale), room.h)));
 }
 
 void window_close(window *screen) {
@@ -103,7 +115,7 @@ window_size window_measure(const window *screen) {
     float density = greater(roundf(4 * (float)size.width / (float)greater_int(width, 1)) / 4, 1);
     // A tiling window manager may ignore the least size. Then everything shrinks, in steps, to fit.
     float fitting = lesser((float)size.width / LEAST_WINDOW_WIDTH, (float)size.height / LEAST_WINDOW_HEIGHT);
-    size.scale = lesser(density * screen->asked_scale, greater(floorf(fitting * 8) / 8, 0.5F));
+    size.scale = lesser(density * screen->asked_scale * screen->chosen_scale, greater(floorf(fitting * 8) / 8, 0.5F));
     size.to_points = (float)size.width / (float)greater_int(width, 1) / size.scale;
     return size;
 }

@@ -13,6 +13,7 @@ typedef struct window {
     SDL_Texture *texture;
     int texture_width, texture_height;
     float asked_scale; // points to the window's own coordinates, which may not be pixels
+    float chosen_scale; // the player's, on top of that
     bool is_full_screen;
 } window;
 
@@ -23,7 +24,11 @@ typedef struct window_size {
 } window_size;
 
 // Close it whether or not this succeeds.
-bool window_open(window *screen, problem *error);
+// With no size wished for, it takes the usual one.
+bool window_open(window *screen, int wished_width, int wished_height, problem *error);
+
+// The window grows if the interface would not fit it.
+void window_choose_scale(window *screen, float scale);
 void window_close(window *screen);
 
 window_size window_measure(const window *screen);

@@ -130,12 +130,12 @@ static void the_browser_opens_by_mouse_and_by_keys(void **state) {
     press_key(game, SDLK_SPACE, 0);
     assert_false(game->clock.paused);
     click_widget(game, ACTION_OPEN, 1);
-    assert_string_equal(game->shown.plan->name, game->library.entries[1].name);
+    assert_string_equal(game->shown.plan->name, game->library.list.entries[1].name);
     press_key(game, SDLK_o, KMOD_LCTRL);
-    press_key(game, SDLK_DOWN, 0);
-    press_key(game, SDLK_DOWN, 0);
+    press_key(game, SDLK_RIGHT, 0);
+    press_key(game, SDLK_RIGHT, 0);
     press_key(game, SDLK_RETURN, 0);
-    assert_string_equal(game->shown.plan->name, game->library.entries[2].name);
+    assert_string_equal(game->shown.plan->name, game->library.list.entries[2].name);
     assert_int_equal(game->open_dialog, DIALOG_NONE);
     app_destroy(game);
 }

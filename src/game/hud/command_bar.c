@@ -2,6 +2,7 @@
 #include "game/actions.h"
 #include "game/hud/hud.h"
 #include "game/tools/tool.h"
+#include "game/level.h"
 
 #define BAR_HEIGHT 40.0F
 #define BAR_PADDING 5.0F
@@ -20,10 +21,17 @@ static int list_buttons(const app *game, const scene *view, ui_button *buttons, 
     build.is_on = game->active_tool == &BUILD_TOOL;
     if (game->chosen.count == 0) {
         buttons[0] = action_button(ACTION_SELECT_ALL, 0, ICON_SELECT_ALL, "Select all");
+        if (game->plan->goals.given) {
+            buttons[1] = action_button(ACTION_RESTART, 1, ICON_RESTART, "Start again");
+            buttons[2] = action_button(ACTION_SOLUTION, 1, ICON_PLAY, "Solution");
+            return game->plan->goals.solution_count > 0 ? 3 : 2;
+        }
         buttons[1] = action_button(ACTION_SPAWN, 0, ICON_PLUS, "Spawn");
         buttons[1].is_on = game->active_tool == &SPAWN_TOOL;
         buttons[2] = build;
-        return 3;
+        buttons[3] = action_button(ACTION_SHELF, SHELF_TOUR, ICON_HELP, "Tour");
+        buttons[4] = action_button(ACTION_SHELF, SHELF_CHALLENGES, ICON_STAR, "Challenges");
+        return 5;
     }
     buttons[0] = action_button(ACTION_CANCEL, 0, ICON_CLOSE, count);
     buttons[0].is_flat = false;
@@ -42,6 +50,7 @@ static int list_buttons(const app *game, const scene *view, ui_button *buttons, 
     buttons[listed++].is_on = game->is_following;
     if (unused_group(game) >= 0)
         buttons[listed++] = action_button(ACTION_SET_GROUP, unused_group(game), ICON_PLUS, "Group");
+    if (level_is_strict(game)) return listed;
     buttons[listed++] = build;
     // These are for trying formations, and would only crowd a first start.
     if (muster_world_mode(view->world) != MUSTER_MODE_FORMATION && !scene_has_formations(view)) return listed;

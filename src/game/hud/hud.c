@@ -64,7 +64,8 @@ static void draw_banners(app *game, box *room) {
     if (!hint && muster_world_mode(app_world(game)) == MUSTER_MODE_ALLOCATION && game->chosen.count > 1 &&
         !game->has_drawn_line && !has_running_order(game))
         hint = "Right-drag to draw a line for them to stand along.";
-    if (game->sides.is_on && !game->active_tool->hint) hint = NULL;
+    if ((game->sides.is_on || game->plan->goals.given) && !game->active_tool->hint)
+        hint = game->level.waits_for_order && game->chosen.count == 0 ? "Take your time: the clock starts with your first order." : NULL;
     if (game->clock.paused && timeline_is_past(game->shown.play) && !game->active_tool->hint)
         draw_banner(&game->widgets, room, COLOUR_INFO,
                     "Rewound. Space plays on; an order takes a new course.");
@@ -91,6 +92,7 @@ void hud_draw(app *game, const scene *view, const scene *pointed) {
     box bottom = room;
     if (!camera_shows_whole_map(&game->lens)) minimap_draw(game, view, &bottom);
     command_bar_draw(game, view, &bottom);
+    if (game->plan->goals.given && !game->sides.is_on) goal_panel_draw(game, &room);
     if (is_forming(game)) layout_picker_draw(game, &room);
     draw_banners(game, &room);
     legend_draw(widgets, view, room);
@@ -100,6 +102,7 @@ void hud_draw(app *game, const scene *view, const scene *pointed) {
     unit_tip_draw(widgets, pointed);
     if (game->open_dialog == DIALOG_HELP) help_draw(game);
     if (game->open_dialog == DIALOG_BROWSER) browser_draw(game);
+    if (game->open_dialog == DIALOG_RESULT) result_draw(game);
     if (game->open_dialog == DIALOG_MENU) menu_draw(game);
     notices_draw(&game->messages, widgets, bottom, ACTION_DISMISS);
 }

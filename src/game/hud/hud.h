@@ -69,7 +69,9 @@ box dialog_begin(ui *widgets, float width, float height, const char *title, cons
 void menu_draw(app *game);
 void help_draw(app *game);
 void browser_draw(app *game);
-void browser_move(app *game, int rows);
+void browser_move(app *game, int across, int down);
+void goal_panel_draw(app *game, box *room); // cuts what it covers from `room`
+void result_draw(app *game);
 
 // A progress bar over a dimmed copy of `behind`.
 void curtain_draw(canvas *target, const canvas *behind, fonts *faces, const char *title, float fraction);

@@ -9,6 +9,7 @@
 
 #define TIME_LINE_HEIGHT 40.0F
 #define COMMANDS_HEIGHT 44.0F
+#define GOALS_HEIGHT 74.0F
 #define CARD_TRIM 44.0F
 #define LEAST_ONE_ROW_WIDTH 520.0F
 
@@ -46,6 +47,7 @@ layout layout_for(box window, layout_wishes wishes) {
         split_panes(&places, rest);
         return places;
     }
+    if (wishes.has_goals) places.goals = cut_top(&rest, GOALS_HEIGHT);
     places.strips = cut_bottom(&rest, STRIPS_HEIGHT);
     places.focus = rest;
     places.panes[0] = (pane){.view = places.view, .focus = places.focus};

@@ -16,7 +16,7 @@ typedef struct pane {
 } pane;
 
 typedef struct layout_wishes {
-    bool has_side_panel, has_time_line, is_split;
+    bool has_side_panel, has_time_line, is_split, has_goals;
 } layout_wishes;
 
 // A panel may use less than its box.
@@ -26,6 +26,7 @@ typedef struct layout {
     box side;
     box strips;
     box time_line;
+    box goals;
     box stage; // the view, up to the side panel and the time line
     pane panes[2];
     box focus; // what those leave free

@@ -3,7 +3,7 @@
 #include "game/hud/hud.h"
 
 #define WIDTH 290.0F
-#define ROW_HEIGHT 30.0F
+#define ROW_HEIGHT 28.0F
 #define PADDING 6.0F
 
 static const struct {
@@ -19,7 +19,7 @@ static const struct {
             {ACTION_SCREENSHOT, ICON_CAMERA},
             {ACTION_FIT, ICON_FIT},
             {ACTION_FOLD, ICON_PANEL},
-            {ACTION_FULL_SCREEN, ICON_FULL_SCREEN},
+            {ACTION_FULL_SCREEN, ICON_FULL_SCREEN}, {ACTION_ENLARGE, ICON_PLUS}, {ACTION_SHRINK, ICON_MINUS}, {ACTION_MUTE, ICON_SOUND},
             {ACTION_HELP, ICON_HELP},
             {ACTION_QUIT, ICON_CLOSE}};
 

@@ -60,7 +60,8 @@ static bool is_better(const score *own, const score *other, score_figure figure)
 static phrase figure_text(const score *result, score_figure figure) {
     const score_figure_info *info = &SCORE_FIGURES[figure];
     float value = result->figures[figure];
-    if (value < 0) return phrase_of("–");
+    bool is_premature = figure == SCORE_LAST_ARRIVAL && result->figures[SCORE_ARRIVED] < (float)result->sent;
+    if (value < 0 || is_premature) return phrase_of("–");
     if (figure == SCORE_ARRIVED) return phrase_of("%.0f/%u", (double)value, result->sent);
     return phrase_of("%.*f%s%s", info->decimals, (double)value, info->unit[0] ? " " : "", info->unit);
 }

@@ -1,6 +1,7 @@
 // The top bar: the scenario's name, the mode switch and the time controls.
 #include "game/actions.h"
 #include "game/hud/hud.h"
+#include "game/level.h"
 
 #define LOGO_SIZE 22.0F
 #define MODE_PADDING 4.0F
@@ -76,7 +77,8 @@ static void draw_mode_switch(app *game, box *row) {
     for (muster_mode mode = MUSTER_MODE_SHARED; mode < MUSTER_MODE_COUNT; mode++) {
         phrase title = phrase_capital(muster_mode_name(mode));
         ui_button button = action_button(ACTION_SET_MODE, (int)mode, ICON_NONE, title.text);
-        button.tip = MODE_TIPS[mode];
+        button.is_disabled = !level_allows_mode(game, mode);
+        button.tip = button.is_disabled ? "Not in this level" : MODE_TIPS[mode];
         button.key = ACTIONS[ACTION_NEXT_MODE].key;
         button.is_on = mode == muster_world_mode(app_world(game));
         ui_button_draw(widgets, cut_left(&track, mode_width(widgets, mode)), &button);

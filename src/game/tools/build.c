@@ -3,6 +3,8 @@
 #include "game/split.h"
 #include "game/tools/tool.h"
 #include "game/view/features.h"
+#include "game/level.h"
+#include "play/goals.h"
 
 #define BUILDING_SIDE 80.0F
 #define SNAP 10.0F
@@ -10,7 +12,8 @@
 #define DOOR_REACH_POINTS 3.0F
 
 int door_under_pointer(const app *game) {
-    return door_at(game->shown.play, app_pointer_place(game), DOOR_REACH_POINTS / game->lens.now.zoom);
+    int door = door_at(game->shown.play, app_pointer_place(game), DOOR_REACH_POINTS / game->lens.now.zoom);
+    return door >= 0 && (!level_is_strict(game) || goals_may_work_door(game->shown.play, (uint32_t)door)) ? door : -1;
 }
 
 void toggle_door(app *game, int index) {
@@ -20,6 +23,7 @@ void toggle_door(app *game, int index) {
     bool has_worked = true;
     for (int side = 0; side < split_count(game); side++)
         has_worked &= session_door_set(split_stage(game, side)->play, (uint32_t)index, !door.is_shut, &error);
+    level_note_command(game);
     if (has_worked)
         app_log(game, "door %s %s", door.name, door.is_shut ? "opened" : "shut");
     else

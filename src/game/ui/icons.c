@@ -88,6 +88,9 @@ static const part ICONS[ICON_COUNT][MOST_PARTS] = {
     [ICON_SPLIT] = {{PART_LOOP, 4, {{-7, -5}, {-2, -5}, {-2, 5}, {-7, 5}}}, {PART_LOOP, 4, {{2, -5}, {7, -5}, {7, 5}, {2, 5}}}},
     [ICON_TIME_LINE] = {{PART_FILL, 3, {{0, -5}, {0, 5}, {-7.5F, 0}}}, {PART_FILL, 3, {{7, -5}, {7, 5}, {-0.5F, 0}}}},
     [ICON_STEP_BACK] = {{PART_FILL, 3, {{5, -6}, {-3, 0}, {5, 6}}}, {PART_LINE, 2, {{-5, -5}, {-5, 5}}}},
+    [ICON_STAR] = {{PART_FILL, 3, {{0, -7.5F}, {4.6F, 6.5F}, {-2.8F, 1.2F}}}, {PART_FILL, 3, {{0, -7.5F}, {-4.6F, 6.5F}, {2.8F, 1.2F}}},
+                   {PART_FILL, 3, {{-7.4F, -2.2F}, {7.4F, -2.2F}, {0, 3.2F}}}},
+    [ICON_SOUND] = {{PART_FILL, 4, {{-6.5F, -2}, {0, -6}, {0, 6}, {-6.5F, 2}}}, {PART_ARC, 3, {{0, 0}, {5.5F, 0.25F}, {1, 0}}}},
 };
 // clang-format on
 

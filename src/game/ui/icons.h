@@ -44,6 +44,8 @@ typedef enum icon {
     ICON_SPLIT,
     ICON_TIME_LINE,
     ICON_STEP_BACK,
+    ICON_STAR,
+    ICON_SOUND,
     ICON_COUNT,
 } icon;
 

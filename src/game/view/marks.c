@@ -141,3 +141,20 @@ void draw_anchor(canvas *target, vec centre, vec heading, float size, bool is_ho
     for (int i = 0; i < COUNT_OF(points); i++)
         draw_stroke(target, points[i], points[(i + 1) % COUNT_OF(points)], 1.3F, COLOUR_ANCHOR);
 }
+
+// Three triangles that overlap, and so leave no seams.
+static void draw_star(canvas *target, vec centre, float radius, colour paint) {
+    const float waist = 0.382F;
+    for (int i = 0; i < 3; i++) {
+        float turn = (float)i / 5 - 0.25F;
+        draw_triangle(target, vec_advance(centre, vec_from_angle(turn * FULL_TURN), radius),
+                      vec_advance(centre, vec_from_angle((turn + 0.4F) * FULL_TURN), radius),
+                      vec_advance(centre, vec_from_angle((turn + 0.7F) * FULL_TURN), radius * waist), paint);
+    }
+}
+
+void draw_stars(canvas *target, box area, uint32_t earned) {
+    float pitch = area.width / 3;
+    for (uint32_t i = 0; i < 3; i++)
+        draw_star(target, box_centre(cut_left(&area, pitch)), pitch * 0.48F, i < earned ? COLOUR_ACCENT : COLOUR_WALL_CORE);
+}

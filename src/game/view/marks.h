@@ -26,6 +26,9 @@ void draw_state_symbol(canvas *target, vec centre, muster_state state);
 // A dart along the unit vector `heading`. It is hollow while its slots are dormant.
 void draw_anchor(canvas *target, vec centre, vec heading, float size, bool is_hollow);
 
+// Three in a row that fills the box, of which `earned` are lit.
+void draw_stars(canvas *target, box area, uint32_t earned);
+
 // Returns the box that it fills.
 box draw_flag(canvas *target, vec foot, colour paint);
 

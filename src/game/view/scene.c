@@ -73,6 +73,7 @@ static void draw_overlays(const scene *view, overlay_layer layer) {
 void scene_draw(const scene *view) {
     pixel_box clip = canvas_clip(view->target, view->lens->view);
     draw_overlays(view, LAYER_GROUND);
+    draw_goals(view);
     draw_doors(view);
     draw_zones(view);
     draw_links(view);

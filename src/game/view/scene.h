@@ -96,6 +96,7 @@ void draw_velocities(const scene *view);
 void draw_navmesh(const scene *view);
 void draw_gates(const scene *view);
 void draw_corridors(const scene *view);
+void draw_goals(const scene *view);
 void draw_zones(const scene *view);
 void draw_anchors(const scene *view);
 void draw_slot_names(const scene *view);

@@ -1,0 +1,89 @@
+// Lists the bundled folders, the user's, and the recent files.
+#include "game/model/shelf.h"
+
+#include "files/paths.h"
+#include "files/scenario.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define MOST_TITLED_BYTES (4 << 20) // a larger file goes by its name, since reading it would stall the browser
+
+void shelf_free(shelf *books) {
+    for (size_t i = 0; books->thumbnails && i < books->list.count; i++) canvas_free(&books->thumbnails[i]);
+    free(books->thumbnails);
+    bundle_list_free(&books->list);
+    *books = (shelf){0};
+}
+
+static bool add_recent(bundle_list *list, const char *path) {
+    struct stat file;
+    if (stat(path, &file) != 0) return true;
+    bundle_entry *entry = &list->entries[list->count++];
+    entry->path = strdup(path);
+    problem ignored; // opening it will say
+    if (file.st_size > MOST_TITLED_BYTES ||
+        !scenario_load_title(path, &entry->name, &entry->description, &entry->category, &ignored)) {
+        const char *slash = strrchr(path, '/');
+        entry->name = strdup(slash ? slash + 1 : path);
+        entry->description = NULL;
+        entry->category = strdup("");
+    }
+    free(entry->description);
+    entry->description = strdup(path);
+    return entry->path && entry->name && entry->description && entry->category;
+}
+
+static bool list_recent(bundle_list *list, const user_store *store, problem *error) {
+    word_list paths = user_store_recent_files(store);
+    list->entries = calloc((size_t)paths.count + 1, sizeof *list->entries);
+    if (!list->entries) return FAIL_NO_MEMORY(error);
+    for (size_t i = 0; i < (size_t)paths.count; i++)
+        if (!add_recent(list, paths.words[i])) return FAIL_NO_MEMORY(error);
+    return true;
+}
+
+static bool list_kind(bundle_list *list, shelf_kind kind, const user_store *store, problem *error) {
+    if (kind == SHELF_SCENARIOS) return bundle_list_scenarios(list, error);
+    if (kind == SHELF_TOUR) return bundle_list_lessons(list, error);
+    if (kind == SHELF_CHALLENGES) return bundle_list_challenges(list, error);
+    if (!store) return true;
+    if (kind == SHELF_RECENT) return list_recent(list, store, error);
+    char *folder = user_store_path(store, USER_SCENARIOS, false, error);
+    bool is_listed = folder && bundle_list_folder(list, folder, error);
+    free(folder);
+    return is_listed;
+}
+
+// Categories keep the order in which they first appear, and so do the entries of each.
+static void gather_categories(bundle_list *list) {
+    for (size_t end = 1; end < list->count; end++)
+        for (size_t i = end; i < list->count; i++) {
+            bundle_entry entry = list->entries[i];
+            if (strcmp(entry.category, list->entries[end - 1].category) != 0) continue;
+            memmove(&list->entries[end + 1], &list->entries[end], (i - end) * sizeof entry);
+            list->entries[end] = entry;
+            break;
+        }
+}
+
+bool shelf_load(shelf *books, shelf_kind kind, const user_store *store, problem *error) {
+    shelf fresh = {.kind = kind};
+    bool is_listed = list_kind(&fresh.list, kind, store, error);
+    if (is_listed) fresh.thumbnails = calloc(fresh.list.count + 1, sizeof *fresh.thumbnails);
+    if (!fresh.thumbnails) {
+        shelf_free(&fresh);
+        return is_listed && FAIL_NO_MEMORY(error);
+    }
+    if (shelf_has_headings(kind)) gather_categories(&fresh.list);
+    shelf_free(books);
+    *books = fresh;
+    return true;
+}
+
+int shelf_find(const shelf *books, const char *path) {
+    for (size_t i = 0; i < books->list.count; i++)
+        if (path_is_same_file(books->list.entries[i].path, path)) return (int)i;
+    return -1;
+}

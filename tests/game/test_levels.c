@@ -1,0 +1,116 @@
+// Lessons and challenges as the player meets them, the browser, preferences and sounds.
+#include "game/preferences.h"
+#include "game/reader.h"
+#include "game/view/overlays.h"
+
+#include <stdlib.h>
+
+#define LEVEL                                                                                                \
+    "{'name': 'Dash', 'map': {'size': [1000, 600]},"                                                         \
+    " 'units': [{'group': 'own', 'at': [150, 300], 'count': 4}, {'group': 'Guards', 'at': [500, 520]}],"     \
+    " 'goals': {'player': ['own'], 'modes': ['allocation', 'corridor'], 'time_limit': 30,"                   \
+    " 'steps': [{'text': 'Reach the keep.', 'reach': [{'name': 'Keep', 'rect': [700, 200, 200, 200]}]}],"    \
+    " 'avoid': [{'group': 'Guards', 'range': 90}], 'stars': [{'orders': 2}, {'orders': 1}],"                 \
+    " 'solution': [{'time': 0, 'do': 'move', 'group': 'own', 'to': [800, 300]}]}}"
+
+static app *start_remembering(const char *json) {
+    REQUIRE(setenv("MUSTER_USER", "user", 1) == 0);
+    app *game = start_game(json);
+    problem_list messages = {0};
+    preferences_load(game, &messages);
+    REQUIRE(game->store && messages.count == 0);
+    return game;
+}
+
+static void play_to_the_end(app *game) {
+    for (int second = 0; second < 31 && game->open_dialog != DIALOG_RESULT; second++) play_ticks(game, MUSTER_TICKS_PER_SECOND);
+    assert_int_equal(game->open_dialog, DIALOG_RESULT);
+    app_draw(game, 0);
+}
+
+static void a_challenge_waits_scores_and_keeps_the_best(void **state) {
+    (void)state;
+    app *game = start_remembering(LEVEL);
+    assert_true(game->clock.paused && has_label(game, "Keep  ·  0 of 4 "));
+    assert_contains(screen_text(game), "Reach the keep.");
+    press_key(game, SDLK_a, KMOD_LCTRL);
+    assert_int_equal(game->chosen.count, 4);
+    press_key(game, SDLK_TAB, 0);
+    assert_true(muster_world_mode(app_world(game)) == MUSTER_MODE_CORRIDOR && game->clock.paused);
+    click(game, SDL_BUTTON_RIGHT, on_screen(game, 400, 300), 1);
+    assert_false(game->clock.paused);
+    press_key(game, SDLK_TAB, 0);
+    click(game, SDL_BUTTON_RIGHT, on_screen(game, 800, 300), 1);
+    play_to_the_end(game);
+    assert_contains(screen_text(game), "One more star at 1 order");
+    assert_int_equal(game->heard, CUE_VICTORY);
+    assert_int_equal(user_store_best(game->store, game->plan->path).stars, 2);
+
+    click_widget(game, ACTION_SOLUTION, 0);
+    play_to_the_end(game);
+    assert_contains(screen_text(game), "Victory");
+    assert_int_equal(user_store_best(game->store, game->plan->path).stars, 2);
+    click_widget(game, ACTION_WATCH_BEST, 0);
+    assert_true(session_is_replaying(game->shown.play));
+    app_destroy(game);
+}
+
+static void a_guard_catches_and_the_level_starts_again(void **state) {
+    (void)state;
+    app *game = start_remembering(LEVEL);
+    press_key(game, SDLK_a, KMOD_LCTRL);
+    click(game, SDL_BUTTON_RIGHT, on_screen(game, 560, 480), 1);
+    play_to_the_end(game);
+    assert_contains(screen_text(game), "Caught by Guards");
+    assert_int_equal(user_store_best(game->store, game->plan->path).stars, 0);
+    click_widget(game, ACTION_RESTART, 0);
+    assert_true(!game->open_dialog && game->clock.paused && muster_tick(app_world(game)) == 0);
+    app_destroy(game);
+}
+
+static void preferences_and_recent_files_come_back(void **state) {
+    (void)state;
+    app *game = start_remembering(FIELD);
+    drop_file(game, write_json("dash.json", LEVEL));
+    press_key(game, SDLK_F4, 0);
+    press_key(game, SDLK_m, KMOD_LCTRL);
+    press_key(game, SDLK_EQUALS, KMOD_LCTRL);
+    problem error;
+    REQUIRE(preferences_save(game, &error));
+    app_destroy(game);
+
+    game = start_remembering(FIELD);
+    assert_true(overlay_is_on(game->overlays, OVERLAY_ROUTES) && game->interface_scale == 1.125F);
+    press_key(game, SDLK_a, KMOD_LCTRL);
+    assert_int_equal(game->heard, CUE_NONE);
+    click_widget(game, ACTION_BROWSE, 0);
+    click_widget(game, ACTION_SHELF, SHELF_RECENT);
+    const canvas *picture = &game->library.thumbnails[0];
+    REQUIRE(picture->pixels);
+    assert_int_equal(canvas_row(picture, picture->height / 2)[picture->width / 2], COLOUR_GRID);
+    click_widget(game, ACTION_OPEN, 0);
+    assert_string_equal(game->plan->name, "Dash");
+    app_destroy(game);
+}
+
+static void every_cue_is_quiet_and_has_no_click(void **state) {
+    (void)state;
+    for (cue heard = CUE_SELECT; heard < CUE_COUNT; heard++) {
+        float samples[SOUND_MOST_SAMPLES];
+        int count = sound_render(heard, samples);
+        float peak = 0;
+        for (int i = 0; i < count; i++) peak = greater(peak, fabsf(samples[i]));
+        assert_in_range(100 * peak, 2, 20);
+        assert_true(count <= SOUND_MOST_SAMPLES && samples[0] == 0 && fabsf(samples[count - 1]) < 1e-4F);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(a_challenge_waits_scores_and_keeps_the_best),
+        SCRATCH_TEST(a_guard_catches_and_the_level_starts_again),
+        SCRATCH_TEST(preferences_and_recent_files_come_back),
+        cmocka_unit_test(every_cue_is_quiet_and_has_no_click),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
