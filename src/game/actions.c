@@ -6,14 +6,14 @@
 #include "game/lab/presets.h"
 #include "game/lab/tuning.h"
 #include "game/lab/why.h"
+#include "game/level.h"
 #include "game/opening.h"
 #include "game/orders.h"
+#include "game/preferences.h"
 #include "game/rewind.h"
 #include "game/split.h"
 #include "game/tools/tool.h"
 #include "game/view/overlays.h"
-#include "game/level.h"
-#include "game/preferences.h"
 
 #include <string.h>
 

@@ -60,7 +60,7 @@ typedef enum action_id {
     ACTION_FOLD,
     ACTION_HELP,
     ACTION_BROWSE,
-    ACTION_OPEN, // the browser's row
+    ACTION_OPEN,  // the browser's row
     ACTION_SHELF, // a shelf_kind
     ACTION_RESULT,
     ACTION_NEXT_LEVEL,

@@ -3,12 +3,12 @@
 
 #include "game/hud/hud.h"
 #include "game/lab/presets.h"
+#include "game/level.h"
 #include "game/opening.h"
 #include "game/rewind.h"
 #include "game/split.h"
 #include "game/tools/tool.h"
 #include "game/view/overlays.h"
-#include "game/level.h"
 
 #include <SDL_error.h>
 #include <stdlib.h>
@@ -72,9 +72,9 @@ bool app_resize(app *game, int width, int height, float scale, problem *error) {
 }
 
 void app_lay_out(app *game) {
-    game->places =
-        layout_for(canvas_bounds(&game->frame),
-                   (layout_wishes){!game->side_is_folded, game->time_line.is_open, game->sides.is_on, game->plan && game->plan->goals.given});
+    game->places = layout_for(canvas_bounds(&game->frame),
+                              (layout_wishes){!game->side_is_folded, game->time_line.is_open,
+                                              game->sides.is_on, game->plan && game->plan->goals.given});
     const pane *pointed = &game->places.panes[game->sides.pointed];
     if (game->lens.now.zoom > 0) camera_set_view(&game->lens, pointed->view, pointed->focus);
 }

@@ -7,6 +7,7 @@
 #include "game/lab/lab_state.h"
 #include "game/model/file_watch.h"
 #include "game/model/pace.h"
+#include "game/model/shelf.h"
 #include "game/model/stroke.h"
 #include "game/model/timings.h"
 #include "game/sound.h"
@@ -15,7 +16,6 @@
 #include "game/ui/ui.h"
 #include "game/view/ripples.h"
 #include "game/view/terrain.h"
-#include "game/model/shelf.h"
 
 #include <stdio.h>
 
@@ -127,7 +127,7 @@ typedef struct app {
     bool library_follows_cursor;
     level_state level;
     bool wants_solution; // of the restart that is under way
-    user_store *store; // NULL: nothing is remembered
+    user_store *store;   // NULL: nothing is remembered
     float interface_scale;
     int window_width, window_height; // when it was last not full screen; 0 if unknown
     side_tab tab;

@@ -5,8 +5,8 @@
 #include "game/input.h"
 #include "game/keepsakes.h"
 #include "game/opening.h"
-#include "game/window.h"
 #include "game/preferences.h"
+#include "game/window.h"
 
 #include <stdlib.h>
 
@@ -62,8 +62,10 @@ static bool fit_window(shell *host, problem *error) {
         app_tell(game, NOTICE_ERROR, "%s", error->text);
         game->wants_full_screen = host->screen.is_full_screen;
     }
-    if (game->interface_scale != host->screen.chosen_scale) window_choose_scale(&host->screen, game->interface_scale);
-    if (!host->screen.is_full_screen) SDL_GetWindowSize(host->screen.handle, &game->window_width, &game->window_height);
+    if (game->interface_scale != host->screen.chosen_scale)
+        window_choose_scale(&host->screen, game->interface_scale);
+    if (!host->screen.is_full_screen)
+        SDL_GetWindowSize(host->screen.handle, &game->window_width, &game->window_height);
     window_size size = window_measure(&host->screen);
     if (size.width == game->frame.width && size.height == game->frame.height &&
         size.scale == game->frame.scale)
@@ -120,14 +122,16 @@ static bool play(shell *host, scenario *plan, problem *error) {
     game->log = getenv("MUSTER_LOG") ? stdout : NULL;
     problem_list messages = {0};
     preferences_load(game, &messages);
-    if (!window_open(&host->screen, game->window_width, game->window_height, error) || !fit_window(host, error)) {
+    if (!window_open(&host->screen, game->window_width, game->window_height, error) ||
+        !fit_window(host, error)) {
         scenario_free(plan);
         return false;
     }
     host->frame_began = host->last_input = seconds_now();
     if (!app_start(game, plan, error)) return host->is_cancelled || game->wants_to_quit;
     preferences_note_file(game);
-    for (uint32_t i = 0; i < messages.count; i++) app_tell(game, NOTICE_WARNING, "%s", messages.items[i].text);
+    for (uint32_t i = 0; i < messages.count; i++)
+        app_tell(game, NOTICE_WARNING, "%s", messages.items[i].text);
     host->frame_began = seconds_now();
     if (!run_frame(host, error)) return false;
     // Input is lost before the first frame, so a program that drives the window waits for this line.
@@ -137,7 +141,8 @@ static bool play(shell *host, scenario *plan, problem *error) {
         wait_for_next_frame(host);
         if (!run_frame(host, error)) return false;
     }
-    if (!preferences_save(game, error)) (void)fprintf(stderr, "muster: preferences are not kept: %s\n", error->text);
+    if (!preferences_save(game, error))
+        (void)fprintf(stderr, "muster: preferences are not kept: %s\n", error->text);
     app_log(game, "quit");
     return true;
 }

@@ -20,7 +20,8 @@ bool level_allows_mode(const app *game, muster_mode mode) {
 }
 
 void level_begin(app *game) {
-    game->level = (level_state){.waits_for_order = game->plan->goals.is_scored && !game->shown.plays_solution};
+    game->level =
+        (level_state){.waits_for_order = game->plan->goals.is_scored && !game->shown.plays_solution};
     if (game->plan->goals.given) game->clock.paused = game->level.waits_for_order;
     if (game->open_dialog == DIALOG_RESULT) game->open_dialog = DIALOG_NONE;
 }
@@ -37,8 +38,9 @@ static void finish(app *game, const goal_standing *standing) {
     problem error;
     game->level.is_best = false;
     if (standing->outcome == GOALS_WON && game->store && !game->shown.plays_solution &&
-        !user_store_offer_score(game->store, game->plan->path, (best_score){standing->stars, standing->tick, standing->orders},
-                                write_replay, game->shown.play, &game->level.is_best, &error))
+        !user_store_offer_score(game->store, game->plan->path,
+                                (best_score){standing->stars, standing->tick, standing->orders}, write_replay,
+                                game->shown.play, &game->level.is_best, &error))
         app_tell(game, NOTICE_ERROR, "The score is not kept: %s", error.text);
     app_sound(game, standing->outcome == GOALS_WON ? CUE_VICTORY : CUE_DEFEAT);
     app_log(game, "goals: %s", goals_summary(game->shown.play).text);
@@ -65,7 +67,8 @@ void level_trim_selection(app *game) {
     bool has_memory = true;
     for (uint32_t i = 0; i < game->chosen.count && has_memory; i++) {
         muster_unit_info unit;
-        if (muster_unit_read(app_world(game), game->chosen.units[i], &unit) == MUSTER_OK && goals_may_command(game->shown.play, unit.tag))
+        if (muster_unit_read(app_world(game), game->chosen.units[i], &unit) == MUSTER_OK &&
+            goals_may_command(game->shown.play, unit.tag))
             has_memory = selection_add(&own, game->chosen.units[i]);
     }
     if (app_check_memory(game, has_memory) && own.count > 0) {

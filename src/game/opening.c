@@ -1,10 +1,10 @@
 // Makes a session ready to play, and swaps it in.
 #include "game/opening.h"
 
-#include "game/split.h"
-#include "game/tools/tool.h"
 #include "game/level.h"
 #include "game/preferences.h"
+#include "game/split.h"
+#include "game/tools/tool.h"
 
 #include <SDL_mutex.h>
 #include <SDL_thread.h>
@@ -42,7 +42,9 @@ static void aim_camera(app *game) {
         any = true;
     }
     // Whoever opens a bare map wants to see the map.
-    if (!any || game->plan->is_bare_map || game->plan->goals.given || game->lens.now.zoom >= LEAST_FITTED_ZOOM) return;
+    if (!any || game->plan->is_bare_map || game->plan->goals.given ||
+        game->lens.now.zoom >= LEAST_FITTED_ZOOM)
+        return;
     camera_frame(&game->lens, box_grow(units, MUSTER_MAX_RADIUS), CLOSE_ZOOM);
     camera_settle(&game->lens);
 }
@@ -157,7 +159,10 @@ void app_watch_files(app *game, float seconds) {
 
 // The tuning stays, the mode included, so that one script can be watched under each.
 static bool start_again(const app *game, const stage *before, stage *fresh, problem *error) {
-    if (!stage_start(fresh, game->plan, before, (session_options){.progress = game->progress, .plays_solution = game->wants_solution}, error)) return false;
+    if (!stage_start(fresh, game->plan, before,
+                     (session_options){.progress = game->progress, .plays_solution = game->wants_solution},
+                     error))
+        return false;
     fresh->score.remembers = before->score.remembers;
     return !before->rival || stage_add_peer(fresh, error);
 }

@@ -2,9 +2,9 @@
 #include "game/orders.h"
 
 #include "game/drill.h"
+#include "game/level.h"
 #include "game/rewind.h"
 #include "game/split.h"
-#include "game/level.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -279,7 +279,8 @@ static bool selection_is_under_way(const app *game) {
 
 void order_match_speed(app *game, bool matches) {
     game->matches_speed = matches;
-    if (!level_is_strict(game) && selection_is_under_way(game) && muster_world_mode(app_world(game)) != MUSTER_MODE_FORMATION)
+    if (!level_is_strict(game) && selection_is_under_way(game) &&
+        muster_world_mode(app_world(game)) != MUSTER_MODE_FORMATION)
         order_repeat(game, (muster_layout_id){0});
     app_tell(game, NOTICE_NEWS,
              matches ? "Orders keep to the pace of their slowest member."

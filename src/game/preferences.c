@@ -13,7 +13,8 @@
 // By name, so that a new overlay shifts no other.
 static phrase overlay_key(overlay_id id) {
     phrase key = phrase_of("overlay_%s", OVERLAYS[id].name);
-    for (char *letter = key.text; *letter; letter++) *letter = (char)(*letter == ' ' ? '_' : tolower((unsigned char)*letter));
+    for (char *letter = key.text; *letter; letter++)
+        *letter = (char)(*letter == ' ' ? '_' : tolower((unsigned char)*letter));
     return key;
 }
 
@@ -22,7 +23,8 @@ void preferences_load(app *game, problem_list *messages) {
     if (!store) return;
     game->overlays = 0;
     for (overlay_id id = 0; id < OVERLAY_COUNT; id++)
-        if (user_store_number(store, overlay_key(id).text, 0, 1, OVERLAYS[id].starts_on) != 0) game->overlays |= 1U << id;
+        if (user_store_number(store, overlay_key(id).text, 0, 1, OVERLAYS[id].starts_on) != 0)
+            game->overlays |= 1U << id;
     game->is_muted = user_store_number(store, "muted", 0, 1, 0) != 0;
     game->wants_full_screen = user_store_number(store, "full_screen", 0, 1, 0) != 0;
     game->interface_scale = (float)user_store_number(store, "interface_scale", LEAST_SCALE, MOST_SCALE, 1);

@@ -22,7 +22,8 @@ void split_choose(app *game, int side) {
 bool split_begin(app *game, muster_mode mode) {
     problem error;
     stage second;
-    if (!stage_start(&second, game->shown.plan, &game->shown, (session_options){.progress = game->progress}, &error)) {
+    if (!stage_start(&second, game->shown.plan, &game->shown, (session_options){.progress = game->progress},
+                     &error)) {
         app_tell(game, NOTICE_ERROR, "%s", error.text);
         return false;
     }

@@ -91,7 +91,9 @@ static bool furnish(stage *made, const stage *before, problem *error) {
 bool stage_start(stage *made, scenario *plan, const stage *before, session_options options, problem *error) {
     options.threads = (uint32_t)SDL_GetCPUCount();
     options.rewind_bytes = REWIND_BYTES;
-    *made = (stage){.plan = plan, .plays_solution = options.plays_solution, .play = session_create(plan, &options, error)};
+    *made = (stage){.plan = plan,
+                    .plays_solution = options.plays_solution,
+                    .play = session_create(plan, &options, error)};
     if (made->play && furnish(made, before, error)) return true;
     stage_free(made);
     return false;

@@ -13,7 +13,7 @@ typedef struct stage {
     scenario *plan; // borrowed
     session *play;
     chronicle *past;
-    peer *rival;     // if set, it is what moves the bodies, and the session only gives it places
+    peer *rival; // if set, it is what moves the bodies, and the session only gives it places
     bool plays_solution;
     scorecard score; // kept only if it `remembers`
     terrain ground;

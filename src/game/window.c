@@ -92,9 +92,12 @@ void window_choose_scale(window *screen, float scale) {
     int height = 0;
     SDL_Rect room;
     SDL_GetWindowSize(screen->handle, &width, &height);
-    if (screen->is_full_screen || SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(screen->handle), &room) != 0) return;
+    if (screen->is_full_screen ||
+        SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(screen->handle), &room) != 0)
+        return;
     scale *= screen->asked_scale;
-    SDL_SetWindowSize(screen->handle, greater_int(width, lesser_int(round_int(LEAST_WINDOW_WIDTH * scale), room.w)),
+    SDL_SetWindowSize(screen->handle,
+                      greater_int(width, lesser_int(round_int(LEAST_WINDOW_WIDTH * scale), room.w)),
                       greater_int(height, lesser_int(round_int(LEAST_WINDOW_HEIGHT * scale), room.h)));
 }
 
@@ -115,7 +118,8 @@ window_size window_measure(const window *screen) {
     float density = greater(roundf(4 * (float)size.width / (float)greater_int(width, 1)) / 4, 1);
     // A tiling window manager may ignore the least size. Then everything shrinks, in steps, to fit.
     float fitting = lesser((float)size.width / LEAST_WINDOW_WIDTH, (float)size.height / LEAST_WINDOW_HEIGHT);
-    size.scale = lesser(density * screen->asked_scale * screen->chosen_scale, greater(floorf(fitting * 8) / 8, 0.5F));
+    size.scale =
+        lesser(density * screen->asked_scale * screen->chosen_scale, greater(floorf(fitting * 8) / 8, 0.5F));
     size.to_points = (float)size.width / (float)greater_int(width, 1) / size.scale;
     return size;
 }

@@ -12,7 +12,7 @@ typedef struct window {
     SDL_Renderer *renderer;
     SDL_Texture *texture;
     int texture_width, texture_height;
-    float asked_scale; // points to the window's own coordinates, which may not be pixels
+    float asked_scale;  // points to the window's own coordinates, which may not be pixels
     float chosen_scale; // the player's, on top of that
     bool is_full_screen;
 } window;

@@ -23,7 +23,8 @@ static app *start_remembering(const char *json) {
 }
 
 static void play_to_the_end(app *game) {
-    for (int second = 0; second < 31 && game->open_dialog != DIALOG_RESULT; second++) play_ticks(game, MUSTER_TICKS_PER_SECOND);
+    for (int second = 0; second < 31 && game->open_dialog != DIALOG_RESULT; second++)
+        play_ticks(game, MUSTER_TICKS_PER_SECOND);
     assert_int_equal(game->open_dialog, DIALOG_RESULT);
     app_draw(game, 0);
 }

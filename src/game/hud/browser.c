@@ -30,7 +30,8 @@ static const struct {
 
 void browser_move(app *game, int across, int down) {
     shelf *books = &game->library;
-    books->cursor = greater_int(lesser_int(books->cursor + across + down * game->library_columns, (int)books->list.count - 1), 0);
+    books->cursor = greater_int(
+        lesser_int(books->cursor + across + down * game->library_columns, (int)books->list.count - 1), 0);
     game->library_follows_cursor = true;
 }
 
@@ -65,7 +66,8 @@ static void draw_card(app *game, box area, int index, double deadline) {
     bool is_hovered = ui_region_add(widgets, area, (ui_request){ACTION_OPEN, index}, NULL, NULL);
     draw_rounded(widgets->target, area, UI_CORNER, is_hovered ? COLOUR_RAISED : COLOUR_CARD);
     if (is_hovered || index == game->library.cursor)
-        draw_rounded_outline(widgets->target, area, UI_CORNER, 1, index == game->library.cursor ? COLOUR_ACCENT : COLOUR_FAINT);
+        draw_rounded_outline(widgets->target, area, UI_CORNER, 1,
+                             index == game->library.cursor ? COLOUR_ACCENT : COLOUR_FAINT);
     area = box_grow(area, -6);
     draw_picture(game, cut_top(&area, PICTURE_HEIGHT), index, deadline);
     area = box_centred(area, area.width - 8, area.height);
@@ -85,8 +87,10 @@ static box draw_cards(app *game, box *rest) {
     box pointed = {0};
     for (size_t i = 0; i < list->count; i++) {
         const char *category = list->entries[i].category;
-        if (shelf_has_headings(game->library.kind) && strcmp(category, i ? list->entries[i - 1].category : "") != 0) {
-            ui_text(&game->widgets, cut_top(rest, HEADING_HEIGHT), TEXT_BOLD, COLOUR_ACCENT, category[0] ? category : "Others");
+        if (shelf_has_headings(game->library.kind) &&
+            strcmp(category, i ? list->entries[i - 1].category : "") != 0) {
+            ui_text(&game->widgets, cut_top(rest, HEADING_HEIGHT), TEXT_BOLD, COLOUR_ACCENT,
+                    category[0] ? category : "Others");
             row.width = 0;
         }
         if (row.width < width) row = cut_top(rest, CARD_HEIGHT + GAP);
@@ -102,13 +106,16 @@ static void draw_emptiness(app *game, box area) {
     problem ignored;
     bool is_own = game->library.kind == SHELF_OWN && game->store;
     char *folder = is_own ? user_store_path(game->store, USER_SCENARIOS, false, &ignored) : NULL;
-    draw_paragraph(&game->frame, game->faces, box_grow(area, -GAP), TEXT_BODY, COLOUR_MUTED,
-                   folder ? phrase_of("Nothing here yet. Make a map in the editor, or put files in\n%s", folder).text : "Nothing here yet.");
+    draw_paragraph(
+        &game->frame, game->faces, box_grow(area, -GAP), TEXT_BODY, COLOUR_MUTED,
+        folder ? phrase_of("Nothing here yet. Make a map in the editor, or put files in\n%s", folder).text
+               : "Nothing here yet.");
     free(folder);
 }
 
 static void draw_shelves(app *game, box column) {
-    static const shelf_kind ORDER[SHELF_COUNT] = {SHELF_TOUR, SHELF_CHALLENGES, SHELF_SCENARIOS, SHELF_OWN, SHELF_RECENT};
+    static const shelf_kind ORDER[SHELF_COUNT] = {SHELF_TOUR, SHELF_CHALLENGES, SHELF_SCENARIOS, SHELF_OWN,
+                                                  SHELF_RECENT};
     for (int i = 0; i < SHELF_COUNT; i++) {
         ui_button button = action_button(ACTION_SHELF, (int)ORDER[i], ICON_NONE, SHELVES[ORDER[i]].name);
         button.is_on = ORDER[i] == game->library.kind;
@@ -128,6 +135,7 @@ void browser_draw(app *game) {
     box pointed = draw_cards(game, &pass.rest);
     ui_scroll_end(widgets, &game->dialog_scroll, &pass);
     if (game->library_follows_cursor)
-        game->dialog_scroll.offset += clamp(0, box_bottom(pointed) - box_bottom(inside), pointed.y - HEADING_HEIGHT - inside.y);
+        game->dialog_scroll.offset +=
+            clamp(0, box_bottom(pointed) - box_bottom(inside), pointed.y - HEADING_HEIGHT - inside.y);
     game->library_follows_cursor = false;
 }

@@ -1,8 +1,8 @@
 // The buttons that act on the selection, and those of the control groups.
 #include "game/actions.h"
 #include "game/hud/hud.h"
-#include "game/tools/tool.h"
 #include "game/level.h"
+#include "game/tools/tool.h"
 
 #define BAR_HEIGHT 40.0F
 #define BAR_PADDING 5.0F

@@ -17,13 +17,17 @@ static phrase time_of(uint32_t ticks) {
 
 static phrase bounds_text(goal_bounds bounds) {
     phrase orders = phrase_of("%u order%s", bounds.orders, bounds.orders == 1 ? "" : "s");
-    if (bounds.ticks == GOALS_NO_LIMIT) return bounds.orders == GOALS_NO_LIMIT ? phrase_of("any win") : orders;
-    return bounds.orders == GOALS_NO_LIMIT ? time_of(bounds.ticks) : phrase_of("%s  ·  %s", time_of(bounds.ticks).text, orders.text);
+    if (bounds.ticks == GOALS_NO_LIMIT)
+        return bounds.orders == GOALS_NO_LIMIT ? phrase_of("any win") : orders;
+    return bounds.orders == GOALS_NO_LIMIT ? time_of(bounds.ticks)
+                                           : phrase_of("%s  ·  %s", time_of(bounds.ticks).text, orders.text);
 }
 
 // A row for each number of stars, dimmed once it is out of reach.
 static void draw_pars(ui *widgets, box column, const scenario_goals *goals, const goal_standing *standing) {
-    uint32_t in_reach = standing->outcome == GOALS_OPEN ? goals_stars_for(goals, standing->tick, standing->orders) : standing->stars;
+    uint32_t in_reach = standing->outcome == GOALS_OPEN
+                            ? goals_stars_for(goals, standing->tick, standing->orders)
+                            : standing->stars;
     for (uint32_t stars = GOALS_MOST_STARS; stars > 0; stars--) {
         box row = cut_top(&column, ROW_HEIGHT);
         draw_stars(widgets->target, cut_left(&row, 42), stars <= in_reach ? stars : 0);
@@ -36,16 +40,20 @@ static void draw_pars(ui *widgets, box column, const scenario_goals *goals, cons
 static void draw_heading(app *game, box row, const goal_standing *standing) {
     ui *widgets = &game->widgets;
     const scenario_goals *goals = &game->plan->goals;
-    phrase title = goals->step_count > 1 ? phrase_of("STEP %u OF %u", standing->step + 1, goals->step_count) : phrase_of("GOAL");
+    phrase title = goals->step_count > 1 ? phrase_of("STEP %u OF %u", standing->step + 1, goals->step_count)
+                                         : phrase_of("GOAL");
     if (standing->outcome != GOALS_OPEN) title = phrase_of(standing->outcome == GOALS_WON ? "DONE" : "LOST");
     ui_words(widgets, &row, ALIGN_LEFT, TEXT_SMALL_BOLD, COLOUR_ACCENT, title.text);
     cut_left(&row, UI_MARGIN);
-    if (game->shown.plays_solution) ui_badge(widgets, &row, ALIGN_LEFT, COLOUR_INFO, "the solution; R to try it yourself");
+    if (game->shown.plays_solution)
+        ui_badge(widgets, &row, ALIGN_LEFT, COLOUR_INFO, "the solution; R to try it yourself");
     if (goals->limits.orders != GOALS_NO_LIMIT)
-        ui_badge(widgets, &row, ALIGN_RIGHT, standing->orders < goals->limits.orders ? COLOUR_MUTED : COLOUR_BAD,
+        ui_badge(widgets, &row, ALIGN_RIGHT,
+                 standing->orders < goals->limits.orders ? COLOUR_MUTED : COLOUR_BAD,
                  phrase_of("%u of %u orders", standing->orders, goals->limits.orders).text);
     else if (goals->is_scored)
-        ui_badge(widgets, &row, ALIGN_RIGHT, COLOUR_MUTED, bounds_text((goal_bounds){GOALS_NO_LIMIT, standing->orders}).text);
+        ui_badge(widgets, &row, ALIGN_RIGHT, COLOUR_MUTED,
+                 bounds_text((goal_bounds){GOALS_NO_LIMIT, standing->orders}).text);
     cut_right(&row, 4);
     if (goals->limits.ticks == GOALS_NO_LIMIT) return;
     uint32_t left = goals->limits.ticks > standing->tick ? goals->limits.ticks - standing->tick : 0;
@@ -58,16 +66,20 @@ void goal_panel_draw(app *game, box *room) {
     const scenario_goals *goals = &game->plan->goals;
     goal_standing standing = goals_read(game->shown.play);
     const goal_step *step = standing.outcome == GOALS_OPEN ? &goals->steps[standing.step] : NULL;
-    const char *text = step ? step->text : "Play on as you like, or click here for the result and the next level.";
+    const char *text =
+        step ? step->text : "Play on as you like, or click here for the result and the next level.";
     if (!text[0]) text = "Bring your units to the marked ground.";
     box area = game->places.goals;
-    box words = {0, 0, area.width - 2 * UI_PADDING - (goals->is_scored ? PARS_WIDTH : 0), MOST_LINES * text_line_height(TEXT_BODY)};
-    area.height = greater(area.height, ROW_HEIGHT + 2 * PADDING + draw_paragraph(NULL, widgets->faces, words, TEXT_BODY, 0, text));
+    box words = {0, 0, area.width - 2 * UI_PADDING - (goals->is_scored ? PARS_WIDTH : 0),
+                 MOST_LINES * text_line_height(TEXT_BODY)};
+    area.height = greater(area.height, ROW_HEIGHT + 2 * PADDING +
+                                           draw_paragraph(NULL, widgets->faces, words, TEXT_BODY, 0, text));
     cut_top(room, greater(box_bottom(area) + UI_MARGIN - room->y, 0));
     ui_panel(widgets, area);
     if (!step) ui_region_add(widgets, area, (ui_request){ACTION_RESULT, 0}, NULL, NULL);
     if (step && step->hold_ticks > 0 && standing.held_ticks > 0)
-        ui_progress_bar(widgets, (box){area.x + UI_PADDING, box_bottom(area) - 5, area.width - 2 * UI_PADDING, 3},
+        ui_progress_bar(widgets,
+                        (box){area.x + UI_PADDING, box_bottom(area) - 5, area.width - 2 * UI_PADDING, 3},
                         (float)standing.held_ticks / (float)step->hold_ticks);
     area = box_centred(area, area.width - 2 * UI_PADDING, area.height - 2 * PADDING + 1);
     if (goals->is_scored) {
@@ -89,12 +101,16 @@ static void draw_buttons(app *game, box row, bool has_won, bool has_best) {
     add_button(widgets, &row, ALIGN_RIGHT, next);
     cut_right(&row, 4);
     add_button(widgets, &row, ALIGN_RIGHT, again);
-    if (game->plan->goals.solution_count > 0) add_button(widgets, &row, ALIGN_LEFT, action_button(ACTION_SOLUTION, 0, ICON_NONE, "Solution"));
-    if (has_best) add_button(widgets, &row, ALIGN_LEFT, action_button(ACTION_WATCH_BEST, 0, ICON_NONE, "Watch your best"));
+    if (game->plan->goals.solution_count > 0)
+        add_button(widgets, &row, ALIGN_LEFT, action_button(ACTION_SOLUTION, 0, ICON_NONE, "Solution"));
+    if (has_best)
+        add_button(widgets, &row, ALIGN_LEFT,
+                   action_button(ACTION_WATCH_BEST, 0, ICON_NONE, "Watch your best"));
 }
 
 static void draw_centred(ui *widgets, box *rest, text_style style, colour paint, const char *text) {
-    draw_text(widgets->target, widgets->faces, cut_top(rest, text_line_height(style) + 3), style, ALIGN_CENTRE, paint, text);
+    draw_text(widgets->target, widgets->faces, cut_top(rest, text_line_height(style) + 3), style,
+              ALIGN_CENTRE, paint, text);
 }
 
 void result_draw(app *game) {
@@ -105,14 +121,21 @@ void result_draw(app *game) {
     const char *title = standing.outcome == GOALS_CAUGHT ? "Caught" : "Out of time";
     if (has_won) title = goals->is_scored ? "Victory" : "Well done";
     box inside = dialog_begin(widgets, RESULT_WIDTH, RESULT_HEIGHT, title, game->plan->name);
-    best_score best = game->store && goals->is_scored ? user_store_best(game->store, game->plan->path) : (best_score){0};
+    best_score best =
+        game->store && goals->is_scored ? user_store_best(game->store, game->plan->path) : (best_score){0};
     draw_buttons(game, cut_bottom(&inside, UI_BUTTON_HEIGHT), has_won, best.stars > 0);
     draw_stars(widgets->target, box_centred(cut_top(&inside, 66), 168, 56), standing.stars);
     draw_centred(widgets, &inside, TEXT_TITLE, COLOUR_TEXT,
-                 has_won ? bounds_text((goal_bounds){standing.tick, standing.orders}).text : phrase_capital(goals_summary(game->shown.play).text).text);
+                 has_won ? bounds_text((goal_bounds){standing.tick, standing.orders}).text
+                         : phrase_capital(goals_summary(game->shown.play).text).text);
     if (has_won && standing.stars > 0 && standing.stars < GOALS_MOST_STARS)
-        draw_centred(widgets, &inside, TEXT_BODY, COLOUR_MUTED, phrase_of("One more star at %s", bounds_text(goals->pars[standing.stars - 1]).text).text);
+        draw_centred(
+            widgets, &inside, TEXT_BODY, COLOUR_MUTED,
+            phrase_of("One more star at %s", bounds_text(goals->pars[standing.stars - 1]).text).text);
     if (best.stars > 0)
-        draw_centred(widgets, &inside, TEXT_BODY, game->level.is_best ? COLOUR_GOOD : COLOUR_MUTED,
-                     game->level.is_best ? "Your best so far" : phrase_of("Your best: %s", bounds_text((goal_bounds){best.ticks, best.orders}).text).text);
+        draw_centred(
+            widgets, &inside, TEXT_BODY, game->level.is_best ? COLOUR_GOOD : COLOUR_MUTED,
+            game->level.is_best
+                ? "Your best so far"
+                : phrase_of("Your best: %s", bounds_text((goal_bounds){best.ticks, best.orders}).text).text);
 }

@@ -65,7 +65,9 @@ static void draw_banners(app *game, box *room) {
         !game->has_drawn_line && !has_running_order(game))
         hint = "Right-drag to draw a line for them to stand along.";
     if ((game->sides.is_on || game->plan->goals.given) && !game->active_tool->hint)
-        hint = game->level.waits_for_order && game->chosen.count == 0 ? "Take your time: the clock starts with your first order." : NULL;
+        hint = game->level.waits_for_order && game->chosen.count == 0
+                   ? "Take your time: the clock starts with your first order."
+                   : NULL;
     if (game->clock.paused && timeline_is_past(game->shown.play) && !game->active_tool->hint)
         draw_banner(&game->widgets, room, COLOUR_INFO,
                     "Rewound. Space plays on; an order takes a new course.");

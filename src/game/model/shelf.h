@@ -6,7 +6,14 @@
 #include "files/user_store.h"
 #include "game/draw/canvas.h"
 
-typedef enum shelf_kind { SHELF_SCENARIOS, SHELF_TOUR, SHELF_CHALLENGES, SHELF_OWN, SHELF_RECENT, SHELF_COUNT } shelf_kind;
+typedef enum shelf_kind {
+    SHELF_SCENARIOS,
+    SHELF_TOUR,
+    SHELF_CHALLENGES,
+    SHELF_OWN,
+    SHELF_RECENT,
+    SHELF_COUNT
+} shelf_kind;
 
 // Zeroed, it is empty.
 typedef struct shelf {

@@ -1,9 +1,9 @@
 // Drops buildings, takes walls away, and works doors.
+#include "game/level.h"
 #include "game/orders.h"
 #include "game/split.h"
 #include "game/tools/tool.h"
 #include "game/view/features.h"
-#include "game/level.h"
 #include "play/goals.h"
 
 #define BUILDING_SIDE 80.0F
@@ -13,7 +13,9 @@
 
 int door_under_pointer(const app *game) {
     int door = door_at(game->shown.play, app_pointer_place(game), DOOR_REACH_POINTS / game->lens.now.zoom);
-    return door >= 0 && (!level_is_strict(game) || goals_may_work_door(game->shown.play, (uint32_t)door)) ? door : -1;
+    return door >= 0 && (!level_is_strict(game) || goals_may_work_door(game->shown.play, (uint32_t)door))
+               ? door
+               : -1;
 }
 
 void toggle_door(app *game, int index) {

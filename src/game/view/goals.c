@@ -1,7 +1,7 @@
 // A level's goals on the map: where to go, and what to keep clear of.
+#include "play/goals.h"
 #include "game/view/aims.h"
 #include "game/view/features.h"
-#include "play/goals.h"
 
 #define MOST_WATCHERS 200U
 
@@ -10,23 +10,28 @@ static void draw_region(const scene *view, const goal_region *region, bool is_pr
     uint32_t count = goals_region_count(view->play, region, &needed);
     colour paint = count >= needed && is_present ? COLOUR_GOOD : COLOUR_ACCENT;
     if (is_present) draw_tint(view, &region->shape, &(fill_style){.ground = colour_fade(paint, 0.11F)});
-    box bounds = draw_outline(view, &region->shape, is_present ? 2 : 1, is_present ? 0 : 5, colour_fade(paint, is_present ? 0.9F : 0.45F));
+    box bounds = draw_outline(view, &region->shape, is_present ? 2 : 1, is_present ? 0 : 5,
+                              colour_fade(paint, is_present ? 0.9F : 0.45F));
     const char *name = region->name[0] ? region->name : "Goal";
-    const char *group = region->groups.count == 1 ? session_group_name(view->play, region->groups.items[0]) : "";
-    phrase words = is_present ? phrase_of("%s  ·  %u of %u %s", name, count, needed, group) : phrase_of("later: %s", name);
+    const char *group =
+        region->groups.count == 1 ? session_group_name(view->play, region->groups.items[0]) : "";
+    phrase words = is_present ? phrase_of("%s  ·  %u of %u %s", name, count, needed, group)
+                              : phrase_of("later: %s", name);
     labels_add(view->tags, view->faces, bounds, is_present ? paint : COLOUR_MUTED, words.text);
 }
 
 static void draw_hazard(const scene *view, const goal_hazard *hazard) {
     if (!hazard->groups.given) {
-        box bounds = draw_tint(view, &hazard->shape, &(fill_style){colour_fade(COLOUR_BAD, 0.07F), colour_fade(COLOUR_BAD, 0.1F),
-                                                                   colour_fade(COLOUR_BAD, 0.6F), PATTERN_STRIPES});
+        box bounds = draw_tint(view, &hazard->shape,
+                               &(fill_style){colour_fade(COLOUR_BAD, 0.07F), colour_fade(COLOUR_BAD, 0.1F),
+                                             colour_fade(COLOUR_BAD, 0.6F), PATTERN_STRIPES});
         labels_add(view->tags, view->faces, bounds, COLOUR_BAD, hazard->name[0] ? hazard->name : "Keep out");
         return;
     }
     float radius = hazard->range * scene_zoom(view);
     for (uint32_t row = 0, drawn = 0; row < view->bodies.count && drawn < MOST_WATCHERS; row++) {
-        if (!view->bodies.id[row].serial || !goal_names_have(&hazard->groups, view->bodies.tag[row])) continue;
+        if (!view->bodies.id[row].serial || !goal_names_have(&hazard->groups, view->bodies.tag[row]))
+            continue;
         draw_disc(view->target, scene_body_point(view, row), radius, colour_fade(COLOUR_BAD, 0.07F));
         draw_ring(view->target, scene_body_point(view, row), radius, 1, colour_fade(COLOUR_BAD, 0.45F));
         drawn++;
@@ -41,8 +46,10 @@ void draw_goals(const scene *view) {
     uint32_t present = standing.step < goals->step_count ? standing.step : goals->step_count - 1;
     // A lesson shows one thing at a time, but a challenge must be planned as a whole.
     for (uint32_t i = present; i < (goals->is_scored ? goals->step_count : present + 1); i++)
-        for (uint32_t j = 0; j < goals->steps[i].region_count; j++) draw_region(view, &goals->steps[i].regions[j], i == present);
+        for (uint32_t j = 0; j < goals->steps[i].region_count; j++)
+            draw_region(view, &goals->steps[i].regions[j], i == present);
     muster_unit_info unit;
-    if (standing.outcome == GOALS_CAUGHT && muster_unit_read(view->world, standing.caught, &unit) == MUSTER_OK)
+    if (standing.outcome == GOALS_CAUGHT &&
+        muster_unit_read(view->world, standing.caught, &unit) == MUSTER_OK)
         draw_target_mark(view, &unit, COLOUR_BAD);
 }

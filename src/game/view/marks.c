@@ -156,5 +156,6 @@ static void draw_star(canvas *target, vec centre, float radius, colour paint) {
 void draw_stars(canvas *target, box area, uint32_t earned) {
     float pitch = area.width / 3;
     for (uint32_t i = 0; i < 3; i++)
-        draw_star(target, box_centre(cut_left(&area, pitch)), pitch * 0.48F, i < earned ? COLOUR_ACCENT : COLOUR_WALL_CORE);
+        draw_star(target, box_centre(cut_left(&area, pitch)), pitch * 0.48F,
+                  i < earned ? COLOUR_ACCENT : COLOUR_WALL_CORE);
 }

@@ -63,7 +63,7 @@ typedef struct stencil {
 } stencil;
 
 static wall_look look_of(const map_data *map, muster_wall_id wall) {
-    return wall.serial <= map->wall_count ? map->wall_looks[wall.serial - 1] : LOOK_STONE;
+    return map->wall_looks && wall.serial <= map->wall_count ? map->wall_looks[wall.serial - 1] : LOOK_STONE;
 }
 
 static void add_wall(void *context, muster_wall_id wall, const muster_shape *shape) {
@@ -171,6 +171,7 @@ static void paint_water(terrain *ground, pixel_box area, const lighting *light) 
 }
 
 static bool has_look(const map_data *map, wall_look look) {
+    if (!map->wall_looks) return false;
     return map->wall_count && memchr(map->wall_looks, (int)look, map->wall_count);
 }
 

@@ -21,8 +21,10 @@ typedef struct sketch {
 } sketch;
 
 static colour look_colour(const map_data *map, uint32_t wall) {
-    static const colour LOOKS[LOOK_COUNT] = {[LOOK_STONE] = COLOUR_WALL_RIM, [LOOK_WATER] = COLOUR_SHALLOWS,
-                                             [LOOK_TREE] = 0xFF3C7A4EU, [LOOK_HOUSE] = COLOUR_ROOF};
+    static const colour LOOKS[LOOK_COUNT] = {[LOOK_STONE] = COLOUR_WALL_RIM,
+                                             [LOOK_WATER] = COLOUR_SHALLOWS,
+                                             [LOOK_TREE] = 0xFF3C7A4EU,
+                                             [LOOK_HOUSE] = COLOUR_ROOF};
     return LOOKS[map->wall_looks[wall]];
 }
 
@@ -32,15 +34,18 @@ static void paint_walls(sketch *job) {
     canvas *picture = job->picture;
     for (uint32_t i = 0; i < map->wall_count; i++)
         if (look_colour(map, i) != COLOUR_WALL_RIM &&
-            !draw_filled(picture, &job->scratch, &map->walls[i], job->zoom, job->origin, &(fill_style){.ground = look_colour(map, i)}))
+            !draw_filled(picture, &job->scratch, &map->walls[i], job->zoom, job->origin,
+                         &(fill_style){.ground = look_colour(map, i)}))
             return;
     if (!mask_begin(&job->scratch, picture->width, picture->height)) return;
     for (uint32_t i = 0; i < map->wall_count; i++)
-        if (look_colour(map, i) == COLOUR_WALL_RIM) mask_add(&job->scratch, &map->walls[i], job->zoom, vec_scale(job->origin, -1));
+        if (look_colour(map, i) == COLOUR_WALL_RIM)
+            mask_add(&job->scratch, &map->walls[i], job->zoom, vec_scale(job->origin, -1));
     mask_finish(&job->scratch);
     for (int y = picture->clip.top; y < picture->clip.bottom; y++)
         for (int x = picture->clip.left; x < picture->clip.right; x++)
-            paint_pixel(&canvas_row(picture, y)[x], COLOUR_WALL_RIM, (float)job->scratch.covered[y * picture->width + x] / UINT8_MAX);
+            paint_pixel(&canvas_row(picture, y)[x], COLOUR_WALL_RIM,
+                        (float)job->scratch.covered[y * picture->width + x] / UINT8_MAX);
 }
 
 static void tint(sketch *job, const muster_shape *shape, colour paint, colour rim) {
@@ -55,21 +60,26 @@ static vec point_of(const sketch *job, vec place) {
 
 static void paint_block(sketch *job, const muster_block *block, bool has_teams) {
     if (block->count == 0) return;
-    float radius = block->type.serial ? job->plan->types[block->type.serial - 1].radius : muster_type_def_default().radius;
+    float radius = block->type.serial ? job->plan->types[block->type.serial - 1].radius
+                                      : muster_type_def_default().radius;
     float pitch = block->spacing >= 0 ? block->spacing : 2 * radius + SPACING_BEYOND_BODIES;
     uint32_t columns = block->columns ? block->columns : (uint32_t)ceil_int(sqrtf((float)block->count));
     uint32_t rows = (block->count + columns - 1) / columns;
     box area = box_centred(box_around(block->at, 0), (float)(columns - 1) * pitch, (float)(rows - 1) * pitch);
     colour paint = has_teams ? team_colour(block->team, 0) : group_colour(block->tag);
     if (block->count > MOST_DOTS) {
-        draw_rounded(job->picture, box_grow(box_between(point_of(job, box_corner(area)), point_of(job, box_far_corner(area))), 1), 1,
-                     colour_fade(paint, 0.8F));
+        draw_rounded(
+            job->picture,
+            box_grow(box_between(point_of(job, box_corner(area)), point_of(job, box_far_corner(area))), 1), 1,
+            colour_fade(paint, 0.8F));
         return;
     }
     for (uint32_t i = 0; i < block->count; i++) {
         uint32_t row = i / columns;
-        draw_disc(job->picture, point_of(job, vec_advance(box_corner(area), (vec){(float)(i % columns), (float)row}, pitch)),
-                  greater(radius * job->zoom / job->picture->scale, 1.1F), paint);
+        draw_disc(
+            job->picture,
+            point_of(job, vec_advance(box_corner(area), (vec){(float)(i % columns), (float)row}, pitch)),
+            greater(radius * job->zoom / job->picture->scale, 1.1F), paint);
     }
 }
 
@@ -77,19 +87,23 @@ static void paint_plan(canvas *picture, const scenario *plan) {
     const map_data *map = &plan->map;
     vec room = {(float)picture->width, (float)picture->height};
     float zoom = lesser(room.x / map->size.x, room.y / map->size.y);
-    sketch job = {picture, plan, .zoom = zoom, .origin = vec_scale(vec_advance(room, map->size, -zoom), 0.5F)};
+    sketch job = {picture, plan, .zoom = zoom,
+                  .origin = vec_scale(vec_advance(room, map->size, -zoom), 0.5F)};
     box ground = box_between(point_of(&job, (vec){0, 0}), point_of(&job, map->size));
     pixel_box clip = canvas_clip(picture, ground);
     draw_box(picture, ground, COLOUR_GRID);
-    for (uint32_t i = 0; i < map->area_count; i++) tint(&job, &map->areas[i].shape, area_colour(map->areas[i].cost), 0);
+    for (uint32_t i = 0; i < map->area_count; i++)
+        tint(&job, &map->areas[i].shape, area_colour(map->areas[i].cost), 0);
     paint_walls(&job);
     for (uint32_t i = 0; i < map->link_count; i++)
-        draw_dashes(picture, point_of(&job, map->links[i].from), point_of(&job, map->links[i].to), 1, 2, COLOUR_LINK);
+        draw_dashes(picture, point_of(&job, map->links[i].from), point_of(&job, map->links[i].to), 1, 2,
+                    COLOUR_LINK);
     for (uint32_t i = 0; i < plan->goals.step_count; i++)
         for (uint32_t j = 0; j < plan->goals.steps[i].region_count; j++)
             tint(&job, &plan->goals.steps[i].regions[j].shape, COLOUR_ACCENT, COLOUR_ACCENT);
     bool has_teams = false;
-    for (uint32_t i = 0; i < plan->block_count; i++) has_teams |= plan->blocks[i].team != plan->blocks[0].team;
+    for (uint32_t i = 0; i < plan->block_count; i++)
+        has_teams |= plan->blocks[i].team != plan->blocks[0].team;
     for (uint32_t i = 0; i < plan->block_count; i++) paint_block(&job, &plan->blocks[i], has_teams);
     picture->clip = clip;
     mask_free(&job.scratch);
@@ -99,7 +113,8 @@ void thumbnail_paint(canvas *picture, const char *path) {
     draw_box(picture, canvas_bounds(picture), COLOUR_VOID);
     struct stat file;
     problem ignored; // its card says what is wrong
-    scenario *plan = stat(path, &file) == 0 && file.st_size <= MOST_BYTES ? scenario_load(path, &ignored) : NULL;
+    scenario *plan =
+        stat(path, &file) == 0 && file.st_size <= MOST_BYTES ? scenario_load(path, &ignored) : NULL;
     if (!plan) return;
     paint_plan(picture, plan);
     scenario_free(plan);
