@@ -23,7 +23,7 @@ static app *start_remembering(const char *json) {
 }
 
 static void play_to_the_end(app *game) {
-    for (int second = 0; second < 31 && game->open_dialog != DIALOG_RESULT; second++)
+    for (int second = 0; second < 90 && game->open_dialog != DIALOG_RESULT; second++)
         play_ticks(game, MUSTER_TICKS_PER_SECOND);
     assert_int_equal(game->open_dialog, DIALOG_RESULT);
     app_draw(game, 0);
@@ -69,6 +69,20 @@ static void a_guard_catches_and_the_level_starts_again(void **state) {
     app_destroy(game);
 }
 
+static void the_tour_leads_from_lesson_to_lesson(void **state) {
+    (void)state;
+    app *game = start_remembering(FIELD);
+    click_widget(game, ACTION_SHELF, SHELF_TOUR);
+    click_widget(game, ACTION_OPEN, 0);
+    click_widget(game, ACTION_SOLUTION, 1);
+    play_to_the_end(game);
+    assert_contains(screen_text(game), "Well done");
+    click_widget(game, ACTION_NEXT_LEVEL, 0);
+    assert_string_equal(game->plan->path, game->library.list.entries[1].path);
+    assert_true(!game->open_dialog && !game->shown.plays_solution);
+    app_destroy(game);
+}
+
 static void preferences_and_recent_files_come_back(void **state) {
     (void)state;
     app *game = start_remembering(FIELD);
@@ -110,6 +124,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_challenge_waits_scores_and_keeps_the_best),
         SCRATCH_TEST(a_guard_catches_and_the_level_starts_again),
+        SCRATCH_TEST(the_tour_leads_from_lesson_to_lesson),
         SCRATCH_TEST(preferences_and_recent_files_come_back),
         cmocka_unit_test(every_cue_is_quiet_and_has_no_click),
     };

@@ -50,6 +50,7 @@ layout layout_for(box window, layout_wishes wishes) {
     if (wishes.has_goals) places.goals = cut_top(&rest, GOALS_HEIGHT);
     places.strips = cut_bottom(&rest, STRIPS_HEIGHT);
     places.focus = rest;
-    places.panes[0] = (pane){.view = places.view, .focus = places.focus};
+    if (wishes.has_goals) cut_bottom(&rest, COMMANDS_HEIGHT); // a level may need every corner of its map
+    places.panes[0] = (pane){.view = places.view, .focus = rest};
     return places;
 }
