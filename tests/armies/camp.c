@@ -4,7 +4,8 @@
 Arena *battlefield(double door_width) {
     Arena *arena = arena_new(1400, 800);
     for (int side = 0; side < 2 && door_width > 0; side++)
-        add_rect(&arena->terrain, MIDDLE.x - 20, side ? MIDDLE.y + door_width / 2 : 0, 40, MIDDLE.y - door_width / 2);
+        add_rect(&arena->terrain, MIDDLE.x - 20, side ? MIDDLE.y + door_width / 2 : 0, 40,
+                 MIDDLE.y - door_width / 2);
     return arena_open(arena);
 }
 
@@ -33,7 +34,8 @@ double seconds_to_arrive(Arena *arena, Squad squad, uint32_t most_seconds) {
     uint32_t ticks = 1;
     for (; step_calmly(arena, squad); ticks++)
         if (ticks > most_seconds * SECOND) run_until_rest(arena, 0); // which fails, and says who is left
-    if (count_in(arena, squad, MUSTER_ARRIVED) != squad.count) fail_msg("run %u: not all arrive", arena->label);
+    if (count_in(arena, squad, MUSTER_ARRIVED) != squad.count)
+        fail_msg("run %u: not all arrive", arena->label);
     return (double)ticks / SECOND;
 }
 

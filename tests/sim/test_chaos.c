@@ -4,7 +4,7 @@
 
 enum {
     CHANGES = 1, // areas, links, and walls that come and go
-    ARMIES = 2, // teams, weights, vehicles, ranges, lines and following
+    ARMIES = 2,  // teams, weights, vehicles, ranges, lines and following
 };
 
 typedef struct Scale {
@@ -19,8 +19,8 @@ static Arena *random_arena(Scale scale, uint32_t *seed, uint32_t label) {
     if (scale.extras & CHANGES) add_random_terrain(&arena->terrain, seed);
     define_random_types(arena_open(arena)->world, seed, scale.least_radius, scale.largest_radius,
                         scale.top_speed);
- if (scale.extras & ARMIES) define_army_types(arena->world, seed);
- return arena;
+    if (scale.extras & ARMIES) define_army_types(arena->world, seed);
+    return arena;
 }
 
 static void give_random_commands(Arena *arena, uint32_t *seed, unsigned extras) {
@@ -28,8 +28,9 @@ static void give_random_commands(Arena *arena, uint32_t *seed, unsigned extras) 
     for (int i = 0; i < 80; i++) {
         muster_command command = random_command(seed, &arena->terrain, arena->world, ids);
         muster_vec line[3];
- if (extras & ARMIES) arm_command(seed, &arena->terrain, &command, line);
- if (extras & CHANGES && i % 3 == 2) command = random_wall_command(seed, &arena->terrain, arena->world);
+        if (extras & ARMIES) arm_command(seed, &arena->terrain, &command, line);
+        if (extras & CHANGES && i % 3 == 2)
+            command = random_wall_command(seed, &arena->terrain, arena->world);
         bool stale = command.verb == MUSTER_DO_REMOVE_WALL && !muster_wall_exists(arena->world, command.wall);
         muster_status status = try_command(arena, &command, NULL);
         assert_true(stale ? status == MUSTER_ERROR_STALE_ID
@@ -85,8 +86,8 @@ static void check_formations_end(Arena *arena) {
 }
 
 static void run_seeds(Scale scale) {
-Seeds seeds = seeds_to_try(scale.extras ? 5 : 8);
-for (uint32_t label = seeds.first; label <= seeds.last; label++) {
+    Seeds seeds = seeds_to_try(scale.extras ? 5 : 8);
+    for (uint32_t label = seeds.first; label <= seeds.last; label++) {
         uint32_t seed = label * 2654435761u | 1;
         Arena *arena = random_arena(scale, &seed, label);
         give_random_commands(arena, &seed, scale.extras);
@@ -145,8 +146,8 @@ int main(void) {
         cmocka_unit_test(the_least_among_the_largest),
         cmocka_unit_test(walls_come_and_go_among_areas_and_links),
         cmocka_unit_test(walls_come_and_go_at_top_speed),
-cmocka_unit_test(armies),
-cmocka_unit_test(armies_on_a_map_that_changes),
+        cmocka_unit_test(armies),
+        cmocka_unit_test(armies_on_a_map_that_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

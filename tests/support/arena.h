@@ -41,7 +41,7 @@ typedef struct Watched {
     double walking;     // its speed in the last tick
     bool known, rested; // `rested`: it was not active at the end of the last tick
     double heading;
- bool flew;          // as the last step began
+    bool flew; // as the last step began
     uint32_t frozen_until, knocked_until;
 } Watched;
 

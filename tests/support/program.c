@@ -1,6 +1,7 @@
 // Running the built program as a user would.
 #include "support/support.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -20,6 +21,8 @@ int program_start(const char *const *arguments) {
     pid_t process = fork();
     REQUIRE(process >= 0);
     if (process > 0) return process;
+    // A shell has its background jobs ignore interrupts, and that is inherited.
+    (void)signal(SIGINT, SIG_DFL);
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");
     if (freopen(OUTPUT_FILE, "w", stdout) && freopen(ERRORS_FILE, "w", stderr)) execv(line[0], (char **)line);

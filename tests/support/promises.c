@@ -70,7 +70,7 @@ void check_before_step(Arena *arena) {
         watched->known = true;
         watched->at = bodies.position[row];
         watched->heading = bearing_of(bodies.heading[row]);
- watched->flew = bodies.state[row] == MUSTER_JUMPING;
+        watched->flew = bodies.state[row] == MUSTER_JUMPING;
         watched->rested = !muster_state_is_active(bodies.state[row]);
     }
 }
@@ -103,7 +103,8 @@ static void check_vehicle(const Arena *arena, uint32_t serial, const muster_unit
     muster_type_def type;
     REQUIRE(muster_type_read(arena->world, unit->type, &type) == MUSTER_OK);
     if (type.turn_rate == 0) return;
-    EXPECT(arena, degrees_between(unit->heading, watched->heading) <= type.turn_rate / SECOND + 0.001, serial);
+    EXPECT(arena, degrees_between(unit->heading, watched->heading) <= type.turn_rate / SECOND + 0.001,
+           serial);
     muster_vec step = AT(unit->position.x - watched->at.x, unit->position.y - watched->at.y);
     if (watched->knocked_until < muster_tick(arena->world) && apart(step, AT(0, 0)) > type.speed / 5 / SECOND)
         EXPECT(arena, degrees_between(unit->heading, bearing_of(step)) <= 30, serial);
@@ -181,7 +182,7 @@ void check_after_step(Arena *arena) {
         double walked = apart(watched->at, unit.position);
         if (walked != 0 || watched->flew) check_solid(arena, &bodies, row);
         check_pace(arena, serial, &unit, walked);
- check_vehicle(arena, serial, &unit);
+        check_vehicle(arena, serial, &unit);
         check_state(arena, serial, &unit, tolerance);
         watched->at = unit.position;
         watched->walking = walked * SECOND;

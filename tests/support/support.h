@@ -27,7 +27,7 @@
 uint32_t next_random(uint32_t *seed);
 
 typedef struct Seeds {
- uint32_t first, last;
+    uint32_t first, last;
 } Seeds;
 
 Seeds seeds_to_try(uint32_t usual); // 1 to `usual`, or what MUSTER_SEEDS says

@@ -205,42 +205,45 @@ static void a_wall_on_an_end_shuts_a_link(void **state) {
 }
 
 static void it_turns_back_and_stalls_if_the_far_side_is_full(void **state) {
-(void)state;
-Arena *arena = plain();
-add_rect(&arena->terrain, WALL_X, 0, 600, 385);
-add_rect(&arena->terrain, WALL_X, 415, 600, 385);
-add_rect(&arena->terrain, WALL_X, 385, 100, 30);
-add_rect(&arena->terrain, WALL_X + 130, 385, 470, 30); // which leaves a cell for one
-add_link(&arena->terrain, AT(WALL_X - 50, 400), AT(WALL_X + 115, 400), false);
-Squad unit = spawn(arena_open(arena), AT(WALL_X - 100, 400), 1);
-move(arena, unit, AT(WALL_X + 115, 400));
-run_until_one_jumps(arena);
-Squad occupant = spawn(arena, AT(WALL_X + 115, 400), 1);
-tell(arena, occupant, MUSTER_DO_HOLD);
-run_until_rest(arena, 10);
-assert_true(unit_of(arena, unit, 0).state != MUSTER_ARRIVED && count_east(arena, unit) == 0);
-tell(arena, occupant, MUSTER_DO_REMOVE);
-run_until_rest(arena, 10);
-assert_true(unit_of(arena, unit, 0).state == MUSTER_ARRIVED && count_east(arena, unit) == 1);
-arena_close(arena);
+    (void)state;
+    Arena *arena = plain();
+    add_rect(&arena->terrain, WALL_X, 0, 600, 385);
+    add_rect(&arena->terrain, WALL_X, 415, 600, 385);
+    add_rect(&arena->terrain, WALL_X, 385, 100, 30);
+    add_rect(&arena->terrain, WALL_X + 130, 385, 470, 30); // which leaves a cell for one
+    add_link(&arena->terrain, AT(WALL_X - 50, 400), AT(WALL_X + 115, 400), false);
+    Squad unit = spawn(arena_open(arena), AT(WALL_X - 100, 400), 1);
+    move(arena, unit, AT(WALL_X + 115, 400));
+    run_until_one_jumps(arena);
+    Squad occupant = spawn(arena, AT(WALL_X + 115, 400), 1);
+    tell(arena, occupant, MUSTER_DO_HOLD);
+    run_until_rest(arena, 10);
+    assert_true(unit_of(arena, unit, 0).state != MUSTER_ARRIVED && count_east(arena, unit) == 0);
+    tell(arena, occupant, MUSTER_DO_REMOVE);
+    run_until_rest(arena, 10);
+    assert_true(unit_of(arena, unit, 0).state == MUSTER_ARRIVED && count_east(arena, unit) == 1);
+    arena_close(arena);
 }
 
 static void it_comes_down_under_the_link_if_a_crowd_holds_the_end(void **state) {
-(void)state;
-Arena *arena = parted(0);
-add_link(&arena->terrain, AT(WALL_X - 60, 200), AT(WALL_X + 200, 200), false);
-Squad unit = spawn(arena_open(arena), AT(WALL_X - 100, 200), 1);
-move(arena, unit, AT(1100, 600));
-run_until_one_jumps(arena);
-tell(arena, spawn_block(arena, (muster_block){.at = {WALL_X + 205, 200}, .count = 49, .columns = 7, .spacing = 21}), MUSTER_DO_HOLD);
-while (count_in(arena, unit, MUSTER_JUMPING)) {
-  REQUIRE(muster_tick(arena->world) < 10 * SECOND);
-  run(arena, 1);
-  assert_true(fabsf(unit_of(arena, unit, 0).position.y - 200) < 30);
-}
-run_until_rest(arena, 15);
-assert_int_equal(count_in(arena, unit, MUSTER_ARRIVED), 1);
-arena_close(arena);
+    (void)state;
+    Arena *arena = parted(0);
+    add_link(&arena->terrain, AT(WALL_X - 60, 200), AT(WALL_X + 200, 200), false);
+    Squad unit = spawn(arena_open(arena), AT(WALL_X - 100, 200), 1);
+    move(arena, unit, AT(1100, 600));
+    run_until_one_jumps(arena);
+    tell(arena,
+         spawn_block(arena,
+                     (muster_block){.at = {WALL_X + 205, 200}, .count = 49, .columns = 7, .spacing = 21}),
+         MUSTER_DO_HOLD);
+    while (count_in(arena, unit, MUSTER_JUMPING)) {
+        REQUIRE(muster_tick(arena->world) < 10 * SECOND);
+        run(arena, 1);
+        assert_true(fabsf(unit_of(arena, unit, 0).position.y - 200) < 30);
+    }
+    run_until_rest(arena, 15);
+    assert_int_equal(count_in(arena, unit, MUSTER_ARRIVED), 1);
+    arena_close(arena);
 }
 
 int main(void) {
@@ -257,8 +260,8 @@ int main(void) {
         cmocka_unit_test(an_idle_unit_on_the_landing_is_sent_off_it),
         cmocka_unit_test(one_in_the_air_lands_whatever_it_is_told_and_whatever_is_built),
         cmocka_unit_test(a_wall_on_an_end_shuts_a_link),
-cmocka_unit_test(it_turns_back_and_stalls_if_the_far_side_is_full),
-cmocka_unit_test(it_comes_down_under_the_link_if_a_crowd_holds_the_end),
+        cmocka_unit_test(it_turns_back_and_stalls_if_the_far_side_is_full),
+        cmocka_unit_test(it_comes_down_under_the_link_if_a_crowd_holds_the_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -64,8 +64,9 @@ typedef struct Corridors {
 #define CORRIDOR_PARTS(LIST, SCRATCH)                                                                        \
     LIST(corridors.list)                                                                                     \
     LIST(corridors.files)                                                                                    \
-    LIST(corridors.rows) LIST(corridors.holders) LIST(corridors.offsets) LIST(corridors.marks)               \
-        LIST(corridors.pressures) SCRATCH(corridors.order)
+    LIST(corridors.rows)                                                                                     \
+    LIST(corridors.holders)                                                                                  \
+    LIST(corridors.offsets) LIST(corridors.marks) LIST(corridors.pressures) SCRATCH(corridors.order)
 
 // Steers the members in the ranks that are due, and has others fall in or out. It comes before steering.
 void corridors_drive(Corridors *corridors);

@@ -6,7 +6,7 @@
 #define TURN_GAIN 4.0f    // radians a second for each radian to turn
 #define FASTEST_TURN 2.5f
 #define TURN_RATE_SHARE 0.6f // of the stiffest vehicle's; it needs the rest to keep its slot
-#define SHARP_TURN 0.5f // radians; with this much to turn it wheels on the spot
+#define SHARP_TURN 0.5f      // radians; with this much to turn it wheels on the spot
 #define ALIGNED 0.002f
 #define BRAKING 4.0f
 #define CREEP 0.15f           // of its cruise, so that braking comes to an end
@@ -65,16 +65,22 @@ static float share_for_vehicles(const Formation *formation, float angle) {
 }
 
 static Vec facing_of(const Formations *formations, const Formation *formation) {
-    return formation->travelled >= track_length(formation) || formation->sidles ? formation->end.heading : track_pose(formations, formation, formation->travelled).heading;
+    return formation->travelled >= track_length(formation) || formation->sidles
+               ? formation->end.heading
+               : track_pose(formations, formation, formation->travelled).heading;
 }
 
 Gait anchor_gait(const Formations *formations, const Formation *formation, float pace) {
     float left = track_length(formation) - formation->travelled, cruise = cruise_of(formations, formation);
-    float angle = angle_to_turn(formation->pose.heading, facing_of(formations, formation)), extent = extent_of(formation);
+    float angle = angle_to_turn(formation->pose.heading, facing_of(formations, formation)),
+          extent = extent_of(formation);
     float flank = FLANK_SHARE * formation->slowest * pace;
-    float fastest = lesser(flank / extent * (left <= 0 ? 1 : lesser(0.5f + fabsf(angle) / (2 * SHARP_TURN), 1)), lesser(FASTEST_TURN, TURN_RATE_SHARE * formation->stiffest * pace));
+    float fastest =
+        lesser(flank / extent * (left <= 0 ? 1 : lesser(0.5f + fabsf(angle) / (2 * SHARP_TURN), 1)),
+               lesser(FASTEST_TURN, TURN_RATE_SHARE * formation->stiffest * pace));
     float turn = clamp(TURN_GAIN * angle + (left <= 0 ? copysignf(0.1f, angle) : 0), -fastest, fastest);
-    float speed = lesser(cruise * pace, greater(flank - fabsf(turn) * extent, 0)) * share_for_vehicles(formation, angle);
+    float speed = lesser(cruise * pace, greater(flank - fabsf(turn) * extent, 0)) *
+                  share_for_vehicles(formation, angle);
     return (Gait){left <= 0 ? 0 : lesser(speed, BRAKING * left + CREEP * cruise), turn};
 }
 
@@ -91,7 +97,7 @@ bool anchor_advance(const Formations *formations, Formation *formation, float pa
                 : normalized(add_scaled(formation->pose.heading, right_of(formation->pose.heading),
                                         turn * TICK_SECONDS));
     Pose on_track = track_pose(formations, formation, formation->travelled);
- float left = track_length(formation) - formation->travelled;
+    float left = track_length(formation) - formation->travelled;
     float shift = SIDESTEP_SHARE * formation->speed * TICK_SECONDS;
     formation->sidestep +=
         clamp(sidestep_needed(formations, formation, on_track) - formation->sidestep, -shift, shift);
@@ -114,8 +120,12 @@ static bool footprint_is_aloft(const Formations *formations, const Formation *fo
 bool anchor_is_hedged(const Formations *formations, const Formation *formation, Pose pose) {
     float radius = SQUEEZE_RADII * formation->radius;
     for (int i = 0; formations->orders->nav->standing.bodies.count && i < OUTLINE_POINTS; i++) {
-        Vec slot = pose_place(pose, formation->outline[i]), next = pose_place(pose, formation->outline[(i + 1) % OUTLINE_POINTS]);
-        if ((!i || !is_zero(sub(slot, next))) && (hedges_block(formations, formation, pose.at, slot, radius) || hedges_block(formations, formation, slot, next, radius))) return true;
+        Vec slot = pose_place(pose, formation->outline[i]),
+            next = pose_place(pose, formation->outline[(i + 1) % OUTLINE_POINTS]);
+        if ((!i || !is_zero(sub(slot, next))) &&
+            (hedges_block(formations, formation, pose.at, slot, radius) ||
+             hedges_block(formations, formation, slot, next, radius)))
+            return true;
     }
     return false;
 }
@@ -135,9 +145,10 @@ static bool footprint_fits(const Formations *formations, const Formation *format
             !islets_passable(&nav->islets, &nav->walls, stepper, pose.at, slot) ||
             !islets_passable(&nav->islets, &nav->walls, stepper, next, slot) ||
             !islets_passable(&nav->islets, &nav->walls, stepper, pose_place(before, formation->outline[i]),
-                             slot)) return false;
- }
- return !anchor_is_hedged(formations, formation, pose);
+                             slot))
+            return false;
+    }
+    return !anchor_is_hedged(formations, formation, pose);
 }
 
 static bool is_in_zone(const Formations *formations, muster_zone_kind kind, Vec at) {

@@ -82,7 +82,7 @@ static void set_poses(const Formations *formations, Formation *formation) {
         length < formation->radius || (formation->has_facing && length < 2 * footprint_half_width(formation));
     if (formation->sidles) formation->pose.heading = formation->end.heading;
     formation_order(formations, formation)->facing = formation->end.heading;
- formation->travelled = formation->sidestep = 0;
+    formation->travelled = formation->sidestep = 0;
     formation->finished = false;
 }
 

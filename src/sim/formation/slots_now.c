@@ -29,7 +29,9 @@ Obstacles formation_obstacles(const Formations *formations, const Formation *for
     }
     box_walk_box(&walk, &nav->standing.tree, near);
     for (uint32_t body; obstacles.count < COUNT_OF(obstacles.list) && box_walk_next(&walk, &body);)
-        if (!clout_yields(nav->standing.bodies.at[body].clout, formation_order(formations, formation)->clout) && !body_is_in_hedge(formations, formation, &nav->standing.bodies.at[body]))
+        if (!clout_yields(nav->standing.bodies.at[body].clout,
+                          formation_order(formations, formation)->clout) &&
+            !body_is_in_hedge(formations, formation, &nav->standing.bodies.at[body]))
             obstacles.list[obstacles.count++] = nav->standing.bodies.at[body];
     return obstacles;
 }
@@ -83,7 +85,9 @@ static Vec beside_bodies(const Formations *formations, const Formation *formatio
         const StandingBody *body = &standing->bodies.at[index];
         float reach = body->radius + OBSTACLE_ALLOWANCE_RADII * radius;
         if (distance(at, body->at) < reach && body_bars(formations, formation, body))
-            return add_scaled(body->at, is_zero(sub(at, body->at)) ? formation->pose.heading : direction(body->at, at), reach);
+            return add_scaled(body->at,
+                              is_zero(sub(at, body->at)) ? formation->pose.heading : direction(body->at, at),
+                              reach);
     }
     return at;
 }
@@ -102,7 +106,9 @@ Vec formation_slot_now(Formations *formations, const Formation *formation, const
     at = mix(formation->pose.at, at, post->reach);
     if (obstacles) at = swerve(obstacles, at, formation->pose.heading, unit, radius);
     // A dormant slot does not move on, so it must not lie in an obstacle.
-    if (formation->state == MUSTER_FORMATION_RELEASED) at = nav_snap_in_reach(formations->orders->nav, units_type(units, unit)->size_class, beside_bodies(formations, formation, at, radius),
+    if (formation->state == MUSTER_FORMATION_RELEASED)
+        at = nav_snap_in_reach(formations->orders->nav, units_type(units, unit)->size_class,
+                               beside_bodies(formations, formation, at, radius),
                                units->journey.at[unit].region)
                  .at;
     if (ending == 0 || is_zero(sub(post->wanted, post->place))) return at;

@@ -2,9 +2,9 @@
 #include "sim/formation/vehicles.h"
 #include "sim/formation/anchor.h"
 
-#define READY 0.94f   // cosine
+#define READY 0.94f  // cosine
 #define UNREADY 0.8f // cosine
-#define CREEP 0.12f   // of the pace, which nudges can keep up with
+#define CREEP 0.12f  // of the pace, which nudges can keep up with
 
 float vehicles_take_bearings(const Formations *formations, const Formation *formation, Vec way) {
     Units *units = formations->orders->units;
@@ -15,10 +15,12 @@ float vehicles_take_bearings(const Formations *formations, const Formation *form
         uint32_t unit = formations->members.at[i];
         const Post *post = &formations->posts.at[unit];
         if (!units_is_vehicle(units, unit) || post->slot == NONE) continue;
-        Vec drift = add_scaled(scale(way, gait.speed), right_of(sub(post->at, formation->pose.at)), gait.turn);
+        Vec drift =
+            add_scaled(scale(way, gait.speed), right_of(sub(post->at, formation->pose.at)), gait.turn);
         bool drives = !released && length(drift) > NUDGE_SHARE * units->top_speed.at[unit];
         Vec bearing = units->progress.at[unit].bearing = drives ? normalized(drift) : formation->pose.heading;
-        if (drives && formation_requires(formations, unit) && units_route_left(units, unit) <= units->settings->pace_soft_band)
+        if (drives && formation_requires(formations, unit) &&
+            units_route_left(units, unit) <= units->settings->pace_soft_band)
             pace = lesser(pace, (dot(units->heading.at[unit], bearing) - UNREADY) / (READY - UNREADY));
     }
     return greater(pace, CREEP);

@@ -1,4 +1,5 @@
-// Vehicles in the ranks. Each faces the way that its slot is about to go, and the anchor creeps until they do.
+// Vehicles in the ranks. Each faces the way that its slot is about to go, and the anchor creeps until they
+// do.
 #ifndef SIM_FORMATION_VEHICLES_H
 #define SIM_FORMATION_VEHICLES_H
 

@@ -16,8 +16,8 @@ enum { PUSH_STEPS = 8, PULL_STEPS = 8 }; // for each point
 
 typedef struct Layer {
     Formations *formations;
- const Formation *formation;
- const Nav *nav;
+    const Formation *formation;
+    const Nav *nav;
     Stepper stepper;
     float room; // the clearance that it wants
     uint32_t profile;
@@ -74,7 +74,8 @@ static void side_clearances_of_hedges(const Layer *layer, Vec at, Vec way, float
     box_walk_box(&walk, &standing->tree, box_around(at, 2 * layer->room));
     for (uint32_t index; box_walk_next(&walk, &index);) {
         const StandingBody *body = &standing->bodies.at[index];
-        float *side = &clearance[cross(way, sub(body->at, at)) > 0], apart = distance(body->at, at) - body->radius;
+        float *side = &clearance[cross(way, sub(body->at, at)) > 0],
+              apart = distance(body->at, at) - body->radius;
         if (apart < *side && body_is_in_hedge(layer->formations, layer->formation, body)) *side = apart;
         float needed = greater(clearance[0], clearance[1]);
         walk.half = vec(needed, needed);
@@ -120,7 +121,8 @@ static bool is_open(const Layer *layer, Vec from, Vec to, float radius) {
     const Nav *nav = layer->nav;
     return islets_passable(&nav->islets, &nav->walls,
                            (Stepper){radius, layer->stepper.largest, layer->stepper.body, true}, from, to) &&
-           standing_in_the_way(&nav->standing, layer->clout, from, to, layer->stepper.radius) == NONE && !hedges_block(layer->formations, layer->formation, from, to, radius);
+           standing_in_the_way(&nav->standing, layer->clout, from, to, layer->stepper.radius) == NONE &&
+           !hedges_block(layer->formations, layer->formation, from, to, radius);
 }
 
 // Returns whether it moved. Between two walls that are both near, it makes for the middle.
@@ -129,7 +131,7 @@ static bool push_point(const Layer *layer, Vec *points, uint32_t i, float wanted
     float sides[2], stride = distance(points[i - 1], points[i + 1]) / 2;
     side_clearances(layer, points[i], way, sides);
     side_clearances_of_hedges(layer, points[i], way, sides);
- side_clearances_of_areas(layer, points[i], way, sides);
+    side_clearances_of_areas(layer, points[i], way, sides);
     *clearance = lesser(lesser(sides[0], sides[1]), wanted);
     float push = lesser(lesser(wanted - *clearance, fabsf(sides[1] - sides[0]) / 2), stride / 2);
     if (push < 0.5f) return false;
@@ -206,7 +208,8 @@ static bool widen(const Layer *layer, uint32_t count, bool last_round) {
 static bool widen_route(Formations *formations, const Formation *formation, Work *work) {
     Memory *memory = work->orders->memory;
     Draft *draft = &formations->draft;
-    Layer layer = {formations, formation,
+    Layer layer = {formations,
+                   formation,
                    work->orders->nav,
                    formation_stepper(formations, formation),
                    footprint_half_width(formation) + WALL_MARGIN_RADII * formation->radius,

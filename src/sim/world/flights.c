@@ -21,11 +21,15 @@ static Vec end_of(const muster_world *world, const Flight *flight, uint32_t jump
 static bool find_ground_short(muster_world *world, const Flight *flight, Footing *footing) {
     const Nav *nav = &world->nav;
     float radius = world->units.radius.at[flight->unit];
-    Vec end = end_of(world, flight, flight->jump ^ 1), back = direction(end, end_of(world, flight, flight->jump));
+    Vec end = end_of(world, flight, flight->jump ^ 1),
+        back = direction(end, end_of(world, flight, flight->jump));
     for (int strides = 1; strides <= MOST_STRIDES_SHORT; strides++)
         for (int flank = 0; flank < 3; flank++) {
-            Vec at = add_scaled(add_scaled(end, back, (float)strides * radius), right_of(back), (float)((flank + 1) % 3 - 1) * NEAR_RADII * radius);
-            if (!walls_fit(&nav->walls, at, radius) || !walls_passable(&nav->walls, end, at, radius) || !footing_is_free(world, at, radius)) continue;
+            Vec at = add_scaled(add_scaled(end, back, (float)strides * radius), right_of(back),
+                                (float)((flank + 1) % 3 - 1) * NEAR_RADII * radius);
+            if (!walls_fit(&nav->walls, at, radius) || !walls_passable(&nav->walls, end, at, radius) ||
+                !footing_is_free(world, at, radius))
+                continue;
             footing->at = at;
             footing->region = nav_region_at(nav, footing->size_class, at);
             return true;
@@ -44,7 +48,9 @@ static void choose_other_landing(muster_world *world, Flight *flight, bool anywh
         footing.at = end_of(world, flight, flight->jump);
         if (footing_find(world, &footing, 1, NULL) != MUSTER_OK) return;
         flight->turned_back = true;
-    } else if (status != MUSTER_OK || (distance(footing.at, end) > NEAR_RADII * world->units.radius.at[unit] && !find_ground_short(world, flight, &footing) && !anywhere)) {
+    } else if (status != MUSTER_OK ||
+               (distance(footing.at, end) > NEAR_RADII * world->units.radius.at[unit] &&
+                !find_ground_short(world, flight, &footing) && !anywhere)) {
         return;
     }
     journey->landing = footing.at;
@@ -95,7 +101,8 @@ static void give_up(muster_world *world, const Flight *flight) {
     if (units->state.at[unit] != MUSTER_MOVING) return;
     Vec end = end_of(world, flight, flight->jump ^ 1);
     uint32_t occupant = disc_grid_find(&units->sleepers, end, 2 * units->radius.at[unit], NULL, NULL);
-    if (occupant == NONE) occupant = disc_grid_find(&world->awake_bodies.grid, end, 2 * units->radius.at[unit], NULL, NULL);
+    if (occupant == NONE)
+        occupant = disc_grid_find(&world->awake_bodies.grid, end, 2 * units->radius.at[unit], NULL, NULL);
     units->progress.at[unit].waits_for = occupant;
     if (occupant != NONE) units->progress.at[unit].cause_at = units->position.at[occupant];
     units_set_state(units, unit, MUSTER_STALLED, MUSTER_REASON_WAY_HELD);
@@ -141,16 +148,17 @@ void flights_run(muster_world *world) {
         if (there && !stays_taken && bodies_refresh(&world->awake_bodies, units) &&
             footing_is_free(world, landing, radius)) {
             Flight ended = *flight;
- come_down(world, unit);
- if (ended.turned_back) give_up(world, &ended);
- i--;
+            come_down(world, unit);
+            if (ended.turned_back) give_up(world, &ended);
+            i--;
             continue;
         }
         flight->hover_ticks = there ? flight->hover_ticks + 1 : 0;
         uint32_t patience = 1 + ticks_of(PATIENT_RADII * radius / units_type(units, unit)->def.speed);
         bool looks = stays_taken ? (units->now.tick + unit) % LOOK_PERIOD == 0
                                  : there && flight->hover_ticks % patience == 0;
-        if (looks && (sleeper == NONE || flight->hover_ticks > LAST_RESORT_TICKS || !send_off(world, sleeper, unit)))
+        if (looks &&
+            (sleeper == NONE || flight->hover_ticks > LAST_RESORT_TICKS || !send_off(world, sleeper, unit)))
             choose_other_landing(world, flight, stays_taken || flight->hover_ticks > LAST_RESORT_TICKS);
     }
 }
