@@ -6,6 +6,7 @@
 #include "play/goals.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 static bool is_open(const app *game) {
     return game->plan->goals.given && goals_read(game->shown.play).outcome == GOALS_OPEN;
@@ -37,7 +38,9 @@ static bool write_replay(const void *play, FILE *stream, problem *error) {
 static void finish(app *game, const goal_standing *standing) {
     problem error;
     game->level.is_best = false;
-    if (standing->outcome == GOALS_WON && game->store && !game->shown.plays_solution &&
+    // A draft that is played from the editor has no file to keep a score for.
+    bool counts = !game->shown.plays_solution && access(game->plan->path, F_OK) == 0;
+    if (standing->outcome == GOALS_WON && game->store && counts &&
         !user_store_offer_score(game->store, game->plan->path,
                                 (best_score){standing->stars, standing->tick, standing->orders}, write_replay,
                                 game->shown.play, &game->level.is_best, &error))

@@ -83,6 +83,22 @@ static void the_tour_leads_from_lesson_to_lesson(void **state) {
     app_destroy(game);
 }
 
+static void a_level_shows_what_is_to_come(void **state) {
+    (void)state;
+    app *game = start_game(
+        "{'map': {'size': [1000, 600], 'walls': [{'id': 'gate', 'rect': [400, 250, 30, 100]}]}, 'units': "
+        "[{'at': [150, 300]}],"
+        " 'script': [{'time': 2, 'do': 'remove_wall', 'id': 'gate'}, {'time': 9, 'do': 'add_wall', 'id': "
+        "'gate'}],"
+        " 'goals': {'steps': [{'orders': 1}, {'reach': [{'name': 'Orchard', 'circle': [800, 300, 90]}]}]}}");
+    assert_true(has_label(game, "Orchard") && has_label(game, "opens in 2 s") &&
+                !has_label(game, "shuts in 9 s"));
+    play_ticks(game, 3 * MUSTER_TICKS_PER_SECOND);
+    app_draw(game, 0);
+    assert_true(has_label(game, "shuts in 6 s"));
+    app_destroy(game);
+}
+
 static void preferences_and_recent_files_come_back(void **state) {
     (void)state;
     app *game = start_remembering(FIELD);
@@ -125,6 +141,7 @@ int main(void) {
         SCRATCH_TEST(a_challenge_waits_scores_and_keeps_the_best),
         SCRATCH_TEST(a_guard_catches_and_the_level_starts_again),
         SCRATCH_TEST(the_tour_leads_from_lesson_to_lesson),
+        SCRATCH_TEST(a_level_shows_what_is_to_come),
         SCRATCH_TEST(preferences_and_recent_files_come_back),
         cmocka_unit_test(every_cue_is_quiet_and_has_no_click),
     };
