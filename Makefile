@@ -5,6 +5,7 @@ VARIANT ?=
 BUILD ?= build$(if $(VARIANT),/$(VARIANT))
 CFLAGS ?= -O2 -g
 CXXFLAGS ?= -O2 -g
+OBJCOPY ?= objcopy
 RECAST_INCLUDE ?= /usr/include/recastnavigation
 
 ifneq ($(filter-out sanitize strict fuzz,$(VARIANT)),)
@@ -30,31 +31,36 @@ c_flags = -std=c11 $(common_flags) $(warnings) -Wstrict-prototypes -Wmissing-pro
 cxx_flags = -std=c++17 $(common_flags) $(warnings) $(includes) -isystem $(RECAST_INCLUDE)
 program_flags := $(package_includes) -DMUSTER_SOURCE_FOLDER='"$(subst ','\'',$(CURDIR))"'
 test_flags := $(program_flags) -Itests
-libraries := $(package_libraries) -lRecast -lDetourCrowd -lDetour -lxxhash -lm
+library_flags := -fPIC -fno-semantic-interposition
+library_needs := -lRecast -lDetour -lxxhash -lm
+libraries := $(package_libraries) -lDetourCrowd $(library_needs)
+version := $(shell sed -n 's/^.define MUSTER_VERSION "\(.*\)"/\1/p' src/cli/main.c)
+soname := libmuster.so.$(firstword $(subst ., ,$(version)))
 
-sources := $(sort $(shell find src tests -name '*.c' -o -name '*.cpp'))
-headers := $(sort $(shell find src tests -name '*.h' -o -name '*.inl'))
+sources := $(sort $(shell find src tests $(wildcard examples) -name '*.c' -o -name '*.cpp'))
+headers := $(sort $(shell find src tests $(wildcard examples) -name '*.h' -o -name '*.inl'))
 library_sources := $(filter src/sim/%,$(sources))
-program_sources := $(filter-out src/sim/% src/cli/main.c tests/%,$(sources))
+program_sources := $(filter-out src/sim/% src/cli/main.c tests/% examples/%,$(sources))
 test_sources := $(sort $(wildcard tests/*/test_*.c))
 test_programs := $(test_sources:%.c=$(BUILD)/%)
 objects = $(patsubst %,$(BUILD)/objects/%.o,$(1))
 test_helpers = $(call objects,$(filter-out $(test_sources),$(wildcard $(1)/*.c)))
-archives := $(BUILD)/libprogram.a $(BUILD)/libmuster.a
+archives := $(BUILD)/libprogram.a $(BUILD)/libsim.a
 
 # Packages are installed first, so the build happens in a second make that can see them.
 jobs = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 say = $(if $(V),,@echo '  $(1) $(2)';)
 
-.PHONY: all run test test-programs fuzz fuzz-programs determinism lint tidy format schemas pictures packages clean help FORCE
+.PHONY: all run test test-programs test-install fuzz fuzz-programs determinism lint tidy format schemas pictures \
+        install uninstall dist deb packages clean help FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
 
-all: ## build build/muster and build/libmuster.a
+all: ## build build/muster, build/libmuster.a and build/libmuster.so
 	@tools/packages --check build
-	@$(MAKE) $(jobs) $(BUILD)/muster
+	@$(MAKE) $(jobs) $(BUILD)/muster $(BUILD)/libmuster.a $(BUILD)/libmuster.so
 
 run: packages ## install what is missing, build, and open the game (on FILE=..., if given)
 	@$(MAKE) $(jobs) $(BUILD)/muster
@@ -92,15 +98,15 @@ determinism: ## check that threads, AVX2, compilers and -O0 give one run, and ru
 	@tests/determinism/run $(BUILD)/muster $(other_programs)
 
 $(other_programs): $(BUILD)/other/%/muster: $(call objects,src/cli/main.c) $(BUILD)/libprogram.a FORCE
-	@$(MAKE) VARIANT= BUILD=$(@D) $(other_$*) $(@D)/libmuster.a
+	@$(MAKE) VARIANT= BUILD=$(@D) $(other_$*) $(@D)/libsim.a
 	$(call say,link,$@)$(CXX) $(common_flags) $(if $(filter threads,$*),-fsanitize=thread) $(LDFLAGS) -o $@ \
-	    $(filter-out FORCE,$^) $(@D)/libmuster.a $(libraries)
+	    $(filter-out FORCE,$^) $(@D)/libsim.a $(libraries)
 
 lint: ## check the formatting, the layers of includes, the scripts, and run clang-tidy
 	@tools/packages build test lint
 	@clang-format --dry-run --Werror $(sources) $(headers)
 	@tools/check-layers
-	@shellcheck $$(grep -rlE '^#!.*[/ ](ba)?sh$$' tools tests .ci)
+	@shellcheck $$(grep -rlE '^#!.*[/ ](ba)?sh$$' tools tests .ci) packaging/muster.bash
 	@$(MAKE) $(jobs) --keep-going tidy
 
 format: ## format every source file in place
@@ -113,6 +119,26 @@ schemas: all ## write the JSON Schemas again, after a change to a key or a setti
 pictures: all ## make the README's pictures again
 	@tools/pictures $(BUILD)/muster
 
+export PREFIX LIBDIR DESTDIR
+install: all ## install under PREFIX (/usr/local), inside DESTDIR if given
+	@tools/install $(BUILD) $(version)
+
+uninstall: ## remove what install put under the same PREFIX
+	@tools/install --remove
+
+dist: ## make a source archive of the last commit
+	@mkdir -p $(BUILD)
+	git archive --prefix=muster-$(version)/ -o $(BUILD)/muster-$(version).tar.gz HEAD
+
+deb: ## install what is missing, build, and make a Debian package
+	@tools/packages build deb
+	@$(MAKE) all
+	@tools/deb $(BUILD) $(version)
+
+test-install: ## install the last commit from a clone and from its package, and use both
+	@tools/packages build test deb install
+	@tests/install/run
+
 packages: ## install the Debian packages that the build needs
 	@tools/packages build
 
@@ -120,7 +146,7 @@ clean: ## remove everything that was built
 	rm -rf $(BUILD)
 
 help: ## list these targets
-	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 13
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 14
 
 $(BUILD)/muster: $(call objects,src/cli/main.c) $(archives)
 	$(call say,link,$@)$(CXX) $(common_flags) $(LDFLAGS) -o $@ $^ $(libraries)
@@ -131,10 +157,22 @@ $(test_programs): $(BUILD)/%: $(BUILD)/objects/%.c.o $$(call test_helpers,$$(*D)
 	$(call say,link,$@)$(CXX) $(common_flags) $(LDFLAGS) -o $@ $^ $(libraries) -lcmocka -lgif
 
 $(fuzzers:%=$(BUILD)/%): $(BUILD)/%: $(call objects,tests/fuzz/%.c tests/fuzz/harness.c $(wildcard src/files/*.c)) \
-                         $(BUILD)/libmuster.a
+                         $(BUILD)/libsim.a
 	$(call say,link,$@)$(CXX) $(common_flags) -fsanitize=fuzzer -Wl,--wrap=fopen $(LDFLAGS) -o $@ $^ $(libraries)
 
-$(BUILD)/libmuster.a: $(call objects,$(library_sources))
+# The libraries for other programs show only the muster_ names. Ours and the tests use libsim.a, which shows all.
+$(BUILD)/libmuster.a: $(call objects,$(library_sources)) $(BUILD)/sources.txt
+	$(call say,pack,$@)$(LD) -r --force-group-allocation -o $(BUILD)/muster.o $(filter %.o,$^)
+	@$(OBJCOPY) --wildcard --weaken-symbol='_Z*' $(BUILD)/muster.o # or C++'s unique symbols would stay global
+	@$(OBJCOPY) --wildcard --keep-global-symbol='muster_*' $(BUILD)/muster.o
+	@rm -f $@ && $(AR) qcs $@ $(BUILD)/muster.o
+
+$(BUILD)/libmuster.so: $(call objects,$(library_sources)) packaging/muster.map $(BUILD)/sources.txt
+	$(call say,link,$@)$(CXX) -shared $(common_flags) $(LDFLAGS) -o $@ $(filter %.o,$^) $(library_needs) \
+	    -Wl,-soname,$(soname),--version-script=packaging/muster.map
+	@ln -sf libmuster.so $(BUILD)/$(soname)
+
+$(BUILD)/libsim.a: $(call objects,$(library_sources))
 $(BUILD)/libprogram.a: $(call objects,$(program_sources))
 $(BUILD)/libtestsupport.a: $(call test_helpers,tests/support)
 $(archives) $(BUILD)/libtestsupport.a: $(BUILD)/sources.txt
@@ -142,7 +180,7 @@ $(archives) $(BUILD)/libtestsupport.a: $(BUILD)/sources.txt
 
 # The library is compiled without the program's include paths, so it cannot come to depend on SDL.
 flags_of = $(if $(filter %.cpp,$(1)),$(cxx_flags),$(c_flags)) \
-           $(if $(filter tests/%,$(1)),$(test_flags),$(if $(filter src/sim/%,$(1)),,$(program_flags)))
+           $(if $(filter tests/%,$(1)),$(test_flags),$(if $(filter src/sim/%,$(1)),$(library_flags),$(program_flags)))
 
 $(BUILD)/objects/%.c.o: %.c $(BUILD)/flags.txt
 	@mkdir -p $(@D)
@@ -161,7 +199,7 @@ $(BUILD)/tidy/%.ok: % $(BUILD)/objects/%.o .clang-tidy
 # These two change only when their text does, so that new flags or a deleted source cause a rebuild.
 remember = @mkdir -p $(@D); echo '$(subst ',,$(1))' | cmp -s - $@ || echo '$(subst ',,$(1))' >$@
 $(BUILD)/flags.txt: FORCE
-	$(call remember,$(CC) $(CXX) $(c_flags) $(cxx_flags) $(test_flags) $(CPPFLAGS) $(CFLAGS) $(CXXFLAGS))
+	$(call remember,$(CC) $(CXX) $(c_flags) $(cxx_flags) $(library_flags) $(test_flags) $(CPPFLAGS) $(CFLAGS) $(CXXFLAGS))
 $(BUILD)/sources.txt: FORCE
 	$(call remember,$(sources))
 

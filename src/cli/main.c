@@ -49,7 +49,7 @@ static const subcommand *find_subcommand(const char *name) {
     return NULL;
 }
 
-// A first word that is no file may be a commandthat was mistyped. 0 if it is not.
+// A first word that is no file may be a command that was mistyped. 0 if it is not.
 static int explain_first_word(const char *word) {
     if (access(word, F_OK) == 0) return 0;
     for (const subcommand *row = subcommands; row < subcommands + SUBCOMMAND_COUNT; row++) {

@@ -1,0 +1,34 @@
+# shellcheck shell=bash
+# Completion for muster. It reads the program's own help, so it knows what that version does.
+
+_muster_settings() {
+    "$1" run --help | sed -n '/^Settings:/,$s/^  \([a-z_]\+\) .*/\1=/p'
+}
+
+_muster() {
+    local program=$1 word=$2 previous=$3 command='' words=''
+    local commands
+    commands=$("$program" --help 2>/dev/null | sed -n 's/^  muster \([a-z]\+\) .*/\1/p')
+    if [ "$COMP_CWORD" -gt 1 ] && grep -qxF -- "${COMP_WORDS[1]}" <<<"$commands"; then command=${COMP_WORDS[1]}; fi
+
+    case $previous in
+    --mode) words='shared allocation formation corridor' ;;
+    --only) words='march cross gates corridor rest order' ;;
+    --settings) words='snappy_swarm drilled_infantry heavy_column' ;;
+    --set | --vary)
+        words=$(_muster_settings "$program")
+        compopt -o nospace 2>/dev/null
+        ;;
+    *)
+        if [[ $word == -* ]]; then
+            words=$("$program" ${command:+"$command"} --help | sed -n 's/^ \+\(-., \)\?\(--[a-z-]\+\).*/\2/p')
+        elif [ "$COMP_CWORD" -eq 1 ]; then
+            words=$commands
+        fi
+        ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
+}
+
+# With no word of its own that fits, it completes file names.
+complete -o default -F _muster muster
