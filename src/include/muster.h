@@ -4,7 +4,18 @@
 // The same commands on the same ticks give the same run, bit for bit.
 //
 // x grows right and y grows down. Angles are degrees: 0 faces +x, 90 faces +y. Times are seconds.
-// A world belongs to one thread at a time. Separate worlds share nothing.
+// A world belongs to one thread at a time. Separate worlds share nothing. Nothing calls back into the host
+// during a step.
+//
+// Later releases keep working for programs built against this one:
+// - Start every struct that you fill in from its _default function, or from zero. Its `reserved` room must
+// stay
+//   zero; new fields are carved from it, and zero will mean what the library does today.
+// - Enums grow at their end, before the _COUNT. Pass over events and reasons that you do not know.
+// - Structs with no reserved room never change.
+//
+// A function that returns a muster_status refuses NULL, a stale id, NaN and a value past a limit. For the
+// others, the world must be one that exists.
 #ifndef MUSTER_H
 #define MUSTER_H
 
@@ -129,6 +140,9 @@ const muster_setting_info *muster_setting_describe(int setting); // NULL if ther
 int muster_setting_find(const char *key);                        // -1 if there is none
 double muster_setting_value(const muster_world *world, int setting);
 
+// Applies MUSTER_DO_SET by name, with the value as a settings file spells it: "4.5", "true", "refuse".
+muster_status muster_set(muster_world *world, const char *key, const char *value, muster_error *error);
+
 // The mode that orders take when they name none.
 muster_mode muster_world_mode(const muster_world *world);
 
@@ -202,6 +216,7 @@ typedef struct muster_world_def {
     muster_allocator allocator;
     muster_progress progress;
     bool portable; // keeps off AVX2 even where the processor has it; never changes the result
+    uint64_t reserved[12];
 } muster_world_def;
 
 muster_world_def muster_world_def_default(void);
@@ -232,6 +247,7 @@ typedef struct muster_type_def {
     float
         turn_rate; // degrees a second; 0 is no limit. With one it is a vehicle, which travels where it faces
     int32_t priority; // at rest it makes way only for a priority as high as its own
+    uint32_t reserved[6];
 } muster_type_def;
 
 muster_type_def muster_type_def_default(void);
@@ -256,6 +272,8 @@ typedef struct muster_block {
     bool optional;  // a formation never waits for it
     bool commander; // a formation fails without it
     uint32_t team;  // up to MUSTER_MAX_TEAM. At rest it makes way only for its own team
+    bool hosted;    // the host moves it, with MUSTER_DO_REPORT
+    uint32_t reserved[4];
 } muster_block;
 
 typedef struct muster_slot_def {
@@ -271,6 +289,7 @@ typedef struct muster_stance {
     float facing;
     float spacing; // between the slots of a built-in layout; never less than two places need
     float width;   // of a built-in layout's front; 0 leaves that to the layout
+    uint32_t reserved[4];
 } muster_stance;
 
 typedef enum muster_verb {
@@ -293,6 +312,10 @@ typedef enum muster_verb {
     MUSTER_DO_FOLLOW, // units, with, range, queue, match_speed: they keep places around that unit until it is
                       // removed, or is null
     MUSTER_DO_CHANGE_TYPE, // block.type, type. Its costs stay, and so must its radius while units have it
+    // units, positions: where the host has moved its own bodies, at most once between two steps. Overlaps and
+    // speed are the host's affair. A unit that is put off the map, in a wall or on NaN stays where it was and
+    // fails, and the others are not affected. One on a link is moved by the library until it lands.
+    MUSTER_DO_REPORT,
     MUSTER_VERB_COUNT,
 } muster_verb;
 
@@ -323,18 +346,23 @@ typedef struct muster_command {
     float range;            // the places lie on rings this far from `to` and farther; 0 is none
     const muster_vec *line; // copied; the places are spread along it, and `to` is passed over
     uint32_t line_count;
-    bool match_speed; // nobody goes faster than the slowest member
+    bool match_speed;            // nobody goes faster than the slowest member
+    float route_limit;           // a member whose route is longer fails, as too far; 0 is no limit
+    const muster_vec *positions; // one for each of `units`
+    uint64_t reserved[12];
 } muster_command;
 
 typedef struct muster_outcome {
     muster_type_id type;       // DEFINE_TYPE
     muster_unit_id first_unit; // SPAWN: the others follow it in serial order
-    uint32_t displaced;        // SPAWN: how many did not get their own spot. ADD_WALL: how many were moved
+    uint32_t displaced;        // SPAWN: how many did not get their own spot. ADD_WALL: how many were moved.
+                               // REPORT: how many were bad, stale or not hosted
     muster_order_id order;     // MOVE, PATROL and FOLLOW
     bool out_of_reach;         // likewise: some member has no way to the click
     muster_layout_id layout;   // DEFINE_LAYOUT
     muster_wall_id wall;       // ADD_WALL
     char warning[160];         // formations: what muster_layout_check says, or ""
+    uint32_t reserved[8];
 } muster_outcome;
 
 // A command with every other field at its default.
@@ -402,6 +430,8 @@ typedef enum muster_reason {
     MUSTER_REASON_LINK,
     MUSTER_REASON_FOLLOWING,
     MUSTER_REASON_TARGET_LOST,
+    MUSTER_REASON_TOO_FAR,
+    MUSTER_REASON_BAD_REPORT,
     MUSTER_REASON_COUNT,
 } muster_reason;
 
@@ -421,6 +451,9 @@ typedef struct muster_unit_info {
     float route_left;         // distance along the route
     muster_unit_id waits_for; // who keeps a queued, stalled or blocked unit, if anyone does
     uint32_t team;
+    muster_vec next_waypoint;   // that it walks at
+    muster_vec wanted_velocity; // after traffic and giving way; a host moves its own bodies by this
+    uint32_t reserved[8];
 } muster_unit_info;
 
 bool muster_wall_exists(const muster_world *world, muster_wall_id wall);
@@ -428,6 +461,11 @@ uint32_t muster_unit_count(const muster_world *world);
 uint32_t muster_state_count(const muster_world *world, muster_state state);
 bool muster_unit_exists(const muster_world *world, muster_unit_id unit);
 muster_status muster_unit_read(const muster_world *world, muster_unit_id id, muster_unit_info *info);
+
+// The unit's position, the corners left of its route, and its goal. Returns how many points were written.
+uint32_t muster_route_read(const muster_world *world, muster_unit_id id, muster_vec *points,
+                           uint32_t capacity);
+
 muster_status muster_type_read(const muster_world *world, muster_type_id type, muster_type_def *def);
 
 // ---- Orders -------------------------------------------------------------------------------------------
@@ -473,6 +511,7 @@ typedef struct muster_order_info {
     float range;           // of its innermost ring, or 0
     muster_unit_id target; // that it follows
     float matched_speed;   // or 0
+    uint32_t reserved[8];
 } muster_order_info;
 
 // An order can be read for as long as its MUSTER_EVENT_ORDER_CLOSED can.
@@ -480,6 +519,16 @@ muster_status muster_order_read(const muster_world *world, muster_order_id order
 
 // Writes up to `capacity` ids, oldest first, and returns how many orders can be read.
 uint32_t muster_order_list(const muster_world *world, muster_order_id *orders, uint32_t capacity);
+
+// The budget is the `planning_budget` setting.
+typedef struct muster_planner_stats {
+    uint64_t searches, refused; // so far: finished, and plans thrown away because the world changed
+    uint32_t waiting;           // plans, the one under way included
+    uint32_t work_spent;        // in the last step
+    uint32_t reserved[8];
+} muster_planner_stats;
+
+muster_status muster_planner_read(const muster_world *world, muster_planner_stats *stats);
 
 // ---- Formations ---------------------------------------------------------------------------------------
 
@@ -525,6 +574,7 @@ typedef struct muster_formation_info {
     muster_unit_id waits_for;       // the required member that is farthest behind, if it slows the anchor
     float seconds_without_progress; // the most of any required member; it fails at `straggler_timeout`
     uint32_t route_changes;         // new routes for members since the order was validated
+    uint32_t reserved[8];
 } muster_formation_info;
 
 // A member's slot, and the evidence of its validation.
@@ -536,6 +586,7 @@ typedef struct muster_slot_info {
     muster_vec place;  // where its route will stop
     float moved;       // between those two
     bool required, commander;
+    uint32_t reserved[4];
 } muster_slot_info;
 
 // Both give MUSTER_ERROR_STALE_ID if there is no such formation or slot.
@@ -551,7 +602,30 @@ typedef enum muster_event_kind {
     MUSTER_EVENT_FORMATION,    // order, formation_state
     MUSTER_EVENT_SLOT, // unit, order, revision, cause: it was given a slot or lost one. muster_slot_read says
                        // which
+    MUSTER_EVENT_JOURNEY_ENDED,   // unit, order, ending, failure, is_short
+    MUSTER_EVENT_JOURNEY_RESUMED, // unit, order: a journey that had ended is taken up again, and will end
+                                  // again
+    MUSTER_EVENT_TOOK_OFF,        // unit, order
+    MUSTER_EVENT_LANDED,          // unit, order
 } muster_event_kind;
+
+// An order is one journey for each member, and each journey ends exactly once. One that another is queued
+// behind arrives in passing. Stepping aside after that is no journey.
+typedef enum muster_ending {
+    MUSTER_ENDING_ARRIVED,
+    MUSTER_ENDING_FAILED,
+    MUSTER_ENDING_CANCELLED, // replaced or stopped
+} muster_ending;
+
+typedef enum muster_failure {
+    MUSTER_FAILURE_NONE,
+    MUSTER_FAILURE_UNREACHABLE,
+    MUSTER_FAILURE_TOO_FAR, // for its order's `route_limit`
+    MUSTER_FAILURE_STUCK,   // it stalled, or its formation timed out
+    MUSTER_FAILURE_GONE,    // it was removed, or its commander, or the unit that it followed
+    MUSTER_FAILURE_NO_PLACE,
+    MUSTER_FAILURE_BAD_REPORT,
+} muster_failure;
 
 typedef struct muster_event {
     muster_event_kind kind;
@@ -562,10 +636,38 @@ typedef struct muster_event {
     muster_formation_state formation_state;
     muster_cause cause;
     uint32_t revision;
+    uint8_t ending, failure; // a muster_ending, and a muster_failure
+    bool is_short;           // it arrived as near as it could get
+    uint8_t reserved[5];
 } muster_event;
 
 // What happened in the last step and in the commands before it. Valid until the next command or step.
 const muster_event *muster_events(const muster_world *world, uint32_t *count);
+
+// ---- Debug drawing ---------------------------------------------------------------------------------------
+
+typedef enum muster_layer {
+    MUSTER_LAYER_WALLS = 1 << 0,
+    MUSTER_LAYER_NAVMESH = 1 << 1,
+    MUSTER_LAYER_GATES = 1 << 2,
+    MUSTER_LAYER_ROUTES = 1 << 3,
+    MUSTER_LAYER_PLACES = 1 << 4,
+    MUSTER_LAYER_BODIES = 1 << 5,
+    MUSTER_LAYER_VELOCITIES = 1 << 6,
+} muster_layer;
+
+// The host chooses a colour by the layer. Either callback may be NULL.
+typedef struct muster_painter {
+    void (*line)(void *context, muster_layer layer, muster_vec from, muster_vec to);
+    void (*circle)(void *context, muster_layer layer, muster_vec at, float radius);
+    void *context;
+    uint32_t layers;      // muster_layer bits; 0 is all
+    muster_vec low, high; // the corners of what is in view; all zero is the whole map
+    uint64_t reserved[4];
+} muster_painter;
+
+// Draws the layers in the order above. The callbacks must not change the world.
+muster_status muster_draw(const muster_world *world, const muster_painter *painter);
 
 // ---- Names, as files spell them. NULL for a value out of range ------------------------------------------
 

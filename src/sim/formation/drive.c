@@ -381,6 +381,11 @@ static bool lead_anchor(Formations *formations, Formation *formation, const Roll
 
 static void drive(Formations *formations, Formation *formation) {
     if (!formation_muster(formations, formation) || !formation_is_running(formation)) return;
+    float limit = formation_order(formations, formation)->route_limit;
+    if (limit > 0 && formation->travelled == 0 && track_length(formation) > limit) {
+        formation_fail(formations, formation, MUSTER_RESULT_INCOMPLETE);
+        return;
+    }
     Vec way = track_pose(formations, formation, formation->travelled).heading;
     if (formations->orders->nav->areas.list.count) formation_measure_pace(formations, formation);
     Roll roll = take_roll(formations, formation, way);

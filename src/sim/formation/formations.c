@@ -160,9 +160,13 @@ bool formation_enlist(Formations *formations, Formation *formation) {
 void formation_fail(Formations *formations, Formation *formation, muster_result result) {
     Orders *orders = formations->orders;
     formation_order(formations, formation)->verdict = result;
+    muster_failure failure = result == MUSTER_RESULT_TIMEOUT          ? MUSTER_FAILURE_STUCK
+                             : result == MUSTER_RESULT_COMMANDER_LOST ? MUSTER_FAILURE_GONE
+                                                                      : MUSTER_FAILURE_TOO_FAR;
     for (uint32_t i = 0; i < formation->roster.count; i++) {
         const Enlisted *enlisted = &formations->rosters.at[formation->roster.first + i];
         if (!formation_has(formations, formation, enlisted->unit, enlisted->id)) continue;
+        units_end_journey(orders->units, enlisted->unit, MUSTER_ENDING_FAILED, failure);
         orders_leave(orders, enlisted->unit);
         units_set_state(orders->units, enlisted->unit, MUSTER_IDLE, MUSTER_REASON_FORMATION_FAILED);
     }

@@ -52,7 +52,8 @@ static uint32_t ticks_of_calm(const Units *units, const Surroundings *around, co
     bool turns = proposal->turns ||
                  (units_is_vehicle(units, unit) && speed > NUDGE_SHARE * units->top_speed.at[unit] &&
                   dot(courtesy->intent, units->heading.at[unit]) < DRIVING_COSINE * speed);
-    if (ticks > LONGEST_STRIDE || turns || courtesy->wakes[0] != NONE || around->safe_step < FAR_AWAY)
+    if (ticks > LONGEST_STRIDE || units->journey.at[unit].hosted || turns || courtesy->wakes[0] != NONE ||
+        around->safe_step < FAR_AWAY)
         return 0;
     float most = courtesy->pusher ? PUSHED_TICKS
                  : units->now.tick > units->progress.at[unit].served_tick + UNSERVED_TICKS ||

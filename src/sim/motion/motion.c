@@ -138,9 +138,13 @@ static void move_unit(const Job *job, uint32_t thinker, Surroundings *around) {
     Step step =
         drives ? drive_safely(around, faced, velocity) : step_safely(around, scale(velocity, TICK_SECONDS));
 
+    Journey *journey = &units->journey.at[unit];
+    if (journey->hosted) step.to = self->at;
     units->progress.at[unit].halted = courtesy.halted;
-    units->velocity.at[unit] = scale(sub(step.to, self->at), MUSTER_TICKS_PER_SECOND);
-    units->intent.at[unit] = self->mind->flags & MOVER_KNOCKED ? units->velocity.at[unit] : courtesy.intent;
+    if (!journey->reported) units->velocity.at[unit] = scale(sub(step.to, self->at), MUSTER_TICKS_PER_SECOND);
+    journey->reported = false;
+    units->intent.at[unit] =
+        self->mind->flags & MOVER_KNOCKED && !journey->hosted ? units->velocity.at[unit] : courtesy.intent;
     units->leeway.at[unit] = greater(units->leeway.at[unit] - distance(step.to, self->at), 0);
     if (walks) heading_follow(units, unit, units->velocity.at[unit]);
     if (courtesy.pusher && dot(units->velocity.at[unit], self->mind->way) < -BACKING_SPEED &&

@@ -93,5 +93,6 @@ muster_status shape_check(const muster_shape *shape, Memory *memory, muster_erro
 }
 
 muster_status muster_shape_check(const muster_shape *shape, muster_error *error) {
-    return shape_check(shape, &(Memory){0}, error);
+    return shape ? shape_check(shape, &(Memory){0}, error)
+                 : refuse(error, MUSTER_ERROR_INVALID, "the shape is missing");
 }

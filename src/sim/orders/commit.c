@@ -47,12 +47,24 @@ static bool has_later_place(const Work *work, uint32_t unit) {
     return false;
 }
 
+// A route ends by the click, and goes on from there to the member's own place.
+static bool is_too_far(const Work *work, const Member *member) {
+    float limit = work_order(work)->route_limit;
+    if (limit == 0 || work->plan->now.need != NEED_PLACE || member->verdict != VERDICT_PLACED) return false;
+    Course course = {.aim = member->leg.from, .waypoint = member->leg.waypoint, .tail = member->leg.tail};
+    course_measure(&work->orders->routes, &course, member->leg.goal);
+    return (orders_open(work->orders, member->unit, member->leg.from, member->leg.goal)
+                ? distance(member->leg.from, member->leg.goal)
+                : course.beyond) > limit;
+}
+
 static void queue_handouts(Planner *planner, Work *work, bool spoilt) {
     Plan *plan = work->plan;
     for (uint32_t i = 0; i < plan->members.count; i++) {
         Member member = plan->members.at[i];
         if (!is_wanted(work, &member)) continue;
         if (spoilt) member.verdict = VERDICT_WORLD_CHANGED;
+        if (is_too_far(work, &member)) member.verdict = VERDICT_TOO_FAR;
         if (member.verdict == VERDICT_PLACED && makes_claims(work) && !has_later_place(work, member.unit))
             orders_claim(work->orders, member.unit, member.leg.goal);
         plan->members.at[planner->now.handouts_end++] = member;
@@ -95,11 +107,16 @@ static void plan_next_booking(Orders *orders, uint32_t unit, uint32_t booking) {
 static void refuse_place(Orders *orders, uint32_t unit, Verdict verdict) {
     Units *units = orders->units;
     units->journey.at[unit].awaits_route = units->has_goal.at[unit] = false;
+    bool has_no_way = verdict == VERDICT_UNREACHABLE || verdict == VERDICT_TOO_FAR;
+    if (has_no_way && units->journey.at[unit].booking != NONE)
+        units_end_journey(units, unit, MUSTER_ENDING_FAILED,
+                          verdict == VERDICT_TOO_FAR ? MUSTER_FAILURE_TOO_FAR : MUSTER_FAILURE_UNREACHABLE);
     if (orders_go_on(orders, unit)) return;
     units->goal.at[unit] = units->position.at[unit];
     units->course.at[unit] = course_straight(units->position.at[unit], units->position.at[unit]);
-    if (verdict == VERDICT_UNREACHABLE)
-        units_set_state(units, unit, MUSTER_BLOCKED, MUSTER_REASON_UNREACHABLE);
+    if (has_no_way)
+        units_set_state(units, unit, MUSTER_BLOCKED,
+                        verdict == VERDICT_TOO_FAR ? MUSTER_REASON_TOO_FAR : MUSTER_REASON_UNREACHABLE);
     else
         units_set_state(units, unit, MUSTER_WAITING,
                         verdict == VERDICT_NO_PLACE ? MUSTER_REASON_NO_PLACE : MUSTER_REASON_WORLD_CHANGED);

@@ -83,6 +83,7 @@ static void serve_member(Orders *orders, Order *order, uint32_t unit) {
     Journey *journey = &units->journey.at[unit];
     int state = units_ground_state(units, unit);
     if (order->follow_duty == DUTY_STOP) {
+        units_end_journey(units, unit, MUSTER_ENDING_FAILED, MUSTER_FAILURE_GONE);
         if (journey->booking != NONE && orders_go_on(orders, unit)) return;
         orders_leave(orders, unit);
         units_set_state(units, unit, MUSTER_IDLE, MUSTER_REASON_TARGET_LOST);

@@ -130,7 +130,12 @@ static void book(Orders *orders, uint32_t unit, uint32_t order) {
 void orders_leave(Orders *orders, uint32_t unit) {
     Units *units = orders->units;
     Journey *journey = &units->journey.at[unit];
-    while (journey->booking != NONE) orders->list.at[take_booking(orders, unit).order].dropped++;
+    units_end_journey(units, unit, MUSTER_ENDING_CANCELLED, MUSTER_FAILURE_NONE);
+    while (journey->booking != NONE) {
+        uint32_t order = take_booking(orders, unit).order;
+        orders->list.at[order].dropped++;
+        units_tell_ending(units, unit, order, MUSTER_ENDING_CANCELLED, MUSTER_FAILURE_NONE);
+    }
     bool done = units->state.at[unit] == MUSTER_ARRIVED ||
                 (units->state.at[unit] == MUSTER_YIELDING && journey->rest_state == MUSTER_ARRIVED);
     orders->list.at[journey->order].dropped += journey->order != NO_ORDER && !done;
@@ -222,6 +227,10 @@ bool orders_go_on(Orders *orders, uint32_t unit) {
         return true;
     }
     orders->list.at[journey->order].dropped += !units->has_goal.at[unit];
+    bool passes = units->has_goal.at[unit];
+    units_end_journey(units, unit, passes ? MUSTER_ENDING_ARRIVED : MUSTER_ENDING_FAILED,
+                      passes ? MUSTER_FAILURE_NONE : MUSTER_FAILURE_NO_PLACE);
+    journey->is_open = true;
     Booking booking = take_booking(orders, unit);
     journey->drill = DRILL_NONE;
     journey->moves_on = journey->plugged = false;
@@ -245,6 +254,7 @@ static void replace_order(Orders *orders, uint32_t unit, uint32_t order, bool in
                         SAME_CLICK_SHARE * units_route_left(units, unit);
     orders_leave(orders, unit);
     units_set_order(units, unit, order);
+    units->journey.at[unit].is_open = true;
     units->journey.at[unit].other_end = units->position.at[unit];
     orders_await_plan(orders, unit, in_reach);
     if (same_way) {
@@ -311,6 +321,7 @@ static uint32_t open_commanded(Orders *orders, const muster_command *command, co
                    .to = command->to,
                    .members = members->count,
                    .range = command->range,
+                   .route_limit = command->route_limit,
                    .line = NONE,
                    .matched_speed = command->match_speed ? MUSTER_MAX_SPEED : 0};
     if (command->stance.has_facing) order.facing = angle_to_direction(command->stance.facing);

@@ -40,6 +40,7 @@ typedef struct Order {
     Clout clout;         // the least of its members'
     Vec facing;          // that its members end with; or zero
     float range;         // of the innermost ring of places; or 0
+    float route_limit;   // or 0
     float matched_speed; // or 0
     uint32_t line;       // the first waypoint of the line that its places lie along; or NONE
     // If it follows a unit:

@@ -22,7 +22,13 @@ typedef enum Stage {
 
 typedef enum Clumping { CLUMPING_NONE, CLUMPING_LABELLED, CLUMPING_DONE } Clumping;
 
-typedef enum Verdict { VERDICT_PLACED, VERDICT_NO_PLACE, VERDICT_UNREACHABLE, VERDICT_WORLD_CHANGED } Verdict;
+typedef enum Verdict {
+    VERDICT_PLACED,
+    VERDICT_NO_PLACE,
+    VERDICT_UNREACHABLE,
+    VERDICT_WORLD_CHANGED,
+    VERDICT_TOO_FAR
+} Verdict;
 
 // Where candidates for places come from. A flood takes over when another runs dry.
 typedef enum Source { SOURCE_FLOOD, SOURCE_RING, SOURCE_LINE } Source;

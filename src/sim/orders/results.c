@@ -30,6 +30,7 @@ void orders_review(Orders *orders) {
         Order *order = &orders->list.at[row];
         Tally *tally = &units->tallies.at[row];
         tally->changed = false;
+        tally->is_short = order->is_short;
         if (result_of(order, tally) == MUSTER_RESULT_ARRIVED) {
             order->has_arrived = true;
             order->dropped = 0;

@@ -54,8 +54,10 @@ uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t reg
     units->top_speed.at[unit] = units_type(units, unit)->def.speed;
     units->course.at[unit] = course_straight(at, at);
     // The revision outlives the row's last unit, so that work for that one cannot move this one.
-    units->journey.at[unit] =
-        (Journey){.revision = units->journey.at[unit].revision + 1, .booking = NONE, .region = region};
+    units->journey.at[unit] = (Journey){.revision = units->journey.at[unit].revision + 1,
+                                        .booking = NONE,
+                                        .region = region,
+                                        .hosted = block->hosted};
     units_reset_progress(units, unit);
     note_clout(units, unit);
     units->now.in_state[MUSTER_IDLE]++;
@@ -143,6 +145,47 @@ static void put_to_sleep(Units *units, uint32_t unit) {
     units_lay_down(units, unit);
 }
 
+static void tell(Units *units, uint32_t unit, muster_event_kind kind) {
+    muster_event event = {.kind = kind,
+                          .unit = units->id.at[unit],
+                          .order = {units->tallies.at[units->journey.at[unit].order].serial}};
+    (void)array_push(units->memory, &units->events, event);
+}
+
+void units_tell_ending(Units *units, uint32_t unit, uint32_t order, muster_ending ending,
+                       muster_failure failure) {
+    const Tally *tally = &units->tallies.at[order];
+    muster_event event = {.kind = MUSTER_EVENT_JOURNEY_ENDED,
+                          .unit = units->id.at[unit],
+                          .order = {tally->serial},
+                          .ending = (uint8_t)ending,
+                          .failure = (uint8_t)failure,
+                          .is_short = ending == MUSTER_ENDING_ARRIVED && tally->is_short};
+    (void)array_push(units->memory, &units->events, event);
+}
+
+void units_end_journey(Units *units, uint32_t unit, muster_ending ending, muster_failure failure) {
+    Journey *journey = &units->journey.at[unit];
+    if (journey->is_open) units_tell_ending(units, unit, journey->order, ending, failure);
+    journey->is_open = false;
+}
+
+static void follow_journey(Units *units, uint32_t unit, muster_state state, muster_reason reason) {
+    Journey *journey = &units->journey.at[unit];
+    if (state == MUSTER_ARRIVED) units_end_journey(units, unit, MUSTER_ENDING_ARRIVED, MUSTER_FAILURE_NONE);
+    if (state == MUSTER_STALLED) units_end_journey(units, unit, MUSTER_ENDING_FAILED, MUSTER_FAILURE_STUCK);
+    if (state == MUSTER_WAITING)
+        units_end_journey(units, unit, MUSTER_ENDING_FAILED, MUSTER_FAILURE_NO_PLACE);
+    if (state == MUSTER_BLOCKED)
+        units_end_journey(units, unit, MUSTER_ENDING_FAILED,
+                          reason == MUSTER_REASON_TOO_FAR ? MUSTER_FAILURE_TOO_FAR
+                                                          : MUSTER_FAILURE_UNREACHABLE);
+    if (journey->is_open || journey->order == NO_ORDER || state < MUSTER_PLANNING || state > MUSTER_QUEUED)
+        return;
+    journey->is_open = true;
+    tell(units, unit, MUSTER_EVENT_JOURNEY_RESUMED);
+}
+
 void units_set_state(Units *units, uint32_t unit, muster_state state, muster_reason reason) {
     Journey *journey = &units->journey.at[unit];
     muster_state before = units->state.at[unit];
@@ -173,6 +216,9 @@ void units_set_state(Units *units, uint32_t unit, muster_state state, muster_rea
                           .to = state,
                           .reason = reason};
     (void)array_push(units->memory, &units->events, event);
+    if (state == MUSTER_JUMPING || before == MUSTER_JUMPING)
+        tell(units, unit, state == MUSTER_JUMPING ? MUSTER_EVENT_TOOK_OFF : MUSTER_EVENT_LANDED);
+    follow_journey(units, unit, state, reason);
 }
 
 bool units_take_off(Units *units, uint32_t unit, uint32_t jump, Vec landing) {

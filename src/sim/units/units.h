@@ -64,8 +64,12 @@ typedef struct Journey {
     uint8_t drill;    // a Drill
     uint8_t airborne; // it is `jumping`, whatever it is told,
     uint8_t landed_state, landed_reason; // and takes this state when it lands
-    uint8_t plugged;                     // its route leads through a body that will not make way
-    uint8_t moves_on;                    // it has asked for another place, and keeps its own until then
+    uint8_t is_open;                     // it has yet to end
+    uint8_t hosted;                      // the host moves its body
+    uint8_t reported;                    // since the last step
+    uint8_t unused;
+    uint8_t plugged;  // its route leads through a body that will not make way
+    uint8_t moves_on; // it has asked for another place, and keeps its own until then
 } Journey;
 
 typedef struct Flight {
@@ -118,7 +122,8 @@ typedef struct Tally {
     uint32_t tick;
     uint32_t serial; // the order's
     uint32_t in_state[MUSTER_STATE_COUNT];
-    uint32_t changed; // it is listed in Units.changed_orders
+    uint32_t is_short; // as the order was when it was last planned
+    uint32_t changed;  // it is listed in Units.changed_orders
 } Tally;
 
 typedef struct UnitsState {
@@ -197,6 +202,13 @@ void units_set_state(Units *units, uint32_t unit, muster_state state, muster_rea
 void units_set_order(Units *units, uint32_t unit, uint32_t order);
 void units_touch_order(Units *units, uint32_t order); // brings its tally up to date, and lists it as changed
 Tally units_tally(const Units *units, uint32_t order);
+
+// Emits the one event that ends a journey in this order.
+void units_tell_ending(Units *units, uint32_t unit, uint32_t order, muster_ending ending,
+                       muster_failure failure);
+
+// For its present journey; harmless if that has ended.
+void units_end_journey(Units *units, uint32_t unit, muster_ending ending, muster_failure failure);
 
 // False for want of memory.
 bool units_take_off(Units *units, uint32_t unit, uint32_t jump, Vec landing);

@@ -67,6 +67,8 @@ static muster_status check_order(const Call *call) {
     if (!(command->range >= 0 && command->range <= MUSTER_MAX_MAP_SIDE))
         return refuse(call->error, MUSTER_ERROR_INVALID, "the range must be from 0 to %d",
                       MUSTER_MAX_MAP_SIDE);
+    if (!(command->route_limit >= 0 && isfinite(command->route_limit)))
+        return refuse(call->error, MUSTER_ERROR_INVALID, "the route limit must be a number, 0 or more");
     if (command->stance.has_facing && !isfinite(command->stance.facing))
         return refuse(call->error, MUSTER_ERROR_INVALID, "the facing must be a number");
     if (command->line_count) return check_line(call);
@@ -117,6 +119,8 @@ static muster_status command_halt(const Call *call) {
     muster_world *world = call->world;
     for (uint32_t i = 0; i < world->members.count; i++) {
         uint32_t unit = world->members.at[i];
+        if (call->command->verb == MUSTER_DO_REMOVE)
+            units_end_journey(&world->units, unit, MUSTER_ENDING_FAILED, MUSTER_FAILURE_GONE);
         orders_leave(&world->orders, unit);
         if (call->command->verb == MUSTER_DO_REMOVE)
             units_remove(&world->units, unit);
@@ -136,6 +140,7 @@ static const struct {
     [MUSTER_DO_SET] = {"set", command_set, false},
     [MUSTER_DO_DEFINE_TYPE] = {"define_type", command_define_type, false},
     [MUSTER_DO_CHANGE_TYPE] = {"change_type", command_change_type, false},
+    [MUSTER_DO_REPORT] = {"report", command_report, false},
     [MUSTER_DO_SPAWN] = {"spawn", command_spawn, false},
     [MUSTER_DO_MOVE] = {"move", command_order, true},
     [MUSTER_DO_PATROL] = {"patrol", command_order, true},
@@ -193,6 +198,7 @@ muster_status muster_apply(muster_world *world, const muster_command *command, m
     muster_outcome unwanted;
     if (!outcome) outcome = &unwanted;
     *outcome = (muster_outcome){0};
+    if (!world || !command) return refuse(error, MUSTER_ERROR_INVALID, "the world or the command is missing");
     if (!muster_verb_name(command->verb)) return refuse(error, MUSTER_ERROR_INVALID, "unknown verb");
     uint32_t earlier_events = world->units.events.count;
     world->memory.failed = false;

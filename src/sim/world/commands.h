@@ -17,6 +17,7 @@ muster_status command_change_type(const Call *call);
 muster_status command_spawn(const Call *call);
 muster_status command_freeze(const Call *call);
 muster_status command_teleport(const Call *call);
+muster_status command_report(const Call *call);
 muster_status command_knockback(const Call *call);
 
 muster_status command_define_layout(const Call *call);
@@ -31,6 +32,9 @@ void command_warn_of_layout(const Call *call, const Indices *members);
 // Puts a body on free ground. One that has a destination goes back to it, and any other stays where it is
 // put.
 void shove_to(muster_world *world, uint32_t unit, Vec at);
+
+// The same, for a body that may be on other ground now, and needs a new route.
+void shove_far(muster_world *world, uint32_t unit, Vec at, uint32_t region);
 
 // Points may lie off the map, but not so far that floats lose the map's own scale.
 muster_status command_check_point(const Call *call, Vec point, const char *name);

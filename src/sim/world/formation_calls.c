@@ -84,6 +84,7 @@ static muster_status rows_of(const muster_world *world, const muster_unit_id *id
 
 muster_status muster_layout_check(const muster_world *world, muster_layout_id layout,
                                   const muster_unit_id *units, uint32_t unit_count, muster_error *error) {
+    if (!world) return refuse(error, MUSTER_ERROR_INVALID, "the world is missing");
     if (!layouts_has(&world->formations.layouts, layout.serial))
         return refuse(error, MUSTER_ERROR_STALE_ID, "there is no layout with id %u", layout.serial);
     Memory memory = {.allocator = world->memory.allocator};
@@ -117,6 +118,7 @@ static const Formation *find_formation(const muster_world *world, muster_order_i
 
 muster_status muster_formation_read(const muster_world *world, muster_order_id order,
                                     muster_formation_info *info) {
+    if (!world || !info) return MUSTER_ERROR_INVALID;
     const Formation *formation = find_formation(world, order);
     if (!formation) return MUSTER_ERROR_STALE_ID;
     bool running = formation_is_running(formation);
@@ -144,6 +146,7 @@ muster_status muster_formation_read(const muster_world *world, muster_order_id o
 }
 
 muster_status muster_slot_read(const muster_world *world, muster_unit_id id, muster_slot_info *info) {
+    if (!world || !info) return MUSTER_ERROR_INVALID;
     const Formations *formations = &world->formations;
     uint32_t unit = slots_find(&world->units.slots, id.serial);
     const Formation *formation = unit == NONE ? NULL : formations_of_unit(formations, unit);

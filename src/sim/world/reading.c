@@ -25,6 +25,7 @@ bool muster_unit_exists(const muster_world *world, muster_unit_id unit) {
 }
 
 muster_status muster_unit_read(const muster_world *world, muster_unit_id id, muster_unit_info *info) {
+    if (!world || !info) return MUSTER_ERROR_INVALID;
     const Units *units = &world->units;
     uint32_t unit = slots_find(&units->slots, id.serial);
     if (unit == NONE) return MUSTER_ERROR_STALE_ID;
@@ -51,17 +52,21 @@ muster_status muster_unit_read(const muster_world *world, muster_unit_id id, mus
         .route_left = has_goal ? units_route_left(units, unit) : 0,
         .waits_for = {cause == NONE ? 0 : units->id.at[cause].serial},
         .team = units->team.at[unit],
+        .next_waypoint = state_is_active(state) ? units->course.at[unit].aim : units->position.at[unit],
+        .wanted_velocity = units->intent.at[unit],
     };
     return MUSTER_OK;
 }
 
 muster_status muster_type_read(const muster_world *world, muster_type_id type, muster_type_def *def) {
+    if (!world || !def) return MUSTER_ERROR_INVALID;
     if (type.serial >= world->units.types.count) return MUSTER_ERROR_STALE_ID;
     *def = world->units.types.at[type.serial].def;
     return MUSTER_OK;
 }
 
 muster_status muster_order_read(const muster_world *world, muster_order_id order, muster_order_info *info) {
+    if (!world || !info) return MUSTER_ERROR_INVALID;
     uint32_t row = orders_find(&world->orders, order.serial);
     if (row == NONE || row == NO_ORDER) return MUSTER_ERROR_STALE_ID;
     *info = orders_describe(&world->orders, row);
@@ -80,4 +85,16 @@ uint32_t muster_order_list(const muster_world *world, muster_order_id *orders, u
 const muster_event *muster_events(const muster_world *world, uint32_t *count) {
     *count = world->units.events.count;
     return world->units.events.at;
+}
+
+uint32_t muster_route_read(const muster_world *world, muster_unit_id id, muster_vec *points,
+                           uint32_t capacity) {
+    return points ? muster_inspect_route(world, id, points, capacity) : 0;
+}
+
+muster_status muster_planner_read(const muster_world *world, muster_planner_stats *stats) {
+    if (!world || !stats) return MUSTER_ERROR_INVALID;
+    muster_planner_info info = muster_inspect_planner(world);
+    *stats = (muster_planner_stats){info.searches, info.refused, info.waiting, .work_spent = info.work_spent};
+    return MUSTER_OK;
 }

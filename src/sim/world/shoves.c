@@ -55,13 +55,13 @@ void shove_to(muster_world *world, uint32_t unit, Vec at) {
     units_reset_progress(units, unit);
 }
 
-static void land(muster_world *world, uint32_t unit, const Footing *footing) {
+void shove_far(muster_world *world, uint32_t unit, Vec at, uint32_t region) {
     Units *units = &world->units;
     Journey *journey = &units->journey.at[unit];
-    bool other_ground = footing->region != journey->region;
-    shove_to(world, unit, footing->at);
-    journey->region = footing->region;
-    units->course.at[unit] = course_straight(footing->at, units->goal.at[unit]);
+    bool other_ground = region != journey->region;
+    shove_to(world, unit, at);
+    journey->region = region;
+    units->course.at[unit] = course_straight(at, units->goal.at[unit]);
     units_reset_progress(units, unit);
     if (other_ground && journey->order != NO_ORDER)
         plan_afresh(&world->orders, unit);
@@ -82,7 +82,7 @@ muster_status command_teleport(const Call *call) {
             (Footing){.at = to, .size_class = units_type(&world->units, world->members.at[i])->size_class};
     status = footing_find(world, footings, count, call->error);
     for (uint32_t i = 0; i < count && status == MUSTER_OK; i++)
-        land(world, world->members.at[i], &footings[i]);
+        shove_far(world, world->members.at[i], footings[i].at, footings[i].region);
     memory_free(&world->memory, footings);
     return status;
 }

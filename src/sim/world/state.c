@@ -94,6 +94,7 @@ size_t muster_snapshot_size(const muster_world *world) {
 }
 
 muster_status muster_snapshot_save(const muster_world *world, void *buffer, size_t size) {
+    if (!world) return MUSTER_ERROR_INVALID;
     if (!buffer || size < muster_snapshot_size(world)) return MUSTER_ERROR_INVALID;
     char *start = (char *)buffer + sizeof(Header), *at = start;
     FOR_EACH_PART(part) {
@@ -147,6 +148,7 @@ static bool rebuild_derived(muster_world *world) {
 
 muster_status muster_snapshot_restore(muster_world *world, const void *buffer, size_t size,
                                       muster_error *error) {
+    if (!world) return refuse(error, MUSTER_ERROR_INVALID, "the world is missing");
     Header header;
     if (!buffer || size < sizeof header)
         return refuse(error, MUSTER_ERROR_INVALID, "the snapshot is cut short");

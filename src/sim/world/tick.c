@@ -71,6 +71,7 @@ static double seconds_now(void) {
 }
 
 muster_status muster_step(muster_world *world) {
+    if (!world) return MUSTER_ERROR_INVALID;
     double began = seconds_now();
     world_begin_change(world);
     for (int phase = 0; phase < MUSTER_PHASE_COUNT; phase++) {

@@ -39,6 +39,10 @@ static muster_status set_up(muster_world *world, const muster_world_def *def, mu
 }
 
 muster_world *muster_world_create(const muster_world_def *def, muster_error *error) {
+    if (!def) {
+        refuse(error, MUSTER_ERROR_INVALID, "the definition is missing");
+        return NULL;
+    }
     Memory memory = {.allocator = def->allocator};
     muster_world *world = memory_resize(&memory, NULL, sizeof *world);
     if (!world) {
