@@ -73,7 +73,9 @@ static void each_journey_ends_once_and_says_how(void **state) {
     assert_int_equal(muster_set(host.world, "unreachable", "refuse", NULL), MUSTER_OK);
     give(&host, (muster_command){MUSTER_DO_MOVE, IDS + 3, 1, .to = AT(500, 300)});
     assert_int_equal(muster_set(host.world, "max_rings", "0", NULL), MUSTER_OK);
-    give(&host, (muster_command){MUSTER_DO_MOVE, IDS + 1, 1, .to = AT(80, 330)});
+    muster_unit_info first;
+    assert_int_equal(muster_unit_read(host.world, IDS[0], &first), MUSTER_OK);
+    give(&host, (muster_command){MUSTER_DO_MOVE, IDS + 1, 1, .to = first.goal});
     step(&host, 5);
     assert_story(&host, 2, "cancelled cancelled no_place");
     assert_story(&host, 1, "arrived arrived");
@@ -143,7 +145,7 @@ static void a_host_moves_its_bodies_through_a_door(void **state) {
     give(&host, (muster_command){MUSTER_DO_MOVE, IDS, 4, .to = AT(450, 200)});
     drive(&host, 3, 14 * SECOND);
     for (uint32_t serial = 1; serial <= 3; serial++) assert_story(&host, serial, "arrived");
-    assert_story(&host, 4, "stuck");
+    assert_story(&host, 4, "stuck resumed stuck"); // it tries again once the others have left it room
     give(&host, (muster_command){MUSTER_DO_REPORT, IDS, 1, .positions = &AT(500, 350)});
     assert_int_equal(muster_state_count(host.world, MUSTER_ARRIVED), 2);
     muster_world_destroy(host.world);

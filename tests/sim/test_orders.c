@@ -31,9 +31,10 @@ static void a_move_goes_through_planning_and_moving_to_arrived(void **state) {
         run(arena, 1);
         uint32_t count;
         const muster_event *events = muster_events(arena->world, &count);
-        for (uint32_t i = 0; i < count; i++, seen++) {
+        for (uint32_t i = 0; i < count; i++) {
+            if (events[i].kind != MUSTER_EVENT_STATE) continue;
             REQUIRE(seen < LENGTH_OF(expected));
-            assert_int_equal(events[i].to, expected[seen]);
+            assert_int_equal(events[i].to, expected[seen++]);
             assert_int_equal(events[i].order.serial, order.serial);
         }
     }

@@ -122,8 +122,8 @@ typedef struct Tally {
     uint32_t tick;
     uint32_t serial; // the order's
     uint32_t in_state[MUSTER_STATE_COUNT];
-    uint32_t is_short; // as the order was when it was last planned
-    uint32_t changed;  // it is listed in Units.changed_orders
+    uint16_t is_short; // as the order was when it was last planned
+    uint16_t changed;  // it is listed in Units.changed_orders
 } Tally;
 
 typedef struct UnitsState {
