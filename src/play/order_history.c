@@ -45,7 +45,9 @@ static bool start_log(order_history *history, order_entry *entry) {
 }
 
 static bool note(order_history *history, const muster_world *world, const muster_event *event) {
-    order_entry *entry = event->kind == MUSTER_EVENT_STATE ? NULL : entry_of(history, event->order);
+    bool is_history = event->kind == MUSTER_EVENT_ORDER_CLOSED || event->kind == MUSTER_EVENT_FORMATION ||
+                      event->kind == MUSTER_EVENT_SLOT;
+    order_entry *entry = is_history ? entry_of(history, event->order) : NULL;
     if (!entry) return true;
     if (event->kind == MUSTER_EVENT_ORDER_CLOSED) {
         refresh(&entry->info, world);
