@@ -2,6 +2,7 @@
 #include "game/actions.h"
 
 #include "game/drill.h"
+#include "game/editor/editor.h"
 #include "game/keepsakes.h"
 #include "game/lab/presets.h"
 #include "game/lab/tuning.h"
@@ -405,6 +406,7 @@ const action ACTIONS[ACTION_COUNT] = {
                             .run = tuning_save},
     [ACTION_PLOTS] = {"O", "Plot arrivals, flow and cost", .run = show_plots},
     [ACTION_PLOT_SPAN] = {NULL, "The most time that the plots show", .run = choose_plot_span},
+    [ACTION_EDIT] = {"D", "Edit the map and its units", .run = editor_enter},
     [ACTION_FOLD] = {"B", "Fold or show the side panel", .run = fold},
     [ACTION_HELP] = {"F1", "Help", help, .works_in_dialogs = true},
     [ACTION_BROWSE] = {"Ctrl+O", "Open a scenario", browse, .works_in_dialogs = true},

@@ -38,6 +38,7 @@ typedef enum action_id {
     ACTION_SPAWN_COUNT, // likewise
     ACTION_SPAWN_TEAM,  // the team
     ACTION_BUILD,
+    ACTION_EDIT,
     ACTION_WHY,
     ACTION_WHY_PAGE,      // a why_page
     ACTION_WHY_UNIT,      // its serial

@@ -1,6 +1,7 @@
 // The game's life: making it, and advancing and painting each frame.
 #include "game/app.h"
 
+#include "game/editor/editor.h"
 #include "game/hud/hud.h"
 #include "game/lab/presets.h"
 #include "game/level.h"
@@ -36,6 +37,7 @@ app *app_create(void) {
 
 void app_destroy(app *game) {
     if (!game) return;
+    editor_destroy(game);
     app_close(game);
     selection_free(&game->chosen);
     for (int i = 0; i < CONTROL_GROUPS; i++) selection_free(&game->groups[i]);
@@ -215,6 +217,8 @@ static frame_cost run_ticks(app *game, float seconds) {
 }
 
 frame_cost app_update(app *game, float seconds) {
+    editor_update(game, seconds);
+    if (editor_is_open(game)) return (frame_cost){.whole_seconds = seconds};
     app_watch_files(game, seconds);
     frame_cost cost = run_ticks(game, seconds);
     if (!game->time_line.is_seeking) log_results(game);
@@ -232,6 +236,7 @@ frame_cost app_update(app *game, float seconds) {
 }
 
 bool app_is_calm(const app *game) {
+    if (editor_is_open(game)) return true;
     if (game->plan->goals.given && !game->clock.paused) return false;
     if (game->sides.is_on && !game->clock.paused) return false;
     if (game->time_line.is_seeking || game->is_following || game->mouse.edge_seconds > 0) return false;
@@ -273,6 +278,10 @@ static scene draw_side(app *game, int side, const camera *lens) {
 }
 
 void app_draw(app *game, float seconds) {
+    if (editor_is_open(game)) {
+        editor_draw(game, seconds);
+        return;
+    }
     camera lenses[2];
     scene views[2];
     for (int side = 0; side < split_count(game); side++) {

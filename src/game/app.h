@@ -133,6 +133,7 @@ typedef struct app {
     side_tab tab;
     bool side_is_folded;
     lab_state lab;
+    struct editor *editing; // NULL until it is first opened
     ui_scroll side_scroll, dialog_scroll;
     lesson next_lesson;
     float last_lesson_seconds;

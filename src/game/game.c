@@ -1,6 +1,7 @@
 // The main loop, which joins the game to its window, and the curtain that shows during long work.
 #include "game/game.h"
 
+#include "game/editor/editor.h"
 #include "game/hud/hud.h"
 #include "game/input.h"
 #include "game/keepsakes.h"
@@ -133,6 +134,7 @@ static bool play(shell *host, scenario *plan, problem *error) {
     for (uint32_t i = 0; i < messages.count; i++)
         app_tell(game, NOTICE_WARNING, "%s", messages.items[i].text);
     host->frame_began = seconds_now();
+    editor_offer_recovery(game);
     if (!run_frame(host, error)) return false;
     // Input is lost before the first frame, so a program that drives the window waits for this line.
     app_log(game, "ready: origin %.2f %.2f, zoom %.5f", (double)game->lens.now.origin.x,

@@ -2,6 +2,7 @@
 #include "game/input.h"
 
 #include "game/actions.h"
+#include "game/editor/editor.h"
 #include "game/hud/hud.h"
 #include "game/lab/presets.h"
 #include "game/lab/tuning.h"
@@ -175,6 +176,7 @@ static void handle_window(app *game, Uint8 what) {
 }
 
 bool input_handle(app *game, const SDL_Event *event, float to_points) {
+    if (editor_is_open(game)) return editor_handle(game, event, to_points);
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: return handle_key(game, &event->key);

@@ -1,8 +1,10 @@
 // Seeded random clicks, drags and keys, for the seeds MUSTER_INPUT_FIRST (1) to MUSTER_INPUT_LAST (2).
+#include "game/editor/state.h"
 #include "game/player.h"
 #include "game/split.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOVES = 350, MOST_UNITS = 1500 };
 
@@ -70,6 +72,20 @@ static void make_random_move(app *game, uint64_t *dice) {
         REQUIRE(app_resize(game, 960 + (int)below(dice, 400), 600 + (int)below(dice, 200), 1, &error));
 }
 
+// The editor's file dialog could otherwise walk anywhere, and save over what it finds there.
+static void stay_in_scratch_folder(app *game) {
+    editor *ed = game->editing;
+    if (!ed || !ed->files.folder) return;
+    char *scratch = realpath(".", NULL);
+    REQUIRE(scratch);
+    if (strncmp(ed->files.folder, scratch, strlen(scratch)) != 0) {
+        press_key(game, SDLK_ESCAPE, 0);
+        REQUIRE(ed->asked != ASK_OPEN && ed->asked != ASK_SAVE_AS);
+        picker_free(&ed->files);
+    }
+    free(scratch);
+}
+
 static void check_invariants(app *game) {
     assert_true(game->lens.now.zoom > 0 && isfinite(game->lens.now.origin.x + game->lens.now.origin.y));
     if (game->time_line.is_seeking) return;
@@ -92,6 +108,7 @@ static void random_input_breaks_nothing(void **state) {
         app *game = start_game(PLAYGROUND);
         for (int move = 0; move < MOVES; move++) {
             make_random_move(game, &dice);
+            stay_in_scratch_folder(game);
             if (muster_unit_count(app_world(game)) > MOST_UNITS)
                 drop_file(game, write_json("small.json", PLAYGROUND));
             app_update(game, 0.05F);

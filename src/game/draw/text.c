@@ -173,8 +173,7 @@ float draw_text(canvas *target, fonts *faces, box area, text_style style, text_a
     return width;
 }
 
-// How many bytes go on the first line. A word wider than the line is split.
-static size_t wrapped_bytes(fonts *faces, text_style style, const char *text, float width) {
+size_t text_wrapped_bytes(fonts *faces, text_style style, const char *text, float width) {
     size_t fits = fitting_bytes(faces, style, text, width);
     size_t to_newline = strcspn(text, "\n");
     if (to_newline <= fits) return to_newline;
@@ -189,7 +188,8 @@ float draw_paragraph(canvas *target, fonts *faces, box area, text_style style, c
     float height = 0;
     while (*text && area.height >= pitch) {
         box row = cut_top(&area, pitch);
-        size_t length = area.height < pitch ? strlen(text) : wrapped_bytes(faces, style, text, area.width);
+        size_t length =
+            area.height < pitch ? strlen(text) : text_wrapped_bytes(faces, style, text, area.width);
         phrase shown = first_bytes(text, length);
         if (target) draw_text(target, faces, row, style, ALIGN_LEFT, paint, shown.text);
         height += pitch;

@@ -38,6 +38,9 @@ float draw_text(canvas *target, fonts *faces, box area, text_style style, text_a
 float draw_paragraph(canvas *target, fonts *faces, box area, text_style style, colour paint,
                      const char *text);
 
+// How many bytes go on the first line. A word wider than the line is split.
+size_t text_wrapped_bytes(fonts *faces, text_style style, const char *text, float width);
+
 // A formatted line that lives to the end of the expression or variable that holds it.
 typedef struct phrase {
     char text[TEXT_CAPACITY];

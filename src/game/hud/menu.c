@@ -9,21 +9,14 @@
 static const struct {
     action_id id;
     icon picture;
-} ROWS[] = {{ACTION_BROWSE, ICON_DOWN},
-            {ACTION_SPLIT, ICON_SPLIT},
-            {ACTION_CONTRAST, ICON_SPLIT},
-            {ACTION_TIME_LINE, ICON_TIME_LINE},
-            {ACTION_SAVE_SCENARIO, ICON_CHECK},
-            {ACTION_SAVE_GIF, ICON_CAMERA},
-            {ACTION_SAVE_REPLAY, ICON_RECORD},
-            {ACTION_SCREENSHOT, ICON_CAMERA},
-            {ACTION_FIT, ICON_FIT},
-            {ACTION_FOLD, ICON_PANEL},
-            {ACTION_FULL_SCREEN, ICON_FULL_SCREEN},
-            {ACTION_ENLARGE, ICON_PLUS},
-            {ACTION_SHRINK, ICON_MINUS},
-            {ACTION_MUTE, ICON_SOUND},
-            {ACTION_HELP, ICON_HELP},
+} ROWS[] = {{ACTION_BROWSE, ICON_DOWN},         {ACTION_EDIT, ICON_EDIT},
+            {ACTION_SPLIT, ICON_SPLIT},         {ACTION_CONTRAST, ICON_SPLIT},
+            {ACTION_TIME_LINE, ICON_TIME_LINE}, {ACTION_SAVE_SCENARIO, ICON_CHECK},
+            {ACTION_SAVE_GIF, ICON_CAMERA},     {ACTION_SAVE_REPLAY, ICON_RECORD},
+            {ACTION_SCREENSHOT, ICON_CAMERA},   {ACTION_FIT, ICON_FIT},
+            {ACTION_FOLD, ICON_PANEL},          {ACTION_FULL_SCREEN, ICON_FULL_SCREEN},
+            {ACTION_ENLARGE, ICON_PLUS},        {ACTION_SHRINK, ICON_MINUS},
+            {ACTION_MUTE, ICON_SOUND},          {ACTION_HELP, ICON_HELP},
             {ACTION_QUIT, ICON_CLOSE}};
 
 void menu_draw(app *game) {

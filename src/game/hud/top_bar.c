@@ -100,6 +100,7 @@ void top_bar_draw(app *game) {
         add_button(widgets, &row, ALIGN_RIGHT, versus);
     }
     add_button(widgets, &row, ALIGN_RIGHT, rewinder);
+    add_button(widgets, &row, ALIGN_RIGHT, action_button(ACTION_EDIT, 0, ICON_EDIT, NULL));
     add_divider(widgets, &row, ALIGN_RIGHT);
     draw_time_controls(game, &row);
     draw_mode_switch(game, &row);

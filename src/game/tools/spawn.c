@@ -14,11 +14,6 @@
 #define SPACING_BEYOND_BODIES 10.0F
 #define MOST_GHOSTS 1000U
 
-typedef struct palette_type {
-    const char *name;
-    muster_type_def def;
-} palette_type;
-
 // Offered on every map, unless the scenario has a type of the same name.
 static const palette_type STOCK[] = {
     {"scout", {.radius = 8, .speed = 170, .acceleration = 900}},
@@ -28,6 +23,10 @@ static const palette_type STOCK[] = {
     {"truck", {.radius = 16, .speed = 130, .acceleration = 220, .turn_rate = 120}},
     {"tank", {.radius = 22, .speed = 75, .acceleration = 150, .turn_rate = 60, .priority = 2}}};
 static const uint32_t COUNTS[] = {1, 8, 24, 100, 300, 1000, 3000, 10000};
+
+const palette_type *stock_type(int index) {
+    return index < COUNT_OF(STOCK) ? &STOCK[index] : NULL;
+}
 
 static int find_type(const session *play, const char *name) {
     for (uint32_t i = 0; i < session_type_count(play); i++)

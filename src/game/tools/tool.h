@@ -29,4 +29,12 @@ muster_unit_id join_target(const app *game, vec place);
 int door_under_pointer(const app *game); // or -1
 void toggle_door(app *game, int index);
 
+typedef struct palette_type {
+    const char *name;
+    muster_type_def def;
+} palette_type;
+
+// The types that are offered on every map. NULL past the last.
+const palette_type *stock_type(int index);
+
 #endif

@@ -46,6 +46,17 @@ typedef enum icon {
     ICON_STEP_BACK,
     ICON_STAR,
     ICON_SOUND,
+    ICON_EDIT,
+    ICON_POINTER,
+    ICON_AREA,
+    ICON_ZONE,
+    ICON_LINK,
+    ICON_RECT,
+    ICON_RING,
+    ICON_POLYGON,
+    ICON_UNDO,
+    ICON_REDO,
+    ICON_FOLDER,
     ICON_COUNT,
 } icon;
 

@@ -90,7 +90,7 @@ const char *area_name(const map_data *map, int area) {
 
 // With a selection, the cost is that of its type.
 void draw_area_names(const scene *view) {
-    const map_data *map = &session_scenario(view->play)->map;
+    const map_data *map = view->map;
     muster_type_id type = scene_chosen_unit(view).type;
     for (uint32_t i = 0; i < map->area_count; i++) {
         box bounds = box_intersect(camera_box_to_screen(view->lens, shape_bounds(&map->areas[i].shape)),
@@ -123,7 +123,7 @@ static void draw_pad(const scene *view, vec point, float radius, vec way, bool i
 }
 
 void draw_links(const scene *view) {
-    const map_data *map = &session_scenario(view->play)->map;
+    const map_data *map = view->map;
     float radius = greater(PAD_RADIUS * scene_zoom(view), LEAST_PAD_POINTS);
     for (uint32_t i = 0; i < map->link_count; i++) {
         vec from = scene_point(view, map->links[i].from);

@@ -16,7 +16,7 @@ static void draw_polygon(void *context, const muster_polygon *polygon) {
         bounds = box_include(bounds, points[i]);
     }
     if (!box_overlaps(bounds, view->lens->view)) return;
-    const map_data *map = &session_scenario(view->play)->map;
+    const map_data *map = view->map;
     draw_convex(view->target, points, count,
                 polygon->area >= 0
                     ? colour_fade(area_colour(map->areas[polygon->area].cost), 2 * FILL_OPACITY)

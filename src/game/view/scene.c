@@ -13,6 +13,7 @@ scene scene_make(const ui *widgets, labels *tags, const camera *lens, const sess
                    .lens = lens,
                    .play = play,
                    .world = session_world(play),
+                   .map = &session_scenario(play)->map,
                    .bodies = muster_inspect_bodies(session_world(play)),
                    .past = past,
                    .chosen = chosen,
@@ -59,7 +60,7 @@ bool scene_is_vehicle(const scene *view, muster_type_id type) {
 }
 
 uint32_t scene_size_class(const scene *view) {
-    float radius = scene_chosen_unit(view).radius;
+    float radius = view->mesh_radius > 0 ? view->mesh_radius : scene_chosen_unit(view).radius;
     for (uint32_t size = 0; size < muster_inspect_size_count(view->world); size++)
         if (muster_inspect_size_radius(view->world, size) == radius) return size;
     return 0;

@@ -17,6 +17,8 @@ typedef struct scene {
     const camera *lens;
     const session *play;
     const muster_world *world;
+    const map_data *map;
+    float mesh_radius; // whose navmesh shows; 0 leaves that to the selection
     muster_bodies bodies;
     const chronicle *past;
     const selection *chosen;

@@ -8,7 +8,7 @@
 #define LEAST_NAMED_POINTS 24.0F
 
 void draw_zones(const scene *view) {
-    const map_data *map = &session_scenario(view->play)->map;
+    const map_data *map = view->map;
     for (uint32_t i = 0; i < map->zone_count; i++) {
         bool releases = map->zones[i].kind == MUSTER_ZONE_RELEASE;
         colour paint = formation_colour(releases ? MUSTER_FORMATION_RELEASED : MUSTER_FORMATION_REFORMING);

@@ -1,0 +1,128 @@
+// The editor's top bar, its tools along the bottom, and the hint line.
+#include "files/paths.h"
+#include "game/editor/state.h"
+#include "game/hud/hud.h"
+
+#define BAR_HEIGHT 42.0F
+#define BAR_PADDING 6.0F
+#define HINT_HEIGHT 28.0F
+#define DIVIDER_WIDTH 13.0F
+#define BUTTON_GAP 2.0F
+
+static void draw_title(editor *ed, box row) {
+    ui *widgets = &ed->game->widgets;
+    cut_left(&row, UI_MARGIN);
+    if (!draft_is_saved(&ed->work)) {
+        ui_badge(widgets, &row, ALIGN_LEFT, COLOUR_WARNING, "not saved");
+        cut_left(&row, BAR_PADDING);
+    }
+    ui_words(widgets, &row, ALIGN_LEFT, TEXT_BOLD, COLOUR_TEXT, ed->work.plan->name);
+    if (ed->has_file)
+        ui_text(widgets, row, TEXT_SMALL, COLOUR_MUTED,
+                phrase_of("   %s", path_file_name(ed->work.path)).text);
+}
+
+static void draw_top_bar(editor *ed) {
+    ui *widgets = &ed->game->widgets;
+    box row = top_bar_begin(widgets, ed->places.top_bar);
+    add_button(widgets, &row, ALIGN_LEFT, edit_button(EDIT_NEW, 0, ICON_NONE, "New"));
+    add_button(widgets, &row, ALIGN_LEFT, edit_button(EDIT_OPEN, 0, ICON_NONE, "Open"));
+    add_button(widgets, &row, ALIGN_LEFT, edit_button(EDIT_SAVE, 0, ICON_NONE, "Save"));
+    add_button(widgets, &row, ALIGN_LEFT, edit_button(EDIT_SAVE_AS, 0, ICON_NONE, "Save as"));
+    draw_box(widgets->target, box_centred(cut_left(&row, DIVIDER_WIDTH), 1, BAR_HEIGHT / 2), COLOUR_BORDER);
+    ui_button play = edit_button(EDIT_PLAY, 0, ICON_PLAY, "Play");
+    ui_button undo = edit_button(EDIT_UNDO, 0, ICON_UNDO, NULL);
+    ui_button redo = edit_button(EDIT_REDO, 0, ICON_REDO, NULL);
+    phrase snap =
+        editor_snap_step(ed) > 0 ? phrase_of("Snap %g", (double)editor_snap_step(ed)) : phrase_of("No snap");
+    play.is_on = true;
+    undo.is_disabled = !draft_can_step(&ed->work, -1) && ed->corner_count == 0;
+    redo.is_disabled = !draft_can_step(&ed->work, 1);
+    add_button(widgets, &row, ALIGN_RIGHT, play);
+    cut_right(&row, BAR_PADDING);
+    add_button(widgets, &row, ALIGN_RIGHT, edit_button(EDIT_HELP, 0, ICON_HELP, NULL));
+    add_button(widgets, &row, ALIGN_RIGHT, edit_button(EDIT_FIT, 0, ICON_FIT, NULL));
+    add_button(widgets, &row, ALIGN_RIGHT, redo);
+    add_button(widgets, &row, ALIGN_RIGHT, undo);
+    add_button(widgets, &row, ALIGN_RIGHT, edit_button(EDIT_NEXT_SNAP, 0, ICON_BOX, snap.text));
+    draw_title(ed, row);
+}
+
+static void draw_bar(ui *widgets, box room, const ui_button *buttons, int count) {
+    float width = 2 * BAR_PADDING + BUTTON_GAP;
+    for (int i = 0; i < count; i++) width += ui_button_width(widgets, &buttons[i]) + BUTTON_GAP;
+    box bar = box_centred(room, width, BAR_HEIGHT);
+    ui_panel(widgets, bar);
+    cut_left(&bar, BAR_PADDING);
+    for (int i = 0; i < count; i++) add_button(widgets, &bar, ALIGN_LEFT, buttons[i]);
+}
+
+static bool draws_shapes(const editor *ed) {
+    return ed->tool >= TOOL_WALL && ed->tool <= TOOL_ZONE;
+}
+
+static void draw_tools(editor *ed) {
+    static const char *const TIPS[EDIT_TOOL_COUNT] = {"Select, move and resize",
+                                                      "Draw walls and doors",
+                                                      "Draw slow ground",
+                                                      "Draw release and reform zones",
+                                                      "Draw jumps",
+                                                      "Place units",
+                                                      "Draw a formation"};
+    ui_button tools[EDIT_TOOL_COUNT];
+    ui_button shapes[] = {{{EDIT_SHAPE, MUSTER_SHAPE_RECT},
+                           ICON_RECT,
+                           "Rectangle",
+                           "Drag from corner to corner",
+                           "R",
+                           .is_flat = true},
+                          {{EDIT_SHAPE, MUSTER_SHAPE_CIRCLE},
+                           ICON_RING,
+                           "Circle",
+                           "Drag out from the centre",
+                           "C",
+                           .is_flat = true},
+                          {{EDIT_SHAPE, MUSTER_SHAPE_POLYGON},
+                           ICON_POLYGON,
+                           "Polygon",
+                           "Click each corner",
+                           "P",
+                           .is_flat = true}};
+    for (edit_tool next = 0; next < EDIT_TOOL_COUNT; next++) {
+        const tool_info *info = &EDIT_TOOLS[next];
+        tools[next] =
+            (ui_button){{EDIT_TOOL, (int)next},    info->picture,  info->name, TIPS[next], info->key,
+                        .is_on = next == ed->tool, .is_flat = true};
+    }
+    shapes[ed->shape].is_on = true;
+    box room = ed->places.strips;
+    room = cut_bottom(&room, BAR_HEIGHT);
+    draw_bar(&ed->game->widgets, room, tools, EDIT_TOOL_COUNT);
+    room.y -= BAR_HEIGHT + BAR_PADDING;
+    if (draws_shapes(ed)) draw_bar(&ed->game->widgets, room, shapes, COUNT_OF(shapes));
+}
+
+static const char *hint_of(const editor *ed) {
+    if (ed->drag.is_refused)
+        return "That would not load: a polygon must not cross itself, nor a count pass its limit.";
+    if (draws_shapes(ed) && ed->shape == MUSTER_SHAPE_POLYGON)
+        return ed->corner_count < 3 ? "Click each corner in turn."
+                                    : "Click the first corner to close it. Ctrl+Z takes one back.";
+    if (ed->tool == TOOL_SELECT && ed->chosen_count == 1 &&
+        item_shape(editor_sheet(ed), ed->chosen[0]).point_count > 2)
+        return "Drag a small handle to add a corner. Double-click a corner to remove it.";
+    return EDIT_TOOLS[ed->tool].hint;
+}
+
+void editor_draw_bars(editor *ed) {
+    ui *widgets = &ed->game->widgets;
+    const char *hint = hint_of(ed);
+    box row = {ed->places.focus.x, ed->places.view.y + UI_MARGIN, ed->places.focus.width, HINT_HEIGHT};
+    row = box_centred(row, lesser(text_width(widgets->faces, TEXT_BODY, hint) + HINT_HEIGHT, row.width),
+                      HINT_HEIGHT);
+    draw_rounded(widgets->target, row, HINT_HEIGHT / 2, colour_fade(COLOUR_PANEL, 0.92F));
+    draw_text(widgets->target, widgets->faces, row, TEXT_BODY, ALIGN_CENTRE,
+              ed->drag.is_refused ? COLOUR_BAD : COLOUR_ACCENT, hint);
+    draw_tools(ed);
+    draw_top_bar(ed);
+}

@@ -1,0 +1,226 @@
+// The editor's life: going in and out of it, and each frame.
+#include "game/editor/fields.h"
+#include "game/hud/hud.h"
+#include "game/opening.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define DRAFT_ENDING ".draft"
+#define SIDE_WIDTH 280.0F
+#define BARS_HEIGHT 52.0F // that the tools and the hint each keep clear
+#define PAN_POINTS_PER_SECOND 900.0F
+
+editor *editor_of(app *game) {
+    if (!game->editing) game->editing = calloc(1, sizeof *game->editing);
+    if (app_check_memory(game, game->editing != NULL) && game->editing) game->editing->game = game;
+    return game->editing;
+}
+
+bool editor_is_open(const app *game) {
+    return game->editing && game->editing->is_open;
+}
+
+void editor_destroy(app *game) {
+    editor *ed = game->editing;
+    if (!ed) return;
+    if (!ed->may_quit) recovery_keep(ed, INFINITY);
+    draft_free(&ed->work);
+    preview_free(&ed->model);
+    text_field_close(&ed->typing);
+    picker_free(&ed->files);
+    for (item_kind kind = 0; kind < ITEM_KIND_COUNT; kind++) cJSON_Delete(ed->patterns[kind]);
+    cJSON_Delete(ed->clipboard);
+    free(ed->chosen);
+    free(ed->layout_name);
+    free(ed->intended_path);
+    free(ed->asked_path);
+    free(ed);
+    game->editing = NULL;
+}
+
+static void lay_out(editor *ed) {
+    box window = canvas_bounds(&ed->game->frame);
+    layout places = {.top_bar = cut_top(&window, ed->game->places.top_bar.height)};
+    places.view = window;
+    box rest = box_grow(window, -UI_MARGIN);
+    places.side = cut_right(&rest, SIDE_WIDTH);
+    cut_right(&rest, UI_MARGIN);
+    places.strips = cut_bottom(&rest, BARS_HEIGHT);
+    cut_top(&rest, BARS_HEIGHT - UI_MARGIN);
+    places.focus = rest;
+    bool has_changed = places.view.width != ed->lens.view.width || places.view.height != ed->lens.view.height;
+    if (has_changed && ed->lens.now.zoom > 0) camera_set_view(&ed->lens, places.view, places.focus);
+    ed->places = places;
+}
+
+float editor_snap_step(const editor *ed) {
+    static const float STEPS[] = {10, 25, 50, 0};
+    return STEPS[ed->snap % COUNT_OF(STEPS)];
+}
+
+vec editor_snap(const editor *ed, vec place) {
+    float step = greater(editor_snap_step(ed), 1);
+    return (vec){roundf(place.x / step) * step, roundf(place.y / step) * step};
+}
+
+bool editor_points_at_map(const editor *ed) {
+    vec at = ed->game->mouse.at;
+    return box_contains(ed->places.view, at) && !ui_region_at(&ed->game->widgets, at);
+}
+
+float editor_mesh_radius(const editor *ed) {
+    const char *name = NULL;
+    float radius = 0;
+    preview_type(ed->work.plan, ed->mesh_type, &name, &radius);
+    return radius;
+}
+
+void editor_refresh(editor *ed) {
+    const scenario *plan = ed->work.plan;
+    const char *name = NULL;
+    float radius = 0;
+    if (ed->mesh_type > plan->type_names.count) ed->mesh_type = 0;
+    if (!preview_type(plan, ed->mesh_type, &name, &radius)) ed->mesh_type = 1;
+    if (ed->layout_name && !sheet_layout(editor_sheet(ed))) layout_leave(ed);
+    chosen_prune(ed);
+    if (!ed->layout_name && vec_distance(ed->lens.map_size, plan->map.size) > 0)
+        ed->lens = camera_make(ed->places.view, ed->places.focus, plan->map.size);
+    problem error;
+    if (!preview_follow(&ed->model, plan, editor_mesh_radius(ed), ed->drag.kind > GESTURE_BOX,
+                        ed->game->progress, &error))
+        app_tell(ed->game, NOTICE_ERROR, "The map cannot be shown: %s", error.text);
+}
+
+bool editor_commit(editor *ed, const char *what) {
+    problem error;
+    bool is_done = draft_commit(&ed->work, &error);
+    if (is_done)
+        app_log(ed->game, "edit: %s", what);
+    else
+        app_tell(ed->game, NOTICE_WARNING, "Not done, as the scenario would not load: %s", error.text);
+    editor_refresh(ed);
+    editor_note_pattern(ed);
+    return is_done;
+}
+
+void editor_take_draft(editor *ed) {
+    layout_leave(ed);
+    lay_out(ed);
+    ed->drag = (gesture){0};
+    ed->chosen_count = ed->corner_count = ed->mesh_type = 0;
+    ed->tool = TOOL_SELECT;
+    ed->lens = (camera){0};
+    for (item_kind kind = 0; kind < ITEM_KIND_COUNT; kind++) {
+        cJSON_Delete(ed->patterns[kind]);
+        ed->patterns[kind] = NULL;
+    }
+    preview_free(&ed->model);
+    editor_refresh(ed);
+    editor_show(ed);
+    app_log(ed->game, "editing %s: origin %.2f %.2f, zoom %.5f", ed->work.plan->name,
+            (double)ed->lens.now.origin.x, (double)ed->lens.now.origin.y, (double)ed->lens.now.zoom);
+}
+
+static void forget_screen(app *game) {
+    game->widgets.region_count = 0;
+    game->mouse.held = DRAG_NONE;
+    game->open_dialog = DIALOG_NONE;
+    game->lab.is_typing = false;
+    game->messages = (notices){0};
+    memset(game->arrow_is_down, 0, sizeof game->arrow_is_down);
+}
+
+void editor_show(editor *ed) {
+    if (!ed->is_open) forget_screen(ed->game);
+    ed->is_open = true;
+    lay_out(ed);
+}
+
+// A view that the player has moved in on is carried over. A fitted one is fitted anew.
+static void carry_view(camera *to, const camera *from) {
+    if (vec_distance(to->map_size, from->map_size) > 0) return;
+    if (camera_shows_whole_map(from))
+        camera_fit(to);
+    else
+        to->goal = from->now;
+    camera_settle(to);
+}
+
+static bool is_being_played(const editor *ed) {
+    const char *played = ed->game->plan->path;
+    size_t length = ed->work.path ? strlen(ed->work.path) : 0;
+    if (length == 0 || strncmp(played, ed->work.path, length) != 0) return false;
+    if (strcmp(played + length, DRAFT_ENDING) == 0) return true;
+    return !played[length] && (!draft_is_saved(&ed->work) || file_stamp_of(played) == ed->file_stamp);
+}
+
+void editor_enter(app *game, int unused) {
+    (void)unused;
+    editor *ed = editor_of(game);
+    if (!ed) return;
+    if (is_being_played(ed)) {
+        editor_show(ed);
+        app_log(game, "editing again");
+    } else {
+        editor_intend(ed, INTENT_OPEN, game->plan->path);
+    }
+    if (ed->is_open && !ed->asked && !ed->layout_name && !game->sides.is_on)
+        carry_view(&ed->lens, &game->lens);
+}
+
+// Unsaved work plays under a name of its own, so it is not reloaded from its file, nor scored as that.
+void editor_play(editor *ed, int unused) {
+    (void)unused;
+    problem error = {"out of memory"};
+    bool is_the_file = ed->has_file && draft_is_saved(&ed->work);
+    size_t size = strlen(ed->work.path) + sizeof DRAFT_ENDING;
+    char *path = malloc(size);
+    if (path) (void)snprintf(path, size, "%s%s", ed->work.path, is_the_file ? "" : DRAFT_ENDING);
+    char *text = draft_file_text(&ed->work, true); // a bare map is given a squad to try it with
+    scenario *plan = path && text ? scenario_load_text(text, path, &error) : NULL;
+    free(text);
+    free(path);
+    if (!plan || !app_start(ed->game, plan, &error)) {
+        app_tell(ed->game, NOTICE_ERROR, "Cannot play: %s", error.text);
+        return;
+    }
+    notices warnings = ed->game->messages;
+    forget_screen(ed->game);
+    ed->game->messages = warnings;
+    ed->is_open = false;
+    carry_view(&ed->game->lens, ed->layout_name ? &ed->map_lens : &ed->lens);
+}
+
+void editor_update(app *game, float seconds) {
+    editor *ed = game->editing;
+    if (!ed) return;
+    if (game->wants_to_quit && !ed->may_quit) {
+        game->wants_to_quit = false;
+        gesture_cancel(ed);
+        field_end_typing(ed);
+        editor_intend(ed, INTENT_QUIT, NULL);
+    }
+    recovery_keep(ed, seconds);
+    if (!ed->is_open) return;
+    lay_out(ed);
+    const bool *arrows = game->arrow_is_down;
+    vec push = {(float)(arrows[1] - arrows[0]), (float)(arrows[3] - arrows[2])};
+    if (vec_length(push) > 0)
+        camera_pan(&ed->lens, vec_scale(vec_direction(push), PAN_POINTS_PER_SECOND * seconds));
+    camera_glide(&ed->lens, seconds);
+    notices_age(&game->messages, seconds);
+}
+
+void editor_draw(app *game, float seconds) {
+    editor *ed = game->editing;
+    lay_out(ed);
+    gesture_follow(ed);
+    editor_draw_map(ed);
+    ui_begin(&game->widgets, ed->drag.kind ? (vec){-1, -1} : game->mouse.at, seconds);
+    editor_draw_panel(ed);
+    editor_draw_bars(ed);
+    editor_draw_question(ed);
+    notices_draw(&game->messages, &game->widgets, ed->places.focus, ACTION_DISMISS);
+    ui_end(&game->widgets);
+}

@@ -1,0 +1,251 @@
+// Reads and sets properties. The scenario's reader judges what was typed, so the limits are those of files.
+#include "game/editor/fields.h"
+
+#include "game/tools/tool.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const char *const LOOKS[] = {"stone", "water", "tree", "house"};
+static const char *const ZONE_KINDS[] = {"release", "reform"};
+static const char *const MODES[] = {"shared", "allocation", "formation", "corridor"};
+#define CHOICES(list) .choices = {(list), sizeof(list) / sizeof *(list)}
+
+// clang-format off
+const field FIELDS[] = {
+    {OF_SCENARIO, FIELD_PROSE, "Name", "name", .usual = "Untitled"},
+    {OF_SCENARIO, FIELD_PROSE, "Description", "description", .usual = "What the player is to try"},
+    {OF_MAP, FIELD_NUMBER, "Width", "size", .part = 1},
+    {OF_MAP, FIELD_NUMBER, "Height", "size", .part = 2},
+    {OF_SETTINGS, FIELD_CHOICE, "Mode", "mode", .usual = "allocation", CHOICES(MODES)},
+    {OF_LAYOUT, FIELD_TEXT, "Layout's name", "", .mentions = " layout "},
+    {ITEM_WALL, FIELD_CHOICE, "Look", "look", .usual = "stone", CHOICES(LOOKS)},
+    {ITEM_WALL, FIELD_TEXT, "Door's name", "id", .usual = "no door", .mentions = " id doors "},
+    {ITEM_AREA, FIELD_TEXT, "Name", "name", .usual = "none"},
+    {ITEM_AREA, FIELD_NUMBER, "Cost", "cost", .usual = "1"},
+    {ITEM_ZONE, FIELD_CHOICE, "Formations", "kind", CHOICES(ZONE_KINDS)},
+    {ITEM_LINK, FIELD_SWITCH, "Both ways", "both_ways", .usual = "on"},
+    {ITEM_BLOCK, FIELD_TEXT, "Group", "group", .usual = "none", .mentions = " group groups target with player "},
+    {ITEM_BLOCK, FIELD_TEXT, "Role", "role", .usual = "none"},
+    {ITEM_BLOCK, FIELD_NUMBER, "Count", "count", .usual = "1"},
+    {ITEM_BLOCK, FIELD_NUMBER, "Columns", "columns", .usual = "square"},
+    {ITEM_BLOCK, FIELD_NUMBER, "Spacing", "spacing", .usual = "usual"},
+    {ITEM_BLOCK, FIELD_NUMBER, "Heading", "heading", .usual = "0"},
+    {ITEM_BLOCK, FIELD_NUMBER, "Team", "team", .usual = "0"},
+    {ITEM_BLOCK, FIELD_SWITCH, "Commander", "commander", .usual = "off"},
+    {ITEM_BLOCK, FIELD_SWITCH, "Optional in a formation", "optional", .usual = "off"},
+    {OF_TYPE, FIELD_NUMBER, "Radius", "radius", .usual = "10"},
+    {OF_TYPE, FIELD_NUMBER, "Speed", "speed", .usual = "100"},
+    {ITEM_SLOT, FIELD_TEXT, "Slot's name", "id", .usual = ""},
+    {ITEM_SLOT, FIELD_TEXT, "Role", "role", .usual = "any unit"},
+    {ITEM_SLOT, FIELD_NUMBER, "Right", "at", .part = 1},
+    {ITEM_SLOT, FIELD_NUMBER, "Ahead", "at", .part = 2},
+    {OF_SHAPE, FIELD_NUMBER, "Left", "rect", .part = 1},
+    {OF_SHAPE, FIELD_NUMBER, "Top", "rect", .part = 2},
+    {OF_SHAPE, FIELD_NUMBER, "Width", "rect", .part = 3},
+    {OF_SHAPE, FIELD_NUMBER, "Height", "rect", .part = 4},
+    {OF_SHAPE, FIELD_NUMBER, "Centre x", "circle", .part = 1},
+    {OF_SHAPE, FIELD_NUMBER, "Centre y", "circle", .part = 2},
+    {OF_SHAPE, FIELD_NUMBER, "Radius", "circle", .part = 3},
+};
+// clang-format on
+const int FIELD_COUNT = COUNT_OF(FIELDS);
+
+static bool is_one_kind(const editor *ed) {
+    return ed->chosen_count > 0 && ed->chosen[0].kind == ed->chosen[ed->chosen_count - 1].kind;
+}
+
+// The object that has the key. It may be NULL.
+static cJSON *holder_of(const editor *ed, const field *row) {
+    cJSON *root = ed->work.root;
+    cJSON *first = ed->chosen_count ? item_node(editor_sheet(ed), ed->chosen[0]) : NULL;
+    switch (row->owner) {
+    case OF_SCENARIO: return root;
+    case OF_MAP: return cJSON_GetObjectItem(root, "map");
+    case OF_SETTINGS: return cJSON_GetObjectItem(root, "settings");
+    case OF_LAYOUT: return cJSON_GetObjectItem(root, "layouts");
+    case OF_TYPE: return cJSON_GetObjectItem(cJSON_GetObjectItem(root, "types"), tree_string(first, "type"));
+    default: return first;
+    }
+}
+
+bool field_is_shown(const editor *ed, int row) {
+    const field *subject = &FIELDS[row];
+    if (subject->owner == OF_LAYOUT) return ed->layout_name != NULL;
+    if (subject->owner >= OF_SCENARIO) return ed->chosen_count == 0 && !ed->layout_name;
+    if (subject->owner == OF_SHAPE)
+        return ed->chosen_count == 1 && cJSON_HasObjectItem(holder_of(ed, subject), subject->key);
+    if (subject->owner == OF_TYPE)
+        return ed->chosen_count == 1 && ed->chosen[0].kind == ITEM_BLOCK && holder_of(ed, subject);
+    return is_one_kind(ed) && (int)ed->chosen[0].kind == subject->owner;
+}
+
+static const cJSON *value_of(const editor *ed, const field *row) {
+    const cJSON *value = cJSON_GetObjectItem(holder_of(ed, row), row->key);
+    return row->part ? cJSON_GetArrayItem(value, row->part - 1) : value;
+}
+
+const char *field_text(const editor *ed, int row, phrase *number) {
+    if (FIELDS[row].owner == OF_LAYOUT) return ed->layout_name;
+    const cJSON *value = value_of(ed, &FIELDS[row]);
+    if (cJSON_IsString(value)) return value->valuestring;
+    *number = cJSON_IsNumber(value) ? phrase_of("%.9g", value->valuedouble) : (phrase){{0}};
+    return number->text;
+}
+
+bool field_is_on(const editor *ed, int row, int choice) {
+    const field *subject = &FIELDS[row];
+    const cJSON *value = value_of(ed, subject);
+    if (subject->kind == FIELD_SWITCH)
+        return cJSON_IsBool(value) ? cJSON_IsTrue(value) : strcmp(subject->usual, "on") == 0;
+    const char *word = cJSON_IsString(value) ? value->valuestring : subject->usual;
+    return word && strcasecmp(word, subject->choices.words[choice]) == 0;
+}
+
+static void set_in(cJSON *holder, const field *row, const cJSON *value) {
+    cJSON *copy = value ? cJSON_Duplicate(value, true) : NULL;
+    if (!row->part)
+        tree_set(holder, row->key, copy);
+    else if (copy && !cJSON_ReplaceItemInArray(cJSON_GetObjectItem(holder, row->key), row->part - 1, copy))
+        cJSON_Delete(copy);
+}
+
+// In every selected item, if it is an item's. It takes over `value`; NULL leaves the key out.
+static void set_value(editor *ed, const field *row, cJSON *value) {
+    if (row->owner == OF_SETTINGS) tree_object(ed->work.root, "settings");
+    if (row->owner >= OF_TYPE) set_in(holder_of(ed, row), row, value);
+    cJSON **nodes = row->owner < OF_TYPE ? item_nodes(editor_sheet(ed), ed->chosen, ed->chosen_count) : NULL;
+    for (uint32_t i = 0; nodes && i < ed->chosen_count; i++) set_in(nodes[i], row, value);
+    free((void *)nodes);
+    cJSON_Delete(value);
+}
+
+int field_choice(int row, int choice) {
+    return choice * FIELD_COUNT + row;
+}
+
+void field_choose(editor *ed, int row_and_choice) {
+    int row = row_and_choice % FIELD_COUNT;
+    int choice = row_and_choice / FIELD_COUNT;
+    const field *subject = &FIELDS[row];
+    if (!field_is_shown(ed, row)) return;
+    if (subject->kind == FIELD_CHOICE)
+        set_value(ed, subject, cJSON_CreateString(subject->choices.words[choice]));
+    else
+        set_value(ed, subject,
+                  choice == (strcmp(subject->usual, "on") == 0) ? NULL : cJSON_CreateBool(choice));
+    editor_commit(ed, phrase_of("set %s", subject->key).text);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): the reader limits how deep a file nests
+static void rename_mentions(cJSON *node, const char *key, const field *row, const char *old,
+                            const char *name) {
+    if (cJSON_IsString(node) && strcmp(node->valuestring, old) == 0 &&
+        strstr(row->mentions, phrase_of(" %s ", key).text))
+        cJSON_SetValuestring(node, name);
+    for (cJSON *inner = node ? node->child : NULL; inner; inner = inner->next)
+        rename_mentions(inner, inner->string ? inner->string : key, row, old, name);
+}
+
+// Once nothing has the old name, the script and the goals follow it to the new one.
+static void follow_renaming(editor *ed, const field *row, const char *old, const char *name) {
+    if (!row->mentions || !old[0] || !name[0]) return;
+    const cJSON *list = row->owner < OF_TYPE ? item_list(editor_sheet(ed), row->owner, false) : NULL;
+    for (const cJSON *other = list ? list->child : NULL; other; other = other->next)
+        if (strcmp(tree_string(other, row->key), old) == 0) return;
+    rename_mentions(cJSON_GetObjectItem(ed->work.root, "script"), "", row, old, name);
+    rename_mentions(cJSON_GetObjectItem(ed->work.root, "goals"), "", row, old, name);
+}
+
+static bool rename_layout(editor *ed, const char *name) {
+    cJSON *layouts = cJSON_GetObjectItem(ed->work.root, "layouts");
+    const cJSON *same = cJSON_GetObjectItem(layouts, name);
+    if (!name[0] || (same && strcmp(same->string, ed->layout_name) != 0)) {
+        app_tell(ed->game, NOTICE_WARNING, "A layout needs a name of its own.");
+        return false;
+    }
+    char *copy = strdup(name);
+    if (!app_check_memory(ed->game, copy != NULL)) return false;
+    tree_set(layouts, name, cJSON_DetachItemFromObjectCaseSensitive(layouts, ed->layout_name));
+    free(ed->layout_name);
+    ed->layout_name = copy;
+    return true;
+}
+
+static bool set_typed(editor *ed, const field *row, const char *typed) {
+    if (row->owner == OF_LAYOUT) return rename_layout(ed, typed);
+    char *end = NULL;
+    double number = strtod(typed, &end);
+    if (row->kind == FIELD_NUMBER &&
+        (end[strspn(end, " ")] || !isfinite(number) || (row->part && !typed[0]))) {
+        app_tell(ed->game, NOTICE_WARNING, "%s stays as it was: \"%.40s\" is not a number.", row->label,
+                 typed);
+        return false;
+    }
+    cJSON *value = NULL;
+    if (typed[0]) value = row->kind == FIELD_NUMBER ? cJSON_CreateNumber(number) : cJSON_CreateString(typed);
+    set_value(ed, row, value);
+    return true;
+}
+
+void field_begin_typing(editor *ed, int row) {
+    phrase number;
+    if (!field_is_shown(ed, row)) return;
+    const char *text = field_text(ed, row, &number);
+    bool is_long = FIELDS[row].kind == FIELD_PROSE && strcmp(FIELDS[row].key, "name") != 0;
+    app_check_memory(ed->game, text_field_open(&ed->typing, text, !is_long));
+    ed->typed_field = row;
+    app_log(ed->game, "typing %s", FIELDS[row].key);
+}
+
+void field_end_typing(editor *ed) {
+    if (!ed->typing.text || ed->typed_field < 0) return;
+    const field *row = &FIELDS[ed->typed_field];
+    phrase number;
+    char *old = field_is_shown(ed, ed->typed_field) ? strdup(field_text(ed, ed->typed_field, &number)) : NULL;
+    if (old && strcmp(old, ed->typing.text) != 0 && set_typed(ed, row, ed->typing.text)) {
+        follow_renaming(ed, row, old, ed->typing.text);
+        editor_commit(ed, phrase_of("set %s", row->key).text);
+    }
+    free(old);
+    text_field_close(&ed->typing);
+}
+
+void field_type_next(editor *ed, int direction) {
+    int row = ed->typed_field;
+    field_end_typing(ed);
+    for (int tries = 0; tries < FIELD_COUNT && !ed->typing.text; tries++) {
+        row = (row + direction + FIELD_COUNT) % FIELD_COUNT;
+        if (FIELDS[row].kind <= FIELD_NUMBER) field_begin_typing(ed, row);
+    }
+}
+
+const char *type_choice(const editor *ed, int row) {
+    const scenario *plan = ed->work.plan;
+    if (row <= (int)plan->first_types) return row ? plan->type_names.names[row - 1] : "default";
+    uint32_t index = 0;
+    for (int i = 0, next = (int)plan->first_types + 1; stock_type(i); i++)
+        if (!name_table_match(&plan->type_names, stock_type(i)->name, &index) && next++ == row)
+            return stock_type(i)->name;
+    return NULL;
+}
+
+static cJSON *type_tree(const muster_type_def *def) {
+    const muster_type_def plain = muster_type_def_default();
+    cJSON *type = cJSON_CreateObject();
+    for (int key = 0; key < TYPE_KEY_COUNT; key++)
+        if (type_key_get(def, key) != type_key_get(&plain, key))
+            tree_set(type, TYPE_KEY_TABLE[key].key, cJSON_CreateNumber(type_key_get(def, key)));
+    return type;
+}
+
+void field_choose_type(editor *ed, int row) {
+    const char *name = type_choice(ed, row);
+    if (!name || !is_one_kind(ed) || ed->chosen[0].kind != ITEM_BLOCK) return;
+    for (int i = 0; row > (int)ed->work.plan->first_types && stock_type(i); i++)
+        if (stock_type(i)->name == name)
+            tree_set(tree_object(ed->work.root, "types"), name, type_tree(&stock_type(i)->def));
+    set_value(ed, &(field){ITEM_BLOCK, .key = "type"}, row ? cJSON_CreateString(name) : NULL);
+    editor_commit(ed, "set type");
+}

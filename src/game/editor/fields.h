@@ -1,0 +1,51 @@
+// The properties that the side panel shows. One table says where each is in the tree, and how it is set.
+#ifndef GAME_EDITOR_FIELDS_H
+#define GAME_EDITOR_FIELDS_H
+
+#include "game/editor/state.h"
+
+// The kinds of item come first.
+typedef enum field_owner {
+    OF_TYPE = ITEM_KIND_COUNT,
+    OF_LAYOUT,
+    OF_SCENARIO,
+    OF_MAP,
+    OF_SETTINGS
+} field_owner;
+
+typedef enum field_kind { FIELD_TEXT, FIELD_PROSE, FIELD_NUMBER, FIELD_SWITCH, FIELD_CHOICE } field_kind;
+
+typedef struct field {
+    int owner; // an item_kind or a field_owner; OF_SHAPE for any item that has this key
+    field_kind kind;
+    const char *label, *key;
+    int part;          // one more than its index if the key holds a list, or 0
+    const char *usual; // shown while it is absent
+    word_list choices;
+    const char *mentions; // the keys under which the script names it, between spaces
+} field;
+
+enum { OF_SHAPE = -1 };
+
+extern const field FIELDS[];
+extern const int FIELD_COUNT;
+
+bool field_is_shown(const editor *ed, int row);
+
+// Of the first selected item. `number` holds the text if it is one.
+const char *field_text(const editor *ed, int row, phrase *number);
+bool field_is_on(const editor *ed, int row, int choice);
+
+// The argument of EDIT_CHOICE. A switch's choices are off and on.
+int field_choice(int row, int choice);
+void field_choose(editor *ed, int row_and_choice);
+
+void field_begin_typing(editor *ed, int row);
+void field_end_typing(editor *ed);
+void field_type_next(editor *ed, int direction);
+
+// The default type, the scenario's own, and then the stock ones that it lacks. NULL past the last.
+const char *type_choice(const editor *ed, int row);
+void field_choose_type(editor *ed, int row);
+
+#endif

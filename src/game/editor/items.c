@@ -1,0 +1,155 @@
+// Reads items from the scenario, and writes them in the tree.
+#include "game/editor/items.h"
+
+#include "game/draw/figures.h"
+
+#include <stdlib.h>
+
+#define SPACING_BEYOND_BODIES 10.0F
+#define LINK_REACH 8.0F
+#define HUNDREDTHS 100.0
+
+const char *const ITEM_LISTS[ITEM_KIND_COUNT] = {"areas", "zones", "walls", "links", "units", "slots"};
+const char *const ITEM_NAMES[ITEM_KIND_COUNT] = {"area", "zone", "wall", "link", "block", "slot"};
+
+const scenario_layout *sheet_layout(sheet page) {
+    uint32_t index = 0;
+    const scenario *plan = page.work->plan;
+    return page.layout && name_table_find(&plan->layout_names, page.layout, &index) ? &plan->layouts[index]
+                                                                                    : NULL;
+}
+
+uint32_t item_count(sheet page, item_kind kind) {
+    const scenario *plan = page.work->plan;
+    const scenario_layout *layout = sheet_layout(page);
+    if (page.layout) return kind == ITEM_SLOT && layout ? layout->slot_count : 0;
+    const uint32_t counts[ITEM_KIND_COUNT] = {plan->map.area_count, plan->map.zone_count,
+                                              plan->map.wall_count, plan->map.link_count, plan->block_count};
+    return counts[kind];
+}
+
+block_grid block_grid_of(const scenario *plan, const muster_block *block) {
+    block_grid grid = {block->type.serial ? plan->types[block->type.serial - 1] : plan->default_type,
+                       .columns = block->columns};
+    uint32_t count = block->count ? block->count : 1;
+    if (!grid.columns) grid.columns = (uint32_t)ceil_int(sqrtf((float)count));
+    grid.rows = (count + grid.columns - 1) / grid.columns;
+    grid.pitch = block->spacing < 0 ? 2 * grid.type.radius + SPACING_BEYOND_BODIES
+                                    : greater(block->spacing, 2 * grid.type.radius);
+    grid.bounds = box_centred(box_around(block->at, 0), (float)grid.columns * grid.pitch,
+                              (float)grid.rows * grid.pitch);
+    return grid;
+}
+
+muster_shape item_shape(sheet page, item thing) {
+    const scenario *plan = page.work->plan;
+    switch (thing.kind) {
+    case ITEM_AREA: return plan->map.areas[thing.index].shape;
+    case ITEM_ZONE: return plan->map.zones[thing.index].shape;
+    case ITEM_WALL: return plan->map.walls[thing.index];
+    case ITEM_BLOCK: return shape_of_box(block_grid_of(plan, &plan->blocks[thing.index]).bounds);
+    case ITEM_LINK: // `to` follows `from`
+        return (muster_shape){MUSTER_SHAPE_POLYGON, .points = (const vec *)&plan->map.links[thing.index],
+                              .point_count = 2};
+    default: break;
+    }
+    const scenario_layout *layout = sheet_layout(page);
+    vec at = layout ? layout->slots[thing.index].at : (vec){0, 0};
+    return (muster_shape){MUSTER_SHAPE_CIRCLE,
+                          {DRILL_GROUND_SIDE / 2 + at.x, DRILL_GROUND_SIDE / 2 - at.y},
+                          .radius = SLOT_RADIUS};
+}
+
+bool item_at(sheet page, vec place, float reach, item *found) {
+    for (item_kind kind = ITEM_KIND_COUNT; kind-- > 0;)
+        for (uint32_t index = item_count(page, kind); index-- > 0;) {
+            *found = (item){kind, index};
+            muster_shape shape = item_shape(page, *found);
+            if (shape_distance(&shape, place) <= reach + (kind == ITEM_LINK ? LINK_REACH : 0)) return true;
+        }
+    return false;
+}
+
+cJSON *item_list(sheet page, item_kind kind, bool makes) {
+    cJSON *root = page.work->root;
+    if (kind == ITEM_SLOT)
+        return page.layout
+                   ? cJSON_GetObjectItemCaseSensitive(cJSON_GetObjectItem(root, "layouts"), page.layout)
+                   : NULL;
+    cJSON *holder = kind == ITEM_BLOCK ? root : cJSON_GetObjectItem(root, "map");
+    return makes ? tree_list(holder, ITEM_LISTS[kind]) : cJSON_GetObjectItem(holder, ITEM_LISTS[kind]);
+}
+
+cJSON *item_node(sheet page, item thing) {
+    return cJSON_GetArrayItem(item_list(page, thing.kind, false), (int)thing.index);
+}
+
+// A list is linked, so each walk goes on from the last. For things in order, that is one pass.
+cJSON **item_nodes(sheet page, const item *things, uint32_t count) {
+    cJSON **nodes = (cJSON **)calloc((size_t)count + 1, sizeof(cJSON *));
+    for (uint32_t i = 0; nodes && i < count; i++) {
+        bool goes_on = i > 0 && things[i].kind == things[i - 1].kind && things[i].index > things[i - 1].index;
+        nodes[i] = goes_on ? nodes[i - 1] : item_node(page, things[i]);
+        for (uint32_t index = goes_on ? things[i - 1].index : things[i].index;
+             index < things[i].index && nodes[i]; index++)
+            nodes[i] = nodes[i]->next;
+    }
+    return nodes;
+}
+
+static double tidy(double length) {
+    return round(length * HUNDREDTHS) / HUNDREDTHS + 0.0; // the sum turns -0 into 0
+}
+
+cJSON *tree_lengths(const float *values, int count) {
+    cJSON *list = cJSON_CreateArray();
+    for (int i = 0; list && i < count; i++)
+        cJSON_AddItemToArray(list, cJSON_CreateNumber(tidy((double)values[i])));
+    return list;
+}
+
+cJSON *tree_point(vec point) {
+    return tree_lengths((float[]){point.x, point.y}, 2);
+}
+
+cJSON *tree_place(item_kind kind, vec place) {
+    return tree_point(
+        kind == ITEM_SLOT ? (vec){place.x - DRILL_GROUND_SIDE / 2, DRILL_GROUND_SIDE / 2 - place.y} : place);
+}
+
+// Any list that begins with x and y. What does not move is not rounded.
+static void shift(cJSON *list, vec by) {
+    cJSON *x = cJSON_GetArrayItem(list, 0);
+    cJSON *y = cJSON_GetArrayItem(list, 1);
+    if (cJSON_IsNumber(x) && by.x != 0) cJSON_SetNumberHelper(x, tidy(x->valuedouble + (double)by.x));
+    if (cJSON_IsNumber(y) && by.y != 0) cJSON_SetNumberHelper(y, tidy(y->valuedouble + (double)by.y));
+}
+
+void node_move(cJSON *node, item_kind kind, vec by) {
+    static const char *const KEYS[] = {"rect", "circle", "from", "to", "at"};
+    if (kind == ITEM_SLOT) by.y = -by.y;
+    for (int i = 0; i < COUNT_OF(KEYS); i++) shift(cJSON_GetObjectItem(node, KEYS[i]), by);
+    cJSON *corners = cJSON_GetObjectItem(node, "polygon");
+    for (cJSON *corner = corners ? corners->child : NULL; corner; corner = corner->next) shift(corner, by);
+}
+
+void node_set_shape(cJSON *node, const muster_shape *shape) {
+    vec at = shape->at;
+    if (shape->kind == MUSTER_SHAPE_RECT)
+        tree_set(node, "rect", tree_lengths((float[]){at.x, at.y, shape->size.x, shape->size.y}, 4));
+    if (shape->kind == MUSTER_SHAPE_CIRCLE)
+        tree_set(node, "circle", tree_lengths((float[]){at.x, at.y, shape->radius}, 3));
+    if (shape->kind != MUSTER_SHAPE_POLYGON) return;
+    cJSON *corners = cJSON_CreateArray();
+    for (uint32_t i = 0; corners && i < shape->point_count; i++)
+        cJSON_AddItemToArray(corners, tree_point(shape->points[i]));
+    tree_set(node, "polygon", corners);
+}
+
+void node_fill_box(cJSON *node, box area, float pitch) {
+    double columns = greater_int(round_int(area.width / pitch), 1);
+    double rows = greater_int(round_int(area.height / pitch), 1);
+    tree_set(node, "at", tree_point(box_centre(area)));
+    tree_set(node, "count", cJSON_CreateNumber(columns * rows));
+    tree_set(node, "columns", cJSON_CreateNumber(columns));
+}

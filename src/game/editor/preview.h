@@ -1,0 +1,43 @@
+// A world with the draft's map and no units, for its picture, its navmeshes and its gates.
+#ifndef GAME_EDITOR_PREVIEW_H
+#define GAME_EDITOR_PREVIEW_H
+
+#include "files/scenario.h"
+#include "game/view/terrain.h"
+#include "muster_inspect.h"
+
+enum { PREVIEW_RADII = 6 }; // each costs a navmesh
+
+typedef struct preview_wall {
+    uint64_t hash;
+    muster_wall_id id;
+} preview_wall;
+
+// Zeroed, it is empty.
+typedef struct preview {
+    muster_world *world; // may be NULL
+    terrain ground;
+    preview_wall *walls; // one for each of the map's
+    uint32_t wall_count;
+    uint8_t *looks; // by serial, since a wall that is changed gets a new one
+    uint32_t look_count, look_capacity;
+    uint64_t frame_hash;   // of all that only a new world can change
+    uint64_t painted_hash; // likewise, as the terrain shows it
+} preview;
+
+// Walls that differ are swapped in the world, which bakes only their tiles. Anything else needs a new world,
+// and waits while `is_hurried`. The `wanted_radius` is sure to get a navmesh.
+bool preview_follow(preview *model, const scenario *plan, float wanted_radius, bool is_hurried,
+                    muster_progress progress, problem *error);
+void preview_free(preview *model);
+
+// The map as the terrain must see it: with a look for every wall that the world has had.
+map_data preview_map(const preview *model, const scenario *plan);
+
+// The types that gaps are measured for. Row 0 is the default type; false if no unit would have it.
+bool preview_type(const scenario *plan, uint32_t row, const char **name, float *radius);
+
+// Whether the navmesh for this radius leads through the gate.
+bool preview_fits(const preview *model, const muster_gate *gate, float radius);
+
+#endif

@@ -1,0 +1,250 @@
+// What the editor's files share: its state, its commands, and each other's functions.
+#ifndef GAME_EDITOR_STATE_H
+#define GAME_EDITOR_STATE_H
+
+#include "game/actions.h"
+#include "game/editor/editor.h"
+#include "game/editor/items.h"
+#include "game/editor/preview.h"
+#include "game/ui/text_field.h"
+
+#define HANDLE_POINTS 7.0F
+
+enum { MOST_DRAWN_CORNERS = 256, MOST_HANDLES = 512 };
+
+// They follow the game's actions, so that one list of widgets can hold both.
+typedef enum edit_id {
+    EDIT_FIRST = ACTION_COUNT,
+    EDIT_PLAY = EDIT_FIRST,
+    EDIT_NEW,
+    EDIT_OPEN,
+    EDIT_SAVE,
+    EDIT_SAVE_AS,
+    EDIT_UNDO,
+    EDIT_REDO,
+    EDIT_CUT,
+    EDIT_COPY,
+    EDIT_PASTE,
+    EDIT_DUPLICATE,
+    EDIT_DELETE,
+    EDIT_SELECT_ALL,
+    EDIT_CANCEL,
+    EDIT_FINISH,
+    EDIT_FIT,
+    EDIT_HELP,
+    EDIT_NEXT_SNAP,
+    EDIT_MESH,
+    EDIT_TOOL,      // an edit_tool
+    EDIT_SHAPE,     // a muster_shape_kind
+    EDIT_MESH_TYPE, // a row of preview_type
+    EDIT_FIELD,     // its row in the table of fields
+    EDIT_CHOICE,    // see field_choice
+    EDIT_TYPE,      // a row of type_choice
+    EDIT_LAYOUT,    // its index, or -1 for a new one
+    EDIT_ANSWER,    // an answer
+    EDIT_PICK,      // the picker's row, or one of PICK_
+    EDIT_LAST,
+} edit_id;
+
+typedef enum edit_tool {
+    TOOL_SELECT,
+    TOOL_WALL,
+    TOOL_AREA,
+    TOOL_ZONE,
+    TOOL_LINK,
+    TOOL_UNITS,
+    TOOL_LAYOUT,
+    EDIT_TOOL_COUNT
+} edit_tool;
+typedef enum gesture_kind {
+    GESTURE_NONE,
+    GESTURE_PAN,
+    GESTURE_BOX,
+    GESTURE_MOVE,
+    GESTURE_HANDLE,
+    GESTURE_DRAW
+} gesture_kind;
+
+typedef enum question {
+    ASK_NOTHING,
+    ASK_HELP,
+    ASK_OPEN,
+    ASK_SAVE_AS,
+    ASK_UNSAVED,
+    ASK_REPLACE,
+    ASK_COMMENTS,
+    ASK_CHANGED,
+    ASK_RECOVER,
+} question;
+
+typedef enum answer { ANSWER_YES, ANSWER_NO, ANSWER_CANCEL } answer;
+
+// What is to be done once unsaved work has been dealt with.
+typedef enum intent { INTENT_NONE, INTENT_NEW, INTENT_OPEN, INTENT_QUIT } intent;
+
+enum { PICK_UP = -1, PICK_OWN_FOLDER = -2, PICK_BUNDLED = -3, PICK_NAME = -4 };
+
+typedef struct handle {
+    vec place;
+    int index;       // around a box from its top left corner, or the corner of a polygon
+    bool is_between; // dragging it adds a corner after that one
+} handle;
+
+typedef struct gesture {
+    gesture_kind kind;
+    Uint8 button;
+    vec pressed_at, pressed_place;
+    bool has_moved, is_stale; // stale: the draft has yet to follow the pointer
+    bool is_refused;
+    vec reference; // the point of the moved item that snaps
+    handle held;
+    box first_bounds; // of the item whose handle is held
+    float pitch;      // if it is a block
+} gesture;
+
+typedef struct picker_entry {
+    char *name;
+    bool is_folder;
+} picker_entry;
+
+typedef struct picker {
+    char *folder;
+    picker_entry *entries;
+    uint32_t count, capacity;
+    ui_scroll list;
+} picker;
+
+typedef struct editor {
+    app *game;
+    bool is_open;
+    draft work;
+    bool has_file, is_map_file; // `work.path` is its own, and is a bare map
+    uint64_t file_stamp;        // of that file, as last read or written
+    preview model;
+    camera lens, map_lens; // the second waits while a layout is drawn
+    layout places;
+
+    edit_tool tool;
+    muster_shape_kind shape;
+    int snap; // a row of the snaps
+    bool hides_mesh;
+    uint32_t mesh_type;
+    char *layout_name; // of the one being drawn, or NULL
+    item *chosen;      // in order
+    uint32_t chosen_count, chosen_capacity;
+    cJSON *patterns[ITEM_KIND_COUNT]; // what the next of each kind is like
+    cJSON *clipboard;
+    gesture drag;
+    vec corners[MOST_DRAWN_CORNERS]; // of a polygon under way
+    uint32_t corner_count;
+
+    text_field typing;
+    int typed_field; // its row, or PICK_NAME
+    ui_scroll side_scroll;
+    question asked;
+    intent intended;
+    char *intended_path; // to open
+    char *asked_path;    // to write over, or to recover from
+    picker files;
+
+    uint32_t safe_revision; // the one that recovery has
+    float unsafe_seconds;
+    bool has_recovery, has_told_recovery_error, may_quit;
+} editor;
+
+static inline sheet editor_sheet(const editor *ed) {
+    return (sheet){&ed->work, ed->layout_name};
+}
+
+// editor.c
+editor *editor_of(app *game); // makes it; NULL for want of memory
+void editor_show(editor *ed);
+void editor_play(editor *ed, int unused);
+void editor_take_draft(editor *ed);               // after the draft was replaced
+bool editor_commit(editor *ed, const char *what); // tells the player of a refusal
+void editor_refresh(editor *ed);                  // after the draft changed
+float editor_mesh_radius(const editor *ed);
+float editor_snap_step(const editor *ed);
+vec editor_snap(const editor *ed, vec place);
+bool editor_points_at_map(const editor *ed);
+
+// commands.c
+typedef struct edit_command {
+    const char *key, *tip;
+    void (*run)(editor *ed, int argument);
+} edit_command;
+
+typedef struct tool_info {
+    const char *name, *key, *hint;
+    icon picture;
+    item_kind draws;
+} tool_info;
+
+extern const tool_info EDIT_TOOLS[EDIT_TOOL_COUNT];
+const edit_command *edit_describe(edit_id id);
+void edit_run(editor *ed, ui_request request);
+ui_request edit_for_key(const char *key);
+ui_button edit_button(edit_id id, int argument, icon picture, const char *label);
+
+// choosing.c
+bool chosen_has(const editor *ed, item thing);
+void chosen_add(editor *ed, item thing);
+void chosen_toggle(editor *ed, item thing);
+void chosen_add_within(editor *ed, box area);
+void chosen_prune(editor *ed);
+void chosen_move(editor *ed, vec by); // in the tree
+void chosen_delete(editor *ed, int unused);
+void chosen_copy(editor *ed, int unused);
+void chosen_paste(editor *ed, int unused);
+void chosen_duplicate(editor *ed, int unused);
+
+// Appends and selects an entry with no shape or place yet. Once it has one, dressing it makes it otherwise
+// like the last one chosen of its kind.
+cJSON *editor_add_item(editor *ed, item_kind kind);
+void editor_dress_item(const editor *ed, cJSON *node, item_kind kind);
+void editor_note_pattern(editor *ed);
+
+// gestures.c
+int handles_of(const editor *ed, handle handles[MOST_HANDLES]);
+bool handle_at(const editor *ed, vec point, handle *found);
+void gesture_begin(editor *ed, Uint8 button, int clicks);
+void gesture_follow(editor *ed); // once a frame
+void gesture_end(editor *ed);
+void gesture_cancel(editor *ed);
+void polygon_finish(editor *ed, int unused);
+
+// layouts.c
+void layout_open(editor *ed, int index);
+void layout_leave(editor *ed);
+void slot_name_anew(const cJSON *slots, cJSON *slot);
+
+// saving.c
+char *editor_user_path(const editor *ed, const char *relative, bool creates, problem *error);
+bool file_is_bundled(const char *path);
+uint64_t file_stamp_of(const char *path);
+void editor_intend(editor *ed, intent wanted, const char *path);
+void editor_save(editor *ed, int unused);
+void editor_save_to(editor *ed, const char *path);
+void editor_ask(editor *ed, question asked, const char *path);
+void editor_answer(editor *ed, int given);
+
+// recovery.c
+void recovery_keep(editor *ed, float seconds);
+void recovery_drop(editor *ed);
+void recovery_answer(editor *ed, int given);
+
+// picker.c
+void picker_open(editor *ed, question purpose);
+void picker_choose(editor *ed, int row);
+void picker_accept(editor *ed);
+void picker_draw(editor *ed);
+void picker_free(picker *files);
+
+// The screen.
+void editor_draw_map(editor *ed);
+void editor_draw_gaps(const editor *ed, const scene *view);
+void editor_draw_bars(editor *ed);
+void editor_draw_panel(editor *ed);
+void editor_draw_question(editor *ed);
+
+#endif

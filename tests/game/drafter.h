@@ -1,0 +1,22 @@
+// Works the editor with made-up events.
+#ifndef TESTS_GAME_DRAFTER_H
+#define TESTS_GAME_DRAFTER_H
+
+#include "game/editor/fields.h"
+#include "game/reader.h"
+
+// Opens the editor on this scenario, with the user's folder at "user" in the scratch folder.
+editor *start_editing(const char *json);
+
+vec on_sheet(const editor *ed, float x, float y);
+void drag_on_sheet(editor *ed, vec from, vec to);
+void click_on_sheet(editor *ed, float x, float y);
+void click_edit(editor *ed, edit_id id, int argument);
+void press_control(editor *ed, SDL_Keycode key);
+void type_text(editor *ed, const char *text);
+
+// The shown field of this label: clicks it, replaces its text and presses Enter.
+void fill_in(editor *ed, const char *label, const char *text);
+void save_as(editor *ed, const char *path);
+
+#endif
