@@ -53,13 +53,13 @@ static void every_kind_of_thing_can_be_drawn(void **state) {
 static void a_gap_says_who_fits_while_its_wall_is_dragged(void **state) {
     (void)state;
     editor *ed = start_editing(DOORWAY);
-    assert_true(has_label(ed->game, "30 wide: fits default; not tank"));
+    assert_true(has_label(ed->game, "30 wide: all but tank"));
     click_on_sheet(ed, 420, 450);
     set_button(ed->game, SDL_BUTTON_LEFT, on_sheet(ed, 440, 310), true);
     move_mouse(ed->game, on_sheet(ed, 440, 340));
     assert_true(has_label(ed->game, "60 wide: all fit"));
     press_key(ed->game, SDLK_ESCAPE, 0);
-    assert_true(has_label(ed->game, "30 wide: fits default; not tank") && draft_is_saved(&ed->work));
+    assert_true(has_label(ed->game, "30 wide: all but tank") && draft_is_saved(&ed->work));
     app_destroy(ed->game);
 }
 

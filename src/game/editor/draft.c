@@ -73,7 +73,7 @@ void draft_free(draft *work) {
     scenario_free(work->plan);
     cJSON_Delete(work->root);
     free(work->path);
-    *work = (draft){0};
+    memset(work, 0, sizeof *work);
 }
 
 // A message about a draft need not begin with its path.

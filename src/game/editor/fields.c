@@ -166,7 +166,7 @@ static bool rename_layout(editor *ed, const char *name) {
         return false;
     }
     char *copy = strdup(name);
-    if (!app_check_memory(ed->game, copy != NULL)) return false;
+    if (!copy) return app_check_memory(ed->game, false);
     tree_set(layouts, name, cJSON_DetachItemFromObjectCaseSensitive(layouts, ed->layout_name));
     free(ed->layout_name);
     ed->layout_name = copy;

@@ -2,6 +2,8 @@
 #include "game/draw/figures.h"
 #include "game/editor/state.h"
 
+#include <string.h>
+
 #define LEAST_GAP_POINTS 5.0F
 #define NEAR_POINTS 12.0F
 #define WIDEST_NAMED_RADII 8.0F
@@ -65,7 +67,10 @@ static void draw_gap(void *context, const muster_gate *gate) {
     for (int i = 0; i < COUNT_OF(ends) && (is_named || is_narrow); i += 2)
         draw_dashes(view->target, ends[i], ends[i + 1], 1.6F, 3, colour_fade(paint, is_named ? 1 : 0.45F));
     if (!is_named) return;
-    phrase words = phrase_of("fits %s; not %s", found.fitting.text, found.barred.text);
+    // A label is short, so it names the shorter list.
+    phrase words = strlen(found.barred.text) <= strlen(found.fitting.text)
+                       ? phrase_of("all but %s", found.barred.text)
+                       : phrase_of("only %s", found.fitting.text);
     if (!found.fitting.text[0] || !found.barred.text[0])
         words = phrase_of("%s", found.barred.text[0] ? "none fits" : "all fit");
     labels_add(view->tags, view->faces, box_grow(area, 2), paint,

@@ -30,7 +30,8 @@ static phrase add_layout(editor *ed) {
 void layout_open(editor *ed, int index) {
     if (index >= (int)ed->work.plan->layout_names.count) return;
     char *name = strdup(index < 0 ? add_layout(ed).text : ed->work.plan->layout_names.names[index]);
-    if (!app_check_memory(ed->game, name != NULL)) return;
+    app_check_memory(ed->game, name != NULL);
+    if (!name) return;
     if (!ed->layout_name) ed->map_lens = ed->lens;
     free(ed->layout_name);
     ed->layout_name = name;

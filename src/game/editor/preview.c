@@ -6,6 +6,7 @@
 
 #include <SDL_cpuinfo.h>
 #include <stdlib.h>
+#include <string.h>
 #include <xxhash.h>
 
 #define MOST_SWAPPED_WALLS 48U // past that, a new world is quicker
@@ -77,7 +78,7 @@ void preview_free(preview *model) {
     if (model->world) muster_world_destroy(model->world);
     free(model->walls);
     free(model->looks);
-    *model = (preview){0};
+    memset(model, 0, sizeof *model);
 }
 
 static bool rebuild(preview *model, const map_data *map, muster_progress progress, problem *error) {

@@ -150,13 +150,12 @@ static bool has_comments(const char *path) {
 
 void editor_save_to(editor *ed, const char *path) {
     bool is_own = ed->has_file && path_is_same_file(path, ed->work.path);
-    if (access(path, F_OK) != 0)
-        write_file(ed, path);
-    else if (has_comments(path))
+    bool exists = access(path, F_OK) == 0;
+    if (exists && has_comments(path))
         editor_ask(ed, ASK_COMMENTS, path);
-    else if (!is_own || (ed->is_map_file && !draft_is_only_a_map(&ed->work)))
+    else if (exists && (!is_own || (ed->is_map_file && !draft_is_only_a_map(&ed->work))))
         editor_ask(ed, ASK_REPLACE, path);
-    else if (file_stamp_of(path) != ed->file_stamp)
+    else if (exists && file_stamp_of(path) != ed->file_stamp)
         editor_ask(ed, ASK_CHANGED, path);
     else
         write_file(ed, path);

@@ -128,7 +128,7 @@ void text_field_draw(ui *widgets, box area, ui_request request, const text_field
     box row = {area.x + PADDING_X, area.y + PADDING_Y, area.width - 2 * PADDING_X,
                text_line_height(TEXT_BODY)};
     if (!text[0]) ui_text(widgets, row, TEXT_BODY, COLOUR_FAINT, hint);
-    for (field_line line = {0}; !line.is_last; row.y += row.height) {
+    for (field_line line = {0}; !line.is_last;) {
         line = line_from(widgets->faces, text, line.next, area.width);
         phrase words = part_of(text, line.start, line.length);
         if (field && field->is_all_chosen && text[0]) {
@@ -141,6 +141,7 @@ void text_field_draw(ui *widgets, box area, ui_request request, const text_field
             draw_box(widgets->target, (box){row.x + x, row.y + 2, 1, row.height - 4}, COLOUR_ACCENT);
         }
         ui_text(widgets, row, TEXT_BODY, COLOUR_TEXT, words.text);
+        row.y += row.height;
     }
 }
 
