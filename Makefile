@@ -163,7 +163,8 @@ $(fuzzers:%=$(BUILD)/%): $(BUILD)/%: $(call objects,tests/fuzz/%.c tests/fuzz/ha
 # The libraries for other programs show only the muster_ names. Ours and the tests use libsim.a, which shows all.
 $(BUILD)/libmuster.a: $(call objects,$(library_sources)) $(BUILD)/sources.txt
 	$(call say,pack,$@)$(LD) -r --force-group-allocation -o $(BUILD)/muster.o $(filter %.o,$^)
-	@$(OBJCOPY) --wildcard --weaken-symbol='_Z*' $(BUILD)/muster.o # or C++'s unique symbols would stay global
+	@# C++'s unique symbols would stay global. Undefined ones must stay strong, or a linker drops Recast.
+	@$(OBJCOPY) $$(nm $(BUILD)/muster.o | awk '$$2 == "u" { print "--weaken-symbol=" $$3 }') $(BUILD)/muster.o
 	@$(OBJCOPY) --wildcard --keep-global-symbol='muster_*' $(BUILD)/muster.o
 	@rm -f $@ && $(AR) qcs $@ $(BUILD)/muster.o
 
