@@ -19,7 +19,8 @@ static void check(bool fine, const muster_error *error) {
 static muster_vec advance(muster_vec at, muster_vec *velocity, muster_vec wanted) {
     velocity->x += GRIP * (wanted.x - velocity->x);
     velocity->y += GRIP * (wanted.y - velocity->y);
-    return (muster_vec){at.x + velocity->x / MUSTER_TICKS_PER_SECOND, at.y + velocity->y / MUSTER_TICKS_PER_SECOND};
+    return (muster_vec){at.x + velocity->x / MUSTER_TICKS_PER_SECOND,
+                        at.y + velocity->y / MUSTER_TICKS_PER_SECOND};
 }
 
 int main(void) {
@@ -42,17 +43,20 @@ int main(void) {
     muster_unit_id squad[SQUAD];
     muster_vec positions[SQUAD], velocities[SQUAD] = {{0, 0}};
     for (uint32_t i = 0; i < SQUAD; i++) squad[i].serial = outcome.first_unit.serial + i;
-    muster_command move = muster_command_default(MUSTER_DO_MOVE), report = muster_command_default(MUSTER_DO_REPORT);
+    muster_command move = muster_command_default(MUSTER_DO_MOVE),
+                   report = muster_command_default(MUSTER_DO_REPORT);
     move.units = report.units = squad;
     move.unit_count = report.unit_count = SQUAD;
     move.to = (muster_vec){650, 200};
     report.positions = positions;
     check(muster_apply(world, &move, NULL, &error) == MUSTER_OK, &error);
 
-    while (muster_state_count(world, MUSTER_ARRIVED) < SQUAD && muster_tick(world) < MOST_TICKS && muster_step(world) == MUSTER_OK) {
+    while (muster_state_count(world, MUSTER_ARRIVED) < SQUAD && muster_tick(world) < MOST_TICKS &&
+           muster_step(world) == MUSTER_OK) {
         for (int i = 0; i < SQUAD; i++) {
             muster_unit_info unit;
-            check(muster_unit_read(world, squad[i], &unit) == MUSTER_OK, &(muster_error){.message = "a unit is gone"});
+            check(muster_unit_read(world, squad[i], &unit) == MUSTER_OK,
+                  &(muster_error){.message = "a unit is gone"});
             positions[i] = advance(unit.position, &velocities[i], unit.wanted_velocity);
         }
         check(muster_apply(world, &report, NULL, &error) == MUSTER_OK, &error);

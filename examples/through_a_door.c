@@ -43,7 +43,8 @@ int main(void) {
         uint32_t count;
         const muster_event *events = muster_events(world, &count);
         for (uint32_t i = 0; i < count; i++) {
-            if (events[i].kind != MUSTER_EVENT_JOURNEY_ENDED || events[i].ending != MUSTER_ENDING_ARRIVED) continue;
+            if (events[i].kind != MUSTER_EVENT_JOURNEY_ENDED || events[i].ending != MUSTER_ENDING_ARRIVED)
+                continue;
             printf("unit %u arrives on tick %u\n", events[i].unit.serial, muster_tick(world));
             arrived++;
         }

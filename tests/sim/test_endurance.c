@@ -7,169 +7,192 @@ enum { ROUNDS = 120, MOST_ORDERS = ROUNDS + 2, HOUR = 3600 * SECOND, WORLDS = 3 
 
 // How many journeys have begun and not ended, by order and unit.
 typedef struct Ledger {
-uint8_t open[MOST_ORDERS][MOST_SERIALS];
-uint32_t ended, refused;
+    uint8_t open[MOST_ORDERS][MOST_SERIALS];
+    uint32_t ended, refused;
 } Ledger;
 
 static void run_and_note(Arena *arena, Ledger *ledger, uint32_t ticks) {
-while (ticks--) {
-run(arena, 1);
-uint32_t count;
-const muster_event *events = muster_events(arena->world, &count);
-for (const muster_event *event = events; event < events + count; event++) {
-bool ends = event->kind == MUSTER_EVENT_JOURNEY_ENDED;
-if (!ends && event->kind != MUSTER_EVENT_JOURNEY_RESUMED) continue;
-REQUIRE(event->order.serial < MOST_ORDERS);
-uint8_t *open = &ledger->open[event->order.serial][event->unit.serial];
-if (*open != ends) fail_msg("run %u: unit %u of order %u %s twice", arena->label, event->unit.serial, event->order.serial, ends ? "ends" : "begins");
-*open = !ends;
-ledger->ended += ends;
-}
-}
+    while (ticks--) {
+        run(arena, 1);
+        uint32_t count;
+        const muster_event *events = muster_events(arena->world, &count);
+        for (const muster_event *event = events; event < events + count; event++) {
+            bool ends = event->kind == MUSTER_EVENT_JOURNEY_ENDED;
+            if (!ends && event->kind != MUSTER_EVENT_JOURNEY_RESUMED) continue;
+            REQUIRE(event->order.serial < MOST_ORDERS);
+            uint8_t *open = &ledger->open[event->order.serial][event->unit.serial];
+            if (*open != ends)
+                fail_msg("run %u: unit %u of order %u %s twice", arena->label, event->unit.serial,
+                         event->order.serial, ends ? "ends" : "begins");
+            *open = !ends;
+            ledger->ended += ends;
+        }
+    }
 }
 
 // One in four gets a value that its verb may have to refuse.
 static void spoil(uint32_t *seed, muster_command *command, muster_unit_id *ids) {
-switch (next_random(seed) % 24) {
-case 0: command->to.x = command->by.y = command->block.at.x = command->shape.at.y = NAN; break;
-case 1: ids[0].serial = command->wall.serial = command->block.type.serial = UINT32_MAX; break;
-case 2: command->verb = MUSTER_VERB_COUNT; break;
-case 3: command->value = command->seconds = command->range = -INFINITY; break;
-case 4: command->mode = MUSTER_MODE_COUNT; break;
-case 5: *command = (muster_command){next_random(seed) % 2 ? MUSTER_DO_DEFINE_TYPE : MUSTER_DO_CHANGE_TYPE, .type = {.radius = 1e6f}}; break;
-default: break;
-}
+    switch (next_random(seed) % 24) {
+    case 0: command->to.x = command->by.y = command->block.at.x = command->shape.at.y = NAN; break;
+    case 1: ids[0].serial = command->wall.serial = command->block.type.serial = UINT32_MAX; break;
+    case 2: command->verb = MUSTER_VERB_COUNT; break;
+    case 3: command->value = command->seconds = command->range = -INFINITY; break;
+    case 4: command->mode = MUSTER_MODE_COUNT; break;
+    case 5:
+        *command = (muster_command){next_random(seed) % 2 ? MUSTER_DO_DEFINE_TYPE : MUSTER_DO_CHANGE_TYPE,
+                                    .type = {.radius = 1e6f}};
+        break;
+    default: break;
+    }
 }
 
 static void give(Arena *arena, Ledger *ledger, const muster_command *command) {
-uint32_t before[MOST_SERIALS] = {0};
-muster_unit_info unit;
-for (uint32_t i = 0; i < command->unit_count; i++)
-if (muster_unit_read(arena->world, command->units[i], &unit) == MUSTER_OK) before[i] = unit.order.serial;
-uint64_t hash = muster_hash(arena->world);
-muster_outcome outcome = {0};
-if (try_command(arena, command, &outcome) != MUSTER_OK) {
-assert_int_equal(muster_hash(arena->world), hash);
-ledger->refused++;
-return;
-}
-for (uint32_t i = 0; i < command->unit_count; i++) {
-uint32_t order = outcome.order.serial;
-if (command->verb == MUSTER_DO_JOIN && muster_unit_read(arena->world, command->units[i], &unit) == MUSTER_OK && unit.order.serial != before[i]) order = unit.order.serial;
-REQUIRE(order < MOST_ORDERS);
-if (command->verb == MUSTER_DO_FOLLOW && command->units[i].serial == command->with.serial) continue; // nobody follows itself
-if (order) ledger->open[order][command->units[i].serial] = 1;
-}
+    uint32_t before[MOST_SERIALS] = {0};
+    muster_unit_info unit;
+    for (uint32_t i = 0; i < command->unit_count; i++)
+        if (muster_unit_read(arena->world, command->units[i], &unit) == MUSTER_OK)
+            before[i] = unit.order.serial;
+    uint64_t hash = muster_hash(arena->world);
+    muster_outcome outcome = {0};
+    if (try_command(arena, command, &outcome) != MUSTER_OK) {
+        assert_int_equal(muster_hash(arena->world), hash);
+        ledger->refused++;
+        return;
+    }
+    for (uint32_t i = 0; i < command->unit_count; i++) {
+        uint32_t order = outcome.order.serial;
+        if (command->verb == MUSTER_DO_JOIN &&
+            muster_unit_read(arena->world, command->units[i], &unit) == MUSTER_OK &&
+            unit.order.serial != before[i])
+            order = unit.order.serial;
+        REQUIRE(order < MOST_ORDERS);
+        if (command->verb == MUSTER_DO_FOLLOW && command->units[i].serial == command->with.serial)
+            continue; // nobody follows itself
+        if (order) ledger->open[order][command->units[i].serial] = 1;
+    }
 }
 
 static void remove_all(Arena *arena) {
-for (uint32_t serial = 1; serial < MOST_SERIALS; serial++)
-if (muster_unit_exists(arena->world, (muster_unit_id){serial})) tell(arena, (Squad){serial, 1}, MUSTER_DO_REMOVE);
+    for (uint32_t serial = 1; serial < MOST_SERIALS; serial++)
+        if (muster_unit_exists(arena->world, (muster_unit_id){serial}))
+            tell(arena, (Squad){serial, 1}, MUSTER_DO_REMOVE);
 }
 
 // Each block begins with its size.
 static void *count_bytes(void *context, void *block, size_t size) {
-size_t *held = context;
-max_align_t *head = block ? (max_align_t *)block - 1 : NULL;
-size_t before = 0;
-if (head) memcpy(&before, head, sizeof before);
-*held += size - before;
-if (!size) {
-free(head);
-return NULL;
-}
-head = realloc(head, sizeof *head + size);
-REQUIRE(head);
-memcpy(head, &size, sizeof size);
-return head + 1;
+    size_t *held = context;
+    max_align_t *head = block ? (max_align_t *)block - 1 : NULL;
+    size_t before = 0;
+    if (head) memcpy(&before, head, sizeof before);
+    *held += size - before;
+    if (!size) {
+        free(head);
+        return NULL;
+    }
+    head = realloc(head, sizeof *head + size);
+    REQUIRE(head);
+    memcpy(head, &size, sizeof size);
+    return head + 1;
 }
 
 // A wall comes or goes, and a new squad takes over the patrol. False if any command is refused.
 static bool change_the_guard(muster_world *world, uint32_t round, muster_unit_id *squad, uint32_t count) {
-muster_command wall = {MUSTER_DO_ADD_WALL, .shape = RECT(140, 40 + round % 7 * 10, 20, 60)};
-if (round % 2) wall = (muster_command){MUSTER_DO_REMOVE_WALL, .wall = {round / 2 + 1}};
-muster_outcome outcome = {0};
-bool fine = muster_apply(world, &wall, NULL, NULL) == MUSTER_OK &&
-muster_apply(world, &(muster_command){MUSTER_DO_REMOVE, squad, .unit_count = round ? count : 0}, NULL, NULL) == MUSTER_OK &&
-muster_apply(world, &(muster_command){MUSTER_DO_SPAWN, .block = {.at = {50, 100}, .count = count, .spacing = -1}}, &outcome, NULL) == MUSTER_OK;
-for (uint32_t i = 0; i < count; i++) squad[i].serial = outcome.first_unit.serial + i;
-muster_command patrol = {MUSTER_DO_PATROL, squad, count, .to = {250, 100}, .mode = MUSTER_MODE_ALLOCATION + round % 3};
-return fine && muster_apply(world, &patrol, NULL, NULL) == MUSTER_OK;
+    muster_command wall = {MUSTER_DO_ADD_WALL, .shape = RECT(140, 40 + round % 7 * 10, 20, 60)};
+    if (round % 2) wall = (muster_command){MUSTER_DO_REMOVE_WALL, .wall = {round / 2 + 1}};
+    muster_outcome outcome = {0};
+    bool fine =
+        muster_apply(world, &wall, NULL, NULL) == MUSTER_OK &&
+        muster_apply(world, &(muster_command){MUSTER_DO_REMOVE, squad, .unit_count = round ? count : 0}, NULL,
+                     NULL) == MUSTER_OK &&
+        muster_apply(
+            world,
+            &(muster_command){MUSTER_DO_SPAWN, .block = {.at = {50, 100}, .count = count, .spacing = -1}},
+            &outcome, NULL) == MUSTER_OK;
+    for (uint32_t i = 0; i < count; i++) squad[i].serial = outcome.first_unit.serial + i;
+    muster_command patrol = {MUSTER_DO_PATROL, squad, count, .to = {250, 100},
+                             .mode = MUSTER_MODE_ALLOCATION + round % 3};
+    return fine && muster_apply(world, &patrol, NULL, NULL) == MUSTER_OK;
 }
 
 // Leaves 0 if anything fails, since cmocka's assertions are for one thread.
 static void *patrol_a_while(void *hash) {
-muster_world *world = muster_world_create(&(muster_world_def){.size = {300, 200}, .threads = 2}, NULL);
-muster_unit_id squad[6];
-bool fine = world != NULL;
-for (uint32_t tick = 0; fine && tick < 12 * SECOND; tick++)
-fine = (tick % (3 * SECOND) || change_the_guard(world, tick / (3 * SECOND), squad, LENGTH_OF(squad))) && muster_step(world) == MUSTER_OK;
-*(uint64_t *)hash = fine ? muster_hash(world) : 0;
-if (world) muster_world_destroy(world);
-return NULL;
+    muster_world *world = muster_world_create(&(muster_world_def){.size = {300, 200}, .threads = 2}, NULL);
+    muster_unit_id squad[6];
+    bool fine = world != NULL;
+    for (uint32_t tick = 0; fine && tick < 12 * SECOND; tick++)
+        fine =
+            (tick % (3 * SECOND) || change_the_guard(world, tick / (3 * SECOND), squad, LENGTH_OF(squad))) &&
+            muster_step(world) == MUSTER_OK;
+    *(uint64_t *)hash = fine ? muster_hash(world) : 0;
+    if (world) muster_world_destroy(world);
+    return NULL;
 }
 
 static void every_journey_ends_once_among_good_and_bad_commands(void **state) {
     (void)state;
-Seeds seeds = seeds_to_try(4);
-for (uint32_t label = seeds.first; label <= seeds.last; label++) {
-uint32_t seed = label * 2654435761u | 1;
-Arena *arena = arena_new(900, 700);
-Ledger *ledger = calloc(1, sizeof *ledger);
-REQUIRE(ledger);
-arena->label = label;
-add_clutter(&arena->terrain, &seed, 10, 150);
-add_random_terrain(&arena->terrain, &seed);
-define_random_types(arena_open(arena)->world, &seed, 8, 18, 300);
-define_army_types(arena->world, &seed);
-for (int round = 0; round < ROUNDS; round++) {
-muster_unit_id ids[MOST_SERIALS];
-muster_vec line[3];
-muster_command command = random_command(&seed, &arena->terrain, arena->world, ids);
-arm_command(&seed, &arena->terrain, &command, line);
-if (round % 5 == 0) command.route_limit = 400;
-if (round % 8 == 7) command = random_wall_command(&seed, &arena->terrain, arena->world);
-spoil(&seed, &command, ids);
-give(arena, ledger, &command);
-run_and_note(arena, ledger, 1 + next_random(&seed) % 30);
-}
-remove_all(arena);
-run_and_note(arena, ledger, 1);
-assert_null(memchr(ledger->open, 1, sizeof ledger->open));
-assert_true(ledger->ended > 50 && ledger->refused > 5);
-free(ledger);
-arena_close(arena);
-}
+    Seeds seeds = seeds_to_try(4);
+    for (uint32_t label = seeds.first; label <= seeds.last; label++) {
+        uint32_t seed = label * 2654435761u | 1;
+        Arena *arena = arena_new(900, 700);
+        Ledger *ledger = calloc(1, sizeof *ledger);
+        REQUIRE(ledger);
+        arena->label = label;
+        add_clutter(&arena->terrain, &seed, 10, 150);
+        add_random_terrain(&arena->terrain, &seed);
+        define_random_types(arena_open(arena)->world, &seed, 8, 18, 300);
+        define_army_types(arena->world, &seed);
+        for (int round = 0; round < ROUNDS; round++) {
+            muster_unit_id ids[MOST_SERIALS];
+            muster_vec line[3];
+            muster_command command = random_command(&seed, &arena->terrain, arena->world, ids);
+            arm_command(&seed, &arena->terrain, &command, line);
+            if (round % 5 == 0) command.route_limit = 400;
+            if (round % 8 == 7) command = random_wall_command(&seed, &arena->terrain, arena->world);
+            spoil(&seed, &command, ids);
+            give(arena, ledger, &command);
+            run_and_note(arena, ledger, 1 + next_random(&seed) % 30);
+        }
+        remove_all(arena);
+        run_and_note(arena, ledger, 1);
+        assert_null(memchr(ledger->open, 1, sizeof ledger->open));
+        assert_true(ledger->ended > 50 && ledger->refused > 5);
+        free(ledger);
+        arena_close(arena);
+    }
 }
 
 static void an_hour_of_patrols_holds_its_memory(void **state) {
     (void)state;
-size_t held = 0, most[2] = {0};
-muster_world *world = muster_world_create(&(muster_world_def){.size = {300, 200}, .threads = 1, .allocator = {count_bytes, &held}}, NULL);
-REQUIRE(world);
-muster_unit_id squad[3];
-uint32_t walking = 0;
-for (uint32_t tick = 0; tick < HOUR; tick++) {
-if (tick % (4 * SECOND) == 0) assert_true(change_the_guard(world, tick / (4 * SECOND), squad, LENGTH_OF(squad)));
-assert_int_equal(muster_step(world), MUSTER_OK);
-walking += muster_state_count(world, MUSTER_MOVING) > 0;
-if (held > most[tick > HOUR / 2]) most[tick > HOUR / 2] = held;
-}
-assert_true(walking > HOUR / 2);
-assert_in_range(most[1], 1, most[0] + most[0] / 10); // pools are swept now and then, so peaks differ a little
-muster_world_destroy(world);
-assert_int_equal(held, 0);
+    size_t held = 0, most[2] = {0};
+    muster_world *world = muster_world_create(
+        &(muster_world_def){.size = {300, 200}, .threads = 1, .allocator = {count_bytes, &held}}, NULL);
+    REQUIRE(world);
+    muster_unit_id squad[3];
+    uint32_t walking = 0;
+    for (uint32_t tick = 0; tick < HOUR; tick++) {
+        if (tick % (4 * SECOND) == 0)
+            assert_true(change_the_guard(world, tick / (4 * SECOND), squad, LENGTH_OF(squad)));
+        assert_int_equal(muster_step(world), MUSTER_OK);
+        walking += muster_state_count(world, MUSTER_MOVING) > 0;
+        if (held > most[tick > HOUR / 2]) most[tick > HOUR / 2] = held;
+    }
+    assert_true(walking > HOUR / 2);
+    assert_in_range(most[1], 1,
+                    most[0] + most[0] / 10); // pools are swept now and then, so peaks differ a little
+    muster_world_destroy(world);
+    assert_int_equal(held, 0);
 }
 
 static void worlds_on_several_threads_run_as_one_alone(void **state) {
     (void)state;
-uint64_t alone, hashes[WORLDS];
-pthread_t threads[WORLDS];
-patrol_a_while(&alone);
-assert_int_not_equal(alone, 0);
-for (int i = 0; i < WORLDS; i++) assert_int_equal(pthread_create(&threads[i], NULL, patrol_a_while, &hashes[i]), 0);
-for (int i = 0; i < WORLDS; i++) pthread_join(threads[i], NULL);
-for (int i = 0; i < WORLDS; i++) assert_int_equal(hashes[i], alone);
+    uint64_t alone, hashes[WORLDS];
+    pthread_t threads[WORLDS];
+    patrol_a_while(&alone);
+    assert_int_not_equal(alone, 0);
+    for (int i = 0; i < WORLDS; i++)
+        assert_int_equal(pthread_create(&threads[i], NULL, patrol_a_while, &hashes[i]), 0);
+    for (int i = 0; i < WORLDS; i++) pthread_join(threads[i], NULL);
+    for (int i = 0; i < WORLDS; i++) assert_int_equal(hashes[i], alone);
 }
 
 int main(void) {
