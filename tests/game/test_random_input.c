@@ -106,6 +106,7 @@ static void random_input_breaks_nothing(void **state) {
         print_message("seed %ld\n", seed);
         uint64_t dice = (uint64_t)seed;
         app *game = start_game(PLAYGROUND);
+        if (seed % 2 == 0) press_key(game, SDLK_d, 0); // these begin in the editor
         for (int move = 0; move < MOVES; move++) {
             make_random_move(game, &dice);
             stay_in_scratch_folder(game);
