@@ -60,7 +60,7 @@ static void draw_caption(ui *widgets, const scene *view, box bar) {
     cut_right(&row, UI_MARGIN);
     ui_words(widgets, &row, ALIGN_RIGHT, TEXT_BODY, COLOUR_MUTED,
              phrase_of("%s units  ·  tick %s  ·  %s", phrase_count(muster_unit_count(view->world)).text,
-                       phrase_count(tick).text, phrase_seconds((double)tick / MUSTER_TICKS_PER_SECOND).text)
+                       phrase_count(tick).text, phrase_ticks(tick).text)
                  .text);
     cut_left(&row, UI_MARGIN);
     ui_text(widgets, row, TEXT_BOLD, COLOUR_TEXT, session_scenario(view->play)->name);

@@ -225,6 +225,10 @@ phrase phrase_seconds(double seconds) {
     return phrase_of("%ld:%02ld:%02ld", whole / hour, whole % hour / minute, whole % minute);
 }
 
+phrase phrase_ticks(uint32_t ticks) {
+    return phrase_seconds((double)ticks / MUSTER_TICKS_PER_SECOND);
+}
+
 phrase phrase_capital(const char *word) {
     phrase title = phrase_of("%s", word);
     title.text[0] = (char)toupper((unsigned char)title.text[0]);

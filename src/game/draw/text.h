@@ -50,6 +50,7 @@ phrase phrase_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
 phrase phrase_capital(const char *word);
 phrase phrase_spaced(const char *name); // moving_formed becomes two words
 phrase phrase_count(uint64_t count);    // 12,345
+phrase phrase_ticks(uint32_t ticks);    // as seconds
 phrase phrase_seconds(double seconds);  // 4.2 s, 3:05 or 1:03:05
 
 #endif

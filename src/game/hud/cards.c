@@ -145,8 +145,7 @@ static void draw_card(ui *widgets, const scene *view, box *rest, const order_sto
     ui_button open = action_button(ACTION_WHY_ORDER, (int)info->id.serial, ICON_RIGHT, NULL);
     title.width += GAP / 2;
     ui_button_draw(widgets, box_centred(cut_right(&title, OPEN_WIDTH), OPEN_WIDTH, OPEN_WIDTH), &open);
-    ui_words(widgets, &title, ALIGN_RIGHT, TEXT_SMALL, COLOUR_MUTED,
-             phrase_seconds((double)story->active_ticks / MUSTER_TICKS_PER_SECOND).text);
+    ui_words(widgets, &title, ALIGN_RIGHT, TEXT_SMALL, COLOUR_MUTED, phrase_ticks(story->active_ticks).text);
     order_title_draw(widgets, view, &title, TEXT_BOLD, story);
     if (terms.text[0])
         ui_text(widgets, cut_top(&area, text_line_height(TEXT_SMALL)), TEXT_SMALL,

@@ -11,16 +11,13 @@
 #define RESULT_WIDTH 500.0F
 #define RESULT_HEIGHT 264.0F
 
-static phrase time_of(uint32_t ticks) {
-    return phrase_seconds((double)ticks / MUSTER_TICKS_PER_SECOND);
-}
-
 static phrase bounds_text(goal_bounds bounds) {
     phrase orders = phrase_of("%u order%s", bounds.orders, bounds.orders == 1 ? "" : "s");
     if (bounds.ticks == GOALS_NO_LIMIT)
         return bounds.orders == GOALS_NO_LIMIT ? phrase_of("any win") : orders;
-    return bounds.orders == GOALS_NO_LIMIT ? time_of(bounds.ticks)
-                                           : phrase_of("%s  ·  %s", time_of(bounds.ticks).text, orders.text);
+    return bounds.orders == GOALS_NO_LIMIT
+               ? phrase_ticks(bounds.ticks)
+               : phrase_of("%s  ·  %s", phrase_ticks(bounds.ticks).text, orders.text);
 }
 
 // A row for each number of stars, dimmed once it is out of reach.
@@ -58,7 +55,7 @@ static void draw_heading(app *game, box row, const goal_standing *standing) {
     if (goals->limits.ticks == GOALS_NO_LIMIT) return;
     uint32_t left = goals->limits.ticks > standing->tick ? goals->limits.ticks - standing->tick : 0;
     ui_badge(widgets, &row, ALIGN_RIGHT, left < 10 * MUSTER_TICKS_PER_SECOND ? COLOUR_BAD : COLOUR_MUTED,
-             phrase_of("%s left", time_of(left).text).text);
+             phrase_of("%s left", phrase_ticks(left).text).text);
 }
 
 void goal_panel_draw(app *game, box *room) {

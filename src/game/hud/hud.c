@@ -46,12 +46,11 @@ static bool has_running_order(const app *game) {
 
 static void draw_replay_banner(app *game, box *room) {
     bool has_diverged = session_divergence(game->shown.play) != NULL;
-    draw_banner(
-        &game->widgets, room, has_diverged ? COLOUR_BAD : COLOUR_INFO,
-        phrase_of("A replay of %s%s. Give an order to take over.",
-                  phrase_seconds((double)game->shown.plan->replay.ticks / MUSTER_TICKS_PER_SECOND).text,
-                  has_diverged ? ", which has diverged" : "")
-            .text);
+    draw_banner(&game->widgets, room, has_diverged ? COLOUR_BAD : COLOUR_INFO,
+                phrase_of("A replay of %s%s. Give an order to take over.",
+                          phrase_ticks(game->shown.plan->replay.ticks).text,
+                          has_diverged ? ", which has diverged" : "")
+                    .text);
 }
 
 static void draw_banners(app *game, box *room) {

@@ -35,7 +35,7 @@ static void draw_strip(ui *widgets, const scene *view, box row, const order_stor
     box name = cut_left(&row, NAME_WIDTH);
     order_title_draw(widgets, view, &name, TEXT_SMALL_BOLD, story);
     draw_text(widgets->target, widgets->faces, cut_right(&row, TIME_WIDTH), TEXT_SMALL, ALIGN_RIGHT,
-              COLOUR_MUTED, phrase_seconds((double)story->active_ticks / MUSTER_TICKS_PER_SECOND).text);
+              COLOUR_MUTED, phrase_ticks(story->active_ticks).text);
     draw_box(widgets->target, row, COLOUR_CARD);
     float per_tick = (row.width - OUTCOME_WIDTH) / span_ticks;
     for (uint32_t i = 0; i < story->sample_count; i++) {

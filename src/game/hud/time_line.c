@@ -91,10 +91,6 @@ static void draw_track(app *game) {
     draw_disc(target, head, 6, game->time_line.is_seeking ? COLOUR_MUTED : COLOUR_ACCENT);
 }
 
-static phrase time_of(uint32_t tick) {
-    return phrase_seconds((double)tick / MUSTER_TICKS_PER_SECOND);
-}
-
 void time_line_draw(app *game) {
     ui *widgets = &game->widgets;
     ui_panel(widgets, game->places.time_line);
@@ -105,10 +101,10 @@ void time_line_draw(app *game) {
                action_button(ACTION_SAVE_SCENARIO, 0, ICON_NONE, "Save as scenario"));
     add_button(widgets, &row, ALIGN_RIGHT, action_button(ACTION_SAVE_GIF, 0, ICON_NONE, "GIF"));
     draw_text(widgets->target, widgets->faces, cut_right(&row, TIME_WIDTH), TEXT_SMALL, ALIGN_CENTRE,
-              COLOUR_MUTED, time_of(timeline_read(game->shown.play).last).text);
+              COLOUR_MUTED, phrase_ticks(timeline_read(game->shown.play).last).text);
     game->time_line.track = box_centred(row, row.width - 2 * UI_PADDING, row.height);
     const timeline_mark *mark = mark_near(game, widgets->pointer.x);
-    phrase tip = mark ? phrase_of("%s: %s", time_of(mark->tick).text, MARKS[mark->kind].name)
+    phrase tip = mark ? phrase_of("%s: %s", phrase_ticks(mark->tick).text, MARKS[mark->kind].name)
                       : phrase_of("Drag to rewind. Right-drag to mark a span for a GIF");
     if (ui_region_add(widgets, row, (ui_request){ACTION_SCRUB, 0}, tip.text, NULL))
         widgets->tip.subject = (box){widgets->pointer.x, row.y, 0, row.height};

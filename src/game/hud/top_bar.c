@@ -55,7 +55,7 @@ static void draw_time_controls(app *game, box *row) {
     add_button(widgets, row, ALIGN_RIGHT, pause);
     add_button(widgets, row, ALIGN_RIGHT, action_button(ACTION_RESTART, 0, ICON_RESTART, NULL));
     ui_text(widgets, cut_right(row, CLOCK_WIDTH), TEXT_BODY, COLOUR_MUTED,
-            phrase_seconds((double)muster_tick(app_world(game)) / MUSTER_TICKS_PER_SECOND).text);
+            phrase_ticks(muster_tick(app_world(game))).text);
 }
 
 static float mode_width(ui *widgets, muster_mode mode) {
