@@ -1,5 +1,6 @@
 // The built program, run as a user would: exit statuses, messages and output files.
 #include "cli/results.h"
+#include "files/bundle.h"
 #include "muster.h"
 
 #include <signal.h>
@@ -199,9 +200,18 @@ static void a_replay_is_checked_unless_its_settings_are_changed(void **state) {
                     "run.replay: the replay diverges at tick");
 }
 
+// With so little patience a few stall in the throng, alone or in a ring, and it goes on without them.
+static void stragglers_of_a_horde_try_again(void **state) {
+    (void)state;
+    problem error;
+    const char *horde = keep_until_teardown(bundle_path("scenarios/horde.json", &error));
+    assert_contains(with_status(0, MUSTER("run", horde, "--set", "patience=0.3")).output, "1500 arrived");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_replay_is_checked_unless_its_settings_are_changed),
+        SCRATCH_TEST(stragglers_of_a_horde_try_again),
         SCRATCH_TEST(a_follow_is_reported_with_its_target),
         SCRATCH_TEST(help_and_version_go_to_standard_output),
         SCRATCH_TEST(bad_usage_exits_2_and_says_why),

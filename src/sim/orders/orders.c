@@ -231,6 +231,7 @@ bool orders_go_on(Orders *orders, uint32_t unit) {
     units_end_journey(units, unit, passes ? MUSTER_ENDING_ARRIVED : MUSTER_ENDING_FAILED,
                       passes ? MUSTER_FAILURE_NONE : MUSTER_FAILURE_NO_PLACE);
     journey->is_open = true;
+    journey->second_tries = 0;
     Booking booking = take_booking(orders, unit);
     journey->drill = DRILL_NONE;
     journey->moves_on = journey->plugged = false;
@@ -255,6 +256,7 @@ static void replace_order(Orders *orders, uint32_t unit, uint32_t order, bool in
     orders_leave(orders, unit);
     units_set_order(units, unit, order);
     units->journey.at[unit].is_open = true;
+    units->journey.at[unit].second_tries = 0;
     units->journey.at[unit].other_end = units->position.at[unit];
     orders_await_plan(orders, unit, in_reach);
     if (same_way) {

@@ -67,9 +67,9 @@ typedef struct Journey {
     uint8_t is_open;                     // it has yet to end
     uint8_t hosted;                      // the host moves its body
     uint8_t reported;                    // since the last step
-    uint8_t unused;
-    uint8_t plugged;  // its route leads through a body that will not make way
-    uint8_t moves_on; // it has asked for another place, and keeps its own until then
+    uint8_t second_tries;                // after stalls that nothing lasting caused
+    uint8_t plugged;                     // its route leads through a body that will not make way
+    uint8_t moves_on;                    // it has asked for another place, and keeps its own until then
 } Journey;
 
 typedef struct Flight {
