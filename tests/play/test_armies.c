@@ -20,12 +20,6 @@ static session *start_with(const char *members) {
     return must_start(must_load(write_with(members)));
 }
 
-static void finish(session *play) {
-    scenario *plan = (scenario *)session_scenario(play);
-    session_destroy(play);
-    scenario_free(plan);
-}
-
 static muster_unit_info unit_numbered(const session *play, uint32_t number) {
     muster_unit_info unit;
     REQUIRE(muster_unit_read(session_world(play), (muster_unit_id){number + 1}, &unit) == MUSTER_OK);
@@ -42,7 +36,7 @@ static void types_and_teams_reach_the_world(void **state) {
     REQUIRE(muster_type_read(session_world(play), unit_numbered(play, 0).type, &cart) == MUSTER_OK);
     assert_true(cart.turn_rate == 45.5F && cart.priority == -2);
     assert_true(unit_numbered(play, 0).team == 7 && unit_numbered(play, 1).team == 65535);
-    finish(play);
+    end_session(play);
 }
 
 static void a_line_and_a_facing_say_where_and_how_units_stand(void **state) {
@@ -57,7 +51,7 @@ static void a_line_and_a_facing_say_where_and_how_units_stand(void **state) {
                     fabsf(unit.heading - 270) < 1);
     }
     assert_true(session_order(play, 0).matched_speed == 100);
-    finish(play);
+    end_session(play);
 }
 
 static void the_first_living_unit_is_followed_until_it_is_removed(void **state) {
@@ -69,7 +63,7 @@ static void the_first_living_unit_is_followed_until_it_is_removed(void **state) 
     muster_order_info order = session_order(play, 0);
     assert_true(order.target.serial == 6 && order.range == 70 && order.result == MUSTER_RESULT_TARGET_LOST);
     assert_int_equal(session_warnings(play)->count, 0);
-    finish(play);
+    end_session(play);
 }
 
 static void following_nobody_ends_the_order_and_not_the_run(void **state) {
@@ -80,7 +74,7 @@ static void following_nobody_ends_the_order_and_not_the_run(void **state) {
     assert_int_equal(session_order(play, 1).result, MUSTER_RESULT_TARGET_LOST);
     assert_int_equal(unit_numbered(play, 0).state, MUSTER_IDLE);
     assert_contains(session_warnings(play)->items[0].text, "script[1].target: \"none\": it has no units");
-    finish(play);
+    end_session(play);
 }
 
 static void a_mistake_is_named_by_its_path(void **state) {
@@ -110,7 +104,7 @@ static const char *warning_with(const char *members) {
     REQUIRE(session_foresee_warnings(play, &error));
     const problem_list *read = &session_scenario(play)->warnings;
     const char *warning = format_text("%s", (read->count ? read : session_warnings(play))->items[0].text);
-    finish(play);
+    end_session(play);
     return warning;
 }
 

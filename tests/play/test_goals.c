@@ -28,17 +28,11 @@ static session *start(const char *goals, bool plays_solution) {
     return play;
 }
 
-static void finish(session *play) {
-    scenario *plan = (scenario *)session_scenario(play);
-    session_destroy(play);
-    scenario_free(plan);
-}
-
 static const char *summary_of(const char *goals) {
     session *play = start(goals, true);
     must_play_to_the_end(play);
     const char *text = format_text("%s", goals_summary(play).text);
-    finish(play);
+    end_session(play);
     return text;
 }
 
@@ -95,7 +89,7 @@ static void the_player_is_held_to_the_rules_until_the_end(void **state) {
     must_step(play, 60);
     assert_true(goals_read(play).outcome == GOALS_OUT_OF_TIME && goals_read(play).orders == 2);
     assert_string_equal(refusal(play, MUSTER_DO_TELEPORT, 1, MUSTER_MODE_DEFAULT), "");
-    finish(play);
+    end_session(play);
 }
 
 static void the_standing_goes_back_with_the_run(void **state) {
@@ -110,7 +104,7 @@ static void the_standing_goes_back_with_the_run(void **state) {
     must_play_to_the_end(play);
     assert_true(goals_read(play).tick == won.tick && goals_read(play).orders == 2 &&
                 goals_read(play).stars == 3);
-    finish(play);
+    end_session(play);
 }
 
 static void a_mistake_is_named_by_its_path(void **state) {

@@ -12,12 +12,6 @@ static session *start_recording(const char *path) {
     return play;
 }
 
-static void finish(session *play) {
-    scenario *plan = (scenario *)session_scenario(play);
-    session_destroy(play);
-    scenario_free(plan);
-}
-
 static const char *save(const session *play, const char *path) {
     FILE *stream = fopen(path, "w");
     problem error;
@@ -70,7 +64,7 @@ static void assert_replays(const session *live) {
     assert_int_equal(muster_hash(session_world(again)), muster_hash(session_world(live)));
     assert_string_equal(read_file(save(again, "again.replay")), read_file("live.replay"));
     assert_true(session_door_read(again, 0).is_shut && !session_is_replaying(again));
-    finish(again);
+    end_session(again);
 }
 
 static void every_command_is_played_again_exactly(void **state) {
@@ -81,7 +75,7 @@ static void every_command_is_played_again_exactly(void **state) {
     play_by_hand(live);
     must_step(live, REPLAY_HASH_EVERY_TICKS);
     assert_replays(live);
-    finish(live);
+    end_session(live);
 }
 
 static void commands_of_the_last_tick_are_kept(void **state) {
@@ -95,8 +89,8 @@ static void commands_of_the_last_tick_are_kept(void **state) {
     must_step(again, 11);
     assert_true(!session_divergence(again) &&
                 muster_hash(session_world(again)) == muster_hash(session_world(live)));
-    finish(again);
-    finish(live);
+    end_session(again);
+    end_session(live);
 }
 
 // A short march, with a second order at tick 60.
@@ -109,7 +103,7 @@ static char *recorded_march(void) {
                                  " {'time': 2, 'do': 'set', 'key': 'straggler_timeout', 'value': 7}]}"));
     must_step(live, 400);
     char *text = read_file(save(live, "march.replay"));
-    finish(live);
+    end_session(live);
     return text;
 }
 
@@ -124,7 +118,7 @@ static const char *divergence_of(const char *path) {
     session *play = start_recording(path);
     must_play_to_the_end(play);
     const char *text = format_text("%s", session_divergence(play) ? session_divergence(play)->text : "");
-    finish(play);
+    end_session(play);
     return text;
 }
 
@@ -167,7 +161,7 @@ static void taking_over_drops_the_rest(void **state) {
     REQUIRE(muster_unit_read(session_world(play), (muster_unit_id){1}, &unit) == MUSTER_OK);
     assert_true(unit.velocity.x > 50 && !session_is_replaying(play) && !session_divergence(play));
     assert_string_equal(divergence_of(save(play, "branch.replay")), "");
-    finish(play);
+    end_session(play);
 }
 
 // The file stays as it is, so that old replays stay readable. It claims a simulation that there never was.
@@ -181,7 +175,7 @@ static void a_replay_of_another_version_plays_with_a_warning(void **state) {
     must_play_to_the_end(play);
     assert_true(muster_tick(session_world(play)) == 90 && muster_unit_count(session_world(play)) == 2);
     assert_true(session_order_count(play) == 5 && session_type_count(play) == 3);
-    finish(play);
+    end_session(play);
 }
 
 int main(void) {

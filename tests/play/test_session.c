@@ -14,12 +14,6 @@ static session *start_with(const char *members) {
                     members)));
 }
 
-static void finish(session *play) {
-    scenario *plan = (scenario *)session_scenario(play);
-    session_destroy(play);
-    scenario_free(plan);
-}
-
 static uint32_t in_state(const session *play, muster_state state) {
     return muster_state_count(session_world(play), state);
 }
@@ -32,14 +26,14 @@ static void commands_act_in_the_step_from_their_tick_in_file_order(void **state)
     assert_int_equal(in_state(play, MUSTER_HOLDING), 0);
     must_step(play, 1);
     assert_int_equal(in_state(play, MUSTER_HOLDING), 2);
-    finish(play);
+    end_session(play);
 }
 
 static uint32_t last_tick_with(const char *members) {
     session *play = start_with(members);
     must_play_to_the_end(play);
     uint32_t tick = muster_tick(session_world(play));
-    finish(play);
+    end_session(play);
     return tick;
 }
 
@@ -56,7 +50,7 @@ static void a_run_ends_two_seconds_after_the_last_command_or_activity(void **sta
     must_play_to_the_end(play);
     assert_int_equal(session_rest_tick(play), arrival);
     assert_int_equal(muster_tick(session_world(play)), arrival - 1 + 120);
-    finish(play);
+    end_session(play);
 }
 
 static void closed_orders_are_remembered(void **state) {
@@ -69,7 +63,7 @@ static void closed_orders_are_remembered(void **state) {
     muster_order_info first = session_order(play, 0), second = session_order(play, 1);
     assert_true(first.closed && first.result == MUSTER_RESULT_CANCELLED && first.assigned == 2);
     assert_true(second.closed && second.tick == 60 && second.members == 4 && second.member_ticks > 0);
-    finish(play);
+    end_session(play);
 }
 
 static void removed_units_are_skipped(void **state) {
@@ -84,7 +78,7 @@ static void removed_units_are_skipped(void **state) {
     REQUIRE(session_order_count(play) == 2);
     assert_int_equal(session_order(play, 0).members, 0);
     assert_int_equal(in_state(play, MUSTER_ARRIVED), 3);
-    finish(play);
+    end_session(play);
 }
 
 static void outside_commands_add_groups_and_types(void **state) {
@@ -108,7 +102,7 @@ static void outside_commands_add_groups_and_types(void **state) {
     assert_string_equal(session_group_name(play, unit.tag), "c");
     assert_string_equal(session_type_name_of(play, unit.type), "scout");
     assert_string_equal(session_type_name(play, 1), "tank");
-    finish(play);
+    end_session(play);
 }
 
 static void a_refused_command_is_named_and_then_passed_over(void **state) {
@@ -119,14 +113,14 @@ static void a_refused_command_is_named_and_then_passed_over(void **state) {
     assert_contains(error.text, "test.json: script[1]: ");
     must_step(play, 1);
     assert_true(muster_tick(session_world(play)) == 1 && session_order_count(play) == 1);
-    finish(play);
+    end_session(play);
 }
 
 static uint64_t hash_with(const char *members) {
     session *play = must_start(must_load_json(
         format_text("{'map': {'size': [600, 300]}, 'units': [{'at': [99, 99], 'type': 'b'}], %s}", members)));
     uint64_t hash = muster_hash(session_world(play));
-    finish(play);
+    end_session(play);
     return hash;
 }
 
@@ -166,7 +160,7 @@ static const char *verdict_on(const char *expect, const char *more_script) {
     problem_list failures = {0};
     bool met = expect_judge(play, &failures);
     assert_int_equal(met, failures.count == 0);
-    finish(play);
+    end_session(play);
     return format_text("%s", failures.items[0].text);
 }
 

@@ -38,12 +38,6 @@ static session *start(const char *path) {
     return play;
 }
 
-static void finish(session *play) {
-    scenario *plan = (scenario *)session_scenario(play);
-    session_destroy(play);
-    scenario_free(plan);
-}
-
 static void assert_replay_is_tuned(session *play) {
     must_step(play, 5);
     FILE *stream = fopen("run.replay", "w");
@@ -53,7 +47,7 @@ static void assert_replay_is_tuned(session *play) {
     must_play_to_the_end(again);
     assert_null(session_divergence(again));
     assert_is_tuned(again);
-    finish(again);
+    end_session(again);
 }
 
 static void a_scenario_names_its_file(void **state) {
@@ -66,7 +60,7 @@ static void a_scenario_names_its_file(void **state) {
     assert_contains(plan->warnings.items[0].text, "levels/tuned: types.ox: is ignored");
     assert_string_equal(scenario_source(plan, 1), "levels/tuned");
     assert_replay_is_tuned(play);
-    finish(play);
+    end_session(play);
 }
 
 static void a_live_session_is_tuned_and_saved(void **state) {
@@ -84,11 +78,11 @@ static void a_live_session_is_tuned_and_saved(void **state) {
     REQUIRE(stream);
     session_write_settings_file(play, stream);
     REQUIRE(fclose(stream) == 0);
-    finish(play);
+    end_session(play);
     play = start(write_json("play.json", "{" WORLD ", 'settings_file': 'saved.json'}"));
     assert_int_equal(session_scenario(play)->warnings.count, 0);
     assert_is_tuned(play);
-    finish(play);
+    end_session(play);
 }
 
 static void a_script_changes_only_the_keys_that_it_gives(void **state) {
@@ -104,7 +98,7 @@ static void a_script_changes_only_the_keys_that_it_gives(void **state) {
     problem error;
     assert_false(session_step(play, &error));
     assert_contains(error.text, "script[2]: a type's radius cannot change");
-    finish(play);
+    end_session(play);
 }
 
 static void everyone_arrives_under_every_preset(void **state) {
@@ -119,7 +113,7 @@ static void everyone_arrives_under_every_preset(void **state) {
         session *play = must_start(plan);
         must_play_to_the_end(play);
         assert_int_equal(muster_state_count(session_world(play), MUSTER_ARRIVED), 8);
-        finish(play);
+        end_session(play);
     }
     bundle_list_free(&presets);
 }
@@ -149,7 +143,7 @@ static void the_command_line_takes_a_preset_and_then_single_settings(void **stat
                      0);
     session *play = start("run.replay");
     assert_true(setting(play, "margin") == 7 && type_at(play, 1).turn_rate > 0);
-    finish(play);
+    end_session(play);
     assert_contains(MUSTER("run", "play.json", "--settings", "heavy").errors,
                     "heavy: is no file, and no preset: those are \"snappy_swarm\"");
     assert_contains(MUSTER("check", write_json("tuned.json", TUNED)).output, "tuned.json: settings file");

@@ -14,12 +14,6 @@ static session *start_with(const char *members) {
     return must_start(must_load_json(format_text("{" MAP ", %s}", members)));
 }
 
-static void finish(session *play) {
-    scenario *plan = (scenario *)session_scenario(play);
-    session_destroy(play);
-    scenario_free(plan);
-}
-
 static uint32_t standing_walls(const session *play) {
     uint32_t count = 0;
     for (uint32_t serial = 1; serial < 20; serial++)
@@ -41,7 +35,7 @@ static void walls_with_one_id_open_and_shut_together(void **state) {
         assert_true(session_door_read(play, door).is_shut == shut && standing_walls(play) == (shut ? 3 : 1));
     }
     assert_true(session_door_of_wall(play, (muster_wall_id){5}, &door) && door == 0);
-    finish(play);
+    end_session(play);
 }
 
 static void a_script_opens_shuts_and_moves_a_door(void **state) {
@@ -61,7 +55,7 @@ static void a_script_opens_shuts_and_moves_a_door(void **state) {
     session_door gate = session_door_read(play, 0);
     assert_true(gate.shape_count == 1 && gate.shapes[0].points[1].x == 90 &&
                 session_door_read(play, 1).is_shut);
-    finish(play);
+    end_session(play);
 }
 
 static void a_type_has_its_own_costs(void **state) {
@@ -73,7 +67,7 @@ static void a_type_has_its_own_costs(void **state) {
     assert_contains(
         session_scenario(play)->warnings.items[0].text,
         "types.hover.costs.snad: is ignored, because the map has no such area; the nearest is \"sand\"");
-    finish(play);
+    end_session(play);
 }
 
 static void a_mistake_is_named_by_its_path(void **state) {
@@ -103,7 +97,7 @@ static const char *foreseen_with(const char *members) {
     problem error;
     REQUIRE(session_foresee_warnings(play, &error));
     const char *warning = format_text("%s", session_warnings(play)->items[0].text);
-    finish(play);
+    end_session(play);
     return warning;
 }
 

@@ -15,12 +15,6 @@ static session *start(const char *path, size_t bytes) {
     return play;
 }
 
-static void finish(session *play) {
-    scenario *plan = (scenario *)session_scenario(play);
-    session_destroy(play);
-    scenario_free(plan);
-}
-
 static void seek(session *play, uint32_t tick) {
     problem error;
     if (!timeline_seek(play, tick, &error)) fail_msg("%s", error.text);
@@ -93,7 +87,7 @@ static void assert_every_tick_comes_back(size_t bytes) {
         assert_string_equal(portrait(play), portraits[tick]);
         assert_true(timeline_is_past(play) == (tick < TICKS) && timeline_read(play).last == TICKS);
     }
-    finish(play);
+    end_session(play);
 }
 
 static void seeking_gives_the_straight_run(void **state) {
@@ -103,7 +97,7 @@ static void seeking_gives_the_straight_run(void **state) {
     must_step(play, TICKS);
     timeline_span span = timeline_read(play);
     assert_true(span.snapshots > 10);
-    finish(play);
+    end_session(play);
     assert_every_tick_comes_back(span.bytes / 3);
 }
 
@@ -114,7 +108,7 @@ static void with_no_room_it_plays_on(void **state) {
     problem error;
     assert_true(timeline_seek(play, 0, &error) && muster_tick(session_world(play)) == 50 &&
                 timeline_read(play).first == 50);
-    finish(play);
+    end_session(play);
 }
 
 static const char *save(const session *play, bool (*write)(const session *, FILE *, problem *),
@@ -151,8 +145,8 @@ static void a_branch_is_the_run_that_would_have_been(void **state) {
     seek(branched, 150);
     seek(straight, 150);
     assert_string_equal(portrait(branched), portrait(straight));
-    finish(branched);
-    finish(straight);
+    end_session(branched);
+    end_session(straight);
 }
 
 static void a_replay_can_be_rewound_and_is_still_checked(void **state) {
@@ -166,8 +160,8 @@ static void a_replay_can_be_rewound_and_is_still_checked(void **state) {
     must_play_to_the_end(play);
     assert_true(!session_divergence(play) &&
                 muster_hash(session_world(play)) == muster_hash(session_world(live)));
-    finish(play);
-    finish(live);
+    end_session(play);
+    end_session(live);
 }
 
 static uint32_t marks_of(const session *play, timeline_mark_kind kind) {
@@ -197,13 +191,13 @@ static void marks_show_what_happened_once(void **state) {
     must_play_to_the_end(play);
     assert_true(marks_of(play, MARK_ORDER) == 2 && marks_of(play, MARK_MAP_CHANGE) == 3 &&
                 marks_of(play, MARK_RELEASE) == 0);
-    finish(play);
+    end_session(play);
     play = play_out(SCENARIOS "wedge_at_the_gate.json");
     assert_true(marks_of(play, MARK_RELEASE) == 1 && marks_of(play, MARK_STALL) == 0);
-    finish(play);
+    end_session(play);
     play = play_out(write_json("jam.json", JAM));
     assert_true(marks_of(play, MARK_STALL) > 0);
-    finish(play);
+    end_session(play);
 }
 
 // Returns the file's text.
@@ -212,7 +206,7 @@ static const char *assert_saves_as_a_passing_test(const session *live) {
     problem_list failures = {0};
     assert_int_equal(session_scenario(play)->warnings.count, 0);
     if (!expect_judge(play, &failures)) fail_msg("%s", failures.items[0].text);
-    finish(play);
+    end_session(play);
     return read_file("saved.json");
 }
 
@@ -227,10 +221,10 @@ static void a_saved_scenario_meets_its_own_expect(void **state) {
     assert_contains(assert_saves_as_a_passing_test(play), "\"within\"");
     seek(play, 100);
     assert_contains(assert_saves_as_a_passing_test(play), "\"duration\": 1.667");
-    finish(play);
+    end_session(play);
     play = play_out(write_json("jam.json", JAM));
     assert_contains(assert_saves_as_a_passing_test(play), "\"stalled\": 4");
-    finish(play);
+    end_session(play);
 }
 
 int main(void) {

@@ -9,11 +9,44 @@ enum { ROUNDS = 120, MOST_ORDERS = ROUNDS + 2, HOUR = 3600 * SECOND, WORLDS = 3 
 typedef struct Ledger {
     uint8_t open[MOST_ORDERS][MOST_SERIALS];
     uint32_t ended, refused;
+    uint32_t *host_seed; // or NULL, if the library moves every body
 } Ledger;
+
+// The host moves its bodies as they want, and now and then loses one. Overlap and speed are then its affair,
+// so the arena does not check the tick.
+static void step_as_host(muster_world *world, uint32_t *seed) {
+    muster_unit_id ids[MOST_SERIALS];
+    muster_vec positions[MOST_SERIALS];
+    muster_command report = {MUSTER_DO_REPORT, ids, .positions = positions};
+    for (uint32_t serial = 1; serial < MOST_SERIALS; serial++) {
+        muster_unit_info unit;
+        if (muster_unit_read(world, (muster_unit_id){serial}, &unit) != MUSTER_OK) continue;
+        assert_true(
+            isfinite(unit.position.x + unit.position.y + unit.wanted_velocity.x + unit.wanted_velocity.y));
+        muster_vec at = AT(unit.position.x + unit.wanted_velocity.x / SECOND,
+                           unit.position.y + unit.wanted_velocity.y / SECOND);
+        uint32_t dice = next_random(seed) % 1000;
+        if (dice < 2) at.x = dice ? NAN : (float)(next_random(seed) % 1200);
+        ids[report.unit_count] = (muster_unit_id){serial};
+        positions[report.unit_count++] = at;
+    }
+    assert_int_equal(muster_apply(world, &report, NULL, NULL), MUSTER_OK);
+    assert_int_equal(muster_step(world), MUSTER_OK);
+}
+
+static muster_command change_of_pace(const muster_world *world, uint32_t *seed) {
+    muster_command change = {MUSTER_DO_CHANGE_TYPE, .block.type = {1 + next_random(seed) % 2}};
+    assert_int_equal(muster_type_read(world, change.block.type, &change.type), MUSTER_OK);
+    change.type.speed = (float)(40 + next_random(seed) % 200);
+    return change;
+}
 
 static void run_and_note(Arena *arena, Ledger *ledger, uint32_t ticks) {
     while (ticks--) {
-        run(arena, 1);
+        if (ledger->host_seed)
+            step_as_host(arena->world, ledger->host_seed);
+        else
+            run(arena, 1);
         uint32_t count;
         const muster_event *events = muster_events(arena->world, &count);
         for (const muster_event *event = events; event < events + count; event++) {
@@ -21,10 +54,10 @@ static void run_and_note(Arena *arena, Ledger *ledger, uint32_t ticks) {
             if (!ends && event->kind != MUSTER_EVENT_JOURNEY_RESUMED) continue;
             REQUIRE(event->order.serial < MOST_ORDERS);
             uint8_t *open = &ledger->open[event->order.serial][event->unit.serial];
-            if (*open != ends)
+            if ((*open > 0) != ends)
                 fail_msg("run %u: unit %u of order %u %s twice", arena->label, event->unit.serial,
                          event->order.serial, ends ? "ends" : "begins");
-            *open = !ends;
+            *open = ends ? *open - 1 : 1;
             ledger->ended += ends;
         }
     }
@@ -68,7 +101,8 @@ static void give(Arena *arena, Ledger *ledger, const muster_command *command) {
         REQUIRE(order < MOST_ORDERS);
         if (command->verb == MUSTER_DO_FOLLOW && command->units[i].serial == command->with.serial)
             continue; // nobody follows itself
-        if (order) ledger->open[order][command->units[i].serial] = 1;
+        // To join an order that it had queued for is a second journey in that order.
+        if (order) ledger->open[order][command->units[i].serial]++;
     }
 }
 
@@ -128,8 +162,7 @@ static void *patrol_a_while(void *hash) {
     return NULL;
 }
 
-static void every_journey_ends_once_among_good_and_bad_commands(void **state) {
-    (void)state;
+static void give_random_commands(bool hosts) {
     Seeds seeds = seeds_to_try(4);
     for (uint32_t label = seeds.first; label <= seeds.last; label++) {
         uint32_t seed = label * 2654435761u | 1;
@@ -137,6 +170,7 @@ static void every_journey_ends_once_among_good_and_bad_commands(void **state) {
         Ledger *ledger = calloc(1, sizeof *ledger);
         REQUIRE(ledger);
         arena->label = label;
+        ledger->host_seed = hosts ? &seed : NULL;
         add_clutter(&arena->terrain, &seed, 10, 150);
         add_random_terrain(&arena->terrain, &seed);
         define_random_types(arena_open(arena)->world, &seed, 8, 18, 300);
@@ -148,17 +182,29 @@ static void every_journey_ends_once_among_good_and_bad_commands(void **state) {
             arm_command(&seed, &arena->terrain, &command, line);
             if (round % 5 == 0) command.route_limit = 400;
             if (round % 8 == 7) command = random_wall_command(&seed, &arena->terrain, arena->world);
+            if (hosts && round % 16 == 9) command = change_of_pace(arena->world, &seed);
+            command.block.hosted = hosts && round % 3;
             spoil(&seed, &command, ids);
             give(arena, ledger, &command);
             run_and_note(arena, ledger, 1 + next_random(&seed) % 30);
         }
         remove_all(arena);
         run_and_note(arena, ledger, 1);
-        assert_null(memchr(ledger->open, 1, sizeof ledger->open));
+        assert_memory_equal(ledger->open, (uint8_t[sizeof ledger->open]){0}, sizeof ledger->open);
         assert_true(ledger->ended > 50 && ledger->refused > 5);
         free(ledger);
         arena_close(arena);
     }
+}
+
+static void every_journey_ends_once_among_good_and_bad_commands(void **state) {
+    (void)state;
+    give_random_commands(false);
+}
+
+static void so_it_does_among_a_hosts_bodies_and_changing_types(void **state) {
+    (void)state;
+    give_random_commands(true);
 }
 
 static void an_hour_of_patrols_holds_its_memory(void **state) {
@@ -198,6 +244,7 @@ static void worlds_on_several_threads_run_as_one_alone(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_journey_ends_once_among_good_and_bad_commands),
+        cmocka_unit_test(so_it_does_among_a_hosts_bodies_and_changing_types),
         cmocka_unit_test(an_hour_of_patrols_holds_its_memory),
         cmocka_unit_test(worlds_on_several_threads_run_as_one_alone),
     };

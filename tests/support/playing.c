@@ -40,3 +40,9 @@ const char *refusal_of(const char *path) {
     REQUIRE(!plan);
     return format_text("%s", error.text);
 }
+
+void end_session(session *play) {
+    scenario *plan = (scenario *)session_scenario(play);
+    session_destroy(play);
+    scenario_free(plan);
+}

@@ -12,6 +12,8 @@ session *must_start(const scenario *plan);
 void must_step(session *play, uint32_t ticks);
 void must_play_to_the_end(session *play);
 
+void end_session(session *play); // and frees its scenario
+
 // The error for a file that must not load.
 const char *refusal_of(const char *path);
 
