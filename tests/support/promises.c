@@ -23,6 +23,7 @@ static void note_new_wall(Arena *arena, const muster_shape *wall) {
     allow_for_repairs(arena);
     muster_bodies bodies = muster_inspect_bodies(arena->world);
     for (uint32_t row = 0; row < bodies.count; row++) {
+        if (bodies.id[row].serial >= MOST_SERIALS) continue; // such a crowd is stepped without these checks
         Watched *watched = &arena->watched[bodies.id[row].serial];
         if (wall_distance(wall, watched->at) < bodies.radius[row]) watched->known = false;
     }

@@ -15,6 +15,11 @@
 #define SIDESTEP_SHARE 0.35f
 #define PASSING_RADII 3.5f
 
+// A track to where the anchor already stands has no stride.
+static uint32_t stop_before(const Formation *formation, float along) {
+    return formation->stride > 0 ? (uint32_t)(along / formation->stride) : 0;
+}
+
 static float cruise_of(const Formations *formations, const Formation *formation) {
     return formations->orders->settings->formation_cruise * formation->slowest;
 }
@@ -180,7 +185,7 @@ muster_trigger anchor_check_ahead(const Formations *formations, Formation *forma
 // none does.
 static float reform_by_zone(const Formations *formations, Formation *formation) {
     float length = track_length(formation), found = -1;
-    for (uint32_t i = (uint32_t)(formation->travelled / formation->stride); i < formation->track.count; i++) {
+    for (uint32_t i = stop_before(formation, formation->travelled); i < formation->track.count; i++) {
         float along = formation->stride * (float)i;
         Vec at = track_point(formations, formation, along);
         bool released = is_in_zone(formations, MUSTER_ZONE_RELEASE, at);
@@ -203,7 +208,7 @@ static float reform_by_clearance(const Formations *formations, Formation *format
     float needed = spreading + lookahead_of(formations, formation) +
                    formations->orders->settings->reform_hold * cruise_of(formations, formation);
     float open_from = greater(formation->checked, formation->travelled);
-    for (uint32_t i = (uint32_t)(open_from / formation->stride); i < formation->track.count; i++) {
+    for (uint32_t i = stop_before(formation, open_from); i < formation->track.count; i++) {
         float along = formation->stride * (float)i;
         if (along > open_from + needed) break;
         if (is_in_zone(formations, MUSTER_ZONE_RELEASE, track_point(formations, formation, along)) ||
