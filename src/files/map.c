@@ -72,6 +72,16 @@ bool map_add_grid(map_data *map, const wall_grid *grid, problem *error) {
     return true;
 }
 
+muster_world_def map_ground_def(const map_data *map) {
+    muster_world_def def = muster_world_def_default();
+    def.size = map->size;
+    def.walls = map->walls;
+    def.wall_count = map->wall_count;
+    def.areas = map->areas;
+    def.area_count = map->area_count;
+    return def;
+}
+
 void map_free(map_data *map) {
     for (uint32_t i = 0; i < map->wall_count; i++) {
         free((void *)map->walls[i].points);

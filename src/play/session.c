@@ -115,12 +115,7 @@ uint32_t session_steady_tick(const session *play, muster_state state) {
 
 static bool make_world(session *play, const session_options *options, problem *error) {
     const map_data *map = &play->plan->map;
-    muster_world_def def = muster_world_def_default();
-    def.size = map->size;
-    def.walls = map->walls;
-    def.wall_count = map->wall_count;
-    def.areas = map->areas;
-    def.area_count = map->area_count;
+    muster_world_def def = map_ground_def(map);
     def.links = map->links;
     def.link_count = map->link_count;
     def.zones = map->zones;

@@ -83,12 +83,7 @@ void preview_free(preview *model) {
 
 static bool rebuild(preview *model, const map_data *map, muster_progress progress, problem *error) {
     preview_free(model);
-    muster_world_def def = muster_world_def_default();
-    def.size = map->size;
-    def.walls = map->walls;
-    def.wall_count = map->wall_count;
-    def.areas = map->areas;
-    def.area_count = map->area_count;
+    muster_world_def def = map_ground_def(map);
     def.threads = (uint32_t)SDL_GetCPUCount();
     def.progress = progress;
     muster_error cause;
