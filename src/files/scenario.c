@@ -131,8 +131,7 @@ static bool read_parts(scenario *plan, const json_node *root) {
 }
 
 static bool read_document(scenario *plan, const document *opened, const map_options *options) {
-    plan->duration_ticks = SCENARIO_DEFAULT_SECONDS * MUSTER_TICKS_PER_SECOND;
-    plan->default_type = muster_type_def_default();
+    plan->has_comments = opened->has_comments;
     plan->is_bare_map = opened->kind != DOCUMENT_SCENARIO;
     bool read = plan->is_bare_map
                     ? map_read_document(opened, options, &plan->map) && name_doors(plan, &opened->root)
@@ -140,16 +139,26 @@ static bool read_document(scenario *plan, const document *opened, const map_opti
     return read && read_title(opened, &plan->name, &plan->description);
 }
 
-scenario *scenario_create(const char *name, problem *error) {
+// It has the defaults, and no name yet.
+static scenario *allocate(const char *path, problem *error) {
     scenario *plan = malloc(sizeof *plan);
     if (plan)
-        *plan = (scenario){strdup(name),
-                           strdup(name),
-                           strdup(""),
+        *plan = (scenario){.path = strdup(path),
                            .map.format = "Muster",
                            .default_type = muster_type_def_default(),
                            .duration_ticks = SCENARIO_DEFAULT_SECONDS * MUSTER_TICKS_PER_SECOND};
-    if (plan && plan->path && plan->name && plan->description) return plan;
+    if (plan && plan->path) return plan;
+    free(plan);
+    problem_set(error, "%s: out of memory", path);
+    return NULL;
+}
+
+scenario *scenario_create(const char *name, problem *error) {
+    scenario *plan = allocate(name, error);
+    if (!plan) return NULL;
+    plan->name = strdup(name);
+    plan->description = strdup("");
+    if (plan->name && plan->description) return plan;
     scenario_free(plan);
     problem_set(error, "%s: out of memory", name);
     return NULL;
@@ -159,32 +168,14 @@ scenario *scenario_load(const char *path, problem *error) {
     return scenario_load_with(path, &(map_options){0}, error);
 }
 
-// A replay's script is by far the largest part of it, and is never written from here.
-static bool keep_parts(scenario *plan, const document *opened) {
-    static const char *const keys[] = {SCENARIO_KEPT_KEYS};
-    plan->has_comments = opened->has_comments;
-    if (plan->is_bare_map || plan->replay.given) return true;
-    plan->kept = cJSON_CreateObject();
-    for (size_t i = 0; plan->kept && i < sizeof keys / sizeof *keys; i++) {
-        cJSON *part = cJSON_DetachItemFromObject(opened->json, keys[i]);
-        if (part) cJSON_AddItemToObjectCS(plan->kept, keys[i], part);
-    }
-    return plan->kept || JSON_FAIL_NO_MEMORY(&opened->root);
-}
-
 // With no text, it is the file's.
 static scenario *load(const char *path, const char *text, const map_options *options, problem *error) {
-    scenario *plan = calloc(1, sizeof *plan);
-    if (plan) plan->path = strdup(path);
-    if (!plan || !plan->path) {
-        problem_set(error, "%s: out of memory", path);
-        free(plan);
-        return NULL;
-    }
+    scenario *plan = allocate(path, error);
+    if (!plan) return NULL;
     document opened;
     bool read = (text ? document_open_text(&opened, text, path, &plan->warnings, error)
                       : document_open(&opened, path, &plan->warnings, error)) &&
-                read_document(plan, &opened, options) && keep_parts(plan, &opened);
+                read_document(plan, &opened, options);
     document_close(&opened);
     if (read) return plan;
     scenario_free(plan);
@@ -247,7 +238,6 @@ void scenario_free(scenario *plan) {
     for (uint32_t i = 0; i < plan->event_count; i++) script_event_free(&plan->script[i]);
     scenario_goals_free(&plan->goals);
     replay_free(&plan->replay);
-    cJSON_Delete(plan->kept);
     free(plan->script);
     free(plan->blocks);
     name_table_free(&plan->groups);

@@ -11,8 +11,6 @@
 #include "files/script_event.h"
 #include "muster.h"
 
-#define SCENARIO_KEPT_KEYS "category", "settings_file", "script", "duration", "goals", "expect"
-
 enum { SCENARIO_MAX_SECONDS = 24 * 60 * 60, SCENARIO_DEFAULT_SECONDS = 300 };
 
 typedef struct scenario_setting {
@@ -81,8 +79,7 @@ typedef struct scenario {
     scenario_expect expect;
     scenario_goals goals;
     replay_checks replay;
-    struct cJSON *kept; // its keys that only a text editor changes, as the file had them; may be NULL
-    bool has_comments;  // its file does, and writing it anew would lose them
+    bool has_comments; // its file does, and writing it anew would lose them
     problem_list warnings;
 } scenario;
 

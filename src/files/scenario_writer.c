@@ -4,8 +4,6 @@
 #include "files/document.h"
 #include "files/map_object.h"
 
-#include <stdlib.h>
-
 void scenario_write_setting(json_writer *out, const char *key, int setting, double value) {
     const muster_setting_info *info = muster_setting_describe(setting);
     if (info->kind == MUSTER_SETTING_CHOICE)
@@ -151,24 +149,6 @@ static void write_head(json_writer *out, const played_scenario *played) {
     write_types(out, plan);
     write_layouts(out, plan);
     write_units(out, played);
-}
-
-bool scenario_write_authored(FILE *stream, const scenario *plan, problem *error) {
-    if (plan->is_bare_map) {
-        map_write(stream, &plan->map, plan->name, plan->description);
-        return true;
-    }
-    const char **types = calloc((size_t)plan->type_names.count + 1, sizeof *types);
-    if (!types) return FAIL_NO_MEMORY(error);
-    for (uint32_t i = 0; i < plan->type_names.count; i++) types[i + 1] = plan->type_names.names[i];
-    json_writer out = {.stream = stream};
-    write_head(&out, &(played_scenario){plan, name_table_words(&plan->groups),
-                                        .types = {types, plan->type_names.count + 1}});
-    for (const cJSON *part = plan->kept ? plan->kept->child : NULL; part; part = part->next)
-        json_put_tree(&out, part->string, part);
-    json_end(&out);
-    free((void *)types);
-    return true;
 }
 
 bool scenario_write(FILE *stream, const played_scenario *played, problem *error) {

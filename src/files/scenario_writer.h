@@ -21,10 +21,6 @@ typedef struct played_scenario {
 // It fails only for what a file cannot hold. The caller finds a failed write in the stream.
 bool scenario_write(FILE *stream, const played_scenario *played, problem *error);
 
-// A scenario as an editor has left it, or a bare map. The world comes from the struct, with its map inside,
-// and the rest from `kept`. The caller finds a failed write in the stream.
-bool scenario_write_authored(FILE *stream, const scenario *plan, problem *error);
-
 // The members of things that both the scenario's head and its script hold.
 void scenario_write_setting(json_writer *out, const char *key, int setting, double value);
 void scenario_write_type(json_writer *out, const scenario *plan, const muster_type_def *type,

@@ -3,7 +3,6 @@
 #include "play/session_state.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static bool make_room(door_walls *door) {
     size_t needed = (size_t)door->count + 1;
@@ -14,23 +13,10 @@ static bool make_room(door_walls *door) {
     return shapes && walls;
 }
 
-static bool note_wall(door_table *table, uint32_t door, uint32_t part, muster_wall_id wall) {
-    table->doors[door].walls[part] = wall;
-    uint32_t known = table->wall_capacity;
-    uint32_t *owners =
-        grow_array(table->door_of_wall, &table->wall_capacity, (size_t)wall.serial + 1, sizeof *owners);
-    if (!owners) return false;
-    memset(owners + known, 0, (table->wall_capacity - known) * sizeof *owners);
-    owners[wall.serial] = door + 1;
-    table->door_of_wall = owners;
-    return true;
-}
-
 // Room must have been made.
-static bool add_part(door_table *table, uint32_t door, const muster_shape *shape, muster_wall_id wall) {
-    door_walls *parts = &table->doors[door];
-    parts->shapes[parts->count++] = *shape;
-    return note_wall(table, door, parts->count - 1, wall);
+static void add_part(door_walls *door, const muster_shape *shape, muster_wall_id wall) {
+    door->shapes[door->count] = *shape;
+    door->walls[door->count++] = wall;
 }
 
 bool door_table_create(door_table *table, const scenario *plan) {
@@ -40,25 +26,22 @@ bool door_table_create(door_table *table, const scenario *plan) {
     const map_data *map = &plan->map;
     for (uint32_t i = 0, door; i < map->wall_count; i++) {
         if (!map->wall_ids[i] || !name_table_find(&plan->doors, map->wall_ids[i], &door)) continue;
-        if (!make_room(&table->doors[door]) ||
-            !add_part(table, door, &map->walls[i], (muster_wall_id){i + 1}))
-            return false;
+        if (!make_room(&table->doors[door])) return false;
+        add_part(&table->doors[door], &map->walls[i], (muster_wall_id){i + 1});
     }
     return true;
 }
 
 size_t door_table_size(const door_table *table) {
-    size_t size = table->count * sizeof *table->doors + table->wall_capacity * sizeof *table->door_of_wall;
+    size_t size = table->count * sizeof *table->doors;
     for (uint32_t i = 0; i < table->count; i++)
         size += table->doors[i].count * (sizeof(muster_shape) + sizeof(muster_wall_id));
     return size;
 }
 
 bool door_table_copy(door_table *copy, const door_table *table) {
-    *copy = (door_table){calloc((size_t)table->count + 1, sizeof *copy->doors), 0,
-                         copy_array(table->door_of_wall, table->wall_capacity, sizeof *table->door_of_wall),
-                         table->wall_capacity};
-    bool whole = copy->doors && copy->door_of_wall;
+    *copy = (door_table){calloc((size_t)table->count + 1, sizeof *copy->doors), 0};
+    bool whole = copy->doors != NULL;
     for (; whole && copy->count < table->count; copy->count++) {
         const door_walls *door = &table->doors[copy->count];
         door_walls twin = {copy_array(door->shapes, door->count, sizeof *door->shapes),
@@ -76,7 +59,6 @@ void door_table_free(door_table *table) {
         free(table->doors[i].walls);
     }
     free(table->doors);
-    free(table->door_of_wall);
     *table = (door_table){0};
 }
 
@@ -90,12 +72,6 @@ session_door session_door_read(const session *play, uint32_t door) {
     for (uint32_t i = 0; i < parts->count && !info.is_shut; i++)
         info.is_shut = muster_wall_exists(play->world, parts->walls[i]);
     return info;
-}
-
-bool session_door_of_wall(const session *play, muster_wall_id wall, uint32_t *door) {
-    uint32_t owner = wall.serial < play->doors.wall_capacity ? play->doors.door_of_wall[wall.serial] : 0;
-    if (owner) *door = owner - 1;
-    return owner != 0;
 }
 
 bool session_door_set(session *play, uint32_t door, bool shut, problem *error) {
@@ -115,7 +91,7 @@ bool session_door_set(session *play, uint32_t door, bool shut, problem *error) {
             command.wall = parts->walls[i];
         muster_outcome outcome;
         if (!session_apply_as(play, &command, NULL, door + 1, &outcome, error)) return false;
-        if (shut && !note_wall(&play->doors, door, i, outcome.wall)) return FAIL_NO_MEMORY(error);
+        if (shut) parts->walls[i] = outcome.wall;
     }
     return true;
 }
@@ -128,5 +104,6 @@ bool session_door_add(session *play, uint32_t door, const muster_command *comman
     muster_outcome outcome;
     if (!session_apply_as(play, command, NULL, door + 1, &outcome, error)) return false;
     if (!was_shut) parts->count = 0;
-    return add_part(&play->doors, door, &command->shape, outcome.wall) || FAIL_NO_MEMORY(error);
+    add_part(parts, &command->shape, outcome.wall);
+    return true;
 }

@@ -13,8 +13,6 @@ typedef struct door_walls {
 typedef struct door_table {
     door_walls *doors; // one for each of the scenario's
     uint32_t count;
-    uint32_t *door_of_wall; // by serial: one more than an index, or 0
-    uint32_t wall_capacity;
 } door_table;
 
 // Notes the map's own walls. False for want of memory; the table must be freed even then.

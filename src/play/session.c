@@ -336,20 +336,11 @@ uint32_t session_layout_count(const session *play) {
     return BUILT_IN_LAYOUTS + play->plan->layout_names.count;
 }
 
-const char *session_layout_name(const session *play, uint32_t index) {
-    if (index < BUILT_IN_LAYOUTS) return muster_layout_name(session_layout_id(play, index));
-    return play->plan->layout_names.names[index - BUILT_IN_LAYOUTS];
-}
-
-muster_layout_id session_layout_id(const session *play, uint32_t index) {
-    if (index < BUILT_IN_LAYOUTS) return (muster_layout_id){MUSTER_LAYOUT_LINE + index};
-    return play->layouts[index - BUILT_IN_LAYOUTS];
-}
-
 const char *session_layout_name_of(const session *play, muster_layout_id layout) {
-    uint32_t serial = layout.serial ? layout.serial : MUSTER_LAYOUT_BOX;
-    for (uint32_t i = 0; i < session_layout_count(play); i++) {
-        if (session_layout_id(play, i).serial == serial) return session_layout_name(play, i);
+    if (layout.serial < MUSTER_LAYOUT_FIRST_DEFINED)
+        return muster_layout_name(layout.serial ? layout : (muster_layout_id){MUSTER_LAYOUT_BOX});
+    for (uint32_t i = 0; i < play->plan->layout_names.count; i++) {
+        if (play->layouts[i].serial == layout.serial) return play->plan->layout_names.names[i];
     }
     return "unnamed";
 }

@@ -121,7 +121,6 @@ typedef struct session_door {
 
 uint32_t session_door_count(const session *play);
 session_door session_door_read(const session *play, uint32_t door);
-bool session_door_of_wall(const session *play, muster_wall_id wall, uint32_t *door); // false if it has no id
 
 // Does nothing to a door that is so already.
 bool session_door_set(session *play, uint32_t door, bool shut, problem *error);
@@ -129,8 +128,6 @@ bool session_door_set(session *play, uint32_t door, bool shut, problem *error);
 // ---- Layouts: the built-in ones in the library's order, and then the scenario's -------------------------
 
 uint32_t session_layout_count(const session *play);
-const char *session_layout_name(const session *play, uint32_t index);
-muster_layout_id session_layout_id(const session *play, uint32_t index);
 const char *session_layout_name_of(const session *play, muster_layout_id layout); // null is "box"
 
 // ---- Orders, oldest first, closed ones included ---------------------------------------------------------

@@ -183,6 +183,17 @@ static void a_damaged_file_loads_or_is_refused_by_name(void **state) {
     assert_in_range(refused, 1000, 1999);
 }
 
+static void comments_are_noticed(void **state) {
+    (void)state;
+    static const char *const texts[] = {"{'size': [9, 9], 'name': 'a // b # c'}", "{'size': [9, 9]} // a",
+                                        "{/* a */ 'map': {'size': [9, 9]}}"};
+    for (size_t i = 0; i < LENGTH_OF(texts); i++) {
+        scenario *plan = must_load_json(texts[i]);
+        assert_true(plan->has_comments == (i > 0));
+        scenario_free(plan);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(only_the_map_is_required),
@@ -193,6 +204,7 @@ int main(void) {
         SCRATCH_TEST(the_limits_on_radii_are_checked_without_a_bake),
         SCRATCH_TEST(a_setting_from_text_replaces_the_files),
         SCRATCH_TEST(a_damaged_file_loads_or_is_refused_by_name),
+        SCRATCH_TEST(comments_are_noticed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 // Opening, saving and recovering in the editor, none of which may lose anything.
-#include "files/scenario_writer.h"
+#include "files/document.h"
+#include "files/map_object.h"
 #include "game/drafter.h"
 
 #include <string.h>
@@ -99,6 +100,24 @@ static void a_map_stays_a_map_and_a_foreign_one_is_left_alone(void **state) {
     app_destroy(ed->game);
 }
 
+// The map as it was read, and every other key as it was parsed.
+static const char *content_of(const char *path) {
+    char *map = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&map, &size);
+    scenario *plan = must_load(path);
+    document opened;
+    problem error;
+    REQUIRE(stream && document_open(&opened, path, NULL, &error));
+    map_write(stream, &plan->map, "", "");
+    REQUIRE(fclose(stream) == 0);
+    cJSON_DeleteItemFromObject(opened.json, "map");
+    const char *rest = keep_until_teardown(cJSON_PrintUnformatted(opened.json));
+    document_close(&opened);
+    scenario_free(plan);
+    return format_text("%s%s", (char *)keep_until_teardown(map), rest);
+}
+
 static void every_bundled_file_is_saved_as_the_same_run(void **state) {
     (void)state;
     bool (*const listers[])(bundle_list *, problem *) = {bundle_list_scenarios, bundle_list_lessons,
@@ -111,18 +130,8 @@ static void every_bundled_file_is_saved_as_the_same_run(void **state) {
             draft work = {0};
             bool is_map = false;
             if (!draft_from_file(&work, list.entries[i].path, &is_map, &error)) fail_msg("%s", error.text);
-            scenario *plans[] = {must_load(list.entries[i].path),
-                                 must_load(write_file("copy.json", work.text))};
-            char *texts[2] = {0};
-            for (int side = 0; side < 2; side++) {
-                size_t size = 0;
-                FILE *stream = open_memstream(&texts[side], &size);
-                REQUIRE(stream && scenario_write_authored(stream, plans[side], &error) &&
-                        fclose(stream) == 0);
-                keep_until_teardown(texts[side]);
-                scenario_free(plans[side]);
-            }
-            assert_string_equal(texts[0], texts[1]);
+            assert_string_equal(content_of(write_file("copy.json", work.text)),
+                                content_of(list.entries[i].path));
             draft_free(&work);
         }
         bundle_list_free(&list);
