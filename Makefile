@@ -34,7 +34,7 @@ test_flags := $(program_flags) -Itests
 library_flags := -fPIC -fno-semantic-interposition
 library_needs := -lRecast -lDetour -lxxhash -lm
 libraries := $(package_libraries) -lDetourCrowd $(library_needs)
-version := $(shell sed -n 's/^.define MUSTER_VERSION "\(.*\)"/\1/p' src/cli/main.c)
+version := $(shell sed -n 's/^.define MUSTER_VERSION "\(.*\)"/\1/p' src/include/muster.h)
 soname := libmuster.so.$(firstword $(subst ., ,$(version)))
 
 sources := $(sort $(shell find src tests $(wildcard examples) -name '*.c' -o -name '*.cpp'))

@@ -8,8 +8,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define MUSTER_VERSION "0.1.0"
-
 typedef struct subcommand {
     const char *name, *arguments, *summary;
     int (*start)(int argument_count, char **arguments);

@@ -4,18 +4,18 @@
 // The same commands on the same ticks give the same run, bit for bit.
 //
 // x grows right and y grows down. Angles are degrees: 0 faces +x, 90 faces +y. Times are seconds.
-// A world belongs to one thread at a time. Separate worlds share nothing. Nothing calls back into the host
-// during a step.
+// A world belongs to one thread at a time. Separate worlds share nothing. Callbacks come on the caller's
+// thread, and during a step the allocator is the only one.
 //
-// Later releases keep working for programs built against this one:
-// - Start every struct that you fill in from its _default function, or from zero. Its `reserved` room must
-// stay
-//   zero; new fields are carved from it, and zero will mean what the library does today.
-// - Enums grow at their end, before the _COUNT. Pass over events and reasons that you do not know.
+// A program that is built against this release keeps working with later ones:
+// - Start every struct that you fill in from its _default function, or from zero. New fields are carved
+//   from its `reserved` room, and zero will mean what the library does today. Anything else in that room is
+//   refused, so a library that is too old for a program says so.
 // - Structs with no reserved room never change.
+// - Enums grow at their end, before the _COUNT. Pass over the events and values that you do not know.
 //
 // A function that returns a muster_status refuses NULL, a stale id, NaN and a value past a limit. For the
-// others, the world must be one that exists.
+// others, the world must be one that exists, and an array must hold the `capacity` that comes with it.
 #ifndef MUSTER_H
 #define MUSTER_H
 
@@ -27,10 +27,17 @@
 extern "C" {
 #endif
 
+#define MUSTER_VERSION "1.0.0"
+#define MUSTER_VERSION_NUMBER 10000 // 10000 major + 100 minor + patch
+
 #define MUSTER_TICKS_PER_SECOND 60
 
 // Grows with each release in which the same commands may give another run.
 #define MUSTER_SIMULATION_VERSION 1
+
+// Those of the library that is running, which may be later than this header.
+uint32_t muster_version_number(void);
+uint32_t muster_simulation_version(void);
 
 #define MUSTER_MAX_UNITS 1000000
 #define MUSTER_MAX_MAP_SIDE 65536
@@ -84,7 +91,7 @@ enum {
     MUSTER_LAYOUT_WEDGE,
     MUSTER_LAYOUT_BOX,
     MUSTER_LAYOUT_CIRCLE,
-    MUSTER_LAYOUT_FIRST_DEFINED,
+    MUSTER_LAYOUT_FIRST_DEFINED, // grows like a _COUNT, so take a defined layout's id from its outcome
 };
 
 // ---- Errors -------------------------------------------------------------------------------------------
@@ -97,6 +104,7 @@ typedef enum muster_status {
     MUSTER_ERROR_NO_ROOM,   // no free ground for the bodies
     MUSTER_ERROR_NO_MEMORY, // the allocator refused
     MUSTER_ERROR_CANCELLED, // the progress callback said to stop
+    MUSTER_STATUS_COUNT,
 } muster_status;
 
 // Every `muster_error *` parameter may be NULL.
@@ -113,8 +121,7 @@ typedef enum muster_mode {
     MUSTER_MODE_SHARED,     // every member gets the click itself
     MUSTER_MODE_ALLOCATION, // every member gets a place of its own
     MUSTER_MODE_FORMATION,  // the members keep slots around a moving anchor
-    MUSTER_MODE_CORRIDOR,   // for hordes: the members march in ranks along a shared route, to places of their
-                            // own
+    MUSTER_MODE_CORRIDOR,   // for hordes: in ranks along a shared route, to places of their own
     MUSTER_MODE_COUNT,
 } muster_mode;
 
@@ -125,6 +132,7 @@ typedef enum muster_setting_kind {
     MUSTER_SETTING_CHOICE, // an index into `choices`
 } muster_setting_kind;
 
+// The library owns these, so they may grow at their end.
 typedef struct muster_setting_info {
     const char *key;
     muster_setting_kind kind;
@@ -138,6 +146,8 @@ typedef struct muster_setting_info {
 int muster_setting_count(void);
 const muster_setting_info *muster_setting_describe(int setting); // NULL if there is none
 int muster_setting_find(const char *key);                        // -1 if there is none
+
+// NaN if there is no such setting.
 double muster_setting_value(const muster_world *world, int setting);
 
 // Applies MUSTER_DO_SET by name, with the value as a settings file spells it: "4.5", "true", "refuse".
@@ -187,6 +197,7 @@ typedef enum muster_zone_kind {
 typedef struct muster_zone {
     muster_shape shape;
     muster_zone_kind kind;
+    uint32_t reserved[5];
 } muster_zone;
 
 // Ground that is slow. A body is in the area that holds its centre; of several, in the last.
@@ -194,12 +205,14 @@ typedef struct muster_area {
     muster_shape shape;
     uint32_t kind; // the host's own number, by which a type can have another cost
     float cost;    // 1 to MUSTER_MAX_COST: divides speed, and multiplies route length
+    uint32_t reserved[4];
 } muster_area;
 
 // A way through the air. It is closed to a body that finds no ground within two radii of each end.
 typedef struct muster_link {
     muster_vec from, to;
     bool both_ways;
+    uint32_t reserved[5];
 } muster_link;
 
 typedef struct muster_world_def {
@@ -221,9 +234,10 @@ typedef struct muster_world_def {
 
 muster_world_def muster_world_def_default(void);
 muster_world *muster_world_create(const muster_world_def *def, muster_error *error); // NULL on failure
-void muster_world_destroy(muster_world *world);
+void muster_world_destroy(muster_world *world);                                      // takes NULL too
 
-// Advances one tick. For want of memory it still does, but puts off planning and may lose events.
+// Advances one tick. It does so even if it returns MUSTER_ERROR_NO_MEMORY, but then planning is put off, and
+// muster_events may have gaps. After MUSTER_OK it has none.
 muster_status muster_step(muster_world *world);
 uint32_t muster_tick(const muster_world *world);
 
@@ -237,16 +251,15 @@ muster_status muster_snapshot_save(const muster_world *world, void *buffer, size
 muster_status muster_snapshot_restore(muster_world *world, const void *buffer, size_t size,
                                       muster_error *error);
 
-// ---- Commands: the only way to change a world -----------------------------------------------------------
+// ---- Commands: the only way to change a world ---------------------------------------------------------
 
 typedef struct muster_type_def {
     float radius;
     float speed;        // units a second; never exceeded
     float acceleration; // units a second squared; limits speeding up, while braking may be instant
     float looseness;    // 0 to 1: seeded variation in its position and pace in a formation
-    float
-        turn_rate; // degrees a second; 0 is no limit. With one it is a vehicle, which travels where it faces
-    int32_t priority; // at rest it makes way only for a priority as high as its own
+    float turn_rate;    // degrees a second, for a vehicle, which travels where it faces; 0 is on foot
+    int32_t priority;   // at rest it makes way only for a priority as high as its own
     uint32_t reserved[6];
 } muster_type_def;
 
@@ -258,8 +271,8 @@ typedef struct muster_cost {
     float cost;
 } muster_cost;
 
-// A grid of units, filled row by row and centred on `at`. One whose spot is taken gets the nearest free
-// ground.
+// A grid of units, filled row by row and centred on `at`.
+// One whose spot is taken gets the nearest free ground.
 typedef struct muster_block {
     muster_type_id type;
     muster_vec at;
@@ -280,6 +293,7 @@ typedef struct muster_slot_def {
     const char *name; // copied; unique within its layout
     muster_vec at;    // x to the right of the anchor, y ahead of it
     uint32_t role;    // only a unit with this role may take it; 0 is any unit
+    uint32_t reserved[3];
 } muster_slot_def;
 
 // How a formation stands. All zero is a box that faces along its route's end.
@@ -292,6 +306,7 @@ typedef struct muster_stance {
     uint32_t reserved[4];
 } muster_stance;
 
+// Each verb reads the fields of muster_command that are named beside it, and passes over the rest.
 typedef enum muster_verb {
     MUSTER_DO_SET,           // setting, value
     MUSTER_DO_DEFINE_TYPE,   // type, costs
@@ -305,13 +320,20 @@ typedef enum muster_verb {
     MUSTER_DO_TELEPORT,      // units, to
     MUSTER_DO_KNOCKBACK,     // units, by
     MUSTER_DO_DEFINE_LAYOUT, // slots
-    MUSTER_DO_LAYOUT, // units, stance: changes the layout of their formations on the move, but not the facing
-    MUSTER_DO_JOIN,   // units, with: they join that unit's formation. Nothing happens if it is in none
-    MUSTER_DO_ADD_WALL, // shape. Units under it are put on the nearest free ground; refused if there is none
-    MUSTER_DO_REMOVE_WALL, // wall
-    MUSTER_DO_FOLLOW, // units, with, range, queue, match_speed: they keep places around that unit until it is
-                      // removed, or is null
-    MUSTER_DO_CHANGE_TYPE, // block.type, type. Its costs stay, and so must its radius while units have it
+
+    // units, stance: changes the layout of their formations on the move, but not the facing.
+    MUSTER_DO_LAYOUT,
+    // units, with: they join that unit's formation. Nothing happens if it is in none.
+    MUSTER_DO_JOIN,
+    // shape: the units under it are put on the nearest free ground. It is refused if there is none.
+    MUSTER_DO_ADD_WALL,
+    // wall
+    MUSTER_DO_REMOVE_WALL,
+    // units, with, range, queue, match_speed: they keep places around that unit until it is removed. If it is
+    // among `units`, it is no member, and keeps its own order. A null one counts as just removed.
+    MUSTER_DO_FOLLOW,
+    // block.type, type: its costs stay, and so must its radius while units have it.
+    MUSTER_DO_CHANGE_TYPE,
     // units, positions: where the host has moved its own bodies, at most once between two steps. Overlaps and
     // speed are the host's affair. A unit that is put off the map, in a wall or on NaN stays where it was and
     // fails, and the others are not affected. One on a link is moved by the library until it lands.
@@ -340,9 +362,8 @@ typedef struct muster_command {
     uint32_t cost_count;
     muster_shape shape; // copied
     muster_wall_id wall;
-    // Places on a ring or a line are no formation's slots, so such an order goes in allocation mode, and at
-    // one speed if it was meant for a formation. In shared mode, a range gives all the nearest point of the
-    // ring.
+    // Places on a ring or a line are no formation's slots. So such an order goes in allocation mode, and at
+    // one speed if it was meant for a formation. In shared mode, all get the ring's nearest point.
     float range;            // the places lie on rings this far from `to` and farther; 0 is none
     const muster_vec *line; // copied; the places are spread along it, and `to` is passed over
     uint32_t line_count;
@@ -372,14 +393,13 @@ muster_command muster_command_default(muster_verb verb);
 muster_status muster_apply(muster_world *world, const muster_command *command, muster_outcome *outcome,
                            muster_error *error);
 
-// Whether a layout suits these units. MUSTER_ERROR_INVALID names the first slot that is too close to another
-// or has a role that nobody has, or says that slots are too few; `item` is its index. An order goes ahead
-// anyway.
+// Whether a layout suits these units; an order goes ahead even if it does not. MUSTER_ERROR_INVALID says that
+// the slots are too few, or names the first that is too close to another or has a role that nobody has.
 muster_status muster_layout_check(const muster_world *world, muster_layout_id layout,
                                   const muster_unit_id *units, uint32_t unit_count, muster_error *error);
 
 // Where the slots would lie for these units, as offsets from the anchor (x to the right, y ahead).
-// Writes up to `capacity`, and returns how many there are.
+// Writes up to `capacity`, and returns how many there are: 0 if the stance or an id is not valid.
 uint32_t muster_layout_preview(const muster_world *world, const muster_stance *stance,
                                const muster_unit_id *units, uint32_t unit_count, muster_vec *offsets,
                                uint32_t capacity);
@@ -400,6 +420,11 @@ typedef enum muster_state {
     MUSTER_STALLED,  // made no progress for `patience` seconds, and no moving queue explains it
     MUSTER_STATE_COUNT,
 } muster_state;
+
+#define MUSTER_STATE_ROOM 16 // MUSTER_STATE_COUNT will never be more
+
+// Whether it is one of those from planning to jumping. A unit in any other is at rest.
+bool muster_state_is_active(muster_state state);
 
 // Why a unit is in its state.
 typedef enum muster_reason {
@@ -462,7 +487,8 @@ uint32_t muster_state_count(const muster_world *world, muster_state state);
 bool muster_unit_exists(const muster_world *world, muster_unit_id unit);
 muster_status muster_unit_read(const muster_world *world, muster_unit_id id, muster_unit_info *info);
 
-// The unit's position, the corners left of its route, and its goal. Returns how many points were written.
+// The unit's position, the corners left of its route, and its goal. Returns how many points were written,
+// which is 0 if it has no goal or the id is stale.
 uint32_t muster_route_read(const muster_world *world, muster_unit_id id, muster_vec *points,
                            uint32_t capacity);
 
@@ -500,9 +526,9 @@ typedef struct muster_order_info {
     bool is_short;
     muster_allocation allocation;
     muster_result result;
-    uint32_t members;                      // at the time that it was given
-    uint32_t assigned;                     // members that got a place
-    uint32_t in_state[MUSTER_STATE_COUNT]; // members that follow it now
+    uint32_t members;                     // at the time that it was given
+    uint32_t assigned;                    // members that got a place
+    uint32_t in_state[MUSTER_STATE_ROOM]; // members that follow it now
     uint32_t searches;
     uint32_t retries; // plans thrown away because the world changed under them
     uint64_t target_writes;
@@ -597,16 +623,15 @@ muster_status muster_slot_read(const muster_world *world, muster_unit_id id, mus
 // ---- Events -------------------------------------------------------------------------------------------
 
 typedef enum muster_event_kind {
-    MUSTER_EVENT_STATE,        // unit, order, from, to, reason
-    MUSTER_EVENT_ORDER_CLOSED, // order
-    MUSTER_EVENT_FORMATION,    // order, formation_state
-    MUSTER_EVENT_SLOT, // unit, order, revision, cause: it was given a slot or lost one. muster_slot_read says
-                       // which
+    MUSTER_EVENT_STATE,           // unit, order, from, to, reason
+    MUSTER_EVENT_ORDER_CLOSED,    // order
+    MUSTER_EVENT_FORMATION,       // order, formation_state
+    MUSTER_EVENT_SLOT,            // unit, order, revision, cause: it was given a slot, or lost one
     MUSTER_EVENT_JOURNEY_ENDED,   // unit, order, ending, failure, is_short
-    MUSTER_EVENT_JOURNEY_RESUMED, // unit, order: a journey that had ended is taken up again, and will end
-                                  // again
+    MUSTER_EVENT_JOURNEY_RESUMED, // unit, order: a journey that had ended goes on, and will end again
     MUSTER_EVENT_TOOK_OFF,        // unit, order
     MUSTER_EVENT_LANDED,          // unit, order
+    MUSTER_EVENT_KIND_COUNT,
 } muster_event_kind;
 
 // An order is one journey for each member, and each journey ends exactly once. One that another is queued
@@ -615,6 +640,7 @@ typedef enum muster_ending {
     MUSTER_ENDING_ARRIVED,
     MUSTER_ENDING_FAILED,
     MUSTER_ENDING_CANCELLED, // replaced or stopped
+    MUSTER_ENDING_COUNT,
 } muster_ending;
 
 typedef enum muster_failure {
@@ -625,8 +651,10 @@ typedef enum muster_failure {
     MUSTER_FAILURE_GONE,    // it was removed, or its commander, or the unit that it followed
     MUSTER_FAILURE_NO_PLACE,
     MUSTER_FAILURE_BAD_REPORT,
+    MUSTER_FAILURE_COUNT,
 } muster_failure;
 
+// The fields that its kind does not name are zero.
 typedef struct muster_event {
     muster_event_kind kind;
     muster_unit_id unit;
@@ -636,15 +664,16 @@ typedef struct muster_event {
     muster_formation_state formation_state;
     muster_cause cause;
     uint32_t revision;
-    uint8_t ending, failure; // a muster_ending, and a muster_failure
-    bool is_short;           // it arrived as near as it could get
-    uint8_t reserved[5];
+    muster_ending ending;
+    muster_failure failure;
+    bool is_short; // it arrived as near as it could get
+    uint8_t reserved[11];
 } muster_event;
 
 // What happened in the last step and in the commands before it. Valid until the next command or step.
 const muster_event *muster_events(const muster_world *world, uint32_t *count);
 
-// ---- Debug drawing ---------------------------------------------------------------------------------------
+// ---- Debug drawing ------------------------------------------------------------------------------------
 
 typedef enum muster_layer {
     MUSTER_LAYER_WALLS = 1 << 0,
@@ -669,8 +698,9 @@ typedef struct muster_painter {
 // Draws the layers in the order above. The callbacks must not change the world.
 muster_status muster_draw(const muster_world *world, const muster_painter *painter);
 
-// ---- Names, as files spell them. NULL for a value out of range ------------------------------------------
+// ---- Names, as files spell them. NULL for a value out of range ----------------------------------------
 
+const char *muster_status_name(muster_status status);
 const char *muster_verb_name(muster_verb verb);
 const char *muster_mode_name(muster_mode mode);
 const char *muster_state_name(muster_state state);
@@ -678,9 +708,11 @@ const char *muster_allocation_name(muster_allocation allocation);
 const char *muster_result_name(muster_result result);
 const char *muster_formation_state_name(muster_formation_state state);
 const char *muster_cause_name(muster_cause cause);
+const char *muster_event_name(muster_event_kind kind);
+const char *muster_ending_name(muster_ending ending);
+const char *muster_failure_name(muster_failure failure);
 const char *muster_layout_name(muster_layout_id layout); // only the built-in ones have one
 const char *muster_reason_text(muster_reason reason);    // in plain words
-bool muster_state_is_active(muster_state state);
 
 #ifdef __cplusplus
 }

@@ -28,11 +28,7 @@ typedef struct muster_bodies {
 
 muster_bodies muster_inspect_bodies(const muster_world *world);
 
-// The unit's position, the corners left of its route, and its goal. Returns how many points were written.
-uint32_t muster_inspect_route(const muster_world *world, muster_unit_id id, muster_vec *points,
-                              uint32_t capacity);
-
-// The link, as an index into muster_world_def.links, that a leg of such a route jumps along; or -1.
+// The link, as an index into muster_world_def.links, that a leg of a unit's route jumps along; or -1.
 int32_t muster_inspect_leg_link(const muster_world *world, muster_unit_id id, muster_vec from, muster_vec to);
 
 // The clicks of the unit's present order and of those queued after it. Returns how many were written.

@@ -65,7 +65,7 @@ static void so_is_the_largest_authored_layout(void **state) {
     for (int i = 0; i < MUSTER_MAX_SLOTS; i++) {
         int rank = i / 16, file = i % 16;
         memcpy(names[i], (char[]){(char)('a' + rank), (char)('a' + file), 0}, sizeof names[i]);
-        slots[i] = (muster_slot_def){names[i], AT(40 * file - 300, 30 * rank), 0};
+        slots[i] = (muster_slot_def){names[i], AT(40 * file - 300, 30 * rank), .role = 0};
     }
     Arena *arena = open_field();
     Squad army = spawn(arena, WEST, MUSTER_MAX_SLOTS);

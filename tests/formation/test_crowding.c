@@ -22,7 +22,7 @@ static void a_member_is_let_through_the_ranks_to_its_slot(void **state) {
         int rank = i / FILES, file = i % FILES;
         memcpy(names[i], (char[]){(char)('A' + i), 0}, sizeof names[i]);
         slots[i] = (muster_slot_def){names[i], AT(30 * file - 90, 60 - 30 * rank),
-                                     rank == 1 && file == 3 ? LEADER : 0};
+                                     .role = rank == 1 && file == 3 ? LEADER : 0};
     }
     Arena *arena = open_field();
     Squad leader = spawn_one(arena, (muster_block){.at = AT(150, 600), .role = LEADER});

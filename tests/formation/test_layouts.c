@@ -3,8 +3,10 @@
 
 enum { MEDIC = 7, MOST_MEMBERS = 300 };
 
-static const muster_slot_def ESCORT[] = {
-    {"point", {0, 60}, 0}, {"left", {-50, 0}, 0}, {"right", {90, 0}, 0}, {"rear", {20, -70}, MEDIC}};
+static const muster_slot_def ESCORT[] = {{"point", .at = {0, 60}},
+                                         {"left", .at = {-50, 0}},
+                                         {"right", .at = {90, 0}},
+                                         {"rear", {20, -70}, .role = MEDIC}};
 
 static void preview(const Arena *arena, Squad squad, muster_stance stance, muster_vec *offsets) {
     muster_unit_id ids[MOST_MEMBERS] = {0};
@@ -139,7 +141,7 @@ static void slots_too_close_are_named_and_moved_apart(void **state) {
     Arena *arena = open_field();
     Squad pair = spawn(arena, WEST, 2);
     muster_layout_id layout =
-        define_layout(arena, (muster_slot_def[]){{"one", {0, 0}, 0}, {"two", {12, 0}, 0}}, 2);
+        define_layout(arena, (muster_slot_def[]){{"one", .at = {0, 0}}, {"two", .at = {12, 0}}}, 2);
     muster_unit_id ids[] = {{pair.first}, {pair.first + 1}};
     muster_error error;
     assert_int_equal(muster_layout_check(arena->world, layout, ids, 2, &error), MUSTER_ERROR_INVALID);
@@ -156,8 +158,8 @@ static void a_bad_layout_or_stance_is_refused_and_changes_nothing(void **state) 
     (void)state;
     Arena *arena = open_field();
     muster_unit_id unit = {spawn(arena, WEST, 1).first};
-    const muster_slot_def twins[] = {{"a", {0, 0}, 0}, {"a", {50, 0}, 0}}, unnamed = {NULL, {0, 0}, 0},
-                          nowhere = {"a", {NAN, 0}, 0};
+    const muster_slot_def twins[] = {{"a", .at = {0, 0}}, {"a", .at = {50, 0}}},
+                          unnamed = {NULL, .at = {0, 0}}, nowhere = {"a", .at = {NAN, 0}};
     muster_command commands[] = {
         {MUSTER_DO_DEFINE_LAYOUT, .slots = twins, .slot_count = 2},
         {MUSTER_DO_DEFINE_LAYOUT, .slots = twins, .slot_count = 0},

@@ -21,8 +21,9 @@ static void zones_release_and_reform_it(void **state) {
     (void)state;
     Arena *arena = arena_new(2400, 1200);
     add_barrier(arena, 1000, 50);
-    const muster_zone zones[] = {{{MUSTER_SHAPE_RECT, {800, 0}, .size = {300, 1200}}, MUSTER_ZONE_RELEASE},
-                                 {{MUSTER_SHAPE_CIRCLE, {1350, 600}, .radius = 150}, MUSTER_ZONE_REFORM}};
+    const muster_zone zones[] = {
+        {{MUSTER_SHAPE_RECT, {800, 0}, .size = {300, 1200}}, .kind = MUSTER_ZONE_RELEASE},
+        {{MUSTER_SHAPE_CIRCLE, {1350, 600}, .radius = 150}, .kind = MUSTER_ZONE_REFORM}};
     muster_world_def def = def_of(&arena->terrain);
     def.zones = zones;
     def.zone_count = LENGTH_OF(zones);

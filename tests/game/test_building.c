@@ -82,7 +82,7 @@ static void an_area_shows_its_cost_for_the_selection(void **state) {
 
 static void a_jump_rises_and_lands(void **state) {
     (void)state;
-    muster_link links[] = {{{0, 500}, {900, 500}, true}, {{100, 100}, {400, 100}, false}};
+    muster_link links[] = {{{0, 500}, {900, 500}, .both_ways = true}, {{100, 100}, .to = {400, 100}}};
     map_data map = {.links = links, .link_count = 2};
     assert_true(jump_height(&map, (vec){100, 100}) == 0 && jump_height(&map, (vec){400, 100}) == 0);
     assert_true(jump_height(&map, (vec){250, 104}) == 1);

@@ -40,19 +40,14 @@ static void step(Host *host, int ticks) {
 }
 
 static void assert_story(const Host *host, uint32_t serial, const char *wanted) {
-    static const char *const failures[] = {"?",    "unreachable", "too_far",   "stuck",
-                                           "gone", "no_place",    "bad_report"};
     char story[256] = "";
     for (const muster_event *event = host->log; event < host->log + host->count; event++) {
         if (event->unit.serial != serial) continue;
-        const char *word = event->ending == MUSTER_ENDING_FAILED      ? failures[event->failure]
-                           : event->ending == MUSTER_ENDING_CANCELLED ? "cancelled"
-                           : event->is_short                          ? "short"
-                                                                      : "arrived";
-        if (event->kind != MUSTER_EVENT_JOURNEY_ENDED)
-            word = event->kind == MUSTER_EVENT_TOOK_OFF ? "took_off"
-                   : event->kind == MUSTER_EVENT_LANDED ? "landed"
-                                                        : "resumed";
+        const char *word = event->kind != MUSTER_EVENT_JOURNEY_ENDED ? muster_event_name(event->kind)
+                           : event->failure                          ? muster_failure_name(event->failure)
+                           : event->is_short                         ? "short"
+                                                                     : muster_ending_name(event->ending);
+        assert_int_equal(event->failure != MUSTER_FAILURE_NONE, event->ending == MUSTER_ENDING_FAILED);
         (void)snprintf(story + strlen(story), sizeof story - strlen(story), "%s%s", *story ? " " : "", word);
     }
     assert_string_equal(story, wanted);
@@ -93,7 +88,7 @@ static void a_stuck_unit_resumes_and_ends_again(void **state) {
     step(&host, 8 * SECOND);
     give(&host, (muster_command){MUSTER_DO_KNOCKBACK, IDS, 1, .by = AT(40, 0)});
     step(&host, 3 * SECOND);
-    assert_story(&host, 1, "stuck resumed arrived");
+    assert_story(&host, 1, "stuck journey_resumed arrived");
     muster_world_destroy(host.world);
 }
 
@@ -116,7 +111,7 @@ static void a_route_past_the_limit_fails_in_every_mode(void **state) {
 static void a_jump_has_its_events(void **state) {
     (void)state;
     Host host;
-    open_host(&host, 1, false, &(muster_link){AT(260, 200), AT(340, 200), true});
+    open_host(&host, 1, false, &(muster_link){AT(260, 200), AT(340, 200), .both_ways = true});
     give(&host, (muster_command){MUSTER_DO_MOVE, IDS, 1, .to = AT(400, 200)});
     step(&host, 5 * SECOND);
     assert_story(&host, 1, "took_off landed arrived");
@@ -145,7 +140,7 @@ static void a_host_moves_its_bodies_through_a_door(void **state) {
     give(&host, (muster_command){MUSTER_DO_MOVE, IDS, 4, .to = AT(450, 200)});
     drive(&host, 3, 14 * SECOND);
     for (uint32_t serial = 1; serial <= 3; serial++) assert_story(&host, serial, "arrived");
-    assert_story(&host, 4, "stuck resumed stuck"); // it tries again once the others have left it room
+    assert_story(&host, 4, "stuck journey_resumed stuck"); // it tries again once the others have left it room
     give(&host, (muster_command){MUSTER_DO_REPORT, IDS, 1, .positions = &AT(500, 350)});
     assert_int_equal(muster_state_count(host.world, MUSTER_ARRIVED), 2);
     muster_world_destroy(host.world);
@@ -171,10 +166,14 @@ static void settings_are_set_by_name(void **state) {
     (void)state;
     Host host;
     open_host(&host, 1, false, NULL);
-    assert_int_equal(muster_set(host.world, "margin", "4.5", NULL), MUSTER_OK);
+    const char *const spellings[] = {"4.5", "45e-1", "0.045E+2", "0.45e1"};
+    for (size_t i = 0; i < LENGTH_OF(spellings); i++) {
+        assert_int_equal(muster_set(host.world, "margin", spellings[i], NULL), MUSTER_OK);
+        assert_true(muster_setting_value(host.world, muster_setting_find("margin")) == 4.5);
+    }
     assert_int_equal(muster_set(host.world, "give_way", "false", NULL), MUSTER_OK);
-    const char *const bad[][2] = {
-        {"margin", "4,5"}, {"margin", "-1"}, {"margin", ""}, {"mode", "2"}, {"marign", "1"}};
+    const char *const bad[][2] = {{"margin", "4,5"}, {"margin", "-1"},    {"margin", ""}, {"margin", "1e"},
+                                  {"margin", "e1"},  {"margin", "1e999"}, {"mode", "2"},  {"marign", "1"}};
     for (size_t i = 0; i < sizeof bad / sizeof bad[0]; i++)
         assert_int_equal(muster_set(host.world, bad[i][0], bad[i][1], NULL), MUSTER_ERROR_INVALID);
     assert_true(muster_setting_value(host.world, muster_setting_find("margin")) == 4.5);

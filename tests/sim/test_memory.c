@@ -204,6 +204,35 @@ static void a_refusal_at_any_point_of_a_march_in_ranks(void **state) {
     arena_close(arena);
 }
 
+// Returns the calls made from the first order on.
+static uint32_t count_endings(const Terrain *terrain, uint32_t refused) {
+    muster_unit_id ids[40];
+    for (uint32_t i = 0; i < LENGTH_OF(ids); i++) ids[i].serial = i + 1;
+    Ledger ledger = {0};
+    muster_world *world = create(terrain, &ledger);
+    insist(world,
+           (muster_command){MUSTER_DO_SPAWN, .block = {.at = {150, 150}, LENGTH_OF(ids), .spacing = -1}});
+    ledger.calls = 0;
+    ledger.first_refused = ledger.last_refused = refused;
+    insist(world, (muster_command){MUSTER_DO_MOVE, ids, LENGTH_OF(ids), .to = {250, 150}});
+    insist(world, (muster_command){MUSTER_DO_STOP, ids, .unit_count = LENGTH_OF(ids)});
+    muster_status status = muster_step(world);
+    uint32_t count, endings = 0;
+    const muster_event *events = muster_events(world, &count);
+    for (uint32_t i = 0; i < count; i++) endings += events[i].kind == MUSTER_EVENT_JOURNEY_ENDED;
+    if (status == MUSTER_OK) assert_int_equal(endings, LENGTH_OF(ids));
+    assert_int_equal(muster_step(world), MUSTER_OK);
+    muster_world_destroy(world);
+    return ledger.calls;
+}
+
+static void no_event_is_lost_without_a_word(void **state) {
+    (void)state;
+    Arena *arena = arena_new(300, 300);
+    for (uint32_t call = 1; call <= count_endings(&arena->terrain, call); call++) continue;
+    arena_close(arena);
+}
+
 static void a_march_allocates_nothing(void **state) {
     (void)state;
     Arena *arena = arena_new(3000, 1000);
@@ -242,6 +271,7 @@ int main(void) {
         cmocka_unit_test(a_refusal_at_any_point_of_a_change_of_the_map),
         cmocka_unit_test(a_refusal_at_any_point_of_lines_rings_and_following),
         cmocka_unit_test(a_refusal_at_any_point_of_a_march_in_ranks),
+        cmocka_unit_test(no_event_is_lost_without_a_word),
         cmocka_unit_test(a_march_allocates_nothing),
         cmocka_unit_test(endless_orders_do_not_grow_the_world),
     };

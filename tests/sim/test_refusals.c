@@ -186,6 +186,47 @@ static void bad_maps(void **state) {
     assert_int_equal(muster_shape_check(&vast, NULL), MUSTER_ERROR_LIMIT);
 }
 
+static void reserved_room_that_is_in_use(void **state) {
+    (void)state;
+    const muster_slot_def slot = {"lone", .reserved[2] = 1};
+    const muster_command commands[] = {
+        {MUSTER_DO_STOP, LIVING, 2, .reserved[11] = 1},
+        {MUSTER_DO_DEFINE_TYPE, .type = {10, 100, 600, .reserved[0] = 1}},
+        {MUSTER_DO_SPAWN, .block = {.at = {50, 300}, .count = 1, .reserved[3] = 1}},
+        {MUSTER_DO_MOVE, LIVING, 2, .stance.reserved[1] = 1},
+        {MUSTER_DO_DEFINE_LAYOUT, .slots = &slot, .slot_count = 1},
+    };
+    Arena *arena = busy_arena();
+    for (size_t i = 0; i < LENGTH_OF(commands); i++) {
+        muster_error error = check_refused(arena, commands[i], MUSTER_ERROR_INVALID);
+        assert_contains(error.message, "reserved");
+    }
+    assert_int_equal(muster_draw(arena->world, &(muster_painter){.reserved[0] = 1}), MUSTER_ERROR_INVALID);
+    arena_close(arena);
+    const muster_world_def defs[] = {
+        {{100, 100}, .reserved[5] = 1},
+        {{100, 100}, .zones = &(muster_zone){RECT(0, 0, 9, 9), .reserved[0] = 1}, .zone_count = 1},
+        {{100, 100}, .areas = &(muster_area){RECT(0, 0, 9, 9), .cost = 2, .reserved[0] = 1}, .area_count = 1},
+        {{100, 100}, .links = &(muster_link){{9, 9}, {90, 90}, .reserved[4] = 1}, .link_count = 1},
+    };
+    for (size_t i = 0; i < LENGTH_OF(defs); i++) {
+        muster_error error = check_no_world(defs[i], MUSTER_ERROR_INVALID);
+        assert_contains(error.message, "reserved");
+    }
+}
+
+static void a_preview_of_a_bad_stance_is_empty(void **state) {
+    (void)state;
+    Arena *arena = busy_arena();
+    const muster_stance bad[] = {{.spacing = NAN}, {.width = -1}, {.layout = {99}}, {.reserved[0] = 1}};
+    muster_vec offsets[2];
+    for (size_t i = 0; i < LENGTH_OF(bad); i++)
+        assert_int_equal(muster_layout_preview(arena->world, &bad[i], LIVING, 2, offsets, 2), 0);
+    assert_int_equal(muster_layout_preview(arena->world, NULL, LIVING, 2, offsets, 2), 0);
+    assert_int_equal(muster_layout_preview(arena->world, &(muster_stance){0}, LIVING, 2, NULL, 0), 2);
+    arena_close(arena);
+}
+
 static void names_end_where_their_values_do(void **state) {
     (void)state;
     for (int i = 0; i <= MUSTER_REASON_COUNT; i++) {
@@ -194,6 +235,10 @@ static void names_end_where_their_values_do(void **state) {
         assert_int_equal(muster_state_name(i) != NULL, i < MUSTER_STATE_COUNT);
         assert_int_equal(muster_allocation_name(i) != NULL, i < MUSTER_ALLOCATION_COUNT);
         assert_int_equal(muster_result_name(i) != NULL, i < MUSTER_RESULT_COUNT);
+        assert_int_equal(muster_status_name(i) != NULL, i < MUSTER_STATUS_COUNT);
+        assert_int_equal(muster_event_name(i) != NULL, i < MUSTER_EVENT_KIND_COUNT);
+        assert_int_equal(muster_ending_name(i) != NULL, i < MUSTER_ENDING_COUNT);
+        assert_int_equal(muster_failure_name(i) != NULL, i < MUSTER_FAILURE_COUNT);
         assert_int_equal(muster_reason_text(i) != NULL, i < MUSTER_REASON_COUNT);
     }
 }
@@ -207,6 +252,8 @@ int main(void) {
         cmocka_unit_test(no_room),
         cmocka_unit_test(a_cancelled_bake),
         cmocka_unit_test(bad_maps),
+        cmocka_unit_test(reserved_room_that_is_in_use),
+        cmocka_unit_test(a_preview_of_a_bad_stance_is_empty),
         cmocka_unit_test(names_end_where_their_values_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

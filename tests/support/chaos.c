@@ -32,7 +32,7 @@ static void define_random_layout(muster_world *world, uint32_t *seed, double ext
     for (size_t i = 0; i < LENGTH_OF(NAMES); i++) {
         double degrees = next_random(seed) % 360, away = random_between(seed, 0, extent);
         slots[i] = (muster_slot_def){NAMES[i], turned(AT(0, 0), degrees, AT(away, 0)),
-                                     i % 4 ? 0 : 1 + (uint32_t)i % 3 % ROLES};
+                                     .role = i % 4 ? 0 : 1 + (uint32_t)i % 3 % ROLES};
     }
     muster_command command = {MUSTER_DO_DEFINE_LAYOUT, .slots = slots, .slot_count = LENGTH_OF(slots)};
     assert_int_equal(muster_apply(world, &command, NULL, NULL), MUSTER_OK);

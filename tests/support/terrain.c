@@ -8,12 +8,12 @@ void add_shape(Terrain *terrain, muster_shape shape) {
 
 void add_area(Terrain *terrain, muster_shape shape, uint32_t kind, double cost) {
     REQUIRE(terrain->area_count < MOST_AREAS);
-    terrain->areas[terrain->area_count++] = (muster_area){shape, kind, (float)cost};
+    terrain->areas[terrain->area_count++] = (muster_area){shape, kind, .cost = (float)cost};
 }
 
 void add_link(Terrain *terrain, muster_vec from, muster_vec to, bool both_ways) {
     REQUIRE(terrain->link_count < MOST_LINKS);
-    terrain->links[terrain->link_count++] = (muster_link){from, to, both_ways};
+    terrain->links[terrain->link_count++] = (muster_link){from, to, .both_ways = both_ways};
 }
 
 void add_random_terrain(Terrain *terrain, uint32_t *seed) {

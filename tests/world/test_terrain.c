@@ -154,7 +154,7 @@ static void a_route_shows_where_it_jumps(void **state) {
     muster_unit_id id = {spawn(arena, WEST, 1).first};
     run_until_planned(arena, move(arena, (Squad){id.serial, 1}, EAST));
     muster_vec points[16];
-    uint32_t count = muster_inspect_route(arena->world, id, points, LENGTH_OF(points));
+    uint32_t count = muster_route_read(arena->world, id, points, LENGTH_OF(points));
     assert_true(count >= 4);
     for (uint32_t i = 1; i < count; i++)
         assert_int_equal(muster_inspect_leg_link(arena->world, id, points[i - 1], points[i]),

@@ -92,7 +92,7 @@ static phrase route_of(const muster_world *world, muster_unit_id id, const muste
     if (!unit->has_goal || unit->state == MUSTER_BLOCKED) return phrase_of("none");
     if (unit->state == MUSTER_ARRIVED) return phrase_of("done");
     vec points[MOST_CORNERS];
-    uint32_t count = muster_inspect_route(world, id, points, MOST_CORNERS);
+    uint32_t count = muster_route_read(world, id, points, MOST_CORNERS);
     uint32_t corners = count > 2 ? count - 2 : 0;
     phrase left = phrase_count((uint64_t)clamp(unit->route_left, 0, (float)INT32_MAX));
     muster_slot_info slot;

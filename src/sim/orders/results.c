@@ -1,6 +1,8 @@
 // Says how each order stands, and retires those that nobody follows.
 #include "sim/orders/orders.h"
 
+_Static_assert(MUSTER_STATE_COUNT <= MUSTER_STATE_ROOM, "muster_order_info has no room for so many states");
+
 static uint32_t followers(const Order *order, const Tally *tally) {
     uint32_t count = order->booked;
     for (int state = 0; state < MUSTER_STATE_COUNT; state++) count += tally->in_state[state];
@@ -84,6 +86,6 @@ muster_order_info orders_describe(const Orders *orders, uint32_t row) {
         .target = {order->leader_serial},
         .matched_speed = order->matched_speed,
     };
-    memcpy(info.in_state, tally.in_state, sizeof info.in_state);
+    memcpy(info.in_state, tally.in_state, sizeof tally.in_state);
     return info;
 }

@@ -158,8 +158,8 @@ void units_tell_ending(Units *units, uint32_t unit, uint32_t order, muster_endin
     muster_event event = {.kind = MUSTER_EVENT_JOURNEY_ENDED,
                           .unit = units->id.at[unit],
                           .order = {tally->serial},
-                          .ending = (uint8_t)ending,
-                          .failure = (uint8_t)failure,
+                          .ending = ending,
+                          .failure = failure,
                           .is_short = ending == MUSTER_ENDING_ARRIVED && tally->is_short};
     (void)array_push(units->memory, &units->events, event);
 }

@@ -5,6 +5,7 @@
 
 #include "sim/base/error.h"
 #include "sim/world/footing.h"
+#include "sim/world/reserved.h"
 
 #define FARTHEST_POINT 1e6f
 
@@ -204,12 +205,14 @@ muster_status muster_apply(muster_world *world, const muster_command *command, m
     world->memory.failed = false;
     world->members.count = 0;
     world->ground_goes_on &= command->verb == MUSTER_DO_SPAWN;
-    muster_status status = VERBS[command->verb].takes_units ? find_members(world, command, error) : MUSTER_OK;
+    muster_status status = reserved_check_command(command, error);
+    if (status == MUSTER_OK && VERBS[command->verb].takes_units) status = find_members(world, command, error);
     if (status == MUSTER_OK) status = VERBS[command->verb].handle(&(Call){world, command, outcome, error});
     if (status != MUSTER_OK) return status;
     if (world->events_read) drop_read_events(world, earlier_events);
     if (world->members.count) world->awake_bodies.fresh = false;
     for (uint32_t i = 0; i < world->members.count; i++) units_alert(&world->units, world->members.at[i]);
     orders_review(&world->orders);
+    world->events_have_gaps |= world->memory.failed;
     return MUSTER_OK;
 }

@@ -1,4 +1,5 @@
 // Draws a world through the host's callbacks, as lines and circles.
+#include "sim/world/reserved.h"
 #include "sim/world/world.h"
 
 #define VELOCITY_SECONDS 0.3f
@@ -41,7 +42,7 @@ static void draw_gate(void *pen, const muster_gate *gate) {
 
 static void draw_route(const Pen *pen, const muster_world *world, muster_unit_id id) {
     Vec points[MOST_ROUTE_POINTS];
-    for (uint32_t i = 1, count = muster_inspect_route(world, id, points, MOST_ROUTE_POINTS); i < count; i++)
+    for (uint32_t i = 1, count = muster_route_read(world, id, points, MOST_ROUTE_POINTS); i < count; i++)
         draw_line(pen, points[i - 1], points[i]);
 }
 
@@ -62,7 +63,8 @@ static void draw_units(const Pen *pen, const muster_world *world, Box view) {
 }
 
 muster_status muster_draw(const muster_world *world, const muster_painter *painter) {
-    if (!world || !painter || !is_finite(painter->low) || !is_finite(painter->high))
+    if (!world || !painter || !RESERVED_IS_CLEAR(*painter) || !is_finite(painter->low) ||
+        !is_finite(painter->high))
         return MUSTER_ERROR_INVALID;
     Box view = box_of(painter->low, is_zero(painter->low) && is_zero(painter->high) ? world->nav.walls.size
                                                                                     : painter->high);

@@ -6,21 +6,24 @@
 #include "sim/base/error.h"
 #include "sim/formation/track.h"
 #include "sim/world/commands.h"
+#include "sim/world/reserved.h"
 
 #define WIDEST_STANCE 1e5f
 
-muster_status command_check_stance(const Call *call) {
-    const muster_stance *stance = &call->command->stance;
-    if (!layouts_has(&call->world->formations.layouts, stance->layout.serial))
-        return refuse(call->error, MUSTER_ERROR_STALE_ID, "there is no layout with id %u",
-                      stance->layout.serial);
+static muster_status check_stance(const muster_world *world, const muster_stance *stance,
+                                  muster_error *error) {
+    if (!layouts_has(&world->formations.layouts, stance->layout.serial))
+        return refuse(error, MUSTER_ERROR_STALE_ID, "there is no layout with id %u", stance->layout.serial);
     if (!(stance->spacing >= 0 && stance->spacing <= WIDEST_STANCE && stance->width >= 0 &&
           stance->width <= WIDEST_STANCE))
-        return refuse(call->error, MUSTER_ERROR_INVALID, "spacing and width must be from 0 to %.0f",
-                      WIDEST_STANCE);
+        return refuse(error, MUSTER_ERROR_INVALID, "spacing and width must be from 0 to %.0f", WIDEST_STANCE);
     if (stance->has_facing && !isfinite(stance->facing))
-        return refuse(call->error, MUSTER_ERROR_INVALID, "the facing must be a number");
+        return refuse(error, MUSTER_ERROR_INVALID, "the facing must be a number");
     return MUSTER_OK;
+}
+
+muster_status command_check_stance(const Call *call) {
+    return check_stance(call->world, &call->command->stance, call->error);
 }
 
 static void warn_of_layout(const Call *call, uint32_t layout, const Indices *members) {
@@ -69,8 +72,7 @@ muster_status command_join(const Call *call) {
     return MUSTER_OK;
 }
 
-// The rows of units, in memory that the caller frees. The world is not to be changed, so it is not the
-// world's scratch.
+// The rows of units, in memory that the caller frees: a reading must leave the world's scratch alone.
 static muster_status rows_of(const muster_world *world, const muster_unit_id *ids, uint32_t count,
                              Memory *memory, Indices *rows, muster_error *error) {
     for (uint32_t i = 0; i < count; i++) {
@@ -103,11 +105,11 @@ uint32_t muster_layout_preview(const muster_world *world, const muster_stance *s
     Memory memory = {.allocator = world->memory.allocator};
     Indices rows = {0};
     Pattern pattern = {0};
-    if (layouts_has(layouts, stance->layout.serial) && stance->width <= WIDEST_STANCE &&
+    if (stance && RESERVED_IS_CLEAR(*stance) && check_stance(world, stance, NULL) == MUSTER_OK &&
         rows_of(world, units, unit_count, &memory, &rows, NULL) == MUSTER_OK)
         pattern = pattern_fit(layouts, stance, rows.count, layouts_pitch(&world->units, &rows), 0);
     array_free(&memory, &rows);
-    for (uint32_t slot = 0; slot < pattern.count && slot < capacity; slot++)
+    for (uint32_t slot = 0; offsets && slot < pattern.count && slot < capacity; slot++)
         offsets[slot] = pattern_offset(layouts, &pattern, slot);
     return pattern.count;
 }

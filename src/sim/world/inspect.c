@@ -22,29 +22,6 @@ muster_bodies muster_inspect_bodies(const muster_world *world) {
                            .team = units->team.at};
 }
 
-uint32_t muster_inspect_route(const muster_world *world, muster_unit_id id, muster_vec *points,
-                              uint32_t capacity) {
-    const Units *units = &world->units;
-    const Routes *routes = &world->orders.routes;
-    uint32_t unit = slots_find(&units->slots, id.serial), count = 0;
-    if (unit == NONE || !units->has_goal.at[unit] || capacity < 2) return 0;
-    Course course = units->course.at[unit];
-    Vec goal = units->goal.at[unit];
-    points[count++] = units->position.at[unit];
-    if (units->state.at[unit] == MUSTER_JUMPING && capacity > 2)
-        points[count++] = units->journey.at[unit].landing;
-    points[count++] = course.aim;
-    do {
-        // Nobody walks to the end of a shared route: each turns off for its own place before that.
-        bool shared_end = course.waypoint != NONE && routes->waypoints.at[course.waypoint].next == NONE &&
-                          course.tail == NONE;
-        Vec end = course_leg_end(routes, &course, goal);
-        if (shared_end && orders_open(&world->orders, unit, points[count - 1], goal)) continue;
-        if (count < capacity && !is_zero(sub(end, points[count - 1]))) points[count++] = end;
-    } while (count < capacity && course_advance(routes, &course));
-    return count;
-}
-
 int32_t muster_inspect_leg_link(const muster_world *world, muster_unit_id id, muster_vec from,
                                 muster_vec to) {
     const Units *units = &world->units;

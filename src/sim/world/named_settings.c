@@ -1,25 +1,36 @@
 // Sets a setting from its key and the text of its value.
-#include "sim/base/error.h"
-#include <ctype.h>
-
 #include <string.h>
 
-// The C library's own reading depends on the host's locale.
+#include "sim/base/error.h"
+
+enum { LARGEST_EXPONENT = 400 }; // past what a double holds
+
+// Appends digits to a number, and returns how many there were.
+static int read_digits(const char **text, double *number) {
+    int count = 0;
+    for (; **text >= '0' && **text <= '9'; ++*text, count++) *number = 10 * *number + (**text - '0');
+    return count;
+}
+
+static bool skip(const char **text, char wanted) {
+    bool found = **text == wanted;
+    *text += found;
+    return found;
+}
+
+// A number as JSON spells it. The C library's own reading depends on the host's locale.
 static bool read_decimal(const char *text, double *value) {
-    double digits = 0, divisor = 1, sign = *text == '-' ? -1 : 1;
-    bool any = false, after_point = false;
-    for (text += *text == '-'; *text; text++) {
-        if (*text == '.' && !after_point) {
-            after_point = true;
-            continue;
-        }
-        if (!isdigit((unsigned char)*text)) return false;
-        digits = 10 * digits + (*text - '0');
-        divisor *= after_point ? 10 : 1;
-        any = true;
+    double digits = 0, exponent = 0, power = 1, sign = skip(&text, '-') ? -1 : 1;
+    int whole = read_digits(&text, &digits), places = skip(&text, '.') ? read_digits(&text, &digits) : 0;
+    if (skip(&text, 'e') || skip(&text, 'E')) {
+        bool is_negative = !skip(&text, '+') && skip(&text, '-');
+        if (!read_digits(&text, &exponent) || exponent > LARGEST_EXPONENT) return false;
+        if (is_negative) exponent = -exponent;
     }
-    *value = sign * digits / divisor;
-    return any;
+    int shift = (int)exponent - places;
+    for (int i = 0; i < shift || i < -shift; i++) power *= 10;
+    *value = sign * (shift < 0 ? digits / power : digits * power);
+    return whole + places > 0 && !*text;
 }
 
 static bool read_value(const muster_setting_info *info, const char *text, double *value) {

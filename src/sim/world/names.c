@@ -13,6 +13,13 @@ static const char *const FORMATION_STATES[MUSTER_FORMATION_STATE_COUNT] = {
     "validating", "forming", "moving_formed", "released", "reforming", "arrived", "failed"};
 static const char *const CAUSES[MUSTER_CAUSE_COUNT] = {"order", "layout", "member_joined", "member_lost",
                                                        "invalid_slot"};
+static const char *const STATUSES[MUSTER_STATUS_COUNT] = {"ok",      "invalid",   "stale_id", "limit",
+                                                          "no_room", "no_memory", "cancelled"};
+static const char *const EVENTS[MUSTER_EVENT_KIND_COUNT] = {
+    "state", "order_closed", "formation", "slot", "journey_ended", "journey_resumed", "took_off", "landed"};
+static const char *const ENDINGS[MUSTER_ENDING_COUNT] = {"arrived", "failed", "cancelled"};
+static const char *const FAILURES[MUSTER_FAILURE_COUNT] = {"none", "unreachable", "too_far",   "stuck",
+                                                           "gone", "no_place",    "bad_report"};
 
 static const char *const REASONS[MUSTER_REASON_COUNT] = {
     [MUSTER_REASON_SPAWNED] = "has had no order yet",
@@ -60,6 +67,18 @@ const char *muster_formation_state_name(muster_formation_state state) {
 }
 const char *muster_cause_name(muster_cause cause) {
     return NAME_IN(CAUSES, cause);
+}
+const char *muster_status_name(muster_status status) {
+    return NAME_IN(STATUSES, status);
+}
+const char *muster_event_name(muster_event_kind kind) {
+    return NAME_IN(EVENTS, kind);
+}
+const char *muster_ending_name(muster_ending ending) {
+    return NAME_IN(ENDINGS, ending);
+}
+const char *muster_failure_name(muster_failure failure) {
+    return NAME_IN(FAILURES, failure);
 }
 const char *muster_reason_text(muster_reason reason) {
     return NAME_IN(REASONS, reason);

@@ -1,7 +1,16 @@
 // The read-only half of the public header.
 #include "sim/base/angle.h"
 #include "sim/base/keys.h"
+#include "sim/orders/course.h"
 #include "sim/world/world.h"
+
+uint32_t muster_version_number(void) {
+    return MUSTER_VERSION_NUMBER;
+}
+
+uint32_t muster_simulation_version(void) {
+    return MUSTER_SIMULATION_VERSION;
+}
 
 uint32_t muster_tick(const muster_world *world) {
     return world->units.now.tick;
@@ -58,6 +67,29 @@ muster_status muster_unit_read(const muster_world *world, muster_unit_id id, mus
     return MUSTER_OK;
 }
 
+uint32_t muster_route_read(const muster_world *world, muster_unit_id id, muster_vec *points,
+                           uint32_t capacity) {
+    const Units *units = &world->units;
+    const Routes *routes = &world->orders.routes;
+    uint32_t unit = slots_find(&units->slots, id.serial), count = 0;
+    if (unit == NONE || !points || !units->has_goal.at[unit] || capacity < 2) return 0;
+    Course course = units->course.at[unit];
+    Vec goal = units->goal.at[unit];
+    points[count++] = units->position.at[unit];
+    if (units->state.at[unit] == MUSTER_JUMPING && capacity > 2)
+        points[count++] = units->journey.at[unit].landing;
+    points[count++] = course.aim;
+    do {
+        // Nobody walks to the end of a shared route: each turns off for its own place before that.
+        bool shared_end = course.waypoint != NONE && routes->waypoints.at[course.waypoint].next == NONE &&
+                          course.tail == NONE;
+        Vec end = course_leg_end(routes, &course, goal);
+        if (shared_end && orders_open(&world->orders, unit, points[count - 1], goal)) continue;
+        if (count < capacity && !is_zero(sub(end, points[count - 1]))) points[count++] = end;
+    } while (count < capacity && course_advance(routes, &course));
+    return count;
+}
+
 muster_status muster_type_read(const muster_world *world, muster_type_id type, muster_type_def *def) {
     if (!world || !def) return MUSTER_ERROR_INVALID;
     if (type.serial >= world->units.types.count) return MUSTER_ERROR_STALE_ID;
@@ -75,7 +107,7 @@ muster_status muster_order_read(const muster_world *world, muster_order_id order
 
 uint32_t muster_order_list(const muster_world *world, muster_order_id *orders, uint32_t capacity) {
     const Keys *entries = &world->orders.slots.by_serial;
-    for (uint32_t i = 0, count = 0; i < entries->count && count < capacity; i++) {
+    for (uint32_t i = 0, count = 0; orders && i < entries->count && count < capacity; i++) {
         uint32_t row = key_index(entries->at[i]);
         if (row != NONE && row != NO_ORDER) orders[count++].serial = world->orders.list.at[row].serial;
     }
@@ -83,13 +115,8 @@ uint32_t muster_order_list(const muster_world *world, muster_order_id *orders, u
 }
 
 const muster_event *muster_events(const muster_world *world, uint32_t *count) {
-    *count = world->units.events.count;
+    if (count) *count = world->units.events.count;
     return world->units.events.at;
-}
-
-uint32_t muster_route_read(const muster_world *world, muster_unit_id id, muster_vec *points,
-                           uint32_t capacity) {
-    return points ? muster_inspect_route(world, id, points, capacity) : 0;
 }
 
 muster_status muster_planner_read(const muster_world *world, muster_planner_stats *stats) {

@@ -73,6 +73,7 @@ static double seconds_now(void) {
 muster_status muster_step(muster_world *world) {
     if (!world) return MUSTER_ERROR_INVALID;
     double began = seconds_now();
+    world->memory.failed = false;
     world_begin_change(world);
     for (int phase = 0; phase < MUSTER_PHASE_COUNT; phase++) {
         PHASES[phase](world);
@@ -82,5 +83,7 @@ muster_status muster_step(muster_world *world) {
     }
     world->events_read = true;
     world->ground_goes_on = false;
-    return world->memory.failed ? MUSTER_ERROR_NO_MEMORY : MUSTER_OK;
+    bool whole = !world->memory.failed && !world->events_have_gaps;
+    world->events_have_gaps = false;
+    return whole ? MUSTER_OK : MUSTER_ERROR_NO_MEMORY;
 }

@@ -3,7 +3,7 @@
 
 #include "sim/base/error.h"
 #include "sim/base/keys.h"
-
+#include "sim/world/reserved.h"
 #include "sim/world/state.h"
 
 enum { MOST_IDLE_EVENTS = 16384 };
@@ -26,10 +26,9 @@ static muster_status set_up(muster_world *world, const muster_world_def *def, mu
         (Orders){.memory = memory, .settings = &world->settings, .nav = &world->nav, .units = &world->units};
     world->corridors.orders = &world->orders;
     muster_status status = nav_init(&world->nav, def, error);
+    if (status == MUSTER_OK) status = formations_init(&world->formations, &world->orders, def, error);
+    if (status == MUSTER_OK) status = reserved_check_world(def, error);
     if (status != MUSTER_OK) return status;
-    status = formations_init(&world->formations, &world->orders, def, error);
-    if (status != MUSTER_OK) return status;
-
     if (!orders_init(&world->orders) ||
         !array_push(memory, &world->units.types,
                     (UnitType){.def = muster_type_def_default(), .size_class = NONE}) ||
@@ -81,7 +80,6 @@ bool world_reserve(muster_world *world, uint32_t rows) {
 }
 
 void world_begin_change(muster_world *world) {
-    world->memory.failed = false;
     if (!world->events_read) return;
     world->events_read = false;
     // A burst of events is over when a whole step has had none.

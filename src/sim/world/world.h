@@ -22,8 +22,9 @@ struct muster_world {
     Steering steering;
     Traffic traffic;
     Motion motion;
-    Keys thaws;       // a heap of frozen units, by the tick on which they can move again
-    bool events_read; // a step has ended, so the next change starts a new list of events
+    Keys thaws;            // a heap of frozen units, by the tick on which they can move again
+    bool events_read;      // a step has ended, so the next change starts a new list of events
+    bool events_have_gaps; // a command since the last step was carried out short of memory
     double phase_seconds[MUSTER_PHASE_COUNT];
     AwakeBodies awake_bodies;
     Flood ground; // scratch, for putting bodies down
