@@ -40,9 +40,9 @@ bool contest_change_plan(scenario *plan, const contest_variant *variant, problem
 }
 
 static bool step(heat *run, problem *error) {
-    double began = step_timer_thread_milliseconds();
+    double began = clock_milliseconds(CLOCK_THREAD_CPUTIME_ID);
     if (!session_step(run->play, error)) return false;
-    double took = step_timer_thread_milliseconds() - began;
+    double took = clock_milliseconds(CLOCK_THREAD_CPUTIME_ID) - began;
     if (run->other && !peer_shadow(run->other, error)) return false;
     const muster_world *world = session_world(run->play);
     muster_bodies bodies = run->other ? peer_bodies(run->other) : muster_inspect_bodies(world);

@@ -235,9 +235,9 @@ bool peer_shadow(peer *other, problem *error) {
                        unit->type.acceleration);
         if (other->tick <= unit->frozen_until) other->busy_tick = other->tick;
     }
-    double began = step_timer_thread_milliseconds();
+    double began = clock_milliseconds(CLOCK_THREAD_CPUTIME_ID);
     crowd_step(other->agents);
-    other->milliseconds = step_timer_thread_milliseconds() - began;
+    other->milliseconds = clock_milliseconds(CLOCK_THREAD_CPUTIME_ID) - began;
     double patience = muster_setting_value(world, muster_setting_find("patience"));
     for (uint32_t row = 0; row < other->count; row++) {
         if (!other->id[row].serial) continue;

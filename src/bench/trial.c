@@ -4,10 +4,10 @@
 #include "bench/memory_meter.h"
 #include "bench/peer.h"
 #include "play/overlap.h"
+#include "play/step_timer.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { OVERLAP_EVERY_TICKS = 20, MOST_PLANNING_TICKS = 3600, LARGE_CROWD = 20000 };
 
@@ -30,9 +30,7 @@ typedef struct trial_state {
 } trial_state;
 
 double trial_milliseconds(const trial *run) {
-    struct timespec now = {0};
-    clock_gettime(run->cpu_time ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
+    return clock_milliseconds(run->cpu_time ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_MONOTONIC);
 }
 
 double bench_row_nanoseconds(const bench_row *row) {

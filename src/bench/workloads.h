@@ -25,8 +25,7 @@ scenario *workload_map(workload_kind kind, uint32_t units, problem *error);
 bool workload_spawn(session *play, workload_kind kind, uint32_t units, problem *error);
 bool workload_order(session *play, workload_kind kind, uint32_t units, problem *error);
 
-// How long after its orders are planned it does what its name says. In a hurry, when it has only just begun
-// to.
+// How long after its orders are planned it does what its name says, or in a hurry only just begins to.
 uint32_t workload_lead_ticks(workload_kind kind, bool in_a_hurry);
 
 #endif

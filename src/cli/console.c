@@ -3,14 +3,14 @@
 
 #include "cli/commands.h"
 #include "files/words.h"
+#include "play/step_timer.h"
 
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
-static const double PROGRESS_DELAY_SECONDS = 0.5, PROGRESS_PERIOD_SECONDS = 0.1;
+static const double PROGRESS_DELAY_MS = 500, PROGRESS_PERIOD_MS = 100;
 
 void console_line(FILE *stream, const char *format, ...) {
     problem line;
@@ -89,19 +89,14 @@ const char *plural(uint32_t count) {
     return count == 1 ? "" : "s";
 }
 
-double monotonic_seconds(void) {
-    struct timespec now = {0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 progress_line progress_line_start(void) {
-    return (progress_line){monotonic_seconds() + PROGRESS_DELAY_SECONDS, isatty(STDERR_FILENO), false};
+    return (progress_line){clock_milliseconds(CLOCK_MONOTONIC) + PROGRESS_DELAY_MS, isatty(STDERR_FILENO),
+                           false};
 }
 
 void progress_line_show(progress_line *line, const char *job, double fraction) {
-    if (!line->on_terminal || monotonic_seconds() < line->next_seconds) return;
-    line->next_seconds = monotonic_seconds() + PROGRESS_PERIOD_SECONDS;
+    if (!line->on_terminal || clock_milliseconds(CLOCK_MONOTONIC) < line->next_ms) return;
+    line->next_ms = clock_milliseconds(CLOCK_MONOTONIC) + PROGRESS_PERIOD_MS;
     line->drawn = true;
     (void)fprintf(stderr, "\r%s: %.0f%%\033[K", job, fraction * 100);
 }

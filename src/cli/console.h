@@ -33,14 +33,12 @@ const char *plural(uint32_t count);
 
 // A line on standard error that shows how far a slow job is. Silent unless that is a terminal.
 typedef struct progress_line {
-    double next_seconds; // when it is drawn again
+    double next_ms; // when it is drawn again
     bool on_terminal, drawn;
 } progress_line;
 
 progress_line progress_line_start(void);
 void progress_line_show(progress_line *line, const char *job, double fraction);
 void progress_line_clear(progress_line *line);
-
-double monotonic_seconds(void);
 
 #endif

@@ -36,7 +36,7 @@ typedef struct run {
 static bool expect_solution(scenario *plan, problem *error) {
     if (plan->goals.solution_count == 0) return FAIL(error, "%s: has no goals with a solution", plan->path);
     plan->expect.given = true;
-    if (!plan->expect.stars) plan->expect.stars = GOALS_MOST_STARS + 1;
+    if (plan->expect.stars < 0) plan->expect.stars = GOALS_MOST_STARS;
     return true;
 }
 
@@ -111,9 +111,9 @@ static bool keep_score(run *job, double milliseconds) {
 }
 
 static bool step(run *job, problem *error) {
-    double began = monotonic_seconds();
+    double began = clock_milliseconds(CLOCK_MONOTONIC);
     if (!session_step(job->play, error)) return false;
-    double took = (monotonic_seconds() - began) * 1000;
+    double took = clock_milliseconds(CLOCK_MONOTONIC) - began;
     if (!step_timer_add(&job->timer, took) || !keep_score(job, took)) return FAIL_NO_MEMORY(error);
     if (job->picture) game_picture_observe(job->picture);
     return true;

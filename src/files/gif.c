@@ -34,8 +34,9 @@ static bool fail(const gif_writer *gif, problem *error) {
 }
 
 static void release(gif_writer *gif) {
-    if (gif) free(gif->shown);
-    if (gif) free(gif->indices);
+    if (!gif) return;
+    free(gif->shown);
+    free(gif->indices);
     free(gif);
 }
 

@@ -21,10 +21,18 @@ typedef struct goal_region {
     uint32_t count;    // 0: all of them
 } goal_region;
 
-// What the player's latest order must be. A negative field may be anything.
+// What an order must have come to, for a step or an `expect`. A negative field may be anything.
+typedef struct wanted_outcome {
+    int result;     // a muster_result
+    int allocation; // a muster_allocation
+    int is_short;   // 0 or 1
+} wanted_outcome;
+
+// What the player's latest order must be. Likewise.
 typedef struct goal_order {
     bool given;
-    int mode, result, allocation, is_short, formation;
+    int mode, formation; // a muster_mode, and a muster_formation_state
+    wanted_outcome outcome;
 } goal_order;
 
 // It is met once all of its parts have held together for `hold_ticks`.

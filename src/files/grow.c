@@ -1,4 +1,4 @@
-// Growing an array by doubling.
+// Growing an array by doubling, and copying one.
 #include "files/grow.h"
 
 #include <stdlib.h>

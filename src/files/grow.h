@@ -1,4 +1,4 @@
-// Growing an array by doubling.
+// Growing an array by doubling, and copying one.
 #ifndef FILES_GROW_H
 #define FILES_GROW_H
 

@@ -69,8 +69,7 @@ bool replay_read(const json_node *node, replay_checks *checks) {
     json_node simulation = json_member(node, "simulation"), ticks = json_member(node, "ticks");
     checks->given = true;
     if (!json_required(&simulation) || !json_count(&simulation, 0, UINT32_MAX, &checks->simulation) ||
-        !json_required(&ticks) ||
-        !json_count(&ticks, 0, SCENARIO_MAX_SECONDS * MUSTER_TICKS_PER_SECOND, &checks->ticks))
+        !json_required(&ticks) || !json_count(&ticks, 0, SCENARIO_MAX_TICKS, &checks->ticks))
         return false;
     if (checks->simulation != MUSTER_SIMULATION_VERSION) {
         json_warn(

@@ -3,6 +3,8 @@
 
 #include "files/json_writer.h"
 
+enum { REPORT_VERSION = 1, LENGTH_DECIMALS = 3, TIME_DECIMALS = 6 };
+
 static void put_units(json_writer *out, const muster_world *world) {
     json_begin(out, "units", JSON_SHORT_OBJECT);
     json_put_whole(out, "total", muster_unit_count(world));
@@ -31,8 +33,8 @@ static void put_reassignment(json_writer *out, const reassignment *change) {
 
 static void put_rounded_point(json_writer *out, const char *key, muster_vec point) {
     json_begin(out, key, JSON_SHORT_LIST);
-    json_put_rounded(out, NULL, point.x, 3);
-    json_put_rounded(out, NULL, point.y, 3);
+    json_put_rounded(out, NULL, point.x, LENGTH_DECIMALS);
+    json_put_rounded(out, NULL, point.y, LENGTH_DECIMALS);
     json_end(out);
 }
 
@@ -44,7 +46,7 @@ static void put_evidence(json_writer *out, const slot_evidence *evidence) {
     put_rounded_point(out, "offset", slot->offset);
     put_rounded_point(out, "wanted", slot->wanted);
     put_rounded_point(out, "place", slot->place);
-    json_put_rounded(out, "moved", slot->moved, 3);
+    json_put_rounded(out, "moved", slot->moved, LENGTH_DECIMALS);
     json_put_switch(out, "required", slot->required);
     json_end(out);
 }
@@ -125,9 +127,9 @@ static void put_goals(json_writer *out, const reported_goals *goals) {
 static void put_timing(json_writer *out, step_times times) {
     json_begin(out, "timing", JSON_SHORT_OBJECT);
     json_begin(out, "step_ms", JSON_SHORT_OBJECT);
-    json_put_rounded(out, "mean", times.mean, 6);
-    json_put_rounded(out, "p99", times.p99, 6);
-    json_put_rounded(out, "max", times.max, 6);
+    json_put_rounded(out, "mean", times.mean, TIME_DECIMALS);
+    json_put_rounded(out, "p99", times.p99, TIME_DECIMALS);
+    json_put_rounded(out, "max", times.max, TIME_DECIMALS);
     json_end(out);
     json_end(out);
 }
@@ -152,7 +154,7 @@ static void put_ending(json_writer *out, const run_report *report) {
 bool report_write(output_file *output, const run_report *report, problem *error) {
     json_writer out = {.stream = output->stream};
     json_begin(&out, NULL, JSON_OBJECT);
-    json_put_whole(&out, "version", 1);
+    json_put_whole(&out, "version", REPORT_VERSION);
     json_put_text(&out, "name", report->name);
     put_ending(&out, report);
     put_units(&out, report->world);

@@ -25,8 +25,8 @@ typedef struct reported_goals {
 typedef struct run_report {
     const char *name;
     const muster_world *world;
-    reported_order (*read_order)(const void *source,
-                                 uint32_t index); // one at a time, since there may be millions
+    // One at a time, since there may be millions.
+    reported_order (*read_order)(const void *source, uint32_t index);
     const void *source;
     uint32_t order_count;
     uint32_t rest_tick;        // past the world's tick if units are still active

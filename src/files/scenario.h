@@ -11,7 +11,11 @@
 #include "files/script_event.h"
 #include "muster.h"
 
-enum { SCENARIO_MAX_SECONDS = 24 * 60 * 60, SCENARIO_DEFAULT_SECONDS = 300 };
+enum {
+    SCENARIO_DEFAULT_SECONDS = 300,
+    SCENARIO_MAX_SECONDS = 24 * 60 * 60,
+    SCENARIO_MAX_TICKS = SCENARIO_MAX_SECONDS * MUSTER_TICKS_PER_SECOND,
+};
 
 typedef struct scenario_setting {
     int setting; // the library's number for it
@@ -30,11 +34,8 @@ typedef struct scenario_costs {
     uint32_t count;
 } scenario_costs;
 
-// What one order must have come to. A negative field may be anything.
 typedef struct scenario_expected_order {
-    int result;                     // a muster_result
-    int allocation;                 // a muster_allocation
-    int is_short;                   // 0 or 1
+    wanted_outcome outcome;
     muster_formation_state *states; // all that it went through after validating; NULL: any will do
     uint32_t state_count;
 } scenario_expected_order;
@@ -43,7 +44,7 @@ typedef struct scenario_expect {
     bool given;
     int32_t in_state[MUSTER_STATE_COUNT]; // negative: any number will do
     double within;                        // seconds; negative: any time will do
-    int32_t stars;                        // one more than the stars that its goals must give, or 0
+    int32_t stars;                        // that its goals must give; negative: any number will do
     bool limits[SCORE_FIGURE_COUNT];      // whether `most` is given
     double most[SCORE_FIGURE_COUNT];
     scenario_expected_order *orders; // the first orders of the run

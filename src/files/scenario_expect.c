@@ -5,32 +5,20 @@ static const double LARGEST_LIMIT = 1e9;
 
 static bool read_states(const json_node *node, scenario_expected_order *order) {
     if (!node->item) return true;
-    const char *names[MUSTER_FORMATION_STATE_COUNT];
-    for (int i = 0; i < MUSTER_FORMATION_STATE_COUNT; i++) names[i] = muster_formation_state_name(i);
     if (!json_list(node)) return false;
     order->states = json_allocate_entries(node, sizeof *order->states);
     if (!order->states) return false;
     for (json_node entry = json_first(node); entry.item; json_next(&entry)) {
         int state = 0;
-        if (!json_choice(&entry, WORDS(names), &state)) return false;
+        if (!scenario_read_formation_state(&entry, &state)) return false;
         if (state != MUSTER_FORMATION_VALIDATING) order->states[order->state_count++] = state;
     }
     return true;
 }
 
 static bool read_order(const json_node *node, scenario_expected_order *order) {
-    static const char *const keys[] = {"result", "allocation", "short", "states"};
-    const char *results[MUSTER_RESULT_COUNT], *allocations[MUSTER_ALLOCATION_COUNT];
-    for (int i = 0; i < MUSTER_RESULT_COUNT; i++) results[i] = muster_result_name(i);
-    for (int i = 0; i < MUSTER_ALLOCATION_COUNT; i++) allocations[i] = muster_allocation_name(i);
-    *order = (scenario_expected_order){.result = -1, .allocation = -1, .is_short = -1};
-    bool is_short = false;
-    if (!json_object(node, WORDS(keys)) || !json_switch(MEMBER(node, "short"), &is_short)) {
-        return false;
-    }
-    if (json_has(node, "short")) order->is_short = is_short;
-    return json_choice(MEMBER(node, "result"), WORDS(results), &order->result) &&
-           json_choice(MEMBER(node, "allocation"), WORDS(allocations), &order->allocation) &&
+    static const char *const keys[] = {OUTCOME_KEYS, "states"};
+    return json_object(node, WORDS(keys)) && scenario_read_outcome(node, &order->outcome) &&
            read_states(MEMBER(node, "states"), order);
 }
 
@@ -64,7 +52,7 @@ bool scenario_read_expect(scenario *plan, const json_node *node) {
     }
     double stars = -1;
     if (!json_whole(MEMBER(node, "stars"), 0, GOALS_MOST_STARS, &stars)) return false;
-    expect->stars = (int32_t)stars + 1;
+    expect->stars = (int32_t)stars;
     expect->within = -1;
     return json_number(MEMBER(node, "within"), 0, SCENARIO_MAX_SECONDS, &expect->within) &&
            read_orders(MEMBER(node, "orders"), expect);

@@ -58,27 +58,12 @@ static bool read_states(const json_node *node, goal_step *step) {
     return read;
 }
 
-static bool read_mode(const json_node *node, int *mode) {
-    const char *modes[MUSTER_MODE_COUNT] = {NULL};
-    for (int i = MUSTER_MODE_DEFAULT + 1; i < MUSTER_MODE_COUNT; i++) modes[i] = muster_mode_name(i);
-    return json_choice(node, WORDS(modes), mode);
-}
-
 static bool read_order(const json_node *node, goal_order *order) {
-    static const char *const keys[] = {"mode", "result", "allocation", "short", "formation"};
-    const char *results[MUSTER_RESULT_COUNT], *allocations[MUSTER_ALLOCATION_COUNT],
-        *states[MUSTER_FORMATION_STATE_COUNT];
-    for (int i = 0; i < MUSTER_RESULT_COUNT; i++) results[i] = muster_result_name(i);
-    for (int i = 0; i < MUSTER_ALLOCATION_COUNT; i++) allocations[i] = muster_allocation_name(i);
-    for (int i = 0; i < MUSTER_FORMATION_STATE_COUNT; i++) states[i] = muster_formation_state_name(i);
-    *order = (goal_order){node->item != NULL, -1, -1, -1, -1, -1};
-    bool is_short = false;
-    if (!json_object(node, WORDS(keys)) || !json_switch(MEMBER(node, "short"), &is_short)) return false;
-    if (json_has(node, "short")) order->is_short = is_short;
-    return read_mode(MEMBER(node, "mode"), &order->mode) &&
-           json_choice(MEMBER(node, "result"), WORDS(results), &order->result) &&
-           json_choice(MEMBER(node, "allocation"), WORDS(allocations), &order->allocation) &&
-           json_choice(MEMBER(node, "formation"), WORDS(states), &order->formation);
+    static const char *const keys[] = {"mode", OUTCOME_KEYS, "formation"};
+    *order = (goal_order){.given = node->item != NULL, .mode = -1, .formation = -1};
+    return json_object(node, WORDS(keys)) && scenario_read_mode(MEMBER(node, "mode"), &order->mode) &&
+           scenario_read_outcome(node, &order->outcome) &&
+           scenario_read_formation_state(MEMBER(node, "formation"), &order->formation);
 }
 
 static bool read_step(const scenario *plan, const json_node *node, goal_step *step) {
@@ -139,7 +124,7 @@ static bool read_modes(const json_node *list, uint32_t *modes) {
     if (!json_list(list)) return false;
     for (json_node entry = json_first(list); entry.item; json_next(&entry)) {
         int mode = 0;
-        if (!read_mode(&entry, &mode)) return false;
+        if (!scenario_read_mode(&entry, &mode)) return false;
         *modes |= 1U << mode;
     }
     return *modes || JSON_FAIL(list, "needs at least one mode");

@@ -1,22 +1,35 @@
-// Reading the script's orders: move, patrol and follow.
+// Reading the script's orders (move, patrol and follow), and the words that say how an order went.
 #include "files/scenario_reader.h"
 
-static bool read_mode(const json_node *node, muster_mode *mode) {
+bool scenario_read_mode(const json_node *node, int *mode) {
     const char *modes[MUSTER_MODE_COUNT] = {NULL};
     for (int i = MUSTER_MODE_DEFAULT + 1; i < MUSTER_MODE_COUNT; i++) modes[i] = muster_mode_name(i);
-    int chosen = MUSTER_MODE_DEFAULT;
-    bool read = json_choice(node, WORDS(modes), &chosen);
-    *mode = chosen;
-    return read;
+    return json_choice(node, WORDS(modes), mode);
+}
+
+bool scenario_read_formation_state(const json_node *node, int *state) {
+    const char *states[MUSTER_FORMATION_STATE_COUNT];
+    for (int i = 0; i < MUSTER_FORMATION_STATE_COUNT; i++) states[i] = muster_formation_state_name(i);
+    return json_choice(node, WORDS(states), state);
+}
+
+bool scenario_read_outcome(const json_node *node, wanted_outcome *outcome) {
+    const char *results[MUSTER_RESULT_COUNT], *allocations[MUSTER_ALLOCATION_COUNT];
+    for (int i = 0; i < MUSTER_RESULT_COUNT; i++) results[i] = muster_result_name(i);
+    for (int i = 0; i < MUSTER_ALLOCATION_COUNT; i++) allocations[i] = muster_allocation_name(i);
+    bool is_short = false;
+    if (!json_switch(MEMBER(node, "short"), &is_short)) return false;
+    *outcome = (wanted_outcome){-1, -1, json_has(node, "short") ? is_short : -1};
+    return json_choice(MEMBER(node, "result"), WORDS(results), &outcome->result) &&
+           json_choice(MEMBER(node, "allocation"), WORDS(allocations), &outcome->allocation);
 }
 
 static bool read_manner(const json_node *node, muster_command *command) {
-    return read_mode(MEMBER(node, "mode"), &command->mode) &&
-           json_switch(MEMBER(node, "match_speed"), &command->match_speed);
-}
-
-static bool read_range_and_queue(const json_node *node, muster_command *command) {
-    return json_float(MEMBER(node, "range"), 0, MUSTER_MAX_MAP_SIDE, &command->range) &&
+    int mode = MUSTER_MODE_DEFAULT;
+    if (!scenario_read_mode(MEMBER(node, "mode"), &mode)) return false;
+    command->mode = mode;
+    return json_switch(MEMBER(node, "match_speed"), &command->match_speed) &&
+           json_float(MEMBER(node, "range"), 0, MUSTER_MAX_MAP_SIDE, &command->range) &&
            json_switch(MEMBER(node, "queue"), &command->queue);
 }
 
@@ -71,7 +84,7 @@ static bool read_goal(const map_data *map, const json_node *node, muster_command
 
 bool scenario_read_order(scenario_reader *reader, const json_node *node, scenario_event *event) {
     muster_command *command = &event->command;
-    return read_manner(node, command) && read_range_and_queue(node, command) &&
+    return read_manner(node, command) &&
            (command->verb == MUSTER_DO_FOLLOW || read_goal(&reader->plan->map, node, command)) &&
            read_standing(reader->plan, node, command);
 }

@@ -11,6 +11,7 @@
 
 #define TYPE_KEYS "radius", TUNABLE_TYPE_KEYS, "costs"
 #define STANCE_KEYS "layout", "spacing", "width"
+#define OUTCOME_KEYS "result", "allocation", "short"
 
 enum { MOST_DEGREES = 36000 };
 
@@ -22,8 +23,8 @@ typedef struct scenario_reader {
     uint32_t radius_count;
 } scenario_reader;
 
-bool scenario_read_types(scenario *plan, const json_node *node,
-                         uint32_t script_length); // with room for its types
+// It leaves room for the types that this many entries of a script could define.
+bool scenario_read_types(scenario *plan, const json_node *node, uint32_t script_length);
 bool scenario_read_layouts(scenario *plan, const json_node *node);
 bool scenario_read_units(scenario_reader *reader, const json_node *node);
 bool scenario_read_script(scenario_reader *reader, const json_node *node, scenario_event **script,
@@ -50,6 +51,13 @@ bool scenario_read_references(const scenario *plan, const json_node *node, uint3
 
 // Reads STANCE_KEYS from an object whose keys have been checked.
 bool scenario_read_stance(const scenario *plan, const json_node *node, muster_stance *stance);
+
+// Reads OUTCOME_KEYS likewise.
+bool scenario_read_outcome(const json_node *node, wanted_outcome *outcome);
+
+// These give a muster_mode and a muster_formation_state.
+bool scenario_read_mode(const json_node *node, int *mode);
+bool scenario_read_formation_state(const json_node *node, int *state);
 
 // Numbers the role if it is new.
 bool scenario_read_role(scenario *plan, const json_node *node, uint32_t *role);

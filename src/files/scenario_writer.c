@@ -127,9 +127,9 @@ static void write_ending(json_writer *out, const played_scenario *played) {
     json_begin(out, "orders", JSON_LIST);
     for (uint32_t i = 0; i < expect->order_count; i++) {
         json_begin(out, NULL, JSON_SHORT_OBJECT);
-        json_put_text(out, "result", muster_result_name(expect->orders[i].result));
-        json_put_text(out, "allocation", muster_allocation_name(expect->orders[i].allocation));
-        json_put_switch(out, "short", expect->orders[i].is_short);
+        json_put_text(out, "result", muster_result_name(expect->orders[i].outcome.result));
+        json_put_text(out, "allocation", muster_allocation_name(expect->orders[i].outcome.allocation));
+        json_put_switch(out, "short", expect->orders[i].outcome.is_short);
         json_end(out);
     }
     json_end(out);
@@ -152,8 +152,7 @@ static void write_head(json_writer *out, const played_scenario *played) {
 }
 
 bool scenario_write(FILE *stream, const played_scenario *played, problem *error) {
-    if (played->ticks > SCENARIO_MAX_SECONDS * MUSTER_TICKS_PER_SECOND)
-        return FAIL(error, "the run passes the limit of 24 hours");
+    if (played->ticks > SCENARIO_MAX_TICKS) return FAIL(error, "the run passes the limit of 24 hours");
     json_writer out = {.stream = stream};
     long start = ftell(stream);
     write_head(&out, played);

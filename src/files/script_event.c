@@ -1,13 +1,14 @@
 // Keeping a command as an entry of a script.
 #include "files/script_event.h"
 
+#include "files/grow.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 // NULL if there is nothing to copy, too.
 static void *copy_of(const void *items, size_t count, size_t size) {
-    void *copy = items && count ? malloc(count * size) : NULL;
-    return copy ? memcpy(copy, items, count * size) : NULL;
+    return items && count ? copy_array(items, count, size) : NULL;
 }
 
 static bool begins_range(const muster_unit_id *units, uint32_t index) {

@@ -12,7 +12,7 @@ typedef struct unit_range {
 // It owns its lists, its name, and its command's points and costs.
 typedef struct scenario_event {
     uint32_t tick;          // it acts in the step from this tick to the next
-    uint32_t entry;         // its index in the file's script, for messages
+    uint32_t entry;         // its index in the file's script or solution, for messages
     muster_command command; // has no units: they are those of `groups` or `ranges` when the tick comes
     uint32_t *groups;
     uint32_t group_count;

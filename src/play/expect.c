@@ -74,17 +74,18 @@ static void judge_order(const session *play, uint32_t index, const scenario_expe
         return;
     }
     muster_order_info order = session_order(play, index);
-    if (expected->result >= 0) {
-        judge_word(index, "result", muster_result_name(expected->result), muster_result_name(order.result),
+    wanted_outcome wanted = expected->outcome;
+    if (wanted.result >= 0) {
+        judge_word(index, "result", muster_result_name(wanted.result), muster_result_name(order.result),
                    failures);
     }
-    if (expected->allocation >= 0) {
-        judge_word(index, "allocation", muster_allocation_name(expected->allocation),
+    if (wanted.allocation >= 0) {
+        judge_word(index, "allocation", muster_allocation_name(wanted.allocation),
                    muster_allocation_name(order.allocation), failures);
     }
     if (expected->states) judge_states(play, index, expected, failures);
-    if (expected->is_short >= 0) {
-        judge_word(index, "short", expected->is_short ? "true" : "false", order.is_short ? "true" : "false",
+    if (wanted.is_short >= 0) {
+        judge_word(index, "short", wanted.is_short ? "true" : "false", order.is_short ? "true" : "false",
                    failures);
     }
 }
@@ -98,8 +99,8 @@ bool expect_judge(const session *play, problem_list *failures) {
     if (!expect->given) return true;
     uint32_t before = total(failures);
     judge_counts(play, expect, failures);
-    if (expect->stars && goals_read(play).stars != (uint32_t)expect->stars - 1)
-        problem_list_add(failures, "expect.stars: expected %d, and it is: %s", expect->stars - 1,
+    if (expect->stars >= 0 && goals_read(play).stars != (uint32_t)expect->stars)
+        problem_list_add(failures, "expect.stars: expected %d, and it is: %s", expect->stars,
                          goals_summary(play).text);
     // Counts that were never reached have no time.
     if (expect->within >= 0 && total(failures) == before) judge_time(play, expect, failures);

@@ -2,11 +2,6 @@
 #include "files/shapes.h"
 #include "play/session_state.h"
 
-static bool is_players(const session *play, uint32_t group) {
-    const goal_names *player = &play->plan->goals.player;
-    return !player->given || goal_names_have(player, group);
-}
-
 // A walk over the units of some groups, or the player's.
 typedef struct unit_walk {
     const session *play;
@@ -61,12 +56,13 @@ static bool order_holds(const session *play, const goal_order *wanted) {
     uint32_t index;
     if (!session_order_find(play, play->clock.goals.latest_order, &index)) return false;
     muster_order_info order = session_order(play, index);
+    wanted_outcome outcome = wanted->outcome;
     int formation = order.mode == MUSTER_MODE_FORMATION ? (int)session_formation(play, index).last.state : -1;
-    return fits(wanted->mode, (int)order.mode) && fits(wanted->result, (int)order.result) &&
-           fits(wanted->formation, formation) && fits(wanted->allocation, (int)order.allocation) &&
-           fits(wanted->is_short, order.is_short) &&
+    return fits(wanted->mode, (int)order.mode) && fits(outcome.result, (int)order.result) &&
+           fits(wanted->formation, formation) && fits(outcome.allocation, (int)order.allocation) &&
+           fits(outcome.is_short, order.is_short) &&
            (order.planned || order.result != MUSTER_RESULT_ACTIVE ||
-            (wanted->allocation < 0 && wanted->is_short < 0));
+            (outcome.allocation < 0 && outcome.is_short < 0));
 }
 
 static bool step_holds(const session *play, const goal_step *step) {
@@ -115,12 +111,12 @@ uint32_t goals_stars_for(const scenario_goals *goals, uint32_t ticks, uint32_t o
     return stars;
 }
 
-static bool is_open(const session *play) {
+bool goals_are_open(const session *play) {
     return play->plan->goals.given && play->clock.goals.outcome == GOALS_OPEN;
 }
 
 void goals_judge(session *play) {
-    if (!is_open(play)) return;
+    if (!goals_are_open(play)) return;
     const scenario_goals *goals = &play->plan->goals;
     goal_standing *standing = &play->clock.goals;
     standing->tick = muster_tick(play->world);
@@ -140,54 +136,6 @@ void goals_judge(session *play) {
     } else if (standing->tick >= goals->limits.ticks) {
         standing->outcome = GOALS_OUT_OF_TIME;
     }
-}
-
-// ---- What the player may do ---------------------------------------------------------------------------
-
-bool goals_may_command(const session *play, uint32_t group) {
-    return !is_open(play) || is_players(play, group);
-}
-
-bool goals_may_work_door(const session *play, uint32_t door) {
-    const scenario_goals *goals = &play->plan->goals;
-    return !is_open(play) || (goals->doors.given ? goal_names_have(&goals->doors, door) : !goals->is_scored);
-}
-
-static bool spend_order(session *play, problem *error) {
-    uint32_t limit = play->plan->goals.limits.orders;
-    play->counts_as_order = play->clock.goals.orders < limit;
-    return play->counts_as_order || FAIL(error, "no orders are left: this level allows %u", limit);
-}
-
-bool goals_admit_door(session *play, uint32_t door, problem *error) {
-    if (!is_open(play) || play->is_scripted) return true;
-    return goals_may_work_door(play, door) ? spend_order(play, error)
-                                           : FAIL(error, "that door is not yours to work");
-}
-
-static bool has_mode(muster_verb verb) {
-    return verb == MUSTER_DO_MOVE || verb == MUSTER_DO_PATROL || verb == MUSTER_DO_FOLLOW;
-}
-
-bool goals_admit(session *play, const muster_command *command, problem *error) {
-    if (!is_open(play) || play->is_scripted) return true;
-    const scenario_goals *goals = &play->plan->goals;
-    muster_verb verb = command->verb;
-    for (uint32_t i = 0; command->units && i < command->unit_count; i++) {
-        muster_unit_info unit;
-        if (muster_unit_read(play->world, command->units[i], &unit) == MUSTER_OK &&
-            !is_players(play, unit.tag))
-            return FAIL(error, "the units of \"%.60s\" are not yours to command",
-                        session_group_name(play, unit.tag));
-    }
-    muster_mode mode = command->mode == MUSTER_MODE_DEFAULT ? muster_world_mode(play->world) : command->mode;
-    if (has_mode(verb) && (unsigned)mode < MUSTER_MODE_COUNT && !(goals->modes >> mode & 1))
-        return FAIL(error, "this level does not allow %s mode", muster_mode_name(mode));
-    if (has_mode(verb) || verb == MUSTER_DO_STOP || verb == MUSTER_DO_HOLD || verb == MUSTER_DO_LAYOUT ||
-        verb == MUSTER_DO_JOIN)
-        return command->unit_count == 0 || spend_order(play, error);
-    bool picks_mode = verb == MUSTER_DO_SET && command->setting == muster_setting_find("mode");
-    return picks_mode || !goals->is_scored || FAIL(error, "a challenge is played with orders alone");
 }
 
 // ---- Readings -----------------------------------------------------------------------------------------

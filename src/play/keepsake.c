@@ -6,7 +6,9 @@
 #include <stdlib.h>
 
 enum { MOST_EXPECTED_ORDERS = 100 };
-static const double TIME_TO_SPARE = 1.2; // so that the scenario survives a small change in movement
+
+// Times what the run took, so that the scenario survives a small change in movement.
+static const double WITHIN_FACTOR = 1.2, DURATION_FACTOR = 2;
 
 static uint32_t commands_so_far(const session *play) {
     return play->past.is_past ? play->past.next_recorded : play->record.event_count;
@@ -60,22 +62,21 @@ static void expect_states(const session *play, played_scenario *played, scenario
     }
     played->ticks = tick;
     if (play->clock.rest_tick > tick) return;
-    expect->within = fmin(ceil(TIME_TO_SPARE * settled / MUSTER_TICKS_PER_SECOND), SCENARIO_MAX_SECONDS);
-    double seconds = fmin(ceil(2.0 * tick / MUSTER_TICKS_PER_SECOND) + 1, SCENARIO_MAX_SECONDS);
+    expect->within = fmin(ceil(WITHIN_FACTOR * settled / MUSTER_TICKS_PER_SECOND), SCENARIO_MAX_SECONDS);
+    double seconds = fmin(ceil(DURATION_FACTOR * tick / MUSTER_TICKS_PER_SECOND) + 1, SCENARIO_MAX_SECONDS);
     played->ticks = (uint32_t)fmax(tick, seconds * MUSTER_TICKS_PER_SECOND);
 }
 
-// Commands that have not acted yet are left out, and with them the orders' results, which they may have
-// changed.
+// Commands that have not acted yet are left out, and so are the orders' results that they may have changed.
 bool session_write_scenario(const session *play, FILE *stream, problem *error) {
     if (!play->record.is_on) return FAIL(error, "this run is not being recorded");
     scenario_expected_order orders[MOST_EXPECTED_ORDERS];
-    scenario_expect expect = {.given = true, .within = -1, .orders = orders};
+    scenario_expect expect = {.given = true, .within = -1, .stars = -1, .orders = orders};
     while (!has_fresh_commands(play) && expect.order_count < session_order_count(play) &&
            expect.order_count < MOST_EXPECTED_ORDERS) {
         muster_order_info order = session_order(play, expect.order_count);
         orders[expect.order_count++] =
-            (scenario_expected_order){(int)order.result, (int)order.allocation, .is_short = order.is_short};
+            (scenario_expected_order){.outcome = {(int)order.result, (int)order.allocation, order.is_short}};
     }
     played_scenario played = {.event_count = script_count_before(play->record.script, commands_so_far(play),
                                                                  muster_tick(play->world)),

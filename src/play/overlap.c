@@ -7,8 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const uint32_t ROW_STRIDE = 7919; // a prime, so that rows of cells do not fall on each other
+
 static uint32_t *chain_of(const overlap_meter *meter, int32_t column, int32_t row) {
-    return &meter->first[((uint32_t)column + (uint32_t)row * 7919U) & (meter->first_capacity - 1)];
+    return &meter->first[((uint32_t)column + (uint32_t)row * ROW_STRIDE) & (meter->first_capacity - 1)];
 }
 
 static float deepest_in_chain(const overlap_meter *meter, const muster_bodies *bodies, uint32_t row,

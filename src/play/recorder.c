@@ -1,13 +1,14 @@
-// Recording a run, and checking a replay as it plays.
+// Recording a run: its commands, and the checks that a replay of it will be held to.
+#include "play/recorder.h"
+
 #include "files/grow.h"
 #include "muster_inspect.h"
-#include "play/session_state.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 // Part of the file format. It is a sum, so that the order of the rows does not matter.
-static uint16_t fingerprint_of(const muster_world *world) {
+uint16_t recorder_fingerprint(const muster_world *world) {
     muster_bodies bodies = muster_inspect_bodies(world);
     uint64_t sum = 0;
     for (uint32_t row = 0; row < bodies.count; row++) {
@@ -21,8 +22,6 @@ static uint16_t fingerprint_of(const muster_world *world) {
     }
     return (uint16_t)(sum >> 48);
 }
-
-// ---- Recording ----------------------------------------------------------------------------------------
 
 bool recorder_prepare(recorder *record, const muster_command *command, const char *name) {
     if (!record->is_on) return true;
@@ -64,7 +63,7 @@ bool recorder_note_tick(recorder *record, const muster_world *world) {
     checks->simulation = MUSTER_SIMULATION_VERSION;
     checks->ticks = tick;
     checks->fingerprint_count = tick + 1;
-    fingerprints[tick] = fingerprint_of(world);
+    fingerprints[tick] = recorder_fingerprint(world);
     if (tick % REPLAY_HASH_EVERY_TICKS == 0)
         hashes[checks->hash_count++] = (replay_hash){tick, muster_hash(world)};
     return true;
@@ -82,52 +81,4 @@ void recorder_free(recorder *record) {
     free(record->script);
     replay_free(&record->checks);
     *record = (recorder){0};
-}
-
-// ---- Checking -----------------------------------------------------------------------------------------
-
-static void diverge(replay_watch *watch, const scenario *plan, const problem *place) {
-    const char *cause =
-        plan->replay.simulation != MUSTER_SIMULATION_VERSION ? "another version of the simulation recorded it"
-        : watch->has_other_mesh
-            ? "its navmesh is another, so its map was edited or another build of Recast recorded it"
-            : "it was edited, or another build recorded it";
-    problem_set(&watch->divergence, "%s: the replay diverges %s; %s", plan->path, place->text, cause);
-    watch->has_diverged = true;
-}
-
-// Another version may hold the same run in other bytes, so its hashes say nothing.
-void replay_watch_tick(replay_watch *watch, const scenario *plan, const muster_world *world) {
-    if (!watch->is_on || watch->has_diverged) return;
-    const replay_checks *checks = &plan->replay;
-    uint32_t tick = muster_tick(world), next = watch->next_hash;
-    if (tick == 0) watch->has_other_mesh = muster_inspect_mesh_hash(world) != checks->mesh_hash;
-    problem place;
-    if (tick < checks->fingerprint_count && checks->fingerprints[tick] != fingerprint_of(world)) {
-        problem_set(&place, "at tick %u, where the bodies first differ", tick);
-        diverge(watch, plan, &place);
-    } else if (next < checks->hash_count && checks->hashes[next].tick == tick) {
-        watch->next_hash++;
-        if (checks->simulation != MUSTER_SIMULATION_VERSION ||
-            checks->hashes[next].hash == muster_hash(world))
-            return;
-        problem_set(&place, "at tick %u, where the state's hash first differs", tick);
-        if (next > 0)
-            problem_set(&place, "%s (it was the same at tick %u)", place.text, checks->hashes[next - 1].tick);
-        diverge(watch, plan, &place);
-    }
-}
-
-bool session_is_replaying(const session *play) {
-    return play->watch.is_on && muster_tick(play->world) < play->plan->replay.ticks;
-}
-
-const problem *session_divergence(const session *play) {
-    return play->watch.has_diverged ? &play->watch.divergence : NULL;
-}
-
-void session_take_over(session *play) {
-    if (!play->plan->replay.given) return;
-    play->watch.is_on = false;
-    play->next_event = play->plan->event_count;
 }

@@ -1,4 +1,4 @@
-// A session's record of its own run, and its watch over a replay that it plays.
+// A session's record of its own run.
 #ifndef PLAY_RECORDER_H
 #define PLAY_RECORDER_H
 
@@ -12,22 +12,16 @@ typedef struct recorder {
     uint32_t fingerprint_capacity, hash_capacity;
 } recorder;
 
-typedef struct replay_watch {
-    bool is_on;
-    uint32_t next_hash;
-    bool has_diverged;
-    bool has_other_mesh;
-    problem divergence;
-} replay_watch;
-
 // The command is copied before it is applied, so that the world never changes unrecorded, and is then kept or
 // dropped. False for want of memory.
 bool recorder_prepare(recorder *record, const muster_command *command, const char *name);
 void recorder_settle(recorder *record, bool was_applied, uint32_t tick, uint32_t door, bool counts_as_order);
 
-// Call these at tick 0 and after every step. False for want of memory.
+// Call it at tick 0 and after every step. False for want of memory.
 bool recorder_note_tick(recorder *record, const muster_world *world);
-void replay_watch_tick(replay_watch *watch, const scenario *plan, const muster_world *world);
+
+// Four hex digits' worth of every unit's position and state.
+uint16_t recorder_fingerprint(const muster_world *world);
 
 // Keeps only that many commands, and the checks up to that tick.
 void recorder_cut(recorder *record, uint32_t event_count, uint32_t tick);

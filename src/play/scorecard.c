@@ -80,8 +80,10 @@ bool scorecard_observe(scorecard *card, const muster_bodies *bodies, uint32_t ti
     bool measures =
         tally.steps++ % (bodies->count / BODIES_MEASURED_A_TICK + 1) == 0 && (moves || !before.steps);
     if (measures && !overlap_measure(&card->overlaps, bodies, &tally.overlap)) return false;
-    if (begins) card->first_tick = tick;
-    if (begins) card->tally_count = 0;
+    if (begins) {
+        card->first_tick = tick;
+        card->tally_count = 0;
+    }
     while (card->first_tick + card->tally_count < tick) card->tallies[card->tally_count++] = before;
     card->tallies[card->tally_count++] = tally;
     return true;

@@ -150,8 +150,8 @@ static bool apply_due(session *play, const scenario_event *script, uint32_t coun
     while (*next < count && script[*next].tick <= tick) {
         const scenario_event *event = &script[(*next)++];
         play->clock.busy_tick = tick;
-        bool adds_a_thing =
-            event->has_shape || event->command.verb == MUSTER_DO_DEFINE_TYPE; // these pass session_apply by
+        // These two do not go through session_apply, which asks the goals about the rest.
+        bool adds_a_thing = event->has_shape || event->command.verb == MUSTER_DO_DEFINE_TYPE;
         if ((adds_a_thing && !goals_admit(play, &event->command, error)) ||
             !apply_event(play, event, error)) {
             return FAIL(error, "%s: %s[%u]: %s", play->plan->path,

@@ -6,6 +6,7 @@
 #include "play/goals.h"
 #include "play/order_history.h"
 #include "play/recorder.h"
+#include "play/replay_watch.h"
 #include "play/roster.h"
 #include "play/session.h"
 #include "play/timeline_state.h"
@@ -47,6 +48,9 @@ struct session {
 bool session_apply_as(session *play, const muster_command *command, const char *name, uint32_t door,
                       muster_outcome *outcome, problem *error);
 
+// Brings the clock up to date with the counts of states, at tick 0 and after every step.
+void session_watch_states(session *play);
+
 // Applies a MUSTER_DO_DEFINE_TYPE, and names the type. `type` may be NULL.
 bool session_define_named(session *play, const muster_command *command, const char *name,
                           muster_type_id *type, problem *error);
@@ -57,7 +61,9 @@ bool session_define_type(session *play, uint32_t index, problem *error);
 // These two refuse what the goals do not let the player do, and set `counts_as_order`.
 bool goals_admit(session *play, const muster_command *command, problem *error);
 bool goals_admit_door(session *play, uint32_t door, problem *error);
-void goals_judge(session *play); // after every step
+
+bool goals_are_open(const session *play); // it has some, and their outcome is not known yet
+void goals_judge(session *play);          // after every step
 
 // Spawns one of the scenario's blocks.
 bool script_spawn(session *play, const muster_block *block, problem *error);

@@ -4,11 +4,10 @@
 #include "files/grow.h"
 
 #include <stdlib.h>
-#include <time.h>
 
-double step_timer_thread_milliseconds(void) {
+double clock_milliseconds(clockid_t clock) {
     struct timespec now = {0};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }
 

@@ -4,14 +4,16 @@
 
 #include "files/report.h"
 
+#include <time.h>
+
 // Zeroed, it is empty.
 typedef struct step_timer {
     float *milliseconds;
     uint32_t count, capacity;
 } step_timer;
 
-// The calling thread's processor time, which other work on the machine does not add to.
-double step_timer_thread_milliseconds(void);
+// Milliseconds since some moment. CLOCK_THREAD_CPUTIME_ID is not added to by other work on the machine.
+double clock_milliseconds(clockid_t clock);
 
 // False for want of memory.
 bool step_timer_add(step_timer *timer, double milliseconds);

@@ -21,7 +21,7 @@ static const char *write_scenario(const char *more) {
 static void help_and_version_go_to_standard_output(void **state) {
     (void)state;
     assert_contains(with_status(0, MUSTER("--help")).output, "muster check FILE...");
-    assert_contains(with_status(0, MUSTER("--version")).output, "muster 0.");
+    assert_contains(with_status(0, MUSTER("--version")).output, "muster " MUSTER_VERSION);
     assert_contains(with_status(0, MUSTER("check", "-h")).output, "--strict");
     assert_contains(with_status(0, MUSTER("help", "run")).output, "--trace-every");
     const char *help = with_status(0, MUSTER("run", "--help")).output;

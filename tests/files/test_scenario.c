@@ -55,8 +55,8 @@ static void the_heading_and_the_units_are_read(void **state) {
                 blocks[1].tag == 1);
     assert_true(blocks[2].tag == 0 && blocks[2].type.serial == 0);
     assert_true(plan->expect.in_state[MUSTER_ARRIVED] == 6 && plan->expect.in_state[MUSTER_IDLE] < 0);
-    assert_true(plan->expect.within == 9 && plan->expect.orders[0].is_short == 0 &&
-                plan->expect.orders[0].result < 0);
+    assert_true(plan->expect.within == 9 && plan->expect.orders[0].outcome.is_short == 0 &&
+                plan->expect.orders[0].outcome.result < 0);
     scenario_free(plan);
 }
 

@@ -1,0 +1,54 @@
+// What a lesson or a challenge lets the player do while it is open.
+#include "play/session_state.h"
+
+static bool is_players(const session *play, uint32_t group) {
+    const goal_names *player = &play->plan->goals.player;
+    return !player->given || goal_names_have(player, group);
+}
+
+bool goals_may_command(const session *play, uint32_t group) {
+    return !goals_are_open(play) || is_players(play, group);
+}
+
+bool goals_may_work_door(const session *play, uint32_t door) {
+    const scenario_goals *goals = &play->plan->goals;
+    return !goals_are_open(play) ||
+           (goals->doors.given ? goal_names_have(&goals->doors, door) : !goals->is_scored);
+}
+
+static bool spend_order(session *play, problem *error) {
+    uint32_t limit = play->plan->goals.limits.orders;
+    play->counts_as_order = play->clock.goals.orders < limit;
+    return play->counts_as_order || FAIL(error, "no orders are left: this level allows %u", limit);
+}
+
+bool goals_admit_door(session *play, uint32_t door, problem *error) {
+    if (!goals_are_open(play) || play->is_scripted) return true;
+    return goals_may_work_door(play, door) ? spend_order(play, error)
+                                           : FAIL(error, "that door is not yours to work");
+}
+
+static bool has_mode(muster_verb verb) {
+    return verb == MUSTER_DO_MOVE || verb == MUSTER_DO_PATROL || verb == MUSTER_DO_FOLLOW;
+}
+
+bool goals_admit(session *play, const muster_command *command, problem *error) {
+    if (!goals_are_open(play) || play->is_scripted) return true;
+    const scenario_goals *goals = &play->plan->goals;
+    muster_verb verb = command->verb;
+    for (uint32_t i = 0; command->units && i < command->unit_count; i++) {
+        muster_unit_info unit;
+        if (muster_unit_read(play->world, command->units[i], &unit) == MUSTER_OK &&
+            !is_players(play, unit.tag))
+            return FAIL(error, "the units of \"%.60s\" are not yours to command",
+                        session_group_name(play, unit.tag));
+    }
+    muster_mode mode = command->mode == MUSTER_MODE_DEFAULT ? muster_world_mode(play->world) : command->mode;
+    if (has_mode(verb) && (unsigned)mode < MUSTER_MODE_COUNT && !(goals->modes >> mode & 1))
+        return FAIL(error, "this level does not allow %s mode", muster_mode_name(mode));
+    if (has_mode(verb) || verb == MUSTER_DO_STOP || verb == MUSTER_DO_HOLD || verb == MUSTER_DO_LAYOUT ||
+        verb == MUSTER_DO_JOIN)
+        return command->unit_count == 0 || spend_order(play, error);
+    bool picks_mode = verb == MUSTER_DO_SET && command->setting == muster_setting_find("mode");
+    return picks_mode || !goals->is_scored || FAIL(error, "a challenge is played with orders alone");
+}

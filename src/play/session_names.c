@@ -1,0 +1,99 @@
+// A session's groups, types and layouts, and their names.
+#include "play/session_state.h"
+
+enum { BUILT_IN_LAYOUTS = MUSTER_LAYOUT_FIRST_DEFINED - MUSTER_LAYOUT_LINE };
+
+// ---- Groups -------------------------------------------------------------------------------------------
+
+uint32_t session_group_count(const session *play) {
+    return play->names.group_names.count;
+}
+
+const char *session_group_name(const session *play, uint32_t group) {
+    return play->names.group_names.names[group];
+}
+
+bool session_group_add(session *play, const char *name, uint32_t *group, problem *error) {
+    return roster_add_group(&play->names, name, group) || FAIL_NO_MEMORY(error);
+}
+
+const muster_unit_id *session_group_units(const session *play, uint32_t group, uint32_t *count) {
+    *count = play->names.groups[group].units.count;
+    return play->names.groups[group].units.ids;
+}
+
+// ---- Types --------------------------------------------------------------------------------------------
+
+uint32_t session_type_count(const session *play) {
+    return play->names.type_count;
+}
+
+const char *session_type_name(const session *play, uint32_t index) {
+    return play->names.types[index].name;
+}
+
+muster_type_id session_type_id(const session *play, uint32_t index) {
+    return play->names.types[index].id;
+}
+
+const char *session_type_name_of(const session *play, muster_type_id type) {
+    const char *name = roster_type_name(&play->names, type);
+    return name ? name : "unnamed";
+}
+
+bool session_define_named(session *play, const muster_command *command, const char *name,
+                          muster_type_id *type, problem *error) {
+    muster_outcome outcome;
+    if (!session_apply_as(play, command, name, 0, &outcome, error)) return false;
+    if (type) *type = outcome.type;
+    return roster_add_type(&play->names, name, outcome.type) || FAIL_NO_MEMORY(error);
+}
+
+static bool define_type(session *play, const char *name, const muster_type_def *def, scenario_costs costs,
+                        muster_type_id *type, problem *error) {
+    muster_command command = muster_command_default(MUSTER_DO_DEFINE_TYPE);
+    command.type = *def;
+    command.costs = costs.items;
+    command.cost_count = costs.count;
+    return session_define_named(play, &command, name, type, error);
+}
+
+bool session_define_type(session *play, uint32_t index, problem *error) {
+    const scenario *plan = play->plan;
+    return define_type(play, plan->type_names.names[index], &plan->types[index], plan->costs[index],
+                       &play->types[index], error);
+}
+
+bool session_type_add(session *play, const char *name, const muster_type_def *def, muster_type_id *type,
+                      problem *error) {
+    if (!goals_admit(play, &(muster_command){.verb = MUSTER_DO_DEFINE_TYPE}, error)) return false;
+    timeline_branch(play);
+    return define_type(play, name, def, (scenario_costs){0}, type, error);
+}
+
+float session_type_cost(const session *play, muster_type_id type, uint32_t area) {
+    const scenario *plan = play->plan;
+    for (uint32_t i = 0; i < plan->type_names.count; i++) {
+        if (!type.serial || play->types[i].serial != type.serial) continue;
+        const scenario_costs *costs = &plan->costs[i];
+        for (uint32_t k = 0; k < costs->count; k++) {
+            if (costs->items[k].kind == plan->map.areas[area].kind) return costs->items[k].cost;
+        }
+    }
+    return plan->map.areas[area].cost;
+}
+
+// ---- Layouts ------------------------------------------------------------------------------------------
+
+uint32_t session_layout_count(const session *play) {
+    return BUILT_IN_LAYOUTS + play->plan->layout_names.count;
+}
+
+const char *session_layout_name_of(const session *play, muster_layout_id layout) {
+    if (layout.serial < MUSTER_LAYOUT_FIRST_DEFINED)
+        return muster_layout_name(layout.serial ? layout : (muster_layout_id){MUSTER_LAYOUT_BOX});
+    for (uint32_t i = 0; i < play->plan->layout_names.count; i++) {
+        if (play->layouts[i].serial == layout.serial) return play->plan->layout_names.names[i];
+    }
+    return "unnamed";
+}
