@@ -2,6 +2,7 @@
 #include "support/arena.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 enum { ROUNDS = 120, MOST_ORDERS = ROUNDS + 2, HOUR = 3600 * SECOND, WORLDS = 3 };
 
@@ -12,15 +13,14 @@ typedef struct Ledger {
     uint32_t *host_seed; // or NULL, if the library moves every body
 } Ledger;
 
-// The host moves its bodies as they want, and now and then loses one. Overlap and speed are then its affair,
-// so the arena does not check the tick.
-static void step_as_host(muster_world *world, uint32_t *seed) {
+// The host moves its bodies as they want, and now and then loses one. It reports the library's bodies too.
+static void report_as_host(Arena *arena, uint32_t *seed) {
     muster_unit_id ids[MOST_SERIALS];
     muster_vec positions[MOST_SERIALS];
     muster_command report = {MUSTER_DO_REPORT, ids, .positions = positions};
     for (uint32_t serial = 1; serial < MOST_SERIALS; serial++) {
         muster_unit_info unit;
-        if (muster_unit_read(world, (muster_unit_id){serial}, &unit) != MUSTER_OK) continue;
+        if (muster_unit_read(arena->world, (muster_unit_id){serial}, &unit) != MUSTER_OK) continue;
         assert_true(
             isfinite(unit.position.x + unit.position.y + unit.wanted_velocity.x + unit.wanted_velocity.y));
         muster_vec at = AT(unit.position.x + unit.wanted_velocity.x / SECOND,
@@ -30,8 +30,7 @@ static void step_as_host(muster_world *world, uint32_t *seed) {
         ids[report.unit_count] = (muster_unit_id){serial};
         positions[report.unit_count++] = at;
     }
-    assert_int_equal(muster_apply(world, &report, NULL, NULL), MUSTER_OK);
-    assert_int_equal(muster_step(world), MUSTER_OK);
+    assert_int_equal(try_command(arena, &report, NULL), MUSTER_OK);
 }
 
 static muster_command change_of_pace(const muster_world *world, uint32_t *seed) {
@@ -43,10 +42,8 @@ static muster_command change_of_pace(const muster_world *world, uint32_t *seed) 
 
 static void run_and_note(Arena *arena, Ledger *ledger, uint32_t ticks) {
     while (ticks--) {
-        if (ledger->host_seed)
-            step_as_host(arena->world, ledger->host_seed);
-        else
-            run(arena, 1);
+        if (ledger->host_seed) report_as_host(arena, ledger->host_seed);
+        run(arena, 1);
         uint32_t count;
         const muster_event *events = muster_events(arena->world, &count);
         for (const muster_event *event = events; event < events + count; event++) {
@@ -112,13 +109,20 @@ static void remove_all(Arena *arena) {
             tell(arena, (Squad){serial, 1}, MUSTER_DO_REMOVE);
 }
 
+typedef struct Heap {
+    size_t held;
+    pthread_t owner;
+    atomic_uint foreign_calls;
+} Heap;
+
 // Each block begins with its size.
 static void *count_bytes(void *context, void *block, size_t size) {
-    size_t *held = context;
+    Heap *heap = context;
+    heap->foreign_calls += !pthread_equal(pthread_self(), heap->owner);
     max_align_t *head = block ? (max_align_t *)block - 1 : NULL;
     size_t before = 0;
     if (head) memcpy(&before, head, sizeof before);
-    *held += size - before;
+    heap->held += size - before;
     if (!size) {
         free(head);
         return NULL;
@@ -207,26 +211,72 @@ static void so_it_does_among_a_hosts_bodies_and_changing_types(void **state) {
     give_random_commands(true);
 }
 
-static void an_hour_of_patrols_holds_its_memory(void **state) {
+// Every few seconds a wall comes or goes and the squad is sent anew, and now and then it is replaced.
+static void an_hour_of_patrols_keeps_the_promises_and_holds_its_memory(void **state) {
     (void)state;
-    size_t held = 0, most[2] = {0};
-    muster_world *world = muster_world_create(
-        &(muster_world_def){.size = {300, 200}, .threads = 1, .allocator = {count_bytes, &held}}, NULL);
-    REQUIRE(world);
-    muster_unit_id squad[3];
+    enum { ORDER_TICKS = 8 * SECOND, SQUAD_TICKS = 6 * ORDER_TICKS, SQUAD = 12 };
+    Heap heap = {.owner = pthread_self()};
+    Arena *arena = arena_new(500, 300);
+    arena->allocator = (muster_allocator){count_bytes, &heap};
+    arena_open(arena);
+    size_t most[2] = {0};
+    Squad squad = {0};
+    muster_wall_id wall = {0};
     uint32_t walking = 0;
-    for (uint32_t tick = 0; tick < HOUR; tick++) {
-        if (tick % (4 * SECOND) == 0)
-            assert_true(change_the_guard(world, tick / (4 * SECOND), squad, LENGTH_OF(squad)));
-        assert_int_equal(muster_step(world), MUSTER_OK);
-        walking += muster_state_count(world, MUSTER_MOVING) > 0;
-        if (held > most[tick > HOUR / 2]) most[tick > HOUR / 2] = held;
+    for (uint32_t tick = 0, round = 0; tick < HOUR; tick++) {
+        if (tick % SQUAD_TICKS == 0) {
+            tell(arena, squad, MUSTER_DO_REMOVE);
+            squad = spawn(arena, AT(70, 150), SQUAD);
+        }
+        if (tick % ORDER_TICKS == 0) {
+            if (round % 2)
+                remove_wall(arena, wall);
+            else
+                wall = build_wall(arena, RECT(240, 60 + round % 7 * 10, 20, 120));
+            muster_command patrol = {MUSTER_DO_PATROL, .to = AT(round % 2 ? 70 : 430, 150),
+                                     .mode = MUSTER_MODE_ALLOCATION + round % 3};
+            command_squad(arena, squad, patrol);
+            round++;
+        }
+        run(arena, 1);
+        walking += muster_state_count(arena->world, MUSTER_MOVING) > 0;
+        if (heap.held > most[tick > HOUR / 2]) most[tick > HOUR / 2] = heap.held;
     }
-    assert_true(walking > HOUR / 2);
-    assert_in_range(most[1], 1,
-                    most[0] + most[0] / 10); // pools are swept now and then, so peaks differ a little
+    assert_true(walking > HOUR / 10 * 9);
+    // Pools are swept now and then, so peaks differ a little.
+    assert_in_range(most[1], 1, most[0] + most[0] / 10);
+    arena_close(arena);
+    assert_int_equal(heap.held, 0);
+}
+
+// The map has tiles enough, and the crowd units enough, for every phase to be shared among the workers.
+static void workers_never_call_the_hosts_allocator(void **state) {
+    (void)state;
+    enum { CROWD = 5000 };
+    Heap heap = {.owner = pthread_self()};
+    muster_shape wall = RECT(3000, 500, 40, 3000);
+    muster_world_def def = {.size = {6000, 4000},
+                            .walls = &wall,
+                            .wall_count = 1,
+                            .threads = 4,
+                            .allocator = {count_bytes, &heap}};
+    muster_world *world = muster_world_create(&def, NULL);
+    REQUIRE(world);
+    static muster_unit_id crowd[CROWD];
+    for (uint32_t i = 0; i < CROWD; i++) crowd[i].serial = i + 1;
+    const muster_command commands[] = {
+        {MUSTER_DO_SPAWN, .block = {.at = {1500, 2000}, .count = CROWD, .spacing = -1}},
+        {MUSTER_DO_MOVE, crowd, CROWD, .to = {4500, 2000}, .mode = MUSTER_MODE_ALLOCATION},
+        {MUSTER_DO_ADD_WALL, .shape = RECT(100, 3700, 5000, 20)},
+        {MUSTER_DO_MOVE, crowd, CROWD, .to = {4500, 1500}, .mode = MUSTER_MODE_CORRIDOR},
+    };
+    for (size_t i = 0; i < LENGTH_OF(commands); i++) {
+        assert_int_equal(muster_apply(world, &commands[i], NULL, NULL), MUSTER_OK);
+        for (int tick = 0; tick < SECOND / 2; tick++) assert_int_equal(muster_step(world), MUSTER_OK);
+    }
+    assert_true(muster_state_count(world, MUSTER_MOVING) > CROWD / 2);
     muster_world_destroy(world);
-    assert_int_equal(held, 0);
+    assert_int_equal(heap.foreign_calls, 0);
 }
 
 static void worlds_on_several_threads_run_as_one_alone(void **state) {
@@ -245,7 +295,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_journey_ends_once_among_good_and_bad_commands),
         cmocka_unit_test(so_it_does_among_a_hosts_bodies_and_changing_types),
-        cmocka_unit_test(an_hour_of_patrols_holds_its_memory),
+        cmocka_unit_test(an_hour_of_patrols_keeps_the_promises_and_holds_its_memory),
+        cmocka_unit_test(workers_never_call_the_hosts_allocator),
         cmocka_unit_test(worlds_on_several_threads_run_as_one_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

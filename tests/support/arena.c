@@ -10,6 +10,7 @@ Arena *arena_new(double width, double height) {
 
 Arena *arena_open(Arena *arena) {
     muster_world_def def = def_of(&arena->terrain);
+    def.allocator = arena->allocator;
     muster_error error;
     arena->world = muster_world_create(&def, &error);
     if (!arena->world) fail_msg("run %u: %s", arena->label, error.message);
@@ -22,8 +23,10 @@ void arena_close(Arena *arena) {
 }
 
 muster_status try_command(Arena *arena, const muster_command *command, muster_outcome *outcome) {
+    muster_outcome unwanted;
+    if (!outcome) outcome = &unwanted;
     muster_status status = muster_apply(arena->world, command, outcome, NULL);
-    if (status == MUSTER_OK) note_command(arena, command);
+    if (status == MUSTER_OK) note_command(arena, command, outcome);
     return status;
 }
 

@@ -41,13 +41,15 @@ typedef struct Watched {
     double walking;     // its speed in the last tick
     bool known, rested; // `rested`: it was not active at the end of the last tick
     double heading;
-    bool flew; // as the last step began
+    bool flew;   // as the last step began
+    bool hosted; // so its overlap and speed are the host's affair
     uint32_t frozen_until, knocked_until;
 } Watched;
 
 typedef struct Arena {
     muster_world *world;
     Terrain terrain;
+    muster_allocator allocator;
     uint32_t label;       // named in a failure: the seed, say
     uint32_t repaired_by; // a tick: until then a place may lie under a new wall
     Watched watched[MOST_SERIALS];
@@ -115,7 +117,7 @@ void run_until_rest(Arena *arena, uint32_t most_seconds);
 
 // ---- promises.c
 
-void note_command(Arena *arena, const muster_command *command);
+void note_command(Arena *arena, const muster_command *command, const muster_outcome *outcome);
 void check_before_step(Arena *arena);
 void check_after_step(Arena *arena);
 

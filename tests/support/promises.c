@@ -29,34 +29,43 @@ static void note_new_wall(Arena *arena, const muster_shape *wall) {
     }
 }
 
-void note_command(Arena *arena, const muster_command *command) {
+void note_command(Arena *arena, const muster_command *command, const muster_outcome *outcome) {
+    for (uint32_t i = 0;
+         command->verb == MUSTER_DO_SPAWN && command->block.hosted && i < command->block.count; i++)
+        arena->watched[outcome->first_unit.serial + i].hosted = true;
     if (command->verb == MUSTER_DO_ADD_WALL) note_new_wall(arena, &command->shape);
     if (command->verb == MUSTER_DO_REMOVE_WALL) arena->terrain.gone[command->wall.serial - 1] = true;
     uint32_t tick = muster_tick(arena->world);
     for (uint32_t i = 0; i < command->unit_count && command->units[i].serial < MOST_SERIALS; i++) {
         Watched *watched = &arena->watched[command->units[i].serial];
-        if (command->verb == MUSTER_DO_TELEPORT) watched->known = false;
+        if (command->verb == MUSTER_DO_TELEPORT || (command->verb == MUSTER_DO_REPORT && watched->hosted))
+            watched->known = false;
         if (command->verb == MUSTER_DO_KNOCKBACK) watched->knocked_until = tick + SECOND / 2;
         if (command->verb == MUSTER_DO_FREEZE)
             watched->frozen_until = tick + (uint32_t)lroundf(command->seconds * SECOND);
     }
 }
 
+static bool is_solid(const Arena *arena, const muster_bodies *bodies, uint32_t row) {
+    uint32_t serial = bodies->id[row].serial;
+    return serial && bodies->state[row] != MUSTER_JUMPING && !arena->watched[serial].hosted;
+}
+
 static void check_solid(const Arena *arena, const muster_bodies *bodies, uint32_t row) {
     muster_vec at = bodies->position[row];
     uint32_t serial = bodies->id[row].serial;
-    if (bodies->state[row] == MUSTER_JUMPING) return;
+    if (!is_solid(arena, bodies, row)) return;
     EXPECT(arena, clearance(&arena->terrain, at) >= bodies->radius[row] - ROUNDING, serial);
     for (uint32_t other = 0; other < bodies->count; other++) {
         float touching = bodies->radius[row] + bodies->radius[other];
-        if (other == row || !bodies->id[other].serial || bodies->state[other] == MUSTER_JUMPING ||
-            fabsf(at.x - bodies->position[other].x) > touching)
+        if (other == row || fabsf(at.x - bodies->position[other].x) > touching ||
+            !is_solid(arena, bodies, other))
             continue;
         EXPECT(arena, apart(at, bodies->position[other]) >= touching - ROUNDING, serial);
     }
 }
 
-// Only a spawn, a teleport or a new wall puts a body somewhere between two steps.
+// Only a spawn, a teleport, a report or a new wall puts a body somewhere between two steps.
 void check_before_step(Arena *arena) {
     muster_bodies bodies = muster_inspect_bodies(arena->world);
     for (uint32_t row = 0; row < bodies.count; row++) {
@@ -114,11 +123,13 @@ static void check_vehicle(const Arena *arena, uint32_t serial, const muster_unit
 static void check_pace(const Arena *arena, uint32_t serial, const muster_unit_info *unit, double walked) {
     const Watched *watched = &arena->watched[serial];
     uint32_t began = muster_tick(arena->world) - 1;
-    if (watched->rested || watched->frozen_until > began) EXPECT(arena, walked == 0, serial);
+    bool is_hosts = watched->hosted && !watched->flew && unit->state != MUSTER_JUMPING;
+    if (watched->rested || watched->frozen_until > began || is_hosts) EXPECT(arena, walked == 0, serial);
     if (watched->knocked_until > began) return;
     muster_type_def type;
     REQUIRE(muster_type_read(arena->world, unit->type, &type) == MUSTER_OK);
     EXPECT(arena, walked <= type.speed / SECOND + ROUNDING / 5, serial);
+    if (watched->hosted) return; // it takes off at the speed that the host gave it
     EXPECT(arena, walked <= (watched->walking + type.acceleration / SECOND) / SECOND + ROUNDING / 5, serial);
 }
 
