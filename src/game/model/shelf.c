@@ -8,8 +8,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#define MOST_TITLED_BYTES                                                                                    \
-    (4 << 20) // a larger file goes by its name, since reading it would stall the browser
+// A larger file goes by its name, since reading it would stall the browser.
+#define MOST_TITLED_BYTES (4 << 20)
 
 void shelf_free(shelf *books) {
     for (size_t i = 0; books->thumbnails && i < books->list.count; i++) canvas_free(&books->thumbnails[i]);

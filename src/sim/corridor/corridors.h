@@ -20,8 +20,7 @@ typedef struct Row {
     uint32_t measured; // the revision for which its ground is known,
     uint32_t laid;     // and for which its positions are
     uint32_t open;     // positions; 0 in too sharp a bend, and in the air
-    uint32_t loose;    // not 0 if ranks break here, or queue here for such a row: the rows of that queue from
-                       // here back
+    uint32_t loose;    // where ranks break, or queue for such a row: the queue's rows from here back; else 0
 } Row;
 
 typedef struct Corridor {
@@ -32,8 +31,7 @@ typedef struct Corridor {
     float radius, pitch;
     uint32_t bent_rows; // whose offsets are known
     uint32_t last_leg;
-    uint32_t
-        ends_straight; // the last leg is long enough for each member to keep its lane until its place is near
+    uint32_t ends_straight; // the last leg is long enough to keep lanes until the places are near
     uint32_t revision, map_revision, standing_revision, revised_tick;
     uint32_t used_tick;
 } Corridor;

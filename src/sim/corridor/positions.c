@@ -82,7 +82,7 @@ static void mark_bodies(Surveyor *surveyor, Vec left, Vec right, Clout clout) {
 static uint32_t mark_the_rest(const Surveyor *surveyor, bool has_next, uint32_t profile) {
     const Corridor *corridor = surveyor->corridor;
     const Areas *areas = &surveyor->nav->areas;
-    Box map = box_grown(box_of(vec(0, 0), surveyor->nav->walls.size), -corridor->radius - WALL_ALLOWANCE);
+    Box map = box_grown(walls_bounds(&surveyor->nav->walls), -corridor->radius - WALL_ALLOWANCE);
     float cost = areas_cost_at(areas, profile, surveyor->row->at);
     uint32_t open = 0;
     for (int32_t lane = -corridor->flank; lane <= corridor->flank; lane++) {

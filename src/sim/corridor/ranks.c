@@ -93,8 +93,8 @@ static float worth_of(const Marcher *marcher, const Row *row, int32_t lane) {
     for (uint32_t index = file->row - (file->row > 1 ? 2 : file->row); index <= file->row + 1; index++)
         room = lesser(room, fabsf(lead_of(marcher, *holder_of(marcher, index, lane), row->way)) /
                                 marcher->corridor->pitch);
-    bool abreast = room<ABREAST_PITCHES, homeward = room> ROOMY_PITCHES &&
-                   (lane - file->lane) * (file->home - file->lane) > 0;
+    bool abreast = room < ABREAST_PITCHES;
+    bool homeward = room > ROOMY_PITCHES && (lane - file->lane) * (file->home - file->lane) > 0;
     return worth - CHANGE_PRICE - (abreast ? ABREAST_PRICE : 0) + (homeward ? HOMING_GAIN : 0);
 }
 
@@ -255,9 +255,7 @@ static bool keep_up_reservation(const Marcher *marcher) {
 static void think(Marcher *marcher) {
     const Orders *orders = marcher->corridors->orders;
     const UnitType *type = units_type(marcher->units, marcher->unit);
-    float matched = orders_of(orders, marcher->unit)->matched_speed;
-    marcher->speed = (matched > 0 ? lesser(matched, type->def.speed) : type->def.speed) /
-                     areas_cost_at(&orders->nav->areas, type->profile, marcher->at);
+    marcher->speed = orders_top_speed(orders, marcher->unit, marcher->at);
     bool in_ranks = marcher->course->in_ranks;
     if (!in_ranks && (type->def.turn_rate > 0 ||
                       marcher->speed * TICK_SECONDS > marcher->corridor->pitch / 2 || !fall_in(marcher)))

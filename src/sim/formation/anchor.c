@@ -146,7 +146,7 @@ static bool footprint_fits(const Formations *formations, const Formation *format
         if (i && is_zero(sub(formation->outline[i], formation->outline[i - 1]))) continue;
         Vec slot = pose_place(pose, formation->outline[i]),
             next = pose_place(pose, formation->outline[(i + 1) % OUTLINE_POINTS]);
-        if (!is_zero(sub(box_clamp(box_of(vec(0, 0), nav->walls.size), slot), slot)) ||
+        if (!is_zero(sub(box_clamp(walls_bounds(&nav->walls), slot), slot)) ||
             !islets_passable(&nav->islets, &nav->walls, stepper, pose.at, slot) ||
             !islets_passable(&nav->islets, &nav->walls, stepper, next, slot) ||
             !islets_passable(&nav->islets, &nav->walls, stepper, pose_place(before, formation->outline[i]),

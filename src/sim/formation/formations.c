@@ -82,7 +82,7 @@ void formation_set_state(Formations *formations, Formation *formation, muster_fo
                           .order = {formation->order_serial},
                           .formation_state = state,
                           .revision = formation->revision};
-    (void)array_push(formations->orders->memory, &formations->orders->units->events, event);
+    units_emit(formations->orders->units, event);
 }
 
 static void add_to_roster(Formations *formations, Formation *formation, uint32_t unit) {
@@ -95,8 +95,8 @@ static void add_to_roster(Formations *formations, Formation *formation, uint32_t
 // The roster dates from the order, so that a commander who is lost before it is planned counts too.
 void formations_open(Formations *formations, uint32_t order, const muster_stance *stance,
                      const Indices *units) {
-    (void)formations_reserve_posts(formations,
-                                   formations->orders->units->slots.counts.rows + 1); // there is room
+    // The room for both is reserved.
+    (void)formations_reserve_posts(formations, formations->orders->units->slots.counts.rows + 1);
     if (order >= formations->list.count)
         (void)array_resize(formations->orders->memory, &formations->list, order + 1, 0);
     Formation *formation = &formations->list.at[order];

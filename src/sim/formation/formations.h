@@ -51,10 +51,10 @@ typedef struct Formation {
     Pose pose, end;
     Vec start, gate_exit;
     float speed;
-    float slowest, gentlest,
-        radius;     // the least speed on the present ground, the least acceleration, and the largest body
-    float stiffest; // the least turn rate of a required member, in radians a second; or FAR_AWAY
-    Box footprint;  // of the offsets
+    float slowest, gentlest;     // the least speed on the present ground, and the least acceleration
+    float radius;                // of the largest body
+    float stiffest;              // the least turn rate of a required member, in radians a second; or FAR_AWAY
+    Box footprint;               // of the offsets
     Vec outline[OUTLINE_POINTS]; // the outermost offsets
     uint32_t steady_ticks;       // for which the members have been near enough to their slots
     uint32_t finished;           // the anchor has

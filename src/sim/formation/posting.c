@@ -11,8 +11,7 @@ static void leave_without_slot(Orders *orders, uint32_t unit, muster_state state
     units->has_goal.at[unit] = false;
     units->journey.at[unit].awaits_route = false;
     units->journey.at[unit].drill = DRILL_NONE;
-    units->goal.at[unit] = units->position.at[unit];
-    units->course.at[unit] = course_straight(units->position.at[unit], units->position.at[unit]);
+    units_stay(units, unit);
     units_set_state(units, unit, state, reason);
 }
 
@@ -85,7 +84,7 @@ static void announce(Formations *formations, const Formation *formation, uint32_
                           .order = {formation->order_serial},
                           .cause = formation->cause,
                           .revision = formation->revision};
-    (void)array_push(units->memory, &units->events, event);
+    units_emit(units, event);
 }
 
 // A member whose slot has only shifted keeps walking: a moving slot is steering, not a new target.

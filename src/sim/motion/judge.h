@@ -1,4 +1,4 @@
-// Judges from the body alone whether a unit has arrived, is queued or has stalled, and when it may go on.
+// Judges from the body alone whether a unit has arrived, is queued or has stalled.
 #ifndef SIM_MOTION_JUDGE_H
 #define SIM_MOTION_JUDGE_H
 
@@ -14,8 +14,5 @@ typedef struct Hindrances {
 // Updates the unit's own progress for its step to `proposal->to`, and proposes its state.
 void judge_unit(const Orders *orders, const Surroundings *around, const Hindrances *hindrances,
                 Proposal *proposal);
-
-// Wakes the stalled units whose cause has gone. Each is looked at a few times a second.
-void judge_resume_stalled(Orders *orders);
 
 #endif

@@ -53,9 +53,9 @@ typedef struct Coaster {
     const Crowd *crowd;
     Vec at, velocity, intent;
     float radius, per_radius;
-    WideTest hindered, away_x,
-        away_y; // by lane: how many hinder, negated, and the change of velocity that they ask for
-    Wide least; // of the pace, or of the speed to spare
+    WideTest hindered;       // by lane: how many hinder, negated,
+    WideTest away_x, away_y; // and the change of velocity that they ask for
+    Wide least;              // of the pace, or of the speed to spare
 } Coaster;
 
 // Speeds toward the neighbours, all multiplied by the distance. A gap times the distance is at least half of

@@ -35,4 +35,7 @@ void motion_settle(Motion *motion, Orders *orders);
 // Wakes a unit at rest that has been, or is about to be, moved off its spot.
 void motion_disturb(Orders *orders, uint32_t unit, muster_reason reason);
 
+// Wakes the stalled units whose cause has gone. Each is looked at a few times a second.
+void motion_resume_stalled(Orders *orders);
+
 #endif

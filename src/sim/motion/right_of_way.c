@@ -12,8 +12,8 @@
 #define DEAD_AHEAD 0.1f       // of the two radii: so nearly head-on that both keep right
 #define LEAST_PUSH 4.0f       // units a second, or for a very slow unit
 #define LEAST_PUSH_SHARE 0.1f // this much of its speed
-#define RETREAT_SHARE                                                                                        \
-    0.85f            // of its speed; the rest is for stepping aside, or it would be driven along for ever
+// Of its speed; the rest is for stepping aside, or it would be driven along for ever.
+#define RETREAT_SHARE 0.85f
 #define IN_LINE 0.4f // cosine
 #define CREEPING_SHARE 0.4f
 #define COURTESY_SHARE 0.5f // of a step aside that the one with right of way takes too

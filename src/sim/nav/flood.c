@@ -190,7 +190,7 @@ bool flood_start(Flood *flood, const Nav *nav, FloodAim aim) {
     if (walls_clearance(&nav->walls, aim.origin.at, radius) >= radius)
         offer(flood, nav->memory, (Candidate){aim.origin.at, aim.origin.polygon, true}, 0);
     SearchAim everywhere = {
-        .size_class = aim.size_class, .origin = aim.origin, .toward = box_of(vec(0, 0), nav->walls.size)};
+        .size_class = aim.size_class, .origin = aim.origin, .toward = walls_bounds(&nav->walls)};
     return search_start(&(Seeker){.search = &flood->search, .nav = nav}, everywhere) && !nav->memory->failed;
 }
 

@@ -121,7 +121,7 @@ static bool make_room(const Walls *walls, Vec *at, float radius) {
 
 // The mesh is only near the truth: the point may be good ground just off it, or on it and too near a wall.
 Spot mesh_snap(const Mesh *mesh, const Walls *walls, Vec point, uint32_t region) {
-    point = box_clamp(box_of(vec(0, 0), walls->size), point);
+    point = box_clamp(walls_bounds(walls), point);
     Spot spot = mesh_nearest(mesh, point, region);
     if (spot.polygon == NONE) return spot;
     if (distance(point, spot.at) < mesh->radius && !walls_contain(walls, point) &&

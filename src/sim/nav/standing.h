@@ -10,8 +10,7 @@ STATE_BEGIN
 typedef struct Clout {
     uint32_t team;
     int32_t priority;
-    uint32_t order; // the members of one make way for each other, or they could wall each other's places in;
-                    // 0 is none
+    uint32_t order; // or 0. Its members make way for each other, or they could wall each other's places in
 } Clout;
 
 typedef struct StandingBody {

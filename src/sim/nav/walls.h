@@ -64,4 +64,8 @@ static inline float edge_distance(const Edge *edge, Vec point) {
 // The rule of walls_passable, for one edge.
 bool edge_blocks(const Edge *edge, Vec from, Vec to, float radius);
 
+static inline Box walls_bounds(const Walls *walls) {
+    return box_of(vec(0, 0), walls->size);
+}
+
 #endif

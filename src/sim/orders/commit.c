@@ -1,4 +1,5 @@
 // Checks a finished plan against the world as it is now, and hands its results to the units.
+#include "sim/orders/bookings.h"
 #include "sim/orders/course.h"
 #include "sim/orders/planner.h"
 
@@ -40,7 +41,7 @@ static bool still_holds(const Work *work) {
 // A unit claims only the last place that it has, so a new place for an earlier order leaves that claim alone.
 static bool has_later_place(const Work *work, uint32_t unit) {
     const Orders *orders = work->orders;
-    const Booking *own = orders_booking(orders, unit, work->order);
+    const Booking *own = bookings_find(orders, unit, work->order);
     for (uint32_t at = own ? own->next : orders->units->journey.at[unit].booking; at != NONE;
          at = orders->bookings.at[at].next)
         if (orders->bookings.at[at].planned) return true;
@@ -112,8 +113,7 @@ static void refuse_place(Orders *orders, uint32_t unit, Verdict verdict) {
         units_end_journey(units, unit, MUSTER_ENDING_FAILED,
                           verdict == VERDICT_TOO_FAR ? MUSTER_FAILURE_TOO_FAR : MUSTER_FAILURE_UNREACHABLE);
     if (orders_go_on(orders, unit)) return;
-    units->goal.at[unit] = units->position.at[unit];
-    units->course.at[unit] = course_straight(units->position.at[unit], units->position.at[unit]);
+    units_stay(units, unit);
     if (has_no_way)
         units_set_state(units, unit, MUSTER_BLOCKED,
                         verdict == VERDICT_TOO_FAR ? MUSTER_REASON_TOO_FAR : MUSTER_REASON_UNREACHABLE);
@@ -152,7 +152,7 @@ static void move_on(Orders *orders, const Member *member) {
 
 static void give_place(Orders *orders, uint32_t order, const Member *member) {
     uint32_t unit = member->unit;
-    Booking *booking = orders_booking(orders, unit, order);
+    Booking *booking = bookings_find(orders, unit, order);
     Journey *journey = &orders->units->journey.at[unit];
     if (!booking && journey->moves_on) {
         move_on(orders, member);

@@ -88,8 +88,7 @@ static void serve_member(Orders *orders, Order *order, uint32_t unit) {
         orders_leave(orders, unit);
         units_set_state(units, unit, MUSTER_IDLE, MUSTER_REASON_TARGET_LOST);
     } else if (state == MUSTER_WAITING || state == MUSTER_BLOCKED) {
-        order->unplaced--;
-        orders_await_plan(orders, unit, false);
+        orders_ask_again(orders, unit);
     } else if (units->has_goal.at[unit] && !journey->moves_on &&
                (state != MUSTER_STALLED || order->lead == 0 ||
                 units->now.tick > units->progress.at[unit].served_tick +

@@ -110,6 +110,7 @@ typedef struct Orders {
 
 bool orders_init(Orders *orders);
 bool orders_reserve(Orders *orders, uint32_t more);
+uint32_t orders_add(Orders *orders, Order order); // in reserved room; returns its row
 
 // The row of the order with this id, or NONE.
 static inline uint32_t orders_find(const Orders *orders, uint32_t serial) {
@@ -140,8 +141,7 @@ void orders_leave(Orders *orders, uint32_t unit);
 // Makes a unit a member of an order that is under way.
 void orders_join(Orders *orders, uint32_t unit, uint32_t order);
 
-// Has a member ask for a place. Meanwhile it heads for the click if that is in reach, unless it is in a
-// formation.
+// Has a member ask for a place. Outside a formation, it meanwhile heads for the click if that is in reach.
 void orders_await_plan(Orders *orders, uint32_t unit, bool in_reach);
 
 // Starts a unit on its next queued order, or on the way back of its patrol. False if it has neither.
@@ -149,6 +149,14 @@ bool orders_go_on(Orders *orders, uint32_t unit);
 
 static inline const Order *orders_of(const Orders *orders, uint32_t unit) {
     return &orders->list.at[orders->units->journey.at[unit].order];
+}
+
+// The unit's speed, held to its order's and slowed by the ground at a point.
+static inline float orders_top_speed(const Orders *orders, uint32_t unit, Vec at) {
+    const UnitType *type = units_type(orders->units, unit);
+    float matched = orders_of(orders, unit)->matched_speed;
+    return (matched > 0 ? lesser(matched, type->def.speed) : type->def.speed) /
+           areas_cost_at(&orders->nav->areas, type->profile, at);
 }
 
 // Whether the unit will walk on from its goal without stopping. A patrol on the spot is a plain move.
@@ -174,11 +182,8 @@ static inline bool orders_heads_home(const Orders *orders, uint32_t unit) {
 void orders_request(Orders *orders, uint32_t unit, Need need);
 void orders_request_for(Orders *orders, uint32_t row, uint32_t unit, Need need);
 
-// The unit's booking of an order, or NULL.
-Booking *orders_booking(const Orders *orders, uint32_t unit, uint32_t order);
-
-// Drops the plans of a booking and of those after it.
-void orders_unplan_bookings(Orders *orders, uint32_t first);
+// For a member that was given no place.
+void orders_ask_again(Orders *orders, uint32_t unit);
 
 // For a unit whose place has become impossible. One that has no order stays where it is.
 void orders_place_again(Orders *orders, uint32_t unit);

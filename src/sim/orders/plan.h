@@ -85,8 +85,7 @@ typedef struct Plan {
     ARRAY(Member) members;
     ARRAY(Party) parties;
     Points places;
-    Points
-        stations; // on a line: for each member of the party, where it is wanted and the way to the next rank
+    Points stations;                  // on a line: where each member is wanted, and the way to the next rank
     DiscGrid taken;                   // the same places, to keep them apart
     ARRAY(Span) spans;                // of members still to be paired
     ARRAY(muster_candidate) evidence; // a ring, over all plans

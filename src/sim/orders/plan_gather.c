@@ -1,5 +1,6 @@
 // Starts a plan: takes a snapshot of the members that asked, and sorts them into parties.
 #include "sim/base/keys.h"
+#include "sim/orders/bookings.h"
 #include "sim/orders/plan.h"
 
 #define NEAR_GOAL_RADII 20.0f
@@ -15,7 +16,7 @@ bool plan_is_wanted(const Orders *orders, uint32_t order, Need need, uint32_t un
         return journey->awaits_route &&
                (need == NEED_PLACE) ==
                    (journey->moves_on || units_ground_state(units, unit) == MUSTER_PLANNING);
-    const Booking *booking = orders_booking(orders, unit, order);
+    const Booking *booking = bookings_find(orders, unit, order);
     return need == NEED_PLACE && booking && !booking->planned;
 }
 

@@ -9,7 +9,8 @@
 #define BODY_MARGIN 1.0f
 #define LATE_SECONDS 1.0f
 
-enum { AIM_STEPS = 20, CHECK_STEPS = 2, GROUND_STEPS = 6, EVIDENCE_OF_A_PLAN = 1024, MOST_EVIDENCE = 4096 };
+enum { AIM_STEPS = 20, CHECK_STEPS = 2, GROUND_STEPS = 6, MATCHES_A_STEP = 4 };
+enum { EVIDENCE_OF_A_PLAN = 1024, MOST_EVIDENCE = 4096 };
 
 // Those who are about to be given new places by this plan are in nobody's way.
 static bool is_outsider(void *context, uint32_t unit) {
@@ -304,6 +305,6 @@ void plan_match(Work *work) {
         uint32_t rest = plan->parties.count - first;
         match_parties(work, &plan->parties.at[first], rest < MOST_KINDS ? rest : MOST_KINDS);
     }
-    work->budget -= plan->members.count / 4;
+    work->budget -= plan->members.count / MATCHES_A_STEP;
     plan->now.stage = STAGE_SEARCH;
 }

@@ -5,7 +5,6 @@
 #include "sim/orders/plan.h"
 
 STATE_BEGIN
-
 typedef struct PlannerState {
     uint32_t handouts_start, handouts_end; // the plan's members that still wait to be given their results
     uint32_t waypoints_in_use;             // at the last collection
@@ -17,16 +16,14 @@ STATE_END
 typedef struct Planner {
     PlannerState now;
     Plan plan;
-
 } Planner;
 
 typedef enum Revising { REVISING_NONE, REVISING_UNFINISHED, REVISING_FINISHED } Revising;
 
 // What the later layers bring to planning.
 typedef struct PlannerHooks {
-    const Toll *queue_toll; // prices the gates for units that ask for a detour
-    void (*plan_formation)(void *context,
-                           Work *work); // takes over the first and last stage of finding places
+    const Toll *queue_toll;                                  // prices the gates for detours
+    void (*plan_formation)(void *context, Work *work);       // the first and last stage of finding places
     Revising (*revise_formation)(void *context, Work *work); // one revision and one plan take turns
     void *context;
 } PlannerHooks;

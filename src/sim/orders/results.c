@@ -40,8 +40,7 @@ void orders_review(Orders *orders) {
         if (order->closed || followers(order, tally)) continue;
         order->closed = true;
         orders->closing.at[orders->closing.count++] = row;
-        (void)array_push(orders->memory, &units->events,
-                         (muster_event){.kind = MUSTER_EVENT_ORDER_CLOSED, .order = {order->serial}});
+        units_emit(units, (muster_event){.kind = MUSTER_EVENT_ORDER_CLOSED, .order = {order->serial}});
     }
     units->changed_orders.count = 0;
 }

@@ -5,7 +5,8 @@
 #include "sim/orders/course.h"
 
 #define LEAST_GAIN_RADII_SQUARED 0.5f
-#define FAR_LEAST_LEFT_RADII 4.0f // nearer than this to its place, a unit trades only with neighbours
+#define LEAST_GAIN_A_UNIT_LEFT 0.02f // rounding grows with the length of the walk
+#define FAR_LEAST_LEFT_RADII 4.0f    // nearer than this to its place, a unit trades only with neighbours
 
 // Members of one order and size may trade, and so may idle units of one type and tag, their spots.
 static bool are_peers(const Orders *orders, uint32_t a, uint32_t b) {
@@ -43,7 +44,8 @@ bool trade_suits_neighbours(const Orders *orders, uint32_t unit, uint32_t neighb
     // As differences of squares, which keep their precision on long walks.
     float gain =
         (mine - theirs_after) * (mine + theirs_after) + (theirs - mine_after) * (theirs + mine_after);
-    return gain > LEAST_GAIN_RADII_SQUARED * squared(units->radius.at[unit]) + 0.02f * mine &&
+    return gain >
+               LEAST_GAIN_RADII_SQUARED * squared(units->radius.at[unit]) + LEAST_GAIN_A_UNIT_LEFT * mine &&
            are_peers(orders, unit, neighbour);
 }
 

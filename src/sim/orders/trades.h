@@ -7,8 +7,7 @@
 
 // These only read, and so can propose trades in parallel.
 bool trade_suits_neighbours(const Orders *orders, uint32_t unit, uint32_t neighbour);
-uint32_t trade_find_far_partner(const Orders *orders,
-                                uint32_t unit); // NONE if the one that it tried does not suit
+uint32_t trade_find_far_partner(const Orders *orders, uint32_t unit); // tries one; NONE if it does not suit
 
 // These check again, since an earlier trade may have taken either's place.
 bool trade_with_neighbour(Orders *orders, uint32_t unit, uint32_t neighbour);

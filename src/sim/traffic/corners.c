@@ -7,8 +7,8 @@
 
 #define WIDEST_RADII 100.0f
 #define FURTHER_SHARE 2.0f // a larger crowd keeps nearly its whole width, or it would jam on the corner
-#define EASY_RADII                                                                                           \
-    16.0f // up to this width, a stream narrows: the long way round would cost more than the wait
+// Up to this width, a stream narrows: the long way round would cost more than the wait.
+#define EASY_RADII 16.0f
 #define WIDEST_SPREADS 1.0f
 #define KEPT_WIDTH 0.9f
 #define BETWEEN_RADII 3.0f // from the outermost of one stream to the innermost of the other

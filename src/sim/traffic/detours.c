@@ -15,7 +15,7 @@ static float wait_of(const Queue *queue, uint32_t place, float *free_at) {
     if (passage->phase == PHASE_INSIDE) return 0;
     float comes_at = passage->distance / type->speed, enters_at = greater(comes_at, *free_at);
     // A gate that serves in turns gives each side half of its time.
-    float share = queue_flow(queue)->sharing == SHARING_TURNS ? 2 : 1;
+    float share = queue_flow(queue)->sharing == MUSTER_SHARING_TURNS ? 2 : 1;
     *free_at =
         enters_at + share * PITCH_RADII * type->radius / (type->speed * queue_lanes(queue, type->radius));
     return enters_at - comes_at;

@@ -39,15 +39,15 @@ static float count_queue(const Queue *queue) {
 
 void gate_serve(Queue queues[2]) {
     GateFlow *flow = queue_flow(&queues[0]);
-    Sharing sharing = turns_sharing(queues[0].orders, queues[0].gate, flow);
-    if (sharing == SHARING_LANES) split_into_lanes(queues, flow->sharing != SHARING_LANES);
+    muster_sharing sharing = turns_sharing(queues[0].orders, queues[0].gate, flow);
+    if (sharing == MUSTER_SHARING_LANES) split_into_lanes(queues, flow->sharing != MUSTER_SHARING_LANES);
     flow->sharing = (uint8_t)sharing;
-    float flank = sharing == SHARING_TURNS ? 0 : flow->left_handed ? -1.0f : 1.0f, entered = 0;
+    float flank = sharing == MUSTER_SHARING_TURNS ? 0 : flow->left_handed ? -1.0f : 1.0f, entered = 0;
     for (uint32_t side = 0; side < 2; side++) {
         if (!queues[side].count) continue;
         turns_admit(&queues[side]);
         queue_meter(&queues[side]);
-        if (sharing != SHARING_NONE) queue_stand_aside(&queues[side], queues[!side].way_out, flank);
+        if (sharing != MUSTER_SHARING_NONE) queue_stand_aside(&queues[side], queues[!side].way_out, flank);
         queue_offer_detours(&queues[side]);
         entered += count_queue(&queues[side]);
         if (gates_is_link(&queues[side].orders->nav->gates, queues[side].gate) && queue_launch(&queues[side]))

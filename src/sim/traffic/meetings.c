@@ -107,7 +107,6 @@ static bool measure(const Survey *survey, const Host *host, const Meeting *meeti
 }
 
 static bool meet_head_on(const Survey *survey, const Host *first, const Host *second, Meeting *meeting) {
-
     float radius = (float)((first->radius + second->radius) / (first->count + second->count));
     *meeting = (Meeting){.origin = mix(middle_of(first), middle_of(second), 0.5f),
                          .axis = direction(normalized(second->way), normalized(first->way)),
@@ -211,7 +210,6 @@ static void sample_walkers(TrafficState *now, const Units *units, Survey *survey
     }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < now->meeting_count; i++) {
-
         now->meetings[kept] = now->meetings[i];
         now->meetings[kept].extents[0] = extents[i][0];
         now->meetings[kept].extents[1] = extents[i][1];

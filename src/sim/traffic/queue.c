@@ -148,7 +148,7 @@ void queue_meter(const Queue *queue) {
     float lanes = queue_lanes(queue, queue->radius);
     float crowding = clamp(((float)queue->count - 1) / (lanes * lanes) - 1, 0, 1);
     bool steers = !gates_is_link(&queue->orders->nav->gates, queue->gate) && !queue_flow(queue)->obstructed &&
-                  (crowding > 0 || queue_flow(queue)->sharing != SHARING_NONE);
+                  (crowding > 0 || queue_flow(queue)->sharing != MUSTER_SHARING_NONE);
     Ahead ahead = {NONE, 0, -FAR_AWAY, 0};
     for (uint32_t place = 0; place < queue->count; place++) {
         uint32_t unit = queue_unit(queue, place);

@@ -2,8 +2,8 @@
 #include "sim/orders/course.h"
 #include "sim/traffic/streams.h"
 
-#define FLOW_WIDENING                                                                                        \
-    2.5f // those this many radii from a rock's middle make room for the ones that it turns aside
+// Those this many radii from a rock's middle make room for the ones that it turns aside.
+#define FLOW_WIDENING 2.5f
 #define FLOW_VEER 0.3f
 #define ALLOWANCE_RADII 1.3f
 #define STEEPEST 4.0f

@@ -107,11 +107,8 @@ static uint8_t steer(const Orders *orders, uint32_t unit) {
         units->desired.at[unit] = knock_velocity(units, unit);
         return CHORE_NONE;
     }
-    const UnitType *type = units_type(units, unit);
     const Order *order = orders_of(orders, unit);
-    float speed = units->top_speed.at[unit] =
-        (order->matched_speed > 0 ? lesser(order->matched_speed, type->def.speed) : type->def.speed) /
-        areas_cost_at(&orders->nav->areas, type->profile, units->position.at[unit]);
+    float speed = units->top_speed.at[unit] = orders_top_speed(orders, unit, units->position.at[unit]);
     if (units->progress.at[unit].cornered_by != NONE && units->state.at[unit] == MUSTER_YIELDING) {
         units->wanted.at[unit] = units->desired.at[unit] = scale(units->progress.at[unit].escape, speed);
         return CHORE_NONE;

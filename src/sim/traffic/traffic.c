@@ -195,7 +195,7 @@ static void pass_and_rank(const Job *job, uint32_t unit) {
     Units *units = job->orders->units;
     const Passage *passage = &job->traffic->passages.at[unit];
     bool gate_steers = passage->gate != NONE && passage->phase == PHASE_IN_SIGHT &&
-                       job->traffic->flows.at[passage->gate].sharing != SHARING_NONE;
+                       job->traffic->flows.at[passage->gate].sharing != MUSTER_SHARING_NONE;
     if (passage->precedence == PRECEDENCE_MOVING && !is_zero(units->wanted.at[unit])) {
         if (!gate_steers) passing_apply(units, unit, passage);
         crossing_apply(units, unit, passage);

@@ -3,6 +3,7 @@
 #ifndef SIM_TRAFFIC_TRAFFIC_H
 #define SIM_TRAFFIC_TRAFFIC_H
 
+#include "muster_inspect.h"
 #include "sim/orders/orders.h"
 
 typedef enum Phase {
@@ -67,13 +68,12 @@ typedef struct GateSide {
 } GateSide;
 
 typedef struct GateFlow {
-    uint32_t
-        round; // in which it last had anyone bound for it; if that is not the last, the rest is out of date
+    uint32_t round;      // the last with anyone bound for it; in a later one the rest is out of date
     uint32_t obstructed; // a standing body is in or near it
     float flow;          // units a second that enter, lately
     uint8_t turn;        // the side that it serves
     uint8_t disputed;    // both sides are using it
-    uint8_t sharing;     // a Sharing
+    uint8_t sharing;     // a muster_sharing
     uint8_t left_handed;
     GateSide sides[2];
 } GateFlow;
@@ -81,7 +81,6 @@ typedef struct GateFlow {
 // Two large crowds, of which the first walks along the axis. Head-on, they pass through each other in
 // alternate bands. If their ways cross, the second waits for the first.
 typedef struct Meeting {
-
     Vec origin, axis, second_way;
     uint32_t crosser; // a walker of the first, if their ways cross; else NONE
     float band_width, widening;
@@ -100,8 +99,6 @@ typedef struct TrafficState {
 } TrafficState;
 STATE_END
 
-typedef enum Sharing { SHARING_NONE, SHARING_TURNS, SHARING_LANES } Sharing;
-
 typedef ARRAY(GateFlow) GateFlows;
 
 typedef struct Traffic {
@@ -112,7 +109,6 @@ typedef struct Traffic {
     Keys queues;             // scratch: units by gate, side and distance
     Indices walkers;         // a grid of walking units
     Keys headings;           // a coarse grid of the directions that are walked
-
     Toll toll;
 } Traffic;
 

@@ -21,12 +21,12 @@ float turns_hold_distance(const Gate *gate, const GateFlow *flow) {
     return HOLD_RADII * greater(flow->sides[0].radius, flow->sides[1].radius) + gate->width / 2;
 }
 
-Sharing turns_sharing(const Orders *orders, uint32_t index, const GateFlow *flow) {
+muster_sharing turns_sharing(const Orders *orders, uint32_t index, const GateFlow *flow) {
     const Gate *gate = &orders->nav->gates.list.at[index];
     const GateSide *sides = flow->sides;
     if (greater(sides[0].due_in, sides[1].due_in) >
         CONTEST_SECONDS + gate->length / sides[0].speed + gate->length / sides[1].speed)
-        return SHARING_NONE;
+        return MUSTER_SHARING_NONE;
     // Two tight lanes work only where nobody has to turn.
     const Gates *gates = &orders->nav->gates;
     bool straight = dot(mouth_of(gates, index, 0).inward, mouth_of(gates, index, 1).inward) < -STRAIGHT &&
@@ -36,8 +36,8 @@ Sharing turns_sharing(const Orders *orders, uint32_t index, const GateFlow *flow
                    gate->beyond[1] != BEYOND_CROSSING;
     float both = 2 * (sides[0].radius + sides[1].radius);
     return gate->width >= both * (is_long ? LONG_LANES_WIDTH : LANES_WIDTH) && !flow->obstructed
-               ? SHARING_LANES
-               : SHARING_TURNS;
+               ? MUSTER_SHARING_LANES
+               : MUSTER_SHARING_TURNS;
 }
 
 // A gate that nobody was bound for in the last tick starts afresh.
@@ -137,7 +137,7 @@ static const GateSide *opposition(const Queue *queue, uint32_t place, bool *cont
     for (uint32_t step = 0; step <= passage->run_length; step++) {
         uint32_t gate = run_step(passage, step) / 2, side = run_step(passage, step) % 2;
         GateFlow *flow = &queue->traffic->flows.at[gate];
-        if (turns_sharing(queue->orders, gate, flow) != SHARING_TURNS) continue;
+        if (turns_sharing(queue->orders, gate, flow) != MUSTER_SHARING_TURNS) continue;
         const GateSide *other = &flow->sides[!side];
         *contested = true;
         if (passage->admitted || passage->phase == PHASE_INSIDE) {
@@ -174,8 +174,8 @@ void turns_admit(Queue *queue) {
     for (uint32_t place = 0; place < queue->count; place++) {
         Passage *passage = queue_passage(queue, place);
         bool counted = passage->admitted || passage->phase == PHASE_INSIDE, contested = false;
-        passage->admitted |=
-            place < last_admitted; // whoever stands before one that is admitted has to go too
+        // Whoever stands before one that is admitted has to go too.
+        passage->admitted |= place < last_admitted;
         const GateSide *other = opposition(queue, place, &contested);
         if (other) hold_for(queue, other, hold);
         bool near = passage->distance < hold && queue->hold == 0;

@@ -20,6 +20,6 @@ void turns_admit(Queue *queue);
 // How far before a gate's mouth those wait that are not admitted.
 float turns_hold_distance(const Gate *gate, const GateFlow *flow);
 
-Sharing turns_sharing(const Orders *orders, uint32_t index, const GateFlow *flow);
+muster_sharing turns_sharing(const Orders *orders, uint32_t index, const GateFlow *flow);
 
 #endif

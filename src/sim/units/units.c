@@ -149,7 +149,7 @@ static void tell(Units *units, uint32_t unit, muster_event_kind kind) {
     muster_event event = {.kind = kind,
                           .unit = units->id.at[unit],
                           .order = {units->tallies.at[units->journey.at[unit].order].serial}};
-    (void)array_push(units->memory, &units->events, event);
+    units_emit(units, event);
 }
 
 void units_tell_ending(Units *units, uint32_t unit, uint32_t order, muster_ending ending,
@@ -161,7 +161,7 @@ void units_tell_ending(Units *units, uint32_t unit, uint32_t order, muster_endin
                           .ending = ending,
                           .failure = failure,
                           .is_short = ending == MUSTER_ENDING_ARRIVED && tally->is_short};
-    (void)array_push(units->memory, &units->events, event);
+    units_emit(units, event);
 }
 
 void units_end_journey(Units *units, uint32_t unit, muster_ending ending, muster_failure failure) {
@@ -215,7 +215,7 @@ void units_set_state(Units *units, uint32_t unit, muster_state state, muster_rea
                           .from = before,
                           .to = state,
                           .reason = reason};
-    (void)array_push(units->memory, &units->events, event);
+    units_emit(units, event);
     if (state == MUSTER_JUMPING || before == MUSTER_JUMPING)
         tell(units, unit, state == MUSTER_JUMPING ? MUSTER_EVENT_TOOK_OFF : MUSTER_EVENT_LANDED);
     follow_journey(units, unit, state, reason);

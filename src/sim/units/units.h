@@ -91,8 +91,7 @@ typedef struct Duty {
 } Duty;
 
 typedef struct Progress {
-    float best_left; // the least route that has been left
-
+    float best_left;        // the least route that has been left
     float record_left;      // likewise, but never given back after a setback
     uint32_t record_tick;   // when that last fell, or a traffic rule kept it waiting
     uint32_t served_tick;   // when this unit, or whoever it waits for, last got on
@@ -309,6 +308,17 @@ static inline bool units_both_shut_out(const Units *units, uint32_t a, uint32_t 
 
 static inline Course course_straight(Vec from, Vec to) {
     return (Course){.from = from, .waypoint = NONE, .tail = NONE, .aim = to, .shunned_gate = NONE};
+}
+
+// Makes where it stands its goal.
+static inline void units_stay(Units *units, uint32_t unit) {
+    Vec at = units->goal.at[unit] = units->position.at[unit];
+    units->course.at[unit] = course_straight(at, at);
+}
+
+// An event that finds no memory is lost, and the call that made it says so.
+static inline void units_emit(Units *units, muster_event event) {
+    (void)array_push(units->memory, &units->events, event);
 }
 
 #endif

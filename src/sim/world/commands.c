@@ -91,7 +91,7 @@ static muster_status command_order(const Call *call) {
     muster_command command = *call->command;
     muster_status status = check_order(call);
     if (status != MUSTER_OK) return status;
-    command.to = box_clamp(box_of(vec(0, 0), world->nav.walls.size), command.to);
+    command.to = box_clamp(walls_bounds(&world->nav.walls), command.to);
     settle_mode(world, &command);
     bool in_formation = command.mode == MUSTER_MODE_FORMATION;
     if (in_formation)

@@ -132,7 +132,7 @@ static bool shares_flood(const Finder *finder, const Footing *footing) {
 // Its own side of the coming wall if there is room, and else any, but never other ground.
 static bool evict(Finder *finder, Footing *footing) {
     Spot origin = ground_near(&finder->world->nav, footing->size_class, footing->at);
-    if ((shares_flood(finder, footing) && take_from_flood(finder, footing))) return true;
+    if (shares_flood(finder, footing) && take_from_flood(finder, footing)) return true;
     finder->passed_over = 0;
     if (flood_from(finder, footing, origin)) return true;
     finder->passed_over = MOST_PASSED_OVER;

@@ -1,6 +1,7 @@
 // Finds the members whose places or routes a change of the map has touched.
 #include "sim/world/repairs.h"
 
+#include "sim/orders/bookings.h"
 #include "sim/orders/course.h"
 
 #define GRAZE_SHARE 0.8f // of a radius: a route this near a wall can still be walked
@@ -116,8 +117,7 @@ static void place_again(Orders *orders, uint32_t unit) {
     Course course = units->course.at[unit];
     bool walks = state_is_active(units->state.at[unit]) && units->has_goal.at[unit];
     if (units_ground_state(units, unit) == MUSTER_WAITING) {
-        orders->list.at[units->journey.at[unit].order].unplaced--;
-        orders_await_plan(orders, unit, false);
+        orders_ask_again(orders, unit);
     } else {
         orders_place_again(orders, unit);
     }
@@ -180,7 +180,7 @@ static void repair_bookings(Repairer *repairer, uint32_t unit) {
               leg_is_blocked(repairer, &booking->leg, radius)))
             continue;
         order->repairing = ASKED;
-        orders_unplan_bookings(orders, at);
+        bookings_unplan(orders, at);
         orders_request_for(orders, booking->order, unit, NEED_PLACE);
     }
 }

@@ -1,6 +1,7 @@
 // The commands that act on a body and leave its order standing: freeze, teleport and knockback.
 #include "sim/base/error.h"
 #include "sim/base/keys.h"
+#include "sim/orders/bookings.h"
 #include "sim/world/commands.h"
 #include "sim/world/footing.h"
 
@@ -28,7 +29,7 @@ static void plan_afresh(Orders *orders, uint32_t unit) {
     journey->revision++;
     journey->other_end = units->position.at[unit];
     orders_unclaim(orders, unit);
-    orders_unplan_bookings(orders, journey->booking);
+    bookings_unplan(orders, journey->booking);
     if (units->state.at[unit] == MUSTER_PLANNING)
         orders_request(orders, unit, NEED_PLACE);
     else
@@ -48,10 +49,7 @@ void shove_to(muster_world *world, uint32_t unit, Vec at) {
     journey->displacements++;
     journey->knocked_until = 0;
     if (!state_is_active(units->state.at[unit])) units_lay_down(units, unit);
-    if (!units->has_goal.at[unit]) {
-        units->goal.at[unit] = at;
-        units->course.at[unit] = course_straight(at, at);
-    }
+    if (!units->has_goal.at[unit]) units_stay(units, unit);
     units_reset_progress(units, unit);
 }
 
@@ -76,7 +74,7 @@ muster_status command_teleport(const Call *call) {
     if (status != MUSTER_OK || !count) return status;
     Footing *footings = memory_resize(&world->memory, NULL, count * sizeof *footings);
     if (!footings) return refuse_memory(call->error);
-    Vec to = box_clamp(box_of(vec(0, 0), world->nav.walls.size), call->command->to);
+    Vec to = box_clamp(walls_bounds(&world->nav.walls), call->command->to);
     for (uint32_t i = 0; i < count; i++)
         footings[i] =
             (Footing){.at = to, .size_class = units_type(&world->units, world->members.at[i])->size_class};

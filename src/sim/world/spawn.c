@@ -1,65 +1,11 @@
-// The commands that define types and create units.
+// The command that creates units.
 #include "sim/base/error.h"
-#include "sim/motion/heading.h"
 #include "sim/world/commands.h"
 #include "sim/world/footing.h"
 
 #define DEFAULT_GAP 10.0f
 #define WIDEST_SPACING 1e5f
 #define DENSEST_PACKING 3.46f // ground that a body needs, in squared radii
-
-static muster_status check_type(const Call *call) {
-    const muster_type_def *def = &call->command->type;
-    if (!(def->radius >= MUSTER_MIN_RADIUS && def->radius <= MUSTER_MAX_RADIUS))
-        return refuse(call->error, isnan(def->radius) ? MUSTER_ERROR_INVALID : MUSTER_ERROR_LIMIT,
-                      "the radius must be from %d to %d", MUSTER_MIN_RADIUS, MUSTER_MAX_RADIUS);
-    if (!(def->speed > 0 && def->speed <= MUSTER_MAX_SPEED))
-        return refuse(call->error, def->speed > 0 ? MUSTER_ERROR_LIMIT : MUSTER_ERROR_INVALID,
-                      "the speed must be above 0 and at most %d", MUSTER_MAX_SPEED);
-    if (!(def->acceleration > 0 && isfinite(def->acceleration)))
-        return refuse(call->error, MUSTER_ERROR_INVALID, "the acceleration must be above 0");
-    if (!(def->looseness >= 0 && def->looseness <= 1))
-        return refuse(call->error, MUSTER_ERROR_INVALID, "the looseness must be from 0 to 1");
-    if (!(def->turn_rate >= 0 && isfinite(def->turn_rate)))
-        return refuse(call->error, MUSTER_ERROR_INVALID, "the turn rate must be a number, 0 or more");
-    return MUSTER_OK;
-}
-
-muster_status command_change_type(const Call *call) {
-    const muster_type_def *def = &call->command->type;
-    Units *units = &call->world->units;
-    uint32_t serial = call->command->block.type.serial;
-    if (serial >= units->types.count)
-        return refuse(call->error, MUSTER_ERROR_STALE_ID, "there is no type with id %u", serial);
-    muster_status status = check_type(call);
-    if (status != MUSTER_OK) return status;
-    UnitType *type = &units->types.at[serial];
-    for (uint32_t unit = 0; def->radius != type->def.radius && unit < units->slots.counts.rows; unit++)
-        if (units->id.at[unit].serial && units->type.at[unit].serial == serial)
-            return refuse(call->error, MUSTER_ERROR_INVALID,
-                          "a type's radius cannot change while units have it");
-    *type = (UnitType){*def, def->radius == type->def.radius ? type->size_class : NONE, type->profile,
-                       heading_turn_of(def->turn_rate)};
-    units_follow_type(units, serial);
-    formations_follow_types(&call->world->formations);
-    return MUSTER_OK;
-}
-
-muster_status command_define_type(const Call *call) {
-    const muster_type_def *def = &call->command->type;
-    Units *units = &call->world->units;
-    muster_status status = check_type(call);
-    if (status != MUSTER_OK) return status;
-    if (!array_reserve(units->memory, &units->types, (size_t)units->types.count + 1))
-        return refuse_memory(call->error);
-    UnitType type = {*def, NONE, PLAIN_PROFILE, heading_turn_of(def->turn_rate)};
-    status = areas_profile(&call->world->nav.areas, units->memory, call->command->costs,
-                           call->command->cost_count, &type.profile, call->error);
-    if (status != MUSTER_OK) return status;
-    units->types.at[units->types.count++] = type;
-    call->outcome->type.serial = units->types.count - 1;
-    return MUSTER_OK;
-}
 
 static muster_status check_block(const Call *call) {
     const muster_block *block = &call->command->block;
@@ -119,7 +65,7 @@ static muster_status put_down(const Call *call, const UnitType *type) {
     const muster_block *block = &call->command->block;
     Footing *footings = memory_resize(&world->memory, NULL, block->count * sizeof *footings);
     if (!footings) return refuse_memory(call->error);
-    lay_out(block, type, box_of(vec(0, 0), world->nav.walls.size), footings);
+    lay_out(block, type, walls_bounds(&world->nav.walls), footings);
     muster_status status = footing_find(world, footings, block->count, call->error);
     if (status == MUSTER_OK) status = add_units(call, footings);
     memory_free(&world->memory, footings);

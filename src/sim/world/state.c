@@ -29,20 +29,24 @@ typedef struct Part {
 static const Part PARTS[] = {
     VALUE(nav.state) // first, since a restore must read it before anything else
     LIST(nav.standing.bodies) LIST(nav.changes.added) LIST(nav.changes.edges) LIST(nav.changes.removed)
-    LIST(nav.areas.costs) LIST(nav.areas.profile_ends) SCRATCH(chain_marks) VALUE(settings) LIST(thaws) VALUE(events_read) SCRATCH(members) SCRATCH(marks)
+    LIST(nav.areas.costs) LIST(nav.areas.profile_ends)
+
+    SCRATCH(chain_marks) VALUE(settings) LIST(thaws) VALUE(events_read) SCRATCH(members) SCRATCH(marks)
 
     VALUE(units.now) SLOTS(units.slots) UNIT_FIELDS(UNIT_FIELD) LIST(units.types) LIST(units.awake)
-    DISC_GRID(units.sleepers) LIST(units.flights) LIST(units.newly_resting) SCRATCH(units.due) LIST(motion.bearings) LIST(units.tallies) LIST(units.changed_orders) LIST(units.events)
+    DISC_GRID(units.sleepers) LIST(units.flights) LIST(units.newly_resting) SCRATCH(units.due)
+    LIST(motion.bearings) LIST(units.tallies) LIST(units.changed_orders) LIST(units.events)
 
     VALUE(orders.now) SLOTS(orders.slots) LIST(orders.list) LIST(orders.bookings) LIST(orders.requests)
     LIST(orders.line) LIST(orders.closing) DISC_GRID(orders.claims) LIST(orders.routes.waypoints)
     SCRATCH(orders.routes.line) SCRATCH(orders.routes.next_line) SCRATCH(orders.routes.renumbered)
 
-    VALUE(planner.now)  VALUE(planner.plan.now) LIST(planner.plan.members)
-    LIST(planner.plan.parties) LIST(planner.plan.places) LIST(planner.plan.stations) LIST(planner.plan.evidence) VALUE(planner.plan.oldest_evidence) DISC_GRID(planner.plan.taken) LIST(planner.plan.spans)
+    VALUE(planner.now) VALUE(planner.plan.now) LIST(planner.plan.members) LIST(planner.plan.parties)
+    LIST(planner.plan.places) LIST(planner.plan.stations) LIST(planner.plan.evidence)
+    VALUE(planner.plan.oldest_evidence) DISC_GRID(planner.plan.taken) LIST(planner.plan.spans)
     VALUE(planner.plan.flood.aim) SEARCH(planner.plan.flood.search) LIST(planner.plan.flood.candidates)
     LIST(planner.plan.flood.order) SEARCH(planner.plan.search)
-    SCRATCH(planner.plan.keys)  SCRATCH(planner.plan.spare_points)
+    SCRATCH(planner.plan.keys) SCRATCH(planner.plan.spare_points)
 
     FORMATION_PARTS(VALUE, LIST, SCRATCH, DISC_GRID, SEARCH)
     LIST(orders.clumps) CORRIDOR_PARTS(LIST, SCRATCH)

@@ -1,6 +1,5 @@
 // The tick: its phases in order, and the time that each takes.
 #include "sim/base/keys.h"
-#include "sim/motion/judge.h"
 #include "sim/orders/follow.h"
 #include "sim/units/tempo.h"
 #include "sim/world/flights.h"
@@ -19,7 +18,7 @@ static void thaw(muster_world *world) {
 static void plan(muster_world *world) {
     Orders *orders = &world->orders;
     thaw(world);
-    judge_resume_stalled(orders);
+    motion_resume_stalled(orders);
     repairs_run(world);
     follow_run(orders);
     world->awake_bodies.fresh = false;

@@ -1,0 +1,154 @@
+// Opens the order that a command asks for, and gives it to its members.
+#include "sim/base/angle.h"
+#include "sim/base/error.h"
+#include "sim/orders/bookings.h"
+#include "sim/orders/follow.h"
+
+#define SHORTEST_LINE_LEG 0.5f
+#define SAME_CLICK_SHARE 0.2f // of the route left: a click this near the last one keeps the route for now
+
+// Keeps only the part of a unit's velocity that serves its new course, so no step goes toward the old goal.
+static void turn_at_once(Units *units, uint32_t unit) {
+    Vec ahead = direction(units->position.at[unit], units->course.at[unit].aim);
+    units->velocity.at[unit] = units->intent.at[unit] =
+        scale(ahead, greater(0, dot(units->velocity.at[unit], ahead)));
+}
+
+static void replace_order(Orders *orders, uint32_t unit, uint32_t order, bool in_reach) {
+    Units *units = orders->units;
+    Course course = units->course.at[unit];
+    Vec goal = units->goal.at[unit];
+    bool in_formation = orders->list.at[order].mode == MUSTER_MODE_FORMATION;
+    bool same_way = !in_formation && in_reach && state_is_active(units->state.at[unit]) &&
+                    course.waypoint != NONE &&
+                    distance(orders_of(orders, unit)->to, orders->list.at[order].to) <
+                        SAME_CLICK_SHARE * units_route_left(units, unit);
+    orders_leave(orders, unit);
+    units_set_order(units, unit, order);
+    units->journey.at[unit].is_open = true;
+    units->journey.at[unit].second_tries = 0;
+    units->journey.at[unit].other_end = units->position.at[unit];
+    orders_await_plan(orders, unit, in_reach);
+    if (same_way) {
+        units->course.at[unit] = course;
+        units->goal.at[unit] = goal;
+    }
+    if (!in_formation && !units->journey.at[unit].airborne) turn_at_once(units, unit);
+}
+
+static void weaken(Clout *clout, Clout member) {
+    if (member.team != clout->team) clout->team = NONE;
+    if (member.priority < clout->priority) clout->priority = member.priority;
+}
+
+void orders_join(Orders *orders, uint32_t unit, uint32_t order) {
+    replace_order(orders, unit, order, false);
+    orders->list.at[order].members++;
+    weaken(&orders->list.at[order].clout, units_clout(orders->units, unit));
+}
+
+// What the members have in common.
+static void measure_members(const Orders *orders, const Indices *members, Order *order) {
+    const Units *units = orders->units;
+    float area = 0, slowest = MUSTER_MAX_SPEED, largest = 0;
+    for (uint32_t i = 0; i < members->count; i++) {
+        uint32_t unit = members->at[i];
+        area += squared(2 * units->radius.at[unit] + settings_place_gap(orders->settings));
+        slowest = lesser(slowest, units_type(units, unit)->def.speed);
+        largest = greater(largest, units->radius.at[unit]);
+        if (!i) order->clout = units_clout(units, unit);
+        weaken(&order->clout, units_clout(units, unit));
+    }
+    order->spread = PACKED_RADIUS * sqrtf(area);
+    order->matched_speed = lesser(order->matched_speed, slowest);
+    if (order->verb != MUSTER_DO_FOLLOW || order->leader == NONE) return;
+    // A ring must clear the leader's own place.
+    float least = units->radius.at[order->leader] + largest + settings_place_gap(orders->settings) +
+                  orders->settings->arrival_tolerance;
+    order->range = order->range > 0 ? greater(order->range, least) : least + largest;
+}
+
+// The room for its waypoints is reserved. Its middle stands for the click.
+static void lay_line(Orders *orders, const muster_command *command, Order *order) {
+    Routes *routes = &orders->routes;
+    Box map = walls_bounds(&orders->nav->walls);
+    for (uint32_t i = command->line_count; i-- > 0;) {
+        Vec at = box_clamp(map, command->line[i]);
+        if (order->line == NONE || distance(at, routes->waypoints.at[order->line].at) >= SHORTEST_LINE_LEG)
+            order->line = routes_add(routes, orders->memory, at, order->line);
+    }
+    const Waypoint *from = &routes->waypoints.at[order->line];
+    float half = from->left / 2;
+    while (from->next != NONE && routes->waypoints.at[from->next].left > half)
+        from = &routes->waypoints.at[from->next];
+    order->to = from->next == NONE
+                    ? from->at
+                    : add_scaled(from->at, direction(from->at, routes->waypoints.at[from->next].at),
+                                 from->left - half);
+}
+
+static uint32_t open_commanded(Orders *orders, const muster_command *command, const Indices *members) {
+    Order order = {.verb = command->verb,
+                   .mode = command->mode,
+                   .to = command->to,
+                   .members = members->count,
+                   .range = command->range,
+                   .route_limit = command->route_limit,
+                   .line = NONE,
+                   .matched_speed = command->match_speed ? MUSTER_MAX_SPEED : 0};
+    if (command->stance.has_facing) order.facing = angle_to_direction(command->stance.facing);
+    if (command->line_count) lay_line(orders, command, &order);
+    if (command->verb == MUSTER_DO_FOLLOW) {
+        order.leader_serial = command->with.serial;
+        if (!order.leader_serial) order.verdict = MUSTER_RESULT_TARGET_LOST;
+        order.leader = slots_find(&orders->units->slots, order.leader_serial);
+        if (order.leader != NONE) follow_aim(orders, &order, order.leader);
+        orders->now.any_follows = true;
+    }
+    measure_members(orders, members, &order);
+    uint32_t row = orders_add(orders, order);
+    return orders->list.at[row].clout.order = row;
+}
+
+bool orders_in_reach(const Orders *orders, Reach *reach, uint32_t unit) {
+    const Nav *nav = orders->nav;
+    uint32_t size = units_type(orders->units, unit)->size_class;
+    if (!(reach->known >> size & 1))
+        reach->regions[size] = mesh_region(&nav->meshes[size], nav_snap(nav, size, reach->to, NONE).polygon);
+    reach->known |= 1u << size;
+    return nav_reaches(nav, size, orders->units->journey.at[unit].region, reach->regions[size]);
+}
+
+static bool is_under_way(const Units *units, uint32_t unit) {
+    const Journey *journey = &units->journey.at[unit];
+    int state = units_ground_state(units, unit);
+    if (state == MUSTER_STALLED) return !journey->shares_goal;
+    return journey->order != NO_ORDER && state_is_active(state) && state != MUSTER_YIELDING;
+}
+
+muster_status orders_give(Orders *orders, const muster_command *command, const Indices *members,
+                          muster_outcome *outcome, muster_error *error) {
+    Units *units = orders->units;
+    if (!orders_reserve(orders, 1) ||
+        !array_reserve(orders->memory, &orders->routes.waypoints,
+                       (size_t)orders->routes.waypoints.count + command->line_count) ||
+        !array_reserve(orders->memory, &orders->requests, (size_t)orders->requests.count + members->count) ||
+        (command->queue &&
+         !array_reserve(orders->memory, &orders->bookings, (size_t)orders->bookings.count + members->count)))
+        return refuse_memory(error);
+
+    uint32_t order = open_commanded(orders, command, members);
+    outcome->order.serial = orders->list.at[order].serial;
+    Reach reach = {.to = orders->list.at[order].to};
+    for (uint32_t i = 0; i < members->count; i++) {
+        uint32_t unit = members->at[i];
+        bool in_reach = orders_in_reach(orders, &reach, unit);
+        outcome->out_of_reach |= !in_reach;
+        if (command->queue && is_under_way(units, unit))
+            bookings_add(orders, unit, order);
+        else
+            replace_order(orders, unit, order, in_reach);
+    }
+    orders->list.at[order].was_in_reach = !outcome->out_of_reach;
+    return MUSTER_OK;
+}

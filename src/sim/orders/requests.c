@@ -1,0 +1,37 @@
+// Lines up what members ask of the planner: each order once, with a list of its requests.
+#include "sim/orders/orders.h"
+
+void orders_request_for(Orders *orders, uint32_t row, uint32_t unit, Need need) {
+    Order *order = &orders->list.at[row];
+    // A formation or a follow is planned when its turn comes, from how things then stand.
+    if ((order->mode == MUSTER_MODE_FORMATION || order->verb == MUSTER_DO_FOLLOW) &&
+        orders->units->journey.at[unit].order != row)
+        return;
+    if (order->verdict == MUSTER_RESULT_TARGET_LOST) return;
+    bool has_room =
+        (order->in_line || array_reserve(orders->memory, &orders->line, (size_t)orders->line.count + 1)) &&
+        (orders->now.vacant_request != NONE ||
+         array_reserve(orders->memory, &orders->requests, (size_t)orders->requests.count + 1));
+    orders->now.lost_requests |= !has_room;
+    if (!has_room) return;
+    if (!order->in_line) orders->line.at[orders->line.count++] = order->serial;
+    order->in_line = true;
+    uint32_t index = orders->now.vacant_request;
+    if (index != NONE)
+        orders->now.vacant_request = orders->requests.at[index].next;
+    else
+        index = orders->requests.count++;
+    Journey *journey = &orders->units->journey.at[unit];
+    orders->requests.at[index] = (Request){unit, journey->revision, need, NONE};
+    *(order->first_request == NONE ? &order->first_request : &orders->requests.at[order->last_request].next) =
+        index;
+    order->last_request = index;
+    if (journey->order != row || need == NEED_TRACK) return;
+    journey->awaits_route = true;
+    if (need != NEED_PLACE) journey->routed_tick = orders->units->now.tick;
+}
+
+void orders_request(Orders *orders, uint32_t unit, Need need) {
+    const Journey *journey = &orders->units->journey.at[unit];
+    if (!journey->awaits_route || need == NEED_PLACE) orders_request_for(orders, journey->order, unit, need);
+}
