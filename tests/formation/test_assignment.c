@@ -31,16 +31,16 @@ static void the_hungarian_method_agrees_with_brute_force(void **state) {
         costs.rows = 1 + next_random(&seed) % costs.columns;
         uint32_t range = trial % 2 ? 4 : 100000, taken = 0; // the small range makes ties
         for (int i = 0; i < MOST * MOST; i++) costs.of[i / MOST][i % MOST] = next_random(&seed) % range;
-        Stall stalls[MOST];
-        Market market = {stalls, costs.columns, cost_of, &costs};
+        Booth booths[MOST];
+        Market market = {booths, costs.columns, cost_of, &costs};
         hungarian_open(&market);
         for (uint32_t row = 0; row < costs.rows; row++)
             assert_in_range(hungarian_seat(&market, row), 1, (row + 1) * costs.columns);
         double total = 0;
         for (uint32_t row = 0; row < costs.rows; row++) {
-            REQUIRE(stalls[row].column < costs.columns && !(taken >> stalls[row].column & 1));
-            taken |= 1u << stalls[row].column;
-            total += costs.of[row][stalls[row].column];
+            REQUIRE(booths[row].column < costs.columns && !(taken >> booths[row].column & 1));
+            taken |= 1u << booths[row].column;
+            total += costs.of[row][booths[row].column];
         }
         assert_true(total == least_by_brute_force(&costs, 0, 0));
     }

@@ -1,4 +1,4 @@
-// Moves the anchor: along its track, wheeling, past other formations, and through release and reform.
+// Moves the anchor: along its track, wheeling, and past other formations.
 #ifndef SIM_FORMATION_ANCHOR_H
 #define SIM_FORMATION_ANCHOR_H
 
@@ -15,13 +15,8 @@ Gait anchor_gait(const Formations *formations, const Formation *formation, float
 // `pace` is the share of its speed that the members allow. True once it has come to the end and turned.
 bool anchor_advance(const Formations *formations, Formation *formation, float pace);
 
-// Why the formation has to break ranks now, if it does.
-muster_trigger anchor_check_ahead(const Formations *formations, Formation *formation);
-
-// Whether a hedge stands in the footprint, or between it and the anchor.
-bool anchor_is_hedged(const Formations *formations, const Formation *formation, Pose pose);
-
-// Puts the anchor where the formation will form again. That is the end, if there is no room before.
-void anchor_go_to_reform(const Formations *formations, Formation *formation);
+static inline float cruise_of(const Formations *formations, const Formation *formation) {
+    return formations->orders->settings->formation_cruise * formation->slowest;
+}
 
 #endif

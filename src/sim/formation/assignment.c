@@ -25,9 +25,9 @@ static double pair_cost(const void *context, uint32_t row, uint32_t column) {
            (role ? 0 : FORBIDDEN / (2 * HUNGARIAN_MOST));
 }
 
-static void take_pairs(const Pairing *pairing, const Stall *stalls, uint32_t rows) {
+static void take_pairs(const Pairing *pairing, const Booth *booths, uint32_t rows) {
     for (uint32_t row = 0; row < rows; row++) {
-        uint32_t column = stalls[row].column;
+        uint32_t column = booths[row].column;
         if (column == NONE || pair_cost(pairing, row, column) >= FORBIDDEN) continue;
         pairing->recruits[pairing->members[pairing->by_slot ? column : row]].slot =
             pairing->slots[pairing->by_slot ? row : column];
@@ -47,14 +47,14 @@ bool assignment_seat(Formations *formations, Work *work) {
         pairing.offsets[i] = pattern_offset(&formations->layouts, &now->pattern, pairing.slots[i]);
         pairing.roles[i] = pattern_role(&formations->layouts, &now->pattern, pairing.slots[i]);
     }
-    if (!array_resize(work->orders->memory, &draft->stalls, columns, 0)) return false;
-    Market market = {draft->stalls.at, columns, pair_cost, &pairing};
+    if (!array_resize(work->orders->memory, &draft->booths, columns, 0)) return false;
+    Market market = {draft->booths.at, columns, pair_cost, &pairing};
     if (!now->cursor) hungarian_open(&market);
     for (; now->cursor < rows; now->cursor++) {
         if (!work_affords(work, 1 + (now->cursor + 1) * columns / COSTS_PER_STEP)) return false;
         work->budget -= 1 + hungarian_seat(&market, now->cursor) / COSTS_PER_STEP;
     }
-    take_pairs(&pairing, market.stalls, rows);
+    take_pairs(&pairing, market.booths, rows);
     now->stage = DRAFT_SPLIT;
     return true;
 }

@@ -66,7 +66,7 @@ typedef struct Draft {
     ARRAY(Recruit) recruits;
     Indices free_recruits, free_slots;
     ARRAY(Span) parts;
-    ARRAY(Stall) stalls;
+    ARRAY(Booth) booths;
     DiscGrid taken; // the places so far, by recruit
     Flood spill;    // outward from the anchor's end
 } Draft;

@@ -97,7 +97,7 @@ typedef struct Formations {
     LIST(formations.live) LIST(formations.posts) LIST(formations.rosters) LIST(formations.tracks)            \
     VALUE(formations.draft.now) LIST(formations.draft.route) LIST(formations.draft.recruits)                 \
     LIST(formations.draft.free_recruits) LIST(formations.draft.free_slots) LIST(formations.draft.parts)      \
-    LIST(formations.draft.stalls) DISC_GRID(formations.draft.taken) VALUE(formations.draft.spill.aim)        \
+    LIST(formations.draft.booths) DISC_GRID(formations.draft.taken) VALUE(formations.draft.spill.aim)        \
     SEARCH(formations.draft.spill.search) LIST(formations.draft.spill.candidates)                            \
     LIST(formations.draft.taut) LIST(formations.draft.wide) SCRATCH(formations.spare_track)                  \
     LIST(formations.draft.spill.order) SCRATCH(formations.members) SCRATCH(formations.owners)                \
@@ -172,6 +172,10 @@ static inline bool formation_requires(const Formations *formations, uint32_t uni
     return !formations->orders->units->duty.at[unit].optional && !formations->posts.at[unit].left_behind;
 }
 
+static inline bool formation_has_slot(const Formations *formations, uint32_t unit) {
+    return formations->posts.at[unit].slot != NONE && formations->orders->units->has_goal.at[unit];
+}
+
 static inline bool formation_has(const Formations *formations, const Formation *formation, uint32_t unit,
                                  uint32_t id) {
     const Units *units = formations->orders->units;
@@ -195,9 +199,8 @@ static inline bool formation_has_further_orders(const Formations *formations, co
 // Whether a unit can get to the ground nearest to a point, by links if need be.
 static inline bool member_reaches(const Orders *orders, uint32_t unit, Vec point) {
     uint32_t size = units_type(orders->units, unit)->size_class;
-    return nav_reaches(
-        orders->nav, size, orders->units->journey.at[unit].region,
-        mesh_region(&orders->nav->meshes[size], nav_snap(orders->nav, size, point, NONE).polygon));
+    return nav_reaches(orders->nav, size, orders->units->journey.at[unit].region,
+                       nav_region_near(orders->nav, size, point));
 }
 
 static inline bool cause_assigns_afresh(uint32_t cause) {

@@ -15,7 +15,7 @@ static uint32_t settle_nearest(const Market *market, Path *path, uint32_t row, d
     for (uint32_t column = 0; column < market->columns; column++) {
         if (path->settled[column]) continue;
         double distance = so_far + market->cost(market->context, row, column) -
-                          market->stalls[row].row_price - market->stalls[column].column_price;
+                          market->booths[row].row_price - market->booths[column].column_price;
         path->weighed++;
         if (distance < path->distance[column]) {
             path->distance[column] = distance;
@@ -28,11 +28,11 @@ static uint32_t settle_nearest(const Market *market, Path *path, uint32_t row, d
 }
 
 void hungarian_open(const Market *market) {
-    for (uint32_t i = 0; i < market->columns; i++) market->stalls[i] = (Stall){.column = NONE, .owner = NONE};
+    for (uint32_t i = 0; i < market->columns; i++) market->booths[i] = (Booth){.column = NONE, .owner = NONE};
 }
 
 uint32_t hungarian_seat(const Market *market, uint32_t row) {
-    Stall *stalls = market->stalls;
+    Booth *booths = market->booths;
     Path path;
     path.weighed = 0;
     for (uint32_t column = 0; column < market->columns; column++) {
@@ -41,19 +41,19 @@ uint32_t hungarian_seat(const Market *market, uint32_t row) {
         path.settled[column] = false;
     }
     uint32_t vacant = settle_nearest(market, &path, row, 0);
-    while (vacant != NONE && stalls[vacant].owner != NONE)
-        vacant = settle_nearest(market, &path, stalls[vacant].owner, path.distance[vacant]);
+    while (vacant != NONE && booths[vacant].owner != NONE)
+        vacant = settle_nearest(market, &path, booths[vacant].owner, path.distance[vacant]);
     if (vacant == NONE) return path.weighed;
     double total = path.distance[vacant];
-    stalls[row].row_price += total;
+    booths[row].row_price += total;
     for (uint32_t column = 0; column < market->columns; column++) {
         if (!path.settled[column] || column == vacant) continue;
-        stalls[stalls[column].owner].row_price += total - path.distance[column];
-        stalls[column].column_price -= total - path.distance[column];
+        booths[booths[column].owner].row_price += total - path.distance[column];
+        booths[column].column_price -= total - path.distance[column];
     }
     while (vacant != NONE) {
-        uint32_t mover = stalls[vacant].owner = path.reached_from[vacant];
-        SWAP(uint32_t, stalls[mover].column, vacant);
+        uint32_t mover = booths[vacant].owner = path.reached_from[vacant];
+        SWAP(uint32_t, booths[mover].column, vacant);
     }
     return path.weighed;
 }

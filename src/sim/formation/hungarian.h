@@ -10,16 +10,16 @@ typedef double (*PairCost)(const void *context, uint32_t row, uint32_t column);
 
 STATE_BEGIN
 // What is kept from one row to the next, for the row and the column of one number.
-typedef struct Stall {
+typedef struct Booth {
     double row_price, column_price;
     uint32_t column; // of the row, or NONE
     uint32_t owner;  // of the column, or NONE
-} Stall;
+} Booth;
 STATE_END
 
 // There are no fewer columns than rows, and at most HUNGARIAN_MOST.
 typedef struct Market {
-    Stall *stalls; // one for each column
+    Booth *booths; // one for each column
     uint32_t columns;
     PairCost cost;
     const void *context;

@@ -58,8 +58,7 @@ static float joins_past_links(const Formations *formations, const Formation *for
 void formation_retarget_all(Formations *formations, const Formation *formation) {
     for (uint32_t i = 0; i < formations->members.count; i++) {
         uint32_t unit = formations->members.at[i];
-        if (formations->posts.at[unit].slot == NONE || !formations->orders->units->has_goal.at[unit])
-            continue;
+        if (!formation_has_slot(formations, unit)) continue;
         formations->posts.at[unit].joins_at = joins_past_links(formations, formation, unit);
         formation_retarget(formations, formation, unit);
     }

@@ -9,11 +9,6 @@ static uint32_t member_at(const Formations *formations, const Formation *formati
     return formation_has(formations, formation, enlisted->unit, enlisted->id) ? enlisted->unit : NONE;
 }
 
-static bool has_slot(const Formations *formations, uint32_t unit) {
-    return unit != NONE && formations->posts.at[unit].slot != NONE &&
-           formations->orders->units->has_goal.at[unit];
-}
-
 static bool click_is_in_reach(Formations *formations, const Formation *formation, uint32_t unit) {
     const Units *units = formations->orders->units;
     Party party = {
@@ -87,7 +82,7 @@ static bool needs_revision(const Formations *formations, const Formation *format
         if (unit != NONE && units_ground_state(units, unit) == MUSTER_WAITING &&
             formation_order(formations, formation)->opened && formation->state != MUSTER_FORMATION_ARRIVED)
             return true;
-        if (!has_slot(formations, unit)) continue;
+        if (unit == NONE || !formation_has_slot(formations, unit)) continue;
         const Post *post = &formations->posts.at[unit];
         if (is_built_over(orders, changed, post->place, units->radius.at[unit]) ||
             place_is_outdated(formations, formation, post, changed))
@@ -107,7 +102,7 @@ static void move_dormant_slots(Formations *formations, const Formation *formatio
     const Orders *orders = formations->orders;
     for (uint32_t i = 0; i < formation->roster.count; i++) {
         uint32_t unit = member_at(formations, formation, i);
-        if (!has_slot(formations, unit)) continue;
+        if (unit == NONE || !formation_has_slot(formations, unit)) continue;
         Vec slot = formations->posts.at[unit].at;
         if (is_built_over(orders, changed, slot, orders->units->radius.at[unit]) ||
             (boxes_touch(changed, box_of(slot, formation->pose.at)) &&

@@ -1,7 +1,7 @@
 // Makes the formations' revisions, one at a time and within the planning budget: the first from an order's
 // route, and the later ones from declared events. The old revision stays in force until the new one commits.
 #include "sim/base/angle.h"
-#include "sim/formation/anchor.h"
+#include "sim/formation/release.h"
 
 enum { SNAPSHOT_STEPS = 2, COMMIT_STEPS = 16 }; // for each member
 enum { MOST_RETRIES = 2 };

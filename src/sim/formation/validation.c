@@ -15,7 +15,7 @@ typedef struct Validator {
     const Formation *formation;
     const Orders *orders;
     Work *work;
-    uint32_t regions[MUSTER_MAX_RADII], known_regions; // at the anchor's end, by size class
+    Reach end; // the anchor's
 } Validator;
 
 static bool is_outsider(void *context, uint32_t unit) {
@@ -98,23 +98,6 @@ static bool is_on_anchors_side(const Validator *validator, Vec at, float radius)
             islets_passable(&nav->islets, &nav->walls, stepper, validator->formation->end.at, at));
 }
 
-static uint32_t region_at_end(Validator *validator, uint32_t unit) {
-    const Nav *nav = validator->orders->nav;
-    uint32_t size = units_type(validator->orders->units, unit)->size_class;
-    if (!(validator->known_regions >> size & 1))
-        validator->regions[size] =
-            mesh_region(&nav->meshes[size], nav_snap(nav, size, validator->formation->end.at, NONE).polygon);
-    validator->known_regions |= 1u << size;
-    return validator->regions[size];
-}
-
-// Whether the member can get to where the anchor ends.
-static bool shares_the_ground(Validator *validator, uint32_t unit) {
-    const Units *units = validator->orders->units;
-    return nav_reaches(validator->orders->nav, units_type(units, unit)->size_class,
-                       units->journey.at[unit].region, region_at_end(validator, unit));
-}
-
 // Once it has arrived, a new wall moves only those whose places it covers, and no farther than it must.
 static bool stays_about(Validator *validator, Recruit *recruit) {
     const Orders *orders = validator->orders;
@@ -150,13 +133,13 @@ bool validation_begin(Formations *formations) {
 
 bool validation_keep(Formations *formations, const Formation *formation, Work *work) {
     Draft *draft = &formations->draft;
-    Validator validator = {formations, formation, work->orders, .work = work};
+    Validator validator = {formations, formation, work->orders, work, {.to = formation->end.at}};
     for (; draft->now.cursor < draft->recruits.count; draft->now.cursor++) {
         Recruit *recruit = &draft->recruits.at[draft->now.cursor];
         if (!work_affords(work, SNAP_STEPS + SIGHT_STEPS + 2 * CHECK_STEPS)) return false;
         recruit->ground = GROUND_NONE;
         if (recruit->slot == NONE || !recruit_stays(formations, formation, recruit) ||
-            stays_about(&validator, recruit) || !shares_the_ground(&validator, recruit->unit))
+            stays_about(&validator, recruit) || !orders_in_reach(work->orders, &validator.end, recruit->unit))
             continue;
         recruit->ground = GROUND_UNKNOWN;
         recruit->wanted = pose_place(
@@ -226,13 +209,13 @@ static bool look_nearby(Validator *validator, Recruit *recruit) {
                        ? aim_from(validator, unit, units_footing(units, unit), units->journey.at[unit].region)
                        : aim_from(validator, unit,
                                   last_ground_toward(validator, recruit->wanted, units->radius.at[unit]),
-                                  region_at_end(validator, unit));
+                                  orders_region_of(work->orders, &validator->end, unit));
     if (aim.rings > NEARBY_RINGS) aim.rings = NEARBY_RINGS;
     if (aim.origin.polygon != NONE && flood_start(flood, work->orders->nav, aim) &&
         follow(validator, flood, recruit, floor) == FLOOD_FOUND)
         return true;
     if (work->orders->memory->failed) return false;
-    recruit->ground = shares_the_ground(validator, unit) ? GROUND_NOT_NEARBY : GROUND_NONE;
+    recruit->ground = orders_in_reach(work->orders, &validator->end, unit) ? GROUND_NOT_NEARBY : GROUND_NONE;
     return true;
 }
 
@@ -245,7 +228,7 @@ static bool look_around_anchor(Validator *validator, Recruit *recruit) {
     int64_t floor = work->budget >= (int64_t)2 * FLOOD_OVERRUN ? FLOOD_OVERRUN : 0;
     if (draft->now.spill_size != size) {
         FloodAim aim = aim_from(validator, recruit->unit, validator->formation->end.at,
-                                region_at_end(validator, recruit->unit));
+                                orders_region_of(work->orders, &validator->end, recruit->unit));
 
         draft->now.spill_size = NONE;
         if (aim.origin.polygon == NONE) recruit->ground = GROUND_NONE;
@@ -263,7 +246,7 @@ static bool look_around_anchor(Validator *validator, Recruit *recruit) {
 
 bool validation_move(Formations *formations, const Formation *formation, Work *work) {
     Draft *draft = &formations->draft;
-    Validator validator = {formations, formation, work->orders, .work = work};
+    Validator validator = {formations, formation, work->orders, work, {.to = formation->end.at}};
     while (draft->now.cursor < draft->recruits.count) {
         Recruit *recruit = &draft->recruits.at[draft->now.cursor];
         if (recruit->ground == GROUND_FOUND || recruit->ground == GROUND_NONE ||

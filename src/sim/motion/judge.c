@@ -146,8 +146,7 @@ static bool place_is_held(const Orders *orders, uint32_t unit) {
     if (!units->has_goal.at[unit] || units->journey.at[unit].shares_goal || units->journey.at[unit].drill ||
         units_frozen(units, unit) || !orders->nav->standing.bodies.count)
         return false;
-    return standing_in_the_way(&orders->nav->standing, units_clout(units, unit), add(place, vec(0.01f, 0)),
-                               place, radius / 2) != NONE ||
+    return standing_covers(&orders->nav->standing, units_clout(units, unit), place, radius / 2) ||
            disc_grid_find(&units->sleepers, place, radius - orders->settings->arrival_tolerance / 2,
                           stands_against, &(Claimant){units, unit}) != NONE;
 }

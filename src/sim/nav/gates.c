@@ -6,6 +6,8 @@
 // All in widths of the pinch that is being followed.
 #define BESIDE_WIDTHS 1.3f    // pinches this near meet at a bend or a crossing
 #define ROOM_WIDTHS 1.0f      // clearance at which the ground has opened out
+#define WIDENED_WIDTHS 0.6f   // clearance at which it is no longer a blind alley
+#define STEP_BACK_WIDTHS 0.3f // from a closed end, to look to either side
 #define CLOSED_WIDTHS 0.2f    // clearance at which it has closed
 #define ADJOINING_WIDTHS 4.0f // doors this near each other are one gate, whatever lies between
 #define SIMILAR_WIDTHS 1.5f
@@ -72,9 +74,9 @@ static Onward look_ahead(const Joiner *joiner, uint32_t own, Vec ahead) {
         at = next;
         clearance = walls_clearance(joiner->walls, at, ROOM_WIDTHS * width);
         opened |= clearance >= ROOM_WIDTHS * width;
-        widened |= clearance >= 0.6f * width;
+        widened |= clearance >= WIDENED_WIDTHS * width;
         if (clearance >= CLOSED_WIDTHS * width) continue;
-        Vec back = add_scaled(at, ahead, -0.3f * width), aside = scale(right_of(ahead), width);
+        Vec back = add_scaled(at, ahead, -STEP_BACK_WIDTHS * width), aside = scale(right_of(ahead), width);
         bool closed = !widened && !walls_passable(joiner->walls, back, add(back, aside), 0) &&
                       !walls_passable(joiner->walls, back, sub(back, aside), 0);
         return (Onward){NONE, closed ? BEYOND_DEAD_END : BEYOND_OPEN};

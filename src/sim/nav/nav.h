@@ -77,6 +77,11 @@ static inline uint32_t nav_region_at(const Nav *nav, uint32_t size_class, Vec po
     return mesh_region(mesh, mesh_locate(mesh, &nav->walls, point, NONE));
 }
 
+// The region of the ground nearest to any point.
+static inline uint32_t nav_region_near(const Nav *nav, uint32_t size_class, Vec point) {
+    return mesh_region(&nav->meshes[size_class], nav_snap(nav, size_class, point, NONE).polygon);
+}
+
 // Clear of walls and of standing bodies.
 static inline bool nav_open(const Nav *nav, Clout walker, Vec from, Vec to, float radius) {
     return walls_passable(&nav->walls, from, to, radius) &&

@@ -110,15 +110,6 @@ static uint32_t open_commanded(Orders *orders, const muster_command *command, co
     return orders->list.at[row].clout.order = row;
 }
 
-bool orders_in_reach(const Orders *orders, Reach *reach, uint32_t unit) {
-    const Nav *nav = orders->nav;
-    uint32_t size = units_type(orders->units, unit)->size_class;
-    if (!(reach->known >> size & 1))
-        reach->regions[size] = mesh_region(&nav->meshes[size], nav_snap(nav, size, reach->to, NONE).polygon);
-    reach->known |= 1u << size;
-    return nav_reaches(nav, size, orders->units->journey.at[unit].region, reach->regions[size]);
-}
-
 static bool is_under_way(const Units *units, uint32_t unit) {
     const Journey *journey = &units->journey.at[unit];
     int state = units_ground_state(units, unit);

@@ -156,3 +156,15 @@ bool orders_go_on(Orders *orders, uint32_t unit) {
         orders_await_plan(orders, unit, false);
     return true;
 }
+
+uint32_t orders_region_of(const Orders *orders, Reach *reach, uint32_t unit) {
+    uint32_t size = units_type(orders->units, unit)->size_class;
+    if (!(reach->known >> size & 1)) reach->regions[size] = nav_region_near(orders->nav, size, reach->to);
+    reach->known |= 1u << size;
+    return reach->regions[size];
+}
+
+bool orders_in_reach(const Orders *orders, Reach *reach, uint32_t unit) {
+    return nav_reaches(orders->nav, units_type(orders->units, unit)->size_class,
+                       orders->units->journey.at[unit].region, orders_region_of(orders, reach, unit));
+}

@@ -124,6 +124,7 @@ typedef struct Reach {
     uint32_t regions[MUSTER_MAX_RADII];
 } Reach;
 
+uint32_t orders_region_of(const Orders *orders, Reach *reach, uint32_t unit); // for the unit's size
 bool orders_in_reach(const Orders *orders, Reach *reach, uint32_t unit);
 
 // Whether the unit could walk straight from one point to the other.

@@ -1,0 +1,41 @@
+// Members on the march: how they keep up with their slots, and how each is steered to its own.
+#ifndef SIM_FORMATION_MARCHING_H
+#define SIM_FORMATION_MARCHING_H
+
+#include "sim/formation/track.h"
+
+// How the required members stand.
+typedef struct Roll {
+    float lag;      // the farthest that one is behind its slot
+    float farthest; // from its slot, in any direction
+    float fastest;
+    float readiness;           // the pace that its vehicles allow
+    uint32_t laggard, overdue; // units, or NONE
+    bool all_cleared, all_face;
+} Roll;
+
+// For Formations.members. `way` is the track's direction at the anchor.
+Roll roll_take(Formations *formations, Formation *formation, Vec way);
+
+void marching_steer(Formations *formations, const Formation *formation, const Obstacles *obstacles,
+                    uint32_t unit, Vec way);
+
+static inline bool sees_slot(const Units *units, uint32_t unit) {
+    return units->course.at[unit].beyond == 0;
+}
+
+// How far a member is ahead of its slot, if the anchor is going to catch up with it.
+static inline float lead_of(const Formations *formations, const Formation *formation, uint32_t unit,
+                            Vec way) {
+    const Units *units = formations->orders->units;
+    float lead = dot(sub(units->position.at[unit], units->goal.at[unit]), way);
+    return sees_slot(units, unit) ? clamp(lead, 0, track_length(formation) - formation->travelled) : 0;
+}
+
+static inline uint32_t ticks_unserved(const Formations *formations, uint32_t unit) {
+    const Units *units = formations->orders->units;
+    uint32_t served = units->progress.at[unit].served_tick, dressed = formations->posts.at[unit].dressed_tick;
+    return units->now.tick - (served > dressed ? served : dressed);
+}
+
+#endif

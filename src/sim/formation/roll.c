@@ -1,0 +1,63 @@
+// Takes the roll: who is in its slot, who lags, who is excused, and who is overdue.
+#include "sim/formation/marching.h"
+
+#define CLEARED_RADII 2.0f
+#define FACING 0.9999f // cosine
+
+enum { HEMMED_TICKS = 120, EXCUSED_TICKS = 240 };
+
+// Waiting cannot help a member that standing ranks hem in, its own or another formation's: only their
+// going on frees it.
+static bool is_excused(Formations *formations, const Formation *formation, uint32_t unit, float away) {
+    const Units *units = formations->orders->units;
+    const Progress *progress = &units->progress.at[unit];
+    Post *post = &formations->posts.at[unit];
+    float extent = distance(formation->footprint.low, formation->footprint.high) + 4 * formation->radius;
+    if (units_frozen(units, unit) || formation->finished) return false;
+    uint32_t other = progress->waits_for;
+    bool by_ranks =
+        other == NONE || (formations_of_unit(formations, other) &&
+                          (state_is_active(units->state.at[other]) || units_yields(units, other, unit)));
+    if (by_ranks && away > formations->orders->settings->formed_distance &&
+        distance(units->position.at[unit], formation->pose.at) < extent &&
+        units->now.tick > post->closing_tick + HEMMED_TICKS)
+        post->excused_until = units->now.tick + EXCUSED_TICKS;
+    return units->now.tick < post->excused_until;
+}
+
+Roll roll_take(Formations *formations, Formation *formation, Vec way) {
+    const Units *units = formations->orders->units;
+    const Settings *settings = formations->orders->settings;
+    Roll roll = {.laggard = NONE, .overdue = NONE, .all_cleared = true, .all_face = true};
+    formation->in_slot = formation->cleared = formation->unserved_ticks = 0;
+    for (uint32_t i = 0; i < formations->members.count; i++) {
+        uint32_t unit = formations->members.at[i];
+        if (!formation_has_slot(formations, unit)) continue;
+        float away = units_route_left(units, unit), lead = lead_of(formations, formation, unit, way);
+        bool cleared =
+            sees_slot(units, unit) && units->state.at[unit] != MUSTER_JUMPING &&
+            away <= distance(units->goal.at[unit], formation->gate_exit) + CLEARED_RADII * formation->radius;
+        formation->in_slot += away <= settings->formed_distance;
+        formation->cleared += cleared;
+        if (!formation_requires(formations, unit)) continue;
+        bool excused = is_excused(formations, formation, unit, away);
+        bool waits_ahead = formations->posts.at[unit].joins_at > formation->travelled;
+        roll.all_cleared &= cleared || excused || waits_ahead;
+        roll.all_face &= !state_is_active(units->state.at[unit]) || units_frozen(units, unit) ||
+                         dot(units->heading.at[unit], formation->end.heading) > FACING;
+        roll.farthest = greater(roll.farthest, away);
+        roll.fastest = greater(roll.fastest, length_squared(units->velocity.at[unit]));
+        float lag = excused || waits_ahead ? 0 : sqrtf(greater(squared(away) - squared(lead), 0));
+        if (lag > roll.lag) roll.laggard = unit;
+        roll.lag = greater(roll.lag, lag);
+        uint32_t unserved = ticks_unserved(formations, unit);
+        if (units->state.at[unit] == MUSTER_ARRIVED || away <= settings->group_arrival_distance || excused ||
+            unserved <= formation->unserved_ticks)
+            continue;
+        formation->unserved_ticks = unserved;
+        if (unserved >= ticks_of(settings->straggler_timeout)) roll.overdue = unit;
+    }
+    roll.fastest = sqrtf(roll.fastest);
+    formation->waits_for = roll.lag > settings->pace_soft_band ? roll.laggard : NONE;
+    return roll;
+}
