@@ -4,7 +4,7 @@
 #define CLEARED_RADII 2.0f
 #define FACING 0.9999f // cosine
 
-enum { HEMMED_TICKS = 120, EXCUSED_TICKS = 240 };
+enum { HEMMED_TICKS = 120, EXCUSED_TICKS = 240, DEADLOCK_TICKS = 3600 };
 
 // Waiting cannot help a member that standing ranks hem in, its own or another formation's: only their
 // going on frees it.
@@ -23,6 +23,17 @@ static bool is_excused(Formations *formations, const Formation *formation, uint3
         units->now.tick > post->closing_tick + HEMMED_TICKS)
         post->excused_until = units->now.tick + EXCUSED_TICKS;
     return units->now.tick < post->excused_until;
+}
+
+// Those that wait for a laggard count as served. If it waits for one of them in turn, only the clock can
+// tell.
+static uint32_t ticks_overdue(const Formations *formations, const Formation *formation, uint32_t unit) {
+    const Units *units = formations->orders->units;
+    uint32_t unserved = ticks_unserved(formations, unit), spot_tick = units->progress.at[unit].spot_tick,
+             dressed_tick = formations->posts.at[unit].dressed_tick;
+    uint32_t stood = units->now.tick - (spot_tick > dressed_tick ? spot_tick : dressed_tick);
+    return formation->waits_for == unit && stood > DEADLOCK_TICKS + unserved ? stood - DEADLOCK_TICKS
+                                                                             : unserved;
 }
 
 Roll roll_take(Formations *formations, Formation *formation, Vec way) {
@@ -50,7 +61,7 @@ Roll roll_take(Formations *formations, Formation *formation, Vec way) {
         float lag = excused || waits_ahead ? 0 : sqrtf(greater(squared(away) - squared(lead), 0));
         if (lag > roll.lag) roll.laggard = unit;
         roll.lag = greater(roll.lag, lag);
-        uint32_t unserved = ticks_unserved(formations, unit);
+        uint32_t unserved = ticks_overdue(formations, formation, unit);
         if (units->state.at[unit] == MUSTER_ARRIVED || away <= settings->group_arrival_distance || excused ||
             unserved <= formation->unserved_ticks)
             continue;

@@ -180,9 +180,11 @@ static void judge_walker(const Orders *orders, const Surroundings *around, Propo
     if (around->self->mind->queue != NONE &&
         (progress->waits_for == NONE || state_is_active(units->state.at[progress->waits_for])))
         units->progress.at[unit].record_tick = units->now.tick;
+    // One that a throng has just let go has had no time to get anywhere, and would dam those behind it.
     out_of_patience |= is_fruitless(units, unit) && around->self->mind->queue == NONE &&
-                       progress->slow_ticks < QUEUE_TICKS && !units_frozen(units, unit);
-    if (there && !orders_passing(orders, unit) && progress->still_ticks >= SETTLE_TICKS && !proposal->turns)
+                       !progress->slow_ticks && !units_frozen(units, unit);
+    bool settles = progress->still_ticks >= SETTLE_TICKS || out_of_patience;
+    if (there && !(has_goal && orders_passing(orders, unit)) && settles && !proposal->turns)
         propose(proposal, has_goal ? MUSTER_ARRIVED : journey->rest_state,
                 has_goal ? MUSTER_REASON_SETTLED : journey->rest_reason);
     else if (!has_goal)

@@ -15,12 +15,12 @@
 #define NEW_VELOCITY_SHARE 0.4f // in a crowd; damps the jostling
 #define WARY_SPEED 1.0f
 #define BACKING_SPEED 10.0f
+#define SHORT_RETURN_RADII 5.0f
 #define STEADY_SPEED 2.0f // a smaller change of velocity needs no easing
 
 enum {
     GRAIN = 128,
     COAST_GRAIN = 2048,
-    MOST_BOUNCES = 12,
     WARY_TICKS = 18,
     TRADE_PERIOD = 16,
     NEAR_RELAXATION = 2,
@@ -224,6 +224,30 @@ void motion_disturb(Orders *orders, uint32_t unit, muster_reason reason) {
     units_set_state(units, unit, state == MUSTER_STALLED ? MUSTER_MOVING : MUSTER_YIELDING, reason);
 }
 
+static bool only_returns(const Motion *motion, const Units *units, uint32_t unit) {
+    return rank_precedence(motion->bearings.at[unit].rank) >= PRECEDENCE_RETURNING ||
+           units->journey.at[unit].reason == MUSTER_REASON_MAKING_WAY;
+}
+
+// Two whose ways back cross each other's spots would take turns for ever, so a sleeper tires of such units.
+// It bears longer with one that was carried far, which has a crowd to get through. Whoever is pushed speaks
+// for the pusher.
+static void wake(const Motion *motion, Orders *orders, uint32_t waker, uint32_t sleeper) {
+    Units *units = orders->units;
+    uint32_t pusher = units->progress.at[waker].pushed_for, cause = pusher == NONE ? waker : pusher;
+    bool idly = only_returns(motion, units, waker) && only_returns(motion, units, cause);
+    bool is_far = units->state.at[cause] == MUSTER_YIELDING &&
+                  units_route_left(units, cause) > SHORT_RETURN_RADII * units->radius.at[cause];
+    uint8_t *bounces = &units->journey.at[sleeper].bounces;
+    if (idly && *bounces >= (is_far ? 2 * MOST_BOUNCES : MOST_BOUNCES)) return;
+    *bounces = idly ? *bounces + 1 : 0;
+    motion_disturb(orders, sleeper, MUSTER_REASON_MAKING_WAY);
+    // To wake is no service, or one that cannot give way would keep its waker waiting for ever.
+    Progress *progress = &units->progress.at[sleeper];
+    progress->rested_tick = units->now.tick;
+    progress->served_tick = units->progress.at[waker].served_tick;
+}
+
 // States come first, since they were judged before anyone's goal was traded or anyone was woken.
 void motion_settle(Motion *motion, Orders *orders) {
     Units *units = orders->units;
@@ -241,15 +265,8 @@ void motion_settle(Motion *motion, Orders *orders) {
         if (proposals[i].far_partner != NONE) trade_with_far_partner(orders, unit, proposals[i].far_partner);
         for (int k = 0; k < MOST_WAKES && proposals[i].wakes[k] != NONE; k++) {
             uint32_t sleeper = proposals[i].wakes[k];
-            if (state_is_active(units->state.at[sleeper]) || trade_with_neighbour(orders, unit, sleeper))
-                continue;
-            uint8_t *bounces = &units->journey.at[sleeper].bounces;
-            bool idly = rank_precedence(motion->bearings.at[unit].rank) >= PRECEDENCE_RETURNING ||
-                        units->journey.at[unit].reason == MUSTER_REASON_MAKING_WAY;
-            // Two whose ways back cross each other's spots would take turns for ever.
-            if (idly && *bounces == MOST_BOUNCES) continue;
-            *bounces = idly ? *bounces + 1 : 0;
-            motion_disturb(orders, sleeper, MUSTER_REASON_MAKING_WAY);
+            if (!state_is_active(units->state.at[sleeper]) && !trade_with_neighbour(orders, unit, sleeper))
+                wake(motion, orders, unit, sleeper);
         }
     }
 }

@@ -4,6 +4,8 @@
 
 #include "sim/motion/right_of_way.h"
 
+enum { MOST_BOUNCES = 12 }; // see Journey.bounces
+
 // What a unit's parallel work leaves to be settled one unit at a time.
 typedef struct Proposal {
     Vec to;

@@ -6,26 +6,33 @@ enum { RESUME_PERIOD = 8, MOST_SECOND_TRIES = 6, STRAGGLERS_ONE_IN = 10, LONGEST
 static bool cause_is_gone(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     const Progress *progress = &units->progress.at[unit];
-    const Course *course = &units->course.at[unit];
     if (units_frozen(units, unit)) return false;
     if (units->journey.at[unit].reason == MUSTER_REASON_FROZEN) return true;
     if (units_shut_out(units, unit)) return false; // only a new route helps
     uint32_t holder = progress->waits_for;
-    if (holder != NONE && units->journey.at[unit].reason == MUSTER_REASON_WAY_HELD &&
-        course->standing_revision != orders->nav->state.standing_revision &&
-        !units->journey.at[unit].plugged && !units_fixed(units, holder) &&
-        units->state.at[holder] != MUSTER_STALLED && units_yields(units, holder, unit))
-        return true;
     return holder != NONE &&
            (!units->id.at[holder].serial ||
             distance(units->position.at[holder], progress->cause_at) > units->radius.at[unit] / 2);
 }
 
-// Those that it waits for end in a ring, or in one that waits for nobody: none of them will ever move first.
+// Standing bodies have changed, and the one that held it up would now make way.
+static bool holder_relents(const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    const Journey *journey = &units->journey.at[unit];
+    uint32_t holder = units->progress.at[unit].waits_for;
+    return holder != NONE && journey->reason == MUSTER_REASON_WAY_HELD && !journey->plugged &&
+           !units_frozen(units, unit) &&
+           units->course.at[unit].standing_revision != orders->nav->state.standing_revision &&
+           !units_fixed(units, holder) && units->state.at[holder] != MUSTER_STALLED &&
+           units_yields(units, holder, unit);
+}
+
+// Those that it waits for end in a ring, or in one that is not stalled itself: nothing lasting holds them up.
 static bool waits_in_vain(const Units *units, uint32_t unit) {
     for (uint32_t i = 0; i < LONGEST_CHAIN && unit != NONE; i++, unit = units->progress.at[unit].waits_for) {
         const Journey *journey = &units->journey.at[unit];
-        if (units->state.at[unit] != MUSTER_STALLED || journey->shares_goal || journey->plugged ||
+        if (units->state.at[unit] != MUSTER_STALLED) return !units_fixed(units, unit);
+        if (journey->shares_goal || journey->plugged ||
             (journey->reason != MUSTER_REASON_JAMMED && journey->reason != MUSTER_REASON_BEHIND_STALLED))
             return false;
     }
@@ -38,7 +45,7 @@ static bool is_due_second_try(const Units *units, uint32_t unit) {
     const Journey *journey = &units->journey.at[unit];
     const uint32_t *in_state = units->tallies.at[journey->order].in_state;
     uint32_t under_way = in_state[MUSTER_MOVING] + in_state[MUSTER_QUEUED];
-    return journey->order != NO_ORDER && journey->second_tries < MOST_SECOND_TRIES && under_way &&
+    return journey->order != NO_ORDER && under_way &&
            in_state[MUSTER_STALLED] * STRAGGLERS_ONE_IN <= under_way + in_state[MUSTER_ARRIVED] &&
            units->now.tick - units->progress.at[unit].served_tick >=
                ticks_of(units->settings->patience) +
@@ -54,7 +61,8 @@ void motion_resume_stalled(Orders *orders) {
         if (units->state.at[unit] != MUSTER_STALLED) continue;
         Journey *journey = &units->journey.at[unit];
         bool resumes = cause_is_gone(orders, unit);
-        if (!resumes && is_due_second_try(units, unit)) {
+        if (!resumes && journey->second_tries < MOST_SECOND_TRIES &&
+            (holder_relents(orders, unit) || is_due_second_try(units, unit))) {
             journey->second_tries++;
             resumes = true;
         }

@@ -15,6 +15,10 @@
 // Of its speed; the rest is for stepping aside, or it would be driven along for ever.
 #define RETREAT_SHARE 0.85f
 #define IN_LINE 0.4f // cosine
+// Of the slack and the step aside. A parked crowd squeezes up, so that a walker need not shift all of it.
+#define PARKED_BERTH 0.4f
+#define AMONG_PLACES_RADII 4.0f
+#define PLACE_GAP_SHARE 0.25f
 #define CREEPING_SHARE 0.4f
 #define COURTESY_SHARE 0.5f // of a step aside that the one with right of way takes too
 
@@ -97,6 +101,7 @@ typedef struct Weighing {
     const Surroundings *around;
     Vec desired, aside;
     float aim_distance, worst_loss;
+    float most_slack;
     float margin; // a gap at which a neighbour that it does not close on is of no concern
     float pace;   // the share of the desired velocity that it may have
     Courtesy courtesy;
@@ -149,14 +154,15 @@ static void weigh(Weighing *weighing, const Neighbour *neighbour) {
     if (greater(closing, 0) * SIDESTEP_SECONDS + weighing->margin < neighbour->gap) return;
     Relation relation = relation_to(weighing->around, neighbour);
     if (relation == LEADS) return;
-    float slack = SLACK_RADII * lesser(self->radius, other->radius);
+    float berth = self->mind->flags & other->mind->flags & MOVER_PARKED ? PARKED_BERTH : 1;
+    float slack = berth * lesser(SLACK_RADII * lesser(self->radius, other->radius), weighing->most_slack);
     if (relation != GOES_FIRST) keep_slack(weighing, neighbour, relation, slack);
     if (relation == FOLLOWS &&
         (other->mind->flags & MOVER_ASLEEP || self->mind->top_speed < OVERTAKING * other->mind->top_speed))
         return;
     if (is_zero(other->intent) && neighbour->gap > weighing->aim_distance) return;
     Vec aside = sidestep(self, neighbour, sub(weighing->desired, other->intent), slack);
-    float share = relation != GOES_FIRST ? 1 : is_zero(weighing->desired) ? 0 : COURTESY_SHARE;
+    float share = relation != GOES_FIRST ? berth : is_zero(weighing->desired) ? 0 : COURTESY_SHARE;
     weighing->aside = add_scaled(weighing->aside, aside, share);
 }
 
@@ -185,6 +191,10 @@ Courtesy right_of_way(const Surroundings *around, Vec desired, float aim_distanc
     weighing.aside = vec(0, 0);
     weighing.aim_distance = aim_distance;
     weighing.worst_loss = 0;
+    // Large bodies would want more slack than their places leave, and push each other off those for ever.
+    weighing.most_slack = aim_distance < AMONG_PLACES_RADII * around->self->radius
+                              ? PLACE_GAP_SHARE * settings_place_gap(around->units->settings)
+                              : FAR_AWAY;
     weighing.margin = 2 * SLACK_RADII * around->self->radius + around->self->mind->top_speed * TICK_SECONDS;
     weighing.pace = 1;
     weighing.courtesy = (Courtesy){.wakes = {NONE, NONE}};

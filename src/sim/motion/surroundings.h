@@ -15,8 +15,8 @@ enum {
     MOVER_KNOCKED = 1 << 2,   // gives way to nobody, and pushes nobody
     MOVER_IN_STREAM = 1 << 3, // keeps its turn among those that go its way, whatever its rank
     MOVER_SHARES_GOAL = 1 << 4,
-    MOVER_HALTED = 1 << 6, // stops for cross traffic, or behind one that does
     MOVER_PARKED = 1 << 5, // has nowhere to go but back to its spot
+    MOVER_HALTED = 1 << 6, // stops for cross traffic, or behind one that does
 };
 
 STATE_BEGIN

@@ -59,12 +59,12 @@ bool islets_has_edge(const Islets *islets, const Walls *walls, Stepper stepper, 
     return islet_suits(&islets->by_wall.at[low], stepper);
 }
 
-bool islets_near(const Islets *islets, const Walls *walls, Stepper stepper, Vec at) {
+const Islet *islets_near(const Islets *islets, const Walls *walls, Stepper stepper, Vec at) {
     BoxWalk walk;
     box_walk_box(&walk, &walls->wall_tree, box_around(at, stepper.radius));
     for (uint32_t wall; box_walk_next(&walk, &wall);)
-        if (islet_suits(&islets->by_wall.at[wall], stepper)) return true;
-    return false;
+        if (islet_suits(&islets->by_wall.at[wall], stepper)) return &islets->by_wall.at[wall];
+    return NULL;
 }
 
 // A body has to see truly past one that its walk ends beside.

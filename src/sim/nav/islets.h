@@ -27,8 +27,8 @@ bool islets_find(Islets *islets, Memory *memory, const Walls *walls);
 bool islet_suits(const Islet *islet, Stepper stepper);
 bool islets_has_edge(const Islets *islets, const Walls *walls, Stepper stepper, uint32_t edge);
 
-// Whether a body there would touch the circle of an islet that suits it.
-bool islets_near(const Islets *islets, const Walls *walls, Stepper stepper, Vec at);
+// An islet that suits a body there and whose bounds it would touch, or NULL.
+const Islet *islets_near(const Islets *islets, const Walls *walls, Stepper stepper, Vec at);
 
 // Like walls_passable, but for the islets that can be stepped around.
 bool islets_passable(const Islets *islets, const Walls *walls, Stepper stepper, Vec from, Vec to);

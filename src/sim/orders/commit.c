@@ -38,16 +38,6 @@ static bool still_holds(const Work *work) {
     return holds;
 }
 
-// A unit claims only the last place that it has, so a new place for an earlier order leaves that claim alone.
-static bool has_later_place(const Work *work, uint32_t unit) {
-    const Orders *orders = work->orders;
-    const Booking *own = bookings_find(orders, unit, work->order);
-    for (uint32_t at = own ? own->next : orders->units->journey.at[unit].booking; at != NONE;
-         at = orders->bookings.at[at].next)
-        if (orders->bookings.at[at].planned) return true;
-    return false;
-}
-
 // A route ends by the click, and goes on from there to the member's own place.
 static bool is_too_far(const Work *work, const Member *member) {
     float limit = work_order(work)->route_limit;
@@ -66,7 +56,8 @@ static void queue_handouts(Planner *planner, Work *work, bool spoilt) {
         if (!is_wanted(work, &member)) continue;
         if (spoilt) member.verdict = VERDICT_WORLD_CHANGED;
         if (is_too_far(work, &member)) member.verdict = VERDICT_TOO_FAR;
-        if (member.verdict == VERDICT_PLACED && makes_claims(work) && !has_later_place(work, member.unit))
+        if (member.verdict == VERDICT_PLACED && makes_claims(work) &&
+            !plan_has_later_place(work, member.unit))
             orders_claim(work->orders, member.unit, member.leg.goal);
         plan->members.at[planner->now.handouts_end++] = member;
     }

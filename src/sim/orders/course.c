@@ -5,6 +5,7 @@
 #define SIGHT_ALLOWANCE 0.25f
 #define ISLET_SPREADS 0.35f
 #define LARGEST_ISLET_RADII 20.0f
+#define ISLET_BERTH_RADII 3.0f
 #define ON_THE_LEG 0.1f
 #define COST_SLACK 0.5f
 #define GRAZE_RADII 0.3f // a line this near a corner is still walked: the body slides around it
@@ -165,10 +166,23 @@ static bool can_walk_to(const Looker *looker, Vec point) {
            walls_clearance(&looker->nav->walls, point, looker->radius) >= looker->radius / 2;
 }
 
+// Moves a share of a leg past any islet that the leg leads through there, or a crowd would gather before it.
+static float past_islet(const Looker *looker, Vec from, Vec end, float share) {
+    Stepper wide = looker->stepper;
+    wide.radius *= ISLET_BERTH_RADII;
+    const Islet *islet = wide.largest == 0 ? NULL
+                                           : islets_near(&looker->nav->islets, &looker->nav->walls, wide,
+                                                         mix(from, end, share));
+    if (!islet) return share;
+    Vec past = add_scaled(islet->at, direction(from, end), islet->radius + wide.radius);
+    return greater(share, share_along(past, from, end));
+}
+
 // For a unit that has been pushed out of sight of its leg's end: the farthest point of the leg that it sees.
 static bool rejoin_leg(const Looker *looker, Vec end) {
     Vec from = looker->course->from;
-    float seen = share_along(looker->at, from, end), hidden = 1;
+    float seen = share_along(looker->at, from, end), hidden = 1, past = past_islet(looker, from, end, seen);
+    if (past > seen && can_walk_to(looker, mix(from, end, past))) seen = past;
     if (!can_walk_to(looker, mix(from, end, seen))) {
         hidden = seen;
         seen = share_along(looker->course->aim, from, end);
@@ -181,9 +195,10 @@ static bool rejoin_leg(const Looker *looker, Vec end) {
     }
     // The answer is usually just past the corner that hides the end, so the strides start small.
     float stride = 4 * looker->radius / greater(distance(from, end), looker->radius);
-    while (seen + stride < hidden && can_walk_to(looker, mix(from, end, seen + stride))) {
-        seen += stride;
-        stride *= 2;
+    for (;; stride *= 2) {
+        float next = past_islet(looker, from, end, seen + stride);
+        if (next >= hidden || !can_walk_to(looker, mix(from, end, next))) break;
+        seen = next;
     }
     hidden = lesser(hidden, seen + stride);
     for (int i = 0; i < HALVINGS; i++) {

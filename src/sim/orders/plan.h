@@ -181,4 +181,7 @@ bool line_begin(Work *work);
 FloodResult line_next(Work *work, Vec *at);
 void line_note(Work *work, bool taken);
 
+// A unit claims only the last place that it has, so a new place for an earlier order leaves that claim alone.
+bool plan_has_later_place(const Work *work, uint32_t unit);
+
 #endif

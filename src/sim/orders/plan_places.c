@@ -1,5 +1,6 @@
 // The first stages of a plan: where each party goes, its places there, and who gets one.
 #include "sim/base/keys.h"
+#include "sim/orders/bookings.h"
 #include "sim/orders/matching.h"
 #include "sim/orders/plan.h"
 
@@ -19,14 +20,27 @@ static bool is_outsider(void *context, uint32_t unit) {
                            work->orders->units->journey.at[unit].revision);
 }
 
+bool plan_has_later_place(const Work *work, uint32_t unit) {
+    const Orders *orders = work->orders;
+    const Booking *own = bookings_find(orders, unit, work->order);
+    for (uint32_t at = own ? own->next : orders->units->journey.at[unit].booking; at != NONE;
+         at = orders->bookings.at[at].next)
+        if (orders->bookings.at[at].planned) return true;
+    return false;
+}
+
+static bool is_outside_claim(void *context, uint32_t unit) {
+    return is_outsider(context, unit) || plan_has_later_place(context, unit);
+}
+
 bool plan_place_is_free(const Work *work, Vec place, float radius, bool check_claims) {
     const Orders *orders = work->orders;
     float body_room = radius + orders->settings->arrival_tolerance + BODY_MARGIN;
     Work context = *work;
     return disc_grid_find(&orders->units->sleepers, place, body_room, is_outsider, &context) == NONE &&
            (!check_claims ||
-            disc_grid_find(&orders->claims, place, radius + settings_place_gap(orders->settings), is_outsider,
-                           &context) == NONE);
+            disc_grid_find(&orders->claims, place, radius + settings_place_gap(orders->settings),
+                           is_outside_claim, &context) == NONE);
 }
 
 static bool clears_moving_bodies(Work *work, Vec place, float radius) {

@@ -140,6 +140,9 @@ void corners_apply(const Orders *orders, uint32_t unit, Passage *passage) {
         corner->revision == units->journey.at[unit].revision &&
         side * dot(way, right_of(corner->outward)) > near && side * cross(way, wanted) > 0 &&
         dot(way, wanted) > -length(way) * length(wanted) / 2 && units_route_left(units, unit) > length(way);
-    if (passage->rounds_corner)
-        units->wanted.at[unit] = units->desired.at[unit] = scale(normalized(way), length(wanted));
+    if (!passage->rounds_corner) return;
+    wanted = units->wanted.at[unit] = units->desired.at[unit] = scale(normalized(way), length(wanted));
+    // The way out to its lane may bring it no nearer to its place, and is no stall.
+    if (dot(units->velocity.at[unit], wanted) > length_squared(wanted) / 2)
+        units->progress.at[unit].served_tick = units->now.tick;
 }

@@ -251,7 +251,6 @@ void units_land(Units *units, uint32_t unit) {
 void units_reset_progress(Units *units, uint32_t unit) {
     units_alert(units, unit);
     units->progress.at[unit] = (Progress){.best_left = units_route_left(units, unit),
-
                                           .record_left = FAR_AWAY,
                                           .spot = units->position.at[unit],
                                           .spot_tick = units->now.tick,
