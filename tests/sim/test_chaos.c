@@ -10,7 +10,7 @@ enum {
 typedef struct Scale {
     double side, least_radius, largest_radius, top_speed;
     unsigned extras;
-    uint32_t telling_seed; // one that has found a fault, or 0
+    uint32_t telling_seeds[2]; // that have found faults; 0 is none
 } Scale;
 
 static Arena *random_arena(Scale scale, uint32_t *seed, uint32_t label) {
@@ -99,47 +99,48 @@ static void run_seed(Scale scale, uint32_t label) {
 static void run_seeds(Scale scale) {
     Seeds seeds = seeds_to_try(scale.extras ? 5 : 8);
     for (uint32_t label = seeds.first; label <= seeds.last; label++) run_seed(scale, label);
-    if (scale.telling_seed && !getenv("MUSTER_SEEDS")) run_seed(scale, scale.telling_seed);
+    for (size_t i = 0; i < LENGTH_OF(scale.telling_seeds) && !getenv("MUSTER_SEEDS"); i++)
+        if (scale.telling_seeds[i]) run_seed(scale, scale.telling_seeds[i]);
 }
 
 static void ordinary_units(void **state) {
     (void)state;
-    run_seeds((Scale){1000, 7, 20, 200, 0, 0});
+    run_seeds((Scale){1000, 7, 20, 200, 0, {0}});
 }
 
 static void tiny_units_at_top_speed(void **state) {
     (void)state;
-    run_seeds((Scale){400, MUSTER_MIN_RADIUS, 6, MUSTER_MAX_SPEED, 0, 0});
+    run_seeds((Scale){400, MUSTER_MIN_RADIUS, 6, MUSTER_MAX_SPEED, 0, {0}});
 }
 
 static void huge_units_on_a_large_map(void **state) {
     (void)state;
-    run_seeds((Scale){9000, 40, MUSTER_MAX_RADIUS, MUSTER_MAX_SPEED, 0, 113});
+    run_seeds((Scale){9000, 40, MUSTER_MAX_RADIUS, MUSTER_MAX_SPEED, 0, {113}});
 }
 
 static void the_least_among_the_largest(void **state) {
     (void)state;
-    run_seeds((Scale){1000, MUSTER_MIN_RADIUS, MUSTER_MAX_RADIUS, 800, 0, 31});
+    run_seeds((Scale){1000, MUSTER_MIN_RADIUS, MUSTER_MAX_RADIUS, 800, 0, {31}});
 }
 
 static void walls_come_and_go_among_areas_and_links(void **state) {
     (void)state;
-    run_seeds((Scale){1000, 7, 20, 300, CHANGES, 84});
+    run_seeds((Scale){1000, 7, 20, 300, CHANGES, {84}});
 }
 
 static void walls_come_and_go_at_top_speed(void **state) {
     (void)state;
-    run_seeds((Scale){400, 3, 8, MUSTER_MAX_SPEED, CHANGES, 25});
+    run_seeds((Scale){400, 3, 8, MUSTER_MAX_SPEED, CHANGES, {25}});
 }
 
 static void armies(void **state) {
     (void)state;
-    run_seeds((Scale){1000, 7, 20, 300, ARMIES, 72});
+    run_seeds((Scale){1000, 7, 20, 300, ARMIES, {72}});
 }
 
 static void armies_on_a_map_that_changes(void **state) {
     (void)state;
-    run_seeds((Scale){600, 4, 10, 600, ARMIES | CHANGES, 108});
+    run_seeds((Scale){600, 4, 10, 600, ARMIES | CHANGES, {108, 115}});
 }
 
 int main(void) {

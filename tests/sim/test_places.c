@@ -234,19 +234,6 @@ static void large_bodies_that_come_last_take_the_near_side(void **state) {
     arena_close(arena);
 }
 
-static void new_places_keep_off_a_mates_claim_for_a_queued_order(void **state) {
-    (void)state;
-    Arena *arena = arena_open(arena_new(1600, 800));
-    Squad squad = spawn(arena, AT(200, 400), 7);
-    run_until_planned(arena, move(arena, squad, AT(1200, 400)));
-    run_until_planned(arena, move_next(arena, one_of(squad, 0), AT(1200, 475)));
-    build_wall(arena, RECT(1100, 300, 200, 140));
-    run_until_rest(arena, 30);
-    assert_int_equal(count_in(arena, squad, MUSTER_ARRIVED), squad.count);
-    check_places_apart(arena);
-    arena_close(arena);
-}
-
 static void the_largest_bodies_settle_again_after_others_have_passed_through(void **state) {
     (void)state;
     Arena *arena = arena_open(arena_new(9000, 6000));
@@ -277,7 +264,6 @@ int main(void) {
         cmocka_unit_test(mixed_sizes_all_arrive_close_together),
         cmocka_unit_test(a_body_too_large_for_the_door_stops_outside),
         cmocka_unit_test(routes_to_places_in_the_open_do_not_cross),
-        cmocka_unit_test(new_places_keep_off_a_mates_claim_for_a_queued_order),
         cmocka_unit_test(the_largest_bodies_settle_again_after_others_have_passed_through),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
