@@ -11,6 +11,7 @@
 #include "game/opening.h"
 #include "game/orders.h"
 #include "game/preferences.h"
+#include "game/repeat.h"
 #include "game/rewind.h"
 #include "game/split.h"
 #include "game/tools/tool.h"
@@ -100,14 +101,16 @@ PLAIN_ACTION(hold) {
     order_selection(game, muster_command_default(MUSTER_DO_HOLD));
 }
 
+static void toggle_tool(app *game, const tool *which) {
+    tool_choose(game, game->active_tool == which ? &SELECT_TOOL : which);
+}
+
 PLAIN_ACTION(patrol) {
-    if (order_needs_selection(game))
-        tool_choose(game, game->active_tool == &PATROL_TOOL ? &SELECT_TOOL : &PATROL_TOOL);
+    if (order_needs_selection(game)) toggle_tool(game, &PATROL_TOOL);
 }
 
 PLAIN_ACTION(range) {
-    if (order_needs_selection(game))
-        tool_choose(game, game->active_tool == &RANGE_TOOL ? &SELECT_TOOL : &RANGE_TOOL);
+    if (order_needs_selection(game)) toggle_tool(game, &RANGE_TOOL);
 }
 
 PLAIN_ACTION(match_speed) {
@@ -151,7 +154,7 @@ PLAIN_ACTION(join) {
     if (!order_needs_selection(game)) return;
     muster_unit_id member = join_target(game, app_pointer_place(game));
     if (member.serial)
-        tool_choose(game, game->active_tool == &JOIN_TOOL ? &SELECT_TOOL : &JOIN_TOOL);
+        toggle_tool(game, &JOIN_TOOL);
     else
         order_join(game, member);
 }
@@ -220,7 +223,7 @@ static void choose_spawn_team(app *game, int team) {
 }
 
 PLAIN_ACTION(build) {
-    tool_choose(game, game->active_tool == &BUILD_TOOL ? &SELECT_TOOL : &BUILD_TOOL);
+    toggle_tool(game, &BUILD_TOOL);
 }
 
 PLAIN_ACTION(fold) {

@@ -3,6 +3,7 @@
 
 #include "game/actions.h"
 #include "game/orders.h"
+#include "game/repeat.h"
 
 #include <stdlib.h>
 

@@ -38,7 +38,10 @@ static void draw_result(ui *widgets, box row, const char *name, colour paint, co
     ui_text(widgets, cut_left(&row, NAME_WIDTH), TEXT_SMALL, COLOUR_MUTED, name);
     ui_badge(widgets, &row, ALIGN_LEFT, paint, result);
     cut_left(&row, 4);
-    draw_text(widgets->target, widgets->faces, row, TEXT_SMALL, ALIGN_RIGHT, COLOUR_TEXT, detail);
+    // Where "24,975 of 25,000" does not fit, its first number is what matters.
+    int bytes = text_width(widgets->faces, TEXT_SMALL, detail) > row.width ? (int)strcspn(detail, " ") : -1;
+    draw_text(widgets->target, widgets->faces, row, TEXT_SMALL, ALIGN_RIGHT, COLOUR_TEXT,
+              phrase_of("%.*s", bytes, detail).text);
 }
 
 static phrase share_of(uint32_t part, uint32_t whole) {
