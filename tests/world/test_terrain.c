@@ -175,13 +175,13 @@ static void an_idle_unit_on_the_landing_is_sent_off_it(void **state) {
 
 static void one_in_the_air_lands_whatever_it_is_told_and_whatever_is_built(void **state) {
     (void)state;
-    for (int builds = 0; builds < 2; builds++) {
+    for (int builds = 0; builds < 3; builds++) {
         Arena *arena = linked(false);
         Squad unit = spawn(arena, WEST, 1);
         move(arena, unit, EAST);
         run_until_one_jumps(arena);
         if (builds)
-            build_wall(arena, CIRCLE(WALL_X + 60, 200, 25));
+            build_wall(arena, builds == 1 ? CIRCLE(WALL_X + 60, 200, 25) : RECT(WALL_X + 35, 175, 50, 50));
         else
             tell(arena, unit, MUSTER_DO_HOLD);
         run_until_rest(arena, 12);

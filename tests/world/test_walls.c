@@ -1,5 +1,6 @@
 // Walls that come and go: what happens to the bodies at once, and to the orders after that.
 #include "county.h"
+#include "sim/nav/walls.h"
 
 static double slowest_of(const Arena *arena, Squad squad) {
     double slowest = INFINITY;
@@ -218,8 +219,32 @@ static void a_patrol_whose_home_is_built_over_turns_beside_it(void **state) {
     arena_close(arena);
 }
 
+static void a_round_wall_on_the_click_is_walked_around_in_every_mode(void **state) {
+    (void)state;
+    for (muster_mode mode = MUSTER_MODE_ALLOCATION; mode < MUSTER_MODE_COUNT; mode++) {
+        Arena *arena = arena_open(arena_new(1600, 800));
+        Squad squad = spawn(arena, AT(200, 400), 42);
+        command_squad(arena, squad, (muster_command){MUSTER_DO_MOVE, .to = AT(1300, 400), .mode = mode});
+        run(arena, 2 * SECOND);
+        build_wall(arena, CIRCLE(1300, 400, 70));
+        run_until_rest(arena, 25);
+        assert_int_equal(count_in(arena, squad, MUSTER_ARRIVED), squad.count);
+        arena_close(arena);
+    }
+}
+
+static void no_way_leads_into_a_round_wall(void **state) {
+    (void)state;
+    Edge circle = {{100, 100}, {100, 100}, 50};
+    assert_true(edge_blocks(&circle, AT(0, 100), AT(100, 100), 10) &&
+                edge_blocks(&circle, AT(0, 100), AT(60, 100), 0));
+    assert_false(edge_blocks(&circle, AT(0, 100), AT(50, 100), 10));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_round_wall_on_the_click_is_walked_around_in_every_mode),
+        cmocka_unit_test(no_way_leads_into_a_round_wall),
         cmocka_unit_test(a_fast_body_respects_a_new_wall_in_the_same_step),
         cmocka_unit_test(units_under_a_wall_come_out_on_their_own_side),
         cmocka_unit_test(a_fence_through_a_crowd_leaves_each_on_the_side_of_its_centre),

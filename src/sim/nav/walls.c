@@ -143,7 +143,8 @@ bool edge_blocks(const Edge *edge, Vec from, Vec to, float radius) {
     if (nearest >= squared(radius + edge->radius)) return false;
     float at_ends = lesser(segment_distance_squared(from, edge->a, edge->b),
                            segment_distance_squared(to, edge->a, edge->b));
-    return sqrtf(nearest) + SWEEP_ROUNDING < sqrtf(at_ends);
+    bool ends_in_circle = sqrtf(at_ends) + SWEEP_ROUNDING < edge->radius;
+    return ends_in_circle || sqrtf(nearest) + SWEEP_ROUNDING < sqrtf(at_ends);
 }
 
 bool walls_passable(const Walls *walls, Vec from, Vec to, float radius) {

@@ -88,6 +88,13 @@ static void follow_map(muster_world *world, const Former *former, bool opened) {
         if (!units->id.at[unit].serial) continue;
         uint32_t size = units_type(units, unit)->size_class;
         const Mesh *mesh = &world->nav.meshes[size];
+        // A unit in the air plans from its landing, which must stay on the ground.
+        Vec *landing = &units->journey.at[unit].landing;
+        if (units->state.at[unit] == MUSTER_JUMPING &&
+            !walls_fit(&world->nav.walls, *landing, mesh->radius)) {
+            Spot ground = nav_snap(&world->nav, size, *landing, NONE);
+            if (ground.polygon != NONE) *landing = ground.at;
+        }
         hints[size] = mesh_locate(mesh, &world->nav.walls, units_footing(units, unit), hints[size]);
         units->journey.at[unit].region = mesh_region(mesh, hints[size]);
         units->leeway.at[unit] = 0;
