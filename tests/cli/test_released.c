@@ -1,18 +1,20 @@
 // Files of each released format version, which are never edited, still open whole.
 #include "cli/results.h"
 
-#define FORMAT_1 MUSTER_SOURCE_FOLDER "/tests/cli/format_1/"
+static const char *format_1(const char *name) {
+    return format_text("%s/tests/cli/format_1/%s", MUSTER_SOURCE_FOLDER, name);
+}
 
 // A key that is no longer known would be a warning, and so fail a strict check.
 static void every_key_of_version_1_is_known(void **state) {
     (void)state;
-    with_status(0, MUSTER("check", "--strict", FORMAT_1 "scenario.json", FORMAT_1 "map.json",
-                          FORMAT_1 "settings.json", FORMAT_1 "level.json"));
+    with_status(0, MUSTER("check", "--strict", format_1("scenario.json"), format_1("map.json"),
+                          format_1("settings.json"), format_1("level.json")));
 }
 
 static void a_scenario_of_version_1_plays_with_its_map_and_settings(void **state) {
     (void)state;
-    const char *report = with_status(0, MUSTER("run", FORMAT_1 "scenario.json", "--no-expect", "--report",
+    const char *report = with_status(0, MUSTER("run", format_1("scenario.json"), "--no-expect", "--report",
                                                "-", "--record", "run"))
                              .output;
     assert_true(number_at(report, "orders/#") == 5 && number_at(report, "units/arrived") == 2);
@@ -26,7 +28,7 @@ static void a_scenario_of_version_1_plays_with_its_map_and_settings(void **state
 static void a_level_of_version_1_is_solved(void **state) {
     (void)state;
     const char *report =
-        with_status(0, MUSTER("run", FORMAT_1 "level.json", "--solution", "--no-expect", "--report", "-"))
+        with_status(0, MUSTER("run", format_1("level.json"), "--solution", "--no-expect", "--report", "-"))
             .output;
     assert_true(number_at(report, "goals/stars") == 3);
 }

@@ -195,10 +195,11 @@ static bool rejoin_leg(const Looker *looker, Vec end) {
     }
     // The answer is usually just past the corner that hides the end, so the strides start small.
     float stride = 4 * looker->radius / greater(distance(from, end), looker->radius);
-    for (;; stride *= 2) {
+    for (;;) {
         float next = past_islet(looker, from, end, seen + stride);
         if (next >= hidden || !can_walk_to(looker, mix(from, end, next))) break;
         seen = next;
+        stride *= 2;
     }
     hidden = lesser(hidden, seen + stride);
     for (int i = 0; i < HALVINGS; i++) {
