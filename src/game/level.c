@@ -8,16 +8,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static bool is_open(const app *game) {
-    return game->plan->goals.given && goals_read(game->shown.play).outcome == GOALS_OPEN;
-}
-
 bool level_is_strict(const app *game) {
-    return game->plan->goals.is_scored && is_open(game);
+    return game->plan->goals.is_scored && goals_are_open(game->shown.play);
 }
 
 bool level_allows_mode(const app *game, muster_mode mode) {
-    return !is_open(game) || game->plan->goals.modes >> mode & 1U;
+    return !goals_are_open(game->shown.play) || game->plan->goals.modes >> mode & 1U;
 }
 
 void level_begin(app *game) {
@@ -65,7 +61,7 @@ void level_watch(app *game) {
 }
 
 void level_trim_selection(app *game) {
-    if (!is_open(game)) return;
+    if (!goals_are_open(game->shown.play)) return;
     selection own = {0};
     bool has_memory = true;
     for (uint32_t i = 0; i < game->chosen.count && has_memory; i++) {

@@ -21,6 +21,7 @@ typedef struct goal_standing {
 } goal_standing;
 
 goal_standing goals_read(const session *play);
+bool goals_are_open(const session *play); // it has some, and their outcome is not known yet
 
 // The stars that a win with these figures earns.
 uint32_t goals_stars_for(const scenario_goals *goals, uint32_t ticks, uint32_t orders);

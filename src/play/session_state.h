@@ -62,8 +62,7 @@ bool session_define_type(session *play, uint32_t index, problem *error);
 bool goals_admit(session *play, const muster_command *command, problem *error);
 bool goals_admit_door(session *play, uint32_t door, problem *error);
 
-bool goals_are_open(const session *play); // it has some, and their outcome is not known yet
-void goals_judge(session *play);          // after every step
+void goals_judge(session *play); // after every step
 
 // Spawns one of the scenario's blocks.
 bool script_spawn(session *play, const muster_block *block, problem *error);

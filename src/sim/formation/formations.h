@@ -6,6 +6,7 @@
 #define SIM_FORMATION_FORMATIONS_H
 
 #include "sim/formation/draft.h"
+#include "sim/orders/bookings.h"
 #include "sim/orders/planner.h"
 
 enum { OUTLINE_POINTS = 16 };
@@ -185,9 +186,7 @@ static inline bool formation_has(const Formations *formations, const Formation *
 
 // A unit claims only the last place that it has, which may be for an order queued after the formation's.
 static inline bool claims_later_place(const Orders *orders, uint32_t unit) {
-    for (uint32_t at = orders->units->journey.at[unit].booking; at != NONE; at = orders->bookings.at[at].next)
-        if (orders->bookings.at[at].planned) return true;
-    return false;
+    return bookings_any_planned(orders, orders->units->journey.at[unit].booking);
 }
 
 // Formations.members must be its own.

@@ -7,6 +7,12 @@ Booking *bookings_find(const Orders *orders, uint32_t unit, uint32_t order) {
     return NULL;
 }
 
+bool bookings_any_planned(const Orders *orders, uint32_t first) {
+    for (uint32_t at = first; at != NONE; at = orders->bookings.at[at].next)
+        if (orders->bookings.at[at].planned) return true;
+    return false;
+}
+
 void bookings_unplan(Orders *orders, uint32_t first) {
     for (uint32_t at = first; at != NONE; at = orders->bookings.at[at].next) {
         Booking *booking = &orders->bookings.at[at];

@@ -13,6 +13,9 @@ Booking bookings_take(Orders *orders, uint32_t unit);
 // The unit's booking of an order, or NULL.
 Booking *bookings_find(const Orders *orders, uint32_t unit, uint32_t order);
 
+// Whether a booking or one after it has its place. `first` may be NONE.
+bool bookings_any_planned(const Orders *orders, uint32_t first);
+
 // Drops the plans of a booking and of those after it.
 void bookings_unplan(Orders *orders, uint32_t first);
 

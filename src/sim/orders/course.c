@@ -182,8 +182,9 @@ static float past_islet(const Looker *looker, Vec from, Vec end, float share) {
 static bool rejoin_leg(const Looker *looker, Vec end) {
     Vec from = looker->course->from;
     float seen = share_along(looker->at, from, end), hidden = 1, past = past_islet(looker, from, end, seen);
-    if (past > seen && can_walk_to(looker, mix(from, end, past))) seen = past;
-    if (!can_walk_to(looker, mix(from, end, seen))) {
+    if (past > seen && can_walk_to(looker, mix(from, end, past))) {
+        seen = past;
+    } else if (!can_walk_to(looker, mix(from, end, seen))) {
         hidden = seen;
         seen = share_along(looker->course->aim, from, end);
         if (seen > hidden && can_walk_to(looker, mix(from, end, seen)))

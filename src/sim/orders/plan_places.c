@@ -23,10 +23,7 @@ static bool is_outsider(void *context, uint32_t unit) {
 bool plan_has_later_place(const Work *work, uint32_t unit) {
     const Orders *orders = work->orders;
     const Booking *own = bookings_find(orders, unit, work->order);
-    for (uint32_t at = own ? own->next : orders->units->journey.at[unit].booking; at != NONE;
-         at = orders->bookings.at[at].next)
-        if (orders->bookings.at[at].planned) return true;
-    return false;
+    return bookings_any_planned(orders, own ? own->next : orders->units->journey.at[unit].booking);
 }
 
 static bool is_outside_claim(void *context, uint32_t unit) {

@@ -80,6 +80,14 @@ static muster_status plan_evictions(const Call *call, const Walls *wall, Footing
                   footings->count);
 }
 
+// A unit in the air plans from its landing.
+static void keep_landing_on_ground(muster_world *world, uint32_t unit, uint32_t size) {
+    Vec *landing = &world->units.journey.at[unit].landing;
+    if (walls_fit(&world->nav.walls, *landing, world->nav.meshes[size].radius)) return;
+    Spot ground = nav_snap(&world->nav, size, *landing, NONE);
+    if (ground.polygon != NONE) *landing = ground.at;
+}
+
 static void follow_map(muster_world *world, const Former *former, bool opened) {
     Units *units = &world->units;
     uint32_t hints[MUSTER_MAX_RADII];
@@ -88,13 +96,7 @@ static void follow_map(muster_world *world, const Former *former, bool opened) {
         if (!units->id.at[unit].serial) continue;
         uint32_t size = units_type(units, unit)->size_class;
         const Mesh *mesh = &world->nav.meshes[size];
-        // A unit in the air plans from its landing, which must stay on the ground.
-        Vec *landing = &units->journey.at[unit].landing;
-        if (units->state.at[unit] == MUSTER_JUMPING &&
-            !walls_fit(&world->nav.walls, *landing, mesh->radius)) {
-            Spot ground = nav_snap(&world->nav, size, *landing, NONE);
-            if (ground.polygon != NONE) *landing = ground.at;
-        }
+        if (units->state.at[unit] == MUSTER_JUMPING) keep_landing_on_ground(world, unit, size);
         hints[size] = mesh_locate(mesh, &world->nav.walls, units_footing(units, unit), hints[size]);
         units->journey.at[unit].region = mesh_region(mesh, hints[size]);
         units->leeway.at[unit] = 0;
