@@ -37,6 +37,12 @@ void problem_prefix(problem *error, const char *context) {
     problem_set(error, "%s: %s", context, error->text);
 }
 
+const char *problem_without_prefix(const problem *error, const char *context) {
+    size_t length = strlen(context);
+    bool has_it = strncmp(error->text, context, length) == 0 && strncmp(error->text + length, ": ", 2) == 0;
+    return has_it ? error->text + length + 2 : error->text;
+}
+
 void problem_list_add(problem_list *list, const char *format, ...) {
     if (list->count == PROBLEM_LIST_CAPACITY) {
         list->omitted++;

@@ -24,6 +24,9 @@ void problem_set_list(problem *error, const char *format, va_list values) PRINTF
 // Puts "CONTEXT: " before the text.
 void problem_prefix(problem *error, const char *context);
 
+// The text after "CONTEXT: ", or all of it if it does not begin so.
+const char *problem_without_prefix(const problem *error, const char *context);
+
 enum { PROBLEM_LIST_CAPACITY = 20 };
 
 // The first few problems of a kind. Zeroed, it is empty.

@@ -57,10 +57,6 @@ static void draw_bar(ui *widgets, box room, const ui_button *buttons, int count)
     for (int i = 0; i < count; i++) add_button(widgets, &bar, ALIGN_LEFT, buttons[i]);
 }
 
-static bool draws_shapes(const editor *ed) {
-    return ed->tool >= TOOL_WALL && ed->tool <= TOOL_ZONE;
-}
-
 static void draw_tools(editor *ed) {
     static const char *const TIPS[EDIT_TOOL_COUNT] = {"Select, move and resize",
                                                       "Draw walls and doors",
@@ -99,13 +95,13 @@ static void draw_tools(editor *ed) {
     room = cut_bottom(&room, BAR_HEIGHT);
     draw_bar(&ed->game->widgets, room, tools, EDIT_TOOL_COUNT);
     room.y -= BAR_HEIGHT + BAR_PADDING;
-    if (draws_shapes(ed)) draw_bar(&ed->game->widgets, room, shapes, COUNT_OF(shapes));
+    if (editor_draws_shapes(ed)) draw_bar(&ed->game->widgets, room, shapes, COUNT_OF(shapes));
 }
 
 static const char *hint_of(const editor *ed) {
     if (ed->drag.is_refused)
         return "That would not load: a polygon must not cross itself, nor a count pass its limit.";
-    if (draws_shapes(ed) && ed->shape == MUSTER_SHAPE_POLYGON)
+    if (editor_draws_shapes(ed) && ed->shape == MUSTER_SHAPE_POLYGON)
         return ed->corner_count < 3 ? "Click each corner in turn."
                                     : "Click the first corner to close it. Ctrl+Z takes one back.";
     if (ed->tool == TOOL_SELECT && ed->chosen_count == 1 &&

@@ -127,6 +127,10 @@ static void add_missing_types(editor *ed, const cJSON *copy) {
             tree_set(tree_object(ed->work.root, "types"), type->string, cJSON_Duplicate(type, true));
 }
 
+static void slot_name_anew(const cJSON *slots, cJSON *slot) {
+    tree_name_anew(slot, "id", slots, "slot_", cJSON_GetArraySize(slots) + 1);
+}
+
 static void put_down(editor *ed, const cJSON *copy, vec by) {
     sheet page = editor_sheet(ed);
     if (cJSON_HasObjectItem(copy, ITEM_LISTS[ITEM_SLOT]) != (page.layout != NULL)) {
@@ -178,22 +182,10 @@ void editor_note_pattern(editor *ed) {
     for (int i = 0; i < COUNT_OF(OWN); i++) tree_set(*pattern, OWN[i], NULL);
 }
 
-static void name_group(cJSON *node, const cJSON *blocks) {
-    for (uint32_t number = 1;; number++) {
-        phrase name = phrase_of("Squad %u", number);
-        bool is_taken = false;
-        for (const cJSON *block = blocks ? blocks->child : NULL; block; block = block->next)
-            is_taken |= strcmp(tree_string(block, "group"), name.text) == 0;
-        if (is_taken) continue;
-        tree_set(node, "group", cJSON_CreateString(name.text));
-        return;
-    }
-}
-
 cJSON *editor_add_item(editor *ed, item_kind kind) {
     cJSON *list = item_list(editor_sheet(ed), kind, true);
     cJSON *node = cJSON_CreateObject();
-    if (kind == ITEM_BLOCK) name_group(node, list);
+    if (kind == ITEM_BLOCK) tree_name_anew(node, "group", list, "Squad ", 1);
     if (kind == ITEM_SLOT) slot_name_anew(list, node);
     ed->chosen_count = 0;
     chosen_add(ed, (item){kind, (uint32_t)cJSON_GetArraySize(list)});

@@ -108,7 +108,7 @@ PLAIN_EDIT(toggle_mesh) {
 }
 
 static void choose_shape(editor *ed, int shape) {
-    if (ed->tool < TOOL_WALL || ed->tool > TOOL_ZONE) choose_tool(ed, TOOL_WALL);
+    if (!editor_draws_shapes(ed)) choose_tool(ed, TOOL_WALL);
     ed->shape = (muster_shape_kind)shape;
     ed->corner_count = 0;
 }

@@ -34,29 +34,6 @@ static char *map_text(const map_data *map, const char *name, const char *descrip
     return close_text(stream, &text);
 }
 
-void tree_set(cJSON *object, const char *key, cJSON *value) {
-    if (!value)
-        cJSON_DeleteItemFromObject(object, key);
-    else if (!(cJSON_HasObjectItem(object, key) ? cJSON_ReplaceItemInObject
-                                                : cJSON_AddItemToObject)(object, key, value))
-        cJSON_Delete(value);
-}
-
-cJSON *tree_list(cJSON *object, const char *key) {
-    if (!cJSON_IsArray(cJSON_GetObjectItem(object, key))) tree_set(object, key, cJSON_CreateArray());
-    return cJSON_GetObjectItem(object, key);
-}
-
-cJSON *tree_object(cJSON *object, const char *key) {
-    if (!cJSON_IsObject(cJSON_GetObjectItem(object, key))) tree_set(object, key, cJSON_CreateObject());
-    return cJSON_GetObjectItem(object, key);
-}
-
-const char *tree_string(const cJSON *object, const char *key) {
-    const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
-    return text ? text : "";
-}
-
 static void forget_steps_from(draft *work, uint32_t first) {
     while (work->step_count > first) {
         work->step_count--;
@@ -81,10 +58,8 @@ static bool read_text(draft *work, const char *text, problem *error) {
     scenario *plan = text ? scenario_load_text(text, work->path, error) : NULL;
     if (!text) return FAIL_NO_MEMORY(error);
     if (!plan) {
-        size_t length = strlen(work->path);
         problem whole = *error;
-        if (strncmp(whole.text, work->path, length) == 0 && whole.text[length] == ':')
-            problem_set(error, "%s", whole.text + length + strlen(": "));
+        problem_set(error, "%s", problem_without_prefix(&whole, work->path));
         return false;
     }
     scenario_free(work->plan);

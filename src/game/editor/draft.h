@@ -6,8 +6,7 @@
 #define GAME_EDITOR_DRAFT_H
 
 #include "files/scenario.h"
-
-#include <cJSON.h>
+#include "game/editor/tree.h"
 
 // One step of the history: the stretch of the text that it replaced.
 typedef struct splice {
@@ -56,14 +55,5 @@ char *draft_file_text(const draft *work, bool prefers_map);
 
 // The caller frees it. NULL for want of memory.
 char *tree_text(const cJSON *tree);
-
-// Replaces, adds or with NULL removes a member. It takes over `value`.
-void tree_set(cJSON *object, const char *key, cJSON *value);
-
-// The member, which is made if it is no list or no object.
-cJSON *tree_list(cJSON *object, const char *key);
-cJSON *tree_object(cJSON *object, const char *key);
-
-const char *tree_string(const cJSON *object, const char *key); // "" if there is none
 
 #endif

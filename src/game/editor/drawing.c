@@ -9,25 +9,16 @@
 #define DRILL_GRID 50.0F
 #define HANDLE_REACH 4.0F
 
-static colour block_colour(const scenario *plan, const muster_block *block) {
-    bool has_teams = false;
-    for (uint32_t i = 0; i < plan->block_count && !has_teams; i++)
-        has_teams = plan->blocks[i].team != block->team;
-    return has_teams ? team_colour(block->team, block->tag) : group_colour(block->tag);
-}
-
-static void draw_block(const scene *view, const scenario *plan, const muster_block *block) {
+static void draw_block(const scene *view, const scenario *plan, const muster_block *block, bool has_teams) {
     block_grid grid = block_grid_of(plan, block);
     box area = camera_box_to_screen(view->lens, grid.bounds);
     if (!box_overlaps(area, view->lens->view)) return;
-    colour paint = block_colour(plan, block);
+    colour paint = has_teams ? team_colour(block->team, block->tag) : group_colour(block->tag);
     float radius = grid.type.radius * scene_zoom(view);
     bool shows_bodies = block->count <= MOST_BODIES && radius >= LEAST_BODY_POINTS;
     draw_box(view->target, area, colour_fade(paint, shows_bodies ? 0.08F : 0.4F));
     for (uint32_t i = 0; shows_bodies && i < block->count; i++) {
-        uint32_t row = i / grid.columns;
-        vec centre = vec_advance(box_corner(area), (vec){(float)(i % grid.columns) + 0.5F, (float)row + 0.5F},
-                                 grid.pitch * scene_zoom(view));
+        vec centre = scene_point(view, block_grid_place(&grid, i));
         if (scene_shows(view, centre, radius))
             (grid.type.turn_rate > 0 ? draw_hull : draw_body)(
                 view->target, centre, radius, vec_from_degrees(block->heading), paint,
@@ -73,7 +64,8 @@ static void draw_world(editor *ed, scene *view) {
     }
     draw_zones(view);
     draw_links(view);
-    for (uint32_t i = 0; i < plan->block_count; i++) draw_block(view, plan, &plan->blocks[i]);
+    bool has_teams = blocks_have_teams(plan);
+    for (uint32_t i = 0; i < plan->block_count; i++) draw_block(view, plan, &plan->blocks[i], has_teams);
     draw_fixtures(view, plan);
 }
 

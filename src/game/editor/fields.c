@@ -1,14 +1,13 @@
 // Reads and sets properties. The scenario's reader judges what was typed, so the limits are those of files.
 #include "game/editor/fields.h"
 
+#include "files/map_object.h"
 #include "game/tools/tool.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-static const char *const LOOKS[] = {"stone", "water", "tree", "house"};
-static const char *const ZONE_KINDS[] = {"release", "reform"};
 static const char *const MODES[] = {"shared", "allocation", "formation", "corridor"};
 #define CHOICES(list) .choices = {(list), sizeof(list) / sizeof *(list)}
 
@@ -20,11 +19,11 @@ const field FIELDS[] = {
     {OF_MAP, FIELD_NUMBER, "Height", "size", .part = 2},
     {OF_SETTINGS, FIELD_CHOICE, "Mode", "mode", .usual = "allocation", CHOICES(MODES)},
     {OF_LAYOUT, FIELD_TEXT, "Layout's name", "", .mentions = " layout "},
-    {ITEM_WALL, FIELD_CHOICE, "Look", "look", .usual = "stone", CHOICES(LOOKS)},
+    {ITEM_WALL, FIELD_CHOICE, "Look", "look", .usual = "stone", CHOICES(MAP_WALL_LOOKS)},
     {ITEM_WALL, FIELD_TEXT, "Door's name", "id", .usual = "no door", .mentions = " id doors "},
     {ITEM_AREA, FIELD_TEXT, "Name", "name", .usual = "none"},
     {ITEM_AREA, FIELD_NUMBER, "Cost", "cost", .usual = "1"},
-    {ITEM_ZONE, FIELD_CHOICE, "Formations", "kind", CHOICES(ZONE_KINDS)},
+    {ITEM_ZONE, FIELD_CHOICE, "Formations", "kind", CHOICES(MAP_ZONE_KINDS)},
     {ITEM_LINK, FIELD_SWITCH, "Both ways", "both_ways", .usual = "on"},
     {ITEM_BLOCK, FIELD_TEXT, "Group", "group", .usual = "none", .mentions = " group groups target with player "},
     {ITEM_BLOCK, FIELD_TEXT, "Role", "role", .usual = "none"},

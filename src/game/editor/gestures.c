@@ -215,7 +215,7 @@ static gesture_kind take_item(editor *ed, item thing) {
 
 static gesture_kind press_left(editor *ed, int clicks) {
     item thing;
-    if (ed->tool >= TOOL_WALL && ed->tool <= TOOL_ZONE && ed->shape == MUSTER_SHAPE_POLYGON) {
+    if (editor_draws_shapes(ed) && ed->shape == MUSTER_SHAPE_POLYGON) {
         add_corner(ed);
         return GESTURE_NONE;
     }

@@ -5,7 +5,6 @@
 
 #include <stdlib.h>
 
-#define SPACING_BEYOND_BODIES 10.0F
 #define LINK_REACH 8.0F
 #define HUNDREDTHS 100.0
 
@@ -26,19 +25,6 @@ uint32_t item_count(sheet page, item_kind kind) {
     const uint32_t counts[ITEM_KIND_COUNT] = {plan->map.area_count, plan->map.zone_count,
                                               plan->map.wall_count, plan->map.link_count, plan->block_count};
     return counts[kind];
-}
-
-block_grid block_grid_of(const scenario *plan, const muster_block *block) {
-    block_grid grid = {block->type.serial ? plan->types[block->type.serial - 1] : plan->default_type,
-                       .columns = block->columns};
-    uint32_t count = block->count ? block->count : 1;
-    if (!grid.columns) grid.columns = (uint32_t)ceil_int(sqrtf((float)count));
-    grid.rows = (count + grid.columns - 1) / grid.columns;
-    grid.pitch = block->spacing < 0 ? 2 * grid.type.radius + SPACING_BEYOND_BODIES
-                                    : greater(block->spacing, 2 * grid.type.radius);
-    grid.bounds = box_centred(box_around(block->at, 0), (float)grid.columns * grid.pitch,
-                              (float)grid.rows * grid.pitch);
-    return grid;
 }
 
 muster_shape item_shape(sheet page, item thing) {

@@ -4,6 +4,7 @@
 
 #include "game/draw/geometry.h"
 #include "game/editor/draft.h"
+#include "game/model/blocks.h"
 
 // A layout is drawn on a ground of its own, with its anchor in the middle, facing up.
 #define DRILL_GROUND_SIDE 2000.0F
@@ -41,15 +42,6 @@ muster_shape item_shape(sheet page, item thing);
 
 // The top one within `reach`. False if there is none.
 bool item_at(sheet page, vec place, float reach, item *found);
-
-typedef struct block_grid {
-    muster_type_def type;
-    uint32_t columns, rows;
-    float pitch;
-    box bounds;
-} block_grid;
-
-block_grid block_grid_of(const scenario *plan, const muster_block *block);
 
 const scenario_layout *sheet_layout(sheet page); // NULL for the map
 

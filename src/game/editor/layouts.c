@@ -4,18 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-void slot_name_anew(const cJSON *slots, cJSON *slot) {
-    for (int number = cJSON_GetArraySize(slots) + 1;; number++) {
-        phrase name = phrase_of("slot_%d", number);
-        bool is_taken = false;
-        for (const cJSON *other = slots ? slots->child : NULL; other; other = other->next)
-            is_taken |= strcmp(tree_string(other, "id"), name.text) == 0;
-        if (is_taken) continue;
-        tree_set(slot, "id", cJSON_CreateString(name.text));
-        return;
-    }
-}
-
 // A layout needs a slot, so it begins with one.
 static phrase add_layout(editor *ed) {
     cJSON *layouts = tree_object(ed->work.root, "layouts");

@@ -71,11 +71,10 @@ static void draw_choice(editor *ed, box *rest, int row) {
     ui *widgets = &ed->game->widgets;
     const field *subject = &FIELDS[row];
     if (subject->kind == FIELD_SWITCH) {
-        box area = cut_top(rest, FIELD_HEIGHT);
-        ui_region_add(widgets, area, (ui_request){EDIT_CHOICE, field_choice(row, !field_is_on(ed, row, 1))},
-                      NULL, NULL);
-        ui_switch(widgets, &area, field_is_on(ed, row, 1));
-        ui_text(widgets, area, TEXT_SMALL, COLOUR_MUTED, subject->label);
+        bool is_on = field_is_on(ed, row, 1);
+        ui_button toggle = {
+            {EDIT_CHOICE, field_choice(row, !is_on)}, .label = subject->label, .is_on = is_on};
+        ui_switch_row(widgets, cut_top(rest, FIELD_HEIGHT), &toggle, TEXT_SMALL, COLOUR_MUTED);
         return;
     }
     ui_button buttons[MOST_CHOICES];
@@ -130,12 +129,10 @@ static void draw_layouts(editor *ed, box *rest) {
 static void draw_mesh_choice(editor *ed, box *rest) {
     ui *widgets = &ed->game->widgets;
     ui_heading(widgets, rest, "WHO FITS WHERE");
-    box row = cut_top(rest, FIELD_HEIGHT);
-    ui_region_add(widgets, row, (ui_request){EDIT_MESH, 0}, edit_describe(EDIT_MESH)->tip,
-                  edit_describe(EDIT_MESH)->key);
-    ui_switch(widgets, &row, !ed->hides_mesh);
-    ui_text(widgets, row, TEXT_SMALL, COLOUR_MUTED, "Navmesh and gaps");
-    row = (box){0};
+    ui_button toggle = edit_button(EDIT_MESH, 0, ICON_NONE, "Navmesh and gaps");
+    toggle.is_on = !ed->hides_mesh;
+    ui_switch_row(widgets, cut_top(rest, FIELD_HEIGHT), &toggle, TEXT_SMALL, COLOUR_MUTED);
+    box row = {0};
     for (uint32_t i = 0; i <= ed->work.plan->type_names.count && i < MOST_CHIPS; i++) {
         ui_button chip = edit_button(EDIT_MESH_TYPE, (int)i, ICON_NONE, NULL);
         float radius = 0;
@@ -172,13 +169,9 @@ static phrase title_of(const editor *ed) {
 static void draw_notes(editor *ed, box *rest) {
     const scenario *plan = ed->work.plan;
     if (plan->warnings.count > 0) {
-        const char *text = plan->warnings.items[0].text;
-        size_t length = strlen(plan->path);
         cut_top(rest, UI_GAP);
         ui_paragraph(&ed->game->widgets, rest, TEXT_SMALL, COLOUR_WARNING,
-                     strncmp(text, plan->path, length) == 0 && text[length] == ':'
-                         ? text + length + strlen(": ")
-                         : text);
+                     problem_without_prefix(&plan->warnings.items[0], plan->path));
     }
     if (ed->chosen_count > 0 || ed->layout_name ||
         (plan->event_count == 0 && !plan->goals.given && !plan->expect.given))

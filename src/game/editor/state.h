@@ -156,6 +156,10 @@ static inline sheet editor_sheet(const editor *ed) {
     return (sheet){&ed->work, ed->layout_name};
 }
 
+static inline bool editor_draws_shapes(const editor *ed) {
+    return ed->tool >= TOOL_WALL && ed->tool <= TOOL_ZONE;
+}
+
 // editor.c
 editor *editor_of(app *game); // makes it; NULL for want of memory
 void editor_show(editor *ed);
@@ -216,7 +220,6 @@ void polygon_finish(editor *ed, int unused);
 // layouts.c
 void layout_open(editor *ed, int index);
 void layout_leave(editor *ed);
-void slot_name_anew(const cJSON *slots, cJSON *slot);
 
 // saving.c
 char *editor_user_path(const editor *ed, const char *relative, bool creates, problem *error);

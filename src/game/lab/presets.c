@@ -1,5 +1,6 @@
 // Lays settings files over the running world, takes them off again, and writes one.
 #include "game/lab/presets.h"
+#include "files/paths.h"
 
 #include "game/keepsakes.h"
 #include "game/lab/knobs.h"
@@ -69,8 +70,7 @@ void preset_use(app *game, int preset) {
 }
 
 bool tuning_use_dropped_file(app *game, const char *path) {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
+    const char *name = path_file_name(path);
     struct stat facts;
     if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode) || facts.st_size > MOST_DROPPED_BYTES)
         return false;

@@ -73,10 +73,7 @@ static void draw_presets(app *game, box *rest) {
 }
 
 static void draw_switch(ui *widgets, box *rest, const ui_button *button) {
-    box row = cut_top(rest, SWITCH_ROW_HEIGHT);
-    ui_region_add(widgets, row, button->request, button->tip, NULL);
-    ui_switch(widgets, &row, button->is_on);
-    ui_text(widgets, row, TEXT_BODY, COLOUR_TEXT, button->label);
+    ui_switch_row(widgets, cut_top(rest, SWITCH_ROW_HEIGHT), button, TEXT_BODY, COLOUR_TEXT);
 }
 
 static void draw_experiments(app *game, box *rest) {

@@ -79,11 +79,9 @@ void why_planner_draw(app *game, box *rest) {
     ui_fact(widgets, rest, "Units planning", phrase_count(muster_state_count(world, MUSTER_PLANNING)).text);
     draw_under_way(game, rest, planner);
     draw_box(widgets->target, box_centred(cut_top(rest, 2 * UI_GAP), rest->width, 1), COLOUR_BORDER);
-    box row = cut_top(rest, SWITCH_ROW_HEIGHT);
-    ui_region_add(widgets, row, (ui_request){ACTION_SLOW_PLANNING, 0}, ACTIONS[ACTION_SLOW_PLANNING].tip,
-                  NULL);
-    ui_switch(widgets, &row, planning_is_slow(world));
-    ui_text(widgets, row, TEXT_BOLD, COLOUR_TEXT, "Slow planning");
+    ui_button toggle = action_button(ACTION_SLOW_PLANNING, 0, ICON_NONE, "Slow planning");
+    toggle.is_on = planning_is_slow(world);
+    ui_switch_row(widgets, cut_top(rest, SWITCH_ROW_HEIGHT), &toggle, TEXT_BOLD, COLOUR_TEXT);
     ui_paragraph(widgets, rest, TEXT_SMALL, COLOUR_MUTED,
                  "Give an order and watch its places being weighed on the map. Give another in mid-plan, and "
                  "the first is dropped.");

@@ -211,10 +211,7 @@ static void draw_troubles(ui *widgets, const scene *view, box *rest) {
     ui_paragraph(widgets, rest, TEXT_BODY, COLOUR_MUTED, "Click a unit to see what it is doing, and why.");
     uint32_t found = 0;
     for (uint32_t row = 0; row < view->bodies.count; row++) {
-        muster_state state = view->bodies.state[row];
-        if (!view->bodies.id[row].serial ||
-            (state != MUSTER_STALLED && state != MUSTER_BLOCKED && state != MUSTER_WAITING))
-            continue;
+        if (!view->bodies.id[row].serial || !state_is_trouble(view->bodies.state[row])) continue;
         if (found == 0) ui_heading(widgets, rest, "IN TROUBLE");
         if (found++ < SHOWN_TROUBLES) draw_unit_row(widgets, view, rest, view->bodies.id[row]);
     }

@@ -43,6 +43,12 @@ void ui_switch(ui *widgets, box *row, bool is_on) {
               is_on ? COLOUR_PANEL : COLOUR_MUTED);
 }
 
+void ui_switch_row(ui *widgets, box row, const ui_button *button, text_style style, colour paint) {
+    ui_region_add(widgets, row, button->request, button->tip, button->key);
+    ui_switch(widgets, &row, button->is_on);
+    ui_text(widgets, row, style, paint, button->label);
+}
+
 void ui_segments(ui *widgets, box row, const ui_button *buttons, int count) {
     draw_rounded(widgets->target, row, UI_CORNER, COLOUR_CARD);
     float spare = row.width;

@@ -22,6 +22,9 @@ float ui_slider_share(box area, vec point);
 // Cuts its room from the right of the row. It takes no clicks itself.
 void ui_switch(ui *widgets, box *row, bool is_on);
 
+// A label and a switch, of which the whole row takes the click.
+void ui_switch_row(ui *widgets, box row, const ui_button *button, text_style style, colour paint);
+
 // Buttons that share the row, of which one is on.
 void ui_segments(ui *widgets, box row, const ui_button *buttons, int count);
 

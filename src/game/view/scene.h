@@ -67,6 +67,10 @@ static inline colour scene_body_colour(const scene *view, uint32_t row) {
     return scene_colour(view, view->bodies.team[row], view->bodies.tag[row]);
 }
 
+static inline bool state_is_trouble(muster_state state) {
+    return state == MUSTER_WAITING || state == MUSTER_BLOCKED || state == MUSTER_STALLED;
+}
+
 // That of its first unit.
 colour scene_group_colour(const scene *view, uint32_t group);
 

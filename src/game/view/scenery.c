@@ -12,7 +12,6 @@ wall_look look_of(const map_data *map, muster_wall_id wall) {
 }
 
 bool has_look(const map_data *map, wall_look look) {
-    if (!map->wall_looks) return false;
     return map->wall_looks && memchr(map->wall_looks, (int)look, map->wall_count);
 }
 

@@ -5,12 +5,12 @@
 #include "game/draw/fills.h"
 #include "game/draw/shapes.h"
 #include "game/draw/theme.h"
+#include "game/model/blocks.h"
 
 #include <sys/stat.h>
 
 #define MOST_BYTES (4 << 20)
 #define MOST_DOTS 150U
-#define SPACING_BEYOND_BODIES 10.0F
 
 typedef struct sketch {
     canvas *picture;
@@ -60,12 +60,8 @@ static vec point_of(const sketch *job, vec place) {
 
 static void paint_block(sketch *job, const muster_block *block, bool has_teams) {
     if (block->count == 0) return;
-    float radius = block->type.serial ? job->plan->types[block->type.serial - 1].radius
-                                      : muster_type_def_default().radius;
-    float pitch = block->spacing >= 0 ? block->spacing : 2 * radius + SPACING_BEYOND_BODIES;
-    uint32_t columns = block->columns ? block->columns : (uint32_t)ceil_int(sqrtf((float)block->count));
-    uint32_t rows = (block->count + columns - 1) / columns;
-    box area = box_centred(box_around(block->at, 0), (float)(columns - 1) * pitch, (float)(rows - 1) * pitch);
+    block_grid grid = block_grid_of(job->plan, block);
+    box area = box_grow(grid.bounds, -grid.pitch / 2);
     colour paint = has_teams ? team_colour(block->team, 0) : group_colour(block->tag);
     if (block->count > MOST_DOTS) {
         draw_rounded(
@@ -74,13 +70,9 @@ static void paint_block(sketch *job, const muster_block *block, bool has_teams) 
             colour_fade(paint, 0.8F));
         return;
     }
-    for (uint32_t i = 0; i < block->count; i++) {
-        uint32_t row = i / columns;
-        draw_disc(
-            job->picture,
-            point_of(job, vec_advance(box_corner(area), (vec){(float)(i % columns), (float)row}, pitch)),
-            greater(radius * job->zoom / job->picture->scale, 1.1F), paint);
-    }
+    for (uint32_t i = 0; i < block->count; i++)
+        draw_disc(job->picture, point_of(job, block_grid_place(&grid, i)),
+                  greater(grid.type.radius * job->zoom / job->picture->scale, 1.1F), paint);
 }
 
 static void paint_plan(canvas *picture, const scenario *plan) {
@@ -101,9 +93,7 @@ static void paint_plan(canvas *picture, const scenario *plan) {
     for (uint32_t i = 0; i < plan->goals.step_count; i++)
         for (uint32_t j = 0; j < plan->goals.steps[i].region_count; j++)
             tint(&job, &plan->goals.steps[i].regions[j].shape, COLOUR_ACCENT, COLOUR_ACCENT);
-    bool has_teams = false;
-    for (uint32_t i = 0; i < plan->block_count; i++)
-        has_teams |= plan->blocks[i].team != plan->blocks[0].team;
+    bool has_teams = blocks_have_teams(plan);
     for (uint32_t i = 0; i < plan->block_count; i++) paint_block(&job, &plan->blocks[i], has_teams);
     picture->clip = clip;
     mask_free(&job.scratch);

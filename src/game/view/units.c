@@ -11,10 +11,6 @@
 #define LEAST_CROWD_DOT_PIXELS 0.55F
 #define MOST_GLOWING 50 // the glow of a larger selection would run together, and its white outlines suffice
 
-static bool is_in_trouble(muster_state state) {
-    return state == MUSTER_WAITING || state == MUSTER_BLOCKED || state == MUSTER_STALLED;
-}
-
 static bool is_on_ground(const scene *view, uint32_t row) {
     return view->bodies.id[row].serial && view->bodies.state[row] != MUSTER_JUMPING;
 }
@@ -59,7 +55,7 @@ static void draw_shadows(const scene *view, const detail *level) {
 // With no room for a ring, a dot's colour says whether it is selected or in trouble.
 static colour dot_colour(const scene *view, uint32_t row, bool is_chosen) {
     muster_state state = view->bodies.state[row];
-    colour paint = is_in_trouble(state) ? state_colour(state) : scene_body_colour(view, row);
+    colour paint = state_is_trouble(state) ? state_colour(state) : scene_body_colour(view, row);
     return is_chosen ? colour_mix(paint, COLOUR_WHITE, 0.55F) : paint;
 }
 
@@ -81,7 +77,7 @@ static void draw_dots(const scene *view, const detail *level) {
         float radius = bodies.radius[row] * zoom;
         if (!box_contains(seen, bodies.position[row]) || radius >= most || !bodies.id[row].serial) continue;
         bool is_chosen = selection_has(&chosen, bodies.id[row]);
-        uint64_t trouble = is_in_trouble(bodies.state[row]) ? bodies.state[row] : 0;
+        uint64_t trouble = state_is_trouble(bodies.state[row]) ? bodies.state[row] : 0;
         uint64_t look =
             (uint64_t)bodies.tag[row] << 32 | (uint64_t)bodies.team[row] << 16 | trouble << 1 | is_chosen;
         if (look != last_look) {
@@ -114,7 +110,7 @@ static void draw_bodies(const scene *view, const detail *level) {
 static void draw_rings(const scene *view, const detail *level) {
     for (uint32_t row = 0; row < view->bodies.count; row++) {
         muster_state state = view->bodies.state[row];
-        bool stands_out = is_in_trouble(state) || state == MUSTER_HOLDING;
+        bool stands_out = state_is_trouble(state) || state == MUSTER_HOLDING;
         if (shows(view, level, row, stands_out ? level->outlined_radius : level->detailed_radius))
             draw_state_ring(view->target, scene_body_point(view, row),
                             ring_radius(view->bodies.radius[row] * scene_zoom(view)),

@@ -1,0 +1,40 @@
+// What cJSON lacks for editing.
+#include "game/editor/tree.h"
+
+#include "game/draw/text.h"
+
+#include <string.h>
+
+void tree_set(cJSON *object, const char *key, cJSON *value) {
+    if (!value)
+        cJSON_DeleteItemFromObject(object, key);
+    else if (!(cJSON_HasObjectItem(object, key) ? cJSON_ReplaceItemInObject
+                                                : cJSON_AddItemToObject)(object, key, value))
+        cJSON_Delete(value);
+}
+
+cJSON *tree_list(cJSON *object, const char *key) {
+    if (!cJSON_IsArray(cJSON_GetObjectItem(object, key))) tree_set(object, key, cJSON_CreateArray());
+    return cJSON_GetObjectItem(object, key);
+}
+
+cJSON *tree_object(cJSON *object, const char *key) {
+    if (!cJSON_IsObject(cJSON_GetObjectItem(object, key))) tree_set(object, key, cJSON_CreateObject());
+    return cJSON_GetObjectItem(object, key);
+}
+
+const char *tree_string(const cJSON *object, const char *key) {
+    const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
+    return text ? text : "";
+}
+
+void tree_name_anew(cJSON *object, const char *key, const cJSON *list, const char *stem, int number) {
+    for (;; number++) {
+        phrase name = phrase_of("%s%d", stem, number);
+        const cJSON *other = list ? list->child : NULL;
+        while (other && strcmp(tree_string(other, key), name.text) != 0) other = other->next;
+        if (other) continue;
+        tree_set(object, key, cJSON_CreateString(name.text));
+        return;
+    }
+}

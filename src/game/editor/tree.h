@@ -1,0 +1,19 @@
+// Reads and changes the members of a JSON tree. Keys match in any letter case, as they do in files.
+#ifndef GAME_EDITOR_TREE_H
+#define GAME_EDITOR_TREE_H
+
+#include <cJSON.h>
+
+// Replaces, adds or with NULL removes a member. It takes over `value`.
+void tree_set(cJSON *object, const char *key, cJSON *value);
+
+// The member, which is made if it is no list or no object.
+cJSON *tree_list(cJSON *object, const char *key);
+cJSON *tree_object(cJSON *object, const char *key);
+
+const char *tree_string(const cJSON *object, const char *key); // "" if there is none
+
+// Sets `key` to the stem and the first number from `number` on that no entry of `list` has there.
+void tree_name_anew(cJSON *object, const char *key, const cJSON *list, const char *stem, int number);
+
+#endif
