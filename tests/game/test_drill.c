@@ -1,6 +1,6 @@
 // Formations as the player meets them: fronts, layouts, stragglers, labels and the life cycle.
 #include "game/drill.h"
-#include "game/player.h"
+#include "game/reader.h"
 #include "game/tools/tool.h"
 
 #include <stdlib.h>
@@ -129,6 +129,17 @@ static void an_own_layout_is_offered_and_its_faults_are_told(void **state) {
     app_destroy(game);
 }
 
+static void a_card_shows_what_fits_of_a_long_layout_name(void **state) {
+    (void)state;
+    app *game = start_game("{'map': {'size': [900, 600]}, 'units': [{'group': 'a', 'at': [200, 200]}],"
+                           " 'layouts': {'A long march by night and day': [{'id': 'van', 'at': [0, 0]}]},"
+                           " 'script': [{'do': 'move', 'group': 'a', 'to': [700, 200], 'mode': 'formation',"
+                           " 'layout': 'A long march by night and day'}]}");
+    play_ticks(game, 60);
+    assert_contains(screen_text(game), "formed A long");
+    app_destroy(game);
+}
+
 static void the_buttons_freeze_remove_and_join(void **state) {
     (void)state;
     app *game = start_game(DOOR);
@@ -186,6 +197,7 @@ int main(void) {
         SCRATCH_TEST(a_click_that_slides_is_no_front_and_escape_drops_one),
         SCRATCH_TEST(the_next_layout_acts_at_once),
         SCRATCH_TEST(an_own_layout_is_offered_and_its_faults_are_told),
+        SCRATCH_TEST(a_card_shows_what_fits_of_a_long_layout_name),
         SCRATCH_TEST(the_buttons_freeze_remove_and_join),
         SCRATCH_TEST(a_wedge_lights_every_step_and_no_labels_overlap),
     };

@@ -1,6 +1,6 @@
 // Crowds too large to draw in full.
 #include "game/draw/shapes.h"
-#include "game/player.h"
+#include "game/reader.h"
 
 #define HORDE "{'map': {'size': [7000, 4000]}, 'units': [{'at': [1500, 2000], 'count': 6000}]}"
 
@@ -35,6 +35,17 @@ static void a_horde_shows_at_every_zoom_and_brighter_when_selected(void **state)
     app_destroy(game);
 }
 
+static void a_card_with_no_room_for_both_numbers_shows_the_first(void **state) {
+    (void)state;
+    app *game = start_game("{'map': {'size': [4000, 6000], 'walls': [{'rect': [3400, 0, 20, 6000]}]},"
+                           " 'units': [{'group': 'a', 'at': [1800, 3000], 'count': 10000}],"
+                           " 'script': [{'do': 'move', 'group': 'a', 'to': [3700, 3000]}]}");
+    play_ticks(game, 1);
+    play_until_rest(game);
+    assert_contains(screen_text(game), "10,000 of 10,000 Movement arrived short 10,000 10,000 arrived");
+    app_destroy(game);
+}
+
 static void a_dot_keeps_its_weight_between_pixels(void **state) {
     (void)state;
     for (int step = 0; step < 10; step++) {
@@ -51,6 +62,7 @@ static void a_dot_keeps_its_weight_between_pixels(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_horde_shows_at_every_zoom_and_brighter_when_selected),
+        SCRATCH_TEST(a_card_with_no_room_for_both_numbers_shows_the_first),
         cmocka_unit_test(a_dot_keeps_its_weight_between_pixels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -33,37 +33,38 @@ void order_title_draw(ui *widgets, const scene *view, box *row, text_style style
                  phrase_of(" %s", session_group_name(view->play, story->groups[i])).text);
 }
 
-static void draw_result(ui *widgets, box row, const char *name, colour paint, const char *result,
-                        const char *detail) {
+// Returns what is left of the row.
+static box draw_result(ui *widgets, box row, const char *name, colour paint, const char *result) {
     ui_text(widgets, cut_left(&row, NAME_WIDTH), TEXT_SMALL, COLOUR_MUTED, name);
     ui_badge(widgets, &row, ALIGN_LEFT, paint, result);
     cut_left(&row, 4);
-    // Where "24,975 of 25,000" does not fit, its first number is what matters.
-    int bytes = text_width(widgets->faces, TEXT_SMALL, detail) > row.width ? (int)strcspn(detail, " ") : -1;
-    draw_text(widgets->target, widgets->faces, row, TEXT_SMALL, ALIGN_RIGHT, COLOUR_TEXT,
-              phrase_of("%.*s", bytes, detail).text);
+    return row;
 }
 
-static phrase share_of(uint32_t part, uint32_t whole) {
-    return phrase_of("%s of %s", phrase_count(part).text, phrase_count(whole).text);
+// Where "24,975 of 25,000" does not fit, its first number is what matters.
+static void draw_share(ui *widgets, box row, uint32_t part, uint32_t whole) {
+    phrase words = phrase_of("%s of %s", phrase_count(part).text, phrase_count(whole).text);
+    if (text_width(widgets->faces, TEXT_SMALL, words.text) > row.width) words = phrase_count(part);
+    draw_text(widgets->target, widgets->faces, row, TEXT_SMALL, ALIGN_RIGHT, COLOUR_TEXT, words.text);
 }
 
 static void draw_allocation(ui *widgets, box row, const muster_order_info *info) {
-    if (info->mode == MUSTER_MODE_SHARED)
-        draw_result(widgets, row, "Places", COLOUR_MUTED, "one for all", "");
-    else if (!info->planned)
-        draw_result(widgets, row, "Places", COLOUR_MUTED, "not yet", "");
-    else
-        draw_result(widgets, row, "Places", ALLOCATION_COLOURS[info->allocation],
-                    muster_allocation_name(info->allocation), share_of(info->assigned, info->members).text);
+    if (info->mode == MUSTER_MODE_SHARED || !info->planned) {
+        draw_result(widgets, row, "Places", COLOUR_MUTED,
+                    info->mode == MUSTER_MODE_SHARED ? "one for all" : "not yet");
+        return;
+    }
+    row = draw_result(widgets, row, "Places", ALLOCATION_COLOURS[info->allocation],
+                      muster_allocation_name(info->allocation));
+    draw_share(widgets, row, info->assigned, info->members);
 }
 
 static void draw_movement(ui *widgets, box row, const order_story *story) {
     const muster_order_info *info = &story->info;
     bool is_short = info->is_short && info->result == MUSTER_RESULT_ARRIVED;
-    draw_result(widgets, row, "Movement", is_short ? COLOUR_WARNING : RESULT_COLOURS[info->result],
-                is_short ? "arrived short" : phrase_spaced(muster_result_name(info->result)).text,
-                share_of(story->last.of[MUSTER_ARRIVED], info->members).text);
+    row = draw_result(widgets, row, "Movement", is_short ? COLOUR_WARNING : RESULT_COLOURS[info->result],
+                      is_short ? "arrived short" : phrase_spaced(muster_result_name(info->result)).text);
+    draw_share(widgets, row, story->last.of[MUSTER_ARRIVED], info->members);
 }
 
 static float states_height(const state_counts *counts) {
@@ -109,9 +110,11 @@ static void draw_figures(ui *widgets, box area, const muster_order_info *info) {
 static void draw_formation(ui *widgets, const scene *view, box area, const order_story *story) {
     draw_box(widgets->target, cut_top(&area, 1), COLOUR_BORDER);
     cut_top(&area, GAP - 1);
-    draw_result(widgets, cut_top(&area, ROW_HEIGHT), "Formation", formation_colour(story->formation.state),
-                formation_state_title(story->formation.state).text,
-                session_layout_name_of(view->play, story->formation.layout));
+    box row = draw_result(widgets, cut_top(&area, ROW_HEIGHT), "Formation",
+                          formation_colour(story->formation.state),
+                          formation_state_title(story->formation.state).text);
+    draw_text(widgets->target, widgets->faces, row, TEXT_SMALL, ALIGN_RIGHT, COLOUR_TEXT,
+              session_layout_name_of(view->play, story->formation.layout));
     formation_card_draw(widgets, view, area, story);
 }
 
