@@ -1,12 +1,12 @@
 // Rebuilds the selection's orders from the world and the order log, and gives them again.
 #include "game/repeat.h"
 
+#include "files/grow.h"
 #include "game/drill.h"
 #include "game/level.h"
 #include "game/orders.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #define MOST_REPEATED_WAYPOINTS 256
 
@@ -85,11 +85,9 @@ static uint32_t list_legs(app *game, muster_unit_id member, muster_order_id pres
         vec line[MUSTER_MAX_LINE_POINTS];
         uint32_t points =
             muster_inspect_line(app_world(game), legs[i].order.id, line, MUSTER_MAX_LINE_POINTS);
-        legs[i].line = points ? malloc(points * sizeof *line) : NULL;
+        legs[i].line = points ? copy_array(line, points, sizeof *line) : NULL;
         app_check_memory(game, !points || legs[i].line);
-        if (!legs[i].line) continue;
-        memcpy(legs[i].line, line, points * sizeof *line);
-        legs[i].line_count = points;
+        if (legs[i].line) legs[i].line_count = points;
     }
     return count;
 }

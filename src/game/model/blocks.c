@@ -8,11 +8,11 @@ block_grid block_grid_of(const scenario *plan, const muster_block *block) {
                        .columns = block->columns};
     uint32_t count = block->count ? block->count : 1;
     if (!grid.columns) grid.columns = (uint32_t)ceil_int(sqrtf((float)count));
-    grid.rows = (count + grid.columns - 1) / grid.columns;
+    uint32_t rows = (count + grid.columns - 1) / grid.columns;
     grid.pitch = block->spacing < 0 ? 2 * grid.type.radius + SPACING_BEYOND_BODIES
                                     : greater(block->spacing, 2 * grid.type.radius);
-    grid.bounds = box_centred(box_around(block->at, 0), (float)grid.columns * grid.pitch,
-                              (float)grid.rows * grid.pitch);
+    grid.bounds =
+        box_centred(box_around(block->at, 0), (float)grid.columns * grid.pitch, (float)rows * grid.pitch);
     return grid;
 }
 

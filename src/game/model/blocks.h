@@ -7,7 +7,7 @@
 
 typedef struct block_grid {
     muster_type_def type;
-    uint32_t columns, rows;
+    uint32_t columns;
     float pitch;
     box bounds;
 } block_grid;

@@ -26,8 +26,7 @@ static bool add_recent(bundle_list *list, const char *path) {
     problem ignored; // opening it will say
     if (file.st_size > MOST_TITLED_BYTES ||
         !scenario_load_title(path, &entry->name, &entry->description, &entry->category, &ignored)) {
-        const char *slash = strrchr(path, '/');
-        entry->name = strdup(slash ? slash + 1 : path);
+        entry->name = strdup(path_file_name(path));
         entry->description = NULL;
         entry->category = strdup("");
     }

@@ -119,8 +119,7 @@ static void post_member(Formations *formations, const Formation *formation, cons
 static float speed_of(const Formations *formations, const Formation *formation, uint32_t unit) {
     const Units *units = formations->orders->units;
     const UnitType *type = units_type(units, unit);
-    float matched = formation_order(formations, formation)->matched_speed,
-          speed = matched > 0 ? lesser(matched, type->def.speed) : type->def.speed;
+    float speed = order_speed_of(formation_order(formations, formation), type);
     bool marches =
         formations->posts.at[unit].joins_at <= formation->travelled && state_is_awake(units->state.at[unit]);
     return marches ? speed / areas_cost_at(&formations->orders->nav->areas, type->profile,

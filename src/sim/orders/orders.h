@@ -152,11 +152,15 @@ static inline const Order *orders_of(const Orders *orders, uint32_t unit) {
     return &orders->list.at[orders->units->journey.at[unit].order];
 }
 
+// On plain ground.
+static inline float order_speed_of(const Order *order, const UnitType *type) {
+    return order->matched_speed > 0 ? lesser(order->matched_speed, type->def.speed) : type->def.speed;
+}
+
 // The unit's speed, held to its order's and slowed by the ground at a point.
 static inline float orders_top_speed(const Orders *orders, uint32_t unit, Vec at) {
     const UnitType *type = units_type(orders->units, unit);
-    float matched = orders_of(orders, unit)->matched_speed;
-    return (matched > 0 ? lesser(matched, type->def.speed) : type->def.speed) /
+    return order_speed_of(orders_of(orders, unit), type) /
            areas_cost_at(&orders->nav->areas, type->profile, at);
 }
 
