@@ -85,14 +85,15 @@ chosen_fuzzers = $(filter fuzz_$(ONLY)%,$(fuzzers))
 fuzz-programs: $(chosen_fuzzers:%=$(BUILD)/%)
 
 # Only the library decides a run, so it alone is built in other ways, and linked with the usual program.
-other_builds := gcc-O0 clang-O0 clang-O2 threads
+other_builds := gcc-O0 clang-O0 clang-O2 no-sse threads
 other_gcc-O0 := CC=gcc CXX=g++ CFLAGS=-O0 CXXFLAGS=-O0
 other_clang-O0 := CC=clang CXX=clang++ CFLAGS=-O0 CXXFLAGS=-O0
 other_clang-O2 := CC=clang CXX=clang++ CFLAGS=-O2 CXXFLAGS=-O2
+other_no-sse := CC=gcc CXX=g++ CFLAGS='-O2 -U__SSE__' CXXFLAGS=-O2
 other_threads := CC=gcc CXX=g++ CFLAGS='-O2 -g -fsanitize=thread' CXXFLAGS='-O2 -g -fsanitize=thread'
 other_programs := $(other_builds:%=$(BUILD)/other/%/muster)
 
-determinism: ## check that threads, AVX2, compilers and -O0 give one run, and run ThreadSanitizer
+determinism: ## check that threads, SSE, AVX2, compilers and -O0 give one run, and run ThreadSanitizer
 	@tools/packages build fuzz
 	@$(MAKE) $(jobs) $(BUILD)/muster $(other_programs)
 	@tests/determinism/run $(BUILD)/muster $(other_programs)

@@ -67,14 +67,14 @@ static inline Wide wide_greater(Wide a, Wide b) {
 #endif
 }
 
-// One bit for each lane that passed.
+// One bit for each lane that is negative, as one that passed a test is.
 static inline uint32_t wide_bits(WideTest test) {
 #ifdef WIDE_AVX2
     return (uint32_t)_mm256_movemask_ps((__m256)test);
 #elif defined __SSE__
     return (uint32_t)_mm_movemask_ps((__m128)test);
 #else
-    return (uint32_t)((test[0] & 1) | (test[1] & 2) | (test[2] & 4) | (test[3] & 8));
+    return (uint32_t)((test[0] < 0) | (test[1] < 0) << 1 | (test[2] < 0) << 2 | (test[3] < 0) << 3);
 #endif
 }
 
