@@ -65,7 +65,7 @@ static void those_who_lose_patience_in_a_throng_try_again(void **state) {
     all_arrive_within(arena, 100);
 }
 
-// The rest put a unit's memory as a minute in a throng of thousands leaves it.
+// The rest put a unit's memory as a minute in a crowd of thousands leaves it.
 
 static void one_that_a_throng_lets_go_walks_on(void **state) {
     (void)state;

@@ -2,7 +2,7 @@
 // it, and behind it they spread out again. So a crowd passes without anybody changing lanes. Lanes for which
 // there is no room even then run into the bow, and are shut there.
 #include "sim/corridor/corridors.h"
-#include "sim/orders/course.h"
+#include "sim/orders/path.h"
 
 #define CLOSEST_RADII 2.25f  // from lane to lane
 #define CLEARANCE_RADII 1.2f // from a rock
@@ -35,9 +35,9 @@ static uint32_t list_bows(const Corridors *corridors, const Corridor *corridor, 
     BoxWalk walk;
     box_walk_segment(&walk, &nav->walls.wall_tree, sub(middle, flank), add(middle, flank), reach + clearance);
     for (uint32_t wall; count < MOST_BOWS && box_walk_next(&walk, &wall);) {
-        const Islet *rock = &nav->islets.by_wall.at[wall];
+        const SmallObstacle *rock = &nav->small_obstacles.by_wall.at[wall];
         Vec offset = sub(rock->at, row->at);
-        if (!islet_suits(rock, stepper)) continue;
+        if (!obstacle_suits(rock, stepper)) continue;
         Bow bow = {cross(row->way, offset), bow_half_width(rock->radius + clearance, dot(offset, row->way))};
         if (bow.half_width <= 0) continue;
         uint32_t hole = count++;
@@ -89,7 +89,8 @@ Stepper corridor_stepper(const Corridors *corridors, const Corridor *corridor) {
     const Orders *orders = corridors->orders;
     const Order *order =
         &orders->list.at[orders_find(orders, corridor_clump(corridors, corridor)->order_serial)];
-    return (Stepper){corridor->radius, course_largest_islet(order, corridor->radius), corridor->radius, true};
+    return (Stepper){corridor->radius, path_largest_obstacle(order, corridor->radius), corridor->radius,
+                     true};
 }
 
 int32_t corridor_lane_near(const Corridors *corridors, const Corridor *corridor, uint32_t row,

@@ -63,17 +63,17 @@ static void mark_walls(Surveyor *surveyor, Vec left, Vec right, Stepper stepper)
     BoxWalk walk;
     box_walk_segment(&walk, &walls->edge_tree, left, right, surveyor->room);
     for (uint32_t edge; box_walk_next(&walk, &edge);)
-        if (!islets_has_edge(&surveyor->nav->islets, walls, stepper, edge))
+        if (!small_obstacles_has_edge(&surveyor->nav->small_obstacles, walls, stepper, edge))
             mark_edge(surveyor, &walls->edges.at[edge], true);
 }
 
-static void mark_bodies(Surveyor *surveyor, Vec left, Vec right, Clout clout) {
+static void mark_bodies(Surveyor *surveyor, Vec left, Vec right, PushPriority push) {
     const Standing *standing = &surveyor->nav->standing;
     BoxWalk walk;
     box_walk_segment(&walk, &standing->tree, left, right, surveyor->room);
     for (uint32_t index; box_walk_next(&walk, &index);) {
         const StandingBody *body = &standing->bodies.at[index];
-        if (!clout_yields(body->clout, clout))
+        if (!push_yields(body->push, push))
             mark_edge(surveyor, &(Edge){body->at, body->at, body->radius}, false);
     }
 }
@@ -122,7 +122,7 @@ static void measure_row(Corridors *corridors, const Corridor *corridor, uint32_t
         surveyor.marks[lane] &= SQUEEZED_OUT;
     Vec left = point_of(&surveyor, -corridor->flank), right = point_of(&surveyor, corridor->flank);
     mark_walls(&surveyor, left, right, corridor_stepper(corridors, corridor));
-    mark_bodies(&surveyor, left, right, order->clout);
+    mark_bodies(&surveyor, left, right, order->push);
     row->open = mark_the_rest(&surveyor, has_next, clump->profile);
 }
 

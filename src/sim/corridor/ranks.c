@@ -1,7 +1,7 @@
 // A member's thought: fall in, reserve the next position, keep its distance, or fall out.
 #include "sim/corridor/corridors.h"
-#include "sim/orders/course.h"
-#include "sim/units/tempo.h"
+#include "sim/orders/path.h"
+#include "sim/units/update_rate.h"
 
 #define SPACING_RADII 1.15f // times the two radii, behind the one ahead
 #define CLOSING_RATE 1.5f   // speed for each unit of spare distance
@@ -29,7 +29,7 @@ typedef struct Marcher {
     Corridor *corridor;
     Units *units;
     uint32_t unit;
-    Course *course;
+    PathCursor *path;
     File *file;
     Vec at;
     float speed;
@@ -55,7 +55,7 @@ static uint32_t *holder_of(const Marcher *marcher, uint32_t row, int32_t lane) {
 // How far ahead another member of the ranks is; FAR_AWAY if it is none, or of no concern.
 static float lead_of(const Marcher *marcher, uint32_t other, Vec way) {
     const Units *units = marcher->units;
-    if (other == NONE || other == marcher->unit || !units->course.at[other].in_ranks) return FAR_AWAY;
+    if (other == NONE || other == marcher->unit || !units->path.at[other].in_ranks) return FAR_AWAY;
     Vec offset = sub(units->position.at[other], marcher->at);
     return length_squared(offset) < squared(FOLLOWED_PITCHES * marcher->corridor->pitch) ? dot(offset, way)
                                                                                          : FAR_AWAY;
@@ -67,7 +67,7 @@ static float speed_behind(const Marcher *marcher, uint32_t other, Vec way) {
     float lead = lead_of(marcher, other, way);
     if (lead == FAR_AWAY || lead < 0) return marcher->speed;
     float spacing = SPACING_RADII * (units->radius.at[marcher->unit] + units->radius.at[other]);
-    return clamp(dot(units->desired.at[other], way) + CLOSING_RATE * (lead - spacing), 0, marcher->speed);
+    return clamp(dot(units->regulated.at[other], way) + CLOSING_RATE * (lead - spacing), 0, marcher->speed);
 }
 
 // Those who share a position take it in the order in which they stand, so nobody waits for one behind it.
@@ -120,7 +120,7 @@ static bool reserve_next(const Marcher *marcher) {
 static float ranks_left(const Marcher *marcher, const Row *row, Vec from) {
     const Corridor *corridor = marcher->corridor;
     float last = LAST_PITCHES * corridor->pitch;
-    if (!corridor->ends_straight || marcher->course->tail != NONE || row->leg != corridor->last_leg)
+    if (!corridor->ends_straight || marcher->path->tail != NONE || row->leg != corridor->last_leg)
         return row->left - orders_of(marcher->corridors->orders, marcher->unit)->spread - last;
     Vec rest = sub(marcher->units->goal.at[marcher->unit], from);
     return dot(rest, row->way) - LAST_SLANT * fabsf(cross(row->way, rest)) - last;
@@ -136,23 +136,23 @@ static void keep_progress(const Marcher *marcher, float left_before) {
 
 static uint32_t waypoint_of(const Marcher *marcher, const Row *row) {
     bool own_end = row->leg == marcher->corridor->last_leg && marcher->corridor->ends_straight &&
-                   marcher->course->tail == NONE;
+                   marcher->path->tail == NONE;
     return own_end ? NONE : corridor_clump(marcher->corridors, marcher->corridor)->waypoint - row->leg;
 }
 
 static void fall_out(const Marcher *marcher, uint32_t ticks) {
     const Orders *orders = marcher->corridors->orders;
-    Course *course = marcher->course;
+    PathCursor *path = marcher->path;
     float left = units_route_left(marcher->units, marcher->unit);
-    course->in_ranks = false;
+    path->in_ranks = false;
     const Row *row = corridor_row(marcher->corridors, marcher->corridor, marcher->file->row);
     if (row->left > 0)
-        course->waypoint = corridor_clump(marcher->corridors, marcher->corridor)->waypoint - row->leg;
-    course->from = course->waypoint == NONE ? marcher->at : row->at;
-    course->aim = course_leg_end(&orders->routes, course, marcher->units->goal.at[marcher->unit]);
-    course_measure(&orders->routes, course, marcher->units->goal.at[marcher->unit]);
+        path->waypoint = corridor_clump(marcher->corridors, marcher->corridor)->waypoint - row->leg;
+    path->from = path->waypoint == NONE ? marcher->at : row->at;
+    path->aim = path_leg_end(&orders->routes, path, marcher->units->goal.at[marcher->unit]);
+    path_measure(&orders->routes, path, marcher->units->goal.at[marcher->unit]);
     keep_progress(marcher, left);
-    course_look(orders, marcher->unit);
+    path_look(orders, marcher->unit);
     marcher->file->falls_in_at = marcher->units->now.tick + ticks;
 }
 
@@ -161,7 +161,7 @@ static bool is_fit_to_march(const Marcher *marcher) {
     const Units *units = marcher->units;
     const Journey *journey = &units->journey.at[marcher->unit];
     const Progress *progress = &units->progress.at[marcher->unit];
-    return units->state.at[marcher->unit] == MUSTER_MOVING && !marcher->course->strangers_near &&
+    return units->state.at[marcher->unit] == MUSTER_MOVING && !marcher->path->strangers_near &&
            journey->knocked_until <= units->now.tick && !units_frozen(units, marcher->unit) &&
            progress->cornered_by == NONE && units->now.tick < progress->served_tick + STUCK_TICKS;
 }
@@ -198,7 +198,7 @@ static bool fall_in(const Marcher *marcher) {
     if (pressure_at(marcher, file->row, lane) == SHUT ||
         distance(marcher->at, position) > JOINING_PITCHES * corridor->pitch ||
         units_route_left(units, marcher->unit) < row->left - 2 * spread ||
-        dot(direction(marcher->at, marcher->course->aim), row->way) < ALONG_THE_ROW ||
+        dot(direction(marcher->at, marcher->path->aim), row->way) < ALONG_THE_ROW ||
         !walls_passable(&marcher->corridors->orders->nav->walls, marcher->at, position, 0))
         return false;
     if (file->home == INT16_MIN) file->home = (int16_t)lane;
@@ -212,17 +212,17 @@ static void head_for_position(const Marcher *marcher) {
     uint32_t unit = marcher->unit, ahead = marcher->file->ahead;
     const Row *row = corridor_row(marcher->corridors, marcher->corridor, marcher->file->row);
     float left = units_route_left(units, unit), speed = speed_behind(marcher, ahead, row->way);
-    Course *course = marcher->course;
-    course->in_ranks = true;
-    course->from = marcher->at;
-    course->aim = row_point(marcher->corridors, marcher->corridor, marcher->file->row, marcher->file->lane);
-    course->waypoint = waypoint_of(marcher, row);
-    course->beyond = course->waypoint == NONE ? distance(course->aim, units->goal.at[unit]) : row->left;
+    PathCursor *path = marcher->path;
+    path->in_ranks = true;
+    path->from = marcher->at;
+    path->aim = row_point(marcher->corridors, marcher->corridor, marcher->file->row, marcher->file->lane);
+    path->waypoint = waypoint_of(marcher, row);
+    path->beyond = path->waypoint == NONE ? distance(path->aim, units->goal.at[unit]) : row->left;
     keep_progress(marcher, left);
-    Vec way = direction(marcher->at, course->aim);
+    Vec way = direction(marcher->at, path->aim);
     units->top_speed.at[unit] = marcher->speed;
-    units->wanted.at[unit] = scale(way, marcher->speed);
-    units->desired.at[unit] =
+    units->preferred.at[unit] = scale(way, marcher->speed);
+    units->regulated.at[unit] =
         scale(way, lesser(lesser(speed, CRUISE * marcher->speed) / greater(dot(way, row->way), ALONG_THE_ROW),
                           marcher->speed));
     Progress *progress = &units->progress.at[unit];
@@ -256,7 +256,7 @@ static void think(Marcher *marcher) {
     const Orders *orders = marcher->corridors->orders;
     const UnitType *type = units_type(marcher->units, marcher->unit);
     marcher->speed = orders_top_speed(orders, marcher->unit, marcher->at);
-    bool in_ranks = marcher->course->in_ranks;
+    bool in_ranks = marcher->path->in_ranks;
     if (!in_ranks && (type->def.turn_rate > 0 ||
                       marcher->speed * TICK_SECONDS > marcher->corridor->pitch / 2 || !fall_in(marcher)))
         return;
@@ -269,13 +269,13 @@ static void think(Marcher *marcher) {
 
 // For one whose corridor is gone, or belongs to an order that it has left.
 static void dismiss(const Orders *orders, uint32_t unit) {
-    Course *course = &orders->units->course.at[unit];
-    if (course->in_ranks) {
-        course->aim = course_leg_end(&orders->routes, course, orders->units->goal.at[unit]);
-        course_measure(&orders->routes, course, orders->units->goal.at[unit]);
+    PathCursor *path = &orders->units->path.at[unit];
+    if (path->in_ranks) {
+        path->aim = path_leg_end(&orders->routes, path, orders->units->goal.at[unit]);
+        path_measure(&orders->routes, path, orders->units->goal.at[unit]);
         units_reset_progress(orders->units, unit);
     }
-    course->in_ranks = false;
+    path->in_ranks = false;
 }
 
 // One after another, since reservations are first come, first served.
@@ -288,31 +288,31 @@ void corridors_drive(Corridors *corridors) {
                      array_resize(orders->memory, &corridors->files, units->slots.counts.rows, 0);
     for (uint32_t i = 0; i < units->due.count; i++) {
         uint32_t unit = units->due.at[i];
-        Course *course = &units->course.at[unit];
-        if (course->clump == NO_CLUMP) continue;
+        PathCursor *path = &units->path.at[unit];
+        if (path->clump == NO_CLUMP) continue;
         bool belongs = units->has_goal.at[unit] &&
-                       orders->clumps.at[course->clump - 1].order_serial == orders_of(orders, unit)->serial;
+                       orders->clumps.at[path->clump - 1].order_serial == orders_of(orders, unit)->serial;
         bool was_open =
-            course->clump <= corridors->list.count && corridors->list.at[course->clump - 1].clump_serial;
-        Corridor *corridor = belongs && has_files ? corridor_open(corridors, course->clump - 1u) : NULL;
+            path->clump <= corridors->list.count && corridors->list.at[path->clump - 1].clump_serial;
+        Corridor *corridor = belongs && has_files ? corridor_open(corridors, path->clump - 1u) : NULL;
         if (!corridor || !was_open) dismiss(orders, unit);
-        if (!belongs) course->clump = NO_CLUMP;
+        if (!belongs) path->clump = NO_CLUMP;
         if (!corridor) continue;
         File *file = &corridors->files.at[unit];
         if (file->clump_serial != corridor->clump_serial) {
             dismiss(orders, unit);
             *file = (File){.clump_serial = corridor->clump_serial, .home = INT16_MIN, .ahead = NONE};
         }
-        if (course->in_ranks || units->now.tick >= file->falls_in_at)
-            think(&(Marcher){corridors, corridor, units, unit, course, file, units->position.at[unit], 0});
+        if (path->in_ranks || units->now.tick >= file->falls_in_at)
+            think(&(Marcher){corridors, corridor, units, unit, path, file, units->position.at[unit], 0});
     }
 }
 
 const Corridor *corridors_of_unit(const Corridors *corridors, uint32_t unit) {
     const Units *units = corridors->orders->units;
-    const Course *course = &units->course.at[unit];
-    if (!course->in_ranks || !state_is_awake(units->state.at[unit]) || course->clump > corridors->list.count)
+    const PathCursor *path = &units->path.at[unit];
+    if (!path->in_ranks || !state_is_awake(units->state.at[unit]) || path->clump > corridors->list.count)
         return NULL;
-    const Corridor *corridor = &corridors->list.at[course->clump - 1];
+    const Corridor *corridor = &corridors->list.at[path->clump - 1];
     return corridor->clump_serial == corridors->files.at[unit].clump_serial ? corridor : NULL;
 }

@@ -10,18 +10,18 @@
 static bool go_on(Formations *formations, Formation *formation) {
     Orders *orders = formations->orders;
     Order *order = formation_order(formations, formation);
-    uint32_t booked = 0;
+    uint32_t queued = 0;
     for (uint32_t i = 0; i < formations->members.count; i++)
-        booked += orders->units->journey.at[formations->members.at[i]].booking != NONE;
-    bool turns = !booked && order->verb == MUSTER_DO_PATROL && track_length(formation) > formation->radius;
-    if (!turns && booked < formations->members.count) return false;
+        queued += orders->units->journey.at[formations->members.at[i]].queued_order != NONE;
+    bool turns = !queued && order->verb == MUSTER_DO_PATROL && track_length(formation) > formation->radius;
+    if (!turns && queued < formations->members.count) return false;
     if (turns) {
         if (!formation->patrolled) formation->home = formation->start;
         formation->patrolled = true;
         SWAP(Vec, order->to, formation->home);
     }
     for (uint32_t i = 0; i < formations->members.count; i++) {
-        orders->units->journey.at[formations->members.at[i]].drill = DRILL_NONE;
+        orders->units->journey.at[formations->members.at[i]].formation_status = FORMATION_NONE;
         if (turns)
             orders_await_plan(orders, formations->members.at[i], false);
         else
@@ -66,7 +66,7 @@ static void mind_new_bodies(Formations *formations, Formation *formation) {
     formation->checked = formation->travelled;
     if (formation->state != MUSTER_FORMATION_RELEASED) return;
     if (formation->travelled < track_length(formation) &&
-        anchor_is_hedged(formations, formation, formation->pose)) {
+        anchor_is_walled_in(formations, formation, formation->pose)) {
         float broke_at = formation->broke_at;
         anchor_go_to_reform(formations, formation);
         formation->broke_at = broke_at;
@@ -76,7 +76,7 @@ static void mind_new_bodies(Formations *formations, Formation *formation) {
         uint32_t unit = formations->members.at[i];
         Vec slot = formations->posts.at[unit].at;
         if (formation_has_slot(formations, unit) &&
-            standing_covers(&orders->nav->standing, units_clout(orders->units, unit), slot,
+            standing_covers(&orders->nav->standing, units_push_priority(orders->units, unit), slot,
                             orders->units->radius.at[unit]) &&
             !is_zero(sub(slot, formation_slot_now(formations, formation, NULL, unit, false))))
             formation_retarget(formations, formation, unit);
@@ -138,7 +138,7 @@ static void drive(Formations *formations, Formation *formation) {
     }
     if (!formation->rerouting) follow_life_cycle(formations, formation, &roll);
     if (formation->finished || !lead_anchor(formations, formation, &roll)) return;
-    Obstacles obstacles = formation_obstacles(formations, formation);
+    NearObstacles obstacles = formation_obstacles(formations, formation);
     for (uint32_t i = 0; i < formations->members.count; i++)
         if (formation_has_slot(formations, formations->members.at[i]))
             marching_steer(formations, formation, &obstacles, formations->members.at[i], way);

@@ -6,8 +6,8 @@
 #define SIM_FORMATION_FORMATIONS_H
 
 #include "sim/formation/draft.h"
-#include "sim/orders/bookings.h"
 #include "sim/orders/planner.h"
+#include "sim/orders/queued_orders.h"
 
 enum { OUTLINE_POINTS = 16 };
 
@@ -186,13 +186,13 @@ static inline bool formation_has(const Formations *formations, const Formation *
 
 // A unit claims only the last place that it has, which may be for an order queued after the formation's.
 static inline bool claims_later_place(const Orders *orders, uint32_t unit) {
-    return bookings_any_planned(orders, orders->units->journey.at[unit].booking);
+    return queued_orders_any_planned(orders, orders->units->journey.at[unit].queued_order);
 }
 
 // Formations.members must be its own.
 static inline bool formation_has_further_orders(const Formations *formations, const Formation *formation) {
     return formation_order(formations, formation)->verb == MUSTER_DO_PATROL ||
-           formations->orders->units->journey.at[formations->members.at[0]].booking != NONE;
+           formations->orders->units->journey.at[formations->members.at[0]].queued_order != NONE;
 }
 
 // Whether a unit can get to the ground nearest to a point, by links if need be.
@@ -256,12 +256,12 @@ void formation_refuse(Formations *formations, Formation *formation, muster_reaso
 void formation_measure_pace(const Formations *formations, Formation *formation);
 
 // Where a member's slot is now: on open ground, and around any small obstacle if those are given.
-typedef struct Obstacles {
+typedef struct NearObstacles {
     uint32_t count;
     StandingBody list[24];
-} Obstacles;
-Obstacles formation_obstacles(const Formations *formations, const Formation *formation);
-Vec formation_slot_now(Formations *formations, const Formation *formation, const Obstacles *obstacles,
+} NearObstacles;
+NearObstacles formation_obstacles(const Formations *formations, const Formation *formation);
+Vec formation_slot_now(Formations *formations, const Formation *formation, const NearObstacles *obstacles,
                        uint32_t unit, bool look);
 
 // Sends a member to its slot by a new route target, after an event.

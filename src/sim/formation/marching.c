@@ -2,7 +2,7 @@
 #include "sim/formation/marching.h"
 
 #include "sim/formation/vehicles.h"
-#include "sim/orders/course.h"
+#include "sim/orders/path.h"
 
 #define RETURNING_RADII 3.0f
 #define PASSING_ROOM 1.2f // times the two radii
@@ -11,12 +11,12 @@ enum { LOOK_PERIOD = 8, CAUGHT_TICKS = 45, BIDING_TICKS = 45, LONGEST_BIDING_TIC
 
 static void move_slot(Orders *orders, uint32_t unit, Vec at) {
     Units *units = orders->units;
-    Course *course = &units->course.at[unit];
+    PathCursor *path = &units->path.at[unit];
     Progress *progress = &units->progress.at[unit];
     float before = units_route_left(units, unit);
-    if (sees_slot(units, unit)) course->aim = at;
+    if (sees_slot(units, unit)) path->aim = at;
     units->goal.at[unit] = at;
-    if (!sees_slot(units, unit)) course_measure(&orders->routes, course, at);
+    if (!sees_slot(units, unit)) path_measure(&orders->routes, path, at);
     float shift = units_route_left(units, unit) - before; // no progress of its own, and no setback
     progress->best_left += shift;
     progress->record_left += shift;
@@ -49,12 +49,12 @@ static void note_waiting(const Formation *formation, Units *units, uint32_t unit
 // Its old route leads to where the slot was. Past the deadband, it needs a new one.
 static bool route_is_stale(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
-    const Course *course = &units->course.at[unit];
-    if (course->waypoint == NONE ||
+    const PathCursor *path = &units->path.at[unit];
+    if (path->waypoint == NONE ||
         units->now.tick < units->journey.at[unit].routed_tick + ticks_of(orders->settings->repath_cooldown))
         return false;
     const Waypoint *waypoints = orders->routes.waypoints.at;
-    Vec end = waypoints[waypoints[course->tail != NONE ? course->tail : course->waypoint].last].at;
+    Vec end = waypoints[waypoints[path->tail != NONE ? path->tail : path->waypoint].last].at;
     return distance(end, units->goal.at[unit]) >
                orders->settings->slot_deadband + 2 * orders_of(orders, unit)->spread &&
            !orders_open(orders, unit, end, units->goal.at[unit]);
@@ -76,9 +76,9 @@ static void note_closing(const Units *units, uint32_t unit, Post *post, bool con
 static Vec room_for_passer(const Units *units, Post *post, uint32_t unit, Vec way) {
     uint32_t passer = post->passer ? post->passer - 1 : units->progress.at[unit].pushed_for;
     post->passer = 0;
-    if (passer == NONE || units->journey.at[passer].drill != DRILL_PASSING ||
+    if (passer == NONE || units->journey.at[passer].formation_status != FORMATION_PASSING ||
         units->journey.at[passer].order != units->journey.at[unit].order ||
-        units->journey.at[unit].drill != DRILL_MARCHING)
+        units->journey.at[unit].formation_status != FORMATION_MARCHING)
         return vec(0, 0);
     Vec apart = sub(units->goal.at[unit], units->position.at[passer]);
     float room = PASSING_ROOM * (units->radius.at[unit] + units->radius.at[passer]),
@@ -91,34 +91,37 @@ static Vec room_for_passer(const Units *units, Post *post, uint32_t unit, Vec wa
 }
 
 static bool wants_to_stand(const Formation *formation, const Units *units, uint32_t unit) {
-    return length_squared(units->wanted.at[unit]) <
+    return length_squared(units->preferred.at[unit]) <
            squared(lesser(formation->slowest, units->top_speed.at[unit]) / 4);
 }
 
-static Drill drill_of(const Formation *formation, const Orders *orders, const Post *post, uint32_t unit) {
+static FormationStatus formation_status_of(const Formation *formation, const Orders *orders, const Post *post,
+                                           uint32_t unit) {
     const Units *units = orders->units;
-    if (course_takes_off(&orders->routes, &units->course.at[unit])) return DRILL_MARCHING;
-    Drill drill = units->journey.at[unit].drill;
+    if (path_takes_off(&orders->routes, &units->path.at[unit])) return FORMATION_MARCHING;
+    FormationStatus formation_status = units->journey.at[unit].formation_status;
     float away = units_route_left(units, unit);
     bool released = formation->state == MUSTER_FORMATION_RELEASED;
     // One that stands makes way for those that are still coming, and is not at once their better for being
     // pushed.
     if (wants_to_stand(formation, units, unit) ||
-        (released && drill == DRILL_STANDING && away < RETURNING_RADII * formation->radius))
-        return DRILL_STANDING;
-    bool caught = drill == DRILL_PASSING || units->now.tick > post->closing_tick + CAUGHT_TICKS;
-    return caught && !released && away > units->settings->formed_distance ? DRILL_PASSING : DRILL_MARCHING;
+        (released && formation_status == FORMATION_STANDING && away < RETURNING_RADII * formation->radius))
+        return FORMATION_STANDING;
+    bool caught =
+        formation_status == FORMATION_PASSING || units->now.tick > post->closing_tick + CAUGHT_TICKS;
+    return caught && !released && away > units->settings->formed_distance ? FORMATION_PASSING
+                                                                          : FORMATION_MARCHING;
 }
 
 // Like a parked unit, one that has made way lets the other by before it steps back.
 static bool is_biding(const Formation *formation, const Units *units, uint32_t unit, Vec drift) {
     uint32_t pushed = units->progress.at[unit].pushed_tick;
-    return units->journey.at[unit].drill == DRILL_STANDING && length(drift) < formation->slowest / 4 &&
-           pushed && units->now.tick < pushed + BIDING_TICKS;
+    return units->journey.at[unit].formation_status == FORMATION_STANDING &&
+           length(drift) < formation->slowest / 4 && pushed && units->now.tick < pushed + BIDING_TICKS;
 }
 
 // Moves the member's goal with its slot, and returns the slot's velocity.
-static Vec follow_slot(Formations *formations, const Formation *formation, const Obstacles *obstacles,
+static Vec follow_slot(Formations *formations, const Formation *formation, const NearObstacles *obstacles,
                        uint32_t unit, bool look) {
     Post *post = &formations->posts.at[unit];
     Vec before = post->at;
@@ -131,7 +134,7 @@ static Vec follow_slot(Formations *formations, const Formation *formation, const
                : vec(0, 0);
 }
 
-void marching_steer(Formations *formations, const Formation *formation, const Obstacles *obstacles,
+void marching_steer(Formations *formations, const Formation *formation, const NearObstacles *obstacles,
                     uint32_t unit, Vec way) {
     Orders *orders = formations->orders;
     Units *units = orders->units;
@@ -154,10 +157,10 @@ void marching_steer(Formations *formations, const Formation *formation, const Ob
          bides = is_biding(formation, units, unit, drift) &&
                  ticks_unserved(formations, unit) < LONGEST_BIDING_TICKS;
     if (waits_ahead || bides || (sees_slot(units, unit) && !released))
-        units->wanted.at[unit] = units->desired.at[unit] =
+        units->preferred.at[unit] = units->regulated.at[unit] =
             waits_ahead || bides ? vec(0, 0) : slot_velocity(formations, formation, unit, drift, aside, way);
     note_closing(units, unit, post, near || waits_ahead || bides || vehicle_is_turning(units, unit));
-    units->journey.at[unit].drill = drill_of(formation, orders, post, unit);
+    units->journey.at[unit].formation_status = formation_status_of(formation, orders, post, unit);
     if (units_frozen(units, unit)) return;
     // To be near its slot, or to bide, is no stall. It is no service either, which others could inherit.
     if (near || bides) progress->rested_tick = units->now.tick;

@@ -17,11 +17,11 @@ typedef struct Roll {
 // For Formations.members. `way` is the track's direction at the anchor.
 Roll roll_take(Formations *formations, Formation *formation, Vec way);
 
-void marching_steer(Formations *formations, const Formation *formation, const Obstacles *obstacles,
+void marching_steer(Formations *formations, const Formation *formation, const NearObstacles *obstacles,
                     uint32_t unit, Vec way);
 
 static inline bool sees_slot(const Units *units, uint32_t unit) {
-    return units->course.at[unit].beyond == 0;
+    return units->path.at[unit].beyond == 0;
 }
 
 // How far a member is ahead of its slot, if the anchor is going to catch up with it.

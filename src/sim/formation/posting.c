@@ -1,6 +1,6 @@
 // Puts a finished revision into force, whole or not at all: each member gets its slot, claim and target.
 #include "sim/formation/track.h"
-#include "sim/orders/course.h"
+#include "sim/orders/path.h"
 
 #define RADIANS_PER_DEGREE 0.0174533f
 #define ON_THE_ROUTE 0.5f // a member this near the track, for how far ahead it is, waits there
@@ -10,7 +10,7 @@ static void leave_without_slot(Orders *orders, uint32_t unit, muster_state state
     if (!claims_later_place(orders, unit)) orders_unclaim(orders, unit);
     units->has_goal.at[unit] = false;
     units->journey.at[unit].awaits_route = false;
-    units->journey.at[unit].drill = DRILL_NONE;
+    units->journey.at[unit].formation_status = FORMATION_NONE;
     units_stay(units, unit);
     units_set_state(units, unit, state, reason);
 }
@@ -33,15 +33,15 @@ void formation_retarget(Formations *formations, const Formation *formation, uint
     Units *units = orders->units;
     Post *post = &formations->posts.at[unit];
     post->at = formation_slot_now(formations, formation, NULL, unit, true);
-    units->journey.at[unit].drill = formation->finished ? DRILL_NONE : DRILL_MARCHING;
-    units->course.at[unit].shunned_gate = NONE;
+    units->journey.at[unit].formation_status = formation->finished ? FORMATION_NONE : FORMATION_MARCHING;
+    units->path.at[unit].shunned_gate = NONE;
     Vec from = units_footing(units, unit);
     orders_start_leg(orders, unit,
                      &(Leg){post->at, from, NONE, NONE, orders->nav->state.standing_revision, NO_CLUMP});
     bool may_wade =
         distance(from, post->at) <= orders->settings->slot_deadband ||
         areas_surcharge(&orders->nav->areas, units_type(units, unit)->profile, from, post->at) == 0;
-    if (post->joins_at <= formation->travelled && !(may_wade && course_may_cut(orders, unit, post->at)))
+    if (post->joins_at <= formation->travelled && !(may_wade && path_may_cut(orders, unit, post->at)))
         orders_request(orders, unit, NEED_ROUTE);
 }
 

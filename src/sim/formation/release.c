@@ -1,7 +1,7 @@
 // Searches along the track for where the footprint fits.
 #include "sim/formation/release.h"
 
-#include "sim/formation/hedges.h"
+#include "sim/formation/unit_walls.h"
 
 #define SQUEEZE_RADII 0.4f    // a slot may be this near a wall: its member gives a little
 #define SPREADING_WIDTHS 0.7f // room past a gate, in half widths, for the members to fan out in
@@ -22,14 +22,14 @@ static bool footprint_is_aloft(const Formations *formations, const Formation *fo
                           along + formation->footprint.high.y);
 }
 
-bool anchor_is_hedged(const Formations *formations, const Formation *formation, Pose pose) {
+bool anchor_is_walled_in(const Formations *formations, const Formation *formation, Pose pose) {
     float radius = SQUEEZE_RADII * formation->radius;
     for (int i = 0; formations->orders->nav->standing.bodies.count && i < OUTLINE_POINTS; i++) {
         Vec slot = pose_place(pose, formation->outline[i]),
             next = pose_place(pose, formation->outline[(i + 1) % OUTLINE_POINTS]);
         if ((!i || !is_zero(sub(slot, next))) &&
-            (hedges_block(formations, formation, pose.at, slot, radius) ||
-             hedges_block(formations, formation, slot, next, radius)))
+            (unit_walls_block(formations, formation, pose.at, slot, radius) ||
+             unit_walls_block(formations, formation, slot, next, radius)))
             return true;
     }
     return false;
@@ -47,13 +47,13 @@ static bool footprint_fits(const Formations *formations, const Formation *format
         Vec slot = pose_place(pose, formation->outline[i]),
             next = pose_place(pose, formation->outline[(i + 1) % OUTLINE_POINTS]);
         if (!is_zero(sub(box_clamp(walls_bounds(&nav->walls), slot), slot)) ||
-            !islets_passable(&nav->islets, &nav->walls, stepper, pose.at, slot) ||
-            !islets_passable(&nav->islets, &nav->walls, stepper, next, slot) ||
-            !islets_passable(&nav->islets, &nav->walls, stepper, pose_place(before, formation->outline[i]),
-                             slot))
+            !small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, pose.at, slot) ||
+            !small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, next, slot) ||
+            !small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper,
+                                      pose_place(before, formation->outline[i]), slot))
             return false;
     }
-    return !anchor_is_hedged(formations, formation, pose);
+    return !anchor_is_walled_in(formations, formation, pose);
 }
 
 static bool is_in_zone(const Formations *formations, muster_zone_kind kind, Vec at) {

@@ -69,7 +69,8 @@ static bool place_is_outdated(const Formations *formations, const Formation *for
     if (formation->finished || !boxes_touch(box_grown(changed, formation->radius),
                                             box_with(box_of(post->place, post->wanted), formation->end.at)))
         return false;
-    return !islets_passable(&nav->islets, &nav->walls, stepper, formation->end.at, post->place) ||
+    return !small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, formation->end.at,
+                                     post->place) ||
            (formation_order(formations, formation)->opened && !is_zero(sub(post->place, post->wanted)));
 }
 

@@ -1,8 +1,8 @@
 // Where a moving slot is: kept on the anchor's side of walls, led around small obstacles, and a little loose.
 #include "sim/base/angle.h"
 #include "sim/base/keys.h"
-#include "sim/formation/hedges.h"
 #include "sim/formation/track.h"
+#include "sim/formation/unit_walls.h"
 
 #define OBSTACLE_ALLOWANCE_RADII 1.3f
 #define SWERVE_LENGTH 3.5f // times the obstacle's reach, before and after it
@@ -11,32 +11,31 @@
 
 enum { HALVINGS = 5 };
 
-Obstacles formation_obstacles(const Formations *formations, const Formation *formation) {
+NearObstacles formation_obstacles(const Formations *formations, const Formation *formation) {
     const Orders *orders = formations->orders;
     const Nav *nav = orders->nav;
     Stepper stepper = formation_stepper(formations, formation);
-    Obstacles obstacles = {0};
+    NearObstacles obstacles = {0};
     float extent = greater(length(formation->footprint.low), length(formation->footprint.high));
     Box near =
         box_around(formation->pose.at, extent + SWERVE_LENGTH * (stepper.largest + 2 * stepper.radius));
     BoxWalk walk;
     box_walk_box(&walk, &nav->walls.wall_tree, near);
     for (uint32_t wall; obstacles.count < COUNT_OF(obstacles.list) && box_walk_next(&walk, &wall);) {
-        const Islet *islet = &nav->islets.by_wall.at[wall];
-        if (islet_suits(islet, stepper))
+        const SmallObstacle *obstacle = &nav->small_obstacles.by_wall.at[wall];
+        if (obstacle_suits(obstacle, stepper))
             obstacles.list[obstacles.count++] =
-                (StandingBody){.at = islet->at, .radius = islet->radius, .unit = NONE};
+                (StandingBody){.at = obstacle->at, .radius = obstacle->radius, .unit = NONE};
     }
     box_walk_box(&walk, &nav->standing.tree, near);
     for (uint32_t body; obstacles.count < COUNT_OF(obstacles.list) && box_walk_next(&walk, &body);)
-        if (!clout_yields(nav->standing.bodies.at[body].clout,
-                          formation_order(formations, formation)->clout) &&
-            !body_is_in_hedge(formations, formation, &nav->standing.bodies.at[body]))
+        if (!push_yields(nav->standing.bodies.at[body].push, formation_order(formations, formation)->push) &&
+            !body_is_in_unit_wall(formations, formation, &nav->standing.bodies.at[body]))
             obstacles.list[obstacles.count++] = nav->standing.bodies.at[body];
     return obstacles;
 }
 
-static Vec swerve(const Obstacles *obstacles, Vec at, Vec way, uint32_t unit, float radius) {
+static Vec swerve(const NearObstacles *obstacles, Vec at, Vec way, uint32_t unit, float radius) {
     Vec straight = at;
     for (const StandingBody *obstacle = obstacles->list; obstacle < obstacles->list + obstacles->count;
          obstacle++) {
@@ -69,9 +68,10 @@ static float open_share(const Formations *formations, const Formation *formation
     for (int i = 0; i <= HALVINGS && open < 1; i++) {
         float share = i ? (open + shut) / 2 : 1;
         Vec at = mix(formation->pose.at, slot, share);
-        bool fits = islets_passable(&nav->islets, &nav->walls, stepper, formation->pose.at, at) &&
-                    (walls_clearance(&nav->walls, at, radius) >= radius ||
-                     islets_near(&nav->islets, &nav->walls, stepper, at));
+        bool fits =
+            small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, formation->pose.at, at) &&
+            (walls_clearance(&nav->walls, at, radius) >= radius ||
+             small_obstacles_near(&nav->small_obstacles, &nav->walls, stepper, at));
         *(fits ? &open : &shut) = share;
     }
     return open;
@@ -92,7 +92,7 @@ static Vec beside_bodies(const Formations *formations, const Formation *formatio
     return at;
 }
 
-Vec formation_slot_now(Formations *formations, const Formation *formation, const Obstacles *obstacles,
+Vec formation_slot_now(Formations *formations, const Formation *formation, const NearObstacles *obstacles,
                        uint32_t unit, bool look) {
     const Units *units = formations->orders->units;
     Post *post = &formations->posts.at[unit];

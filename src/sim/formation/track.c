@@ -73,7 +73,8 @@ static bool links_are_open(const Formations *formations, const Formation *format
 }
 
 static bool is_ground(const Nav *nav, Stepper stepper, Vec at) {
-    return walls_fit(&nav->walls, at, stepper.radius) || islets_near(&nav->islets, &nav->walls, stepper, at);
+    return walls_fit(&nav->walls, at, stepper.radius) ||
+           small_obstacles_near(&nav->small_obstacles, &nav->walls, stepper, at);
 }
 
 bool track_is_blocked(const Formations *formations, const Formation *formation, float from, Box changed) {
@@ -89,9 +90,10 @@ bool track_is_blocked(const Formations *formations, const Formation *formation, 
         for (next = i + 1; stops[i].aloft && stops[next].aloft;) next++;
         Vec at = stops[i].at, onward = next <= last ? stops[next].at : at;
         if (!boxes_touch(changed, box_of(at, onward))) continue;
-        if (stops[i].aloft ? !links_are_open(formations, formation, at, onward)
-                           : !is_ground(nav, stepper, at) ||
-                                 !islets_passable(&nav->islets, &nav->walls, stepper, at, onward))
+        if (stops[i].aloft
+                ? !links_are_open(formations, formation, at, onward)
+                : !is_ground(nav, stepper, at) ||
+                      !small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, at, onward))
             return true;
     }
     return false;

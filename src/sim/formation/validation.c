@@ -71,7 +71,7 @@ static float door_price(const void *context, uint32_t index, int side) {
     const Gate *gate = &doors->gates->list.at[index];
     (void)side;
     return gate->width <= doors->widest && !gate_is_dead_end(gate) &&
-                   !islet_suits(&gate->jamb, doors->stepper)
+                   !obstacle_suits(&gate->jamb, doors->stepper)
                ? 1
                : 0;
 }
@@ -95,7 +95,8 @@ static bool is_on_anchors_side(const Validator *validator, Vec at, float radius)
     return walls_clearance(&nav->walls, at, radius) >= radius && !walls_contain(&nav->walls, at) &&
            !is_through_a_door(validator, at, radius) &&
            (walls_passable(&nav->walls, validator->formation->end.at, at, radius) ||
-            islets_passable(&nav->islets, &nav->walls, stepper, validator->formation->end.at, at));
+            small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper,
+                                     validator->formation->end.at, at));
 }
 
 // Once it has arrived, a new wall moves only those whose places it covers, and no farther than it must.
@@ -172,9 +173,9 @@ static FloodAim aim_from(const Validator *validator, uint32_t unit, Vec from, ui
     float reach =
         orders->settings->slot_reach + formation_order(validator->formations, validator->formation)->spread;
     BoxWalk walk;
-    uint32_t pinch;
+    uint32_t portal;
     box_walk_box(&walk, &orders->nav->gates.tree, box_around(from, 2 * NEARBY_RINGS * pitch));
-    bool has_gate_near = box_walk_next(&walk, &pinch);
+    bool has_gate_near = box_walk_next(&walk, &portal);
     validator->work->budget -= SNAP_STEPS;
     return (FloodAim){.size_class = size,
                       .origin = nav_snap(orders->nav, size, from, region),

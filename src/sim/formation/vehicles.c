@@ -27,7 +27,7 @@ float vehicles_take_bearings(const Formations *formations, const Formation *form
 }
 
 bool vehicle_is_turning(const Units *units, uint32_t unit) {
-    Vec wanted = units->wanted.at[unit];
+    Vec wanted = units->preferred.at[unit];
     return units_is_vehicle(units, unit) && units->now.tick <= units->progress.at[unit].served_tick + 1 &&
            dot(units->heading.at[unit], wanted) < READY * length(wanted);
 }

@@ -1,7 +1,7 @@
 // Widens a taut route: its points are pushed off the walls, and it is then pulled taut at its new clearance.
 // Slow ground that the route avoids is kept off like a wall. The ends of links stay where they are.
-#include "sim/formation/hedges.h"
 #include "sim/formation/track.h"
+#include "sim/formation/unit_walls.h"
 
 #include <string.h>
 
@@ -21,7 +21,7 @@ typedef struct Layer {
     Stepper stepper;
     float room; // the clearance that it wants
     uint32_t profile;
-    Clout clout;
+    PushPriority push;
 } Layer;
 
 static float line_length(const Points *line) {
@@ -45,7 +45,7 @@ static void resample(const Points *line, Vec *points, uint32_t count) {
     points[count - 1] = array_last(line);
 }
 
-// The nearest wall to the left and to the right of a direction, passing over islets.
+// The nearest wall to the left and to the right of a direction, passing over small obstacles.
 static void side_clearances(const Layer *layer, Vec at, Vec way, float clearance[2]) {
     const Walls *walls = &layer->nav->walls;
     Vec borders[] = {{0, at.y}, {walls->size.x, at.y}, {at.x, 0}, {at.x, walls->size.y}};
@@ -61,14 +61,15 @@ static void side_clearances(const Layer *layer, Vec at, Vec way, float clearance
         const Edge *edge = &walls->edges.at[index];
         float *side = &clearance[cross(way, sub(nearest_on_segment(at, edge->a, edge->b), at)) > 0],
               apart = edge_distance(edge, at);
-        if (apart < *side && !islets_has_edge(&layer->nav->islets, walls, layer->stepper, index))
+        if (apart < *side &&
+            !small_obstacles_has_edge(&layer->nav->small_obstacles, walls, layer->stepper, index))
             *side = apart;
         float needed = greater(clearance[0], clearance[1]);
         walk.half = vec(needed, needed);
     }
 }
 
-static void side_clearances_of_hedges(const Layer *layer, Vec at, Vec way, float clearance[2]) {
+static void side_clearances_of_unit_walls(const Layer *layer, Vec at, Vec way, float clearance[2]) {
     const Standing *standing = &layer->nav->standing;
     BoxWalk walk;
     box_walk_box(&walk, &standing->tree, box_around(at, 2 * layer->room));
@@ -76,7 +77,7 @@ static void side_clearances_of_hedges(const Layer *layer, Vec at, Vec way, float
         const StandingBody *body = &standing->bodies.at[index];
         float *side = &clearance[cross(way, sub(body->at, at)) > 0],
               apart = distance(body->at, at) - body->radius;
-        if (apart < *side && body_is_in_hedge(layer->formations, layer->formation, body)) *side = apart;
+        if (apart < *side && body_is_in_unit_wall(layer->formations, layer->formation, body)) *side = apart;
         float needed = greater(clearance[0], clearance[1]);
         walk.half = vec(needed, needed);
     }
@@ -119,10 +120,11 @@ static bool is_no_dearer(const Layer *layer, const Vec *points, uint32_t count, 
 
 static bool is_open(const Layer *layer, Vec from, Vec to, float radius) {
     const Nav *nav = layer->nav;
-    return islets_passable(&nav->islets, &nav->walls,
-                           (Stepper){radius, layer->stepper.largest, layer->stepper.body, true}, from, to) &&
-           standing_in_the_way(&nav->standing, layer->clout, from, to, layer->stepper.radius) == NONE &&
-           !hedges_block(layer->formations, layer->formation, from, to, radius);
+    return small_obstacles_passable(&nav->small_obstacles, &nav->walls,
+                                    (Stepper){radius, layer->stepper.largest, layer->stepper.body, true},
+                                    from, to) &&
+           standing_in_the_way(&nav->standing, layer->push, from, to, layer->stepper.radius) == NONE &&
+           !unit_walls_block(layer->formations, layer->formation, from, to, radius);
 }
 
 // Returns whether it moved. Between two walls that are both near, it makes for the middle.
@@ -130,7 +132,7 @@ static bool push_point(const Layer *layer, Vec *points, uint32_t i, float wanted
     Vec way = direction(points[i - 1], points[i + 1]);
     float sides[2], stride = distance(points[i - 1], points[i + 1]) / 2;
     side_clearances(layer, points[i], way, sides);
-    side_clearances_of_hedges(layer, points[i], way, sides);
+    side_clearances_of_unit_walls(layer, points[i], way, sides);
     side_clearances_of_areas(layer, points[i], way, sides);
     *clearance = lesser(lesser(sides[0], sides[1]), wanted);
     float push = lesser(lesser(wanted - *clearance, fabsf(sides[1] - sides[0]) / 2), stride / 2);
@@ -214,7 +216,7 @@ static bool widen_route(Formations *formations, const Formation *formation, Work
                    formation_stepper(formations, formation),
                    footprint_half_width(formation) + WALL_MARGIN_RADII * formation->radius,
                    formation->profile,
-                   formation_order(formations, formation)->clout};
+                   formation_order(formations, formation)->push};
     float stride = greater(STRIDE_RADII * formation->radius, layer.room / 4);
     if (!draft->now.cursor)
         draft->now.route_points = 2 + (uint32_t)lesser(line_length(&draft->route) / stride, MOST_POINTS);

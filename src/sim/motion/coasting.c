@@ -1,12 +1,12 @@
 // Grants a stretch of coasting to a unit that is getting on calmly, as far as its way is clear.
 #include "sim/motion/coasting.h"
 #include "sim/motion/heading.h"
-#include "sim/units/tempo.h"
+#include "sim/units/update_rate.h"
 
 #define CLEARANCE 0.1f
 #define LEAST_SPEED 0.01f
 #define EVADING_SHARE 0.3f // of its speed: one that is this far off its desired velocity soon thinks again
-#define LEEWAY_STRETCHES 5.0f
+#define CLEARANCE_STRETCHES 5.0f
 #define FACING_COSINE 0.98f
 #define DRIVING_COSINE 0.9999f
 #define LONGEST_REACHES 2.0f // of its way
@@ -34,7 +34,7 @@ static bool is_clear(const Orders *orders, uint32_t unit, Vec from, Vec stretch)
     if (units->awake.count < units->slots.counts.living &&
         disc_grid_find(&units->sleepers, middle, way.radius + size / 2, is_in_the_way, &way) != NONE)
         return false;
-    if (units->leeway.at[unit] > size + CLEARANCE) return true;
+    if (units->clearance.at[unit] > size + CLEARANCE) return true;
     Edge edges[MOST_WALLS];
     uint32_t count = walls_gather(&orders->nav->walls, middle, way.radius + size / 2, edges, MOST_WALLS);
     for (uint32_t i = 0; i < count && count <= MOST_WALLS; i++)
@@ -47,7 +47,8 @@ static bool is_clear(const Orders *orders, uint32_t unit, Vec from, Vec stretch)
 // The most ticks that it could do without thought.
 static uint32_t ticks_of_calm(const Units *units, const Surroundings *around, const Courtesy *courtesy,
                               const Proposal *proposal) {
-    uint32_t unit = proposal->unit, ticks = (uint8_t)(units->tempo.at[unit].steers_at - units->now.tick - 1);
+    uint32_t unit = proposal->unit,
+             ticks = (uint8_t)(units->update_rate.at[unit].steers_at - units->now.tick - 1);
     float speed = length(courtesy->intent);
     bool turns = proposal->turns ||
                  (units_is_vehicle(units, unit) && speed > NUDGE_SHARE * units->top_speed.at[unit] &&
@@ -57,20 +58,21 @@ static uint32_t ticks_of_calm(const Units *units, const Surroundings *around, co
         return 0;
     float most = courtesy->pusher ? PUSHED_TICKS
                  : units->now.tick > units->progress.at[unit].served_tick + UNSERVED_TICKS ||
-                         distance(courtesy->intent, units->desired.at[unit]) >
+                         distance(courtesy->intent, units->regulated.at[unit]) >
                              EVADING_SHARE * units->top_speed.at[unit]
                      ? TROUBLED_TICKS
                      : LONGEST_STRIDE;
-    return (uint32_t)lesser(lesser((float)ticks, most), LONGEST_REACHES * units->tempo.at[unit].reach /
+    return (uint32_t)lesser(lesser((float)ticks, most), LONGEST_REACHES * units->update_rate.at[unit].reach /
                                                             greater(speed * TICK_SECONDS, LEAST_SPEED));
 }
 
 static bool is_roomy(const Orders *orders, uint32_t unit, Vec at, float stretch) {
     const Units *units = orders->units;
-    float radius = units->radius.at[unit], *leeway = &units->leeway.at[unit];
-    if (*leeway > 0 && *leeway <= stretch + CLEARANCE)
-        *leeway = walls_clearance(&orders->nav->walls, at, LEEWAY_STRETCHES * stretch + radius) - radius;
-    return *leeway > stretch + CLEARANCE && !units_is_vehicle(units, unit) &&
+    float radius = units->radius.at[unit], *clearance = &units->clearance.at[unit];
+    if (*clearance > 0 && *clearance <= stretch + CLEARANCE)
+        *clearance =
+            walls_clearance(&orders->nav->walls, at, CLEARANCE_STRETCHES * stretch + radius) - radius;
+    return *clearance > stretch + CLEARANCE && !units_is_vehicle(units, unit) &&
            (units->awake.count == units->slots.counts.living ||
             disc_grid_find(&units->sleepers, at, radius + stretch + CLEARANCE, NULL, NULL) == NONE);
 }
@@ -84,11 +86,11 @@ void coasting_grant(const Orders *orders, const Surroundings *around, const Cour
     bool roomy = ticks && is_roomy(orders, unit, proposal->to, length(step) * (float)ticks);
     units->may_swerve.at[unit] = roomy;
     while (ticks && !roomy && !is_clear(orders, unit, proposal->to, scale(step, (float)ticks))) ticks /= 3;
-    units->tempo.at[unit].moved_at = (uint8_t)units->now.tick;
-    units->tempo.at[unit].coasts_until = (uint8_t)(units->now.tick + 1 + ticks);
+    units->update_rate.at[unit].moved_at = (uint8_t)units->now.tick;
+    units->update_rate.at[unit].coasts_until = (uint8_t)(units->now.tick + 1 + ticks);
     if (!ticks) return;
-    units->leeway.at[unit] = greater(units->leeway.at[unit] - length(step) * (float)ticks,
-                                     lesser(units->leeway.at[unit], CLEARANCE));
+    units->clearance.at[unit] = greater(units->clearance.at[unit] - length(step) * (float)ticks,
+                                        lesser(units->clearance.at[unit], CLEARANCE));
     // It turns now as far as it would have on the way.
     for (uint32_t turn = 0;
          turn < ticks && turn < TROUBLED_TICKS && !units_is_vehicle(units, unit) &&

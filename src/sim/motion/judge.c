@@ -5,7 +5,7 @@
 #include "sim/motion/knots.h"
 #include "sim/traffic/rank.h"
 #include "sim/traffic/steering.h"
-#include "sim/units/tempo.h"
+#include "sim/units/update_rate.h"
 
 #define STILL_SPEED 2.0f
 #define LEAST_PROGRESS 0.5f
@@ -55,8 +55,8 @@ static bool only_shuffles(const Units *units, uint32_t unit, Vec at) {
 
 static void note_progress(const Units *units, uint32_t unit, Vec at, bool turns) {
     Progress *progress = &units->progress.at[unit];
-    const Course *course = &units->course.at[unit];
-    float left = distance(at, course->aim) + course->beyond;
+    const PathCursor *path = &units->path.at[unit];
+    float left = distance(at, path->aim) + path->beyond;
     bool shuffles = only_shuffles(units, unit, at);
     // Before a plug, a crowd would creep for ever, so only whole strides count there, and none twice.
     bool plugged = units_shut_out(units, unit);
@@ -98,13 +98,14 @@ static void note_waiting(const Units *units, uint32_t unit, const Hindrances *hi
     const Mover *pusher = hindrances->pusher;
     progress->pushed_for = pusher && pusher->mind->push_depth < UINT8_MAX ? pusher->mind->pushes_for : NONE;
     progress->push_depth = pusher ? (uint8_t)(pusher->mind->push_depth + 1) : 0;
-    Precedence bides_for = units->journey.at[unit].drill ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
+    Precedence bides_for =
+        units->journey.at[unit].formation_status ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
     if (pusher && rank_precedence(pusher->mind->rank) < bides_for) progress->pushed_tick = units->now.tick;
-    Vec wanted = units->wanted.at[unit], velocity = units->velocity.at[unit];
+    Vec wanted = units->preferred.at[unit], velocity = units->velocity.at[unit];
     bool slow = progress->traffic_reason == MUSTER_REASON_FORMATION ||
                 progress->traffic_reason == MUSTER_REASON_FOLLOWING ||
                 dot(velocity, wanted) < SLOW_SHARE * length_squared(wanted);
-    float ticks = (float)tempo_ticks_since(units, units->tempo.at[unit].moved_at);
+    float ticks = (float)update_rate_ticks_since(units, units->update_rate.at[unit].moved_at);
     progress->slow_ticks =
         (uint8_t)clamp((float)progress->slow_ticks + (slow ? ticks : -ticks), 0, QUEUE_TICKS);
     if (!progress->slow_ticks && !progress->traffic_reason && !causes[0] && !causes[1] && !causes[2])
@@ -143,10 +144,11 @@ static bool place_is_held(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     Vec place = units->goal.at[unit];
     float radius = units->radius.at[unit];
-    if (!units->has_goal.at[unit] || units->journey.at[unit].shares_goal || units->journey.at[unit].drill ||
-        units_frozen(units, unit) || !orders->nav->standing.bodies.count)
+    if (!units->has_goal.at[unit] || units->journey.at[unit].shares_goal ||
+        units->journey.at[unit].formation_status || units_frozen(units, unit) ||
+        !orders->nav->standing.bodies.count)
         return false;
-    return standing_covers(&orders->nav->standing, units_clout(units, unit), place, radius / 2) ||
+    return standing_covers(&orders->nav->standing, units_push_priority(units, unit), place, radius / 2) ||
            disc_grid_find(&units->sleepers, place, radius - orders->settings->arrival_tolerance / 2,
                           stands_against, &(Claimant){units, unit}) != NONE;
 }
@@ -154,7 +156,7 @@ static bool place_is_held(const Orders *orders, uint32_t unit) {
 static muster_reason stall_reason(const Units *units, const Surroundings *around) {
     uint32_t unit = around->self->unit;
     if (units_frozen(units, unit)) return MUSTER_REASON_FROZEN;
-    if (units->journey.at[unit].shares_goal && units->course.at[unit].beyond == 0)
+    if (units->journey.at[unit].shares_goal && units->path.at[unit].beyond == 0)
         return MUSTER_REASON_PLACE_TAKEN;
     for (uint32_t i = 0; i < around->neighbour_count; i++) {
         const Mover *other = around->neighbours[i].mover;
@@ -180,7 +182,7 @@ static void judge_walker(const Orders *orders, const Surroundings *around, Propo
     if (around->self->mind->queue != NONE &&
         (progress->waits_for == NONE || state_is_active(units->state.at[progress->waits_for])))
         units->progress.at[unit].record_tick = units->now.tick;
-    // One that a throng has just let go has had no time to get anywhere, and would dam those behind it.
+    // One that a crowd has just let go has had no time to get anywhere, and would dam those behind it.
     out_of_patience |= is_fruitless(units, unit) && around->self->mind->queue == NONE &&
                        !progress->slow_ticks && !units_frozen(units, unit);
     bool settles = progress->still_ticks >= SETTLE_TICKS || out_of_patience;
@@ -189,7 +191,8 @@ static void judge_walker(const Orders *orders, const Surroundings *around, Propo
                 has_goal ? MUSTER_REASON_SETTLED : journey->rest_reason);
     else if (!has_goal)
         proposal->replaces = !there && (out_of_patience || spot_is_lost(orders, unit));
-    else if (tempo_chore_is_due(units, units->tempo.at[unit].moved_at, unit, PLACE_CHECK_PERIOD) &&
+    else if (update_rate_chore_is_due(units, units->update_rate.at[unit].moved_at, unit,
+                                      PLACE_CHECK_PERIOD) &&
              place_is_held(orders, unit))
         proposal->replaces = true;
     else if (out_of_patience)

@@ -2,7 +2,7 @@
 #include "sim/base/wide.h"
 
 #include "sim/motion/kernels.h"
-#include "sim/units/tempo.h"
+#include "sim/units/update_rate.h"
 
 #define CLOSING_RATE 10.0f // speed for each unit of gap beyond the slack
 #define KEPT_SLACK 0.8f    // of the slack that thought keeps
@@ -78,7 +78,8 @@ KERNEL Approach approach_of(const Coaster *self, uint32_t first, uint32_t end) {
          contact = wide_load(crowd->radius.at + first) + (self->radius + BODY_SKIN),
          slack = contact + KEPT_SLACK * SLACK_RADII * self->radius;
     Wide gap = wide_greater(apart_squared - contact * contact, none) * 0.5f;
-    Wide its_intent = x * wide_load(crowd->intent_x.at + first) + y * wide_load(crowd->intent_y.at + first);
+    Wide its_intent =
+        x * wide_load(crowd->avoidance_x.at + first) + y * wide_load(crowd->avoidance_y.at + first);
     Wide its_velocity =
         x * wide_load(crowd->velocity_x.at + first) + y * wide_load(crowd->velocity_y.at + first);
     Wide own = wide_greater(x * self->intent.x + y * self->intent.y, none) + contact * EVEN_SPLIT;
@@ -176,11 +177,11 @@ static uint32_t coast_run(const Crowd *crowd, const Units *units, uint32_t begin
     uint32_t count = 0;
     for (uint32_t i = begin; i < end; i++) {
         uint32_t unit = units->awake.at[i];
-        if (tempo_has_come(units, units->tempo.at[unit].coasts_until)) {
+        if (update_rate_has_come(units, units->update_rate.at[unit].coasts_until)) {
             thinkers[count++] = i;
             continue;
         }
-        Vec intent = vec(crowd->intent_x.at[i], crowd->intent_y.at[i]),
+        Vec intent = vec(crowd->avoidance_x.at[i], crowd->avoidance_y.at[i]),
             before = vec(crowd->velocity_x.at[i], crowd->velocity_y.at[i]);
         Coaster self = {.crowd = crowd,
                         .at = vec(crowd->x.at[i], crowd->y.at[i]),

@@ -35,16 +35,16 @@ static bool escape(const Orders *orders, uint32_t unit, uint32_t pusher) {
     if (walks) progress->served_tick = units->now.tick;
     if (walls_clearance(&orders->nav->walls, at, OPEN_RADII * radius) >= OPEN_RADII * radius)
         progress->escape = vec(0, 0);
-    else if (!is_zero(units->wanted.at[pusher]) &&
+    else if (!is_zero(units->preferred.at[pusher]) &&
              (!walks ||
               is_hemmed_in(&orders->nav->walls, units->position.at[pusher], progress->escape, radius)))
-        progress->escape = scale(normalized(units->wanted.at[pusher]), -1);
+        progress->escape = scale(normalized(units->preferred.at[pusher]), -1);
     return true;
 }
 
 // Returns false when it is done.
 static bool press_on(const Units *units, uint32_t unit, uint32_t pusher) {
-    Vec way = normalized(units->wanted.at[unit]),
+    Vec way = normalized(units->preferred.at[unit]),
         to_pusher = sub(units->position.at[pusher], units->position.at[unit]);
     if (gets_on(units, unit, way)) units->progress.at[unit].served_tick = units->now.tick;
     float past = PAST_RADII * greater(units->radius.at[unit], units->radius.at[pusher]);

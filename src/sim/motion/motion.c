@@ -9,7 +9,7 @@
 #include "sim/motion/vehicle.h"
 #include "sim/orders/trades.h"
 #include "sim/traffic/rank.h"
-#include "sim/units/tempo.h"
+#include "sim/units/update_rate.h"
 #include <string.h>
 
 #define NEW_VELOCITY_SHARE 0.4f // in a crowd; damps the jostling
@@ -62,21 +62,23 @@ static void propose_trades(const Orders *orders, const Surroundings *around, con
                            Proposal *proposal) {
     const Units *units = orders->units;
     uint32_t unit = around->self->unit;
-    uint8_t last = units->tempo.at[unit].moved_at;
+    uint8_t last = units->update_rate.at[unit].moved_at;
     bool is_far = units_route_left(units, unit) > 2 * orders_of(orders, unit)->spread,
-         in_ranks = units->course.at[unit].in_ranks;
-    uint32_t period = in_ranks
-                          ? TRADE_PERIOD * FAR_RELAXATION
-                          : tempo_relaxed(units, TRADE_PERIOD, is_far ? FAR_RELAXATION : NEAR_RELAXATION);
+         in_ranks = units->path.at[unit].in_ranks;
+    uint32_t period =
+        in_ranks ? TRADE_PERIOD * FAR_RELAXATION
+                 : update_rate_relaxed(units, TRADE_PERIOD, is_far ? FAR_RELAXATION : NEAR_RELAXATION);
     if (hindrance &&
-        tempo_chore_is_due(units, last, unit, is_far ? tempo_relaxed(units, 2, 4 * FAR_RELAXATION) : 2) &&
+        update_rate_chore_is_due(units, last, unit,
+                                 is_far ? update_rate_relaxed(units, 2, 4 * FAR_RELAXATION) : 2) &&
         trade_suits_neighbours(orders, unit, hindrance->unit))
         proposal->near_partner = hindrance->unit;
-    if (!in_ranks && tempo_chore_is_due(units, last, unit, period) && units->course.at[unit].waypoint == NONE)
+    if (!in_ranks && update_rate_chore_is_due(units, last, unit, period) &&
+        units->path.at[unit].waypoint == NONE)
         for (uint32_t i = 0; i < around->neighbour_count && proposal->near_partner == NONE; i++)
             if (trade_suits_neighbours(orders, unit, around->neighbours[i].mover->unit))
                 proposal->near_partner = around->neighbours[i].mover->unit;
-    if (tempo_chore_is_due(units, last, unit, period) && units->has_goal.at[unit])
+    if (update_rate_chore_is_due(units, last, unit, period) && units->has_goal.at[unit])
         proposal->far_partner = trade_find_far_partner(orders, unit);
 }
 
@@ -115,7 +117,7 @@ static void move_unit(const Job *job, uint32_t thinker, Surroundings *around) {
                         motion->thinkers.at[thinker]);
     const Mover *self = around->self;
     uint32_t unit = self->unit;
-    Courtesy courtesy = {.intent = self->mind->flags & MOVER_FIXED ? vec(0, 0) : units->desired.at[unit],
+    Courtesy courtesy = {.intent = self->mind->flags & MOVER_FIXED ? vec(0, 0) : units->regulated.at[unit],
                          .wakes = {NONE, NONE}};
     Vec velocity = courtesy.intent, faced = units->heading.at[unit];
     bool walks = !(self->mind->flags & (MOVER_FIXED | MOVER_KNOCKED)),
@@ -143,12 +145,12 @@ static void move_unit(const Job *job, uint32_t thinker, Surroundings *around) {
     units->progress.at[unit].halted = courtesy.halted;
     if (!journey->reported) units->velocity.at[unit] = scale(sub(step.to, self->at), MUSTER_TICKS_PER_SECOND);
     journey->reported = false;
-    units->intent.at[unit] =
+    units->avoidance.at[unit] =
         self->mind->flags & MOVER_KNOCKED && !journey->hosted ? units->velocity.at[unit] : courtesy.intent;
-    units->leeway.at[unit] = greater(units->leeway.at[unit] - distance(step.to, self->at), 0);
+    units->clearance.at[unit] = greater(units->clearance.at[unit] - distance(step.to, self->at), 0);
     if (walks) heading_follow(units, unit, units->velocity.at[unit]);
     if (courtesy.pusher && dot(units->velocity.at[unit], self->mind->way) < -BACKING_SPEED &&
-        !(self->mind->flags & MOVER_PARKED) && !units->journey.at[unit].drill)
+        !(self->mind->flags & MOVER_PARKED) && !units->journey.at[unit].formation_status)
         units->progress.at[unit].backed_tick = units->now.tick;
     const Mover *hindrance = courtesy.pusher      ? courtesy.pusher
                              : courtesy.hindrance ? courtesy.hindrance
@@ -185,7 +187,7 @@ static void move_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
     const Units *units = job->orders->units;
     for (uint32_t i = begin; i < end; i++) {
-        if (i + 1 < end) tempo_prefetch(units, units->awake.at[job->motion->thinkers.at[i + 1]]);
+        if (i + 1 < end) update_rate_prefetch(units, units->awake.at[job->motion->thinkers.at[i + 1]]);
         move_unit(job, i, &around);
     }
 }
@@ -218,7 +220,7 @@ void motion_disturb(Orders *orders, uint32_t unit, muster_reason reason) {
     if (state != MUSTER_STALLED) {
         units->journey.at[unit].rest_state = (uint8_t)state;
         units->journey.at[unit].rest_reason = units->journey.at[unit].reason;
-        units->course.at[unit] = course_straight(units->goal.at[unit], units->goal.at[unit]);
+        units->path.at[unit] = path_straight(units->goal.at[unit], units->goal.at[unit]);
     }
     units_reset_progress(units, unit);
     units_set_state(units, unit, state == MUSTER_STALLED ? MUSTER_MOVING : MUSTER_YIELDING, reason);

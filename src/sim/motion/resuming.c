@@ -20,9 +20,9 @@ static bool holder_relents(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     const Journey *journey = &units->journey.at[unit];
     uint32_t holder = units->progress.at[unit].waits_for;
-    return holder != NONE && journey->reason == MUSTER_REASON_WAY_HELD && !journey->plugged &&
+    return holder != NONE && journey->reason == MUSTER_REASON_WAY_HELD && !journey->path_blocked &&
            !units_frozen(units, unit) &&
-           units->course.at[unit].standing_revision != orders->nav->state.standing_revision &&
+           units->path.at[unit].standing_revision != orders->nav->state.standing_revision &&
            !units_fixed(units, holder) && units->state.at[holder] != MUSTER_STALLED &&
            units_yields(units, holder, unit);
 }
@@ -32,14 +32,14 @@ static bool waits_in_vain(const Units *units, uint32_t unit) {
     for (uint32_t i = 0; i < LONGEST_CHAIN && unit != NONE; i++, unit = units->progress.at[unit].waits_for) {
         const Journey *journey = &units->journey.at[unit];
         if (units->state.at[unit] != MUSTER_STALLED) return !units_fixed(units, unit);
-        if (journey->shares_goal || journey->plugged ||
+        if (journey->shares_goal || journey->path_blocked ||
             (journey->reason != MUSTER_REASON_JAMMED && journey->reason != MUSTER_REASON_BEHIND_STALLED))
             return false;
     }
     return true;
 }
 
-// A throng can wear out the patience of a few, and then leave them on open ground. They try again at growing
+// A crowd can wear out the patience of a few, and then leave them on open ground. They try again at growing
 // intervals, but only while their order is under way, so that a scene at rest stays at rest.
 static bool is_due_second_try(const Units *units, uint32_t unit) {
     const Journey *journey = &units->journey.at[unit];
@@ -67,11 +67,11 @@ void motion_resume_stalled(Orders *orders) {
             resumes = true;
         }
         bool may_have_opened =
-            (journey->plugged || journey->reason == MUSTER_REASON_WAY_HELD) &&
+            (journey->path_blocked || journey->reason == MUSTER_REASON_WAY_HELD) &&
             units->now.tick >= journey->routed_tick + ticks_of(orders->settings->repath_cooldown);
         if (resumes) motion_disturb(orders, unit, MUSTER_REASON_RESUMED);
         if ((resumes || may_have_opened) &&
-            units->course.at[unit].standing_revision != orders->nav->state.standing_revision)
+            units->path.at[unit].standing_revision != orders->nav->state.standing_revision)
             orders_request(orders, unit, NEED_ROUTE);
     }
 }

@@ -52,7 +52,7 @@ static bool stands_against(const Units *units, const Mover *parked, const Mover 
 static Relation relation_to(const Surroundings *around, const Neighbour *neighbour) {
     const Mover *self = around->self, *other = neighbour->mover;
     if (other->mind->flags & (MOVER_FIXED | MOVER_KNOCKED)) return GOES_AROUND;
-    if ((self->mind->flags | other->mind->flags) & MOVER_PARKED && units_differ_in_clout(around->units)) {
+    if ((self->mind->flags | other->mind->flags) & MOVER_PARKED && units_differ_in_priority(around->units)) {
         bool stands = stands_against(around->units, other, self),
              resists = stands_against(around->units, self, other);
         if (stands && (!resists || other->mind->flags & MOVER_ASLEEP)) return GOES_AROUND;
@@ -105,9 +105,9 @@ typedef struct Weighing {
     float margin; // a gap at which a neighbour that it does not close on is of no concern
     float pace;   // the share of the desired velocity that it may have
     Courtesy courtesy;
-    Limits limits;
+    HalfPlanes limits;
     uint32_t push_count;
-    Limit pushes[MOST_NEIGHBOURS]; // limits that standing still would not meet
+    HalfPlane pushes[MOST_NEIGHBOURS]; // limits that standing still would not meet
 } Weighing;
 
 static void keep_slack(Weighing *weighing, const Neighbour *neighbour, Relation relation, float slack) {
@@ -131,8 +131,8 @@ static void keep_slack(Weighing *weighing, const Neighbour *neighbour, Relation 
         weighing->pace =
             lesser(weighing->pace,
                    greater(most, 0) / greater(dot(weighing->desired, neighbour->toward), LEAST_PUSH));
-    Limit limit = {neighbour->toward, greater(most, -RETREAT_SHARE * weighing->around->self->mind->top_speed),
-                   other->unit};
+    HalfPlane limit = {neighbour->toward,
+                       greater(most, -RETREAT_SHARE * weighing->around->self->mind->top_speed), other->unit};
     if (most >= 0) {
         weighing->limits.list[weighing->limits.count++] = limit;
         return;
@@ -143,7 +143,7 @@ static void keep_slack(Weighing *weighing, const Neighbour *neighbour, Relation 
     bool in_its_way = loss > 0 || !(weighing->around->self->mind->flags & (MOVER_IN_STREAM | MOVER_PARKED));
     if (relation != GIVES_WAY || !in_its_way || (*pusher && outranks(*pusher, other))) return;
     *pusher = other;
-    SWAP(Limit, weighing->pushes[0], weighing->pushes[weighing->push_count - 1]);
+    SWAP(HalfPlane, weighing->pushes[0], weighing->pushes[weighing->push_count - 1]);
 }
 
 static void weigh(Weighing *weighing, const Neighbour *neighbour) {
@@ -208,7 +208,8 @@ Courtesy right_of_way(const Surroundings *around, Vec desired, float aim_distanc
     for (uint32_t i = 0; i < around->neighbour_count; i++) weigh(&weighing, &around->neighbours[i]);
     // In a stream that gets on, one waits for those ahead but never backs off for them.
     if (weighing.push_count && !weighing.courtesy.pusher && around->self->mind->flags & MOVER_IN_STREAM)
-        weighing.limits.list[weighing.limits.count++] = (Limit){scale(around->self->mind->way, -1), 0, NONE};
+        weighing.limits.list[weighing.limits.count++] =
+            (HalfPlane){scale(around->self->mind->way, -1), 0, NONE};
     for (uint32_t i = 0; i < weighing.push_count; i++)
         weighing.limits.list[weighing.limits.count++] = weighing.pushes[i];
     float top_speed = around->self->mind->top_speed;
@@ -217,7 +218,7 @@ Courtesy right_of_way(const Surroundings *around, Vec desired, float aim_distanc
     Vec aside = at_most(weighing.aside, top_speed);
     Vec target =
         is_zero(aside) ? desired : at_most(add(desired, aside), greater(length(desired), length(aside)));
-    weighing.courtesy.intent = limits_solve(&weighing.limits, target, top_speed);
+    weighing.courtesy.intent = half_planes_solve(&weighing.limits, target, top_speed);
     // Creeping around a rival that stands on the one spot would lead nowhere.
     const Mover *hindrance = weighing.courtesy.hindrance;
     if (hindrance && !weighing.courtesy.pusher && is_zero(hindrance->velocity) &&

@@ -24,8 +24,8 @@ static bool sinks_in(const Surroundings *around, Vec to) {
 }
 
 // The solver gives up on a limit when rounding makes it look impossible. Shortening the step always meets it.
-static Vec shorten_to_limits(const Limits *limits, Vec step) {
-    for (const Limit *limit = limits->list; limit < limits->list + limits->count; limit++) {
+static Vec shorten_to_limits(const HalfPlanes *limits, Vec step) {
+    for (const HalfPlane *limit = limits->list; limit < limits->list + limits->count; limit++) {
         float reached = dot(step, limit->toward);
         if (reached > limit->most + BODY_SKIN / 4) step = scale(step, limit->most / reached);
     }
@@ -38,7 +38,7 @@ Step step_safely(const Surroundings *around, Vec wanted_step) {
     Vec wanted = at_most(wanted_step, greater(around->safe_step, 0));
     float size = length(wanted), worst_loss = 0;
     if (size == 0) return result;
-    Limits limits;
+    HalfPlanes limits;
     limits.count = 0;
     for (const Neighbour *neighbour = around->neighbours;
          neighbour < around->neighbours + around->neighbour_count; neighbour++) {
@@ -47,16 +47,16 @@ Step step_safely(const Surroundings *around, Vec wanted_step) {
             continue;
         float most = greater(neighbour->gap - BODY_SKIN, 0) * gap_share(self, neighbour);
         if (most >= size) continue;
-        limits.list[limits.count++] = (Limit){neighbour->toward, most, neighbour->mover->unit};
+        limits.list[limits.count++] = (HalfPlane){neighbour->toward, most, neighbour->mover->unit};
         float loss = dot(wanted, neighbour->toward) - most;
         if (loss <= worst_loss) continue;
         worst_loss = loss;
         result.blocker = neighbour->mover;
     }
-    Vec step = result.blocker ? shorten_to_limits(&limits, limits_solve(&limits, wanted, size)) : wanted;
+    Vec step = result.blocker ? shorten_to_limits(&limits, half_planes_solve(&limits, wanted, size)) : wanted;
     if (!surroundings_walls_allow(around, step)) {
         surroundings_limit_by_walls(around, &limits, 1);
-        step = shorten_to_limits(&limits, limits_solve(&limits, wanted, size));
+        step = shorten_to_limits(&limits, half_planes_solve(&limits, wanted, size));
     }
     if (!sinks_in(around, add(self->at, step))) result.to = add(self->at, step);
     return result;

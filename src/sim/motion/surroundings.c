@@ -3,8 +3,8 @@
 
 #include "sim/traffic/rank.h"
 
-#define LEEWAY_REACHES 4.0f // how far to look for a wall, so as not to look again for a while
-#define WALL_SKIN 0.02f     // covers the rounding of positions
+#define CLEARANCE_REACHES 4.0f // how far to look for a wall, so as not to look again for a while
+#define WALL_SKIN 0.02f        // covers the rounding of positions
 
 enum { STUCK_TICKS = 30, CRUSH = 1024 };
 
@@ -16,7 +16,7 @@ static uint16_t common_flags(const Units *units, uint32_t unit) {
 // Turns are kept only while they get somewhere. Among units that wait on each other in a ring, rank decides.
 Bearing bearing_of_awake(const Units *units, const Passage *passage, uint32_t unit) {
     const Progress *progress = &units->progress.at[unit];
-    Bearing mind = {normalized(units->desired.at[unit]),
+    Bearing mind = {normalized(units->regulated.at[unit]),
                     units->top_speed.at[unit],
                     units->rank.at[unit],
                     progress->served_tick,
@@ -25,9 +25,9 @@ Bearing bearing_of_awake(const Units *units, const Passage *passage, uint32_t un
                     unit,
                     NONE,
                     passage->distance};
-    if (units->journey.at[unit].drill == DRILL_STANDING)
+    if (units->journey.at[unit].formation_status == FORMATION_STANDING)
         mind.served_tick = 0; // nobody behind it is served by its wait
-    if (is_zero(mind.way)) mind.way = normalized(units->wanted.at[unit]);
+    if (is_zero(mind.way)) mind.way = normalized(units->preferred.at[unit]);
     if (units->journey.at[unit].knocked_until > units->now.tick) mind.flags |= MOVER_KNOCKED;
     if (progress->traffic_reason == MUSTER_REASON_CROSSING || progress->halted) mind.flags |= MOVER_HALTED;
     if (units->state.at[unit] == MUSTER_YIELDING) mind.flags |= MOVER_PARKED;
@@ -39,7 +39,7 @@ Bearing bearing_of_awake(const Units *units, const Passage *passage, uint32_t un
         mind.push_depth = progress->push_depth;
     } else if (!(mind.flags & MOVER_PARKED) && progress->cornered_by == NONE) {
         if (units->now.tick < progress->served_tick + STUCK_TICKS &&
-            units->journey.at[unit].drill != DRILL_PASSING)
+            units->journey.at[unit].formation_status != FORMATION_PASSING)
             mind.flags |= MOVER_IN_STREAM;
         if (passage->gate != NONE && passage->phase == PHASE_IN_SIGHT)
             mind.queue = 2 * passage->gate + passage->side;
@@ -53,7 +53,7 @@ static Bearing bearing_of_sleeper(const Units *units, uint32_t unit) {
                     .pushes_for = unit,
                     .flags = common_flags(units, unit) | MOVER_ASLEEP | MOVER_PARKED};
     if (units->state.at[unit] == MUSTER_STALLED)
-        mind.way = direction(units->position.at[unit], units->course.at[unit].aim);
+        mind.way = direction(units->position.at[unit], units->path.at[unit].aim);
     return mind;
 }
 
@@ -62,7 +62,7 @@ static inline Mover mover_in(const Crowd *crowd, const Units *units, const Beari
     uint32_t unit = units->awake.at[index];
     return (Mover){vec(crowd->x.at[index], crowd->y.at[index]),
                    vec(crowd->velocity_x.at[index], crowd->velocity_y.at[index]),
-                   vec(crowd->intent_x.at[index], crowd->intent_y.at[index]),
+                   vec(crowd->avoidance_x.at[index], crowd->avoidance_y.at[index]),
                    crowd->radius.at[index],
                    unit,
                    &bearings[unit]};
@@ -103,14 +103,15 @@ static bool add_sleeper(void *context, uint32_t unit) {
     return false;
 }
 
-static void gather_walls(Surroundings *around, const Walls *walls, float *leeway, float reach) {
+static void gather_walls(Surroundings *around, const Walls *walls, float *clearance, float reach) {
     const Mover *self = around->self;
     around->edge_count = 0;
-    if (*leeway > reach - self->radius) return;
-    if (*leeway > 0) *leeway = walls_clearance(walls, self->at, LEEWAY_REACHES * reach) - self->radius;
-    if (*leeway > reach - self->radius) return;
+    if (*clearance > reach - self->radius) return;
+    if (*clearance > 0)
+        *clearance = walls_clearance(walls, self->at, CLEARANCE_REACHES * reach) - self->radius;
+    if (*clearance > reach - self->radius) return;
     around->edge_count = walls_gather(walls, self->at, reach, around->edges, MOST_EDGES);
-    *leeway = around->edge_count ? 0 : reach - self->radius;
+    *clearance = around->edge_count ? 0 : reach - self->radius;
     for (float spare = reach - self->radius; around->edge_count > MOST_EDGES;) {
         spare = spare > WALL_SKIN ? spare / 2 : 0;
         around->safe_step = lesser(around->safe_step, spare);
@@ -137,16 +138,16 @@ void surroundings_gather(Surroundings *around, const Orders *orders, const Crowd
     float reach = crowd->reach.at[index];
     if (units->awake.count < units->slots.counts.living)
         disc_grid_find(&units->sleepers, self->at, 2 * reach - self->radius, add_sleeper, around);
-    gather_walls(around, &orders->nav->walls, &units->leeway.at[self->unit], reach);
+    gather_walls(around, &orders->nav->walls, &units->clearance.at[self->unit], reach);
 }
 
-void surroundings_limit_by_walls(const Surroundings *around, Limits *limits, float seconds) {
+void surroundings_limit_by_walls(const Surroundings *around, HalfPlanes *limits, float seconds) {
     const Mover *self = around->self;
     for (const Edge *edge = around->edges; edge < around->edges + around->edge_count; edge++) {
         Vec span = sub(edge->b, edge->a);
         Vec offset = add_scaled(sub(edge->a, self->at), span, share_along(self->at, edge->a, edge->b));
         float gap = length(offset) - edge->radius - self->radius - WALL_SKIN;
-        limits->list[limits->count++] = (Limit){normalized(offset), greater(gap, 0) / seconds, NONE};
+        limits->list[limits->count++] = (HalfPlane){normalized(offset), greater(gap, 0) / seconds, NONE};
     }
 }
 

@@ -2,12 +2,12 @@
 #ifndef SIM_MOTION_SURROUNDINGS_H
 #define SIM_MOTION_SURROUNDINGS_H
 
+#include "sim/motion/half_planes.h"
 #include "sim/motion/kernels.h"
-#include "sim/motion/limits.h"
 #include "sim/traffic/traffic.h"
 #include "sim/units/crowd.h"
 
-enum { MOST_NEIGHBOURS = 64, MOST_EDGES = MOST_LIMITS - MOST_NEIGHBOURS - 1 };
+enum { MOST_NEIGHBOURS = 64, MOST_EDGES = MOST_HALF_PLANES - MOST_NEIGHBOURS - 1 };
 
 enum {
     MOVER_ASLEEP = 1 << 0,
@@ -60,12 +60,12 @@ typedef struct Surroundings {
 
 Bearing bearing_of_awake(const Units *units, const Passage *passage, uint32_t unit);
 
-// `index` is in Units.awake, and `bearings` are by unit. Refreshes the unit's own `leeway`.
+// `index` is in Units.awake, and `bearings` are by unit. Refreshes the unit's own `clearance`.
 void surroundings_gather(Surroundings *around, const Orders *orders, const Crowd *crowd,
                          const Kernels *kernels, const Bearing *bearings, uint32_t index);
 
 // Adds a limit for each wall, on a vector that is walked for `seconds`.
-void surroundings_limit_by_walls(const Surroundings *around, Limits *limits, float seconds);
+void surroundings_limit_by_walls(const Surroundings *around, HalfPlanes *limits, float seconds);
 bool surroundings_walls_allow(const Surroundings *around, Vec step);
 
 #endif

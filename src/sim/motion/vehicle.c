@@ -2,7 +2,7 @@
 #include "sim/motion/vehicle.h"
 #include "sim/base/angle.h"
 #include "sim/motion/heading.h"
-#include "sim/orders/course.h"
+#include "sim/orders/path.h"
 
 #define STANDSTILL_COSINE (-0.2f) // with more to turn than this, it turns on the spot
 #define PURSUIT_SHARE 0.8f        // of the speed at which its tightest arc would just meet the aim
@@ -19,18 +19,18 @@ static float share_for(float cosine) {
 }
 
 static bool shuffles(const Units *units, uint32_t unit) {
-    return !units->journey.at[unit].drill &&
+    return !units->journey.at[unit].formation_status &&
            units_route_left(units, unit) < SHUFFLE_RADII * units->radius.at[unit];
 }
 
 static float corner_speed(const Orders *orders, uint32_t unit, Vec way, float away) {
     const Units *units = orders->units;
-    Course course = units->course.at[unit];
-    Vec goal = units->goal.at[unit], corner = course.aim;
-    if (!is_zero(sub(corner, course_leg_end(&orders->routes, &course, goal))) ||
-        !course_advance(&orders->routes, &course))
+    PathCursor path = units->path.at[unit];
+    Vec goal = units->goal.at[unit], corner = path.aim;
+    if (!is_zero(sub(corner, path_leg_end(&orders->routes, &path, goal))) ||
+        !path_advance(&orders->routes, &path))
         return FAR_AWAY;
-    Vec onward = direction(corner, course_leg_end(&orders->routes, &course, goal));
+    Vec onward = direction(corner, path_leg_end(&orders->routes, &path, goal));
     if (is_zero(onward)) return FAR_AWAY;
     float top = units->top_speed.at[unit],
           through = top * greater(share_for(dot(way, onward)), LEAST_CORNER_SHARE);
@@ -40,31 +40,32 @@ static float corner_speed(const Orders *orders, uint32_t unit, Vec way, float aw
 Vec vehicle_arc(const Orders *orders, uint32_t unit, Vec desired) {
     const Units *units = orders->units;
     Vec heading = units->heading.at[unit], way = normalized(desired);
-    float away = distance(units->position.at[unit], units->course.at[unit].aim);
+    float away = distance(units->position.at[unit], units->path.at[unit].aim);
     float speed = lesser(length(desired), corner_speed(orders, unit, way, away)), cosine = dot(heading, way),
           sine = cross(heading, way);
     float nudge = NUDGE_SHARE * units->top_speed.at[unit];
     if (cosine >= SLIP.x) return scale(way, speed);
-    if (shuffles(units, unit) || (units->journey.at[unit].drill && speed <= nudge))
+    if (shuffles(units, unit) || (units->journey.at[unit].formation_status && speed <= nudge))
         return scale(way, lesser(speed, nudge));
     // Any faster, and the aim would lie inside its turning circle.
     float turning = units_type(units, unit)->def.turn_rate * RADIANS_PER_DEGREE;
-    if (!units->journey.at[unit].drill)
+    if (!units->journey.at[unit].formation_status)
         speed = lesser(speed, PURSUIT_SHARE * turning * away / (2 * greater(fabsf(sine), SLIP.y)));
     return scale(rotated(heading, vec(SLIP.x, copysignf(SLIP.y, sine))),
                  lesser(speed, share_for(cosine) * units->top_speed.at[unit]));
 }
 
 bool vehicle_turn(Units *units, uint32_t unit, Vec arc, Vec intent) {
-    Vec own = units->desired.at[unit], heading = units->heading.at[unit];
+    Vec own = units->regulated.at[unit], heading = units->heading.at[unit];
     float nudge = NUDGE_SHARE * units->top_speed.at[unit];
     if (distance(arc, intent) > nudge / 2 && length(intent) > EVASION_SHARE * nudge &&
         dot(normalized(intent), heading) < SLIP.x) {
         heading_turn(units, unit, normalized(intent));
         return false;
     }
-    if (is_zero(own)) own = units->wanted.at[unit];
-    if (units->journey.at[unit].drill && length(own) <= nudge) own = units->progress.at[unit].bearing;
+    if (is_zero(own)) own = units->preferred.at[unit];
+    if (units->journey.at[unit].formation_status && length(own) <= nudge)
+        own = units->progress.at[unit].bearing;
     if (is_zero(own) || shuffles(units, unit)) return false;
     return heading_turn(units, unit, normalized(own)) && dot(heading, normalized(own)) < SLIP.x;
 }

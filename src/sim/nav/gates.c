@@ -1,10 +1,10 @@
-// Joins pinches into gates, and prices the crossing of them.
+// Joins portals into gates, and prices the crossing of them.
 #include "sim/nav/gates.h"
 
 #include "sim/base/keys.h"
 
-// All in widths of the pinch that is being followed.
-#define BESIDE_WIDTHS 1.3f    // pinches this near meet at a bend or a crossing
+// All in widths of the portal that is being followed.
+#define BESIDE_WIDTHS 1.3f    // portals this near meet at a bend or a crossing
 #define ROOM_WIDTHS 1.0f      // clearance at which the ground has opened out
 #define WIDENED_WIDTHS 0.6f   // clearance at which it is no longer a blind alley
 #define STEP_BACK_WIDTHS 0.3f // from a closed end, to look to either side
@@ -15,9 +15,9 @@
 
 enum { MOST_BESIDE = 64 };
 
-// What lies on one side of a pinch.
+// What lies on one side of a portal.
 typedef struct Onward {
-    uint32_t pinch; // NONE unless there is exactly one
+    uint32_t portal; // NONE unless there is exactly one
     Beyond beyond;
 } Onward;
 
@@ -32,9 +32,9 @@ static uint32_t first_crossed(const Gates *gates, Vec from, Vec to, uint32_t ski
     BoxWalk walk;
     box_walk_segment(&walk, &gates->tree, from, to, 0);
     for (uint32_t index; box_walk_next(&walk, &index);) {
-        const Pinch *pinch = &gates->pinches.at[index];
-        if (index == skip || index == also_skip || !segments_cross(from, to, pinch->a, pinch->b)) continue;
-        float apart = fabsf(dot(sub(pinch->a, from), pinch->forward) / dot(sub(to, from), pinch->forward));
+        const Portal *portal = &gates->portals.at[index];
+        if (index == skip || index == also_skip || !segments_cross(from, to, portal->a, portal->b)) continue;
+        float apart = fabsf(dot(sub(portal->a, from), portal->forward) / dot(sub(to, from), portal->forward));
         if (apart >= nearest) continue;
         nearest = apart;
         first = index;
@@ -44,27 +44,27 @@ static uint32_t first_crossed(const Gates *gates, Vec from, Vec to, uint32_t ski
 
 static Onward look_beside(const Joiner *joiner, uint32_t own, Vec ahead) {
     const Gates *gates = joiner->gates;
-    Vec middle = pinch_middle(&gates->pinches.at[own]);
-    float reach = BESIDE_WIDTHS * pinch_width(&gates->pinches.at[own]);
+    Vec middle = portal_middle(&gates->portals.at[own]);
+    float reach = BESIDE_WIDTHS * portal_width(&gates->portals.at[own]);
     Onward onward = {NONE, BEYOND_OPEN};
     BoxWalk walk;
     box_walk_box(&walk, &gates->tree, box_around(middle, reach));
     for (uint32_t other, seen = 0; seen < MOST_BESIDE && box_walk_next(&walk, &other); seen++) {
-        Vec there = pinch_middle(&gates->pinches.at[other]);
+        Vec there = portal_middle(&gates->portals.at[other]);
         if (other == own || dot(sub(there, middle), ahead) <= 0 || distance(there, middle) > reach ||
             !walls_passable(joiner->walls, middle, there, 0) ||
             first_crossed(gates, middle, there, own, other) != NONE)
             continue;
-        if (onward.pinch != NONE) return (Onward){NONE, BEYOND_CROSSING};
-        onward.pinch = other;
+        if (onward.portal != NONE) return (Onward){NONE, BEYOND_CROSSING};
+        onward.portal = other;
     }
     return onward;
 }
 
-// Walks straight on until the ground opens out, closes, or comes to another pinch.
+// Walks straight on until the ground opens out, closes, or comes to another portal.
 static Onward look_ahead(const Joiner *joiner, uint32_t own, Vec ahead) {
-    Vec at = pinch_middle(&joiner->gates->pinches.at[own]);
-    float width = pinch_width(&joiner->gates->pinches.at[own]), clearance = width / 2, walked = 0;
+    Vec at = portal_middle(&joiner->gates->portals.at[own]);
+    float width = portal_width(&joiner->gates->portals.at[own]), clearance = width / 2, walked = 0;
     bool opened = false, widened = false;
     while (!opened || walked < ADJOINING_WIDTHS * width) {
         Vec next = add_scaled(at, ahead, clearance / 2);
@@ -86,62 +86,63 @@ static Onward look_ahead(const Joiner *joiner, uint32_t own, Vec ahead) {
 
 static Onward look_onward(const Joiner *joiner, uint32_t own, Vec ahead) {
     Onward onward = look_beside(joiner, own, ahead);
-    return onward.pinch != NONE || onward.beyond == BEYOND_CROSSING ? onward : look_ahead(joiner, own, ahead);
+    return onward.portal != NONE || onward.beyond == BEYOND_CROSSING ? onward
+                                                                     : look_ahead(joiner, own, ahead);
 }
 
-static void turn_around(Pinch *pinch) {
-    SWAP(Vec, pinch->a, pinch->b);
-    pinch->forward = scale(pinch->forward, -1);
+static void turn_around(Portal *portal) {
+    SWAP(Vec, portal->a, portal->b);
+    portal->forward = scale(portal->forward, -1);
 }
 
-// Moves one mouth outward for as long as the next pinch is free, similar, and leads back only to this one.
+// Moves one mouth outward for as long as the next portal is free, similar, and leads back only to this one.
 static void extend(const Joiner *joiner, Gate *gate, int side) {
-    Pinch *pinches = joiner->gates->pinches.at;
+    Portal *portals = joiner->gates->portals.at;
     float outward = side ? 1.0f : -1.0f;
     for (;;) {
         uint32_t end = gate->mouth[side];
-        Onward onward = look_onward(joiner, end, scale(pinches[end].forward, outward));
+        Onward onward = look_onward(joiner, end, scale(portals[end].forward, outward));
         gate->beyond[side] = onward.beyond;
-        if (onward.pinch == NONE) return;
-        Pinch *next = &pinches[onward.pinch];
-        if (next->gate != NONE || pinch_width(next) > SIMILAR_WIDTHS * gate->width) return;
-        Vec step = sub(pinch_middle(next), pinch_middle(&pinches[end]));
+        if (onward.portal == NONE) return;
+        Portal *next = &portals[onward.portal];
+        if (next->gate != NONE || portal_width(next) > SIMILAR_WIDTHS * gate->width) return;
+        Vec step = sub(portal_middle(next), portal_middle(&portals[end]));
         if (dot(step, next->forward) * outward < 0) turn_around(next);
-        if (look_beside(joiner, onward.pinch, scale(next->forward, -outward)).beyond == BEYOND_CROSSING)
+        if (look_beside(joiner, onward.portal, scale(next->forward, -outward)).beyond == BEYOND_CROSSING)
             return;
-        next->gate = pinches[end].gate;
-        next->offset = pinches[end].offset + outward * length(step);
+        next->gate = portals[end].gate;
+        next->offset = portals[end].offset + outward * length(step);
         if (side)
-            pinches[end].next = onward.pinch;
+            portals[end].next = onward.portal;
         else
             next->next = end;
-        gate->mouth[side] = onward.pinch;
+        gate->mouth[side] = onward.portal;
     }
 }
 
 static Gate grow_gate(const Joiner *joiner, uint32_t seed) {
-    Pinch *pinches = joiner->gates->pinches.at;
-    Gate gate = {.mouth = {seed, seed}, .width = pinch_width(&pinches[seed])};
-    pinches[seed].gate = joiner->gates->list.count;
+    Portal *portals = joiner->gates->portals.at;
+    Gate gate = {.mouth = {seed, seed}, .width = portal_width(&portals[seed])};
+    portals[seed].gate = joiner->gates->list.count;
     extend(joiner, &gate, 0);
     extend(joiner, &gate, 1);
-    float start = pinches[gate.mouth[0]].offset;
-    for (uint32_t pinch = gate.mouth[0]; pinch != NONE; pinch = pinches[pinch].next)
-        pinches[pinch].offset -= start;
-    gate.length = pinches[gate.mouth[1]].offset;
+    float start = portals[gate.mouth[0]].offset;
+    for (uint32_t portal = gate.mouth[0]; portal != NONE; portal = portals[portal].next)
+        portals[portal].offset -= start;
+    gate.length = portals[gate.mouth[1]].offset;
     return gate;
 }
 
 // Narrowest first, so that a long passage does not take the width of its one tight spot.
-static bool join_pinches(Gates *gates, Memory *memory, const Walls *walls) {
+static bool join_portals(Gates *gates, Memory *memory, const Walls *walls) {
     Joiner joiner = {gates, walls};
     Keys by_width = {0};
     bool fine = true;
-    for (uint32_t i = 0; fine && i < gates->pinches.count; i++)
-        fine = array_push(memory, &by_width, key_of(pinch_width(&gates->pinches.at[i]), i));
+    for (uint32_t i = 0; fine && i < gates->portals.count; i++)
+        fine = array_push(memory, &by_width, key_of(portal_width(&gates->portals.at[i]), i));
     fine = fine && keys_sort_all(memory, &by_width);
     for (uint32_t i = 0; fine && i < by_width.count; i++) {
-        if (gates->pinches.at[key_index(by_width.at[i])].gate != NONE) continue;
+        if (gates->portals.at[key_index(by_width.at[i])].gate != NONE) continue;
         Gate gate = grow_gate(&joiner, key_index(by_width.at[i]));
         fine = array_push(memory, &gates->list, gate);
     }
@@ -150,13 +151,13 @@ static bool join_pinches(Gates *gates, Memory *memory, const Walls *walls) {
 }
 
 static bool add_link(Gates *gates, Memory *memory, const Link *link, float width) {
-    uint32_t first = gates->pinches.count;
+    uint32_t first = gates->portals.count;
     Vec forward = direction(link->ends[0], link->ends[1]), half = scale(right_of(forward), width / 2);
     float length = distance(link->ends[0], link->ends[1]);
     for (uint32_t end = 0; end < 2; end++)
-        if (!array_push(memory, &gates->pinches,
-                        (Pinch){sub(link->ends[end], half), add(link->ends[end], half), forward,
-                                gates->list.count, end ? NONE : first + 1, end ? length : 0}))
+        if (!array_push(memory, &gates->portals,
+                        (Portal){sub(link->ends[end], half), add(link->ends[end], half), forward,
+                                 gates->list.count, end ? NONE : first + 1, end ? length : 0}))
             return false;
     return array_push(memory, &gates->list,
                       (Gate){.mouth = {first, first + 1}, .width = width, .length = length});
@@ -166,8 +167,8 @@ bool gates_find(Gates *gates, Memory *memory, const Walls *walls, const Links *l
                 float largest_radius, FormerGates former) {
     gates->list.count = 0;
     bool fine =
-        pinches_find(gates, memory, walls, 2 * least_radius, WIDEST_GATE_RADII * largest_radius, former) &&
-        join_pinches(gates, memory, walls);
+        portals_find(gates, memory, walls, 2 * least_radius, WIDEST_GATE_RADII * largest_radius, former) &&
+        join_portals(gates, memory, walls);
     gates->first_link = gates->list.count;
     for (uint32_t i = 0; fine && i < links->list.count; i++)
         fine = add_link(gates, memory, &links->list.at[i], LINK_WIDTH_RADII * least_radius);
@@ -177,8 +178,8 @@ bool gates_find(Gates *gates, Memory *memory, const Walls *walls, const Links *l
 
 static bool same_mouth(const Gates *gates, uint32_t gate, const Gates *former, uint32_t former_gate,
                        int side) {
-    const Pinch *now = &gates->pinches.at[gates->list.at[gate].mouth[side]],
-                *then = &former->pinches.at[former->list.at[former_gate].mouth[side]];
+    const Portal *now = &gates->portals.at[gates->list.at[gate].mouth[side]],
+                 *then = &former->portals.at[former->list.at[former_gate].mouth[side]];
     return is_zero(sub(now->a, then->a)) && is_zero(sub(now->b, then->b));
 }
 
@@ -186,9 +187,9 @@ uint32_t gates_find_again(const Gates *gates, const Gates *former, uint32_t gate
     if (gate >= former->list.count) return NONE;
     if (gates_is_link(former, gate)) return gate - former->first_link + gates->first_link;
     BoxWalk walk;
-    box_walk_box(&walk, &gates->tree, box_around(former->pinches.at[former->list.at[gate].mouth[0]].a, 0));
-    for (uint32_t pinch; box_walk_next(&walk, &pinch);) {
-        uint32_t found = gates->pinches.at[pinch].gate;
+    box_walk_box(&walk, &gates->tree, box_around(former->portals.at[former->list.at[gate].mouth[0]].a, 0));
+    for (uint32_t portal; box_walk_next(&walk, &portal);) {
+        uint32_t found = gates->portals.at[portal].gate;
         if (same_mouth(gates, found, former, gate, 0) && same_mouth(gates, found, former, gate, 1))
             return found;
     }
@@ -196,23 +197,24 @@ uint32_t gates_find_again(const Gates *gates, const Gates *former, uint32_t gate
 }
 
 void gates_free(Gates *gates, Memory *memory) {
-    array_free(memory, &gates->pinches);
+    array_free(memory, &gates->portals);
     array_free(memory, &gates->list);
     array_free(memory, &gates->sightings);
     box_tree_free(&gates->tree, memory);
 }
 
 bool gates_crossed(const Gates *gates, uint32_t gate, Vec from, Vec to) {
-    for (uint32_t index = gates->list.at[gate].mouth[0]; index != NONE; index = gates->pinches.at[index].next)
-        if (segments_cross(from, to, gates->pinches.at[index].a, gates->pinches.at[index].b)) return true;
+    for (uint32_t index = gates->list.at[gate].mouth[0]; index != NONE; index = gates->portals.at[index].next)
+        if (segments_cross(from, to, gates->portals.at[index].a, gates->portals.at[index].b)) return true;
     return false;
 }
 
-float pinch_toll(const Gates *gates, uint32_t pinch, const Toll *toll, Vec from, Vec to) {
-    const Pinch *line = &gates->pinches.at[pinch];
+float portal_toll(const Gates *gates, uint32_t portal, const Toll *toll, Vec from, Vec to) {
+    const Portal *line = &gates->portals.at[portal];
     if (!segments_cross(from, to, line->a, line->b)) return 0;
-    int side = pinch_side(line, from, to);
-    return gates->list.at[line->gate].mouth[side] == pinch ? toll->price(toll->context, line->gate, side) : 0;
+    int side = portal_side(line, from, to);
+    return gates->list.at[line->gate].mouth[side] == portal ? toll->price(toll->context, line->gate, side)
+                                                            : 0;
 }
 
 float gates_toll(const Gates *gates, const Toll *toll, Vec from, Vec to) {
@@ -220,6 +222,6 @@ float gates_toll(const Gates *gates, const Toll *toll, Vec from, Vec to) {
     float sum = 0;
     BoxWalk walk;
     box_walk_segment(&walk, &gates->tree, from, to, 0);
-    for (uint32_t pinch; box_walk_next(&walk, &pinch);) sum += pinch_toll(gates, pinch, toll, from, to);
+    for (uint32_t portal; box_walk_next(&walk, &portal);) sum += portal_toll(gates, portal, toll, from, to);
     return sum;
 }

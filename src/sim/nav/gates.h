@@ -1,45 +1,45 @@
 // Doors, bridges and corridors, found from the walls.
 //
-// A pinch is a line between two walls where the ground is locally narrowest. A gate is a run of pinches of
+// A portal is a line between two walls where the ground is locally narrowest. A gate is a run of portals of
 // about one width with no room to spread between them. Gates are shared by all size classes, since bodies of
 // every size meet in the same door; gate_fits says which of them matter to a radius.
 #ifndef SIM_NAV_GATES_H
 #define SIM_NAV_GATES_H
 
-#include "sim/nav/islets.h"
 #include "sim/nav/links.h"
+#include "sim/nav/small_obstacles.h"
 #include "sim/nav/walls.h"
 
 #define WIDEST_GATE_RADII 20.0f
 
-typedef struct Pinch {
+typedef struct Portal {
     Vec a, b;    // b is to the right, looking forward
     Vec forward; // from the gate's mouth 0 toward its mouth 1
     uint32_t gate;
-    uint32_t next; // the following pinch of its gate, or NONE
+    uint32_t next; // the following portal of its gate, or NONE
     float offset;  // along the gate, from mouth 0
-} Pinch;
+} Portal;
 
 typedef enum Beyond { BEYOND_OPEN, BEYOND_CROSSING, BEYOND_DEAD_END } Beyond;
 
 typedef struct Gate {
-    uint32_t mouth[2]; // pinches; the same one if the gate has no length
+    uint32_t mouth[2]; // portals; the same one if the gate has no length
     Beyond beyond[2];
     float width, length;
-    Islet jamb; // the smallest islet beside it; its radius is FAR_AWAY if there is none
+    SmallObstacle jamb; // the smallest small obstacle beside it; its radius is FAR_AWAY if there is none
 } Gate;
 
-// A pinch as one wall's corner sees it, before twins are dropped.
+// A portal as one wall's corner sees it, before twins are dropped.
 typedef struct Sighting {
     Vec a, b, forward;
     uint32_t wall_serial;
 } Sighting;
 
 typedef struct Gates {
-    ARRAY(Pinch) pinches;
+    ARRAY(Portal) portals;
     ARRAY(Gate) list;
     ARRAY(Sighting) sightings; // by wall; kept, so that a change of the map need only look near itself
-    BoxTree tree;              // of pinches, but for those of links
+    BoxTree tree;              // of portals, but for those of links
     uint32_t first_link; // the gates from here on stand for the links, so that crowds queue for those too
 } Gates;
 
@@ -56,14 +56,14 @@ bool gates_find(Gates *gates, Memory *memory, const Walls *walls, const Links *l
 void gates_free(Gates *gates, Memory *memory);
 
 // The first half of gates_find.
-bool pinches_find(Gates *gates, Memory *memory, const Walls *walls, float narrowest, float widest,
+bool portals_find(Gates *gates, Memory *memory, const Walls *walls, float narrowest, float widest,
                   FormerGates former);
 
-static inline Vec pinch_middle(const Pinch *pinch) {
-    return mix(pinch->a, pinch->b, 0.5f);
+static inline Vec portal_middle(const Portal *portal) {
+    return mix(portal->a, portal->b, 0.5f);
 }
-static inline float pinch_width(const Pinch *pinch) {
-    return distance(pinch->a, pinch->b);
+static inline float portal_width(const Portal *portal) {
+    return distance(portal->a, portal->b);
 }
 
 static inline bool gate_fits(const Gate *gate, float radius) {
@@ -81,9 +81,9 @@ static inline bool gate_is_dead_end(const Gate *gate) {
     return gate->beyond[0] == BEYOND_DEAD_END || gate->beyond[1] == BEYOND_DEAD_END;
 }
 
-// The mouth by which one who crosses this pinch came in.
-static inline int pinch_side(const Pinch *pinch, Vec from, Vec to) {
-    return dot(sub(to, from), pinch->forward) < 0;
+// The mouth by which one who crosses this portal came in.
+static inline int portal_side(const Portal *portal, Vec from, Vec to) {
+    return dot(sub(to, from), portal->forward) < 0;
 }
 
 bool gates_crossed(const Gates *gates, uint32_t gate, Vec from, Vec to);
@@ -94,7 +94,7 @@ typedef struct Toll {
     const void *context;
 } Toll;
 
-float pinch_toll(const Gates *gates, uint32_t pinch, const Toll *toll, Vec from, Vec to);
+float portal_toll(const Gates *gates, uint32_t portal, const Toll *toll, Vec from, Vec to);
 float gates_toll(const Gates *gates, const Toll *toll, Vec from, Vec to);
 
 #endif

@@ -23,7 +23,7 @@ muster_status nav_init(Nav *nav, const muster_world_def *def, muster_error *erro
     nav->map_hash = hash_map(nav);
     nav->state.last_wall = def->wall_count;
     nav->workers = workers_create(nav->memory, def->threads);
-    bool fine = islets_find(&nav->islets, nav->memory, &nav->walls) &&
+    bool fine = small_obstacles_find(&nav->small_obstacles, nav->memory, &nav->walls) &&
                 array_copy(nav->memory, &nav->map.list, &nav->walls.list) &&
                 array_copy(nav->memory, &nav->map.edges, &nav->walls.edges);
     return fine ? MUSTER_OK : refuse_memory(error);
@@ -38,9 +38,9 @@ bool nav_find_gates(const Nav *nav, uint32_t size_count, Gates *gates, FormerGat
     if (size_count && !gates_find(gates, nav->memory, &nav->walls, &nav->links, least, largest, former))
         return false;
     for (uint32_t i = 0; i < gates->list.count; i++) {
-        const Pinch *mouth = &gates->pinches.at[gates->list.at[i].mouth[0]];
-        Islet a = islets_at(&nav->islets, &nav->walls, mouth->a),
-              b = islets_at(&nav->islets, &nav->walls, mouth->b);
+        const Portal *mouth = &gates->portals.at[gates->list.at[i].mouth[0]];
+        SmallObstacle a = small_obstacles_at(&nav->small_obstacles, &nav->walls, mouth->a),
+                      b = small_obstacles_at(&nav->small_obstacles, &nav->walls, mouth->b);
         gates->list.at[i].jamb = a.radius < b.radius ? a : b;
     }
     return true;
@@ -93,7 +93,7 @@ void nav_free(Nav *nav) {
     walls_free(&nav->map, nav->memory);
     areas_free(&nav->areas, nav->memory);
     links_free(&nav->links, nav->memory);
-    array_free(nav->memory, &nav->islets.by_wall);
+    array_free(nav->memory, &nav->small_obstacles.by_wall);
     gates_free(&nav->gates, nav->memory);
     box_tree_free(&nav->standing.tree, nav->memory);
 }

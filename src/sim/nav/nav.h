@@ -3,8 +3,8 @@
 #define SIM_NAV_NAV_H
 
 #include "sim/nav/gates.h"
-#include "sim/nav/islets.h"
 #include "sim/nav/mesh.h"
+#include "sim/nav/small_obstacles.h"
 #include "sim/nav/standing.h"
 
 STATE_BEGIN
@@ -38,7 +38,7 @@ typedef struct Nav {
     Links links;
     Mesh meshes[MUSTER_MAX_RADII];
     Gates gates;
-    Islets islets;
+    SmallObstacles small_obstacles;
     Standing standing;
 } Nav;
 
@@ -54,7 +54,7 @@ bool nav_find_gates(const Nav *nav, uint32_t size_count, Gates *gates, FormerGat
 // Finds the size class of a radius, and bakes it if it is new.
 muster_status nav_size_class(Nav *nav, float radius, uint32_t *size_class, muster_error *error);
 
-// Bakes and drops size classes until they are those of `wanted`.
+// Bakes and drops size classes until they are those of `preferred`.
 muster_status nav_match_sizes(Nav *nav, const NavState *wanted, muster_error *error);
 void nav_free(Nav *nav);
 
@@ -83,7 +83,7 @@ static inline uint32_t nav_region_near(const Nav *nav, uint32_t size_class, Vec 
 }
 
 // Clear of walls and of standing bodies.
-static inline bool nav_open(const Nav *nav, Clout walker, Vec from, Vec to, float radius) {
+static inline bool nav_open(const Nav *nav, PushPriority walker, Vec from, Vec to, float radius) {
     return walls_passable(&nav->walls, from, to, radius) &&
            standing_in_the_way(&nav->standing, walker, from, to, radius) == NONE;
 }

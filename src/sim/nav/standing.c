@@ -12,13 +12,13 @@ bool standing_index(Standing *standing, Memory *memory) {
     return box_tree_build(&standing->tree, memory, standing->bodies.count, body_box, standing);
 }
 
-uint32_t standing_in_the_way(const Standing *standing, Clout walker, Vec from, Vec to, float radius) {
+uint32_t standing_in_the_way(const Standing *standing, PushPriority walker, Vec from, Vec to, float radius) {
     if (!standing->bodies.count) return NONE;
     BoxWalk walk;
     box_walk_segment(&walk, &standing->tree, from, to, radius);
     for (uint32_t index; box_walk_next(&walk, &index);) {
         const StandingBody *body = &standing->bodies.at[index];
-        if (clout_yields(body->clout, walker)) continue;
+        if (push_yields(body->push, walker)) continue;
         float apart = distance(body->at, from);
         float needed = lesser(radius + body->radius, greater(apart, body->radius + radius / 2)) - TOUCH_SLACK;
         if (apart > 0 && segment_distance_squared(body->at, from, to) < squared(needed)) return body->unit;

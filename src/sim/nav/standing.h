@@ -7,17 +7,17 @@
 
 STATE_BEGIN
 // What decides who makes way for a walker. A team of NONE makes way for nobody, and nobody for it.
-typedef struct Clout {
+typedef struct PushPriority {
     uint32_t team;
     int32_t priority;
     uint32_t order; // or 0. Its members make way for each other, or they could wall each other's places in
-} Clout;
+} PushPriority;
 
 typedef struct StandingBody {
     Vec at;
     float radius;
     uint32_t unit;
-    Clout clout;
+    PushPriority push;
 } StandingBody;
 STATE_END
 
@@ -26,7 +26,7 @@ typedef struct Standing {
     BoxTree tree;
 } Standing;
 
-static inline bool clout_yields(Clout resting, Clout walker) {
+static inline bool push_yields(PushPriority resting, PushPriority walker) {
     if (resting.team == NONE) return false;
     return (resting.order && resting.order == walker.order) ||
            (resting.team == walker.team && resting.priority <= walker.priority);
@@ -35,10 +35,10 @@ static inline bool clout_yields(Clout resting, Clout walker) {
 bool standing_index(Standing *standing, Memory *memory); // after `bodies` has changed
 
 // The unit of a body that a walk would touch, or NONE. A body centred on the start is the walker itself.
-uint32_t standing_in_the_way(const Standing *standing, Clout walker, Vec from, Vec to, float radius);
+uint32_t standing_in_the_way(const Standing *standing, PushPriority walker, Vec from, Vec to, float radius);
 
 // Whether one would touch a body on this spot, even from its very centre.
-static inline bool standing_covers(const Standing *standing, Clout walker, Vec spot, float radius) {
+static inline bool standing_covers(const Standing *standing, PushPriority walker, Vec spot, float radius) {
     return standing_in_the_way(standing, walker, add(spot, vec(0.01f, 0)), spot, radius) != NONE;
 }
 

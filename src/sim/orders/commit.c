@@ -1,7 +1,7 @@
 // Checks a finished plan against the world as it is now, and hands its results to the units.
-#include "sim/orders/bookings.h"
-#include "sim/orders/course.h"
+#include "sim/orders/path.h"
 #include "sim/orders/planner.h"
+#include "sim/orders/queued_orders.h"
 
 enum { MOST_RETRIES = 2, HANDOUT_STEPS = 20, LEAST_HANDOUTS = 2000 };
 
@@ -42,11 +42,11 @@ static bool still_holds(const Work *work) {
 static bool is_too_far(const Work *work, const Member *member) {
     float limit = work_order(work)->route_limit;
     if (limit == 0 || work->plan->now.need != NEED_PLACE || member->verdict != VERDICT_PLACED) return false;
-    Course course = {.aim = member->leg.from, .waypoint = member->leg.waypoint, .tail = member->leg.tail};
-    course_measure(&work->orders->routes, &course, member->leg.goal);
+    PathCursor path = {.aim = member->leg.from, .waypoint = member->leg.waypoint, .tail = member->leg.tail};
+    path_measure(&work->orders->routes, &path, member->leg.goal);
     return (orders_open(work->orders, member->unit, member->leg.from, member->leg.goal)
                 ? distance(member->leg.from, member->leg.goal)
-                : course.beyond) > limit;
+                : path.beyond) > limit;
 }
 
 static void queue_handouts(Planner *planner, Work *work, bool spoilt) {
@@ -91,16 +91,16 @@ void planner_commit(Planner *planner, Work *work) {
         planner_hand_out(planner, work->orders);
 }
 
-static void plan_next_booking(Orders *orders, uint32_t unit, uint32_t booking) {
-    if (booking != NONE && !orders->bookings.at[booking].planned)
-        orders_request_for(orders, orders->bookings.at[booking].order, unit, NEED_PLACE);
+static void plan_next_queued_order(Orders *orders, uint32_t unit, uint32_t queued_order) {
+    if (queued_order != NONE && !orders->queued_orders.at[queued_order].planned)
+        orders_request_for(orders, orders->queued_orders.at[queued_order].order, unit, NEED_PLACE);
 }
 
 static void refuse_place(Orders *orders, uint32_t unit, Verdict verdict) {
     Units *units = orders->units;
     units->journey.at[unit].awaits_route = units->has_goal.at[unit] = false;
     bool has_no_way = verdict == VERDICT_UNREACHABLE || verdict == VERDICT_TOO_FAR;
-    if (has_no_way && units->journey.at[unit].booking != NONE)
+    if (has_no_way && units->journey.at[unit].queued_order != NONE)
         units_end_journey(units, unit, MUSTER_ENDING_FAILED,
                           verdict == VERDICT_TOO_FAR ? MUSTER_FAILURE_TOO_FAR : MUSTER_FAILURE_UNREACHABLE);
     if (orders_go_on(orders, unit)) return;
@@ -117,7 +117,7 @@ static void take_route(Orders *orders, const Member *member) {
     Units *units = orders->units;
     uint32_t unit = member->unit;
     float left = units_route_left(units, unit), best = units->progress.at[unit].best_left;
-    course_begin(orders, unit, &member->leg);
+    path_begin(orders, unit, &member->leg);
     units->progress.at[unit].best_left = lesser(best - left, 0) + units_route_left(units, unit);
     orders->list.at[units->journey.at[unit].order].target_writes++;
 }
@@ -130,7 +130,7 @@ static void move_on(Orders *orders, const Member *member) {
     Journey *journey = &units->journey.at[unit];
     journey->moves_on = journey->awaits_route = false;
     if (member->verdict != VERDICT_PLACED) return;
-    journey->plugged = (uint8_t)member->plugged;
+    journey->path_blocked = (uint8_t)member->path_blocked;
     int state = units_ground_state(units, unit);
     if (state != MUSTER_MOVING && state != MUSTER_QUEUED) {
         orders_start_leg(orders, unit, &member->leg);
@@ -143,40 +143,40 @@ static void move_on(Orders *orders, const Member *member) {
 
 static void give_place(Orders *orders, uint32_t order, const Member *member) {
     uint32_t unit = member->unit;
-    Booking *booking = bookings_find(orders, unit, order);
+    QueuedOrder *queued_order = queued_orders_find(orders, unit, order);
     Journey *journey = &orders->units->journey.at[unit];
-    if (!booking && journey->moves_on) {
+    if (!queued_order && journey->moves_on) {
         move_on(orders, member);
         return;
     }
-    if (!booking) journey->plugged = (uint8_t)member->plugged;
+    if (!queued_order) journey->path_blocked = (uint8_t)member->path_blocked;
     orders->list.at[order].assigned += member->verdict == VERDICT_PLACED;
     if (member->verdict != VERDICT_PLACED) {
-        if (booking) return; // it asks again when its turn comes
+        if (queued_order) return; // it asks again when its turn comes
         orders->list.at[order].unplaced++;
         refuse_place(orders, unit, member->verdict);
-    } else if (booking) {
-        booking->leg = member->leg;
-        booking->planned = true;
-        plan_next_booking(orders, unit, booking->next);
+    } else if (queued_order) {
+        queued_order->leg = member->leg;
+        queued_order->planned = true;
+        plan_next_queued_order(orders, unit, queued_order->next);
     } else {
-        orders->units->course.at[unit].shunned_gate = NONE;
+        orders->units->path.at[unit].shunned_gate = NONE;
         orders_start_leg(orders, unit, &member->leg);
-        plan_next_booking(orders, unit, orders->units->journey.at[unit].booking);
+        plan_next_queued_order(orders, unit, orders->units->journey.at[unit].queued_order);
     }
 }
 
 static bool leads_through(const Orders *orders, const Leg *leg, uint32_t gate) {
     const Gates *gates = &orders->nav->gates;
     const Routes *routes = &orders->routes;
-    Course course = {.from = leg->from, .waypoint = leg->waypoint, .tail = leg->tail};
+    PathCursor path = {.from = leg->from, .waypoint = leg->waypoint, .tail = leg->tail};
     do {
         if (gates_is_link(gates, gate)
-                ? routes_jump_at(routes, course.waypoint) &&
-                      routes->waypoints.at[course.waypoint].jump / 2 == gate - gates->first_link
-                : gates_crossed(gates, gate, course.from, course_leg_end(routes, &course, leg->goal)))
+                ? routes_jump_at(routes, path.waypoint) &&
+                      routes->waypoints.at[path.waypoint].jump / 2 == gate - gates->first_link
+                : gates_crossed(gates, gate, path.from, path_leg_end(routes, &path, leg->goal)))
             return true;
-    } while (course_advance(routes, &course));
+    } while (path_advance(routes, &path));
     return false;
 }
 
@@ -185,8 +185,8 @@ static bool leads_through(const Orders *orders, const Leg *leg, uint32_t gate) {
 static bool is_walled_out(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     uint32_t body =
-        standing_in_the_way(&orders->nav->standing, units_clout(units, unit), units_footing(units, unit),
-                            units->goal.at[unit], units->radius.at[unit]);
+        standing_in_the_way(&orders->nav->standing, units_push_priority(units, unit),
+                            units_footing(units, unit), units->goal.at[unit], units->radius.at[unit]);
     if (body == NONE || units->state.at[body] != MUSTER_ARRIVED || units_fixed(units, body)) return false;
     const Order *own = orders_of(orders, unit), *other = orders_of(orders, body);
     return (own->mode == MUSTER_MODE_ALLOCATION || own->mode == MUSTER_MODE_CORRIDOR) && own->range == 0 &&
@@ -199,7 +199,7 @@ static void give_route(Orders *orders, uint32_t order, Need need, const Member *
     Units *units = orders->units;
     uint32_t unit = member->unit;
     Journey *journey = &units->journey.at[unit];
-    uint32_t *shunned = &units->course.at[unit].shunned_gate;
+    uint32_t *shunned = &units->path.at[unit].shunned_gate;
     journey->awaits_route = false;
     if (member->displacements != journey->displacements) return; // it will ask again from where it is now
     if (member->verdict != VERDICT_PLACED) {
@@ -207,7 +207,7 @@ static void give_route(Orders *orders, uint32_t order, Need need, const Member *
         orders_place_again(orders, unit);
         return;
     }
-    if (member->plugged && units->has_goal.at[unit] && is_walled_out(orders, unit)) {
+    if (member->path_blocked && units->has_goal.at[unit] && is_walled_out(orders, unit)) {
         orders->list.at[order].walled_out = true;
         orders_place_again(orders, unit);
         return;
@@ -216,11 +216,11 @@ static void give_route(Orders *orders, uint32_t order, Need need, const Member *
                    !leads_through(orders, &member->leg, *shunned);
     if (!detours) *shunned = NONE;
     if (!detours && need == NEED_DETOUR) return;
-    bool freed = journey->plugged && !member->plugged;
-    journey->plugged = (uint8_t)member->plugged;
+    bool freed = journey->path_blocked && !member->path_blocked;
+    journey->path_blocked = (uint8_t)member->path_blocked;
     // A stalled unit asks without stirring, and goes on only if a way has opened.
     if (units->state.at[unit] == MUSTER_STALLED && !freed) {
-        units->course.at[unit].standing_revision = member->leg.standing_revision;
+        units->path.at[unit].standing_revision = member->leg.standing_revision;
         return;
     }
     take_route(orders, member);

@@ -1,6 +1,6 @@
 // Looks along each leader's route, and has its followers ask for new places when it has moved on.
 #include "sim/orders/follow.h"
-#include "sim/orders/course.h"
+#include "sim/orders/path.h"
 
 #define SPARE_SECONDS 0.5f // of the leader's walk, so that followers get new places before they brake
 #define SPEED_SHARE 0.2f   // of a change in the leader's speed that is taken over in a tick
@@ -17,16 +17,16 @@ static Vec point_ahead(const Orders *orders, uint32_t leader, float walk) {
     const Units *units = orders->units;
     Vec at = units_footing(units, leader), goal = units->goal.at[leader];
     if (!is_walking(units, leader)) return units->state.at[leader] == MUSTER_STALLED ? at : goal;
-    if (units->journey.at[leader].drill)
+    if (units->journey.at[leader].formation_status)
         goal = add_scaled(goal, units->velocity.at[leader], walk / units_type(units, leader)->def.speed);
-    Course course = units->course.at[leader];
-    for (Vec next = course.aim;; next = course_leg_end(&orders->routes, &course, goal)) {
+    PathCursor path = units->path.at[leader];
+    for (Vec next = path.aim;; next = path_leg_end(&orders->routes, &path, goal)) {
         if (distance(at, next) >= walk) return add(at, at_most(sub(next, at), walk));
         walk -= distance(at, next);
         at = next;
-        bool at_leg_end = is_zero(sub(at, course_leg_end(&orders->routes, &course, goal)));
+        bool at_leg_end = is_zero(sub(at, path_leg_end(&orders->routes, &path, goal)));
         if (at_leg_end &&
-            (routes_jump_at(&orders->routes, course.waypoint) || !course_advance(&orders->routes, &course)))
+            (routes_jump_at(&orders->routes, path.waypoint) || !path_advance(&orders->routes, &path)))
             return at;
     }
 }
@@ -84,7 +84,7 @@ static void serve_member(Orders *orders, Order *order, uint32_t unit) {
     int state = units_ground_state(units, unit);
     if (order->follow_duty == DUTY_STOP) {
         units_end_journey(units, unit, MUSTER_ENDING_FAILED, MUSTER_FAILURE_GONE);
-        if (journey->booking != NONE && orders_go_on(orders, unit)) return;
+        if (journey->queued_order != NONE && orders_go_on(orders, unit)) return;
         orders_leave(orders, unit);
         units_set_state(units, unit, MUSTER_IDLE, MUSTER_REASON_TARGET_LOST);
     } else if (state == MUSTER_WAITING || state == MUSTER_BLOCKED) {

@@ -1,26 +1,26 @@
 // Opens the order that a command asks for, and gives it to its members.
 #include "sim/base/angle.h"
 #include "sim/base/error.h"
-#include "sim/orders/bookings.h"
 #include "sim/orders/follow.h"
+#include "sim/orders/queued_orders.h"
 
 #define SHORTEST_LINE_LEG 0.5f
 #define SAME_CLICK_SHARE 0.2f // of the route left: a click this near the last one keeps the route for now
 
-// Keeps only the part of a unit's velocity that serves its new course, so no step goes toward the old goal.
+// Keeps only the part of a unit's velocity that serves its new path, so no step goes toward the old goal.
 static void turn_at_once(Units *units, uint32_t unit) {
-    Vec ahead = direction(units->position.at[unit], units->course.at[unit].aim);
-    units->velocity.at[unit] = units->intent.at[unit] =
+    Vec ahead = direction(units->position.at[unit], units->path.at[unit].aim);
+    units->velocity.at[unit] = units->avoidance.at[unit] =
         scale(ahead, greater(0, dot(units->velocity.at[unit], ahead)));
 }
 
 static void replace_order(Orders *orders, uint32_t unit, uint32_t order, bool in_reach) {
     Units *units = orders->units;
-    Course course = units->course.at[unit];
+    PathCursor path = units->path.at[unit];
     Vec goal = units->goal.at[unit];
     bool in_formation = orders->list.at[order].mode == MUSTER_MODE_FORMATION;
     bool same_way = !in_formation && in_reach && state_is_active(units->state.at[unit]) &&
-                    course.waypoint != NONE &&
+                    path.waypoint != NONE &&
                     distance(orders_of(orders, unit)->to, orders->list.at[order].to) <
                         SAME_CLICK_SHARE * units_route_left(units, unit);
     orders_leave(orders, unit);
@@ -30,21 +30,21 @@ static void replace_order(Orders *orders, uint32_t unit, uint32_t order, bool in
     units->journey.at[unit].other_end = units->position.at[unit];
     orders_await_plan(orders, unit, in_reach);
     if (same_way) {
-        units->course.at[unit] = course;
+        units->path.at[unit] = path;
         units->goal.at[unit] = goal;
     }
     if (!in_formation && !units->journey.at[unit].airborne) turn_at_once(units, unit);
 }
 
-static void weaken(Clout *clout, Clout member) {
-    if (member.team != clout->team) clout->team = NONE;
-    if (member.priority < clout->priority) clout->priority = member.priority;
+static void weaken(PushPriority *push, PushPriority member) {
+    if (member.team != push->team) push->team = NONE;
+    if (member.priority < push->priority) push->priority = member.priority;
 }
 
 void orders_join(Orders *orders, uint32_t unit, uint32_t order) {
     replace_order(orders, unit, order, false);
     orders->list.at[order].members++;
-    weaken(&orders->list.at[order].clout, units_clout(orders->units, unit));
+    weaken(&orders->list.at[order].push, units_push_priority(orders->units, unit));
 }
 
 // What the members have in common.
@@ -56,8 +56,8 @@ static void measure_members(const Orders *orders, const Indices *members, Order 
         area += squared(2 * units->radius.at[unit] + settings_place_gap(orders->settings));
         slowest = lesser(slowest, units_type(units, unit)->def.speed);
         largest = greater(largest, units->radius.at[unit]);
-        if (!i) order->clout = units_clout(units, unit);
-        weaken(&order->clout, units_clout(units, unit));
+        if (!i) order->push = units_push_priority(units, unit);
+        weaken(&order->push, units_push_priority(units, unit));
     }
     order->spread = PACKED_RADIUS * sqrtf(area);
     order->matched_speed = lesser(order->matched_speed, slowest);
@@ -107,7 +107,7 @@ static uint32_t open_commanded(Orders *orders, const muster_command *command, co
     }
     measure_members(orders, members, &order);
     uint32_t row = orders_add(orders, order);
-    return orders->list.at[row].clout.order = row;
+    return orders->list.at[row].push.order = row;
 }
 
 static bool is_under_way(const Units *units, uint32_t unit) {
@@ -124,8 +124,8 @@ muster_status orders_give(Orders *orders, const muster_command *command, const I
         !array_reserve(orders->memory, &orders->routes.waypoints,
                        (size_t)orders->routes.waypoints.count + command->line_count) ||
         !array_reserve(orders->memory, &orders->requests, (size_t)orders->requests.count + members->count) ||
-        (command->queue &&
-         !array_reserve(orders->memory, &orders->bookings, (size_t)orders->bookings.count + members->count)))
+        (command->queue && !array_reserve(orders->memory, &orders->queued_orders,
+                                          (size_t)orders->queued_orders.count + members->count)))
         return refuse_memory(error);
 
     uint32_t order = open_commanded(orders, command, members);
@@ -136,7 +136,7 @@ muster_status orders_give(Orders *orders, const muster_command *command, const I
         bool in_reach = orders_in_reach(orders, &reach, unit);
         outcome->out_of_reach |= !in_reach;
         if (command->queue && is_under_way(units, unit))
-            bookings_add(orders, unit, order);
+            queued_orders_add(orders, unit, order);
         else
             replace_order(orders, unit, order, in_reach);
     }

@@ -5,7 +5,7 @@ static uint32_t least(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }
 
-// Finds places for up to `wanted` members of a kind, moving others on where need be. Returns how many.
+// Finds places for up to `preferred` members of a kind, moving others on where need be. Returns how many.
 static uint32_t seat(Matching *matching, uint32_t kind, uint32_t wanted, uint32_t *tried) {
     for (uint32_t turn = 0; turn < matching->kinds; turn++) {
         uint32_t place = (kind + turn) % matching->kinds;

@@ -1,8 +1,8 @@
 // The table of orders, and a member's way through one: waiting for its plan, its legs, and leaving.
 #include "sim/orders/orders.h"
 
-#include "sim/orders/bookings.h"
-#include "sim/orders/course.h"
+#include "sim/orders/path.h"
+#include "sim/orders/queued_orders.h"
 
 bool orders_reserve(Orders *orders, uint32_t more) {
     Units *units = orders->units;
@@ -30,7 +30,7 @@ uint32_t orders_add(Orders *orders, Order order) {
 }
 
 bool orders_init(Orders *orders) {
-    orders->now.vacant_booking = orders->now.vacant_request = NONE;
+    orders->now.vacant_queued_order = orders->now.vacant_request = NONE;
     return orders_reserve(orders, 1) &&
            orders_add(orders, (Order){.verb = MUSTER_DO_STOP, .line = NONE}) == NO_ORDER;
 }
@@ -48,8 +48,8 @@ void orders_leave(Orders *orders, uint32_t unit) {
     Units *units = orders->units;
     Journey *journey = &units->journey.at[unit];
     units_end_journey(units, unit, MUSTER_ENDING_CANCELLED, MUSTER_FAILURE_NONE);
-    while (journey->booking != NONE) {
-        uint32_t order = bookings_take(orders, unit).order;
+    while (journey->queued_order != NONE) {
+        uint32_t order = queued_orders_take(orders, unit).order;
         orders->list.at[order].dropped++;
         units_tell_ending(units, unit, order, MUSTER_ENDING_CANCELLED, MUSTER_FAILURE_NONE);
     }
@@ -59,9 +59,9 @@ void orders_leave(Orders *orders, uint32_t unit) {
     units_set_order(units, unit, NO_ORDER);
     orders_unclaim(orders, unit);
     journey->revision++;
-    journey->awaits_route = journey->shares_goal = journey->moves_on = journey->plugged = false;
+    journey->awaits_route = journey->shares_goal = journey->moves_on = journey->path_blocked = false;
     journey->bounces = 0;
-    journey->drill = DRILL_NONE;
+    journey->formation_status = FORMATION_NONE;
     units->has_goal.at[unit] = false;
     units_stay(units, unit);
 }
@@ -73,7 +73,7 @@ void orders_start_leg(Orders *orders, uint32_t unit, const Leg *leg) {
     units->has_goal.at[unit] = true;
     journey->shares_goal = orders_of(orders, unit)->mode == MUSTER_MODE_SHARED;
     journey->awaits_route = false;
-    course_begin(orders, unit, leg);
+    path_begin(orders, unit, leg);
     units_reset_progress(units, unit);
     orders->list.at[journey->order].target_writes++;
     units_set_state(units, unit, MUSTER_MOVING, MUSTER_REASON_ROUTE_ACCEPTED);
@@ -84,7 +84,7 @@ void orders_await_plan(Orders *orders, uint32_t unit, bool in_reach) {
     Vec at = units->position.at[unit];
     in_reach &= orders_of(orders, unit)->mode != MUSTER_MODE_FORMATION;
     units->has_goal.at[unit] = units->journey.at[unit].moves_on = false;
-    units->course.at[unit] = course_straight(at, in_reach ? orders_of(orders, unit)->to : at);
+    units->path.at[unit] = path_straight(at, in_reach ? orders_of(orders, unit)->to : at);
     units_reset_progress(units, unit);
     units_set_state(units, unit, MUSTER_PLANNING, MUSTER_REASON_ORDERED);
     orders_request(orders, unit, NEED_PLACE);
@@ -103,7 +103,7 @@ void orders_place_again(Orders *orders, uint32_t unit) {
         return;
     }
     if (orders_heads_home(orders, unit)) journey->other_end = units->goal.at[unit];
-    if (journey->booking == NONE) orders_unclaim(orders, unit);
+    if (journey->queued_order == NONE) orders_unclaim(orders, unit);
     Order *order = &orders->list.at[journey->order];
     --*(units->has_goal.at[unit] ? &order->assigned : &order->unplaced);
     orders_await_plan(orders, unit, false);
@@ -134,8 +134,9 @@ static void turn_patrol(Orders *orders, uint32_t unit) {
 bool orders_go_on(Orders *orders, uint32_t unit) {
     Units *units = orders->units;
     Journey *journey = &units->journey.at[unit];
-    if (journey->booking == NONE) {
-        if (!units->has_goal.at[unit] || journey->drill || !orders_passing(orders, unit)) return false;
+    if (journey->queued_order == NONE) {
+        if (!units->has_goal.at[unit] || journey->formation_status || !orders_passing(orders, unit))
+            return false;
         turn_patrol(orders, unit);
         return true;
     }
@@ -145,13 +146,13 @@ bool orders_go_on(Orders *orders, uint32_t unit) {
                       passes ? MUSTER_FAILURE_NONE : MUSTER_FAILURE_NO_PLACE);
     journey->is_open = true;
     journey->second_tries = 0;
-    Booking booking = bookings_take(orders, unit);
-    journey->drill = DRILL_NONE;
-    journey->moves_on = journey->plugged = false;
-    units_set_order(units, unit, booking.order);
+    QueuedOrder queued_order = queued_orders_take(orders, unit);
+    journey->formation_status = FORMATION_NONE;
+    journey->moves_on = journey->path_blocked = false;
+    units_set_order(units, unit, queued_order.order);
     journey->other_end = units->position.at[unit];
-    if (booking.planned)
-        orders_start_leg(orders, unit, &booking.leg);
+    if (queued_order.planned)
+        orders_start_leg(orders, unit, &queued_order.leg);
     else
         orders_await_plan(orders, unit, false);
     return true;

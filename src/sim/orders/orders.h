@@ -2,7 +2,7 @@
 #ifndef SIM_ORDERS_ORDERS_H
 #define SIM_ORDERS_ORDERS_H
 
-#include "sim/nav/routes.h"
+#include "sim/route/routes.h"
 #include "sim/units/bodies.h"
 
 #define PACKED_RADIUS 0.53f // of a hexagonal packing, in pitches times the root of the count
@@ -21,8 +21,8 @@ typedef struct Order {
     Vec to;
     float spread; // about the radius of its members, packed together
     uint32_t members, assigned, unplaced;
-    uint32_t booked;  // members that are still on earlier orders
-    uint32_t dropped; // members that left it unfinished since it last arrived
+    uint32_t queued_members; // members that are still on earlier orders
+    uint32_t dropped;        // members that left it unfinished since it last arrived
     uint32_t searches, retries, route_changes;
     uint32_t verdict;  // a formation's muster_result, once it is no longer active
     uint32_t failures; // retries of the present plan
@@ -37,7 +37,7 @@ typedef struct Order {
     uint32_t repair_tick; // it plans again for them no sooner
     uint32_t target_writes;
     uint32_t walled_out; // others that came to the same spot stand around its places
-    Clout clout;         // the least of its members'
+    PushPriority push;   // the least of its members'
     Vec facing;          // that its members end with; or zero
     float range;         // of the innermost ring of places; or 0
     float route_limit;   // or 0
@@ -56,7 +56,7 @@ typedef struct Order {
 typedef struct Leg {
     Vec goal, from;
     uint32_t waypoint, tail, standing_revision;
-    uint32_t clump; // as in a Course
+    uint32_t clump; // as in a PathCursor
 } Leg;
 
 // In corridor mode: members that were near each other, and share a base route.
@@ -70,18 +70,18 @@ typedef struct Clump {
 } Clump;
 
 // One unit's part in an order that is queued behind its present one.
-typedef struct Booking {
+typedef struct QueuedOrder {
     uint32_t order, next;
     uint32_t planned;
     Leg leg;
-} Booking;
+} QueuedOrder;
 
 typedef struct Request {
     uint32_t unit, revision, need, next;
 } Request;
 
 typedef struct OrdersState {
-    uint32_t vacant_booking, vacant_request; // heads of the free lists
+    uint32_t vacant_queued_order, vacant_request; // heads of the free lists
     uint32_t line_start;
     uint32_t claim_revision;
     uint32_t last_clump;  // serial
@@ -99,7 +99,7 @@ typedef struct Orders {
     OrdersState now;
     Slots slots;
     ARRAY(Order) list;
-    ARRAY(Booking) bookings;
+    ARRAY(QueuedOrder) queued_orders;
     ARRAY(Request) requests;
     ARRAY(Clump) clumps;
     Indices line;    // serials of the orders that have requests, first come first served
@@ -129,7 +129,8 @@ bool orders_in_reach(const Orders *orders, Reach *reach, uint32_t unit);
 
 // Whether the unit could walk straight from one point to the other.
 static inline bool orders_open(const Orders *orders, uint32_t unit, Vec from, Vec to) {
-    return nav_open(orders->nav, units_clout(orders->units, unit), from, to, orders->units->radius.at[unit]);
+    return nav_open(orders->nav, units_push_priority(orders->units, unit), from, to,
+                    orders->units->radius.at[unit]);
 }
 
 // Gives a move, a patrol or a follow to units, none of them twice. It changes nothing if it fails.
@@ -168,7 +169,7 @@ static inline float orders_top_speed(const Orders *orders, uint32_t unit, Vec at
 static inline bool orders_passing(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     const Journey *journey = &units->journey.at[unit];
-    return journey->drill || journey->booking != NONE ||
+    return journey->formation_status || journey->queued_order != NONE ||
            (orders_of(orders, unit)->verb == MUSTER_DO_PATROL &&
             orders_of(orders, unit)->mode != MUSTER_MODE_FORMATION &&
             distance(units->goal.at[unit], journey->other_end) > units->radius.at[unit]);

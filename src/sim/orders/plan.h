@@ -4,8 +4,8 @@
 #define SIM_ORDERS_PLAN_H
 
 #include "muster_inspect.h"
-#include "sim/nav/flood.h"
 #include "sim/orders/orders.h"
+#include "sim/route/flood.h"
 
 typedef enum Stage {
     STAGE_NONE,
@@ -36,7 +36,7 @@ typedef enum Source { SOURCE_FLOOD, SOURCE_RING, SOURCE_LINE } Source;
 STATE_BEGIN
 typedef struct Member {
     uint32_t unit, revision, displacements;
-    uint16_t verdict, plugged;
+    uint16_t verdict, path_blocked;
     Leg leg;
 } Member;
 
@@ -72,7 +72,7 @@ typedef struct PlanState {
     uint32_t order_serial, need;
     uint32_t map_revision, claim_revision;
     uint32_t searches;
-    Clout clout;
+    PushPriority push;
     uint32_t source, clumping;
     uint32_t weighed; // candidates so far
     RingWalk ring;

@@ -1,7 +1,7 @@
 // Corridor mode's part of a plan. Once the places are found, the members are sorted into clumps, which take
 // the place of the parties: each gets one search, for its largest body, and a base route.
 #include "sim/base/keys.h"
-#include "sim/orders/course.h"
+#include "sim/orders/path.h"
 #include "sim/orders/plan.h"
 
 #define CELL_RADII 8.0f // members in one cell of this size, or in two that touch, are near each other
@@ -171,15 +171,15 @@ bool clump_shares_search(const Work *work) {
 
 static Stepper stepper_of(const Work *work) {
     float radius = work_radius(work, work_party(work));
-    return (Stepper){radius + WALL_ALLOWANCE, course_largest_islet(work_order(work), radius), radius, true};
+    return (Stepper){radius + WALL_ALLOWANCE, path_largest_obstacle(work_order(work), radius), radius, true};
 }
 
 static bool flows_straight(Work *work, Vec from, Vec to) {
     const Nav *nav = work->orders->nav;
     Stepper stepper = stepper_of(work);
     work->budget -= SWEEP_STEPS;
-    return islets_passable(&nav->islets, &nav->walls, stepper, from, to) &&
-           standing_in_the_way(&nav->standing, work->plan->now.clout, from, to, stepper.radius) == NONE &&
+    return small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, from, to) &&
+           standing_in_the_way(&nav->standing, work->plan->now.push, from, to, stepper.radius) == NONE &&
            areas_surcharge(&nav->areas, work_party(work)->profile, from, to) == 0;
 }
 
@@ -229,7 +229,7 @@ void clump_lay_base(Work *work) {
     Orders *orders = work->orders;
     const Party *party = work_party(work);
     Member *members = &work->plan->members.at[party->first];
-    if (party->count < LEAST_IN_RANKS || members->verdict != VERDICT_PLACED || members->plugged ||
+    if (party->count < LEAST_IN_RANKS || members->verdict != VERDICT_PLACED || members->path_blocked ||
         !straighten(work, &members->leg))
         return;
     uint32_t first = copy_base_route(work), row = first == NONE ? NONE : vacant_clump(orders);
@@ -264,13 +264,13 @@ bool clump_takes_base(Work *work, Member *member) {
 void clumps_forget_unused(Orders *orders) {
     for (uint32_t clump = 0; clump < orders->clumps.count; clump++) orders->clumps.at[clump].used = false;
     for (uint32_t unit = 0; orders->clumps.count && unit < orders->units->slots.counts.rows; unit++) {
-        uint32_t clump = orders->units->course.at[unit].clump;
+        uint32_t clump = orders->units->path.at[unit].clump;
         if (clump != NO_CLUMP) orders->clumps.at[clump - 1].used = true;
     }
-    for (uint32_t booking = 0; booking < orders->bookings.count; booking++) {
-        const Booking *booked = &orders->bookings.at[booking];
-        if (booked->planned && booked->leg.clump != NO_CLUMP)
-            orders->clumps.at[booked->leg.clump - 1].used = true;
+    for (uint32_t queued_order = 0; queued_order < orders->queued_orders.count; queued_order++) {
+        const QueuedOrder *queued = &orders->queued_orders.at[queued_order];
+        if (queued->planned && queued->leg.clump != NO_CLUMP)
+            orders->clumps.at[queued->leg.clump - 1].used = true;
     }
     for (uint32_t clump = 0; clump < orders->clumps.count; clump++)
         if (!orders->clumps.at[clump].used) orders->clumps.at[clump] = (Clump){.waypoint = NONE};

@@ -1,7 +1,7 @@
 // Starts a plan: takes a snapshot of the members that asked, and sorts them into parties.
 #include "sim/base/keys.h"
-#include "sim/orders/bookings.h"
 #include "sim/orders/plan.h"
+#include "sim/orders/queued_orders.h"
 
 #define NEAR_GOAL_RADII 20.0f
 
@@ -16,8 +16,8 @@ bool plan_is_wanted(const Orders *orders, uint32_t order, Need need, uint32_t un
         return journey->awaits_route &&
                (need == NEED_PLACE) ==
                    (journey->moves_on || units_ground_state(units, unit) == MUSTER_PLANNING);
-    const Booking *booking = bookings_find(orders, unit, order);
-    return need == NEED_PLACE && booking && !booking->planned;
+    const QueuedOrder *queued_order = queued_orders_find(orders, unit, order);
+    return need == NEED_PLACE && queued_order && !queued_order->planned;
 }
 
 // A queued order starts from the place of the one before it.
@@ -25,9 +25,9 @@ static Vec start_of(const Orders *orders, uint32_t order, uint32_t unit) {
     const Units *units = orders->units;
     if (units->journey.at[unit].order == order) return units_footing(units, unit);
     Vec from = units->has_goal.at[unit] ? units->goal.at[unit] : units_footing(units, unit);
-    for (const Booking *booking = &orders->bookings.at[units->journey.at[unit].booking];
-         booking->order != order; booking = &orders->bookings.at[booking->next])
-        if (booking->planned) from = booking->leg.goal;
+    for (const QueuedOrder *queued_order = &orders->queued_orders.at[units->journey.at[unit].queued_order];
+         queued_order->order != order; queued_order = &orders->queued_orders.at[queued_order->next])
+        if (queued_order->planned) from = queued_order->leg.goal;
     return from;
 }
 
@@ -51,7 +51,7 @@ static bool add_member(Work *work, const Request *request) {
                      {units->goal.at[request->unit], start_of(work->orders, work->order, request->unit), NONE,
                       NONE, work->orders->nav->state.standing_revision, NO_CLUMP}};
     // A moving slot may lie in a rock or off the map for a moment.
-    if (units->journey.at[request->unit].drill)
+    if (units->journey.at[request->unit].formation_status)
         member.leg.goal = nav_snap_in_reach(work->orders->nav, units_type(units, request->unit)->size_class,
                                             member.leg.goal, units->journey.at[request->unit].region)
                               .at;
@@ -170,7 +170,7 @@ void plan_gather(Work *work) {
     work->budget -= 1 + plan->members.count / MEMBERS_PER_STEP;
     if (!plan->members.count) return;
     plan->now.stage = STAGE_AIM;
-    plan->now.clout = work->order == NO_ORDER ? units_clout(orders->units, plan->members.at[0].unit)
-                                              : work_order(work)->clout;
+    plan->now.push = work->order == NO_ORDER ? units_push_priority(orders->units, plan->members.at[0].unit)
+                                             : work_order(work)->push;
     form_parties(work);
 }

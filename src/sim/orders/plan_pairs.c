@@ -2,13 +2,13 @@
 // short and uncrossed and sends the first to come deepest. Both sets are halved by the same cut, again and
 // again, so the work is near-linear; trades on the way do the rest.
 #include "sim/base/keys.h"
-#include "sim/orders/course.h"
+#include "sim/orders/path.h"
 #include "sim/orders/plan.h"
 
 enum { FEW = 24, MOST_PASSES = 8, MEMBERS_PER_STEP = 3 };
 
 static Vec start_of(const Work *work, const Member *member) {
-    return course_unrolled(&work->orders->routes, member->leg.waypoint, member->leg.from);
+    return path_unrolled(&work->orders->routes, member->leg.waypoint, member->leg.from);
 }
 
 static void pair_few(const Work *work, Member *members, uint32_t count) {

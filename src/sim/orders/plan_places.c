@@ -1,8 +1,8 @@
 // The first stages of a plan: where each party goes, its places there, and who gets one.
 #include "sim/base/keys.h"
-#include "sim/orders/bookings.h"
 #include "sim/orders/matching.h"
 #include "sim/orders/plan.h"
+#include "sim/orders/queued_orders.h"
 
 #define SHORT_RADII 3.0f // ground this near a click that is not in a wall still answers it
 #define SAME_GROUND_RADII 1.0f
@@ -22,8 +22,8 @@ static bool is_outsider(void *context, uint32_t unit) {
 
 bool plan_has_later_place(const Work *work, uint32_t unit) {
     const Orders *orders = work->orders;
-    const Booking *own = bookings_find(orders, unit, work->order);
-    return bookings_any_planned(orders, own ? own->next : orders->units->journey.at[unit].booking);
+    const QueuedOrder *own = queued_orders_find(orders, unit, work->order);
+    return queued_orders_any_planned(orders, own ? own->next : orders->units->journey.at[unit].queued_order);
 }
 
 static bool is_outside_claim(void *context, uint32_t unit) {
@@ -99,8 +99,8 @@ static Spot outside_of_strangers(const Work *work, const Party *party) {
     while ((shut - open) * distance(from, party->centre.at) > radius) {
         float middle = (open + shut) / 2;
         Vec at = mix(from, party->centre.at, middle);
-        *(standing_in_the_way(&nav->standing, work->plan->now.clout, from, at, radius) == NONE ? &open
-                                                                                               : &shut) =
+        *(standing_in_the_way(&nav->standing, work->plan->now.push, from, at, radius) == NONE ? &open
+                                                                                              : &shut) =
             middle;
     }
     return nav_snap(nav, party->size_class, mix(from, party->centre.at, open),
@@ -109,7 +109,7 @@ static Spot outside_of_strangers(const Work *work, const Party *party) {
 
 static bool is_behind_strangers(const Work *work, Vec at, float radius) {
     return work_order(work)->walled_out &&
-           standing_in_the_way(&work->orders->nav->standing, work->plan->now.clout,
+           standing_in_the_way(&work->orders->nav->standing, work->plan->now.push,
                                work->plan->flood.aim.origin.at, at, radius / 2) != NONE;
 }
 
@@ -133,8 +133,8 @@ static Spot flood_origin(const Work *work, const Party *party, float pitch) {
     Vec at = add(party->centre.at, at_most(sub(from, party->centre.at), room));
     float radius = work_radius(work, party);
     if (!comes_last || room < pitch / 2 || work_radius(work, &array_last(&plan->parties)) == radius ||
-        !nav_open(nav, plan->now.clout, party->centre.at, from, 0) ||
-        !nav_open(nav, plan->now.clout, party->centre.at, at, radius) || !walls_fit(&nav->walls, at, radius))
+        !nav_open(nav, plan->now.push, party->centre.at, from, 0) ||
+        !nav_open(nav, plan->now.push, party->centre.at, at, radius) || !walls_fit(&nav->walls, at, radius))
         return party->centre;
     return nav_snap(nav, party->size_class, at,
                     mesh_region(&nav->meshes[party->size_class], party->centre.polygon));

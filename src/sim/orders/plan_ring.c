@@ -63,8 +63,8 @@ void ring_begin(Work *work) {
         ring_face(work, from);
         return;
     }
-    SearchAim aim = {party->size_class, party->centre,  box_around(scout, 0), true,
-                     party->profile,    plan->now.clout};
+    SearchAim aim = {party->size_class, party->centre, box_around(scout, 0), true,
+                     party->profile,    plan->now.push};
     if (!search_start(&(Seeker){.search = &plan->search, .nav = work->orders->nav}, aim)) return;
     plan->now.searches++;
     plan->now.polygon = NONE;

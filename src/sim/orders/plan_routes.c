@@ -30,7 +30,7 @@ void plan_search(Work *work) {
         begin_stage(plan, STAGE_ROUTE);
         return;
     }
-    SearchAim aim = {party->size_class, party->centre, box_empty(), true, party->profile, plan->now.clout};
+    SearchAim aim = {party->size_class, party->centre, box_empty(), true, party->profile, plan->now.push};
     for (uint32_t i = 0; i < party->placed; i++)
         aim.toward = box_with(aim.toward, plan->members.at[party->first + i].leg.from);
     Seeker seeker = seeker_for(work);
@@ -42,7 +42,7 @@ void plan_search(Work *work) {
 static bool sees_origin(const Seeker *seeker, Vec point) {
     const SearchAim *aim = &seeker->search->aim;
     *seeker->budget -= LOOK_STEPS;
-    return nav_open(seeker->nav, aim->clout, point, aim->origin.at,
+    return nav_open(seeker->nav, aim->push, point, aim->origin.at,
                     seeker->nav->state.radii[aim->size_class] + WALL_ALLOWANCE) &&
            gates_toll(&seeker->nav->gates, seeker->toll, aim->origin.at, point) == 0 &&
            areas_surcharge(&seeker->nav->areas, aim->profile, point, aim->origin.at) == 0;
@@ -63,7 +63,7 @@ static Reached reach(Work *work, const Seeker *seeker, Member *member, Vec point
         float cost, frontier = search_frontier(seeker->search);
         *visit = search_best_from(seeker, (Spot){point, polygon}, &cost);
         if (*visit != NONE && frontier >= cost + outside) {
-            member->plugged |= cost >= PLUG_PRICE;
+            member->path_blocked |= cost >= PLUG_PRICE;
             return REACHED;
         }
         if (frontier == FAR_AWAY) return NEVER;

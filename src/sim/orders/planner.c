@@ -24,9 +24,10 @@ static void refresh_standing(Orders *orders) {
         if (!units->id.at[unit].serial || units->state.at[unit] == MUSTER_JUMPING ||
             !(fixed || (rests && units_stands_ground(units, unit))))
             continue;
-        (void)array_push(orders->memory, &standing->bodies,
-                         (StandingBody){units->position.at[unit], units->radius.at[unit], unit,
-                                        fixed ? (Clout){.team = NONE} : units_clout(units, unit)});
+        (void)array_push(
+            orders->memory, &standing->bodies,
+            (StandingBody){units->position.at[unit], units->radius.at[unit], unit,
+                           fixed ? (PushPriority){.team = NONE} : units_push_priority(units, unit)});
     }
     standing_index(standing, orders->memory);
     units->now.standing_changed = orders->memory->failed;
@@ -38,18 +39,19 @@ static void refresh_standing(Orders *orders) {
 static void for_each_waypoint_use(void *context, Routes *routes, UseAction action) {
     Orders *orders = context;
     for (uint32_t unit = 0; unit < orders->units->slots.counts.rows; unit++) {
-        action(routes, &orders->units->course.at[unit].waypoint);
-        action(routes, &orders->units->course.at[unit].tail);
+        action(routes, &orders->units->path.at[unit].waypoint);
+        action(routes, &orders->units->path.at[unit].tail);
     }
     for (uint32_t clump = 0; clump < orders->clumps.count; clump++)
         if (orders->clumps.at[clump].serial) action(routes, &orders->clumps.at[clump].waypoint);
     for (uint32_t row = 0; row < orders->list.count; row++)
         if (orders->list.at[row].serial) action(routes, &orders->list.at[row].line);
-    for (Booking *booking = orders->bookings.at;
-         booking && booking < orders->bookings.at + orders->bookings.count; booking++) {
-        if (!booking->planned) continue;
-        action(routes, &booking->leg.waypoint);
-        action(routes, &booking->leg.tail);
+    for (QueuedOrder *queued_order = orders->queued_orders.at;
+         queued_order && queued_order < orders->queued_orders.at + orders->queued_orders.count;
+         queued_order++) {
+        if (!queued_order->planned) continue;
+        action(routes, &queued_order->leg.waypoint);
+        action(routes, &queued_order->leg.tail);
     }
 }
 

@@ -4,14 +4,14 @@
 _Static_assert(MUSTER_STATE_COUNT <= MUSTER_STATE_ROOM, "muster_order_info has no room for so many states");
 
 static uint32_t followers(const Order *order, const Tally *tally) {
-    uint32_t count = order->booked;
+    uint32_t count = order->queued_members;
     for (int state = 0; state < MUSTER_STATE_COUNT; state++) count += tally->in_state[state];
     return count;
 }
 
 static muster_result result_of(const Order *order, const Tally *tally) {
     if (order->verdict != MUSTER_RESULT_ACTIVE) return (muster_result)order->verdict;
-    uint32_t following = followers(order, tally), active = order->booked;
+    uint32_t following = followers(order, tally), active = order->queued_members;
     if (!following)
         return order->members && !order->dropped ? MUSTER_RESULT_ARRIVED : MUSTER_RESULT_CANCELLED;
     for (int state = MUSTER_PLANNING; state_is_active(state); state++) active += tally->in_state[state];

@@ -2,7 +2,7 @@
 #include "sim/orders/trades.h"
 
 #include "sim/base/keys.h"
-#include "sim/orders/course.h"
+#include "sim/orders/path.h"
 
 #define LEAST_GAIN_RADII_SQUARED 0.5f
 #define LEAST_GAIN_A_UNIT_LEFT 0.02f // rounding grows with the length of the walk
@@ -23,20 +23,20 @@ static bool are_peers(const Orders *orders, uint32_t a, uint32_t b) {
         return false;
     // The way round a ring is not the one that a trade would measure.
     if (orders_of(orders, a)->range > 0 && orders_of(orders, a)->lead == 0 &&
-        (units->course.at[a].beyond > 0 || units->course.at[b].beyond > 0))
+        (units->path.at[a].beyond > 0 || units->path.at[b].beyond > 0))
         return false;
     if (first->order != NO_ORDER) return units->has_goal.at[a] && units->has_goal.at[b];
     return units->type.at[a].serial == units->type.at[b].serial && units->tag.at[a] == units->tag.at[b] &&
            units->team.at[a] == units->team.at[b];
 }
 
-static float left_by(const Course *course, Vec at) {
-    return distance(at, course->aim) + course->beyond;
+static float left_by(const PathCursor *path, Vec at) {
+    return distance(at, path->aim) + path->beyond;
 }
 
 bool trade_suits_neighbours(const Orders *orders, uint32_t unit, uint32_t neighbour) {
     const Units *units = orders->units;
-    const Course *own = &units->course.at[unit], *other = &units->course.at[neighbour];
+    const PathCursor *own = &units->path.at[unit], *other = &units->path.at[neighbour];
     if ((own->waypoint != NONE && other->waypoint != NONE) || own->in_ranks || other->in_ranks) return false;
     Vec here = units->position.at[unit], there = units->position.at[neighbour];
     float mine = left_by(own, here), theirs = left_by(other, there);
@@ -61,7 +61,7 @@ static void swap_goals(Orders *orders, uint32_t a, uint32_t b) {
 static void resume(Orders *orders, uint32_t unit, float shortfall) {
     Units *units = orders->units;
     muster_state state = units->state.at[unit];
-    course_measure(&orders->routes, &units->course.at[unit], units->goal.at[unit]);
+    path_measure(&orders->routes, &units->path.at[unit], units->goal.at[unit]);
     units->progress.at[unit].best_left = units_route_left(units, unit) - shortfall;
     units->progress.at[unit].still_ticks = 0;
     units_alert(units, unit);
@@ -77,20 +77,20 @@ static float shortfall_of(const Units *units, uint32_t unit) {
     return greater(0, units_route_left(units, unit) - units->progress.at[unit].best_left);
 }
 
-static void exchange(Orders *orders, uint32_t a, Course a_course, uint32_t b, Course b_course) {
+static void exchange(Orders *orders, uint32_t a, PathCursor a_path, uint32_t b, PathCursor b_path) {
     Units *units = orders->units;
     float a_shortfall = shortfall_of(units, a), b_shortfall = shortfall_of(units, b);
     swap_goals(orders, a, b);
-    units->course.at[a] = a_course;
-    units->course.at[b] = b_course;
+    units->path.at[a] = a_path;
+    units->path.at[b] = b_path;
     resume(orders, a, a_shortfall);
     resume(orders, b, b_shortfall);
 }
 
 static bool sees_aim_of(const Orders *orders, uint32_t unit, uint32_t other) {
     const Units *units = orders->units;
-    return nav_open(orders->nav, units_clout(units, unit), units->position.at[unit],
-                    units->course.at[other].aim, units->radius.at[unit] / 2);
+    return nav_open(orders->nav, units_push_priority(units, unit), units->position.at[unit],
+                    units->path.at[other].aim, units->radius.at[unit] / 2);
 }
 
 bool trade_with_neighbour(Orders *orders, uint32_t unit, uint32_t neighbour) {
@@ -98,7 +98,7 @@ bool trade_with_neighbour(Orders *orders, uint32_t unit, uint32_t neighbour) {
     if (!trade_suits_neighbours(orders, unit, neighbour) || !sees_aim_of(orders, unit, neighbour) ||
         !sees_aim_of(orders, neighbour, unit))
         return false;
-    exchange(orders, unit, units->course.at[neighbour], neighbour, units->course.at[unit]);
+    exchange(orders, unit, units->path.at[neighbour], neighbour, units->path.at[unit]);
     return true;
 }
 
@@ -110,8 +110,8 @@ static bool far_trade_suits(const Orders *orders, uint32_t a, uint32_t b) {
     float radius = units->radius.at[a];
     if (lesser(units_route_left(units, a), units_route_left(units, b)) < FAR_LEAST_LEFT_RADII * radius)
         return false;
-    Vec apart = sub(course_unrolled(&orders->routes, units->course.at[a].waypoint, units->position.at[a]),
-                    course_unrolled(&orders->routes, units->course.at[b].waypoint, units->position.at[b]));
+    Vec apart = sub(path_unrolled(&orders->routes, units->path.at[a].waypoint, units->position.at[a]),
+                    path_unrolled(&orders->routes, units->path.at[b].waypoint, units->position.at[b]));
     return dot(apart, sub(units->goal.at[a], units->goal.at[b])) < -radius * length(apart);
 }
 
@@ -129,30 +129,30 @@ uint32_t trade_find_far_partner(const Orders *orders, uint32_t unit) {
 
 // The way to the partner's place leads by the end of the unit's own route, unless it sees the place already.
 // Returns false if there is no such way.
-static bool course_to_goal_of(Orders *orders, uint32_t unit, uint32_t partner, Course *course) {
+static bool path_to_goal_of(Orders *orders, uint32_t unit, uint32_t partner, PathCursor *path) {
     const Units *units = orders->units;
     const Waypoint *waypoints = orders->routes.waypoints.at;
     Vec at = units->position.at[unit];
-    *course = units->course.at[unit];
-    course->tail = units->course.at[partner].tail;
-    Vec next = course->tail == NONE ? units->goal.at[partner] : waypoints[course->tail].at;
-    if (course->waypoint != NONE)
-        return orders_open(orders, unit, waypoints[waypoints[course->waypoint].last].at, next);
-    if (course->tail == NONE && course_may_cut(orders, unit, next)) {
-        course->from = at;
-        course->aim = next;
+    *path = units->path.at[unit];
+    path->tail = units->path.at[partner].tail;
+    Vec next = path->tail == NONE ? units->goal.at[partner] : waypoints[path->tail].at;
+    if (path->waypoint != NONE)
+        return orders_open(orders, unit, waypoints[waypoints[path->waypoint].last].at, next);
+    if (path->tail == NONE && path_may_cut(orders, unit, next)) {
+        path->from = at;
+        path->aim = next;
         return true;
     }
     if (!orders_open(orders, unit, units->goal.at[unit], next)) return false;
-    course->waypoint = routes_add(&orders->routes, orders->memory, units->goal.at[unit], NONE);
-    return course->waypoint != NONE;
+    path->waypoint = routes_add(&orders->routes, orders->memory, units->goal.at[unit], NONE);
+    return path->waypoint != NONE;
 }
 
 void trade_with_far_partner(Orders *orders, uint32_t unit, uint32_t partner) {
     Units *units = orders->units;
-    Course own, other;
+    PathCursor own, other;
     if (!state_is_active(units->state.at[unit]) || !far_trade_suits(orders, unit, partner) ||
-        !course_to_goal_of(orders, unit, partner, &own) || !course_to_goal_of(orders, partner, unit, &other))
+        !path_to_goal_of(orders, unit, partner, &own) || !path_to_goal_of(orders, partner, unit, &other))
         return;
     exchange(orders, unit, own, partner, other);
 }

@@ -1,9 +1,9 @@
-// Scans a unit's route for pinches now and then, and measures its way to the mouth on every tick.
+// Scans a unit's route for portals now and then, and measures its way to the mouth on every tick.
 #include "sim/traffic/approach.h"
 
 #include "sim/base/keys.h"
-#include "sim/orders/course.h"
-#include "sim/units/tempo.h"
+#include "sim/orders/path.h"
+#include "sim/units/update_rate.h"
 
 #define HORIZON_RADII 80.0f // how far ahead a lone unit looks; a crowd looks as far again as it is deep
 #define FARTHEST_RADII 400.0f
@@ -21,19 +21,20 @@ enum { SCAN_PERIOD = 32, LEAST_CROWD = 4, MOST_CORNERS = 12, MOST_CROSSINGS = 24
 typedef struct Lookout {
     const Gates *gates;
     float radius;
-    Clout clout;
+    PushPriority push;
     Stepper stepper;
     bool queues;
     uint32_t corner_count, crossing_count;
     uint32_t takeoff; // the waypoint at which the corners end, if a jump starts there; or NONE
     Vec corners[MOST_CORNERS];
     float walked[MOST_CORNERS];
-    uint64_t crossings[MOST_CROSSINGS]; // by distance: twice the pinch, plus the side
+    uint64_t crossings[MOST_CROSSINGS]; // by distance: twice the portal, plus the side
 } Lookout;
 
 Mouth mouth_of(const Gates *gates, uint32_t gate, uint32_t side) {
-    const Pinch *pinch = &gates->pinches.at[gates->list.at[gate].mouth[side]];
-    return (Mouth){pinch_middle(pinch), scale(pinch->forward, side ? -1.0f : 1.0f), pinch_width(pinch) / 2};
+    const Portal *portal = &gates->portals.at[gates->list.at[gate].mouth[side]];
+    return (Mouth){portal_middle(portal), scale(portal->forward, side ? -1.0f : 1.0f),
+                   portal_width(portal) / 2};
 }
 
 static bool add_corner(Lookout *lookout, Vec at, float horizon) {
@@ -49,23 +50,22 @@ static void list_corners(Lookout *lookout, const Orders *orders, uint32_t unit) 
     const Units *units = orders->units;
     float horizon = lesser(HORIZON_RADII * lookout->radius + 3 * orders_of(orders, unit)->spread,
                            FARTHEST_RADII * lookout->radius);
-    Course course = units->course.at[unit];
+    PathCursor path = units->path.at[unit];
     lookout->corners[0] = units->position.at[unit];
     lookout->walked[0] = 0;
     lookout->corner_count = 1;
-    bool more = add_corner(lookout, course.aim, horizon);
+    bool more = add_corner(lookout, path.aim, horizon);
     lookout->takeoff = NONE;
-    while (more &&
-           add_corner(lookout, course_leg_end(&orders->routes, &course, units->goal.at[unit]), horizon)) {
-        if (routes_jump_at(&orders->routes, course.waypoint)) lookout->takeoff = course.waypoint;
-        more = lookout->takeoff == NONE && course_advance(&orders->routes, &course);
+    while (more && add_corner(lookout, path_leg_end(&orders->routes, &path, units->goal.at[unit]), horizon)) {
+        if (routes_jump_at(&orders->routes, path.waypoint)) lookout->takeoff = path.waypoint;
+        more = lookout->takeoff == NONE && path_advance(&orders->routes, &path);
     }
 }
 
 // A crowd that flows around rocks does not queue for the roomy gaps between them.
 static bool matters(const Lookout *lookout, const Gate *gate) {
     return lookout->queues && gate_fits(gate, lookout->radius) &&
-           !(gate->width > ROOMY_RADII * lookout->radius && islet_suits(&gate->jamb, lookout->stepper));
+           !(gate->width > ROOMY_RADII * lookout->radius && obstacle_suits(&gate->jamb, lookout->stepper));
 }
 
 static void list_crossings(Lookout *lookout) {
@@ -76,13 +76,13 @@ static void list_crossings(Lookout *lookout) {
         BoxWalk walk;
         box_walk_segment(&walk, &gates->tree, from, to, 0);
         for (uint32_t index; box_walk_next(&walk, &index);) {
-            const Pinch *pinch = &gates->pinches.at[index];
-            if (!segments_cross(from, to, pinch->a, pinch->b) ||
-                !matters(lookout, &gates->list.at[pinch->gate]))
+            const Portal *portal = &gates->portals.at[index];
+            if (!segments_cross(from, to, portal->a, portal->b) ||
+                !matters(lookout, &gates->list.at[portal->gate]))
                 continue;
-            float share = dot(sub(pinch->a, from), pinch->forward) / dot(sub(to, from), pinch->forward);
+            float share = dot(sub(portal->a, from), portal->forward) / dot(sub(to, from), portal->forward);
             uint64_t key = key_of(lookout->walked[leg] + clamp(share, 0, 1) * distance(from, to),
-                                  2 * index + (uint32_t)pinch_side(pinch, from, to));
+                                  2 * index + (uint32_t)portal_side(portal, from, to));
             for (uint32_t i = 0; i < lookout->crossing_count; i++)
                 if (key < lookout->crossings[i]) SWAP(uint64_t, key, lookout->crossings[i]);
             if (lookout->crossing_count < MOST_CROSSINGS) lookout->crossings[lookout->crossing_count++] = key;
@@ -91,7 +91,7 @@ static void list_crossings(Lookout *lookout) {
 }
 
 static const Gate *gate_crossed(const Lookout *lookout, uint64_t crossing) {
-    return &lookout->gates->list.at[lookout->gates->pinches.at[key_index(crossing) / 2].gate];
+    return &lookout->gates->list.at[lookout->gates->portals.at[key_index(crossing) / 2].gate];
 }
 
 // The first gate, unless it is roomy and the real bottleneck comes after it.
@@ -132,14 +132,14 @@ static void list_run(const Lookout *lookout, uint64_t first, bool crowd, Passage
     passage->run_length = 0;
     for (uint32_t i = 0; i < lookout->crossing_count && passage->run_length < LONGEST_RUN; i++) {
         uint64_t crossing = lookout->crossings[i];
-        const Pinch *pinch = &lookout->gates->pinches.at[key_index(crossing) / 2];
-        uint32_t side = key_index(crossing) % 2, step = 2 * pinch->gate + side;
+        const Portal *portal = &lookout->gates->portals.at[key_index(crossing) / 2];
+        uint32_t side = key_index(crossing) % 2, step = 2 * portal->gate + side;
         const Gate *gate = gate_crossed(lookout, crossing);
         if (crossing < first || gate->width > ROOMY_RADII * lookout->radius) continue;
-        bool known = pinch->gate == passage->gate || is_in_run(passage, step);
+        bool known = portal->gate == passage->gate || is_in_run(passage, step);
         if (!known && (!crowd || key_value(crossing) > end + WAITING_ROOM_RADII * lookout->radius)) break;
         if (!known) passage->run[passage->run_length++] = step;
-        end = greater(end, key_value(crossing) + (side ? pinch->offset : gate->length - pinch->offset));
+        end = greater(end, key_value(crossing) + (side ? portal->offset : gate->length - portal->offset));
     }
     passage->run_distance = end - start;
 }
@@ -150,14 +150,14 @@ static bool may_head_for(const Nav *nav, const Lookout *lookout, Mouth mouth, fl
     bool along_route = length(way) < mouth.half_width + DOORSTEP_RADII * lookout->radius ||
                        dot(normalized(way), direction(at, lookout->corners[1])) > ALONG_ROUTE;
     return along_route && dot(way, mouth.inward) > 0 && length(way) < by_route + 2 * mouth.half_width &&
-           nav_open(nav, lookout->clout, at, add_scaled(mouth.middle, mouth.inward, -lookout->radius),
+           nav_open(nav, lookout->push, at, add_scaled(mouth.middle, mouth.inward, -lookout->radius),
                     lookout->radius);
 }
 
 static void enter_passage(const Orders *orders, uint32_t unit, const Lookout *lookout, uint64_t crossing,
                           Passage *passage) {
-    uint32_t pinch = key_index(crossing) / 2, side = key_index(crossing) % 2,
-             index = lookout->gates->pinches.at[pinch].gate;
+    uint32_t portal = key_index(crossing) / 2, side = key_index(crossing) % 2,
+             index = lookout->gates->portals.at[portal].gate;
     const Gate *gate = &lookout->gates->list.at[index];
     Mouth mouth = mouth_of(lookout->gates, index, side), exit = mouth_of(lookout->gates, index, !side);
     if (passage->gate != index || passage->side != side) {
@@ -168,14 +168,14 @@ static void enter_passage(const Orders *orders, uint32_t unit, const Lookout *lo
     passage->gate = index;
     passage->side = (uint8_t)side;
     list_run(lookout, crossing, orders_of(orders, unit)->members >= LEAST_CROWD, passage);
-    float to_exit = key_value(crossing) + fabsf(lookout->gates->pinches.at[gate->mouth[!side]].offset -
-                                                lookout->gates->pinches.at[pinch].offset);
+    float to_exit = key_value(crossing) + fabsf(lookout->gates->portals.at[gate->mouth[!side]].offset -
+                                                lookout->gates->portals.at[portal].offset);
     Vec out = sub(point_along(lookout, to_exit + WAY_OUT_RADII * lookout->radius), exit.middle);
     passage->way_out =
         lookout->walked[lookout->corner_count - 1] > to_exit + lookout->radius ? normalized(out) : vec(0, 0);
     passage->via = lookout->corners[1];
     passage->beyond = key_value(crossing) - lookout->walked[1];
-    if (pinch != gate->mouth[side] || gate->beyond[side] == BEYOND_DEAD_END)
+    if (portal != gate->mouth[side] || gate->beyond[side] == BEYOND_DEAD_END)
         passage->phase = PHASE_INSIDE;
     else if (passage->beyond <= 0 || may_head_for(orders->nav, lookout, mouth, key_value(crossing)))
         passage->phase = PHASE_IN_SIGHT;
@@ -197,10 +197,10 @@ static void enter_link(const Orders *orders, uint32_t unit, const Lookout *looko
     passage->via = lookout->corners[last > 0];
     passage->beyond = lookout->walked[last] - lookout->walked[last > 0];
     passage->phase =
-        course_takes_off(&orders->routes, &orders->units->course.at[unit]) ? PHASE_IN_SIGHT : PHASE_FAR;
+        path_takes_off(&orders->routes, &orders->units->path.at[unit]) ? PHASE_IN_SIGHT : PHASE_FAR;
 }
 
-// Its route crosses no pinch of the gate any more, but its body is still in the far mouth.
+// Its route crosses no portal of the gate any more, but its body is still in the far mouth.
 static bool is_leaving(const Gates *gates, const Passage *passage, Vec at, float radius) {
     if (passage->gate == NONE || passage->phase != PHASE_INSIDE) return false;
     Mouth exit = mouth_of(gates, passage->gate, !passage->side);
@@ -212,10 +212,10 @@ static void scan(const Orders *orders, uint32_t unit, Passage *passage) {
     Lookout lookout;
     lookout.gates = &orders->nav->gates;
     lookout.radius = orders->units->radius.at[unit];
-    lookout.clout = units_clout(orders->units, unit);
+    lookout.push = units_push_priority(orders->units, unit);
     lookout.queues = orders->settings->gate_queues != 0;
-    lookout.stepper = course_stepper(orders, unit);
-    passage->scanned_aim = orders->units->course.at[unit].aim;
+    lookout.stepper = path_stepper(orders, unit);
+    passage->scanned_aim = orders->units->path.at[unit].aim;
     list_corners(&lookout, orders, unit);
     list_crossings(&lookout);
     uint64_t crossing = lookout.crossing_count ? choose_crossing(&lookout) : 0;
@@ -253,10 +253,11 @@ static bool measure(const Gates *gates, Passage *passage, Vec at, float radius) 
 void approach_update(const Orders *orders, uint32_t unit, Passage *passage) {
     const Units *units = orders->units;
     const Gates *gates = &orders->nav->gates;
-    bool at_link = course_takes_off(&orders->routes, &units->course.at[unit]);
-    if (!gates->list.count || units->course.at[unit].in_ranks ||
-        (is_zero(units->wanted.at[unit]) && !at_link) || units_frozen(units, unit) ||
-        units->progress.at[unit].cornered_by != NONE || units->journey.at[unit].drill == DRILL_STANDING ||
+    bool at_link = path_takes_off(&orders->routes, &units->path.at[unit]);
+    if (!gates->list.count || units->path.at[unit].in_ranks ||
+        (is_zero(units->preferred.at[unit]) && !at_link) || units_frozen(units, unit) ||
+        units->progress.at[unit].cornered_by != NONE ||
+        units->journey.at[unit].formation_status == FORMATION_STANDING ||
         units->state.at[unit] == MUSTER_PLANNING) {
         passage->gate = NONE;
         passage->scanned_aim = vec(0, 0);
@@ -264,11 +265,11 @@ void approach_update(const Orders *orders, uint32_t unit, Passage *passage) {
     }
     Vec at = units->position.at[unit];
     float radius = units->radius.at[unit];
-    bool due = tempo_chore_is_due(units, units->tempo.at[unit].steered_at, unit,
-                                  tempo_relaxed(units, SCAN_PERIOD, 2)) ||
-               !is_zero(sub(passage->scanned_aim, units->course.at[unit].aim));
-    if (due && (!is_leaving(gates, passage, at, radius) ||
-                course_takes_off(&orders->routes, &units->course.at[unit])))
+    bool due = update_rate_chore_is_due(units, units->update_rate.at[unit].steered_at, unit,
+                                        update_rate_relaxed(units, SCAN_PERIOD, 2)) ||
+               !is_zero(sub(passage->scanned_aim, units->path.at[unit].aim));
+    if (due &&
+        (!is_leaving(gates, passage, at, radius) || path_takes_off(&orders->routes, &units->path.at[unit])))
         scan(orders, unit, passage);
     if (passage->gate == NONE || measure(gates, passage, at, radius)) return;
     scan(orders, unit, passage);

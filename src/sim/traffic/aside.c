@@ -51,8 +51,8 @@ static Standpoint standpoint(const Wedge *wedge, uint32_t place) {
     // One that comes from well beyond the wrong side would only cross the way out early, and by a long way
     // round.
     if (flank * right < -2 * edge ||
-        (flank * right < 0 &&
-         dot(sideways(wedge, flank), units->wanted.at[unit]) < BACKWARD * length(units->wanted.at[unit])))
+        (flank * right < 0 && dot(sideways(wedge, flank), units->preferred.at[unit]) <
+                                  BACKWARD * length(units->preferred.at[unit])))
         return (Standpoint){.row = -1};
     return (Standpoint){(int)row, flank > 0, edge - flank * right};
 }
@@ -69,10 +69,10 @@ static bool flank_has_room(const Wedge *wedge, float flank) {
 static void shift(const Wedge *wedge, uint32_t place, Standpoint point, float intrusion) {
     Units *units = wedge->queue->orders->units;
     uint32_t unit = queue_unit(wedge->queue, place);
-    Vec aside = sideways(wedge, point.flank ? 1.0f : -1.0f), desired = units->desired.at[unit];
-    float speed = length(units->wanted.at[unit]), radius = units->radius.at[unit];
+    Vec aside = sideways(wedge, point.flank ? 1.0f : -1.0f), desired = units->regulated.at[unit];
+    float speed = length(units->preferred.at[unit]), radius = units->radius.at[unit];
     Vec reach = add_scaled(units->position.at[unit], aside, radius);
-    if (units->leeway.at[unit] < radius &&
+    if (units->clearance.at[unit] < radius &&
         walls_clearance(&wedge->queue->orders->nav->walls, reach, radius) < radius)
         return;
     // It stops closing on the way out before it starts to leave it, so its path has no kink.
@@ -80,7 +80,7 @@ static void shift(const Wedge *wedge, uint32_t place, Standpoint point, float in
     float wanted = excess > 0 ? lesser(SHIFT_RATE * excess, SHIFT_SHARE * speed)
                               : outward * (1 - intrusion / (LEAST_INTRUSION * radius));
     if (wanted <= outward) return;
-    units->desired.at[unit] = at_most(add_scaled(desired, aside, wanted - outward), speed);
+    units->regulated.at[unit] = at_most(add_scaled(desired, aside, wanted - outward), speed);
     queue_note_wait(wedge->queue, unit, wedge->first_out, units->progress.at[wedge->first_out].served_tick,
                     wedge->queue->hold > 0 ? MUSTER_REASON_GATE_OTHER_SIDE : MUSTER_REASON_GATE_QUEUE);
 }

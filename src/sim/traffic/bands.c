@@ -37,7 +37,7 @@ bool bands_decide(const View *view, Passage *passage) {
     uint32_t found = meetings_find(now, view->at, view->ahead, &side);
     bool had_band = passage->has_band;
     passage->has_band = false;
-    if (found == NONE || view->streams->units->journey.at[view->unit].drill) return false;
+    if (found == NONE || view->streams->units->journey.at[view->unit].formation_status) return false;
     const Meeting *meeting = &now->meetings[found];
     if (meeting->crosser != NONE) return side && wait_to_cross(view, passage, meeting);
     float forward = side ? -1.0f : 1.0f, gathering = GATHERING_RADII * view->radius * meeting->widening;

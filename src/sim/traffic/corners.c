@@ -1,7 +1,7 @@
 // A route touches each corner, but a stream cannot. Each unit rounds it as far out as it stands from the
 // inner edge of its stream, where there is room. Of two streams that meet there, the one that has the corner
 // on its right keeps the inside.
-#include "sim/orders/course.h"
+#include "sim/orders/path.h"
 #include "sim/traffic/approach.h"
 #include "sim/traffic/streams.h"
 
@@ -28,10 +28,10 @@ static float width_of(const Orders *orders, uint32_t unit) {
 
 static bool find_corner(const View *view, Corner *corner) {
     const Orders *orders = view->streams->orders;
-    Course course = orders->units->course.at[view->unit];
-    if (course.waypoint == NONE) return false;
-    const Waypoint *waypoint = &orders->routes.waypoints.at[course.waypoint];
-    if (waypoint->next == NONE || !is_zero(sub(waypoint->at, course.aim))) return false;
+    PathCursor path = orders->units->path.at[view->unit];
+    if (path.waypoint == NONE) return false;
+    const Waypoint *waypoint = &orders->routes.waypoints.at[path.waypoint];
+    if (waypoint->next == NONE || !is_zero(sub(waypoint->at, path.aim))) return false;
     Vec in = direction(view->at, waypoint->at),
         out = direction(waypoint->at, orders->routes.waypoints.at[waypoint->next].at);
     // The wall tells the inside better than the turn does, which depends on where the unit comes from.
@@ -56,13 +56,13 @@ static bool is_a_jamb(const View *view, const Passage *passage, Vec corner) {
 
 static float room_at(const View *view, const Corner *corner, float wanted) {
     const Nav *nav = view->streams->orders->nav;
-    Clout clout = units_clout(view->streams->units, view->unit);
+    PushPriority push = units_push_priority(view->streams->units, view->unit);
     float open = 0, shut = wanted + view->radius;
-    if (nav_open(nav, clout, corner->at, add_scaled(corner->at, corner->outward, shut), 0)) return wanted;
+    if (nav_open(nav, push, corner->at, add_scaled(corner->at, corner->outward, shut), 0)) return wanted;
     for (int i = 0; i < ROOM_HALVINGS; i++) {
         float middle = (open + shut) / 2;
-        *(nav_open(nav, clout, corner->at, add_scaled(corner->at, corner->outward, middle), 0) ? &open
-                                                                                               : &shut) =
+        *(nav_open(nav, push, corner->at, add_scaled(corner->at, corner->outward, middle), 0) ? &open
+                                                                                              : &shut) =
             middle;
     }
     return greater(open - view->radius, 0);
@@ -132,7 +132,7 @@ void corners_apply(const Orders *orders, uint32_t unit, Passage *passage) {
     if (!passage->rounds_corner) return;
     Units *units = orders->units;
     const Corner *corner = &passage->corner;
-    Vec at = units->position.at[unit], wanted = units->wanted.at[unit];
+    Vec at = units->position.at[unit], wanted = units->preferred.at[unit];
     Vec way = sub(add_scaled(corner->at, corner->outward, corner->offset), at);
     float side = corner->turns_right ? 1.0f : -1.0f, near = NEAR_RADII * units->radius.at[unit];
     // It is done when it is abreast of the corner, or when its route no longer leads inside its own line.
@@ -141,7 +141,7 @@ void corners_apply(const Orders *orders, uint32_t unit, Passage *passage) {
         side * dot(way, right_of(corner->outward)) > near && side * cross(way, wanted) > 0 &&
         dot(way, wanted) > -length(way) * length(wanted) / 2 && units_route_left(units, unit) > length(way);
     if (!passage->rounds_corner) return;
-    wanted = units->wanted.at[unit] = units->desired.at[unit] = scale(normalized(way), length(wanted));
+    wanted = units->preferred.at[unit] = units->regulated.at[unit] = scale(normalized(way), length(wanted));
     // The way out to its lane may bring it no nearer to its place, and is no stall.
     if (dot(units->velocity.at[unit], wanted) > length_squared(wanted) / 2)
         units->progress.at[unit].served_tick = units->now.tick;

@@ -21,7 +21,7 @@ typedef struct Crossers {
 
 static void note_crosser(const View *view, uint32_t other, Vec major, Crossers *crossers) {
     const Units *units = view->streams->units;
-    Vec wanted = units->wanted.at[other], way = normalized(wanted),
+    Vec wanted = units->preferred.at[other], way = normalized(wanted),
         offset = sub(units->position.at[other], view->at);
     float sine = cross(view->ahead, way), reach = view->radius + units->radius.at[other];
     const Passage *own = &view->streams->traffic->passages.at[view->unit],
@@ -71,8 +71,8 @@ void crossing_decide(const View *view, Passage *passage) {
 void crossing_apply(Units *units, uint32_t unit, const Passage *passage) {
     if (passage->stops_for == NONE) return;
     float allowed = greater(STOPPING * (units_route_left(units, unit) - passage->stop_at), 0);
-    if (allowed >= length(units->desired.at[unit])) return;
-    units->desired.at[unit] = at_most(units->desired.at[unit], allowed);
+    if (allowed >= length(units->regulated.at[unit])) return;
+    units->regulated.at[unit] = at_most(units->regulated.at[unit], allowed);
     Progress *progress = &units->progress.at[unit];
     progress->traffic_reason = MUSTER_REASON_CROSSING;
     progress->waits_for = passage->stops_for;

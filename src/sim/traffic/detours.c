@@ -25,10 +25,10 @@ static void send_back_looking(const Queue *queue, GateSide *side, float longest)
     Orders *orders = queue->orders;
     Units *units = orders->units;
     uint32_t tick = units->now.tick;
-    if (side->detour_period && units->course.at[side->scout].shunned_gate != queue->gate &&
+    if (side->detour_period && units->path.at[side->scout].shunned_gate != queue->gate &&
         tick < side->next_detour_tick + side->detour_period)
         return;
-    bool helped = !side->detour_period || units->course.at[side->scout].shunned_gate == queue->gate;
+    bool helped = !side->detour_period || units->path.at[side->scout].shunned_gate == queue->gate;
     float free_at = queue->hold_seconds;
     bool asked = false;
     for (uint32_t place = 0; place < queue->count; place++) {
@@ -39,7 +39,7 @@ static void send_back_looking(const Queue *queue, GateSide *side, float longest)
             (passage->detour_tick && tick < passage->detour_tick + UNIT_PERIOD))
             continue;
         passage->detour_tick = tick;
-        units->course.at[unit].shunned_gate = queue->gate;
+        units->path.at[unit].shunned_gate = queue->gate;
         orders_request(orders, unit, NEED_DETOUR);
         side->scout = unit;
         asked = true;

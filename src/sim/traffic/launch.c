@@ -1,5 +1,5 @@
 // Sends the units of a link's queue into the air, one at a time and a body's pitch apart.
-#include "sim/orders/course.h"
+#include "sim/orders/path.h"
 #include "sim/traffic/queue.h"
 
 #define TAKEOFF_RADII 1.0f // from the link's end
@@ -20,17 +20,17 @@ static uint32_t flier_in_the_way(const Queue *queue, uint32_t unit, uint32_t jum
     return NONE;
 }
 
-// From here on its course starts at the landing.
+// From here on its path starts at the landing.
 static bool take_off(Orders *orders, uint32_t unit) {
     Units *units = orders->units;
-    const Waypoint *takeoff = &orders->routes.waypoints.at[units->course.at[unit].waypoint];
+    const Waypoint *takeoff = &orders->routes.waypoints.at[units->path.at[unit].waypoint];
     Vec landing = orders->routes.waypoints.at[takeoff->next].at;
     if (!units_take_off(units, unit, takeoff->jump, landing)) return false;
     units->journey.at[unit].region = nav_region_at(orders->nav, units_type(units, unit)->size_class, landing);
     units->journey.at[unit].displacements +=
         units->journey.at[unit].awaits_route && units_ground_state(units, unit) != MUSTER_PLANNING;
-    course_next_leg(orders, unit);
-    course_next_leg(orders, unit);
+    path_next_leg(orders, unit);
+    path_next_leg(orders, unit);
     return true;
 }
 
@@ -39,12 +39,12 @@ bool queue_launch(const Queue *queue) {
     Units *units = orders->units;
     for (uint32_t place = 0; place < queue->count && place < FRONT; place++) {
         uint32_t unit = queue_unit(queue, place);
-        const Course *course = &units->course.at[unit];
+        const PathCursor *path = &units->path.at[unit];
         Passage *passage = queue_passage(queue, place);
-        if (!passage->admitted || !course_takes_off(&orders->routes, course) ||
-            distance(units->position.at[unit], course->aim) > TAKEOFF_RADII * units->radius.at[unit])
+        if (!passage->admitted || !path_takes_off(&orders->routes, path) ||
+            distance(units->position.at[unit], path->aim) > TAKEOFF_RADII * units->radius.at[unit])
             continue;
-        uint32_t flier = flier_in_the_way(queue, unit, orders->routes.waypoints.at[course->waypoint].jump);
+        uint32_t flier = flier_in_the_way(queue, unit, orders->routes.waypoints.at[path->waypoint].jump);
         if (flier == NONE) return take_off(orders, unit);
         queue_note_wait(queue, unit, flier, units->progress.at[flier].served_tick, MUSTER_REASON_GATE_QUEUE);
     }

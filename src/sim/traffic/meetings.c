@@ -73,7 +73,7 @@ static void add_walker(Survey *survey, const Units *units, uint32_t unit, Vec wa
                    way,
                    {at, at},
                    units->top_speed.at[unit],
-                   distance(at, units->course.at[unit].aim),
+                   distance(at, units->path.at[unit].aim),
                    unit},
          *smallest = survey->hosts;
     for (Host *host = survey->hosts; host < survey->hosts + survey->count; host++) {
@@ -195,8 +195,8 @@ static void sample_walkers(TrafficState *now, const Units *units, Survey *survey
     for (int i = 0; i < MOST_MEETINGS; i++) extents[i][0] = extents[i][1] = box_empty();
     for (uint32_t i = 0; i < units->awake.count; i += survey->stride) {
         uint32_t unit = units->awake.at[i];
-        Vec at = units->position.at[unit], way = normalized(units->wanted.at[unit]);
-        if (is_zero(way) || units->journey.at[unit].drill) continue;
+        Vec at = units->position.at[unit], way = normalized(units->preferred.at[unit]);
+        if (is_zero(way) || units->journey.at[unit].formation_status) continue;
         int side;
         uint32_t meeting = meetings_find(now, at, way, &side);
         if (meeting == NONE) add_walker(survey, units, unit, way);

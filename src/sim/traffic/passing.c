@@ -69,7 +69,7 @@ static float veer_around_parked(const View *view, float before) {
     if (units->awake.count == units->slots.counts.living) return 0;
     float stride = 2 * STRIDE_RADII * view->radius;
     float range = lesser(lesser(PARKED_LOOK_RADII * view->radius, view->route_left - stride),
-                         distance(view->at, units->course.at[view->unit].aim) + stride);
+                         distance(view->at, units->path.at[view->unit].aim) + stride);
     for (int strides = 1; (float)strides * stride < range; strides++) {
         float away = (float)strides * stride;
         Vec point = add_scaled(view->at, view->ahead, away);
@@ -141,7 +141,7 @@ void passing_decide(const View *view, Passage *passage) {
 
 void passing_apply(Units *units, uint32_t unit, const Passage *passage) {
     if (passage->veer == 0) return;
-    Vec desired = units->desired.at[unit];
-    units->desired.at[unit] =
+    Vec desired = units->regulated.at[unit];
+    units->regulated.at[unit] =
         scale(add_scaled(desired, right_of(desired), passage->veer), 1 / sqrtf(1 + squared(passage->veer)));
 }

@@ -71,7 +71,7 @@ static Vec entry_of(const Queue *queue, uint32_t place, Spread spread, float cro
     const Units *units = queue->orders->units;
     uint32_t unit = queue_unit(queue, place);
     const Mouth *mouth = &queue->mouth;
-    Vec offset = sub(units->position.at[unit], mouth->middle), wanted = units->wanted.at[unit];
+    Vec offset = sub(units->position.at[unit], mouth->middle), wanted = units->preferred.at[unit];
     float radius = units->radius.at[unit], middle = (queue->low + queue->high) / 2;
     float half = greater((queue->high - queue->low) / 2 - JAMB_RADII * radius, 0);
     float before = -dot(offset, mouth->inward), beside = cross(mouth->inward, offset),
@@ -111,7 +111,7 @@ static float pace(const Queue *queue, uint32_t place, Ahead *ahead) {
     const Units *units = queue->orders->units;
     Passage *passage = queue_passage(queue, place);
     uint32_t unit = queue_unit(queue, place);
-    float radius = units->radius.at[unit], speed = length(units->wanted.at[unit]);
+    float radius = units->radius.at[unit], speed = length(units->preferred.at[unit]);
     float lanes = queue_lanes(queue, radius),
           fan = lanes + greater(ahead->mark, 0) / (queue->orders->settings->queue_fan * radius);
     float mark = ahead->mark + queue->orders->settings->queue_spacing * (radius + ahead->radius) / 2 / fan;
@@ -127,7 +127,7 @@ static float pace(const Queue *queue, uint32_t place, Ahead *ahead) {
             (passage->distance - mark);
     // One that keeps its spacing may be just what blocks those ahead. If none of them gets on, rank decides.
     if (ahead->unit != NONE && !held && units->now.tick > ahead->served_tick + STUCK_TICKS &&
-        (passage->admitted || units->journey.at[unit].plugged))
+        (passage->admitted || units->journey.at[unit].path_blocked))
         passage->unmetered_until = units->now.tick + STUCK_TICKS;
     if (passage->phase == PHASE_INSIDE || (!held && units->now.tick < passage->unmetered_until))
         allowed = speed;
@@ -152,10 +152,10 @@ void queue_meter(const Queue *queue) {
     Ahead ahead = {NONE, 0, -FAR_AWAY, 0};
     for (uint32_t place = 0; place < queue->count; place++) {
         uint32_t unit = queue_unit(queue, place);
-        Vec at = units->position.at[unit], way = normalized(units->wanted.at[unit]);
+        Vec at = units->position.at[unit], way = normalized(units->preferred.at[unit]);
         if (steers && queue_passage(queue, place)->phase == PHASE_IN_SIGHT)
             way = direction(at, entry_of(queue, place, spread, crowding));
         queue_passage(queue, place)->ahead = (uint16_t)lesser((float)place, UINT16_MAX);
-        units->desired.at[unit] = scale(way, pace(queue, place, &ahead));
+        units->regulated.at[unit] = scale(way, pace(queue, place, &ahead));
     }
 }

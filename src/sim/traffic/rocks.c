@@ -1,5 +1,5 @@
 // A crowd much wider than a rock flows around it, as water does, and does not gather on its route's corners.
-#include "sim/orders/course.h"
+#include "sim/orders/path.h"
 #include "sim/traffic/streams.h"
 
 // Those this many radii from a rock's middle make room for the ones that it turns aside.
@@ -10,11 +10,12 @@
 
 float rocks_veer(const View *view) {
     const Orders *orders = view->streams->orders;
-    Stepper stepper = course_stepper(orders, view->unit);
-    const Islet *rock = stepper.largest == 0
-                            ? NULL
-                            : islets_first(&orders->nav->islets, &orders->nav->walls, stepper, view->at,
-                                           orders->units->course.at[view->unit].aim, FLOW_WIDENING);
+    Stepper stepper = path_stepper(orders, view->unit);
+    const SmallObstacle *rock =
+        stepper.largest == 0
+            ? NULL
+            : small_obstacles_first(&orders->nav->small_obstacles, &orders->nav->walls, stepper, view->at,
+                                    orders->units->path.at[view->unit].aim, FLOW_WIDENING);
     if (!rock) return 0;
     Vec offset = sub(rock->at, view->at);
     float reach = rock->radius + ALLOWANCE_RADII * view->radius, along = dot(offset, view->ahead),

@@ -1,9 +1,9 @@
 // Looks along routes, brakes into places, and carries out knockbacks.
 #include "sim/traffic/steering.h"
 
-#include "sim/orders/course.h"
 #include "sim/orders/follow.h"
-#include "sim/units/tempo.h"
+#include "sim/orders/path.h"
+#include "sim/units/update_rate.h"
 
 #define STOP_SHARE 0.3f // of the arrival tolerance: near enough to stop trying
 #define NEAR_AIM_RADII 4.0f
@@ -26,43 +26,41 @@ bool steering_is_biding(const Units *units, uint32_t unit) {
 
 // Units take turns to look, and look more often near a corner.
 static bool is_time_to_look(const Units *units, uint32_t unit, float step) {
-    const Course *course = &units->course.at[unit];
-    if (units->state.at[unit] == MUSTER_PLANNING && course->waypoint == NONE) return false;
-    uint8_t last = units->tempo.at[unit].steered_at;
-    if (course->beyond == 0)
-        return tempo_chore_is_due(units, last, unit, tempo_relaxed(units, LOOK_PERIOD, 4));
-    float away = distance_squared(units->position.at[unit], course->aim);
+    const PathCursor *path = &units->path.at[unit];
+    if (units->state.at[unit] == MUSTER_PLANNING && path->waypoint == NONE) return false;
+    uint8_t last = units->update_rate.at[unit].steered_at;
+    if (path->beyond == 0)
+        return update_rate_chore_is_due(units, last, unit, update_rate_relaxed(units, LOOK_PERIOD, 4));
+    float away = distance_squared(units->position.at[unit], path->aim);
     if (away <= squared(step)) return true;
     return away < squared(NEAR_AIM_RADII * units->radius.at[unit])
-               ? tempo_chore_is_due(units, last, unit, NEAR_LOOK_PERIOD)
-               : tempo_chore_is_due(units, last, unit, tempo_relaxed(units, LOOK_PERIOD, 2));
+               ? update_rate_chore_is_due(units, last, unit, NEAR_LOOK_PERIOD)
+               : update_rate_chore_is_due(units, last, unit, update_rate_relaxed(units, LOOK_PERIOD, 2));
 }
 
 // A fast unit must not overshoot a corner, nor cut it: its step ends on the next leg.
 static Vec round_corner(const Orders *orders, uint32_t unit, float speed) {
     const Units *units = orders->units;
-    const Course *course = &units->course.at[unit];
-    Vec at = units->position.at[unit], corner = course->aim;
+    const PathCursor *path = &units->path.at[unit];
+    Vec at = units->position.at[unit], corner = path->aim;
     float step = speed * TICK_SECONDS;
-    course_next_leg(orders, unit);
-    if (step < NEGLIGIBLE_STEP_RADII * units->radius.at[unit])
-        return scale(direction(at, course->aim), speed);
-    Vec end = add(corner, at_most(sub(course->aim, corner), step - distance(at, corner)));
+    path_next_leg(orders, unit);
+    if (step < NEGLIGIBLE_STEP_RADII * units->radius.at[unit]) return scale(direction(at, path->aim), speed);
+    Vec end = add(corner, at_most(sub(path->aim, corner), step - distance(at, corner)));
     return scale(sub(end, at), MUSTER_TICKS_PER_SECOND);
 }
 
 static Vec wanted_velocity(const Orders *orders, uint32_t unit, float top_speed) {
     const Units *units = orders->units;
-    const Course *course = &units->course.at[unit];
-    Vec way = sub(course->aim, units->position.at[unit]);
-    float away = length(way), left = away + course->beyond;
+    const PathCursor *path = &units->path.at[unit];
+    Vec way = sub(path->aim, units->position.at[unit]);
+    float away = length(way), left = away + path->beyond;
     bool hindered = units->now.tick > units->progress.at[unit].served_tick + TRYING_TICKS;
     if (left <= (hindered ? 1 : STOP_SHARE) * orders->settings->arrival_tolerance) return vec(0, 0);
     float speed = lesser(top_speed, BRAKING * left);
     float reached =
         length(units->velocity.at[unit]) + units_type(units, unit)->def.acceleration * TICK_SECONDS;
-    if (course_takes_off(&orders->routes, course))
-        return at_most(scale(way, MUSTER_TICKS_PER_SECOND), top_speed);
+    if (path_takes_off(&orders->routes, path)) return at_most(scale(way, MUSTER_TICKS_PER_SECOND), top_speed);
     if (away <= lesser(speed, reached) * TICK_SECONDS)
         return round_corner(orders, unit, lesser(speed, reached));
     return scale(way, lesser(speed / away, MUSTER_TICKS_PER_SECOND));
@@ -79,9 +77,9 @@ static Vec knock_velocity(Units *units, uint32_t unit) {
 static bool has_passed(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     const Journey *journey = &units->journey.at[unit];
-    if (!units->has_goal.at[unit] || journey->drill || !orders_passing(orders, unit)) return false;
+    if (!units->has_goal.at[unit] || journey->formation_status || !orders_passing(orders, unit)) return false;
     float near = PASSING_RADII * units->radius.at[unit] + units_type(units, unit)->def.speed / BRAKING;
-    if (journey->booking == NONE)
+    if (journey->queued_order == NONE)
         near = lesser(near / 2, distance(units->goal.at[unit], journey->other_end) / 4);
     return units_route_left(units, unit) <
            near + (journey->shares_goal ? orders_of(orders, unit)->spread : 0);
@@ -90,7 +88,8 @@ static bool has_passed(const Orders *orders, uint32_t unit) {
 static void keep_level(Units *units, const Order *order, uint32_t unit) {
     Progress *progress = &units->progress.at[unit];
     float speed = follow_speed(order, units_route_left(units, unit));
-    Vec wanted = units->wanted.at[unit] = units->desired.at[unit] = at_most(units->wanted.at[unit], speed);
+    Vec wanted = units->preferred.at[unit] = units->regulated.at[unit] =
+        at_most(units->preferred.at[unit], speed);
     if (length(wanted) > WAITING_SHARE * units_type(units, order->leader)->def.speed) return;
     progress->traffic_reason = MUSTER_REASON_FOLLOWING;
     progress->waits_for = order->leader;
@@ -100,22 +99,22 @@ static void keep_level(Units *units, const Order *order, uint32_t unit) {
 static uint8_t steer(const Orders *orders, uint32_t unit) {
     Units *units = orders->units;
     const Journey *journey = &units->journey.at[unit];
-    if (units->course.at[unit].in_ranks) return CHORE_NONE;
+    if (units->path.at[unit].in_ranks) return CHORE_NONE;
     units->progress.at[unit].traffic_reason = 0;
     if (journey->knocked_until > units->now.tick) {
-        units->wanted.at[unit] = vec(0, 0);
-        units->desired.at[unit] = knock_velocity(units, unit);
+        units->preferred.at[unit] = vec(0, 0);
+        units->regulated.at[unit] = knock_velocity(units, unit);
         return CHORE_NONE;
     }
     const Order *order = orders_of(orders, unit);
     float speed = units->top_speed.at[unit] = orders_top_speed(orders, unit, units->position.at[unit]);
     if (units->progress.at[unit].cornered_by != NONE && units->state.at[unit] == MUSTER_YIELDING) {
-        units->wanted.at[unit] = units->desired.at[unit] = scale(units->progress.at[unit].escape, speed);
+        units->preferred.at[unit] = units->regulated.at[unit] = scale(units->progress.at[unit].escape, speed);
         return CHORE_NONE;
     }
     bool biding = steering_is_biding(units, unit);
-    bool lost = is_time_to_look(units, unit, speed * TICK_SECONDS) && !course_look(orders, unit);
-    units->wanted.at[unit] = units->desired.at[unit] =
+    bool lost = is_time_to_look(units, unit, speed * TICK_SECONDS) && !path_look(orders, unit);
+    units->preferred.at[unit] = units->regulated.at[unit] =
         biding ? vec(0, 0) : wanted_velocity(orders, unit, speed);
     if (order->lead > 0) keep_level(units, order, unit);
     if (has_passed(orders, unit)) return CHORE_GO_ON;
@@ -130,7 +129,7 @@ static void steer_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
     const Units *units = job->orders->units;
     for (uint32_t i = begin; i < end; i++) {
-        if (i + PREFETCH_AHEAD < end) tempo_prefetch(units, units->due.at[i + PREFETCH_AHEAD]);
+        if (i + PREFETCH_AHEAD < end) update_rate_prefetch(units, units->due.at[i + PREFETCH_AHEAD]);
         job->steering->chores.at[i] = steer(job->orders, units->due.at[i]);
     }
 }
@@ -148,25 +147,26 @@ void steering_run(Steering *steering, Orders *orders) {
 uint32_t steering_lasts(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     const Journey *journey = &units->journey.at[unit];
-    const Course *course = &units->course.at[unit];
-    if (units->now.longest_stride == 1 || journey->drill || journey->knocked_until > units->now.tick ||
-        units_frozen(units, unit) || units->progress.at[unit].cornered_by != NONE)
+    const PathCursor *path = &units->path.at[unit];
+    if (units->now.longest_stride == 1 || journey->formation_status ||
+        journey->knocked_until > units->now.tick || units_frozen(units, unit) ||
+        units->progress.at[unit].cornered_by != NONE)
         return 1;
     Vec at = units->position.at[unit];
-    float speed = units->top_speed.at[unit], away = distance(at, course->aim);
-    float room = lesser(away, away + course->beyond - speed / BRAKING);
+    float speed = units->top_speed.at[unit], away = distance(at, path->aim);
+    float room = lesser(away, away + path->beyond - speed / BRAKING);
     uint32_t ticks = (uint32_t)clamp(room / (speed * TICK_SECONDS), 1, LONGEST_STRIDE);
     // A lane whose members were slow to notice that it moves again would never recover.
-    bool attentive = (course->in_ranks ? units->progress.at[unit].traffic_reason != 0
-                                       : away < NEAR_AIM_RADII * units->radius.at[unit]) ||
+    bool attentive = (path->in_ranks ? units->progress.at[unit].traffic_reason != 0
+                                     : away < NEAR_AIM_RADII * units->radius.at[unit]) ||
                      units->state.at[unit] == MUSTER_YIELDING || orders_of(orders, unit)->lead > 0;
     if (attentive && ticks > NEAR_LOOK_PERIOD) ticks = NEAR_LOOK_PERIOD;
     const Areas *areas = &orders->nav->areas;
     uint32_t profile = units_type(units, unit)->profile;
-    while (
-        areas->list.count && ticks > 1 &&
-        areas_cost_at(areas, profile, add_scaled(at, units->desired.at[unit], (float)ticks * TICK_SECONDS)) !=
-            areas_cost_at(areas, profile, at))
+    while (areas->list.count && ticks > 1 &&
+           areas_cost_at(areas, profile,
+                         add_scaled(at, units->regulated.at[unit], (float)ticks * TICK_SECONDS)) !=
+               areas_cost_at(areas, profile, at))
         ticks /= 2;
     return ticks;
 }

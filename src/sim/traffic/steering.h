@@ -1,4 +1,4 @@
-// Turns each awake unit's course into the velocity that it would have with nobody in its way.
+// Turns each awake unit's path into the velocity that it would have with nobody in its way.
 #ifndef SIM_TRAFFIC_STEERING_H
 #define SIM_TRAFFIC_STEERING_H
 
@@ -10,7 +10,7 @@ typedef struct Steering {
     ARRAY(uint8_t) chores; // by index in Units.due
 } Steering;
 
-// Writes `wanted`, and `desired` as a copy of it for the traffic rules to change.
+// Writes `preferred`, and `regulated` as a copy of it for the traffic rules to change.
 void steering_run(Steering *steering, Orders *orders);
 
 // One that made way stays put until those who pushed it have been gone for a moment.

@@ -2,7 +2,7 @@
 #include "sim/traffic/streams.h"
 
 #include "sim/traffic/rank.h"
-#include "sim/units/tempo.h"
+#include "sim/units/update_rate.h"
 
 #define CELL_RADII 3.5f
 #define SAME_WAY 0.7f // cosine
@@ -84,7 +84,7 @@ Kind streams_kind(const View *view, Vec point, uint32_t *walker) {
     const Units *units = view->streams->units;
     *walker = streams_walker(view->streams, point);
     if (*walker == NONE) return KIND_OTHER;
-    Vec wanted = units->wanted.at[*walker];
+    Vec wanted = units->preferred.at[*walker];
     float along = dot(wanted, view->ahead);
     if (squared(along) <= squared(SAME_WAY) * length_squared(wanted)) return KIND_OTHER;
     return along < 0                                                   ? KIND_ONCOMING
@@ -121,7 +121,7 @@ Extent streams_measure(const View *view, uint32_t member, Kind kind, int most_ce
 
 // Those who wait for a gate, or have their turn in it, are kept apart by the gate's own rules.
 static bool is_walker(const Units *units, uint32_t unit, Precedence precedence) {
-    return precedence == PRECEDENCE_MOVING && !is_zero(units->wanted.at[unit]);
+    return precedence == PRECEDENCE_MOVING && !is_zero(units->preferred.at[unit]);
 }
 
 static void fill_grids(Streams *streams) {
@@ -147,7 +147,7 @@ static void fill_grids(Streams *streams) {
         traffic->walkers.at[streams_cell(at, streams->cells_per_unit, streams->side, 0, 0)] = unit;
         if (units->top_speed.at[unit] != last_speed) speed = speed_bit(units->top_speed.at[unit]);
         last_speed = units->top_speed.at[unit];
-        uint64_t bits = octant_bit(units->wanted.at[unit]) | speed | order_bit(units, unit);
+        uint64_t bits = octant_bit(units->preferred.at[unit]) | speed | order_bit(units, unit);
         if (headings_at(streams, at, 0, 0) != last_cell) marked = 0;
         last_cell = headings_at(streams, at, 0, 0);
         if ((marked & bits) == bits) continue;
@@ -188,7 +188,7 @@ static bool meets_strangers(const Streams *streams, uint32_t unit) {
     View view = {.streams = streams,
                  .unit = unit,
                  .at = units->position.at[unit],
-                 .ahead = normalized(units->wanted.at[unit])};
+                 .ahead = normalized(units->preferred.at[unit])};
     Vec far =
         add_scaled(view.at, view.ahead,
                    STRANGER_RADII * units->radius.at[unit] + 2 * orders_of(streams->orders, unit)->spread);
@@ -198,19 +198,20 @@ static bool meets_strangers(const Streams *streams, uint32_t unit) {
 
 void streams_decide(const Streams *streams, uint32_t unit) {
     const Units *units = streams->units;
-    if (!tempo_chore_is_due(units, units->tempo.at[unit].steered_at, FILL_PERIOD * unit, DECISION_PERIOD))
+    if (!update_rate_chore_is_due(units, units->update_rate.at[unit].steered_at, FILL_PERIOD * unit,
+                                  DECISION_PERIOD))
         return;
     Passage *passage = &streams->traffic->passages.at[unit];
-    Course *course = &units->course.at[unit];
-    if (course->clump != NO_CLUMP) course->strangers_near = meets_strangers(streams, unit);
-    if (course->in_ranks || units->settings->stream_rules == 0 ||
+    PathCursor *path = &units->path.at[unit];
+    if (path->clump != NO_CLUMP) path->strangers_near = meets_strangers(streams, unit);
+    if (path->in_ranks || units->settings->stream_rules == 0 ||
         !is_walker(units, unit, passage->precedence)) {
         passage->veer = 0;
         passage->stops_for = NONE;
         passage->rounds_corner = false;
         return;
     }
-    Vec ahead = normalized(units->wanted.at[unit]);
+    Vec ahead = normalized(units->preferred.at[unit]);
     View view = {streams,
                  unit,
                  units->position.at[unit],

@@ -8,7 +8,7 @@
 #include "sim/traffic/steering.h"
 #include "sim/traffic/streams.h"
 #include "sim/traffic/turns.h"
-#include "sim/units/tempo.h"
+#include "sim/units/update_rate.h"
 
 #define DISTANCE_STEPS 8.0f // to a world unit, in a sort key
 #define DEEPEST_INSIDE 512.0f
@@ -77,8 +77,8 @@ void traffic_follow_map(Traffic *traffic, const Orders *orders, const Gates *for
     const Nav *nav = orders->nav;
     Units *units = orders->units;
     for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++)
-        units->course.at[unit].shunned_gate =
-            gates_find_again(&nav->gates, former, units->course.at[unit].shunned_gate);
+        units->path.at[unit].shunned_gate =
+            gates_find_again(&nav->gates, former, units->path.at[unit].shunned_gate);
     GateFlows flows = {0};
     if (traffic->now.gate_revision + 1 != nav->state.gate_revision ||
         !array_reset(orders->memory, &flows, nav->gates.list.count, 0)) {
@@ -100,9 +100,9 @@ void traffic_follow_map(Traffic *traffic, const Orders *orders, const Gates *for
 static Precedence own_precedence(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     if (units->progress.at[unit].cornered_by != NONE)
-        return is_zero(units->wanted.at[unit]) ? PRECEDENCE_PARKED : PRECEDENCE_CORNERED;
-    if (units->journey.at[unit].drill == DRILL_STANDING)
-        return is_zero(units->wanted.at[unit]) ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
+        return is_zero(units->preferred.at[unit]) ? PRECEDENCE_PARKED : PRECEDENCE_CORNERED;
+    if (units->journey.at[unit].formation_status == FORMATION_STANDING)
+        return is_zero(units->preferred.at[unit]) ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
     const Order *order = orders_of(orders, unit);
     bool escorts = order->lead > 0 &&
                    distance(units->position.at[unit], order->leader_at) < order->range + 2 * order->spread;
@@ -112,7 +112,7 @@ static Precedence own_precedence(const Orders *orders, uint32_t unit) {
 
 static void prefetch(const Job *job, uint32_t unit) {
     const Passage *passage = &job->traffic->passages.at[unit];
-    tempo_prefetch(job->orders->units, unit);
+    update_rate_prefetch(job->orders->units, unit);
     __builtin_prefetch(passage);
     __builtin_prefetch(&passage->veer);
     __builtin_prefetch(&passage->band);
@@ -135,7 +135,8 @@ static void approach_run(void *context, uint32_t begin, uint32_t end) {
 }
 
 static bool is_due(const Units *units, uint32_t unit) {
-    return units->now.longest_stride == 1 || tempo_has_come(units, units->tempo.at[unit].steers_at);
+    return units->now.longest_stride == 1 ||
+           update_rate_has_come(units, units->update_rate.at[unit].steers_at);
 }
 
 // Turns a list of units into their keys by distance.
@@ -196,11 +197,12 @@ static void pass_and_rank(const Job *job, uint32_t unit) {
     const Passage *passage = &job->traffic->passages.at[unit];
     bool gate_steers = passage->gate != NONE && passage->phase == PHASE_IN_SIGHT &&
                        job->traffic->flows.at[passage->gate].sharing != MUSTER_SHARING_NONE;
-    if (passage->precedence == PRECEDENCE_MOVING && !is_zero(units->wanted.at[unit])) {
+    if (passage->precedence == PRECEDENCE_MOVING && !is_zero(units->preferred.at[unit])) {
         if (!gate_steers) passing_apply(units, unit, passage);
         crossing_apply(units, unit, passage);
     }
-    float key = units->journey.at[unit].drill == DRILL_PASSING ? 0 : 1 + units_route_left(units, unit);
+    float key =
+        units->journey.at[unit].formation_status == FORMATION_PASSING ? 0 : 1 + units_route_left(units, unit);
     // By distance, whoever is nudged off its spot would at once outrank the one that needs to get by.
     if (passage->precedence == PRECEDENCE_RETURNING)
         key = (float)(units->progress.at[unit].started_tick % RANK_TICK_WRAP);
@@ -216,9 +218,9 @@ static void note_run(void *context, uint32_t begin, uint32_t end) {
     for (uint32_t i = begin; i < end; i++) {
         uint32_t unit = key_index(job->traffic->queues.at[i]);
         Passage *passage = &job->traffic->passages.at[unit];
-        Vec told = units->desired.at[unit];
+        Vec told = units->regulated.at[unit];
         bool notable = passage->precedence != passage->metered_precedence ||
-                       distance(told, passage->is_metered ? passage->metered : units->wanted.at[unit]) >
+                       distance(told, passage->is_metered ? passage->metered : units->preferred.at[unit]) >
                            NOTABLE_SHARE * units->top_speed.at[unit];
         passage->metered = told;
         passage->is_metered = true;
@@ -233,9 +235,9 @@ static void note_run(void *context, uint32_t begin, uint32_t end) {
 // Between two servings, a unit that steers keeps to what its gate told it. Inside, only the pace of that
 // holds.
 static void obey_gate(Units *units, uint32_t unit, Passage *passage) {
-    Vec wanted = units->wanted.at[unit];
-    units->desired.at[unit] = passage->phase == PHASE_IN_SIGHT ? at_most(passage->metered, length(wanted))
-                                                               : at_most(wanted, length(passage->metered));
+    Vec wanted = units->preferred.at[unit];
+    units->regulated.at[unit] = passage->phase == PHASE_IN_SIGHT ? at_most(passage->metered, length(wanted))
+                                                                 : at_most(wanted, length(passage->metered));
     if (passage->metered_reason) units->progress.at[unit].traffic_reason = passage->metered_reason;
     if (passage->precedence == PRECEDENCE_MOVING) passage->precedence = passage->metered_precedence;
 }
@@ -256,8 +258,8 @@ static void finish_run(void *context, uint32_t begin, uint32_t end) {
             passage->rounds_corner || (passage->stops_for != NONE && !is_zero(units->velocity.at[unit])) ||
             (passage->gate != NONE && fabsf(passage->distance) < NEAR_GATE_RADII * units->radius.at[unit] &&
              passage->metered_reason);
-        tempo_steer_within(units, unit, attentive && ticks > ATTENTIVE_TICKS ? ATTENTIVE_TICKS : ticks);
-        tempo_measure_reach(units, unit);
+        update_rate_steer_within(units, unit, attentive && ticks > ATTENTIVE_TICKS ? ATTENTIVE_TICKS : ticks);
+        update_rate_measure_reach(units, unit);
     }
 }
 
@@ -274,7 +276,7 @@ static void serve_all(Job *job, Orders *orders) {
         turns_register_flight(traffic, orders, &units->flights.at[i]);
     serve_gates(traffic, orders);
     workers_run(orders->nav->workers, note_run, job, traffic->queues.count, 4 * GRAIN);
-    tempo_follow_states(units);
+    update_rate_follow_states(units);
 }
 
 void traffic_run(Traffic *traffic, Orders *orders) {

@@ -1,5 +1,5 @@
 // The rules that keep jams from forming: queues and turns at gates, and lanes in the open.
-// They change each awake unit's `desired` velocity, and give it its rank.
+// They change each awake unit's `regulated` velocity, and give it its rank.
 #ifndef SIM_TRAFFIC_TRAFFIC_H
 #define SIM_TRAFFIC_TRAFFIC_H
 

@@ -56,9 +56,10 @@ static GateFlow *open_flow(Traffic *traffic, const Orders *orders, uint32_t gate
         own->waits_since = own->first = NONE;
         Mouth mouth = mouth_of(&orders->nav->gates, gate, side);
         Vec across = scale(right_of(mouth.inward), mouth.half_width);
-        flow->obstructed |= standing_in_the_way(&orders->nav->standing, units_clout(orders->units, unit),
-                                                sub(mouth.middle, across), add(mouth.middle, across),
-                                                HOLD_RADII * orders->units->radius.at[unit]) != NONE;
+        flow->obstructed |=
+            standing_in_the_way(&orders->nav->standing, units_push_priority(orders->units, unit),
+                                sub(mouth.middle, across), add(mouth.middle, across),
+                                HOLD_RADII * orders->units->radius.at[unit]) != NONE;
     }
     return flow;
 }

@@ -44,9 +44,9 @@ static int layer_of(float reach) {
 static uint32_t shape_layers(Crowd *crowd, const Units *units) {
     memset(crowd->layers, 0, sizeof crowd->layers);
     for (uint32_t i = 0, run = 0; i < units->awake.count; i += run) {
-        float reach = units->tempo.at[units->awake.at[i]].reach;
+        float reach = units->update_rate.at[units->awake.at[i]].reach;
         for (run = 1;
-             i + run < units->awake.count && units->tempo.at[units->awake.at[i + run]].reach == reach;)
+             i + run < units->awake.count && units->update_rate.at[units->awake.at[i + run]].reach == reach;)
             run++;
         CrowdLayer *layer = &crowd->layers[layer_of(reach)];
         layer->count += run;
@@ -67,7 +67,7 @@ static void locate_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
     for (uint32_t i = begin; i < end; i++) {
         uint32_t unit = job->units->awake.at[i];
-        const CrowdLayer *layer = &job->crowd->layers[layer_of(job->units->tempo.at[unit].reach)];
+        const CrowdLayer *layer = &job->crowd->layers[layer_of(job->units->update_rate.at[unit].reach)];
         Vec at = job->units->position.at[unit];
         job->crowd->cell.at[i] = crowd_row_start(layer, crowd_cell_of(layer, at.y)) +
                                  (crowd_cell_of(layer, at.x) & (layer->side - 1));
@@ -81,15 +81,15 @@ static void copy_run(void *context, uint32_t begin, uint32_t end) {
     for (uint32_t i = begin; i < end; i++) {
         uint32_t unit = units->awake.at[i];
         Vec at = units->position.at[unit], velocity = units->velocity.at[unit],
-            intent = units->intent.at[unit];
+            intent = units->avoidance.at[unit];
         crowd->x.at[i] = at.x;
         crowd->y.at[i] = at.y;
-        crowd->reach.at[i] = units->tempo.at[unit].reach;
+        crowd->reach.at[i] = units->update_rate.at[unit].reach;
         crowd->radius.at[i] = units->radius.at[unit];
         crowd->velocity_x.at[i] = velocity.x;
         crowd->velocity_y.at[i] = velocity.y;
-        crowd->intent_x.at[i] = intent.x;
-        crowd->intent_y.at[i] = intent.y;
+        crowd->avoidance_x.at[i] = intent.x;
+        crowd->avoidance_y.at[i] = intent.y;
     }
 }
 

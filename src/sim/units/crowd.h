@@ -17,7 +17,8 @@ typedef struct CrowdLayer {
 } CrowdLayer;
 
 // By index in Units.awake.
-#define CROWD_COLUMNS(X) X(x) X(y) X(reach) X(radius) X(velocity_x) X(velocity_y) X(intent_x) X(intent_y)
+#define CROWD_COLUMNS(X)                                                                                     \
+    X(x) X(y) X(reach) X(radius) X(velocity_x) X(velocity_y) X(avoidance_x) X(avoidance_y)
 
 typedef struct Crowd {
     CrowdLayer layers[CROWD_LAYERS];

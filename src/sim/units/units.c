@@ -2,7 +2,7 @@
 #include "sim/units/units.h"
 
 #include "sim/base/angle.h"
-#include "sim/units/tempo.h"
+#include "sim/units/update_rate.h"
 #include <string.h>
 
 bool units_reserve(Units *units, uint32_t more) {
@@ -24,17 +24,17 @@ void units_lay_down(Units *units, uint32_t unit) {
         units->newly_resting.at[units->newly_resting.count++] = unit;
 }
 
-static void note_clout(Units *units, uint32_t unit) {
+static void note_priority(Units *units, uint32_t unit) {
     UnitsState *now = &units->now;
-    Clout clout = units_clout(units, unit);
+    PushPriority push = units_push_priority(units, unit);
     if (units->slots.counts.last_serial == 1) {
-        now->first_team = clout.team;
-        now->least_priority = now->most_priority = clout.priority;
+        now->first_team = push.team;
+        now->least_priority = now->most_priority = push.priority;
     }
-    now->mixed_teams |= clout.team != now->first_team;
-    if (clout.priority < now->least_priority) now->least_priority = clout.priority;
-    if (clout.priority > now->most_priority) now->most_priority = clout.priority;
-    now->resting_changed |= units_differ_in_clout(units);
+    now->mixed_teams |= push.team != now->first_team;
+    if (push.priority < now->least_priority) now->least_priority = push.priority;
+    if (push.priority > now->most_priority) now->most_priority = push.priority;
+    now->resting_changed |= units_differ_in_priority(units);
 }
 
 uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t region) {
@@ -50,16 +50,16 @@ uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t reg
     units->radius.at[unit] = units_type(units, unit)->def.radius;
     units->position.at[unit] = units->goal.at[unit] = at;
     units->heading.at[unit] = angle_to_direction(block->heading);
-    units->leeway.at[unit] = 0;
+    units->clearance.at[unit] = 0;
     units->top_speed.at[unit] = units_type(units, unit)->def.speed;
-    units->course.at[unit] = course_straight(at, at);
+    units->path.at[unit] = path_straight(at, at);
     // The revision outlives the row's last unit, so that work for that one cannot move this one.
     units->journey.at[unit] = (Journey){.revision = units->journey.at[unit].revision + 1,
-                                        .booking = NONE,
+                                        .queued_order = NONE,
                                         .region = region,
                                         .hosted = block->hosted};
     units_reset_progress(units, unit);
-    note_clout(units, unit);
+    note_priority(units, unit);
     units->now.in_state[MUSTER_IDLE]++;
     units->tallies.at[NO_ORDER].in_state[MUSTER_IDLE]++;
     units_lay_down(units, unit);
@@ -71,7 +71,7 @@ void units_follow_type(Units *units, uint32_t type) {
     for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++) {
         if (!units->id.at[unit].serial || units->type.at[unit].serial != type) continue;
         units->top_speed.at[unit] = lesser(units->top_speed.at[unit], speed);
-        note_clout(units, unit);
+        note_priority(units, unit);
         units_alert(units, unit);
     }
 }
@@ -135,12 +135,12 @@ static void wake(Units *units, uint32_t unit) {
     disc_grid_take(&units->sleepers, unit);
     if (!units->listed.at[unit]) units->awake.at[units->awake.count++] = unit;
     units->listed.at[unit] = units->now.awake_changed = true;
-    tempo_start(units, unit);
+    update_rate_start(units, unit);
 }
 
 static void put_to_sleep(Units *units, uint32_t unit) {
-    units->velocity.at[unit] = units->wanted.at[unit] = units->desired.at[unit] = units->intent.at[unit] =
-        vec(0, 0);
+    units->velocity.at[unit] = units->preferred.at[unit] = units->regulated.at[unit] =
+        units->avoidance.at[unit] = vec(0, 0);
     units->journey.at[unit].knocked_until = 0;
     units_lay_down(units, unit);
 }
@@ -241,7 +241,7 @@ void units_land(Units *units, uint32_t unit) {
     memmove(units->flights.at + flight, units->flights.at + flight + 1,
             (--units->flights.count - flight) * sizeof(Flight));
     journey->airborne = false;
-    units->leeway.at[unit] = 0;
+    units->clearance.at[unit] = 0;
     units->now.standing_changed |= units_frozen(units, unit);
     wake(units, unit);
     units_reset_progress(units, unit);

@@ -14,12 +14,12 @@ enum { NO_CLUMP = 0 };
 enum { NO_ORDER = 0 }; // the row in the order table for units that have none
 
 // A member of a formation that is still under way has a goal that moves, and does not arrive on it.
-typedef enum Drill {
-    DRILL_NONE,
-    DRILL_MARCHING,
-    DRILL_STANDING,
-    DRILL_PASSING, // is caught among the ranks away from its slot, and they let it through
-} Drill;
+typedef enum FormationStatus {
+    FORMATION_NONE,
+    FORMATION_MARCHING,
+    FORMATION_STANDING,
+    FORMATION_PASSING, // is caught among the ranks away from its slot, and they let it through
+} FormationStatus;
 
 STATE_BEGIN
 typedef struct UnitType {
@@ -30,7 +30,7 @@ typedef struct UnitType {
 } UnitType;
 
 // Where a unit is on its route. It walks toward `aim`: the farthest point of the present leg that it sees.
-typedef struct Course {
+typedef struct PathCursor {
     Vec from;          // where the leg begins
     uint32_t waypoint; // where it ends; NONE for the goal
     uint32_t tail;     // the waypoints from the end of a shared route to this unit's goal, or NONE
@@ -41,12 +41,12 @@ typedef struct Course {
     uint16_t clump;             // in corridor mode: one more than its row; or NO_CLUMP
     uint8_t in_ranks;           // its corridor steers it, and `aim` is the position that it has reserved
     uint8_t strangers_near;     // others walk against or across its way
-} Course;
+} PathCursor;
 
 typedef struct Journey {
     uint32_t order; // a row of the order table
     uint32_t revision;
-    uint32_t booking; // the first of its queued orders, or NONE
+    uint32_t queued_order; // the first of its queued orders, or NONE
     uint32_t region;
     uint32_t displacements; // teleports and knockbacks so far
     uint32_t routed_tick;   // when it last asked for a route
@@ -60,15 +60,15 @@ typedef struct Journey {
     uint8_t rest_state, rest_reason; // what it goes back to after yielding
     uint8_t awaits_route;            // a request is with the planner
     uint8_t shares_goal;             // its goal is not a place of its own
-    uint8_t bounces;  // times in a row that it was woken by units that were only going back to their spots
-    uint8_t drill;    // a Drill
-    uint8_t airborne; // it is `jumping`, whatever it is told,
+    uint8_t bounces; // times in a row that it was woken by units that were only going back to their spots
+    uint8_t formation_status;            // a FormationStatus
+    uint8_t airborne;                    // it is `jumping`, whatever it is told,
     uint8_t landed_state, landed_reason; // and takes this state when it lands
     uint8_t is_open;                     // it has yet to end
     uint8_t hosted;                      // the host moves its body
     uint8_t reported;                    // since the last step
     uint8_t second_tries;                // after stalls that nothing lasting caused
-    uint8_t plugged;                     // its route leads through a body that will not make way
+    uint8_t path_blocked;                // its route leads through a body that will not make way
     uint8_t moves_on;                    // it has asked for another place, and keeps its own until then
 } Journey;
 
@@ -78,12 +78,12 @@ typedef struct Flight {
     uint32_t turned_back; // there was no room at all on the far side
 } Flight;
 
-// When a unit thinks; see tempo.h. Ticks are kept as their lowest byte.
-typedef struct Tempo {
+// When a unit thinks; see update_rate.h. Ticks are kept as their lowest byte.
+typedef struct UpdateRate {
     float reach; // how far from its centre it needs to know of others
     uint8_t steers_at, steered_at;
     uint8_t coasts_until, moved_at; // the last is when it last chose a velocity
-} Tempo;
+} UpdateRate;
 
 typedef struct Duty {
     uint32_t role;
@@ -139,10 +139,10 @@ typedef struct UnitsState {
 STATE_END
 
 // `goal` is also where a unit without one returns after making way.
-// `desired` is `wanted` after the traffic rules, and `intent` is that after giving way to others.
+// `regulated` is `preferred` after the traffic rules, and `avoidance` is that after giving way to others.
 // `top_speed` is its type's or its order's, less what the ground under it takes.
 // `may_swerve`: while it coasts, no wall or sleeper is within its reach in any direction.
-// `leeway` is how far it can surely go before it touches a wall.
+// `clearance` is how far it can surely go before it touches a wall.
 #define UNIT_FIELDS(X)                                                                                       \
     X(muster_unit_id, id)                                                                                    \
     X(muster_type_id, type)                                                                                  \
@@ -152,20 +152,20 @@ STATE_END
     X(float, radius)                                                                                         \
     X(Vec, position)                                                                                         \
     X(Vec, velocity)                                                                                         \
-    X(Vec, wanted)                                                                                           \
-    X(Vec, desired)                                                                                          \
-    X(Vec, intent)                                                                                           \
+    X(Vec, preferred)                                                                                        \
+    X(Vec, regulated)                                                                                        \
+    X(Vec, avoidance)                                                                                        \
     X(Vec, heading)                                                                                          \
     X(Vec, goal)                                                                                             \
     X(float, top_speed)                                                                                      \
-    X(float, leeway)                                                                                         \
+    X(float, clearance)                                                                                      \
     X(uint32_t, rank)                                                                                        \
     X(uint8_t, has_goal)                                                                                     \
     X(uint8_t, state)                                                                                        \
     X(uint8_t, listed)                                                                                       \
     X(uint8_t, may_swerve)                                                                                   \
-    X(Tempo, tempo)                                                                                          \
-    X(Course, course)                                                                                        \
+    X(UpdateRate, update_rate)                                                                               \
+    X(PathCursor, path)                                                                                      \
     X(Journey, journey)                                                                                      \
     X(Progress, progress)
 
@@ -219,12 +219,12 @@ void units_lay_down(Units *units, uint32_t unit);
 enum { MOST_NEWLY_RESTING = 1024 };
 
 static inline void units_stop_coasting(const Units *units, uint32_t unit) {
-    units->tempo.at[unit].coasts_until = (uint8_t)units->now.tick;
+    units->update_rate.at[unit].coasts_until = (uint8_t)units->now.tick;
 }
 
 // For whoever changes a unit from outside: it thinks afresh at the next chance.
 static inline void units_alert(const Units *units, uint32_t unit) {
-    units->tempo.at[unit].steers_at = (uint8_t)units->now.tick;
+    units->update_rate.at[unit].steers_at = (uint8_t)units->now.tick;
     units_stop_coasting(units, unit);
 }
 
@@ -267,13 +267,13 @@ static inline bool units_is_vehicle(const Units *units, uint32_t unit) {
     return units_type(units, unit)->def.turn_rate > 0;
 }
 
-static inline Clout units_clout(const Units *units, uint32_t unit) {
-    return (Clout){units->team.at[unit], units_type(units, unit)->def.priority,
-                   units->journey.at[unit].order};
+static inline PushPriority units_push_priority(const Units *units, uint32_t unit) {
+    return (PushPriority){units->team.at[unit], units_type(units, unit)->def.priority,
+                          units->journey.at[unit].order};
 }
 
 // Whether some unit would not make way for another.
-static inline bool units_differ_in_clout(const Units *units) {
+static inline bool units_differ_in_priority(const Units *units) {
     return units->now.mixed_teams || units->now.least_priority < units->now.most_priority;
 }
 
@@ -283,21 +283,21 @@ static inline bool units_stands_ground(const Units *units, uint32_t unit) {
 }
 
 static inline bool units_yields(const Units *units, uint32_t resting, uint32_t walker) {
-    return !units_differ_in_clout(units) ||
-           clout_yields(units_clout(units, resting), units_clout(units, walker));
+    return !units_differ_in_priority(units) ||
+           push_yields(units_push_priority(units, resting), units_push_priority(units, walker));
 }
 
 static inline float units_route_left(const Units *units, uint32_t unit) {
-    const Course *course = &units->course.at[unit];
-    return distance(units->position.at[unit], course->aim) + course->beyond;
+    const PathCursor *path = &units->path.at[unit];
+    return distance(units->position.at[unit], path->aim) + path->beyond;
 }
 
 #define NEAR_PLACE_RADII 25.0f
 
 // Obstacles plug its way. Near its place they do not count, since it can be given another.
 static inline bool units_shut_out(const Units *units, uint32_t unit) {
-    return units->journey.at[unit].plugged &&
-           (units->journey.at[unit].drill ||
+    return units->journey.at[unit].path_blocked &&
+           (units->journey.at[unit].formation_status ||
             units_route_left(units, unit) > NEAR_PLACE_RADII * units->radius.at[unit]);
 }
 
@@ -306,14 +306,14 @@ static inline bool units_both_shut_out(const Units *units, uint32_t a, uint32_t 
     return units_shut_out(units, a) && units_shut_out(units, b);
 }
 
-static inline Course course_straight(Vec from, Vec to) {
-    return (Course){.from = from, .waypoint = NONE, .tail = NONE, .aim = to, .shunned_gate = NONE};
+static inline PathCursor path_straight(Vec from, Vec to) {
+    return (PathCursor){.from = from, .waypoint = NONE, .tail = NONE, .aim = to, .shunned_gate = NONE};
 }
 
 // Makes where it stands its goal.
 static inline void units_stay(Units *units, uint32_t unit) {
     Vec at = units->goal.at[unit] = units->position.at[unit];
-    units->course.at[unit] = course_straight(at, at);
+    units->path.at[unit] = path_straight(at, at);
 }
 
 // An event that finds no memory is lost, and the call that made it says so.

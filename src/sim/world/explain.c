@@ -24,7 +24,7 @@ static bool note_if_ahead(void *context, uint32_t sleeper) {
 static uint32_t cause_of(const Units *units, uint32_t unit) {
     uint32_t cause = units->progress.at[unit].waits_for;
     Vec at = units->position.at[unit];
-    Ahead ahead = {units, at, direction(at, units->course.at[unit].aim), 0, cause};
+    Ahead ahead = {units, at, direction(at, units->path.at[unit].aim), 0, cause};
     if (cause != NONE && dot(sub(units->position.at[cause], at), ahead.way) <= 0)
         disc_grid_find(&units->sleepers, at, TOUCH_RADII * units->radius.at[unit], note_if_ahead, &ahead);
     return ahead.unit;
@@ -42,10 +42,10 @@ muster_status muster_inspect_mind(const muster_world *world, muster_unit_id id, 
     uint32_t since =
         progress->served_tick > progress->rested_tick ? progress->served_tick : progress->rested_tick;
     *mind = (muster_mind){
-        .wanted = units->wanted.at[unit],
-        .desired = units->desired.at[unit],
-        .intent = units->intent.at[unit],
-        .aim = units->course.at[unit].aim,
+        .wanted = units->preferred.at[unit],
+        .desired = units->regulated.at[unit],
+        .intent = units->avoidance.at[unit],
+        .aim = units->path.at[unit].aim,
         .top_speed = units->top_speed.at[unit],
         .stall_seconds =
             tries && since + 1 < units->now.tick ? (float)(units->now.tick - 1 - since) * TICK_SECONDS : 0,
@@ -53,7 +53,7 @@ muster_status muster_inspect_mind(const muster_world *world, muster_unit_id id, 
         .gate = has_gate ? (int32_t)passage->gate : -1,
         .ahead = has_gate ? passage->ahead : 0,
         .awaits_route = units->journey.at[unit].awaits_route,
-        .plugged = tries && units->journey.at[unit].plugged};
+        .plugged = tries && units->journey.at[unit].path_blocked};
     return MUSTER_OK;
 }
 

@@ -3,7 +3,7 @@
 
 #include "sim/motion/heading.h"
 #include "sim/motion/motion.h"
-#include "sim/orders/course.h"
+#include "sim/orders/path.h"
 #include "sim/world/footing.h"
 
 #define PATIENT_RADII 4.0f // it hovers for as long as it would take to walk this far
@@ -79,19 +79,19 @@ static bool send_off(muster_world *world, uint32_t sleeper, uint32_t flier) {
 static void come_down(muster_world *world, uint32_t unit) {
     Units *units = &world->units;
     Vec at = units->position.at[unit];
-    Course *course = &units->course.at[unit];
-    if (!units->has_goal.at[unit] && course->waypoint == NONE) {
+    PathCursor *path = &units->path.at[unit];
+    if (!units->has_goal.at[unit] && path->waypoint == NONE) {
         bool heads_for_click =
-            units_ground_state(units, unit) == MUSTER_PLANNING && !is_zero(sub(course->from, course->aim));
+            units_ground_state(units, unit) == MUSTER_PLANNING && !is_zero(sub(path->from, path->aim));
         if (units_ground_state(units, unit) != MUSTER_YIELDING) {
             units->goal.at[unit] = at;
-            *course = course_straight(at, heads_for_click ? course->aim : at);
+            *path = path_straight(at, heads_for_click ? path->aim : at);
         }
     }
     units_land(units, unit);
     if (state_is_awake(units->state.at[unit]))
         disc_grid_put(&world->awake_bodies.grid, unit, at, units->radius.at[unit]);
-    if (units->has_goal.at[unit]) course_look(&world->orders, unit);
+    if (units->has_goal.at[unit]) path_look(&world->orders, unit);
 }
 
 // It goes on when whoever stands on the far end moves.
@@ -126,7 +126,7 @@ static bool fly(Units *units, uint32_t unit) {
     Vec step = at_most(way, speed * TICK_SECONDS);
     bool there = speed > 0 && length(way) <= speed * TICK_SECONDS;
     *at = there ? landing : add(*at, step);
-    *velocity = units->wanted.at[unit] = units->intent.at[unit] = scale(step, MUSTER_TICKS_PER_SECOND);
+    *velocity = units->preferred.at[unit] = units->avoidance.at[unit] = scale(step, MUSTER_TICKS_PER_SECOND);
     if (is_zero(step)) return there;
     if (!turns) heading_follow(units, unit, *velocity);
     units->progress.at[unit].served_tick = units->now.tick;

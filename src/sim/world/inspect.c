@@ -1,6 +1,6 @@
 // The views of muster_inspect.h that show units, their orders and the step.
 #include "muster_inspect.h"
-#include "sim/orders/course.h"
+#include "sim/orders/path.h"
 #include "sim/world/world.h"
 
 muster_bodies muster_inspect_bodies(const muster_world *world) {
@@ -9,7 +9,7 @@ muster_bodies muster_inspect_bodies(const muster_world *world) {
                            .id = units->id.at,
                            .position = units->position.at,
                            .velocity = units->velocity.at,
-                           .wanted = units->wanted.at,
+                           .wanted = units->preferred.at,
                            .heading = units->heading.at,
                            .goal = units->goal.at,
                            .has_goal = units->has_goal.at,
@@ -28,7 +28,7 @@ int32_t muster_inspect_leg_link(const muster_world *world, muster_unit_id id, mu
     if (unit == NONE || !world->nav.links.list.count) return -1;
     for (uint32_t i = 0; i < units->flights.count && is_zero(sub(from, units->position.at[unit])); i++)
         if (units->flights.at[i].unit == unit) return (int32_t)(units->flights.at[i].jump / 2);
-    for (uint32_t at = units->course.at[unit].waypoint; at != NONE; at = routes->waypoints.at[at].next) {
+    for (uint32_t at = units->path.at[unit].waypoint; at != NONE; at = routes->waypoints.at[at].next) {
         const Waypoint *waypoint = &routes->waypoints.at[at];
         if (waypoint->jump != NONE && is_zero(sub(waypoint->at, from)) &&
             is_zero(sub(routes->waypoints.at[waypoint->next].at, to)))
@@ -63,9 +63,9 @@ uint32_t muster_inspect_waypoints(const muster_world *world, muster_unit_id id, 
     uint32_t unit = slots_find(&world->units.slots, id.serial), count = 0;
     if (unit == NONE || !capacity || world->units.journey.at[unit].order == NO_ORDER) return 0;
     points[count++] = orders_of(orders, unit)->to;
-    for (uint32_t at = world->units.journey.at[unit].booking; at != NONE && count < capacity;
-         at = orders->bookings.at[at].next)
-        points[count++] = orders->list.at[orders->bookings.at[at].order].to;
+    for (uint32_t at = world->units.journey.at[unit].queued_order; at != NONE && count < capacity;
+         at = orders->queued_orders.at[at].next)
+        points[count++] = orders->list.at[orders->queued_orders.at[at].order].to;
     return count;
 }
 

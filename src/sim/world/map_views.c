@@ -79,8 +79,8 @@ static muster_gate describe_gate(const muster_world *world, uint32_t number) {
                         .dead_end = gate_is_dead_end(gate),
                         .serving = -1};
     for (uint32_t side = 0; side < 2; side++) {
-        view.mouths[side][0] = gates->pinches.at[gate->mouth[side]].a;
-        view.mouths[side][1] = gates->pinches.at[gate->mouth[side]].b;
+        view.mouths[side][0] = gates->portals.at[gate->mouth[side]].a;
+        view.mouths[side][1] = gates->portals.at[gate->mouth[side]].b;
         view.inward[side] = mouth_of(gates, number, side).inward;
         view.at_crossing |= gate->beyond[side] == BEYOND_CROSSING;
         view.bound[side] = flow ? flow->sides[side].count : 0;
@@ -100,8 +100,8 @@ void muster_inspect_gates(const muster_world *world, uint32_t size_class, muster
     BoxWalk walk;
     box_walk_box(&walk, &gates->tree, box);
     for (uint32_t index; box_walk_next(&walk, &index);) {
-        const Gate *gate = &gates->list.at[gates->pinches.at[index].gate];
-        const Pinch *first = &gates->pinches.at[gate->mouth[0]];
+        const Gate *gate = &gates->list.at[gates->portals.at[index].gate];
+        const Portal *first = &gates->portals.at[gate->mouth[0]];
         if (index != gate->mouth[!boxes_touch(box, box_of(first->a, first->b))] ||
             !gate_fits(gate, muster_inspect_size_radius(world, size_class)))
             continue;

@@ -1,7 +1,7 @@
 // The read-only half of the public header.
 #include "sim/base/angle.h"
 #include "sim/base/keys.h"
-#include "sim/orders/course.h"
+#include "sim/orders/path.h"
 #include "sim/world/world.h"
 
 uint32_t muster_version_number(void) {
@@ -55,14 +55,14 @@ muster_status muster_unit_read(const muster_world *world, muster_unit_id id, mus
         .order = {orders_of(&world->orders, unit)->serial},
         .revision = journey->revision,
         .has_goal = has_goal,
-        .goal = !has_goal        ? vec(0, 0)
-                : journey->drill ? world->formations.posts.at[unit].place
-                                 : units->goal.at[unit],
+        .goal = !has_goal                   ? vec(0, 0)
+                : journey->formation_status ? world->formations.posts.at[unit].place
+                                            : units->goal.at[unit],
         .route_left = has_goal ? units_route_left(units, unit) : 0,
         .waits_for = {cause == NONE ? 0 : units->id.at[cause].serial},
         .team = units->team.at[unit],
-        .next_waypoint = state_is_active(state) ? units->course.at[unit].aim : units->position.at[unit],
-        .wanted_velocity = units->intent.at[unit],
+        .next_waypoint = state_is_active(state) ? units->path.at[unit].aim : units->position.at[unit],
+        .wanted_velocity = units->avoidance.at[unit],
     };
     return MUSTER_OK;
 }
@@ -73,20 +73,20 @@ uint32_t muster_route_read(const muster_world *world, muster_unit_id id, muster_
     const Routes *routes = &world->orders.routes;
     uint32_t unit = slots_find(&units->slots, id.serial), count = 0;
     if (unit == NONE || !points || !units->has_goal.at[unit] || capacity < 2) return 0;
-    Course course = units->course.at[unit];
+    PathCursor path = units->path.at[unit];
     Vec goal = units->goal.at[unit];
     points[count++] = units->position.at[unit];
     if (units->state.at[unit] == MUSTER_JUMPING && capacity > 2)
         points[count++] = units->journey.at[unit].landing;
-    points[count++] = course.aim;
+    points[count++] = path.aim;
     do {
         // Nobody walks to the end of a shared route: each turns off for its own place before that.
-        bool shared_end = course.waypoint != NONE && routes->waypoints.at[course.waypoint].next == NONE &&
-                          course.tail == NONE;
-        Vec end = course_leg_end(routes, &course, goal);
+        bool shared_end =
+            path.waypoint != NONE && routes->waypoints.at[path.waypoint].next == NONE && path.tail == NONE;
+        Vec end = path_leg_end(routes, &path, goal);
         if (shared_end && orders_open(&world->orders, unit, points[count - 1], goal)) continue;
         if (count < capacity && !is_zero(sub(end, points[count - 1]))) points[count++] = end;
-    } while (count < capacity && course_advance(routes, &course));
+    } while (count < capacity && path_advance(routes, &path));
     return count;
 }
 

@@ -1,8 +1,8 @@
 // Finds the members whose places or routes a change of the map has touched.
 #include "sim/world/repairs.h"
 
-#include "sim/orders/bookings.h"
-#include "sim/orders/course.h"
+#include "sim/orders/path.h"
+#include "sim/orders/queued_orders.h"
 
 #define GRAZE_SHARE 0.8f // of a radius: a route this near a wall can still be walked
 #define FIT_SLACK 0.05f
@@ -87,12 +87,10 @@ static bool leg_is_blocked(const Repairer *repairer, const Leg *leg, float radiu
 
 static bool route_is_blocked(const Repairer *repairer, uint32_t unit) {
     const Units *units = repairer->units;
-    const Course *course = &units->course.at[unit];
-    Leg rest = {.goal = units->goal.at[unit],
-                .from = course->aim,
-                .waypoint = course->waypoint,
-                .tail = course->tail};
-    return walk_is_blocked(repairer, units_footing(units, unit), course->aim, units->radius.at[unit]) ||
+    const PathCursor *path = &units->path.at[unit];
+    Leg rest = {
+        .goal = units->goal.at[unit], .from = path->aim, .waypoint = path->waypoint, .tail = path->tail};
+    return walk_is_blocked(repairer, units_footing(units, unit), path->aim, units->radius.at[unit]) ||
            leg_is_blocked(repairer, &rest, units->radius.at[unit]);
 }
 
@@ -114,14 +112,14 @@ static bool click_is_in_reach(Repairer *repairer, uint32_t row, uint32_t unit) {
 
 static void place_again(Orders *orders, uint32_t unit) {
     Units *units = orders->units;
-    Course course = units->course.at[unit];
+    PathCursor path = units->path.at[unit];
     bool walks = state_is_active(units->state.at[unit]) && units->has_goal.at[unit];
     if (units_ground_state(units, unit) == MUSTER_WAITING) {
         orders_ask_again(orders, unit);
     } else {
         orders_place_again(orders, unit);
     }
-    if (walks) units->course.at[unit] = course;
+    if (walks) units->path.at[unit] = path;
 }
 
 static void move_home(Orders *orders, uint32_t unit) {
@@ -129,7 +127,7 @@ static void move_home(Orders *orders, uint32_t unit) {
     units->goal.at[unit] = nav_snap_in_reach(orders->nav, units_type(units, unit)->size_class,
                                              units->goal.at[unit], units->journey.at[unit].region)
                                .at;
-    course_measure(&orders->routes, &units->course.at[unit], units->goal.at[unit]);
+    path_measure(&orders->routes, &units->path.at[unit], units->goal.at[unit]);
     motion_disturb(orders, unit, MUSTER_REASON_RESUMED);
     orders_request(orders, unit, NEED_ROUTE);
 }
@@ -168,20 +166,20 @@ static bool repair_member(Repairer *repairer, const Order *order, uint32_t unit)
     return true;
 }
 
-static void repair_bookings(Repairer *repairer, uint32_t unit) {
+static void repair_queued_orders(Repairer *repairer, uint32_t unit) {
     Orders *orders = repairer->orders;
     float radius = repairer->units->radius.at[unit];
-    for (uint32_t at = repairer->units->journey.at[unit].booking;
-         at != NONE && orders->bookings.at[at].planned; at = orders->bookings.at[at].next) {
-        const Booking *booking = &orders->bookings.at[at];
-        Order *order = &orders->list.at[booking->order];
+    for (uint32_t at = repairer->units->journey.at[unit].queued_order;
+         at != NONE && orders->queued_orders.at[at].planned; at = orders->queued_orders.at[at].next) {
+        const QueuedOrder *queued_order = &orders->queued_orders.at[at];
+        Order *order = &orders->list.at[queued_order->order];
         if (!order->repairing ||
-            !((order->opened && order->is_short) || place_is_lost(repairer, booking->leg.goal, radius) ||
-              leg_is_blocked(repairer, &booking->leg, radius)))
+            !((order->opened && order->is_short) || place_is_lost(repairer, queued_order->leg.goal, radius) ||
+              leg_is_blocked(repairer, &queued_order->leg, radius)))
             continue;
         order->repairing = ASKED;
-        bookings_unplan(orders, at);
-        orders_request_for(orders, booking->order, unit, NEED_PLACE);
+        queued_orders_unplan(orders, at);
+        orders_request_for(orders, queued_order->order, unit, NEED_PLACE);
     }
 }
 
@@ -241,7 +239,7 @@ void repairs_run(muster_world *world) {
             continue;
         }
         if (order->repairing && repair_member(&repairer, order, unit)) order->repairing = ASKED;
-        repair_bookings(&repairer, unit);
+        repair_queued_orders(&repairer, unit);
     }
     finish_orders(world);
 }

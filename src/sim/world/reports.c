@@ -33,7 +33,7 @@ static bool take_report(muster_world *world, uint32_t unit, Vec at) {
         fail_report(world, unit);
         return false;
     }
-    units->leeway.at[unit] = 0;
+    units->clearance.at[unit] = 0;
     if (!walls_passable(walls, from, at, 0)) {
         shove_far(world, unit, at, nav_region_at(&world->nav, units_type(units, unit)->size_class, at));
     } else if (state_is_active(units->state.at[unit])) {

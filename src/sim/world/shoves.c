@@ -1,7 +1,7 @@
 // The commands that act on a body and leave its order standing: freeze, teleport and knockback.
 #include "sim/base/error.h"
 #include "sim/base/keys.h"
-#include "sim/orders/bookings.h"
+#include "sim/orders/queued_orders.h"
 #include "sim/world/commands.h"
 #include "sim/world/footing.h"
 
@@ -29,7 +29,7 @@ static void plan_afresh(Orders *orders, uint32_t unit) {
     journey->revision++;
     journey->other_end = units->position.at[unit];
     orders_unclaim(orders, unit);
-    bookings_unplan(orders, journey->booking);
+    queued_orders_unplan(orders, journey->queued_order);
     if (units->state.at[unit] == MUSTER_PLANNING)
         orders_request(orders, unit, NEED_PLACE);
     else
@@ -43,7 +43,7 @@ void shove_to(muster_world *world, uint32_t unit, Vec at) {
     units_land(units, unit);
     if (units->has_goal.at[unit]) motion_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);
     units->velocity.at[unit] = vec(0, 0);
-    units->leeway.at[unit] = 0;
+    units->clearance.at[unit] = 0;
     units->now.standing_changed |= units_fixed(units, unit);
     units->now.resting_changed |= units_stands_ground(units, unit);
     journey->displacements++;
@@ -59,7 +59,7 @@ void shove_far(muster_world *world, uint32_t unit, Vec at, uint32_t region) {
     bool other_ground = region != journey->region;
     shove_to(world, unit, at);
     journey->region = region;
-    units->course.at[unit] = course_straight(at, units->goal.at[unit]);
+    units->path.at[unit] = path_straight(at, units->goal.at[unit]);
     units_reset_progress(units, unit);
     if (other_ground && journey->order != NO_ORDER)
         plan_afresh(&world->orders, unit);

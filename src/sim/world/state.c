@@ -37,7 +37,7 @@ static const Part PARTS[] = {
     DISC_GRID(units.sleepers) LIST(units.flights) LIST(units.newly_resting) SCRATCH(units.due)
     LIST(motion.bearings) LIST(units.tallies) LIST(units.changed_orders) LIST(units.events)
 
-    VALUE(orders.now) SLOTS(orders.slots) LIST(orders.list) LIST(orders.bookings) LIST(orders.requests)
+    VALUE(orders.now) SLOTS(orders.slots) LIST(orders.list) LIST(orders.queued_orders) LIST(orders.requests)
     LIST(orders.line) LIST(orders.closing) DISC_GRID(orders.claims) LIST(orders.routes.waypoints)
     SCRATCH(orders.routes.line) SCRATCH(orders.routes.next_line) SCRATCH(orders.routes.renumbered)
 

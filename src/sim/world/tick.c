@@ -1,7 +1,7 @@
 // The tick: its phases in order, and the time that each takes.
 #include "sim/base/keys.h"
 #include "sim/orders/follow.h"
-#include "sim/units/tempo.h"
+#include "sim/units/update_rate.h"
 #include "sim/world/flights.h"
 #include "sim/world/repairs.h"
 #include "sim/world/world.h"
@@ -28,11 +28,11 @@ static void plan(muster_world *world) {
 }
 
 static void steer(muster_world *world) {
-    tempo_begin_tick(&world->units);
+    update_rate_begin_tick(&world->units);
     corridors_drive(&world->corridors);
     steering_run(&world->steering, &world->orders);
     formations_drive(&world->formations);
-    tempo_follow_states(&world->units);
+    update_rate_follow_states(&world->units);
 }
 
 static void regulate(muster_world *world) {

@@ -99,7 +99,7 @@ static void follow_map(muster_world *world, const Former *former, bool opened) {
         if (units->state.at[unit] == MUSTER_JUMPING) keep_landing_on_ground(world, unit, size);
         hints[size] = mesh_locate(mesh, &world->nav.walls, units_footing(units, unit), hints[size]);
         units->journey.at[unit].region = mesh_region(mesh, hints[size]);
-        units->leeway.at[unit] = 0;
+        units->clearance.at[unit] = 0;
         units_stop_coasting(units, unit);
     }
     planner_follow_map(&world->planner, &world->orders, former);

@@ -3,8 +3,8 @@
 //
 // Its nodes lie on the edges between polygons and in rings around standing bodies. Passing through a standing
 // body is allowed at a price above any detour, so a plugged door still has a route.
-#ifndef SIM_NAV_SEARCH_H
-#define SIM_NAV_SEARCH_H
+#ifndef SIM_ROUTE_SEARCH_H
+#define SIM_ROUTE_SEARCH_H
 
 #include "sim/nav/rebuild.h"
 
@@ -28,7 +28,7 @@ typedef struct SearchAim {
     Box toward;       // the search leans toward this box; one that covers the map spreads evenly
     uint32_t walker;  // it serves walkers, who mind standing bodies and costs, and take links
     uint32_t profile; // of their costs
-    Clout clout;
+    PushPriority push;
 } SearchAim;
 STATE_END
 

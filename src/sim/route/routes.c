@@ -1,5 +1,5 @@
 // Turns a search's chain of nodes into waypoints: drop what can be seen past, then cut the corners.
-#include "sim/nav/routes.h"
+#include "sim/route/routes.h"
 
 #define CORNER_ALLOWANCE 1.5f // routes keep this far off a wall, so that a walker near one can see along it
 #define LEAST_GAIN 1.5f
@@ -28,7 +28,7 @@ static float unpaid_price(const void *context, uint32_t gate, int side) {
 static bool may_cut(const Drawer *drawer, Vec from, Vec to, float allowance) {
     const Nav *nav = drawer->seeker->nav;
     *drawer->seeker->budget -= SWEEP_STEPS;
-    return nav_open(nav, drawer->seeker->search->aim.clout, from, to, drawer->radius + allowance) &&
+    return nav_open(nav, drawer->seeker->search->aim.push, from, to, drawer->radius + allowance) &&
            (!drawer->seeker->toll || gates_toll(&nav->gates, &(Toll){unpaid_price, drawer}, to, from) == 0);
 }
 
@@ -56,9 +56,9 @@ static void note_paid_gates(Drawer *drawer, Vec from, Vec to) {
     const Gates *gates = &drawer->seeker->nav->gates;
     BoxWalk walk;
     box_walk_segment(&walk, &gates->tree, from, to, 0);
-    for (uint32_t pinch; drawer->paid_count < MOST_PAID_GATES && box_walk_next(&walk, &pinch);)
-        if (pinch_toll(gates, pinch, &(Toll){unpaid_price, drawer}, to, from) > 0)
-            drawer->paid[drawer->paid_count++] = gates->pinches.at[pinch].gate;
+    for (uint32_t portal; drawer->paid_count < MOST_PAID_GATES && box_walk_next(&walk, &portal);)
+        if (portal_toll(gates, portal, &(Toll){unpaid_price, drawer}, to, from) > 0)
+            drawer->paid[drawer->paid_count++] = gates->portals.at[portal].gate;
 }
 
 static void keep_points_in_sight(const Drawer *drawer) {

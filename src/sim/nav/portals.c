@@ -1,10 +1,10 @@
-// Finds pinches: lines from a wall's corner to the nearest point of another edge, whose circle holds no wall.
+// Finds portals: lines from a wall's corner to the nearest point of another edge, whose circle holds no wall.
 #include "sim/base/keys.h"
 #include "sim/nav/gates.h"
 
 #define CONE_SLACK 0.002f // cosine; lets parallel walls count
 #define EMPTY_SLACK 0.05f
-#define SAME_PINCH 0.5f
+#define SAME_PORTAL 0.5f
 #define SAME_LINE 0.95f // cosine
 
 enum { MOST_NEARBY = 192 };
@@ -41,8 +41,8 @@ static bool add_sighting(Finder *finder, uint32_t first, Sighting seen) {
     return true;
 }
 
-static bool add_pinches_at(Finder *finder, Corner corner) {
-    // Among very many edges only the near ones can make a pinch, so looking less far loses next to nothing.
+static bool add_portals_at(Finder *finder, Corner corner) {
+    // Among very many edges only the near ones can make a portal, so looking less far loses next to nothing.
     float reach = 2 * finder->widest;
     do {
         reach /= 2;
@@ -67,13 +67,13 @@ static bool add_pinches_at(Finder *finder, Corner corner) {
     return true;
 }
 
-static bool add_pinches_of(Finder *finder, const Wall *wall) {
+static bool add_portals_of(Finder *finder, const Wall *wall) {
     const Edge *edges = &finder->walls->edges.at[wall->first_edge];
     for (uint32_t i = 0, before = wall->edge_count - 1; i < wall->edge_count; before = i++) {
         Corner corner = {edges[i].a, direction(edges[before].a, edges[before].b),
                          direction(edges[i].a, edges[i].b), edges[i].radius, wall->serial};
         if ((corner.radius > 0 || cross(corner.arriving, corner.leaving) > 0) &&
-            !add_pinches_at(finder, corner))
+            !add_portals_at(finder, corner))
             return false;
     }
     return true;
@@ -91,7 +91,7 @@ static bool sight_all(Finder *finder, FormerGates former) {
     for (uint32_t i = 0, next = 0; i < walls->count; i++) {
         const Wall *wall = &walls->at[i];
         if (!is_untouched(finder, former, wall)) {
-            if (!add_pinches_of(finder, wall)) return false;
+            if (!add_portals_of(finder, wall)) return false;
             continue;
         }
         const Sighting *known = former.gates->sightings.at;
@@ -103,35 +103,35 @@ static bool sight_all(Finder *finder, FormerGates former) {
     return true;
 }
 
-static Box pinch_box(const void *context, uint32_t index) {
-    const Pinch *pinch = &((const Gates *)context)->pinches.at[index];
-    return box_of(pinch->a, pinch->b);
+static Box portal_box(const void *context, uint32_t index) {
+    const Portal *portal = &((const Gates *)context)->portals.at[index];
+    return box_of(portal->a, portal->b);
 }
 
 // Two that cross in their middles are the diagonals of a crossing, and neither is a narrow place.
 static bool is_spare(const Gates *gates, uint32_t index) {
-    Vec middle = pinch_middle(&gates->pinches.at[index]);
+    Vec middle = portal_middle(&gates->portals.at[index]);
     BoxWalk walk;
-    box_walk_box(&walk, &gates->tree, box_around(middle, SAME_PINCH));
+    box_walk_box(&walk, &gates->tree, box_around(middle, SAME_PORTAL));
     for (uint32_t other; box_walk_next(&walk, &other);)
-        if (distance(pinch_middle(&gates->pinches.at[other]), middle) < SAME_PINCH &&
+        if (distance(portal_middle(&gates->portals.at[other]), middle) < SAME_PORTAL &&
             (other < index ||
-             fabsf(dot(gates->pinches.at[other].forward, gates->pinches.at[index].forward)) < SAME_LINE))
+             fabsf(dot(gates->portals.at[other].forward, gates->portals.at[index].forward)) < SAME_LINE))
             return true;
     return false;
 }
 
-// A pinch between two corners is found from both.
+// A portal between two corners is found from both.
 static void drop_twins(Gates *gates) {
-    for (uint32_t i = 0; i < gates->pinches.count; i++)
-        if (is_spare(gates, i)) gates->pinches.at[i].offset = -1;
+    for (uint32_t i = 0; i < gates->portals.count; i++)
+        if (is_spare(gates, i)) gates->portals.at[i].offset = -1;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < gates->pinches.count; i++)
-        if (gates->pinches.at[i].offset == 0) gates->pinches.at[kept++] = gates->pinches.at[i];
-    gates->pinches.count = kept;
+    for (uint32_t i = 0; i < gates->portals.count; i++)
+        if (gates->portals.at[i].offset == 0) gates->portals.at[kept++] = gates->portals.at[i];
+    gates->portals.count = kept;
 }
 
-bool pinches_find(Gates *gates, Memory *memory, const Walls *walls, float narrowest, float widest,
+bool portals_find(Gates *gates, Memory *memory, const Walls *walls, float narrowest, float widest,
                   FormerGates former) {
     Finder finder = {.gates = gates,
                      .memory = memory,
@@ -139,13 +139,13 @@ bool pinches_find(Gates *gates, Memory *memory, const Walls *walls, float narrow
                      .narrowest = narrowest,
                      .widest = widest + EMPTY_SLACK};
     gates->sightings.count = 0;
-    if (!sight_all(&finder, former) || !array_reset(memory, &gates->pinches, gates->sightings.count, 0))
+    if (!sight_all(&finder, former) || !array_reset(memory, &gates->portals, gates->sightings.count, 0))
         return false;
     for (uint32_t i = 0; i < gates->sightings.count; i++) {
         const Sighting *seen = &gates->sightings.at[i];
-        gates->pinches.at[i] = (Pinch){seen->a, seen->b, seen->forward, NONE, NONE, 0};
+        gates->portals.at[i] = (Portal){seen->a, seen->b, seen->forward, NONE, NONE, 0};
     }
-    if (!box_tree_build(&gates->tree, memory, gates->pinches.count, pinch_box, gates)) return false;
+    if (!box_tree_build(&gates->tree, memory, gates->portals.count, portal_box, gates)) return false;
     drop_twins(gates);
-    return box_tree_build(&gates->tree, memory, gates->pinches.count, pinch_box, gates);
+    return box_tree_build(&gates->tree, memory, gates->portals.count, portal_box, gates);
 }

@@ -1,17 +1,18 @@
-// Tells hedges from lone bodies by their neighbours.
-#include "sim/formation/hedges.h"
+// Tells unit walls from lone bodies by their neighbours.
+#include "sim/formation/unit_walls.h"
 
 #define OPEN_GAP_RADII 3.0f
 
 enum { LEAST_NEIGHBOURS = 2 };
 
 bool body_bars(const Formations *formations, const Formation *formation, const StandingBody *body) {
-    return !clout_yields(body->clout, formation_order(formations, formation)->clout) &&
+    return !push_yields(body->push, formation_order(formations, formation)->push) &&
            formations->orders->units->journey.at[body->unit].order != formation_row(formations, formation);
 }
 
 // The last of a row has one neighbour beside it, and the next a stride farther on.
-bool body_is_in_hedge(const Formations *formations, const Formation *formation, const StandingBody *body) {
+bool body_is_in_unit_wall(const Formations *formations, const Formation *formation,
+                          const StandingBody *body) {
     if (!body_bars(formations, formation, body)) return false;
     const Standing *standing = &formations->orders->nav->standing;
     float open_gap = OPEN_GAP_RADII * formation->radius, far_gap = 2 * (open_gap + body->radius);
@@ -29,7 +30,8 @@ bool body_is_in_hedge(const Formations *formations, const Formation *formation, 
     return false;
 }
 
-bool hedges_block(const Formations *formations, const Formation *formation, Vec from, Vec to, float radius) {
+bool unit_walls_block(const Formations *formations, const Formation *formation, Vec from, Vec to,
+                      float radius) {
     const Standing *standing = &formations->orders->nav->standing;
     if (!standing->bodies.count) return false;
     BoxWalk walk;
@@ -37,7 +39,7 @@ bool hedges_block(const Formations *formations, const Formation *formation, Vec 
     for (uint32_t index; box_walk_next(&walk, &index);) {
         const StandingBody *body = &standing->bodies.at[index];
         if (segment_distance_squared(body->at, from, to) < squared(body->radius + radius) &&
-            body_is_in_hedge(formations, formation, body))
+            body_is_in_unit_wall(formations, formation, body))
             return true;
     }
     return false;

@@ -1,9 +1,9 @@
 // Offers spots around an origin, nearest on foot first: rings of a hexagonal lattice, fitted to the ground.
 // The caller decides which to take, and checks them against each other, since fitted ones may lie close.
-#ifndef SIM_NAV_FLOOD_H
-#define SIM_NAV_FLOOD_H
+#ifndef SIM_ROUTE_FLOOD_H
+#define SIM_ROUTE_FLOOD_H
 
-#include "sim/nav/search.h"
+#include "sim/route/search.h"
 
 STATE_BEGIN
 typedef struct FloodAim {

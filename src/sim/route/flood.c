@@ -1,5 +1,5 @@
 // Spreads a search over the mesh, and queues the lattice points of each polygon that it reaches.
-#include "sim/nav/flood.h"
+#include "sim/route/flood.h"
 
 #include <stdlib.h>
 
@@ -107,9 +107,10 @@ static float mouth_price(const Flooder *flooder, Vec at) {
     BoxWalk walk;
     box_walk_box(&walk, &gates->tree, box_around(at, reach));
     for (uint32_t index; box_walk_next(&walk, &index);) {
-        const Pinch *pinch = &gates->pinches.at[index];
-        float price = gate_price(flooder, pinch->gate, 0);
-        if (price > 0 && segment_distance_squared(at, pinch->a, pinch->b) < squared(reach)) return price / 2;
+        const Portal *portal = &gates->portals.at[index];
+        float price = gate_price(flooder, portal->gate, 0);
+        if (price > 0 && segment_distance_squared(at, portal->a, portal->b) < squared(reach))
+            return price / 2;
     }
     const FloodAim *aim = &flooder->flood->aim;
     return links_end_near(&flooder->seeker.nav->links, at, LINK_PITCHES * aim->pitch) ? aim->gate_price / 2

@@ -1,9 +1,9 @@
 // Routes: chains of waypoints, pulled taut against the true walls. Chains that meet share their rest.
 // A route holds only points, so it outlives the search that found it.
-#ifndef SIM_NAV_ROUTES_H
-#define SIM_NAV_ROUTES_H
+#ifndef SIM_ROUTE_ROUTES_H
+#define SIM_ROUTE_ROUTES_H
 
-#include "sim/nav/search.h"
+#include "sim/route/search.h"
 
 STATE_BEGIN
 typedef struct Waypoint {

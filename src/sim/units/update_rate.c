@@ -1,5 +1,5 @@
 // Schedules the units' thinking.
-#include "sim/units/tempo.h"
+#include "sim/units/update_rate.h"
 
 #define LOOK_RADII 0.5f // how far beyond its body a unit looks, and
 #define LOOK_TICKS 2.0f // as many steps again
@@ -12,39 +12,42 @@ static void list_due(Units *units) {
     bool all = units->now.longest_stride == 1;
     for (uint32_t i = 0; i < units->awake.count; i++) {
         due[count] = units->awake.at[i];
-        count += all | tempo_has_come(units, units->tempo.at[due[count]].steers_at);
+        count += all | update_rate_has_come(units, units->update_rate.at[due[count]].steers_at);
     }
     units->due.count = count;
 }
 
-void tempo_begin_tick(Units *units) {
+void update_rate_begin_tick(Units *units) {
     units_prune_awake(units);
     float awake = (float)units->awake.count, few = units->settings->full_rate_units;
     units->now.longest_stride = awake <= few ? 1 : awake <= 2 * few ? LONGEST_STRIDE / 2 : LONGEST_STRIDE;
     list_due(units);
 }
 
-void tempo_follow_states(Units *units) {
+void update_rate_follow_states(Units *units) {
     if (units->now.awake_changed) list_due(units);
 }
 
-void tempo_start(Units *units, uint32_t unit) {
-    units->tempo.at[unit].steered_at = units->tempo.at[unit].moved_at = (uint8_t)(units->now.tick - 1);
+void update_rate_start(Units *units, uint32_t unit) {
+    units->update_rate.at[unit].steered_at = units->update_rate.at[unit].moved_at =
+        (uint8_t)(units->now.tick - 1);
     units_alert(units, unit);
-    tempo_measure_reach(units, unit);
+    update_rate_measure_reach(units, unit);
 }
 
-void tempo_steer_within(const Units *units, uint32_t unit, uint32_t ticks) {
+void update_rate_steer_within(const Units *units, uint32_t unit, uint32_t ticks) {
     uint32_t stride = units->now.longest_stride, now = units->now.tick;
     while (stride > 1 && stride > ticks) stride /= 2;
-    units->tempo.at[unit].steered_at = (uint8_t)now;
-    units->tempo.at[unit].steers_at = (uint8_t)(now + stride - ((now + unit / ROWS_TOGETHER) & (stride - 1)));
+    units->update_rate.at[unit].steered_at = (uint8_t)now;
+    units->update_rate.at[unit].steers_at =
+        (uint8_t)(now + stride - ((now + unit / ROWS_TOGETHER) & (stride - 1)));
     units_stop_coasting(units, unit);
 }
 
-void tempo_measure_reach(const Units *units, uint32_t unit) {
+void update_rate_measure_reach(const Units *units, uint32_t unit) {
     const muster_type_def *type = &units_type(units, unit)->def;
     float ahead = LOOK_TICKS * type->speed * TICK_SECONDS;
-    float knocked = length(units->desired.at[unit]) * TICK_SECONDS; // a knockback may be faster than walking
-    units->tempo.at[unit].reach = (1 + LOOK_RADII) * type->radius + greater(ahead, knocked);
+    float knocked =
+        length(units->regulated.at[unit]) * TICK_SECONDS; // a knockback may be faster than walking
+    units->update_rate.at[unit].reach = (1 + LOOK_RADII) * type->radius + greater(ahead, knocked);
 }

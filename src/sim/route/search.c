@@ -1,5 +1,5 @@
 // A* over the nodes of a navmesh. Within a convex polygon every node sees every other.
-#include "sim/nav/search.h"
+#include "sim/route/search.h"
 
 #include "sim/base/keys.h"
 
@@ -7,7 +7,7 @@
 #define RING_ALLOWANCE 1.0f
 #define JUMP_PRICE_RADII 2.0f // so that a link beside an open way is left alone
 
-enum { RING_POINTS = 12, MOST_TOLL_PINCHES = 32, NODES_PER_STEP = 8 };
+enum { RING_POINTS = 12, MOST_TOLL_PORTALS = 32, NODES_PER_STEP = 8 };
 
 static const Vec RING[RING_POINTS] = {{1, 0},           {0.866f, 0.5f},  {0.5f, 0.866f},  {0, 1},
                                       {-0.5f, 0.866f},  {-0.866f, 0.5f}, {-1, 0},         {-0.866f, -0.5f},
@@ -19,7 +19,7 @@ typedef struct Room {
     const Mesh *mesh;
     uint32_t polygon;
     bool has_standing;
-    uint32_t pinches[MOST_TOLL_PINCHES], pinch_count;
+    uint32_t portals[MOST_TOLL_PORTALS], portal_count;
     Vec from;
     uint32_t visit; // being expanded, or the best so far
     float cost;
@@ -42,15 +42,15 @@ static Vec ring_point(const Room *room, uint32_t ring_node) {
     return add_scaled(body->at, RING[ring_node % RING_POINTS], reach);
 }
 
-static void list_priced_pinches(Room *room, Box bounds) {
+static void list_priced_portals(Room *room, Box bounds) {
     const Gates *gates = &room->seeker->nav->gates;
     const Toll *toll = room->seeker->toll;
     BoxWalk walk;
     box_walk_box(&walk, &gates->tree, bounds);
-    for (uint32_t pinch; room->pinch_count < MOST_TOLL_PINCHES && box_walk_next(&walk, &pinch);) {
-        uint32_t gate = gates->pinches.at[pinch].gate;
+    for (uint32_t portal; room->portal_count < MOST_TOLL_PORTALS && box_walk_next(&walk, &portal);) {
+        uint32_t gate = gates->portals.at[portal].gate;
         if (toll->price(toll->context, gate, 0) > 0 || toll->price(toll->context, gate, 1) > 0)
-            room->pinches[room->pinch_count++] = pinch;
+            room->portals[room->portal_count++] = portal;
     }
 }
 
@@ -59,7 +59,7 @@ static void for_each_ring_node(Room *room, Box bounds, NodeAction action) {
     BoxWalk walk;
     box_walk_box(&walk, &room->seeker->nav->standing.tree, box_grown(bounds, 2 * room->mesh->radius));
     for (uint32_t body; box_walk_next(&walk, &body);) {
-        if (clout_yields(room->seeker->nav->standing.bodies.at[body].clout, room->seeker->search->aim.clout))
+        if (push_yields(room->seeker->nav->standing.bodies.at[body].push, room->seeker->search->aim.push))
             continue;
         room->has_standing = true;
         --*room->seeker->budget;
@@ -73,7 +73,7 @@ static void for_each_ring_node(Room *room, Box bounds, NodeAction action) {
 static void for_each_node(Room *room, NodeAction action) {
     const Seeker *seeker = room->seeker;
     const Polygon *polygon = &room->mesh->polygons.at[room->polygon];
-    if (seeker->toll) list_priced_pinches(room, polygon_bounds(polygon));
+    if (seeker->toll) list_priced_portals(room, polygon_bounds(polygon));
     if (seeker->search->aim.walker) for_each_ring_node(room, polygon_bounds(polygon), action);
     const uint32_t *nodes = room->mesh->polygon_nodes.at;
     for (uint32_t i = polygon->first_node; i < polygon->first_node + polygon->node_count; i++)
@@ -85,11 +85,11 @@ static void for_each_node(Room *room, NodeAction action) {
 static float surcharge(const Room *room, Vec near, Vec far) {
     const Nav *nav = room->seeker->nav;
     float sum = 0;
-    for (uint32_t i = 0; i < room->pinch_count; i++)
-        sum += pinch_toll(&nav->gates, room->pinches[i], room->seeker->toll, near, far);
+    for (uint32_t i = 0; i < room->portal_count; i++)
+        sum += portal_toll(&nav->gates, room->portals[i], room->seeker->toll, near, far);
     if (!room->has_standing) return sum;
     --*room->seeker->budget;
-    return standing_in_the_way(&nav->standing, room->seeker->search->aim.clout, far, near,
+    return standing_in_the_way(&nav->standing, room->seeker->search->aim.push, far, near,
                                room->mesh->radius) == NONE
                ? sum
                : sum + PLUG_PRICE;
@@ -107,7 +107,7 @@ static uint32_t add_visit(const Room *room, uint32_t node, Vec at) {
     Visit visit = {at, FAR_AWAY, node, NONE, NONE, {room->polygon, NONE}, false, false};
     if (node < room->mesh->nodes.count) {
         memcpy(visit.polygon, room->mesh->nodes.at[node].polygon, sizeof visit.polygon);
-    } else if (standing_in_the_way(&room->seeker->nav->standing, search->aim.clout, at, at,
+    } else if (standing_in_the_way(&room->seeker->nav->standing, search->aim.push, at, at,
                                    room->mesh->radius) != NONE) {
         visit.closed = true; // a ring point within another body leads nowhere
     }
@@ -182,7 +182,7 @@ uint32_t search_step(const Seeker *seeker) {
             .seeker = seeker, .mesh = mesh_of(seeker), .from = visit.at, .visit = index, .cost = visit.cost};
         for (int side = 0; side < 2 && visit.polygon[side] != NONE; side++) {
             room.polygon = visit.polygon[side];
-            room.pinch_count = 0;
+            room.portal_count = 0;
             for_each_node(&room, relax);
         }
         if (index > 0 && visit.node >= room.mesh->nodes.count)

@@ -1,5 +1,5 @@
 // An incremental linear program in two dimensions.
-#include "sim/motion/limits.h"
+#include "sim/motion/half_planes.h"
 
 #include "sim/base/array.h"
 
@@ -9,7 +9,7 @@
 static const float RETREATS[] = {1, 0.85f, 0.6f, 0.3f, 0};
 
 // The best point on the boundary of one limit that keeps to those before it. False if there is none.
-static bool solve_on_line(const Limit *list, const float *most, uint32_t index, Vec wanted, float longest,
+static bool solve_on_line(const HalfPlane *list, const float *most, uint32_t index, Vec wanted, float longest,
                           Vec *result) {
     Vec foot = scale(list[index].toward, most[index]), along = right_of(list[index].toward);
     float room = squared(longest) - squared(most[index]);
@@ -29,8 +29,8 @@ static bool solve_on_line(const Limit *list, const float *most, uint32_t index, 
     return true;
 }
 
-Vec limits_solve(const Limits *limits, Vec wanted, float longest) {
-    float most[MOST_LIMITS];
+Vec half_planes_solve(const HalfPlanes *limits, Vec wanted, float longest) {
+    float most[MOST_HALF_PLANES];
     Vec result = wanted;
     for (uint32_t i = 0; i < limits->count; i++) {
         most[i] = limits->list[i].most;

@@ -1,0 +1,129 @@
+// Measures each wall's circle and the gap around it.
+#include "sim/nav/small_obstacles.h"
+
+#define LEAST_GAP_RADII 3.0f
+#define LEAST_GAP_SHARE 0.7f // of its own radius; a narrower gap is a door, which a crowd has to queue for
+#define LARGEST_RADIUS 400.0f
+#define LOOK_RADII 30.0f
+
+enum { MOST_EDGES_TO_READ = 32 }; // a wall with more is left to the tree of edges
+
+static bool is_convex(const Edge *edges, uint32_t count) {
+    for (uint32_t i = 0, before = count - 1; i < count; before = i++)
+        if (cross(sub(edges[before].b, edges[before].a), sub(edges[i].b, edges[i].a)) < 0) return false;
+    return true;
+}
+
+static SmallObstacle measure(const Walls *walls, const Wall *wall) {
+    const Edge *edges = &walls->edges.at[wall->first_edge];
+    SmallObstacle obstacle = {.at = mix(wall->bounds.low, wall->bounds.high, 0.5f)};
+    for (uint32_t i = 0; i < wall->edge_count; i++)
+        obstacle.radius = greater(obstacle.radius, distance(edges[i].a, obstacle.at) + edges[i].radius);
+    if (obstacle.radius > LARGEST_RADIUS || !is_convex(edges, wall->edge_count))
+        return (SmallObstacle){obstacle.at, FAR_AWAY, 0};
+    float nearest = lesser(lesser(obstacle.at.x, walls->size.x - obstacle.at.x),
+                           lesser(obstacle.at.y, walls->size.y - obstacle.at.y));
+    nearest = lesser(nearest, obstacle.radius + LEAST_GAP_RADII * MUSTER_MAX_RADIUS);
+    BoxWalk walk;
+    box_walk_box(&walk, &walls->edge_tree, box_around(obstacle.at, nearest));
+    for (uint32_t index; nearest > obstacle.radius && box_walk_next(&walk, &index);) {
+        if (index - wall->first_edge >= wall->edge_count)
+            nearest = lesser(nearest, edge_distance(&walls->edges.at[index], obstacle.at));
+        walk.half = vec(nearest, nearest);
+    }
+    obstacle.gap = nearest - obstacle.radius;
+    return obstacle;
+}
+
+bool small_obstacles_find(SmallObstacles *small_obstacles, Memory *memory, const Walls *walls) {
+    if (!array_reset(memory, &small_obstacles->by_wall, walls->list.count, 0)) return false;
+    for (uint32_t wall = 0; wall < walls->list.count; wall++)
+        small_obstacles->by_wall.at[wall] = measure(walls, &walls->list.at[wall]);
+    return true;
+}
+
+bool obstacle_suits(const SmallObstacle *obstacle, Stepper stepper) {
+    return obstacle->radius <= stepper.largest && obstacle->gap >= LEAST_GAP_RADII * stepper.body &&
+           (stepper.bodiless || obstacle->gap >= LEAST_GAP_SHARE * obstacle->radius);
+}
+
+bool small_obstacles_has_edge(const SmallObstacles *small_obstacles, const Walls *walls, Stepper stepper,
+                              uint32_t edge) {
+    uint32_t low = 0, high = walls->list.count - 1;
+    while (low < high) {
+        uint32_t middle = high - (high - low) / 2;
+        if (walls->list.at[middle].first_edge <= edge)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return obstacle_suits(&small_obstacles->by_wall.at[low], stepper);
+}
+
+const SmallObstacle *small_obstacles_near(const SmallObstacles *small_obstacles, const Walls *walls,
+                                          Stepper stepper, Vec at) {
+    BoxWalk walk;
+    box_walk_box(&walk, &walls->wall_tree, box_around(at, stepper.radius));
+    for (uint32_t wall; box_walk_next(&walk, &wall);)
+        if (obstacle_suits(&small_obstacles->by_wall.at[wall], stepper))
+            return &small_obstacles->by_wall.at[wall];
+    return NULL;
+}
+
+// A body has to see truly past one that its walk ends beside.
+static bool steps_around(const SmallObstacle *obstacle, Stepper stepper, Vec to) {
+    return obstacle_suits(obstacle, stepper) &&
+           (stepper.bodiless ||
+            distance_squared(obstacle->at, to) > squared(obstacle->radius + 2 * stepper.radius));
+}
+
+bool small_obstacles_passable(const SmallObstacles *small_obstacles, const Walls *walls, Stepper stepper,
+                              Vec from, Vec to) {
+    BoxWalk walk;
+    box_walk_segment(&walk, &walls->wall_tree, from, to, stepper.radius);
+    for (uint32_t index; box_walk_next(&walk, &index);) {
+        const Wall *wall = &walls->list.at[index];
+        if (steps_around(&small_obstacles->by_wall.at[index], stepper, to)) continue;
+        if (wall->edge_count > MOST_EDGES_TO_READ) return walls_passable(walls, from, to, stepper.radius);
+        for (uint32_t i = 0; i < wall->edge_count; i++)
+            if (edge_blocks(&walls->edges.at[wall->first_edge + i], from, to, stepper.radius)) return false;
+    }
+    return true;
+}
+
+const SmallObstacle *small_obstacles_first(const SmallObstacles *small_obstacles, const Walls *walls,
+                                           Stepper stepper, Vec from, Vec to, float widening) {
+    const SmallObstacle *first = NULL;
+    float nearest = FAR_AWAY;
+    Vec ahead = direction(from, to),
+        end = add_scaled(from, ahead,
+                         lesser(distance(from, to), LOOK_RADII * stepper.radius + stepper.largest));
+    BoxWalk walk;
+    box_walk_segment(&walk, &walls->wall_tree, from, end,
+                     stepper.radius * widening + (widening - 1) * stepper.largest);
+    for (uint32_t index; box_walk_next(&walk, &index);) {
+        const SmallObstacle *obstacle = &small_obstacles->by_wall.at[index];
+        Vec offset = sub(obstacle->at, from);
+        float along = dot(offset, ahead), away = length(offset) - obstacle->radius;
+        if (!steps_around(obstacle, stepper, to) || along <= 0 || along > distance(from, to) ||
+            away >= nearest || away > LOOK_RADII * stepper.radius ||
+            fabsf(cross(ahead, offset)) > widening * (obstacle->radius + stepper.radius))
+            continue;
+        nearest = away;
+        first = obstacle;
+    }
+    return first;
+}
+
+SmallObstacle small_obstacles_at(const SmallObstacles *small_obstacles, const Walls *walls, Vec at) {
+    SmallObstacle smallest = {.radius = FAR_AWAY};
+    BoxWalk walk;
+    box_walk_box(&walk, &walls->wall_tree, box_around(at, 1));
+    for (uint32_t wall; box_walk_next(&walk, &wall);) {
+        const SmallObstacle *obstacle = &small_obstacles->by_wall.at[wall];
+        if (obstacle->radius < smallest.radius ||
+            (obstacle->radius == smallest.radius && obstacle->gap < smallest.gap))
+            smallest = *obstacle;
+    }
+    return smallest;
+}

@@ -1,0 +1,47 @@
+// Small obstacles: convex walls that stand alone, such as rocks and trees. A body can step around one without
+// a route.
+#ifndef SIM_NAV_SMALL_OBSTACLES_H
+#define SIM_NAV_SMALL_OBSTACLES_H
+
+#include "sim/nav/walls.h"
+
+typedef struct SmallObstacle {
+    Vec at;
+    float radius; // FAR_AWAY for a wall that is not convex
+    float gap;    // from its circle to the nearest other wall
+} SmallObstacle;
+
+typedef struct SmallObstacles {
+    ARRAY(SmallObstacle) by_wall;
+} SmallObstacles;
+
+// Who steps around which small obstacles.
+typedef struct Stepper {
+    float radius;
+    float largest; // small obstacle radius; 0 for none
+    float body;    // the radius that must fit around a small obstacle; `radius` is that of the sweep
+    bool bodiless; // a slot or an anchor, which may lie in a small obstacle
+} Stepper;
+
+bool small_obstacles_find(SmallObstacles *small_obstacles, Memory *memory, const Walls *walls);
+
+bool obstacle_suits(const SmallObstacle *obstacle, Stepper stepper);
+bool small_obstacles_has_edge(const SmallObstacles *small_obstacles, const Walls *walls, Stepper stepper,
+                              uint32_t edge);
+
+// A small obstacle that suits a body there and whose bounds it would touch, or NULL.
+const SmallObstacle *small_obstacles_near(const SmallObstacles *small_obstacles, const Walls *walls,
+                                          Stepper stepper, Vec at);
+
+// Like walls_passable, but for the small obstacles that can be stepped around.
+bool small_obstacles_passable(const SmallObstacles *small_obstacles, const Walls *walls, Stepper stepper,
+                              Vec from, Vec to);
+
+// The first such small obstacle that a walk comes within `widening` times its radius of, or NULL.
+const SmallObstacle *small_obstacles_first(const SmallObstacles *small_obstacles, const Walls *walls,
+                                           Stepper stepper, Vec from, Vec to, float widening);
+
+// The smallest whose wall touches a point.
+SmallObstacle small_obstacles_at(const SmallObstacles *small_obstacles, const Walls *walls, Vec at);
+
+#endif
