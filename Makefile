@@ -1,6 +1,7 @@
 # Builds Muster. `make help` lists the targets, and docs/development.md has the rest.
 
-# VARIANT=sanitize adds the address and undefined-behaviour sanitizers; VARIANT=strict makes warnings errors.
+# VARIANT=sanitize adds the address and undefined-behaviour sanitizers, and asserts the invariants.
+# VARIANT=strict makes warnings errors.
 VARIANT ?=
 BUILD ?= build$(if $(VARIANT),/$(VARIANT))
 CFLAGS ?= -O2 -g
@@ -12,7 +13,7 @@ ifneq ($(filter-out sanitize strict fuzz,$(VARIANT)),)
 $(error VARIANT is sanitize, strict, fuzz or empty, not $(VARIANT))
 endif
 variant_sanitize := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
-                    -fno-omit-frame-pointer
+                    -fno-omit-frame-pointer -DMUSTER_CHECKS
 variant_strict := -Werror
 variant_fuzz := $(variant_sanitize) -fsanitize=fuzzer-no-link
 FUZZ_SECONDS ?= 60

@@ -33,7 +33,7 @@ extern "C" {
 #define MUSTER_TICKS_PER_SECOND 60
 
 // Grows with each release in which the same commands may give another run.
-#define MUSTER_SIMULATION_VERSION 1
+#define MUSTER_SIMULATION_VERSION 2
 
 // Those of the library that is running, which may be later than this header.
 uint32_t muster_version_number(void);

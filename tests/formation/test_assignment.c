@@ -51,17 +51,17 @@ static void slots_are_given_once_and_kept_around_a_corner(void **state) {
     Arena *arena = arena_new(2000, 1600);
     add_rect(&arena->terrain, 0, 700, 1000, 900);
     Squad squad = spawn(arena_open(arena), AT(400, 350), 8);
-    FormationStatus formation_status = march(arena, squad, AT(1500, 1300), facing(MUSTER_LAYOUT_LINE, 90));
-    formation_status_until(&formation_status, MUSTER_FORMATION_FORMING, 1);
+    Drill drill = march(arena, squad, AT(1500, 1300), facing(MUSTER_LAYOUT_LINE, 90));
+    drill_until(&drill, MUSTER_FORMATION_FORMING, 1);
     SlotNames first = slot_names(arena, squad);
-    uint32_t revision = formation_of(&formation_status).revision;
-    formation_status_until_rest(&formation_status, 40);
+    uint32_t revision = formation_of(&drill).revision;
+    drill_until_rest(&drill, 40);
     SlotNames last = slot_names(arena, squad);
-    assert_string_equal(formation_status.states, OPEN_MARCH);
+    assert_string_equal(drill.states, OPEN_MARCH);
     assert_int_equal(count_renamed(&first, &last), 0);
-    assert_int_equal(formation_of(&formation_status).revision, revision);
-    assert_int_equal(formation_status.given[MUSTER_CAUSE_ORDER], 8);
-    muster_order_info order = order_of(arena, formation_status.order);
+    assert_int_equal(formation_of(&drill).revision, revision);
+    assert_int_equal(drill.given[MUSTER_CAUSE_ORDER], 8);
+    muster_order_info order = order_of(arena, drill.order);
     assert_true(order.target_writes >= 8 && order.target_writes * 100 < order.member_ticks);
     arena_close(arena);
 }
@@ -70,21 +70,21 @@ static void a_layout_change_is_one_revision_and_the_march_goes_on(void **state) 
     (void)state;
     Arena *arena = open_field();
     Squad squad = spawn(arena, WEST, 8);
-    FormationStatus formation_status = march(arena, squad, EAST, facing(MUSTER_LAYOUT_LINE, 0));
-    formation_status_run(&formation_status, 5 * SECOND);
-    muster_formation_info before = formation_of(&formation_status);
+    Drill drill = march(arena, squad, EAST, facing(MUSTER_LAYOUT_LINE, 0));
+    drill_run(&drill, 5 * SECOND);
+    muster_formation_info before = formation_of(&drill);
     assert_true(extent_of(arena, squad).x < 10);
     command_squad(arena, one_of(squad, 3),
                   (muster_command){MUSTER_DO_LAYOUT, .stance.layout = {MUSTER_LAYOUT_COLUMN}});
-    formation_status_run(&formation_status, 1);
-    muster_formation_info after = formation_of(&formation_status);
+    drill_run(&drill, 1);
+    muster_formation_info after = formation_of(&drill);
     assert_true(after.revision == before.revision + 1 && after.cause == MUSTER_CAUSE_LAYOUT);
     assert_true(apart(after.anchor, before.anchor) < 2);
-    assert_int_equal(formation_status.given[MUSTER_CAUSE_LAYOUT], 8);
-    assert_int_equal(formation_status.given_in_revision, after.revision);
-    formation_status_until_rest(&formation_status, 25);
+    assert_int_equal(drill.given[MUSTER_CAUSE_LAYOUT], 8);
+    assert_int_equal(drill.given_in_revision, after.revision);
+    drill_until_rest(&drill, 25);
     assert_true(extent_of(arena, squad).y < 7);
-    assert_int_equal(order_of(arena, formation_status.order).result, MUSTER_RESULT_ARRIVED);
+    assert_int_equal(order_of(arena, drill.order).result, MUSTER_RESULT_ARRIVED);
     arena_close(arena);
 }
 
@@ -93,16 +93,16 @@ static void a_newcomer_gets_a_slot_and_the_others_keep_theirs(void **state) {
     Arena *arena = open_field();
     Squad squad = spawn(arena, WEST, 6), newcomer = spawn(arena, AT(900, 850), 1),
           all = both(squad, newcomer);
-    FormationStatus formation_status = march(arena, squad, EAST, facing(MUSTER_LAYOUT_LINE, 0));
-    formation_status_run(&formation_status, 4 * SECOND);
+    Drill drill = march(arena, squad, EAST, facing(MUSTER_LAYOUT_LINE, 0));
+    drill_run(&drill, 4 * SECOND);
     SlotNames before = slot_names(arena, all);
     command_squad(arena, newcomer, (muster_command){MUSTER_DO_JOIN, .with = {squad.first}});
-    formation_status_until_rest(&formation_status, 30);
+    drill_until_rest(&drill, 30);
     SlotNames after = slot_names(arena, all);
     assert_int_equal(count_renamed(&before, &after), 0);
-    assert_int_equal(formation_status.given[MUSTER_CAUSE_MEMBER_JOINED], 1);
+    assert_int_equal(drill.given[MUSTER_CAUSE_MEMBER_JOINED], 1);
     assert_int_equal(count_in(arena, all, MUSTER_ARRIVED), 7);
-    assert_true(formation_of(&formation_status).members == 7 && extent_of(arena, all).x < 7);
+    assert_true(formation_of(&drill).members == 7 && extent_of(arena, all).x < 7);
     arena_close(arena);
 }
 
@@ -122,19 +122,19 @@ static void a_lost_member_moves_at_most_one_other(void **state) {
     for (uint32_t lost = 0; lost < 9; lost += 2) {
         Arena *arena = open_field();
         Squad squad = spawn(arena, WEST, 9);
-        FormationStatus formation_status = march(arena, squad, AT(1100, 600), facing(MUSTER_LAYOUT_WEDGE, 0));
-        formation_status_run(&formation_status, 3 * SECOND);
+        Drill drill = march(arena, squad, AT(1100, 600), facing(MUSTER_LAYOUT_WEDGE, 0));
+        drill_run(&drill, 3 * SECOND);
         SlotNames before = slot_names(arena, squad);
-        uint32_t revision = formation_of(&formation_status).revision;
+        uint32_t revision = formation_of(&drill).revision;
         tell(arena, one_of(squad, lost), lost % 4 ? MUSTER_DO_REMOVE : MUSTER_DO_STOP);
-        formation_status_until_rest(&formation_status, 25);
+        drill_until_rest(&drill, 25);
         SlotNames after = slot_names(arena, squad);
-        muster_formation_info formation = formation_of(&formation_status);
+        muster_formation_info formation = formation_of(&drill);
         assert_true(formation.revision == revision + 1 && formation.cause == MUSTER_CAUSE_MEMBER_LOST);
         assert_in_range(count_renamed(&before, &after), 0, 1);
-        assert_int_equal(formation_status.given[MUSTER_CAUSE_MEMBER_LOST], count_renamed(&before, &after));
+        assert_int_equal(drill.given[MUSTER_CAUSE_MEMBER_LOST], count_renamed(&before, &after));
         assert_int_equal(muster_state_count(arena->world, MUSTER_ARRIVED), 8);
-        assert_int_equal(order_of(arena, formation_status.order).result, MUSTER_RESULT_ARRIVED);
+        assert_int_equal(order_of(arena, drill.order).result, MUSTER_RESULT_ARRIVED);
         arena_close(arena);
     }
 }
@@ -146,15 +146,14 @@ static void losing_the_commander_fails_the_order_at_any_stage(void **state) {
         Arena *arena = open_field();
         Squad squad = spawn(arena, WEST, 5),
               commander = spawn_one(arena, (muster_block){.at = AT(470, 600), .commander = true});
-        FormationStatus formation_status =
-            march(arena, both(squad, commander), EAST, facing(MUSTER_LAYOUT_BOX, 0));
-        formation_status_run(&formation_status, ticks[i]);
+        Drill drill = march(arena, both(squad, commander), EAST, facing(MUSTER_LAYOUT_BOX, 0));
+        drill_run(&drill, ticks[i]);
         tell(arena, commander, MUSTER_DO_REMOVE);
-        formation_status_run(&formation_status, 5);
-        if (order_of(arena, formation_status.order).result != MUSTER_RESULT_COMMANDER_LOST)
+        drill_run(&drill, 5);
+        if (order_of(arena, drill.order).result != MUSTER_RESULT_COMMANDER_LOST)
             fail_msg("it goes on after a loss on tick %u", ticks[i]);
         assert_int_equal(count_in(arena, squad, MUSTER_IDLE), 5);
-        assert_contains(formation_status.states, "failed");
+        assert_contains(drill.states, "failed");
         arena_close(arena);
     }
 }
@@ -164,11 +163,11 @@ static void a_new_order_to_everyone_loses_no_commander(void **state) {
     Arena *arena = open_field();
     Squad squad = spawn(arena, WEST, 3),
           all = both(squad, spawn_one(arena, (muster_block){.at = AT(470, 600), .commander = true}));
-    FormationStatus formation_status = march(arena, all, EAST, facing(MUSTER_LAYOUT_BOX, 0));
-    formation_status_run(&formation_status, SECOND);
-    FormationStatus next = march(arena, all, AT(500, 300), facing(MUSTER_LAYOUT_LINE, 0));
-    formation_status_until_rest(&next, 15);
-    assert_int_equal(order_of(arena, formation_status.order).result, MUSTER_RESULT_CANCELLED);
+    Drill drill = march(arena, all, EAST, facing(MUSTER_LAYOUT_BOX, 0));
+    drill_run(&drill, SECOND);
+    Drill next = march(arena, all, AT(500, 300), facing(MUSTER_LAYOUT_LINE, 0));
+    drill_until_rest(&next, 15);
+    assert_int_equal(order_of(arena, drill.order).result, MUSTER_RESULT_CANCELLED);
     assert_int_equal(next.given[MUSTER_CAUSE_ORDER], 4);
     assert_string_equal(next.states, OPEN_MARCH);
     arena_close(arena);

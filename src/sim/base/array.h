@@ -29,6 +29,11 @@ typedef ARRAY(uint32_t) Indices;
 typedef ARRAY(uint64_t) Keys;
 typedef ARRAY(muster_vec) Points;
 
+// A run of items in one.
+typedef struct Span {
+    uint32_t first, count;
+} Span;
+
 // `array` points to any ARRAY.
 bool array_grow(Memory *memory, void *array, size_t item_size, size_t capacity);
 bool array_set_count(Memory *memory, void *array, size_t item_size, size_t count, int fill);

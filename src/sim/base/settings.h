@@ -29,7 +29,7 @@ enum { AVOID_RESTING, AVOID_ALL };
     X(follow_deadband, NUMBER, 40, 1, 10000, NULL, "units",                                                  \
       "how far a followed unit moves on before its followers get new places")                                \
     X(full_rate_units, WHOLE, 2000, 0, MUSTER_MAX_UNITS, NULL, "units",                                      \
-      "with more than this many awake, a unit that is getting on calmly thinks only a few times a second")   \
+      "with more than this many awake, a unit that is getting on calmly steers only a few times a second")   \
     X(give_way, SWITCH, 1, 0, 1, NULL, "",                                                                   \
       "units give way to each other; off, their bodies are still solid")                                     \
     X(gate_queues, SWITCH, 1, 0, 1, NULL, "", "units queue and take turns at gates")                         \

@@ -7,11 +7,11 @@
 #define TURN_RATE_SHARE 0.6f // of the stiffest vehicle's; it needs the rest to keep its slot
 #define SHARP_TURN 0.5f      // radians; with this much to turn it wheels on the spot
 #define ALIGNED 0.002f
-#define BRAKING 4.0f
+#define ANCHOR_BRAKING 4.0f
 #define CREEP 0.15f // of its cruise, so that braking comes to an end
 #define SIDESTEP_SHARE 0.35f
 #define PASSING_RADII 3.5f
-#define ONCOMING (-0.7f) // cosine
+#define HEAD_ON (-0.7f) // cosine
 
 static float extent_of(const Formation *formation) {
     float extent = formation->radius;
@@ -25,7 +25,7 @@ static float sidestep_needed(const Formations *formations, const Formation *form
     for (uint32_t i = 0; i < formations->live.count; i++) {
         const Formation *other = &formations->list.at[formations->live.at[i]];
         if (!formation_is_running(other) || other->finished ||
-            dot(other->pose.heading, on_track.heading) > ONCOMING)
+            dot(other->pose.heading, on_track.heading) > HEAD_ON)
             continue;
         Vec offset = sub(other->pose.at, on_track.at);
         float apart = footprint_half_width(formation) + footprint_half_width(other) +
@@ -75,7 +75,7 @@ Gait anchor_gait(const Formations *formations, const Formation *formation, float
     float turn = clamp(TURN_GAIN * angle + (left <= 0 ? copysignf(0.1f, angle) : 0), -fastest, fastest);
     float speed = lesser(cruise * pace, greater(flank - fabsf(turn) * extent, 0)) *
                   share_for_vehicles(formation, angle);
-    return (Gait){left <= 0 ? 0 : lesser(speed, BRAKING * left + CREEP * cruise), turn};
+    return (Gait){left <= 0 ? 0 : lesser(speed, ANCHOR_BRAKING * left + CREEP * cruise), turn};
 }
 
 bool anchor_advance(const Formations *formations, Formation *formation, float pace) {
@@ -85,6 +85,7 @@ bool anchor_advance(const Formations *formations, Formation *formation, float pa
     formation->speed = lesser(gait.speed, formation->speed + formation->gentlest / 2 * TICK_SECONDS);
     formation->travelled =
         lesser(formation->travelled + formation->speed * TICK_SECONDS, track_length(formation));
+    if (formation->speed > 0) formation->moved_tick = formations->orders->units->now.tick;
     bool aligned = fabsf(angle) <= greater(ALIGNED, fabsf(turn) * TICK_SECONDS) && pace > 0;
     formation->pose.heading =
         aligned ? facing

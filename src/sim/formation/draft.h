@@ -44,8 +44,7 @@ typedef struct Recruit {
 typedef struct DraftState {
     uint32_t stage, cursor;
     uint32_t order_serial, cause;
-    uint32_t route_points; // of the walk that is being widened
-    uint32_t next_stop;    // where the walk after it begins
+    uint32_t next_stop; // where the walk after the one that is being widened begins
     Pattern pattern;
     float radius;        // of the largest body
     Span part;           // of the free members and slots, while they are paired

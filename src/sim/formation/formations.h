@@ -28,6 +28,7 @@ typedef struct Post {
     uint32_t closing_tick;  // and when it last gained on it
     uint32_t excused_until; // a tick; until then the anchor does not wait for it
     uint32_t dressed_tick;  // when it was last near its slot
+    uint32_t waited_tick;   // when it last stood and waited for the others
     uint32_t passer;        // one more than the unit that it makes room for, or 0
     uint16_t left_behind;
     uint16_t listed; // a mark, while the roster is added to
@@ -58,6 +59,7 @@ typedef struct Formation {
     Box footprint;               // of the offsets
     Vec outline[OUTLINE_POINTS]; // the outermost offsets
     uint32_t steady_ticks;       // for which the members have been near enough to their slots
+    uint32_t moved_tick;         // when the anchor last moved on, or its state changed
     uint32_t finished;           // the anchor has
     uint32_t placed, in_slot, cleared, waits_for, unserved_ticks;
     uint32_t causes;            // for a revision that is yet to be drafted: a bit for each muster_cause
@@ -87,7 +89,7 @@ typedef struct Formations {
     Keys keys;
     Points points;
     Stops spare_track;
-    ARRAY(float) clearances;
+    Sections sections;
     ARRAY(Enlisted) spare_roster;
     Flood flood;
 } Formations;
@@ -102,7 +104,7 @@ typedef struct Formations {
     SEARCH(formations.draft.spill.search) LIST(formations.draft.spill.candidates)                            \
     LIST(formations.draft.taut) LIST(formations.draft.wide) SCRATCH(formations.spare_track)                  \
     LIST(formations.draft.spill.order) SCRATCH(formations.members) SCRATCH(formations.owners)                \
-    SCRATCH(formations.keys) SCRATCH(formations.points) SCRATCH(formations.clearances)                       \
+    SCRATCH(formations.keys) SCRATCH(formations.points) SCRATCH(formations.sections)                       \
     SCRATCH(formations.spare_roster)
 // clang-format on
 
@@ -218,6 +220,11 @@ static inline float footprint_half_width(const Formation *formation) {
 static inline Stepper formation_stepper(const Formations *formations, const Formation *formation) {
     return (Stepper){formation->radius, formations->orders->settings->obstacle_radius, formation->radius,
                      true};
+}
+
+static inline Walker formation_walker(const Formations *formations, const Formation *formation) {
+    return (Walker){formations->orders->nav, formations->orders->units,
+                    formation_order(formations, formation)->push, formation_stepper(formations, formation)};
 }
 
 void formation_set_state(Formations *formations, Formation *formation, muster_formation_state state);

@@ -7,19 +7,15 @@
 #define RETURNING_RADII 3.0f
 #define PASSING_ROOM 1.2f // times the two radii
 
-enum { LOOK_PERIOD = 8, CAUGHT_TICKS = 45, BIDING_TICKS = 45, LONGEST_BIDING_TICKS = 240 };
+enum { LOOK_PERIOD = 8, CAUGHT_TICKS = 45, ASIDE_TICKS = 45, LONGEST_BIDING_TICKS = 240 };
 
 static void move_slot(Orders *orders, uint32_t unit, Vec at) {
     Units *units = orders->units;
     PathCursor *path = &units->path.at[unit];
-    Progress *progress = &units->progress.at[unit];
-    float before = units_route_left(units, unit);
+
     if (sees_slot(units, unit)) path->aim = at;
     units->goal.at[unit] = at;
     if (!sees_slot(units, unit)) path_measure(&orders->routes, path, at);
-    float shift = units_route_left(units, unit) - before; // no progress of its own, and no setback
-    progress->best_left += shift;
-    progress->record_left += shift;
 }
 
 // It goes with its slot and closes on it, but never walks back against the march.
@@ -38,12 +34,12 @@ static Vec slot_velocity(const Formations *formations, const Formation *formatio
     return at_most(velocity, units->top_speed.at[unit]);
 }
 
-static void note_waiting(const Formation *formation, Units *units, uint32_t unit) {
-    Progress *progress = &units->progress.at[unit];
-    progress->served_tick = progress->record_tick = units->now.tick;
+static void note_waiting(const Formation *formation, Units *units, Post *post, uint32_t unit) {
+    post->waited_tick = units->now.tick;
+    units->wait.at[unit].excused = units->wait.at[unit].is_led_on = true;
     if (formation->waits_for == unit) return;
-    progress->traffic_reason = MUSTER_REASON_FORMATION;
-    progress->waits_for = formation->waits_for;
+    units->wait.at[unit].reason = MUSTER_REASON_FORMATION;
+    units->wait.at[unit].unit = formation->waits_for;
 }
 
 // Its old route leads to where the slot was. Past the deadband, it needs a new one.
@@ -117,7 +113,7 @@ static FormationStatus formation_status_of(const Formation *formation, const Ord
 static bool is_biding(const Formation *formation, const Units *units, uint32_t unit, Vec drift) {
     uint32_t pushed = units->progress.at[unit].pushed_tick;
     return units->journey.at[unit].formation_status == FORMATION_STANDING &&
-           length(drift) < formation->slowest / 4 && pushed && units->now.tick < pushed + BIDING_TICKS;
+           length(drift) < formation->slowest / 4 && pushed && units->now.tick < pushed + ASIDE_TICKS;
 }
 
 // Moves the member's goal with its slot, and returns the slot's velocity.
@@ -139,7 +135,6 @@ void marching_steer(Formations *formations, const Formation *formation, const Ne
     Orders *orders = formations->orders;
     Units *units = orders->units;
     Post *post = &formations->posts.at[unit];
-    Progress *progress = &units->progress.at[unit];
     bool released = formation->state == MUSTER_FORMATION_RELEASED,
          look = (units->now.tick + unit) % LOOK_PERIOD == 0;
     Vec drift = follow_slot(formations, formation, obstacles, unit, look);
@@ -163,11 +158,10 @@ void marching_steer(Formations *formations, const Formation *formation, const Ne
     units->journey.at[unit].formation_status = formation_status_of(formation, orders, post, unit);
     if (units_frozen(units, unit)) return;
     // To be near its slot, or to bide, is no stall. It is no service either, which others could inherit.
-    if (near || bides) progress->rested_tick = units->now.tick;
-    if (near) post->dressed_tick = progress->record_tick = units->now.tick;
-    if (near && !is_zero(drift) && dot(units->velocity.at[unit], drift) > length_squared(drift) / 2)
-        progress->served_tick = units->now.tick; // it keeps step
+    units->wait.at[unit].excused = near || bides;
+    units->wait.at[unit].is_led_on |= near || formation->moved_tick == units->now.tick;
+    if (near) post->dressed_tick = units->now.tick;
     bool ahead = lead_of(formations, formation, unit, way) > 0 && formation->waits_for != unit;
     if (wants_to_stand(formation, units, unit) && (near || waits_ahead || ahead))
-        note_waiting(formation, units, unit);
+        note_waiting(formation, units, post, unit);
 }

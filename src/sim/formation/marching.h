@@ -32,10 +32,15 @@ static inline float lead_of(const Formations *formations, const Formation *forma
     return sees_slot(units, unit) ? clamp(lead, 0, track_length(formation) - formation->travelled) : 0;
 }
 
+static inline uint32_t ticks_since(const Units *units, uint32_t tick, uint32_t other) {
+    return units->now.tick - (tick > other ? tick : other);
+}
+
 static inline uint32_t ticks_unserved(const Formations *formations, uint32_t unit) {
     const Units *units = formations->orders->units;
-    uint32_t served = units->progress.at[unit].served_tick, dressed = formations->posts.at[unit].dressed_tick;
-    return units->now.tick - (served > dressed ? served : dressed);
+    const Post *post = &formations->posts.at[unit];
+    uint32_t content = post->dressed_tick > post->waited_tick ? post->dressed_tick : post->waited_tick;
+    return ticks_since(units, units->clocks.at[unit].progress, content);
 }
 
 #endif

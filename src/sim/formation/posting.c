@@ -34,10 +34,9 @@ void formation_retarget(Formations *formations, const Formation *formation, uint
     Post *post = &formations->posts.at[unit];
     post->at = formation_slot_now(formations, formation, NULL, unit, true);
     units->journey.at[unit].formation_status = formation->finished ? FORMATION_NONE : FORMATION_MARCHING;
-    units->path.at[unit].shunned_gate = NONE;
+
     Vec from = units_footing(units, unit);
-    orders_start_leg(orders, unit,
-                     &(Leg){post->at, from, NONE, NONE, orders->nav->state.standing_revision, NO_CLUMP});
+    orders_start_leg(orders, unit, &(Leg){post->at, from, NONE, NONE, orders->nav->state.standing_revision});
     bool may_wade =
         distance(from, post->at) <= orders->settings->slot_deadband ||
         areas_surcharge(&orders->nav->areas, units_type(units, unit)->profile, from, post->at) == 0;

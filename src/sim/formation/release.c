@@ -1,7 +1,7 @@
 // Searches along the track for where the footprint fits.
 #include "sim/formation/release.h"
 
-#include "sim/formation/unit_walls.h"
+#include "sim/route/unit_walls.h"
 
 #define SQUEEZE_RADII 0.4f    // a slot may be this near a wall: its member gives a little
 #define SPREADING_WIDTHS 0.7f // room past a gate, in half widths, for the members to fan out in
@@ -23,13 +23,13 @@ static bool footprint_is_aloft(const Formations *formations, const Formation *fo
 }
 
 bool anchor_is_walled_in(const Formations *formations, const Formation *formation, Pose pose) {
+    Walker walker = formation_walker(formations, formation);
     float radius = SQUEEZE_RADII * formation->radius;
     for (int i = 0; formations->orders->nav->standing.bodies.count && i < OUTLINE_POINTS; i++) {
         Vec slot = pose_place(pose, formation->outline[i]),
             next = pose_place(pose, formation->outline[(i + 1) % OUTLINE_POINTS]);
-        if ((!i || !is_zero(sub(slot, next))) &&
-            (unit_walls_block(formations, formation, pose.at, slot, radius) ||
-             unit_walls_block(formations, formation, slot, next, radius)))
+        if ((!i || !is_zero(sub(slot, next))) && (unit_walls_block(&walker, pose.at, slot, radius) ||
+                                                  unit_walls_block(&walker, slot, next, radius)))
             return true;
     }
     return false;

@@ -29,9 +29,8 @@ static bool is_excused(Formations *formations, const Formation *formation, uint3
 // tell.
 static uint32_t ticks_overdue(const Formations *formations, const Formation *formation, uint32_t unit) {
     const Units *units = formations->orders->units;
-    uint32_t unserved = ticks_unserved(formations, unit), spot_tick = units->progress.at[unit].spot_tick,
-             dressed_tick = formations->posts.at[unit].dressed_tick;
-    uint32_t stood = units->now.tick - (spot_tick > dressed_tick ? spot_tick : dressed_tick);
+    uint32_t unserved = ticks_unserved(formations, unit);
+    uint32_t stood = ticks_since(units, formation->moved_tick, formations->posts.at[unit].dressed_tick);
     return formation->waits_for == unit && stood > DEADLOCK_TICKS + unserved ? stood - DEADLOCK_TICKS
                                                                              : unserved;
 }

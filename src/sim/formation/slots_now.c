@@ -2,7 +2,7 @@
 #include "sim/base/angle.h"
 #include "sim/base/keys.h"
 #include "sim/formation/track.h"
-#include "sim/formation/unit_walls.h"
+#include "sim/route/unit_walls.h"
 
 #define OBSTACLE_ALLOWANCE_RADII 1.3f
 #define SWERVE_LENGTH 3.5f // times the obstacle's reach, before and after it
@@ -14,7 +14,8 @@ enum { HALVINGS = 5 };
 NearObstacles formation_obstacles(const Formations *formations, const Formation *formation) {
     const Orders *orders = formations->orders;
     const Nav *nav = orders->nav;
-    Stepper stepper = formation_stepper(formations, formation);
+    Walker walker = formation_walker(formations, formation);
+    Stepper stepper = walker.stepper;
     NearObstacles obstacles = {0};
     float extent = greater(length(formation->footprint.low), length(formation->footprint.high));
     Box near =
@@ -30,7 +31,7 @@ NearObstacles formation_obstacles(const Formations *formations, const Formation 
     box_walk_box(&walk, &nav->standing.tree, near);
     for (uint32_t body; obstacles.count < COUNT_OF(obstacles.list) && box_walk_next(&walk, &body);)
         if (!push_yields(nav->standing.bodies.at[body].push, formation_order(formations, formation)->push) &&
-            !body_is_in_unit_wall(formations, formation, &nav->standing.bodies.at[body]))
+            !body_is_in_unit_wall(&walker, &nav->standing.bodies.at[body]))
             obstacles.list[obstacles.count++] = nav->standing.bodies.at[body];
     return obstacles;
 }
@@ -78,13 +79,14 @@ static float open_share(const Formations *formations, const Formation *formation
 }
 
 static Vec beside_bodies(const Formations *formations, const Formation *formation, Vec at, float radius) {
-    const Standing *standing = &formations->orders->nav->standing;
+    Walker walker = formation_walker(formations, formation);
+    const Standing *standing = &walker.nav->standing;
     BoxWalk walk;
     box_walk_box(&walk, &standing->tree, box_around(at, OBSTACLE_ALLOWANCE_RADII * radius));
     for (uint32_t index; box_walk_next(&walk, &index);) {
         const StandingBody *body = &standing->bodies.at[index];
         float reach = body->radius + OBSTACLE_ALLOWANCE_RADII * radius;
-        if (distance(at, body->at) < reach && body_bars(formations, formation, body))
+        if (distance(at, body->at) < reach && body_bars(&walker, body))
             return add_scaled(body->at,
                               is_zero(sub(at, body->at)) ? formation->pose.heading : direction(body->at, at),
                               reach);

@@ -5,7 +5,7 @@
 
 #include "sim/formation/formations.h"
 
-// widening.c: copies a route into the draft.
+// track_laying.c: copies a route into the draft.
 bool track_read_route(Formations *formations, const Leg *route);
 
 // Widens the draft's route, and lays the track along it. False if it has to wait for budget or memory.

@@ -18,7 +18,7 @@ float vehicles_take_bearings(const Formations *formations, const Formation *form
         Vec drift =
             add_scaled(scale(way, gait.speed), right_of(sub(post->at, formation->pose.at)), gait.turn);
         bool drives = !released && length(drift) > NUDGE_SHARE * units->top_speed.at[unit];
-        Vec bearing = units->progress.at[unit].bearing = drives ? normalized(drift) : formation->pose.heading;
+        Vec bearing = units->slot_heading.at[unit] = drives ? normalized(drift) : formation->pose.heading;
         if (drives && formation_requires(formations, unit) &&
             units_route_left(units, unit) <= units->settings->pace_soft_band)
             pace = lesser(pace, (dot(units->heading.at[unit], bearing) - UNREADY) / (READY - UNREADY));
@@ -28,6 +28,6 @@ float vehicles_take_bearings(const Formations *formations, const Formation *form
 
 bool vehicle_is_turning(const Units *units, uint32_t unit) {
     Vec wanted = units->preferred.at[unit];
-    return units_is_vehicle(units, unit) && units->now.tick <= units->progress.at[unit].served_tick + 1 &&
+    return units_is_vehicle(units, unit) && units_ticks_stuck(units, unit) <= 1 &&
            dot(units->heading.at[unit], wanted) < READY * length(wanted);
 }

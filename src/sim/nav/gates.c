@@ -167,7 +167,7 @@ bool gates_find(Gates *gates, Memory *memory, const Walls *walls, const Links *l
                 float largest_radius, FormerGates former) {
     gates->list.count = 0;
     bool fine =
-        portals_find(gates, memory, walls, 2 * least_radius, WIDEST_GATE_RADII * largest_radius, former) &&
+        portals_find(gates, memory, walls, 2 * least_radius, WIDEST_PORTAL_RADII * largest_radius, former) &&
         join_portals(gates, memory, walls);
     gates->first_link = gates->list.count;
     for (uint32_t i = 0; fine && i < links->list.count; i++)
@@ -203,25 +203,16 @@ void gates_free(Gates *gates, Memory *memory) {
     box_tree_free(&gates->tree, memory);
 }
 
-bool gates_crossed(const Gates *gates, uint32_t gate, Vec from, Vec to) {
-    for (uint32_t index = gates->list.at[gate].mouth[0]; index != NONE; index = gates->portals.at[index].next)
-        if (segments_cross(from, to, gates->portals.at[index].a, gates->portals.at[index].b)) return true;
-    return false;
-}
-
-float portal_toll(const Gates *gates, uint32_t portal, const Toll *toll, Vec from, Vec to) {
-    const Portal *line = &gates->portals.at[portal];
-    if (!segments_cross(from, to, line->a, line->b)) return 0;
-    int side = portal_side(line, from, to);
-    return gates->list.at[line->gate].mouth[side] == portal ? toll->price(toll->context, line->gate, side)
-                                                            : 0;
-}
-
 float gates_toll(const Gates *gates, const Toll *toll, Vec from, Vec to) {
     if (!toll) return 0;
-    float sum = 0;
+    float dearest = 0;
     BoxWalk walk;
     box_walk_segment(&walk, &gates->tree, from, to, 0);
-    for (uint32_t portal; box_walk_next(&walk, &portal);) sum += portal_toll(gates, portal, toll, from, to);
-    return sum;
+    for (uint32_t index; box_walk_next(&walk, &index);) {
+        const Portal *portal = &gates->portals.at[index];
+        if (segments_cross(from, to, portal->a, portal->b))
+            dearest =
+                greater(dearest, toll->price(toll->context, portal->gate, portal_side(portal, from, to)));
+    }
+    return dearest;
 }

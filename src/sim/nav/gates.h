@@ -10,7 +10,8 @@
 #include "sim/nav/small_obstacles.h"
 #include "sim/nav/walls.h"
 
-#define WIDEST_GATE_RADII 20.0f
+#define WIDEST_GATE_RADII 20.0f   // that units queue for
+#define WIDEST_PORTAL_RADII 40.0f // that a search minds
 
 typedef struct Portal {
     Vec a, b;    // b is to the right, looking forward
@@ -74,6 +75,18 @@ static inline bool gates_is_link(const Gates *gates, uint32_t gate) {
     return gate >= gates->first_link;
 }
 
+// The end of a gate, as those who enter by it see it. Mouths are numbered by twice the gate, plus the side.
+typedef struct Mouth {
+    Vec middle, inward;
+    float half_width;
+} Mouth;
+
+static inline Mouth gates_mouth(const Gates *gates, uint32_t mouth) {
+    const Portal *portal = &gates->portals.at[gates->list.at[mouth / 2].mouth[mouth % 2]];
+    return (Mouth){portal_middle(portal), scale(portal->forward, mouth % 2 ? -1.0f : 1.0f),
+                   portal_width(portal) / 2};
+}
+
 // The number that a gate of an earlier map has now, or NONE if it has changed.
 uint32_t gates_find_again(const Gates *gates, const Gates *former, uint32_t gate);
 
@@ -86,15 +99,13 @@ static inline int portal_side(const Portal *portal, Vec from, Vec to) {
     return dot(sub(to, from), portal->forward) < 0;
 }
 
-bool gates_crossed(const Gates *gates, uint32_t gate, Vec from, Vec to);
-
-// What a search pays for entering a gate by one of its mouths.
+// What a search pays for entering a gate by one of its mouths. Those who wait at one gate are spaced out for
+// the next, so a way costs only the dearest of its tolls.
 typedef struct Toll {
     float (*price)(const void *context, uint32_t gate, int side);
     const void *context;
 } Toll;
 
-float portal_toll(const Gates *gates, uint32_t portal, const Toll *toll, Vec from, Vec to);
 float gates_toll(const Gates *gates, const Toll *toll, Vec from, Vec to);
 
 #endif

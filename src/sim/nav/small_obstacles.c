@@ -2,9 +2,8 @@
 #include "sim/nav/small_obstacles.h"
 
 #define LEAST_GAP_RADII 3.0f
-#define LEAST_GAP_SHARE 0.7f // of its own radius; a narrower gap is a door, which a crowd has to queue for
+#define LEAST_GAP_SHARE 1.5f // of its own radius; a narrower gap is a door, which a crowd has to queue for
 #define LARGEST_RADIUS 400.0f
-#define LOOK_RADII 30.0f
 
 enum { MOST_EDGES_TO_READ = 32 }; // a wall with more is left to the tree of edges
 
@@ -70,49 +69,18 @@ const SmallObstacle *small_obstacles_near(const SmallObstacles *small_obstacles,
     return NULL;
 }
 
-// A body has to see truly past one that its walk ends beside.
-static bool steps_around(const SmallObstacle *obstacle, Stepper stepper, Vec to) {
-    return obstacle_suits(obstacle, stepper) &&
-           (stepper.bodiless ||
-            distance_squared(obstacle->at, to) > squared(obstacle->radius + 2 * stepper.radius));
-}
-
 bool small_obstacles_passable(const SmallObstacles *small_obstacles, const Walls *walls, Stepper stepper,
                               Vec from, Vec to) {
     BoxWalk walk;
     box_walk_segment(&walk, &walls->wall_tree, from, to, stepper.radius);
     for (uint32_t index; box_walk_next(&walk, &index);) {
         const Wall *wall = &walls->list.at[index];
-        if (steps_around(&small_obstacles->by_wall.at[index], stepper, to)) continue;
+        if (obstacle_suits(&small_obstacles->by_wall.at[index], stepper)) continue;
         if (wall->edge_count > MOST_EDGES_TO_READ) return walls_passable(walls, from, to, stepper.radius);
         for (uint32_t i = 0; i < wall->edge_count; i++)
             if (edge_blocks(&walls->edges.at[wall->first_edge + i], from, to, stepper.radius)) return false;
     }
     return true;
-}
-
-const SmallObstacle *small_obstacles_first(const SmallObstacles *small_obstacles, const Walls *walls,
-                                           Stepper stepper, Vec from, Vec to, float widening) {
-    const SmallObstacle *first = NULL;
-    float nearest = FAR_AWAY;
-    Vec ahead = direction(from, to),
-        end = add_scaled(from, ahead,
-                         lesser(distance(from, to), LOOK_RADII * stepper.radius + stepper.largest));
-    BoxWalk walk;
-    box_walk_segment(&walk, &walls->wall_tree, from, end,
-                     stepper.radius * widening + (widening - 1) * stepper.largest);
-    for (uint32_t index; box_walk_next(&walk, &index);) {
-        const SmallObstacle *obstacle = &small_obstacles->by_wall.at[index];
-        Vec offset = sub(obstacle->at, from);
-        float along = dot(offset, ahead), away = length(offset) - obstacle->radius;
-        if (!steps_around(obstacle, stepper, to) || along <= 0 || along > distance(from, to) ||
-            away >= nearest || away > LOOK_RADII * stepper.radius ||
-            fabsf(cross(ahead, offset)) > widening * (obstacle->radius + stepper.radius))
-            continue;
-        nearest = away;
-        first = obstacle;
-    }
-    return first;
 }
 
 SmallObstacle small_obstacles_at(const SmallObstacles *small_obstacles, const Walls *walls, Vec at) {

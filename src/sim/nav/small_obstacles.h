@@ -37,10 +37,6 @@ const SmallObstacle *small_obstacles_near(const SmallObstacles *small_obstacles,
 bool small_obstacles_passable(const SmallObstacles *small_obstacles, const Walls *walls, Stepper stepper,
                               Vec from, Vec to);
 
-// The first such small obstacle that a walk comes within `widening` times its radius of, or NULL.
-const SmallObstacle *small_obstacles_first(const SmallObstacles *small_obstacles, const Walls *walls,
-                                           Stepper stepper, Vec from, Vec to, float widening);
-
 // The smallest whose wall touches a point.
 SmallObstacle small_obstacles_at(const SmallObstacles *small_obstacles, const Walls *walls, Vec at);
 

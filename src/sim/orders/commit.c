@@ -114,12 +114,8 @@ static void refuse_place(Orders *orders, uint32_t unit, Verdict verdict) {
 }
 
 static void take_route(Orders *orders, const Member *member) {
-    Units *units = orders->units;
-    uint32_t unit = member->unit;
-    float left = units_route_left(units, unit), best = units->progress.at[unit].best_left;
-    path_begin(orders, unit, &member->leg);
-    units->progress.at[unit].best_left = lesser(best - left, 0) + units_route_left(units, unit);
-    orders->list.at[units->journey.at[unit].order].target_writes++;
+    path_begin(orders, member->unit, &member->leg);
+    orders->list.at[orders->units->journey.at[member->unit].order].target_writes++;
 }
 
 // For a unit that has kept its place while it asked for another. Its walk goes on, and so does its stall
@@ -138,7 +134,7 @@ static void move_on(Orders *orders, const Member *member) {
     }
     units->goal.at[unit] = member->leg.goal;
     take_route(orders, member);
-    units->progress.at[unit].record_left = FAR_AWAY;
+    units->wait.at[unit].is_led_on = true;
 }
 
 static void give_place(Orders *orders, uint32_t order, const Member *member) {
@@ -160,24 +156,10 @@ static void give_place(Orders *orders, uint32_t order, const Member *member) {
         queued_order->planned = true;
         plan_next_queued_order(orders, unit, queued_order->next);
     } else {
-        orders->units->path.at[unit].shunned_gate = NONE;
+
         orders_start_leg(orders, unit, &member->leg);
         plan_next_queued_order(orders, unit, orders->units->journey.at[unit].queued_order);
     }
-}
-
-static bool leads_through(const Orders *orders, const Leg *leg, uint32_t gate) {
-    const Gates *gates = &orders->nav->gates;
-    const Routes *routes = &orders->routes;
-    PathCursor path = {.from = leg->from, .waypoint = leg->waypoint, .tail = leg->tail};
-    do {
-        if (gates_is_link(gates, gate)
-                ? routes_jump_at(routes, path.waypoint) &&
-                      routes->waypoints.at[path.waypoint].jump / 2 == gate - gates->first_link
-                : gates_crossed(gates, gate, path.from, path_leg_end(routes, &path, leg->goal)))
-            return true;
-    } while (path_advance(routes, &path));
-    return false;
 }
 
 // Two orders to one spot may leave one's places ringed by units that do not make way for it. That is no
@@ -195,11 +177,11 @@ static bool is_walled_out(const Orders *orders, uint32_t unit) {
            walls_passable(&orders->nav->walls, units->position.at[body], units->goal.at[unit], 0);
 }
 
-static void give_route(Orders *orders, uint32_t order, Need need, const Member *member) {
+static void give_route(Orders *orders, uint32_t order, const Member *member) {
     Units *units = orders->units;
     uint32_t unit = member->unit;
     Journey *journey = &units->journey.at[unit];
-    uint32_t *shunned = &units->path.at[unit].shunned_gate;
+
     journey->awaits_route = false;
     if (member->displacements != journey->displacements) return; // it will ask again from where it is now
     if (member->verdict != VERDICT_PLACED) {
@@ -212,10 +194,6 @@ static void give_route(Orders *orders, uint32_t order, Need need, const Member *
         orders_place_again(orders, unit);
         return;
     }
-    bool detours = need == NEED_DETOUR && *shunned < orders->nav->gates.list.count &&
-                   !leads_through(orders, &member->leg, *shunned);
-    if (!detours) *shunned = NONE;
-    if (!detours && need == NEED_DETOUR) return;
     bool freed = journey->path_blocked && !member->path_blocked;
     journey->path_blocked = (uint8_t)member->path_blocked;
     // A stalled unit asks without stirring, and goes on only if a way has opened.
@@ -245,7 +223,7 @@ void planner_hand_out(Planner *planner, Orders *orders) {
         if (plan->now.need == NEED_PLACE)
             give_place(orders, order, member);
         else
-            give_route(orders, order, plan->now.need, member);
+            give_route(orders, order, member);
     }
     if (planner->now.handouts_start == planner->now.handouts_end)
         planner->now.handouts_start = planner->now.handouts_end = 0;

@@ -91,8 +91,7 @@ static void serve_member(Orders *orders, Order *order, uint32_t unit) {
         orders_ask_again(orders, unit);
     } else if (units->has_goal.at[unit] && !journey->moves_on &&
                (state != MUSTER_STALLED || order->lead == 0 ||
-                units->now.tick > units->progress.at[unit].served_tick +
-                                      STALLED_PATIENCES * ticks_of(orders->settings->patience))) {
+                units_ticks_stuck(units, unit) > STALLED_PATIENCES * ticks_of(orders->settings->patience))) {
         journey->moves_on = true;
         orders_request(orders, unit, NEED_PLACE);
     }

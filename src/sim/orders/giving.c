@@ -26,7 +26,7 @@ static void replace_order(Orders *orders, uint32_t unit, uint32_t order, bool in
     orders_leave(orders, unit);
     units_set_order(units, unit, order);
     units->journey.at[unit].is_open = true;
-    units->journey.at[unit].second_tries = 0;
+
     units->journey.at[unit].other_end = units->position.at[unit];
     orders_await_plan(orders, unit, in_reach);
     if (same_way) {
@@ -60,6 +60,7 @@ static void measure_members(const Orders *orders, const Indices *members, Order 
         weaken(&order->push, units_push_priority(units, unit));
     }
     order->spread = PACKED_RADIUS * sqrtf(area);
+    order->largest = largest;
     order->matched_speed = lesser(order->matched_speed, slowest);
     if (order->verb != MUSTER_DO_FOLLOW || order->leader == NONE) return;
     // A ring must clear the leader's own place.

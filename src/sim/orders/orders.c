@@ -60,7 +60,7 @@ void orders_leave(Orders *orders, uint32_t unit) {
     orders_unclaim(orders, unit);
     journey->revision++;
     journey->awaits_route = journey->shares_goal = journey->moves_on = journey->path_blocked = false;
-    journey->bounces = 0;
+
     journey->formation_status = FORMATION_NONE;
     units->has_goal.at[unit] = false;
     units_stay(units, unit);
@@ -112,12 +112,8 @@ void orders_place_again(Orders *orders, uint32_t unit) {
 static void turn_patrol(Orders *orders, uint32_t unit) {
     Units *units = orders->units;
     Journey *journey = &units->journey.at[unit];
-    Leg back = {journey->other_end,
-                units->position.at[unit],
-                NONE,
-                NONE,
-                orders->nav->state.standing_revision,
-                NO_CLUMP};
+    Leg back = {journey->other_end, units->position.at[unit], NONE, NONE,
+                orders->nav->state.standing_revision};
     // A wall may have come since, or the way here was a link that leads one way.
     const Nav *nav = orders->nav;
     if (nav->state.map_revision || nav->links.list.count)
@@ -145,7 +141,7 @@ bool orders_go_on(Orders *orders, uint32_t unit) {
     units_end_journey(units, unit, passes ? MUSTER_ENDING_ARRIVED : MUSTER_ENDING_FAILED,
                       passes ? MUSTER_FAILURE_NONE : MUSTER_FAILURE_NO_PLACE);
     journey->is_open = true;
-    journey->second_tries = 0;
+
     QueuedOrder queued_order = queued_orders_take(orders, unit);
     journey->formation_status = FORMATION_NONE;
     journey->moves_on = journey->path_blocked = false;

@@ -2,16 +2,16 @@
 #ifndef SIM_ORDERS_ORDERS_H
 #define SIM_ORDERS_ORDERS_H
 
-#include "sim/route/routes.h"
+#include "sim/route/ribbons.h"
+#include "sim/route/tolls.h"
 #include "sim/units/bodies.h"
 
 #define PACKED_RADIUS 0.53f // of a hexagonal packing, in pitches times the root of the count
 
 typedef enum Need {
-    NEED_PLACE,  // a destination, and a route to it
-    NEED_ROUTE,  // another route to the destination that it has
-    NEED_DETOUR, // the same, but pricing the queues at gates; it keeps its route if there is no better
-    NEED_TRACK,  // another route for its formation's anchor; its own is left alone
+    NEED_PLACE, // a destination, and a route to it
+    NEED_ROUTE, // another route to the destination that it has
+    NEED_TRACK, // another route for its formation's anchor; its own is left alone
 } Need;
 
 STATE_BEGIN
@@ -19,7 +19,8 @@ typedef struct Order {
     uint32_t serial; // the host's id, which is one less than the serial of its slot
     uint32_t verb, mode, tick;
     Vec to;
-    float spread; // about the radius of its members, packed together
+    float spread;  // about the radius of its members, packed together
+    float largest; // radius among them
     uint32_t members, assigned, unplaced;
     uint32_t queued_members; // members that are still on earlier orders
     uint32_t dropped;        // members that left it unfinished since it last arrived
@@ -56,18 +57,7 @@ typedef struct Order {
 typedef struct Leg {
     Vec goal, from;
     uint32_t waypoint, tail, standing_revision;
-    uint32_t clump; // as in a PathCursor
 } Leg;
-
-// In corridor mode: members that were near each other, and share a base route.
-typedef struct Clump {
-    uint32_t serial; // 0 if the row is vacant
-    uint32_t order_serial, members, size_class, profile;
-    Vec start;
-    uint32_t waypoint;       // the first of the base route; the next is always the one numbered before it
-    float depth, half_width; // of its members, behind the start and to either side
-    uint32_t used;           // a mark, while unused ones are dropped
-} Clump;
 
 // One unit's part in an order that is queued behind its present one.
 typedef struct QueuedOrder {
@@ -84,7 +74,6 @@ typedef struct OrdersState {
     uint32_t vacant_queued_order, vacant_request; // heads of the free lists
     uint32_t line_start;
     uint32_t claim_revision;
-    uint32_t last_clump;  // serial
     uint32_t map_changed; // for some order
     uint32_t any_follows;
     uint32_t lost_requests; // for want of memory
@@ -96,16 +85,18 @@ typedef struct Orders {
     const Settings *settings;
     Nav *nav;
     Units *units;
+    Field *field;
     OrdersState now;
     Slots slots;
     ARRAY(Order) list;
     ARRAY(QueuedOrder) queued_orders;
     ARRAY(Request) requests;
-    ARRAY(Clump) clumps;
+
     Indices line;    // serials of the orders that have requests, first come first served
     Indices closing; // closed orders that can still be read
     DiscGrid claims; // numbered by unit: where the last of its planned orders will leave it
     Routes routes;
+    Ribbons ribbons;
 } Orders;
 
 bool orders_init(Orders *orders);
@@ -182,6 +173,26 @@ static inline bool orders_heads_home(const Orders *orders, uint32_t unit) {
     return order->verb == MUSTER_DO_PATROL && order->mode != MUSTER_MODE_FORMATION &&
            units->has_goal.at[unit] &&
            distance(units->journey.at[unit].other_end, order->to) < distance(units->goal.at[unit], order->to);
+}
+
+// Who a unit is to the ground.
+static inline Walker orders_walker(const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    return (Walker){
+        orders->nav, units, units_push_priority(units, unit),
+        ribbon_stepper(ribbons_of(&orders->ribbons, &units->path.at[unit]), units->radius.at[unit])};
+}
+
+// What gates cost that many like this unit, who set off from a point.
+static inline Payer orders_payer(const Orders *orders, uint32_t unit, Vec from, float count, float radius) {
+
+    return (Payer){orders->nav,
+                   orders->settings->gate_queues != 0 ? orders->field : NULL,
+                   crowd_stepper(count, radius),
+                   from,
+                   count,
+                   orders->settings->detour_after * units_type(orders->units, unit)->def.speed,
+                   FAR_AWAY};
 }
 
 // Asks the planner for something for the unit's present order.

@@ -12,12 +12,6 @@ bool path_look(const Orders *orders, uint32_t unit);
 // Whether a unit may take a straight short cut.
 bool path_may_cut(const Orders *orders, uint32_t unit, Vec to);
 
-// Which small obstacles a unit sees past, and steps around when it comes to them. Only a wide crowd does,
-// since a few are better served by their routes.
-Stepper path_stepper(const Orders *orders, uint32_t unit);
-
-float path_largest_obstacle(const Order *order, float radius); // or 0
-
 // Takes the next leg without looking, for a unit that has come to the end of its own.
 void path_next_leg(const Orders *orders, uint32_t unit);
 
@@ -40,5 +34,28 @@ bool path_advance(const Routes *routes, PathCursor *path);
 // Where a unit would be if its route were laid out straight behind its last leg. Distances from there to
 // places near the route's end compare as the walks do.
 Vec path_unrolled(const Routes *routes, uint32_t waypoint, Vec at);
+
+// ---- On a ribbon: lane_path.c
+
+// Aims the unit at the next turn of its lane. False if it has to go by a thin route; it then has a ribbon
+// only if it has yet to get there.
+bool lane_look(const Orders *orders, uint32_t unit);
+
+static inline bool lane_is_walked(const PathCursor *path) {
+    return path->ribbon != NO_RIBBON && path->section != OFF_RIBBON;
+}
+
+// Finds where the unit is to leave a ribbon for its goal, and sets its `exit`, `depth` and `tail`. False if
+// no way leads from the ribbon to there.
+bool lane_find_exit(const Orders *orders, uint32_t unit, const Ribbon *ribbon);
+
+// Where a unit that walks a lane is now, in the terms of PathCursor.depth.
+Vec lane_depth(const Orders *orders, uint32_t unit);
+
+// Moves the unit's section past those that it has come to.
+void lane_pass_sections(const Orders *orders, uint32_t unit);
+
+// Clear of walls and unit walls, but for what its crowd flows around.
+bool walker_sees(const Walker *walker, Vec from, Vec to, float radius);
 
 #endif

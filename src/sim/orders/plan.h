@@ -37,6 +37,7 @@ STATE_BEGIN
 typedef struct Member {
     uint32_t unit, revision, displacements;
     uint16_t verdict, path_blocked;
+    uint32_t clump; // in corridor mode, the first member of its own
     Leg leg;
 } Member;
 
@@ -50,10 +51,6 @@ typedef struct Party {
     uint32_t is_short;
     Vec near; // from the middle of its rings toward it; zero if it comes from no one side
 } Party;
-
-typedef struct Span {
-    uint32_t first, count;
-} Span;
 
 // Goes round one ring after another, on both flanks at once.
 typedef struct RingWalk {
@@ -72,6 +69,7 @@ typedef struct PlanState {
     uint32_t order_serial, need;
     uint32_t map_revision, claim_revision;
     uint32_t searches;
+    Vec from; // the front of the party that is being routed
     PushPriority push;
     uint32_t source, clumping;
     uint32_t weighed; // candidates so far
@@ -92,7 +90,8 @@ typedef struct Plan {
     uint32_t oldest_evidence;
     Flood flood;
     Search search;
-    Keys keys; // scratch
+    Keys keys;     // scratch
+    Indices roots; // scratch
 
     Points spare_points; // scratch
 } Plan;
@@ -102,9 +101,11 @@ typedef struct Work {
     Plan *plan;
     Orders *orders;
     AwakeBodies *awake;
-    const Toll *queue_toll;
+
     uint32_t order; // the row
     int64_t budget;
+    Payer payer; // of the search under way
+    Toll toll;
 } Work;
 
 static inline Party *work_party(const Work *work) {
@@ -170,11 +171,8 @@ bool ring_forbids(const Work *work, Vec at); // for any source
 Vec ring_unrolled(const Work *work, Vec place);
 
 // Clumps.
-bool plan_sorts_clumps(Work *work);                // true if it had such work to do before any search
-bool clump_shares_search(const Work *work);        // with the clump before it
-void clump_lay_base(Work *work);                   // from the route of its first member
-bool clump_takes_base(Work *work, Member *member); // false if the member needs a route of its own to there
-void clumps_forget_unused(Orders *orders);         // while nothing is planned or handed out
+bool plan_sorts_clumps(Work *work);         // true if it had such work to do before any search
+bool clump_shares_search(const Work *work); // with the clump before it
 
 // Lines.
 bool line_begin(Work *work);

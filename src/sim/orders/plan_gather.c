@@ -48,8 +48,9 @@ static bool add_member(Work *work, const Request *request) {
                      units->journey.at[request->unit].displacements,
                      VERDICT_PLACED,
                      false,
+                     0,
                      {units->goal.at[request->unit], start_of(work->orders, work->order, request->unit), NONE,
-                      NONE, work->orders->nav->state.standing_revision, NO_CLUMP}};
+                      NONE, work->orders->nav->state.standing_revision}};
     // A moving slot may lie in a rock or off the map for a moment.
     if (units->journey.at[request->unit].formation_status)
         member.leg.goal = nav_snap_in_reach(work->orders->nav, units_type(units, request->unit)->size_class,

@@ -1,11 +1,26 @@
 // The route stages of a plan: one search for a party, outward from its destination, serves every member.
 #include "sim/orders/plan.h"
 
-enum { STEPS_BETWEEN_CHECKS = 8, LOOK_STEPS = 3 };
+enum { LOOK_STEPS = 3 };
 
+// A formation's anchor, and one that only mends its route, mind no queues.
 static Seeker seeker_for(Work *work) {
-    const Toll *toll = work->plan->now.need == NEED_DETOUR ? work->queue_toll : NULL;
-    return (Seeker){&work->plan->search, work->orders->nav, toll, &work->budget};
+    const Plan *plan = work->plan;
+    const Party *party = work_party(work);
+    const Member *member = &plan->members.at[party->first + party->placed / 2];
+    bool is_anchor = work_order(work)->mode == MUSTER_MODE_FORMATION && plan->now.need != NEED_ROUTE;
+    work->payer = orders_payer(work->orders, member->unit, plan->now.from, (float)party->placed,
+                               work_radius(work, party));
+    work->payer.most =
+        LONGEST_DETOUR * distance(plan->now.from, party->centre.at) + LOOK_RADII * work->payer.stepper.body;
+    work->toll = (Toll){payer_price, &work->payer};
+    if (plan->now.need != NEED_PLACE) work->payer.field = NULL;
+    bool pays =
+        !is_anchor && plan->now.stage != STAGE_TAIL && (work->payer.field || party->placed >= LEAST_CROWD);
+    return (Seeker){&work->plan->search, work->orders->nav, pays ? &work->toll : NULL, &work->budget,
+                    plan->now.stage == STAGE_TAIL || work->orders->settings->stream_rules == 0
+                        ? NULL
+                        : work->orders->field};
 }
 
 static void begin_stage(Plan *plan, Stage stage) {
@@ -33,6 +48,7 @@ void plan_search(Work *work) {
     SearchAim aim = {party->size_class, party->centre, box_empty(), true, party->profile, plan->now.push};
     for (uint32_t i = 0; i < party->placed; i++)
         aim.toward = box_with(aim.toward, plan->members.at[party->first + i].leg.from);
+    plan->now.from = box_clamp(aim.toward, party->centre.at);
     Seeker seeker = seeker_for(work);
     if (!search_start(&seeker, aim)) return;
     plan->now.searches++;
@@ -45,31 +61,24 @@ static bool sees_origin(const Seeker *seeker, Vec point) {
     return nav_open(seeker->nav, aim->push, point, aim->origin.at,
                     seeker->nav->state.radii[aim->size_class] + WALL_ALLOWANCE) &&
            gates_toll(&seeker->nav->gates, seeker->toll, aim->origin.at, point) == 0 &&
-           areas_surcharge(&seeker->nav->areas, aim->profile, point, aim->origin.at) == 0;
+           areas_surcharge(&seeker->nav->areas, aim->profile, point, aim->origin.at) == 0 &&
+           (!seeker->field || field_surcharge(seeker->field, point, aim->origin.at) == 0);
 }
 
-typedef enum Reached { REACHED, NOT_YET, NEVER } Reached;
-
-// Searches on until the best way from a point to the origin is known.
 static Reached reach(Work *work, const Seeker *seeker, Member *member, Vec point, uint32_t *visit) {
     const Nav *nav = seeker->nav;
-    const SearchAim *aim = &seeker->search->aim;
-    const Mesh *mesh = &nav->meshes[aim->size_class];
-    uint32_t polygon = work->plan->now.polygon =
-        mesh_locate(mesh, &nav->walls, point, work->plan->now.polygon);
-    if (!mesh_reaches(mesh, mesh_region(mesh, polygon), mesh_region(mesh, aim->origin.polygon))) return NEVER;
-    float outside = distance(point, box_clamp(aim->toward, point));
-    for (;;) {
-        float cost, frontier = search_frontier(seeker->search);
-        *visit = search_best_from(seeker, (Spot){point, polygon}, &cost);
-        if (*visit != NONE && frontier >= cost + outside) {
-            member->path_blocked |= cost >= PLUG_PRICE;
-            return REACHED;
-        }
-        if (frontier == FAR_AWAY) return NEVER;
-        for (int i = 0; i < STEPS_BETWEEN_CHECKS; i++) search_step(seeker);
-        if (work->budget <= 0 || nav->memory->failed) return NOT_YET;
-    }
+    uint32_t *polygon = &work->plan->now.polygon;
+    *polygon = mesh_locate(&nav->meshes[seeker->search->aim.size_class], &nav->walls, point, *polygon);
+    float cost;
+    Reached reached = search_reach(seeker, (Spot){point, *polygon}, visit, &cost);
+    member->path_blocked |= reached == REACHED && cost >= PLUG_PRICE;
+    return reached;
+}
+
+// A clump's search is for its largest body. A smaller one that it fails asks for a route of its own later.
+static void forgive_small_body(const Work *work, Member *member) {
+    if (units_type(work->orders->units, member->unit)->size_class != work_party(work)->size_class)
+        member->verdict = VERDICT_PLACED;
 }
 
 // Whoever has no route after all has been moved to other ground, and its plan is out of date.
@@ -81,13 +90,8 @@ static bool route_member(Work *work, const Seeker *seeker, Member *member) {
     if (reached == REACHED)
         member->leg.waypoint = routes_draw_inward(&work->orders->routes, seeker, member->leg.from, visit);
     if (reached == NEVER) member->verdict = VERDICT_WORLD_CHANGED;
+    forgive_small_body(work, member);
     return reached != NOT_YET;
-}
-
-// A clump's search is for its largest body. A smaller one that it fails asks for a route of its own later.
-static void forgive_small_body(const Work *work, Member *member) {
-    if (units_type(work->orders->units, member->unit)->size_class != work_party(work)->size_class)
-        member->verdict = VERDICT_PLACED;
 }
 
 static bool tail_member(Work *work, const Seeker *seeker, Member *member) {
@@ -137,16 +141,8 @@ void plan_side(Work *work) {
     ring_face(work, outside);
 }
 
-static bool route_in_clump(Work *work, const Seeker *seeker, Member *member) {
-    if (clump_takes_base(work, member)) return true;
-    if (!route_member(work, seeker, member)) return false;
-    if (work->plan->now.cursor == 0) clump_lay_base(work);
-    forgive_small_body(work, member);
-    return true;
-}
-
 void plan_route(Work *work) {
-    if (!serve_members(work, work->plan->now.clumping ? route_in_clump : route_member)) return;
+    if (!serve_members(work, route_member)) return;
     const Party *party = work_party(work);
     if (party->place_count > 1)
         (void)array_push(work->orders->memory, &work->plan->spans, (Span){party->first, party->placed});

@@ -42,8 +42,10 @@ static void for_each_waypoint_use(void *context, Routes *routes, UseAction actio
         action(routes, &orders->units->path.at[unit].waypoint);
         action(routes, &orders->units->path.at[unit].tail);
     }
-    for (uint32_t clump = 0; clump < orders->clumps.count; clump++)
-        if (orders->clumps.at[clump].serial) action(routes, &orders->clumps.at[clump].waypoint);
+    for (uint32_t row = 0; row < orders->ribbons.list.count; row++) {
+        action(routes, &orders->ribbons.list.at[row].waypoint);
+        action(routes, &orders->ribbons.list.at[row].end);
+    }
     for (uint32_t row = 0; row < orders->list.count; row++)
         if (orders->list.at[row].serial) action(routes, &orders->list.at[row].line);
     for (QueuedOrder *queued_order = orders->queued_orders.at;
@@ -57,10 +59,12 @@ static void for_each_waypoint_use(void *context, Routes *routes, UseAction actio
 
 static void collect_waypoints(Planner *planner, Orders *orders) {
     uint32_t allowed = 2 * planner->now.waypoints_in_use + orders->units->slots.counts.rows + SPARE_WAYPOINTS;
-    if (planner->now.handouts_end || orders->routes.waypoints.count < allowed) return;
-    clumps_forget_unused(orders);
+    if (planner->now.handouts_end ||
+        orders->routes.waypoints.count + orders->ribbons.sections.count < allowed)
+        return;
+    ribbons_collect(&orders->ribbons, orders->units, &planner->plan.keys);
     routes_collect(&orders->routes, orders->memory, for_each_waypoint_use, orders);
-    planner->now.waypoints_in_use = orders->routes.waypoints.count;
+    planner->now.waypoints_in_use = orders->routes.waypoints.count + orders->ribbons.sections.count;
 }
 
 static uint32_t leave_line(Orders *orders) {
@@ -160,7 +164,8 @@ static void release_if_idle(Planner *planner, Orders *orders) {
     Plan *plan = &planner->plan;
     Memory *memory = orders->memory;
     if (plan->now.stage != STAGE_NONE || planner->now.handouts_end || orders->line.count ||
-        !orders->requests.count)
+        !orders->requests.count || planner->crowds.now.stage != CROWD_NONE ||
+        orders->units->now.wants_crowding)
         return;
     for (uint32_t row = 0; row < orders->list.count; row++)
         if ((row == NO_ORDER || orders->list.at[row].serial) && orders->list.at[row].first_request != NONE)
@@ -171,6 +176,9 @@ static void release_if_idle(Planner *planner, Orders *orders) {
     array_release(memory, &plan->places);
     array_release(memory, &plan->stations);
     array_release(memory, &plan->keys);
+    array_release(memory, &plan->roots);
+    array_release(memory, &planner->crowds.members);
+    array_release(memory, &planner->crowds.roots);
     array_release(memory, &plan->spare_points);
     array_release(memory, &plan->flood.candidates);
     array_release(memory, &plan->flood.order);
@@ -179,21 +187,62 @@ static void release_if_idle(Planner *planner, Orders *orders) {
     release_search(&plan->search, memory);
 }
 
+// Brings the field up to date for the searches of this tick.
+static void expect_traffic(Work *work, const PlannerHooks *hooks) {
+    Orders *orders = work->orders;
+    work->budget -= orders->units->awake.count / BODIES_PER_TICK;
+    Field *field = orders->field;
+    size_t mouths = 2 * (size_t)orders->nav->gates.list.count;
+    field->now.demand_round++;
+    if (field->demands.count != mouths && !array_reset(orders->memory, &field->demands, mouths, 0)) return;
+    ribbons_count(&orders->ribbons, orders->units);
+    for (uint32_t row = 0; row < orders->ribbons.list.count; row++)
+        ribbon_expect(&orders->ribbons, &orders->ribbons.list.at[row], &orders->routes, &orders->nav->gates,
+                      field);
+    hooks->expect_queues(hooks->queues, orders);
+}
+
+// Crowds are gathered when all that was ordered together has its routes, or else now and then.
+static bool crowds_are_due(const Planner *planner, const Orders *orders) {
+    const UnitsState *now = &orders->units->now;
+    return now->wants_crowding &&
+           now->tick >=
+               planner->now.crowds_tick + (orders->line.count ? MUSTER_TICKS_PER_SECOND : QUICK_TICKS);
+}
+
 void planner_work(Planner *planner, Orders *orders, AwakeBodies *awake, const PlannerHooks *hooks) {
     Plan *plan = &planner->plan;
     if (orders->now.lost_requests) ask_again(orders);
     int64_t budget = (int64_t)orders->settings->planning_budget;
-    Work work = {plan, orders, awake, hooks->queue_toll, orders_find(orders, plan->now.order_serial), budget};
+    Work work = {plan, orders, awake, orders_find(orders, plan->now.order_serial), .budget = budget};
+    Crowds *crowds = &planner->crowds;
+    bool expected = false;
+    field_count_parked(orders->field, orders->units, orders->line.count > 0);
+    if (!orders->units->now.wants_crowding) planner->now.crowds_tick = orders->units->now.tick;
     if (work.order == NONE || orders->list.at[work.order].closed) plan->now.stage = STAGE_NONE;
     while (work.budget > 0 && !orders->memory->failed) {
+        if (crowds->now.stage != CROWD_NONE) {
+            if (crowds->now.stage == CROWD_OPEN && crowds->now.weighs) expect_traffic(&work, hooks);
+            crowds_work(crowds, &work);
+            continue;
+        }
         if (plan->now.stage == STAGE_NONE) {
             refresh_standing(orders);
             collect_waypoints(planner, orders);
             // Until its result is handed out, a member would pass for one that still has to be planned.
             if (planner->now.handouts_end) break;
             Revising revising = hooks->revise_formation(hooks->context, &work);
-            if (revising == REVISING_UNFINISHED || (!orders->line.count && revising == REVISING_NONE)) break;
+            if (revising == REVISING_UNFINISHED) break;
+            if (crowds_are_due(planner, orders)) {
+                planner->now.crowds_tick = orders->units->now.tick;
+                crowds_gather(crowds, &work);
+                if (crowds->members.count) expect_traffic(&work, hooks);
+                continue;
+            }
+            if (!orders->line.count && revising == REVISING_NONE) break;
             if (!orders->line.count) continue;
+            if (!expected) expect_traffic(&work, hooks);
+            expected = true;
         }
         bool places_formation = (plan->now.stage == STAGE_AIM || plan->now.stage == STAGE_COMMIT) &&
                                 (plan->now.need == NEED_PLACE || plan->now.need == NEED_TRACK) &&
@@ -204,6 +253,7 @@ void planner_work(Planner *planner, Orders *orders, AwakeBodies *awake, const Pl
             work_on_stage(planner, &work);
     }
     if (orders->memory->failed && plan->now.stage != STAGE_NONE) planner_abandon(&work);
+    if (orders->memory->failed) crowds_abandon(crowds, orders->units);
     planner->now.work_spent = (uint32_t)(budget - work.budget);
     planner_hand_out(planner, orders);
     release_if_idle(planner, orders);

@@ -2,13 +2,14 @@
 #ifndef SIM_ORDERS_PLANNER_H
 #define SIM_ORDERS_PLANNER_H
 
-#include "sim/orders/plan.h"
+#include "sim/orders/crowds.h"
 
 STATE_BEGIN
 typedef struct PlannerState {
     uint32_t handouts_start, handouts_end; // the plan's members that still wait to be given their results
     uint32_t waypoints_in_use;             // at the last collection
     uint32_t work_spent;
+    uint32_t crowds_tick; // when crowds were last gathered
     uint32_t searches, refused;
 } PlannerState;
 STATE_END
@@ -16,13 +17,15 @@ STATE_END
 typedef struct Planner {
     PlannerState now;
     Plan plan;
+    Crowds crowds;
 } Planner;
 
 typedef enum Revising { REVISING_NONE, REVISING_UNFINISHED, REVISING_FINISHED } Revising;
 
 // What the later layers bring to planning.
 typedef struct PlannerHooks {
-    const Toll *queue_toll;                                  // prices the gates for detours
+    void (*expect_queues)(const void *queues, Orders *orders); // lays those bound for gates into the field
+    const void *queues;
     void (*plan_formation)(void *context, Work *work);       // the first and last stage of finding places
     Revising (*revise_formation)(void *context, Work *work); // one revision and one plan take turns
     void *context;

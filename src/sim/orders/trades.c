@@ -37,7 +37,10 @@ static float left_by(const PathCursor *path, Vec at) {
 bool trade_suits_neighbours(const Orders *orders, uint32_t unit, uint32_t neighbour) {
     const Units *units = orders->units;
     const PathCursor *own = &units->path.at[unit], *other = &units->path.at[neighbour];
-    if ((own->waypoint != NONE && other->waypoint != NONE) || own->in_ranks || other->in_ranks) return false;
+    if (own->in_ranks || other->in_ranks) return false;
+    if (own->beyond > 0 && other->beyond > 0 && (own->waypoint != NONE || own->ribbon) &&
+        (other->waypoint != NONE || other->ribbon))
+        return false;
     Vec here = units->position.at[unit], there = units->position.at[neighbour];
     float mine = left_by(own, here), theirs = left_by(other, there);
     float mine_after = left_by(other, here), theirs_after = left_by(own, there);
@@ -58,33 +61,29 @@ static void swap_goals(Orders *orders, uint32_t a, uint32_t b) {
     orders->list.at[units->journey.at[a].order].target_writes += 2;
 }
 
-static void resume(Orders *orders, uint32_t unit, float shortfall) {
+static void resume(Orders *orders, uint32_t unit, uint32_t partner) {
     Units *units = orders->units;
     muster_state state = units->state.at[unit];
     path_measure(&orders->routes, &units->path.at[unit], units->goal.at[unit]);
-    units->progress.at[unit].best_left = units_route_left(units, unit) - shortfall;
-    units->progress.at[unit].still_ticks = 0;
+    units->path.at[unit].has_turned = true;
+    if (lane_is_walked(&units->path.at[unit]) && units->path.at[unit].beyond == 0) path_look(orders, unit);
     units_alert(units, unit);
     if (state_is_active(state)) return;
-    units_reset_progress(units, unit);
+    units_pass_on_progress(units, unit, partner);
     units->journey.at[unit].rest_state = (uint8_t)state;
     units->journey.at[unit].rest_reason = units->journey.at[unit].reason;
     units_set_state(units, unit, units->has_goal.at[unit] ? MUSTER_MOVING : MUSTER_YIELDING,
                     MUSTER_REASON_TRADED);
 }
 
-static float shortfall_of(const Units *units, uint32_t unit) {
-    return greater(0, units_route_left(units, unit) - units->progress.at[unit].best_left);
-}
-
 static void exchange(Orders *orders, uint32_t a, PathCursor a_path, uint32_t b, PathCursor b_path) {
     Units *units = orders->units;
-    float a_shortfall = shortfall_of(units, a), b_shortfall = shortfall_of(units, b);
+
     swap_goals(orders, a, b);
     units->path.at[a] = a_path;
     units->path.at[b] = b_path;
-    resume(orders, a, a_shortfall);
-    resume(orders, b, b_shortfall);
+    resume(orders, a, b);
+    resume(orders, b, a);
 }
 
 static bool sees_aim_of(const Orders *orders, uint32_t unit, uint32_t other) {
@@ -102,17 +101,36 @@ bool trade_with_neighbour(Orders *orders, uint32_t unit, uint32_t neighbour) {
     return true;
 }
 
+static bool in_one_crowd(const Orders *orders, uint32_t a, uint32_t b) {
+    const PathCursor *first = &orders->units->path.at[a], *second = &orders->units->path.at[b];
+    return lane_is_walked(first) && lane_is_walked(second) &&
+           ribbons_of(&orders->ribbons, first)->crowd == ribbons_of(&orders->ribbons, second)->crowd;
+}
+
+static bool compare_depths(const Orders *orders, uint32_t a, uint32_t b) {
+    return in_one_crowd(orders, a, b) &&
+           orders->units->path.at[a].beyond + orders->units->path.at[b].beyond > 0;
+}
+
 static bool far_trade_suits(const Orders *orders, uint32_t a, uint32_t b) {
     const Units *units = orders->units;
     if (a == b || orders_of(orders, a)->range > 0 || !state_is_active(units->state.at[b]) ||
         !are_peers(orders, a, b))
         return false;
+    if (!in_one_crowd(orders, a, b) && (units->path.at[a].ribbon || units->path.at[b].ribbon) &&
+        units->path.at[a].beyond + units->path.at[b].beyond > 0)
+        return false;
     float radius = units->radius.at[a];
     if (lesser(units_route_left(units, a), units_route_left(units, b)) < FAR_LEAST_LEFT_RADII * radius)
         return false;
-    Vec apart = sub(path_unrolled(&orders->routes, units->path.at[a].waypoint, units->position.at[a]),
-                    path_unrolled(&orders->routes, units->path.at[b].waypoint, units->position.at[b]));
-    return dot(apart, sub(units->goal.at[a], units->goal.at[b])) < -radius * length(apart);
+    bool by_depth = compare_depths(orders, a, b);
+    Vec apart = by_depth
+                    ? sub(lane_depth(orders, a), lane_depth(orders, b))
+                    : sub(path_unrolled(&orders->routes, units->path.at[a].waypoint, units->position.at[a]),
+                          path_unrolled(&orders->routes, units->path.at[b].waypoint, units->position.at[b]));
+    Vec goals_apart = by_depth ? sub(units->path.at[a].depth, units->path.at[b].depth)
+                               : sub(units->goal.at[a], units->goal.at[b]);
+    return dot(apart, goals_apart) < -radius * length(apart);
 }
 
 // The partner is whoever has claimed a spot picked at random around the unit's own.
@@ -135,12 +153,20 @@ static bool path_to_goal_of(Orders *orders, uint32_t unit, uint32_t partner, Pat
     Vec at = units->position.at[unit];
     *path = units->path.at[unit];
     path->tail = units->path.at[partner].tail;
+    path->exit = units->path.at[partner].exit;
+    path->depth = units->path.at[partner].depth;
+    if (in_one_crowd(orders, unit, partner) && path->beyond > 0) return true;
+    if (!in_one_crowd(orders, unit, partner)) path->ribbon = NO_RIBBON;
     Vec next = path->tail == NONE ? units->goal.at[partner] : waypoints[path->tail].at;
     if (path->waypoint != NONE)
         return orders_open(orders, unit, waypoints[waypoints[path->waypoint].last].at, next);
     if (path->tail == NONE && path_may_cut(orders, unit, next)) {
         path->from = at;
         path->aim = next;
+        return true;
+    }
+    if (path->ribbon != NO_RIBBON) {
+        path->waypoint = ribbons_of(&orders->ribbons, path)->end;
         return true;
     }
     if (!orders_open(orders, unit, units->goal.at[unit], next)) return false;
@@ -155,4 +181,32 @@ void trade_with_far_partner(Orders *orders, uint32_t unit, uint32_t partner) {
         !path_to_goal_of(orders, unit, partner, &own) || !path_to_goal_of(orders, partner, unit, &other))
         return;
     exchange(orders, unit, own, partner, other);
+}
+
+bool trade_suits_lanes(const Orders *orders, uint32_t unit, uint32_t neighbour) {
+    const Units *units = orders->units;
+    const PathCursor *own = &units->path.at[unit], *other = &units->path.at[neighbour];
+    const Ribbon *ribbon = ribbons_of(&orders->ribbons, own), *its = ribbons_of(&orders->ribbons, other);
+    if (own->in_ranks || other->in_ranks || !lane_is_walked(own) || !lane_is_walked(other) ||
+        !state_is_awake(units->state.at[neighbour]))
+        return false;
+    Vec here = units->position.at[unit], there = units->position.at[neighbour],
+        way = direction(here, own->aim), its_way = direction(there, other->aim);
+    float to_right = cross(add(way, its_way), sub(there, here));
+    float lanes_apart = other->lane - own->lane +
+                        (ribbon->crowd == its->crowd ? (float)its->branch - (float)ribbon->branch : 0);
+    return dot(way, its_way) > 0 && to_right * lanes_apart < 0 && to_right * cross(way, its_way) < 0 &&
+           fabsf(to_right) > units->radius.at[unit];
+}
+
+void trade_lanes(Orders *orders, uint32_t unit, uint32_t neighbour) {
+    if (!trade_suits_lanes(orders, unit, neighbour)) return;
+    PathCursor *own = &orders->units->path.at[unit], *other = &orders->units->path.at[neighbour];
+    SWAP(float, own->lane, other->lane);
+    if (ribbons_of(&orders->ribbons, own)->crowd == ribbons_of(&orders->ribbons, other)->crowd) {
+        SWAP(uint16_t, own->ribbon, other->ribbon);
+        SWAP(uint16_t, own->section, other->section);
+    }
+    path_look(orders, unit);
+    path_look(orders, neighbour);
 }

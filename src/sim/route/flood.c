@@ -142,7 +142,7 @@ static float farthest_key(const FloodAim *aim) {
 }
 
 FloodResult flood_next(Flood *flood, const Nav *nav, int64_t *budget, Spot *spot) {
-    Flooder flooder = {flood, {&flood->search, nav, NULL, budget}, {gate_price, &flooder}};
+    Flooder flooder = {flood, {&flood->search, nav, NULL, budget, NULL}, {gate_price, &flooder}};
     if (flood->aim.gate_price > 0) flooder.seeker.toll = &flooder.toll;
     float limit = farthest_key(&flood->aim), lead = LEAD_RADII * mesh_of(&flooder)->radius;
     for (; *budget > 0 && !nav->memory->failed; --*budget) {

@@ -7,29 +7,35 @@
 #define AREA_ALLOWANCE_RADII 0.5f
 #define COST_ROUNDING 0.05f
 
-enum { LOOKS_PAST_A_MISS = 6, TIGHTEN_PASSES = 5, MOST_PAID_GATES = 16, SWEEP_STEPS = 2 };
+enum { LOOKS_PAST_A_MISS = 6, TIGHTEN_PASSES = 5, SWEEP_STEPS = 2 };
 
 typedef struct Drawer {
     Routes *routes;
     const Seeker *seeker;
     Memory *memory;
     float radius;
-    uint32_t paid[MOST_PAID_GATES], paid_count; // priced gates that the search chose to pass
+    float toll;   // that the search chose to pay
+    bool *avoids; // a short cut was refused for a toll or a parked crowd
 } Drawer;
-
-static float unpaid_price(const void *context, uint32_t gate, int side) {
-    const Drawer *drawer = context;
-    for (uint32_t i = 0; i < drawer->paid_count; i++)
-        if (drawer->paid[i] == gate) return 0;
-    return drawer->seeker->toll->price(drawer->seeker->toll->context, gate, side);
-}
 
 // A short cut must not lead back through a gate that the search went around.
 static bool may_cut(const Drawer *drawer, Vec from, Vec to, float allowance) {
     const Nav *nav = drawer->seeker->nav;
     *drawer->seeker->budget -= SWEEP_STEPS;
-    return nav_open(nav, drawer->seeker->search->aim.push, from, to, drawer->radius + allowance) &&
-           (!drawer->seeker->toll || gates_toll(&nav->gates, &(Toll){unpaid_price, drawer}, to, from) == 0);
+    if (!nav_open(nav, drawer->seeker->search->aim.push, from, to, drawer->radius + allowance)) return false;
+    bool dearer = gates_toll(&nav->gates, drawer->seeker->toll, to, from) > drawer->toll;
+    *drawer->avoids |= dearer;
+    return !dearer;
+}
+
+static bool keeps_off_parked(const Drawer *drawer, const Vec *points, uint32_t count) {
+    const Field *field = drawer->seeker->field;
+    float spare = field ? -field_surcharge(field, points[0], points[count - 1]) : 0;
+    if (spare < 0) spare -= distance(points[0], points[count - 1]);
+    for (uint32_t i = 1; i < count && spare < 0; i++)
+        spare += distance(points[i - 1], points[i]) + field_surcharge(field, points[i - 1], points[i]);
+    *drawer->avoids |= spare < -COST_ROUNDING;
+    return spare >= -COST_ROUNDING;
 }
 
 static float weigh(const Drawer *drawer, Vec from, Vec to) {
@@ -41,6 +47,7 @@ static float weigh(const Drawer *drawer, Vec from, Vec to) {
 
 // Nor may it cost more than the way by the points between.
 static bool is_no_dearer(const Drawer *drawer, const Vec *points, uint32_t count) {
+    if (!keeps_off_parked(drawer, points, count)) return false;
     if (!drawer->seeker->nav->areas.list.count) return true;
     float spare = COST_ROUNDING - weigh(drawer, points[0], points[count - 1]);
     for (uint32_t i = 1; i < count && spare < 0; i++) spare += weigh(drawer, points[i - 1], points[i]);
@@ -50,15 +57,6 @@ static bool is_no_dearer(const Drawer *drawer, const Vec *points, uint32_t count
 static bool may_cut_corner(const Drawer *drawer, Vec before, Vec corner, Vec after, float allowance) {
     return may_cut(drawer, before, after, allowance) &&
            is_no_dearer(drawer, (Vec[]){before, corner, after}, 3);
-}
-
-static void note_paid_gates(Drawer *drawer, Vec from, Vec to) {
-    const Gates *gates = &drawer->seeker->nav->gates;
-    BoxWalk walk;
-    box_walk_segment(&walk, &gates->tree, from, to, 0);
-    for (uint32_t portal; drawer->paid_count < MOST_PAID_GATES && box_walk_next(&walk, &portal);)
-        if (portal_toll(gates, portal, &(Toll){unpaid_price, drawer}, to, from) > 0)
-            drawer->paid[drawer->paid_count++] = gates->portals.at[portal].gate;
 }
 
 static void keep_points_in_sight(const Drawer *drawer) {
@@ -133,6 +131,7 @@ uint32_t routes_add(Routes *routes, Memory *memory, Vec at, uint32_t next) {
         const Waypoint *following = &routes->waypoints.at[next];
         waypoint.left = following->left + distance(at, following->at);
         waypoint.last = following->last;
+        waypoint.firm = following->firm;
         waypoint.approach = following->next == NONE ? direction(at, following->at) : following->approach;
     }
     return array_push(memory, &routes->waypoints, waypoint) ? routes->waypoints.count - 1 : NONE;
@@ -148,13 +147,12 @@ static bool may_join_at(const Drawer *drawer, Vec from, uint32_t visit) {
 
 // Lays the chain of nodes into the line, as far as the origin, a link or a route that was drawn before.
 // Returns the visit at which it stopped, or NONE for want of memory.
-static uint32_t trace(Drawer *drawer, Vec from, uint32_t visit, bool may_join) {
+static uint32_t trace(const Drawer *drawer, Vec from, uint32_t visit, bool may_join) {
     Routes *routes = drawer->routes;
     const Visit *visits = drawer->seeker->search->visits.at;
     routes->line.count = 0;
     if (!array_push(drawer->memory, &routes->line, from)) return NONE;
-    for (Vec before = from;; before = visits[visit].at, visit = visits[visit].parent) {
-        if (drawer->seeker->toll) note_paid_gates(drawer, before, visits[visit].at);
+    for (;; visit = visits[visit].parent) {
         if (visit == 0 || visits[visit].jumps)
             return array_push(drawer->memory, &routes->line, visits[visit].at) ? visit : NONE;
         Vec at =
@@ -187,24 +185,30 @@ static void leave_signposts(const Drawer *drawer, uint32_t visit, uint32_t until
     }
 }
 
-static Drawer drawer_for(Routes *routes, const Seeker *seeker) {
-    return (Drawer){.routes = routes,
-                    .seeker = seeker,
-                    .memory = seeker->nav->memory,
-                    .radius = seeker->nav->meshes[seeker->search->aim.size_class].radius};
+static Drawer drawer_for(Routes *routes, const Seeker *seeker, Vec from, uint32_t visit, bool *avoids) {
+    const Visit *first = &seeker->search->visits.at[visit];
+    return (Drawer){routes,
+                    seeker,
+                    seeker->nav->memory,
+                    seeker->nav->meshes[seeker->search->aim.size_class].radius,
+                    greater(first->toll, gates_toll(&seeker->nav->gates, seeker->toll, first->at, from)),
+                    avoids};
 }
 
 // The visit's chain must have no link that lacks its waypoints.
 static uint32_t draw_walk(Routes *routes, const Seeker *seeker, Vec from, uint32_t visit) {
-    Drawer drawer = drawer_for(routes, seeker);
+    bool avoids = false;
+    Drawer drawer = drawer_for(routes, seeker, from, visit, &avoids);
     const Visit *visits = seeker->search->visits.at;
     if (visits[visit].waypoint != NONE && may_join_at(&drawer, from, visit)) return visits[visit].waypoint;
     uint32_t joined = trace(&drawer, from, visit, true);
     if (joined == NONE) return NONE;
     pull_taut(&drawer);
     uint32_t first = visits[joined].waypoint;
-    for (uint32_t i = routes->line.count - 2; i > 0 && first != NONE; i--)
+    for (uint32_t i = routes->line.count - 2; i > 0 && first != NONE; i--) {
         first = routes_add(routes, drawer.memory, routes->line.at[i], first);
+        if (first != NONE) routes->waypoints.at[first].firm |= avoids;
+    }
     if (first != NONE) leave_signposts(&drawer, visit, joined, first);
     return first;
 }
@@ -243,7 +247,7 @@ uint32_t routes_draw_inward(Routes *routes, const Seeker *seeker, Vec from, uint
 }
 
 uint32_t routes_draw_outward(Routes *routes, const Seeker *seeker, Vec to, uint32_t visit) {
-    Drawer drawer = drawer_for(routes, seeker);
+    Drawer drawer = drawer_for(routes, seeker, to, visit, &(bool){false});
     if (trace(&drawer, to, visit, false) != 0) return NONE;
     pull_taut(&drawer);
     uint32_t first = NONE;

@@ -13,6 +13,8 @@ typedef struct Waypoint {
     uint32_t last; // the waypoint at its end
     Vec approach;  // the direction of the chain's last leg; zero on the last waypoint
     uint32_t jump; // the way to the next is this jump along a link; or NONE
+    uint32_t
+        firm; // the route goes round a queue or a parked crowd from here on, so nobody cuts it short by sight
 } Waypoint;
 STATE_END
 

@@ -7,22 +7,28 @@
 #define RING_ALLOWANCE 1.0f
 #define JUMP_PRICE_RADII 2.0f // so that a link beside an open way is left alone
 
-enum { RING_POINTS = 12, MOST_TOLL_PORTALS = 32, NODES_PER_STEP = 8 };
+enum { RING_POINTS = 12, MOST_TOLL_PORTALS = 32, NODES_PER_STEP = 8, STEPS_BETWEEN_CHECKS = 8 };
 
 static const Vec RING[RING_POINTS] = {{1, 0},           {0.866f, 0.5f},  {0.5f, 0.866f},  {0, 1},
                                       {-0.5f, 0.866f},  {-0.866f, 0.5f}, {-1, 0},         {-0.866f, -0.5f},
                                       {-0.5f, -0.866f}, {0, -1},         {0.5f, -0.866f}, {0.866f, -0.5f}};
+
+typedef struct PricedPortal {
+    const Portal *line;
+    float prices[2]; // by side
+} PricedPortal;
 
 // One polygon, as a walk from `from` sees it.
 typedef struct Room {
     const Seeker *seeker;
     const Mesh *mesh;
     uint32_t polygon;
-    bool has_standing;
-    uint32_t portals[MOST_TOLL_PORTALS], portal_count;
+    bool has_standing, has_parked;
+    PricedPortal portals[MOST_TOLL_PORTALS];
+    uint32_t portal_count;
     Vec from;
     uint32_t visit; // being expanded, or the best so far
-    float cost;
+    float cost, toll;
 } Room;
 
 typedef void (*NodeAction)(Room *room, uint32_t node, Vec at);
@@ -49,8 +55,10 @@ static void list_priced_portals(Room *room, Box bounds) {
     box_walk_box(&walk, &gates->tree, bounds);
     for (uint32_t portal; room->portal_count < MOST_TOLL_PORTALS && box_walk_next(&walk, &portal);) {
         uint32_t gate = gates->portals.at[portal].gate;
-        if (toll->price(toll->context, gate, 0) > 0 || toll->price(toll->context, gate, 1) > 0)
-            room->portals[room->portal_count++] = portal;
+        PricedPortal priced = {&gates->portals.at[portal],
+                               {toll->price(toll->context, gate, 0), toll->price(toll->context, gate, 1)}};
+        if (greater(priced.prices[0], priced.prices[1]) > room->toll)
+            room->portals[room->portal_count++] = priced;
     }
 }
 
@@ -74,19 +82,27 @@ static void for_each_node(Room *room, NodeAction action) {
     const Seeker *seeker = room->seeker;
     const Polygon *polygon = &room->mesh->polygons.at[room->polygon];
     if (seeker->toll) list_priced_portals(room, polygon_bounds(polygon));
+    room->has_parked = seeker->field && field_may_be_parked(seeker->field, polygon_bounds(polygon));
     if (seeker->search->aim.walker) for_each_ring_node(room, polygon_bounds(polygon), action);
     const uint32_t *nodes = room->mesh->polygon_nodes.at;
     for (uint32_t i = polygon->first_node; i < polygon->first_node + polygon->node_count; i++)
         action(room, nodes[i], room->mesh->nodes.at[nodes[i]].at);
-    *seeker->budget -= 1 + polygon->node_count / NODES_PER_STEP;
+    *seeker->budget -=
+        (1 + polygon->node_count / NODES_PER_STEP) * (1 + room->has_parked) + room->portal_count / 2;
 }
 
-// What a straight walk within the room costs beyond its length. `near` is the end nearer the origin.
+// The dearest toll so far, after a straight walk within the room. `near` is the end nearer the origin.
+static float toll_after(const Room *room, float toll, Vec near, Vec far) {
+    for (const PricedPortal *portal = room->portals; portal < room->portals + room->portal_count; portal++)
+        if (segments_cross(near, far, portal->line->a, portal->line->b))
+            toll = greater(toll, portal->prices[portal_side(portal->line, near, far)]);
+    return toll;
+}
+
+// What that walk costs for the bodies on it.
 static float surcharge(const Room *room, Vec near, Vec far) {
     const Nav *nav = room->seeker->nav;
-    float sum = 0;
-    for (uint32_t i = 0; i < room->portal_count; i++)
-        sum += portal_toll(&nav->gates, room->portals[i], room->seeker->toll, near, far);
+    float sum = room->has_parked ? field_surcharge(room->seeker->field, near, far) : 0;
     if (!room->has_standing) return sum;
     --*room->seeker->budget;
     return standing_in_the_way(&nav->standing, room->seeker->search->aim.push, far, near,
@@ -104,7 +120,7 @@ static float walk_cost(const Room *room, Vec to) {
 
 static uint32_t add_visit(const Room *room, uint32_t node, Vec at) {
     Search *search = room->seeker->search;
-    Visit visit = {at, FAR_AWAY, node, NONE, NONE, {room->polygon, NONE}, false, false};
+    Visit visit = {at, FAR_AWAY, 0, node, NONE, NONE, {room->polygon, NONE}, false, false};
     if (node < room->mesh->nodes.count) {
         memcpy(visit.polygon, room->mesh->nodes.at[node].polygon, sizeof visit.polygon);
     } else if (standing_in_the_way(&room->seeker->nav->standing, search->aim.push, at, at,
@@ -123,10 +139,12 @@ static Visit *open_visit(const Room *room, uint32_t node, Vec at) {
     return index == NONE || search->visits.at[index].closed ? NULL : &search->visits.at[index];
 }
 
-static void improve(const Room *room, Visit *visit, float cost, bool jumps) {
+static void improve(const Room *room, Visit *visit, float cost, float toll, bool jumps) {
     Search *search = room->seeker->search;
+    cost += toll - room->toll;
     if (cost >= visit->cost) return;
     visit->cost = cost;
+    visit->toll = toll;
     visit->parent = room->visit;
     visit->jumps = jumps;
     float estimate = cost + distance(visit->at, box_clamp(search->aim.toward, visit->at));
@@ -138,7 +156,9 @@ static void relax(Room *room, uint32_t node, Vec at) {
     Visit *visit = open_visit(room, node, at);
     if (!visit) return;
     float cost = room->cost + walk_cost(room, at);
-    if (cost < visit->cost) improve(room, visit, cost + surcharge(room, room->from, at), false);
+    if (cost < visit->cost)
+        improve(room, visit, cost + surcharge(room, room->from, at),
+                toll_after(room, room->toll, room->from, at), false);
 }
 
 // The search runs against the walk, so it is at the end on which the jump lands.
@@ -151,9 +171,8 @@ static void relax_over_link(const Room *room, uint32_t jump) {
     float toll = seeker->toll ? seeker->toll->price(seeker->toll->context,
                                                     seeker->nav->gates.first_link + jump / 2, jump % 2 == 0)
                               : 0;
-    improve(room, visit,
-            room->cost + distance(room->from, visit->at) + JUMP_PRICE_RADII * room->mesh->radius + toll,
-            true);
+    improve(room, visit, room->cost + distance(room->from, visit->at) + JUMP_PRICE_RADII * room->mesh->radius,
+            greater(room->toll, toll), true);
 }
 
 // A ring may lie across several polygons, with no node between them where the body leaves room.
@@ -178,8 +197,12 @@ uint32_t search_step(const Seeker *seeker) {
         if (search->visits.at[index].closed) continue;
         search->visits.at[index].closed = true;
         Visit visit = search->visits.at[index];
-        Room room = {
-            .seeker = seeker, .mesh = mesh_of(seeker), .from = visit.at, .visit = index, .cost = visit.cost};
+        Room room = {.seeker = seeker,
+                     .mesh = mesh_of(seeker),
+                     .from = visit.at,
+                     .visit = index,
+                     .cost = visit.cost,
+                     .toll = visit.toll};
         for (int side = 0; side < 2 && visit.polygon[side] != NONE; side++) {
             room.polygon = visit.polygon[side];
             room.portal_count = 0;
@@ -198,7 +221,8 @@ static void weigh_visit(Room *room, uint32_t index) {
     const Visit *visit = &room->seeker->search->visits.at[index];
     float cost = visit->cost + walk_cost(room, visit->at);
     if (!visit->closed || cost >= room->cost) return;
-    cost += surcharge(room, visit->at, room->from);
+    cost += surcharge(room, visit->at, room->from) + toll_after(room, visit->toll, visit->at, room->from) -
+            visit->toll;
     if (cost >= room->cost) return;
     room->cost = cost;
     room->visit = index;
@@ -221,6 +245,22 @@ uint32_t search_best_from(const Seeker *seeker, Spot spot, float *cost) {
     if (spot.polygon == seeker->search->aim.origin.polygon) weigh_visit(&room, 0);
     *cost = room.cost;
     return room.visit;
+}
+
+Reached search_reach(const Seeker *seeker, Spot spot, uint32_t *visit, float *cost) {
+    const SearchAim *aim = &seeker->search->aim;
+    const Mesh *mesh = mesh_of(seeker);
+    if (!mesh_reaches(mesh, mesh_region(mesh, spot.polygon), mesh_region(mesh, aim->origin.polygon)))
+        return NEVER;
+    float outside = distance(spot.at, box_clamp(aim->toward, spot.at));
+    for (;;) {
+        float frontier = search_frontier(seeker->search);
+        *visit = search_best_from(seeker, spot, cost);
+        if (*visit != NONE && frontier >= *cost + outside) return REACHED;
+        if (frontier == FAR_AWAY) return NEVER;
+        for (int i = 0; i < STEPS_BETWEEN_CHECKS; i++) search_step(seeker);
+        if (*seeker->budget <= 0 || seeker->nav->memory->failed) return NOT_YET;
+    }
 }
 
 bool search_opens(const Seeker *seeker, uint32_t visit, uint32_t polygon) {
@@ -269,7 +309,7 @@ bool search_start(const Seeker *seeker, SearchAim aim) {
     Memory *memory = seeker->nav->memory;
     search->aim = aim;
     search->visits.count = search->open.count = 0;
-    Visit origin = {aim.origin.at, 0, NONE, NONE, NONE, {aim.origin.polygon, NONE}, false, false};
+    Visit origin = {aim.origin.at, 0, 0, NONE, NONE, NONE, {aim.origin.polygon, NONE}, false, false};
     return search_reindex(search, seeker->nav) && array_push(memory, &search->visits, origin) &&
            heap_push(memory, &search->open, key_of(0, 0));
 }

@@ -6,6 +6,7 @@
 #ifndef SIM_ROUTE_SEARCH_H
 #define SIM_ROUTE_SEARCH_H
 
+#include "sim/field/field.h"
 #include "sim/nav/rebuild.h"
 
 #define PLUG_PRICE 200000.0f
@@ -14,6 +15,7 @@ STATE_BEGIN
 typedef struct Visit {
     Vec at;
     float cost;
+    float toll; // the part of the cost that is a wait at a gate
     uint32_t node;
     uint32_t parent;   // a visit; NONE at the origin, which is visit 0
     uint32_t waypoint; // where a route that was drawn through here heads next, or NONE
@@ -43,8 +45,9 @@ typedef struct Search {
 typedef struct Seeker {
     Search *search;
     const Nav *nav;
-    const Toll *toll; // may be NULL
-    int64_t *budget;  // work is taken from it
+    const Toll *toll;   // may be NULL
+    int64_t *budget;    // work is taken from it
+    const Field *field; // whose parked crowds cost; may be NULL
 } Seeker;
 
 bool search_start(const Seeker *seeker, SearchAim aim);
@@ -61,6 +64,11 @@ float search_frontier(const Search *search);
 
 // The best settled visit for a spot to head for, and the whole cost from there. NONE if there is none yet.
 uint32_t search_best_from(const Seeker *seeker, Spot spot, float *cost);
+
+typedef enum Reached { REACHED, NOT_YET, NEVER } Reached;
+
+// Searches on, as far as the budget allows, until the best way from a spot to the origin is known.
+Reached search_reach(const Seeker *seeker, Spot spot, uint32_t *visit, float *cost);
 
 // Whether this is the first settled visit to touch the polygon.
 bool search_opens(const Seeker *seeker, uint32_t visit, uint32_t polygon);

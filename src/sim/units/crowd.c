@@ -81,15 +81,15 @@ static void copy_run(void *context, uint32_t begin, uint32_t end) {
     for (uint32_t i = begin; i < end; i++) {
         uint32_t unit = units->awake.at[i];
         Vec at = units->position.at[unit], velocity = units->velocity.at[unit],
-            intent = units->avoidance.at[unit];
+            avoidance = units->avoidance.at[unit];
         crowd->x.at[i] = at.x;
         crowd->y.at[i] = at.y;
         crowd->reach.at[i] = units->update_rate.at[unit].reach;
         crowd->radius.at[i] = units->radius.at[unit];
         crowd->velocity_x.at[i] = velocity.x;
         crowd->velocity_y.at[i] = velocity.y;
-        crowd->avoidance_x.at[i] = intent.x;
-        crowd->avoidance_y.at[i] = intent.y;
+        crowd->avoidance_x.at[i] = avoidance.x;
+        crowd->avoidance_y.at[i] = avoidance.y;
     }
 }
 

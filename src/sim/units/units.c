@@ -20,6 +20,7 @@ bool units_reserve(Units *units, uint32_t more) {
 
 void units_lay_down(Units *units, uint32_t unit) {
     disc_grid_put(&units->sleepers, unit, units->position.at[unit], units->radius.at[unit]);
+    units->now.sleepers_changed = true;
     if (units->newly_resting.count < MOST_NEWLY_RESTING)
         units->newly_resting.at[units->newly_resting.count++] = unit;
 }
@@ -84,6 +85,7 @@ void units_remove(Units *units, uint32_t unit) {
     units->now.in_state[MUSTER_IDLE]--;
     units->tallies.at[NO_ORDER].in_state[MUSTER_IDLE]--;
     disc_grid_take(&units->sleepers, unit);
+    units->now.sleepers_changed = true;
     slots_close(&units->slots, units->id.at[unit].serial);
     units->id.at[unit].serial = 0;
     units->journey.at[unit].frozen_until = 0;
@@ -134,7 +136,7 @@ void units_set_order(Units *units, uint32_t unit, uint32_t order) {
 static void wake(Units *units, uint32_t unit) {
     disc_grid_take(&units->sleepers, unit);
     if (!units->listed.at[unit]) units->awake.at[units->awake.count++] = unit;
-    units->listed.at[unit] = units->now.awake_changed = true;
+    units->listed.at[unit] = units->now.awake_changed = units->now.sleepers_changed = true;
     update_rate_start(units, unit);
 }
 
@@ -249,15 +251,24 @@ void units_land(Units *units, uint32_t unit) {
 }
 
 void units_reset_progress(Units *units, uint32_t unit) {
+    uint32_t now = units->now.tick;
+    float left = units_route_left(units, unit);
     units_alert(units, unit);
-    units->progress.at[unit] = (Progress){.best_left = units_route_left(units, unit),
-                                          .record_left = FAR_AWAY,
-                                          .spot = units->position.at[unit],
-                                          .spot_tick = units->now.tick,
-                                          .record_tick = units->now.tick,
-                                          .served_tick = units->now.tick,
-                                          .started_tick = units->now.tick,
-                                          .cornered_by = NONE,
+    units->wait.at[unit] = (Wait){.unit = NONE};
+    units->clocks.at[unit] = (Clocks){now, now};
+    units->progress.at[unit] = (Progress){.judged_at = units->position.at[unit],
+                                          .record_left = left,
+                                          .worst_left = left,
+                                          .started_tick = now,
                                           .waits_for = NONE,
-                                          .pushed_for = NONE};
+                                          .pushed_for = NONE,
+                                          .makes_way_for = NONE};
+}
+
+void units_pass_on_progress(Units *units, uint32_t unit, uint32_t cause) {
+    float record = units->progress.at[unit].record_left;
+    units_reset_progress(units, unit);
+    units->clocks.at[unit] = units->clocks.at[cause];
+    units->progress.at[unit].record_left = record;
+    units->progress.at[unit].calm_tick = units->now.tick;
 }

@@ -6,11 +6,12 @@
 #include "sim/base/disc_grid.h"
 #include "sim/base/settings.h"
 #include "sim/base/slots.h"
+#include "sim/base/tuning.h"
 #include "sim/nav/standing.h"
 
 #define NUDGE_SHARE 0.19f // of its speed: a vehicle moves this fast in any direction
 
-enum { NO_CLUMP = 0 };
+enum { NO_RIBBON = 0, OFF_RIBBON = UINT16_MAX };
 enum { NO_ORDER = 0 }; // the row in the order table for units that have none
 
 // A member of a formation that is still under way has a goal that moves, and does not arrive on it.
@@ -20,6 +21,15 @@ typedef enum FormationStatus {
     FORMATION_STANDING,
     FORMATION_PASSING, // is caught among the ranks away from its slot, and they let it through
 } FormationStatus;
+
+// A unit with a new route, or with a wait ahead that its route did not count on, is sorted into a crowd.
+typedef enum Crowding {
+    CROWDING_DONE,
+    CROWDING_NEW_ROUTE,
+    CROWDING_NEW_WAIT,
+    CROWDING_UNDER_WAY, // for a new route
+    CROWDING_WEIGHING,  // for a new wait
+} Crowding;
 
 STATE_BEGIN
 typedef struct UnitType {
@@ -35,12 +45,18 @@ typedef struct PathCursor {
     uint32_t waypoint; // where it ends; NONE for the goal
     uint32_t tail;     // the waypoints from the end of a shared route to this unit's goal, or NONE
     Vec aim;
+    float sight;                // about how far its route runs straight on
     float beyond;               // route length from `aim` to the goal
     uint32_t standing_revision; // that the route was planned for
-    uint32_t shunned_gate;      // no short cut may lead through it; or NONE
-    uint16_t clump;             // in corridor mode: one more than its row; or NO_CLUMP
-    uint8_t in_ranks;           // its corridor steers it, and `aim` is the position that it has reserved
-    uint8_t strangers_near;     // others walk against or across its way
+    float lane;                 // across its ribbon, from 0 on the left to 1
+    float width;                // that the part of its crowd around it needs
+    float exit;                 // it leaves its ribbon this far from the end
+    Vec depth; // its goal as the ribbon's crowd comes to it: how far past the end on foot, and to the right
+    uint16_t ribbon;     // one more than its row, or NO_RIBBON
+    uint16_t section;    // the next of that ribbon; OFF_RIBBON while it walks a route of its own to there
+    uint8_t crowding;    // a Crowding
+    uint8_t in_ranks;    // its corridor steers it, and `aim` is the position that it has reserved
+    uint16_t has_turned; // `waypoint` has changed since the route was scanned for gates
 } PathCursor;
 
 typedef struct Journey {
@@ -57,19 +73,18 @@ typedef struct Journey {
     };
     Vec other_end; // of a patrol
     uint8_t reason;
-    uint8_t rest_state, rest_reason; // what it goes back to after yielding
-    uint8_t awaits_route;            // a request is with the planner
-    uint8_t shares_goal;             // its goal is not a place of its own
-    uint8_t bounces; // times in a row that it was woken by units that were only going back to their spots
+    uint8_t rest_state, rest_reason;     // what it goes back to after yielding
+    uint8_t awaits_route;                // a request is with the planner
+    uint8_t shares_goal;                 // its goal is not a place of its own
     uint8_t formation_status;            // a FormationStatus
     uint8_t airborne;                    // it is `jumping`, whatever it is told,
     uint8_t landed_state, landed_reason; // and takes this state when it lands
     uint8_t is_open;                     // it has yet to end
     uint8_t hosted;                      // the host moves its body
     uint8_t reported;                    // since the last step
-    uint8_t second_tries;                // after stalls that nothing lasting caused
     uint8_t path_blocked;                // its route leads through a body that will not make way
     uint8_t moves_on;                    // it has asked for another place, and keeps its own until then
+    uint8_t unused[2];
 } Journey;
 
 typedef struct Flight {
@@ -78,7 +93,7 @@ typedef struct Flight {
     uint32_t turned_back; // there was no room at all on the far side
 } Flight;
 
-// When a unit thinks; see update_rate.h. Ticks are kept as their lowest byte.
+// When a unit is updated; see update_rate.h. Ticks are kept as their lowest byte.
 typedef struct UpdateRate {
     float reach; // how far from its centre it needs to know of others
     uint8_t steers_at, steered_at;
@@ -90,29 +105,42 @@ typedef struct Duty {
     uint16_t optional, commander;
 } Duty;
 
+// Why a rule holds a unit back. Steering clears it, the rules write it, and progress/ judges it.
+typedef struct Wait {
+    uint32_t unit;      // whose progress it shares, or NONE
+    uint8_t reason;     // a muster_reason, or 0
+    uint8_t excused;    // it is where its formation or leader wants it
+    uint8_t is_led_on;  // its goal has moved on
+    uint8_t minds_gate; // a gate has more to say about its way than the streams have
+} Wait;
+
+// When a unit, or whoever it waits for, last got on. The ticks pass down a queue; in a ring they only grow
+// old.
+typedef struct Clocks {
+    uint32_t progress; // by any step along its way
+    uint32_t record;   // by coming nearer its goal than it has ever been
+} Clocks;
+
+// Only progress/ and units_restart_progress write this and the clocks.
 typedef struct Progress {
-    float best_left;        // the least route that has been left
-    float record_left;      // likewise, but never given back after a setback
-    uint32_t record_tick;   // when that last fell, or a traffic rule kept it waiting
-    uint32_t served_tick;   // when this unit, or whoever it waits for, last got on
-    uint32_t pushed_tick;   // when it last had to give ground
-    uint32_t backed_tick;   // when that last took it backward
-    uint32_t rested_tick;   // when it last had no wish to get on, which is no stall
-    uint32_t started_tick;  // when it last set off
-    uint32_t cornered_by;   // the unit that it cannot make way for, and that has to let it out; or NONE
-    uint32_t cornered_tick; // when that last began or ended
-    uint16_t halted;        // it stands in line behind one that stops for cross traffic
-    uint16_t tries;         // times that it was cornered since it last made real headway
-    Vec escape;             // the way out, for one that has no way of its own
-    uint32_t waits_for;     // a unit, or NONE
-    uint32_t pushed_for;    // the unit at the start of the chain of pushes that moves it, or NONE
-    Vec bearing;            // in a formation: the way that a vehicle is to face while it hardly moves
-    Vec spot;               // that it has stayed near since `spot_tick`
-    uint32_t spot_tick;
-    Vec cause_at; // stalled: where the unit that it waits for stood
+    Vec judged_at;
+    float debt;                    // the way to make up before a step counts as progress
+    float record_left, worst_left; // the least route that has been left, and the most since then
+    uint32_t started_tick;         // when it last set off
+    uint32_t calm_tick;            // when it last had no wish to get on, which is no stall
+    uint32_t waits_for;            // a unit, or NONE
+    uint32_t pushed_tick;          // when it last had to make way
+    uint32_t pushed_for;           // the unit at the start of the chain of pushes that moves it, or NONE
+    uint32_t makes_way_for;        // the unit that it waits in a siding for, or that has cornered it; or NONE
+    uint32_t cornered_tick;        // when it was cornered
+    union {
+        Vec siding;   // where a parked unit makes way to
+        Vec cause_at; // stalled: where the unit that it waits for stood
+    };
+    uint16_t has_siding, is_cornered;
     uint8_t still_ticks, slow_ticks;
-    uint8_t traffic_reason; // why a traffic rule slows it in this tick, or 0
-    uint8_t push_depth;     // its place in that chain
+    uint8_t pressed_ticks; // for which it has been pushed since anybody got on
+    uint8_t push_depth;    // its place in the chain of pushes
 } Progress;
 
 // What an order's members are doing. It lives here so that one function can change a state and count it.
@@ -131,15 +159,18 @@ typedef struct UnitsState {
     uint32_t standing_changed;        // some unit began or ceased to be an obstacle to all,
     uint32_t resting_changed;         // or to some
     uint32_t standing_tick;           // when the obstacles were last listed
+    uint32_t sleepers_changed;        // since the field last counted them
+    uint32_t wants_crowding;          // some unit does
     uint32_t first_team, mixed_teams; // of all the units so far
     int32_t least_priority, most_priority;
     uint32_t awake_changed;  // since it was last pruned
-    uint32_t longest_stride; // ticks from one thought to the next
+    uint32_t longest_stride; // ticks from one update to the next
 } UnitsState;
 STATE_END
 
 // `goal` is also where a unit without one returns after making way.
 // `regulated` is `preferred` after the traffic rules, and `avoidance` is that after giving way to others.
+// `slot_heading` is the way that a vehicle in a formation is to face while it hardly moves.
 // `top_speed` is its type's or its order's, less what the ground under it takes.
 // `may_swerve`: while it coasts, no wall or sleeper is within its reach in any direction.
 // `clearance` is how far it can surely go before it touches a wall.
@@ -156,6 +187,7 @@ STATE_END
     X(Vec, regulated)                                                                                        \
     X(Vec, avoidance)                                                                                        \
     X(Vec, heading)                                                                                          \
+    X(Vec, slot_heading)                                                                                     \
     X(Vec, goal)                                                                                             \
     X(float, top_speed)                                                                                      \
     X(float, clearance)                                                                                      \
@@ -167,6 +199,8 @@ STATE_END
     X(UpdateRate, update_rate)                                                                               \
     X(PathCursor, path)                                                                                      \
     X(Journey, journey)                                                                                      \
+    X(Wait, wait)                                                                                            \
+    X(Clocks, clocks)                                                                                        \
     X(Progress, progress)
 
 typedef struct Units {
@@ -222,14 +256,18 @@ static inline void units_stop_coasting(const Units *units, uint32_t unit) {
     units->update_rate.at[unit].coasts_until = (uint8_t)units->now.tick;
 }
 
-// For whoever changes a unit from outside: it thinks afresh at the next chance.
+// For whoever changes a unit from outside: it is updated at the next chance.
 static inline void units_alert(const Units *units, uint32_t unit) {
     units->update_rate.at[unit].steers_at = (uint8_t)units->now.tick;
     units_stop_coasting(units, unit);
 }
 
-// Starts the stall clock afresh.
+// Starts the clocks afresh, for a new journey.
 void units_reset_progress(Units *units, uint32_t unit);
+
+// For a unit at rest that another wakes. That is no progress, so it takes over the other's clocks, and keeps
+// its record.
+void units_pass_on_progress(Units *units, uint32_t unit, uint32_t cause);
 
 static inline bool state_is_active(int state) {
     return state >= MUSTER_PLANNING && state <= MUSTER_JUMPING;
@@ -292,13 +330,11 @@ static inline float units_route_left(const Units *units, uint32_t unit) {
     return distance(units->position.at[unit], path->aim) + path->beyond;
 }
 
-#define NEAR_PLACE_RADII 25.0f
-
 // Obstacles plug its way. Near its place they do not count, since it can be given another.
 static inline bool units_shut_out(const Units *units, uint32_t unit) {
     return units->journey.at[unit].path_blocked &&
            (units->journey.at[unit].formation_status ||
-            units_route_left(units, unit) > NEAR_PLACE_RADII * units->radius.at[unit]);
+            units_route_left(units, unit) > LOOK_RADII * units->radius.at[unit]);
 }
 
 // Neither can get through, so neither gains by the other's moving.
@@ -307,7 +343,23 @@ static inline bool units_both_shut_out(const Units *units, uint32_t a, uint32_t 
 }
 
 static inline PathCursor path_straight(Vec from, Vec to) {
-    return (PathCursor){.from = from, .waypoint = NONE, .tail = NONE, .aim = to, .shunned_gate = NONE};
+    return (PathCursor){.from = from, .waypoint = NONE, .tail = NONE, .aim = to, .has_turned = true};
+}
+
+static inline void units_ask_crowding(Units *units, uint32_t unit, Crowding why) {
+    units->path.at[unit].crowding = (uint8_t)why;
+    units->now.wants_crowding = true;
+}
+
+static inline uint32_t units_ticks_stuck(const Units *units, uint32_t unit) {
+    return units->now.tick - units->clocks.at[unit].progress;
+}
+
+// One that made way stays put until those who pushed it have been gone for a moment.
+static inline bool units_is_biding(const Units *units, uint32_t unit) {
+    uint32_t pushed = units->progress.at[unit].pushed_tick;
+    return units->state.at[unit] == MUSTER_YIELDING && (units->progress.at[unit].makes_way_for != NONE ||
+                                                        (pushed && units->now.tick < pushed + BIDING_TICKS));
 }
 
 // Makes where it stands its goal.

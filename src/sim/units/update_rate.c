@@ -1,10 +1,10 @@
 // Schedules the units' thinking.
 #include "sim/units/update_rate.h"
 
-#define LOOK_RADII 0.5f // how far beyond its body a unit looks, and
-#define LOOK_TICKS 2.0f // as many steps again
+#define REACH_RADII 0.5f // how far beyond its body a unit looks, and
+#define REACH_TICKS 2.0f // as many steps again
 
-enum { ROWS_TOGETHER = 8 }; // so that those who think on one tick share lines of the cache
+enum { ROWS_TOGETHER = 8 }; // so that those who are due on one tick share lines of the cache
 
 static void list_due(Units *units) {
     units_prune_awake(units);
@@ -46,8 +46,8 @@ void update_rate_steer_within(const Units *units, uint32_t unit, uint32_t ticks)
 
 void update_rate_measure_reach(const Units *units, uint32_t unit) {
     const muster_type_def *type = &units_type(units, unit)->def;
-    float ahead = LOOK_TICKS * type->speed * TICK_SECONDS;
+    float ahead = REACH_TICKS * type->speed * TICK_SECONDS;
     float knocked =
         length(units->regulated.at[unit]) * TICK_SECONDS; // a knockback may be faster than walking
-    units->update_rate.at[unit].reach = (1 + LOOK_RADII) * type->radius + greater(ahead, knocked);
+    units->update_rate.at[unit].reach = (1 + REACH_RADII) * type->radius + greater(ahead, knocked);
 }

@@ -1,6 +1,6 @@
-// How often a unit thinks. Every body moves, and is checked against its neighbours, on every tick. But in a
-// large crowd, one that is getting on calmly steers only now and then, and between two choices of a velocity
-// it coasts. In a small crowd the longest stride is one tick, and nobody coasts.
+// How often a unit is updated. Every body moves, and is checked against its neighbours, on every tick. But in
+// a large crowd, one that is getting on calmly steers only now and then, and between two choices of a
+// velocity it coasts. In a small crowd the longest stride is one tick, and nobody coasts.
 #ifndef SIM_UNITS_UPDATE_RATE_H
 #define SIM_UNITS_UPDATE_RATE_H
 
@@ -37,12 +37,12 @@ static inline bool update_rate_chore_is_due(const Units *units, uint8_t then, ui
     return ((units->now.tick + phase) & (period - 1)) < update_rate_ticks_since(units, then);
 }
 
-// The period of a chore that can wait longer when thought is dear.
+// The period of a chore that can wait longer when many are awake.
 static inline uint32_t update_rate_relaxed(const Units *units, uint32_t period, uint32_t times) {
     return units->now.longest_stride == 1 ? period : period * times;
 }
 
-// Asks for the rows of a unit that is soon to think, since in a large crowd they are seldom in the cache.
+// Asks for the rows of a unit that is soon due, since in a large crowd they are seldom in the cache.
 static inline void update_rate_prefetch(const Units *units, uint32_t unit) {
     __builtin_prefetch(&units->path.at[unit]);
     __builtin_prefetch(&units->journey.at[unit]);

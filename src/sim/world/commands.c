@@ -20,7 +20,7 @@ static void undo_loose_arrivals(muster_world *world) {
     for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++)
         if (units->state.at[unit] == MUSTER_ARRIVED &&
             distance(units->position.at[unit], units->goal.at[unit]) > world->settings.arrival_tolerance)
-            motion_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);
+            progress_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);
     world->awake_bodies.fresh = false;
 }
 
@@ -112,7 +112,7 @@ static void stop(muster_world *world, uint32_t unit) {
     uint32_t knocked_until = journey->knocked_until;
     units_set_state(&world->units, unit, MUSTER_IDLE, MUSTER_REASON_ORDERED);
     if (knocked_until <= world->units.now.tick) return;
-    motion_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);
+    progress_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);
     journey->knocked_until = knocked_until;
 }
 

@@ -35,12 +35,12 @@ muster_status muster_inspect_mind(const muster_world *world, muster_unit_id id, 
     uint32_t unit = slots_find(&units->slots, id.serial);
     if (unit == NONE) return MUSTER_ERROR_STALE_ID;
     const Progress *progress = &units->progress.at[unit];
-    const Passage *passage = &world->traffic.passages.at[unit];
+    const Ticket *ticket = queues_ticket(&world->queues, unit);
     bool awake = state_is_awake(units->state.at[unit]),
          tries = awake || units->state.at[unit] == MUSTER_STALLED;
-    bool has_gate = awake && passage->gate < world->nav.gates.list.count;
-    uint32_t since =
-        progress->served_tick > progress->rested_tick ? progress->served_tick : progress->rested_tick;
+    bool has_gate = awake && ticket && ticket->run[0] / 2 < world->nav.gates.list.count;
+    uint32_t since = units->clocks.at[unit].progress > progress->calm_tick ? units->clocks.at[unit].progress
+                                                                           : progress->calm_tick;
     *mind = (muster_mind){
         .wanted = units->preferred.at[unit],
         .desired = units->regulated.at[unit],
@@ -50,8 +50,8 @@ muster_status muster_inspect_mind(const muster_world *world, muster_unit_id id, 
         .stall_seconds =
             tries && since + 1 < units->now.tick ? (float)(units->now.tick - 1 - since) * TICK_SECONDS : 0,
         .waits_for = {tries && progress->waits_for != NONE ? units->id.at[cause_of(units, unit)].serial : 0},
-        .gate = has_gate ? (int32_t)passage->gate : -1,
-        .ahead = has_gate ? passage->ahead : 0,
+        .gate = has_gate ? (int32_t)(ticket->run[0] / 2) : -1,
+        .ahead = has_gate ? ticket->ahead : 0,
         .awaits_route = units->journey.at[unit].awaits_route,
         .plugged = tries && units->journey.at[unit].path_blocked};
     return MUSTER_OK;
@@ -118,7 +118,7 @@ muster_planner_info muster_inspect_planner(const muster_world *world) {
     bool under_way = plan->stage != STAGE_NONE;
     return (muster_planner_info){.waiting =
                                      world->orders.line.count - world->orders.now.line_start + under_way,
-                                 .searches = planner->now.searches,
+                                 .searches = planner->now.searches + planner->crowds.now.searches,
                                  .work_spent = planner->now.work_spent,
                                  .refused = planner->now.refused,
                                  .order = {under_way ? plan->order_serial : 0},

@@ -1,14 +1,14 @@
 // Moves and lands the units that cross links.
 #include "sim/world/flights.h"
 
-#include "sim/motion/heading.h"
-#include "sim/motion/motion.h"
+#include "sim/avoid/heading.h"
 #include "sim/orders/path.h"
 #include "sim/world/footing.h"
+#include "sim/world/movement.h"
 
 #define PATIENT_RADII 4.0f // it hovers for as long as it would take to walk this far
 
-#define NEAR_RADII 2.5f // a landing farther than this from a taken one is the last resort
+#define BESIDE_RADII 2.5f // a landing farther than this from a taken one is the last resort
 
 enum { LOOK_PERIOD = 8, LAST_RESORT_TICKS = 150, MOST_STRIDES_SHORT = 10 };
 
@@ -26,7 +26,7 @@ static bool find_ground_short(muster_world *world, const Flight *flight, Footing
     for (int strides = 1; strides <= MOST_STRIDES_SHORT; strides++)
         for (int flank = 0; flank < 3; flank++) {
             Vec at = add_scaled(add_scaled(end, back, (float)strides * radius), right_of(back),
-                                (float)((flank + 1) % 3 - 1) * NEAR_RADII * radius);
+                                (float)((flank + 1) % 3 - 1) * BESIDE_RADII * radius);
             if (!walls_fit(&nav->walls, at, radius) || !walls_passable(&nav->walls, end, at, radius) ||
                 !footing_is_free(world, at, radius))
                 continue;
@@ -49,7 +49,7 @@ static void choose_other_landing(muster_world *world, Flight *flight, bool anywh
         if (footing_find(world, &footing, 1, NULL) != MUSTER_OK) return;
         flight->turned_back = true;
     } else if (status != MUSTER_OK ||
-               (distance(footing.at, end) > NEAR_RADII * world->units.radius.at[unit] &&
+               (distance(footing.at, end) > BESIDE_RADII * world->units.radius.at[unit] &&
                 !find_ground_short(world, flight, &footing) && !anywhere)) {
         return;
     }
@@ -71,7 +71,7 @@ static bool send_off(muster_world *world, uint32_t sleeper, uint32_t flier) {
     if (!walls_passable(&world->nav.walls, landing, footing.at, 0)) footing.at = landing;
     if (footing_find(world, &footing, 1, NULL) != MUSTER_OK) return false;
     units->goal.at[sleeper] = footing.at;
-    motion_disturb(&world->orders, sleeper, MUSTER_REASON_MAKING_WAY);
+    progress_disturb(&world->orders, sleeper, MUSTER_REASON_MAKING_WAY);
     world->awake_bodies.fresh = false;
     return true;
 }
@@ -103,9 +103,7 @@ static void give_up(muster_world *world, const Flight *flight) {
     uint32_t occupant = disc_grid_find(&units->sleepers, end, 2 * units->radius.at[unit], NULL, NULL);
     if (occupant == NONE)
         occupant = disc_grid_find(&world->awake_bodies.grid, end, 2 * units->radius.at[unit], NULL, NULL);
-    units->progress.at[unit].waits_for = occupant;
-    if (occupant != NONE) units->progress.at[unit].cause_at = units->position.at[occupant];
-    units_set_state(units, unit, MUSTER_STALLED, MUSTER_REASON_WAY_HELD);
+    progress_stall(units, unit, occupant, MUSTER_REASON_WAY_HELD);
 }
 
 // False while it is still on its way.
@@ -129,7 +127,7 @@ static bool fly(Units *units, uint32_t unit) {
     *velocity = units->preferred.at[unit] = units->avoidance.at[unit] = scale(step, MUSTER_TICKS_PER_SECOND);
     if (is_zero(step)) return there;
     if (!turns) heading_follow(units, unit, *velocity);
-    units->progress.at[unit].served_tick = units->now.tick;
+    progress_note_flight(units, unit);
     return there;
 }
 

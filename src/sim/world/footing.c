@@ -4,9 +4,9 @@
 #include "sim/base/error.h"
 #include "sim/base/keys.h"
 
-#define TOUCH_SLACK 0.01f // bodies may be put down touching
-#define PITCH_RADII 2.3f  // displaced bodies get room to start walking
-#define SHARED_FLOOD 0.5f // a flood also serves spots within this share of the radius that it has reached
+#define TOUCH_SLACK 0.01f  // bodies may be put down touching
+#define FOOTING_RADII 2.3f // displaced bodies get room to start walking
+#define SHARED_FLOOD 0.5f  // a flood also serves spots within this share of the radius that it has reached
 
 enum { MOST_PASSED_OVER = 2000 };
 
@@ -62,7 +62,7 @@ static bool start_flood(Finder *finder, const Footing *footing, Spot origin) {
     muster_world *world = finder->world;
     FloodAim aim = {.size_class = footing->size_class,
                     .origin = origin,
-                    .pitch = PITCH_RADII * world->nav.state.radii[footing->size_class],
+                    .pitch = FOOTING_RADII * world->nav.state.radii[footing->size_class],
                     .rings = -1};
     *finder = (Finder){world, NULL, footing->at, 0, finder->passed_over};
     const FloodAim *last = &world->ground.aim;

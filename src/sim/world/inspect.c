@@ -84,5 +84,5 @@ double muster_inspect_phase_seconds(const muster_world *world, muster_phase phas
 }
 
 bool muster_inspect_uses_avx2(const muster_world *world) {
-    return world->motion.kernels != &PORTABLE_KERNELS;
+    return world->movement.kernels != &PORTABLE_KERNELS;
 }

@@ -1,6 +1,5 @@
 // The views of muster_inspect.h that show the map: walls, navmeshes and gates.
 #include "muster_inspect.h"
-#include "sim/traffic/approach.h"
 #include "sim/world/world.h"
 
 #include <xxhash.h>
@@ -71,7 +70,7 @@ void muster_inspect_navmesh(const muster_world *world, uint32_t size_class, must
 static muster_gate describe_gate(const muster_world *world, uint32_t number) {
     const Gates *gates = &world->nav.gates;
     const Gate *gate = &gates->list.at[number];
-    const GateFlow *flow = traffic_flow(&world->traffic, number);
+    const GateState *flow = queues_gate(&world->queues, number);
     muster_gate view = {.number = number,
                         .width = gate->width,
                         .length = gate->length,
@@ -81,7 +80,7 @@ static muster_gate describe_gate(const muster_world *world, uint32_t number) {
     for (uint32_t side = 0; side < 2; side++) {
         view.mouths[side][0] = gates->portals.at[gate->mouth[side]].a;
         view.mouths[side][1] = gates->portals.at[gate->mouth[side]].b;
-        view.inward[side] = mouth_of(gates, number, side).inward;
+        view.inward[side] = gates_mouth(gates, 2 * number + side).inward;
         view.at_crossing |= gate->beyond[side] == BEYOND_CROSSING;
         view.bound[side] = flow ? flow->sides[side].count : 0;
         view.queued[side] = flow ? flow->sides[side].queued : 0;

@@ -128,7 +128,7 @@ static void move_home(Orders *orders, uint32_t unit) {
                                              units->goal.at[unit], units->journey.at[unit].region)
                                .at;
     path_measure(&orders->routes, &units->path.at[unit], units->goal.at[unit]);
-    motion_disturb(orders, unit, MUSTER_REASON_RESUMED);
+    progress_disturb(orders, unit, MUSTER_REASON_RESUMED);
     orders_request(orders, unit, NEED_ROUTE);
 }
 
@@ -161,7 +161,7 @@ static bool repair_member(Repairer *repairer, const Order *order, uint32_t unit)
     if (!units->has_goal.at[unit] || state == MUSTER_ARRIVED || journey->awaits_route ||
         !(tries_again || route_is_blocked(repairer, unit)))
         return false;
-    motion_disturb(orders, unit, MUSTER_REASON_RESUMED);
+    progress_disturb(orders, unit, MUSTER_REASON_RESUMED);
     orders_request(orders, unit, NEED_ROUTE);
     return true;
 }

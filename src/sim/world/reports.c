@@ -17,11 +17,11 @@ static void move_sleeper(muster_world *world, uint32_t unit, Vec at) {
     }
     units->position.at[unit] = at;
     units_lay_down(units, unit);
-    bool has_left =
-        units->state.at[unit] == MUSTER_ARRIVED
-            ? distance(at, units->goal.at[unit]) > world->settings.arrival_tolerance
-            : units_route_left(units, unit) < units->progress.at[unit].best_left - units->radius.at[unit] / 2;
-    if (has_left) motion_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);
+    bool has_left = units->state.at[unit] == MUSTER_ARRIVED
+                        ? distance(at, units->goal.at[unit]) > world->settings.arrival_tolerance
+                        : dot(sub(at, units->progress.at[unit].judged_at),
+                              direction(at, units->path.at[unit].aim)) > units->radius.at[unit] / 2;
+    if (has_left) progress_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);
 }
 
 static bool take_report(muster_world *world, uint32_t unit, Vec at) {

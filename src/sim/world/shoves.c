@@ -41,7 +41,7 @@ void shove_to(muster_world *world, uint32_t unit, Vec at) {
     Journey *journey = &units->journey.at[unit];
     units->position.at[unit] = at;
     units_land(units, unit);
-    if (units->has_goal.at[unit]) motion_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);
+    if (units->has_goal.at[unit]) progress_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);
     units->velocity.at[unit] = vec(0, 0);
     units->clearance.at[unit] = 0;
     units->now.standing_changed |= units_fixed(units, unit);
@@ -92,7 +92,7 @@ muster_status command_knockback(const Call *call) {
     for (uint32_t i = 0; i < world->members.count && status == MUSTER_OK; i++) {
         uint32_t unit = world->members.at[i];
         if (units_fixed(units, unit) || units->state.at[unit] == MUSTER_JUMPING) continue;
-        motion_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);
+        progress_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);
         Journey *journey = &units->journey.at[unit];
         journey->knock = at_most(call->command->by, length(world->nav.walls.size));
         journey->knocked_until = units->now.tick + KNOCK_TICKS;

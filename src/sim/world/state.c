@@ -35,7 +35,7 @@ static const Part PARTS[] = {
 
     VALUE(units.now) SLOTS(units.slots) UNIT_FIELDS(UNIT_FIELD) LIST(units.types) LIST(units.awake)
     DISC_GRID(units.sleepers) LIST(units.flights) LIST(units.newly_resting) SCRATCH(units.due)
-    LIST(motion.bearings) LIST(units.tallies) LIST(units.changed_orders) LIST(units.events)
+    LIST(movement.snapshots) LIST(units.tallies) LIST(units.changed_orders) LIST(units.events)
 
     VALUE(orders.now) SLOTS(orders.slots) LIST(orders.list) LIST(orders.queued_orders) LIST(orders.requests)
     LIST(orders.line) LIST(orders.closing) DISC_GRID(orders.claims) LIST(orders.routes.waypoints)
@@ -49,9 +49,10 @@ static const Part PARTS[] = {
     SCRATCH(planner.plan.keys) SCRATCH(planner.plan.spare_points)
 
     FORMATION_PARTS(VALUE, LIST, SCRATCH, DISC_GRID, SEARCH)
-    LIST(orders.clumps) CORRIDOR_PARTS(LIST, SCRATCH)
-    SCRATCH(steering.chores)
-    TRAFFIC_PARTS(VALUE, LIST, SCRATCH)
+    SCRATCH(planner.plan.roots) CROWD_PARTS(VALUE, LIST, SCRATCH)
+    FIELD_PARTS(VALUE, LIST, SCRATCH) LIST(orders.ribbons.list) LIST(orders.ribbons.sections) LIST(orders.ribbons.rows) LIST(orders.ribbons.positions)
+    QUEUE_PARTS(VALUE, LIST, SCRATCH)
+    STEERING_PARTS(LIST, SCRATCH)
 };
 // clang-format on
 

@@ -18,41 +18,41 @@ static void thaw(muster_world *world) {
 static void plan(muster_world *world) {
     Orders *orders = &world->orders;
     thaw(world);
-    motion_resume_stalled(orders);
+    progress_resume_stalled(orders);
     repairs_run(world);
     follow_run(orders);
     world->awake_bodies.fresh = false;
     planner_work(&world->planner, orders, &world->awake_bodies,
-                 &(PlannerHooks){traffic_toll(&world->traffic), formations_plan, formations_revise,
+                 &(PlannerHooks){queues_expect, &world->queues, formations_plan, formations_revise,
                                  &world->formations});
 }
 
 static void steer(muster_world *world) {
     update_rate_begin_tick(&world->units);
-    corridors_drive(&world->corridors);
-    steering_run(&world->steering, &world->orders);
+    ranks_reserve(&world->steering, &world->orders);
+    steering_prefer(&world->steering, &world->orders);
     formations_drive(&world->formations);
     update_rate_follow_states(&world->units);
 }
 
 static void regulate(muster_world *world) {
-    traffic_run(&world->traffic, &world->orders);
+    steering_regulate(&world->steering, &world->queues, &world->orders);
 }
 
 static void sort_crowd(muster_world *world) {
-    motion_sort(&world->motion, &world->orders);
+    movement_sort(&world->movement, &world->orders);
 }
 
 static void coast(muster_world *world) {
-    motion_coast(&world->motion, &world->orders, &world->traffic);
+    movement_coast(&world->movement, &world->orders);
 }
 
 static void move(muster_world *world) {
-    motion_move(&world->motion, &world->orders);
+    movement_move(&world->movement, &world->orders);
 }
 
 static void settle(muster_world *world) {
-    motion_settle(&world->motion, &world->orders);
+    movement_settle(&world->movement, &world->orders);
     flights_run(world);
     units_prune_awake(&world->units);
     world->awake_bodies.fresh = false;

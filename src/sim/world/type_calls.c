@@ -1,6 +1,6 @@
 // The commands that define and change types.
+#include "sim/avoid/heading.h"
 #include "sim/base/error.h"
-#include "sim/motion/heading.h"
 #include "sim/world/commands.h"
 
 static muster_status check_type(const Call *call) {

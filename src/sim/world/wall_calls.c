@@ -103,7 +103,8 @@ static void follow_map(muster_world *world, const Former *former, bool opened) {
         units_stop_coasting(units, unit);
     }
     planner_follow_map(&world->planner, &world->orders, former);
-    traffic_follow_map(&world->traffic, &world->orders, &former->gates);
+    rows_forget_shifts(&world->orders.ribbons);
+    queues_follow_map(&world->queues, &world->orders, &former->gates);
     repairs_note(world, former->changed, opened);
 }
 

@@ -19,12 +19,15 @@ muster_type_def muster_type_def_default(void) {
 static muster_status set_up(muster_world *world, const muster_world_def *def, muster_error *error) {
     Memory *memory = &world->memory;
     world->settings = settings_default();
-    world->motion.kernels = kernels_choose(def->portable);
+    world->movement.kernels = kernels_choose(def->portable);
     world->nav = (Nav){.memory = memory, .progress = def->progress};
     world->units = (Units){.memory = memory, .settings = &world->settings};
-    world->orders =
-        (Orders){.memory = memory, .settings = &world->settings, .nav = &world->nav, .units = &world->units};
-    world->corridors.orders = &world->orders;
+    world->orders = (Orders){.memory = memory,
+                             .settings = &world->settings,
+                             .nav = &world->nav,
+                             .units = &world->units,
+                             .field = &world->field};
+
     muster_status status = nav_init(&world->nav, def, error);
     if (status == MUSTER_OK) status = formations_init(&world->formations, &world->orders, def, error);
     if (status == MUSTER_OK) status = reserved_check_world(def, error);
@@ -62,7 +65,7 @@ void muster_world_destroy(muster_world *world) {
     state_free(world);
     nav_free(&world->nav);
     formations_free(&world->formations, &memory);
-    motion_free(&world->motion, &memory);
+    movement_free(&world->movement, &memory);
     flood_free(&world->ground, &memory);
     disc_grid_free(&world->put_down, &memory);
     disc_grid_free(&world->awake_bodies.grid, &memory);
@@ -72,10 +75,9 @@ void muster_world_destroy(muster_world *world) {
 bool world_reserve(muster_world *world, uint32_t rows) {
     Memory *memory = &world->memory;
     return disc_grid_reserve(&world->orders.claims, memory, rows) &&
-           array_reserve(memory, &world->steering.chores, rows) &&
-           traffic_reserve(&world->traffic, memory, rows) &&
+           steering_reserve(&world->steering, memory, rows) && queues_reserve(&world->queues, memory, rows) &&
            (!world->formations.posts.count || formations_reserve_posts(&world->formations, rows)) &&
-           motion_reserve(&world->motion, memory, rows) &&
+           movement_reserve(&world->movement, memory, rows) &&
            (rows <= world->marks.count || array_resize(memory, &world->marks, rows, 0));
 }
 

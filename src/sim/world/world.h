@@ -3,25 +3,24 @@
 #define SIM_WORLD_WORLD_H
 
 #include "muster_inspect.h"
-#include "sim/corridor/corridors.h"
 #include "sim/formation/formations.h"
-#include "sim/motion/motion.h"
 #include "sim/orders/planner.h"
-#include "sim/traffic/steering.h"
-#include "sim/traffic/traffic.h"
+#include "sim/steer/steering.h"
+#include "sim/world/movement.h"
 
 struct muster_world {
     Memory memory;
     Settings settings;
     Nav nav;
     Units units;
+    Field field;
     Orders orders;
     Planner planner;
     Formations formations;
-    Corridors corridors;
+
+    Queues queues;
     Steering steering;
-    Traffic traffic;
-    Motion motion;
+    Movement movement;
     Keys thaws;            // a heap of frozen units, by the tick on which they can move again
     bool events_read;      // a step has ended, so the next change starts a new list of events
     bool events_have_gaps; // a command since the last step was carried out short of memory

@@ -1,0 +1,108 @@
+// The field: where bodies stand and how they move, in coarse cells. Searches pay for the parked crowds and
+// the expected traffic that it shows, and steering passes its streams. Only cells with bodies take memory.
+#ifndef SIM_FIELD_FIELD_H
+#define SIM_FIELD_FIELD_H
+
+#include "sim/base/keys.h"
+#include "sim/units/units.h"
+
+STATE_BEGIN
+// Those in one cell who prefer about one direction.
+typedef struct Flow {
+    Vec at, velocity;      // means
+    float area;            // of the bodies
+    float sight;           // the mean distance for which they keep that direction
+    uint32_t count, gated; // the second are those that mind a gate
+    uint32_t unit;         // one of them
+    uint32_t next;         // flow of the cell, or NONE
+    uint32_t stream;
+} Flow;
+
+// Flows that touch and move alike, whoever ordered them.
+typedef struct Stream {
+    Vec at, velocity;
+    float xx, xy, yy; // the covariance of its bodies' positions
+    float area, sight;
+    uint32_t count, gated, unit;
+} Stream;
+
+// Those who are expected at one mouth of a gate.
+typedef struct Demand {
+    uint32_t round; // of counting; in any other there are none
+    float count;
+    float nearest; // on foot
+} Demand;
+
+typedef struct FieldState {
+    float standing_cell, moving_cell; // their sides
+    uint32_t standing_tick, sleepers; // when those were last counted, and how many they were
+    uint32_t demand_round;
+} FieldState;
+STATE_END
+
+typedef struct Field {
+    FieldState now;
+    Keys standing; // a hash table from cells to the area of the bodies at rest
+    Keys moving;   // and from cells to their first flow
+    ARRAY(Flow) flows;
+    ARRAY(Stream) streams;
+    Indices flow_of;       // by unit; NONE if it was in none
+    ARRAY(Demand) demands; // by twice the gate, plus the side
+    Indices open;          // scratch
+} Field;
+
+#define FIELD_PARTS(VALUE, LIST, SCRATCH)                                                                    \
+    VALUE(field.now)                                                                                         \
+    LIST(field.standing)                                                                                     \
+    LIST(field.moving)                                                                                       \
+    LIST(field.flows) LIST(field.streams) LIST(field.flow_of) LIST(field.demands) SCRATCH(field.open)
+
+// ---- Bodies at rest: parked.c
+
+// Counts them again if they have changed. The more there are the less often, unless a search is waiting.
+void field_count_parked(Field *field, Units *units, bool urgent);
+
+bool field_is_parked(const Field *field, Vec at);
+bool field_may_be_parked(const Field *field, Box box);
+
+// What a straight walk costs beyond its length, for the parked crowds on it.
+float field_surcharge(const Field *field, Vec from, Vec to);
+
+// ---- Bodies on their way: streams.c
+
+// For want of memory there are no streams.
+void field_survey(Field *field, const Units *units);
+
+// The first flow of the cell at a point, or NONE.
+uint32_t field_flows_at(const Field *field, Vec at);
+
+static inline uint32_t field_stream_of(const Field *field, uint32_t unit) {
+    uint32_t flow = unit < field->flow_of.count ? field->flow_of.at[unit] : NONE;
+    return flow == NONE ? NONE : field->flows.at[flow].stream;
+}
+
+static inline float stream_radius(const Stream *stream) {
+    return sqrtf(stream->area / (float)stream->count / 3.1415927f);
+}
+
+// From its middle to its edge, in a direction.
+static inline float stream_reach(const Stream *stream, Vec way) {
+    float variance =
+        stream->xx * squared(way.x) + 2 * stream->xy * way.x * way.y + stream->yy * squared(way.y);
+    return STREAM_REACH * sqrtf(greater(variance, 0)) + stream_radius(stream);
+}
+
+// ---- Expected traffic
+
+static inline Demand field_demand(const Field *field, uint32_t mouth) {
+    bool counted = mouth < field->demands.count && field->demands.at[mouth].round == field->now.demand_round;
+    return counted ? field->demands.at[mouth] : (Demand){.nearest = FAR_AWAY};
+}
+
+static inline void field_expect(Field *field, uint32_t mouth, float count, float away) {
+    Demand known = field_demand(field, mouth);
+    field->demands.at[mouth] =
+        (Demand){field->now.demand_round, known.count + count, lesser(known.nearest, away)};
+}
+
+#endif

@@ -1,0 +1,73 @@
+// The field's layer of bodies at rest. Blocks of cells that hold a parked crowd are marked, so that a search
+// over empty ground looks at no cells.
+#include "sim/field/cells.h"
+#include "sim/field/field.h"
+
+#define BLOCK_MARK 0x80000000u
+
+enum { BLOCK_CELLS = 8, COUNTED_A_TICK = 100, COUNTED_AN_URGENT_TICK = 2000 };
+
+static uint32_t block_at(const Field *field, Vec at) {
+    return cell_at(at, BLOCK_CELLS * field->now.standing_cell) | BLOCK_MARK;
+}
+
+static bool is_crowd(const Field *field, uint64_t entry) {
+    return (float)key_index(entry) >= PARKED_DENSITY * squared(field->now.standing_cell);
+}
+
+void field_count_parked(Field *field, Units *units, bool urgent) {
+    uint32_t period = urgent ? field->now.sleepers / COUNTED_AN_URGENT_TICK
+                             : SLOW_TICKS + field->now.sleepers / COUNTED_A_TICK;
+    if (!units->now.sleepers_changed || units->now.tick < field->now.standing_tick + period) return;
+    const Disc *discs = units->sleepers.discs.at, *end = discs + units->slots.counts.rows;
+    uint32_t count = 0;
+    double radii = 0;
+    for (const Disc *disc = discs; disc < end; disc++) {
+        count += disc->radius > 0;
+        radii += disc->radius;
+    }
+    // A block takes an entry only with a crowd, whose bodies then have fewer cells than they are, or are
+    // large.
+    if (!cells_reset(&field->standing, units->memory, 2 * count)) return;
+    field->now.standing_cell = count ? CELL_RADII * (float)(radii / count) : 0;
+    field->now.standing_tick = units->now.tick;
+    field->now.sleepers = count;
+    units->now.sleepers_changed = false;
+    for (const Disc *disc = discs; disc < end; disc++) {
+        if (disc->radius == 0) continue;
+        uint32_t cell = cell_at(disc->at, field->now.standing_cell);
+        uint64_t *entry = cells_find(&field->standing, cell);
+        *entry = key_of_whole(cell, key_index(*entry) + (uint32_t)(3.1415927f * squared(disc->radius)));
+        if (is_crowd(field, *entry))
+            *cells_find(&field->standing, block_at(field, disc->at)) =
+                key_of_whole(block_at(field, disc->at), 0);
+    }
+}
+
+bool field_is_parked(const Field *field, Vec at) {
+    return field->standing.count &&
+           is_crowd(field, *cells_find(&field->standing, cell_at(at, field->now.standing_cell)));
+}
+
+bool field_may_be_parked(const Field *field, Box box) {
+    if (!field->standing.count) return false;
+    uint32_t first = block_at(field, box.low), last = block_at(field, box.high);
+    for (uint32_t row = first; row <= last; row += 1 << 16)
+        for (uint32_t block = row; (block & 0xffff) <= (last & 0xffff); block++)
+            if (*cells_find(&field->standing, block)) return true;
+    return false;
+}
+
+float field_surcharge(const Field *field, Vec from, Vec to) {
+    if (!field->standing.count) return 0;
+    float length = distance(from, to), parked = 0;
+    float blocks = ceilf(length / (BLOCK_CELLS * field->now.standing_cell)),
+          looks = ceilf(2 * length / blocks / field->now.standing_cell);
+    for (float block = 0; block < blocks; block++) {
+        Vec start = mix(from, to, block / blocks), end = mix(from, to, (block + 1) / blocks);
+        if (!field_may_be_parked(field, box_of(start, end))) continue;
+        for (float look = 0.5f; look < looks; look++)
+            parked += field_is_parked(field, mix(start, end, look / looks));
+    }
+    return parked > 0 ? (PARKED_COST - 1) * length * parked / (blocks * looks) : 0;
+}

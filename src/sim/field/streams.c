@@ -1,0 +1,119 @@
+// The field's layer of bodies on their way. It goes by what they prefer, so a queue still shows its
+// direction.
+#include "sim/field/cells.h"
+#include "sim/field/field.h"
+
+uint32_t field_flows_at(const Field *field, Vec at) {
+    uint64_t entry =
+        field->moving.count ? *cells_find(&field->moving, cell_at(at, field->now.moving_cell)) : 0;
+    return entry ? key_index(entry) : NONE;
+}
+
+static bool go_alike(Vec a, Vec b) {
+    float along = dot(a, b);
+    return along > 0 && squared(along) > squared(STREAM_COSINE) * length_squared(a) * length_squared(b);
+}
+
+// A flow holds sums until all its units are in.
+static bool add_to_flow(Field *field, const Units *units, uint32_t unit) {
+    Vec at = units->position.at[unit], velocity = units->preferred.at[unit];
+    uint32_t cell = cell_at(at, field->now.moving_cell);
+    uint64_t *entry = cells_find(&field->moving, cell);
+    uint32_t first = *entry ? key_index(*entry) : NONE, index = first;
+    while (index != NONE && !go_alike(field->flows.at[index].velocity, velocity))
+        index = field->flows.at[index].next;
+    if (index == NONE) {
+        index = field->flows.count;
+        if (!array_push(units->memory, &field->flows, (Flow){.unit = unit, .next = first, .stream = NONE}))
+            return false;
+        *entry = key_of_whole(cell, index);
+    }
+    Flow *flow = &field->flows.at[field->flow_of.at[unit] = index];
+    flow->at = add(flow->at, at);
+    flow->velocity = add(flow->velocity, velocity);
+    flow->area += 3.1415927f * squared(units->radius.at[unit]);
+    flow->sight += greater(distance(at, units->path.at[unit].aim), units->path.at[unit].sight);
+    flow->gated += units->wait.at[unit].minds_gate;
+    flow->count++;
+    return true;
+}
+
+static bool gather_flows(Field *field, const Units *units) {
+    double radii = 0;
+    for (uint32_t i = 0; i < units->awake.count; i++) radii += units->radius.at[units->awake.at[i]];
+    field->now.moving_cell = CELL_RADII * (float)(radii / units->awake.count);
+    if (!cells_reset(&field->moving, units->memory, units->awake.count) ||
+        !array_reset(units->memory, &field->flow_of, units->slots.counts.rows, 0xff))
+        return false;
+    for (uint32_t i = 0; i < units->awake.count; i++) {
+        uint32_t unit = units->awake.at[i];
+        if (units->state.at[unit] != MUSTER_YIELDING && !is_zero(units->preferred.at[unit]) &&
+            !add_to_flow(field, units, unit))
+            return false;
+    }
+    for (Flow *flow = field->flows.at; flow < field->flows.at + field->flows.count; flow++) {
+        flow->at = scale(flow->at, 1 / (float)flow->count);
+        flow->velocity = scale(flow->velocity, 1 / (float)flow->count);
+        flow->sight /= (float)flow->count;
+    }
+    return array_reserve(units->memory, &field->open, field->flows.count);
+}
+
+// Lists the flows of the seed's stream in Field.open.
+static void flood_stream(Field *field, uint32_t seed) {
+    Flow *flows = field->flows.at;
+    Vec velocity = flows[seed].velocity;
+    flows[seed].stream = field->streams.count;
+    field->open.at[0] = seed;
+    field->open.count = 1;
+    for (uint32_t next = 0; next < field->open.count; next++) {
+        Vec at = flows[field->open.at[next]].at;
+        for (int row = -1; row <= 1; row++)
+            for (int column = -1; column <= 1; column++)
+                for (uint32_t flow = field_flows_at(
+                         field, add_scaled(at, vec((float)column, (float)row), field->now.moving_cell));
+                     flow != NONE; flow = flows[flow].next) {
+                    if (flows[flow].stream != NONE || !go_alike(flows[flow].velocity, velocity)) continue;
+                    flows[flow].stream = field->streams.count;
+                    field->open.at[field->open.count++] = flow;
+                }
+    }
+}
+
+static Stream measure_stream(const Field *field) {
+    Stream stream = {0};
+    for (uint32_t i = 0; i < field->open.count; i++) {
+        const Flow *flow = &field->flows.at[field->open.at[i]];
+        float share = (float)flow->count / (float)(stream.count += flow->count);
+        stream.at = mix(stream.at, flow->at, share);
+        stream.velocity = mix(stream.velocity, flow->velocity, share);
+        stream.sight += share * (flow->sight - stream.sight);
+        stream.area += flow->area;
+        stream.gated += flow->gated;
+    }
+    for (uint32_t i = 0; i < field->open.count; i++) {
+        const Flow *flow = &field->flows.at[field->open.at[i]];
+        Vec offset = sub(flow->at, stream.at);
+        float share = (float)flow->count / (float)stream.count;
+        if (dot(offset, stream.velocity) >= 0 || !i) stream.unit = flow->unit;
+        stream.xx += share * offset.x * offset.x;
+        stream.xy += share * offset.x * offset.y;
+        stream.yy += share * offset.y * offset.y;
+    }
+    return stream;
+}
+
+static bool gather_streams(Field *field, Memory *memory) {
+    for (uint32_t seed = 0; seed < field->flows.count; seed++) {
+        if (field->flows.at[seed].stream != NONE) continue;
+        flood_stream(field, seed);
+        if (!array_push(memory, &field->streams, measure_stream(field))) return false;
+    }
+    return true;
+}
+
+void field_survey(Field *field, const Units *units) {
+    field->flows.count = field->streams.count = 0;
+    if (!units->awake.count || !gather_flows(field, units) || !gather_streams(field, units->memory))
+        field->moving.count = field->flows.count = field->streams.count = field->flow_of.count = 0;
+}

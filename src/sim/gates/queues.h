@@ -1,0 +1,113 @@
+// Queues and turns at gates. A unit that is bound for a gate holds a ticket; the others carry no gate state.
+// A few times a second the tickets are sorted by mouth and distance, and each is told its pace.
+#ifndef SIM_GATES_QUEUES_H
+#define SIM_GATES_QUEUES_H
+
+#include "muster_inspect.h"
+#include "sim/orders/orders.h"
+
+typedef enum Phase {
+    PHASE_FAR,      // a corner hides the mouth
+    PHASE_IN_SIGHT, // it walks straight at the mouth
+    PHASE_INSIDE,
+} Phase;
+
+typedef enum Turn {
+    TURN_NONE, // its gates are not contested
+    TURN_HELD,
+    TURN_OWN,
+} Turn;
+
+enum { LONGEST_RUN = 8 };
+
+STATE_BEGIN
+typedef struct Ticket {
+    uint32_t unit;
+    uint32_t run[LONGEST_RUN]; // its mouth, and those of the narrow gates that follow closely
+    float run_distance;        // from its mouth to the end of the run
+    Vec via;                   // while far: the next corner,
+    float beyond;              // and the route from there to the mouth
+    Vec way_out;               // the direction in which it will leave the far mouth
+    float distance;            // to the mouth; negative inside
+    uint32_t waits_since;      // one more than a tick, or 0
+    uint8_t run_length, phase;
+    uint8_t admitted; // it may enter, even if the turn passes to the other side
+    // What the gate last told it:
+    uint8_t turn;
+    float pace; // the most speed
+    Vec aside;  // the velocity that clears the way out
+    uint32_t waits_for;
+    uint16_t reason, ahead;
+} Ticket;
+
+// One direction of a gate.
+typedef struct GateSide {
+    uint32_t count, queued; // in its own queue
+    uint32_t users, inside; // users are inside, or admitted to a run that it is part of
+    uint32_t waits_since;   // the earliest of those that wait for such a run, or NONE
+    uint32_t first;         // the user that last got on, or else the next to come
+    float due_in;           // seconds until that one is there
+    float radius, speed;    // the largest and fastest
+    float weighed;          // the wait for which its queue last looked for other ways, in seconds
+} GateSide;
+
+typedef struct GateState {
+    uint32_t round;     // the last with anyone bound for it; in a later one the rest is out of date
+    float flow;         // units a second that enter, lately
+    uint8_t obstructed; // a standing body is in or near it
+    uint8_t turn;       // the side that it serves
+    uint8_t disputed;   // both sides are using it
+    uint8_t sharing;    // a muster_sharing
+    GateSide sides[2];
+} GateState;
+
+typedef struct QueuesState {
+    uint32_t gate_revision;
+    uint32_t round;  // of serving
+    uint32_t period; // ticks from one to the next
+} QueuesState;
+STATE_END
+
+typedef ARRAY(GateState) GateStates;
+
+typedef struct Queues {
+    QueuesState now;
+    ARRAY(Ticket) tickets;
+    Indices ticket_of; // by unit; NONE if it has none
+    GateStates gates;  // by gate
+    Keys order;        // scratch: tickets by mouth and distance
+    Indices changes;   // scratch: by index in Units.due, whether it gains or loses a ticket
+} Queues;
+
+#define QUEUE_PARTS(VALUE, LIST, SCRATCH)                                                                    \
+    VALUE(queues.now)                                                                                        \
+    LIST(queues.tickets)                                                                                     \
+    LIST(queues.ticket_of) LIST(queues.gates) SCRATCH(queues.order) SCRATCH(queues.changes)
+
+bool queues_reserve(Queues *queues, Memory *memory, uint32_t rows);
+
+// Gives out and takes back tickets, and serves the gates when that is due.
+void queues_run(Queues *queues, Orders *orders);
+
+// After a change of the map, the gates that it left alone keep their queues and turns.
+void queues_follow_map(Queues *queues, const Orders *orders, const Gates *former);
+
+// A PlannerHooks.expect_queues. Those on ribbons are in the field already.
+void queues_expect(const void *context, Orders *orders);
+
+// NULL if the unit has none.
+static inline Ticket *queues_ticket(const Queues *queues, uint32_t unit) {
+    return queues->ticket_of.at[unit] == NONE ? NULL : &queues->tickets.at[queues->ticket_of.at[unit]];
+}
+
+static inline bool queues_is_contested(const Queues *queues, const Ticket *ticket) {
+    return queues->gates.at[ticket->run[0] / 2].sharing != MUSTER_SHARING_NONE;
+}
+
+// NULL if nobody was bound for it at the last serving.
+static inline const GateState *queues_gate(const Queues *queues, uint32_t gate) {
+    const GateState *state = gate < queues->gates.count ? &queues->gates.at[gate] : NULL;
+    return state && state->round && state->round == queues->now.round ? state : NULL;
+}
+
+#endif

@@ -1,0 +1,147 @@
+// Counts each gate's users and waiters anew at every serving, and admits by those counts. A unit is admitted
+// to its whole run at once, so that two files never meet in an airlock or a junction.
+#include "sim/gates/queue.h"
+
+static float speed_of(const Units *units, uint32_t unit) {
+    return units_type(units, unit)->def.speed;
+}
+
+static GateSide *side_at(const Queues *queues, uint32_t mouth) {
+    return &queues->gates.at[mouth / 2].sides[mouth % 2];
+}
+
+// Two tight lanes are worth having only where a turn would take long.
+muster_sharing turns_sharing(const Gate *gate, const GateState *state) {
+    const GateSide *sides = state->sides;
+    if (greater(sides[0].due_in, sides[1].due_in) >
+        CONTEST_SECONDS + gate->length / sides[0].speed + gate->length / sides[1].speed)
+        return MUSTER_SHARING_NONE;
+    float radius = (sides[0].radius + sides[1].radius) / 2;
+    float needed = gate->length > 2 * gate->width ? 2 * (PITCH_RADII + SLACK_RADII) : ROOMY_RADII;
+    return gate->width >= needed * radius && !state->obstructed ? MUSTER_SHARING_LANES : MUSTER_SHARING_TURNS;
+}
+
+// A gate that nobody was bound for at the last serving starts afresh.
+static GateSide *open_side(Queues *queues, const Orders *orders, uint32_t number, uint32_t unit) {
+    const Units *units = orders->units;
+    GateState *state = &queues->gates.at[number / 2];
+    if (state->round == queues->now.round) return side_at(queues, number);
+    if (state->round + 1 != queues->now.round) *state = (GateState){0};
+    state->round = queues->now.round;
+    state->obstructed = false;
+    for (uint32_t side = 0; side < 2; side++) {
+        state->sides[side] = (GateSide){.waits_since = NONE,
+                                        .first = NONE,
+                                        .due_in = FAR_AWAY,
+                                        .speed = 1,
+                                        .weighed = state->sides[side].weighed};
+        Mouth mouth = gates_mouth(&orders->nav->gates, (number & ~1u) + side);
+        Vec across = scale(right_of(mouth.inward), mouth.half_width);
+        state->obstructed |= standing_in_the_way(&orders->nav->standing, units_push_priority(units, unit),
+                                                 sub(mouth.middle, across), add(mouth.middle, across),
+                                                 NEAR_RADII * units->radius.at[unit]) != NONE;
+    }
+    return side_at(queues, number);
+}
+
+static void note_comer(GateSide *side, const Units *units, uint32_t unit, float due_in) {
+    if (due_in < CONTEST_SECONDS || side->first == NONE)
+        side->radius = greater(side->radius, units->radius.at[unit]);
+    side->speed = greater(side->speed, speed_of(units, unit));
+    if (due_in <= side->due_in)
+        side->first = due_in < side->due_in ? unit : fresher_of(units, side->first, unit);
+    side->due_in = lesser(side->due_in, due_in);
+}
+
+static bool uses_gate(const Ticket *ticket) {
+    return ticket->admitted || ticket->phase == PHASE_INSIDE;
+}
+
+void turns_register(Queues *queues, const Orders *orders, const Ticket *ticket) {
+    float due_in = uses_gate(ticket) ? 0 : ticket->distance / speed_of(orders->units, ticket->unit);
+    for (uint32_t step = 0; step < ticket->run_length; step++) {
+        GateSide *side = open_side(queues, orders, ticket->run[step], ticket->unit);
+        note_comer(side, orders->units, ticket->unit, due_in);
+        side->users += uses_gate(ticket);
+        side->inside += !step && ticket->phase == PHASE_INSIDE;
+        if (ticket->waits_since && ticket->waits_since < side->waits_since)
+            side->waits_since = ticket->waits_since;
+    }
+}
+
+void turns_register_flight(Queues *queues, const Orders *orders, const Flight *flight) {
+    if (units_frozen(orders->units, flight->unit)) return;
+    GateSide *side =
+        open_side(queues, orders, 2 * orders->nav->gates.first_link + flight->jump, flight->unit);
+    note_comer(side, orders->units, flight->unit, 0);
+    side->users++;
+    side->inside++;
+}
+
+// If both sides are in a gate already, one has to back out: never into a dead end, and else the smaller.
+static uint32_t settle_turn(const Gate *gate, GateState *state) {
+    const GateSide *sides = state->sides;
+    bool disputed = sides[0].users && sides[1].users;
+    if (!disputed)
+        state->turn =
+            sides[0].users || sides[1].users ? sides[1].users > 0 : sides[1].due_in < sides[0].due_in;
+    if (disputed && !state->disputed && sides[0].inside != sides[1].inside)
+        state->turn = sides[1].inside > sides[0].inside;
+    for (uint8_t side = 0; disputed && side < 2; side++)
+        if (sides[side].inside && gate->beyond[side] == BEYOND_DEAD_END) state->turn = side;
+    state->disputed = disputed;
+    return state->turn;
+}
+
+// The other side of the first gate in a unit's run that is closed to it, or NULL. Sets `turn` if any is
+// contested.
+static const GateSide *opposition(const Queue *queue, Ticket *ticket) {
+    const Units *units = queue->orders->units;
+    // A turn is worth the time that the run takes to drain.
+    uint32_t turn = ticks_of(
+        greater(units->settings->gate_turn, 3 * ticket->run_distance / speed_of(units, ticket->unit)));
+    for (uint32_t step = 0; step < ticket->run_length; step++) {
+        uint32_t mouth = ticket->run[step];
+        const Gate *gate = &queue->orders->nav->gates.list.at[mouth / 2];
+        GateState *state = &queue->queues->gates.at[mouth / 2];
+        if (turns_sharing(gate, state) != MUSTER_SHARING_TURNS) continue;
+        const GateSide *other = side_at(queue->queues, mouth ^ 1);
+        ticket->turn = TURN_HELD;
+        bool waited_longer = other->waits_since < side_at(queue->queues, queue->number)->waits_since;
+        if (uses_gate(ticket)
+                ? settle_turn(gate, state) != mouth % 2 && !step
+                : other->users || (waited_longer && (units->now.tick > other->waits_since + turn ||
+                                                     !state->sides[mouth % 2].users)))
+            return other;
+    }
+    return NULL;
+}
+
+void turns_admit(Queue *queue) {
+    const GateState *state = queue->state;
+    float radius = greater(state->sides[0].radius, state->sides[1].radius),
+          hold = NEAR_RADII * radius + queue->gate->width / 2;
+    settle_turn(queue->gate, queue->state);
+    uint32_t last_admitted = 0;
+    for (uint32_t place = 0; place < queue->count; place++)
+        if (queue_ticket(queue, place)->admitted) last_admitted = place;
+    for (uint32_t place = 0; place < queue->count; place++) {
+        Ticket *ticket = queue_ticket(queue, place);
+        bool counted = uses_gate(ticket);
+        ticket->admitted |= place < last_admitted; // whoever stands before one that is admitted has to go too
+        ticket->turn = TURN_NONE;
+        const GateSide *other = opposition(queue, ticket);
+        if (other && queue->hold == 0) {
+            queue->hold = hold;
+            queue->held_for = other->first;
+        }
+        ticket->admitted = !other && (uses_gate(ticket) || (ticket->distance < hold && queue->hold == 0));
+        if (ticket->admitted && ticket->turn) ticket->turn = TURN_OWN;
+        for (uint32_t step = 0; ticket->admitted && !counted && step < ticket->run_length; step++)
+            side_at(queue->queues, ticket->run[step])->users++;
+        if (ticket->admitted || ticket->distance > 2 * hold)
+            ticket->waits_since = 0;
+        else if (!ticket->waits_since)
+            ticket->waits_since = queue->orders->units->now.tick + 1;
+    }
+}

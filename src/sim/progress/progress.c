@@ -1,0 +1,235 @@
+// Winds a unit's two clocks, and reads its state off them.
+#include "sim/progress/progress.h"
+
+#include "sim/base/invariant.h"
+#include "sim/steer/rank.h"
+#include "sim/units/update_rate.h"
+
+// Progress is the walk toward the aim, so it does not matter how the route is measured, or that a slot moves.
+// Only a little of the ground that it loses has to be made up first.
+static bool gains(const Units *units, uint32_t unit, Vec at) {
+    Progress *progress = &units->progress.at[unit];
+    Vec step = sub(at, progress->judged_at), way = direction(progress->judged_at, units->path.at[unit].aim);
+    // To get out of a walker's way is progress too.
+    if (units_is_biding(units, unit))
+        way = is_zero(units->preferred.at[unit]) ? scale(way, -1) : normalized(units->preferred.at[unit]);
+    float gain = dot(step, way);
+    float most = lesser(units->radius.at[unit], units->top_speed.at[unit] * units->settings->patience / 3);
+    progress->judged_at = at;
+    progress->debt = lesser(progress->debt - gain, most);
+    if (progress->debt > -LEAST_PROGRESS) return false;
+    progress->debt = 0;
+    return true;
+}
+
+static bool breaks_record(const Units *units, uint32_t unit, Vec at) {
+    Progress *progress = &units->progress.at[unit];
+    float left = distance(at, units->path.at[unit].aim) + units->path.at[unit].beyond;
+    bool breaks = units->wait.at[unit].is_led_on ||
+                  left <= progress->record_left - lesser(units->radius.at[unit], units->top_speed.at[unit]);
+    units->wait.at[unit].is_led_on = false;
+    progress->worst_left = breaks ? left : greater(progress->worst_left, left);
+    if (breaks) progress->record_left = left;
+    return breaks;
+}
+
+// It has time to make up the ground that it has lost, and a vehicle to turn round.
+static bool is_fruitless(const Units *units, uint32_t unit, Clocks clocks) {
+    if (units->now.tick - clocks.record <= FRUITLESS_TICKS) return false;
+    const Progress *progress = &units->progress.at[unit];
+    float turn_rate = units_type(units, unit)->def.turn_rate;
+    float lost = progress->worst_left - progress->record_left;
+    float allowed = units->settings->patience + 3 * lost / units->top_speed.at[unit] +
+                    (turn_rate > 0 ? 360 / turn_rate : 0);
+    return (float)(units->now.tick - clocks.record - FRUITLESS_TICKS) * TICK_SECONDS > allowed;
+}
+
+// It shares the clocks of whoever holds it up, and names the one of them that got on last.
+static void wait_for_causes(const Units *units, uint32_t unit, const Move *move, Clocks *clocks) {
+    const Mover *movers[] = {move->blocker, move->courtesy.hindrance, move->courtesy.pusher};
+    uint32_t cause = NONE;
+    for (size_t i = 0; i <= COUNT_OF(movers); i++) {
+        uint32_t other = i == COUNT_OF(movers) ? units->wait.at[unit].unit
+                         : movers[i]           ? movers[i]->unit
+                                               : NONE;
+        if (other == NONE) continue;
+        Clocks its = units->clocks.at[other];
+        if (cause == NONE || its.progress >= units->clocks.at[cause].progress) cause = other;
+        if (its.progress > clocks->progress) clocks->progress = its.progress;
+        if (its.record > clocks->record) clocks->record = its.record;
+    }
+    if (cause != NONE || !units->progress.at[unit].slow_ticks) units->progress.at[unit].waits_for = cause;
+}
+
+static bool has_passers_by(const Surroundings *around) {
+    for (uint32_t i = 0; i < around->neighbour_count; i++) {
+        const Mover *other = around->neighbours[i].mover;
+        if (!(other->snapshot->flags & MOVER_PARKED) &&
+            length(other->velocity) > SLOW_SHARE * other->snapshot->top_speed)
+            return true;
+    }
+    return false;
+}
+
+static void note_push(const Surroundings *around, const Mover *pusher) {
+    const Units *units = around->units;
+    uint32_t unit = around->self->unit;
+    Progress *progress = &units->progress.at[unit];
+    progress->pushed_for =
+        pusher && pusher->snapshot->push_depth < UINT8_MAX ? pusher->snapshot->pushes_for : NONE;
+    progress->push_depth = pusher ? (uint8_t)(pusher->snapshot->push_depth + 1) : 0;
+    Precedence bides_for =
+        units->journey.at[unit].formation_status ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
+    if ((pusher && rank_precedence(pusher->snapshot->rank) < bides_for) ||
+        (units_is_biding(units, unit) && has_passers_by(around)))
+        progress->pushed_tick = units->now.tick;
+}
+
+static void note_speed(const Units *units, uint32_t unit) {
+    Progress *progress = &units->progress.at[unit];
+    Vec preferred = units->preferred.at[unit], velocity = units->velocity.at[unit];
+    bool slow = (units->wait.at[unit].excused && units->wait.at[unit].reason) ||
+                dot(velocity, preferred) < SLOW_SHARE * length_squared(preferred);
+    float ticks = (float)update_rate_ticks_since(units, units->update_rate.at[unit].moved_at);
+    progress->slow_ticks =
+        (uint8_t)clamp((float)progress->slow_ticks + (slow ? ticks : -ticks), 0, SLOW_TICKS);
+    progress->still_ticks = length_squared(velocity) >= squared(STILL_SPEED)
+                                ? 0
+                                : progress->still_ticks + (progress->still_ticks < SETTLE_TICKS);
+}
+
+// A spot that is no place of its own is given up once somebody else needs it.
+static bool spot_is_lost(const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    Vec spot = units->goal.at[unit];
+    float radius = units->radius.at[unit];
+    return disc_grid_find(&orders->claims, spot, radius, NULL, NULL) != NONE ||
+           disc_grid_find(&units->sleepers, spot, radius - orders->settings->arrival_tolerance / 2, NULL,
+                          NULL) != NONE;
+}
+
+typedef struct Claimant {
+    const Units *units;
+    uint32_t unit;
+} Claimant;
+
+static bool stands_against(void *context, uint32_t sleeper) {
+    const Claimant *claimant = context;
+    return units_fixed(claimant->units, sleeper) || !units_yields(claimant->units, sleeper, claimant->unit);
+}
+
+static bool place_is_held(const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    Vec place = units->goal.at[unit];
+    float radius = units->radius.at[unit];
+    if (!units->has_goal.at[unit] || units->journey.at[unit].shares_goal ||
+        units->journey.at[unit].formation_status || units_frozen(units, unit) ||
+        !orders->nav->standing.bodies.count)
+        return false;
+    return standing_covers(&orders->nav->standing, units_push_priority(units, unit), place, radius / 2) ||
+           disc_grid_find(&units->sleepers, place, radius - orders->settings->arrival_tolerance / 2,
+                          stands_against, &(Claimant){units, unit}) != NONE;
+}
+
+static muster_reason stall_reason(const Units *units, const Surroundings *around) {
+    uint32_t unit = around->self->unit;
+    if (units_frozen(units, unit)) return MUSTER_REASON_FROZEN;
+    if (units->journey.at[unit].shares_goal && units->path.at[unit].beyond == 0)
+        return MUSTER_REASON_PLACE_TAKEN;
+    for (uint32_t i = 0; i < around->neighbour_count; i++) {
+        const Mover *other = around->neighbours[i].mover;
+        if (other->snapshot->flags & MOVER_FIXED ||
+            (other->snapshot->flags & MOVER_ASLEEP && !units_yields(units, other->unit, unit)))
+            return MUSTER_REASON_WAY_HELD;
+    }
+    return units->progress.at[unit].waits_for == NONE ? MUSTER_REASON_JAMMED : MUSTER_REASON_BEHIND_STALLED;
+}
+
+static void conclude(Judgement *judgement, muster_state state, muster_reason reason) {
+    judgement->state = (uint8_t)state;
+    judgement->reason = (uint8_t)reason;
+}
+
+static void judge_state(const Orders *orders, const Surroundings *around, const Move *move,
+                        Judgement *judgement) {
+    const Units *units = orders->units;
+    uint32_t unit = around->self->unit, now = units->now.tick,
+             patience = ticks_of(orders->settings->patience);
+    const Progress *progress = &units->progress.at[unit];
+    const Journey *journey = &units->journey.at[unit];
+    const Wait *wait = &units->wait.at[unit];
+    uint32_t stuck = now - judgement->clocks.progress;
+    bool has_goal = units->has_goal.at[unit],
+         there = distance(move->to, units->goal.at[unit]) <= orders->settings->arrival_tolerance;
+    bool gives_up = (stuck >= patience && now - progress->calm_tick >= patience && !journey->awaits_route) ||
+                    is_fruitless(units, unit, judgement->clocks);
+    bool waits = wait->excused ? wait->reason
+                               : stuck < 3 * STUCK_TICKS && (progress->waits_for != NONE || wait->reason);
+    if (there && !(has_goal && orders_passing(orders, unit)) &&
+        (gives_up || (progress->still_ticks >= SETTLE_TICKS && !move->turns)))
+        conclude(judgement, has_goal ? MUSTER_ARRIVED : journey->rest_state,
+                 has_goal ? MUSTER_REASON_SETTLED : journey->rest_reason);
+    else if (!has_goal)
+        judgement->replaces = !there && (gives_up || spot_is_lost(orders, unit));
+    else if (update_rate_chore_is_due(units, units->update_rate.at[unit].moved_at, unit, 2 * QUICK_TICKS) &&
+             place_is_held(orders, unit))
+        judgement->replaces = true;
+    else if (gives_up)
+        conclude(judgement, MUSTER_STALLED, stall_reason(units, around));
+    else if (judgement->state != MUSTER_YIELDING && waits && progress->slow_ticks == SLOW_TICKS)
+        conclude(judgement, MUSTER_QUEUED, wait->reason ? wait->reason : MUSTER_REASON_BEHIND_OTHERS);
+    else if (judgement->state == MUSTER_QUEUED &&
+             (!progress->slow_ticks || (!waits && stuck >= 3 * STUCK_TICKS)))
+        conclude(judgement, MUSTER_MOVING, MUSTER_REASON_RESUMED);
+}
+
+Judgement progress_judge(const Orders *orders, const Surroundings *around, const Move *move) {
+    const Units *units = orders->units;
+    uint32_t unit = around->self->unit, now = units->now.tick;
+    Progress *progress = &units->progress.at[unit];
+    Judgement judgement = {units->clocks.at[unit], units->state.at[unit], units->journey.at[unit].reason,
+                           false};
+    if (gains(units, unit, move->to) || move->turns) judgement.clocks.progress = now;
+    if (breaks_record(units, unit, move->to)) judgement.clocks.record = now;
+    note_speed(units, unit);
+    wait_for_causes(units, unit, move, &judgement.clocks);
+    note_push(around, move->courtesy.pusher);
+    deadlock_judge(orders, around, now - judgement.clocks.progress);
+    bool knocked = around->self->snapshot->flags & MOVER_KNOCKED;
+    bool stays_aside = units_is_biding(units, unit) && !is_fruitless(units, unit, judgement.clocks);
+    if (knocked || stays_aside || units->wait.at[unit].excused) progress->calm_tick = now;
+    if (knocked)
+        judgement.replaces =
+            judgement.state == MUSTER_YIELDING && !units->has_goal.at[unit]; // it stays where it lands
+    if (!knocked && !stays_aside && judgement.state != MUSTER_PLANNING)
+        judge_state(orders, around, move, &judgement);
+    INVARIANT(judgement.clocks.progress <= now && judgement.clocks.record <= now);
+    INVARIANT(judgement.state != MUSTER_ARRIVED ||
+              distance(move->to, units->goal.at[unit]) <= orders->settings->arrival_tolerance);
+    INVARIANT(judgement.state != MUSTER_QUEUED || judgement.reason);
+    return judgement;
+}
+
+void progress_stall(Units *units, uint32_t unit, uint32_t cause, muster_reason reason) {
+    Progress *progress = &units->progress.at[unit];
+    progress->waits_for = cause;
+    progress->makes_way_for = NONE;
+    progress->is_cornered = progress->has_siding = false;
+    if (cause != NONE) progress->cause_at = units->position.at[cause];
+    units_set_state(units, unit, MUSTER_STALLED, reason);
+}
+
+void progress_settle(Orders *orders, uint32_t unit, Judgement judgement) {
+    Units *units = orders->units;
+    units->clocks.at[unit] = judgement.clocks;
+    if (judgement.replaces)
+        orders_place_again(orders, unit);
+    else if (judgement.state == MUSTER_STALLED)
+        progress_stall(units, unit, units->progress.at[unit].waits_for, judgement.reason);
+    else if (judgement.state != units->state.at[unit] || judgement.state == MUSTER_QUEUED)
+        units_set_state(units, unit, judgement.state, judgement.reason);
+}
+
+void progress_note_flight(Units *units, uint32_t unit) {
+    units->clocks.at[unit] = (Clocks){units->now.tick, units->now.tick};
+}

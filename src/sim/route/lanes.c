@@ -1,0 +1,59 @@
+// Pulls a lane taut through a ribbon's sections, by the funnel algorithm.
+#include "sim/route/ribbon.h"
+
+// One side of the funnel: the point that narrows it most so far.
+typedef struct Flank {
+    Vec way;
+    uint32_t section;
+} Flank;
+
+// A lane is owed to the others only as far as a unit can get there, and back to its own end, at a gentle
+// slant. The walls' own room always holds.
+static void bounds_within_reach(const Lane *lane, const Section *section, float aside, float run,
+                                float bounds[2]) {
+    section_bounds(section, lane->share, lane->width, bounds);
+    float out = STEEPEST * run, back = STEEPEST * greater(section->left - lane->end_left, 0);
+    bounds[LEFT] =
+        greater(lesser(bounds[LEFT], lesser(aside + out, lane->end_aside + back)), -section->room[LEFT]);
+    bounds[RIGHT] =
+        lesser(greater(bounds[RIGHT], greater(aside - out, lane->end_aside - back)), section->room[RIGHT]);
+    // In the open a side has no end, but the funnel needs a point.
+    float window = 2 * section->width + run;
+    bounds[LEFT] = lesser(greater(bounds[LEFT], lesser(lesser(aside, lane->end_aside), 0) - window),
+                          section->room[RIGHT]);
+    bounds[RIGHT] =
+        greater(lesser(bounds[RIGHT], greater(greater(aside, lane->end_aside), 0) + window), bounds[LEFT]);
+}
+
+uint32_t lane_next_turn(const Lane *lane, uint32_t first, Vec from, Vec *turn) {
+    *turn = lane->end;
+    if (first >= lane->count) return lane->count;
+    const Section *start = &lane->sections[first];
+    float aside = section_aside(start, from), own_left = start->left - section_past(start, from);
+    if (own_left < start->left && section_outside(start, from) > 0) {
+        *turn = section_nearest(start, from);
+        return first;
+    }
+    Flank flanks[2];
+    for (uint32_t i = first; i <= lane->count; i++) {
+        Vec ways[2] = {sub(lane->end, from), sub(lane->end, from)};
+        if (i < lane->count) {
+            const Section *section = &lane->sections[i];
+            float bounds[2];
+            bounds_within_reach(lane, section, aside, own_left - section->left, bounds);
+            for (int side = LEFT; side <= RIGHT; side++)
+                ways[side] = add_scaled(sub(section->at, from), section->across, bounds[side]);
+        }
+        for (int side = LEFT; i > first && side <= RIGHT; side++) {
+            float inward = side == LEFT ? 1.0f : -1.0f;
+            if (inward * cross(flanks[side].way, ways[!side]) >= 0 ||
+                inward * cross(flanks[!side].way, ways[!side]) > 0)
+                continue;
+            *turn = add(from, flanks[side].way);
+            return flanks[side].section;
+        }
+        if (i == first || cross(flanks[LEFT].way, ways[LEFT]) >= 0) flanks[LEFT] = (Flank){ways[LEFT], i};
+        if (i == first || cross(flanks[RIGHT].way, ways[RIGHT]) <= 0) flanks[RIGHT] = (Flank){ways[RIGHT], i};
+    }
+    return lane->count;
+}

@@ -1,0 +1,120 @@
+// Makes, counts and drops ribbons.
+#include "sim/route/ribbons.h"
+
+#include "sim/route/tolls.h"
+
+static uint32_t vacant_row(Ribbons *ribbons, Memory *memory) {
+    for (uint32_t row = 0; row < ribbons->list.count; row++)
+        if (!ribbons->list.at[row].crowd) return row;
+    return ribbons->list.count < UINT16_MAX && array_push(memory, &ribbons->list, (Ribbon){0})
+               ? ribbons->list.count - 1
+               : NONE;
+}
+
+uint32_t ribbons_add(Ribbons *ribbons, Routes *routes, const Fit *fit, const Points *line, Ribbon made) {
+    Memory *memory = fit->walker.nav->memory;
+    Waypoint end = routes->waypoints.at[made.end];
+    made.waypoint = made.end = routes_add(routes, memory, end.at, end.next);
+    if (made.end != NONE) routes->waypoints.at[made.end].jump = end.jump;
+    for (uint32_t i = line->count - 2; i > 0 && made.waypoint != NONE; i--)
+        made.waypoint = routes_add(routes, memory, line->at[i], made.waypoint);
+    made.sections.first = ribbons->sections.count;
+    uint32_t row = made.waypoint != NONE && sections_measure(fit, line, &ribbons->sections)
+                       ? vacant_row(ribbons, memory)
+                       : NONE;
+    made.sections.count = ribbons->sections.count - made.sections.first;
+    if (row == NONE || made.sections.count >= OFF_RIBBON) {
+        ribbons->sections.count = made.sections.first;
+        return NO_RIBBON;
+    }
+    ribbons->list.at[row] = made;
+    return row + 1;
+}
+
+void ribbons_count(Ribbons *ribbons, const Units *units) {
+    for (Ribbon *ribbon = ribbons->list.at; ribbon && ribbon < ribbons->list.at + ribbons->list.count;
+         ribbon++) {
+        ribbon->walkers = ribbon->front = 0;
+        ribbon->rear = ribbon->sections.count - 1;
+    }
+    for (uint32_t i = 0; ribbons->list.count && i < units->awake.count; i++) {
+        const PathCursor *path = &units->path.at[units->awake.at[i]];
+        Ribbon *ribbon = ribbons_of(ribbons, path);
+        if (!ribbon || path->section >= ribbon->sections.count || path->crowding == CROWDING_UNDER_WAY ||
+            units->state.at[units->awake.at[i]] == MUSTER_PLANNING)
+            continue;
+        ribbon->walkers++;
+        if (path->section < ribbon->rear) ribbon->rear = path->section;
+        if (path->section > ribbon->front) ribbon->front = path->section;
+    }
+}
+
+void ribbons_renew_stale(Ribbons *ribbons, Units *units) {
+    for (uint32_t row = 0; row < ribbons->list.count; row++) {
+        if (!ribbons->list.at[row].is_stale) continue;
+        for (uint32_t i = 0; i < units->awake.count; i++) {
+            Ribbon *own = ribbons_of(ribbons, &units->path.at[units->awake.at[i]]);
+            if (!own || own->crowd != ribbons->list.at[row].crowd) continue;
+            units_ask_crowding(units, units->awake.at[i], CROWDING_NEW_WAIT);
+            own->is_stale = false;
+        }
+        ribbons->list.at[row].is_stale = false;
+    }
+}
+
+typedef struct Column {
+    Field *field;
+    float count, rear, front; // the last two are the route left
+} Column;
+
+static void expect_at(void *context, uint32_t mouth, float left) {
+    const Column *column = context;
+    float share = clamp((column->rear - left) / (column->rear - column->front + 1), 0, 1);
+    if (share > 0)
+        field_expect(column->field, mouth, share * column->count, greater(column->front - left, 0));
+}
+
+void ribbon_expect(const Ribbons *ribbons, const Ribbon *ribbon, const Routes *routes, const Gates *gates,
+                   Field *field) {
+    if (!ribbon->walkers) return;
+    const Section *sections = ribbon_sections(ribbons, ribbon), *rear = &sections[ribbon->rear];
+    float beyond = routes->waypoints.at[ribbon->end].left;
+    Column column = {field, (float)ribbon->walkers, beyond + rear->left,
+                     beyond + sections[ribbon->front].left};
+    route_each_mouth(routes, gates, ribbon_stepper(ribbon, ribbon->radius), rear->at,
+                     ribbon->waypoint - rear->leg, expect_at, &column);
+}
+
+void ribbons_collect(Ribbons *ribbons, const Units *units, Keys *scratch) {
+    for (uint32_t row = 0; row < ribbons->list.count; row++) ribbons->list.at[row].is_used = false;
+    for (uint32_t unit = 0; ribbons->list.count && unit < units->slots.counts.rows; unit++)
+        if (units->path.at[unit].ribbon != NO_RIBBON)
+            ribbons_of(ribbons, &units->path.at[unit])->is_used = true;
+    scratch->count = 0;
+    for (uint32_t row = 0; row < ribbons->list.count; row++) {
+        Ribbon *ribbon = &ribbons->list.at[row];
+        if (!ribbon->is_used)
+            *ribbon = (Ribbon){.waypoint = NONE, .end = NONE};
+        else if (!array_push(units->memory, scratch, key_of_whole(ribbon->sections.first, row)))
+            return;
+    }
+    if (!keys_sort_all(units->memory, scratch)) return;
+    ribbons->sections.count = ribbons->rows.count = ribbons->positions.count = 0;
+    for (uint32_t i = 0; i < scratch->count; i++) {
+        Ribbon *ribbon = &ribbons->list.at[key_index(scratch->at[i])];
+        memmove(ribbons->sections.at + ribbons->sections.count, ribbon_sections(ribbons, ribbon),
+                ribbon->sections.count * sizeof(Section));
+        ribbon->sections.first = ribbons->sections.count;
+        ribbons->sections.count += ribbon->sections.count;
+        if (!ribbon->files) continue;
+        size_t positions = (size_t)ribbon->rows.count * ribbon->files;
+        memmove(ribbons->rows.at + ribbons->rows.count, ribbons->rows.at + ribbon->rows.first,
+                ribbon->rows.count * sizeof(Row));
+        memmove(ribbons->positions.at + ribbons->positions.count,
+                ribbons->positions.at + ribbon->first_position, positions * sizeof(Position));
+        ribbon->rows.first = ribbons->rows.count;
+        ribbon->first_position = ribbons->positions.count;
+        ribbons->rows.count += ribbon->rows.count;
+        ribbons->positions.count += (uint32_t)positions;
+    }
+}

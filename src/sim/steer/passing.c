@@ -1,0 +1,249 @@
+// One rule for streams that meet in the open, whether head-on, across or from behind. Seen from one of them,
+// the other comes straight along their relative velocity, and the two have to be clear of each other at right
+// angles to that by the time that they meet. Each does its share by veering, or by slowing where veering does
+// not help.
+#include "sim/orders/path.h"
+#include "sim/route/flow_around.h"
+#include "sim/steer/steering.h"
+#include "sim/units/update_rate.h"
+
+enum { MOST_STREAMS = 64 };
+
+// Two streams, as the first sees the second.
+typedef struct Meeting {
+    const Orders *orders;
+    const Stream *own, *other;
+    float speed, its_speed, radius;
+    Vec across;           // the direction in which the first has to shift
+    float width;          // from middle to middle, when they just clear each other
+    float overlap;        // by how much the two have to shift between them; 0 if they will miss each other
+    float seconds;        // until they are level
+    float contact;        // until their fronts meet
+    float sine;           // of the angle between their ways
+    float to_crossing[2]; // of their ways, from each; FAR_AWAY if one of them turns off before that
+} Meeting;
+
+static bool is_open(const Meeting *meeting, Vec from, Vec to) {
+    const Nav *nav = meeting->orders->nav;
+    return small_obstacles_passable(&nav->small_obstacles, &nav->walls,
+                                    (Stepper){0, meeting->width / 2, meeting->radius, true}, from, to);
+}
+
+// False if the two are too far apart to matter, or move alike.
+static bool measure(Meeting *meeting) {
+    const Stream *own = meeting->own, *other = meeting->other;
+    Vec relative = sub(own->velocity, other->velocity), offset = sub(other->at, own->at);
+    float closing = length(relative);
+    meeting->speed = length(own->velocity);
+    meeting->its_speed = length(other->velocity);
+    meeting->radius = greater(stream_radius(own), stream_radius(other));
+    if (closing < SLACK_RADII * greater(meeting->speed, meeting->its_speed)) return false;
+    Vec way = scale(relative, 1 / closing), right = right_of(way);
+    float depth = stream_reach(own, way) + stream_reach(other, way), along = dot(offset, way),
+          aside = dot(offset, right);
+    meeting->width = stream_reach(own, right) + stream_reach(other, right) + meeting->radius;
+    if (length(offset) > depth + HORIZON_RADII * meeting->radius + 4 * meeting->width) return false;
+    // They keep right, unless the left is much nearer. One that is in the midst of the other just walks on.
+    float side = aside > meeting->width / 4 ? -1.0f : 1.0f;
+    bool collides = fabsf(aside) < meeting->width && along > -depth / 2 &&
+                    length(offset) > stream_reach(other, normalized(offset));
+    meeting->across = scale(right, side);
+    meeting->overlap = collides ? meeting->width + side * aside : 0;
+    meeting->seconds = greater(along - depth / 2, depth / 4) / closing;
+    meeting->contact = greater(along - depth, 0) / closing;
+    float sine = meeting->sine =
+        cross(own->velocity, other->velocity) / (meeting->speed * meeting->its_speed);
+    float mine = cross(offset, other->velocity) / meeting->its_speed,
+          its = cross(offset, own->velocity) / meeting->speed;
+    float spare = lesser(fabsf(sine) * own->sight - copysignf(1, sine) * mine,
+                         fabsf(sine) * other->sight - copysignf(1, sine) * its);
+    meeting->to_crossing[0] = spare > meeting->width / 2 ? mine / sine : FAR_AWAY;
+    meeting->to_crossing[1] = spare > meeting->width / 2 ? its / sine : FAR_AWAY;
+    return true;
+}
+
+// Two that go about one way only follow each other, or merge, unless their ways cross or one is much faster.
+static bool will_collide(const Meeting *meeting) {
+    float margin = 2 * NEAR_RADII * meeting->radius;
+    const PathCursor *paths = meeting->orders->units->path.at;
+    bool share_ribbon = paths[meeting->own->unit].ribbon &&
+                        paths[meeting->own->unit].ribbon == paths[meeting->other->unit].ribbon;
+    bool merge =
+        (share_ribbon || (meeting->to_crossing[0] == FAR_AWAY &&
+                          dot(meeting->own->velocity, meeting->other->velocity) > 0)) &&
+        greater(meeting->speed, meeting->its_speed) < SPREADING * lesser(meeting->speed, meeting->its_speed);
+    return meeting->overlap > 0 && !merge &&
+           meeting->contact * meeting->speed + margin < meeting->own->sight &&
+           meeting->contact * meeting->its_speed + margin < meeting->other->sight;
+}
+
+static bool has_room(const Meeting *meeting) {
+    const Stream *own = meeting->own, *other = meeting->other;
+    Vec middle = mix(own->at, other->at, 0.5f),
+        flank = scale(meeting->across, lesser(meeting->width, LOOK_RADII * meeting->radius));
+    return 2 * own->gated < own->count && 2 * other->gated < other->count &&
+           is_open(meeting, own->at, other->at) &&
+           (is_open(meeting, middle, add(middle, flank)) || is_open(meeting, middle, sub(middle, flank)));
+}
+
+// What veering and slowing a stream does for the shift, over what it costs.
+static Vec leverage(const Stream *stream, Vec across) {
+    Vec way = normalized(stream->velocity);
+    return vec(cross(way, across), SLOWING_WORTH * lesser(dot(way, across), 0));
+}
+
+// The one that runs nearer the major axis goes first, and that axis turns a quarter now and then, like
+// traffic lights.
+static void stop_for_cross_traffic(const Meeting *meeting, Dodge *dodge) {
+    const Units *units = meeting->orders->units;
+    const Stream *own = meeting->own, *other = meeting->other;
+    Vec way = normalized(own->velocity), its_way = normalized(other->velocity), axis = vec(0.96f, 0.28f);
+    if (units->now.tick / ticks_of(units->settings->gate_turn) % 2) axis = right_of(axis);
+    float reach = stream_reach(other, its_way) + stream_reach(own, its_way), away = meeting->to_crossing[1];
+    if (fabsf(dot(way, axis)) > fabsf(dot(its_way, axis)) || away < -reach ||
+        away > reach + meeting->its_speed * CONTEST_SECONDS / 2 ||
+        units_ticks_stuck(units, other->unit) > STUCK_TICKS)
+        return;
+    Vec crossing = add_scaled(other->at, its_way, away),
+        before = scale(right_of(its_way), copysignf(1, meeting->sine));
+    Vec stop = add_scaled(other->at, before, stream_reach(other, before) + PITCH_RADII * stream_radius(own));
+    bool is_nearer = dodge->stops_for == NONE ||
+                     dot(sub(own->at, stop), before) < dot(sub(own->at, dodge->stop), dodge->before);
+    if (!is_nearer || !is_open(meeting, own->at, crossing) || !is_open(meeting, other->at, crossing)) return;
+    dodge->stop = stop;
+    dodge->before = before;
+    dodge->stops_for = other->unit;
+}
+
+// The lighter and the faster does more.
+static void take_share(const Meeting *meeting, Dodge *dodge, float *left_veer) {
+    Vec mine = leverage(meeting->own, meeting->across),
+        theirs = leverage(meeting->other, scale(meeting->across, -1));
+    float weight = meeting->speed / meeting->own->area,
+          its_weight = meeting->its_speed / meeting->other->area;
+    float whole = weight * (squared(mine.x) + squared(mine.y) / SLOWING_WORTH) +
+                  its_weight * (squared(theirs.x) + squared(theirs.y) / SLOWING_WORTH);
+    float effort = meeting->overlap / meeting->seconds * weight / greater(whole * meeting->speed, 1e-12f);
+    dodge->veer = greater(dodge->veer, effort * mine.x);
+    *left_veer = lesser(*left_veer, effort * mine.x);
+    dodge->pace = lesser(dodge->pace, 1 + effort * mine.y);
+}
+
+// They last until the two, drawn out as they will be, are past each other.
+static Bands bands_for(const Meeting *meeting) {
+    const Stream *own = meeting->own, *other = meeting->other;
+    Vec relative = sub(own->velocity, other->velocity), way = normalized(relative);
+    const Stream *narrower =
+        stream_reach(own, meeting->across) < stream_reach(other, meeting->across) ? own : other;
+    Vec middle = mix(own->at, other->at, 0.5f);
+    float depth =
+        dot(sub(other->at, own->at), way) + SPREADING * (stream_reach(own, way) + stream_reach(other, way));
+    float period = LOOK_RADII * meeting->radius;
+    return (Bands){add_scaled(middle, meeting->across, dot(sub(narrower->at, middle), meeting->across)), way,
+                   vec(depth / 2 + period, stream_reach(narrower, meeting->across) + period / 2), period,
+                   meeting->orders->units->now.tick + ticks_of(lesser(SPREADING * depth / length(relative),
+                                                                      FRUITLESS_TICKS * TICK_SECONDS))};
+}
+
+static void plan_meeting(Steering *steering, const Meeting *meeting, Dodge *dodge, float *left_veer) {
+    const Stream *own = meeting->own, *other = meeting->other;
+    bool collides = will_collide(meeting),
+         crosses = meeting->to_crossing[0] < FAR_AWAY && fabsf(meeting->sine) > 0.7f;
+    if ((!collides && !crosses) || bands_at(steering, own->at, own->velocity)) return;
+    bool is_too_wide =
+        meeting->overlap > meeting->seconds * 2 * STEEPEST * (meeting->speed + meeting->its_speed) &&
+        lesser(stream_reach(own, meeting->across), stream_reach(other, meeting->across)) >
+            LOOK_RADII * meeting->radius * 0.75f;
+    bool is_roomy = has_room(meeting);
+    if (crosses && (is_too_wide || !is_roomy)) {
+        stop_for_cross_traffic(meeting, dodge);
+    } else if (collides && is_roomy && is_too_wide && dot(own->velocity, other->velocity) < 0) {
+        bands_open(steering, meeting->orders->units, bands_for(meeting));
+    } else if (collides && is_roomy) {
+        dodge->away = lesser(dodge->away, meeting->contact * meeting->speed);
+        take_share(meeting, dodge, left_veer);
+    }
+}
+
+// One that is thinner can be walked through.
+static bool is_solid(const Stream *stream) {
+    Vec way = normalized(stream->velocity);
+    return stream->count >= LEAST_CROWD &&
+           stream->area > SOLID_DENSITY * 4 * stream_reach(stream, way) * stream_reach(stream, right_of(way));
+}
+
+// Every stream minds the largest few.
+static uint32_t list_largest(const Field *field, uint64_t *largest) {
+    uint32_t count = 0;
+    for (uint32_t stream = 0; stream < field->streams.count; stream++) {
+        if (!is_solid(&field->streams.at[stream])) continue;
+        uint64_t key = key_of_whole(field->streams.at[stream].count, stream);
+        for (uint32_t i = 0; i < count; i++)
+            if (key > largest[i]) SWAP(uint64_t, key, largest[i]);
+        if (count < MOST_STREAMS) largest[count++] = key;
+    }
+    return count;
+}
+
+void passing_plan(Steering *steering, const Orders *orders) {
+    const Field *field = orders->field;
+    uint64_t largest[MOST_STREAMS];
+    bands_expire(steering, orders->units->now.tick);
+    uint32_t count = orders->settings->stream_rules != 0 ? list_largest(field, largest) : 0;
+    if (!array_reset(orders->memory, &steering->dodges, count ? field->streams.count : 0, 0)) return;
+    for (uint32_t stream = 0; stream < steering->dodges.count; stream++) {
+        Dodge *dodge = &steering->dodges.at[stream];
+        const Stream *own = &field->streams.at[stream];
+        float left_veer = 0;
+        *dodge = (Dodge){.pace = 1, .away = FAR_AWAY, .stops_for = NONE};
+        for (uint32_t i = 0; i < count; i++) {
+            Meeting meeting = {orders, own, .other = &field->streams.at[key_index(largest[i])]};
+            if (measure(&meeting)) plan_meeting(steering, &meeting, dodge, &left_veer);
+        }
+        dodge->veer = clamp(dodge->veer + left_veer, -2 * STEEPEST, 2 * STEEPEST);
+        dodge->pace = greater(dodge->pace, SLOW_SHARE / 2);
+    }
+}
+
+Vec passing_apply(const Steering *steering, const Orders *orders, uint32_t unit, Vec velocity) {
+    const Units *units = orders->units;
+    Vec at = units->position.at[unit];
+    float radius = units->radius.at[unit], *around = &steering->veers.at[unit], veer = 0;
+    Stepper stepper = ribbon_stepper(ribbons_of(&orders->ribbons, &units->path.at[unit]), radius);
+    if (stepper.largest == 0 || units->path.at[unit].in_ranks)
+        *around = 0;
+    else if (update_rate_chore_is_due(units, units->update_rate.at[unit].steered_at, unit, 2 * QUICK_TICKS))
+        *around = flow_around(orders->nav, stepper, at, normalized(units->preferred.at[unit]),
+                              units_route_left(units, unit))
+                      .slope *
+                  lesser(units_route_left(units, unit) / (LOOK_RADII * radius) + 0.5f, 1);
+
+    uint32_t stream = field_stream_of(orders->field, unit);
+    const Dodge *dodge = stream < steering->dodges.count && !units->journey.at[unit].formation_status
+                             ? &steering->dodges.at[stream]
+                             : NULL;
+    float spare = dodge && dodge->stops_for != NONE ? dot(sub(at, dodge->stop), dodge->before) : -FAR_AWAY;
+    if (spare > -radius && BRAKING * spare < length(velocity)) {
+        velocity = at_most(velocity, greater(BRAKING * spare, 0));
+        units->wait.at[unit].unit = dodge->stops_for;
+        units->wait.at[unit].reason = MUSTER_REASON_CROSSING;
+    }
+    bool is_free = !units->journey.at[unit].formation_status && !units->wait.at[unit].minds_gate;
+    const Bands *bands = steering->bands.count && is_free ? bands_at(steering, at, velocity) : NULL;
+    if (bands && units_route_left(units, unit) > bands->period / 2 &&
+        units_ticks_stuck(units, unit) < STUCK_TICKS) {
+        velocity = bands_apply(steering, bands, units, unit, velocity);
+    } else if (dodge && is_free && dodge->away < units_route_left(units, unit) - NEAR_RADII * radius) {
+
+        Vec probe = add_scaled(at, normalized(add_scaled(velocity, right_of(velocity), dodge->veer)),
+                               NEAR_RADII * radius);
+        if (dodge->veer != 0 && (units->clearance.at[unit] > NEAR_RADII * radius ||
+                                 walls_fit(&orders->nav->walls, probe, radius)))
+            veer = dodge->veer;
+        velocity = scale(velocity, dodge->pace);
+        if (dodge->pace < SLOW_SHARE) units->wait.at[unit].reason = MUSTER_REASON_CROSSING;
+    }
+    veer += *around;
+    return veer == 0 ? velocity
+                     : scale(add_scaled(velocity, right_of(velocity), veer), 1 / sqrtf(1 + squared(veer)));
+}

@@ -1,0 +1,141 @@
+// The preferred velocity: looks along routes, brakes into places, and carries out knockbacks.
+#include "sim/steer/steering.h"
+
+#include "sim/orders/follow.h"
+#include "sim/orders/path.h"
+#include "sim/units/update_rate.h"
+
+enum { GRAIN = 512 };
+enum { CHORE_NONE, CHORE_NEW_ROUTE, CHORE_GO_ON };
+
+typedef struct Job {
+    Steering *steering;
+    const Orders *orders;
+} Job;
+
+bool steering_reserve(Steering *steering, Memory *memory, uint32_t rows) {
+    return array_reserve(memory, &steering->chores, rows) &&
+           (rows <= steering->veers.count || array_resize(memory, &steering->veers, rows, 0));
+}
+
+// Units take turns to look, and look more often near a corner.
+static bool is_time_to_look(const Units *units, uint32_t unit, float step) {
+    const PathCursor *path = &units->path.at[unit];
+    if (units->state.at[unit] == MUSTER_PLANNING && path->waypoint == NONE) return false;
+    uint8_t last = units->update_rate.at[unit].steered_at;
+    if (path->beyond == 0 && path->ribbon == NO_RIBBON)
+        return update_rate_chore_is_due(units, last, unit, update_rate_relaxed(units, SLOW_TICKS, 4));
+    float away = distance_squared(units->position.at[unit], path->aim);
+    if (away <= squared(step)) return true;
+    return away < squared(NEAR_RADII * units->radius.at[unit])
+               ? update_rate_chore_is_due(units, last, unit, QUICK_TICKS)
+               : update_rate_chore_is_due(units, last, unit, update_rate_relaxed(units, SLOW_TICKS, 2));
+}
+
+// A fast unit must not overshoot a corner, nor cut it: its step ends on the next leg.
+static Vec round_corner(const Orders *orders, uint32_t unit, float speed) {
+    const Units *units = orders->units;
+    const PathCursor *path = &units->path.at[unit];
+    Vec at = units->position.at[unit], corner = path->aim;
+    float step = speed * TICK_SECONDS;
+    path_next_leg(orders, unit);
+    if (step < SLACK_RADII * units->radius.at[unit]) return scale(direction(at, path->aim), speed);
+    Vec end = add(corner, at_most(sub(path->aim, corner), step - distance(at, corner)));
+    return scale(sub(end, at), MUSTER_TICKS_PER_SECOND);
+}
+
+static Vec preferred_velocity(const Orders *orders, uint32_t unit, float top_speed) {
+    const Units *units = orders->units;
+    const PathCursor *path = &units->path.at[unit];
+    Vec way = sub(path->aim, units->position.at[unit]);
+    float away = length(way), left = away + path->beyond;
+    bool hindered = units_ticks_stuck(units, unit) > SLOW_TICKS;
+    // It makes for the very spot only while that disturbs nobody.
+    float share = hindered ? 1 : units->state.at[unit] == MUSTER_YIELDING ? RETREAT_SHARE : 1 / 3.0f;
+    if (left <= share * orders->settings->arrival_tolerance) return vec(0, 0);
+    float speed = lesser(top_speed, BRAKING * left);
+    float reached =
+        length(units->velocity.at[unit]) + units_type(units, unit)->def.acceleration * TICK_SECONDS;
+    if (path_takes_off(&orders->routes, path)) return at_most(scale(way, MUSTER_TICKS_PER_SECOND), top_speed);
+    if (away <= lesser(speed, reached) * TICK_SECONDS &&
+        (path->ribbon == NO_RIBBON || path->section == OFF_RIBBON))
+        return round_corner(orders, unit, lesser(speed, reached));
+    return scale(way, lesser(speed / away, MUSTER_TICKS_PER_SECOND));
+}
+
+// It starts fast and eases out.
+static Vec knock_velocity(Units *units, uint32_t unit) {
+    Journey *journey = &units->journey.at[unit];
+    Vec step = scale(journey->knock, 2.0f / (float)(journey->knocked_until - units->now.tick + 1));
+    journey->knock = sub(journey->knock, step);
+    return scale(step, MUSTER_TICKS_PER_SECOND);
+}
+
+static bool has_passed(const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    const Journey *journey = &units->journey.at[unit];
+    if (!units->has_goal.at[unit] || journey->formation_status || !orders_passing(orders, unit)) return false;
+    float near = (NEAR_RADII - 1) * units->radius.at[unit] + units_type(units, unit)->def.speed / BRAKING;
+    if (journey->queued_order == NONE)
+        near = lesser(near / 2, distance(units->goal.at[unit], journey->other_end) / 4);
+    return units_route_left(units, unit) <
+           near + (journey->shares_goal ? orders_of(orders, unit)->spread : 0);
+}
+
+static void keep_level(Units *units, const Order *order, uint32_t unit) {
+    float speed = follow_speed(order, units_route_left(units, unit));
+    units->preferred.at[unit] = units->regulated.at[unit] = at_most(units->preferred.at[unit], speed);
+    if (speed <= units_type(units, order->leader)->def.speed / 8)
+        units->wait.at[unit] = (Wait){order->leader, MUSTER_REASON_FOLLOWING, true, true, false};
+}
+
+static uint8_t steer(const Orders *orders, uint32_t unit) {
+    Units *units = orders->units;
+    const Journey *journey = &units->journey.at[unit];
+    units->wait.at[unit] = (Wait){.unit = NONE, .is_led_on = units->wait.at[unit].is_led_on};
+    if (journey->knocked_until > units->now.tick) {
+        units->preferred.at[unit] = vec(0, 0);
+        units->regulated.at[unit] = knock_velocity(units, unit);
+        return CHORE_NONE;
+    }
+    const Order *order = orders_of(orders, unit);
+    float speed = units->top_speed.at[unit] = orders_top_speed(orders, unit, units->position.at[unit]);
+    const Progress *progress = &units->progress.at[unit];
+    if ((progress->is_cornered || progress->has_siding) && units->state.at[unit] == MUSTER_YIELDING) {
+        Vec way = sub(progress->siding, units->position.at[unit]);
+        units->preferred.at[unit] = units->regulated.at[unit] =
+            length(way) < LEAST_PROGRESS * 2 ? vec(0, 0) : at_most(scale(way, 2 * BRAKING), speed);
+        return CHORE_NONE;
+    }
+    bool biding = units_is_biding(units, unit);
+    bool lost = !units->path.at[unit].in_ranks && is_time_to_look(units, unit, speed * TICK_SECONDS) &&
+                !path_look(orders, unit);
+    units->preferred.at[unit] = units->regulated.at[unit] =
+        biding ? vec(0, 0) : preferred_velocity(orders, unit, speed);
+    if (order->lead > 0) keep_level(units, order, unit);
+    if (has_passed(orders, unit)) return CHORE_GO_ON;
+    // After a change of the map, the whole order asks together.
+    return lost && !biding && !orders_of(orders, unit)->map_changed &&
+                   units->now.tick >= journey->routed_tick + ticks_of(orders->settings->repath_cooldown)
+               ? CHORE_NEW_ROUTE
+               : CHORE_NONE;
+}
+
+static void steer_run(void *context, uint32_t begin, uint32_t end) {
+    const Job *job = context;
+    const Units *units = job->orders->units;
+    for (uint32_t i = begin; i < end; i++) {
+        if (i + PREFETCH_AHEAD < end) update_rate_prefetch(units, units->due.at[i + PREFETCH_AHEAD]);
+        job->steering->chores.at[i] = steer(job->orders, units->due.at[i]);
+    }
+}
+
+void steering_prefer(Steering *steering, Orders *orders) {
+    Units *units = orders->units;
+    uint32_t count = units->due.count;
+    workers_run(orders->nav->workers, steer_run, &(Job){steering, orders}, count, GRAIN);
+    for (uint32_t i = 0; i < count; i++) {
+        if (steering->chores.at[i] == CHORE_NEW_ROUTE) orders_request(orders, units->due.at[i], NEED_ROUTE);
+        if (steering->chores.at[i] == CHORE_GO_ON) orders_go_on(orders, units->due.at[i]);
+    }
+}

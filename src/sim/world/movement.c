@@ -1,0 +1,136 @@
+// Moves the awake units: each gives way, steps, is judged and proposes trades in parallel, and the proposals
+// are then settled in order.
+#include "sim/world/movement.h"
+
+#include "sim/avoid/coasting.h"
+#include "sim/orders/trades.h"
+#include "sim/units/update_rate.h"
+#include <string.h>
+
+enum { GRAIN = 128, COAST_GRAIN = 2048, TRADE_PERIOD = 16, NEAR_RELAXATION = 2, FAR_RELAXATION = 8 };
+
+typedef struct Job {
+    Movement *movement;
+    const Orders *orders;
+} Job;
+
+bool movement_reserve(Movement *movement, Memory *memory, uint32_t count) {
+    return crowd_reserve(&movement->crowd, memory, count) &&
+           (count <= movement->snapshots.count || array_resize(memory, &movement->snapshots, count, 0)) &&
+           array_reserve(memory, &movement->updated, count) &&
+           array_reserve(memory, &movement->proposals, count);
+}
+
+void movement_free(Movement *movement, Memory *memory) {
+    crowd_free(&movement->crowd, memory);
+    array_free(memory, &movement->updated);
+    array_free(memory, &movement->proposals);
+}
+
+static void propose_trades(const Orders *orders, const Surroundings *around, const Mover *hindrance,
+                           Proposal *proposal) {
+    const Units *units = orders->units;
+    uint32_t unit = around->self->unit;
+    uint8_t last = units->update_rate.at[unit].moved_at;
+    if (units->path.at[unit].in_ranks &&
+        !update_rate_chore_is_due(units, last, unit, TRADE_PERIOD * FAR_RELAXATION))
+        return;
+    bool is_far = units_route_left(units, unit) > 2 * orders_of(orders, unit)->spread;
+    uint32_t period = update_rate_relaxed(units, TRADE_PERIOD, is_far ? FAR_RELAXATION : NEAR_RELAXATION);
+    if (hindrance && update_rate_chore_is_due(units, last, unit, QUICK_TICKS) &&
+        trade_suits_lanes(orders, unit, hindrance->unit))
+        proposal->lane_partner = hindrance->unit;
+    if (hindrance &&
+        update_rate_chore_is_due(units, last, unit,
+                                 is_far ? update_rate_relaxed(units, 2, 4 * FAR_RELAXATION) : 2) &&
+        trade_suits_neighbours(orders, unit, hindrance->unit))
+        proposal->near_partner = hindrance->unit;
+    if (update_rate_chore_is_due(units, last, unit, period) && units->path.at[unit].waypoint == NONE)
+        for (uint32_t i = 0; i < around->neighbour_count && proposal->near_partner == NONE; i++)
+            if (trade_suits_neighbours(orders, unit, around->neighbours[i].mover->unit))
+                proposal->near_partner = around->neighbours[i].mover->unit;
+    if (update_rate_chore_is_due(units, last, unit, period) && units->has_goal.at[unit])
+        proposal->far_partner = trade_find_far_partner(orders, unit);
+}
+
+static void move_unit(const Job *job, uint32_t index, Surroundings *around) {
+    const Orders *orders = job->orders;
+    const Movement *movement = job->movement;
+    surroundings_gather(around, orders, &movement->crowd, movement->kernels, movement->snapshots.at,
+                        movement->updated.at[index]);
+    Move move = avoidance_move(orders, around);
+    const Courtesy *courtesy = &move.courtesy;
+    Proposal *proposal = &movement->proposals.at[index];
+    *proposal = (Proposal){
+        move.to, around->self->unit, .wakes = {courtesy->wakes[0], courtesy->wakes[1]}, NONE, NONE, NONE};
+    propose_trades(orders, around,
+                   courtesy->pusher      ? courtesy->pusher
+                   : courtesy->hindrance ? courtesy->hindrance
+                                         : move.blocker,
+                   proposal);
+    proposal->judgement = progress_judge(orders, around, &move);
+    coasting_grant(orders, around, &move);
+}
+
+static void coast_run(void *context, uint32_t begin, uint32_t end) {
+    const Job *job = context;
+    const Units *units = job->orders->units;
+    Movement *movement = job->movement;
+    uint32_t *updated = movement->updated.at + begin;
+    uint32_t count = movement->kernels->coast(&movement->crowd, units, begin, end, updated);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t unit = units->awake.at[updated[i]];
+        movement->snapshots.at[unit] = snapshot_of_awake(units, unit);
+    }
+    memset(updated + count, 0xff, (end - begin - count) * sizeof *updated);
+}
+
+static void move_run(void *context, uint32_t begin, uint32_t end) {
+    Surroundings around;
+    const Job *job = context;
+    const Units *units = job->orders->units;
+    for (uint32_t i = begin; i < end; i++) {
+        if (i + 1 < end) update_rate_prefetch(units, units->awake.at[job->movement->updated.at[i + 1]]);
+        move_unit(job, i, &around);
+    }
+}
+
+void movement_sort(Movement *movement, Orders *orders) {
+    crowd_sort(&movement->crowd, orders->units, orders->nav->workers);
+    coasting_mind_sleepers(&movement->crowd, orders->units);
+}
+
+void movement_coast(Movement *movement, Orders *orders) {
+    uint32_t count = orders->units->awake.count, *updated = movement->updated.at, kept = 0;
+    workers_run(orders->nav->workers, coast_run, &(Job){movement, orders}, count, COAST_GRAIN);
+    for (uint32_t i = 0; i < count; i++) {
+        updated[kept] = updated[i];
+        kept += updated[i] != NONE;
+    }
+    movement->proposals.count = movement->updated.count = kept;
+}
+
+void movement_move(Movement *movement, Orders *orders) {
+    workers_run(orders->nav->workers, move_run, &(Job){movement, orders}, movement->updated.count, GRAIN);
+    for (uint32_t i = 0; i < movement->proposals.count; i++)
+        orders->units->position.at[movement->proposals.at[i].unit] = movement->proposals.at[i].to;
+}
+
+// States come first, since they were judged before anyone's goal was traded or anyone was woken.
+void movement_settle(Movement *movement, Orders *orders) {
+    Units *units = orders->units;
+    const Proposal *proposals = movement->proposals.at;
+    for (uint32_t i = 0; i < movement->proposals.count; i++)
+        progress_settle(orders, proposals[i].unit, proposals[i].judgement);
+    for (uint32_t i = 0; i < movement->proposals.count; i++) {
+        uint32_t unit = proposals[i].unit;
+        if (proposals[i].near_partner != NONE) trade_with_neighbour(orders, unit, proposals[i].near_partner);
+        if (proposals[i].lane_partner != NONE) trade_lanes(orders, unit, proposals[i].lane_partner);
+        if (proposals[i].far_partner != NONE) trade_with_far_partner(orders, unit, proposals[i].far_partner);
+        for (int k = 0; k < MOST_WAKES && proposals[i].wakes[k] != NONE; k++) {
+            uint32_t sleeper = proposals[i].wakes[k];
+            if (!state_is_active(units->state.at[sleeper]) && !trade_with_neighbour(orders, unit, sleeper))
+                progress_wake(orders, unit, sleeper);
+        }
+    }
+}

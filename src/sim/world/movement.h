@@ -1,0 +1,33 @@
+// The phases of the tick that move bodies.
+#ifndef SIM_WORLD_MOVEMENT_H
+#define SIM_WORLD_MOVEMENT_H
+
+#include "sim/progress/progress.h"
+
+// What a unit's parallel work leaves to be settled one unit at a time.
+typedef struct Proposal {
+    Vec to;
+    uint32_t unit;
+    Judgement judgement;
+    uint32_t wakes[MOST_WAKES];
+    uint32_t near_partner, far_partner, lane_partner; // for a trade
+} Proposal;
+
+typedef struct Movement {
+    const Kernels *kernels;
+    Crowd crowd;
+    ARRAY(Snapshot) snapshots; // by unit
+    Indices updated;           // scratch: the indices in Units.awake of those that do not coast
+    ARRAY(Proposal) proposals; // scratch: likewise
+} Movement;
+
+bool movement_reserve(Movement *movement, Memory *memory, uint32_t count);
+void movement_free(Movement *movement, Memory *memory);
+
+// In order.
+void movement_sort(Movement *movement, Orders *orders);
+void movement_coast(Movement *movement, Orders *orders);
+void movement_move(Movement *movement, Orders *orders);
+void movement_settle(Movement *movement, Orders *orders);
+
+#endif
