@@ -36,7 +36,8 @@ static int print_help(void) {
          "  -V, --version  show the version\n\n"
          "A FILE is a Muster scenario, replay or map (JSON), a Tiled map (JSON or TMX) or a Moving AI map.\n"
          "In the game, F1 lists the controls.\n"
-         "Exit status: 0 done, 1 an `expect` failed or a replay diverged, 2 bad usage or bad input.");
+         "Exit status: 0 done, 1 an `expect` failed or a replay of this version diverged,\n"
+         "2 bad usage or bad input.");
     return EXIT_DONE;
 }
 

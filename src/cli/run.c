@@ -231,10 +231,18 @@ static void print_summary(const run *job) {
                  plural(units), states.text, verdict);
 }
 
+static void tell_divergence(const session *play) {
+    const problem *divergence = session_divergence(play);
+    if (session_divergence_is_a_fault(play))
+        console_error(divergence);
+    else if (divergence)
+        console_line(stderr, "muster: warning: %s", divergence->text);
+}
+
 static int conclude(const run *job) {
     if (!job->options.quiet) print_summary(job);
     console_problems(job->plan->path, &job->unmet);
-    return job->unmet.count || session_divergence(job->play) ? EXIT_UNMET : EXIT_DONE;
+    return job->unmet.count || session_divergence_is_a_fault(job->play) ? EXIT_UNMET : EXIT_DONE;
 }
 
 static void release(run *job) {
@@ -257,7 +265,7 @@ int command_run(int argument_count, char **arguments) {
         bool done = perform(&job, &error);
         progress_line_clear(&job.progress);
         if (job.play) console_problems("warning", session_warnings(job.play));
-        if (job.play && session_divergence(job.play)) console_error(session_divergence(job.play));
+        if (job.play) tell_divergence(job.play);
         if (done)
             status = conclude(&job);
         else

@@ -96,7 +96,8 @@ static void print_help(void) {
          "  -q, --quiet            print no summary\n"
          "  -h, --help             show this\n\n"
          "An output FILE of - is standard output.\n"
-         "Exit status: 0 done, 1 the `expect` failed or a replay diverged, 2 bad usage or bad input.\n\n"
+         "Exit status: 0 done, 1 the `expect` failed or a replay of this version diverged,\n"
+         "2 bad usage or bad input.\n\n"
          "Settings:");
     for (int i = 0; i < muster_setting_count(); i++) print_setting(muster_setting_describe(i));
 }

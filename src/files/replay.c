@@ -71,11 +71,11 @@ bool replay_read(const json_node *node, replay_checks *checks) {
     if (!json_required(&simulation) || !json_count(&simulation, 0, UINT32_MAX, &checks->simulation) ||
         !json_required(&ticks) || !json_count(&ticks, 0, SCENARIO_MAX_TICKS, &checks->ticks))
         return false;
-    if (checks->simulation != MUSTER_SIMULATION_VERSION) {
-        json_warn(
-            &simulation,
-            "it was recorded by version %u of the simulation, and this is version %d, so it may diverge",
-            checks->simulation, MUSTER_SIMULATION_VERSION);
+    if (replay_is_of_another_version(checks)) {
+        json_warn(&simulation,
+                  "it was recorded by version %u of the simulation, and this is version %d, so "
+                  "the result may differ",
+                  checks->simulation, MUSTER_SIMULATION_VERSION);
     }
     return read_hash(MEMBER(node, "mesh"), &checks->mesh_hash) &&
            read_hashes(MEMBER(node, "hashes"), checks) &&

@@ -4,6 +4,7 @@
 
 #include "files/json.h"
 #include "files/json_writer.h"
+#include "muster.h"
 
 // A whole hash reads all of the state, which is too slow for every tick. So each tick has a fingerprint of
 // the bodies, which finds the very tick, and hashes catch what has not moved a body yet.
@@ -25,6 +26,11 @@ typedef struct replay_checks {
     replay_hash *hashes; // by rising tick
     uint32_t hash_count;
 } replay_checks;
+
+// Such a replay is still played, but it is no fault if the run comes out otherwise.
+static inline bool replay_is_of_another_version(const replay_checks *checks) {
+    return checks->given && checks->simulation != MUSTER_SIMULATION_VERSION;
+}
 
 // Reads all of a scenario's `replay` but its names.
 bool replay_read(const json_node *node, replay_checks *checks);

@@ -178,7 +178,8 @@ static void tell_of_replay(app *game) {
     const problem *divergence = session_divergence(game->shown.play);
     bool is_replaying = session_is_replaying(game->shown.play);
     if (divergence && !past->has_told_divergence) {
-        app_tell(game, NOTICE_ERROR, "%s", divergence->text);
+        app_tell(game, session_divergence_is_a_fault(game->shown.play) ? NOTICE_ERROR : NOTICE_WARNING, "%s",
+                 divergence->text);
         past->has_told_divergence = true;
     }
     if (past->was_replaying && !is_replaying && !divergence)

@@ -4,7 +4,7 @@
 
 static void diverge(replay_watch *watch, const scenario *plan, const problem *place) {
     const char *cause =
-        plan->replay.simulation != MUSTER_SIMULATION_VERSION ? "another version of the simulation recorded it"
+        replay_is_of_another_version(&plan->replay) ? "another version of the simulation recorded it"
         : watch->has_other_mesh
             ? "its navmesh is another, so its map was edited or another build of Recast recorded it"
             : "it was edited, or another build recorded it";
@@ -24,9 +24,7 @@ void replay_watch_tick(replay_watch *watch, const scenario *plan, const muster_w
         diverge(watch, plan, &place);
     } else if (next < checks->hash_count && checks->hashes[next].tick == tick) {
         watch->next_hash++;
-        if (checks->simulation != MUSTER_SIMULATION_VERSION ||
-            checks->hashes[next].hash == muster_hash(world))
-            return;
+        if (replay_is_of_another_version(checks) || checks->hashes[next].hash == muster_hash(world)) return;
         problem_set(&place, "at tick %u, where the state's hash first differs", tick);
         if (next > 0)
             problem_set(&place, "%s (it was the same at tick %u)", place.text, checks->hashes[next - 1].tick);
@@ -40,6 +38,10 @@ bool session_is_replaying(const session *play) {
 
 const problem *session_divergence(const session *play) {
     return play->watch.has_diverged ? &play->watch.divergence : NULL;
+}
+
+bool session_divergence_is_a_fault(const session *play) {
+    return play->watch.has_diverged && !replay_is_of_another_version(&play->plan->replay);
 }
 
 void session_take_over(session *play) {

@@ -152,11 +152,13 @@ static bool apply_due(session *play, const scenario_event *script, uint32_t coun
         play->clock.busy_tick = tick;
         // These two do not go through session_apply, which asks the goals about the rest.
         bool adds_a_thing = event->has_shape || event->command.verb == MUSTER_DO_DEFINE_TYPE;
-        if ((adds_a_thing && !goals_admit(play, &event->command, error)) ||
-            !apply_event(play, event, error)) {
-            return FAIL(error, "%s: %s[%u]: %s", play->plan->path,
-                        play->is_scripted ? "script" : "goals.solution", event->entry, error->text);
-        }
+        if ((!adds_a_thing || goals_admit(play, &event->command, error)) && apply_event(play, event, error))
+            continue;
+        problem_set(error, "%s: %s[%u]: %s", play->plan->path,
+                    play->is_scripted ? "script" : "goals.solution", event->entry, error->text);
+        // The units may stand elsewhere than they did, and so leave no room for what was spawned then.
+        if (!replay_is_of_another_version(&play->plan->replay)) return false;
+        problem_list_add(&play->warnings, "%s; the replay goes on without it", error->text);
     }
     return true;
 }

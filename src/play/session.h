@@ -82,6 +82,9 @@ bool session_is_replaying(const session *play);
 // NULL while the run is as it was recorded. After that it says where it first was not.
 const problem *session_divergence(const session *play);
 
+// It has diverged, though this version of the simulation recorded it.
+bool session_divergence_is_a_fault(const session *play);
+
 // Drops the rest of a replay's commands and checks. It does nothing to a scenario.
 void session_take_over(session *play);
 

@@ -1,5 +1,8 @@
 // Files of each released format version, which are never edited, still open whole.
 #include "cli/results.h"
+#include "muster.h"
+
+#include <string.h>
 
 static const char *format_1(const char *name) {
     return format_text("%s/tests/cli/format_1/%s", MUSTER_SOURCE_FOLDER, name);
@@ -33,11 +36,54 @@ static void a_level_of_version_1_is_solved(void **state) {
     assert_true(number_at(report, "goals/stars") == 3);
 }
 
+static const char *const SIMULATION_1 = MUSTER_SOURCE_FOLDER "/tests/play/simulation_1.replay";
+
+static void a_replay_of_simulation_1_plays_all_its_commands_and_says_where_it_differs(void **state) {
+    (void)state;
+    program_result result = with_status(0, MUSTER("run", SIMULATION_1, "--report", "report.json"));
+    assert_contains(result.errors, "recorded by version 1 of the simulation");
+    assert_contains(result.errors, "the result may differ");
+    assert_contains(result.errors, format_text("warning: %s: the replay diverges at tick", SIMULATION_1));
+    assert_contains(result.output, "600 ticks (10.00 s), 26 units");
+    assert_true(number_at(read_file("report.json"), "orders/#") == 4);
+}
+
+// Writes the replay with one text replaced.
+static const char *edited(const char *path, const char *old, const char *new) {
+    const char *text = read_file(path), *at = strstr(text, old);
+    REQUIRE(at);
+    return write_file("edited.replay",
+                      format_text("%.*s%s%s", (int)(at - text), text, new, at + strlen(old)));
+}
+
+static const char *as_of_this_version(const char *path) {
+    return edited(path, "\"simulation\": 1", format_text("\"simulation\": %d", MUSTER_SIMULATION_VERSION));
+}
+
+static void the_same_divergence_fails_a_replay_of_this_version(void **state) {
+    (void)state;
+    const char *errors = with_status(1, MUSTER("run", as_of_this_version(SIMULATION_1))).errors;
+    assert_contains(errors, "the replay diverges at tick");
+    assert_null(strstr(errors, "warning"));
+}
+
+static void only_an_old_replay_goes_on_past_a_refused_command(void **state) {
+    (void)state;
+    const char *crowded = edited(SIMULATION_1, "\"count\": 2}", "\"count\": 9000}");
+    program_result result = with_status(0, MUSTER("run", crowded, "--report", "report.json"));
+    assert_contains(result.errors, "the replay goes on without it");
+    assert_true(number_at(read_file("report.json"), "orders/#") == 4);
+    with_status(2, MUSTER("run", as_of_this_version(crowded)));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(every_key_of_version_1_is_known),
         SCRATCH_TEST(a_scenario_of_version_1_plays_with_its_map_and_settings),
         SCRATCH_TEST(a_level_of_version_1_is_solved),
+        SCRATCH_TEST(a_replay_of_simulation_1_plays_all_its_commands_and_says_where_it_differs),
+        SCRATCH_TEST(the_same_divergence_fails_a_replay_of_this_version),
+        SCRATCH_TEST(only_an_old_replay_goes_on_past_a_refused_command),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // Saving what was played, watching it, and taking over.
-#include "game/player.h"
+#include "game/reader.h"
 
 enum { RECORDED_TICKS = 200 };
 
@@ -78,11 +78,26 @@ static void a_divergence_is_named(void **state) {
     app_destroy(game);
 }
 
+static void a_replay_of_another_version_only_warns(void **state) {
+    (void)state;
+    app *game = start_yard();
+    drop_file(game, MUSTER_SOURCE_FOLDER "/tests/play/simulation_1.replay");
+    assert_contains(last_notice(game), "the result may differ");
+    play_ticks(game, 60);
+    assert_contains(last_notice(game), "diverges at tick");
+    assert_int_equal(game->messages.items[game->messages.count - 1].kind, NOTICE_WARNING);
+    assert_contains(screen_text(game), "from another version");
+    play_ticks(game, 540);
+    assert_true(session_order_count(game->shown.play) == 4 && !session_is_replaying(game->shown.play));
+    app_destroy(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_saved_replay_plays_to_the_same_hash),
         SCRATCH_TEST(an_order_takes_over_and_that_run_replays_too),
         SCRATCH_TEST(a_divergence_is_named),
+        SCRATCH_TEST(a_replay_of_another_version_only_warns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

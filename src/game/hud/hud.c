@@ -45,11 +45,18 @@ static bool has_running_order(const app *game) {
 }
 
 static void draw_replay_banner(app *game, box *room) {
-    bool has_diverged = session_divergence(game->shown.play) != NULL;
-    draw_banner(&game->widgets, room, has_diverged ? COLOUR_BAD : COLOUR_INFO,
+    const session *play = game->shown.play;
+    bool has_diverged = session_divergence(play) != NULL;
+    bool is_fault = session_divergence_is_a_fault(play);
+    draw_banner(&game->widgets, room,
+                is_fault       ? COLOUR_BAD
+                : has_diverged ? COLOUR_WARNING
+                               : COLOUR_INFO,
                 phrase_of("A replay of %s%s. Give an order to take over.",
                           phrase_ticks(game->shown.plan->replay.ticks).text,
-                          has_diverged ? ", which has diverged" : "")
+                          is_fault       ? ", which has diverged"
+                          : has_diverged ? " from another version, which plays differently"
+                                         : "")
                     .text);
 }
 
