@@ -97,12 +97,10 @@ static uint32_t waypoint_after(const Strider *strider, uint32_t section) {
     return strider->ribbon->waypoint - strider->sections[section].leg;
 }
 
-static bool walk_from(const Strider *strider, uint32_t section) {
+static bool walk_to(const Strider *strider, uint32_t section) {
     const Ribbon *ribbon = strider->ribbon;
     const Lane *lane = &strider->lane;
     PathCursor *path = strider->path;
-    section = first_ahead(strider->sections, ribbon->sections.count, section, strider->at,
-                          strider->walker.stepper.body);
     Vec aim;
     uint32_t turn = lane_next_turn(lane, section, strider->at, &aim);
     if (!sees_ahead(strider, aim)) return false;
@@ -119,6 +117,14 @@ static bool walk_from(const Strider *strider, uint32_t section) {
     if (!jumps) path->tail = NONE;
     path->ribbon = NO_RIBBON;
     return true;
+}
+
+// It goes back to a section that it has passed on the outside only if it cannot see the way on.
+static bool walk_from(const Strider *strider, uint32_t section) {
+    uint32_t count = strider->ribbon->sections.count;
+    uint32_t owed = first_ahead(strider->sections, count, section, strider->at, strider->walker.stepper.body), ahead = owed;
+    while (ahead < count && section_past(&strider->sections[ahead], strider->at) > 0) ahead++;
+    return walk_to(strider, ahead) || (ahead != owed && walk_to(strider, owed));
 }
 
 bool lane_look(const Orders *orders, uint32_t unit) {

@@ -58,7 +58,11 @@ static void wait_for_causes(const Units *units, uint32_t unit, const Move *move,
         if (its.progress > clocks->progress) clocks->progress = its.progress;
         if (its.record > clocks->record) clocks->record = its.record;
     }
-    if (cause != NONE || !units->progress.at[unit].slow_ticks) units->progress.at[unit].waits_for = cause;
+    // A cause comes and goes from tick to tick, so the last one stands for as long as it is near.
+    Progress *progress = &units->progress.at[unit];
+    if (cause != NONE || !progress->slow_ticks || progress->waits_for == NONE ||
+        distance(move->to, units->position.at[progress->waits_for]) > NEAR_RADII * (units->radius.at[unit] + units->radius.at[progress->waits_for]))
+        progress->waits_for = cause;
 }
 
 static bool has_passers_by(const Surroundings *around) {
