@@ -24,10 +24,10 @@ static Standpoint standpoint(const Wedge *wedge, const Ticket *ticket) {
     float flank = wedge->flank != 0 ? wedge->flank : right < 0 ? -1.0f : 1.0f;
     float edge =
         wedge->half_width + WEDGE_SLOPE * along + (1 + 2 * SLACK_RADII) * units->radius.at[ticket->unit];
-    bool walks_up = wedge->queue->hold == 0 &&
-                    (units_ticks_stuck(units, ticket->unit) > STUCK_TICKS ||
-                     (ticket->pace >= units->top_speed.at[ticket->unit] &&
-                      ticket->distance > LOOK_RADII * units->radius.at[ticket->unit]));
+    bool walks_up =
+        wedge->queue->hold == 0 && (units_ticks_stuck(units, ticket->unit) > STUCK_TICKS ||
+                                    (ticket->pace >= units->top_speed.at[ticket->unit] &&
+                                     ticket->distance > LOOK_RADII * units->radius.at[ticket->unit]));
     // One that comes from well beyond the wrong side would only cross the way out early.
     if (ticket->phase != PHASE_IN_SIGHT || ticket->admitted || walks_up || along < 0 ||
         along >= ROWS * wedge->row_depth || flank * right < -2 * edge)

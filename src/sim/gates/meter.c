@@ -16,6 +16,7 @@ static float lanes_of(const Queue *queue, float radius) {
 typedef struct Ahead {
     uint32_t unit;      // that got on last
     float mark, radius; // the distance from which the next one keeps its spacing
+    bool are_inside;
 } Ahead;
 
 static void pace(const Queue *queue, Ticket *ticket, Ahead *ahead) {
@@ -44,11 +45,13 @@ static void pace(const Queue *queue, Ticket *ticket, Ahead *ahead) {
     if (fabsf(lesser(ticket->pace, speed) - before) > speed / 8) units_alert(units, ticket->unit);
     // One that is not yet in the fan holds back the next by most of its distance.
     mark = inside ? ticket->distance : greater(mark, 0.75f * ticket->distance);
-    *ahead = (Ahead){fresher_of(units, ticket->unit, ahead->unit), mark, radius};
+    // Those inside get on even while the mouth is jammed, so only the first outside waits for them.
+    *ahead = (Ahead){fresher_of(units, ticket->unit, ahead->are_inside == inside ? ahead->unit : NONE), mark,
+                     radius, inside};
 }
 
 void queue_meter(const Queue *queue) {
-    Ahead ahead = {NONE, -FAR_AWAY, 0};
+    Ahead ahead = {NONE, -FAR_AWAY, 0, false};
     for (uint32_t place = 0; place < queue->count; place++) {
         Ticket *ticket = queue_ticket(queue, place);
         ticket->ahead = (uint16_t)lesser((float)place, UINT16_MAX);

@@ -99,6 +99,13 @@ static void search_or_share(Crowds *crowds, Work *work) {
         share_out(crowds, work);
 }
 
+// A lane may lead past the next waypoint, and a ribbon must not double back for that.
+static bool aim_is_on_the_way(const Orders *orders, uint32_t unit, Vec waypoint) {
+    Vec at = orders->units->position.at[unit], aim = orders->units->path.at[unit].aim;
+    return !is_zero(sub(waypoint, aim)) &&
+           (dot(sub(aim, at), sub(waypoint, aim)) > 0 || !orders_open(orders, unit, at, waypoint));
+}
+
 static void open_crowd(Crowds *crowds, Work *work) {
     CrowdState *now = &crowds->now;
     Orders *orders = work->orders;
@@ -117,7 +124,7 @@ static void open_crowd(Crowds *crowds, Work *work) {
         waypoint = routes_add(&orders->routes, orders->memory, sees_click ? click : goal, NONE);
     }
     if (waypoint != NONE && path->beyond > 0 &&
-        !is_zero(sub(path->aim, orders->routes.waypoints.at[waypoint].at)))
+        aim_is_on_the_way(orders, now->scout, orders->routes.waypoints.at[waypoint].at))
         waypoint = routes_add(&orders->routes, orders->memory, path->aim, waypoint);
     if (waypoint == NONE) return;
     Splitter splitter = splitter_of(crowds, orders);

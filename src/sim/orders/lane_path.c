@@ -122,7 +122,8 @@ static bool walk_to(const Strider *strider, uint32_t section) {
 // It goes back to a section that it has passed on the outside only if it cannot see the way on.
 static bool walk_from(const Strider *strider, uint32_t section) {
     uint32_t count = strider->ribbon->sections.count;
-    uint32_t owed = first_ahead(strider->sections, count, section, strider->at, strider->walker.stepper.body), ahead = owed;
+    uint32_t owed = first_ahead(strider->sections, count, section, strider->at, strider->walker.stepper.body),
+             ahead = owed;
     while (ahead < count && section_past(&strider->sections[ahead], strider->at) > 0) ahead++;
     return walk_to(strider, ahead) || (ahead != owed && walk_to(strider, owed));
 }

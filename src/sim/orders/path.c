@@ -24,7 +24,7 @@ typedef struct Looker {
 
     uint32_t profile;
     PushPriority push;
-    bool path_blocked;
+    bool path_blocked, is_stuck;
 } Looker;
 
 // Whether the straight way to a point costs no more than the way back onto the route, and along it.
@@ -73,7 +73,8 @@ static Looker looker_of(const Orders *orders, uint32_t unit) {
 
                     units_type(units, unit)->profile,
                     units_push_priority(units, unit),
-                    units->journey.at[unit].path_blocked};
+                    units->journey.at[unit].path_blocked,
+                    units_ticks_stuck(units, unit) > 2 * STUCK_TICKS};
 }
 
 bool path_may_cut(const Orders *orders, uint32_t unit, Vec to) {
@@ -199,7 +200,9 @@ static bool choose_aim(const Looker *looker) {
     float graze = GRAZE_RADII * looker->radius;
     bool trapped = !looker->path_blocked &&
                    standing_in_the_way(&nav->standing, looker->push, looker->at, end, 2 * graze) != NONE;
-    return !newly_held && !trapped && walls_passable(&nav->walls, looker->at, end, graze);
+    // One that sliding has not got on needs a way that is clear for its whole body.
+    return !newly_held && !trapped &&
+           walls_passable(&nav->walls, looker->at, end, looker->is_stuck ? looker->radius - graze : graze);
 }
 
 // True if it has to, and the ground lets it.

@@ -6,6 +6,7 @@
 #include "sim/base/angle.h"
 #include "sim/orders/path.h"
 #include "sim/progress/progress.h"
+#include "sim/steer/rank.h"
 #include "sim/units/update_rate.h"
 
 enum { SIDING_DIRECTIONS = 12, SIDING_RINGS = 3 };
@@ -131,7 +132,10 @@ void deadlock_judge(const Orders *orders, const Surroundings *around, uint32_t s
     Pair pair = pair_of(orders, unit, progress->makes_way_for);
     bool fails = progress->is_cornered && stuck_ticks > 2 * STUCK_TICKS &&
                  tick > progress->cornered_tick + 2 * STUCK_TICKS;
-    if (!fails && state_is_active(units->state.at[pair.pusher]) &&
+    // Two that stood aside for each other would do so for ever.
+    bool pusher_waits =
+        !progress->is_cornered && rank_precedence(units->rank.at[pair.pusher]) == PRECEDENCE_PARKED;
+    if (!fails && !pusher_waits && state_is_active(units->state.at[pair.pusher]) &&
         (units->state.at[unit] == MUSTER_YIELDING
              ? keep_aside(&pair, progress, update_rate_chore_is_due(units, last, unit, QUICK_TICKS))
              : press_on(&pair)))

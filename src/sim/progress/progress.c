@@ -9,7 +9,9 @@
 // Only a little of the ground that it loses has to be made up first.
 static bool gains(const Units *units, uint32_t unit, Vec at) {
     Progress *progress = &units->progress.at[unit];
-    Vec step = sub(at, progress->judged_at), way = direction(progress->judged_at, units->path.at[unit].aim);
+    // From the step's middle, so that a step and its reverse cancel.
+    Vec step = sub(at, progress->judged_at),
+        way = direction(mix(progress->judged_at, at, 0.5f), units->path.at[unit].aim);
     // To get out of a walker's way is progress too.
     if (units_is_biding(units, unit))
         way = is_zero(units->preferred.at[unit]) ? scale(way, -1) : normalized(units->preferred.at[unit]);
@@ -61,7 +63,8 @@ static void wait_for_causes(const Units *units, uint32_t unit, const Move *move,
     // A cause comes and goes from tick to tick, so the last one stands for as long as it is near.
     Progress *progress = &units->progress.at[unit];
     if (cause != NONE || !progress->slow_ticks || progress->waits_for == NONE ||
-        distance(move->to, units->position.at[progress->waits_for]) > NEAR_RADII * (units->radius.at[unit] + units->radius.at[progress->waits_for]))
+        distance(move->to, units->position.at[progress->waits_for]) >
+            NEAR_RADII * (units->radius.at[unit] + units->radius.at[progress->waits_for]))
         progress->waits_for = cause;
 }
 
@@ -85,7 +88,7 @@ static void note_push(const Surroundings *around, const Mover *pusher) {
     Precedence bides_for =
         units->journey.at[unit].formation_status ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
     if ((pusher && rank_precedence(pusher->snapshot->rank) < bides_for) ||
-        (units_is_biding(units, unit) && has_passers_by(around)))
+        (units_is_biding(units, unit) && progress_has_time(units, unit) && has_passers_by(around)))
         progress->pushed_tick = units->now.tick;
 }
 

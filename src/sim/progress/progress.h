@@ -24,6 +24,11 @@ typedef struct Judgement {
 Judgement progress_judge(const Orders *orders, const Surroundings *around, const Move *move);
 void progress_settle(Orders *orders, uint32_t unit, Judgement judgement);
 
+// Whether one with this unit's record clock could step aside, and still get back before it has to give up.
+static inline bool progress_has_time(const Units *units, uint32_t unit) {
+    return units->now.tick - units->clocks.at[unit].record <= FRUITLESS_TICKS / 2;
+}
+
 // For a unit in the air that has flown on.
 void progress_note_flight(Units *units, uint32_t unit);
 

@@ -21,10 +21,8 @@ void progress_disturb(Orders *orders, uint32_t unit, muster_reason reason) {
     if (!state_is_active(orders->units->state.at[unit])) wake(orders, unit, NONE, reason);
 }
 
-// Whoever is woken is left the time to get back.
 static void wake_for(Orders *orders, uint32_t unit, uint32_t cause, muster_reason reason) {
-    if (orders->units->now.tick - orders->units->clocks.at[cause].record <= FRUITLESS_TICKS / 2)
-        wake(orders, unit, cause, reason);
+    if (progress_has_time(orders->units, cause)) wake(orders, unit, cause, reason);
 }
 
 void progress_wake(Orders *orders, uint32_t waker, uint32_t sleeper) {

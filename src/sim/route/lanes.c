@@ -34,11 +34,12 @@ uint32_t lane_next_turn(const Lane *lane, uint32_t first, Vec from, Vec *turn) {
         *turn = section_nearest(start, from);
         return first;
     }
-    Flank flanks[2];
+    // Only a bound that a wall or another lane sets can turn it. An open side just keeps the funnel finite.
+    Flank flanks[2], firm[2] = {{.section = NONE}, {.section = NONE}};
     for (uint32_t i = first; i <= lane->count; i++) {
         Vec ways[2] = {sub(lane->end, from), sub(lane->end, from)};
-        if (i < lane->count) {
-            const Section *section = &lane->sections[i];
+        const Section *section = i < lane->count ? &lane->sections[i] : NULL;
+        if (section) {
             float bounds[2];
             bounds_within_reach(lane, section, aside, own_left - section->left, bounds);
             for (int side = LEFT; side <= RIGHT; side++)
@@ -46,14 +47,20 @@ uint32_t lane_next_turn(const Lane *lane, uint32_t first, Vec from, Vec *turn) {
         }
         for (int side = LEFT; i > first && side <= RIGHT; side++) {
             float inward = side == LEFT ? 1.0f : -1.0f;
-            if (inward * cross(flanks[side].way, ways[!side]) >= 0 ||
+            if (firm[side].section == NONE || inward * cross(firm[side].way, ways[!side]) >= 0 ||
                 inward * cross(flanks[!side].way, ways[!side]) > 0)
                 continue;
-            *turn = add(from, flanks[side].way);
-            return flanks[side].section;
+            *turn = add(from, firm[side].way);
+            return firm[side].section;
         }
-        if (i == first || cross(flanks[LEFT].way, ways[LEFT]) >= 0) flanks[LEFT] = (Flank){ways[LEFT], i};
-        if (i == first || cross(flanks[RIGHT].way, ways[RIGHT]) <= 0) flanks[RIGHT] = (Flank){ways[RIGHT], i};
+        for (int side = LEFT; section && side <= RIGHT; side++) {
+            float inward = side == LEFT ? 1.0f : -1.0f;
+            if (i == first || inward * cross(flanks[side].way, ways[side]) >= 0)
+                flanks[side] = (Flank){ways[side], i};
+            if (section->own[side] < FAR_AWAY / 2 &&
+                (firm[side].section == NONE || inward * cross(firm[side].way, ways[side]) >= 0))
+                firm[side] = (Flank){ways[side], i};
+        }
     }
     return lane->count;
 }

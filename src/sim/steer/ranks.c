@@ -72,7 +72,8 @@ static bool reserve(Steering *steering, const Orders *orders, uint32_t unit, con
     if (isnan(position->shift)) position->shift = rows_shift(orders->nav, ribbon, row, file);
     Vec aim = row_point(row, file, position->shift);
     if (fabsf(dot(sub(aim, at), row->across)) > LEAD_ROWS * pitch ||
-        (units->clearance.at[unit] < ribbon->radius && !walls_passable(&orders->nav->walls, at, aim, units->radius.at[unit] / 2)))
+        (units->clearance.at[unit] < ribbon->radius &&
+         !walls_passable(&orders->nav->walls, at, aim, units->radius.at[unit] / 2)))
         return false;
     *own = number;
     position->holder = unit;

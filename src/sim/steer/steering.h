@@ -51,8 +51,8 @@ typedef struct Steering {
     LIST(steering.veers)                                                                                     \
     LIST(steering.dodges)                                                                                    \
     LIST(steering.bands)                                                                                     \
-    LIST(steering.band_lines) LIST(steering.rows) SCRATCH(steering.chores) SCRATCH(steering.first_stretch)   \
-        SCRATCH(steering.stretches)
+    LIST(steering.band_lines)                                                                                \
+    LIST(steering.rows) SCRATCH(steering.chores) SCRATCH(steering.first_stretch) SCRATCH(steering.stretches)
 
 bool steering_reserve(Steering *steering, Memory *memory, uint32_t rows);
 
