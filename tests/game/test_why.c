@@ -16,20 +16,25 @@ static vec body_point(const app *game, uint32_t serial) {
     return camera_to_screen(&game->lens, unit_of(game, serial).position);
 }
 
-static uint32_t play_until_reason(app *game, muster_reason reason) {
+// The history lists changes of state, so one that was queued already, for another reason, will not do.
+static uint32_t play_until_queued_for(app *game, muster_reason reason) {
     for (int tick = 0; tick < 30 * MUSTER_TICKS_PER_SECOND; tick++) {
         play_ticks(game, 1);
-        for (uint32_t serial = 1; serial <= muster_unit_count(app_world(game)); serial++)
-            if (unit_of(game, serial).reason == reason) return serial;
+        uint32_t count = 0;
+        const muster_event *events = muster_events(app_world(game), &count);
+        for (uint32_t i = 0; i < count; i++)
+            if (events[i].kind == MUSTER_EVENT_STATE && events[i].to == MUSTER_QUEUED &&
+                events[i].reason == reason)
+                return events[i].unit.serial;
     }
-    fail_msg("no unit ever \"%s\"", muster_reason_text(reason));
+    fail_msg("no unit ever queued as it \"%s\"", muster_reason_text(reason));
     return 0;
 }
 
 static void a_clicked_unit_says_why_it_queues(void **state) {
     (void)state;
     app *game = start_game(DOOR);
-    uint32_t serial = play_until_reason(game, MUSTER_REASON_GATE_OTHER_SIDE);
+    uint32_t serial = play_until_queued_for(game, MUSTER_REASON_GATE_OTHER_SIDE);
     muster_mind mind;
     REQUIRE(muster_inspect_mind(app_world(game), (muster_unit_id){serial}, &mind) == MUSTER_OK);
     const char *reason =
@@ -220,7 +225,7 @@ static void the_records_are_bounded_and_forget_a_future(void **state) {
 static void stepping_back_hides_the_changes_that_are_yet_to_come(void **state) {
     (void)state;
     app *game = start_game(DOOR);
-    uint32_t serial = play_until_reason(game, MUSTER_REASON_GATE_OTHER_SIDE);
+    uint32_t serial = play_until_queued_for(game, MUSTER_REASON_GATE_OTHER_SIDE);
     move_mouse(game, body_point(game, serial));
     press_key(game, SDLK_i, 0);
     assert_contains(screen_text(game), "other side (gate");
