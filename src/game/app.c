@@ -157,13 +157,18 @@ static void log_results(app *game) {
             app_log(game, "formation %u %s", story->index + 1,
                     muster_formation_state_name(story->life.state));
         story->announced_state = story->life.state;
-        if (story->info.result == story->announced) continue;
+        // A formation has arrived once its members are near their slots, and the last may settle later.
+        uint32_t arrivals = story->last.of[MUSTER_ARRIVED];
+        bool is_news = story->info.result != story->announced;
+        bool has_more = story->info.result == MUSTER_RESULT_ARRIVED && arrivals > story->announced_arrivals;
+        if (!is_news && !has_more) continue;
+        story->announced_arrivals = arrivals;
         story->announced = story->info.result;
-        if (story->info.result == MUSTER_RESULT_ARRIVED && story->info.verb == MUSTER_DO_MOVE)
+        if (is_news && story->info.result == MUSTER_RESULT_ARRIVED && story->info.verb == MUSTER_DO_MOVE)
             app_sound(game, CUE_ARRIVAL);
         app_log(game, "order %u %s: %s, %u of %u arrived", story->index + 1,
-                muster_mode_name(story->info.mode), muster_result_name(story->info.result),
-                story->last.of[MUSTER_ARRIVED], story->info.members);
+                muster_mode_name(story->info.mode), muster_result_name(story->info.result), arrivals,
+                story->info.members);
     }
 }
 

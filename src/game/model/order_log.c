@@ -138,6 +138,7 @@ void order_log_rewind(order_log *log, const order_log *later, const session *pla
         for (uint32_t i = 0; i < record.state_count; i++)
             life_cycle_enter(&story->life, record.states[i].state);
         story->announced = story->info.result;
+        story->announced_arrivals = story->last.of[MUSTER_ARRIVED];
         story->announced_state = story->life.state;
     }
 }

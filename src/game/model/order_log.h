@@ -22,6 +22,7 @@ typedef struct order_story {
     uint32_t group_count;
     muster_result announced;                // for the reader to note which result it has seen
     muster_formation_state announced_state; // likewise
+    uint32_t announced_arrivals;            // likewise
     state_counts last;                      // as they were when it last had members
     uint32_t active_ticks;                  // the time line stands still while its members rest
     uint32_t sample_ticks;                  // doubles whenever the samples fill up
