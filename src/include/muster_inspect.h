@@ -206,6 +206,115 @@ uint64_t muster_inspect_mesh_hash(const muster_world *world);
 // Units that the last tick had to look at. The rest are asleep.
 uint32_t muster_inspect_awake_count(const muster_world *world);
 
+// A route that has a width. A crowd that splits over several ways has one for each branch.
+typedef struct muster_ribbon {
+    uint32_t number;
+    uint32_t crowd;                // the branches of one crowd share it
+    uint32_t branch, branch_count; // from 0 on the crowd's left
+    uint32_t walkers;
+    muster_unit_id walker; // one of them
+    float radius;          // of the bodies that it was fitted for
+    float rear, front;     // how far its last and first walkers are from its end
+} muster_ribbon;
+
+// The ribbons that have walkers, and whose way ahead touches the box. Returns how many were written.
+uint32_t muster_inspect_ribbons(const muster_world *world, muster_vec low, muster_vec high,
+                                muster_ribbon *ribbons, uint32_t capacity);
+
+// A cut across a ribbon.
+typedef struct muster_section {
+    muster_vec middle;
+    muster_vec edges[2]; // left and right, of the ground that the crowd's bodies are expected to cover
+    float to_go;         // along the middle line, to its end
+} muster_section;
+
+// Visits a ribbon's sections, from its start to its end.
+void muster_inspect_sections(const muster_world *world, uint32_t ribbon,
+                             void (*visit)(void *context, const muster_section *section), void *context);
+
+typedef struct muster_lane {
+    uint32_t ribbon;               // a muster_ribbon.number
+    uint32_t branch, branch_count; // as there
+    uint32_t members;              // that the ribbon was made for
+    float share;                   // from 0 on the left to 1 on the right
+    float width;                   // of the ground that the crowd takes beside this unit
+    bool is_narrowed;              // the crowd would take more if there were room
+    bool is_joining;               // it is still on its own way to the ribbon
+    bool is_in_ranks;              // it walks a corridor's positions, and not its lane
+} muster_lane;
+
+// False if the unit is on no ribbon.
+bool muster_inspect_lane(const muster_world *world, muster_unit_id id, muster_lane *lane);
+
+// As muster_route_read, but along the unit's own lane where it has one. Returns how many points were written.
+uint32_t muster_inspect_lane_route(const muster_world *world, muster_unit_id id, muster_vec *points,
+                                   uint32_t capacity);
+
+// Whether a route bends round a parked crowd, where no wall would be in the way of going straight.
+bool muster_inspect_skirts_parked(const muster_world *world, const muster_vec *points, uint32_t count,
+                                  float radius);
+
+// A square of the field in which a crowd is at rest. Routes pay to cross it.
+typedef struct muster_parked_cell {
+    muster_vec low, high;
+    uint32_t open_sides; // bits 0 to 3: no such cell lies toward -y, +x, +y, -x
+} muster_parked_cell;
+
+// Visits those that touch the box, as they were last counted.
+void muster_inspect_parked(const muster_world *world, muster_vec low, muster_vec high,
+                           void (*visit)(void *context, const muster_parked_cell *cell), void *context);
+
+// Those in one square of the field who want to go about the same way.
+typedef struct muster_flow {
+    muster_vec at, velocity; // means
+    uint32_t count;
+    uint32_t stream; // that it is part of
+} muster_flow;
+
+// The side of those squares; 0 while nothing moves.
+float muster_inspect_flow_cell(const muster_world *world);
+
+// Visits the flows within the box. The field is surveyed a few times a second, so they lag behind the bodies.
+void muster_inspect_flows(const muster_world *world, muster_vec low, muster_vec high,
+                          void (*visit)(void *context, const muster_flow *flow), void *context);
+
+// Flows that touch and move alike, whoever ordered them, and what they do to get past other streams.
+typedef struct muster_stream {
+    muster_vec at, velocity; // means
+    float half_width;
+    uint32_t count;
+    bool is_crowd;            // it has units enough for other streams to mind it
+    float veer;               // sideways over forward, to the right
+    float pace;               // a share of its speed
+    muster_unit_id stops_for; // a unit of the stream that it lets cross, or null
+    muster_vec stop[2];       // the ends of the line that it then stops at
+} muster_stream;
+
+// Streams are numbered from 0, and afresh at each survey. False if there is no such stream.
+bool muster_inspect_stream(const muster_world *world, uint32_t number, muster_stream *stream);
+
+// Where two wide streams meet head-on, they pass in alternate bands.
+typedef struct muster_bands {
+    muster_vec origin, way; // those who walk this way have the band to the right of the origin
+    muster_vec half_size;   // along the way and across it
+    float width;            // of one band
+} muster_bands;
+
+// Returns how many were written.
+uint32_t muster_inspect_bands(const muster_world *world, muster_bands *bands, uint32_t capacity);
+
+// What of its stream's doings holds for one unit. A formation or a gate may have the say instead.
+typedef struct muster_passing {
+    uint32_t stream;
+    float veer, pace;         // as in muster_stream
+    muster_unit_id stops_for; // null once it is past the line
+    bool is_in_band;
+    bool rounds_obstacle; // it veers round a small obstacle that its crowd flows past on both sides
+} muster_passing;
+
+// False if the unit is in no stream.
+bool muster_inspect_passing(const muster_world *world, muster_unit_id id, muster_passing *passing);
+
 #ifdef __cplusplus
 }
 #endif

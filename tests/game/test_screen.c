@@ -1,5 +1,5 @@
 // Opening files, the palette, overlays and the rest of the screen.
-#include "game/player.h"
+#include "game/reader.h"
 #include "game/view/overlays.h"
 
 #include <string.h>
@@ -25,10 +25,11 @@ static void every_overlay_has_a_key_and_a_checkbox_that_change_the_picture(void 
     app *game = start_game(
         "{'map': {'size': [1000, 700], 'walls': [{'rect': [490, 0, 20, 330]}, {'rect': [490, 370, 20, "
         "330]}]},"
-        " 'units': [{'group': 'a', 'at': [350, 350], 'count': 25}, {'group': 'b', 'at': [900, 450]},"
-        " {'group': 'c', 'at': [100, 500], 'count': 3}, {'group': 'd', 'at': [80, 100], 'count': 9}],"
+        " 'units': [{'group': 'a', 'at': [350, 350], 'count': 25}, {'group': 'b', 'at': [650, 520], 'count': "
+        "9},"
+        " {'group': 'c', 'at': [100, 500], 'count': 3}, {'group': 'd', 'at': [880, 100], 'count': 30}],"
         " 'script': [{'time': 0, 'do': 'move', 'group': 'a', 'to': [750, 350]},"
-        " {'time': 2, 'do': 'move', 'group': 'd', 'to': [400, 100], 'mode': 'corridor'},"
+        " {'time': 2, 'do': 'move', 'group': 'd', 'to': [880, 600], 'mode': 'corridor'},"
         " {'time': 3, 'do': 'move', 'group': 'c', 'to': [400, 500], 'mode': 'formation'}]}");
     play_ticks(game, 240);
     click_widget(game, ACTION_TAB, TAB_OVERLAYS);
@@ -39,7 +40,7 @@ static void every_overlay_has_a_key_and_a_checkbox_that_change_the_picture(void 
         assert_int_not_equal(OVERLAYS[id].legend[0].shape, SWATCH_NONE);
         press_key(game, SDL_GetKeyFromName(OVERLAYS[id].key), 0);
         if (hash_of(&game->frame, watched) == before) fail_msg("%s shows nothing", OVERLAYS[id].name);
-        click_widget(game, ACTION_OVERLAY, id);
+        scroll_and_click(game, ACTION_OVERLAY, id);
         assert_int_equal(hash_of(&game->frame, watched), before);
     }
     app_destroy(game);
@@ -157,10 +158,10 @@ static void a_restart_keeps_the_mode_and_the_selection(void **state) {
 
 static void random_input_leaves_the_screen_in_order(void **state) {
     (void)state;
-    static const SDL_Keycode KEYS[] = {SDLK_a,  SDLK_b,  SDLK_c,   SDLK_h,    SDLK_n,      SDLK_p,
-                                       SDLK_s,  SDLK_1,  SDLK_TAB, SDLK_HOME, SDLK_ESCAPE, SDLK_F1,
-                                       SDLK_F4, SDLK_F5, SDLK_F6,  SDLK_F7,   SDLK_F8,     SDLK_g,
-                                       SDLK_F9, SDLK_l,  SDLK_f,   SDLK_j,    SDLK_t};
+    static const SDL_Keycode KEYS[] = {SDLK_a,  SDLK_b,   SDLK_c,    SDLK_h,      SDLK_n,  SDLK_p,  SDLK_s,
+                                       SDLK_1,  SDLK_TAB, SDLK_HOME, SDLK_ESCAPE, SDLK_F1, SDLK_F4, SDLK_F5,
+                                       SDLK_F6, SDLK_F7,  SDLK_F8,   SDLK_g,      SDLK_F9, SDLK_l,  SDLK_f,
+                                       SDLK_j,  SDLK_t,   SDLK_q,    SDLK_x};
     app *game = start_game(FIELD);
     uint32_t seed = 4;
     for (int i = 0; i < 80; i++) {

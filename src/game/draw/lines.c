@@ -151,3 +151,37 @@ void draw_convex(canvas *target, const vec *points, int count, colour paint) {
 void draw_triangle(canvas *target, vec a, vec b, vec c, colour paint) {
     draw_convex(target, (vec[]){a, b, c}, 3, paint);
 }
+
+// The same for either triangle at an edge, since both take it from its upper end.
+static float edge_x(vec upper, vec lower, float y) {
+    return upper.x + (lower.x - upper.x) * (y - upper.y) / (lower.y - upper.y);
+}
+
+static void put_upper_first(vec *first, vec *second) {
+    vec upper = first->y <= second->y ? *first : *second;
+    *second = first->y <= second->y ? *second : *first;
+    *first = upper;
+}
+
+int draw_facet(canvas *target, vec a, vec b, vec c, colour paint) {
+    a = vec_scale(a, target->scale);
+    b = vec_scale(b, target->scale);
+    c = vec_scale(c, target->scale);
+    put_upper_first(&a, &b);
+    put_upper_first(&b, &c);
+    put_upper_first(&a, &b);
+    pixel_box pixels = canvas_touched(target, box_include(box_between(a, b), c));
+    int painted = 0;
+    for (int y = pixels.top; y < pixels.bottom && pixels.left < pixels.right; y++) {
+        float centre = (float)y + 0.5F;
+        if (centre < a.y || centre >= c.y) continue;
+        float one = edge_x(a, c, centre);
+        float other = centre < b.y ? edge_x(a, b, centre) : edge_x(b, c, centre);
+        int left = greater_int(round_int(lesser(one, other)), pixels.left);
+        int right = lesser_int(round_int(greater(one, other)), pixels.right);
+        if (right <= left) continue;
+        paint_span(canvas_row(target, y), left, right, paint);
+        painted += right - left;
+    }
+    return painted;
+}

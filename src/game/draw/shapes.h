@@ -37,4 +37,7 @@ void draw_stroke(canvas *target, vec from, vec to, float width, colour paint);
 void draw_convex(canvas *target, const vec *points, int count, colour paint);
 void draw_triangle(canvas *target, vec a, vec b, vec c, colour paint);
 
+// A triangle with hard edges. Translucent ones that share an edge leave no seam. Returns the pixels painted.
+int draw_facet(canvas *target, vec a, vec b, vec c, colour paint);
+
 #endif

@@ -61,7 +61,7 @@ static const help_row SECOND_COLUMN[] = {
     {.keyed = ACTION_BUILD},
     {ACTION_NONE, "Click a door", "Open or shut it"},
     {.meaning = "WINDOW"},
-    {ACTION_NONE, "F2 to F10", "Overlays; also G, K, A and T"},
+    {ACTION_NONE, "F2 to F10", "Overlays; also Q, X, G, K, A, T"},
     {ACTION_NONE, "I, U, O, D", "Why; tune; plots; editor"},
     {ACTION_NONE, "V, Y", "Side by side; an example"},
     {ACTION_NONE, "F11, F12", "Full screen; screenshot"},

@@ -33,6 +33,7 @@ void draw_finding(canvas *target, vec centre, float radius, muster_finding findi
 // These cut their height from the top of `rest`.
 void why_draw(app *game, const scene *view, box *rest);
 void why_unit_draw(app *game, const scene *view, box *rest);
+void why_way_draw(ui *widgets, const muster_world *world, box *rest, muster_unit_id id);
 void why_order_draw(app *game, const scene *view, box *rest);
 void why_planner_draw(app *game, box *rest);
 

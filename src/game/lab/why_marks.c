@@ -72,12 +72,12 @@ static void mark_order(const app *game, const scene *view, uint32_t index) {
 static void mark_route(const scene *view, muster_unit_id id, const muster_unit_info *unit) {
     if (!unit->has_goal || unit->state == MUSTER_ARRIVED) return;
     vec points[MOST_CORNERS];
-    uint32_t count = muster_route_read(view->world, id, points, MOST_CORNERS);
+    uint32_t count = muster_inspect_lane_route(view->world, id, points, MOST_CORNERS);
     vec from = scene_unit_point(view, unit);
     for (uint32_t i = 1; i < count; i++) {
         vec to = scene_point(view, points[i]);
         draw_dashes(view->target, to, from, 1.6F, 5, COLOUR_ROUTE);
-        if (i + 1 < count) draw_disc(view->target, to, 2.5F, COLOUR_ROUTE);
+        if (route_bends_at(points, count, i)) draw_disc(view->target, to, 2.5F, COLOUR_ROUTE);
         from = to;
     }
     draw_ring(view->target, scene_point(view, unit->goal), greater(unit->radius * scene_zoom(view), 4), 2,

@@ -97,7 +97,9 @@ static phrase route_of(const muster_world *world, muster_unit_id id, const muste
     phrase left = phrase_count((uint64_t)clamp(unit->route_left, 0, (float)INT32_MAX));
     muster_slot_info slot;
     const char *end = muster_slot_read(world, id, &slot) == MUSTER_OK ? "to its slot" : "to go";
-    if (mind->plugged) return phrase_of("%s %s  ·  plugged", left.text, end);
+    if (mind->plugged) return phrase_of("%s %s  ·  path blocked", left.text, end);
+    muster_lane lane;
+    if (muster_inspect_lane(world, id, &lane)) return phrase_of("%s %s  ·  by ribbon", left.text, end);
     if (corners == 0) return phrase_of("%s %s  ·  straight", left.text, end);
     return phrase_of("%s %s  ·  %u%s corner%s", left.text, end, corners, count == MOST_CORNERS ? "+" : "",
                      corners == 1 ? "" : "s");
@@ -237,6 +239,7 @@ void why_unit_draw(app *game, const scene *view, box *rest) {
     draw_destination(widgets, view->world, rest, id, &unit);
     ui_fact(widgets, rest, "Route", route_of(view->world, id, &unit, &mind).text);
     draw_motion(widgets, view->world, rest, &unit, &mind);
+    why_way_draw(widgets, view->world, rest, id);
     draw_chain(widgets, view, rest, id);
     draw_history(widgets, view, rest, id);
 }

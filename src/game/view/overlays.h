@@ -8,6 +8,8 @@ typedef enum overlay_id {
     OVERLAY_TRAILS,
     OVERLAY_CLAIMS,
     OVERLAY_ROUTES,
+    OVERLAY_RIBBONS,
+    OVERLAY_FIELD,
     OVERLAY_NAVMESH,
     OVERLAY_VELOCITY,
     OVERLAY_HEAT,
@@ -58,6 +60,7 @@ typedef struct overlay {
     overlay_layer layer;
     void (*draw)(const scene *view);
     legend_entry legend[LEGEND_ENTRIES];
+    void (*draw_ground)(const scene *view); // the part of it that lies below all layers; may be NULL
 } overlay;
 
 extern const overlay OVERLAYS[OVERLAY_COUNT];

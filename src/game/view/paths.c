@@ -118,7 +118,7 @@ static void draw_jump(const scene *view, vec from, vec to, colour paint) {
 
 static void draw_route(const scene *view, uint32_t row, float opacity) {
     vec points[MOST_ROUTE_POINTS];
-    uint32_t count = muster_route_read(view->world, view->bodies.id[row], points, MOST_ROUTE_POINTS);
+    uint32_t count = muster_inspect_lane_route(view->world, view->bodies.id[row], points, MOST_ROUTE_POINTS);
     vec from = scene_body_point(view, row);
     bool has_links = session_scenario(view->play)->map.link_count > 0;
     colour paint = colour_mix(scene_body_colour(view, row), COLOUR_WHITE, 0.5F);
@@ -129,7 +129,7 @@ static void draw_route(const scene *view, uint32_t row, float opacity) {
             draw_jump(view, from, to, colour_fade(COLOUR_LINK, 1.5F * opacity));
         else
             draw_line(view->target, from, to, 1.2F, colour_fade(paint, opacity));
-        if (i + 1 < count) draw_disc(view->target, to, 2, colour_fade(paint, 2 * opacity));
+        if (route_bends_at(points, count, i)) draw_disc(view->target, to, 2, colour_fade(paint, 2 * opacity));
         from = to;
     }
 }

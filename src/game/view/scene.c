@@ -74,6 +74,8 @@ static void draw_overlays(const scene *view, overlay_layer layer) {
 void scene_draw(const scene *view) {
     pixel_box clip = canvas_clip(view->target, view->lens->view);
     draw_overlays(view, LAYER_GROUND);
+    for (overlay_id id = 0; id < OVERLAY_COUNT; id++)
+        if (OVERLAYS[id].draw_ground && overlay_is_on(view->overlays, id)) OVERLAYS[id].draw_ground(view);
     draw_goals(view);
     draw_doors(view);
     draw_zones(view);

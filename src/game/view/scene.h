@@ -67,6 +67,14 @@ static inline colour scene_body_colour(const scene *view, uint32_t row) {
     return scene_colour(view, view->bodies.team[row], view->bodies.tag[row]);
 }
 
+// A lane curves in many small turns. Only a sharp one is worth a mark.
+static inline bool route_bends_at(const vec *points, uint32_t count, uint32_t index) {
+    const float straight_cosine = 0.94F;
+    return index > 0 && index + 1 < count &&
+           vec_dot(vec_direction(vec_subtract(points[index], points[index - 1])),
+                   vec_direction(vec_subtract(points[index + 1], points[index]))) < straight_cosine;
+}
+
 static inline bool state_is_trouble(muster_state state) {
     return state == MUSTER_WAITING || state == MUSTER_BLOCKED || state == MUSTER_STALLED;
 }
@@ -98,6 +106,10 @@ void draw_waits(const scene *view);
 void draw_trails(const scene *view);
 void draw_claims(const scene *view);
 void draw_routes(const scene *view);
+void draw_ribbons(const scene *view);
+void draw_lanes(const scene *view);
+void draw_field_ground(const scene *view);
+void draw_streams(const scene *view);
 void draw_velocities(const scene *view);
 void draw_navmesh(const scene *view);
 void draw_gates(const scene *view);
