@@ -78,8 +78,8 @@ static void a_wall_is_built_across_the_way(void **state) {
 static void holders_and_enemies_in_the_way_are_not_moved(void **state) {
     (void)state;
     Arena *arena = arena_open(horde_field());
-    Squad holders = spawn(arena, AT(1000, 480), 7),
-          enemies = spawn_block(arena, (muster_block){define_type(arena, 10, 100), AT(1500, 520), 12,
+    Squad holders = spawn(arena, AT(1300, 480), 7),
+          enemies = spawn_block(arena, (muster_block){define_type(arena, 10, 100), AT(1800, 520), 12,
                                                       .spacing = -1, .team = 1});
     tell(arena, holders, MUSTER_DO_HOLD);
     muster_vec holder = unit_of(arena, holders, 0).position, enemy = unit_of(arena, enemies, 0).position;

@@ -239,8 +239,9 @@ static void a_march_allocates_nothing(void **state) {
     Ledger ledger = {0};
     arena->world = create(&arena->terrain, &ledger);
     run_until_planned(arena, move(arena, spawn(arena, AT(400, 500), 200), AT(2500, 500)));
+    run(arena, SECOND); // for its ribbon, and the field's first survey
     uint32_t calls = ledger.calls;
-    run(arena, 2 * SECOND);
+    run(arena, 10 * SECOND);
     assert_int_equal(ledger.calls, calls);
     arena_close(arena);
 }

@@ -154,7 +154,11 @@ bool crowds_take_next(Crowds *crowds, Work *work) {
     work->budget -= 1 + listed / MEMBERS_PER_STEP;
     if (count) now->scout = choose_scout(units, keys, count);
     if (count >= LEAST_CROWD) now->crowd.count = keep_near_goals(units, keys, count, now->scout);
-    if (now->crowd.count >= LEAST_CROWD || now->weighs) return true;
+    now->ribbon = count ? crowds_find_ribbon(crowds, work) : NO_RIBBON;
+    now->is_late = now->ribbon != NO_RIBBON;
+    if (now->crowd.count >= LEAST_CROWD || now->weighs || now->is_late ||
+        (count && crowds_more_will_come(work->orders, now->scout)))
+        return true;
     for (uint32_t i = 0; i < now->crowd.count; i++)
         units->path.at[key_index(keys[i])].crowding = CROWDING_DONE;
     return false;

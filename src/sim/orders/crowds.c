@@ -99,33 +99,45 @@ static void search_or_share(Crowds *crowds, Work *work) {
         share_out(crowds, work);
 }
 
-// A lane may lead past the next waypoint, and a ribbon must not double back for that.
-static bool aim_is_on_the_way(const Orders *orders, uint32_t unit, Vec waypoint) {
-    Vec at = orders->units->position.at[unit], aim = orders->units->path.at[unit].aim;
-    return !is_zero(sub(waypoint, aim)) &&
-           (dot(sub(aim, at), sub(waypoint, aim)) > 0 || !orders_open(orders, unit, at, waypoint));
+// The scout's route as a chain of waypoints that it can walk to from where it is; NONE for want of memory.
+static uint32_t route_of_scout(const CrowdState *now, Orders *orders) {
+    const PathCursor *path = &orders->units->path.at[now->scout];
+    const Ribbon *ribbon = ribbons_of(&orders->ribbons, path);
+    const Order *order = orders_of(orders, now->scout);
+    uint32_t waypoint = path->waypoint;
+    Vec via = path->aim, goal = orders->units->goal.at[now->scout];
+    if (lane_is_walked(path) && path->section < ribbon->sections.count) {
+        const Section *next = ribbon_sections(&orders->ribbons, ribbon) + path->section;
+        waypoint = ribbon->waypoint - next->leg;
+        via = next->at;
+    } else if (waypoint == NONE) {
+        bool sees_click = distance(order->to, goal) < 2 * order->spread &&
+                          orders_open(orders, now->scout, now->start, order->to) &&
+                          walls_fit(&orders->nav->walls, order->to, now->radius);
+        waypoint = routes_add(&orders->routes, orders->memory, sees_click ? order->to : goal, NONE);
+    }
+    if (waypoint == NONE) return NONE;
+    Vec first = orders->routes.waypoints.at[waypoint].at;
+    return is_zero(sub(first, via)) || orders_open(orders, now->scout, now->start, first)
+               ? waypoint
+               : routes_add(&orders->routes, orders->memory, via, waypoint);
 }
 
 static void open_crowd(Crowds *crowds, Work *work) {
     CrowdState *now = &crowds->now;
     Orders *orders = work->orders;
     const Units *units = orders->units;
-    const PathCursor *path = &units->path.at[now->scout];
     now->start = units->position.at[now->scout];
     now->radius =
         is_corridor(crowds, orders) ? orders_of(orders, now->scout)->largest : units->radius.at[now->scout];
     now->branches = (Branches){0};
-    uint32_t waypoint = path->waypoint;
-    Vec click = orders_of(orders, now->scout)->to, goal = units->goal.at[now->scout];
-    if (waypoint == NONE) {
-        bool sees_click = distance(click, goal) < 2 * orders_of(orders, now->scout)->spread &&
-                          orders_open(orders, now->scout, now->start, click) &&
-                          walls_fit(&orders->nav->walls, click, now->radius);
-        waypoint = routes_add(&orders->routes, orders->memory, sees_click ? click : goal, NONE);
+    if (now->is_late) {
+        now->part = now->crowd;
+        now->branch = now->cursor = 0;
+        now->stage = CROWD_JOIN;
+        return;
     }
-    if (waypoint != NONE && path->beyond > 0 &&
-        aim_is_on_the_way(orders, now->scout, orders->routes.waypoints.at[waypoint].at))
-        waypoint = routes_add(&orders->routes, orders->memory, path->aim, waypoint);
+    uint32_t waypoint = route_of_scout(now, orders);
     if (waypoint == NONE) return;
     Splitter splitter = splitter_of(crowds, orders);
     branches_offer(&splitter, waypoint);
@@ -159,7 +171,18 @@ static Fit fit_of(const Crowds *crowds, const Orders *orders) {
     walker.stepper.radius *= 1 + SLACK_RADII / 2;
     float width = crowd_width(greater((float)now->part.count, 1), now->radius);
     return (Fit){walker, orders->field, units_type(orders->units, now->scout)->profile, width,
-                 greater(2 * width, now->half_width) + NEAR_RADII * now->radius};
+                 greater(greater(2 * width, now->half_width) + NEAR_RADII * now->radius,
+                         crowds_joining_reach(orders, now->scout))};
+}
+
+static bool line_is_open(const Fit *fit, const Points *line) {
+    const Nav *nav = fit->walker.nav;
+    Stepper point = {0, fit->walker.stepper.largest, fit->walker.stepper.body, false};
+    for (uint32_t i = 1; i < line->count; i++)
+        if (!small_obstacles_passable(&nav->small_obstacles, &nav->walls, point, line->at[i - 1],
+                                      line->at[i]))
+            return false;
+    return true;
 }
 
 static void fit_ribbon(Crowds *crowds, Work *work) {
@@ -172,6 +195,7 @@ static void fit_ribbon(Crowds *crowds, Work *work) {
     }
     Ribbon made = {.crowd = now->serial,
                    .branch = now->branch,
+                   .kind = crowds_kind(orders, now->scout),
                    .order_serial = is_corridor(crowds, orders) ? orders_of(orders, now->scout)->serial : 0,
                    .members = now->part.count,
                    .end = now->end,
@@ -182,7 +206,10 @@ static void fit_ribbon(Crowds *crowds, Work *work) {
         made.spread =
             greater(made.spread, distance(orders->units->goal.at[member_at(crowds, now->part.first + i)],
                                           array_last(&crowds->line)));
-    now->ribbon = ribbons_add(&orders->ribbons, &orders->routes, &fit, &crowds->line, made);
+    // Without a ribbon the members keep their thin routes, which are sure.
+    now->ribbon = line_is_open(&fit, &crowds->line)
+                      ? ribbons_add(&orders->ribbons, &orders->routes, &fit, &crowds->line, made)
+                      : NO_RIBBON;
     now->stage = CROWD_JOIN;
     now->cursor = 0;
     if (now->ribbon == NO_RIBBON) return;
@@ -203,11 +230,16 @@ static void join(const Crowds *crowds, const Orders *orders, uint32_t unit) {
     if (path->crowding < CROWDING_UNDER_WAY) return;
     path->crowding = CROWDING_DONE;
     if (now->ribbon == NO_RIBBON || !state_is_awake(units->state.at[unit])) return;
-    if (!lane_find_exit(orders, unit, &orders->ribbons.list.at[now->ribbon - 1])) return;
+    Ribbon *ribbon = &orders->ribbons.list.at[now->ribbon - 1];
+    const Waypoint *end = &orders->routes.waypoints.at[ribbon->end];
+    if (end->next == NONE) ribbon->spread = greater(ribbon->spread, distance(units->goal.at[unit], end->at));
+    if (!lane_find_exit(orders, unit, ribbon)) return;
     path->ribbon = (uint16_t)now->ribbon;
     path->section = OFF_RIBBON;
-    path->lane = now->part.count > 1 ? (float)now->cursor / (float)(now->part.count - 1) : 0.5f;
-    path->width = crowd_width((float)now->part.count, now->radius);
+    path->lane = now->is_late          ? crowds_lane_beside(orders, ribbon, unit)
+                 : now->part.count > 1 ? (float)now->cursor / (float)(now->part.count - 1)
+                                       : 0.5f;
+    path->width = crowd_width((float)ribbon->members, now->radius);
     path->has_turned = true;
     path_look(orders, unit);
     units_alert(units, unit);

@@ -24,8 +24,9 @@ typedef struct CrowdState {
     Span part;      // of those, that takes the present branch
     uint32_t scout; // the unit from which its routes lead
     uint32_t branch, cursor, ribbon;
-    uint32_t weighs; // it has routes in the field, which have to be taken out first
-    uint32_t end;    // the waypoint at which the present branch ends, or takes to the air
+    uint32_t is_late; // it joins a ribbon that is under way
+    uint32_t weighs;  // it has routes in the field, which have to be taken out first
+    uint32_t end;     // the waypoint at which the present branch ends, or takes to the air
     Vec start;
     float radius, half_width;
     Branches branches;
@@ -50,6 +51,23 @@ void crowds_gather(Crowds *crowds, Work *work);
 
 // Takes the next cluster as the crowd, and finds its scout. False if it is too small, or none is left.
 bool crowds_take_next(Crowds *crowds, Work *work);
+
+// crowd_latecomers.c: only units of one kind share a ribbon that is under way.
+uint32_t crowds_kind(const Orders *orders, uint32_t unit);
+
+// A ribbon that others near the crowd are walking to about its goal, or NO_RIBBON.
+uint32_t crowds_find_ribbon(const Crowds *crowds, Work *work);
+
+// Whether a few who set off from amid many are to lay a ribbon all the same.
+bool crowds_more_will_come(const Orders *orders, uint32_t unit);
+
+// How far beside a ribbon a latecomer may be, and so how far its walls have to be known.
+static inline float crowds_joining_reach(const Orders *orders, uint32_t unit) {
+    return LOOK_RADII / 2 * orders->units->radius.at[unit] + orders_of(orders, unit)->spread;
+}
+
+// The lane for one that joins a ribbon late.
+float crowds_lane_beside(const Orders *orders, const Ribbon *ribbon, uint32_t unit);
 
 // crowds.c: one piece of work.
 void crowds_work(Crowds *crowds, Work *work);

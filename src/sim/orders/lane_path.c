@@ -40,17 +40,6 @@ typedef struct Strider {
     Lane lane;
 } Strider;
 
-static uint32_t nearest_section(const Strider *strider) {
-    uint32_t nearest = 0;
-    float least = FAR_AWAY;
-    for (uint32_t i = 0; i < strider->ribbon->sections.count; i++) {
-        float apart = distance_squared(strider->sections[i].at, strider->at);
-        if (apart < least) nearest = i;
-        least = lesser(least, apart);
-    }
-    return nearest;
-}
-
 // The body slides round a corner that its way only grazes.
 static bool sees_ahead(const Strider *strider, Vec point) {
     float radius = strider->walker.stepper.body;
@@ -143,7 +132,7 @@ bool lane_look(const Orders *orders, uint32_t unit) {
     // One that flowing around has not got on goes by true lines of sight.
     if (units_ticks_stuck(units, unit) > 2 * STUCK_TICKS) strider.walker.stepper.largest = 0;
     if (path->section != OFF_RIBBON && walk_from(&strider, path->section)) return true;
-    uint32_t nearest = nearest_section(&strider);
+    uint32_t nearest = ribbon_nearest_section(&orders->ribbons, ribbon, strider.at);
     Vec joint = section_nearest(&strider.sections[nearest], strider.at);
     bool may_join = path->section == OFF_RIBBON ? sees_ahead(&strider, joint) : nearest < path->section;
     if (may_join && walk_from(&strider, nearest)) return true;

@@ -31,6 +31,14 @@ uint32_t ribbons_add(Ribbons *ribbons, Routes *routes, const Fit *fit, const Poi
     return row + 1;
 }
 
+uint32_t ribbon_nearest_section(const Ribbons *ribbons, const Ribbon *ribbon, Vec at) {
+    const Section *sections = ribbon_sections(ribbons, ribbon);
+    uint32_t nearest = 0;
+    for (uint32_t i = 1; i < ribbon->sections.count; i++)
+        if (distance_squared(sections[i].at, at) < distance_squared(sections[nearest].at, at)) nearest = i;
+    return nearest;
+}
+
 void ribbons_count(Ribbons *ribbons, const Units *units) {
     for (Ribbon *ribbon = ribbons->list.at; ribbon && ribbon < ribbons->list.at + ribbons->list.count;
          ribbon++) {
@@ -43,22 +51,32 @@ void ribbons_count(Ribbons *ribbons, const Units *units) {
         if (!ribbon || path->section >= ribbon->sections.count || path->crowding == CROWDING_UNDER_WAY ||
             units->state.at[units->awake.at[i]] == MUSTER_PLANNING)
             continue;
-        ribbon->walkers++;
+        ribbon->is_stale |=
+            (float)++ribbon->walkers >= greater(SPREADING * (float)ribbon->members, LEAST_CROWD);
         if (path->section < ribbon->rear) ribbon->rear = path->section;
         if (path->section > ribbon->front) ribbon->front = path->section;
     }
 }
 
-void ribbons_renew_stale(Ribbons *ribbons, Units *units) {
+static bool end_together(const Routes *routes, const Ribbon *a, const Ribbon *b) {
+    return a->crowd == b->crowd ||
+           (a->kind == b->kind && distance(routes->waypoints.at[a->end].at, routes->waypoints.at[b->end].at) <
+                                      greater(a->spread, b->spread));
+}
+
+void ribbons_renew_stale(Ribbons *ribbons, const Routes *routes, Units *units) {
+    Ribbon *list = ribbons->list.at;
+    bool any = false;
+    for (uint32_t row = 0; row < ribbons->list.count; row++) list[row].is_marked = false;
     for (uint32_t row = 0; row < ribbons->list.count; row++) {
-        if (!ribbons->list.at[row].is_stale) continue;
-        for (uint32_t i = 0; i < units->awake.count; i++) {
-            Ribbon *own = ribbons_of(ribbons, &units->path.at[units->awake.at[i]]);
-            if (!own || own->crowd != ribbons->list.at[row].crowd) continue;
-            units_ask_crowding(units, units->awake.at[i], CROWDING_NEW_WAIT);
-            own->is_stale = false;
-        }
-        ribbons->list.at[row].is_stale = false;
+        for (uint32_t other = 0; list[row].is_stale && other < ribbons->list.count; other++)
+            list[other].is_marked |= list[other].walkers && end_together(routes, &list[row], &list[other]);
+        any |= list[row].is_stale;
+        list[row].is_stale = false;
+    }
+    for (uint32_t i = 0; any && i < units->awake.count; i++) {
+        const Ribbon *own = ribbons_of(ribbons, &units->path.at[units->awake.at[i]]);
+        if (own && own->is_marked) units_ask_crowding(units, units->awake.at[i], CROWDING_NEW_WAIT);
     }
 }
 
@@ -86,14 +104,14 @@ void ribbon_expect(const Ribbons *ribbons, const Ribbon *ribbon, const Routes *r
 }
 
 void ribbons_collect(Ribbons *ribbons, const Units *units, Keys *scratch) {
-    for (uint32_t row = 0; row < ribbons->list.count; row++) ribbons->list.at[row].is_used = false;
+    for (uint32_t row = 0; row < ribbons->list.count; row++) ribbons->list.at[row].is_marked = false;
     for (uint32_t unit = 0; ribbons->list.count && unit < units->slots.counts.rows; unit++)
         if (units->path.at[unit].ribbon != NO_RIBBON)
-            ribbons_of(ribbons, &units->path.at[unit])->is_used = true;
+            ribbons_of(ribbons, &units->path.at[unit])->is_marked = true;
     scratch->count = 0;
     for (uint32_t row = 0; row < ribbons->list.count; row++) {
         Ribbon *ribbon = &ribbons->list.at[row];
-        if (!ribbon->is_used)
+        if (!ribbon->is_marked)
             *ribbon = (Ribbon){.waypoint = NONE, .end = NONE};
         else if (!array_push(units->memory, scratch, key_of_whole(ribbon->sections.first, row)))
             return;

@@ -21,6 +21,7 @@ typedef struct Position {
 
 typedef struct Ribbon {
     uint32_t crowd;        // a serial, which the branches of one crowd share; 0 if the row is vacant
+    uint32_t kind;         // of the units that may join it
     uint32_t branch;       // of that crowd, from the left
     uint32_t order_serial; // in corridor mode; else 0
     uint32_t members;      // when it was made
@@ -36,8 +37,8 @@ typedef struct Ribbon {
     uint32_t files, first_position;
     // As last counted:
     uint32_t walkers, rear, front; // the last two are sections
-    uint32_t is_stale;             // a wait has come up that its plan did not know of
-    uint32_t is_used;              // a mark, while unused ones are dropped
+    uint32_t is_stale;             // a wait or more walkers have come up that its plan did not know of
+    uint32_t is_marked;            // while some are renewed or dropped
 } Ribbon;
 STATE_END
 
@@ -65,11 +66,14 @@ static inline Stepper ribbon_stepper(const Ribbon *ribbon, float radius) {
 // or NO_RIBBON for want of memory.
 uint32_t ribbons_add(Ribbons *ribbons, Routes *routes, const Fit *fit, const Points *line, Ribbon made);
 
+uint32_t ribbon_nearest_section(const Ribbons *ribbons, const Ribbon *ribbon, Vec at);
+
 // Counts the walkers of each. Those who are being planned for no longer count.
 void ribbons_count(Ribbons *ribbons, const Units *units);
 
-// Has the walkers of each stale ribbon, and of the other branches of its crowd, ask to be planned for again.
-void ribbons_renew_stale(Ribbons *ribbons, Units *units);
+// Has the walkers of each stale ribbon, and of the others that end where it does, ask to be planned for
+// again.
+void ribbons_renew_stale(Ribbons *ribbons, const Routes *routes, Units *units);
 
 // Lays a ribbon's walkers into the field, at each gate that they have yet to pass.
 void ribbon_expect(const Ribbons *ribbons, const Ribbon *ribbon, const Routes *routes, const Gates *gates,

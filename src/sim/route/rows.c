@@ -5,13 +5,14 @@
 
 enum { LEAST_FILES = 4, POSITIONS_PER_MEMBER = 512 };
 
-// Whether the edges keep their direction for as far as the ribbon is wide, before a section and after it.
-static bool runs_straight(const Section *sections, uint32_t count, uint32_t index) {
+// Whether the edges keep their direction for a few rows or half the width, before a section and after it.
+static bool runs_straight(const Ribbon *ribbon, const Section *sections, uint32_t index) {
     const Section *own = &sections[index];
-    float width = own->edge[RIGHT] - own->edge[LEFT];
+    float width = own->edge[RIGHT] - own->edge[LEFT],
+          look = greater(width / 2, LEAST_FILES * rows_pitch(ribbon));
     for (int step = -1; step <= 1; step += 2)
         for (uint32_t i = index + (uint32_t)step;
-             i < count && fabsf(sections[i - (uint32_t)step].left - own->left) < width / 2;
+             i < ribbon->sections.count && fabsf(sections[i - (uint32_t)step].left - own->left) < look;
              i += (uint32_t)step) {
             float run = fabsf(sections[i].left - own->left),
                   narrowing = (float)step * (width - sections[i].edge[RIGHT] + sections[i].edge[LEFT]);
@@ -31,7 +32,8 @@ static Row row_at(const Ribbon *ribbon, const Section *sections, uint32_t sectio
     float low = from->edge[LEFT] + share * (to->edge[LEFT] - from->edge[LEFT]),
           width = from->edge[RIGHT] + share * (to->edge[RIGHT] - from->edge[RIGHT]) - low;
     float files = floorf(lesser(1.5f + width / (PITCH_RADII * ribbon->radius), (float)ribbon->files));
-    bool has_ranks = files >= LEAST_FILES && runs_straight(sections, ribbon->sections.count, section);
+    bool has_ranks =
+        files >= clamp((float)ribbon->files, 2, LEAST_FILES) && runs_straight(ribbon, sections, section);
     return (Row){add_scaled(at, across, low),     across, has_ranks ? width / (files - 1) : 0, left,
                  has_ranks ? (uint32_t)files : 0, section};
 }

@@ -117,7 +117,7 @@ void steering_regulate(Steering *steering, Queues *queues, Orders *orders) {
         field_survey(orders->field, units);
         passing_plan(steering, orders);
         ribbons_count(&orders->ribbons, orders->units);
-        ribbons_renew_stale(&orders->ribbons, units);
+        ribbons_renew_stale(&orders->ribbons, &orders->routes, units);
         two_way_share(orders);
         lanes_balance(steering, orders);
     }
