@@ -281,7 +281,7 @@ void muster_inspect_flows(const muster_world *world, muster_vec low, muster_vec 
 // Flows that touch and move alike, whoever ordered them, and what they do to get past other streams.
 typedef struct muster_stream {
     muster_vec at, velocity; // means
-    float half_width;
+    muster_vec reach;        // from its middle to its edge, along x and along y
     uint32_t count;
     bool is_crowd;            // it has units enough for other streams to mind it
     float veer;               // sideways over forward, to the right

@@ -172,6 +172,27 @@ static void streams_say_how_they_pass(void **state) {
     assert_told(CROSSROADS, stops, "stops for the stream of unit", "stream of 36 stops");
 }
 
+static void a_unit_at_full_pace_waits_for_nobody(void **state) {
+    (void)state;
+    app *game = start_fitted(TWO_DOORS, 0);
+    uint32_t brushing = 0;
+    for (int tick = 0; tick < 200; tick++) {
+        play_ticks(game, 1);
+        for (muster_unit_id id = {1}; id.serial <= 120; id.serial++) {
+            muster_mind mind;
+            muster_unit_info unit = unit_of(game, id.serial);
+            REQUIRE(muster_inspect_mind(app_world(game), id, &mind) == MUSTER_OK);
+            if (unit.state != MUSTER_MOVING ||
+                vec_distance(unit.velocity, mind.wanted) >= vec_length(mind.wanted) / 10)
+                continue;
+            brushing += mind.waits_for.serial != 0;
+            assert_int_equal(wait_chain_from(app_world(game), id).count, 1);
+        }
+    }
+    assert_true(brushing > 0);
+    app_destroy(game);
+}
+
 static void looking_changes_nothing(void **state) {
     (void)state;
     app *game = start_fitted(TWO_DOORS, 400);
@@ -196,6 +217,7 @@ int main(void) {
         SCRATCH_TEST(a_parked_crowd_is_tinted_and_named_as_the_cause_of_a_bend),
         SCRATCH_TEST(flows_count_those_who_move_within_the_box),
         SCRATCH_TEST(streams_say_how_they_pass),
+        SCRATCH_TEST(a_unit_at_full_pace_waits_for_nobody),
         SCRATCH_TEST(looking_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

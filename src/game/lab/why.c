@@ -6,6 +6,14 @@
 
 #include <string.h>
 
+// One that walks at full pace may brush against a neighbour, but it does not wait for it.
+static bool is_unhindered(const muster_world *world, muster_unit_id id, const muster_mind *mind) {
+    const float full_pace = 0.85F;
+    muster_unit_info unit;
+    return muster_unit_read(world, id, &unit) == MUSTER_OK && unit.state == MUSTER_MOVING &&
+           vec_dot(unit.velocity, mind->wanted) > full_pace * vec_dot(mind->wanted, mind->wanted);
+}
+
 wait_chain wait_chain_from(const muster_world *world, muster_unit_id first) {
     wait_chain chain = {0};
     muster_mind mind;
@@ -14,6 +22,7 @@ wait_chain wait_chain_from(const muster_world *world, muster_unit_id first) {
         chain.is_cut_off = !chain.is_ring && chain.count == MOST_CHAIN_LINKS;
         if (chain.is_ring || chain.is_cut_off) break;
         chain.units[chain.count++] = unit;
+        if (is_unhindered(world, unit, &mind)) break;
         unit = mind.waits_for;
     }
     return chain;

@@ -51,5 +51,8 @@ void draw_field_ground(const scene *view) {
     muster_inspect_parked(view->world, box_corner(seen), box_far_corner(seen), draw_parked_cell, &context);
     muster_bands bands[MOST_BANDS];
     uint32_t count = muster_inspect_bands(view->world, bands, MOST_BANDS);
+    box ground = camera_box_to_screen(view->lens, box_between((vec){0, 0}, view->lens->map_size));
+    pixel_box clip = canvas_clip(view->target, ground);
     for (uint32_t i = 0; i < count; i++) draw_bands(view, &bands[i]);
+    view->target->clip = clip;
 }

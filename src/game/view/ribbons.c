@@ -3,7 +3,10 @@
 
 #define FILL_OPACITY 0.17F
 #define EDGE_OPACITY 0.6F
-#define FADE_RADII 8.0F // behind its last walker, over which a ribbon fades in
+#define FADE_RADII 10.0F
+#define LEAST_FADE_POINTS 18.0F
+#define FADE_STEP_POINTS 3.0F
+#define MOST_FADE_STEPS 32.0F
 #define DASH 7.0F
 #define DASHES_TO_A_CHEVRON 6
 #define CHEVRON 5.0F
@@ -13,13 +16,14 @@
 #define LANE_SPACING 22.0F    // points of a crowd's width for each lane that is drawn
 #define MOST_FILLED_SCREENS 3 // past this, ribbons lie so thick that their edges say more
 
-enum { MOST_RIBBONS = 192, MOST_LABELLED = 16, FADE_STEPS = 8, MOST_LANES = 12, MOST_LANE_POINTS = 256 };
+enum { MOST_RIBBONS = 192, MOST_LABELLED = 16, MOST_LANES = 12, MOST_LANE_POINTS = 256 };
 
 typedef struct band {
     const scene *view;
     const muster_ribbon *ribbon;
     colour paint;
     int64_t *pixels_left; // to fill, shared by all ribbons
+    float fade;           // the length over which each end fades
     muster_section last;
     bool has_begun;
     vec label_spot;
@@ -106,29 +110,36 @@ static void label_branch(const band *job) {
                    .text);
 }
 
-// The stretch before a section is cut into steps only where it fades in.
+// It is cut into short pieces only where it fades: in behind the last walker, and out at the end, where the
+// walkers make for their own places.
 static void draw_stretch(band *job, const muster_section *from, const muster_section *to) {
     const scene *view = job->view;
     float rear = job->ribbon->rear;
-    float fade = FADE_RADII * job->ribbon->radius;
+    float fade = job->fade;
+    float step = fade / clamp(fade * scene_zoom(view) / FADE_STEP_POINTS, 1, MOST_FADE_STEPS);
     muster_section last = section_at(view, from, to, lesser(from->to_go, rear + fade));
-    for (int step = 1; step <= FADE_STEPS + 1; step++) {
-        float end = step > FADE_STEPS ? to->to_go : rear + fade * (1 - (float)step / FADE_STEPS);
-        if (greater(end, to->to_go) >= last.to_go) continue;
-        muster_section next = section_at(view, from, to, greater(end, to->to_go));
-        draw_piece(job, &last, &next, (float)step / (FADE_STEPS + 1));
+    while (last.to_go > to->to_go) {
+        bool fades = last.to_go > rear || last.to_go <= fade;
+        float end = greater(fades ? last.to_go - step : fade, to->to_go);
+        if (end >= last.to_go) end = to->to_go; // the step was lost in rounding
+        muster_section next = section_at(view, from, to, end);
+        float middle = (last.to_go + end) / 2;
+        draw_piece(job, &last, &next, saturate(lesser(rear + fade - middle, middle) / fade));
         last = next;
     }
     offer_label_spot(job, &last);
+}
+
+static box bounds_of(const muster_section *section) {
+    return box_include(box_between(section->edges[0], section->edges[1]), section->middle);
 }
 
 static void draw_section(void *context, const muster_section *section) {
     band *job = context;
     const scene *view = job->view;
     if (job->has_begun && section->to_go >= job->last.to_go) return;
-    box bounds = box_union(box_between(job->last.edges[0], job->last.edges[1]),
-                           box_between(section->edges[0], section->edges[1]));
-    if (job->has_begun && section->to_go < job->ribbon->rear + FADE_RADII * job->ribbon->radius &&
+    box bounds = box_union(bounds_of(&job->last), bounds_of(section));
+    if (job->has_begun && section->to_go < job->ribbon->rear + job->fade &&
         box_overlaps(box_grow(camera_box_to_screen(view->lens, bounds), CHEVRON), view->lens->view))
         draw_stretch(job, &job->last, section);
     job->last = *section;
@@ -142,10 +153,13 @@ void draw_ribbons(const scene *view) {
         muster_inspect_ribbons(view->world, box_corner(seen), box_far_corner(seen), ribbons, MOST_RIBBONS);
     int64_t pixels_left = (int64_t)MOST_FILLED_SCREENS * view->target->width * view->target->height;
     for (const muster_ribbon *ribbon = ribbons; ribbon < ribbons + count; ribbon++) {
-        band job = {view, ribbon, branch_colour(view, ribbon), &pixels_left, .label_width = INFINITY};
+        band job = {view,
+                    ribbon,
+                    branch_colour(view, ribbon),
+                    &pixels_left,
+                    .fade = greater(FADE_RADII * ribbon->radius, LEAST_FADE_POINTS / scene_zoom(view)),
+                    .label_width = INFINITY};
         muster_inspect_sections(view->world, ribbon->number, draw_section, &job);
-        draw_line(view->target, scene_point(view, job.last.edges[0]), scene_point(view, job.last.edges[1]),
-                  1.2F, colour_fade(job.paint, EDGE_OPACITY));
         if (count <= MOST_LABELLED) label_branch(&job);
     }
 }

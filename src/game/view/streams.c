@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 #define LEAST_SQUARE_POINTS 17.0F // closer arrows would only be a haze, so squares are merged
-#define MOST_ARROW_POINTS 46.0F
+#define MOST_ARROW_POINTS 100.0F
 #define ALIKE_COSINE 0.5F
-#define LEAST_LABELLED_POINTS 10.0F // of a stream's half width
+#define LEAST_LABELLED_POINTS 14.0F // from a stream's middle to its corner
 
 enum { MOST_SQUARES = 4096, WAYS = 2, MOST_STREAM_LABELS = 8 };
 
@@ -22,6 +22,8 @@ typedef struct arrow_grid {
     vec corner;
     float side;
     int columns, rows;
+    uint32_t stream; // of the last flow, which the next is likely to share
+    bool stream_dodges;
     arrow squares[MOST_SQUARES][WAYS];
 } arrow_grid;
 
@@ -32,12 +34,12 @@ static bool dodges(const muster_stream *stream) {
 static void lay_grid(arrow_grid *grid, float cell) {
     const scene *view = grid->view;
     box seen = camera_box_to_world(view->lens, view->lens->view);
-    for (grid->side = cell;; grid->side *= 2) {
-        if (grid->side * scene_zoom(view) < LEAST_SQUARE_POINTS) continue;
-        grid->columns = ceil_int(seen.width / grid->side) + 1;
-        grid->rows = ceil_int(seen.height / grid->side) + 1;
-        if (grid->columns * grid->rows <= MOST_SQUARES) break;
-    }
+    grid->side = cell;
+    while (grid->side * scene_zoom(view) < LEAST_SQUARE_POINTS ||
+           (seen.width / grid->side + 2) * (seen.height / grid->side + 2) > MOST_SQUARES)
+        grid->side *= 2;
+    grid->columns = ceil_int(seen.width / grid->side) + 1;
+    grid->rows = ceil_int(seen.height / grid->side) + 1;
     grid->corner = vec_scale((vec){floorf(seen.x / grid->side), floorf(seen.y / grid->side)}, grid->side);
 }
 
@@ -47,14 +49,18 @@ static void add_flow(void *context, const muster_flow *flow) {
     int column = clamp_int(floor_int((flow->at.x - grid->corner.x) / grid->side), 0, grid->columns - 1);
     int row = clamp_int(floor_int((flow->at.y - grid->corner.y) / grid->side), 0, grid->rows - 1);
     vec way = vec_direction(flow->velocity);
+    if (flow->stream != grid->stream) {
+        muster_stream stream;
+        grid->stream = flow->stream;
+        grid->stream_dodges =
+            muster_inspect_stream(grid->view->world, flow->stream, &stream) && dodges(&stream);
+    }
     for (int i = 0; i < WAYS; i++) {
         arrow *sum = &grid->squares[row * grid->columns + column][i];
         if (sum->count > 0 && vec_dot(sum->way, way) < ALIKE_COSINE * vec_length(sum->way)) continue;
-        muster_stream stream;
         sum->way = vec_advance(sum->way, way, (float)flow->count);
         sum->count += (float)flow->count;
-        if (muster_inspect_stream(grid->view->world, flow->stream, &stream) && dodges(&stream))
-            sum->dodging += (float)flow->count;
+        if (grid->stream_dodges) sum->dodging += (float)flow->count;
         return;
     }
 }
@@ -63,7 +69,7 @@ static void add_flow(void *context, const muster_flow *flow) {
 static void draw_flow(const scene *view, vec middle, const arrow *sum, float room, float fullness) {
     vec way = vec_direction(sum->way);
     float length = room * (0.5F + 0.3F * sqrtf(saturate(fullness)));
-    float width = clamp(length / 10, 1.3F, 2.8F);
+    float width = clamp(length / 10, 1.3F, greater(2.8F, length / 16));
     vec from = vec_advance(middle, way, -length / 2);
     vec to = vec_advance(middle, way, length / 2);
     draw_arrow(view->target, vec_advance(from, way, -1), vec_advance(to, way, 2.6F), width + 1.1F,
@@ -73,7 +79,7 @@ static void draw_flow(const scene *view, vec middle, const arrow *sum, float roo
 
 static void draw_flows(const scene *view, float cell) {
     const float units_in_a_full_cell = 4;
-    arrow_grid grid = {.view = view};
+    arrow_grid grid = {.view = view, .stream = UINT32_MAX};
     lay_grid(&grid, cell);
     muster_inspect_flows(view->world, grid.corner,
                          vec_advance(grid.corner, (vec){(float)grid.columns, (float)grid.rows}, grid.side),
@@ -111,10 +117,12 @@ static void draw_dodges(const scene *view) {
             draw_line(view->target, ends[0], ends[1], 3, COLOUR_BAD);
         }
         vec middle = scene_point(view, stream.at);
-        float reach = stream.half_width * scene_zoom(view);
-        if (labelled < MOST_STREAM_LABELS && reach >= LEAST_LABELLED_POINTS && scene_shows(view, middle, 0))
+        vec reach = vec_scale(stream.reach, scene_zoom(view));
+        if (labelled < MOST_STREAM_LABELS && vec_length(reach) >= LEAST_LABELLED_POINTS &&
+            scene_shows(view, middle, 0))
             labelled += labels_add(
-                view->tags, view->faces, box_around(middle, reach), COLOUR_DODGE,
+                view->tags, view->faces, box_between(vec_subtract(middle, reach), vec_add(middle, reach)),
+                COLOUR_DODGE,
                 phrase_of("stream of %s %s", phrase_count(stream.count).text, dodge_words(&stream)).text);
     }
 }

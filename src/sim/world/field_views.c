@@ -78,7 +78,7 @@ bool muster_inspect_stream(const muster_world *world, uint32_t number, muster_st
     Vec way = normalized(own->velocity);
     *stream = (muster_stream){.at = own->at,
                               .velocity = own->velocity,
-                              .half_width = stream_reach(own, right_of(way)),
+                              .reach = {stream_reach(own, vec(1, 0)), stream_reach(own, vec(0, 1))},
                               .count = own->count,
                               .is_crowd = own->count >= LEAST_CROWD,
                               .veer = dodge.veer,
@@ -86,7 +86,8 @@ bool muster_inspect_stream(const muster_world *world, uint32_t number, muster_st
     if (dodge.stops_for == NONE) return true;
     // Streams stop only for those that cross them steeply, so the way does meet the line.
     float ahead = dot(sub(own->at, dodge.stop), dodge.before) / greater(-dot(way, dodge.before), STEEPEST);
-    Vec middle = add_scaled(own->at, way, ahead), flank = scale(right_of(dodge.before), stream->half_width);
+    Vec middle = add_scaled(own->at, way, ahead),
+        flank = scale(right_of(dodge.before), stream_reach(own, right_of(dodge.before)));
     stream->stops_for = world->units.id.at[dodge.stops_for];
     stream->stop[0] = add(middle, flank);
     stream->stop[1] = sub(middle, flank);

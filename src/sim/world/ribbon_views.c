@@ -10,19 +10,24 @@ static uint32_t branch_count_of(const Ribbons *ribbons, const Ribbon *ribbon) {
     return count;
 }
 
+// It gives up its left half, at most, to an oncoming stream.
 static muster_section describe_section(const Ribbon *ribbon, const Section *section) {
+    float right = section->edge[RIGHT];
+    float left = clamp(-section->own[LEFT], section->edge[LEFT], (section->edge[LEFT] + right) / 2);
     return (muster_section){section->at,
-                            {add_scaled(section->at, section->across, section->edge[LEFT] - ribbon->radius),
-                             add_scaled(section->at, section->across, section->edge[RIGHT] + ribbon->radius)},
+                            {add_scaled(section->at, section->across, left - ribbon->radius),
+                             add_scaled(section->at, section->across, right + ribbon->radius)},
                             section->left};
 }
 
 static bool touches(const Ribbons *ribbons, const Ribbon *ribbon, Box view) {
     const Section *sections = ribbon_sections(ribbons, ribbon);
-    for (uint32_t i = ribbon->rear; i < ribbon->sections.count; i++) {
-        const Section *section = &sections[i];
-        float reach = greater(-section->edge[LEFT], section->edge[RIGHT]) + ribbon->radius;
-        if (boxes_touch(view, box_grown(box_of(sections[i ? i - 1 : 0].at, section->at), reach))) return true;
+    Box before = box_around(sections[ribbon->rear].at, 0);
+    for (uint32_t i = ribbon->rear ? ribbon->rear - 1 : 0; i < ribbon->sections.count; i++) {
+        muster_section section = describe_section(ribbon, &sections[i]);
+        Box ground = box_with(box_of(section.edges[LEFT], section.edges[RIGHT]), section.middle);
+        if (boxes_touch(view, box_joined(ground, before))) return true;
+        before = ground;
     }
     return false;
 }
