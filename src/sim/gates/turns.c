@@ -10,15 +10,13 @@ static GateSide *side_at(const Queues *queues, uint32_t mouth) {
     return &queues->gates.at[mouth / 2].sides[mouth % 2];
 }
 
-// Two tight lanes are worth having only where a turn would take long.
 muster_sharing turns_sharing(const Gate *gate, const GateState *state) {
     const GateSide *sides = state->sides;
     if (greater(sides[0].due_in, sides[1].due_in) >
         CONTEST_SECONDS + gate->length / sides[0].speed + gate->length / sides[1].speed)
         return MUSTER_SHARING_NONE;
     float radius = (sides[0].radius + sides[1].radius) / 2;
-    float needed = gate->length > 2 * gate->width ? 2 * (PITCH_RADII + SLACK_RADII) : ROOMY_RADII;
-    return gate->width >= needed * radius && !state->obstructed ? MUSTER_SHARING_LANES : MUSTER_SHARING_TURNS;
+    return gate->width >= ROOMY_RADII * radius && !state->obstructed ? MUSTER_SHARING_LANES : MUSTER_SHARING_TURNS;
 }
 
 // A gate that nobody was bound for at the last serving starts afresh.
