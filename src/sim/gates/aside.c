@@ -9,7 +9,8 @@ typedef struct Wedge {
     Vec apex, axis, right; // the last is the queue's own
     float half_width;      // at the apex
     float row_depth;
-    float flank; // 1 for the right, -1 for the left, 0 for whichever is nearer to each unit
+    uint32_t passing; // how many at the front will be through before the other side has its turn
+    float flank;      // 1 for the right, -1 for the left, 0 for whichever is nearer to each unit
 } Wedge;
 
 typedef struct Standpoint {
@@ -24,10 +25,10 @@ static Standpoint standpoint(const Wedge *wedge, const Ticket *ticket) {
     float flank = wedge->flank != 0 ? wedge->flank : right < 0 ? -1.0f : 1.0f;
     float edge =
         wedge->half_width + WEDGE_SLOPE * along + (1 + 2 * SLACK_RADII) * units->radius.at[ticket->unit];
-    bool walks_up =
-        wedge->queue->hold == 0 && (units_ticks_stuck(units, ticket->unit) > STUCK_TICKS ||
-                                    (ticket->pace >= units->top_speed.at[ticket->unit] &&
-                                     ticket->distance > LOOK_RADII * units->radius.at[ticket->unit]));
+    bool walks_up = wedge->queue->hold == 0 &&
+                    (ticket->ahead < wedge->passing || units_ticks_stuck(units, ticket->unit) > STUCK_TICKS ||
+                     (ticket->pace >= units->top_speed.at[ticket->unit] &&
+                      ticket->distance > LOOK_RADII * units->radius.at[ticket->unit]));
     // One that comes from well beyond the wrong side would only cross the way out early.
     if (ticket->phase != PHASE_IN_SIGHT || ticket->admitted || walks_up || along < 0 ||
         along >= ROWS * wedge->row_depth || flank * right < -2 * edge)
@@ -56,6 +57,15 @@ static void shift(const Wedge *wedge, Ticket *ticket, int flank, float intrusion
     ticket->reason = queue->hold > 0 ? MUSTER_REASON_GATE_OTHER_SIDE : MUSTER_REASON_GATE_QUEUE;
 }
 
+// It counts on half of the time, which leaves the others the rest to get out of the way.
+static uint32_t passing_in_this_turn(const Queue *queue, const GateSide *oncoming) {
+    const Units *units = queue->orders->units;
+    const GateSide *own = &queue->state->sides[queue->number % 2];
+    uint32_t waited = oncoming->waits_since == NONE ? 0 : units->now.tick + 1 - oncoming->waits_since;
+    float seconds = units->settings->gate_turn - (float)waited * TICK_SECONDS;
+    return (uint32_t)greater(seconds / 2 * own->speed / headway(queue->gate->width, own->radius), 0);
+}
+
 void queue_stand_aside(const Queue *queue, Vec way_out) {
     const GateSide *oncoming = &queue->state->sides[!(queue->number % 2)];
     float radius = queue->state->sides[queue->number % 2].radius;
@@ -71,6 +81,7 @@ void queue_stand_aside(const Queue *queue, Vec way_out) {
         lesser(half_width,
                PITCH_RADII * oncoming->radius * sqrtf((float)(1 + oncoming->count + oncoming->users)) / 2),
         2 * PITCH_RADII * radius,
+        lanes ? 0 : passing_in_this_turn(queue, oncoming),
         lanes};
     if (!lanes) wedge.flank = (float)(flank_has_room(&wedge, 1, radius) - flank_has_room(&wedge, -1, radius));
     struct {

@@ -104,6 +104,7 @@ static void begin_run(Ticket *ticket, uint32_t mouth) {
     if (!ticket->run_length || ticket->run[0] != mouth)
         *ticket = (Ticket){.unit = ticket->unit,
                            .admitted = ticket->admitted && run_has(ticket, mouth),
+                           .route_left = ticket->route_left,
                            .pace = FAR_AWAY,
                            .waits_for = NONE};
     ticket->run[0] = mouth;

@@ -34,9 +34,9 @@ static void pace(const Queue *queue, Ticket *ticket, Ahead *ahead) {
         lesser(2 * BRAKING, QUEUE_STIFFNESS * MUSTER_TICKS_PER_SECOND / (float)queue->queues->now.period);
     ticket->pace = greater((held ? 0 : speed * lanes / fan) + stiffness * (ticket->distance - mark), 0);
     bool is_shut_out = units_shut_out(units, ticket->unit);
- // One that keeps its spacing may be just what blocks those ahead. If none of them gets on, rank decides.
-    if (inside ||
-        ((ticket->admitted || is_shut_out) && ahead->unit != NONE && units_ticks_stuck(units, ahead->unit) > STUCK_TICKS))
+    // One that keeps its spacing may be just what blocks those ahead. If none of them gets on, rank decides.
+    if (inside || ((ticket->admitted || is_shut_out) && ahead->unit != NONE &&
+                   units_ticks_stuck(units, ahead->unit) > STUCK_TICKS))
         ticket->pace = FAR_AWAY;
     ticket->reason = ticket->pace >= speed ? 0
                      : held                ? MUSTER_REASON_GATE_OTHER_SIDE
@@ -46,16 +46,22 @@ static void pace(const Queue *queue, Ticket *ticket, Ahead *ahead) {
     if (fabsf(lesser(ticket->pace, speed) - before) > speed / 8) units_alert(units, ticket->unit);
     // One that is not yet in the fan holds back the next by most of its distance.
     mark = inside ? ticket->distance : greater(mark, 0.75f * ticket->distance);
-    // Those inside get on even while the mouth is jammed, so only the first outside waits for them. Closing up on a plug brings nobody nearer to their turn.
+    // Those inside get on even while the mouth is jammed, so only the first outside waits for them. Closing
+    // up on a plug brings nobody nearer to their turn.
     uint32_t before_it = ahead->are_inside == inside ? ahead->unit : NONE;
-    *ahead = (Ahead){is_shut_out && before_it != NONE ? before_it : fresher_of(units, ticket->unit, before_it), mark, radius, inside};
+    *ahead =
+        (Ahead){is_shut_out && before_it != NONE ? before_it : fresher_of(units, ticket->unit, before_it),
+                mark, radius, inside};
 }
 
 void queue_meter(const Queue *queue) {
     Ahead ahead = {NONE, -FAR_AWAY, 0, false};
+    const Ticket *first = queue_ticket(queue, 0);
+    float beyond = units_route_left(queue->orders->units, first->unit) - first->distance;
     for (uint32_t place = 0; place < queue->count; place++) {
         Ticket *ticket = queue_ticket(queue, place);
         ticket->ahead = (uint16_t)lesser((float)place, UINT16_MAX);
+        ticket->route_left = beyond + ticket->distance;
         pace(queue, ticket, &ahead);
     }
 }

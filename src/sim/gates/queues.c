@@ -80,7 +80,7 @@ typedef struct Job {
 static bool minds_gates(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     return state_is_awake(units->state.at[unit]) && units->state.at[unit] != MUSTER_PLANNING &&
-           !units_frozen(units, unit) &&  !units->path.at[unit].in_ranks &&
+           !units_frozen(units, unit) && !units->path.at[unit].in_ranks &&
            units->progress.at[unit].makes_way_for == NONE &&
            units->journey.at[unit].formation_status != FORMATION_STANDING &&
            (!is_zero(units->preferred.at[unit]) || path_takes_off(&orders->routes, &units->path.at[unit]));

@@ -34,8 +34,9 @@ typedef struct Ticket {
     uint8_t admitted; // it may enter, even if the turn passes to the other side
     // What the gate last told it:
     uint8_t turn;
-    float pace; // the most speed
-    Vec aside;  // the velocity that clears the way out
+    float route_left; // as if it went on as the first of its queue does, so that its rank follows its place
+    float pace;       // the most speed
+    Vec aside;        // the velocity that clears the way out
     uint32_t waits_for;
     uint16_t reason, ahead;
 } Ticket;

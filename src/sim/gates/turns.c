@@ -16,7 +16,9 @@ muster_sharing turns_sharing(const Gate *gate, const GateState *state) {
         CONTEST_SECONDS + gate->length / sides[0].speed + gate->length / sides[1].speed)
         return MUSTER_SHARING_NONE;
     float radius = (sides[0].radius + sides[1].radius) / 2;
-    return gate->width >= ROOMY_RADII * radius && !state->obstructed ? MUSTER_SHARING_LANES : MUSTER_SHARING_TURNS;
+    // A mere door changes turns so quickly that lanes pay only if each takes two abreast.
+    float needed = ROOMY_RADII + (gate->length > gate->width ? 0 : PITCH_RADII);
+    return gate->width >= needed * radius && !state->obstructed ? MUSTER_SHARING_LANES : MUSTER_SHARING_TURNS;
 }
 
 // A gate that nobody was bound for at the last serving starts afresh.

@@ -218,6 +218,13 @@ static bool go_round_ring(const Orders *orders, uint32_t unit, const Looker *loo
     return true;
 }
 
+static float measure_sight(const Looker *looker) {
+    Vec aim = looker->path->aim, end = path_leg_end(looker->routes, looker->path, looker->goal);
+    bool runs_on = dot(direction(looker->at, aim), direction(aim, end)) > STREAM_COSINE * STREAM_COSINE;
+    return greater(distance(looker->at, aim),
+                   runs_on ? dot(sub(end, looker->at), direction(looker->at, aim)) : 0);
+}
+
 bool path_look(const Orders *orders, uint32_t unit) {
     PathCursor *path = &orders->units->path.at[unit];
     uint32_t waypoint = path->waypoint;
@@ -226,9 +233,7 @@ bool path_look(const Orders *orders, uint32_t unit) {
     bool found = go_round_ring(orders, unit, &looker) ||
                  (path->ribbon != NO_RIBBON && lane_look(orders, unit)) || choose_aim(&looker);
     path_measure(&orders->routes, path, looker.goal);
-    path->sight = greater(distance(looker.at, path->aim),
-                          dot(sub(path_leg_end(&orders->routes, path, looker.goal), looker.at),
-                              direction(looker.at, path->aim)));
+    path->sight = measure_sight(&looker);
     path->has_turned |= path->waypoint != waypoint;
     return found;
 }

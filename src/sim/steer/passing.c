@@ -62,15 +62,18 @@ static bool measure(Meeting *meeting) {
     return true;
 }
 
+static bool share_ribbon(const Meeting *meeting) {
+    const PathCursor *paths = meeting->orders->units->path.at;
+    return paths[meeting->own->unit].ribbon &&
+           paths[meeting->own->unit].ribbon == paths[meeting->other->unit].ribbon;
+}
+
 // Two that go about one way only follow each other, or merge, unless their ways cross or one is much faster.
 static bool will_collide(const Meeting *meeting) {
     float margin = 2 * NEAR_RADII * meeting->radius;
-    const PathCursor *paths = meeting->orders->units->path.at;
-    bool share_ribbon = paths[meeting->own->unit].ribbon &&
-                        paths[meeting->own->unit].ribbon == paths[meeting->other->unit].ribbon;
     bool merge =
-        (share_ribbon || (meeting->to_crossing[0] == FAR_AWAY &&
-                          dot(meeting->own->velocity, meeting->other->velocity) > 0)) &&
+        (share_ribbon(meeting) || (meeting->to_crossing[0] == FAR_AWAY &&
+                                   dot(meeting->own->velocity, meeting->other->velocity) > 0)) &&
         greater(meeting->speed, meeting->its_speed) < SPREADING * lesser(meeting->speed, meeting->its_speed);
     return meeting->overlap > 0 && !merge &&
            meeting->contact * meeting->speed + margin < meeting->own->sight &&
@@ -147,8 +150,8 @@ static Bands bands_for(const Meeting *meeting) {
 
 static void plan_meeting(Steering *steering, const Meeting *meeting, Dodge *dodge, float *left_veer) {
     const Stream *own = meeting->own, *other = meeting->other;
-    bool collides = will_collide(meeting),
-         crosses = meeting->to_crossing[0] < FAR_AWAY && fabsf(meeting->sine) > 0.7f;
+    bool collides = will_collide(meeting), crosses = meeting->to_crossing[0] < FAR_AWAY &&
+                                                     fabsf(meeting->sine) > 0.7f && !share_ribbon(meeting);
     if ((!collides && !crosses) || bands_at(steering, own->at, own->velocity)) return;
     bool is_too_wide =
         meeting->overlap > meeting->seconds * 2 * STEEPEST * (meeting->speed + meeting->its_speed) &&
@@ -223,7 +226,7 @@ Vec passing_apply(const Steering *steering, const Orders *orders, uint32_t unit,
                              ? &steering->dodges.at[stream]
                              : NULL;
     float spare = dodge && dodge->stops_for != NONE ? dot(sub(at, dodge->stop), dodge->before) : -FAR_AWAY;
-    if (spare > -radius && BRAKING * spare < length(velocity)) {
+    if (spare > -PITCH_RADII * radius && BRAKING * spare < length(velocity)) {
         velocity = at_most(velocity, greater(BRAKING * spare, 0));
         units->wait.at[unit].unit = dodge->stops_for;
         units->wait.at[unit].reason = MUSTER_REASON_CROSSING;

@@ -28,7 +28,7 @@ static Precedence precedence_of(const Orders *orders, uint32_t unit, const Ticke
     return escorts || (ticket && ticket->turn == TURN_HELD) ? PRECEDENCE_HELD : PRECEDENCE_MOVING;
 }
 
-static uint32_t rank_within(const Units *units, uint32_t unit, Precedence precedence) {
+static uint32_t rank_within(const Units *units, uint32_t unit, Precedence precedence, const Ticket *ticket) {
     const Progress *progress = &units->progress.at[unit];
     // By distance, whoever is nudged off its spot would at once outrank the one that needs to get by.
     if (precedence == PRECEDENCE_RETURNING)
@@ -37,7 +37,8 @@ static uint32_t rank_within(const Units *units, uint32_t unit, Precedence preced
         return rank_of(precedence, (float)(RANK_TICK_WRAP - progress->cornered_tick % RANK_TICK_WRAP));
     return rank_of(precedence, units->journey.at[unit].formation_status == FORMATION_PASSING
                                    ? 0
-                                   : 1 + units_route_left(units, unit));
+                                   : 1 + (ticket && ticket->admitted ? ticket->route_left
+                                                                     : units_route_left(units, unit)));
 }
 
 static Vec obey_gate(const Units *units, const Ticket *ticket, Vec velocity) {
@@ -93,7 +94,7 @@ static void regulate(const Job *job, uint32_t unit) {
     units->regulated.at[unit] = ticket ? obey_gate(units, ticket, velocity) : velocity;
     INVARIANT(isfinite(length(units->regulated.at[unit])));
     INVARIANT(!ticket || ticket->unit == unit);
-    units->rank.at[unit] = rank_within(units, unit, precedence);
+    units->rank.at[unit] = rank_within(units, unit, precedence, ticket);
     update_rate_steer_within(units, unit, ticks_it_lasts(job, unit, ticket));
     update_rate_measure_reach(units, unit);
 }

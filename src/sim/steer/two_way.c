@@ -33,7 +33,7 @@ static Extent find_oncoming(const Field *field, const Ribbon *ribbon, const Sect
 static void share_ribbon(const Orders *orders, Ribbon *ribbon) {
     Section *sections = ribbon_sections(&orders->ribbons, ribbon);
     float look = HORIZON_RADII * ribbon->radius + 2 * sections[ribbon->front].width, flank = 0,
-          seen_at = -FAR_AWAY;
+          seen_at = -FAR_AWAY, right = FAR_AWAY;
     uint32_t last = ribbon->front;
     while (last + 1 < ribbon->sections.count && sections[last].left > sections[ribbon->front].left - look)
         last++;
@@ -51,12 +51,14 @@ static void share_ribbon(const Orders *orders, Ribbon *ribbon) {
                         : oncoming.edge[RIGHT];
             seen_at = section->left;
         }
+        // It does not give way into a side street, only to come out again.
+        right = lesser(section->room[RIGHT],
+                       right + (i < last ? STEEPEST / 2 * (section->left - section[1].left) : 0));
         section->own[LEFT] = section->room[LEFT];
         section->own[RIGHT] = section->room[RIGHT];
         if (is_door || section->left > seen_at + look) continue;
         float half = lesser(section->width, (room - PITCH_RADII * ribbon->radius) / 2);
-        section->own[LEFT] =
-            lesser(section->room[LEFT], greater(-flank - ribbon->radius, half - section->room[RIGHT]));
+        section->own[LEFT] = lesser(section->room[LEFT], greater(-flank - ribbon->radius, half - right));
     }
 }
 
