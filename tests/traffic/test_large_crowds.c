@@ -75,7 +75,7 @@ static void one_that_a_large_crowd_lets_go_walks_on(void **state) {
     run_until_planned(arena, move(arena, walker, EAST));
     run(arena, SECOND);
     Progress *progress = arena->world->units.progress.at;
-    arena->world->units.clocks.at->record = 0;
+    arena->world->units.clocks.at->record = muster_tick(arena->world) - 20 * SECOND;
     progress->record_left = units_route_left(&arena->world->units, 0);
     progress->slow_ticks = 20;
     run_until_rest(arena, 15);

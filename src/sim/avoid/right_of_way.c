@@ -119,8 +119,9 @@ static void keep_slack(Weighing *weighing, const Neighbour *neighbour, Relation 
     weighing->pushes[weighing->push_count++] = limit;
     const Mover **pusher = &weighing->courtesy.pusher;
     // One that is stuck is in the way even if it would like to go elsewhere.
-    bool in_its_way =
-        loss > 0 || !(weighing->around->self->snapshot->flags & (MOVER_IN_STREAM | MOVER_PARKED));
+    bool in_its_way = loss > 0 ||
+                      units_ticks_stuck(weighing->around->units, weighing->around->self->unit) > SLOW_TICKS ||
+                      !(weighing->around->self->snapshot->flags & (MOVER_IN_STREAM | MOVER_PARKED));
     if (relation != GIVES_WAY || !in_its_way || (*pusher && outranks(*pusher, other))) return;
     *pusher = other;
     SWAP(HalfPlane, weighing->pushes[0], weighing->pushes[weighing->push_count - 1]);

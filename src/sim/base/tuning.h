@@ -12,7 +12,8 @@
 #define SAME_WAY 0.3f     // cosine: two that walk within this follow each other
 #define ONCOMING (-0.5f)  // cosine: beyond this two streams share a street, and do not cross
 #define STEEPEST 0.5f     // sideways over forward, at which a crowd changes its width or its side
-#define BRAKING 6.0f      // the preferred speed is at most this many times the distance left
+#define KEEPING_RIGHT 3.0f // likewise, for a lone walker that hugs the wall on its left when it meets another
+#define BRAKING 6.0f       // the preferred speed is at most this many times the distance left
 enum {
     QUICK_TICKS = 4, // between two looks at what is near
     SLOW_TICKS = 16, // between two looks at what is far, and two surveys of the field
@@ -46,7 +47,7 @@ enum {
 // ---- Gates
 
 #define HORIZON_RADII 80.0f  // how far along its route a lone unit looks for a gate
-#define ROOMY_RADII 7.0f     // two streams fit side by side in a gate this wide
+#define ROOMY_RADII 6.0f     // two streams fit side by side in a gate this wide
 #define CONTEST_SECONDS 6.0f // two sides contest a gate when both will be at it this soon
 #define STAGGER 1.2f         // files that walk half a body apart take less than a pitch each
 #define QUEUE_STIFFNESS 0.6f // of a queued unit's spare distance, made up from one serving to the next

@@ -17,7 +17,7 @@ muster_sharing turns_sharing(const Gate *gate, const GateState *state) {
         return MUSTER_SHARING_NONE;
     float radius = (sides[0].radius + sides[1].radius) / 2;
     // A mere door changes turns so quickly that lanes pay only if each takes two abreast.
-    float needed = ROOMY_RADII + (gate->length > gate->width ? 0 : PITCH_RADII);
+    float needed = ROOMY_RADII + (gate->length > gate->width ? 0 : SPREADING * PITCH_RADII);
     return gate->width >= needed * radius && !state->obstructed ? MUSTER_SHARING_LANES : MUSTER_SHARING_TURNS;
 }
 

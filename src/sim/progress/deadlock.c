@@ -35,17 +35,20 @@ static bool is_in_the_way(const Pair *pair, Vec point) {
            squared(pair->contact + SLACK_RADII * pair->radius);
 }
 
+static bool has_way_by(const Pair *pair, Vec place, Vec beside) {
+    const Walls *walls = &pair->orders->nav->walls;
+    return walls_fit(walls, beside, pair->radius) && walls_passable(walls, place, beside, 0);
+}
+
 // Whether the pusher's own place would then shut its way back.
 static bool is_shut_off(const Pair *pair, Vec from) {
     const Units *units = pair->orders->units;
     Vec place = units->goal.at[pair->pusher], spot = units->goal.at[pair->unit];
-    Vec aside = scale(right_of(direction(spot, place)), pair->contact + pair->radius);
-    const Walls *walls = &pair->orders->nav->walls;
+    Vec aside = scale(right_of(direction(spot, place)), pair->contact);
     return distance(from, place) < distance(from, spot) &&
            distance(place, spot) < distance(from, spot) + pair->radius &&
-           distance(place, spot) < LOOK_RADII * pair->radius &&
-           !walls_passable(walls, place, add(place, aside), 0) &&
-           !walls_passable(walls, place, sub(place, aside), 0);
+           distance(place, spot) < LOOK_RADII * pair->radius && !has_way_by(pair, place, add(place, aside)) &&
+           !has_way_by(pair, place, sub(place, aside));
 }
 
 static bool find_siding(const Pair *pair, Vec *siding) {
@@ -80,10 +83,10 @@ static bool keep_aside(const Pair *pair, Progress *progress, bool looks) {
     if (progress->has_siding && distance(pair->at, progress->siding) < pair->radius / 2)
         progress->is_cornered = false;
     // Cornered, it leaves by the way that the pusher came.
-    if (!progress->has_siding && !is_zero(units->preferred.at[pair->pusher]) &&
-        distance(pair->at, units->position.at[pair->pusher]) < 2 * pair->contact)
-        progress->siding = add(units->position.at[pair->pusher],
-                               at_most(scale(units->preferred.at[pair->pusher], -1), pair->contact));
+    Vec pusher = units->position.at[pair->pusher];
+    if (!progress->has_siding && distance(pair->at, pusher) < 2 * pair->contact)
+        progress->siding =
+            add_scaled(pusher, direction(units->path.at[pair->pusher].aim, pusher), pair->contact);
     Vec spot = units->goal.at[pair->unit];
     return progress->is_cornered ||
            (progress->has_siding &&
@@ -111,9 +114,15 @@ static void take_push(const Orders *orders, const Surroundings *around, uint32_t
     if (progress->is_cornered && units->now.tick <= progress->cornered_tick + QUICK_TICKS) return;
     if (progress->makes_way_for != pusher) progress->has_siding = false;
     progress->pressed_ticks += (uint8_t)ticks;
-    progress->is_cornered = progress->pressed_ticks >= PRESSED_TICKS ||
-                            (parked && !progress->has_siding && is_shut_off(&pair, pair.at));
-    progress->makes_way_for = parked || progress->is_cornered ? pusher : NONE;
+    // A pusher that is only making way itself has no way of its own to step off.
+    Precedence its = rank_precedence(units->rank.at[pusher]);
+    bool steps_off = parked && its != PRECEDENCE_CORNERED && its != PRECEDENCE_PARKED;
+    bool leaves_its_spot =
+        dot(sub(units->goal.at[unit], pair.at), sub(units->position.at[pusher], pair.at)) > 0;
+    progress->is_cornered =
+        progress->pressed_ticks >= PRESSED_TICKS ||
+        (steps_off && !progress->has_siding && leaves_its_spot && is_shut_off(&pair, pair.at));
+    progress->makes_way_for = steps_off || progress->is_cornered ? pusher : NONE;
     if (!progress->is_cornered) return;
     progress->cornered_tick = units->now.tick;
     progress->pressed_ticks = 0;
@@ -133,8 +142,8 @@ void deadlock_judge(const Orders *orders, const Surroundings *around, uint32_t s
     bool fails = progress->is_cornered && stuck_ticks > 2 * STUCK_TICKS &&
                  tick > progress->cornered_tick + 2 * STUCK_TICKS;
     // Two that stood aside for each other would do so for ever.
-    bool pusher_waits =
-        !progress->is_cornered && rank_precedence(units->rank.at[pair.pusher]) == PRECEDENCE_PARKED;
+    bool pusher_waits = !progress->is_cornered && stuck_ticks > 2 * BIDING_TICKS &&
+                        rank_precedence(units->rank.at[pair.pusher]) == PRECEDENCE_PARKED;
     if (!fails && !pusher_waits && state_is_active(units->state.at[pair.pusher]) &&
         (units->state.at[unit] == MUSTER_YIELDING
              ? keep_aside(&pair, progress, update_rate_chore_is_due(units, last, unit, QUICK_TICKS))

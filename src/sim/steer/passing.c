@@ -208,19 +208,32 @@ void passing_plan(Steering *steering, const Orders *orders) {
     }
 }
 
+// For the walls beside it: a crowd flows around the small ones, and a lone walker keeps right between them.
+static float veer_for_walls(const Steering *steering, const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    const PathCursor *path = &units->path.at[unit];
+    float radius = units->radius.at[unit], *veer = &steering->veers.at[unit];
+    Stepper stepper = ribbon_stepper(ribbons_of(&orders->ribbons, path), radius);
+    bool is_lone = path->ribbon == NO_RIBBON && !units->journey.at[unit].formation_status &&
+                   orders->settings->stream_rules != 0;
+    if (!is_lone && (stepper.largest == 0 || path->in_ranks)) return *veer = 0;
+    if (!update_rate_chore_is_due(units, units->update_rate.at[unit].steered_at, unit,
+                                  is_lone ? QUICK_TICKS : 2 * QUICK_TICKS))
+        return *veer;
+    if (is_lone) {
+        *veer = (*veer + two_way_veer(orders, unit)) / 2;
+        return *veer = *veer < SLIGHT_SHARE / 2 ? 0 : *veer;
+    }
+    float left = units_route_left(units, unit);
+    Deflection flow = flow_around(orders->nav, stepper, units->position.at[unit],
+                                  normalized(units->preferred.at[unit]), left);
+    return *veer = flow.slope * lesser(left / (LOOK_RADII * radius) + 0.5f, 1);
+}
+
 Vec passing_apply(const Steering *steering, const Orders *orders, uint32_t unit, Vec velocity) {
     const Units *units = orders->units;
     Vec at = units->position.at[unit];
-    float radius = units->radius.at[unit], *around = &steering->veers.at[unit], veer = 0;
-    Stepper stepper = ribbon_stepper(ribbons_of(&orders->ribbons, &units->path.at[unit]), radius);
-    if (stepper.largest == 0 || units->path.at[unit].in_ranks)
-        *around = 0;
-    else if (update_rate_chore_is_due(units, units->update_rate.at[unit].steered_at, unit, 2 * QUICK_TICKS))
-        *around = flow_around(orders->nav, stepper, at, normalized(units->preferred.at[unit]),
-                              units_route_left(units, unit))
-                      .slope *
-                  lesser(units_route_left(units, unit) / (LOOK_RADII * radius) + 0.5f, 1);
-
+    float radius = units->radius.at[unit], veer = 0;
     uint32_t stream = field_stream_of(orders->field, unit);
     const Dodge *dodge = stream < steering->dodges.count && !units->journey.at[unit].formation_status
                              ? &steering->dodges.at[stream]
@@ -237,7 +250,6 @@ Vec passing_apply(const Steering *steering, const Orders *orders, uint32_t unit,
         units_ticks_stuck(units, unit) < STUCK_TICKS) {
         velocity = bands_apply(steering, bands, units, unit, velocity);
     } else if (dodge && is_free && dodge->away < units_route_left(units, unit) - NEAR_RADII * radius) {
-
         Vec probe = add_scaled(at, normalized(add_scaled(velocity, right_of(velocity), dodge->veer)),
                                NEAR_RADII * radius);
         if (dodge->veer != 0 && (units->clearance.at[unit] > NEAR_RADII * radius ||
@@ -246,7 +258,7 @@ Vec passing_apply(const Steering *steering, const Orders *orders, uint32_t unit,
         velocity = scale(velocity, dodge->pace);
         if (dodge->pace < SLOW_SHARE) units->wait.at[unit].reason = MUSTER_REASON_CROSSING;
     }
-    veer += *around;
+    veer += veer_for_walls(steering, orders, unit);
     return veer == 0 ? velocity
                      : scale(add_scaled(velocity, right_of(velocity), veer), 1 / sqrtf(1 + squared(veer)));
 }

@@ -37,7 +37,7 @@ typedef struct Stretch {
 } Stretch;
 
 typedef struct Steering {
-    ARRAY(float) veers;  // by unit: around small obstacles
+    ARRAY(float) veers;  // by unit: for the walls beside it
     ARRAY(Dodge) dodges; // by stream
     ARRAY(Bands) bands;
     ARRAY(float) band_lines;  // by unit, once there have been bands: where it walks across them
@@ -92,6 +92,9 @@ void lanes_balance(Steering *steering, const Orders *orders);
 
 // Has each ribbon leave one side of its sections to a stream that comes the other way.
 void two_way_share(const Orders *orders);
+
+// For one on a thin route: how steeply it veers to the right, to leave an oncoming walker room by the wall.
+float two_way_veer(const Orders *orders, uint32_t unit);
 
 // ---- ranks.c
 

@@ -1,6 +1,10 @@
 // Where a ribbon is to meet a stream that comes the other way, that stream's flank counts as a wall. So both
-// keep to one side, and neither gives up more than half of the room.
+// keep to one side, and neither gives up more than half of the room. One on a thin route just leaves a lane
+// free on its left.
+#include "sim/orders/path.h"
 #include "sim/steer/steering.h"
+
+enum { LOOKS = 5 };
 
 // Across a section, to the right of its middle line.
 typedef struct Extent {
@@ -65,4 +69,50 @@ static void share_ribbon(const Orders *orders, Ribbon *ribbon) {
 void two_way_share(const Orders *orders) {
     for (uint32_t row = 0; row < orders->ribbons.list.count; row++)
         if (orders->ribbons.list.at[row].walkers) share_ribbon(orders, &orders->ribbons.list.at[row]);
+}
+
+static bool is_oncoming_at(const Field *field, Vec at, Vec way) {
+    for (uint32_t index = field_flows_at(field, at); index != NONE; index = field->flows.at[index].next)
+        if (dot(field->flows.at[index].velocity, way) < ONCOMING * length(field->flows.at[index].velocity))
+            return true;
+    return false;
+}
+
+// It looks along its leg, and round the next corner.
+static bool meets_anybody(const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    PathCursor ahead = units->path.at[unit];
+    Vec at = units->position.at[unit], corner = ahead.aim, way = direction(at, corner);
+    path_advance(&orders->routes, &ahead);
+    Vec onward = direction(corner, path_leg_end(&orders->routes, &ahead, units->goal.at[unit]));
+    float leg = distance(at, corner), stride = orders->field->now.moving_cell / 2;
+    for (uint32_t look = 0; look < LOOKS; look++) {
+        float walk = (float)look * stride;
+        if (walk < leg ? is_oncoming_at(orders->field, add_scaled(at, way, walk), way)
+                       : is_oncoming_at(orders->field, add_scaled(corner, onward, walk - leg), onward))
+            return true;
+    }
+    return false;
+}
+
+float two_way_veer(const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    const Walls *walls = &orders->nav->walls;
+    float radius = units->radius.at[unit], lane = PITCH_RADII * radius;
+    if (units->clearance.at[unit] > lane || units->path.at[unit].beyond == 0 ||
+        units->now.tick - units->clocks.at[unit].record > STUCK_TICKS || !meets_anybody(orders, unit))
+        return 0;
+    Vec at = units->position.at[unit], way = direction(at, units->path.at[unit].aim), right = right_of(way);
+    Vec next = add_scaled(at, way, NEAR_RADII * radius);
+    // The nearer a wall is on its left, the more of a lane it lacks.
+    int lack = LOOKS;
+    while (lack > 0 &&
+           walls_fit(walls, add_scaled(next, right, (float)(lack - LOOKS - 1) / LOOKS * lane), radius))
+        lack--;
+    float share = (float)lack / LOOKS, veer = KEEPING_RIGHT * share;
+    Vec probe = add_scaled(at, normalized(add_scaled(way, right, veer)), lane);
+    return lack && walls_fit(walls, add_scaled(next, right, share * lane), radius) &&
+                   walls_fit(walls, probe, radius)
+               ? veer
+               : 0;
 }
