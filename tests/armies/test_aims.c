@@ -81,7 +81,8 @@ static void followers_keep_up_on_few_searches_and_do_not_hem_the_leader_in(void 
         }
         seconds[escorted] = (double)muster_tick(arena->world) / SECOND;
         if (escorted) {
-            seconds_to_arrive(arena, escort, 8);
+            run(arena, SECOND); // for them to see where it has stopped
+            seconds_to_arrive(arena, escort, 7);
             assert_int_equal(count_at_range(arena, escort, 60), 10);
             assert_true(order_of(arena, order).searches < 2 * 1350 / setting_of(arena, "follow_deadband"));
         }

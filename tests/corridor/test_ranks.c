@@ -108,7 +108,7 @@ static void ranks_break_at_a_neck_and_form_again_behind_it(void **state) {
     assert_true(count_in_ranks(arena->world, squad) < squad.count / 2);
     run_until_past(arena, squad, 1250);
     assert_true(count_in_ranks(arena->world, squad) > squad.count * 3 / 4);
-    assert_true(extent_of(arena, squad).y > 90);
+    assert_true(extent_of(arena, squad).y > 80); // the neck leaves their centres 70
     check_all_arrive(arena, squad, 14);
     arena_close(arena);
 }

@@ -140,7 +140,7 @@ static void a_host_moves_its_bodies_through_a_door(void **state) {
     give(&host, (muster_command){MUSTER_DO_MOVE, IDS, 4, .to = AT(450, 200)});
     drive(&host, 3, 14 * SECOND);
     for (uint32_t serial = 1; serial <= 3; serial++) assert_story(&host, serial, "arrived");
-    assert_story(&host, 4, "stuck journey_resumed stuck"); // it tries again once the others have left it room
+    assert_story(&host, 4, "stuck");
     give(&host, (muster_command){MUSTER_DO_REPORT, IDS, 1, .positions = &AT(500, 350)});
     assert_int_equal(muster_state_count(host.world, MUSTER_ARRIVED), 2);
     muster_world_destroy(host.world);

@@ -147,8 +147,9 @@ void marching_steer(Formations *formations, const Formation *formation, const Ne
         return;
     if (look && !released && route_is_stale(orders, unit)) orders_request(orders, unit, NEED_ROUTE);
     Vec aside = room_for_passer(units, post, unit, way);
-    bool near = units_route_left(units, unit) <= orders->settings->formed_distance + length(aside),
-         waits_ahead = post->joins_at > formation->travelled,
+    bool near = units_route_left(units, unit) <= orders->settings->formed_distance + length(aside);
+    if (near) post->joins_at = 0; // its slot has come by
+    bool waits_ahead = post->joins_at > formation->travelled,
          bides = is_biding(formation, units, unit, drift) &&
                  ticks_unserved(formations, unit) < LONGEST_BIDING_TICKS;
     if (waits_ahead || bides || (sees_slot(units, unit) && !released))

@@ -18,6 +18,10 @@ typedef struct Lookout {
 
 static bool add_corner(Lookout *lookout, Vec at, float horizon) {
     uint32_t last = lookout->corner_count - 1;
+    // A ribbon's line has many slight bends in a narrow place.
+    if (last > 1 && segment_distance_squared(lookout->corners[last], lookout->corners[last - 1], at) <
+                        squared(SLACK_RADII * lookout->radius))
+        lookout->corner_count = last--;
     Vec leg = at_most(sub(at, lookout->corners[last]), horizon - lookout->walked[last]);
     if (is_zero(leg)) return lookout->walked[last] < horizon;
     lookout->corners[last + 1] = add(lookout->corners[last], leg);

@@ -30,7 +30,9 @@ typedef struct Looker {
 // Whether the straight way to a point costs no more than the way back onto the route, and along it.
 static bool is_no_dearer(const Looker *looker, Vec point) {
     const Areas *areas = &looker->nav->areas;
-    float surcharge = areas_surcharge(areas, looker->profile, looker->at, point);
+    // With a margin, since a line that grazes dear ground is in it after any nudge.
+    float surcharge = areas_weigh(areas, looker->profile, looker->at, point, SLACK_RADII * looker->radius) -
+                      distance(looker->at, point);
     if (surcharge == 0) return true;
     PathCursor path = *looker->path;
     Vec end = path_leg_end(looker->routes, &path, looker->goal),

@@ -15,6 +15,9 @@ static bool gains(const Units *units, uint32_t unit, Vec at) {
     // To get out of a walker's way is progress too.
     if (units_is_biding(units, unit))
         way = is_zero(units->preferred.at[unit]) ? scale(way, -1) : normalized(units->preferred.at[unit]);
+    // One that keeps step with its slot is on its aim already.
+    else if (units->wait.at[unit].excused && !is_zero(units->preferred.at[unit]))
+        way = normalized(units->preferred.at[unit]);
     float gain = dot(step, way);
     float most = lesser(units->radius.at[unit], units->top_speed.at[unit] * units->settings->patience / 3);
     progress->judged_at = at;

@@ -166,7 +166,10 @@ static void keep_off_dear_ground(const Fit *fit, Section *sections, uint32_t cou
             for (float out = sign * section->edge[0]; out + stride < lesser(section->room[side], fit->reach);
                  out += stride)
                 if (cost_at(fit, section, sign * (out + stride)) > paid)
-                    section->room[side] = out - fit->walker.stepper.body;
+                    // Its corner may lie anywhere between this section and the next.
+                    for (uint32_t k = i ? i - 1 : 0; k < count && k <= i + 1; k++)
+                        sections[k].room[side] =
+                            lesser(sections[k].room[side], out - fit->walker.stepper.body);
         }
     }
 }
