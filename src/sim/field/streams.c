@@ -56,7 +56,7 @@ static bool gather_flows(Field *field, const Units *units) {
         flow->velocity = scale(flow->velocity, 1 / (float)flow->count);
         flow->sight /= (float)flow->count;
     }
-    return array_reserve(units->memory, &field->open, field->flows.count);
+    return array_reserve(units->memory, &field->open, units->awake.count);
 }
 
 // Lists the flows of the seed's stream in Field.open.
