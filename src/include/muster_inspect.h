@@ -246,10 +246,6 @@ typedef struct muster_lane {
 // False if the unit is on no ribbon.
 bool muster_inspect_lane(const muster_world *world, muster_unit_id id, muster_lane *lane);
 
-// As muster_route_read, but along the unit's own lane where it has one. Returns how many points were written.
-uint32_t muster_inspect_lane_route(const muster_world *world, muster_unit_id id, muster_vec *points,
-                                   uint32_t capacity);
-
 // Whether a route bends round a parked crowd, where no wall would be in the way of going straight.
 bool muster_inspect_skirts_parked(const muster_world *world, const muster_vec *points, uint32_t count,
                                   float radius);
@@ -310,6 +306,7 @@ typedef struct muster_passing {
     muster_unit_id stops_for; // null once it is past the line
     bool is_in_band;
     bool rounds_obstacle; // it veers round a small obstacle that its crowd flows past on both sides
+    bool keeps_right;     // alone between walls, it leaves a lane for one that comes the other way
 } muster_passing;
 
 // False if the unit is in no stream.

@@ -85,7 +85,7 @@ static void every_lane_leads_through_a_door_to_its_own_place(void **state) {
     for (uint32_t serial = 1; serial <= 120; serial++) {
         vec points[MOST_POINTS];
         muster_unit_id id = {serial};
-        uint32_t count = muster_inspect_lane_route(app_world(game), id, points, MOST_POINTS);
+        uint32_t count = muster_route_read(app_world(game), id, points, MOST_POINTS);
         assert_true(count >= 2 && vec_distance(points[0], unit_of(game, serial).position) == 0);
         assert_true(vec_distance(points[count - 1], unit_of(game, serial).goal) == 0);
         for (uint32_t i = 1; i < count; i++) {
@@ -94,7 +94,7 @@ static void every_lane_leads_through_a_door_to_its_own_place(void **state) {
             float from_axis = fabsf(vec_between(points[i - 1], points[i], share).y - 500);
             assert_true(from_axis > 140 && from_axis < 200);
         }
-        assert_int_equal(muster_inspect_lane_route(app_world(game), id, points, 2), 2);
+        assert_int_equal(muster_route_read(app_world(game), id, points, 2), 2);
     }
     app_destroy(game);
 }

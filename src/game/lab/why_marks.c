@@ -72,7 +72,7 @@ static void mark_order(const app *game, const scene *view, uint32_t index) {
 static void mark_route(const scene *view, muster_unit_id id, const muster_unit_info *unit) {
     if (!unit->has_goal || unit->state == MUSTER_ARRIVED) return;
     vec points[MOST_CORNERS];
-    uint32_t count = muster_inspect_lane_route(view->world, id, points, MOST_CORNERS);
+    uint32_t count = muster_route_read(view->world, id, points, MOST_CORNERS);
     vec from = scene_unit_point(view, unit);
     for (uint32_t i = 1; i < count; i++) {
         vec to = scene_point(view, points[i]);

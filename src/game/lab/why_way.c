@@ -43,7 +43,7 @@ static phrase ribbon_sentences(const muster_world *world, muster_unit_id id, con
 
 static bool skirts_parked(const muster_world *world, muster_unit_id id, float radius) {
     vec points[MOST_TURNS];
-    uint32_t count = muster_inspect_lane_route(world, id, points, MOST_TURNS);
+    uint32_t count = muster_route_read(world, id, points, MOST_TURNS);
     return muster_inspect_skirts_parked(world, points, count, radius);
 }
 
@@ -57,6 +57,7 @@ static phrase dodge_words(const muster_passing *passing) {
         return phrase_of(", and veers %s and slows to %d%% for another stream", side, percent);
     if (passing->veer != 0) return phrase_of(", and veers %s to pass another stream", side);
     if (passing->pace < 1) return phrase_of(", and slows to %d%% to let another stream by", percent);
+    if (passing->keeps_right) return phrase_of(", and keeps right for somebody who comes the other way");
     return phrase_of("%s", passing->rounds_obstacle ? ", and flows round a small obstacle" : "");
 }
 

@@ -118,7 +118,7 @@ static void draw_jump(const scene *view, vec from, vec to, colour paint) {
 
 static void draw_route(const scene *view, uint32_t row, float opacity) {
     vec points[MOST_ROUTE_POINTS];
-    uint32_t count = muster_inspect_lane_route(view->world, view->bodies.id[row], points, MOST_ROUTE_POINTS);
+    uint32_t count = muster_route_read(view->world, view->bodies.id[row], points, MOST_ROUTE_POINTS);
     vec from = scene_body_point(view, row);
     bool has_links = session_scenario(view->play)->map.link_count > 0;
     colour paint = colour_mix(scene_body_colour(view, row), COLOUR_WHITE, 0.5F);

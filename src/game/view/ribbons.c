@@ -171,7 +171,7 @@ static void draw_lane(const scene *view, muster_unit_id id, float opacity) {
         muster_unit_read(view->world, id, &unit) != MUSTER_OK)
         return;
     vec places[MOST_LANE_POINTS];
-    uint32_t count = muster_inspect_lane_route(view->world, id, places, MOST_LANE_POINTS);
+    uint32_t count = muster_route_read(view->world, id, places, MOST_LANE_POINTS);
     vec from = scene_unit_point(view, &unit);
     for (uint32_t i = 1; i < count; i++) {
         vec to = scene_point(view, places[i]);

@@ -25,7 +25,7 @@ enum { AVOID_RESTING, AVOID_ALL };
     X(planning_budget, WHOLE, 40000, 1, 100000000, NULL, "steps",                                            \
       "planning work in one tick; a step is about one search node")                                          \
     X(target_budget, WHOLE, 0, 0, 1000000, NULL, "targets",                                                  \
-      "new route targets handed out in one tick; 0 is no limit")                                             \
+      "new route targets handed out in one tick; 0 is as many as the planning budget pays for")              \
     X(follow_deadband, NUMBER, 40, 1, 10000, NULL, "units",                                                  \
       "how far a followed unit moves on before its followers get new places")                                \
     X(full_rate_units, WHOLE, 2000, 0, MUSTER_MAX_UNITS, NULL, "units",                                      \
@@ -33,14 +33,15 @@ enum { AVOID_RESTING, AVOID_ALL };
     X(give_way, SWITCH, 1, 0, 1, NULL, "",                                                                   \
       "units give way to each other; off, their bodies are still solid")                                     \
     X(gate_queues, SWITCH, 1, 0, 1, NULL, "", "units queue and take turns at gates")                         \
-    X(stream_rules, SWITCH, 1, 0, 1, NULL, "", "streams move over for, or wait for, each other in the open") \
+    X(stream_rules, SWITCH, 1, 0, 1, NULL, "",                                                               \
+      "streams move over or wait for each other, and routes go round parked crowds")                         \
     X(queue_spacing, NUMBER, 2.25, 2, 6, NULL, "radii", "from one body to the next in a gate's file")        \
     X(queue_fan, NUMBER, 3, 0.5, 30, NULL, "radii",                                                          \
       "a queue is one lane wider for each such distance from its gate")                                      \
     X(gate_turn, NUMBER, 14, 1, 300, NULL, "seconds",                                                        \
       "how long a two-way gate serves one side while the other waits")                                       \
     X(detour_after, NUMBER, 2, 0, 600, NULL, "seconds",                                                      \
-      "the wait at which the back of a queue looks for another gate")                                        \
+      "the wait at a gate above which a crowd or a queue looks for other ways")                              \
     X(auto_release, SWITCH, 1, 0, 1, NULL, "",                                                               \
       "formations find narrow places themselves, and not only by zones")                                     \
     X(straggler_timeout, NUMBER, 10, 0.1, 86400, NULL, "seconds",                                            \

@@ -12,6 +12,7 @@
 #define SAME_WAY 0.3f     // cosine: two that walk within this follow each other
 #define ONCOMING (-0.5f)  // cosine: beyond this two streams share a street, and do not cross
 #define STEEPEST 0.5f     // sideways over forward, at which a crowd changes its width or its side
+#define STEEPEST_LEAVING 2.0f // likewise, at which a unit leaves its lane for its own place
 #define KEEPING_RIGHT 3.0f // likewise, for a lone walker that hugs the wall on its left when it meets another
 #define BRAKING 6.0f       // the preferred speed is at most this many times the distance left
 enum {
@@ -31,9 +32,9 @@ enum {
 
 // ---- Ribbons
 
-#define WIDTH_RADII 1.6f // times the root of the count: packed at the pitch, a square block keeps its length
+#define WIDTH_RADII 1.5f // times the root of the count: packed at the pitch, a square block keeps its length
 #define SPREADING 1.5f   // past a narrow place, a crowd spreads to this many times its width
-#define LANE_LOOSENESS 1.8f       // the ground that a stretch of a crowd takes, over what it would packed
+#define LANE_LOOSENESS 1.4f       // the ground that a stretch of a crowd takes, over what it would packed
 #define BALANCING 0.2f            // of the way to its even lane that a unit goes at each survey
 #define SMALL_OBSTACLE_SHARE 0.4f // of a ribbon's width: the radius of a lone wall that a crowd flows around
 #define FLOW_WIDENING 3.5f        // times that radius: those this near make room for the ones that it turns

@@ -60,8 +60,7 @@ static Lane lane_of(const Strider *strider) {
                  path->lane,
                  path->width,
                  onward == NONE ? strider->goal : waypoints[onward].at,
-                 0,
-                 0};
+                 .pitch = PITCH_RADII * strider->ribbon->radius};
     while (lane.count > 1 && lane.sections[lane.count - 2].left <= path->exit) lane.count--;
     const Section *last = &lane.sections[lane.count - 1];
     lane.end_aside = section_aside(last, lane.end);
@@ -117,7 +116,7 @@ static bool walk_from(const Strider *strider, uint32_t section) {
     return walk_to(strider, ahead) || (ahead != owed && walk_to(strider, owed));
 }
 
-bool lane_look(const Orders *orders, uint32_t unit) {
+static Strider strider_of(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     PathCursor *path = &units->path.at[unit];
     const Ribbon *ribbon = ribbons_of(&orders->ribbons, path);
@@ -129,6 +128,32 @@ bool lane_look(const Orders *orders, uint32_t unit) {
                        units->position.at[unit],
                        .goal = units->goal.at[unit]};
     strider.lane = lane_of(&strider);
+    return strider;
+}
+
+uint32_t lane_read(const Orders *orders, uint32_t unit, Vec *points, uint32_t capacity) {
+    Strider strider = strider_of(orders, unit);
+    PathCursor onward = *strider.path;
+    uint32_t count = 0;
+    for (uint32_t section = onward.section; count < capacity; section++) {
+        section =
+            lane_next_turn(&strider.lane, section, count ? points[count - 1] : strider.at, &points[count]);
+        count++;
+        if (section >= strider.lane.count) break;
+    }
+    bool jumps = orders->routes.waypoints.at[strider.ribbon->end].next != NONE;
+    onward.waypoint = jumps ? strider.ribbon->end : onward.tail;
+    if (!jumps) onward.tail = NONE;
+    while (count < capacity && path_advance(&orders->routes, &onward))
+        points[count++] = path_leg_end(&orders->routes, &onward, strider.goal);
+    return count;
+}
+
+bool lane_look(const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    Strider strider = strider_of(orders, unit);
+    PathCursor *path = strider.path;
+    const Ribbon *ribbon = strider.ribbon;
     // One that flowing around has not got on goes by true lines of sight.
     if (units_ticks_stuck(units, unit) > 2 * STUCK_TICKS) strider.walker.stepper.largest = 0;
     if (path->section != OFF_RIBBON && walk_from(&strider, path->section)) return true;

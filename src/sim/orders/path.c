@@ -56,7 +56,9 @@ static bool is_no_dearer(const Looker *looker, Vec point) {
 
 static bool sees(const Looker *looker, Vec point) {
     const Nav *nav = looker->nav;
+    // A ribbon's middle line may lead into a small obstacle, which no sweep that ends there reports.
     return (!nav->areas.list.count || is_no_dearer(looker, point)) &&
+           (!looker->is_stuck || walls_fit(&nav->walls, point, looker->radius / 2)) &&
            nav_open(nav, looker->push, looker->at, point, looker->radius + SIGHT_ALLOWANCE);
 }
 
@@ -166,7 +168,8 @@ static bool rejoin_leg(const Looker *looker, Vec end) {
         *(sees(looker, mix(from, end, middle)) ? &seen : &hidden) = middle;
     }
     looker->path->aim = mix(from, end, seen);
-    return distance(looker->path->aim, looker->at) > looker->radius;
+    return distance(looker->path->aim, looker->at) > looker->radius &&
+           walls_fit(&looker->nav->walls, looker->path->aim, looker->radius / 2);
 }
 
 // A unit that has been carried past a waypoint does not go back for it.
@@ -204,7 +207,7 @@ static bool choose_aim(const Looker *looker) {
     bool trapped = !looker->path_blocked &&
                    standing_in_the_way(&nav->standing, looker->push, looker->at, end, 2 * graze) != NONE;
     // One that sliding has not got on needs a way that is clear for its whole body.
-    return !newly_held && !trapped &&
+    return !newly_held && !trapped && walls_fit(&nav->walls, end, graze) &&
            walls_passable(&nav->walls, looker->at, end, looker->is_stuck ? looker->radius - graze : graze);
 }
 

@@ -49,6 +49,9 @@ static inline bool lane_is_walked(const PathCursor *path) {
 // no way leads from the ribbon to there.
 bool lane_find_exit(const Orders *orders, uint32_t unit, const Ribbon *ribbon);
 
+// Writes the turns of the unit's lane and of its way on, and returns their number.
+uint32_t lane_read(const Orders *orders, uint32_t unit, Vec *points, uint32_t capacity);
+
 // Where a unit that walks a lane is now, in the terms of PathCursor.depth.
 Vec lane_depth(const Orders *orders, uint32_t unit);
 

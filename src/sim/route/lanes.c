@@ -7,12 +7,12 @@ typedef struct Flank {
     uint32_t section;
 } Flank;
 
-// A lane is owed to the others only as far as a unit can get there, and back to its own end, at a gentle
-// slant. The walls' own room always holds.
+// A lane is owed to the others only as far as a unit can get there at a gentle slant, and still back to its
+// own end. The walls' own room always holds.
 static void bounds_within_reach(const Lane *lane, const Section *section, float aside, float run,
                                 float bounds[2]) {
-    section_bounds(section, lane->share, lane->width, bounds);
-    float out = STEEPEST * run, back = STEEPEST * greater(section->left - lane->end_left, 0);
+    section_bounds(section, lane->share, lane->width, lane->pitch, bounds);
+    float out = STEEPEST * run, back = STEEPEST_LEAVING * greater(section->left - lane->end_left, 0);
     bounds[LEFT] =
         greater(lesser(bounds[LEFT], lesser(aside + out, lane->end_aside + back)), -section->room[LEFT]);
     bounds[RIGHT] =

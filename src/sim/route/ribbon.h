@@ -53,6 +53,7 @@ typedef struct Lane {
     float width; // of the crowd, where it is no narrower anyway
     Vec end;
     float end_aside, end_left; // where that is, to the right of the middle line and along it
+    float pitch;
 } Lane;
 
 static inline Vec section_way(const Section *section) {
@@ -80,9 +81,12 @@ static inline Vec section_nearest(const Section *section, Vec point) {
 }
 
 // Between which offsets to the right a lane passes a section.
-static inline void section_bounds(const Section *section, float share, float width, float bounds[2]) {
+static inline void section_bounds(const Section *section, float share, float width, float pitch,
+                                  float bounds[2]) {
     width = clamp(section->own[LEFT] + section->own[RIGHT], 0, lesser(width, section->width));
 
+    // The outermost file walks on the very edge, so half a pitch of the lanes on each side belongs to it.
+    share = clamp(0.5f + (share - 0.5f) * (1 + pitch / (width + 1)), 0, 1);
     bounds[LEFT] = share * width - section->own[LEFT];
     bounds[RIGHT] = section->own[RIGHT] - (1 - share) * width;
 }

@@ -201,7 +201,7 @@ uint32_t sections_centre_line(const Fit *fit, Points *line, Sections *scratch) {
     if (!sections_measure(fit, line, scratch) ||
         !array_reserve(fit->walker.nav->memory, line, scratch->count + 1))
         return 0;
-    Lane middle = {scratch->at, scratch->count - 1, 0.5f, FAR_AWAY, array_last(line), 0, 0};
+    Lane middle = {scratch->at, scratch->count - 1, 0.5f, FAR_AWAY, array_last(line), 0, 0, 0};
     line->count = 1;
     for (uint32_t section = 0; section < middle.count || line->count == 1; line->count++)
         section = lane_next_turn(&middle, section + 1, array_last(line), &line->at[line->count]);
@@ -215,7 +215,7 @@ void sections_taper(Section *sections, uint32_t count, float first_width, float 
         if (room <= section->width) widest = lesser(widest, SPREADING * (room + pitch));
         section->width = lesser(section->width, widest);
         for (int side = LEFT; side <= RIGHT; side++) {
-            section_bounds(section, (float)side, FAR_AWAY, bounds);
+            section_bounds(section, (float)side, FAR_AWAY, pitch, bounds);
             section->edge[side] = clamp(((float)side - 0.5f) * widest, bounds[LEFT], bounds[RIGHT]);
         }
     }

@@ -76,8 +76,8 @@ static bool will_collide(const Meeting *meeting) {
                                    dot(meeting->own->velocity, meeting->other->velocity) > 0)) &&
         greater(meeting->speed, meeting->its_speed) < SPREADING * lesser(meeting->speed, meeting->its_speed);
     return meeting->overlap > 0 && !merge &&
-           meeting->contact * meeting->speed + margin < meeting->own->sight &&
-           meeting->contact * meeting->its_speed + margin < meeting->other->sight;
+           meeting->seconds * meeting->speed + margin < meeting->own->sight &&
+           meeting->seconds * meeting->its_speed + margin < meeting->other->sight;
 }
 
 static bool has_room(const Meeting *meeting) {

@@ -111,13 +111,17 @@ bool muster_inspect_passing(const muster_world *world, muster_unit_id id, muster
     if (stream == NONE || !state_is_awake(units->state.at[unit]) ||
         units->state.at[unit] == MUSTER_YIELDING || is_zero(units->preferred.at[unit]))
         return false;
-    *passing = (muster_passing){
-        .stream = stream, .pace = 1, .rounds_obstacle = fabsf(world->steering.veers.at[unit]) >= LEAST_VEER};
+    bool veers = fabsf(world->steering.veers.at[unit]) >= LEAST_VEER,
+         has_ribbon = units->path.at[unit].ribbon != NO_RIBBON;
+    *passing = (muster_passing){.stream = stream,
+                                .pace = 1,
+                                .rounds_obstacle = veers && has_ribbon,
+                                .keeps_right = veers && !has_ribbon};
     if (units->journey.at[unit].formation_status) return true;
     Vec at = units->position.at[unit];
     float radius = units->radius.at[unit], left = units_route_left(units, unit);
     Dodge dodge = dodge_of(world, stream);
-    if (dodge.stops_for != NONE && dot(sub(at, dodge.stop), dodge.before) > -radius)
+    if (dodge.stops_for != NONE && dot(sub(at, dodge.stop), dodge.before) > -PITCH_RADII * radius)
         passing->stops_for = units->id.at[dodge.stops_for];
     if (units->wait.at[unit].minds_gate) return true;
     const Bands *bands =

@@ -76,6 +76,8 @@ uint32_t muster_route_read(const muster_world *world, muster_unit_id id, muster_
     PathCursor path = units->path.at[unit];
     Vec goal = units->goal.at[unit];
     points[count++] = units->position.at[unit];
+    if (lane_is_walked(&path) && !path.in_ranks && state_is_awake(units->state.at[unit]))
+        return count + lane_read(&world->orders, unit, points + count, capacity - count);
     if (units->state.at[unit] == MUSTER_JUMPING && capacity > 2)
         points[count++] = units->journey.at[unit].landing;
     points[count++] = path.aim;
