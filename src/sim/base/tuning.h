@@ -77,6 +77,7 @@ enum {
     PRESSED_TICKS = 20,     // for which it is pushed in vain before it counts as cornered
     STUCK_TICKS = 30,       // without progress, after which rank decides in place of turns
     BIDING_TICKS = 60,      // for which one that has made way stays aside
+    CIRCLING_TICKS = 300,   // without new ground, after which it trusts neither its gate nor its route
     FRUITLESS_TICKS = 1800, // without new ground, after which walking to and fro is no progress
 };
 

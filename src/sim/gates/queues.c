@@ -81,7 +81,8 @@ typedef struct Job {
 static bool minds_gates(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     return state_is_awake(units->state.at[unit]) && units->state.at[unit] != MUSTER_PLANNING &&
-           (units_ticks_stuck(units, unit) < 3 * STUCK_TICKS || units_shut_out(units, unit)) &&
+           ((units_ticks_stuck(units, unit) < 3 * STUCK_TICKS && !units_goes_in_circles(units, unit)) ||
+            units_shut_out(units, unit)) &&
            !units_frozen(units, unit) && !units->path.at[unit].in_ranks &&
            units->progress.at[unit].makes_way_for == NONE &&
            units->journey.at[unit].formation_status != FORMATION_STANDING &&

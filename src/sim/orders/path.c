@@ -78,8 +78,7 @@ static Looker looker_of(const Orders *orders, uint32_t unit) {
                     units_type(units, unit)->profile,
                     units_push_priority(units, unit),
                     units->journey.at[unit].path_blocked,
-                    units->now.tick - units->clocks.at[unit].record > FRUITLESS_TICKS / 6 ||
-                        units_ticks_stuck(units, unit) > 2 * STUCK_TICKS};
+                    units_goes_in_circles(units, unit) || units_ticks_stuck(units, unit) > 2 * STUCK_TICKS};
 }
 
 bool path_may_cut(const Orders *orders, uint32_t unit, Vec to) {

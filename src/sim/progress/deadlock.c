@@ -14,15 +14,18 @@ enum { SIDING_DIRECTIONS = 12, SIDING_RINGS = 3 };
 // A unit, and the one that it is to let by.
 typedef struct Pair {
     const Orders *orders;
+    const Surroundings *around;
     uint32_t unit, pusher;
     Vec at;
     float radius, contact;
 } Pair;
 
-static Pair pair_of(const Orders *orders, uint32_t unit, uint32_t pusher) {
+static Pair pair_of(const Orders *orders, const Surroundings *around, uint32_t pusher) {
     const Units *units = orders->units;
+    uint32_t unit = around->self->unit;
     float radius = units->radius.at[unit];
-    return (Pair){orders, unit, pusher, units->position.at[unit], radius, radius + units->radius.at[pusher]};
+    return (Pair){
+        orders, around, unit, pusher, units->position.at[unit], radius, radius + units->radius.at[pusher]};
 }
 
 static bool is_in_the_way(const Pair *pair, Vec point) {
@@ -51,6 +54,15 @@ static bool is_shut_off(const Pair *pair, Vec from) {
            !has_way_by(pair, place, sub(place, aside));
 }
 
+static bool is_taken(const Pair *pair, Vec siding) {
+    const Surroundings *around = pair->around;
+    for (uint32_t i = 0; i < around->neighbour_count; i++)
+        if (segment_distance_squared(around->neighbours[i].mover->at, mix(pair->at, siding, 0.5f), siding) <
+            squared(pair->radius + around->neighbours[i].mover->radius - SKIN))
+            return true;
+    return disc_grid_find(&pair->orders->units->sleepers, siding, pair->radius, NULL, NULL) != NONE;
+}
+
 static bool find_siding(const Pair *pair, Vec *siding) {
     const Units *units = pair->orders->units;
     const Walls *walls = &pair->orders->nav->walls;
@@ -60,15 +72,14 @@ static bool find_siding(const Pair *pair, Vec *siding) {
         Vec step = scale(direction(pusher, pair->at), (float)ring * (1 + SLACK_RADII) * pair->radius);
         for (int i = 0; i < SIDING_DIRECTIONS; i++, step = rotated(step, turn)) {
             Vec at = add(pair->at, step);
-            float cost = distance(at, units->goal.at[pair->unit]);
+            float cost = distance(at, units->goal.at[pair->unit]) +
+                         (is_taken(pair, at) ? LOOK_RADII * pair->radius : 0);
             if (cost >= least || is_in_the_way(pair, at) ||
                 segment_distance_squared(pusher, pair->at, at) < squared(pair->contact - SKIN) ||
                 walls_clearance(walls, at, pair->radius) < pair->radius ||
                 !walls_passable(walls, pair->at, at, pair->radius / 2) || is_shut_off(pair, at))
                 continue;
-            least = cost + (disc_grid_find(&units->sleepers, at, pair->radius, NULL, NULL) == NONE
-                                ? 0
-                                : LOOK_RADII * pair->radius);
+            least = cost;
             *siding = at;
         }
     }
@@ -110,7 +121,7 @@ static void take_push(const Orders *orders, const Surroundings *around, uint32_t
     bool parked = around->self->snapshot->flags & MOVER_PARKED;
     // Away from walls a parked unit always has a way to give, if only slowly.
     if (pusher == NONE || pusher == unit || (parked && !around->edge_count)) return;
-    Pair pair = pair_of(orders, unit, pusher);
+    Pair pair = pair_of(orders, around, pusher);
     if (progress->is_cornered && units->now.tick <= progress->cornered_tick + QUICK_TICKS) return;
     if (progress->makes_way_for != pusher) progress->has_siding = false;
     progress->pressed_ticks += (uint8_t)ticks;
@@ -138,7 +149,7 @@ void deadlock_judge(const Orders *orders, const Surroundings *around, uint32_t s
     if (stuck_ticks < QUICK_TICKS) progress->pressed_ticks = 0;
     take_push(orders, around, update_rate_ticks_since(units, last));
     if (progress->makes_way_for == NONE) return;
-    Pair pair = pair_of(orders, unit, progress->makes_way_for);
+    Pair pair = pair_of(orders, around, progress->makes_way_for);
     bool fails = progress->is_cornered && stuck_ticks > 2 * STUCK_TICKS &&
                  tick > progress->cornered_tick + 2 * STUCK_TICKS;
     // Two that stood aside for each other would do so for ever.

@@ -355,6 +355,11 @@ static inline uint32_t units_ticks_stuck(const Units *units, uint32_t unit) {
     return units->now.tick - units->clocks.at[unit].progress;
 }
 
+// Neither it nor anybody that it waits for has gained new ground for a while, however much they move.
+static inline bool units_goes_in_circles(const Units *units, uint32_t unit) {
+    return units->now.tick - units->clocks.at[unit].record > CIRCLING_TICKS;
+}
+
 // One that made way stays put until those who pushed it have been gone for a moment.
 static inline bool units_is_biding(const Units *units, uint32_t unit) {
     uint32_t pushed = units->progress.at[unit].pushed_tick;
