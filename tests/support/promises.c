@@ -181,7 +181,8 @@ static void check_orders(const Arena *arena, const uint32_t *followers) {
 void check_after_step(Arena *arena) {
     follow_events(arena);
     muster_planner_info planner = muster_inspect_planner(arena->world);
-    if (muster_tick(arena->world) <= arena->repaired_by && (planner.waiting || planner.work_spent))
+    if (muster_tick(arena->world) <= arena->repaired_by &&
+        (planner.waiting || planner.work_spent || planner.handouts))
         allow_for_repairs(arena);
     muster_bodies bodies = muster_inspect_bodies(arena->world);
     double tolerance = setting_of(arena, "arrival_tolerance");

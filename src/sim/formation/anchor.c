@@ -85,7 +85,8 @@ bool anchor_advance(const Formations *formations, Formation *formation, float pa
     formation->speed = lesser(gait.speed, formation->speed + formation->gentlest / 2 * TICK_SECONDS);
     formation->travelled =
         lesser(formation->travelled + formation->speed * TICK_SECONDS, track_length(formation));
-    if (formation->speed > 0) formation->moved_tick = formations->orders->units->now.tick;
+    if (formation->speed > SLIGHT_SHARE * formation->slowest)
+        formation->moved_tick = formations->orders->units->now.tick;
     bool aligned = fabsf(angle) <= greater(ALIGNED, fabsf(turn) * TICK_SECONDS) && pace > 0;
     formation->pose.heading =
         aligned ? facing

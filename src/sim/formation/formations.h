@@ -59,8 +59,11 @@ typedef struct Formation {
     Box footprint;               // of the offsets
     Vec outline[OUTLINE_POINTS]; // the outermost offsets
     uint32_t steady_ticks;       // for which the members have been near enough to their slots
-    uint32_t moved_tick;         // when the anchor last moved on, or its state changed
-    uint32_t finished;           // the anchor has
+    uint32_t moved_tick;         // when the anchor last moved on
+    uint32_t
+        gained_tick; // when the way left to all its members together was last shorter than ever in this state
+    float least_left;  // that way
+    uint32_t finished; // the anchor has
     uint32_t placed, in_slot, cleared, waits_for, unserved_ticks;
     uint32_t causes;            // for a revision that is yet to be drafted: a bit for each muster_cause
     uint32_t drafting;          // the draft is its own, and still wanted

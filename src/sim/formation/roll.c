@@ -4,7 +4,7 @@
 #define CLEARED_RADII 2.0f
 #define FACING 0.9999f // cosine
 
-enum { HEMMED_TICKS = 120, EXCUSED_TICKS = 240, DEADLOCK_TICKS = 3600 };
+enum { HEMMED_TICKS = 120, EXCUSED_TICKS = 240 };
 
 // Waiting cannot help a member that standing ranks hem in, its own or another formation's: only their
 // going on frees it.
@@ -25,20 +25,25 @@ static bool is_excused(Formations *formations, const Formation *formation, uint3
     return units->now.tick < post->excused_until;
 }
 
-// Those that wait for a laggard count as served. If it waits for one of them in turn, only the clock can
-// tell.
-static uint32_t ticks_overdue(const Formations *formations, const Formation *formation, uint32_t unit) {
+// Members may shove each other about for ever, each of them getting on. Only their sum shows that.
+static bool is_deadlocked(const Formations *formations, Formation *formation, float away_in_all) {
     const Units *units = formations->orders->units;
-    uint32_t unserved = ticks_unserved(formations, unit);
-    uint32_t stood = ticks_since(units, formation->moved_tick, formations->posts.at[unit].dressed_tick);
-    return formation->waits_for == unit && stood > DEADLOCK_TICKS + unserved ? stood - DEADLOCK_TICKS
-                                                                             : unserved;
+    float left =
+        away_in_all + (float)formations->members.count * (track_length(formation) - formation->travelled);
+    if (left < formation->least_left - formation->radius || formation->rerouting) {
+        formation->least_left = formation->rerouting ? FAR_AWAY : left;
+        formation->gained_tick = units->now.tick;
+    }
+    return units->now.tick - formation->gained_tick >
+           FRUITLESS_TICKS + ticks_of(units->settings->straggler_timeout);
 }
 
 Roll roll_take(Formations *formations, Formation *formation, Vec way) {
     const Units *units = formations->orders->units;
     const Settings *settings = formations->orders->settings;
     Roll roll = {.laggard = NONE, .overdue = NONE, .all_cleared = true, .all_face = true};
+    uint32_t farthest = NONE;
+    float away_in_all = 0;
     formation->in_slot = formation->cleared = formation->unserved_ticks = 0;
     for (uint32_t i = 0; i < formations->members.count; i++) {
         uint32_t unit = formations->members.at[i];
@@ -55,18 +60,21 @@ Roll roll_take(Formations *formations, Formation *formation, Vec way) {
         roll.all_cleared &= cleared || excused || waits_ahead;
         roll.all_face &= !state_is_active(units->state.at[unit]) || units_frozen(units, unit) ||
                          dot(units->heading.at[unit], formation->end.heading) > FACING;
+        if (away > greater(roll.farthest, settings->group_arrival_distance)) farthest = unit;
+        away_in_all += away;
         roll.farthest = greater(roll.farthest, away);
         roll.fastest = greater(roll.fastest, length_squared(units->velocity.at[unit]));
         float lag = excused || waits_ahead ? 0 : sqrtf(greater(squared(away) - squared(lead), 0));
         if (lag > roll.lag) roll.laggard = unit;
         roll.lag = greater(roll.lag, lag);
-        uint32_t unserved = ticks_overdue(formations, formation, unit);
+        uint32_t unserved = ticks_unserved(formations, unit);
         if (units->state.at[unit] == MUSTER_ARRIVED || away <= settings->group_arrival_distance || excused ||
             unserved <= formation->unserved_ticks)
             continue;
         formation->unserved_ticks = unserved;
         if (unserved >= ticks_of(settings->straggler_timeout)) roll.overdue = unit;
     }
+    if (is_deadlocked(formations, formation, away_in_all) && roll.overdue == NONE) roll.overdue = farthest;
     roll.fastest = sqrtf(roll.fastest);
     formation->waits_for = roll.lag > settings->pace_soft_band ? roll.laggard : NONE;
     return roll;

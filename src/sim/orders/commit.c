@@ -201,7 +201,10 @@ static void give_route(Orders *orders, uint32_t order, const Member *member) {
         units->path.at[unit].standing_revision = member->leg.standing_revision;
         return;
     }
+    bool world_changed = units->path.at[unit].standing_revision != member->leg.standing_revision ||
+                         units->now.tick < orders->list.at[order].repair_tick;
     take_route(orders, member);
+    if (world_changed) units_rebase_progress(units, unit);
     orders->list.at[order].route_changes++;
     if (units->state.at[unit] != MUSTER_STALLED) return;
     units_reset_progress(units, unit);

@@ -97,6 +97,9 @@ static bool walk_to(const Strider *strider, uint32_t section) {
            turn < lane->count            ? waypoint_after(strider, turn)
            : jumps || path->tail != NONE ? ribbon->end
                                          : NONE);
+    // Near the end the sections may hook round behind its place, and it does not go back for them.
+    if (turn == lane->count && distance(strider->at, aim) < LOOK_RADII * strider->walker.stepper.body)
+        path->section = (uint16_t)(section = ribbon->sections.count);
     // Past its exit it needs the ribbon only to know what it flows around.
     if (section < lane->count || (ribbon->largest_obstacle > 0 &&
                                   distance(strider->at, aim) > NEAR_RADII * strider->walker.stepper.body))
@@ -154,6 +157,10 @@ bool lane_look(const Orders *orders, uint32_t unit) {
     Strider strider = strider_of(orders, unit);
     PathCursor *path = strider.path;
     const Ribbon *ribbon = strider.ribbon;
+    if (path->section != OFF_RIBBON && units_goes_in_circles(units, unit)) {
+        path->ribbon = NO_RIBBON;
+        return false;
+    }
     // One that flowing around has not got on goes by true lines of sight.
     if (units_ticks_stuck(units, unit) > 2 * STUCK_TICKS) strider.walker.stepper.largest = 0;
     if (path->section != OFF_RIBBON && walk_from(&strider, path->section)) return true;

@@ -175,6 +175,8 @@ static void judge_state(const Orders *orders, const Surroundings *around, const 
                     is_fruitless(units, unit, judgement->clocks);
     bool waits = wait->excused ? wait->reason
                                : stuck < 3 * STUCK_TICKS && (progress->waits_for != NONE || wait->reason);
+    // Those on their way back go by seniority, and one that has been back has had its turn.
+    if (there && judgement->state == MUSTER_YIELDING) units->progress.at[unit].started_tick = now;
     if (there && !(has_goal && orders_passing(orders, unit)) &&
         (gives_up || (progress->still_ticks >= SETTLE_TICKS && !move->turns)))
         conclude(judgement, has_goal ? MUSTER_ARRIVED : journey->rest_state,

@@ -265,6 +265,13 @@ void units_reset_progress(Units *units, uint32_t unit) {
                                           .makes_way_for = NONE};
 }
 
+void units_rebase_progress(Units *units, uint32_t unit) {
+    Progress *progress = &units->progress.at[unit];
+    if (!units_goes_in_circles(units, unit))
+        progress->record_left = progress->worst_left =
+            greater(progress->record_left, units_route_left(units, unit));
+}
+
 void units_pass_on_progress(Units *units, uint32_t unit, uint32_t cause) {
     float record = units->progress.at[unit].record_left;
     units_reset_progress(units, unit);

@@ -265,6 +265,9 @@ static inline void units_alert(const Units *units, uint32_t unit) {
 // Starts the clocks afresh, for a new journey.
 void units_reset_progress(Units *units, uint32_t unit);
 
+// For a unit whose route has been changed from outside: the ground that this loses is not held against it.
+void units_rebase_progress(Units *units, uint32_t unit);
+
 // For a unit at rest that another wakes. That is no progress, so it takes over the other's clocks, and keeps
 // its record.
 void units_pass_on_progress(Units *units, uint32_t unit, uint32_t cause);
