@@ -10,7 +10,7 @@ typedef struct Move {
     Vec to;
     Courtesy courtesy;
     const Mover *blocker; // that it ran into, or NULL
-    bool turns;           // toward where it is going, or to its final facing
+    uint32_t turns;       // toward where it is going, or to its final facing
 } Move;
 
 // Sets the unit's velocities and heading. Its position is the caller's to set, once all have moved.

@@ -29,12 +29,24 @@ static Vec shorten_to_limits(const HalfPlanes *limits, Vec step) {
     return step;
 }
 
+// Most steps are, and that is seen without setting up the limits.
+static bool is_clear_of_bodies(const Surroundings *around, Vec step) {
+    for (const Neighbour *neighbour = around->neighbours;
+         neighbour < around->neighbours + around->neighbour_count; neighbour++) {
+        float closing = dot(step, neighbour->toward), gap = greater(neighbour->gap - SKIN, 0);
+        if (closing > LEAST_GAP_SHARE * gap && closing > gap * gap_share(around->self, neighbour))
+            return false;
+    }
+    return true;
+}
+
 Step step_safely(const Surroundings *around, Vec wanted_step) {
     const Mover *self = around->self;
     Step result = {self->at, NULL};
     Vec wanted = at_most(wanted_step, greater(around->safe_step, 0));
     float size = length(wanted), worst_loss = 0;
     if (size == 0) return result;
+    if (!around->edge_count && is_clear_of_bodies(around, wanted)) return (Step){add(self->at, wanted), NULL};
     HalfPlanes limits;
     limits.count = 0;
     for (const Neighbour *neighbour = around->neighbours;

@@ -39,6 +39,7 @@ uint32_t lane_next_turn(const Lane *lane, uint32_t first, Vec from, Vec *turn) {
     for (uint32_t i = first; i <= lane->count; i++) {
         Vec ways[2] = {sub(lane->end, from), sub(lane->end, from)};
         const Section *section = i < lane->count ? &lane->sections[i] : NULL;
+        if (section && i > first && lesser(section->own[LEFT], section->own[RIGHT]) > FAR_AWAY / 2) continue;
         if (section) {
             float bounds[2];
             bounds_within_reach(lane, section, aside, own_left - section->left, bounds);

@@ -170,7 +170,10 @@ static void plan_meeting(Steering *steering, const Meeting *meeting, Dodge *dodg
 
 // One that is thinner can be walked through.
 static bool is_solid(const Stream *stream) {
-    Vec way = normalized(stream->velocity);
+    // Along its own axes, since a long front need not face quite the way that it walks.
+    float half = (stream->xx - stream->yy) / 2, root = sqrtf(squared(half) + squared(stream->xy));
+    Vec way = root == 0 ? vec(1, 0)
+                        : normalized(half > 0 ? vec(half + root, stream->xy) : vec(stream->xy, root - half));
     return stream->count >= LEAST_CROWD &&
            stream->area > SOLID_DENSITY * 4 * stream_reach(stream, way) * stream_reach(stream, right_of(way));
 }

@@ -108,18 +108,26 @@ static void regulate_run(void *context, uint32_t begin, uint32_t end) {
     }
 }
 
+// Each part reads every awake unit, so they take a tick each.
+static void survey(Steering *steering, Orders *orders) {
+    Units *units = orders->units;
+    uint32_t part = units->now.tick % update_rate_relaxed(units, SLOW_TICKS, 2);
+    if (part == 1 && (units->awake.count || orders->field->flows.count)) {
+        field_survey(orders->field, units);
+        passing_plan(steering, orders);
+    } else if (part == 2) {
+        ribbons_count(&orders->ribbons, units);
+        ribbons_renew_stale(&orders->ribbons, &orders->routes, units);
+        two_way_share(orders);
+    } else if (part == 3) {
+        lanes_balance(steering, orders);
+    }
+}
+
 void steering_regulate(Steering *steering, Queues *queues, Orders *orders) {
     Units *units = orders->units;
     queues_run(queues, orders);
     workers_run(orders->nav->workers, regulate_run, &(Job){steering, queues, orders}, units->due.count,
                 GRAIN);
-    if (units->now.tick % update_rate_relaxed(units, SLOW_TICKS, 2) == 1 &&
-        (units->awake.count || orders->field->flows.count)) {
-        field_survey(orders->field, units);
-        passing_plan(steering, orders);
-        ribbons_count(&orders->ribbons, orders->units);
-        ribbons_renew_stale(&orders->ribbons, &orders->routes, units);
-        two_way_share(orders);
-        lanes_balance(steering, orders);
-    }
+    survey(steering, orders);
 }

@@ -27,6 +27,9 @@ static bool is_time_to_look(const Units *units, uint32_t unit, float step) {
         return update_rate_chore_is_due(units, last, unit, update_rate_relaxed(units, SLOW_TICKS, 4));
     float away = distance_squared(units->position.at[unit], path->aim);
     if (away <= squared(step)) return true;
+    // A lane changes slowly, and to pull it taut costs more the farther it runs straight.
+    if (away > squared(2 * LOOK_RADII * units->radius.at[unit]) && lane_is_walked(path))
+        return update_rate_chore_is_due(units, last, unit, update_rate_relaxed(units, 2 * SLOW_TICKS, 2));
     return away < squared(NEAR_RADII * units->radius.at[unit])
                ? update_rate_chore_is_due(units, last, unit, QUICK_TICKS)
                : update_rate_chore_is_due(units, last, unit, update_rate_relaxed(units, SLOW_TICKS, 2));

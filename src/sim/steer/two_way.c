@@ -46,7 +46,8 @@ static void share_ribbon(const Orders *orders, Ribbon *ribbon) {
         float room = section->room[LEFT] + section->room[RIGHT];
         bool is_door = room + 2 * ribbon->radius < ROOMY_RADII * ribbon->radius;
         Extent oncoming = orders->settings->stream_rules != 0 && !is_door &&
-                                  lesser(section->room[LEFT], section->room[RIGHT]) < FAR_AWAY / 2
+                                  lesser(section->room[LEFT], section->room[RIGHT]) <
+                                      section->width + LOOK_RADII / 2 * ribbon->radius
                               ? find_oncoming(orders->field, ribbon, section)
                               : (Extent){0};
         if (oncoming.area > 0) {
