@@ -200,7 +200,7 @@ static void a_replay_is_checked_unless_its_settings_are_changed(void **state) {
                     "run.replay: the replay diverges at tick");
 }
 
-// With so little patience a few stall in the throng, alone or in a ring, and it goes on without them.
+// With so little patience a few stall in the crowd, alone or in a ring, and it goes on without them.
 static void stragglers_of_a_horde_try_again(void **state) {
     (void)state;
     problem error;

@@ -20,6 +20,12 @@ Trips *trips_begin(Arena *arena) {
     return trips;
 }
 
+Trips *trips_begin_bare(Arena *arena) {
+    Trips *trips = trips_begin(arena);
+    trips->is_bare = true;
+    return trips;
+}
+
 void trips_end(Trips *trips) {
     arena_close(trips->arena);
     free(trips);
@@ -39,6 +45,7 @@ static void follow(Trip *trip, muster_vec at, muster_state state, uint32_t tick)
         trip->crossed_tick = tick;
     }
     if (muster_state_is_active(state)) trip->last_active_tick = tick;
+    trip->queued_ticks += state == MUSTER_QUEUED;
     trip->gave_up |= state == MUSTER_STALLED || state == MUSTER_BLOCKED;
     trip->walked += apart(trip->at, at);
     trip->strayed = fmax(trip->strayed, apart(trip->start, at));
@@ -47,7 +54,10 @@ static void follow(Trip *trip, muster_vec at, muster_state state, uint32_t tick)
 
 bool trips_step(Trips *trips) {
     const muster_world *world = trips->arena->world;
-    run(trips->arena, 1);
+    if (trips->is_bare)
+        assert_int_equal(muster_step(trips->arena->world), MUSTER_OK);
+    else
+        run(trips->arena, 1);
     muster_bodies bodies = muster_inspect_bodies(world);
     for (uint32_t row = 0; row < bodies.count; row++)
         if (bodies.id[row].serial)
@@ -86,6 +96,12 @@ double reversals_each(const Trips *trips, Squad squad) {
     return sum / squad.count;
 }
 
+double seconds_queued_each(const Trips *trips, Squad squad) {
+    double sum = 0;
+    for (uint32_t i = 0; i < squad.count; i++) sum += trip_of(trips, squad, i)->queued_ticks;
+    return sum / squad.count / SECOND;
+}
+
 double detour_ratio(const Trips *trips, Squad squad) {
     double walked = 0, straight = 0;
     for (uint32_t i = 0; i < squad.count; i++) {
@@ -109,4 +125,13 @@ void assert_all_arrive(const Trips *trips, Squad squad) {
             fail_msg("run %u: unit %u gave up or fell short, and ends %s at %.0f, %.0f", trips->arena->label,
                      squad.first + i, muster_state_name(unit.state), unit.position.x, unit.position.y);
     }
+}
+
+void finish_calmly(Trips *trips, uint32_t most_seconds, double most_reversals) {
+    trips_finish(trips, most_seconds);
+    assert_all_arrive(trips, trips->all);
+    if (reversals_each(trips, trips->all) > most_reversals)
+        fail_msg("run %u: %g reversals each, above %g", trips->arena->label,
+                 reversals_each(trips, trips->all), most_reversals);
+    trips_end(trips);
 }
