@@ -242,7 +242,7 @@ static void join(const Crowds *crowds, const Orders *orders, uint32_t unit) {
     path->width = crowd_width((float)ribbon->members, now->radius);
     path->has_turned = true;
     path_look(orders, unit);
-    if (!now->is_late && now->weighs) units_rebase_progress(orders->units, unit);
+    units_rebase_progress(orders->units, unit);
     units_alert(units, unit);
 }
 

@@ -35,6 +35,7 @@ static bool breaks_record(const Units *units, uint32_t unit, Vec at) {
     units->wait.at[unit].is_led_on = false;
     progress->worst_left = breaks ? left : greater(progress->worst_left, left);
     if (breaks) progress->record_left = left;
+    if (breaks) progress->record_at = at;
     return breaks;
 }
 

@@ -257,6 +257,7 @@ void units_reset_progress(Units *units, uint32_t unit) {
     units->wait.at[unit] = (Wait){.unit = NONE};
     units->clocks.at[unit] = (Clocks){now, now};
     units->progress.at[unit] = (Progress){.judged_at = units->position.at[unit],
+                                          .record_at = units->position.at[unit],
                                           .record_left = left,
                                           .worst_left = left,
                                           .started_tick = now,

@@ -123,7 +123,7 @@ typedef struct Clocks {
 
 // Only progress/ and units_restart_progress write this and the clocks.
 typedef struct Progress {
-    Vec judged_at;
+    Vec judged_at, record_at;
     float debt;                    // the way to make up before a step counts as progress
     float record_left, worst_left; // the least route that has been left, and the most since then
     uint32_t started_tick;         // when it last set off
@@ -358,9 +358,17 @@ static inline uint32_t units_ticks_stuck(const Units *units, uint32_t unit) {
     return units->now.tick - units->clocks.at[unit].progress;
 }
 
-// Neither it nor anybody that it waits for has gained new ground for a while, however much they move.
+static inline void units_shift_record(Units *units, uint32_t unit, float by) {
+    units->progress.at[unit].record_left += by;
+    units->progress.at[unit].worst_left += by;
+}
+
+// Neither it nor anybody that it waits for has gained new ground for a while, and it is still about where it
+// last did.
 static inline bool units_goes_in_circles(const Units *units, uint32_t unit) {
-    return units->now.tick - units->clocks.at[unit].record > CIRCLING_TICKS;
+    return units->now.tick - units->clocks.at[unit].record > CIRCLING_TICKS &&
+           distance(units->position.at[unit], units->progress.at[unit].record_at) <
+               LOOK_RADII * units->radius.at[unit];
 }
 
 // One that made way stays put until those who pushed it have been gone for a moment.
