@@ -1,5 +1,5 @@
-// Two rules decide who gives way: among units that go the same way, the one behind; otherwise the lower rank.
-// Whoever gives way steps aside early, and keeps a little slack to the other's velocity.
+// Two rules decide who gives way: among units that go the same way, the one behind; otherwise the one whose
+// rank comes later. Whoever gives way steps aside early, and keeps a little slack to the other's velocity.
 #include "sim/avoid/right_of_way.h"
 
 #include "sim/steer/rank.h"

@@ -39,7 +39,7 @@ enum { AVOID_RESTING, AVOID_ALL };
     X(queue_fan, NUMBER, 3, 0.5, 30, NULL, "radii",                                                          \
       "a queue is one lane wider for each such distance from its gate")                                      \
     X(gate_turn, NUMBER, 14, 1, 300, NULL, "seconds",                                                        \
-      "how long a two-way gate serves one side while the other waits")                                       \
+      "how long a two-way gate or a crossing serves one side while the other waits")                         \
     X(detour_after, NUMBER, 2, 0, 600, NULL, "seconds",                                                      \
       "the wait at a gate above which a crowd or a queue looks for other ways")                              \
     X(auto_release, SWITCH, 1, 0, 1, NULL, "",                                                               \

@@ -16,7 +16,10 @@ static bool go_alike(Vec a, Vec b) {
 
 // A flow holds sums until all its units are in.
 static bool add_to_flow(Field *field, const Units *units, uint32_t unit) {
+    const PathCursor *path = &units->path.at[unit];
     Vec at = units->position.at[unit], velocity = units->preferred.at[unit];
+    if (path->ribbon != NO_RIBBON && !is_zero(path->sight))
+        velocity = scale(normalized(path->sight), length(velocity));
     uint32_t cell = cell_at(at, field->now.moving_cell);
     uint64_t *entry = cells_find(&field->moving, cell);
     uint32_t first = *entry ? key_index(*entry) : NONE, index = first;
@@ -32,7 +35,7 @@ static bool add_to_flow(Field *field, const Units *units, uint32_t unit) {
     flow->at = add(flow->at, at);
     flow->velocity = add(flow->velocity, velocity);
     flow->area += 3.1415927f * squared(units->radius.at[unit]);
-    flow->sight += greater(distance(at, units->path.at[unit].aim), units->path.at[unit].sight);
+    flow->sight += greater(distance(at, path->aim), length(path->sight));
     flow->gated += units->wait.at[unit].minds_gate;
     flow->count++;
     return true;

@@ -43,8 +43,8 @@ bool track_read_route(Formations *formations, const Leg *route) {
 static bool widen_route(Formations *formations, const Formation *formation, Work *work) {
     Draft *draft = &formations->draft;
     float width = 2 * (footprint_half_width(formation) + (WALL_MARGIN_RADII - 1) * formation->radius);
-    Fit fit = {formation_walker(formations, formation), work->orders->field, formation->profile, width,
-               width + NEAR_RADII * formation->radius};
+    Fit fit = {formation_walker(formations, formation), orders_parked_field(work->orders), formation->profile,
+               width, width + NEAR_RADII * formation->radius};
     for (; draft->now.cursor <= FIT_ROUNDS && line_length(&draft->route) > formation->radius;
          draft->now.cursor++) {
         if (!work_affords(work, (int64_t)(SECTION_STEPS * line_length(&draft->route) /

@@ -84,9 +84,9 @@ void queue_weigh_wait(const Queue *queue) {
         if (ticket->admitted || path->crowding != CROWDING_DONE ||
             orders_of(queue->orders, ticket->unit)->mode == MUSTER_MODE_CORRIDOR)
             continue;
-        if (ribbon)
-            ribbon->is_stale |= oncoming * each > units->settings->detour_after;
-        else
+        if (!ribbon)
             units_ask_crowding(units, ticket->unit, CROWDING_NEW_WAIT);
+        else if (oncoming * each > units->settings->detour_after)
+            ribbon->staleness = CROWDING_NEW_WAIT;
     }
 }

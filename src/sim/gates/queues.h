@@ -1,5 +1,5 @@
 // Queues and turns at gates. A unit that is bound for a gate holds a ticket; the others carry no gate state.
-// A few times a second the tickets are sorted by mouth and distance, and each is told its pace.
+// Every few ticks the tickets are sorted by mouth and distance, and each is told its pace.
 #ifndef SIM_GATES_QUEUES_H
 #define SIM_GATES_QUEUES_H
 

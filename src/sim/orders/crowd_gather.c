@@ -156,10 +156,15 @@ bool crowds_take_next(Crowds *crowds, Work *work) {
     if (count >= LEAST_CROWD) now->crowd.count = keep_near_goals(units, keys, count, now->scout);
     now->ribbon = count ? crowds_find_ribbon(crowds, work) : NO_RIBBON;
     now->is_late = now->ribbon != NO_RIBBON;
+    bool leads = count && crowds_more_will_come(work->orders, now->scout);
     if (now->crowd.count >= LEAST_CROWD || now->weighs || now->is_late ||
-        (count && crowds_more_will_come(work->orders, now->scout)))
+        (leads && crowds->members.count < LARGE_ORDER))
         return true;
+    // Among many who ask together, a few wait to see what ribbons the others get.
     for (uint32_t i = 0; i < now->crowd.count; i++)
-        units->path.at[key_index(keys[i])].crowding = CROWDING_DONE;
+        if (leads)
+            units_ask_crowding(units, key_index(keys[i]), CROWDING_NEW_ROUTE);
+        else
+            units->path.at[key_index(keys[i])].crowding = CROWDING_DONE;
     return false;
 }

@@ -25,12 +25,14 @@ static float distance_to_join(const Orders *orders, const Ribbon *ribbon, uint32
     float left = units_route_left(units, unit), spread = orders_of(orders, unit)->spread,
           reach = crowds_joining_reach(orders, unit);
     if (distance(waypoints[end->last].at, units->goal.at[unit]) > left / 3 + spread) return FAR_AWAY;
+    Stepper point = {0, ribbon->largest_obstacle, ribbon->radius, false};
     float least = FAR_AWAY;
     for (const Section *section = sections; section <= sections + ribbon->front; section++) {
         float apart = distance(at, section->at);
         if (apart < lesser(least, reach) && section->left < sections[ribbon->rear].left + reach &&
-            section->left + end->left < left + reach &&
-            walls_passable(&orders->nav->walls, at, section->at, 0))
+            section->left + end->left < (1 + LONGEST_DETOUR / 3) * left + reach &&
+            small_obstacles_passable(&orders->nav->small_obstacles, &orders->nav->walls, point, at,
+                                     section->at))
             least = apart;
     }
     return least;

@@ -149,7 +149,7 @@ static void search_on(Crowds *crowds, Work *work) {
     Orders *orders = work->orders;
     Splitter splitter = splitter_of(crowds, orders);
     Seeker seeker = {&work->plan->search, orders->nav, &(Toll){branches_price, &splitter}, &work->budget,
-                     orders->field};
+                     orders_parked_field(orders)};
     const Mesh *mesh = &orders->nav->meshes[seeker.search->aim.size_class];
     Spot start = {now->start, mesh_locate(mesh, &orders->nav->walls, now->start, NONE)};
     uint32_t visit = NONE;
@@ -170,7 +170,7 @@ static Fit fit_of(const Crowds *crowds, const Orders *orders) {
     walker.stepper = crowd_stepper((float)now->crowd.count, now->radius);
     walker.stepper.radius *= 1 + SLACK_RADII / 2;
     float width = crowd_width(greater((float)now->part.count, 1), now->radius);
-    return (Fit){walker, orders->field, units_type(orders->units, now->scout)->profile, width,
+    return (Fit){walker, orders_parked_field(orders), units_type(orders->units, now->scout)->profile, width,
                  greater(greater(2 * width, now->half_width) + NEAR_RADII * now->radius,
                          crowds_joining_reach(orders, now->scout))};
 }
@@ -248,7 +248,9 @@ static void join(const Crowds *crowds, const Orders *orders, uint32_t unit) {
 
 static void join_members(Crowds *crowds, Work *work) {
     CrowdState *now = &crowds->now;
-    for (; now->cursor < now->part.count; now->cursor++, work->budget -= JOIN_STEPS) {
+    uint32_t sections =
+        now->ribbon == NO_RIBBON ? 0 : work->orders->ribbons.list.at[now->ribbon - 1].sections.count;
+    for (; now->cursor < now->part.count; now->cursor++, work->budget -= JOIN_STEPS + sections / JOIN_STEPS) {
         if (work->budget <= 0) return;
         join(crowds, work->orders, member_at(crowds, now->part.first + now->cursor));
     }

@@ -216,4 +216,9 @@ void orders_review(Orders *orders);
 void orders_forget_closed(Orders *orders);
 muster_order_info orders_describe(const Orders *orders, uint32_t row);
 
+// The field for routes to keep off its parked crowds, or NULL if they are not to.
+static inline Field *orders_parked_field(const Orders *orders) {
+    return orders->settings->stream_rules != 0 ? orders->field : NULL;
+}
+
 #endif

@@ -223,11 +223,18 @@ static bool go_round_ring(const Orders *orders, uint32_t unit, const Looker *loo
     return true;
 }
 
-static float measure_sight(const Looker *looker) {
-    Vec aim = looker->path->aim, end = path_leg_end(looker->routes, looker->path, looker->goal);
-    bool runs_on = dot(direction(looker->at, aim), direction(aim, end)) > STREAM_COSINE * STREAM_COSINE;
-    return greater(distance(looker->at, aim),
-                   runs_on ? dot(sub(end, looker->at), direction(looker->at, aim)) : 0);
+// A short step into its lane says nothing about where it is going.
+static Vec measure_sight(const Orders *orders, const Looker *looker) {
+    const PathCursor *path = looker->path;
+    const Ribbon *ribbon = ribbons_of(&orders->ribbons, path);
+    Vec end = path_leg_end(looker->routes, path, looker->goal), way = direction(looker->at, path->aim);
+    float away = distance(looker->at, path->aim);
+    bool runs_on = dot(way, direction(path->aim, end)) > squared(STREAM_COSINE);
+    if (ribbon && path->section < ribbon->sections.count && away < LOOK_RADII / 2 * looker->radius) {
+        way = section_way(ribbon_sections(&orders->ribbons, ribbon) + path->section);
+        runs_on = true;
+    }
+    return scale(way, greater(away, runs_on ? dot(sub(end, looker->at), way) : 0));
 }
 
 bool path_look(const Orders *orders, uint32_t unit) {
@@ -238,7 +245,7 @@ bool path_look(const Orders *orders, uint32_t unit) {
     bool found = go_round_ring(orders, unit, &looker) ||
                  (path->ribbon != NO_RIBBON && lane_look(orders, unit)) || choose_aim(&looker);
     path_measure(&orders->routes, path, looker.goal);
-    path->sight = measure_sight(&looker);
+    path->sight = measure_sight(orders, &looker);
     path->has_turned |= path->waypoint != waypoint;
     return found;
 }

@@ -18,9 +18,7 @@ static Seeker seeker_for(Work *work) {
     bool pays =
         !is_anchor && plan->now.stage != STAGE_TAIL && (work->payer.field || party->placed >= LEAST_CROWD);
     return (Seeker){&work->plan->search, work->orders->nav, pays ? &work->toll : NULL, &work->budget,
-                    plan->now.stage == STAGE_TAIL || work->orders->settings->stream_rules == 0
-                        ? NULL
-                        : work->orders->field};
+                    plan->now.stage == STAGE_TAIL ? NULL : orders_parked_field(work->orders)};
 }
 
 static void begin_stage(Plan *plan, Stage stage) {

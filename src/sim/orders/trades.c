@@ -92,8 +92,13 @@ static void exchange(Orders *orders, uint32_t a, PathCursor a_path, uint32_t b, 
 
 static bool sees_aim_of(const Orders *orders, uint32_t unit, uint32_t other) {
     const Units *units = orders->units;
-    return nav_open(orders->nav, units_push_priority(units, unit), units->position.at[unit],
-                    units->path.at[other].aim, units->radius.at[unit] / 2);
+    Vec at = units->position.at[unit], aim = units->path.at[other].aim;
+    const Areas *areas = &orders->nav->areas;
+    uint32_t profile = units_type(units, unit)->profile;
+    return nav_open(orders->nav, units_push_priority(units, unit), at, aim, units->radius.at[unit] / 2) &&
+           areas_surcharge(areas, profile, at, aim) <=
+               areas_surcharge(areas, profile, units->position.at[other], aim) +
+                   areas_surcharge(areas, profile, at, units->position.at[other]) + units->radius.at[unit];
 }
 
 bool trade_with_neighbour(Orders *orders, uint32_t unit, uint32_t neighbour) {

@@ -67,7 +67,9 @@ static bool find_siding(const Pair *pair, Vec *siding) {
     const Units *units = pair->orders->units;
     const Walls *walls = &pair->orders->nav->walls;
     Vec pusher = units->position.at[pair->pusher], turn = angle_to_direction(360.0f / SIDING_DIRECTIONS);
-    float least = FAR_AWAY;
+    // One that has fought its way out takes any siding on this side of the pusher's place.
+    bool is_cornered = units->progress.at[pair->unit].is_cornered;
+    float least = FAR_AWAY, to_place = distance(pusher, units->goal.at[pair->pusher]);
     for (int ring = 1; ring <= SIDING_RINGS && least == FAR_AWAY; ring++) {
         Vec step = scale(direction(pusher, pair->at), (float)ring * (1 + SLACK_RADII) * pair->radius);
         for (int i = 0; i < SIDING_DIRECTIONS; i++, step = rotated(step, turn)) {
@@ -77,7 +79,8 @@ static bool find_siding(const Pair *pair, Vec *siding) {
             if (cost >= least || is_in_the_way(pair, at) ||
                 segment_distance_squared(pusher, pair->at, at) < squared(pair->contact - SKIN) ||
                 walls_clearance(walls, at, pair->radius) < pair->radius ||
-                !walls_passable(walls, pair->at, at, pair->radius / 2) || is_shut_off(pair, at))
+                !walls_passable(walls, pair->at, at, pair->radius / 2) ||
+                (is_shut_off(pair, at) && (!is_cornered || distance(pusher, at) > to_place)))
                 continue;
             least = cost;
             *siding = at;

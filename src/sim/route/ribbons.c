@@ -51,32 +51,39 @@ void ribbons_count(Ribbons *ribbons, const Units *units) {
         if (!ribbon || path->section >= ribbon->sections.count || path->crowding == CROWDING_UNDER_WAY ||
             units->state.at[units->awake.at[i]] == MUSTER_PLANNING)
             continue;
-        ribbon->is_stale |=
-            (float)++ribbon->walkers >= greater(SPREADING * (float)ribbon->members, LEAST_CROWD);
+        if ((float)++ribbon->walkers >= greater(SPREADING * (float)ribbon->members, LEAST_CROWD) &&
+            !ribbon->staleness)
+            ribbon->staleness = CROWDING_NEW_ROUTE;
         if (path->section < ribbon->rear) ribbon->rear = path->section;
         if (path->section > ribbon->front) ribbon->front = path->section;
     }
 }
 
-static bool end_together(const Routes *routes, const Ribbon *a, const Ribbon *b) {
+// A few do not make a far larger crowd plan again.
+static bool renews_with(const Routes *routes, const Ribbon *a, const Ribbon *b) {
     return a->crowd == b->crowd ||
-           (a->kind == b->kind && distance(routes->waypoints.at[a->end].at, routes->waypoints.at[b->end].at) <
-                                      greater(a->spread, b->spread));
+           (a->kind == b->kind && b->walkers <= LEAST_CROWD * a->walkers &&
+            distance(routes->waypoints.at[a->end].at, routes->waypoints.at[b->end].at) <
+                greater(a->spread, b->spread));
 }
 
 void ribbons_renew_stale(Ribbons *ribbons, const Routes *routes, Units *units) {
     Ribbon *list = ribbons->list.at;
     bool any = false;
-    for (uint32_t row = 0; row < ribbons->list.count; row++) list[row].is_marked = false;
+    for (uint32_t row = 0; row < ribbons->list.count; row++) list[row].mark = CROWDING_DONE;
     for (uint32_t row = 0; row < ribbons->list.count; row++) {
-        for (uint32_t other = 0; list[row].is_stale && other < ribbons->list.count; other++)
-            list[other].is_marked |= list[other].walkers && end_together(routes, &list[row], &list[other]);
-        any |= list[row].is_stale;
-        list[row].is_stale = false;
+        if (!list[row].staleness) continue;
+        for (Ribbon *other = list; other < list + ribbons->list.count; other++)
+            if (other->walkers && other->mark != CROWDING_NEW_WAIT && renews_with(routes, &list[row], other))
+                other->mark = list[row].staleness;
+        list[row].staleness = CROWDING_DONE;
+        // Those who are too scattered to get another stay on this one.
+        if (list[row].walkers > list[row].members) list[row].members = list[row].walkers;
+        any = true;
     }
     for (uint32_t i = 0; any && i < units->awake.count; i++) {
         const Ribbon *own = ribbons_of(ribbons, &units->path.at[units->awake.at[i]]);
-        if (own && own->is_marked) units_ask_crowding(units, units->awake.at[i], CROWDING_NEW_WAIT);
+        if (own && own->mark) units_ask_crowding(units, units->awake.at[i], own->mark);
     }
 }
 
@@ -104,14 +111,13 @@ void ribbon_expect(const Ribbons *ribbons, const Ribbon *ribbon, const Routes *r
 }
 
 void ribbons_collect(Ribbons *ribbons, const Units *units, Keys *scratch) {
-    for (uint32_t row = 0; row < ribbons->list.count; row++) ribbons->list.at[row].is_marked = false;
+    for (uint32_t row = 0; row < ribbons->list.count; row++) ribbons->list.at[row].mark = false;
     for (uint32_t unit = 0; ribbons->list.count && unit < units->slots.counts.rows; unit++)
-        if (units->path.at[unit].ribbon != NO_RIBBON)
-            ribbons_of(ribbons, &units->path.at[unit])->is_marked = true;
+        if (units->path.at[unit].ribbon != NO_RIBBON) ribbons_of(ribbons, &units->path.at[unit])->mark = true;
     scratch->count = 0;
     for (uint32_t row = 0; row < ribbons->list.count; row++) {
         Ribbon *ribbon = &ribbons->list.at[row];
-        if (!ribbon->is_marked)
+        if (!ribbon->mark)
             *ribbon = (Ribbon){.waypoint = NONE, .end = NONE};
         else if (!array_push(units->memory, scratch, key_of_whole(ribbon->sections.first, row)))
             return;

@@ -37,8 +37,8 @@ typedef struct Ribbon {
     uint32_t files, first_position;
     // As last counted:
     uint32_t walkers, rear, front; // the last two are sections
-    uint32_t is_stale;             // a wait or more walkers have come up that its plan did not know of
-    uint32_t is_marked;            // while some are renewed or dropped
+    uint32_t staleness;            // a Crowding: why its walkers are to be planned for again
+    uint32_t mark;                 // while some are renewed or dropped
 } Ribbon;
 STATE_END
 

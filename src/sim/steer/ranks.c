@@ -19,7 +19,8 @@ static bool is_fit_to_march(const Steering *steering, const Orders *orders, uint
            !units->wait.at[unit].minds_gate && !units_is_vehicle(units, unit) && !units_frozen(units, unit) &&
            units->journey.at[unit].knocked_until <= units->now.tick &&
            units_ticks_stuck(units, unit) < STUCK_TICKS &&
-           units->top_speed.at[unit] * TICK_SECONDS < rows_pitch(ribbon) / 2 && !steering->bands.count &&
+           units->top_speed.at[unit] * TICK_SECONDS < rows_pitch(ribbon) / 2 &&
+           !bands_at(steering, units->position.at[unit], units->preferred.at[unit]) &&
            (stream >= steering->dodges.count || steering->dodges.at[stream].away == FAR_AWAY);
 }
 
@@ -46,6 +47,14 @@ static bool choose_lane(const Orders *orders, uint32_t unit, const Ribbon *ribbo
     return true;
 }
 
+// Only one that is close to a wall has to look.
+static bool sees_position(const Orders *orders, uint32_t unit, Vec position) {
+    const Units *units = orders->units;
+    float radius = units->radius.at[unit];
+    return units->clearance.at[unit] >= radius ||
+           walls_passable(&orders->nav->walls, units->position.at[unit], position, radius / 2);
+}
+
 static bool reserve(Steering *steering, const Orders *orders, uint32_t unit, const Ribbon *ribbon) {
     const Units *units = orders->units;
     PathCursor *path = &units->path.at[unit];
@@ -56,7 +65,7 @@ static bool reserve(Steering *steering, const Orders *orders, uint32_t unit, con
           rows = (sections[0].left - section->left + section_past(section, at)) / pitch +
                  (float)ribbon->rows_behind;
     uint32_t number = (uint32_t)clamp(rows + LEAD_ROWS + 1, 0, (float)ribbon->rows.count);
-    if (path->in_ranks && *own == number) return true;
+    if (path->in_ranks && *own == number) return sees_position(orders, unit, path->aim);
     const Row *row = &orders->ribbons.rows.at[ribbon->rows.first + number];
     if (number == ribbon->rows.count || !row->files ||
         sections[row->section].own[LEFT] != sections[row->section].room[LEFT] ||
@@ -68,12 +77,10 @@ static bool reserve(Steering *steering, const Orders *orders, uint32_t unit, con
     // Whoever is just ahead in its file may have that one still.
     if (path->in_ranks && *own + 1 == number && position->holder != NONE &&
         units->path.at[position->holder].in_ranks && steering->rows.at[position->holder] == number)
-        return true;
+        return sees_position(orders, unit, path->aim);
     if (isnan(position->shift)) position->shift = rows_shift(orders->nav, ribbon, row, file);
     Vec aim = row_point(row, file, position->shift);
-    if (fabsf(dot(sub(aim, at), row->across)) > LEAD_ROWS * pitch ||
-        (units->clearance.at[unit] < ribbon->radius &&
-         !walls_passable(&orders->nav->walls, at, aim, units->radius.at[unit] / 2)))
+    if (fabsf(dot(sub(aim, at), row->across)) > LEAD_ROWS * pitch || !sees_position(orders, unit, aim))
         return false;
     *own = number;
     position->holder = unit;
@@ -82,8 +89,9 @@ static bool reserve(Steering *steering, const Orders *orders, uint32_t unit, con
     path->aim = aim;
     path->waypoint = ribbon->waypoint - sections[row->section].leg;
     path->beyond = row->left + path->depth.x;
-    path->sight =
-        greater(dot(sub(orders->routes.waypoints.at[path->waypoint].at, at), section_way(section)), 0);
+    path->sight = scale(
+        section_way(section),
+        greater(dot(sub(orders->routes.waypoints.at[path->waypoint].at, at), section_way(section)), pitch));
     return true;
 }
 

@@ -45,7 +45,7 @@ typedef struct PathCursor {
     uint32_t waypoint; // where it ends; NONE for the goal
     uint32_t tail;     // the waypoints from the end of a shared route to this unit's goal, or NONE
     Vec aim;
-    float sight;                // about how far its route runs straight on
+    Vec sight;                  // the way that it keeps on the whole, and about how far
     float beyond;               // route length from `aim` to the goal
     uint32_t standing_revision; // that the route was planned for
     float lane;                 // across its ribbon, from 0 on the left to 1
@@ -121,7 +121,7 @@ typedef struct Clocks {
     uint32_t record;   // by coming nearer its goal than it has ever been
 } Clocks;
 
-// Only progress/ and units_restart_progress write this and the clocks.
+// Only progress/ and the functions at the end of this file write this and the clocks.
 typedef struct Progress {
     Vec judged_at, record_at;
     float debt;                    // the way to make up before a step counts as progress

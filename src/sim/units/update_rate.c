@@ -1,4 +1,4 @@
-// Schedules the units' thinking.
+// Schedules the units' updates.
 #include "sim/units/update_rate.h"
 
 #define REACH_RADII 0.5f // how far beyond its body a unit looks, and

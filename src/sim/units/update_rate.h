@@ -20,7 +20,7 @@ void update_rate_start(Units *units, uint32_t unit);
 // It steers again within this many ticks. Units take turns, so that no tick bears the cost of all.
 void update_rate_steer_within(const Units *units, uint32_t unit, uint32_t ticks);
 
-// Sets the reach, once the desired velocity is known.
+// Sets the reach, once the regulated velocity is known.
 void update_rate_measure_reach(const Units *units, uint32_t unit);
 
 static inline uint32_t update_rate_ticks_since(const Units *units, uint8_t then) {
