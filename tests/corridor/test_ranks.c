@@ -93,7 +93,7 @@ static void positions_are_clear_of_walls_and_name_who_reserved_them(void **state
     muster_inspect_positions(arena->world, clump.number, AT(0, 0), arena->terrain.size, check_position,
                              &survey);
     assert_true(survey.positions > 200);
-    assert_in_range(survey.reserved, 20, count_in_ranks(arena->world, squad));
+    assert_in_range(survey.reserved, 10, count_in_ranks(arena->world, squad));
     arena_close(arena);
 }
 

@@ -105,7 +105,7 @@ static void run_seeds(Scale scale) {
 
 static void ordinary_units(void **state) {
     (void)state;
-    run_seeds((Scale){1000, 7, 20, 200, 0, {0}});
+    run_seeds((Scale){1000, 7, 20, 200, 0, {57}});
 }
 
 static void tiny_units_at_top_speed(void **state) {
@@ -135,7 +135,7 @@ static void walls_come_and_go_at_top_speed(void **state) {
 
 static void armies(void **state) {
     (void)state;
-    run_seeds((Scale){1000, 7, 20, 300, ARMIES, {72}});
+    run_seeds((Scale){1000, 7, 20, 300, ARMIES, {16, 72}});
 }
 
 static void armies_on_a_map_that_changes(void **state) {

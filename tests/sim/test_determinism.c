@@ -152,8 +152,32 @@ static void the_thread_count_does_not_change_the_run(void **state) {
     assert_int_equal(hash_of_a_melee(8), alone);
 }
 
+// A change of behaviour changes this hash, and old replays then have to say that they may differ. So raise
+// MUSTER_SIMULATION_VERSION, unless it has been raised since the last release, and pin both anew.
+static void a_run_changes_only_with_the_simulation_version(void **state) {
+    (void)state;
+    Arena *arena = arena_new(2400, 1400);
+    add_rect(&arena->terrain, 1180, 0, 40, 400);
+    add_rect(&arena->terrain, 1180, 440, 40, 360);
+    add_rect(&arena->terrain, 1180, 950, 40, 450);
+    add_circle(&arena->terrain, AT(800, 750), 30);
+    add_area(&arena->terrain, RECT(1400, 200, 200, 300), 1, 3);
+    arena_open(arena);
+    spawn(arena, AT(1600, 950), 40);
+    move(arena, spawn(arena, AT(400, 700), 120), AT(2100, 700));
+    const muster_mode modes[] = {MUSTER_MODE_SHARED, MUSTER_MODE_FORMATION, MUSTER_MODE_CORRIDOR};
+    for (uint32_t i = 0; i < LENGTH_OF(modes); i++)
+        command_squad(arena, spawn(arena, AT(2000, 250 + 450 * i), 25),
+                      (muster_command){MUSTER_DO_MOVE, .to = AT(250, 1150 - 450 * i), .mode = modes[i]});
+    for (int tick = 0; tick < 40 * SECOND; tick++) assert_int_equal(muster_step(arena->world), MUSTER_OK);
+    assert_int_equal(MUSTER_SIMULATION_VERSION, 2);
+    assert_int_equal(muster_hash(arena->world), 0xd46d51939c376100u);
+    arena_close(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_run_changes_only_with_the_simulation_version),
         cmocka_unit_test(a_restored_world_runs_on_to_the_same_hashes),
         cmocka_unit_test(a_bad_snapshot_is_refused_and_changes_nothing),
         cmocka_unit_test(the_thread_count_does_not_change_the_run),

@@ -173,8 +173,30 @@ static void three_files_never_meet_inside_a_t_junction(void **state) {
     }
 }
 
+static void five_idlers_let_a_walker_out_of_a_dead_end_and_get_back_in(void **state) {
+    (void)state;
+    for (uint32_t degrees = 0; degrees < 360; degrees += 30) {
+        Stage stage = stage_new(1000, degrees);
+        stage_wall(&stage, 0, -200, 260, -15);
+        stage_wall(&stage, 0, 15, 260, 200);
+        stage_wall(&stage, 220, -20, 260, 20);
+        arena_open(stage.arena);
+        Squad idlers = stage_army(&stage, 30, 0, 1);
+        for (int i = 1; i < 5; i++) idlers = both(idlers, stage_army(&stage, 30 + 30 * i, 0, 1));
+        Squad walker = stage_army(&stage, 200, 0, 1);
+        move(stage.arena, walker, on_stage(&stage, -350, 0));
+        Trips *trips = trips_begin(stage.arena);
+        trips_finish(trips, 40);
+        assert_all_arrive(trips, walker);
+        for (uint32_t i = 0; i < idlers.count; i++)
+            assert_between(in_scene(&stage, trip_of(trips, idlers, i)->at).x, 20, 160);
+        trips_end(trips);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(five_idlers_let_a_walker_out_of_a_dead_end_and_get_back_in),
         cmocka_unit_test(two_armies_trade_places_through_a_stepped_passage),
         cmocka_unit_test(nobody_stands_aside_for_a_gate_that_is_far_off),
         cmocka_unit_test(lone_walkers_keep_right_in_a_maze),

@@ -59,8 +59,8 @@ static void four_armies_share_a_crossing_of_streets(void **state) {
                             AT(stage.beyond, 20));
         }
         arena_open(stage.arena);
-        send_through_the_middle(&stage, 4, 25, 720);
-        finish_calmly(trips_begin_bare(stage.arena), 48, 4);
+        send_through_the_middle(&stage, 4, 50, 720);
+        finish_calmly(trips_begin_bare(stage.arena), 48, 2);
     }
 }
 

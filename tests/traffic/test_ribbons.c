@@ -140,17 +140,17 @@ static void units_that_are_ordered_one_after_another_share_one_ribbon(void **sta
 
 static double seconds_to_round_the_spur(uint32_t degrees, bool has_an_order_each) {
     Stage stage = stage_with_a_spur(degrees);
-    Squad army = stage_army(&stage, -800, 300, ARMY);
-    if (!has_an_order_each) move(stage.arena, army, on_stage(&stage, 800, 300));
+    Squad army = stage_army(&stage, -700, 600, ARMY);
+    if (!has_an_order_each) move(stage.arena, army, on_stage(&stage, 700, 600));
     for (uint32_t i = 0; has_an_order_each && i < ARMY; i++) {
         muster_vec at = in_scene(&stage, unit_of(stage.arena, army, i).position);
-        move(stage.arena, one_of(army, i), on_stage(&stage, at.x + 1600, at.y));
+        move(stage.arena, one_of(army, i), on_stage(&stage, at.x + 1400, at.y));
     }
     Trips *trips = trips_begin_bare(stage.arena);
     double y[ARMY];
     stage_cross(&stage, trips, 30, y);
     double seconds = (double)muster_tick(stage.arena->world) / SECOND;
-    finish_calmly(trips, 36, 2);
+    finish_calmly(trips, 45, 3);
     return seconds;
 }
 

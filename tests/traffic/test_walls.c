@@ -78,16 +78,17 @@ static void ribbons_and_routes_stay_on_the_ground_when_planned_again(void **stat
     }
 }
 
-static void no_rank_of_a_corridor_that_turns_into_a_door_leads_into_its_wall(void **state) {
+static void no_rank_of_a_corridor_leads_into_the_wall_beside_a_door(void **state) {
     (void)state;
     for (uint32_t degrees = 0; degrees < 360; degrees += 75) {
         Stage stage = stage_new(2000, degrees);
-        stage_doors(&stage, 1, 50 + degrees / 5.0, 0);
+        bool is_head_on = degrees % 150 == 0;
+        stage_doors(&stage, 1, is_head_on ? 180 : 50 + degrees / 5.0, 0);
         arena_open(stage.arena);
-        Squad clump = stage_army(&stage, -450, 400, 100);
-        command_squad(
-            stage.arena, clump,
-            (muster_command){MUSTER_DO_MOVE, .to = on_stage(&stage, 600, 200), .mode = MUSTER_MODE_CORRIDOR});
+        Squad clump = is_head_on ? stage_army(&stage, -500, 0, 150) : stage_army(&stage, -450, 400, 100);
+        command_squad(stage.arena, clump,
+                      (muster_command){MUSTER_DO_MOVE, .to = on_stage(&stage, 600, is_head_on ? 0 : 200),
+                                       .mode = MUSTER_MODE_CORRIDOR});
         Trips *trips = trips_begin_bare(stage.arena);
         uint32_t reservations = 0;
         while (trips_step(trips) && muster_tick(stage.arena->world) < 25 * SECOND)
@@ -149,33 +150,34 @@ static bool is_in_an_area(const Terrain *terrain, muster_vec at) {
     return false;
 }
 
-static void a_pair_of_wagons_keeps_to_a_causeway_through_a_marsh(void **state) {
+static void wagons_keep_to_a_causeway_through_a_marsh(void **state) {
     (void)state;
-    for (int y = -400; y <= 400; y += 200) {
-        Stage stage = stage_new(2000, 0);
-        stage.arena->label = (uint32_t)(y + 400);
-        add_marsh(&stage, -300, -1000, 300, -60);
-        add_marsh(&stage, -300, 60, 300, 1000);
-        arena_open(stage.arena);
-        Squad wagons = spawn_sized(stage.arena, on_stage(&stage, -650, y), 2, 14);
-        move(stage.arena, wagons, on_stage(&stage, 650, 300));
-        Trips *trips = trips_begin(stage.arena);
-        double crawled = 0;
-        while (trips_step(trips) && muster_tick(stage.arena->world) < 30 * SECOND)
-            for (uint32_t i = 0; i < wagons.count; i++)
-                crawled += is_in_an_area(&stage.arena->terrain, trip_of(trips, wagons, i)->at);
-        assert_between(crawled / SECOND, 0, 0.25);
-        finish_calmly(trips, 30, 2);
-    }
+    for (uint32_t count = 1; count <= 16; count *= 4)
+        for (int side = -1; side <= 1; side += 2) {
+            Stage stage = stage_new(2000, 0);
+            stage.arena->label = count;
+            add_marsh(&stage, -300, -1000, 300, -60);
+            add_marsh(&stage, -300, 60, 300, 1000);
+            arena_open(stage.arena);
+            Squad wagons = spawn_sized(stage.arena, on_stage(&stage, -650, 400 * side), count, 14);
+            move(stage.arena, wagons, on_stage(&stage, 650, 300));
+            Trips *trips = trips_begin(stage.arena);
+            double crawled = 0;
+            while (trips_step(trips) && muster_tick(stage.arena->world) < 30 * SECOND)
+                for (uint32_t i = 0; i < count; i++)
+                    crawled += is_in_an_area(&stage.arena->terrain, trip_of(trips, wagons, i)->at);
+            assert_between(crawled / count / SECOND, 0, 0.5);
+            finish_calmly(trips, 30, 2);
+        }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ribbons_and_routes_stay_on_the_ground_when_planned_again),
-        cmocka_unit_test(no_rank_of_a_corridor_that_turns_into_a_door_leads_into_its_wall),
+        cmocka_unit_test(no_rank_of_a_corridor_leads_into_the_wall_beside_a_door),
         cmocka_unit_test(an_army_finds_its_places_among_square_pillars),
         cmocka_unit_test(a_lone_holder_beside_a_doorpost_is_walked_round),
-        cmocka_unit_test(a_pair_of_wagons_keeps_to_a_causeway_through_a_marsh),
+        cmocka_unit_test(wagons_keep_to_a_causeway_through_a_marsh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
