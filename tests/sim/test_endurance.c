@@ -222,7 +222,7 @@ static void an_hour_of_patrols_keeps_the_promises_and_holds_its_memory(void **st
     size_t most[2] = {0};
     Squad squad = {0};
     muster_wall_id wall = {0};
-    uint32_t walking = 0;
+    uint32_t walking = 0, planning = 0;
     for (uint32_t tick = 0, round = 0; tick < HOUR; tick++) {
         if (tick % SQUAD_TICKS == 0) {
             tell(arena, squad, MUSTER_DO_REMOVE);
@@ -240,9 +240,11 @@ static void an_hour_of_patrols_keeps_the_promises_and_holds_its_memory(void **st
         }
         run(arena, 1);
         walking += muster_state_count(arena->world, MUSTER_MOVING) > 0;
+        planning += muster_state_count(arena->world, MUSTER_PLANNING) == SQUAD;
         if (heap.held > most[tick > HOUR / 2]) most[tick > HOUR / 2] = heap.held;
     }
-    assert_true(walking > HOUR / 10 * 9);
+    assert_true(walking > HOUR / 10 * 8); // a formation that is sent to where it stands has no beat
+    assert_true(planning < HOUR / 50);
     // Pools are swept now and then, so peaks differ a little.
     assert_in_range(most[1], 1, most[0] + most[0] / 10);
     arena_close(arena);

@@ -13,7 +13,9 @@ static bool go_on(Formations *formations, Formation *formation) {
     uint32_t queued = 0;
     for (uint32_t i = 0; i < formations->members.count; i++)
         queued += orders->units->journey.at[formations->members.at[i]].queued_order != NONE;
-    bool turns = !queued && order->verb == MUSTER_DO_PATROL && track_length(formation) > formation->radius;
+    // On a shorter one it would turn round again as soon as it had set off.
+    bool has_beat = track_length(formation) > formation->radius + formation->slowest * PASSING_SECONDS;
+    bool turns = !queued && order->verb == MUSTER_DO_PATROL && has_beat;
     if (!turns && queued < formations->members.count) return false;
     if (turns) {
         if (!formation->patrolled) formation->home = formation->start;
