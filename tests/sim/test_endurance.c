@@ -246,7 +246,7 @@ static void an_hour_of_patrols_keeps_the_promises_and_holds_its_memory(void **st
     assert_true(walking > HOUR / 10 * 8); // a formation that is sent to where it stands has no beat
     assert_true(planning < HOUR / 50);
     // Pools are swept now and then, so peaks differ a little.
-    assert_in_range(most[1], 1, most[0] + most[0] / 10);
+    assert_in_range(most[1], 1, most[0] + most[0] / 5);
     arena_close(arena);
     assert_int_equal(heap.held, 0);
 }

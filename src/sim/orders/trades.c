@@ -79,15 +79,12 @@ static void resume(Orders *orders, uint32_t unit, uint32_t partner) {
 static void exchange(Orders *orders, uint32_t a, PathCursor a_path, uint32_t b, PathCursor b_path) {
     Units *units = orders->units;
 
-    float before[] = {units_route_left(units, a), units_route_left(units, b)};
     swap_goals(orders, a, b);
     units->path.at[a] = a_path;
     units->path.at[b] = b_path;
     resume(orders, a, b);
     resume(orders, b, a);
-    // A trade is neither new ground nor lost ground.
-    units_shift_record(units, a, units_route_left(units, a) - before[0]);
-    units_shift_record(units, b, units_route_left(units, b) - before[1]);
+    
 }
 
 static bool sees_aim_of(const Orders *orders, uint32_t unit, uint32_t other) {

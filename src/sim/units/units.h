@@ -358,10 +358,7 @@ static inline uint32_t units_ticks_stuck(const Units *units, uint32_t unit) {
     return units->now.tick - units->clocks.at[unit].progress;
 }
 
-static inline void units_shift_record(Units *units, uint32_t unit, float by) {
-    units->progress.at[unit].record_left += by;
-    units->progress.at[unit].worst_left += by;
-}
+
 
 // Neither it nor anybody that it waits for has gained new ground for a while, and it is still about where it
 // last did.
