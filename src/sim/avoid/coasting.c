@@ -3,15 +3,9 @@
 #include "sim/avoid/heading.h"
 #include "sim/units/update_rate.h"
 
-#define CLEARANCE 0.1f
-#define LEAST_SPEED 0.01f
-#define EVADING_SHARE 0.3f // of its speed: this far off its regulated velocity, it is soon updated
-#define CLEARANCE_STRETCHES 5.0f
-#define FACING_COSINE 0.98f
-#define DRIVING_COSINE 0.9999f
-#define LONGEST_REACHES 2.0f // of its way
+#define LEAST_SPEED 0.01f // to divide by
 
-enum { PUSHED_TICKS = 3, TROUBLED_TICKS = 7, MOST_WALLS = 8 };
+enum { MOST_WALLS = 8 };
 
 typedef struct Way {
     const Units *units;
@@ -29,12 +23,12 @@ static bool is_clear(const Orders *orders, uint32_t unit, Vec from, Vec stretch)
     const Units *units = orders->units;
     float size = length(stretch);
     if (size == 0) return true;
-    Way way = {units, from, add(from, stretch), units->radius.at[unit] + CLEARANCE};
+    Way way = {units, from, add(from, stretch), units->radius.at[unit] + COASTING_SKIN};
     Vec middle = mix(way.from, way.to, 0.5f);
     if (units->awake.count < units->slots.counts.living &&
         disc_grid_find(&units->sleepers, middle, way.radius + size / 2, is_in_the_way, &way) != NONE)
         return false;
-    if (units->clearance.at[unit] > size + CLEARANCE) return true;
+    if (units->clearance.at[unit] > size + COASTING_SKIN) return true;
     Edge edges[MOST_WALLS];
     uint32_t count = walls_gather(&orders->nav->walls, middle, way.radius + size / 2, edges, MOST_WALLS);
     for (uint32_t i = 0; i < count && count <= MOST_WALLS; i++)
@@ -68,12 +62,11 @@ static uint32_t ticks_of_calm(const Units *units, const Surroundings *around, co
 static bool is_roomy(const Orders *orders, uint32_t unit, Vec at, float stretch) {
     const Units *units = orders->units;
     float radius = units->radius.at[unit], *clearance = &units->clearance.at[unit];
-    if (*clearance > 0 && *clearance <= stretch + CLEARANCE)
-        *clearance =
-            walls_clearance(&orders->nav->walls, at, CLEARANCE_STRETCHES * stretch + radius) - radius;
-    return *clearance > stretch + CLEARANCE && !units_is_vehicle(units, unit) &&
+    if (*clearance > 0 && *clearance <= stretch + COASTING_SKIN)
+        *clearance = walls_clearance(&orders->nav->walls, at, CLEARANCE_REACHES * stretch + radius) - radius;
+    return *clearance > stretch + COASTING_SKIN && !units_is_vehicle(units, unit) &&
            (units->awake.count == units->slots.counts.living ||
-            disc_grid_find(&units->sleepers, at, radius + stretch + CLEARANCE, NULL, NULL) == NONE);
+            disc_grid_find(&units->sleepers, at, radius + stretch + COASTING_SKIN, NULL, NULL) == NONE);
 }
 
 void coasting_grant(const Orders *orders, const Surroundings *around, const Move *move) {
@@ -88,7 +81,7 @@ void coasting_grant(const Orders *orders, const Surroundings *around, const Move
     units->update_rate.at[unit].coasts_until = (uint8_t)(units->now.tick + 1 + ticks);
     if (!ticks) return;
     units->clearance.at[unit] = greater(units->clearance.at[unit] - length(step) * (float)ticks,
-                                        lesser(units->clearance.at[unit], CLEARANCE));
+                                        lesser(units->clearance.at[unit], COASTING_SKIN));
     // It turns now as far as it would have on the way.
     for (uint32_t turn = 0; turn < ticks && turn < TROUBLED_TICKS && !units_is_vehicle(units, unit) &&
                             dot(move->courtesy.avoidance, units->heading.at[unit]) <

@@ -4,8 +4,6 @@
 
 #define ALIGNED 0.005f // sine
 #define TURN_ROUNDING 0.999f
-#define HEADING_SHARE 0.25f
-#define HEADING_LEAST_SPEED 0.15f // of its top speed; a nudge does not turn a unit
 
 void heading_follow(const Units *units, uint32_t unit, Vec velocity) {
     Vec *heading = &units->heading.at[unit];

@@ -4,10 +4,7 @@
 #include "sim/avoid/kernels.h"
 #include "sim/units/update_rate.h"
 
-#define LEAST_PACE 0.6f        // one that cannot swerve is updated rather than slow to less than this
-#define SHARED_HINDRANCE 0.75f // several that hinder at once mostly ask for the same
-#define SAFE_MARGIN 0.8f       // of the safe speed, at which it begins to slide
-#define FIXED_POINT 256.0f     // sums across lanes are of whole numbers, so their order cannot matter
+#define FIXED_POINT 256.0f // sums across lanes are of whole numbers, so their order cannot matter
 #define TINY 1e-6f
 
 #define KERNEL static inline __attribute__((always_inline))

@@ -3,8 +3,6 @@
 
 #include "sim/steer/rank.h"
 
-#define CLEARANCE_REACHES 4.0f // how far to look for a wall, so as not to look again for a while
-
 enum { CRUSH = 1024 };
 
 static uint16_t common_flags(const Units *units, uint32_t unit) {

@@ -4,13 +4,6 @@
 #include "sim/base/angle.h"
 #include "sim/orders/path.h"
 
-#define STANDSTILL_COSINE (-0.2f) // with more to turn than this, it turns on the spot
-#define PURSUIT_SHARE 0.8f        // of the speed at which its tightest arc would just meet the aim
-#define SHUFFLE_RADII 1.2f        // a spot this near is reached by nudges
-#define BRAKING_SECONDS 0.8f      // from full speed, before a corner
-#define LEAST_CORNER_SHARE 0.25f
-#define EVASION_SHARE 1.5f // of a nudge: it turns to give way only if it has to go this fast
-
 static const Vec SLIP = {0.927f, 0.375f}; // the most by which it drives off its heading, by choice
 
 // The share of its speed that suits a turn with this cosine.

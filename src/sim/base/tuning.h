@@ -38,6 +38,7 @@ enum {
 #define BALANCING 0.2f            // of the way to its even lane that a unit goes at each survey
 #define SMALL_OBSTACLE_SHARE 0.4f // of a ribbon's width: the radius of a lone wall that a crowd flows around
 #define FLOW_WIDENING 3.5f        // times that radius: those this near make room for the ones that it turns
+#define OPEN_GAP_RADII 3.0f       // a standing body with less than this beside it is part of a wall
 #define LONGEST_DETOUR 0.7f       // of the way, and a look more: no wait sends anybody farther round
 enum {
     LEAST_CROWD = 6,   // fewer walk thin routes, and are no stream
@@ -66,6 +67,33 @@ enum {
 #define EVEN_SPLIT 1.0f         // world units a second: two that close more slowly share their gap evenly
 #define LEAST_GAP_SHARE 0.05f   // of the gap between two bodies, that each may use in one tick
 #define SKIN 0.02f              // world units; covers the rounding of positions
+
+// ---- Coasting, between two updates of a unit in a large crowd
+
+#define COASTING_SKIN 0.1f     // world units, that a coasting body keeps off walls and sleepers
+#define CLEARANCE_REACHES 4.0f // how far to look for a wall, so as not to look again for a while
+#define LONGEST_REACHES 2.0f   // that it coasts, so that a new sleeper need warn only those near it
+#define EVADING_SHARE 0.3f     // of its speed: this far off its regulated velocity, it is soon updated
+#define FACING_COSINE 0.98f    // its heading keeps still while it coasts, so it has to be about right
+#define DRIVING_COSINE 0.9999f // and a vehicle's exactly
+#define LEAST_PACE 0.6f        // one that cannot swerve is updated rather than slow to less than this
+#define SHARED_HINDRANCE 0.75f // several that hinder at once mostly ask for the same
+#define SAFE_MARGIN 0.8f       // of the safe speed, at which it begins to slide
+enum {
+    PUSHED_TICKS = 3,   // at most, for one that is being pushed,
+    TROUBLED_TICKS = 7, // and for one that is evading or held up
+};
+
+// ---- Headings and vehicles
+
+#define HEADING_SHARE 0.25f       // of the turn to its velocity, that a unit on foot makes in a tick
+#define HEADING_LEAST_SPEED 0.15f // of its top speed; a nudge does not turn a unit
+#define STANDSTILL_COSINE (-0.2f) // with more to turn than this, a vehicle turns on the spot
+#define PURSUIT_SHARE 0.8f        // of the speed at which its tightest arc would just meet the aim
+#define SHUFFLE_RADII 1.2f        // a spot this near is reached by nudges
+#define BRAKING_SECONDS 0.8f      // from full speed, before a corner
+#define LEAST_CORNER_SHARE 0.25f  // of its speed, that it keeps through the sharpest corner
+#define EVASION_SHARE 1.5f        // of a nudge: it turns to give way only if it has to go this fast
 
 // ---- Progress
 

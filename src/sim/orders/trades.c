@@ -84,7 +84,6 @@ static void exchange(Orders *orders, uint32_t a, PathCursor a_path, uint32_t b, 
     units->path.at[b] = b_path;
     resume(orders, a, b);
     resume(orders, b, a);
-    
 }
 
 static bool sees_aim_of(const Orders *orders, uint32_t unit, uint32_t other) {

@@ -1,8 +1,6 @@
 // Tells unit walls from lone bodies by their neighbours.
 #include "sim/route/unit_walls.h"
 
-#define OPEN_GAP_RADII 3.0f
-
 enum { LEAST_NEIGHBOURS = 2 };
 
 bool body_bars(const Walker *walker, const StandingBody *body) {

@@ -358,8 +358,6 @@ static inline uint32_t units_ticks_stuck(const Units *units, uint32_t unit) {
     return units->now.tick - units->clocks.at[unit].progress;
 }
 
-
-
 // Neither it nor anybody that it waits for has gained new ground for a while, and it is still about where it
 // last did.
 static inline bool units_goes_in_circles(const Units *units, uint32_t unit) {
