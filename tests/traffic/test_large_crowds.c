@@ -65,6 +65,27 @@ static void those_who_lose_patience_in_a_large_crowd_try_again(void **state) {
     all_arrive_within(arena, 100);
 }
 
+// So many at rest are counted only now and then.
+static void an_army_among_thousands_at_rest_does_not_go_round_itself(void **state) {
+    (void)state;
+    Arena *arena = arena_open(arena_new(9000, 6000));
+    Squad army = spawn(arena, AT(1000, 1000), 900);
+    muster_command spawn_rest = {MUSTER_DO_SPAWN,
+                                 .block = {.at = AT(4500, 4200), .count = 12000, .spacing = -1}};
+    assert_int_equal(muster_apply(arena->world, &spawn_rest, NULL, NULL), MUSTER_OK);
+    send_crowd(arena->world, one_of(army, 0), AT(400, 400), MUSTER_MODE_ALLOCATION); // has them all counted
+    assert_int_equal(muster_step(arena->world), MUSTER_OK);
+    send_crowd(arena->world, army, AT(8000, 1000), MUSTER_MODE_ALLOCATION);
+    for (int tick = 0; tick < SECOND; tick++) {
+        assert_int_equal(muster_step(arena->world), MUSTER_OK);
+        for (uint32_t i = 1; i < army.count; i++) {
+            muster_vec velocity = unit_of(arena, army, i).wanted_velocity;
+            assert_true(velocity.x >= fabsf(velocity.y) - 1);
+        }
+    }
+    arena_close(arena);
+}
+
 // The rest put a unit's memory as a minute in a crowd of thousands leaves it.
 
 static void one_that_a_large_crowd_lets_go_walks_on(void **state) {
@@ -114,6 +135,7 @@ int main(void) {
         cmocka_unit_test(a_large_crowd_flows_around_rocks_without_queueing),
         cmocka_unit_test(a_large_crowd_does_not_gather_where_its_route_enters_a_rock),
         cmocka_unit_test(those_who_lose_patience_in_a_large_crowd_try_again),
+        cmocka_unit_test(an_army_among_thousands_at_rest_does_not_go_round_itself),
         cmocka_unit_test(one_that_a_large_crowd_lets_go_walks_on),
         cmocka_unit_test(one_that_loses_patience_on_its_place_has_arrived),
         cmocka_unit_test(one_that_was_carried_far_gets_back_through_a_row_of_idlers),

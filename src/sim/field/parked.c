@@ -15,10 +15,28 @@ static bool is_crowd(const Field *field, uint64_t entry) {
     return (float)key_index(entry) >= PARKED_DENSITY * squared(field->now.standing_cell);
 }
 
+// Between two counts, a crowd must not be routed out of where it has just been standing.
+static void forget_those_who_set_off(Field *field, const Units *units) {
+    for (uint32_t i = 0;
+         field->standing.count && units->now.in_state[MUSTER_PLANNING] && i < units->awake.count; i++) {
+        uint32_t unit = units->awake.at[i];
+        if (units->state.at[unit] != MUSTER_PLANNING ||
+            units->progress.at[unit].started_tick + 1 < units->now.tick)
+            continue;
+        uint64_t *entry =
+            cells_find(&field->standing, cell_at(units->position.at[unit], field->now.standing_cell));
+        *entry = key_of_whole(key_whole(*entry), 0);
+    }
+}
+
 void field_count_parked(Field *field, Units *units, bool urgent) {
     uint32_t period = urgent ? field->now.sleepers / COUNTED_AN_URGENT_TICK
                              : SLOW_TICKS + field->now.sleepers / COUNTED_A_TICK;
-    if (!units->now.sleepers_changed || units->now.tick < field->now.standing_tick + period) return;
+    if (!units->now.sleepers_changed) return;
+    if (units->now.tick < field->now.standing_tick + period) {
+        if (urgent) forget_those_who_set_off(field, units);
+        return;
+    }
     const Disc *discs = units->sleepers.discs.at, *end = discs + units->slots.counts.rows;
     uint32_t count = 0;
     double radii = 0;

@@ -25,6 +25,12 @@ static void bounds_within_reach(const Lane *lane, const Section *section, float 
         greater(lesser(bounds[RIGHT], greater(greater(aside, lane->end_aside), 0) + window), bounds[LEFT]);
 }
 
+// Far from the middle line even a slight bend makes sections cross, and a later one may lie behind a unit.
+static bool bears_on(const Section *section, const Section *next, Vec from) {
+    return lesser(section->own[LEFT], section->own[RIGHT]) < FAR_AWAY / 2 &&
+           (section_past(section, from) < 0 || dot(section->across, next->across) < STREAM_COSINE);
+}
+
 uint32_t lane_next_turn(const Lane *lane, uint32_t first, Vec from, Vec *turn) {
     *turn = lane->end;
     if (first >= lane->count) return lane->count;
@@ -39,7 +45,7 @@ uint32_t lane_next_turn(const Lane *lane, uint32_t first, Vec from, Vec *turn) {
     for (uint32_t i = first; i <= lane->count; i++) {
         Vec ways[2] = {sub(lane->end, from), sub(lane->end, from)};
         const Section *section = i < lane->count ? &lane->sections[i] : NULL;
-        if (section && i > first && lesser(section->own[LEFT], section->own[RIGHT]) > FAR_AWAY / 2) continue;
+        if (section && i > first && !bears_on(section, start, from)) continue;
         if (section) {
             float bounds[2];
             bounds_within_reach(lane, section, aside, own_left - section->left, bounds);

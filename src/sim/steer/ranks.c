@@ -14,8 +14,7 @@ static bool is_fit_to_march(const Steering *steering, const Orders *orders, uint
     const Units *units = orders->units;
     const PathCursor *path = &units->path.at[unit];
     uint32_t stream = field_stream_of(orders->field, unit);
-    return path->section < ribbon->sections.count &&
-           (units->state.at[unit] == MUSTER_MOVING || units->state.at[unit] == MUSTER_QUEUED) &&
+    return path->section < ribbon->sections.count && units->state.at[unit] == MUSTER_MOVING &&
            !units->wait.at[unit].minds_gate && !units_is_vehicle(units, unit) && !units_frozen(units, unit) &&
            units->journey.at[unit].knocked_until <= units->now.tick &&
            units_ticks_stuck(units, unit) < STUCK_TICKS &&
