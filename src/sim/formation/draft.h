@@ -41,6 +41,11 @@ typedef struct Recruit {
     Vec wanted, place;
 } Recruit;
 
+// Where a formation is to end.
+typedef struct Site {
+    Vec click; // where its route ended
+} Site;
+
 typedef struct DraftState {
     uint32_t stage, cursor;
     uint32_t order_serial, cause;
@@ -69,6 +74,8 @@ typedef struct Draft {
     DiscGrid taken; // the places so far, by recruit
     Flood spill;    // outward from the anchor's end
 } Draft;
+
+#define DRAFT_PARTS(LIST, SCRATCH)
 
 // Whether a piece of work of at most this cost may start. One that is larger than any budget has a tick to
 // itself.

@@ -31,7 +31,9 @@ typedef struct Post {
     uint32_t waited_tick;   // when it last stood and waited for the others
     uint32_t passer;        // one more than the unit that it makes room for, or 0
     uint16_t left_behind;
-    uint16_t listed; // a mark, while the roster is added to
+    uint16_t listed;     // a mark, while the roster is added to
+    uint16_t is_through; // the narrow place of the last release
+    uint16_t placeless;  // its formation was refused, and there was no ground for its slot
 } Post;
 
 typedef struct Enlisted {
@@ -43,6 +45,8 @@ typedef struct Formation {
     uint32_t state, revision, cause, trigger;
     uint32_t layout, has_facing;
     float facing, spacing, width;
+    uint32_t companies;
+    Site site;
     Pattern pattern;
     Span roster, track; // in the pools
     float stride;       // between two points of the track
@@ -99,6 +103,7 @@ typedef struct Formations {
 
 // clang-format off
 #define FORMATION_PARTS(VALUE, LIST, SCRATCH, DISC_GRID, SEARCH)                                             \
+    DRAFT_PARTS(LIST, SCRATCH)                                                                               \
     LIST(formations.layouts.slots) LIST(formations.layouts.authored) LIST(formations.list)                   \
     LIST(formations.live) LIST(formations.posts) LIST(formations.rosters) LIST(formations.tracks)            \
     VALUE(formations.draft.now) LIST(formations.draft.route) LIST(formations.draft.recruits)                 \

@@ -54,6 +54,7 @@ Roll roll_take(Formations *formations, Formation *formation, Vec way) {
             away <= distance(units->goal.at[unit], formation->gate_exit) + CLEARED_RADII * formation->radius;
         formation->in_slot += away <= settings->formed_distance;
         formation->cleared += cleared;
+        if (formation->state == MUSTER_FORMATION_RELEASED) formations->posts.at[unit].is_through = cleared;
         if (!formation_requires(formations, unit)) continue;
         bool excused = is_excused(formations, formation, unit, away);
         bool waits_ahead = formations->posts.at[unit].joins_at > formation->travelled;
