@@ -29,7 +29,7 @@ static const struct {
      {"formation_cruise", "pace_soft_band", "pace_hard_band", "slot_lead", "catch_up_rate", "ease_off_rate",
       "slot_deadband", "straggler_timeout", "straggler_policy"}},
     {"Formations: obstacles",
-     {"auto_release", "obstacle_radius", "release_lookahead", "reform_hold", "slot_reach"}},
+     {"auto_release", "narrow_to", "obstacle_radius", "release_lookahead", "reform_hold", "slot_reach"}},
     {"Formations: settling",
      {"formed_distance", "formed_hold", "group_arrival_distance", "group_arrival_speed",
       "group_arrival_hold"}},

@@ -44,6 +44,8 @@ enum { AVOID_RESTING, AVOID_ALL };
       "the wait at a gate above which a crowd or a queue looks for other ways")                              \
     X(auto_release, SWITCH, 1, 0, 1, NULL, "",                                                               \
       "formations find narrow places themselves, and not only by zones")                                     \
+    X(narrow_to, WHOLE, 0, 0, 1000, NULL, "files",                                                           \
+      "a built-in layout gives up files to fit the ground, down to this many; 0 never narrows")              \
     X(straggler_timeout, NUMBER, 10, 0.1, 86400, NULL, "seconds",                                            \
       "how long a formation waits for a required member that gets nowhere")                                  \
     X(straggler_policy, CHOICE, 0, 0, 1, POLICIES, "",                                                       \

@@ -73,6 +73,13 @@ Gait anchor_gait(const Formations *formations, const Formation *formation, float
         lesser(flank / extent * (left <= 0 ? 1 : lesser(0.5f + fabsf(angle) / (2 * SHARP_TURN), 1)),
                lesser(FASTEST_TURN, TURN_RATE_SHARE * formation->stiffest * pace));
     float turn = clamp(TURN_GAIN * angle + (left <= 0 ? copysignf(0.1f, angle) : 0), -fastest, fastest);
+    if (formation_is_narrowed(formation)) {
+        float speed = lesser(cruise * pace, flank / formation->column.strain);
+        return (Gait){formation->column.ends_at < FAR_AWAY
+                          ? speed
+                          : lesser(speed, ANCHOR_BRAKING * left + CREEP * cruise),
+                      turn};
+    }
     float speed = lesser(cruise * pace, greater(flank - fabsf(turn) * extent, 0)) *
                   share_for_vehicles(formation, angle);
     return (Gait){left <= 0 ? 0 : lesser(speed, ANCHOR_BRAKING * left + CREEP * cruise), turn};
@@ -83,8 +90,9 @@ bool anchor_advance(const Formations *formations, Formation *formation, float pa
     Vec facing = facing_of(formations, formation);
     float angle = angle_to_turn(formation->pose.heading, facing), turn = gait.turn;
     formation->speed = lesser(gait.speed, formation->speed + formation->gentlest / 2 * TICK_SECONDS);
-    formation->travelled =
-        lesser(formation->travelled + formation->speed * TICK_SECONDS, track_length(formation));
+    float reached = formation->travelled + formation->speed * TICK_SECONDS;
+    formation->travelled = lesser(reached, track_length(formation));
+    if (formation_is_narrowed(formation)) formation->column.overrun += reached - formation->travelled;
     if (formation->speed > SLIGHT_SHARE * formation->slowest)
         formation->moved_tick = formations->orders->units->now.tick;
     bool aligned = fabsf(angle) <= greater(ALIGNED, fabsf(turn) * TICK_SECONDS) && pace > 0;

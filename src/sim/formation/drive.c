@@ -1,6 +1,7 @@
 // A formation's tick: take the roll, move through the life cycle, lead the anchor, and steer the members.
 #include "sim/formation/anchor.h"
 #include "sim/formation/marching.h"
+#include "sim/formation/narrowing.h"
 #include "sim/formation/release.h"
 #include "sim/formation/vehicles.h"
 
@@ -67,7 +68,7 @@ static void mind_new_bodies(Formations *formations, Formation *formation) {
     formation->standing_revision = orders->nav->state.standing_revision;
     formation->checked = formation->travelled;
     if (formation->state != MUSTER_FORMATION_RELEASED) return;
-    if (formation->travelled < track_length(formation) &&
+    if (formation->travelled < track_length(formation) && !formation_is_narrowed(formation) &&
         anchor_is_walled_in(formations, formation, formation->pose)) {
         float broke_at = formation->broke_at;
         anchor_go_to_reform(formations, formation);
@@ -100,11 +101,7 @@ static bool lead_anchor(Formations *formations, Formation *formation, const Roll
         return true;
     }
     if (trigger != MUSTER_TRIGGER_NONE) {
-        formation->trigger = trigger;
-        anchor_go_to_reform(formations, formation);
-        formation_set_state(formations, formation, MUSTER_FORMATION_RELEASED);
-
-        formation_retarget_all(formations, formation);
+        release_break_ranks(formations, formation, trigger);
         return !formation->finished;
     }
     float hard = greater(settings->pace_hard_band, settings->pace_soft_band + 1);
@@ -112,7 +109,13 @@ static bool lead_anchor(Formations *formations, Formation *formation, const Roll
     if (pace > 0 && track_length(formation) - formation->travelled <= PASSING_SECONDS * formation->speed &&
         go_on(formations, formation))
         return false;
-    if (!anchor_advance(formations, formation, pace)) return true;
+    bool done = anchor_advance(formations, formation, pace);
+    if (formation_is_narrowed(formation))
+        done = narrowing_follow(formations, formation, formation->speed * TICK_SECONDS);
+    if (!done) return true;
+    formation->column = (Column){0};
+    formation->travelled = track_length(formation);
+    formation->pose = formation->end;
     if (go_on(formations, formation)) return false;
     formation->finished = true;
     formation_retarget_all(formations, formation);
@@ -126,6 +129,7 @@ static void drive(Formations *formations, Formation *formation) {
         formation_fail(formations, formation, MUSTER_RESULT_INCOMPLETE);
         return;
     }
+    narrowing_refit(formations, formation);
     Vec way = track_pose(formations, formation, formation->travelled).heading;
     if (formations->orders->nav->areas.list.count) formation_measure_pace(formations, formation);
     Roll roll = roll_take(formations, formation, way);

@@ -11,11 +11,37 @@
 
 enum { OUTLINE_POINTS = 16 };
 
+#define OBSTACLE_ALLOWANCE_RADII 1.3f // a small obstacle's reach is this much beyond its own radius
+#define SWERVE_LENGTH 3.5f            // times that reach: a slot swerves this far before and after it
+
 typedef struct Pose {
     Vec at, heading;
 } Pose;
 
 STATE_BEGIN
+// A slot's part in a column.
+typedef struct Fold {
+    uint32_t rank;
+    float front;         // of that rank, as an offset in the layout
+    float opens, closes; // how far it drops back from the rank before, and then moves up into that one's gaps
+    Vec offset;          // from the middle of the rank's first row
+} Fold;
+
+// A formation that has narrowed for a street. Its distances are along the track.
+typedef struct Column {
+    uint32_t files; // 0 if it has not
+    uint32_t ranks, revision;
+    float room; // from the track to the walls
+    float half_width, rank_depth;
+    float from, until;         // the street
+    float narrowing, widening; // the lengths of the tapers before and after it
+    float ends_at;             // where members leave it for their places; FAR_AWAY if it widens
+    float overrun;             // how far it has marched on since the anchor came to the end
+    float tail;
+    float strain; // the speed of the fastest slot over the anchor's
+    Box bounds;   // of the slots
+} Column;
+
 // A unit's part in its formation.
 typedef struct Post {
     uint32_t slot; // NONE if it has none
@@ -30,6 +56,12 @@ typedef struct Post {
     uint32_t dressed_tick;  // when it was last near its slot
     uint32_t waited_tick;   // when it last stood and waited for the others
     uint32_t passer;        // one more than the unit that it makes room for, or 0
+    Fold fold;              // these five hold while its formation is narrowed
+    float along;            // the track
+    Pose abreast;           // the point of the track beside its slot
+    Vec in_column;          // its slot, before that swerves or is drawn in
+    Vec course;             // its slot's velocity over the anchor's speed
+    uint32_t fallen_out;    // it has left the column for its place
     uint16_t left_behind;
     uint16_t listed;     // a mark, while the roster is added to
     uint16_t is_through; // the narrow place of the last release
@@ -51,9 +83,11 @@ typedef struct Formation {
     Span roster, track; // in the pools
     float stride;       // between two points of the track
     float travelled;
-    float checked;  // the footprint fits the track as far as this
-    float broke_at; // where the anchor was at the last release
-    float sidestep; // to the right of the track, to pass another formation
+    float checked;   // the footprint fits the track as far as this
+    float no_street; // a column would not get through the narrow place that begins here
+    float broke_at;  // where the anchor was at the last release
+    float sidestep;  // to the right of the track, to pass another formation
+    Column column;
     Pose pose, end;
     Vec start, gate_exit;
     float speed;
@@ -81,6 +115,12 @@ typedef struct Formation {
 } Formation;
 STATE_END
 
+typedef struct RankNow {
+    Fold fold; // of any of its slots
+    float along;
+    float opened, closed; // how far it has grown deep, and how far narrow, from 0 to 1
+} RankNow;
+
 typedef struct Formations {
     Orders *orders;
     Layouts layouts;
@@ -98,6 +138,7 @@ typedef struct Formations {
     Stops spare_track;
     Sections sections;
     ARRAY(Enlisted) spare_roster;
+    ARRAY(RankNow) ranks;
     Flood flood;
 } Formations;
 
@@ -113,7 +154,7 @@ typedef struct Formations {
     LIST(formations.draft.taut) LIST(formations.draft.wide) SCRATCH(formations.spare_track)                  \
     LIST(formations.draft.spill.order) SCRATCH(formations.members) SCRATCH(formations.owners)                \
     SCRATCH(formations.keys) SCRATCH(formations.points) SCRATCH(formations.sections)                       \
-    SCRATCH(formations.spare_roster)
+    SCRATCH(formations.spare_roster) SCRATCH(formations.ranks)
 // clang-format on
 
 muster_status formations_init(Formations *formations, Orders *orders, const muster_world_def *def,
@@ -177,6 +218,21 @@ static inline uint32_t formation_unit(const Formations *formations, const Format
 
 static inline bool formation_is_running(const Formation *formation) {
     return formation->state != MUSTER_FORMATION_VALIDATING && formation->state != MUSTER_FORMATION_FAILED;
+}
+
+static inline bool formation_is_narrowed(const Formation *formation) {
+    return formation->column.files;
+}
+
+// Whether its slots follow the track. After a revision they do not, until they have been folded again.
+static inline bool formation_is_in_column(const Formation *formation) {
+    return formation_is_narrowed(formation) && formation->column.revision == formation->revision;
+}
+
+// From where on it still needs its track.
+static inline float formation_rear(const Formation *formation) {
+    return formation_is_narrowed(formation) ? clamp(formation->column.tail, 0, formation->travelled)
+                                            : formation->travelled;
 }
 
 static inline bool formation_requires(const Formations *formations, uint32_t unit) {

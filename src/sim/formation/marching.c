@@ -9,6 +9,10 @@
 
 enum { LOOK_PERIOD = 8, CAUGHT_TICKS = 45, ASIDE_TICKS = 45, LONGEST_BIDING_TICKS = 240 };
 
+static bool walks_alone(const Formation *formation, const Post *post) {
+    return formation->state == MUSTER_FORMATION_RELEASED || has_fallen_out(formation, post);
+}
+
 static void move_slot(Orders *orders, uint32_t unit, Vec at) {
     Units *units = orders->units;
     PathCursor *path = &units->path.at[unit];
@@ -97,7 +101,7 @@ static FormationStatus formation_status_of(const Formation *formation, const Ord
     if (path_takes_off(&orders->routes, &units->path.at[unit])) return FORMATION_MARCHING;
     FormationStatus formation_status = units->journey.at[unit].formation_status;
     float away = units_route_left(units, unit);
-    bool released = formation->state == MUSTER_FORMATION_RELEASED;
+    bool released = walks_alone(formation, post);
     // One that stands makes way for those that are still coming, and is not at once their better for being
     // pushed.
     if (wants_to_stand(formation, units, unit) ||
@@ -135,8 +139,8 @@ void marching_steer(Formations *formations, const Formation *formation, const Ne
     Orders *orders = formations->orders;
     Units *units = orders->units;
     Post *post = &formations->posts.at[unit];
-    bool released = formation->state == MUSTER_FORMATION_RELEASED,
-         look = (units->now.tick + unit) % LOOK_PERIOD == 0;
+    bool released = walks_alone(formation, post), look = (units->now.tick + unit) % LOOK_PERIOD == 0;
+    way = way_of(formation, post, way);
     Vec drift = follow_slot(formations, formation, obstacles, unit, look);
     // A slot that moves on may be in reach again.
     if (look && units->state.at[unit] == MUSTER_STALLED && !units_frozen(units, unit) &&

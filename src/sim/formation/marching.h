@@ -24,12 +24,21 @@ static inline bool sees_slot(const Units *units, uint32_t unit) {
     return units->path.at[unit].beyond == 0;
 }
 
+// The way that a member's slot marches. `way` is the anchor's.
+static inline Vec way_of(const Formation *formation, const Post *post, Vec way) {
+    return formation_is_narrowed(formation) ? post->abreast.heading : way;
+}
+
+static inline bool has_fallen_out(const Formation *formation, const Post *post) {
+    return formation_is_narrowed(formation) && post->fallen_out;
+}
+
 // How far a member is ahead of its slot, if the anchor is going to catch up with it.
 static inline float lead_of(const Formations *formations, const Formation *formation, uint32_t unit,
                             Vec way) {
     const Units *units = formations->orders->units;
     float lead = dot(sub(units->position.at[unit], units->goal.at[unit]), way);
-    return sees_slot(units, unit) ? clamp(lead, 0, track_length(formation) - formation->travelled) : 0;
+    return sees_slot(units, unit) ? clamp(lead, 0, track_length(formation) - formation_rear(formation)) : 0;
 }
 
 static inline uint32_t ticks_since(const Units *units, uint32_t tick, uint32_t other) {

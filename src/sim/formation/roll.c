@@ -12,7 +12,8 @@ static bool is_excused(Formations *formations, const Formation *formation, uint3
     const Units *units = formations->orders->units;
     const Progress *progress = &units->progress.at[unit];
     Post *post = &formations->posts.at[unit];
-    float extent = distance(formation->footprint.low, formation->footprint.high) + 4 * formation->radius;
+    float extent = distance(formation->footprint.low, formation->footprint.high) + 4 * formation->radius +
+                   formation->travelled - formation_rear(formation);
     if (units_frozen(units, unit) || formation->finished) return false;
     uint32_t other = progress->waits_for;
     bool by_ranks =
@@ -28,8 +29,8 @@ static bool is_excused(Formations *formations, const Formation *formation, uint3
 // Members may shove each other about for ever, each of them getting on. Only their sum shows that.
 static bool is_deadlocked(const Formations *formations, Formation *formation, float away_in_all) {
     const Units *units = formations->orders->units;
-    float left =
-        away_in_all + (float)formations->members.count * (track_length(formation) - formation->travelled);
+    float left = away_in_all +
+                 (float)formations->members.count * (track_length(formation) - formation_rear(formation));
     if (left < formation->least_left - formation->radius || formation->rerouting) {
         formation->least_left = formation->rerouting ? FAR_AWAY : left;
         formation->gained_tick = units->now.tick;
@@ -48,7 +49,9 @@ Roll roll_take(Formations *formations, Formation *formation, Vec way) {
     for (uint32_t i = 0; i < formations->members.count; i++) {
         uint32_t unit = formations->members.at[i];
         if (!formation_has_slot(formations, unit)) continue;
-        float away = units_route_left(units, unit), lead = lead_of(formations, formation, unit, way);
+        float away = units_route_left(units, unit),
+              lead =
+                  lead_of(formations, formation, unit, way_of(formation, &formations->posts.at[unit], way));
         bool cleared =
             sees_slot(units, unit) && units->state.at[unit] != MUSTER_JUMPING &&
             away <= distance(units->goal.at[unit], formation->gate_exit) + CLEARED_RADII * formation->radius;
@@ -65,7 +68,9 @@ Roll roll_take(Formations *formations, Formation *formation, Vec way) {
         away_in_all += away;
         roll.farthest = greater(roll.farthest, away);
         roll.fastest = greater(roll.fastest, length_squared(units->velocity.at[unit]));
-        float lag = excused || waits_ahead ? 0 : sqrtf(greater(squared(away) - squared(lead), 0));
+        float lag = excused || waits_ahead || has_fallen_out(formation, &formations->posts.at[unit])
+                        ? 0
+                        : sqrtf(greater(squared(away) - squared(lead), 0));
         if (lag > roll.lag) roll.laggard = unit;
         roll.lag = greater(roll.lag, lag);
         uint32_t unserved = ticks_unserved(formations, unit);

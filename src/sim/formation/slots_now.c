@@ -4,10 +4,8 @@
 #include "sim/formation/track.h"
 #include "sim/route/unit_walls.h"
 
-#define OBSTACLE_ALLOWANCE_RADII 1.3f
-#define SWERVE_LENGTH 3.5f // times the obstacle's reach, before and after it
-#define SWERVE_WIDTH 2.5f  // likewise: the slots this near make room for those that swerve
-#define LOOSE_RADII 0.45f  // at looseness 1
+#define SWERVE_WIDTH 2.5f // times an obstacle's reach: the slots this near make room for those that swerve
+#define LOOSE_RADII 0.45f // at looseness 1
 
 enum { HALVINGS = 5 };
 
@@ -18,8 +16,9 @@ NearObstacles formation_obstacles(const Formations *formations, const Formation 
     Stepper stepper = walker.stepper;
     NearObstacles obstacles = {0};
     float extent = greater(length(formation->footprint.low), length(formation->footprint.high));
-    Box near =
-        box_around(formation->pose.at, extent + SWERVE_LENGTH * (stepper.largest + 2 * stepper.radius));
+    Box near = box_grown(formation_is_in_column(formation) ? formation->column.bounds
+                                                           : box_around(formation->pose.at, extent),
+                         SWERVE_LENGTH * (stepper.largest + 2 * stepper.radius));
     BoxWalk walk;
     box_walk_box(&walk, &nav->walls.wall_tree, near);
     for (uint32_t wall; obstacles.count < COUNT_OF(obstacles.list) && box_walk_next(&walk, &wall);) {
@@ -61,18 +60,18 @@ static Vec looseness_of(const Units *units, uint32_t unit) {
     return scale(add(angle_to_direction((float)(dice % 360)), vec(0, angle_to_direction(phase).x)), size);
 }
 
-static float open_share(const Formations *formations, const Formation *formation, Vec slot, float radius) {
+static float open_share(const Formations *formations, const Formation *formation, Vec middle, Vec slot,
+                        float radius) {
     const Nav *nav = formations->orders->nav;
     Stepper stepper = formation_stepper(formations, formation);
     stepper.radius = radius;
     float open = 0, shut = 1;
     for (int i = 0; i <= HALVINGS && open < 1; i++) {
         float share = i ? (open + shut) / 2 : 1;
-        Vec at = mix(formation->pose.at, slot, share);
-        bool fits =
-            small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, formation->pose.at, at) &&
-            (walls_clearance(&nav->walls, at, radius) >= radius ||
-             small_obstacles_near(&nav->small_obstacles, &nav->walls, stepper, at));
+        Vec at = mix(middle, slot, share);
+        bool fits = small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, middle, at) &&
+                    (walls_clearance(&nav->walls, at, radius) >= radius ||
+                     small_obstacles_near(&nav->small_obstacles, &nav->walls, stepper, at));
         *(fits ? &open : &shut) = share;
     }
     return open;
@@ -98,15 +97,20 @@ Vec formation_slot_now(Formations *formations, const Formation *formation, const
                        uint32_t unit, bool look) {
     const Units *units = formations->orders->units;
     Post *post = &formations->posts.at[unit];
-    if (formation->finished) return post->place;
+    bool in_column = formation_is_in_column(formation);
+    if (formation->finished || (in_column && post->fallen_out)) return post->place;
     float radius = units->radius.at[unit], left = track_length(formation) - formation->travelled;
     // Near the end it glides to its validated place, and stands dressed.
     float ending = clamp(1 - left / (2 * distance(post->wanted, post->place) + 6 * radius), 0, 1) *
                    clamp(10 * dot(formation->pose.heading, formation->end.heading) - 9, 0, 1);
-    Vec at = pose_place(formation->pose, add_scaled(post->offset, looseness_of(units, unit), 1 - ending));
-    if (look) post->reach = open_share(formations, formation, at, radius);
-    at = mix(formation->pose.at, at, post->reach);
-    if (obstacles) at = swerve(obstacles, at, formation->pose.heading, unit, radius);
+    if (in_column) ending = 0;
+    Pose frame = in_column ? post->abreast : formation->pose;
+    Vec loose = scale(looseness_of(units, unit), 1 - ending),
+        at = in_column ? pose_place((Pose){post->in_column, frame.heading}, loose)
+                       : pose_place(frame, add(post->offset, loose));
+    if (look) post->reach = open_share(formations, formation, frame.at, at, radius);
+    at = mix(frame.at, at, post->reach);
+    if (obstacles) at = swerve(obstacles, at, frame.heading, unit, radius);
     // A dormant slot does not move on, so it must not lie in an obstacle.
     if (formation->state == MUSTER_FORMATION_RELEASED)
         at = nav_snap_in_reach(formations->orders->nav, units_type(units, unit)->size_class,

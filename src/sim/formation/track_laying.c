@@ -108,6 +108,7 @@ static bool lay_stops(Formations *formations, Formation *formation, Work *work) 
     resample(line, even, count);
     for (uint32_t i = 0; i < count; i++) formations->tracks.at[first + i].at = even[i];
     formation->track = (Span){first, count};
+    formation->column = (Column){0};
     formation->stride = length / (float)(count - 1);
     mark_jumps(wide, formations->tracks.at + first, count, formation->stride);
     return true;

@@ -1,0 +1,136 @@
+// Measures the ground along the track. Lone obstacles take no room, since slots swerve around them, but many
+// together do.
+#include "sim/formation/room.h"
+
+#include "sim/formation/column.h"
+#include "sim/route/unit_walls.h"
+
+#define THICKET_SHARE 0.5f // of a rank's width
+
+enum { THICKET_OBSTACLES = 3 };
+
+Pose pose_along(const Formations *formations, const Formation *formation, float along) {
+    Pose pose = track_pose(formations, formation, along);
+    if (formation->sidles) pose.heading = formation->end.heading;
+    return pose;
+}
+
+static Vec offset_in(Pose pose, Vec point) {
+    return vec(cross(pose.heading, sub(point, pose.at)), dot(pose.heading, sub(point, pose.at)));
+}
+
+// Whether a rank there would have to swerve for so many obstacles at once that nothing is left of it.
+static bool is_thicket(const Formations *formations, const Formation *formation, Pose rank,
+                       float half_width) {
+    const Nav *nav = formations->orders->nav;
+    Stepper stepper = formation_stepper(formations, formation);
+    float allowance = OBSTACLE_ALLOWANCE_RADII * formation->radius, taken = 0;
+    uint32_t count = 0;
+    BoxWalk walk;
+    box_walk_segment(&walk, &nav->walls.wall_tree, pose_place(rank, vec(-half_width, 0)),
+                     pose_place(rank, vec(half_width, 0)), SWERVE_LENGTH * (stepper.largest + allowance));
+    for (uint32_t wall; box_walk_next(&walk, &wall);) {
+        const SmallObstacle *obstacle = &nav->small_obstacles.by_wall.at[wall];
+        Vec offset = offset_in(rank, obstacle->at);
+        float reach = obstacle->radius + allowance;
+        if (!obstacle_suits(obstacle, stepper) || fabsf(offset.x) > half_width + reach ||
+            fabsf(offset.y) > SWERVE_LENGTH * reach)
+            continue;
+        count++;
+        taken += reach;
+    }
+    return count >= THICKET_OBSTACLES && taken > THICKET_SHARE * half_width;
+}
+
+bool anchor_is_walled_in(const Formations *formations, const Formation *formation, Pose pose) {
+    Walker walker = formation_walker(formations, formation);
+    float radius = SQUEEZE_RADII * formation->radius;
+    for (int i = 0; formations->orders->nav->standing.bodies.count && i < OUTLINE_POINTS; i++) {
+        Vec slot = pose_place(pose, formation->outline[i]),
+            next = pose_place(pose, formation->outline[(i + 1) % OUTLINE_POINTS]);
+        if ((!i || !is_zero(sub(slot, next))) && (unit_walls_block(&walker, pose.at, slot, radius) ||
+                                                  unit_walls_block(&walker, slot, next, radius)))
+            return true;
+    }
+    return false;
+}
+
+static bool stands_in_thicket(const Formations *formations, const Formation *formation, Pose pose) {
+    float ranks[] = {formation->footprint.low.y, 0, formation->footprint.high.y};
+    for (size_t i = 0; i < COUNT_OF(ranks); i++)
+        if (is_thicket(formations, formation, (Pose){pose_place(pose, vec(0, ranks[i])), pose.heading},
+                       footprint_half_width(formation)))
+            return true;
+    return false;
+}
+
+bool footprint_fits(const Formations *formations, const Formation *formation, float along) {
+    const Nav *nav = formations->orders->nav;
+    Stepper stepper = formation_stepper(formations, formation);
+    Pose before = pose_along(formations, formation, along - formation->stride),
+         pose = pose_along(formations, formation, along);
+    stepper.radius *= SQUEEZE_RADII;
+    for (int i = 0; i < OUTLINE_POINTS; i++) {
+        if (i && is_zero(sub(formation->outline[i], formation->outline[i - 1]))) continue;
+        Vec slot = pose_place(pose, formation->outline[i]),
+            next = pose_place(pose, formation->outline[(i + 1) % OUTLINE_POINTS]);
+        if (!is_zero(sub(box_clamp(walls_bounds(&nav->walls), slot), slot)) ||
+            !small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, pose.at, slot) ||
+            !small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, next, slot) ||
+            !small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper,
+                                      pose_place(before, formation->outline[i]), slot))
+            return false;
+    }
+    return !stands_in_thicket(formations, formation, pose) &&
+           !anchor_is_walled_in(formations, formation, pose);
+}
+
+// A strip across the track, and how far it is open on its left and on its right.
+typedef struct Strip {
+    Pose middle;
+    float half_depth, open[2];
+} Strip;
+
+static void bound_strip(Strip *strip, Edge edge) {
+    Vec a = offset_in(strip->middle, edge.a), b = offset_in(strip->middle, edge.b);
+    if (a.y > b.y) SWAP(Vec, a, b);
+    float half = strip->half_depth + edge.radius;
+    if (a.y > half || b.y < -half) return;
+    float first = a.y < -half ? mix(a, b, (-half - a.y) / (b.y - a.y)).x : a.x,
+          last = b.y > half ? mix(a, b, (half - a.y) / (b.y - a.y)).x : b.x;
+    float low = lesser(first, last) - edge.radius, high = greater(first, last) + edge.radius;
+    if (low < 0) strip->open[LEFT] = clamp(-high, 0, strip->open[LEFT]);
+    if (high > 0) strip->open[RIGHT] = clamp(low, 0, strip->open[RIGHT]);
+}
+
+static Strip measure_strip(const Formations *formations, const Formation *formation, Pose middle, float reach,
+                           bool with_obstacles) {
+    Walker walker = formation_walker(formations, formation);
+    const Nav *nav = walker.nav;
+    Strip strip = {middle, formation->radius, {reach, reach}};
+    Vec left = pose_place(middle, vec(-reach, 0)), right = pose_place(middle, vec(reach, 0));
+    Vec corners[] = {{0, 0}, {0, nav->walls.size.y}, nav->walls.size, {nav->walls.size.x, 0}, {0, 0}};
+    for (int border = 0; border < 4; border++)
+        bound_strip(&strip, (Edge){corners[border], corners[border + 1], 0});
+    BoxWalk walk;
+    box_walk_segment(&walk, &nav->walls.edge_tree, left, right, strip.half_depth);
+    for (uint32_t edge; box_walk_next(&walk, &edge);)
+        if (with_obstacles ||
+            !small_obstacles_has_edge(&nav->small_obstacles, &nav->walls, walker.stepper, edge))
+            bound_strip(&strip, nav->walls.edges.at[edge]);
+    box_walk_segment(&walk, &nav->standing.tree, left, right, strip.half_depth);
+    for (uint32_t index; box_walk_next(&walk, &index);) {
+        const StandingBody *body = &nav->standing.bodies.at[index];
+        if (body_is_in_unit_wall(&walker, body))
+            bound_strip(&strip, (Edge){body->at, body->at, body->radius});
+    }
+    return strip;
+}
+
+float room_beside(const Formations *formations, const Formation *formation, float along, float reach) {
+    Pose middle = column_spine(formations, formation, along);
+    Strip strip = measure_strip(formations, formation, middle, reach, false);
+    if (is_thicket(formations, formation, middle, lesser(strip.open[LEFT], strip.open[RIGHT])))
+        strip = measure_strip(formations, formation, middle, reach, true);
+    return lesser(strip.open[LEFT], strip.open[RIGHT]);
+}
