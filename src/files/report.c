@@ -45,9 +45,23 @@ static void put_evidence(json_writer *out, const slot_evidence *evidence) {
     json_put_text(out, "slot", slot->name);
     put_rounded_point(out, "offset", slot->offset);
     put_rounded_point(out, "wanted", slot->wanted);
-    put_rounded_point(out, "place", slot->place);
-    json_put_rounded(out, "moved", slot->moved, LENGTH_DECIMALS);
+    if (slot->placeless) {
+        json_put_text(out, "place", NULL);
+        json_put_text(out, "moved", NULL);
+    } else {
+        put_rounded_point(out, "place", slot->place);
+        json_put_rounded(out, "moved", slot->moved, LENGTH_DECIMALS);
+    }
     json_put_switch(out, "required", slot->required);
+    json_end(out);
+}
+
+static void put_release(json_writer *out, const formation_record *record) {
+    json_put_text(out, "trigger", muster_trigger_name(record->last.trigger));
+    json_begin(out, "through", JSON_SHORT_LIST);
+    for (const slot_evidence *evidence = record->slots; evidence < record->slots + record->slot_count;
+         evidence++)
+        if (evidence->slot.is_through) json_put_whole(out, NULL, evidence->unit.serial - 1);
     json_end(out);
 }
 
@@ -56,6 +70,9 @@ static void put_formation(json_writer *out, const reported_order *order) {
     json_put_text(out, "layout", order->layout);
     json_put_whole(out, "revision", record->last.revision);
     json_put_whole(out, "route_changes", record->last.route_changes);
+    if (record->slot_count) put_rounded_point(out, "end", record->last.end);
+    json_put_whole(out, "scattered", record->last.scattered);
+    if (record->last.trigger != MUSTER_TRIGGER_NONE) put_release(out, record);
     json_begin(out, "states", JSON_LIST);
     for (uint32_t i = 0; i < record->state_count; i++) put_state(out, &record->states[i]);
     json_end(out);

@@ -43,13 +43,17 @@ static const char *why_no_formation(const muster_command *command) {
 }
 
 static bool read_standing(const scenario *plan, const json_node *node, muster_command *command) {
-    static const char *const keys[] = {STANCE_KEYS};
+    static const char *const keys[] = {STANCE_KEYS, "companies"};
     muster_stance *stance = &command->stance;
     stance->has_facing = json_has(node, "facing");
-    if (!scenario_read_stance(plan, node, stance) ||
+    bool companies = false;
+    if (!scenario_read_stance(plan, node, stance) || !json_switch(MEMBER(node, "companies"), &companies) ||
         !json_float(MEMBER(node, "facing"), -MOST_DEGREES, MOST_DEGREES, &stance->facing))
         return false;
+    stance->companies = companies;
     const char *reason = why_no_formation(command);
+    if (!reason && companies && stance->layout.serial >= MUSTER_LAYOUT_FIRST_DEFINED && !plan->replay.given)
+        json_warn(MEMBER(node, "companies"), "is ignored, because the layout is authored");
     for (size_t i = 0; reason && !plan->replay.given && i < sizeof keys / sizeof *keys; i++) {
         if (json_has(node, keys[i])) json_warn(MEMBER(node, keys[i]), "is ignored, because %s", reason);
     }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #define MEMBER_KEYS "group", "units"
-#define ORDER_KEYS MEMBER_KEYS, "mode", "match_speed", "range", "queue", "facing", STANCE_KEYS
+#define ORDER_KEYS MEMBER_KEYS, "mode", "match_speed", "range", "queue", "facing", "companies", STANCE_KEYS
 
 typedef bool verb_reader(scenario_reader *reader, const json_node *node, scenario_event *event);
 

@@ -58,6 +58,7 @@ static void write_order(json_writer *out, const scenario *plan, const muster_com
     if (command->range > 0) json_put_float(out, "range", command->range);
     if (command->match_speed) json_put_switch(out, "match_speed", true);
     if (command->stance.has_facing) json_put_float(out, "facing", command->stance.facing);
+    if (command->stance.companies) json_put_switch(out, "companies", true);
     write_stance(out, plan, command);
 }
 

@@ -19,6 +19,7 @@ const type_key TYPE_KEY_TABLE[TYPE_KEY_COUNT] = {
      AT(priority)},
     {"looseness", "", "seeded variation in its position and pace in a formation", 0, 1, 0, 1, false,
      AT(looseness)},
+    {"echelon", "", "in a built-in layout, lower ones stand in front", -1e6, 1e6, 0, 5, true, AT(echelon)},
 };
 
 double type_key_get(const muster_type_def *def, int key) {

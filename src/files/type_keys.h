@@ -6,9 +6,9 @@
 #include "files/json_writer.h"
 
 // The radius comes first, because it alone cannot change while units have it.
-enum { TYPE_KEY_RADIUS, TYPE_KEY_FIRST_TUNABLE, TYPE_KEY_COUNT = 6 };
+enum { TYPE_KEY_RADIUS, TYPE_KEY_FIRST_TUNABLE, TYPE_KEY_COUNT = 7 };
 
-#define TUNABLE_TYPE_KEYS "speed", "acceleration", "turn_rate", "priority", "looseness"
+#define TUNABLE_TYPE_KEYS "speed", "acceleration", "turn_rate", "priority", "looseness", "echelon"
 
 typedef struct type_key {
     const char *key, *unit, *help;

@@ -59,7 +59,7 @@ static bool carry_settings(session *play, const muster_world *before, problem *e
 
 static bool moves_alike(const muster_type_def *a, const muster_type_def *b) {
     return a->speed == b->speed && a->acceleration == b->acceleration && a->looseness == b->looseness &&
-           a->turn_rate == b->turn_rate && a->priority == b->priority;
+           a->turn_rate == b->turn_rate && a->priority == b->priority && a->echelon == b->echelon;
 }
 
 static bool carry_types(session *play, const muster_world *before, problem *error) {

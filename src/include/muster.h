@@ -260,7 +260,8 @@ typedef struct muster_type_def {
     float looseness;    // 0 to 1: seeded variation in its position and pace in a formation
     float turn_rate;    // degrees a second, for a vehicle, which travels where it faces; 0 is on foot
     int32_t priority;   // at rest it makes way only for a priority as high as its own
-    uint32_t reserved[6];
+    int32_t echelon;    // in a built-in layout, lower ones stand in front, each at its own spacing
+    uint32_t reserved[5];
 } muster_type_def;
 
 muster_type_def muster_type_def_default(void);
@@ -280,7 +281,7 @@ typedef struct muster_block {
     uint32_t columns; // 0: the square root of `count`, rounded up
     float spacing;    // negative: 2 radius + 10
     float heading;
-    uint32_t tag;   // the host's own; the library only hands it back
+    uint32_t tag;   // the host's own number for a group. Units with one tag are a company
     uint32_t role;  // the host's own number, matched against slots; 0 is none
     bool optional;  // a formation never waits for it
     bool commander; // a formation fails without it
@@ -301,9 +302,10 @@ typedef struct muster_stance {
     muster_layout_id layout;
     bool has_facing;
     float facing;
-    float spacing; // between the slots of a built-in layout; never less than two places need
-    float width;   // of a built-in layout's front; 0 leaves that to the layout
-    uint32_t reserved[4];
+    float spacing;      // between the slots of a built-in layout; never less than two places need
+    float width;        // of a built-in layout's front; 0 leaves that to the layout
+    uint32_t companies; // 1: in a built-in layout each tag keeps a block, side by side as they stood
+    uint32_t reserved[3];
 } muster_stance;
 
 // Each verb reads the fields of muster_command that are named beside it, and passes over the rest.
@@ -321,7 +323,7 @@ typedef enum muster_verb {
     MUSTER_DO_KNOCKBACK,     // units, by
     MUSTER_DO_DEFINE_LAYOUT, // slots
 
-    // units, stance: changes the layout of their formations on the move, but not the facing.
+    // units, stance: changes the layout of their formations on the move, but not the facing or the companies.
     MUSTER_DO_LAYOUT,
     // units, with: they join that unit's formation. Nothing happens if it is in none.
     MUSTER_DO_JOIN,
@@ -403,6 +405,18 @@ muster_status muster_layout_check(const muster_world *world, muster_layout_id la
 uint32_t muster_layout_preview(const muster_world *world, const muster_stance *stance,
                                const muster_unit_id *units, uint32_t unit_count, muster_vec *offsets,
                                uint32_t capacity);
+
+// Whom a slot would be for. Members of one company and echelon may take each other's.
+typedef struct muster_slot_preview {
+    muster_vec offset;
+    muster_unit_id like; // such a member; null in an authored layout
+    uint32_t reserved[5];
+} muster_slot_preview;
+
+// The same for a move to a point, since companies stand in the order in which they set off.
+uint32_t muster_move_preview(const muster_world *world, const muster_stance *stance, muster_vec to,
+                             const muster_unit_id *units, uint32_t unit_count, muster_slot_preview *slots,
+                             uint32_t capacity);
 
 // ---- Units --------------------------------------------------------------------------------------------
 
@@ -537,7 +551,8 @@ typedef struct muster_order_info {
     float range;           // of its innermost ring, or 0
     muster_unit_id target; // that it follows
     float matched_speed;   // or 0
-    uint32_t reserved[8];
+    uint32_t unranked;     // in corridor mode: members whose clumps are too small to march in ranks
+    uint32_t reserved[7];
 } muster_order_info;
 
 // An order can be read for as long as its MUSTER_EVENT_ORDER_CLOSED can.
@@ -600,7 +615,10 @@ typedef struct muster_formation_info {
     muster_unit_id waits_for;       // the required member that is farthest behind, if it slows the anchor
     float seconds_without_progress; // the most of any required member; it fails at `straggler_timeout`
     uint32_t route_changes;         // new routes for members since the order was validated
-    uint32_t reserved[8];
+    muster_vec end;     // of the anchor: the click, or the nearest spot where the layout fits whole
+    uint32_t scattered; // members whose places are over `formed_distance` from the layout's
+    uint32_t placeless; // if it was refused: slots that had no ground
+    uint32_t reserved[4];
 } muster_formation_info;
 
 // A member's slot, and the evidence of its validation.
@@ -612,6 +630,8 @@ typedef struct muster_slot_info {
     muster_vec place;  // where its route will stop
     float moved;       // between those two
     bool required, commander;
+    bool is_through; // the narrow place of the last release
+    bool placeless;  // there was no ground for it, and `place` is only `wanted`
     uint32_t reserved[4];
 } muster_slot_info;
 
@@ -619,6 +639,9 @@ typedef struct muster_slot_info {
 muster_status muster_formation_read(const muster_world *world, muster_order_id order,
                                     muster_formation_info *info);
 muster_status muster_slot_read(const muster_world *world, muster_unit_id id, muster_slot_info *info);
+
+// Like muster_slot_read, but also for a member of a formation that was refused: the slot it would have had.
+muster_status muster_slot_evidence(const muster_world *world, muster_unit_id id, muster_slot_info *info);
 
 // ---- Events -------------------------------------------------------------------------------------------
 
@@ -708,6 +731,7 @@ const char *muster_allocation_name(muster_allocation allocation);
 const char *muster_result_name(muster_result result);
 const char *muster_formation_state_name(muster_formation_state state);
 const char *muster_cause_name(muster_cause cause);
+const char *muster_trigger_name(muster_trigger trigger);
 const char *muster_event_name(muster_event_kind kind);
 const char *muster_ending_name(muster_ending ending);
 const char *muster_failure_name(muster_failure failure);

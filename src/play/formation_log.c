@@ -11,7 +11,7 @@ static bool read_slot(const muster_world *world, muster_order_id order, muster_u
                       muster_slot_info *slot) {
     muster_unit_info unit;
     return muster_unit_read(world, id, &unit) == MUSTER_OK && unit.order.serial == order.serial &&
-           muster_slot_read(world, id, slot) == MUSTER_OK;
+           muster_slot_evidence(world, id, slot) == MUSTER_OK;
 }
 
 static bool note_state(formation_log *log, state_change change) {
@@ -44,6 +44,7 @@ static bool note_slot(formation_log *log, const muster_world *world, const muste
     slot_evidence evidence = {.unit = event->unit};
     if (!read_slot(world, event->order, event->unit, &evidence.slot)) evidence.slot = (muster_slot_info){0};
     slots[record->slot_count++] = evidence;
+    if (event->kind != MUSTER_EVENT_SLOT) return true; // it was refused, and so given nothing
     reassignment change = {muster_tick(world), event->revision, event->cause, event->unit, ""};
     memcpy(change.slot, evidence.slot.name, sizeof change.slot);
     return note_reassignment(log, change);
@@ -51,7 +52,7 @@ static bool note_slot(formation_log *log, const muster_world *world, const muste
 
 bool formation_log_note(formation_log *log, const muster_world *world, const muster_event *event) {
     log->is_stale = true;
-    if (event->kind == MUSTER_EVENT_SLOT) return note_slot(log, world, event);
+    if (event->kind != MUSTER_EVENT_FORMATION) return note_slot(log, world, event);
     return note_state(log, (state_change){muster_tick(world), event->formation_state});
 }
 
@@ -88,13 +89,22 @@ static bool read_evidence(formation_log *log, const muster_world *world, muster_
     return noted;
 }
 
+static void note_who_is_through(formation_record *record, const muster_world *world, muster_order_id order) {
+    for (uint32_t i = 0; i < record->slot_count; i++) {
+        muster_slot_info now;
+        if (read_slot(world, order, record->slots[i].unit, &now))
+            record->slots[i].slot.is_through = now.is_through;
+    }
+}
+
 bool formation_log_refresh(formation_log *log, const muster_world *world, muster_order_id order) {
     formation_record *record = &log->record;
-    uint32_t revision = record->last.revision;
+    uint32_t revision = record->last.revision, cleared = record->last.cleared;
     muster_formation_info now;
     if (muster_formation_read(world, order, &now) == MUSTER_OK) record->last = now;
     bool is_revised = record->last.revision != revision, is_stale = log->is_stale || is_revised;
     log->is_stale = false;
+    if (!is_stale && record->last.cleared != cleared) note_who_is_through(record, world, order);
     return !is_stale || record->slot_count == 0 || read_evidence(log, world, order, is_revised);
 }
 

@@ -11,7 +11,8 @@ typedef struct formation_log {
     bool is_stale; // events were noted since the last refresh
 } formation_log;
 
-// Notes a MUSTER_EVENT_FORMATION or MUSTER_EVENT_SLOT of the last step. False for want of memory.
+// Notes a MUSTER_EVENT_FORMATION or MUSTER_EVENT_SLOT of the last step, or a member's refusal. False for want
+// of memory.
 bool formation_log_note(formation_log *log, const muster_world *world, const muster_event *event);
 
 // Call after each step's events. After an event or a revision, it reads the evidence for every slot again.

@@ -44,9 +44,16 @@ static bool start_log(order_history *history, order_entry *entry) {
     return entry->formation != NULL;
 }
 
+static bool is_refusal(const muster_world *world, const muster_event *event) {
+    muster_formation_info formation;
+    return event->kind == MUSTER_EVENT_STATE && event->to == MUSTER_BLOCKED &&
+           muster_formation_read(world, event->order, &formation) == MUSTER_OK &&
+           formation.state == MUSTER_FORMATION_FAILED;
+}
+
 static bool note(order_history *history, const muster_world *world, const muster_event *event) {
     bool is_history = event->kind == MUSTER_EVENT_ORDER_CLOSED || event->kind == MUSTER_EVENT_FORMATION ||
-                      event->kind == MUSTER_EVENT_SLOT;
+                      event->kind == MUSTER_EVENT_SLOT || is_refusal(world, event);
     order_entry *entry = is_history ? entry_of(history, event->order) : NULL;
     if (!entry) return true;
     if (event->kind == MUSTER_EVENT_ORDER_CLOSED) {

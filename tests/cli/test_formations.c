@@ -39,7 +39,9 @@ static void the_report_has_the_life_cycle_and_the_counters(void **state) {
 
 static void the_report_has_the_evidence_for_each_slot(void **state) {
     (void)state;
-    const char *order = order_of(write_march(TRIO, "{'circle': [800, 250, 20]}", ""));
+    const char *order = order_of(
+        write_march(TRIO, "{'circle': [800, 250, 20]}", ", {'do': 'set', 'key': 'slot_reach', 'value': 0}"));
+    assert_true(number_at(order, "scattered") == 1);
     assert_true(number_at(order, "slots/#") == 3);
     assert_contains(field(order, "slots"), "\"lead \\\"1\\\"\"");
     assert_true(number_at(order, "slots/0/moved") == 0 && number_at(order, "slots/1/moved") == 0);
@@ -49,6 +51,30 @@ static void the_report_has_the_evidence_for_each_slot(void **state) {
     double x = number_at(medic, "place/0"), y = number_at(medic, "place/1");
     assert_true(hypot(x - 800, y - 250) >= 30);
     assert_true(fabs(number_at(medic, "moved") - hypot(x - 800, y - 240)) < 0.01);
+}
+
+static void a_refused_formation_keeps_its_evidence(void **state) {
+    (void)state;
+    const char *refuse = ", {'do': 'set', 'key': 'unreachable', 'value': 'refuse'}";
+    const char *order = order_of(write_march(TRIO, "{'rect': [500, 0, 20, 400]}", refuse));
+    assert_true(number_at(order, "slots/#") == 3 && number_at(order, "reassignments/#") == 0);
+    assert_string_equal(field(order, "slots/2/wanted"), "[800,240]");
+    for (int i = 0; i < 3; i++) assert_string_equal(field(order, format_text("slots/%d/place", i)), "null");
+    // Only the medic is cut off.
+    order = order_of(write_march(TRIO, "{'rect': [130, 0, 10, 180]}, {'rect': [0, 170, 140, 10]}", refuse));
+    assert_string_equal(field(order, "states/1/state"), "\"failed\"");
+    assert_string_equal(field(order, "slots/0/place"), field(order, "slots/0/wanted"));
+    assert_string_equal(field(order, "slots/2/place"), "null");
+}
+
+static void the_report_has_a_releases_trigger_and_who_is_through(void **state) {
+    (void)state;
+    const char *door = "{'rect': [400, 0, 20, 180]}, {'rect': [400, 220, 20, 180]}";
+    const char *order = order_of(write_march(TRIO, door, ""));
+    assert_string_equal(field(order, "trigger"), "\"clearance\"");
+    assert_string_equal(field(order, "through"), "[0,1,2]");
+    order = order_of(write_march(TRIO, door, ", {'time': 2, 'do': 'freeze', 'group': 'm', 'seconds': 99}"));
+    assert_string_equal(field(order, "through"), "[0,1]");
 }
 
 static void the_report_has_every_reassignment(void **state) {
@@ -116,6 +142,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_report_has_the_life_cycle_and_the_counters),
         SCRATCH_TEST(the_report_has_the_evidence_for_each_slot),
+        SCRATCH_TEST(a_refused_formation_keeps_its_evidence),
+        SCRATCH_TEST(the_report_has_a_releases_trigger_and_who_is_through),
         SCRATCH_TEST(the_report_has_every_reassignment),
         SCRATCH_TEST(check_and_run_name_the_bad_slot),
         SCRATCH_TEST(a_member_with_no_slot_waits),

@@ -36,6 +36,7 @@ static Drill march_to_a_wall(uint32_t count, double budget, Squad *army) {
     add_rect(&arena->terrain, 4030, 0, 970, 2400);
     *army = spawn(arena_open(arena), AT(800, 1200), count);
     set(arena, "planning_budget", budget);
+    if (count < ARMY) set(arena, "slot_reach", 150); // too little for it to end whole
     return march(arena, *army, AT(4000, 1200), facing(MUSTER_LAYOUT_BOX, 0));
 }
 

@@ -121,9 +121,9 @@ static void a_wall_on_its_places_moves_them_and_its_removal_puts_them_back(void 
     drill_run(&drill, SECOND);
     muster_wall_id wall = build_wall(arena, RECT(EAST.x - 100, EAST.y + 25, 200, 100));
     drill_run(&drill, 1);
-    uint32_t moved = 0;
-    for (uint32_t i = 0; i < squad.count; i++) moved += slot_of(arena, squad, i).moved > 0;
-    assert_true(moved == 3 && formation_of(&drill).cause == MUSTER_CAUSE_INVALID_SLOT);
+    for (uint32_t i = 0; i < squad.count; i++) assert_true(slot_of(arena, squad, i).moved == 0);
+    assert_true(formation_of(&drill).end.y <= EAST.y - 15 &&
+                formation_of(&drill).cause == MUSTER_CAUSE_INVALID_SLOT);
     remove_wall(arena, wall);
     check_ends_in_shape(&drill, squad);
 }

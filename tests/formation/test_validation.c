@@ -6,6 +6,7 @@ static void slots_in_or_behind_a_wall_move_to_the_anchors_side(void **state) {
     Arena *arena = arena_new(2400, 1200);
     add_rect(&arena->terrain, 1200, 640, 1200, 30);
     Squad squad = spawn(arena_open(arena), AT(900, 350), 12);
+    set(arena, "slot_reach", 100); // too little for it to end whole
     Drill drill = march(arena, squad, EAST, facing(MUSTER_LAYOUT_LINE, 0));
     drill_until_rest(&drill, 40);
     uint32_t moved = 0;
@@ -19,6 +20,7 @@ static void slots_in_or_behind_a_wall_move_to_the_anchors_side(void **state) {
         moved += slot.moved > 0;
     }
     assert_int_equal(moved, 5);
+    assert_int_equal(formation_of(&drill).scattered, 5);
     arena_close(arena);
 }
 

@@ -88,12 +88,22 @@ static void begin_seating(DraftState *now, Span part, uint32_t slots) {
     now->part_slots = slots;
 }
 
+static Span block_of(const Draft *draft, uint32_t free_recruit) {
+    return draft->recruits.at[draft->free_recruits.at[free_recruit]].block;
+}
+
+static bool is_whole_block(const Draft *draft, Span part) {
+    uint32_t block = block_of(draft, part.first).first, end = part.first + part.count;
+    return (!part.first || block_of(draft, part.first - 1).first != block) &&
+           (end == draft->free_recruits.count || block_of(draft, end).first != block);
+}
+
 bool assignment_split(Formations *formations, Work *work) {
     Draft *draft = &formations->draft;
     Memory *memory = work->orders->memory;
     if (!draft->parts.count) return validation_begin(formations);
     Span part = array_last(&draft->parts);
-    if (part.count <= PART_SIZE) {
+    if (part.count <= PART_SIZE || (part.count <= EXACT_UP_TO && is_whole_block(draft, part))) {
         draft->parts.count--;
         begin_seating(&draft->now, part, part.count);
         return true;
@@ -141,17 +151,28 @@ static uint32_t shortlist(Formations *formations) {
     return HUNGARIAN_MOST;
 }
 
+// A block of a built-in layout has as many slots as members, and no roles.
+static bool list_blocks(Formations *formations) {
+    Draft *draft = &formations->draft;
+    Indices *members = &draft->free_recruits;
+    for (uint32_t i = 0; i < members->count; i++)
+        formations->keys.at[i] = key_of_whole(block_of(draft, i).first, members->at[i]);
+    sort_indices(&formations->keys, members->at, members->count);
+    for (uint32_t i = 0; i < members->count; i++) {
+        if ((!i || block_of(draft, i).first != block_of(draft, i - 1).first) &&
+            !array_push(formations->orders->memory, &draft->parts, (Span){i, 0}))
+            return false;
+        array_last(&draft->parts).count++;
+    }
+    draft->now.stage = DRAFT_SPLIT;
+    return true;
+}
+
 bool assignment_begin(Formations *formations) {
     Draft *draft = &formations->draft;
     if (!list_free(formations)) return false;
-    uint32_t slots = draft->free_slots.count;
     draft->parts.count = 0;
-    // A built-in layout has as many slots as members, and no roles.
-    if (draft->now.pattern.layout >= MUSTER_LAYOUT_FIRST_DEFINED || slots <= EXACT_UP_TO) {
-        begin_seating(&draft->now, (Span){0, shortlist(formations)}, slots);
-        return true;
-    }
-    if (!array_push(formations->orders->memory, &draft->parts, (Span){0, slots})) return false;
-    draft->now.stage = DRAFT_SPLIT;
+    if (draft->now.pattern.layout < MUSTER_LAYOUT_FIRST_DEFINED) return list_blocks(formations);
+    begin_seating(&draft->now, (Span){0, shortlist(formations)}, draft->free_slots.count);
     return true;
 }

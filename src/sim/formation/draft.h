@@ -11,6 +11,9 @@ typedef enum DraftStage {
     DRAFT_NONE,
     DRAFT_WIDEN,    // for a new route: push it off the walls, and lay the track
     DRAFT_SNAPSHOT, // of the members, with the pattern that fits them
+    DRAFT_SITE,     // find where it fits whole,
+    DRAFT_BEND,     // and lead the track there
+    DRAFT_ASSIGN,   // list who needs a slot
     DRAFT_SPLIT,    // halve the members and slots until a part is small enough,
     DRAFT_SEAT,     // and pair that part exactly
     DRAFT_KEEP,     // the slots that lie on free ground
@@ -35,22 +38,50 @@ typedef struct Stop {
 
 typedef struct Recruit {
     uint32_t unit, id, displacements, role;
-    Vec at; // in the anchor's frame, like an offset
+    Vec at;     // in the anchor's frame, like an offset
+    Span block; // the slots that it may take
     uint32_t slot;
+    uint32_t same_slot; // that which has the name of the one it had, or NONE
     uint32_t ground;
     Vec wanted, place;
 } Recruit;
 
+// The formation in which all the members of a new order stood.
+typedef struct Habit {
+    uint32_t is_known, had_finished, members;
+    uint32_t has_slots; // they stood formed, and the new order asks for the same shape
+    Vec to, end;
+    Vec heading, end_heading;
+    float width;
+    Pattern pattern;
+} Habit;
+
 // Where a formation is to end.
 typedef struct Site {
-    Vec click; // where its route ended
+    Vec click, approach; // where its route ended, and going which way
+    Habit former;        // until its first revision is in force
+    uint32_t is_same_click, keeps_facing;
+    Vec facing;                    // that it keeps
+    uint32_t scattered, placeless; // as in muster_formation_info
 } Site;
+
+typedef struct SiteSearch {
+    Box footprint; // of the draft's pattern
+    float slowest;
+    uint32_t is_listed, checks;
+    Vec at; // the site that is being tried
+    uint32_t is_trying, is_awkward, checked, stood_on;
+    uint32_t first_slot, stride;
+    Vec found;
+    uint32_t has_found;
+} SiteSearch;
 
 typedef struct DraftState {
     uint32_t stage, cursor;
     uint32_t order_serial, cause;
     uint32_t next_stop; // where the walk after the one that is being widened begins
     Pattern pattern;
+    SiteSearch search;
     float radius;        // of the largest body
     Span part;           // of the free members and slots, while they are paired
     uint32_t part_slots; // differs from the members only where there is a single part
@@ -71,11 +102,17 @@ typedef struct Draft {
     Indices free_recruits, free_slots;
     ARRAY(Span) parts;
     ARRAY(Booth) booths;
-    DiscGrid taken; // the places so far, by recruit
-    Flood spill;    // outward from the anchor's end
+    DiscGrid taken;       // the places so far, by recruit
+    Keys sites;           // those that are yet to be tried, the nearest on top
+    Indices former_slots; // by unit: in the formation of its Habit
+    Flood spill;          // outward from the anchor's end
 } Draft;
 
-#define DRAFT_PARTS(LIST, SCRATCH)
+// clang-format off
+#define DRAFT_PARTS(LIST, SCRATCH)                                                                           \
+    LIST(formations.layouts.seats) LIST(formations.draft.sites) LIST(formations.draft.former_slots)          \
+    SCRATCH(formations.layouts.entrants) SCRATCH(formations.layouts.turns) SCRATCH(formations.layouts.blocks)
+// clang-format on
 
 // Whether a piece of work of at most this cost may start. One that is larger than any budget has a tick to
 // itself.

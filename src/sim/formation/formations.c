@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "sim/base/error.h"
+#include "sim/formation/site.h"
 #include "sim/nav/shape.h"
 
 enum { SPARE_POOL = 4096 };
@@ -70,6 +71,9 @@ bool formations_reserve(Formations *formations, uint32_t members) {
            array_reserve(formations->orders->memory, &formations->live, rows) &&
            array_reserve(formations->orders->memory, &formations->rosters,
                          (size_t)formations->rosters.count + members) &&
+           array_reserve(formations->orders->memory, &formations->draft.former_slots,
+                         (size_t)formations->posts.count + formations->orders->units->slots.counts.rows +
+                             1) &&
            array_reserve(formations->orders->memory, &formations->posts,
                          (size_t)formations->orders->units->slots.counts.rows + 1);
 }
@@ -108,6 +112,7 @@ void formations_open(Formations *formations, uint32_t order, const muster_stance
                              .facing = stance->has_facing ? stance->facing : 0,
                              .spacing = stance->spacing,
                              .width = stance->width,
+                             .companies = stance->companies,
                              .roster = {formations->rosters.count, 0},
                              .waits_for = NONE};
     for (uint32_t i = 0; i < units->count; i++)
@@ -145,6 +150,34 @@ static void sweep_pools(Formations *formations) {
     if (points) memcpy(formations->tracks.at, formations->spare_track.at, points * sizeof(Stop));
     formations->rosters.count = next_member;
     formations->tracks.count = next_point;
+}
+
+static void append_seats(Layouts *layouts, Span *seats, uint32_t swept_from) {
+    if (!seats->count) return;
+    memcpy(layouts->seats.at + layouts->seats.count, layouts->seats.at + seats->first,
+           seats->count * sizeof(Seat));
+    seats->first = layouts->seats.count - swept_from;
+    layouts->seats.count += seats->count;
+}
+
+void formations_sweep_seats(Formations *formations) {
+    Layouts *layouts = &formations->layouts;
+    uint32_t before = layouts->seats.count;
+    size_t used = 0;
+    for (uint32_t i = 0; before > SPARE_POOL && i < formations->live.count; i++) {
+        const Formation *formation = &formations->list.at[formations->live.at[i]];
+        used += formation->pattern.seats.count + formation->site.former.pattern.seats.count;
+    }
+    if (before <= 2 * used + SPARE_POOL ||
+        !array_reserve(formations->orders->memory, &layouts->seats, before + used))
+        return;
+    for (uint32_t i = 0; i < formations->live.count; i++) {
+        Formation *formation = &formations->list.at[formations->live.at[i]];
+        append_seats(layouts, &formation->pattern.seats, before);
+        append_seats(layouts, &formation->site.former.pattern.seats, before);
+    }
+    memmove(layouts->seats.at, layouts->seats.at + before, used * sizeof(Seat));
+    layouts->seats.count = (uint32_t)used;
 }
 
 bool formation_enlist(Formations *formations, Formation *formation) {
@@ -220,6 +253,10 @@ bool formations_join(Formations *formations, Formation *formation, const Indices
     for (uint32_t i = 0; i < units->count && formation->state != MUSTER_FORMATION_FAILED; i++) {
         if (orders->units->journey.at[units->at[i]].order == row) continue;
         orders_join(orders, units->at[i], row);
+        // Slots with no ground look for some as far as the whole needs.
+        float pitch = layouts_pitch_for(orders->settings, orders->units->radius.at[units->at[i]]);
+        orders->list.at[row].spread =
+            sqrtf(squared(orders->list.at[row].spread) + squared(PACKED_RADIUS * pitch));
         members->at[members->count++] = units->at[i];
     }
     return true;

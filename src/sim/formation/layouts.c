@@ -10,12 +10,12 @@
 #define PITCH_ROUNDING 0.05f
 #define FARTHEST_SLOT 10000.0f
 
-enum { LONGEST_SINGLE_RANK = 20, LINE_ASPECT = 8, LONGEST_SINGLE_RING = 24, RING_GROWTH = 6 };
+enum { LONGEST_SINGLE_RANK = 20, LINE_ASPECT = 8, RING_GROWTH = 6 };
 
 // A slot's place among ranks, or among rings.
-typedef struct Seat {
+typedef struct Berth {
     uint32_t rank, index, abreast;
-} Seat;
+} Berth;
 
 const char *muster_layout_name(muster_layout_id layout) {
     static const char *const NAMES[MUSTER_LAYOUT_FIRST_DEFINED] = {"box",   "line", "column",
@@ -33,7 +33,7 @@ static uint32_t root_above(uint64_t value) {
     return (uint32_t)ceil(sqrt((double)value));
 }
 
-static uint32_t own_files(uint32_t layout, uint32_t count) {
+uint32_t pattern_own_files(uint32_t layout, uint32_t count) {
     uint32_t longest = root_above((uint64_t)LINE_ASPECT * count);
     if (longest < LONGEST_SINGLE_RANK) longest = LONGEST_SINGLE_RANK;
     switch (layout) {
@@ -52,50 +52,72 @@ static uint32_t outer_ring(uint32_t count) {
     return ring;
 }
 
-static Seat seat_of(const Pattern *pattern, uint32_t slot) {
-    Seat seat = {0, 0, pattern->files};
+static Berth berth_of(const Pattern *pattern, uint32_t slot) {
+    Berth berth = {0, 0, pattern->files};
     uint32_t first = 0;
     if (pattern->layout == MUSTER_LAYOUT_CIRCLE) {
-        for (seat.abreast = outer_ring(pattern->count); slot >= first + seat.abreast;
-             seat.abreast -= RING_GROWTH, seat.rank++)
-            first += seat.abreast;
+        for (berth.abreast = outer_ring(pattern->count); slot >= first + berth.abreast;
+             berth.abreast -= RING_GROWTH, berth.rank++)
+            first += berth.abreast;
     } else {
         // A wedge's ranks are 1, 3, 5 and so on, until they are as wide as it may be.
         uint32_t widening = pattern->layout == MUSTER_LAYOUT_WEDGE ? pattern->files / 2 : 0,
                  root = root_above((uint64_t)slot + 1) - 1;
-        seat.rank = root < widening ? root : widening + (slot - widening * widening) / pattern->files;
-        first = root < widening ? root * root : widening * widening + (seat.rank - widening) * pattern->files;
-        if (root < widening) seat.abreast = 2 * root + 1;
+        berth.rank = root < widening ? root : widening + (slot - widening * widening) / pattern->files;
+        first =
+            root < widening ? root * root : widening * widening + (berth.rank - widening) * pattern->files;
+        if (root < widening) berth.abreast = 2 * root + 1;
     }
-    seat.index = slot - first;
-    if (seat.abreast > pattern->count - first) seat.abreast = pattern->count - first;
-    return seat;
+    berth.index = slot - first;
+    if (berth.abreast > pattern->count - first) berth.abreast = pattern->count - first;
+    return berth;
 }
 
 // Half a step to either side of the middle, then outward by turns.
-static int file_of(Seat seat) {
-    return (int)(seat.index + 1) / 2 * (seat.index % 2 ? 1 : -1);
+static int file_of(uint32_t index) {
+    return (int)(index + 1) / 2 * (index % 2 ? 1 : -1);
 }
 
-static Vec ring_offset(const Pattern *pattern, Seat seat) {
+static Vec ring_offset(const Pattern *pattern, Berth berth) {
     uint32_t outer = outer_ring(pattern->count);
     if (outer == 1) return vec(0, 0);
     float radius = pattern->spacing / (2 * angle_to_direction(180.0f / (float)outer).y);
     // Inner rings are a spacing apart, which leaves each a little more room than it needs.
     if (pattern->count > outer) {
-        uint32_t rings = outer / RING_GROWTH - seat.rank;
+        uint32_t rings = outer / RING_GROWTH - berth.rank;
         radius = pattern->spacing * (float)rings;
     }
-    return scale(angle_to_direction(90 - 360 * (float)seat.index / (float)seat.abreast), radius);
+    return scale(angle_to_direction(90 - 360 * (float)berth.index / (float)berth.abreast), radius);
+}
+
+Seat pattern_seat(const Layouts *layouts, const Pattern *pattern, uint32_t slot) {
+    if (pattern->seats.count) return layouts->seats.at[pattern->seats.first + slot];
+    if (pattern->layout >= MUSTER_LAYOUT_FIRST_DEFINED)
+        return (Seat){.offset = authored_slots(layouts, pattern->layout)[slot].at, .index = slot};
+    Berth berth = berth_of(pattern, slot);
+    if (pattern->layout == MUSTER_LAYOUT_CIRCLE)
+        return (Seat){.offset = sub(ring_offset(pattern, berth), pattern->centre), .index = slot};
+    Vec steps = vec((float)file_of(berth.index) - (berth.abreast % 2 ? 0 : 0.5f), -(float)berth.rank);
+    return (Seat){.offset = sub(scale(steps, pattern->spacing), pattern->centre),
+                  .rank = berth.rank,
+                  .index = berth.index};
 }
 
 Vec pattern_offset(const Layouts *layouts, const Pattern *pattern, uint32_t slot) {
-    const AuthoredSlot *authored = authored_slots(layouts, pattern->layout);
-    if (authored) return authored[slot].at;
-    Seat seat = seat_of(pattern, slot);
-    if (pattern->layout == MUSTER_LAYOUT_CIRCLE) return sub(ring_offset(pattern, seat), pattern->centre);
-    Vec steps = vec((float)file_of(seat) - (seat.abreast % 2 ? 0 : 0.5f), -(float)seat.rank);
-    return sub(scale(steps, pattern->spacing), pattern->centre);
+    return pattern_seat(layouts, pattern, slot).offset;
+}
+
+uint32_t pattern_find(const Layouts *layouts, const Pattern *pattern, Span block, Seat seat) {
+    for (uint32_t low = block.first, high = block.first + block.count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        Seat there = pattern_seat(layouts, pattern, middle);
+        if (there.rank == seat.rank && there.index == seat.index) return middle;
+        if (there.rank < seat.rank || (there.rank == seat.rank && there.index < seat.index))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NONE;
 }
 
 uint32_t pattern_role(const Layouts *layouts, const Pattern *pattern, uint32_t slot) {
@@ -110,34 +132,40 @@ void pattern_name(const Layouts *layouts, const Pattern *pattern, uint32_t slot,
         memcpy(name, authored[slot].name, MUSTER_SLOT_NAME_SIZE);
         return;
     }
-    Seat seat = seat_of(pattern, slot);
+    Seat seat = pattern_seat(layouts, pattern, slot);
     unsigned file = (seat.index + 1) / 2 % MUSTER_MAX_UNITS, rank = seat.rank % MUSTER_MAX_UNITS;
-    const char *side = file_of(seat) > 0 ? "right" : "left";
+    const char *side = file_of(seat.index) > 0 ? "right" : "left";
+    size_t used =
+               seat.block ? (size_t)snprintf(name, MUSTER_SLOT_NAME_SIZE, "b%u_", (unsigned)seat.block) : 0,
+           room = MUSTER_SLOT_NAME_SIZE - used;
     if (pattern->layout == MUSTER_LAYOUT_CIRCLE)
-        (void)snprintf(name, MUSTER_SLOT_NAME_SIZE, "ring_%u", slot + 1);
-    else if (!slot)
-        (void)snprintf(name, MUSTER_SLOT_NAME_SIZE, "point");
+        (void)snprintf(name + used, room, "ring_%u", seat.index + 1);
+    else if (!rank && !file)
+        (void)snprintf(name + used, room, "point");
     else if (!rank || !file)
-        (void)snprintf(name, MUSTER_SLOT_NAME_SIZE, "%s_%u", file ? side : "rear", rank + file);
+        (void)snprintf(name + used, room, "%s_%u", file ? side : "rear", rank + file);
     else
-        (void)snprintf(name, MUSTER_SLOT_NAME_SIZE, "rear_%u_%s_%u", rank, side, file);
+        (void)snprintf(name + used, room, "rear_%u_%s_%u", rank, side, file);
+}
+
+uint32_t pattern_files_in(float width, float spacing) {
+    return 1 + (uint32_t)((width + 1) / spacing);
 }
 
 Pattern pattern_fit(const Layouts *layouts, const muster_stance *stance, uint32_t members, float pitch,
                     uint32_t files) {
-    Pattern pattern = {stance->layout.serial ? stance->layout.serial : MUSTER_LAYOUT_BOX,
-                       members,
-                       files,
-                       greater(stance->spacing, pitch),
-                       {0, 0}};
+    Pattern pattern = {.layout = stance->layout.serial ? stance->layout.serial : MUSTER_LAYOUT_BOX,
+                       .count = members,
+                       .files = files,
+                       .spacing = greater(stance->spacing, pitch)};
     if (authored_slots(layouts, pattern.layout)) {
         pattern.count = layouts->authored.at[pattern.layout - MUSTER_LAYOUT_FIRST_DEFINED].count;
         return pattern;
     }
     if (!members) return pattern;
     if (!files)
-        pattern.files = stance->width > 0 ? 1 + (uint32_t)((stance->width + 1) / pattern.spacing)
-                                          : own_files(pattern.layout, members);
+        pattern.files = stance->width > 0 ? pattern_files_in(stance->width, pattern.spacing)
+                                          : pattern_own_files(pattern.layout, members);
     double x = 0, y = 0;
     for (uint32_t slot = 0; slot < members; slot++) {
         Vec offset = pattern_offset(layouts, &pattern, slot);
@@ -230,6 +258,6 @@ float layouts_largest(const Units *units, const Indices *members) {
     return largest;
 }
 
-float layouts_pitch(const Units *units, const Indices *members) {
-    return 2 * layouts_largest(units, members) + settings_place_gap(units->settings) + PITCH_ROUNDING;
+float layouts_pitch_for(const Settings *settings, float radius) {
+    return 2 * radius + settings_place_gap(settings) + PITCH_ROUNDING;
 }

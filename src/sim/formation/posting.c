@@ -1,8 +1,11 @@
 // Puts a finished revision into force, whole or not at all: each member gets its slot, claim and target.
+#include "sim/base/angle.h"
+#include "sim/base/keys.h"
+#include "sim/formation/blocks.h"
+#include "sim/formation/site.h"
 #include "sim/formation/track.h"
 #include "sim/orders/path.h"
 
-#define RADIANS_PER_DEGREE 0.0174533f
 #define ON_THE_ROUTE 0.5f // a member this near the track, for how far ahead it is, waits there
 
 static void leave_without_slot(Orders *orders, uint32_t unit, muster_state state, muster_reason reason) {
@@ -15,7 +18,7 @@ static void leave_without_slot(Orders *orders, uint32_t unit, muster_state state
     units_set_state(units, unit, state, reason);
 }
 
-void formation_refuse(Formations *formations, Formation *formation, muster_reason reason) {
+static void refuse_all(Formations *formations, Formation *formation, muster_reason reason) {
     Order *order = formation_order(formations, formation);
     for (uint32_t i = 0; i < formations->members.count; i++) {
         leave_without_slot(formations->orders, formations->members.at[i], MUSTER_BLOCKED, reason);
@@ -26,6 +29,65 @@ void formation_refuse(Formations *formations, Formation *formation, muster_reaso
     order->unplaced = formations->members.count;
     order->verdict = MUSTER_RESULT_ACTIVE;
     formation_set_state(formations, formation, MUSTER_FORMATION_FAILED);
+}
+
+static void keep_evidence(Formations *formations, Formation *formation, const Recruit *recruit) {
+    Post *post = &formations->posts.at[recruit->unit];
+    *post = (Post){.slot = recruit->slot, .reach = 1, .placeless = recruit->ground != GROUND_FOUND};
+    if (post->slot == NONE) return;
+    post->offset = pattern_offset(&formations->layouts, &formation->pattern, post->slot);
+    post->wanted = recruit->wanted;
+    post->place = post->placeless ? post->wanted : recruit->place;
+    formation->site.placeless += post->placeless;
+}
+
+// The first slot that is free and suits it. `taken` is for an authored layout.
+static uint32_t any_slot(const Formations *formations, const Pattern *pattern, uint32_t unit, bool *taken) {
+    for (uint32_t slot = 0; slot < pattern->count; slot++) {
+        uint32_t role = pattern_role(&formations->layouts, pattern, slot);
+        if (taken[slot] || (role && role != formations->orders->units->duty.at[unit].role)) continue;
+        taken[slot] = true;
+        return slot;
+    }
+    return NONE;
+}
+
+// With no route nothing was drafted. The evidence is then the layout around the click, with no place for
+// those who cannot get there.
+static void sketch_evidence(Formations *formations, Formation *formation) {
+    const Orders *orders = formations->orders;
+    const Indices *members = &formations->members;
+    Layouts *layouts = &formations->layouts;
+    muster_stance stance = {
+        .layout = {formation->layout}, .spacing = formation->spacing, .width = formation->width};
+    Vec to = formation_order(formations, formation)->to,
+        way = direction(orders->units->position.at[members->at[0]], to);
+    formation->end =
+        (Pose){to, formation->has_facing || is_zero(way) ? angle_to_direction(formation->facing) : way};
+    formations_sweep_seats(formations);
+    if (!blocks_enter(layouts, orders->memory, orders->units, members, formation->companies, way) ||
+        !blocks_arrange(layouts, orders->memory, &stance, orders->settings, &formation->pattern))
+        return;
+    Reach click = {.to = to};
+    bool taken[MUSTER_MAX_SLOTS] = {false},
+         is_built_in = formation->pattern.layout < MUSTER_LAYOUT_FIRST_DEFINED;
+    for (uint32_t i = 0; i < members->count; i++) {
+        Recruit recruit = {.unit = members->at[is_built_in ? key_index(layouts->turns.at[i]) : i]};
+        recruit.slot = is_built_in ? i : any_slot(formations, &formation->pattern, recruit.unit, taken);
+        if (recruit.slot != NONE)
+            recruit.wanted = recruit.place =
+                pose_place(formation->end, pattern_offset(layouts, &formation->pattern, recruit.slot));
+        if (orders_in_reach(orders, &click, recruit.unit) &&
+            walls_fit(&orders->nav->walls, recruit.wanted, orders->units->radius.at[recruit.unit]))
+            recruit.ground = GROUND_FOUND;
+        keep_evidence(formations, formation, &recruit);
+    }
+}
+
+void formation_refuse(Formations *formations, Formation *formation, muster_reason reason) {
+    formation->site = (Site){0};
+    if (formations->members.count) sketch_evidence(formations, formation);
+    refuse_all(formations, formation, reason);
 }
 
 void formation_retarget(Formations *formations, const Formation *formation, uint32_t unit) {
@@ -92,7 +154,8 @@ static void post_member(Formations *formations, const Formation *formation, cons
     Units *units = orders->units;
     uint32_t unit = recruit->unit, slot = recruit->ground == GROUND_FOUND ? recruit->slot : NONE;
     Post *post = &formations->posts.at[unit];
-    bool reassigned = cause_assigns_afresh(formation->cause) || slot != post->slot;
+    bool reassigned = cause_assigns_afresh(formation->cause) ||
+                      (slot == NONE ? post->slot != NONE : slot != recruit->same_slot);
     if (reassigned && (slot != NONE || post->slot != NONE)) announce(formations, formation, unit);
     post->slot = slot;
     if (slot == NONE) {
@@ -172,6 +235,7 @@ void formation_post_recruits(Formations *formations, Formation *formation, bool 
     const Recruit *end = draft->recruits.at + draft->recruits.count;
     uint32_t placed = 0, next = 0;
     bool valid = true;
+    formation->site.scattered = formation->site.placeless = 0;
     for (const Recruit *recruit = draft->recruits.at; recruit < end; recruit++) {
         if (!is_posted(formations, formation, recruit, next)) continue;
         next++;
@@ -181,8 +245,13 @@ void formation_post_recruits(Formations *formations, Formation *formation, bool 
     }
     if (!valid || !placed) {
         if (!valid && route_again(formations, formation)) return;
-        formation_refuse(formations, formation,
-                         valid ? MUSTER_REASON_NO_SLOT : MUSTER_REASON_SLOT_UNREACHABLE);
+        next = 0;
+        for (const Recruit *recruit = draft->recruits.at; recruit < end; recruit++) {
+            if (!is_posted(formations, formation, recruit, next)) continue;
+            next++;
+            keep_evidence(formations, formation, recruit);
+        }
+        refuse_all(formations, formation, valid ? MUSTER_REASON_NO_SLOT : MUSTER_REASON_SLOT_UNREACHABLE);
         return;
     }
     Order *order = formation_order(formations, formation);
@@ -195,6 +264,9 @@ void formation_post_recruits(Formations *formations, Formation *formation, bool 
         if (!is_posted(formations, formation, recruit, next)) continue;
         next++;
         post_member(formations, formation, recruit, new_track);
+        formation->site.scattered +=
+            recruit->ground == GROUND_FOUND &&
+            distance(recruit->wanted, recruit->place) > formations->orders->settings->formed_distance;
     }
     formation_measure_pace(formations, formation);
     if (formation->state == MUSTER_FORMATION_VALIDATING)

@@ -1,6 +1,7 @@
 // What a change of the map means for a formation: a new track if the old one is blocked, new places if those
 // are lost, and another try if it was refused. Its members' own routes are repaired like any unit's.
 #include "sim/base/keys.h"
+#include "sim/formation/site.h"
 #include "sim/formation/track.h"
 
 // The roll is not taken: that would make a formation which has arrived close its ranks.
@@ -131,7 +132,9 @@ bool formations_repair(Formations *formations, uint32_t order, Box changed) {
     }
     if (formation->state == MUSTER_FORMATION_RELEASED && !formation->finished)
         move_dormant_slots(formations, formation, changed);
-    if (!needs_revision(formations, formation, changed)) return false;
+    if (!needs_revision(formations, formation, changed) &&
+        !(own->opened && site_may_improve(formation, changed)))
+        return false;
     formation_ask_revision(formations, formation, MUSTER_CAUSE_INVALID_SLOT);
     return true;
 }

@@ -1,7 +1,9 @@
 // Makes the formations' revisions, one at a time and within the planning budget: the first from an order's
 // route, and the later ones from declared events. The old revision stays in force until the new one commits.
 #include "sim/base/angle.h"
+#include "sim/formation/blocks.h"
 #include "sim/formation/release.h"
+#include "sim/formation/site.h"
 
 enum { SNAPSHOT_STEPS = 2, COMMIT_STEPS = 16 }; // for each member
 enum { MOST_RETRIES = 2 };
@@ -25,12 +27,33 @@ bool recruit_stays(const Formations *formations, const Formation *formation, con
     return formation_has(formations, formation, recruit->unit, recruit->id);
 }
 
-static Pattern fit_pattern(const Formations *formations, const Formation *formation, bool afresh) {
+// The pattern whose slots the members keep as far as they can, or NULL.
+static const Pattern *kept_pattern(const Formation *formation, uint32_t cause) {
+    if (!formation_is_running(formation))
+        return formation->site.former.has_slots && !(formation->causes >> MUSTER_CAUSE_LAYOUT & 1)
+                   ? &formation->site.former.pattern
+                   : NULL;
+    return cause_assigns_afresh(cause) ? NULL : &formation->pattern;
+}
+
+// Leaves each member's block in Layouts.entrants.
+static bool fit_pattern(Formations *formations, const Formation *formation, const Pattern *kept, Vec heading,
+                        Pattern *pattern) {
+    Layouts *layouts = &formations->layouts;
+    const Orders *orders = formations->orders;
     muster_stance stance = {
         .layout = {formation->layout}, .spacing = formation->spacing, .width = formation->width};
-    return pattern_fit(&formations->layouts, &stance, formations->members.count,
-                       layouts_pitch(formations->orders->units, &formations->members),
-                       afresh ? 0 : formation->pattern.files);
+    if (!blocks_enter(layouts, orders->memory, orders->units, &formations->members, formation->companies,
+                      heading))
+        return false;
+    for (uint32_t i = 0; kept && i < formations->members.count; i++) {
+        uint32_t slot = habit_slot_of(formations, formation, formations->members.at[i]);
+        if (slot >= kept->count) continue;
+        Seat seat = pattern_seat(layouts, kept, slot);
+        layouts->entrants.at[i].across = dot(formation->pose.at, right_of(heading)) + seat.offset.x;
+        layouts->entrants.at[i].files = seat.block ? seat.index + 1 : kept->files;
+    }
+    return blocks_arrange(layouts, orders->memory, &stance, orders->settings, pattern);
 }
 
 static void take_shape(const Formations *formations, Formation *formation, Pattern pattern, float radius) {
@@ -61,8 +84,15 @@ static void open_draft(Draft *draft, Formation *formation, DraftStage stage) {
 bool formation_draft_track(Formations *formations, Formation *formation, const Leg *route) {
     if (!track_read_route(formations, route)) return false;
     if (!formation->rerouting) {
-        take_shape(formations, formation, fit_pattern(formations, formation, true),
+        const Stops *taut = &formations->draft.taut;
+        Pattern pattern;
+        formations_sweep_seats(formations);
+        if (!fit_pattern(formations, formation, NULL, direction(taut->at[0].at, array_last(taut).at),
+                         &pattern))
+            return false;
+        take_shape(formations, formation, pattern,
                    layouts_largest(formations->orders->units, &formations->members));
+        habit_note_route(formations, formation);
         formation->causes |= 1u << MUSTER_CAUSE_ORDER;
     }
     open_draft(&formations->draft, formation, DRAFT_WIDEN);
@@ -70,17 +100,28 @@ bool formation_draft_track(Formations *formations, Formation *formation, const L
 }
 
 // A track too short to turn along is walked as the formation will stand.
+static void set_start(const Formations *formations, Formation *formation) {
+    const Site *site = &formation->site;
+    float length = track_length(formation);
+    bool is_shifted = !is_zero(sub(formation->end.at, site->click));
+    formation->pose = track_pose(formations, formation, 0);
+    formation->sidles = length < formation->radius ||
+                        (formation->has_facing && length < 2 * footprint_half_width(formation)) ||
+                        ((site->keeps_facing || is_shifted) && habit_is_short(formation, length));
+    if (formation->sidles) formation->pose.heading = formation->end.heading;
+}
+
 static void set_poses(const Formations *formations, Formation *formation) {
     float length = track_length(formation);
-    formation->pose = track_pose(formations, formation, 0);
     formation->end = track_pose(formations, formation, length);
     if (length < formation->radius)
         formation->end.heading =
             formations->orders->units->heading.at[formation_unit(formations, formation, 0)];
+    formation->site.click = formation->end.at;
+    formation->site.approach = formation->end.heading;
+    if (formation->site.keeps_facing) formation->end.heading = formation->site.facing;
     if (formation->has_facing) formation->end.heading = angle_to_direction(formation->facing);
-    formation->sidles =
-        length < formation->radius || (formation->has_facing && length < 2 * footprint_half_width(formation));
-    if (formation->sidles) formation->pose.heading = formation->end.heading;
+    set_start(formations, formation);
     formation_order(formations, formation)->facing = formation->end.heading;
     formation->travelled = formation->sidestep = 0;
     formation->finished = false;
@@ -116,35 +157,65 @@ static muster_cause first_cause(uint32_t causes) {
     return cause;
 }
 
+static Recruit recruit_of(const Formations *formations, const Formation *formation, const Pattern *kept,
+                          uint32_t member) {
+    const Units *units = formations->orders->units;
+    const Layouts *layouts = &formations->layouts;
+    const Pattern *pattern = &formations->draft.now.pattern;
+    uint32_t unit = formations->members.at[member], slot = habit_slot_of(formations, formation, unit);
+    Recruit recruit = {.unit = unit,
+                       .id = units->id.at[unit].serial,
+                       .displacements = units->journey.at[unit].displacements,
+                       .role = units->duty.at[unit].role,
+                       .block = layouts->entrants.at[member].block,
+                       .slot = NONE,
+                       .same_slot = NONE};
+    if (!kept || slot >= kept->count) return recruit;
+    Seat seat = pattern_seat(layouts, kept, slot);
+    recruit.slot = pattern_find(layouts, pattern, recruit.block, seat);
+    if (recruit.slot != NONE && pattern_seat(layouts, pattern, recruit.slot).block == seat.block)
+        recruit.same_slot = recruit.slot;
+    return recruit;
+}
+
 static bool take_snapshot(Formations *formations, Formation *formation, Work *work) {
     Draft *draft = &formations->draft;
     const Indices *members = &formations->members;
-    const Units *units = work->orders->units;
+    draft->now.cause = first_cause(formation->causes);
+    const Pattern *kept = kept_pattern(formation, draft->now.cause);
     if (!work_affords(work, (int64_t)SNAPSHOT_STEPS * members->count) ||
         !array_resize(work->orders->memory, &draft->recruits, members->count, 0))
         return false;
+    formations_sweep_seats(formations);
+    if (!fit_pattern(formations, formation, kept, formation->pose.heading, &draft->now.pattern)) return false;
     work->budget -= (int64_t)SNAPSHOT_STEPS * members->count;
-    draft->now.cause = first_cause(formation->causes);
-    bool afresh = cause_assigns_afresh(draft->now.cause);
-    draft->now.pattern = fit_pattern(formations, formation, afresh);
-    draft->now.radius = layouts_largest(units, members);
-    for (uint32_t i = 0; i < members->count; i++) {
-        uint32_t unit = members->at[i];
-        Vec from_anchor = sub(units->position.at[unit], formation->pose.at);
-        draft->recruits.at[i] = (Recruit){.unit = unit,
-                                          .id = units->id.at[unit].serial,
-                                          .displacements = units->journey.at[unit].displacements,
-                                          .role = units->duty.at[unit].role,
-                                          .at = {dot(from_anchor, right_of(formation->pose.heading)),
-                                                 dot(from_anchor, formation->pose.heading)},
-                                          .slot = afresh ? NONE : formations->posts.at[unit].slot};
-    }
-    if (!assignment_begin(formations)) return false;
+    draft->now.radius = layouts_largest(work->orders->units, members);
+    for (uint32_t i = 0; i < members->count; i++)
+        draft->recruits.at[i] = recruit_of(formations, formation, kept, i);
+    site_begin(formations, formation);
     // A member that left during validation is no fault of its slot: the rest make a new revision.
     if (draft->now.cause == MUSTER_CAUSE_ORDER)
         formation->revision += formation->causes >> MUSTER_CAUSE_MEMBER_LOST & 1;
     formation->causes = 0;
     return true;
+}
+
+static bool bend(Formations *formations, Formation *formation, Work *work) {
+    if (!site_bend_track(formations, formation, work)) return false;
+    if (!formation_is_running(formation)) set_start(formations, formation);
+    formations->draft.now.stage = DRAFT_ASSIGN;
+    return true;
+}
+
+static bool assign(Formations *formations, const Formation *formation) {
+    Draft *draft = &formations->draft;
+    for (Recruit *recruit = draft->recruits.at; recruit < draft->recruits.at + draft->recruits.count;
+         recruit++) {
+        Vec from_anchor = sub(formations->orders->units->position.at[recruit->unit], formation->pose.at);
+        recruit->at = vec(dot(from_anchor, right_of(formation->pose.heading)),
+                          dot(from_anchor, formation->pose.heading));
+    }
+    return assignment_begin(formations);
 }
 
 static bool commit(Formations *formations, Formation *formation, Work *work) {
@@ -167,6 +238,7 @@ static bool commit(Formations *formations, Formation *formation, Work *work) {
     formation->cause = draft->now.cause;
     formation->checked = formation->travelled;
     take_shape(formations, formation, draft->now.pattern, draft->now.radius);
+    habit_end(formations, formation);
     formation_post_recruits(formations, formation, new_track);
     return true;
 }
@@ -176,6 +248,9 @@ static bool work_on_stage(Formations *formations, Formation *formation, Work *wo
     switch ((DraftStage)formations->draft.now.stage) {
     case DRAFT_WIDEN: return widen(formations, formation, work);
     case DRAFT_SNAPSHOT: return take_snapshot(formations, formation, work);
+    case DRAFT_SITE: return site_seek(formations, formation, work);
+    case DRAFT_BEND: return bend(formations, formation, work);
+    case DRAFT_ASSIGN: return assign(formations, formation);
     case DRAFT_SPLIT: return assignment_split(formations, work);
     case DRAFT_SEAT: return assignment_seat(formations, work);
     case DRAFT_KEEP: return validation_keep(formations, formation, work);

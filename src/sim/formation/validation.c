@@ -1,6 +1,6 @@
 // Finds each member's place at the end. Slots that lie on free ground are kept first. The others move to the
 // nearest free ground on the anchor's side of any wall.
-#include "sim/formation/formations.h"
+#include "sim/formation/site.h"
 
 #define PITCH_ROUNDING 0.03f
 #define TIGHT_GATE_RADII 7.0f
@@ -15,7 +15,8 @@ typedef struct Validator {
     const Formation *formation;
     const Orders *orders;
     Work *work;
-    Reach end; // the anchor's
+    Pose pose; // in which the anchor ends
+    Reach end;
 } Validator;
 
 static bool is_outsider(void *context, uint32_t unit) {
@@ -28,12 +29,20 @@ static bool is_outside_claim(void *context, uint32_t unit) {
     return is_outsider(context, unit) || claims_later_place(((const Validator *)context)->orders, unit);
 }
 
-static bool clears_outsiders(Validator *validator, Vec at, float radius) {
+static bool is_claimed(Validator *validator, Vec at, float radius) {
     const Orders *orders = validator->orders;
     float room = radius + settings_place_gap(orders->settings) - AUTHORED_SLACK;
-    return disc_grid_find(&orders->claims, at, room, is_outside_claim, validator) == NONE &&
-           disc_grid_find(&orders->units->sleepers, at, radius + orders->settings->arrival_tolerance,
-                          is_outsider, validator) == NONE;
+    return disc_grid_find(&orders->claims, at, room, is_outside_claim, validator) != NONE;
+}
+
+static bool is_stood_on(Validator *validator, Vec at, float radius) {
+    const Orders *orders = validator->orders;
+    return disc_grid_find(&orders->units->sleepers, at, radius + orders->settings->arrival_tolerance,
+                          is_outsider, validator) != NONE;
+}
+
+static bool clears_outsiders(Validator *validator, Vec at, float radius) {
+    return !is_claimed(validator, at, radius) && !is_stood_on(validator, at, radius);
 }
 
 static bool take_if_free(Validator *validator, Recruit *recruit, Vec at) {
@@ -53,7 +62,7 @@ static bool take_if_free(Validator *validator, Recruit *recruit, Vec at) {
 // The widest door that places keep out of; none if the anchor itself ends between two walls as near as that.
 static float widest_door(const Validator *validator, float radius) {
     const Walls *walls = &validator->orders->nav->walls;
-    Pose end = validator->formation->end;
+    Pose end = validator->pose;
     Vec aside = scale(right_of(end.heading), TIGHT_GATE_RADII * radius);
     bool is_inside = !walls_passable(walls, end.at, add(end.at, aside), 0) &&
                      !walls_passable(walls, end.at, sub(end.at, aside), 0);
@@ -79,7 +88,7 @@ static float door_price(const void *context, uint32_t index, int side) {
 // A member that stands in a door, or just before it, would shut out those that are still to come.
 static bool is_through_a_door(const Validator *validator, Vec at, float radius) {
     const Gates *gates = &validator->orders->nav->gates;
-    Vec anchor = validator->formation->end.at;
+    Vec anchor = validator->pose.at;
     Doors doors = {gates, formation_stepper(validator->formations, validator->formation),
                    widest_door(validator, radius)};
     return gates_toll(gates, &(Toll){door_price, &doors}, anchor,
@@ -94,9 +103,26 @@ static bool is_on_anchors_side(const Validator *validator, Vec at, float radius)
     validator->work->budget -= SIGHT_STEPS;
     return walls_clearance(&nav->walls, at, radius) >= radius && !walls_contain(&nav->walls, at) &&
            !is_through_a_door(validator, at, radius) &&
-           (walls_passable(&nav->walls, validator->formation->end.at, at, radius) ||
-            small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper,
-                                     validator->formation->end.at, at));
+           (walls_passable(&nav->walls, validator->pose.at, at, radius) ||
+            small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, validator->pose.at, at));
+}
+
+bool validation_is_open(Formations *formations, const Formation *formation, Work *work, Pose end, Vec at,
+                        float radius) {
+    return is_on_anchors_side(&(Validator){formations, formation, work->orders, work, .pose = end}, at,
+                              radius);
+}
+
+bool validation_is_claimed(Formations *formations, const Formation *formation, Vec at, float radius) {
+    return is_claimed(&(Validator){formations, formation, .orders = formations->orders}, at, radius);
+}
+
+SlotGround validation_ground(Formations *formations, const Formation *formation, Work *work, Pose end, Vec at,
+                             float radius) {
+    Validator validator = {formations, formation, work->orders, work, .pose = end};
+    work->budget -= CHECK_STEPS;
+    if (is_claimed(&validator, at, radius) || !is_on_anchors_side(&validator, at, radius)) return SLOT_BARRED;
+    return is_stood_on(&validator, at, radius) ? SLOT_STOOD_ON : SLOT_FREE;
 }
 
 // Once it has arrived, a new wall moves only those whose places it covers, and no farther than it must.
@@ -104,7 +130,7 @@ static bool stays_about(Validator *validator, Recruit *recruit) {
     const Orders *orders = validator->orders;
     const Post *post = &validator->formations->posts.at[recruit->unit];
     uint32_t cause = validator->formations->draft.now.cause;
-    if (validator->formation->state != MUSTER_FORMATION_ARRIVED || post->slot != recruit->slot ||
+    if (validator->formation->state != MUSTER_FORMATION_ARRIVED || recruit->same_slot != recruit->slot ||
         (cause != MUSTER_CAUSE_INVALID_SLOT && cause != MUSTER_CAUSE_MEMBER_LOST))
         return false;
     validator->work->budget -= SNAP_STEPS;
@@ -134,17 +160,18 @@ bool validation_begin(Formations *formations) {
 
 bool validation_keep(Formations *formations, const Formation *formation, Work *work) {
     Draft *draft = &formations->draft;
-    Validator validator = {formations, formation, work->orders, work, {.to = formation->end.at}};
+    Validator validator = {formations, formation,      work->orders,
+                           work,       formation->end, {.to = formation->end.at}};
     for (; draft->now.cursor < draft->recruits.count; draft->now.cursor++) {
         Recruit *recruit = &draft->recruits.at[draft->now.cursor];
         if (!work_affords(work, SNAP_STEPS + SIGHT_STEPS + 2 * CHECK_STEPS)) return false;
         recruit->ground = GROUND_NONE;
-        if (recruit->slot == NONE || !recruit_stays(formations, formation, recruit) ||
-            stays_about(&validator, recruit) || !orders_in_reach(work->orders, &validator.end, recruit->unit))
-            continue;
-        recruit->ground = GROUND_UNKNOWN;
+        if (recruit->slot == NONE || !recruit_stays(formations, formation, recruit)) continue;
         recruit->wanted = pose_place(
             formation->end, pattern_offset(&formations->layouts, &draft->now.pattern, recruit->slot));
+        if (stays_about(&validator, recruit) || !orders_in_reach(work->orders, &validator.end, recruit->unit))
+            continue;
+        recruit->ground = GROUND_UNKNOWN;
         if (is_on_anchors_side(&validator, recruit->wanted, work->orders->units->radius.at[recruit->unit]))
             take_if_free(&validator, recruit, recruit->wanted);
     }
@@ -155,7 +182,7 @@ bool validation_keep(Formations *formations, const Formation *formation, Work *w
 
 // Where the line from the anchor to the slot leaves the ground.
 static Vec last_ground_toward(const Validator *validator, Vec wanted, float radius) {
-    Vec anchor = validator->formation->end.at;
+    Vec anchor = validator->pose.at;
     if (is_on_anchors_side(validator, wanted, radius)) return wanted;
     float open = 0, shut = 1;
     for (int i = 0; i < HALVINGS; i++) {
@@ -228,7 +255,7 @@ static bool look_around_anchor(Validator *validator, Recruit *recruit) {
     if (!work_affords(work, (int64_t)2 * FLOOD_OVERRUN)) return false;
     int64_t floor = work->budget >= (int64_t)2 * FLOOD_OVERRUN ? FLOOD_OVERRUN : 0;
     if (draft->now.spill_size != size) {
-        FloodAim aim = aim_from(validator, recruit->unit, validator->formation->end.at,
+        FloodAim aim = aim_from(validator, recruit->unit, validator->pose.at,
                                 orders_region_of(work->orders, &validator->end, recruit->unit));
 
         draft->now.spill_size = NONE;
@@ -247,7 +274,8 @@ static bool look_around_anchor(Validator *validator, Recruit *recruit) {
 
 bool validation_move(Formations *formations, const Formation *formation, Work *work) {
     Draft *draft = &formations->draft;
-    Validator validator = {formations, formation, work->orders, work, {.to = formation->end.at}};
+    Validator validator = {formations, formation,      work->orders,
+                           work,       formation->end, {.to = formation->end.at}};
     while (draft->now.cursor < draft->recruits.count) {
         Recruit *recruit = &draft->recruits.at[draft->now.cursor];
         if (recruit->ground == GROUND_FOUND || recruit->ground == GROUND_NONE ||

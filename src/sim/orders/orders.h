@@ -37,6 +37,7 @@ typedef struct Order {
     uint8_t repairing;
     uint32_t repair_tick; // it plans again for them no sooner
     uint32_t target_writes;
+    uint32_t unranked;   // members of corridor clumps that are too small for ranks
     uint32_t walled_out; // others that came to the same spot stand around its places
     PushPriority push;   // the least of its members'
     Vec facing;          // that its members end with; or zero

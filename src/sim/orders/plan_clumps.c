@@ -85,7 +85,7 @@ static bool add_clump_party(Work *work, Party party, uint32_t first, uint32_t co
 static void regroup(Work *work) {
     Plan *plan = work->plan;
     Memory *memory = work->orders->memory;
-    uint32_t former = plan->parties.count, is_short = false;
+    uint32_t former = plan->parties.count, is_short = false, unranked = 0;
     if (!array_reset(memory, &plan->keys, plan->members.count, 0)) return;
     for (uint32_t i = 0; i < plan->members.count; i++)
         plan->keys.at[i] =
@@ -99,7 +99,9 @@ static void regroup(Work *work) {
         if (!add_clump_party(work, plan->parties.at[party], first, end - first)) return;
         array_last(&plan->parties).is_short = is_short;
         if (root == NONE) array_last(&plan->parties).placed = 0;
+        if (root != NONE && end - first < LEAST_CROWD) unranked += end - first;
     }
+    if (!work_order(work)->planned) work->orders->list.at[work->order].unranked = unranked;
     plan->parties.count -= former;
     memmove(plan->parties.at, plan->parties.at + former, plan->parties.count * sizeof(Party));
     work->budget -= plan->members.count / MEMBERS_PER_STEP;

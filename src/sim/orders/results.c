@@ -81,6 +81,7 @@ muster_order_info orders_describe(const Orders *orders, uint32_t row) {
         .target_writes = order->target_writes,
         .member_ticks = tally.member_ticks,
         .queued_ticks = tally.queued_ticks,
+        .unranked = order->unranked,
         .range = order->range,
         .target = {order->leader_serial},
         .matched_speed = order->matched_speed,

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "sim/base/error.h"
+#include "sim/formation/site.h"
 #include "sim/world/footing.h"
 #include "sim/world/reserved.h"
 
@@ -97,11 +98,13 @@ static muster_status command_order(const Call *call) {
     if (in_formation)
         status = formations_reserve(&world->formations, world->members.count) ? command_check_stance(call)
                                                                               : refuse_memory(call->error);
+    Habit habit = in_formation ? formations_habit(&world->formations, &command, &world->members) : (Habit){0};
     if (status == MUSTER_OK)
         status = orders_give(&world->orders, &command, &world->members, call->outcome, call->error);
     if (status != MUSTER_OK || !in_formation) return status;
-    formations_open(&world->formations, orders_find(&world->orders, call->outcome->order.serial),
-                    &command.stance, &world->members);
+    uint32_t order = orders_find(&world->orders, call->outcome->order.serial);
+    formations_open(&world->formations, order, &command.stance, &world->members);
+    formations_take_habit(&world->formations, order, &habit, &world->members);
     command_warn_of_layout(call, &world->members);
     return MUSTER_OK;
 }

@@ -4,11 +4,11 @@
 #include "sim/base/error.h"
 #include "sim/base/keys.h"
 
-#define TOUCH_SLACK 0.01f  // bodies may be put down touching
+#define HAIR 0.05f         // a body that overlaps another by no more is meant to touch it
 #define FOOTING_RADII 2.3f // displaced bodies get room to start walking
 #define SHARED_FLOOD 0.5f  // a flood also serves spots within this share of the radius that it has reached
 
-enum { MOST_PASSED_OVER = 2000 };
+enum { MOST_PASSED_OVER = 2000, MOST_NUDGES = 6 };
 
 typedef struct Finder {
     muster_world *world;
@@ -23,13 +23,12 @@ static bool stays_put(void *context, uint32_t unit) {
 }
 
 bool footing_is_free(muster_world *world, Vec at, float radius) {
-    radius -= TOUCH_SLACK;
     return disc_grid_find(&world->units.sleepers, at, radius, stays_put, world) == NONE &&
            disc_grid_find(&world->awake_bodies.grid, at, radius, stays_put, world) == NONE;
 }
 
 static bool is_free(muster_world *world, Vec at, float radius) {
-    return disc_grid_find(&world->put_down, at, radius - TOUCH_SLACK, NULL, NULL) == NONE &&
+    return disc_grid_find(&world->put_down, at, radius, NULL, NULL) == NONE &&
            footing_is_free(world, at, radius) &&
            (!world->coming_wall || walls_fit(world->coming_wall, at, radius));
 }
@@ -38,9 +37,37 @@ static bool is_on_ground(const Nav *nav, const Footing *footing) {
     return walls_fit(&nav->walls, footing->at, nav->state.radii[footing->size_class]);
 }
 
+static const Disc *body_in_the_way(muster_world *world, Vec at, float radius) {
+    const DiscGrid *grids[] = {&world->put_down, &world->units.sleepers, &world->awake_bodies.grid};
+    for (size_t i = 0; i < COUNT_OF(grids); i++) {
+        uint32_t found = disc_grid_find(grids[i], at, radius, i ? stays_put : NULL, world);
+        if (found != NONE) return &grids[i]->discs.at[found];
+    }
+    return NULL;
+}
+
+// Rounding must not cost a body its spot.
+static Vec nudged_clear(muster_world *world, Vec wanted, float radius) {
+    Vec at = wanted;
+    for (int nudge = 0; nudge < MOST_NUDGES; nudge++) {
+        const Disc *other = body_in_the_way(world, at, radius);
+        if (!other) return at;
+        float depth = radius + other->radius - distance(at, other->at);
+        if (depth > HAIR) break;
+        at =
+            add_scaled(at, direction(other->at, at), depth + footing_grain(greater(at.x, at.y) + 2 * radius));
+    }
+    return wanted;
+}
+
 static bool keeps_its_spot(muster_world *world, Footing *footing, uint32_t *polygon) {
     const Mesh *mesh = &world->nav.meshes[footing->size_class];
-    if (!is_on_ground(&world->nav, footing) || !is_free(world, footing->at, mesh->radius)) return false;
+    if (!is_free(world, footing->at, mesh->radius)) {
+        Vec nudged = nudged_clear(world, footing->at, mesh->radius);
+        if (!is_free(world, nudged, mesh->radius)) return false;
+        footing->at = nudged;
+    }
+    if (!is_on_ground(&world->nav, footing)) return false;
     *polygon = mesh_locate(mesh, &world->nav.walls, footing->at, *polygon);
     footing->region = mesh_region(mesh, *polygon);
     return true;

@@ -2,6 +2,8 @@
 #ifndef SIM_WORLD_FOOTING_H
 #define SIM_WORLD_FOOTING_H
 
+#include <float.h>
+
 #include "sim/world/world.h"
 
 typedef struct Footing {
@@ -24,6 +26,13 @@ bool footing_is_free(muster_world *world, Vec at, float radius);
 static inline bool world_is_member(const muster_world *world, uint32_t unit) {
     uint32_t index = world->marks.at[unit];
     return index < world->members.count && world->members.at[index] == unit;
+}
+
+// A step that coordinates up to this size can take exactly.
+static inline float footing_grain(float size) {
+    int exponent;
+    (void)frexpf(size, &exponent);
+    return ldexpf(1, exponent - FLT_MANT_DIG);
 }
 
 #endif

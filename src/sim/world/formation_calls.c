@@ -4,6 +4,8 @@
 #include "muster_inspect.h"
 #include "sim/base/angle.h"
 #include "sim/base/error.h"
+#include "sim/base/keys.h"
+#include "sim/formation/blocks.h"
 #include "sim/formation/track.h"
 #include "sim/world/commands.h"
 #include "sim/world/reserved.h"
@@ -19,6 +21,7 @@ static muster_status check_stance(const muster_world *world, const muster_stance
         return refuse(error, MUSTER_ERROR_INVALID, "spacing and width must be from 0 to %.0f", WIDEST_STANCE);
     if (stance->has_facing && !isfinite(stance->facing))
         return refuse(error, MUSTER_ERROR_INVALID, "the facing must be a number");
+    if (stance->companies > 1) return refuse(error, MUSTER_ERROR_INVALID, "companies must be 0 or 1");
     return MUSTER_OK;
 }
 
@@ -98,20 +101,76 @@ muster_status muster_layout_check(const muster_world *world, muster_layout_id la
     return status;
 }
 
+// A pattern in memory of its own.
+typedef struct Preview {
+    Memory memory;
+    Layouts layouts;
+    Indices rows;
+    Pattern pattern;
+} Preview;
+
+// The way that they would face as they set off; for want of a point, at the end.
+static Vec heading_of(const muster_world *world, const muster_stance *stance, const muster_vec *to,
+                      const Indices *rows, const Pattern *pattern) {
+    Vec facing =
+            stance->has_facing ? angle_to_direction(stance->facing) : world->units.heading.at[rows->at[0]],
+        middle = vec(0, 0);
+    for (uint32_t i = 0; i < rows->count; i++)
+        middle = mix(middle, world->units.position.at[rows->at[i]], 1 / (float)(i + 1));
+    float width =
+        (float)((pattern->files < pattern->count ? pattern->files : pattern->count) - 1) * pattern->spacing;
+    return !to || !(distance(middle, *to) > (stance->has_facing ? width : 0)) ? facing
+                                                                              : direction(middle, *to);
+}
+
+static void preview_open(Preview *preview, const muster_world *world, const muster_stance *stance,
+                         const muster_vec *to, const muster_unit_id *units, uint32_t unit_count) {
+    const Layouts *own = &world->formations.layouts;
+    *preview = (Preview){.memory.allocator = world->memory.allocator,
+                         .layouts = {.slots = own->slots, .authored = own->authored}};
+    bool fine = stance && RESERVED_IS_CLEAR(*stance) && check_stance(world, stance, NULL) == MUSTER_OK &&
+                rows_of(world, units, unit_count, &preview->memory, &preview->rows, NULL) == MUSTER_OK;
+    // The order of the companies depends on how wide they all are, so they take a second round.
+    for (uint32_t round = 0; fine && round <= (stance->companies && unit_count); round++)
+        fine =
+            blocks_enter(
+                &preview->layouts, &preview->memory, &world->units, &preview->rows, stance->companies,
+                round ? heading_of(world, stance, to, &preview->rows, &preview->pattern) : vec(0, 0)) &&
+            blocks_arrange(&preview->layouts, &preview->memory, stance, &world->settings, &preview->pattern);
+    if (!fine) preview->pattern.count = 0;
+}
+
+static uint32_t preview_close(Preview *preview) {
+    array_free(&preview->memory, &preview->rows);
+    array_free(&preview->memory, &preview->layouts.seats);
+    array_free(&preview->memory, &preview->layouts.entrants);
+    array_free(&preview->memory, &preview->layouts.turns);
+    array_free(&preview->memory, &preview->layouts.blocks);
+    return preview->pattern.count;
+}
+
 uint32_t muster_layout_preview(const muster_world *world, const muster_stance *stance,
                                const muster_unit_id *units, uint32_t unit_count, muster_vec *offsets,
                                uint32_t capacity) {
-    const Layouts *layouts = &world->formations.layouts;
-    Memory memory = {.allocator = world->memory.allocator};
-    Indices rows = {0};
-    Pattern pattern = {0};
-    if (stance && RESERVED_IS_CLEAR(*stance) && check_stance(world, stance, NULL) == MUSTER_OK &&
-        rows_of(world, units, unit_count, &memory, &rows, NULL) == MUSTER_OK)
-        pattern = pattern_fit(layouts, stance, rows.count, layouts_pitch(&world->units, &rows), 0);
-    array_free(&memory, &rows);
-    for (uint32_t slot = 0; offsets && slot < pattern.count && slot < capacity; slot++)
-        offsets[slot] = pattern_offset(layouts, &pattern, slot);
-    return pattern.count;
+    Preview preview;
+    preview_open(&preview, world, stance, NULL, units, unit_count);
+    for (uint32_t slot = 0; offsets && slot < preview.pattern.count && slot < capacity; slot++)
+        offsets[slot] = pattern_offset(&preview.layouts, &preview.pattern, slot);
+    return preview_close(&preview);
+}
+
+uint32_t muster_move_preview(const muster_world *world, const muster_stance *stance, muster_vec to,
+                             const muster_unit_id *units, uint32_t unit_count, muster_slot_preview *slots,
+                             uint32_t capacity) {
+    Preview preview;
+    preview_open(&preview, world, stance, &to, units, unit_count);
+    for (uint32_t slot = 0; slots && slot < preview.pattern.count && slot < capacity; slot++) {
+        slots[slot] =
+            (muster_slot_preview){.offset = pattern_offset(&preview.layouts, &preview.pattern, slot)};
+        if (preview.pattern.layout < MUSTER_LAYOUT_FIRST_DEFINED)
+            slots[slot].like = units[key_index(preview.layouts.turns.at[slot])];
+    }
+    return preview_close(&preview);
 }
 
 static const Formation *find_formation(const muster_world *world, muster_order_id order) {
@@ -143,27 +202,44 @@ muster_status muster_formation_read(const muster_world *world, muster_order_id o
         .waits_for = {waits ? world->units.id.at[formation->waits_for].serial : 0},
         .seconds_without_progress = (float)formation->unserved_ticks * TICK_SECONDS,
         .route_changes = formation_order(&world->formations, formation)->route_changes,
+        .end = formation->end.at,
+        .scattered = running ? formation->site.scattered : 0,
+        .placeless = formation->state == MUSTER_FORMATION_FAILED ? formation->site.placeless : 0,
     };
     return MUSTER_OK;
 }
 
-muster_status muster_slot_read(const muster_world *world, muster_unit_id id, muster_slot_info *info) {
+static muster_status read_slot(const muster_world *world, muster_unit_id id, bool even_refused,
+                               muster_slot_info *info) {
     if (!world || !info) return MUSTER_ERROR_INVALID;
     const Formations *formations = &world->formations;
     uint32_t unit = slots_find(&world->units.slots, id.serial);
-    const Formation *formation = unit == NONE ? NULL : formations_of_unit(formations, unit);
+    const Formation *formation =
+        unit == NONE ? NULL : formations_of_order(formations, world->units.journey.at[unit].order);
     if (!formation || formations->posts.at[unit].slot >= formation->pattern.count)
         return MUSTER_ERROR_STALE_ID;
+    bool is_refused = formation->state == MUSTER_FORMATION_FAILED;
+    if (is_refused ? !even_refused : !world->units.has_goal.at[unit]) return MUSTER_ERROR_STALE_ID;
     const Post *post = &formations->posts.at[unit];
     *info = (muster_slot_info){.offset = post->offset,
-                               .at = world->units.goal.at[unit],
+                               .at = is_refused ? post->wanted : world->units.goal.at[unit],
                                .wanted = post->wanted,
                                .place = post->place,
                                .moved = distance(post->wanted, post->place),
                                .required = formation_requires(formations, unit),
-                               .commander = world->units.duty.at[unit].commander};
+                               .commander = world->units.duty.at[unit].commander,
+                               .is_through = post->is_through,
+                               .placeless = post->placeless};
     pattern_name(&formations->layouts, &formation->pattern, post->slot, info->name);
     return MUSTER_OK;
+}
+
+muster_status muster_slot_read(const muster_world *world, muster_unit_id id, muster_slot_info *info) {
+    return read_slot(world, id, false, info);
+}
+
+muster_status muster_slot_evidence(const muster_world *world, muster_unit_id id, muster_slot_info *info) {
+    return read_slot(world, id, true, info);
 }
 
 uint32_t muster_inspect_anchor_route(const muster_world *world, muster_order_id order, muster_vec *points,

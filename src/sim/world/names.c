@@ -68,6 +68,10 @@ const char *muster_formation_state_name(muster_formation_state state) {
 const char *muster_cause_name(muster_cause cause) {
     return NAME_IN(CAUSES, cause);
 }
+const char *muster_trigger_name(muster_trigger trigger) {
+    static const char *const TRIGGERS[] = {"none", "zone", "clearance", "link"};
+    return NAME_IN(TRIGGERS, trigger);
+}
 const char *muster_status_name(muster_status status) {
     return NAME_IN(STATUSES, status);
 }

@@ -4,6 +4,7 @@
 #include "sim/world/footing.h"
 
 #define DEFAULT_GAP 10.0f
+#define TOUCHING 0.01f
 #define WIDEST_SPACING 1e5f
 #define DENSEST_PACKING 3.46f // ground that a body needs, in squared radii
 
@@ -36,10 +37,17 @@ static void lay_out(const muster_block *block, const UnitType *type, Box map, Fo
     uint32_t columns = block->columns ? block->columns : (uint32_t)ceil(sqrt(block->count));
     uint32_t last_row = (block->count - 1) / columns;
     float spacing = block->spacing < 0 ? 2 * type->def.radius + DEFAULT_GAP : block->spacing;
+    Vec middle = block->at;
+    // Ranks that touch must do so exactly, so every coordinate of theirs is made a whole number of grains.
+    float grain = footing_grain(greater(map.high.x, map.high.y));
+    if (fabsf(spacing - 2 * type->def.radius) < TOUCHING + 2 * grain) {
+        spacing = 2 * grain * ceilf(greater(spacing, 2 * type->def.radius) / (2 * grain));
+        middle = scale(vec(roundf(middle.x / grain), roundf(middle.y / grain)), grain);
+    }
     for (uint32_t i = 0; i < block->count; i++) {
         uint32_t column = i % columns, row = i / columns;
         Vec offset = vec((float)column - (float)(columns - 1) / 2, (float)row - (float)last_row / 2);
-        footings[i] = (Footing){.at = box_clamp(map, add_scaled(block->at, offset, spacing)),
+        footings[i] = (Footing){.at = box_clamp(map, add_scaled(middle, offset, spacing)),
                                 .size_class = type->size_class};
     }
 }

@@ -1,0 +1,69 @@
+// Bends the end of a track to another site. It needs no search, since the site is in sight of the old end.
+#include "sim/formation/site.h"
+#include "sim/formation/track.h"
+
+#define BEND_LENGTH 3.0f // times the way to the side
+
+enum { TRIES = 4, BEND_STEPS = 100 };
+
+typedef struct Bend {
+    uint32_t kept; // the last stop of the old track
+    Vec abreast;   // from here it runs in parallel to the old one
+} Bend;
+
+static bool is_plain(const Formations *formations, const Formation *formation, Vec from, Vec to,
+                     float radius) {
+    const Nav *nav = formations->orders->nav;
+    Stepper stepper = formation_stepper(formations, formation);
+    stepper.radius = radius;
+    return !walls_contain(&nav->walls, to) &&
+           small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, from, to);
+}
+
+// It moves over early and then runs straight in, so that it passes whatever stands on the click. Failing that
+// it turns off later, and at worst at the old end.
+static Bend choose_bend(const Formations *formations, const Formation *formation, Vec site) {
+    const Site *own = &formation->site;
+    const Stop *stops = formations->tracks.at + formation->track.first;
+    Box footprint = formations->draft.now.search.footprint;
+    uint32_t last = formation->track.count - 1;
+    if (formation->stride <= 0) return (Bend){0, site};
+    Vec shift = sub(site, formation->end.at);
+    float length = track_length(formation), aside = fabsf(cross(own->approach, shift)),
+          before = greater(-dot(own->approach, shift), 0),
+          run_in = aside + footprint.high.y - footprint.low.y;
+    for (int turn = 0; turn < 2 * TRIES; turn++) {
+        float share = 1 / (float)(1 << turn % TRIES),
+              from = greater(length - before - share * (run_in + BEND_LENGTH * aside), formation->travelled),
+              radius = formation->radius + (turn < TRIES ? greater(-footprint.low.x, footprint.high.x) : 0);
+        Bend bend = {(uint32_t)lesser(ceilf(from / formation->stride), (float)last), site};
+        Vec start = stops[bend.kept].at;
+        float room = dot(sub(site, start), own->approach) - BEND_LENGTH / 2 * aside;
+        bend.abreast = add_scaled(site, own->approach, -clamp(room, 0, share * run_in));
+        if (!track_is_aloft(formations, formation, from, length) &&
+            is_plain(formations, formation, site, bend.abreast, radius) &&
+            is_plain(formations, formation, bend.abreast, start, radius))
+            return bend;
+    }
+    return (Bend){last, own->click};
+}
+
+bool site_bend_track(Formations *formations, Formation *formation, Work *work) {
+    Draft *draft = &formations->draft;
+    Vec site = draft->now.search.found;
+    if (!work_affords(work, BEND_STEPS + formation->track.count)) return false;
+    Bend bend = choose_bend(formations, formation, site);
+    if (!array_resize(work->orders->memory, &draft->wide, (size_t)bend.kept + 3, 0)) return false;
+    for (uint32_t i = 0; i <= bend.kept; i++)
+        draft->wide.at[i] = formations->tracks.at[formation->track.first + i];
+    draft->wide.at[bend.kept + 1] = (Stop){bend.abreast, false};
+    draft->wide.at[bend.kept + 2] = (Stop){site, false};
+    draft->taut.count = draft->route.count = 0; // so nothing is left to widen
+    if (!track_lay(formations, formation, work)) return false;
+    work->budget -= BEND_STEPS;
+    formation->end.at = site;
+    formation->travelled = formation->checked =
+        formation->finished ? track_length(formation) : lesser(formation->travelled, track_length(formation));
+    if (formation->finished) formation->pose = formation->end;
+    return true;
+}
