@@ -40,6 +40,33 @@ static void sent_into_a_cliff_it_ends_whole_on_its_own_side(void **state) {
     }
 }
 
+static void a_click_in_a_house_means_the_side_that_it_comes_from(void **state) {
+    (void)state;
+    for (int bearing = 10; bearing < 360; bearing += 80) {
+        Arena *arena = arena_new(2400, 2400);
+        add_rect(&arena->terrain, 1140, 1140, 120, 120);
+        muster_vec house = AT(1200, 1200), start = turned(house, bearing, AT(600, 0));
+        Squad squad = spawn(arena_open(arena), start, 16);
+        Drill drill = march(arena, squad, house, (muster_stance){0});
+        check_arrives_whole(&drill, squad);
+        assert_true(apart(formation_of(&drill).end, start) < 520);
+        arena_close(arena);
+    }
+}
+
+static void repeated_clicks_do_not_slow_it(void **state) {
+    (void)state;
+    Arena *arena = open_field();
+    Squad squad = spawn(arena, WEST, 25);
+    Drill drill;
+    for (int click = 0; click < 25; click++) {
+        drill = march(arena, squad, AT(1700, 600 + 20 * (click % 2)), (muster_stance){0});
+        drill_run(&drill, SECOND / 5);
+    }
+    assert_true(formation_of(&drill).anchor.x > WEST.x + 380);
+    arena_close(arena);
+}
+
 static void later_boxes_end_beside_the_first_and_disturb_nobody(void **state) {
     (void)state;
     Arena *arena = open_field();
@@ -124,6 +151,8 @@ static void joiners_that_no_longer_fit_move_the_site(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sent_into_a_cliff_it_ends_whole_on_its_own_side),
+        cmocka_unit_test(a_click_in_a_house_means_the_side_that_it_comes_from),
+        cmocka_unit_test(repeated_clicks_do_not_slow_it),
         cmocka_unit_test(later_boxes_end_beside_the_first_and_disturb_nobody),
         cmocka_unit_test(a_lone_body_moves_one_slot_and_a_crowd_moves_the_site),
         cmocka_unit_test(a_short_move_shifts_it_as_it_stands),

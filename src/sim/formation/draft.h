@@ -52,7 +52,7 @@ typedef struct Habit {
     uint32_t has_slots; // they stood formed, and the new order asks for the same shape
     Vec to, end;
     Vec heading, end_heading;
-    float width;
+    float width, speed;
     Pattern pattern;
 } Habit;
 

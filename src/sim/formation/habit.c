@@ -1,5 +1,5 @@
 // A formation that is sent a short way, or to the same click again, goes as it stands: it keeps its facing,
-// and its members keep their slots.
+// and its members keep their slots. On any move it keeps its pace.
 #include "sim/base/angle.h"
 #include "sim/formation/site.h"
 #include "sim/formation/track.h"
@@ -35,6 +35,7 @@ Habit formations_habit(const Formations *formations, const muster_command *comma
                         .end_heading = formation->end.heading,
                         .heading = formation->pose.heading,
                         .width = formation->width,
+                        .speed = formation->finished ? 0 : formation->speed,
                         .pattern = formation->pattern};
     habit.has_slots &= habit.members == members->count && habit.pattern.layout == layout &&
                        has_stance(formation, &command->stance);
@@ -74,9 +75,8 @@ void habit_note_route(Formations *formations, Formation *formation) {
         is_move && distance(formation_order(formations, formation)->to, site->former.to) <= formation->radius;
     site->keeps_facing = site->is_same_click || (is_move && habit_is_short(formation, way));
     site->facing = site->is_same_click ? site->former.end_heading : site->former.heading;
-    site->former.has_slots &=
-        site->keeps_facing && dot(site->facing, site->former.heading) > SAME_HEADING &&
-        (!formation->has_facing || dot(angle_to_direction(formation->facing), site->facing) > SAME_HEADING);
+    Vec facing = formation->has_facing ? angle_to_direction(formation->facing) : site->facing;
+    site->former.has_slots &= site->keeps_facing && dot(facing, site->former.heading) > SAME_HEADING;
     if (site->former.has_slots) formation->width = site->former.width;
 }
 
@@ -99,6 +99,10 @@ void habit_end(Formations *formations, Formation *formation) {
         formation->pose = formation->end;
         formation->finished = true;
     }
+    if (site->former.is_known)
+        formation->speed =
+            site->former.speed *
+            greater(dot(site->former.heading, track_pose(formations, formation, 0).heading), 0);
     site->former = (Habit){0};
     site->is_same_click = false;
 }

@@ -83,6 +83,7 @@ static void open_draft(Draft *draft, Formation *formation, DraftStage stage) {
 
 bool formation_draft_track(Formations *formations, Formation *formation, const Leg *route) {
     if (!track_read_route(formations, route)) return false;
+    site_choose_side(formations, formation);
     if (!formation->rerouting) {
         const Stops *taut = &formations->draft.taut;
         Pattern pattern;
@@ -118,6 +119,7 @@ static void set_poses(const Formations *formations, Formation *formation) {
         formation->end.heading =
             formations->orders->units->heading.at[formation_unit(formations, formation, 0)];
     formation->site.click = formation->end.at;
+    if (length >= formation->radius) formation->end.heading = site_approach(formations, formation);
     formation->site.approach = formation->end.heading;
     if (formation->site.keeps_facing) formation->end.heading = formation->site.facing;
     if (formation->has_facing) formation->end.heading = angle_to_direction(formation->facing);

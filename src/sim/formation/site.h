@@ -30,7 +30,13 @@ static inline bool site_may_improve(const Formation *formation, Box opened) {
            boxes_touch(opened, box_around(formation->site.click, extent));
 }
 
-// site_track.c: leads the rest of the track to the site that was found. False if it has to wait.
+// site_track.c. For a click in a wall, ends the draft's route on the side that is nearest on foot.
+void site_choose_side(Formations *formations, const Formation *formation);
+
+// The way that it comes to the end of its new track.
+Vec site_approach(const Formations *formations, const Formation *formation);
+
+// Leads the rest of the track to the site that was found. False if it has to wait.
 bool site_bend_track(Formations *formations, Formation *formation, Work *work);
 
 // habit.c: what a new order takes over from the formation in which its members stood. The first comes before
