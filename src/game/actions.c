@@ -117,6 +117,10 @@ PLAIN_ACTION(match_speed) {
     order_match_speed(game, !game->matches_speed);
 }
 
+PLAIN_ACTION(companies) {
+    order_companies(game, !companies_in_use(game));
+}
+
 static void set_mode(app *game, int mode) {
     order_switch_mode(game, (muster_mode)mode);
 }
@@ -220,6 +224,12 @@ static void choose_spawn_count(app *game, int row) {
 
 static void choose_spawn_team(app *game, int team) {
     game->spawn_team = team;
+}
+
+// A formation fails with any one of its commanders, so they come one at a time unless more are asked for.
+static void choose_spawn_duty(app *game, int duty) {
+    game->spawn_duty = duty;
+    if (duty == DUTY_COMMANDER) game->spawn_count = 0;
 }
 
 PLAIN_ACTION(build) {
@@ -373,6 +383,7 @@ const action ACTIONS[ACTION_COUNT] = {
     [ACTION_SET_MODE] = {.run = set_mode},
     [ACTION_NEXT_LAYOUT] = {"L", "Same order, next layout", .run = next_layout},
     [ACTION_SET_LAYOUT] = {.run = set_layout},
+    [ACTION_COMPANIES] = {"Ctrl+L", "A block for each group", .run = companies},
     [ACTION_FREEZE] = {"F", "Freeze, to make a straggler", .run = freeze},
     [ACTION_JOIN] = {"J", "Join the formation you click", .run = join},
     [ACTION_REMOVE] = {"Delete", "Remove from the map", .run = remove_units},
@@ -389,6 +400,7 @@ const action ACTIONS[ACTION_COUNT] = {
     [ACTION_SPAWN_TYPE] = {.run = choose_spawn_type},
     [ACTION_SPAWN_COUNT] = {.run = choose_spawn_count},
     [ACTION_SPAWN_TEAM] = {.run = choose_spawn_team},
+    [ACTION_SPAWN_DUTY] = {.run = choose_spawn_duty},
     [ACTION_BUILD] = {"W", "Build and remove walls", .run = build},
     [ACTION_WHY] = {"I", "Why is it doing that?", .run = why_ask},
     [ACTION_WHY_PAGE] = {.run = why_turn_to},

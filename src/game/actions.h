@@ -20,6 +20,7 @@ typedef enum action_id {
     ACTION_SET_MODE, // a muster_mode
     ACTION_NEXT_LAYOUT,
     ACTION_SET_LAYOUT, // its serial
+    ACTION_COMPANIES,
     ACTION_FREEZE,
     ACTION_JOIN,
     ACTION_REMOVE,
@@ -37,6 +38,7 @@ typedef enum action_id {
     ACTION_SPAWN_TYPE,  // the palette's row
     ACTION_SPAWN_COUNT, // likewise
     ACTION_SPAWN_TEAM,  // the team
+    ACTION_SPAWN_DUTY,  // a spawn_duty
     ACTION_BUILD,
     ACTION_EDIT,
     ACTION_WHY,

@@ -112,14 +112,14 @@ typedef struct app {
     uint32_t overlays;
     muster_layout_id next_layout; // for units that are in no formation yet
     bool has_drawn_front, has_drawn_line;
-    bool matches_speed;
+    bool matches_speed, keeps_companies;
     float range; // the range tool's last
 
     pointer mouse;
     bool shift_is_down;
     bool arrow_is_down[4]; // right, left, down, up
     const tool *active_tool;
-    int spawn_type, spawn_count, spawn_team; // rows of the palette
+    int spawn_type, spawn_count, spawn_team, spawn_duty; // rows of the palette
 
     dialog open_dialog;
     shelf library;

@@ -28,6 +28,13 @@ muster_layout_id layout_in_use(const app *game) {
     return shape.serial ? shape : (muster_layout_id){MUSTER_LAYOUT_BOX};
 }
 
+bool companies_in_use(const app *game) {
+    muster_formation_info formation;
+    return game->keeps_companies ||
+           (game->chosen.count > 0 && formation_of(game, game->chosen.units[0], &formation) &&
+            formation.companies);
+}
+
 void order_layout(app *game, muster_layout_id shape) {
     if (!order_set_mode(game, MUSTER_MODE_FORMATION)) return;
     const char *title = session_layout_name_of(game->shown.play, shape);
@@ -45,22 +52,26 @@ bool front_make(const app *game, vec left, vec right, front *made) {
     *made = (front){.stance = {.layout = layout_in_use(game),
                                .has_facing = true,
                                .facing = vec_degrees(ahead),
-                               .width = vec_distance(left, right)},
+                               .width = vec_distance(left, right),
+                               .companies = companies_in_use(game)},
                     .ahead = ahead};
     // An authored layout may have more slots than there are members.
     uint32_t capacity = chosen->count + MUSTER_MAX_SLOTS;
     made->slots = calloc(capacity, sizeof *made->slots);
     if (!made->slots) return false;
-    uint32_t count = muster_layout_preview(app_world(game), &made->stance, chosen->units, chosen->count,
-                                           made->slots, capacity);
+    vec middle = vec_between(left, right, 0.5F);
+    uint32_t count = muster_move_preview(app_world(game), &made->stance, middle, chosen->units, chosen->count,
+                                         made->slots, capacity);
     made->slot_count = count < capacity ? count : capacity;
-    float foremost = made->slots[0].y;
-    for (uint32_t i = 1; i < made->slot_count; i++) foremost = greater(foremost, made->slots[i].y);
-    made->anchor = app_nearest_on_map(game, vec_advance(vec_between(left, right, 0.5F), ahead, -foremost));
-    for (uint32_t i = 0; i < made->slot_count; i++)
-        made->slots[i] =
-            vec_advance(vec_advance(made->anchor, across, made->slots[i].x), ahead, made->slots[i].y);
+    float foremost = made->slots[0].offset.y;
+    for (uint32_t i = 1; i < made->slot_count; i++) foremost = greater(foremost, made->slots[i].offset.y);
+    made->anchor = app_nearest_on_map(game, vec_advance(middle, ahead, -foremost));
     return true;
+}
+
+vec front_place(const front *made, uint32_t slot) {
+    vec offset = made->slots[slot].offset;
+    return vec_advance(vec_advance(made->anchor, vec_right(made->ahead), offset.x), made->ahead, offset.y);
 }
 
 void order_front(app *game, vec left, vec right) {

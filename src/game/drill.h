@@ -10,6 +10,9 @@ bool formation_of(const app *game, muster_unit_id unit, muster_formation_info *f
 // That of the selection's formation, or else the last one chosen, or else the newest built-in one on the map.
 muster_layout_id layout_in_use(const app *game);
 
+// Whether the player has asked for companies, or the selection stands in them.
+bool companies_in_use(const app *game);
+
 // Switches to formation mode, and puts the selection in this layout at once if it has an order.
 void order_layout(app *game, muster_layout_id shape);
 
@@ -17,9 +20,11 @@ void order_layout(app *game, muster_layout_id shape);
 typedef struct front {
     muster_stance stance;
     vec anchor, ahead;
-    vec *slots; // in the world; the caller frees them
+    muster_slot_preview *slots; // the caller frees them
     uint32_t slot_count;
 } front;
+
+vec front_place(const front *made, uint32_t slot); // in the world
 
 // For the selection. False for want of memory.
 bool front_make(const app *game, vec left, vec right, front *made);

@@ -60,6 +60,10 @@ static void send_selection(app *game, muster_command command, vec place, bool qu
     command.units = game->chosen.units;
     command.unit_count = game->chosen.count;
     command.match_speed = game->matches_speed;
+    command.stance.companies = companies_in_use(game) &&
+                               muster_world_mode(app_world(game)) == MUSTER_MODE_FORMATION &&
+                               command.stance.layout.serial < MUSTER_LAYOUT_FIRST_DEFINED &&
+                               !command.line_count && command.range == 0;
     order_send(game, command, place, queue);
     if (game->next_lesson <= LESSON_ORDER) game->next_lesson = LESSON_SWITCH_MODE;
 }

@@ -52,6 +52,7 @@ static muster_stance stance_to_repeat(app *game, muster_order_id order, muster_l
     if (shape.serial) stance.width = 0;
     if (shape.serial) stance.layout = shape;
     if (!stance.layout.serial) stance.layout = game->next_layout;
+    stance.companies = game->keeps_companies && stance.layout.serial < MUSTER_LAYOUT_FIRST_DEFINED;
     return stance;
 }
 
@@ -171,4 +172,16 @@ void order_match_speed(app *game, bool matches) {
     app_tell(game, NOTICE_NEWS,
              matches ? "Orders keep to the pace of their slowest member."
                      : "Each unit goes at its own speed.");
+}
+
+void order_companies(app *game, bool keeps) {
+    game->keeps_companies = keeps;
+    muster_formation_info formation;
+    if (!level_is_strict(game) && game->chosen.count > 0 &&
+        formation_of(game, game->chosen.units[0], &formation))
+        order_repeat(game, (muster_layout_id){0});
+    app_log(game, "companies %s", keeps ? "on" : "off");
+    app_tell(game, NOTICE_NEWS,
+             keeps ? "In a formation, each group keeps a block of its own."
+                   : "In a formation, the groups stand as one.");
 }

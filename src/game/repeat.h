@@ -14,4 +14,7 @@ void order_switch_mode(app *game, muster_mode mode);
 // Turns speed matching on or off, and gives the selection its orders again that way.
 void order_match_speed(app *game, bool matches);
 
+// Whether groups keep blocks of their own from now on. A selected formation changes at once.
+void order_companies(app *game, bool keeps);
+
 #endif

@@ -618,7 +618,8 @@ typedef struct muster_formation_info {
     muster_vec end;     // of the anchor: the click, or the nearest spot where the layout fits whole
     uint32_t scattered; // members whose places are over `formed_distance` from the layout's
     uint32_t placeless; // if it was refused: slots that had no ground
-    uint32_t reserved[4];
+    uint32_t companies; // as in its stance
+    uint32_t reserved[3];
 } muster_formation_info;
 
 // A member's slot, and the evidence of its validation.

@@ -62,11 +62,82 @@ static void units_end_on_the_ghosts_of_a_drawn_front(void **state) {
     assert_true(vec_from_degrees(formation_with(game, 1).heading).x > 0.99F);
     muster_bodies bodies = muster_inspect_bodies(app_world(game));
     for (uint32_t i = 0; i < ghosts.slot_count; i++) {
-        assert_true(fabsf(ghosts.slots[i].x - 700) < 1);
-        assert_int_not_equal(unit_at(&bodies, ghosts.slots[i], 1).serial, 0);
+        assert_true(fabsf(front_place(&ghosts, i).x - 700) < 1);
+        assert_int_not_equal(unit_at(&bodies, front_place(&ghosts, i), 1).serial, 0);
     }
     free(ghosts.slots);
     app_destroy(game);
+}
+
+static void companies_end_on_their_own_ghosts_and_merge_when_the_toggle_goes_off(void **state) {
+    (void)state;
+    app *game = start_game(FIELD);
+    press_key(game, SDLK_a, KMOD_CTRL);
+    press_key(game, SDLK_l, 0);
+    click_widget(game, ACTION_SET_LAYOUT, MUSTER_LAYOUT_BOX);
+    click_widget(game, ACTION_COMPANIES, 0);
+    front ghosts;
+    REQUIRE(front_make(game, (vec){700, 250}, (vec){700, 450}, &ghosts) && ghosts.slot_count == 6);
+    drag_mouse(game, SDL_BUTTON_RIGHT, on_screen(game, 700, 250), on_screen(game, 700, 450));
+    play_until_rest(game);
+    muster_bodies bodies = muster_inspect_bodies(app_world(game));
+    for (uint32_t i = 0; i < ghosts.slot_count; i++)
+        assert_int_equal(unit_of(game, unit_at(&bodies, front_place(&ghosts, i), 1).serial).tag,
+                         unit_of(game, ghosts.slots[i].like.serial).tag);
+    free(ghosts.slots);
+    assert_contains(screen_text(game), "in companies");
+    muster_slot_info slot;
+    assert_true(muster_slot_read(app_world(game), (muster_unit_id){5}, &slot) == MUSTER_OK &&
+                slot.name[0] == 'b');
+    game->keeps_companies = false; // as if a script had given the order
+    press_key(game, SDLK_l, KMOD_CTRL);
+    play_ticks(game, 2);
+    assert_true(muster_slot_read(app_world(game), (muster_unit_id){5}, &slot) == MUSTER_OK &&
+                slot.name[0] != 'b');
+    app_destroy(game);
+}
+
+static void the_spawn_tab_makes_optional_members_and_commanders(void **state) {
+    (void)state;
+    app *game = start_game(FIELD);
+    for (int duty = DUTY_OPTIONAL; duty <= DUTY_COMMANDER; duty++) {
+        press_key(game, SDLK_n, 0);
+        scroll_and_click(game, ACTION_SPAWN_DUTY, duty);
+        click(game, SDL_BUTTON_LEFT, on_screen(game, 450, 300), 1);
+        order_layout(game, (muster_layout_id){MUSTER_LAYOUT_BOX});
+        click(game, SDL_BUTTON_RIGHT, on_screen(game, 750, 350), 1);
+        play_ticks(game, 2);
+        muster_slot_info slot;
+        REQUIRE(muster_slot_read(app_world(game), game->chosen.units[0], &slot) == MUSTER_OK);
+        assert_int_equal(slot.required, duty != DUTY_OPTIONAL);
+        assert_int_equal(slot.commander, duty == DUTY_COMMANDER);
+        game->tab = TAB_ORDERS;
+    }
+    assert_int_equal(game->chosen.count, 1);
+    app_destroy(game);
+}
+
+static const char *card_after(const char *settings, const char *order) {
+    app *game = start_game(
+        format_text("{'map': {'size': [1200, 700], 'walls': [{'rect': [600, 0, 20, 700]}]}, 'settings': {%s},"
+                    " 'units': [{'group': 'a', 'at': [400, 300], 'count': 4}], 'script': [{'do': 'move', "
+                    "'group': 'a', %s}]}",
+                    settings, order));
+    play_ticks(game, 10 * MUSTER_TICKS_PER_SECOND);
+    const char *text = format_text("%s", screen_text(game));
+    app_destroy(game);
+    return text;
+}
+
+static void a_card_tells_of_refusal_scattering_and_small_clumps(void **state) {
+    (void)state;
+    const char *text = card_after("'mode': 'formation', 'unreachable': 'refuse'", "'to': [900, 300]");
+    assert_contains(text, "no place for 4 slots");
+    assert_contains(text, "point, right_1 and more");
+    text = card_after("'mode': 'formation', 'slot_reach': 0", "'to': [588, 300]");
+    assert_contains(text, "No room for");
+    assert_null(strstr(text, "in their slots"));
+    assert_contains(card_after("'mode': 'corridor'", "'to': [100, 600]"), "too few together for ranks");
 }
 
 static void a_click_that_slides_is_no_front_and_escape_drops_one(void **state) {
@@ -194,6 +265,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_life_cycle_lights_the_steps_that_were_taken),
         SCRATCH_TEST(units_end_on_the_ghosts_of_a_drawn_front),
+        SCRATCH_TEST(companies_end_on_their_own_ghosts_and_merge_when_the_toggle_goes_off),
+        SCRATCH_TEST(the_spawn_tab_makes_optional_members_and_commanders),
+        SCRATCH_TEST(a_card_tells_of_refusal_scattering_and_small_clumps),
         SCRATCH_TEST(a_click_that_slides_is_no_front_and_escape_drops_one),
         SCRATCH_TEST(the_next_layout_acts_at_once),
         SCRATCH_TEST(an_own_layout_is_offered_and_its_faults_are_told),

@@ -132,6 +132,7 @@ static void a_card_opens_to_its_candidates(void **state) {
 static void a_formation_shows_moved_slots_and_reassignments(void **state) {
     (void)state;
     app *game = start_game("{'map': {'size': [1000, 600], 'walls': [{'circle': [700, 360, 22]}]},"
+                           " 'settings': {'slot_reach': 0},"
                            " 'units': [{'group': 'a', 'at': [200, 300], 'count': 5}],"
                            " 'script': [{'do': 'move', 'group': 'a', 'to': [700, 300], 'mode': 'formation', "
                            "'layout': 'line'}]}");

@@ -69,11 +69,13 @@ static muster_stance random_stance(uint32_t *seed, const Terrain *terrain) {
     stance.facing = (float)(next_random(seed) % 360);
     stance.spacing = next_random(seed) % 4 ? 0 : terrain->size.x / 20;
     stance.width = next_random(seed) % 4 ? 0 : (float)random_between(seed, 0, terrain->size.x / 2);
+    stance.companies = (uint32_t)stance.facing % 3 == 0;
     return stance;
 }
 
 static void choose_duty(uint32_t *seed, muster_block *block) {
     block->role = next_random(seed) % (ROLES + 1);
+    block->tag = block->role;
     block->optional = next_random(seed) % 4 == 0;
     block->commander = next_random(seed) % 12 == 0;
 }
@@ -127,6 +129,7 @@ void define_army_types(muster_world *world, uint32_t *seed) {
         muster_command command = muster_command_default(MUSTER_DO_DEFINE_TYPE);
         assert_int_equal(muster_type_read(world, (muster_type_id){i}, &command.type), MUSTER_OK);
         command.type.turn_rate = i == 1 ? 0 : (float)random_between(seed, 45, 360);
+        command.type.echelon = (int32_t)i % 3;
         command.type.priority = (int32_t)(next_random(seed) % 3) - 1;
         assert_int_equal(muster_apply(world, &command, NULL, NULL), MUSTER_OK);
     }

@@ -36,6 +36,7 @@ const field FIELDS[] = {
     {ITEM_BLOCK, FIELD_SWITCH, "Optional in a formation", "optional", .usual = "off"},
     {OF_TYPE, FIELD_NUMBER, "Radius", "radius", .usual = "10"},
     {OF_TYPE, FIELD_NUMBER, "Speed", "speed", .usual = "100"},
+    {OF_TYPE, FIELD_NUMBER, "Echelon", "echelon", .usual = "0"},
     {ITEM_SLOT, FIELD_TEXT, "Slot's name", "id", .usual = ""},
     {ITEM_SLOT, FIELD_TEXT, "Role", "role", .usual = "any unit"},
     {ITEM_SLOT, FIELD_NUMBER, "Right", "at", .part = 1},

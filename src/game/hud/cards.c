@@ -126,6 +126,11 @@ static phrase terms_of(const order_story *story) {
     if (info->range > 0) terms = phrase_of("%s · range %.0f", terms.text, (double)info->range);
     if (info->matched_speed > 0)
         terms = phrase_of("%s · all at speed %.0f", terms.text, (double)info->matched_speed);
+    if (info->unranked)
+        terms = info->unranked == info->members ? phrase_of("%s · too few together for ranks", terms.text)
+                                                : phrase_of("%s · %s in clumps too small for ranks",
+                                                            terms.text, phrase_count(info->unranked).text);
+    if (story->formation.companies) terms = phrase_of("%s · in companies", terms.text);
     return terms;
 }
 

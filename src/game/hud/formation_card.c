@@ -4,6 +4,7 @@
 #define NOTE_HEIGHT 18.0F
 #define SCORE_HEIGHT 68.0F
 #define GAP 6.0F
+#define NAMED_SLOTS 2U
 
 static const char *const CAUSES[MUSTER_CAUSE_COUNT] = {
     [MUSTER_CAUSE_ORDER] = "as ordered",
@@ -29,10 +30,16 @@ phrase formation_progress(const muster_world *world, const muster_formation_info
         return phrase_of("Waits for unit %u (%s)", formation->waits_for.serial - 1, slot.name);
     if (formation->state == MUSTER_FORMATION_VALIDATING)
         return phrase_of("Checks every slot before it moves");
+    if (formation->placeless)
+        return phrase_of("Refused: no place for %s slot%s", phrase_count(formation->placeless).text,
+                         formation->placeless == 1 ? "" : "s");
     if (formation->state == MUSTER_FORMATION_FAILED) return phrase_of("It has given up");
     if (formation->state == MUSTER_FORMATION_RELEASED)
         return phrase_of("%s of %s through the %s", phrase_count(formation->cleared).text, members.text,
                          PASSAGES[formation->trigger]);
+    if (formation->scattered)
+        return phrase_of("No room for %s of %s slots at the end", phrase_count(formation->scattered).text,
+                         members.text);
     return phrase_of("%s of %s in their slots", phrase_count(formation->in_slot).text, members.text);
 }
 
@@ -67,6 +74,19 @@ static void draw_scores(ui *widgets, box area, const order_story *story) {
     ui_text(widgets, model, TEXT_SMALL, COLOUR_MUTED, "if done every tick");
 }
 
+// For a refusal, the first slots that caused it.
+static phrase second_note(const scene *view, const order_story *story) {
+    const muster_formation_info *formation = &story->formation;
+    if (!formation->placeless)
+        return phrase_of("Revision %u: %s", formation->revision, CAUSES[formation->cause]);
+    formation_record record = session_formation(view->play, story->index);
+    phrase names = phrase_of("%s", "");
+    for (uint32_t i = 0, named = 0; i < record.slot_count && named < NAMED_SLOTS; i++)
+        if (record.slots[i].slot.placeless)
+            names = phrase_of("%s%s%s", names.text, named++ ? ", " : "", record.slots[i].slot.name);
+    return formation->placeless > NAMED_SLOTS ? phrase_of("%s and more", names.text) : names;
+}
+
 void formation_card_draw(ui *widgets, const scene *view, box area, const order_story *story) {
     const muster_formation_info *formation = &story->formation;
     box row = cut_top(&area, NOTE_HEIGHT);
@@ -74,10 +94,10 @@ void formation_card_draw(ui *widgets, const scene *view, box area, const order_s
     if (waits && formation->seconds_without_progress > 0)
         ui_words(widgets, &row, ALIGN_RIGHT, TEXT_SMALL, COLOUR_WARNING,
                  phrase_seconds((double)formation->seconds_without_progress).text);
-    ui_text(widgets, row, TEXT_SMALL, waits ? COLOUR_WARNING : COLOUR_TEXT,
+    ui_text(widgets, row, TEXT_SMALL,
+            waits || formation->scattered || formation->placeless ? COLOUR_WARNING : COLOUR_TEXT,
             formation_progress(view->world, formation).text);
-    ui_text(widgets, cut_top(&area, NOTE_HEIGHT), TEXT_SMALL, COLOUR_MUTED,
-            phrase_of("Revision %u: %s", formation->revision, CAUSES[formation->cause]).text);
+    ui_text(widgets, cut_top(&area, NOTE_HEIGHT), TEXT_SMALL, COLOUR_MUTED, second_note(view, story).text);
     cut_top(&area, GAP);
     draw_scores(widgets, area, story);
 }

@@ -38,6 +38,7 @@ static const help_row FIRST_COLUMN[] = {
     {.meaning = "FORMATIONS"},
     {ACTION_NONE, "Right-drag", "Draw the front, left to right"},
     {.keyed = ACTION_NEXT_LAYOUT},
+    {.keyed = ACTION_COMPANIES},
     {.keyed = ACTION_FREEZE},
     {.keyed = ACTION_JOIN},
     {.keyed = ACTION_REMOVE},

@@ -16,7 +16,7 @@ static const icon ICONS[MUSTER_LAYOUT_FIRST_DEFINED] = {
 };
 
 typedef struct picker {
-    ui_button buttons[BUILT_IN + MOST_OWN + 1];
+    ui_button buttons[BUILT_IN + MOST_OWN + 2];
     phrase titles[BUILT_IN + MOST_OWN], tips[BUILT_IN + MOST_OWN];
     int count;
 } picker;
@@ -44,6 +44,8 @@ static void list_layouts(picker *row, const app *game) {
         add_layout(row, game, serial);
     if (last > BUILT_IN + MOST_OWN)
         row->buttons[row->count++] = action_button(ACTION_NEXT_LAYOUT, 0, ICON_STEP, NULL);
+    row->buttons[row->count] = action_button(ACTION_COMPANIES, 0, ICON_COMPANIES, "Companies");
+    row->buttons[row->count++].is_on = companies_in_use(game);
 }
 
 static float width_of(ui *widgets, const ui_button *button) {
@@ -63,6 +65,7 @@ void layout_picker_draw(app *game, box *room) {
     // The built-in ones have icons that say enough.
     if (measure(widgets, &row) > room->width)
         for (int i = 0; i < BUILT_IN; i++) row.buttons[i].label = NULL;
+    if (measure(widgets, &row) > room->width) row.buttons[row.count - 1].label = NULL;
     box bar = box_centred(cut_top(room, BAR_HEIGHT), measure(widgets, &row), BAR_HEIGHT);
     cut_top(room, UI_MARGIN);
     ui_panel(widgets, bar);

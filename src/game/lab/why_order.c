@@ -43,6 +43,12 @@ static void draw_summary(app *game, box *rest, uint32_t index, const muster_orde
     ui_fact(widgets, rest, "Movement", phrase_spaced(muster_result_name(info->result)).text);
     ui_fact(widgets, rest, "Searches", phrase_count(info->searches).text);
     ui_fact(widgets, rest, "Plans made again", phrase_count(info->retries).text);
+    if (info->unranked)
+        ui_paragraph(
+            widgets, rest, TEXT_SMALL, COLOUR_WARNING,
+            phrase_of("%s of %s stood in clumps too small for ranks, and walk as in allocation mode.",
+                      phrase_count(info->unranked).text, phrase_count(info->members).text)
+                .text);
 }
 
 static const char *why_no_candidates(const muster_order_info *info) {
@@ -70,15 +76,25 @@ static void draw_candidates(ui *widgets, const scene *view, box *rest, const mus
     }
 }
 
+static int gravity_of(const muster_slot_info *slot) {
+    return slot->placeless ? 2 : slot->moved >= LEAST_MOVE;
+}
+
 static void draw_slot(ui *widgets, box *rest, const slot_evidence *evidence) {
     const muster_slot_info *slot = &evidence->slot;
     phrase tip = phrase_of("Wanted at %.0f, %.0f; its route stops at %.0f, %.0f", (double)slot->wanted.x,
                            (double)slot->wanted.y, (double)slot->place.x, (double)slot->place.y);
+    if (slot->placeless)
+        tip = phrase_of("Wanted at %.0f, %.0f; its member can get to no ground there", (double)slot->wanted.x,
+                        (double)slot->wanted.y);
     box row = ui_link_row(widgets, rest, (ui_request){ACTION_WHY_UNIT, (int)evidence->unit.serial}, tip.text);
     bool has_moved = slot->moved >= LEAST_MOVE;
     ui_text(widgets, cut_left(&row, NAME_WIDTH), TEXT_SMALL_BOLD, COLOUR_SLOT_NAME, slot->name);
-    ui_words(widgets, &row, ALIGN_RIGHT, TEXT_SMALL, has_moved ? COLOUR_WARNING : COLOUR_GOOD,
-             has_moved ? phrase_of("moved %.0f", (double)slot->moved).text : "as wanted");
+    if (slot->placeless)
+        ui_words(widgets, &row, ALIGN_RIGHT, TEXT_SMALL, COLOUR_BAD, "no place");
+    else
+        ui_words(widgets, &row, ALIGN_RIGHT, TEXT_SMALL, has_moved ? COLOUR_WARNING : COLOUR_GOOD,
+                 has_moved ? phrase_of("moved %.0f", (double)slot->moved).text : "as wanted");
     ui_text(widgets, row, TEXT_SMALL, COLOUR_MUTED, phrase_of("unit %u", evidence->unit.serial - 1).text);
 }
 
@@ -88,8 +104,8 @@ static void draw_more(ui *widgets, box *rest, uint32_t count, uint32_t shown) {
                      phrase_of("and %s more", phrase_count(count - shown).text).text);
 }
 
-// Those that moved come first.
-static void draw_slots(ui *widgets, box *rest, const formation_record *record) {
+// Those with no place come first, and then those that moved.
+static void draw_slots(ui *widgets, box *rest, const formation_record *record, vec click) {
     uint32_t moved = 0;
     for (uint32_t i = 0; i < record->slot_count; i++) moved += record->slots[i].slot.moved >= LEAST_MOVE;
     ui_heading(widgets, rest, "SLOT VALIDATION");
@@ -99,12 +115,15 @@ static void draw_slots(ui *widgets, box *rest, const formation_record *record) {
                                                                    : "Nobody has a slot yet.");
         return;
     }
+    float off = vec_distance(record->last.end, click);
+    if (off >= LEAST_MOVE)
+        ui_fact(widgets, rest, "Ends off its click by", phrase_of("%.0f", (double)off).text);
     ui_fact(widgets, rest, "Moved to find free ground",
             phrase_of("%s of %s", phrase_count(moved).text, phrase_count(record->slot_count).text).text);
     uint32_t shown = 0;
-    for (int pass = 0; pass < 2; pass++)
+    for (int gravity = 2; gravity >= 0; gravity--)
         for (uint32_t i = 0; i < record->slot_count && shown < SHOWN_SLOTS; i++)
-            if ((record->slots[i].slot.moved >= LEAST_MOVE) == (pass == 0)) {
+            if (gravity_of(&record->slots[i].slot) == gravity) {
                 draw_slot(widgets, rest, &record->slots[i]);
                 shown++;
             }
@@ -155,5 +174,5 @@ void why_order_draw(app *game, const scene *view, box *rest) {
     }
     formation_record record = session_formation(view->play, index);
     draw_reassignments(widgets, rest, &record);
-    draw_slots(widgets, rest, &record);
+    draw_slots(widgets, rest, &record, info.to);
 }

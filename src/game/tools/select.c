@@ -61,6 +61,18 @@ static void right_release(app *game, vec pressed, vec released) {
         order_approach(game, pressed, game->mouse.pressed_stranger, 0);
 }
 
+// Each is as large as a member that may take it, and a company's have its colour.
+static void draw_slots(const scene *view, const front *ranks) {
+    muster_unit_info first = scene_chosen_unit(view);
+    for (uint32_t i = 0; i < ranks->slot_count; i++) {
+        muster_unit_info like;
+        bool is_known = muster_unit_read(view->world, ranks->slots[i].like, &like) == MUSTER_OK;
+        draw_ghost(view, front_place(ranks, i), is_known ? like.radius : first.radius, ranks->ahead,
+                   is_known && ranks->stance.companies ? scene_colour(view, like.team, like.tag)
+                                                       : COLOUR_ANCHOR);
+    }
+}
+
 static void draw_front(const app *game, const scene *view) {
     front ranks;
     if (!front_make(game, game->mouse.pressed_place, app_pointer_place(game), &ranks)) return;
@@ -69,8 +81,7 @@ static void draw_front(const app *game, const scene *view) {
     draw_dashes(view->target, left, right, 1.5F, 5, colour_fade(COLOUR_ANCHOR, 0.7F));
     draw_disc(view->target, left, 3, COLOUR_ANCHOR);
     draw_disc(view->target, right, 3, COLOUR_ANCHOR);
-    float radius = scene_chosen_unit(view).radius;
-    for (uint32_t i = 0; i < ranks.slot_count; i++) draw_ghost(view, ranks.slots[i], radius, ranks.ahead);
+    draw_slots(view, &ranks);
     vec tail = vec_advance(vec_between(left, right, 0.5F), ranks.ahead,
                            scene_chosen_unit(view).radius * scene_zoom(view) + 5);
     vec tip = vec_advance(tail, ranks.ahead, FACING_POINTS);

@@ -16,12 +16,12 @@
 
 // Offered on every map, unless the scenario has a type of the same name.
 static const palette_type STOCK[] = {
-    {"scout", {.radius = 8, .speed = 170, .acceleration = 900}},
-    {"heavy", {.radius = 16, .speed = 70, .acceleration = 300, .priority = 1}},
-    {"giant", {.radius = 30, .speed = 50, .acceleration = 150, .priority = 2}},
+    {"scout", {.radius = 8, .speed = 170, .acceleration = 900, .echelon = -1}},
+    {"heavy", {.radius = 16, .speed = 70, .acceleration = 300, .priority = 1, .echelon = 1}},
+    {"giant", {.radius = 30, .speed = 50, .acceleration = 150, .priority = 2, .echelon = 4}},
     {"infantry", {.radius = 10, .speed = 100, .acceleration = 600, .looseness = 0.5F}},
-    {"truck", {.radius = 16, .speed = 130, .acceleration = 220, .turn_rate = 120}},
-    {"tank", {.radius = 22, .speed = 75, .acceleration = 150, .turn_rate = 60, .priority = 2}}};
+    {"truck", {.radius = 16, .speed = 130, .acceleration = 220, .turn_rate = 120, .echelon = 3}},
+    {"tank", {.radius = 22, .speed = 75, .acceleration = 150, .turn_rate = 60, .priority = 2, .echelon = 2}}};
 static const uint32_t COUNTS[] = {1, 8, 24, 100, 300, 1000, 3000, 10000};
 
 const palette_type *stock_type(int index) {
@@ -77,6 +77,8 @@ static bool prepare_block(app *game, muster_block *block, problem *error) {
     else if (!session_type_add(play, type.name, &type.def, &block->type, error))
         return false;
     block->team = (uint32_t)game->spawn_team;
+    block->optional = game->spawn_duty == DUTY_OPTIONAL;
+    block->commander = game->spawn_duty == DUTY_COMMANDER;
     block->count = COUNTS[game->spawn_count];
     return session_group_add(play, phrase_of("Squad %u", next_group(game) + 1).text, &block->tag, error);
 }
@@ -138,6 +140,9 @@ static void draw_type_row(app *game, box area, int row, const palette_type *type
     area = box_centred(area, area.width, text_line_height(TEXT_BOLD) + text_line_height(TEXT_SMALL));
     box title = cut_top(&area, text_line_height(TEXT_BOLD));
     cut_right(&title, UI_MARGIN);
+    if (type->def.echelon)
+        ui_words(widgets, &title, ALIGN_RIGHT, TEXT_SMALL, COLOUR_MUTED,
+                 phrase_of("%sechelon %d", type->def.priority ? ", " : "", type->def.echelon).text);
     if (type->def.priority)
         ui_words(widgets, &title, ALIGN_RIGHT, TEXT_SMALL, COLOUR_MUTED,
                  phrase_of("priority %d", type->def.priority).text);
@@ -165,6 +170,22 @@ static void draw_teams(app *game, box row) {
     }
 }
 
+static void draw_duties(app *game, box row) {
+    static const char *const LABELS[DUTY_COUNT] = {"Required", "Optional", "Commander"};
+    static const char *const TIPS[DUTY_COUNT] = {"A formation waits for it", "A formation never waits for it",
+                                                 "A formation fails if it is lost"};
+    static const float SHARES[DUTY_COUNT] = {0.31F, 0.3F, 0.39F};
+    float width = row.width + GAP;
+    for (int duty = 0; duty < DUTY_COUNT; duty++) {
+        ui_button button = {.request = {ACTION_SPAWN_DUTY, duty},
+                            .label = LABELS[duty],
+                            .tip = TIPS[duty],
+                            .is_on = duty == game->spawn_duty};
+        ui_button_draw(&game->widgets, cut_left(&row, width * SHARES[duty] - GAP), &button);
+        cut_left(&row, GAP);
+    }
+}
+
 static void panel(app *game, box *rest) {
     ui *widgets = &game->widgets;
     ui_text(widgets, cut_top(rest, HEADING_HEIGHT), TEXT_SMALL_BOLD, COLOUR_MUTED, "HOW MANY");
@@ -182,6 +203,9 @@ static void panel(app *game, box *rest) {
     }
     ui_text(widgets, cut_top(rest, HEADING_HEIGHT), TEXT_SMALL_BOLD, COLOUR_MUTED, "FOR WHICH TEAM");
     draw_teams(game, cut_top(rest, UI_BUTTON_HEIGHT));
+    cut_top(rest, GAP);
+    ui_text(widgets, cut_top(rest, HEADING_HEIGHT), TEXT_SMALL_BOLD, COLOUR_MUTED, "IN A FORMATION");
+    draw_duties(game, cut_top(rest, UI_BUTTON_HEIGHT));
     cut_top(rest, GAP);
     ui_text(widgets, cut_top(rest, HEADING_HEIGHT), TEXT_SMALL_BOLD, COLOUR_MUTED, "OF WHICH TYPE");
     palette_type type;

@@ -29,6 +29,8 @@ muster_unit_id join_target(const app *game, vec place);
 int door_under_pointer(const app *game); // or -1
 void toggle_door(app *game, int index);
 
+typedef enum spawn_duty { DUTY_REQUIRED, DUTY_OPTIONAL, DUTY_COMMANDER, DUTY_COUNT } spawn_duty;
+
 typedef struct palette_type {
     const char *name;
     muster_type_def def;

@@ -84,6 +84,7 @@ static const part ICONS[ICON_COUNT][MOST_PARTS] = {
     [ICON_CIRCLE] = {{PART_DOTS, 8, {{0, -6}, {4.2F, -4.2F}, {6, 0}, {4.2F, 4.2F}, {0, 6}, {-4.2F, 4.2F}, {-6, 0},
                                      {-4.2F, -4.2F}}}},
     [ICON_AUTHORED] = {{PART_DOTS, 4, {{0, -6}, {6, 0}, {0, 6}, {-6, 0}}}, {PART_DISC, 2, {{0, 0}, {2.8F, 0}}}},
+    [ICON_COMPANIES] = {{PART_DOTS, 8, {{-7, -2}, {-3.4F, -2}, {-7, 2}, {-3.4F, 2}, {3.4F, -2}, {7, -2}, {3.4F, 2}, {7, 2}}}},
     [ICON_FREEZE] = {{PART_LINE, 2, {{0, -6}, {0, 6}}}, {PART_LINE, 2, {{-5.2F, -3}, {5.2F, 3}}},
                      {PART_LINE, 2, {{-5.2F, 3}, {5.2F, -3}}}},
     [ICON_JOIN] = {{PART_LINE, 2, {{-6.5F, 0}, {1, 0}}}, {PART_LINE, 3, {{-2, -3.2F}, {1.2F, 0}, {-2, 3.2F}}},

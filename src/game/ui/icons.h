@@ -33,6 +33,7 @@ typedef enum icon {
     ICON_BOX,
     ICON_CIRCLE,
     ICON_AUTHORED,
+    ICON_COMPANIES,
     ICON_FREEZE,
     ICON_JOIN,
     ICON_REMOVE,

@@ -60,13 +60,13 @@ void draw_aims(const scene *view) {
     }
 }
 
-void draw_ghost(const scene *view, vec place, float radius, vec ahead) {
+void draw_ghost(const scene *view, vec place, float radius, vec ahead, colour paint) {
     vec point = scene_point(view, place);
     radius = greater(radius * scene_zoom(view), LEAST_GHOST_RADIUS);
     if (!scene_shows(view, point, radius)) return;
-    draw_disc(view->target, point, radius, colour_fade(COLOUR_ANCHOR, 0.22F));
-    draw_ring(view->target, point, radius, 1, colour_fade(COLOUR_ANCHOR, 0.8F));
-    draw_line(view->target, point, vec_advance(point, ahead, radius), 1.2F, COLOUR_ANCHOR);
+    draw_disc(view->target, point, radius, colour_fade(paint, 0.22F));
+    draw_ring(view->target, point, radius, 1, colour_fade(paint, 0.8F));
+    draw_line(view->target, point, vec_advance(point, ahead, radius), 1.2F, paint);
 }
 
 static float setting(const scene *view, const char *key) {
@@ -88,7 +88,7 @@ void draw_line_preview(const scene *view, const stroke *line) {
     float pitch = 2 * (radius + setting(view, "arrival_tolerance")) + setting(view, "margin");
     spread ranks = stroke_spread(line, count, pitch, selection_centre(view->chosen, &view->bodies, 0));
     for (uint32_t i = 0; i < count; i += count / MOST_GHOSTS + 1)
-        draw_ghost(view, stroke_place(line, &ranks, i), radius, (vec){0, 0});
+        draw_ghost(view, stroke_place(line, &ranks, i), radius, (vec){0, 0}, COLOUR_ANCHOR);
     vec end = line->points[line->count - 1];
     labels_add(view->tags, view->faces, box_around(scene_point(view, end), radius * scene_zoom(view) + 6),
                COLOUR_ANCHOR, phrase_of("line  ·  %u rank%s", ranks.ranks, ranks.ranks == 1 ? "" : "s").text);

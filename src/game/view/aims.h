@@ -16,6 +16,6 @@ void draw_target_mark(const scene *view, const muster_unit_info *unit, colour pa
 void draw_line_preview(const scene *view, const stroke *line);
 
 // Where a unit would stand, facing along the unit vector `ahead` unless that is zero.
-void draw_ghost(const scene *view, vec place, float radius, vec ahead);
+void draw_ghost(const scene *view, vec place, float radius, vec ahead, colour paint);
 
 #endif

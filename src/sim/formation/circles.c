@@ -44,8 +44,9 @@ static bool seat_on_ring(const Company *company, float radius, Seat *seats) {
 static bool seat_in_disc(const Company *company, float radius, Seat *seats) {
     float y = radius;
     for (const Block *block = company->blocks; block < company->blocks + company->block_count; block++) {
-        for (uint32_t i = 0; i < block->slots.count; y -= block->spacing) {
+        for (uint32_t i = 0; i < block->slots.count;) {
             float middle = y - block->spacing / 2;
+            y -= block->spacing;
             if (middle < -radius) return false;
             float chord = 2 * sqrtf(greater(squared(radius) - squared(middle), 0));
             uint32_t abreast =

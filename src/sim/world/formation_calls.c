@@ -203,6 +203,7 @@ muster_status muster_formation_read(const muster_world *world, muster_order_id o
         .seconds_without_progress = (float)formation->unserved_ticks * TICK_SECONDS,
         .route_changes = formation_order(&world->formations, formation)->route_changes,
         .end = formation->end.at,
+        .companies = formation->companies,
         .scattered = running ? formation->site.scattered : 0,
         .placeless = formation->state == MUSTER_FORMATION_FAILED ? formation->site.placeless : 0,
     };
