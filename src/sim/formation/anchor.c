@@ -1,5 +1,7 @@
-// The anchor's pace and wheeling, and its step aside for another formation.
+// The anchor's pace and wheeling.
 #include "sim/formation/anchor.h"
+
+#include "sim/formation/meeting.h"
 
 #define FLANK_SHARE 0.97f // of the slowest member's speed, for the outer flank in a wheel
 #define TURN_GAIN 4.0f    // radians a second for each radian to turn
@@ -9,43 +11,11 @@
 #define ALIGNED 0.002f
 #define ANCHOR_BRAKING 4.0f
 #define CREEP 0.15f // of its cruise, so that braking comes to an end
-#define SIDESTEP_SHARE 0.35f
-#define PASSING_RADII 3.5f
-#define HEAD_ON (-0.7f) // cosine
 
 static float extent_of(const Formation *formation) {
     float extent = formation->radius;
     for (int i = 0; i < OUTLINE_POINTS; i++) extent = greater(extent, length(formation->outline[i]));
     return extent;
-}
-
-// How far to the right of its track it has to be, to pass those that come the other way.
-static float sidestep_needed(const Formations *formations, const Formation *formation, Pose on_track) {
-    float needed = 0;
-    for (uint32_t i = 0; i < formations->live.count; i++) {
-        const Formation *other = &formations->list.at[formations->live.at[i]];
-        if (!formation_is_running(other) || other->finished ||
-            dot(other->pose.heading, on_track.heading) > HEAD_ON)
-            continue;
-        Vec offset = sub(other->pose.at, on_track.at);
-        float apart = footprint_half_width(formation) + footprint_half_width(other) +
-                      PASSING_RADII * greater(formation->radius, other->radius);
-        float along = dot(offset, on_track.heading),
-              aside = cross(on_track.heading, offset) + other->sidestep;
-        float depth = formation->footprint.high.y + other->footprint.high.y,
-              behind = formation->footprint.low.y + other->footprint.low.y;
-        if (fabsf(aside) >= apart || along < behind - PASSING_RADII * formation->radius ||
-            along > depth + 1.5f * apart / SIDESTEP_SHARE)
-            continue;
-        needed = aside < apart / 3 ? (apart + aside) / 2 : (aside - apart) / 2;
-    }
-    const Walls *walls = &formations->orders->nav->walls;
-    float flank = needed + (needed > 0 ? formation->footprint.high.x : formation->footprint.low.x);
-    Vec edge = add_scaled(on_track.at, right_of(on_track.heading), flank);
-    return needed != 0 && !walls_contain(walls, edge) &&
-                   walls_passable(walls, on_track.at, edge, formation->radius)
-               ? needed
-               : 0;
 }
 
 static float angle_to_turn(Vec from, Vec to) {
@@ -90,10 +60,10 @@ bool anchor_advance(const Formations *formations, Formation *formation, float pa
     Vec facing = facing_of(formations, formation);
     float angle = angle_to_turn(formation->pose.heading, facing), turn = gait.turn;
     formation->speed = lesser(gait.speed, formation->speed + formation->gentlest / 2 * TICK_SECONDS);
-    float reached = formation->travelled + formation->speed * TICK_SECONDS;
-    formation->travelled = lesser(reached, track_length(formation));
-    if (formation_is_narrowed(formation)) formation->column.overrun += reached - formation->travelled;
-    if (formation->speed > SLIGHT_SHARE * formation->slowest)
+    float reached = formation->travelled + formation->column.overrun + formation->speed * TICK_SECONDS;
+    formation->travelled = clamp(reached, 0, track_length(formation));
+    if (formation_is_narrowed(formation)) formation->column.overrun = reached - formation->travelled;
+    if (formation->speed * greater(formation->column.strain, 1) > SLIGHT_SHARE * formation->slowest)
         formation->moved_tick = formations->orders->units->now.tick;
     bool aligned = fabsf(angle) <= greater(ALIGNED, fabsf(turn) * TICK_SECONDS) && pace > 0;
     formation->pose.heading =
@@ -104,7 +74,7 @@ bool anchor_advance(const Formations *formations, Formation *formation, float pa
     float left = track_length(formation) - formation->travelled;
     float shift = SIDESTEP_SHARE * formation->speed * TICK_SECONDS;
     formation->sidestep +=
-        clamp(sidestep_needed(formations, formation, on_track) - formation->sidestep, -shift, shift);
+        clamp(meeting_sidestep(formations, formation, on_track) - formation->sidestep, -shift, shift);
     formation->sidestep = clamp(formation->sidestep, -SIDESTEP_SHARE * left, SIDESTEP_SHARE * left);
     formation->pose.at = add_scaled(on_track.at, right_of(on_track.heading), formation->sidestep);
     return left <= 0 && aligned && is_zero(sub(facing, formation->end.heading));

@@ -99,7 +99,7 @@ typedef struct Draft {
     Stops taut, wide; // the route as it was found, and as far as it has been widened
     Points route;     // the walk between two links that is being widened
     ARRAY(Recruit) recruits;
-    Indices free_recruits, free_slots;
+    Indices free_recruits, free_slots; // in validation, the first has the recruit of each slot, or NONE
     ARRAY(Span) parts;
     ARRAY(Booth) booths;
     DiscGrid taken;       // the places so far, by recruit

@@ -1,6 +1,7 @@
 // A formation's tick: take the roll, move through the life cycle, lead the anchor, and steer the members.
 #include "sim/formation/anchor.h"
 #include "sim/formation/marching.h"
+#include "sim/formation/meeting.h"
 #include "sim/formation/narrowing.h"
 #include "sim/formation/release.h"
 #include "sim/formation/vehicles.h"
@@ -48,7 +49,8 @@ static void follow_life_cycle(Formations *formations, Formation *formation, cons
         if (roll->all_cleared) formation_set_state(formations, formation, MUSTER_FORMATION_REFORMING);
     } else if (formation->state != MUSTER_FORMATION_MOVING_FORMED) {
         float near = greater(settings->formed_distance, settings->group_arrival_distance);
-        if (has_been_steady(formation, roll->farthest <= near, settings->formed_hold))
+        if (has_been_steady(formation, roll->farthest <= near && !formation->column.falling_in,
+                            settings->formed_hold))
             formation_set_state(formations, formation, MUSTER_FORMATION_MOVING_FORMED);
     } else if (formation->finished) {
         bool settled =
@@ -106,6 +108,7 @@ static bool lead_anchor(Formations *formations, Formation *formation, const Roll
     }
     float hard = greater(settings->pace_hard_band, settings->pace_soft_band + 1);
     float pace = clamp((hard - roll->lag) / (hard - settings->pace_soft_band), 0, roll->readiness);
+    if (formation_is_narrowed(formation)) meeting_note_pace(formations, formation, pace);
     if (pace > 0 && track_length(formation) - formation->travelled <= PASSING_SECONDS * formation->speed &&
         go_on(formations, formation))
         return false;
@@ -164,5 +167,6 @@ void formations_drive(Formations *formations) {
         Formation *formation = &formations->list.at[formations->live.at[i]];
         if (formation->state != MUSTER_FORMATION_FAILED && formation->state != MUSTER_FORMATION_ARRIVED)
             drive(formations, formation);
+        formation->marched_revision = formation->revision;
     }
 }

@@ -93,8 +93,8 @@ static float fold_rank(Post *posts, const Rank *rank, Rows *rows, bool stays_as_
         for (uint32_t i = 0; i < count; i++) {
             Post *post = &posts[key_index(rank->members[next++])];
             uint32_t behind = row - first_row + (aside < 0 ? count - 1 - i : i);
-            post->fold.offset = stays_as_it_is ? vec(post->offset.x, post->offset.y - rank->front)
-                                               : vec(aside, -(float)behind * rows->pitch);
+            post->column.fold.narrow = stays_as_it_is ? vec(post->offset.x, post->offset.y - rank->front)
+                                                      : vec(aside, -(float)behind * rows->pitch);
         }
     }
     rows->filled += rank->count;
@@ -141,14 +141,21 @@ bool folding_fit(Formations *formations, Formation *formation) {
               needed = depth > 0 || !fits ? depth + (before.pitch + rank.pitch) / 2 : gap;
         depth = fold_rank(posts, &rank, &rows, fits);
         for (uint32_t i = 0; i < rank.count; i++) {
-            Fold *fold = &posts[key_index(rank.members[i])].fold;
-            *fold = (Fold){column->ranks, rank.front, first ? greater(needed - gap, 0) : 0, 0, fold->offset};
+            Post *post = &posts[key_index(rank.members[i])];
+            Fold *fold = &post->column.fold;
+            *fold = (Fold){column->ranks,
+                           rank.front,
+                           first ? greater(needed - gap, 0) : 0,
+                           0,
+                           vec(post->offset.x, post->offset.y - rank.front),
+                           fold->narrow};
             if (shares_row) fold->closes = gap + fold->opens - needed + rank.pitch;
-            column->half_width = greater(column->half_width, fabsf(fold->offset.x));
+            column->half_width = greater(column->half_width, fabsf(fold->narrow.x));
         }
         column->files = rows.files > column->files ? rows.files : column->files;
         column->rank_depth = greater(column->rank_depth, depth);
         before = rank;
     }
+    column->last_depth = depth;
     return true;
 }

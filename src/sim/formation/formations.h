@@ -9,7 +9,7 @@
 #include "sim/orders/planner.h"
 #include "sim/orders/queued_orders.h"
 
-enum { OUTLINE_POINTS = 16 };
+enum { OUTLINE_POINTS = 16, WAKE_POINTS = 24 };
 
 #define OBSTACLE_ALLOWANCE_RADII 1.3f // a small obstacle's reach is this much beyond its own radius
 #define SWERVE_LENGTH 3.5f            // times that reach: a slot swerves this far before and after it
@@ -24,7 +24,7 @@ typedef struct Fold {
     uint32_t rank;
     float front;         // of that rank, as an offset in the layout
     float opens, closes; // how far it drops back from the rank before, and then moves up into that one's gaps
-    Vec offset;          // from the middle of the rank's first row
+    Vec wide, narrow;    // from the middle of the rank's front: in the layout, and in the column
 } Fold;
 
 // A formation that has narrowed for a street. Its distances are along the track.
@@ -32,15 +32,35 @@ typedef struct Column {
     uint32_t files; // 0 if it has not
     uint32_t ranks, revision;
     float room; // from the track to the walls
-    float half_width, rank_depth;
-    float from, until;         // the street
-    float narrowing, widening; // the lengths of the tapers before and after it
-    float ends_at;             // where members leave it for their places; FAR_AWAY if it widens
-    float overrun;             // how far it has marched on since the anchor came to the end
+    float half_width, layout_half_width;
+    float rank_depth, last_depth; // of the deepest rank, and of the last
+    float from, until;            // the street
+    float narrowing, widening;    // the lengths of the tapers before and after it
+    float site;                   // where the ground begins that it will stand on
+    float ends_at;                // where members leave it for their places; FAR_AWAY if it widens
+    float overrun; // its head leads the anchor by this much more, while that stands at an end of the track
     float tail;
-    float strain; // the speed of the fastest slot over the anchor's
-    Box bounds;   // of the slots
+    uint32_t falling_in; // slots that began on their members, and are not yet in their files
+    uint32_t has_dealt_places;
+    uint32_t
+        jammed_ticks; // rises while it waits in the street for one that hardly moves, and falls otherwise
+    Vec wake[WAKE_POINTS]; // the way back from the track's start
+    float wake_stride;     // 0 if that is straight
+    float strain;          // the speed of the fastest slot over the anchor's
+    Box bounds;            // of the slots
 } Column;
+
+// Where a slot of a column is.
+typedef struct InColumn {
+    Fold fold;
+    float along, aside;  // of its file's place, on the track
+    Pose abreast;        // the point of the track beside it, and the way that it goes
+    Vec at;              // before it swerves or is drawn in
+    Vec course;          // its velocity over the anchor's speed
+    Vec origin;          // where it began, on its member,
+    float entry, run_up; // and where it comes into its file, after how long a way. That is 0 once it has
+    uint32_t fallen_out; // it has left the column for its place
+} InColumn;
 
 // A unit's part in its formation.
 typedef struct Post {
@@ -56,12 +76,7 @@ typedef struct Post {
     uint32_t dressed_tick;  // when it was last near its slot
     uint32_t waited_tick;   // when it last stood and waited for the others
     uint32_t passer;        // one more than the unit that it makes room for, or 0
-    Fold fold;              // these five hold while its formation is narrowed
-    float along;            // the track
-    Pose abreast;           // the point of the track beside its slot
-    Vec in_column;          // its slot, before that swerves or is drawn in
-    Vec course;             // its slot's velocity over the anchor's speed
-    uint32_t fallen_out;    // it has left the column for its place
+    InColumn column;        // while its formation is narrowed
     uint16_t left_behind;
     uint16_t listed;     // a mark, while the roster is added to
     uint16_t is_through; // the narrow place of the last release
@@ -83,11 +98,13 @@ typedef struct Formation {
     Span roster, track; // in the pools
     float stride;       // between two points of the track
     float travelled;
-    float checked;   // the footprint fits the track as far as this
-    float no_street; // a column would not get through the narrow place that begins here
-    float broke_at;  // where the anchor was at the last release
-    float sidestep;  // to the right of the track, to pass another formation
+    float checked;      // the footprint fits the track as far as this
+    float reform_width; // of the ground that it needs after the last release, beyond fitting it
+    float no_street;    // a column would not get through the narrow place that begins here
+    float broke_at;     // where the anchor was at the last release
+    float sidestep;     // to the right of the track, to pass another formation
     Column column;
+    uint32_t marched_revision; // that was in force in the last tick
     Pose pose, end;
     Vec start, gate_exit;
     float speed;
@@ -121,6 +138,15 @@ typedef struct RankNow {
     float opened, closed; // how far it has grown deep, and how far narrow, from 0 to 1
 } RankNow;
 
+enum { IN_COLUMN, ON_GROUND };
+
+// A member, while slots are dealt.
+typedef struct Hand {
+    uint32_t unit, kind;
+    Vec spot[2]; // to the right, and forward
+    Post post;
+} Hand;
+
 typedef struct Formations {
     Orders *orders;
     Layouts layouts;
@@ -139,6 +165,7 @@ typedef struct Formations {
     Sections sections;
     ARRAY(Enlisted) spare_roster;
     ARRAY(RankNow) ranks;
+    ARRAY(Hand) hands;
     Flood flood;
 } Formations;
 
@@ -154,7 +181,7 @@ typedef struct Formations {
     LIST(formations.draft.taut) LIST(formations.draft.wide) SCRATCH(formations.spare_track)                  \
     LIST(formations.draft.spill.order) SCRATCH(formations.members) SCRATCH(formations.owners)                \
     SCRATCH(formations.keys) SCRATCH(formations.points) SCRATCH(formations.sections)                       \
-    SCRATCH(formations.spare_roster) SCRATCH(formations.ranks)
+    SCRATCH(formations.spare_roster) SCRATCH(formations.ranks) SCRATCH(formations.hands)
 // clang-format on
 
 muster_status formations_init(Formations *formations, Orders *orders, const muster_world_def *def,
@@ -235,6 +262,16 @@ static inline float formation_rear(const Formation *formation) {
                                             : formation->travelled;
 }
 
+// Whether a slot of a column still waits on its member.
+static inline bool post_is_waiting(const Post *post) {
+    return post->column.run_up > 0 && post->column.along <= post->column.entry - post->column.run_up;
+}
+
+// Whether a slot of a column has come to its place.
+static inline bool post_is_home(const Post *post) {
+    return post->column.fallen_out && is_zero(sub(post->column.at, post->place));
+}
+
 static inline bool formation_requires(const Formations *formations, uint32_t unit) {
     return !formations->orders->units->duty.at[unit].optional && !formations->posts.at[unit].left_behind;
 }
@@ -274,6 +311,10 @@ static inline bool cause_assigns_afresh(uint32_t cause) {
 
 static inline Vec pose_place(Pose pose, Vec offset) {
     return add_scaled(add_scaled(pose.at, right_of(pose.heading), offset.x), pose.heading, offset.y);
+}
+
+static inline Vec pose_offset(Pose pose, Vec point) {
+    return vec(cross(pose.heading, sub(point, pose.at)), dot(pose.heading, sub(point, pose.at)));
 }
 
 static inline float footprint_half_width(const Formation *formation) {
@@ -322,6 +363,7 @@ bool validation_still_holds(Formations *formations, const Formation *formation);
 
 // posting.c, all for Formations.members
 void formation_post_recruits(Formations *formations, Formation *formation, bool new_track);
+void formation_announce_slot(Formations *formations, const Formation *formation, uint32_t unit);
 void formation_retarget_all(Formations *formations, const Formation *formation);
 void formation_refuse(Formations *formations, Formation *formation, muster_reason reason);
 void formation_measure_pace(const Formations *formations, Formation *formation);

@@ -10,7 +10,7 @@
 enum { LOOK_PERIOD = 8, CAUGHT_TICKS = 45, ASIDE_TICKS = 45, LONGEST_BIDING_TICKS = 240 };
 
 static bool walks_alone(const Formation *formation, const Post *post) {
-    return formation->state == MUSTER_FORMATION_RELEASED || has_fallen_out(formation, post);
+    return formation->state == MUSTER_FORMATION_RELEASED || slot_is_home(formation, post);
 }
 
 static void move_slot(Orders *orders, uint32_t unit, Vec at) {
@@ -153,7 +153,8 @@ void marching_steer(Formations *formations, const Formation *formation, const Ne
     Vec aside = room_for_passer(units, post, unit, way);
     bool near = units_route_left(units, unit) <= orders->settings->formed_distance + length(aside);
     if (near) post->joins_at = 0; // its slot has come by
-    bool waits_ahead = post->joins_at > formation->travelled,
+    bool waits_ahead = post->joins_at > formation->travelled ||
+                       (formation_is_narrowed(formation) && post_is_waiting(post)),
          bides = is_biding(formation, units, unit, drift) &&
                  ticks_unserved(formations, unit) < LONGEST_BIDING_TICKS;
     if (waits_ahead || bides || (sees_slot(units, unit) && !released))

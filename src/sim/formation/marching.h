@@ -26,11 +26,11 @@ static inline bool sees_slot(const Units *units, uint32_t unit) {
 
 // The way that a member's slot marches. `way` is the anchor's.
 static inline Vec way_of(const Formation *formation, const Post *post, Vec way) {
-    return formation_is_narrowed(formation) ? post->abreast.heading : way;
+    return formation_is_narrowed(formation) ? post->column.abreast.heading : way;
 }
 
-static inline bool has_fallen_out(const Formation *formation, const Post *post) {
-    return formation_is_narrowed(formation) && post->fallen_out;
+static inline bool slot_is_home(const Formation *formation, const Post *post) {
+    return formation_is_narrowed(formation) && post_is_home(post);
 }
 
 // How far a member is ahead of its slot, if the anchor is going to catch up with it.

@@ -9,7 +9,10 @@
 // How far ahead of the anchor a street has to be noticed; 0 for a formation that cannot narrow.
 float narrowing_notice(const Formations *formations, const Formation *formation);
 
-// The footprint does not fit at `misfit`. False if a column would not get through either.
+// Whether the flanks would have to squeeze, with the anchor there.
+bool narrowing_is_wanted(const Formations *formations, const Formation *formation, float along);
+
+// The footprint does not fit at `misfit`, or only just. False if a column would not get through either.
 bool narrowing_begin(Formations *formations, Formation *formation, float misfit);
 
 // For a released formation: draws up a column on the first ground between two distances that can hold one.

@@ -49,8 +49,8 @@ static Vec start_of(const Formations *formations, const Party *party) {
 static Vec restart_of(const Formations *formations, const Formation *formation, const Party *party) {
     Vec anchor = formation->pose.at,
         ground = nav_snap(formations->orders->nav, party->size_class, anchor, party->region).at;
-    bool serves =
-        formation->state != MUSTER_FORMATION_RELEASED && distance(ground, anchor) <= formation->radius;
+    bool serves = !formation_is_narrowed(formation) && formation->state != MUSTER_FORMATION_RELEASED &&
+                  distance(ground, anchor) <= formation->radius;
     return serves ? ground : start_of(formations, party);
 }
 

@@ -137,7 +137,7 @@ static float joins_at(const Formations *formations, const Formation *formation, 
     return waits ? lesser(along, track_length(formation)) - ahead / 2 : 0;
 }
 
-static void announce(Formations *formations, const Formation *formation, uint32_t unit) {
+void formation_announce_slot(Formations *formations, const Formation *formation, uint32_t unit) {
     Units *units = formations->orders->units;
     muster_event event = {.kind = MUSTER_EVENT_SLOT,
                           .unit = units->id.at[unit],
@@ -156,7 +156,8 @@ static void post_member(Formations *formations, const Formation *formation, cons
     Post *post = &formations->posts.at[unit];
     bool reassigned = cause_assigns_afresh(formation->cause) ||
                       (slot == NONE ? post->slot != NONE : slot != recruit->same_slot);
-    if (reassigned && (slot != NONE || post->slot != NONE)) announce(formations, formation, unit);
+    if (reassigned && (slot != NONE || post->slot != NONE))
+        formation_announce_slot(formations, formation, unit);
     post->slot = slot;
     if (slot == NONE) {
         leave_without_slot(orders, unit, MUSTER_WAITING, MUSTER_REASON_NO_SLOT);

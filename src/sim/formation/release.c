@@ -1,8 +1,11 @@
 // Searches along the track for where the footprint fits.
 #include "sim/formation/release.h"
 
+#include "sim/formation/dealing.h"
+#include "sim/formation/meeting.h"
 #include "sim/formation/narrowing.h"
 
+#define PASSING_WIDTHS 4.0f   // half widths, for it and for those who come the other way
 #define SPREADING_WIDTHS 0.7f // room past a gate, in half widths, for the members to fan out in
 
 // A track to where the anchor already stands has no stride.
@@ -36,13 +39,15 @@ static bool column_passes(const Formations *formations, Formation *formation, fl
 
 // It looks farther for a street than for a door, since narrowing takes more ground than breaking ranks.
 static bool ground_serves(Formations *formations, Formation *formation, float until) {
+    if (meeting_holds_up(formations, formation)) return false;
     if (formation_is_narrowed(formation)) return column_passes(formations, formation, until);
     float length = track_length(formation),
           horizon = clamp(formation->travelled + narrowing_notice(formations, formation), until, length);
     while (formation->checked < horizon) {
         float next = lesser(formation->checked + formation->stride, length);
         bool fits = footprint_fits(formations, formation, next), is_near = formation->checked < until;
-        if (!fits && next != formation->no_street && narrowing_begin(formations, formation, next))
+        if (next != formation->no_street && (!fits || narrowing_is_wanted(formations, formation, next)) &&
+            narrowing_begin(formations, formation, next))
             return true;
         if (fits || is_near) formation->checked = next;
         if (fits) continue;
@@ -84,6 +89,15 @@ static float reform_by_zone(const Formations *formations, Formation *formation) 
     return found;
 }
 
+static bool is_open_ground(const Formations *formations, const Formation *formation, float along) {
+    float width = formation->reform_width;
+    return !is_in_zone(formations, MUSTER_ZONE_RELEASE, track_point(formations, formation, along)) &&
+           !footprint_is_aloft(formations, formation, along) &&
+           footprint_fits(formations, formation, along) &&
+           (width == 0 ||
+            ground_width(formations, formation, along + formation->footprint.low.y, width) >= width);
+}
+
 // The first open ground that goes on for long enough, so that it cannot flap.
 static float reform_by_clearance(const Formations *formations, Formation *formation) {
     float length = track_length(formation),
@@ -93,8 +107,7 @@ static float reform_by_clearance(const Formations *formations, Formation *format
     for (uint32_t i = stop_before(formation, open_from); i < formation->track.count; i++) {
         float along = formation->stride * (float)i;
         if (along > open_from + needed) break;
-        if (is_in_zone(formations, MUSTER_ZONE_RELEASE, track_point(formations, formation, along)) ||
-            footprint_is_aloft(formations, formation, along) || !footprint_fits(formations, formation, along))
+        if (!is_open_ground(formations, formation, along))
             open_from = greater(open_from, along + formation->stride);
     }
     formation->gate_exit =
@@ -122,9 +135,15 @@ void anchor_go_to_reform(const Formations *formations, Formation *formation) {
 
 void release_break_ranks(Formations *formations, Formation *formation, muster_trigger trigger) {
     float door = greater(formation->checked, formation->travelled) + formation->footprint.high.y;
+    bool is_held_up = meeting_holds_up(formations, formation);
+    formation->reform_width =
+        is_held_up ? PASSING_WIDTHS * (footprint_half_width(formation) + formation->radius) : 0;
+    Pose from = formation->pose;
     formation->trigger = trigger;
     anchor_go_to_reform(formations, formation);
-    if (trigger != MUSTER_TRIGGER_ZONE) narrowing_reform(formations, formation, door, formation->travelled);
+    if (trigger != MUSTER_TRIGGER_ZONE && !is_held_up)
+        narrowing_reform(formations, formation, door, formation->travelled);
+    if (formation->finished && formation->site.scattered) dealing_deepest_first(formations, formation, from);
     formation_set_state(formations, formation, MUSTER_FORMATION_RELEASED);
     formation_retarget_all(formations, formation);
 }

@@ -46,7 +46,7 @@ static bool march_on(Formations *formations, Formation *formation) {
 // A released anchor has gone ahead. Until somebody has come through to it, the way there counts too.
 static float needed_from(const Formations *formations, const Formation *formation) {
     const Orders *orders = formations->orders;
-    if (formation->state != MUSTER_FORMATION_RELEASED) return formation->travelled;
+    if (formation->state != MUSTER_FORMATION_RELEASED) return formation_rear(formation);
     for (uint32_t i = 0;
          i < formation->roster.count && !walls_contain(&orders->nav->walls, formation->pose.at); i++) {
         uint32_t unit = member_at(formations, formation, i);

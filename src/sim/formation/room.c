@@ -7,16 +7,12 @@
 
 #define THICKET_SHARE 0.5f // of a rank's width
 
-enum { THICKET_OBSTACLES = 3 };
+enum { THICKET_OBSTACLES = 3, SHIFT_RANKS = 4 };
 
 Pose pose_along(const Formations *formations, const Formation *formation, float along) {
     Pose pose = track_pose(formations, formation, along);
     if (formation->sidles) pose.heading = formation->end.heading;
     return pose;
-}
-
-static Vec offset_in(Pose pose, Vec point) {
-    return vec(cross(pose.heading, sub(point, pose.at)), dot(pose.heading, sub(point, pose.at)));
 }
 
 // Whether a rank there would have to swerve for so many obstacles at once that nothing is left of it.
@@ -31,7 +27,7 @@ static bool is_thicket(const Formations *formations, const Formation *formation,
                      pose_place(rank, vec(half_width, 0)), SWERVE_LENGTH * (stepper.largest + allowance));
     for (uint32_t wall; box_walk_next(&walk, &wall);) {
         const SmallObstacle *obstacle = &nav->small_obstacles.by_wall.at[wall];
-        Vec offset = offset_in(rank, obstacle->at);
+        Vec offset = pose_offset(rank, obstacle->at);
         float reach = obstacle->radius + allowance;
         if (!obstacle_suits(obstacle, stepper) || fabsf(offset.x) > half_width + reach ||
             fabsf(offset.y) > SWERVE_LENGTH * reach)
@@ -92,7 +88,7 @@ typedef struct Strip {
 } Strip;
 
 static void bound_strip(Strip *strip, Edge edge) {
-    Vec a = offset_in(strip->middle, edge.a), b = offset_in(strip->middle, edge.b);
+    Vec a = pose_offset(strip->middle, edge.a), b = pose_offset(strip->middle, edge.b);
     if (a.y > b.y) SWAP(Vec, a, b);
     float half = strip->half_depth + edge.radius;
     if (a.y > half || b.y < -half) return;
@@ -129,8 +125,32 @@ static Strip measure_strip(const Formations *formations, const Formation *format
 
 float room_beside(const Formations *formations, const Formation *formation, float along, float reach) {
     Pose middle = column_spine(formations, formation, along);
-    Strip strip = measure_strip(formations, formation, middle, reach, false);
-    if (is_thicket(formations, formation, middle, lesser(strip.open[LEFT], strip.open[RIGHT])))
-        strip = measure_strip(formations, formation, middle, reach, true);
-    return lesser(strip.open[LEFT], strip.open[RIGHT]);
+    // The track's ends are given, and may lie near a wall however wide the ground is.
+    float slack = 2 * footprint_half_width(formation) - lesser(along, track_length(formation) - along) / 2;
+    slack = clamp(slack, 0, reach);
+    Strip strip = measure_strip(formations, formation, middle, reach + slack, false);
+    if (is_thicket(formations, formation, middle, lesser(lesser(strip.open[LEFT], strip.open[RIGHT]), reach)))
+        strip = measure_strip(formations, formation, middle, reach + slack, true);
+    return lesser(lesser(lesser(strip.open[LEFT], strip.open[RIGHT]) + slack,
+                         (strip.open[LEFT] + strip.open[RIGHT]) / 2),
+                  reach);
+}
+
+float ground_width(const Formations *formations, const Formation *formation, float along, float reach) {
+    Strip strip =
+        measure_strip(formations, formation, column_spine(formations, formation, along), reach, false);
+    return strip.open[LEFT] + strip.open[RIGHT];
+}
+
+float room_shift(const Formations *formations, const Formation *formation, Pose pose) {
+    float needed = footprint_half_width(formation) + 2 * formation->radius,
+          open[2] = {2 * needed, 2 * needed};
+    for (int rank = 0; rank <= SHIFT_RANKS; rank++) {
+        Pose middle = {pose_place(pose, vec(0, formation->footprint.high.y * (float)rank / SHIFT_RANKS)),
+                       pose.heading};
+        Strip strip = measure_strip(formations, formation, middle, 2 * needed, false);
+        for (int side = LEFT; side <= RIGHT; side++) open[side] = lesser(open[side], strip.open[side]);
+    }
+    needed = lesser(needed, (open[LEFT] + open[RIGHT]) / 2);
+    return greater(needed - open[LEFT], 0) - greater(needed - open[RIGHT], 0);
 }

@@ -18,6 +18,12 @@ bool anchor_is_walled_in(const Formations *formations, const Formation *formatio
 // From the track to the nearer wall beside it, over one stride, or `reach` if that is less.
 float room_beside(const Formations *formations, const Formation *formation, float along, float reach);
 
+// How far to its right the footprint has to move, to be off a wall that it has on one side only.
+float room_shift(const Formations *formations, const Formation *formation, Pose pose);
+
+// From wall to wall across the track, where each side counts for `reach` at most.
+float ground_width(const Formations *formations, const Formation *formation, float along, float reach);
+
 static inline bool is_in_zone(const Formations *formations, muster_zone_kind kind, Vec at) {
     return formations->zones[kind].list.count && walls_contain(&formations->zones[kind], at);
 }

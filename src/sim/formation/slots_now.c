@@ -5,6 +5,7 @@
 #include "sim/route/unit_walls.h"
 
 #define SWERVE_WIDTH 2.5f // times an obstacle's reach: the slots this near make room for those that swerve
+#define GLIDE_SPACINGS 1.5f
 #define LOOSE_RADII 0.45f // at looseness 1
 
 enum { HALVINGS = 5 };
@@ -98,16 +99,25 @@ Vec formation_slot_now(Formations *formations, const Formation *formation, const
     const Units *units = formations->orders->units;
     Post *post = &formations->posts.at[unit];
     bool in_column = formation_is_in_column(formation);
-    if (formation->finished || (in_column && post->fallen_out)) return post->place;
+    if (formation->finished || (in_column && post_is_home(post))) return post->place;
     float radius = units->radius.at[unit], left = track_length(formation) - formation->travelled;
-    // Near the end it glides to its validated place, and stands dressed.
-    float ending = clamp(1 - left / (2 * distance(post->wanted, post->place) + 6 * radius), 0, 1) *
-                   clamp(10 * dot(formation->pose.heading, formation->end.heading) - 9, 0, 1);
+    // Near the end it glides to its validated place, and stands dressed. If that is not beside the slot, the
+    // glide would lead through the ranks.
+    float moved = distance(post->wanted, post->place),
+          ending =
+              clamp(1 - left / (2 * lesser(moved, GLIDE_SPACINGS * formation->pattern.spacing) + 6 * radius),
+                    0, 1) *
+              clamp(10 * dot(formation->pose.heading, formation->end.heading) - 9, 0, 1);
     if (in_column) ending = 0;
-    Pose frame = in_column ? post->abreast : formation->pose;
+    Pose frame = in_column ? post->column.abreast : formation->pose;
     Vec loose = scale(looseness_of(units, unit), 1 - ending),
-        at = in_column ? pose_place((Pose){post->in_column, frame.heading}, loose)
+        at = in_column ? pose_place((Pose){post->column.at, frame.heading}, loose)
                        : pose_place(frame, add(post->offset, loose));
+    // A slot that waits on its member is on open ground, though perhaps not in sight of the spine.
+    if (in_column && post_is_waiting(post)) {
+        post->reach = 1;
+        return post->column.at;
+    }
     if (look) post->reach = open_share(formations, formation, frame.at, at, radius);
     at = mix(frame.at, at, post->reach);
     if (obstacles) at = swerve(obstacles, at, frame.heading, unit, radius);
@@ -117,6 +127,6 @@ Vec formation_slot_now(Formations *formations, const Formation *formation, const
                                beside_bodies(formations, formation, at, radius),
                                units->journey.at[unit].region)
                  .at;
-    if (ending == 0 || is_zero(sub(post->wanted, post->place))) return at;
+    if (ending == 0 || moved == 0 || moved > GLIDE_SPACINGS * formation->pattern.spacing) return at;
     return mix(at, add(post->place, sub(formation->pose.at, formation->end.at)), ending);
 }

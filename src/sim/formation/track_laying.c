@@ -1,8 +1,9 @@
 // Lays the anchor's track: each walk of its route becomes the middle line of a ribbon as wide as the
 // footprint. The ends of links stay where they are.
-#include "sim/formation/track.h"
+#include "sim/formation/room.h"
 
 #define WALL_MARGIN_RADII 2.0f
+#define SHIFT_SLOPE 4.0f // the least way, for each unit that a start is moved to the side
 #define STRIDE_RADII 2.0f
 
 enum { SECTION_STEPS = 12 };
@@ -37,6 +38,19 @@ bool track_read_route(Formations *formations, const Leg *route) {
         fine = array_push(orders->memory, &draft->taut,
                           (Stop){orders->routes.waypoints.at[at].at, routes_jump_at(&orders->routes, at)});
     return fine;
+}
+
+// The ends of a ribbon are given. Members that stand along a wall would have half of their slots in it.
+static void move_start_off_walls(Formations *formations, const Formation *formation) {
+    Points *route = &formations->draft.route;
+    Pose start = {route->at[0], direction(route->at[0], route->at[1])};
+    float shift = room_shift(formations, formation, start);
+    Vec shifted = pose_place(start, vec(shift, 0));
+    const Nav *nav = formations->orders->nav;
+    if (line_length(route) > SHIFT_SLOPE * (fabsf(shift) + footprint_half_width(formation)) &&
+        walls_passable(&nav->walls, start.at, shifted, formation->radius) &&
+        walls_passable(&nav->walls, shifted, route->at[1], formation->radius))
+        route->at[0] = shifted;
 }
 
 // The draft's cursor counts the rounds.
@@ -108,7 +122,9 @@ static bool lay_stops(Formations *formations, Formation *formation, Work *work) 
     resample(line, even, count);
     for (uint32_t i = 0; i < count; i++) formations->tracks.at[first + i].at = even[i];
     formation->track = (Span){first, count};
-    formation->column = (Column){0};
+    // A column outlasts a track that is only bent at its end. A new one starts in the middle of its members.
+    if (formation->rerouting && formation_is_narrowed(formation)) formation->pose.at = even[0];
+    if (formation->rerouting || !formation_is_running(formation)) formation->column = (Column){0};
     formation->stride = length / (float)(count - 1);
     mark_jumps(wide, formations->tracks.at + first, count, formation->stride);
     return true;
@@ -117,9 +133,11 @@ static bool lay_stops(Formations *formations, Formation *formation, Work *work) 
 bool track_lay(Formations *formations, Formation *formation, Work *work) {
     Draft *draft = &formations->draft;
     Memory *memory = work->orders->memory;
-    while (draft->route.count || draft->now.next_stop < draft->taut.count)
-        if ((!draft->route.count && !read_walk(draft, memory)) || !widen_route(formations, formation, work) ||
-            !keep_walk(draft, memory))
-            return false;
+    while (draft->route.count || draft->now.next_stop < draft->taut.count) {
+        bool is_first = !draft->now.next_stop;
+        if (!draft->route.count && !read_walk(draft, memory)) return false;
+        if (is_first && !formation->rerouting) move_start_off_walls(formations, formation);
+        if (!widen_route(formations, formation, work) || !keep_walk(draft, memory)) return false;
+    }
     return lay_stops(formations, formation, work);
 }

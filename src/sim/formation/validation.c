@@ -150,6 +150,11 @@ bool validation_begin(Formations *formations) {
     Draft *draft = &formations->draft;
     disc_grid_clear(&draft->taken);
     if (!disc_grid_reserve(&draft->taken, formations->orders->memory, draft->recruits.count)) return false;
+    // Slots move in their own order, so where each ends does not depend on who has it.
+    if (!array_reset(formations->orders->memory, &draft->free_recruits, draft->now.pattern.count, 0xff))
+        return false;
+    for (uint32_t i = 0; i < draft->recruits.count; i++)
+        if (draft->recruits.at[i].slot != NONE) draft->free_recruits.at[draft->recruits.at[i].slot] = i;
     draft->now.stage = DRAFT_KEEP;
     draft->now.cursor = 0;
     draft->now.spill_size = NONE;
@@ -276,9 +281,10 @@ bool validation_move(Formations *formations, const Formation *formation, Work *w
     Draft *draft = &formations->draft;
     Validator validator = {formations, formation,      work->orders,
                            work,       formation->end, {.to = formation->end.at}};
-    while (draft->now.cursor < draft->recruits.count) {
-        Recruit *recruit = &draft->recruits.at[draft->now.cursor];
-        if (recruit->ground == GROUND_FOUND || recruit->ground == GROUND_NONE ||
+    while (draft->now.cursor < draft->free_recruits.count) {
+        uint32_t holder = draft->free_recruits.at[draft->now.cursor];
+        Recruit *recruit = holder == NONE ? NULL : &draft->recruits.at[holder];
+        if (!recruit || recruit->ground == GROUND_FOUND || recruit->ground == GROUND_NONE ||
             !recruit_stays(formations, formation, recruit))
             draft->now.cursor++;
         else if (!(recruit->ground == GROUND_NOT_NEARBY ? look_around_anchor : look_nearby)(&validator,

@@ -16,16 +16,16 @@ float vehicles_take_bearings(const Formations *formations, const Formation *form
         const Post *post = &formations->posts.at[unit];
         if (!units_is_vehicle(units, unit) || post->slot == NONE) continue;
         bool narrowed = formation_is_narrowed(formation);
-        if (narrowed && post->fallen_out) {
+        if (narrowed && post_is_home(post)) {
             units->slot_heading.at[unit] = formation->end.heading;
             continue;
         }
-        Vec drift = narrowed ? scale(post->course, gait.speed)
+        Vec drift = narrowed ? scale(post->column.course, gait.speed)
                              : add_scaled(scale(way, gait.speed), right_of(sub(post->at, formation->pose.at)),
                                           gait.turn);
         bool drives = !released && length(drift) > NUDGE_SHARE * units->top_speed.at[unit];
         Vec bearing = units->slot_heading.at[unit] = drives     ? normalized(drift)
-                                                     : narrowed ? post->abreast.heading
+                                                     : narrowed ? post->column.abreast.heading
                                                                 : formation->pose.heading;
         if (drives && formation_requires(formations, unit) &&
             units_route_left(units, unit) <= units->settings->pace_soft_band)
