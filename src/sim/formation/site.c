@@ -20,7 +20,7 @@ enum {
     MOST_APPROACHES = 8,
     RUN_IN_FILES = 9,
     RUN_IN_RANKS = 12,
-    WAY_STEPS = RUN_IN_FILES * RUN_IN_RANKS + 10
+    WAY_STEPS = RUN_IN_FILES * RUN_IN_RANKS + MOST_APPROACHES
 };
 
 // The last stretch of a formation that comes later.
@@ -128,6 +128,7 @@ static bool wades_in(const Surveyor *surveyor, Vec site) {
         for (int file = 0; file < RUN_IN_FILES; file++) {
             Vec offset = {box.low.x + (box.high.x - box.low.x) * (float)file / (RUN_IN_FILES - 1),
                           -run_in * (float)rank / RUN_IN_RANKS};
+            surveyor->work->budget--;
             if (validation_is_claimed(surveyor->formations, surveyor->formation,
                                       pose_place((Pose){site, surveyor->approach}, offset), now->radius))
                 return true;
@@ -152,7 +153,7 @@ static bool take_next_site(Surveyor *surveyor) {
                           pose_place(pose, seat.offset),
                           seat.block ? seat.radius : now->radius) == SLOT_BARRED)
         return false;
-    surveyor->work->budget -= WAY_STEPS;
+    surveyor->work->budget -= MOST_APPROACHES;
     search->is_awkward =
         number != SITE_FORMER && (stands_in_the_way(surveyor, pose) || wades_in(surveyor, pose.at));
     return !search->is_awkward || !search->has_found;

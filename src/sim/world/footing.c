@@ -62,12 +62,13 @@ static Vec nudged_clear(muster_world *world, Vec wanted, float radius) {
 
 static bool keeps_its_spot(muster_world *world, Footing *footing, uint32_t *polygon) {
     const Mesh *mesh = &world->nav.meshes[footing->size_class];
+    if (!is_on_ground(&world->nav, footing)) return false;
     if (!is_free(world, footing->at, mesh->radius)) {
         Vec nudged = nudged_clear(world, footing->at, mesh->radius);
-        if (!is_free(world, nudged, mesh->radius)) return false;
+        if (!is_free(world, nudged, mesh->radius) || !walls_fit(&world->nav.walls, nudged, mesh->radius))
+            return false;
         footing->at = nudged;
     }
-    if (!is_on_ground(&world->nav, footing)) return false;
     *polygon = mesh_locate(mesh, &world->nav.walls, footing->at, *polygon);
     footing->region = mesh_region(mesh, *polygon);
     return true;
@@ -180,7 +181,7 @@ static bool displace(Finder *finder, Footing *footing, const Footing *settled) {
 
 // Interleaves the bits of x and y, so that points that are near each other sort together.
 static uint32_t z_order(Vec at) {
-    uint32_t x = (uint32_t)lesser(at.x, UINT16_MAX), y = (uint32_t)lesser(at.y, UINT16_MAX), code = 0;
+    uint32_t x = (uint32_t)clamp(at.x, 0, UINT16_MAX), y = (uint32_t)clamp(at.y, 0, UINT16_MAX), code = 0;
     for (int bit = 0; bit < 16; bit++) code |= ((x >> bit & 1) | (y >> bit & 1) << 1) << 2 * bit;
     return code;
 }
