@@ -471,6 +471,7 @@ typedef enum muster_reason {
     MUSTER_REASON_TARGET_LOST,
     MUSTER_REASON_TOO_FAR,
     MUSTER_REASON_BAD_REPORT,
+    MUSTER_REASON_PATROL,
     MUSTER_REASON_COUNT,
 } muster_reason;
 

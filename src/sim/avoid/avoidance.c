@@ -50,7 +50,9 @@ Move avoidance_move(const Orders *orders, const Surroundings *around) {
         if (drives) velocity = vehicle_arc(orders, unit, velocity);
         move.courtesy.avoidance = velocity;
         if (orders->settings->give_way != 0)
-            move.courtesy = right_of_way(around, velocity, units_route_left(units, unit));
+            move.courtesy =
+                right_of_way(around, velocity, units_route_left(units, unit),
+                             orders_of(orders, unit)->shifts && !orders_of(orders, unit)->repeats);
         bool faces = faces_at_last(orders, unit, move.courtesy.avoidance);
         if (faces)
             move.turns = heading_turn(units, unit, orders_of(orders, unit)->facing);

@@ -171,7 +171,32 @@ static void choose_wakes(const Surroundings *around, Courtesy *courtesy, float a
     }
 }
 
-Courtesy right_of_way(const Surroundings *around, Vec regulated, float aim_distance) {
+// Going round a fellow that is slow to start would only put it in the way of the next.
+static void keep_station(Weighing *weighing) {
+    const Surroundings *around = weighing->around;
+    const Mover *self = around->self;
+    const Journey *journeys = around->units->journey.at;
+    Vec way = self->snapshot->way;
+    for (const Neighbour *neighbour = around->neighbours;
+         neighbour < around->neighbours + around->neighbour_count; neighbour++) {
+        const Mover *other = neighbour->mover;
+        if (!(self->snapshot->flags & other->snapshot->flags & MOVER_IN_STREAM) ||
+            journeys[self->unit].order != journeys[other->unit].order ||
+            dot(way, other->snapshot->way) < STREAM_COSINE)
+            continue;
+        float ahead = dot(way, neighbour->toward) * neighbour->apart,
+              contact = self->radius + other->radius + SLACK_RADII * lesser(self->radius, other->radius),
+              overlap = squared(contact) - squared(cross(way, neighbour->toward) * neighbour->apart);
+        if (ahead <= 0 || overlap <= 0) continue;
+        float run = ahead - sqrtf(overlap),
+              most = greater(dot(other->avoidance, way), 0) + greater(run, 0) / SIDESTEP_SECONDS;
+        if (run > weighing->aim_distance || most >= length(weighing->regulated)) continue;
+        weighing->regulated = scale(way, most);
+        weighing->courtesy.hindrance = other;
+    }
+}
+
+Courtesy right_of_way(const Surroundings *around, Vec regulated, float aim_distance, bool shifts) {
     Weighing weighing;
     weighing.around = around;
     weighing.regulated = regulated;
@@ -188,6 +213,8 @@ Courtesy right_of_way(const Surroundings *around, Vec regulated, float aim_dista
 
     weighing.courtesy = (Courtesy){.wakes = {NONE, NONE}};
     weighing.limits.count = weighing.push_count = 0;
+    if (shifts) keep_station(&weighing);
+    regulated = weighing.regulated;
     if (around->neighbour_count || !surroundings_walls_allow(around, scale(regulated, TICK_SECONDS))) {
         // Walls are minded a little ahead, but a fast unit passes corners too quickly for that.
         float seconds = clamp(around->self->radius / 2 / around->self->snapshot->top_speed, TICK_SECONDS,

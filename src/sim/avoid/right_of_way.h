@@ -13,6 +13,6 @@ typedef struct Courtesy {
     uint32_t wakes[MOST_WAKES]; // sleepers that must make way for it, or NONE
 } Courtesy;
 
-Courtesy right_of_way(const Surroundings *around, Vec regulated, float aim_distance);
+Courtesy right_of_way(const Surroundings *around, Vec regulated, float aim_distance, bool shifts);
 
 #endif

@@ -11,6 +11,7 @@ STATE_BEGIN
 typedef struct Flow {
     Vec at, velocity;      // means
     float area;            // of the bodies
+    float top_speed;       // of the first
     float sight;           // the mean distance for which they keep that direction
     uint32_t count, gated; // the second are those that mind a gate
     uint32_t unit;         // one of them
@@ -22,7 +23,7 @@ typedef struct Flow {
 typedef struct Stream {
     Vec at, velocity;
     float xx, xy, yy; // the covariance of its bodies' positions
-    float area, sight;
+    float area, sight, top_speed;
     uint32_t count, gated, unit;
 } Stream;
 
@@ -79,6 +80,11 @@ uint32_t field_flows_at(const Field *field, Vec at);
 static inline uint32_t field_stream_of(const Field *field, uint32_t unit) {
     uint32_t flow = unit < field->flow_of.count ? field->flow_of.at[unit] : NONE;
     return flow == NONE ? NONE : field->flows.at[flow].stream;
+}
+
+// Whether two that go one way walk together, or one overtakes.
+static inline bool speeds_are_alike(float a, float b) {
+    return greater(a, b) < OVERTAKING * lesser(a, b);
 }
 
 static inline float stream_radius(const Stream *stream) {

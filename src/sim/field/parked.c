@@ -81,11 +81,11 @@ float field_surcharge(const Field *field, Vec from, Vec to) {
     float length = distance(from, to), parked = 0;
     float blocks = ceilf(length / (BLOCK_CELLS * field->now.standing_cell)),
           looks = ceilf(2 * length / blocks / field->now.standing_cell);
-    for (float block = 0; block < blocks; block++) {
-        Vec start = mix(from, to, block / blocks), end = mix(from, to, (block + 1) / blocks);
+    for (int block = 0; (float)block < blocks; block++) {
+        Vec start = mix(from, to, (float)block / blocks), end = mix(from, to, (float)(block + 1) / blocks);
         if (!field_may_be_parked(field, box_of(start, end))) continue;
-        for (float look = 0.5f; look < looks; look++)
-            parked += field_is_parked(field, mix(start, end, look / looks));
+        for (int look = 0; (float)look < looks; look++)
+            parked += field_is_parked(field, mix(start, end, ((float)look + 0.5f) / looks));
     }
     return parked > 0 ? (PARKED_COST - 1) * length * parked / (blocks * looks) : 0;
 }

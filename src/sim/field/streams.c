@@ -9,9 +9,12 @@ uint32_t field_flows_at(const Field *field, Vec at) {
     return entry ? key_index(entry) : NONE;
 }
 
-static bool go_alike(Vec a, Vec b) {
-    float along = dot(a, b);
-    return along > 0 && squared(along) > squared(STREAM_COSINE) * length_squared(a) * length_squared(b);
+static bool go_alike(const Flow *flow, Vec velocity, float top_speed) {
+    float along = dot(flow->velocity, velocity);
+    return along > 0 &&
+           squared(along) >
+               squared(STREAM_COSINE) * length_squared(flow->velocity) * length_squared(velocity) &&
+           speeds_are_alike(flow->top_speed, top_speed);
 }
 
 // A flow holds sums until all its units are in.
@@ -20,14 +23,16 @@ static bool add_to_flow(Field *field, const Units *units, uint32_t unit) {
     Vec at = units->position.at[unit], velocity = units->preferred.at[unit];
     if (path->ribbon != NO_RIBBON && !is_zero(path->sight))
         velocity = scale(normalized(path->sight), length(velocity));
+    float top_speed = units_type(units, unit)->def.speed;
     uint32_t cell = cell_at(at, field->now.moving_cell);
     uint64_t *entry = cells_find(&field->moving, cell);
     uint32_t first = *entry ? key_index(*entry) : NONE, index = first;
-    while (index != NONE && !go_alike(field->flows.at[index].velocity, velocity))
+    while (index != NONE && !go_alike(&field->flows.at[index], velocity, top_speed))
         index = field->flows.at[index].next;
     if (index == NONE) {
         index = field->flows.count;
-        if (!array_push(units->memory, &field->flows, (Flow){.unit = unit, .next = first, .stream = NONE}))
+        if (!array_push(units->memory, &field->flows,
+                        (Flow){.top_speed = top_speed, .unit = unit, .next = first, .stream = NONE}))
             return false;
         *entry = key_of_whole(cell, index);
     }
@@ -76,7 +81,9 @@ static void flood_stream(Field *field, uint32_t seed) {
                 for (uint32_t flow = field_flows_at(
                          field, add_scaled(at, vec((float)column, (float)row), field->now.moving_cell));
                      flow != NONE; flow = flows[flow].next) {
-                    if (flows[flow].stream != NONE || !go_alike(flows[flow].velocity, velocity)) continue;
+                    if (flows[flow].stream != NONE ||
+                        !go_alike(&flows[flow], velocity, flows[seed].top_speed))
+                        continue;
                     flows[flow].stream = field->streams.count;
                     field->open.at[field->open.count++] = flow;
                 }
@@ -84,7 +91,7 @@ static void flood_stream(Field *field, uint32_t seed) {
 }
 
 static Stream measure_stream(const Field *field) {
-    Stream stream = {0};
+    Stream stream = {.top_speed = field->flows.at[field->open.at[0]].top_speed};
     for (uint32_t i = 0; i < field->open.count; i++) {
         const Flow *flow = &field->flows.at[field->open.at[i]];
         float share = (float)flow->count / (float)(stream.count += flow->count);

@@ -126,6 +126,10 @@ static void move_on(Orders *orders, const Member *member) {
     Journey *journey = &units->journey.at[unit];
     journey->moves_on = journey->awaits_route = false;
     if (member->verdict != VERDICT_PLACED) return;
+    if (!units->has_goal.at[unit]) {
+        orders->list.at[journey->order].unplaced--;
+        orders->list.at[journey->order].assigned++;
+    }
     journey->path_blocked = (uint8_t)member->path_blocked;
     int state = units_ground_state(units, unit);
     if (state != MUSTER_MOVING && state != MUSTER_QUEUED) {

@@ -5,7 +5,7 @@
 #define SPARE_SECONDS 0.5f // of the leader's walk, so that followers get new places before they brake
 #define SPEED_SHARE 0.2f   // of a change in the leader's speed that is taken over in a tick
 
-enum { PERIOD = 4, STALLED_PATIENCES = 2, LONGEST_RING = 8 };
+enum { PERIOD = 4, STALLED_PATIENCES = 2, LONGEST_RING = 8, MOST_LEGS = 16 };
 enum { DUTY_NONE, DUTY_MOVE_ON, DUTY_STOP }; // Order.follow_duty
 
 static bool is_walking(const Units *units, uint32_t unit) {
@@ -36,18 +36,71 @@ static float horizon_of(const Orders *orders, uint32_t leader) {
            orders->units->top_speed.at[leader] * (orders->settings->repath_cooldown + SPARE_SECONDS);
 }
 
+typedef struct Doorway {
+    const Gates *gates;
+    float widest;
+    uint32_t *exit; // the mouth
+} Doorway;
+
+static float note_doorway(const void *context, uint32_t gate, int side) {
+    const Doorway *doorway = context;
+    if (doorway->gates->list.at[gate].width < doorway->widest) *doorway->exit = 2 * gate + !side;
+    return 0;
+}
+
+// The way out of the last narrow gate that the leader is to pass before it comes by its followers; or NONE.
+static uint32_t exit_toward_followers(const Orders *orders, const Order *order, uint32_t leader) {
+    const Units *units = orders->units;
+    uint32_t exit = NONE, found = NONE;
+    Doorway doorway = {&orders->nav->gates, greater(ROOMY_RADII * order->largest, order->spread), &exit};
+    PathCursor path = units->path.at[leader];
+    Vec at = units_footing(units, leader);
+    float least = FAR_AWAY;
+    for (int legs = 0;
+         legs < MOST_LEGS && is_walking(units, leader) && !routes_jump_at(&orders->routes, path.waypoint);
+         legs++) {
+        Vec end = path_leg_end(&orders->routes, &path, units->goal.at[leader]),
+            nearest = nearest_on_segment(order->middle, at, end);
+        gates_toll(doorway.gates, &(Toll){note_doorway, &doorway}, at, nearest);
+        if (distance(nearest, order->middle) < least) found = exit;
+        least = lesser(least, distance(nearest, order->middle));
+        gates_toll(doorway.gates, &(Toll){note_doorway, &doorway}, nearest, end);
+        at = end;
+        if (!path_advance(&orders->routes, &path)) break;
+    }
+    return found;
+}
+
+// Followers do not go through a gate against their leader. They wait for it beside the way out.
+static Vec rendezvous(const Orders *orders, const Order *order, uint32_t leader, bool *waits) {
+    uint32_t exit = exit_toward_followers(orders, order, leader);
+    *waits = exit != NONE;
+    if (!*waits) return point_ahead(orders, leader, horizon_of(orders, leader));
+    Mouth mouth = gates_mouth(&orders->nav->gates, exit);
+    float clear = order->range + order->spread + NEAR_RADII * order->largest;
+    Vec out = add_scaled(mouth.middle, mouth.inward, -clear - order->spread), right = right_of(mouth.inward);
+    float aside = copysignf(clear, dot(sub(order->waits_at_gate ? order->to : order->middle, out), right));
+    for (int sides = 0; sides < 2; sides++, aside = -aside)
+        if (walls_passable(&orders->nav->walls, out, add_scaled(out, right, aside), 0))
+            return add_scaled(out, right, aside);
+    return walls_passable(&orders->nav->walls, mouth.middle, out, 0) ? out : order->middle;
+}
+
 static void watch_leader(const Units *units, Order *order, uint32_t leader) {
     float lead = distance(units_footing(units, leader), order->to);
     order->leader_at = units_footing(units, leader);
     order->leader_radius = units->radius.at[leader];
     order->leader_speed += SPEED_SHARE * (length(units->velocity.at[leader]) - order->leader_speed);
-    order->lead = is_walking(units, leader) && lead > units->radius.at[leader] ? lead : 0;
+    order->lead =
+        is_walking(units, leader) && !order->waits_at_gate && lead > units->radius.at[leader] ? lead : 0;
 }
 
 void follow_aim(const Orders *orders, Order *order, uint32_t leader) {
-    order->to = point_ahead(orders, leader, horizon_of(orders, leader));
+    bool waits;
+    order->to = rendezvous(orders, order, leader, &waits);
+    order->waits_at_gate = waits;
     watch_leader(orders->units, order, leader);
-    order->aimed_in_motion = order->lead > 0;
+    order->aimed_in_motion = order->lead > 0 || waits;
     order->aim_tick = orders->units->now.tick;
 }
 
@@ -70,7 +123,9 @@ static bool is_due(const Orders *orders, const Order *order, uint32_t leader) {
     if (!order->planned || order->in_line ||
         (!sets_off && units->now.tick < order->aim_tick + ticks_of(settings->repath_cooldown)))
         return false;
-    float moved = distance(point_ahead(orders, leader, horizon_of(orders, leader)), order->to);
+    bool waits;
+    float moved = distance(rendezvous(orders, order, leader, &waits), order->to);
+    if (waits != order->waits_at_gate) return true;
     // Each would move the other on for ever, so near will do.
     if (chases_itself(orders, order, leader))
         return moved > settings->follow_deadband + 2 * (order->range + order->spread);

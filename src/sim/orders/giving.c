@@ -3,6 +3,7 @@
 #include "sim/base/error.h"
 #include "sim/orders/follow.h"
 #include "sim/orders/queued_orders.h"
+#include "sim/orders/shift.h"
 
 #define SHORTEST_LINE_LEG 0.5f
 #define SAME_CLICK_SHARE 0.2f // of the route left: a click this near the last one keeps the route for now
@@ -14,7 +15,8 @@ static void turn_at_once(Units *units, uint32_t unit) {
         scale(ahead, greater(0, dot(units->velocity.at[unit], ahead)));
 }
 
-static void replace_order(Orders *orders, uint32_t unit, uint32_t order, bool in_reach) {
+// `shifted` is NULL unless the order shifts its group.
+static void replace_order(Orders *orders, uint32_t unit, uint32_t order, bool in_reach, const Vec *shifted) {
     Units *units = orders->units;
     PathCursor path = units->path.at[unit];
     Vec goal = units->goal.at[unit];
@@ -26,9 +28,9 @@ static void replace_order(Orders *orders, uint32_t unit, uint32_t order, bool in
     orders_leave(orders, unit);
     units_set_order(units, unit, order);
     units->journey.at[unit].is_open = true;
-
-    units->journey.at[unit].other_end = units->position.at[unit];
+    units->journey.at[unit].other_end = shifted ? *shifted : units->position.at[unit];
     orders_await_plan(orders, unit, in_reach);
+    if (shifted && in_reach) units->path.at[unit].aim = *shifted;
     if (same_way) {
         units->path.at[unit] = path;
         units->goal.at[unit] = goal;
@@ -42,7 +44,7 @@ static void weaken(PushPriority *push, PushPriority member) {
 }
 
 void orders_join(Orders *orders, uint32_t unit, uint32_t order) {
-    replace_order(orders, unit, order, false);
+    replace_order(orders, unit, order, false, NULL);
     orders->list.at[order].members++;
     weaken(&orders->list.at[order].push, units_push_priority(orders->units, unit));
 }
@@ -56,6 +58,7 @@ static void measure_members(const Orders *orders, const Indices *members, Order 
         area += squared(2 * units->radius.at[unit] + settings_place_gap(orders->settings));
         slowest = lesser(slowest, units_type(units, unit)->def.speed);
         largest = greater(largest, units->radius.at[unit]);
+        order->middle = mix(order->middle, units->position.at[unit], 1 / (float)(i + 1));
         if (!i) order->push = units_push_priority(units, unit);
         weaken(&order->push, units_push_priority(units, unit));
     }
@@ -103,10 +106,12 @@ static uint32_t open_commanded(Orders *orders, const muster_command *command, co
         order.leader_serial = command->with.serial;
         if (!order.leader_serial) order.verdict = MUSTER_RESULT_TARGET_LOST;
         order.leader = slots_find(&orders->units->slots, order.leader_serial);
-        if (order.leader != NONE) follow_aim(orders, &order, order.leader);
+
         orders->now.any_follows = true;
     }
+    orders->now.any_patrols |= command->verb == MUSTER_DO_PATROL;
     measure_members(orders, members, &order);
+    if (order.verb == MUSTER_DO_FOLLOW && order.leader != NONE) follow_aim(orders, &order, order.leader);
     uint32_t row = orders_add(orders, order);
     return orders->list.at[row].push.order = row;
 }
@@ -132,14 +137,16 @@ muster_status orders_give(Orders *orders, const muster_command *command, const I
     uint32_t order = open_commanded(orders, command, members);
     outcome->order.serial = orders->list.at[order].serial;
     Reach reach = {.to = orders->list.at[order].to};
+    Vec shift = command->queue ? vec(0, 0) : shift_measure(orders, order, members);
     for (uint32_t i = 0; i < members->count; i++) {
         uint32_t unit = members->at[i];
+        Vec shifted = add(shift_spot(units, unit), shift);
         bool in_reach = orders_in_reach(orders, &reach, unit);
         outcome->out_of_reach |= !in_reach;
         if (command->queue && is_under_way(units, unit))
             queued_orders_add(orders, unit, order);
         else
-            replace_order(orders, unit, order, in_reach);
+            replace_order(orders, unit, order, in_reach, orders->list.at[order].shifts ? &shifted : NULL);
     }
     orders->list.at[order].was_in_reach = !outcome->out_of_reach;
     return MUSTER_OK;

@@ -3,16 +3,13 @@
 // those who stand.
 #include "sim/orders/orbit.h"
 
-#define ORBIT_RADII 2.9f // from one circle to the next
-#define WAY_IN 0.8f      // cosine: from this near its place's outward line, it passes between the neighbours
+#define WAY_IN 0.8f // cosine: from this near its place's outward line, it passes between the neighbours
 #define AHEAD_RADII 4.0f
 #define AHEAD_SECONDS 0.35f
 #define WIDEST_STRIDE 0.8f // cosine
 #define WHOLE_TURN 6.283f
 
 enum { MOST_SWINGS = 16, LOOKS = 3, MOST_CHORDS = 8 };
-
-static const Vec CHORD = {0.9238795f, 0.3826834f};
 
 typedef struct Orbiter {
     Vec middle, bearing, outward;
@@ -42,8 +39,9 @@ bool orbit_is_open(const Orders *orders, uint32_t unit, Vec aim) {
     const Units *units = orders->units;
     Vec middle = orders_of(orders, unit)->to, goal = units->goal.at[unit], outward = direction(middle, goal),
         at = aim;
-    Vec turn = vec(CHORD.x, copysignf(CHORD.y, cross(sub(aim, middle), outward)));
-    for (int chords = 0; chords < MOST_CHORDS && dot(direction(middle, at), outward) < CHORD.x; chords++) {
+    Vec turn = vec(ORBIT_CHORD.x, copysignf(ORBIT_CHORD.y, cross(sub(aim, middle), outward)));
+    for (int chords = 0; chords < MOST_CHORDS && dot(direction(middle, at), outward) < ORBIT_CHORD.x;
+         chords++) {
         Vec next = add(middle, rotated(sub(at, middle), turn));
         if (!walls_passable(&orders->nav->walls, at, next, units->radius.at[unit])) return false;
         at = next;
@@ -58,18 +56,20 @@ bool orbit_aim(const Orders *orders, uint32_t unit, Vec *aim) {
         units->state.at[unit] == MUSTER_YIELDING)
         return false;
     Vec at = sub(units_footing(units, unit), order->to), place = sub(units->goal.at[unit], order->to);
-    float radius = units->radius.at[unit], ring = length(place),
-          swing = ORBIT_RADII * radius + orders->settings->arrival_tolerance;
-    bool in_lanes = (float)order->members * (2 * radius + settings_place_gap(orders->settings)) >
-                    WHOLE_TURN * order->range;
+    float radius = units->radius.at[unit], ring = length(place), swing = orbit_swing(orders, radius);
+    bool in_lanes =
+        !order->goes_round && (float)order->members * (2 * radius + settings_place_gap(orders->settings)) >
+                                  WHOLE_TURN * order->range;
     Orbiter orbiter = {order->to, normalized(at), normalized(place), length(at),
                        greater(AHEAD_RADII * radius, AHEAD_SECONDS * units->top_speed.at[unit])};
-    if (orbiter.away < (in_lanes ? order->range - swing : ring + radius / 2) || orbiter.away == 0 ||
+    float inside = in_lanes ? order->range - swing : order->goes_round ? ring / 2 : ring + radius / 2;
+    if (orbiter.away < inside || units_goes_in_circles(units, unit) || orbiter.away == 0 || ring < radius ||
         distance(at, place) < 2 * radius || dot(direction(place, at), orbiter.outward) > WAY_IN)
         return false;
     float orbit = in_lanes ? ring : ring + swing;
     *aim = aim_on(&orbiter, orbit);
-    for (int swings = 0; in_lanes && swings < MOST_SWINGS && meets_sleeper(units, unit, *aim, orbiter.ahead);
+    for (int swings = 0; (in_lanes || order->goes_round) && swings < MOST_SWINGS &&
+                         meets_sleeper(units, unit, *aim, orbiter.ahead);
          swings++) {
         orbit += swing;
         *aim = aim_on(&orbiter, orbit);

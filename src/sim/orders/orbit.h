@@ -4,6 +4,14 @@
 
 #include "sim/orders/orders.h"
 
+#define ORBIT_RADII 2.9f
+#define ORBIT_CHORD vec(0.9238795f, 0.3826834f) // the turn from one corner of a circle's polygon to the next
+
+// From one circle to the next.
+static inline float orbit_swing(const Orders *orders, float radius) {
+    return ORBIT_RADII * radius + orders->settings->arrival_tolerance;
+}
+
 // False if the unit may walk straight at its place.
 bool orbit_aim(const Orders *orders, uint32_t unit, Vec *aim);
 

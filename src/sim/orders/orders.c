@@ -31,6 +31,7 @@ uint32_t orders_add(Orders *orders, Order order) {
 
 bool orders_init(Orders *orders) {
     orders->now.vacant_queued_order = orders->now.vacant_request = NONE;
+    orders->now.vacated = box_empty();
     return orders_reserve(orders, 1) &&
            orders_add(orders, (Order){.verb = MUSTER_DO_STOP, .line = NONE}) == NO_ORDER;
 }
@@ -41,6 +42,8 @@ void orders_claim(Orders *orders, uint32_t unit, Vec place) {
 }
 
 void orders_unclaim(Orders *orders, uint32_t unit) {
+    if (disc_grid_has(&orders->claims, unit))
+        orders->now.vacated = box_with(orders->now.vacated, orders->claims.discs.at[unit].at);
     disc_grid_take(&orders->claims, unit);
 }
 
@@ -57,6 +60,7 @@ void orders_leave(Orders *orders, uint32_t unit) {
                 (units->state.at[unit] == MUSTER_YIELDING && journey->rest_state == MUSTER_ARRIVED);
     orders->list.at[journey->order].dropped += journey->order != NO_ORDER && !done;
     units_set_order(units, unit, NO_ORDER);
+    orders->now.vacated = box_with(orders->now.vacated, units->position.at[unit]);
     orders_unclaim(orders, unit);
     journey->revision++;
     journey->awaits_route = journey->shares_goal = journey->moves_on = journey->path_blocked = false;

@@ -38,20 +38,26 @@ typedef struct Order {
     uint32_t repair_tick; // it plans again for them no sooner
     uint32_t target_writes;
     uint32_t unranked;   // members of corridor clumps that are too small for ranks
-    uint32_t walled_out; // others that came to the same spot stand around its places
-    PushPriority push;   // the least of its members'
-    Vec facing;          // that its members end with; or zero
-    float range;         // of the innermost ring of places; or 0
-    float route_limit;   // or 0
-    float matched_speed; // or 0
-    uint32_t line;       // the first waypoint of the line that its places lie along; or NONE
+    uint8_t goes_round;      // those who stand at its click
+    uint8_t walled_out;      // others that came to the same spot stand around its places
+    uint8_t shifts, repeats; // its members keep their spots, moved along; and not even that
+    PushPriority push;       // the least of its members'
+    Vec facing;              // that its members end with; or zero
+    float range;             // of the innermost ring of places; or 0
+    float route_limit;       // or 0
+    float matched_speed;     // or 0
+    uint32_t line;           // the first waypoint of the line that its places lie along; or NONE
+    // On a patrol: one more than the member that is next at its place, and at home; or 0.
+    uint32_t next_comer[2];
     // If it follows a unit:
     uint32_t leader_serial, leader;
     Vec leader_at;
     float leader_speed, leader_radius;
     float lead;        // how far `to` is ahead of a leader that walks; else 0
     uint32_t aim_tick; // when `to` last moved on
-    uint16_t aimed_in_motion, follow_duty;
+    Vec middle;        // of its members, when they were last planned
+    uint8_t aimed_in_motion, waits_at_gate;
+    uint16_t follow_duty;
 } Order;
 
 // A destination with its route.
@@ -76,7 +82,8 @@ typedef struct OrdersState {
     uint32_t line_start;
     uint32_t claim_revision;
     uint32_t map_changed; // for some order
-    uint32_t any_follows;
+    uint32_t any_follows, any_patrols;
+    Box vacated;            // holds the spots and places that have come free since the waiting last looked
     uint32_t lost_requests; // for want of memory
 } OrdersState;
 STATE_END
@@ -145,6 +152,12 @@ static inline const Order *orders_of(const Orders *orders, uint32_t unit) {
     return &orders->list.at[orders->units->journey.at[unit].order];
 }
 
+// Its members gather round the click, each on a place of its own.
+static inline bool order_is_plain_move(const Order *order) {
+    return order->verb == MUSTER_DO_MOVE && order->range == 0 && order->line == NONE &&
+           (order->mode == MUSTER_MODE_ALLOCATION || order->mode == MUSTER_MODE_CORRIDOR);
+}
+
 // On plain ground.
 static inline float order_speed_of(const Order *order, const UnitType *type) {
     return order->matched_speed > 0 ? lesser(order->matched_speed, type->def.speed) : type->def.speed;
@@ -199,6 +212,9 @@ static inline Payer orders_payer(const Orders *orders, uint32_t unit, Vec from, 
 // Asks the planner for something for the unit's present order.
 void orders_request(Orders *orders, uint32_t unit, Need need);
 void orders_request_for(Orders *orders, uint32_t row, uint32_t unit, Need need);
+
+// Has those that are `waiting` ask for a place where one has come free. They do not stir unless they get one.
+void orders_offer_vacancies(Orders *orders);
 
 // For a member that was given no place.
 void orders_ask_again(Orders *orders, uint32_t unit);

@@ -213,7 +213,8 @@ static bool choose_aim(const Looker *looker) {
 // True if it has to, and the ground lets it.
 static bool go_round_ring(const Orders *orders, uint32_t unit, const Looker *looker) {
     Vec aim;
-    if (orders_of(orders, unit)->range == 0 || !orbit_aim(orders, unit, &aim) || !sees(looker, aim) ||
+    if ((orders_of(orders, unit)->range == 0 && !orders_of(orders, unit)->goes_round) ||
+        !orbit_aim(orders, unit, &aim) || !sees(looker, aim) ||
         !walls_fit(&looker->nav->walls, aim, looker->radius) || !orbit_is_open(orders, unit, aim))
         return false;
     looker->path->from = looker->at;

@@ -10,7 +10,7 @@
 typedef enum Stage {
     STAGE_NONE,
     STAGE_AIM,   // for each party: where does it go?
-    STAGE_SIDE,  //                 for a ring, from which side does it come?
+    STAGE_SIDE,  //                 from which side does it come?
     STAGE_PLACE, //                 find its places
     STAGE_MATCH,
     STAGE_SEARCH, // for each party: start its one search
@@ -31,7 +31,7 @@ typedef enum Verdict {
 } Verdict;
 
 // Where candidates for places come from. A flood takes over when another runs dry.
-typedef enum Source { SOURCE_FLOOD, SOURCE_RING, SOURCE_LINE } Source;
+typedef enum Source { SOURCE_FLOOD, SOURCE_RING, SOURCE_LINE, SOURCE_SHIFT } Source;
 
 STATE_BEGIN
 typedef struct Member {
@@ -48,9 +48,23 @@ typedef struct Party {
     uint32_t first_place, place_count;
     uint32_t size_class, profile, region;
     Spot centre; // its polygon is NONE if the party goes nowhere
-    uint32_t is_short;
-    Vec near; // from the middle of its rings toward it; zero if it comes from no one side
+    uint16_t is_short;
+    uint16_t is_paired; // each member has kept its own spot
+    Vec near;           // from the middle of its rings toward it; zero if it comes from no one side
+    Vec middle;         // of where its members stand,
+    float scatter;      // and about how far they are from that
+    float speed;        // their mean
+    Vec approach;       // it comes straight from here: its last corner, or where it stands
+    float edge;         // how far others fill the ground from its centre toward that; 0 if they are few
 } Party;
+
+// Weighs the sides of a wall or a ring, one after another.
+typedef struct SideState {
+    Vec from, approach;
+    Spot best;
+    float cost;
+    uint32_t next;
+} SideState;
 
 // Goes round one ring after another, on both flanks at once.
 typedef struct RingWalk {
@@ -60,6 +74,9 @@ typedef struct RingWalk {
     Vec last[2];     // by flank: the good ground before the next candidate
     float turned[2]; // degrees from `near`
     uint32_t ring, flank;
+    uint32_t has_gaps;
+    uint32_t lap; // the second takes in the parts of the ring that walls cut off from the party
+    Vec outside;
     uint32_t fruitful_ring; // one more than the last that had good ground
 } RingWalk;
 
@@ -73,6 +90,7 @@ typedef struct PlanState {
     PushPriority push;
     uint32_t source, clumping;
     uint32_t weighed; // candidates so far
+    SideState side;
     RingWalk ring;
     uint32_t tries; // at the line's station under the cursor
 } PlanState;
@@ -160,9 +178,21 @@ void plan_begin_places(Work *work, Source source);
 // The polygon of a point that a body of the party can stand on and walk to from its centre, or NONE.
 uint32_t plan_ground_at(Work *work, Vec at);
 
-// Rings. A party that has the ring in sight needs no search to know its side.
-void ring_begin(Work *work);
-void ring_face(Work *work, Vec outside); // the party comes straight from this point
+// Whether a unit keeps its spot and its claim, and is not about to get new ones from this plan.
+bool plan_is_outsider(const Work *work, uint32_t unit);
+
+void side_begin(Work *work);
+
+// Gathering round a click.
+bool gathering_has_side(const Work *work); // whether the party's `approach` matters
+Spot gathering_origin(const Work *work);
+void gathering_find_edge(Work *work);
+float gathering_price(Work *work,
+                      Vec at); // how much farther a place counts, if the way there leads through others
+void gathering_end_routes(Work *work); // at the edge of those others
+
+// Rings.
+void ring_begin(Work *work, Spot entry); // where the party comes to it; its polygon may be NONE
 FloodResult ring_next(Work *work, Vec *at);
 void ring_note(Work *work, bool taken);
 bool ring_forbids(const Work *work, Vec at); // for any source

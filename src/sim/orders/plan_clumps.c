@@ -60,7 +60,7 @@ static void label_clumps(Work *work) {
     for (uint32_t i = 0; i < plan->members.count; i++)
         clumps += (members[i].clump = clusters_root(plan->roots.at, i)) == i;
     for (const Party *party = plan->parties.at; party < plan->parties.at + plan->parties.count; party++)
-        if (party->place_count > 1 && (clumps > 1 || plan->parties.count > 1) &&
+        if (party->place_count > 1 && !party->is_paired && (clumps > 1 || plan->parties.count > 1) &&
             !array_push(work->orders->memory, &plan->spans, (Span){party->first, party->placed}))
             return;
     work->budget -= plan->members.count / MEMBERS_PER_STEP;
@@ -97,7 +97,7 @@ static void regroup(Work *work) {
         for (end = first + 1; end < plan->members.count && key_whole(plan->keys.at[end]) == root;) end++;
         while (root != NONE && root >= plan->parties.at[party].first + plan->parties.at[party].count) party++;
         if (!add_clump_party(work, plan->parties.at[party], first, end - first)) return;
-        array_last(&plan->parties).is_short = is_short;
+        array_last(&plan->parties).is_short = (uint16_t)is_short;
         if (root == NONE) array_last(&plan->parties).placed = 0;
         if (root != NONE && end - first < LEAST_CROWD) unranked += end - first;
     }

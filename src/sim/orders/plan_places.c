@@ -8,16 +8,17 @@
 #define SAME_GROUND_RADII 1.0f
 #define TIGHT_GATE_RADII 6.0f // even one body on a place hinders a gate this narrow
 #define BODY_MARGIN 1.0f
-#define LATE_SECONDS 1.0f
 
 enum { AIM_STEPS = 20, CHECK_STEPS = 2, GROUND_STEPS = 6, MATCHES_A_STEP = 4 };
 enum { EVIDENCE_OF_A_PLAN = 1024, MOST_EVIDENCE = 4096 };
 
-// Those who are about to be given new places by this plan are in nobody's way.
-static bool is_outsider(void *context, uint32_t unit) {
-    const Work *work = context;
+bool plan_is_outsider(const Work *work, uint32_t unit) {
     return !plan_is_wanted(work->orders, work->order, NEED_PLACE, unit,
                            work->orders->units->journey.at[unit].revision);
+}
+
+static bool is_outsider(void *context, uint32_t unit) {
+    return plan_is_outsider(context, unit);
 }
 
 bool plan_has_later_place(const Work *work, uint32_t unit) {
@@ -84,13 +85,6 @@ static void aim_at_goals(const Work *work, Party *party) {
     party->centre = (Spot){best, mesh_locate(&nav->meshes[party->size_class], &nav->walls, best, NONE)};
 }
 
-// Where a party stands, and about when it would get to the click.
-static float arrival_of(const Work *work, const Party *party, Vec *from) {
-    const Member *member = &work->plan->members.at[party->first + party->count / 2];
-    *from = member->leg.from;
-    return distance(*from, work_order(work)->to) / units_type(work->orders->units, member->unit)->def.speed;
-}
-
 // The farthest that the party can walk straight toward the click.
 static Spot outside_of_strangers(const Work *work, const Party *party) {
     const Nav *nav = work->orders->nav;
@@ -113,10 +107,7 @@ static bool is_behind_strangers(const Work *work, Vec at, float radius) {
                                work->plan->flood.aim.origin.at, at, radius / 2) != NONE;
 }
 
-// Large bodies choose first. If they also come last, the middle would be ringed by the time that they get
-// there, so they take the side that they come from.
-static Spot flood_origin(const Work *work, const Party *party, float pitch) {
-    const Plan *plan = work->plan;
+static Spot flood_origin(const Work *work, const Party *party) {
     const Nav *nav = work->orders->nav;
     const Order *order = work_order(work);
     if (order->walled_out) return outside_of_strangers(work, party);
@@ -124,20 +115,7 @@ static Spot flood_origin(const Work *work, const Party *party, float pitch) {
         return order->lead > 0 ? nav_snap(nav, party->size_class, order->leader_at,
                                           mesh_region(&nav->meshes[party->size_class], party->centre.polygon))
                                : party->centre;
-    if (party != plan->parties.at || plan->parties.count < 2 || work->orders->settings->max_rings >= 0)
-        return party->centre;
-    Vec from, others_from;
-    bool comes_last = arrival_of(work, party, &from) >
-                      arrival_of(work, &array_last(&plan->parties), &others_from) + LATE_SECONDS;
-    float room = work_order(work)->spread - PACKED_RADIUS * pitch * sqrtf((float)party->count);
-    Vec at = add(party->centre.at, at_most(sub(from, party->centre.at), room));
-    float radius = work_radius(work, party);
-    if (!comes_last || room < pitch / 2 || work_radius(work, &array_last(&plan->parties)) == radius ||
-        !nav_open(nav, plan->now.push, party->centre.at, from, 0) ||
-        !nav_open(nav, plan->now.push, party->centre.at, at, radius) || !walls_fit(&nav->walls, at, radius))
-        return party->centre;
-    return nav_snap(nav, party->size_class, at,
-                    mesh_region(&nav->meshes[party->size_class], party->centre.polygon));
+    return gathering_origin(work);
 }
 
 static bool start_flood(Work *work, const Party *party) {
@@ -146,7 +124,7 @@ static bool start_flood(Work *work, const Party *party) {
     float pitch = work_pitch(work, party);
     FloodAim aim = {
         .size_class = party->size_class,
-        .origin = flood_origin(work, party, pitch),
+        .origin = flood_origin(work, party),
         .pitch = pitch,
         .rings = work_order(work)->range > 0 && settings->max_rings >= 0 ? 0 : (int32_t)settings->max_rings,
         .widest_gate = clamp(spread, TIGHT_GATE_RADII * radius, WIDEST_GATE_RADII * radius),
@@ -169,6 +147,10 @@ void plan_begin_places(Work *work, Source source) {
     if ((source != SOURCE_FLOOD || start_flood(work, party)) && (source != SOURCE_LINE || line_begin(work)) &&
         disc_grid_reserve(&plan->taken, work->orders->memory, plan->members.count))
         plan->now.stage = STAGE_PLACE;
+    if (source != SOURCE_FLOOD) return;
+    gathering_find_edge(work);
+    plan->now.cursor = 0;
+    if (work_order(work)->shifts && !work_order(work)->planned) plan->now.source = SOURCE_SHIFT;
 }
 
 uint32_t plan_ground_at(Work *work, Vec at) {
@@ -193,16 +175,38 @@ void plan_aim(Work *work) {
          member < &plan->members.at[party->first + party->count]; member++)
         member->verdict = goes ? VERDICT_PLACED : VERDICT_UNREACHABLE;
     party->placed = goes ? party->count : 0;
-    if (goes && needs_places && work_order(work)->range > 0)
-        ring_begin(work);
+    if (goes && needs_places && (work_order(work)->range > 0 || work_order(work)->line == NONE))
+        side_begin(work);
     else if (goes && needs_places)
-        plan_begin_places(work, work_order(work)->line == NONE ? SOURCE_FLOOD : SOURCE_LINE);
+        plan_begin_places(work, SOURCE_LINE);
     else
         next_party(plan, needs_places && own_places ? STAGE_MATCH : STAGE_SEARCH);
 }
 
+// The members' own spots, as far as they lie in the open round the click.
+static FloodResult shift_next(Work *work, Vec *at) {
+    Plan *plan = work->plan;
+    const Party *party = work_party(work);
+    while (plan->now.cursor < party->count) {
+        if (work->budget <= 0) return FLOOD_OUT_OF_BUDGET;
+        uint32_t unit = plan->members.at[party->first + plan->now.cursor++].unit;
+        if (plan_is_outsider(work, unit)) continue;
+        *at = work->orders->units->journey.at[unit].shifted;
+        if (plan_ground_at(work, *at) != NONE &&
+            (work_order(work)->repeats || flood_is_open_to(&plan->flood, work->orders->nav, *at)))
+            return FLOOD_FOUND;
+        plan_note(work, *at, MUSTER_FINDING_NO_GROUND);
+    }
+    return FLOOD_DRY;
+}
+
 static FloodResult next_candidate(Work *work, Vec *at) {
     Plan *plan = work->plan;
+    if (plan->now.source == SOURCE_SHIFT) {
+        FloodResult result = shift_next(work, at);
+        if (result != FLOOD_DRY) return result;
+        plan->now.source = SOURCE_FLOOD;
+    }
     if (plan->now.source != SOURCE_FLOOD) {
         FloodResult result = (plan->now.source == SOURCE_RING ? ring_next : line_next)(work, at);
         if (result != FLOOD_DRY) return result;
@@ -228,12 +232,20 @@ void plan_note(Work *work, Vec at, muster_finding finding) {
 
 static muster_finding weigh_candidate(Work *work, Vec at, float radius) {
     if (ring_forbids(work, at)) return MUSTER_FINDING_OFF_THE_RING;
-    if (disc_grid_find(&work->plan->taken, at, radius + settings_place_gap(work->orders->settings), NULL,
-                       NULL) != NONE)
-        return MUSTER_FINDING_TOO_NEAR;
+    // A block that was put down at just the spacing is still packed, whatever the rounding.
+    float room = radius + settings_place_gap(work->orders->settings) -
+                 (work->plan->now.source == SOURCE_SHIFT ? PITCH_ROUNDING / 3 : 0);
+    if (disc_grid_find(&work->plan->taken, at, room, NULL, NULL) != NONE) return MUSTER_FINDING_TOO_NEAR;
     if (!plan_place_is_free(work, at, radius, true))
         return plan_place_is_free(work, at, radius, false) ? MUSTER_FINDING_CLAIMED : MUSTER_FINDING_OCCUPIED;
     if (!clears_moving_bodies(work, at, radius)) return MUSTER_FINDING_PASSER_BY;
+    Flood *flood = &work->plan->flood;
+    float price =
+        work->plan->now.source == SOURCE_FLOOD && !flood_was_put_off(flood) ? gathering_price(work, at) : 0;
+    if (price > 0) {
+        flood_put_off(flood, work->orders->memory, price);
+        return MUSTER_FINDING_WALLED_IN;
+    }
     return is_behind_strangers(work, at, radius) ? MUSTER_FINDING_WALLED_IN : MUSTER_FINDING_KEPT;
 }
 
@@ -250,13 +262,15 @@ void plan_place(Work *work) {
         muster_finding finding = weigh_candidate(work, at, radius);
         plan_note(work, at, finding);
         bool taken = finding == MUSTER_FINDING_KEPT;
-        if (plan->now.source != SOURCE_FLOOD)
-            (plan->now.source == SOURCE_RING ? ring_note : line_note)(work, taken);
+        if (plan->now.source == SOURCE_RING) ring_note(work, taken);
+        if (plan->now.source == SOURCE_LINE) line_note(work, taken);
         if (!taken) continue;
         if (!array_push(work->orders->memory, &plan->places, at)) return;
         disc_grid_put(&plan->taken, plan->places.count - 1, at, radius);
         party->place_count++;
     }
+    party->is_paired = plan->now.source == SOURCE_SHIFT;
+    gathering_end_routes(work);
     next_party(plan, STAGE_MATCH);
 }
 

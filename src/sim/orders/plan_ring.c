@@ -18,60 +18,40 @@ static float pitch_degrees(const Work *work) {
     return radius > half ? 2 * angle_of(vec(sqrtf(squared(radius) - squared(half)), half)) : 360;
 }
 
-static void begin_ring(Work *work, uint32_t ring) {
+static void begin_lap(Work *work, uint32_t ring, uint32_t lap) {
     RingWalk *walk = &work->plan->now.ring;
+    walk->lap = lap;
+    walk->has_gaps = false;
     walk->ring = ring;
     walk->last[0] = walk->last[1] = walk->first;
     walk->turned[0] = ring % 2 ? pitch_degrees(work) / 2 : 0;
     walk->turned[1] = pitch_degrees(work) - walk->turned[0];
 }
 
-void ring_face(Work *work, Vec outside) {
+void ring_begin(Work *work, Spot entry) {
     const Order *order = work_order(work);
-    const Nav *nav = work->orders->nav;
     Party *party = work_party(work);
-    Vec near = direction(order->to, outside);
+    Vec outside = party->approach, near = direction(order->to, entry.polygon == NONE ? outside : entry.at);
     if (is_zero(near)) near = vec(-1, 0);
-    work->plan->now.ring = (RingWalk){.near = near, .core = party->centre.at, .first = outside};
-    if (order->lead == 0 && distance(outside, order->to) > order->range - RANGE_SLACK) party->near = near;
-    begin_ring(work, 0);
+    if (entry.polygon == NONE) {
+        entry.at = add_scaled(order->to, near, order->range);
+        if (walls_passable(&work->orders->nav->walls, outside, entry.at, 0))
+            entry.polygon = plan_ground_at(work, entry.at);
+    }
+    work->plan->now.ring = (RingWalk){.near = near,
+                                      .core = party->centre.at,
+                                      .outside = outside,
+                                      .first = entry.polygon == NONE ? outside : entry.at};
+    if (order->lead == 0 && distance(party->middle, order->to) > order->range - RANGE_SLACK)
+        party->near = near;
+    begin_lap(work, 0, 0);
     // Routes lead to the ring, and not to the middle, where a body or a building may stand.
-    Vec entry = add_scaled(order->to, near, order->range);
-    uint32_t polygon = plan_ground_at(work, entry);
-    if (polygon != NONE && walls_passable(&nav->walls, outside, entry, 0))
-        party->centre = (Spot){entry, polygon};
+    if (entry.polygon != NONE) party->centre = entry;
     plan_begin_places(work, SOURCE_RING);
 }
 
-static Vec middle_of(const Work *work, const Party *party) {
-    Box box = box_empty();
-    for (uint32_t i = 0; i < party->count; i++)
-        box = box_with(box, work->plan->members.at[party->first + i].leg.from);
-    return mix(box.low, box.high, 0.5f);
-}
-
-void ring_begin(Work *work) {
-    const Order *order = work_order(work);
-    Plan *plan = work->plan;
-    const Party *party = work_party(work);
-    const Walls *walls = &work->orders->nav->walls;
-    Vec from = order->lead > 0 ? order->leader_at : middle_of(work, party),
-        scout = plan->members.at[party->first + party->count / 2].leg.from;
-    if (order->lead > 0 ||
-        (!walls_contain(walls, from) && walls_passable(walls, scout, from, 0) &&
-         walls_passable(walls, from, add_scaled(order->to, direction(order->to, from), order->range), 0))) {
-        ring_face(work, from);
-        return;
-    }
-    SearchAim aim = {party->size_class, party->centre, box_around(scout, 0), true,
-                     party->profile,    plan->now.push};
-    if (!search_start(&(Seeker){.search = &plan->search, .nav = work->orders->nav}, aim)) return;
-    plan->now.searches++;
-    plan->now.polygon = NONE;
-    plan->now.stage = STAGE_SIDE;
-}
-
-// A point of the ring must not lie behind a wall: it sees the middle, or the ring leads to it.
+// A point of the ring must not lie behind a wall: the party sees it, or the ring leads to it. Once those are
+// taken, one that sees the middle will do.
 static bool is_good_ground(Work *work, Vec at) {
     const RingWalk *walk = &work->plan->now.ring;
     const Order *order = work_order(work);
@@ -79,15 +59,18 @@ static bool is_good_ground(Work *work, Vec at) {
     if (plan_ground_at(work, at) == NONE) return false;
     if (order->lead > 0)
         return walls_passable(walls, order->leader_at, at, work_radius(work, work_party(work)) / 2);
-    return walls_passable(walls, walk->last[walk->flank], at, 0) || walls_passable(walls, walk->core, at, 0);
+    return walls_passable(walls, walk->last[walk->flank], at, 0) ||
+           walls_passable(walls, walk->lap ? walk->core : walk->outside, at, 0);
 }
 
 FloodResult ring_next(Work *work, Vec *at) {
     RingWalk *walk = &work->plan->now.ring;
     float most_rings = work->orders->settings->max_rings;
     while (work->budget > 0) {
-        if (walk->turned[0] + walk->turned[1] > 360 + pitch_degrees(work) / 2)
-            begin_ring(work, walk->ring + 1);
+        if (walk->turned[0] + walk->turned[1] > 360 + pitch_degrees(work) / 2) {
+            bool again = walk->has_gaps && !walk->lap && work_order(work)->lead == 0;
+            begin_lap(work, walk->ring + !again, again);
+        }
         if (walk->ring >= walk->fruitful_ring + MOST_BARREN_RINGS ||
             (most_rings >= 0 && (float)walk->ring > most_rings))
             return FLOOD_DRY;
@@ -100,6 +83,7 @@ FloodResult ring_next(Work *work, Vec *at) {
             walk->last[walk->flank] = *at;
             return FLOOD_FOUND;
         }
+        walk->has_gaps = true;
         plan_note(work, *at, MUSTER_FINDING_NO_GROUND);
         ring_note(work, false);
     }

@@ -117,32 +117,10 @@ static bool serve_members(Work *work, bool (*serve)(Work *, const Seeker *, Memb
     return true;
 }
 
-// The route of one member tells where it will come to the ring.
-void plan_side(Work *work) {
-    Plan *plan = work->plan;
-    const Party *party = work_party(work);
-    Member scout = plan->members.at[party->first + party->count / 2];
-    Seeker seeker = seeker_for(work);
-    if (!route_member(work, &seeker, &scout)) return;
-    const Order *order = work_order(work);
-    const Waypoint *waypoints = work->orders->routes.waypoints.at;
-    Vec outside = scout.leg.from;
-    for (uint32_t at = scout.leg.waypoint; at != NONE; at = waypoints[at].next) {
-        Vec nearest = nearest_on_segment(order->to, outside, waypoints[at].at);
-        float inside = squared(order->range) - distance_squared(nearest, order->to);
-        if (inside > 0) {
-            outside = add(nearest, at_most(sub(outside, nearest), sqrtf(inside)));
-            break;
-        }
-        outside = waypoints[at].at;
-    }
-    ring_face(work, outside);
-}
-
 void plan_route(Work *work) {
     if (!serve_members(work, route_member)) return;
     const Party *party = work_party(work);
-    if (party->place_count > 1)
+    if (party->place_count > 1 && !party->is_paired)
         (void)array_push(work->orders->memory, &work->plan->spans, (Span){party->first, party->placed});
     begin_stage(work->plan, STAGE_PAIR);
 }

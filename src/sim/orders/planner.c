@@ -116,9 +116,12 @@ void planner_follow_map(Planner *planner, Orders *orders, const Former *former) 
         plan->now.map_revision + 1 != orders->nav->state.map_revision)
         return;
     plan->now.polygon = NONE;
+    Spot *side = &plan->now.side.best;
+    if (stage == STAGE_SIDE && side->polygon != NONE)
+        side->polygon = former_polygon(former, orders->nav, work_party(&work)->size_class, side->polygon);
     bool searches = stage == STAGE_SIDE || (stage >= STAGE_ROUTE && stage <= STAGE_TAIL);
     if (renumber_parties(plan, orders->nav, former) &&
-        (stage != STAGE_PLACE || plan->now.source != SOURCE_FLOOD ||
+        (stage != STAGE_PLACE || plan->now.source == SOURCE_RING || plan->now.source == SOURCE_LINE ||
          flood_renumber(&plan->flood, orders->nav, former)) &&
         (!searches || search_renumber(&plan->search, orders->nav, former)))
         plan->now.map_revision = orders->nav->state.map_revision;

@@ -35,3 +35,34 @@ void orders_request(Orders *orders, uint32_t unit, Need need) {
     const Journey *journey = &orders->units->journey.at[unit];
     if (!journey->awaits_route || need == NEED_PLACE) orders_request_for(orders, journey->order, unit, need);
 }
+
+static bool may_reach(const Orders *orders, uint32_t unit, Box vacated) {
+    const Order *order = orders_of(orders, unit);
+    const Mesh *mesh = &orders->nav->meshes[units_type(orders->units, unit)->size_class];
+    uint32_t region = orders->units->journey.at[unit].region;
+    float pitch = 2 * order->largest + settings_place_gap(orders->settings),
+          rings = orders->settings->max_rings;
+    if (region == NONE) return false;
+    // With no bound on the rings, all of its ground was full.
+    Box ground = rings < 0 || order->line != NONE ? mesh->region_bounds.at[region]
+                                                  : box_around(order->to, order->range + rings * pitch);
+    return order->is_short || boxes_touch(box_grown(ground, 2 * MUSTER_MAX_RADIUS + pitch), vacated);
+}
+
+void orders_offer_vacancies(Orders *orders) {
+    const Units *units = orders->units;
+    Box vacated = orders->now.vacated;
+    if (vacated.low.x > vacated.high.x ||
+        (units->now.in_state[MUSTER_WAITING] &&
+         units->now.tick % (1 + ticks_of(orders->settings->repath_cooldown))))
+        return;
+    orders->now.vacated = box_empty();
+    for (uint32_t unit = 0; units->now.in_state[MUSTER_WAITING] && unit < units->slots.counts.rows; unit++) {
+        Journey *journey = &units->journey.at[unit];
+        if (!units->id.at[unit].serial || units->state.at[unit] != MUSTER_WAITING || journey->moves_on ||
+            orders_of(orders, unit)->mode == MUSTER_MODE_FORMATION || !may_reach(orders, unit, vacated))
+            continue;
+        journey->moves_on = true;
+        orders_request(orders, unit, NEED_PLACE);
+    }
+}

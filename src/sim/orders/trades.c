@@ -8,6 +8,16 @@
 #define LEAST_GAIN_A_UNIT_LEFT 0.02f // rounding grows with the length of the walk
 #define FAR_LEAST_LEFT_RADII 4.0f    // nearer than this to its place, a unit trades only with neighbours
 
+// Orders to one spot share their places while both units are on their way, so the first to come go deepest.
+static bool share_a_spot(const Orders *orders, uint32_t a, uint32_t b) {
+    const Units *units = orders->units;
+    const Order *first = orders_of(orders, a), *second = orders_of(orders, b);
+    return order_is_plain_move(first) && order_is_plain_move(second) &&
+           units->team.at[a] == units->team.at[b] && units->journey.at[a].is_open &&
+           units->journey.at[b].is_open &&
+           distance(first->to, second->to) < lesser(first->spread, second->spread);
+}
+
 // Members of one order and size may trade, and so may idle units of one type and tag, their spots.
 static bool are_peers(const Orders *orders, uint32_t a, uint32_t b) {
     const Units *units = orders->units;
@@ -15,14 +25,17 @@ static bool are_peers(const Orders *orders, uint32_t a, uint32_t b) {
     if (first->airborne || second->airborne || units_both_shut_out(units, a, b) ||
         units_type(units, a)->profile != units_type(units, b)->profile)
         return false;
-    if (first->order != second->order || units->radius.at[a] != units->radius.at[b]) return false;
+    if (units->radius.at[a] != units->radius.at[b] ||
+        (first->order != second->order && !share_a_spot(orders, a, b)))
+        return false;
     if (orders_of(orders, a)->mode == MUSTER_MODE_FORMATION || first->awaits_route || second->awaits_route ||
         first->shares_goal || first->region != second->region || orders_passing(orders, a) ||
         orders_passing(orders, b) || units_fixed(units, a) || units_fixed(units, b) ||
         first->knocked_until > units->now.tick || second->knocked_until > units->now.tick)
         return false;
     // The way round a ring is not the one that a trade would measure.
-    if (orders_of(orders, a)->range > 0 && orders_of(orders, a)->lead == 0 &&
+    if (((orders_of(orders, a)->range > 0 && orders_of(orders, a)->lead == 0) ||
+         orders_of(orders, a)->goes_round) &&
         (units->path.at[a].beyond > 0 || units->path.at[b].beyond > 0))
         return false;
     if (first->order != NO_ORDER) return units->has_goal.at[a] && units->has_goal.at[b];
@@ -58,7 +71,8 @@ static void swap_goals(Orders *orders, uint32_t a, uint32_t b) {
     if (!units->has_goal.at[a]) return;
     disc_grid_put(&orders->claims, a, units->goal.at[a], units->radius.at[a]);
     disc_grid_put(&orders->claims, b, units->goal.at[b], units->radius.at[b]);
-    orders->list.at[units->journey.at[a].order].target_writes += 2;
+    orders->list.at[units->journey.at[a].order].target_writes++;
+    orders->list.at[units->journey.at[b].order].target_writes++;
 }
 
 static void resume(Orders *orders, uint32_t unit, uint32_t partner) {

@@ -64,7 +64,8 @@ static void offer_point(const Flooder *flooder, uint32_t index, Vec point) {
             at = point;
     }
     float delay = is_zero(sub(at, point)) ? 0 : FITTED_DELAY * aim->pitch;
-    offer(flooder->flood, nav->memory, (Candidate){at, index, false}, distance(at, aim->origin.at) + delay);
+    offer(flooder->flood, nav->memory, (Candidate){at, index, false, false},
+          distance(at, aim->origin.at) + delay);
 }
 
 static void offer_polygon(const Flooder *flooder, uint32_t index) {
@@ -152,7 +153,7 @@ FloodResult flood_next(Flood *flood, const Nav *nav, int64_t *budget, Spot *spot
             continue;
         }
         if (key > limit) return FLOOD_DRY;
-        uint32_t index = key_index(heap_pop(&flood->order));
+        uint32_t index = key_index(flood->last = heap_pop(&flood->order));
         Candidate *candidate = &flood->candidates.at[index];
         float extra = candidate->measured ? 0 : measure(&flooder, candidate);
         candidate->measured = true;
@@ -163,6 +164,17 @@ FloodResult flood_next(Flood *flood, const Nav *nav, int64_t *budget, Spot *spot
         if (extra < FAR_AWAY) heap_push(nav->memory, &flood->order, key_of(key + extra, index));
     }
     return FLOOD_OUT_OF_BUDGET;
+}
+
+void flood_put_off(Flood *flood, Memory *memory, float extra) {
+    flood->candidates.at[key_index(flood->last)].put_off = true;
+    heap_push(memory, &flood->order, key_of(key_value(flood->last) + extra, key_index(flood->last)));
+}
+
+bool flood_is_open_to(Flood *flood, const Nav *nav, Vec at) {
+    Flooder flooder = {flood, {.nav = nav}, {gate_price, &flooder}};
+    return walls_passable(&nav->walls, flood->aim.origin.at, at, mesh_of(&flooder)->radius / 2) &&
+           gates_toll(&nav->gates, &flooder.toll, flood->aim.origin.at, at) + mouth_price(&flooder, at) == 0;
 }
 
 // Rows that run along a nearby wall fill a corridor without gaps.
@@ -189,7 +201,7 @@ bool flood_start(Flood *flood, const Nav *nav, FloodAim aim) {
     flood->candidates.count = flood->order.count = 0;
     float radius = nav->meshes[aim.size_class].radius;
     if (walls_clearance(&nav->walls, aim.origin.at, radius) >= radius)
-        offer(flood, nav->memory, (Candidate){aim.origin.at, aim.origin.polygon, true}, 0);
+        offer(flood, nav->memory, (Candidate){aim.origin.at, aim.origin.polygon, true, false}, 0);
     SearchAim everywhere = {
         .size_class = aim.size_class, .origin = aim.origin, .toward = walls_bounds(&nav->walls)};
     return search_start(&(Seeker){.search = &flood->search, .nav = nav}, everywhere) && !nav->memory->failed;

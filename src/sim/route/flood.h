@@ -19,7 +19,8 @@ typedef struct FloodAim {
 typedef struct Candidate {
     Vec at;
     uint32_t polygon;
-    uint32_t measured; // until then its key is only a lower bound
+    uint16_t measured; // until then its key is only a lower bound
+    uint16_t put_off;
 } Candidate;
 STATE_END
 
@@ -28,12 +29,24 @@ typedef struct Flood {
     Search search;
     ARRAY(Candidate) candidates;
     Keys order;
+    uint64_t last; // scratch: the key of the spot that was just offered
 } Flood;
 
 typedef enum FloodResult { FLOOD_FOUND, FLOOD_OUT_OF_BUDGET, FLOOD_DRY } FloodResult;
 
 bool flood_start(Flood *flood, const Nav *nav, FloodAim aim);
 FloodResult flood_next(Flood *flood, const Nav *nav, int64_t *budget, Spot *spot);
+
+// Has the spot that was just offered come again, as if it were this much farther.
+void flood_put_off(Flood *flood, Memory *memory, float extra);
+
+static inline bool flood_was_put_off(const Flood *flood) {
+    return flood->candidates.at[key_index(flood->last)].put_off;
+}
+
+// Whether a spot is in sight of the origin, and neither in a gate nor through one.
+bool flood_is_open_to(Flood *flood, const Nav *nav, Vec at);
+
 bool flood_renumber(Flood *flood, const Nav *nav, const Former *former); // like search_renumber
 void flood_free(Flood *flood, Memory *memory);
 

@@ -139,7 +139,8 @@ static float cost_at(const Fit *fit, const Section *section, float aside) {
 static float cheapest_aside(const Fit *fit, const Section *section) {
     float best = 0;
     for (int look = 2; look < 6; look++) {
-        float aside = (float)(look / 2) * (look % 2 ? -PITCH_RADII : PITCH_RADII) * fit->walker.stepper.body;
+        int files = look / 2;
+        float aside = (float)files * (look % 2 ? -PITCH_RADII : PITCH_RADII) * fit->walker.stepper.body;
         if (fabsf(aside) < section->room[aside > 0] &&
             cost_at(fit, section, aside) < cost_at(fit, section, best))
             best = aside;
@@ -163,8 +164,8 @@ static void keep_off_dear_ground(const Fit *fit, Section *sections, uint32_t cou
             paid = greater(paid, sections[k].edge[1]);
         for (int side = LEFT; side <= RIGHT; side++) {
             float sign = side == RIGHT ? 1.0f : -1.0f;
-            for (float out = sign * section->edge[0]; out + stride < lesser(section->room[side], fit->reach);
-                 out += stride)
+            float out = sign * section->edge[0] - stride;
+            while ((out += stride) + stride < lesser(section->room[side], fit->reach))
                 if (cost_at(fit, section, sign * (out + stride)) > paid)
                     // Its corner may lie anywhere between this section and the next.
                     for (uint32_t k = i ? i - 1 : 0; k < count && k <= i + 1; k++)

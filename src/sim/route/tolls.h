@@ -42,7 +42,7 @@ typedef struct Payer {
 float payer_wait(const Payer *payer, uint32_t mouth, bool oncoming, float away);
 
 // A Toll's price, for a search that runs from the destination back. `context` is a Payer.
-float payer_price(const void *context, uint32_t gate, int side);
+float payer_price(const void *context, uint32_t index, int side);
 
 // Visits the mouths on a route by which it enters gates that matter, in no order within a leg.
 void route_each_mouth(const Routes *routes, const Gates *gates, Stepper stepper, Vec from, uint32_t waypoint,

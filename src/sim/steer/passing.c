@@ -150,6 +150,11 @@ static Bands bands_for(const Meeting *meeting) {
 
 static void plan_meeting(Steering *steering, const Meeting *meeting, Dodge *dodge, float *left_veer) {
     const Stream *own = meeting->own, *other = meeting->other;
+    if (dot(own->velocity, other->velocity) > STREAM_COSINE * meeting->speed * meeting->its_speed &&
+        !speeds_are_alike(own->top_speed, other->top_speed)) {
+        if (meeting->speed > OVERTAKING * meeting->its_speed) overtaking_plan(own, other, dodge);
+        return;
+    }
     bool collides = will_collide(meeting), crosses = meeting->to_crossing[0] < FAR_AWAY &&
                                                      fabsf(meeting->sine) > 0.7f && !share_ribbon(meeting);
     if ((!collides && !crosses) || bands_at(steering, own->at, own->velocity)) return;
@@ -242,7 +247,7 @@ Vec passing_apply(const Steering *steering, const Orders *orders, uint32_t unit,
                              ? &steering->dodges.at[stream]
                              : NULL;
     float spare = dodge && dodge->stops_for != NONE ? dot(sub(at, dodge->stop), dodge->before) : -FAR_AWAY;
-    if (spare > -PITCH_RADII * radius && BRAKING * spare < length(velocity)) {
+    if (dodge && spare > -PITCH_RADII * radius && BRAKING * spare < length(velocity)) {
         velocity = at_most(velocity, greater(BRAKING * spare, 0));
         units->wait.at[unit].unit = dodge->stops_for;
         units->wait.at[unit].reason = MUSTER_REASON_CROSSING;
@@ -261,6 +266,7 @@ Vec passing_apply(const Steering *steering, const Orders *orders, uint32_t unit,
         velocity = scale(velocity, dodge->pace);
         if (dodge->pace < SLOW_SHARE) units->wait.at[unit].reason = MUSTER_REASON_CROSSING;
     }
+    if (dodge && is_free) veer += overtaking_veer(&dodge->overtakes, orders, unit);
     veer += veer_for_walls(steering, orders, unit);
     return veer == 0 ? velocity
                      : scale(add_scaled(velocity, right_of(velocity), veer), 1 / sqrtf(1 + squared(veer)));

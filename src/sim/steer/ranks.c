@@ -20,7 +20,8 @@ static bool is_fit_to_march(const Steering *steering, const Orders *orders, uint
            units_ticks_stuck(units, unit) < STUCK_TICKS &&
            units->top_speed.at[unit] * TICK_SECONDS < rows_pitch(ribbon) / 2 &&
            !bands_at(steering, units->position.at[unit], units->preferred.at[unit]) &&
-           (stream >= steering->dodges.count || steering->dodges.at[stream].away == FAR_AWAY);
+           (stream >= steering->dodges.count || (steering->dodges.at[stream].away == FAR_AWAY &&
+                                                 steering->dodges.at[stream].overtakes.half_size.x == 0));
 }
 
 // It leaves in time to make for its own place at a gentle slant.

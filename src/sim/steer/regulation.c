@@ -25,7 +25,10 @@ static Precedence precedence_of(const Orders *orders, uint32_t unit, const Ticke
     const Order *order = orders_of(orders, unit);
     bool escorts = order->lead > 0 &&
                    distance(units->position.at[unit], order->leader_at) < order->range + 2 * order->spread;
-    return escorts || (ticket && ticket->turn == TURN_HELD) ? PRECEDENCE_HELD : PRECEDENCE_MOVING;
+    return escorts || units->wait.at[unit].reason == MUSTER_REASON_PATROL ||
+                   (ticket && ticket->turn == TURN_HELD)
+               ? PRECEDENCE_HELD
+               : PRECEDENCE_MOVING;
 }
 
 static uint32_t rank_within(const Units *units, uint32_t unit, Precedence precedence, const Ticket *ticket) {

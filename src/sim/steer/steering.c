@@ -3,6 +3,7 @@
 
 #include "sim/orders/follow.h"
 #include "sim/orders/path.h"
+#include "sim/orders/patrols.h"
 #include "sim/units/update_rate.h"
 
 enum { GRAIN = 512 };
@@ -74,17 +75,6 @@ static Vec knock_velocity(Units *units, uint32_t unit) {
     return scale(step, MUSTER_TICKS_PER_SECOND);
 }
 
-static bool has_passed(const Orders *orders, uint32_t unit) {
-    const Units *units = orders->units;
-    const Journey *journey = &units->journey.at[unit];
-    if (!units->has_goal.at[unit] || journey->formation_status || !orders_passing(orders, unit)) return false;
-    float near = (NEAR_RADII - 1) * units->radius.at[unit] + units_type(units, unit)->def.speed / BRAKING;
-    if (journey->queued_order == NONE)
-        near = lesser(near / 2, distance(units->goal.at[unit], journey->other_end) / 4);
-    return units_route_left(units, unit) <
-           near + (journey->shares_goal ? orders_of(orders, unit)->spread : 0);
-}
-
 static void keep_level(Units *units, const Order *order, uint32_t unit) {
     float speed = follow_speed(order, units_route_left(units, unit));
     units->preferred.at[unit] = units->regulated.at[unit] = at_most(units->preferred.at[unit], speed);
@@ -116,7 +106,11 @@ static uint8_t steer(const Orders *orders, uint32_t unit) {
     units->preferred.at[unit] = units->regulated.at[unit] =
         biding ? vec(0, 0) : preferred_velocity(orders, unit, speed);
     if (order->lead > 0) keep_level(units, order, unit);
-    if (has_passed(orders, unit)) return CHORE_GO_ON;
+    if (patrol_is_at_end(orders, unit)) {
+        uint32_t fellow = patrol_awaited(orders, unit);
+        if (fellow == NONE) return CHORE_GO_ON;
+        units->wait.at[unit] = (Wait){fellow, MUSTER_REASON_PATROL, true, false, false};
+    }
     // After a change of the map, the whole order asks together.
     return lost && !biding && !orders_of(orders, unit)->map_changed &&
                    units->now.tick >= journey->routed_tick + ticks_of(orders->settings->repath_cooldown)

@@ -9,6 +9,12 @@
 #include "sim/route/rows.h"
 
 STATE_BEGIN
+// A slower stream ahead, as it was at the last survey.
+typedef struct Overtaking {
+    Vec at, velocity;
+    Vec half_size; // along its way and across; zero if there is none
+} Overtaking;
+
 // How a stream gets past the others.
 typedef struct Dodge {
     float veer; // sideways over forward, to the right
@@ -17,6 +23,7 @@ typedef struct Dodge {
     // Where their ways cross and there is no getting round, it stops for the other:
     Vec stop, before;   // a point of the line that it stops at, and the direction back from that
     uint32_t stops_for; // a unit of the other stream, or NONE
+    Overtaking overtakes;
 } Dodge;
 
 // Where two streams meet head-on and are too wide to get round each other, they pass in alternate bands.
@@ -71,6 +78,11 @@ void passing_plan(Steering *steering, const Orders *orders);
 
 // Changes a unit's velocity for its stream's dodge, and for the small obstacles that its crowd flows around.
 Vec passing_apply(const Steering *steering, const Orders *orders, uint32_t unit, Vec velocity);
+
+// ---- overtaking.c
+
+void overtaking_plan(const Stream *own, const Stream *slower, Dodge *dodge);
+float overtaking_veer(const Overtaking *slower, const Orders *orders, uint32_t unit); // sideways over forward
 
 // ---- bands.c
 

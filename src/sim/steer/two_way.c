@@ -16,8 +16,9 @@ static Extent find_oncoming(const Field *field, const Ribbon *ribbon, const Sect
     float first = -lesser(section->room[LEFT], reach), last = lesser(section->room[RIGHT], reach);
     float looks = ceilf((last - first) / side + 0.5f);
     Extent extent = {{FAR_AWAY, -FAR_AWAY}, 0, 0};
-    for (float look = 0.5f; look < looks; look++) {
-        Vec at = add_scaled(section->at, section->across, first + (last - first) * look / looks);
+    for (int look = 0; (float)look < looks; look++) {
+        Vec at =
+            add_scaled(section->at, section->across, first + (last - first) * ((float)look + 0.5f) / looks);
         for (uint32_t index = field_flows_at(field, at); index != NONE; index = field->flows.at[index].next) {
             const Flow *flow = &field->flows.at[index];
             if (dot(flow->velocity, section_way(section)) > ONCOMING * length(flow->velocity) ||

@@ -71,7 +71,10 @@ typedef struct Journey {
         Vec knock;   // what is left of a knockback
         Vec landing; // of a jump
     };
-    Vec other_end; // of a patrol
+    union {
+        Vec other_end; // of a patrol
+        Vec shifted;   // where a move that shifts its group wants it
+    };
     uint8_t reason;
     uint8_t rest_state, rest_reason;     // what it goes back to after yielding
     uint8_t awaits_route;                // a request is with the planner

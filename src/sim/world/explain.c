@@ -88,7 +88,7 @@ const char *muster_inspect_finding_text(muster_finding finding) {
         [MUSTER_FINDING_OCCUPIED] = "a unit rests there",
         [MUSTER_FINDING_PASSER_BY] = "a unit is passing there",
         [MUSTER_FINDING_OFF_THE_RING] = "inside the range, or in the leader's way",
-        [MUSTER_FINDING_WALLED_IN] = "behind units that will not make way",
+        [MUSTER_FINDING_WALLED_IN] = "behind others, as the members come",
     };
     return (unsigned)finding < MUSTER_FINDING_COUNT ? texts[finding] : NULL;
 }

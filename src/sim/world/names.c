@@ -41,6 +41,7 @@ static const char *const REASONS[MUSTER_REASON_COUNT] = {
     [MUSTER_REASON_BEHIND_OTHERS] = "waits for those ahead",
     [MUSTER_REASON_CROSSING] = "waits for a stream that crosses its way",
     [MUSTER_REASON_FORMATION] = "waits for its formation",
+    [MUSTER_REASON_PATROL] = "waits for the rest of its patrol",
     [MUSTER_REASON_FOLLOWING] = "waits for the unit that it follows",
     [MUSTER_REASON_TARGET_LOST] = "the unit that it followed is gone",
     [MUSTER_REASON_TOO_FAR] = "its route is longer than the order allows",

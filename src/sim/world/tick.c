@@ -1,6 +1,7 @@
 // The tick: its phases in order, and the time that each takes.
 #include "sim/base/keys.h"
 #include "sim/orders/follow.h"
+#include "sim/orders/patrols.h"
 #include "sim/units/update_rate.h"
 #include "sim/world/flights.h"
 #include "sim/world/repairs.h"
@@ -21,6 +22,8 @@ static void plan(muster_world *world) {
     progress_resume_stalled(orders);
     repairs_run(world);
     follow_run(orders);
+    orders_offer_vacancies(orders);
+    patrols_survey(orders);
     world->awake_bodies.fresh = false;
     planner_work(&world->planner, orders, &world->awake_bodies,
                  &(PlannerHooks){queues_expect, &world->queues, formations_plan, formations_revise,

@@ -133,6 +133,19 @@ static uint32_t profile_of(const Work *work, uint32_t unit) {
                                                : PLAIN_PROFILE;
 }
 
+static void measure_party(const Work *work, Party *party) {
+    const Member *members = &work->plan->members.at[party->first];
+    for (uint32_t i = 0; i < party->count; i++) {
+        float share = 1 / (float)(i + 1);
+        party->middle = mix(party->middle, members[i].leg.from, share);
+        party->speed +=
+            share * (order_speed_of(work_order(work), units_type(work->orders->units, members[i].unit)) -
+                     party->speed);
+    }
+    for (uint32_t i = 0; i < party->count; i++)
+        party->scatter += distance(members[i].leg.from, party->middle) / (float)party->count;
+}
+
 static void form_parties(Work *work) {
     Plan *plan = work->plan;
     const Units *units = work->orders->units;
@@ -156,6 +169,7 @@ static void form_parties(Work *work) {
             return;
         array_last(&plan->parties).count++;
     }
+    for (uint32_t i = 0; i < plan->parties.count; i++) measure_party(work, &plan->parties.at[i]);
 }
 
 void plan_gather(Work *work) {

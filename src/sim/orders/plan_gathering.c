@@ -1,0 +1,179 @@
+// Shapes a party's places round a click to suit the way that it comes, so that nobody has to wade through
+// those who stand there sooner: other orders' members, or faster ones of its own.
+#include "sim/orders/orbit.h"
+#include "sim/orders/plan.h"
+
+#define TAKEN_SHARE 0.25f   // of the ground that an order needs; it closes round fewer from both sides
+#define SEGMENT_SHARE 0.85f // of a disc's radius: how far out the middle of a small part of it can lie
+#define ROUND_PRICE 0.25f   // of how far behind the click a place lies, for a few who can walk round to it
+#define SIGHT_MARGIN 2.0f   // world units, between a walker and those that it passes
+
+enum { SIGHT_STEPS = 2 };
+
+typedef struct Census {
+    const Work *work;
+    const DiscGrid *grid;
+    float area; // in squared pitches
+    Vec from, to;
+    float radius, looked, wading;
+} Census;
+
+// A body with a claim is counted by that.
+static bool is_other(const Census *census, uint32_t unit) {
+    const Orders *orders = census->work->orders;
+    return (census->grid == &orders->claims || !disc_grid_has(&orders->claims, unit)) &&
+           plan_is_outsider(census->work, unit);
+}
+
+static bool count_other(void *context, uint32_t unit) {
+    Census *census = context;
+    if (is_other(census, unit))
+        census->area += squared(2 * census->grid->discs.at[unit].radius +
+                                settings_place_gap(census->work->orders->settings));
+    return squared(PACKED_RADIUS) * census->area >= TAKEN_SHARE * squared(work_order(census->work)->spread);
+}
+
+// Each is counted in the stride that it lies beside. One that the party is touching already need only be
+// left.
+static bool count_in_the_way(void *context, uint32_t unit) {
+    Census *census = context;
+    const Disc *disc = &census->grid->discs.at[unit];
+    float along = dot(sub(disc->at, census->from), direction(census->from, census->to)) - census->looked,
+          room = lesser(disc->radius + census->radius, distance(disc->at, census->to) - SIGHT_MARGIN / 2);
+    if (along >= 0 && along < NEAR_RADII * census->radius &&
+        segment_distance_squared(disc->at, census->from, census->to) < squared(room) &&
+        is_other(census, unit))
+        census->wading += 2 * disc->radius;
+    return false;
+}
+
+static bool find_other(Census *census, Vec at, float radius, bool (*visit)(void *, uint32_t)) {
+    const Orders *orders = census->work->orders;
+    const DiscGrid *grids[] = {&orders->claims, &orders->units->sleepers};
+    for (size_t i = 0; i < COUNT_OF(grids); i++)
+        if (disc_grid_find(census->grid = grids[i], at, radius, visit, census) != NONE) return true;
+    return false;
+}
+
+static bool gathers_freely(const Work *work) {
+    const Order *order = work_order(work);
+    return order->range == 0 && order->line == NONE && order->mode != MUSTER_MODE_SHARED &&
+           work->orders->settings->max_rings < 0;
+}
+
+static bool is_taken(const Work *work) {
+    return find_other(&(Census){.work = work}, work_party(work)->centre.at, work_order(work)->spread,
+                      count_other);
+}
+
+bool gathering_has_side(const Work *work) {
+    return gathers_freely(work) && (work->plan->parties.count > 1 || is_taken(work));
+}
+
+static float share_of(const Work *work, const Party *party) {
+    return lesser(
+        (float)party->count * squared(PACKED_RADIUS * work_pitch(work, party) / work_order(work)->spread), 1);
+}
+
+static float seconds_to_come(const Work *work, const Party *party) {
+    return distance(party->middle, work_order(work)->to) / party->speed;
+}
+
+// The parties keep the order in which they will come: the first deepest, and each on its own flank.
+static Vec offset_in_order(const Work *work, const Party *party, Vec way) {
+    const Plan *plan = work->plan;
+    float seconds = 0, whole = 0;
+    Vec middle = {0, 0};
+    for (const Party *other = plan->parties.at; other < plan->parties.at + plan->parties.count; other++) {
+        float share = share_of(work, other);
+        whole += share;
+        seconds += (seconds_to_come(work, other) - seconds) * share / whole;
+        middle = mix(middle, other->middle, share / whole);
+    }
+    float aside = cross(direction(middle, work_order(work)->to), sub(party->middle, middle));
+    Vec offset =
+        add_scaled(scale(right_of(way), aside), way, (seconds - seconds_to_come(work, party)) * party->speed);
+    return at_most(offset, SEGMENT_SHARE * work_order(work)->spread * (1 - share_of(work, party) / whole));
+}
+
+Spot gathering_origin(const Work *work) {
+    const Nav *nav = work->orders->nav;
+    const Party *party = work_party(work);
+    if (!gathers_freely(work) || work->plan->parties.count < 2) return party->centre;
+    float radius = work_radius(work, party);
+    Vec offset = offset_in_order(work, party, direction(party->approach, party->centre.at)),
+        at = add(party->centre.at, offset);
+    if (length(offset) < work_pitch(work, party) / 2 || !walls_fit(&nav->walls, at, radius) ||
+        !nav_open(nav, work->plan->now.push, party->centre.at, at, radius))
+        return party->centre;
+    return nav_snap(nav, party->size_class, at,
+                    mesh_region(&nav->meshes[party->size_class], party->centre.polygon));
+}
+
+void gathering_find_edge(Work *work) {
+    Party *party = work_party(work);
+    float radius = work_radius(work, party), away = distance(party->approach, party->centre.at);
+    // One that stands all round the spot comes from no side.
+    if (!gathers_freely(work) || distance(party->middle, party->centre.at) < party->scatter ||
+        !is_taken(work))
+        return;
+    Vec back = direction(party->centre.at, party->approach);
+    party->edge = work_pitch(work, party);
+    Order *order = &work->orders->list.at[work->order];
+    order->goes_round = order->members < LEAST_CROWD && order_is_plain_move(order) &&
+                        is_zero(sub(party->centre.at, order->to));
+    while (party->edge < away &&
+           !plan_place_is_free(work, add_scaled(party->centre.at, back, party->edge), 2 * radius, true)) {
+        party->edge += radius;
+        work->budget -= SIGHT_STEPS;
+    }
+}
+
+// The widths of the others that stand on a straight walk.
+static float wading_on(Work *work, Vec from, Vec to) {
+    float radius = work_radius(work, work_party(work)) + SIGHT_MARGIN, stride = NEAR_RADII * radius;
+    Census census = {.work = work, .from = from, .to = to, .radius = radius};
+    for (; census.looked < distance(from, to); census.looked += stride, work->budget -= SIGHT_STEPS)
+        find_other(&census, add_scaled(from, direction(from, to), census.looked + stride / 2),
+                   stride / 2 + radius, count_in_the_way);
+    return census.wading;
+}
+
+// Whether a walk round the click, just outside a place, is clear all the way back to the party.
+static bool has_way_round(Work *work, Vec at) {
+    const Party *party = work_party(work);
+    Vec click = work_order(work)->to, start = sub(party->approach, click);
+    float radius = work_radius(work, party), orbit = distance(at, click) + orbit_swing(work->orders, radius);
+    Vec next = add_scaled(click, direction(click, at), orbit),
+        turn = vec(ORBIT_CHORD.x, copysignf(ORBIT_CHORD.y, cross(sub(at, click), start)));
+    for (bool is_last = false;;) {
+        if (!walls_passable(&work->orders->nav->walls, at, next, radius) || wading_on(work, at, next) > 0)
+            return false;
+        if (is_last) return true;
+        at = next;
+        is_last =
+            dot(direction(click, at), normalized(start)) >= lesser(orbit / length(start), ORBIT_CHORD.x);
+        next = is_last ? add(at, at_most(sub(party->approach, at), LOOK_RADII * radius))
+                       : add(click, rotated(sub(at, click), turn));
+    }
+}
+
+float gathering_price(Work *work, Vec at) {
+    const Party *party = work_party(work);
+    if (party->edge == 0) return 0;
+    Vec back = direction(at, party->approach);
+    float beyond = dot(sub(party->centre.at, at), back),
+          look = party->edge + LOOK_RADII * work_radius(work, party) + beyond;
+    if (work_order(work)->goes_round && has_way_round(work, at)) return ROUND_PRICE * greater(beyond, 0);
+    float wading = wading_on(work, at, add(at, at_most(sub(party->approach, at), look)));
+    return greater(beyond, 0) +
+           (wading > 0 ? party->edge + 2 * work_order(work)->spread + PARKED_COST * wading : 0);
+}
+
+void gathering_end_routes(Work *work) {
+    Party *party = work_party(work);
+    if (party->edge == 0) return;
+    Vec at = add(party->centre.at, at_most(sub(party->approach, party->centre.at), party->edge));
+    uint32_t polygon = plan_ground_at(work, at);
+    if (polygon != NONE) party->centre = (Spot){at, polygon};
+}
