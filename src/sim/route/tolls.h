@@ -15,13 +15,13 @@ static inline float crowd_width(float count, float radius) {
 // Only a wide crowd flows around small obstacles. A few are better served by their routes.
 static inline Stepper crowd_stepper(float count, float radius) {
     float largest = SMALL_OBSTACLE_SHARE * lesser(crowd_width(count, radius), HORIZON_RADII * radius);
-    return (Stepper){radius, largest > NEAR_RADII * radius ? largest : 0, radius, false};
+    return (Stepper){radius, largest > 2 * radius ? largest : 0, radius, false};
 }
 
-// The roomy gaps between such obstacles are no gates to it.
+// The gaps between such obstacles are no gates to it.
 static inline bool gate_matters(const Gate *gate, Stepper stepper) {
     return gate->width >= 2 * stepper.body &&
-           !(gate->width > ROOMY_RADII * stepper.body && obstacle_suits(&gate->jamb, stepper));
+           !obstacle_suits(&gate->jamb, stepper);
 }
 
 // The length of column that each body adds in a passage of this width.
