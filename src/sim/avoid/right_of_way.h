@@ -13,6 +13,7 @@ typedef struct Courtesy {
     uint32_t wakes[MOST_WAKES]; // sleepers that must make way for it, or NONE
 } Courtesy;
 
+// One that `shifts` with its group waits for its fellows, and does not go round them.
 Courtesy right_of_way(const Surroundings *around, Vec regulated, float aim_distance, bool shifts);
 
 #endif

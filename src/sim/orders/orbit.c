@@ -9,7 +9,7 @@
 #define WIDEST_STRIDE 0.8f // cosine
 #define WHOLE_TURN 6.283f
 
-enum { MOST_SWINGS = 16, LOOKS = 3, MOST_CHORDS = 8 };
+enum { MOST_SWINGS = 16, LOOKS = 3 };
 
 typedef struct Orbiter {
     Vec middle, bearing, outward;
@@ -40,7 +40,7 @@ bool orbit_is_open(const Orders *orders, uint32_t unit, Vec aim) {
     Vec middle = orders_of(orders, unit)->to, goal = units->goal.at[unit], outward = direction(middle, goal),
         at = aim;
     Vec turn = vec(ORBIT_CHORD.x, copysignf(ORBIT_CHORD.y, cross(sub(aim, middle), outward)));
-    for (int chords = 0; chords < MOST_CHORDS && dot(direction(middle, at), outward) < ORBIT_CHORD.x;
+    for (int chords = 0; chords < ORBIT_CHORDS && dot(direction(middle, at), outward) < ORBIT_CHORD.x;
          chords++) {
         Vec next = add(middle, rotated(sub(at, middle), turn));
         if (!walls_passable(&orders->nav->walls, at, next, units->radius.at[unit])) return false;

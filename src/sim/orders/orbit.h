@@ -7,6 +7,8 @@
 #define ORBIT_RADII 2.9f
 #define ORBIT_CHORD vec(0.9238795f, 0.3826834f) // the turn from one corner of a circle's polygon to the next
 
+enum { ORBIT_CHORDS = 8 }; // in half a turn
+
 // From one circle to the next.
 static inline float orbit_swing(const Orders *orders, float radius) {
     return ORBIT_RADII * radius + orders->settings->arrival_tolerance;

@@ -146,7 +146,8 @@ static bool has_way_round(Work *work, Vec at) {
     float radius = work_radius(work, party), orbit = distance(at, click) + orbit_swing(work->orders, radius);
     Vec next = add_scaled(click, direction(click, at), orbit),
         turn = vec(ORBIT_CHORD.x, copysignf(ORBIT_CHORD.y, cross(sub(at, click), start)));
-    for (bool is_last = false;;) {
+    bool is_last = false;
+    for (int legs = 0; legs < ORBIT_CHORDS + 2; legs++) {
         if (!walls_passable(&work->orders->nav->walls, at, next, radius) || wading_on(work, at, next) > 0)
             return false;
         if (is_last) return true;
@@ -156,6 +157,7 @@ static bool has_way_round(Work *work, Vec at) {
         next = is_last ? add(at, at_most(sub(party->approach, at), LOOK_RADII * radius))
                        : add(click, rotated(sub(at, click), turn));
     }
+    return false;
 }
 
 float gathering_price(Work *work, Vec at) {

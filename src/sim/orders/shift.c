@@ -13,6 +13,14 @@ static bool has_spot(const Orders *orders, uint32_t unit) {
             order_is_plain_move(order));
 }
 
+// Others kept the group from its click, and have gone since.
+static bool is_vacant(const Orders *orders, const Order *order) {
+    float reach = 2 * order->largest + settings_place_gap(orders->settings);
+    return walls_fit(&orders->nav->walls, order->to, order->largest) &&
+           disc_grid_find(&orders->claims, order->to, reach, NULL, NULL) == NONE &&
+           disc_grid_find(&orders->units->sleepers, order->to, reach, NULL, NULL) == NONE;
+}
+
 Vec shift_measure(Orders *orders, uint32_t row, const Indices *members) {
     const Units *units = orders->units;
     Order *order = &orders->list.at[row];
@@ -23,7 +31,9 @@ Vec shift_measure(Orders *orders, uint32_t row, const Indices *members) {
     bool is_same_group = order_is_plain_move(former) && former->members == members->count;
     for (uint32_t i = 0; i < members->count; i++) {
         if (!has_spot(orders, members->at[i])) return middle;
-        is_same_group &= orders_of(orders, members->at[i]) == former;
+        is_same_group &=
+            orders_of(orders, members->at[i]) == former &&
+            (units->has_goal.at[members->at[i]] || units->state.at[members->at[i]] == MUSTER_PLANNING);
         float area = squared(2 * units->radius.at[members->at[i]] + settings_place_gap(orders->settings));
         whole += area;
         middle = mix(middle, shift_spot(units, members->at[i]), area / whole);
@@ -31,7 +41,8 @@ Vec shift_measure(Orders *orders, uint32_t row, const Indices *members) {
     float scatter = 0, arrival = orders->settings->arrival_tolerance;
     for (uint32_t i = 0; i < members->count; i++)
         scatter += distance_squared(shift_spot(units, members->at[i]), middle) / (float)members->count;
-    order->repeats = is_same_group && !former->is_short && distance(former->to, order->to) <= arrival;
+    order->repeats = is_same_group && !former->is_short && distance(former->to, order->to) <= arrival &&
+                     (!former->planned || !is_vacant(orders, order));
     // A group keeps its bearing to the click while it stands round that.
     if (is_same_group && distance(former->to, middle) < (order->spread - order->largest - arrival) / 2)
         middle = former->to;
