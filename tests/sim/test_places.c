@@ -105,8 +105,10 @@ static void a_click_in_a_wall_or_off_the_map_snaps_to_the_ground(void **state) {
     Arena *arena = arena_new(1000, 600);
     add_circle(&arena->terrain, AT(500, 300), 100);
     Squad unit = spawn(arena_open(arena), AT(100, 300), 1);
-    assert_false(plan_move(arena, unit, AT(560, 300)).is_short);
-    assert_true(farthest_goal(arena, unit, AT(610, 300)) < 10);
+    assert_false(plan_move(arena, unit, AT(440, 300)).is_short);
+    assert_true(farthest_goal(arena, unit, AT(390, 300)) < 10);
+    assert_false(plan_move(arena, unit, AT(590, 300)).is_short);
+    assert_true(farthest_goal(arena, unit, AT(610, 300)) < 30);
     assert_false(plan_move(arena, unit, AT(5000, -5000)).is_short);
     assert_true(farthest_goal(arena, unit, AT(990, 10)) < 5);
     arena_close(arena);

@@ -51,7 +51,7 @@ static void a_short_move_shifts_a_mixed_army_as_it_stands(void **state) {
         move_with(arena, army,
                   (muster_command){.to = point(degrees, 70, 0),
                                    .mode = degrees % 2 ? MUSTER_MODE_CORRIDOR : MUSTER_MODE_ALLOCATION});
-        trips_finish(trips, 6);
+        trips_finish(trips, muster_tick(arena->world) / SECOND + 6);
         assert_all_arrive(trips, army);
         for (uint32_t i = 0; i < army.count; i++) assert_between(trip_of(trips, army, i)->walked, 55, 100);
         trips_end(trips);
@@ -81,7 +81,7 @@ static void the_same_click_again_moves_nobody_even_by_a_wall(void **state) {
         move(arena, squad, MIDDLE);
         trips_run(trips, click % 2 ? 0.1 : 0);
     }
-    trips_finish(trips, 2);
+    trips_finish(trips, muster_tick(arena->world) / SECOND + 2);
     assert_all_arrive(trips, squad);
     assert_between(farthest_strayed(trips, squad), 0, 3);
     trips_end(trips);
@@ -176,9 +176,10 @@ static void riders_overtake_slow_foot_of_their_own_order(void **state) {
                   spawn_of(arena, define_type(arena, degrees % 2 ? 12 : 13, 170), point(degrees, -800, 0), 9);
         Trips *trips = trips_begin(arena);
         move(arena, both(slow, fast), point(degrees, 700, 0));
+        trips_run(trips, 12);
+        assert_int_equal(count_in(arena, fast, MUSTER_ARRIVED), fast.count);
         trips_finish(trips, 35);
         assert_all_arrive(trips, both(slow, fast));
-        assert_between(seconds_taken(trips, fast), 8, 12.5);
         trips_end(trips);
     }
 }

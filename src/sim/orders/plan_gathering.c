@@ -18,10 +18,14 @@ typedef struct Census {
     float radius, looked, wading;
 } Census;
 
-// A body with a claim is counted by that.
+// A body with a claim is counted by that. One that is on its way to some other spot may well come later.
 static bool is_other(const Census *census, uint32_t unit) {
     const Orders *orders = census->work->orders;
-    return (census->grid == &orders->claims || !disc_grid_has(&orders->claims, unit)) &&
+    const Order *own = work_order(census->work), *its = orders_of(orders, unit);
+    bool is_sooner = !orders->units->journey.at[unit].is_open ||
+                     !state_is_active(orders->units->state.at[unit]) ||
+                     distance(own->to, its->to) < greater(own->spread, its->spread);
+    return is_sooner && (census->grid == &orders->claims || !disc_grid_has(&orders->claims, unit)) &&
            plan_is_outsider(census->work, unit);
 }
 
@@ -99,10 +103,13 @@ static Vec offset_in_order(const Work *work, const Party *party, Vec way) {
 Spot gathering_origin(const Work *work) {
     const Nav *nav = work->orders->nav;
     const Party *party = work_party(work);
-    if (!gathers_freely(work) || work->plan->parties.count < 2) return party->centre;
+    if (!gathers_freely(work)) return party->centre;
     float radius = work_radius(work, party);
-    Vec offset = offset_in_order(work, party, direction(party->approach, party->centre.at)),
-        at = add(party->centre.at, offset);
+    Vec way = direction(party->approach, party->centre.at),
+        offset = work->plan->parties.count > 1 ? offset_in_order(work, party, way) : vec(0, 0);
+    // A squad stays a lump at the edge of the others, and does not spread round them.
+    if (!work_order(work)->goes_round) offset = add_scaled(offset, way, -party->edge / 2);
+    Vec at = add(party->centre.at, offset);
     if (length(offset) < work_pitch(work, party) / 2 || !walls_fit(&nav->walls, at, radius) ||
         !nav_open(nav, work->plan->now.push, party->centre.at, at, radius))
         return party->centre;

@@ -143,12 +143,12 @@ void plan_begin_places(Work *work, Source source) {
         return;
     }
     party->first_place = plan->places.count;
+    if (source == SOURCE_FLOOD) gathering_find_edge(work);
     plan->now.source = source;
     if ((source != SOURCE_FLOOD || start_flood(work, party)) && (source != SOURCE_LINE || line_begin(work)) &&
         disc_grid_reserve(&plan->taken, work->orders->memory, plan->members.count))
         plan->now.stage = STAGE_PLACE;
     if (source != SOURCE_FLOOD) return;
-    gathering_find_edge(work);
     plan->now.cursor = 0;
     if (work_order(work)->shifts && !work_order(work)->planned) plan->now.source = SOURCE_SHIFT;
 }

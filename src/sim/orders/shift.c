@@ -15,7 +15,7 @@ static bool has_spot(const Orders *orders, uint32_t unit) {
 
 // Others kept the group from its click, and have gone since.
 static bool is_vacant(const Orders *orders, const Order *order) {
-    float reach = 2 * order->largest + settings_place_gap(orders->settings);
+    float reach = order->largest + settings_place_gap(orders->settings);
     return walls_fit(&orders->nav->walls, order->to, order->largest) &&
            disc_grid_find(&orders->claims, order->to, reach, NULL, NULL) == NONE &&
            disc_grid_find(&orders->units->sleepers, order->to, reach, NULL, NULL) == NONE;
