@@ -60,9 +60,7 @@ static bool find_other(Census *census, Vec at, float radius, bool (*visit)(void 
 }
 
 static bool gathers_freely(const Work *work) {
-    const Order *order = work_order(work);
-    return order->range == 0 && order->line == NONE && order->mode != MUSTER_MODE_SHARED &&
-           work->orders->settings->max_rings < 0;
+    return order_is_plain_move(work_order(work)) && work->orders->settings->max_rings < 0;
 }
 
 static bool is_taken(const Work *work) {
@@ -127,8 +125,7 @@ void gathering_find_edge(Work *work) {
     Vec back = direction(party->centre.at, party->approach);
     party->edge = work_pitch(work, party);
     Order *order = &work->orders->list.at[work->order];
-    order->goes_round = order->members < LEAST_CROWD && order_is_plain_move(order) &&
-                        is_zero(sub(party->centre.at, order->to));
+    order->goes_round = order->members < LEAST_CROWD && is_zero(sub(party->centre.at, order->to));
     while (party->edge < away &&
            !plan_place_is_free(work, add_scaled(party->centre.at, back, party->edge), 2 * radius, true)) {
         party->edge += radius;

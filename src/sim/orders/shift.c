@@ -44,7 +44,7 @@ Vec shift_measure(Orders *orders, uint32_t row, const Indices *members) {
     order->repeats = is_same_group && !former->is_short && distance(former->to, order->to) <= arrival &&
                      (!former->planned || !is_vacant(orders, order));
     // A group keeps its bearing to the click while it stands round that.
-    if (is_same_group && distance(former->to, middle) < (order->spread - order->largest - arrival) / 2)
+    if (is_same_group && distance(former->to, middle) < (order->spread - order->largest - arrival) * 2 / 3)
         middle = former->to;
     order->shifts =
         order->repeats || (members->count > 1 && 2 * scatter < squared(LOOSEST * order->spread) &&
