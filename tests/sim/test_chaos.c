@@ -130,7 +130,7 @@ static void walls_come_and_go_among_areas_and_links(void **state) {
 
 static void walls_come_and_go_at_top_speed(void **state) {
     (void)state;
-    run_seeds((Scale){400, 3, 8, MUSTER_MAX_SPEED, CHANGES, {25}});
+    run_seeds((Scale){400, 3, 8, MUSTER_MAX_SPEED, CHANGES, {10, 25}});
 }
 
 static void armies(void **state) {

@@ -147,7 +147,10 @@ static void change_tracks(const Formations *formations, Formation *formation) {
 
 static bool widen(Formations *formations, Formation *formation, Work *work) {
     if (!track_lay(formations, formation, work)) return false;
+    bool had_finished = formation->rerouting && formation->finished;
     (formation->rerouting ? change_tracks : set_poses)(formations, formation);
+    // Its slots move again before the revision commits, so nobody may go on resting in one.
+    if (had_finished && !formation->finished) formation_retarget_all(formations, formation);
     formations->draft.now.stage = DRAFT_SNAPSHOT;
     return true;
 }
