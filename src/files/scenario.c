@@ -136,6 +136,8 @@ static bool read_document(scenario *plan, const document *opened, const map_opti
     bool read = plan->is_bare_map
                     ? map_read_document(opened, options, &plan->map) && name_doors(plan, &opened->root)
                     : read_parts(plan, &opened->root);
+    if (read && plan->is_bare_map)
+        read = scenario_set(plan, "narrow_to", USUAL_NARROW_TO, opened->root.source->error);
     return read && read_title(opened, &plan->name, &plan->description);
 }
 

@@ -17,6 +17,8 @@ enum {
     SCENARIO_MAX_TICKS = SCENARIO_MAX_SECONDS * MUSTER_TICKS_PER_SECOND,
 };
 
+#define USUAL_NARROW_TO "3" // on bare maps and in new files; a scenario that does not say has 0
+
 typedef struct scenario_setting {
     int setting; // the library's number for it
     double value;
@@ -58,7 +60,7 @@ typedef struct scenario {
     char *path;
     char *name;        // the file's name if it gives none
     char *description; // may be empty
-    bool is_bare_map;  // the file was only a map: there are no units, script or settings
+    bool is_bare_map;  // the file was only a map: there are no units or script
     map_data map;
     scenario_setting *settings;
     uint32_t setting_count;

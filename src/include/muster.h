@@ -602,6 +602,14 @@ typedef enum muster_trigger {
     MUSTER_TRIGGER_LINK,
 } muster_trigger;
 
+// With `narrow_to`. It is no state of its own: a formation narrows while it forms, marches or forms again.
+typedef enum muster_narrowing {
+    MUSTER_NARROWING_NONE,
+    MUSTER_NARROWING_IN,     // its ranks are giving up files
+    MUSTER_NARROWING_COLUMN, // all of them have
+    MUSTER_NARROWING_OUT,    // its front is past the street, and widens
+} muster_narrowing;
+
 typedef struct muster_formation_info {
     muster_formation_state state;
     uint32_t revision;
@@ -620,7 +628,9 @@ typedef struct muster_formation_info {
     uint32_t scattered; // members whose places are over `formed_distance` from the layout's
     uint32_t placeless; // if it was refused: slots that had no ground
     uint32_t companies; // as in its stance
-    uint32_t reserved[3];
+    muster_narrowing narrowing;
+    uint32_t files; // that it narrows to, or 0
+    uint32_t reserved[1];
 } muster_formation_info;
 
 // A member's slot, and the evidence of its validation.

@@ -70,7 +70,7 @@ static void assert_all(bool (*list_levels)(bundle_list *, problem *), size_t few
 
 static void every_lesson_needs_its_solution(void **state) {
     (void)state;
-    assert_all(bundle_list_lessons, 8);
+    assert_all(bundle_list_lessons, 9);
 }
 
 static void every_challenge_needs_its_solution(void **state) {

@@ -109,6 +109,7 @@ bool draft_from_file(draft *work, const char *path, bool *is_muster_map, problem
         tree_set(root, "version", cJSON_CreateNumber(DOCUMENT_VERSION));
         tree_set(root, "name", cJSON_CreateString(plan->name));
         if (plan->description[0]) tree_set(root, "description", cJSON_CreateString(plan->description));
+        tree_set(root, "settings", cJSON_Parse(USUAL_SETTINGS));
     } else if (is_read) {
         root = cJSON_Duplicate(opened.json, true);
     }
@@ -207,11 +208,19 @@ void draft_note_saved(draft *work) {
     work->saved = strdup(work->text);
 }
 
+// A bare map is played with these, so they do not make it a scenario.
+static bool are_usual_settings(const cJSON *part) {
+    cJSON *usual = strcmp(part->string, "settings") == 0 ? cJSON_Parse(USUAL_SETTINGS) : NULL;
+    bool is_same = usual && cJSON_Compare(part, usual, true);
+    cJSON_Delete(usual);
+    return is_same;
+}
+
 bool draft_is_only_a_map(const draft *work) {
     static const char *const KEYS[] = {DOCUMENT_KEYS, "map"};
     for (const cJSON *part = work->root ? work->root->child : NULL; part; part = part->next) {
         bool is_empty = (cJSON_IsArray(part) || cJSON_IsObject(part)) && !part->child;
-        if (!is_empty && words_find(WORDS(KEYS), part->string) < 0) return false;
+        if (!is_empty && !are_usual_settings(part) && words_find(WORDS(KEYS), part->string) < 0) return false;
     }
     return true;
 }

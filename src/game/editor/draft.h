@@ -9,6 +9,8 @@
 #include "game/editor/tree.h"
 
 // One step of the history: the stretch of the text that it replaced.
+#define USUAL_SETTINGS "{\"narrow_to\": " USUAL_NARROW_TO "}" // of a new file
+
 typedef struct splice {
     size_t at;
     char *before, *after;

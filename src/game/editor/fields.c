@@ -18,6 +18,7 @@ const field FIELDS[] = {
     {OF_MAP, FIELD_NUMBER, "Width", "size", .part = 1},
     {OF_MAP, FIELD_NUMBER, "Height", "size", .part = 2},
     {OF_SETTINGS, FIELD_CHOICE, "Mode", "mode", .usual = "allocation", CHOICES(MODES)},
+    {OF_SETTINGS, FIELD_NUMBER, "Narrow to", "narrow_to", .usual = "0"},
     {OF_LAYOUT, FIELD_TEXT, "Layout's name", "", .mentions = " layout "},
     {ITEM_WALL, FIELD_CHOICE, "Look", "look", .usual = "stone", CHOICES(MAP_WALL_LOOKS)},
     {ITEM_WALL, FIELD_TEXT, "Door's name", "id", .usual = "no door", .mentions = " id doors "},

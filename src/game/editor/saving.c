@@ -10,7 +10,8 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-static const char EMPTY[] = "{\"version\": 1, \"name\": \"Untitled\", \"map\": {\"size\": [1600, 1000]}}";
+static const char EMPTY[] = "{\"version\": 1, \"name\": \"Untitled\", \"map\": {\"size\": [1600, 1000]}, "
+                            "\"settings\": " USUAL_SETTINGS "}";
 
 char *editor_user_path(const editor *ed, const char *relative, bool creates, problem *error) {
     if (ed->game->store) return user_store_path(ed->game->store, relative, creates, error);

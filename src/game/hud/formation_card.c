@@ -37,6 +37,7 @@ phrase formation_progress(const muster_world *world, const muster_formation_info
     if (formation->state == MUSTER_FORMATION_RELEASED)
         return phrase_of("%s of %s through the %s", phrase_count(formation->cleared).text, members.text,
                          PASSAGES[formation->trigger]);
+    if (formation->narrowing) return formation_narrowing_text(formation->narrowing, formation->files);
     if (formation->scattered)
         return phrase_of("No room for %s of %s slots at the end", phrase_count(formation->scattered).text,
                          members.text);
@@ -95,7 +96,8 @@ void formation_card_draw(ui *widgets, const scene *view, box area, const order_s
         ui_words(widgets, &row, ALIGN_RIGHT, TEXT_SMALL, COLOUR_WARNING,
                  phrase_seconds((double)formation->seconds_without_progress).text);
     ui_text(widgets, row, TEXT_SMALL,
-            waits || formation->scattered || formation->placeless ? COLOUR_WARNING : COLOUR_TEXT,
+            waits || (formation->scattered && !formation->narrowing) || formation->placeless ? COLOUR_WARNING
+                                                                                             : COLOUR_TEXT,
             formation_progress(view->world, formation).text);
     ui_text(widgets, cut_top(&area, NOTE_HEIGHT), TEXT_SMALL, COLOUR_MUTED, second_note(view, story).text);
     cut_top(&area, GAP);

@@ -39,6 +39,7 @@ float formation_card_height(void);
 void formation_card_draw(ui *widgets, const scene *view, box area, const order_story *story);
 
 // The least width that shows every word.
+phrase formation_narrowing_text(muster_narrowing narrowing, uint32_t files);
 float life_strip_width(ui *widgets, const life_cycle *life);
 void life_strip_draw(ui *widgets, box row, const life_cycle *life);
 

@@ -8,7 +8,16 @@ phrase formation_state_title(muster_formation_state state) {
     return phrase_spaced(muster_formation_state_name(state));
 }
 
+phrase formation_narrowing_text(muster_narrowing narrowing, uint32_t files) {
+    static const char *const VERBS[] = {[MUSTER_NARROWING_IN] = "Narrowing to",
+                                        [MUSTER_NARROWING_COLUMN] = "Narrowed to",
+                                        [MUSTER_NARROWING_OUT] = "Widening from"};
+    return phrase_of("%s %u file%s", VERBS[narrowing], files, files == 1 ? "" : "s");
+}
+
 static phrase step_title(const life_cycle *life, life_step step) {
+    if (step == life->step && life->files && life->state == MUSTER_FORMATION_MOVING_FORMED)
+        return phrase_of("narrowed to %u", life->files);
     phrase title = formation_state_title(life_cycle_state_at(life, step));
     return step == STEP_RELEASED && life->releases > 1 ? phrase_of("%s ×%u", title.text, life->releases)
                                                        : title;

@@ -21,6 +21,7 @@ typedef struct life_cycle {
     life_step step;
     uint32_t passed; // a bit for each earlier step that it went through
     uint32_t releases;
+    uint32_t files; // that it is narrowed to now, or 0
 } life_cycle;
 
 // Going back, as at a second gate or on a patrol's next leg, puts out the steps after the new one.

@@ -50,6 +50,7 @@ static void read_story(order_story *story, const session *play) {
     if (!story->info.closed &&
         muster_formation_read(session_world(play), story->info.id, &formation) == MUSTER_OK)
         story->formation = formation;
+    story->life.files = story->info.closed ? 0 : story->formation.files;
     state_counts now;
     memcpy(now.of, story->info.in_state, sizeof now.of);
     if (state_counts_total(&now) == 0) return;

@@ -212,3 +212,15 @@ void column_draw_up(Formations *formations, Formation *formation, float tail) {
     }
     column_move_anchor(formations, formation, near);
 }
+
+muster_narrowing column_phase(const Formation *formation) {
+    const Column *column = &formation->column;
+    float head = column_head(formation);
+    if (!formation_is_narrowed(formation) || !formation_is_running(formation) ||
+        formation->state == MUSTER_FORMATION_RELEASED || column->half_width >= column->layout_half_width ||
+        head <= column->from - column->narrowing)
+        return MUSTER_NARROWING_NONE;
+    if (head > lesser(column->until + column->rank_depth, column->ends_at)) return MUSTER_NARROWING_OUT;
+    return column->falling_in || column->tail + column->last_depth < column->from ? MUSTER_NARROWING_IN
+                                                                                  : MUSTER_NARROWING_COLUMN;
+}

@@ -26,6 +26,9 @@ Vec column_point(const Formations *formations, const Formation *formation, float
 void column_move_anchor(Formations *formations, Formation *formation, float along);
 void column_draw_up(Formations *formations, Formation *formation, float tail);
 
+// A column that only bends with the track, and gives up no file, has not narrowed.
+muster_narrowing column_phase(const Formation *formation);
+
 static inline float column_head(const Formation *formation) {
     return formation->travelled + formation->column.overrun + formation->footprint.high.y;
 }

@@ -29,6 +29,10 @@ static inline Vec way_of(const Formation *formation, const Post *post, Vec way) 
     return formation_is_narrowed(formation) ? post->column.abreast.heading : way;
 }
 
+static inline bool slot_is_falling_in(const Formation *formation, const Post *post) {
+    return formation_is_narrowed(formation) && post->column.run_up > 0;
+}
+
 static inline bool slot_is_home(const Formation *formation, const Post *post) {
     return formation_is_narrowed(formation) && post_is_home(post);
 }

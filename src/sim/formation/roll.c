@@ -55,7 +55,8 @@ Roll roll_take(Formations *formations, Formation *formation, Vec way) {
         bool cleared =
             sees_slot(units, unit) && units->state.at[unit] != MUSTER_JUMPING &&
             away <= distance(units->goal.at[unit], formation->gate_exit) + CLEARED_RADII * formation->radius;
-        formation->in_slot += away <= settings->formed_distance;
+        formation->in_slot +=
+            away <= settings->formed_distance && !slot_is_falling_in(formation, &formations->posts.at[unit]);
         formation->cleared += cleared;
         if (formation->state == MUSTER_FORMATION_RELEASED) formations->posts.at[unit].is_through = cleared;
         if (!formation_requires(formations, unit)) continue;

@@ -6,6 +6,7 @@
 #include "sim/base/error.h"
 #include "sim/base/keys.h"
 #include "sim/formation/blocks.h"
+#include "sim/formation/column.h"
 #include "sim/formation/track.h"
 #include "sim/world/commands.h"
 #include "sim/world/reserved.h"
@@ -186,6 +187,7 @@ muster_status muster_formation_read(const muster_world *world, muster_order_id o
     // An anchor that stands at its end, or where it will form again, is slowed by nobody.
     bool waits = running && !formation->finished && formation->state != MUSTER_FORMATION_RELEASED &&
                  formation->waits_for != NONE;
+    muster_narrowing narrowing = column_phase(formation);
     *info = (muster_formation_info){
         .state = formation->state,
         .revision = formation->revision,
@@ -204,6 +206,8 @@ muster_status muster_formation_read(const muster_world *world, muster_order_id o
         .route_changes = formation_order(&world->formations, formation)->route_changes,
         .end = formation->end.at,
         .companies = formation->companies,
+        .narrowing = narrowing,
+        .files = narrowing ? formation->column.files : 0,
         .scattered = running ? formation->site.scattered : 0,
         .placeless = formation->state == MUSTER_FORMATION_FAILED ? formation->site.placeless : 0,
     };
