@@ -95,7 +95,7 @@ static void companies_stand_two_spacings_apart_as_they_stood(void **state) {
         muster_vec low[3], high[3];
         const Squad in_order[] = {left, middle, right};
         for (int i = 0; i < 3; i++) bound_places(arena, in_order[i], &low[i], &high[i]);
-        assert_true(fabs(low[1].y - high[0].y - 60) < 0.5 && fabs(low[2].y - high[1].y - 60) < 0.5);
+        assert_true(fabsf(low[1].y - high[0].y - 60) < 0.5 && fabsf(low[2].y - high[1].y - 60) < 0.5);
         arena_close(arena);
     }
 }
