@@ -122,6 +122,26 @@ static void a_rally_point_fills_round_its_flag_without_shoving(void **state) {
     }
 }
 
+static void recruits_are_not_walled_in_by_a_rally_point_at_their_door(void **state) {
+    (void)state;
+    enum { COUNT = 36 };
+    for (int degrees = 240; degrees < 360; degrees += 25) {
+        Arena *arena = plain();
+        add_turned_rect(&arena->terrain, MIDDLE, degrees, AT(-250, -60), AT(-90, 60));
+        bool shoved[COUNT] = {0};
+        Squad all = spawn(arena_open(arena), MIDDLE, 1);
+        while (all.count < COUNT) {
+            Squad recruit = spawn(arena, point(degrees, -77, 0), 1);
+            move(arena, recruit, MIDDLE);
+            all = both(all, recruit);
+            watch_shoves(arena, all, all.count < COUNT ? SECOND : 8 * SECOND, shoved);
+        }
+        assert_int_equal(count_active(arena->world), 0);
+        assert_between(count_marked(shoved, COUNT), 0, 6);
+        arena_close(arena);
+    }
+}
+
 static void a_later_squad_gathers_on_its_own_side_even_round_a_corner(void **state) {
     (void)state;
     for (int degrees = 0; degrees < 360; degrees += 100) {
@@ -296,6 +316,7 @@ int main(void) {
         cmocka_unit_test(the_same_click_again_moves_nobody_even_by_a_wall),
         cmocka_unit_test(the_same_click_again_takes_a_spot_that_has_come_free),
         cmocka_unit_test(a_rally_point_fills_round_its_flag_without_shoving),
+        cmocka_unit_test(recruits_are_not_walled_in_by_a_rally_point_at_their_door),
         cmocka_unit_test(a_later_squad_gathers_on_its_own_side_even_round_a_corner),
         cmocka_unit_test(squads_sent_to_one_spot_together_fill_it_as_they_come),
         cmocka_unit_test(the_slow_of_an_army_do_not_push_through_the_fast),

@@ -26,11 +26,6 @@ static bool faces_at_last(const Orders *orders, uint32_t unit, Vec avoidance) {
            (units_is_vehicle(units, unit) || length(avoidance) < NUDGE_SHARE * units->top_speed.at[unit]);
 }
 
-static bool is_shifting(const Orders *orders, uint32_t unit) {
-    const Order *order = orders_of(orders, unit);
-    return order->shifts && !order->repeats && orders->units->path.at[unit].beyond == 0;
-}
-
 // Sliding along a body or a wall may take a step out of the vehicle's cone. A part of a safe step is safe.
 static Step drive_safely(const Surroundings *around, Vec faced, Vec velocity) {
     const Mover *self = around->self;
@@ -55,8 +50,8 @@ Move avoidance_move(const Orders *orders, const Surroundings *around) {
         if (drives) velocity = vehicle_arc(orders, unit, velocity);
         move.courtesy.avoidance = velocity;
         if (orders->settings->give_way != 0)
-            move.courtesy =
-                right_of_way(around, velocity, units_route_left(units, unit), is_shifting(orders, unit));
+            move.courtesy = right_of_way(around, velocity, units_route_left(units, unit),
+                                         orders_is_shifting(orders, unit));
         bool faces = faces_at_last(orders, unit, move.courtesy.avoidance);
         if (faces)
             move.turns = heading_turn(units, unit, orders_of(orders, unit)->facing);

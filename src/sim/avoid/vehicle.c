@@ -40,6 +40,7 @@ Vec vehicle_arc(const Orders *orders, uint32_t unit, Vec regulated) {
     if (cosine >= SLIP.x) return scale(way, speed);
     if (shuffles(units, unit) || (units->journey.at[unit].formation_status && speed <= nudge))
         return scale(way, lesser(speed, nudge));
+    if (orders_is_shifting(orders, unit)) return vec(0, 0); // an arc would take it out of its file
     // Any faster, and the aim would lie inside its turning circle.
     float turning = units_type(units, unit)->def.turn_rate * RADIANS_PER_DEGREE;
     if (!units->journey.at[unit].formation_status)

@@ -37,7 +37,7 @@ typedef struct Order {
     uint8_t repairing;
     uint32_t repair_tick; // it plans again for them no sooner
     uint32_t target_writes;
-    uint32_t unranked;   // members of corridor clumps that are too small for ranks
+    uint32_t unranked;       // members of corridor clumps that are too small for ranks
     uint8_t goes_round;      // those who stand at its click
     uint8_t walled_out;      // others that came to the same spot stand around its places
     uint8_t shifts, repeats; // its members keep their spots, moved along; and not even that
@@ -156,6 +156,12 @@ static inline const Order *orders_of(const Orders *orders, uint32_t unit) {
 static inline bool order_is_plain_move(const Order *order) {
     return order->verb == MUSTER_DO_MOVE && order->range == 0 && order->line == NONE &&
            (order->mode == MUSTER_MODE_ALLOCATION || order->mode == MUSTER_MODE_CORRIDOR);
+}
+
+// Whether it walks straight to its place, beside its fellows, as its group stood.
+static inline bool orders_is_shifting(const Orders *orders, uint32_t unit) {
+    const Order *order = orders_of(orders, unit);
+    return order->shifts && !order->repeats && orders->units->path.at[unit].beyond == 0;
 }
 
 // On plain ground.

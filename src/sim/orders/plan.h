@@ -187,6 +187,7 @@ void side_begin(Work *work);
 bool gathering_has_side(const Work *work); // whether the party's `approach` matters
 Spot gathering_origin(const Work *work);
 void gathering_find_edge(Work *work);
+void gathering_offer_own_spots(Work *work); // for a few that stand at that edge already
 float gathering_price(Work *work,
                       Vec at); // how much farther a place counts, if the way there leads through others
 void gathering_end_routes(Work *work); // at the edge of those others

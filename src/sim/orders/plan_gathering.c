@@ -5,7 +5,7 @@
 
 #define TAKEN_SHARE 0.25f   // of the ground that an order needs; it closes round fewer from both sides
 #define SEGMENT_SHARE 0.85f // of a disc's radius: how far out the middle of a small part of it can lie
-#define ROUND_PRICE 0.25f   // of how far behind the click a place lies, for a few who can walk round to it
+#define ROUND_PRICE 0.5f    // of how far behind the click a place lies, for a few who can walk round to it
 #define SIGHT_MARGIN 2.0f   // world units, between a walker and those that it passes
 
 enum { SIGHT_STEPS = 2 };
@@ -167,13 +167,29 @@ static bool has_way_round(Work *work, Vec at) {
 float gathering_price(Work *work, Vec at) {
     const Party *party = work_party(work);
     if (party->edge == 0) return 0;
-    Vec back = direction(at, party->approach);
-    float beyond = dot(sub(party->centre.at, at), back),
-          look = party->edge + LOOK_RADII * work_radius(work, party) + beyond;
-    if (work_order(work)->goes_round && has_way_round(work, at)) return ROUND_PRICE * greater(beyond, 0);
-    float wading = wading_on(work, at, add(at, at_most(sub(party->approach, at), look)));
-    return greater(beyond, 0) +
-           (wading > 0 ? party->edge + 2 * work_order(work)->spread + PARKED_COST * wading : 0);
+    float beyond = greater(dot(sub(party->centre.at, at), direction(at, party->approach)), 0);
+    if (work_order(work)->goes_round && has_way_round(work, at)) return ROUND_PRICE * beyond;
+    Vec start = add(
+        at, at_most(sub(party->approach, at), party->edge + LOOK_RADII * work_radius(work, party) + beyond));
+    float wading =
+        walls_passable(&work->orders->nav->walls, at, start, 0) ? wading_on(work, at, start) : party->edge;
+    // It comes after all that the party could fill on its own side.
+    float own_side = party->edge + 2 * work_order(work)->spread - distance(at, party->centre.at);
+    return beyond + (wading > 0 ? greater(own_side, 0) + wading : 0);
+}
+
+// If it left that spot free, whoever sets off from there next would be walled in.
+void gathering_offer_own_spots(Work *work) {
+    Plan *plan = work->plan;
+    const Party *party = work_party(work);
+    for (uint32_t i = 0; work_order(work)->goes_round && party->edge > 0 && i < party->count; i++) {
+        Vec at = plan->members.at[party->first + i].leg.from;
+        float away = distance(at, party->centre.at) - 2 * work_pitch(work, party);
+        uint32_t polygon = away < party->edge ? plan_ground_at(work, at) : NONE;
+        if (polygon != NONE)
+            flood_offer(&plan->flood, work->orders->memory, (Spot){at, polygon},
+                        greater(away + work_pitch(work, party), 0));
+    }
 }
 
 void gathering_end_routes(Work *work) {

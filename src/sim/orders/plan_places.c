@@ -149,6 +149,7 @@ void plan_begin_places(Work *work, Source source) {
         disc_grid_reserve(&plan->taken, work->orders->memory, plan->members.count))
         plan->now.stage = STAGE_PLACE;
     if (source != SOURCE_FLOOD) return;
+    gathering_offer_own_spots(work);
     plan->now.cursor = 0;
     if (work_order(work)->shifts && !work_order(work)->planned) plan->now.source = SOURCE_SHIFT;
 }

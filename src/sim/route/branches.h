@@ -5,7 +5,7 @@
 
 #include "sim/route/tolls.h"
 
-enum { BRANCH_MOUTHS = 6 };
+enum { BRANCH_MOUTHS = 12 };
 
 STATE_BEGIN
 typedef struct Branch {

@@ -166,6 +166,10 @@ FloodResult flood_next(Flood *flood, const Nav *nav, int64_t *budget, Spot *spot
     return FLOOD_OUT_OF_BUDGET;
 }
 
+void flood_offer(Flood *flood, Memory *memory, Spot spot, float key) {
+    offer(flood, memory, (Candidate){spot.at, spot.polygon, false, false}, key);
+}
+
 void flood_put_off(Flood *flood, Memory *memory, float extra) {
     flood->candidates.at[key_index(flood->last)].put_off = true;
     heap_push(memory, &flood->order, key_of(key_value(flood->last) + extra, key_index(flood->last)));

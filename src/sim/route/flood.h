@@ -37,6 +37,9 @@ typedef enum FloodResult { FLOOD_FOUND, FLOOD_OUT_OF_BUDGET, FLOOD_DRY } FloodRe
 bool flood_start(Flood *flood, const Nav *nav, FloodAim aim);
 FloodResult flood_next(Flood *flood, const Nav *nav, int64_t *budget, Spot *spot);
 
+// Adds a spot off the lattice, as if it were this far from the origin.
+void flood_offer(Flood *flood, Memory *memory, Spot spot, float key);
+
 // Has the spot that was just offered come again, as if it were this much farther.
 void flood_put_off(Flood *flood, Memory *memory, float extra);
 

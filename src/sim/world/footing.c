@@ -6,6 +6,7 @@
 
 #define HAIR 0.05f         // a body that overlaps another by no more is meant to touch it
 #define FOOTING_RADII 2.3f // displaced bodies get room to start walking
+#define GAP_RADII 10.0f    // how much farther a recruit is put to be clear of the places of others
 #define SHARED_FLOOD 0.5f  // a flood also serves spots within this share of the radius that it has reached
 
 enum { MOST_PASSED_OVER = 2000, MOST_NUDGES = 6 };
@@ -107,12 +108,23 @@ static bool is_beyond_coming_wall(const Finder *finder, Vec from, Vec to) {
     return wall && !walls_contain(wall, from) && !walls_passable(wall, from, to, 0);
 }
 
+// A recruit in a gap between others' places could not stay there, and would have to shove its way out.
+static bool is_in_a_gap(const muster_world *world, Vec at, float radius) {
+    return world->is_spawning && !flood_was_put_off(&world->ground) &&
+           disc_grid_find(&world->orders.claims, at, radius + settings_place_gap(&world->settings), NULL,
+                          NULL) != NONE;
+}
+
 static bool take_from_flood(Finder *finder, Footing *footing) {
     muster_world *world = finder->world;
     const Mesh *mesh = &world->nav.meshes[footing->size_class];
     int64_t budget = INT64_MAX;
     for (Spot spot; flood_next(&world->ground, &world->nav, &budget, &spot) == FLOOD_FOUND;) {
         if (!is_free(world, spot.at, mesh->radius)) continue;
+        if (is_in_a_gap(world, spot.at, mesh->radius)) {
+            flood_put_off(&world->ground, &world->memory, GAP_RADII * mesh->radius);
+            continue;
+        }
         if (finder->passed_over < MOST_PASSED_OVER && is_beyond_coming_wall(finder, footing->at, spot.at)) {
             if (++finder->passed_over == MOST_PASSED_OVER) return false;
             continue;
