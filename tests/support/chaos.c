@@ -22,6 +22,7 @@ static const struct {
                 {"places_avoid", {0, 0, 1}},
                 {"patience", {0.5, 3, 3}},
                 {"auto_release", {0, 1, 1}},
+                {"narrow_to", {1, 3, 3}},
                 {"straggler_policy", {0, 1, 1}},
                 {"straggler_timeout", {1, 10, 10}}};
 

@@ -1,10 +1,10 @@
 // A rank keeps its order from left to right, so nobody crosses: neighbours fall in behind each other to make
 // a file. Each rank fills the row that the one before it left short.
 //
-//     a b c d e        b d e
-//     f g h i j   >    a c j
-//                      g h i
-//                        f
+//     a b c d e        b c e
+//     f g h i j   >    a d i
+//                      f g j
+//                        h
 #include "sim/formation/folding.h"
 
 #include "sim/base/keys.h"

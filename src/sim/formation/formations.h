@@ -77,6 +77,7 @@ typedef struct Post {
     uint32_t waited_tick;   // when it last stood and waited for the others
     uint32_t passer;        // one more than the unit that it makes room for, or 0
     InColumn column;        // while its formation is narrowed
+    uint32_t swerves;       // its slot is being led round an obstacle
     uint16_t left_behind;
     uint16_t listed;     // a mark, while the roster is added to
     uint16_t is_through; // the narrow place of the last release

@@ -120,7 +120,9 @@ Vec formation_slot_now(Formations *formations, const Formation *formation, const
     }
     if (look) post->reach = open_share(formations, formation, frame.at, at, radius);
     at = mix(frame.at, at, post->reach);
+    Vec straight = at;
     if (obstacles) at = swerve(obstacles, at, frame.heading, unit, radius);
+    post->swerves = !is_zero(sub(at, straight));
     // A dormant slot does not move on, so it must not lie in an obstacle.
     if (formation->state == MUSTER_FORMATION_RELEASED)
         at = nav_snap_in_reach(formations->orders->nav, units_type(units, unit)->size_class,

@@ -27,7 +27,8 @@ float vehicles_take_bearings(const Formations *formations, const Formation *form
         Vec bearing = units->slot_heading.at[unit] = drives     ? normalized(drift)
                                                      : narrowed ? post->column.abreast.heading
                                                                 : formation->pose.heading;
-        if (drives && formation_requires(formations, unit) &&
+        // One that steers round an obstacle faces as it should, and would hold the rest up all the way round.
+        if (drives && !post->swerves && formation_requires(formations, unit) &&
             units_route_left(units, unit) <= units->settings->pace_soft_band)
             pace = lesser(pace, (dot(units->heading.at[unit], bearing) - UNREADY) / (READY - UNREADY));
     }
