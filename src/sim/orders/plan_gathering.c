@@ -5,7 +5,7 @@
 
 #define TAKEN_SHARE 0.25f   // of the ground that an order needs; it closes round fewer from both sides
 #define SEGMENT_SHARE 0.85f // of a disc's radius: how far out the middle of a small part of it can lie
-#define ROUND_PRICE 0.5f    // of how far behind the click a place lies, for a few who can walk round to it
+#define ROUND_PRICE 0.25f   // of how far behind the click a place lies, for a few who can walk round to it
 #define SIGHT_MARGIN 2.0f   // world units, between a walker and those that it passes
 
 enum { SIGHT_STEPS = 2 };

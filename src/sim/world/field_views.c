@@ -127,8 +127,9 @@ bool muster_inspect_passing(const muster_world *world, muster_unit_id id, muster
     const Bands *bands =
         world->steering.bands.count ? bands_at(&world->steering, at, units->preferred.at[unit]) : NULL;
     passing->is_in_band = bands && left > bands->period / 2 && units_ticks_stuck(units, unit) < STUCK_TICKS;
+    passing->veer = overtaking_veer(&dodge.overtakes, &world->orders, unit);
     if (passing->is_in_band || dodge.away >= left - NEAR_RADII * radius) return true;
-    passing->veer = dodge.veer;
+    passing->veer += dodge.veer;
     passing->pace = dodge.pace;
     return true;
 }

@@ -6,7 +6,6 @@
 
 #define HAIR 0.05f         // a body that overlaps another by no more is meant to touch it
 #define FOOTING_RADII 2.3f // displaced bodies get room to start walking
-#define GAP_RADII 10.0f    // how much farther a recruit is put to be clear of the places of others
 #define SHARED_FLOOD 0.5f  // a flood also serves spots within this share of the radius that it has reached
 
 enum { MOST_PASSED_OVER = 2000, MOST_NUDGES = 6 };
@@ -122,7 +121,7 @@ static bool take_from_flood(Finder *finder, Footing *footing) {
     for (Spot spot; flood_next(&world->ground, &world->nav, &budget, &spot) == FLOOD_FOUND;) {
         if (!is_free(world, spot.at, mesh->radius)) continue;
         if (is_in_a_gap(world, spot.at, mesh->radius)) {
-            flood_put_off(&world->ground, &world->memory, GAP_RADII * mesh->radius);
+            flood_put_off(&world->ground, &world->memory, LOOK_RADII * mesh->radius);
             continue;
         }
         if (finder->passed_over < MOST_PASSED_OVER && is_beyond_coming_wall(finder, footing->at, spot.at)) {
