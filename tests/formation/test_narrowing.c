@@ -254,19 +254,31 @@ static void a_snapshot_of_a_column_runs_on_to_the_same_hash(void **state) {
     (void)state;
     Arena *arena = bent_street();
     muster_world_def def = def_of(&arena->terrain);
-    muster_world *twin = muster_world_create(&def, NULL);
     Squad squad = spawn(arena, START, 49);
     Drill drill = march(arena, squad, AT(1300, 1400), facing(MUSTER_LAYOUT_BOX, 0));
     for (int round = 0; round < 12; round++) {
         if (round == 6) drill = march(arena, squad, AT(1300, 1400), facing(MUSTER_LAYOUT_BOX, 0));
+        muster_world *twin = muster_world_create(&def, NULL);
         drill_run_with_twin(&drill, twin, 2 * SECOND);
+        muster_world_destroy(twin);
     }
-    muster_world_destroy(twin);
+    arena_close(arena);
+}
+
+static void a_column_ends_if_only_some_members_have_an_order_to_go_on_to(void **state) {
+    (void)state;
+    Arena *arena = narrowing(street_of(FOUR_FILES));
+    Squad squad = spawn(arena, START, 49);
+    Drill drill = march(arena, squad, AT(1650, 600), facing(MUSTER_LAYOUT_BOX, 0));
+    move_next(arena, one_of(squad, 0), AT(2200, 200));
+    drill_until_rest(&drill, 40);
+    assert_int_equal(count_in(arena, squad, MUSTER_ARRIVED), squad.count);
     arena_close(arena);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_column_ends_if_only_some_members_have_an_order_to_go_on_to),
         cmocka_unit_test(every_layout_passes_a_street_in_ranks_and_keeps_its_slots),
         cmocka_unit_test(it_breaks_ranks_if_it_may_not_narrow_or_not_far_enough),
         cmocka_unit_test(past_a_door_in_a_long_street_it_forms_again_as_a_column),

@@ -32,6 +32,7 @@ static bool go_on(Formations *formations, Formation *formation) {
             orders_go_on(orders, formations->members.at[i]);
     }
     if (!turns) formation->roster.count = 0;
+    formation->column = (Column){0};
     formation->finished = !turns;
     formation_set_state(formations, formation,
                         turns ? MUSTER_FORMATION_VALIDATING : MUSTER_FORMATION_ARRIVED);

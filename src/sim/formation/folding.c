@@ -10,7 +10,6 @@
 #include "sim/base/keys.h"
 
 #define SAME_RANK 0.6f // of a pitch
-#define GOLDEN_SHARE 0.382f
 
 // The rows of the column so far, since they were last flush.
 typedef struct Rows {
@@ -61,19 +60,9 @@ static Rank take_rank(const Formations *formations, const Formation *formation, 
     return rank;
 }
 
-static uint32_t common_divisor(uint32_t a, uint32_t b) {
-    while (b) {
-        a %= b;
-        SWAP(uint32_t, a, b);
-    }
-    return a;
-}
-
 // A row fills in steps across its files. That spreads a short row's gaps, so each is near the one to fill it.
 static Rows rows_of(uint32_t files, float pitch) {
-    Rows rows = {pitch, files, 1 + (uint32_t)(GOLDEN_SHARE * (float)files), 0};
-    while (common_divisor(rows.step, files) > 1) rows.step++;
-    return rows;
+    return (Rows){pitch, files, scattering_step(files), 0};
 }
 
 // How many of the first `filled` places lie in a file.
@@ -108,6 +97,7 @@ static bool sort_from_front(Formations *formations) {
     if (!array_reserve(formations->orders->memory, keys, 2 * (size_t)formations->members.count)) return false;
     for (uint32_t i = 0; i < formations->members.count; i++) {
         uint32_t unit = formations->members.at[i];
+        formations->posts.at[unit].column.fold = (Fold){0};
         if (formation_has_slot(formations, unit))
             keys->at[keys->count++] = key_of(-formations->posts.at[unit].offset.y, unit);
     }
@@ -157,5 +147,5 @@ bool folding_fit(Formations *formations, Formation *formation) {
         before = rank;
     }
     column->last_depth = depth;
-    return true;
+    return column->ranks;
 }

@@ -14,7 +14,7 @@ typedef struct Needs {
 // Both are for Formations.members.
 Needs folding_needs(const Formations *formations, const Formation *formation);
 
-// Fits each Post.fold and the column's shape to Column.room. False for want of memory.
+// Fits each Post.fold and the column's shape to Column.room. False for want of memory, or of slots.
 bool folding_fit(Formations *formations, Formation *formation);
 
 #endif

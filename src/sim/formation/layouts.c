@@ -8,6 +8,7 @@
 #include "sim/base/error.h"
 
 #define PITCH_ROUNDING 0.05f
+#define GOLDEN_SHARE 0.618f
 #define FARTHEST_SLOT 10000.0f
 
 enum { LONGEST_SINGLE_RANK = 20, LINE_ASPECT = 8, RING_GROWTH = 6 };
@@ -27,6 +28,20 @@ static const AuthoredSlot *authored_slots(const Layouts *layouts, uint32_t layou
     return layout < MUSTER_LAYOUT_FIRST_DEFINED
                ? NULL
                : &layouts->slots.at[layouts->authored.at[layout - MUSTER_LAYOUT_FIRST_DEFINED].first];
+}
+
+static uint32_t common_divisor(uint32_t a, uint32_t b) {
+    while (b) {
+        a %= b;
+        SWAP(uint32_t, a, b);
+    }
+    return a;
+}
+
+uint32_t scattering_step(uint32_t count) {
+    uint32_t step = 1 + (uint32_t)(GOLDEN_SHARE * (float)count);
+    while (count && common_divisor(step, count) != 1) step++;
+    return step;
 }
 
 static uint32_t root_above(uint64_t value) {

@@ -81,6 +81,9 @@ static inline bool layouts_has(const Layouts *layouts, uint32_t layout) {
 Pattern pattern_fit(const Layouts *layouts, const muster_stance *stance, uint32_t members, float pitch,
                     uint32_t files);
 
+// A step that visits each of so many items once, going round, and keeps those visited so far spread evenly.
+uint32_t scattering_step(uint32_t count);
+
 uint32_t pattern_own_files(uint32_t layout, uint32_t count);
 uint32_t pattern_files_in(float width, float spacing);
 

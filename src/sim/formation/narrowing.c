@@ -148,7 +148,10 @@ static bool open_column(Formations *formations, Formation *formation, Street str
                                  .layout_half_width = footprint_half_width(formation),
                                  .ends_at = FAR_AWAY,
                                  .strain = 1};
-    if (!folding_fit(formations, formation) || !formation_is_narrowed(formation)) return false;
+    if (!folding_fit(formations, formation)) {
+        formation->column = (Column){0};
+        return false;
+    }
     for (uint32_t i = 0; i < formations->members.count; i++) {
         Post *post = &formations->posts.at[formations->members.at[i]];
         post->column = (InColumn){.fold = post->column.fold};
@@ -237,7 +240,11 @@ static void give_up_column(const Formations *formations, Formation *formation) {
 }
 
 void narrowing_refit(Formations *formations, Formation *formation) {
-    if (!formation_is_narrowed(formation) || formation_is_in_column(formation)) return;
+    if (!formation_is_narrowed(formation)) return;
+    // A snapshot leaves the scratch out.
+    if (formation_is_in_column(formation) &&
+        array_reserve(formations->orders->memory, &formations->ranks, formation->column.ranks))
+        return;
     bool is_same_width =
         fabsf(footprint_half_width(formation) - formation->column.layout_half_width) < formation->radius;
     if (cause_assigns_afresh(formation->cause) || !is_same_width || !folding_fit(formations, formation)) {
@@ -272,7 +279,8 @@ bool narrowing_follow(Formations *formations, Formation *formation, float advanc
         formation->checked = formation->travelled;
         return false;
     }
-    bool all_out = true, ends = !formation_has_further_orders(formations, formation);
+    // One that is still here past the end has members with no order to go on to.
+    bool all_out = true, ends = !formation_has_further_orders(formations, formation) || column->overrun > 0;
     if (ends && !column->has_dealt_places && column_head(formation) >= column->ends_at) {
         column->has_dealt_places = true;
         Pose entry = column_spine(formations, formation, column->ends_at);

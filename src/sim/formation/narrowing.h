@@ -21,7 +21,7 @@ bool narrowing_reform(Formations *formations, Formation *formation, float after,
 // Whether the column can pass a point of the track.
 bool narrowing_passes(const Formations *formations, const Formation *formation, float along);
 
-// After a revision.
+// At the start of each tick: after a revision, it folds the new slots.
 void narrowing_refit(Formations *formations, Formation *formation);
 
 // After the anchor has gone on by `advance`. True once the last member has left the column for its place.

@@ -29,8 +29,9 @@ static bool is_excused(Formations *formations, const Formation *formation, uint3
 // Members may shove each other about for ever, each of them getting on. Only their sum shows that.
 static bool is_deadlocked(const Formations *formations, Formation *formation, float away_in_all) {
     const Units *units = formations->orders->units;
-    float left = away_in_all +
-                 (float)formations->members.count * (track_length(formation) - formation_rear(formation));
+    float left =
+        away_in_all + (float)formations->members.count *
+                          (track_length(formation) - formation->travelled - formation->column.overrun);
     if (left < formation->least_left - formation->radius || formation->rerouting) {
         formation->least_left = formation->rerouting ? FAR_AWAY : left;
         formation->gained_tick = units->now.tick;

@@ -9,7 +9,6 @@
 #define RING_GROWTH 1.125f       // of the outer ones
 #define BEYOND_PRICE 1.0f        // times the way past the click, on top of the distance
 #define BEFORE_PRICE 0.1f        // likewise, taken off: of two that are as near, it takes its own side
-#define GOLDEN_SHARE 0.618f
 #define AS_LATE_SECONDS 1.0f
 
 enum { SITE_FORMER, SITE_FIRST_ON_RINGS }; // the click is tried before them all
@@ -179,14 +178,6 @@ static bool next_slot_fits(Surveyor *surveyor) {
     return false;
 }
 
-static uint32_t common_divisor(uint32_t a, uint32_t b) {
-    while (b) {
-        a %= b;
-        SWAP(uint32_t, a, b);
-    }
-    return a;
-}
-
 // One that only passes through has no site, and one that stands on its site leaves it only for a new shape.
 static bool may_move_site(const Formations *formations, const Formation *formation) {
     uint32_t cause = formations->draft.now.cause;
@@ -201,11 +192,10 @@ void site_begin(Formations *formations, const Formation *formation) {
     now->stage = may_move_site(formations, formation) ? DRAFT_SITE : DRAFT_ASSIGN;
     now->search = (SiteSearch){.at = formation->site.click,
                                .is_trying = true,
-                               .stride = 1 + (uint32_t)(GOLDEN_SHARE * (float)now->pattern.count),
+                               .stride = scattering_step(now->pattern.count),
                                .footprint = box_around(vec(0, 0), 0),
                                .slowest = FAR_AWAY};
     SiteSearch *search = &now->search;
-    while (common_divisor(search->stride, now->pattern.count) != 1) search->stride++;
     for (uint32_t slot = 0; slot < now->pattern.count; slot++)
         search->footprint =
             box_with(search->footprint, pattern_offset(&formations->layouts, &now->pattern, slot));
