@@ -171,6 +171,19 @@ static void squads_sent_to_one_spot_together_fill_it_as_they_come(void **state) 
     finish_calmly(trips, 12, 0.3);
 }
 
+static void units_with_an_order_each_to_one_spot_gather_as_one_order_does(void **state) {
+    (void)state;
+    for (uint32_t standing = 0; standing < 2; standing++) {
+        Arena *arena = arena_open(plain());
+        if (standing) move(arena, spawn(arena, MIDDLE, 1), MIDDLE);
+        run(arena, SECOND);
+        Squad army = spawn(arena, point(0, -800, 0), 300);
+        Trips *trips = trips_begin_bare(arena);
+        for (uint32_t i = 0; i < army.count; i++) move(arena, one_of(army, i), MIDDLE);
+        finish_calmly(trips, 18, 0.5);
+    }
+}
+
 static void the_slow_of_an_army_do_not_push_through_the_fast(void **state) {
     (void)state;
     for (int degrees = 0; degrees < 360; degrees += 80) {
@@ -319,6 +332,7 @@ int main(void) {
         cmocka_unit_test(recruits_are_not_walled_in_by_a_rally_point_at_their_door),
         cmocka_unit_test(a_later_squad_gathers_on_its_own_side_even_round_a_corner),
         cmocka_unit_test(squads_sent_to_one_spot_together_fill_it_as_they_come),
+        cmocka_unit_test(units_with_an_order_each_to_one_spot_gather_as_one_order_does),
         cmocka_unit_test(the_slow_of_an_army_do_not_push_through_the_fast),
         cmocka_unit_test(riders_overtake_slow_foot_of_their_own_order),
         cmocka_unit_test(a_click_in_a_house_means_the_side_that_one_comes_from),

@@ -112,7 +112,10 @@ static uint32_t open_commanded(Orders *orders, const muster_command *command, co
     orders->now.any_patrols |= command->verb == MUSTER_DO_PATROL;
     measure_members(orders, members, &order);
     if (order.verb == MUSTER_DO_FOLLOW && order.leader != NONE) follow_aim(orders, &order, order.leader);
-    uint32_t row = orders_add(orders, order);
+    const Order *last = &orders->list.at[orders->now.last_given];
+    order.tick = orders->units->now.tick;
+    order.pooled = order.members + (orders_are_pooled(last, &order) ? last->pooled : 0);
+    uint32_t row = orders->now.last_given = orders_add(orders, order);
     return orders->list.at[row].push.order = row;
 }
 

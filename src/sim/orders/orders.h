@@ -19,8 +19,9 @@ typedef struct Order {
     uint32_t serial; // the host's id, which is one less than the serial of its slot
     uint32_t verb, mode, tick;
     Vec to;
-    float spread;  // about the radius of its members, packed together
-    float largest; // radius among them
+    float spread;    // about the radius of its members, packed together
+    float largest;   // radius among them
+    uint32_t pooled; // its members, and those of the orders that were given just before it to the same spot
     uint32_t members, assigned, unplaced;
     uint32_t queued_members; // members that are still on earlier orders
     uint32_t dropped;        // members that left it unfinished since it last arrived
@@ -83,6 +84,7 @@ typedef struct OrdersState {
     uint32_t claim_revision;
     uint32_t map_changed; // for some order
     uint32_t any_follows, any_patrols;
+    uint32_t last_given;    // the row of an order
     Box vacated;            // holds the spots and places that have come free since the waiting last looked
     uint32_t lost_requests; // for want of memory
 } OrdersState;
@@ -156,6 +158,12 @@ static inline const Order *orders_of(const Orders *orders, uint32_t unit) {
 static inline bool order_is_plain_move(const Order *order) {
     return order->verb == MUSTER_DO_MOVE && order->range == 0 && order->line == NONE &&
            (order->mode == MUSTER_MODE_ALLOCATION || order->mode == MUSTER_MODE_CORRIDOR);
+}
+
+// Whether two orders were given to one spot at about one time, and so share their places from the start.
+static inline bool orders_are_pooled(const Order *earlier, const Order *later) {
+    return earlier->tick + QUICK_TICKS >= later->tick &&
+           distance(earlier->to, later->to) < greater(earlier->spread, later->spread);
 }
 
 // Whether it walks straight to its place, beside its fellows, as its group stood.

@@ -18,15 +18,22 @@ typedef struct Census {
     float radius, looked, wading;
 } Census;
 
-// A body with a claim is counted by that. One that is on its way to some other spot may well come later.
+// A body with a claim is counted by that. One that is on its way to some other spot may well come later, and
+// with one that was sent here at the same time the party can trade.
 static bool is_other(const Census *census, uint32_t unit) {
     const Orders *orders = census->work->orders;
     const Order *own = work_order(census->work), *its = orders_of(orders, unit);
-    bool is_sooner = !orders->units->journey.at[unit].is_open ||
-                     !state_is_active(orders->units->state.at[unit]) ||
-                     distance(own->to, its->to) < greater(own->spread, its->spread);
+    bool is_sooner =
+        !orders->units->journey.at[unit].is_open || !state_is_active(orders->units->state.at[unit]) ||
+        (distance(own->to, its->to) < greater(own->spread, its->spread) && !orders_are_pooled(its, own));
     return is_sooner && (census->grid == &orders->claims || !disc_grid_has(&orders->claims, unit)) &&
            plan_is_outsider(census->work, unit);
+}
+
+// Bounded, since each of the pool's orders looks over this much ground.
+static float pooled_spread(const Order *order) {
+    return lesser(order->spread * sqrtf((float)order->pooled / (float)order->members),
+                  order->spread + LOOK_RADII * order->largest);
 }
 
 static bool count_other(void *context, uint32_t unit) {
@@ -34,7 +41,8 @@ static bool count_other(void *context, uint32_t unit) {
     if (is_other(census, unit))
         census->area += squared(2 * census->grid->discs.at[unit].radius +
                                 settings_place_gap(census->work->orders->settings));
-    return squared(PACKED_RADIUS) * census->area >= TAKEN_SHARE * squared(work_order(census->work)->spread);
+    return squared(PACKED_RADIUS) * census->area >=
+           TAKEN_SHARE * squared(pooled_spread(work_order(census->work)));
 }
 
 // Each is counted in the stride that it lies beside. One that the party is touching already need only be
@@ -64,7 +72,7 @@ static bool gathers_freely(const Work *work) {
 }
 
 static bool is_taken(const Work *work) {
-    return find_other(&(Census){.work = work}, work_party(work)->centre.at, work_order(work)->spread,
+    return find_other(&(Census){.work = work}, work_party(work)->centre.at, pooled_spread(work_order(work)),
                       count_other);
 }
 
@@ -125,7 +133,7 @@ void gathering_find_edge(Work *work) {
     Vec back = direction(party->centre.at, party->approach);
     party->edge = work_pitch(work, party);
     Order *order = &work->orders->list.at[work->order];
-    order->goes_round = order->members < LEAST_CROWD && is_zero(sub(party->centre.at, order->to));
+    order->goes_round = order->pooled < LEAST_CROWD && is_zero(sub(party->centre.at, order->to));
     while (party->edge < away &&
            !plan_place_is_free(work, add_scaled(party->centre.at, back, party->edge), 2 * radius, true)) {
         party->edge += radius;

@@ -130,6 +130,16 @@ static bool start_flood(Work *work, const Party *party) {
         .widest_gate = clamp(spread, TIGHT_GATE_RADII * radius, WIDEST_GATE_RADII * radius),
         .gate_price = 2 * (spread + pitch)};
     work->plan->now.source = SOURCE_FLOOD;
+    // Orders that were given together to one spot each go on where the last left off, or the work would be
+    // quadratic.
+    const Order *order = work_order(work);
+    const Flood *last = &work->plan->flood;
+    if (!order->planned && !order->failures && !order->shifts && party->edge == 0 && aim.rings < 0 &&
+        order_is_plain_move(order))
+        aim.tag = order->tick + 1;
+    aim.map_revision = work->orders->nav->state.map_revision;
+    aim.axis = last->aim.axis;
+    if (aim.tag && last->order.count && !memcmp(&aim, &last->aim, sizeof aim)) return true;
     return flood_start(&work->plan->flood, work->orders->nav, aim);
 }
 

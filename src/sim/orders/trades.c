@@ -133,8 +133,9 @@ static bool compare_depths(const Orders *orders, uint32_t a, uint32_t b) {
 
 static bool far_trade_suits(const Orders *orders, uint32_t a, uint32_t b) {
     const Units *units = orders->units;
-    if (a == b || orders_of(orders, a)->range > 0 || !state_is_active(units->state.at[b]) ||
-        !are_peers(orders, a, b))
+    if (a == b || orders_of(orders, a)->range > 0 ||
+        orders_of(orders, a)->goes_round != orders_of(orders, b)->goes_round ||
+        !state_is_active(units->state.at[b]) || !are_peers(orders, a, b))
         return false;
     if (!in_one_crowd(orders, a, b) && (units->path.at[a].ribbon || units->path.at[b].ribbon) &&
         units->path.at[a].beyond + units->path.at[b].beyond > 0)
@@ -157,8 +158,12 @@ uint32_t trade_find_far_partner(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     uint32_t dice = scramble(units->id.at[unit].serial + scramble(units->now.tick));
     Vec offset = vec((float)(dice & 0xfff) / 0x800 - 1, (float)(dice >> 12 & 0xfff) / 0x800 - 1);
-    float reach =
-        greater(orders_of(orders, unit)->spread / (float)(1 << (dice >> 24) % 4), 4 * units->radius.at[unit]);
+    const Order *order = orders_of(orders, unit);
+    // Other orders to the same spot may have made the crowd there much wider than its own.
+    float spread = order_is_plain_move(order) && !order->goes_round
+                       ? greater(order->spread, distance(units->goal.at[unit], order->to))
+                       : order->spread;
+    float reach = greater(spread / (float)(1 << (dice >> 24) % 4), 4 * units->radius.at[unit]);
     uint32_t partner = disc_grid_find(&orders->claims, add_scaled(units->goal.at[unit], offset, reach),
                                       units->radius.at[unit], NULL, NULL);
     return partner != NONE && far_trade_suits(orders, unit, partner) ? partner : NONE;

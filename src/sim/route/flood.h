@@ -10,10 +10,11 @@ typedef struct FloodAim {
     uint32_t size_class;
     Spot origin;
     float pitch;
-    int32_t rings;     // negative: no limit
-    float widest_gate; // spots in or beyond gates up to this wide come later,
-    float gate_price;  // as if they were this much farther
-    Vec axis;          // set by flood_start
+    int32_t rings;              // negative: no limit
+    float widest_gate;          // spots in or beyond gates up to this wide come later,
+    float gate_price;           // as if they were this much farther
+    Vec axis;                   // set by flood_start
+    uint32_t tag, map_revision; // for a caller to know its flood again
 } FloodAim;
 
 typedef struct Candidate {
