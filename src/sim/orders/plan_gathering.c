@@ -3,10 +3,11 @@
 #include "sim/orders/orbit.h"
 #include "sim/orders/plan.h"
 
-#define TAKEN_SHARE 0.25f   // of the ground that an order needs; it closes round fewer from both sides
-#define SEGMENT_SHARE 0.85f // of a disc's radius: how far out the middle of a small part of it can lie
-#define ROUND_PRICE 0.25f   // of how far behind the click a place lies, for a few who can walk round to it
-#define SIGHT_MARGIN 2.0f   // world units, between a walker and those that it passes
+#define TAKEN_SHARE 0.25f    // of the ground that an order needs; it closes round fewer from both sides
+#define SEGMENT_SHARE 0.85f  // of a disc's radius: how far out the middle of a small part of it can lie
+#define ROUND_PRICE 0.25f    // of how far behind the click a place lies, for a few who can walk round to it
+#define PASSING_SPREADS 4.0f // of an order: the walk that its fast members need to get clear of the rest
+#define SIGHT_MARGIN 2.0f    // world units, between a walker and those that it passes
 
 enum { SIGHT_STEPS = 2 };
 
@@ -85,25 +86,25 @@ static float share_of(const Work *work, const Party *party) {
         (float)party->count * squared(PACKED_RADIUS * work_pitch(work, party) / work_order(work)->spread), 1);
 }
 
-static float seconds_to_come(const Work *work, const Party *party) {
-    return distance(party->middle, work_order(work)->to) / party->speed;
-}
-
-// The parties keep the order in which they will come: the first deepest, and each on its own flank.
+// The parties keep the order in which they will come: the first deepest, and each on its own flank. Speed
+// tells only on a walk that is long enough to get past the others.
 static Vec offset_in_order(const Work *work, const Party *party, Vec way) {
     const Plan *plan = work->plan;
-    float seconds = 0, whole = 0;
+    const Order *order = work_order(work);
+    float speed = 0, whole = 0;
     Vec middle = {0, 0};
     for (const Party *other = plan->parties.at; other < plan->parties.at + plan->parties.count; other++) {
         float share = share_of(work, other);
         whole += share;
-        seconds += (seconds_to_come(work, other) - seconds) * share / whole;
+        speed += (other->speed - speed) * share / whole;
         middle = mix(middle, other->middle, share / whole);
     }
-    float aside = cross(direction(middle, work_order(work)->to), sub(party->middle, middle));
-    Vec offset =
-        add_scaled(scale(right_of(way), aside), way, (seconds - seconds_to_come(work, party)) * party->speed);
-    return at_most(offset, SEGMENT_SHARE * work_order(work)->spread * (1 - share_of(work, party) / whole));
+    Vec ahead = direction(middle, order->to), offset = sub(party->middle, middle);
+    float walk = distance(middle, order->to), gain = party->speed / speed - 1;
+    if (gain > 0) walk = greater(walk - PASSING_SPREADS * order->spread, 0);
+    float depth = dot(ahead, offset) + walk * gain;
+    return at_most(add_scaled(scale(right_of(way), cross(ahead, offset)), way, depth),
+                   SEGMENT_SHARE * order->spread * (1 - share_of(work, party) / whole));
 }
 
 Spot gathering_origin(const Work *work) {
@@ -115,12 +116,15 @@ Spot gathering_origin(const Work *work) {
         offset = work->plan->parties.count > 1 ? offset_in_order(work, party, way) : vec(0, 0);
     // A squad stays a lump at the edge of the others, and does not spread round them.
     if (!work_order(work)->goes_round) offset = add_scaled(offset, way, -party->edge / 2);
-    Vec at = add(party->centre.at, offset);
-    if (length(offset) < work_pitch(work, party) / 2 || !walls_fit(&nav->walls, at, radius) ||
-        !nav_open(nav, work->plan->now.push, party->centre.at, at, radius))
-        return party->centre;
-    return nav_snap(nav, party->size_class, at,
-                    mesh_region(&nav->meshes[party->size_class], party->centre.polygon));
+    // It draws in from a wall.
+    for (; length(offset) >= work_pitch(work, party) / 2; offset = scale(offset, 0.7f)) {
+        Vec at = add(party->centre.at, offset);
+        if (walls_fit(&nav->walls, at, radius) &&
+            nav_open(nav, work->plan->now.push, party->centre.at, at, radius))
+            return nav_snap(nav, party->size_class, at,
+                            mesh_region(&nav->meshes[party->size_class], party->centre.polygon));
+    }
+    return party->centre;
 }
 
 void gathering_find_edge(Work *work) {
