@@ -100,7 +100,8 @@ static Vec offset_in_order(const Work *work, const Party *party, Vec way) {
         middle = mix(middle, other->middle, share / whole);
     }
     Vec ahead = direction(middle, order->to), offset = sub(party->middle, middle);
-    float walk = distance(middle, order->to), gain = party->speed / speed - 1;
+    float walk = plan->now.side.cost < FAR_AWAY ? plan->now.side.cost : distance(middle, order->to),
+          gain = party->speed / speed - 1;
     if (gain > 0) walk = greater(walk - PASSING_SPREADS * order->spread, 0);
     float depth = dot(ahead, offset) + walk * gain;
     return at_most(add_scaled(scale(right_of(way), cross(ahead, offset)), way, depth),
