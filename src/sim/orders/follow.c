@@ -80,9 +80,10 @@ static Vec rendezvous(const Orders *orders, const Order *order, uint32_t leader,
     float clear = order->range + order->spread + NEAR_RADII * order->largest;
     Vec out = add_scaled(mouth.middle, mouth.inward, -clear - order->spread), right = right_of(mouth.inward);
     float aside = copysignf(clear, dot(sub(order->waits_at_gate ? order->to : order->middle, out), right));
-    for (int sides = 0; sides < 2; sides++, aside = -aside)
-        if (walls_passable(&orders->nav->walls, out, add_scaled(out, right, aside), 0))
-            return add_scaled(out, right, aside);
+    for (int side = 1; side >= -1; side -= 2) {
+        Vec spot = add_scaled(out, right, (float)side * aside);
+        if (walls_passable(&orders->nav->walls, out, spot, 0)) return spot;
+    }
     return walls_passable(&orders->nav->walls, mouth.middle, out, 0) ? out : order->middle;
 }
 

@@ -138,8 +138,11 @@ static bool start_flood(Work *work, const Party *party) {
         order_is_plain_move(order))
         aim.tag = order->tick + 1;
     aim.map_revision = work->orders->nav->state.map_revision;
-    aim.axis = last->aim.axis;
-    if (aim.tag && last->order.count && !memcmp(&aim, &last->aim, sizeof aim)) return true;
+    if (aim.tag && aim.tag == last->aim.tag && aim.map_revision == last->aim.map_revision &&
+        aim.size_class == last->aim.size_class && aim.pitch == last->aim.pitch &&
+        aim.gate_price == last->aim.gate_price && is_zero(sub(aim.origin.at, last->aim.origin.at)) &&
+        last->order.count)
+        return true;
     return flood_start(&work->plan->flood, work->orders->nav, aim);
 }
 

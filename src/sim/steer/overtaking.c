@@ -25,9 +25,8 @@ float overtaking_veer(const Overtaking *slower, const Orders *orders, uint32_t u
     if (to_front < 0 || fabsf(aside) > clear || to_front > gaining * (units_route_left(units, unit) - clear))
         return 0;
     float run = greater(to_front - 2 * slower->half_size.x - radius, radius) / gaining;
-    float side = aside < 0 ? -1.0f : 1.0f;
-    for (int tries = 0; tries < 2; tries++, side = -side) {
-        float shift = clear - side * aside;
+    for (int farther = 0; farther < 2; farther++) {
+        float side = (aside < 0) != farther ? -1.0f : 1.0f, shift = clear - side * aside;
         Vec flank = add_scaled(at, right_of(way), side * greater(shift - PITCH_RADII * radius, 0));
         if (units->clearance.at[unit] > shift || walls_passable(&orders->nav->walls, at, flank, radius))
             return side * lesser(2 * shift / run, STEEPEST_LEAVING);
