@@ -276,6 +276,17 @@ static void a_column_ends_if_only_some_members_have_an_order_to_go_on_to(void **
     arena_close(arena);
 }
 
+static void members_on_both_sides_of_a_wall_do_not_fall_in_one_by_one(void **state) {
+    (void)state;
+    Arena *arena = street_of(FOUR_FILES);
+    add_rect(&arena->terrain, 740, 250, 20, 700);
+    Squad near = spawn(narrowing(arena), AT(830, 600), 25), far = spawn(arena, AT(660, 600), 25);
+    Drill drill = march(arena, both(near, far), GOAL, facing(MUSTER_LAYOUT_BOX, 0));
+    drill_until(&drill, MUSTER_FORMATION_ARRIVED, 32);
+    assert_int_equal(formation_of(&drill).in_slot, 50);
+    arena_close(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_column_ends_if_only_some_members_have_an_order_to_go_on_to),
@@ -290,6 +301,7 @@ int main(void) {
         cmocka_unit_test(a_wall_that_leaves_too_little_of_the_street_releases_it),
         cmocka_unit_test(two_that_meet_in_a_street_break_ranks_and_pass),
         cmocka_unit_test(a_snapshot_of_a_column_runs_on_to_the_same_hash),
+        cmocka_unit_test(members_on_both_sides_of_a_wall_do_not_fall_in_one_by_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

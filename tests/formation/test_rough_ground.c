@@ -73,12 +73,26 @@ static void members_that_stand_along_a_wall_form_up_beside_it(void **state) {
     arena_close(arena);
 }
 
+static void with_no_room_for_its_last_turn_it_goes_straight_to_its_places(void **state) {
+    (void)state;
+    Arena *arena = arena_new(2400, 1200);
+    add_rect(&arena->terrain, 1780, 400, 120, 130);
+    add_circle(&arena->terrain, AT(1560, 740), 35);
+    Squad squad =
+        spawn_block(arena_open(arena), (muster_block){.at = AT(900, 600), .count = 54, .columns = 18});
+    Drill drill = march(arena, squad, EAST, facing(MUSTER_LAYOUT_COLUMN, -90));
+    drill_until(&drill, MUSTER_FORMATION_ARRIVED, 22);
+    assert_non_null(strstr(drill.states, "released"));
+    arena_close(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wood_and_a_village_are_narrow_places),
         cmocka_unit_test(trucks_do_not_creep_past_lone_trees),
         cmocka_unit_test(sent_on_to_a_cliff_it_keeps_its_ranks_until_it_is_there),
         cmocka_unit_test(members_that_stand_along_a_wall_form_up_beside_it),
+        cmocka_unit_test(with_no_room_for_its_last_turn_it_goes_straight_to_its_places),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

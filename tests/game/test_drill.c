@@ -1,5 +1,6 @@
 // Formations as the player meets them: fronts, layouts, stragglers, labels and the life cycle.
 #include "game/drill.h"
+#include "game/hud/hud.h"
 #include "game/reader.h"
 #include "game/tools/tool.h"
 
@@ -261,6 +262,26 @@ static void a_wedge_lights_every_step_and_no_labels_overlap(void **state) {
     app_destroy(game);
 }
 
+static void a_column_shows_its_files_and_a_bare_map_narrows(void **state) {
+    (void)state;
+    app *game = start_game(
+        "{'size': [1600, 600], 'walls': [{'rect': [600, 0, 400, 250]}, {'rect': [600, 350, 400, 250]}]}");
+    assert_true(muster_setting_value(app_world(game), muster_setting_find("narrow_to")) == 3);
+    app_destroy(game);
+    game = start_game(
+        "{'map': {'size': [1600, 600], 'walls': [{'rect': [600, 0, 400, 250]}, {'rect': [600, 350, 400, "
+        "250]}]},"
+        " 'settings': {'narrow_to': 3}, 'units': [{'group': 'a', 'at': [200, 300], 'count': 25}],"
+        " 'script': [{'time': 0, 'do': 'move', 'group': 'a', 'to': [1450, 300], 'mode': 'formation'}]}");
+    const order_story *story = &game->shown.past->orders.stories[0];
+    play_ticks(game, 15 * MUSTER_TICKS_PER_SECOND / 2);
+    assert_int_equal(story->life.files, 3);
+    assert_string_equal(formation_progress(app_world(game), &story->formation).text, "Narrowed to 3 files");
+    play_until_rest(game);
+    assert_int_equal(story->life.files, 0);
+    app_destroy(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_life_cycle_lights_the_steps_that_were_taken),
@@ -274,6 +295,7 @@ int main(void) {
         SCRATCH_TEST(a_card_shows_what_fits_of_a_long_layout_name),
         SCRATCH_TEST(the_buttons_freeze_remove_and_join),
         SCRATCH_TEST(a_wedge_lights_every_step_and_no_labels_overlap),
+        cmocka_unit_test(a_column_shows_its_files_and_a_bare_map_narrows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -139,6 +139,7 @@ static void place_slot(const Formations *formations, Formation *formation, uint3
     slot->at = place_in_file(formations, formation, post, slot->run_up > 0 ? slot->entry : slot->along, bend);
     if (slot->run_up == 0) return;
     formation->column.falling_in++;
+    if (slot->is_met_at_entry) return;
     if (post_is_waiting(post)) slot->origin = formations->orders->units->position.at[unit];
     if (!is_zero(sub(slot->at, slot->origin))) slot->abreast.heading = direction(slot->origin, slot->at);
     slot->at = mix(slot->at, slot->origin, lesser((slot->entry - slot->along) / slot->run_up, 1));

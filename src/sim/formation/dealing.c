@@ -3,6 +3,8 @@
 
 #include "sim/base/keys.h"
 
+#define SAME_FRONT 0.8f // cosine
+
 enum { SIZE_CLASS_BITS = 8 };
 
 // Members can trade slots within a block, if their places at the end suit either.
@@ -56,6 +58,7 @@ bool dealing_gather(Formations *formations, const Formation *formation) {
             formations->hands.at[formations->hands.count++] =
                 (Hand){unit,
                        kind_of(formations, formation, unit),
+                       false,
                        {{post->column.aside, post->column.along}},
                        *post};
     }
@@ -85,6 +88,11 @@ void dealing_by_standing(Formations *formations, const Formation *formation) {
 }
 
 void dealing_deepest_first(Formations *formations, Formation *formation, Pose entry) {
+    // Ranks come in front first. That fills a site from its far side if it is whole, and faces their way.
+    Vec way = track_pose(formations, formation, track_length(formation)).heading;
+    if (formation_is_narrowed(formation)) way = direction(entry.at, formation->end.at);
+    if (!formation->site.scattered && (formation->sidles || dot(formation->end.heading, way) >= SAME_FRONT))
+        return;
     if (formation->drafting || formation->pattern.layout >= MUSTER_LAYOUT_FIRST_DEFINED ||
         !dealing_gather(formations, formation))
         return;

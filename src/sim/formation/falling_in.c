@@ -60,7 +60,7 @@ static bool is_in_sight(const Formations *formations, const Formation *formation
     return small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, from, to);
 }
 
-// The nearest of the looks that is in sight, or failing that the first.
+// The nearest of the looks that is in sight, or NONE.
 static uint32_t nearest_look(const Formations *formations, const Formation *formation, const Vec *looks,
                              Vec at) {
     uint32_t nearest = 0;
@@ -72,7 +72,7 @@ static uint32_t nearest_look(const Formations *formations, const Formation *form
         if ((nearest == NONE || distance_squared(looks[look], at) < distance_squared(looks[nearest], at)) &&
             is_in_sight(formations, formation, at, looks[look], 0))
             nearest = look;
-    return nearest == NONE ? 0 : nearest;
+    return nearest;
 }
 
 // To the right of the spine, and along it as its rank would be.
@@ -103,7 +103,10 @@ static uint32_t locate_members(Formations *formations, const Formation *formatio
     for (Hand *hand = formations->hands.at; hand < formations->hands.at + formations->hands.count; hand++) {
         Vec at = formations->orders->units->position.at[hand->unit];
         uint32_t look = nearest_look(formations, formation, looks, at);
-        hand->spot[ON_GROUND] = spot_near(formations, formation, at, first + step * (float)look, step);
+        hand->is_hidden = look == NONE;
+        hand->spot[ON_GROUND] = hand->is_hidden
+                                    ? vec(0, -FAR_AWAY)
+                                    : spot_near(formations, formation, at, first + step * (float)look, step);
         outside += fabsf(hand->spot[ON_GROUND].x) > formation->column.room;
     }
     return outside;
@@ -117,7 +120,10 @@ static void choose_entry(const Formations *formations, const Formation *formatio
     if (spot.y > formation->travelled + length_of(formation) && post->joins_at > formation->travelled) return;
     float radius = formations->orders->units->radius.at[hand->unit],
           lead = SLANT * fabsf(spot.x - slot->aside) + LEAD_RADII * formation->radius;
+    if (hand->is_hidden)
+        spot.y = formation->travelled; // it can get there, since the track starts among the members
     post->joins_at = 0;
+    slot->is_met_at_entry = hand->is_hidden;
     slot->origin = formations->orders->units->position.at[hand->unit];
     for (int attempt = 0; attempt < ENTRY_TRIES; attempt++) {
         slot->entry = greater(spot.y + lead / (float)(1 << attempt), first_entry(formation));
@@ -131,7 +137,7 @@ static bool leaves_one_behind(const Formations *formations) {
     for (const Hand *hand = formations->hands.at; hand < formations->hands.at + formations->hands.count;
          hand++) {
         const Post *post = &formations->posts.at[hand->unit];
-        if (formation_requires(formations, hand->unit) && post->column.run_up > 0 &&
+        if (formation_requires(formations, hand->unit) && post->column.run_up > 0 && !hand->is_hidden &&
             column_file_place(formations, post).y >
                 post->column.entry - post->column.run_up + formations->orders->settings->formed_distance)
             return true;
@@ -139,8 +145,8 @@ static bool leaves_one_behind(const Formations *formations) {
     return false;
 }
 
-void falling_in_begin(Formations *formations, Formation *formation, bool deals) {
-    if (!dealing_gather(formations, formation)) return;
+bool falling_in_begin(Formations *formations, Formation *formation, bool deals) {
+    if (!dealing_gather(formations, formation)) return false;
     if (is_strung_out(formations, formation)) trace_wake(formations, formation);
     // A crowd that is no column has no line to follow. Its rear makes straight for the track.
     if (locate_members(formations, formation) > formations->hands.count / STRAY_SHARE &&
@@ -148,6 +154,9 @@ void falling_in_begin(Formations *formations, Formation *formation, bool deals) 
         formation->column.wake_stride = 0;
         locate_members(formations, formation);
     }
+    uint32_t hidden = 0;
+    for (uint32_t i = 0; i < formations->hands.count; i++) hidden += formations->hands.at[i].is_hidden;
+    if (hidden > formations->hands.count / STRAY_SHARE) return false;
     if (deals) dealing_by_standing(formations, formation);
     for (uint32_t i = 0; i < formations->hands.count; i++)
         choose_entry(formations, formation, &formations->hands.at[i]);
@@ -159,4 +168,5 @@ void falling_in_begin(Formations *formations, Formation *formation, bool deals) 
         *(leaves_one_behind(formations) ? &far : &near) = (near + far) / 2;
     }
     column_move_anchor(formations, formation, near);
+    return true;
 }

@@ -6,7 +6,7 @@
 #include "sim/formation/column.h"
 
 // Moves the anchor so that the column lies around Formations.members. With `deals`, the foremost members get
-// the foremost slots.
-void falling_in_begin(Formations *formations, Formation *formation, bool deals);
+// the foremost slots. False if too many of them have no straight way into it.
+bool falling_in_begin(Formations *formations, Formation *formation, bool deals);
 
 #endif

@@ -30,15 +30,15 @@ static float pitch_of(const Formations *formations, const Formation *formation, 
 Needs folding_needs(const Formations *formations, const Formation *formation) {
     const Units *units = formations->orders->units;
     Needs needs = {.whole = footprint_half_width(formation) + formation->radius};
-    float smallest = formation->radius;
+    float radii = 0;
     for (uint32_t i = 0; i < formations->members.count; i++) {
         float radius = units->radius.at[formations->members.at[i]];
-        smallest = lesser(smallest, radius);
+        radii += radius;
         needs.ground += squared(pitch_of(formations, formation, radius));
     }
-    float files = formations->orders->settings->narrow_to;
-    needs.least = clamp((files - 1) / 2 * pitch_of(formations, formation, smallest) + smallest,
-                        formation->radius, needs.whole);
+    float files = formations->orders->settings->narrow_to, mean = radii / (float)formations->members.count;
+    needs.least =
+        clamp((files - 1) / 2 * pitch_of(formations, formation, mean) + mean, formation->radius, needs.whole);
     return needs;
 }
 
@@ -62,7 +62,7 @@ static Rank take_rank(const Formations *formations, const Formation *formation, 
 
 // A row fills in steps across its files. That spreads a short row's gaps, so each is near the one to fill it.
 static Rows rows_of(uint32_t files, float pitch) {
-    return (Rows){pitch, files, scattering_step(files), 0};
+    return (Rows){pitch, files ? files : 1, scattering_step(files), 0};
 }
 
 // How many of the first `filled` places lie in a file.
@@ -115,7 +115,7 @@ bool folding_fit(Formations *formations, Formation *formation) {
     column->files = column->ranks = 0;
     column->half_width = column->rank_depth = 0;
     column->revision = formation->revision;
-    Rows rows = {0};
+    Rows rows = {.files = 1};
     Rank before = {0};
     float depth = 0; // of the rank before
     for (uint32_t first = 0; first < keys->count; first += before.count, column->ranks++) {
@@ -124,7 +124,7 @@ bool folding_fit(Formations *formations, Formation *formation) {
         float room = greater(column->room - rank.radius, 0);
         uint32_t files = 1 + (uint32_t)(2 * room / rank.pitch);
         bool goes_on = rank.count >= files && files == rows.files && rank.pitch == rows.pitch,
-             shares_row = goes_on && rows.filled % files;
+             shares_row = goes_on && rows.files > 1 && rows.filled % rows.files;
         if (!goes_on) rows = rows_of(files < rank.count ? files : rank.count, rank.pitch);
         bool fits = !shares_row && rank.half_width <= room && rank.count <= files;
         float gap = before.front - rank.front,

@@ -7,7 +7,7 @@
 
 // From the middle of a column to a wall.
 typedef struct Needs {
-    float least, whole; // for `narrow_to` files, and for all of them
+    float least, whole; // for `narrow_to` files of its mean body, and for all of them
     float ground;       // the area that its members take
 } Needs;
 

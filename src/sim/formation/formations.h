@@ -53,13 +53,14 @@ typedef struct Column {
 // Where a slot of a column is.
 typedef struct InColumn {
     Fold fold;
-    float along, aside;  // of its file's place, on the track
-    Pose abreast;        // the point of the track beside it, and the way that it goes
-    Vec at;              // before it swerves or is drawn in
-    Vec course;          // its velocity over the anchor's speed
-    Vec origin;          // where it began, on its member,
-    float entry, run_up; // and where it comes into its file, after how long a way. That is 0 once it has
-    uint32_t fallen_out; // it has left the column for its place
+    float along, aside;       // of its file's place, on the track
+    Pose abreast;             // the point of the track beside it, and the way that it goes
+    Vec at;                   // before it swerves or is drawn in
+    Vec course;               // its velocity over the anchor's speed
+    Vec origin;               // where it began, on its member,
+    float entry, run_up;      // and where it comes into its file, after how long a way. That is 0 once it has
+    uint16_t is_met_at_entry; // its member does not see it, and comes there by a route
+    uint16_t fallen_out;      // it has left the column for its place
 } InColumn;
 
 // A unit's part in its formation.
@@ -144,7 +145,8 @@ enum { IN_COLUMN, ON_GROUND };
 // A member, while slots are dealt.
 typedef struct Hand {
     uint32_t unit, kind;
-    Vec spot[2]; // to the right, and forward
+    bool is_hidden; // from the whole column
+    Vec spot[2];    // to the right, and forward
     Post post;
 } Hand;
 
@@ -265,7 +267,8 @@ static inline float formation_rear(const Formation *formation) {
 
 // Whether a slot of a column still waits on its member.
 static inline bool post_is_waiting(const Post *post) {
-    return post->column.run_up > 0 && post->column.along <= post->column.entry - post->column.run_up;
+    return post->column.run_up > 0 && !post->column.is_met_at_entry &&
+           post->column.along <= post->column.entry - post->column.run_up;
 }
 
 // Whether a slot of a column has come to its place.

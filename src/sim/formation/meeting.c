@@ -83,14 +83,17 @@ static bool meets_a_stream(const Formations *formations, const Formation *format
     return false;
 }
 
-// In a street there is no way round, whoever is in the way.
+// In a street there is no way round, whoever is in the way. While it falls in, all the rest wait for each
+// member in turn, so even one that is running counts.
 void meeting_note_pace(const Formations *formations, Formation *formation, float pace) {
     const Units *units = formations->orders->units;
     Column *column = &formation->column;
     uint32_t laggard = formation->waits_for;
-    bool is_jammed = pace < SLOW_SHARE && column_head(formation) > column->from && laggard != NONE &&
-                     !units_frozen(units, laggard) && !vehicle_is_turning(units, laggard) &&
-                     length(units->velocity.at[laggard]) < SLOW_SHARE * formation->slowest;
+    bool is_jammed =
+        pace < SLOW_SHARE && laggard != NONE && !units_frozen(units, laggard) &&
+        !vehicle_is_turning(units, laggard) &&
+        (column->falling_in || (column_head(formation) > column->from &&
+                                length(units->velocity.at[laggard]) < SLOW_SHARE * formation->slowest));
     if (is_jammed)
         column->jammed_ticks++;
     else if (column->jammed_ticks)

@@ -13,7 +13,6 @@
 #define TAPER_RADII 6.0f
 #define TIGHT_RADII 0.2f    // that a flank gives to a wall before files are given up
 #define GENTLE_BEND 0.94f   // cosine, over half of its width
-#define SAME_FRONT 0.8f     // cosine
 #define WORTH_WIDENING 3.0f // times the length that narrowing again would cost
 
 typedef struct Street {
@@ -103,8 +102,12 @@ static Street survey(const Formations *formations, const Formation *formation, N
             street.room = lesser(street.room, room);
         }
         if (along < street.until + taper_ground(formation, street.room) &&
-            is_sharp_bend(formations, formation, along))
+            is_sharp_bend(formations, formation, along)) {
             street.until = greater(street.until, along);
+            // A column that is wider than it is long would be sheared apart there.
+            street.room =
+                lesser(street.room, greater(sqrtf(needs.ground) / 2 + formation->radius, needs.least));
+        }
         if (along + footprint->low.y > street.until && !footprint_fits(formations, formation, along))
             street.until = along + footprint->low.y;
     }
@@ -128,7 +131,8 @@ static bool site_is_bent(const Formations *formations, const Formation *formatio
     return false;
 }
 
-// Where the ground is too short to widen on the march, each member leaves the column for its place.
+// Where the ground is too short to widen on the march, or to stand or wheel on after that, each member leaves
+// the column for its place.
 static void fit_ending(const Formations *formations, Formation *formation) {
     Column *column = &formation->column;
     float taper = taper_of(formation, column->half_width, column->rank_depth),
@@ -136,7 +140,10 @@ static void fit_ending(const Formations *formations, Formation *formation) {
                  formation->stride;
     column->site = site_begins(formations, formation);
     column->widening = clamp(left, taper / 2, taper);
-    if (left >= column->widening && !site_is_bent(formations, formation)) return;
+    if (left >= column->widening &&
+        !(formation->site.scattered && left < 2 * taper_ground(formation, column->room)) &&
+        !site_is_bent(formations, formation) && last_turn_fits(formations, formation))
+        return;
     column->ends_at = clamp(column->until, column->site - footprint_half_width(formation), column->site);
     column->until = FAR_AWAY;
 }
@@ -196,9 +203,12 @@ bool narrowing_begin(Formations *formations, Formation *formation, float misfit)
     bool is_inside = street.from <= column_head(formation) + formation->stride;
     street.from = is_inside ? -FAR_AWAY : start_before_bends(formations, formation, street);
     if (!open_column(formations, formation, street)) return false;
-    if (street.from - column_head(formation) < formation->column.narrowing - formation->stride)
-        falling_in_begin(formations, formation,
-                         is_inside && formation->marched_revision != formation->revision);
+    if (street.from - column_head(formation) < formation->column.narrowing - formation->stride &&
+        !falling_in_begin(formations, formation,
+                          is_inside && formation->marched_revision != formation->revision)) {
+        formation->column = (Column){0};
+        return false;
+    }
     formation->checked = formation->travelled;
     resend_members(formations, formation);
     return true;
@@ -265,6 +275,7 @@ static void fall_out(Formations *formations, const Formation *formation, uint32_
     bool sees = small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, post->at, post->place);
     post->column.fallen_out = sees || post->column.along >= formation->column.site;
     if (!post->column.fallen_out) return;
+    post->column.run_up = 0;
     post->column.at = sees ? post->at : post->place;
     if (!sees) formation_retarget(formations, formation, unit);
 }
@@ -285,10 +296,7 @@ bool narrowing_follow(Formations *formations, Formation *formation, float advanc
         column->has_dealt_places = true;
         Pose entry = column_spine(formations, formation, column->ends_at);
         entry.at = pose_place(entry, vec(0, -2 * column->half_width));
-        // Ranks come in front first. That fills the site from its far side only if it faces their way.
-        if (formation->site.scattered ||
-            dot(formation->end.heading, direction(entry.at, formation->end.at)) < SAME_FRONT)
-            dealing_deepest_first(formations, formation, entry);
+        dealing_deepest_first(formations, formation, entry);
     }
     for (uint32_t i = 0; i < formations->members.count; i++) {
         uint32_t unit = formations->members.at[i];

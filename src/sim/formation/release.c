@@ -37,6 +37,10 @@ static bool column_passes(const Formations *formations, Formation *formation, fl
     return true;
 }
 
+static bool has_room_to_end(const Formations *formations, const Formation *formation) {
+    return formation_has_further_orders(formations, formation) || last_turn_fits(formations, formation);
+}
+
 // It looks farther for a street than for a door, since narrowing takes more ground than breaking ranks.
 static bool ground_serves(Formations *formations, Formation *formation, float until) {
     if (meeting_holds_up(formations, formation)) return false;
@@ -45,7 +49,9 @@ static bool ground_serves(Formations *formations, Formation *formation, float un
           horizon = clamp(formation->travelled + narrowing_notice(formations, formation), until, length);
     while (formation->checked < horizon) {
         float next = lesser(formation->checked + formation->stride, length);
-        bool fits = footprint_fits(formations, formation, next), is_near = formation->checked < until;
+        bool fits = footprint_fits(formations, formation, next) &&
+                    (next < length || has_room_to_end(formations, formation)),
+             is_near = formation->checked < until;
         if (next != formation->no_street && (!fits || narrowing_is_wanted(formations, formation, next)) &&
             narrowing_begin(formations, formation, next))
             return true;
@@ -59,7 +65,8 @@ static bool ground_serves(Formations *formations, Formation *formation, float un
 
 muster_trigger anchor_check_ahead(Formations *formations, Formation *formation) {
     float length = track_length(formation);
-    if (formation->travelled >= length) return MUSTER_TRIGGER_NONE;
+    if (formation->travelled >= length)
+        return meeting_holds_up(formations, formation) ? MUSTER_TRIGGER_CLEARANCE : MUSTER_TRIGGER_NONE;
     if (is_in_zone(formations, MUSTER_ZONE_RELEASE, formation->pose.at)) return MUSTER_TRIGGER_ZONE;
     float until = lesser(formation->travelled + lookahead_of(formations, formation), length);
     if (track_is_aloft(formations, formation, formation->travelled, until + formation->footprint.high.y))
@@ -110,6 +117,7 @@ static float reform_by_clearance(const Formations *formations, Formation *format
         if (!is_open_ground(formations, formation, along))
             open_from = greater(open_from, along + formation->stride);
     }
+    if (length - open_from < needed && !has_room_to_end(formations, formation)) open_from = length;
     formation->gate_exit =
         track_point(formations, formation, open_from + formation->footprint.low.y - formation->stride);
     return lesser(open_from + spreading, length);
@@ -135,7 +143,8 @@ void anchor_go_to_reform(const Formations *formations, Formation *formation) {
 
 void release_break_ranks(Formations *formations, Formation *formation, muster_trigger trigger) {
     float door = greater(formation->checked, formation->travelled) + formation->footprint.high.y;
-    bool is_held_up = meeting_holds_up(formations, formation);
+    // One that only failed to fall in can form again anywhere.
+    bool is_held_up = meeting_holds_up(formations, formation) && !formation->column.falling_in;
     formation->reform_width =
         is_held_up ? PASSING_WIDTHS * (footprint_half_width(formation) + formation->radius) : 0;
     Pose from = formation->pose;
@@ -143,7 +152,7 @@ void release_break_ranks(Formations *formations, Formation *formation, muster_tr
     anchor_go_to_reform(formations, formation);
     if (trigger != MUSTER_TRIGGER_ZONE && !is_held_up)
         narrowing_reform(formations, formation, door, formation->travelled);
-    if (formation->finished && formation->site.scattered) dealing_deepest_first(formations, formation, from);
+    if (formation->finished) dealing_deepest_first(formations, formation, from);
     formation_set_state(formations, formation, MUSTER_FORMATION_RELEASED);
     formation_retarget_all(formations, formation);
 }

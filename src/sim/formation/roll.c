@@ -56,6 +56,7 @@ Roll roll_take(Formations *formations, Formation *formation, Vec way) {
         bool cleared =
             sees_slot(units, unit) && units->state.at[unit] != MUSTER_JUMPING &&
             away <= distance(units->goal.at[unit], formation->gate_exit) + CLEARED_RADII * formation->radius;
+        cleared |= units->state.at[unit] == MUSTER_ARRIVED; // whatever is left of its route
         formation->in_slot +=
             away <= settings->formed_distance && !slot_is_falling_in(formation, &formations->posts.at[unit]);
         formation->cleared += cleared;

@@ -2,12 +2,15 @@
 // together do.
 #include "sim/formation/room.h"
 
+#include "sim/base/angle.h"
 #include "sim/formation/column.h"
 #include "sim/route/unit_walls.h"
 
 #define THICKET_SHARE 0.5f // of a rank's width
+#define TURN_STEP 15.0f    // degrees
+#define SLIGHT_TURN 0.9f   // cosine: for less than this, slots that are drawn in will do
 
-enum { THICKET_OBSTACLES = 3, SHIFT_RANKS = 4 };
+enum { HALF_TURN_STEPS = 12, THICKET_OBSTACLES = 3, SHIFT_RANKS = 4 };
 
 Pose pose_along(const Formations *formations, const Formation *formation, float along) {
     Pose pose = track_pose(formations, formation, along);
@@ -60,11 +63,9 @@ static bool stands_in_thicket(const Formations *formations, const Formation *for
     return false;
 }
 
-bool footprint_fits(const Formations *formations, const Formation *formation, float along) {
+static bool outline_passes(const Formations *formations, const Formation *formation, Stepper stepper,
+                           Pose before, Pose pose) {
     const Nav *nav = formations->orders->nav;
-    Stepper stepper = formation_stepper(formations, formation);
-    Pose before = pose_along(formations, formation, along - formation->stride),
-         pose = pose_along(formations, formation, along);
     stepper.radius *= SQUEEZE_RADII;
     for (int i = 0; i < OUTLINE_POINTS; i++) {
         if (i && is_zero(sub(formation->outline[i], formation->outline[i - 1]))) continue;
@@ -77,8 +78,30 @@ bool footprint_fits(const Formations *formations, const Formation *formation, fl
                                       pose_place(before, formation->outline[i]), slot))
             return false;
     }
-    return !stands_in_thicket(formations, formation, pose) &&
+    return true;
+}
+
+bool footprint_fits(const Formations *formations, const Formation *formation, float along) {
+    Pose pose = pose_along(formations, formation, along);
+    return outline_passes(formations, formation, formation_stepper(formations, formation),
+                          pose_along(formations, formation, along - formation->stride), pose) &&
+           !stands_in_thicket(formations, formation, pose) &&
            !anchor_is_walled_in(formations, formation, pose);
+}
+
+// Slots swerve only on the march, so here a lone obstacle is a wall.
+bool last_turn_fits(const Formations *formations, const Formation *formation) {
+    Stepper stepper = formation_stepper(formations, formation);
+    stepper.largest = 0;
+    Pose pose = pose_along(formations, formation, track_length(formation));
+    Vec step = angle_to_direction(cross(pose.heading, formation->end.heading) < 0 ? -TURN_STEP : TURN_STEP);
+    for (int turn = 0; turn < HALF_TURN_STEPS && dot(pose.heading, formation->end.heading) < SLIGHT_TURN;
+         turn++) {
+        Pose before = pose;
+        pose.heading = rotated(pose.heading, step);
+        if (!outline_passes(formations, formation, stepper, before, pose)) return false;
+    }
+    return true;
 }
 
 // A strip across the track, and how far it is open on its left and on its right.

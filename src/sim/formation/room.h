@@ -12,6 +12,9 @@ Pose pose_along(const Formations *formations, const Formation *formation, float 
 // Whether the outermost slots can walk one stride of the track, and are on the anchor's side of every wall.
 bool footprint_fits(const Formations *formations, const Formation *formation, float along);
 
+// Whether it has room to wheel to its facing at the end.
+bool last_turn_fits(const Formations *formations, const Formation *formation);
+
 // Whether a unit wall stands in the footprint, or between it and the anchor.
 bool anchor_is_walled_in(const Formations *formations, const Formation *formation, Pose pose);
 
