@@ -208,7 +208,11 @@ static void give_route(Orders *orders, uint32_t order, const Member *member) {
     bool world_changed = units->path.at[unit].standing_revision != member->leg.standing_revision ||
                          units->now.tick < orders->list.at[order].repair_tick;
     take_route(orders, member);
-    if (world_changed) units_rebase_progress(units, unit);
+    // A short loss is soon made up. To forgive it would let a unit that stirs its own obstacles go on for
+    // ever.
+    if (world_changed && units_route_left(units, unit) >
+                             units->progress.at[unit].record_left + LOOK_RADII / 2 * units->radius.at[unit])
+        units_rebase_progress(units, unit);
     orders->list.at[order].route_changes++;
     if (units->state.at[unit] != MUSTER_STALLED) return;
     units_reset_progress(units, unit);

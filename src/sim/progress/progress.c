@@ -30,10 +30,8 @@ static bool gains(const Units *units, uint32_t unit, Vec at) {
 static bool breaks_record(const Units *units, uint32_t unit, Vec at) {
     Progress *progress = &units->progress.at[unit];
     float left = distance(at, units->path.at[unit].aim) + units->path.at[unit].beyond;
-    float stride = lesser(units->radius.at[unit], units->top_speed.at[unit]);
-    // New routes can make the same spot seem nearer again and again.
     bool breaks = units->wait.at[unit].is_led_on ||
-                  (left <= progress->record_left - stride && distance(at, progress->record_at) >= stride / 2);
+                  left <= progress->record_left - lesser(units->radius.at[unit], units->top_speed.at[unit]);
     units->wait.at[unit].is_led_on = false;
     progress->worst_left = breaks ? left : greater(progress->worst_left, left);
     if (breaks) progress->record_left = left;
