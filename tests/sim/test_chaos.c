@@ -64,9 +64,10 @@ static void check_planning_ends(Arena *arena) {
 
 // A patrol that was queued begins late, so patrols are ended again and again.
 static void check_rest_comes(Arena *arena) {
-    for (int second = 0; second < 180 && count_active(arena->world); second++) {
+    for (int second = 0, quiet = 0; second < 180 && quiet < 2; second++) {
         end_patrols(arena);
         run(arena, SECOND);
+        quiet = count_active(arena->world) ? 0 : quiet + 1;
     }
     run_until_rest(arena, 30);
 }

@@ -177,6 +177,10 @@ static bool has_way_round(Work *work, Vec at) {
     return false;
 }
 
+static Vec edge_of_others(const Party *party) {
+    return add(party->centre.at, at_most(sub(party->approach, party->centre.at), party->edge));
+}
+
 float gathering_price(Work *work, Vec at) {
     const Party *party = work_party(work);
     if (party->edge == 0) return 0;
@@ -184,8 +188,10 @@ float gathering_price(Work *work, Vec at) {
     if (work_order(work)->goes_round && has_way_round(work, at)) return ROUND_PRICE * beyond;
     Vec start = add(
         at, at_most(sub(party->approach, at), party->edge + LOOK_RADII * work_radius(work, party) + beyond));
-    float wading =
-        walls_passable(&work->orders->nav->walls, at, start, 0) ? wading_on(work, at, start) : party->edge;
+    const Walls *walls = &work->orders->nav->walls;
+    // Out of a door the party fans out, at the latest where it meets the others.
+    if (!walls_passable(walls, at, start, 0)) start = edge_of_others(party);
+    float wading = walls_passable(walls, at, start, 0) ? wading_on(work, at, start) : party->edge;
     // It comes after all that the party could fill on its own side.
     float own_side = party->edge + 2 * work_order(work)->spread - distance(at, party->centre.at);
     return beyond + (wading > 0 ? greater(own_side, 0) + wading : 0);
@@ -208,7 +214,7 @@ void gathering_offer_own_spots(Work *work) {
 void gathering_end_routes(Work *work) {
     Party *party = work_party(work);
     if (party->edge == 0) return;
-    Vec at = add(party->centre.at, at_most(sub(party->approach, party->centre.at), party->edge));
+    Vec at = edge_of_others(party);
     uint32_t polygon = plan_ground_at(work, at);
     if (polygon != NONE) party->centre = (Spot){at, polygon};
 }

@@ -94,6 +94,7 @@ void planner_abandon(Work *work) {
         if (plan_is_wanted(work->orders, work->order, plan->now.need, member->unit, member->revision))
             orders_request_for(work->orders, work->order, member->unit, plan->now.need);
     plan->now.stage = STAGE_NONE;
+    plan->flood.aim.tag = 0; // the spots that it took are free after all
 }
 
 static bool renumber_parties(Plan *plan, const Nav *nav, const Former *former) {
