@@ -168,6 +168,19 @@ static void a_new_place_for_the_present_order_leaves_the_claim_of_a_queued_one(v
     arena_close(arena);
 }
 
+static void clicks_that_are_just_the_spacing_apart_are_each_kept(void **state) {
+    (void)state;
+    Arena *arena = arena_open(arena_new(1000, 1000));
+    Squad squad = spawn(arena, AT(200, 200), 25);
+    for (uint32_t i = 0; i < squad.count; i++) {
+        uint32_t row = i / 5;
+        muster_vec click = turned(AT(700, 600), 37, AT(i % 5 * PITCH, row * PITCH));
+        plan_move(arena, one_of(squad, i), click);
+        assert_true(farthest_goal(arena, one_of(squad, i), click) < 0.1);
+    }
+    arena_close(arena);
+}
+
 static void places_avoid_says_whether_a_leaving_body_counts(void **state) {
     (void)state;
     for (int all = 0; all < 2; all++) {
@@ -262,6 +275,7 @@ int main(void) {
         cmocka_unit_test(a_claim_is_kept_on_arrival_and_freed_by_what_ends_the_order),
         cmocka_unit_test(claims_of_many_groups_on_one_spot_never_collide),
         cmocka_unit_test(a_new_place_for_the_present_order_leaves_the_claim_of_a_queued_one),
+        cmocka_unit_test(clicks_that_are_just_the_spacing_apart_are_each_kept),
         cmocka_unit_test(places_avoid_says_whether_a_leaving_body_counts),
         cmocka_unit_test(mixed_sizes_all_arrive_close_together),
         cmocka_unit_test(a_body_too_large_for_the_door_stops_outside),

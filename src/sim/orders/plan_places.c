@@ -31,14 +31,18 @@ static bool is_outside_claim(void *context, uint32_t unit) {
     return is_outsider(context, unit) || plan_has_later_place(context, unit);
 }
 
+// Spots that were chosen just the spacing apart are far enough, whatever the rounding.
+static float room_for(const Orders *orders, float radius) {
+    return radius + settings_place_gap(orders->settings) - PITCH_ROUNDING / 3;
+}
+
 bool plan_place_is_free(const Work *work, Vec place, float radius, bool check_claims) {
     const Orders *orders = work->orders;
     float body_room = radius + orders->settings->arrival_tolerance + BODY_MARGIN;
     Work context = *work;
     return disc_grid_find(&orders->units->sleepers, place, body_room, is_outsider, &context) == NONE &&
-           (!check_claims ||
-            disc_grid_find(&orders->claims, place, radius + settings_place_gap(orders->settings),
-                           is_outside_claim, &context) == NONE);
+           (!check_claims || disc_grid_find(&orders->claims, place, room_for(orders, radius),
+                                            is_outside_claim, &context) == NONE);
 }
 
 static bool clears_moving_bodies(Work *work, Vec place, float radius) {
@@ -246,10 +250,8 @@ void plan_note(Work *work, Vec at, muster_finding finding) {
 
 static muster_finding weigh_candidate(Work *work, Vec at, float radius) {
     if (ring_forbids(work, at)) return MUSTER_FINDING_OFF_THE_RING;
-    // A block that was put down at just the spacing is still packed, whatever the rounding.
-    float room = radius + settings_place_gap(work->orders->settings) -
-                 (work->plan->now.source == SOURCE_SHIFT ? PITCH_ROUNDING / 3 : 0);
-    if (disc_grid_find(&work->plan->taken, at, room, NULL, NULL) != NONE) return MUSTER_FINDING_TOO_NEAR;
+    if (disc_grid_find(&work->plan->taken, at, room_for(work->orders, radius), NULL, NULL) != NONE)
+        return MUSTER_FINDING_TOO_NEAR;
     if (!plan_place_is_free(work, at, radius, true))
         return plan_place_is_free(work, at, radius, false) ? MUSTER_FINDING_CLAIMED : MUSTER_FINDING_OCCUPIED;
     if (!clears_moving_bodies(work, at, radius)) return MUSTER_FINDING_PASSER_BY;
