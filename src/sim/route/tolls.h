@@ -12,16 +12,15 @@ static inline float crowd_width(float count, float radius) {
     return WIDTH_RADII * radius * (sqrtf(count) - 1);
 }
 
-// Only a wide crowd flows around small obstacles. A few are better served by their routes.
+// Only a crowd flows around small obstacles. A few are better served by their routes.
 static inline Stepper crowd_stepper(float count, float radius) {
     float largest = SMALL_OBSTACLE_SHARE * lesser(crowd_width(count, radius), HORIZON_RADII * radius);
-    return (Stepper){radius, largest > 2 * radius ? largest : 0, radius, false};
+    return (Stepper){radius, count < LEAST_CROWD ? 0 : greater(largest, PITCH_RADII * radius), radius, false};
 }
 
 // The gaps between such obstacles are no gates to it.
 static inline bool gate_matters(const Gate *gate, Stepper stepper) {
-    return gate->width >= 2 * stepper.body &&
-           !obstacle_suits(&gate->jamb, stepper);
+    return gate->width >= 2 * stepper.body && !obstacle_suits(&gate->jamb, stepper);
 }
 
 // The length of column that each body adds in a passage of this width.
