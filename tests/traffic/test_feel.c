@@ -157,7 +157,11 @@ static void a_later_squad_gathers_on_its_own_side_even_round_a_corner(void **sta
         assert_between(count_marked(shoved, first.count), 0, 4);
         for (uint32_t i = 0; i < second.count; i++)
             assert_between(depth_of(degrees, unit_of(arena, second, i).position), -250, 60);
-        arena_close(arena);
+        Trips *trips = trips_begin(arena);
+        move(arena, second, point(degrees, 0, -60));
+        trips_run(trips, 2);
+        assert_between(farthest_strayed(trips, both(first, second)), 0, 3);
+        trips_end(trips);
     }
 }
 

@@ -131,6 +131,17 @@ static void turn_patrol(Orders *orders, uint32_t unit) {
         orders_request(orders, unit, NEED_ROUTE);
 }
 
+bool orders_has_passed(const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    const Journey *journey = &units->journey.at[unit];
+    if (!units->has_goal.at[unit] || journey->formation_status || !orders_passing(orders, unit)) return false;
+    float near = (NEAR_RADII - 1) * units->radius.at[unit] + units_type(units, unit)->def.speed / BRAKING;
+    if (journey->queued_order == NONE)
+        near = lesser(near / 2, distance(units->goal.at[unit], journey->other_end) / 4);
+    return units_route_left(units, unit) <
+           near + (journey->shares_goal ? orders_of(orders, unit)->spread : 0);
+}
+
 bool orders_go_on(Orders *orders, uint32_t unit) {
     Units *units = orders->units;
     Journey *journey = &units->journey.at[unit];

@@ -147,6 +147,9 @@ void orders_join(Orders *orders, uint32_t unit, uint32_t order);
 // Has a member ask for a place. Outside a formation, it meanwhile heads for the click if that is in reach.
 void orders_await_plan(Orders *orders, uint32_t unit, bool in_reach);
 
+// Whether a unit is near enough to a goal that it only passes.
+bool orders_has_passed(const Orders *orders, uint32_t unit);
+
 // Starts a unit on its next queued order, or on the way back of its patrol. False if it has neither.
 bool orders_go_on(Orders *orders, uint32_t unit);
 
@@ -160,9 +163,11 @@ static inline bool order_is_plain_move(const Order *order) {
            (order->mode == MUSTER_MODE_ALLOCATION || order->mode == MUSTER_MODE_CORRIDOR);
 }
 
-// Whether two orders were given to one spot at about one time, and so share their places from the start.
+// Whether two orders of like units were given to one spot at about one time, and so share their places from
+// the start.
 static inline bool orders_are_pooled(const Order *earlier, const Order *later) {
-    return earlier->tick + QUICK_TICKS >= later->tick &&
+    return earlier->tick + QUICK_TICKS >= later->tick && earlier->largest == later->largest &&
+           earlier->push.team == later->push.team &&
            distance(earlier->to, later->to) < greater(earlier->spread, later->spread);
 }
 

@@ -7,17 +7,6 @@ static bool patrols(const Orders *orders, uint32_t unit) {
            !journey->formation_status && journey->queued_order == NONE && !journey->shares_goal;
 }
 
-bool patrol_is_at_end(const Orders *orders, uint32_t unit) {
-    const Units *units = orders->units;
-    const Journey *journey = &units->journey.at[unit];
-    if (!units->has_goal.at[unit] || journey->formation_status || !orders_passing(orders, unit)) return false;
-    float near = (NEAR_RADII - 1) * units->radius.at[unit] + units_type(units, unit)->def.speed / BRAKING;
-    if (journey->queued_order == NONE)
-        near = lesser(near / 2, distance(units->goal.at[unit], journey->other_end) / 4);
-    return units_route_left(units, unit) <
-           near + (journey->shares_goal ? orders_of(orders, unit)->spread : 0);
-}
-
 static float seconds_left(const Units *units, uint32_t unit) {
     return units_route_left(units, unit) / units->top_speed.at[unit];
 }
@@ -36,7 +25,7 @@ void patrols_survey(Orders *orders) {
         uint32_t unit = units->awake.at[i];
         Order *order = &orders->list.at[units->journey.at[unit].order];
         if (order->members < 2 || !patrols(orders, unit) || !orders_passing(orders, unit) ||
-            patrol_is_at_end(orders, unit) ||
+            orders_has_passed(orders, unit) ||
             units->now.tick - units->clocks.at[unit].record > 2 * STUCK_TICKS)
             continue;
         uint32_t *next = &order->next_comer[orders_heads_home(orders, unit)];

@@ -6,9 +6,6 @@
 
 void patrols_survey(Orders *orders); // before steering
 
-// Whether a unit is near enough to a goal that it only passes.
-bool patrol_is_at_end(const Orders *orders, uint32_t unit);
-
 // For one at an end: the fellow that it waits for there, or NONE.
 uint32_t patrol_awaited(const Orders *orders, uint32_t unit);
 

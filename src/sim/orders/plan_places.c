@@ -1,6 +1,4 @@
-// The first stages of a plan: where each party goes, its places there, and who gets one.
-#include "sim/base/keys.h"
-#include "sim/orders/matching.h"
+// The first stages of a plan: where each party goes, and its places there.
 #include "sim/orders/plan.h"
 #include "sim/orders/queued_orders.h"
 
@@ -9,7 +7,7 @@
 #define TIGHT_GATE_RADII 6.0f // even one body on a place hinders a gate this narrow
 #define BODY_MARGIN 1.0f
 
-enum { AIM_STEPS = 20, CHECK_STEPS = 2, GROUND_STEPS = 6, MATCHES_A_STEP = 4 };
+enum { AIM_STEPS = 20, CHECK_STEPS = 2, GROUND_STEPS = 6 };
 enum { EVIDENCE_OF_A_PLAN = 1024, MOST_EVIDENCE = 4096 };
 
 bool plan_is_outsider(const Work *work, uint32_t unit) {
@@ -122,6 +120,15 @@ static Spot flood_origin(const Work *work, const Party *party) {
     return gathering_origin(work);
 }
 
+// Orders that were given together to one spot each go on where the last left off, or the work would be
+// quadratic.
+static bool goes_on(const Flood *last, const FloodAim *aim) {
+    return aim->tag && aim->tag == last->aim.tag && aim->map_revision == last->aim.map_revision &&
+           aim->size_class == last->aim.size_class && aim->pitch == last->aim.pitch &&
+           aim->gate_price == last->aim.gate_price && is_zero(sub(aim->origin.at, last->aim.origin.at)) &&
+           last->order.count;
+}
+
 static bool start_flood(Work *work, const Party *party) {
     const Settings *settings = work->orders->settings;
     float radius = work_radius(work, party), spread = work_order(work)->spread;
@@ -134,20 +141,12 @@ static bool start_flood(Work *work, const Party *party) {
         .widest_gate = clamp(spread, TIGHT_GATE_RADII * radius, WIDEST_GATE_RADII * radius),
         .gate_price = 2 * (spread + pitch)};
     work->plan->now.source = SOURCE_FLOOD;
-    // Orders that were given together to one spot each go on where the last left off, or the work would be
-    // quadratic.
     const Order *order = work_order(work);
-    const Flood *last = &work->plan->flood;
     if (!order->planned && !order->failures && !order->shifts && party->edge == 0 && aim.rings < 0 &&
         order_is_plain_move(order))
         aim.tag = order->tick + 1;
     aim.map_revision = work->orders->nav->state.map_revision;
-    if (aim.tag && aim.tag == last->aim.tag && aim.map_revision == last->aim.map_revision &&
-        aim.size_class == last->aim.size_class && aim.pitch == last->aim.pitch &&
-        aim.gate_price == last->aim.gate_price && is_zero(sub(aim.origin.at, last->aim.origin.at)) &&
-        last->order.count)
-        return true;
-    return flood_start(&work->plan->flood, work->orders->nav, aim);
+    return goes_on(&work->plan->flood, &aim) || flood_start(&work->plan->flood, work->orders->nav, aim);
 }
 
 void plan_begin_places(Work *work, Source source) {
@@ -288,64 +287,4 @@ void plan_place(Work *work) {
     party->is_paired = plan->now.source == SOURCE_SHIFT;
     gathering_end_routes(work);
     next_party(plan, STAGE_MATCH);
-}
-
-// Puts first the members that still want a place, and of those the nearest. Returns how many want one.
-static uint32_t rank_members(Work *work, const Party *party) {
-    Plan *plan = work->plan;
-    Member *members = &plan->members.at[party->first];
-    uint32_t wanting = 0;
-    if (party->centre.polygon == NONE || !array_reset(work->orders->memory, &plan->keys, party->count, 0))
-        return 0;
-    for (uint32_t i = 0; i < party->count; i++) {
-        bool wants =
-            plan_is_wanted(work->orders, work->order, NEED_PLACE, members[i].unit, members[i].revision);
-        plan->keys.at[i] = key_of(wants ? distance(members[i].leg.from, party->centre.at) : FAR_AWAY, i);
-        members[i].verdict = VERDICT_NO_PLACE;
-        wanting += wants;
-    }
-    if (wanting < party->count || party->place_count < wanting)
-        plan_reorder(plan, work->orders->memory, members);
-    return wanting;
-}
-
-// A place for a large body will do for a smaller one that can walk there.
-static bool can_use(const Work *work, const Party *party, const Party *owner) {
-    if (party == owner) return true;
-    if (!owner->place_count || work_radius(work, owner) < work_radius(work, party)) return false;
-    const Nav *nav = work->orders->nav;
-    const Mesh *mesh = &nav->meshes[party->size_class];
-    return mesh_region(mesh, mesh_locate(mesh, &nav->walls, owner->centre.at, NONE)) ==
-           mesh_region(mesh, party->centre.polygon);
-}
-
-static void match_parties(Work *work, Party *parties, uint32_t count) {
-    Matching matching = {.kinds = count};
-    for (uint32_t kind = 0; kind < count; kind++) {
-        matching.members[kind] = rank_members(work, &parties[kind]);
-        matching.places[kind] = parties[kind].place_count;
-        for (uint32_t other = 0; other < count; other++)
-            matching.usable[kind] |= (uint32_t)can_use(work, &parties[kind], &parties[other]) << other;
-    }
-    matching_solve(&matching);
-    for (uint32_t kind = 0; kind < count; kind++) {
-        Party *party = &parties[kind];
-        party->placed = 0;
-        for (uint32_t other = 0; other < count; other++)
-            for (uint32_t i = 0; i < matching.pairs[kind][other]; i++) {
-                Member *member = &work->plan->members.at[party->first + party->placed++];
-                member->leg.goal = work->plan->places.at[parties[other].first_place++];
-                member->verdict = VERDICT_PLACED;
-            }
-    }
-}
-
-void plan_match(Work *work) {
-    Plan *plan = work->plan;
-    for (uint32_t first = 0; first < plan->parties.count; first += MOST_KINDS) {
-        uint32_t rest = plan->parties.count - first;
-        match_parties(work, &plan->parties.at[first], rest < MOST_KINDS ? rest : MOST_KINDS);
-    }
-    work->budget -= plan->members.count / MATCHES_A_STEP;
-    plan->now.stage = STAGE_SEARCH;
 }

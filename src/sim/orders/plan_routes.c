@@ -79,8 +79,21 @@ static void forgive_small_body(const Work *work, Member *member) {
         member->verdict = VERDICT_PLACED;
 }
 
+// A route to the click would only lead it out of its group.
+static bool shifts_straight(const Work *work, const Member *member) {
+    const Orders *orders = work->orders;
+    const Order *order = work_order(work);
+    const Leg *leg = &member->leg;
+    return work_party(work)->is_paired &&
+           distance(leg->from, leg->goal) < 2 * order->spread + NEAR_RADII * order->largest &&
+           orders_open(orders, member->unit, leg->from, leg->goal) &&
+           areas_surcharge(&orders->nav->areas, work_party(work)->profile, leg->from, leg->goal) == 0;
+}
+
 // Whoever has no route after all has been moved to other ground, and its plan is out of date.
 static bool route_member(Work *work, const Seeker *seeker, Member *member) {
+    work->budget -= work_party(work)->is_paired ? LOOK_STEPS : 0;
+    if (shifts_straight(work, member)) return true;
     uint32_t visit = 0;
     Reached reached = sees_origin(seeker, member->leg.from)
                           ? REACHED
@@ -93,7 +106,9 @@ static bool route_member(Work *work, const Seeker *seeker, Member *member) {
 }
 
 static bool tail_member(Work *work, const Seeker *seeker, Member *member) {
-    if (member->verdict != VERDICT_PLACED || sees_origin(seeker, member->leg.goal)) return true;
+    if (member->verdict != VERDICT_PLACED || (member->leg.waypoint == NONE && work_party(work)->is_paired) ||
+        sees_origin(seeker, member->leg.goal))
+        return true;
     uint32_t visit;
     Reached reached = reach(work, seeker, member, member->leg.goal, &visit);
     const Mesh *mesh = &seeker->nav->meshes[seeker->search->aim.size_class];

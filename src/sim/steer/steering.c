@@ -106,7 +106,7 @@ static uint8_t steer(const Orders *orders, uint32_t unit) {
     units->preferred.at[unit] = units->regulated.at[unit] =
         biding ? vec(0, 0) : preferred_velocity(orders, unit, speed);
     if (order->lead > 0) keep_level(units, order, unit);
-    if (patrol_is_at_end(orders, unit)) {
+    if (orders_has_passed(orders, unit)) {
         uint32_t fellow = patrol_awaited(orders, unit);
         if (fellow == NONE) return CHORE_GO_ON;
         units->wait.at[unit] = (Wait){fellow, MUSTER_REASON_PATROL, true, false, false};
