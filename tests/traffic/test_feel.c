@@ -188,6 +188,22 @@ static void units_with_an_order_each_to_one_spot_gather_as_one_order_does(void *
     }
 }
 
+static void a_squad_leaves_the_way_open_for_slower_ones_that_were_sent_first(void **state) {
+    (void)state;
+    for (int degrees = 0; degrees < 360; degrees += 110) {
+        Arena *arena = arena_open(plain());
+        Squad tanks = spawn_of(arena, define_vehicle(arena, 22, 60, 90), point(degrees, -900, 0), 9),
+              foot = spawn(arena, point(degrees, -600, -300), 30);
+        bool shoved[30] = {0};
+        move(arena, tanks, MIDDLE);
+        move(arena, foot, MIDDLE);
+        watch_shoves(arena, foot, 21 * SECOND, shoved);
+        assert_int_equal(count_in(arena, both(tanks, foot), MUSTER_ARRIVED), 39);
+        assert_between(count_marked(shoved, foot.count), 0, 4);
+        arena_close(arena);
+    }
+}
+
 static void the_slow_of_an_army_do_not_push_through_the_fast(void **state) {
     (void)state;
     for (int degrees = 0; degrees < 360; degrees += 80) {
@@ -337,6 +353,7 @@ int main(void) {
         cmocka_unit_test(a_later_squad_gathers_on_its_own_side_even_round_a_corner),
         cmocka_unit_test(squads_sent_to_one_spot_together_fill_it_as_they_come),
         cmocka_unit_test(units_with_an_order_each_to_one_spot_gather_as_one_order_does),
+        cmocka_unit_test(a_squad_leaves_the_way_open_for_slower_ones_that_were_sent_first),
         cmocka_unit_test(the_slow_of_an_army_do_not_push_through_the_fast),
         cmocka_unit_test(riders_overtake_slow_foot_of_their_own_order),
         cmocka_unit_test(a_click_in_a_house_means_the_side_that_one_comes_from),

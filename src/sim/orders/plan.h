@@ -56,6 +56,7 @@ typedef struct Party {
     float speed;        // their mean
     Vec approach;       // it comes straight from here: its last corner, or where it stands
     float edge;         // how far others fill the ground from its centre toward that; 0 if they are few
+    Vec lane; // from its centre toward others who will come later, as long as half their width; or zero
 } Party;
 
 // Weighs the sides of a wall or a ring, one after another.
@@ -64,6 +65,7 @@ typedef struct SideState {
     Spot best;
     float cost;
     uint32_t next;
+    float walk; // to the best
 } SideState;
 
 // Goes round one ring after another, on both flanks at once.

@@ -1,6 +1,7 @@
 // Shapes a party's places round a click to suit the way that it comes, so that nobody has to wade through
 // those who stand there sooner: other orders' members, or faster ones of its own.
 #include "sim/orders/orbit.h"
+#include "sim/orders/path.h"
 #include "sim/orders/plan.h"
 
 #define TAKEN_SHARE 0.25f    // of the ground that an order needs; it closes round fewer from both sides
@@ -19,13 +20,28 @@ typedef struct Census {
     float radius, looked, wading;
 } Census;
 
+static bool is_on_its_way(const Units *units, uint32_t unit) {
+    return units->journey.at[unit].is_open && state_is_active(units->state.at[unit]);
+}
+
+// Whether it is bound for the same spot, will be there after the party, and cannot trade places with it.
+static bool comes_later(const Work *work, uint32_t unit) {
+    const Units *units = work->orders->units;
+    const Party *party = work_party(work);
+    const Order *own = work_order(work), *its = orders_of(work->orders, unit);
+    return is_on_its_way(units, unit) && its != own && its->largest != own->largest &&
+           distance(own->to, its->to) < greater(own->spread, its->spread) &&
+           units_route_left(units, unit) / units->top_speed.at[unit] >
+               greater(distance(party->middle, own->to), work->plan->now.side.walk) / party->speed;
+}
+
 // A body with a claim is counted by that. One that is on its way to some other spot may well come later, and
 // with one that was sent here at the same time the party can trade.
 static bool is_other(const Census *census, uint32_t unit) {
     const Orders *orders = census->work->orders;
     const Order *own = work_order(census->work), *its = orders_of(orders, unit);
     bool is_sooner =
-        !orders->units->journey.at[unit].is_open || !state_is_active(orders->units->state.at[unit]) ||
+        !is_on_its_way(orders->units, unit) ||
         (distance(own->to, its->to) < greater(own->spread, its->spread) && !orders_are_pooled(its, own));
     return is_sooner && (census->grid == &orders->claims || !disc_grid_has(&orders->claims, unit)) &&
            plan_is_outsider(census->work, unit);
@@ -100,8 +116,7 @@ static Vec offset_in_order(const Work *work, const Party *party, Vec way) {
         middle = mix(middle, other->middle, share / whole);
     }
     Vec ahead = direction(middle, order->to), offset = sub(party->middle, middle);
-    float walk = plan->now.side.cost < FAR_AWAY ? plan->now.side.cost : distance(middle, order->to),
-          gain = party->speed / speed - 1;
+    float walk = greater(plan->now.side.walk, distance(middle, order->to)), gain = party->speed / speed - 1;
     if (gain > 0) walk = greater(walk - PASSING_SPREADS * order->spread, 0);
     float depth = dot(ahead, offset) + walk * gain;
     return at_most(add_scaled(scale(right_of(way), cross(ahead, offset)), way, depth),
@@ -128,9 +143,31 @@ Spot gathering_origin(const Work *work) {
     return party->centre;
 }
 
+static bool is_latecomer(void *context, uint32_t unit) {
+    return comes_later(context, unit);
+}
+
+static void find_lane(Work *work) {
+    const Orders *orders = work->orders;
+    Party *party = work_party(work);
+    uint32_t unit =
+        disc_grid_find(&orders->claims, party->centre.at, work_order(work)->spread, is_latecomer, work);
+    if (unit == NONE) return;
+    Vec from = path_unrolled(&orders->routes, orders->units->path.at[unit].waypoint,
+                             orders->units->position.at[unit]);
+    party->lane =
+        scale(direction(party->centre.at, from), orders_of(orders, unit)->spread + work_radius(work, party));
+}
+
+static bool is_in_lane(const Party *party, Vec at) {
+    Vec offset = sub(at, party->centre.at);
+    return dot(offset, party->lane) > 0 && fabsf(cross(party->lane, offset)) < length_squared(party->lane);
+}
+
 void gathering_find_edge(Work *work) {
     Party *party = work_party(work);
     float radius = work_radius(work, party), away = distance(party->approach, party->centre.at);
+    if (gathers_freely(work)) find_lane(work);
     // One that stands all round the spot comes from no side.
     if (!gathers_freely(work) || distance(party->middle, party->centre.at) < party->scatter ||
         !is_taken(work))
@@ -183,6 +220,7 @@ static Vec edge_of_others(const Party *party) {
 
 float gathering_price(Work *work, Vec at) {
     const Party *party = work_party(work);
+    if (is_in_lane(party, at)) return party->edge + 2 * (work_order(work)->spread + length(party->lane));
     if (party->edge == 0) return 0;
     float beyond = greater(dot(sub(party->centre.at, at), direction(at, party->approach)), 0);
     if (work_order(work)->goes_round && has_way_round(work, at)) return ROUND_PRICE * beyond;

@@ -142,8 +142,8 @@ static bool start_flood(Work *work, const Party *party) {
         .gate_price = 2 * (spread + pitch)};
     work->plan->now.source = SOURCE_FLOOD;
     const Order *order = work_order(work);
-    if (!order->planned && !order->failures && !order->shifts && party->edge == 0 && aim.rings < 0 &&
-        order_is_plain_move(order))
+    if (!order->planned && !order->failures && !order->shifts && party->edge == 0 && is_zero(party->lane) &&
+        aim.rings < 0 && order_is_plain_move(order))
         aim.tag = order->tick + 1;
     aim.map_revision = work->orders->nav->state.map_revision;
     return goes_on(&work->plan->flood, &aim) || flood_start(&work->plan->flood, work->orders->nav, aim);

@@ -82,6 +82,7 @@ void plan_side(Work *work) {
         side->approach = corner == NONE ? side->from : routes->waypoints.at[corner].at;
         side->best = spot;
         side->cost = walk + miss;
+        side->walk = walk;
     }
     finish(work);
 }
@@ -96,7 +97,7 @@ void side_begin(Work *work) {
     bool has_sides = order->range > 0 || (!party->is_short && walls_contain(&nav->walls, order->to));
     if (order->lead > 0) from = order->leader_at;
     if (2 * party->count > order->members) work->orders->list.at[work->order].middle = party->middle;
-    plan->now.side = (SideState){from, from, {order->to, NONE}, FAR_AWAY, has_sides ? 0 : BEARINGS};
+    plan->now.side = (SideState){from, from, {order->to, NONE}, FAR_AWAY, has_sides ? 0 : BEARINGS, 0};
     if (order->lead > 0 || !(has_sides || gathering_has_side(work))) {
         finish(work);
         return;
