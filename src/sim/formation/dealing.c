@@ -2,10 +2,11 @@
 #include "sim/formation/dealing.h"
 
 #include "sim/base/keys.h"
+#include "sim/orders/path.h"
 
 #define SAME_FRONT 0.8f // cosine
 
-enum { SIZE_CLASS_BITS = 8 };
+enum { SIZE_CLASS_BITS = 8, TRADE_PERIOD = 4 };
 
 // Members can trade slots within a block, if their places at the end suit either.
 static uint32_t kind_of(const Formations *formations, const Formation *formation, uint32_t unit) {
@@ -87,24 +88,78 @@ void dealing_by_standing(Formations *formations, const Formation *formation) {
     }
 }
 
+static bool may_deal(const Formation *formation) {
+    return !formation->drafting && formation->pattern.layout < MUSTER_LAYOUT_FIRST_DEFINED;
+}
+
+static void open_revision(Formation *formation) {
+    formation->column.revision = ++formation->revision;
+    formation->cause = MUSTER_CAUSE_LAYOUT;
+}
+
 void dealing_deepest_first(Formations *formations, Formation *formation, Pose entry) {
     // Ranks come in front first. That fills a site from its far side if it is whole, and faces their way.
     Vec way = track_pose(formations, formation, track_length(formation)).heading;
     if (formation_is_narrowed(formation)) way = direction(entry.at, formation->end.at);
     if (!formation->site.scattered && (formation->sidles || dot(formation->end.heading, way) >= SAME_FRONT))
         return;
-    if (formation->drafting || formation->pattern.layout >= MUSTER_LAYOUT_FIRST_DEFINED ||
-        !dealing_gather(formations, formation))
-        return;
+    if (!may_deal(formation) || !dealing_gather(formations, formation)) return;
     for (Hand *hand = formations->hands.at; hand < formations->hands.at + formations->hands.count; hand++) {
         Vec offset = pose_offset(entry, hand->post.place);
         hand->spot[ON_GROUND] = vec(offset.x, length(offset));
         if (!formation_is_narrowed(formation)) hand->spot[IN_COLUMN] = hand->post.offset;
     }
-    formation->column.revision = ++formation->revision;
-    formation->cause = MUSTER_CAUSE_LAYOUT;
+    open_revision(formation);
     pair_hands(formations, formation);
     for (uint32_t i = 0, count = formations->hands.count; i < count; i++)
         give_slot(formations, formation, formations->hands.at[key_index(formations->keys.at[i])].unit,
                   &formations->hands.at[key_index(formations->keys.at[count + i])].post, true);
+}
+
+static float walk_by_route_of(const Units *units, uint32_t walker, uint32_t owner) {
+    const PathCursor *path = &units->path.at[owner];
+    return distance(units->position.at[walker], path->aim) + path->beyond;
+}
+
+// Each trade lowers the sum of the squared walks, so they come to an end.
+static bool trade_suits(const Formations *formations, const Formation *formation, uint32_t a, uint32_t b) {
+    const Units *units = formations->orders->units;
+    if (b == NONE || formations_of_unit(formations, b) != formation || !formation_has_slot(formations, b) ||
+        kind_of(formations, formation, a) != kind_of(formations, formation, b) ||
+        (units->path.at[a].beyond > 0 && units->path.at[b].beyond > 0))
+        return false;
+    uint32_t pair[] = {a, b};
+    float gain = 0;
+    for (int i = 0; i < 2; i++) {
+        uint32_t unit = pair[i], other = pair[!i];
+        const Journey *journey = &units->journey.at[unit];
+        if (journey->awaits_route || journey->airborne || journey->knocked_until > units->now.tick ||
+            units_fixed(units, unit) ||
+            !orders_open(formations->orders, unit, units->position.at[unit], units->path.at[other].aim))
+            return false;
+        gain += squared(walk_by_route_of(units, unit, unit)) - squared(walk_by_route_of(units, unit, other));
+    }
+    return gain > squared(units->radius.at[a]);
+}
+
+void dealing_trade(Formations *formations, Formation *formation) {
+    const Units *units = formations->orders->units;
+    uint32_t revision = formation->revision;
+    for (uint32_t i = 0; may_deal(formation) && i < formations->members.count; i++) {
+        uint32_t unit = formations->members.at[i];
+        if ((units->now.tick + unit) % TRADE_PERIOD || !formation_has_slot(formations, unit) ||
+            !state_is_active(units->state.at[unit]))
+            continue;
+        uint32_t other = units->progress.at[unit].waits_for;
+        if (!trade_suits(formations, formation, unit, other)) {
+            other = units->progress.at[unit].pushed_for;
+            if (!trade_suits(formations, formation, unit, other)) continue;
+        }
+        if (formation->revision == revision) open_revision(formation);
+        Post own = formations->posts.at[unit];
+        give_slot(formations, formation, unit, &formations->posts.at[other], true);
+        give_slot(formations, formation, other, &own, true);
+        formation_retarget(formations, formation, unit);
+        formation_retarget(formations, formation, other);
+    }
 }

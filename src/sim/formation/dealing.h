@@ -14,4 +14,8 @@ void dealing_by_standing(Formations *formations, const Formation *formation);
 // That is a revision of its own.
 void dealing_deepest_first(Formations *formations, Formation *formation, Pose entry);
 
+// After the march: two that are in each other's way exchange their slots, if that shortens their walks. The
+// trades of one tick are a revision.
+void dealing_trade(Formations *formations, Formation *formation);
+
 #endif

@@ -1,7 +1,8 @@
 // A formation's tick: take the roll, move through the life cycle, lead the anchor, and steer the members.
 #include "sim/formation/anchor.h"
+#include "sim/formation/dealing.h"
+#include "sim/formation/echelons.h"
 #include "sim/formation/marching.h"
-#include "sim/formation/meeting.h"
 #include "sim/formation/narrowing.h"
 #include "sim/formation/release.h"
 #include "sim/formation/vehicles.h"
@@ -109,7 +110,7 @@ static bool lead_anchor(Formations *formations, Formation *formation, const Roll
     }
     float hard = greater(settings->pace_hard_band, settings->pace_soft_band + 1);
     float pace = clamp((hard - roll->lag) / (hard - settings->pace_soft_band), 0, roll->readiness);
-    if (formation_is_narrowed(formation)) meeting_note_pace(formations, formation, pace);
+    release_note_pace(formations, formation);
     if (pace > 0 && track_length(formation) - formation->travelled <= PASSING_SECONDS * formation->speed &&
         go_on(formations, formation))
         return false;
@@ -126,6 +127,16 @@ static bool lead_anchor(Formations *formations, Formation *formation, const Roll
     return false;
 }
 
+// Once the anchor has finished, the members walk to their places like any unit.
+static void see_members_home(Formations *formations, Formation *formation) {
+    if (!formation->has_formed || formation->site.scattered) dealing_trade(formations, formation);
+    for (uint32_t i = 0; i < formations->members.count; i++) {
+        uint32_t unit = formations->members.at[i];
+        if (!marching_go_round(formations, unit))
+            formations->orders->units->journey.at[unit].formation_status = FORMATION_NONE;
+    }
+}
+
 static void drive(Formations *formations, Formation *formation) {
     if (!formation_muster(formations, formation) || !formation_is_running(formation)) return;
     float limit = formation_order(formations, formation)->route_limit;
@@ -136,8 +147,9 @@ static void drive(Formations *formations, Formation *formation) {
     narrowing_refit(formations, formation);
     Vec way = track_pose(formations, formation, formation->travelled).heading;
     if (formations->orders->nav->areas.list.count) formation_measure_pace(formations, formation);
+    float sorting_pace = echelons_find_ways_round(formations, formation);
     Roll roll = roll_take(formations, formation, way);
-    roll.readiness = vehicles_take_bearings(formations, formation, way);
+    roll.readiness = lesser(vehicles_take_bearings(formations, formation, way), sorting_pace);
     if (roll.overdue != NONE && formations->orders->settings->straggler_policy == STRAGGLER_FAIL) {
         formation_fail(formations, formation, MUSTER_RESULT_TIMEOUT);
         return;
@@ -147,6 +159,7 @@ static void drive(Formations *formations, Formation *formation) {
         formation_measure_pace(formations, formation);
     }
     if (!formation->rerouting) follow_life_cycle(formations, formation, &roll);
+    if (formation->finished) see_members_home(formations, formation);
     if (formation->finished || !lead_anchor(formations, formation, &roll)) return;
     NearObstacles obstacles = formation_obstacles(formations, formation);
     for (uint32_t i = 0; i < formations->members.count; i++)

@@ -52,25 +52,17 @@ static void trace_wake(const Formations *formations, Formation *formation) {
     }
 }
 
-static bool is_in_sight(const Formations *formations, const Formation *formation, Vec from, Vec to,
-                        float radius) {
-    const Nav *nav = formations->orders->nav;
-    Stepper stepper = formation_stepper(formations, formation);
-    stepper.radius = radius;
-    return small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, from, to);
-}
-
 // The nearest of the looks that is in sight, or NONE.
 static uint32_t nearest_look(const Formations *formations, const Formation *formation, const Vec *looks,
                              Vec at) {
     uint32_t nearest = 0;
     for (uint32_t look = 1; look <= LOOKS; look++)
         if (distance_squared(looks[look], at) < distance_squared(looks[nearest], at)) nearest = look;
-    if (is_in_sight(formations, formation, at, looks[nearest], 0)) return nearest;
+    if (formation_sees(formations, formation, at, looks[nearest], 0)) return nearest;
     nearest = NONE;
     for (uint32_t look = 0; look <= LOOKS; look++)
         if ((nearest == NONE || distance_squared(looks[look], at) < distance_squared(looks[nearest], at)) &&
-            is_in_sight(formations, formation, at, looks[look], 0))
+            formation_sees(formations, formation, at, looks[look], 0))
             nearest = look;
     return nearest;
 }
@@ -129,7 +121,7 @@ static void choose_entry(const Formations *formations, const Formation *formatio
         slot->entry = greater(spot.y + lead / (float)(1 << attempt), first_entry(formation));
         Vec entry = column_point(formations, formation, slot->entry, slot->aside);
         slot->run_up = greater(distance(slot->origin, entry), radius);
-        if (is_in_sight(formations, formation, slot->origin, entry, SQUEEZE_RADII * radius)) return;
+        if (formation_sees(formations, formation, slot->origin, entry, SQUEEZE_RADII * radius)) return;
     }
 }
 

@@ -80,6 +80,7 @@ bool formations_reserve(Formations *formations, uint32_t members) {
 
 void formation_set_state(Formations *formations, Formation *formation, muster_formation_state state) {
     formation->state = state;
+    formation->has_formed |= state == MUSTER_FORMATION_MOVING_FORMED;
     formation->least_left = FAR_AWAY;
     formation->steady_ticks = formation->cleared = 0;
     if (!formation_is_running(formation)) formation->drafting = formation->rerouting = formation->causes = 0;

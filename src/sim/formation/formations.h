@@ -42,8 +42,6 @@ typedef struct Column {
     float tail;
     uint32_t falling_in; // slots that began on their members, and are not yet in their files
     uint32_t has_dealt_places;
-    uint32_t
-        jammed_ticks; // rises while it waits in the street for one that hardly moves, and falls otherwise
     Vec wake[WAKE_POINTS]; // the way back from the track's start
     float wake_stride;     // 0 if that is straight
     float strain;          // the speed of the fastest slot over the anchor's
@@ -63,6 +61,12 @@ typedef struct InColumn {
     uint16_t fallen_out;      // it has left the column for its place
 } InColumn;
 
+// A member's way round the flank of a block that stands between it and its slot.
+typedef struct WayRound {
+    uint32_t is_taken;
+    Vec velocity;
+} WayRound;
+
 // A unit's part in its formation.
 typedef struct Post {
     uint32_t slot; // NONE if it has none
@@ -78,7 +82,9 @@ typedef struct Post {
     uint32_t waited_tick;   // when it last stood and waited for the others
     uint32_t passer;        // one more than the unit that it makes room for, or 0
     InColumn column;        // while its formation is narrowed
-    uint32_t swerves;       // its slot is being led round an obstacle
+    WayRound way_round;
+    uint32_t has_gone_round; // it does so once at most, until the next release
+    uint32_t swerves;        // its slot is being led round an obstacle
     uint16_t left_behind;
     uint16_t listed;     // a mark, while the roster is added to
     uint16_t is_through; // the narrow place of the last release
@@ -106,6 +112,8 @@ typedef struct Formation {
     float broke_at;     // where the anchor was at the last release
     float sidestep;     // to the right of the track, to pass another formation
     Column column;
+    float crawled;             // seconds: rises while the ranks crawl, and falls while they march
+    uint32_t has_formed;       // under this order
     uint32_t marched_revision; // that was in force in the last tick
     Pose pose, end;
     Vec start, gate_exit;
@@ -140,6 +148,16 @@ typedef struct RankNow {
     float opened, closed; // how far it has grown deep, and how far narrow, from 0 to 1
 } RankNow;
 
+typedef struct BlockNow {
+    uint32_t members;
+    uint32_t main_body; // the largest block of its company
+    float radius;
+    Box slots;
+    Vec middle;   // of the slots
+    Vec shift;    // from there to the middle of the members, like an offset
+    Vec velocity; // the members' mean
+} BlockNow;
+
 enum { IN_COLUMN, ON_GROUND };
 
 // A member, while slots are dealt.
@@ -168,6 +186,7 @@ typedef struct Formations {
     Sections sections;
     ARRAY(Enlisted) spare_roster;
     ARRAY(RankNow) ranks;
+    ARRAY(BlockNow) blocks;
     ARRAY(Hand) hands;
     Flood flood;
 } Formations;
@@ -184,7 +203,8 @@ typedef struct Formations {
     LIST(formations.draft.taut) LIST(formations.draft.wide) SCRATCH(formations.spare_track)                  \
     LIST(formations.draft.spill.order) SCRATCH(formations.members) SCRATCH(formations.owners)                \
     SCRATCH(formations.keys) SCRATCH(formations.points) SCRATCH(formations.sections)                       \
-    SCRATCH(formations.spare_roster) SCRATCH(formations.ranks) SCRATCH(formations.hands)
+    SCRATCH(formations.spare_roster) SCRATCH(formations.ranks) SCRATCH(formations.hands)                      \
+    SCRATCH(formations.blocks)
 // clang-format on
 
 muster_status formations_init(Formations *formations, Orders *orders, const muster_world_def *def,
@@ -329,6 +349,15 @@ static inline float footprint_half_width(const Formation *formation) {
 static inline Stepper formation_stepper(const Formations *formations, const Formation *formation) {
     return (Stepper){formation->radius, formations->orders->settings->obstacle_radius, formation->radius,
                      true};
+}
+
+// Whether a body of that radius can walk straight between two points, lone obstacles aside.
+static inline bool formation_sees(const Formations *formations, const Formation *formation, Vec from, Vec to,
+                                  float radius) {
+    const Nav *nav = formations->orders->nav;
+    Stepper stepper = formation_stepper(formations, formation);
+    stepper.radius = radius;
+    return small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, from, to);
 }
 
 static inline Walker formation_walker(const Formations *formations, const Formation *formation) {

@@ -134,6 +134,20 @@ static Vec follow_slot(Formations *formations, const Formation *formation, const
                : vec(0, 0);
 }
 
+// The way round leads no nearer to its slot at first, and is no stall for that.
+bool marching_go_round(Formations *formations, uint32_t unit) {
+    Units *units = formations->orders->units;
+    Post *post = &formations->posts.at[unit];
+    if (!post->way_round.is_taken) return false;
+    units_alert(units, unit);
+    units->journey.at[unit].formation_status = FORMATION_MARCHING;
+    units->preferred.at[unit] = units->regulated.at[unit] = post->way_round.velocity;
+    units->wait.at[unit].excused = units->wait.at[unit].is_led_on = true;
+    post->waited_tick = post->closing_tick = units->now.tick;
+    post->joins_at = 0;
+    return true;
+}
+
 void marching_steer(Formations *formations, const Formation *formation, const NearObstacles *obstacles,
                     uint32_t unit, Vec way) {
     Orders *orders = formations->orders;
@@ -149,6 +163,7 @@ void marching_steer(Formations *formations, const Formation *formation, const Ne
     if (units->state.at[unit] == MUSTER_JUMPING) post->closing_tick = units->now.tick;
     if (!state_is_awake(units->state.at[unit]) || units->journey.at[unit].knocked_until > units->now.tick)
         return;
+    if (marching_go_round(formations, unit)) return;
     if (look && !released && route_is_stale(orders, unit)) orders_request(orders, unit, NEED_ROUTE);
     Vec aside = room_for_passer(units, post, unit, way);
     bool near = units_route_left(units, unit) <= orders->settings->formed_distance + length(aside);

@@ -9,7 +9,7 @@ typedef struct Roll {
     float lag;      // the farthest that one is behind its slot
     float farthest; // from its slot, in any direction
     float fastest;
-    float readiness;           // the pace that its vehicles allow
+    float readiness;           // the pace that its vehicles allow, and those that go round a flank
     uint32_t laggard, overdue; // units, or NONE
     bool all_cleared, all_face;
 } Roll;
@@ -19,6 +19,9 @@ Roll roll_take(Formations *formations, Formation *formation, Vec way);
 
 void marching_steer(Formations *formations, const Formation *formation, const NearObstacles *obstacles,
                     uint32_t unit, Vec way);
+
+// Steers a member along its way round a flank. False if it has none.
+bool marching_go_round(Formations *formations, uint32_t unit);
 
 static inline bool sees_slot(const Units *units, uint32_t unit) {
     return units->path.at[unit].beyond == 0;

@@ -3,12 +3,11 @@
 
 #include "sim/formation/column.h"
 #include "sim/formation/room.h"
-#include "sim/formation/vehicles.h"
 
 #define PASSING_RADII 3.5f
 #define HEAD_ON (-0.7f) // cosine
 
-enum { PROBES = 8, JAMMED_TICKS = 150 };
+enum { PROBES = 8 };
 
 static float half_width_now(const Formation *formation) {
     return formation_is_narrowed(formation) ? formation->column.half_width : footprint_half_width(formation);
@@ -24,9 +23,7 @@ static bool has_room_aside(const Formations *formations, const Formation *format
     for (int probe = 0; probe <= PROBES; probe++) {
         Pose pose = track_pose(formations, formation, formation->travelled + stretch * (float)probe / PROBES);
         Vec edge = pose_place(pose, vec(flank, 0));
-        const Nav *nav = formations->orders->nav;
-        if (probe ? !small_obstacles_passable(&nav->small_obstacles, walls,
-                                              formation_stepper(formations, formation), before, edge)
+        if (probe ? !formation_sees(formations, formation, before, edge, formation->radius)
                   : walls_contain(walls, edge) || !walls_passable(walls, pose.at, edge, formation->radius))
             return false;
         before = edge;
@@ -60,7 +57,7 @@ float meeting_sidestep(const Formations *formations, const Formation *formation,
 }
 
 // Each tick looks at one spot of the ground ahead.
-static bool meets_a_stream(const Formations *formations, const Formation *formation) {
+bool meeting_has_no_room(const Formations *formations, const Formation *formation) {
     const Field *field = formations->orders->field;
     const Units *units = formations->orders->units;
     float along = column_head(formation) +
@@ -81,25 +78,4 @@ static bool meets_a_stream(const Formations *formations, const Formation *format
         if (ground_width(formations, formation, along, 2 * needed) < 2 * needed) return true;
     }
     return false;
-}
-
-// In a street there is no way round, whoever is in the way. While it falls in, all the rest wait for each
-// member in turn, so even one that is running counts.
-void meeting_note_pace(const Formations *formations, Formation *formation, float pace) {
-    const Units *units = formations->orders->units;
-    Column *column = &formation->column;
-    uint32_t laggard = formation->waits_for;
-    bool is_jammed =
-        pace < SLOW_SHARE && laggard != NONE && !units_frozen(units, laggard) &&
-        !vehicle_is_turning(units, laggard) &&
-        (column->falling_in || (column_head(formation) > column->from &&
-                                length(units->velocity.at[laggard]) < SLOW_SHARE * formation->slowest));
-    if (is_jammed)
-        column->jammed_ticks++;
-    else if (column->jammed_ticks)
-        column->jammed_ticks--;
-}
-
-bool meeting_holds_up(const Formations *formations, const Formation *formation) {
-    return formation->column.jammed_ticks > JAMMED_TICKS || meets_a_stream(formations, formation);
 }

@@ -3,6 +3,7 @@
 #include "sim/formation/narrowing.h"
 
 #include "sim/formation/dealing.h"
+#include "sim/formation/echelons.h"
 #include "sim/formation/falling_in.h"
 #include "sim/formation/folding.h"
 #include "sim/formation/release.h"
@@ -192,7 +193,9 @@ bool narrowing_is_wanted(const Formations *formations, const Formation *formatio
 }
 
 bool narrowing_begin(Formations *formations, Formation *formation, float misfit) {
-    if (narrowing_notice(formations, formation) == 0) return false;
+    // In a column no block could get past another.
+    if (narrowing_notice(formations, formation) == 0 || echelons_are_out_of_order(formations, formation))
+        return false;
     const Box *footprint = &formation->footprint;
     Needs needs = folding_needs(formations, formation);
     Street street = {misfit + footprint->high.y - formation->stride, misfit + footprint->low.y, needs.whole,
@@ -269,10 +272,8 @@ void narrowing_refit(Formations *formations, Formation *formation) {
 // It stays in its file until it sees its place. If it never does, it needs a route.
 static void fall_out(Formations *formations, const Formation *formation, uint32_t unit) {
     Post *post = &formations->posts.at[unit];
-    const Nav *nav = formations->orders->nav;
-    Stepper stepper = formation_stepper(formations, formation);
-    stepper.radius = formations->orders->units->radius.at[unit];
-    bool sees = small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, post->at, post->place);
+    bool sees = formation_sees(formations, formation, post->at, post->place,
+                               formations->orders->units->radius.at[unit]);
     post->column.fallen_out = sees || post->column.along >= formation->column.site;
     if (!post->column.fallen_out) return;
     post->column.run_up = 0;

@@ -120,7 +120,12 @@ void formation_retarget_all(Formations *formations, const Formation *formation) 
     for (uint32_t i = 0; i < formations->members.count; i++) {
         uint32_t unit = formations->members.at[i];
         if (!formation_has_slot(formations, unit)) continue;
-        formations->posts.at[unit].joins_at = joins_past_links(formations, formation, unit);
+        Post *post = &formations->posts.at[unit];
+        post->joins_at = joins_past_links(formations, formation, unit);
+        // Whatever hemmed it in before says nothing about its new way.
+        post->closing_tick = post->excused_until = formations->orders->units->now.tick;
+        post->closest = FAR_AWAY;
+        post->has_gone_round = false;
         formation_retarget(formations, formation, unit);
     }
 }

@@ -2,11 +2,15 @@
 #include "sim/formation/release.h"
 
 #include "sim/formation/dealing.h"
+#include "sim/formation/echelons.h"
 #include "sim/formation/meeting.h"
 #include "sim/formation/narrowing.h"
+#include "sim/formation/vehicles.h"
 
 #define PASSING_WIDTHS 4.0f   // half widths, for it and for those who come the other way
 #define SPREADING_WIDTHS 0.7f // room past a gate, in half widths, for the members to fan out in
+#define CRAWL_SHARE 0.5f      // of its cruise
+#define LONGEST_CRAWL 1.5f    // seconds at a standstill; it lasts longer the nearer it is to that share
 
 // A track to where the anchor already stands has no stride.
 static uint32_t stop_before(const Formation *formation, float along) {
@@ -28,6 +32,38 @@ float release_open_ground(const Formations *formations, const Formation *formati
            formations->orders->settings->reform_hold * cruise_of(formations, formation);
 }
 
+// Breaking ranks neither thaws a straggler nor turns a vehicle any faster. One that is running to its slot
+// will soon be there, but a column would wait for each such member in turn.
+static bool has_cause_to_wait(const Formations *formations, const Formation *formation) {
+    const Units *units = formations->orders->units;
+    uint32_t laggard = formation->waits_for;
+    if (laggard == NONE) return formation->stiffest < FAR_AWAY && !formation_is_narrowed(formation);
+    return units_frozen(units, laggard) || vehicle_is_turning(units, laggard) ||
+           (!formation_is_narrowed(formation) &&
+            length(units->velocity.at[laggard]) > CRAWL_SHARE * formation->slowest);
+}
+
+// In a wheel only the members move, and in a column that falls in little but the anchor. Either will do.
+void release_note_pace(const Formations *formations, Formation *formation) {
+    const Units *units = formations->orders->units;
+    if (has_cause_to_wait(formations, formation)) return;
+    float sum = 0;
+    for (uint32_t i = 0; i < formations->members.count; i++)
+        sum += length(units->velocity.at[formations->members.at[i]]);
+    float speed = greater(formation->speed, sum / (float)formations->members.count),
+          crawl = CRAWL_SHARE * cruise_of(formations, formation);
+    formation->crawled = greater(formation->crawled + (1 - speed / crawl) * TICK_SECONDS, 0);
+}
+
+static bool is_held_up(const Formations *formations, const Formation *formation) {
+    return formation->crawled > LONGEST_CRAWL || meeting_has_no_room(formations, formation);
+}
+
+static bool starts_out_of_order(Formations *formations, const Formation *formation) {
+    return formation->marched_revision != formation->revision &&
+           formation->state == MUSTER_FORMATION_FORMING && echelons_are_out_of_order(formations, formation);
+}
+
 static bool column_passes(const Formations *formations, Formation *formation, float until) {
     while (formation->checked < until) {
         formation->checked = lesser(formation->checked + formation->stride, track_length(formation));
@@ -43,7 +79,7 @@ static bool has_room_to_end(const Formations *formations, const Formation *forma
 
 // It looks farther for a street than for a door, since narrowing takes more ground than breaking ranks.
 static bool ground_serves(Formations *formations, Formation *formation, float until) {
-    if (meeting_holds_up(formations, formation)) return false;
+    if (is_held_up(formations, formation) || starts_out_of_order(formations, formation)) return false;
     if (formation_is_narrowed(formation)) return column_passes(formations, formation, until);
     float length = track_length(formation),
           horizon = clamp(formation->travelled + narrowing_notice(formations, formation), until, length);
@@ -65,15 +101,16 @@ static bool ground_serves(Formations *formations, Formation *formation, float un
 
 muster_trigger anchor_check_ahead(Formations *formations, Formation *formation) {
     float length = track_length(formation);
+    bool is_automatic = formations->orders->settings->auto_release != 0;
     if (formation->travelled >= length)
-        return meeting_holds_up(formations, formation) ? MUSTER_TRIGGER_CLEARANCE : MUSTER_TRIGGER_NONE;
+        return is_automatic && is_held_up(formations, formation) ? MUSTER_TRIGGER_CLEARANCE
+                                                                 : MUSTER_TRIGGER_NONE;
     if (is_in_zone(formations, MUSTER_ZONE_RELEASE, formation->pose.at)) return MUSTER_TRIGGER_ZONE;
     float until = lesser(formation->travelled + lookahead_of(formations, formation), length);
     if (track_is_aloft(formations, formation, formation->travelled, until + formation->footprint.high.y))
         return MUSTER_TRIGGER_LINK;
-    return formations->orders->settings->auto_release == 0 || ground_serves(formations, formation, until)
-               ? MUSTER_TRIGGER_NONE
-               : MUSTER_TRIGGER_CLEARANCE;
+    return !is_automatic || ground_serves(formations, formation, until) ? MUSTER_TRIGGER_NONE
+                                                                        : MUSTER_TRIGGER_CLEARANCE;
 }
 
 // The first point past the release zone that lies in a reform zone, and a little way into it. Negative if
@@ -142,15 +179,24 @@ void anchor_go_to_reform(const Formations *formations, Formation *formation) {
 }
 
 void release_break_ranks(Formations *formations, Formation *formation, muster_trigger trigger) {
+    bool crawls = formation->crawled > LONGEST_CRAWL,
+         is_jumbled = !formation_is_narrowed(formation) && echelons_are_out_of_order(formations, formation);
+    // Where the members themselves are the trouble, they need ground to sort themselves out on.
+    if (crawls || starts_out_of_order(formations, formation))
+        formation->checked =
+            lesser(formation->travelled + distance(formation->footprint.low, formation->footprint.high),
+                   track_length(formation));
     float door = greater(formation->checked, formation->travelled) + formation->footprint.high.y;
-    // One that only failed to fall in can form again anywhere.
-    bool is_held_up = meeting_holds_up(formations, formation) && !formation->column.falling_in;
+    // What has stopped a column in its street would stop the next one too.
+    bool shares_ground = (crawls && formation_is_narrowed(formation) && !formation->column.falling_in) ||
+                         meeting_has_no_room(formations, formation);
     formation->reform_width =
-        is_held_up ? PASSING_WIDTHS * (footprint_half_width(formation) + formation->radius) : 0;
+        shares_ground ? PASSING_WIDTHS * (footprint_half_width(formation) + formation->radius) : 0;
     Pose from = formation->pose;
     formation->trigger = trigger;
+    formation->crawled = 0;
     anchor_go_to_reform(formations, formation);
-    if (trigger != MUSTER_TRIGGER_ZONE && !is_held_up)
+    if (trigger != MUSTER_TRIGGER_ZONE && !shares_ground && !is_jumbled)
         narrowing_reform(formations, formation, door, formation->travelled);
     if (formation->finished) dealing_deepest_first(formations, formation, from);
     formation_set_state(formations, formation, MUSTER_FORMATION_RELEASED);

@@ -8,6 +8,9 @@
 // Why the formation has to break ranks now, if it does. Where narrowing will do, it narrows.
 muster_trigger anchor_check_ahead(Formations *formations, Formation *formation);
 
+// In each tick of the march, for Formations.members: ranks that crawl for long are broken.
+void release_note_pace(const Formations *formations, Formation *formation);
+
 // The open ground that it needs ahead of it, to be sure of marching for a while.
 float release_open_ground(const Formations *formations, const Formation *formation);
 

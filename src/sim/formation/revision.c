@@ -215,11 +215,8 @@ static bool bend(Formations *formations, Formation *formation, Work *work) {
 static bool assign(Formations *formations, const Formation *formation) {
     Draft *draft = &formations->draft;
     for (Recruit *recruit = draft->recruits.at; recruit < draft->recruits.at + draft->recruits.count;
-         recruit++) {
-        Vec from_anchor = sub(formations->orders->units->position.at[recruit->unit], formation->pose.at);
-        recruit->at = vec(dot(from_anchor, right_of(formation->pose.heading)),
-                          dot(from_anchor, formation->pose.heading));
-    }
+         recruit++)
+        recruit->at = pose_offset(formation->pose, formations->orders->units->position.at[recruit->unit]);
     return assignment_begin(formations);
 }
 

@@ -71,7 +71,8 @@ Roll roll_take(Formations *formations, Formation *formation, Vec way) {
         away_in_all += away;
         roll.farthest = greater(roll.farthest, away);
         roll.fastest = greater(roll.fastest, length_squared(units->velocity.at[unit]));
-        float lag = excused || waits_ahead || slot_is_home(formation, &formations->posts.at[unit])
+        float lag = excused || formations->posts.at[unit].way_round.is_taken || waits_ahead ||
+                            slot_is_home(formation, &formations->posts.at[unit])
                         ? 0
                         : sqrtf(greater(squared(away) - squared(lead), 0));
         if (lag > roll.lag) roll.laggard = unit;

@@ -59,11 +59,8 @@ Vec site_approach(const Formations *formations, const Formation *formation) {
 
 static bool is_plain(const Formations *formations, const Formation *formation, Vec from, Vec to,
                      float radius) {
-    const Nav *nav = formations->orders->nav;
-    Stepper stepper = formation_stepper(formations, formation);
-    stepper.radius = radius;
-    return !walls_contain(&nav->walls, to) &&
-           small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, from, to);
+    return !walls_contain(&formations->orders->nav->walls, to) &&
+           formation_sees(formations, formation, from, to, radius);
 }
 
 // It moves over early and then runs straight in, so that it passes whatever stands on the click. Failing that

@@ -70,7 +70,7 @@ static float open_share(const Formations *formations, const Formation *formation
     for (int i = 0; i <= HALVINGS && open < 1; i++) {
         float share = i ? (open + shut) / 2 : 1;
         Vec at = mix(middle, slot, share);
-        bool fits = small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, middle, at) &&
+        bool fits = formation_sees(formations, formation, middle, at, radius) &&
                     (walls_clearance(&nav->walls, at, radius) >= radius ||
                      small_obstacles_near(&nav->small_obstacles, &nav->walls, stepper, at));
         *(fits ? &open : &shut) = share;

@@ -2,9 +2,10 @@
 #include "sim/formation/vehicles.h"
 #include "sim/formation/anchor.h"
 
-#define READY 0.94f  // cosine
-#define UNREADY 0.8f // cosine
-#define CREEP 0.12f  // of the pace, which nudges can keep up with
+#define READY 0.94f                           // cosine
+#define UNREADY 0.8f                          // cosine
+#define CREEP 0.12f                           // of the pace, which nudges can keep up with
+#define UNDER_WAY_SHARE (1.01f * NUDGE_SHARE) // of its speed: more than any nudge
 
 float vehicles_take_bearings(const Formations *formations, const Formation *formation, Vec way) {
     Units *units = formations->orders->units;
@@ -27,6 +28,9 @@ float vehicles_take_bearings(const Formations *formations, const Formation *form
         Vec bearing = units->slot_heading.at[unit] = drives     ? normalized(drift)
                                                      : narrowed ? post->column.abreast.heading
                                                                 : formation->pose.heading;
+        // One that is under way faces where its slot goes at the present pace, and would never face the
+        // bearing.
+        drives &= length(units->velocity.at[unit]) <= UNDER_WAY_SHARE * units->top_speed.at[unit];
         // One that steers round an obstacle faces as it should, and would hold the rest up all the way round.
         if (drives && !post->swerves && formation_requires(formations, unit) &&
             units_route_left(units, unit) <= units->settings->pace_soft_band)
