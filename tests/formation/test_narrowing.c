@@ -250,6 +250,17 @@ static void two_that_meet_in_a_street_break_ranks_and_pass(void **state) {
     }
 }
 
+static void a_column_keeps_to_the_middle_of_a_street_in_which_friends_are_parked(void **state) {
+    (void)state;
+    Arena *arena = narrowing(street_of(FOUR_FILES));
+    Squad squad = spawn(arena, START, 64);
+    spawn(arena, AT(1200, 600), 6);
+    Drill drill = march(arena, squad, GOAL, facing(MUSTER_LAYOUT_BOX, 0));
+    drill_until(&drill, MUSTER_FORMATION_ARRIVED, 28);
+    assert_string_equal(drill.states, OPEN_MARCH);
+    arena_close(arena);
+}
+
 static void a_snapshot_of_a_column_runs_on_to_the_same_hash(void **state) {
     (void)state;
     Arena *arena = bent_street();
@@ -300,6 +311,7 @@ int main(void) {
         cmocka_unit_test(a_new_layout_and_a_loss_in_the_street_leave_it_a_column),
         cmocka_unit_test(a_wall_that_leaves_too_little_of_the_street_releases_it),
         cmocka_unit_test(two_that_meet_in_a_street_break_ranks_and_pass),
+        cmocka_unit_test(a_column_keeps_to_the_middle_of_a_street_in_which_friends_are_parked),
         cmocka_unit_test(a_snapshot_of_a_column_runs_on_to_the_same_hash),
         cmocka_unit_test(members_on_both_sides_of_a_wall_do_not_fall_in_one_by_one),
     };

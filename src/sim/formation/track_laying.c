@@ -53,12 +53,33 @@ static void move_start_off_walls(Formations *formations, const Formation *format
         route->at[0] = shifted;
 }
 
+// Friends that are parked in a street make way for a column. To go round them, it would have to hug a wall.
+static const Field *field_to_avoid(const Formations *formations, const Formation *formation) {
+    const Orders *orders = formations->orders;
+    const Field *field = orders_parked_field(orders);
+    if (!field || !field->now.sleepers || orders->settings->narrow_to == 0) return field;
+    const Stops *route = &formations->draft.taut;
+    float room = footprint_half_width(formation) + formation->radius,
+          stride = STRIDE_RADII * formation->radius;
+    for (uint32_t leg = 1; leg < route->count; leg++) {
+        Vec from = route->at[leg - 1].at, to = route->at[leg].at, way = direction(from, to),
+            aside = scale(right_of(way), 2 * room);
+        for (uint32_t i = 0; stride * (float)i < distance(from, to); i++) {
+            Vec at = add_scaled(from, way, stride * (float)i);
+            if (field_is_parked(field, at) && !walls_passable(&orders->nav->walls, at, add(at, aside), 0) &&
+                !walls_passable(&orders->nav->walls, at, sub(at, aside), 0))
+                return NULL;
+        }
+    }
+    return field;
+}
+
 // The draft's cursor counts the rounds.
 static bool widen_route(Formations *formations, const Formation *formation, Work *work) {
     Draft *draft = &formations->draft;
     float width = 2 * (footprint_half_width(formation) + (WALL_MARGIN_RADII - 1) * formation->radius);
-    Fit fit = {formation_walker(formations, formation), orders_parked_field(work->orders), formation->profile,
-               width, width + NEAR_RADII * formation->radius};
+    Fit fit = {formation_walker(formations, formation), field_to_avoid(formations, formation),
+               formation->profile, width, width + NEAR_RADII * formation->radius};
     for (; draft->now.cursor <= FIT_ROUNDS && line_length(&draft->route) > formation->radius;
          draft->now.cursor++) {
         if (!work_affords(work, (int64_t)(SECTION_STEPS * line_length(&draft->route) /
