@@ -126,8 +126,36 @@ static void random_mixes_pass_random_doors(void **state) {
             send_mixes(label, mode);
 }
 
+// The walker's place is the nearer, so the truck has to give way, and the alley's end is behind it.
+static void swinging_to_and_fro_is_no_progress_for_a_cornered_truck(void **state) {
+    (void)state;
+    Arena *arena = arena_new(800, 400);
+    add_rect(&arena->terrain, 400, 0, 400, 178);
+    add_rect(&arena->terrain, 400, 222, 400, 178);
+    add_rect(&arena->terrain, 530, 0, 270, 400);
+    arena_open(arena);
+    Squad truck = spawn_block(
+              arena, (muster_block){define_vehicle(arena, 20, 80, 90), AT(508, 200), 1, .heading = -120}),
+          all = both(truck, spawn(arena, AT(476, 194), 1));
+    move(arena, truck, AT(100, 200));
+    move(arena, one_of(all, 1), AT(497, 194));
+    uint32_t swings = 0;
+    double before = 0, last_turn = 0;
+    for (int tick = 0; tick < 25 * SECOND; tick++) {
+        run(arena, 1);
+        double heading = unit_of(arena, truck, 0).heading, turn = remainder(heading - before, 360);
+        swings += turn * last_turn < -1;
+        before = heading;
+        last_turn = turn;
+    }
+    assert_in_range(swings, 0, 5 * SECOND);
+    assert_int_equal(count_in(arena, all, MUSTER_ARRIVED), 2);
+    arena_close(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(swinging_to_and_fro_is_no_progress_for_a_cornered_truck),
         cmocka_unit_test(it_turns_on_the_spot_before_it_drives_back),
         cmocka_unit_test(turning_is_no_stall),
         cmocka_unit_test(it_takes_a_corner_in_an_arc_and_slows_for_a_tight_one),

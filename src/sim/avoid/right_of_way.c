@@ -82,6 +82,7 @@ typedef struct Weighing {
     Vec regulated, aside;
     float aim_distance, worst_loss;
     float most_slack;
+    bool shifts;
     float margin; // a gap at which a neighbour that it does not close on is of no concern
     Courtesy courtesy;
     HalfPlanes limits;
@@ -143,7 +144,7 @@ static void weigh(Weighing *weighing, const Neighbour *neighbour) {
     float slack = berth * lesser(SLACK_RADII * lesser(self->radius, other->radius), weighing->most_slack);
     if (relation == FOLLOWS && self->snapshot->flags & MOVER_CLOSES_UP) slack *= SLIGHT_SHARE;
     if (relation != GOES_FIRST) keep_slack(weighing, neighbour, relation, slack);
-    if (relation == FOLLOWS && (other->snapshot->flags & MOVER_ASLEEP ||
+    if (relation == FOLLOWS && (other->snapshot->flags & MOVER_ASLEEP || weighing->shifts ||
                                 self->snapshot->top_speed < OVERTAKING * other->snapshot->top_speed))
         return;
     if (is_zero(other->avoidance) && neighbour->gap > weighing->aim_distance) return;
@@ -203,6 +204,7 @@ Courtesy right_of_way(const Surroundings *around, Vec regulated, float aim_dista
     weighing.aside = vec(0, 0);
     weighing.aim_distance = aim_distance;
     weighing.worst_loss = 0;
+    weighing.shifts = shifts;
 
     // Large bodies would want more slack than their places leave, and push each other off those for ever.
     weighing.most_slack = aim_distance < NEAR_RADII * around->self->radius

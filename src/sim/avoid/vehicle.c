@@ -52,13 +52,15 @@ Vec vehicle_arc(const Orders *orders, uint32_t unit, Vec regulated) {
 bool vehicle_turn(Units *units, uint32_t unit, Vec arc, Vec avoidance) {
     Vec own = units->regulated.at[unit], heading = units->heading.at[unit];
     float nudge = NUDGE_SHARE * units->top_speed.at[unit];
-    if (distance(arc, avoidance) > nudge / 2 && length(avoidance) > EVASION_SHARE * nudge &&
-        dot(normalized(avoidance), heading) < SLIP.x) {
+    bool evades = distance(arc, avoidance) > nudge / 2 && length(avoidance) > EVASION_SHARE * nudge;
+    if (evades && dot(normalized(avoidance), heading) < SLIP.x) {
         heading_turn(units, unit, normalized(avoidance));
         return false;
     }
     if (is_zero(own)) own = units->preferred.at[unit];
     if (units->journey.at[unit].formation_status && length(own) <= nudge) own = units->slot_heading.at[unit];
     if (is_zero(own) || shuffles(units, unit)) return false;
-    return heading_turn(units, unit, normalized(own)) && dot(heading, normalized(own)) < SLIP.x;
+    // To turn back now would only swing it to and fro, and pass for progress.
+    bool is_far_off = dot(heading, normalized(own)) < SLIP.x;
+    return !(evades && is_far_off) && heading_turn(units, unit, normalized(own)) && is_far_off;
 }

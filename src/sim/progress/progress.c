@@ -50,6 +50,14 @@ static bool is_fruitless(const Units *units, uint32_t unit, Clocks clocks) {
     return (float)(units->now.tick - clocks.record - FRUITLESS_TICKS) * TICK_SECONDS > allowed;
 }
 
+// One that has had time for a whole turn since it last gained ground is only swinging to and fro.
+static bool has_time_to_turn(const Units *units, uint32_t unit) {
+    float turn_rate = units_type(units, unit)->def.turn_rate;
+    return turn_rate == 0 || units->journey.at[unit].formation_status ||
+           units->state.at[unit] == MUSTER_YIELDING ||
+           (float)(units->now.tick - units->clocks.at[unit].record) * TICK_SECONDS < 360 / turn_rate;
+}
+
 // It shares the clocks of whoever holds it up, and names the one of them that got on last.
 static void wait_for_causes(const Units *units, uint32_t unit, const Move *move, Clocks *clocks) {
     const Mover *movers[] = {move->blocker, move->courtesy.hindrance, move->courtesy.pusher};
@@ -202,7 +210,8 @@ Judgement progress_judge(const Orders *orders, const Surroundings *around, const
     Progress *progress = &units->progress.at[unit];
     Judgement judgement = {units->clocks.at[unit], units->state.at[unit], units->journey.at[unit].reason,
                            false};
-    if (gains(units, unit, move->to) || move->turns) judgement.clocks.progress = now;
+    if (gains(units, unit, move->to) || (move->turns && has_time_to_turn(units, unit)))
+        judgement.clocks.progress = now;
     if (breaks_record(units, unit, move->to)) judgement.clocks.record = now;
     note_speed(units, unit);
     wait_for_causes(units, unit, move, &judgement.clocks);
