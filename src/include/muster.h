@@ -600,6 +600,7 @@ typedef enum muster_trigger {
     MUSTER_TRIGGER_ZONE,
     MUSTER_TRIGGER_CLEARANCE,
     MUSTER_TRIGGER_LINK,
+    MUSTER_TRIGGER_DISORDER, // its ranks crawl, or its echelons are out of order
 } muster_trigger;
 
 // With `narrow_to`. It is no state of its own: a formation narrows while it forms, marches or forms again.

@@ -47,6 +47,7 @@ static void check_sent(double degrees, double way, uint32_t most_seconds) {
                         facing(MUSTER_LAYOUT_BOX, degrees));
     drill_run(&drill, SECOND);
     assert_int_equal(formation_of(&drill).state, MUSTER_FORMATION_RELEASED); // nobody is there yet
+    assert_int_equal(formation_of(&drill).trigger, MUSTER_TRIGGER_DISORDER);
     drill_run(&drill, 2 * SECOND);
     assert_true(mean_along(arena, army.foot, degrees) > start + 130);
     drill_until(&drill, MUSTER_FORMATION_ARRIVED, most_seconds - 3);

@@ -34,6 +34,8 @@ phrase formation_progress(const muster_world *world, const muster_formation_info
         return phrase_of("Refused: no place for %s slot%s", phrase_count(formation->placeless).text,
                          formation->placeless == 1 ? "" : "s");
     if (formation->state == MUSTER_FORMATION_FAILED) return phrase_of("It has given up");
+    if (formation->state == MUSTER_FORMATION_RELEASED && formation->trigger == MUSTER_TRIGGER_DISORDER)
+        return phrase_of("Out of ranks, to sort itself out");
     if (formation->state == MUSTER_FORMATION_RELEASED)
         return phrase_of("%s of %s through the %s", phrase_count(formation->cleared).text, members.text,
                          PASSAGES[formation->trigger]);

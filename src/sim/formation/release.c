@@ -182,7 +182,8 @@ void release_break_ranks(Formations *formations, Formation *formation, muster_tr
     bool crawls = formation->crawled > LONGEST_CRAWL,
          is_jumbled = !formation_is_narrowed(formation) && echelons_are_out_of_order(formations, formation);
     // Where the members themselves are the trouble, they need ground to sort themselves out on.
-    if (crawls || starts_out_of_order(formations, formation))
+    bool is_disordered = crawls || starts_out_of_order(formations, formation);
+    if (is_disordered)
         formation->checked =
             lesser(formation->travelled + distance(formation->footprint.low, formation->footprint.high),
                    track_length(formation));
@@ -193,7 +194,8 @@ void release_break_ranks(Formations *formations, Formation *formation, muster_tr
     formation->reform_width =
         shares_ground ? PASSING_WIDTHS * (footprint_half_width(formation) + formation->radius) : 0;
     Pose from = formation->pose;
-    formation->trigger = trigger;
+    formation->trigger =
+        is_disordered && trigger == MUSTER_TRIGGER_CLEARANCE ? MUSTER_TRIGGER_DISORDER : trigger;
     formation->crawled = 0;
     anchor_go_to_reform(formations, formation);
     if (trigger != MUSTER_TRIGGER_ZONE && !shares_ground && !is_jumbled)

@@ -70,7 +70,7 @@ const char *muster_cause_name(muster_cause cause) {
     return NAME_IN(CAUSES, cause);
 }
 const char *muster_trigger_name(muster_trigger trigger) {
-    static const char *const TRIGGERS[] = {"none", "zone", "clearance", "link"};
+    static const char *const TRIGGERS[] = {"none", "zone", "clearance", "link", "disorder"};
     return NAME_IN(TRIGGERS, trigger);
 }
 const char *muster_status_name(muster_status status) {
