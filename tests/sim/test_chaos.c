@@ -126,7 +126,7 @@ static void the_least_among_the_largest(void **state) {
 
 static void walls_come_and_go_among_areas_and_links(void **state) {
     (void)state;
-    run_seeds((Scale){1000, 7, 20, 300, CHANGES, {84}});
+    run_seeds((Scale){1000, 7, 20, 300, CHANGES, {84, 125}});
 }
 
 static void walls_come_and_go_at_top_speed(void **state) {

@@ -32,7 +32,10 @@ static bool is_deadlocked(const Formations *formations, Formation *formation, fl
     float left =
         away_in_all + (float)formations->members.count *
                           (track_length(formation) - formation->travelled - formation->column.overrun);
-    if (left < formation->least_left - formation->radius || formation->rerouting) {
+    // A radius each, but no more than one straggler gains at a third of its speed.
+    float least_gain = lesser(formation->radius * (float)formations->members.count,
+                              formation->slowest * FRUITLESS_TICKS * TICK_SECONDS / 3);
+    if (left < formation->least_left - least_gain || formation->rerouting) {
         formation->least_left = formation->rerouting ? FAR_AWAY : left;
         formation->gained_tick = units->now.tick;
     }
@@ -84,7 +87,12 @@ Roll roll_take(Formations *formations, Formation *formation, Vec way) {
         formation->unserved_ticks = unserved;
         if (unserved >= ticks_of(settings->straggler_timeout)) roll.overdue = unit;
     }
-    if (is_deadlocked(formations, formation, away_in_all) && roll.overdue == NONE) roll.overdue = farthest;
+    if (is_deadlocked(formations, formation, away_in_all) && roll.overdue == NONE) {
+        roll.overdue = farthest;
+        // To leave one behind is no gain. If it does not help, the next follows soon.
+        formation->least_left -= roll.farthest;
+        formation->gained_tick += STUCK_TICKS;
+    }
     roll.fastest = sqrtf(roll.fastest);
     formation->waits_for = roll.lag > settings->pace_soft_band ? roll.laggard : NONE;
     return roll;
