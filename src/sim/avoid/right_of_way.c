@@ -215,8 +215,10 @@ Courtesy right_of_way(const Surroundings *around, Vec regulated, float aim_dista
 
     weighing.courtesy = (Courtesy){.wakes = {NONE, NONE}};
     weighing.limits.count = weighing.push_count = 0;
-    if (shifts) keep_station(&weighing);
-    regulated = weighing.regulated;
+    if (shifts) {
+        keep_station(&weighing);
+        regulated = weighing.regulated;
+    }
     if (around->neighbour_count || !surroundings_walls_allow(around, scale(regulated, TICK_SECONDS))) {
         // Walls are minded a little ahead, but a fast unit passes corners too quickly for that.
         float seconds = clamp(around->self->radius / 2 / around->self->snapshot->top_speed, TICK_SECONDS,

@@ -39,20 +39,20 @@ static float horizon_of(const Orders *orders, uint32_t leader) {
 typedef struct Doorway {
     const Gates *gates;
     float widest;
-    uint32_t *exit; // the mouth
+    uint32_t *way_out; // the mouth
 } Doorway;
 
 static float note_doorway(const void *context, uint32_t gate, int side) {
     const Doorway *doorway = context;
-    if (doorway->gates->list.at[gate].width < doorway->widest) *doorway->exit = 2 * gate + !side;
+    if (doorway->gates->list.at[gate].width < doorway->widest) *doorway->way_out = 2 * gate + !side;
     return 0;
 }
 
 // The way out of the last narrow gate that the leader is to pass before it comes by its followers; or NONE.
 static uint32_t exit_toward_followers(const Orders *orders, const Order *order, uint32_t leader) {
     const Units *units = orders->units;
-    uint32_t exit = NONE, found = NONE;
-    Doorway doorway = {&orders->nav->gates, greater(ROOMY_RADII * order->largest, order->spread), &exit};
+    uint32_t way_out = NONE, found = NONE;
+    Doorway doorway = {&orders->nav->gates, greater(ROOMY_RADII * order->largest, order->spread), &way_out};
     PathCursor path = units->path.at[leader];
     Vec at = units_footing(units, leader);
     float least = FAR_AWAY;
@@ -62,7 +62,7 @@ static uint32_t exit_toward_followers(const Orders *orders, const Order *order, 
         Vec end = path_leg_end(&orders->routes, &path, units->goal.at[leader]),
             nearest = nearest_on_segment(order->middle, at, end);
         gates_toll(doorway.gates, &(Toll){note_doorway, &doorway}, at, nearest);
-        if (distance(nearest, order->middle) < least) found = exit;
+        if (distance(nearest, order->middle) < least) found = way_out;
         least = lesser(least, distance(nearest, order->middle));
         gates_toll(doorway.gates, &(Toll){note_doorway, &doorway}, nearest, end);
         at = end;
@@ -73,10 +73,10 @@ static uint32_t exit_toward_followers(const Orders *orders, const Order *order, 
 
 // Followers do not go through a gate against their leader. They wait for it beside the way out.
 static Vec rendezvous(const Orders *orders, const Order *order, uint32_t leader, bool *waits) {
-    uint32_t exit = exit_toward_followers(orders, order, leader);
-    *waits = exit != NONE;
+    uint32_t way_out = exit_toward_followers(orders, order, leader);
+    *waits = way_out != NONE;
     if (!*waits) return point_ahead(orders, leader, horizon_of(orders, leader));
-    Mouth mouth = gates_mouth(&orders->nav->gates, exit);
+    Mouth mouth = gates_mouth(&orders->nav->gates, way_out);
     float clear = order->range + order->spread + NEAR_RADII * order->largest;
     Vec out = add_scaled(mouth.middle, mouth.inward, -clear - order->spread), right = right_of(mouth.inward);
     float aside = copysignf(clear, dot(sub(order->waits_at_gate ? order->to : order->middle, out), right));

@@ -106,7 +106,6 @@ static uint32_t open_commanded(Orders *orders, const muster_command *command, co
         order.leader_serial = command->with.serial;
         if (!order.leader_serial) order.verdict = MUSTER_RESULT_TARGET_LOST;
         order.leader = slots_find(&orders->units->slots, order.leader_serial);
-
         orders->now.any_follows = true;
     }
     orders->now.any_patrols |= command->verb == MUSTER_DO_PATROL;

@@ -163,12 +163,15 @@ static inline bool order_is_plain_move(const Order *order) {
            (order->mode == MUSTER_MODE_ALLOCATION || order->mode == MUSTER_MODE_CORRIDOR);
 }
 
+static inline bool orders_have_one_spot(const Order *a, const Order *b) {
+    return distance(a->to, b->to) < greater(a->spread, b->spread);
+}
+
 // Whether two orders of like units were given to one spot at about one time, and so share their places from
 // the start.
 static inline bool orders_are_pooled(const Order *earlier, const Order *later) {
     return earlier->tick + QUICK_TICKS >= later->tick && earlier->largest == later->largest &&
-           earlier->push.team == later->push.team &&
-           distance(earlier->to, later->to) < greater(earlier->spread, later->spread);
+           earlier->push.team == later->push.team && orders_have_one_spot(earlier, later);
 }
 
 // Whether it walks straight to its place, beside its fellows, as its group stood.

@@ -30,7 +30,7 @@ static bool comes_later(const Work *work, uint32_t unit) {
     const Party *party = work_party(work);
     const Order *own = work_order(work), *its = orders_of(work->orders, unit);
     return is_on_its_way(units, unit) && its != own && its->largest != own->largest &&
-           distance(own->to, its->to) < greater(own->spread, its->spread) &&
+           orders_have_one_spot(own, its) &&
            units_route_left(units, unit) / units->top_speed.at[unit] >
                greater(distance(party->middle, own->to), work->plan->now.side.walk) / party->speed;
 }
@@ -40,9 +40,8 @@ static bool comes_later(const Work *work, uint32_t unit) {
 static bool is_other(const Census *census, uint32_t unit) {
     const Orders *orders = census->work->orders;
     const Order *own = work_order(census->work), *its = orders_of(orders, unit);
-    bool is_sooner =
-        !is_on_its_way(orders->units, unit) ||
-        (distance(own->to, its->to) < greater(own->spread, its->spread) && !orders_are_pooled(its, own));
+    bool is_sooner = !is_on_its_way(orders->units, unit) ||
+                     (orders_have_one_spot(own, its) && !orders_are_pooled(its, own));
     return is_sooner && (census->grid == &orders->claims || !disc_grid_has(&orders->claims, unit)) &&
            plan_is_outsider(census->work, unit);
 }

@@ -1,5 +1,6 @@
 // The route stages of a plan: one search for a party, outward from its destination, serves every member.
 #include "sim/orders/plan.h"
+#include "sim/orders/shift.h"
 
 enum { LOOK_STEPS = 3 };
 
@@ -84,8 +85,7 @@ static bool shifts_straight(const Work *work, const Member *member) {
     const Orders *orders = work->orders;
     const Order *order = work_order(work);
     const Leg *leg = &member->leg;
-    return work_party(work)->is_paired &&
-           distance(leg->from, leg->goal) < 2 * order->spread + NEAR_RADII * order->largest &&
+    return work_party(work)->is_paired && distance(leg->from, leg->goal) < shift_reach(order) &&
            orders_open(orders, member->unit, leg->from, leg->goal) &&
            areas_surcharge(&orders->nav->areas, work_party(work)->profile, leg->from, leg->goal) == 0;
 }

@@ -46,8 +46,7 @@ Vec shift_measure(Orders *orders, uint32_t row, const Indices *members) {
     // A group keeps its bearing to the click while it stands round that.
     if (is_same_group && distance(former->to, middle) < (order->spread - order->largest - arrival) * 2 / 3)
         middle = former->to;
-    order->shifts =
-        order->repeats || (members->count > 1 && 2 * scatter < squared(LOOSEST * order->spread) &&
-                           distance(middle, order->to) < 2 * order->spread + NEAR_RADII * order->largest);
+    order->shifts = order->repeats || (members->count > 1 && 2 * scatter < squared(LOOSEST * order->spread) &&
+                                       distance(middle, order->to) < shift_reach(order));
     return order->repeats ? vec(0, 0) : sub(order->to, middle);
 }

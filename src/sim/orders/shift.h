@@ -8,6 +8,11 @@
 // member's spot moves.
 Vec shift_measure(Orders *orders, uint32_t row, const Indices *members);
 
+// The longest move that is a shift.
+static inline float shift_reach(const Order *order) {
+    return 2 * order->spread + NEAR_RADII * order->largest;
+}
+
 // The place that a unit has or is making for, since it may rest a little off that; or where it stands.
 static inline Vec shift_spot(const Units *units, uint32_t unit) {
     if (units->state.at[unit] == MUSTER_PLANNING) return units->journey.at[unit].shifted;

@@ -27,16 +27,6 @@ bool footing_is_free(muster_world *world, Vec at, float radius) {
            disc_grid_find(&world->awake_bodies.grid, at, radius, stays_put, world) == NONE;
 }
 
-static bool is_free(muster_world *world, Vec at, float radius) {
-    return disc_grid_find(&world->put_down, at, radius, NULL, NULL) == NONE &&
-           footing_is_free(world, at, radius) &&
-           (!world->coming_wall || walls_fit(world->coming_wall, at, radius));
-}
-
-static bool is_on_ground(const Nav *nav, const Footing *footing) {
-    return walls_fit(&nav->walls, footing->at, nav->state.radii[footing->size_class]);
-}
-
 static const Disc *body_in_the_way(muster_world *world, Vec at, float radius) {
     const DiscGrid *grids[] = {&world->put_down, &world->units.sleepers, &world->awake_bodies.grid};
     for (size_t i = 0; i < COUNT_OF(grids); i++) {
@@ -44,6 +34,15 @@ static const Disc *body_in_the_way(muster_world *world, Vec at, float radius) {
         if (found != NONE) return &grids[i]->discs.at[found];
     }
     return NULL;
+}
+
+static bool is_free(muster_world *world, Vec at, float radius) {
+    return !body_in_the_way(world, at, radius) &&
+           (!world->coming_wall || walls_fit(world->coming_wall, at, radius));
+}
+
+static bool is_on_ground(const Nav *nav, const Footing *footing) {
+    return walls_fit(&nav->walls, footing->at, nav->state.radii[footing->size_class]);
 }
 
 // Rounding must not cost a body its spot.
