@@ -156,7 +156,7 @@ static bool play_to_the_end(run *job, problem *error) {
 
 static reported_order read_order(const void *play, uint32_t index) {
     formation_record formation = session_formation(play, index);
-    return (reported_order){session_order(play, index), formation,
+    return (reported_order){session_order(play, index), session_endings(play, index), formation,
                             session_layout_name_of(play, formation.last.layout)};
 }
 

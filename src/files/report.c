@@ -85,6 +85,13 @@ static void put_formation(json_writer *out, const reported_order *order) {
     json_end(out);
 }
 
+static void put_endings(json_writer *out, const ending_counts *endings) {
+    json_begin(out, "endings", JSON_SHORT_OBJECT);
+    for (int kind = 0; kind < ENDING_KIND_COUNT; kind++)
+        if (endings->of_kind[kind]) json_put_whole(out, ending_kind_name(kind), endings->of_kind[kind]);
+    json_end(out);
+}
+
 static void put_order(json_writer *out, const reported_order *reported) {
     const muster_order_info *order = &reported->info;
     json_begin(out, NULL, JSON_SHORT_OBJECT);
@@ -103,6 +110,7 @@ static void put_order(json_writer *out, const reported_order *reported) {
     json_put_whole(out, "target_writes", order->target_writes);
     json_put_whole(out, "member_ticks", order->member_ticks);
     json_put_whole(out, "queued_ticks", order->queued_ticks);
+    put_endings(out, &reported->endings);
     if (order->range > 0) json_put_float(out, "range", order->range);
     if (order->matched_speed > 0) json_put_float(out, "matched_speed", order->matched_speed);
     if (order->target.serial)

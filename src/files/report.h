@@ -2,6 +2,7 @@
 #ifndef FILES_REPORT_H
 #define FILES_REPORT_H
 
+#include "files/endings.h"
 #include "files/formation_record.h"
 #include "files/output.h"
 #include "files/score.h"
@@ -13,6 +14,7 @@ typedef struct step_times {
 
 typedef struct reported_order {
     muster_order_info info;
+    ending_counts endings;
     formation_record formation; // these two only in that mode
     const char *layout;
 } reported_order;

@@ -1,6 +1,8 @@
 // Reading the script's orders (move, patrol and follow), and the words that say how an order went.
 #include "files/scenario_reader.h"
 
+enum { LONGEST_ROUTE_LIMIT = 1000000000 };
+
 bool scenario_read_mode(const json_node *node, int *mode) {
     const char *modes[MUSTER_MODE_COUNT] = {NULL};
     for (int i = MUSTER_MODE_DEFAULT + 1; i < MUSTER_MODE_COUNT; i++) modes[i] = muster_mode_name(i);
@@ -89,6 +91,8 @@ static bool read_goal(const map_data *map, const json_node *node, muster_command
 bool scenario_read_order(scenario_reader *reader, const json_node *node, scenario_event *event) {
     muster_command *command = &event->command;
     return read_manner(node, command) &&
+           (command->verb != MUSTER_DO_MOVE ||
+            json_float(MEMBER(node, "route_limit"), 0, LONGEST_ROUTE_LIMIT, &command->route_limit)) &&
            (command->verb == MUSTER_DO_FOLLOW || read_goal(&reader->plan->map, node, command)) &&
            read_standing(reader->plan, node, command);
 }

@@ -82,7 +82,7 @@ typedef struct verb_format {
 
 static const verb_format formats[MUSTER_VERB_COUNT] = {
     [MUSTER_DO_SPAWN] = {KEYS(BLOCK_KEYS), read_spawn},
-    [MUSTER_DO_MOVE] = {KEYS(ORDER_KEYS, "to", "line"), scenario_read_order},
+    [MUSTER_DO_MOVE] = {KEYS(ORDER_KEYS, "to", "line", "route_limit"), scenario_read_order},
     [MUSTER_DO_PATROL] = {KEYS(ORDER_KEYS, "to"), scenario_read_order},
     [MUSTER_DO_FOLLOW] = {KEYS(ORDER_KEYS, "target"), scenario_read_order},
     [MUSTER_DO_STOP] = {KEYS(MEMBER_KEYS), NULL},

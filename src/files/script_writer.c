@@ -56,6 +56,7 @@ static void write_order(json_writer *out, const scenario *plan, const muster_com
     if (command->mode != MUSTER_MODE_DEFAULT) json_put_text(out, "mode", muster_mode_name(command->mode));
     if (command->queue) json_put_switch(out, "queue", true);
     if (command->range > 0) json_put_float(out, "range", command->range);
+    if (command->route_limit > 0) json_put_float(out, "route_limit", command->route_limit);
     if (command->match_speed) json_put_switch(out, "match_speed", true);
     if (command->stance.has_facing) json_put_float(out, "facing", command->stance.facing);
     if (command->stance.companies) json_put_switch(out, "companies", true);

@@ -53,9 +53,14 @@ static bool is_refusal(const muster_world *world, const muster_event *event) {
 
 static bool note(order_history *history, const muster_world *world, const muster_event *event) {
     bool is_history = event->kind == MUSTER_EVENT_ORDER_CLOSED || event->kind == MUSTER_EVENT_FORMATION ||
-                      event->kind == MUSTER_EVENT_SLOT || is_refusal(world, event);
+                      event->kind == MUSTER_EVENT_SLOT || event->kind == MUSTER_EVENT_JOURNEY_ENDED ||
+                      is_refusal(world, event);
     order_entry *entry = is_history ? entry_of(history, event->order) : NULL;
     if (!entry) return true;
+    if (event->kind == MUSTER_EVENT_JOURNEY_ENDED) {
+        endings_count(&entry->endings, event);
+        return true;
+    }
     if (event->kind == MUSTER_EVENT_ORDER_CLOSED) {
         refresh(&entry->info, world);
         return true;

@@ -2,11 +2,13 @@
 #ifndef PLAY_ORDER_HISTORY_H
 #define PLAY_ORDER_HISTORY_H
 
+#include "files/endings.h"
 #include "play/formation_log.h"
 
 typedef struct order_entry {
     muster_order_info info;   // up to date only once closed
     formation_log *formation; // NULL until it has had an event of a formation
+    ending_counts endings;
 } order_entry;
 
 // Zeroed, it is empty.
@@ -21,8 +23,8 @@ typedef struct order_history {
 bool order_history_reserve(order_history *history);
 void order_history_add(order_history *history, const muster_world *world, muster_order_id order);
 
-// Call after every step, to note its formations' events and keep the last reading of each order that closed
-// in it. False for want of memory.
+// Call after every step, to note its endings and formations' events, and keep the last reading of each order
+// that closed in it. False for want of memory.
 bool order_history_update(order_history *history, const muster_world *world);
 
 bool order_history_find(const order_history *history, muster_order_id order, uint32_t *index);

@@ -134,6 +134,10 @@ muster_order_info session_order(const session *play, uint32_t index) {
     return order_history_read(&play->orders, play->world, index);
 }
 
+ending_counts session_endings(const session *play, uint32_t index) {
+    return play->orders.orders[index].endings;
+}
+
 bool session_order_find(const session *play, muster_order_id order, uint32_t *index) {
     return order_history_find(&play->orders, order, index);
 }

@@ -3,6 +3,7 @@
 #ifndef PLAY_SESSION_H
 #define PLAY_SESSION_H
 
+#include "files/endings.h"
 #include "files/formation_record.h"
 #include "files/problem.h"
 #include "files/scenario.h"
@@ -137,6 +138,7 @@ const char *session_layout_name_of(const session *play, muster_layout_id layout)
 
 uint32_t session_order_count(const session *play);
 muster_order_info session_order(const session *play, uint32_t index);
+ending_counts session_endings(const session *play, uint32_t index);
 bool session_order_find(const session *play, muster_order_id order, uint32_t *index);
 
 // Empty unless that order is a formation. Its lists are borrowed until the next command or step.

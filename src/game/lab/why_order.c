@@ -23,6 +23,14 @@ static void draw_arrow_to(app *game, box *row, icon picture, uint32_t index) {
                    &button);
 }
 
+static void draw_endings(ui *widgets, box *rest, ending_counts endings) {
+    for (int kind = 0; kind < ENDING_KIND_COUNT; kind++) {
+        if (!endings.of_kind[kind]) continue;
+        ui_fact(widgets, rest, phrase_of("Ended: %s", phrase_spaced(ending_kind_name(kind)).text).text,
+                phrase_count(endings.of_kind[kind]).text);
+    }
+}
+
 static void draw_summary(app *game, box *rest, uint32_t index, const muster_order_info *info) {
     ui *widgets = &game->widgets;
     box row = cut_top(rest, TITLE_HEIGHT);
@@ -41,6 +49,7 @@ static void draw_summary(app *game, box *rest, uint32_t index, const muster_orde
     if (!info->planned) places = phrase_of("%s", info->closed ? "never planned" : "not yet");
     ui_fact(widgets, rest, "Places", info->mode == MUSTER_MODE_SHARED ? "one for all" : places.text);
     ui_fact(widgets, rest, "Movement", phrase_spaced(muster_result_name(info->result)).text);
+    draw_endings(widgets, rest, session_endings(game->shown.play, index));
     ui_fact(widgets, rest, "Searches", phrase_count(info->searches).text);
     ui_fact(widgets, rest, "Plans made again", phrase_count(info->retries).text);
     if (info->unranked)
