@@ -1,0 +1,213 @@
+// Read-only views of a world's internals, for overlays and tests. Unlike muster.h, this header may change.
+// Pointers stay valid until the next command, step or restore.
+#ifndef MUSTER_INSPECT_H
+#define MUSTER_INSPECT_H
+
+#include "muster.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Every unit, as arrays of `count` rows in no particular order. A row whose id is null is empty.
+typedef struct muster_bodies {
+    uint32_t count;
+    const muster_unit_id *id;
+    const muster_vec *position;
+    const muster_vec *velocity; // the last tick began at position - velocity / MUSTER_TICKS_PER_SECOND
+    const muster_vec *wanted;   // the velocity that it would have had with nobody in its way
+    const muster_vec *heading;  // a unit vector
+    const muster_vec *goal;     // only where has_goal is set; for a formation member, where its slot is now
+    const uint8_t *has_goal;
+    const float *radius;
+    const uint8_t *state; // a muster_state
+    const uint32_t *tag;
+    const muster_type_id *type;
+    const uint16_t *team;
+} muster_bodies;
+
+muster_bodies muster_inspect_bodies(const muster_world *world);
+
+// The link, as an index into muster_world_def.links, that a leg of a unit's route jumps along; or -1.
+int32_t muster_inspect_leg_link(const muster_world *world, muster_unit_id id, muster_vec from, muster_vec to);
+
+// The clicks of the unit's present order and of those queued after it. Returns how many were written.
+uint32_t muster_inspect_waypoints(const muster_world *world, muster_unit_id id, muster_vec *points,
+                                  uint32_t capacity);
+
+// The line that an order's places are spread along. Returns how many points were written.
+uint32_t muster_inspect_line(const muster_world *world, muster_order_id order, muster_vec *points,
+                             uint32_t capacity);
+
+// Whether a way leads from each of these units to the ground nearest a point.
+bool muster_inspect_can_reach(const muster_world *world, const muster_unit_id *units, uint32_t count,
+                              muster_vec to);
+
+// Grows with every change of the walls. A restore takes it back.
+uint32_t muster_inspect_map_revision(const muster_world *world);
+
+// Navmesh tiles that have been baked for the present size classes, first and again. It is no part of the
+// state.
+uint32_t muster_inspect_tiles_baked(const muster_world *world);
+
+// Visits the walls that are there now and touch the box. A rectangle comes as a polygon.
+muster_status muster_inspect_walls(const muster_world *world, muster_vec low, muster_vec high,
+                                   void (*visit)(void *context, muster_wall_id wall,
+                                                 const muster_shape *shape),
+                                   void *context);
+
+// Each radius that has been spawned is a size class, with a navmesh and gates of its own.
+uint32_t muster_inspect_size_count(const muster_world *world);
+float muster_inspect_size_radius(const muster_world *world, uint32_t size_class);
+
+typedef struct muster_polygon {
+    muster_vec points[6]; // convex
+    uint32_t point_count;
+    uint32_t wall_edges; // bit i: nothing lies across the edge from point i to the next
+    uint32_t region;     // polygons that are connected share one
+    int32_t area;        // an index into muster_world_def.areas, or -1
+} muster_polygon;
+
+// Visits the polygons of every navmesh tile that touches the box.
+void muster_inspect_navmesh(const muster_world *world, uint32_t size_class, muster_vec low, muster_vec high,
+                            void (*visit)(void *context, const muster_polygon *polygon), void *context);
+
+// The anchor's position and the rest of its route. Returns how many points were written.
+uint32_t muster_inspect_anchor_route(const muster_world *world, muster_order_id order, muster_vec *points,
+                                     uint32_t capacity);
+
+// In corridor mode: members that set off together, and share a base route and the positions along it.
+typedef struct muster_clump {
+    uint32_t number;
+    muster_order_id order;
+    uint32_t members; // when it set off
+    float radius;     // of its largest body
+    float pitch;      // between two positions
+} muster_clump;
+
+// The clumps that are on their way, and the points of one's base route. Both return how many were written.
+uint32_t muster_inspect_clumps(const muster_world *world, muster_clump *clumps, uint32_t capacity);
+uint32_t muster_inspect_base_route(const muster_world *world, uint32_t clump, muster_vec *points,
+                                   uint32_t capacity);
+
+// Visits the positions within the box that have been laid so far. `reserved_by` is null for a free one.
+void muster_inspect_positions(const muster_world *world, uint32_t clump, muster_vec low, muster_vec high,
+                              void (*visit)(void *context, muster_vec at, muster_unit_id reserved_by),
+                              void *context);
+
+// The position that a unit heads for. False if it is not in the ranks.
+bool muster_inspect_reservation(const muster_world *world, muster_unit_id id, uint32_t *clump,
+                                muster_vec *at);
+
+typedef enum muster_sharing {
+    MUSTER_SHARING_NONE,  // at most one side wants it
+    MUSTER_SHARING_TURNS, // one side at a time
+    MUSTER_SHARING_LANES, // both at once, side by side
+} muster_sharing;
+
+// A door, bridge or corridor. Side 0 is those who enter by mouth 0.
+typedef struct muster_gate {
+    uint32_t number;
+    muster_vec mouths[2][2]; // the two ends of each; the same if the gate has no length
+    muster_vec inward[2];    // into the gate, from each mouth
+    float width, length;
+    int32_t link; // the link that it stands for, or -1
+    bool dead_end;
+    bool at_crossing; // it meets two or more others
+    muster_sharing sharing;
+    int serving;        // the side that has it now, or -1 if nobody is bound for it
+    uint32_t bound[2];  // units on their way to it or in it
+    uint32_t queued[2]; // those of them that are `queued`
+    float flow;         // units a second that have lately entered
+} muster_gate;
+
+// Visits the gates that matter to a size class, and whose mouth 0 or 1 touches the box.
+void muster_inspect_gates(const muster_world *world, uint32_t size_class, muster_vec low, muster_vec high,
+                          void (*visit)(void *context, const muster_gate *gate), void *context);
+
+typedef struct muster_mind {
+    muster_vec wanted;  // its velocity with nobody in its way,
+    muster_vec desired; // after the rules of traffic,
+    muster_vec intent;  // and after giving way
+    muster_vec aim;
+    float top_speed;          // here and now
+    float stall_seconds;      // since it, or whoever it waits for, got on; it stalls at `patience`
+    muster_unit_id waits_for; // in any state
+    int32_t gate;             // the muster_gate.number that it is bound for, or -1
+    uint32_t ahead;           // of it in that gate's queue
+    bool awaits_route;
+    bool plugged; // its route leads through a body that will not make way
+} muster_mind;
+
+muster_status muster_inspect_mind(const muster_world *world, muster_unit_id id, muster_mind *mind);
+
+// Its state and the reason, as in "queued: gate 2 is serving the other side, 14 ahead". Units are numbered
+// from 0, as in files. `size` is above 0, and 160 is always enough.
+muster_status muster_inspect_explain(const muster_world *world, muster_unit_id id, char *text, size_t size);
+
+typedef enum muster_finding {
+    MUSTER_FINDING_KEPT,
+    MUSTER_FINDING_NO_GROUND,
+    MUSTER_FINDING_TOO_NEAR,
+    MUSTER_FINDING_CLAIMED,
+    MUSTER_FINDING_OCCUPIED,
+    MUSTER_FINDING_PASSER_BY,
+    MUSTER_FINDING_OFF_THE_RING,
+    MUSTER_FINDING_WALLED_IN,
+    MUSTER_FINDING_COUNT,
+} muster_finding;
+
+const char *muster_inspect_finding_text(muster_finding finding);
+
+// A spot that was weighed as a place.
+typedef struct muster_candidate {
+    muster_order_id order;
+    muster_vec at;
+    float radius;
+    uint32_t finding; // a muster_finding
+} muster_candidate;
+
+// An order's candidates, in the order in which they were weighed. Only the first 1,024 of each plan are kept,
+// and the last 4,096 of all. Writes up to `capacity`, and returns how many it wrote.
+uint32_t muster_inspect_candidates(const muster_world *world, muster_order_id order,
+                                   muster_candidate *candidates, uint32_t capacity);
+
+typedef struct muster_planner_info {
+    uint32_t waiting;      // plans in the queue, the one under way included
+    uint64_t searches;     // finished so far
+    uint32_t work_spent;   // in the last tick, out of the `planning_budget` setting
+    uint64_t refused;      // plans thrown away so far, because the world changed under them
+    muster_order_id order; // whose plan is under way, or null
+    const char *stage;     // what that plan is doing, in plain words; "" if there is none
+    uint32_t members;      // of that plan
+    uint32_t handouts;     // results that are still to be given to their units
+} muster_planner_info;
+
+muster_planner_info muster_inspect_planner(const muster_world *world);
+
+typedef enum muster_phase {
+    MUSTER_PHASE_PLAN,  // repairs, following and the planning queue
+    MUSTER_PHASE_STEER, // routes, formations and corridors
+    MUSTER_PHASE_TRAFFIC,
+    MUSTER_PHASE_GRID,
+    MUSTER_PHASE_COAST, // the units that keep their velocity
+    MUSTER_PHASE_MOVE,  // the others
+    MUSTER_PHASE_SETTLE,
+    MUSTER_PHASE_COUNT,
+} muster_phase;
+
+const char *muster_inspect_phase_name(muster_phase phase);
+double muster_inspect_phase_seconds(const muster_world *world, muster_phase phase); // in the last step
+bool muster_inspect_uses_avx2(const muster_world *world);
+
+// Of every navmesh as it is now. Two builds of Recast may bake different ones, and so give different runs.
+uint64_t muster_inspect_mesh_hash(const muster_world *world);
+
+// Units that the last tick had to look at. The rest are asleep.
+uint32_t muster_inspect_awake_count(const muster_world *world);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
