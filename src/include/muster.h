@@ -46,13 +46,19 @@ uint32_t muster_simulation_version(void);
 #define MUSTER_MAX_RADIUS 100
 #define MUSTER_MAX_SIDE_IN_RADII 8192 // the map's longer side over a unit's radius
 #define MUSTER_MAX_RADII 16
+#define MUSTER_MAX_CLASSES 64 // combinations of a radius and the kinds of wall that are passed
+#define MUSTER_MAX_LAYER 255
 #define MUSTER_MAX_SPEED 3000
 #define MUSTER_MAX_COST 10000
 #define MUSTER_MAX_LINKS 10000
 #define MUSTER_MAX_TEAM 65535
 #define MUSTER_MAX_LINE_POINTS 4096
+#define MUSTER_MAX_STOPS 256     // walls in a shuttle's round
 #define MUSTER_MAX_SLOTS 256     // in an authored layout
 #define MUSTER_SLOT_NAME_SIZE 32 // bytes, the final zero included
+
+// A kind of wall is the host's own number, and 0 unless it gives one. Among `passes`, this stands for all.
+#define MUSTER_EVERY_KIND UINT32_MAX
 
 typedef struct muster_world muster_world;
 
@@ -150,6 +156,10 @@ int muster_setting_find(const char *key);                        // -1 if there 
 // NaN if there is no such setting.
 double muster_setting_value(const muster_world *world, int setting);
 
+// The type's own value, if MUSTER_DO_SET_FOR_TYPE gave it one, and else the world's. NaN for a stale type
+// too.
+double muster_type_setting_value(const muster_world *world, muster_type_id type, int setting);
+
 // Applies MUSTER_DO_SET by name, with the value as a settings file spells it: "4.5", "true", "refuse".
 muster_status muster_set(muster_world *world, const char *key, const char *value, muster_error *error);
 
@@ -228,8 +238,9 @@ typedef struct muster_world_def {
     uint32_t threads; // workers, the caller included; never changes the result
     muster_allocator allocator;
     muster_progress progress;
-    bool portable; // keeps off AVX2 even where the processor has it; never changes the result
-    uint64_t reserved[12];
+    bool portable;              // keeps off AVX2 even where the processor has it; never changes the result
+    const uint32_t *wall_kinds; // copied; one for each of `walls`, or NULL if all are of kind 0
+    uint64_t reserved[11];
 } muster_world_def;
 
 muster_world_def muster_world_def_default(void);
@@ -251,6 +262,27 @@ muster_status muster_snapshot_save(const muster_world *world, void *buffer, size
 muster_status muster_snapshot_restore(muster_world *world, const void *buffer, size_t size,
                                       muster_error *error);
 
+// A saved game is a file format, and holds the map too. Under the same simulation version it goes on to the
+// same hash. Any later release loads it whole, and plans its orders again. `write` gets the bytes in order,
+// and returns false to give up, which gives MUSTER_ERROR_CANCELLED.
+typedef struct muster_writer {
+    bool (*write)(void *context, const void *bytes, size_t size);
+    void *context;
+} muster_writer;
+
+typedef struct muster_load_info {
+    uint32_t format_version, simulation_version; // that it was saved with
+    bool planned_again;                          // so the run may differ from the one that was saved
+    uint32_t reserved[8];
+} muster_load_info;
+
+muster_status muster_save(const muster_world *world, muster_writer writer, muster_error *error);
+
+// NULL on failure. Of `def`, only `threads`, `allocator`, `progress` and `portable` count. `def` and `info`
+// may be NULL.
+muster_world *muster_load(const void *bytes, size_t size, const muster_world_def *def, muster_load_info *info,
+                          muster_error *error);
+
 // ---- Commands: the only way to change a world ---------------------------------------------------------
 
 typedef struct muster_type_def {
@@ -261,7 +293,9 @@ typedef struct muster_type_def {
     float turn_rate;    // degrees a second, for a vehicle, which travels where it faces; 0 is on foot
     int32_t priority;   // at rest it makes way only for a priority as high as its own
     int32_t echelon;    // in a built-in layout, lower ones stand in front, each at its own spacing
-    uint32_t reserved[5];
+    uint16_t layer;     // up to MUSTER_MAX_LAYER: bodies and claims meet only those of their own layer
+    uint16_t ghost;     // 1: it meets no bodies while an order is under way, and turns solid on free ground
+    uint32_t reserved[4];
 } muster_type_def;
 
 muster_type_def muster_type_def_default(void);
@@ -311,9 +345,9 @@ typedef struct muster_stance {
 // Each verb reads the fields of muster_command that are named beside it, and passes over the rest.
 typedef enum muster_verb {
     MUSTER_DO_SET,           // setting, value
-    MUSTER_DO_DEFINE_TYPE,   // type, costs
+    MUSTER_DO_DEFINE_TYPE,   // type, costs, passes
     MUSTER_DO_SPAWN,         // block; all or nothing. Bakes a navmesh if the radius is new
-    MUSTER_DO_MOVE,          // units, to or line, mode, queue, range, match_speed, stance
+    MUSTER_DO_MOVE,          // units, to or line, mode, queue, range or within and then, match_speed, stance
     MUSTER_DO_PATROL,        // units, to, mode, match_speed, stance
     MUSTER_DO_STOP,          // units
     MUSTER_DO_HOLD,          // units
@@ -327,21 +361,49 @@ typedef enum muster_verb {
     MUSTER_DO_LAYOUT,
     // units, with: they join that unit's formation. Nothing happens if it is in none.
     MUSTER_DO_JOIN,
-    // shape: the units under it are put on the nearest free ground. It is refused if there is none.
+    // shape, wall_kind: the units under it are put on the nearest free ground. It is refused if there is
+    // none.
     MUSTER_DO_ADD_WALL,
     // wall
     MUSTER_DO_REMOVE_WALL,
     // units, with, range, queue, match_speed: they keep places around that unit until it is removed. If it is
     // among `units`, it is no member, and keeps its own order. A null one counts as just removed.
     MUSTER_DO_FOLLOW,
-    // block.type, type: its costs stay, and so must its radius while units have it.
+    // block.type, type: its costs and passes stay, and so must its radius and layer while units have it.
     MUSTER_DO_CHANGE_TYPE,
     // units, positions: where the host has moved its own bodies, at most once between two steps. Overlaps and
     // speed are the host's affair. A unit that is put off the map, in a wall or on NaN stays where it was and
     // fails, and the others are not affected. One on a link is moved by the library until it lands.
     MUSTER_DO_REPORT,
+    // units, target and what it names, reach, queue: each goes until the gap between its surface and a
+    // target's is at most `reach`, and takes the nearest that it can get at. It is then `arrived`, and goes
+    // on if the target leaves. One with no room is `waiting` behind the others. The order ends with the last
+    // target.
+    MUSTER_DO_APPROACH,
+    // units, walls, reach, seconds: they approach each wall in turn for ever, and stand that long at each.
+    MUSTER_DO_SHUTTLE,
+    // units, value: they go at this share of their type's speed, from 0.01 to 1, whatever their orders.
+    MUSTER_DO_SET_SPEED,
+    // block.type, setting, value: replaces `patience`, `arrival_tolerance` or `repath_cooldown` for this
+    // type. A negative value gives it the world's again.
+    MUSTER_DO_SET_FOR_TYPE,
     MUSTER_VERB_COUNT,
 } muster_verb;
+
+// What an approach goes for.
+typedef enum muster_target {
+    MUSTER_TARGET_UNITS, // `targets`
+    MUSTER_TARGET_TEAM,  // all of `team`, those that are spawned later too
+    MUSTER_TARGET_WALL,  // `wall`
+    MUSTER_TARGET_COUNT,
+} muster_target;
+
+// What becomes of a unit that has come `within`.
+typedef enum muster_then {
+    MUSTER_THEN_STAY,
+    MUSTER_THEN_REMOVE, // it leaves the world, and its journey ends as arrived
+    MUSTER_THEN_COUNT,
+} muster_then;
 
 typedef struct muster_command {
     muster_verb verb;
@@ -369,10 +431,20 @@ typedef struct muster_command {
     float range;            // the places lie on rings this far from `to` and farther; 0 is none
     const muster_vec *line; // copied; the places are spread along it, and `to` is passed over
     uint32_t line_count;
-    bool match_speed;            // nobody goes faster than the slowest member
-    float route_limit;           // a member whose route is longer fails, as too far; 0 is no limit
-    const muster_vec *positions; // one for each of `units`
-    uint64_t reserved[12];
+    bool match_speed;              // nobody goes faster than the slowest member
+    float route_limit;             // a member whose route is longer fails, as too far; 0 is no limit
+    const muster_vec *positions;   // one for each of `units`
+    const muster_unit_id *targets; // copied; a member is no target of its own order
+    const muster_wall_id *walls;   // copied
+    const uint32_t *passes;        // copied; the kinds of wall that are not there for the type
+    uint32_t target_count, wall_count, pass_count;
+    uint32_t wall_kind;
+    muster_target target;
+    uint32_t team;
+    float reach;  // between surfaces; muster_command_default makes it 3 for the verbs that read it
+    float within; // there are no places: a member arrives once its centre is this near to `to`; 0 is none
+    muster_then then;
+    uint32_t reserved[9];
 } muster_command;
 
 typedef struct muster_outcome {
@@ -380,7 +452,7 @@ typedef struct muster_outcome {
     muster_unit_id first_unit; // SPAWN: the others follow it in serial order
     uint32_t displaced;        // SPAWN: how many did not get their own spot. ADD_WALL: how many were moved.
                                // REPORT: how many were bad, stale or not hosted
-    muster_order_id order;     // MOVE, PATROL and FOLLOW
+    muster_order_id order;     // MOVE, PATROL, FOLLOW, APPROACH and SHUTTLE
     bool out_of_reach;         // likewise: some member has no way to the click
     muster_layout_id layout;   // DEFINE_LAYOUT
     muster_wall_id wall;       // ADD_WALL
@@ -472,6 +544,10 @@ typedef enum muster_reason {
     MUSTER_REASON_TOO_FAR,
     MUSTER_REASON_BAD_REPORT,
     MUSTER_REASON_PATROL,
+    MUSTER_REASON_IN_REACH,
+    MUSTER_REASON_NO_ROOM_AT_TARGET,
+    MUSTER_REASON_TARGET_LEFT,
+    MUSTER_REASON_PAUSE,
     MUSTER_REASON_COUNT,
 } muster_reason;
 
@@ -493,7 +569,12 @@ typedef struct muster_unit_info {
     uint32_t team;
     muster_vec next_waypoint;   // that it walks at
     muster_vec wanted_velocity; // after traffic and giving way; a host moves its own bodies by this
-    uint32_t reserved[8];
+    muster_unit_id target;      // that it approaches, or
+    muster_wall_id wall;        // the wall that it approaches or shuttles to
+    float speed_factor;         // from MUSTER_DO_SET_SPEED
+    bool in_reach;              // of that target or wall
+    bool is_ghostly;            // it meets no bodies just now
+    uint32_t reserved[4];
 } muster_unit_info;
 
 bool muster_wall_exists(const muster_world *world, muster_wall_id wall);
@@ -508,6 +589,20 @@ uint32_t muster_route_read(const muster_world *world, muster_unit_id id, muster_
                            uint32_t capacity);
 
 muster_status muster_type_read(const muster_world *world, muster_type_id type, muster_type_def *def);
+
+// Every unit, oldest first or not, but in the same order in each array. Any of them may be NULL.
+typedef struct muster_unit_arrays {
+    muster_unit_id *ids;
+    muster_vec *positions;
+    float *headings;
+    uint8_t *states; // muster_state values
+    uint64_t reserved[8];
+} muster_unit_arrays;
+
+// Writes up to `capacity` units, and returns how many there are.
+uint32_t muster_units_read(const muster_world *world, const muster_unit_arrays *arrays, uint32_t capacity);
+
+// ---- Queries: they change nothing and allocate nothing ------------------------------------------------
 
 // ---- Orders -------------------------------------------------------------------------------------------
 
@@ -667,6 +762,8 @@ typedef enum muster_event_kind {
     MUSTER_EVENT_JOURNEY_RESUMED, // unit, order: a journey that had ended goes on, and will end again
     MUSTER_EVENT_TOOK_OFF,        // unit, order
     MUSTER_EVENT_LANDED,          // unit, order
+    MUSTER_EVENT_CONTACT,         // unit, order, target or wall: it has come within reach
+    MUSTER_EVENT_CONTACT_LOST,    // likewise: it is out of reach again, or that target is gone
     MUSTER_EVENT_KIND_COUNT,
 } muster_event_kind;
 
@@ -703,7 +800,9 @@ typedef struct muster_event {
     muster_ending ending;
     muster_failure failure;
     bool is_short; // it arrived as near as it could get
-    uint8_t reserved[11];
+    uint8_t reserved[3];
+    muster_unit_id target;
+    muster_wall_id wall;
 } muster_event;
 
 // What happened in the last step and in the commands before it. Valid until the next command or step.

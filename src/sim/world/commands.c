@@ -9,6 +9,7 @@
 #include "sim/world/reserved.h"
 
 #define FARTHEST_POINT 1e6f
+#define DEFAULT_REACH 3.0f
 
 muster_status command_check_point(const Call *call, Vec point, const char *name) {
     if (fabsf(point.x) <= FARTHEST_POINT && fabsf(point.y) <= FARTHEST_POINT) return MUSTER_OK;
@@ -167,8 +168,11 @@ const char *muster_verb_name(muster_verb verb) {
 }
 
 muster_command muster_command_default(muster_verb verb) {
-    return (muster_command){
-        .verb = verb, .type = muster_type_def_default(), .block = {.count = 1, .spacing = -1}};
+    return (muster_command){.verb = verb,
+                            .type = muster_type_def_default(),
+                            .block = {.count = 1, .spacing = -1},
+                            .reach =
+                                verb == MUSTER_DO_APPROACH || verb == MUSTER_DO_SHUTTLE ? DEFAULT_REACH : 0};
 }
 
 static muster_status find_members(muster_world *world, const muster_command *command, muster_error *error) {

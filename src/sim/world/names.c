@@ -16,7 +16,8 @@ static const char *const CAUSES[MUSTER_CAUSE_COUNT] = {"order", "layout", "membe
 static const char *const STATUSES[MUSTER_STATUS_COUNT] = {"ok",      "invalid",   "stale_id", "limit",
                                                           "no_room", "no_memory", "cancelled"};
 static const char *const EVENTS[MUSTER_EVENT_KIND_COUNT] = {
-    "state", "order_closed", "formation", "slot", "journey_ended", "journey_resumed", "took_off", "landed"};
+    "state",           "order_closed", "formation", "slot",    "journey_ended",
+    "journey_resumed", "took_off",     "landed",    "contact", "contact_lost"};
 static const char *const ENDINGS[MUSTER_ENDING_COUNT] = {"arrived", "failed", "cancelled"};
 static const char *const FAILURES[MUSTER_FAILURE_COUNT] = {"none", "unreachable", "too_far",   "stuck",
                                                            "gone", "no_place",    "bad_report"};
@@ -52,6 +53,10 @@ static const char *const REASONS[MUSTER_REASON_COUNT] = {
     [MUSTER_REASON_FORMATION_FAILED] = "its formation failed",
     [MUSTER_REASON_GATE_QUEUE] = "waits its turn at a gate",
     [MUSTER_REASON_GATE_OTHER_SIDE] = "the gate is serving the other side",
+    [MUSTER_REASON_IN_REACH] = "is within reach of its target",
+    [MUSTER_REASON_NO_ROOM_AT_TARGET] = "others take up all the room at its target",
+    [MUSTER_REASON_TARGET_LEFT] = "its target is out of reach again",
+    [MUSTER_REASON_PAUSE] = "pauses at a stop of its round",
 };
 
 const char *muster_state_name(muster_state state) {
