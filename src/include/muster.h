@@ -104,12 +104,13 @@ enum {
 
 typedef enum muster_status {
     MUSTER_OK,
-    MUSTER_ERROR_INVALID,   // not a number, out of range, or a malformed shape
-    MUSTER_ERROR_STALE_ID,  // no such unit, order or type
-    MUSTER_ERROR_LIMIT,     // past one of the MUSTER_MAX_ limits
-    MUSTER_ERROR_NO_ROOM,   // no free ground for the bodies
-    MUSTER_ERROR_NO_MEMORY, // the allocator refused
-    MUSTER_ERROR_CANCELLED, // the progress callback said to stop
+    MUSTER_ERROR_INVALID,    // not a number, out of range, or a malformed shape
+    MUSTER_ERROR_STALE_ID,   // no such unit, order or type
+    MUSTER_ERROR_LIMIT,      // past one of the MUSTER_MAX_ limits
+    MUSTER_ERROR_NO_ROOM,    // no free ground for the bodies
+    MUSTER_ERROR_NO_MEMORY,  // the allocator refused
+    MUSTER_ERROR_CANCELLED,  // the progress callback said to stop
+    MUSTER_ERROR_NO_NAVMESH, // a query needs one that is not baked yet
     MUSTER_STATUS_COUNT,
 } muster_status;
 
@@ -603,6 +604,103 @@ typedef struct muster_unit_arrays {
 uint32_t muster_units_read(const muster_world *world, const muster_unit_arrays *arrays, uint32_t capacity);
 
 // ---- Queries: they change nothing and allocate nothing ------------------------------------------------
+
+typedef enum muster_teams {
+    MUSTER_TEAMS_ANY,
+    MUSTER_TEAMS_OWN,    // only `team`
+    MUSTER_TEAMS_OTHERS, // all but `team`
+    MUSTER_TEAMS_COUNT,
+} muster_teams;
+
+// Which units count. All zero is every unit, and so is a NULL filter.
+typedef struct muster_filter {
+    muster_teams teams;
+    uint32_t team;
+    bool has_layer; // only those of `layer`
+    uint32_t layer;
+    muster_unit_id except; // the one who asks, say
+    // Has the last word, if it is set. It may read and query the world, but not change it. It is asked in no
+    // fixed order, and not about every unit.
+    bool (*accept)(void *context, muster_unit_id unit);
+    void *context;
+    uint32_t reserved[8];
+} muster_filter;
+
+// The queries for units see them as they are now, and cost by what is in the range. Ghosts and those on links
+// count. NaN, a negative range or a bad filter finds nobody.
+
+// The units whose bodies touch a circle or a box. Writes the oldest `capacity` of them, oldest first, and
+// returns how many there are.
+uint32_t muster_units_in_circle(const muster_world *world, muster_vec at, float radius,
+                                const muster_filter *filter, muster_unit_id *ids, uint32_t capacity);
+uint32_t muster_units_in_box(const muster_world *world, muster_vec low, muster_vec high,
+                             const muster_filter *filter, muster_unit_id *ids, uint32_t capacity);
+
+// The unit whose surface is nearest to a point and within `range`, which may be INFINITY; of equals, the
+// oldest. Null if there is none.
+muster_unit_id muster_nearest_unit(const muster_world *world, muster_vec at, float range,
+                                   const muster_filter *filter);
+
+// The next three see the walls as they are now, but for the kinds that the type passes.
+
+typedef struct muster_hit {
+    bool hit;
+    muster_wall_id wall; // null for the map's edge
+    muster_vec at;       // where the ray or the body's centre stops; `to` if nothing is hit
+    muster_vec normal;   // out of the wall; zero if it starts inside
+    float distance;      // from `from` to `at`
+    uint32_t reserved[5];
+} muster_hit;
+
+// The first wall on a line, or in the way of a body of the type. A body that touches a wall may leave it or
+// go along it.
+muster_status muster_cast_ray(const muster_world *world, muster_type_id type, muster_vec from, muster_vec to,
+                              muster_hit *hit);
+muster_status muster_cast_body(const muster_world *world, muster_type_id type, muster_vec from, muster_vec to,
+                               muster_hit *hit);
+
+typedef struct muster_overlap {
+    bool is_free;        // of all three of these:
+    bool off_map;        // some of it is
+    muster_wall_id wall; // the oldest that it overlaps, or null
+    muster_unit_id unit; // likewise, of those that the filter lets through
+    uint32_t reserved[5];
+} muster_overlap;
+
+// What is in the way of a shape, such as a building. Touching is no overlap. It is not checked that a polygon
+// is simple, here or in muster_would_cut.
+muster_status muster_shape_overlap(const muster_world *world, muster_type_id type, const muster_shape *shape,
+                                   const muster_filter *filter, muster_overlap *overlap);
+
+// The rest see the type's navmesh as of the last step, and pass over units. They give MUSTER_ERROR_NO_NAVMESH
+// until it is baked, which a spawn does, even one with a `count` of 0.
+
+// The point itself if a body of the type can stand there, or else the nearest spot where it can.
+// MUSTER_ERROR_NO_ROOM if there is none.
+muster_status muster_nearest_ground(const muster_world *world, muster_type_id type, muster_vec at,
+                                    muster_vec *ground);
+
+// Whether a body can get from one point to the other, by links if need be. Here and below, a point where it
+// cannot stand means the nearest ground.
+muster_status muster_can_reach(const muster_world *world, muster_type_id type, muster_vec from, muster_vec to,
+                               bool *reachable);
+
+typedef struct muster_walk {
+    bool reachable;
+    muster_vec from, to; // on the ground
+    float length;        // of the cheapest route, within a few percent; 0 if there is none
+    float cost;          // that length, weighted by the areas' costs. Over the speed, it is the time
+    uint32_t reserved[5];
+} muster_walk;
+
+// The same, and how far. It takes a search.
+muster_status muster_measure_walk(const muster_world *world, muster_type_id type, muster_vec from,
+                                  muster_vec to, muster_walk *walk);
+
+// Whether there is a way between two points that a new wall would take. A wall that leaves a body no room on
+// one of the points does.
+muster_status muster_would_cut(const muster_world *world, muster_type_id type, const muster_shape *wall,
+                               uint32_t wall_kind, muster_vec from, muster_vec to, bool *cuts);
 
 // ---- Orders -------------------------------------------------------------------------------------------
 

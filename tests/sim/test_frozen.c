@@ -37,6 +37,13 @@ static void structs_keep_their_layout(void **state) {
     FROZEN_STRUCT(muster_slot_info, 88, commander, 69);
     FROZEN_STRUCT(muster_event, 56, is_short, 44);
     FROZEN_STRUCT(muster_painter, 80, high, 36);
+    FROZEN_STRUCT(muster_unit_arrays, 96, states, 24);
+    FROZEN_STRUCT(muster_filter, 72, context, 32);
+    FROZEN_STRUCT(muster_hit, 48, distance, 24);
+    FROZEN_STRUCT(muster_overlap, 32, unit, 8);
+    FROZEN_STRUCT(muster_walk, 48, cost, 24);
+    FROZEN_STRUCT(muster_writer, 16, context, 8);
+    FROZEN_STRUCT(muster_load_info, 44, planned_again, 8);
     assert_int_equal(offsetof(muster_setting_info, help), 56);
 }
 
@@ -44,6 +51,8 @@ static void enums_grow_only_at_their_end(void **state) {
     (void)state;
     assert_int_equal(MUSTER_LAYOUT_CIRCLE, 5);
     assert_int_equal(MUSTER_ERROR_CANCELLED, 6);
+    assert_int_equal(MUSTER_ERROR_NO_NAVMESH, 7);
+    assert_int_equal(MUSTER_TEAMS_OTHERS, 2);
     assert_int_equal(MUSTER_MODE_CORRIDOR, 4);
     assert_int_equal(MUSTER_SETTING_CHOICE, 3);
     assert_int_equal(MUSTER_SHAPE_POLYGON, 2);

@@ -13,8 +13,8 @@ static const char *const FORMATION_STATES[MUSTER_FORMATION_STATE_COUNT] = {
     "validating", "forming", "moving_formed", "released", "reforming", "arrived", "failed"};
 static const char *const CAUSES[MUSTER_CAUSE_COUNT] = {"order", "layout", "member_joined", "member_lost",
                                                        "invalid_slot"};
-static const char *const STATUSES[MUSTER_STATUS_COUNT] = {"ok",      "invalid",   "stale_id", "limit",
-                                                          "no_room", "no_memory", "cancelled"};
+static const char *const STATUSES[MUSTER_STATUS_COUNT] = {"ok",      "invalid",   "stale_id",  "limit",
+                                                          "no_room", "no_memory", "cancelled", "no_navmesh"};
 static const char *const EVENTS[MUSTER_EVENT_KIND_COUNT] = {
     "state",           "order_closed", "formation", "slot",    "journey_ended",
     "journey_resumed", "took_off",     "landed",    "contact", "contact_lost"};
