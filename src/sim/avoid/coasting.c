@@ -30,7 +30,8 @@ static bool is_clear(const Orders *orders, uint32_t unit, Vec from, Vec stretch)
         return false;
     if (units->clearance.at[unit] > size + COASTING_SKIN) return true;
     Edge edges[MOST_WALLS];
-    uint32_t count = walls_gather(&orders->nav->walls, middle, way.radius + size / 2, edges, MOST_WALLS);
+    uint32_t count =
+        walls_gather(orders_walls(orders, unit), middle, way.radius + size / 2, edges, MOST_WALLS);
     for (uint32_t i = 0; i < count && count <= MOST_WALLS; i++)
         if (edge_distance(&edges[i], way.to) < way.radius ||
             edge_blocks(&edges[i], way.from, way.to, way.radius))
@@ -63,7 +64,8 @@ static bool is_roomy(const Orders *orders, uint32_t unit, Vec at, float stretch)
     const Units *units = orders->units;
     float radius = units->radius.at[unit], *clearance = &units->clearance.at[unit];
     if (*clearance > 0 && *clearance <= stretch + COASTING_SKIN)
-        *clearance = walls_clearance(&orders->nav->walls, at, CLEARANCE_REACHES * stretch + radius) - radius;
+        *clearance =
+            walls_clearance(orders_walls(orders, unit), at, CLEARANCE_REACHES * stretch + radius) - radius;
     return *clearance > stretch + COASTING_SKIN && !units_is_vehicle(units, unit) &&
            (units->awake.count == units->slots.counts.living ||
             disc_grid_find(&units->sleepers, at, radius + stretch + COASTING_SKIN, NULL, NULL) == NONE);

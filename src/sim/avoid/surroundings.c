@@ -129,7 +129,7 @@ void surroundings_gather(Surroundings *around, const Orders *orders, const Crowd
     float reach = crowd->reach.at[index];
     if (units->awake.count < units->slots.counts.living)
         disc_grid_find(&units->sleepers, self->at, 2 * reach - self->radius, add_sleeper, around);
-    gather_walls(around, &orders->nav->walls, &units->clearance.at[self->unit], reach);
+    gather_walls(around, orders_walls(orders, self->unit), &units->clearance.at[self->unit], reach);
 }
 
 void surroundings_limit_by_walls(const Surroundings *around, HalfPlanes *limits, float seconds) {

@@ -31,7 +31,7 @@ static void trace_wake(const Formations *formations, Formation *formation) {
     const Units *units = formations->orders->units;
     Column *column = &formation->column;
     Pose pose = track_pose(formations, formation, 0);
-    const Walls *walls = &formations->orders->nav->walls;
+    const Walls *walls = formation_walls(formations, formation);
     column->wake_stride = greater(length_of(formation) / 2 / WAKE_POINTS, column->room / 2);
     float sight = 2 * greater(column->wake_stride, column->room);
     for (int point = 0; point < WAKE_POINTS; point++) {

@@ -345,6 +345,10 @@ static inline float footprint_half_width(const Formation *formation) {
     return greater(-formation->footprint.low.x, formation->footprint.high.x);
 }
 
+static inline const Walls *formation_walls(const Formations *formations, const Formation *formation) {
+    return nav_walls(formations->orders->nav, formation->size_class);
+}
+
 // Walls no larger than this are stepped around, and cause no release.
 static inline Stepper formation_stepper(const Formations *formations, const Formation *formation) {
     return (Stepper){formation->radius, formations->orders->settings->obstacle_radius, formation->radius,
@@ -354,15 +358,15 @@ static inline Stepper formation_stepper(const Formations *formations, const Form
 // Whether a body of that radius can walk straight between two points, lone obstacles aside.
 static inline bool formation_sees(const Formations *formations, const Formation *formation, Vec from, Vec to,
                                   float radius) {
-    const Nav *nav = formations->orders->nav;
     Stepper stepper = formation_stepper(formations, formation);
     stepper.radius = radius;
-    return small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, from, to);
+    return small_obstacles_passable(formation_walls(formations, formation), stepper, from, to);
 }
 
 static inline Walker formation_walker(const Formations *formations, const Formation *formation) {
-    return (Walker){formations->orders->nav, formations->orders->units,
-                    formation_order(formations, formation)->push, formation_stepper(formations, formation)};
+    return (Walker){formations->orders->nav, formation_walls(formations, formation),
+                    formations->orders->units, formation_order(formations, formation)->push,
+                    formation_stepper(formations, formation)};
 }
 
 void formation_set_state(Formations *formations, Formation *formation, muster_formation_state state);

@@ -15,7 +15,7 @@ static float half_width_now(const Formation *formation) {
 
 // Whether its flank is clear of the walls from its rear to as far ahead as it needs to step back.
 static bool has_room_aside(const Formations *formations, const Formation *formation, float aside) {
-    const Walls *walls = &formations->orders->nav->walls;
+    const Walls *walls = formation_walls(formations, formation);
     const Box *footprint = &formation->footprint;
     float flank = aside + (aside > 0 ? footprint->high.x : footprint->low.x),
           stretch = footprint->high.y + fabsf(aside) / SIDESTEP_SHARE;

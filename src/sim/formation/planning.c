@@ -40,8 +40,8 @@ static Vec start_of(const Formations *formations, const Party *party) {
         if (distance_squared(units_footing(units, members->at[i]), middle) <
             distance_squared(nearest, middle))
             nearest = units_footing(units, members->at[i]);
-    bool in_sight = !walls_contain(&orders->nav->walls, middle) &&
-                    walls_passable(&orders->nav->walls, nearest, middle, 0);
+    bool in_sight = !walls_contain(nav_walls(orders->nav, party->size_class), middle) &&
+                    walls_passable(nav_walls(orders->nav, party->size_class), nearest, middle, 0);
     return nav_snap(orders->nav, party->size_class, in_sight ? middle : nearest, party->region).at;
 }
 

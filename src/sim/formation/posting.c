@@ -78,7 +78,8 @@ static void sketch_evidence(Formations *formations, Formation *formation) {
             recruit.wanted = recruit.place =
                 pose_place(formation->end, pattern_offset(layouts, &formation->pattern, recruit.slot));
         if (orders_in_reach(orders, &click, recruit.unit) &&
-            walls_fit(&orders->nav->walls, recruit.wanted, orders->units->radius.at[recruit.unit]))
+            walls_fit(orders_walls(orders, recruit.unit), recruit.wanted,
+                      orders->units->radius.at[recruit.unit]))
             recruit.ground = GROUND_FOUND;
         keep_evidence(formations, formation, &recruit);
     }
@@ -138,7 +139,7 @@ static float joins_at(const Formations *formations, const Formation *formation, 
           ahead = along - formation->travelled - formation->footprint.high.y;
     Vec nearest = track_point(formations, formation, along);
     bool waits = distance(at, nearest) < ON_THE_ROUTE * ahead &&
-                 walls_passable(&formations->orders->nav->walls, at, nearest, 0);
+                 walls_passable(orders_walls(formations->orders, unit), at, nearest, 0);
     return waits ? lesser(along, track_length(formation)) - ahead / 2 : 0;
 }
 

@@ -47,30 +47,30 @@ static bool march_on(Formations *formations, Formation *formation) {
 static float needed_from(const Formations *formations, const Formation *formation) {
     const Orders *orders = formations->orders;
     if (formation->state != MUSTER_FORMATION_RELEASED) return formation_rear(formation);
-    for (uint32_t i = 0;
-         i < formation->roster.count && !walls_contain(&orders->nav->walls, formation->pose.at); i++) {
+    for (uint32_t i = 0; i < formation->roster.count &&
+                         !walls_contain(formation_walls(formations, formation), formation->pose.at);
+         i++) {
         uint32_t unit = member_at(formations, formation, i);
-        if (unit != NONE &&
-            walls_passable(&orders->nav->walls, units_footing(orders->units, unit), formation->pose.at, 0))
+        if (unit != NONE && walls_passable(formation_walls(formations, formation),
+                                           units_footing(orders->units, unit), formation->pose.at, 0))
             return formation->travelled;
     }
     return formation->broke_at;
 }
 
-static bool is_built_over(const Orders *orders, Box changed, Vec at, float radius) {
-    return boxes_touch(changed, box_around(at, radius)) && !walls_fit(&orders->nav->walls, at, radius);
+static bool is_built_over(const Orders *orders, uint32_t unit, Box changed, Vec at, float radius) {
+    return boxes_touch(changed, box_around(at, radius)) && !walls_fit(orders_walls(orders, unit), at, radius);
 }
 
 // A wall has come between a place and the anchor's end, or has gone from where the layout wanted it.
 static bool place_is_outdated(const Formations *formations, const Formation *formation, const Post *post,
                               Box changed) {
-    const Nav *nav = formations->orders->nav;
     Stepper stepper = formation_stepper(formations, formation);
     stepper.radius = 0;
     if (formation->finished || !boxes_touch(box_grown(changed, formation->radius),
                                             box_with(box_of(post->place, post->wanted), formation->end.at)))
         return false;
-    return !small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, formation->end.at,
+    return !small_obstacles_passable(formation_walls(formations, formation), stepper, formation->end.at,
                                      post->place) ||
            (formation_order(formations, formation)->opened && !is_zero(sub(post->place, post->wanted)));
 }
@@ -86,7 +86,7 @@ static bool needs_revision(const Formations *formations, const Formation *format
             return true;
         if (unit == NONE || !formation_has_slot(formations, unit)) continue;
         const Post *post = &formations->posts.at[unit];
-        if (is_built_over(orders, changed, post->place, units->radius.at[unit]) ||
+        if (is_built_over(orders, unit, changed, post->place, units->radius.at[unit]) ||
             place_is_outdated(formations, formation, post, changed))
             return true;
         uint64_t ground = key_of_whole(units_type(units, unit)->size_class, units->journey.at[unit].region);
@@ -106,9 +106,9 @@ static void move_dormant_slots(Formations *formations, const Formation *formatio
         uint32_t unit = member_at(formations, formation, i);
         if (unit == NONE || !formation_has_slot(formations, unit)) continue;
         Vec slot = formations->posts.at[unit].at;
-        if (is_built_over(orders, changed, slot, orders->units->radius.at[unit]) ||
+        if (is_built_over(orders, unit, changed, slot, orders->units->radius.at[unit]) ||
             (boxes_touch(changed, box_of(slot, formation->pose.at)) &&
-             !walls_passable(&orders->nav->walls, formation->pose.at, slot, 0)))
+             !walls_passable(formation_walls(formations, formation), formation->pose.at, slot, 0)))
             formation_retarget(formations, formation, unit);
     }
 }

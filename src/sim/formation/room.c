@@ -21,15 +21,15 @@ Pose pose_along(const Formations *formations, const Formation *formation, float 
 // Whether a rank there would have to swerve for so many obstacles at once that nothing is left of it.
 static bool is_thicket(const Formations *formations, const Formation *formation, Pose rank,
                        float half_width) {
-    const Nav *nav = formations->orders->nav;
     Stepper stepper = formation_stepper(formations, formation);
     float allowance = OBSTACLE_ALLOWANCE_RADII * formation->radius, taken = 0;
     uint32_t count = 0;
     BoxWalk walk;
-    box_walk_segment(&walk, &nav->walls.wall_tree, pose_place(rank, vec(-half_width, 0)),
-                     pose_place(rank, vec(half_width, 0)), SWERVE_LENGTH * (stepper.largest + allowance));
+    box_walk_segment(&walk, &formation_walls(formations, formation)->wall_tree,
+                     pose_place(rank, vec(-half_width, 0)), pose_place(rank, vec(half_width, 0)),
+                     SWERVE_LENGTH * (stepper.largest + allowance));
     for (uint32_t wall; box_walk_next(&walk, &wall);) {
-        const SmallObstacle *obstacle = &nav->small_obstacles.by_wall.at[wall];
+        const SmallObstacle *obstacle = &formation_walls(formations, formation)->obstacles.at[wall];
         Vec offset = pose_offset(rank, obstacle->at);
         float reach = obstacle->radius + allowance;
         if (!obstacle_suits(obstacle, stepper) || fabsf(offset.x) > half_width + reach ||
@@ -71,10 +71,10 @@ static bool outline_passes(const Formations *formations, const Formation *format
         if (i && is_zero(sub(formation->outline[i], formation->outline[i - 1]))) continue;
         Vec slot = pose_place(pose, formation->outline[i]),
             next = pose_place(pose, formation->outline[(i + 1) % OUTLINE_POINTS]);
-        if (!is_zero(sub(box_clamp(walls_bounds(&nav->walls), slot), slot)) ||
-            !small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, pose.at, slot) ||
-            !small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, next, slot) ||
-            !small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper,
+        if (!is_zero(sub(box_clamp(nav_bounds(nav), slot), slot)) ||
+            !small_obstacles_passable(formation_walls(formations, formation), stepper, pose.at, slot) ||
+            !small_obstacles_passable(formation_walls(formations, formation), stepper, next, slot) ||
+            !small_obstacles_passable(formation_walls(formations, formation), stepper,
                                       pose_place(before, formation->outline[i]), slot))
             return false;
     }
@@ -132,11 +132,12 @@ static Strip measure_strip(const Formations *formations, const Formation *format
     for (int border = 0; border < 4; border++)
         bound_strip(&strip, (Edge){corners[border], corners[border + 1], 0});
     BoxWalk walk;
-    box_walk_segment(&walk, &nav->walls.edge_tree, left, right, strip.half_depth);
+    box_walk_segment(&walk, &formation_walls(formations, formation)->edge_tree, left, right,
+                     strip.half_depth);
     for (uint32_t edge; box_walk_next(&walk, &edge);)
         if (with_obstacles ||
-            !small_obstacles_has_edge(&nav->small_obstacles, &nav->walls, walker.stepper, edge))
-            bound_strip(&strip, nav->walls.edges.at[edge]);
+            !small_obstacles_has_edge(formation_walls(formations, formation), walker.stepper, edge))
+            bound_strip(&strip, formation_walls(formations, formation)->edges.at[edge]);
     box_walk_segment(&walk, &nav->standing.tree, left, right, strip.half_depth);
     for (uint32_t index; box_walk_next(&walk, &index);) {
         const StandingBody *body = &nav->standing.bodies.at[index];

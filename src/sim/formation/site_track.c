@@ -28,12 +28,13 @@ void site_choose_side(Formations *formations, const Formation *formation) {
     const Nav *nav = formations->orders->nav;
     Stops *route = &formations->draft.taut;
     Vec click = formation_order(formations, formation)->to;
-    if (!walls_contain(&nav->walls, click)) return;
+    if (!walls_contain(formation_walls(formations, formation), click)) return;
     float radius = nav->meshes[formation->size_class].radius, nearest = distance(array_last(route).at, click),
           best = MISS_PRICE * nearest - radius, saved = 0;
     Vec next = array_last(route).at;
     for (uint32_t corner = route->count - 1, tried = 0; corner-- > 0 && tried < LAST_CORNERS; tried++) {
-        Vec from = route->at[corner].at, side = last_ground_toward(&nav->walls, from, click, radius);
+        Vec from = route->at[corner].at,
+            side = last_ground_toward(formation_walls(formations, formation), from, click, radius);
         saved += distance(from, next);
         next = from;
         float miss = distance(side, click), price = distance(from, side) + MISS_PRICE * miss - saved;
@@ -49,7 +50,7 @@ void site_choose_side(Formations *formations, const Formation *formation) {
 Vec site_approach(const Formations *formations, const Formation *formation) {
     const Stops *route = &formations->draft.taut;
     float room = footprint_half_width(formation) + formation->radius;
-    if (walls_clearance(&formations->orders->nav->walls, formation->end.at, room) >= room)
+    if (walls_clearance(formation_walls(formations, formation), formation->end.at, room) >= room)
         return formation->end.heading;
     uint32_t corner = route->count - 1;
     while (corner && distance(route->at[corner].at, formation->end.at) < formation->radius) corner--;
@@ -59,7 +60,7 @@ Vec site_approach(const Formations *formations, const Formation *formation) {
 
 static bool is_plain(const Formations *formations, const Formation *formation, Vec from, Vec to,
                      float radius) {
-    return !walls_contain(&formations->orders->nav->walls, to) &&
+    return !walls_contain(formation_walls(formations, formation), to) &&
            formation_sees(formations, formation, from, to, radius);
 }
 

@@ -21,9 +21,9 @@ NearObstacles formation_obstacles(const Formations *formations, const Formation 
                                                            : box_around(formation->pose.at, extent),
                          SWERVE_LENGTH * (stepper.largest + 2 * stepper.radius));
     BoxWalk walk;
-    box_walk_box(&walk, &nav->walls.wall_tree, near);
+    box_walk_box(&walk, &formation_walls(formations, formation)->wall_tree, near);
     for (uint32_t wall; obstacles.count < COUNT_OF(obstacles.list) && box_walk_next(&walk, &wall);) {
-        const SmallObstacle *obstacle = &nav->small_obstacles.by_wall.at[wall];
+        const SmallObstacle *obstacle = &formation_walls(formations, formation)->obstacles.at[wall];
         if (obstacle_suits(obstacle, stepper))
             obstacles.list[obstacles.count++] =
                 (StandingBody){.at = obstacle->at, .radius = obstacle->radius, .unit = NONE};
@@ -63,7 +63,6 @@ static Vec looseness_of(const Units *units, uint32_t unit) {
 
 static float open_share(const Formations *formations, const Formation *formation, Vec middle, Vec slot,
                         float radius) {
-    const Nav *nav = formations->orders->nav;
     Stepper stepper = formation_stepper(formations, formation);
     stepper.radius = radius;
     float open = 0, shut = 1;
@@ -71,8 +70,8 @@ static float open_share(const Formations *formations, const Formation *formation
         float share = i ? (open + shut) / 2 : 1;
         Vec at = mix(middle, slot, share);
         bool fits = formation_sees(formations, formation, middle, at, radius) &&
-                    (walls_clearance(&nav->walls, at, radius) >= radius ||
-                     small_obstacles_near(&nav->small_obstacles, &nav->walls, stepper, at));
+                    (walls_clearance(formation_walls(formations, formation), at, radius) >= radius ||
+                     small_obstacles_near(formation_walls(formations, formation), stepper, at));
         *(fits ? &open : &shut) = share;
     }
     return open;

@@ -72,9 +72,8 @@ static bool links_are_open(const Formations *formations, const Formation *format
     return false;
 }
 
-static bool is_ground(const Nav *nav, Stepper stepper, Vec at) {
-    return walls_fit(&nav->walls, at, stepper.radius) ||
-           small_obstacles_near(&nav->small_obstacles, &nav->walls, stepper, at);
+static bool is_ground(const Walls *walls, Stepper stepper, Vec at) {
+    return walls_fit(walls, at, stepper.radius) || small_obstacles_near(walls, stepper, at);
 }
 
 bool track_is_blocked(const Formations *formations, const Formation *formation, float from, Box changed) {
@@ -92,8 +91,8 @@ bool track_is_blocked(const Formations *formations, const Formation *formation, 
         if (!boxes_touch(changed, box_of(at, onward))) continue;
         if (stops[i].aloft
                 ? !links_are_open(formations, formation, at, onward)
-                : !is_ground(nav, stepper, at) ||
-                      !small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, at, onward))
+                : !is_ground(formation_walls(formations, formation), stepper, at) ||
+                      !small_obstacles_passable(formation_walls(formations, formation), stepper, at, onward))
             return true;
     }
     return false;

@@ -46,10 +46,9 @@ static void move_start_off_walls(Formations *formations, const Formation *format
     Pose start = {route->at[0], direction(route->at[0], route->at[1])};
     float shift = room_shift(formations, formation, start);
     Vec shifted = pose_place(start, vec(shift, 0));
-    const Nav *nav = formations->orders->nav;
     if (line_length(route) > SHIFT_SLOPE * (fabsf(shift) + footprint_half_width(formation)) &&
-        walls_passable(&nav->walls, start.at, shifted, formation->radius) &&
-        walls_passable(&nav->walls, shifted, route->at[1], formation->radius))
+        walls_passable(formation_walls(formations, formation), start.at, shifted, formation->radius) &&
+        walls_passable(formation_walls(formations, formation), shifted, route->at[1], formation->radius))
         route->at[0] = shifted;
 }
 
@@ -66,8 +65,9 @@ static const Field *field_to_avoid(const Formations *formations, const Formation
             aside = scale(right_of(way), 2 * room);
         for (uint32_t i = 0; stride * (float)i < distance(from, to); i++) {
             Vec at = add_scaled(from, way, stride * (float)i);
-            if (field_is_parked(field, at) && !walls_passable(&orders->nav->walls, at, add(at, aside), 0) &&
-                !walls_passable(&orders->nav->walls, at, sub(at, aside), 0))
+            if (field_is_parked(field, at) &&
+                !walls_passable(formation_walls(formations, formation), at, add(at, aside), 0) &&
+                !walls_passable(formation_walls(formations, formation), at, sub(at, aside), 0))
                 return NULL;
         }
     }

@@ -61,7 +61,7 @@ static bool take_if_free(Validator *validator, Recruit *recruit, Vec at) {
 
 // The widest door that places keep out of; none if the anchor itself ends between two walls as near as that.
 static float widest_door(const Validator *validator, float radius) {
-    const Walls *walls = &validator->orders->nav->walls;
+    const Walls *walls = formation_walls(validator->formations, validator->formation);
     Pose end = validator->pose;
     Vec aside = scale(right_of(end.heading), TIGHT_GATE_RADII * radius);
     bool is_inside = !walls_passable(walls, end.at, add(end.at, aside), 0) &&
@@ -96,15 +96,15 @@ static bool is_through_a_door(const Validator *validator, Vec at, float radius) 
 }
 
 static bool is_on_anchors_side(const Validator *validator, Vec at, float radius) {
-    const Nav *nav = validator->orders->nav;
+    const Walls *walls = formation_walls(validator->formations, validator->formation);
     Stepper stepper = formation_stepper(validator->formations, validator->formation);
     stepper.radius = radius;
     stepper.body = validator->formations->draft.now.radius;
     validator->work->budget -= SIGHT_STEPS;
-    return walls_clearance(&nav->walls, at, radius) >= radius && !walls_contain(&nav->walls, at) &&
+    return walls_clearance(walls, at, radius) >= radius && !walls_contain(walls, at) &&
            !is_through_a_door(validator, at, radius) &&
-           (walls_passable(&nav->walls, validator->pose.at, at, radius) ||
-            small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, validator->pose.at, at));
+           (walls_passable(walls, validator->pose.at, at, radius) ||
+            small_obstacles_passable(walls, stepper, validator->pose.at, at));
 }
 
 bool validation_is_open(Formations *formations, const Formation *formation, Work *work, Pose end, Vec at,
@@ -136,7 +136,8 @@ static bool stays_about(Validator *validator, Recruit *recruit) {
     validator->work->budget -= SNAP_STEPS;
     recruit->wanted = post->wanted;
     Vec at = units_footing(orders->units, recruit->unit);
-    bool fits = walls_fit(&orders->nav->walls, post->place, orders->units->radius.at[recruit->unit]);
+    bool fits =
+        walls_fit(orders_walls(orders, recruit->unit), post->place, orders->units->radius.at[recruit->unit]);
     if (fits && member_reaches(orders, recruit->unit, post->place))
         return take_if_free(validator, recruit, post->place);
     if (validator->formation->map_revision == orders->nav->state.map_revision ||

@@ -39,7 +39,9 @@ static Standpoint standpoint(const Wedge *wedge, const Ticket *ticket) {
 static bool flank_has_room(const Wedge *wedge, float flank, float radius) {
     Vec on_axis = add_scaled(wedge->apex, wedge->axis, 2 * wedge->half_width + wedge->row_depth);
     Vec aside = add_scaled(on_axis, wedge->right, flank * (wedge->half_width + NEAR_RADII * radius));
-    return walls_passable(&wedge->queue->orders->nav->walls, on_axis, aside, 0);
+    const Queue *queue = wedge->queue;
+    return queue->count &&
+           walls_passable(orders_walls(queue->orders, queue_ticket(queue, 0)->unit), on_axis, aside, 0);
 }
 
 static void shift(const Wedge *wedge, Ticket *ticket, int flank, float intrusion) {
@@ -48,7 +50,7 @@ static void shift(const Wedge *wedge, Ticket *ticket, int flank, float intrusion
     Vec aside = scale(wedge->right, flank ? 1.0f : -1.0f);
     float radius = units->radius.at[ticket->unit];
     if (intrusion > 0 && units->clearance.at[ticket->unit] < radius &&
-        walls_clearance(&queue->orders->nav->walls,
+        walls_clearance(orders_walls(queue->orders, ticket->unit),
                         add_scaled(units->position.at[ticket->unit], aside, radius), radius) < radius)
         intrusion = 0;
     ticket->aside =

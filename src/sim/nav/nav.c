@@ -23,7 +23,7 @@ muster_status nav_init(Nav *nav, const muster_world_def *def, muster_error *erro
     nav->map_hash = hash_map(nav);
     nav->state.last_wall = def->wall_count;
     nav->workers = workers_create(nav->memory, def->threads);
-    bool fine = small_obstacles_find(&nav->small_obstacles, nav->memory, &nav->walls) &&
+    bool fine = small_obstacles_find(&nav->walls, nav->memory) &&
                 array_copy(nav->memory, &nav->map.list, &nav->walls.list) &&
                 array_copy(nav->memory, &nav->map.edges, &nav->walls.edges);
     return fine ? MUSTER_OK : refuse_memory(error);
@@ -39,8 +39,8 @@ bool nav_find_gates(const Nav *nav, uint32_t size_count, Gates *gates, FormerGat
         return false;
     for (uint32_t i = 0; i < gates->list.count; i++) {
         const Portal *mouth = &gates->portals.at[gates->list.at[i].mouth[0]];
-        SmallObstacle a = small_obstacles_at(&nav->small_obstacles, &nav->walls, mouth->a),
-                      b = small_obstacles_at(&nav->small_obstacles, &nav->walls, mouth->b);
+        SmallObstacle a = small_obstacles_at(&nav->walls, mouth->a),
+                      b = small_obstacles_at(&nav->walls, mouth->b);
         gates->list.at[i].jamb = a.radius < b.radius ? a : b;
     }
     return true;
@@ -93,7 +93,6 @@ void nav_free(Nav *nav) {
     walls_free(&nav->map, nav->memory);
     areas_free(&nav->areas, nav->memory);
     links_free(&nav->links, nav->memory);
-    array_free(nav->memory, &nav->small_obstacles.by_wall);
     gates_free(&nav->gates, nav->memory);
     box_tree_free(&nav->standing.tree, nav->memory);
 }

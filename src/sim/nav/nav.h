@@ -38,11 +38,20 @@ typedef struct Nav {
     Links links;
     Mesh meshes[MUSTER_MAX_RADII];
     Gates gates;
-    SmallObstacles small_obstacles;
     Standing standing;
 } Nav;
 
 muster_status nav_init(Nav *nav, const muster_world_def *def, muster_error *error);
+
+// The walls that are there for a size class. Nav.walls holds them all, and is for the host's eyes.
+static inline const Walls *nav_walls(const Nav *nav, uint32_t size_class) {
+    (void)size_class;
+    return &nav->walls;
+}
+
+static inline Box nav_bounds(const Nav *nav) {
+    return walls_bounds(&nav->walls);
+}
 
 static inline Landscape nav_landscape(const Nav *nav) {
     return (Landscape){&nav->walls, &nav->areas, &nav->links};
@@ -60,7 +69,7 @@ void nav_free(Nav *nav);
 
 // The point itself if a body can stand there, or else the nearest ground; in one region, unless that is NONE.
 static inline Spot nav_snap(const Nav *nav, uint32_t size_class, Vec point, uint32_t region) {
-    return mesh_snap(&nav->meshes[size_class], &nav->walls, point, region);
+    return mesh_snap(&nav->meshes[size_class], nav_walls(nav, size_class), point, region);
 }
 
 // The same, in any region that can be reached from this one.
@@ -74,7 +83,7 @@ static inline bool nav_reaches(const Nav *nav, uint32_t size_class, uint32_t fro
 // The region of a point on the ground.
 static inline uint32_t nav_region_at(const Nav *nav, uint32_t size_class, Vec point) {
     const Mesh *mesh = &nav->meshes[size_class];
-    return mesh_region(mesh, mesh_locate(mesh, &nav->walls, point, NONE));
+    return mesh_region(mesh, mesh_locate(mesh, nav_walls(nav, size_class), point, NONE));
 }
 
 // The region of the ground nearest to any point.
@@ -83,8 +92,9 @@ static inline uint32_t nav_region_near(const Nav *nav, uint32_t size_class, Vec 
 }
 
 // Clear of walls and of standing bodies.
-static inline bool nav_open(const Nav *nav, PushPriority walker, Vec from, Vec to, float radius) {
-    return walls_passable(&nav->walls, from, to, radius) &&
+static inline bool nav_open(const Nav *nav, const Walls *walls, PushPriority walker, Vec from, Vec to,
+                            float radius) {
+    return walls_passable(walls, from, to, radius) &&
            standing_in_the_way(&nav->standing, walker, from, to, radius) == NONE;
 }
 

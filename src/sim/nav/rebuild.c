@@ -30,7 +30,6 @@ static bool gather_walls(const Nav *nav, const WallChanges *changes, Walls *wall
 
 static void swap_ground(Nav *nav, Former *former) {
     SWAP(Walls, nav->walls, former->walls);
-    SWAP(SmallObstacles, nav->small_obstacles, former->small_obstacles);
     SWAP(Gates, nav->gates, former->gates);
     for (uint32_t size = 0; size < nav->state.size_count; size++)
         SWAP(Mesh, nav->meshes[size], former->meshes[size]);
@@ -38,8 +37,7 @@ static void swap_ground(Nav *nav, Former *former) {
 
 static muster_status build_ground(Nav *nav, const WallChanges *changes, const Box *boxes, uint32_t count,
                                   Former *former, muster_error *error) {
-    if (!gather_walls(nav, changes, &nav->walls) ||
-        !small_obstacles_find(&nav->small_obstacles, nav->memory, &nav->walls) ||
+    if (!gather_walls(nav, changes, &nav->walls) || !small_obstacles_find(&nav->walls, nav->memory) ||
         !nav_find_gates(nav, nav->state.size_count, &nav->gates, (FormerGates){&former->gates, boxes, count}))
         return refuse_memory(error);
     for (Mesh *mesh = nav->meshes; mesh < nav->meshes + nav->state.size_count; mesh++) {
@@ -188,7 +186,6 @@ void wall_changes_free(WallChanges *changes, Memory *memory) {
 
 void former_free(Former *former, Memory *memory) {
     walls_free(&former->walls, memory);
-    array_free(memory, &former->small_obstacles.by_wall);
     gates_free(&former->gates, memory);
     for (uint32_t size = 0; size < MUSTER_MAX_RADII; size++) mesh_free_graph(&former->meshes[size], memory);
     for (uint32_t i = 0; i < former->tiles.count; i++) recast_discard(&former->tiles.at[i].baked);

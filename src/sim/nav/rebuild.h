@@ -8,7 +8,6 @@
 // What a change has replaced, for those who still hold its numbers.
 typedef struct Former {
     Walls walls;
-    SmallObstacles small_obstacles;
     Gates gates;
     Mesh meshes[MUSTER_MAX_RADII]; // their graphs
     SwappedTiles tiles;

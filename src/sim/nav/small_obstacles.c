@@ -34,10 +34,10 @@ static SmallObstacle measure(const Walls *walls, const Wall *wall) {
     return obstacle;
 }
 
-bool small_obstacles_find(SmallObstacles *small_obstacles, Memory *memory, const Walls *walls) {
-    if (!array_reset(memory, &small_obstacles->by_wall, walls->list.count, 0)) return false;
+bool small_obstacles_find(Walls *walls, Memory *memory) {
+    if (!array_reset(memory, &walls->obstacles, walls->list.count, 0)) return false;
     for (uint32_t wall = 0; wall < walls->list.count; wall++)
-        small_obstacles->by_wall.at[wall] = measure(walls, &walls->list.at[wall]);
+        walls->obstacles.at[wall] = measure(walls, &walls->list.at[wall]);
     return true;
 }
 
@@ -46,8 +46,7 @@ bool obstacle_suits(const SmallObstacle *obstacle, Stepper stepper) {
            (stepper.bodiless || obstacle->gap >= LEAST_GAP_SHARE * obstacle->radius);
 }
 
-bool small_obstacles_has_edge(const SmallObstacles *small_obstacles, const Walls *walls, Stepper stepper,
-                              uint32_t edge) {
+bool small_obstacles_has_edge(const Walls *walls, Stepper stepper, uint32_t edge) {
     uint32_t low = 0, high = walls->list.count - 1;
     while (low < high) {
         uint32_t middle = high - (high - low) / 2;
@@ -56,26 +55,23 @@ bool small_obstacles_has_edge(const SmallObstacles *small_obstacles, const Walls
         else
             high = middle - 1;
     }
-    return obstacle_suits(&small_obstacles->by_wall.at[low], stepper);
+    return obstacle_suits(&walls->obstacles.at[low], stepper);
 }
 
-const SmallObstacle *small_obstacles_near(const SmallObstacles *small_obstacles, const Walls *walls,
-                                          Stepper stepper, Vec at) {
+const SmallObstacle *small_obstacles_near(const Walls *walls, Stepper stepper, Vec at) {
     BoxWalk walk;
     box_walk_box(&walk, &walls->wall_tree, box_around(at, stepper.radius));
     for (uint32_t wall; box_walk_next(&walk, &wall);)
-        if (obstacle_suits(&small_obstacles->by_wall.at[wall], stepper))
-            return &small_obstacles->by_wall.at[wall];
+        if (obstacle_suits(&walls->obstacles.at[wall], stepper)) return &walls->obstacles.at[wall];
     return NULL;
 }
 
-bool small_obstacles_passable(const SmallObstacles *small_obstacles, const Walls *walls, Stepper stepper,
-                              Vec from, Vec to) {
+bool small_obstacles_passable(const Walls *walls, Stepper stepper, Vec from, Vec to) {
     BoxWalk walk;
     box_walk_segment(&walk, &walls->wall_tree, from, to, stepper.radius);
     for (uint32_t index; box_walk_next(&walk, &index);) {
         const Wall *wall = &walls->list.at[index];
-        if (obstacle_suits(&small_obstacles->by_wall.at[index], stepper)) continue;
+        if (obstacle_suits(&walls->obstacles.at[index], stepper)) continue;
         if (wall->edge_count > MOST_EDGES_TO_READ) return walls_passable(walls, from, to, stepper.radius);
         for (uint32_t i = 0; i < wall->edge_count; i++)
             if (edge_blocks(&walls->edges.at[wall->first_edge + i], from, to, stepper.radius)) return false;
@@ -83,12 +79,12 @@ bool small_obstacles_passable(const SmallObstacles *small_obstacles, const Walls
     return true;
 }
 
-SmallObstacle small_obstacles_at(const SmallObstacles *small_obstacles, const Walls *walls, Vec at) {
+SmallObstacle small_obstacles_at(const Walls *walls, Vec at) {
     SmallObstacle smallest = {.radius = FAR_AWAY};
     BoxWalk walk;
     box_walk_box(&walk, &walls->wall_tree, box_around(at, 1));
     for (uint32_t wall; box_walk_next(&walk, &wall);) {
-        const SmallObstacle *obstacle = &small_obstacles->by_wall.at[wall];
+        const SmallObstacle *obstacle = &walls->obstacles.at[wall];
         if (obstacle->radius < smallest.radius ||
             (obstacle->radius == smallest.radius && obstacle->gap < smallest.gap))
             smallest = *obstacle;

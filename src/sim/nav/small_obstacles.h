@@ -5,16 +5,6 @@
 
 #include "sim/nav/walls.h"
 
-typedef struct SmallObstacle {
-    Vec at;
-    float radius; // FAR_AWAY for a wall that is not convex
-    float gap;    // from its circle to the nearest other wall
-} SmallObstacle;
-
-typedef struct SmallObstacles {
-    ARRAY(SmallObstacle) by_wall;
-} SmallObstacles;
-
 // Who steps around which small obstacles.
 typedef struct Stepper {
     float radius;
@@ -23,21 +13,18 @@ typedef struct Stepper {
     bool bodiless; // a slot or an anchor, which may lie in a small obstacle
 } Stepper;
 
-bool small_obstacles_find(SmallObstacles *small_obstacles, Memory *memory, const Walls *walls);
+bool small_obstacles_find(Walls *walls, Memory *memory);
 
 bool obstacle_suits(const SmallObstacle *obstacle, Stepper stepper);
-bool small_obstacles_has_edge(const SmallObstacles *small_obstacles, const Walls *walls, Stepper stepper,
-                              uint32_t edge);
+bool small_obstacles_has_edge(const Walls *walls, Stepper stepper, uint32_t edge);
 
 // A small obstacle that suits a body there and whose bounds it would touch, or NULL.
-const SmallObstacle *small_obstacles_near(const SmallObstacles *small_obstacles, const Walls *walls,
-                                          Stepper stepper, Vec at);
+const SmallObstacle *small_obstacles_near(const Walls *walls, Stepper stepper, Vec at);
 
 // Like walls_passable, but for the small obstacles that can be stepped around.
-bool small_obstacles_passable(const SmallObstacles *small_obstacles, const Walls *walls, Stepper stepper,
-                              Vec from, Vec to);
+bool small_obstacles_passable(const Walls *walls, Stepper stepper, Vec from, Vec to);
 
 // The smallest whose wall touches a point.
-SmallObstacle small_obstacles_at(const SmallObstacles *small_obstacles, const Walls *walls, Vec at);
+SmallObstacle small_obstacles_at(const Walls *walls, Vec at);
 
 #endif

@@ -65,6 +65,7 @@ muster_status walls_build(Walls *walls, Memory *memory, const muster_world_def *
 void walls_free(Walls *walls, Memory *memory) {
     array_free(memory, &walls->list);
     array_free(memory, &walls->edges);
+    array_free(memory, &walls->obstacles);
     box_tree_free(&walls->wall_tree, memory);
     box_tree_free(&walls->edge_tree, memory);
 }

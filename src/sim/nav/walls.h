@@ -21,11 +21,19 @@ STATE_END
 typedef ARRAY(Wall) WallList;
 typedef ARRAY(Edge) EdgeList;
 
+// See small_obstacles.h.
+typedef struct SmallObstacle {
+    Vec at;
+    float radius; // FAR_AWAY for a wall that is not convex
+    float gap;    // from its circle to the nearest other wall
+} SmallObstacle;
+
 typedef struct Walls {
     Vec size;
     WallList list;
     EdgeList edges;
     BoxTree wall_tree, edge_tree;
+    ARRAY(SmallObstacle) obstacles; // by wall
 } Walls;
 
 muster_status walls_build(Walls *walls, Memory *memory, const muster_world_def *def, muster_error *error);

@@ -178,7 +178,7 @@ static bool is_walled_out(const Orders *orders, uint32_t unit) {
     return (own->mode == MUSTER_MODE_ALLOCATION || own->mode == MUSTER_MODE_CORRIDOR) && own->range == 0 &&
            own->line == NONE && other->range == 0 && other->line == NONE &&
            distance(own->to, other->to) < own->spread + other->spread &&
-           walls_passable(&orders->nav->walls, units->position.at[body], units->goal.at[unit], 0);
+           walls_passable(orders_walls(orders, unit), units->position.at[body], units->goal.at[unit], 0);
 }
 
 static void give_route(Orders *orders, uint32_t order, const Member *member) {

@@ -29,7 +29,7 @@ static bool go_together(void *context, uint32_t a, uint32_t b, bool in_one_cell)
             ONCOMING * length(units->preferred.at[a]) * length(units->preferred.at[b]))
         return false;
     return (in_one_cell && one_order) ||
-           walls_passable(&work->orders->nav->walls, units->position.at[a], units->position.at[b], 0);
+           walls_passable(orders_walls(work->orders, a), units->position.at[a], units->position.at[b], 0);
 }
 
 void crowds_gather(Crowds *crowds, Work *work) {

@@ -31,8 +31,7 @@ static float distance_to_join(const Orders *orders, const Ribbon *ribbon, uint32
         float apart = distance(at, section->at);
         if (apart < lesser(least, reach) && section->left < sections[ribbon->rear].left + reach &&
             section->left + end->left < (1 + LONGEST_DETOUR / 3) * left + reach &&
-            small_obstacles_passable(&orders->nav->small_obstacles, &orders->nav->walls, point, at,
-                                     section->at))
+            small_obstacles_passable(orders_walls(orders, unit), point, at, section->at))
             least = apart;
     }
     return least;

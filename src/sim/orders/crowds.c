@@ -113,7 +113,7 @@ static uint32_t route_of_scout(const CrowdState *now, Orders *orders) {
     } else if (waypoint == NONE) {
         bool sees_click = distance(order->to, goal) < 2 * order->spread &&
                           orders_open(orders, now->scout, now->start, order->to) &&
-                          walls_fit(&orders->nav->walls, order->to, now->radius);
+                          walls_fit(orders_walls(orders, now->scout), order->to, now->radius);
         waypoint = routes_add(&orders->routes, orders->memory, sees_click ? order->to : goal, NONE);
     }
     if (waypoint == NONE) return NONE;
@@ -151,7 +151,7 @@ static void search_on(Crowds *crowds, Work *work) {
     Seeker seeker = {&work->plan->search, orders->nav, &(Toll){branches_price, &splitter}, &work->budget,
                      orders_parked_field(orders)};
     const Mesh *mesh = &orders->nav->meshes[seeker.search->aim.size_class];
-    Spot start = {now->start, mesh_locate(mesh, &orders->nav->walls, now->start, NONE)};
+    Spot start = {now->start, mesh_locate(mesh, orders_walls(orders, now->scout), now->start, NONE)};
     uint32_t visit = NONE;
     float cost = FAR_AWAY;
     Reached reached = search_reach(&seeker, start, &visit, &cost);
@@ -176,12 +176,9 @@ static Fit fit_of(const Crowds *crowds, const Orders *orders) {
 }
 
 static bool line_is_open(const Fit *fit, const Points *line) {
-    const Nav *nav = fit->walker.nav;
     Stepper point = {0, fit->walker.stepper.largest, fit->walker.stepper.body, false};
     for (uint32_t i = 1; i < line->count; i++)
-        if (!small_obstacles_passable(&nav->small_obstacles, &nav->walls, point, line->at[i - 1],
-                                      line->at[i]))
-            return false;
+        if (!small_obstacles_passable(fit->walker.walls, point, line->at[i - 1], line->at[i])) return false;
     return true;
 }
 
@@ -199,6 +196,7 @@ static void fit_ribbon(Crowds *crowds, Work *work) {
                    .order_serial = is_corridor(crowds, orders) ? orders_of(orders, now->scout)->serial : 0,
                    .members = now->part.count,
                    .end = now->end,
+                   .size_class = units_type(orders->units, now->scout)->size_class,
                    .radius = now->radius,
                    .largest_obstacle = fit.walker.stepper.largest,
                    .walkers = now->part.count};

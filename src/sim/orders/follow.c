@@ -82,9 +82,9 @@ static Vec rendezvous(const Orders *orders, const Order *order, uint32_t leader,
     float aside = copysignf(clear, dot(sub(order->waits_at_gate ? order->to : order->middle, out), right));
     for (int side = 1; side >= -1; side -= 2) {
         Vec spot = add_scaled(out, right, (float)side * aside);
-        if (walls_passable(&orders->nav->walls, out, spot, 0)) return spot;
+        if (walls_passable(orders_walls(orders, leader), out, spot, 0)) return spot;
     }
-    return walls_passable(&orders->nav->walls, mouth.middle, out, 0) ? out : order->middle;
+    return walls_passable(orders_walls(orders, leader), mouth.middle, out, 0) ? out : order->middle;
 }
 
 static void watch_leader(const Units *units, Order *order, uint32_t leader) {

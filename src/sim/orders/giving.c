@@ -75,7 +75,7 @@ static void measure_members(const Orders *orders, const Indices *members, Order 
 // The room for its waypoints is reserved. Its middle stands for the click.
 static void lay_line(Orders *orders, const muster_command *command, Order *order) {
     Routes *routes = &orders->routes;
-    Box map = walls_bounds(&orders->nav->walls);
+    Box map = nav_bounds(orders->nav);
     for (uint32_t i = command->line_count; i-- > 0;) {
         Vec at = box_clamp(map, command->line[i]);
         if (order->line == NONE || distance(at, routes->waypoints.at[order->line].at) >= SHORTEST_LINE_LEG)

@@ -5,11 +5,9 @@
 enum { EXIT_LOOKS = 8 };
 
 bool walker_sees(const Walker *walker, Vec from, Vec to, float radius) {
-    const Nav *nav = walker->nav;
     Stepper stepper = {radius, walker->stepper.largest, walker->stepper.body, false};
-    return (stepper.largest > 0
-                ? small_obstacles_passable(&nav->small_obstacles, &nav->walls, stepper, from, to)
-                : walls_passable(&nav->walls, from, to, radius)) &&
+    return (stepper.largest > 0 ? small_obstacles_passable(walker->walls, stepper, from, to)
+                                : walls_passable(walker->walls, from, to, radius)) &&
            !unit_walls_block(walker, from, to, radius);
 }
 

@@ -43,10 +43,10 @@ bool orbit_is_open(const Orders *orders, uint32_t unit, Vec aim) {
     for (int chords = 0; chords < ORBIT_CHORDS && dot(direction(middle, at), outward) < ORBIT_CHORD.x;
          chords++) {
         Vec next = add(middle, rotated(sub(at, middle), turn));
-        if (!walls_passable(&orders->nav->walls, at, next, units->radius.at[unit])) return false;
+        if (!walls_passable(orders_walls(orders, unit), at, next, units->radius.at[unit])) return false;
         at = next;
     }
-    return walls_passable(&orders->nav->walls, at, goal, units->radius.at[unit]);
+    return walls_passable(orders_walls(orders, unit), at, goal, units->radius.at[unit]);
 }
 
 bool orbit_aim(const Orders *orders, uint32_t unit, Vec *aim) {

@@ -128,10 +128,15 @@ typedef struct Reach {
 uint32_t orders_region_of(const Orders *orders, Reach *reach, uint32_t unit); // for the unit's size
 bool orders_in_reach(const Orders *orders, Reach *reach, uint32_t unit);
 
+// The walls that are there for a unit.
+static inline const Walls *orders_walls(const Orders *orders, uint32_t unit) {
+    return nav_walls(orders->nav, units_type(orders->units, unit)->size_class);
+}
+
 // Whether the unit could walk straight from one point to the other.
 static inline bool orders_open(const Orders *orders, uint32_t unit, Vec from, Vec to) {
-    return nav_open(orders->nav, units_push_priority(orders->units, unit), from, to,
-                    orders->units->radius.at[unit]);
+    return nav_open(orders->nav, orders_walls(orders, unit), units_push_priority(orders->units, unit), from,
+                    to, orders->units->radius.at[unit]);
 }
 
 // Gives a move, a patrol or a follow to units, none of them twice. It changes nothing if it fails.
@@ -215,7 +220,7 @@ static inline bool orders_heads_home(const Orders *orders, uint32_t unit) {
 static inline Walker orders_walker(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     return (Walker){
-        orders->nav, units, units_push_priority(units, unit),
+        orders->nav, orders_walls(orders, unit), units, units_push_priority(units, unit),
         ribbon_stepper(ribbons_of(&orders->ribbons, &units->path.at[unit]), units->radius.at[unit])};
 }
 

@@ -17,6 +17,7 @@ enum {
 
 typedef struct Looker {
     const Nav *nav;
+    const Walls *walls;
     const Routes *routes;
     PathCursor *path;
     Vec at, goal;
@@ -58,8 +59,8 @@ static bool sees(const Looker *looker, Vec point) {
     const Nav *nav = looker->nav;
     // A ribbon's middle line may lead into a small obstacle, which no sweep that ends there reports.
     return (!nav->areas.list.count || is_no_dearer(looker, point)) &&
-           (!looker->is_stuck || walls_fit(&nav->walls, point, looker->radius / 2)) &&
-           nav_open(nav, looker->push, looker->at, point, looker->radius + SIGHT_ALLOWANCE);
+           (!looker->is_stuck || walls_fit(looker->walls, point, looker->radius / 2)) &&
+           nav_open(nav, looker->walls, looker->push, looker->at, point, looker->radius + SIGHT_ALLOWANCE);
 }
 
 static bool is_firm(const Looker *looker, const PathCursor *path) {
@@ -69,6 +70,7 @@ static bool is_firm(const Looker *looker, const PathCursor *path) {
 static Looker looker_of(const Orders *orders, uint32_t unit) {
     Units *units = orders->units;
     return (Looker){orders->nav,
+                    orders_walls(orders, unit),
                     &orders->routes,
                     &units->path.at[unit],
                     units_footing(units, unit),
@@ -168,7 +170,7 @@ static bool rejoin_leg(const Looker *looker, Vec end) {
     }
     looker->path->aim = mix(from, end, seen);
     return distance(looker->path->aim, looker->at) > looker->radius &&
-           walls_fit(&looker->nav->walls, looker->path->aim, looker->radius / 2);
+           walls_fit(looker->walls, looker->path->aim, looker->radius / 2);
 }
 
 // A unit that has been carried past a waypoint does not go back for it.
@@ -206,8 +208,8 @@ static bool choose_aim(const Looker *looker) {
     bool trapped = !looker->path_blocked &&
                    standing_in_the_way(&nav->standing, looker->push, looker->at, end, 2 * graze) != NONE;
     // One that sliding has not got on needs a way that is clear for its whole body.
-    return !newly_held && !trapped && walls_fit(&nav->walls, end, graze) &&
-           walls_passable(&nav->walls, looker->at, end, looker->is_stuck ? looker->radius - graze : graze);
+    return !newly_held && !trapped && walls_fit(looker->walls, end, graze) &&
+           walls_passable(looker->walls, looker->at, end, looker->is_stuck ? looker->radius - graze : graze);
 }
 
 // True if it has to, and the ground lets it.
@@ -215,7 +217,7 @@ static bool go_round_ring(const Orders *orders, uint32_t unit, const Looker *loo
     Vec aim;
     if ((orders_of(orders, unit)->range == 0 && !orders_of(orders, unit)->goes_round) ||
         !orbit_aim(orders, unit, &aim) || !sees(looker, aim) ||
-        !walls_fit(&looker->nav->walls, aim, looker->radius) || !orbit_is_open(orders, unit, aim))
+        !walls_fit(looker->walls, aim, looker->radius) || !orbit_is_open(orders, unit, aim))
         return false;
     looker->path->from = looker->at;
     looker->path->aim = aim;

@@ -140,6 +140,11 @@ static inline float work_radius(const Work *work, const Party *party) {
     return work->orders->nav->state.radii[party->size_class];
 }
 
+// For the party in hand.
+static inline const Walls *work_walls(const Work *work) {
+    return nav_walls(work->orders->nav, work_party(work)->size_class);
+}
+
 #define PITCH_ROUNDING 0.03f // keeps neighbours a whole pitch apart in floats
 
 static inline float work_pitch(const Work *work, const Party *party) {

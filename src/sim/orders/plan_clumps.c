@@ -25,7 +25,8 @@ static bool stand_together(void *context, uint32_t a, uint32_t b, bool in_one_ce
     const Member *members = work->plan->members.at;
     if (in_one_cell && work->plan->keys.count > MOST_OWN_SEARCHES * MOST_OWN_SEARCHES) return true;
     work->budget -= SWEEP_STEPS;
-    return walls_passable(&work->orders->nav->walls, members[a].leg.from, members[b].leg.from, 0);
+    return walls_passable(orders_walls(work->orders, members[a].unit), members[a].leg.from,
+                          members[b].leg.from, 0);
 }
 
 static bool sort_into_cells(Work *work, uint32_t host) {

@@ -134,8 +134,8 @@ Spot gathering_origin(const Work *work) {
     // It draws in from a wall.
     for (; length(offset) >= work_pitch(work, party) / 2; offset = scale(offset, 0.7f)) {
         Vec at = add(party->centre.at, offset);
-        if (walls_fit(&nav->walls, at, radius) &&
-            nav_open(nav, work->plan->now.push, party->centre.at, at, radius))
+        if (walls_fit(work_walls(work), at, radius) &&
+            nav_open(nav, work_walls(work), work->plan->now.push, party->centre.at, at, radius))
             return nav_snap(nav, party->size_class, at,
                             mesh_region(&nav->meshes[party->size_class], party->centre.polygon));
     }
@@ -201,7 +201,7 @@ static bool has_way_round(Work *work, Vec at) {
         turn = vec(ORBIT_CHORD.x, copysignf(ORBIT_CHORD.y, cross(sub(at, click), start)));
     bool is_last = false;
     for (int legs = 0; legs < ORBIT_CHORDS + 2; legs++) {
-        if (!walls_passable(&work->orders->nav->walls, at, next, radius) || wading_on(work, at, next) > 0)
+        if (!walls_passable(work_walls(work), at, next, radius) || wading_on(work, at, next) > 0)
             return false;
         if (is_last) return true;
         at = next;
@@ -225,7 +225,7 @@ float gathering_price(Work *work, Vec at) {
     if (work_order(work)->goes_round && has_way_round(work, at)) return ROUND_PRICE * beyond;
     Vec start = add(
         at, at_most(sub(party->approach, at), party->edge + LOOK_RADII * work_radius(work, party) + beyond));
-    const Walls *walls = &work->orders->nav->walls;
+    const Walls *walls = work_walls(work);
     // Out of a door the party fans out, at the latest where it meets the others.
     if (!walls_passable(walls, at, start, 0)) start = edge_of_others(party);
     float wading = walls_passable(walls, at, start, 0) ? wading_on(work, at, start) : party->edge;

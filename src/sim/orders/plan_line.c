@@ -107,8 +107,8 @@ FloodResult line_next(Work *work, Vec *at) {
         *at = add_scaled(station[0], station[1],
                          (float)nudges * (plan->now.tries % 2 ? 1.0f : -1.0f) * NUDGE_PITCHES *
                              work_pitch(work, work_party(work)));
-        bool crosses_wall = nudges && !walls_contain(&work->orders->nav->walls, station[0]) &&
-                            !walls_passable(&work->orders->nav->walls, station[0], *at, 0);
+        bool crosses_wall = nudges && !walls_contain(work_walls(work), station[0]) &&
+                            !walls_passable(work_walls(work), station[0], *at, 0);
         if (plan_ground_at(work, *at) != NONE && !crosses_wall) return FLOOD_FOUND;
         plan_note(work, *at, MUSTER_FINDING_NO_GROUND);
         line_note(work, false);

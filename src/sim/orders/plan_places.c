@@ -66,8 +66,9 @@ void plan_aim_at_click(const Work *work, Party *party) {
     float radius = work_radius(work, party), missed = distance(party->centre.at, click);
     if (missed > SAME_GROUND_RADII * radius && missed > work_order(work)->range) {
         float least = distance(nav_snap(nav, party->size_class, click, NONE).at, click);
-        party->is_short = missed > least + SAME_GROUND_RADII * radius ||
-                          (missed > SHORT_RADII * radius && !walls_contain(&nav->walls, click));
+        party->is_short =
+            missed > least + SAME_GROUND_RADII * radius ||
+            (missed > SHORT_RADII * radius && !walls_contain(nav_walls(nav, party->size_class), click));
     }
     if (!party->is_short || work->orders->settings->unreachable != UNREACHABLE_REFUSE) return;
     party->centre.polygon = NONE;
@@ -84,7 +85,8 @@ static void aim_at_goals(const Work *work, Party *party) {
         if (distance_squared(members[i].leg.goal, middle) < distance_squared(best, middle))
             best = members[i].leg.goal;
     const Nav *nav = work->orders->nav;
-    party->centre = (Spot){best, mesh_locate(&nav->meshes[party->size_class], &nav->walls, best, NONE)};
+    party->centre = (Spot){
+        best, mesh_locate(&nav->meshes[party->size_class], nav_walls(nav, party->size_class), best, NONE)};
 }
 
 // The farthest that the party can walk straight toward the click.
@@ -175,8 +177,8 @@ uint32_t plan_ground_at(Work *work, Vec at) {
     const Party *party = work_party(work);
     const Mesh *mesh = &nav->meshes[party->size_class];
     work->budget -= GROUND_STEPS;
-    if (!walls_fit(&nav->walls, at, mesh->radius + WALL_ALLOWANCE)) return NONE;
-    uint32_t polygon = mesh_locate(mesh, &nav->walls, at, NONE);
+    if (!walls_fit(nav_walls(nav, party->size_class), at, mesh->radius + WALL_ALLOWANCE)) return NONE;
+    uint32_t polygon = mesh_locate(mesh, nav_walls(nav, party->size_class), at, NONE);
     return mesh_region(mesh, polygon) == mesh_region(mesh, party->centre.polygon) ? polygon : NONE;
 }
 

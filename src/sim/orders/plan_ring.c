@@ -35,7 +35,7 @@ void ring_begin(Work *work, Spot entry) {
     if (is_zero(near)) near = vec(-1, 0);
     if (entry.polygon == NONE) {
         entry.at = add_scaled(order->to, near, order->range);
-        if (walls_passable(&work->orders->nav->walls, outside, entry.at, 0))
+        if (walls_passable(work_walls(work), outside, entry.at, 0))
             entry.polygon = plan_ground_at(work, entry.at);
     }
     work->plan->now.ring = (RingWalk){.near = near,
@@ -55,7 +55,7 @@ void ring_begin(Work *work, Spot entry) {
 static bool is_good_ground(Work *work, Vec at) {
     const RingWalk *walk = &work->plan->now.ring;
     const Order *order = work_order(work);
-    const Walls *walls = &work->orders->nav->walls;
+    const Walls *walls = work_walls(work);
     if (plan_ground_at(work, at) == NONE) return false;
     if (order->lead > 0)
         return walls_passable(walls, order->leader_at, at, work_radius(work, work_party(work)) / 2);

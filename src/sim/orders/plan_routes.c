@@ -57,7 +57,7 @@ void plan_search(Work *work) {
 static bool sees_origin(const Seeker *seeker, Vec point) {
     const SearchAim *aim = &seeker->search->aim;
     *seeker->budget -= LOOK_STEPS;
-    return nav_open(seeker->nav, aim->push, point, aim->origin.at,
+    return nav_open(seeker->nav, seeker_walls(seeker), aim->push, point, aim->origin.at,
                     seeker->nav->state.radii[aim->size_class] + WALL_ALLOWANCE) &&
            gates_toll(&seeker->nav->gates, seeker->toll, aim->origin.at, point) == 0 &&
            areas_surcharge(&seeker->nav->areas, aim->profile, point, aim->origin.at) == 0 &&
@@ -67,7 +67,8 @@ static bool sees_origin(const Seeker *seeker, Vec point) {
 static Reached reach(Work *work, const Seeker *seeker, Member *member, Vec point, uint32_t *visit) {
     const Nav *nav = seeker->nav;
     uint32_t *polygon = &work->plan->now.polygon;
-    *polygon = mesh_locate(&nav->meshes[seeker->search->aim.size_class], &nav->walls, point, *polygon);
+    *polygon =
+        mesh_locate(&nav->meshes[seeker->search->aim.size_class], seeker_walls(seeker), point, *polygon);
     float cost;
     Reached reached = search_reach(seeker, (Spot){point, *polygon}, visit, &cost);
     member->path_blocked |= reached == REACHED && cost >= PLUG_PRICE;

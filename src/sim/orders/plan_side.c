@@ -20,14 +20,13 @@ static Vec scout_of(const Work *work, const Party *party) {
 
 // The first ground in a direction from a click in a wall.
 static Spot way_out(Work *work, Vec bearing) {
-    const Nav *nav = work->orders->nav;
     const Party *party = work_party(work);
     Vec click = work_order(work)->to;
     float radius = work_radius(work, party), nearest = distance(party->centre.at, click);
     for (int step = 0; step <= 2 * THICKEST_RADII; step++) {
         Vec at = add_scaled(click, bearing, nearest + (float)step * radius / 2);
         uint32_t polygon = plan_ground_at(work, at);
-        if (polygon != NONE && walls_fit(&nav->walls, at, radius)) return (Spot){at, polygon};
+        if (polygon != NONE && walls_fit(work_walls(work), at, radius)) return (Spot){at, polygon};
     }
     return (Spot){click, NONE};
 }
@@ -72,7 +71,7 @@ void plan_side(Work *work) {
         if (spot.polygon == NONE || walk + miss >= side->cost) continue;
         uint32_t visit = NONE;
         work->budget -= LOOK_STEPS;
-        if (!walls_passable(&nav->walls, side->from, spot.at, work_radius(work, work_party(work)) / 2)) {
+        if (!walls_passable(work_walls(work), side->from, spot.at, work_radius(work, work_party(work)) / 2)) {
             Reached reached = search_reach(&seeker, spot, &visit, &walk);
             if (reached == NOT_YET) return;
             if (reached == NEVER || walk + miss >= side->cost) continue;
@@ -93,8 +92,8 @@ void side_begin(Work *work) {
     const Order *order = work_order(work);
     const Party *party = work_party(work);
     Vec scout = scout_of(work, party),
-        from = walls_passable(&nav->walls, scout, party->middle, 0) ? party->middle : scout;
-    bool has_sides = order->range > 0 || (!party->is_short && walls_contain(&nav->walls, order->to));
+        from = walls_passable(work_walls(work), scout, party->middle, 0) ? party->middle : scout;
+    bool has_sides = order->range > 0 || (!party->is_short && walls_contain(work_walls(work), order->to));
     if (order->lead > 0) from = order->leader_at;
     if (2 * party->count > order->members) work->orders->list.at[work->order].middle = party->middle;
     plan->now.side = (SideState){from, from, {order->to, NONE}, FAR_AWAY, has_sides ? 0 : BEARINGS, 0};

@@ -14,9 +14,9 @@ static bool has_spot(const Orders *orders, uint32_t unit) {
 }
 
 // Others kept the group from its click, and have gone since.
-static bool is_vacant(const Orders *orders, const Order *order) {
+static bool is_vacant(const Orders *orders, const Walls *walls, const Order *order) {
     float reach = order->largest + settings_place_gap(orders->settings);
-    return walls_fit(&orders->nav->walls, order->to, order->largest) &&
+    return walls_fit(walls, order->to, order->largest) &&
            disc_grid_find(&orders->claims, order->to, reach, NULL, NULL) == NONE &&
            disc_grid_find(&orders->units->sleepers, order->to, reach, NULL, NULL) == NONE;
 }
@@ -42,7 +42,7 @@ Vec shift_measure(Orders *orders, uint32_t row, const Indices *members) {
     for (uint32_t i = 0; i < members->count; i++)
         scatter += distance_squared(shift_spot(units, members->at[i]), middle) / (float)members->count;
     order->repeats = is_same_group && !former->is_short && distance(former->to, order->to) <= arrival &&
-                     (!former->planned || !is_vacant(orders, order));
+                     (!former->planned || !is_vacant(orders, orders_walls(orders, members->at[0]), order));
     // A group keeps its bearing to the click while it stands round that.
     if (is_same_group && distance(former->to, middle) < (order->spread - order->largest - arrival) * 2 / 3)
         middle = former->to;

@@ -105,7 +105,8 @@ static bool sees_aim_of(const Orders *orders, uint32_t unit, uint32_t other) {
     Vec at = units->position.at[unit], aim = units->path.at[other].aim;
     const Areas *areas = &orders->nav->areas;
     uint32_t profile = units_type(units, unit)->profile;
-    return nav_open(orders->nav, units_push_priority(units, unit), at, aim, units->radius.at[unit] / 2) &&
+    return nav_open(orders->nav, orders_walls(orders, unit), units_push_priority(units, unit), at, aim,
+                    units->radius.at[unit] / 2) &&
            areas_surcharge(areas, profile, at, aim) <=
                areas_surcharge(areas, profile, units->position.at[other], aim) +
                    areas_surcharge(areas, profile, at, units->position.at[other]) + units->radius.at[unit];

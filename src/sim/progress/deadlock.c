@@ -39,7 +39,7 @@ static bool is_in_the_way(const Pair *pair, Vec point) {
 }
 
 static bool has_way_by(const Pair *pair, Vec place, Vec beside) {
-    const Walls *walls = &pair->orders->nav->walls;
+    const Walls *walls = orders_walls(pair->orders, pair->unit);
     return walls_fit(walls, beside, pair->radius) && walls_passable(walls, place, beside, 0);
 }
 
@@ -65,7 +65,7 @@ static bool is_taken(const Pair *pair, Vec siding) {
 
 static bool find_siding(const Pair *pair, Vec *siding) {
     const Units *units = pair->orders->units;
-    const Walls *walls = &pair->orders->nav->walls;
+    const Walls *walls = orders_walls(pair->orders, pair->unit);
     Vec pusher = units->position.at[pair->pusher], turn = angle_to_direction(360.0f / SIDING_DIRECTIONS);
     // One that has fought its way out takes any siding on this side of the pusher's place.
     bool is_cornered = units->progress.at[pair->unit].is_cornered;

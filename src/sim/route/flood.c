@@ -31,6 +31,10 @@ static float gate_price(const void *context, uint32_t index, int side) {
                : 0;
 }
 
+static const Walls *flood_walls(const Flooder *flooder) {
+    return nav_walls(flooder->seeker.nav, flooder->flood->aim.size_class);
+}
+
 static const Mesh *mesh_of(const Flooder *flooder) {
     return &flooder->seeker.nav->meshes[flooder->flood->aim.size_class];
 }
@@ -59,8 +63,9 @@ static void offer_point(const Flooder *flooder, uint32_t index, Vec point) {
     Vec at = point;
     if (!polygon_contains(polygon, point)) {
         if (!fit_to_polygon(polygon, point, FARTHEST_FIT * aim->pitch, &at)) return;
-        if (distance(at, point) < mesh->radius && walls_passable(&nav->walls, at, point, mesh->radius) &&
-            walls_clearance(&nav->walls, point, mesh->radius) >= mesh->radius)
+        if (distance(at, point) < mesh->radius &&
+            walls_passable(flood_walls(flooder), at, point, mesh->radius) &&
+            walls_clearance(flood_walls(flooder), point, mesh->radius) >= mesh->radius)
             at = point;
     }
     float delay = is_zero(sub(at, point)) ? 0 : FITTED_DELAY * aim->pitch;
@@ -124,12 +129,12 @@ static float measure(const Flooder *flooder, Candidate *candidate) {
     Vec origin = flooder->flood->aim.origin.at;
     float radius = mesh_of(flooder)->radius;
     *flooder->seeker.budget -= MEASURE_STEPS;
-    if (walls_clearance(&nav->walls, candidate->at, radius) < radius) {
-        candidate->at = walls_keep_off(&nav->walls, candidate->at, radius + WALL_ALLOWANCE);
-        if (walls_clearance(&nav->walls, candidate->at, radius) < radius) return FAR_AWAY;
+    if (walls_clearance(flood_walls(flooder), candidate->at, radius) < radius) {
+        candidate->at = walls_keep_off(flood_walls(flooder), candidate->at, radius + WALL_ALLOWANCE);
+        if (walls_clearance(flood_walls(flooder), candidate->at, radius) < radius) return FAR_AWAY;
     }
     float extra = FAR_AWAY, cost;
-    if (walls_passable(&nav->walls, origin, candidate->at, radius))
+    if (walls_passable(flood_walls(flooder), origin, candidate->at, radius))
         extra = gates_toll(&nav->gates, flooder->seeker.toll, origin, candidate->at);
     if (extra > 0 &&
         search_best_from(&flooder->seeker, (Spot){candidate->at, candidate->polygon}, &cost) != NONE)
@@ -177,7 +182,7 @@ void flood_put_off(Flood *flood, Memory *memory, float extra) {
 
 bool flood_is_open_to(Flood *flood, const Nav *nav, Vec at) {
     Flooder flooder = {flood, {.nav = nav}, {gate_price, &flooder}};
-    return walls_passable(&nav->walls, flood->aim.origin.at, at, mesh_of(&flooder)->radius / 2) &&
+    return walls_passable(flood_walls(&flooder), flood->aim.origin.at, at, mesh_of(&flooder)->radius / 2) &&
            gates_toll(&nav->gates, &flooder.toll, flood->aim.origin.at, at) + mouth_price(&flooder, at) == 0;
 }
 
@@ -186,12 +191,12 @@ static Vec choose_axis(const Nav *nav, const FloodAim *aim) {
     Edge edges[AXIS_EDGES];
     Vec origin = aim->origin.at, axis = vec(1, 0);
     float radius = nav->meshes[aim->size_class].radius, nearest = FAR_AWAY;
-    uint32_t count = walls_gather(&nav->walls, origin, 2 * aim->pitch, edges, AXIS_EDGES);
+    uint32_t count = walls_gather(nav_walls(nav, aim->size_class), origin, 2 * aim->pitch, edges, AXIS_EDGES);
     for (const Edge *edge = edges; count <= AXIS_EDGES && edge < edges + count; edge++) {
         Vec along = direction(edge->a, edge->b), run = scale(along, 2 * aim->pitch);
         if (is_zero(along) || edge_distance(edge, origin) >= nearest) continue;
-        if (!walls_passable(&nav->walls, origin, add(origin, run), radius) &&
-            !walls_passable(&nav->walls, origin, sub(origin, run), radius))
+        if (!walls_passable(nav_walls(nav, aim->size_class), origin, add(origin, run), radius) &&
+            !walls_passable(nav_walls(nav, aim->size_class), origin, sub(origin, run), radius))
             continue;
         nearest = edge_distance(edge, origin);
         axis = along;
@@ -204,10 +209,9 @@ bool flood_start(Flood *flood, const Nav *nav, FloodAim aim) {
     flood->aim = aim;
     flood->candidates.count = flood->order.count = 0;
     float radius = nav->meshes[aim.size_class].radius;
-    if (walls_clearance(&nav->walls, aim.origin.at, radius) >= radius)
+    if (walls_clearance(nav_walls(nav, aim.size_class), aim.origin.at, radius) >= radius)
         offer(flood, nav->memory, (Candidate){aim.origin.at, aim.origin.polygon, true, false}, 0);
-    SearchAim everywhere = {
-        .size_class = aim.size_class, .origin = aim.origin, .toward = walls_bounds(&nav->walls)};
+    SearchAim everywhere = {.size_class = aim.size_class, .origin = aim.origin, .toward = nav_bounds(nav)};
     return search_start(&(Seeker){.search = &flood->search, .nav = nav}, everywhere) && !nav->memory->failed;
 }
 

@@ -10,15 +10,15 @@ static float slope_to_miss(float along, float aside, float reach) {
                  8 * STEEPEST);
 }
 
-Deflection flow_around(const Nav *nav, Stepper stepper, Vec at, Vec way, float ahead) {
+Deflection flow_around(const Walls *walls, Stepper stepper, Vec at, Vec way, float ahead) {
     Deflection sum = {0, 0};
     float nearest = FAR_AWAY, needed = 0, clearance = (1 + SLACK_RADII) * stepper.body;
     BoxWalk walk;
     box_walk_box(
-        &walk, &nav->walls.wall_tree,
+        &walk, &walls->wall_tree,
         box_around(at, FLOW_WIDENING * (lesser(stepper.largest, ROOMY_RADII * stepper.body) + clearance)));
     for (uint32_t index; box_walk_next(&walk, &index);) {
-        const SmallObstacle *obstacle = &nav->small_obstacles.by_wall.at[index];
+        const SmallObstacle *obstacle = &walls->obstacles.at[index];
         Vec offset = sub(obstacle->at, at);
         float reach = obstacle->radius + clearance, along = dot(offset, way), aside = cross(way, offset),
               away = aside > 0 ? -1.0f : 1.0f;

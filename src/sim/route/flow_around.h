@@ -14,6 +14,6 @@ typedef struct Deflection {
 } Deflection;
 
 // Only obstacles before `ahead` count: the file ends or turns there.
-Deflection flow_around(const Nav *nav, Stepper stepper, Vec at, Vec way, float ahead);
+Deflection flow_around(const Walls *walls, Stepper stepper, Vec at, Vec way, float ahead);
 
 #endif

@@ -27,6 +27,7 @@ typedef struct Ribbon {
     uint32_t members;      // when it was made
     uint32_t waypoint;     // the end of its first leg. The next leg's is always the one numbered before it
     uint32_t end;          // the waypoint at its end, which may lead on along a link
+    uint32_t size_class;   // of the unit that scouted it
     Span sections;
     float radius, largest_obstacle;
     float spread; // how far from its end the members' places lie

@@ -22,7 +22,9 @@ typedef struct Drawer {
 static bool may_cut(const Drawer *drawer, Vec from, Vec to, float allowance) {
     const Nav *nav = drawer->seeker->nav;
     *drawer->seeker->budget -= SWEEP_STEPS;
-    if (!nav_open(nav, drawer->seeker->search->aim.push, from, to, drawer->radius + allowance)) return false;
+    if (!nav_open(nav, seeker_walls(drawer->seeker), drawer->seeker->search->aim.push, from, to,
+                  drawer->radius + allowance))
+        return false;
     bool dearer = gates_toll(&nav->gates, drawer->seeker->toll, to, from) > drawer->toll;
     *drawer->avoids |= dearer;
     return !dearer;
@@ -122,7 +124,7 @@ static void pull_taut(const Drawer *drawer) {
     // A cut ends on the legs that it joins, and a leg from off the mesh may graze a wall.
     Points *line = &drawer->routes->line;
     for (uint32_t i = 1; i + 1 < line->count; i++)
-        line->at[i] = walls_keep_off(&drawer->seeker->nav->walls, line->at[i], drawer->radius);
+        line->at[i] = walls_keep_off(seeker_walls(drawer->seeker), line->at[i], drawer->radius);
 }
 
 uint32_t routes_add(Routes *routes, Memory *memory, Vec at, uint32_t next) {
@@ -156,7 +158,7 @@ static uint32_t trace(const Drawer *drawer, Vec from, uint32_t visit, bool may_j
         if (visit == 0 || visits[visit].jumps)
             return array_push(drawer->memory, &routes->line, visits[visit].at) ? visit : NONE;
         Vec at =
-            walls_keep_off(&drawer->seeker->nav->walls, visits[visit].at, drawer->radius + CORNER_ALLOWANCE);
+            walls_keep_off(seeker_walls(drawer->seeker), visits[visit].at, drawer->radius + CORNER_ALLOWANCE);
         if (!array_push(drawer->memory, &routes->line, at)) return NONE;
         --*drawer->seeker->budget;
         if (!may_join || visits[visit].waypoint == NONE) continue;

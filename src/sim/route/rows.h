@@ -17,7 +17,7 @@ static inline Position *rows_position(const Ribbons *ribbons, const Ribbon *ribb
 }
 
 // Works out a Position.shift.
-float rows_shift(const Nav *nav, const Ribbon *ribbon, const Row *row, uint32_t file);
+float rows_shift(const Walls *walls, const Ribbon *ribbon, const Row *row, uint32_t file);
 
 static inline Vec row_point(const Row *row, uint32_t file, float shift) {
     return add_scaled(row->first, row->across, (float)file * row->spacing + shift);

@@ -177,7 +177,7 @@ static void relax_over_link(const Room *room, uint32_t jump) {
 
 // A ring may lie across several polygons, with no node between them where the body leaves room.
 static void relax_along_ring(Room room, uint32_t ring_node) {
-    const Walls *walls = &room.seeker->nav->walls;
+    const Walls *walls = seeker_walls(room.seeker);
     room.has_standing = true;
     for (uint32_t turn = 1; turn < RING_POINTS; turn += RING_POINTS - 2) {
         uint32_t next = ring_node - ring_node % RING_POINTS + (ring_node + turn) % RING_POINTS;

@@ -50,6 +50,10 @@ typedef struct Seeker {
     const Field *field; // whose parked crowds cost; may be NULL
 } Seeker;
 
+static inline const Walls *seeker_walls(const Seeker *seeker) {
+    return nav_walls(seeker->nav, seeker->search->aim.size_class);
+}
+
 bool search_start(const Seeker *seeker, SearchAim aim);
 bool search_reindex(Search *search, const Nav *nav); // after its visits were restored
 // Carries a search over a change of the map. False if the change touches the ground that it has covered.

@@ -26,13 +26,12 @@ static Vec read_point(Reader *reader, float along) {
 }
 
 static bool is_small(const Fit *fit, uint32_t edge) {
-    const Nav *nav = fit->walker.nav;
     return fit->walker.stepper.largest > 0 &&
-           small_obstacles_has_edge(&nav->small_obstacles, &nav->walls, fit->walker.stepper, edge);
+           small_obstacles_has_edge(fit->walker.walls, fit->walker.stepper, edge);
 }
 
 static float clearance_at(const Fit *fit, Vec at, float nearest) {
-    const Walls *walls = &fit->walker.nav->walls;
+    const Walls *walls = fit->walker.walls;
     BoxWalk walk;
     box_walk_box(&walk, &walls->edge_tree, box_around(at, nearest));
     for (uint32_t index; box_walk_next(&walk, &index);) {
@@ -110,9 +109,10 @@ static void measure_wedge(const Fit *fit, Section *from, Section *to) {
     float thickness = (distance(from->at, to->at) + distance(from->across, to->across) * fit->reach) / 2;
     BoxWalk walk;
     int side;
-    box_walk_segment(&walk, &nav->walls.edge_tree, sub(middle, flank), add(middle, flank), thickness);
+    box_walk_segment(&walk, &fit->walker.walls->edge_tree, sub(middle, flank), add(middle, flank), thickness);
     for (uint32_t index; box_walk_next(&walk, &index);)
-        if ((side = nearer_side(&wedge, nav->walls.edges.at[index], &apart)) >= 0 && !is_small(fit, index))
+        if ((side = nearer_side(&wedge, fit->walker.walls->edges.at[index], &apart)) >= 0 &&
+            !is_small(fit, index))
             wedge.apart[side] = apart;
     box_walk_segment(&walk, &nav->standing.tree, sub(middle, flank), add(middle, flank), thickness);
     for (uint32_t index; box_walk_next(&walk, &index);) {

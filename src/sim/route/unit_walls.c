@@ -14,7 +14,7 @@ bool body_is_in_unit_wall(const Walker *walker, const StandingBody *body) {
     const Standing *standing = &walker->nav->standing;
     float open_gap = OPEN_GAP_RADII * walker->stepper.body, far_gap = 2 * (open_gap + body->radius);
     // It closes the gap to a wall, and so is a part of that.
-    if (walls_clearance(&walker->nav->walls, body->at, body->radius + open_gap) < body->radius + open_gap)
+    if (walls_clearance(walker->walls, body->at, body->radius + open_gap) < body->radius + open_gap)
         return true;
     uint32_t beside = 0, near = 0;
     BoxWalk walk;

@@ -9,6 +9,7 @@
 // A crowd or a formation, as the ground sees it.
 typedef struct Walker {
     const Nav *nav;
+    const Walls *walls;
     const Units *units;
     PushPriority push;
     Stepper stepper;

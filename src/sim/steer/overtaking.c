@@ -28,7 +28,8 @@ float overtaking_veer(const Overtaking *slower, const Orders *orders, uint32_t u
     for (int farther = 0; farther < 2; farther++) {
         float side = (aside < 0) != farther ? -1.0f : 1.0f, shift = clear - side * aside;
         Vec flank = add_scaled(at, right_of(way), side * greater(shift - PITCH_RADII * radius, 0));
-        if (units->clearance.at[unit] > shift || walls_passable(&orders->nav->walls, at, flank, radius))
+        if (units->clearance.at[unit] > shift ||
+            walls_passable(orders_walls(orders, unit), at, flank, radius))
             return side * lesser(2 * shift / run, STEEPEST_LEAVING);
     }
     return 0;

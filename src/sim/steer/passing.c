@@ -24,8 +24,7 @@ typedef struct Meeting {
 } Meeting;
 
 static bool is_open(const Meeting *meeting, Vec from, Vec to) {
-    const Nav *nav = meeting->orders->nav;
-    return small_obstacles_passable(&nav->small_obstacles, &nav->walls,
+    return small_obstacles_passable(orders_walls(meeting->orders, meeting->own->unit),
                                     (Stepper){0, meeting->width / 2, meeting->radius, true}, from, to);
 }
 
@@ -233,7 +232,7 @@ static float veer_for_walls(const Steering *steering, const Orders *orders, uint
         return *veer = *veer < SLIGHT_SHARE / 2 ? 0 : *veer;
     }
     float left = units_route_left(units, unit);
-    Deflection flow = flow_around(orders->nav, stepper, units->position.at[unit],
+    Deflection flow = flow_around(orders_walls(orders, unit), stepper, units->position.at[unit],
                                   normalized(units->preferred.at[unit]), left);
     return *veer = flow.slope * lesser(left / (LOOK_RADII * radius) + 0.5f, 1);
 }
@@ -261,7 +260,7 @@ Vec passing_apply(const Steering *steering, const Orders *orders, uint32_t unit,
         Vec probe = add_scaled(at, normalized(add_scaled(velocity, right_of(velocity), dodge->veer)),
                                NEAR_RADII * radius);
         if (dodge->veer != 0 && (units->clearance.at[unit] > NEAR_RADII * radius ||
-                                 walls_fit(&orders->nav->walls, probe, radius)))
+                                 walls_fit(orders_walls(orders, unit), probe, radius)))
             veer = dodge->veer;
         velocity = scale(velocity, dodge->pace);
         if (dodge->pace < SLOW_SHARE) units->wait.at[unit].reason = MUSTER_REASON_CROSSING;

@@ -38,7 +38,7 @@ static bool nears_its_place(const Units *units, uint32_t unit, const Ribbon *rib
 // It falls in where it stands. False if that is beside the row.
 static bool choose_lane(const Orders *orders, uint32_t unit, const Ribbon *ribbon, const Row *row) {
     Vec at = orders->units->position.at[unit];
-    float shift = flow_around(orders->nav, ribbon_stepper(ribbon, ribbon->radius), at,
+    float shift = flow_around(orders_walls(orders, unit), ribbon_stepper(ribbon, ribbon->radius), at,
                               scale(right_of(row->across), -1), FAR_AWAY)
                       .shift;
     float files = (dot(sub(at, row->first), row->across) - shift) / row->spacing + 0.5f;
@@ -52,7 +52,7 @@ static bool sees_position(const Orders *orders, uint32_t unit, Vec position) {
     const Units *units = orders->units;
     float radius = units->radius.at[unit];
     return units->clearance.at[unit] >= radius ||
-           walls_passable(&orders->nav->walls, units->position.at[unit], position, radius / 2);
+           walls_passable(orders_walls(orders, unit), units->position.at[unit], position, radius / 2);
 }
 
 static bool reserve(Steering *steering, const Orders *orders, uint32_t unit, const Ribbon *ribbon) {
@@ -78,7 +78,8 @@ static bool reserve(Steering *steering, const Orders *orders, uint32_t unit, con
     if (path->in_ranks && *own + 1 == number && position->holder != NONE &&
         units->path.at[position->holder].in_ranks && steering->rows.at[position->holder] == number)
         return sees_position(orders, unit, path->aim);
-    if (isnan(position->shift)) position->shift = rows_shift(orders->nav, ribbon, row, file);
+    if (isnan(position->shift))
+        position->shift = rows_shift(nav_walls(orders->nav, ribbon->size_class), ribbon, row, file);
     Vec aim = row_point(row, file, position->shift);
     if (fabsf(dot(sub(aim, at), row->across)) > LEAD_ROWS * pitch || !sees_position(orders, unit, aim))
         return false;

@@ -99,7 +99,7 @@ static bool meets_anybody(const Orders *orders, uint32_t unit) {
 
 float two_way_veer(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
-    const Walls *walls = &orders->nav->walls;
+    const Walls *walls = orders_walls(orders, unit);
     float radius = units->radius.at[unit], lane = PITCH_RADII * radius;
     if (units->clearance.at[unit] > lane || units->path.at[unit].beyond == 0 ||
         units->now.tick - units->clocks.at[unit].record > STUCK_TICKS || !meets_anybody(orders, unit))

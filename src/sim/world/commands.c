@@ -93,7 +93,7 @@ static muster_status command_order(const Call *call) {
     muster_command command = *call->command;
     muster_status status = check_order(call);
     if (status != MUSTER_OK) return status;
-    command.to = box_clamp(walls_bounds(&world->nav.walls), command.to);
+    command.to = box_clamp(nav_bounds(&world->nav), command.to);
     settle_mode(world, &command);
     bool in_formation = command.mode == MUSTER_MODE_FORMATION;
     if (in_formation)

@@ -48,8 +48,9 @@ void muster_inspect_positions(const muster_world *world, uint32_t clump, muster_
             if (!boxes_touch(near, (Box){at, at})) continue;
             const Position *position = rows_position(&world->orders.ribbons, ribbon, number, file);
             at = row_point(row, file,
-                           isnan(position->shift) ? rows_shift(&world->nav, ribbon, row, file)
-                                                  : position->shift);
+                           isnan(position->shift)
+                               ? rows_shift(nav_walls(&world->nav, ribbon->size_class), ribbon, row, file)
+                               : position->shift);
             bool holds = is_in_ranks(world, position->holder) &&
                          is_zero(sub(world->units.path.at[position->holder].aim, at));
             if (boxes_touch(view, (Box){at, at}))

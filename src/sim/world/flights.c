@@ -27,7 +27,8 @@ static bool find_ground_short(muster_world *world, const Flight *flight, Footing
         for (int flank = 0; flank < 3; flank++) {
             Vec at = add_scaled(add_scaled(end, back, (float)strides * radius), right_of(back),
                                 (float)((flank + 1) % 3 - 1) * BESIDE_RADII * radius);
-            if (!walls_fit(&nav->walls, at, radius) || !walls_passable(&nav->walls, end, at, radius) ||
+            if (!walls_fit(orders_walls(&world->orders, flight->unit), at, radius) ||
+                !walls_passable(orders_walls(&world->orders, flight->unit), end, at, radius) ||
                 !footing_is_free(world, at, radius))
                 continue;
             footing->at = at;
@@ -68,7 +69,7 @@ static bool send_off(muster_world *world, uint32_t sleeper, uint32_t flier) {
     float room = units->radius.at[sleeper] + units->radius.at[flier] + settings_place_gap(&world->settings);
     Footing footing = {.at = add_scaled(landing, away, room),
                        .size_class = units_type(units, sleeper)->size_class};
-    if (!walls_passable(&world->nav.walls, landing, footing.at, 0)) footing.at = landing;
+    if (!walls_passable(orders_walls(&world->orders, sleeper), landing, footing.at, 0)) footing.at = landing;
     if (footing_find(world, &footing, 1, NULL) != MUSTER_OK) return false;
     units->goal.at[sleeper] = footing.at;
     progress_disturb(&world->orders, sleeper, MUSTER_REASON_MAKING_WAY);
@@ -142,7 +143,8 @@ void flights_run(muster_world *world) {
         bool there = fly(units, unit);
         Vec landing = units->journey.at[unit].landing;
         uint32_t sleeper = disc_grid_find(&units->sleepers, landing, radius - WALL_ALLOWANCE, NULL, NULL);
-        bool stays_taken = sleeper != NONE || (there && !walls_fit(&world->nav.walls, landing, radius));
+        bool stays_taken =
+            sleeper != NONE || (there && !walls_fit(orders_walls(&world->orders, unit), landing, radius));
         if (there && !stays_taken && bodies_refresh(&world->awake_bodies, units) &&
             footing_is_free(world, landing, radius)) {
             Flight ended = *flight;

@@ -42,7 +42,7 @@ static bool is_free(muster_world *world, Vec at, float radius) {
 }
 
 static bool is_on_ground(const Nav *nav, const Footing *footing) {
-    return walls_fit(&nav->walls, footing->at, nav->state.radii[footing->size_class]);
+    return walls_fit(nav_walls(nav, footing->size_class), footing->at, nav->state.radii[footing->size_class]);
 }
 
 // Rounding must not cost a body its spot.
@@ -64,25 +64,26 @@ static bool keeps_its_spot(muster_world *world, Footing *footing, uint32_t *poly
     if (!is_on_ground(&world->nav, footing)) return false;
     if (!is_free(world, footing->at, mesh->radius)) {
         Vec nudged = nudged_clear(world, footing->at, mesh->radius);
-        if (!is_free(world, nudged, mesh->radius) || !walls_fit(&world->nav.walls, nudged, mesh->radius))
+        if (!is_free(world, nudged, mesh->radius) ||
+            !walls_fit(nav_walls(&world->nav, footing->size_class), nudged, mesh->radius))
             return false;
         footing->at = nudged;
     }
-    *polygon = mesh_locate(mesh, &world->nav.walls, footing->at, *polygon);
+    *polygon = mesh_locate(mesh, nav_walls(&world->nav, footing->size_class), footing->at, *polygon);
     footing->region = mesh_region(mesh, *polygon);
     return true;
 }
 
 // A spot on the ground starts from its own side of any wall, though the other side be nearer.
 static Spot ground_near(const Nav *nav, uint32_t size_class, Vec at) {
+    const Walls *walls = nav_walls(nav, size_class);
     const Mesh *mesh = &nav->meshes[size_class];
     uint32_t region =
-        walls_contain(&nav->walls, at)
+        walls_contain(walls, at)
             ? NONE
-            : mesh_region(
-                  mesh, mesh_locate(mesh, &nav->walls, walls_keep_off(&nav->walls, at, mesh->radius), NONE));
+            : mesh_region(mesh, mesh_locate(mesh, walls, walls_keep_off(walls, at, mesh->radius), NONE));
     if (region == NONE) return nav_snap(nav, size_class, at, NONE);
-    return nav_snap(nav, size_class, walls_keep_off(&nav->walls, at, mesh->radius + WALL_ALLOWANCE), region);
+    return nav_snap(nav, size_class, walls_keep_off(walls, at, mesh->radius + WALL_ALLOWANCE), region);
 }
 
 static bool start_flood(Finder *finder, const Footing *footing, Spot origin) {
@@ -160,9 +161,9 @@ static bool shares_flood(const Finder *finder, const Footing *footing) {
         away > SHARED_FLOOD * finder->flood_radius)
         return false;
     if (finder->world->coming_wall)
-        return walls_passable(&nav->walls, footing->at, finder->flooded_at, 0) &&
+        return walls_passable(nav_walls(nav, footing->size_class), footing->at, finder->flooded_at, 0) &&
                !is_beyond_coming_wall(finder, footing->at, finder->flooded_at);
-    return away == 0 || walls_contain(&nav->walls, footing->at) ||
+    return away == 0 || walls_contain(nav_walls(nav, footing->size_class), footing->at) ||
            mesh_region(mesh, ground_near(nav, footing->size_class, footing->at).polygon) ==
                mesh_region(mesh, finder->world->ground.aim.origin.polygon);
 }

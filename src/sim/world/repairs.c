@@ -13,8 +13,9 @@ enum { NOT_DUE, DUE, ASKED }; // Order.repairing
 typedef struct Repairer {
     Orders *orders;
     Units *units;
-    Box changed;     // for any order that is due
-    uint8_t *chains; // by waypoint: whether the way on from there is blocked
+    const Walls *walls; // of the unit in hand
+    Box changed;        // for any order that is due
+    uint8_t *chains;    // by waypoint: whether the way on from there is blocked
     struct {
         uint32_t order, size_class, region;
         bool answer;
@@ -35,11 +36,11 @@ void repairs_note(muster_world *world, Box changed, bool opened) {
 
 static bool place_is_lost(const Repairer *repairer, Vec place, float radius) {
     return boxes_touch(repairer->changed, box_around(place, radius)) &&
-           !walls_fit(&repairer->orders->nav->walls, place, radius - FIT_SLACK);
+           !walls_fit(repairer->walls, place, radius - FIT_SLACK);
 }
 
 static bool walk_is_blocked(const Repairer *repairer, Vec from, Vec to, float radius) {
-    const Walls *walls = &repairer->orders->nav->walls;
+    const Walls *walls = repairer->walls;
     if (!boxes_touch(repairer->changed, box_grown(box_of(from, to), radius))) return false;
     radius *= GRAZE_SHARE;
     BoxWalk walk;
@@ -232,6 +233,8 @@ void repairs_run(muster_world *world) {
     for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++) {
         uint32_t row = units->journey.at[unit].order;
         Order *order = &orders->list.at[row];
+        if (!units->id.at[unit].serial) continue;
+        repairer.walls = orders_walls(orders, unit);
         if (row == NO_ORDER) {
             if (units->state.at[unit] == MUSTER_YIELDING &&
                 place_is_lost(&repairer, units->goal.at[unit], units->radius.at[unit]))

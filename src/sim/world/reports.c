@@ -26,7 +26,7 @@ static void move_sleeper(muster_world *world, uint32_t unit, Vec at) {
 
 static bool take_report(muster_world *world, uint32_t unit, Vec at) {
     Units *units = &world->units;
-    const Walls *walls = &world->nav.walls;
+    const Walls *walls = orders_walls(&world->orders, unit);
     Vec from = units->position.at[unit];
     if (units->state.at[unit] == MUSTER_JUMPING || is_zero(sub(at, from))) return true;
     if (!is_finite(at) || walls_contain(walls, at)) {

@@ -74,7 +74,7 @@ muster_status command_teleport(const Call *call) {
     if (status != MUSTER_OK || !count) return status;
     Footing *footings = memory_resize(&world->memory, NULL, count * sizeof *footings);
     if (!footings) return refuse_memory(call->error);
-    Vec to = box_clamp(walls_bounds(&world->nav.walls), call->command->to);
+    Vec to = box_clamp(nav_bounds(&world->nav), call->command->to);
     for (uint32_t i = 0; i < count; i++)
         footings[i] =
             (Footing){.at = to, .size_class = units_type(&world->units, world->members.at[i])->size_class};

@@ -73,7 +73,7 @@ static muster_status put_down(const Call *call, const UnitType *type) {
     const muster_block *block = &call->command->block;
     Footing *footings = memory_resize(&world->memory, NULL, block->count * sizeof *footings);
     if (!footings) return refuse_memory(call->error);
-    lay_out(block, type, walls_bounds(&world->nav.walls), footings);
+    lay_out(block, type, nav_bounds(&world->nav), footings);
     muster_status status = footing_find(world, footings, block->count, call->error);
     if (status == MUSTER_OK) status = add_units(call, footings);
     memory_free(&world->memory, footings);
