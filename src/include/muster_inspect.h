@@ -24,6 +24,8 @@ typedef struct muster_bodies {
     const uint32_t *tag;
     const muster_type_id *type;
     const uint16_t *team;
+    const uint8_t *layer;
+    const uint8_t *is_ghostly; // it meets no bodies just now
 } muster_bodies;
 
 muster_bodies muster_inspect_bodies(const muster_world *world);

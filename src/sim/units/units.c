@@ -49,6 +49,7 @@ uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t reg
     units->team.at[unit] = (uint16_t)block->team;
     units->duty.at[unit] = (Duty){block->role, block->optional, block->commander};
     units->radius.at[unit] = units_type(units, unit)->def.radius;
+    units->layer.at[unit] = (uint8_t)units_type(units, unit)->def.layer;
     units->position.at[unit] = units->goal.at[unit] = at;
     units->heading.at[unit] = angle_to_direction(block->heading);
     units->clearance.at[unit] = 0;
@@ -88,6 +89,7 @@ void units_remove(Units *units, uint32_t unit) {
     units->now.sleepers_changed = true;
     slots_close(&units->slots, units->id.at[unit].serial);
     units->id.at[unit].serial = 0;
+    units->ghostly.at[unit] = false;
     units->journey.at[unit].frozen_until = 0;
 }
 

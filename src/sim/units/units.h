@@ -4,6 +4,7 @@
 #define SIM_UNITS_UNITS_H
 
 #include "sim/base/disc_grid.h"
+#include "sim/base/layers.h"
 #include "sim/base/settings.h"
 #include "sim/base/slots.h"
 #include "sim/base/tuning.h"
@@ -32,11 +33,19 @@ typedef enum Crowding {
 } Crowding;
 
 STATE_BEGIN
+// The settings that a type may have of its own. Negative: it has the world's.
+typedef struct OwnSettings {
+    float patience, arrival_tolerance, repath_cooldown;
+} OwnSettings;
+
+#define NO_OWN_SETTINGS ((OwnSettings){-1, -1, -1})
+
 typedef struct UnitType {
     muster_type_def def;
     uint32_t size_class; // NONE until the first is spawned
     uint32_t profile;    // of its costs
     Vec turn;            // a vehicle's greatest turn in a tick, as a direction from +x
+    OwnSettings own;
 } UnitType;
 
 // Where a unit is on its route. It walks toward `aim`: the farthest point of the present leg that it sees.
@@ -197,6 +206,8 @@ STATE_END
     X(uint32_t, rank)                                                                                        \
     X(uint8_t, has_goal)                                                                                     \
     X(uint8_t, state)                                                                                        \
+    X(uint8_t, layer)                                                                                        \
+    X(uint8_t, ghostly)                                                                                      \
     X(uint8_t, listed)                                                                                       \
     X(uint8_t, may_swerve)                                                                                   \
     X(UpdateRate, update_rate)                                                                               \
@@ -281,6 +292,36 @@ static inline bool state_is_active(int state) {
 
 static inline const UnitType *units_type(const Units *units, uint32_t unit) {
     return &units->types.at[units->type.at[unit].serial];
+}
+
+static inline bool units_is_ghostly(const Units *units, uint32_t unit) {
+    return units->ghostly.at[unit];
+}
+
+// The layer in which its body is just now. Its claim is always in Units.layer.
+static inline uint32_t units_body_layer(const Units *units, uint32_t unit) {
+    return units->ghostly.at[unit] ? NO_LAYER : units->layer.at[unit];
+}
+
+// Whether two bodies are solid to each other.
+static inline bool units_meet(const Units *units, uint32_t a, uint32_t b) {
+    return layers_meet(units_body_layer(units, a), units_body_layer(units, b));
+}
+
+static inline float own_or(float own, float shared) {
+    return own < 0 ? shared : own;
+}
+
+static inline float units_patience(const Units *units, uint32_t unit) {
+    return own_or(units_type(units, unit)->own.patience, units->settings->patience);
+}
+
+static inline float units_tolerance(const Units *units, uint32_t unit) {
+    return own_or(units_type(units, unit)->own.arrival_tolerance, units->settings->arrival_tolerance);
+}
+
+static inline float units_cooldown(const Units *units, uint32_t unit) {
+    return own_or(units_type(units, unit)->own.repath_cooldown, units->settings->repath_cooldown);
 }
 
 // Orders treat a unit in the air as if it had landed.

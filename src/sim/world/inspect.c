@@ -17,7 +17,9 @@ muster_bodies muster_inspect_bodies(const muster_world *world) {
                            .state = units->state.at,
                            .tag = units->tag.at,
                            .type = units->type.at,
-                           .team = units->team.at};
+                           .team = units->team.at,
+                           .layer = units->layer.at,
+                           .is_ghostly = units->ghostly.at};
 }
 
 int32_t muster_inspect_leg_link(const muster_world *world, muster_unit_id id, muster_vec from,

@@ -63,6 +63,7 @@ muster_status muster_unit_read(const muster_world *world, muster_unit_id id, mus
         .team = units->team.at[unit],
         .next_waypoint = state_is_active(state) ? units->path.at[unit].aim : units->position.at[unit],
         .wanted_velocity = units->avoidance.at[unit],
+        .is_ghostly = units_is_ghostly(units, unit),
     };
     return MUSTER_OK;
 }

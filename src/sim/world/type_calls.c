@@ -17,6 +17,9 @@ static muster_status check_type(const Call *call) {
         return refuse(call->error, MUSTER_ERROR_INVALID, "the looseness must be from 0 to 1");
     if (!(def->turn_rate >= 0 && isfinite(def->turn_rate)))
         return refuse(call->error, MUSTER_ERROR_INVALID, "the turn rate must be a number, 0 or more");
+    if (def->layer > MUSTER_MAX_LAYER)
+        return refuse(call->error, MUSTER_ERROR_LIMIT, "the layer must be at most %d", MUSTER_MAX_LAYER);
+    if (def->ghost > 1) return refuse(call->error, MUSTER_ERROR_INVALID, "`ghost` must be 0 or 1");
     return MUSTER_OK;
 }
 
@@ -29,12 +32,13 @@ muster_status command_change_type(const Call *call) {
     muster_status status = check_type(call);
     if (status != MUSTER_OK) return status;
     UnitType *type = &units->types.at[serial];
-    for (uint32_t unit = 0; def->radius != type->def.radius && unit < units->slots.counts.rows; unit++)
+    bool keeps_body = def->radius == type->def.radius && def->layer == type->def.layer;
+    for (uint32_t unit = 0; !keeps_body && unit < units->slots.counts.rows; unit++)
         if (units->id.at[unit].serial && units->type.at[unit].serial == serial)
             return refuse(call->error, MUSTER_ERROR_INVALID,
-                          "a type's radius cannot change while units have it");
+                          "a type's radius and layer cannot change while units have it");
     *type = (UnitType){*def, def->radius == type->def.radius ? type->size_class : NONE, type->profile,
-                       heading_turn_of(def->turn_rate)};
+                       heading_turn_of(def->turn_rate), type->own};
     units_follow_type(units, serial);
     formations_follow_types(&call->world->formations);
     return MUSTER_OK;
@@ -47,7 +51,7 @@ muster_status command_define_type(const Call *call) {
     if (status != MUSTER_OK) return status;
     if (!array_reserve(units->memory, &units->types, (size_t)units->types.count + 1))
         return refuse_memory(call->error);
-    UnitType type = {*def, NONE, PLAIN_PROFILE, heading_turn_of(def->turn_rate)};
+    UnitType type = {*def, NONE, PLAIN_PROFILE, heading_turn_of(def->turn_rate), NO_OWN_SETTINGS};
     status = areas_profile(&call->world->nav.areas, units->memory, call->command->costs,
                            call->command->cost_count, &type.profile, call->error);
     if (status != MUSTER_OK) return status;

@@ -33,8 +33,9 @@ static muster_status set_up(muster_world *world, const muster_world_def *def, mu
     if (status == MUSTER_OK) status = reserved_check_world(def, error);
     if (status != MUSTER_OK) return status;
     if (!orders_init(&world->orders) ||
-        !array_push(memory, &world->units.types,
-                    (UnitType){.def = muster_type_def_default(), .size_class = NONE}) ||
+        !array_push(
+            memory, &world->units.types,
+            (UnitType){.def = muster_type_def_default(), .size_class = NONE, .own = NO_OWN_SETTINGS}) ||
         !world_reserve(world, 0) || memory->failed)
         return refuse_memory(error);
     return MUSTER_OK;
