@@ -46,7 +46,7 @@ static bool step(heat *run, problem *error) {
     if (run->other && !peer_shadow(run->other, error)) return false;
     const muster_world *world = session_world(run->play);
     muster_bodies bodies = run->other ? peer_bodies(run->other) : muster_inspect_bodies(world);
-    return scorecard_observe(&run->card, &bodies, muster_tick(world),
+    return scorecard_observe(&run->card, &bodies, session_departed_count(run->play), muster_tick(world),
                              run->other ? peer_milliseconds(run->other) : took) ||
            FAIL_NO_MEMORY(error);
 }

@@ -56,7 +56,12 @@ static void describe(const session *play) {
         console_line(stdout, "%s: %s \"%s\"", plan->path, plan->replay.given ? "replay" : "scenario",
                      plan->name);
     describe_map(&plan->map);
-    if (plan->doors.count) console_line(stdout, "  doors   %u", plan->doors.count);
+    uint32_t houses = 0;
+    for (uint32_t i = 0; i < plan->doors.count; i++) houses += scenario_is_house(plan, i);
+    if (plan->doors.count > houses) console_line(stdout, "  doors   %u", plan->doors.count - houses);
+    if (houses) console_line(stdout, "  houses  %u with an id", houses);
+    if (plan->map.kind_names.count)
+        console_line(stdout, "  kinds   %s", name_table_listing(&plan->map.kind_names).text);
     if (plan->is_bare_map) return;
     describe_units(play);
     if (plan->layout_names.count) console_line(stdout, "  layouts %u", plan->layout_names.count);

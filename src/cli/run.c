@@ -107,7 +107,8 @@ static bool keep_score(run *job, double milliseconds) {
     if (!job->options.outputs[RUN_REPORT] && !expect_has_limits(&job->plan->expect)) return true;
     const muster_world *world = session_world(job->play);
     muster_bodies bodies = muster_inspect_bodies(world);
-    return scorecard_observe(&job->card, &bodies, muster_tick(world), milliseconds);
+    return scorecard_observe(&job->card, &bodies, session_departed_count(job->play), muster_tick(world),
+                             milliseconds);
 }
 
 static bool step(run *job, problem *error) {

@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 const char *const MAP_WALL_LOOKS[LOOK_COUNT] = {"stone", "water", "tree", "house"};
 
@@ -18,6 +19,10 @@ static bool make_room(map_data *map) {
     uint8_t *looks = grow_array(map->wall_looks, &capacity, needed, sizeof *looks);
     if (!looks) return false;
     map->wall_looks = looks;
+    capacity = map->wall_capacity;
+    uint32_t *kinds = grow_array(map->wall_kinds, &capacity, needed, sizeof *kinds);
+    if (!kinds) return false;
+    map->wall_kinds = kinds;
     char **ids = grow_array(map->wall_ids, &map->wall_capacity, needed, sizeof *ids);
     if (ids) map->wall_ids = ids;
     return ids != NULL;
@@ -40,9 +45,30 @@ bool map_add_wall(map_data *map, const muster_shape *shape, const char *id, prob
     map->walls[map->wall_count] = *shape;
     map->walls[map->wall_count].points = points;
     map->wall_looks[map->wall_count] = LOOK_STONE;
+    map->wall_kinds[map->wall_count] = 0;
     map->wall_ids[map->wall_count++] = id_copy;
     map->vertex_count += vertices;
     return true;
+}
+
+bool map_find_kind(const map_data *map, const char *name, uint32_t *kind) {
+    *kind = strcmp(name, MAP_EVERY_KIND) == 0 ? MUSTER_EVERY_KIND : 0;
+    if (*kind || !*name || strcasecmp(name, MAP_PLAIN_KIND) == 0) return true;
+    if (!name_table_match(&map->kind_names, name, kind)) return false;
+    ++*kind;
+    return true;
+}
+
+bool map_add_kind(map_data *map, const char *name, uint32_t *kind) {
+    if (map_find_kind(map, name, kind)) return true;
+    if (!name_table_intern(&map->kind_names, name, kind)) return false;
+    ++*kind;
+    return true;
+}
+
+const char *map_kind_name(const map_data *map, uint32_t kind) {
+    if (kind == MUSTER_EVERY_KIND) return MAP_EVERY_KIND;
+    return kind && kind <= map->kind_names.count ? map->kind_names.names[kind - 1] : MAP_PLAIN_KIND;
 }
 
 // Grows a rectangle from its top left cell, first right and then down, and clears the cells that it covers.
@@ -76,6 +102,7 @@ muster_world_def map_ground_def(const map_data *map) {
     muster_world_def def = muster_world_def_default();
     def.size = map->size;
     def.walls = map->walls;
+    def.wall_kinds = map->wall_kinds;
     def.wall_count = map->wall_count;
     def.areas = map->areas;
     def.area_count = map->area_count;
@@ -90,6 +117,7 @@ void map_free(map_data *map) {
     for (uint32_t i = 0; i < map->zone_count; i++) free((void *)map->zones[i].shape.points);
     for (uint32_t i = 0; i < map->area_count; i++) free((void *)map->areas[i].shape.points);
     name_table_free(&map->area_names);
+    name_table_free(&map->kind_names);
     name_table_free(&map->wall_layers);
     name_table_free(&map->sources);
     free(map->areas);
@@ -98,5 +126,6 @@ void map_free(map_data *map) {
     free(map->walls);
     free(map->wall_ids);
     free(map->wall_looks);
+    free(map->wall_kinds);
     *map = (map_data){0};
 }

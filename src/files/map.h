@@ -9,6 +9,9 @@
 // How a wall is drawn. It changes nothing else.
 typedef enum wall_look { LOOK_STONE, LOOK_WATER, LOOK_TREE, LOOK_HOUSE, LOOK_COUNT } wall_look;
 
+#define MAP_PLAIN_KIND "wall"
+#define MAP_EVERY_KIND "*"
+
 extern const char *const MAP_WALL_LOOKS[LOOK_COUNT];
 
 // It owns the points of all its shapes.
@@ -18,8 +21,10 @@ typedef struct map_data {
     float cell;             // world units across a cell if the map is a grid, or else 0
     uint32_t columns, rows; // of that grid
     muster_shape *walls;
-    char **wall_ids;     // one for each wall, NULL where it has none
-    uint8_t *wall_looks; // likewise, a wall_look; map_add_wall makes it stone
+    char **wall_ids;       // one for each wall, NULL where it has none
+    uint8_t *wall_looks;   // likewise, a wall_look; map_add_wall makes it stone
+    uint32_t *wall_kinds;  // likewise: 0 for a plain wall, or one more than an index into `kind_names`
+    name_table kind_names; // a scenario adds those of its script's walls
     uint32_t wall_count;
     uint32_t wall_capacity;
     uint32_t vertex_count; // a rectangle has four, and a circle one
@@ -37,6 +42,11 @@ typedef struct map_data {
 // Copies the shape, its points and `id`, which may be NULL. Refuses to pass the limit on wall vertices.
 bool map_add_wall(map_data *map, const muster_shape *shape, const char *id, problem *error);
 
+// A kind of wall by its name, in any letter case. "*" gives MUSTER_EVERY_KIND.
+bool map_find_kind(const map_data *map, const char *name, uint32_t *kind);
+bool map_add_kind(map_data *map, const char *name, uint32_t *kind); // or finds it; false for want of memory
+const char *map_kind_name(const map_data *map, uint32_t kind);
+
 typedef struct wall_grid {
     uint8_t *blocked; // row by row: 1 for a wall, 0 for ground
     uint32_t columns, rows;
@@ -46,7 +56,7 @@ typedef struct wall_grid {
 // Covers the blocked cells with few rectangles, and clears them as it goes.
 bool map_add_grid(map_data *map, const wall_grid *grid, problem *error);
 
-// Joins stone rectangles with no id wherever two make one, which changes the order of the walls.
+// Joins plain stone rectangles with no id wherever two make one, which changes the order of the walls.
 // False for want of memory, and then the map is as it was.
 bool map_merge_walls(map_data *map);
 

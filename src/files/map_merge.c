@@ -45,12 +45,13 @@ bool map_merge_walls(map_data *map) {
     if (!rects) return false;
     uint32_t count = 0, others = 0;
     for (uint32_t i = 0; i < map->wall_count; i++) {
-        if (map->walls[i].kind == MUSTER_SHAPE_RECT && !map->wall_ids[i] &&
+        if (map->walls[i].kind == MUSTER_SHAPE_RECT && !map->wall_ids[i] && !map->wall_kinds[i] &&
             map->wall_looks[i] == LOOK_STONE) {
             rects[count++] = map->walls[i];
         } else {
             map->walls[others] = map->walls[i];
             map->wall_looks[others] = map->wall_looks[i];
+            map->wall_kinds[others] = map->wall_kinds[i];
             map->wall_ids[others++] = map->wall_ids[i];
         }
     }
@@ -61,6 +62,7 @@ bool map_merge_walls(map_data *map) {
     for (uint32_t i = 0; i < count; i++) {
         map->walls[others + i] = rects[i];
         map->wall_ids[others + i] = NULL;
+        map->wall_kinds[others + i] = 0;
         map->wall_looks[others + i] = LOOK_STONE;
     }
     free(rects);

@@ -24,18 +24,31 @@ static bool read_link_end(const map_data *map, const json_node *node, muster_vec
            (is_on_map(map, *end) || JSON_FAIL(node, OUTSIDE(map, end)));
 }
 
+bool map_read_kind(map_data *map, const json_node *node, uint32_t *kind) {
+    const char *name = MAP_PLAIN_KIND;
+    if (!json_text(node, &name)) return false;
+    if (!map_add_kind(map, name, kind)) return JSON_FAIL_NO_MEMORY(node);
+    return *kind != MUSTER_EVERY_KIND ||
+           JSON_FAIL(node, "must be a name, such as \"water\"; \"*\" is only for a type's \"passes\"");
+}
+
 static bool read_wall(const json_node *node, map_data *map) {
-    static const char *const keys[] = {SHAPE_KEYS, "id", "look"};
+    static const char *const keys[] = {SHAPE_KEYS, "id", "look", "kind"};
     const char *id = "";
     int look = LOOK_STONE;
+    uint32_t kind = 0;
     if (!json_object(node, WORDS(keys)) || !json_text(MEMBER(node, "id"), &id) ||
-        !json_choice(MEMBER(node, "look"), WORDS(MAP_WALL_LOOKS), &look))
+        !json_choice(MEMBER(node, "look"), WORDS(MAP_WALL_LOOKS), &look) ||
+        !map_read_kind(map, MEMBER(node, "kind"), &kind))
         return false;
     muster_shape shape = {0};
     problem refusal;
     bool read = shape_read(node, map->size, &shape) &&
                 (map_add_wall(map, &shape, *id ? id : NULL, &refusal) || JSON_FAIL(node, "%s", refusal.text));
-    if (read) map->wall_looks[map->wall_count - 1] = (uint8_t)look;
+    if (read) {
+        map->wall_looks[map->wall_count - 1] = (uint8_t)look;
+        map->wall_kinds[map->wall_count - 1] = kind;
+    }
     free((void *)shape.points);
     return read;
 }

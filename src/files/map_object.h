@@ -12,6 +12,9 @@ static const char *const MAP_ZONE_KINDS[] = {
 // On failure `map` may be partly filled, and must be freed.
 bool map_object_read(const json_node *node, map_data *map);
 
+// A wall's `kind`, which is numbered if it is new.
+bool map_read_kind(map_data *map, const json_node *node, uint32_t *kind);
+
 // A required point, with a warning if it is off the map.
 bool map_read_spot(const map_data *map, const json_node *node, muster_vec *spot);
 

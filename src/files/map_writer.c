@@ -18,6 +18,7 @@ void map_write_shape(json_writer *writer, const muster_shape *shape) {
 static void put_wall(json_writer *writer, const map_data *map, uint32_t index) {
     map_write_shape(writer, &map->walls[index]);
     if (map->wall_ids[index]) json_put_text(writer, "id", map->wall_ids[index]);
+    if (map->wall_kinds[index]) json_put_text(writer, "kind", map_kind_name(map, map->wall_kinds[index]));
     if (map->wall_looks[index]) json_put_text(writer, "look", MAP_WALL_LOOKS[map->wall_looks[index]]);
 }
 

@@ -5,6 +5,7 @@
 #include "files/paths.h"
 #include "files/scenario_reader.h"
 #include "files/settings_file.h"
+#include "files/shapes.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -52,9 +53,30 @@ static bool read_title(const document *opened, char **name, char **description) 
 }
 
 static bool name_doors(scenario *plan, const json_node *node) {
+    plan->houses = calloc((size_t)plan->map.wall_count + 1, sizeof *plan->houses);
+    if (!plan->houses) return JSON_FAIL_NO_MEMORY(node);
     for (uint32_t i = 0, door; i < plan->map.wall_count; i++) {
         const char *id = plan->map.wall_ids[i];
-        if (id && !name_table_intern(&plan->doors, id, &door)) return JSON_FAIL_NO_MEMORY(node);
+        if (!id) continue;
+        if (!name_table_intern(&plan->doors, id, &door)) return JSON_FAIL_NO_MEMORY(node);
+        plan->houses[door] |= plan->map.wall_looks[i] == LOOK_HOUSE;
+    }
+    plan->map_id_count = plan->doors.count;
+    return true;
+}
+
+bool scenario_is_house(const scenario *plan, uint32_t door) {
+    return door < plan->map_id_count && plan->houses[door];
+}
+
+// Types are read before the script, and may pass a kind that only the script builds.
+static bool name_built_kinds(scenario *plan, const json_node *script) {
+    if (!cJSON_IsArray(script->item)) return true;
+    for (json_node entry = json_first(script); entry.item; json_next(&entry)) {
+        uint32_t kind;
+        if (cJSON_IsObject(entry.item) && shape_is_given(&entry) &&
+            !map_read_kind(&plan->map, MEMBER(&entry, "kind"), &kind))
+            return false;
     }
     return true;
 }
@@ -70,14 +92,15 @@ static bool read_names(const json_node *list, name_table *names) {
     return true;
 }
 
-// Groups and roles are listed, because their numbers are part of the state.
+// Groups, roles and kinds of wall are listed, because their numbers are part of the state.
 static bool read_replay(scenario *plan, const json_node *node) {
-    static const char *const keys[] = {"groups", "roles",  "simulation",  "ticks",
-                                       "mesh",   "hashes", "fingerprints"};
+    static const char *const keys[] = {"groups", "roles", "kinds",  "simulation",
+                                       "ticks",  "mesh",  "hashes", "fingerprints"};
     if (!node->item) return true;
     if (!json_object(node, WORDS(keys)) || !replay_read(node, &plan->replay)) return false;
     plan->duration_ticks = plan->replay.ticks;
     return read_names(MEMBER(node, "groups"), &plan->groups) &&
+           read_names(MEMBER(node, "kinds"), &plan->map.kind_names) &&
            read_names(MEMBER(node, "roles"), &plan->roles);
 }
 
@@ -115,7 +138,8 @@ static bool read_parts(scenario *plan, const json_node *root) {
     return document_check_version(root) && json_object(root, WORDS(keys)) && json_required(&map) &&
            map_read_node(&map, &plan->map) && name_doors(plan, &map) &&
            scenario_read_ticks(MEMBER(root, "duration"), &plan->duration_ticks) &&
-           read_replay(plan, MEMBER(root, "replay")) &&
+           read_replay(plan, MEMBER(root, "replay")) && name_built_kinds(plan, MEMBER(root, "script")) &&
+           name_built_kinds(plan, MEMBER(MEMBER(root, "goals"), "solution")) &&
            scenario_read_settings(MEMBER(root, "settings"), &plan->settings, &plan->setting_count) &&
            read_default_type(plan, MEMBER(root, "default_type")) &&
            scenario_read_types(plan, MEMBER(root, "types"),
@@ -245,8 +269,12 @@ void scenario_free(scenario *plan) {
     name_table_free(&plan->groups);
     name_table_free(&plan->roles);
     free_layouts(plan);
-    for (uint32_t i = 0; i < plan->type_names.count; i++) free((void *)plan->costs[i].items);
-    free(plan->costs);
+    for (uint32_t i = 0; i < plan->type_names.count; i++) {
+        free((void *)plan->traits[i].costs);
+        free((void *)plan->traits[i].passes);
+    }
+    free(plan->traits);
+    free(plan->houses);
     free(plan->types);
     name_table_free(&plan->doors);
     name_table_free(&plan->type_names);

@@ -30,11 +30,14 @@ typedef struct scenario_layout {
     uint32_t slot_count;
 } scenario_layout;
 
-// What a type pays in place of the areas' own costs, sorted by kind.
-typedef struct scenario_costs {
-    const muster_cost *items;
-    uint32_t count;
-} scenario_costs;
+// What a type has besides its muster_type_def.
+typedef struct type_traits {
+    const muster_cost *costs; // what it pays in place of the areas' own costs, sorted by kind
+    const uint32_t *passes;   // kinds of wall
+    uint32_t cost_count, pass_count;
+    scenario_setting settings[OWN_SETTING_COUNT];
+    uint32_t setting_count;
+} type_traits;
 
 typedef struct scenario_expected_order {
     wanted_outcome outcome;
@@ -68,8 +71,10 @@ typedef struct scenario {
     name_table type_names;
     uint32_t first_types;   // how many are defined before the script, which defines the rest
     muster_type_def *types; // one for each of `type_names`
-    scenario_costs *costs;  // likewise
+    type_traits *traits;    // likewise
     name_table doors;       // the ids of the map's walls, and then those that the script adds
+    bool *houses;           // for each of the map's own ids: see scenario_is_house
+    uint32_t map_id_count;
     name_table layout_names;
     scenario_layout *layouts; // one for each of `layout_names`
     name_table roles;
@@ -109,6 +114,9 @@ bool scenario_check_output(const scenario *plan, const char *path, problem *erro
 
 // Only these texts, which the caller frees. No map is read.
 bool scenario_load_title(const char *path, char **name, char **description, char **category, problem *error);
+
+// The walls of this id are a building: they may be approached, and are no door.
+bool scenario_is_house(const scenario *plan, uint32_t door);
 
 // Sets or replaces a setting from text, as in `--set patience=5`.
 bool scenario_set(scenario *plan, const char *key, const char *value, problem *error);

@@ -1,4 +1,5 @@
-// Reading the script's orders (move, patrol and follow), and the words that say how an order went.
+// Reading the script's orders (move, patrol, follow, approach and shuttle), and the words that say how an
+// order went.
 #include "files/scenario_reader.h"
 
 enum { LONGEST_ROUTE_LIMIT = 1000000000 };
@@ -40,6 +41,7 @@ static const char *why_no_formation(const muster_command *command) {
     if (command->verb == MUSTER_DO_FOLLOW) return "the places lie around a unit";
     if (command->line_count) return "the places lie on a line";
     if (command->range > 0) return "the places lie on a ring";
+    if (command->within > 0) return "an order with \"within\" has no places";
     bool may_be = command->mode == MUSTER_MODE_DEFAULT || command->mode == MUSTER_MODE_FORMATION;
     return may_be ? NULL : "the mode is not formation";
 }
@@ -88,11 +90,44 @@ static bool read_goal(const map_data *map, const json_node *node, muster_command
     return read_line(map, &line, command);
 }
 
+static bool read_within(scenario_reader *reader, const json_node *node, muster_command *command) {
+    int then = MUSTER_THEN_STAY;
+    if (!json_float(MEMBER(node, "within"), 0, MUSTER_MAX_MAP_SIDE, &command->within) ||
+        !json_choice(MEMBER(node, "then"), WORDS(SCRIPT_THEN_WORDS), &then))
+        return false;
+    command->then = then;
+    if (command->within == 0)
+        return then == MUSTER_THEN_STAY || JSON_FAIL(MEMBER(node, "then"), "needs a \"within\" above 0");
+    if (then == MUSTER_THEN_REMOVE) reader->fewest_alive = 0;
+    if (command->range == 0 && !json_has(node, "line")) return true;
+    return JSON_FAIL(node, "has a \"within\", so it has no places to put on a \"%s\"",
+                     command->range > 0 ? "range" : "line");
+}
+
+static bool read_target_kind(const json_node *node, muster_command *command) {
+    bool has_team = json_has(node, "team"), has_wall = json_has(node, "wall");
+    command->target = has_wall ? MUSTER_TARGET_WALL : has_team ? MUSTER_TARGET_TEAM : MUSTER_TARGET_UNITS;
+    if (json_has(node, "target") + has_team + has_wall != 1)
+        return JSON_FAIL(
+            node, "must have one of \"target\" (a group), \"wall\" (an id) and \"team\", and only one");
+    return json_count(MEMBER(node, "team"), 0, MUSTER_MAX_TEAM, &command->team) &&
+           json_switch(MEMBER(node, "queue"), &command->queue);
+}
+
+bool scenario_read_contact(scenario_reader *reader, const json_node *node, scenario_event *event) {
+    (void)reader;
+    muster_command *command = &event->command;
+    if (!json_float(MEMBER(node, "reach"), 0, MUSTER_MAX_MAP_SIDE, &command->reach)) return false;
+    if (command->verb == MUSTER_DO_APPROACH) return read_target_kind(node, command);
+    return json_float(MEMBER(node, "pause"), 0, SCENARIO_MAX_SECONDS, &command->seconds);
+}
+
 bool scenario_read_order(scenario_reader *reader, const json_node *node, scenario_event *event) {
     muster_command *command = &event->command;
     return read_manner(node, command) &&
            (command->verb != MUSTER_DO_MOVE ||
-            json_float(MEMBER(node, "route_limit"), 0, LONGEST_ROUTE_LIMIT, &command->route_limit)) &&
+            (json_float(MEMBER(node, "route_limit"), 0, LONGEST_ROUTE_LIMIT, &command->route_limit) &&
+             read_within(reader, node, command))) &&
            (command->verb == MUSTER_DO_FOLLOW || read_goal(&reader->plan->map, node, command)) &&
            read_standing(reader->plan, node, command);
 }

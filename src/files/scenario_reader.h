@@ -9,7 +9,8 @@
 #define BLOCK_KEYS                                                                                           \
     "group", "at", "count", "type", "columns", "spacing", "heading", "team", "role", "optional", "commander"
 
-#define TYPE_KEYS "radius", TUNABLE_TYPE_KEYS, "costs"
+#define TRAIT_KEYS "costs", "passes", OWN_SETTING_KEYS
+#define TYPE_KEYS BODY_TYPE_KEYS, TUNABLE_TYPE_KEYS, TRAIT_KEYS
 #define STANCE_KEYS "layout", "spacing", "width"
 #define OUTCOME_KEYS "result", "allocation", "short"
 
@@ -39,12 +40,17 @@ bool scenario_read_block(scenario_reader *reader, const json_node *node, muster_
 bool scenario_read_settings(const json_node *node, scenario_setting **settings, uint32_t *count);
 bool scenario_put_setting(scenario_setting set, scenario_setting **settings, uint32_t *count);
 
+// Reads OWN_SETTING_KEYS from a type.
+bool scenario_read_own_settings(const json_node *node, type_traits *traits);
+
 // Reads TYPE_KEYS from an object whose keys have been checked.
 bool scenario_add_type(scenario *plan, const json_node *node, const char *name);
 
 // These read the keys of a script's entry, once those have been checked. The caller frees the event, even on
 // failure. References come last, when all groups and doors are known; `groups_so_far` exist when it acts.
 bool scenario_read_order(scenario_reader *reader, const json_node *node, scenario_event *event);
+bool scenario_read_contact(scenario_reader *reader, const json_node *node, scenario_event *event);
+bool scenario_read_set_for_type(scenario_reader *reader, const json_node *node, scenario_event *event);
 bool scenario_read_set(scenario_reader *reader, const json_node *node, scenario_event *event);
 bool scenario_read_references(const scenario *plan, const json_node *node, uint32_t groups_so_far,
                               scenario_event *event);

@@ -7,6 +7,8 @@
 #define MEMBER_KEYS "group", "units"
 #define ORDER_KEYS MEMBER_KEYS, "mode", "match_speed", "range", "queue", "facing", "companies", STANCE_KEYS
 
+static const double LEAST_SPEED_FACTOR = 0.01;
+
 typedef bool verb_reader(scenario_reader *reader, const json_node *node, scenario_event *event);
 
 static bool read_spawn(scenario_reader *reader, const json_node *node, scenario_event *event) {
@@ -35,6 +37,12 @@ static bool read_freeze(scenario_reader *reader, const json_node *node, scenario
     return json_required(&seconds) && json_float(&seconds, 0, SCENARIO_MAX_SECONDS, &event->command.seconds);
 }
 
+static bool read_speed(scenario_reader *reader, const json_node *node, scenario_event *event) {
+    (void)reader;
+    json_node factor = json_member(node, "factor");
+    return json_required(&factor) && json_number(&factor, LEAST_SPEED_FACTOR, 1, &event->command.value);
+}
+
 static bool read_knockback(scenario_reader *reader, const json_node *node, scenario_event *event) {
     (void)reader;
     json_node by = json_member(node, "by");
@@ -46,9 +54,14 @@ static bool read_wall(scenario_reader *reader, const json_node *node, scenario_e
     const char *id = "";
     uint32_t door;
     if (!json_text(MEMBER(node, "id"), &id)) return false;
-    if (*id && !shape_is_given(node)) return true;
+    if (*id && !shape_is_given(node)) {
+        if (json_has(node, "kind"))
+            json_warn(MEMBER(node, "kind"), "is ignored, because a door keeps its kind");
+        return true;
+    }
     name_table *doors = &reader->plan->doors;
     return shape_read(node, reader->plan->map.size, &event->command.shape) &&
+           map_read_kind(&reader->plan->map, MEMBER(node, "kind"), &event->command.wall_kind) &&
            (!*id || name_table_match(doors, id, &door) || name_table_intern(doors, id, &door) ||
             JSON_FAIL_NO_MEMORY(node));
 }
@@ -82,7 +95,7 @@ typedef struct verb_format {
 
 static const verb_format formats[MUSTER_VERB_COUNT] = {
     [MUSTER_DO_SPAWN] = {KEYS(BLOCK_KEYS), read_spawn},
-    [MUSTER_DO_MOVE] = {KEYS(ORDER_KEYS, "to", "line", "route_limit"), scenario_read_order},
+    [MUSTER_DO_MOVE] = {KEYS(ORDER_KEYS, "to", "line", "route_limit", "within", "then"), scenario_read_order},
     [MUSTER_DO_PATROL] = {KEYS(ORDER_KEYS, "to"), scenario_read_order},
     [MUSTER_DO_FOLLOW] = {KEYS(ORDER_KEYS, "target"), scenario_read_order},
     [MUSTER_DO_STOP] = {KEYS(MEMBER_KEYS), NULL},
@@ -93,11 +106,16 @@ static const verb_format formats[MUSTER_VERB_COUNT] = {
     [MUSTER_DO_KNOCKBACK] = {KEYS(MEMBER_KEYS, "by"), read_knockback},
     [MUSTER_DO_LAYOUT] = {KEYS(MEMBER_KEYS, STANCE_KEYS), read_layout},
     [MUSTER_DO_JOIN] = {KEYS(MEMBER_KEYS, "with"), NULL},
-    [MUSTER_DO_ADD_WALL] = {KEYS(SHAPE_KEYS, "id"), read_wall},
+    [MUSTER_DO_ADD_WALL] = {KEYS(SHAPE_KEYS, "id", "kind"), read_wall},
     [MUSTER_DO_REMOVE_WALL] = {KEYS("id", "wall"), NULL},
     [MUSTER_DO_SET] = {KEYS("key", "value"), scenario_read_set},
     [MUSTER_DO_DEFINE_TYPE] = {KEYS("name", TYPE_KEYS), read_new_type},
-    [MUSTER_DO_CHANGE_TYPE] = {KEYS("type", "radius", TUNABLE_TYPE_KEYS), read_type_change},
+    [MUSTER_DO_CHANGE_TYPE] = {KEYS("type", BODY_TYPE_KEYS, TUNABLE_TYPE_KEYS), read_type_change},
+    [MUSTER_DO_APPROACH] = {KEYS(MEMBER_KEYS, "target", "team", "wall", "reach", "queue"),
+                            scenario_read_contact},
+    [MUSTER_DO_SHUTTLE] = {KEYS(MEMBER_KEYS, "walls", "reach", "pause"), scenario_read_contact},
+    [MUSTER_DO_SET_SPEED] = {KEYS(MEMBER_KEYS, "factor"), read_speed},
+    [MUSTER_DO_SET_FOR_TYPE] = {KEYS("type", "key", "value"), scenario_read_set_for_type},
 };
 
 // An entry on its way to becoming an event.

@@ -91,6 +91,33 @@ bool scenario_read_set(scenario_reader *reader, const json_node *node, scenario_
            read_value(&value, muster_setting_describe(command->setting), &command->value);
 }
 
+bool scenario_read_own_settings(const json_node *node, type_traits *traits) {
+    for (int i = 0; i < OWN_SETTING_COUNT; i++) {
+        json_node value = json_member(node, OWN_SETTINGS[i]);
+        if (!value.item) continue;
+        scenario_setting *own = &traits->settings[traits->setting_count++];
+        own->setting = muster_setting_find(OWN_SETTINGS[i]);
+        if (!read_value(&value, muster_setting_describe(own->setting), &own->value)) return false;
+    }
+    return true;
+}
+
+// With no value, the type has the world's again.
+bool scenario_read_set_for_type(scenario_reader *reader, const json_node *node, scenario_event *event) {
+    json_node key = json_member(node, "key"), type = json_member(node, "type"),
+              value = json_member(node, "value");
+    muster_command *command = &event->command;
+    uint32_t index = 0;
+    int own = 0;
+    if (!json_reference(&type, &reader->plan->type_names, "type", &index) || !json_required(&key) ||
+        !json_choice(&key, WORDS(OWN_SETTINGS), &own))
+        return false;
+    command->block.type.serial = type.item ? index + 1 : 0;
+    command->setting = muster_setting_find(OWN_SETTINGS[own]);
+    command->value = -1;
+    return read_value(&value, muster_setting_describe(command->setting), &command->value);
+}
+
 bool scenario_set(scenario *plan, const char *key, const char *value, problem *error) {
     int setting;
     if (!find_setting(key, &setting, error)) return false;

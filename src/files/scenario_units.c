@@ -27,19 +27,51 @@ static bool read_cost(const name_table *areas, const json_node *node, muster_cos
     return true;
 }
 
-static bool read_costs(const name_table *areas, const json_node *node, scenario_costs *costs) {
+static bool read_costs(const name_table *areas, const json_node *node, type_traits *traits) {
     if (!json_dictionary(node)) return false;
     muster_cost *items = json_allocate_entries(node, sizeof *items);
     if (!items) return false;
-    costs->items = items;
+    traits->costs = items;
     for (json_node entry = json_first(node); entry.item; json_next(&entry)) {
-        if (!read_cost(areas, &entry, items, &costs->count)) return false;
+        if (!read_cost(areas, &entry, items, &traits->cost_count)) return false;
     }
-    qsort(items, costs->count, sizeof *costs->items, by_kind);
-    for (uint32_t i = 1; i < costs->count; i++) {
-        uint32_t kind = costs->items[i].kind;
-        if (kind == costs->items[i - 1].kind)
-            return JSON_FAIL(node, "\"%.60s\" is given twice", areas->names[kind]);
+    qsort(items, traits->cost_count, sizeof *items, by_kind);
+    for (uint32_t i = 1; i < traits->cost_count; i++) {
+        uint32_t kind = items[i].kind;
+        if (kind == items[i - 1].kind) return JSON_FAIL(node, "\"%.60s\" is given twice", areas->names[kind]);
+    }
+    return true;
+}
+
+// As with areas, a kind that no wall has is only a warning.
+static bool read_pass(const map_data *map, const json_node *node, uint32_t *passes, uint32_t *count) {
+    const char *name = "";
+    if (!cJSON_IsString(node->item) || !*node->item->valuestring)
+        return JSON_FAIL_MISMATCH(node, "a kind of wall, such as \"water\", or \"*\" for all");
+    if (!json_text(node, &name)) return false;
+    if (map_find_kind(map, name, &passes[*count])) {
+        ++*count;
+        return true;
+    }
+    bool is_shown = node->source->warnings->count < PROBLEM_LIST_CAPACITY;
+    const char *nearest = is_shown ? words_nearest(name_table_words(&map->kind_names), name) : NULL;
+    if (nearest)
+        json_warn(node, "is ignored, because no wall is of the kind \"%.60s\"; the nearest is \"%.60s\"",
+                  name, nearest);
+    else
+        json_warn(node, "is ignored, because no wall is of the kind \"%.60s\"", name);
+    return true;
+}
+
+// One name or a list of them.
+static bool read_passes(const map_data *map, const json_node *node, type_traits *traits) {
+    if (!node->item) return true;
+    uint32_t *passes = json_allocate_entries(node, sizeof *passes);
+    traits->passes = passes;
+    if (!passes) return false;
+    if (!cJSON_IsArray(node->item)) return read_pass(map, node, passes, &traits->pass_count);
+    for (json_node entry = json_first(node); entry.item; json_next(&entry)) {
+        if (!read_pass(map, &entry, passes, &traits->pass_count)) return false;
     }
     return true;
 }
@@ -51,7 +83,10 @@ bool scenario_add_type(scenario *plan, const json_node *node, const char *name) 
     type_change given;
     if (!type_change_read(node, TYPE_KEY_RADIUS, &given)) return false;
     plan->types[index] = given.values;
-    return read_costs(&plan->map.area_names, MEMBER(node, "costs"), &plan->costs[index]);
+    type_traits *traits = &plan->traits[index];
+    return read_costs(&plan->map.area_names, MEMBER(node, "costs"), traits) &&
+           read_passes(&plan->map, MEMBER(node, "passes"), traits) &&
+           scenario_read_own_settings(node, traits);
 }
 
 static bool read_type_entry(scenario *plan, const json_node *node) {
@@ -64,8 +99,8 @@ bool scenario_read_types(scenario *plan, const json_node *node, uint32_t script_
     plan->first_types = json_length(node);
     size_t most = (size_t)plan->first_types + script_length + 1;
     plan->types = calloc(most, sizeof *plan->types);
-    plan->costs = calloc(most, sizeof *plan->costs);
-    return ((plan->types && plan->costs) || JSON_FAIL_NO_MEMORY(node)) &&
+    plan->traits = calloc(most, sizeof *plan->traits);
+    return ((plan->types && plan->traits) || JSON_FAIL_NO_MEMORY(node)) &&
            scenario_read_by_key(plan, node, read_type_entry);
 }
 

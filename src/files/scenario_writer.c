@@ -14,18 +14,30 @@ void scenario_write_setting(json_writer *out, const char *key, int setting, doub
         json_put_double(out, key, value);
 }
 
+static void write_traits(json_writer *out, const map_data *map, const type_traits *traits) {
+    for (const scenario_setting *own = traits->settings; own < traits->settings + traits->setting_count;
+         own++)
+        scenario_write_setting(out, muster_setting_describe(own->setting)->key, own->setting, own->value);
+    if (traits->pass_count) {
+        json_begin(out, "passes", JSON_SHORT_LIST);
+        for (uint32_t i = 0; i < traits->pass_count; i++)
+            json_put_text(out, NULL, map_kind_name(map, traits->passes[i]));
+        json_end(out);
+    }
+    if (traits->cost_count == 0) return;
+    json_begin(out, "costs", JSON_SHORT_OBJECT);
+    for (uint32_t i = 0; i < traits->cost_count; i++)
+        json_put_float(out, map->area_names.names[traits->costs[i].kind], traits->costs[i].cost);
+    json_end(out);
+}
+
 void scenario_write_type(json_writer *out, const scenario *plan, const muster_type_def *type,
-                         scenario_costs costs) {
+                         const type_traits *traits) {
     const muster_type_def plain = muster_type_def_default();
     for (int key = 0; key < TYPE_KEY_COUNT; key++) {
-        double value = type_key_get(type, key);
-        if (value != type_key_get(&plain, key)) json_put_float(out, TYPE_KEY_TABLE[key].key, (float)value);
+        if (type_key_get(type, key) != type_key_get(&plain, key)) type_key_write(out, key, type);
     }
-    if (costs.count == 0) return;
-    json_begin(out, "costs", JSON_SHORT_OBJECT);
-    for (uint32_t i = 0; i < costs.count; i++)
-        json_put_float(out, plan->map.area_names.names[costs.items[i].kind], costs.items[i].cost);
-    json_end(out);
+    write_traits(out, &plan->map, traits);
 }
 
 static void write_role(json_writer *out, const scenario *plan, uint32_t role) {
@@ -59,14 +71,14 @@ static void write_types(json_writer *out, const scenario *plan) {
     const muster_type_def plain = muster_type_def_default();
     if (type_keys_differ(&plan->default_type, &plain)) {
         json_begin(out, "default_type", JSON_SHORT_OBJECT);
-        scenario_write_type(out, plan, &plan->default_type, (scenario_costs){0});
+        scenario_write_type(out, plan, &plan->default_type, &(type_traits){0});
         json_end(out);
     }
     if (plan->first_types == 0) return;
     json_begin(out, "types", JSON_OBJECT);
     for (uint32_t i = 0; i < plan->first_types; i++) {
         json_begin(out, plan->type_names.names[i], JSON_SHORT_OBJECT);
-        scenario_write_type(out, plan, &plan->types[i], plan->costs[i]);
+        scenario_write_type(out, plan, &plan->types[i], &plan->traits[i]);
         json_end(out);
     }
     json_end(out);
@@ -110,6 +122,8 @@ static void write_replay(json_writer *out, const played_scenario *played) {
     json_begin(out, "replay", JSON_OBJECT);
     write_names(out, "groups", played->groups);
     write_names(out, "roles", name_table_words(&played->plan->roles));
+    const name_table *kinds = &played->plan->map.kind_names;
+    if (kinds->count) write_names(out, "kinds", name_table_words(kinds));
     replay_write(out, played->checks);
     json_end(out);
 }

@@ -24,7 +24,7 @@ bool scenario_write(FILE *stream, const played_scenario *played, problem *error)
 // The members of things that both the scenario's head and its script hold.
 void scenario_write_setting(json_writer *out, const char *key, int setting, double value);
 void scenario_write_type(json_writer *out, const scenario *plan, const muster_type_def *type,
-                         scenario_costs costs);
+                         const type_traits *traits);
 void scenario_write_block(json_writer *out, const played_scenario *played, const muster_block *block);
 bool scenario_write_script(json_writer *out, const played_scenario *played, problem *error);
 

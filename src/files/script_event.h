@@ -4,20 +4,29 @@
 
 #include "files/type_keys.h"
 
+static const char *const SCRIPT_THEN_WORDS[MUSTER_THEN_COUNT] = {"stay", "remove"};
+
 // Units by their serials, both ends included.
 typedef struct unit_range {
     uint32_t first, last;
 } unit_range;
 
-// It owns its lists, its name, and its command's points and costs.
+// Units by their groups and their numbers. Which of them there are is seen when the tick comes.
+typedef struct unit_choice {
+    uint32_t *groups;
+    unit_range *ranges;
+    uint32_t group_count, range_count;
+} unit_choice;
+
+// It owns its lists, its name, and those of its command.
 typedef struct scenario_event {
     uint32_t tick;          // it acts in the step from this tick to the next
     uint32_t entry;         // its index in the file's script or solution, for messages
-    muster_command command; // has no units: they are those of `groups` or `ranges` when the tick comes
-    uint32_t *groups;
-    uint32_t group_count;
-    unit_range *ranges;
-    uint32_t range_count;
+    muster_command command; // has no units and no targets
+    unit_choice members, targets;
+    // If it was read: for the wall that it approaches or each that it shuttles to, one more than an index
+    // into `doors`, or 0 where the command has the wall.
+    uint32_t *named_walls;
     uint32_t with;  // one more than the group that is joined or followed, or 0 if the command has the unit
     uint32_t door;  // for the verbs of walls: one more than an index into `doors`, or 0
     bool has_shape; // false for an add_wall that only shuts its door again

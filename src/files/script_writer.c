@@ -4,9 +4,10 @@
 
 #include <ctype.h>
 
-static void write_units(json_writer *out, const scenario_event *event) {
-    json_begin(out, "units", JSON_SHORT_LIST);
-    for (const unit_range *range = event->ranges; range < event->ranges + event->range_count; range++) {
+static void write_units(json_writer *out, const char *key, const unit_choice *units) {
+    json_begin(out, key, JSON_SHORT_LIST);
+    for (uint32_t i = 0; i < units->range_count; i++) {
+        const unit_range *range = &units->ranges[i];
         if (range->first != range->last) json_begin(out, NULL, JSON_SHORT_LIST);
         json_put_whole(out, NULL, range->first - 1);
         if (range->first == range->last) continue;
@@ -57,15 +58,42 @@ static void write_order(json_writer *out, const scenario *plan, const muster_com
     if (command->queue) json_put_switch(out, "queue", true);
     if (command->range > 0) json_put_float(out, "range", command->range);
     if (command->route_limit > 0) json_put_float(out, "route_limit", command->route_limit);
+    if (command->within > 0) json_put_float(out, "within", command->within);
+    if (command->then != MUSTER_THEN_STAY) json_put_text(out, "then", SCRIPT_THEN_WORDS[command->then]);
     if (command->match_speed) json_put_switch(out, "match_speed", true);
     if (command->stance.has_facing) json_put_float(out, "facing", command->stance.facing);
     if (command->stance.companies) json_put_switch(out, "companies", true);
     write_stance(out, plan, command);
 }
 
+static void write_approach(json_writer *out, const scenario_event *event) {
+    const muster_command *command = &event->command;
+    if (command->target == MUSTER_TARGET_WALL)
+        json_put_whole(out, "wall", command->wall.serial - 1);
+    else if (command->target == MUSTER_TARGET_TEAM)
+        json_put_whole(out, "team", command->team);
+    else
+        write_units(out, "target", &event->targets);
+    json_put_float(out, "reach", command->reach);
+    if (command->queue) json_put_switch(out, "queue", true);
+}
+
+static void write_shuttle(json_writer *out, const muster_command *command) {
+    json_begin(out, "walls", JSON_SHORT_LIST);
+    for (uint32_t i = 0; i < command->wall_count; i++)
+        json_put_whole(out, NULL, command->walls[i].serial - 1);
+    json_end(out);
+    json_put_float(out, "reach", command->reach);
+    if (command->seconds > 0) json_put_float(out, "pause", command->seconds);
+}
+
 // False for a verb that has no units.
-static bool write_for_units(json_writer *out, const scenario *plan, const muster_command *command) {
+static bool write_for_units(json_writer *out, const scenario *plan, const scenario_event *event) {
+    const muster_command *command = &event->command;
     switch (command->verb) {
+    case MUSTER_DO_APPROACH: write_approach(out, event); return true;
+    case MUSTER_DO_SHUTTLE: write_shuttle(out, command); return true;
+    case MUSTER_DO_SET_SPEED: json_put_double(out, "factor", command->value); return true;
     case MUSTER_DO_MOVE:
     case MUSTER_DO_PATROL:
     case MUSTER_DO_FOLLOW: write_order(out, plan, command); return true;
@@ -81,6 +109,10 @@ static bool write_for_units(json_writer *out, const scenario *plan, const muster
     }
 }
 
+static void write_type_name(json_writer *out, const played_scenario *played, muster_type_id type) {
+    if (type.serial) json_put_text(out, "type", played->types.words[type.serial]);
+}
+
 // False for a command that a script cannot give.
 static bool write_keys(json_writer *out, const played_scenario *played, const scenario_event *event) {
     const scenario *plan = played->plan;
@@ -92,22 +124,29 @@ static bool write_keys(json_writer *out, const played_scenario *played, const sc
         return true;
     case MUSTER_DO_DEFINE_TYPE:
         json_put_text(out, "name", event->name);
-        scenario_write_type(out, plan, &command->type, (scenario_costs){command->costs, command->cost_count});
+        scenario_write_type(out, plan, &command->type,
+                            &(type_traits){command->costs, command->passes, command->cost_count,
+                                           .pass_count = command->pass_count});
         return event->name != NULL;
     case MUSTER_DO_CHANGE_TYPE:
-        if (command->block.type.serial)
-            json_put_text(out, "type", played->types.words[command->block.type.serial]);
+        write_type_name(out, played, command->block.type);
         type_keys_write(out, TYPE_KEY_RADIUS, &command->type);
+        return true;
+    case MUSTER_DO_SET_FOR_TYPE:
+        write_type_name(out, played, command->block.type);
+        json_put_text(out, "key", muster_setting_describe(command->setting)->key);
+        if (command->value >= 0) scenario_write_setting(out, "value", command->setting, command->value);
         return true;
     case MUSTER_DO_SPAWN: scenario_write_block(out, played, &command->block); return true;
     case MUSTER_DO_ADD_WALL:
         map_write_shape(out, &command->shape);
+        if (command->wall_kind) json_put_text(out, "kind", map_kind_name(&plan->map, command->wall_kind));
         if (event->door) json_put_text(out, "id", plan->doors.names[event->door - 1]);
         return true;
     case MUSTER_DO_REMOVE_WALL: json_put_whole(out, "wall", command->wall.serial - 1); return true;
     default:
-        if (!write_for_units(out, plan, command)) return false;
-        write_units(out, event);
+        if (!write_for_units(out, plan, event)) return false;
+        write_units(out, "units", &event->members);
         return true;
     }
 }

@@ -38,12 +38,14 @@ static char *locate(const char *name, problem *error) {
 }
 
 static bool read_type(settings_file *file, const json_node *node) {
-    static const char *const keys[] = {TUNABLE_TYPE_KEYS, "radius", "costs"};
+    static const char *const keys[] = {TYPE_KEYS}, *const fixed[] = {BODY_TYPE_KEYS, TRAIT_KEYS};
     uint32_t count = file->type_names.count, index;
     if (!name_table_intern(&file->type_names, node->key, &index)) return JSON_FAIL_NO_MEMORY(node);
     if (index != count) return JSON_FAIL(node, "is given twice");
-    if (json_has(node, "radius") || json_has(node, "costs"))
-        json_warn(node, "a type's radius and costs are the scenario's, and are ignored here");
+    for (size_t i = 0; i < sizeof fixed / sizeof *fixed; i++) {
+        if (json_has(node, fixed[i]))
+            json_warn(MEMBER(node, fixed[i]), "is the scenario's to give, and is ignored here");
+    }
     return json_object(node, WORDS(keys)) &&
            type_change_read(node, TYPE_KEY_FIRST_TUNABLE, &file->types[index]);
 }

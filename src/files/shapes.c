@@ -63,6 +63,31 @@ bool shape_covers(const muster_shape *shape, muster_vec point) {
     return inside;
 }
 
+static float edge_distance(muster_vec a, muster_vec b, muster_vec point) {
+    float x = b.x - a.x, y = b.y - a.y, squared = x * x + y * y;
+    float along = squared > 0 ? ((point.x - a.x) * x + (point.y - a.y) * y) / squared : 0;
+    along = fminf(fmaxf(along, 0), 1);
+    x = a.x + along * x - point.x;
+    y = a.y + along * y - point.y;
+    return sqrtf(x * x + y * y);
+}
+
+float shape_distance(const muster_shape *shape, muster_vec point) {
+    if (shape->kind == MUSTER_SHAPE_CIRCLE)
+        return fmaxf(edge_distance(shape->at, shape->at, point) - shape->radius, 0);
+    if (shape->kind == MUSTER_SHAPE_RECT) {
+        muster_vec at = shape->at, nearest = {fminf(fmaxf(point.x, at.x), at.x + shape->size.x),
+                                              fminf(fmaxf(point.y, at.y), at.y + shape->size.y)};
+        return edge_distance(nearest, nearest, point);
+    }
+    if (shape_covers(shape, point)) return 0;
+    float least = INFINITY;
+    for (uint32_t i = 0; i < shape->point_count; i++)
+        least =
+            fminf(least, edge_distance(shape->points[i], shape->points[(i + 1) % shape->point_count], point));
+    return least;
+}
+
 void shape_warn_if_outside(const json_node *object, const muster_shape *shape, muster_vec size) {
     muster_vec low, high;
     shape_extent(shape, &low, &high);

@@ -14,6 +14,9 @@ bool shape_read(const json_node *object, muster_vec map_size, muster_shape *shap
 void shape_extent(const muster_shape *shape, muster_vec *low, muster_vec *high);
 bool shape_covers(const muster_shape *shape, muster_vec point);
 
+// To the nearest point of the shape; 0 inside it.
+float shape_distance(const muster_shape *shape, muster_vec point);
+
 // Warns of a shape that does not even touch a map of this size, and so does nothing.
 void shape_warn_if_outside(const json_node *object, const muster_shape *shape, muster_vec size);
 

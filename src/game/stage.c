@@ -122,7 +122,9 @@ bool stage_step(stage *run, frame_cost *cost, problem *error) {
     muster_bodies bodies = stage_bodies(run);
     chronicle_observe_bodies(run->past, run->play, &bodies);
     double milliseconds = run->rival ? peer_milliseconds(run->rival) : 1000 * seconds;
-    return !run->score.remembers || scorecard_observe(&run->score, &bodies, stage_tick(run), milliseconds) ||
+    return !run->score.remembers ||
+           scorecard_observe(&run->score, &bodies, session_departed_count(run->play), stage_tick(run),
+                             milliseconds) ||
            FAIL_NO_MEMORY(error);
 }
 

@@ -10,11 +10,14 @@ static bool make_room(door_walls *door) {
     if (shapes) door->shapes = shapes;
     muster_wall_id *walls = grow_array(door->walls, &door->wall_capacity, needed, sizeof *walls);
     if (walls) door->walls = walls;
-    return shapes && walls;
+    uint32_t *kinds = grow_array(door->kinds, &door->kind_capacity, needed, sizeof *kinds);
+    if (kinds) door->kinds = kinds;
+    return shapes && walls && kinds;
 }
 
 // Room must have been made.
-static void add_part(door_walls *door, const muster_shape *shape, muster_wall_id wall) {
+static void add_part(door_walls *door, const muster_shape *shape, uint32_t kind, muster_wall_id wall) {
+    door->kinds[door->count] = kind;
     door->shapes[door->count] = *shape;
     door->walls[door->count++] = wall;
 }
@@ -27,7 +30,7 @@ bool door_table_create(door_table *table, const scenario *plan) {
     for (uint32_t i = 0, door; i < map->wall_count; i++) {
         if (!map->wall_ids[i] || !name_table_find(&plan->doors, map->wall_ids[i], &door)) continue;
         if (!make_room(&table->doors[door])) return false;
-        add_part(&table->doors[door], &map->walls[i], (muster_wall_id){i + 1});
+        add_part(&table->doors[door], &map->walls[i], map->wall_kinds[i], (muster_wall_id){i + 1});
     }
     return true;
 }
@@ -35,7 +38,7 @@ bool door_table_create(door_table *table, const scenario *plan) {
 size_t door_table_size(const door_table *table) {
     size_t size = table->count * sizeof *table->doors;
     for (uint32_t i = 0; i < table->count; i++)
-        size += table->doors[i].count * (sizeof(muster_shape) + sizeof(muster_wall_id));
+        size += table->doors[i].count * (sizeof(muster_shape) + sizeof(muster_wall_id) + sizeof(uint32_t));
     return size;
 }
 
@@ -45,10 +48,14 @@ bool door_table_copy(door_table *copy, const door_table *table) {
     for (; whole && copy->count < table->count; copy->count++) {
         const door_walls *door = &table->doors[copy->count];
         door_walls twin = {copy_array(door->shapes, door->count, sizeof *door->shapes),
-                           copy_array(door->walls, door->count, sizeof *door->walls), door->count,
-                           door->count, door->count};
+                           copy_array(door->walls, door->count, sizeof *door->walls),
+                           copy_array(door->kinds, door->count, sizeof *door->kinds),
+                           door->count,
+                           door->count,
+                           door->count,
+                           door->count};
         copy->doors[copy->count] = twin;
-        whole = twin.shapes && twin.walls;
+        whole = twin.shapes && twin.walls && twin.kinds;
     }
     return whole;
 }
@@ -57,6 +64,7 @@ void door_table_free(door_table *table) {
     for (uint32_t i = 0; i < table->count; i++) {
         free(table->doors[i].shapes);
         free(table->doors[i].walls);
+        free(table->doors[i].kinds);
     }
     free(table->doors);
     *table = (door_table){0};
@@ -68,7 +76,8 @@ uint32_t session_door_count(const session *play) {
 
 session_door session_door_read(const session *play, uint32_t door) {
     const door_walls *parts = &play->doors.doors[door];
-    session_door info = {play->plan->doors.names[door], parts->shapes, parts->count, false};
+    session_door info = {play->plan->doors.names[door],       parts->shapes, parts->count, false,
+                         scenario_is_house(play->plan, door), parts->kinds,  parts->walls};
     for (uint32_t i = 0; i < parts->count && !info.is_shut; i++)
         info.is_shut = muster_wall_exists(play->world, parts->walls[i]);
     return info;
@@ -85,10 +94,12 @@ bool session_door_set(session *play, uint32_t door, bool shut, problem *error) {
     for (uint32_t i = 0; i < parts->count; i++) {
         if (muster_wall_exists(play->world, parts->walls[i]) == shut) continue;
         muster_command command = muster_command_default(shut ? MUSTER_DO_ADD_WALL : MUSTER_DO_REMOVE_WALL);
-        if (shut)
+        if (shut) {
             command.shape = parts->shapes[i];
-        else
+            command.wall_kind = parts->kinds[i];
+        } else {
             command.wall = parts->walls[i];
+        }
         muster_outcome outcome;
         if (!session_apply_as(play, &command, NULL, door + 1, &outcome, error)) return false;
         if (shut) parts->walls[i] = outcome.wall;
@@ -104,6 +115,6 @@ bool session_door_add(session *play, uint32_t door, const muster_command *comman
     muster_outcome outcome;
     if (!session_apply_as(play, command, NULL, door + 1, &outcome, error)) return false;
     if (!was_shut) parts->count = 0;
-    add_part(parts, &command->shape, outcome.wall);
+    add_part(parts, &command->shape, command->wall_kind, outcome.wall);
     return true;
 }

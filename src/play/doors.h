@@ -7,7 +7,8 @@
 typedef struct door_walls {
     muster_shape *shapes;  // their points are the scenario's or the recorder's
     muster_wall_id *walls; // the last that each shape was in the world
-    uint32_t count, shape_capacity, wall_capacity;
+    uint32_t *kinds;
+    uint32_t count, shape_capacity, kind_capacity, wall_capacity;
 } door_walls;
 
 typedef struct door_table {

@@ -37,7 +37,7 @@ static bool check_layout(session *play, const scenario_event *event, const muste
     muster_mode mode = command->mode == MUSTER_MODE_DEFAULT ? muster_world_mode(play->world) : command->mode;
     if (event->command.stance.layout.serial < MUSTER_LAYOUT_FIRST_DEFINED ||
         (command->verb != MUSTER_DO_LAYOUT && mode != MUSTER_MODE_FORMATION) || command->range > 0 ||
-        command->line_count) {
+        command->line_count || command->within > 0) {
         return true;
     }
     muster_error flaw;
@@ -52,11 +52,10 @@ static bool can_reach(const session *play, const muster_command *command, muster
 }
 
 // A ring may be in reach when its centre is not, as around a fort.
-static bool can_reach_ring(const session *play, const muster_command *command) {
+static bool can_reach_ring(const session *play, const muster_command *command, float radius) {
     for (int i = 0; i < RING_SAMPLES; i++) {
         float angle = 2 * (float)M_PI * (float)i / RING_SAMPLES;
-        muster_vec spot = {command->to.x + command->range * cosf(angle),
-                           command->to.y + command->range * sinf(angle)};
+        muster_vec spot = {command->to.x + radius * cosf(angle), command->to.y + radius * sinf(angle)};
         if (can_reach(play, command, spot)) return true;
     }
     return false;
@@ -76,7 +75,8 @@ static void check_reach(session *play, const scenario_event *event, const muster
         break;
     }
     if (command->line_count || can_reach(play, command, command->to)) return;
-    if (command->range == 0 || !can_reach_ring(play, command)) warn_of_reach(play, event, "to", command->to);
+    float around = fmaxf(command->range, command->within);
+    if (around == 0 || !can_reach_ring(play, command, around)) warn_of_reach(play, event, "to", command->to);
 }
 
 static void try_spawn(foresight *sight, const muster_block *block) {
@@ -95,11 +95,13 @@ static bool foresee(foresight *sight, const scenario_event *event) {
     if (verb == MUSTER_DO_SPAWN) try_spawn(sight, &event->command.block);
     if (verb == MUSTER_DO_FOLLOW && event->with && !sight->lost_track && !sight->has_changed[event->with - 1])
         script_find_target(sight->play, event);
-    sight->lost_track |= event->range_count && (verb == MUSTER_DO_REMOVE || verb == MUSTER_DO_TELEPORT);
-    bool is_known = event->group_count > 0 && !sight->lost_track;
-    for (uint32_t i = 0; i < event->group_count; i++) {
-        sight->has_changed[event->groups[i]] |= verb == MUSTER_DO_REMOVE || verb == MUSTER_DO_TELEPORT;
-        is_known &= !sight->has_changed[event->groups[i]];
+    bool displaces = verb == MUSTER_DO_REMOVE || verb == MUSTER_DO_TELEPORT;
+    sight->lost_track |= event->members.range_count && displaces;
+    bool is_known = event->members.group_count > 0 && !sight->lost_track;
+    for (uint32_t i = 0; i < event->members.group_count; i++) {
+        sight->has_changed[event->members.groups[i]] |= displaces;
+        is_known &= !sight->has_changed[event->members.groups[i]];
+        sight->has_changed[event->members.groups[i]] |= event->command.then == MUSTER_THEN_REMOVE;
     }
     bool has_goal = verb == MUSTER_DO_MOVE || verb == MUSTER_DO_PATROL;
     if (!is_known || (!has_goal && verb != MUSTER_DO_LAYOUT)) return true;

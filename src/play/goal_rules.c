@@ -23,13 +23,22 @@ static bool spend_order(session *play, problem *error) {
 }
 
 bool goals_admit_door(session *play, uint32_t door, problem *error) {
-    if (!goals_are_open(play) || play->is_scripted) return true;
+    if (play->is_scripted) return true;
+    if (scenario_is_house(play->plan, door))
+        return FAIL(error, "\"%.60s\" is a house, and no door", play->plan->doors.names[door]);
+    if (!goals_are_open(play)) return true;
     return goals_may_work_door(play, door) ? spend_order(play, error)
                                            : FAIL(error, "that door is not yours to work");
 }
 
 static bool has_mode(muster_verb verb) {
     return verb == MUSTER_DO_MOVE || verb == MUSTER_DO_PATROL || verb == MUSTER_DO_FOLLOW;
+}
+
+static bool is_order(muster_verb verb) {
+    return has_mode(verb) || verb == MUSTER_DO_STOP || verb == MUSTER_DO_HOLD || verb == MUSTER_DO_LAYOUT ||
+           verb == MUSTER_DO_JOIN || verb == MUSTER_DO_APPROACH || verb == MUSTER_DO_SHUTTLE ||
+           verb == MUSTER_DO_SET_SPEED;
 }
 
 bool goals_admit(session *play, const muster_command *command, problem *error) {
@@ -46,9 +55,10 @@ bool goals_admit(session *play, const muster_command *command, problem *error) {
     muster_mode mode = command->mode == MUSTER_MODE_DEFAULT ? muster_world_mode(play->world) : command->mode;
     if (has_mode(verb) && (unsigned)mode < MUSTER_MODE_COUNT && !(goals->modes >> mode & 1))
         return FAIL(error, "this level does not allow %s mode", muster_mode_name(mode));
-    if (has_mode(verb) || verb == MUSTER_DO_STOP || verb == MUSTER_DO_HOLD || verb == MUSTER_DO_LAYOUT ||
-        verb == MUSTER_DO_JOIN)
-        return command->unit_count == 0 || spend_order(play, error);
+    // A region that asks for all of a group would be met by taking the stragglers away.
+    if (verb == MUSTER_DO_MOVE && command->then == MUSTER_THEN_REMOVE && goals->is_scored)
+        return FAIL(error, "in a challenge, units may not leave the world");
+    if (is_order(verb)) return command->unit_count == 0 || spend_order(play, error);
     bool picks_mode = verb == MUSTER_DO_SET && command->setting == muster_setting_find("mode");
     return picks_mode || !goals->is_scored || FAIL(error, "a challenge is played with orders alone");
 }

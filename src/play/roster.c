@@ -44,20 +44,32 @@ const char *roster_type_name(const roster *names, muster_type_id id) {
     return NULL;
 }
 
-void roster_enlist(roster *names, uint32_t group, muster_unit_id first, uint32_t count) {
-    unit_list *list = &names->groups[group].units;
-    for (uint32_t i = 0; i < count; i++) list->ids[list->count++] = (muster_unit_id){first.serial + i};
+bool roster_reserve(roster *names, uint32_t group, uint32_t count, uint32_t last_serial) {
+    size_t needed = (size_t)last_serial + 1;
+    uint32_t *group_of = grow_array(names->group_of, &names->serial_capacity, needed, sizeof *group_of);
+    if (!group_of) return false;
+    names->group_of = group_of;
+    while (names->serials_known < needed) group_of[names->serials_known++] = 0;
+    return unit_list_reserve(&names->groups[group].units, count);
 }
 
-void roster_mark(roster *names, const muster_world *world, const muster_unit_id *units, uint32_t count) {
+void roster_enlist(roster *names, uint32_t group, muster_unit_id first, uint32_t count) {
+    unit_list *list = &names->groups[group].units;
+    for (uint32_t i = 0; i < count; i++) {
+        list->ids[list->count++] = (muster_unit_id){first.serial + i};
+        names->group_of[first.serial + i] = group;
+    }
+}
+
+void roster_mark(roster *names, const muster_unit_id *units, uint32_t count) {
     for (uint32_t i = 0; units && i < count; i++) {
-        muster_unit_info unit;
-        if (muster_unit_read(world, units[i], &unit) != MUSTER_OK) continue;
-        unit_group *group = &names->groups[unit.tag];
+        if (units[i].serial >= names->serials_known) continue;
+        uint32_t index = names->group_of[units[i].serial];
+        unit_group *group = &names->groups[index];
         if (group->is_marked) continue;
         group->is_marked = true;
         group->next_marked = names->first_marked;
-        names->first_marked = unit.tag + 1;
+        names->first_marked = index + 1;
     }
 }
 
@@ -78,6 +90,7 @@ void roster_prune(roster *names, const muster_world *world) {
 void roster_free(roster *names) {
     for (uint32_t i = 0; i < names->group_names.count; i++) free(names->groups[i].units.ids);
     free(names->groups);
+    free(names->group_of);
     name_table_free(&names->group_names);
     for (uint32_t i = 0; i < names->types_named; i++) free(names->types[i].name);
     free(names->types);

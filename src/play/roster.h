@@ -27,6 +27,8 @@ typedef struct roster {
     unit_group *groups; // one for each name
     uint32_t first_marked;
     uint32_t group_capacity;
+    uint32_t *group_of; // by serial, since the world forgets the tag of a unit that has left
+    uint32_t serials_known, serial_capacity;
     named_type *types;
     uint32_t type_count, type_capacity;
     uint32_t types_named; // more than `type_count` after a rewind, which may yet be undone
@@ -38,11 +40,14 @@ bool roster_add_group(roster *names, const char *name, uint32_t *group);
 bool roster_add_type(roster *names, const char *name, muster_type_id id);
 const char *roster_type_name(const roster *names, muster_type_id id); // NULL if it has none
 
-// Room must have been reserved in the group's list.
+// Room for `count` more units in a group, up to that serial.
+bool roster_reserve(roster *names, uint32_t group, uint32_t count, uint32_t last_serial);
+
+// Room must have been reserved.
 void roster_enlist(roster *names, uint32_t group, muster_unit_id first, uint32_t count);
 
-// Call before units are removed, so that pruning need look at their groups alone.
-void roster_mark(roster *names, const muster_world *world, const muster_unit_id *units, uint32_t count);
+// Notes units that may have gone, so that pruning need look at their groups alone.
+void roster_mark(roster *names, const muster_unit_id *units, uint32_t count);
 
 // Drops from the marked groups the units that are no longer in the world.
 void roster_prune(roster *names, const muster_world *world);

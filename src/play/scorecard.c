@@ -46,9 +46,11 @@ static bool reverses(stride *own, muster_vec step) {
 }
 
 // Returns whether any has moved.
-static bool count_bodies(scorecard *card, const muster_bodies *bodies, score_tally *tally) {
+static bool count_bodies(scorecard *card, const muster_bodies *bodies, uint32_t departed,
+                         score_tally *tally) {
     bool moves = false;
-    tally->sent = tally->arrived = tally->stalled = 0;
+    tally->sent = tally->arrived = departed;
+    tally->stalled = 0;
     for (uint32_t row = 0; row < bodies->count; row++) {
         if (!bodies->id[row].serial) continue;
         tally->sent += bodies->has_goal[row] || bodies->state[row] == MUSTER_BLOCKED;
@@ -68,13 +70,14 @@ static bool count_bodies(scorecard *card, const muster_bodies *bodies, score_tal
     return moves;
 }
 
-bool scorecard_observe(scorecard *card, const muster_bodies *bodies, uint32_t tick, double milliseconds) {
+bool scorecard_observe(scorecard *card, const muster_bodies *bodies, uint32_t departed, uint32_t tick,
+                       double milliseconds) {
     if (card->tally_count && tick < card->first_tick + card->tally_count) return true;
     score_tally before = card->tally_count ? card->tallies[card->tally_count - 1] : (score_tally){0},
                 tally = before;
     bool begins = !card->remembers || !card->tally_count;
     if (!make_room(card, bodies->count, begins ? 1 : tick - card->first_tick + 1)) return false;
-    bool moves = count_bodies(card, bodies, &tally);
+    bool moves = count_bodies(card, bodies, departed, &tally);
     if (tally.arrived > before.arrived) tally.arrival_tick = tick;
     tally.milliseconds += milliseconds;
     bool measures =

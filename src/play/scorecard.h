@@ -15,8 +15,10 @@ typedef struct scorecard {
     overlap_meter overlaps;
 } scorecard;
 
-// Call after each step, with what it took. A tick that it has seen is passed over. False for want of memory.
-bool scorecard_observe(scorecard *card, const muster_bodies *bodies, uint32_t tick, double milliseconds);
+// Call after each step, with what it took, and how many have so far arrived and left the world. A tick that
+// it has seen is passed over. False for want of memory.
+bool scorecard_observe(scorecard *card, const muster_bodies *bodies, uint32_t departed, uint32_t tick,
+                       double milliseconds);
 
 // As it stood on that tick, or on the last that it has seen. Empty before the first that it has kept.
 score scorecard_read(const scorecard *card, uint32_t tick);

@@ -11,11 +11,9 @@ bool script_spawn(session *play, const muster_block *block, problem *error) {
     return session_apply(play, &command, NULL, error);
 }
 
-static bool select_groups(session *play, const scenario_event *event) {
-    unit_list *selection = &play->selection;
-    selection->count = 0;
-    for (uint32_t i = 0; i < event->group_count; i++) {
-        const unit_list *group = &play->names.groups[event->groups[i]].units;
+static bool select_groups(const session *play, const unit_choice *choice, unit_list *selection) {
+    for (uint32_t i = 0; i < choice->group_count; i++) {
+        const unit_list *group = &play->names.groups[choice->groups[i]].units;
         if (group->count == 0) continue;
         if (!unit_list_reserve(selection, group->count)) return false;
         memcpy(selection->ids + selection->count, group->ids, group->count * sizeof *group->ids);
@@ -25,10 +23,9 @@ static bool select_groups(session *play, const scenario_event *event) {
 }
 
 // Those that are gone, or not there yet, are passed over.
-static bool select_ranges(session *play, const scenario_event *event) {
-    unit_list *selection = &play->selection;
-    for (const unit_range *range = event->ranges; range != NULL && range < event->ranges + event->range_count;
-         range++) {
+static bool select_ranges(const session *play, const unit_choice *choice, unit_list *selection) {
+    for (uint32_t i = 0; i < choice->range_count; i++) {
+        const unit_range *range = &choice->ranges[i];
         for (muster_unit_id unit = {range->first};
              unit.serial <= range->last && unit.serial <= play->clock.units_created; unit.serial++) {
             if (!muster_unit_exists(play->world, unit)) continue;
@@ -39,11 +36,25 @@ static bool select_ranges(session *play, const scenario_event *event) {
     return true;
 }
 
-bool script_command_for(session *play, const scenario_event *event, muster_command *command) {
-    if (!select_groups(play, event) || !select_ranges(play, event)) return false;
+static bool select_units(const session *play, const unit_choice *choice, unit_list *selection) {
+    selection->count = 0;
+    return select_groups(play, choice, selection) && select_ranges(play, choice, selection);
+}
+
+static bool with_units(session *play, const scenario_event *event, muster_command *command) {
+    if (!select_units(play, &event->members, &play->selection) ||
+        !select_units(play, &event->targets, &play->targets))
+        return false;
     *command = event->command;
     command->units = play->selection.ids;
     command->unit_count = play->selection.count;
+    command->targets = play->targets.ids;
+    command->target_count = play->targets.count;
+    return true;
+}
+
+bool script_command_for(session *play, const scenario_event *event, muster_command *command) {
+    if (!with_units(play, event, command)) return false;
     uint32_t serial = command->stance.layout.serial;
     if (serial >= MUSTER_LAYOUT_FIRST_DEFINED)
         command->stance.layout = play->layouts[serial - MUSTER_LAYOUT_FIRST_DEFINED];
@@ -120,6 +131,12 @@ static bool apply_event(session *play, const scenario_event *event, problem *err
     muster_command command;
     if (!script_command_for(play, event, &command)) return FAIL_NO_MEMORY(error);
     if (command.verb == MUSTER_DO_FOLLOW) command.with = script_find_target(play, event);
+    if (command.verb == MUSTER_DO_SET_FOR_TYPE && command.block.type.serial)
+        command.block.type = play->types[command.block.type.serial - 1];
+    if (event->named_walls && !script_find_walls(play, event, &command)) return true;
+    if (event->targets.group_count && command.target_count == 0)
+        warn_of(play, event, "target", session_group_name(play, event->targets.groups[0]),
+                "it has no units by then, so there is nobody to approach");
     if (command.verb == MUSTER_DO_JOIN) {
         command.with = find_host(play, event);
         if (!command.with.serial) return true;
@@ -137,10 +154,7 @@ bool script_apply_recorded(session *play, const scenario_event *event, problem *
     play->counts_as_order = event->counts_as_order;
     if (event->name) return session_define_named(play, &command, event->name, NULL, error);
     if (event->door && event->has_shape) return session_door_add(play, event->door - 1, &command, error);
-    play->selection.count = 0;
-    if (!select_ranges(play, event)) return FAIL_NO_MEMORY(error);
-    command.units = play->selection.ids;
-    command.unit_count = play->selection.count;
+    if (!with_units(play, event, &command)) return FAIL_NO_MEMORY(error);
     return session_apply_as(play, &command, NULL, 0, NULL, error);
 }
 

@@ -12,7 +12,8 @@ static bool reserve_for(session *play, const muster_command *command, problem *e
     const muster_block *block = &command->block;
     if (block->tag >= session_group_count(play)) return FAIL(error, "there is no group %u", block->tag);
     if (block->count > MUSTER_MAX_UNITS) return true; // the world refuses it, and names the limit
-    return unit_list_reserve(&play->names.groups[block->tag].units, block->count) || FAIL_NO_MEMORY(error);
+    return roster_reserve(&play->names, block->tag, block->count, play->clock.units_created + block->count) ||
+           FAIL_NO_MEMORY(error);
 }
 
 bool session_apply(session *play, const muster_command *command, muster_outcome *outcome, problem *error) {
@@ -28,8 +29,7 @@ bool session_apply_as(session *play, const muster_command *command, const char *
     if (!reserve_for(play, command, error)) return false;
     bool is_new = !play->past.is_past;
     if (is_new && !recorder_prepare(&play->record, command, name)) return FAIL_NO_MEMORY(error);
-    if (command->verb == MUSTER_DO_REMOVE)
-        roster_mark(&play->names, play->world, command->units, command->unit_count);
+    uint32_t units_before = muster_unit_count(play->world);
     muster_outcome result = {0};
     muster_error refusal;
     bool applied = muster_apply(play->world, command, &result, &refusal) == MUSTER_OK;
@@ -40,7 +40,10 @@ bool session_apply_as(session *play, const muster_command *command, const char *
         play->clock.displaced += result.displaced;
         play->clock.units_created += command->block.count;
     }
-    if (command->verb == MUSTER_DO_REMOVE) roster_prune(&play->names, play->world);
+    if (muster_unit_count(play->world) < units_before) {
+        roster_mark(&play->names, command->units, command->unit_count);
+        roster_prune(&play->names, play->world);
+    }
     if (result.order.serial) order_history_add(&play->orders, play->world, result.order);
     play->clock.busy_tick = muster_tick(play->world);
     play->clock.goals.orders += counts;
@@ -70,12 +73,28 @@ void session_watch_states(session *play) {
     }
 }
 
+// The world itself removes those who arrive with `then: remove`.
+static void note_departures(session *play) {
+    uint32_t count;
+    const muster_event *events = muster_events(play->world, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        const muster_event *event = &events[i];
+        if (event->kind != MUSTER_EVENT_JOURNEY_ENDED || event->ending != MUSTER_ENDING_ARRIVED ||
+            muster_unit_exists(play->world, event->unit))
+            continue;
+        roster_mark(&play->names, &event->unit, 1);
+        play->clock.departed++;
+    }
+    roster_prune(&play->names, play->world);
+}
+
 bool session_step(session *play, problem *error) {
     const scenario *plan = play->plan;
     uint32_t tick = muster_tick(play->world);
     bool is_past = play->past.is_past;
     if (!(is_past ? timeline_apply_due : script_apply_due)(play, error)) return false;
     bool stepped = muster_step(play->world) == MUSTER_OK;
+    note_departures(play);
     if (!is_past) {
         replay_watch_tick(&play->watch, plan, play->world);
         stepped &= recorder_note_tick(&play->record, play->world);
@@ -120,6 +139,10 @@ const muster_world *session_world(const session *play) {
 
 uint32_t session_displaced_count(const session *play) {
     return play->clock.displaced;
+}
+
+uint32_t session_departed_count(const session *play) {
+    return play->clock.departed;
 }
 
 const problem_list *session_warnings(const session *play) {

@@ -62,6 +62,9 @@ uint32_t session_steady_tick(const session *play, muster_state state);
 // How many spawned units did not get their own spot, and were put on the nearest free ground.
 uint32_t session_displaced_count(const session *play);
 
+// How many have arrived, and left the world there.
+uint32_t session_departed_count(const session *play);
+
 // What the script's commands were warned of so far, such as a layout that does not suit its members.
 const problem_list *session_warnings(const session *play);
 
@@ -111,6 +114,9 @@ const char *session_type_name_of(const session *play, muster_type_id type);
 bool session_type_add(session *play, const char *name, const muster_type_def *def, muster_type_id *type,
                       problem *error);
 
+// As the scenario gives them. They are empty for any other type.
+const type_traits *session_type_traits(const session *play, muster_type_id type);
+
 // What that area of the map costs the type.
 float session_type_cost(const session *play, muster_type_id type, uint32_t area);
 
@@ -121,6 +127,9 @@ typedef struct session_door {
     const muster_shape *shapes; // as it last stood; valid until the next command or step
     uint32_t shape_count;       // 0 until the script has added it
     bool is_shut;
+    bool is_house;               // so only the script works it
+    const uint32_t *kinds;       // one for each shape
+    const muster_wall_id *walls; // likewise: the last that it was in the world
 } session_door;
 
 uint32_t session_door_count(const session *play);

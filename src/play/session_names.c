@@ -49,38 +49,55 @@ bool session_define_named(session *play, const muster_command *command, const ch
     return roster_add_type(&play->names, name, outcome.type) || FAIL_NO_MEMORY(error);
 }
 
-static bool define_type(session *play, const char *name, const muster_type_def *def, scenario_costs costs,
-                        muster_type_id *type, problem *error) {
+static bool define_type(session *play, const char *name, const muster_type_def *def,
+                        const type_traits *traits, muster_type_id *type, problem *error) {
     muster_command command = muster_command_default(MUSTER_DO_DEFINE_TYPE);
     command.type = *def;
-    command.costs = costs.items;
-    command.cost_count = costs.count;
+    command.costs = traits->costs;
+    command.cost_count = traits->cost_count;
+    command.passes = traits->passes;
+    command.pass_count = traits->pass_count;
     return session_define_named(play, &command, name, type, error);
 }
 
 bool session_define_type(session *play, uint32_t index, problem *error) {
     const scenario *plan = play->plan;
-    return define_type(play, plan->type_names.names[index], &plan->types[index], plan->costs[index],
-                       &play->types[index], error);
+    const type_traits *traits = &plan->traits[index];
+    if (!define_type(play, plan->type_names.names[index], &plan->types[index], traits, &play->types[index],
+                     error))
+        return false;
+    muster_command command = muster_command_default(MUSTER_DO_SET_FOR_TYPE);
+    command.block.type = play->types[index];
+    for (uint32_t i = 0; i < traits->setting_count; i++) {
+        command.setting = traits->settings[i].setting;
+        command.value = traits->settings[i].value;
+        if (!session_apply_as(play, &command, NULL, 0, NULL, error)) return false;
+    }
+    return true;
 }
 
 bool session_type_add(session *play, const char *name, const muster_type_def *def, muster_type_id *type,
                       problem *error) {
     if (!goals_admit(play, &(muster_command){.verb = MUSTER_DO_DEFINE_TYPE}, error)) return false;
     timeline_branch(play);
-    return define_type(play, name, def, (scenario_costs){0}, type, error);
+    return define_type(play, name, def, &(type_traits){0}, type, error);
+}
+
+const type_traits *session_type_traits(const session *play, muster_type_id type) {
+    static const type_traits none = {0};
+    for (uint32_t i = 0; type.serial && i < play->plan->type_names.count; i++) {
+        if (play->types[i].serial == type.serial) return &play->plan->traits[i];
+    }
+    return &none;
 }
 
 float session_type_cost(const session *play, muster_type_id type, uint32_t area) {
-    const scenario *plan = play->plan;
-    for (uint32_t i = 0; i < plan->type_names.count; i++) {
-        if (!type.serial || play->types[i].serial != type.serial) continue;
-        const scenario_costs *costs = &plan->costs[i];
-        for (uint32_t k = 0; k < costs->count; k++) {
-            if (costs->items[k].kind == plan->map.areas[area].kind) return costs->items[k].cost;
-        }
+    const type_traits *traits = session_type_traits(play, type);
+    const muster_area *ground = &play->plan->map.areas[area];
+    for (uint32_t i = 0; i < traits->cost_count; i++) {
+        if (traits->costs[i].kind == ground->kind) return traits->costs[i].cost;
     }
-    return plan->map.areas[area].cost;
+    return ground->cost;
 }
 
 // ---- Layouts ------------------------------------------------------------------------------------------

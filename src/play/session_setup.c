@@ -116,6 +116,7 @@ session *session_create(const scenario *plan, const session_options *options, pr
 void session_destroy(session *play) {
     if (!play) return;
     free(play->selection.ids);
+    free(play->targets.ids);
     free(play->layouts);
     free(play->types);
     timeline_free(&play->past);

@@ -17,7 +17,7 @@ typedef struct session_clock {
     uint32_t rest_tick;
     uint32_t state_count[MUSTER_STATE_COUNT]; // as the last step left them
     uint32_t steady_tick[MUSTER_STATE_COUNT];
-    uint32_t units_created, displaced;
+    uint32_t units_created, displaced, departed;
     goal_standing goals;
 } session_clock;
 
@@ -34,7 +34,8 @@ struct session {
     timeline past;
     session_clock clock;
     order_history orders;
-    unit_list selection; // of the script's present command
+    unit_list selection, targets;           // of the script's present command
+    muster_wall_id stops[MUSTER_MAX_STOPS]; // likewise
     uint32_t next_event, next_of_solution;
     bool plays_solution;
     bool is_scripted;             // the present command is the scenario's, and not the player's
@@ -76,6 +77,9 @@ void script_warn_of_layout(session *play, const scenario_event *event, const mus
 
 // The unit that a follow entry follows. Null, with a warning, if its group has none.
 muster_unit_id script_find_target(session *play, const scenario_event *event);
+
+// Gives an approach or a shuttle the walls that its entry names. False, with a warning, if none stands.
+bool script_find_walls(session *play, const scenario_event *event, muster_command *command);
 
 // Applies a MUSTER_DO_ADD_WALL whose points last as long as the session, and makes the wall part of a door.
 bool session_door_add(session *play, uint32_t door, const muster_command *command, problem *error);

@@ -39,7 +39,7 @@ static bool refill_groups(session *play) {
     for (muster_unit_id id = {1}; id.serial <= play->clock.units_created; id.serial++) {
         muster_unit_info unit;
         if (muster_unit_read(play->world, id, &unit) != MUSTER_OK) continue;
-        if (!unit_list_reserve(&names->groups[unit.tag].units, 1)) return false;
+        if (!roster_reserve(names, unit.tag, 1, id.serial)) return false;
         roster_enlist(names, unit.tag, id, 1);
     }
     return true;

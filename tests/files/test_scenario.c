@@ -70,7 +70,8 @@ static void the_script_is_sorted_by_tick_and_then_file_order(void **state) {
     const scenario_event *move = &plan->script[2];
     assert_true(move->command.verb == MUSTER_DO_MOVE && move->command.queue && move->command.to.y == 140);
     assert_int_equal(move->command.mode, MUSTER_MODE_ALLOCATION);
-    assert_true(move->group_count == 2 && move->groups[0] == 2 && move->groups[1] == 0);
+    assert_true(move->members.group_count == 2 && move->members.groups[0] == 2 &&
+                move->members.groups[1] == 0);
     assert_true(plan->script[0].command.by.x == -8 && plan->script[3].command.seconds == 1.5F);
     scenario_free(plan);
 }

@@ -47,12 +47,13 @@ static void check_script(const scenario *plan) {
         const scenario_event *event = &plan->script[i];
         require(i == 0 || event[-1].tick <= event->tick, "the script is sorted", "");
         require(event->with <= plan->groups.count, "groups exist", "");
-        for (uint32_t k = 0; k < event->range_count; k++)
-            require(event->ranges[k].first >= 1 && event->ranges[k].first <= event->ranges[k].last,
+        for (uint32_t k = 0; k < event->members.range_count; k++)
+            require(event->members.ranges[k].first >= 1 &&
+                        event->members.ranges[k].first <= event->members.ranges[k].last,
                     "ranges rise", "");
         require(event->door <= plan->doors.count, "doors exist", "");
-        for (uint32_t k = 0; k < event->group_count; k++)
-            require(event->groups[k] < plan->groups.count, "groups exist", "");
+        for (uint32_t k = 0; k < event->members.group_count; k++)
+            require(event->members.groups[k] < plan->groups.count, "groups exist", "");
     }
 }
 

@@ -30,7 +30,7 @@ static void pass(field *at, uint32_t ticks, float speed) {
                             .radius = at->radius,
                             .has_goal = at->has_goal,
                             .state = at->state};
-    while (ticks--) assert_true(scorecard_observe(&at->card, &bodies, ++at->tick, speed != 0 ? 3 : 1));
+    while (ticks--) assert_true(scorecard_observe(&at->card, &bodies, 0, ++at->tick, speed != 0 ? 3 : 1));
 }
 
 static float figure_at(const field *at, uint32_t tick, score_figure figure) {

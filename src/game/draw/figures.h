@@ -6,9 +6,6 @@
 
 box shape_bounds(const muster_shape *shape);
 
-// To the nearest point of the shape; 0 inside it.
-float shape_distance(const muster_shape *shape, vec place);
-
 float segment_distance(vec from, vec to, vec place);
 
 static inline muster_shape shape_of_box(box area) {

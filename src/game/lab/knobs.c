@@ -21,7 +21,9 @@ muster_setting_info knob_describe(int knob) {
     const type_key *key = &TYPE_KEY_TABLE[key_of(knob)];
     muster_type_def plain = muster_type_def_default();
     return (muster_setting_info){.key = key->key,
-                                 .kind = key->is_whole ? MUSTER_SETTING_WHOLE : MUSTER_SETTING_NUMBER,
+                                 .kind = key->form == KEY_REAL     ? MUSTER_SETTING_NUMBER
+                                         : key->form == KEY_SWITCH ? MUSTER_SETTING_SWITCH
+                                                                   : MUSTER_SETTING_WHOLE,
                                  .initial = type_key_get(&plain, key_of(knob)),
                                  .least = key->least,
                                  .most = key->most,
@@ -70,7 +72,7 @@ bool knob_is_default(const app *game, int knob) {
 }
 
 bool knob_is_fixed(const app *game, int knob) {
-    return key_of(knob) == TYPE_KEY_RADIUS &&
+    return (key_of(knob) == TYPE_KEY_RADIUS || key_of(knob) == TYPE_KEY_LAYER) &&
            type_has_units(app_world(game), change_of_type(game).block.type);
 }
 

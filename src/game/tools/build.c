@@ -1,4 +1,5 @@
 // Drops buildings, takes walls away, and works doors.
+#include "files/shapes.h"
 #include "game/level.h"
 #include "game/orders.h"
 #include "game/split.h"

@@ -1,5 +1,6 @@
 // Draws and finds doors, areas and links.
 #include "game/view/features.h"
+#include "files/shapes.h"
 
 #define DASH 4.0F
 #define LEAST_NAMED_POINTS 56.0F
@@ -46,7 +47,7 @@ box draw_tint(const scene *view, const muster_shape *shape, const fill_style *st
 int door_at(const session *play, vec place, float reach) {
     for (uint32_t i = session_door_count(play); i-- > 0;) {
         session_door door = session_door_read(play, i);
-        for (uint32_t j = 0; j < door.shape_count; j++)
+        for (uint32_t j = 0; !door.is_house && j < door.shape_count; j++)
             if (shape_distance(&door.shapes[j], place) <= reach) return (int)i;
     }
     return -1;
@@ -65,6 +66,7 @@ static box draw_leaf(const scene *view, const muster_shape *shape, bool is_shut,
 void draw_doors(const scene *view) {
     for (uint32_t i = 0; i < session_door_count(view->play); i++) {
         session_door door = session_door_read(view->play, i);
+        if (door.is_house) continue;
         bool is_hovered = view->hovered_door == (int)i;
         box first = {0};
         for (uint32_t j = door.shape_count; j-- > 0;)
