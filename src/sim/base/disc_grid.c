@@ -50,6 +50,12 @@ bool disc_grid_reserve(DiscGrid *grid, Memory *memory, uint32_t count) {
     return true;
 }
 
+// A grid has fewer cells than twice its discs, but for the least.
+bool disc_grid_set_aside(DiscGrid *grid, Memory *memory, uint32_t count) {
+    return array_reserve(memory, &grid->heads, 2 * (size_t)count + (size_t)LEAST_SIDE * LEAST_SIDE) &&
+           array_reserve(memory, &grid->discs, count);
+}
+
 void disc_grid_clear(DiscGrid *grid) {
     grid->shape = (DiscGridShape){0};
     grid->discs.count = grid->heads.count = 0;
@@ -100,6 +106,25 @@ uint32_t disc_grid_find(const DiscGrid *grid, Vec at, float radius, bool (*visit
                 }
     }
     return NONE;
+}
+
+void disc_grid_scan(const DiscGrid *grid, Box box, void (*visit)(void *, uint32_t), void *context) {
+    for (int layer = 0; layer < DISC_LAYERS; layer++) {
+        if (!grid->shape.in_layer[layer]) continue;
+        Box wide = box_grown(box, LAYERS[layer].largest);
+        uint32_t left = cell_of(wide.low.x, layer),
+                 right = last_cell(grid, left, cell_of(wide.high.x, layer));
+        uint32_t top = cell_of(wide.low.y, layer), bottom = last_cell(grid, top, cell_of(wide.high.y, layer));
+        for (uint32_t row = top; row <= bottom; row++)
+            for (uint32_t column = left; column <= right; column++)
+                for (uint32_t number = grid->heads.at[head_index(grid, layer, column, row)]; number != NONE;
+                     number = grid->discs.at[number].next) {
+                    const Disc *disc = &grid->discs.at[number];
+                    if (boxes_touch(box, box_around(disc->at, disc->radius)) &&
+                        layer_of(disc->radius) == layer)
+                        visit(context, number);
+                }
+    }
 }
 
 void disc_grid_release(DiscGrid *grid, Memory *memory) {

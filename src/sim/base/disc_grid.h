@@ -31,6 +31,7 @@ typedef struct DiscGrid {
 
 // Makes room for the numbers below `count`.
 bool disc_grid_reserve(DiscGrid *grid, Memory *memory, uint32_t count);
+bool disc_grid_set_aside(DiscGrid *grid, Memory *memory, uint32_t count); // so that this allocates nothing
 void disc_grid_clear(DiscGrid *grid);
 void disc_grid_release(DiscGrid *grid, Memory *memory); // like array_release
 void disc_grid_free(DiscGrid *grid, Memory *memory);
@@ -46,5 +47,8 @@ static inline bool disc_grid_has(const DiscGrid *grid, uint32_t number) {
 // With no `visit`, returns the first disc that overlaps.
 uint32_t disc_grid_find(const DiscGrid *grid, Vec at, float radius, bool (*visit)(void *, uint32_t),
                         void *context);
+
+// Calls `visit` once for each disc whose bounds touch a box on the map.
+void disc_grid_scan(const DiscGrid *grid, Box box, void (*visit)(void *, uint32_t), void *context);
 
 #endif

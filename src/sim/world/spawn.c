@@ -71,6 +71,7 @@ static muster_status add_units(const Call *call, const Footing *footings) {
 static muster_status put_down(const Call *call, const UnitType *type) {
     muster_world *world = call->world;
     const muster_block *block = &call->command->block;
+    if (!block->count) return MUSTER_OK;
     Footing *footings = memory_resize(&world->memory, NULL, block->count * sizeof *footings);
     if (!footings) return refuse_memory(call->error);
     lay_out(block, type, nav_bounds(&world->nav), footings);
@@ -102,7 +103,7 @@ static muster_status put_down_first(const Call *call, UnitType *type) {
 
 muster_status command_spawn(const Call *call) {
     muster_status status = check_block(call);
-    if (status != MUSTER_OK || !call->command->block.count) return status;
+    if (status != MUSTER_OK) return status;
     UnitType *type = &call->world->units.types.at[call->command->block.type.serial];
     call->world->is_spawning = true;
     status = type->size_class == NONE ? put_down_first(call, type) : put_down(call, type);
