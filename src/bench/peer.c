@@ -138,6 +138,7 @@ static bool follow_world(peer *other, problem *error) {
 }
 
 peer *peer_create(const session *play, peer_style style, problem *error) {
+    if (style == PEER_RIVAL && !peer_can_play(session_scenario(play), error)) return NULL;
     peer *other = calloc(1, sizeof *other);
     if (!other) {
         problem_set(error, "out of memory");
@@ -229,8 +230,8 @@ bool peer_shadow(peer *other, problem *error) {
     for (uint32_t row = 0; row < other->count; row++) {
         const peer_unit *unit = &other->units[row];
         if (!other->id[row].serial) continue;
-        float speed =
-            unit->type.speed / peer_ground_cost(other->play, bodies.type[row], other->position[row]);
+        float speed = unit->type.speed * unit->speed_factor /
+                      peer_ground_cost(other->play, bodies.type[row], other->position[row]);
         crowd_set_pace(other->agents, unit->agent, is_pinned(other, row) ? 0 : speed,
                        unit->type.acceleration);
         if (other->tick <= unit->frozen_until) other->busy_tick = other->tick;

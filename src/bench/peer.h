@@ -14,6 +14,13 @@ typedef enum peer_style {
     PEER_TUNED, // the same, made cheaper
 } peer_style;
 
+// Why the peer could not do this, or NULL if it can.
+const char *peer_lacks_for_command(const muster_command *command);
+const char *peer_lacks_for_type(const muster_type_def *type, bool passes_walls);
+
+// Names the first block or entry of the script that it could not. A rival is refused for such a scenario.
+bool peer_can_play(const scenario *plan, problem *error);
+
 // Takes the walls, bodies, velocities and goals as they are now, and plans every path. NULL on failure.
 // The session must outlive it.
 peer *peer_create(const session *play, peer_style style, problem *error);

@@ -61,6 +61,7 @@ void peer_follow_places(peer *other) {
         unit->has_place = info.has_goal;
         unit->is_planning = info.state == MUSTER_PLANNING;
         unit->place = info.goal;
+        unit->speed_factor = info.speed_factor > 0 ? info.speed_factor : 1;
     }
     undo_trades(other, changed);
     for (const peer_unit *unit = other->units; unit < other->units + other->count; unit++) {

@@ -8,6 +8,7 @@
 typedef struct peer_unit {
     int agent;
     muster_type_def type;
+    float speed_factor;
     uint32_t frozen_until;
     bool holds;
     float nearest;         // to its goal so far,

@@ -1,5 +1,7 @@
 // `muster compare`: one scenario under several modes, sets of settings, and the peer.
+#include "bench/peer.h"
 #include "cli/commands.h"
+#include "cli/console.h"
 #include "cli/grid_command.h"
 
 #include <string.h>
@@ -64,12 +66,26 @@ static bool add_variant(grid_axis *axis, const char *mode, tuning tuned, problem
     return !mode || grid_add_change(&choice->adds, "mode", mode, error);
 }
 
+// A file that cannot be read is refused later.
+static bool peer_suits_all(const grid_axis *files) {
+    bool suits = true;
+    for (uint32_t i = 0; suits && i < files->count; i++) {
+        problem cause;
+        scenario *plan = scenario_load(files->choices[i].adds.file, &cause);
+        suits = !plan || peer_can_play(plan, &cause);
+        if (!suits)
+            console_line(stderr, "muster: warning: %s: %s; the peer is left out", plan->path, cause.text);
+        scenario_free(plan);
+    }
+    return suits;
+}
+
 static bool finish(void *context, grid *all, problem *error) {
     comparison *wishes = context;
     if (!wishes->mode_count && wishes->tuning_count == 1 && !wishes->has_peer) {
         for (muster_mode mode = MUSTER_MODE_SHARED; mode < MUSTER_MODE_COUNT; mode++)
             wishes->modes[wishes->mode_count++] = muster_mode_name(mode);
-        wishes->has_peer = true;
+        wishes->has_peer = peer_suits_all(&all->axes[0]);
     }
     grid_axis *axis = &all->axes[all->axis_count++];
     axis->name = "variant";

@@ -18,9 +18,10 @@ bool order_history_reserve(order_history *history) {
     return orders != NULL;
 }
 
-void order_history_add(order_history *history, const muster_world *world, muster_order_id order) {
+void order_history_add(order_history *history, const muster_world *world, muster_order_id order,
+                       const muster_command *command) {
     order_entry *entry = &history->orders[history->count++];
-    *entry = (order_entry){.info.id = order};
+    *entry = (order_entry){.info.id = order, .terms = order_terms_of(world, command)};
     refresh(&entry->info, world);
 }
 

@@ -4,11 +4,13 @@
 
 #include "files/endings.h"
 #include "play/formation_log.h"
+#include "play/order_terms.h"
 
 typedef struct order_entry {
     muster_order_info info;   // up to date only once closed
     formation_log *formation; // NULL until it has had an event of a formation
     ending_counts endings;
+    order_terms terms;
 } order_entry;
 
 // Zeroed, it is empty.
@@ -21,7 +23,8 @@ typedef struct order_history {
 
 // Makes room for one more. False for want of memory.
 bool order_history_reserve(order_history *history);
-void order_history_add(order_history *history, const muster_world *world, muster_order_id order);
+void order_history_add(order_history *history, const muster_world *world, muster_order_id order,
+                       const muster_command *command);
 
 // Call after every step, to note its endings and formations' events, and keep the last reading of each order
 // that closed in it. False for want of memory.

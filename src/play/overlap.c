@@ -17,6 +17,7 @@ static float deepest_in_chain(const overlap_meter *meter, const muster_bodies *b
                               uint32_t link) {
     float deepest = 0;
     for (; link; link = meter->next[link - 1]) {
+        if (bodies->layer[row] != bodies->layer[link - 1]) continue;
         muster_vec a = bodies->position[row], b = bodies->position[link - 1];
         float reach = bodies->radius[row] + bodies->radius[link - 1];
         float squared = (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
@@ -39,7 +40,8 @@ bool overlap_measure(overlap_meter *meter, const muster_bodies *bodies, float *w
     }
     // Each body meets those entered before it, so every pair is seen once.
     for (uint32_t row = 0; row < bodies->count; row++) {
-        if (!bodies->id[row].serial || bodies->state[row] == MUSTER_JUMPING) continue;
+        if (!bodies->id[row].serial || bodies->state[row] == MUSTER_JUMPING || bodies->is_ghostly[row])
+            continue;
         int32_t x = (int32_t)(bodies->position[row].x / cell), y = (int32_t)(bodies->position[row].y / cell);
         for (int near = 0; near < 9; near++) {
             uint32_t link = *chain_of(meter, x + near % 3 - 1, y + near / 3 - 1);

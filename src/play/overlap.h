@@ -10,8 +10,8 @@ typedef struct overlap_meter {
     uint32_t first_capacity, next_capacity;
 } overlap_meter;
 
-// Raises `worst` to the deepest overlap of two bodies, in world units. It reads ids, positions, radii and
-// states; those in the air do not count. False for want of memory.
+// Raises `worst` to the deepest overlap of two bodies, in world units. Jumpers and ghosts do not count, and
+// nor do two of different layers. False for want of memory.
 bool overlap_measure(overlap_meter *meter, const muster_bodies *bodies, float *worst);
 void overlap_meter_free(overlap_meter *meter);
 

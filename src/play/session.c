@@ -44,7 +44,7 @@ bool session_apply_as(session *play, const muster_command *command, const char *
         roster_mark(&play->names, command->units, command->unit_count);
         roster_prune(&play->names, play->world);
     }
-    if (result.order.serial) order_history_add(&play->orders, play->world, result.order);
+    if (result.order.serial) order_history_add(&play->orders, play->world, result.order, command);
     play->clock.busy_tick = muster_tick(play->world);
     play->clock.goals.orders += counts;
     if (counts && result.order.serial) play->clock.goals.latest_order = result.order;
@@ -159,6 +159,10 @@ muster_order_info session_order(const session *play, uint32_t index) {
 
 ending_counts session_endings(const session *play, uint32_t index) {
     return play->orders.orders[index].endings;
+}
+
+order_terms session_order_terms(const session *play, uint32_t index) {
+    return play->orders.orders[index].terms;
 }
 
 bool session_order_find(const session *play, muster_order_id order, uint32_t *index) {

@@ -8,6 +8,7 @@
 #include "files/problem.h"
 #include "files/scenario.h"
 #include "muster.h"
+#include "play/order_terms.h"
 
 #include <stdio.h>
 
@@ -110,9 +111,11 @@ const char *session_type_name(const session *play, uint32_t index);
 muster_type_id session_type_id(const session *play, uint32_t index);
 const char *session_type_name_of(const session *play, muster_type_id type);
 
-// Defines a type under a name. `type` may be NULL.
+// Defines a type under a name. `type` may be NULL. The second gives it passes or costs too.
 bool session_type_add(session *play, const char *name, const muster_type_def *def, muster_type_id *type,
                       problem *error);
+bool session_type_add_with(session *play, const char *name, const muster_type_def *def,
+                           const type_traits *traits, muster_type_id *type, problem *error);
 
 // As the scenario gives them. They are empty for any other type.
 const type_traits *session_type_traits(const session *play, muster_type_id type);
@@ -148,6 +151,7 @@ const char *session_layout_name_of(const session *play, muster_layout_id layout)
 uint32_t session_order_count(const session *play);
 muster_order_info session_order(const session *play, uint32_t index);
 ending_counts session_endings(const session *play, uint32_t index);
+order_terms session_order_terms(const session *play, uint32_t index);
 bool session_order_find(const session *play, muster_order_id order, uint32_t *index);
 
 // Empty unless that order is a formation. Its lists are borrowed until the next command or step.

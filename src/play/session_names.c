@@ -78,9 +78,14 @@ bool session_define_type(session *play, uint32_t index, problem *error) {
 
 bool session_type_add(session *play, const char *name, const muster_type_def *def, muster_type_id *type,
                       problem *error) {
+    return session_type_add_with(play, name, def, &(type_traits){0}, type, error);
+}
+
+bool session_type_add_with(session *play, const char *name, const muster_type_def *def,
+                           const type_traits *traits, muster_type_id *type, problem *error) {
     if (!goals_admit(play, &(muster_command){.verb = MUSTER_DO_DEFINE_TYPE}, error)) return false;
     timeline_branch(play);
-    return define_type(play, name, def, &(type_traits){0}, type, error);
+    return define_type(play, name, def, traits, type, error);
 }
 
 const type_traits *session_type_traits(const session *play, muster_type_id type) {

@@ -13,8 +13,9 @@ static void the_overlap_meter_agrees_with_brute_force(void **state) {
     muster_unit_id ids[COUNT];
     muster_vec positions[COUNT];
     float radii[COUNT];
-    uint8_t states[COUNT];
-    muster_bodies bodies = {COUNT, ids, positions, .radius = radii, .state = states};
+    uint8_t states[COUNT], layers[COUNT], ghosts[COUNT];
+    muster_bodies bodies = {
+        COUNT, ids, positions, .radius = radii, .state = states, .layer = layers, .is_ghostly = ghosts};
     overlap_meter meter = {0};
     for (uint32_t round = 1, seed = 7; round < 200; round++) {
         float deepest = 0, measured = 0;
@@ -23,9 +24,12 @@ static void the_overlap_meter_agrees_with_brute_force(void **state) {
             positions[i] = (muster_vec){(float)(next_random(&seed) % 900), (float)(next_random(&seed) % 900)};
             radii[i] = (float)(2 + next_random(&seed) % 30);
             states[i] = i % 7 ? MUSTER_MOVING : MUSTER_JUMPING;
-            for (uint32_t k = 0; k < i && i % 9 && i % 7; k++) {
+            layers[i] = i % 4 == 0;
+            ghosts[i] = i % 11 == 0;
+            for (uint32_t k = 0; k < i && i % 9 && i % 7 && !ghosts[i]; k++) {
                 float apart = hypotf(positions[i].x - positions[k].x, positions[i].y - positions[k].y);
-                if (k % 9 && k % 7) deepest = fmaxf(deepest, radii[i] + radii[k] - apart);
+                if (k % 9 && k % 7 && !ghosts[k] && layers[k] == layers[i])
+                    deepest = fmaxf(deepest, radii[i] + radii[k] - apart);
             }
         }
         REQUIRE(overlap_measure(&meter, &bodies, &measured));

@@ -29,7 +29,9 @@ static void pass(field *at, uint32_t ticks, float speed) {
                             .velocity = at->velocity,
                             .radius = at->radius,
                             .has_goal = at->has_goal,
-                            .state = at->state};
+                            .state = at->state,
+                            .layer = (uint8_t[3]){0},
+                            .is_ghostly = (uint8_t[3]){0}};
     while (ticks--) assert_true(scorecard_observe(&at->card, &bodies, 0, ++at->tick, speed != 0 ? 3 : 1));
 }
 
