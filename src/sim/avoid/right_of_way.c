@@ -33,9 +33,18 @@ static bool stands_against(const Units *units, const Mover *parked, const Mover 
            !units_yields(units, parked->unit, other->snapshot->pushes_for);
 }
 
+static bool is_held_off_by(const Surroundings *around, const Mover *other) {
+    const Mover *self = around->self;
+    return self->snapshot->flags & MOVER_CHASES &&
+           (other->snapshot->flags & (MOVER_ASLEEP | MOVER_PAUSES)
+                ? units_holds_against(around->units, other->unit, self->unit)
+                : around->units->chases.at[self->unit].target_row == other->unit);
+}
+
 static Relation relation_to(const Surroundings *around, const Neighbour *neighbour) {
     const Mover *self = around->self, *other = neighbour->mover;
-    if (other->snapshot->flags & (MOVER_FIXED | MOVER_KNOCKED)) return GOES_AROUND;
+    if (other->snapshot->flags & (MOVER_FIXED | MOVER_KNOCKED) || is_held_off_by(around, other))
+        return GOES_AROUND;
     if ((self->snapshot->flags | other->snapshot->flags) & MOVER_PARKED &&
         units_differ_in_priority(around->units)) {
         bool stands = stands_against(around->units, other, self),
@@ -140,6 +149,10 @@ static void weigh(Weighing *weighing, const Neighbour *neighbour) {
     if (greater(closing, 0) * SIDESTEP_SECONDS + weighing->margin < neighbour->gap) return;
     Relation relation = relation_to(weighing->around, neighbour);
     if (relation == LEADS) return;
+    if (relation == GOES_AROUND && self->snapshot->flags & MOVER_FEELS) {
+        keep_slack(weighing, neighbour, relation, 0);
+        return;
+    }
     float berth = self->snapshot->flags & other->snapshot->flags & MOVER_PARKED ? PARKED_BERTH : 1;
     float slack = berth * lesser(SLACK_RADII * lesser(self->radius, other->radius), weighing->most_slack);
     if (relation == FOLLOWS && self->snapshot->flags & MOVER_CLOSES_UP) slack *= SLIGHT_SHARE;
@@ -210,6 +223,8 @@ Courtesy right_of_way(const Surroundings *around, Vec regulated, float aim_dista
     weighing.most_slack = aim_distance < NEAR_RADII * around->self->radius
                               ? settings_place_gap(around->units->settings) / 4
                               : FAR_AWAY;
+    if (weighing.most_slack < FAR_AWAY && around->self->snapshot->flags & MOVER_FEELS)
+        weighing.most_slack = 0;
     weighing.margin =
         2 * SLACK_RADII * around->self->radius + around->self->snapshot->top_speed * TICK_SECONDS;
 

@@ -25,6 +25,9 @@ Snapshot snapshot_of_awake(const Units *units, uint32_t unit) {
     if (units->path.at[unit].beyond > 0 && !units->path.at[unit].in_ranks) snapshot.flags |= MOVER_CLOSES_UP;
     if (units->path.at[unit].in_ranks) snapshot.flags |= MOVER_IN_RANKS;
     if (units->state.at[unit] == MUSTER_YIELDING) snapshot.flags |= MOVER_PARKED;
+    static const uint16_t CHASING[] = {0, MOVER_CHASES, MOVER_CHASES | MOVER_FEELS,
+                                       MOVER_CHASES | MOVER_FEELS, MOVER_PAUSES};
+    if (units->state.at[unit] != MUSTER_YIELDING) snapshot.flags |= CHASING[units->journey.at[unit].chase];
     uint32_t source = progress->pushed_for;
     if (source != NONE && state_is_active(units->state.at[source]) &&
         units->rank.at[source] + progress->push_depth < snapshot.rank) {

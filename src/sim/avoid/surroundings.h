@@ -19,6 +19,9 @@ enum {
     MOVER_SHUT_OUT = 1 << 6,  // a body that will not make way blocks its path
     MOVER_CLOSES_UP = 1 << 7, // has a corner ahead, so it keeps close behind those that go its way
     MOVER_IN_RANKS = 1 << 8,
+    MOVER_CHASES = 1 << 9,
+    MOVER_FEELS = 1 << 10, // its way hugs whatever stands, so it needs no slack to that
+    MOVER_PAUSES = 1 << 11,
 };
 
 STATE_BEGIN

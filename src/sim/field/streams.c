@@ -23,7 +23,7 @@ static bool add_to_flow(Field *field, const Units *units, uint32_t unit) {
     Vec at = units->position.at[unit], velocity = units->preferred.at[unit];
     if (path->ribbon != NO_RIBBON && !is_zero(path->sight))
         velocity = scale(normalized(path->sight), length(velocity));
-    float top_speed = units_type(units, unit)->def.speed;
+    float top_speed = units_speed(units, unit);
     uint32_t cell = cell_at(at, field->now.moving_cell);
     uint64_t *entry = cells_find(&field->moving, cell);
     uint32_t first = *entry ? key_index(*entry) : NONE, index = first;

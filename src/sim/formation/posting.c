@@ -188,7 +188,7 @@ static void post_member(Formations *formations, const Formation *formation, cons
 static float speed_of(const Formations *formations, const Formation *formation, uint32_t unit) {
     const Units *units = formations->orders->units;
     const UnitType *type = units_type(units, unit);
-    float speed = order_speed_of(formation_order(formations, formation), type);
+    float speed = order_speed_of(formation_order(formations, formation), units, unit);
     bool marches =
         formations->posts.at[unit].joins_at <= formation->travelled && state_is_awake(units->state.at[unit]);
     return marches ? speed / areas_cost_at(&formations->orders->nav->areas, type->profile,

@@ -200,7 +200,7 @@ void site_begin(Formations *formations, const Formation *formation) {
         search->footprint =
             box_with(search->footprint, pattern_offset(&formations->layouts, &now->pattern, slot));
     for (uint32_t i = 0; i < formations->members.count; i++)
-        search->slowest = lesser(search->slowest, units_type(units, formations->members.at[i])->def.speed);
+        search->slowest = lesser(search->slowest, units_speed(units, formations->members.at[i]));
 }
 
 bool site_seek(Formations *formations, const Formation *formation, Work *work) {

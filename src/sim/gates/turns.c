@@ -3,7 +3,7 @@
 #include "sim/gates/queue.h"
 
 static float speed_of(const Units *units, uint32_t unit) {
-    return units_type(units, unit)->def.speed;
+    return units_speed(units, unit);
 }
 
 static GateSide *side_at(const Queues *queues, uint32_t mouth) {

@@ -15,7 +15,8 @@ static uint32_t kind_of(const Orders *orders, uint32_t unit) {
 static bool asks(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     return units->has_goal.at[unit] && units->state.at[unit] != MUSTER_YIELDING &&
-           !units->journey.at[unit].path_blocked && orders_of(orders, unit)->verb != MUSTER_DO_FOLLOW &&
+           !units->journey.at[unit].path_blocked && units->journey.at[unit].chase <= CHASE_ROUTED &&
+           orders_of(orders, unit)->verb != MUSTER_DO_FOLLOW &&
            units_route_left(units, unit) > LOOK_RADII * units->radius.at[unit];
 }
 

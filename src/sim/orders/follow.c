@@ -18,7 +18,7 @@ static Vec point_ahead(const Orders *orders, uint32_t leader, float walk) {
     Vec at = units_footing(units, leader), goal = units->goal.at[leader];
     if (!is_walking(units, leader)) return units->state.at[leader] == MUSTER_STALLED ? at : goal;
     if (units->journey.at[leader].formation_status)
-        goal = add_scaled(goal, units->velocity.at[leader], walk / units_type(units, leader)->def.speed);
+        goal = add_scaled(goal, units->velocity.at[leader], walk / units_speed(units, leader));
     PathCursor path = units->path.at[leader];
     for (Vec next = path.aim;; next = path_leg_end(&orders->routes, &path, goal)) {
         if (distance(at, next) >= walk) return add(at, at_most(sub(next, at), walk));

@@ -1,6 +1,5 @@
 // Opens the order that a command asks for, and gives it to its members.
 #include "sim/base/angle.h"
-#include "sim/base/error.h"
 #include "sim/orders/follow.h"
 #include "sim/orders/queued_orders.h"
 #include "sim/orders/shift.h"
@@ -21,7 +20,8 @@ static void replace_order(Orders *orders, uint32_t unit, uint32_t order, bool in
     PathCursor path = units->path.at[unit];
     Vec goal = units->goal.at[unit];
     bool in_formation = orders->list.at[order].mode == MUSTER_MODE_FORMATION;
-    bool same_way = !in_formation && in_reach && state_is_active(units->state.at[unit]) &&
+    bool has_shape = quarry_has_shape(&orders->list.at[order].quarry);
+    bool same_way = !in_formation && !has_shape && in_reach && state_is_active(units->state.at[unit]) &&
                     path.waypoint != NONE &&
                     distance(orders_of(orders, unit)->to, orders->list.at[order].to) <
                         SAME_CLICK_SHARE * units_route_left(units, unit);
@@ -35,7 +35,7 @@ static void replace_order(Orders *orders, uint32_t unit, uint32_t order, bool in
         units->path.at[unit] = path;
         units->goal.at[unit] = goal;
     }
-    if (!in_formation && !units->journey.at[unit].airborne) turn_at_once(units, unit);
+    if (!in_formation && !has_shape && !units->journey.at[unit].airborne) turn_at_once(units, unit);
 }
 
 static void weaken(PushPriority *push, PushPriority member) {
@@ -56,7 +56,7 @@ static void measure_members(const Orders *orders, const Indices *members, Order 
     for (uint32_t i = 0; i < members->count; i++) {
         uint32_t unit = members->at[i];
         area += squared(2 * units->radius.at[unit] + settings_place_gap(orders->settings));
-        slowest = lesser(slowest, units_type(units, unit)->def.speed);
+        slowest = lesser(slowest, units_speed(units, unit));
         largest = greater(largest, units->radius.at[unit]);
         order->middle = mix(order->middle, units->position.at[unit], 1 / (float)(i + 1));
         if (!i) order->push = units_push_priority(units, unit);
@@ -91,7 +91,8 @@ static void lay_line(Orders *orders, const muster_command *command, Order *order
                                  from->left - half);
 }
 
-static uint32_t open_commanded(Orders *orders, const muster_command *command, const Indices *members) {
+static uint32_t open_commanded(Orders *orders, const muster_command *command, const Quarry *quarry,
+                               const Indices *members) {
     Order order = {.verb = command->verb,
                    .mode = command->mode,
                    .to = command->to,
@@ -99,6 +100,7 @@ static uint32_t open_commanded(Orders *orders, const muster_command *command, co
                    .range = command->range,
                    .route_limit = command->route_limit,
                    .line = NONE,
+                   .quarry = *quarry,
                    .matched_speed = command->match_speed ? MUSTER_MAX_SPEED : 0};
     if (command->stance.has_facing) order.facing = angle_to_direction(command->stance.facing);
     if (command->line_count) lay_line(orders, command, &order);
@@ -125,25 +127,26 @@ static bool is_under_way(const Units *units, uint32_t unit) {
     return journey->order != NO_ORDER && state_is_active(state) && state != MUSTER_YIELDING;
 }
 
-muster_status orders_give(Orders *orders, const muster_command *command, const Indices *members,
-                          muster_outcome *outcome, muster_error *error) {
-    Units *units = orders->units;
-    if (!orders_reserve(orders, 1) ||
-        !array_reserve(orders->memory, &orders->routes.waypoints,
-                       (size_t)orders->routes.waypoints.count + command->line_count) ||
-        !array_reserve(orders->memory, &orders->requests, (size_t)orders->requests.count + members->count) ||
-        (command->queue && !array_reserve(orders->memory, &orders->queued_orders,
-                                          (size_t)orders->queued_orders.count + members->count)))
-        return refuse_memory(error);
+bool orders_reserve_giving(Orders *orders, const muster_command *command, uint32_t members) {
+    return orders_reserve(orders, 1) &&
+           array_reserve(orders->memory, &orders->routes.waypoints,
+                         (size_t)orders->routes.waypoints.count + command->line_count) &&
+           array_reserve(orders->memory, &orders->requests, (size_t)orders->requests.count + members) &&
+           (!command->queue || array_reserve(orders->memory, &orders->queued_orders,
+                                             (size_t)orders->queued_orders.count + members));
+}
 
-    uint32_t order = open_commanded(orders, command, members);
+uint32_t orders_give(Orders *orders, const muster_command *command, const Quarry *quarry,
+                     const Indices *members, muster_outcome *outcome) {
+    Units *units = orders->units;
+    uint32_t order = open_commanded(orders, command, quarry, members);
     outcome->order.serial = orders->list.at[order].serial;
     Reach reach = {.to = orders->list.at[order].to};
     Vec shift = command->queue ? vec(0, 0) : shift_measure(orders, order, members);
     for (uint32_t i = 0; i < members->count; i++) {
         uint32_t unit = members->at[i];
         Vec shifted = add(shift_spot(units, unit), shift);
-        bool in_reach = orders_in_reach(orders, &reach, unit);
+        bool in_reach = quarry_has_shape(quarry) || orders_in_reach(orders, &reach, unit);
         outcome->out_of_reach |= !in_reach;
         if (command->queue && is_under_way(units, unit))
             queued_orders_add(orders, unit, order);
@@ -151,5 +154,5 @@ muster_status orders_give(Orders *orders, const muster_command *command, const I
             replace_order(orders, unit, order, in_reach, orders->list.at[order].shifts ? &shifted : NULL);
     }
     orders->list.at[order].was_in_reach = !outcome->out_of_reach;
-    return MUSTER_OK;
+    return order;
 }

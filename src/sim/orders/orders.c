@@ -1,6 +1,7 @@
 // The table of orders, and a member's way through one: waiting for its plan, its legs, and leaving.
 #include "sim/orders/orders.h"
 
+#include "sim/base/keys.h"
 #include "sim/orders/path.h"
 #include "sim/orders/queued_orders.h"
 
@@ -70,12 +71,33 @@ void orders_leave(Orders *orders, uint32_t unit) {
     units_stay(units, unit);
 }
 
+// A chase that begins again in the same order keeps its stop and its contact.
+static void begin_chase(Orders *orders, uint32_t unit, bool has_route) {
+    Units *units = orders->units;
+    const Order *order = orders_of(orders, unit);
+    if (order->quarry.kind == QUARRY_NONE) return;
+    Chase *chase = &units->chases.at[unit];
+    if (!chase->listed) units->chasers.at[units->chasers.count++] = unit;
+    if (!units->journey.at[unit].chase)
+        *chase = (Chase){.mark = order->to, .target_row = NONE, .behind = NONE};
+    if (order->quarry.kind == QUARRY_POINT)
+        chase->place = SIGN_BIT | scramble(key_whole(key_of(order->to.x, 0)) ^
+                                           scramble(key_whole(key_of(order->to.y, 0))));
+    chase->listed = true;
+    chase->is_new = quarry_has_shape(&order->quarry);
+    chase->has_route = has_route;
+    chase->due_tick = units->now.tick;
+    chase->side = 0;
+    units->journey.at[unit].chase = CHASE_ROUTED;
+}
+
 void orders_start_leg(Orders *orders, uint32_t unit, const Leg *leg) {
     Units *units = orders->units;
     Journey *journey = &units->journey.at[unit];
     units->goal.at[unit] = leg->goal;
     units->has_goal.at[unit] = true;
-    journey->shares_goal = orders_of(orders, unit)->mode == MUSTER_MODE_SHARED;
+    begin_chase(orders, unit, true);
+    journey->shares_goal = orders_of(orders, unit)->mode == MUSTER_MODE_SHARED && !journey->chase;
     journey->awaits_route = false;
     path_begin(orders, unit, leg);
     units_reset_progress(units, unit);
@@ -86,7 +108,9 @@ void orders_start_leg(Orders *orders, uint32_t unit, const Leg *leg) {
 void orders_await_plan(Orders *orders, uint32_t unit, bool in_reach) {
     Units *units = orders->units;
     Vec at = units->position.at[unit];
-    in_reach &= orders_of(orders, unit)->mode != MUSTER_MODE_FORMATION;
+    begin_chase(orders, unit, false);
+    in_reach &= orders_of(orders, unit)->mode != MUSTER_MODE_FORMATION &&
+                !quarry_has_shape(&orders_of(orders, unit)->quarry);
     units->has_goal.at[unit] = units->journey.at[unit].moves_on = false;
     units->path.at[unit] = path_straight(at, in_reach ? orders_of(orders, unit)->to : at);
     units_reset_progress(units, unit);
@@ -134,8 +158,10 @@ static void turn_patrol(Orders *orders, uint32_t unit) {
 bool orders_has_passed(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     const Journey *journey = &units->journey.at[unit];
-    if (!units->has_goal.at[unit] || journey->formation_status || !orders_passing(orders, unit)) return false;
-    float near = (NEAR_RADII - 1) * units->radius.at[unit] + units_type(units, unit)->def.speed / BRAKING;
+    if (!units->has_goal.at[unit] || journey->formation_status || journey->chase ||
+        !orders_passing(orders, unit))
+        return false;
+    float near = (NEAR_RADII - 1) * units->radius.at[unit] + units_speed(units, unit) / BRAKING;
     if (journey->queued_order == NONE)
         near = lesser(near / 2, distance(units->goal.at[unit], journey->other_end) / 4);
     return units_route_left(units, unit) <

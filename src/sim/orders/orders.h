@@ -2,6 +2,7 @@
 #ifndef SIM_ORDERS_ORDERS_H
 #define SIM_ORDERS_ORDERS_H
 
+#include "sim/orders/quarry.h"
 #include "sim/route/ribbons.h"
 #include "sim/route/tolls.h"
 #include "sim/units/bodies.h"
@@ -50,6 +51,7 @@ typedef struct Order {
     uint32_t line;           // the first waypoint of the line that its places lie along; or NONE
     // On a patrol: one more than the member that is next at its place, and at home; or 0.
     uint32_t next_comer[2];
+    Quarry quarry;
     // If it follows a unit:
     uint32_t leader_serial, leader;
     Vec leader_at;
@@ -84,9 +86,10 @@ typedef struct OrdersState {
     uint32_t claim_revision;
     uint32_t map_changed; // for some order
     uint32_t any_follows, any_patrols;
-    uint32_t last_given;    // the row of an order
-    Box vacated;            // holds the spots and places that have come free since the waiting last looked
-    uint32_t lost_requests; // for want of memory
+    uint32_t last_given;      // the row of an order
+    Box vacated;              // holds the spots and places that have come free since the waiting last looked
+    uint32_t lost_requests;   // for want of memory
+    uint32_t quarries_in_use; // when they were last swept
 } OrdersState;
 STATE_END
 
@@ -101,6 +104,7 @@ typedef struct Orders {
     ARRAY(Order) list;
     ARRAY(QueuedOrder) queued_orders;
     ARRAY(Request) requests;
+    Keys quarries; // the serials of targets with their rows, and of walls
 
     Indices line;    // serials of the orders that have requests, first come first served
     Indices closing; // closed orders that can still be read
@@ -139,9 +143,11 @@ static inline bool orders_open(const Orders *orders, uint32_t unit, Vec from, Ve
                     to, orders->units->radius.at[unit]);
 }
 
-// Gives a move, a patrol or a follow to units, none of them twice. It changes nothing if it fails.
-muster_status orders_give(Orders *orders, const muster_command *command, const Indices *members,
-                          muster_outcome *outcome, muster_error *error);
+bool orders_reserve_giving(Orders *orders, const muster_command *command, uint32_t members);
+
+// Gives an order to units, none of them twice, in reserved room. Returns its row.
+uint32_t orders_give(Orders *orders, const muster_command *command, const Quarry *quarry,
+                     const Indices *members, muster_outcome *outcome);
 
 // Takes a unit off its order and all that are queued. The caller sets its state.
 void orders_leave(Orders *orders, uint32_t unit);
@@ -186,14 +192,14 @@ static inline bool orders_is_shifting(const Orders *orders, uint32_t unit) {
 }
 
 // On plain ground.
-static inline float order_speed_of(const Order *order, const UnitType *type) {
-    return order->matched_speed > 0 ? lesser(order->matched_speed, type->def.speed) : type->def.speed;
+static inline float order_speed_of(const Order *order, const Units *units, uint32_t unit) {
+    return lesser(order->matched_speed > 0 ? order->matched_speed : FAR_AWAY, units_speed(units, unit));
 }
 
 // The unit's speed, held to its order's and slowed by the ground at a point.
 static inline float orders_top_speed(const Orders *orders, uint32_t unit, Vec at) {
     const UnitType *type = units_type(orders->units, unit);
-    return order_speed_of(orders_of(orders, unit), type) /
+    return order_speed_of(orders_of(orders, unit), orders->units, unit) /
            areas_cost_at(&orders->nav->areas, type->profile, at);
 }
 
@@ -232,7 +238,7 @@ static inline Payer orders_payer(const Orders *orders, uint32_t unit, Vec from, 
                    crowd_stepper(count, radius),
                    from,
                    count,
-                   orders->settings->detour_after * units_type(orders->units, unit)->def.speed,
+                   orders->settings->detour_after * units_speed(orders->units, unit),
                    FAR_AWAY};
 }
 

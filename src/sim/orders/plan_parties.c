@@ -139,8 +139,7 @@ static void measure_party(const Work *work, Party *party) {
         float share = 1 / (float)(i + 1);
         party->middle = mix(party->middle, members[i].leg.from, share);
         party->speed +=
-            share * (order_speed_of(work_order(work), units_type(work->orders->units, members[i].unit)) -
-                     party->speed);
+            share * (order_speed_of(work_order(work), work->orders->units, members[i].unit) - party->speed);
     }
     for (uint32_t i = 0; i < party->count; i++)
         party->scatter += distance(members[i].leg.from, party->middle) / (float)party->count;

@@ -64,6 +64,11 @@ void plan_aim_at_click(const Work *work, Party *party) {
                                           : nav_snap_in_reach(nav, party->size_class, click, party->region);
     if (party->centre.polygon == NONE) return;
     float radius = work_radius(work, party), missed = distance(party->centre.at, click);
+    if (work_order(work)->quarry.kind == QUARRY_POINT) {
+        // As near as it can get is not within.
+        if (missed > work_order(work)->quarry.reach) party->centre.polygon = NONE;
+        return;
+    }
     if (missed > SAME_GROUND_RADII * radius && missed > work_order(work)->range) {
         float least = distance(nav_snap(nav, party->size_class, click, NONE).at, click);
         party->is_short =

@@ -7,7 +7,8 @@ void orders_request_for(Orders *orders, uint32_t row, uint32_t unit, Need need) 
     if ((order->mode == MUSTER_MODE_FORMATION || order->verb == MUSTER_DO_FOLLOW) &&
         orders->units->journey.at[unit].order != row)
         return;
-    if (order->verdict == MUSTER_RESULT_TARGET_LOST) return;
+    if (quarry_has_shape(&order->quarry) ? need == NEED_PLACE : order->verdict == MUSTER_RESULT_TARGET_LOST)
+        return;
     bool has_room =
         (order->in_line || array_reserve(orders->memory, &orders->line, (size_t)orders->line.count + 1)) &&
         (orders->now.vacant_request != NONE ||
@@ -60,7 +61,8 @@ void orders_offer_vacancies(Orders *orders) {
     for (uint32_t unit = 0; units->now.in_state[MUSTER_WAITING] && unit < units->slots.counts.rows; unit++) {
         Journey *journey = &units->journey.at[unit];
         if (!units->id.at[unit].serial || units->state.at[unit] != MUSTER_WAITING || journey->moves_on ||
-            orders_of(orders, unit)->mode == MUSTER_MODE_FORMATION || !may_reach(orders, unit, vacated))
+            journey->chase || orders_of(orders, unit)->mode == MUSTER_MODE_FORMATION ||
+            !may_reach(orders, unit, vacated))
             continue;
         journey->moves_on = true;
         orders_request(orders, unit, NEED_PLACE);

@@ -22,7 +22,7 @@ static bool share_a_spot(const Orders *orders, uint32_t a, uint32_t b) {
 static bool are_peers(const Orders *orders, uint32_t a, uint32_t b) {
     const Units *units = orders->units;
     const Journey *first = &units->journey.at[a], *second = &units->journey.at[b];
-    if (first->airborne || second->airborne || units_both_shut_out(units, a, b) ||
+    if (first->airborne || second->airborne || first->chase || units_both_shut_out(units, a, b) ||
         units_type(units, a)->profile != units_type(units, b)->profile)
         return false;
     if (units->radius.at[a] != units->radius.at[b] ||

@@ -186,13 +186,17 @@ static void judge_state(const Orders *orders, const Surroundings *around, const 
                                : stuck < 3 * STUCK_TICKS && (progress->waits_for != NONE || wait->reason);
     // Those on their way back go by seniority, and one that has been back has had its turn.
     if (there && judgement->state == MUSTER_YIELDING) units->progress.at[unit].started_tick = now;
-    if (there && !(has_goal && orders_passing(orders, unit)) &&
+    // Whether one on a chase has arrived, or has a spot, is for contact/ to say.
+    bool chases = journey->chase && judgement->state != MUSTER_YIELDING;
+    if (chases && journey->chase == CHASE_PAUSING) return;
+    if (there && !chases && !(has_goal && orders_passing(orders, unit)) &&
         (gives_up || (progress->still_ticks >= SETTLE_TICKS && !move->turns)))
         conclude(judgement, has_goal ? MUSTER_ARRIVED : journey->rest_state,
                  has_goal ? MUSTER_REASON_SETTLED : journey->rest_reason);
     else if (!has_goal)
         judgement->replaces = !there && (gives_up || spot_is_lost(orders, unit));
-    else if (update_rate_chore_is_due(units, units->update_rate.at[unit].moved_at, unit, 2 * QUICK_TICKS) &&
+    else if (!chases &&
+             update_rate_chore_is_due(units, units->update_rate.at[unit].moved_at, unit, 2 * QUICK_TICKS) &&
              place_is_held(orders, unit))
         judgement->replaces = true;
     else if (gives_up)

@@ -18,7 +18,8 @@ static Precedence precedence_of(const Orders *orders, uint32_t unit, const Ticke
     bool stands = is_zero(units->preferred.at[unit]);
     if (units->progress.at[unit].is_cornered) return stands ? PRECEDENCE_PARKED : PRECEDENCE_CORNERED;
     if (ticket && ticket->turn == TURN_OWN) return PRECEDENCE_IN_GATE;
-    if (units->journey.at[unit].formation_status == FORMATION_STANDING)
+    if (units->journey.at[unit].formation_status == FORMATION_STANDING ||
+        units->journey.at[unit].chase == CHASE_PAUSING)
         return stands ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
     if (units->state.at[unit] == MUSTER_YIELDING)
         return units_is_biding(units, unit) ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
@@ -92,7 +93,7 @@ static void regulate(const Job *job, uint32_t unit) {
     units->wait.at[unit].minds_gate = ticket && (ticket->reason || queues_is_contested(job->queues, ticket));
 
     if (precedence != PRECEDENCE_CORNERED && precedence < PRECEDENCE_RETURNING &&
-        !is_zero(units->preferred.at[unit]))
+        units->journey.at[unit].chase <= CHASE_ROUTED && !is_zero(units->preferred.at[unit]))
         velocity = passing_apply(job->steering, job->orders, unit, velocity);
     units->regulated.at[unit] = ticket ? obey_gate(units, ticket, velocity) : velocity;
     INVARIANT(isfinite(length(units->regulated.at[unit])));

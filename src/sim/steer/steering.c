@@ -78,8 +78,20 @@ static Vec knock_velocity(Units *units, uint32_t unit) {
 static void keep_level(Units *units, const Order *order, uint32_t unit) {
     float speed = follow_speed(order, units_route_left(units, unit));
     units->preferred.at[unit] = units->regulated.at[unit] = at_most(units->preferred.at[unit], speed);
-    if (speed <= units_type(units, order->leader)->def.speed / 8)
+    if (speed <= units_speed(units, order->leader) / 8)
         units->wait.at[unit] = (Wait){order->leader, MUSTER_REASON_FOLLOWING, true, true, false};
+}
+
+// It does not brake: it stops when it is in reach.
+static void steer_by_feel(const Orders *orders, uint32_t unit, float speed) {
+    Units *units = orders->units;
+    Vec way = sub(units->path.at[unit].aim, units->position.at[unit]),
+        velocity = at_most(scale(way, MUSTER_TICKS_PER_SECOND), speed);
+    if (units->journey.at[unit].chase == CHASE_PAUSING) {
+        velocity = preferred_velocity(orders, unit, speed);
+        units->wait.at[unit] = (Wait){NONE, MUSTER_REASON_PAUSE, true, true, false};
+    }
+    units->preferred.at[unit] = units->regulated.at[unit] = velocity;
 }
 
 static uint8_t steer(const Orders *orders, uint32_t unit) {
@@ -98,6 +110,10 @@ static uint8_t steer(const Orders *orders, uint32_t unit) {
         Vec way = sub(progress->siding, units->position.at[unit]);
         units->preferred.at[unit] = units->regulated.at[unit] =
             length(way) < LEAST_PROGRESS * 2 ? vec(0, 0) : at_most(scale(way, 2 * BRAKING), speed);
+        return CHORE_NONE;
+    }
+    if (journey->chase > CHASE_ROUTED && units->state.at[unit] != MUSTER_YIELDING) {
+        steer_by_feel(orders, unit, speed);
         return CHORE_NONE;
     }
     bool biding = units_is_biding(units, unit);

@@ -53,7 +53,8 @@ uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t reg
     units->position.at[unit] = units->goal.at[unit] = at;
     units->heading.at[unit] = angle_to_direction(block->heading);
     units->clearance.at[unit] = 0;
-    units->top_speed.at[unit] = units_type(units, unit)->def.speed;
+    units->speed_factor.at[unit] = 1;
+    units->top_speed.at[unit] = units_speed(units, unit);
     units->path.at[unit] = path_straight(at, at);
     // The revision outlives the row's last unit, so that work for that one cannot move this one.
     units->journey.at[unit] = (Journey){.revision = units->journey.at[unit].revision + 1,
@@ -69,10 +70,9 @@ uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t reg
 }
 
 void units_follow_type(Units *units, uint32_t type) {
-    float speed = units->types.at[type].def.speed;
     for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++) {
         if (!units->id.at[unit].serial || units->type.at[unit].serial != type) continue;
-        units->top_speed.at[unit] = lesser(units->top_speed.at[unit], speed);
+        units->top_speed.at[unit] = lesser(units->top_speed.at[unit], units_speed(units, unit));
         note_priority(units, unit);
         units_alert(units, unit);
     }
@@ -132,6 +132,7 @@ void units_set_order(Units *units, uint32_t unit, uint32_t order) {
     units->tallies.at[*own].in_state[units->state.at[unit]]--;
     units->tallies.at[order].in_state[units->state.at[unit]]++;
     *own = order;
+    units->journey.at[unit].chase = CHASE_NONE;
     units->now.resting_changed |= units_stands_ground(units, unit);
 }
 

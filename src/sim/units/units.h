@@ -9,6 +9,7 @@
 #include "sim/base/slots.h"
 #include "sim/base/tuning.h"
 #include "sim/nav/standing.h"
+#include "sim/units/chase.h"
 
 #define NUDGE_SHARE 0.19f // of its speed: a vehicle moves this fast in any direction
 
@@ -96,7 +97,8 @@ typedef struct Journey {
     uint8_t reported;                    // since the last step
     uint8_t path_blocked;                // its route leads through a body that will not make way
     uint8_t moves_on;                    // it has asked for another place, and keeps its own until then
-    uint8_t unused[2];
+    uint8_t chase;                       // a ChaseStage
+    uint8_t unused;
 } Journey;
 
 typedef struct Flight {
@@ -183,7 +185,7 @@ STATE_END
 // `goal` is also where a unit without one returns after making way.
 // `regulated` is `preferred` after the traffic rules, and `avoidance` is that after giving way to others.
 // `slot_heading` is the way that a vehicle in a formation is to face while it hardly moves.
-// `top_speed` is its type's or its order's, less what the ground under it takes.
+// `top_speed` is its type's times `speed_factor`, or its order's, less what the ground under it takes.
 // `may_swerve`: while it coasts, no wall or sleeper is within its reach in any direction.
 // `clearance` is how far it can surely go before it touches a wall.
 #define UNIT_FIELDS(X)                                                                                       \
@@ -201,6 +203,7 @@ STATE_END
     X(Vec, heading)                                                                                          \
     X(Vec, slot_heading)                                                                                     \
     X(Vec, goal)                                                                                             \
+    X(float, speed_factor)                                                                                   \
     X(float, top_speed)                                                                                      \
     X(float, clearance)                                                                                      \
     X(uint32_t, rank)                                                                                        \
@@ -231,6 +234,8 @@ typedef struct Units {
     Indices newly_resting; // since the last move. If it is full, there were more
     DiscGrid sleepers;     // every unit at rest
     ARRAY(Flight) flights; // every unit in the air
+    ARRAY(Chase) chases;   // by unit, up to the last that there was when a chase was last ordered
+    Indices chasers;       // every unit on a chase, and some that no longer are
     ARRAY(Tally) tallies;
     Indices changed_orders;
     ARRAY(muster_event) events;
@@ -324,6 +329,11 @@ static inline float units_cooldown(const Units *units, uint32_t unit) {
     return own_or(units_type(units, unit)->own.repath_cooldown, units->settings->repath_cooldown);
 }
 
+// On plain ground, and under no order that matches speeds.
+static inline float units_speed(const Units *units, uint32_t unit) {
+    return units_type(units, unit)->def.speed * units->speed_factor.at[unit];
+}
+
 // Orders treat a unit in the air as if it had landed.
 static inline Vec units_footing(const Units *units, uint32_t unit) {
     return units->state.at[unit] == MUSTER_JUMPING ? units->journey.at[unit].landing
@@ -370,6 +380,18 @@ static inline bool units_stands_ground(const Units *units, uint32_t unit) {
 static inline bool units_yields(const Units *units, uint32_t resting, uint32_t walker) {
     return !units_differ_in_priority(units) ||
            push_yields(units_push_priority(units, resting), units_push_priority(units, walker));
+}
+
+// Whether one that stands does not make way for one on a chase, though it would for any other: it is its
+// target, or has come to the same place, or is in a fight that the other is not leaving.
+static inline bool units_holds_against(const Units *units, uint32_t resting, uint32_t chaser) {
+    const Chase *own = &units->chases.at[chaser];
+    if (own->target_row == resting) return true;
+    if (!units->journey.at[resting].chase) return false;
+    const Chase *its = &units->chases.at[resting];
+    Vec at = units->position.at[resting];
+    if (its->place) return its->place == own->place || units->journey.at[resting].chase == CHASE_PAUSING;
+    return its->in_reach || dot(sub(its->mark, at), sub(own->mark, at)) > 0;
 }
 
 static inline float units_route_left(const Units *units, uint32_t unit) {

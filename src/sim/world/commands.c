@@ -74,6 +74,8 @@ static muster_status check_order(const Call *call) {
         return refuse(call->error, MUSTER_ERROR_INVALID, "the route limit must be a number, 0 or more");
     if (command->stance.has_facing && !isfinite(command->stance.facing))
         return refuse(call->error, MUSTER_ERROR_INVALID, "the facing must be a number");
+    muster_status status = command_check_within(call);
+    if (status != MUSTER_OK) return status;
     if (command->line_count) return check_line(call);
     return command->verb == MUSTER_DO_FOLLOW ? check_leader(call)
                                              : command_check_point(call, command->to, "to");
@@ -81,6 +83,12 @@ static muster_status check_order(const Call *call) {
 
 static void settle_mode(const muster_world *world, muster_command *command) {
     if (command->mode == MUSTER_MODE_DEFAULT) command->mode = settings_mode(&world->settings);
+    if (command->verb != MUSTER_DO_MOVE) command->within = 0;
+    if (command->within > 0) {
+        command->match_speed |= command->mode == MUSTER_MODE_FORMATION;
+        command->mode = MUSTER_MODE_SHARED;
+        command->stance.has_facing = false;
+    }
     bool needs_places = command->line_count || command->verb == MUSTER_DO_FOLLOW ||
                         (command->range > 0 && command->mode != MUSTER_MODE_SHARED);
     if (!needs_places) return;
@@ -100,10 +108,16 @@ static muster_status command_order(const Call *call) {
         status = formations_reserve(&world->formations, world->members.count) ? command_check_stance(call)
                                                                               : refuse_memory(call->error);
     Habit habit = in_formation ? formations_habit(&world->formations, &command, &world->members) : (Habit){0};
-    if (status == MUSTER_OK)
-        status = orders_give(&world->orders, &command, &world->members, call->outcome, call->error);
-    if (status != MUSTER_OK || !in_formation) return status;
-    uint32_t order = orders_find(&world->orders, call->outcome->order.serial);
+    if (status != MUSTER_OK) return status;
+    Quarry quarry = {0};
+    if (command.within > 0)
+        quarry = (Quarry){
+            .reach = command.within, .kind = QUARRY_POINT, .removes = command.then == MUSTER_THEN_REMOVE};
+    if (!orders_reserve_giving(&world->orders, &command, world->members.count) ||
+        (quarry.kind && !command_reserve_chases(world)))
+        return refuse_memory(call->error);
+    uint32_t order = orders_give(&world->orders, &command, &quarry, &world->members, call->outcome);
+    if (!in_formation) return MUSTER_OK;
     formations_open(&world->formations, order, &command.stance, &world->members);
     formations_take_habit(&world->formations, order, &habit, &world->members);
     command_warn_of_layout(call, &world->members);
@@ -161,6 +175,9 @@ static const struct {
     [MUSTER_DO_JOIN] = {"join", command_join, true},
     [MUSTER_DO_ADD_WALL] = {"add_wall", command_add_wall, false},
     [MUSTER_DO_REMOVE_WALL] = {"remove_wall", command_remove_wall, false},
+    [MUSTER_DO_APPROACH] = {"approach", command_approach, true},
+    [MUSTER_DO_SHUTTLE] = {"shuttle", command_approach, true},
+    [MUSTER_DO_SET_SPEED] = {"set_speed", command_set_speed, true},
 };
 
 const char *muster_verb_name(muster_verb verb) {
@@ -219,6 +236,7 @@ muster_status muster_apply(muster_world *world, const muster_command *command, m
     if (world->events_read) drop_read_events(world, earlier_events);
     if (world->members.count) world->awake_bodies.fresh = false;
     for (uint32_t i = 0; i < world->members.count; i++) units_alert(&world->units, world->members.at[i]);
+    contact_note_command(&world->contact, command->verb);
     orders_review(&world->orders);
     world->events_have_gaps |= world->memory.failed;
     return MUSTER_OK;

@@ -24,6 +24,11 @@ muster_status command_define_layout(const Call *call);
 muster_status command_layout(const Call *call);
 muster_status command_join(const Call *call);
 
+muster_status command_approach(const Call *call); // and shuttle
+muster_status command_set_speed(const Call *call);
+muster_status command_check_within(const Call *call);
+bool command_reserve_chases(muster_world *world); // it changes the hash, so nothing may fail after it
+
 muster_status command_add_wall(const Call *call);
 muster_status command_remove_wall(const Call *call);
 muster_status command_check_stance(const Call *call);

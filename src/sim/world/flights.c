@@ -112,9 +112,9 @@ static bool fly(Units *units, uint32_t unit) {
     const muster_type_def *type = &units_type(units, unit)->def;
     Vec *at = &units->position.at[unit], *velocity = &units->velocity.at[unit],
         landing = units->journey.at[unit].landing;
-    float speed = units_frozen(units, unit)
-                      ? 0
-                      : lesser(type->speed, length(*velocity) + type->acceleration * TICK_SECONDS);
+    float speed = units_frozen(units, unit) ? 0
+                                            : lesser(units_speed(units, unit),
+                                                     length(*velocity) + type->acceleration * TICK_SECONDS);
     Vec way = sub(landing, *at);
     bool turns = speed > 0 && units_is_vehicle(units, unit) && !is_zero(way);
     if (turns) {
@@ -154,7 +154,7 @@ void flights_run(muster_world *world) {
             continue;
         }
         flight->hover_ticks = there ? flight->hover_ticks + 1 : 0;
-        uint32_t patience = 1 + ticks_of(PATIENT_RADII * radius / units_type(units, unit)->def.speed);
+        uint32_t patience = 1 + ticks_of(PATIENT_RADII * radius / units_speed(units, unit));
         bool looks = stays_taken ? (units->now.tick + unit) % LOOK_PERIOD == 0
                                  : there && flight->hover_ticks % patience == 0;
         if (looks &&

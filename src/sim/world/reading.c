@@ -33,6 +33,13 @@ bool muster_unit_exists(const muster_world *world, muster_unit_id unit) {
     return slots_find(&world->units.slots, unit.serial) != NONE;
 }
 
+static void describe_chase(const Units *units, uint32_t unit, muster_unit_info *info) {
+    const Chase *chase = &units->chases.at[unit];
+    *(chase->place ? &info->wall.serial : &info->target.serial) = chase->target;
+    info->in_reach = chase->in_reach;
+    if (info->state == MUSTER_WAITING && chase->behind != NONE) info->waits_for = units->id.at[chase->behind];
+}
+
 muster_status muster_unit_read(const muster_world *world, muster_unit_id id, muster_unit_info *info) {
     if (!world || !info) return MUSTER_ERROR_INVALID;
     const Units *units = &world->units;
@@ -63,8 +70,10 @@ muster_status muster_unit_read(const muster_world *world, muster_unit_id id, mus
         .team = units->team.at[unit],
         .next_waypoint = state_is_active(state) ? units->path.at[unit].aim : units->position.at[unit],
         .wanted_velocity = units->avoidance.at[unit],
+        .speed_factor = units->speed_factor.at[unit],
         .is_ghostly = units_is_ghostly(units, unit),
     };
+    if (journey->chase) describe_chase(units, unit, info);
     return MUSTER_OK;
 }
 

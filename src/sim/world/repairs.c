@@ -140,6 +140,10 @@ static bool repair_member(Repairer *repairer, const Order *order, uint32_t unit)
     const Journey *journey = &units->journey.at[unit];
     int state = units_ground_state(units, unit);
     if (state == MUSTER_PLANNING) return false;
+    // One that goes by feel, or waits, finds the change by itself.
+    if (journey->chase && state != MUSTER_BLOCKED &&
+        (journey->chase != CHASE_ROUTED || state == MUSTER_WAITING))
+        return false;
     if (orders_heads_home(orders, unit) &&
         place_is_lost(repairer, units->goal.at[unit], units->radius.at[unit])) {
         move_home(orders, unit);

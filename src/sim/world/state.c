@@ -53,6 +53,7 @@ static const Part PARTS[] = {
     FIELD_PARTS(VALUE, LIST, SCRATCH) LIST(orders.ribbons.list) LIST(orders.ribbons.sections) LIST(orders.ribbons.rows) LIST(orders.ribbons.positions)
     QUEUE_PARTS(VALUE, LIST, SCRATCH)
     STEERING_PARTS(LIST, SCRATCH)
+    CONTACT_PARTS(VALUE, SCRATCH, DISC_GRID) LIST(units.chases) LIST(units.chasers) LIST(orders.quarries)
 };
 // clang-format on
 
@@ -145,8 +146,9 @@ static void copy_parts(muster_world *world, const char *at) {
 static bool rebuild_derived(muster_world *world) {
     Plan *plan = &world->planner.plan;
     world->awake_bodies.fresh = false;
-    return units_reserve(&world->units, 0) && orders_reserve(&world->orders, 0) &&
-           world_reserve(world, world->units.slots.counts.rows) &&
+    return units_reserve(&world->units, 0) &&
+           contact_reserve(&world->contact, &world->units, world->units.chases.count) &&
+           orders_reserve(&world->orders, 0) && world_reserve(world, world->units.slots.counts.rows) &&
            standing_index(&world->nav.standing, &world->memory) && formations_restored(&world->formations) &&
            search_reindex(&plan->search, &world->nav) && search_reindex(&plan->flood.search, &world->nav);
 }

@@ -22,6 +22,7 @@ static void plan(muster_world *world) {
     progress_resume_stalled(orders);
     repairs_run(world);
     follow_run(orders);
+    contact_after_commands(&world->contact, orders);
     orders_offer_vacancies(orders);
     patrols_survey(orders);
     world->awake_bodies.fresh = false;
@@ -57,6 +58,7 @@ static void move(muster_world *world) {
 static void settle(muster_world *world) {
     movement_settle(&world->movement, &world->orders);
     flights_run(world);
+    contact_after_moves(&world->contact, &world->orders);
     units_prune_awake(&world->units);
     world->awake_bodies.fresh = false;
     world->units.now.tick++;

@@ -3,6 +3,7 @@
 #define SIM_WORLD_WORLD_H
 
 #include "muster_inspect.h"
+#include "sim/contact/contact.h"
 #include "sim/formation/formations.h"
 #include "sim/orders/planner.h"
 #include "sim/steer/steering.h"
@@ -21,6 +22,7 @@ struct muster_world {
     Queues queues;
     Steering steering;
     Movement movement;
+    Contact contact;
     Keys thaws;            // a heap of frozen units, by the tick on which they can move again
     bool events_read;      // a step has ended, so the next change starts a new list of events
     bool events_have_gaps; // a command since the last step was carried out short of memory

@@ -1,0 +1,214 @@
+// Watches every chase: who has come into reach, who has lost it, and who is due to choose its way.
+#include "sim/contact/contact.h"
+
+#include "sim/avoid/heading.h"
+#include "sim/base/keys.h"
+
+enum { RESTLESS_TICKS = 8 * SLOW_TICKS };
+
+static void tell(Orders *orders, uint32_t unit, muster_event_kind kind) {
+    Units *units = orders->units;
+    const Order *order = orders_of(orders, unit);
+    uint32_t target = units->chases.at[unit].target;
+    units->chases.at[unit].in_reach = kind == MUSTER_EVENT_CONTACT;
+    if (order->quarry.kind == QUARRY_POINT) return;
+    bool is_unit = quarry_is_units(&order->quarry);
+    units_emit(units, (muster_event){.kind = kind,
+                                     .unit = units->id.at[unit],
+                                     .order = {order->serial},
+                                     .target = {is_unit ? target : 0},
+                                     .wall = {is_unit ? 0 : target}});
+}
+
+// It is thrown, or makes way, and progress/ brings it back to rest.
+static bool is_off_duty(const Units *units, uint32_t unit) {
+    return units->state.at[unit] == MUSTER_YIELDING || units->state.at[unit] == MUSTER_JUMPING ||
+           units->journey.at[unit].knocked_until > units->now.tick;
+}
+
+static void lose_last_target(Orders *orders, uint32_t unit) {
+    Units *units = orders->units;
+    orders->list.at[units->journey.at[unit].order].verdict = MUSTER_RESULT_TARGET_LOST;
+    units_end_journey(units, unit, MUSTER_ENDING_FAILED, MUSTER_FAILURE_GONE);
+    if (units->journey.at[unit].queued_order != NONE && orders_go_on(orders, unit)) return;
+    orders_leave(orders, unit);
+    units_set_state(units, unit, MUSTER_IDLE, MUSTER_REASON_TARGET_LOST);
+}
+
+static void stand_still(Contact *contact, Orders *orders, uint32_t unit) {
+    Units *units = orders->units;
+    Journey *journey = &units->journey.at[unit];
+    pursuit_set_goal(orders, unit, true, units->position.at[unit]);
+    units_stay(units, unit);
+    disc_grid_take(&contact->spots, unit);
+    journey->awaits_route = journey->path_blocked = false;
+    journey->chase = CHASE_CLOSING;
+    units->chases.at[unit].side = 0;
+    units->chases.at[unit].tries = 0;
+}
+
+static void begin_pause(Contact *contact, Orders *orders, uint32_t unit) {
+    Units *units = orders->units;
+    units->journey.at[unit].chase = CHASE_PAUSING;
+    units->chases.at[unit].due_tick = units->now.tick + ticks_of(orders_of(orders, unit)->quarry.pause);
+    disc_grid_put(&contact->spots, unit, units->position.at[unit], units->radius.at[unit]);
+    units_reset_progress(units, unit);
+    units_set_state(units, unit, MUSTER_QUEUED, MUSTER_REASON_PAUSE);
+}
+
+static void arrive(Contact *contact, Orders *orders, uint32_t unit) {
+    Units *units = orders->units;
+    const Order *order = orders_of(orders, unit);
+    stand_still(contact, orders, unit);
+    if (units->journey.at[unit].queued_order != NONE && !order->quarry.removes && orders_go_on(orders, unit))
+        return;
+    if (order->verb == MUSTER_DO_SHUTTLE) {
+        begin_pause(contact, orders, unit);
+        return;
+    }
+    // One that comes to be in reach as it waits has been on no journey since that ended.
+    if (units->state.at[unit] != MUSTER_ARRIVED && !state_is_active(units->state.at[unit]))
+        units_set_state(units, unit, MUSTER_MOVING, MUSTER_REASON_RESUMED);
+    units_set_state(units, unit, MUSTER_ARRIVED, MUSTER_REASON_IN_REACH);
+    if (!order->quarry.removes) return;
+    orders_leave(orders, unit);
+    units_remove(units, unit);
+}
+
+static void end_pause(Contact *contact, Orders *orders, uint32_t unit) {
+    Units *units = orders->units;
+    Chase *chase = &units->chases.at[unit];
+    if (chase->in_reach) tell(orders, unit, MUSTER_EVENT_CONTACT_LOST);
+    disc_grid_take(&contact->spots, unit);
+    chase->stop = (uint16_t)((chase->stop + 1u) % orders_of(orders, unit)->quarry.listed.count);
+    chase->is_new = true;
+    units->journey.at[unit].chase = CHASE_CLOSING;
+}
+
+// Whether it has to look at all of its targets. `closer` is the most that any two bodies have closed.
+static bool is_due(Contact *contact, Orders *orders, uint32_t unit, float closer) {
+    Units *units = orders->units;
+    Chase *chase = &units->chases.at[unit];
+    muster_state state = units->state.at[unit];
+    bool pauses = units->journey.at[unit].chase == CHASE_PAUSING;
+    chase->leeway -= closer;
+    if (pauses && units->now.tick >= chase->due_tick) end_pause(contact, orders, unit);
+    if (chase->in_reach) {
+        Bearing own = targets_own(orders, unit, units->position.at[unit]);
+        if (own.away <= targets_range(orders, unit)) {
+            chase->mark = own.mark;
+            if (state == MUSTER_ARRIVED && own.serial && !units_frozen(units, unit) &&
+                dot(units->heading.at[unit], own.out) > -FACING_COSINE)
+                heading_turn(units, unit, scale(own.out, -1));
+            return !pauses && state != MUSTER_ARRIVED && !is_off_duty(units, unit);
+        }
+        tell(orders, unit, MUSTER_EVENT_CONTACT_LOST);
+        chase->due_tick = pauses ? chase->due_tick : units->now.tick;
+        chase->leeway = 0;
+    }
+    if (units->journey.at[unit].chase == CHASE_PAUSING) return false;
+    bool way_opens = state == MUSTER_WAITING && chase->behind != NONE &&
+                     (!units->id.at[chase->behind].serial || units->state.at[chase->behind] == MUSTER_MOVING);
+    bool target_goes = chase->target_row != NONE && units->id.at[chase->target_row].serial != chase->target;
+    if (chase->is_new || way_opens || target_goes || state == MUSTER_ARRIVED)
+        chase->due_tick = units->now.tick;
+    return chase->leeway <= 0 || (units->now.tick >= chase->due_tick &&
+                                  (state_is_active(state) || units->now.tick < contact->now.restless_until));
+}
+
+static void look(Contact *contact, Orders *orders, uint32_t unit) {
+    Units *units = orders->units;
+    Chase *chase = &units->chases.at[unit];
+    Vec at = units->position.at[unit];
+    Bearing own = targets_own(orders, unit, at),
+            nearest =
+                chase->in_reach ? own : targets_nearest(&contact->targets, unit, at, own.away, NULL, NULL);
+    if (!bearing_exists(&nearest)) nearest = own;
+    if (!bearing_exists(&nearest)) {
+        lose_last_target(orders, unit);
+        return;
+    }
+    chase->leeway = nearest.away - targets_range(orders, unit);
+    if (chase->leeway <= 0 && !chase->in_reach && units->state.at[unit] != MUSTER_JUMPING) {
+        pursuit_take_target(units, unit, &nearest);
+        tell(orders, unit, MUSTER_EVENT_CONTACT);
+    }
+    if (is_off_duty(units, unit)) return;
+    if (chase->in_reach)
+        arrive(contact, orders, unit);
+    else if (units->now.tick >= chase->due_tick)
+        pursuit_choose(contact, orders, unit, &nearest);
+    // The order that was queued behind may be another chase.
+    if (units->state.at[unit] != MUSTER_PLANNING) chase->is_new = false;
+}
+
+// Drops the units whose chase is over, and lists those that are due, the nearest to a target first.
+static void list_due(Contact *contact, Orders *orders, float closer) {
+    Units *units = orders->units;
+    Keys *due = &contact->due;
+    uint32_t kept = 0;
+    due->count = 0;
+    for (uint32_t i = 0; i < units->chasers.count; i++) {
+        uint32_t unit = units->chasers.at[i];
+        Chase *chase = &units->chases.at[unit];
+        chase->listed = units->journey.at[unit].chase != CHASE_NONE;
+        if (!chase->listed || chase->is_new) disc_grid_take(&contact->spots, unit);
+        if (!chase->listed) continue;
+        units->chasers.at[kept++] = unit;
+        if (is_due(contact, orders, unit, closer)) due->at[due->count++] = key_of(chase->leeway, unit);
+    }
+    units->chasers.count = kept;
+    keys_sort(due->at, due->at + due->count, due->count);
+    for (uint32_t i = 0; i < due->count; i++)
+        due->at[i] = key_of_whole(targets_key(orders, key_index(due->at[i])), key_index(due->at[i]));
+    keys_sort(due->at, due->at + due->count, due->count);
+}
+
+static void run(Contact *contact, Orders *orders, float closer) {
+    Units *units = orders->units;
+    Keys *due = &contact->due;
+    list_due(contact, orders, closer);
+    targets_begin(&contact->targets, orders);
+    for (uint32_t first = 0, end = 0; first < due->count; first = end) {
+        while (end < due->count && key_whole(due->at[end]) == key_whole(due->at[first])) end++;
+        uint32_t living = units->slots.counts.living;
+        bool has_targets = targets_gather(&contact->targets, key_index(due->at[first]), end - first);
+        for (uint32_t i = first; has_targets && i < end; i++) look(contact, orders, key_index(due->at[i]));
+        if (living != units->slots.counts.living) targets_begin(&contact->targets, orders);
+    }
+}
+
+bool contact_reserve(Contact *contact, Units *units, uint32_t rows) {
+    return array_reserve(units->memory, &units->chases, rows) &&
+           array_reserve(units->memory, &units->chasers, rows) &&
+           array_reserve(units->memory, &contact->due, 2 * (size_t)rows) &&
+           disc_grid_reserve(&contact->spots, units->memory, rows);
+}
+
+void contact_note_command(Contact *contact, muster_verb verb) {
+    contact->now.is_commanded = true;
+    contact->now.is_displaced |= verb == MUSTER_DO_SPAWN || verb == MUSTER_DO_TELEPORT ||
+                                 verb == MUSTER_DO_REPORT || verb == MUSTER_DO_ADD_WALL ||
+                                 verb == MUSTER_DO_REMOVE_WALL;
+}
+
+void contact_after_commands(Contact *contact, Orders *orders) {
+    ContactState *now = &contact->now;
+    if (!now->is_commanded) return;
+    now->restless_until = orders->units->now.tick + RESTLESS_TICKS;
+    if (orders->units->chasers.count) run(contact, orders, now->is_displaced ? FAR_AWAY : 0);
+    now->is_commanded = now->is_displaced = false;
+}
+
+void contact_after_moves(Contact *contact, Orders *orders) {
+    const Units *units = orders->units;
+    if (!units->chasers.count) return;
+    float fastest = 0;
+    for (uint32_t i = 0; i < units->awake.count; i++)
+        fastest = greater(fastest, length_squared(units->velocity.at[units->awake.at[i]]));
+    if (units->awake.count) contact->now.restless_until = units->now.tick + RESTLESS_TICKS;
+    // One that has just come to rest has no velocity left to show for its last step.
+    float closer = 2 * (sqrtf(fastest) + STILL_SPEED) * TICK_SECONDS;
+    if (units->flights.count) closer = FAR_AWAY;
+    if (units->now.tick < contact->now.restless_until) run(contact, orders, closer);
+}

@@ -1,0 +1,45 @@
+// Finds a free spot in reach of a target by feel: straight at it, and round whatever stands in the way.
+//
+// The way follows the contour of the bodies at rest, the walls and the spots that others make for. So it
+// finds only spots that can be walked to, and each lies shoulder to shoulder with the last.
+#ifndef SIM_CONTACT_CONTOUR_H
+#define SIM_CONTACT_CONTOUR_H
+
+#include "sim/contact/targets.h"
+
+typedef struct Feeler {
+    const Orders *orders;
+    const Targets *targets; // any of which will do; NULL if only `toward` will
+    const DiscGrid *spots;
+    uint32_t unit;
+    Bearing toward;
+    float stand_off; // it ends this far from a target's surface
+    int side;        // that it went round last time, and keeps to unless the other is much shorter; or 0
+    bool defers;     // it leaves a spot to a fellow that waits nearer to it
+} Feeler;
+
+typedef enum Feeling {
+    FEELING_SPOT, // `end` is free and in reach
+    FEELING_OPEN, // the target is far yet, and the way is free from `end` on
+    FEELING_SHUT,
+} Feeling;
+
+typedef struct FeltWay {
+    Feeling feeling;
+    Vec end;
+    Vec aim; // where to walk first
+    float length;
+    int side;         // 0 if it is straight
+    float room;       // how far it can go straight
+    uint32_t blocker; // the unit that ends that, or NONE
+} FeltWay;
+
+FeltWay contour_find_way(const Feeler *feeler);
+
+// How far the unit could walk in a direction, up to `most`. Sets the unit that stops it, or NONE.
+float contour_room(const Feeler *feeler, Vec way, float most, uint32_t *blocker);
+
+// Whether the unit could stand there.
+bool contour_is_free(const Feeler *feeler, Vec spot);
+
+#endif
