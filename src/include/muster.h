@@ -240,6 +240,7 @@ typedef struct muster_world_def {
     muster_allocator allocator;
     muster_progress progress;
     bool portable;              // keeps off AVX2 even where the processor has it; never changes the result
+    bool plan_again;            // for muster_load: passes over the exact state, as a later release would
     const uint32_t *wall_kinds; // copied; one for each of `walls`, or NULL if all are of kind 0
     uint64_t reserved[11];
 } muster_world_def;
@@ -279,8 +280,9 @@ typedef struct muster_load_info {
 
 muster_status muster_save(const muster_world *world, muster_writer writer, muster_error *error);
 
-// NULL on failure. Of `def`, only `threads`, `allocator`, `progress` and `portable` count. `def` and `info`
-// may be NULL.
+// NULL on failure. Of `def`, only `threads`, `allocator`, `progress`, `portable` and `plan_again` count.
+// `def` and `info` may be NULL. Any damage is refused. But the exact state has only checksums to guard it, so
+// set `plan_again` for a file that somebody may have forged.
 muster_world *muster_load(const void *bytes, size_t size, const muster_world_def *def, muster_load_info *info,
                           muster_error *error);
 
@@ -347,7 +349,7 @@ typedef struct muster_stance {
 typedef enum muster_verb {
     MUSTER_DO_SET,           // setting, value
     MUSTER_DO_DEFINE_TYPE,   // type, costs, passes
-    MUSTER_DO_SPAWN,         // block; all or nothing. Bakes a navmesh if the radius is new
+    MUSTER_DO_SPAWN,         // block; all or nothing. Bakes its type's navmesh if need be
     MUSTER_DO_MOVE,          // units, to or line, mode, queue, range or within and then, match_speed, stance
     MUSTER_DO_PATROL,        // units, to, mode, match_speed, stance
     MUSTER_DO_STOP,          // units
@@ -698,7 +700,7 @@ muster_status muster_measure_walk(const muster_world *world, muster_type_id type
                                   muster_vec to, muster_walk *walk);
 
 // Whether there is a way between two points that a new wall would take. A wall that leaves a body no room on
-// one of the points does.
+// one of the points does, and one that leaves it none on the end of a link closes that link.
 muster_status muster_would_cut(const muster_world *world, muster_type_id type, const muster_shape *wall,
                                uint32_t wall_kind, muster_vec from, muster_vec to, bool *cuts);
 

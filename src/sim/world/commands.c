@@ -232,12 +232,15 @@ muster_status muster_apply(muster_world *world, const muster_command *command, m
     muster_status status = reserved_check_command(command, error);
     if (status == MUSTER_OK && VERBS[command->verb].takes_units) status = find_members(world, command, error);
     if (status == MUSTER_OK) status = VERBS[command->verb].handle(&(Call){world, command, outcome, error});
+    query_room_follow_meshes(&world->query_room, &world->nav);
     if (status != MUSTER_OK) return status;
     if (world->events_read) drop_read_events(world, earlier_events);
     if (world->members.count) world->awake_bodies.fresh = false;
     for (uint32_t i = 0; i < world->members.count; i++) units_alert(&world->units, world->members.at[i]);
     contact_note_command(&world->contact, command->verb);
     orders_review(&world->orders);
+    world->query_room.movers.fresh &= command->verb != MUSTER_DO_REPORT; // which has no members
+    movers_follow(&world->query_room.movers, &world->units, &world->members);
     world->events_have_gaps |= world->memory.failed;
     return MUSTER_OK;
 }

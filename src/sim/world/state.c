@@ -84,6 +84,16 @@ void state_free(muster_world *world) {
     }
 }
 
+// Words go in as they lie in memory, so the order of bytes counts too.
+uint64_t state_layout_hash(void) {
+    uint64_t hash = 0;
+    FOR_EACH_PART(part) {
+        uint64_t words[] = {part->size, part->keeping};
+        hash = XXH3_64bits_withSeed(words, sizeof words, hash);
+    }
+    return hash;
+}
+
 uint64_t muster_hash(const muster_world *world) {
     uint64_t hash = world->nav.map_hash;
     FOR_EACH_PART(part) {
@@ -146,6 +156,7 @@ static void copy_parts(muster_world *world, const char *at) {
 static bool rebuild_derived(muster_world *world) {
     Plan *plan = &world->planner.plan;
     world->awake_bodies.fresh = false;
+    world_follow_with_queries(world);
     return units_reserve(&world->units, 0) &&
            contact_reserve(&world->contact, &world->units, world->units.chases.count) &&
            orders_reserve(&world->orders, 0) && world_reserve(world, world->units.slots.counts.rows) &&

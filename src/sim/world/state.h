@@ -6,4 +6,7 @@
 
 void state_free(muster_world *world);
 
+// Tells apart builds whose snapshots do not suit each other.
+uint64_t state_layout_hash(void);
+
 #endif

@@ -85,6 +85,7 @@ muster_status muster_step(muster_world *world) {
         world->phase_seconds[phase] = ended - began;
         began = ended;
     }
+    world_follow_with_queries(world);
     world->events_read = true;
     world->ground_goes_on = false;
     bool whole = !world->memory.failed && !world->events_have_gaps;

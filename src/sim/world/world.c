@@ -71,6 +71,7 @@ void muster_world_destroy(muster_world *world) {
     flood_free(&world->ground, &memory);
     disc_grid_free(&world->put_down, &memory);
     disc_grid_free(&world->awake_bodies.grid, &memory);
+    query_room_free(&world->query_room, &memory);
     memory_free(&memory, world);
 }
 
@@ -79,8 +80,14 @@ bool world_reserve(muster_world *world, uint32_t rows) {
     return disc_grid_reserve(&world->orders.claims, memory, rows) &&
            steering_reserve(&world->steering, memory, rows) && queues_reserve(&world->queues, memory, rows) &&
            (!world->formations.posts.count || formations_reserve_posts(&world->formations, rows)) &&
+           query_room_reserve_units(&world->query_room, memory, rows) &&
            movement_reserve(&world->movement, memory, rows) &&
            (rows <= world->marks.count || array_resize(memory, &world->marks, rows, 0));
+}
+
+void world_follow_with_queries(muster_world *world) {
+    world->query_room.movers.fresh = false;
+    query_room_follow_meshes(&world->query_room, &world->nav);
 }
 
 void world_begin_change(muster_world *world) {

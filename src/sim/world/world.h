@@ -8,6 +8,7 @@
 #include "sim/orders/planner.h"
 #include "sim/steer/steering.h"
 #include "sim/world/movement.h"
+#include "sim/world/query_room.h"
 
 struct muster_world {
     Memory memory;
@@ -36,10 +37,14 @@ struct muster_world {
     Indices members;            // scratch: the units of a command
     ARRAY(uint8_t) chain_marks; // scratch, for repairs
     Indices marks;              // scratch: by unit, its index in `members`
+    QueryRoom query_room;
 };
 
 // Makes room for a number of units in everything that a tick needs for each.
 bool world_reserve(muster_world *world, uint32_t rows);
+
+// After a step or a restore, which may have moved any unit and changed any mesh.
+void world_follow_with_queries(muster_world *world);
 
 // Before any change.
 void world_begin_change(muster_world *world);

@@ -1,0 +1,106 @@
+// Checks the arguments of queries, and measures the host's shapes.
+#include "sim/query/asking.h"
+
+#include "sim/nav/shape.h"
+#include "sim/world/commands.h"
+#include "sim/world/reserved.h"
+
+bool point_is_sound(Vec point) {
+    return command_check_point(&(Call){0}, point, "") == MUSTER_OK;
+}
+
+bool filter_is_sound(const muster_filter *filter) {
+    return !filter || ((unsigned)filter->teams < MUSTER_TEAMS_COUNT && RESERVED_IS_CLEAR(*filter));
+}
+
+muster_status check_type(const muster_world *world, muster_type_id type) {
+    if (!world) return MUSTER_ERROR_INVALID;
+    return type.serial < world->units.types.count ? MUSTER_OK : MUSTER_ERROR_STALE_ID;
+}
+
+muster_status ground_of(const muster_world *world, muster_type_id type, TypeGround *ground) {
+    muster_status status = check_type(world, type);
+    if (status != MUSTER_OK) return status;
+    const UnitType *own = &world->units.types.at[type.serial];
+    if (own->size_class == NONE) return MUSTER_ERROR_NO_NAVMESH;
+    const Nav *nav = &world->nav;
+    *ground = (TypeGround){nav, &nav->meshes[own->size_class], nav_walls(nav, own->size_class), own->profile};
+    return MUSTER_OK;
+}
+
+// A body in a gap that is too tight to be baked belongs to the ground that it sees, and not to the nearest.
+Spot ground_spot(const TypeGround *ground, Vec point) {
+    uint32_t polygon = walls_fit(ground->walls, point, ground->mesh->radius)
+                           ? mesh_locate(ground->mesh, ground->walls, point, NONE)
+                           : NONE;
+    return polygon != NONE ? (Spot){point, polygon} : mesh_snap(ground->mesh, ground->walls, point, NONE);
+}
+
+bool ground_joins(const TypeGround *ground, Spot from, Spot to) {
+    const Mesh *mesh = ground->mesh;
+    return mesh_reaches(mesh, mesh_region(mesh, from.polygon), mesh_region(mesh, to.polygon));
+}
+
+float shape_distance(const muster_shape *shape, Vec point) {
+    if (shape->kind == MUSTER_SHAPE_CIRCLE) return distance(shape->at, point) - shape->radius;
+    uint32_t count = shape_point_count(shape);
+    float nearest = FAR_AWAY;
+    bool inside = false;
+    Vec a = shape_point(shape, count - 1);
+    for (uint32_t i = 0; i < count; i++) {
+        Vec b = shape_point(shape, i);
+        nearest = lesser(nearest, segment_distance_squared(point, a, b));
+        if ((a.y > point.y) != (b.y > point.y))
+            inside ^= (cross(sub(b, a), sub(point, a)) > 0) == (b.y > a.y);
+        a = b;
+    }
+    return inside ? -sqrtf(nearest) : sqrtf(nearest);
+}
+
+Box shape_bounds(const muster_shape *shape) {
+    if (shape->kind == MUSTER_SHAPE_CIRCLE) return box_around(shape->at, shape->radius);
+    Box bounds = box_empty();
+    for (uint32_t i = 0; i < shape_point_count(shape); i++) bounds = box_with(bounds, shape_point(shape, i));
+    return bounds;
+}
+
+bool query_wall_contains(const Walls *walls, const Wall *wall, Vec point) {
+    const Edge *edges = &walls->edges.at[wall->first_edge];
+    if (edges->radius > 0) return distance_squared(point, edges->a) < squared(edges->radius);
+    bool inside = false;
+    for (const Edge *edge = edges; edge < edges + wall->edge_count; edge++)
+        if ((edge->a.y > point.y) != (edge->b.y > point.y))
+            inside ^= (cross(sub(edge->b, edge->a), sub(point, edge->a)) > 0) == (edge->b.y > edge->a.y);
+    return inside;
+}
+
+const Wall *query_wall_of_edge(const Walls *walls, uint32_t edge) {
+    uint32_t low = 0, high = walls->list.count - 1;
+    while (low < high) {
+        uint32_t middle = high - (high - low) / 2;
+        if (walls->list.at[middle].first_edge <= edge)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return &walls->list.at[low];
+}
+
+float query_mesh_cell_clearance(const Mesh *mesh) {
+    return length(vec(mesh->radius, mesh->cell_size / 2)) + 0.02f * mesh->radius;
+}
+
+Box query_mesh_touched_box(const Mesh *mesh, Box changed) {
+    return box_grown(changed, query_mesh_cell_clearance(mesh) + (TILE_BORDER + 1) * mesh->cell_size);
+}
+
+static void *give_nothing(void *context, void *block, size_t size) {
+    (void)context, (void)block, (void)size;
+    return NULL;
+}
+
+muster_status query_shape_check(const muster_shape *shape) {
+    muster_status status = shape_check(shape, &(Memory){.allocator.resize = give_nothing}, NULL);
+    if (status != MUSTER_ERROR_NO_MEMORY) return status;
+    return shape_winding(shape) == 0 ? MUSTER_ERROR_INVALID : MUSTER_OK;
+}
