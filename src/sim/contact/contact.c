@@ -80,7 +80,7 @@ static void end_pause(Contact *contact, Orders *orders, uint32_t unit) {
     Chase *chase = &units->chases.at[unit];
     if (chase->in_reach) tell(orders, unit, MUSTER_EVENT_CONTACT_LOST);
     disc_grid_take(&contact->spots, unit);
-    chase->stop = (uint16_t)((chase->stop + 1u) % orders_of(orders, unit)->quarry.listed.count);
+    chase->stop = (uint8_t)((chase->stop + 1u) % orders_of(orders, unit)->quarry.listed.count);
     chase->is_new = true;
     units->journey.at[unit].chase = CHASE_CLOSING;
 }

@@ -5,7 +5,7 @@
 #define WINDOW_RADII 2.0f    // that it goes on one gathering of obstacles
 #define NEAR_TARGET 16.0f    // radii: spots are sought from this near
 #define OPEN_RADII 8.0f      // of free way, that will do while it is farther
-#define LONGEST_RADII 200.0f // of a way round
+#define BESIDE_RADII 0.06f   // between two that stand shoulder to shoulder
 #define DEFERRING_RADII 4.0f // a fellow nearer than this along the contour may well be behind it
 #define BERTH_RADII 0.25f    // by which it passes a corner
 #define KEEPING_SIDE 0.7f    // the other side must be shorter than this share
@@ -254,7 +254,8 @@ static FeltWay go_round(Tracer *tracer, Trail trail, int side, float longest) {
         look_at_target(feeler, &trail);
         const Obstacle *stopper = NULL;
         if (trail.toward.away - tracer->step < trail.nearest &&
-            free_share(tracer, scale(trail.toward.out, -1), &stopper) == 1) {
+            tracer->step * free_share(tracer, scale(trail.toward.out, -1), &stopper) >=
+                lesser(tracer->step, trail.toward.away - feeler->stand_off)) {
             feeling = head_for_target(tracer, &trail);
         } else {
             Vec way = next_along(tracer, &trail, side);
@@ -285,7 +286,10 @@ FeltWay contour_find_way(const Feeler *feeler) {
     int side = feeler->side;
     if (!side)
         side = cross(feeler->toward.out, limit_of(&tracer, &trail.followed, trail.at).toward) < 0 ? -1 : 1;
-    float longest = trail.walked + LONGEST_RADII * tracer.radius;
+    uint32_t blocker = trail.followed.unit;
+    bool is_fellow = blocker != NONE && tracer.units->journey.at[blocker].chase &&
+                     tracer.units->team.at[blocker] == tracer.units->team.at[feeler->unit];
+    float longest = trail.walked + lesser(feeler->longest, is_fellow ? feeler->longest_by_fellows : FAR_AWAY);
     FeltWay best = go_round(&tracer, trail, side, longest);
     if (best.feeling != FEELING_SHUT)
         longest = feeler->side ? trail.walked + KEEPING_SIDE * (best.length - trail.walked) - tracer.radius
@@ -294,7 +298,7 @@ FeltWay contour_find_way(const Feeler *feeler) {
     if (other.feeling != FEELING_SHUT && (best.feeling == FEELING_SHUT || other.length < longest))
         best = other;
     best.room = trail.walked;
-    best.blocker = trail.followed.unit;
+    best.blocker = blocker;
     return best;
 }
 
@@ -306,6 +310,25 @@ float contour_room(const Feeler *feeler, Vec way, float most, uint32_t *blocker)
     float room = go_straight(&tracer, at, way, most, &stopper);
     *blocker = stopper.unit;
     return room;
+}
+
+bool contour_find_neighbour(const Feeler *feeler, Vec spot, Vec *centre, float *apart) {
+    Tracer tracer;
+    begin(&tracer, feeler, spot);
+    float least = 2 * (1 + BESIDE_RADII) * tracer.radius;
+    bool found = false;
+    for (const Obstacle *other = tracer.obstacles; other < tracer.obstacles + tracer.count; other++) {
+        float gap = edge_distance(&other->edge, spot) - tracer.radius;
+        if (other->unit == NONE || gap >= least ||
+            tracer.units->team.at[other->unit] != tracer.units->team.at[feeler->unit] ||
+            !tracer.units->journey.at[other->unit].chase || !tracer.units->has_goal.at[other->unit])
+            continue;
+        least = gap;
+        *centre = other->edge.a;
+        *apart = other->edge.radius + (1 + BESIDE_RADII) * tracer.radius;
+        found = true;
+    }
+    return found;
 }
 
 bool contour_is_free(const Feeler *feeler, Vec spot) {

@@ -13,9 +13,11 @@ typedef struct Feeler {
     const DiscGrid *spots;
     uint32_t unit;
     Bearing toward;
-    float stand_off; // it ends this far from a target's surface
-    int side;        // that it went round last time, and keeps to unless the other is much shorter; or 0
-    bool defers;     // it leaves a spot to a fellow that waits nearer to it
+    float stand_off;          // it ends this far from a target's surface
+    float longest;            // of a way round
+    float longest_by_fellows; // likewise, if it is one of its own side that it first meets
+    int side;    // that it went round last time, and keeps to unless the other is much shorter; or 0
+    bool defers; // it leaves a spot to a fellow that waits nearer to it
 } Feeler;
 
 typedef enum Feeling {
@@ -38,6 +40,10 @@ FeltWay contour_find_way(const Feeler *feeler);
 
 // How far the unit could walk in a direction, up to `most`. Sets the unit that stops it, or NONE.
 float contour_room(const Feeler *feeler, Vec way, float most, uint32_t *blocker);
+
+// The nearest body or spot that is in reach itself and leaves too little room for another between it and this
+// spot; and how far from its centre the unit would stand beside it. False if there is none.
+bool contour_find_neighbour(const Feeler *feeler, Vec spot, Vec *centre, float *apart);
 
 // Whether the unit could stand there.
 bool contour_is_free(const Feeler *feeler, Vec spot);

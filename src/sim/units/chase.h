@@ -19,6 +19,7 @@ STATE_BEGIN
 typedef struct Chase {
     Vec mark;            // what it presses toward: its target's surface, or a point ahead on its route
     Vec routed_to;       // where its target was when it last asked for a route
+    Vec home;            // where its way was last free
     Vec waited_at;       // where it last had to wait
     float leeway;        // how much nearer all targets can come before one is in reach
     uint32_t target;     // the serial of a unit or a wall, or 0
@@ -27,8 +28,9 @@ typedef struct Chase {
     uint32_t behind;     // the unit at rest that leaves it no room, or NONE
     uint32_t due_tick;   // when it next chooses its way, or ends its pause
     uint32_t set_off_tick;
-    uint16_t stop; // of its shuttle
-    int8_t side;   // it goes round with the obstacle on its left (1) or right (-1); 0 if it need not
+    uint8_t stop;    // of its shuttle
+    uint8_t changes; // of its goal, since it set off
+    int8_t side;     // it goes round with the obstacle on its left (1) or right (-1); 0 if it need not
     uint8_t in_reach;
     uint8_t tries; // times that it has set off in vain from `waited_at`
     uint8_t is_new, listed;

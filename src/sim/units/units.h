@@ -391,7 +391,10 @@ static inline bool units_holds_against(const Units *units, uint32_t resting, uin
     const Chase *its = &units->chases.at[resting];
     Vec at = units->position.at[resting];
     if (its->place) return its->place == own->place || units->journey.at[resting].chase == CHASE_PAUSING;
-    return its->in_reach || dot(sub(its->mark, at), sub(own->mark, at)) > 0;
+    return its->in_reach || units->journey.at[resting].order == units->journey.at[chaser].order ||
+           dot(sub(its->mark, at), sub(own->mark, at)) > 0 ||
+           (units->journey.at[chaser].chase == CHASE_CLOSING &&
+            distance(own->mark, at) < distance(its->mark, at) + 2 * NEAR_RADII * units->radius.at[chaser]);
 }
 
 static inline float units_route_left(const Units *units, uint32_t unit) {
