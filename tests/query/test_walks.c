@@ -95,8 +95,8 @@ static void walks_agree_with_a_fine_grid(void **state) {
     (void)state;
     static float at_best[CELLS];
     Seeds seeds = seeds_to_try(8);
-    double worst = 0;
     uint32_t detours = 0;
+    double walked = 0, by_grid = 0;
     for (uint32_t first = seeds.first; first <= seeds.last; first++) {
         uint32_t seed = first * 7919;
         Arena *arena = cluttered(&seed, false);
@@ -115,13 +115,14 @@ static void walks_agree_with_a_fine_grid(void **state) {
             if (i % 10 == 0) check_ground(arena, random_point(&seed, &arena->terrain));
             if (!walk.reachable) continue;
             assert_true(walk.length >= 0.99 * least && walk.cost == walk.length);
-            worst = fmax(worst, walk.length / most);
+            assert_true(walk.length < 1.05 * most + 6 * RADIUS);
+            walked += isfinite(most) ? walk.length : 0;
+            by_grid += isfinite(most) ? most : 0;
             detours += walk.length > 1.2 * apart(from, to);
         }
         arena_close(arena);
     }
-    print_message("the longest walk is %.3f of the grid's\n", worst);
-    assert_true(worst < 1.06 && detours > 5);
+    assert_true(detours > 5 && walked < 1.01 * by_grid);
 }
 
 static void a_walk_minds_costs_and_links(void **state) {

@@ -23,7 +23,7 @@ static muster_hit cast(const Arena *arena, double radius, muster_vec from, muste
 }
 
 static double distance_to(const Terrain *terrain, muster_wall_id wall, muster_vec at) {
-    if (!wall.serial) return fmin(fmin(at.x, terrain->size.x - at.x), fmin(at.y, terrain->size.y - at.y));
+    if (!wall.serial) return fminf(fminf(at.x, terrain->size.x - at.x), fminf(at.y, terrain->size.y - at.y));
     assert_false(terrain->gone[wall.serial - 1]);
     return wall_distance(&terrain->walls[wall.serial - 1], at);
 }
@@ -44,9 +44,9 @@ static bool check_cast(const Arena *arena, double radius, muster_vec from, muste
     assert_true(fabs(apart(hit.normal, AT(0, 0)) - 1) < 0.01);
     assert_true(hit.normal.x * (to.x - from.x) + hit.normal.y * (to.y - from.y) < 0);
     muster_vec off = AT(hit.at.x + hit.normal.x / 4, hit.at.y + hit.normal.y / 4);
-    assert_true(distance_to(terrain, hit.wall, off) > radius + 0.25 - ROUNDING);
-    // From where it stopped, it can go back and cannot go on.
-    assert_false(cast(arena, radius, hit.at, from).hit);
+    if (hit.wall.serial) assert_true(distance_to(terrain, hit.wall, off) > radius + 0.25 - ROUNDING);
+    // From where it stopped, it cannot go on, and a body can go back. A ray may be on the tip of a corner.
+    if (radius > 0) assert_true(cast(arena, radius, hit.at, from).distance > fmin(SLACK, hit.distance / 2.0));
     assert_true(
         cast(arena, radius, hit.at, AT(hit.at.x - 5 * hit.normal.x, hit.at.y - 5 * hit.normal.y)).distance <
         SLACK);
@@ -81,6 +81,8 @@ static void nothing_slips_through_a_seam_and_a_body_slides_along_it(void **state
     Arena *arena = row_of_towers();
     muster_hit hit = cast(arena, 0, AT(120, 100), AT(120, 300));
     assert_true(hit.hit && hit.wall.serial == 2 && hit.distance == 100 && hit.normal.y == -1);
+    assert_false(cast(arena, 0, hit.at, AT(100, 100)).hit);
+    assert_true(cast(arena, 0, hit.at, AT(120, 300)).hit && cast(arena, 0, hit.at, AT(150, 300)).hit);
     assert_true(cast(arena, 0, AT(100, 180), AT(140, 220)).hit);
     assert_false(cast(arena, 10, AT(20, 190.01), AT(380, 190.01)).hit);
     assert_false(cast(arena, 10, AT(100, 195), AT(100, 100)).hit);

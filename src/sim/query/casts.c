@@ -2,6 +2,8 @@
 // whole map and then graze a corner.
 #include "sim/query/asking.h"
 
+#define SEAM 1e-3
+
 typedef struct Cast {
     Vec from;
     double way_x, way_y, length; // the way is a unit vector, or zero
@@ -52,9 +54,12 @@ static void meet_side(Cast *cast, const Edge *edge, uint32_t wall) {
     double depth = -out.ahead * cast->length - (gap > 0 ? gap : 0);
     if (height < -TOUCHING || depth < TOUCHING) return;
     double along = gap > 0 ? gap / -out.ahead : 0;
-    // The ends count, so that nothing slips between two walls that abut.
-    double touch = -out.aside * (gap > 0 ? cast->radius : height);
-    if (touch <= a.aside && touch >= b.aside) offer(cast, along, right_of(direction(edge->b, edge->a)), wall);
+    // The ends count, so that nothing slips between two walls that abut. One that starts on the face is
+    // judged a little way on, so that it may leave a corner.
+    double touch = -out.aside * cast->radius,
+           share = ((2 * TOUCHING - a.ahead) * ahead - a.aside * aside) / size;
+    if (gap > TOUCHING ? touch <= a.aside && touch >= b.aside : share > -SEAM && share < size + SEAM)
+        offer(cast, along, right_of(direction(edge->b, edge->a)), wall);
 }
 
 static void meet_border(Cast *cast, float room, double closing, Vec normal) {

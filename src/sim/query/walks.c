@@ -162,17 +162,27 @@ static muster_status begin_walk(const muster_world *world, muster_type_id type, 
     return MUSTER_OK;
 }
 
+static bool is_one_region(const Walk *walk) {
+    return mesh_region(walk->ground.mesh, walk->from.polygon) ==
+           mesh_region(walk->ground.mesh, walk->to.polygon);
+}
+
 muster_status muster_measure_walk(const muster_world *world, muster_type_id type, muster_vec from,
                                   muster_vec to, muster_walk *walk) {
     Walk own;
     muster_status status = walk ? begin_walk(world, type, from, to, &own) : MUSTER_ERROR_INVALID;
     if (status != MUSTER_OK) return status;
     if (!query_room_fits(own.room, NULL, &world->nav, own.ground.mesh)) return MUSTER_ERROR_NO_MEMORY;
-    uint32_t goal = ground_joins(&own.ground, own.from, own.to) ? search(&own) : NONE;
-    *walk = (muster_walk){.reachable = goal != NONE,
+    *walk = (muster_walk){.reachable = ground_joins(&own.ground, own.from, own.to),
                           .from = own.from.polygon == NONE ? from : own.from.at,
                           .to = own.to.polygon == NONE ? to : own.to.at};
-    measure(&own, goal, walk);
+    if (!walk->reachable) return MUSTER_OK;
+    // The nodes are far apart, so a search can miss a short, straight way.
+    if (walls_passable(own.ground.walls, walk->from, walk->to, own.ground.mesh->radius) &&
+        weigh(&own.ground, walk->from, walk->to) <= distance(walk->from, walk->to) && is_one_region(&own))
+        walk->length = walk->cost = distance(walk->from, walk->to);
+    else
+        measure(&own, search(&own), walk);
     return MUSTER_OK;
 }
 
