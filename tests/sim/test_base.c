@@ -92,13 +92,13 @@ static void a_disc_grid_finds_each_overlap_once(void **state) {
         REQUIRE(disc_grid_reserve(&grid, &memory, count));
         uint32_t put = next_random(&seed) % count, taken = next_random(&seed) % count;
         discs[put] = (Disc){random_vec(&seed, 1500), .radius = 2 + 98 / (float)(1 + next_random(&seed) % 50)};
-        disc_grid_put(&grid, put, discs[put].at, discs[put].radius);
+        disc_grid_put(&grid, put, discs[put].at, discs[put].radius, 0);
         disc_grid_take(&grid, taken);
         discs[taken].radius = 0;
         Vec at = random_vec(&seed, 1500);
         float reach = 3000 / (float)(1 + next_random(&seed) % 30);
         uint8_t visits[MANY] = {0};
-        disc_grid_find(&grid, at, reach, count_visit, visits);
+        disc_grid_find(&grid, 0, at, reach, count_visit, visits);
         for (uint32_t i = 0; i < count; i++)
             assert_int_equal(visits[i],
                              discs[i].radius > 0 && apart(at, discs[i].at) < reach + discs[i].radius);

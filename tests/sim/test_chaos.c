@@ -5,6 +5,7 @@
 enum {
     CHANGES = 1, // areas, links, and walls that come and go
     ARMIES = 2,  // teams, weights, vehicles, ranges, lines and following
+    LAYERS = 32, // layers, ghosts, and settings for a type
 };
 
 typedef struct Scale {
@@ -21,6 +22,7 @@ static Arena *random_arena(Scale scale, uint32_t *seed, uint32_t label) {
     define_random_types(arena_open(arena)->world, seed, scale.least_radius, scale.largest_radius,
                         scale.top_speed);
     if (scale.extras & ARMIES) define_army_types(arena->world, seed);
+    if (scale.extras & LAYERS) layer_types(arena->world, seed);
     return arena;
 }
 
@@ -32,6 +34,7 @@ static void give_random_commands(Arena *arena, uint32_t *seed, unsigned extras) 
         if (extras & ARMIES) arm_command(seed, &arena->terrain, &command, line);
         if (extras & CHANGES && i % 3 == 2)
             command = random_wall_command(seed, &arena->terrain, arena->world);
+        if (extras & LAYERS && i % 10 == 4) command = random_type_command(seed, arena->world);
         bool stale = command.verb == MUSTER_DO_REMOVE_WALL && !muster_wall_exists(arena->world, command.wall);
         muster_status status = try_command(arena, &command, NULL);
         assert_true(stale ? status == MUSTER_ERROR_STALE_ID
@@ -144,6 +147,16 @@ static void armies_on_a_map_that_changes(void **state) {
     run_seeds((Scale){600, 4, 10, 600, ARMIES | CHANGES, {108, 115}});
 }
 
+static void layers_and_ghosts(void **state) {
+    (void)state;
+    run_seeds((Scale){1000, 7, 20, 300, ARMIES | LAYERS, {0}});
+}
+
+static void layers_and_ghosts_on_a_map_that_changes(void **state) {
+    (void)state;
+    run_seeds((Scale){600, 4, 10, 600, ARMIES | CHANGES | LAYERS, {0}});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ordinary_units),
@@ -154,6 +167,8 @@ int main(void) {
         cmocka_unit_test(walls_come_and_go_at_top_speed),
         cmocka_unit_test(armies),
         cmocka_unit_test(armies_on_a_map_that_changes),
+        cmocka_unit_test(layers_and_ghosts),
+        cmocka_unit_test(layers_and_ghosts_on_a_map_that_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
 // One run whatever the thread count, and across a snapshot.
 #include "support/arena.h"
 
-enum { TICKS = 240, COMMAND_PERIOD = 6, FIRST_ARMED = 3, HORDE = 5 };
+enum { TICKS = 240, COMMAND_PERIOD = 6, LAYERED = 3, FIRST_ARMED = 3, HORDE = 5 };
 
 typedef struct Snapshot {
     void *bytes;
@@ -25,6 +25,8 @@ static void play_tick(muster_world *world, const Arena *arena) {
     if (arena->label >= FIRST_ARMED) arm_command(&seed, &arena->terrain, &command, line);
     if (arena->label >= 4 && muster_tick(world) % (4 * COMMAND_PERIOD) == COMMAND_PERIOD)
         command = random_wall_command(&seed, &arena->terrain, world);
+    if (arena->label == LAYERED && muster_tick(world) % (5 * COMMAND_PERIOD) == 0)
+        command = random_type_command(&seed, world);
     if (arena->label >= HORDE && muster_tick(world) < 2 * TICKS / 3) { // small upsets, which leave ranks
         command.shape = CIRCLE(400 + 4 * muster_tick(world), 250 + muster_tick(world), 20);
         if (command.unit_count) command = (muster_command){MUSTER_DO_KNOCKBACK, ids, 1, .by = AT(0, 20)};
@@ -50,6 +52,7 @@ static void check_snapshots(uint32_t label) {
     if (label == 4) add_random_terrain(&arena->terrain, &seed);
     define_random_types(arena_open(arena)->world, &seed, 9, 18, 300);
     if (label >= FIRST_ARMED) define_army_types(arena->world, &seed);
+    if (label == LAYERED || label == LAYERED + 1) layer_types(arena->world, &seed);
     set(arena, "planning_budget", label >= HORDE ? 600 : 40 * label);
     set(arena, "target_budget", label < HORDE && label % 2);
     if (label >= HORDE) {
@@ -134,6 +137,9 @@ static uint64_t hash_of_a_melee(uint32_t threads) {
                                 .mode = army == 3 ? MUSTER_MODE_CORRIDOR : MUSTER_MODE_DEFAULT};
         command_squad(arena, spawn_block(arena, block), order);
     }
+    for (uint32_t layer = 0; layer < 2; layer++)
+        move(arena, spawn_of(arena, define_layered(arena, layer, !layer), AT(500, 1500), 100),
+             AT(2500, 1500));
     for (int tick = 0; tick < 100; tick++) {
         if (tick == 30) remove_wall(arena, (muster_wall_id){7});
         if (tick == 50) build_wall(arena, RECT(1100, 1300, 800, 400));

@@ -179,6 +179,7 @@ static void give_random_commands(bool hosts) {
         add_random_terrain(&arena->terrain, &seed);
         define_random_types(arena_open(arena)->world, &seed, 8, 18, 300);
         define_army_types(arena->world, &seed);
+        if (label % 2 == 0) layer_types(arena->world, &seed);
         for (int round = 0; round < ROUNDS; round++) {
             muster_unit_id ids[MOST_SERIALS];
             muster_vec line[3];
@@ -187,6 +188,7 @@ static void give_random_commands(bool hosts) {
             if (round % 5 == 0) command.route_limit = 400;
             if (round % 8 == 7) command = random_wall_command(&seed, &arena->terrain, arena->world);
             if (hosts && round % 16 == 9) command = change_of_pace(arena->world, &seed);
+            if (label % 2 == 0 && round % 12 == 2) command = random_type_command(&seed, arena->world);
             command.block.hosted = hosts && round % 3;
             spoil(&seed, &command, ids);
             give(arena, ledger, &command);

@@ -204,6 +204,40 @@ static void a_refusal_at_any_point_of_a_march_in_ranks(void **state) {
     arena_close(arena);
 }
 
+// Ghosts and flyers cross a door to one spot, where the ghosts have to spread out. Returns the calls made.
+static uint32_t pile_up_ghosts(const Terrain *terrain, uint32_t refused) {
+    Ledger ledger = {0};
+    muster_world *world = create(terrain, &ledger);
+    insist(world, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = {10, 600, 6000, .ghost = 1}});
+    insist(world, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = {10, 600, 6000, .layer = 7}});
+    insist(world, (muster_command){MUSTER_DO_SPAWN, .block = {{1}, {60, 60}, .count = 4, .spacing = -1}});
+    insist(world, (muster_command){MUSTER_DO_MOVE, IDS, 4, .to = {230, 80}, .mode = MUSTER_MODE_SHARED});
+    step(world, 2);
+    ledger.calls = 0;
+    ledger.first_refused = ledger.last_refused = refused;
+    insist(world, (muster_command){MUSTER_DO_SPAWN, .block = {{2}, {60, 60}, .count = 2, .spacing = -1}});
+    insist(world, (muster_command){MUSTER_DO_SET_FOR_TYPE, .block.type = {2},
+                                   .setting = muster_setting_find("arrival_tolerance"), .value = 6});
+    insist(world, (muster_command){MUSTER_DO_MOVE, IDS + 3, 3, .to = {230, 80}});
+    step(world, 4 * SECOND);
+    muster_bodies bodies = muster_inspect_bodies(world);
+    for (uint32_t row = 0; row < bodies.count; row++)
+        if (bodies.state[row] != MUSTER_ARRIVED || bodies.is_ghostly[row] || bodies.position[row].x < 160)
+            fail_msg("with call %u refused, unit %u does not arrive and turn solid", refused, row);
+    muster_world_destroy(world);
+    assert_int_equal(ledger.blocks, 0);
+    return ledger.calls;
+}
+
+static void a_refusal_at_any_point_among_layers_and_ghosts(void **state) {
+    (void)state;
+    Arena *arena = arena_new(300, 300);
+    add_rect(&arena->terrain, 140, 0, 20, 120);
+    add_rect(&arena->terrain, 140, 160, 20, 140);
+    for (uint32_t call = 1; call <= pile_up_ghosts(&arena->terrain, call); call++) continue;
+    arena_close(arena);
+}
+
 // Returns the calls made from the first order on.
 static uint32_t count_endings(const Terrain *terrain, uint32_t refused) {
     muster_unit_id ids[40];
@@ -272,6 +306,7 @@ int main(void) {
         cmocka_unit_test(a_refusal_at_any_point_of_a_change_of_the_map),
         cmocka_unit_test(a_refusal_at_any_point_of_lines_rings_and_following),
         cmocka_unit_test(a_refusal_at_any_point_of_a_march_in_ranks),
+        cmocka_unit_test(a_refusal_at_any_point_among_layers_and_ghosts),
         cmocka_unit_test(no_event_is_lost_without_a_word),
         cmocka_unit_test(a_march_allocates_nothing),
         cmocka_unit_test(endless_orders_do_not_grow_the_world),

@@ -43,6 +43,7 @@ typedef struct Watched {
     double heading;
     bool flew;   // as the last step began
     bool hosted; // so its overlap and speed are the host's affair
+    bool was_ghostly;
     uint32_t frozen_until, knocked_until;
 } Watched;
 
@@ -89,6 +90,9 @@ muster_outcome command_squad(Arena *arena, Squad squad, muster_command command);
 void set(Arena *arena, const char *key, double value);
 muster_type_id define_type(Arena *arena, double radius, double speed);
 muster_type_id define_vehicle(Arena *arena, double radius, double speed, double turn_rate);
+muster_type_id define_layered(Arena *arena, uint32_t layer, bool ghost); // otherwise the default type
+void set_for_type(Arena *arena, muster_type_id type, const char *key, double value);
+Squad spawn_of(Arena *arena, muster_type_id type, muster_vec at, uint32_t count);
 Squad spawn(Arena *arena, muster_vec at, uint32_t count);
 Squad spawn_sized(Arena *arena, muster_vec at, uint32_t count, double radius);
 Squad spawn_block(Arena *arena, muster_block block);
@@ -134,6 +138,13 @@ muster_command random_command(uint32_t *seed, const Terrain *terrain, const must
 // define_army_types. `line` has room for three points.
 void arm_command(uint32_t *seed, const Terrain *terrain, muster_command *command, muster_vec *line);
 void define_army_types(muster_world *world, uint32_t *seed); // after define_random_types
+
+// Puts the types that there are on layers, makes ghosts of some, and gives some a tolerance of their own.
+// Before any unit is spawned.
+void layer_types(muster_world *world, uint32_t *seed);
+
+// Gives one of the first types a patience or a cooldown, takes that back, or makes it a ghost or none.
+muster_command random_type_command(uint32_t *seed, const muster_world *world);
 
 // Adds a small wall, or removes one if it is there. It may be refused as stale, or for want of room.
 muster_command random_wall_command(uint32_t *seed, const Terrain *terrain, const muster_world *world);

@@ -9,8 +9,12 @@
     } while (0)
 
 static void allow_for_repairs(Arena *arena) {
-    arena->repaired_by =
-        muster_tick(arena->world) + 2 + (uint32_t)lround(setting_of(arena, "repath_cooldown") * SECOND);
+    int setting = muster_setting_find("repath_cooldown");
+    double longest = 0, own;
+    for (uint32_t type = 0;
+         !isnan(own = muster_type_setting_value(arena->world, (muster_type_id){type}, setting)); type++)
+        longest = fmax(longest, own);
+    arena->repaired_by = muster_tick(arena->world) + 2 + (uint32_t)lround(longest * SECOND);
 }
 
 // Only the bodies under it may be put elsewhere.
@@ -51,6 +55,14 @@ static bool is_solid(const Arena *arena, const muster_bodies *bodies, uint32_t r
     return serial && bodies->state[row] != MUSTER_JUMPING && !arena->watched[serial].hosted;
 }
 
+static bool bodies_meet(const muster_bodies *bodies, uint32_t a, uint32_t b) {
+    return bodies->layer[a] == bodies->layer[b] && !bodies->is_ghostly[a] && !bodies->is_ghostly[b];
+}
+
+static double type_setting_of(const Arena *arena, muster_type_id type, const char *key) {
+    return muster_type_setting_value(arena->world, type, muster_setting_find(key));
+}
+
 static void check_solid(const Arena *arena, const muster_bodies *bodies, uint32_t row) {
     muster_vec at = bodies->position[row];
     uint32_t serial = bodies->id[row].serial;
@@ -58,8 +70,8 @@ static void check_solid(const Arena *arena, const muster_bodies *bodies, uint32_
     EXPECT(arena, clearance(&arena->terrain, at) >= bodies->radius[row] - ROUNDING, serial);
     for (uint32_t other = 0; other < bodies->count; other++) {
         float touching = bodies->radius[row] + bodies->radius[other];
-        if (other == row || fabsf(at.x - bodies->position[other].x) > touching ||
-            !is_solid(arena, bodies, other))
+        if (other == row || !bodies_meet(bodies, row, other) ||
+            fabsf(at.x - bodies->position[other].x) > touching || !is_solid(arena, bodies, other))
             continue;
         EXPECT(arena, apart(at, bodies->position[other]) >= touching - ROUNDING, serial);
     }
@@ -149,6 +161,26 @@ static void check_state(const Arena *arena, uint32_t serial, const muster_unit_i
     EXPECT(arena, unit->heading >= 0 && unit->heading < 360 && isfinite(unit->route_left), serial);
 }
 
+// A ghost under way is ghostly. One at rest is so only while a body is on its ground.
+static void check_ghost(const Arena *arena, const muster_bodies *bodies, uint32_t row,
+                        const muster_unit_info *unit) {
+    uint32_t serial = bodies->id[row].serial;
+    muster_type_def type;
+    REQUIRE(muster_type_read(arena->world, unit->type, &type) == MUSTER_OK);
+    EXPECT(arena, unit->is_ghostly == bodies->is_ghostly[row] && type.layer == bodies->layer[row], serial);
+    if (type.ghost && unit->state >= MUSTER_PLANNING && unit->state <= MUSTER_QUEUED)
+        EXPECT(arena, unit->is_ghostly, serial);
+    if (!unit->is_ghostly || unit->state == MUSTER_JUMPING ||
+        (type.ghost && muster_state_is_active(unit->state)))
+        return;
+    bool is_covered = false;
+    for (uint32_t other = 0; other < bodies->count; other++)
+        is_covered |= bodies->id[other].serial && bodies->layer[other] == type.layer &&
+                      !bodies->is_ghostly[other] &&
+                      apart(unit->position, bodies->position[other]) < unit->radius + bodies->radius[other];
+    EXPECT(arena, is_covered, serial);
+}
+
 // An order that says it has arrived is a formation that says so, and one that failed has nobody on the march.
 static void check_formation(const Arena *arena, const muster_order_info *order) {
     muster_formation_info formation;
@@ -185,7 +217,7 @@ void check_after_step(Arena *arena) {
         (planner.waiting || planner.work_spent || planner.handouts))
         allow_for_repairs(arena);
     muster_bodies bodies = muster_inspect_bodies(arena->world);
-    double tolerance = setting_of(arena, "arrival_tolerance");
+    int tolerance = muster_setting_find("arrival_tolerance");
     uint32_t in_state[MUSTER_STATE_COUNT] = {0}, followers[MOST_SERIALS] = {0};
     for (uint32_t row = 0; row < bodies.count; row++) {
         uint32_t serial = bodies.id[row].serial;
@@ -193,10 +225,12 @@ void check_after_step(Arena *arena) {
         muster_unit_info unit = unit_of(arena, (Squad){serial, 1}, 0);
         Watched *watched = &arena->watched[serial];
         double walked = apart(watched->at, unit.position);
-        if (walked != 0 || watched->flew) check_solid(arena, &bodies, row);
+        if (walked != 0 || watched->flew || watched->was_ghostly) check_solid(arena, &bodies, row);
         check_pace(arena, serial, &unit, walked);
         check_vehicle(arena, serial, &unit);
-        check_state(arena, serial, &unit, tolerance);
+        check_state(arena, serial, &unit, muster_type_setting_value(arena->world, unit.type, tolerance));
+        check_ghost(arena, &bodies, row, &unit);
+        watched->was_ghostly = unit.is_ghostly;
         watched->at = unit.position;
         watched->walking = walked * SECOND;
         in_state[unit.state]++;
@@ -223,15 +257,16 @@ static bool holds_a_place(const Arena *arena, muster_unit_id id) {
 
 void check_places_apart(const Arena *arena) {
     muster_bodies bodies = muster_inspect_bodies(arena->world);
-    double gap = 2 * setting_of(arena, "arrival_tolerance") + setting_of(arena, "margin");
+    double margin = setting_of(arena, "margin"), reaches[MOST_SERIALS];
     uint32_t rows[MOST_SERIALS], count = 0;
     muster_vec places[MOST_SERIALS];
     for (uint32_t row = 0; row < bodies.count; row++) {
         if (!holds_a_place(arena, bodies.id[row])) continue;
         places[count] = unit_of(arena, (Squad){bodies.id[row].serial, 1}, 0).goal;
+        reaches[count] = bodies.radius[row] + type_setting_of(arena, bodies.type[row], "arrival_tolerance");
         for (uint32_t i = 0; i < count; i++)
-            if (apart(places[count], places[i]) <
-                bodies.radius[row] + bodies.radius[rows[i]] + gap - 2 * ROUNDING)
+            if (bodies.layer[row] == bodies.layer[rows[i]] &&
+                apart(places[count], places[i]) < reaches[count] + reaches[i] + margin - 2 * ROUNDING)
                 fail_msg("run %u, tick %u: the places of ids %u and %u are only %g apart", arena->label,
                          muster_tick(arena->world), bodies.id[row].serial, bodies.id[rows[i]].serial,
                          apart(places[count], places[i]));

@@ -22,7 +22,7 @@ static bool faces_at_last(const Orders *orders, uint32_t unit, Vec avoidance) {
     return !is_zero(orders_of(orders, unit)->facing) && units->has_goal.at[unit] &&
            !orders_passing(orders, unit) &&
            units_route_left(units, unit) <
-               greater(units->radius.at[unit] / 2, orders->settings->arrival_tolerance) &&
+               greater(units->radius.at[unit] / 2, units_tolerance(units, unit)) &&
            (units_is_vehicle(units, unit) || length(avoidance) < NUDGE_SHARE * units->top_speed.at[unit]);
 }
 

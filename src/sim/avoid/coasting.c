@@ -26,7 +26,7 @@ static bool is_clear(const Orders *orders, uint32_t unit, Vec from, Vec stretch)
     Way way = {units, from, add(from, stretch), units->radius.at[unit] + COASTING_SKIN};
     Vec middle = mix(way.from, way.to, 0.5f);
     if (units->awake.count < units->slots.counts.living &&
-        disc_grid_find(&units->sleepers, middle, way.radius + size / 2, is_in_the_way, &way) != NONE)
+        units_find_sleeper(units, unit, middle, way.radius + size / 2, is_in_the_way, &way) != NONE)
         return false;
     if (units->clearance.at[unit] > size + COASTING_SKIN) return true;
     Edge edges[MOST_WALLS];
@@ -68,7 +68,7 @@ static bool is_roomy(const Orders *orders, uint32_t unit, Vec at, float stretch)
             walls_clearance(orders_walls(orders, unit), at, CLEARANCE_REACHES * stretch + radius) - radius;
     return *clearance > stretch + COASTING_SKIN && !units_is_vehicle(units, unit) &&
            (units->awake.count == units->slots.counts.living ||
-            disc_grid_find(&units->sleepers, at, radius + stretch + COASTING_SKIN, NULL, NULL) == NONE);
+            units_find_sleeper(units, unit, at, radius + stretch + COASTING_SKIN, NULL, NULL) == NONE);
 }
 
 void coasting_grant(const Orders *orders, const Surroundings *around, const Move *move) {
@@ -110,15 +110,16 @@ static inline void warn_run(void *context, uint32_t first, uint32_t end) {
 
 void coasting_mind_sleepers(const Crowd *crowd, Units *units) {
     bool too_many = units->newly_resting.count == MOST_NEWLY_RESTING;
-    float farthest = 0;
-    for (int layer = 0; layer < CROWD_LAYERS; layer++)
-        farthest = greater(farthest, LONGEST_REACHES * crowd->layers[layer].reach);
     for (uint32_t i = 0; too_many && i < units->awake.count; i++)
         units_stop_coasting(units, units->awake.at[i]);
     for (uint32_t i = 0; !too_many && units->now.longest_stride > 1 && i < units->newly_resting.count; i++) {
         uint32_t sleeper = units->newly_resting.at[i];
         Warning warning = {crowd, units, units->position.at[sleeper], units->radius.at[sleeper]};
-        crowd_scan(crowd, warning.at, warning.radius + farthest, warn_run, &warning);
+        const CrowdGrid *grid = &crowd->grids[crowd_slot_of(units, sleeper)];
+        float farthest = 0;
+        for (int tier = 0; tier < CROWD_TIERS; tier++)
+            farthest = greater(farthest, LONGEST_REACHES * grid->tiers[tier].reach);
+        crowd_scan(crowd, grid, warning.at, warning.radius + farthest, warn_run, &warning);
     }
     units->newly_resting.count = 0;
 }

@@ -8,7 +8,8 @@
 
 typedef struct Kernels {
     // Writes the indices of up to `capacity` neighbours. Returns how many there are.
-    uint32_t (*neighbours)(const Crowd *crowd, uint32_t index, uint32_t *neighbours, uint32_t capacity);
+    uint32_t (*neighbours)(const Crowd *crowd, const CrowdGrid *grid, uint32_t index, uint32_t *neighbours,
+                           uint32_t capacity);
     // Lets the units in a run of the crowd coast if they may, easing by their neighbours. Writes
     // the indices of the others, and returns how many those are.
     uint32_t (*coast)(const Crowd *crowd, const Units *units, uint32_t begin, uint32_t end,

@@ -31,7 +31,8 @@ KERNEL void list_run(void *context, uint32_t first, uint32_t end) {
     }
 }
 
-static uint32_t list_neighbours(const Crowd *crowd, uint32_t index, uint32_t *neighbours, uint32_t capacity) {
+static uint32_t list_neighbours(const Crowd *crowd, const CrowdGrid *grid, uint32_t index,
+                                uint32_t *neighbours, uint32_t capacity) {
     Scan scan = {crowd,
                  index,
                  neighbours,
@@ -40,12 +41,13 @@ static uint32_t list_neighbours(const Crowd *crowd, uint32_t index, uint32_t *ne
                  crowd->x.at[index],
                  crowd->y.at[index],
                  crowd->reach.at[index]};
-    crowd_scan(crowd, vec(scan.x, scan.y), scan.reach, list_run, &scan);
+    crowd_scan(crowd, grid, vec(scan.x, scan.y), scan.reach, list_run, &scan);
     return scan.count;
 }
 
 typedef struct Coaster {
     const Crowd *crowd;
+    const CrowdGrid *grid;
     Vec at, velocity, avoidance;
     float radius, per_radius;
     WideTest hindered;       // by lane: how many hinder, negated,
@@ -141,7 +143,7 @@ KERNEL void pace_run(void *context, uint32_t first, uint32_t end) {
 KERNEL bool ease_by(Coaster *self, float reach, bool may_swerve) {
     self->hindered = (WideTest){0};
     self->least = wide_of(FAR_AWAY);
-    crowd_scan(self->crowd, self->at, reach, weigh_run, self);
+    crowd_scan(self->crowd, self->grid, self->at, reach, weigh_run, self);
     if (!wide_bits(self->hindered)) return true;
     Vec wished = self->velocity, away = vec(sum_of(self->away_x), sum_of(self->away_y));
     Vec eased =
@@ -154,7 +156,7 @@ KERNEL bool ease_by(Coaster *self, float reach, bool may_swerve) {
     float spare = least_of(self->least);
     if (spare > 0 && distance_squared(eased, wished) < squared(spare)) return true;
     self->least = wide_of(1);
-    crowd_scan(self->crowd, self->at, reach, pace_run, self);
+    crowd_scan(self->crowd, self->grid, self->at, reach, pace_run, self);
     self->velocity = scale(eased, least_of(self->least));
     return true;
 }
@@ -162,6 +164,7 @@ KERNEL bool ease_by(Coaster *self, float reach, bool may_swerve) {
 static uint32_t coast_run(const Crowd *crowd, const Units *units, uint32_t begin, uint32_t end,
                           uint32_t *updated) {
     uint32_t count = 0;
+    const CrowdGrid *grid = crowd->grids;
     for (uint32_t i = begin; i < end; i++) {
         uint32_t unit = units->awake.at[i];
         if (update_rate_has_come(units, units->update_rate.at[unit].coasts_until)) {
@@ -170,7 +173,9 @@ static uint32_t coast_run(const Crowd *crowd, const Units *units, uint32_t begin
         }
         Vec avoidance = vec(crowd->avoidance_x.at[i], crowd->avoidance_y.at[i]),
             before = vec(crowd->velocity_x.at[i], crowd->velocity_y.at[i]);
+        while (i >= grid->end) grid++;
         Coaster self = {.crowd = crowd,
+                        .grid = grid,
                         .at = vec(crowd->x.at[i], crowd->y.at[i]),
                         .velocity = avoidance,
                         .avoidance = avoidance,
@@ -181,7 +186,7 @@ static uint32_t coast_run(const Crowd *crowd, const Units *units, uint32_t begin
             self.velocity =
                 at_most(avoidance, length(before) + units_type(units, unit)->def.acceleration * TICK_SECONDS);
         else if (!is_zero(avoidance))
-            crowd_scan(crowd, self.at, crowd->reach.at[i], watch_run, &self);
+            crowd_scan(crowd, grid, self.at, crowd->reach.at[i], watch_run, &self);
         if (!steady || wide_bits(self.hindered)) {
             if (!ease_by(&self, crowd->reach.at[i], units->may_swerve.at[unit])) {
                 updated[count++] = i;

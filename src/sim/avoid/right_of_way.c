@@ -221,7 +221,7 @@ Courtesy right_of_way(const Surroundings *around, Vec regulated, float aim_dista
 
     // Large bodies would want more slack than their places leave, and push each other off those for ever.
     weighing.most_slack = aim_distance < NEAR_RADII * around->self->radius
-                              ? settings_place_gap(around->units->settings) / 4
+                              ? units_place_gap(around->units, around->self->unit) / 4
                               : FAR_AWAY;
     if (weighing.most_slack < FAR_AWAY && around->self->snapshot->flags & MOVER_FEELS)
         weighing.most_slack = 0;

@@ -122,16 +122,17 @@ void surroundings_gather(Surroundings *around, const Orders *orders, const Crowd
     around->self = self;
     around->neighbour_count = 0;
     around->safe_step = FAR_AWAY;
-    uint32_t near[CRUSH], count = kernels->neighbours(crowd, index, near, CRUSH);
+    const CrowdGrid *grid = &crowd->grids[crowd_slot_of(units, self->unit)];
+    uint32_t near[CRUSH], count = kernels->neighbours(crowd, grid, index, near, CRUSH);
     if (count <= CRUSH)
         for (uint32_t i = 0; i < count; i++)
             add_neighbour(around, mover_in(crowd, units, snapshots, near[i]));
     else
-        for (uint32_t i = 0; i < units->awake.count; i++)
+        for (uint32_t i = grid->first; i < grid->end; i++)
             if (i != index) add_neighbour(around, mover_in(crowd, units, snapshots, i));
     float reach = crowd->reach.at[index];
     if (units->awake.count < units->slots.counts.living)
-        disc_grid_find(&units->sleepers, self->at, 2 * reach - self->radius, add_sleeper, around);
+        units_find_sleeper(units, self->unit, self->at, 2 * reach - self->radius, add_sleeper, around);
     gather_walls(around, orders_walls(orders, self->unit), &units->clearance.at[self->unit], reach);
 }
 

@@ -3,6 +3,7 @@
 #define SIM_BASE_SETTINGS_H
 
 #include "sim/base/array.h"
+#include "sim/base/vec.h"
 
 #define TICK_SECONDS (1.0f / MUSTER_TICKS_PER_SECOND)
 
@@ -97,9 +98,19 @@ static inline muster_mode settings_mode(const Settings *settings) {
     return (muster_mode)((int)settings->mode + MUSTER_MODE_SHARED);
 }
 
-// The least room between the bodies on two places.
-static inline float settings_place_gap(const Settings *settings) {
-    return 2 * settings->arrival_tolerance + settings->margin;
+// The least room between the bodies on two places, for units with this arrival tolerance.
+static inline float settings_place_gap(const Settings *settings, float tolerance) {
+    return 2 * tolerance + settings->margin;
+}
+
+// A claim is its body, grown by what its tolerance is over the world's. So one figure serves for the room
+// that a new place keeps from all claims.
+static inline float settings_claim_radius(const Settings *settings, float radius, float tolerance) {
+    return greater(radius + (tolerance - settings->arrival_tolerance), radius / 8);
+}
+
+static inline float settings_claim_gap(const Settings *settings, float tolerance) {
+    return tolerance + settings->arrival_tolerance + settings->margin;
 }
 
 static inline uint32_t ticks_of(float seconds) {

@@ -99,7 +99,8 @@ void pursuer_close_in(const Pursuer *pursuer, const Bearing *target) {
     bool has_spot = way.feeling == FEELING_SPOT && (way.side || !is_walking(units, target->row));
     bool goes_round = way.feeling != FEELING_SHUT && way.side;
     Vec goal = has_spot || goes_round ? way.end : add_scaled(target->mark, target->out, feeler.stand_off);
-    if (has_spot) disc_grid_put(spots, unit, goal, pursuer->radius);
+    if (has_spot)
+        disc_grid_put(spots, unit, goal, pursuer->radius, contour_layer(pursuer->orders, pursuer->unit));
     pursuer->chase->side = (int8_t)(goes_round ? way.side : 0);
     bool changes_goal = distance(goal, units->goal.at[unit]) > pursuer->radius;
     pursuer_drop_route(pursuer);

@@ -51,7 +51,8 @@ static void begin_pause(Contact *contact, Orders *orders, uint32_t unit) {
     Units *units = orders->units;
     units->journey.at[unit].chase = CHASE_PAUSING;
     units->chases.at[unit].due_tick = units->now.tick + ticks_of(orders_of(orders, unit)->quarry.pause);
-    disc_grid_put(&contact->spots, unit, units->position.at[unit], units->radius.at[unit]);
+    disc_grid_put(&contact->spots, unit, units->position.at[unit], units->radius.at[unit],
+                  units_body_layer(units, unit));
     units_reset_progress(units, unit);
     units_set_state(units, unit, MUSTER_QUEUED, MUSTER_REASON_PAUSE);
 }

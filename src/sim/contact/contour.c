@@ -83,8 +83,9 @@ static void gather(Tracer *tracer, Vec at) {
     tracer->centre = at;
     tracer->count = 0;
     for (uint32_t i = 0; i < count && i < MOST_WALL_EDGES; i++) note(tracer, edges[i], NONE);
-    disc_grid_find(&tracer->units->sleepers, at, reach, note_sleeper, tracer);
-    disc_grid_find(feeler->spots, at, reach, note_spot, tracer);
+    uint32_t layer = contour_layer(feeler->orders, feeler->unit);
+    disc_grid_find(&tracer->units->sleepers, layer, at, reach, note_sleeper, tracer);
+    disc_grid_find(feeler->spots, layer, at, reach, note_spot, tracer);
 }
 
 static void begin(Tracer *tracer, const Feeler *feeler, Vec at) {

@@ -36,6 +36,13 @@ typedef struct FeltWay {
     uint32_t blocker; // the unit that ends that, or NONE
 } FeltWay;
 
+// In which the unit feels bodies and spots. A ghost that will come to rest in reach needs a free spot too.
+static inline uint32_t contour_layer(const Orders *orders, uint32_t unit) {
+    const Order *order = orders_of(orders, unit);
+    bool goes_on = order->verb == MUSTER_DO_SHUTTLE || order->quarry.removes;
+    return goes_on ? units_body_layer(orders->units, unit) : orders->units->layer.at[unit];
+}
+
 FeltWay contour_find_way(const Feeler *feeler);
 
 // How far the unit could walk in a direction, up to `most`. Sets the unit that stops it, or NONE.

@@ -2,17 +2,37 @@
 #ifndef SIM_FIELD_CELLS_H
 #define SIM_FIELD_CELLS_H
 
-#include "sim/base/array.h"
 #include "sim/base/keys.h"
+#include "sim/base/layers.h"
+#include "sim/base/tuning.h"
 #include "sim/base/vec.h"
 
-static inline uint32_t cell_at(Vec at, float side) {
-    return ((uint32_t)(clamp(at.y / side, 0, 0x3fff)) + 1) << 16 |
-           ((uint32_t)(clamp(at.x / side, 0, 0x3fff)) + 1);
+// A cell is its layer, row and column, from the high bits down.
+enum { CELL_BITS = 11, CELL_ROW = 1 << CELL_BITS, CELL_MASK = CELL_ROW - 1 };
+
+_Static_assert((int)(MUSTER_MAX_SIDE_IN_RADII / (int)CELL_RADII) < CELL_MASK - 1, "a map has too many cells");
+
+static inline uint32_t cell_at(uint32_t layer, Vec at, float side) {
+    return layer << 2 * CELL_BITS | ((uint32_t)(clamp(at.y / side, 0, CELL_MASK - 1)) + 1) << CELL_BITS |
+           ((uint32_t)(clamp(at.x / side, 0, CELL_MASK - 1)) + 1);
+}
+
+static inline uint32_t cell_layer(uint32_t cell) {
+    return cell >> 2 * CELL_BITS;
 }
 
 static inline Vec cell_middle(uint32_t cell, float side) {
-    return scale(vec((float)(cell & 0xffff) - 0.5f, (float)(cell >> 16) - 0.5f), side);
+    return scale(vec((float)(cell & CELL_MASK) - 0.5f, (float)(cell >> CELL_BITS & CELL_MASK) - 0.5f), side);
+}
+
+// The bodies of one layer, whose mean sets the side of its cells.
+typedef struct Radii {
+    double sum;
+    uint32_t count;
+} Radii;
+
+static inline float radii_cell(Radii radii) {
+    return radii.count ? CELL_RADII * (float)(radii.sum / radii.count) : 0;
 }
 
 // Empties the table, and makes room for that many cells.

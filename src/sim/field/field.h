@@ -1,5 +1,6 @@
 // The field: where bodies stand and how they move, in coarse cells. Searches pay for the parked crowds and
 // the expected traffic that it shows, and steering passes its streams. Only cells with bodies take memory.
+// Each layer has cells of its own, and ghostly bodies are in none.
 #ifndef SIM_FIELD_FIELD_H
 #define SIM_FIELD_FIELD_H
 
@@ -16,7 +17,7 @@ typedef struct Flow {
     uint32_t count, gated; // the second are those that mind a gate
     uint32_t unit;         // one of them
     uint32_t next;         // flow of the cell, or NONE
-    uint32_t stream;
+    uint32_t stream, layer;
 } Flow;
 
 // Flows that touch and move alike, whoever ordered them.
@@ -24,7 +25,7 @@ typedef struct Stream {
     Vec at, velocity;
     float xx, xy, yy; // the covariance of its bodies' positions
     float area, sight, top_speed;
-    uint32_t count, gated, unit;
+    uint32_t count, gated, unit, layer;
 } Stream;
 
 // Those who are expected at one mouth of a gate.
@@ -35,7 +36,7 @@ typedef struct Demand {
 } Demand;
 
 typedef struct FieldState {
-    float standing_cell, moving_cell; // their sides
+    float standing_cell[NO_LAYER + 1], moving_cell[NO_LAYER + 1]; // their sides, by layer; 0 if it has none
     uint32_t standing_tick, sleepers; // when those were last counted, and how many they were
     uint32_t demand_round;
 } FieldState;
@@ -48,7 +49,7 @@ typedef struct Field {
     ARRAY(Flow) flows;
     ARRAY(Stream) streams;
     Indices flow_of;       // by unit; NONE if it was in none
-    ARRAY(Demand) demands; // by twice the gate, plus the side
+    ARRAY(Demand) demands; // by layer slot, and then by twice the gate plus the side
     Indices open;          // scratch
 } Field;
 
@@ -63,11 +64,15 @@ typedef struct Field {
 // Counts them again if they have changed. The more there are the less often, unless a search is waiting.
 void field_count_parked(Field *field, Units *units, bool urgent);
 
-bool field_is_parked(const Field *field, Vec at);
-bool field_may_be_parked(const Field *field, Box box);
+static inline bool field_has_parked(const Field *field, uint32_t layer) {
+    return field->standing.count && field->now.standing_cell[layer] > 0;
+}
+
+bool field_is_parked(const Field *field, uint32_t layer, Vec at);
+bool field_may_be_parked(const Field *field, uint32_t layer, Box box);
 
 // What a straight walk costs beyond its length, for the parked crowds on it.
-float field_surcharge(const Field *field, Vec from, Vec to);
+float field_surcharge(const Field *field, uint32_t layer, Vec from, Vec to);
 
 // ---- Bodies on their way: streams.c
 
@@ -75,7 +80,7 @@ float field_surcharge(const Field *field, Vec from, Vec to);
 void field_survey(Field *field, const Units *units);
 
 // The first flow of the cell at a point, or NONE.
-uint32_t field_flows_at(const Field *field, Vec at);
+uint32_t field_flows_at(const Field *field, uint32_t layer, Vec at);
 
 static inline uint32_t field_stream_of(const Field *field, uint32_t unit) {
     uint32_t flow = unit < field->flow_of.count ? field->flow_of.at[unit] : NONE;
@@ -106,6 +111,7 @@ static inline Demand field_demand(const Field *field, uint32_t mouth) {
 }
 
 static inline void field_expect(Field *field, uint32_t mouth, float count, float away) {
+    if (mouth >= field->demands.count) return;
     Demand known = field_demand(field, mouth);
     field->demands.at[mouth] =
         (Demand){field->now.demand_round, known.count + count, lesser(known.nearest, away)};

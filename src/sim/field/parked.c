@@ -1,4 +1,4 @@
-// The field's layer of bodies at rest. Blocks of cells that hold a parked crowd are marked, so that a search
+// The field's part for bodies at rest. Blocks of cells that hold a parked crowd are marked, so that a search
 // over empty ground looks at no cells.
 #include "sim/field/cells.h"
 #include "sim/field/field.h"
@@ -7,12 +7,16 @@
 
 enum { BLOCK_CELLS = 8, COUNTED_A_TICK = 100, COUNTED_AN_URGENT_TICK = 2000 };
 
-static uint32_t block_at(const Field *field, Vec at) {
-    return cell_at(at, BLOCK_CELLS * field->now.standing_cell) | BLOCK_MARK;
+static uint32_t standing_cell_at(const Field *field, uint32_t layer, Vec at) {
+    return cell_at(layer, at, field->now.standing_cell[layer]);
 }
 
-static bool is_crowd(const Field *field, uint64_t entry) {
-    return (float)key_index(entry) >= PARKED_DENSITY * squared(field->now.standing_cell);
+static uint32_t block_at(const Field *field, uint32_t layer, Vec at) {
+    return cell_at(layer, at, BLOCK_CELLS * field->now.standing_cell[layer]) | BLOCK_MARK;
+}
+
+static bool is_crowd(const Field *field, uint32_t layer, uint64_t entry) {
+    return (float)key_index(entry) >= PARKED_DENSITY * squared(field->now.standing_cell[layer]);
 }
 
 // Between two counts, a crowd must not be routed out of where it has just been standing.
@@ -21,10 +25,11 @@ static void forget_those_who_set_off(Field *field, const Units *units) {
          field->standing.count && units->now.in_state[MUSTER_PLANNING] && i < units->awake.count; i++) {
         uint32_t unit = units->awake.at[i];
         if (units->state.at[unit] != MUSTER_PLANNING ||
-            units->progress.at[unit].started_tick + 1 < units->now.tick)
+            units->progress.at[unit].started_tick + 1 < units->now.tick ||
+            !field_has_parked(field, units->layer.at[unit]))
             continue;
-        uint64_t *entry =
-            cells_find(&field->standing, cell_at(units->position.at[unit], field->now.standing_cell));
+        uint64_t *entry = cells_find(
+            &field->standing, standing_cell_at(field, units->layer.at[unit], units->position.at[unit]));
         *entry = key_of_whole(key_whole(*entry), 0);
     }
 }
@@ -39,53 +44,56 @@ void field_count_parked(Field *field, Units *units, bool urgent) {
     }
     const Disc *discs = units->sleepers.discs.at, *end = discs + units->slots.counts.rows;
     uint32_t count = 0;
-    double radii = 0;
+    Radii radii[LAYERS];
+    memset(radii, 0, (units->now.highest_layer + 1) * sizeof *radii);
     for (const Disc *disc = discs; disc < end; disc++) {
-        count += disc->radius > 0;
-        radii += disc->radius;
+        if (disc->radius == 0 || disc->layer == NO_LAYER) continue;
+        radii[disc->layer].sum += disc->radius;
+        radii[disc->layer].count++;
+        count++;
     }
     // A block takes an entry only with a crowd, whose bodies then have fewer cells than they are, or are
     // large.
     if (!cells_reset(&field->standing, units->memory, 2 * count)) return;
-    field->now.standing_cell = count ? CELL_RADII * (float)(radii / count) : 0;
+    for (uint32_t layer = 0; layer <= units->now.highest_layer; layer++)
+        field->now.standing_cell[layer] = radii_cell(radii[layer]);
     field->now.standing_tick = units->now.tick;
     field->now.sleepers = count;
     units->now.sleepers_changed = false;
     for (const Disc *disc = discs; disc < end; disc++) {
-        if (disc->radius == 0) continue;
-        uint32_t cell = cell_at(disc->at, field->now.standing_cell);
+        if (disc->radius == 0 || disc->layer == NO_LAYER) continue;
+        uint32_t cell = standing_cell_at(field, disc->layer, disc->at);
         uint64_t *entry = cells_find(&field->standing, cell);
         *entry = key_of_whole(cell, key_index(*entry) + (uint32_t)(3.1415927f * squared(disc->radius)));
-        if (is_crowd(field, *entry))
-            *cells_find(&field->standing, block_at(field, disc->at)) =
-                key_of_whole(block_at(field, disc->at), 0);
+        if (!is_crowd(field, disc->layer, *entry)) continue;
+        uint32_t block = block_at(field, disc->layer, disc->at);
+        *cells_find(&field->standing, block) = key_of_whole(block, 0);
     }
 }
 
-bool field_is_parked(const Field *field, Vec at) {
-    return field->standing.count &&
-           is_crowd(field, *cells_find(&field->standing, cell_at(at, field->now.standing_cell)));
+bool field_is_parked(const Field *field, uint32_t layer, Vec at) {
+    return field_has_parked(field, layer) &&
+           is_crowd(field, layer, *cells_find(&field->standing, standing_cell_at(field, layer, at)));
 }
 
-bool field_may_be_parked(const Field *field, Box box) {
-    if (!field->standing.count) return false;
-    uint32_t first = block_at(field, box.low), last = block_at(field, box.high);
-    for (uint32_t row = first; row <= last; row += 1 << 16)
-        for (uint32_t block = row; (block & 0xffff) <= (last & 0xffff); block++)
+bool field_may_be_parked(const Field *field, uint32_t layer, Box box) {
+    if (!field_has_parked(field, layer)) return false;
+    uint32_t first = block_at(field, layer, box.low), last = block_at(field, layer, box.high);
+    for (uint32_t row = first; row <= last; row += CELL_ROW)
+        for (uint32_t block = row; (block & CELL_MASK) <= (last & CELL_MASK); block++)
             if (*cells_find(&field->standing, block)) return true;
     return false;
 }
 
-float field_surcharge(const Field *field, Vec from, Vec to) {
-    if (!field->standing.count) return 0;
-    float length = distance(from, to), parked = 0;
-    float blocks = ceilf(length / (BLOCK_CELLS * field->now.standing_cell)),
-          looks = ceilf(2 * length / blocks / field->now.standing_cell);
+float field_surcharge(const Field *field, uint32_t layer, Vec from, Vec to) {
+    if (!field_has_parked(field, layer)) return 0;
+    float length = distance(from, to), parked = 0, side = field->now.standing_cell[layer];
+    float blocks = ceilf(length / (BLOCK_CELLS * side)), looks = ceilf(2 * length / blocks / side);
     for (int block = 0; (float)block < blocks; block++) {
         Vec start = mix(from, to, (float)block / blocks), end = mix(from, to, (float)(block + 1) / blocks);
-        if (!field_may_be_parked(field, box_of(start, end))) continue;
+        if (!field_may_be_parked(field, layer, box_of(start, end))) continue;
         for (int look = 0; (float)look < looks; look++)
-            parked += field_is_parked(field, mix(start, end, ((float)look + 0.5f) / looks));
+            parked += field_is_parked(field, layer, mix(start, end, ((float)look + 0.5f) / looks));
     }
     return parked > 0 ? (PARKED_COST - 1) * length * parked / (blocks * looks) : 0;
 }

@@ -1,11 +1,12 @@
-// The field's layer of bodies on their way. It goes by what they prefer, so a queue still shows its
+// The field's part for bodies on their way. It goes by what they prefer, so a queue still shows its
 // direction.
 #include "sim/field/cells.h"
 #include "sim/field/field.h"
 
-uint32_t field_flows_at(const Field *field, Vec at) {
+uint32_t field_flows_at(const Field *field, uint32_t layer, Vec at) {
+    float side = field->now.moving_cell[layer];
     uint64_t entry =
-        field->moving.count ? *cells_find(&field->moving, cell_at(at, field->now.moving_cell)) : 0;
+        field->moving.count && side > 0 ? *cells_find(&field->moving, cell_at(layer, at, side)) : 0;
     return entry ? key_index(entry) : NONE;
 }
 
@@ -24,15 +25,16 @@ static bool add_to_flow(Field *field, const Units *units, uint32_t unit) {
     if (path->ribbon != NO_RIBBON && !is_zero(path->sight))
         velocity = scale(normalized(path->sight), length(velocity));
     float top_speed = units_speed(units, unit);
-    uint32_t cell = cell_at(at, field->now.moving_cell);
+    uint32_t layer = units->layer.at[unit], cell = cell_at(layer, at, field->now.moving_cell[layer]);
     uint64_t *entry = cells_find(&field->moving, cell);
     uint32_t first = *entry ? key_index(*entry) : NONE, index = first;
     while (index != NONE && !go_alike(&field->flows.at[index], velocity, top_speed))
         index = field->flows.at[index].next;
     if (index == NONE) {
         index = field->flows.count;
-        if (!array_push(units->memory, &field->flows,
-                        (Flow){.top_speed = top_speed, .unit = unit, .next = first, .stream = NONE}))
+        if (!array_push(
+                units->memory, &field->flows,
+                (Flow){.top_speed = top_speed, .unit = unit, .next = first, .stream = NONE, .layer = layer}))
             return false;
         *entry = key_of_whole(cell, index);
     }
@@ -46,17 +48,28 @@ static bool add_to_flow(Field *field, const Units *units, uint32_t unit) {
     return true;
 }
 
+static void size_cells(Field *field, const Units *units) {
+    Radii radii[LAYERS];
+    memset(radii, 0, (units->now.highest_layer + 1) * sizeof *radii);
+    for (uint32_t i = 0; i < units->awake.count; i++) {
+        uint32_t unit = units->awake.at[i];
+        if (units_is_ghostly(units, unit)) continue;
+        radii[units->layer.at[unit]].sum += units->radius.at[unit];
+        radii[units->layer.at[unit]].count++;
+    }
+    for (uint32_t layer = 0; layer <= units->now.highest_layer; layer++)
+        field->now.moving_cell[layer] = radii_cell(radii[layer]);
+}
+
 static bool gather_flows(Field *field, const Units *units) {
-    double radii = 0;
-    for (uint32_t i = 0; i < units->awake.count; i++) radii += units->radius.at[units->awake.at[i]];
-    field->now.moving_cell = CELL_RADII * (float)(radii / units->awake.count);
+    size_cells(field, units);
     if (!cells_reset(&field->moving, units->memory, units->awake.count) ||
         !array_reset(units->memory, &field->flow_of, units->slots.counts.rows, 0xff))
         return false;
     for (uint32_t i = 0; i < units->awake.count; i++) {
         uint32_t unit = units->awake.at[i];
         if (units->state.at[unit] != MUSTER_YIELDING && !is_zero(units->preferred.at[unit]) &&
-            !add_to_flow(field, units, unit))
+            !units_is_ghostly(units, unit) && !add_to_flow(field, units, unit))
             return false;
     }
     for (Flow *flow = field->flows.at; flow < field->flows.at + field->flows.count; flow++) {
@@ -71,6 +84,7 @@ static bool gather_flows(Field *field, const Units *units) {
 static void flood_stream(Field *field, uint32_t seed) {
     Flow *flows = field->flows.at;
     Vec velocity = flows[seed].velocity;
+    uint32_t layer = flows[seed].layer;
     flows[seed].stream = field->streams.count;
     field->open.at[0] = seed;
     field->open.count = 1;
@@ -79,7 +93,8 @@ static void flood_stream(Field *field, uint32_t seed) {
         for (int row = -1; row <= 1; row++)
             for (int column = -1; column <= 1; column++)
                 for (uint32_t flow = field_flows_at(
-                         field, add_scaled(at, vec((float)column, (float)row), field->now.moving_cell));
+                         field, layer,
+                         add_scaled(at, vec((float)column, (float)row), field->now.moving_cell[layer]));
                      flow != NONE; flow = flows[flow].next) {
                     if (flows[flow].stream != NONE ||
                         !go_alike(&flows[flow], velocity, flows[seed].top_speed))
@@ -91,7 +106,8 @@ static void flood_stream(Field *field, uint32_t seed) {
 }
 
 static Stream measure_stream(const Field *field) {
-    Stream stream = {.top_speed = field->flows.at[field->open.at[0]].top_speed};
+    const Flow *seed = &field->flows.at[field->open.at[0]];
+    Stream stream = {.top_speed = seed->top_speed, .layer = seed->layer};
     for (uint32_t i = 0; i < field->open.count; i++) {
         const Flow *flow = &field->flows.at[field->open.at[i]];
         float share = (float)flow->count / (float)(stream.count += flow->count);

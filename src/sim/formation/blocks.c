@@ -9,8 +9,10 @@
 bool blocks_enter(Layouts *layouts, Memory *memory, const Units *units, const Indices *members,
                   bool companies, Vec heading) {
     if (!array_resize(memory, &layouts->entrants, members->count, 0)) return false;
+    layouts->gap = 0;
     for (uint32_t i = 0; i < members->count; i++) {
         uint32_t unit = members->at[i];
+        layouts->gap = greater(layouts->gap, units_place_gap(units, unit));
         layouts->entrants.at[i] = (Entrant){.company = companies ? units->tag.at[unit] : 0,
                                             .echelon = units_type(units, unit)->def.echelon,
                                             .radius = units->radius.at[unit],
@@ -48,8 +50,7 @@ static bool sort_entrants(Layouts *layouts, Memory *memory) {
     return true;
 }
 
-static bool list_blocks(Layouts *layouts, Memory *memory, const muster_stance *stance,
-                        const Settings *settings) {
+static bool list_blocks(Layouts *layouts, Memory *memory, const muster_stance *stance) {
     layouts->blocks.count = 0;
     for (uint32_t turn = 0; turn < layouts->entrants.count; turn++) {
         const Entrant *entrant = entrant_at(layouts, turn), *before = entrant_at(layouts, turn - (turn > 0));
@@ -59,7 +60,7 @@ static bool list_blocks(Layouts *layouts, Memory *memory, const muster_stance *s
         Block *block = &array_last(&layouts->blocks);
         block->slots.count++;
         block->radius = greater(block->radius, entrant->radius);
-        block->spacing = greater(stance->spacing, layouts_pitch_for(settings, block->radius));
+        block->spacing = greater(stance->spacing, layouts_pitch_for(block->radius, layouts->gap));
         if (entrant->files > block->files) block->files = entrant->files;
     }
     for (const Block *block = layouts->blocks.at; block < layouts->blocks.at + layouts->blocks.count; block++)
@@ -175,19 +176,18 @@ static void finish_seats(const Layouts *layouts, const Pattern *pattern) {
     }
 }
 
-bool blocks_arrange(Layouts *layouts, Memory *memory, const muster_stance *stance, const Settings *settings,
-                    Pattern *pattern) {
+bool blocks_arrange(Layouts *layouts, Memory *memory, const muster_stance *stance, Pattern *pattern) {
     uint32_t count = layouts->entrants.count,
              layout = stance->layout.serial ? stance->layout.serial : MUSTER_LAYOUT_BOX;
     if (!count || layout >= MUSTER_LAYOUT_FIRST_DEFINED) {
         *pattern = pattern_fit(layouts, stance, count, 0, 0);
         for (Entrant *entrant = layouts->entrants.at; count--; entrant++) {
             entrant->block = (Span){0, pattern->count};
-            pattern->spacing = greater(pattern->spacing, layouts_pitch_for(settings, entrant->radius));
+            pattern->spacing = greater(pattern->spacing, layouts_pitch_for(entrant->radius, layouts->gap));
         }
         return true;
     }
-    if (!sort_entrants(layouts, memory) || !list_blocks(layouts, memory, stance, settings)) return false;
+    if (!sort_entrants(layouts, memory) || !list_blocks(layouts, memory, stance)) return false;
     if (layouts->blocks.count == 1) {
         Company all = company_at(layouts, 0);
         *pattern = pattern_fit(layouts, stance, count, all.spacing,

@@ -11,7 +11,6 @@ bool blocks_enter(Layouts *layouts, Memory *memory, const Units *units, const In
 
 // Fits a layout to the entrants, and tells each its block. A pattern of several blocks appends its seats to
 // Layouts.seats. False for want of memory.
-bool blocks_arrange(Layouts *layouts, Memory *memory, const muster_stance *stance, const Settings *settings,
-                    Pattern *pattern);
+bool blocks_arrange(Layouts *layouts, Memory *memory, const muster_stance *stance, Pattern *pattern);
 
 #endif

@@ -74,7 +74,8 @@ static void give_slot(Formations *formations, const Formation *formation, uint32
     post->offset = from->offset;
     post->wanted = from->wanted;
     post->place = from->place;
-    if (!claims_later_place(formations->orders, unit)) orders_claim(formations->orders, unit, post->place);
+    if (!claims_later_place(formations->orders, unit))
+        orders_claim(formations->orders, unit, post->place, units_tolerance(formations->orders->units, unit));
     if (announces) formation_announce_slot(formations, formation, unit);
 }
 

@@ -86,6 +86,7 @@ typedef struct DraftState {
     Span part;           // of the free members and slots, while they are paired
     uint32_t part_slots; // differs from the members only where there is a single part
     uint32_t spill_size; // the size class for which `spill` is under way, or NONE
+    uint32_t spill_layer;
     uint32_t map_revision, validated_tick, retries;
     uint32_t wanted;   // some formation may have a cause for a revision
     uint32_t next_row; // in Formations.live, so that they take turns

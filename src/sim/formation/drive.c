@@ -55,9 +55,10 @@ static void follow_life_cycle(Formations *formations, Formation *formation, cons
                             settings->formed_hold))
             formation_set_state(formations, formation, MUSTER_FORMATION_MOVING_FORMED);
     } else if (formation->finished) {
-        bool settled =
-            roll->farthest <= greater(settings->group_arrival_distance, settings->arrival_tolerance) &&
-            roll->fastest <= settings->group_arrival_speed && roll->all_face;
+        bool settled = roll->farthest <= greater(settings->group_arrival_distance,
+                                                 orders_tolerance(formations->orders,
+                                                                  formation_order(formations, formation))) &&
+                       roll->fastest <= settings->group_arrival_speed && roll->all_face;
         if (!has_been_steady(formation, settled, settings->group_arrival_hold)) return;
         formation_set_state(formations, formation, MUSTER_FORMATION_ARRIVED);
         Order *order = formation_order(formations, formation);

@@ -24,7 +24,8 @@ typedef struct Rank {
 } Rank;
 
 static float pitch_of(const Formations *formations, const Formation *formation, float radius) {
-    return greater(2 * radius + settings_place_gap(formations->orders->settings), formation->spacing);
+    return greater(2 * radius + orders_place_gap(formations->orders, formation_order(formations, formation)),
+                   formation->spacing);
 }
 
 Needs folding_needs(const Formations *formations, const Formation *formation) {

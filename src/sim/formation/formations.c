@@ -255,7 +255,8 @@ bool formations_join(Formations *formations, Formation *formation, const Indices
         if (orders->units->journey.at[units->at[i]].order == row) continue;
         orders_join(orders, units->at[i], row);
         // Slots with no ground look for some as far as the whole needs.
-        float pitch = layouts_pitch_for(orders->settings, orders->units->radius.at[units->at[i]]);
+        float pitch = layouts_pitch_for(orders->units->radius.at[units->at[i]],
+                                        units_place_gap(orders->units, units->at[i]));
         orders->list.at[row].spread =
             sqrtf(squared(orders->list.at[row].spread) + squared(PACKED_RADIUS * pitch));
         members->at[members->count++] = units->at[i];

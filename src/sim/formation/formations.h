@@ -261,6 +261,11 @@ static inline Order *formation_order(const Formations *formations, const Formati
     return &formations->orders->list.at[formation_row(formations, formation)];
 }
 
+// Of its solid members. It minds the parked crowds and the streams of the first.
+static inline LayerRange formation_layers(const Formations *formations, const Formation *formation) {
+    return formation_order(formations, formation)->push.layers;
+}
+
 static inline uint32_t formation_unit(const Formations *formations, const Formation *formation,
                                       uint32_t index) {
     return formations->rosters.at[formation->roster.first + index].unit;

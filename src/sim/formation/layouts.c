@@ -238,7 +238,8 @@ muster_status layouts_check(const Layouts *layouts, uint32_t layout, const Units
     const AuthoredSlot *slots = authored_slots(layouts, layout);
     if (!slots || !members->count) return MUSTER_OK;
     uint32_t count = layouts->authored.at[layout - MUSTER_LAYOUT_FIRST_DEFINED].count;
-    float radii[MUSTER_MAX_SLOTS];
+    float radii[MUSTER_MAX_SLOTS], gap = FAR_AWAY;
+    for (uint32_t i = 0; i < members->count; i++) gap = lesser(gap, units_place_gap(units, members->at[i]));
     for (uint32_t i = 0; i < count; i++) {
         radii[i] = smallest_radius(units, members, slots[i].role);
         if (radii[i] == 0)
@@ -247,8 +248,7 @@ muster_status layouts_check(const Layouts *layouts, uint32_t layout, const Units
                                 "slot \"%s\" has a role that no member has, and stays empty", slots[i].name),
                          i);
         for (uint32_t other = 0; other < i; other++) {
-            float apart = distance(slots[i].at, slots[other].at),
-                  needed = radii[i] + radii[other] + settings_place_gap(units->settings);
+            float apart = distance(slots[i].at, slots[other].at), needed = radii[i] + radii[other] + gap;
             if (apart < needed - PITCH_ROUNDING)
                 return blame(
                     error,
@@ -273,6 +273,6 @@ float layouts_largest(const Units *units, const Indices *members) {
     return largest;
 }
 
-float layouts_pitch_for(const Settings *settings, float radius) {
-    return 2 * radius + settings_place_gap(settings) + PITCH_ROUNDING;
+float layouts_pitch_for(float radius, float gap) {
+    return 2 * radius + gap + PITCH_ROUNDING;
 }

@@ -68,6 +68,7 @@ typedef struct Layouts {
     ARRAY(Entrant) entrants;
     Keys turns; // the entrants, in the order of their blocks
     ARRAY(Block) blocks;
+    float gap; // scratch: between the entrants' places, for the greatest of their tolerances
 } Layouts;
 
 muster_status layouts_define(Layouts *layouts, Memory *memory, const muster_slot_def *slots, uint32_t count,
@@ -105,6 +106,6 @@ muster_status layouts_check(const Layouts *layouts, uint32_t layout, const Units
 float layouts_largest(const Units *units, const Indices *members); // radius
 
 // The least spacing of built-in slots for bodies of this radius.
-float layouts_pitch_for(const Settings *settings, float radius);
+float layouts_pitch_for(float radius, float gap);
 
 #endif

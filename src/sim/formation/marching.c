@@ -51,7 +51,7 @@ static bool route_is_stale(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     const PathCursor *path = &units->path.at[unit];
     if (path->waypoint == NONE ||
-        units->now.tick < units->journey.at[unit].routed_tick + ticks_of(orders->settings->repath_cooldown))
+        units->now.tick < units->journey.at[unit].routed_tick + ticks_of(units_cooldown(units, unit)))
         return false;
     const Waypoint *waypoints = orders->routes.waypoints.at;
     Vec end = waypoints[waypoints[path->tail != NONE ? path->tail : path->waypoint].last].at;

@@ -37,7 +37,8 @@ float meeting_sidestep(const Formations *formations, const Formation *formation,
     for (uint32_t i = 0; i < formations->live.count && !formation_is_narrowed(formation); i++) {
         const Formation *other = &formations->list.at[formations->live.at[i]];
         if (!formation_is_running(other) || other->finished ||
-            dot(other->pose.heading, on_track.heading) > HEAD_ON)
+            dot(other->pose.heading, on_track.heading) > HEAD_ON ||
+            !layer_ranges_meet(formation_layers(formations, formation), formation_layers(formations, other)))
             continue;
         Vec offset = sub(other->pose.at, on_track.at);
         float apart = footprint_half_width(formation) + half_width_now(other) +
@@ -64,8 +65,8 @@ bool meeting_has_no_room(const Formations *formations, const Formation *formatio
                   2 * LOOK_RADII * formation->radius * (float)(units->now.tick % PROBES) / PROBES;
     if (along > track_length(formation)) return false;
     Pose probe = column_spine(formations, formation, along);
-    for (uint32_t index = field_flows_at(field, probe.at); index != NONE;
-         index = field->flows.at[index].next) {
+    for (uint32_t index = field_flows_at(field, formation_layers(formations, formation).first, probe.at);
+         index != NONE; index = field->flows.at[index].next) {
         const Flow *flow = &field->flows.at[index];
         if (flow->stream == NONE || field->streams.at[flow->stream].count < LEAST_CROWD ||
             dot(normalized(flow->velocity), probe.heading) > ONCOMING ||

@@ -66,7 +66,7 @@ static void sketch_evidence(Formations *formations, Formation *formation) {
         (Pose){to, formation->has_facing || is_zero(way) ? angle_to_direction(formation->facing) : way};
     formations_sweep_seats(formations);
     if (!blocks_enter(layouts, orders->memory, orders->units, members, formation->companies, way) ||
-        !blocks_arrange(layouts, orders->memory, &stance, orders->settings, &formation->pattern))
+        !blocks_arrange(layouts, orders->memory, &stance, &formation->pattern))
         return;
     Reach click = {.to = to};
     bool taken[MUSTER_MAX_SLOTS] = {false},
@@ -172,7 +172,8 @@ static void post_member(Formations *formations, const Formation *formation, cons
     post->offset = pattern_offset(&formations->layouts, &formation->pattern, slot);
     post->wanted = recruit->wanted;
     post->place = recruit->place;
-    if (!claims_later_place(orders, unit)) orders_claim(orders, unit, post->place);
+    if (!claims_later_place(orders, unit))
+        orders_claim(orders, unit, post->place, units_tolerance(units, unit));
     if (reassigned || new_track || !units->has_goal.at[unit]) {
         post->joins_at = joins_at(formations, formation, unit);
         formation_retarget(formations, formation, unit);

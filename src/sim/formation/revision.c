@@ -53,7 +53,7 @@ static bool fit_pattern(Formations *formations, const Formation *formation, cons
         layouts->entrants.at[i].across = dot(formation->pose.at, right_of(heading)) + seat.offset.x;
         layouts->entrants.at[i].files = seat.block ? seat.index + 1 : kept->files;
     }
-    return blocks_arrange(layouts, orders->memory, &stance, orders->settings, pattern);
+    return blocks_arrange(layouts, orders->memory, &stance, pattern);
 }
 
 static void take_shape(const Formations *formations, Formation *formation, Pattern pattern, float radius) {

@@ -56,7 +56,8 @@ static void move_start_off_walls(Formations *formations, const Formation *format
 static const Field *field_to_avoid(const Formations *formations, const Formation *formation) {
     const Orders *orders = formations->orders;
     const Field *field = orders_parked_field(orders);
-    if (!field || !field->now.sleepers || orders->settings->narrow_to == 0) return field;
+    uint32_t layer = formation_layers(formations, formation).first;
+    if (!field || !field_has_parked(field, layer) || orders->settings->narrow_to == 0) return field;
     const Stops *route = &formations->draft.taut;
     float room = footprint_half_width(formation) + formation->radius,
           stride = STRIDE_RADII * formation->radius;
@@ -65,7 +66,7 @@ static const Field *field_to_avoid(const Formations *formations, const Formation
             aside = scale(right_of(way), 2 * room);
         for (uint32_t i = 0; stride * (float)i < distance(from, to); i++) {
             Vec at = add_scaled(from, way, stride * (float)i);
-            if (field_is_parked(field, at) &&
+            if (field_is_parked(field, layer, at) &&
                 !walls_passable(formation_walls(formations, formation), at, add(at, aside), 0) &&
                 !walls_passable(formation_walls(formations, formation), at, sub(at, aside), 0))
                 return NULL;

@@ -29,31 +29,47 @@ static bool is_outside_claim(void *context, uint32_t unit) {
     return is_outsider(context, unit) || claims_later_place(((const Validator *)context)->orders, unit);
 }
 
-static bool is_claimed(Validator *validator, Vec at, float radius) {
-    const Orders *orders = validator->orders;
-    float room = radius + settings_place_gap(orders->settings) - AUTHORED_SLACK;
-    return disc_grid_find(&orders->claims, at, room, is_outside_claim, validator) != NONE;
+// Whom a place is for.
+typedef struct Claimant {
+    uint32_t layer;
+    float radius, tolerance;
+} Claimant;
+
+static Claimant claimant_of(const Units *units, uint32_t unit) {
+    return (Claimant){units->layer.at[unit], units->radius.at[unit], units_tolerance(units, unit)};
 }
 
-static bool is_stood_on(Validator *validator, Vec at, float radius) {
-    const Orders *orders = validator->orders;
-    return disc_grid_find(&orders->units->sleepers, at, radius + orders->settings->arrival_tolerance,
-                          is_outsider, validator) != NONE;
+// Before the slots are given out, the lowest layer stands for all.
+static Claimant any_claimant(const Validator *validator, float radius) {
+    const Order *order = formation_order(validator->formations, validator->formation);
+    return (Claimant){order->layer, radius, orders_tolerance(validator->orders, order)};
 }
 
-static bool clears_outsiders(Validator *validator, Vec at, float radius) {
-    return !is_claimed(validator, at, radius) && !is_stood_on(validator, at, radius);
+static bool is_claimed(Validator *validator, Vec at, Claimant claimant) {
+    const Orders *orders = validator->orders;
+    float room = claimant.radius + settings_claim_gap(orders->settings, claimant.tolerance) - AUTHORED_SLACK;
+    return disc_grid_find(&orders->claims, claimant.layer, at, room, is_outside_claim, validator) != NONE;
+}
+
+static bool is_stood_on(Validator *validator, Vec at, Claimant claimant) {
+    return disc_grid_find(&validator->orders->units->sleepers, claimant.layer, at,
+                          claimant.radius + claimant.tolerance, is_outsider, validator) != NONE;
+}
+
+static bool clears_outsiders(Validator *validator, Vec at, Claimant claimant) {
+    return !is_claimed(validator, at, claimant) && !is_stood_on(validator, at, claimant);
 }
 
 static bool take_if_free(Validator *validator, Recruit *recruit, Vec at) {
     Draft *draft = &validator->formations->draft;
-    float radius = validator->orders->units->radius.at[recruit->unit],
-          room = radius + settings_place_gap(validator->orders->settings) - AUTHORED_SLACK;
+    Claimant claimant = claimant_of(validator->orders->units, recruit->unit);
+    float reach = claimant.radius + claimant.tolerance,
+          room = reach + validator->orders->settings->margin - AUTHORED_SLACK;
     validator->work->budget -= CHECK_STEPS;
-    if (disc_grid_find(&draft->taken, at, room, NULL, NULL) != NONE ||
-        !clears_outsiders(validator, at, radius))
+    if (disc_grid_find(&draft->taken, claimant.layer, at, room, NULL, NULL) != NONE ||
+        !clears_outsiders(validator, at, claimant))
         return false;
-    disc_grid_put(&draft->taken, (uint32_t)(recruit - draft->recruits.at), at, radius);
+    disc_grid_put(&draft->taken, (uint32_t)(recruit - draft->recruits.at), at, reach, claimant.layer);
     recruit->place = at;
     recruit->ground = GROUND_FOUND;
     return true;
@@ -114,15 +130,18 @@ bool validation_is_open(Formations *formations, const Formation *formation, Work
 }
 
 bool validation_is_claimed(Formations *formations, const Formation *formation, Vec at, float radius) {
-    return is_claimed(&(Validator){formations, formation, .orders = formations->orders}, at, radius);
+    Validator validator = {formations, formation, .orders = formations->orders};
+    return is_claimed(&validator, at, any_claimant(&validator, radius));
 }
 
 SlotGround validation_ground(Formations *formations, const Formation *formation, Work *work, Pose end, Vec at,
                              float radius) {
     Validator validator = {formations, formation, work->orders, work, .pose = end};
     work->budget -= CHECK_STEPS;
-    if (is_claimed(&validator, at, radius) || !is_on_anchors_side(&validator, at, radius)) return SLOT_BARRED;
-    return is_stood_on(&validator, at, radius) ? SLOT_STOOD_ON : SLOT_FREE;
+    Claimant claimant = any_claimant(&validator, radius);
+    if (is_claimed(&validator, at, claimant) || !is_on_anchors_side(&validator, at, radius))
+        return SLOT_BARRED;
+    return is_stood_on(&validator, at, claimant) ? SLOT_STOOD_ON : SLOT_FREE;
 }
 
 // Once it has arrived, a new wall moves only those whose places it covers, and no farther than it must.
@@ -202,7 +221,7 @@ static FloodAim aim_from(const Validator *validator, uint32_t unit, Vec from, ui
     const Orders *orders = validator->orders;
     const Units *units = orders->units;
     uint32_t size = units_type(units, unit)->size_class;
-    float pitch = 2 * units->radius.at[unit] + settings_place_gap(orders->settings) + PITCH_ROUNDING;
+    float pitch = 2 * units->radius.at[unit] + units_place_gap(units, unit) + PITCH_ROUNDING;
     float reach =
         orders->settings->slot_reach + formation_order(validator->formations, validator->formation)->spread;
     BoxWalk walk;
@@ -260,7 +279,9 @@ static bool look_around_anchor(Validator *validator, Recruit *recruit) {
     uint32_t size = units_type(work->orders->units, recruit->unit)->size_class;
     if (!work_affords(work, (int64_t)2 * FLOOD_OVERRUN)) return false;
     int64_t floor = work->budget >= (int64_t)2 * FLOOD_OVERRUN ? FLOOD_OVERRUN : 0;
-    if (draft->now.spill_size != size) {
+    uint32_t layer = work->orders->units->layer.at[recruit->unit];
+    if (draft->now.spill_size != size || draft->now.spill_layer != layer) {
+        draft->now.spill_layer = layer;
         FloodAim aim = aim_from(validator, recruit->unit, validator->pose.at,
                                 orders_region_of(work->orders, &validator->end, recruit->unit));
 
@@ -305,7 +326,7 @@ bool validation_still_holds(Formations *formations, const Formation *formation) 
         if (recruit->slot == NONE || !recruit_stays(formations, formation, recruit)) continue;
         if (recruit->displacements != units->journey.at[recruit->unit].displacements ||
             (recruit->ground == GROUND_FOUND &&
-             !clears_outsiders(&validator, recruit->place, units->radius.at[recruit->unit])))
+             !clears_outsiders(&validator, recruit->place, claimant_of(units, recruit->unit))))
             return false;
     }
     return true;

@@ -9,7 +9,9 @@ static uint32_t flier_in_the_way(const Queue *queue, uint32_t unit, uint32_t jum
     const Units *units = queue->orders->units;
     for (uint32_t i = 0; i < units->flights.count; i++) {
         const Flight *flight = &units->flights.at[i];
-        if (flight->jump != jump || units_frozen(units, flight->unit)) continue;
+        if (flight->jump != jump || units_frozen(units, flight->unit) ||
+            !units_meet(units, unit, flight->unit))
+            continue;
         float pitch = PITCH_RADII * (units->radius.at[unit] + units->radius.at[flight->unit]) / 2;
         if (flight->hover_ticks ||
             distance(units->position.at[flight->unit], units->position.at[unit]) < pitch)
@@ -33,15 +35,31 @@ static bool take_off(Orders *orders, uint32_t unit) {
     return true;
 }
 
+static bool is_at_takeoff(const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    const PathCursor *path = &units->path.at[unit];
+    return path_takes_off(&orders->routes, path) &&
+           distance(units->position.at[unit], path->aim) <= units->radius.at[unit];
+}
+
+void launch_ghosts(Orders *orders) {
+    const Units *units = orders->units;
+    for (uint32_t i = 0; i < units->due.count; i++) {
+        uint32_t unit = units->due.at[i];
+        if (units_is_ghostly(units, unit) && state_is_awake(units->state.at[unit]) &&
+            units->state.at[unit] != MUSTER_PLANNING && !units_frozen(units, unit) &&
+            is_at_takeoff(orders, unit))
+            take_off(orders, unit);
+    }
+}
+
 bool queue_launch(const Queue *queue) {
     Orders *orders = queue->orders;
     const Units *units = orders->units;
     for (uint32_t place = 0; place < queue->count && place < FRONT; place++) {
         Ticket *ticket = queue_ticket(queue, place);
         const PathCursor *path = &units->path.at[ticket->unit];
-        if (!ticket->admitted || !path_takes_off(&orders->routes, path) ||
-            distance(units->position.at[ticket->unit], path->aim) > units->radius.at[ticket->unit])
-            continue;
+        if (!ticket->admitted || !is_at_takeoff(orders, ticket->unit)) continue;
         ticket->waits_for =
             flier_in_the_way(queue, ticket->unit, orders->routes.waypoints.at[path->waypoint].jump);
         if (ticket->waits_for == NONE) return take_off(orders, ticket->unit);

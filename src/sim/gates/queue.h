@@ -8,6 +8,7 @@ typedef struct Queue {
     Queues *queues;
     Orders *orders;
     const Gate *gate;
+    GateState *states; // of its layer, by gate
     GateState *state;
     uint32_t number; // of its mouth
     Mouth mouth;
@@ -61,5 +62,8 @@ void queue_stand_aside(const Queue *queue, Vec way_out);
 // Lets the first in the queue for a link take off, if it is there and the air is clear. Returns whether it
 // did.
 bool queue_launch(const Queue *queue);
+
+// Those that are due take off as they come.
+void launch_ghosts(Orders *orders);
 
 #endif

@@ -21,9 +21,13 @@ static void take_back(Queues *queues, uint32_t index) {
 
 static bool follow_gate_numbers(Queues *queues, const Orders *orders) {
     const Nav *nav = orders->nav;
-    if (queues->now.gate_revision == nav->state.gate_revision) return true;
+    size_t count = (size_t)nav->gates.list.count * (orders->units->now.last_slot + 1);
+    if (queues->now.gate_revision == nav->state.gate_revision &&
+        (count == queues->gates.count || array_resize(orders->memory, &queues->gates, count, 0)))
+        return true;
     while (queues->tickets.count) take_back(queues, queues->tickets.count - 1);
-    if (!array_reset(orders->memory, &queues->gates, nav->gates.list.count, 0)) return false;
+    if (!array_reset(orders->memory, &queues->gates, count, 0)) return false;
+    queues->now.gate_count = nav->gates.list.count;
     queues->now.gate_revision = nav->state.gate_revision;
     return true;
 }
@@ -32,17 +36,21 @@ void queues_follow_map(Queues *queues, const Orders *orders, const Gates *former
     const Nav *nav = orders->nav;
     GateStates states = {0};
     if (queues->now.gate_revision + 1 != nav->state.gate_revision ||
-        !array_reset(orders->memory, &states, nav->gates.list.count, 0)) {
+        !array_reset(orders->memory, &states,
+                     (size_t)nav->gates.list.count * (orders->units->now.last_slot + 1), 0)) {
         while (queues->tickets.count) take_back(queues, queues->tickets.count - 1);
         queues->gates.count = 0; // the next tick starts afresh
         return;
     }
-    for (uint32_t gate = 0; gate < queues->gates.count; gate++) {
-        uint32_t now = queues_gate(queues, gate) ? gates_find_again(&nav->gates, former, gate) : NONE;
-        if (now != NONE) states.at[now] = queues->gates.at[gate];
+    for (uint32_t at = 0, before = queues->now.gate_count; at < queues->gates.count; at++) {
+        uint32_t now = gate_state_is_live(queues, &queues->gates.at[at])
+                           ? gates_find_again(&nav->gates, former, at % before)
+                           : NONE;
+        if (now != NONE) states.at[at / before * nav->gates.list.count + now] = queues->gates.at[at];
     }
     array_free(orders->memory, &queues->gates);
     queues->gates = states;
+    queues->now.gate_count = nav->gates.list.count;
     queues->now.gate_revision = nav->state.gate_revision;
     for (uint32_t i = queues->tickets.count; i-- > 0;) {
         Ticket *ticket = &queues->tickets.at[i];
@@ -68,7 +76,9 @@ void queues_expect(const void *context, Orders *orders) {
         for (uint32_t step = 0; counts && path->ribbon == NO_RIBBON && path->crowding != CROWDING_UNDER_WAY &&
                                 step < ticket->run_length;
              step++)
-            field_expect(orders->field, ticket->run[step], 1, greater(ticket->distance, 0));
+            field_expect(orders->field,
+                         orders_first_mouth(orders, units->layer.at[ticket->unit]) + ticket->run[step], 1,
+                         greater(ticket->distance, 0));
     }
 }
 
@@ -83,7 +93,7 @@ static bool minds_gates(const Orders *orders, uint32_t unit) {
     return state_is_awake(units->state.at[unit]) && units->state.at[unit] != MUSTER_PLANNING &&
            ((units_ticks_stuck(units, unit) < 3 * STUCK_TICKS && !units_goes_in_circles(units, unit)) ||
             units_shut_out(units, unit)) &&
-           !units_frozen(units, unit) && !units->path.at[unit].in_ranks &&
+           !units_frozen(units, unit) && !units_is_ghostly(units, unit) && !units->path.at[unit].in_ranks &&
            units->progress.at[unit].makes_way_for == NONE &&
            units->journey.at[unit].formation_status != FORMATION_STANDING &&
            (!is_zero(units->preferred.at[unit]) || path_takes_off(&orders->routes, &units->path.at[unit]));
@@ -134,6 +144,7 @@ static void measure_run(void *context, uint32_t begin, uint32_t end) {
         Ticket *ticket = &job->queues->tickets.at[i];
         bool stays =
             state_is_awake(job->orders->units->state.at[ticket->unit]) &&
+            !units_is_ghostly(job->orders->units, ticket->unit) &&
             (lookout_measure(job->orders, ticket) ||
              (lookout_scan(job->orders, ticket->unit, ticket) && lookout_measure(job->orders, ticket)));
         if (!stays) ticket->run_length = 0;
@@ -150,24 +161,30 @@ static bool sort_tickets(Queues *queues, const Orders *orders) {
     uint64_t *keys = queues->order.at;
     for (uint32_t i = 0; i < count; i++) keys[i] = key_of(queues->tickets.at[i].distance, i);
     keys_sort(keys, keys + count, count);
-    for (uint32_t i = 0; i < count; i++)
-        keys[i] = key_of_whole(queues->tickets.at[key_index(keys[i])].run[0], key_index(keys[i]));
+    for (uint32_t i = 0; i < count; i++) {
+        const Ticket *ticket = &queues->tickets.at[key_index(keys[i])];
+        keys[i] =
+            key_of_whole(orders_first_mouth(orders, orders->units->layer.at[ticket->unit]) + ticket->run[0],
+                         key_index(keys[i]));
+    }
     keys_sort(keys, keys + count, count);
     return true;
 }
 
-// Takes the keys of one mouth off the front of the list.
-static Queue take_queue(Queues *queues, Orders *orders, uint32_t mouth, const uint64_t **key) {
+// Takes the keys of one mouth off the front of the list. `number` counts the mouths of all layers.
+static Queue take_queue(Queues *queues, Orders *orders, uint32_t number, const uint64_t **key) {
     const Gates *gates = &orders->nav->gates;
+    uint32_t mouth = number % (2 * gates->list.count);
     Queue queue = {queues,
                    orders,
                    &gates->list.at[mouth / 2],
-                   &queues->gates.at[mouth / 2],
+                   &queues->gates.at[number / 2 - mouth / 2],
+                   &queues->gates.at[number / 2],
                    mouth,
                    gates_mouth(gates, mouth),
                    *key,
                    .held_for = NONE};
-    for (; *key < queues->order.at + queues->order.count && key_whole(**key) == mouth; ++*key)
+    for (; *key < queues->order.at + queues->order.count && key_whole(**key) == number; ++*key)
         if (queue.count++ < FRONT)
             queue.way_out = add(queue.way_out, queue_ticket(&queue, queue.count - 1)->way_out);
     queue.way_out = normalized(queue.way_out);
@@ -231,6 +248,7 @@ void queues_run(Queues *queues, Orders *orders) {
     if (!follow_gate_numbers(queues, orders) || !orders->nav->gates.list.count) return;
     workers_run(orders->nav->workers, look_run, &(Job){queues, orders}, units->due.count, GRAIN);
     change_tickets(queues, orders);
+    if (units->now.has_ghosts && orders->nav->links.list.count) launch_ghosts(orders);
     queues->now.period = units->now.longest_stride == 1 ? QUICK_TICKS / 2 : units->now.longest_stride / 2;
     if (units->now.tick % queues->now.period == 0) serve(queues, orders);
     update_rate_follow_states(units);

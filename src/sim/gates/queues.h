@@ -1,5 +1,6 @@
 // Queues and turns at gates. A unit that is bound for a gate holds a ticket; the others carry no gate state.
-// Every few ticks the tickets are sorted by mouth and distance, and each is told its pace.
+// Every few ticks the tickets are sorted by mouth and distance, and each is told its pace. Each layer has
+// its own queues and turns, and ghosts have none.
 #ifndef SIM_GATES_QUEUES_H
 #define SIM_GATES_QUEUES_H
 
@@ -63,7 +64,7 @@ typedef struct GateState {
 } GateState;
 
 typedef struct QueuesState {
-    uint32_t gate_revision;
+    uint32_t gate_revision, gate_count;
     uint32_t round;  // of serving
     uint32_t period; // ticks from one to the next
 } QueuesState;
@@ -75,7 +76,7 @@ typedef struct Queues {
     QueuesState now;
     ARRAY(Ticket) tickets;
     Indices ticket_of; // by unit; NONE if it has none
-    GateStates gates;  // by gate
+    GateStates gates;  // by layer slot and gate
     Keys order;        // scratch: tickets by mouth and distance
     Indices changes;   // scratch: by index in Units.due, whether it gains or loses a ticket
 } Queues;
@@ -101,14 +102,25 @@ static inline Ticket *queues_ticket(const Queues *queues, uint32_t unit) {
     return queues->ticket_of.at[unit] == NONE ? NULL : &queues->tickets.at[queues->ticket_of.at[unit]];
 }
 
-static inline bool queues_is_contested(const Queues *queues, const Ticket *ticket) {
-    return queues->gates.at[ticket->run[0] / 2].sharing != MUSTER_SHARING_NONE;
+// By gate, for a unit's layer.
+static inline GateState *queues_gates_of(const Queues *queues, const Units *units, uint32_t unit) {
+    return queues->gates.at + (size_t)units_layer_slot(units, unit) * queues->now.gate_count;
 }
 
-// NULL if nobody was bound for it at the last serving.
+static inline bool queues_is_contested(const Queues *queues, const Units *units, const Ticket *ticket) {
+    return queues_gates_of(queues, units, ticket->unit)[ticket->run[0] / 2].sharing != MUSTER_SHARING_NONE;
+}
+
+static inline bool gate_state_is_live(const Queues *queues, const GateState *state) {
+    return state->round && state->round == queues->now.round;
+}
+
+// Of the first layer in which anybody was bound for it at the last serving; or NULL.
 static inline const GateState *queues_gate(const Queues *queues, uint32_t gate) {
-    const GateState *state = gate < queues->gates.count ? &queues->gates.at[gate] : NULL;
-    return state && state->round && state->round == queues->now.round ? state : NULL;
+    for (uint32_t at = gate; gate < queues->now.gate_count && at < queues->gates.count;
+         at += queues->now.gate_count)
+        if (gate_state_is_live(queues, &queues->gates.at[at])) return &queues->gates.at[at];
+    return NULL;
 }
 
 #endif

@@ -6,8 +6,8 @@ static float speed_of(const Units *units, uint32_t unit) {
     return units_speed(units, unit);
 }
 
-static GateSide *side_at(const Queues *queues, uint32_t mouth) {
-    return &queues->gates.at[mouth / 2].sides[mouth % 2];
+static GateSide *side_at(GateState *states, uint32_t mouth) {
+    return &states[mouth / 2].sides[mouth % 2];
 }
 
 muster_sharing turns_sharing(const Gate *gate, const GateState *state) {
@@ -24,8 +24,8 @@ muster_sharing turns_sharing(const Gate *gate, const GateState *state) {
 // A gate that nobody was bound for at the last serving starts afresh.
 static GateSide *open_side(Queues *queues, const Orders *orders, uint32_t number, uint32_t unit) {
     const Units *units = orders->units;
-    GateState *state = &queues->gates.at[number / 2];
-    if (state->round == queues->now.round) return side_at(queues, number);
+    GateState *states = queues_gates_of(queues, units, unit), *state = &states[number / 2];
+    if (state->round == queues->now.round) return side_at(states, number);
     if (state->round + 1 != queues->now.round) *state = (GateState){0};
     state->round = queues->now.round;
     state->obstructed = false;
@@ -41,7 +41,7 @@ static GateSide *open_side(Queues *queues, const Orders *orders, uint32_t number
                                                  sub(mouth.middle, across), add(mouth.middle, across),
                                                  NEAR_RADII * units->radius.at[unit]) != NONE;
     }
-    return side_at(queues, number);
+    return side_at(states, number);
 }
 
 static void note_comer(GateSide *side, const Units *units, uint32_t unit, float due_in) {
@@ -70,7 +70,7 @@ void turns_register(Queues *queues, const Orders *orders, const Ticket *ticket) 
 }
 
 void turns_register_flight(Queues *queues, const Orders *orders, const Flight *flight) {
-    if (units_frozen(orders->units, flight->unit)) return;
+    if (units_frozen(orders->units, flight->unit) || units_is_ghostly(orders->units, flight->unit)) return;
     GateSide *side =
         open_side(queues, orders, 2 * orders->nav->gates.first_link + flight->jump, flight->unit);
     note_comer(side, orders->units, flight->unit, 0);
@@ -103,11 +103,11 @@ static const GateSide *opposition(const Queue *queue, Ticket *ticket) {
     for (uint32_t step = 0; step < ticket->run_length; step++) {
         uint32_t mouth = ticket->run[step];
         const Gate *gate = &queue->orders->nav->gates.list.at[mouth / 2];
-        GateState *state = &queue->queues->gates.at[mouth / 2];
+        GateState *state = &queue->states[mouth / 2];
         if (turns_sharing(gate, state) != MUSTER_SHARING_TURNS) continue;
-        const GateSide *other = side_at(queue->queues, mouth ^ 1);
+        const GateSide *other = side_at(queue->states, mouth ^ 1);
         ticket->turn = TURN_HELD;
-        bool waited_longer = other->waits_since < side_at(queue->queues, queue->number)->waits_since;
+        bool waited_longer = other->waits_since < side_at(queue->states, queue->number)->waits_since;
         if (uses_gate(ticket)
                 ? settle_turn(gate, state) != mouth % 2 && !step
                 : other->users || (waited_longer && (units->now.tick > other->waits_since + turn ||
@@ -138,7 +138,7 @@ void turns_admit(Queue *queue) {
         ticket->admitted = !other && (uses_gate(ticket) || (ticket->distance < hold && queue->hold == 0));
         if (ticket->admitted && ticket->turn) ticket->turn = TURN_OWN;
         for (uint32_t step = 0; ticket->admitted && !counted && step < ticket->run_length; step++)
-            side_at(queue->queues, ticket->run[step])->users++;
+            side_at(queue->states, ticket->run[step])->users++;
         if (ticket->admitted || ticket->distance > 2 * hold)
             ticket->waits_since = 0;
         else if (!ticket->waits_since)

@@ -4,6 +4,7 @@
 #define SIM_NAV_STANDING_H
 
 #include "sim/base/box_tree.h"
+#include "sim/base/layers.h"
 
 STATE_BEGIN
 // What decides who makes way for a walker. A team of NONE makes way for nobody, and nobody for it.
@@ -11,6 +12,7 @@ typedef struct PushPriority {
     uint32_t team;
     int32_t priority;
     uint32_t order; // or 0. Its members make way for each other, or they could wall each other's places in
+    LayerRange layers;
 } PushPriority;
 
 typedef struct StandingBody {
@@ -26,7 +28,9 @@ typedef struct Standing {
     BoxTree tree;
 } Standing;
 
+// One that the walker does not meet is as good as one that makes way.
 static inline bool push_yields(PushPriority resting, PushPriority walker) {
+    if (!layer_ranges_meet(resting.layers, walker.layers)) return true;
     if (resting.team == NONE) return false;
     return (resting.order && resting.order == walker.order) ||
            (resting.team == walker.team && resting.priority <= walker.priority);

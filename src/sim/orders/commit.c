@@ -58,7 +58,7 @@ static void queue_handouts(Planner *planner, Work *work, bool spoilt) {
         if (is_too_far(work, &member)) member.verdict = VERDICT_TOO_FAR;
         if (member.verdict == VERDICT_PLACED && makes_claims(work) &&
             !plan_has_later_place(work, member.unit))
-            orders_claim(work->orders, member.unit, member.leg.goal);
+            orders_claim(work->orders, member.unit, member.leg.goal, plan->now.tolerance);
         plan->members.at[planner->now.handouts_end++] = member;
     }
 }
@@ -80,7 +80,7 @@ void planner_commit(Planner *planner, Work *work) {
     }
     if (plan->now.need == NEED_PLACE) {
         order->failures = 0;
-        order->planned = true;
+        order->planned |= !plan->now.leaves_layers;
         for (uint32_t i = 0; !spoilt && i < plan->parties.count; i++)
             order->is_short |= (uint8_t)plan->parties.at[i].is_short;
     }

@@ -12,10 +12,12 @@ static uint32_t kind_of(const Orders *orders, uint32_t unit) {
     return order->mode == MUSTER_MODE_CORRIDOR ? row : order->members >= LARGE_ORDER ? row + size : size;
 }
 
+// Ghosts need no width.
 static bool asks(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     return units->has_goal.at[unit] && units->state.at[unit] != MUSTER_YIELDING &&
-           !units->journey.at[unit].path_blocked && units->journey.at[unit].chase <= CHASE_ROUTED &&
+           !units_is_ghostly(units, unit) && !units->journey.at[unit].path_blocked &&
+           units->journey.at[unit].chase <= CHASE_ROUTED &&
            orders_of(orders, unit)->verb != MUSTER_DO_FOLLOW &&
            units_route_left(units, unit) > LOOK_RADII * units->radius.at[unit];
 }
@@ -59,14 +61,19 @@ void crowds_gather(Crowds *crowds, Work *work) {
     }
     uint64_t *keys = members->at, *spare = keys + members->count;
     keys_sort(keys, spare, members->count);
-    // A second sort groups them by kind, and each kind stays in the order of its cells.
+    // Further sorts group them by layer and kind, and each group stays in the order of its cells.
     for (uint32_t i = 0; i < members->count; i++) {
         crowds->roots.at[key_index(keys[i])] = key_whole(keys[i]);
-        keys[i] = key_of_whole(kind_of(orders, key_index(keys[i])), key_index(keys[i]));
+        keys[i] = key_of_whole(units->layer.at[key_index(keys[i])], key_index(keys[i]));
     }
+    if (units->now.last_slot) keys_sort(keys, spare, members->count);
+    for (uint32_t i = 0; i < members->count; i++)
+        keys[i] = key_of_whole(kind_of(orders, key_index(keys[i])), key_index(keys[i]));
     keys_sort(keys, spare, members->count);
     for (uint32_t first = 0, end = 0; first < members->count; first = end) {
-        for (uint32_t kind = key_whole(keys[first]); end < members->count && key_whole(keys[end]) == kind;
+        uint32_t kind = key_whole(keys[first]), layer = units->layer.at[key_index(keys[first])];
+        for (; end < members->count && key_whole(keys[end]) == kind &&
+               units->layer.at[key_index(keys[end])] == layer;
              end++) {
             uint32_t unit = key_index(keys[end]);
             keys[end] = key_of_whole(crowds->roots.at[unit], unit);

@@ -46,7 +46,8 @@ uint32_t crowds_find_ribbon(const Crowds *crowds, Work *work) {
     work->budget -= orders->ribbons.list.count / SLOW_TICKS;
     for (uint32_t row = 0; row < orders->ribbons.list.count; row++) {
         const Ribbon *ribbon = &orders->ribbons.list.at[row];
-        if (ribbon->kind != kind || !ribbon->walkers || now->crowd.count > ribbon->walkers + LEAST_CROWD)
+        if (ribbon->kind != kind || ribbon->layer != orders->units->layer.at[now->scout] ||
+            !ribbon->walkers || now->crowd.count > ribbon->walkers + LEAST_CROWD)
             continue;
         float apart = distance_to_join(orders, ribbon, now->scout);
         if (apart < least) found = row + 1;
@@ -58,8 +59,9 @@ uint32_t crowds_find_ribbon(const Crowds *crowds, Work *work) {
 bool crowds_more_will_come(const Orders *orders, uint32_t unit) {
     const Field *field = orders->field;
     if (!sets_off(orders->units, unit)) return false;
-    for (uint32_t flow = field_flows_at(field, orders->units->position.at[unit]); flow != NONE;
-         flow = field->flows.at[flow].next)
+    for (uint32_t flow =
+             field_flows_at(field, orders->units->layer.at[unit], orders->units->position.at[unit]);
+         flow != NONE; flow = field->flows.at[flow].next)
         if (field->streams.at[field->flows.at[flow].stream].count >= 2 * LEAST_CROWD) return true;
     return false;
 }

@@ -193,6 +193,7 @@ static void fit_ribbon(Crowds *crowds, Work *work) {
     Ribbon made = {.crowd = now->serial,
                    .branch = now->branch,
                    .kind = crowds_kind(orders, now->scout),
+                   .layer = orders->units->layer.at[now->scout],
                    .order_serial = is_corridor(crowds, orders) ? orders_of(orders, now->scout)->serial : 0,
                    .members = now->part.count,
                    .end = now->end,
@@ -216,7 +217,8 @@ static void fit_ribbon(Crowds *crowds, Work *work) {
     sections_taper(ribbon_sections(&orders->ribbons, ribbon), ribbon->sections.count,
                    clamp(first_width, fit.width, 3 * fit.width), PITCH_RADII * now->radius);
     if (ribbon->order_serial) rows_lay(&orders->ribbons, orders->memory, ribbon);
-    ribbon_expect(&orders->ribbons, ribbon, &orders->routes, &orders->nav->gates, orders->field);
+    ribbon_expect(&orders->ribbons, ribbon, &orders->routes, &orders->nav->gates, orders->field,
+                  orders_first_mouth(orders, ribbon->layer));
     work->budget -= SECTION_STEPS * (int64_t)ribbon->sections.count;
 }
 

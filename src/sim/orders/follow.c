@@ -31,9 +31,10 @@ static Vec point_ahead(const Orders *orders, uint32_t leader, float walk) {
     }
 }
 
-static float horizon_of(const Orders *orders, uint32_t leader) {
+static float horizon_of(const Orders *orders, const Order *order, uint32_t leader) {
     return orders->settings->follow_deadband +
-           orders->units->top_speed.at[leader] * (orders->settings->repath_cooldown + SPARE_SECONDS);
+           orders->units->top_speed.at[leader] *
+               (type_cooldown(orders->units, order->promptest_type) + SPARE_SECONDS);
 }
 
 typedef struct Doorway {
@@ -73,9 +74,10 @@ static uint32_t exit_toward_followers(const Orders *orders, const Order *order, 
 
 // Followers do not go through a gate against their leader. They wait for it beside the way out.
 static Vec rendezvous(const Orders *orders, const Order *order, uint32_t leader, bool *waits) {
-    uint32_t way_out = exit_toward_followers(orders, order, leader);
+    bool meets = layer_ranges_meet(order->push.layers, layer_range(units_body_layer(orders->units, leader)));
+    uint32_t way_out = meets ? exit_toward_followers(orders, order, leader) : NONE;
     *waits = way_out != NONE;
-    if (!*waits) return point_ahead(orders, leader, horizon_of(orders, leader));
+    if (!*waits) return point_ahead(orders, leader, horizon_of(orders, order, leader));
     Mouth mouth = gates_mouth(&orders->nav->gates, way_out);
     float clear = order->range + order->spread + NEAR_RADII * order->largest;
     Vec out = add_scaled(mouth.middle, mouth.inward, -clear - order->spread), right = right_of(mouth.inward);
@@ -122,7 +124,7 @@ static bool is_due(const Orders *orders, const Order *order, uint32_t leader) {
     const Settings *settings = orders->settings;
     bool walks = is_walking(units, leader), sets_off = walks && !order->aimed_in_motion;
     if (!order->planned || order->in_line ||
-        (!sets_off && units->now.tick < order->aim_tick + ticks_of(settings->repath_cooldown)))
+        (!sets_off && units->now.tick < order->aim_tick + orders_cooldown(orders, order)))
         return false;
     bool waits;
     float moved = distance(rendezvous(orders, order, leader, &waits), order->to);
@@ -130,7 +132,7 @@ static bool is_due(const Orders *orders, const Order *order, uint32_t leader) {
     // Each would move the other on for ever, so near will do.
     if (chases_itself(orders, order, leader))
         return moved > settings->follow_deadband + 2 * (order->range + order->spread);
-    if (!walks) return order->aimed_in_motion || moved > settings->arrival_tolerance;
+    if (!walks) return order->aimed_in_motion || moved > orders_tolerance(orders, order);
     return moved > settings->follow_deadband;
 }
 
@@ -147,7 +149,7 @@ static void serve_member(Orders *orders, Order *order, uint32_t unit) {
         orders_ask_again(orders, unit);
     } else if (units->has_goal.at[unit] && !journey->moves_on &&
                (state != MUSTER_STALLED || order->lead == 0 ||
-                units_ticks_stuck(units, unit) > STALLED_PATIENCES * ticks_of(orders->settings->patience))) {
+                units_ticks_stuck(units, unit) > STALLED_PATIENCES * ticks_of(units_patience(units, unit)))) {
         journey->moves_on = true;
         orders_request(orders, unit, NEED_PLACE);
     }

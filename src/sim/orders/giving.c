@@ -3,6 +3,7 @@
 #include "sim/orders/follow.h"
 #include "sim/orders/queued_orders.h"
 #include "sim/orders/shift.h"
+#include <string.h>
 
 #define SHORTEST_LINE_LEG 0.5f
 #define SAME_CLICK_SHARE 0.2f // of the route left: a click this near the last one keeps the route for now
@@ -38,37 +39,76 @@ static void replace_order(Orders *orders, uint32_t unit, uint32_t order, bool in
     if (!in_formation && !has_shape && !units->journey.at[unit].airborne) turn_at_once(units, unit);
 }
 
-static void weaken(PushPriority *push, PushPriority member) {
-    if (member.team != push->team) push->team = NONE;
-    if (member.priority < push->priority) push->priority = member.priority;
+// As it will be under way.
+static PushPriority push_of_member(const Units *units, uint32_t unit) {
+    PushPriority push = units_push_priority(units, unit);
+    push.layers = layer_range(units_type(units, unit)->def.ghost ? NO_LAYER : units->layer.at[unit]);
+    return push;
+}
+
+static void take_first_member(const Units *units, Order *order, uint32_t unit) {
+    order->push = push_of_member(units, unit);
+    order->layer = units->layer.at[unit];
+    order->loosest_type = order->promptest_type = units->type.at[unit].serial;
+}
+
+static void take_member(const Units *units, Order *order, uint32_t unit) {
+    PushPriority push = push_of_member(units, unit);
+    uint32_t type = units->type.at[unit].serial;
+    if (push.team != order->push.team) order->push.team = NONE;
+    if (push.priority < order->push.priority) order->push.priority = push.priority;
+    order->push.layers = layer_ranges_joined(order->push.layers, push.layers);
+    if (units->layer.at[unit] < order->layer) order->layer = units->layer.at[unit];
+    if (type_tolerance(units, type) > type_tolerance(units, order->loosest_type)) order->loosest_type = type;
+    if (type_cooldown(units, type) < type_cooldown(units, order->promptest_type))
+        order->promptest_type = type;
 }
 
 void orders_join(Orders *orders, uint32_t unit, uint32_t order) {
     replace_order(orders, unit, order, false, NULL);
     orders->list.at[order].members++;
-    weaken(&orders->list.at[order].push, units_push_priority(orders->units, unit));
+    take_member(orders->units, &orders->list.at[order], unit);
+}
+
+// The ground that the members take, in squared pitches. Layers lie over each other, but not in a formation.
+static float area_of(const Units *units, const Indices *members, bool in_formation) {
+    float areas[LAYERS], most = 0;
+    memset(areas, 0, (units->now.last_slot + 1) * sizeof *areas);
+    for (uint32_t i = 0; i < members->count; i++) {
+        uint32_t unit = members->at[i];
+        float *area = &areas[in_formation ? 0 : units_layer_slot(units, unit)];
+        *area += squared(2 * units->radius.at[unit] + units_place_gap(units, unit));
+        most = greater(most, *area);
+    }
+    return most;
+}
+
+static bool shares_layer_with(const Units *units, const Indices *members, uint32_t other) {
+    for (uint32_t i = 0; i < members->count; i++)
+        if (units->layer.at[members->at[i]] == units->layer.at[other]) return true;
+    return false;
 }
 
 // What the members have in common.
 static void measure_members(const Orders *orders, const Indices *members, Order *order) {
     const Units *units = orders->units;
-    float area = 0, slowest = MUSTER_MAX_SPEED, largest = 0;
+    float slowest = MUSTER_MAX_SPEED, largest = 0;
     for (uint32_t i = 0; i < members->count; i++) {
         uint32_t unit = members->at[i];
-        area += squared(2 * units->radius.at[unit] + settings_place_gap(orders->settings));
         slowest = lesser(slowest, units_speed(units, unit));
         largest = greater(largest, units->radius.at[unit]);
         order->middle = mix(order->middle, units->position.at[unit], 1 / (float)(i + 1));
-        if (!i) order->push = units_push_priority(units, unit);
-        weaken(&order->push, units_push_priority(units, unit));
+        (i ? take_member : take_first_member)(units, order, unit);
     }
-    order->spread = PACKED_RADIUS * sqrtf(area);
+    order->spread = PACKED_RADIUS * sqrtf(area_of(units, members, order->mode == MUSTER_MODE_FORMATION));
     order->largest = largest;
     order->matched_speed = lesser(order->matched_speed, slowest);
     if (order->verb != MUSTER_DO_FOLLOW || order->leader == NONE) return;
     // A ring must clear the leader's own place.
-    float least = units->radius.at[order->leader] + largest + settings_place_gap(orders->settings) +
-                  orders->settings->arrival_tolerance;
+    float tolerance = greater(orders_tolerance(orders, order), units_tolerance(units, order->leader));
+    float least = units->radius.at[order->leader] + largest +
+                  settings_place_gap(orders->settings, tolerance) + tolerance;
+    if (order->range > 0 && !shares_layer_with(units, members, order->leader)) return;
     order->range = order->range > 0 ? greater(order->range, least) : least + largest;
 }
 

@@ -29,8 +29,8 @@ static Vec aim_on(const Orbiter *orbiter, float orbit) {
 static bool meets_sleeper(const Units *units, uint32_t unit, Vec aim, float ahead) {
     Vec at = units->position.at[unit], stride = scale(at_most(sub(aim, at), 2 * ahead), 1.0f / LOOKS);
     for (int look = 1; look <= LOOKS; look++)
-        if (disc_grid_find(&units->sleepers, add_scaled(at, stride, (float)look), units->radius.at[unit],
-                           NULL, NULL) != NONE)
+        if (units_find_sleeper(units, unit, add_scaled(at, stride, (float)look), units->radius.at[unit], NULL,
+                               NULL) != NONE)
             return true;
     return false;
 }
@@ -53,13 +53,14 @@ bool orbit_aim(const Orders *orders, uint32_t unit, Vec *aim) {
     const Units *units = orders->units;
     const Order *order = orders_of(orders, unit);
     if (!units->has_goal.at[unit] || order->lead > 0 || order->mode == MUSTER_MODE_SHARED ||
-        units->state.at[unit] == MUSTER_YIELDING)
+        units->state.at[unit] == MUSTER_YIELDING || units_is_ghostly(units, unit))
         return false;
     Vec at = sub(units_footing(units, unit), order->to), place = sub(units->goal.at[unit], order->to);
-    float radius = units->radius.at[unit], ring = length(place), swing = orbit_swing(orders, radius);
+    float radius = units->radius.at[unit], ring = length(place),
+          swing = orbit_swing(radius, orders_tolerance(orders, order));
     bool in_lanes =
-        !order->goes_round && (float)order->members * (2 * radius + settings_place_gap(orders->settings)) >
-                                  WHOLE_TURN * order->range;
+        !order->goes_round &&
+        (float)order->members * (2 * radius + orders_place_gap(orders, order)) > WHOLE_TURN * order->range;
     Orbiter orbiter = {order->to, normalized(at), normalized(place), length(at),
                        greater(AHEAD_RADII * radius, AHEAD_SECONDS * units->top_speed.at[unit])};
     float inside = in_lanes ? order->range - swing : order->goes_round ? ring / 2 : ring + radius / 2;

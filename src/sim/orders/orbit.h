@@ -10,8 +10,8 @@
 enum { ORBIT_CHORDS = 8 }; // in half a turn
 
 // From one circle to the next.
-static inline float orbit_swing(const Orders *orders, float radius) {
-    return ORBIT_RADII * radius + orders->settings->arrival_tolerance;
+static inline float orbit_swing(float radius, float tolerance) {
+    return ORBIT_RADII * radius + tolerance;
 }
 
 // False if the unit may walk straight at its place.

@@ -37,8 +37,11 @@ bool orders_init(Orders *orders) {
            orders_add(orders, (Order){.verb = MUSTER_DO_STOP, .line = NONE}) == NO_ORDER;
 }
 
-void orders_claim(Orders *orders, uint32_t unit, Vec place) {
-    disc_grid_put(&orders->claims, unit, place, orders->units->radius.at[unit]);
+void orders_claim(Orders *orders, uint32_t unit, Vec place, float tolerance) {
+    const Units *units = orders->units;
+    disc_grid_put(&orders->claims, unit, place,
+                  settings_claim_radius(orders->settings, units->radius.at[unit], tolerance),
+                  units->layer.at[unit]);
     orders->now.claim_revision++;
 }
 

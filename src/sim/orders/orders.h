@@ -39,16 +39,18 @@ typedef struct Order {
     uint8_t repairing;
     uint32_t repair_tick; // it plans again for them no sooner
     uint32_t target_writes;
-    uint32_t unranked;       // members of corridor clumps that are too small for ranks
-    uint8_t goes_round;      // those who stand at its click
-    uint8_t walled_out;      // others that came to the same spot stand around its places
-    uint8_t shifts, repeats; // its members keep their spots, moved along; and not even that
-    PushPriority push;       // the least of its members'
-    Vec facing;              // that its members end with; or zero
-    float range;             // of the innermost ring of places; or 0
-    float route_limit;       // or 0
-    float matched_speed;     // or 0
-    uint32_t line;           // the first waypoint of the line that its places lie along; or NONE
+    uint32_t unranked;                     // members of corridor clumps that are too small for ranks
+    uint8_t goes_round;                    // those who stand at its click
+    uint8_t walled_out;                    // others that came to the same spot stand around its places
+    uint8_t shifts, repeats;               // its members keep their spots, moved along; and not even that
+    PushPriority push;                     // the least of its members'
+    uint32_t layer;                        // the lowest of theirs
+    uint32_t loosest_type, promptest_type; // among them, by arrival tolerance and by repath cooldown
+    Vec facing;                            // that its members end with; or zero
+    float range;                           // of the innermost ring of places; or 0
+    float route_limit;                     // or 0
+    float matched_speed;                   // or 0
+    uint32_t line; // the first waypoint of the line that its places lie along; or NONE
     // On a patrol: one more than the member that is next at its place, and at home; or 0.
     uint32_t next_comer[2];
     Quarry quarry;
@@ -168,6 +170,19 @@ static inline const Order *orders_of(const Orders *orders, uint32_t unit) {
     return &orders->list.at[orders->units->journey.at[unit].order];
 }
 
+static inline float orders_tolerance(const Orders *orders, const Order *order) {
+    return type_tolerance(orders->units, order->loosest_type);
+}
+
+static inline float orders_place_gap(const Orders *orders, const Order *order) {
+    return settings_place_gap(orders->settings, orders_tolerance(orders, order));
+}
+
+// In ticks.
+static inline uint32_t orders_cooldown(const Orders *orders, const Order *order) {
+    return ticks_of(type_cooldown(orders->units, order->promptest_type));
+}
+
 // Its members gather round the click, each on a place of its own.
 static inline bool order_is_plain_move(const Order *order) {
     return order->verb == MUSTER_DO_MOVE && order->range == 0 && order->line == NONE &&
@@ -182,7 +197,8 @@ static inline bool orders_have_one_spot(const Order *a, const Order *b) {
 // the start.
 static inline bool orders_are_pooled(const Order *earlier, const Order *later) {
     return earlier->tick + QUICK_TICKS >= later->tick && earlier->largest == later->largest &&
-           earlier->push.team == later->push.team && orders_have_one_spot(earlier, later);
+           earlier->push.team == later->push.team && earlier->layer == later->layer &&
+           orders_have_one_spot(earlier, later);
 }
 
 // Whether it walks straight to its place, beside its fellows, as its group stood.
@@ -230,6 +246,11 @@ static inline Walker orders_walker(const Orders *orders, uint32_t unit) {
         ribbon_stepper(ribbons_of(&orders->ribbons, &units->path.at[unit]), units->radius.at[unit])};
 }
 
+// Where a layer's mouths begin among the field's demands.
+static inline uint32_t orders_first_mouth(const Orders *orders, uint32_t layer) {
+    return 2 * orders->nav->gates.list.count * orders->units->now.layer_slots[layer];
+}
+
 // What gates cost that many like this unit, who set off from a point.
 static inline Payer orders_payer(const Orders *orders, uint32_t unit, Vec from, float count, float radius) {
 
@@ -239,7 +260,8 @@ static inline Payer orders_payer(const Orders *orders, uint32_t unit, Vec from, 
                    from,
                    count,
                    orders->settings->detour_after * units_speed(orders->units, unit),
-                   FAR_AWAY};
+                   FAR_AWAY,
+                   orders_first_mouth(orders, orders->units->layer.at[unit])};
 }
 
 // Asks the planner for something for the unit's present order.
@@ -258,7 +280,8 @@ void orders_place_again(Orders *orders, uint32_t unit);
 // Puts a unit on its way to a new destination.
 void orders_start_leg(Orders *orders, uint32_t unit, const Leg *leg);
 
-void orders_claim(Orders *orders, uint32_t unit, Vec place);
+// `tolerance` is what the place was spaced for: the unit's own, or more.
+void orders_claim(Orders *orders, uint32_t unit, Vec place, float tolerance);
 void orders_unclaim(Orders *orders, uint32_t unit);
 
 // Latches arrivals, and closes the orders that nobody follows.

@@ -41,7 +41,8 @@ typedef struct Member {
     Leg leg;
 } Member;
 
-// The members that have one size and one set of costs, and stand in one region, and so can share a search.
+// The members that have one size and one set of costs, stand in one region, and are all ghosts or none, and
+// so can share a search.
 typedef struct Party {
     uint32_t first, count; // in Plan.members; the placed ones come first
     uint32_t placed;
@@ -49,13 +50,14 @@ typedef struct Party {
     uint32_t size_class, profile, region;
     Spot centre; // its polygon is NONE if the party goes nowhere
     uint16_t is_short;
-    uint16_t is_paired; // each member has kept its own spot
-    Vec near;           // from the middle of its rings toward it; zero if it comes from no one side
-    Vec middle;         // of where its members stand,
-    float scatter;      // and about how far they are from that
-    float speed;        // their mean
-    Vec approach;       // it comes straight from here: its last corner, or where it stands
-    float edge;         // how far others fill the ground from its centre toward that; 0 if they are few
+    uint8_t is_ghost;
+    uint8_t is_paired; // each member has kept its own spot
+    Vec near;          // from the middle of its rings toward it; zero if it comes from no one side
+    Vec middle;        // of where its members stand,
+    float scatter;     // and about how far they are from that
+    float speed;       // their mean
+    Vec approach;      // it comes straight from here: its last corner, or where it stands
+    float edge;        // how far others fill the ground from its centre toward that; 0 if they are few
     Vec lane; // from its centre toward others who will come later, as long as half their width; or zero
 } Party;
 
@@ -90,6 +92,9 @@ typedef struct PlanState {
     uint32_t searches;
     Vec from; // the front of the party that is being routed
     PushPriority push;
+    uint32_t layer;         // of its members. Only a formation's places are planned for several at once
+    uint32_t leaves_layers; // members of others have asked too, and come next
+    float tolerance;        // the greatest of its members', for which the places are spaced
     uint32_t source, clumping;
     uint32_t weighed; // candidates so far
     SideState side;
@@ -147,8 +152,19 @@ static inline const Walls *work_walls(const Work *work) {
 
 #define PITCH_ROUNDING 0.03f // keeps neighbours a whole pitch apart in floats
 
+static inline float work_place_gap(const Work *work) {
+    return settings_place_gap(work->orders->settings, work->plan->now.tolerance);
+}
+
+// Who the party in hand is to the bodies on its way.
+static inline PushPriority work_push(const Work *work) {
+    PushPriority push = work->plan->now.push;
+    if (work_party(work)->is_ghost) push.layers = layer_range(NO_LAYER);
+    return push;
+}
+
 static inline float work_pitch(const Work *work, const Party *party) {
-    return 2 * work_radius(work, party) + settings_place_gap(work->orders->settings) + PITCH_ROUNDING;
+    return 2 * work_radius(work, party) + work_place_gap(work) + PITCH_ROUNDING;
 }
 
 // Whether the unit still wants what it asked of this order.

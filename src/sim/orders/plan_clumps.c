@@ -14,6 +14,7 @@ enum { MOST_OWN_SEARCHES = 16, SWEEP_STEPS = 2, MEMBERS_PER_STEP = 4 };
 static uint32_t host_of(const Work *work, uint32_t party) {
     const Party *parties = work->plan->parties.at;
     bool goes_along = work->plan->now.need == NEED_PLACE && parties[0].placed &&
+                      parties[0].is_ghost == parties[party].is_ghost &&
                       parties[0].size_class != parties[party].size_class &&
                       distance(parties[0].centre.at, parties[party].centre.at) <=
                           SAME_CENTRE_RADII * work_radius(work, parties);
@@ -102,7 +103,8 @@ static void regroup(Work *work) {
         if (root == NONE) array_last(&plan->parties).placed = 0;
         if (root != NONE && end - first < LEAST_CROWD) unranked += end - first;
     }
-    if (!work_order(work)->planned) work->orders->list.at[work->order].unranked = unranked;
+    Order *order = &work->orders->list.at[work->order];
+    if (!order->planned) order->unranked = unranked + (order->assigned ? order->unranked : 0);
     plan->parties.count -= former;
     memmove(plan->parties.at, plan->parties.at + former, plan->parties.count * sizeof(Party));
     work->budget -= plan->members.count / MEMBERS_PER_STEP;
@@ -123,5 +125,5 @@ bool clump_shares_search(const Work *work) {
     return plan->now.clumping == CLUMPING_DONE && plan->now.party > 0 &&
            (plan->now.need != NEED_PLACE || plan->now.party >= MOST_OWN_SEARCHES) &&
            party[-1].size_class == party->size_class && party[-1].profile == party->profile &&
-           is_zero(sub(party[-1].centre.at, party->centre.at));
+           party[-1].is_ghost == party->is_ghost && is_zero(sub(party[-1].centre.at, party->centre.at));
 }

@@ -29,8 +29,8 @@ static bool comes_later(const Work *work, uint32_t unit) {
     const Units *units = work->orders->units;
     const Party *party = work_party(work);
     const Order *own = work_order(work), *its = orders_of(work->orders, unit);
-    return is_on_its_way(units, unit) && its != own && its->largest != own->largest &&
-           orders_have_one_spot(own, its) &&
+    return is_on_its_way(units, unit) && !units_is_ghostly(units, unit) && its != own &&
+           its->largest != own->largest && orders_have_one_spot(own, its) &&
            units_route_left(units, unit) / units->top_speed.at[unit] >
                greater(distance(party->middle, own->to), work->plan->now.side.walk) / party->speed;
 }
@@ -54,9 +54,10 @@ static float pooled_spread(const Order *order) {
 
 static bool count_other(void *context, uint32_t unit) {
     Census *census = context;
+    const Settings *settings = census->work->orders->settings;
     if (is_other(census, unit))
         census->area += squared(2 * census->grid->discs.at[unit].radius +
-                                settings_place_gap(census->work->orders->settings));
+                                settings_place_gap(settings, settings->arrival_tolerance));
     return squared(PACKED_RADIUS) * census->area >=
            TAKEN_SHARE * squared(pooled_spread(work_order(census->work)));
 }
@@ -75,11 +76,14 @@ static bool count_in_the_way(void *context, uint32_t unit) {
     return false;
 }
 
+// A ghost wades through nobody.
 static bool find_other(Census *census, Vec at, float radius, bool (*visit)(void *, uint32_t)) {
     const Orders *orders = census->work->orders;
     const DiscGrid *grids[] = {&orders->claims, &orders->units->sleepers};
     for (size_t i = 0; i < COUNT_OF(grids); i++)
-        if (disc_grid_find(census->grid = grids[i], at, radius, visit, census) != NONE) return true;
+        if (disc_grid_find(census->grid = grids[i], work_push(census->work).layers.first, at, radius, visit,
+                           census) != NONE)
+            return true;
     return false;
 }
 
@@ -135,7 +139,7 @@ Spot gathering_origin(const Work *work) {
     for (; length(offset) >= work_pitch(work, party) / 2; offset = scale(offset, 0.7f)) {
         Vec at = add(party->centre.at, offset);
         if (walls_fit(work_walls(work), at, radius) &&
-            nav_open(nav, work_walls(work), work->plan->now.push, party->centre.at, at, radius))
+            nav_open(nav, work_walls(work), work_push(work), party->centre.at, at, radius))
             return nav_snap(nav, party->size_class, at,
                             mesh_region(&nav->meshes[party->size_class], party->centre.polygon));
     }
@@ -149,8 +153,8 @@ static bool is_latecomer(void *context, uint32_t unit) {
 static void find_lane(Work *work) {
     const Orders *orders = work->orders;
     Party *party = work_party(work);
-    uint32_t unit =
-        disc_grid_find(&orders->claims, party->centre.at, work_order(work)->spread, is_latecomer, work);
+    uint32_t unit = disc_grid_find(&orders->claims, work->plan->now.layer, party->centre.at,
+                                   work_order(work)->spread, is_latecomer, work);
     if (unit == NONE) return;
     Vec from = path_unrolled(&orders->routes, orders->units->path.at[unit].waypoint,
                              orders->units->position.at[unit]);
@@ -196,7 +200,8 @@ static float wading_on(Work *work, Vec from, Vec to) {
 static bool has_way_round(Work *work, Vec at) {
     const Party *party = work_party(work);
     Vec click = work_order(work)->to, start = sub(party->approach, click);
-    float radius = work_radius(work, party), orbit = distance(at, click) + orbit_swing(work->orders, radius);
+    float radius = work_radius(work, party),
+          orbit = distance(at, click) + orbit_swing(radius, work->plan->now.tolerance);
     Vec next = add_scaled(click, direction(click, at), orbit),
         turn = vec(ORBIT_CHORD.x, copysignf(ORBIT_CHORD.y, cross(sub(at, click), start)));
     bool is_last = false;

@@ -84,7 +84,7 @@ bool line_begin(Work *work) {
     const Order *order = work_order(work);
     const Party *party = work_party(work);
     plan->stations.count = plan->now.cursor = plan->now.tries = 0;
-    if (!order->assigned) return spread_party(work, order->line);
+    if (!order->assigned || !order->planned) return spread_party(work, order->line);
     // Those who have lost their places look for others where they were going.
     for (const Member *member = &plan->members.at[party->first];
          member < &plan->members.at[party->first + party->count]; member++) {

@@ -41,6 +41,20 @@ static bool goes_along(const Work *work, uint32_t unit) {
     return distance(units->goal.at[unit], units->goal.at[first]) < near;
 }
 
+static bool is_for_anchor(const Work *work) {
+    return work_order(work)->mode == MUSTER_MODE_FORMATION && work->plan->now.need != NEED_ROUTE;
+}
+
+// Layers have nothing to do with each other, so each gets a plan of its own.
+static bool is_in_layer(const Work *work, uint32_t unit) {
+    PlanState *now = &work->plan->now;
+    uint32_t layer = work->orders->units->layer.at[unit];
+    if (!work->plan->members.count) now->layer = layer;
+    bool is_in = layer == now->layer || is_for_anchor(work);
+    now->leaves_layers |= !is_in;
+    return is_in;
+}
+
 static bool add_member(Work *work, const Request *request) {
     const Units *units = work->orders->units;
     Member member = {request->unit,
@@ -56,6 +70,7 @@ static bool add_member(Work *work, const Request *request) {
         member.leg.goal = nav_snap_in_reach(work->orders->nav, units_type(units, request->unit)->size_class,
                                             member.leg.goal, units->journey.at[request->unit].region)
                               .at;
+    work->plan->now.tolerance = greater(work->plan->now.tolerance, units_tolerance(units, request->unit));
     return array_push(work->orders->memory, &work->plan->members, member);
 }
 
@@ -68,8 +83,8 @@ static void take_requests(Work *work) {
         Request *request = &orders->requests.at[index];
         bool wanted = plan_is_wanted(orders, work->order, request->need, request->unit, request->revision);
         if (wanted && !plan->members.count) plan->now.need = request->need;
-        if (wanted && !(request->need == plan->now.need && goes_along(work, request->unit) &&
-                        add_member(work, request))) {
+        if (wanted && !(request->need == plan->now.need && is_in_layer(work, request->unit) &&
+                        goes_along(work, request->unit) && add_member(work, request))) {
             order->last_request = index;
             link = &request->next;
             continue;
@@ -133,6 +148,14 @@ static uint32_t profile_of(const Work *work, uint32_t unit) {
                                                : PLAIN_PROFILE;
 }
 
+// One that is `waiting` asks for a place while it is still solid.
+static bool walks_as_ghost(const Work *work, uint32_t unit) {
+    const Units *units = work->orders->units;
+    return (units_is_ghostly(units, unit) ||
+            (work->plan->now.need == NEED_PLACE && units_type(units, unit)->def.ghost)) &&
+           !is_for_anchor(work);
+}
+
 static void measure_party(const Work *work, Party *party) {
     const Member *members = &work->plan->members.at[party->first];
     for (uint32_t i = 0; i < party->count; i++) {
@@ -151,19 +174,25 @@ static void form_parties(Work *work) {
     Memory *memory = work->orders->memory;
     if (!array_reset(memory, &plan->keys, plan->members.count, 0) || !drop_repeats(work)) return;
     for (uint32_t i = 0; i < plan->members.count; i++)
-        plan->keys.at[i] = key_of_whole(profile_of(work, plan->members.at[i].unit), i);
-    if (work->orders->nav->areas.list.count && !plan_reorder(plan, memory, plan->members.at)) return;
+        plan->keys.at[i] = key_of_whole(2 * profile_of(work, plan->members.at[i].unit) +
+                                            walks_as_ghost(work, plan->members.at[i].unit),
+                                        i);
+    if ((work->orders->nav->areas.list.count || units->now.has_ghosts) &&
+        !plan_reorder(plan, memory, plan->members.at))
+        return;
     for (uint32_t i = 0; i < plan->members.count; i++)
         plan->keys.at[i] = key_of_whole(party_key(work, &plan->members.at[i]), i);
     if (!plan_reorder(plan, memory, plan->members.at)) return;
     for (uint32_t i = 0; i < plan->members.count; i++) {
         uint32_t unit = plan->members.at[i].unit;
         bool begins = !i || key_whole(plan->keys.at[i]) != key_whole(plan->keys.at[i - 1]) ||
-                      profile_of(work, unit) != array_last(&plan->parties).profile;
+                      profile_of(work, unit) != array_last(&plan->parties).profile ||
+                      walks_as_ghost(work, unit) != array_last(&plan->parties).is_ghost;
         if (begins && !array_push(memory, &plan->parties,
                                   (Party){.first = i,
                                           .size_class = units_type(units, unit)->size_class,
                                           .profile = profile_of(work, unit),
+                                          .is_ghost = walks_as_ghost(work, unit),
                                           .region = region_of(work, &plan->members.at[i])}))
             return;
         array_last(&plan->parties).count++;
@@ -182,9 +211,13 @@ void plan_gather(Work *work) {
                             .claim_revision = orders->now.claim_revision};
     take_requests(work);
     work->budget -= 1 + plan->members.count / MEMBERS_PER_STEP;
+    Order *order = &orders->list.at[work->order];
+    // The layers that an earlier plan left may have gone since.
+    if (!plan->members.count) order->planned |= order->assigned || order->unplaced;
     if (!plan->members.count) return;
     plan->now.stage = STAGE_AIM;
-    plan->now.push = work->order == NO_ORDER ? units_push_priority(orders->units, plan->members.at[0].unit)
-                                             : work_order(work)->push;
+    plan->now.push =
+        work->order == NO_ORDER ? units_push_priority(orders->units, plan->members.at[0].unit) : order->push;
+    if (!is_for_anchor(work)) plan->now.push.layers = layer_range(plan->now.layer);
     form_parties(work);
 }

@@ -30,25 +30,28 @@ static bool is_outside_claim(void *context, uint32_t unit) {
 }
 
 // Spots that were chosen just the spacing apart are far enough, whatever the rounding.
-static float room_for(const Orders *orders, float radius) {
-    return radius + settings_place_gap(orders->settings) - PITCH_ROUNDING / 3;
+static float room_for(float radius, float gap) {
+    return radius + gap - PITCH_ROUNDING / 3;
 }
 
 bool plan_place_is_free(const Work *work, Vec place, float radius, bool check_claims) {
     const Orders *orders = work->orders;
-    float body_room = radius + orders->settings->arrival_tolerance + BODY_MARGIN;
+    const PlanState *now = &work->plan->now;
+    float body_room = radius + now->tolerance + BODY_MARGIN,
+          claim_room = room_for(radius, settings_claim_gap(orders->settings, now->tolerance));
     Work context = *work;
-    return disc_grid_find(&orders->units->sleepers, place, body_room, is_outsider, &context) == NONE &&
-           (!check_claims || disc_grid_find(&orders->claims, place, room_for(orders, radius),
-                                            is_outside_claim, &context) == NONE);
+    return disc_grid_find(&orders->units->sleepers, now->layer, place, body_room, is_outsider, &context) ==
+               NONE &&
+           (!check_claims || disc_grid_find(&orders->claims, now->layer, place, claim_room, is_outside_claim,
+                                            &context) == NONE);
 }
 
 static bool clears_moving_bodies(Work *work, Vec place, float radius) {
     const Orders *orders = work->orders;
     if (orders->settings->places_avoid != AVOID_ALL || !bodies_refresh(work->awake, orders->units))
         return true;
-    return disc_grid_find(&work->awake->grid, place, radius + orders->settings->arrival_tolerance,
-                          is_outsider, work) == NONE;
+    return disc_grid_find(&work->awake->grid, work->plan->now.layer, place,
+                          radius + work->plan->now.tolerance, is_outsider, work) == NONE;
 }
 
 static void next_party(Plan *plan, Stage after_the_last) {
@@ -102,8 +105,7 @@ static Spot outside_of_strangers(const Work *work, const Party *party) {
     while ((shut - open) * distance(from, party->centre.at) > radius) {
         float middle = (open + shut) / 2;
         Vec at = mix(from, party->centre.at, middle);
-        *(standing_in_the_way(&nav->standing, work->plan->now.push, from, at, radius) == NONE ? &open
-                                                                                              : &shut) =
+        *(standing_in_the_way(&nav->standing, work_push(work), from, at, radius) == NONE ? &open : &shut) =
             middle;
     }
     return nav_snap(nav, party->size_class, mix(from, party->centre.at, open),
@@ -112,8 +114,8 @@ static Spot outside_of_strangers(const Work *work, const Party *party) {
 
 static bool is_behind_strangers(const Work *work, Vec at, float radius) {
     return work_order(work)->walled_out &&
-           standing_in_the_way(&work->orders->nav->standing, work->plan->now.push,
-                               work->plan->flood.aim.origin.at, at, radius / 2) != NONE;
+           standing_in_the_way(&work->orders->nav->standing, work_push(work), work->plan->flood.aim.origin.at,
+                               at, radius / 2) != NONE;
 }
 
 static Spot flood_origin(const Work *work, const Party *party) {
@@ -151,7 +153,7 @@ static bool start_flood(Work *work, const Party *party) {
     const Order *order = work_order(work);
     if (!order->planned && !order->failures && !order->shifts && party->edge == 0 && is_zero(party->lane) &&
         aim.rings < 0 && order_is_plain_move(order))
-        aim.tag = order->tick + 1;
+        aim.tag = (order->tick + 1) * LAYERS + work->plan->now.layer;
     aim.map_revision = work->orders->nav->state.map_revision;
     return goes_on(&work->plan->flood, &aim) || flood_start(&work->plan->flood, work->orders->nav, aim);
 }
@@ -256,7 +258,7 @@ void plan_note(Work *work, Vec at, muster_finding finding) {
 
 static muster_finding weigh_candidate(Work *work, Vec at, float radius) {
     if (ring_forbids(work, at)) return MUSTER_FINDING_OFF_THE_RING;
-    if (disc_grid_find(&work->plan->taken, at, room_for(work->orders, radius), NULL, NULL) != NONE)
+    if (disc_grid_find(&work->plan->taken, 0, at, room_for(radius, work_place_gap(work)), NULL, NULL) != NONE)
         return MUSTER_FINDING_TOO_NEAR;
     if (!plan_place_is_free(work, at, radius, true))
         return plan_place_is_free(work, at, radius, false) ? MUSTER_FINDING_CLAIMED : MUSTER_FINDING_OCCUPIED;
@@ -288,7 +290,7 @@ void plan_place(Work *work) {
         if (plan->now.source == SOURCE_LINE) line_note(work, taken);
         if (!taken) continue;
         if (!array_push(work->orders->memory, &plan->places, at)) return;
-        disc_grid_put(&plan->taken, plan->places.count - 1, at, radius);
+        disc_grid_put(&plan->taken, plan->places.count - 1, at, radius, 0);
         party->place_count++;
     }
     party->is_paired = plan->now.source == SOURCE_SHIFT;

@@ -16,8 +16,8 @@ static Seeker seeker_for(Work *work) {
         LONGEST_DETOUR * distance(plan->now.from, party->centre.at) + LOOK_RADII * work->payer.stepper.body;
     work->toll = (Toll){payer_price, &work->payer};
     if (plan->now.need != NEED_PLACE) work->payer.field = NULL;
-    bool pays =
-        !is_anchor && plan->now.stage != STAGE_TAIL && (work->payer.field || party->placed >= LEAST_CROWD);
+    bool pays = !is_anchor && !party->is_ghost && plan->now.stage != STAGE_TAIL &&
+                (work->payer.field || party->placed >= LEAST_CROWD);
     return (Seeker){&work->plan->search, work->orders->nav, pays ? &work->toll : NULL, &work->budget,
                     plan->now.stage == STAGE_TAIL ? NULL : orders_parked_field(work->orders)};
 }
@@ -44,7 +44,7 @@ void plan_search(Work *work) {
         begin_stage(plan, STAGE_ROUTE);
         return;
     }
-    SearchAim aim = {party->size_class, party->centre, box_empty(), true, party->profile, plan->now.push};
+    SearchAim aim = {party->size_class, party->centre, box_empty(), true, party->profile, work_push(work)};
     for (uint32_t i = 0; i < party->placed; i++)
         aim.toward = box_with(aim.toward, plan->members.at[party->first + i].leg.from);
     plan->now.from = box_clamp(aim.toward, party->centre.at);
@@ -61,7 +61,8 @@ static bool sees_origin(const Seeker *seeker, Vec point) {
                     seeker->nav->state.radii[aim->size_class] + WALL_ALLOWANCE) &&
            gates_toll(&seeker->nav->gates, seeker->toll, aim->origin.at, point) == 0 &&
            areas_surcharge(&seeker->nav->areas, aim->profile, point, aim->origin.at) == 0 &&
-           (!seeker->field || field_surcharge(seeker->field, point, aim->origin.at) == 0);
+           (!seeker->field ||
+            field_surcharge(seeker->field, seeker_layer(seeker), point, aim->origin.at) == 0);
 }
 
 static Reached reach(Work *work, const Seeker *seeker, Member *member, Vec point, uint32_t *visit) {

@@ -106,6 +106,6 @@ void side_begin(Work *work) {
                      box_around(order->to, order->range + distance(party->centre.at, order->to)),
                      true,
                      party->profile,
-                     plan->now.push};
+                     work_push(work)};
     if (search_start(&(Seeker){.search = &plan->search, .nav = nav}, aim)) plan->now.stage = STAGE_SIDE;
 }

@@ -22,12 +22,13 @@ static void refresh_standing(Orders *orders) {
     for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++) {
         bool fixed = units_fixed(units, unit), rests = !state_is_active(units->state.at[unit]);
         if (!units->id.at[unit].serial || units->state.at[unit] == MUSTER_JUMPING ||
-            !(fixed || (rests && units_stands_ground(units, unit))))
+            units_is_ghostly(units, unit) || !(fixed || (rests && units_stands_ground(units, unit))))
             continue;
         (void)array_push(
             orders->memory, &standing->bodies,
             (StandingBody){units->position.at[unit], units->radius.at[unit], unit,
-                           fixed ? (PushPriority){.team = NONE} : units_push_priority(units, unit)});
+                           fixed ? (PushPriority){.team = NONE, .layers = layer_range(units->layer.at[unit])}
+                                 : units_push_priority(units, unit)});
     }
     standing_index(standing, orders->memory);
     units->now.standing_changed = orders->memory->failed;
@@ -196,13 +197,13 @@ static void expect_traffic(Work *work, const PlannerHooks *hooks) {
     Orders *orders = work->orders;
     work->budget -= orders->units->awake.count / BODIES_PER_TICK;
     Field *field = orders->field;
-    size_t mouths = 2 * (size_t)orders->nav->gates.list.count;
+    size_t mouths = 2 * (size_t)orders->nav->gates.list.count * (orders->units->now.last_slot + 1);
     field->now.demand_round++;
     if (field->demands.count != mouths && !array_reset(orders->memory, &field->demands, mouths, 0)) return;
     ribbons_count(&orders->ribbons, orders->units);
     for (uint32_t row = 0; row < orders->ribbons.list.count; row++)
         ribbon_expect(&orders->ribbons, &orders->ribbons.list.at[row], &orders->routes, &orders->nav->gates,
-                      field);
+                      field, orders_first_mouth(orders, orders->ribbons.list.at[row].layer));
     hooks->expect_queues(hooks->queues, orders);
 }
 

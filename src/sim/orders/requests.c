@@ -41,8 +41,7 @@ static bool may_reach(const Orders *orders, uint32_t unit, Box vacated) {
     const Order *order = orders_of(orders, unit);
     const Mesh *mesh = &orders->nav->meshes[units_type(orders->units, unit)->size_class];
     uint32_t region = orders->units->journey.at[unit].region;
-    float pitch = 2 * order->largest + settings_place_gap(orders->settings),
-          rings = orders->settings->max_rings;
+    float pitch = 2 * order->largest + orders_place_gap(orders, order), rings = orders->settings->max_rings;
     if (region == NONE) return false;
     // With no bound on the rings, all of its ground was full.
     Box ground = rings < 0 || order->line != NONE ? mesh->region_bounds.at[region]
@@ -54,8 +53,7 @@ void orders_offer_vacancies(Orders *orders) {
     const Units *units = orders->units;
     Box vacated = orders->now.vacated;
     if (vacated.low.x > vacated.high.x ||
-        (units->now.in_state[MUSTER_WAITING] &&
-         units->now.tick % (1 + ticks_of(orders->settings->repath_cooldown))))
+        (units->now.in_state[MUSTER_WAITING] && units->now.tick % (1 + ticks_of(units->now.least_cooldown))))
         return;
     orders->now.vacated = box_empty();
     for (uint32_t unit = 0; units->now.in_state[MUSTER_WAITING] && unit < units->slots.counts.rows; unit++) {

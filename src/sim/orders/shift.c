@@ -15,10 +15,10 @@ static bool has_spot(const Orders *orders, uint32_t unit) {
 
 // Others kept the group from its click, and have gone since.
 static bool is_vacant(const Orders *orders, const Walls *walls, const Order *order) {
-    float reach = order->largest + settings_place_gap(orders->settings);
+    float reach = order->largest + orders_place_gap(orders, order);
     return walls_fit(walls, order->to, order->largest) &&
-           disc_grid_find(&orders->claims, order->to, reach, NULL, NULL) == NONE &&
-           disc_grid_find(&orders->units->sleepers, order->to, reach, NULL, NULL) == NONE;
+           disc_grid_find(&orders->claims, order->layer, order->to, reach, NULL, NULL) == NONE &&
+           disc_grid_find(&orders->units->sleepers, order->layer, order->to, reach, NULL, NULL) == NONE;
 }
 
 Vec shift_measure(Orders *orders, uint32_t row, const Indices *members) {
@@ -34,11 +34,11 @@ Vec shift_measure(Orders *orders, uint32_t row, const Indices *members) {
         is_same_group &=
             orders_of(orders, members->at[i]) == former &&
             (units->has_goal.at[members->at[i]] || units->state.at[members->at[i]] == MUSTER_PLANNING);
-        float area = squared(2 * units->radius.at[members->at[i]] + settings_place_gap(orders->settings));
+        float area = squared(2 * units->radius.at[members->at[i]] + units_place_gap(units, members->at[i]));
         whole += area;
         middle = mix(middle, shift_spot(units, members->at[i]), area / whole);
     }
-    float scatter = 0, arrival = orders->settings->arrival_tolerance;
+    float scatter = 0, arrival = orders_tolerance(orders, order);
     for (uint32_t i = 0; i < members->count; i++)
         scatter += distance_squared(shift_spot(units, members->at[i]), middle) / (float)members->count;
     order->repeats = is_same_group && !former->is_short && distance(former->to, order->to) <= arrival &&

@@ -18,12 +18,19 @@ static bool share_a_spot(const Orders *orders, uint32_t a, uint32_t b) {
            distance(first->to, second->to) < lesser(first->spread, second->spread);
 }
 
+// A place is spaced for the tolerance of those that it was found for.
+static bool claim_alike(const Orders *orders, uint32_t a, uint32_t b) {
+    const Units *units = orders->units;
+    return units_tolerance(units, a) == units_tolerance(units, b) ||
+           orders->claims.discs.at[a].radius == orders->claims.discs.at[b].radius;
+}
+
 // Members of one order and size may trade, and so may idle units of one type and tag, their spots.
 static bool are_peers(const Orders *orders, uint32_t a, uint32_t b) {
     const Units *units = orders->units;
     const Journey *first = &units->journey.at[a], *second = &units->journey.at[b];
-    if (first->airborne || second->airborne || first->chase || units_both_shut_out(units, a, b) ||
-        units_type(units, a)->profile != units_type(units, b)->profile)
+    if (!units_meet(units, a, b) || first->airborne || second->airborne || first->chase ||
+        units_both_shut_out(units, a, b) || units_type(units, a)->profile != units_type(units, b)->profile)
         return false;
     if (units->radius.at[a] != units->radius.at[b] ||
         (first->order != second->order && !share_a_spot(orders, a, b)))
@@ -38,7 +45,8 @@ static bool are_peers(const Orders *orders, uint32_t a, uint32_t b) {
          orders_of(orders, a)->goes_round) &&
         (units->path.at[a].beyond > 0 || units->path.at[b].beyond > 0))
         return false;
-    if (first->order != NO_ORDER) return units->has_goal.at[a] && units->has_goal.at[b];
+    if (first->order != NO_ORDER)
+        return units->has_goal.at[a] && units->has_goal.at[b] && claim_alike(orders, a, b);
     return units->type.at[a].serial == units->type.at[b].serial && units->tag.at[a] == units->tag.at[b] &&
            units->team.at[a] == units->team.at[b];
 }
@@ -65,12 +73,18 @@ bool trade_suits_neighbours(const Orders *orders, uint32_t unit, uint32_t neighb
            are_peers(orders, unit, neighbour);
 }
 
+static float claim_radius_of(const Orders *orders, uint32_t unit) {
+    return disc_grid_has(&orders->claims, unit) ? orders->claims.discs.at[unit].radius
+                                                : orders->units->radius.at[unit];
+}
+
 static void swap_goals(Orders *orders, uint32_t a, uint32_t b) {
     Units *units = orders->units;
     SWAP(Vec, units->goal.at[a], units->goal.at[b]);
     if (!units->has_goal.at[a]) return;
-    disc_grid_put(&orders->claims, a, units->goal.at[a], units->radius.at[a]);
-    disc_grid_put(&orders->claims, b, units->goal.at[b], units->radius.at[b]);
+    float first = claim_radius_of(orders, a), second = claim_radius_of(orders, b);
+    disc_grid_put(&orders->claims, a, units->goal.at[a], second, units->layer.at[a]);
+    disc_grid_put(&orders->claims, b, units->goal.at[b], first, units->layer.at[b]);
     orders->list.at[units->journey.at[a].order].target_writes++;
     orders->list.at[units->journey.at[b].order].target_writes++;
 }
@@ -165,8 +179,9 @@ uint32_t trade_find_far_partner(const Orders *orders, uint32_t unit) {
                        ? greater(order->spread, distance(units->goal.at[unit], order->to))
                        : order->spread;
     float reach = greater(spread / (float)(1 << (dice >> 24) % 4), 4 * units->radius.at[unit]);
-    uint32_t partner = disc_grid_find(&orders->claims, add_scaled(units->goal.at[unit], offset, reach),
-                                      units->radius.at[unit], NULL, NULL);
+    uint32_t partner =
+        disc_grid_find(&orders->claims, units_body_layer(units, unit),
+                       add_scaled(units->goal.at[unit], offset, reach), units->radius.at[unit], NULL, NULL);
     return partner != NONE && far_trade_suits(orders, unit, partner) ? partner : NONE;
 }
 

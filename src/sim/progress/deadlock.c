@@ -60,7 +60,7 @@ static bool is_taken(const Pair *pair, Vec siding) {
         if (segment_distance_squared(around->neighbours[i].mover->at, mix(pair->at, siding, 0.5f), siding) <
             squared(pair->radius + around->neighbours[i].mover->radius - SKIN))
             return true;
-    return disc_grid_find(&pair->orders->units->sleepers, siding, pair->radius, NULL, NULL) != NONE;
+    return units_find_sleeper(pair->orders->units, pair->unit, siding, pair->radius, NULL, NULL) != NONE;
 }
 
 static bool find_siding(const Pair *pair, Vec *siding) {

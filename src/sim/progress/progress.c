@@ -19,7 +19,7 @@ static bool gains(const Units *units, uint32_t unit, Vec at) {
     else if (units->wait.at[unit].excused && !is_zero(units->preferred.at[unit]))
         way = normalized(units->preferred.at[unit]);
     float gain = dot(step, way);
-    float most = lesser(units->radius.at[unit], units->top_speed.at[unit] * units->settings->patience / 3);
+    float most = lesser(units->radius.at[unit], units->top_speed.at[unit] * units_patience(units, unit) / 3);
     progress->judged_at = at;
     progress->debt = lesser(progress->debt - gain, most);
     if (progress->debt > -LEAST_PROGRESS) return false;
@@ -45,7 +45,7 @@ static bool is_fruitless(const Units *units, uint32_t unit, Clocks clocks) {
     const Progress *progress = &units->progress.at[unit];
     float turn_rate = units_type(units, unit)->def.turn_rate;
     float lost = progress->worst_left - progress->record_left;
-    float allowed = units->settings->patience + 3 * lost / units->top_speed.at[unit] +
+    float allowed = units_patience(units, unit) + 3 * lost / units->top_speed.at[unit] +
                     (turn_rate > 0 ? 360 / turn_rate : 0);
     return (float)(units->now.tick - clocks.record - FRUITLESS_TICKS) * TICK_SECONDS > allowed;
 }
@@ -122,9 +122,9 @@ static bool spot_is_lost(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
     Vec spot = units->goal.at[unit];
     float radius = units->radius.at[unit];
-    return disc_grid_find(&orders->claims, spot, radius, NULL, NULL) != NONE ||
-           disc_grid_find(&units->sleepers, spot, radius - orders->settings->arrival_tolerance / 2, NULL,
-                          NULL) != NONE;
+    return disc_grid_find(&orders->claims, units_body_layer(units, unit), spot, radius, NULL, NULL) != NONE ||
+           units_find_sleeper(units, unit, spot, radius - units_tolerance(units, unit) / 2, NULL, NULL) !=
+               NONE;
 }
 
 typedef struct Claimant {
@@ -146,8 +146,8 @@ static bool place_is_held(const Orders *orders, uint32_t unit) {
         !orders->nav->standing.bodies.count)
         return false;
     return standing_covers(&orders->nav->standing, units_push_priority(units, unit), place, radius / 2) ||
-           disc_grid_find(&units->sleepers, place, radius - orders->settings->arrival_tolerance / 2,
-                          stands_against, &(Claimant){units, unit}) != NONE;
+           units_find_sleeper(units, unit, place, radius - units_tolerance(units, unit) / 2, stands_against,
+                              &(Claimant){units, unit}) != NONE;
 }
 
 static muster_reason stall_reason(const Units *units, const Surroundings *around) {
@@ -173,13 +173,13 @@ static void judge_state(const Orders *orders, const Surroundings *around, const 
                         Judgement *judgement) {
     const Units *units = orders->units;
     uint32_t unit = around->self->unit, now = units->now.tick,
-             patience = ticks_of(orders->settings->patience);
+             patience = ticks_of(units_patience(units, unit));
     const Progress *progress = &units->progress.at[unit];
     const Journey *journey = &units->journey.at[unit];
     const Wait *wait = &units->wait.at[unit];
     uint32_t stuck = now - judgement->clocks.progress;
     bool has_goal = units->has_goal.at[unit],
-         there = distance(move->to, units->goal.at[unit]) <= orders->settings->arrival_tolerance;
+         there = distance(move->to, units->goal.at[unit]) <= units_tolerance(units, unit);
     bool gives_up = (stuck >= patience && now - progress->calm_tick >= patience && !journey->awaits_route) ||
                     is_fruitless(units, unit, judgement->clocks);
     bool waits = wait->excused ? wait->reason
@@ -231,7 +231,7 @@ Judgement progress_judge(const Orders *orders, const Surroundings *around, const
         judge_state(orders, around, move, &judgement);
     INVARIANT(judgement.clocks.progress <= now && judgement.clocks.record <= now);
     INVARIANT(judgement.state != MUSTER_ARRIVED ||
-              distance(move->to, units->goal.at[unit]) <= orders->settings->arrival_tolerance);
+              distance(move->to, units->goal.at[unit]) <= units_tolerance(units, unit));
     INVARIANT(judgement.state != MUSTER_QUEUED || judgement.reason);
     return judgement;
 }

@@ -60,7 +60,7 @@ void progress_resume_stalled(Orders *orders) {
         const Journey *journey = &units->journey.at[unit];
         bool may_have_opened =
             (journey->path_blocked || journey->reason == MUSTER_REASON_WAY_HELD) &&
-            units->now.tick >= journey->routed_tick + ticks_of(orders->settings->repath_cooldown);
+            units->now.tick >= journey->routed_tick + ticks_of(units_cooldown(units, unit));
         resume_if_free(orders, unit);
         if ((units->state.at[unit] != MUSTER_STALLED || may_have_opened) &&
             units->path.at[unit].standing_revision != orders->nav->state.standing_revision)

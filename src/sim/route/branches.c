@@ -146,7 +146,9 @@ static void keep_right(const Splitter *splitter) {
         if (door >= 0) capacity += 1 / headway_at(splitter, all.list[i].mouths[door]);
         if (!is_contested(splitter, &all.list[i], door)) continue;
         capacities[i] = 1 / headway_at(splitter, all.list[i].mouths[door]);
-        oncoming += field_demand(splitter->payer.field, all.list[i].mouths[door] ^ 1).count;
+        oncoming +=
+            field_demand(splitter->payer.field, splitter->payer.first_mouth + (all.list[i].mouths[door] ^ 1))
+                .count;
     }
     branches->count = 0;
     for (uint32_t i = 0; i < all.count; i++) {

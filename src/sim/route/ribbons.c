@@ -89,6 +89,7 @@ void ribbons_renew_stale(Ribbons *ribbons, const Routes *routes, Units *units) {
 
 typedef struct Column {
     Field *field;
+    uint32_t first_mouth;
     float count, rear, front; // the last two are the route left
 } Column;
 
@@ -96,15 +97,16 @@ static void expect_at(void *context, uint32_t mouth, float left) {
     const Column *column = context;
     float share = clamp((column->rear - left) / (column->rear - column->front + 1), 0, 1);
     if (share > 0)
-        field_expect(column->field, mouth, share * column->count, greater(column->front - left, 0));
+        field_expect(column->field, column->first_mouth + mouth, share * column->count,
+                     greater(column->front - left, 0));
 }
 
 void ribbon_expect(const Ribbons *ribbons, const Ribbon *ribbon, const Routes *routes, const Gates *gates,
-                   Field *field) {
+                   Field *field, uint32_t first_mouth) {
     if (!ribbon->walkers) return;
     const Section *sections = ribbon_sections(ribbons, ribbon), *rear = &sections[ribbon->rear];
     float beyond = routes->waypoints.at[ribbon->end].left;
-    Column column = {field, (float)ribbon->walkers, beyond + rear->left,
+    Column column = {field, first_mouth, (float)ribbon->walkers, beyond + rear->left,
                      beyond + sections[ribbon->front].left};
     route_each_mouth(routes, gates, ribbon_stepper(ribbon, ribbon->radius), rear->at,
                      ribbon->waypoint - rear->leg, expect_at, &column);

@@ -20,8 +20,9 @@ typedef struct Position {
 } Position;
 
 typedef struct Ribbon {
-    uint32_t crowd;        // a serial, which the branches of one crowd share; 0 if the row is vacant
-    uint32_t kind;         // of the units that may join it
+    uint32_t crowd; // a serial, which the branches of one crowd share; 0 if the row is vacant
+    uint32_t kind;  // of the units that may join it
+    uint32_t layer;
     uint32_t branch;       // of that crowd, from the left
     uint32_t order_serial; // in corridor mode; else 0
     uint32_t members;      // when it was made
@@ -78,7 +79,7 @@ void ribbons_renew_stale(Ribbons *ribbons, const Routes *routes, Units *units);
 
 // Lays a ribbon's walkers into the field, at each gate that they have yet to pass.
 void ribbon_expect(const Ribbons *ribbons, const Ribbon *ribbon, const Routes *routes, const Gates *gates,
-                   Field *field);
+                   Field *field, uint32_t first_mouth);
 
 // Drops those that no unit has, and closes up the sections.
 void ribbons_collect(Ribbons *ribbons, const Units *units, Keys *scratch);

@@ -32,10 +32,11 @@ static bool may_cut(const Drawer *drawer, Vec from, Vec to, float allowance) {
 
 static bool keeps_off_parked(const Drawer *drawer, const Vec *points, uint32_t count) {
     const Field *field = drawer->seeker->field;
-    float spare = field ? -field_surcharge(field, points[0], points[count - 1]) : 0;
+    uint32_t layer = seeker_layer(drawer->seeker);
+    float spare = field ? -field_surcharge(field, layer, points[0], points[count - 1]) : 0;
     if (spare < 0) spare -= distance(points[0], points[count - 1]);
     for (uint32_t i = 1; i < count && spare < 0; i++)
-        spare += distance(points[i - 1], points[i]) + field_surcharge(field, points[i - 1], points[i]);
+        spare += distance(points[i - 1], points[i]) + field_surcharge(field, layer, points[i - 1], points[i]);
     *drawer->avoids |= spare < -COST_ROUNDING;
     return spare >= -COST_ROUNDING;
 }

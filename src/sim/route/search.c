@@ -82,7 +82,8 @@ static void for_each_node(Room *room, NodeAction action) {
     const Seeker *seeker = room->seeker;
     const Polygon *polygon = &room->mesh->polygons.at[room->polygon];
     if (seeker->toll) list_priced_portals(room, polygon_bounds(polygon));
-    room->has_parked = seeker->field && field_may_be_parked(seeker->field, polygon_bounds(polygon));
+    room->has_parked =
+        seeker->field && field_may_be_parked(seeker->field, seeker_layer(seeker), polygon_bounds(polygon));
     if (seeker->search->aim.walker) for_each_ring_node(room, polygon_bounds(polygon), action);
     const uint32_t *nodes = room->mesh->polygon_nodes.at;
     for (uint32_t i = polygon->first_node; i < polygon->first_node + polygon->node_count; i++)
@@ -102,7 +103,8 @@ static float toll_after(const Room *room, float toll, Vec near, Vec far) {
 // What that walk costs for the bodies on it.
 static float surcharge(const Room *room, Vec near, Vec far) {
     const Nav *nav = room->seeker->nav;
-    float sum = room->has_parked ? field_surcharge(room->seeker->field, near, far) : 0;
+    float sum =
+        room->has_parked ? field_surcharge(room->seeker->field, seeker_layer(room->seeker), near, far) : 0;
     if (!room->has_standing) return sum;
     --*room->seeker->budget;
     return standing_in_the_way(&nav->standing, room->seeker->search->aim.push, far, near,

@@ -50,6 +50,11 @@ typedef struct Seeker {
     const Field *field; // whose parked crowds cost; may be NULL
 } Seeker;
 
+// Whose parked crowds cost.
+static inline uint32_t seeker_layer(const Seeker *seeker) {
+    return seeker->search->aim.push.layers.first;
+}
+
 static inline const Walls *seeker_walls(const Seeker *seeker) {
     return nav_walls(seeker->nav, seeker->search->aim.size_class);
 }

@@ -132,7 +132,7 @@ static void measure_wedge(const Fit *fit, Section *from, Section *to) {
 static float cost_at(const Fit *fit, const Section *section, float aside) {
     Vec at = add_scaled(section->at, section->across, aside);
     return areas_cost_at(&fit->walker.nav->areas, fit->profile, at) *
-           (fit->field && field_is_parked(fit->field, at) ? PARKED_COST : 1);
+           (fit->field && field_is_parked(fit->field, fit->walker.push.layers.first, at) ? PARKED_COST : 1);
 }
 
 // A line that grazes dear ground does not cross it, so this is the cheapest spot close beside it.
@@ -150,7 +150,9 @@ static float cheapest_aside(const Fit *fit, const Section *section) {
 
 // Each section's `edge` holds its cheapest spot and that spot's cost meanwhile.
 static void keep_off_dear_ground(const Fit *fit, Section *sections, uint32_t count) {
-    if (!fit->walker.nav->areas.list.count && !(fit->field && fit->field->now.sleepers)) return;
+    if (!fit->walker.nav->areas.list.count &&
+        !(fit->field && field_has_parked(fit->field, fit->walker.push.layers.first)))
+        return;
     for (Section *section = sections; section < sections + count; section++) {
         section->edge[0] = cheapest_aside(fit, section);
         section->edge[1] = cost_at(fit, section, section->edge[0]);

@@ -4,7 +4,7 @@
 float payer_wait(const Payer *payer, uint32_t mouth, bool oncoming, float away) {
     if (!payer->field) return 0;
     const Gate *gate = &payer->nav->gates.list.at[mouth / 2];
-    Demand demand = field_demand(payer->field, mouth ^ oncoming);
+    Demand demand = field_demand(payer->field, payer->first_mouth + (mouth ^ oncoming));
     float each = headway(gate->width, payer->stepper.body), busy = demand.count * each;
     if (oncoming && demand.count > 0 && gate->width < ROOMY_RADII * payer->stepper.body)
         busy += 2 * gate->length;

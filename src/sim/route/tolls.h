@@ -35,6 +35,7 @@ typedef struct Payer {
     Vec from;
     float count;
     float forgiven, most; // of a wait
+    uint32_t first_mouth; // of its layer, among the field's demands
 } Payer;
 
 // How long those expected at a mouth, or coming out of it, hold up a crowd that is this far from it.

@@ -17,9 +17,10 @@ static bool holds_for(const Bands *bands, Vec at, Vec velocity) {
            squared(dot(velocity, bands->way)) > length_squared(velocity) / 2;
 }
 
-const Bands *bands_at(const Steering *steering, Vec at, Vec velocity) {
+const Bands *bands_at(const Steering *steering, uint32_t layer, Vec at, Vec velocity) {
     for (uint32_t i = 0; i < steering->bands.count; i++)
-        if (holds_for(&steering->bands.at[i], at, velocity)) return &steering->bands.at[i];
+        if (steering->bands.at[i].layer == layer && holds_for(&steering->bands.at[i], at, velocity))
+            return &steering->bands.at[i];
     return NULL;
 }
 
@@ -30,8 +31,8 @@ void bands_open(Steering *steering, const Units *units, Bands bands) {
         return;
     for (uint32_t i = 0; i < units->awake.count; i++) {
         uint32_t unit = units->awake.at[i];
-        if (bands_at(steering, units->position.at[unit], units->preferred.at[unit]) !=
-            &array_last(&steering->bands))
+        if (bands_at(steering, units_body_layer(units, unit), units->position.at[unit],
+                     units->preferred.at[unit]) != &array_last(&steering->bands))
             continue;
         float across = across_of(&bands, units->position.at[unit]),
               middle = middle_of(&bands, across, units->preferred.at[unit]);

@@ -141,10 +141,13 @@ static Bands bands_for(const Meeting *meeting) {
     float depth =
         dot(sub(other->at, own->at), way) + SPREADING * (stream_reach(own, way) + stream_reach(other, way));
     float period = LOOK_RADII * meeting->radius;
-    return (Bands){add_scaled(middle, meeting->across, dot(sub(narrower->at, middle), meeting->across)), way,
-                   vec(depth / 2 + period, stream_reach(narrower, meeting->across) + period / 2), period,
-                   meeting->orders->units->now.tick + ticks_of(lesser(SPREADING * depth / length(relative),
-                                                                      FRUITLESS_TICKS * TICK_SECONDS))};
+    return (Bands){add_scaled(middle, meeting->across, dot(sub(narrower->at, middle), meeting->across)),
+                   way,
+                   vec(depth / 2 + period, stream_reach(narrower, meeting->across) + period / 2),
+                   period,
+                   meeting->orders->units->now.tick +
+                       ticks_of(lesser(SPREADING * depth / length(relative), FRUITLESS_TICKS * TICK_SECONDS)),
+                   own->layer};
 }
 
 static void plan_meeting(Steering *steering, const Meeting *meeting, Dodge *dodge, float *left_veer) {
@@ -156,7 +159,7 @@ static void plan_meeting(Steering *steering, const Meeting *meeting, Dodge *dodg
     }
     bool collides = will_collide(meeting), crosses = meeting->to_crossing[0] < FAR_AWAY &&
                                                      fabsf(meeting->sine) > 0.7f && !share_ribbon(meeting);
-    if ((!collides && !crosses) || bands_at(steering, own->at, own->velocity)) return;
+    if ((!collides && !crosses) || bands_at(steering, own->layer, own->at, own->velocity)) return;
     bool is_too_wide =
         meeting->overlap > meeting->seconds * 2 * STEEPEST * (meeting->speed + meeting->its_speed) &&
         lesser(stream_reach(own, meeting->across), stream_reach(other, meeting->across)) >
@@ -182,11 +185,11 @@ static bool is_solid(const Stream *stream) {
            stream->area > SOLID_DENSITY * 4 * stream_reach(stream, way) * stream_reach(stream, right_of(way));
 }
 
-// Every stream minds the largest few.
-static uint32_t list_largest(const Field *field, uint64_t *largest) {
+// Every stream minds the largest few of its layer.
+static uint32_t list_largest(const Field *field, uint32_t layer, uint64_t *largest) {
     uint32_t count = 0;
     for (uint32_t stream = 0; stream < field->streams.count; stream++) {
-        if (!is_solid(&field->streams.at[stream])) continue;
+        if (field->streams.at[stream].layer != layer || !is_solid(&field->streams.at[stream])) continue;
         uint64_t key = key_of_whole(field->streams.at[stream].count, stream);
         for (uint32_t i = 0; i < count; i++)
             if (key > largest[i]) SWAP(uint64_t, key, largest[i]);
@@ -195,17 +198,23 @@ static uint32_t list_largest(const Field *field, uint64_t *largest) {
     return count;
 }
 
-void passing_plan(Steering *steering, const Orders *orders) {
+static bool clear_dodges(Steering *steering, const Orders *orders) {
+    if (!array_reset(orders->memory, &steering->dodges, orders->field->streams.count, 0)) return false;
+    for (uint32_t stream = 0; stream < steering->dodges.count; stream++)
+        steering->dodges.at[stream] = (Dodge){.pace = 1, .away = FAR_AWAY, .stops_for = NONE};
+    return true;
+}
+
+static void plan_layer(Steering *steering, const Orders *orders, uint32_t layer) {
     const Field *field = orders->field;
     uint64_t largest[MOST_STREAMS];
-    bands_expire(steering, orders->units->now.tick);
-    uint32_t count = orders->settings->stream_rules != 0 ? list_largest(field, largest) : 0;
-    if (!array_reset(orders->memory, &steering->dodges, count ? field->streams.count : 0, 0)) return;
+    uint32_t count = list_largest(field, layer, largest);
+    if (!count || (!steering->dodges.count && !clear_dodges(steering, orders))) return;
     for (uint32_t stream = 0; stream < steering->dodges.count; stream++) {
         Dodge *dodge = &steering->dodges.at[stream];
         const Stream *own = &field->streams.at[stream];
+        if (own->layer != layer) continue;
         float left_veer = 0;
-        *dodge = (Dodge){.pace = 1, .away = FAR_AWAY, .stops_for = NONE};
         for (uint32_t i = 0; i < count; i++) {
             Meeting meeting = {orders, own, .other = &field->streams.at[key_index(largest[i])]};
             if (measure(&meeting)) plan_meeting(steering, &meeting, dodge, &left_veer);
@@ -213,6 +222,14 @@ void passing_plan(Steering *steering, const Orders *orders) {
         dodge->veer = clamp(dodge->veer + left_veer, -2 * STEEPEST, 2 * STEEPEST);
         dodge->pace = greater(dodge->pace, SLOW_SHARE / 2);
     }
+}
+
+void passing_plan(Steering *steering, const Orders *orders) {
+    bands_expire(steering, orders->units->now.tick);
+    steering->dodges.count = 0;
+    for (uint32_t layer = 0; orders->settings->stream_rules != 0 && layer <= orders->units->now.highest_layer;
+         layer++)
+        if (orders->field->now.moving_cell[layer] > 0) plan_layer(steering, orders, layer);
 }
 
 // For the walls beside it: a crowd flows around the small ones, and a lone walker keeps right between them.
@@ -252,7 +269,9 @@ Vec passing_apply(const Steering *steering, const Orders *orders, uint32_t unit,
         units->wait.at[unit].reason = MUSTER_REASON_CROSSING;
     }
     bool is_free = !units->journey.at[unit].formation_status && !units->wait.at[unit].minds_gate;
-    const Bands *bands = steering->bands.count && is_free ? bands_at(steering, at, velocity) : NULL;
+    const Bands *bands = steering->bands.count && is_free
+                             ? bands_at(steering, units_body_layer(units, unit), at, velocity)
+                             : NULL;
     if (bands && units_route_left(units, unit) > bands->period / 2 &&
         units_ticks_stuck(units, unit) < STUCK_TICKS) {
         velocity = bands_apply(steering, bands, units, unit, velocity);

@@ -19,7 +19,8 @@ static bool is_fit_to_march(const Steering *steering, const Orders *orders, uint
            units->journey.at[unit].knocked_until <= units->now.tick &&
            units_ticks_stuck(units, unit) < STUCK_TICKS &&
            units->top_speed.at[unit] * TICK_SECONDS < rows_pitch(ribbon) / 2 &&
-           !bands_at(steering, units->position.at[unit], units->preferred.at[unit]) &&
+           !bands_at(steering, units_body_layer(units, unit), units->position.at[unit],
+                     units->preferred.at[unit]) &&
            (stream >= steering->dodges.count || (steering->dodges.at[stream].away == FAR_AWAY &&
                                                  steering->dodges.at[stream].overtakes.half_size.x == 0));
 }

@@ -90,7 +90,8 @@ static void regulate(const Job *job, uint32_t unit) {
     const Ticket *ticket = queues_ticket(job->queues, unit);
     Precedence precedence = precedence_of(job->orders, unit, ticket);
     Vec velocity = units->regulated.at[unit];
-    units->wait.at[unit].minds_gate = ticket && (ticket->reason || queues_is_contested(job->queues, ticket));
+    units->wait.at[unit].minds_gate =
+        ticket && (ticket->reason || queues_is_contested(job->queues, units, ticket));
 
     if (precedence != PRECEDENCE_CORNERED && precedence < PRECEDENCE_RETURNING &&
         units->journey.at[unit].chase <= CHASE_ROUTED && !is_zero(units->preferred.at[unit]))

@@ -56,7 +56,7 @@ static Vec preferred_velocity(const Orders *orders, uint32_t unit, float top_spe
     bool hindered = units_ticks_stuck(units, unit) > SLOW_TICKS;
     // It makes for the very spot only while that disturbs nobody.
     float share = hindered ? 1 : units->state.at[unit] == MUSTER_YIELDING ? RETREAT_SHARE : 1 / 3.0f;
-    if (left <= share * orders->settings->arrival_tolerance) return vec(0, 0);
+    if (left <= share * units_tolerance(units, unit)) return vec(0, 0);
     float speed = lesser(top_speed, BRAKING * left);
     float reached =
         length(units->velocity.at[unit]) + units_type(units, unit)->def.acceleration * TICK_SECONDS;
@@ -129,7 +129,7 @@ static uint8_t steer(const Orders *orders, uint32_t unit) {
     }
     // After a change of the map, the whole order asks together.
     return lost && !biding && !orders_of(orders, unit)->map_changed &&
-                   units->now.tick >= journey->routed_tick + ticks_of(orders->settings->repath_cooldown)
+                   units->now.tick >= journey->routed_tick + ticks_of(units_cooldown(units, unit))
                ? CHORE_NEW_ROUTE
                : CHORE_NONE;
 }

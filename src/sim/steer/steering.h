@@ -32,6 +32,7 @@ typedef struct Bands {
     Vec half_size;   // along it and across
     float period;    // a band of each
     uint32_t until;  // a tick
+    uint32_t layer;
 } Bands;
 
 STATE_END
@@ -90,7 +91,7 @@ void bands_open(Steering *steering, const Units *units, Bands bands);
 void bands_expire(Steering *steering, uint32_t tick);
 
 // The bands that hold for one at a point with this velocity, or NULL.
-const Bands *bands_at(const Steering *steering, Vec at, Vec velocity);
+const Bands *bands_at(const Steering *steering, uint32_t layer, Vec at, Vec velocity);
 
 Vec bands_apply(const Steering *steering, const Bands *bands, const Units *units, uint32_t unit,
                 Vec velocity);

@@ -12,14 +12,15 @@ typedef struct Extent {
 } Extent;
 
 static Extent find_oncoming(const Field *field, const Ribbon *ribbon, const Section *section) {
-    float side = field->now.moving_cell, reach = section->width + side;
+    float side = field->now.moving_cell[ribbon->layer], reach = section->width + side;
     float first = -lesser(section->room[LEFT], reach), last = lesser(section->room[RIGHT], reach);
-    float looks = ceilf((last - first) / side + 0.5f);
+    float looks = side > 0 ? ceilf((last - first) / side + 0.5f) : 0;
     Extent extent = {{FAR_AWAY, -FAR_AWAY}, 0, 0};
     for (int look = 0; (float)look < looks; look++) {
         Vec at =
             add_scaled(section->at, section->across, first + (last - first) * ((float)look + 0.5f) / looks);
-        for (uint32_t index = field_flows_at(field, at); index != NONE; index = field->flows.at[index].next) {
+        for (uint32_t index = field_flows_at(field, ribbon->layer, at); index != NONE;
+             index = field->flows.at[index].next) {
             const Flow *flow = &field->flows.at[index];
             if (dot(flow->velocity, section_way(section)) > ONCOMING * length(flow->velocity) ||
                 field->streams.at[flow->stream].count < (ribbon->members < 8 * LEAST_CROWD ? 2 : LEAST_CROWD))
@@ -73,8 +74,9 @@ void two_way_share(const Orders *orders) {
         if (orders->ribbons.list.at[row].walkers) share_ribbon(orders, &orders->ribbons.list.at[row]);
 }
 
-static bool is_oncoming_at(const Field *field, Vec at, Vec way) {
-    for (uint32_t index = field_flows_at(field, at); index != NONE; index = field->flows.at[index].next)
+static bool is_oncoming_at(const Field *field, uint32_t layer, Vec at, Vec way) {
+    for (uint32_t index = field_flows_at(field, layer, at); index != NONE;
+         index = field->flows.at[index].next)
         if (dot(field->flows.at[index].velocity, way) < ONCOMING * length(field->flows.at[index].velocity))
             return true;
     return false;
@@ -87,11 +89,12 @@ static bool meets_anybody(const Orders *orders, uint32_t unit) {
     Vec at = units->position.at[unit], corner = ahead.aim, way = direction(at, corner);
     path_advance(&orders->routes, &ahead);
     Vec onward = direction(corner, path_leg_end(&orders->routes, &ahead, units->goal.at[unit]));
-    float leg = distance(at, corner), stride = orders->field->now.moving_cell / 2;
+    uint32_t layer = units_body_layer(units, unit);
+    float leg = distance(at, corner), stride = orders->field->now.moving_cell[layer] / 2;
     for (uint32_t look = 0; look < LOOKS; look++) {
         float walk = (float)look * stride;
-        if (walk < leg ? is_oncoming_at(orders->field, add_scaled(at, way, walk), way)
-                       : is_oncoming_at(orders->field, add_scaled(corner, onward, walk - leg), onward))
+        if (walk < leg ? is_oncoming_at(orders->field, layer, add_scaled(at, way, walk), way)
+                       : is_oncoming_at(orders->field, layer, add_scaled(corner, onward, walk - leg), onward))
             return true;
     }
     return false;

@@ -7,7 +7,8 @@ bool bodies_refresh(AwakeBodies *awake, const Units *units) {
     for (uint32_t i = 0; !awake->fresh && i < units->awake.count; i++) {
         uint32_t unit = units->awake.at[i];
         if (state_is_awake(units->state.at[unit]))
-            disc_grid_put(&awake->grid, unit, units->position.at[unit], units->radius.at[unit]);
+            disc_grid_put(&awake->grid, unit, units->position.at[unit], units->radius.at[unit],
+                          units_body_layer(units, unit));
     }
     awake->fresh = true;
     return true;

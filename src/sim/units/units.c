@@ -19,7 +19,8 @@ bool units_reserve(Units *units, uint32_t more) {
 }
 
 void units_lay_down(Units *units, uint32_t unit) {
-    disc_grid_put(&units->sleepers, unit, units->position.at[unit], units->radius.at[unit]);
+    disc_grid_put(&units->sleepers, unit, units->position.at[unit], units->radius.at[unit],
+                  units_body_layer(units, unit));
     units->now.sleepers_changed = true;
     if (units->newly_resting.count < MOST_NEWLY_RESTING)
         units->newly_resting.at[units->newly_resting.count++] = unit;
@@ -36,6 +37,31 @@ static void note_priority(Units *units, uint32_t unit) {
     if (push.priority < now->least_priority) now->least_priority = push.priority;
     if (push.priority > now->most_priority) now->most_priority = push.priority;
     now->resting_changed |= units_differ_in_priority(units);
+}
+
+static void note_layer(UnitsState *now, uint32_t layer) {
+    if (layer && !now->layer_slots[layer]) now->layer_slots[layer] = (uint8_t)++now->last_slot;
+    if (layer > now->highest_layer) now->highest_layer = layer;
+}
+
+// A ghost fades as it sets off. Whether it can turn solid is judged at the end of a step, once all have
+// moved.
+static void follow_ghost(Units *units, uint32_t unit) {
+    bool is_ghost = units_type(units, unit)->def.ghost, is_active = state_is_active(units->state.at[unit]);
+    if (units_is_ghostly(units, unit)) {
+        units->now.ghosts_are_done |= !is_ghost || !is_active;
+    } else if (is_ghost && is_active && units->journey.at[unit].is_open) {
+        units->ghostly.at[unit] = units->now.has_ghosts = true;
+        units->now.standing_changed |= units_fixed(units, unit);
+    }
+}
+
+void units_turn_solid(Units *units, uint32_t unit) {
+    units->ghostly.at[unit] = false;
+    units->now.standing_changed |= units_fixed(units, unit);
+    units->now.resting_changed |= units_stands_ground(units, unit);
+    units_alert(units, unit);
+    if (!state_is_active(units->state.at[unit])) units_lay_down(units, unit);
 }
 
 uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t region) {
@@ -63,6 +89,7 @@ uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t reg
                                         .hosted = block->hosted};
     units_reset_progress(units, unit);
     note_priority(units, unit);
+    note_layer(&units->now, units->layer.at[unit]);
     units->now.in_state[MUSTER_IDLE]++;
     units->tallies.at[NO_ORDER].in_state[MUSTER_IDLE]++;
     units_lay_down(units, unit);
@@ -75,6 +102,7 @@ void units_follow_type(Units *units, uint32_t type) {
         units->top_speed.at[unit] = lesser(units->top_speed.at[unit], units_speed(units, unit));
         note_priority(units, unit);
         units_alert(units, unit);
+        follow_ghost(units, unit);
     }
 }
 
@@ -224,6 +252,7 @@ void units_set_state(Units *units, uint32_t unit, muster_state state, muster_rea
     if (state == MUSTER_JUMPING || before == MUSTER_JUMPING)
         tell(units, unit, state == MUSTER_JUMPING ? MUSTER_EVENT_TOOK_OFF : MUSTER_EVENT_LANDED);
     follow_journey(units, unit, state, reason);
+    follow_ghost(units, unit);
 }
 
 bool units_take_off(Units *units, uint32_t unit, uint32_t jump, Vec landing) {

@@ -146,7 +146,7 @@ typedef struct Progress {
     uint32_t pushed_tick;          // when it last had to make way
     uint32_t pushed_for;           // the unit at the start of the chain of pushes that moves it, or NONE
     uint32_t makes_way_for;        // the unit that it waits in a siding for, or that has cornered it; or NONE
-    uint32_t cornered_tick;        // when it was cornered
+    uint32_t cornered_tick;        // when it was cornered, or as a ghost found no free ground
     union {
         Vec siding;   // where a parked unit makes way to
         Vec cause_at; // stalled: where the unit that it waits for stood
@@ -179,6 +179,12 @@ typedef struct UnitsState {
     int32_t least_priority, most_priority;
     uint32_t awake_changed;  // since it was last pruned
     uint32_t longest_stride; // ticks from one update to the next
+    // Tables with a part for each layer number them as they came into use. Layer 0 always has slot 0.
+    uint8_t layer_slots[LAYERS];
+    uint32_t last_slot, highest_layer;
+    uint32_t has_ghosts;      // some unit has been ghostly
+    uint32_t ghosts_are_done; // some that are ghostly may have to turn solid
+    float least_cooldown;     // of the world's and the types' own
 } UnitsState;
 STATE_END
 
@@ -269,6 +275,9 @@ void units_land(Units *units, uint32_t unit); // where it is; harmless if it is 
 // Enters a unit at rest among the sleepers, where it is now.
 void units_lay_down(Units *units, uint32_t unit);
 
+// For a ghostly unit that is on free ground.
+void units_turn_solid(Units *units, uint32_t unit);
+
 enum { MOST_NEWLY_RESTING = 1024 };
 
 static inline void units_stop_coasting(const Units *units, uint32_t unit) {
@@ -308,6 +317,16 @@ static inline uint32_t units_body_layer(const Units *units, uint32_t unit) {
     return units->ghostly.at[unit] ? NO_LAYER : units->layer.at[unit];
 }
 
+static inline uint32_t units_layer_slot(const Units *units, uint32_t unit) {
+    return units->now.layer_slots[units->layer.at[unit]];
+}
+
+// Like disc_grid_find, for the bodies at rest that a unit meets.
+static inline uint32_t units_find_sleeper(const Units *units, uint32_t unit, Vec at, float radius,
+                                          bool (*visit)(void *, uint32_t), void *context) {
+    return disc_grid_find(&units->sleepers, units_body_layer(units, unit), at, radius, visit, context);
+}
+
 // Whether two bodies are solid to each other.
 static inline bool units_meet(const Units *units, uint32_t a, uint32_t b) {
     return layers_meet(units_body_layer(units, a), units_body_layer(units, b));
@@ -321,12 +340,25 @@ static inline float units_patience(const Units *units, uint32_t unit) {
     return own_or(units_type(units, unit)->own.patience, units->settings->patience);
 }
 
+static inline float type_tolerance(const Units *units, uint32_t type) {
+    return own_or(units->types.at[type].own.arrival_tolerance, units->settings->arrival_tolerance);
+}
+
+static inline float type_cooldown(const Units *units, uint32_t type) {
+    return own_or(units->types.at[type].own.repath_cooldown, units->settings->repath_cooldown);
+}
+
 static inline float units_tolerance(const Units *units, uint32_t unit) {
-    return own_or(units_type(units, unit)->own.arrival_tolerance, units->settings->arrival_tolerance);
+    return type_tolerance(units, units->type.at[unit].serial);
 }
 
 static inline float units_cooldown(const Units *units, uint32_t unit) {
-    return own_or(units_type(units, unit)->own.repath_cooldown, units->settings->repath_cooldown);
+    return type_cooldown(units, units->type.at[unit].serial);
+}
+
+// Between its body on its place, and that of one like it.
+static inline float units_place_gap(const Units *units, uint32_t unit) {
+    return settings_place_gap(units->settings, units_tolerance(units, unit));
 }
 
 // On plain ground, and under no order that matches speeds.
@@ -364,7 +396,7 @@ static inline bool units_is_vehicle(const Units *units, uint32_t unit) {
 
 static inline PushPriority units_push_priority(const Units *units, uint32_t unit) {
     return (PushPriority){units->team.at[unit], units_type(units, unit)->def.priority,
-                          units->journey.at[unit].order};
+                          units->journey.at[unit].order, layer_range(units_body_layer(units, unit))};
 }
 
 // Whether some unit would not make way for another.

@@ -17,24 +17,6 @@ muster_status command_check_point(const Call *call, Vec point, const char *name)
                   FARTHEST_POINT);
 }
 
-static void undo_loose_arrivals(muster_world *world) {
-    const Units *units = &world->units;
-    for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++)
-        if (units->state.at[unit] == MUSTER_ARRIVED &&
-            distance(units->position.at[unit], units->goal.at[unit]) > world->settings.arrival_tolerance)
-            progress_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);
-    world->awake_bodies.fresh = false;
-}
-
-static muster_status command_set(const Call *call) {
-    muster_world *world = call->world;
-    float tolerance = world->settings.arrival_tolerance;
-    muster_status status =
-        settings_set(&world->settings, call->command->setting, call->command->value, call->error);
-    if (world->settings.arrival_tolerance < tolerance) undo_loose_arrivals(world);
-    return status;
-}
-
 static muster_status check_line(const Call *call) {
     const muster_command *command = call->command;
     if (command->line_count > MUSTER_MAX_LINE_POINTS)
@@ -157,6 +139,7 @@ static const struct {
     bool takes_units;
 } VERBS[MUSTER_VERB_COUNT] = {
     [MUSTER_DO_SET] = {"set", command_set, false},
+    [MUSTER_DO_SET_FOR_TYPE] = {"set_for_type", command_set_for_type, false},
     [MUSTER_DO_DEFINE_TYPE] = {"define_type", command_define_type, false},
     [MUSTER_DO_CHANGE_TYPE] = {"change_type", command_change_type, false},
     [MUSTER_DO_REPORT] = {"report", command_report, false},

@@ -12,6 +12,8 @@ typedef struct Call {
     muster_error *error;
 } Call;
 
+muster_status command_set(const Call *call);
+muster_status command_set_for_type(const Call *call);
 muster_status command_define_type(const Call *call);
 muster_status command_change_type(const Call *call);
 muster_status command_spawn(const Call *call);

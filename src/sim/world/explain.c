@@ -26,7 +26,7 @@ static uint32_t cause_of(const Units *units, uint32_t unit) {
     Vec at = units->position.at[unit];
     Ahead ahead = {units, at, direction(at, units->path.at[unit].aim), 0, cause};
     if (cause != NONE && dot(sub(units->position.at[cause], at), ahead.way) <= 0)
-        disc_grid_find(&units->sleepers, at, TOUCH_RADII * units->radius.at[unit], note_if_ahead, &ahead);
+        units_find_sleeper(units, unit, at, TOUCH_RADII * units->radius.at[unit], note_if_ahead, &ahead);
     return ahead.unit;
 }
 

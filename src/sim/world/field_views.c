@@ -12,24 +12,25 @@ enum { MOST_SKIRT_LOOKS = 48 };
 bool muster_inspect_skirts_parked(const muster_world *world, const muster_vec *points, uint32_t count,
                                   float radius) {
     const Field *field = &world->field;
-    float paid = 0, least = LEAST_SKIRTED_CELLS * (PARKED_COST - 1) * field->now.standing_cell;
-    for (uint32_t i = 1; field->standing.count && i < count && i < MOST_SKIRT_LOOKS; i++) {
-        paid += field_surcharge(field, points[i - 1], points[i]);
+    float paid = 0, least = LEAST_SKIRTED_CELLS * (PARKED_COST - 1) * field->now.standing_cell[0];
+    for (uint32_t i = 1; field_has_parked(field, 0) && i < count && i < MOST_SKIRT_LOOKS; i++) {
+        paid += field_surcharge(field, 0, points[i - 1], points[i]);
         if (i > 1 && walls_passable(&world->nav.walls, points[0], points[i], radius) &&
-            field_surcharge(field, points[0], points[i]) > 2 * paid + least)
+            field_surcharge(field, 0, points[0], points[i]) > 2 * paid + least)
             return true;
     }
     return false;
 }
 
-static muster_parked_cell describe_parked(const Field *field, Vec middle) {
+static muster_parked_cell describe_parked(const Field *field, uint32_t layer, Vec middle) {
     static const Vec SIDES[] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
-    float side = field->now.standing_cell;
+    float side = field->now.standing_cell[layer];
     Box square = box_around(middle, side / 2);
     muster_parked_cell cell = {square.low, square.high, 0};
     for (uint32_t i = 0; i < 4; i++) {
         Vec beside = add_scaled(middle, SIDES[i], side);
-        if (beside.x < 0 || beside.y < 0 || !field_is_parked(field, beside)) cell.open_sides |= 1u << i;
+        if (beside.x < 0 || beside.y < 0 || !field_is_parked(field, layer, beside))
+            cell.open_sides |= 1u << i;
     }
     return cell;
 }
@@ -37,20 +38,22 @@ static muster_parked_cell describe_parked(const Field *field, Vec middle) {
 void muster_inspect_parked(const muster_world *world, muster_vec low, muster_vec high,
                            void (*visit)(void *context, const muster_parked_cell *cell), void *context) {
     const Field *field = &world->field;
-    float side = field->now.standing_cell;
     for (uint32_t slot = 0; slot < field->standing.count; slot++) {
         uint64_t entry = field->standing.at[slot];
         if (!key_index(entry)) continue; // empty, or the mark of a block
+        uint32_t layer = cell_layer(key_whole(entry));
+        float side = field->now.standing_cell[layer];
         Vec middle = cell_middle(key_whole(entry), side);
-        if (!boxes_touch((Box){low, high}, box_around(middle, side / 2)) || !field_is_parked(field, middle))
+        if (!boxes_touch((Box){low, high}, box_around(middle, side / 2)) ||
+            !field_is_parked(field, layer, middle))
             continue;
-        muster_parked_cell cell = describe_parked(field, middle);
+        muster_parked_cell cell = describe_parked(field, layer, middle);
         visit(context, &cell);
     }
 }
 
 float muster_inspect_flow_cell(const muster_world *world) {
-    return world->field.flows.count ? world->field.now.moving_cell : 0;
+    return world->field.flows.count ? world->field.now.moving_cell[world->field.flows.at[0].layer] : 0;
 }
 
 void muster_inspect_flows(const muster_world *world, muster_vec low, muster_vec high,
@@ -125,7 +128,9 @@ bool muster_inspect_passing(const muster_world *world, muster_unit_id id, muster
         passing->stops_for = units->id.at[dodge.stops_for];
     if (units->wait.at[unit].minds_gate) return true;
     const Bands *bands =
-        world->steering.bands.count ? bands_at(&world->steering, at, units->preferred.at[unit]) : NULL;
+        world->steering.bands.count
+            ? bands_at(&world->steering, units_body_layer(units, unit), at, units->preferred.at[unit])
+            : NULL;
     passing->is_in_band = bands && left > bands->period / 2 && units_ticks_stuck(units, unit) < STUCK_TICKS;
     passing->veer = overtaking_veer(&dodge.overtakes, &world->orders, unit);
     if (passing->is_in_band || dodge.away >= left - NEAR_RADII * radius) return true;

@@ -29,7 +29,7 @@ static bool find_ground_short(muster_world *world, const Flight *flight, Footing
                                 (float)((flank + 1) % 3 - 1) * BESIDE_RADII * radius);
             if (!walls_fit(orders_walls(&world->orders, flight->unit), at, radius) ||
                 !walls_passable(orders_walls(&world->orders, flight->unit), end, at, radius) ||
-                !footing_is_free(world, at, radius))
+                !footing_is_free(world, footing->layer, at, radius))
                 continue;
             footing->at = at;
             footing->region = nav_region_at(nav, footing->size_class, at);
@@ -42,7 +42,9 @@ static void choose_other_landing(muster_world *world, Flight *flight, bool anywh
     uint32_t unit = flight->unit;
     Journey *journey = &world->units.journey.at[unit];
     Vec end = end_of(world, flight, flight->jump ^ 1);
-    Footing footing = {.at = end, .size_class = units_type(&world->units, unit)->size_class};
+    Footing footing = {.at = end,
+                       .size_class = units_type(&world->units, unit)->size_class,
+                       .layer = units_body_layer(&world->units, unit)};
     muster_status status = footing_find(world, &footing, 1, NULL);
     if (status == MUSTER_ERROR_NO_ROOM && anywhere) {
         // The far side is full, so it turns back.
@@ -66,9 +68,10 @@ static bool send_off(muster_world *world, uint32_t sleeper, uint32_t flier) {
         return false;
     Vec landing = units->journey.at[flier].landing, away = direction(landing, units->position.at[sleeper]);
     if (is_zero(away)) away = right_of(units->heading.at[flier]);
-    float room = units->radius.at[sleeper] + units->radius.at[flier] + settings_place_gap(&world->settings);
+    float room = units->radius.at[sleeper] + units->radius.at[flier] + units_place_gap(units, sleeper);
     Footing footing = {.at = add_scaled(landing, away, room),
-                       .size_class = units_type(units, sleeper)->size_class};
+                       .size_class = units_type(units, sleeper)->size_class,
+                       .layer = units->layer.at[sleeper]};
     if (!walls_passable(orders_walls(&world->orders, sleeper), landing, footing.at, 0)) footing.at = landing;
     if (footing_find(world, &footing, 1, NULL) != MUSTER_OK) return false;
     units->goal.at[sleeper] = footing.at;
@@ -91,7 +94,8 @@ static void come_down(muster_world *world, uint32_t unit) {
     }
     units_land(units, unit);
     if (state_is_awake(units->state.at[unit]))
-        disc_grid_put(&world->awake_bodies.grid, unit, at, units->radius.at[unit]);
+        disc_grid_put(&world->awake_bodies.grid, unit, at, units->radius.at[unit],
+                      units_body_layer(units, unit));
     if (units->has_goal.at[unit]) path_look(&world->orders, unit);
 }
 
@@ -101,9 +105,10 @@ static void give_up(muster_world *world, const Flight *flight) {
     uint32_t unit = flight->unit;
     if (units->state.at[unit] != MUSTER_MOVING) return;
     Vec end = end_of(world, flight, flight->jump ^ 1);
-    uint32_t occupant = disc_grid_find(&units->sleepers, end, 2 * units->radius.at[unit], NULL, NULL);
+    uint32_t occupant = units_find_sleeper(units, unit, end, 2 * units->radius.at[unit], NULL, NULL);
     if (occupant == NONE)
-        occupant = disc_grid_find(&world->awake_bodies.grid, end, 2 * units->radius.at[unit], NULL, NULL);
+        occupant = disc_grid_find(&world->awake_bodies.grid, units_body_layer(units, unit), end,
+                                  2 * units->radius.at[unit], NULL, NULL);
     progress_stall(units, unit, occupant, MUSTER_REASON_WAY_HELD);
 }
 
@@ -142,11 +147,11 @@ void flights_run(muster_world *world) {
         float radius = units->radius.at[unit];
         bool there = fly(units, unit);
         Vec landing = units->journey.at[unit].landing;
-        uint32_t sleeper = disc_grid_find(&units->sleepers, landing, radius - WALL_ALLOWANCE, NULL, NULL);
+        uint32_t sleeper = units_find_sleeper(units, unit, landing, radius - WALL_ALLOWANCE, NULL, NULL);
         bool stays_taken =
             sleeper != NONE || (there && !walls_fit(orders_walls(&world->orders, unit), landing, radius));
         if (there && !stays_taken && bodies_refresh(&world->awake_bodies, units) &&
-            footing_is_free(world, landing, radius)) {
+            footing_is_free(world, units_body_layer(units, unit), landing, radius)) {
             Flight ended = *flight;
             come_down(world, unit);
             if (ended.turned_back) give_up(world, &ended);

@@ -22,22 +22,22 @@ static bool stays_put(void *context, uint32_t unit) {
     return !world_is_member(context, unit);
 }
 
-bool footing_is_free(muster_world *world, Vec at, float radius) {
-    return disc_grid_find(&world->units.sleepers, at, radius, stays_put, world) == NONE &&
-           disc_grid_find(&world->awake_bodies.grid, at, radius, stays_put, world) == NONE;
+bool footing_is_free(muster_world *world, uint32_t layer, Vec at, float radius) {
+    return disc_grid_find(&world->units.sleepers, layer, at, radius, stays_put, world) == NONE &&
+           disc_grid_find(&world->awake_bodies.grid, layer, at, radius, stays_put, world) == NONE;
 }
 
-static const Disc *body_in_the_way(muster_world *world, Vec at, float radius) {
+static const Disc *body_in_the_way(muster_world *world, uint32_t layer, Vec at, float radius) {
     const DiscGrid *grids[] = {&world->put_down, &world->units.sleepers, &world->awake_bodies.grid};
     for (size_t i = 0; i < COUNT_OF(grids); i++) {
-        uint32_t found = disc_grid_find(grids[i], at, radius, i ? stays_put : NULL, world);
+        uint32_t found = disc_grid_find(grids[i], layer, at, radius, i ? stays_put : NULL, world);
         if (found != NONE) return &grids[i]->discs.at[found];
     }
     return NULL;
 }
 
-static bool is_free(muster_world *world, Vec at, float radius) {
-    return !body_in_the_way(world, at, radius) &&
+static bool is_free(muster_world *world, uint32_t layer, Vec at, float radius) {
+    return !body_in_the_way(world, layer, at, radius) &&
            (!world->coming_wall || walls_fit(world->coming_wall, at, radius));
 }
 
@@ -46,10 +46,10 @@ static bool is_on_ground(const Nav *nav, const Footing *footing) {
 }
 
 // Rounding must not cost a body its spot.
-static Vec nudged_clear(muster_world *world, Vec wanted, float radius) {
+static Vec nudged_clear(muster_world *world, uint32_t layer, Vec wanted, float radius) {
     Vec at = wanted;
     for (int nudge = 0; nudge < MOST_NUDGES; nudge++) {
-        const Disc *other = body_in_the_way(world, at, radius);
+        const Disc *other = body_in_the_way(world, layer, at, radius);
         if (!other) return at;
         float depth = radius + other->radius - distance(at, other->at);
         if (depth > HAIR) break;
@@ -62,9 +62,9 @@ static Vec nudged_clear(muster_world *world, Vec wanted, float radius) {
 static bool keeps_its_spot(muster_world *world, Footing *footing, uint32_t *polygon) {
     const Mesh *mesh = &world->nav.meshes[footing->size_class];
     if (!is_on_ground(&world->nav, footing)) return false;
-    if (!is_free(world, footing->at, mesh->radius)) {
-        Vec nudged = nudged_clear(world, footing->at, mesh->radius);
-        if (!is_free(world, nudged, mesh->radius) ||
+    if (!is_free(world, footing->layer, footing->at, mesh->radius)) {
+        Vec nudged = nudged_clear(world, footing->layer, footing->at, mesh->radius);
+        if (!is_free(world, footing->layer, nudged, mesh->radius) ||
             !walls_fit(nav_walls(&world->nav, footing->size_class), nudged, mesh->radius))
             return false;
         footing->at = nudged;
@@ -91,11 +91,13 @@ static bool start_flood(Finder *finder, const Footing *footing, Spot origin) {
     FloodAim aim = {.size_class = footing->size_class,
                     .origin = origin,
                     .pitch = FOOTING_RADII * world->nav.state.radii[footing->size_class],
-                    .rings = -1};
+                    .rings = -1,
+                    .tag = footing->layer};
     *finder = (Finder){world, NULL, footing->at, 0, finder->passed_over};
     const FloodAim *last = &world->ground.aim;
     bool goes_on = world->is_spawning && world->ground_goes_on && last->size_class == aim.size_class &&
-                   last->origin.polygon == origin.polygon && is_zero(sub(last->origin.at, origin.at));
+                   last->tag == aim.tag && last->origin.polygon == origin.polygon &&
+                   is_zero(sub(last->origin.at, origin.at));
     if (goes_on || (aim.origin.polygon != NONE && flood_start(&world->ground, &world->nav, aim)))
         finder->flooded_for = footing;
     world->ground_goes_on = world->is_spawning && finder->flooded_for;
@@ -108,10 +110,11 @@ static bool is_beyond_coming_wall(const Finder *finder, Vec from, Vec to) {
 }
 
 // A recruit in a gap between others' places could not stay there, and would have to shove its way out.
-static bool is_in_a_gap(const muster_world *world, Vec at, float radius) {
+static bool is_in_a_gap(const muster_world *world, uint32_t layer, Vec at, float radius) {
     return world->is_spawning && !flood_was_put_off(&world->ground) &&
-           disc_grid_find(&world->orders.claims, at, radius + settings_place_gap(&world->settings), NULL,
-                          NULL) != NONE;
+           disc_grid_find(&world->orders.claims, layer, at,
+                          radius + settings_place_gap(&world->settings, world->settings.arrival_tolerance),
+                          NULL, NULL) != NONE;
 }
 
 static bool take_from_flood(Finder *finder, Footing *footing) {
@@ -119,8 +122,8 @@ static bool take_from_flood(Finder *finder, Footing *footing) {
     const Mesh *mesh = &world->nav.meshes[footing->size_class];
     int64_t budget = INT64_MAX;
     for (Spot spot; flood_next(&world->ground, &world->nav, &budget, &spot) == FLOOD_FOUND;) {
-        if (!is_free(world, spot.at, mesh->radius)) continue;
-        if (is_in_a_gap(world, spot.at, mesh->radius)) {
+        if (!is_free(world, footing->layer, spot.at, mesh->radius)) continue;
+        if (is_in_a_gap(world, footing->layer, spot.at, mesh->radius)) {
             flood_put_off(&world->ground, &world->memory, LOOK_RADII * mesh->radius);
             continue;
         }
@@ -158,7 +161,7 @@ static bool shares_flood(const Finder *finder, const Footing *footing) {
     const Mesh *mesh = &nav->meshes[footing->size_class];
     float away = distance(footing->at, finder->flooded_at);
     if (!finder->flooded_for || finder->flooded_for->size_class != footing->size_class ||
-        away > SHARED_FLOOD * finder->flood_radius)
+        finder->flooded_for->layer != footing->layer || away > SHARED_FLOOD * finder->flood_radius)
         return false;
     if (finder->world->coming_wall)
         return walls_passable(nav_walls(nav, footing->size_class), footing->at, finder->flooded_at, 0) &&
@@ -197,12 +200,17 @@ static uint32_t z_order(Vec at) {
     return code;
 }
 
-// Those that can share a flood come together: by size, the large first as the hardest to fit, then by spot.
+// Those that can share a flood come together: by size, the large first as the hardest to fit, then by layer
+// and spot.
 static bool list_displaced(muster_world *world, const Footing *footings, uint32_t count, Keys *turns) {
     for (uint32_t i = 0; i < count; i++)
         if (footings[i].displaced &&
             !array_push(&world->memory, turns, key_of_whole(z_order(footings[i].at), i)))
             return false;
+    if (!keys_sort_all(&world->memory, turns)) return false;
+    for (uint32_t turn = 0; turn < turns->count; turn++)
+        turns->at[turn] =
+            key_of_whole(footings[key_index(turns->at[turn])].layer, key_index(turns->at[turn]));
     if (!keys_sort_all(&world->memory, turns)) return false;
     for (uint32_t turn = 0; turn < turns->count; turn++) {
         uint32_t i = key_index(turns->at[turn]);
@@ -220,7 +228,8 @@ static bool displace_all(muster_world *world, Footing *footings, uint32_t count,
         fine =
             (world->coming_wall ? evict(&finder, &footings[i]) : displace(&finder, &footings[i], settled)) &&
             !world->memory.failed;
-        disc_grid_put(&world->put_down, i, footings[i].at, world->nav.state.radii[footings[i].size_class]);
+        disc_grid_put(&world->put_down, i, footings[i].at, world->nav.state.radii[footings[i].size_class],
+                      footings[i].layer);
         if (!settled) settled = &footings[i];
     }
     array_free(&world->memory, &turns);
@@ -238,7 +247,7 @@ muster_status footing_find(muster_world *world, Footing *footings, uint32_t coun
         if (i && footings[i].size_class != footings[i - 1].size_class) polygon = NONE;
         footings[i].displaced = !keeps_its_spot(world, &footings[i], &polygon);
         if (footings[i].displaced) continue;
-        disc_grid_put(&world->put_down, i, footings[i].at, radii[footings[i].size_class]);
+        disc_grid_put(&world->put_down, i, footings[i].at, radii[footings[i].size_class], footings[i].layer);
         if (!settled) settled = &footings[i];
     }
     bool found = displace_all(world, footings, count, settled);

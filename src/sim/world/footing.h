@@ -9,6 +9,7 @@
 typedef struct Footing {
     Vec at; // where it is wanted, and then where it goes
     uint32_t size_class;
+    uint32_t layer; // of its body
     uint32_t region;
     bool displaced;
 } Footing;
@@ -20,7 +21,7 @@ typedef struct Footing {
 muster_status footing_find(muster_world *world, Footing *footings, uint32_t count, muster_error *error);
 
 // Whether a body could be put down just there. The awake bodies must be fresh.
-bool footing_is_free(muster_world *world, Vec at, float radius);
+bool footing_is_free(muster_world *world, uint32_t layer, Vec at, float radius);
 
 // Whether a unit is one of muster_world.members.
 static inline bool world_is_member(const muster_world *world, uint32_t unit) {

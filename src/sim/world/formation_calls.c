@@ -133,11 +133,10 @@ static void preview_open(Preview *preview, const muster_world *world, const must
                 rows_of(world, units, unit_count, &preview->memory, &preview->rows, NULL) == MUSTER_OK;
     // The order of the companies depends on how wide they all are, so they take a second round.
     for (uint32_t round = 0; fine && round <= (stance->companies && unit_count); round++)
-        fine =
-            blocks_enter(
-                &preview->layouts, &preview->memory, &world->units, &preview->rows, stance->companies,
-                round ? heading_of(world, stance, to, &preview->rows, &preview->pattern) : vec(0, 0)) &&
-            blocks_arrange(&preview->layouts, &preview->memory, stance, &world->settings, &preview->pattern);
+        fine = blocks_enter(
+                   &preview->layouts, &preview->memory, &world->units, &preview->rows, stance->companies,
+                   round ? heading_of(world, stance, to, &preview->rows, &preview->pattern) : vec(0, 0)) &&
+               blocks_arrange(&preview->layouts, &preview->memory, stance, &preview->pattern);
     if (!fine) preview->pattern.count = 0;
 }
 

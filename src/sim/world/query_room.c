@@ -49,7 +49,8 @@ static void enter(Movers *movers, const Units *units, uint32_t unit) {
     }
     if (movers->units.count > movers->grid.discs.count) // in the room that was set aside
         (void)disc_grid_reserve(&movers->grid, units->memory, movers->units.count);
-    disc_grid_put(&movers->grid, movers->entry_of.at[unit], units->position.at[unit], units->radius.at[unit]);
+    disc_grid_put(&movers->grid, movers->entry_of.at[unit], units->position.at[unit], units->radius.at[unit],
+                  0);
 }
 
 static void enter_woken(Movers *movers, const Units *units) {

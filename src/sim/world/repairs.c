@@ -216,7 +216,7 @@ static void finish_orders(muster_world *world) {
             formations_repair(&world->formations, row, order->changed))
             order->repairing = ASKED;
         if (order->repairing == ASKED)
-            order->repair_tick = world->units.now.tick + ticks_of(world->settings.repath_cooldown);
+            order->repair_tick = world->units.now.tick + orders_cooldown(orders, order);
         // The new plans say whether it is still short.
         if (order->repairing == ASKED && order->opened && order->assigned == 0)
             order->is_short = order->has_arrived = false;

@@ -18,7 +18,7 @@ static void move_sleeper(muster_world *world, uint32_t unit, Vec at) {
     units->position.at[unit] = at;
     units_lay_down(units, unit);
     bool has_left = units->state.at[unit] == MUSTER_ARRIVED
-                        ? distance(at, units->goal.at[unit]) > world->settings.arrival_tolerance
+                        ? distance(at, units->goal.at[unit]) > units_tolerance(units, unit)
                         : dot(sub(at, units->progress.at[unit].judged_at),
                               direction(at, units->path.at[unit].aim)) > units->radius.at[unit] / 2;
     if (has_left) progress_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);

@@ -76,8 +76,9 @@ muster_status command_teleport(const Call *call) {
     if (!footings) return refuse_memory(call->error);
     Vec to = box_clamp(nav_bounds(&world->nav), call->command->to);
     for (uint32_t i = 0; i < count; i++)
-        footings[i] =
-            (Footing){.at = to, .size_class = units_type(&world->units, world->members.at[i])->size_class};
+        footings[i] = (Footing){.at = to,
+                                .size_class = units_type(&world->units, world->members.at[i])->size_class,
+                                .layer = units_body_layer(&world->units, world->members.at[i])};
     status = footing_find(world, footings, count, call->error);
     for (uint32_t i = 0; i < count && status == MUSTER_OK; i++)
         shove_far(world, world->members.at[i], footings[i].at, footings[i].region);

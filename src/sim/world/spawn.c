@@ -48,7 +48,8 @@ static void lay_out(const muster_block *block, const UnitType *type, Box map, Fo
         uint32_t column = i % columns, row = i / columns;
         Vec offset = vec((float)column - (float)(columns - 1) / 2, (float)row - (float)last_row / 2);
         footings[i] = (Footing){.at = box_clamp(map, add_scaled(middle, offset, spacing)),
-                                .size_class = type->size_class};
+                                .size_class = type->size_class,
+                                .layer = type->def.layer};
     }
 }
 

@@ -4,6 +4,7 @@
 #include "sim/orders/patrols.h"
 #include "sim/units/update_rate.h"
 #include "sim/world/flights.h"
+#include "sim/world/ghosts.h"
 #include "sim/world/repairs.h"
 #include "sim/world/world.h"
 #include <time.h>
@@ -59,6 +60,7 @@ static void settle(muster_world *world) {
     movement_settle(&world->movement, &world->orders);
     flights_run(world);
     contact_after_moves(&world->contact, &world->orders);
+    ghosts_settle(world);
     units_prune_awake(&world->units);
     world->awake_bodies.fresh = false;
     world->units.now.tick++;

@@ -35,8 +35,8 @@ muster_status command_change_type(const Call *call) {
     bool keeps_body = def->radius == type->def.radius && def->layer == type->def.layer;
     for (uint32_t unit = 0; !keeps_body && unit < units->slots.counts.rows; unit++)
         if (units->id.at[unit].serial && units->type.at[unit].serial == serial)
-            return refuse(call->error, MUSTER_ERROR_INVALID,
-                          "a type's radius and layer cannot change while units have it");
+            return refuse(call->error, MUSTER_ERROR_INVALID, "a type's %s cannot change while units have it",
+                          def->radius == type->def.radius ? "layer" : "radius");
     *type = (UnitType){*def, def->radius == type->def.radius ? type->size_class : NONE, type->profile,
                        heading_turn_of(def->turn_rate), type->own};
     units_follow_type(units, serial);

@@ -65,7 +65,8 @@ static muster_status plan_evictions(const Call *call, const Walls *wall, Footing
     for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++) {
         if (!is_under(units, unit, wall)) continue;
         Footing footing = {.at = find_exit(world, wall, units->position.at[unit], units->radius.at[unit]),
-                           .size_class = units_type(units, unit)->size_class};
+                           .size_class = units_type(units, unit)->size_class,
+                           .layer = units_body_layer(units, unit)};
         world->marks.at[unit] = world->members.count;
         if (!array_push(&world->memory, &world->members, unit) ||
             !array_push(&world->memory, footings, footing))

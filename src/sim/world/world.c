@@ -21,7 +21,9 @@ static muster_status set_up(muster_world *world, const muster_world_def *def, mu
     world->settings = settings_default();
     world->movement.kernels = kernels_choose(def->portable);
     world->nav = (Nav){.memory = memory, .progress = def->progress};
-    world->units = (Units){.memory = memory, .settings = &world->settings};
+    world->units = (Units){.memory = memory,
+                           .settings = &world->settings,
+                           .now.least_cooldown = world->settings.repath_cooldown};
     world->orders = (Orders){.memory = memory,
                              .settings = &world->settings,
                              .nav = &world->nav,
