@@ -32,6 +32,16 @@ void bench_print_row(FILE *stream, const bench_row *row) {
     (void)fflush(stream);
 }
 
+void bench_print_building(FILE *stream, const bench_results *results) {
+    if (results->building_count)
+        put(stream, "\n%-8s %6s %9s %6s %9s\n", "build", "map", "its walls", "added", "ms");
+    for (uint32_t i = 0; i < results->building_count; i++) {
+        const building_row *row = &results->building[i];
+        put(stream, "%-8s %6u %9u %6u %9.3f\n", BUILDING_NAMES[i], row->map_side, row->map_walls, row->added,
+            row->ms);
+    }
+}
+
 void bench_print_targets(FILE *stream, const bench_results *results) {
     bench_target targets[BENCH_MOST_TARGETS];
     uint32_t count = bench_targets(results, targets);
@@ -70,6 +80,16 @@ static void write_row(json_writer *out, const bench_row *row) {
     json_end(out);
 }
 
+static void write_building(json_writer *out, const char *name, const building_row *row) {
+    json_begin(out, NULL, JSON_SHORT_OBJECT);
+    json_put_text(out, "case", name);
+    json_put_whole(out, "map_side", row->map_side);
+    json_put_whole(out, "map_walls", row->map_walls);
+    json_put_whole(out, "added", row->added);
+    json_put_rounded(out, "ms", row->ms, 6);
+    json_end(out);
+}
+
 static void write_target(json_writer *out, const bench_target *target) {
     json_begin(out, NULL, JSON_SHORT_OBJECT);
     json_put_text(out, "measure", target->measure);
@@ -87,6 +107,10 @@ void bench_write_json(FILE *stream, const bench_results *results, const trial *m
     json_put_text(&out, "clock", manner->cpu_time ? "cpu" : "wall");
     json_begin(&out, "rows", JSON_LIST);
     for (uint32_t i = 0; i < results->count; i++) write_row(&out, &results->rows[i]);
+    json_end(&out);
+    json_begin(&out, "building", JSON_LIST);
+    for (uint32_t i = 0; i < results->building_count; i++)
+        write_building(&out, BUILDING_NAMES[i], &results->building[i]);
     json_end(&out);
     bench_target targets[BENCH_MOST_TARGETS];
     uint32_t count = bench_targets(results, targets);

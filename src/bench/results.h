@@ -2,7 +2,7 @@
 #ifndef BENCH_RESULTS_H
 #define BENCH_RESULTS_H
 
-#include "bench/trial.h"
+#include "bench/building.h"
 
 #include <stdio.h>
 
@@ -11,6 +11,8 @@ enum { BENCH_MOST_ROWS = 64, BENCH_MOST_TARGETS = 16 };
 typedef struct bench_results {
     bench_row rows[BENCH_MOST_ROWS];
     uint32_t count;
+    building_row building[BUILDING_COUNT];
+    uint32_t building_count; // all or none
     bool in_cpu_time;
 } bench_results;
 
@@ -26,6 +28,7 @@ bool bench_target_is_met(const bench_target *target);
 
 void bench_print_heading(FILE *stream);
 void bench_print_row(FILE *stream, const bench_row *row);
+void bench_print_building(FILE *stream, const bench_results *results);
 void bench_print_targets(FILE *stream, const bench_results *results);
 
 // `manner` says how all the trials were run.

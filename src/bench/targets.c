@@ -23,6 +23,10 @@ static double lead_over_peer(const bench_results *results, workload_kind workloa
     return row_of(results, workload, 10000, ENGINE_DETOUR, 1).tick_ms / tick_of(results, workload, 10000);
 }
 
+static double building_ratio(const bench_results *results, building_case one, building_case other) {
+    return results->building_count ? results->building[one].ms / results->building[other].ms : NAN;
+}
+
 uint32_t bench_targets(const bench_results *results, bench_target targets[BENCH_MOST_TARGETS]) {
     bench_row one = row_of(results, WORKLOAD_MARCH, 100000, ENGINE_MUSTER, 1);
     bench_row two = row_of(results, WORKLOAD_MARCH, 100000, ENGINE_MUSTER, 2);
@@ -45,6 +49,10 @@ uint32_t bench_targets(const bench_results *results, bench_target targets[BENCH_
         {"bytes a unit, at the peak of their planning", one.peak_bytes, 500, true},
         {"drawing 100,000 / their tick on two threads", two.draw_ms > 0 ? two.draw_ms / two.tick_ms : NAN, 1,
          true},
+        {"one wall, on a map of 8,192 / on one of 2,048",
+         building_ratio(results, BUILDING_LARGE, BUILDING_SMALL), 2, true},
+        {"1,000 walls on one tick / the map made with them",
+         building_ratio(results, BUILDING_BATCH, BUILDING_IN_MAP), 1.5, true},
     };
     _Static_assert(sizeof all / sizeof *all <= BENCH_MOST_TARGETS, "the caller's array holds them all");
     uint32_t count = 0;

@@ -46,8 +46,7 @@ static muster_vec map_size(workload_kind kind, uint32_t units) {
     return (muster_vec){2 * side + 4 * EDGE, side};
 }
 
-// 0 up to 1, and the same on every system.
-static float next_share(uint32_t *seed) {
+float workload_next_share(uint32_t *seed) {
     *seed = *seed * 1664525U + 1013904223U;
     return (float)(*seed >> 8) / (1 << 24);
 }
@@ -57,9 +56,9 @@ static bool add_rocks(map_data *map, problem *error) {
     for (int y = 0; y + ROCK_SQUARE <= (int)map->size.y; y += ROCK_SQUARE) {
         for (int x = 0; x + ROCK_SQUARE <= (int)map->size.x; x += ROCK_SQUARE) {
             muster_shape rock = {.kind = MUSTER_SHAPE_CIRCLE};
-            rock.at.x = (float)x + ROCK_SQUARE * (0.25F + next_share(&seed) / 2);
-            rock.at.y = (float)y + ROCK_SQUARE * (0.25F + next_share(&seed) / 2);
-            rock.radius = 25 + 25 * next_share(&seed);
+            rock.at.x = (float)x + ROCK_SQUARE * (0.25F + workload_next_share(&seed) / 2);
+            rock.at.y = (float)y + ROCK_SQUARE * (0.25F + workload_next_share(&seed) / 2);
+            rock.radius = 25 + 25 * workload_next_share(&seed);
             if (!map_add_wall(map, &rock, NULL, error)) return false;
         }
     }

@@ -19,6 +19,9 @@ enum { WORKLOAD_LEAST_UNITS = 100, WORKLOAD_MOST_UNITS = 100000 };
 static const char *const WORKLOAD_NAMES[WORKLOAD_COUNT] = {"march",    "cross", "gates",
                                                            "corridor", "rest",  "order"};
 
+// 0 up to 1, and the same on every system.
+float workload_next_share(uint32_t *seed);
+
 // The map alone. The caller gives it to scenario_free. NULL on failure.
 scenario *workload_map(workload_kind kind, uint32_t units, problem *error);
 

@@ -9,6 +9,7 @@
 
 #include <getopt.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define COMMAND "muster bench"
 
@@ -16,7 +17,7 @@ enum { KEEP_GOING = -1, MOST_PEER_UNITS = 10000, FRAME_UNITS = 5000, DRAWN_FRAME
 
 typedef struct bench {
     trial manner; // what all trials share; `units` and `threads` are 0 unless they were chosen
-    bool chosen[WORKLOAD_COUNT], has_choice;
+    bool chosen[WORKLOAD_COUNT], chose_building, has_choice;
     const char *json, *pictures;
     FILE *table;
     bench_results results;
@@ -28,7 +29,7 @@ static int print_help(void) {
          "Options:\n"
          "      --quick            keep every row, but time fewer ticks\n"
          "      --json FILE        write the rows and targets as JSON; - is standard output\n"
-         "      --only WORKLOAD    march, cross, gates, corridor, rest or order; may be given many times\n"
+         "      --only WORKLOAD    march, cross, gates, corridor, rest, order or build; may be given often\n"
          "      --units N          only this many units, from 100 to 100000\n"
          "      --threads N        only this many threads\n"
          "      --no-peer          leave DetourCrowd out\n"
@@ -70,10 +71,15 @@ static int take_option(bench *job, int option, const char *value) {
     default: break;
     }
     int workload = words_find(WORDS(WORKLOAD_NAMES), value);
+    job->has_choice = true;
+    if (strcmp(value, "build") == 0) {
+        job->chose_building = true;
+        return 0;
+    }
     if (workload < 0)
-        return console_usage_error(COMMAND, "--only must be %s, not \"%s\"",
+        return console_usage_error(COMMAND, "--only must be build, %s, not \"%s\"",
                                    words_join(WORDS(WORKLOAD_NAMES)).text, value);
-    job->chosen[workload] = job->has_choice = true;
+    job->chosen[workload] = true;
     return 0;
 }
 
@@ -165,6 +171,19 @@ static bool run_workload(bench *job, workload_kind workload, problem *error) {
     return !is_march || manner->threads || run_trial(job, workload, WORKLOAD_MOST_UNITS, 2, error);
 }
 
+// It has no choice of units, so `--units` leaves it out unless it is asked for.
+static bool run_building(bench *job, problem *error) {
+    bench_results *results = &job->results;
+    if (!job->chose_building && (job->has_choice || job->manner.units)) return true;
+    for (building_case which = 0; which < BUILDING_COUNT; which++) {
+        if (interrupt_is_pending()) return FAIL(error, "interrupted");
+        if (!building_run(&job->manner, which, &results->building[results->building_count++], error))
+            return false;
+    }
+    bench_print_building(job->table, results);
+    return true;
+}
+
 static bool perform(bench *job, output_file *json, problem *error) {
     interrupt_defer();
     if (job->json && !output_open(json, job->json, error)) return false;
@@ -174,6 +193,7 @@ static bool perform(bench *job, output_file *json, problem *error) {
     for (int workload = 0; workload < WORKLOAD_COUNT; workload++) {
         if ((!job->has_choice || job->chosen[workload]) && !run_workload(job, workload, error)) return false;
     }
+    if (!run_building(job, error)) return false;
     bench_print_targets(job->table, &job->results);
     if (job->json) bench_write_json(json->stream, &job->results, &job->manner);
     return output_commit(json, error);

@@ -58,7 +58,14 @@ muster_status muster_inspect_walls(const muster_world *world, muster_vec low, mu
                                                  const muster_shape *shape),
                                    void *context);
 
-// Each radius that has been spawned is a size class, with a navmesh and gates of its own.
+uint32_t muster_inspect_wall_kind(const muster_world *world, muster_wall_id wall); // 0 if it is not there
+
+// With MUSTER_EVERY_KIND, whether it passes all.
+bool muster_inspect_type_passes(const muster_world *world, muster_type_id type, uint32_t kind);
+
+// Each radius that has been spawned is a size class, with a navmesh and gates of its own; or several, if its
+// types pass different kinds of wall. These show a change of the walls once a step has followed it.
+int32_t muster_inspect_type_size(const muster_world *world, muster_type_id type); // -1 before its first spawn
 uint32_t muster_inspect_size_count(const muster_world *world);
 float muster_inspect_size_radius(const muster_world *world, uint32_t size_class);
 

@@ -54,6 +54,22 @@ muster_type_id define_type(Arena *arena, double radius, double speed) {
     return command_squad(arena, (Squad){0}, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = def}).type;
 }
 
+void let_pass(muster_command *command, uint32_t passed_kinds, uint32_t *kinds) {
+    command->passes = kinds;
+    command->pass_count = 0;
+    for (uint32_t kind = 32; kind-- > 0;)
+        if (passed_kinds >> kind & 1) kinds[command->pass_count++] = kind;
+    if (passed_kinds == UINT32_MAX) kinds[0] = MUSTER_EVERY_KIND;
+}
+
+muster_type_id define_passer(Arena *arena, double radius, uint32_t passed_kinds) {
+    uint32_t kinds[32];
+    muster_command command = muster_command_default(MUSTER_DO_DEFINE_TYPE);
+    command.type.radius = (float)radius;
+    let_pass(&command, passed_kinds, kinds);
+    return command_squad(arena, (Squad){0}, command).type;
+}
+
 muster_type_id define_vehicle(Arena *arena, double radius, double speed, double turn_rate) {
     muster_type_def def = {(float)radius, (float)speed, (float)(6 * speed), .turn_rate = (float)turn_rate};
     return command_squad(arena, (Squad){0}, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = def}).type;
@@ -102,7 +118,13 @@ void freeze(Arena *arena, Squad squad, double seconds) {
 }
 
 muster_wall_id build_wall(Arena *arena, muster_shape shape) {
-    return command_squad(arena, (Squad){0}, (muster_command){MUSTER_DO_ADD_WALL, .shape = shape}).wall;
+    return build_of_kind(arena, shape, 0);
+}
+
+muster_wall_id build_of_kind(Arena *arena, muster_shape shape, uint32_t kind) {
+    return command_squad(arena, (Squad){0},
+                         (muster_command){MUSTER_DO_ADD_WALL, .shape = shape, .wall_kind = kind})
+        .wall;
 }
 
 void remove_wall(Arena *arena, muster_wall_id wall) {

@@ -24,6 +24,7 @@ typedef struct Terrain {
     muster_vec corners[MOST_WALLS][MOST_CORNERS];
     uint32_t added; // the last of the walls, which came after the world was made
     bool gone[MOST_WALLS];
+    uint32_t kinds[MOST_WALLS]; // below 32, so that a set of them is a mask
     uint32_t area_count, link_count;
     muster_area areas[MOST_AREAS];
     muster_link links[MOST_LINKS];
@@ -60,6 +61,7 @@ typedef struct Arena {
 // ---- terrain.c: geometry that owes nothing to the library's
 
 void add_shape(Terrain *terrain, muster_shape shape);
+void add_of_kind(Terrain *terrain, muster_shape shape, uint32_t kind);
 void add_area(Terrain *terrain, muster_shape shape, uint32_t kind, double cost);
 void add_link(Terrain *terrain, muster_vec from, muster_vec to, bool both_ways);
 void add_random_terrain(Terrain *terrain, uint32_t *seed); // areas of kinds 0 and 1, and links
@@ -75,6 +77,7 @@ double bearing_of(muster_vec way);
 double apart(muster_vec a, muster_vec b);
 double wall_distance(const muster_shape *wall, muster_vec point); // negative inside
 double clearance(const Terrain *terrain, muster_vec point);       // negative inside a wall
+double clearance_for(const Terrain *terrain, uint32_t passed_kinds, muster_vec point);
 double random_between(uint32_t *seed, double low, double high);
 muster_vec random_point(uint32_t *seed, const Terrain *terrain);
 muster_world_def def_of(const Terrain *terrain); // the map before any change
@@ -85,10 +88,15 @@ Arena *arena_new(double width, double height); // add the walls, then open it
 Arena *arena_open(Arena *arena);
 void arena_close(Arena *arena);
 
+// Has a command that defines a type pass the kinds of a mask. `kinds` has room for 32.
+void let_pass(muster_command *command, uint32_t passed_kinds, uint32_t *kinds);
+
 muster_status try_command(Arena *arena, const muster_command *command, muster_outcome *outcome);
 muster_outcome command_squad(Arena *arena, Squad squad, muster_command command);
 void set(Arena *arena, const char *key, double value);
 muster_type_id define_type(Arena *arena, double radius, double speed);
+muster_type_id define_passer(Arena *arena, double radius,
+                             uint32_t passed_kinds); // a mask; all bits: every kind
 muster_type_id define_vehicle(Arena *arena, double radius, double speed, double turn_rate);
 muster_type_id define_layered(Arena *arena, uint32_t layer, bool ghost); // otherwise the default type
 void set_for_type(Arena *arena, muster_type_id type, const char *key, double value);
@@ -105,6 +113,7 @@ void knock(Arena *arena, Squad squad, muster_vec by);
 void freeze(Arena *arena, Squad squad, double seconds);
 
 muster_wall_id build_wall(Arena *arena, muster_shape shape);
+muster_wall_id build_of_kind(Arena *arena, muster_shape shape, uint32_t kind);
 void remove_wall(Arena *arena, muster_wall_id wall);
 
 Squad one_of(Squad squad, uint32_t index);
@@ -145,6 +154,9 @@ void layer_types(muster_world *world, uint32_t *seed);
 
 // Gives one of the first types a patience or a cooldown, takes that back, or makes it a ghost or none.
 muster_command random_type_command(uint32_t *seed, const muster_world *world);
+
+// Defines three types with the bodies of the first two. Each passes some of the kinds 0 to 2.
+void define_passing_types(Arena *arena, uint32_t *seed);
 
 // Adds a small wall, or removes one if it is there. It may be refused as stale, or for want of room.
 muster_command random_wall_command(uint32_t *seed, const Terrain *terrain, const muster_world *world);

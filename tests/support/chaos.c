@@ -136,6 +136,17 @@ void define_army_types(muster_world *world, uint32_t *seed) {
     }
 }
 
+void define_passing_types(Arena *arena, uint32_t *seed) {
+    for (uint32_t i = 1; i <= RANDOM_TYPES; i++) {
+        uint32_t kinds[32], passed = 1 + next_random(seed) % 8;
+        muster_command command = muster_command_default(MUSTER_DO_DEFINE_TYPE);
+        assert_int_equal(muster_type_read(arena->world, (muster_type_id){1 + i / 2}, &command.type),
+                         MUSTER_OK);
+        let_pass(&command, passed == 8 ? UINT32_MAX : passed, kinds);
+        assert_int_equal(try_command(arena, &command, NULL), MUSTER_OK);
+    }
+}
+
 void arm_command(uint32_t *seed, const Terrain *terrain, muster_command *command, muster_vec *line) {
     command->block.type.serial += next_random(seed) % 3 ? RANDOM_TYPES : 0;
     command->block.team = next_random(seed) % 3 == 0;

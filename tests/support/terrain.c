@@ -6,6 +6,11 @@ void add_shape(Terrain *terrain, muster_shape shape) {
     terrain->walls[terrain->count++] = shape;
 }
 
+void add_of_kind(Terrain *terrain, muster_shape shape, uint32_t kind) {
+    add_shape(terrain, shape);
+    terrain->kinds[terrain->count - 1] = kind;
+}
+
 void add_area(Terrain *terrain, muster_shape shape, uint32_t kind, double cost) {
     REQUIRE(terrain->area_count < MOST_AREAS);
     terrain->areas[terrain->area_count++] = (muster_area){shape, kind, .cost = (float)cost};
@@ -111,10 +116,15 @@ double wall_distance(const muster_shape *wall, muster_vec point) {
 }
 
 double clearance(const Terrain *terrain, muster_vec point) {
+    return clearance_for(terrain, 0, point);
+}
+
+double clearance_for(const Terrain *terrain, uint32_t passed_kinds, muster_vec point) {
     double least =
         fminf(fminf(point.x, terrain->size.x - point.x), fminf(point.y, terrain->size.y - point.y));
     for (uint32_t i = 0; i < terrain->count; i++)
-        if (!terrain->gone[i]) least = fmin(least, wall_distance(&terrain->walls[i], point));
+        if (!terrain->gone[i] && !(passed_kinds >> terrain->kinds[i] & 1))
+            least = fmin(least, wall_distance(&terrain->walls[i], point));
     return least;
 }
 
@@ -131,6 +141,7 @@ muster_world_def def_of(const Terrain *terrain) {
     muster_world_def def = muster_world_def_default();
     def.size = terrain->size;
     def.walls = terrain->walls;
+    def.wall_kinds = terrain->kinds;
     def.wall_count = terrain->count - terrain->added;
     def.areas = terrain->areas;
     def.area_count = terrain->area_count;

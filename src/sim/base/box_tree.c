@@ -1,6 +1,7 @@
 // Builds a box tree by sorting the items into columns and rows, level by level.
 #include "sim/base/box_tree.h"
 
+#include "sim/base/box_cells.h"
 #include "sim/base/keys.h"
 
 // Covers the rounding of a box into a centre and half sizes, on the largest map.
@@ -35,6 +36,10 @@ static void arrange(const Source *source, uint64_t *items, uint64_t *spare, uint
 static void set_child(BoxNode *level, uint32_t child, Box box) {
     BoxNode *node = &level[child / BOX_FAN];
     uint32_t lane = child % BOX_FAN;
+    if (box_is_empty(box)) {
+        node->half_width[lane] = -FAR_AWAY;
+        return;
+    }
     node->x[lane] = (box.low.x + box.high.x) / 2;
     node->y[lane] = (box.low.y + box.high.y) / 2;
     node->half_width[lane] = (box.high.x - box.low.x) / 2 + ROUNDING;
@@ -43,7 +48,8 @@ static void set_child(BoxNode *level, uint32_t child, Box box) {
 
 static Box node_bounds(const BoxNode *node) {
     Box box = box_empty();
-    for (int lane = 0; lane < BOX_FAN && node->half_width[lane] >= 0; lane++) {
+    for (int lane = 0; lane < BOX_FAN; lane++) {
+        if (node->half_width[lane] < 0) continue;
         Vec centre = vec(node->x[lane], node->y[lane]);
         Vec half = vec(node->half_width[lane], node->half_height[lane]);
         box = box_with(box_with(box, sub(centre, half)), add(centre, half));
@@ -51,41 +57,79 @@ static Box node_bounds(const BoxNode *node) {
     return box;
 }
 
-static bool add_level(BoxTree *tree, Memory *memory, const Source *source, uint32_t children) {
-    uint32_t start = tree->nodes.count, nodes = (children + BOX_FAN - 1) / BOX_FAN;
-    if (!array_resize(memory, &tree->nodes, start + nodes, 0)) return false;
-    BoxNode *level = tree->nodes.at + start;
+static uint32_t nodes_for(uint32_t children) {
+    return (children + BOX_FAN - 1) / BOX_FAN;
+}
+
+static void add_level(BoxTree *tree, const Source *source, uint32_t children) {
+    uint32_t start = tree->nodes.count, nodes = nodes_for(children);
+    BoxNode *level = memset(tree->nodes.at + start, 0, nodes * sizeof *level);
+    tree->nodes.count += nodes;
     for (uint32_t i = 0; i < children; i++)
         set_child(level, i,
                   tree->levels ? node_bounds(&tree->nodes.at[start - children + i])
                                : source->box_of_item(source->context, key_index(tree->items.at[i])));
-    for (uint32_t i = children; i < nodes * BOX_FAN; i++)
-        level[nodes - 1].half_width[i % BOX_FAN] = -FAR_AWAY;
+    for (uint32_t i = children; i < nodes * BOX_FAN; i++) set_child(level, i, box_empty());
     tree->level_start[tree->levels++] = start;
-    return true;
+}
+
+bool box_tree_reserve(BoxTree *tree, Memory *memory, uint32_t count) {
+    size_t nodes = 1;
+    for (uint32_t level = nodes_for(count); level > 1; level = nodes_for(level)) nodes += level;
+    return array_reserve(memory, &tree->items, 2 * (size_t)count) &&
+           array_reserve(memory, &tree->nodes, nodes);
+}
+
+void box_tree_stack(BoxTree *tree, Box (*box_of_item)(const void *, uint32_t), const void *context) {
+    tree->levels = 0;
+    tree->nodes.count = 0;
+    for (uint32_t count = tree->items.count; count > (tree->levels ? 1 : 0); count = nodes_for(count))
+        add_level(tree, &(Source){box_of_item, context}, count);
+}
+
+void box_tree_pack(BoxTree *tree, Box (*box_of_item)(const void *, uint32_t), const void *context) {
+    uint32_t count = tree->items.count;
+    if (count) arrange(&(Source){box_of_item, context}, tree->items.at, tree->items.at + count, count);
+    box_tree_stack(tree, box_of_item, context);
 }
 
 bool box_tree_build(BoxTree *tree, Memory *memory, uint32_t count, Box (*box_of_item)(const void *, uint32_t),
                     const void *context) {
-    Source source = {box_of_item, context};
     tree->levels = 0;
     tree->nodes.count = tree->items.count = 0;
-    if (!count) return true;
-    if (!array_reserve(memory, &tree->items, 2 * (size_t)count)) return false;
+    if (count && !box_tree_reserve(tree, memory, count)) return false;
     for (uint32_t i = 0; i < count; i++) tree->items.at[tree->items.count++] = i;
-    arrange(&source, tree->items.at, tree->items.at + count, count);
-    do {
-        if (!add_level(tree, memory, &source, count)) {
-            tree->levels = 0;
-            return false;
-        }
-        count = (count + BOX_FAN - 1) / BOX_FAN;
-    } while (count > 1);
+    box_tree_pack(tree, box_of_item, context);
     return true;
+}
+
+void box_tree_refit(BoxTree *tree, uint32_t place, Box box) {
+    for (int level = 0; level < tree->levels; level++, place /= BOX_FAN) {
+        BoxNode *nodes = &tree->nodes.at[tree->level_start[level]];
+        set_child(nodes, place, box);
+        box = node_bounds(&nodes[place / BOX_FAN]);
+    }
+}
+
+Box box_tree_bounds(const BoxTree *tree) {
+    return tree->levels ? node_bounds(&array_last(&tree->nodes)) : box_empty();
+}
+
+void box_tree_hide(BoxTree *tree, uint32_t item, Box box) {
+    BoxWalk walk;
+    box_walk_box(&walk, tree, box_around(mix(box.low, box.high, 0.5f), 0));
+    for (uint32_t found; box_cursor_next(&walk, &walk.items, &found);) {
+        if (found != item) continue;
+        uint32_t place = walk.items.node * BOX_FAN;
+        while (key_index(tree->items.at[place]) != item) place++;
+        box_tree_refit(tree, place, box_empty());
+        return;
+    }
 }
 
 void box_tree_free(BoxTree *tree, Memory *memory) {
     array_free(memory, &tree->nodes);
     array_free(memory, &tree->items);
     tree->levels = 0;
+    box_cells_free(tree, memory);
 }

@@ -1,4 +1,5 @@
 // A packed tree of bounding boxes, for things that seldom change. Its size is linear in their number.
+// Things that come and go are added to it by box_cells.h.
 #ifndef SIM_BASE_BOX_TREE_H
 #define SIM_BASE_BOX_TREE_H
 
@@ -7,6 +8,12 @@
 #include "sim/base/wide.h"
 
 enum { BOX_FAN = 8, BOX_MOST_LEVELS = 11 };
+
+typedef ARRAY(Box) Boxes;
+
+static inline bool box_is_empty(Box box) {
+    return box.low.x > box.high.x;
+}
 
 typedef struct BoxNode {
     float x[BOX_FAN], y[BOX_FAN], half_width[BOX_FAN], half_height[BOX_FAN];
@@ -17,6 +24,7 @@ typedef struct BoxTree {
     Keys items;           // in leaf order
     uint32_t level_start[BOX_MOST_LEVELS];
     int levels;
+    struct BoxCells *cells; // or NULL
 } BoxTree;
 
 // On failure the tree is empty.
@@ -24,18 +32,37 @@ bool box_tree_build(BoxTree *tree, Memory *memory, uint32_t count, Box (*box_of_
                     const void *context);
 void box_tree_free(BoxTree *tree, Memory *memory);
 
-// Visits the items whose boxes touch a box, or a thick segment.
-typedef struct BoxWalk {
+// Takes a built item out. The others keep their order.
+void box_tree_hide(BoxTree *tree, uint32_t item, Box box);
+
+// For box_cells.c:
+bool box_tree_reserve(BoxTree *tree, Memory *memory, uint32_t count);
+// Builds from the items that it has, in reserved room.
+void box_tree_pack(BoxTree *tree, Box (*box_of_item)(const void *, uint32_t), const void *context);
+void box_tree_stack(BoxTree *tree, Box (*box_of_item)(const void *, uint32_t),
+                    const void *context); // unsorted
+void box_tree_refit(BoxTree *tree, uint32_t place, Box box);
+Box box_tree_bounds(const BoxTree *tree);
+
+// Where a walk is in one packed tree.
+typedef struct BoxCursor {
     const BoxTree *tree;
-    Vec centre, half, span;
-    float thickness; // times the span's length
     int level;
     uint32_t node;
     uint32_t pending[BOX_MOST_LEVELS]; // a bit for each child still to visit
+} BoxCursor;
+
+// Visits the items whose boxes touch a box, or a thick segment.
+typedef struct BoxWalk {
+    Vec centre, half, span;
+    float thickness; // times the span's length
+    BoxCursor items;
+    const struct BoxCells *cells;
+    BoxCursor among_cells; // its tree is NULL until the packed items are done
 } BoxWalk;
 
-static inline uint32_t box_walk_test(const BoxWalk *walk) {
-    const BoxNode *node = &walk->tree->nodes.at[walk->tree->level_start[walk->level] + walk->node];
+static inline uint32_t box_walk_test(const BoxWalk *walk, const BoxCursor *cursor) {
+    const BoxNode *node = &cursor->tree->nodes.at[cursor->tree->level_start[cursor->level] + cursor->node];
     uint32_t bits = 0;
     for (int lane = 0; lane < BOX_FAN; lane += WIDE_LANES) {
         Wide x = wide_load(node->x + lane) - walk->centre.x, y = wide_load(node->y + lane) - walk->centre.y;
@@ -48,15 +75,39 @@ static inline uint32_t box_walk_test(const BoxWalk *walk) {
     return bits;
 }
 
+static inline void box_cursor_start(const BoxWalk *walk, BoxCursor *cursor, const BoxTree *tree) {
+    cursor->tree = tree;
+    cursor->level = tree->levels ? tree->levels - 1 : 0;
+    cursor->node = 0;
+    cursor->pending[cursor->level] = tree->levels ? box_walk_test(walk, cursor) : 0;
+}
+
+static inline bool box_cursor_next(const BoxWalk *walk, BoxCursor *cursor, uint32_t *item) {
+    for (;;) {
+        while (!cursor->pending[cursor->level]) {
+            if (cursor->level + 1 >= cursor->tree->levels) return false;
+            cursor->level++;
+            cursor->node /= BOX_FAN;
+        }
+        uint32_t child = cursor->node * BOX_FAN + take_bit(&cursor->pending[cursor->level]);
+        if (cursor->level == 0) {
+            *item = (uint32_t)cursor->tree->items.at[child];
+            return true;
+        }
+        cursor->level--;
+        cursor->node = child;
+        cursor->pending[cursor->level] = box_walk_test(walk, cursor);
+    }
+}
+
 static inline void box_walk_start(BoxWalk *walk, const BoxTree *tree, Box box, Vec span, float thickness) {
-    walk->tree = tree;
     walk->centre = mix(box.low, box.high, 0.5f);
     walk->half = scale(sub(box.high, box.low), 0.5f);
     walk->span = span;
     walk->thickness = thickness;
-    walk->level = tree->levels ? tree->levels - 1 : 0;
-    walk->node = 0;
-    walk->pending[walk->level] = tree->levels ? box_walk_test(walk) : 0;
+    walk->cells = tree->cells;
+    walk->among_cells.tree = NULL;
+    box_cursor_start(walk, &walk->items, tree);
 }
 
 static inline void box_walk_box(BoxWalk *walk, const BoxTree *tree, Box box) {
@@ -67,22 +118,13 @@ static inline void box_walk_segment(BoxWalk *walk, const BoxTree *tree, Vec a, V
     box_walk_start(walk, tree, box_grown(box_of(a, b), radius), sub(b, a), radius * distance(a, b));
 }
 
+// Moves on to the next cell that the walk touches. False if there is none.
+bool box_walk_enter_cell(BoxWalk *walk);
+
 static inline bool box_walk_next(BoxWalk *walk, uint32_t *item) {
-    for (;;) {
-        while (!walk->pending[walk->level]) {
-            if (walk->level + 1 >= walk->tree->levels) return false;
-            walk->level++;
-            walk->node /= BOX_FAN;
-        }
-        uint32_t child = walk->node * BOX_FAN + take_bit(&walk->pending[walk->level]);
-        if (walk->level == 0) {
-            *item = (uint32_t)walk->tree->items.at[child];
-            return true;
-        }
-        walk->level--;
-        walk->node = child;
-        walk->pending[walk->level] = box_walk_test(walk);
-    }
+    while (!box_cursor_next(walk, &walk->items, item))
+        if (!walk->cells || !box_walk_enter_cell(walk)) return false;
+    return true;
 }
 
 #endif

@@ -60,11 +60,15 @@ static bool has_required_member(const Formations *formations, const Plan *plan, 
     return false;
 }
 
-// Parties come largest body first.
+// Of those that pass the fewest kinds of wall, the first: parties come largest body first.
 static const Party *guiding_party(const Formations *formations, const Plan *plan) {
+    const Nav *nav = formations->orders->nav;
+    const Party *guide = NULL;
     for (const Party *party = plan->parties.at; party < plan->parties.at + plan->parties.count; party++)
-        if (has_required_member(formations, plan, party)) return party;
-    return plan->parties.at;
+        if ((!guide || nav_passes_less(nav, party->size_class, guide->size_class)) &&
+            has_required_member(formations, plan, party))
+            guide = party;
+    return guide ? guide : plan->parties.at;
 }
 
 // Slow ground under any required member slows them all, so the route is for those that it hinders most.

@@ -61,7 +61,7 @@ float track_next_landing(const Formations *formations, const Formation *formatio
 static bool links_are_open(const Formations *formations, const Formation *formation, Vec from, Vec to) {
     const Nav *nav = formations->orders->nav;
     const Mesh *mesh = &nav->meshes[formation->size_class];
-    const Node *ends = &mesh->nodes.at[mesh_first_link_node(mesh)];
+    const Node *ends = mesh_link_ends(mesh);
     float reach = 2 * formation->stride + 2 * mesh->radius;
     BoxWalk walk;
     box_walk_box(&walk, &nav->links.tree, box_around(from, reach));

@@ -65,7 +65,11 @@ static bool take_if_free(Validator *validator, Recruit *recruit, Vec at) {
     Claimant claimant = claimant_of(validator->orders->units, recruit->unit);
     float reach = claimant.radius + claimant.tolerance,
           room = reach + validator->orders->settings->margin - AUTHORED_SLACK;
+    const Walls *own = orders_walls(validator->orders, recruit->unit);
     validator->work->budget -= CHECK_STEPS;
+    if (own != formation_walls(validator->formations, validator->formation) &&
+        !walls_fit(own, at, validator->orders->units->radius.at[recruit->unit]))
+        return false;
     if (disc_grid_find(&draft->taken, claimant.layer, at, room, NULL, NULL) != NONE ||
         !clears_outsiders(validator, at, claimant))
         return false;
@@ -107,8 +111,8 @@ static bool is_through_a_door(const Validator *validator, Vec at, float radius) 
     Vec anchor = validator->pose.at;
     Doors doors = {gates, formation_stepper(validator->formations, validator->formation),
                    widest_door(validator, radius)};
-    return gates_toll(gates, &(Toll){door_price, &doors}, anchor,
-                      add_scaled(at, direction(anchor, at), radius)) > 0;
+    return gates_toll(gates, formation_walls(validator->formations, validator->formation),
+                      &(Toll){door_price, &doors}, anchor, add_scaled(at, direction(anchor, at), radius)) > 0;
 }
 
 static bool is_on_anchors_side(const Validator *validator, Vec at, float radius) {
@@ -227,7 +231,7 @@ static FloodAim aim_from(const Validator *validator, uint32_t unit, Vec from, ui
     BoxWalk walk;
     uint32_t portal;
     box_walk_box(&walk, &orders->nav->gates.tree, box_around(from, 2 * NEARBY_RINGS * pitch));
-    bool has_gate_near = box_walk_next(&walk, &portal);
+    bool has_gate_near = gates_walk_next(&orders->nav->gates, nav_walls(orders->nav, size), &walk, &portal);
     validator->work->budget -= SNAP_STEPS;
     return (FloodAim){.size_class = size,
                       .origin = nav_snap(orders->nav, size, from, region),

@@ -32,33 +32,35 @@ static bool follow_gate_numbers(Queues *queues, const Orders *orders) {
     return true;
 }
 
-void queues_follow_map(Queues *queues, const Orders *orders, const Gates *former) {
-    const Nav *nav = orders->nav;
-    GateStates states = {0};
-    if (queues->now.gate_revision + 1 != nav->state.gate_revision ||
-        !array_reset(orders->memory, &states,
-                     (size_t)nav->gates.list.count * (orders->units->now.last_slot + 1), 0)) {
+// Each layer has a row of states, and the rows grow with the number of gates.
+static bool widen_states(Queues *queues, const Orders *orders) {
+    size_t before = queues->now.gate_count, now = orders->nav->gates.list.count,
+           layers = before ? queues->gates.count / before : 0;
+    if (!array_resize(orders->memory, &queues->gates, now * layers, 0)) return false;
+    for (size_t layer = layers; now > before && layer-- > 1;) {
+        GateState *row = queues->gates.at + layer * now;
+        memmove(row, queues->gates.at + layer * before, before * sizeof *row);
+        memset(row - (now - before), 0, (now - before) * sizeof *row);
+    }
+    queues->now.gate_count = (uint32_t)now;
+    return true;
+}
+
+void queues_follow_map(Queues *queues, const Orders *orders) {
+    const Gates *gates = &orders->nav->gates;
+    if (queues->now.gate_revision != orders->nav->state.gate_revision || !widen_states(queues, orders)) {
         while (queues->tickets.count) take_back(queues, queues->tickets.count - 1);
-        queues->gates.count = 0; // the next tick starts afresh
+        queues->gates.count = 0;
+        queues->now.gate_revision = orders->nav->state.gate_revision - 1; // so they start afresh
         return;
     }
-    for (uint32_t at = 0, before = queues->now.gate_count; at < queues->gates.count; at++) {
-        uint32_t now = gate_state_is_live(queues, &queues->gates.at[at])
-                           ? gates_find_again(&nav->gates, former, at % before)
-                           : NONE;
-        if (now != NONE) states.at[at / before * nav->gates.list.count + now] = queues->gates.at[at];
-    }
-    array_free(orders->memory, &queues->gates);
-    queues->gates = states;
-    queues->now.gate_count = nav->gates.list.count;
-    queues->now.gate_revision = nav->state.gate_revision;
+    for (uint32_t i = 0; i < gates->ended.count; i++)
+        for (uint32_t at = key_whole(gates->ended.at[i]); at < queues->gates.count; at += gates->list.count)
+            queues->gates.at[at] = (GateState){0};
     for (uint32_t i = queues->tickets.count; i-- > 0;) {
         Ticket *ticket = &queues->tickets.at[i];
-        for (uint32_t step = 0; step < ticket->run_length; step++) {
-            uint32_t gate = gates_find_again(&nav->gates, former, ticket->run[step] / 2);
-            if (gate == NONE) ticket->run_length = (uint8_t)step;
-            ticket->run[step] = 2 * gate + ticket->run[step] % 2;
-        }
+        for (uint32_t step = 0; step < ticket->run_length; step++)
+            if (gates_has_ended(gates, ticket->run[step] / 2)) ticket->run_length = (uint8_t)step;
         orders->units->path.at[ticket->unit].has_turned = true;
         if (!ticket->run_length) take_back(queues, i);
     }

@@ -92,7 +92,7 @@ bool queues_reserve(Queues *queues, Memory *memory, uint32_t rows);
 void queues_run(Queues *queues, Orders *orders);
 
 // After a change of the map, the gates that it left alone keep their queues and turns.
-void queues_follow_map(Queues *queues, const Orders *orders, const Gates *former);
+void queues_follow_map(Queues *queues, const Orders *orders);
 
 // A PlannerHooks.expect_queues. Those on ribbons are in the field already.
 void queues_expect(const void *context, Orders *orders);

@@ -2,7 +2,8 @@
 //
 // A portal is a line between two walls where the ground is locally narrowest. A gate is a run of portals of
 // about one width with no room to spread between them. Gates are shared by all size classes, since bodies of
-// every size meet in the same door; gate_fits says which of them matter to a radius.
+// every size meet in the same door; gate_fits says which of them matter to a radius. A portal is there only
+// for the views that have the walls on both its sides, and none between.
 #ifndef SIM_NAV_GATES_H
 #define SIM_NAV_GATES_H
 
@@ -17,8 +18,9 @@ typedef struct Portal {
     Vec a, b;    // b is to the right, looking forward
     Vec forward; // from the gate's mouth 0 toward its mouth 1
     uint32_t gate;
-    uint32_t next; // the following portal of its gate, or NONE
-    float offset;  // along the gate, from mouth 0
+    uint32_t next;  // the following portal of its gate, or NONE
+    float offset;   // along the gate, from mouth 0
+    uint64_t views; // see Walls.view
 } Portal;
 
 typedef enum Beyond { BEYOND_OPEN, BEYOND_CROSSING, BEYOND_DEAD_END } Beyond;
@@ -27,38 +29,58 @@ typedef struct Gate {
     uint32_t mouth[2]; // portals; the same one if the gate has no length
     Beyond beyond[2];
     float width, length;
-    SmallObstacle jamb; // the smallest small obstacle beside it; its radius is FAR_AWAY if there is none
+    SmallObstacle jamb;     // the smallest small obstacle beside it; its radius is FAR_AWAY if there is none
+    uint32_t seed;          // the portal that it was grown from
+    uint32_t stopped_at[2]; // portals that it would have taken, had they been free; or NONE
 } Gate;
 
 // A portal as one wall's corner sees it, before twins are dropped.
 typedef struct Sighting {
     Vec a, b, forward;
-    uint32_t wall_serial;
+    float width;
+    Box looked; // if it is a seed, all the ground on which its gate depends; else empty
+    uint64_t views;
+    uint64_t rank; // by wall and corner. Unlike its index, it does not depend on the past
 } Sighting;
 
+// A gate keeps its number for as long as it lasts, so the numbers depend on the past, and `seeds` is state.
 typedef struct Gates {
     ARRAY(Portal) portals;
+    ARRAY(Sighting) sightings; // by portal
+    Indices vacant_portals;
     ARRAY(Gate) list;
-    ARRAY(Sighting) sightings; // by wall; kept, so that a change of the map need only look near itself
-    BoxTree tree;              // of portals, but for those of links
-    uint32_t first_link; // the gates from here on stand for the links, so that crowds queue for those too
+    Keys seeds;   // by gate: the rank of its seed
+    Keys vacant;  // a heap of numbers
+    Keys ended;   // by the last change, sorted
+    BoxTree tree; // of portals, but for those of links
+    BoxTree sighting_tree;
+    uint32_t first_link, link_count; // these gates stand for the links, so that crowds queue for those too
 } Gates;
 
-// The gates for the same radii before the walls changed in these boxes. All zero if there were none.
-typedef struct FormerGates {
-    const Gates *gates;
-    const Box *changed;
-    uint32_t changed_count;
-} FormerGates;
+// Whom gates are found for.
+typedef struct Outlook {
+    const Walls *all;
+    Walls *const *seen; // by size class
+    uint32_t size_count;
+    float least_radius, largest_radius;
+} Outlook;
 
-// On failure there are no gates.
-bool gates_find(Gates *gates, Memory *memory, const Walls *walls, const Links *links, float least_radius,
-                float largest_radius, FormerGates former);
+// Into empty gates. After a failure of either there are none.
+bool gates_find(Gates *gates, Memory *memory, Outlook outlook, const Links *links);
+// After these walls have come or gone; one that went has no edges.
+bool gates_follow(Gates *gates, Memory *memory, Outlook outlook, const WallList *edits);
+bool gates_has_ended(const Gates *gates, uint32_t gate); // in that; another may have its number
+
+// Gives gates that were just found the numbers of a snapshot. False also if they are not the same gates.
+bool gates_renumber(Gates *gates, Memory *memory, const Keys *seeds);
 void gates_free(Gates *gates, Memory *memory);
 
-// The first half of gates_find.
-bool portals_find(Gates *gates, Memory *memory, const Walls *walls, float narrowest, float widest,
-                  FormerGates former);
+// For a walk of Gates.tree: the next portal that is there for those who see these walls.
+static inline bool gates_walk_next(const Gates *gates, const Walls *walls, BoxWalk *walk, uint32_t *portal) {
+    while (box_walk_next(walk, portal))
+        if (gates->portals.at[*portal].views & walls->view) return true;
+    return false;
+}
 
 static inline Vec portal_middle(const Portal *portal) {
     return mix(portal->a, portal->b, 0.5f);
@@ -72,7 +94,7 @@ static inline bool gate_fits(const Gate *gate, float radius) {
 }
 
 static inline bool gates_is_link(const Gates *gates, uint32_t gate) {
-    return gate >= gates->first_link;
+    return gate - gates->first_link < gates->link_count;
 }
 
 // The end of a gate, as those who enter by it see it. Mouths are numbered by twice the gate, plus the side.
@@ -86,9 +108,6 @@ static inline Mouth gates_mouth(const Gates *gates, uint32_t mouth) {
     return (Mouth){portal_middle(portal), scale(portal->forward, mouth % 2 ? -1.0f : 1.0f),
                    portal_width(portal) / 2};
 }
-
-// The number that a gate of an earlier map has now, or NONE if it has changed.
-uint32_t gates_find_again(const Gates *gates, const Gates *former, uint32_t gate);
 
 static inline bool gate_is_dead_end(const Gate *gate) {
     return gate->beyond[0] == BEYOND_DEAD_END || gate->beyond[1] == BEYOND_DEAD_END;
@@ -106,6 +125,6 @@ typedef struct Toll {
     const void *context;
 } Toll;
 
-float gates_toll(const Gates *gates, const Toll *toll, Vec from, Vec to);
+float gates_toll(const Gates *gates, const Walls *walls, const Toll *toll, Vec from, Vec to);
 
 #endif

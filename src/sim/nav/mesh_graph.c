@@ -1,4 +1,5 @@
-// Flattens Detour's tiles into polygons and search nodes, and labels the connected regions.
+// Flattens Detour's tiles into polygons and search nodes. A node belongs to the tile of one of its polygons,
+// so a tile that was baked changes the nodes of its neighbours, and the lists of nodes one tile farther.
 #include "sim/nav/mesh.h"
 
 #include "sim/base/keys.h"
@@ -8,8 +9,56 @@
 #define END_INSET_RADII 0.25f
 #define NARROW_PORTAL_RADII 3.0f
 #define LINK_REACH_RADII 2.0f
+#define SNAP_RADII 6.0f // a snapped point is no farther from its polygon
 
-enum { MOST_LINKS = 4 * POLYGON_POINTS };
+enum { MOST_LINKS = 4 * POLYGON_POINTS, NO_PIECE = UINT16_MAX, FEW_GAPS = 1024 };
+
+typedef struct FormerTile {
+    uint32_t number;
+    MeshTile tile;
+} FormerTile;
+
+typedef struct FormerEnd {
+    uint32_t jump;
+    Node node;
+} FormerEnd;
+
+typedef struct Mender {
+    Mesh *mesh;
+    Memory *memory;
+    Landscape ground;
+    ARRAY(FormerTile) tiles; // that are made anew
+    uint32_t tiles_read;
+    ARRAY(FormerEnd) ends;
+    Keys keys;    // scratch
+    Indices open; // scratch
+} Mender;
+
+static bool list_tile(Mender *mender, uint32_t number) {
+    MeshTile *tile = &mender->mesh->tiles.at[number];
+    if (tile->is_listed) return true;
+    tile->is_listed = array_push(mender->memory, &mender->tiles, (FormerTile){number, *tile});
+    return tile->is_listed;
+}
+
+// A tile and those beside it, in the order of their numbers.
+static uint32_t tiles_around(const Mesh *mesh, uint32_t tile, uint32_t around[5]) {
+    uint32_t count = 0;
+    if (tile >= mesh->columns) around[count++] = tile - mesh->columns;
+    if (tile % mesh->columns > 0) around[count++] = tile - 1;
+    around[count++] = tile;
+    if (tile % mesh->columns + 1 < mesh->columns) around[count++] = tile + 1;
+    if (tile / mesh->columns + 1 < mesh->rows) around[count++] = tile + mesh->columns;
+    return count;
+}
+
+static bool list_neighbours(Mender *mender) {
+    for (uint32_t i = 0, listed = mender->tiles.count, around[5]; i < listed; i++)
+        for (uint32_t k = 0, count = tiles_around(mender->mesh, mender->tiles.at[i].number, around);
+             k < count; k++)
+            if (!list_tile(mender, around[k])) return false;
+    return true;
+}
 
 // The last area with this mark that the polygon can belong to.
 static uint32_t area_of(const Mesh *mesh, const Areas *areas, const Polygon *polygon, uint8_t mark) {
@@ -22,23 +71,21 @@ static uint32_t area_of(const Mesh *mesh, const Areas *areas, const Polygon *pol
     return last;
 }
 
-static bool read_polygons(Mesh *mesh, Memory *memory, const Areas *areas) {
-    for (uint32_t tile = 0; tile < mesh->columns * mesh->rows; tile++) {
-        if (!array_push(memory, &mesh->tile_start, mesh->polygons.count)) return false;
-        for (uint32_t i = 0, count = detour_polygon_count(mesh->detour, tile); i < count; i++) {
-            Polygon polygon = {.region = NONE};
-            polygon.point_count =
-                (uint8_t)detour_polygon_points(mesh->detour, (TilePolygon){tile, i}, polygon.points);
-            for (int k = 0; k < polygon.point_count; k++)
-                polygon.points[k] = scale(polygon.points[k], mesh->cell_size);
-            polygon.area = areas->list.count
-                               ? area_of(mesh, areas, &polygon,
-                                         detour_polygon_mark(mesh->detour, (TilePolygon){tile, i}))
-                               : NONE;
-            if (!array_push(memory, &mesh->polygons, polygon)) return false;
-        }
+static bool read_polygons(Mesh *mesh, Memory *memory, const Areas *areas, uint32_t tile) {
+    Span span = {mesh->polygons.count, detour_polygon_count(mesh->detour, tile)};
+    for (uint32_t i = 0; i < span.count; i++) {
+        Polygon polygon = {.piece = NO_PIECE};
+        polygon.point_count =
+            (uint8_t)detour_polygon_points(mesh->detour, (TilePolygon){tile, i}, polygon.points);
+        for (int k = 0; k < polygon.point_count; k++)
+            polygon.points[k] = scale(polygon.points[k], mesh->cell_size);
+        polygon.area = areas->list.count ? area_of(mesh, areas, &polygon,
+                                                   detour_polygon_mark(mesh->detour, (TilePolygon){tile, i}))
+                                         : NONE;
+        if (!array_push(memory, &mesh->polygons, polygon)) return false;
     }
-    return array_push(memory, &mesh->tile_start, mesh->polygons.count);
+    mesh->tiles.at[tile].polygons = span;
+    return true;
 }
 
 // Across a tile's border, two polygons share only a part of an edge.
@@ -68,13 +115,13 @@ static bool add_portal(Mesh *mesh, Memory *memory, uint32_t from, uint32_t to, V
 }
 
 static bool add_portals(Mesh *mesh, Memory *memory, TilePolygon place) {
-    uint32_t from = mesh->tile_start.at[place.tile] + place.index;
-    Polygon *polygon = &mesh->polygons.at[from];
+    uint32_t from = mesh_number(place.tile, place.index);
+    Polygon *polygon = &mesh->polygons.at[mesh_polygon_slot(mesh, from)];
     TileLink links[MOST_LINKS];
     uint64_t order[MOST_LINKS], spare[MOST_LINKS];
     uint32_t count = detour_polygon_links(mesh->detour, place, links, MOST_LINKS);
     for (uint32_t i = 0; i < count; i++)
-        order[i] = key_of_whole(mesh->tile_start.at[links[i].to.tile] + links[i].to.index, i);
+        order[i] = key_of_whole(mesh_number(links[i].to.tile, links[i].to.index), i);
     keys_sort(order, spare, count); // Detour's order is that of baking
     for (uint32_t i = 0; i < count; i++) {
         const TileLink *link = &links[key_index(order[i])];
@@ -82,110 +129,258 @@ static bool add_portals(Mesh *mesh, Memory *memory, TilePolygon place) {
         polygon->open_edges |= (uint8_t)(1u << link->edge);
         if (to < from && link->mutual) continue;
         Vec a = polygon->points[link->edge], b = polygon->points[(link->edge + 1) % polygon->point_count];
-        if (link->to.tile != place.tile) clip_to_neighbour(&mesh->polygons.at[to], &a, &b);
+        if (link->to.tile != place.tile) clip_to_neighbour(mesh_polygon(mesh, to), &a, &b);
         if (!add_portal(mesh, memory, from, to, a, b)) return false;
     }
     return true;
 }
 
-static bool list_nodes_by_polygon(Mesh *mesh, Memory *memory) {
-    if (!array_reset(memory, &mesh->polygon_nodes, 2 * (size_t)mesh->nodes.count, 0)) return false;
-    Polygon *polygons = mesh->polygons.at;
-    for (uint32_t node = 0; node < mesh->nodes.count; node++)
-        for (int side = 0; side < 2 && mesh->nodes.at[node].polygon[side] != NONE; side++)
-            polygons[mesh->nodes.at[node].polygon[side]].node_count++;
-    for (uint32_t i = 0, total = 0; i < mesh->polygons.count; i++) {
-        polygons[i].first_node = total;
-        total += polygons[i].node_count;
-        polygons[i].node_count = 0;
+static bool read_listed_tiles(Mender *mender) {
+    Mesh *mesh = mender->mesh;
+    for (uint32_t i = mender->tiles_read; i < mender->tiles.count; i++)
+        if (!read_polygons(mesh, mender->memory, mender->ground.areas, mender->tiles.at[i].number))
+            return false;
+    while (mender->tiles_read < mender->tiles.count) {
+        uint32_t number = mender->tiles.at[mender->tiles_read++].number, first = mesh->nodes.count;
+        for (uint32_t place = 0; place < mesh->tiles.at[number].polygons.count; place++)
+            if (!add_portals(mesh, mender->memory, (TilePolygon){number, place})) return false;
+        mesh->tiles.at[number].nodes = (Span){first, mesh->nodes.count - first};
     }
-    for (uint32_t node = 0; node < mesh->nodes.count; node++)
-        for (int side = 0; side < 2 && mesh->nodes.at[node].polygon[side] != NONE; side++) {
-            Polygon *polygon = &polygons[mesh->nodes.at[node].polygon[side]];
-            mesh->polygon_nodes.at[polygon->first_node + polygon->node_count++] = node;
-        }
     return true;
 }
 
-// `open` has room for every polygon.
-static Box label_region(Mesh *mesh, uint32_t seed, uint32_t *open) {
-    uint32_t region = mesh->region_bounds.count, count = 0;
+// The ground nearest to an end changes only if a tile does that is no farther away.
+static bool end_is_outdated(const Mesh *mesh, const Links *links, uint32_t jump) {
+    Vec end = links_start(links, jump), ground = mesh_link_ends(mesh)[jump].at;
+    return mesh_has_changed_under(mesh, box_around(end, distance(end, ground) + SNAP_RADII * mesh->radius));
+}
+
+static bool list_tile_of(Mender *mender, uint32_t polygon) {
+    return polygon == NONE || list_tile(mender, polygon >> PLACE_BITS);
+}
+
+static bool snap_link(Mender *mender, uint32_t link) {
+    Mesh *mesh = mender->mesh;
+    const Walls *walls = mender->ground.walls;
+    const Vec *wanted = mender->ground.links->list.at[link].ends;
+    Spot ends[2];
+    bool open = true;
+    for (int end = 0; end < 2; end++) {
+        ends[end] = mesh_snap(mesh, walls, wanted[end], NONE);
+        open = open && ends[end].polygon != NONE &&
+               distance(ends[end].at, wanted[end]) <= LINK_REACH_RADII * mesh->radius &&
+               walls_fit(walls, ends[end].at, mesh->radius);
+    }
+    for (uint32_t jump = 2 * link; jump < 2 * link + 2; jump++) {
+        Node former = mesh->nodes.at[jump],
+             node = {ends[jump % 2].at, {open ? ends[jump % 2].polygon : NONE, NONE}};
+        if (!array_push(mender->memory, &mender->ends, (FormerEnd){jump, former})) return false;
+        mesh->nodes.at[jump] = node;
+        if (node.polygon[0] != former.polygon[0] &&
+            !(list_tile_of(mender, former.polygon[0]) && list_tile_of(mender, node.polygon[0])))
+            return false;
+    }
+    return true;
+}
+
+static bool snap_links(Mender *mender) {
+    const Links *links = mender->ground.links;
+    bool had_ground = mender->mesh->region_bounds.count > 0;
+    for (uint32_t link = 0; link < links->list.count; link++)
+        if ((!had_ground || end_is_outdated(mender->mesh, links, 2 * link) ||
+             end_is_outdated(mender->mesh, links, 2 * link + 1)) &&
+            !snap_link(mender, link))
+            return false;
+    return true;
+}
+
+static bool offer_node(Mender *mender, uint32_t tile, uint32_t node) {
+    const uint32_t *polygons = mesh_node(mender->mesh, node)->polygon;
+    for (int side = 0; side < 2; side++)
+        if (polygons[side] >> PLACE_BITS == tile &&
+            !array_push(mender->memory, &mender->keys, key_of_whole(polygons[side] & PLACE_MASK, node)))
+            return false;
+    return true;
+}
+
+static bool offer_link_ends(Mender *mender, uint32_t tile) {
+    const Mesh *mesh = mender->mesh;
+    Keys *keys = &mender->keys;
+    uint32_t first = keys->count;
+    BoxWalk walk;
+    box_walk_box(&walk, &mender->ground.links->tree,
+                 box_grown(mesh_tile_bounds(mesh, tile), (LINK_REACH_RADII + SNAP_RADII) * mesh->radius));
+    for (uint32_t jump; box_walk_next(&walk, &jump);) {
+        if (!offer_node(mender, tile, mesh_first_link_node(mesh) + jump)) return false;
+        for (uint32_t i = keys->count; i > first + 1 && keys->at[i - 1] < keys->at[i - 2]; i--)
+            SWAP(uint64_t, keys->at[i - 1], keys->at[i - 2]);
+    }
+    return true;
+}
+
+// Each polygon's nodes come in the order of their numbers.
+static bool list_nodes(Mender *mender, uint32_t number) {
+    Mesh *mesh = mender->mesh;
+    Keys *keys = &mender->keys;
+    keys->count = 0;
+    for (uint32_t around[5], count = tiles_around(mesh, number, around), i = 0; i < count; i++)
+        for (uint32_t place = 0; place < mesh->tiles.at[around[i]].nodes.count; place++)
+            if (!offer_node(mender, number, mesh_number(around[i], place))) return false;
+    if (!offer_link_ends(mender, number) || !keys_sort_all(mender->memory, keys) ||
+        !array_reserve(mender->memory, &mesh->polygon_nodes, (size_t)mesh->polygon_nodes.count + keys->count))
+        return false;
+    MeshTile *tile = &mesh->tiles.at[number];
+    tile->polygon_nodes = (Span){mesh->polygon_nodes.count, keys->count};
+    for (uint32_t place = 0, i = 0; place < tile->polygons.count; place++) {
+        Polygon *polygon = &mesh->polygons.at[tile->polygons.first + place];
+        polygon->first_node = mesh->polygon_nodes.count;
+        for (; i < keys->count && key_whole(keys->at[i]) == place; i++, polygon->node_count++)
+            mesh->polygon_nodes.at[mesh->polygon_nodes.count++] = key_index(keys->at[i]);
+    }
+    return true;
+}
+
+// `open` has room for the tile's polygons. Returns the piece's bounds.
+static Box fill_piece(Mesh *mesh, uint32_t seed, uint16_t piece, uint32_t *open) {
+    uint32_t count = 0;
     Box bounds = box_empty();
-    mesh->polygons.at[seed].region = region;
+    mesh->polygons.at[mesh_polygon_slot(mesh, seed)].piece = piece;
     open[count++] = seed;
     while (count) {
-        uint32_t index = open[--count];
-        const Polygon *polygon = &mesh->polygons.at[index];
-        for (int i = 0; i < polygon->point_count; i++) bounds = box_with(bounds, polygon->points[i]);
+        uint32_t number = open[--count];
+        const Polygon *polygon = mesh_polygon(mesh, number);
+        bounds = box_joined(bounds, polygon_bounds(polygon));
         for (uint32_t i = 0; i < polygon->node_count; i++) {
-            const Node *node = &mesh->nodes.at[mesh->polygon_nodes.at[polygon->first_node + i]];
-            uint32_t other = node->polygon[node->polygon[0] == index];
-            if (other == NONE || mesh->polygons.at[other].region != NONE) continue;
-            mesh->polygons.at[other].region = region;
+            const Node *node = mesh_node(mesh, mesh->polygon_nodes.at[polygon->first_node + i]);
+            uint32_t other = node->polygon[node->polygon[0] == number];
+            if (other >> PLACE_BITS != seed >> PLACE_BITS || mesh_polygon(mesh, other)->piece != NO_PIECE)
+                continue;
+            mesh->polygons.at[mesh_polygon_slot(mesh, other)].piece = piece;
             open[count++] = other;
         }
     }
     return bounds;
 }
 
-static bool label_regions(Mesh *mesh, Memory *memory) {
-    Indices open = {0};
-    bool fine = array_reserve(memory, &open, mesh->polygons.count);
-    mesh->region_bounds.count = 0;
-    for (uint32_t seed = 0; fine && seed < mesh->polygons.count; seed++) {
-        if (mesh->polygons.at[seed].region != NONE) continue;
-        Box bounds = label_region(mesh, seed, open.at);
-        fine = array_push(memory, &mesh->region_bounds, bounds);
+static bool find_pieces(Mender *mender, const FormerTile *former) {
+    Mesh *mesh = mender->mesh;
+    MeshTile *tile = &mesh->tiles.at[former->number];
+    if (!array_reserve(mender->memory, &mender->open, tile->polygons.count)) return false;
+    tile->pieces = (Span){mesh->pieces.count, 0};
+    for (uint32_t place = 0; place < tile->polygons.count; place++) {
+        uint32_t seed = mesh_number(former->number, place), index = tile->pieces.count;
+        if (mesh_polygon(mesh, seed)->piece != NO_PIECE) continue;
+        Piece piece = {fill_piece(mesh, seed, (uint16_t)index, mender->open.at), NONE,
+                       tile->has_changed ? NONE
+                                         : mesh->pieces.at[former->tile.pieces.first + index].settled_region};
+        if (!array_push(mender->memory, &mesh->pieces, piece)) return false;
+        tile->pieces.count++;
     }
-    array_free(memory, &open);
-    return fine;
-}
-
-static bool add_link_nodes(Mesh *mesh, Memory *memory, const Walls *walls, const Link *link) {
-    Spot ends[2];
-    bool open = true;
-    for (int end = 0; end < 2; end++) {
-        ends[end] = mesh_snap(mesh, walls, link->ends[end], NONE);
-        open = open && ends[end].polygon != NONE &&
-               distance(ends[end].at, link->ends[end]) <= LINK_REACH_RADII * mesh->radius &&
-               walls_fit(walls, ends[end].at, mesh->radius);
-    }
-    for (int end = 0; end < 2; end++)
-        if (!array_push(memory, &mesh->nodes, (Node){ends[end].at, {open ? ends[end].polygon : NONE, NONE}}))
-            return false;
     return true;
 }
 
-static bool list_hops(Mesh *mesh, Memory *memory, const Links *links) {
-    for (uint32_t jump = 0; jump < 2 * links->list.count; jump++) {
-        const Node *ends = &mesh->nodes.at[mesh_first_link_node(mesh)];
-        uint32_t from = mesh_region(mesh, ends[jump].polygon[0]),
-                 to = mesh_region(mesh, ends[jump ^ 1].polygon[0]);
-        if (from != to && links_allow(links, jump) &&
-            !array_push(memory, &mesh->hops, key_of_whole(from, to)))
+static bool find_seams(Mender *mender, uint32_t number) {
+    Mesh *mesh = mender->mesh;
+    MeshTile *tile = &mesh->tiles.at[number];
+    tile->seams = (Span){mesh->seams.count, 0};
+    for (uint32_t place = 0; place < tile->nodes.count; place++) {
+        const uint32_t *polygons = mesh->nodes.at[tile->nodes.first + place].polygon;
+        if (polygons[1] >> PLACE_BITS == number) continue;
+        Seam seam = {mesh_polygon(mesh, polygons[0])->piece,
+                     mesh_number(polygons[1] >> PLACE_BITS, mesh_polygon(mesh, polygons[1])->piece)};
+        uint32_t known = tile->seams.first;
+        while (known < mesh->seams.count && memcmp(&mesh->seams.at[known], &seam, sizeof seam) != 0) known++;
+        if (known < mesh->seams.count) continue;
+        if (!array_push(mender->memory, &mesh->seams, seam)) return false;
+        tile->seams.count++;
+    }
+    return true;
+}
+
+static bool mend(Mender *mender, const Indices *baked) {
+    Mesh *mesh = mender->mesh;
+    for (uint32_t i = 0; i < baked->count; i++) {
+        MeshTile *tile = &mesh->tiles.at[baked->at[i]];
+        if (!list_tile(mender, baked->at[i]) ||
+            (!tile->has_changed && !array_push(mender->memory, &mesh->changed_tiles, baked->at[i])))
             return false;
+        tile->has_changed = true;
     }
-    return !mesh->hops.count ||
-           (keys_sort_all(memory, &mesh->hops) &&
-            array_reset(memory, &mesh->reached, 2 * (size_t)mesh->region_bounds.count, 0xff));
+    for (int ring = 0; ring < 2; ring++)
+        if (!list_neighbours(mender)) return false;
+    bool fine = read_listed_tiles(mender) && snap_links(mender) && read_listed_tiles(mender);
+    for (uint32_t i = 0; fine && i < mender->tiles.count; i++)
+        fine = list_nodes(mender, mender->tiles.at[i].number) && find_pieces(mender, &mender->tiles.at[i]);
+    for (uint32_t i = 0; fine && i < mender->tiles.count; i++)
+        fine = find_seams(mender, mender->tiles.at[i].number);
+    return fine && mesh_label_regions(mesh, mender->memory, mender->ground.links);
 }
 
-bool mesh_build_graph(Mesh *mesh, Memory *memory, Landscape ground) {
-    if (!read_polygons(mesh, memory, ground.areas) || !array_push(memory, &mesh->tile_first_node, 0))
-        return false;
-    for (uint32_t tile = 0; tile < mesh->columns * mesh->rows; tile++) {
-        for (uint32_t i = 0; i < mesh->tile_start.at[tile + 1] - mesh->tile_start.at[tile]; i++)
-            if (!add_portals(mesh, memory, (TilePolygon){tile, i})) return false;
-        if (!array_push(memory, &mesh->tile_first_node, mesh->nodes.count)) return false;
+// Closes up one array, whose spans lie at this offset in a tile. The links' come first.
+static void close_up(Mesh *mesh, void *array, size_t item_size, size_t span_offset, char *spare) {
+    AnyArray items;
+    memcpy(&items, array, sizeof items);
+    items.count = 0;
+    for (uint32_t i = mesh->tiles.count; i-- > 0;) {
+        Span *span = (Span *)((char *)&mesh->tiles.at[i] + span_offset);
+        if (span->count)
+            memcpy(spare + items.count * item_size, (char *)items.at + span->first * item_size,
+                   span->count * item_size);
+        span->first = items.count;
+        items.count += span->count;
     }
-    for (uint32_t link = 0; link < ground.links->list.count; link++)
-        if (!add_link_nodes(mesh, memory, ground.walls, &ground.links->list.at[link])) return false;
-    return list_nodes_by_polygon(mesh, memory) && label_regions(mesh, memory) &&
-           list_hops(mesh, memory, ground.links);
+    if (items.count) memcpy(items.at, spare, items.count * item_size);
+    memcpy(array, &items, sizeof items);
 }
 
-void mesh_free_graph(Mesh *mesh, Memory *memory) {
-    void *arrays[] = {&mesh->tile_start,    &mesh->polygons,        &mesh->nodes, &mesh->polygon_nodes,
-                      &mesh->region_bounds, &mesh->tile_first_node, &mesh->hops,  &mesh->reached};
+#define EACH_ARRAY(X) X(polygons) X(nodes) X(polygon_nodes) X(pieces) X(seams)
+
+// It can wait, so a lack of memory does no harm.
+static void tidy(Mesh *mesh, Memory memory) {
+    if (2 * mesh->polygon_gaps < mesh->polygons.count + FEW_GAPS) return;
+    size_t room = 0;
+#define X(name)                                                                                              \
+    if (room < mesh->name.count * array_item_size(&mesh->name))                                              \
+        room = mesh->name.count * array_item_size(&mesh->name);
+    EACH_ARRAY(X)
+#undef X
+    char *spare = memory_resize(&memory, NULL, room);
+    if (!spare) return;
+#define X(name) close_up(mesh, &mesh->name, array_item_size(&mesh->name), offsetof(MeshTile, name), spare);
+    EACH_ARRAY(X)
+#undef X
+    memory_free(&memory, spare);
+    mesh->polygon_gaps = 0;
+    for (const MeshTile *tile = mesh->tiles.at; tile < mesh->tiles.at + mesh->tiles.count; tile++)
+        for (uint32_t place = 0, first = tile->polygon_nodes.first; place < tile->polygons.count; place++) {
+            Polygon *polygon = &mesh->polygons.at[tile->polygons.first + place];
+            polygon->first_node = first;
+            first += polygon->node_count;
+        }
+}
+
+static void undo(const Mender *mender, const Mesh *before) {
+    Mesh *mesh = mender->mesh;
+    for (uint32_t i = 0; i < mender->tiles.count; i++)
+        mesh->tiles.at[mender->tiles.at[i].number] = mender->tiles.at[i].tile;
+    for (uint32_t i = 0; i < mender->ends.count; i++)
+        mesh->nodes.at[mender->ends.at[i].jump] = mender->ends.at[i].node;
+#define X(name) mesh->name.count = before->name.count;
+    EACH_ARRAY(X) X(changed_tiles)
+#undef X
+}
+
+bool mesh_mend_graph(Mesh *mesh, Memory *memory, Landscape ground, const Indices *baked) {
+    Mender mender = {.mesh = mesh, .memory = memory, .ground = ground};
+    Mesh before = *mesh;
+    bool fine = mend(&mender, baked);
+    if (!fine) undo(&mender, &before);
+    for (uint32_t i = 0; fine && i < mender.tiles.count; i++) {
+        mesh->tiles.at[mender.tiles.at[i].number].is_listed = false;
+        mesh->polygon_gaps += mender.tiles.at[i].tile.polygons.count;
+    }
+    if (fine) tidy(mesh, *memory);
+    void *arrays[] = {&mender.tiles, &mender.ends, &mender.keys, &mender.open};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) array_free(memory, arrays[i]);
+    return fine;
 }

@@ -49,7 +49,7 @@ typedef struct Nearest {
 static void consider(void *context, TilePolygon place, Vec cells) {
     Nearest *search = context;
     const Mesh *mesh = search->mesh;
-    uint32_t polygon = mesh->tile_start.at[place.tile] + place.index;
+    uint32_t polygon = mesh_number(place.tile, place.index);
     Vec at = scale(cells, mesh->cell_size);
     float apart = distance_squared(at, search->point);
     if (apart > search->best_squared || (apart == search->best_squared && polygon > search->best.polygon))
@@ -72,7 +72,7 @@ static bool look_within(Nearest *search, float reach) {
 }
 
 uint32_t mesh_locate(const Mesh *mesh, const Walls *walls, Vec point, uint32_t hint) {
-    if (hint != NONE && polygon_contains(&mesh->polygons.at[hint], point)) return hint;
+    if (hint != NONE && polygon_contains(mesh_polygon(mesh, hint), point)) return hint;
     Nearest search = {.mesh = mesh, .walls = walls, .point = point, .region = NONE};
     for (size_t i = 0; i < COUNT_OF(LOCATE_REACH_RADII); i++)
         if (look_within(&search, LOCATE_REACH_RADII[i] * mesh->radius)) break;
@@ -87,10 +87,11 @@ static void read_region(Nearest *search, Box bounds) {
          row < mesh->rows && (float)row * tile_size < bounds.high.y; row++)
         for (uint32_t column = (uint32_t)(bounds.low.x / tile_size);
              column < mesh->columns && (float)column * tile_size < bounds.high.x; column++) {
-            const uint32_t *start = &mesh->tile_start.at[row * mesh->columns + column];
-            for (uint32_t polygon = start[0]; polygon < start[1]; polygon++) {
+            uint32_t tile = row * mesh->columns + column;
+            for (uint32_t place = 0; place < mesh->tiles.at[tile].polygons.count; place++) {
+                uint32_t polygon = mesh_number(tile, place);
                 if (mesh_region(mesh, polygon) != search->region) continue;
-                Vec at = polygon_nearest(&mesh->polygons.at[polygon], search->point);
+                Vec at = polygon_nearest(mesh_polygon(mesh, polygon), search->point);
                 if (distance_squared(at, search->point) >= search->best_squared) continue;
                 search->best = (Spot){at, polygon};
                 search->best_squared = distance_squared(at, search->point);
@@ -100,6 +101,7 @@ static void read_region(Nearest *search, Box bounds) {
 
 Spot mesh_nearest(const Mesh *mesh, Vec point, uint32_t region) {
     Nearest search = {.mesh = mesh, .point = point, .region = region, .best.polygon = NONE};
+    if (region != NONE && region >= mesh->region_bounds.count) return search.best;
     float across = (float)((mesh->columns + mesh->rows) * TILE_CELLS) * mesh->cell_size;
     Box bounds = region == NONE ? box_of(vec(0, 0), vec(across, across)) : mesh->region_bounds.at[region];
     float reach = mesh->radius;
@@ -127,12 +129,20 @@ Spot mesh_snap(const Mesh *mesh, const Walls *walls, Vec point, uint32_t region)
     if (distance(point, spot.at) < mesh->radius && !walls_contain(walls, point) &&
         walls_passable(walls, spot.at, point, mesh->radius) && make_room(walls, &point, mesh->radius))
         return (Spot){point, spot.polygon};
-    Vec middle = polygon_middle(&mesh->polygons.at[spot.polygon]);
+    Vec middle = polygon_middle(mesh_polygon(mesh, spot.polygon));
     for (int cells = 0; cells <= MOST_SNAP_CELLS; cells++) {
         point = add(spot.at, at_most(sub(middle, spot.at), (float)cells * mesh->cell_size));
         if (make_room(walls, &point, mesh->radius)) break;
     }
     return (Spot){point, spot.polygon};
+}
+
+bool mesh_has_changed_under(const Mesh *mesh, Box box) {
+    TileRange range = mesh_tiles_under(mesh, box);
+    for (uint32_t row = range.top; row <= range.bottom; row++)
+        for (uint32_t column = range.left; column <= range.right; column++)
+            if (mesh->tiles.at[row * mesh->columns + column].has_changed) return true;
+    return false;
 }
 
 static uint32_t first_hop(const Keys *hops, uint32_t region) {
@@ -151,6 +161,7 @@ static uint32_t first_hop(const Keys *hops, uint32_t region) {
 // queue's first entry is the region that was last asked about, whose answers are all there.
 bool mesh_reaches(const Mesh *mesh, uint32_t from, uint32_t to) {
     if (from == NONE || to == NONE || from == to || !mesh->hops.count) return from == to && from != NONE;
+    if (from >= mesh->region_bounds.count || to >= mesh->region_bounds.count) return false;
     uint32_t *reached_from = mesh->reached.at, *queue = reached_from + mesh->region_bounds.count;
     if (queue[0] == from) return reached_from[to] == from;
     memset(reached_from, 0xff, mesh->region_bounds.count * sizeof *reached_from);

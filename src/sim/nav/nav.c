@@ -2,6 +2,7 @@
 #include "sim/nav/nav.h"
 
 #include "sim/base/error.h"
+#include "sim/nav/rebuild.h"
 #include <xxhash.h>
 
 static uint64_t hash_outlines(const Walls *walls, uint64_t seed) {
@@ -11,6 +12,10 @@ static uint64_t hash_outlines(const Walls *walls, uint64_t seed) {
 static uint64_t hash_map(const Nav *nav) {
     uint64_t hash = hash_outlines(&nav->areas.outlines,
                                   hash_outlines(&nav->walls, XXH3_64bits(&nav->walls.size, sizeof(Vec))));
+    for (uint32_t i = 0; i < nav->walls.list.count; i++) {
+        const Wall *wall = &nav->walls.list.at[i];
+        if (wall->kind) hash = XXH3_64bits_withSeed(wall, sizeof *wall, hash);
+    }
     hash = XXH3_64bits_withSeed(nav->areas.list.at, nav->areas.list.count * sizeof(muster_cost), hash);
     return XXH3_64bits_withSeed(nav->links.list.at, nav->links.list.count * sizeof(Link), hash);
 }
@@ -29,66 +34,77 @@ muster_status nav_init(Nav *nav, const muster_world_def *def, muster_error *erro
     return fine ? MUSTER_OK : refuse_memory(error);
 }
 
-bool nav_find_gates(const Nav *nav, uint32_t size_count, Gates *gates, FormerGates former) {
-    float least = FAR_AWAY, largest = 0;
-    for (uint32_t i = 0; i < size_count; i++) {
-        least = lesser(least, nav->meshes[i].radius);
-        largest = greater(largest, nav->meshes[i].radius);
+Outlook nav_outlook(const Nav *nav, uint32_t size_count) {
+    Outlook outlook = {&nav->walls, nav->seen, size_count, FAR_AWAY, 0};
+    for (uint32_t size = 0; size < size_count; size++) {
+        outlook.least_radius = lesser(outlook.least_radius, nav->state.radii[size]);
+        outlook.largest_radius = greater(outlook.largest_radius, nav->state.radii[size]);
     }
-    if (size_count && !gates_find(gates, nav->memory, &nav->walls, &nav->links, least, largest, former))
-        return false;
-    for (uint32_t i = 0; i < gates->list.count; i++) {
-        const Portal *mouth = &gates->portals.at[gates->list.at[i].mouth[0]];
-        SmallObstacle a = small_obstacles_at(&nav->walls, mouth->a),
-                      b = small_obstacles_at(&nav->walls, mouth->b);
-        gates->list.at[i].jamb = a.radius < b.radius ? a : b;
-    }
-    return true;
+    return outlook;
 }
 
-static bool find_gates(Nav *nav, uint32_t size_count) {
-    Gates found = {0};
-    if (!nav_find_gates(nav, size_count, &found, (FormerGates){0})) return false;
-    gates_free(&nav->gates, nav->memory);
-    nav->gates = found;
-    return true;
+uint32_t nav_find_class(const Nav *nav, float radius, uint32_t passes) {
+    for (uint32_t size = 0; size < nav->state.size_count; size++)
+        if (nav->state.radii[size] == radius && nav->state.passes[size] == passes) return size;
+    return NONE;
 }
 
-muster_status nav_size_class(Nav *nav, float radius, uint32_t *size_class, muster_error *error) {
+static uint32_t count_other_radii(const NavState *state, float radius) {
+    uint32_t count = 0;
+    for (uint32_t size = 0; size < state->size_count; size++) {
+        uint32_t first = 0;
+        while (state->radii[first] != state->radii[size]) first++;
+        count += first == size && state->radii[size] != radius;
+    }
+    return count;
+}
+
+static Walls *find_view(Nav *nav, uint32_t passes) {
+    for (uint32_t size = 0; size < nav->state.size_count; size++)
+        if (nav->state.passes[size] == passes) return nav->seen[size];
+    return passes == PASSES_NOTHING ? &nav->walls : &nav->views[nav->state.size_count];
+}
+
+muster_status nav_add_class(Nav *nav, float radius, uint32_t passes, bool is_strict, muster_error *error) {
     NavState *state = &nav->state;
-    for (*size_class = 0; *size_class < state->size_count; ++*size_class)
-        if (state->radii[*size_class] == radius) return MUSTER_OK;
-    if (state->size_count == MUSTER_MAX_RADII)
+    uint32_t size = state->size_count;
+    if (count_other_radii(state, radius) == MUSTER_MAX_RADII)
         return refuse(error, MUSTER_ERROR_LIMIT, "past the limit of %d different radii", MUSTER_MAX_RADII);
-    Mesh *mesh = &nav->meshes[state->size_count];
-    muster_status status =
-        mesh_bake(mesh, nav->memory, nav_landscape(nav), radius, nav->workers, nav->progress, error);
-    if (status != MUSTER_OK) return status;
-    if (!find_gates(nav, state->size_count + 1)) {
-        mesh_free(mesh, nav->memory);
-        return refuse_memory(error);
-    }
-    state->radii[state->size_count++] = radius;
-    state->gate_revision++;
-    return MUSTER_OK;
-}
-
-muster_status nav_match_sizes(Nav *nav, const NavState *wanted, muster_error *error) {
-    NavState *state = &nav->state;
-    uint32_t common = 0, size_class;
-    while (common < state->size_count && common < wanted->size_count &&
-           state->radii[common] == wanted->radii[common])
-        common++;
-    if (common < state->size_count && !find_gates(nav, common)) return refuse_memory(error);
-    while (state->size_count > common) mesh_free(&nav->meshes[--state->size_count], nav->memory);
-    muster_status status = MUSTER_OK;
-    for (uint32_t i = common; i < wanted->size_count && status == MUSTER_OK; i++)
-        status = nav_size_class(nav, wanted->radii[i], &size_class, error);
+    if (size == MUSTER_MAX_CLASSES)
+        return refuse(error, MUSTER_ERROR_LIMIT,
+                      "past the limit of %d combinations of a radius and the kinds of wall that are passed",
+                      MUSTER_MAX_CLASSES);
+    Walls *walls = nav->seen[size] = find_view(nav, passes);
+    if (!walls->view) walls->view = UINT64_C(1) << size;
+    state->radii[size] = radius;
+    state->passes[size] = passes;
+    state->size_count++;
+    nav->edits_in_mesh[size] = nav->changes.pending.count;
+    muster_status status = walls != &nav->views[size] || nav_gather_walls(nav, passes, walls)
+                               ? mesh_bake(&nav->meshes[size], nav->memory, nav_landscape(nav, size), radius,
+                                           is_strict, nav->workers, nav->progress, error)
+                               : refuse_memory(error);
+    if (status != MUSTER_OK) nav_drop_class(nav);
     return status;
 }
 
+void nav_drop_class(Nav *nav) {
+    uint32_t size = --nav->state.size_count;
+    nav->state.radii[size] = 0;
+    nav->state.passes[size] = PASSES_NOTHING;
+    nav->seen[size]->view &= ~(UINT64_C(1) << size);
+    walls_free(&nav->views[size], nav->memory);
+    mesh_free(&nav->meshes[size], nav->memory);
+}
+
+void nav_take_gates(Nav *nav, Gates *gates) {
+    SWAP(Gates, nav->gates, *gates);
+    nav->state.gated_count = nav->state.size_count;
+    nav->state.gate_revision++;
+}
+
 void nav_free(Nav *nav) {
-    for (uint32_t i = 0; i < nav->state.size_count; i++) mesh_free(&nav->meshes[i], nav->memory);
+    while (nav->state.size_count) nav_drop_class(nav);
     walls_free(&nav->walls, nav->memory);
     walls_free(&nav->map, nav->memory);
     areas_free(&nav->areas, nav->memory);

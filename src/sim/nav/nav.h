@@ -4,25 +4,35 @@
 
 #include "sim/nav/gates.h"
 #include "sim/nav/mesh.h"
+#include "sim/nav/passes.h"
 #include "sim/nav/small_obstacles.h"
 #include "sim/nav/standing.h"
 
 STATE_BEGIN
 typedef struct NavState {
-    uint32_t map_revision;      // of the walls
+    uint32_t edit_count;        // walls added and removed so far
+    uint32_t map_revision;      // of the ground that steps work with
     uint32_t gate_revision;     // gates are numbered afresh when it changes
     uint32_t standing_revision; // of the standing bodies
     uint32_t last_wall;         // serial
-    uint32_t size_count;
-    float radii[MUSTER_MAX_RADII];
+    uint32_t edits_baked;       // of those that are pending, for a command that needed the meshes
+    uint32_t regions_mixed;     // such a command has given some units the new numbers of their regions
+    uint32_t size_count;        // a size class is a radius and a set of kinds that are passed
+    uint32_t gated_count;       // those that the gates were found for
+    float radii[MUSTER_MAX_CLASSES];
+    uint32_t passes[MUSTER_MAX_CLASSES];
 } NavState;
 STATE_END
 
 // How the walls differ from the map's own. Only this is state, so a snapshot of a large map stays small.
 typedef struct WallChanges {
+    // As of the last step:
     WallList added;
     EdgeList edges;
     Indices removed; // serials of the map's own walls, ascending
+    // Since then, in their order. One that went has no edges.
+    WallList pending;
+    EdgeList pending_edges;
 } WallChanges;
 
 typedef struct Nav {
@@ -33,38 +43,63 @@ typedef struct Nav {
     uint64_t map_hash; // of all that the world was made from
     Walls map;         // its own walls, with no trees
     WallChanges changes;
-    Walls walls; // as they are now
+    Passes passes;
+    Walls walls;                     // all that are there now
+    Walls *seen[MUSTER_MAX_CLASSES]; // by size class: those, or a view
+    Walls views[MUSTER_MAX_CLASSES]; // by the first size class that passes just those kinds
+    bool walls_are_unsure;           // a restore has failed
     Areas areas;
     Links links;
-    Mesh meshes[MUSTER_MAX_RADII];
+    Mesh meshes[MUSTER_MAX_CLASSES];
+    uint32_t edits_in_mesh[MUSTER_MAX_CLASSES]; // of those that are pending
     Gates gates;
     Standing standing;
 } Nav;
+
+#define NAV_PARTS(VALUE, LIST)                                                                               \
+    VALUE(nav.state)                                                                                         \
+    LIST(nav.standing.bodies)                                                                                \
+    LIST(nav.changes.added)                                                                                  \
+    LIST(nav.changes.edges) LIST(nav.changes.removed) LIST(nav.changes.pending)                              \
+        LIST(nav.changes.pending_edges) LIST(nav.passes.kinds) LIST(nav.passes.ends) LIST(nav.gates.seeds)
 
 muster_status nav_init(Nav *nav, const muster_world_def *def, muster_error *error);
 
 // The walls that are there for a size class. Nav.walls holds them all, and is for the host's eyes.
 static inline const Walls *nav_walls(const Nav *nav, uint32_t size_class) {
-    (void)size_class;
-    return &nav->walls;
+    return size_class < nav->state.size_count ? nav->seen[size_class] : &nav->walls;
+}
+
+static inline bool nav_passes(const Nav *nav, uint32_t size_class, uint32_t kind) {
+    return passes_has(&nav->passes, nav->state.passes[size_class], kind);
+}
+
+// Whether the other size class passes all that this one does, and more.
+static inline bool nav_passes_less(const Nav *nav, uint32_t size_class, uint32_t other) {
+    const uint32_t *sets = nav->state.passes;
+    return sets[size_class] != sets[other] && passes_cover(&nav->passes, sets[other], sets[size_class]);
 }
 
 static inline Box nav_bounds(const Nav *nav) {
     return walls_bounds(&nav->walls);
 }
 
-static inline Landscape nav_landscape(const Nav *nav) {
-    return (Landscape){&nav->walls, &nav->areas, &nav->links};
+static inline Landscape nav_landscape(const Nav *nav, uint32_t size_class) {
+    return (Landscape){nav->seen[size_class], &nav->areas, &nav->links};
 }
 
-// For the first `size_count` meshes, into empty gates.
-bool nav_find_gates(const Nav *nav, uint32_t size_count, Gates *gates, FormerGates former);
+Outlook nav_outlook(const Nav *nav, uint32_t size_count);
 
-// Finds the size class of a radius, and bakes it if it is new.
-muster_status nav_size_class(Nav *nav, float radius, uint32_t *size_class, muster_error *error);
+// NONE if there is none yet.
+uint32_t nav_find_class(const Nav *nav, float radius, uint32_t passes);
 
-// Bakes and drops size classes until they are those of `preferred`.
-muster_status nav_match_sizes(Nav *nav, const NavState *wanted, muster_error *error);
+// Bakes a new size class from the walls as they are now. It has no gates yet. For `is_strict`, see mesh_bake.
+muster_status nav_add_class(Nav *nav, float radius, uint32_t passes, bool is_strict, muster_error *error);
+void nav_drop_class(Nav *nav); // the last
+
+// Puts gates that were found for all size classes in the place of the present ones, which it leaves in
+// `gates`.
+void nav_take_gates(Nav *nav, Gates *gates);
 void nav_free(Nav *nav);
 
 // The point itself if a body can stand there, or else the nearest ground; in one region, unless that is NONE.

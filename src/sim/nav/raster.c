@@ -155,3 +155,13 @@ void raster_areas(const Areas *areas, float cell_size, int margin, uint32_t colu
     for (int cell = 0; cell < TILE_SPAN * TILE_SPAN; cell++)
         if (cells[cell] && top[cell]) cells[cell] = raster_area_mark(top[cell] - 1);
 }
+
+void raster_coarsen(uint8_t *cells, int block) {
+    for (int top = TILE_BORDER; top < TILE_BORDER + TILE_CELLS; top += block)
+        for (int left = TILE_BORDER; left < TILE_BORDER + TILE_CELLS; left += block) {
+            uint8_t *corner = cells + (ptrdiff_t)top * TILE_SPAN + left, mark = *corner;
+            for (ptrdiff_t y = 0; y < block; y++)
+                if (memchr(corner + y * TILE_SPAN, 0, (size_t)block)) mark = 0;
+            for (ptrdiff_t y = 0; y < block; y++) memset(corner + y * TILE_SPAN, mark, (size_t)block);
+        }
+}

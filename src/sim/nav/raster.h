@@ -20,4 +20,7 @@ static inline uint8_t raster_area_mark(uint32_t area) {
 void raster_areas(const Areas *areas, float cell_size, int margin, uint32_t column, uint32_t row,
                   uint8_t *cells);
 
+// Blocks each square of this many cells a side unless it is all open. `block` divides TILE_CELLS.
+void raster_coarsen(uint8_t *cells, int block);
+
 #endif

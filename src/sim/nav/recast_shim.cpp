@@ -7,6 +7,7 @@
 #include <RecastAlloc.h>
 
 #include <algorithm>
+#include <bitset>
 #include <cstring>
 #include <iterator>
 
@@ -80,12 +81,20 @@ bool is_sound(const rcContour &contour) {
     return winding < 0;
 }
 
+// Recast's own count takes in numbers that no cell has.
+int count_regions(const rcCompactHeightfield &field) {
+    std::bitset<RC_BORDER_REG> seen;
+    for (int span = 0; span < field.spanCount; span++)
+        if (field.spans[span].reg < RC_BORDER_REG) seen[field.spans[span].reg] = true;
+    return static_cast<int>(seen.reset(0).count());
+}
+
 // Smoothing can collapse a region that is a cell or two wide, and so cut a way that the cells leave open.
 // Such a region keeps its exact outline, which meets its neighbours at the same corners.
 bool trace_contours(rcContext &context, rcCompactHeightfield &field, rcContourSet &contours) {
     if (!rcBuildContours(&context, field, EDGE_ERROR, 0, contours, 0)) return false;
     rcContour *end = contours.conts + contours.nconts;
-    if (contours.nconts == field.maxRegions && std::all_of(contours.conts, end, is_sound)) return true;
+    if (contours.nconts == count_regions(field) && std::all_of(contours.conts, end, is_sound)) return true;
     rcContourSet exact;
     if (!rcBuildContours(&context, field, 0, 0, exact, 0)) return false;
     for (rcContour *outline = exact.conts; outline < exact.conts + exact.nconts; outline++)

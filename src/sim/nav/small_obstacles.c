@@ -4,6 +4,7 @@
 #define LEAST_GAP_RADII 3.0f
 #define LEAST_GAP_SHARE 1.5f // of its own radius; a narrower gap is a door, which a crowd has to queue for
 #define LARGEST_RADIUS 400.0f
+#define WIDEST_GAP (LEAST_GAP_RADII * MUSTER_MAX_RADIUS)
 
 enum { MOST_EDGES_TO_READ = 32 }; // a wall with more is left to the tree of edges
 
@@ -22,7 +23,7 @@ static SmallObstacle measure(const Walls *walls, const Wall *wall) {
         return (SmallObstacle){obstacle.at, FAR_AWAY, 0};
     float nearest = lesser(lesser(obstacle.at.x, walls->size.x - obstacle.at.x),
                            lesser(obstacle.at.y, walls->size.y - obstacle.at.y));
-    nearest = lesser(nearest, obstacle.radius + LEAST_GAP_RADII * MUSTER_MAX_RADIUS);
+    nearest = lesser(nearest, obstacle.radius + WIDEST_GAP);
     BoxWalk walk;
     box_walk_box(&walk, &walls->edge_tree, box_around(obstacle.at, nearest));
     for (uint32_t index; nearest > obstacle.radius && box_walk_next(&walk, &index);) {
@@ -30,15 +31,43 @@ static SmallObstacle measure(const Walls *walls, const Wall *wall) {
             nearest = lesser(nearest, edge_distance(&walls->edges.at[index], obstacle.at));
         walk.half = vec(nearest, nearest);
     }
-    obstacle.gap = nearest - obstacle.radius;
+    obstacle.gap = greater(nearest - obstacle.radius, 0);
     return obstacle;
+}
+
+void small_obstacles_measure(Walls *walls, uint32_t wall) {
+    walls->obstacles.at[wall] = measure(walls, &walls->list.at[wall]);
 }
 
 bool small_obstacles_find(Walls *walls, Memory *memory) {
     if (!array_reset(memory, &walls->obstacles, walls->list.count, 0)) return false;
     for (uint32_t wall = 0; wall < walls->list.count; wall++)
-        walls->obstacles.at[wall] = measure(walls, &walls->list.at[wall]);
+        if (!box_is_empty(walls->list.at[wall].bounds)) small_obstacles_measure(walls, wall);
     return true;
+}
+
+void small_obstacles_walk(BoxWalk *walk, const Walls *walls, Box changed) {
+    box_walk_box(walk, &walls->wall_tree, box_grown(changed, LARGEST_RADIUS + WIDEST_GAP + 1));
+}
+
+bool small_obstacles_next(BoxWalk *walk, const Walls *walls, Box changed, uint32_t *wall) {
+    while (box_walk_next(walk, wall)) {
+        const SmallObstacle *obstacle = &walls->obstacles.at[*wall];
+        if (obstacle->radius <= LARGEST_RADIUS &&
+            distance(obstacle->at, box_clamp(changed, obstacle->at)) < obstacle->radius + WIDEST_GAP + 1)
+            return true;
+    }
+    return false;
+}
+
+void small_obstacles_follow(Walls *walls, Box changed) {
+    BoxWalk walk;
+    small_obstacles_walk(&walk, walls, changed);
+    for (uint32_t wall; small_obstacles_next(&walk, walls, changed, &wall);) {
+        const SmallObstacle *obstacle = &walls->obstacles.at[wall];
+        if (distance(obstacle->at, box_clamp(changed, obstacle->at)) < obstacle->radius + obstacle->gap + 1)
+            small_obstacles_measure(walls, wall);
+    }
 }
 
 bool obstacle_suits(const SmallObstacle *obstacle, Stepper stepper) {
@@ -47,15 +76,7 @@ bool obstacle_suits(const SmallObstacle *obstacle, Stepper stepper) {
 }
 
 bool small_obstacles_has_edge(const Walls *walls, Stepper stepper, uint32_t edge) {
-    uint32_t low = 0, high = walls->list.count - 1;
-    while (low < high) {
-        uint32_t middle = high - (high - low) / 2;
-        if (walls->list.at[middle].first_edge <= edge)
-            low = middle;
-        else
-            high = middle - 1;
-    }
-    return obstacle_suits(&walls->obstacles.at[low], stepper);
+    return obstacle_suits(&walls->obstacles.at[walls_owner_of(walls, edge)], stepper);
 }
 
 const SmallObstacle *small_obstacles_near(const Walls *walls, Stepper stepper, Vec at) {

@@ -14,6 +14,12 @@ typedef struct Stepper {
 } Stepper;
 
 bool small_obstacles_find(Walls *walls, Memory *memory);
+void small_obstacles_measure(Walls *walls, uint32_t wall);
+void small_obstacles_follow(Walls *walls, Box changed); // a wall there has come or gone
+
+// Visits those whose gaps such a change can alter.
+void small_obstacles_walk(BoxWalk *walk, const Walls *walls, Box changed);
+bool small_obstacles_next(BoxWalk *walk, const Walls *walls, Box changed, uint32_t *wall);
 
 bool obstacle_suits(const SmallObstacle *obstacle, Stepper stepper);
 bool small_obstacles_has_edge(const Walls *walls, Stepper stepper, uint32_t edge);

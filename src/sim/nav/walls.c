@@ -9,13 +9,25 @@
 
 enum { KEEP_OFF_ROUNDS = 3, KEEP_OFF_EDGES = 24 };
 
-static Box edge_box(const void *context, uint32_t index) {
-    const Edge *edge = &((const Walls *)context)->edges.at[index];
+Box walls_edge_box(const void *walls, uint32_t index) {
+    const Edge *edge = &((const Walls *)walls)->edges.at[index];
     return box_grown(box_of(edge->a, edge->b), edge->radius);
 }
 
-static Box wall_box(const void *context, uint32_t index) {
-    return ((const Walls *)context)->list.at[index].bounds;
+Box walls_wall_box(const void *walls, uint32_t wall) {
+    return ((const Walls *)walls)->list.at[wall].bounds;
+}
+
+uint32_t walls_owner_of(const Walls *walls, uint32_t edge) {
+    uint32_t low = 0, high = walls->list.count - 1;
+    while (low < high) {
+        uint32_t middle = high - (high - low) / 2;
+        if (walls->list.at[middle].first_edge <= edge)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return low;
 }
 
 bool outline_add(WallList *list, EdgeList *edges, Memory *memory, const muster_shape *shape,
@@ -23,7 +35,7 @@ bool outline_add(WallList *list, EdgeList *edges, Memory *memory, const muster_s
     uint32_t count = shape_point_count(shape);
     float radius = shape->kind == MUSTER_SHAPE_CIRCLE ? shape->radius : 0;
     bool clockwise = shape_winding(shape) >= 0;
-    Wall wall = {serial, edges->count, 0, box_empty()};
+    Wall wall = {serial, 0, edges->count, 0, box_empty()};
     for (uint32_t i = 0; i < count; i++) {
         Vec a = shape_point(shape, clockwise ? i : count - i);
         Vec b = shape_point(shape, clockwise ? i + 1 : count - i - 1);
@@ -37,8 +49,8 @@ bool outline_add(WallList *list, EdgeList *edges, Memory *memory, const muster_s
 }
 
 bool walls_index(Walls *walls, Memory *memory) {
-    return box_tree_build(&walls->wall_tree, memory, walls->list.count, wall_box, walls) &&
-           box_tree_build(&walls->edge_tree, memory, walls->edges.count, edge_box, walls);
+    return box_tree_build(&walls->wall_tree, memory, walls->list.count, walls_wall_box, walls) &&
+           box_tree_build(&walls->edge_tree, memory, walls->edges.count, walls_edge_box, walls);
 }
 
 muster_status walls_build(Walls *walls, Memory *memory, const muster_world_def *def, muster_error *error) {
@@ -55,9 +67,13 @@ muster_status walls_build(Walls *walls, Memory *memory, const muster_world_def *
             walls->edges.count + shape_point_count(&def->walls[i]) > MUSTER_MAX_WALL_VERTICES)
             status = refuse(error, MUSTER_ERROR_LIMIT, "past the limit of %d wall vertices",
                             MUSTER_MAX_WALL_VERTICES);
+        uint32_t kind = def->wall_kinds ? def->wall_kinds[i] : 0;
+        if (status == MUSTER_OK && kind == MUSTER_EVERY_KIND)
+            status = refuse(error, MUSTER_ERROR_INVALID, "a wall cannot be of every kind");
         if (status != MUSTER_OK) return blame(error, status, i);
         if (!outline_add(&walls->list, &walls->edges, memory, &def->walls[i], i + 1))
             return refuse_memory(error);
+        array_last(&walls->list).kind = kind;
     }
     return walls_index(walls, memory) ? MUSTER_OK : refuse_memory(error);
 }
@@ -68,9 +84,10 @@ void walls_free(Walls *walls, Memory *memory) {
     array_free(memory, &walls->obstacles);
     box_tree_free(&walls->wall_tree, memory);
     box_tree_free(&walls->edge_tree, memory);
+    walls->edges_gone = 0;
 }
 
-static bool wall_contains(const Walls *walls, const Wall *wall, Vec point) {
+bool wall_contains(const Walls *walls, const Wall *wall, Vec point) {
     const Edge *edges = &walls->edges.at[wall->first_edge];
     if (edges->radius > 0) return distance_squared(point, edges->a) < squared(edges->radius);
     bool inside = false;

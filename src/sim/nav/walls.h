@@ -13,6 +13,7 @@ typedef struct Edge {
 
 typedef struct Wall {
     uint32_t serial; // the host's id
+    uint32_t kind;
     uint32_t first_edge, edge_count;
     Box bounds;
 } Wall;
@@ -28,12 +29,15 @@ typedef struct SmallObstacle {
     float gap;    // from its circle to the nearest other wall
 } SmallObstacle;
 
+// The lists are in the order of serials, and keep gaps where walls have gone: find walls through the trees.
 typedef struct Walls {
     Vec size;
     WallList list;
     EdgeList edges;
     BoxTree wall_tree, edge_tree;
     ARRAY(SmallObstacle) obstacles; // by wall
+    uint32_t edges_gone;
+    uint64_t view; // the bit of the first size class that sees just these walls, or 0
 } Walls;
 
 muster_status walls_build(Walls *walls, Memory *memory, const muster_world_def *def, muster_error *error);
@@ -42,6 +46,12 @@ void walls_free(Walls *walls, Memory *memory);
 // Appends a checked shape's outline.
 bool outline_add(WallList *list, EdgeList *edges, Memory *memory, const muster_shape *shape, uint32_t serial);
 bool walls_index(Walls *walls, Memory *memory); // after `list` and `edges` have changed
+
+Box walls_wall_box(const void *walls, uint32_t wall);
+Box walls_edge_box(const void *walls, uint32_t index);
+uint32_t walls_owner_of(const Walls *walls, uint32_t edge);
+
+bool wall_contains(const Walls *walls, const Wall *wall, Vec point);
 
 // The last of the walls that hold a point, or NONE.
 uint32_t walls_last_at(const Walls *walls, Vec point);

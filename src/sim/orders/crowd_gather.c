@@ -2,14 +2,17 @@
 #include "sim/base/clusters.h"
 #include "sim/orders/crowds.h"
 
-enum { LARGE_ORDER = 64, MEMBERS_PER_STEP = 4, SIZE_BITS = 4 };
+enum { LARGE_ORDER = 64, MEMBERS_PER_STEP = 4, SIZE_BITS = 6 };
 
-// A large order is a crowd of its own, and so is a corridor, whatever its bodies. The rest mix by size.
+// A large order is a crowd of its own, and so is a corridor, whatever the sizes that see one set of walls.
+// The rest mix by size.
 static uint32_t kind_of(const Orders *orders, uint32_t unit) {
     const Order *order = orders_of(orders, unit);
     uint32_t row = orders->units->journey.at[unit].order << SIZE_BITS,
              size = units_type(orders->units, unit)->size_class;
-    return order->mode == MUSTER_MODE_CORRIDOR ? row : order->members >= LARGE_ORDER ? row + size : size;
+    if (order->mode == MUSTER_MODE_CORRIDOR)
+        return row + (uint32_t)__builtin_ctzll(orders_walls(orders, unit)->view);
+    return order->members >= LARGE_ORDER ? row + size : size;
 }
 
 // Ghosts need no width.

@@ -24,6 +24,7 @@ static float distance_to_join(const Orders *orders, const Ribbon *ribbon, uint32
     Vec at = units->position.at[unit];
     float left = units_route_left(units, unit), spread = orders_of(orders, unit)->spread,
           reach = crowds_joining_reach(orders, unit);
+    if (nav_walls(orders->nav, ribbon->size_class) != orders_walls(orders, unit)) return FAR_AWAY;
     if (distance(waypoints[end->last].at, units->goal.at[unit]) > left / 3 + spread) return FAR_AWAY;
     Stepper point = {0, ribbon->largest_obstacle, ribbon->radius, false};
     float least = FAR_AWAY;

@@ -217,7 +217,7 @@ static void fit_ribbon(Crowds *crowds, Work *work) {
     sections_taper(ribbon_sections(&orders->ribbons, ribbon), ribbon->sections.count,
                    clamp(first_width, fit.width, 3 * fit.width), PITCH_RADII * now->radius);
     if (ribbon->order_serial) rows_lay(&orders->ribbons, orders->memory, ribbon);
-    ribbon_expect(&orders->ribbons, ribbon, &orders->routes, &orders->nav->gates, orders->field,
+    ribbon_expect(&orders->ribbons, ribbon, &orders->routes, orders->nav, orders->field,
                   orders_first_mouth(orders, ribbon->layer));
     work->budget -= SECTION_STEPS * (int64_t)ribbon->sections.count;
 }

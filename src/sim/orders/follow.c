@@ -37,23 +37,28 @@ static float horizon_of(const Orders *orders, const Order *order, uint32_t leade
                (type_cooldown(orders->units, order->promptest_type) + SPARE_SECONDS);
 }
 
-typedef struct Doorway {
-    const Gates *gates;
-    float widest;
-    uint32_t *way_out; // the mouth
-} Doorway;
-
-static float note_doorway(const void *context, uint32_t gate, int side) {
-    const Doorway *doorway = context;
-    if (doorway->gates->list.at[gate].width < doorway->widest) *doorway->way_out = 2 * gate + !side;
-    return 0;
+// Leaves in `way_out` the far mouth of the last gate on a walk that is narrower than `widest`.
+static void note_doorways(const Orders *orders, uint32_t unit, float widest, Vec from, Vec to,
+                          uint32_t *way_out) {
+    const Gates *gates = &orders->nav->gates;
+    float farthest = -1;
+    BoxWalk walk;
+    box_walk_segment(&walk, &gates->tree, from, to, 0);
+    for (uint32_t index; gates_walk_next(gates, orders_walls(orders, unit), &walk, &index);) {
+        const Portal *portal = &gates->portals.at[index];
+        if (gates->list.at[portal->gate].width >= widest || !segments_cross(from, to, portal->a, portal->b))
+            continue;
+        float share = dot(sub(portal->a, from), portal->forward) / dot(sub(to, from), portal->forward);
+        if (share > farthest) *way_out = 2 * portal->gate + !portal_side(portal, from, to);
+        farthest = greater(farthest, share);
+    }
 }
 
 // The way out of the last narrow gate that the leader is to pass before it comes by its followers; or NONE.
 static uint32_t exit_toward_followers(const Orders *orders, const Order *order, uint32_t leader) {
     const Units *units = orders->units;
     uint32_t way_out = NONE, found = NONE;
-    Doorway doorway = {&orders->nav->gates, greater(ROOMY_RADII * order->largest, order->spread), &way_out};
+    float widest = greater(ROOMY_RADII * order->largest, order->spread);
     PathCursor path = units->path.at[leader];
     Vec at = units_footing(units, leader);
     float least = FAR_AWAY;
@@ -62,10 +67,10 @@ static uint32_t exit_toward_followers(const Orders *orders, const Order *order, 
          legs++) {
         Vec end = path_leg_end(&orders->routes, &path, units->goal.at[leader]),
             nearest = nearest_on_segment(order->middle, at, end);
-        gates_toll(doorway.gates, &(Toll){note_doorway, &doorway}, at, nearest);
+        note_doorways(orders, leader, widest, at, nearest, &way_out);
         if (distance(nearest, order->middle) < least) found = way_out;
         least = lesser(least, distance(nearest, order->middle));
-        gates_toll(doorway.gates, &(Toll){note_doorway, &doorway}, nearest, end);
+        note_doorways(orders, leader, widest, nearest, end, &way_out);
         at = end;
         if (!path_advance(&orders->routes, &path)) break;
     }

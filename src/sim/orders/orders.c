@@ -201,7 +201,7 @@ bool orders_go_on(Orders *orders, uint32_t unit) {
 uint32_t orders_region_of(const Orders *orders, Reach *reach, uint32_t unit) {
     uint32_t size = units_type(orders->units, unit)->size_class;
     if (!(reach->known >> size & 1)) reach->regions[size] = nav_region_near(orders->nav, size, reach->to);
-    reach->known |= 1u << size;
+    reach->known |= UINT64_C(1) << size;
     return reach->regions[size];
 }
 

@@ -127,8 +127,8 @@ static inline uint32_t orders_find(const Orders *orders, uint32_t serial) {
 // Answers for one point, and looks it up once for each size.
 typedef struct Reach {
     Vec to;
-    uint32_t known; // a bit for each size class
-    uint32_t regions[MUSTER_MAX_RADII];
+    uint64_t known; // a bit for each size class
+    uint32_t regions[MUSTER_MAX_CLASSES];
 } Reach;
 
 uint32_t orders_region_of(const Orders *orders, Reach *reach, uint32_t unit); // for the unit's size
@@ -255,6 +255,7 @@ static inline uint32_t orders_first_mouth(const Orders *orders, uint32_t layer) 
 static inline Payer orders_payer(const Orders *orders, uint32_t unit, Vec from, float count, float radius) {
 
     return (Payer){orders->nav,
+                   orders_walls(orders, unit),
                    orders->settings->gate_queues != 0 ? orders->field : NULL,
                    crowd_stepper(count, radius),
                    from,

@@ -12,10 +12,12 @@ enum { MOST_OWN_SEARCHES = 16, SWEEP_STEPS = 2, MEMBERS_PER_STEP = 4 };
 
 // A smaller body goes along with the first party, which has the largest, if that ends at the same spot.
 static uint32_t host_of(const Work *work, uint32_t party) {
+    const Nav *nav = work->orders->nav;
     const Party *parties = work->plan->parties.at;
     bool goes_along = work->plan->now.need == NEED_PLACE && parties[0].placed &&
                       parties[0].is_ghost == parties[party].is_ghost &&
                       parties[0].size_class != parties[party].size_class &&
+                      nav_walls(nav, parties[0].size_class) == nav_walls(nav, parties[party].size_class) &&
                       distance(parties[0].centre.at, parties[party].centre.at) <=
                           SAME_CENTRE_RADII * work_radius(work, parties);
     return goes_along ? 0 : party;

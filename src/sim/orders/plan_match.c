@@ -29,6 +29,7 @@ static bool can_use(const Work *work, const Party *party, const Party *owner) {
     if (party == owner) return true;
     if (!owner->place_count || work_radius(work, owner) < work_radius(work, party)) return false;
     const Nav *nav = work->orders->nav;
+    if (nav_walls(nav, owner->size_class) != nav_walls(nav, party->size_class)) return false;
     const Mesh *mesh = &nav->meshes[party->size_class];
     return mesh_region(mesh, mesh_locate(mesh, nav_walls(nav, party->size_class), owner->centre.at, NONE)) ==
            mesh_region(mesh, party->centre.polygon);

@@ -5,7 +5,7 @@
 
 #define NEAR_GOAL_RADII 20.0f
 
-enum { MEMBERS_PER_STEP = 4, REGION_BITS = 27 };
+enum { MEMBERS_PER_STEP = 4, REGION_BITS = 26 };
 
 bool plan_is_wanted(const Orders *orders, uint32_t order, Need need, uint32_t unit, uint32_t revision) {
     const Units *units = orders->units;
@@ -119,14 +119,14 @@ static uint32_t region_of(const Work *work, const Member *member) {
                                member->leg.from);
 }
 
-// Large bodies first, since they have the fewest places to choose from; then by region.
+// Large bodies first, since they have the fewest places to choose from; then by class and region.
 static uint32_t party_key(const Work *work, const Member *member) {
     const Units *units = work->orders->units;
     const NavState *nav = &work->orders->nav->state;
-    uint32_t larger = 0;
+    uint32_t own = units_type(units, member->unit)->size_class, earlier = 0;
     for (uint32_t size = 0; size < nav->size_count; size++)
-        larger += nav->radii[size] > units->radius.at[member->unit];
-    return larger << REGION_BITS | (region_of(work, member) & ((1u << REGION_BITS) - 1));
+        earlier += nav->radii[size] > nav->radii[own] || (nav->radii[size] == nav->radii[own] && size < own);
+    return earlier << REGION_BITS | (region_of(work, member) & ((1u << REGION_BITS) - 1));
 }
 
 // A unit that asked twice counts once.

@@ -59,7 +59,7 @@ static bool sees_origin(const Seeker *seeker, Vec point) {
     *seeker->budget -= LOOK_STEPS;
     return nav_open(seeker->nav, seeker_walls(seeker), aim->push, point, aim->origin.at,
                     seeker->nav->state.radii[aim->size_class] + WALL_ALLOWANCE) &&
-           gates_toll(&seeker->nav->gates, seeker->toll, aim->origin.at, point) == 0 &&
+           gates_toll(&seeker->nav->gates, seeker_walls(seeker), seeker->toll, aim->origin.at, point) == 0 &&
            areas_surcharge(&seeker->nav->areas, aim->profile, point, aim->origin.at) == 0 &&
            (!seeker->field ||
             field_surcharge(seeker->field, seeker_layer(seeker), point, aim->origin.at) == 0);

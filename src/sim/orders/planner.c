@@ -98,19 +98,27 @@ void planner_abandon(Work *work) {
     plan->flood.aim.tag = 0; // the spots that it took are free after all
 }
 
-static bool renumber_parties(Plan *plan, const Nav *nav, const Former *former) {
+// False if there is no ground there any more.
+static bool find_again(const Nav *nav, uint32_t size_class, Spot *spot) {
+    const Mesh *mesh = &nav->meshes[size_class];
+    if (mesh_keeps(mesh, spot->polygon)) return true;
+    const Walls *walls = nav_walls(nav, size_class);
+    spot->polygon =
+        walls_fit(walls, spot->at, mesh->radius) ? mesh_locate(mesh, walls, spot->at, NONE) : NONE;
+    return spot->polygon != NONE;
+}
+
+static bool locate_parties(Plan *plan, const Nav *nav) {
     for (Party *party = plan->parties.at; party < plan->parties.at + plan->parties.count; party++) {
         party->region = nav_region_at(nav, party->size_class, plan->members.at[party->first].leg.from);
         bool aimed = plan->now.stage > STAGE_PLACE ||
                      party < plan->parties.at + plan->now.party + (plan->now.stage >= STAGE_SIDE);
-        if (!aimed || party->centre.polygon == NONE) continue;
-        party->centre.polygon = former_polygon(former, nav, party->size_class, party->centre.polygon);
-        if (party->centre.polygon == NONE) return false;
+        if (aimed && !find_again(nav, party->size_class, &party->centre)) return false;
     }
     return true;
 }
 
-void planner_follow_map(Planner *planner, Orders *orders, const Former *former) {
+void planner_follow_map(Planner *planner, Orders *orders) {
     Plan *plan = &planner->plan;
     Work work = {.plan = plan, .orders = orders, .order = orders_find(orders, plan->now.order_serial)};
     Stage stage = plan->now.stage;
@@ -118,14 +126,12 @@ void planner_follow_map(Planner *planner, Orders *orders, const Former *former) 
         plan->now.map_revision + 1 != orders->nav->state.map_revision)
         return;
     plan->now.polygon = NONE;
-    Spot *side = &plan->now.side.best;
-    if (stage == STAGE_SIDE && side->polygon != NONE)
-        side->polygon = former_polygon(former, orders->nav, work_party(&work)->size_class, side->polygon);
+    if (stage == STAGE_SIDE) find_again(orders->nav, work_party(&work)->size_class, &plan->now.side.best);
     bool searches = stage == STAGE_SIDE || (stage >= STAGE_ROUTE && stage <= STAGE_TAIL);
-    if (renumber_parties(plan, orders->nav, former) &&
+    if (locate_parties(plan, orders->nav) &&
         (stage != STAGE_PLACE || plan->now.source == SOURCE_RING || plan->now.source == SOURCE_LINE ||
-         flood_renumber(&plan->flood, orders->nav, former)) &&
-        (!searches || search_renumber(&plan->search, orders->nav, former)))
+         search_follow_map(&plan->flood.search, orders->nav)) &&
+        (!searches || search_follow_map(&plan->search, orders->nav)))
         plan->now.map_revision = orders->nav->state.map_revision;
     else if (plan->now.need == NEED_PLACE && orders->list.at[work.order].mode != MUSTER_MODE_FORMATION)
         plan->now.stage = STAGE_COMMIT; // which finds it spoilt, and counts the retry
@@ -202,8 +208,8 @@ static void expect_traffic(Work *work, const PlannerHooks *hooks) {
     if (field->demands.count != mouths && !array_reset(orders->memory, &field->demands, mouths, 0)) return;
     ribbons_count(&orders->ribbons, orders->units);
     for (uint32_t row = 0; row < orders->ribbons.list.count; row++)
-        ribbon_expect(&orders->ribbons, &orders->ribbons.list.at[row], &orders->routes, &orders->nav->gates,
-                      field, orders_first_mouth(orders, orders->ribbons.list.at[row].layer));
+        ribbon_expect(&orders->ribbons, &orders->ribbons.list.at[row], &orders->routes, orders->nav, field,
+                      orders_first_mouth(orders, orders->ribbons.list.at[row].layer));
     hooks->expect_queues(hooks->queues, orders);
 }
 

@@ -41,6 +41,6 @@ void planner_hand_out(Planner *planner, Orders *orders);
 void planner_abandon(Work *work);
 
 // Carries the plan under way over a change of the map, or spoils it if the change touches its searches.
-void planner_follow_map(Planner *planner, Orders *orders, const Former *former);
+void planner_follow_map(Planner *planner, Orders *orders);
 
 #endif

@@ -32,7 +32,7 @@ static bool are_peers(const Orders *orders, uint32_t a, uint32_t b) {
     if (!units_meet(units, a, b) || first->airborne || second->airborne || first->chase ||
         units_both_shut_out(units, a, b) || units_type(units, a)->profile != units_type(units, b)->profile)
         return false;
-    if (units->radius.at[a] != units->radius.at[b] ||
+    if (units_type(units, a)->size_class != units_type(units, b)->size_class ||
         (first->order != second->order && !share_a_spot(orders, a, b)))
         return false;
     if (orders_of(orders, a)->mode == MUSTER_MODE_FORMATION || first->awaits_route || second->awaits_route ||

@@ -41,7 +41,7 @@ bool ground_joins(const TypeGround *ground, Spot from, Spot to) {
     return mesh_reaches(mesh, mesh_region(mesh, from.polygon), mesh_region(mesh, to.polygon));
 }
 
-float shape_distance(const muster_shape *shape, Vec point) {
+float signed_distance(const muster_shape *shape, Vec point) {
     if (shape->kind == MUSTER_SHAPE_CIRCLE) return distance(shape->at, point) - shape->radius;
     uint32_t count = shape_point_count(shape);
     float nearest = FAR_AWAY;
@@ -57,41 +57,11 @@ float shape_distance(const muster_shape *shape, Vec point) {
     return inside ? -sqrtf(nearest) : sqrtf(nearest);
 }
 
-Box shape_bounds(const muster_shape *shape) {
+Box bounds_of_shape(const muster_shape *shape) {
     if (shape->kind == MUSTER_SHAPE_CIRCLE) return box_around(shape->at, shape->radius);
     Box bounds = box_empty();
     for (uint32_t i = 0; i < shape_point_count(shape); i++) bounds = box_with(bounds, shape_point(shape, i));
     return bounds;
-}
-
-bool query_wall_contains(const Walls *walls, const Wall *wall, Vec point) {
-    const Edge *edges = &walls->edges.at[wall->first_edge];
-    if (edges->radius > 0) return distance_squared(point, edges->a) < squared(edges->radius);
-    bool inside = false;
-    for (const Edge *edge = edges; edge < edges + wall->edge_count; edge++)
-        if ((edge->a.y > point.y) != (edge->b.y > point.y))
-            inside ^= (cross(sub(edge->b, edge->a), sub(point, edge->a)) > 0) == (edge->b.y > edge->a.y);
-    return inside;
-}
-
-const Wall *query_wall_of_edge(const Walls *walls, uint32_t edge) {
-    uint32_t low = 0, high = walls->list.count - 1;
-    while (low < high) {
-        uint32_t middle = high - (high - low) / 2;
-        if (walls->list.at[middle].first_edge <= edge)
-            low = middle;
-        else
-            high = middle - 1;
-    }
-    return &walls->list.at[low];
-}
-
-float query_mesh_cell_clearance(const Mesh *mesh) {
-    return length(vec(mesh->radius, mesh->cell_size / 2)) + 0.02f * mesh->radius;
-}
-
-Box query_mesh_touched_box(const Mesh *mesh, Box changed) {
-    return box_grown(changed, query_mesh_cell_clearance(mesh) + (TILE_BORDER + 1) * mesh->cell_size);
 }
 
 static void *give_nothing(void *context, void *block, size_t size) {

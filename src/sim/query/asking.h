@@ -16,26 +16,24 @@ bool filter_is_sound(const muster_filter *filter);
 muster_status check_type(const muster_world *world, muster_type_id type);
 
 static inline bool type_passes(const muster_world *world, muster_type_id type, uint32_t kind) {
-    (void)world, (void)type, (void)kind;
-    return false;
+    return passes_has(&world->nav.passes, world->units.types.at[type.serial].passes, kind);
 }
 
 static inline bool type_minds(const muster_world *world, muster_type_id type, const Wall *wall) {
-    (void)wall;
-    return !type_passes(world, type, 0);
+    return !type_passes(world, type, wall->kind);
 }
 
-bool query_wall_contains(const Walls *walls, const Wall *wall, Vec point);
-const Wall *query_wall_of_edge(const Walls *walls, uint32_t edge);
-float query_mesh_cell_clearance(const Mesh *mesh);
-Box query_mesh_touched_box(const Mesh *mesh, Box changed);
+static inline const Wall *wall_of_edge(const Walls *walls, uint32_t edge) {
+    return &walls->list.at[walls_owner_of(walls, edge)];
+}
+
 muster_status query_shape_check(const muster_shape *shape);
 
 // The jump that starts on a node, or NONE.
 static inline uint32_t mesh_jump_at(const Mesh *mesh, const Nav *nav, uint32_t node) {
     uint32_t jump = node - mesh_first_link_node(mesh);
     return jump < 2 * nav->links.list.count && links_allow(&nav->links, jump) &&
-                   mesh->nodes.at[node].polygon[0] != NONE
+                   mesh_node(mesh, node)->polygon[0] != NONE
                ? jump
                : NONE;
 }
@@ -55,8 +53,8 @@ Spot ground_spot(const TypeGround *ground, Vec point);
 bool ground_joins(const TypeGround *ground, Spot from, Spot to);
 
 // Negative inside.
-float shape_distance(const muster_shape *shape, Vec point);
-Box shape_bounds(const muster_shape *shape);
+float signed_distance(const muster_shape *shape, Vec point);
+Box bounds_of_shape(const muster_shape *shape);
 
 // The oldest unit that overlaps a shape, or null.
 muster_unit_id oldest_unit_under(const muster_world *world, const muster_shape *shape,

@@ -68,7 +68,7 @@ static void meet_border(Cast *cast, float room, double closing, Vec normal) {
 }
 
 static bool is_deep_in(const Walls *walls, const Wall *wall, Vec point) {
-    if (!query_wall_contains(walls, wall, point)) return false;
+    if (!wall_contains(walls, wall, point)) return false;
     for (uint32_t i = 0; i < wall->edge_count; i++)
         if (fabsf(edge_distance(&walls->edges.at[wall->first_edge + i], point)) < TOUCHING) return false;
     return true;
@@ -94,7 +94,7 @@ static void meet_walls(Cast *cast, const muster_world *world, muster_type_id typ
                      cast->radius + TOUCHING);
     for (uint32_t index; box_walk_next(&walk, &index);) {
         const Edge *edge = &walls->edges.at[index];
-        const Wall *wall = query_wall_of_edge(walls, index);
+        const Wall *wall = wall_of_edge(walls, index);
         if (!type_minds(world, type, wall)) continue;
         if (edge->radius == 0) meet_side(cast, edge, wall->serial);
         if (edge->radius + cast->radius > 0)

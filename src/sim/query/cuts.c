@@ -57,7 +57,7 @@ static Cell tile_at(const Mesh *mesh, Vec point) {
 }
 
 static Cell tile_of_polygon(const Mesh *mesh, uint32_t polygon) {
-    return tile_at(mesh, polygon_middle(&mesh->polygons.at[polygon]));
+    return tile_at(mesh, polygon_middle(mesh_polygon(mesh, polygon)));
 }
 
 static Vec centre_of(const Mesh *mesh, Cell cell) {
@@ -65,19 +65,19 @@ static Vec centre_of(const Mesh *mesh, Cell cell) {
 }
 
 static bool leaves_room(const Cut *cut, Vec at) {
-    return shape_distance(cut->wall, at) >= cut->ground.mesh->radius - TOUCHING;
+    return signed_distance(cut->wall, at) >= cut->ground.mesh->radius - TOUCHING;
 }
 
 static bool is_open_from(const Cut *cut, Vec point, Vec centre) {
     const Mesh *mesh = cut->ground.mesh;
-    float clearance = CELL_ROUNDING * query_mesh_cell_clearance(mesh), sight = SIGHT_RADII * mesh->radius;
-    if (shape_distance(cut->wall, centre) < clearance ||
+    float clearance = CELL_ROUNDING * mesh_cell_clearance(mesh), sight = SIGHT_RADII * mesh->radius;
+    if (signed_distance(cut->wall, centre) < clearance ||
         walls_clearance(cut->ground.walls, centre, clearance) < clearance ||
         !walls_passable(cut->ground.walls, point, centre, sight))
         return false;
     int steps = (int)(distance(point, centre) / mesh->cell_size);
     for (int i = 1; i <= steps; i++)
-        if (shape_distance(cut->wall, mix(point, centre, (float)i / (float)(steps + 1))) < sight)
+        if (signed_distance(cut->wall, mix(point, centre, (float)i / (float)(steps + 1))) < sight)
             return false;
     return true;
 }
@@ -129,8 +129,9 @@ static void reach_rim(Cut *cut, Cell tile, int side, int along) {
 
 static void reach_polygon(Cut *cut, uint32_t polygon) {
     QueryRoom *room = cut->room;
-    if (room->seen.at[polygon]) return;
-    room->seen.at[polygon] = true;
+    uint8_t *seen = &room->seen.at[mesh_polygon_slot(cut->ground.mesh, polygon)];
+    if (*seen) return;
+    *seen = true;
     room->polygons.at[room->polygons.count++] = polygon;
     cut->has_arrived |= polygon == cut->goal_polygon;
 }
@@ -148,7 +149,7 @@ static void reach_spot(Cut *cut, Spot spot) {
 
 static void take_jump(Cut *cut, uint32_t jump) {
     const Mesh *mesh = cut->ground.mesh;
-    const Node *ends = &mesh->nodes.at[mesh_first_link_node(mesh)];
+    const Node *ends = mesh_link_ends(mesh);
     uint8_t *is_taken = &cut->room->seen.at[mesh->polygons.count + jump];
     if (*is_taken || !leaves_room(cut, ends[jump].at) || !leaves_room(cut, ends[jump ^ 1].at)) return;
     *is_taken = true;
@@ -167,15 +168,15 @@ static void enter_tile(Cut *cut, Cell from, Cell tile, Vec at) {
 
 static void flood_polygon(Cut *cut, uint32_t index) {
     const Mesh *mesh = cut->ground.mesh;
-    const Polygon *polygon = &mesh->polygons.at[index];
+    const Polygon *polygon = mesh_polygon(mesh, index);
     for (uint32_t i = 0; i < polygon->node_count; i++) {
         uint32_t number = mesh->polygon_nodes.at[polygon->first_node + i];
-        const Node *node = &mesh->nodes.at[number];
+        const Node *node = mesh_node(mesh, number);
         uint32_t other = node->polygon[node->polygon[0] == index];
         if (other == NONE) {
             uint32_t jump = mesh_jump_at(mesh, cut->ground.nav, number);
             if (jump != NONE) take_jump(cut, jump);
-        } else if (!cut->room->seen.at[other]) {
+        } else if (!cut->room->seen.at[mesh_polygon_slot(mesh, other)]) {
             Cell tile = tile_of_polygon(mesh, other);
             if (is_touched(cut, tile))
                 enter_tile(cut, tile_of_polygon(mesh, index), tile, node->at);
@@ -202,12 +203,12 @@ static Cell rim_cell(int side, int along) {
 
 static void draw_tile(const Cut *cut, Tile *tile) {
     const Mesh *mesh = cut->ground.mesh;
-    float clearance = query_mesh_cell_clearance(mesh);
+    float clearance = mesh_cell_clearance(mesh);
     raster_tile(cut->ground.walls, mesh->cell_size, clearance, (uint32_t)tile->place.x,
                 (uint32_t)tile->place.y, tile->cells);
     for (int y = -1; y <= TILE_CELLS; y++)
         for (int x = -1, alike; x <= TILE_CELLS; x += alike) {
-            float spare = shape_distance(cut->wall, centre_of(mesh, on_map(tile, x, y))) - clearance;
+            float spare = signed_distance(cut->wall, centre_of(mesh, on_map(tile, x, y))) - clearance;
             alike = (int)clamp(fabsf(spare) / mesh->cell_size, 1, (float)(TILE_CELLS + 1 - x));
             if (spare < 0) memset(cell_in(tile, x, y), BLOCKED, (size_t)alike);
         }
@@ -278,7 +279,7 @@ static void leave_by_links(Cut *cut, Tile *tile) {
     for (uint32_t jump; box_walk_next(&walk, &jump);) {
         uint32_t node = mesh_first_link_node(mesh) + jump;
         if (mesh_jump_at(mesh, cut->ground.nav, node) != NONE &&
-            has_flooded(tile, cell_for(cut, mesh->nodes.at[node].at)))
+            has_flooded(tile, cell_for(cut, mesh_node(mesh, node)->at)))
             take_jump(cut, jump);
     }
 }
@@ -307,7 +308,7 @@ static void flood_tile(Cut *cut, Cell place) {
 static bool finds_a_way(Cut *cut, Spot from, Spot to) {
     const Mesh *mesh = cut->ground.mesh;
     QueryRoom *room = cut->room;
-    Box changed = query_mesh_touched_box(mesh, shape_bounds(cut->wall));
+    Box changed = mesh_touched_box(mesh, bounds_of_shape(cut->wall));
     cut->first = tile_at(mesh, changed.low);
     cut->last = tile_at(mesh, changed.high);
     bool ends_in_tile = is_touched(cut, tile_of_polygon(mesh, to.polygon));

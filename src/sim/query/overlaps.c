@@ -43,8 +43,8 @@ static void probe_edges(Probe *probe, Edge own) {
         bool meets = own.radius > 0     ? edge_distance(edge, own.a) < own.radius
                      : edge->radius > 0 ? edge_distance(&own, edge->a) < edge->radius
                                         : segments_cross(own.a, own.b, edge->a, edge->b);
-        if (meets && matters(probe, query_wall_of_edge(walls, index)))
-            probe->oldest = query_wall_of_edge(walls, index)->serial;
+        if (meets && matters(probe, wall_of_edge(walls, index)))
+            probe->oldest = wall_of_edge(walls, index)->serial;
     }
 }
 
@@ -52,11 +52,11 @@ static void probe_edges(Probe *probe, Edge own) {
 static void probe_insides(Probe *probe, const muster_shape *shape, Vec inside) {
     const Walls *walls = &probe->world->nav.walls;
     BoxWalk walk;
-    box_walk_box(&walk, &walls->wall_tree, shape_bounds(shape));
+    box_walk_box(&walk, &walls->wall_tree, bounds_of_shape(shape));
     for (uint32_t index; box_walk_next(&walk, &index);) {
         const Wall *wall = &walls->list.at[index];
-        if (matters(probe, wall) && (query_wall_contains(walls, wall, inside) ||
-                                     shape_distance(shape, walls->edges.at[wall->first_edge].a) < -TOUCHING))
+        if (matters(probe, wall) && (wall_contains(walls, wall, inside) ||
+                                     signed_distance(shape, walls->edges.at[wall->first_edge].a) < -TOUCHING))
             probe->oldest = wall->serial;
     }
 }
@@ -86,7 +86,7 @@ muster_status muster_shape_overlap(const muster_world *world, muster_type_id typ
     if (!shape || !overlap || !filter_is_sound(filter)) return MUSTER_ERROR_INVALID;
     status = query_shape_check(shape);
     if (status != MUSTER_OK) return status;
-    Box bounds = shape_bounds(shape), map = box_grown(nav_bounds(&world->nav), TOUCHING);
+    Box bounds = bounds_of_shape(shape), map = box_grown(nav_bounds(&world->nav), TOUCHING);
     *overlap = (muster_overlap){.off_map = bounds.low.x < map.low.x || bounds.low.y < map.low.y ||
                                            bounds.high.x > map.high.x || bounds.high.y > map.high.y,
                                 .wall = {oldest_wall_under(world, type, shape)},

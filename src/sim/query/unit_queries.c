@@ -146,7 +146,7 @@ muster_unit_id muster_nearest_unit(const muster_world *world, muster_vec at, flo
 static void keep_if_older(Scan *scan, uint32_t unit) {
     const Units *units = scan->units;
     if ((!scan->best.serial || units->id.at[unit].serial < scan->best.serial) &&
-        shape_distance(scan->shape, units->position.at[unit]) < units->radius.at[unit] - TOUCHING &&
+        signed_distance(scan->shape, units->position.at[unit]) < units->radius.at[unit] - TOUCHING &&
         is_accepted(scan, unit))
         scan->best = units->id.at[unit];
 }
@@ -154,7 +154,7 @@ static void keep_if_older(Scan *scan, uint32_t unit) {
 muster_unit_id oldest_unit_under(const muster_world *world, const muster_shape *shape,
                                  const muster_filter *filter) {
     Scan scan = {.filter = filter, .judge = keep_if_older, .shape = shape};
-    scan_box(world, &scan, shape_bounds(shape));
+    scan_box(world, &scan, bounds_of_shape(shape));
     return scan.best;
 }
 

@@ -17,9 +17,8 @@ typedef struct Walk {
 } Walk;
 
 static Node node_of(const Walk *walk, uint32_t node) {
-    uint32_t count = walk->ground.mesh->nodes.count;
-    if (node < count) return walk->ground.mesh->nodes.at[node];
-    Spot end = node == count ? walk->to : walk->from;
+    if (node < FIRST_OWN_NODE) return *mesh_node(walk->ground.mesh, node);
+    Spot end = node == FIRST_OWN_NODE ? walk->to : walk->from;
     return (Node){end.at, {end.polygon, NONE}};
 }
 
@@ -31,9 +30,9 @@ static void list_as_open(const Walk *walk, uint32_t index) {
 
 static void relax(const Walk *walk, WalkVisit offer) {
     QueryRoom *room = walk->room;
-    uint32_t index = room->visit_of.at[offer.node];
+    uint32_t *listed = &room->visit_of.at[mesh_any_node_slot(walk->ground.mesh, offer.node)], index = *listed;
     if (index >= room->visits.count || room->visits.at[index].node != offer.node)
-        index = room->visit_of.at[offer.node] = room->visits.count++;
+        index = *listed = room->visits.count++;
     else if (room->visits.at[index].closed || room->visits.at[index].cost <= offer.cost)
         return;
     room->visits.at[index] = offer;
@@ -52,11 +51,11 @@ static void expand(const Walk *walk, uint32_t index) {
     WalkVisit visit = walk->room->visits.at[index];
     Node node = node_of(walk, visit.node);
     for (int side = 0; side < 2 && node.polygon[side] != NONE; side++) {
-        const Polygon *polygon = &mesh->polygons.at[node.polygon[side]];
+        const Polygon *polygon = mesh_polygon(mesh, node.polygon[side]);
         float price = areas_cost(&walk->ground.nav->areas, walk->ground.profile, polygon->area);
         for (uint32_t i = 0; i < polygon->node_count + (node.polygon[side] == walk->to.polygon); i++) {
             uint32_t next =
-                i < polygon->node_count ? mesh->polygon_nodes.at[polygon->first_node + i] : mesh->nodes.count;
+                i < polygon->node_count ? mesh->polygon_nodes.at[polygon->first_node + i] : FIRST_OWN_NODE;
             relax(walk, (WalkVisit){next, index,
                                     .cost = visit.cost + price * distance(node.at, node_of(walk, next).at)});
         }
@@ -64,14 +63,15 @@ static void expand(const Walk *walk, uint32_t index) {
     uint32_t jump = mesh_jump_at(mesh, walk->ground.nav, visit.node);
     if (jump == NONE) return;
     uint32_t landing = mesh_first_link_node(mesh) + (jump ^ 1);
-    float cost = visit.cost + distance(node.at, mesh->nodes.at[landing].at) + JUMP_PRICE_RADII * mesh->radius;
+    float cost =
+        visit.cost + distance(node.at, mesh_node(mesh, landing)->at) + JUMP_PRICE_RADII * mesh->radius;
     relax(walk, (WalkVisit){landing, index, cost, .jumped = true});
 }
 
 // Returns the goal's visit, or NONE.
 static uint32_t search(const Walk *walk) {
     QueryRoom *room = walk->room;
-    uint32_t goal = walk->ground.mesh->nodes.count;
+    uint32_t goal = FIRST_OWN_NODE;
     room->visits.count = room->open.count = 0;
     relax(walk, (WalkVisit){.node = goal + 1, .parent = NONE});
     while (room->open.count) {

@@ -80,8 +80,8 @@ static Branch describe(const Splitter *splitter, uint32_t waypoint) {
     Branch branch = {.waypoint = waypoint,
                      .length = distance(from, waypoints[waypoint].at) + waypoints[waypoint].left};
     memset(branch.mouths, 0xff, sizeof branch.mouths);
-    route_each_mouth(splitter->routes, &splitter->payer.nav->gates, splitter->payer.stepper, from, waypoint,
-                     list_mouth, &(Lister){splitter, &branch});
+    route_each_mouth(splitter->routes, &splitter->payer.nav->gates, splitter->payer.walls,
+                     splitter->payer.stepper, from, waypoint, list_mouth, &(Lister){splitter, &branch});
     for (; waypoint != NONE; before = waypoints[waypoint].at, waypoint = waypoints[waypoint].next)
         branch.side += cross(sub(waypoints[waypoint].at, from), sub(before, from));
     return branch;

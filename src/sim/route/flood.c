@@ -59,7 +59,7 @@ static void offer_point(const Flooder *flooder, uint32_t index, Vec point) {
     const FloodAim *aim = &flooder->flood->aim;
     const Nav *nav = flooder->seeker.nav;
     const Mesh *mesh = mesh_of(flooder);
-    const Polygon *polygon = &mesh->polygons.at[index];
+    const Polygon *polygon = mesh_polygon(mesh, index);
     Vec at = point;
     if (!polygon_contains(polygon, point)) {
         if (!fit_to_polygon(polygon, point, FARTHEST_FIT * aim->pitch, &at)) return;
@@ -75,7 +75,7 @@ static void offer_point(const Flooder *flooder, uint32_t index, Vec point) {
 
 static void offer_polygon(const Flooder *flooder, uint32_t index) {
     const FloodAim *aim = &flooder->flood->aim;
-    const Polygon *polygon = &mesh_of(flooder)->polygons.at[index];
+    const Polygon *polygon = mesh_polygon(mesh_of(flooder), index);
     Box box = box_empty(); // in pitches along the axis and across it
     for (int i = 0; i < polygon->point_count; i++) {
         Vec offset = scale(sub(polygon->points[i], aim->origin.at), 1 / aim->pitch);
@@ -112,7 +112,7 @@ static float mouth_price(const Flooder *flooder, Vec at) {
     float reach = MOUTH_PITCHES * flooder->flood->aim.pitch;
     BoxWalk walk;
     box_walk_box(&walk, &gates->tree, box_around(at, reach));
-    for (uint32_t index; box_walk_next(&walk, &index);) {
+    for (uint32_t index; gates_walk_next(gates, flood_walls(flooder), &walk, &index);) {
         const Portal *portal = &gates->portals.at[index];
         float price = gate_price(flooder, portal->gate, 0);
         if (price > 0 && segment_distance_squared(at, portal->a, portal->b) < squared(reach))
@@ -135,7 +135,7 @@ static float measure(const Flooder *flooder, Candidate *candidate) {
     }
     float extra = FAR_AWAY, cost;
     if (walls_passable(flood_walls(flooder), origin, candidate->at, radius))
-        extra = gates_toll(&nav->gates, flooder->seeker.toll, origin, candidate->at);
+        extra = gates_toll(&nav->gates, flood_walls(flooder), flooder->seeker.toll, origin, candidate->at);
     if (extra > 0 &&
         search_best_from(&flooder->seeker, (Spot){candidate->at, candidate->polygon}, &cost) != NONE)
         extra = lesser(extra, greater(0, cost - distance(origin, candidate->at)));
@@ -183,7 +183,9 @@ void flood_put_off(Flood *flood, Memory *memory, float extra) {
 bool flood_is_open_to(Flood *flood, const Nav *nav, Vec at) {
     Flooder flooder = {flood, {.nav = nav}, {gate_price, &flooder}};
     return walls_passable(flood_walls(&flooder), flood->aim.origin.at, at, mesh_of(&flooder)->radius / 2) &&
-           gates_toll(&nav->gates, &flooder.toll, flood->aim.origin.at, at) + mouth_price(&flooder, at) == 0;
+           gates_toll(&nav->gates, flood_walls(&flooder), &flooder.toll, flood->aim.origin.at, at) +
+                   mouth_price(&flooder, at) ==
+               0;
 }
 
 // Rows that run along a nearby wall fill a corridor without gaps.
@@ -213,16 +215,6 @@ bool flood_start(Flood *flood, const Nav *nav, FloodAim aim) {
         offer(flood, nav->memory, (Candidate){aim.origin.at, aim.origin.polygon, true, false}, 0);
     SearchAim everywhere = {.size_class = aim.size_class, .origin = aim.origin, .toward = nav_bounds(nav)};
     return search_start(&(Seeker){.search = &flood->search, .nav = nav}, everywhere) && !nav->memory->failed;
-}
-
-bool flood_renumber(Flood *flood, const Nav *nav, const Former *former) {
-    if (!search_renumber(&flood->search, nav, former)) return false;
-    flood->aim.origin = flood->search.aim.origin;
-    for (uint32_t i = 0; i < flood->candidates.count; i++) {
-        uint32_t *polygon = &flood->candidates.at[i].polygon;
-        *polygon = former_polygon(former, nav, flood->aim.size_class, *polygon);
-    }
-    return true;
 }
 
 void flood_free(Flood *flood, Memory *memory) {

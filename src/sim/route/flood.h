@@ -51,7 +51,6 @@ static inline bool flood_was_put_off(const Flood *flood) {
 // Whether a spot is in sight of the origin, and neither in a gate nor through one.
 bool flood_is_open_to(Flood *flood, const Nav *nav, Vec at);
 
-bool flood_renumber(Flood *flood, const Nav *nav, const Former *former); // like search_renumber
 void flood_free(Flood *flood, Memory *memory);
 
 #endif

@@ -101,15 +101,16 @@ static void expect_at(void *context, uint32_t mouth, float left) {
                      greater(column->front - left, 0));
 }
 
-void ribbon_expect(const Ribbons *ribbons, const Ribbon *ribbon, const Routes *routes, const Gates *gates,
+void ribbon_expect(const Ribbons *ribbons, const Ribbon *ribbon, const Routes *routes, const Nav *nav,
                    Field *field, uint32_t first_mouth) {
     if (!ribbon->walkers) return;
     const Section *sections = ribbon_sections(ribbons, ribbon), *rear = &sections[ribbon->rear];
     float beyond = routes->waypoints.at[ribbon->end].left;
     Column column = {field, first_mouth, (float)ribbon->walkers, beyond + rear->left,
                      beyond + sections[ribbon->front].left};
-    route_each_mouth(routes, gates, ribbon_stepper(ribbon, ribbon->radius), rear->at,
-                     ribbon->waypoint - rear->leg, expect_at, &column);
+    route_each_mouth(routes, &nav->gates, nav_walls(nav, ribbon->size_class),
+                     ribbon_stepper(ribbon, ribbon->radius), rear->at, ribbon->waypoint - rear->leg,
+                     expect_at, &column);
 }
 
 void ribbons_collect(Ribbons *ribbons, const Units *units, Keys *scratch) {

@@ -78,7 +78,7 @@ void ribbons_count(Ribbons *ribbons, const Units *units);
 void ribbons_renew_stale(Ribbons *ribbons, const Routes *routes, Units *units);
 
 // Lays a ribbon's walkers into the field, at each gate that they have yet to pass.
-void ribbon_expect(const Ribbons *ribbons, const Ribbon *ribbon, const Routes *routes, const Gates *gates,
+void ribbon_expect(const Ribbons *ribbons, const Ribbon *ribbon, const Routes *routes, const Nav *nav,
                    Field *field, uint32_t first_mouth);
 
 // Drops those that no unit has, and closes up the sections.

@@ -25,7 +25,8 @@ static bool may_cut(const Drawer *drawer, Vec from, Vec to, float allowance) {
     if (!nav_open(nav, seeker_walls(drawer->seeker), drawer->seeker->search->aim.push, from, to,
                   drawer->radius + allowance))
         return false;
-    bool dearer = gates_toll(&nav->gates, drawer->seeker->toll, to, from) > drawer->toll;
+    bool dearer =
+        gates_toll(&nav->gates, seeker_walls(drawer->seeker), drawer->seeker->toll, to, from) > drawer->toll;
     *drawer->avoids |= dearer;
     return !dearer;
 }
@@ -194,7 +195,8 @@ static Drawer drawer_for(Routes *routes, const Seeker *seeker, Vec from, uint32_
                     seeker,
                     seeker->nav->memory,
                     seeker->nav->meshes[seeker->search->aim.size_class].radius,
-                    greater(first->toll, gates_toll(&seeker->nav->gates, seeker->toll, first->at, from)),
+                    greater(first->toll, gates_toll(&seeker->nav->gates, seeker_walls(seeker), seeker->toll,
+                                                    first->at, from)),
                     avoids};
 }
 

@@ -37,8 +37,8 @@ static const Mesh *mesh_of(const Seeker *seeker) {
     return &seeker->nav->meshes[seeker->search->aim.size_class];
 }
 
-static uint32_t find_visit(const Search *search, uint32_t node) {
-    uint32_t visit = search->visit_of.at[node];
+static uint32_t find_visit(const Search *search, const Mesh *mesh, uint32_t node) {
+    uint32_t visit = search->visit_of.at[mesh_any_node_slot(mesh, node)];
     return visit < search->visits.count && search->visits.at[visit].node == node ? visit : NONE;
 }
 
@@ -53,7 +53,8 @@ static void list_priced_portals(Room *room, Box bounds) {
     const Toll *toll = room->seeker->toll;
     BoxWalk walk;
     box_walk_box(&walk, &gates->tree, bounds);
-    for (uint32_t portal; room->portal_count < MOST_TOLL_PORTALS && box_walk_next(&walk, &portal);) {
+    for (uint32_t portal; room->portal_count < MOST_TOLL_PORTALS &&
+                          gates_walk_next(gates, seeker_walls(room->seeker), &walk, &portal);) {
         uint32_t gate = gates->portals.at[portal].gate;
         PricedPortal priced = {&gates->portals.at[portal],
                                {toll->price(toll->context, gate, 0), toll->price(toll->context, gate, 1)}};
@@ -63,7 +64,7 @@ static void list_priced_portals(Room *room, Box bounds) {
 }
 
 static void for_each_ring_node(Room *room, Box bounds, NodeAction action) {
-    const Polygon *polygon = &room->mesh->polygons.at[room->polygon];
+    const Polygon *polygon = mesh_polygon(room->mesh, room->polygon);
     BoxWalk walk;
     box_walk_box(&walk, &room->seeker->nav->standing.tree, box_grown(bounds, 2 * room->mesh->radius));
     for (uint32_t body; box_walk_next(&walk, &body);) {
@@ -73,21 +74,21 @@ static void for_each_ring_node(Room *room, Box bounds, NodeAction action) {
         --*room->seeker->budget;
         for (uint32_t ring_node = body * RING_POINTS; ring_node < (body + 1) * RING_POINTS; ring_node++) {
             Vec at = ring_point(room, ring_node);
-            if (polygon_contains(polygon, at)) action(room, room->mesh->nodes.count + ring_node, at);
+            if (polygon_contains(polygon, at)) action(room, FIRST_OWN_NODE + ring_node, at);
         }
     }
 }
 
 static void for_each_node(Room *room, NodeAction action) {
     const Seeker *seeker = room->seeker;
-    const Polygon *polygon = &room->mesh->polygons.at[room->polygon];
+    const Polygon *polygon = mesh_polygon(room->mesh, room->polygon);
     if (seeker->toll) list_priced_portals(room, polygon_bounds(polygon));
     room->has_parked =
         seeker->field && field_may_be_parked(seeker->field, seeker_layer(seeker), polygon_bounds(polygon));
     if (seeker->search->aim.walker) for_each_ring_node(room, polygon_bounds(polygon), action);
     const uint32_t *nodes = room->mesh->polygon_nodes.at;
     for (uint32_t i = polygon->first_node; i < polygon->first_node + polygon->node_count; i++)
-        action(room, nodes[i], room->mesh->nodes.at[nodes[i]].at);
+        action(room, nodes[i], mesh_node(room->mesh, nodes[i])->at);
     *seeker->budget -=
         (1 + polygon->node_count / NODES_PER_STEP) * (1 + room->has_parked) + room->portal_count / 2;
 }
@@ -115,7 +116,7 @@ static float surcharge(const Room *room, Vec near, Vec far) {
 
 static float walk_cost(const Room *room, Vec to) {
     const SearchAim *aim = &room->seeker->search->aim;
-    uint32_t area = aim->walker ? room->mesh->polygons.at[room->polygon].area : NONE;
+    uint32_t area = aim->walker ? mesh_polygon(room->mesh, room->polygon)->area : NONE;
     return distance(room->from, to) *
            (area == NONE ? 1 : areas_cost(&room->seeker->nav->areas, aim->profile, area));
 }
@@ -123,20 +124,20 @@ static float walk_cost(const Room *room, Vec to) {
 static uint32_t add_visit(const Room *room, uint32_t node, Vec at) {
     Search *search = room->seeker->search;
     Visit visit = {at, FAR_AWAY, 0, node, NONE, NONE, {room->polygon, NONE}, false, false};
-    if (node < room->mesh->nodes.count) {
-        memcpy(visit.polygon, room->mesh->nodes.at[node].polygon, sizeof visit.polygon);
+    if (node < FIRST_OWN_NODE) {
+        memcpy(visit.polygon, mesh_node(room->mesh, node)->polygon, sizeof visit.polygon);
     } else if (standing_in_the_way(&room->seeker->nav->standing, search->aim.push, at, at,
                                    room->mesh->radius) != NONE) {
         visit.closed = true; // a ring point within another body leads nowhere
     }
     if (!array_push(room->seeker->nav->memory, &search->visits, visit)) return NONE;
-    return search->visit_of.at[node] = search->visits.count - 1;
+    return search->visit_of.at[mesh_any_node_slot(room->mesh, node)] = search->visits.count - 1;
 }
 
 // NULL if it is settled already.
 static Visit *open_visit(const Room *room, uint32_t node, Vec at) {
     Search *search = room->seeker->search;
-    uint32_t index = find_visit(search, node);
+    uint32_t index = find_visit(search, room->mesh, node);
     if (index == NONE) index = add_visit(room, node, at);
     return index == NONE || search->visits.at[index].closed ? NULL : &search->visits.at[index];
 }
@@ -168,7 +169,7 @@ static void relax_over_link(const Room *room, uint32_t jump) {
     const Seeker *seeker = room->seeker;
     uint32_t node = mesh_first_link_node(room->mesh) + jump;
     if (!links_allow(&seeker->nav->links, jump)) return;
-    Visit *visit = open_visit(room, node, room->mesh->nodes.at[node].at);
+    Visit *visit = open_visit(room, node, mesh_node(room->mesh, node)->at);
     if (!visit) return;
     float toll = seeker->toll ? seeker->toll->price(seeker->toll->context,
                                                     seeker->nav->gates.first_link + jump / 2, jump % 2 == 0)
@@ -188,7 +189,7 @@ static void relax_along_ring(Room room, uint32_t ring_node) {
             !walls_passable(walls, room.from, at, room.mesh->radius))
             continue;
         room.polygon = mesh_locate(room.mesh, walls, at, room.polygon);
-        if (room.polygon != NONE) relax(&room, room.mesh->nodes.count + next, at);
+        if (room.polygon != NONE) relax(&room, FIRST_OWN_NODE + next, at);
     }
 }
 
@@ -210,8 +211,8 @@ uint32_t search_step(const Seeker *seeker) {
             room.portal_count = 0;
             for_each_node(&room, relax);
         }
-        if (index > 0 && visit.node >= room.mesh->nodes.count)
-            relax_along_ring(room, visit.node - room.mesh->nodes.count);
+        if (index > 0 && visit.node >= FIRST_OWN_NODE)
+            relax_along_ring(room, visit.node - FIRST_OWN_NODE);
         else if (index > 0 && search->aim.walker && visit.node >= mesh_first_link_node(room.mesh))
             relax_over_link(&room, (visit.node - mesh_first_link_node(room.mesh)) ^ 1);
         return index;
@@ -232,7 +233,7 @@ static void weigh_visit(Room *room, uint32_t index) {
 
 static void weigh_node(Room *room, uint32_t node, Vec at) {
     (void)at;
-    uint32_t index = find_visit(room->seeker->search, node);
+    uint32_t index = find_visit(room->seeker->search, room->mesh, node);
     if (index != NONE) weigh_visit(room, index);
 }
 
@@ -269,9 +270,9 @@ bool search_opens(const Seeker *seeker, uint32_t visit, uint32_t polygon) {
     const Search *search = seeker->search;
     if (polygon == search->aim.origin.polygon) return visit == 0;
     const Mesh *mesh = mesh_of(seeker);
-    const Polygon *opened = &mesh->polygons.at[polygon];
+    const Polygon *opened = mesh_polygon(mesh, polygon);
     for (uint32_t i = 0; i < opened->node_count; i++) {
-        uint32_t other = find_visit(search, mesh->polygon_nodes.at[opened->first_node + i]);
+        uint32_t other = find_visit(search, mesh, mesh->polygon_nodes.at[opened->first_node + i]);
         if (other != NONE && other != visit && search->visits.at[other].closed) return false;
     }
     return true;
@@ -281,28 +282,45 @@ float search_frontier(const Search *search) {
     return search->open.count ? key_value(search->open.at[0]) : FAR_AWAY;
 }
 
+// One that has ended may name nodes that are no more.
 bool search_reindex(Search *search, const Nav *nav) {
-    size_t nodes =
-        nav->meshes[search->aim.size_class].nodes.count + (size_t)nav->standing.bodies.count * RING_POINTS;
-    if (nodes > search->visit_of.count && !array_resize(nav->memory, &search->visit_of, nodes, 0))
+    const Mesh *mesh = &nav->meshes[search->aim.size_class];
+    size_t slots = mesh->nodes.count + (size_t)nav->standing.bodies.count * RING_POINTS;
+    if (slots > search->visit_of.count && !array_resize(nav->memory, &search->visit_of, slots, 0))
         return false;
-    for (uint32_t visit = 1; visit < search->visits.count; visit++)
-        if (search->visits.at[visit].node < nodes) search->visit_of.at[search->visits.at[visit].node] = visit;
+    for (uint32_t visit = 1; visit < search->visits.count; visit++) {
+        uint32_t node = search->visits.at[visit].node;
+        if ((node >= FIRST_OWN_NODE || node >> PLACE_BITS < mesh->tiles.count) &&
+            mesh_any_node_slot(mesh, node) < slots)
+            search->visit_of.at[mesh_any_node_slot(mesh, node)] = visit;
+    }
     return true;
 }
 
-bool search_renumber(Search *search, const Nav *nav, const Former *former) {
-    uint32_t size = search->aim.size_class;
-    for (uint32_t i = 0; i < search->visits.count; i++) {
-        Visit *visit = &search->visits.at[i];
-        if (i) visit->node = former_node(former, nav, size, visit->node);
-        if (i && visit->node == NONE) return false;
-        for (int side = 0; side < 2 && visit->polygon[side] != NONE; side++) {
-            visit->polygon[side] = former_polygon(former, nav, size, visit->polygon[side]);
-            if (visit->polygon[side] == NONE) return false;
-        }
+// A tile beside one that was baked numbers its nodes afresh, and a link may have been shut at its other end.
+static uint32_t node_now(const Mesh *mesh, const Visit *visit) {
+    if (visit->node >= FIRST_OWN_NODE) return visit->node;
+    const Polygon *polygon = mesh_polygon(mesh, visit->polygon[0]);
+    uint32_t found = NONE;
+    for (uint32_t i = polygon->first_node; i < polygon->first_node + polygon->node_count; i++) {
+        uint32_t number = mesh->polygon_nodes.at[i];
+        const Node *node = mesh_node(mesh, number);
+        if (memcmp(node->polygon, visit->polygon, sizeof node->polygon) == 0 &&
+            is_zero(sub(node->at, visit->at)) &&
+            (number == visit->node || (found == NONE && node->polygon[1] != NONE)))
+            found = number;
     }
-    search->aim.origin.polygon = search->visits.at[0].polygon[0];
+    return found;
+}
+
+bool search_follow_map(Search *search, const Nav *nav) {
+    const Mesh *mesh = &nav->meshes[search->aim.size_class];
+    for (uint32_t i = 0; mesh->changed_tiles.count && i < search->visits.count; i++) {
+        Visit *visit = &search->visits.at[i];
+        if (!mesh_keeps(mesh, visit->polygon[0]) || !mesh_keeps(mesh, visit->polygon[1])) return false;
+        if (i) visit->node = node_now(mesh, visit);
+        if (i && visit->node == NONE) return false;
+    }
     return search_reindex(search, nav);
 }
 

@@ -7,7 +7,7 @@
 #define SIM_ROUTE_SEARCH_H
 
 #include "sim/field/field.h"
-#include "sim/nav/rebuild.h"
+#include "sim/nav/nav.h"
 
 #define PLUG_PRICE 200000.0f
 
@@ -38,7 +38,7 @@ typedef struct Search {
     SearchAim aim;
     ARRAY(Visit) visits;
     Keys open;
-    Indices visit_of; // by node. Never cleared: an entry counts only if its visit names that node
+    Indices visit_of; // by a node's slot. Never cleared: an entry counts only if its visit names that node
 } Search;
 
 // What a search works with. None of it may change while the search lasts, but for the toll's prices.
@@ -62,7 +62,7 @@ static inline const Walls *seeker_walls(const Seeker *seeker) {
 bool search_start(const Seeker *seeker, SearchAim aim);
 bool search_reindex(Search *search, const Nav *nav); // after its visits were restored
 // Carries a search over a change of the map. False if the change touches the ground that it has covered.
-bool search_renumber(Search *search, const Nav *nav, const Former *former);
+bool search_follow_map(Search *search, const Nav *nav);
 void search_free(Search *search, Memory *memory);
 
 // Settles the next node and returns its visit, or NONE when there is none left.

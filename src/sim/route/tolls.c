@@ -26,13 +26,14 @@ float payer_price(const void *context, uint32_t index, int side) {
                  0, payer->most);
 }
 
-void route_each_mouth(const Routes *routes, const Gates *gates, Stepper stepper, Vec from, uint32_t waypoint,
-                      void (*visit)(void *context, uint32_t mouth, float left), void *context) {
+void route_each_mouth(const Routes *routes, const Gates *gates, const Walls *walls, Stepper stepper, Vec from,
+                      uint32_t waypoint, void (*visit)(void *context, uint32_t mouth, float left),
+                      void *context) {
     for (const Waypoint *to; waypoint != NONE; from = to->at, waypoint = to->next) {
         to = &routes->waypoints.at[waypoint];
         BoxWalk walk;
         box_walk_segment(&walk, &gates->tree, from, to->at, 0);
-        for (uint32_t index; box_walk_next(&walk, &index);) {
+        for (uint32_t index; gates_walk_next(gates, walls, &walk, &index);) {
             const Portal *portal = &gates->portals.at[index];
             const Gate *gate = &gates->list.at[portal->gate];
             uint32_t side = (uint32_t)portal_side(portal, from, to->at);

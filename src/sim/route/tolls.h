@@ -30,6 +30,7 @@ static inline float headway(float width, float radius) {
 
 typedef struct Payer {
     const Nav *nav;
+    const Walls *walls;
     const Field *field; // NULL: it minds no traffic but its own
     Stepper stepper;
     Vec from;
@@ -45,7 +46,8 @@ float payer_wait(const Payer *payer, uint32_t mouth, bool oncoming, float away);
 float payer_price(const void *context, uint32_t index, int side);
 
 // Visits the mouths on a route by which it enters gates that matter, in no order within a leg.
-void route_each_mouth(const Routes *routes, const Gates *gates, Stepper stepper, Vec from, uint32_t waypoint,
-                      void (*visit)(void *context, uint32_t mouth, float left), void *context);
+void route_each_mouth(const Routes *routes, const Gates *gates, const Walls *walls, Stepper stepper, Vec from,
+                      uint32_t waypoint, void (*visit)(void *context, uint32_t mouth, float left),
+                      void *context);
 
 #endif

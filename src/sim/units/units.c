@@ -22,6 +22,7 @@ void units_lay_down(Units *units, uint32_t unit) {
     disc_grid_put(&units->sleepers, unit, units->position.at[unit], units->radius.at[unit],
                   units_body_layer(units, unit));
     units->now.sleepers_changed = true;
+    units->now.widest_clearance = greater(units->now.widest_clearance, units->clearance.at[unit]);
     if (units->newly_resting.count < MOST_NEWLY_RESTING)
         units->newly_resting.at[units->newly_resting.count++] = unit;
 }

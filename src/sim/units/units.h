@@ -47,6 +47,7 @@ typedef struct UnitType {
     uint32_t profile;    // of its costs
     Vec turn;            // a vehicle's greatest turn in a tick, as a direction from +x
     OwnSettings own;
+    uint32_t passes; // the set of kinds of wall that are not there for it
 } UnitType;
 
 // Where a unit is on its route. It walks toward `aim`: the farthest point of the present leg that it sees.
@@ -178,6 +179,7 @@ typedef struct UnitsState {
     uint32_t first_team, mixed_teams; // of all the units so far
     int32_t least_priority, most_priority;
     uint32_t awake_changed;  // since it was last pruned
+    float widest_clearance;  // that any has had as it lay down
     uint32_t longest_stride; // ticks from one update to the next
     // Tables with a part for each layer number them as they came into use. Layer 0 always has slot 0.
     uint8_t layer_slots[LAYERS];

@@ -6,6 +6,7 @@
 #include "sim/base/error.h"
 #include "sim/formation/site.h"
 #include "sim/world/footing.h"
+#include "sim/world/map_changes.h"
 #include "sim/world/reserved.h"
 
 #define FARTHEST_POINT 1e6f
@@ -63,6 +64,19 @@ static muster_status check_order(const Call *call) {
                                              : command_check_point(call, command->to, "to");
 }
 
+// A formation's ground is that of the members who pass the least, so all the others must pass that too.
+static bool have_common_ground(const muster_world *world) {
+    const Passes *passes = &world->nav.passes;
+    uint32_t least = NONE;
+    for (int round = 0; passes->ends.count && round < 2; round++)
+        for (uint32_t i = 0; i < world->members.count; i++) {
+            uint32_t own = units_type(&world->units, world->members.at[i])->passes;
+            if (round && !passes_cover(passes, own, least)) return false;
+            if (least == NONE || passes_cover(passes, least, own)) least = own;
+        }
+    return true;
+}
+
 static void settle_mode(const muster_world *world, muster_command *command) {
     if (command->mode == MUSTER_MODE_DEFAULT) command->mode = settings_mode(&world->settings);
     if (command->verb != MUSTER_DO_MOVE) command->within = 0;
@@ -71,7 +85,8 @@ static void settle_mode(const muster_world *world, muster_command *command) {
         command->mode = MUSTER_MODE_SHARED;
         command->stance.has_facing = false;
     }
-    bool needs_places = command->line_count || command->verb == MUSTER_DO_FOLLOW ||
+    bool needs_places = (command->mode == MUSTER_MODE_FORMATION && !have_common_ground(world)) ||
+                        command->line_count || command->verb == MUSTER_DO_FOLLOW ||
                         (command->range > 0 && command->mode != MUSTER_MODE_SHARED);
     if (!needs_places) return;
     command->match_speed |= command->mode == MUSTER_MODE_FORMATION && command->verb != MUSTER_DO_FOLLOW;
@@ -214,7 +229,8 @@ muster_status muster_apply(muster_world *world, const muster_command *command, m
     world->ground_goes_on &= command->verb == MUSTER_DO_SPAWN;
     muster_status status = reserved_check_command(command, error);
     if (status == MUSTER_OK && VERBS[command->verb].takes_units) status = find_members(world, command, error);
-    if (status == MUSTER_OK) status = VERBS[command->verb].handle(&(Call){world, command, outcome, error});
+    if (status == MUSTER_OK)
+        status = map_changes_handle(&(Call){world, command, outcome, error}, VERBS[command->verb].handle);
     query_room_follow_meshes(&world->query_room, &world->nav);
     if (status != MUSTER_OK) return status;
     if (world->events_read) drop_read_events(world, earlier_events);

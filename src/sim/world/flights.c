@@ -14,7 +14,7 @@ enum { LOOK_PERIOD = 8, LAST_RESORT_TICKS = 150, MOST_STRIDES_SHORT = 10 };
 
 static Vec end_of(const muster_world *world, const Flight *flight, uint32_t jump) {
     const Mesh *mesh = &world->nav.meshes[units_type(&world->units, flight->unit)->size_class];
-    return mesh->nodes.at[mesh_first_link_node(mesh) + jump].at;
+    return mesh_link_ends(mesh)[jump].at;
 }
 
 // Free ground under the link, as near as can be to a landing and with no wall between.

@@ -3,6 +3,7 @@
 
 #include "sim/base/error.h"
 #include "sim/base/keys.h"
+#include "sim/nav/rebuild.h"
 
 #define HAIR 0.05f         // a body that overlaps another by no more is meant to touch it
 #define FOOTING_RADII 2.3f // displaced bodies get room to start walking
@@ -200,17 +201,18 @@ static uint32_t z_order(Vec at) {
     return code;
 }
 
-// Those that can share a flood come together: by size, the large first as the hardest to fit, then by layer
-// and spot.
+// Those that can share a flood come together: by size, the large first as the hardest to fit, then by layer,
+// class and spot.
 static bool list_displaced(muster_world *world, const Footing *footings, uint32_t count, Keys *turns) {
     for (uint32_t i = 0; i < count; i++)
         if (footings[i].displaced &&
             !array_push(&world->memory, turns, key_of_whole(z_order(footings[i].at), i)))
             return false;
     if (!keys_sort_all(&world->memory, turns)) return false;
-    for (uint32_t turn = 0; turn < turns->count; turn++)
-        turns->at[turn] =
-            key_of_whole(footings[key_index(turns->at[turn])].layer, key_index(turns->at[turn]));
+    for (uint32_t turn = 0; turn < turns->count; turn++) {
+        uint32_t i = key_index(turns->at[turn]);
+        turns->at[turn] = key_of_whole(footings[i].layer * MUSTER_MAX_CLASSES + footings[i].size_class, i);
+    }
     if (!keys_sort_all(&world->memory, turns)) return false;
     for (uint32_t turn = 0; turn < turns->count; turn++) {
         uint32_t i = key_index(turns->at[turn]);
@@ -222,7 +224,8 @@ static bool list_displaced(muster_world *world, const Footing *footings, uint32_
 static bool displace_all(muster_world *world, Footing *footings, uint32_t count, const Footing *settled) {
     Finder finder = {.world = world};
     Keys turns = {0};
-    bool fine = list_displaced(world, footings, count, &turns);
+    // A wall is the one command that bakes those before it only if it has to.
+    bool fine = list_displaced(world, footings, count, &turns) && (!turns.count || nav_bake(&world->nav));
     for (uint32_t turn = 0; fine && turn < turns.count; turn++) {
         uint32_t i = key_index(turns.at[turn]);
         fine =

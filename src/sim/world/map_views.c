@@ -1,11 +1,12 @@
 // The views of muster_inspect.h that show the map: walls, navmeshes and gates.
 #include "muster_inspect.h"
+#include "sim/nav/rebuild.h"
 #include "sim/world/world.h"
 
 #include <xxhash.h>
 
 uint32_t muster_inspect_map_revision(const muster_world *world) {
-    return world->nav.state.map_revision;
+    return world->nav.state.edit_count + world->nav.state.map_revision;
 }
 
 uint32_t muster_inspect_tiles_baked(const muster_world *world) {
@@ -38,6 +39,22 @@ muster_status muster_inspect_walls(const muster_world *world, muster_vec low, mu
     return memory.failed ? MUSTER_ERROR_NO_MEMORY : MUSTER_OK;
 }
 
+uint32_t muster_inspect_wall_kind(const muster_world *world, muster_wall_id wall) {
+    uint32_t index = nav_find_wall(&world->nav, wall.serial);
+    return index == NONE ? 0 : world->nav.walls.list.at[index].kind;
+}
+
+bool muster_inspect_type_passes(const muster_world *world, muster_type_id type, uint32_t kind) {
+    return type.serial < world->units.types.count &&
+           passes_has(&world->nav.passes, world->units.types.at[type.serial].passes, kind);
+}
+
+int32_t muster_inspect_type_size(const muster_world *world, muster_type_id type) {
+    uint32_t size =
+        type.serial < world->units.types.count ? world->units.types.at[type.serial].size_class : NONE;
+    return size == NONE ? -1 : (int32_t)size;
+}
+
 uint32_t muster_inspect_size_count(const muster_world *world) {
     return world->nav.state.size_count;
 }
@@ -46,25 +63,28 @@ float muster_inspect_size_radius(const muster_world *world, uint32_t size_class)
     return size_class < world->nav.state.size_count ? world->nav.state.radii[size_class] : 0;
 }
 
+static muster_polygon describe_polygon(const Mesh *mesh, uint32_t number) {
+    const Polygon *polygon = mesh_polygon(mesh, number);
+    muster_polygon view = {.point_count = polygon->point_count,
+                           .wall_edges = ~(uint32_t)polygon->open_edges & ((1u << polygon->point_count) - 1),
+                           .region = mesh_region(mesh, number),
+                           .area = (int32_t)polygon->area};
+    memcpy(view.points, polygon->points, sizeof view.points);
+    return view;
+}
+
 void muster_inspect_navmesh(const muster_world *world, uint32_t size_class, muster_vec low, muster_vec high,
                             void (*visit)(void *context, const muster_polygon *polygon), void *context) {
     if (size_class >= world->nav.state.size_count) return;
     const Mesh *mesh = &world->nav.meshes[size_class];
-    uint32_t left = mesh_tile_at(mesh, low.x, mesh->columns),
-             right = mesh_tile_at(mesh, high.x, mesh->columns);
-    for (uint32_t row = mesh_tile_at(mesh, low.y, mesh->rows); row <= mesh_tile_at(mesh, high.y, mesh->rows);
-         row++)
-        for (uint32_t i = mesh->tile_start.at[row * mesh->columns + left];
-             i < mesh->tile_start.at[row * mesh->columns + right + 1]; i++) {
-            const Polygon *polygon = &mesh->polygons.at[i];
-            muster_polygon view = {.point_count = polygon->point_count,
-                                   .wall_edges =
-                                       ~(uint32_t)polygon->open_edges & ((1u << polygon->point_count) - 1),
-                                   .region = polygon->region,
-                                   .area = (int32_t)polygon->area};
-            memcpy(view.points, polygon->points, sizeof view.points);
-            visit(context, &view);
-        }
+    TileRange range = mesh_tiles_under(mesh, (Box){low, high});
+    for (uint32_t row = range.top; row <= range.bottom; row++)
+        for (uint32_t tile = row * mesh->columns + range.left; tile <= row * mesh->columns + range.right;
+             tile++)
+            for (uint32_t place = 0; place < mesh->tiles.at[tile].polygons.count; place++) {
+                muster_polygon view = describe_polygon(mesh, mesh_number(tile, place));
+                visit(context, &view);
+            }
 }
 
 static muster_gate describe_gate(const muster_world *world, uint32_t number) {
@@ -98,7 +118,7 @@ void muster_inspect_gates(const muster_world *world, uint32_t size_class, muster
     Box box = {low, high};
     BoxWalk walk;
     box_walk_box(&walk, &gates->tree, box);
-    for (uint32_t index; box_walk_next(&walk, &index);) {
+    for (uint32_t index; gates_walk_next(gates, nav_walls(&world->nav, size_class), &walk, &index);) {
         const Gate *gate = &gates->list.at[gates->portals.at[index].gate];
         const Portal *first = &gates->portals.at[gate->mouth[0]];
         if (index != gate->mouth[!boxes_touch(box, box_of(first->a, first->b))] ||
@@ -107,7 +127,7 @@ void muster_inspect_gates(const muster_world *world, uint32_t size_class, muster
         muster_gate view = describe_gate(world, first->gate);
         visit(context, &view);
     }
-    for (uint32_t gate = gates->first_link; gate < gates->list.count; gate++) {
+    for (uint32_t gate = gates->first_link; gates_is_link(gates, gate); gate++) {
         const Vec *ends = world->nav.links.list.at[gate - gates->first_link].ends;
         if (!boxes_touch(box, box_of(ends[0], ends[1]))) continue;
         muster_gate view = describe_gate(world, gate);
@@ -115,14 +135,23 @@ void muster_inspect_gates(const muster_world *world, uint32_t size_class, muster
     }
 }
 
+static uint64_t hash_tile(const Mesh *mesh, const MeshTile *tile, uint64_t hash) {
+    for (uint32_t i = 0; i < tile->polygons.count; i++) {
+        const Polygon *polygon = &mesh->polygons.at[tile->polygons.first + i];
+        hash = XXH3_64bits_withSeed(polygon->points, polygon->point_count * sizeof(Vec), hash);
+        for (uint32_t k = 0; k < polygon->node_count; k++)
+            hash = XXH3_64bits_withSeed(&mesh->polygon_nodes.at[polygon->first_node + k], sizeof(uint32_t),
+                                        hash);
+    }
+    for (uint32_t i = 0; i < tile->nodes.count; i++)
+        hash = XXH3_64bits_withSeed(&mesh->nodes.at[tile->nodes.first + i], sizeof(Node), hash);
+    return hash;
+}
+
 uint64_t muster_inspect_mesh_hash(const muster_world *world) {
     uint64_t hash = 0;
-    for (const Mesh *mesh = world->nav.meshes; mesh < world->nav.meshes + world->nav.state.size_count;
-         mesh++) {
-        for (uint32_t i = 0; i < mesh->polygons.count; i++)
-            hash = XXH3_64bits_withSeed(mesh->polygons.at[i].points,
-                                        mesh->polygons.at[i].point_count * sizeof(Vec), hash);
-        hash = XXH3_64bits_withSeed(mesh->nodes.at, mesh->nodes.count * sizeof(Node), hash);
-    }
+    for (const Mesh *mesh = world->nav.meshes; mesh < world->nav.meshes + world->nav.state.size_count; mesh++)
+        for (uint32_t tile = 0; tile < mesh->tiles.count; tile++)
+            hash = hash_tile(mesh, &mesh->tiles.at[tile], hash);
     return hash;
 }

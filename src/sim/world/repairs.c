@@ -1,6 +1,7 @@
 // Finds the members whose places or routes a change of the map has touched.
 #include "sim/world/repairs.h"
 
+#include "sim/base/keys.h"
 #include "sim/orders/path.h"
 #include "sim/orders/queued_orders.h"
 
@@ -15,6 +16,7 @@ typedef struct Repairer {
     Units *units;
     const Walls *walls; // of the unit in hand
     Box changed;        // for any order that is due
+    Keys concerned;     // units
     uint8_t *chains;    // by waypoint: whether the way on from there is blocked
     struct {
         uint32_t order, size_class, region;
@@ -225,28 +227,62 @@ static void finish_orders(muster_world *world) {
     }
 }
 
+static void repair_unit(Repairer *repairer, uint32_t unit) {
+    Orders *orders = repairer->orders;
+    const Units *units = repairer->units;
+    uint32_t row = units->journey.at[unit].order;
+    Order *order = &orders->list.at[row];
+    if (!units->id.at[unit].serial) return;
+    repairer->walls = orders_walls(orders, unit);
+    if (row == NO_ORDER) {
+        if (units->state.at[unit] == MUSTER_YIELDING &&
+            place_is_lost(repairer, units->goal.at[unit], units->radius.at[unit]))
+            orders_place_again(orders, unit);
+        return;
+    }
+    if (order->repairing && repair_member(repairer, order, unit)) order->repairing = ASKED;
+    repair_queued_orders(repairer, unit);
+}
+
+// Whether a change can matter to units at rest far from it.
+static bool reaches_far(const Orders *orders) {
+    const uint32_t *in_state = orders->units->now.in_state;
+    bool reaches = in_state[MUSTER_STALLED] || in_state[MUSTER_BLOCKED] || in_state[MUSTER_WAITING];
+    for (const Order *order = orders->list.at; order < orders->list.at + orders->list.count; order++)
+        reaches |= order->repairing && order->opened && order->is_short;
+    return reaches;
+}
+
+static void note_concerned(void *context, uint32_t unit) {
+    Repairer *repairer = context;
+    (void)array_push(repairer->units->memory, &repairer->concerned, key_of_whole(unit, 0));
+}
+
+// Those that are under way, and those whose places may be near the change, in the order of their rows.
+static bool list_concerned(Repairer *repairer) {
+    const Units *units = repairer->units;
+    float tolerance = 0;
+    for (uint32_t type = 0; type < units->types.count; type++)
+        tolerance = greater(tolerance, type_tolerance(units, type));
+    for (uint32_t i = 0; i < units->awake.count; i++)
+        if (state_is_awake(units->state.at[units->awake.at[i]])) note_concerned(repairer, units->awake.at[i]);
+    for (uint32_t i = 0; i < units->flights.count; i++) note_concerned(repairer, units->flights.at[i].unit);
+    disc_grid_scan(&units->sleepers, box_grown(repairer->changed, tolerance + FIT_SLACK), note_concerned,
+                   repairer);
+    return keys_sort_all(units->memory, &repairer->concerned) && !units->memory->failed;
+}
+
 void repairs_run(muster_world *world) {
     Orders *orders = &world->orders;
-    Units *units = &world->units;
-    Repairer repairer = {.orders = orders, .units = units, .changed = box_empty()};
+    Repairer repairer = {.orders = orders, .units = &world->units, .changed = box_empty()};
     if (!orders->now.map_changed || world->planner.now.handouts_end ||
         !array_reset(&world->memory, &world->chain_marks, orders->routes.waypoints.count, UNKNOWN) ||
         !choose_orders(world, &repairer.changed))
         return;
     repairer.chains = world->chain_marks.at;
-    for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++) {
-        uint32_t row = units->journey.at[unit].order;
-        Order *order = &orders->list.at[row];
-        if (!units->id.at[unit].serial) continue;
-        repairer.walls = orders_walls(orders, unit);
-        if (row == NO_ORDER) {
-            if (units->state.at[unit] == MUSTER_YIELDING &&
-                place_is_lost(&repairer, units->goal.at[unit], units->radius.at[unit]))
-                orders_place_again(orders, unit);
-            continue;
-        }
-        if (order->repairing && repair_member(&repairer, order, unit)) order->repairing = ASKED;
-        repair_queued_orders(&repairer, unit);
-    }
+    bool is_local = !reaches_far(orders) && list_concerned(&repairer);
+    for (uint32_t i = 0; i < (is_local ? repairer.concerned.count : world->units.slots.counts.rows); i++)
+        repair_unit(&repairer, is_local ? key_whole(repairer.concerned.at[i]) : i);
+    array_free(&world->memory, &repairer.concerned);
     finish_orders(world);
 }

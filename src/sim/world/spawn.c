@@ -82,23 +82,25 @@ static muster_status put_down(const Call *call, const UnitType *type) {
     return status;
 }
 
-// A new radius brings a mesh and new gates. The old gates are kept aside, so that a refusal can undo both.
+// A new size class brings a mesh and new gates. While walls are pending, those wait for the step.
 static muster_status put_down_first(const Call *call, UnitType *type) {
     Nav *nav = &call->world->nav;
-    NavState before = nav->state;
-    Gates aside = {0};
-    SWAP(Gates, aside, nav->gates);
-    muster_status status = nav_size_class(nav, type->def.radius, &type->size_class, call->error);
-    bool baked = nav->state.size_count > before.size_count;
-    if (!baked) SWAP(Gates, aside, nav->gates);
-    if (status == MUSTER_OK) status = put_down(call, type);
+    uint32_t known = nav_find_class(nav, type->def.radius, type->passes);
+    muster_status status =
+        known == NONE ? nav_add_class(nav, type->def.radius, type->passes, true, call->error) : MUSTER_OK;
+    if (status != MUSTER_OK) return status;
+    type->size_class = known == NONE ? nav->state.size_count - 1 : known;
+    bool finds_gates = known == NONE && !nav->changes.pending.count;
+    Gates gates = {0};
+    status =
+        !finds_gates || gates_find(&gates, nav->memory, nav_outlook(nav, nav->state.size_count), &nav->links)
+            ? put_down(call, type)
+            : refuse_memory(call->error);
+    if (status == MUSTER_OK && finds_gates) nav_take_gates(nav, &gates);
+    if (status == MUSTER_OK && known == NONE && !finds_gates) nav->state.regions_mixed = true;
     if (status != MUSTER_OK) type->size_class = NONE;
-    if (status != MUSTER_OK && baked) {
-        mesh_free(&nav->meshes[before.size_count], nav->memory);
-        SWAP(Gates, aside, nav->gates);
-        nav->state = before;
-    }
-    gates_free(&aside, nav->memory);
+    if (status != MUSTER_OK && known == NONE) nav_drop_class(nav);
+    gates_free(&gates, nav->memory);
     return status;
 }
 

@@ -4,6 +4,7 @@
 #include <xxhash.h>
 
 #include "sim/base/error.h"
+#include "sim/nav/restore.h"
 
 typedef enum Keeping {
     VALUE,   // a struct
@@ -27,9 +28,7 @@ typedef struct Part {
 
 // clang-format off
 static const Part PARTS[] = {
-    VALUE(nav.state) // first, since a restore must read it before anything else
-    LIST(nav.standing.bodies) LIST(nav.changes.added) LIST(nav.changes.edges) LIST(nav.changes.removed)
-    LIST(nav.areas.costs) LIST(nav.areas.profile_ends)
+    NAV_PARTS(VALUE, LIST) LIST(nav.areas.costs) LIST(nav.areas.profile_ends)
 
     SCRATCH(chain_marks) VALUE(settings) LIST(thaws) VALUE(events_read) SCRATCH(members) SCRATCH(marks)
 
@@ -171,23 +170,21 @@ muster_status muster_snapshot_restore(muster_world *world, const void *buffer, s
     if (!buffer || size < sizeof header)
         return refuse(error, MUSTER_ERROR_INVALID, "the snapshot is cut short");
     memcpy(&header, buffer, sizeof header);
-    const char *parts = (const char *)buffer + sizeof header, *first = parts;
+    const char *parts = (const char *)buffer + sizeof header;
     if (header.size > size - sizeof header || header.checksum != XXH3_64bits(parts, header.size))
         return refuse(error, MUSTER_ERROR_INVALID, "the snapshot is cut short or damaged");
     if (header.map != world->nav.map_hash)
         return refuse(error, MUSTER_ERROR_INVALID, "the snapshot is of another map");
     world->memory.failed = world->ground_goes_on = false;
-    NavState sizes;
-    memcpy(&sizes, read_part(&first).at, sizeof sizes);
-    WallChanges built = {0}; // what the meshes stand for
-    SWAP(WallChanges, built, world->nav.changes);
-    muster_status status =
-        make_room(world, parts) ? nav_match_sizes(&world->nav, &sizes, error) : refuse_memory(error);
+    NavBuilt built = {0};
+    nav_swap_built(&world->nav, &built);
+    muster_status status = make_room(world, parts) ? MUSTER_OK : refuse_memory(error);
     if (status == MUSTER_OK) {
         copy_parts(world, parts);
-        status = nav_match_walls(&world->nav, &built, error);
+        status = nav_match(&world->nav, &built, error);
+    } else {
+        nav_swap_built(&world->nav, &built);
     }
-    if (status != MUSTER_OK) SWAP(WallChanges, built, world->nav.changes);
-    wall_changes_free(&built, &world->memory);
+    nav_built_free(&built, &world->memory);
     return status != MUSTER_OK || rebuild_derived(world) ? status : refuse_memory(error);
 }

@@ -5,6 +5,7 @@
 #include "sim/units/update_rate.h"
 #include "sim/world/flights.h"
 #include "sim/world/ghosts.h"
+#include "sim/world/map_changes.h"
 #include "sim/world/repairs.h"
 #include "sim/world/world.h"
 #include <time.h>
@@ -19,6 +20,7 @@ static void thaw(muster_world *world) {
 
 static void plan(muster_world *world) {
     Orders *orders = &world->orders;
+    map_changes_follow(world);
     thaw(world);
     progress_resume_stalled(orders);
     repairs_run(world);

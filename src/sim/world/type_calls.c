@@ -37,8 +37,9 @@ muster_status command_change_type(const Call *call) {
         if (units->id.at[unit].serial && units->type.at[unit].serial == serial)
             return refuse(call->error, MUSTER_ERROR_INVALID, "a type's %s cannot change while units have it",
                           def->radius == type->def.radius ? "layer" : "radius");
-    *type = (UnitType){*def, def->radius == type->def.radius ? type->size_class : NONE, type->profile,
-                       heading_turn_of(def->turn_rate), type->own};
+    *type = (UnitType){*def,          def->radius == type->def.radius ? type->size_class : NONE,
+                       type->profile, heading_turn_of(def->turn_rate),
+                       type->own,     type->passes};
     units_follow_type(units, serial);
     formations_follow_types(&call->world->formations);
     return MUSTER_OK;
@@ -51,10 +52,19 @@ muster_status command_define_type(const Call *call) {
     if (status != MUSTER_OK) return status;
     if (!array_reserve(units->memory, &units->types, (size_t)units->types.count + 1))
         return refuse_memory(call->error);
-    UnitType type = {*def, NONE, PLAIN_PROFILE, heading_turn_of(def->turn_rate), NO_OWN_SETTINGS};
-    status = areas_profile(&call->world->nav.areas, units->memory, call->command->costs,
-                           call->command->cost_count, &type.profile, call->error);
-    if (status != MUSTER_OK) return status;
+    UnitType type = {*def,          NONE, PLAIN_PROFILE, heading_turn_of(def->turn_rate), NO_OWN_SETTINGS,
+                     PASSES_NOTHING};
+    Passes *passes = &call->world->nav.passes;
+    uint32_t sets = passes->ends.count;
+    status = passes_number(passes, units->memory, call->command->passes, call->command->pass_count,
+                           &type.passes, call->error);
+    if (status == MUSTER_OK)
+        status = areas_profile(&call->world->nav.areas, units->memory, call->command->costs,
+                               call->command->cost_count, &type.profile, call->error);
+    if (status != MUSTER_OK) {
+        passes_forget_from(passes, sets);
+        return status;
+    }
     units->types.at[units->types.count++] = type;
     call->outcome->type.serial = units->types.count - 1;
     return MUSTER_OK;

@@ -2,10 +2,10 @@
 // so none is taken across an older wall; only then does the map change.
 #include "sim/base/angle.h"
 #include "sim/base/error.h"
-#include "sim/nav/shape.h"
+#include "sim/base/keys.h"
+#include "sim/nav/rebuild.h"
 #include "sim/world/commands.h"
 #include "sim/world/footing.h"
-#include "sim/world/repairs.h"
 
 #define TOUCH_SLACK 0.04f  // a body that touches a wall's line is not under it
 #define CRAMPED_RADII 4.0f // an exit that has no room for the body counts as this much farther
@@ -13,15 +13,14 @@
 enum { CIRCLE_EXITS = 16 };
 
 typedef struct Exit {
-    const muster_world *world;
-    const Walls *wall;
+    const Walls *old, *wall;
     Vec from, best;
     float radius, cost;
     bool outside; // its centre is, so it has a side already
 } Exit;
 
 static void offer_exit(Exit *exit, Vec at) {
-    const Walls *old = &exit->world->nav.walls;
+    const Walls *old = exit->old;
     float cost = distance(exit->from, at);
     if (cost >= exit->cost || walls_contain(exit->wall, at) || !walls_passable(old, exit->from, at, 0) ||
         (exit->outside && !walls_passable(exit->wall, exit->from, at, 0)))
@@ -34,8 +33,8 @@ static void offer_exit(Exit *exit, Vec at) {
 }
 
 // The nearest spot beside the wall that the body can get to in a straight line, or else where it stands.
-static Vec find_exit(const muster_world *world, const Walls *wall, Vec from, float radius) {
-    Exit exit = {world, wall, from, from, radius, FAR_AWAY, !walls_contain(wall, from)};
+static Vec find_exit(const Walls *old, const Walls *wall, Vec from, float radius) {
+    Exit exit = {old, wall, from, from, radius, FAR_AWAY, !walls_contain(wall, from)};
     for (const Edge *edge = wall->edges.at; edge < wall->edges.at + wall->edges.count; edge++) {
         Vec foot = nearest_on_segment(from, edge->a, edge->b), away = direction(foot, from);
         float room = edge->radius + radius + WALL_ALLOWANCE;
@@ -48,29 +47,62 @@ static Vec find_exit(const muster_world *world, const Walls *wall, Vec from, flo
     return exit.best;
 }
 
-static bool is_under(const Units *units, uint32_t unit, const Walls *wall) {
-    Vec at = units->position.at[unit];
-    float radius = units->radius.at[unit];
-    return units->id.at[unit].serial && units->state.at[unit] != MUSTER_JUMPING &&
-           boxes_touch(wall->list.at[0].bounds, box_around(at, radius)) &&
-           !walls_fit(wall, at, radius - TOUCH_SLACK);
+typedef struct Evictees {
+    muster_world *world;
+    const Walls *wall;
+    Keys units; // under it; one may come twice
+} Evictees;
+
+static void note_if_under(void *context, uint32_t unit) {
+    Evictees *evictees = context;
+    muster_world *world = evictees->world;
+    const Units *units = &world->units;
+    if (units->id.at[unit].serial && units->state.at[unit] != MUSTER_JUMPING &&
+        !passes_has(&world->nav.passes, units_type(units, unit)->passes, evictees->wall->list.at[0].kind) &&
+        boxes_touch(evictees->wall->list.at[0].bounds,
+                    box_around(units->position.at[unit], units->radius.at[unit])) &&
+        !walls_fit(evictees->wall, units->position.at[unit], units->radius.at[unit] - TOUCH_SLACK))
+        (void)array_push(&world->memory, &evictees->units, key_of_whole(unit, 0));
+}
+
+static void note_mover_if_under(void *context, uint32_t entry) {
+    note_if_under(context, ((Evictees *)context)->world->query_room.movers.units.at[entry]);
+}
+
+// Into muster_world.members.
+static bool list_units_under(muster_world *world, const Walls *wall) {
+    Evictees evictees = {.world = world, .wall = wall};
+    Box map = nav_bounds(&world->nav), bounds = wall->list.at[0].bounds;
+    bounds = (Box){box_clamp(map, bounds.low), box_clamp(map, bounds.high)};
+    movers_refresh(&world->query_room.movers, &world->units);
+    disc_grid_scan(&world->units.sleepers, bounds, note_if_under, &evictees);
+    disc_grid_scan(&world->query_room.movers.grid, bounds, note_mover_if_under, &evictees);
+    bool fine = !world->memory.failed && keys_sort_all(&world->memory, &evictees.units);
+    for (uint32_t i = 0; fine && i < evictees.units.count; i++) {
+        uint32_t unit = key_whole(evictees.units.at[i]);
+        if (world_is_member(world, unit)) continue;
+        world->marks.at[unit] = world->members.count;
+        fine = array_push(&world->memory, &world->members, unit);
+    }
+    array_free(&world->memory, &evictees.units);
+    return fine;
 }
 
 typedef ARRAY(Footing) Footings;
 
-// Lists the units under the wall in muster_world.members, and finds ground for each.
+// Finds ground for each unit under the wall.
 static muster_status plan_evictions(const Call *call, const Walls *wall, Footings *footings) {
     muster_world *world = call->world;
     const Units *units = &world->units;
-    for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++) {
-        if (!is_under(units, unit, wall)) continue;
-        Footing footing = {.at = find_exit(world, wall, units->position.at[unit], units->radius.at[unit]),
-                           .size_class = units_type(units, unit)->size_class,
-                           .layer = units_body_layer(units, unit)};
-        world->marks.at[unit] = world->members.count;
-        if (!array_push(&world->memory, &world->members, unit) ||
-            !array_push(&world->memory, footings, footing))
-            return refuse_memory(call->error);
+    if (!list_units_under(world, wall) || !array_reserve(&world->memory, footings, world->members.count))
+        return refuse_memory(call->error);
+    for (uint32_t i = 0; i < world->members.count; i++) {
+        uint32_t unit = world->members.at[i];
+        footings->at[footings->count++] =
+            (Footing){.at = find_exit(orders_walls(&world->orders, unit), wall, units->position.at[unit],
+                                      units->radius.at[unit]),
+                      .size_class = units_type(units, unit)->size_class,
+                      .layer = units_body_layer(units, unit)};
     }
     if (!footings->count) return MUSTER_OK;
     world->coming_wall = wall;
@@ -81,63 +113,38 @@ static muster_status plan_evictions(const Call *call, const Walls *wall, Footing
                   footings->count);
 }
 
-// A unit in the air plans from its landing.
-static void keep_landing_on_ground(muster_world *world, uint32_t unit, uint32_t size) {
-    Vec *landing = &world->units.journey.at[unit].landing;
-    if (walls_fit(&world->nav.walls, *landing, world->nav.meshes[size].radius)) return;
-    Spot ground = nav_snap(&world->nav, size, *landing, NONE);
-    if (ground.polygon != NONE) *landing = ground.at;
-}
-
-static void follow_map(muster_world *world, const Former *former, bool opened) {
-    Units *units = &world->units;
-    uint32_t hints[MUSTER_MAX_RADII];
-    memset(hints, 0xff, sizeof hints);
-    for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++) {
-        if (!units->id.at[unit].serial) continue;
-        uint32_t size = units_type(units, unit)->size_class;
-        const Mesh *mesh = &world->nav.meshes[size];
-        if (units->state.at[unit] == MUSTER_JUMPING) keep_landing_on_ground(world, unit, size);
-        hints[size] = mesh_locate(mesh, &world->nav.walls, units_footing(units, unit), hints[size]);
-        units->journey.at[unit].region = mesh_region(mesh, hints[size]);
-        units->clearance.at[unit] = 0;
-        units_stop_coasting(units, unit);
+static void evict(muster_world *world, const Footings *footings) {
+    bool has_baked = false;
+    for (uint32_t i = 0; i < footings->count; i++) {
+        shove_to(world, world->members.at[i], footings->at[i].at);
+        has_baked |= footings->at[i].displaced;
     }
-    planner_follow_map(&world->planner, &world->orders, former);
-    rows_forget_shifts(&world->orders.ribbons);
-    queues_follow_map(&world->queues, &world->orders, &former->gates);
-    repairs_note(world, former->changed, opened);
+    if (has_baked) nav_note_baked(&world->nav, world->nav.changes.pending.count - 1);
 }
 
 muster_status command_add_wall(const Call *call) {
     muster_world *world = call->world;
     Walls wall = {0};
     Footings footings = {0};
-    Former former = {0};
-    muster_world_def alone = {.size = world->nav.walls.size, .walls = &call->command->shape, .wall_count = 1};
+    muster_world_def alone = {.size = world->nav.walls.size,
+                              .walls = &call->command->shape,
+                              .wall_count = 1,
+                              .wall_kinds = &call->command->wall_kind};
     muster_status status = walls_build(&wall, &world->memory, &alone, call->error);
     if (status == MUSTER_OK) status = plan_evictions(call, &wall, &footings);
-    if (status == MUSTER_OK) status = nav_add_wall(&world->nav, &call->command->shape, &former, call->error);
+    if (status == MUSTER_OK) status = nav_add_wall(&world->nav, &wall, call->error);
     if (status == MUSTER_OK) {
-        for (uint32_t i = 0; i < footings.count; i++)
-            shove_to(world, world->members.at[i], footings.at[i].at);
-        follow_map(world, &former, false);
+        evict(world, &footings);
         call->outcome->wall.serial = world->nav.state.last_wall;
         call->outcome->displaced = footings.count;
     }
-    former_free(&former, &world->memory);
     array_free(&world->memory, &footings);
     walls_free(&wall, &world->memory);
     return status;
 }
 
 muster_status command_remove_wall(const Call *call) {
-    Former former = {0};
-    muster_status status =
-        nav_remove_wall(&call->world->nav, call->command->wall.serial, &former, call->error);
-    if (status == MUSTER_OK) follow_map(call->world, &former, true);
-    former_free(&former, &call->world->memory);
-    return status;
+    return nav_remove_wall(&call->world->nav, call->command->wall.serial, call->error);
 }
 
 bool muster_wall_exists(const muster_world *world, muster_wall_id wall) {
