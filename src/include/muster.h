@@ -742,13 +742,14 @@ typedef struct muster_order_info {
     uint32_t searches;
     uint32_t retries; // plans thrown away because the world changed under them
     uint64_t target_writes;
-    uint64_t member_ticks; // what writing a target on every tick would have cost
-    uint64_t queued_ticks; // summed over the members
-    float range;           // of its innermost ring, or 0
-    muster_unit_id target; // that it follows
-    float matched_speed;   // or 0
-    uint32_t unranked;     // in corridor mode: members whose clumps are too small to march in ranks
-    uint32_t reserved[7];
+    uint64_t member_ticks;      // what writing a target on every tick would have cost
+    uint64_t queued_ticks;      // summed over the members
+    float range;                // of its innermost ring, or 0
+    muster_unit_id target;      // that it follows
+    float matched_speed;        // or 0
+    uint32_t unranked;          // in corridor mode: members whose clumps are too small to march in ranks
+    float reach, within, pause; // as in its command, or 0
+    uint32_t reserved[4];
 } muster_order_info;
 
 // An order can be read for as long as its MUSTER_EVENT_ORDER_CLOSED can.
@@ -756,6 +757,10 @@ muster_status muster_order_read(const muster_world *world, muster_order_id order
 
 // Writes up to `capacity` ids, oldest first, and returns how many orders can be read.
 uint32_t muster_order_list(const muster_world *world, muster_order_id *orders, uint32_t capacity);
+
+// The wall that an order approaches, or those of its shuttle. Writes up to `capacity`, and returns how many.
+uint32_t muster_order_walls(const muster_world *world, muster_order_id order, muster_wall_id *walls,
+                            uint32_t capacity);
 
 // The budget is the `planning_budget` setting.
 typedef struct muster_planner_stats {
@@ -863,7 +868,7 @@ typedef enum muster_event_kind {
     MUSTER_EVENT_TOOK_OFF,        // unit, order
     MUSTER_EVENT_LANDED,          // unit, order
     MUSTER_EVENT_CONTACT,         // unit, order, target or wall: it has come within reach
-    MUSTER_EVENT_CONTACT_LOST,    // likewise: it is out of reach again, or that target is gone
+    MUSTER_EVENT_CONTACT_LOST,    // likewise: that is out of reach again, or gone. A new order gives none
     MUSTER_EVENT_KIND_COUNT,
 } muster_event_kind;
 

@@ -1,11 +1,12 @@
 // Random commands on random maps keep every promise on every tick, and come to rest in the end.
 // MUSTER_SEEDS=FIRST-LAST tries others.
-#include "support/arena.h"
+#include "support/contact.h"
 
 enum {
-    CHANGES = 1, // areas, links, and walls that come and go
-    ARMIES = 2,  // teams, weights, vehicles, ranges, lines and following
-    LAYERS = 32, // layers, ghosts, and settings for a type
+    CHANGES = 1,  // areas, links, and walls that come and go
+    ARMIES = 2,   // teams, weights, vehicles, ranges, lines and following
+    CONTACT = 16, // approaches, shuttles, moves to within a distance, and speed factors
+    LAYERS = 32,  // layers, ghosts, and settings for a type
 };
 
 typedef struct Scale {
@@ -32,6 +33,8 @@ static void give_random_commands(Arena *arena, uint32_t *seed, unsigned extras) 
         muster_command command = random_command(seed, &arena->terrain, arena->world, ids);
         muster_vec line[3];
         if (extras & ARMIES) arm_command(seed, &arena->terrain, &command, line);
+        muster_wall_id walls[2];
+        if (extras & CONTACT) contact_command(seed, &arena->terrain, arena->world, &command, walls);
         if (extras & CHANGES && i % 3 == 2)
             command = random_wall_command(seed, &arena->terrain, arena->world);
         if (extras & LAYERS && i % 10 == 4) command = random_type_command(seed, arena->world);
@@ -49,7 +52,8 @@ static void end_patrols(Arena *arena) {
     muster_unit_info unit;
     for (uint32_t serial = 1; serial < MOST_SERIALS; serial++)
         if (muster_unit_read(arena->world, (muster_unit_id){serial}, &unit) == MUSTER_OK &&
-            unit.order.serial && order_of(arena, unit.order).verb != MUSTER_DO_MOVE)
+            unit.order.serial && order_of(arena, unit.order).verb != MUSTER_DO_MOVE &&
+            order_of(arena, unit.order).verb != MUSTER_DO_APPROACH)
             tell(arena, (Squad){serial, 1}, MUSTER_DO_STOP);
 }
 
@@ -157,6 +161,16 @@ static void layers_and_ghosts_on_a_map_that_changes(void **state) {
     run_seeds((Scale){600, 4, 10, 600, ARMIES | CHANGES | LAYERS, {0}});
 }
 
+static void contact(void **state) {
+    (void)state;
+    run_seeds((Scale){1000, 7, 20, 300, ARMIES | CONTACT, {0}});
+}
+
+static void contact_with_all_else(void **state) {
+    (void)state;
+    run_seeds((Scale){600, 4, 10, 600, ARMIES | CHANGES | LAYERS | CONTACT, {0}});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ordinary_units),
@@ -169,6 +183,8 @@ int main(void) {
         cmocka_unit_test(armies_on_a_map_that_changes),
         cmocka_unit_test(layers_and_ghosts),
         cmocka_unit_test(layers_and_ghosts_on_a_map_that_changes),
+        cmocka_unit_test(contact),
+        cmocka_unit_test(contact_with_all_else),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

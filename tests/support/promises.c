@@ -1,5 +1,5 @@
 // Checks what must hold on every tick: solid bodies, speed, true states, rest, and events that match.
-#include "support/arena.h"
+#include "support/contact.h"
 
 #define EXPECT(arena, condition, serial)                                                                     \
     do {                                                                                                     \
@@ -140,7 +140,7 @@ static void check_pace(const Arena *arena, uint32_t serial, const muster_unit_in
     if (watched->knocked_until > began) return;
     muster_type_def type;
     REQUIRE(muster_type_read(arena->world, unit->type, &type) == MUSTER_OK);
-    EXPECT(arena, walked <= type.speed / SECOND + ROUNDING / 5, serial);
+    EXPECT(arena, walked <= type.speed * unit->speed_factor / SECOND + ROUNDING / 5, serial);
     if (watched->hosted) return; // it takes off at the speed that the host gave it
     EXPECT(arena, walked <= (watched->walking + type.acceleration / SECOND) / SECOND + ROUNDING / 5, serial);
 }
@@ -228,6 +228,7 @@ void check_after_step(Arena *arena) {
         if (walked != 0 || watched->flew || watched->was_ghostly) check_solid(arena, &bodies, row);
         check_pace(arena, serial, &unit, walked);
         check_vehicle(arena, serial, &unit);
+        check_contact(arena, serial, &unit);
         check_state(arena, serial, &unit, muster_type_setting_value(arena->world, unit.type, tolerance));
         check_ghost(arena, &bodies, row, &unit);
         watched->was_ghostly = unit.is_ghostly;

@@ -3,6 +3,7 @@
 #include "sim/avoid/right_of_way.h"
 
 #include "sim/steer/rank.h"
+#include "sim/units/chasing.h"
 
 typedef enum Relation {
     GOES_FIRST, // the other gives way
@@ -36,15 +37,32 @@ static bool stands_against(const Units *units, const Mover *parked, const Mover 
 static bool is_held_off_by(const Surroundings *around, const Mover *other) {
     const Mover *self = around->self;
     return self->snapshot->flags & MOVER_CHASES &&
-           (other->snapshot->flags & (MOVER_ASLEEP | MOVER_PAUSES)
-                ? units_holds_against(around->units, other->unit, self->unit)
+           (other->snapshot->flags & (MOVER_PARKED | MOVER_PAUSES)
+                ? chasing_is_held_off(around->units, self->unit, other->unit)
                 : around->units->chases.at[self->unit].target_row == other->unit);
+}
+
+static bool holds_off(const Surroundings *around, const Mover *other) {
+    const Mover *self = around->self;
+    return self->snapshot->flags & (MOVER_PARKED | MOVER_PAUSES) && other->snapshot->flags & MOVER_CHASES &&
+           chasing_is_held_off(around->units, other->unit, self->unit);
+}
+
+// They close in on one thing, so neither gains by the other's backing off.
+static bool close_in_together(const Surroundings *around, const Mover *other) {
+    const Mover *self = around->self;
+    if (!(self->snapshot->flags & other->snapshot->flags & MOVER_FEELS)) return false;
+    const Chase *own = &around->units->chases.at[self->unit], *its = &around->units->chases.at[other->unit];
+    return own->place == its->place &&
+           around->units->team.at[self->unit] == around->units->team.at[other->unit] &&
+           dot(sub(own->mark, self->at), sub(its->mark, other->at)) > 0;
 }
 
 static Relation relation_to(const Surroundings *around, const Neighbour *neighbour) {
     const Mover *self = around->self, *other = neighbour->mover;
     if (other->snapshot->flags & (MOVER_FIXED | MOVER_KNOCKED) || is_held_off_by(around, other))
         return GOES_AROUND;
+    if (holds_off(around, other)) return LEADS;
     if ((self->snapshot->flags | other->snapshot->flags) & MOVER_PARKED &&
         units_differ_in_priority(around->units)) {
         bool stands = stands_against(around->units, other, self),
@@ -110,7 +128,7 @@ static void keep_slack(Weighing *weighing, const Neighbour *neighbour, Relation 
                            : CLOSING_SECONDS),
         lesser(leaving, 0));
 
-    if (most > -least_push(weighing->around->self) ||
+    if (most > -least_push(weighing->around->self) || close_in_together(weighing->around, other) ||
         (relation == FOLLOWS && other->snapshot->flags & weighing->around->self->snapshot->flags &
                                     (MOVER_SHARES_GOAL | MOVER_SHUT_OUT)))
         most = greater(most, 0);
@@ -149,6 +167,10 @@ static void weigh(Weighing *weighing, const Neighbour *neighbour) {
     if (greater(closing, 0) * SIDESTEP_SECONDS + weighing->margin < neighbour->gap) return;
     Relation relation = relation_to(weighing->around, neighbour);
     if (relation == LEADS) return;
+    // Its step has been looked over.
+    if (self->snapshot->flags & MOVER_PARKED && self->snapshot->flags & MOVER_FEELS &&
+        other->snapshot->flags & (MOVER_CHASES | MOVER_ASLEEP))
+        return;
     if (relation == GOES_AROUND && self->snapshot->flags & MOVER_FEELS) {
         keep_slack(weighing, neighbour, relation, 0);
         return;

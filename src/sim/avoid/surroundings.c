@@ -2,6 +2,7 @@
 #include "sim/avoid/surroundings.h"
 
 #include "sim/steer/rank.h"
+#include "sim/units/chasing.h"
 
 enum { CRUSH = 1024 };
 
@@ -25,9 +26,11 @@ Snapshot snapshot_of_awake(const Units *units, uint32_t unit) {
     if (units->path.at[unit].beyond > 0 && !units->path.at[unit].in_ranks) snapshot.flags |= MOVER_CLOSES_UP;
     if (units->path.at[unit].in_ranks) snapshot.flags |= MOVER_IN_RANKS;
     if (units->state.at[unit] == MUSTER_YIELDING) snapshot.flags |= MOVER_PARKED;
-    static const uint16_t CHASING[] = {0, MOVER_CHASES, MOVER_CHASES | MOVER_FEELS,
-                                       MOVER_CHASES | MOVER_FEELS, MOVER_PAUSES};
-    if (units->state.at[unit] != MUSTER_YIELDING) snapshot.flags |= CHASING[units->journey.at[unit].chase];
+    ChaseStage stage = chasing_stage(units, unit);
+    if (stage)
+        snapshot.flags |= stage == CHASE_PAUSING  ? MOVER_PAUSES
+                          : stage == CHASE_ROUTED ? MOVER_CHASES
+                                                  : MOVER_CHASES | MOVER_FEELS;
     uint32_t source = progress->pushed_for;
     if (source != NONE && state_is_active(units->state.at[source]) &&
         units->rank.at[source] + progress->push_depth < snapshot.rank) {

@@ -3,11 +3,14 @@
 
 #define NEARER_RADII 10.0f // how far one that has a spot looks for a nearer
 
+#define ASKING_RADII 4.0f      // from this near it asks a fellow for room
+#define LANES_RADII 6.0f       // that one which is quite held up keeps off a corner,
+#define WIDE_SHARE 0.25f       // or this share of its way on from there
 #define LEASH_RADII 20.0f      // that it strays along a front, and
 #define FLANK_RADII 4.0f       // this many more, times the root of the number of targets
 #define SLACK_LEASH_RADII 6.0f // that it goes round even at the end of that
 
-enum { PACKING_ROUNDS = 3, MOST_CHANGES = 16 };
+enum { MOST_CHANGES = 16 };
 
 static bool is_walking(const Units *units, uint32_t row) {
     return row != NONE && length(units->velocity.at[row]) > HEADING_LEAST_SPEED * units->top_speed.at[row];
@@ -15,19 +18,23 @@ static bool is_walking(const Units *units, uint32_t row) {
 
 static bool serves(const Pursuer *pursuer, const Feeler *feeler, Vec spot) {
     float range = targets_range(pursuer->orders, pursuer->unit);
+    uint32_t other;
     return targets_nearest(feeler->targets, pursuer->unit, spot, range, NULL, NULL).away <= range &&
-           contour_is_free(feeler, spot);
+           !contour_find_overlap(feeler, spot, NONE, &other);
 }
 
-static FeltWay way_to(const Pursuer *pursuer, Vec point, float stand_off) {
+// It slides the last bit, since a march in steps may miss a spot that it just fits.
+static FeltWay way_to(const Pursuer *pursuer, Vec point, float longest) {
     Bearing mark = {0, NONE, point, direction(point, pursuer->at), distance(point, pursuer->at)};
     Feeler feeler = pursuer_feeler(pursuer, &mark);
     feeler.targets = NULL;
-    feeler.stand_off = stand_off;
+    feeler.stand_off = lesser(pursuer->radius, mark.away);
+    feeler.longest = longest;
     feeler.defers = false;
     FeltWay way = contour_find_way(&feeler);
     if (way.feeling != FEELING_SHUT && (!way.side || is_zero(sub(way.aim, way.end)))) way.aim = point;
     way.end = point;
+    way.length += feeler.stand_off;
     return way;
 }
 
@@ -36,13 +43,9 @@ static void pack(const Pursuer *pursuer, const Feeler *feeler, FeltWay *way) {
     Vec centre, spot = way->end;
     float apart;
     if (!contour_find_neighbour(feeler, spot, &centre, &apart)) return;
-    for (int round = 0; round < PACKING_ROUNDS; round++) {
-        spot = add_scaled(centre, direction(centre, spot), apart);
-        Bearing from = targets_again(pursuer->orders, pursuer->unit, &feeler->toward, spot);
-        spot = add_scaled(from.mark, from.out, feeler->stand_off);
-    }
+    spot = contour_along(feeler, centre, direction(centre, spot), apart);
     if (!serves(pursuer, feeler, spot)) return;
-    FeltWay packed = way_to(pursuer, spot, SLACK_RADII * pursuer->radius);
+    FeltWay packed = way_to(pursuer, spot, NEAR_RADII * pursuer->radius);
     if (packed.feeling != FEELING_SHUT && packed.length < way->length + 2 * pursuer->radius) *way = packed;
 }
 
@@ -51,7 +54,8 @@ static float leash_left(const Pursuer *pursuer, const Bearing *target) {
     if (target->row == NONE) return FAR_AWAY;
     float count = (float)pursuer->contact->targets.tree.discs.count,
           leash = (LEASH_RADII + FLANK_RADII * sqrtf(count)) * pursuer->radius +
-                  NEAR_RADII * pursuer->units->radius.at[target->row];
+                  NEAR_RADII * (pursuer->units->radius.at[target->row] +
+                                targets_range(pursuer->orders, pursuer->unit) - pursuer->radius);
     return greater(leash - distance(pursuer->chase->home, pursuer->at), SLACK_LEASH_RADII * pursuer->radius);
 }
 
@@ -61,7 +65,8 @@ static FeltWay find_spot(const Pursuer *pursuer, Feeler *feeler) {
     Vec spot = spots->discs.at[pursuer->unit].at;
     FeltWay kept = {.feeling = FEELING_SHUT};
     if (disc_grid_has(spots, pursuer->unit) && serves(pursuer, feeler, spot))
-        kept = way_to(pursuer, spot, SLACK_RADII * pursuer->radius);
+        kept = way_to(pursuer, spot,
+                      units_route_left(pursuer->units, pursuer->unit) + NEARER_RADII * pursuer->radius);
     if (kept.feeling != FEELING_SHUT) {
         kept.feeling = FEELING_SPOT;
         feeler->longest = lesser(kept.length / 2 - 2 * pursuer->radius, NEARER_RADII * pursuer->radius);
@@ -73,6 +78,32 @@ static FeltWay find_spot(const Pursuer *pursuer, Feeler *feeler) {
     if (way.feeling == FEELING_SPOT && !way.side && !is_walking(pursuer->units, feeler->toward.row))
         pack(pursuer, feeler, &way);
     return way;
+}
+
+// A step inward by the one ahead is better than a long way round. Gaps are closed only if there is no way.
+static bool has_room_made(const Pursuer *pursuer, const Feeler *feeler, const FeltWay *way) {
+    if (way->feeling != FEELING_SHUT && way->length - way->room < ASKING_RADII * pursuer->radius)
+        return false;
+    uint32_t blocker;
+    float room =
+        contour_room(feeler, scale(feeler->toward.out, -1), ASKING_RADII * pursuer->radius, &blocker);
+    return pursuer_asks_to_go_deeper(pursuer, blocker) ||
+           (way->feeling == FEELING_SHUT && room < ROOM_RADII * pursuer->radius &&
+            pursuer_asks_to_close_gaps(pursuer, blocker));
+}
+
+// All who go round a corner aim at it, and would jam there. One that is held up takes an outer lane.
+static Vec keep_wide(const Pursuer *pursuer, const Feeler *feeler, const FeltWay *way) {
+    const Units *units = pursuer->units;
+    if (!way->side || is_zero(sub(way->aim, way->end))) return way->aim;
+    float held = (float)units->progress.at[pursuer->unit].slow_ticks / SLOW_TICKS,
+          wide = lesser(LANES_RADII * held * pursuer->radius,
+                        WIDE_SHARE * (way->length - distance(pursuer->at, way->aim)));
+    Vec aim = add_scaled(way->aim, right_of(direction(pursuer->at, way->aim)),
+                         (float)way->side * lesser(wide, distance(pursuer->at, way->aim)));
+    uint32_t blocker;
+    float look = lesser(distance(pursuer->at, aim), NEAR_RADII * pursuer->radius);
+    return contour_room(feeler, direction(pursuer->at, aim), look, &blocker) < look ? way->aim : aim;
 }
 
 void pursuer_close_in(const Pursuer *pursuer, const Bearing *target) {
@@ -89,6 +120,10 @@ void pursuer_close_in(const Pursuer *pursuer, const Bearing *target) {
     Feeler feeler = pursuer_feeler(pursuer, target);
     feeler.longest_by_fellows = leash_left(pursuer, target);
     FeltWay way = find_spot(pursuer, &feeler);
+    if (has_room_made(pursuer, &feeler, &way)) {
+        disc_grid_take(spots, unit);
+        way = find_spot(pursuer, &feeler);
+    }
     if (!way.side && way.room > SLACK_LEASH_RADII * pursuer->radius) pursuer->chase->home = pursuer->at;
     disc_grid_take(spots, unit);
     if (pursuer_has_tried_enough(pursuer) || (way.side && pursuer_gets_nowhere(pursuer))) {
@@ -99,17 +134,19 @@ void pursuer_close_in(const Pursuer *pursuer, const Bearing *target) {
     bool has_spot = way.feeling == FEELING_SPOT && (way.side || !is_walking(units, target->row));
     bool goes_round = way.feeling != FEELING_SHUT && way.side;
     Vec goal = has_spot || goes_round ? way.end : add_scaled(target->mark, target->out, feeler.stand_off);
-    if (has_spot)
-        disc_grid_put(spots, unit, goal, pursuer->radius, contour_layer(pursuer->orders, pursuer->unit));
+    // Nothing stops a ghost, so it keeps to the room that there is.
+    bool keeps_off = way.feeling == FEELING_SHUT && units_type(units, unit)->def.ghost;
+    if (keeps_off) goal = add_scaled(pursuer->at, target->out, -way.room);
+    if (has_spot || keeps_off) contact_hold_spot(pursuer->contact, pursuer->orders, unit, goal);
     pursuer->chase->side = (int8_t)(goes_round ? way.side : 0);
     bool changes_goal = distance(goal, units->goal.at[unit]) > pursuer->radius;
     pursuer_drop_route(pursuer);
     pursuer_set_off(pursuer, goal);
-    if (is_walking(units, target->row) && !goes_round) {
+    if (is_walking(units, target->row) && !goes_round && !keeps_off) {
         pursuer_steer_at(pursuer, target->mark, pursuer->radius);
         units->wait.at[unit].is_led_on = true;
     } else {
-        Vec aim = goes_round ? way.aim : goal;
+        Vec aim = goes_round ? keep_wide(pursuer, &feeler, &way) : goal;
         pursuer_steer_at(pursuer, aim,
                          is_zero(sub(aim, goal))
                              ? 0

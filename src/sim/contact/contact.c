@@ -26,6 +26,10 @@ static bool is_off_duty(const Units *units, uint32_t unit) {
            units->journey.at[unit].knocked_until > units->now.tick;
 }
 
+void contact_hold_spot(Contact *contact, const Orders *orders, uint32_t unit, Vec spot) {
+    disc_grid_put(&contact->spots, unit, spot, orders->units->radius.at[unit], contour_layer(orders, unit));
+}
+
 static void lose_last_target(Orders *orders, uint32_t unit) {
     Units *units = orders->units;
     orders->list.at[units->journey.at[unit].order].verdict = MUSTER_RESULT_TARGET_LOST;
@@ -45,14 +49,14 @@ static void stand_still(Contact *contact, Orders *orders, uint32_t unit) {
     journey->chase = CHASE_CLOSING;
     units->chases.at[unit].side = 0;
     units->chases.at[unit].tries = 0;
+    units->chases.at[unit].asks = 0;
 }
 
 static void begin_pause(Contact *contact, Orders *orders, uint32_t unit) {
     Units *units = orders->units;
     units->journey.at[unit].chase = CHASE_PAUSING;
     units->chases.at[unit].due_tick = units->now.tick + ticks_of(orders_of(orders, unit)->quarry.pause);
-    disc_grid_put(&contact->spots, unit, units->position.at[unit], units->radius.at[unit],
-                  units_body_layer(units, unit));
+    contact_hold_spot(contact, orders, unit, units->position.at[unit]);
     units_reset_progress(units, unit);
     units_set_state(units, unit, MUSTER_QUEUED, MUSTER_REASON_PAUSE);
 }
@@ -86,10 +90,39 @@ static void end_pause(Contact *contact, Orders *orders, uint32_t unit) {
     units->journey.at[unit].chase = CHASE_CLOSING;
 }
 
+// A spot is no claim, so one that makes way rests wherever that leaves it, as what it then is.
+static void follow_yielding(Contact *contact, Orders *orders, uint32_t unit) {
+    Units *units = orders->units;
+    Journey *journey = &units->journey.at[unit];
+    // A ghost makes for free ground.
+    bool stays = !units_is_ghostly(units, unit) || journey->chase == CHASE_SHUFFLING;
+    Vec at = stays ? units->position.at[unit] : units->goal.at[unit];
+    bool in_reach = targets_own(orders, unit, at).away <= targets_range(orders, unit);
+    if (journey->chase == CHASE_SHUFFLING) {
+        if (distance(at, units->goal.at[unit]) > 2 * SKIN && units_ticks_stuck(units, unit) < SLOW_TICKS)
+            return;
+        disc_grid_take(&contact->spots, unit);
+        journey->chase = CHASE_CLOSING;
+        journey->rest_state = MUSTER_ARRIVED;
+        if (in_reach) {
+            stand_still(contact, orders, unit);
+            units_set_state(units, unit, MUSTER_ARRIVED, MUSTER_REASON_IN_REACH);
+            return;
+        }
+    }
+    if (stays) units_stay(units, unit);
+    contact_hold_spot(contact, orders, unit, at);
+    if (journey->rest_state == MUSTER_BLOCKED) return;
+    pursuit_set_goal(orders, unit, in_reach, at);
+    journey->rest_state = in_reach ? MUSTER_ARRIVED : MUSTER_WAITING;
+    journey->rest_reason = in_reach ? MUSTER_REASON_IN_REACH : MUSTER_REASON_NO_ROOM_AT_TARGET;
+}
+
 // Whether it has to look at all of its targets. `closer` is the most that any two bodies have closed.
 static bool is_due(Contact *contact, Orders *orders, uint32_t unit, float closer) {
     Units *units = orders->units;
     Chase *chase = &units->chases.at[unit];
+    if (units->state.at[unit] == MUSTER_YIELDING) follow_yielding(contact, orders, unit);
     muster_state state = units->state.at[unit];
     bool pauses = units->journey.at[unit].chase == CHASE_PAUSING;
     chase->leeway -= closer;
@@ -111,6 +144,7 @@ static bool is_due(Contact *contact, Orders *orders, uint32_t unit, float closer
     bool way_opens = state == MUSTER_WAITING && chase->behind != NONE &&
                      (!units->id.at[chase->behind].serial || units->state.at[chase->behind] == MUSTER_MOVING);
     bool target_goes = chase->target_row != NONE && units->id.at[chase->target_row].serial != chase->target;
+    if (way_opens) chase->tries = 0;
     if (chase->is_new || way_opens || target_goes || state == MUSTER_ARRIVED)
         chase->due_tick = units->now.tick;
     return chase->leeway <= 0 || (units->now.tick >= chase->due_tick &&
@@ -153,7 +187,8 @@ static void list_due(Contact *contact, Orders *orders, float closer) {
         uint32_t unit = units->chasers.at[i];
         Chase *chase = &units->chases.at[unit];
         chase->listed = units->journey.at[unit].chase != CHASE_NONE;
-        if (!chase->listed || chase->is_new) disc_grid_take(&contact->spots, unit);
+        if (!chase->listed || chase->is_new || !state_is_active(units->state.at[unit]))
+            disc_grid_take(&contact->spots, unit);
         if (!chase->listed) continue;
         units->chasers.at[kept++] = unit;
         if (is_due(contact, orders, unit, closer)) due->at[due->count++] = key_of(chase->leeway, unit);

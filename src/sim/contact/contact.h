@@ -36,6 +36,8 @@ void contact_after_commands(Contact *contact, Orders *orders);
 // At the end of a step, so that the host hears of contact on the tick that it happens.
 void contact_after_moves(Contact *contact, Orders *orders);
 
+void contact_hold_spot(Contact *contact, const Orders *orders, uint32_t unit, Vec spot);
+
 // ---- pursuit.c
 
 // Chooses the unit's target and its way there, or has it wait. `nearest` is out of reach.

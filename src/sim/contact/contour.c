@@ -5,7 +5,6 @@
 #define WINDOW_RADII 2.0f    // that it goes on one gathering of obstacles
 #define NEAR_TARGET 16.0f    // radii: spots are sought from this near
 #define OPEN_RADII 8.0f      // of free way, that will do while it is farther
-#define BESIDE_RADII 0.06f   // between two that stand shoulder to shoulder
 #define DEFERRING_RADII 4.0f // a fellow nearer than this along the contour may well be behind it
 #define BERTH_RADII 0.25f    // by which it passes a corner
 #define KEEPING_SIDE 0.7f    // the other side must be shorter than this share
@@ -13,7 +12,7 @@
 #define CLEARANCE (1.5f * SKIN)
 #define ROUNDING 1e-4f
 
-enum { MOST_OBSTACLES = 96, MOST_WALL_EDGES = 32, HALVINGS = 5 };
+enum { MOST_OBSTACLES = 96, MOST_WALL_EDGES = 32, HALVINGS = 5, PROJECTIONS = 4 };
 
 typedef struct Obstacle {
     Edge edge;     // a body is a circle
@@ -33,7 +32,7 @@ typedef struct Tracer {
     float radius, step;
     Vec centre; // of the window in which `obstacles` are all that matter
     uint32_t count, limit_count;
-    bool is_crowded; // there were more than can be listed
+    float window; // its radius
     Obstacle obstacles[MOST_OBSTACLES];
     Limit limits[MOST_OBSTACLES];
 } Tracer;
@@ -47,9 +46,20 @@ typedef struct Trail {
     Obstacle followed;
 } Trail;
 
+// When the list is full it keeps the nearest, and does for one step only.
 static void note(Tracer *tracer, Edge edge, uint32_t unit) {
-    tracer->is_crowded |= tracer->count == MOST_OBSTACLES;
-    if (tracer->count < MOST_OBSTACLES) tracer->obstacles[tracer->count++] = (Obstacle){edge, unit};
+    if (tracer->count < MOST_OBSTACLES) {
+        tracer->obstacles[tracer->count++] = (Obstacle){edge, unit};
+        return;
+    }
+    tracer->window = 0;
+    float most = edge_distance(&edge, tracer->centre);
+    Obstacle *farthest = NULL;
+    for (uint32_t i = 0; i < MOST_OBSTACLES && most < tracer->radius + tracer->step; i++)
+        if (!farthest || edge_distance(&tracer->obstacles[i].edge, tracer->centre) >
+                             edge_distance(&farthest->edge, tracer->centre))
+            farthest = &tracer->obstacles[i];
+    if (farthest && edge_distance(&farthest->edge, tracer->centre) > most) *farthest = (Obstacle){edge, unit};
 }
 
 static bool note_sleeper(void *context, uint32_t other) {
@@ -57,7 +67,7 @@ static bool note_sleeper(void *context, uint32_t other) {
     const Units *units = tracer->units;
     uint32_t unit = tracer->feeler->unit;
     Vec at = units->position.at[other];
-    if (other != unit && (units_holds_against(units, other, unit) || units_fixed(units, other) ||
+    if (other != unit && (chasing_is_held_off(units, unit, other) || units_fixed(units, other) ||
                           !units_yields(units, other, unit)))
         note(tracer, (Edge){at, at, units->radius.at[other]}, other);
     return false;
@@ -69,7 +79,8 @@ static bool note_spot(void *context, uint32_t other) {
     const Units *units = tracer->units;
     const Disc *spot = &tracer->feeler->spots->discs.at[other];
     uint32_t unit = tracer->feeler->unit;
-    if (other != unit && units->team.at[other] == units->team.at[unit])
+    bool gives_way = units->state.at[other] == MUSTER_YIELDING && !chasing_is_held_off(units, unit, other);
+    if (other != unit && units->team.at[other] == units->team.at[unit] && !gives_way)
         note(tracer, (Edge){spot->at, spot->at, spot->radius}, other);
     return false;
 }
@@ -81,6 +92,7 @@ static void gather(Tracer *tracer, Vec at) {
     uint32_t count =
         walls_gather(orders_walls(feeler->orders, feeler->unit), at, reach, edges, MOST_WALL_EDGES);
     tracer->centre = at;
+    tracer->window = WINDOW_RADII * tracer->radius;
     tracer->count = 0;
     for (uint32_t i = 0; i < count && i < MOST_WALL_EDGES; i++) note(tracer, edges[i], NONE);
     uint32_t layer = contour_layer(feeler->orders, feeler->unit);
@@ -93,7 +105,6 @@ static void begin(Tracer *tracer, const Feeler *feeler, Vec at) {
     tracer->units = feeler->orders->units;
     tracer->radius = tracer->units->radius.at[feeler->unit];
     tracer->step = STEP_RADII * tracer->radius;
-    tracer->is_crowded = false;
     gather(tracer, at);
 }
 
@@ -106,7 +117,7 @@ static Limit limit_of(const Tracer *tracer, const Obstacle *obstacle, Vec at) {
 }
 
 static void feel(Tracer *tracer, Vec at) {
-    if (distance_squared(at, tracer->centre) > squared(WINDOW_RADII * tracer->radius)) gather(tracer, at);
+    if (distance_squared(at, tracer->centre) > squared(tracer->window)) gather(tracer, at);
     tracer->limit_count = 0;
     for (const Obstacle *obstacle = tracer->obstacles; obstacle < tracer->obstacles + tracer->count;
          obstacle++) {
@@ -138,7 +149,7 @@ static float go_straight(Tracer *tracer, Vec from, Vec way, float most, Obstacle
         const Obstacle *found = NULL;
         Vec at = add_scaled(from, way, gone);
         feel(tracer, at);
-        float spare = tracer->count ? 0 : WINDOW_RADII * tracer->radius - distance(at, tracer->centre);
+        float spare = tracer->count ? 0 : tracer->window - distance(at, tracer->centre);
         gone += tracer->step * free_share(tracer, way, &found) + spare;
         if (!found || gone >= most) continue;
         *stopper = *found;
@@ -273,8 +284,7 @@ static FeltWay go_round(Tracer *tracer, Trail trail, int side, float longest) {
         tangent.aim = add_scaled(tangent.aim, right_of(direction(tangent.from, tangent.aim)),
                                  (float)side * lesser(BERTH_RADII * tracer->radius,
                                                       BERTH_RADII * distance(tangent.from, tangent.aim)));
-    return (FeltWay){
-        tracer->is_crowded ? FEELING_SHUT : feeling, trail.at, tangent.aim, trail.walked, side, 0, NONE};
+    return (FeltWay){feeling, trail.at, tangent.aim, trail.walked, side, 0, NONE};
 }
 
 FeltWay contour_find_way(const Feeler *feeler) {
@@ -316,7 +326,7 @@ float contour_room(const Feeler *feeler, Vec way, float most, uint32_t *blocker)
 bool contour_find_neighbour(const Feeler *feeler, Vec spot, Vec *centre, float *apart) {
     Tracer tracer;
     begin(&tracer, feeler, spot);
-    float least = 2 * (1 + BESIDE_RADII) * tracer.radius;
+    float least = 2 * (1 + SHOULDER_RADII) * tracer.radius;
     bool found = false;
     for (const Obstacle *other = tracer.obstacles; other < tracer.obstacles + tracer.count; other++) {
         float gap = edge_distance(&other->edge, spot) - tracer.radius;
@@ -326,16 +336,33 @@ bool contour_find_neighbour(const Feeler *feeler, Vec spot, Vec *centre, float *
             continue;
         least = gap;
         *centre = other->edge.a;
-        *apart = other->edge.radius + (1 + BESIDE_RADII) * tracer.radius;
+        *apart = other->edge.radius + (1 + SHOULDER_RADII) * tracer.radius;
         found = true;
     }
     return found;
 }
 
-bool contour_is_free(const Feeler *feeler, Vec spot) {
+bool contour_find_overlap(const Feeler *feeler, Vec spot, uint32_t spared, uint32_t *other) {
     Tracer tracer;
     begin(&tracer, feeler, spot);
-    for (uint32_t i = 0; i < tracer.count; i++)
-        if (edge_distance(&tracer.obstacles[i].edge, spot) < tracer.radius + SKIN) return false;
-    return true;
+    bool found = false;
+    for (const Obstacle *obstacle = tracer.obstacles; obstacle < tracer.obstacles + tracer.count;
+         obstacle++) {
+        if ((spared != NONE && obstacle->unit == spared) ||
+            edge_distance(&obstacle->edge, spot) >= tracer.radius + SKIN)
+            continue;
+        *other = found ? NONE : obstacle->unit; // two are as good as a wall
+        found = true;
+    }
+    return found;
+}
+
+Vec contour_along(const Feeler *feeler, Vec from, Vec way, float apart) {
+    Vec spot = add_scaled(from, way, apart);
+    for (int round = 0; round < PROJECTIONS; round++) {
+        if (round) spot = add_scaled(from, direction(from, spot), fabsf(apart));
+        Bearing bearing = targets_again(feeler->orders, feeler->unit, &feeler->toward, spot);
+        spot = add_scaled(bearing.mark, bearing.out, feeler->stand_off);
+    }
+    return spot;
 }

@@ -6,6 +6,9 @@
 #define SIM_CONTACT_CONTOUR_H
 
 #include "sim/contact/targets.h"
+#include "sim/units/chasing.h"
+
+#define SHOULDER_RADII 0.06f // between two that stand shoulder to shoulder
 
 typedef struct Feeler {
     const Orders *orders;
@@ -52,7 +55,11 @@ float contour_room(const Feeler *feeler, Vec way, float most, uint32_t *blocker)
 // spot; and how far from its centre the unit would stand beside it. False if there is none.
 bool contour_find_neighbour(const Feeler *feeler, Vec spot, Vec *centre, float *apart);
 
-// Whether the unit could stand there.
-bool contour_is_free(const Feeler *feeler, Vec spot);
+// Whether the unit could not stand there, even with the body `spared` gone. Sets a unit in its way, or NONE
+// if a wall is.
+bool contour_find_overlap(const Feeler *feeler, Vec spot, uint32_t spared, uint32_t *other);
+
+// The point that is so far from another, about in a direction, and at the stand-off from the target.
+Vec contour_along(const Feeler *feeler, Vec from, Vec way, float apart);
 
 #endif

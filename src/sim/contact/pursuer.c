@@ -1,7 +1,6 @@
 // The ways in which a unit on a chase sets off, steers, gives up and waits.
 #include "sim/contact/pursuer.h"
 
-#define ROOM_RADII 1.5f      // for which one that waits closes up
 #define HELD_SHARE 0.3f      // of its speed: slower than this it is held up
 #define LONGEST_RADII 200.0f // of a way round
 
@@ -10,7 +9,8 @@ enum { MOST_TRIES = 3 };
 void pursuit_set_goal(Orders *orders, uint32_t unit, bool has_goal, Vec goal) {
     Units *units = orders->units;
     Order *order = &orders->list.at[units->journey.at[unit].order];
-    muster_state state = units->state.at[unit];
+    int state =
+        units->state.at[unit] == MUSTER_YIELDING ? units->journey.at[unit].rest_state : units->state.at[unit];
     order->assigned += (uint32_t)has_goal - units->has_goal.at[unit];
     order->unplaced += (uint32_t)!has_goal - (state == MUSTER_WAITING || state == MUSTER_BLOCKED);
     order->planned = true;
@@ -71,10 +71,13 @@ void pursuer_set_off(const Pursuer *pursuer, Vec goal) {
     Units *units = pursuer->units;
     uint32_t unit = pursuer->unit;
     muster_state state = units->state.at[unit];
+    if (!walls_fit(orders_walls(pursuer->orders, unit), goal, pursuer->radius)) goal = pursuer->at;
     pursuit_set_goal(pursuer->orders, unit, true, goal);
     if ((state == MUSTER_MOVING || state == MUSTER_QUEUED) && !pursuer->chase->is_new) return;
     pursuer->chase->set_off_tick = units->now.tick;
     pursuer->chase->changes = 0;
+    if (pursuer->journey->queued_order == NONE && disc_grid_has(&pursuer->orders->claims, unit))
+        orders_unclaim(pursuer->orders, unit); // a ghost may have one
     pursuer->orders->list.at[pursuer->journey->order].target_writes++;
     units_reset_progress(units, unit);
     units_set_state(units, unit, MUSTER_MOVING,
@@ -117,7 +120,8 @@ bool pursuer_is_held_up(const Pursuer *pursuer) {
 
 bool pursuer_closes_up(const Pursuer *pursuer, const FeltWay *way) {
     bool walks = state_is_active(pursuer->units->state.at[pursuer->unit]);
-    if (walks ? way->room > SLACK_RADII * pursuer->radius || !pursuer_is_held_up(pursuer)
+    if (walks ? way->room > SLACK_RADII * pursuer->radius ||
+                    (!pursuer_is_held_up(pursuer) && !units_is_ghostly(pursuer->units, pursuer->unit))
               : way->room >= ROOM_RADII * pursuer->radius && !pursuer_has_tried_enough(pursuer))
         return true;
     pursuer_wait_behind(pursuer, way->blocker);

@@ -4,6 +4,8 @@
 
 #include "sim/contact/contact.h"
 
+#define ROOM_RADII 1.5f // for which one that waits closes up
+
 enum { WAIT_TICKS = 2 * SLOW_TICKS }; // between two looks of one that waits
 
 typedef struct Pursuer {
@@ -44,6 +46,12 @@ bool pursuer_has_tried_enough(const Pursuer *pursuer);
 // ---- closing.c
 
 void pursuer_close_in(const Pursuer *pursuer, const Bearing *target);
+
+// ---- shuffling.c
+
+// Whether the fellow that is in its way, or NONE, and perhaps others with it, moves over.
+bool pursuer_asks_to_go_deeper(const Pursuer *pursuer, uint32_t blocker);
+bool pursuer_asks_to_close_gaps(const Pursuer *pursuer, uint32_t blocker);
 
 // ---- out_of_sight.c
 

@@ -85,6 +85,9 @@ muster_order_info orders_describe(const Orders *orders, uint32_t row) {
         .range = order->range,
         .target = {order->leader_serial},
         .matched_speed = order->matched_speed,
+        .reach = quarry_has_shape(&order->quarry) ? order->quarry.reach : 0,
+        .within = order->quarry.kind == QUARRY_POINT ? order->quarry.reach : 0,
+        .pause = order->quarry.pause,
     };
     memcpy(info.in_state, tally.in_state, sizeof tally.in_state);
     return info;

@@ -3,6 +3,7 @@
 
 #include "sim/base/invariant.h"
 #include "sim/steer/rank.h"
+#include "sim/units/chasing.h"
 #include "sim/units/update_rate.h"
 
 // Progress is the walk toward the aim, so it does not matter how the route is measured, or that a slot moves.
@@ -187,8 +188,8 @@ static void judge_state(const Orders *orders, const Surroundings *around, const 
     // Those on their way back go by seniority, and one that has been back has had its turn.
     if (there && judgement->state == MUSTER_YIELDING) units->progress.at[unit].started_tick = now;
     // Whether one on a chase has arrived, or has a spot, is for contact/ to say.
-    bool chases = journey->chase && judgement->state != MUSTER_YIELDING;
-    if (chases && journey->chase == CHASE_PAUSING) return;
+    bool chases = chasing_stage(units, unit) != CHASE_NONE;
+    if (chases && journey->chase >= CHASE_SHUFFLING) return;
     if (there && !chases && !(has_goal && orders_passing(orders, unit)) &&
         (gives_up || (progress->still_ticks >= SETTLE_TICKS && !move->turns)))
         conclude(judgement, has_goal ? MUSTER_ARRIVED : journey->rest_state,

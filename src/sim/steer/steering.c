@@ -4,6 +4,7 @@
 #include "sim/orders/follow.h"
 #include "sim/orders/path.h"
 #include "sim/orders/patrols.h"
+#include "sim/units/chasing.h"
 #include "sim/units/update_rate.h"
 
 enum { GRAIN = 512 };
@@ -112,7 +113,7 @@ static uint8_t steer(const Orders *orders, uint32_t unit) {
             length(way) < LEAST_PROGRESS * 2 ? vec(0, 0) : at_most(scale(way, 2 * BRAKING), speed);
         return CHORE_NONE;
     }
-    if (journey->chase > CHASE_ROUTED && units->state.at[unit] != MUSTER_YIELDING) {
+    if (chasing_stage(units, unit) > CHASE_ROUTED) {
         steer_by_feel(orders, unit, speed);
         return CHORE_NONE;
     }

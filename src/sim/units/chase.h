@@ -9,10 +9,11 @@
 // Journey.chase. From CHASE_SKIRTING on, contact/ sets the aim and the route is not looked at.
 typedef enum ChaseStage {
     CHASE_NONE,
-    CHASE_ROUTED,   // walks a route, as on any move
-    CHASE_SKIRTING, // goes round bodies that stand on that route, or has yet to get one
-    CHASE_CLOSING,  // has its target in sight, or a way round to it
-    CHASE_PAUSING,  // stands at a stop of its shuttle
+    CHASE_ROUTED,    // walks a route, as on any move
+    CHASE_SKIRTING,  // goes round bodies that stand on that route, or has yet to get one
+    CHASE_CLOSING,   // has its target in sight, or a way round to it
+    CHASE_SHUFFLING, // is in reach, and moves over to let another in
+    CHASE_PAUSING,   // stands at a stop of its shuttle
 } ChaseStage;
 
 STATE_BEGIN
@@ -35,6 +36,7 @@ typedef struct Chase {
     uint8_t tries; // times that it has set off in vain from `waited_at`
     uint8_t is_new, listed;
     uint8_t has_route;
+    uint32_t asks; // times that fellows have closed their gaps for it, since it was last in reach
 } Chase;
 STATE_END
 

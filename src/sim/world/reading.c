@@ -77,6 +77,17 @@ muster_status muster_unit_read(const muster_world *world, muster_unit_id id, mus
     return MUSTER_OK;
 }
 
+uint32_t muster_order_walls(const muster_world *world, muster_order_id order, muster_wall_id *walls,
+                            uint32_t capacity) {
+    const Orders *orders = &world->orders;
+    uint32_t row = orders_find(orders, order.serial);
+    if (row == NONE || orders->list.at[row].quarry.kind != QUARRY_WALLS) return 0;
+    Span listed = orders->list.at[row].quarry.listed;
+    for (uint32_t i = 0; i < listed.count && i < capacity; i++)
+        walls[i].serial = key_whole(orders->quarries.at[listed.first + i]);
+    return listed.count;
+}
+
 uint32_t muster_route_read(const muster_world *world, muster_unit_id id, muster_vec *points,
                            uint32_t capacity) {
     const Units *units = &world->units;
