@@ -131,7 +131,7 @@ static bool is_due(Contact *contact, Orders *orders, uint32_t unit, float closer
         Bearing own = targets_own(orders, unit, units->position.at[unit]);
         if (own.away <= targets_range(orders, unit)) {
             chase->mark = own.mark;
-            if (state == MUSTER_ARRIVED && own.serial && !units_frozen(units, unit) &&
+            if (state == MUSTER_ARRIVED && own.serial && !units_frozen(units, unit) && !units_is_vehicle(units, unit) &&
                 dot(units->heading.at[unit], own.out) > -FACING_COSINE)
                 heading_turn(units, unit, scale(own.out, -1));
             return !pauses && state != MUSTER_ARRIVED && !is_off_duty(units, unit);
@@ -142,13 +142,22 @@ static bool is_due(Contact *contact, Orders *orders, uint32_t unit, float closer
     }
     if (units->journey.at[unit].chase == CHASE_PAUSING) return false;
     bool way_opens = state == MUSTER_WAITING && chase->behind != NONE &&
-                     (!units->id.at[chase->behind].serial || units->state.at[chase->behind] == MUSTER_MOVING);
+                     (!units->id.at[chase->behind].serial || state_is_active(units->state.at[chase->behind]));
     bool target_goes = chase->target_row != NONE && units->id.at[chase->target_row].serial != chase->target;
     if (way_opens) chase->tries = 0;
     if (chase->is_new || way_opens || target_goes || state == MUSTER_ARRIVED)
         chase->due_tick = units->now.tick;
     return chase->leeway <= 0 || (units->now.tick >= chase->due_tick &&
                                   (state_is_active(state) || units->now.tick < contact->now.restless_until));
+}
+
+// A ghost goes on to its spot rather than stop in another body.
+static bool passes_through(const Contact *contact, const Orders *orders, uint32_t unit) {
+    const Units *units = orders->units;
+    Vec at = units->position.at[unit];
+    return units_is_ghostly(units, unit) && disc_grid_has(&contact->spots, unit) &&
+           units_ticks_stuck(units, unit) < STUCK_TICKS &&
+           disc_grid_find(&units->sleepers, contour_layer(orders, unit), at, units->radius.at[unit], NULL, NULL) != NONE;
 }
 
 static void look(Contact *contact, Orders *orders, uint32_t unit) {
@@ -169,9 +178,7 @@ static void look(Contact *contact, Orders *orders, uint32_t unit) {
         tell(orders, unit, MUSTER_EVENT_CONTACT);
     }
     if (is_off_duty(units, unit)) return;
-    if (chase->in_reach)
-        arrive(contact, orders, unit);
-    else if (units->now.tick >= chase->due_tick)
+    if (chase->in_reach && !passes_through(contact, orders, unit)) arrive(contact, orders, unit); else if (!chase->in_reach && units->now.tick >= chase->due_tick)
         pursuit_choose(contact, orders, unit, &nearest);
     // The order that was queued behind may be another chase.
     if (units->state.at[unit] != MUSTER_PLANNING) chase->is_new = false;

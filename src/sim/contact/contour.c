@@ -3,8 +3,7 @@
 
 #define STEP_RADII 0.5f      // a longer step would miss a gap that a body just fits
 #define WINDOW_RADII 2.0f    // that it goes on one gathering of obstacles
-#define NEAR_TARGET 16.0f    // radii: spots are sought from this near
-#define OPEN_RADII 8.0f      // of free way, that will do while it is farther
+#define OPEN_RADII 8.0f // of free way, that will do while its target is far
 #define DEFERRING_RADII 4.0f // a fellow nearer than this along the contour may well be behind it
 #define BERTH_RADII 0.25f    // by which it passes a corner
 #define KEEPING_SIDE 0.7f    // the other side must be shorter than this share
@@ -67,7 +66,7 @@ static bool note_sleeper(void *context, uint32_t other) {
     const Units *units = tracer->units;
     uint32_t unit = tracer->feeler->unit;
     Vec at = units->position.at[other];
-    if (other != unit && (chasing_is_held_off(units, unit, other) || units_fixed(units, other) ||
+    if (other != unit && (chasing_is_held_off(units, unit, other) || units_fixed(units, other) || units_type(units, unit)->def.ghost ||
                           !units_yields(units, other, unit)))
         note(tracer, (Edge){at, at, units->radius.at[other]}, other);
     return false;
@@ -218,7 +217,7 @@ static void look_at_target(const Feeler *feeler, Trail *trail) {
 static Feeling head_for_target(Tracer *tracer, Trail *trail) {
     const Feeler *feeler = tracer->feeler;
     float left = trail->toward.away - feeler->stand_off;
-    bool is_far = left > NEAR_TARGET * tracer->radius;
+    bool is_far = left > SEEKING_RADII * tracer->radius;
     float wanted = is_far ? OPEN_RADII * tracer->radius : left;
     Vec way = scale(trail->toward.out, -1);
     float gone = go_straight(tracer, trail->at, way, wanted, &trail->followed);

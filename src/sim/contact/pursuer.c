@@ -62,9 +62,10 @@ void pursuer_wait_behind(const Pursuer *pursuer, uint32_t blocker) {
         chase->tries = in_vain ? (uint8_t)(chase->tries + (chase->tries < MOST_TRIES)) : 0;
         chase->waited_at = pursuer->at;
     }
-    chase->behind = blocker != NONE && units->state.at[blocker] != MUSTER_MOVING ? blocker : NONE;
+    bool is_stirring = blocker != NONE && state_is_active(units->state.at[blocker]);
+chase->behind = is_stirring ? NONE : blocker;
     pursuer_rest(pursuer, MUSTER_WAITING, MUSTER_REASON_NO_ROOM_AT_TARGET);
-    pursuer_choose_again_within(pursuer, WAIT_TICKS);
+    pursuer_choose_again_within(pursuer, is_stirring && units->state.at[blocker] == MUSTER_YIELDING ? QUICK_TICKS : WAIT_TICKS);
 }
 
 void pursuer_set_off(const Pursuer *pursuer, Vec goal) {
