@@ -12,12 +12,12 @@ static Arena *field(void) {
 }
 
 static void assert_all_rest(Arena *arena, Squad squad, uint32_t least_arrived, uint32_t seconds) {
-// One that waits looks around only now and then.
-for (uint32_t quiet = 0, left = (seconds + 1) * SECOND; quiet < SECOND; left--) {
-assert_true(left > 0);
-run(arena, 1);
-quiet = count_active(arena->world) ? 0 : quiet + 1;
-}
+    // One that waits looks around only now and then.
+    for (uint32_t quiet = 0, left = (seconds + 1) * SECOND; quiet < SECOND; left--) {
+        assert_true(left > 0);
+        run(arena, 1);
+        quiet = count_active(arena->world) ? 0 : quiet + 1;
+    }
     assert_in_range(count_in(arena, squad, MUSTER_ARRIVED), least_arrived, squad.count);
     assert_int_equal(count_in(arena, squad, MUSTER_ARRIVED) + count_in(arena, squad, MUSTER_WAITING),
                      squad.count);

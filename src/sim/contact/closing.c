@@ -63,8 +63,9 @@ static float leash_left(const Pursuer *pursuer, const Bearing *target) {
 static bool drifts(const Pursuer *pursuer, const Feeler *feeler, FeltWay *way) {
     const DiscGrid *spots = &pursuer->contact->spots;
     if (!units_type(pursuer->units, pursuer->unit)->def.ghost) return false;
-    Vec end = disc_grid_has(spots, pursuer->unit) ? spots->discs.at[pursuer->unit].at
-                                                  : add_scaled(feeler->toward.mark, feeler->toward.out, feeler->stand_off);
+    Vec end = disc_grid_has(spots, pursuer->unit)
+                  ? spots->discs.at[pursuer->unit].at
+                  : add_scaled(feeler->toward.mark, feeler->toward.out, feeler->stand_off);
     float away = distance(pursuer->at, end);
     bool is_far = away > SEEKING_RADII * pursuer->radius && !disc_grid_has(spots, pursuer->unit);
     *way = (FeltWay){is_far ? FEELING_OPEN : FEELING_SPOT, end, end, away, 0, away, NONE};
@@ -77,8 +78,8 @@ static FeltWay find_spot(const Pursuer *pursuer, Feeler *feeler) {
     const DiscGrid *spots = &pursuer->contact->spots;
     Vec spot = spots->discs.at[pursuer->unit].at;
     FeltWay kept;
-if (drifts(pursuer, feeler, &kept)) return kept;
-kept = (FeltWay){.feeling = FEELING_SHUT};
+    if (drifts(pursuer, feeler, &kept)) return kept;
+    kept = (FeltWay){.feeling = FEELING_SHUT};
     if (disc_grid_has(spots, pursuer->unit) && serves(pursuer, feeler, spot))
         kept = way_to(pursuer, spot,
                       units_route_left(pursuer->units, pursuer->unit) + NEARER_RADII * pursuer->radius);

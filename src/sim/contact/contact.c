@@ -131,8 +131,8 @@ static bool is_due(Contact *contact, Orders *orders, uint32_t unit, float closer
         Bearing own = targets_own(orders, unit, units->position.at[unit]);
         if (own.away <= targets_range(orders, unit)) {
             chase->mark = own.mark;
-            if (state == MUSTER_ARRIVED && own.serial && !units_frozen(units, unit) && !units_is_vehicle(units, unit) &&
-                dot(units->heading.at[unit], own.out) > -FACING_COSINE)
+            if (state == MUSTER_ARRIVED && own.serial && !units_frozen(units, unit) &&
+                !units_is_vehicle(units, unit) && dot(units->heading.at[unit], own.out) > -FACING_COSINE)
                 heading_turn(units, unit, scale(own.out, -1));
             return !pauses && state != MUSTER_ARRIVED && !is_off_duty(units, unit);
         }
@@ -157,7 +157,8 @@ static bool passes_through(const Contact *contact, const Orders *orders, uint32_
     Vec at = units->position.at[unit];
     return units_is_ghostly(units, unit) && disc_grid_has(&contact->spots, unit) &&
            units_ticks_stuck(units, unit) < STUCK_TICKS &&
-           disc_grid_find(&units->sleepers, contour_layer(orders, unit), at, units->radius.at[unit], NULL, NULL) != NONE;
+           disc_grid_find(&units->sleepers, contour_layer(orders, unit), at, units->radius.at[unit], NULL,
+                          NULL) != NONE;
 }
 
 static void look(Contact *contact, Orders *orders, uint32_t unit) {
@@ -178,7 +179,9 @@ static void look(Contact *contact, Orders *orders, uint32_t unit) {
         tell(orders, unit, MUSTER_EVENT_CONTACT);
     }
     if (is_off_duty(units, unit)) return;
-    if (chase->in_reach && !passes_through(contact, orders, unit)) arrive(contact, orders, unit); else if (!chase->in_reach && units->now.tick >= chase->due_tick)
+    if (chase->in_reach && !passes_through(contact, orders, unit))
+        arrive(contact, orders, unit);
+    else if (!chase->in_reach && units->now.tick >= chase->due_tick)
         pursuit_choose(contact, orders, unit, &nearest);
     // The order that was queued behind may be another chase.
     if (units->state.at[unit] != MUSTER_PLANNING) chase->is_new = false;

@@ -3,7 +3,7 @@
 
 #define STEP_RADII 0.5f      // a longer step would miss a gap that a body just fits
 #define WINDOW_RADII 2.0f    // that it goes on one gathering of obstacles
-#define OPEN_RADII 8.0f // of free way, that will do while its target is far
+#define OPEN_RADII 8.0f      // of free way, that will do while its target is far
 #define DEFERRING_RADII 4.0f // a fellow nearer than this along the contour may well be behind it
 #define BERTH_RADII 0.25f    // by which it passes a corner
 #define KEEPING_SIDE 0.7f    // the other side must be shorter than this share
@@ -66,8 +66,8 @@ static bool note_sleeper(void *context, uint32_t other) {
     const Units *units = tracer->units;
     uint32_t unit = tracer->feeler->unit;
     Vec at = units->position.at[other];
-    if (other != unit && (chasing_is_held_off(units, unit, other) || units_fixed(units, other) || units_type(units, unit)->def.ghost ||
-                          !units_yields(units, other, unit)))
+    if (other != unit && (chasing_is_held_off(units, unit, other) || units_fixed(units, other) ||
+                          units_type(units, unit)->def.ghost || !units_yields(units, other, unit)))
         note(tracer, (Edge){at, at, units->radius.at[other]}, other);
     return false;
 }

@@ -8,7 +8,7 @@
 #include "sim/contact/targets.h"
 #include "sim/units/chasing.h"
 
-#define SEEKING_RADII 16.0f // spots are sought from this near
+#define SEEKING_RADII 16.0f  // spots are sought from this near
 #define SHOULDER_RADII 0.06f // between two that stand shoulder to shoulder
 
 typedef struct Feeler {

@@ -63,9 +63,10 @@ void pursuer_wait_behind(const Pursuer *pursuer, uint32_t blocker) {
         chase->waited_at = pursuer->at;
     }
     bool is_stirring = blocker != NONE && state_is_active(units->state.at[blocker]);
-chase->behind = is_stirring ? NONE : blocker;
+    chase->behind = is_stirring ? NONE : blocker;
     pursuer_rest(pursuer, MUSTER_WAITING, MUSTER_REASON_NO_ROOM_AT_TARGET);
-    pursuer_choose_again_within(pursuer, is_stirring && units->state.at[blocker] == MUSTER_YIELDING ? QUICK_TICKS : WAIT_TICKS);
+    pursuer_choose_again_within(
+        pursuer, is_stirring && units->state.at[blocker] == MUSTER_YIELDING ? QUICK_TICKS : WAIT_TICKS);
 }
 
 void pursuer_set_off(const Pursuer *pursuer, Vec goal) {

@@ -3,8 +3,10 @@
 
 void orders_request_for(Orders *orders, uint32_t row, uint32_t unit, Need need) {
     Order *order = &orders->list.at[row];
-    // A formation or a follow is planned when its turn comes, from how things then stand.
-    if ((order->mode == MUSTER_MODE_FORMATION || order->verb == MUSTER_DO_FOLLOW) &&
+    // A formation, a follow, a chase and whatever comes after a chase are planned when their turn comes, from
+    // how things then stand.
+    if ((order->mode == MUSTER_MODE_FORMATION || order->verb == MUSTER_DO_FOLLOW || order->quarry.kind ||
+         orders->units->journey.at[unit].chase) &&
         orders->units->journey.at[unit].order != row)
         return;
     if (quarry_has_shape(&order->quarry) ? need == NEED_PLACE : order->verdict == MUSTER_RESULT_TARGET_LOST)
