@@ -95,9 +95,9 @@ static bool finish(void *context, grid *all, problem *error) {
         }
     }
     if (!wishes->has_peer) return true;
-    grid_choice *peer = grid_add_choice(axis, "DetourCrowd (peer)");
-    if (peer) peer->adds.is_peer = true;
-    return peer || FAIL_NO_MEMORY(error);
+    grid_choice *rival = grid_add_choice(axis, "DetourCrowd (peer)");
+    if (rival) rival->adds.is_peer = true;
+    return rival || FAIL_NO_MEMORY(error);
 }
 
 int command_compare(int argument_count, char **arguments) {

@@ -157,8 +157,13 @@ static bool play_to_the_end(run *job, problem *error) {
 
 static reported_order read_order(const void *play, uint32_t index) {
     formation_record formation = session_formation(play, index);
-    return (reported_order){session_order(play, index), session_endings(play, index), formation,
-                            session_layout_name_of(play, formation.last.layout)};
+    order_terms terms = session_order_terms(play, index);
+    return (reported_order){session_order(play, index),
+                            session_endings(play, index),
+                            formation,
+                            session_layout_name_of(play, formation.last.layout),
+                            terms.reach,
+                            terms.within};
 }
 
 static bool write_report(run *job, problem *error) {

@@ -5,7 +5,11 @@
 #include "muster.h"
 
 // Arrived, cancelled, and then each cause of failure.
-enum { ENDING_KIND_COUNT = 2 + (MUSTER_FAILURE_COUNT - MUSTER_FAILURE_UNREACHABLE) };
+enum {
+    ENDING_KIND_ARRIVED,
+    ENDING_KIND_CANCELLED,
+    ENDING_KIND_COUNT = 2 + (MUSTER_FAILURE_COUNT - MUSTER_FAILURE_UNREACHABLE)
+};
 
 typedef struct ending_counts {
     uint32_t of_kind[ENDING_KIND_COUNT];

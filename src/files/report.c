@@ -112,6 +112,9 @@ static void put_order(json_writer *out, const reported_order *reported) {
     json_put_whole(out, "queued_ticks", order->queued_ticks);
     put_endings(out, &reported->endings);
     if (order->range > 0) json_put_float(out, "range", order->range);
+    if (order->verb == MUSTER_DO_APPROACH || order->verb == MUSTER_DO_SHUTTLE)
+        json_put_float(out, "reach", reported->reach);
+    if (reported->within > 0) json_put_float(out, "within", reported->within);
     if (order->matched_speed > 0) json_put_float(out, "matched_speed", order->matched_speed);
     if (order->target.serial)
         json_put_whole(out, "target", order->target.serial - 1);

@@ -17,6 +17,7 @@ typedef struct reported_order {
     ending_counts endings;
     formation_record formation; // these two only in that mode
     const char *layout;
+    float reach, within; // as it was given
 } reported_order;
 
 typedef struct reported_goals {

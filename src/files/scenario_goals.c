@@ -150,6 +150,16 @@ static bool read_pars(const json_node *list, scenario_goals *goals) {
     return true;
 }
 
+static bool read_doors(const scenario *plan, const json_node *node, goal_names *doors) {
+    if (!read_names(node, &plan->doors, "wall with the id", doors)) return false;
+    for (uint32_t i = 0; i < doors->count; i++) {
+        if (scenario_is_house(plan, doors->items[i]))
+            json_warn(node, "\"%.60s\" is a house, which the player cannot open",
+                      plan->doors.names[doors->items[i]]);
+    }
+    return true;
+}
+
 bool scenario_read_goals(scenario_reader *reader, const json_node *node) {
     static const char *const keys[] = {"player",     "doors",       "modes", "steps",   "avoid",
                                        "time_limit", "order_limit", "stars", "solution"};
@@ -158,7 +168,7 @@ bool scenario_read_goals(scenario_reader *reader, const json_node *node) {
     if (!node->item) return true;
     goals->given = true;
     return json_object(node, WORDS(keys)) && read_groups(plan, MEMBER(node, "player"), &goals->player) &&
-           read_names(MEMBER(node, "doors"), &plan->doors, "wall with the id", &goals->doors) &&
+           read_doors(plan, MEMBER(node, "doors"), &goals->doors) &&
            read_modes(MEMBER(node, "modes"), &goals->modes) && read_steps(plan, MEMBER(node, "steps")) &&
            read_hazards(plan, MEMBER(node, "avoid")) &&
            read_bounds(MEMBER(node, "time_limit"), MEMBER(node, "order_limit"), &goals->limits) &&

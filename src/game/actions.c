@@ -1,6 +1,7 @@
 // The table of actions, and those that are only a few lines.
 #include "game/actions.h"
 
+#include "game/contact.h"
 #include "game/drill.h"
 #include "game/editor/editor.h"
 #include "game/keepsakes.h"
@@ -111,6 +112,23 @@ PLAIN_ACTION(patrol) {
 
 PLAIN_ACTION(range) {
     if (order_needs_selection(game)) toggle_tool(game, &RANGE_TOOL);
+}
+
+PLAIN_ACTION(approach) {
+    if (order_needs_selection(game)) toggle_tool(game, &APPROACH_TOOL);
+}
+
+PLAIN_ACTION(shuttle) {
+    if (order_needs_selection(game)) toggle_tool(game, &SHUTTLE_TOOL);
+}
+
+PLAIN_ACTION(within) {
+    if (order_needs_selection(game)) toggle_tool(game, &WITHIN_TOOL);
+}
+
+PLAIN_ACTION(more_orders) {
+    game->options.is_open = !game->options.is_open;
+    if (game->options.is_open) order_needs_selection(game);
 }
 
 PLAIN_ACTION(match_speed) {
@@ -375,6 +393,11 @@ const action ACTIONS[ACTION_COUNT] = {
     [ACTION_HOLD] = {"H", "Hold: make way for nobody", .run = hold},
     [ACTION_PATROL] = {"P", "Patrol to the next click", .run = patrol},
     [ACTION_RANGE] = {"E", "Surround, at a range", .run = range},
+    [ACTION_APPROACH] = {"Ctrl+E", "Approach a unit or a wall", .run = approach},
+    [ACTION_SHUTTLE] = {"Ctrl+P", "Shuttle between buildings", .run = shuttle},
+    [ACTION_WITHIN] = {"Ctrl+I", "Get inside a circle, or exit by it", .run = within},
+    [ACTION_MORE_ORDERS] = {"/", "More orders, and their terms", .run = more_orders},
+    [ACTION_OPTION] = {.run = option_choose},
     [ACTION_MATCH_SPEED] = {"M", "Match the slowest one's speed", .run = match_speed},
     [ACTION_SET_GROUP] = {"Ctrl+digit", "Make a control group", .run = set_group},
     [ACTION_RECALL_GROUP] = {"digit", "Recall a group; twice centres", .run = recall_group},

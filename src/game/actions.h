@@ -12,6 +12,11 @@ typedef enum action_id {
     ACTION_HOLD,
     ACTION_PATROL,
     ACTION_RANGE,
+    ACTION_APPROACH,
+    ACTION_SHUTTLE,
+    ACTION_WITHIN,
+    ACTION_MORE_ORDERS,
+    ACTION_OPTION, // see option_choice
     ACTION_MATCH_SPEED,
     ACTION_SET_GROUP,    // the digit
     ACTION_RECALL_GROUP, // the digit

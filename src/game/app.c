@@ -1,6 +1,7 @@
 // The game's life: making it, and advancing and painting each frame.
 #include "game/app.h"
 
+#include "game/contact.h"
 #include "game/editor/editor.h"
 #include "game/hud/hud.h"
 #include "game/lab/presets.h"
@@ -10,6 +11,7 @@
 #include "game/split.h"
 #include "game/tools/tool.h"
 #include "game/view/overlays.h"
+#include "game/view/walls.h"
 
 #include <SDL_error.h>
 #include <stdlib.h>
@@ -32,6 +34,7 @@ app *app_create(void) {
     game->last_group = -1;
     game->interface_scale = 1;
     game->range = FIRST_RANGE;
+    game->options = options_at_start();
     return game;
 }
 
@@ -158,7 +161,7 @@ static void log_results(app *game) {
                     muster_formation_state_name(story->life.state));
         story->announced_state = story->life.state;
         // A formation has arrived once its members are near their slots, and the last may settle later.
-        uint32_t arrivals = story->last.of[MUSTER_ARRIVED];
+        uint32_t arrivals = order_story_arrivals(story);
         bool is_news = story->info.result != story->announced;
         bool has_more = story->info.result == MUSTER_RESULT_ARRIVED && arrivals > story->announced_arrivals;
         if (!is_news && !has_more) continue;
@@ -167,8 +170,9 @@ static void log_results(app *game) {
         if (is_news && story->info.result == MUSTER_RESULT_ARRIVED && story->info.verb == MUSTER_DO_MOVE)
             app_sound(game, CUE_ARRIVAL);
         app_log(game, "order %u %s: %s, %u of %u arrived", story->index + 1,
-                muster_mode_name(story->info.mode), muster_result_name(story->info.result), arrivals,
-                story->info.members);
+                verb_seeks_contact(story->info.verb) ? muster_verb_name(story->info.verb)
+                                                     : muster_mode_name(story->info.mode),
+                muster_result_name(story->info.result), arrivals, story->info.members);
     }
 }
 
@@ -256,8 +260,15 @@ static void note_hover(const app *game, scene *view) {
     if (game->active_tool == &SELECT_TOOL && !view->is_peer) view->hovered = app_unit_under_pointer(game);
     if (game->active_tool->works_doors && !view->hovered.serial)
         view->hovered_door = door_under_pointer(game);
-    view->can_follow =
-        view->hovered.serial && game->chosen.count > 0 && !selection_has(&game->chosen, view->hovered);
+    view->pointer = game->mouse.at;
+    if (game->active_tool == &SELECT_TOOL && !view->hovered.serial && view->map->kind_names.count)
+        view->hovered_wall = wall_at(view->play, app_pointer_place(game), ~(1U << STYLE_LAND));
+    if (!view->hovered.serial || game->chosen.count == 0 || selection_has(&game->chosen, view->hovered))
+        return;
+    view->offer = is_enemy(game, view->hovered) ? OFFER_APPROACH : OFFER_FOLLOW;
+    view->offer_words = view->offer == OFFER_FOLLOW
+                            ? phrase_of("Right-click to follow it")
+                            : phrase_of("Right-click to approach %s", scope_words(game, view->hovered).text);
 }
 
 static scene draw_side(app *game, int side, const camera *lens) {
@@ -273,7 +284,7 @@ static scene draw_side(app *game, int side, const camera *lens) {
     labels_begin(&game->tags, &game->widgets, lens->view);
 
     pixel_box clip = canvas_clip(&game->frame, lens->view);
-    app_check_memory(game, terrain_draw(&run->ground, &game->frame, &run->plan->map, view.world, lens));
+    app_check_memory(game, terrain_draw(&run->ground, &game->frame, run->plan, view.world, lens));
     if (!game->time_line.is_filming) ripples_draw(&game->clicks, &view);
     scene_draw(&view);
     if (run == &game->shown) side_panel_mark_map(game, &view);

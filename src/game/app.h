@@ -6,6 +6,7 @@
 #include "game/hud/layout.h"
 #include "game/lab/lab_state.h"
 #include "game/model/file_watch.h"
+#include "game/model/order_options.h"
 #include "game/model/pace.h"
 #include "game/model/shelf.h"
 #include "game/model/stroke.h"
@@ -114,6 +115,7 @@ typedef struct app {
     bool has_drawn_front, has_drawn_line;
     bool matches_speed, keeps_companies;
     float range; // the range tool's last
+    order_options options;
 
     pointer mouse;
     bool shift_is_down;

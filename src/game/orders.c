@@ -18,6 +18,12 @@ void order_take_over(app *game) {
 }
 
 bool order_apply(app *game, const muster_command *command, muster_outcome *outcome) {
+    const char *lack = split_has_peer(game) ? peer_lacks_for_command(command) : NULL;
+    if (lack) {
+        app_sound(game, CUE_REFUSAL);
+        app_tell(game, NOTICE_ERROR, "%s. Turn the peer off first.", lack);
+        return false;
+    }
     order_take_over(game);
     problem error;
     muster_outcome unwanted = {0};
@@ -49,21 +55,24 @@ void order_send(app *game, muster_command command, vec place, bool queue) {
     if (story) story->stance = command.stance;
     app_sound(game, outcome.out_of_reach ? CUE_REFUSAL : CUE_ORDER);
     if (!command.line_count || outcome.out_of_reach)
-        ripples_add(&game->clicks, command.to, outcome.out_of_reach);
+        ripples_add(&game->clicks, command.to, outcome.out_of_reach,
+                    command.verb == MUSTER_DO_APPROACH ? COLOUR_APPROACH : COLOUR_GOOD);
     app_log(game, "%s %u to %.0f %.0f%s%s", muster_verb_name(command.verb), command.unit_count,
             (double)command.to.x, (double)command.to.y, command.queue ? ", queued" : "",
             outcome.out_of_reach ? ", out of reach" : "");
 }
 
-static void send_selection(app *game, muster_command command, vec place, bool queue) {
+void order_send_selection(app *game, muster_command command, vec place, bool queue) {
     if (!order_needs_selection(game)) return;
     command.units = game->chosen.units;
     command.unit_count = game->chosen.count;
-    command.match_speed = game->matches_speed;
-    command.stance.companies = companies_in_use(game) &&
-                               muster_world_mode(app_world(game)) == MUSTER_MODE_FORMATION &&
-                               command.stance.layout.serial < MUSTER_LAYOUT_FIRST_DEFINED &&
-                               !command.line_count && command.range == 0;
+    command.match_speed = game->matches_speed && !verb_seeks_contact(command.verb);
+    if (command.verb == MUSTER_DO_MOVE)
+        command.route_limit = option_value(&game->options, OPTION_ROUTE_LIMIT);
+    command.stance.companies =
+        companies_in_use(game) && muster_world_mode(app_world(game)) == MUSTER_MODE_FORMATION &&
+        command.stance.layout.serial < MUSTER_LAYOUT_FIRST_DEFINED && !command.line_count &&
+        command.range == 0 && command.within == 0 && !verb_seeks_contact(command.verb);
     order_send(game, command, place, queue);
     if (game->next_lesson <= LESSON_ORDER) game->next_lesson = LESSON_SWITCH_MODE;
 }
@@ -71,17 +80,17 @@ static void send_selection(app *game, muster_command command, vec place, bool qu
 void order_go_as(app *game, muster_verb verb, vec place, muster_stance stance, bool queue) {
     muster_command command = muster_command_default(verb);
     command.stance = stance;
-    send_selection(game, command, place, queue);
+    order_send_selection(game, command, place, queue);
 }
 
-void order_approach(app *game, vec place, muster_unit_id target, float range) {
+void order_surround(app *game, vec place, muster_unit_id target, float range) {
     muster_unit_info unit;
     bool follows = muster_unit_read(app_world(game), target, &unit) == MUSTER_OK;
     muster_command command = muster_command_default(follows ? MUSTER_DO_FOLLOW : MUSTER_DO_MOVE);
     command.with = follows ? target : (muster_unit_id){0};
     command.range = range;
     command.stance.layout = layout_in_use(game);
-    send_selection(game, command, follows ? unit.position : place, game->shift_is_down);
+    order_send_selection(game, command, follows ? unit.position : place, game->shift_is_down);
 }
 
 void order_line(app *game, const stroke *line) {
@@ -89,7 +98,7 @@ void order_line(app *game, const stroke *line) {
     command.line = line->points;
     command.line_count = line->count;
     game->has_drawn_line = true;
-    send_selection(game, command, line->points[line->count / 2], game->shift_is_down);
+    order_send_selection(game, command, line->points[line->count / 2], game->shift_is_down);
 }
 
 void order_go(app *game, muster_verb verb, vec place, bool queue) {

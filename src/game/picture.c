@@ -74,7 +74,8 @@ static bool paint(game_picture *picture, const selection *chosen, uint32_t overl
         camera_frame(&lens, picture->view, CLOSEST_ZOOM);
         camera_settle(&lens);
     }
-    if (!terrain_draw(&picture->ground, &picture->frame, map, session_world(picture->play), &lens))
+    if (!terrain_draw(&picture->ground, &picture->frame, session_scenario(picture->play),
+                      session_world(picture->play), &lens))
         return FAIL_NO_MEMORY(error);
 
     ui *widgets = &picture->widgets;

@@ -2,6 +2,7 @@
 #include "game/repeat.h"
 
 #include "files/grow.h"
+#include "game/contact.h"
 #include "game/drill.h"
 #include "game/level.h"
 #include "game/orders.h"
@@ -29,6 +30,10 @@ static uint32_t list_followers(const app *game, follower *followers) {
         muster_unit_id unit = game->chosen.units[i];
         muster_unit_info info;
         if (muster_unit_read(app_world(game), unit, &info) != MUSTER_OK || !info.order.serial) continue;
+        muster_order_info order;
+        if (muster_order_read(app_world(game), info.order, &order) == MUSTER_OK &&
+            verb_seeks_contact(order.verb))
+            continue; // it has no mode and no layout to change
         vec places[MOST_REPEATED_WAYPOINTS];
         uint32_t left = muster_inspect_waypoints(app_world(game), unit, places, MOST_REPEATED_WAYPOINTS);
         uint32_t hash = 0;
@@ -59,6 +64,7 @@ static muster_stance stance_to_repeat(app *game, muster_order_id order, muster_l
 // One order of a unit's chain, kept while the world drops it.
 typedef struct leg {
     muster_order_info order;
+    order_terms terms;
     vec *line;
     uint32_t line_count;
 } leg;
@@ -83,6 +89,7 @@ static uint32_t list_legs(app *game, muster_unit_id member, muster_order_id pres
     for (uint32_t i = 0; i < count; i++) {
         legs[i] = (leg){.order = i ? queued_order(game, &index, clicks[i])
                                    : session_order(game->shown.play, index)};
+        if (legs[i].order.id.serial) legs[i].terms = session_order_terms(game->shown.play, index);
         vec line[MUSTER_MAX_LINE_POINTS];
         uint32_t points =
             muster_inspect_line(app_world(game), legs[i].order.id, line, MUSTER_MAX_LINE_POINTS);
@@ -96,12 +103,27 @@ static uint32_t list_legs(app *game, muster_unit_id member, muster_order_id pres
 // A ring, a line and an escort are no formations, so a layout takes their place.
 static muster_command with_aim(muster_command command, const leg *step, bool takes_layout) {
     command.verb = takes_layout && step->order.verb == MUSTER_DO_FOLLOW ? MUSTER_DO_MOVE : step->order.verb;
+    command.route_limit = step->terms.route_limit;
     if (takes_layout) return command;
+    command.within = step->terms.within;
+    command.then = step->terms.then;
     command.range = step->order.range;
     command.with = step->order.target;
     command.line = step->line;
     command.line_count = step->line_count;
     return command;
+}
+
+static void repeat_leg(app *game, muster_command command, const leg *step, bool takes_layout, bool queue) {
+    if (step->order.verb != MUSTER_DO_APPROACH) {
+        order_send(game, with_aim(command, step, takes_layout), step->order.to, queue);
+        return;
+    }
+    selection targets = {0};
+    command = (muster_command){.units = command.units, .unit_count = command.unit_count};
+    contact_aim_again(game, &step->terms, &command, &targets);
+    order_send(game, command, step->order.to, queue);
+    selection_free(&targets);
 }
 
 static void repeat_order(app *game, const muster_unit_id *units, uint32_t count, muster_layout_id shape) {
@@ -121,7 +143,7 @@ static void repeat_order(app *game, const muster_unit_id *units, uint32_t count,
     uint32_t leg_count = list_legs(game, units[0], unit.order, legs);
     for (uint32_t i = 0; i < leg_count; i++) {
         if (i == 0 || legs[0].order.verb != MUSTER_DO_PATROL)
-            order_send(game, with_aim(command, &legs[i], shape.serial != 0), legs[i].order.to, i > 0);
+            repeat_leg(game, command, &legs[i], shape.serial != 0, i > 0);
         command.stance.has_facing = false;
         free(legs[i].line);
     }

@@ -3,6 +3,9 @@
 
 #include "game/opening.h"
 #include "game/orders.h"
+#include "game/tools/tool.h"
+
+#include <stdlib.h>
 
 static void set_mode(stage *run, muster_mode mode) {
     muster_command command = mode_command(mode);
@@ -53,10 +56,18 @@ void split_end(app *game) {
     app_log(game, "whole");
 }
 
+bool split_has_peer(const app *game) {
+    return game->sides.is_on && (game->shown.rival || game->sides.other.rival);
+}
+
 void split_toggle_peer(app *game) {
+    problem error;
+    if (game->sides.is_on && !peer_can_play(game->shown.plan, &error)) {
+        app_tell(game, NOTICE_ERROR, "No peer: %s", error.text);
+        return;
+    }
     if (!game->sides.is_on || !app_restart(game)) return;
     stage *right = split_stage(game, 1);
-    problem error;
     if (right->rival) {
         peer_destroy(right->rival);
         right->rival = NULL;
@@ -75,11 +86,41 @@ static bool copy_names(session *to, const session *from, problem *error) {
         muster_type_def def;
         if (muster_type_read(session_world(from), session_type_id(from, i), &def) != MUSTER_OK)
             return FAIL(error, "a type is missing");
-        if (!session_type_add(to, session_type_name(from, i), &def, NULL, error)) return false;
+        bool passes_all =
+            muster_inspect_type_passes(session_world(from), session_type_id(from, i), MUSTER_EVERY_KIND);
+        if (!session_type_add_with(to, session_type_name(from, i), &def,
+                                   passes_all ? &PASSES_ALL : &(type_traits){0}, NULL, error))
+            return false;
     }
     for (uint32_t i = session_group_count(to), added = 0; i < session_group_count(from); i++)
         if (!session_group_add(to, session_group_name(from, i), &added, error)) return false;
     return true;
+}
+
+// Returns a list for the caller to free, or NULL for want of memory.
+static muster_unit_id *the_living(const muster_world *world, const muster_unit_id *units, uint32_t *count) {
+    muster_unit_id *living = calloc((size_t)*count + 1, sizeof *living);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; living && i < *count; i++)
+        if (muster_unit_exists(world, units[i])) living[kept++] = units[i];
+    *count = kept;
+    return living;
+}
+
+// Some may have left this side by an exit already.
+static bool apply_to_the_living(session *play, muster_command command, problem *error) {
+    const muster_world *world = session_world(play);
+    muster_unit_id *units = the_living(world, command.units, &command.unit_count);
+    muster_unit_id *targets = the_living(world, command.targets, &command.target_count);
+    command.units = units;
+    command.targets = targets;
+    if (!muster_unit_exists(world, command.with)) command.with = (muster_unit_id){0};
+    bool has_no_host = command.verb == MUSTER_DO_JOIN && !command.with.serial;
+    bool applied =
+        units && targets ? has_no_host || session_apply(play, &command, NULL, error) : FAIL_NO_MEMORY(error);
+    free(units);
+    free(targets);
+    return applied;
 }
 
 void split_mirror(app *game, const muster_command *command) {
@@ -88,7 +129,7 @@ void split_mirror(app *game, const muster_command *command) {
     stage *other = &game->sides.other;
     problem error;
     if (!copy_names(other->play, game->shown.play, &error) ||
-        !session_apply(other->play, command, NULL, &error)) {
+        !apply_to_the_living(other->play, *command, &error)) {
         // The two would number their units or walls differently from here on.
         app_tell(game, NOTICE_ERROR, "The %s side is closed, since it cannot %s: %s",
                  side_name(!game->sides.chosen), muster_verb_name(command->verb), error.text);

@@ -26,6 +26,7 @@ void split_choose(app *game, int side);
 
 // Makes the right side DetourCrowd, or Muster again, and starts both afresh.
 void split_toggle_peer(app *game);
+bool split_has_peer(const app *game);
 
 // Gives the other side a command that the chosen one has taken. Tuning is for the chosen side alone.
 void split_mirror(app *game, const muster_command *command);

@@ -57,11 +57,6 @@ static bool carry_settings(session *play, const muster_world *before, problem *e
     return true;
 }
 
-static bool moves_alike(const muster_type_def *a, const muster_type_def *b) {
-    return a->speed == b->speed && a->acceleration == b->acceleration && a->looseness == b->looseness &&
-           a->turn_rate == b->turn_rate && a->priority == b->priority && a->echelon == b->echelon;
-}
-
 static bool carry_types(session *play, const muster_world *before, problem *error) {
     muster_command change = muster_command_default(MUSTER_DO_CHANGE_TYPE);
     for (uint32_t i = 0; i < session_type_count(play); i++) {
@@ -71,7 +66,8 @@ static bool carry_types(session *play, const muster_world *before, problem *erro
             muster_type_read(before, change.block.type, &change.type) != MUSTER_OK)
             continue;
         change.type.radius = fresh.radius;
-        if (!moves_alike(&fresh, &change.type) && !is_scripted(session_scenario(play), &change) &&
+        change.type.layer = fresh.layer;
+        if (type_keys_differ(&fresh, &change.type) && !is_scripted(session_scenario(play), &change) &&
             !session_apply(play, &change, NULL, error))
             return false;
     }

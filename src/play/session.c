@@ -141,6 +141,10 @@ uint32_t session_displaced_count(const session *play) {
     return play->clock.displaced;
 }
 
+uint32_t session_created_count(const session *play) {
+    return play->clock.units_created;
+}
+
 uint32_t session_departed_count(const session *play) {
     return play->clock.departed;
 }

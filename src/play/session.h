@@ -63,7 +63,8 @@ uint32_t session_steady_tick(const session *play, muster_state state);
 // How many spawned units did not get their own spot, and were put on the nearest free ground.
 uint32_t session_displaced_count(const session *play);
 
-// How many have arrived, and left the world there.
+// How many there have ever been, and how many have arrived and left the world there.
+uint32_t session_created_count(const session *play);
 uint32_t session_departed_count(const session *play);
 
 // What the script's commands were warned of so far, such as a layout that does not suit its members.

@@ -29,6 +29,18 @@ static void with_no_options_it_plays_every_mode_and_the_peer(void **state) {
     assert_true(figure(json, 4, "tick_ms") > 0);
 }
 
+static void the_peer_is_left_out_of_what_it_cannot_do(void **state) {
+    (void)state;
+    const char *path = write_json(
+        "chase.json", "{'map': {'size': [400, 200]}, 'units': [{'at': [50, 99]}, {'at': [300, 99]}],"
+                      " 'script': [{'do': 'approach', 'units': [0], 'target': 1}]}");
+    program_result usual = with_status(0, MUSTER("compare", path, "--json", "-"));
+    assert_contains(usual.errors, "cannot approach or shuttle; the peer is left out");
+    assert_string_equal(field(usual.output, "runs/#"), "4");
+    assert_contains(with_status(2, MUSTER("compare", path, "--peer")).errors,
+                    "chase.json: script[0]: DetourCrowd");
+}
+
 static void a_variant_scores_what_the_same_run_reports(void **state) {
     (void)state;
     const char *json = with_status(0, MUSTER("compare", yard(""), "--mode", "shared,allocation", "--set",
@@ -157,6 +169,7 @@ static void an_interrupt_leaves_no_file(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(with_no_options_it_plays_every_mode_and_the_peer),
+        SCRATCH_TEST(the_peer_is_left_out_of_what_it_cannot_do),
         SCRATCH_TEST(a_variant_scores_what_the_same_run_reports),
         SCRATCH_TEST(a_settings_file_is_a_variant),
         SCRATCH_TEST(a_sweep_plays_the_whole_grid_alike_on_any_number_of_cores),

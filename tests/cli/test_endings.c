@@ -2,6 +2,7 @@
 #include "cli/results.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define MOVE(keys) "{'do': 'move', 'group': 'a', 'to': [900, 150]" keys "}"
 
@@ -32,6 +33,25 @@ static void the_report_counts_each_way_that_a_journey_ended(void **state) {
         assert_string_equal(field(report_of(write_script(cases[i][0])), "orders/0/endings"), cases[i][1]);
 }
 
+static void those_who_leave_count_as_arrived_and_their_rows_end(void **state) {
+    (void)state;
+    const char *path = write_script(MOVE(", 'within': 40, 'then': 'remove'")), *report = report_of(path);
+    assert_string_equal(field(report, "orders/0/endings"), "{\"arrived\":3}");
+    assert_true(number_at(report, "units/total") == 0 && number_at(report, "orders/0/within") == 40);
+    assert_true(number_at(report, "score/arrived") == 3 && number_at(report, "score/sent") == 3);
+    const char *trace = with_status(0, MUSTER("run", path, "--trace", "-")).output;
+    assert_true(strstr(trace, "\n300,2,") && !strstr(trace, "\n540,"));
+}
+
+static void an_approach_is_among_the_orders(void **state) {
+    (void)state;
+    const char *report =
+        report_of(write_script("{'do': 'approach', 'units': [0], 'target': [2], 'reach': 5}"));
+    assert_string_equal(field(report, "orders/0/do"), "\"approach\"");
+    assert_true(number_at(report, "orders/0/reach") == 5 &&
+                number_at(report, "orders/0/endings/arrived") == 1);
+}
+
 static void a_replay_keeps_the_route_limit(void **state) {
     (void)state;
     with_status(0, MUSTER("run", write_script(MOVE(", 'route_limit': 300")), "--record", "run.replay"));
@@ -47,6 +67,8 @@ static void a_negative_route_limit_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_report_counts_each_way_that_a_journey_ended),
+        SCRATCH_TEST(those_who_leave_count_as_arrived_and_their_rows_end),
+        SCRATCH_TEST(an_approach_is_among_the_orders),
         SCRATCH_TEST(a_replay_keeps_the_route_limit),
         SCRATCH_TEST(a_negative_route_limit_is_refused),
     };

@@ -42,18 +42,25 @@ static void serve(const uint8_t *bytes, size_t size) {
     }
 }
 
+static void check_units(const scenario *plan, const unit_choice *units) {
+    for (uint32_t i = 0; i < units->range_count; i++)
+        require(units->ranges[i].first >= 1 && units->ranges[i].first <= units->ranges[i].last, "ranges rise",
+                "");
+    for (uint32_t i = 0; i < units->group_count; i++)
+        require(units->groups[i] < plan->groups.count, "groups exist", "");
+}
+
 static void check_script(const scenario *plan) {
     for (uint32_t i = 0; i < plan->event_count; i++) {
         const scenario_event *event = &plan->script[i];
         require(i == 0 || event[-1].tick <= event->tick, "the script is sorted", "");
         require(event->with <= plan->groups.count, "groups exist", "");
-        for (uint32_t k = 0; k < event->members.range_count; k++)
-            require(event->members.ranges[k].first >= 1 &&
-                        event->members.ranges[k].first <= event->members.ranges[k].last,
-                    "ranges rise", "");
         require(event->door <= plan->doors.count, "doors exist", "");
-        for (uint32_t k = 0; k < event->members.group_count; k++)
-            require(event->members.groups[k] < plan->groups.count, "groups exist", "");
+        require(event->command.wall_kind <= plan->map.kind_names.count, "kinds exist", "");
+        for (uint32_t k = 0; k < event->command.wall_count; k++)
+            require(event->named_walls[k] <= plan->doors.count, "stops exist", "");
+        check_units(plan, &event->members);
+        check_units(plan, &event->targets);
     }
 }
 

@@ -19,7 +19,7 @@ static void assert_ground_is_current(app *game) {
     terrain fresh = {0};
     canvas target = {0};
     REQUIRE(canvas_resize(&target, game->frame.width, game->frame.height, 1));
-    REQUIRE(terrain_draw(&fresh, &target, &game->shown.plan->map, app_world(game), &game->lens));
+    REQUIRE(terrain_draw(&fresh, &target, game->shown.plan, app_world(game), &game->lens));
     for (int i = 0; i < fresh.layer.width * fresh.layer.height; i++)
         assert_true(abs((int)(fresh.layer.pixels[i] & 0xFFU) -
                         (int)(game->shown.ground.layer.pixels[i] & 0xFFU)) <= 3);

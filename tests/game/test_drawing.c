@@ -106,7 +106,7 @@ static canvas painted(terrain *ground, muster_shape *walls, uint32_t count, vec 
     def.walls = walls;
     def.wall_count = count;
     muster_world *world = muster_world_create(&def, NULL);
-    REQUIRE(world && terrain_draw(ground, &target, &map, world, &lens));
+    REQUIRE(world && terrain_draw(ground, &target, &(scenario){.map = map}, world, &lens));
     muster_world_destroy(world);
     return target;
 }

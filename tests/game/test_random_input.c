@@ -9,12 +9,15 @@
 enum { MOVES = 350, MOST_UNITS = 1500 };
 
 #define PLAYGROUND                                                                                           \
-    "{'map': {'size': [1200, 700], 'walls': [{'rect': [600, 0, 40, 300]}, {'circle': [900, 500, 50]},"       \
-    " {'id': 'gate', 'rect': [600, 300, 40, 100]}], 'links': [{'from': [550, 100], 'to': [700, 100]}],"      \
+    "{'map': {'size': [1200, 700], 'walls': [{'rect': [600, 0, 40, 300]}, {'circle': [900, 500, 50], "       \
+    "'kind': 'water'},"                                                                                      \
+    " {'id': 'gate', 'rect': [600, 300, 40, 100]}, {'id': 'hall', 'look': 'house', 'rect': [330, 200, 160, " \
+    "160]}],"                                                                                                \
+    " 'links': [{'from': [550, 100], 'to': [700, 100]}],"                                                    \
     " 'areas': [{'name': 'bog', 'cost': 4, 'rect': [100, 420, 300, 200]}]},"                                 \
-    " 'types': {'cart': {'radius': 15, 'turn_rate': 90}},"                                                   \
-    " 'units': [{'group': 'a', 'at': [200, 200], 'count': 12}, {'at': [900, 200], 'count': 3, 'type': "      \
-    "'cart'}],"                                                                                              \
+    " 'types': {'cart': {'radius': 15, 'turn_rate': 90}}, 'units': [{'group': 'a', 'at': [200, 200], "       \
+    "'count': 12},"                                                                                          \
+    " {'at': [900, 200], 'count': 3, 'type': 'cart', 'team': 1}],"                                           \
     " 'script': [{'time': 1, 'do': 'move', 'group': 'a', 'to': [1000, 350], 'mode': 'formation'}]}"
 
 static uint32_t below(uint64_t *dice, uint32_t bound) {
@@ -32,10 +35,10 @@ static vec random_point(const app *game, uint64_t *dice) {
 }
 
 static void press_random_key(app *game, uint64_t *dice) {
-    static const SDL_Keycode OTHERS[] = {SDLK_ESCAPE, SDLK_ESCAPE, SDLK_TAB,       SDLK_SPACE,
-                                         SDLK_RETURN, SDLK_DELETE, SDLK_BACKSPACE, SDLK_COMMA,
-                                         SDLK_PERIOD, SDLK_PLUS,   SDLK_MINUS,     SDLK_HOME,
-                                         SDLK_DOWN,   SDLK_LEFT,   SDLK_1,         SDLK_2};
+    static const SDL_Keycode OTHERS[] = {SDLK_ESCAPE, SDLK_ESCAPE,    SDLK_TAB,   SDLK_SPACE,  SDLK_RETURN,
+                                         SDLK_DELETE, SDLK_BACKSPACE, SDLK_COMMA, SDLK_PERIOD, SDLK_PLUS,
+                                         SDLK_MINUS,  SDLK_HOME,      SDLK_DOWN,  SDLK_LEFT,   SDLK_1,
+                                         SDLK_2,      SDLK_SLASH};
     static const Uint16 MODIFIERS[] = {0, 0, 0, 0, KMOD_LCTRL, KMOD_LSHIFT};
     uint32_t kind = below(dice, 8);
     SDL_Keycode key = SDLK_a + (SDL_Keycode)below(dice, 26);
@@ -93,8 +96,8 @@ static void check_invariants(app *game) {
         assert_true(muster_unit_exists(app_world(game), game->chosen.units[i]));
     if (!game->sides.is_on) return;
     assert_int_equal(stage_tick(&game->shown), stage_tick(&game->sides.other));
-    assert_int_equal(muster_unit_count(app_world(game)),
-                     muster_unit_count(session_world(game->sides.other.play)));
+    // The sides may differ in who has left by an exit, but not in how they number their units.
+    assert_int_equal(session_created_count(game->shown.play), session_created_count(game->sides.other.play));
 }
 
 static void random_input_breaks_nothing(void **state) {

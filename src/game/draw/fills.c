@@ -16,6 +16,7 @@ static bool is_inked(pattern marks, int x, int y, int period) {
     case PATTERN_NONE: break;
     case PATTERN_STRIPES: return wrap(x + y, period) < period / 3;
     case PATTERN_DASHES: return wrap(y, period) < thickness && wrap(shifted, 2 * period) < 2 * period / 3;
+    case PATTERN_LATTICE: return wrap(x, period / 2) < thickness || wrap(y, period / 2) < thickness;
     case PATTERN_DOTS: return wrap(y, period) < 2 * thickness && wrap(shifted, 2 * period) < 2 * thickness;
     }
     return false;

@@ -5,7 +5,7 @@
 #include "game/draw/canvas.h"
 #include "game/draw/mask.h"
 
-typedef enum pattern { PATTERN_NONE, PATTERN_STRIPES, PATTERN_DASHES, PATTERN_DOTS } pattern;
+typedef enum pattern { PATTERN_NONE, PATTERN_STRIPES, PATTERN_DASHES, PATTERN_DOTS, PATTERN_LATTICE } pattern;
 
 // Any of the colours may be clear.
 typedef struct fill_style {

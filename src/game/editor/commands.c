@@ -1,5 +1,6 @@
 // The editor's tools, and all that its keys and buttons can ask for.
 #include "game/editor/fields.h"
+#include "game/editor/kinds.h"
 
 #include <string.h>
 
@@ -145,6 +146,10 @@ static const edit_command COMMANDS[EDIT_LAST - EDIT_FIRST] = {
     AT(EDIT_MESH_TYPE) = {NULL, "Show where this type's centre can go", choose_mesh_type},
     AT(EDIT_FIELD) = {.run = field_begin_typing},
     AT(EDIT_CHOICE) = {.run = field_choose},
+    AT(EDIT_NEW_TYPE) = {.tip = "Give these units a type of their own, like their present one",
+                         .run = types_add},
+    AT(EDIT_WALL_KIND) = {.tip = "A type that passes this kind goes through the wall", .run = kinds_choose},
+    AT(EDIT_PASS) = {.tip = "Walls of this kind are not there for the type", .run = kinds_toggle_pass},
     AT(EDIT_TYPE) = {.run = field_choose_type},
     AT(EDIT_LAYOUT) = {.run = layout_open},
     AT(EDIT_ANSWER) = {.run = editor_answer},

@@ -16,13 +16,14 @@ static void draw_block(const scene *view, const scenario *plan, const muster_blo
     colour paint = has_teams ? team_colour(block->team, block->tag) : group_colour(block->tag);
     float radius = grid.type.radius * scene_zoom(view);
     bool shows_bodies = block->count <= MOST_BODIES && radius >= LEAST_BODY_POINTS;
+    figure_painter *figure = figure_of(
+        &grid.type, block->type.serial && type_is_boat(&plan->map, &plan->traits[block->type.serial - 1]));
     draw_box(view->target, area, colour_fade(paint, shows_bodies ? 0.08F : 0.4F));
     for (uint32_t i = 0; shows_bodies && i < block->count; i++) {
         vec centre = scene_point(view, block_grid_place(&grid, i));
         if (scene_shows(view, centre, radius))
-            (grid.type.turn_rate > 0 ? draw_hull : draw_body)(
-                view->target, centre, radius, vec_from_degrees(block->heading), paint,
-                block->commander ? COLOUR_ACCENT : COLOUR_SHADOW);
+            figure(view->target, centre, radius, vec_from_degrees(block->heading), paint,
+                   block->commander ? COLOUR_ACCENT : COLOUR_SHADOW);
     }
     labels_add(view->tags, view->faces, area, paint,
                phrase_of("%s × %s", plan->groups.names[block->tag], phrase_count(block->count).text).text);
@@ -37,7 +38,17 @@ static void draw_named(const scene *view, const muster_shape *shape, colour pain
 static void draw_fixtures(const scene *view, const scenario *plan) {
     const map_data *map = &plan->map;
     for (uint32_t i = 0; i < map->wall_count; i++) {
-        if (!map->wall_ids[i]) continue;
+        if (!map->wall_ids[i]) {
+            wall_style style = style_of_map_wall(map, i);
+            if (style_is_among(style, STYLES_OPENWORK))
+                draw_named(view, &map->walls[i], kind_colour(plan, map->wall_kinds[i]),
+                           map_kind_name(map, map->wall_kinds[i]));
+            continue;
+        }
+        if (map->wall_looks[i] == LOOK_HOUSE) {
+            draw_named(view, &map->walls[i], COLOUR_BUILDING, map->wall_ids[i]);
+            continue;
+        }
         draw_tint(view, &map->walls[i],
                   &(fill_style){colour_mix(COLOUR_WALL_DARK, COLOUR_DOOR, 0.3F),
                                 colour_fade(COLOUR_DOOR, 0.55F), COLOUR_DOOR, PATTERN_STRIPES});
@@ -54,7 +65,7 @@ static void draw_fixtures(const scene *view, const scenario *plan) {
 
 static void draw_world(editor *ed, scene *view) {
     const scenario *plan = ed->work.plan;
-    map_data walled = preview_map(&ed->model, plan);
+    scenario walled = preview_plan(&ed->model, plan);
     if (!view->world || !app_check_memory(ed->game, terrain_draw(&ed->model.ground, view->target, &walled,
                                                                  view->world, view->lens)))
         draw_box(view->target, view->lens->view, COLOUR_VOID);
@@ -169,8 +180,9 @@ void editor_draw_map(editor *ed) {
                   .tags = &game->tags,
                   .lens = &ed->lens,
                   .world = ed->model.world,
-                  .map = &ed->work.plan->map,
-                  .mesh_radius = editor_mesh_radius(ed)};
+                  .map = &ed->work.plan->map};
+    preview_body body = editor_mesh_body(ed);
+    preview_find(&ed->model, &body, &view.mesh_type);
     labels_begin(view.tags, &game->widgets, ed->places.view);
     pixel_box clip = canvas_clip(view.target, ed->places.view);
     if (ed->drag.kind > GESTURE_BOX && ed->drag.has_moved && ed->chosen_count == 1) draw_measure(ed, &view);

@@ -69,26 +69,24 @@ bool editor_points_at_map(const editor *ed) {
     return box_contains(ed->places.view, at) && !ui_region_at(&ed->game->widgets, at);
 }
 
-float editor_mesh_radius(const editor *ed) {
-    const char *name = NULL;
-    float radius = 0;
-    preview_type(ed->work.plan, ed->mesh_type, &name, &radius);
-    return radius;
+preview_body editor_mesh_body(const editor *ed) {
+    preview_body body;
+    preview_type(ed->work.plan, ed->mesh_type, &body);
+    return body;
 }
 
 void editor_refresh(editor *ed) {
     const scenario *plan = ed->work.plan;
-    const char *name = NULL;
-    float radius = 0;
+    preview_body body;
     if (ed->mesh_type > plan->type_names.count) ed->mesh_type = 0;
-    if (!preview_type(plan, ed->mesh_type, &name, &radius)) ed->mesh_type = 1;
+    if (!preview_type(plan, ed->mesh_type, &body)) ed->mesh_type = 1;
+    body = editor_mesh_body(ed);
     if (ed->layout_name && !sheet_layout(editor_sheet(ed))) layout_leave(ed);
     chosen_prune(ed);
     if (!ed->layout_name && vec_distance(ed->lens.map_size, plan->map.size) > 0)
         ed->lens = camera_make(ed->places.view, ed->places.focus, plan->map.size);
     problem error;
-    if (!preview_follow(&ed->model, plan, editor_mesh_radius(ed), ed->drag.kind > GESTURE_BOX,
-                        ed->game->progress, &error))
+    if (!preview_follow(&ed->model, plan, &body, ed->drag.kind > GESTURE_BOX, ed->game->progress, &error))
         app_tell(ed->game, NOTICE_ERROR, "The map cannot be shown: %s", error.text);
 }
 

@@ -21,7 +21,8 @@ const field FIELDS[] = {
     {OF_SETTINGS, FIELD_NUMBER, "Narrow to", "narrow_to", .usual = "0"},
     {OF_LAYOUT, FIELD_TEXT, "Layout's name", "", .mentions = " layout "},
     {ITEM_WALL, FIELD_CHOICE, "Look", "look", .usual = "stone", CHOICES(MAP_WALL_LOOKS)},
-    {ITEM_WALL, FIELD_TEXT, "Door's name", "id", .usual = "no door", .mentions = " id doors "},
+    {ITEM_WALL, FIELD_TEXT, "Name", "id", .usual = "none", .mentions = " id doors wall walls "},
+    {ITEM_WALL, FIELD_TEXT, "Kind", "kind", .usual = "wall", .mentions = " kind passes "},
     {ITEM_AREA, FIELD_TEXT, "Name", "name", .usual = "none"},
     {ITEM_AREA, FIELD_NUMBER, "Cost", "cost", .usual = "1"},
     {ITEM_ZONE, FIELD_CHOICE, "Formations", "kind", CHOICES(MAP_ZONE_KINDS)},
@@ -35,9 +36,15 @@ const field FIELDS[] = {
     {ITEM_BLOCK, FIELD_NUMBER, "Team", "team", .usual = "0"},
     {ITEM_BLOCK, FIELD_SWITCH, "Commander", "commander", .usual = "off"},
     {ITEM_BLOCK, FIELD_SWITCH, "Optional in a formation", "optional", .usual = "off"},
+    {OF_TYPE, FIELD_TEXT, "Type's name", "", .mentions = " type "},
     {OF_TYPE, FIELD_NUMBER, "Radius", "radius", .usual = "10"},
     {OF_TYPE, FIELD_NUMBER, "Speed", "speed", .usual = "100"},
     {OF_TYPE, FIELD_NUMBER, "Echelon", "echelon", .usual = "0"},
+    {OF_TYPE, FIELD_NUMBER, "Layer", "layer", .usual = "0"},
+    {OF_TYPE, FIELD_SWITCH, "Ghost while under way", "ghost", .usual = "off"},
+    {OF_TYPE, FIELD_NUMBER, "Patience", "patience", .usual = "usual"},
+    {OF_TYPE, FIELD_NUMBER, "Arrival", "arrival_tolerance", .usual = "usual"},
+    {OF_TYPE, FIELD_NUMBER, "Repath", "repath_cooldown", .usual = "usual"},
     {ITEM_SLOT, FIELD_TEXT, "Slot's name", "id", .usual = ""},
     {ITEM_SLOT, FIELD_TEXT, "Role", "role", .usual = "any unit"},
     {ITEM_SLOT, FIELD_NUMBER, "Right", "at", .part = 1},
@@ -71,14 +78,23 @@ static cJSON *holder_of(const editor *ed, const field *row) {
     }
 }
 
+cJSON *field_type_node(const editor *ed) {
+    return ed->chosen_count == 1 && ed->chosen[0].kind == ITEM_BLOCK
+               ? holder_of(ed, &(field){.owner = OF_TYPE})
+               : NULL;
+}
+
+static bool is_type_name(const field *row) {
+    return row->owner == OF_TYPE && !row->key[0];
+}
+
 bool field_is_shown(const editor *ed, int row) {
     const field *subject = &FIELDS[row];
     if (subject->owner == OF_LAYOUT) return ed->layout_name != NULL;
     if (subject->owner >= OF_SCENARIO) return ed->chosen_count == 0 && !ed->layout_name;
     if (subject->owner == OF_SHAPE)
         return ed->chosen_count == 1 && cJSON_HasObjectItem(holder_of(ed, subject), subject->key);
-    if (subject->owner == OF_TYPE)
-        return ed->chosen_count == 1 && ed->chosen[0].kind == ITEM_BLOCK && holder_of(ed, subject);
+    if (subject->owner == OF_TYPE) return field_type_node(ed) != NULL;
     return is_one_kind(ed) && (int)ed->chosen[0].kind == subject->owner;
 }
 
@@ -89,6 +105,7 @@ static const cJSON *value_of(const editor *ed, const field *row) {
 
 const char *field_text(const editor *ed, int row, phrase *number) {
     if (FIELDS[row].owner == OF_LAYOUT) return ed->layout_name;
+    if (is_type_name(&FIELDS[row])) return field_type_node(ed)->string;
     const cJSON *value = value_of(ed, &FIELDS[row]);
     if (cJSON_IsString(value)) return value->valuestring;
     *number = cJSON_IsNumber(value) ? phrase_of("%.9g", value->valuedouble) : (phrase){{0}};
@@ -149,14 +166,20 @@ static void rename_mentions(cJSON *node, const char *key, const field *row, cons
         rename_mentions(inner, inner->string ? inner->string : key, row, old, name);
 }
 
-// Once nothing has the old name, the script and the goals follow it to the new one.
+// Once nothing has the old name, the script, the goals and the types follow it to the new one.
 static void follow_renaming(editor *ed, const field *row, const char *old, const char *name) {
     if (!row->mentions || !old[0] || !name[0]) return;
+    uint32_t kind = 0;
+    // A wall that takes on a kind that is there already has been changed, and nothing has been renamed.
+    if (strcmp(row->key, "kind") == 0 &&
+        (map_find_kind(&ed->work.plan->map, name, &kind) || strcasecmp(old, MAP_PLAIN_KIND) == 0))
+        return;
     const cJSON *list = row->owner < OF_TYPE ? item_list(editor_sheet(ed), row->owner, false) : NULL;
     for (const cJSON *other = list ? list->child : NULL; other; other = other->next)
         if (strcmp(tree_string(other, row->key), old) == 0) return;
-    rename_mentions(cJSON_GetObjectItem(ed->work.root, "script"), "", row, old, name);
-    rename_mentions(cJSON_GetObjectItem(ed->work.root, "goals"), "", row, old, name);
+    static const char *const parts[] = {"script", "goals", "types", "units"};
+    for (int i = 0; i < COUNT_OF(parts); i++)
+        rename_mentions(cJSON_GetObjectItem(ed->work.root, parts[i]), "", row, old, name);
 }
 
 static bool rename_layout(editor *ed, const char *name) {
@@ -174,7 +197,19 @@ static bool rename_layout(editor *ed, const char *name) {
     return true;
 }
 
+static bool rename_type(editor *ed, const char *name) {
+    cJSON *types = cJSON_GetObjectItem(ed->work.root, "types"), *type = field_type_node(ed);
+    const cJSON *same = cJSON_GetObjectItem(types, name);
+    if (!name[0] || (same && same != type)) {
+        app_tell(ed->game, NOTICE_WARNING, "A type needs a name of its own.");
+        return false;
+    }
+    tree_set(types, name, cJSON_DetachItemViaPointer(types, type));
+    return true;
+}
+
 static bool set_typed(editor *ed, const field *row, const char *typed) {
+    if (is_type_name(row)) return rename_type(ed, typed);
     if (row->owner == OF_LAYOUT) return rename_layout(ed, typed);
     char *end = NULL;
     double number = strtod(typed, &end);
@@ -207,7 +242,7 @@ void field_end_typing(editor *ed) {
     char *old = field_is_shown(ed, ed->typed_field) ? strdup(field_text(ed, ed->typed_field, &number)) : NULL;
     if (old && strcmp(old, ed->typing.text) != 0 && set_typed(ed, row, ed->typing.text)) {
         follow_renaming(ed, row, old, ed->typing.text);
-        editor_commit(ed, phrase_of("set %s", row->key).text);
+        editor_commit(ed, phrase_of("set %s", is_type_name(row) ? "type's name" : row->key).text);
     }
     free(old);
     text_field_close(&ed->typing);
@@ -232,21 +267,49 @@ const char *type_choice(const editor *ed, int row) {
     return NULL;
 }
 
-static cJSON *type_tree(const muster_type_def *def) {
+static cJSON *type_tree(const muster_type_def *def, bool passes_all) {
     const muster_type_def plain = muster_type_def_default();
     cJSON *type = cJSON_CreateObject();
-    for (int key = 0; key < TYPE_KEY_COUNT; key++)
-        if (type_key_get(def, key) != type_key_get(&plain, key))
-            tree_set(type, TYPE_KEY_TABLE[key].key, cJSON_CreateNumber(type_key_get(def, key)));
+    for (int key = 0; key < TYPE_KEY_COUNT; key++) {
+        double value = type_key_get(def, key);
+        if (value != type_key_get(&plain, key))
+            tree_set(type, TYPE_KEY_TABLE[key].key,
+                     TYPE_KEY_TABLE[key].form == KEY_SWITCH ? cJSON_CreateBool(value != 0)
+                                                            : cJSON_CreateNumber(value));
+    }
+    if (passes_all) tree_set(type, "passes", cJSON_CreateString(MAP_EVERY_KIND));
     return type;
+}
+
+static bool all_chosen_are(const editor *ed, item_kind kind) {
+    return is_one_kind(ed) && ed->chosen[0].kind == kind;
+}
+
+void field_set_in_chosen(editor *ed, item_kind kind, const char *key, const char *text) {
+    if (!all_chosen_are(ed, kind)) return;
+    set_value(ed, &(field){(int)kind, .key = key}, text ? cJSON_CreateString(text) : NULL);
+    editor_commit(ed, phrase_of("set %s", key).text);
 }
 
 void field_choose_type(editor *ed, int row) {
     const char *name = type_choice(ed, row);
-    if (!name || !is_one_kind(ed) || ed->chosen[0].kind != ITEM_BLOCK) return;
+    if (!name || !all_chosen_are(ed, ITEM_BLOCK)) return;
     for (int i = 0; row > (int)ed->work.plan->first_types && stock_type(i); i++)
         if (stock_type(i)->name == name)
-            tree_set(tree_object(ed->work.root, "types"), name, type_tree(&stock_type(i)->def));
-    set_value(ed, &(field){ITEM_BLOCK, .key = "type"}, row ? cJSON_CreateString(name) : NULL);
-    editor_commit(ed, "set type");
+            tree_set(tree_object(ed->work.root, "types"), name,
+                     type_tree(&stock_type(i)->def, stock_type(i)->passes_all));
+    field_set_in_chosen(ed, ITEM_BLOCK, "type", row ? name : NULL);
+}
+
+void types_add(editor *ed, int unused) {
+    (void)unused;
+    if (!all_chosen_are(ed, ITEM_BLOCK)) return;
+    phrase name;
+    uint32_t number = 0, index = 0;
+    do name = phrase_of("type_%u", ++number);
+    while (name_table_match(&ed->work.plan->type_names, name.text, &index));
+    const cJSON *like = holder_of(ed, &(field){.owner = OF_TYPE});
+    tree_set(tree_object(ed->work.root, "types"), name.text,
+             like ? cJSON_Duplicate(like, true) : type_tree(&ed->work.plan->default_type, false));
+    field_set_in_chosen(ed, ITEM_BLOCK, "type", name.text);
 }

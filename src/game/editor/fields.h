@@ -47,5 +47,12 @@ void field_type_next(editor *ed, int direction);
 // The default type, the scenario's own, and then the stock ones that it lacks. NULL past the last.
 const char *type_choice(const editor *ed, int row);
 void field_choose_type(editor *ed, int row);
+void types_add(editor *ed, int unused);
+
+// The type of the one selected block, in the tree. NULL if there is none, and for the default type.
+cJSON *field_type_node(const editor *ed);
+
+// Sets a key in every selected item, if all are of this kind, as one edit. NULL leaves the key out.
+void field_set_in_chosen(editor *ed, item_kind kind, const char *key, const char *text);
 
 #endif

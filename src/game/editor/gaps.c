@@ -25,12 +25,11 @@ typedef struct verdict {
 static verdict judge_gap(const editor *ed, const muster_gate *gate) {
     verdict found = {0};
     for (uint32_t row = 0; row <= ed->work.plan->type_names.count && row < MOST_NAMED_TYPES; row++) {
-        const char *name = NULL;
-        float radius = 0;
-        if (!preview_type(ed->work.plan, row, &name, &radius)) continue;
-        phrase *list = preview_fits(&ed->model, gate, radius) ? &found.fitting : &found.barred;
-        *list = phrase_of("%s%s%s", list->text, list->text[0] ? ", " : "", name);
-        found.largest = greater(found.largest, radius);
+        preview_body body;
+        if (!preview_type(ed->work.plan, row, &body)) continue;
+        phrase *list = preview_fits(&ed->model, gate, &body) ? &found.fitting : &found.barred;
+        *list = phrase_of("%s%s%s", list->text, list->text[0] ? ", " : "", body.name);
+        found.largest = greater(found.largest, body.radius);
     }
     return found;
 }

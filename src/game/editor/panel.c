@@ -1,5 +1,6 @@
 // The side panel: the selection's properties, or with none, the scenario's.
 #include "game/editor/fields.h"
+#include "game/editor/kinds.h"
 #include "game/ui/controls.h"
 
 #include <string.h>
@@ -88,6 +89,17 @@ static void draw_choice(editor *ed, box *rest, int row) {
     cut_top(rest, UI_GAP);
 }
 
+static void draw_kinds(editor *ed, box *rest) {
+    box row = {0};
+    int present = (int)ed->work.plan->map.wall_kinds[ed->chosen[0].index];
+    for (int i = 0; i < MOST_CHIPS && kind_choice(ed, i); i++) {
+        ui_button chip = edit_button(EDIT_WALL_KIND, i, ICON_NONE, kind_choice(ed, i));
+        chip.is_on = i == present;
+        add_chip(&ed->game->widgets, rest, &row, chip);
+    }
+    cut_top(rest, 2);
+}
+
 static void draw_fields(editor *ed, box *rest, bool of_type) {
     box line = {0};
     for (int row = 0; row < FIELD_COUNT; row++) {
@@ -99,6 +111,20 @@ static void draw_fields(editor *ed, box *rest, bool of_type) {
             draw_text_row(ed, rest, row);
         else
             draw_choice(ed, rest, row);
+        if (FIELDS[row].owner == ITEM_WALL && strcmp(FIELDS[row].key, "kind") == 0) draw_kinds(ed, rest);
+    }
+}
+
+static void draw_passes(editor *ed, box *rest) {
+    const map_data *map = &ed->work.plan->map;
+    box row = {0};
+    ui_text(&ed->game->widgets, cut_top(rest, UI_ROW_HEIGHT), TEXT_SMALL, COLOUR_MUTED,
+            "Passes walls of the kind");
+    for (int kind = -1; kind <= lesser_int((int)map->kind_names.count, MOST_CHIPS); kind++) {
+        ui_button chip =
+            edit_button(EDIT_PASS, kind, ICON_NONE, kind < 0 ? "all" : map_kind_name(map, (uint32_t)kind));
+        chip.is_on = kinds_is_passed(ed, kind);
+        add_chip(&ed->game->widgets, rest, &row, chip);
     }
 }
 
@@ -109,8 +135,10 @@ static void draw_types(editor *ed, box *rest) {
     for (int i = 0; i < MOST_CHIPS && type_choice(ed, i); i++)
         add_chip(&ed->game->widgets, rest, &row,
                  (ui_button){{EDIT_TYPE, i}, .label = type_choice(ed, i), .is_on = i == present});
+    add_chip(&ed->game->widgets, rest, &row, edit_button(EDIT_NEW_TYPE, 0, ICON_PLUS, "New"));
     cut_top(rest, 2);
     draw_fields(ed, rest, true);
+    if (field_type_node(ed)) draw_passes(ed, rest);
 }
 
 static void draw_layouts(editor *ed, box *rest) {
@@ -135,9 +163,11 @@ static void draw_mesh_choice(editor *ed, box *rest) {
     box row = {0};
     for (uint32_t i = 0; i <= ed->work.plan->type_names.count && i < MOST_CHIPS; i++) {
         ui_button chip = edit_button(EDIT_MESH_TYPE, (int)i, ICON_NONE, NULL);
-        float radius = 0;
+        preview_body body;
+        if (!preview_type(ed->work.plan, i, &body)) continue;
+        chip.label = body.name;
         chip.is_on = i == ed->mesh_type && !ed->hides_mesh;
-        if (preview_type(ed->work.plan, i, &chip.label, &radius)) add_chip(widgets, rest, &row, chip);
+        add_chip(widgets, rest, &row, chip);
     }
 }
 

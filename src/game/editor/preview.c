@@ -2,6 +2,7 @@
 #include "game/editor/preview.h"
 
 #include "files/grow.h"
+#include "files/shapes.h"
 #include "game/draw/figures.h"
 
 #include <SDL_cpuinfo.h>
@@ -22,7 +23,7 @@ static uint64_t hash_shape(const muster_shape *shape, uint64_t seed) {
 }
 
 static uint64_t hash_wall(const map_data *map, uint32_t index) {
-    return hash_shape(&map->walls[index], map->wall_looks[index]);
+    return hash_shape(&map->walls[index], (uint64_t)map->wall_kinds[index] << 8 | map->wall_looks[index]);
 }
 
 static uint64_t hash_frame(const map_data *map) {
@@ -30,39 +31,57 @@ static uint64_t hash_frame(const map_data *map) {
     for (uint32_t i = 0; i < map->area_count; i++)
         hash = hash_shape(&map->areas[i].shape, XXH3_64bits_withSeed(&map->areas[i].cost, sizeof(float),
                                                                      hash + map->areas[i].kind));
+    for (uint32_t i = 0; i < map->kind_names.count; i++)
+        hash = XXH3_64bits_withSeed(map->kind_names.names[i], strlen(map->kind_names.names[i]) + 1, hash);
     return hash;
 }
 
-bool preview_type(const scenario *plan, uint32_t row, const char **name, float *radius) {
-    *name = row ? plan->type_names.names[row - 1] : "default";
-    *radius = row ? plan->types[row - 1].radius : plan->default_type.radius;
+// A gate's colour goes by the units.
+static uint64_t hash_paint(const scenario *plan, uint64_t hash) {
+    for (uint32_t kind = 1; kind <= plan->map.kind_names.count; kind++)
+        hash = XXH3_64bits_withSeed(&(colour){kind_colour(plan, kind)}, sizeof(colour), hash);
+    return hash;
+}
+
+bool preview_type(const scenario *plan, uint32_t row, preview_body *body) {
+    *body = row ? (preview_body){plan->type_names.names[row - 1], plan->types[row - 1].radius,
+                                 plan->traits[row - 1].passes, plan->traits[row - 1].pass_count}
+                : (preview_body){"default", .radius = plan->default_type.radius};
     bool is_used = row > 0 || plan->type_names.count == 0;
     for (uint32_t i = 0; i < plan->block_count && !is_used; i++) is_used = !plan->blocks[i].type.serial;
     return is_used;
 }
 
-static int size_class_of(const muster_world *world, float radius) {
-    for (uint32_t size = 0; size < muster_inspect_size_count(world); size++)
-        if (muster_inspect_size_radius(world, size) == radius) return (int)size;
-    return -1;
+static uint64_t hash_body(const preview_body *body) {
+    uint64_t hash = XXH3_64bits(&body->radius, sizeof body->radius);
+    return body->pass_count
+               ? XXH3_64bits_withSeed(body->passes, body->pass_count * sizeof *body->passes, hash)
+               : hash;
 }
 
-// A navmesh is baked for the first body of its size, and outlasts it. Where none fits there is none to show.
-static void bake(muster_world *world, vec at, float radius) {
+bool preview_find(const preview *model, const preview_body *body, muster_type_id *type) {
+    for (uint32_t i = 0; i < model->baked_count; i++) {
+        *type = model->baked[i].type;
+        if (model->baked[i].hash == hash_body(body)) return true;
+    }
+    return false;
+}
+
+// A spawn of no units bakes the navmesh.
+static void bake(preview *model, const preview_body *body) {
     muster_command command = muster_command_default(MUSTER_DO_DEFINE_TYPE);
     muster_outcome outcome;
-    command.type.radius = radius;
-    if (size_class_of(world, radius) >= 0 || muster_apply(world, &command, &outcome, NULL) != MUSTER_OK)
+    command.type.radius = body->radius;
+    command.passes = body->passes;
+    command.pass_count = body->pass_count;
+    if (preview_find(model, body, &outcome.type) || model->baked_count == COUNT_OF(model->baked) ||
+        muster_apply(model->world, &command, &outcome, NULL) != MUSTER_OK)
         return;
     command = muster_command_default(MUSTER_DO_SPAWN);
     command.block.type = outcome.type;
-    command.block.at = at;
-    command.block.count = 1;
-    if (muster_apply(world, &command, &outcome, NULL) != MUSTER_OK) return;
-    command = muster_command_default(MUSTER_DO_REMOVE);
-    command.units = &outcome.first_unit;
-    command.unit_count = 1;
-    muster_apply(world, &command, NULL, NULL);
+    command.block.count = 0;
+    if (muster_apply(model->world, &command, NULL, NULL) == MUSTER_OK)
+        model->baked[model->baked_count++] = (baked_body){hash_body(body), outcome.type};
 }
 
 static bool note_look(preview *model, uint8_t look) {
@@ -93,6 +112,7 @@ static bool rebuild(preview *model, const map_data *map, muster_progress progres
     for (uint32_t i = 0; model->walls && i < map->wall_count && note_look(model, map->wall_looks[i]); i++)
         model->walls[model->wall_count++] = (preview_wall){hash_wall(map, i), {i + 1}};
     model->frame_hash = hash_frame(map);
+    model->has_kinds = map->kind_names.count > 0;
     if (model->walls && model->wall_count == map->wall_count) return true;
     preview_free(model);
     return FAIL_NO_MEMORY(error);
@@ -132,12 +152,13 @@ static bool swap_walls(preview *model, const map_data *map, const preview_wall *
         muster_command command = muster_command_default(MUSTER_DO_ADD_WALL);
         muster_outcome outcome;
         command.shape = map->walls[i];
+        command.wall_kind = map->wall_kinds[i];
         if (muster_apply(model->world, &command, &outcome, NULL) != MUSTER_OK ||
             !note_look(model, map->wall_looks[i]))
             return false;
         fresh[i].id = outcome.wall;
     }
-    return true;
+    return muster_step(model->world) == MUSTER_OK; // which bakes them
 }
 
 // False if it needs a new world.
@@ -157,38 +178,35 @@ static bool follow_walls(preview *model, const map_data *map) {
     return true;
 }
 
-static bool has_stale_sizes(const muster_world *world, float wanted_radius) {
-    return muster_inspect_size_count(world) > PREVIEW_RADII && size_class_of(world, wanted_radius) < 0;
+static bool has_stale_bodies(const preview *model, const preview_body *wanted) {
+    muster_type_id type;
+    return model->baked_count > PREVIEW_BODIES && !preview_find(model, wanted, &type);
 }
 
-bool preview_follow(preview *model, const scenario *plan, float wanted_radius, bool is_hurried,
+bool preview_follow(preview *model, const scenario *plan, const preview_body *wanted, bool is_hurried,
                     muster_progress progress, problem *error) {
-    uint64_t frame = hash_frame(&plan->map);
-    bool is_in_step =
-        model->world &&
-        (is_hurried || (frame == model->frame_hash && !has_stale_sizes(model->world, wanted_radius))) &&
-        follow_walls(model, &plan->map);
-    if (frame != model->painted_hash) model->ground.zoom = 0;
-    model->painted_hash = frame;
+    uint64_t frame = hash_frame(&plan->map), paint = hash_paint(plan, frame);
+    bool is_in_step = model->world &&
+                      (is_hurried || (frame == model->frame_hash && !has_stale_bodies(model, wanted))) &&
+                      follow_walls(model, &plan->map);
+    if (paint != model->painted_hash) model->ground.zoom = 0;
+    model->painted_hash = paint;
     if (is_hurried) return true;
     if (!is_in_step && !rebuild(model, &plan->map, progress, error)) return false;
-    model->painted_hash = frame;
-    vec middle = vec_scale(plan->map.size, 0.5F);
-    bake(model->world, middle, wanted_radius);
-    for (uint32_t row = 0;
-         row <= plan->type_names.count && muster_inspect_size_count(model->world) < PREVIEW_RADII; row++) {
-        const char *name = NULL;
-        float radius = 0;
-        if (preview_type(plan, row, &name, &radius)) bake(model->world, middle, radius);
+    model->painted_hash = paint;
+    bake(model, wanted);
+    for (uint32_t row = 0; row <= plan->type_names.count && model->baked_count < PREVIEW_BODIES; row++) {
+        preview_body body;
+        if (preview_type(plan, row, &body)) bake(model, &body);
     }
     return true;
 }
 
-map_data preview_map(const preview *model, const scenario *plan) {
-    map_data map = plan->map;
-    map.wall_looks = model->looks;
-    map.wall_count = model->look_count;
-    return map;
+scenario preview_plan(const preview *model, const scenario *plan) {
+    scenario seen = *plan;
+    seen.map.wall_looks = model->looks;
+    seen.map.wall_count = model->look_count;
+    return seen;
 }
 
 typedef struct crossing {
@@ -203,6 +221,9 @@ static bool lie_apart(vec from, vec to, vec a, vec b) {
 
 static void note_crossing(void *context, const muster_polygon *polygon) {
     crossing *mouth = context;
+    muster_shape outline = {MUSTER_SHAPE_POLYGON, .points = polygon->points,
+                            .point_count = polygon->point_count};
+    mouth->is_found |= shape_covers(&outline, vec_between(mouth->ends[0], mouth->ends[1], 0.5F));
     for (uint32_t i = 0; i < polygon->point_count; i++) {
         vec a = polygon->points[i];
         vec b = polygon->points[(i + 1) % polygon->point_count];
@@ -211,10 +232,13 @@ static void note_crossing(void *context, const muster_polygon *polygon) {
     }
 }
 
-bool preview_fits(const preview *model, const muster_gate *gate, float radius) {
-    int size = size_class_of(model->world, radius);
-    if (size < 0 || gate->width < 2 * radius || gate->width >= MESH_GAP_RADII * radius)
-        return gate->width >= MESH_GAP_RADII * radius;
+bool preview_fits(const preview *model, const muster_gate *gate, const preview_body *body) {
+    muster_type_id type;
+    int size = preview_find(model, body, &type) ? muster_inspect_type_size(model->world, type) : -1;
+    bool has_kinds = body->pass_count > 0 || model->has_kinds;
+    bool is_wide = gate->width >= MESH_GAP_RADII * body->radius;
+    // Where there are kinds, the gate may be another type's: not there at all for this one, or shut to it.
+    if (size < 0 || (!has_kinds && (is_wide || gate->width < 2 * body->radius))) return is_wide;
     crossing middle = {{vec_between(gate->mouths[0][0], gate->mouths[1][0], 0.5F),
                         vec_between(gate->mouths[0][1], gate->mouths[1][1], 0.5F)},
                        false};

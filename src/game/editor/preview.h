@@ -6,7 +6,20 @@
 #include "game/view/terrain.h"
 #include "muster_inspect.h"
 
-enum { PREVIEW_RADII = 6 }; // each costs a navmesh
+enum { PREVIEW_BODIES = 6 }; // each costs a navmesh
+
+// A type, as far as its navmesh depends on it.
+typedef struct preview_body {
+    const char *name;
+    float radius;
+    const uint32_t *passes;
+    uint32_t pass_count;
+} preview_body;
+
+typedef struct baked_body {
+    uint64_t hash;
+    muster_type_id type;
+} baked_body;
 
 typedef struct preview_wall {
     uint64_t hash;
@@ -21,23 +34,29 @@ typedef struct preview {
     uint32_t wall_count;
     uint8_t *looks; // by serial, since a wall that is changed gets a new one
     uint32_t look_count, look_capacity;
+    baked_body baked[PREVIEW_BODIES + 1];
+    uint32_t baked_count;
+    bool has_kinds;
     uint64_t frame_hash;   // of all that only a new world can change
     uint64_t painted_hash; // likewise, as the terrain shows it
 } preview;
 
 // Walls that differ are swapped in the world, which bakes only their tiles. Anything else needs a new world,
-// and waits while `is_hurried`. The `wanted_radius` is sure to get a navmesh.
-bool preview_follow(preview *model, const scenario *plan, float wanted_radius, bool is_hurried,
+// and waits while `is_hurried`. The `wanted` body is sure to get a navmesh.
+bool preview_follow(preview *model, const scenario *plan, const preview_body *wanted, bool is_hurried,
                     muster_progress progress, problem *error);
 void preview_free(preview *model);
 
-// The map as the terrain must see it: with a look for every wall that the world has had.
-map_data preview_map(const preview *model, const scenario *plan);
+// A borrowed copy as the terrain must see it: with a look for every wall that the world has had.
+scenario preview_plan(const preview *model, const scenario *plan);
 
 // The types that gaps are measured for. Row 0 is the default type; false if no unit would have it.
-bool preview_type(const scenario *plan, uint32_t row, const char **name, float *radius);
+bool preview_type(const scenario *plan, uint32_t row, preview_body *body);
 
-// Whether the navmesh for this radius leads through the gate.
-bool preview_fits(const preview *model, const muster_gate *gate, float radius);
+// Its type in the preview's world. False if it has no navmesh there.
+bool preview_find(const preview *model, const preview_body *body, muster_type_id *type);
+
+// Whether the navmesh for this body leads through the gate.
+bool preview_fits(const preview *model, const muster_gate *gate, const preview_body *body);
 
 #endif

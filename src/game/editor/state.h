@@ -39,6 +39,9 @@ typedef enum edit_id {
     EDIT_MESH_TYPE, // a row of preview_type
     EDIT_FIELD,     // its row in the table of fields
     EDIT_CHOICE,    // see field_choice
+    EDIT_NEW_TYPE,
+    EDIT_WALL_KIND, // a row of kind_choice
+    EDIT_PASS,      // a kind of wall, or -1 for all
     EDIT_TYPE,      // a row of type_choice
     EDIT_LAYOUT,    // its index, or -1 for a new one
     EDIT_ANSWER,    // an answer
@@ -167,7 +170,7 @@ void editor_play(editor *ed, int unused);
 void editor_take_draft(editor *ed);               // after the draft was replaced
 bool editor_commit(editor *ed, const char *what); // tells the player of a refusal
 void editor_refresh(editor *ed);                  // after the draft changed
-float editor_mesh_radius(const editor *ed);
+preview_body editor_mesh_body(const editor *ed);
 float editor_snap_step(const editor *ed);
 vec editor_snap(const editor *ed, vec place);
 bool editor_points_at_map(const editor *ed);

@@ -1,6 +1,7 @@
 // Order cards: who got a place, what the bodies then did, and what it cost.
 #include "game/actions.h"
 #include "game/hud/hud.h"
+#include "game/hud/order_words.h"
 #include "game/view/marks.h"
 
 #include <string.h>
@@ -22,7 +23,7 @@ static const colour RESULT_COLOURS[MUSTER_RESULT_COUNT] = {
 
 void order_title_draw(ui *widgets, const scene *view, box *row, text_style style, const order_story *story) {
     const muster_order_info *info = &story->info;
-    phrase title = phrase_capital(info->verb == MUSTER_DO_FOLLOW ? "follow" : muster_mode_name(info->mode));
+    phrase title = phrase_capital(order_name(info, &story->terms));
     ui_words(widgets, row, ALIGN_LEFT, style, info->closed ? COLOUR_FAINT : COLOUR_ACCENT,
              phrase_of("#%u  ", story->index + 1).text);
     ui_words(widgets, row, ALIGN_LEFT, style, info->closed ? COLOUR_MUTED : COLOUR_TEXT,
@@ -48,10 +49,11 @@ static void draw_share(ui *widgets, box row, uint32_t part, uint32_t whole) {
     draw_text(widgets->target, widgets->faces, row, TEXT_SMALL, ALIGN_RIGHT, COLOUR_TEXT, words.text);
 }
 
-static void draw_allocation(ui *widgets, box row, const muster_order_info *info) {
-    if (info->mode == MUSTER_MODE_SHARED || !info->planned) {
-        draw_result(widgets, row, "Places", COLOUR_MUTED,
-                    info->mode == MUSTER_MODE_SHARED ? "one for all" : "not yet");
+static void draw_allocation(ui *widgets, box row, const order_story *story) {
+    const muster_order_info *info = &story->info;
+    const char *placeless = order_placeless(info, &story->terms);
+    if (placeless || !info->planned) {
+        draw_result(widgets, row, "Places", COLOUR_MUTED, placeless ? placeless : "not yet");
         return;
     }
     row = draw_result(widgets, row, "Places", ALLOCATION_COLOURS[info->allocation],
@@ -64,7 +66,7 @@ static void draw_movement(ui *widgets, box row, const order_story *story) {
     bool is_short = info->is_short && info->result == MUSTER_RESULT_ARRIVED;
     row = draw_result(widgets, row, "Movement", is_short ? COLOUR_WARNING : RESULT_COLOURS[info->result],
                       is_short ? "arrived short" : phrase_spaced(muster_result_name(info->result)).text);
-    draw_share(widgets, row, story->last.of[MUSTER_ARRIVED], info->members);
+    if (info->verb != MUSTER_DO_SHUTTLE) draw_share(widgets, row, order_story_arrivals(story), info->members);
 }
 
 static float states_height(const state_counts *counts) {
@@ -119,10 +121,20 @@ static void draw_formation(ui *widgets, const scene *view, box area, const order
 }
 
 // What sets the order apart from a plain move. Each part begins with a separator.
-static phrase terms_of(const order_story *story) {
+static phrase terms_of(const session *play, const order_story *story) {
     const muster_order_info *info = &story->info;
     phrase terms = phrase_of("%s", story->has_line ? " · along a line" : "");
     if (info->target.serial) terms = phrase_of(" · unit %u", info->target.serial - 1);
+    const order_terms *asked = &story->terms;
+    if (verb_seeks_contact(info->verb))
+        terms =
+            phrase_of(" · %s · reach %g", order_target_words(play, info, asked).text, (double)asked->reach);
+    if (asked->pause > 0) terms = phrase_of("%s · pause %g s", terms.text, (double)asked->pause);
+    if (asked->within > 0)
+        terms = phrase_of(" · within %g%s", (double)asked->within,
+                          asked->then == MUSTER_THEN_REMOVE ? ", then off the map" : "");
+    if (asked->route_limit > 0)
+        terms = phrase_of("%s · route limit %g", terms.text, (double)asked->route_limit);
     if (info->range > 0) terms = phrase_of("%s · range %.0f", terms.text, (double)info->range);
     if (info->matched_speed > 0)
         terms = phrase_of("%s · all at speed %.0f", terms.text, (double)info->matched_speed);
@@ -140,7 +152,7 @@ static void draw_card(ui *widgets, const scene *view, box *rest, const order_sto
     bool is_formation = info->mode == MUSTER_MODE_FORMATION;
     float footer = is_formation ? ROW_HEIGHT + GAP + formation_card_height() : FIGURES_HEIGHT;
     float height = 2 * PADDING - 4 + TITLE_HEIGHT + ROW_HEIGHT;
-    phrase terms = terms_of(story);
+    phrase terms = terms_of(view->play, story);
     if (terms.text[0]) height += text_line_height(TEXT_SMALL);
     if (is_followed) height += ROW_HEIGHT + BAR_HEIGHT + states_height(&story->last) + GAP / 2 + footer;
     cut_top(rest, GAP);
@@ -166,7 +178,7 @@ static void draw_card(ui *widgets, const scene *view, box *rest, const order_sto
                 "A waypoint: it starts after the one before.");
         return;
     }
-    if (is_followed) draw_allocation(widgets, cut_top(&area, ROW_HEIGHT), info);
+    if (is_followed) draw_allocation(widgets, cut_top(&area, ROW_HEIGHT), story);
     draw_movement(widgets, cut_top(&area, ROW_HEIGHT), story);
     if (!is_followed) return;
     draw_state_shares(widgets->target, box_centred(cut_top(&area, BAR_HEIGHT), area.width, 5), &story->last,

@@ -7,7 +7,7 @@
 #define BAR_HEIGHT 40.0F
 #define BAR_PADDING 5.0F
 #define GROUP_WIDTH 30.0F
-#define MOST_BUTTONS 12
+#define MOST_BUTTONS 13
 
 // The first in the keyboard's order, or -1.
 static int unused_group(const app *game) {
@@ -41,7 +41,9 @@ static int list_buttons(const app *game, const scene *view, ui_button *buttons, 
     buttons[3].is_on = game->active_tool == &PATROL_TOOL;
     buttons[4] = action_button(ACTION_RANGE, 0, ICON_RANGE, "Surround");
     buttons[4].is_on = game->active_tool == &RANGE_TOOL;
-    int listed = 5;
+    buttons[5] = action_button(ACTION_MORE_ORDERS, 0, ICON_MORE, "More");
+    buttons[5].is_on = game->options.is_open;
+    int listed = 6;
     if (muster_world_mode(view->world) != MUSTER_MODE_FORMATION) {
         buttons[listed] = action_button(ACTION_MATCH_SPEED, 0, ICON_MATCH, "Match speed");
         buttons[listed++].is_on = game->matches_speed;
@@ -116,5 +118,6 @@ void command_bar_draw(app *game, const scene *view, box *room) {
     row.width++; // so that rounding never squeezes the last button
     for (int i = 0; i < count; i++) add_button(widgets, &row, ALIGN_LEFT, buttons[i]);
     cut_bottom(room, BAR_PADDING);
+    if (game->options.is_open && game->chosen.count > 0) more_orders_draw(game, room);
     draw_groups(game, (box){bar.x, cut_bottom(room, GROUP_WIDTH - 6).y, bar.width, GROUP_WIDTH - 6});
 }

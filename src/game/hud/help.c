@@ -5,8 +5,8 @@
 
 #define WIDTH 930.0F
 #define HEIGHT 580.0F
-#define ROW_HEIGHT 19.0F
-#define KEY_COLUMN 96.0F
+#define ROW_HEIGHT 18.5F
+#define KEY_COLUMN 108.0F
 #define STATE_ROW_HEIGHT 39.0F
 #define CONTROLS_WIDTH 304.0F
 
@@ -21,13 +21,12 @@ static const help_row FIRST_COLUMN[] = {
     {ACTION_NONE, "Click, drag", "One unit, or all in a box"},
     {ACTION_NONE, "Shift", "Add to or take from them"},
     {ACTION_NONE, "Double-click", "All of that type on screen"},
-    {.keyed = ACTION_SELECT_ALL},
-    {.keyed = ACTION_CANCEL},
-    {.keyed = ACTION_SET_GROUP},
-    {.keyed = ACTION_RECALL_GROUP},
+    {ACTION_NONE, "Ctrl+A, Esc", "Select all; select none"},
+    {ACTION_NONE, "Ctrl+digit, digit", "Make a group; recall it"},
     {.meaning = "ORDER"},
     {ACTION_NONE, "Right-click", "Move; on the minimap too"},
-    {ACTION_NONE, "...on a unit", "Follow it"},
+    {ACTION_NONE, "...on a friend", "Follow it"},
+    {ACTION_NONE, "...enemy, house", "Approach it"},
     {ACTION_NONE, "Right-drag", "Spread along a drawn line"},
     {ACTION_NONE, "Shift", "Queue it as a waypoint"},
     {.keyed = ACTION_NEXT_MODE},
@@ -35,6 +34,8 @@ static const help_row FIRST_COLUMN[] = {
     {.keyed = ACTION_PATROL},
     {.keyed = ACTION_RANGE},
     {.keyed = ACTION_MATCH_SPEED},
+    {.keyed = ACTION_MORE_ORDERS},
+    {ACTION_NONE, "Ctrl+E, P, I", "Approach; shuttle; within"},
     {.meaning = "FORMATIONS"},
     {ACTION_NONE, "Right-drag", "Draw the front, left to right"},
     {.keyed = ACTION_NEXT_LAYOUT},
@@ -79,8 +80,8 @@ static const char *const STATE_MEANINGS[MUSTER_STATE_COUNT] = {
     [MUSTER_QUEUED] = "waits its turn",
     [MUSTER_YIELDING] = "stepped aside, and is coming back",
     [MUSTER_JUMPING] = "crosses a link",
-    [MUSTER_ARRIVED] = "rests on its place",
-    [MUSTER_WAITING] = "got no place",
+    [MUSTER_ARRIVED] = "on its place, or in reach",
+    [MUSTER_WAITING] = "got no place, or no room yet",
     [MUSTER_BLOCKED] = "has no way to its place",
     [MUSTER_STALLED] = "has stopped making progress",
 };

@@ -103,6 +103,7 @@ void hud_draw(app *game, const scene *view, const scene *pointed) {
     if (game->plan->goals.given && !game->sides.is_on) goal_panel_draw(game, &room);
     if (is_forming(game)) layout_picker_draw(game, &room);
     draw_banners(game, &room);
+    tool_options_draw(game, &room);
     legend_draw(widgets, view, room);
     if (overlay_is_on(game->overlays, OVERLAY_TIMINGS)) timings_draw(game, room);
     if (!game->side_is_folded) side_panel_draw(game, view);

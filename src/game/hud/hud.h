@@ -51,6 +51,8 @@ void draw_state_shares(canvas *target, box area, const state_counts *counts, boo
 
 // These cut what they use from `room`.
 void command_bar_draw(app *game, const scene *view, box *room);
+void more_orders_draw(app *game, box *room);
+void tool_options_draw(app *game, box *room);
 void layout_picker_draw(app *game, box *room);
 void minimap_draw(app *game, const scene *view, box *room);
 

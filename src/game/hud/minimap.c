@@ -30,12 +30,22 @@ static bool paint_ground(canvas *picture, const scene *view, vec size, float zoo
         fill_style style = {.ground = colour_mix(COLOUR_GROUND, area_colour(map->areas[i].cost), 0.25F)};
         has_memory = draw_filled(picture, &walls, &map->areas[i].shape, zoom * scale, (vec){0, 0}, &style);
     }
-    has_memory = has_memory && mask_begin(&walls, width, height) &&
-                 mask_add_walls(&walls, view->world, zoom * scale, (vec){0, 0});
-    if (has_memory) mask_finish(&walls);
-    for (int i = 0; i < width * height && has_memory; i++)
-        picture->pixels[i] =
-            colour_blend(picture->pixels[i], COLOUR_WALL_RIM, weight_of_byte(walls.covered[i]));
+    static const struct {
+        uint32_t styles;
+        colour paint;
+    } COATS[] = {{1U << STYLE_WATER, COLOUR_SHALLOWS},
+                 {STYLES_OPENWORK, COLOUR_WALL_CORE},
+                 {STYLES_SOLID, COLOUR_WALL_RIM}};
+    uint32_t styles = styles_of_map(map) | STYLES_SOLID;
+    for (int coat = 0; coat < COUNT_OF(COATS) && has_memory; coat++) {
+        if (!(styles & COATS[coat].styles)) continue;
+        has_memory = mask_begin(&walls, width, height) &&
+                     mask_add_walls(&walls, map, view->world, COATS[coat].styles, zoom * scale, (vec){0, 0});
+        if (has_memory) mask_finish(&walls);
+        for (int i = 0; i < width * height && has_memory; i++)
+            picture->pixels[i] =
+                colour_blend(picture->pixels[i], COATS[coat].paint, weight_of_byte(walls.covered[i]));
+    }
     mask_free(&walls);
     return has_memory;
 }

@@ -66,10 +66,12 @@ void unit_tip_draw(ui *widgets, const scene *view) {
         phrase words;
         colour paint;
     } notes[] = {{slot_of(view), COLOUR_ANCHOR},
+                 {why_target(view->play, &unit), COLOUR_RANGE},
                  {footing_of(view, &unit), COLOUR_WARNING},
                  {details_of(&unit), COLOUR_MUTED},
                  {traits_of(view, &unit), COLOUR_MUTED},
-                 {phrase_of("%s", view->can_follow ? "Right-click to follow it" : ""), COLOUR_FOLLOW}};
+                 {why_nature(view->play, &unit), COLOUR_MUTED},
+                 {view->offer_words, view->offer == OFFER_FOLLOW ? COLOUR_FOLLOW : COLOUR_APPROACH}};
     float rows = 2;
     for (int i = 0; i < COUNT_OF(notes); i++) rows += notes[i].words.text[0] ? 1 : 0;
     box words = {0, 0, TIP_WIDTH - 2 * PADDING, MOST_REASON_LINES * text_line_height(TEXT_BODY)};

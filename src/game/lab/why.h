@@ -25,6 +25,11 @@ bool why_order(const app *game, uint32_t *index);
 // What the unit says of itself, without the name of its state.
 phrase why_reason(const muster_world *world, muster_unit_id unit);
 
+// These are empty if there is nothing to say: whom or what it goes for, and how it differs from a plain
+// walker.
+phrase why_target(const session *play, const muster_unit_info *unit);
+phrase why_nature(const session *play, const muster_unit_info *unit);
+
 bool planning_is_slow(const muster_world *world);
 
 colour finding_colour(muster_finding finding);
@@ -33,6 +38,7 @@ void draw_finding(canvas *target, vec centre, float radius, muster_finding findi
 // These cut their height from the top of `rest`.
 void why_draw(app *game, const scene *view, box *rest);
 void why_unit_draw(app *game, const scene *view, box *rest);
+void why_contact_draw(ui *widgets, const scene *view, box *rest, const muster_unit_info *unit);
 void why_way_draw(ui *widgets, const muster_world *world, box *rest, muster_unit_id id);
 void why_order_draw(app *game, const scene *view, box *rest);
 void why_planner_draw(app *game, box *rest);

@@ -1,6 +1,7 @@
 // An order's evidence: the spots that it weighed as places, and a formation's slots and reassignments.
 #include "game/actions.h"
 #include "game/hud/hud.h"
+#include "game/hud/order_words.h"
 #include "game/lab/why.h"
 #include "game/ui/controls.h"
 
@@ -31,23 +32,39 @@ static void draw_endings(ui *widgets, box *rest, ending_counts endings) {
     }
 }
 
+static void draw_terms(ui *widgets, box *rest, const session *play, const muster_order_info *info,
+                       const order_terms *terms) {
+    phrase given = phrase_of("at %s", phrase_ticks(info->tick).text);
+    if (!verb_seeks_contact(info->verb))
+        given = phrase_of("%s, to %.0f, %.0f", given.text, (double)info->to.x, (double)info->to.y);
+    ui_fact(widgets, rest, "Given", given.text);
+    if (verb_seeks_contact(info->verb)) {
+        ui_fact(widgets, rest, info->verb == MUSTER_DO_SHUTTLE ? "Stops" : "Target",
+                order_target_words(play, info, terms).text);
+        ui_fact(widgets, rest, "Reach", phrase_of("%g", (double)terms->reach).text);
+    }
+    if (terms->pause > 0) ui_fact(widgets, rest, "Pause", phrase_of("%g s", (double)terms->pause).text);
+    if (terms->within > 0)
+        ui_fact(widgets, rest, "Within",
+                phrase_of("%g, then %s", (double)terms->within, SCRIPT_THEN_WORDS[terms->then]).text);
+    if (terms->route_limit > 0)
+        ui_fact(widgets, rest, "Route limit", phrase_of("%g", (double)terms->route_limit).text);
+}
+
 static void draw_summary(app *game, box *rest, uint32_t index, const muster_order_info *info) {
     ui *widgets = &game->widgets;
+    order_terms terms = session_order_terms(game->shown.play, index);
+    const char *placeless = order_placeless(info, &terms);
     box row = cut_top(rest, TITLE_HEIGHT);
     draw_arrow_to(game, &row, ICON_RIGHT, index + 1);
     draw_arrow_to(game, &row, ICON_LEFT, index - 1);
     ui_words(widgets, &row, ALIGN_LEFT, TEXT_TITLE, COLOUR_ACCENT, phrase_of("#%u  ", index + 1).text);
-    ui_text(widgets, row, TEXT_TITLE, COLOUR_TEXT,
-            phrase_capital(info->verb == MUSTER_DO_FOLLOW ? "follow" : muster_mode_name(info->mode)).text);
-    ui_fact(widgets, rest, "Given",
-            phrase_of("at %s, to %.0f, %.0f",
-                      phrase_seconds((double)info->tick / MUSTER_TICKS_PER_SECOND).text, (double)info->to.x,
-                      (double)info->to.y)
-                .text);
+    ui_text(widgets, row, TEXT_TITLE, COLOUR_TEXT, phrase_capital(order_name(info, &terms)).text);
+    draw_terms(widgets, rest, game->shown.play, info, &terms);
     phrase places = phrase_of("%s  ·  %s of %s", muster_allocation_name(info->allocation),
                               phrase_count(info->assigned).text, phrase_count(info->members).text);
     if (!info->planned) places = phrase_of("%s", info->closed ? "never planned" : "not yet");
-    ui_fact(widgets, rest, "Places", info->mode == MUSTER_MODE_SHARED ? "one for all" : places.text);
+    ui_fact(widgets, rest, "Places", placeless ? placeless : places.text);
     ui_fact(widgets, rest, "Movement", phrase_spaced(muster_result_name(info->result)).text);
     draw_endings(widgets, rest, session_endings(game->shown.play, index));
     ui_fact(widgets, rest, "Searches", phrase_count(info->searches).text);
@@ -177,6 +194,16 @@ void why_order_draw(app *game, const scene *view, box *rest) {
     }
     muster_order_info info = session_order(view->play, index);
     draw_summary(game, rest, index, &info);
+    if (verb_seeks_contact(info.verb) || session_order_terms(view->play, index).within > 0) {
+        cut_top(rest, UI_GAP);
+        ui_paragraph(
+            widgets, rest, TEXT_SMALL, COLOUR_MUTED,
+            verb_seeks_contact(info.verb)
+                ? "It weighs no places. Each member stops wherever it comes within reach, and one with no "
+                  "room waits behind the others."
+                : "It weighs no places. Each member has arrived as soon as its centre is inside the circle.");
+        return;
+    }
     if (info.mode != MUSTER_MODE_FORMATION) {
         draw_candidates(widgets, view, rest, &info);
         return;

@@ -1,5 +1,6 @@
 // One unit: what it is doing and why, whom it waits for, and how it came to that.
 #include "game/actions.h"
+#include "game/hud/order_words.h"
 #include "game/lab/why.h"
 #include "game/ui/controls.h"
 #include "game/view/marks.h"
@@ -77,12 +78,14 @@ static void draw_order(ui *widgets, const scene *view, box *rest, const muster_u
         ui_fact(widgets, rest, "Order", phrase_of("none  ·  revision %u", unit->revision).text);
         return;
     }
+    muster_order_info order = session_order(view->play, index);
+    order_terms terms = session_order_terms(view->play, index);
     box row = ui_link_row(widgets, rest, (ui_request){ACTION_WHY_ORDER, (int)unit->order.serial},
                           ACTIONS[ACTION_WHY_ORDER].tip);
     ui_words(widgets, &row, ALIGN_RIGHT, TEXT_SMALL, COLOUR_TEXT,
              phrase_of("  ·  revision %u", unit->revision).text);
     ui_words(widgets, &row, ALIGN_RIGHT, TEXT_SMALL_BOLD, COLOUR_ACCENT,
-             phrase_of("#%u %s", index + 1, muster_mode_name(session_order(view->play, index).mode)).text);
+             phrase_of("#%u %s", index + 1, order_name(&order, &terms)).text);
     ui_text(widgets, row, TEXT_SMALL, COLOUR_MUTED, "Order");
 }
 
@@ -143,7 +146,7 @@ static void draw_velocity(ui *widgets, box *rest, const char *name, vec velocity
 
 static void draw_motion(ui *widgets, const muster_world *world, box *rest, const muster_unit_info *unit,
                         const muster_mind *mind) {
-    float patience = (float)muster_setting_value(world, muster_setting_find("patience"));
+    float patience = (float)muster_type_setting_value(world, unit->type, muster_setting_find("patience"));
     float waited = lesser(mind->stall_seconds, patience);
     draw_velocity(widgets, rest, "Wanted", mind->wanted, mind->top_speed, COLOUR_WANTED);
     draw_velocity(widgets, rest, "In traffic", mind->desired, mind->top_speed, COLOUR_INFO);
@@ -236,6 +239,7 @@ void why_unit_draw(app *game, const scene *view, box *rest) {
     draw_verdict(widgets, rest, unit.state, why_reason(view->world, id).text);
     cut_top(rest, UI_GAP);
     draw_order(widgets, view, rest, &unit);
+    why_contact_draw(widgets, view, rest, &unit);
     draw_destination(widgets, view->world, rest, id, &unit);
     ui_fact(widgets, rest, "Route", route_of(view->world, id, &unit, &mind).text);
     draw_motion(widgets, view->world, rest, &unit, &mind);

@@ -46,6 +46,8 @@ static void find_groups(order_story *story, const session *play) {
 
 static void read_story(order_story *story, const session *play) {
     story->info = session_order(play, story->index);
+    if (story->terms.then == MUSTER_THEN_REMOVE)
+        story->departed = session_endings(play, story->index).of_kind[ENDING_KIND_ARRIVED];
     muster_formation_info formation;
     if (!story->info.closed &&
         muster_formation_read(session_world(play), story->info.id, &formation) == MUSTER_OK)
@@ -69,7 +71,8 @@ void order_log_refresh(order_log *log, const session *play) {
         forget_old_closed(log);
         if (log->count == LOG_ORDERS) forget(log, 0);
         order_story *story = &log->stories[log->count++];
-        *story = (order_story){.index = log->seen, .sample_ticks = 1};
+        *story = (order_story){
+            .index = log->seen, .terms = session_order_terms(play, log->seen), .sample_ticks = 1};
         read_story(story, play);
         muster_vec first;
         story->has_line = muster_inspect_line(session_world(play), story->info.id, &first, 1) > 0;
@@ -139,7 +142,7 @@ void order_log_rewind(order_log *log, const order_log *later, const session *pla
         for (uint32_t i = 0; i < record.state_count; i++)
             life_cycle_enter(&story->life, record.states[i].state);
         story->announced = story->info.result;
-        story->announced_arrivals = story->last.of[MUSTER_ARRIVED];
+        story->announced_arrivals = order_story_arrivals(story);
         story->announced_state = story->life.state;
     }
 }

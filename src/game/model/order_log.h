@@ -14,6 +14,7 @@ typedef struct state_counts {
 typedef struct order_story {
     uint32_t index; // in the session
     muster_order_info info;
+    order_terms terms;
     muster_stance stance;            // as the player gave it; all zero if the script did
     muster_formation_info formation; // as last read; all zero if it never was one
     bool has_line;
@@ -23,6 +24,7 @@ typedef struct order_story {
     muster_result announced;                // for the reader to note which result it has seen
     muster_formation_state announced_state; // likewise
     uint32_t announced_arrivals;            // likewise
+    uint32_t departed;                      // members that have arrived and left the world
     state_counts last;                      // as they were when it last had members
     uint32_t active_ticks;                  // the time line stands still while its members rest
     uint32_t sample_ticks;                  // doubles whenever the samples fill up
@@ -52,6 +54,10 @@ int order_log_rank(const order_log *log, muster_order_id first, const order_stor
 
 // NULL if the order is not among the latest.
 order_story *order_log_find(order_log *log, muster_order_id order);
+
+static inline uint32_t order_story_arrivals(const order_story *story) {
+    return story->terms.then == MUSTER_THEN_REMOVE ? story->departed : story->last.of[MUSTER_ARRIVED];
+}
 
 uint32_t state_counts_total(const state_counts *counts);
 

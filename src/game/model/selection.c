@@ -89,12 +89,16 @@ vec selection_centre(const selection *set, const muster_bodies *bodies, float la
 
 muster_unit_id unit_at(const muster_bodies *bodies, vec place, float reach) {
     muster_unit_id nearest = {0};
+    float least = reach;
+    uint8_t top = 0; // the highest layer that has a body on the place
     for (uint32_t row = 0; row < bodies->count; row++) {
         if (fabsf(place.x - bodies->position[row].x) > bodies->radius[row] + reach || !bodies->id[row].serial)
             continue;
         float gap = vec_distance(place, bodies->position[row]) - bodies->radius[row];
-        if (gap > reach) continue;
-        reach = gap;
+        uint8_t layer = gap <= 0 ? bodies->layer[row] : 0;
+        if (layer < top || (layer == top && gap > least)) continue;
+        least = gap;
+        top = layer;
         nearest = bodies->id[row];
     }
     return nearest;

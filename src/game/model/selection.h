@@ -34,7 +34,8 @@ void selection_prune(selection *set, const muster_world *world);
 // The mean position of a set that is not empty, `lag` seconds ago.
 vec selection_centre(const selection *set, const muster_bodies *bodies, float lag);
 
-// The unit whose edge is nearest to `place`, if it is within `reach`; or else null.
+// The unit whose edge is nearest to `place`, if it is within `reach`; or else null. A flyer
+// hides what is under it.
 muster_unit_id unit_at(const muster_bodies *bodies, vec place, float reach);
 
 #endif

@@ -1,10 +1,11 @@
 // Drops buildings, takes walls away, and works doors.
-#include "files/shapes.h"
+#include "game/contact.h"
 #include "game/level.h"
 #include "game/orders.h"
 #include "game/split.h"
 #include "game/tools/tool.h"
 #include "game/view/features.h"
+#include "game/view/walls.h"
 #include "play/goals.h"
 
 #define BUILDING_SIDE 80.0F
@@ -34,28 +35,9 @@ void toggle_door(app *game, int index) {
                  error.text);
 }
 
-typedef struct wall_search {
-    vec place;
-    muster_wall_id found;
-    const scene *view; // if set, the wall that was found is marked on it
-} wall_search;
-
-static void visit_wall(void *context, muster_wall_id wall, const muster_shape *shape) {
-    wall_search *search = context;
-    if (!search->view) {
-        if (wall.serial > search->found.serial && shape_distance(shape, search->place) <= 0)
-            search->found = wall;
-    } else if (wall.serial == search->found.serial) {
-        box bounds = draw_tint(search->view, shape,
-                               &(fill_style){.ground = colour_fade(COLOUR_BAD, 0.35F), .rim = COLOUR_BAD});
-        labels_add(search->view->tags, search->view->faces, bounds, COLOUR_BAD, "Click to remove");
-    }
-}
-
-static bool search_walls(const app *game, wall_search *search) {
-    return muster_inspect_walls(app_world(game), search->place, search->place, visit_wall, search) ==
-               MUSTER_OK &&
-           search->found.serial;
+// Land is what one builds on.
+static muster_wall_id wall_to_remove(const app *game, vec place) {
+    return wall_at(game->shown.play, place, ~(1U << STYLE_LAND));
 }
 
 static bool is_drag(const app *game, vec pressed, vec released) {
@@ -78,6 +60,7 @@ static void build(app *game, box site) {
     if (site.width <= 0 || site.height <= 0) return;
     muster_command command = muster_command_default(MUSTER_DO_ADD_WALL);
     command.shape = shape_of_box(site);
+    command.wall_kind = (uint32_t)option_present(game, OPTION_WALL_KIND);
     muster_outcome outcome = {0};
     if (order_apply(game, &command, &outcome))
         app_log(game, "built %.0f by %.0f, moved %u", (double)site.width, (double)site.height,
@@ -86,13 +69,13 @@ static void build(app *game, box site) {
 
 static void release(app *game, vec pressed, vec released) {
     bool is_click = !is_drag(game, pressed, released);
-    wall_search search = {.place = released};
+    muster_wall_id wall = wall_to_remove(game, released);
     if (is_click && door_under_pointer(game) >= 0) {
         toggle_door(game, door_under_pointer(game));
-    } else if (is_click && search_walls(game, &search)) {
+    } else if (is_click && wall.serial) {
         muster_command command = muster_command_default(MUSTER_DO_REMOVE_WALL);
-        command.wall = search.found;
-        if (order_apply(game, &command, NULL)) app_log(game, "removed wall %u", search.found.serial);
+        command.wall = wall;
+        if (order_apply(game, &command, NULL)) app_log(game, "removed wall %u", wall.serial);
     } else {
         build(game, site_of(game, pressed, released));
     }
@@ -117,11 +100,11 @@ static void draw(const app *game, const scene *view) {
     if (!is_held && !app_points_at_map(game)) return;
     vec place = app_pointer_place(game);
     vec pressed = is_held ? game->mouse.pressed_place : place;
-    wall_search search = {.place = place};
+    muster_wall_id wall = wall_to_remove(game, place);
     if (!is_drag(game, pressed, place) && door_under_pointer(game) >= 0) return;
-    if (!is_drag(game, pressed, place) && search_walls(game, &search)) {
-        search.view = view;
-        search_walls(game, &search);
+    if (!is_drag(game, pressed, place) && wall.serial) {
+        labels_add(view->tags, view->faces, draw_wall_mark(view, wall, COLOUR_BAD, 0.35F), COLOUR_BAD,
+                   "Click to remove");
         return;
     }
     box site = site_of(game, pressed, place);
@@ -140,4 +123,5 @@ const tool BUILD_TOOL = {.hint = "Click or drag to build. Click a wall to remove
                          .release = release,
                          .right_release = tool_put_away,
                          .draw = draw,
+                         .options = 1U << OPTION_WALL_KIND,
                          .works_doors = true};

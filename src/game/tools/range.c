@@ -3,20 +3,10 @@
 #include "game/tools/tool.h"
 #include "game/view/aims.h"
 
-#define LEAST_DRAG_POINTS 14.0F
-#define SNAP 10.0F
-
-static float range_of(const app *game, bool is_pressed) {
-    if (!is_pressed || vec_distance(game->mouse.pressed_at, game->mouse.at) < LEAST_DRAG_POINTS)
-        return game->range;
-    float dragged = vec_distance(game->mouse.pressed_place, app_pointer_place(game));
-    return clamp(roundf(dragged / SNAP) * SNAP, SNAP, MUSTER_MAX_MAP_SIDE);
-}
-
 static void release(app *game, vec pressed, vec released) {
     (void)released;
-    game->range = range_of(game, true);
-    order_approach(game, pressed, game->mouse.pressed_stranger, game->range);
+    game->range = tool_dragged_radius(game, game->range);
+    order_surround(game, pressed, game->mouse.pressed_stranger, game->range);
     if (!game->shift_is_down) tool_choose(game, &SELECT_TOOL);
 }
 
@@ -31,7 +21,7 @@ static void draw(const app *game, const scene *view) {
         centre = scene_unit_point(view, &unit);
         draw_target_mark(view, &unit, COLOUR_FOLLOW);
     }
-    float range = range_of(game, is_pressed);
+    float range = is_pressed ? tool_dragged_radius(game, game->range) : game->range;
     colour paint = follows ? COLOUR_FOLLOW : COLOUR_RANGE;
     draw_disc(view->target, centre, range * scene_zoom(view), colour_fade(paint, 0.06F));
     draw_range_ring(view, centre, range, paint);

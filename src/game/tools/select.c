@@ -1,5 +1,7 @@
-// The usual tool: the left button selects, and the right one sends, follows, or draws a line or a front.
+// The usual tool: the left button selects, and the right one sends, follows, approaches, or draws a line or a
+// front.
 #include "game/actions.h"
+#include "game/contact.h"
 #include "game/drill.h"
 #include "game/orders.h"
 #include "game/tools/tool.h"
@@ -52,13 +54,23 @@ static bool is_line(const app *game) {
            game->mouse.travel >= LEAST_FRONT_POINTS;
 }
 
+static void order_at_click(app *game, vec place, muster_unit_id stranger) {
+    muster_wall_id house = stranger.serial ? (muster_wall_id){0} : house_to_approach(game, place);
+    if (is_enemy(game, stranger))
+        order_approach_unit(game, stranger);
+    else if (house.serial)
+        order_approach_wall(game, house, place);
+    else
+        order_surround(game, place, stranger, 0);
+}
+
 static void right_release(app *game, vec pressed, vec released) {
     if (is_line(game))
         order_line(game, &game->mouse.drawn);
     else if (is_front(game))
         order_front(game, pressed, released);
     else
-        order_approach(game, pressed, game->mouse.pressed_stranger, 0);
+        order_at_click(game, pressed, game->mouse.pressed_stranger);
 }
 
 // Each is as large as a member that may take it, and a company's have its colour.
@@ -103,7 +115,24 @@ static void mark_caught(const scene *view, box area) {
     }
 }
 
+static void draw_offer(const app *game, const scene *view) {
+    if (view->offer == OFFER_APPROACH) draw_unit_offer(game, view, view->hovered);
+    if (view->hovered.serial || game->mouse.held || !app_points_at_map(game)) return;
+    muster_wall_id house = house_to_approach(game, app_pointer_place(game));
+    if (house.serial) draw_wall_offer(game, view, house, "Right-click");
+}
+
+// No route is shorter than the straight line, so all beyond the ring is too far.
+static void draw_route_limit(const app *game, const scene *view) {
+    float limit = option_value(&game->options, OPTION_ROUTE_LIMIT);
+    if (limit > 0 && game->chosen.count > 0)
+        draw_range_ring(view, scene_point(view, selection_centre(&game->chosen, &view->bodies, view->lag)),
+                        limit, colour_fade(COLOUR_WARNING, 0.4F));
+}
+
 static void draw(const app *game, const scene *view) {
+    draw_offer(game, view);
+    draw_route_limit(game, view);
     if (game->mouse.held == DRAG_ORDER && game->chosen.count > 0) {
         if (is_line(game))
             draw_line_preview(view, &game->mouse.drawn);

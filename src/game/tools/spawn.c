@@ -1,6 +1,7 @@
 // The palette of types and counts, and the click that puts a new squad on the map.
 #include "game/actions.h"
 #include "game/orders.h"
+#include "game/split.h"
 #include "game/tools/tool.h"
 #include "game/view/marks.h"
 
@@ -16,12 +17,16 @@
 
 // Offered on every map, unless the scenario has a type of the same name.
 static const palette_type STOCK[] = {
-    {"scout", {.radius = 8, .speed = 170, .acceleration = 900, .echelon = -1}},
-    {"heavy", {.radius = 16, .speed = 70, .acceleration = 300, .priority = 1, .echelon = 1}},
-    {"giant", {.radius = 30, .speed = 50, .acceleration = 150, .priority = 2, .echelon = 4}},
-    {"infantry", {.radius = 10, .speed = 100, .acceleration = 600, .looseness = 0.5F}},
-    {"truck", {.radius = 16, .speed = 130, .acceleration = 220, .turn_rate = 120, .echelon = 3}},
-    {"tank", {.radius = 22, .speed = 75, .acceleration = 150, .turn_rate = 60, .priority = 2, .echelon = 2}}};
+    {"scout", .def = {.radius = 8, .speed = 170, .acceleration = 900, .echelon = -1}},
+    {"heavy", .def = {.radius = 16, .speed = 70, .acceleration = 300, .priority = 1, .echelon = 1}},
+    {"giant", .def = {.radius = 30, .speed = 50, .acceleration = 150, .priority = 2, .echelon = 4}},
+    {"infantry", .def = {.radius = 10, .speed = 100, .acceleration = 600, .looseness = 0.5F}},
+    {"truck", .def = {.radius = 16, .speed = 130, .acceleration = 220, .turn_rate = 120, .echelon = 3}},
+    {"tank",
+     .def = {.radius = 22, .speed = 75, .acceleration = 150, .turn_rate = 60, .priority = 2, .echelon = 2}},
+    {"worker", .def = {.radius = 10, .speed = 100, .acceleration = 600, .ghost = 1}},
+    {"flyer", .def = {.radius = 14, .speed = 160, .acceleration = 400, .layer = 1}, .passes_all = true}};
+const type_traits PASSES_ALL = {.passes = (const uint32_t[]){MUSTER_EVERY_KIND}, .pass_count = 1};
 static const uint32_t COUNTS[] = {1, 8, 24, 100, 300, 1000, 3000, 10000};
 
 const palette_type *stock_type(int index) {
@@ -39,7 +44,7 @@ static bool palette_row(const app *game, int row, palette_type *type) {
     const session *play = game->shown.play;
     int own = (int)game->shown.plan->first_types + 1;
     if (row < own) {
-        type->name = session_type_name(play, (uint32_t)row);
+        *type = (palette_type){.name = session_type_name(play, (uint32_t)row)};
         return muster_type_read(app_world(game), session_type_id(play, (uint32_t)row), &type->def) ==
                MUSTER_OK;
     }
@@ -71,10 +76,13 @@ static bool prepare_block(app *game, muster_block *block, problem *error) {
     session *play = game->shown.play;
     palette_type type;
     if (!palette_row(game, game->spawn_type, &type)) return FAIL(error, "no type is chosen");
+    const char *lack = split_has_peer(game) ? peer_lacks_for_type(&type.def, type.passes_all) : NULL;
+    if (lack) return FAIL(error, "%s", lack);
     int defined = find_type(play, type.name);
     if (defined >= 0)
         block->type = session_type_id(play, (uint32_t)defined);
-    else if (!session_type_add(play, type.name, &type.def, &block->type, error))
+    else if (!session_type_add_with(play, type.name, &type.def,
+                                    type.passes_all ? &PASSES_ALL : &(type_traits){0}, &block->type, error))
         return false;
     block->team = (uint32_t)game->spawn_team;
     block->optional = game->spawn_duty == DUTY_OPTIONAL;
@@ -134,9 +142,13 @@ static void draw_type_row(app *game, box area, int row, const palette_type *type
     bool is_hovered = ui_region_add(widgets, area, (ui_request){ACTION_SPAWN_TYPE, row}, NULL, NULL);
     draw_rounded(widgets->target, area, UI_CORNER, is_hovered ? COLOUR_RAISED : COLOUR_CARD);
     if (row == game->spawn_type) draw_rounded_outline(widgets->target, area, UI_CORNER, 1, COLOUR_ACCENT);
-    (type->def.turn_rate > 0 ? draw_hull : draw_body)(
-        widgets->target, box_centre(cut_left(&area, ROW_HEIGHT + GAP)),
-        lesser(3 * sqrtf(type->def.radius), 17), (vec){1, 0}, next_colour(game), COLOUR_SHADOW);
+    const session *play = game->shown.play;
+    bool is_boat =
+        row <= (int)game->shown.plan->first_types &&
+        type_is_boat(&game->shown.plan->map, session_type_traits(play, session_type_id(play, (uint32_t)row)));
+    figure_of(&type->def, is_boat)(widgets->target, box_centre(cut_left(&area, ROW_HEIGHT + GAP)),
+                                   lesser(3 * sqrtf(type->def.radius), 17), (vec){1, 0}, next_colour(game),
+                                   COLOUR_SHADOW);
     area = box_centred(area, area.width, text_line_height(TEXT_BOLD) + text_line_height(TEXT_SMALL));
     box title = cut_top(&area, text_line_height(TEXT_BOLD));
     cut_right(&title, UI_MARGIN);
@@ -149,7 +161,10 @@ static void draw_type_row(app *game, box area, int row, const palette_type *type
     ui_text(widgets, title, TEXT_BOLD, COLOUR_TEXT, type->name);
     ui_text(widgets, area, TEXT_SMALL, COLOUR_MUTED,
             phrase_of("radius %g  ·  speed %g%s", (double)type->def.radius, (double)type->def.speed,
-                      type->def.looseness > 0 ? "  ·  loose" : "")
+                      type->def.ghost           ? "  ·  ghost"
+                      : type->def.layer         ? "  ·  flies"
+                      : type->def.looseness > 0 ? "  ·  loose"
+                                                : "")
                 .text);
 }
 

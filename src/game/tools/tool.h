@@ -11,10 +11,12 @@ struct tool {
     void (*right_release)(app *game, vec pressed, vec released);
     void (*draw)(const app *game, const scene *view);
     void (*panel)(app *game, box *rest); // its settings, cut from the top of `rest`; may be NULL
+    uint32_t options;                    // a bit for each option_id that shows while it is active
     bool works_doors;                    // a click on one opens or shuts it
 };
 
 extern const tool SELECT_TOOL, PATROL_TOOL, SPAWN_TOOL, JOIN_TOOL, BUILD_TOOL, RANGE_TOOL;
+extern const tool APPROACH_TOOL, SHUTTLE_TOOL, WITHIN_TOOL;
 
 enum { FIRST_SPAWN_COUNT = 2 }; // the row of the palette's counts that is chosen at first
 
@@ -22,6 +24,9 @@ void tool_choose(app *game, const tool *next);
 
 // The right-click of a tool that has no other use for it.
 void tool_put_away(app *game, vec pressed, vec released);
+
+// How far the pointer has been dragged from its press, in world units; `usual` for a click.
+float tool_dragged_radius(const app *game, float usual);
 
 // The formation member that is nearest to a place and is not selected, or else null.
 muster_unit_id join_target(const app *game, vec place);
@@ -34,7 +39,11 @@ typedef enum spawn_duty { DUTY_REQUIRED, DUTY_OPTIONAL, DUTY_COMMANDER, DUTY_COU
 typedef struct palette_type {
     const char *name;
     muster_type_def def;
+    bool passes_all;
 } palette_type;
+
+// What a type has that passes every kind of wall.
+extern const type_traits PASSES_ALL;
 
 // The types that are offered on every map. NULL past the last.
 const palette_type *stock_type(int index);

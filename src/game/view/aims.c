@@ -35,6 +35,7 @@ static void draw_path(const scene *view, const vec *places, uint32_t count, floa
 static void draw_aim(const scene *view, const order_story *story, float opacity) {
     const muster_order_info *order = &story->info;
     muster_unit_info target;
+    if (verb_seeks_contact(order->verb)) return;
     if (muster_unit_read(view->world, order->target, &target) == MUSTER_OK) {
         draw_range_ring(view, scene_unit_point(view, &target), order->range,
                         colour_fade(COLOUR_FOLLOW, opacity * 0.6F));

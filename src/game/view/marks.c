@@ -59,6 +59,54 @@ void draw_hull(canvas *target, vec centre, float radius, vec heading, colour pai
     draw_plate(target, centre, ahead, &LOAD, colour_mix(paint, COLOUR_WHITE, 0.3F));
 }
 
+void draw_boat(canvas *target, vec centre, float radius, vec heading, colour paint, colour outline) {
+    static const plate EDGE = {4, {{1, 0.03F}, {0.45F, 0.52F}, {-0.3F, 0.62F}, {-0.9F, 0.42F}}};
+    static const plate DECK = {4, {{0.86F, 0.01F}, {0.4F, 0.42F}, {-0.3F, 0.52F}, {-0.8F, 0.34F}}};
+    static const plate WELL = {3, {{0.5F, 0.06F}, {0.15F, 0.28F}, {-0.62F, 0.22F}}};
+    static const plate SAIL = {3, {{0.26F, 0.2F}, {0.08F, 0.72F}, {-0.04F, 0.72F}}};
+    vec ahead = vec_scale(heading, radius);
+    draw_plate(target, centre, ahead, &EDGE, outline);
+    draw_plate(target, centre, ahead, &DECK, paint);
+    if (radius < LEAST_RADIUS_FOR_HEADING) return;
+    draw_plate(target, centre, ahead, &WELL, colour_mix(paint, COLOUR_SHADOW, 0.5F));
+    draw_plate(target, centre, ahead, &SAIL, colour_mix(paint, COLOUR_WHITE, 0.8F));
+}
+
+// The left wing and then the right, which meet along the spine.
+static void draw_dart(canvas *target, vec centre, vec ahead, colour left, colour right) {
+    vec nose = vec_add(centre, ahead), tail = vec_advance(centre, ahead, -0.35F);
+    vec back = vec_advance(centre, ahead, -0.62F);
+    draw_triangle(target, nose, vec_advance(back, vec_right(ahead), -0.85F), tail, left);
+    draw_triangle(target, nose, vec_advance(back, vec_right(ahead), 0.85F), tail, right);
+}
+
+void draw_wings_shadow(canvas *target, vec centre, float radius, vec heading, colour paint) {
+    draw_dart(target, centre, vec_scale(heading, radius), paint, paint);
+}
+
+void draw_wings(canvas *target, vec centre, float radius, vec heading, colour paint, colour outline) {
+    draw_dart(target, centre, vec_scale(heading, radius + clamp(radius * 0.2F, 1.2F, 4)), outline, outline);
+    draw_dart(target, centre, vec_scale(heading, radius * 0.92F), colour_mix(paint, COLOUR_WHITE, 0.35F),
+              colour_mix(paint, COLOUR_SHADOW, 0.12F));
+}
+
+void draw_spectre(canvas *target, vec centre, float radius, vec heading, colour paint, colour outline) {
+    colour edge = outline == COLOUR_SHADOW ? paint : outline;
+    draw_disc(target, centre, radius, colour_fade(paint, 0.3F));
+    draw_ring(target, centre, radius - 0.6F, 1.1F, colour_fade(edge, 0.75F));
+    if (radius < LEAST_RADIUS_FOR_HEADING) return;
+    vec tip = vec_advance(centre, heading, radius * 0.55F),
+        tail = vec_advance(centre, heading, radius * 0.1F);
+    vec wing = vec_scale(vec_right(heading), radius * 0.38F);
+    draw_line(target, tip, vec_add(tail, wing), 1.3F, colour_fade(paint, 0.85F));
+    draw_line(target, tip, vec_subtract(tail, wing), 1.3F, colour_fade(paint, 0.85F));
+}
+
+figure_painter *figure_of(const muster_type_def *type, bool is_boat) {
+    if (type->layer > 0) return draw_wings;
+    return is_boat ? draw_boat : type->turn_rate > 0 ? draw_hull : draw_body;
+}
+
 // `first` is the direction of one corner, in turns.
 static void draw_regular(canvas *target, vec centre, float reach, int corners, float first, float width,
                          colour paint) {

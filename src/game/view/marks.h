@@ -12,6 +12,19 @@ void draw_body(canvas *target, vec centre, float radius, vec heading, colour pai
 // A vehicle, which stays inside its circle.
 void draw_hull(canvas *target, vec centre, float radius, vec heading, colour paint, colour outline);
 
+// Seen from above, like the hull, and inside their circles too.
+void draw_boat(canvas *target, vec centre, float radius, vec heading, colour paint, colour outline);
+void draw_wings(canvas *target, vec centre, float radius, vec heading, colour paint, colour outline);
+void draw_wings_shadow(canvas *target, vec centre, float radius, vec heading, colour paint);
+
+// A body that the ground shows through.
+void draw_spectre(canvas *target, vec centre, float radius, vec heading, colour paint, colour outline);
+
+typedef void figure_painter(canvas *target, vec centre, float radius, vec heading, colour paint,
+                            colour outline);
+
+figure_painter *figure_of(const muster_type_def *type, bool is_boat);
+
 // Of the state ring around a body of this radius.
 static inline float ring_radius(float radius) {
     return radius + clamp(radius * 0.24F, 1.8F, 9);

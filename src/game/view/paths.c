@@ -187,12 +187,12 @@ static void draw_chain(const scene *view, const chain *group) {
     if (muster_order_read(view->world, group->order, &order) != MUSTER_OK) return;
     vec from = vec_scale(group->point_sum, 1 / group->count);
     muster_unit_info target;
-    if (muster_unit_read(view->world, order.target, &target) == MUSTER_OK) {
+    if (order.verb == MUSTER_DO_FOLLOW && muster_unit_read(view->world, order.target, &target) == MUSTER_OK) {
         draw_dashes(view->target, scene_unit_point(view, &target), from, 1.5F, DASH,
                     colour_fade(COLOUR_FOLLOW, 0.7F));
         if (count < 2) return;
     }
-    if (count < 2 && (group->is_done || order.range > 0)) return;
+    if (count < 2 && (group->is_done || verb_seeks_contact(order.verb) || order.range > 0)) return;
     bool is_patrol = order.verb == MUSTER_DO_PATROL;
     colour paint = is_patrol ? COLOUR_INFO : COLOUR_ACCENT;
     for (uint32_t i = 0; i < count; i++) {

@@ -1,4 +1,4 @@
-// A click in reach spreads green rings; one out of reach leaves a red cross.
+// A click in reach spreads rings; one out of reach leaves a red cross.
 #include "game/view/ripples.h"
 
 #define RIPPLE_SECONDS 0.6F
@@ -6,9 +6,9 @@
 #define RIPPLE_RADIUS 30.0F
 #define CROSS_REACH 6.0F
 
-void ripples_add(ripples *all, vec place, bool out_of_reach) {
+void ripples_add(ripples *all, vec place, bool out_of_reach, colour paint) {
     all->items[all->next++ % MOST_RIPPLES] =
-        (ripple){place, out_of_reach ? REFUSAL_SECONDS : RIPPLE_SECONDS, out_of_reach};
+        (ripple){place, out_of_reach ? REFUSAL_SECONDS : RIPPLE_SECONDS, out_of_reach, paint};
 }
 
 void ripples_age(ripples *all, float seconds) {
@@ -16,11 +16,11 @@ void ripples_age(ripples *all, float seconds) {
         all->items[i].seconds_left = greater(all->items[i].seconds_left - seconds, 0);
 }
 
-static void draw_acceptance(canvas *target, vec point, float left) {
+static void draw_acceptance(canvas *target, vec point, float left, colour paint) {
     float radius = RIPPLE_RADIUS * (1 - left * left * left);
-    draw_disc(target, point, radius, colour_fade(COLOUR_GOOD, 0.16F * left));
-    draw_ring(target, point, radius, 1 + 2 * left, colour_fade(COLOUR_GOOD, left));
-    draw_ring(target, point, radius * (1 - left) * 0.7F, 1.5F, colour_fade(COLOUR_GOOD, left));
+    draw_disc(target, point, radius, colour_fade(paint, 0.16F * left));
+    draw_ring(target, point, radius, 1 + 2 * left, colour_fade(paint, left));
+    draw_ring(target, point, radius * (1 - left) * 0.7F, 1.5F, colour_fade(paint, left));
 }
 
 static void draw_refusal(const scene *view, vec point, float left) {
@@ -41,7 +41,7 @@ void ripples_draw(const ripples *all, const scene *view) {
         if (item->out_of_reach)
             draw_refusal(view, scene_point(view, item->place), item->seconds_left / REFUSAL_SECONDS);
         else
-            draw_acceptance(view->target, scene_point(view, item->place),
-                            item->seconds_left / RIPPLE_SECONDS);
+            draw_acceptance(view->target, scene_point(view, item->place), item->seconds_left / RIPPLE_SECONDS,
+                            item->paint);
     }
 }

@@ -10,6 +10,7 @@ typedef struct ripple {
     vec place;
     float seconds_left;
     bool out_of_reach;
+    colour paint; // if it is in reach
 } ripple;
 
 // Zeroed, there are none.
@@ -18,7 +19,7 @@ typedef struct ripples {
     unsigned next;
 } ripples;
 
-void ripples_add(ripples *all, vec place, bool out_of_reach);
+void ripples_add(ripples *all, vec place, bool out_of_reach, colour paint);
 void ripples_age(ripples *all, float seconds);
 void ripples_draw(const ripples *all, const scene *view);
 

@@ -4,6 +4,7 @@
 #include "game/view/aims.h"
 #include "game/view/features.h"
 #include "game/view/overlays.h"
+#include "game/view/walls.h"
 
 scene scene_make(const ui *widgets, labels *tags, const camera *lens, const session *play,
                  const chronicle *past, const selection *chosen) {
@@ -56,14 +57,12 @@ uint32_t scene_most_in_view(const scene *view) {
 
 bool scene_is_vehicle(const scene *view, muster_type_id type) {
     muster_type_def def;
-    return muster_type_read(view->world, type, &def) == MUSTER_OK && def.turn_rate > 0;
+    return muster_type_read(view->world, type, &def) == MUSTER_OK && def.turn_rate > 0 && def.layer == 0;
 }
 
 uint32_t scene_size_class(const scene *view) {
-    float radius = view->mesh_radius > 0 ? view->mesh_radius : scene_chosen_unit(view).radius;
-    for (uint32_t size = 0; size < muster_inspect_size_count(view->world); size++)
-        if (muster_inspect_size_radius(view->world, size) == radius) return size;
-    return 0;
+    muster_type_id type = view->chosen ? scene_chosen_unit(view).type : view->mesh_type;
+    return (uint32_t)greater_int(muster_inspect_type_size(view->world, type), 0);
 }
 
 static void draw_overlays(const scene *view, overlay_layer layer) {
@@ -82,6 +81,8 @@ void scene_draw(const scene *view) {
     draw_links(view);
     draw_overlays(view, LAYER_UNDER_UNITS);
     draw_aims(view);
+    draw_contacts(view);
+    draw_wall_names(view);
     draw_units(view);
     if (!view->is_peer) draw_waits(view);
     draw_waypoints(view);

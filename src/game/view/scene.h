@@ -10,6 +10,8 @@
 #include "game/model/selection.h"
 #include "game/view/labels.h"
 
+typedef enum unit_offer { OFFER_NONE, OFFER_FOLLOW, OFFER_APPROACH } unit_offer;
+
 typedef struct scene {
     canvas *target;
     fonts *faces;
@@ -18,16 +20,19 @@ typedef struct scene {
     const session *play;
     const muster_world *world;
     const map_data *map;
-    float mesh_radius; // whose navmesh shows; 0 leaves that to the selection
+    muster_type_id mesh_type; // whose navmesh shows, where `chosen` is NULL
     muster_bodies bodies;
     const chronicle *past;
     const selection *chosen;
     muster_unit_id hovered;
-    bool is_peer;      // `bodies` are DetourCrowd's, and the world only gives them places
-    bool can_follow;   // a right-click would follow the hovered unit
-    int hovered_door;  // or -1
-    uint32_t overlays; // a bit for each overlay_id
-    float lag;         // seconds before the last tick
+    bool is_peer;                // `bodies` are DetourCrowd's, and the world only gives them places
+    muster_wall_id hovered_wall; // if it is of some kind
+    vec pointer;                 // on the screen
+    unit_offer offer;            // what a right-click would do to the hovered unit
+    phrase offer_words;          // the same for its tip
+    int hovered_door;            // or -1
+    uint32_t overlays;           // a bit for each overlay_id
+    float lag;                   // seconds before the last tick
 } scene;
 
 // With no overlay on, nothing hovered and no lag.
@@ -101,6 +106,7 @@ bool scene_has_formations(const scene *view);
 // The layers.
 void draw_units(const scene *view);
 void draw_group_names(const scene *view);
+void draw_contacts(const scene *view);
 void draw_waypoints(const scene *view);
 void draw_waits(const scene *view);
 void draw_trails(const scene *view);

@@ -1,19 +1,9 @@
-// Paints slow ground, trees and roofs.
+// Paints slow ground, trees, roofs and gates.
 #include "game/view/scenery.h"
 
 #include "game/draw/fills.h"
 #include "game/draw/theme.h"
 #include "muster_inspect.h"
-
-#include <string.h>
-
-wall_look look_of(const map_data *map, muster_wall_id wall) {
-    return map->wall_looks && wall.serial <= map->wall_count ? map->wall_looks[wall.serial - 1] : LOOK_STONE;
-}
-
-bool has_look(const map_data *map, wall_look look) {
-    return map->wall_looks && memchr(map->wall_looks, (int)look, map->wall_count);
-}
 
 static bool paint_shape(terrain *ground, const muster_shape *shape, const fill_style *style) {
     return draw_filled(&ground->layer, &ground->walls, shape, ground->zoom,
@@ -70,12 +60,25 @@ static bool paint_crown(terrain *ground, const muster_shape *shape) {
             paint_shape(ground, &top, &(fill_style){.ground = colour_fade(COLOUR_FOLIAGE_LIT, 0.3F)}));
 }
 
+// Low enough to see the ground, and whoever passes, through it.
+static bool paint_openwork(terrain *ground, const muster_shape *shape, wall_style style, colour paint) {
+    fill_style gate = {colour_fade(colour_mix(paint, COLOUR_SHADOW, 0.75F), 0.7F), colour_fade(paint, 0.6F),
+                       paint, PATTERN_LATTICE};
+    fill_style barrier = {colour_fade(paint, 0.16F), colour_fade(paint, 0.22F), colour_fade(paint, 0.7F),
+                          PATTERN_STRIPES};
+    return paint_shape(ground, shape, style == STYLE_GATE ? &gate : &barrier);
+}
+
 static void paint_roof(void *context, muster_wall_id wall, const muster_shape *shape) {
     roofing *job = context;
-    wall_look look = look_of(job->ground->map, wall);
-    if (look == LOOK_TREE) job->has_memory &= paint_crown(job->ground, shape);
-    bool is_old = wall.serial <= job->ground->map->wall_count;
-    if (is_old && look != LOOK_HOUSE) return;
+    terrain *ground = job->ground;
+    wall_style style = style_of_wall(ground->map, ground->world, wall);
+    if (style == STYLE_TREE) job->has_memory &= paint_crown(ground, shape);
+    if (style_is_among(style, STYLES_OPENWORK))
+        job->has_memory &= paint_openwork(
+            ground, shape, style, kind_colour(ground->plan, muster_inspect_wall_kind(ground->world, wall)));
+    if (!style_is_among(style, STYLES_ROOFED)) return;
+    bool is_old = style == STYLE_HOUSE;
     const fill_style roof = {is_old ? COLOUR_OLD_ROOF : COLOUR_ROOF, colour_fade(COLOUR_SHADOW, 0.16F),
                              colour_fade(COLOUR_BUILDING, is_old ? 0.4F : 1), PATTERN_DASHES};
     job->has_memory &= paint_shape(job->ground, shape, &roof) &&
@@ -83,8 +86,8 @@ static void paint_roof(void *context, muster_wall_id wall, const muster_shape *s
 }
 
 bool scenery_paint_roofs(terrain *ground, pixel_box floor) {
-    if (ground->changes.newest <= ground->map->wall_count && !has_look(ground->map, LOOK_TREE) &&
-        !has_look(ground->map, LOOK_HOUSE))
+    if (ground->changes.newest <= ground->map->wall_count &&
+        !(styles_of_map(ground->map) & (1U << STYLE_TREE | STYLES_ROOFED | STYLES_OPENWORK)))
         return true;
     ground->layer.clip = floor;
     vec low = {(float)(ground->left + floor.left), (float)(ground->top + floor.top)};

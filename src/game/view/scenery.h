@@ -4,12 +4,9 @@
 
 #include "game/view/terrain.h"
 
-wall_look look_of(const map_data *map, muster_wall_id wall);
-bool has_look(const map_data *map, wall_look look);
-
 bool scenery_paint_areas(terrain *ground, pixel_box floor);
 
-// Trees and houses. Walls that came after the map's own are new buildings.
+// Trees, houses, gates and barriers.
 bool scenery_paint_roofs(terrain *ground, pixel_box floor);
 
 #endif

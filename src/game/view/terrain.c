@@ -14,6 +14,7 @@
 #define EDGE_WIDTH 2.2F
 #define MOST_EDGE_POINTS 3.0F
 #define SHADOW_STRENGTH 190U // out of FULL_WEIGHT
+#define LAND_STRENGTH 30U    // likewise
 #define GRID_STEP 50.0F
 #define LEAST_GRID_POINTS 20.0F
 #define MAJOR_GRID_EVERY 4
@@ -57,35 +58,34 @@ typedef struct stencil {
     mask *shapes;
     float zoom;
     vec corner;
-    const map_data *map; // if given, only its water or only the rest is added
-    bool water;
+    const map_data *map;
+    const muster_world *world;
+    uint32_t styles;
 } stencil;
 
 static void add_wall(void *context, muster_wall_id wall, const muster_shape *shape) {
     const stencil *job = context;
-    if (!job->map || (look_of(job->map, wall) == LOOK_WATER) == job->water)
+    if (style_is_among(style_of_wall(job->map, job->world, wall), job->styles))
         mask_add(job->shapes, shape, job->zoom, job->corner);
 }
 
-static bool add_walls(const muster_world *world, stencil job) {
-    vec far = vec_add(job.corner, (vec){(float)job.shapes->width, (float)job.shapes->height});
-    return muster_inspect_walls(world, vec_scale(job.corner, 1 / job.zoom), vec_scale(far, 1 / job.zoom),
-                                add_wall, &job) == MUSTER_OK;
+bool mask_add_walls(mask *shapes, const map_data *map, const muster_world *world, uint32_t styles, float zoom,
+                    vec corner) {
+    stencil job = {shapes, zoom, corner, map, world, styles};
+    vec far = vec_add(corner, (vec){(float)shapes->width, (float)shapes->height});
+    return muster_inspect_walls(world, vec_scale(corner, 1 / zoom), vec_scale(far, 1 / zoom), add_wall,
+                                &job) == MUSTER_OK;
 }
 
-bool mask_add_walls(mask *shapes, const muster_world *world, float zoom, vec corner) {
-    return add_walls(world, (stencil){shapes, zoom, .corner = corner});
-}
-
-static bool rasterise(terrain *ground, pixel_box area, const lighting *light, bool water) {
+static bool rasterise(terrain *ground, pixel_box area, const lighting *light, uint32_t styles) {
     int width = area.right - area.left + 2 * light->margin;
     int height = area.bottom - area.top + 2 * light->margin;
     if (!mask_begin(&ground->walls, width, height)) return false;
     vec corner = {(float)(ground->left + area.left - light->margin),
                   (float)(ground->top + area.top - light->margin)};
-    if (!add_walls(ground->world, (stencil){&ground->walls, ground->zoom, corner, ground->map, water}))
+    if (!mask_add_walls(&ground->walls, ground->map, ground->world, styles, ground->zoom, corner))
         return false;
-    if (!water) add_rim(ground, ground->map->size, corner);
+    if (styles == STYLES_SOLID) add_rim(ground, ground->map->size, corner);
     mask_finish(&ground->walls);
     mask_blur(&ground->walls, light->shadow);
     return true;
@@ -165,6 +165,20 @@ static void paint_water(terrain *ground, pixel_box area, const lighting *light) 
     }
 }
 
+// Land is only a tint, so that the grid and the areas show through. It is brighter along its shore.
+static void paint_land(terrain *ground, pixel_box area, const lighting *light) {
+    const mask *land = &ground->walls;
+    for (int y = area.top; y < area.bottom; y++) {
+        colour *row = canvas_row(&ground->layer, y);
+        ptrdiff_t start = (ptrdiff_t)(y - area.top + light->margin) * land->width + light->margin - area.left;
+        for (int x = area.left; x < area.right; x++) {
+            uint32_t weight = LAND_STRENGTH + (UINT8_MAX - land->blurred[start + x]) / 3U;
+            if (land->covered[start + x])
+                row[x] = colour_blend(row[x], COLOUR_MEADOW, weight * land->covered[start + x] / UINT8_MAX);
+        }
+    }
+}
+
 static void fade_span(colour *row, int left, int right, int y, pixel_box floor, float rim) {
     float down = (float)greater_int(greater_int(floor.top - y, y + 1 - floor.bottom), 0);
     for (int x = left; x < right; x++) {
@@ -194,14 +208,19 @@ static bool paint_area(terrain *ground, pixel_box area) {
     paint_grid(ground, floor, light.grid_step * MAJOR_GRID_EVERY, COLOUR_GRID_MAJOR);
     bool has_floor = floor.left < floor.right && floor.top < floor.bottom;
     if (has_floor && !scenery_paint_areas(ground, floor)) return false;
+    uint32_t styles = styles_of_map(ground->map);
     pixel_box walled = pixel_box_intersect(area, map_pixels(ground, rim_width(ground)));
     for (int top = walled.top; top < walled.bottom && walled.left < walled.right; top += BAND_ROWS) {
         pixel_box band = {walled.left, top, walled.right, lesser_int(top + BAND_ROWS, walled.bottom)};
-        if (has_look(ground->map, LOOK_WATER)) {
-            if (!rasterise(ground, band, &light, true)) return false;
+        if (style_is_among(STYLE_LAND, styles)) {
+            if (!rasterise(ground, band, &light, 1U << STYLE_LAND)) return false;
+            paint_land(ground, band, &light);
+        }
+        if (style_is_among(STYLE_WATER, styles)) {
+            if (!rasterise(ground, band, &light, 1U << STYLE_WATER)) return false;
             paint_water(ground, band, &light);
         }
-        if (!rasterise(ground, band, &light, false)) return false;
+        if (!rasterise(ground, band, &light, STYLES_SOLID)) return false;
         paint_walls(ground, band, &light);
         fade_rim(ground, band, map_pixels(ground, 0));
     }
@@ -237,8 +256,10 @@ static bool move_layer(terrain *ground, float zoom, int left, int top) {
     return paint_area(ground, columns) && paint_area(ground, rows);
 }
 
-bool terrain_draw(terrain *ground, canvas *target, const map_data *map, const muster_world *world,
+bool terrain_draw(terrain *ground, canvas *target, const scenario *plan, const muster_world *world,
                   const camera *lens) {
+    const map_data *map = &plan->map;
+    ground->plan = plan;
     ground->map = map;
     ground->world = world;
     pixel_box view = canvas_snap(target, lens->view);

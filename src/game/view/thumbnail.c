@@ -6,6 +6,7 @@
 #include "game/draw/shapes.h"
 #include "game/draw/theme.h"
 #include "game/model/blocks.h"
+#include "game/view/wall_styles.h"
 
 #include <sys/stat.h>
 
@@ -21,11 +22,11 @@ typedef struct sketch {
 } sketch;
 
 static colour look_colour(const map_data *map, uint32_t wall) {
-    static const colour LOOKS[LOOK_COUNT] = {[LOOK_STONE] = COLOUR_WALL_RIM,
-                                             [LOOK_WATER] = COLOUR_SHALLOWS,
-                                             [LOOK_TREE] = 0xFF3C7A4EU,
-                                             [LOOK_HOUSE] = COLOUR_ROOF};
-    return LOOKS[map->wall_looks[wall]];
+    static const colour PAINTS[] = {
+        [STYLE_STONE] = COLOUR_WALL_RIM,   [STYLE_WATER] = COLOUR_SHALLOWS, [STYLE_TREE] = 0xFF3C7A4EU,
+        [STYLE_HOUSE] = COLOUR_ROOF,       [STYLE_LAND] = 0x304F8F4AU,      [STYLE_GATE] = COLOUR_DOOR,
+        [STYLE_BARRIER] = COLOUR_WALL_CORE};
+    return PAINTS[style_of_map_wall(map, wall)];
 }
 
 // Plain walls share a mask, so that a grid's cells leave no seams.

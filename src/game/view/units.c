@@ -3,6 +3,7 @@
 #include "game/view/aims.h"
 #include "game/view/features.h"
 #include "game/view/marks.h"
+#include "game/view/wall_styles.h"
 
 #define DETAILED_RADIUS 3.6F // points; from here up a unit has a shadow and every state ring
 #define OUTLINED_RADIUS 2.4F // below this it is a dot
@@ -10,6 +11,8 @@
 #define CROWD_UNITS 4000 // past this, dots keep their true size, which takes four pixels at most
 #define LEAST_CROWD_DOT_PIXELS 0.55F
 #define MOST_GLOWING 50 // the glow of a larger selection would run together, and its white outlines suffice
+
+static const vec FLYER_SHADOW = {0.9F, 1.6F}; // in radii
 
 static bool is_on_ground(const scene *view, uint32_t row) {
     return view->bodies.id[row].serial && view->bodies.state[row] != MUSTER_JUMPING;
@@ -21,21 +24,38 @@ typedef struct detail {
     float outlined_radius; // a smaller body is a dot
     float detailed_radius; // a smaller one has a ring only if it holds or is in trouble
     bool has_shadows;
-    box seen; // in the world, with room for the largest body and its ring
+    bool waits_calmly; // in a melee the rear ranks wait as a rule, and who is who matters more
+    uint8_t layer;     // that is being drawn
+    box seen;          // in the world, with room for the largest body and its ring
 } detail;
+
+static bool has_open_approach(const scene *view) {
+    const order_log *log = &view->past->orders;
+    for (uint32_t i = 0; i < log->count; i++)
+        if (!log->stories[i].info.closed && verb_seeks_contact(log->stories[i].info.verb)) return true;
+    return false;
+}
+
+static bool is_trouble(const detail *level, muster_state state) {
+    return state_is_trouble(state) && !(state == MUSTER_WAITING && level->waits_calmly);
+}
 
 static detail detail_for(const scene *view) {
     uint32_t most = scene_most_in_view(view);
     float reach =
         2 * ring_radius(scene_largest_radius(view)) + MUSTER_MAX_SPEED * view->lag * scene_zoom(view);
     return (detail){most > CROWD_UNITS ? DETAILED_RADIUS : OUTLINED_RADIUS,
-                    most > CROWD_UNITS / 2 ? 2 * DETAILED_RADIUS : DETAILED_RADIUS, most <= CROWD_UNITS / 4,
+                    most > CROWD_UNITS / 2 ? 2 * DETAILED_RADIUS : DETAILED_RADIUS,
+                    most <= CROWD_UNITS / 4,
+                    has_open_approach(view),
+                    0,
                     camera_box_to_world(view->lens, box_grow(view->lens->view, reach))};
 }
 
 static bool shows(const scene *view, const detail *level, uint32_t row, float least_radius) {
     return box_contains(level->seen, view->bodies.position[row]) &&
-           view->bodies.radius[row] * scene_zoom(view) >= least_radius && is_on_ground(view, row);
+           view->bodies.radius[row] * scene_zoom(view) >= least_radius &&
+           view->bodies.layer[row] == level->layer && is_on_ground(view, row);
 }
 
 static void draw_shadows(const scene *view, const detail *level) {
@@ -43,7 +63,12 @@ static void draw_shadows(const scene *view, const detail *level) {
         if (!shows(view, level, row, DETAILED_RADIUS)) continue;
         float radius = view->bodies.radius[row] * scene_zoom(view);
         vec point = scene_body_point(view, row);
-        if (view->chosen->count <= MOST_GLOWING && selection_has(view->chosen, view->bodies.id[row]))
+        if (level->layer > 0)
+            draw_wings_shadow(view->target, vec_advance(point, FLYER_SHADOW, radius), radius,
+                              view->bodies.heading[row], colour_fade(COLOUR_SHADOW, 0.5F));
+        else if (view->bodies.is_ghostly[row])
+            continue;
+        else if (view->chosen->count <= MOST_GLOWING && selection_has(view->chosen, view->bodies.id[row]))
             draw_soft_disc(view->target, point, radius * 1.5F + 2, radius * 0.6F,
                            colour_fade(COLOUR_WHITE, 0.2F));
         else
@@ -53,9 +78,9 @@ static void draw_shadows(const scene *view, const detail *level) {
 }
 
 // With no room for a ring, a dot's colour says whether it is selected or in trouble.
-static colour dot_colour(const scene *view, uint32_t row, bool is_chosen) {
+static colour dot_colour(const scene *view, const detail *level, uint32_t row, bool is_chosen) {
     muster_state state = view->bodies.state[row];
-    colour paint = state_is_trouble(state) ? state_colour(state) : scene_body_colour(view, row);
+    colour paint = is_trouble(level, state) ? state_colour(state) : scene_body_colour(view, row);
     return is_chosen ? colour_mix(paint, COLOUR_WHITE, 0.55F) : paint;
 }
 
@@ -81,7 +106,7 @@ static void draw_dots(const scene *view, const detail *level) {
         uint64_t look =
             (uint64_t)bodies.tag[row] << 32 | (uint64_t)bodies.team[row] << 16 | trouble << 1 | is_chosen;
         if (look != last_look) {
-            paint = dot_colour(view, row, is_chosen);
+            paint = dot_colour(view, level, row, is_chosen);
             four = quad_paint_of(paint);
             last_look = look;
         }
@@ -94,23 +119,38 @@ static void draw_dots(const scene *view, const detail *level) {
     }
 }
 
-static void draw_figure(const scene *view, uint32_t row, vec point, float radius) {
+// Neighbouring rows are mostly of one type.
+typedef struct known_figure {
+    muster_type_id type;
+    figure_painter *paint;
+} known_figure;
+
+static void draw_figure(const scene *view, uint32_t row, vec point, float radius, known_figure *known) {
+    muster_type_id type = view->bodies.type[row];
+    if (!known->paint || known->type.serial != type.serial) {
+        muster_type_def def = muster_type_def_default();
+        (void)muster_type_read(view->world, type, &def); // a living unit's type exists
+        *known = (known_figure){
+            type, figure_of(&def, type_is_boat(view->map, session_type_traits(view->play, type)))};
+    }
     colour outline = selection_has(view->chosen, view->bodies.id[row]) ? COLOUR_WHITE : COLOUR_SHADOW;
-    (scene_is_vehicle(view, view->bodies.type[row]) ? draw_hull : draw_body)(
+    (view->bodies.is_ghostly[row] ? draw_spectre : known->paint)(
         view->target, point, radius, view->bodies.heading[row], scene_body_colour(view, row), outline);
 }
 
 static void draw_bodies(const scene *view, const detail *level) {
+    known_figure known = {0};
     for (uint32_t row = 0; row < view->bodies.count; row++)
         if (shows(view, level, row, level->outlined_radius))
-            draw_figure(view, row, scene_body_point(view, row), view->bodies.radius[row] * scene_zoom(view));
+            draw_figure(view, row, scene_body_point(view, row), view->bodies.radius[row] * scene_zoom(view),
+                        &known);
 }
 
 // After all the bodies, so that no neighbour hides a ring.
 static void draw_rings(const scene *view, const detail *level) {
     for (uint32_t row = 0; row < view->bodies.count; row++) {
         muster_state state = view->bodies.state[row];
-        bool stands_out = state_is_trouble(state) || state == MUSTER_HOLDING;
+        bool stands_out = is_trouble(level, state) || state == MUSTER_HOLDING;
         if (shows(view, level, row, stands_out ? level->outlined_radius : level->detailed_radius))
             draw_state_ring(view->target, scene_body_point(view, row),
                             ring_radius(view->bodies.radius[row] * scene_zoom(view)),
@@ -121,6 +161,7 @@ static void draw_rings(const scene *view, const detail *level) {
 // Over all the others, larger, and with the shadow left far below.
 static void draw_airborne(const scene *view, const detail *level) {
     const muster_bodies *bodies = &view->bodies;
+    known_figure known = {0};
     for (uint32_t row = 0; row < bodies->count; row++) {
         if (!bodies->id[row].serial || bodies->state[row] != MUSTER_JUMPING) continue;
         float radius = bodies->radius[row] * scene_zoom(view);
@@ -131,7 +172,7 @@ static void draw_airborne(const scene *view, const detail *level) {
                        radius * 1.2F, radius * 0.7F, colour_fade(COLOUR_SHADOW, 0.6F));
         point.y -= radius * height * 0.6F;
         radius *= 1 + 0.3F * height;
-        draw_figure(view, row, point, radius);
+        draw_figure(view, row, point, radius, &known);
         draw_state_ring(view->target, point, ring_radius(radius), bodies->heading[row], MUSTER_JUMPING);
     }
 }
@@ -139,21 +180,37 @@ static void draw_airborne(const scene *view, const detail *level) {
 static void draw_hover(const scene *view) {
     muster_unit_info unit;
     if (!view->hovered.serial || muster_unit_read(view->world, view->hovered, &unit) != MUSTER_OK) return;
-    if (view->can_follow)
-        draw_target_mark(view, &unit, COLOUR_FOLLOW);
+    if (view->offer)
+        draw_target_mark(view, &unit, view->offer == OFFER_FOLLOW ? COLOUR_FOLLOW : COLOUR_APPROACH);
     else
         draw_ring(view->target, scene_unit_point(view, &unit),
                   ring_radius(unit.radius * scene_zoom(view)) + 4, 1.5F, COLOUR_ACCENT);
+}
+
+// A flyer always has its shadow, which is what says that it flies.
+static void draw_layer(const scene *view, const detail *level) {
+    if (level->has_shadows || level->layer > 0) draw_shadows(view, level);
+    draw_bodies(view, level);
+    draw_rings(view, level);
+}
+
+// The lowest one above it that has a body. False if there is none.
+static bool next_layer(const muster_bodies *bodies, uint8_t *layer) {
+    int next = MUSTER_MAX_LAYER + 1;
+    for (uint32_t row = 0; row < bodies->count; row++)
+        if (bodies->layer[row] > *layer && bodies->id[row].serial)
+            next = lesser_int(next, bodies->layer[row]);
+    *layer = (uint8_t)next;
+    return next <= MUSTER_MAX_LAYER;
 }
 
 void draw_units(const scene *view) {
     detail level = detail_for(view);
     draw_dots(view, &level);
     if (scene_largest_radius(view) >= level.outlined_radius) {
-        if (level.has_shadows) draw_shadows(view, &level);
-        draw_bodies(view, &level);
-        draw_rings(view, &level);
+        draw_layer(view, &level);
         if (muster_state_count(view->world, MUSTER_JUMPING) > 0) draw_airborne(view, &level);
+        while (next_layer(&view->bodies, &level.layer)) draw_layer(view, &level);
     }
     draw_hover(view);
 }

@@ -1,0 +1,62 @@
+// Sets `kind` in walls and `passes` in types.
+#include "game/editor/kinds.h"
+
+#include "game/editor/fields.h"
+
+#include <strings.h>
+
+static const char *const USUAL_KINDS[] = {"water", "land", "gate"};
+
+const char *kind_choice(const editor *ed, int row) {
+    const map_data *map = &ed->work.plan->map;
+    int next = (int)map->kind_names.count + 1;
+    if (row < next) return map_kind_name(map, (uint32_t)row);
+    uint32_t kind = 0;
+    for (int i = 0; i < COUNT_OF(USUAL_KINDS); i++)
+        if (!map_find_kind(map, USUAL_KINDS[i], &kind) && next++ == row) return USUAL_KINDS[i];
+    return NULL;
+}
+
+void kinds_choose(editor *ed, int row) {
+    const char *name = row >= 0 ? kind_choice(ed, row) : NULL;
+    if (name) field_set_in_chosen(ed, ITEM_WALL, "kind", row ? name : NULL);
+}
+
+static const char *name_of(const editor *ed, int kind) {
+    return map_kind_name(&ed->work.plan->map, kind < 0 ? MUSTER_EVERY_KIND : (uint32_t)kind);
+}
+
+static bool is_name(const cJSON *entry, const char *name) {
+    return cJSON_IsString(entry) && strcasecmp(entry->valuestring, name) == 0;
+}
+
+// A `passes` is one name or a list of them.
+static bool passes_have(const cJSON *passes, const char *name) {
+    for (const cJSON *entry = passes ? passes->child : NULL; entry; entry = entry->next)
+        if (is_name(entry, name)) return true;
+    return is_name(passes, name);
+}
+
+bool kinds_is_passed(const editor *ed, int kind) {
+    return passes_have(cJSON_GetObjectItem(field_type_node(ed), "passes"), name_of(ed, kind));
+}
+
+// Names that no wall has at present are kept.
+void kinds_toggle_pass(editor *ed, int kind) {
+    cJSON *type = field_type_node(ed);
+    if (!type) return;
+    const char *name = name_of(ed, kind);
+    const cJSON *old = cJSON_GetObjectItem(type, "passes");
+    cJSON *list = cJSON_CreateArray();
+    if (!app_check_memory(ed->game, list != NULL)) return;
+    if (cJSON_IsString(old) && !is_name(old, name)) cJSON_AddItemToArray(list, cJSON_Duplicate(old, false));
+    for (const cJSON *entry = old ? old->child : NULL; entry; entry = entry->next)
+        if (!is_name(entry, name)) cJSON_AddItemToArray(list, cJSON_Duplicate(entry, false));
+    if (!passes_have(old, name)) cJSON_AddItemToArray(list, cJSON_CreateString(name));
+    if (!list->child) {
+        cJSON_Delete(list);
+        list = NULL;
+    }
+    tree_set(type, "passes", list);
+    editor_commit(ed, "set passes");
+}
