@@ -169,7 +169,7 @@ static void a_mistake_is_named_by_its_path(void **state) {
     static const char *const types[][2] = {
         {"'passes': [3]", "types.t.passes[0]: must be a kind of wall"},
         {"'layer': 256", "types.t.layer: must be a whole number from 0 to the limit of 255"},
-        {"'ghost': 1", "types.t.ghost: must be true or false"},
+        {"'ghost': 'x'", "types.t.ghost: must be true or false"},
         {"'patience': 0", "types.t.patience: must be a number from 0.1"}};
     for (size_t i = 0; i < LENGTH_OF(types); i++)
         assert_contains(
