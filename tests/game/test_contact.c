@@ -78,6 +78,16 @@ static void a_right_click_approaches_an_enemys_group_or_a_house(void **state) {
     assert_replays(game);
 }
 
+static void a_box_and_a_double_click_keep_to_one_team(void **state) {
+    (void)state;
+    app *game = start_game(VILLAGE);
+    drag_mouse(game, SDL_BUTTON_LEFT, on_screen(game, 100, 250), on_screen(game, 1100, 450));
+    assert_true(game->chosen.count == 4 && selection_has(&game->chosen, (muster_unit_id){1}));
+    click(game, SDL_BUTTON_LEFT, point_of(game, 5), 2);
+    assert_true(game->chosen.count == 3 && selection_has(&game->chosen, (muster_unit_id){7}));
+    app_destroy(game);
+}
+
 static void the_approach_tool_takes_a_team_a_reach_and_any_wall(void **state) {
     (void)state;
     app *game = start_selected(VILLAGE);
@@ -260,6 +270,7 @@ static void a_style_goes_by_the_words_of_a_name(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_right_click_approaches_an_enemys_group_or_a_house),
+        SCRATCH_TEST(a_box_and_a_double_click_keep_to_one_team),
         SCRATCH_TEST(the_approach_tool_takes_a_team_a_reach_and_any_wall),
         SCRATCH_TEST(an_approach_that_is_queued_outlives_a_change_of_mode),
         SCRATCH_TEST(two_clicks_make_a_shuttle_and_shift_adds_stops),

@@ -63,6 +63,24 @@ static void types_and_the_script_follow_new_names(void **state) {
     app_destroy(ed->game);
 }
 
+static void land_lies_under_all_else_and_boats_have_no_say_on_it(void **state) {
+    (void)state;
+    editor *ed = start_editing(
+        "{'map': {'size': [900, 600], 'walls': [{'rect': [200, 0, 40, 270]}, {'rect': [200, 330, 40, 270]},"
+        " {'rect': [0, 0, 600, 600], 'kind': 'land'}]}, 'types': {'foot': {'passes': 'land'}, 'boat': {}},"
+        " 'units': [{'at': [400, 300], 'type': 'foot'}]}");
+    move_mouse(ed->game, on_sheet(ed, 220, 300));
+    assert_true(has_label(ed->game, "60 wide: all fit"));
+    click_on_sheet(ed, 220, 100);
+    assert_true(ed->chosen_count == 1 && ed->chosen[0].index == 0);
+    drag_on_sheet(ed, (vec){350, 250}, (vec){450, 350});
+    assert_true(ed->chosen_count == 1 && ed->chosen[0].kind == ITEM_BLOCK);
+    click_on_sheet(ed, 500, 150);
+    drag_on_sheet(ed, (vec){500, 150}, (vec){550, 150});
+    assert_true(ed->work.plan->map.walls[2].at.x == 50);
+    app_destroy(ed->game);
+}
+
 static int row_of(const char *label) {
     int row = 0;
     while (strcmp(FIELDS[row].label, label) != 0) row++;
@@ -105,6 +123,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_gate_lets_through_the_type_that_passes_it),
         SCRATCH_TEST(types_and_the_script_follow_new_names),
+        SCRATCH_TEST(land_lies_under_all_else_and_boats_have_no_say_on_it),
         SCRATCH_TEST(a_new_type_is_saved_with_all_its_keys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

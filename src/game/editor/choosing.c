@@ -52,6 +52,9 @@ void chosen_add_within(editor *ed, box area) {
         for (thing.index = 0; thing.index < item_count(editor_sheet(ed), thing.kind); thing.index++) {
             muster_shape shape = item_shape(editor_sheet(ed), thing);
             box bounds = shape_bounds(&shape);
+            bool is_whole =
+                box_contains(area, box_corner(bounds)) && box_contains(area, box_far_corner(bounds));
+            if (!is_whole && item_is_land(editor_sheet(ed), thing)) continue;
             if (box_overlaps(area, box_grow(bounds, 0.5F)) &&
                 (box_contains(area, box_centre(bounds)) ||
                  shape_distance(&shape, box_centre(box_intersect(area, bounds))) <= 0))

@@ -24,9 +24,13 @@ typedef struct verdict {
 
 static verdict judge_gap(const editor *ed, const muster_gate *gate) {
     verdict found = {0};
+    vec middle = vec_between(gate->mouths[0][0], gate->mouths[0][1], 0.5F);
+    middle = vec_between(middle, vec_between(gate->mouths[1][0], gate->mouths[1][1], 0.5F), 0.5F);
     for (uint32_t row = 0; row <= ed->work.plan->type_names.count && row < MOST_NAMED_TYPES; row++) {
         preview_body body;
-        if (!preview_type(ed->work.plan, row, &body)) continue;
+        if (!preview_type(ed->work.plan, row, &body) ||
+            preview_is_apart(&ed->model, &ed->work.plan->map, &body, middle))
+            continue;
         phrase *list = preview_fits(&ed->model, gate, &body) ? &found.fitting : &found.barred;
         *list = phrase_of("%s%s%s", list->text, list->text[0] ? ", " : "", body.name);
         found.largest = greater(found.largest, body.radius);
@@ -53,6 +57,7 @@ static void draw_gap(void *context, const muster_gate *gate) {
         if (job->seen[i] == gate->number) return;
     job->seen[job->count++] = gate->number;
     verdict found = judge_gap(job->ed, gate);
+    if (found.largest == 0) return;
     vec ends[4];
     box area = box_around(scene_point(view, gate->mouths[0][0]), 0);
     for (int i = 0; i < COUNT_OF(ends); i++) {

@@ -221,7 +221,9 @@ static gesture_kind press_left(editor *ed, int clicks) {
     }
     if (ed->tool != TOOL_SELECT && ed->tool != TOOL_LAYOUT) return GESTURE_DRAW;
     if (handle_at(ed, ed->game->mouse.at, &ed->drag.held)) return take_handle(ed, clicks);
-    if (item_at(editor_sheet(ed), pointed_place(ed), PICK_POINTS / ed->lens.now.zoom, &thing))
+    // Land may cover the whole map, so a drag on it draws a box until it has been selected.
+    if (item_at(editor_sheet(ed), pointed_place(ed), PICK_POINTS / ed->lens.now.zoom, &thing) &&
+        (!item_is_land(editor_sheet(ed), thing) || chosen_has(ed, thing)))
         return take_item(ed, thing);
     return GESTURE_BOX;
 }
@@ -247,7 +249,10 @@ void gesture_end(editor *ed) {
                                                        : "resized");
     } else if (doing.kind == GESTURE_BOX) {
         if (!ed->game->shift_is_down) ed->chosen_count = 0;
-        if (doing.has_moved) chosen_add_within(ed, box_between(doing.pressed_place, pointed_place(ed)));
+        if (doing.has_moved)
+            chosen_add_within(ed, box_between(doing.pressed_place, pointed_place(ed)));
+        else if (item_at(editor_sheet(ed), doing.pressed_place, PICK_POINTS / ed->lens.now.zoom, &thing))
+            chosen_add(ed, thing);
     } else if (doing.kind == GESTURE_MOVE &&
                item_at(editor_sheet(ed), doing.pressed_place, PICK_POINTS / ed->lens.now.zoom, &thing)) {
         ed->chosen_count = 0;

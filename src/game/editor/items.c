@@ -3,6 +3,7 @@
 
 #include "files/shapes.h"
 #include "game/draw/figures.h"
+#include "game/view/wall_styles.h"
 
 #include <stdlib.h>
 
@@ -47,14 +48,24 @@ muster_shape item_shape(sheet page, item thing) {
                           .radius = SLOT_RADIUS};
 }
 
-bool item_at(sheet page, vec place, float reach, item *found) {
+bool item_is_land(sheet page, item thing) {
+    return thing.kind == ITEM_WALL && style_of_map_wall(&page.work->plan->map, thing.index) == STYLE_LAND;
+}
+
+static bool find_item(sheet page, vec place, float reach, bool is_land, item *found) {
     for (item_kind kind = ITEM_KIND_COUNT; kind-- > 0;)
         for (uint32_t index = item_count(page, kind); index-- > 0;) {
             *found = (item){kind, index};
             muster_shape shape = item_shape(page, *found);
-            if (shape_distance(&shape, place) <= reach + (kind == ITEM_LINK ? LINK_REACH : 0)) return true;
+            if (shape_distance(&shape, place) <= reach + (kind == ITEM_LINK ? LINK_REACH : 0) &&
+                item_is_land(page, *found) == is_land)
+                return true;
         }
     return false;
+}
+
+bool item_at(sheet page, vec place, float reach, item *found) {
+    return find_item(page, place, reach, false, found) || find_item(page, place, reach, true, found);
 }
 
 cJSON *item_list(sheet page, item_kind kind, bool makes) {

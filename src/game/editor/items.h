@@ -43,6 +43,9 @@ muster_shape item_shape(sheet page, item thing);
 // The top one within `reach`. False if there is none.
 bool item_at(sheet page, vec place, float reach, item *found);
 
+// A wall that is drawn as ground, and so lies under all else.
+bool item_is_land(sheet page, item thing);
+
 const scenario_layout *sheet_layout(sheet page); // NULL for the map
 
 // The list in the tree. With `makes` it is made if need be, and else it may be NULL.

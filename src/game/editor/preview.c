@@ -209,6 +209,36 @@ scenario preview_plan(const preview *model, const scenario *plan) {
     return seen;
 }
 
+typedef struct footing {
+    const preview *model;
+    const map_data *map;
+    const preview_body *body;
+    vec place;
+    bool is_stranded;
+} footing;
+
+static bool body_passes(const preview_body *body, uint32_t kind) {
+    for (uint32_t i = 0; i < body->pass_count; i++)
+        if (body->passes[i] == kind) return true;
+    return false;
+}
+
+static void note_element(void *context, muster_wall_id wall, const muster_shape *shape) {
+    footing *spot = context;
+    uint32_t kind = muster_inspect_wall_kind(spot->model->world, wall);
+    spot->is_stranded |=
+        style_is_among(style_of_kind(spot->map, kind), 1U << STYLE_LAND | 1U << STYLE_WATER) &&
+        !body_passes(spot->body, kind) && shape_covers(shape, spot->place);
+}
+
+bool preview_is_apart(const preview *model, const map_data *map, const preview_body *body, vec place) {
+    if (body_passes(body, MUSTER_EVERY_KIND)) return true;
+    footing spot = {model, map, body, place, false};
+    return model->has_kinds &&
+           muster_inspect_walls(model->world, place, place, note_element, &spot) == MUSTER_OK &&
+           spot.is_stranded;
+}
+
 typedef struct crossing {
     vec ends[2];
     bool is_found;

@@ -56,6 +56,9 @@ bool preview_type(const scenario *plan, uint32_t row, preview_body *body);
 // Its type in the preview's world. False if it has no navmesh there.
 bool preview_find(const preview *model, const preview_body *body, muster_type_id *type);
 
+// Gaps are nothing to it there: it passes every wall, or that is land or water that it cannot be on.
+bool preview_is_apart(const preview *model, const map_data *map, const preview_body *body, vec place);
+
 // Whether the navmesh for this body leads through the gate.
 bool preview_fits(const preview *model, const muster_gate *gate, const preview_body *body);
 

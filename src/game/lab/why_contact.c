@@ -5,9 +5,8 @@
 #include "game/view/walls.h"
 
 phrase why_target(const session *play, const muster_unit_info *unit) {
-    const char *how = unit->in_reach ? "in reach of" : "goes for";
-    if (unit->wall.serial) return phrase_of("%s %s", how, wall_name(play, unit->wall).text);
-    return unit->target.serial ? phrase_of("%s unit %u", how, unit->target.serial - 1) : (phrase){{0}};
+    if (unit->wall.serial) return phrase_of("target: %s", wall_name(play, unit->wall).text);
+    return unit->target.serial ? phrase_of("target: unit %u", unit->target.serial - 1) : (phrase){{0}};
 }
 
 static phrase joined(phrase list, const char *separator, const char *more) {

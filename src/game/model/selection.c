@@ -69,6 +69,24 @@ bool selection_add_area(selection *set, const muster_bodies *bodies, box area, c
     return true;
 }
 
+bool selection_keep_one_team(selection *set, const muster_bodies *bodies, muster_unit_id like) {
+    uint32_t *votes = calloc(MUSTER_MAX_TEAM + 1, sizeof *votes);
+    if (!votes) return false;
+    uint16_t kept = 0;
+    for (uint32_t row = 0; row < bodies->count; row++) {
+        if (!selection_has(set, bodies->id[row])) continue;
+        uint16_t team = bodies->team[row];
+        votes[team] += bodies->id[row].serial == like.serial ? set->count : 1;
+        if (votes[team] > votes[kept]) kept = team;
+    }
+    free(votes);
+    for (uint32_t row = 0; row < bodies->count; row++)
+        if (selection_has(set, bodies->id[row]) && bodies->team[row] != kept)
+            set->is_member[bodies->id[row].serial] = false;
+    drop_unflagged(set);
+    return true;
+}
+
 void selection_prune(selection *set, const muster_world *world) {
     for (uint32_t i = 0; i < set->count; i++)
         set->is_member[set->units[i].serial] = muster_unit_exists(world, set->units[i]);

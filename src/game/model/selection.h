@@ -28,6 +28,9 @@ bool selection_toggle(selection *set, const selection *others);
 // Adds the bodies that touch `area`; with `type`, only those of that type.
 bool selection_add_area(selection *set, const muster_bodies *bodies, box area, const muster_type_id *type);
 
+// Keeps the units of one team: that of `like` if it is in the set, or else the team that has the most there.
+bool selection_keep_one_team(selection *set, const muster_bodies *bodies, muster_unit_id like);
+
 // Drops the units that no longer exist.
 void selection_prune(selection *set, const muster_world *world);
 

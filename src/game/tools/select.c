@@ -6,6 +6,7 @@
 #include "game/orders.h"
 #include "game/tools/tool.h"
 #include "game/view/aims.h"
+#include "play/goals.h"
 
 #include <stdlib.h>
 
@@ -29,6 +30,14 @@ static bool pick(const app *game, vec pressed, vec released, selection *picked) 
     return selection_add_area(picked, &bodies, camera_box_to_world(&game->lens, game->lens.view), &info.type);
 }
 
+// A box over a melee takes one side. In a level, that is the player's.
+static bool keep_one_side(const app *game, bool is_box, selection *picked) {
+    if (goals_are_open(game->shown.play) && game->plan->goals.player.given) return true;
+    muster_bodies bodies = app_pointed_bodies(game);
+    return selection_keep_one_team(picked, &bodies,
+                                   is_box ? (muster_unit_id){0} : app_unit_under_pointer(game));
+}
+
 static void release(app *game, vec pressed, vec released) {
     if (!is_drag(game, pressed, released) && !app_unit_under_pointer(game).serial &&
         door_under_pointer(game) >= 0) {
@@ -37,8 +46,9 @@ static void release(app *game, vec pressed, vec released) {
     }
     selection picked = {0};
     if (!game->shift_is_down) selection_clear(&game->chosen);
-    app_check_memory(game,
-                     pick(game, pressed, released, &picked) && selection_toggle(&game->chosen, &picked));
+    app_check_memory(game, pick(game, pressed, released, &picked) &&
+                               keep_one_side(game, is_drag(game, pressed, released), &picked) &&
+                               selection_toggle(&game->chosen, &picked));
     selection_free(&picked);
     selection_changed(game);
 }
