@@ -3,7 +3,6 @@
 
 #include "game/opening.h"
 #include "game/orders.h"
-#include "game/tools/tool.h"
 
 #include <stdlib.h>
 
@@ -86,10 +85,11 @@ static bool copy_names(session *to, const session *from, problem *error) {
         muster_type_def def;
         if (muster_type_read(session_world(from), session_type_id(from, i), &def) != MUSTER_OK)
             return FAIL(error, "a type is missing");
-        bool passes_all =
-            muster_inspect_type_passes(session_world(from), session_type_id(from, i), MUSTER_EVERY_KIND);
+        kind_list passes =
+            kinds_passed(&session_scenario(from)->map, session_world(from), session_type_id(from, i));
         if (!session_type_add_with(to, session_type_name(from, i), &def,
-                                   passes_all ? &PASSES_ALL : &(type_traits){0}, NULL, error))
+                                   &(type_traits){.passes = passes.kinds, .pass_count = passes.count}, NULL,
+                                   error))
             return false;
     }
     for (uint32_t i = session_group_count(to), added = 0; i < session_group_count(from); i++)

@@ -31,6 +31,8 @@ static bool add_squad(session *play, problem *error) {
     // A map too cramped for the squad still opens, with as many as fit.
     for (; spawn.block.count > 0; spawn.block.count /= 2)
         if (session_apply(play, &spawn, NULL, error)) return true;
+    // Land and water may leave the default type no ground at all. The palette has types that pass them.
+    if (session_scenario(play)->map.kind_names.count > 0) return true;
     problem_prefix(error, session_scenario(play)->path);
     return false;
 }

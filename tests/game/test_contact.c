@@ -250,6 +250,19 @@ static void a_kind_looks_like_its_name_and_can_be_built(void **state) {
     assert_replays(game);
 }
 
+static void a_map_of_land_and_water_opens_and_stock_types_walk_on_it(void **state) {
+    (void)state;
+    app *game = start_game("{'size': [1200, 700], 'walls': [{'rect': [0, 0, 700, 700], 'kind': 'land'},"
+                           " {'rect': [700, 0, 500, 700], 'kind': 'water'}]}");
+    press_key(game, SDLK_n, 0);
+    scroll_and_click(game, ACTION_SPAWN_TYPE, 1);
+    click(game, SDL_BUTTON_LEFT, on_screen(game, 400, 300), 1);
+    click(game, SDL_BUTTON_RIGHT, on_screen(game, 900, 300), 1);
+    play_until_rest(game);
+    assert_in_range(unit_of(game, 1).position.x, 550, 692);
+    assert_replays(game);
+}
+
 static void a_style_goes_by_the_words_of_a_name(void **state) {
     (void)state;
     static const struct {
@@ -280,6 +293,7 @@ int main(void) {
         SCRATCH_TEST(a_side_goes_on_when_its_units_have_left_sooner),
         SCRATCH_TEST(flyers_are_on_top_and_ghosts_fade_while_they_walk),
         SCRATCH_TEST(a_kind_looks_like_its_name_and_can_be_built),
+        SCRATCH_TEST(a_map_of_land_and_water_opens_and_stock_types_walk_on_it),
         SCRATCH_TEST(a_style_goes_by_the_words_of_a_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -267,7 +267,7 @@ const char *type_choice(const editor *ed, int row) {
     return NULL;
 }
 
-static cJSON *type_tree(const muster_type_def *def, bool passes_all) {
+static cJSON *type_tree(const map_data *map, const muster_type_def *def, kind_list passes) {
     const muster_type_def plain = muster_type_def_default();
     cJSON *type = cJSON_CreateObject();
     for (int key = 0; key < TYPE_KEY_COUNT; key++) {
@@ -277,7 +277,9 @@ static cJSON *type_tree(const muster_type_def *def, bool passes_all) {
                      TYPE_KEY_TABLE[key].form == KEY_SWITCH ? cJSON_CreateBool(value != 0)
                                                             : cJSON_CreateNumber(value));
     }
-    if (passes_all) tree_set(type, "passes", cJSON_CreateString(MAP_EVERY_KIND));
+    for (uint32_t i = 0; i < passes.count; i++)
+        cJSON_AddItemToArray(tree_list(type, "passes"),
+                             cJSON_CreateString(map_kind_name(map, passes.kinds[i])));
     return type;
 }
 
@@ -292,24 +294,27 @@ void field_set_in_chosen(editor *ed, item_kind kind, const char *key, const char
 }
 
 void field_choose_type(editor *ed, int row) {
+    const map_data *map = &ed->work.plan->map;
     const char *name = type_choice(ed, row);
     if (!name || !all_chosen_are(ed, ITEM_BLOCK)) return;
     for (int i = 0; row > (int)ed->work.plan->first_types && stock_type(i); i++)
         if (stock_type(i)->name == name)
             tree_set(tree_object(ed->work.root, "types"), name,
-                     type_tree(&stock_type(i)->def, stock_type(i)->passes_all));
+                     type_tree(map, &stock_type(i)->def, stock_passes(stock_type(i), map)));
     field_set_in_chosen(ed, ITEM_BLOCK, "type", row ? name : NULL);
 }
 
 void types_add(editor *ed, int unused) {
     (void)unused;
     if (!all_chosen_are(ed, ITEM_BLOCK)) return;
+    const map_data *map = &ed->work.plan->map;
     phrase name;
     uint32_t number = 0, index = 0;
     do name = phrase_of("type_%u", ++number);
     while (name_table_match(&ed->work.plan->type_names, name.text, &index));
     const cJSON *like = holder_of(ed, &(field){.owner = OF_TYPE});
     tree_set(tree_object(ed->work.root, "types"), name.text,
-             like ? cJSON_Duplicate(like, true) : type_tree(&ed->work.plan->default_type, false));
+             like ? cJSON_Duplicate(like, true)
+                  : type_tree(map, &ed->work.plan->default_type, kinds_of_land(map)));
     field_set_in_chosen(ed, ITEM_BLOCK, "type", name.text);
 }

@@ -14,12 +14,13 @@ static phrase joined(phrase list, const char *separator, const char *more) {
 }
 
 static phrase passes_of(const session *play, muster_type_id type) {
-    if (muster_inspect_type_passes(session_world(play), type, MUSTER_EVERY_KIND))
-        return phrase_of("every wall");
-    const type_traits *traits = session_type_traits(play, type);
+    const map_data *map = &session_scenario(play)->map;
+    kind_list passes = kinds_passed(map, session_world(play), type);
     phrase list = {{0}};
-    for (uint32_t i = 0; i < traits->pass_count; i++)
-        list = joined(list, ", ", map_kind_name(&session_scenario(play)->map, traits->passes[i]));
+    for (uint32_t i = 0; i < passes.count; i++)
+        list =
+            joined(list, ", ",
+                   passes.kinds[i] == MUSTER_EVERY_KIND ? "every wall" : map_kind_name(map, passes.kinds[i]));
     return list;
 }
 

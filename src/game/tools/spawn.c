@@ -26,11 +26,14 @@ static const palette_type STOCK[] = {
      .def = {.radius = 22, .speed = 75, .acceleration = 150, .turn_rate = 60, .priority = 2, .echelon = 2}},
     {"worker", .def = {.radius = 10, .speed = 100, .acceleration = 600, .ghost = 1}},
     {"flyer", .def = {.radius = 14, .speed = 160, .acceleration = 400, .layer = 1}, .passes_all = true}};
-const type_traits PASSES_ALL = {.passes = (const uint32_t[]){MUSTER_EVERY_KIND}, .pass_count = 1};
 static const uint32_t COUNTS[] = {1, 8, 24, 100, 300, 1000, 3000, 10000};
 
 const palette_type *stock_type(int index) {
     return index < COUNT_OF(STOCK) ? &STOCK[index] : NULL;
+}
+
+kind_list stock_passes(const palette_type *type, const map_data *map) {
+    return type->passes_all ? (kind_list){{MUSTER_EVERY_KIND}, 1} : kinds_of_land(map);
 }
 
 static int find_type(const session *play, const char *name) {
@@ -76,13 +79,15 @@ static bool prepare_block(app *game, muster_block *block, problem *error) {
     session *play = game->shown.play;
     palette_type type;
     if (!palette_row(game, game->spawn_type, &type)) return FAIL(error, "no type is chosen");
-    const char *lack = split_has_peer(game) ? peer_lacks_for_type(&type.def, type.passes_all) : NULL;
+    kind_list passes = stock_passes(&type, &game->shown.plan->map);
+    const char *lack = split_has_peer(game) ? peer_lacks_for_type(&type.def, passes.count > 0) : NULL;
     if (lack) return FAIL(error, "%s", lack);
     int defined = find_type(play, type.name);
     if (defined >= 0)
         block->type = session_type_id(play, (uint32_t)defined);
     else if (!session_type_add_with(play, type.name, &type.def,
-                                    type.passes_all ? &PASSES_ALL : &(type_traits){0}, &block->type, error))
+                                    &(type_traits){.passes = passes.kinds, .pass_count = passes.count},
+                                    &block->type, error))
         return false;
     block->team = (uint32_t)game->spawn_team;
     block->optional = game->spawn_duty == DUTY_OPTIONAL;

@@ -42,10 +42,8 @@ typedef struct palette_type {
     bool passes_all;
 } palette_type;
 
-// What a type has that passes every kind of wall.
-extern const type_traits PASSES_ALL;
-
 // The types that are offered on every map. NULL past the last.
 const palette_type *stock_type(int index);
+kind_list stock_passes(const palette_type *type, const map_data *map);
 
 #endif

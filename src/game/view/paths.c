@@ -75,11 +75,18 @@ static uint32_t claim_threshold(const scene *view) {
     return threshold;
 }
 
+// A spot beside a target is no claim.
+static bool seeks_contact(const scene *view, muster_unit_id id) {
+    muster_unit_info unit;
+    return muster_unit_read(view->world, id, &unit) == MUSTER_OK && (unit.target.serial || unit.wall.serial);
+}
+
 void draw_claims(const scene *view) {
     const uint32_t golden_ratio = 0x9E3779B1U;
     const muster_bodies *bodies = &view->bodies;
     vec last_goal = {-1, -1};
     bool has_formations = scene_has_formations(view);
+    bool has_contact = scene_has_contact_orders(view);
     uint32_t threshold = claim_threshold(view);
     for (uint32_t row = 0; row < bodies->count; row++) {
         uint32_t serial = bodies->id[row].serial;
@@ -91,6 +98,7 @@ void draw_claims(const scene *view) {
         // In shared mode a whole crowd has one goal.
         if (!scene_shows(view, point, 2 * radius) || (!has_arrived && vec_distance(point, last_goal) == 0))
             continue;
+        if (has_contact && seeks_contact(view, bodies->id[row])) continue;
         colour paint = member_colour(scene_body_colour(view, row), bodies->id[row]);
         if (has_arrived)
             draw_disc(view->target, point, radius * 1.45F, colour_fade(paint, 0.3F));

@@ -60,6 +60,13 @@ bool scene_is_vehicle(const scene *view, muster_type_id type) {
     return muster_type_read(view->world, type, &def) == MUSTER_OK && def.turn_rate > 0 && def.layer == 0;
 }
 
+bool scene_has_contact_orders(const scene *view) {
+    const order_log *log = &view->past->orders;
+    for (uint32_t i = 0; i < log->count; i++)
+        if (!log->stories[i].info.closed && verb_seeks_contact(log->stories[i].info.verb)) return true;
+    return false;
+}
+
 uint32_t scene_size_class(const scene *view) {
     muster_type_id type = view->chosen ? scene_chosen_unit(view).type : view->mesh_type;
     return (uint32_t)greater_int(muster_inspect_type_size(view->world, type), 0);

@@ -102,6 +102,7 @@ muster_unit_info scene_chosen_unit(const scene *view);
 uint32_t scene_size_class(const scene *view);
 
 bool scene_has_formations(const scene *view);
+bool scene_has_contact_orders(const scene *view); // an open approach or shuttle
 
 // The layers.
 void draw_units(const scene *view);

@@ -29,13 +29,6 @@ typedef struct detail {
     box seen;          // in the world, with room for the largest body and its ring
 } detail;
 
-static bool has_open_approach(const scene *view) {
-    const order_log *log = &view->past->orders;
-    for (uint32_t i = 0; i < log->count; i++)
-        if (!log->stories[i].info.closed && verb_seeks_contact(log->stories[i].info.verb)) return true;
-    return false;
-}
-
 static bool is_trouble(const detail *level, muster_state state) {
     return state_is_trouble(state) && !(state == MUSTER_WAITING && level->waits_calmly);
 }
@@ -47,7 +40,7 @@ static detail detail_for(const scene *view) {
     return (detail){most > CROWD_UNITS ? DETAILED_RADIUS : OUTLINED_RADIUS,
                     most > CROWD_UNITS / 2 ? 2 * DETAILED_RADIUS : DETAILED_RADIUS,
                     most <= CROWD_UNITS / 4,
-                    has_open_approach(view),
+                    scene_has_contact_orders(view),
                     0,
                     camera_box_to_world(view->lens, box_grow(view->lens->view, reach))};
 }

@@ -86,6 +86,22 @@ problem kind_passers(const scenario *plan, uint32_t kind) {
     return list;
 }
 
+kind_list kinds_of_land(const map_data *map) {
+    kind_list list = {.count = 0};
+    for (uint32_t kind = 1; kind <= map->kind_names.count && list.count < MOST_LISTED_KINDS; kind++)
+        if (style_of_kind(map, kind) == STYLE_LAND) list.kinds[list.count++] = kind;
+    return list;
+}
+
+kind_list kinds_passed(const map_data *map, const muster_world *world, muster_type_id type) {
+    if (muster_inspect_type_passes(world, type, MUSTER_EVERY_KIND))
+        return (kind_list){{MUSTER_EVERY_KIND}, 1};
+    kind_list list = {.count = 0};
+    for (uint32_t kind = 0; kind <= map->kind_names.count && list.count < MOST_LISTED_KINDS; kind++)
+        if (muster_inspect_type_passes(world, type, kind)) list.kinds[list.count++] = kind;
+    return list;
+}
+
 bool type_is_boat(const map_data *map, const type_traits *traits) {
     if (traits->pass_count == 0 || lists_kind(traits, MUSTER_EVERY_KIND)) return false;
     bool floats = false, strands = false;

@@ -41,6 +41,17 @@ colour kind_colour(const scenario *plan, uint32_t kind);
 // The types that pass this kind, as in "boat, frog". It is empty if there are none.
 problem kind_passers(const scenario *plan, uint32_t kind);
 
+enum { MOST_LISTED_KINDS = 64 };
+
+typedef struct kind_list {
+    uint32_t kinds[MOST_LISTED_KINDS];
+    uint32_t count;
+} kind_list;
+
+// Those that are drawn as land, which any walker must pass; and those that a type passes.
+kind_list kinds_of_land(const map_data *map);
+kind_list kinds_passed(const map_data *map, const muster_world *world, muster_type_id type);
+
 // It passes water, and land stops it.
 bool type_is_boat(const map_data *map, const type_traits *traits);
 
