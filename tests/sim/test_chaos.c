@@ -5,6 +5,7 @@
 enum {
     CHANGES = 1,  // areas, links, and walls that come and go
     ARMIES = 2,   // teams, weights, vehicles, ranges, lines and following
+    KINDS = 4,    // walls of three kinds, and types that pass some
     CONTACT = 16, // approaches, shuttles, moves to within a distance, and speed factors
     LAYERS = 32,  // layers, ghosts, and settings for a type
 };
@@ -20,10 +21,12 @@ static Arena *random_arena(Scale scale, uint32_t *seed, uint32_t label) {
     arena->label = label;
     add_clutter(&arena->terrain, seed, next_random(seed) % 20, scale.side / 6);
     if (scale.extras & CHANGES) add_random_terrain(&arena->terrain, seed);
+    if (scale.extras & KINDS) give_walls_kinds(&arena->terrain, seed);
     define_random_types(arena_open(arena)->world, seed, scale.least_radius, scale.largest_radius,
                         scale.top_speed);
     if (scale.extras & ARMIES) define_army_types(arena->world, seed);
     if (scale.extras & LAYERS) layer_types(arena->world, seed);
+    if (scale.extras & KINDS) define_passing_types(arena, seed);
     return arena;
 }
 
@@ -38,6 +41,7 @@ static void give_random_commands(Arena *arena, uint32_t *seed, unsigned extras) 
         if (extras & CHANGES && i % 3 == 2)
             command = random_wall_command(seed, &arena->terrain, arena->world);
         if (extras & LAYERS && i % 10 == 4) command = random_type_command(seed, arena->world);
+        if (extras & KINDS) give_command_kinds(arena, seed, &command);
         bool stale = command.verb == MUSTER_DO_REMOVE_WALL && !muster_wall_exists(arena->world, command.wall);
         muster_status status = try_command(arena, &command, NULL);
         assert_true(stale ? status == MUSTER_ERROR_STALE_ID
@@ -171,6 +175,16 @@ static void contact_with_all_else(void **state) {
     run_seeds((Scale){600, 4, 10, 600, ARMIES | CHANGES | LAYERS | CONTACT, {0}});
 }
 
+static void kinds_of_wall(void **state) {
+    (void)state;
+    run_seeds((Scale){1000, 7, 20, 300, KINDS | CHANGES, {0}});
+}
+
+static void kinds_with_all_else(void **state) {
+    (void)state;
+    run_seeds((Scale){600, 4, 10, 600, ARMIES | CHANGES | LAYERS | CONTACT | KINDS, {0}});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ordinary_units),
@@ -185,6 +199,8 @@ int main(void) {
         cmocka_unit_test(layers_and_ghosts_on_a_map_that_changes),
         cmocka_unit_test(contact),
         cmocka_unit_test(contact_with_all_else),
+        cmocka_unit_test(kinds_of_wall),
+        cmocka_unit_test(kinds_with_all_else),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

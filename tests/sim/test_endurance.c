@@ -177,9 +177,12 @@ static void give_random_commands(bool hosts) {
         ledger->host_seed = hosts ? &seed : NULL;
         add_clutter(&arena->terrain, &seed, 10, 150);
         add_random_terrain(&arena->terrain, &seed);
+        bool has_kinds = label % 4 >= 2;
+        if (has_kinds) give_walls_kinds(&arena->terrain, &seed);
         define_random_types(arena_open(arena)->world, &seed, 8, 18, 300);
         define_army_types(arena->world, &seed);
         if (label % 2 == 0) layer_types(arena->world, &seed);
+        if (has_kinds) define_passing_types(arena, &seed);
         for (int round = 0; round < ROUNDS; round++) {
             muster_unit_id ids[MOST_SERIALS];
             muster_vec line[3];
@@ -187,11 +190,16 @@ static void give_random_commands(bool hosts) {
             arm_command(&seed, &arena->terrain, &command, line);
             if (round % 5 == 0) command.route_limit = 400;
             if (round % 8 == 7) command = random_wall_command(&seed, &arena->terrain, arena->world);
+            if (has_kinds && round % 8 >= 5)
+                command = random_wall_command(&seed, &arena->terrain, arena->world);
+            if (has_kinds) give_command_kinds(arena, &seed, &command);
             if (hosts && round % 16 == 9) command = change_of_pace(arena->world, &seed);
             if (label % 2 == 0 && round % 12 == 2) command = random_type_command(&seed, arena->world);
             command.block.hosted = hosts && round % 3;
             spoil(&seed, &command, ids);
             give(arena, ledger, &command);
+            // Some commands then come while walls are pending.
+            if (has_kinds && round % 8 >= 5) continue;
             run_and_note(arena, ledger, 1 + next_random(&seed) % 30);
         }
         remove_all(arena);

@@ -142,6 +142,46 @@ static void a_refusal_at_any_point_of_a_change_of_the_map(void **state) {
     arena_close(arena);
 }
 
+// A gate and a wall go up, and a new type is spawned and sent, all on one tick. Returns the calls made from
+// then on.
+static uint32_t build_a_gate(const Terrain *terrain, uint32_t refused, uint32_t more_refusals) {
+    static const uint32_t OURS[] = {1};
+    Ledger ledger = {0};
+    muster_world *world = create(terrain, &ledger);
+    muster_command define = {MUSTER_DO_DEFINE_TYPE, .type = {16, 900, .acceleration = 9000}};
+    insist(world, define);
+    insist(world, (muster_command){MUSTER_DO_SPAWN, .block = {{1}, {110, 200}, .count = 3, .spacing = -1}});
+    ledger.calls = 0;
+    ledger.first_refused = refused;
+    ledger.last_refused = refused + more_refusals;
+    define.passes = OURS;
+    define.pass_count = 1;
+    insist(world, define);
+    insist(world, (muster_command){MUSTER_DO_ADD_WALL, .shape = RECT(135, 100, 25, 100), .wall_kind = 1});
+    insist(world, (muster_command){MUSTER_DO_SPAWN, .block = {{2}, {50, 50}, .count = 2, .spacing = -1}});
+    insist(world, (muster_command){MUSTER_DO_ADD_WALL, .shape = RECT(135, 200, 25, 100)});
+    insist(world, (muster_command){MUSTER_DO_MOVE, IDS, 5, .to = {240, 70}});
+    world = move_house(world, terrain, &ledger);
+    step(world, 5);
+    insist(world, (muster_command){MUSTER_DO_ADD_WALL, .shape = CIRCLE(250, 250, 10)});
+    step(world, 6 * SECOND);
+    muster_bodies bodies = muster_inspect_bodies(world);
+    for (uint32_t row = 0; row < bodies.count; row++)
+        if (bodies.state[row] != MUSTER_ARRIVED || (bodies.position[row].x > 160) != (row >= 3))
+            fail_msg("with call %u refused, unit %u does not arrive on its side of the gate", refused, row);
+    muster_world_destroy(world);
+    assert_int_equal(ledger.blocks, 0);
+    return ledger.calls;
+}
+
+static void a_refusal_at_any_point_of_kinds_and_pending_walls(void **state) {
+    (void)state;
+    Arena *arena = arena_new(300, 300);
+    add_rect(&arena->terrain, 140, 0, 20, 100);
+    for (uint32_t call = 1; call <= build_a_gate(&arena->terrain, call, call % 2 * 3); call++) continue;
+    arena_close(arena);
+}
+
 // A line, then a ring behind a wall, with an escort, past an enemy at rest. Returns the calls that it makes.
 static uint32_t command_an_army(const Terrain *terrain, uint32_t refused) {
     static const muster_vec LINE[] = {{40, 200}, {40, 270}, {110, 270}};
@@ -304,6 +344,7 @@ int main(void) {
         cmocka_unit_test(one_refusal_at_any_point),
         cmocka_unit_test(a_run_of_refusals_from_any_point),
         cmocka_unit_test(a_refusal_at_any_point_of_a_change_of_the_map),
+        cmocka_unit_test(a_refusal_at_any_point_of_kinds_and_pending_walls),
         cmocka_unit_test(a_refusal_at_any_point_of_lines_rings_and_following),
         cmocka_unit_test(a_refusal_at_any_point_of_a_march_in_ranks),
         cmocka_unit_test(a_refusal_at_any_point_among_layers_and_ghosts),

@@ -46,14 +46,17 @@ typedef struct Watched {
     bool hosted; // so its overlap and speed are the host's affair
     bool was_ghostly;
     uint32_t frozen_until, knocked_until;
+    uint32_t passed_kinds;
 } Watched;
 
 typedef struct Arena {
     muster_world *world;
     Terrain terrain;
     muster_allocator allocator;
-    uint32_t label;       // named in a failure: the seed, say
-    uint32_t repaired_by; // a tick: until then a place may lie under a new wall
+    uint32_t label;                      // named in a failure: the seed, say
+    uint32_t repaired_by;                // a tick: until then a place may lie under a new wall
+    uint32_t passed_kinds[MOST_SERIALS]; // by type
+    uint32_t last_type;
     Watched watched[MOST_SERIALS];
     muster_order_info closed[MOST_SERIALS]; // each order as it was when it closed
 } Arena;
@@ -157,6 +160,9 @@ muster_command random_type_command(uint32_t *seed, const muster_world *world);
 
 // Defines three types with the bodies of the first two. Each passes some of the kinds 0 to 2.
 void define_passing_types(Arena *arena, uint32_t *seed);
+void give_walls_kinds(Terrain *terrain, uint32_t *seed);
+void give_command_kinds(const Arena *arena, uint32_t *seed,
+                        muster_command *command); // its wall, or those types
 
 // Adds a small wall, or removes one if it is there. It may be refused as stale, or for want of room.
 muster_command random_wall_command(uint32_t *seed, const Terrain *terrain, const muster_world *world);

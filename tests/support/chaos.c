@@ -1,7 +1,7 @@
 // Makes up commands of every kind.
 #include "support/arena.h"
 
-enum { RANDOM_TYPES = 3, CROWDED = 60, ROLES = 2 };
+enum { RANDOM_TYPES = 3, CROWDED = 60, ROLES = 2, WALL_KINDS = 3 };
 
 static const muster_verb VERBS[] = {
     MUSTER_DO_SPAWN,  MUSTER_DO_SPAWN,  MUSTER_DO_MOVE,     MUSTER_DO_MOVE,      MUSTER_DO_MOVE,
@@ -143,8 +143,18 @@ void define_passing_types(Arena *arena, uint32_t *seed) {
         assert_int_equal(muster_type_read(arena->world, (muster_type_id){1 + i / 2}, &command.type),
                          MUSTER_OK);
         let_pass(&command, passed == 8 ? UINT32_MAX : passed, kinds);
-        assert_int_equal(try_command(arena, &command, NULL), MUSTER_OK);
+        arena->last_type = command_squad(arena, (Squad){0}, command).type.serial;
     }
+}
+
+void give_walls_kinds(Terrain *terrain, uint32_t *seed) {
+    for (uint32_t i = 0; i < terrain->count; i++) terrain->kinds[i] = next_random(seed) % WALL_KINDS;
+}
+
+void give_command_kinds(const Arena *arena, uint32_t *seed, muster_command *command) {
+    command->wall_kind = next_random(seed) % WALL_KINDS;
+    if (command->verb == MUSTER_DO_SPAWN && next_random(seed) % 3)
+        command->block.type.serial = arena->last_type - next_random(seed) % RANDOM_TYPES;
 }
 
 void arm_command(uint32_t *seed, const Terrain *terrain, muster_command *command, muster_vec *line) {

@@ -18,26 +18,44 @@ static void allow_for_repairs(Arena *arena) {
 }
 
 // Only the bodies under it may be put elsewhere.
-static void note_new_wall(Arena *arena, const muster_shape *wall) {
+static void note_new_wall(Arena *arena, const muster_shape *wall, uint32_t kind) {
     if (wall->kind == MUSTER_SHAPE_POLYGON)
         add_polygon(&arena->terrain, wall->points, wall->point_count);
     else
         add_shape(&arena->terrain, *wall);
+    arena->terrain.kinds[arena->terrain.count - 1] = kind;
     arena->terrain.added++;
     allow_for_repairs(arena);
     muster_bodies bodies = muster_inspect_bodies(arena->world);
     for (uint32_t row = 0; row < bodies.count; row++) {
         if (bodies.id[row].serial >= MOST_SERIALS) continue; // such a crowd is stepped without these checks
         Watched *watched = &arena->watched[bodies.id[row].serial];
-        if (wall_distance(wall, watched->at) < bodies.radius[row]) watched->known = false;
+        if (!(watched->passed_kinds >> kind & 1) && wall_distance(wall, watched->at) < bodies.radius[row])
+            watched->known = false;
     }
+}
+
+static void note_passes(Arena *arena, const muster_command *command, const muster_outcome *outcome) {
+    for (uint32_t i = 0; command->verb == MUSTER_DO_DEFINE_TYPE && i < command->pass_count; i++)
+        arena->passed_kinds[outcome->type.serial] |=
+            command->passes[i] == MUSTER_EVERY_KIND ? UINT32_MAX : 1u << command->passes[i];
+    for (uint32_t i = 0; command->verb == MUSTER_DO_SPAWN && i < command->block.count &&
+                         outcome->first_unit.serial + i < MOST_SERIALS;
+         i++)
+        arena->watched[outcome->first_unit.serial + i].passed_kinds =
+            arena->passed_kinds[command->block.type.serial];
+}
+
+static double clearance_of(const Arena *arena, uint32_t serial, muster_vec at) {
+    return clearance_for(&arena->terrain, arena->watched[serial].passed_kinds, at);
 }
 
 void note_command(Arena *arena, const muster_command *command, const muster_outcome *outcome) {
     for (uint32_t i = 0;
          command->verb == MUSTER_DO_SPAWN && command->block.hosted && i < command->block.count; i++)
         arena->watched[outcome->first_unit.serial + i].hosted = true;
-    if (command->verb == MUSTER_DO_ADD_WALL) note_new_wall(arena, &command->shape);
+    if (command->verb == MUSTER_DO_ADD_WALL) note_new_wall(arena, &command->shape, command->wall_kind);
+    note_passes(arena, command, outcome);
     if (command->verb == MUSTER_DO_REMOVE_WALL) arena->terrain.gone[command->wall.serial - 1] = true;
     uint32_t tick = muster_tick(arena->world);
     for (uint32_t i = 0; i < command->unit_count && command->units[i].serial < MOST_SERIALS; i++) {
@@ -67,7 +85,7 @@ static void check_solid(const Arena *arena, const muster_bodies *bodies, uint32_
     muster_vec at = bodies->position[row];
     uint32_t serial = bodies->id[row].serial;
     if (!is_solid(arena, bodies, row)) return;
-    EXPECT(arena, clearance(&arena->terrain, at) >= bodies->radius[row] - ROUNDING, serial);
+    EXPECT(arena, clearance_of(arena, serial, at) >= bodies->radius[row] - ROUNDING, serial);
     for (uint32_t other = 0; other < bodies->count; other++) {
         float touching = bodies->radius[row] + bodies->radius[other];
         if (other == row || !bodies_meet(bodies, row, other) ||
@@ -157,7 +175,7 @@ static void check_state(const Arena *arena, uint32_t serial, const muster_unit_i
                serial);
     if (unit->has_goal && muster_tick(arena->world) >= arena->repaired_by &&
         (muster_tick(arena->world) + serial) % 16 == 0)
-        EXPECT(arena, clearance(&arena->terrain, unit->goal) >= unit->radius - ROUNDING, serial);
+        EXPECT(arena, clearance_of(arena, serial, unit->goal) >= unit->radius - ROUNDING, serial);
     EXPECT(arena, unit->heading >= 0 && unit->heading < 360 && isfinite(unit->route_left), serial);
 }
 

@@ -108,6 +108,7 @@ static Arena *random_town(uint32_t *seed, uint32_t label) {
 static muster_command random_change(const Arena *arena, uint32_t *seed) {
     muster_command command = random_wall_command(seed, &arena->terrain, arena->world);
     if (arena->label % 2 == 0) command.shape = block_on_grid(seed);
+    command.wall_kind = next_random(seed) % KINDS;
     return command;
 }
 
@@ -156,12 +157,14 @@ static void a_restore_at_any_moment_goes_on_to_the_same_hash(void **state) {
         define_passing_types(arena, &seed);
         restore_from(twin->world, arena->world);
         muster_unit_id ids[MOST_SERIALS];
+        uint32_t refused_at = UINT32_MAX; // the meshes may have been baked for that command
         for (uint32_t round = 0; round < 150; round++) {
             muster_command command = round % 2 ? random_change(arena, &seed)
                                                : random_command(&seed, &arena->terrain, arena->world, ids);
-            if (command.verb == MUSTER_DO_SPAWN) command.block.type.serial = 1 + next_random(&seed) % 3;
-            assert_int_equal(muster_apply(twin->world, &command, NULL, NULL),
-                             try_command(arena, &command, NULL));
+            give_command_kinds(arena, &seed, &command);
+            muster_status status = try_command(arena, &command, NULL);
+            assert_int_equal(muster_apply(twin->world, &command, NULL, NULL), status);
+            if (status == MUSTER_ERROR_NO_ROOM) refused_at = muster_tick(arena->world);
             command.verb = MUSTER_DO_MOVE;
             command.to.x = NAN;
             if (next_random(&seed) % 3 == 0)
@@ -171,8 +174,9 @@ static void a_restore_at_any_moment_goes_on_to_the_same_hash(void **state) {
                 if (round % 3) (void)muster_apply(twin->world, &command, NULL, NULL);
                 if (round % 3 == 1) assert_int_equal(muster_step(twin->world), MUSTER_OK);
                 restore_from(twin->world, arena->world);
-                assert_int_equal(muster_inspect_mesh_hash(twin->world),
-                                 muster_inspect_mesh_hash(arena->world));
+                if (refused_at != muster_tick(arena->world))
+                    assert_int_equal(muster_inspect_mesh_hash(twin->world),
+                                     muster_inspect_mesh_hash(arena->world));
             }
             for (uint32_t ticks = next_random(&seed) % 3 ? 0 : next_random(&seed) % 30; ticks > 0; ticks--) {
                 run(arena, 1);

@@ -4,6 +4,7 @@
 
 #include "sim/base/keys.h"
 #include "sim/nav/raster.h"
+#include "sim/nav/wall_edits.h"
 
 #define NODE_SPACING_RADII 8.0f
 #define END_INSET_RADII 0.25f
@@ -149,10 +150,13 @@ static bool read_listed_tiles(Mender *mender) {
     return true;
 }
 
-// The ground nearest to an end changes only if a tile does that is no farther away.
-static bool end_is_outdated(const Mesh *mesh, const Links *links, uint32_t jump) {
-    Vec end = links_start(links, jump), ground = mesh_link_ends(mesh)[jump].at;
-    return mesh_has_changed_under(mesh, box_around(end, distance(end, ground) + SNAP_RADII * mesh->radius));
+// The ground nearest to an end changes only if a tile does that is no farther away. But how a point is moved
+// off added walls depends, in its last bits, on the order of their edges, which other changes alter.
+static bool end_is_outdated(const Mender *mender, uint32_t jump) {
+    Vec end = links_start(mender->ground.links, jump), ground = mesh_link_ends(mender->mesh)[jump].at;
+    float reach = SNAP_RADII * mender->mesh->radius;
+    return mesh_has_changed_under(mender->mesh, box_around(end, distance(end, ground) + reach)) ||
+           (!is_zero(sub(end, ground)) && walls_any_added(mender->ground.walls, box_around(ground, reach)));
 }
 
 static bool list_tile_of(Mender *mender, uint32_t polygon) {
@@ -187,8 +191,7 @@ static bool snap_links(Mender *mender) {
     const Links *links = mender->ground.links;
     bool had_ground = mender->mesh->region_bounds.count > 0;
     for (uint32_t link = 0; link < links->list.count; link++)
-        if ((!had_ground || end_is_outdated(mender->mesh, links, 2 * link) ||
-             end_is_outdated(mender->mesh, links, 2 * link + 1)) &&
+        if ((!had_ground || end_is_outdated(mender, 2 * link) || end_is_outdated(mender, 2 * link + 1)) &&
             !snap_link(mender, link))
             return false;
     return true;

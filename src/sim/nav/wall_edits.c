@@ -35,6 +35,13 @@ uint32_t walls_find(const Walls *walls, uint32_t serial) {
     return index == NONE || box_is_empty(walls->list.at[index].bounds) ? NONE : index;
 }
 
+bool walls_any_added(const Walls *walls, Box box) {
+    BoxWalk walk;
+    uint32_t edge;
+    box_walk_box(&walk, &(BoxTree){.cells = walls->edge_tree.cells}, box);
+    return box_walk_next(&walk, &edge);
+}
+
 static Vec middle_of(Box box) {
     return mix(box.low, box.high, 0.5f);
 }

@@ -25,4 +25,7 @@ void walls_tidy(Walls *walls, Memory *memory);
 // The index of a wall that is there, or NONE.
 uint32_t walls_find(const Walls *walls, uint32_t serial);
 
+// Whether a wall that is not one of the map's own has an edge near the box.
+bool walls_any_added(const Walls *walls, Box box);
+
 #endif
