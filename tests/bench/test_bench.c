@@ -101,6 +101,21 @@ static void workloads_do_what_they_say_while_timed(void **state) {
     }
 }
 
+static void building_is_timed_and_held_to_its_targets(void **state) {
+    (void)state;
+    bench_results results = {.building_count = BUILDING_COUNT};
+    problem error;
+    building_row *small = &results.building[BUILDING_SMALL];
+    if (!building_run(&(trial){.quick = true}, BUILDING_SMALL, small, &error)) fail_msg("%s", error.text);
+    assert_true(small->map_side == 2048 && small->map_walls == 100 && small->added == 1 && small->ms > 0);
+    results.building[BUILDING_LARGE].ms = 4 * small->ms;
+    results.building[BUILDING_BATCH].ms = results.building[BUILDING_IN_MAP].ms = 1;
+    bench_target targets[BENCH_MOST_TARGETS];
+    REQUIRE(bench_targets(&results, targets) == 2);
+    assert_true(targets[0].measured == 4 && !bench_target_is_met(&targets[0]) &&
+                bench_target_is_met(&targets[1]));
+}
+
 static void a_target_needs_its_rows(void **state) {
     (void)state;
     bench_results results = {{{WORKLOAD_MARCH, 10000, 1, ENGINE_MUSTER, .tick_ms = 2},
@@ -133,6 +148,7 @@ int main(void) {
         cmocka_unit_test(the_memory_meter_counts_what_is_held),
         SCRATCH_TEST(the_peer_goes_round_a_thin_wall_at_musters_speed),
         cmocka_unit_test(workloads_do_what_they_say_while_timed),
+        cmocka_unit_test(building_is_timed_and_held_to_its_targets),
         cmocka_unit_test(a_target_needs_its_rows),
         SCRATCH_TEST(the_command_writes_a_row_for_each_engine),
     };

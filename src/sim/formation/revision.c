@@ -147,10 +147,12 @@ static void change_tracks(const Formations *formations, Formation *formation) {
 
 static bool widen(Formations *formations, Formation *formation, Work *work) {
     if (!track_lay(formations, formation, work)) return false;
-    bool had_finished = formation->rerouting && formation->finished;
+    bool had_finished = formation->finished;
     (formation->rerouting ? change_tracks : set_poses)(formations, formation);
-    // Its slots move again before the revision commits, so nobody may go on resting in one.
-    if (had_finished && !formation->finished) formation_retarget_all(formations, formation);
+    // Its slots move again, or have come to the end, before the revision commits. Nobody may rest where one
+    // was.
+    if (formation->rerouting && had_finished != formation->finished)
+        formation_retarget_all(formations, formation);
     formations->draft.now.stage = DRAFT_SNAPSHOT;
     return true;
 }
