@@ -202,6 +202,10 @@ static scenario *load(const char *path, const char *text, const map_options *opt
     bool read = (text ? document_open_text(&opened, text, path, &plan->warnings, error)
                       : document_open(&opened, path, &plan->warnings, error)) &&
                 read_document(plan, &opened, options);
+    if (read && !plan->is_bare_map) {
+        plan->text = opened.file.text;
+        opened.file.text = NULL;
+    }
     document_close(&opened);
     if (read) return plan;
     scenario_free(plan);
@@ -280,6 +284,7 @@ void scenario_free(scenario *plan) {
     name_table_free(&plan->type_names);
     free(plan->settings);
     map_free(&plan->map);
+    free(plan->text);
     free(plan->description);
     free(plan->name);
     free(plan->path);

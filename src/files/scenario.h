@@ -63,6 +63,7 @@ typedef struct scenario {
     char *path;
     char *name;        // the file's name if it gives none
     char *description; // may be empty
+    char *text;        // that it was read from, for a saved game; NULL for a bare map
     bool is_bare_map;  // the file was only a map: there are no units or script
     map_data map;
     scenario_setting *settings;

@@ -150,8 +150,8 @@ static void write_ending(json_writer *out, const played_scenario *played) {
     json_end(out);
 }
 
-static void write_head(json_writer *out, const played_scenario *played) {
-    const scenario *plan = played->plan;
+// All that other files may have had a say in.
+static void write_ground_rules(json_writer *out, const scenario *plan) {
     json_begin(out, NULL, JSON_OBJECT);
     json_put_whole(out, "version", DOCUMENT_VERSION);
     json_put_text(out, "name", plan->name);
@@ -161,7 +161,30 @@ static void write_head(json_writer *out, const played_scenario *played) {
     json_end(out);
     write_settings(out, plan);
     write_types(out, plan);
-    write_layouts(out, plan);
+}
+
+bool scenario_write_alone(FILE *stream, const scenario *plan) {
+    static const char *const replaced[] = {DOCUMENT_KEYS,   "map",          "settings",
+                                           "settings_file", "default_type", "types"};
+    if (!plan->text) {
+        map_write(stream, &plan->map, plan->name, plan->description);
+        return true;
+    }
+    document original;
+    problem ignored; // it has been read before, so only memory can fail
+    bool is_open = document_open_text(&original, plan->text, plan->path, NULL, &ignored);
+    json_writer out = {.stream = stream};
+    write_ground_rules(&out, plan);
+    for (const cJSON *member = is_open ? original.json->child : NULL; member; member = member->next)
+        if (words_find(WORDS(replaced), member->string) < 0) json_put_tree(&out, member->string, member);
+    json_end(&out);
+    document_close(&original);
+    return is_open;
+}
+
+static void write_head(json_writer *out, const played_scenario *played) {
+    write_ground_rules(out, played->plan);
+    write_layouts(out, played->plan);
     write_units(out, played);
 }
 

@@ -21,6 +21,10 @@ typedef struct played_scenario {
 // It fails only for what a file cannot hold. The caller finds a failed write in the stream.
 bool scenario_write(FILE *stream, const played_scenario *played, problem *error);
 
+// The scenario as it was loaded, script and goals included, but needing no other file. False for want of
+// memory.
+bool scenario_write_alone(FILE *stream, const scenario *plan);
+
 // The members of things that both the scenario's head and its script hold.
 void scenario_write_setting(json_writer *out, const char *key, int setting, double value);
 void scenario_write_type(json_writer *out, const scenario *plan, const muster_type_def *type,

@@ -30,6 +30,7 @@ static const signature other_kinds[] = {
     {"\x1F\x8B", 2, "is compressed with gzip: unpack it first"},
     {"PK\3\4", 4, "is a zip archive: unpack it first"},
     {"\x89PNG", 4, "is a PNG picture, not a scenario or a map"},
+    {"Muster saved game\n", 18, "is a saved game, which only the game's window opens"},
     {"{\\rtf", 5, "is rich text: save it as plain text"},
 };
 

@@ -89,6 +89,12 @@ bool user_store_offer_score(user_store *store, const char *level, best_score res
     if (!note_score(store, &key, result)) return FAIL_NO_MEMORY(error);
     char *path = replay_path(store, &key, true, error);
     output_file replay = {0};
+    if (path && !write_replay) {
+        bool kept = store_write(store, &store->scores, error);
+        if (kept) (void)unlink(path); // it is of a worse run, and there may be none
+        free(path);
+        return kept;
+    }
     bool saved = path && output_open(&replay, path, error) && write_replay(context, replay.stream, error) &&
                  output_finish(&replay, error) && store_write(store, &store->scores, error) &&
                  output_commit(&replay, error);

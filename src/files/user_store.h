@@ -45,7 +45,7 @@ best_score user_store_best(const user_store *store, const char *level);
 char *user_store_best_replay(const user_store *store, const char *level);
 
 // More stars are better, then less time, then fewer orders. If this is the best so far, it is saved at once
-// with the replay that `write_replay` gives, and `is_best` is set.
+// with the replay that `write_replay` gives, if that is not NULL, and `is_best` is set.
 typedef bool replay_source(const void *context, FILE *stream, problem *error);
 bool user_store_offer_score(user_store *store, const char *level, best_score result,
                             replay_source *write_replay, const void *context, bool *is_best, problem *error);

@@ -22,6 +22,12 @@ static void add_part(door_walls *door, const muster_shape *shape, uint32_t kind,
     door->walls[door->count++] = wall;
 }
 
+bool door_add_part(door_walls *door, const muster_shape *shape, uint32_t kind, muster_wall_id wall) {
+    if (!make_room(door)) return false;
+    add_part(door, shape, kind, wall);
+    return true;
+}
+
 bool door_table_create(door_table *table, const scenario *plan) {
     table->doors = calloc((size_t)plan->doors.count + 1, sizeof *table->doors);
     if (!table->doors) return false;
@@ -29,8 +35,8 @@ bool door_table_create(door_table *table, const scenario *plan) {
     const map_data *map = &plan->map;
     for (uint32_t i = 0, door; i < map->wall_count; i++) {
         if (!map->wall_ids[i] || !name_table_find(&plan->doors, map->wall_ids[i], &door)) continue;
-        if (!make_room(&table->doors[door])) return false;
-        add_part(&table->doors[door], &map->walls[i], map->wall_kinds[i], (muster_wall_id){i + 1});
+        if (!door_add_part(&table->doors[door], &map->walls[i], map->wall_kinds[i], (muster_wall_id){i + 1}))
+            return false;
     }
     return true;
 }

@@ -19,6 +19,8 @@ typedef struct door_table {
 // Notes the map's own walls. False for want of memory; the table must be freed even then.
 bool door_table_create(door_table *table, const scenario *plan);
 bool door_table_copy(door_table *copy, const door_table *table); // likewise
+bool door_add_part(door_walls *door, const muster_shape *shape, uint32_t kind,
+                   muster_wall_id wall); // likewise
 size_t door_table_size(const door_table *table);
 void door_table_free(door_table *table);
 

@@ -10,6 +10,12 @@ enum { MOST_EXPECTED_ORDERS = 100 };
 // Times what the run took, so that the scenario survives a small change in movement.
 static const double WITHIN_FACTOR = 1.2, DURATION_FACTOR = 2;
 
+static bool check_record(const session *play, problem *error) {
+    if (play->record.is_resumed)
+        return FAIL(error, "this run was resumed from a saved game, so its start is not recorded");
+    return play->record.is_on || FAIL(error, "this run is not being recorded");
+}
+
 static uint32_t commands_so_far(const session *play) {
     return play->past.is_past ? play->past.next_recorded : play->record.event_count;
 }
@@ -35,7 +41,7 @@ static bool write_played(const session *play, played_scenario *played, FILE *str
 }
 
 bool session_write_replay(const session *play, FILE *stream, problem *error) {
-    if (!play->record.is_on) return FAIL(error, "this run is not being recorded");
+    if (!check_record(play, error)) return false;
     replay_checks checks = play->record.checks;
     uint32_t tick = muster_tick(play->world);
     checks.ticks = tick;
@@ -69,7 +75,7 @@ static void expect_states(const session *play, played_scenario *played, scenario
 
 // Commands that have not acted yet are left out, and so are the orders' results that they may have changed.
 bool session_write_scenario(const session *play, FILE *stream, problem *error) {
-    if (!play->record.is_on) return FAIL(error, "this run is not being recorded");
+    if (!check_record(play, error)) return false;
     scenario_expected_order orders[MOST_EXPECTED_ORDERS];
     scenario_expect expect = {.given = true, .within = -1, .stars = -1, .orders = orders};
     while (!has_fresh_commands(play) && expect.order_count < session_order_count(play) &&

@@ -35,7 +35,7 @@ static order_entry *entry_of(const order_history *history, muster_order_id order
     return bsearch(&order, history->orders, history->count, sizeof *history->orders, compare_id_with_entry);
 }
 
-static bool start_log(order_history *history, order_entry *entry) {
+bool order_history_start_log(order_history *history, order_entry *entry) {
     uint32_t *watched = grow_array(history->watched, &history->watched_capacity,
                                    (size_t)history->watched_count + 1, sizeof *watched);
     if (!watched) return false;
@@ -66,7 +66,7 @@ static bool note(order_history *history, const muster_world *world, const muster
         refresh(&entry->info, world);
         return true;
     }
-    return (entry->formation || start_log(history, entry)) &&
+    return (entry->formation || order_history_start_log(history, entry)) &&
            formation_log_note(entry->formation, world, event);
 }
 

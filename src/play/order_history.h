@@ -26,6 +26,9 @@ bool order_history_reserve(order_history *history);
 void order_history_add(order_history *history, const muster_world *world, muster_order_id order,
                        const muster_command *command);
 
+// Gives an entry of the history an empty log. False for want of memory.
+bool order_history_start_log(order_history *history, order_entry *entry);
+
 // Call after every step, to note its endings and formations' events, and keep the last reading of each order
 // that closed in it. False for want of memory.
 bool order_history_update(order_history *history, const muster_world *world);

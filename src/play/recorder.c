@@ -51,6 +51,10 @@ bool recorder_note_tick(recorder *record, const muster_world *world) {
     if (!record->is_on) return true;
     replay_checks *checks = &record->checks;
     uint32_t tick = muster_tick(world);
+    if (record->is_resumed) {
+        checks->ticks = tick;
+        return true;
+    }
     uint16_t *fingerprints = grow_array(checks->fingerprints, &record->fingerprint_capacity, (size_t)tick + 1,
                                         sizeof *fingerprints);
     if (fingerprints) checks->fingerprints = fingerprints;
@@ -72,6 +76,7 @@ bool recorder_note_tick(recorder *record, const muster_world *world) {
 void recorder_cut(recorder *record, uint32_t event_count, uint32_t tick) {
     while (record->event_count > event_count) script_event_free(&record->script[--record->event_count]);
     record->checks.ticks = tick;
+    if (record->is_resumed) return;
     record->checks.fingerprint_count = tick + 1;
     record->checks.hash_count = tick / REPLAY_HASH_EVERY_TICKS + 1;
 }

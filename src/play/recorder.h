@@ -6,6 +6,7 @@
 
 typedef struct recorder {
     bool is_on;
+    bool is_resumed;        // it began at a saved tick, so it serves only for rewinding, and keeps no checks
     scenario_event *script; // every command since the world was placed
     uint32_t event_count, event_capacity;
     replay_checks checks;

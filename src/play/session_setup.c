@@ -122,6 +122,8 @@ void session_destroy(session *play) {
     timeline_free(&play->past);
     recorder_free(&play->record);
     free(play->displaced_in_block);
+    for (uint32_t i = 0; i < play->resumed_shape_count; i++) free((void *)play->resumed_shapes[i].points);
+    free(play->resumed_shapes);
     door_table_free(&play->doors);
     order_history_free(&play->orders);
     roster_free(&play->names);

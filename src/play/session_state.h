@@ -41,6 +41,8 @@ struct session {
     bool is_scripted;             // the present command is the scenario's, and not the player's
     bool counts_as_order;         // the next that is applied spends one of the player's orders
     uint32_t *displaced_in_block; // for each of the scenario's `units`
+    muster_shape *resumed_shapes; // of its doors, if it was resumed. It owns their points
+    uint32_t resumed_shape_count;
     problem_list warnings;
 };
 
@@ -51,6 +53,9 @@ bool session_apply_as(session *play, const muster_command *command, const char *
 
 // Brings the clock up to date with the counts of states, at tick 0 and after every step.
 void session_watch_states(session *play);
+
+// After the world has been replaced. False for want of memory.
+bool session_refill_groups(session *play);
 
 // Applies a MUSTER_DO_DEFINE_TYPE, and names the type. `type` may be NULL.
 bool session_define_named(session *play, const muster_command *command, const char *name,

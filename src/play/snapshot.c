@@ -33,7 +33,7 @@ session_snapshot *session_snapshot_take(const session *play) {
 }
 
 // A unit's tag is its group, so the world itself says who is in which.
-static bool refill_groups(session *play) {
+bool session_refill_groups(session *play) {
     roster *names = &play->names;
     for (uint32_t i = 0; i < names->group_names.count; i++) names->groups[i].units.count = 0;
     for (muster_unit_id id = {1}; id.serial <= play->clock.units_created; id.serial++) {
@@ -54,7 +54,7 @@ bool session_snapshot_restore(session *play, const session_snapshot *snapshot, p
     door_table_free(&play->doors);
     order_history_free(&play->orders);
     return (door_table_copy(&play->doors, &snapshot->doors) &&
-            order_history_copy(&play->orders, &snapshot->orders) && refill_groups(play)) ||
+            order_history_copy(&play->orders, &snapshot->orders) && session_refill_groups(play)) ||
            FAIL_NO_MEMORY(error);
 }
 

@@ -154,6 +154,7 @@ static muster_world *busy_world(uint32_t seed, const Terrain *terrain) {
     REQUIRE(world);
     define_random_types(world, &seed, 4, 30, 300);
     define_army_types(world, &seed);
+    layer_types(world, &seed);
     return world;
 }
 

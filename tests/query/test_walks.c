@@ -230,6 +230,58 @@ static void a_maze_of_towers_never_closes(void **state) {
     arena_close(arena);
 }
 
+// A paused game builds tower after tower with no step between. Its twin bakes each at once.
+static void walls_that_are_not_baked_yet_count_for_a_cut(void **state) {
+    (void)state;
+    Arena *paused = arena_open(arena_new(WIDTH, 400)), *twin = arena_open(arena_new(WIDTH, 400));
+    bake_for(paused, PLAIN);
+    bake_for(twin, PLAIN);
+    muster_vec gate = AT(20, 220), exit = AT(780, 220);
+    for (int row = 0; row < 10; row++) {
+        muster_shape tower = RECT(360 + 40 * (row % 2), 40 * row, 40, 40);
+        assert_int_equal(would_cut(paused, tower, gate, exit), row == 9);
+        assert_int_equal(would_cut(twin, tower, gate, exit), row == 9);
+        build_wall(paused, tower);
+        build_wall(twin, tower);
+        run(twin, 1);
+    }
+    assert_false(would_cut(paused, RECT(100, 0, 40, 400), gate, exit)); // there is no way left to take
+    remove_wall(twin, (muster_wall_id){5});
+    assert_true(would_cut(twin, RECT(100, 0, 40, 400), gate, exit));
+    assert_false(would_cut(twin, RECT(100, 0, 40, 300), gate, exit));
+    arena_close(paused);
+    arena_close(twin);
+}
+
+static void a_type_sees_only_the_walls_that_it_does_not_pass(void **state) {
+    (void)state;
+    enum { WATER = 2 };
+    Arena *arena = arena_new(600, 200);
+    add_of_kind(&arena->terrain, RECT(200, 0, 200, 200), WATER);
+    const muster_world *world = arena_open(arena)->world;
+    muster_type_id wader = define_passer(arena, RADIUS, 1u << WATER);
+    muster_vec west = AT(50, 100), east = AT(550, 100), ground;
+    muster_shape dam = RECT(450, 0, 20, 200);
+    for (muster_type_id type = PLAIN; type.serial <= wader.serial; type.serial++) {
+        bool wades = type.serial == wader.serial, cuts;
+        muster_hit ray, body;
+        muster_overlap overlap;
+        muster_cast_ray(world, type, west, east, &ray);
+        muster_cast_body(world, type, AT(300, 100), east, &body);
+        muster_shape_overlap(world, type, &CIRCLE(200, 100, 20), NULL, &overlap);
+        assert_true(ray.hit != wades && body.hit != wades && overlap.is_free == wades);
+        bake_for(arena, type);
+        muster_nearest_ground(world, type, AT(250, 100), &ground);
+        assert_true(wades ? ground.x == 250 : ground.x <= 190);
+        assert_int_equal(walk_of(arena, type, west, east).reachable, wades);
+        muster_would_cut(world, type, &dam, 0, west, east, &cuts);
+        assert_int_equal(cuts, wades);
+        muster_would_cut(world, type, &dam, WATER, AT(430, 100), east, &cuts);
+        assert_int_equal(cuts, !wades);
+    }
+    arena_close(arena);
+}
+
 static void *count_calls(void *context, void *block, size_t size) {
     ++*(uint32_t *)context;
     if (size) return realloc(block, size);
@@ -278,6 +330,8 @@ int main(void) {
         cmocka_unit_test(a_walk_minds_costs_and_links),
         cmocka_unit_test(a_cut_is_what_building_the_wall_gives),
         cmocka_unit_test(a_maze_of_towers_never_closes),
+        cmocka_unit_test(walls_that_are_not_baked_yet_count_for_a_cut),
+        cmocka_unit_test(a_type_sees_only_the_walls_that_it_does_not_pass),
         cmocka_unit_test(no_query_allocates_or_changes_the_hash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

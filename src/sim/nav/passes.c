@@ -4,13 +4,13 @@
 #include "sim/base/error.h"
 #include "sim/base/keys.h"
 
-static Span span_of(const Passes *passes, uint32_t set) {
+Span passes_span(const Passes *passes, uint32_t set) {
     uint32_t first = set > 1 ? passes->ends.at[set - 2] : 0;
     return (Span){first, set == PASSES_NOTHING ? 0 : passes->ends.at[set - 1] - first};
 }
 
 bool passes_has(const Passes *passes, uint32_t set, uint32_t kind) {
-    Span span = span_of(passes, set);
+    Span span = passes_span(passes, set);
     for (uint32_t low = span.first, high = span.first + span.count; low < high;) {
         uint32_t middle = low + (high - low) / 2, found = passes->kinds.at[middle];
         if (found == kind || found == MUSTER_EVERY_KIND) return true;
@@ -23,14 +23,14 @@ bool passes_has(const Passes *passes, uint32_t set, uint32_t kind) {
 }
 
 bool passes_cover(const Passes *passes, uint32_t set, uint32_t other) {
-    Span span = span_of(passes, other);
+    Span span = passes_span(passes, other);
     for (uint32_t i = 0; set != other && i < span.count; i++)
         if (!passes_has(passes, set, passes->kinds.at[span.first + i])) return false;
     return true;
 }
 
 bool passes_equal(const Passes *passes, uint32_t set, const Passes *others, uint32_t other) {
-    Span a = span_of(passes, set), b = span_of(others, other);
+    Span a = passes_span(passes, set), b = passes_span(others, other);
     return a.count == b.count && (!a.count || memcmp(passes->kinds.at + a.first, others->kinds.at + b.first,
                                                      a.count * sizeof(uint32_t)) == 0);
 }

@@ -17,6 +17,7 @@ muster_status passes_number(Passes *passes, Memory *memory, const uint32_t *kind
 void passes_forget_from(Passes *passes, uint32_t end_count); // undoes that, given what `ends.count` was
 void passes_free(Passes *passes, Memory *memory);
 
+Span passes_span(const Passes *passes, uint32_t set); // in `kinds`
 bool passes_has(const Passes *passes, uint32_t set, uint32_t kind);
 
 // Whether a type with `set` passes all that one with `other` does.

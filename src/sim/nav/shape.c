@@ -86,7 +86,7 @@ muster_status shape_check(const muster_shape *shape, Memory *memory, muster_erro
                           FARTHEST);
     }
     if (shape->kind != MUSTER_SHAPE_POLYGON) return MUSTER_OK;
-    status = check_simple(shape, memory, error);
+    if (memory) status = check_simple(shape, memory, error);
     if (status == MUSTER_OK && shape_winding(shape) == 0)
         return refuse(error, MUSTER_ERROR_INVALID, "the polygon has no area");
     return status;

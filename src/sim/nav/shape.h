@@ -5,7 +5,7 @@
 #include "sim/base/array.h"
 #include "sim/base/vec.h"
 
-// muster_shape_check, with the memory that it may use.
+// muster_shape_check, with the memory that it may use. With none, a polygon may cross itself.
 muster_status shape_check(const muster_shape *shape, Memory *memory, muster_error *error);
 
 // A circle has one point, its centre.

@@ -63,14 +63,3 @@ Box bounds_of_shape(const muster_shape *shape) {
     for (uint32_t i = 0; i < shape_point_count(shape); i++) bounds = box_with(bounds, shape_point(shape, i));
     return bounds;
 }
-
-static void *give_nothing(void *context, void *block, size_t size) {
-    (void)context, (void)block, (void)size;
-    return NULL;
-}
-
-muster_status query_shape_check(const muster_shape *shape) {
-    muster_status status = shape_check(shape, &(Memory){.allocator.resize = give_nothing}, NULL);
-    if (status != MUSTER_ERROR_NO_MEMORY) return status;
-    return shape_winding(shape) == 0 ? MUSTER_ERROR_INVALID : MUSTER_OK;
-}

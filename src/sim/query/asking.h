@@ -27,8 +27,6 @@ static inline const Wall *wall_of_edge(const Walls *walls, uint32_t edge) {
     return &walls->list.at[walls_owner_of(walls, edge)];
 }
 
-muster_status query_shape_check(const muster_shape *shape);
-
 // The jump that starts on a node, or NONE.
 static inline uint32_t mesh_jump_at(const Mesh *mesh, const Nav *nav, uint32_t node) {
     uint32_t jump = node - mesh_first_link_node(mesh);

@@ -1,7 +1,7 @@
 // Tells whether a new wall would cut two points apart, without baking anything. It floods from the first
 // point: over the cells that a bake would leave open in the tiles that the wall touches, and over the mesh's
 // polygons everywhere else. A mesh joins just what its cells join, so the answer is the one that building
-// the wall would give.
+// the wall would give. The tiles of the changes that have yet to be baked count as touched too.
 #include "sim/base/keys.h"
 #include "sim/nav/raster.h"
 #include "sim/nav/shape.h"
@@ -27,8 +27,8 @@ static const Cell NO_CELL = {-1, -1};
 typedef struct Cut {
     TypeGround ground;
     QueryRoom *room;
-    const muster_shape *wall;
-    Cell first, last; // of the touched tiles
+    const muster_shape *wall; // or NULL
+    Cell first, last;         // of the touched tiles
     uint32_t goal_polygon;
     Cell goal_cell;
     bool has_arrived;
@@ -64,21 +64,25 @@ static Vec centre_of(const Mesh *mesh, Cell cell) {
     return scale(vec((float)cell.x + 0.5f, (float)cell.y + 0.5f), mesh->cell_size);
 }
 
+static float distance_to_wall(const Cut *cut, Vec at) {
+    return cut->wall ? signed_distance(cut->wall, at) : FAR_AWAY;
+}
+
 static bool leaves_room(const Cut *cut, Vec at) {
-    return signed_distance(cut->wall, at) >= cut->ground.mesh->radius - TOUCHING;
+    float radius = cut->ground.mesh->radius - TOUCHING;
+    return distance_to_wall(cut, at) >= radius && walls_fit(cut->ground.walls, at, radius);
 }
 
 static bool is_open_from(const Cut *cut, Vec point, Vec centre) {
     const Mesh *mesh = cut->ground.mesh;
     float clearance = CELL_ROUNDING * mesh_cell_clearance(mesh), sight = SIGHT_RADII * mesh->radius;
-    if (signed_distance(cut->wall, centre) < clearance ||
+    if (distance_to_wall(cut, centre) < clearance ||
         walls_clearance(cut->ground.walls, centre, clearance) < clearance ||
         !walls_passable(cut->ground.walls, point, centre, sight))
         return false;
     int steps = (int)(distance(point, centre) / mesh->cell_size);
     for (int i = 1; i <= steps; i++)
-        if (signed_distance(cut->wall, mix(point, centre, (float)i / (float)(steps + 1))) < sight)
-            return false;
+        if (distance_to_wall(cut, mix(point, centre, (float)i / (float)(steps + 1))) < sight) return false;
     return true;
 }
 
@@ -208,7 +212,7 @@ static void draw_tile(const Cut *cut, Tile *tile) {
                 (uint32_t)tile->place.y, tile->cells);
     for (int y = -1; y <= TILE_CELLS; y++)
         for (int x = -1, alike; x <= TILE_CELLS; x += alike) {
-            float spare = signed_distance(cut->wall, centre_of(mesh, on_map(tile, x, y))) - clearance;
+            float spare = distance_to_wall(cut, centre_of(mesh, on_map(tile, x, y))) - clearance;
             alike = (int)clamp(fabsf(spare) / mesh->cell_size, 1, (float)(TILE_CELLS + 1 - x));
             if (spare < 0) memset(cell_in(tile, x, y), BLOCKED, (size_t)alike);
         }
@@ -308,7 +312,11 @@ static void flood_tile(Cut *cut, Cell place) {
 static bool finds_a_way(Cut *cut, Spot from, Spot to) {
     const Mesh *mesh = cut->ground.mesh;
     QueryRoom *room = cut->room;
-    Box changed = mesh_touched_box(mesh, bounds_of_shape(cut->wall));
+    const WallList *pending = &cut->ground.nav->changes.pending;
+    Box changed = cut->wall ? bounds_of_shape(cut->wall) : box_empty();
+    for (uint32_t i = 0; i < pending->count; i++) changed = box_joined(changed, pending->at[i].bounds);
+    changed = mesh_touched_box(mesh, changed);
+    cut->has_arrived = false;
     cut->first = tile_at(mesh, changed.low);
     cut->last = tile_at(mesh, changed.high);
     bool ends_in_tile = is_touched(cut, tile_of_polygon(mesh, to.polygon));
@@ -334,13 +342,22 @@ muster_status muster_would_cut(const muster_world *world, muster_type_id type, c
                                uint32_t wall_kind, muster_vec from, muster_vec to, bool *cuts) {
     if (!wall || !cuts || !point_is_sound(from) || !point_is_sound(to)) return MUSTER_ERROR_INVALID;
     Cut cut = {.wall = wall};
-    muster_status status = query_shape_check(wall);
+    muster_status status = shape_check(wall, NULL, NULL);
     if (status == MUSTER_OK) status = ground_of(world, type, &cut.ground);
     if (status != MUSTER_OK) return status;
     cut.room = query_room(world);
     if (!query_room_fits(cut.room, NULL, &world->nav, cut.ground.mesh)) return MUSTER_ERROR_NO_MEMORY;
     Spot start = ground_spot(&cut.ground, from), end = ground_spot(&cut.ground, to);
-    *cuts = !type_passes(world, type, wall_kind) && ground_joins(&cut.ground, start, end) &&
-            (!leaves_room(&cut, start.at) || !leaves_room(&cut, end.at) || !finds_a_way(&cut, start, end));
+    *cuts = false;
+    bool is_baked = !world->nav.changes.pending.count;
+    if (type_passes(world, type, wall_kind) || start.polygon == NONE || end.polygon == NONE ||
+        (is_baked && !ground_joins(&cut.ground, start, end)))
+        return MUSTER_OK;
+    float room = cut.ground.mesh->radius - TOUCHING;
+    if (distance_to_wall(&cut, start.at) >= room && distance_to_wall(&cut, end.at) >= room &&
+        finds_a_way(&cut, start, end))
+        return MUSTER_OK;
+    cut.wall = NULL;
+    *cuts = is_baked || finds_a_way(&cut, start, end);
     return MUSTER_OK;
 }

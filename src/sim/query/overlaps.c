@@ -84,7 +84,7 @@ muster_status muster_shape_overlap(const muster_world *world, muster_type_id typ
     muster_status status = check_type(world, type);
     if (status != MUSTER_OK) return status;
     if (!shape || !overlap || !filter_is_sound(filter)) return MUSTER_ERROR_INVALID;
-    status = query_shape_check(shape);
+    status = shape_check(shape, NULL, NULL);
     if (status != MUSTER_OK) return status;
     Box bounds = bounds_of_shape(shape), map = box_grown(nav_bounds(&world->nav), TOUCHING);
     *overlap = (muster_overlap){.off_map = bounds.low.x < map.low.x || bounds.low.y < map.low.y ||
