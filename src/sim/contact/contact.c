@@ -4,7 +4,7 @@
 #include "sim/avoid/heading.h"
 #include "sim/base/keys.h"
 
-enum { RESTLESS_TICKS = 8 * SLOW_TICKS };
+enum { RESTLESS_TICKS = SHUT_IN_TICKS + SLOW_TICKS };
 
 static void tell(Orders *orders, uint32_t unit, muster_event_kind kind) {
     Units *units = orders->units;

@@ -8,6 +8,8 @@
 
 #include "sim/contact/contour.h"
 
+enum { SHUT_IN_TICKS = 8 * SLOW_TICKS }; // the longest between two looks of one that waits
+
 STATE_BEGIN
 typedef struct ContactState {
     uint32_t restless_until; // those that wait need not look around after this tick

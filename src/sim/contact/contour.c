@@ -283,7 +283,7 @@ static FeltWay go_round(Tracer *tracer, Trail trail, int side, float longest) {
         tangent.aim = add_scaled(tangent.aim, right_of(direction(tangent.from, tangent.aim)),
                                  (float)side * lesser(BERTH_RADII * tracer->radius,
                                                       BERTH_RADII * distance(tangent.from, tangent.aim)));
-    return (FeltWay){feeling, trail.at, tangent.aim, trail.walked, side, 0, NONE};
+    return (FeltWay){feeling, trail.at, tangent.aim, trail.walked, side, 0, NONE, strayed};
 }
 
 FeltWay contour_find_way(const Feeler *feeler) {
@@ -292,7 +292,7 @@ FeltWay contour_find_way(const Feeler *feeler) {
     begin(&tracer, feeler, trail.at);
     Feeling feeling = head_for_target(&tracer, &trail);
     if (feeling != FEELING_SHUT)
-        return (FeltWay){feeling, trail.at, trail.at, trail.walked, 0, trail.walked, NONE};
+        return (FeltWay){feeling, trail.at, trail.at, trail.walked, 0, trail.walked, NONE, 0};
     int side = feeler->side;
     if (!side)
         side = cross(feeler->toward.out, limit_of(&tracer, &trail.followed, trail.at).toward) < 0 ? -1 : 1;
@@ -307,6 +307,7 @@ FeltWay contour_find_way(const Feeler *feeler) {
     FeltWay other = go_round(&tracer, trail, -side, longest);
     if (other.feeling != FEELING_SHUT && (best.feeling == FEELING_SHUT || other.length < longest))
         best = other;
+    best.strayed = greater(best.strayed, other.strayed);
     best.room = trail.walked;
     best.blocker = blocker;
     return best;

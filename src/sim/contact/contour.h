@@ -38,6 +38,7 @@ typedef struct FeltWay {
     int side;         // 0 if it is straight
     float room;       // how far it can go straight
     uint32_t blocker; // the unit that ends that, or NONE
+    float strayed;    // the farthest that it got from there
 } FeltWay;
 
 // In which the unit feels bodies and spots. A ghost that will come to rest in reach needs a free spot too.

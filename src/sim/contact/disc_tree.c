@@ -77,11 +77,14 @@ static void weigh_discs(Hunt *hunt, const TreeDisc *discs, uint32_t first, uint3
     }
 }
 
-// A point in a box may be in one of its discs, and so at less than no distance.
-static float box_away(Box box, Vec point) {
-    if (box.low.x > box.high.x) return FAR_AWAY;
-    float away = distance(box_clamp(box, point), point);
-    return away > 0 ? away : -MUSTER_MAX_RADIUS;
+// Squared. A point in a box may be in one of its discs, and so nearer than any best.
+static inline float box_away(const Box *box, Vec point) {
+    if (box->low.x > box->high.x) return INFINITY;
+    return distance_squared(box_clamp(*box, point), point);
+}
+
+static inline bool may_hold_nearer(const Hunt *hunt, float away) {
+    return away == 0 || (hunt->best > 0 && away / hunt->best < hunt->best);
 }
 
 static void descend(Hunt *hunt, uint32_t node) {
@@ -94,11 +97,11 @@ static void descend(Hunt *hunt, uint32_t node) {
         return;
     }
     uint32_t left = 2 * node;
-    float away[2] = {box_away(tree->boxes.at[left], hunt->point),
-                     box_away(tree->boxes.at[left + 1], hunt->point)};
+    float away[2] = {box_away(&tree->boxes.at[left], hunt->point),
+                     box_away(&tree->boxes.at[left + 1], hunt->point)};
     uint32_t nearer = away[1] < away[0];
-    if (away[nearer] < hunt->best) descend(hunt, left + nearer);
-    if (away[!nearer] < hunt->best) descend(hunt, left + !nearer);
+    if (may_hold_nearer(hunt, away[nearer])) descend(hunt, left + nearer);
+    if (may_hold_nearer(hunt, away[!nearer])) descend(hunt, left + !nearer);
 }
 
 uint32_t disc_tree_nearest(const DiscTree *tree, Vec point, float most, DiscFilter filter, void *context) {

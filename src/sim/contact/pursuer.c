@@ -4,6 +4,8 @@
 #define HELD_SHARE 0.3f      // of its speed: slower than this it is held up
 #define LONGEST_RADII 200.0f // of a way round
 
+#define SHUT_IN_RADII 2.0f
+
 enum { MOST_TRIES = 3 };
 
 void pursuit_set_goal(Orders *orders, uint32_t unit, bool has_goal, Vec goal) {
@@ -127,6 +129,12 @@ bool pursuer_closes_up(const Pursuer *pursuer, const FeltWay *way) {
               : way->room >= ROOM_RADII * pursuer->radius && !pursuer_has_tried_enough(pursuer))
         return true;
     pursuer_wait_behind(pursuer, way->blocker);
+    // Most of a large crowd is shut in among others that wait, and hears when the one ahead goes.
+    uint32_t ahead = pursuer->chase->behind;
+    if (!walks && way->strayed < SHUT_IN_RADII * pursuer->radius && ahead != NONE &&
+        pursuer->units->state.at[ahead] == MUSTER_WAITING &&
+        pursuer->chase->leeway > NEAR_RADII * pursuer->radius)
+        pursuer_choose_again_within(pursuer, SHUT_IN_TICKS);
     return false;
 }
 
