@@ -14,6 +14,7 @@
 #include "game/preferences.h"
 #include "game/repeat.h"
 #include "game/rewind.h"
+#include "game/saves.h"
 #include "game/split.h"
 #include "game/tools/tool.h"
 #include "game/view/overlays.h"
@@ -332,6 +333,14 @@ PLAIN_ACTION(record) {
     save_replay(game);
 }
 
+PLAIN_ACTION(save_game) {
+    saves_write(game);
+}
+
+PLAIN_ACTION(resume_game) {
+    saves_resume_latest(game);
+}
+
 PLAIN_ACTION(keep_scenario) {
     save_scenario(game);
 }
@@ -460,6 +469,8 @@ const action ACTIONS[ACTION_COUNT] = {
     [ACTION_DISMISS] = {.run = dismiss},
     [ACTION_FULL_SCREEN] = {"F11", "Full screen", full_screen, .works_in_dialogs = true},
     [ACTION_SCREENSHOT] = {"F12", "Save a screenshot", screenshot, .works_in_dialogs = true},
+    [ACTION_SAVE_GAME] = {"Shift+F5", "Save the game", .run = save_game},
+    [ACTION_RESUME_GAME] = {"Shift+F9", "Resume the last save", resume_game, .works_in_dialogs = true},
     [ACTION_SAVE_REPLAY] = {"Ctrl+R", "Save a replay", record, .works_in_dialogs = true},
     [ACTION_SAVE_SCENARIO] = {"Ctrl+S", "Save the run as a scenario", .run = keep_scenario},
     [ACTION_SAVE_GIF] = {"Ctrl+G", "Save a GIF", .run = keep_gif},

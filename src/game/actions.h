@@ -80,6 +80,8 @@ typedef enum action_id {
     ACTION_DISMISS, // the notice's index
     ACTION_FULL_SCREEN,
     ACTION_SCREENSHOT,
+    ACTION_SAVE_GAME,
+    ACTION_RESUME_GAME,
     ACTION_SAVE_REPLAY,
     ACTION_SAVE_SCENARIO,
     ACTION_SAVE_GIF,

@@ -7,6 +7,7 @@
 #include "game/keepsakes.h"
 #include "game/opening.h"
 #include "game/preferences.h"
+#include "game/saves.h"
 #include "game/window.h"
 
 #include <stdlib.h>
@@ -116,8 +117,8 @@ static bool run_frame(shell *host, problem *error) {
     return true;
 }
 
-// Takes over `plan`.
-static bool play(shell *host, scenario *plan, problem *error) {
+// Takes over `plan`. With none, it resumes the saved game at `path`.
+static bool play(shell *host, scenario *plan, const char *path, problem *error) {
     app *game = host->game;
     game->progress = (muster_progress){show_progress, host};
     game->log = getenv("MUSTER_LOG") ? stdout : NULL;
@@ -129,7 +130,8 @@ static bool play(shell *host, scenario *plan, problem *error) {
         return false;
     }
     host->frame_began = host->last_input = seconds_now();
-    if (!app_start(game, plan, error)) return host->is_cancelled || game->wants_to_quit;
+    if (plan ? !app_start(game, plan, error) : !saves_resume(game, path, error))
+        return host->is_cancelled || game->wants_to_quit;
     preferences_note_file(game);
     for (uint32_t i = 0; i < messages.count; i++)
         app_tell(game, NOTICE_WARNING, "%s", messages.items[i].text);
@@ -162,8 +164,9 @@ int game_open(const char *path) {
     problem error = {"out of memory"};
     shell host = {.game = app_create()};
     scenario *plan = NULL;
-    if (host.game) plan = path ? scenario_load(path, &error) : load_first_bundled(&error);
-    bool succeeded = plan && play(&host, plan, &error);
+    bool resumes = host.game && path && saved_game_is_at(path);
+    if (host.game && !resumes) plan = path ? scenario_load(path, &error) : load_first_bundled(&error);
+    bool succeeded = (plan || resumes) && play(&host, plan, path, &error);
     if (!succeeded) (void)fprintf(stderr, "muster: %s\n", error.text);
     app_destroy(host.game);
     canvas_free(&host.curtain);

@@ -32,6 +32,8 @@ static const char *key_name(SDL_Keycode key) {
 static ui_request request_for(const SDL_Keysym *key) {
     bool control = (key->mod & (KMOD_CTRL | KMOD_GUI)) != 0;
     if (key->mod & KMOD_LALT) return (ui_request){0}; // Alt+Tab is the desktop's
+    ui_request shifted = action_for_key(phrase_of("Shift+%s", key_name(key->sym)).text);
+    if (shifted.action && key->mod & KMOD_SHIFT && !control) return shifted;
     ui_request named = action_for_key(phrase_of("%s%s", control ? "Ctrl+" : "", key_name(key->sym)).text);
     // Digits go by position, since some layouts need Shift to type them.
     if (named.action || key->scancode < SDL_SCANCODE_1 || key->scancode > SDL_SCANCODE_0) return named;

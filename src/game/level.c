@@ -38,8 +38,9 @@ static void finish(app *game, const goal_standing *standing) {
     bool counts = !game->shown.plays_solution && access(game->plan->path, F_OK) == 0;
     if (standing->outcome == GOALS_WON && game->store && counts &&
         !user_store_offer_score(game->store, game->plan->path,
-                                (best_score){standing->stars, standing->tick, standing->orders}, write_replay,
-                                game->shown.play, &game->level.is_best, &error))
+                                (best_score){standing->stars, standing->tick, standing->orders},
+                                session_was_resumed(game->shown.play) ? NULL : write_replay, game->shown.play,
+                                &game->level.is_best, &error))
         app_tell(game, NOTICE_ERROR, "The score is not kept: %s", error.text);
     app_sound(game, standing->outcome == GOALS_WON ? CUE_VICTORY : CUE_DEFEAT);
     app_log(game, "goals: %s", goals_summary(game->shown.play).text);

@@ -3,6 +3,7 @@
 
 #include "game/level.h"
 #include "game/preferences.h"
+#include "game/saves.h"
 #include "game/split.h"
 #include "game/tools/tool.h"
 
@@ -57,17 +58,12 @@ static void tell_warnings(app *game, const problem_list *warnings) {
                  warnings->items[0].text, total - 1);
 }
 
-bool app_start(app *game, scenario *plan, problem *error) {
-    file_watch sources = file_watch_begin(plan); // before the bake, during which they may be saved again
-    stage fresh;
-    if (!stage_start(&fresh, plan, NULL, (session_options){.progress = game->progress}, error)) {
-        scenario_free(plan);
-        return false;
-    }
+void app_show_stage(app *game, const stage *fresh, file_watch sources) {
+    scenario *plan = fresh->plan;
     if (game->sides.is_on) game->side_is_folded = false;
     app_close(game);
     game->plan = plan;
-    game->shown = fresh;
+    game->shown = *fresh;
     game->sources = sources;
     game->reload_error = (problem){{0}};
     forget_last_run(game);
@@ -88,6 +84,16 @@ bool app_start(app *game, scenario *plan, problem *error) {
     level_begin(game);
     tell_warnings(game, &plan->warnings);
     app_log(game, "opened %s", plan->name);
+}
+
+bool app_start(app *game, scenario *plan, problem *error) {
+    file_watch sources = file_watch_begin(plan); // before the bake, during which they may be saved again
+    stage fresh;
+    if (!stage_start(&fresh, plan, NULL, (session_options){.progress = game->progress}, error)) {
+        scenario_free(plan);
+        return false;
+    }
+    app_show_stage(game, &fresh, sources);
     return true;
 }
 
@@ -122,6 +128,10 @@ static scenario *load_in_background(const char *path, muster_progress progress, 
 
 void app_open_file(app *game, const char *path) {
     problem error;
+    if (saved_game_is_at(path)) {
+        if (!saves_resume(game, path, &error)) app_tell(game, NOTICE_ERROR, "Not resumed: %s", error.text);
+        return;
+    }
     scenario *plan = load_in_background(path, game->progress, &error);
     if (plan && app_start(game, plan, &error))
         preferences_note_file(game);

@@ -7,6 +7,9 @@
 // Takes over `plan`, and frees it on failure.
 bool app_start(app *game, scenario *plan, problem *error);
 
+// Takes over a stage that is ready, and its plan.
+void app_show_stage(app *game, const stage *fresh, file_watch sources);
+
 // These tell the player what went wrong.
 void app_open_file(app *game, const char *path);
 bool app_restart(app *game);

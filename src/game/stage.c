@@ -86,15 +86,39 @@ static bool furnish(stage *made, const stage *before, problem *error) {
            carry_types(made->play, session_world(before->play), error);
 }
 
-bool stage_start(stage *made, scenario *plan, const stage *before, session_options options, problem *error) {
+static session_options as_in_the_game(session_options options) {
     options.threads = (uint32_t)SDL_GetCPUCount();
     options.rewind_bytes = REWIND_BYTES;
+    return options;
+}
+
+bool stage_start(stage *made, scenario *plan, const stage *before, session_options options, problem *error) {
+    options = as_in_the_game(options);
     *made = (stage){.plan = plan,
                     .plays_solution = options.plays_solution,
                     .play = session_create(plan, &options, error)};
     if (made->play && furnish(made, before, error)) return true;
     stage_free(made);
     return false;
+}
+
+bool stage_resume(stage *made, const saved_game *saved, muster_progress progress, muster_load_info *info) {
+    session_options options = as_in_the_game((session_options){.progress = progress});
+    *made = (stage){.plan = saved->plan, .play = session_resume(saved, &options, info)};
+    if (!made->play) return false;
+    made->plays_solution = session_plays_solution(made->play);
+    made->past = chronicle_create(made->play);
+    if (!made->past) {
+        stage_free(made);
+        return JSON_FAIL_NO_MEMORY(&saved->notes.root);
+    }
+    chronicle_rewind(made->past, made->play, 0); // so that old arrivals are no news
+    muster_bodies bodies = stage_bodies(made);
+    muster_unit_info unit;
+    for (uint32_t row = 0; row < bodies.count; row++)
+        if (muster_unit_read(session_world(made->play), bodies.id[row], &unit) == MUSTER_OK)
+            chronicle_note_team(made->past, unit.team);
+    return true;
 }
 
 bool stage_add_peer(stage *run, problem *error) {

@@ -7,6 +7,7 @@
 #include "game/model/file_watch.h"
 #include "game/model/timings.h"
 #include "game/view/terrain.h"
+#include "play/saved_session.h"
 #include "play/scorecard.h"
 
 typedef struct stage {
@@ -25,6 +26,9 @@ typedef struct stage {
 // free.
 // Of the options it takes `progress` and `plays_solution`.
 bool stage_start(stage *made, scenario *plan, const stage *before, session_options options, problem *error);
+
+// The same from a saved game, whose `plan` it borrows, and whose error it sets.
+bool stage_resume(stage *made, const saved_game *saved, muster_progress progress, muster_load_info *info);
 void stage_free(stage *run);
 
 // Only at the first tick.

@@ -232,3 +232,7 @@ session *session_resume(const saved_game *saved, const session_options *options,
 bool session_was_resumed(const session *play) {
     return play->record.is_resumed;
 }
+
+bool session_plays_solution(const session *play) {
+    return play->plays_solution;
+}

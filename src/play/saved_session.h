@@ -17,4 +17,7 @@ session *session_resume(const saved_game *saved, const session_options *options,
 // It has no record of how it began, so it gives no replay.
 bool session_was_resumed(const session *play);
 
+// As in its options, or in those of the session that was saved.
+bool session_plays_solution(const session *play);
+
 #endif

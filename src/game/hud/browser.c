@@ -25,6 +25,7 @@ static const struct {
     [SHELF_TOUR] = {"Tour", "Short lessons in how groups move. Start with the first."},
     [SHELF_CHALLENGES] = {"Challenges", "Which mode, which gate, who goes first? Three stars for each."},
     [SHELF_OWN] = {"Yours", "What you have saved in your own folder. Or drop a file on the window."},
+    [SHELF_SAVED] = {"Saved games", "The latest first. Shift+F5 saves the game that you are playing."},
     [SHELF_RECENT] = {"Recent", "The files that you last opened."},
 };
 
@@ -114,8 +115,8 @@ static void draw_emptiness(app *game, box area) {
 }
 
 static void draw_shelves(app *game, box column) {
-    static const shelf_kind ORDER[SHELF_COUNT] = {SHELF_TOUR, SHELF_CHALLENGES, SHELF_SCENARIOS, SHELF_OWN,
-                                                  SHELF_RECENT};
+    static const shelf_kind ORDER[SHELF_COUNT] = {SHELF_TOUR, SHELF_CHALLENGES, SHELF_SCENARIOS,
+                                                  SHELF_OWN,  SHELF_SAVED,      SHELF_RECENT};
     for (int i = 0; i < SHELF_COUNT; i++) {
         ui_button button = action_button(ACTION_SHELF, (int)ORDER[i], ICON_NONE, SHELVES[ORDER[i]].name);
         button.is_on = ORDER[i] == game->library.kind;

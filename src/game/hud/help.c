@@ -58,6 +58,7 @@ static const help_row SECOND_COLUMN[] = {
     {ACTION_NONE, "+, -", "Faster; slower"},
     {ACTION_NONE, "Z, comma", "Time line; back one tick"},
     {.keyed = ACTION_RESTART},
+    {ACTION_NONE, "Shift+F5, F9", "Save the game; resume it"},
     {.meaning = "WORLD"},
     {.keyed = ACTION_SPAWN},
     {.keyed = ACTION_BUILD},

@@ -2,6 +2,7 @@
 #include "game/model/shelf.h"
 
 #include "files/paths.h"
+#include "files/saved_list.h"
 #include "files/scenario.h"
 
 #include <stdlib.h>
@@ -50,6 +51,7 @@ static bool list_kind(bundle_list *list, shelf_kind kind, const user_store *stor
     if (kind == SHELF_CHALLENGES) return bundle_list_challenges(list, error);
     if (!store) return true;
     if (kind == SHELF_RECENT) return list_recent(list, store, error);
+    if (kind == SHELF_SAVED) return saved_list_read(list, store, error);
     char *folder = user_store_path(store, USER_SCENARIOS, false, error);
     bool is_listed = folder && bundle_list_folder(list, folder, error);
     free(folder);

@@ -12,6 +12,7 @@ typedef enum shelf_kind {
     SHELF_CHALLENGES,
     SHELF_OWN,
     SHELF_RECENT,
+    SHELF_SAVED,
     SHELF_COUNT
 } shelf_kind;
 

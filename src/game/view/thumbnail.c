@@ -1,7 +1,7 @@
 // Paints a scenario's ground, walls, goals and units in small.
 #include "game/view/thumbnail.h"
 
-#include "files/scenario.h"
+#include "files/saved_game.h"
 #include "game/draw/fills.h"
 #include "game/draw/shapes.h"
 #include "game/draw/theme.h"
@@ -104,9 +104,12 @@ void thumbnail_paint(canvas *picture, const char *path) {
     draw_box(picture, canvas_bounds(picture), COLOUR_VOID);
     struct stat file;
     problem ignored; // its card says what is wrong
-    scenario *plan =
-        stat(path, &file) == 0 && file.st_size <= MOST_BYTES ? scenario_load(path, &ignored) : NULL;
-    if (!plan) return;
-    paint_plan(picture, plan);
-    scenario_free(plan);
+    if (stat(path, &file) != 0 || file.st_size > MOST_BYTES) return;
+    saved_game opened = {0};
+    if (saved_game_is_at(path))
+        (void)saved_game_open(&opened, path, &ignored);
+    else
+        opened.plan = scenario_load(path, &ignored);
+    if (opened.plan) paint_plan(picture, opened.plan);
+    saved_game_close(&opened);
 }
