@@ -1,4 +1,5 @@
 // `muster bench`: times Muster and DetourCrowd on the same work, and holds the figures to the targets.
+#include "bench/growth.h"
 #include "bench/results.h"
 #include "cli/commands.h"
 #include "cli/console.h"
@@ -18,6 +19,8 @@ enum { KEEP_GOING = -1, MOST_PEER_UNITS = 10000, FRAME_UNITS = 5000, DRAWN_FRAME
 typedef struct bench {
     trial manner; // what all trials share; `units` and `threads` are 0 unless they were chosen
     bool chosen[WORKLOAD_COUNT], chose_building, has_choice;
+    bool of_growth;
+    const load *only_load; // or NULL
     const char *json, *pictures;
     FILE *table;
     bench_results results;
@@ -36,6 +39,9 @@ static int print_help(void) {
          "      --portable         keep off AVX2\n"
          "      --cpu-time         count processor time, for a machine that is busy with other things\n"
          "      --pictures FOLDER  write a PNG of the end of each of Muster's trials\n"
+         "      --growth[=COUNT]   in place of all that, time every count that a host controls, or one, at "
+         "one\n"
+         "                         and at ten times its size\n"
          "  -h, --help             show this\n\n"
          "Exit status: 0 done, whether or not the targets are met; 2 bad usage.");
     return EXIT_DONE;
@@ -50,8 +56,16 @@ enum {
     OPTION_NO_PEER,
     OPTION_PORTABLE,
     OPTION_CPU_TIME,
-    OPTION_PICTURES
+    OPTION_PICTURES,
+    OPTION_GROWTH
 };
+
+static int choose_growth(bench *job, const char *name) {
+    job->of_growth = true;
+    job->only_load = name ? growth_find(name) : NULL;
+    if (!name || job->only_load) return 0;
+    return console_usage_error(COMMAND, "--growth has no count \"%s\"; without one it lists them all", name);
+}
 
 // 0, or the exit status of a usage error.
 static int take_option(bench *job, int option, const char *value) {
@@ -68,6 +82,7 @@ static int take_option(bench *job, int option, const char *value) {
     case OPTION_NO_PEER: manner->with_peer = false; return 0;
     case OPTION_PORTABLE: manner->portable = true; return 0;
     case OPTION_CPU_TIME: manner->cpu_time = true; return 0;
+    case OPTION_GROWTH: return choose_growth(job, value);
     default: break;
     }
     int workload = words_find(WORDS(WORKLOAD_NAMES), value);
@@ -93,6 +108,7 @@ static int parse(bench *job, int argument_count, char **arguments) {
                                             {"portable", no_argument, NULL, OPTION_PORTABLE},
                                             {"cpu-time", no_argument, NULL, OPTION_CPU_TIME},
                                             {"pictures", required_argument, NULL, OPTION_PICTURES},
+                                            {"growth", optional_argument, NULL, OPTION_GROWTH},
                                             {"help", no_argument, NULL, 'h'},
                                             {NULL, 0, NULL, 0}};
     for (int option; (option = getopt_long(argument_count, arguments, ":h", options, NULL)) != -1;) {
@@ -184,10 +200,25 @@ static bool run_building(bench *job, problem *error) {
     return true;
 }
 
+static bool measure_growth(const bench *job, output_file *json, problem *error) {
+    growth_row rows[MOST_LOADS];
+    uint32_t count = 0;
+    growth_print_heading(job->table);
+    for (const load *next = LOADS; next < LOADS + LOAD_COUNT; next++) {
+        if (job->only_load && next != job->only_load) continue;
+        if (interrupt_is_pending()) return FAIL(error, "interrupted");
+        if (!growth_measure(next, &rows[count], error)) return false;
+        growth_print_row(job->table, &rows[count++]);
+    }
+    if (job->json) growth_write_json(json->stream, rows, count);
+    return output_commit(json, error);
+}
+
 static bool perform(bench *job, output_file *json, problem *error) {
     interrupt_defer();
     if (job->json && !output_open(json, job->json, error)) return false;
     job->table = job->json && !json->target ? stderr : stdout;
+    if (job->of_growth) return measure_growth(job, json, error);
     job->results.in_cpu_time = job->manner.cpu_time;
     bench_print_heading(job->table);
     for (int workload = 0; workload < WORKLOAD_COUNT; workload++) {
