@@ -5,6 +5,7 @@
 #include "sim/avoid/step.h"
 #include "sim/avoid/vehicle.h"
 #include "sim/base/invariant.h"
+#include "sim/units/update_rate.h"
 
 // Braking and turning are instant, and speeding up is not.
 static Vec ease(const Surroundings *around, Vec avoidance, float acceleration) {
@@ -37,6 +38,22 @@ static Step drive_safely(const Surroundings *around, Vec faced, Vec velocity) {
     return step;
 }
 
+// It dashes only along its own way: to step aside or back at such a speed would scatter a crowd. Until it has
+// dashed, it is judged by its last speed.
+static void leave_to_dash(const Surroundings *around, Vec velocity, bool drives, Move *move) {
+    const Mover *self = around->self;
+    Vec whole = scale(velocity, TICK_SECONDS), taken = sub(move->to, self->at);
+    Vec way = normalized(around->units->regulated.at[self->unit]),
+        rest = at_most(sub(whole, taken), length(whole) - length(taken)), onward = scale(way, dot(rest, way));
+    if (dot(rest, way) <= 0 || (drives && dot(taken, whole) < DRIVING_COSINE * length(taken) * length(whole)))
+        return;
+    float aside = distance(rest, onward), most = SHARED_STEP_RADII * self->radius;
+    move->dash = aside <= most ? rest : drives ? scale(rest, most / aside) : mix(onward, rest, most / aside);
+
+    around->units->velocity.at[self->unit] =
+        at_most(velocity, greater(length(self->velocity), length(taken) * MUSTER_TICKS_PER_SECOND));
+}
+
 Move avoidance_move(const Orders *orders, const Surroundings *around) {
     Units *units = orders->units;
     const Mover *self = around->self;
@@ -60,13 +77,18 @@ Move avoidance_move(const Orders *orders, const Surroundings *around) {
         walks = !faces && !drives;
         velocity = ease(around, move.courtesy.avoidance, units_type(units, unit)->def.acceleration);
     }
+    float fastest = update_rate_longest_step(units, unit) * MUSTER_TICKS_PER_SECOND;
+    bool dashes = !(flags & MOVER_KNOCKED) && fastest < FAR_AWAY && length(velocity) > fastest;
+    if (dashes && drives) velocity = heading_allow(units, unit, faced, velocity);
+    Vec shared = dashes ? at_most(velocity, fastest) : velocity;
     Step step =
-        drives ? drive_safely(around, faced, velocity) : step_safely(around, scale(velocity, TICK_SECONDS));
+        drives ? drive_safely(around, faced, shared) : step_safely(around, scale(shared, TICK_SECONDS));
     INVARIANT(step_is_safe(around, step.to));
     Journey *journey = &units->journey.at[unit];
     move.to = journey->hosted ? self->at : step.to;
     move.blocker = step.blocker;
     if (!journey->reported) units->velocity.at[unit] = scale(sub(move.to, self->at), MUSTER_TICKS_PER_SECOND);
+    if (dashes && !journey->hosted) leave_to_dash(around, velocity, drives, &move);
     journey->reported = false;
     units->avoidance.at[unit] =
         flags & MOVER_KNOCKED && !journey->hosted ? units->velocity.at[unit] : move.courtesy.avoidance;

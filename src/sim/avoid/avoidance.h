@@ -8,6 +8,7 @@
 // What became of a unit's wish in this tick.
 typedef struct Move {
     Vec to;
+    Vec dash; // what is left of its step from there; see dash.h
     Courtesy courtesy;
     const Mover *blocker; // that it ran into, or NULL
     uint32_t turns;       // toward where it is going, or to its final facing

@@ -48,7 +48,8 @@ static uint32_t ticks_of_calm(const Units *units, const Surroundings *around, co
         move->turns || (units_is_vehicle(units, unit) && speed > NUDGE_SHARE * units->top_speed.at[unit] &&
                         dot(move->courtesy.avoidance, units->heading.at[unit]) < DRIVING_COSINE * speed);
     if (ticks > LONGEST_STRIDE || units->journey.at[unit].hosted || turns ||
-        move->courtesy.wakes[0] != NONE || around->safe_step < FAR_AWAY)
+        move->courtesy.wakes[0] != NONE || around->safe_step < FAR_AWAY ||
+        speed * TICK_SECONDS > update_rate_longest_step(units, unit) || !is_zero(move->dash))
         return 0;
     float most = move->courtesy.pusher ? PUSHED_TICKS
                  : units_ticks_stuck(units, unit) > STUCK_TICKS ||

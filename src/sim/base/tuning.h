@@ -68,6 +68,11 @@ enum {
 #define LEAST_GAP_SHARE 0.05f   // of the gap between two bodies, that each may use in one tick
 #define SKIN 0.02f              // world units; covers the rounding of positions
 
+// ---- Dashes: see avoid/dash.h
+
+#define DASHING_RADII 1.5f // a tick: a faster body would have more neighbours in its reach than can be listed
+#define SHARED_STEP_RADII 1.0f // that such a body goes by the rule of the safe step
+
 // ---- Coasting, between two updates of a unit in a large crowd
 
 #define COASTING_SKIN 0.1f     // world units, that a coasting body keeps off walls and sleepers

@@ -105,11 +105,21 @@ static void note_push(const Surroundings *around, const Mover *pusher) {
         progress->pushed_tick = units->now.tick;
 }
 
-static void note_speed(const Units *units, uint32_t unit) {
+// One that takes long to get up to speed is not held up while it gains on that.
+static bool is_getting_under_way(const Units *units, const Mover *self) {
+    float gain = units_type(units, self->unit)->def.acceleration * TICK_SECONDS;
+    return SLOW_SHARE * units->top_speed.at[self->unit] > SLOW_TICKS * gain &&
+           length(units->avoidance.at[self->unit]) > length(self->velocity) + gain &&
+           length(self->velocity) > SLOW_TICKS / 2.0f * gain;
+}
+
+static void note_speed(const Units *units, const Mover *self) {
+    uint32_t unit = self->unit;
     Progress *progress = &units->progress.at[unit];
     Vec preferred = units->preferred.at[unit], velocity = units->velocity.at[unit];
     bool slow = (units->wait.at[unit].excused && units->wait.at[unit].reason) ||
-                dot(velocity, preferred) < SLOW_SHARE * length_squared(preferred);
+                (dot(velocity, preferred) < SLOW_SHARE * length_squared(preferred) &&
+                 !is_getting_under_way(units, self));
     float ticks = (float)update_rate_ticks_since(units, units->update_rate.at[unit].moved_at);
     progress->slow_ticks =
         (uint8_t)clamp((float)progress->slow_ticks + (slow ? ticks : -ticks), 0, SLOW_TICKS);
@@ -218,7 +228,7 @@ Judgement progress_judge(const Orders *orders, const Surroundings *around, const
     if (gains(units, unit, move->to) || (move->turns && has_time_to_turn(units, unit)))
         judgement.clocks.progress = now;
     if (breaks_record(units, unit, move->to)) judgement.clocks.record = now;
-    note_speed(units, unit);
+    note_speed(units, around->self);
     wait_for_causes(units, unit, move, &judgement.clocks);
     note_push(around, move->courtesy.pusher);
     deadlock_judge(orders, around, now - judgement.clocks.progress);

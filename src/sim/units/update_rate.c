@@ -49,5 +49,10 @@ void update_rate_measure_reach(const Units *units, uint32_t unit) {
     float ahead = REACH_TICKS * type->speed * TICK_SECONDS;
     float knocked =
         length(units->regulated.at[unit]) * TICK_SECONDS; // a knockback may be faster than walking
+    float longest = update_rate_longest_step(units, unit);
+    if (longest < FAR_AWAY) {
+        ahead = REACH_TICKS * longest;
+        if (units->journey.at[unit].knocked_until <= units->now.tick) knocked = 0;
+    }
     units->update_rate.at[unit].reach = (1 + REACH_RADII) * type->radius + greater(ahead, knocked);
 }

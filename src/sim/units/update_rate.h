@@ -20,6 +20,13 @@ void update_rate_start(Units *units, uint32_t unit);
 // It steers again within this many ticks. Units take turns, so that no tick bears the cost of all.
 void update_rate_steer_within(const Units *units, uint32_t unit, uint32_t ticks);
 
+// The longest step that its reach allows for. A very fast unit dashes the rest.
+static inline float update_rate_longest_step(const Units *units, uint32_t unit) {
+    const muster_type_def *type = &units_type(units, unit)->def;
+    return type->speed * TICK_SECONDS > DASHING_RADII * type->radius ? SHARED_STEP_RADII * type->radius
+                                                                     : FAR_AWAY;
+}
+
 // Sets the reach, once the regulated velocity is known.
 void update_rate_measure_reach(const Units *units, uint32_t unit);
 

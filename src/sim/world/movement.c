@@ -23,6 +23,7 @@ bool movement_reserve(Movement *movement, Memory *memory, uint32_t count) {
 
 void movement_free(Movement *movement, Memory *memory) {
     crowd_free(&movement->crowd, memory);
+    dashes_free(&movement->dashes, memory);
     array_free(memory, &movement->updated);
     array_free(memory, &movement->proposals);
 }
@@ -62,7 +63,8 @@ static void move_unit(const Job *job, uint32_t index, Surroundings *around) {
     const Courtesy *courtesy = &move.courtesy;
     Proposal *proposal = &movement->proposals.at[index];
     *proposal = (Proposal){
-        move.to, around->self->unit, .wakes = {courtesy->wakes[0], courtesy->wakes[1]}, NONE, NONE, NONE};
+        move.to, move.dash, around->self->unit, .wakes = {courtesy->wakes[0], courtesy->wakes[1]}, NONE,
+        NONE,    NONE};
     propose_trades(orders, around,
                    courtesy->pusher      ? courtesy->pusher
                    : courtesy->hindrance ? courtesy->hindrance
@@ -110,10 +112,32 @@ void movement_coast(Movement *movement, Orders *orders) {
     movement->proposals.count = movement->updated.count = kept;
 }
 
+// One that has been judged to be at rest stays where that was.
+static void dash(Movement *movement, const Orders *orders) {
+    const Units *units = orders->units;
+    const Proposal *first = movement->proposals.at, *end = first + movement->proposals.count;
+    bool has_room = dashes_begin(&movement->dashes, units);
+    for (const Proposal *proposal = first; has_room && proposal < end; proposal++)
+        if (state_is_active(proposal->judgement.state))
+            dashes_add(&movement->dashes, proposal->unit, proposal->dash);
+    for (const Proposal *proposal = first; proposal < end; proposal++) {
+        if (is_zero(proposal->dash)) continue;
+        if (has_room) dashes_make(&movement->dashes, orders, proposal->unit);
+        uint32_t index = movement->updated.at[proposal - first];
+        Vec before = vec(movement->crowd.x.at[index], movement->crowd.y.at[index]);
+        units->velocity.at[proposal->unit] =
+            scale(sub(units->position.at[proposal->unit], before), MUSTER_TICKS_PER_SECOND);
+    }
+}
+
 void movement_move(Movement *movement, Orders *orders) {
     workers_run(orders->nav->workers, move_run, &(Job){movement, orders}, movement->updated.count, GRAIN);
-    for (uint32_t i = 0; i < movement->proposals.count; i++)
+    bool any_dash = false;
+    for (uint32_t i = 0; i < movement->proposals.count; i++) {
         orders->units->position.at[movement->proposals.at[i].unit] = movement->proposals.at[i].to;
+        any_dash |= !is_zero(movement->proposals.at[i].dash);
+    }
+    if (any_dash) dash(movement, orders);
 }
 
 // States come first, since they were judged before anyone's goal was traded or anyone was woken.

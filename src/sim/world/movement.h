@@ -2,11 +2,12 @@
 #ifndef SIM_WORLD_MOVEMENT_H
 #define SIM_WORLD_MOVEMENT_H
 
+#include "sim/avoid/dash.h"
 #include "sim/progress/progress.h"
 
 // What a unit's parallel work leaves to be settled one unit at a time.
 typedef struct Proposal {
-    Vec to;
+    Vec to, dash;
     uint32_t unit;
     Judgement judgement;
     uint32_t wakes[MOST_WAKES];
@@ -19,6 +20,7 @@ typedef struct Movement {
     ARRAY(Snapshot) snapshots; // by unit
     Indices updated;           // scratch: the indices in Units.awake of those that do not coast
     ARRAY(Proposal) proposals; // scratch: likewise
+    Dashes dashes;
 } Movement;
 
 bool movement_reserve(Movement *movement, Memory *memory, uint32_t count);
