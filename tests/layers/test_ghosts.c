@@ -77,17 +77,44 @@ static void a_heap_spreads_out_and_all_arrive(void **state) {
     (void)state;
     const muster_command orders[] = {{MUSTER_DO_MOVE, .to = {1000, 450}, .mode = MUSTER_MODE_SHARED},
                                      {MUSTER_DO_MOVE, .to = {1000, 450}, .mode = MUSTER_MODE_FORMATION},
-                                     {MUSTER_DO_MOVE, .to = {1000, 450}, .mode = MUSTER_MODE_CORRIDOR}};
+                                     {MUSTER_DO_MOVE, .to = {1000, 450}, .mode = MUSTER_MODE_CORRIDOR},
+                                     {MUSTER_DO_MOVE, .to = {1000, 450}, .within = 250}};
     for (size_t kind = 0; kind < LENGTH_OF(orders); kind++) {
         Arena *arena = arena_open(arena_new(1400, 900));
         Squad ghosts = spawn_ghosts(arena, AT(300, 450), 100);
         command_squad(arena, ghosts, orders[kind]);
-        run_until_rest(arena, 16);
+        run_until_rest(arena, orders[kind].within > 0 ? 30 : 16);
         run(arena, 3 * SECOND);
         assert_int_equal(count_in(arena, ghosts, MUSTER_ARRIVED), 100);
         assert_int_equal(count_ghostly(arena, ghosts), 0);
         arena_close(arena);
     }
+}
+
+static void those_that_a_small_circle_has_no_room_for_come_to_rest_too(void **state) {
+    (void)state;
+    Arena *arena = arena_open(arena_new(1400, 900));
+    Squad ghosts = spawn_ghosts(arena, AT(300, 450), 60);
+    command_squad(arena, ghosts, (muster_command){MUSTER_DO_MOVE, .to = {1000, 450}, .within = 50});
+    run_until_rest(arena, 25);
+    assert_int_equal(count_ghostly(arena, ghosts), 0);
+    assert_in_range(count_in(arena, ghosts, MUSTER_ARRIVED), 8, 30);
+    arena_close(arena);
+}
+
+static void it_gets_at_a_target_that_its_guards_stand_round(void **state) {
+    (void)state;
+    Arena *arena = arena_open(arena_new(1200, 600));
+    Squad target = spawn_block(arena, (muster_block){.at = {900, 300}, 1, .team = 1}),
+          ghost = spawn_ghosts(arena, AT(200, 300), 1);
+    for (int guard = 0; guard < 20; guard++)
+        spawn_block(arena, (muster_block){.at = turned(AT(900, 300), 18 * guard, AT(70, 0)), 1, .team = 1});
+    command_squad(arena, ghost,
+                  (muster_command){MUSTER_DO_APPROACH, .targets = &(muster_unit_id){target.first},
+                                   .target_count = 1, .reach = 3});
+    run_until_rest(arena, 9);
+    assert_true(count_in(arena, ghost, MUSTER_ARRIVED) && !count_ghostly(arena, ghost));
+    arena_close(arena);
 }
 
 static void ghosts_that_approach_end_on_free_ground_and_at_rest(void **state) {
@@ -188,6 +215,8 @@ int main(void) {
         cmocka_unit_test(ghosts_take_no_turns_at_a_door_or_a_link),
         cmocka_unit_test(one_that_is_halted_in_a_crowd_walks_out_of_it),
         cmocka_unit_test(a_heap_spreads_out_and_all_arrive),
+        cmocka_unit_test(those_that_a_small_circle_has_no_room_for_come_to_rest_too),
+        cmocka_unit_test(it_gets_at_a_target_that_its_guards_stand_round),
         cmocka_unit_test(ghosts_that_approach_end_on_free_ground_and_at_rest),
         cmocka_unit_test(a_shuttler_stays_ghostly_through_its_pauses),
         cmocka_unit_test(it_keeps_its_place_when_somebody_is_just_passing),

@@ -11,7 +11,12 @@ enum { SIZE_CLASS_BITS = 8, TRADE_PERIOD = 4 };
 // Members can trade slots within a block, if their places at the end suit either.
 static uint32_t kind_of(const Formations *formations, const Formation *formation, uint32_t unit) {
     Seat seat = pattern_seat(&formations->layouts, &formation->pattern, formations->posts.at[unit].slot);
-    return seat.block << SIZE_CLASS_BITS | units_type(formations->orders->units, unit)->size_class;
+    const UnitType *type = units_type(formations->orders->units, unit);
+    // A place is found for one layer and one tolerance. Most types add nothing here.
+    uint32_t tolerance =
+        type->own.arrival_tolerance < 0 ? 0 : key_whole(key_of(type->own.arrival_tolerance, 0));
+    return (seat.block << SIZE_CLASS_BITS | type->size_class) ^
+           scramble(type->def.layer + scramble(tolerance));
 }
 
 // Lists the hands by kind, and in each from front to rear.

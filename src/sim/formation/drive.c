@@ -3,6 +3,7 @@
 #include "sim/formation/dealing.h"
 #include "sim/formation/echelons.h"
 #include "sim/formation/marching.h"
+#include "sim/formation/meeting.h"
 #include "sim/formation/narrowing.h"
 #include "sim/formation/release.h"
 #include "sim/formation/vehicles.h"
@@ -178,6 +179,7 @@ void formations_drive(Formations *formations) {
             formations->list.at[row] = (Formation){0};
     }
     formations->live.count = kept;
+    meetings_index(formations);
     for (uint32_t i = 0; i < kept; i++) {
         Formation *formation = &formations->list.at[formations->live.at[i]];
         if (formation->state != MUSTER_FORMATION_FAILED && formation->state != MUSTER_FORMATION_ARRIVED)

@@ -7,7 +7,7 @@
 #include "sim/formation/site.h"
 #include "sim/nav/shape.h"
 
-enum { SPARE_POOL = 4096 };
+enum { SPARE_POOL = 4096, FORMATIONS_PER_ITEM = 4 };
 
 muster_status formations_init(Formations *formations, Orders *orders, const muster_world_def *def,
                               muster_error *error) {
@@ -38,6 +38,7 @@ void formations_free(Formations *formations, Memory *memory) {
     for (size_t kind = 0; kind < COUNT_OF(formations->zones); kind++)
         walls_free(&formations->zones[kind], memory);
     flood_free(&formations->flood, memory);
+    box_tree_free(&formations->meetings, memory);
 }
 
 bool formations_restored(Formations *formations) {
@@ -122,9 +123,20 @@ void formations_open(Formations *formations, uint32_t order, const muster_stance
     formation_set_state(formations, formation, MUSTER_FORMATION_VALIDATING);
 }
 
+// To look for waste means going through all formations, so a pool must have grown enough to pay for that.
+static bool has_grown(const Formations *formations, uint32_t size, uint32_t *next_look) {
+    if (size <= SPARE_POOL) *next_look = 0;
+    if (size <= SPARE_POOL || size < *next_look) return false;
+    *next_look = size + formations->live.count / FORMATIONS_PER_ITEM;
+    return true;
+}
+
 // Rosters and tracks are only ever appended, so the pools are swept when they are mostly waste.
 static void sweep_pools(Formations *formations) {
     Memory *memory = formations->orders->memory;
+    if (!has_grown(formations, formations->rosters.count + formations->tracks.count,
+                   &formations->sweeping.pools))
+        return;
     size_t members = 0, points = 0;
     for (uint32_t i = 0; i < formations->live.count; i++) {
         members += formations->list.at[formations->live.at[i]].roster.count;
@@ -151,6 +163,7 @@ static void sweep_pools(Formations *formations) {
     if (points) memcpy(formations->tracks.at, formations->spare_track.at, points * sizeof(Stop));
     formations->rosters.count = next_member;
     formations->tracks.count = next_point;
+    formations->sweeping.pools = 0;
 }
 
 static void append_seats(Layouts *layouts, Span *seats, uint32_t swept_from) {
@@ -164,8 +177,9 @@ static void append_seats(Layouts *layouts, Span *seats, uint32_t swept_from) {
 void formations_sweep_seats(Formations *formations) {
     Layouts *layouts = &formations->layouts;
     uint32_t before = layouts->seats.count;
+    if (!has_grown(formations, before, &formations->sweeping.seats)) return;
     size_t used = 0;
-    for (uint32_t i = 0; before > SPARE_POOL && i < formations->live.count; i++) {
+    for (uint32_t i = 0; i < formations->live.count; i++) {
         const Formation *formation = &formations->list.at[formations->live.at[i]];
         used += formation->pattern.seats.count + formation->site.former.pattern.seats.count;
     }
@@ -179,6 +193,7 @@ void formations_sweep_seats(Formations *formations) {
     }
     memmove(layouts->seats.at, layouts->seats.at + before, used * sizeof(Seat));
     layouts->seats.count = (uint32_t)used;
+    formations->sweeping.seats = 0;
 }
 
 bool formation_enlist(Formations *formations, Formation *formation) {

@@ -142,6 +142,13 @@ typedef struct Formation {
 } Formation;
 STATE_END
 
+STATE_BEGIN
+// The sizes at which the pools are next looked over for waste.
+typedef struct Sweeping {
+    uint32_t pools, seats;
+} Sweeping;
+STATE_END
+
 typedef struct RankNow {
     Fold fold; // of any of its slots
     float along;
@@ -178,7 +185,10 @@ typedef struct Formations {
     ARRAY(Enlisted) rosters;
     Stops tracks;
     Draft draft;
+    Sweeping sweeping;
     // Scratch:
+    BoxTree meetings; // of `live`, by the ground on which each minds others; in use only while `has_meetings`
+    bool has_meetings;
     Indices members, owners;
     Keys keys;
     Points points;
@@ -204,7 +214,7 @@ typedef struct Formations {
     LIST(formations.draft.spill.order) SCRATCH(formations.members) SCRATCH(formations.owners)                \
     SCRATCH(formations.keys) SCRATCH(formations.points) SCRATCH(formations.sections)                       \
     SCRATCH(formations.spare_roster) SCRATCH(formations.ranks) SCRATCH(formations.hands)                      \
-    SCRATCH(formations.blocks)
+    SCRATCH(formations.blocks) VALUE(formations.sweeping)
 // clang-format on
 
 muster_status formations_init(Formations *formations, Orders *orders, const muster_world_def *def,
@@ -318,7 +328,7 @@ static inline bool formation_has(const Formations *formations, const Formation *
 
 // A unit claims only the last place that it has, which may be for an order queued after the formation's.
 static inline bool claims_later_place(const Orders *orders, uint32_t unit) {
-    return queued_orders_any_planned(orders, orders->units->journey.at[unit].queued_order);
+    return queued_orders_last_planned(orders, unit);
 }
 
 // Formations.members must be its own.

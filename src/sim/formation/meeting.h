@@ -6,6 +6,9 @@
 
 #define SIDESTEP_SHARE 0.35f // of its speed
 
+// Before the anchors move: sorts the formations by where they are.
+void meetings_index(Formations *formations);
+
 // How far to the right of its track it has to be, to pass other formations. 0 if there is no room for that.
 float meeting_sidestep(const Formations *formations, const Formation *formation, Pose on_track);
 

@@ -1,6 +1,8 @@
 // Looks up costs, and adds them up along a segment by the areas' true outlines.
 #include "sim/nav/areas.h"
 
+#include <xxhash.h>
+
 #include "sim/base/error.h"
 #include "sim/base/keys.h"
 #include "sim/nav/shape.h"
@@ -69,6 +71,28 @@ static muster_status sort_costs(Areas *areas, Memory *memory, const muster_cost 
     return status;
 }
 
+static bool has_costs(const Areas *areas, uint32_t profile, const muster_cost *sorted, uint32_t count) {
+    uint32_t start = profile_start(areas, profile), same = 0;
+    if (areas->profile_ends.at[profile - 1] - start != count) return false;
+    for (const muster_cost *own = areas->costs.at + start;
+         same < count && own[same].kind == sorted[same].kind && own[same].cost == sorted[same].cost;)
+        same++;
+    return same == count;
+}
+
+// The first of sorted keys that is no less than this one.
+static uint32_t first_from(const Keys *keys, uint64_t key) {
+    uint32_t low = 0;
+    for (uint32_t high = keys->count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (keys->at[middle] < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 muster_status areas_profile(Areas *areas, Memory *memory, const muster_cost *costs, uint32_t count,
                             uint32_t *profile, muster_error *error) {
     *profile = PLAIN_PROFILE;
@@ -77,15 +101,17 @@ muster_status areas_profile(Areas *areas, Memory *memory, const muster_cost *cos
     muster_status status = sort_costs(areas, memory, costs, count, error);
     if (status != MUSTER_OK) return status;
     const muster_cost *sorted = areas->costs.at + areas->costs.count;
-    for (*profile = 1; *profile <= areas->profile_ends.count; ++*profile) {
-        uint32_t start = profile_start(areas, *profile), same = 0;
-        if (areas->profile_ends.at[*profile - 1] - start != count) continue;
-        for (const muster_cost *known = areas->costs.at + start;
-             same < count && known[same].kind == sorted[same].kind && known[same].cost == sorted[same].cost;)
-            same++;
-        if (same == count) return MUSTER_OK;
-    }
-    if (!array_push(memory, &areas->profile_ends, areas->costs.count + count)) return refuse_memory(error);
+    Keys *known = &areas->by_hash;
+    uint32_t hash = (uint32_t)XXH3_64bits(sorted, count * sizeof *sorted),
+             at = first_from(known, key_of_whole(hash, 0));
+    for (; at < known->count && key_whole(known->at[at]) == hash; at++)
+        if (has_costs(areas, *profile = key_index(known->at[at]), sorted, count)) return MUSTER_OK;
+    if (!array_reserve(memory, known, (size_t)known->count + 1) ||
+        !array_push(memory, &areas->profile_ends, areas->costs.count + count))
+        return refuse_memory(error);
+    *profile = areas->profile_ends.count;
+    memmove(known->at + at + 1, known->at + at, (known->count++ - at) * sizeof *known->at);
+    known->at[at] = key_of_whole(hash, *profile);
     areas->costs.count += count;
     return MUSTER_OK;
 }

@@ -12,6 +12,7 @@ typedef struct Areas {
     ARRAY(muster_cost) list;  // by outline
     ARRAY(muster_cost) costs; // of every profile, each sorted by kind
     Indices profile_ends;     // in `costs`, from profile 1 on
+    Keys by_hash;             // the profiles, sorted by a hash of their costs
 } Areas;
 
 muster_status areas_build(Areas *areas, Memory *memory, const muster_world_def *def, muster_error *error);

@@ -143,7 +143,7 @@ static void move_on(Orders *orders, const Member *member) {
 
 static void give_place(Orders *orders, uint32_t order, const Member *member) {
     uint32_t unit = member->unit;
-    QueuedOrder *queued_order = queued_orders_find(orders, unit, order);
+    QueuedOrder *queued_order = queued_orders_awaiting(orders, unit, order);
     Journey *journey = &orders->units->journey.at[unit];
     if (!queued_order && journey->moves_on) {
         move_on(orders, member);
@@ -156,8 +156,7 @@ static void give_place(Orders *orders, uint32_t order, const Member *member) {
         orders->list.at[order].unplaced++;
         refuse_place(orders, unit, member->verdict);
     } else if (queued_order) {
-        queued_order->leg = member->leg;
-        queued_order->planned = true;
+        queued_orders_plan(orders, unit, queued_order, &member->leg);
         plan_next_queued_order(orders, unit, queued_order->next);
     } else {
 

@@ -74,7 +74,8 @@ typedef struct Leg {
 // One unit's part in an order that is queued behind its present one.
 typedef struct QueuedOrder {
     uint32_t order, next;
-    uint32_t planned;
+    uint32_t planned;            // only if all before it are
+    uint32_t last, last_planned; // of the list, kept in its first; the second may be NONE
     Leg leg;
 } QueuedOrder;
 

@@ -82,6 +82,7 @@ typedef struct RingWalk {
     uint32_t lap; // the second takes in the parts of the ring that walls cut off from the party
     Vec outside;
     uint32_t fruitful_ring; // one more than the last that had good ground
+    uint32_t misses;        // spots that others had, since it last found one
 } RingWalk;
 
 typedef struct PlanState {

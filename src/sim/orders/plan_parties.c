@@ -16,19 +16,17 @@ bool plan_is_wanted(const Orders *orders, uint32_t order, Need need, uint32_t un
         return journey->awaits_route &&
                (need == NEED_PLACE) ==
                    (journey->moves_on || units_ground_state(units, unit) == MUSTER_PLANNING);
-    const QueuedOrder *queued_order = queued_orders_find(orders, unit, order);
-    return need == NEED_PLACE && queued_order && !queued_order->planned;
+    return need == NEED_PLACE && queued_orders_awaiting(orders, unit, order);
 }
 
 // A queued order starts from the place of the one before it.
 static Vec start_of(const Orders *orders, uint32_t order, uint32_t unit) {
     const Units *units = orders->units;
     if (units->journey.at[unit].order == order) return units_footing(units, unit);
-    Vec from = units->has_goal.at[unit] ? units->goal.at[unit] : units_footing(units, unit);
-    for (const QueuedOrder *queued_order = &orders->queued_orders.at[units->journey.at[unit].queued_order];
-         queued_order->order != order; queued_order = &orders->queued_orders.at[queued_order->next])
-        if (queued_order->planned) from = queued_order->leg.goal;
-    return from;
+    const QueuedOrder *before = queued_orders_last_planned(orders, unit);
+    return before                     ? before->leg.goal
+           : units->has_goal.at[unit] ? units->goal.at[unit]
+                                      : units_footing(units, unit);
 }
 
 // One search serves members that have destinations already only if those lie together.

@@ -21,8 +21,7 @@ static bool is_outsider(void *context, uint32_t unit) {
 
 bool plan_has_later_place(const Work *work, uint32_t unit) {
     const Orders *orders = work->orders;
-    const QueuedOrder *own = queued_orders_find(orders, unit, work->order);
-    return queued_orders_any_planned(orders, own ? own->next : orders->units->journey.at[unit].queued_order);
+    return orders->units->journey.at[unit].order == work->order && queued_orders_last_planned(orders, unit);
 }
 
 static bool is_outside_claim(void *context, uint32_t unit) {

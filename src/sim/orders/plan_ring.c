@@ -1,11 +1,13 @@
 // Offers places on rings around a point: the near side first, then all round, then the next ring out.
 #include "sim/base/angle.h"
+#include "sim/base/keys.h"
 #include "sim/orders/plan.h"
 
 #define RANGE_SLACK 0.1f
 #define RETRY_SHARE 0.25f // of a pitch: how far on it looks after a spot that would not do
 
 enum { MOST_BARREN_RINGS = 3 };
+enum { PATIENT_MISSES = 128, MISSES_PER_MEMBER = 64, HASTY_LOOKS = 32, OPEN_RINGS = 2 };
 
 static float ring_radius(const Work *work, uint32_t ring) {
     return work_order(work)->range + (float)ring * work_pitch(work, work_party(work));
@@ -63,6 +65,30 @@ static bool is_good_ground(Work *work, Vec at) {
            walls_passable(walls, walk->lap ? walk->core : walk->outside, at, 0);
 }
 
+// If each of many small orders tried every spot that the earlier ones have, the work would be quadratic. So
+// after this many, a party goes to the edge of those others, and tries only some spots of each ring.
+static uint32_t most_misses(const Work *work) {
+    return PATIENT_MISSES + MISSES_PER_MEMBER * work_party(work)->count;
+}
+
+static Vec near_point(const Work *work, uint32_t ring) {
+    return add_scaled(work_order(work)->to, work->plan->now.ring.near, ring_radius(work, ring));
+}
+
+static void skip_to_edge(Work *work) {
+    RingWalk *walk = &work->plan->now.ring;
+    float radius = work_radius(work, work_party(work)), most_rings = work->orders->settings->max_rings;
+    uint32_t ring = walk->ring;
+    for (; most_rings < 0 && !plan_place_is_free(work, near_point(work, ring + OPEN_RINGS), radius, true);
+         work->budget--)
+        ring++;
+    Vec at = near_point(work, ring);
+    if (ring == walk->ring || !walls_passable(work_walls(work), walk->first, at, 0)) return;
+    walk->first = at;
+    walk->fruitful_ring = ring;
+    begin_lap(work, ring, 0);
+}
+
 FloodResult ring_next(Work *work, Vec *at) {
     RingWalk *walk = &work->plan->now.ring;
     float most_rings = work->orders->settings->max_rings;
@@ -85,14 +111,21 @@ FloodResult ring_next(Work *work, Vec *at) {
         }
         walk->has_gaps = true;
         plan_note(work, *at, MUSTER_FINDING_NO_GROUND);
-        ring_note(work, false);
+        walk->turned[walk->flank] += pitch_degrees(work) * RETRY_SHARE;
     }
     return FLOOD_OUT_OF_BUDGET;
 }
 
 void ring_note(Work *work, bool taken) {
     RingWalk *walk = &work->plan->now.ring;
-    walk->turned[walk->flank] += pitch_degrees(work) * (taken ? 1 : RETRY_SHARE);
+    walk->misses = taken ? 0 : walk->misses + 1;
+    float turn = pitch_degrees(work) * (taken ? 1 : RETRY_SHARE);
+    if (walk->misses > most_misses(work)) {
+        uint32_t dice = scramble(work_order(work)->serial + scramble(walk->misses));
+        turn = greater(turn, 2 * 360.0f / HASTY_LOOKS * (float)(dice & UINT16_MAX) / UINT16_MAX);
+    }
+    walk->turned[walk->flank] += turn;
+    if (walk->misses == most_misses(work)) skip_to_edge(work);
 }
 
 // Followers also keep out of their leader's way, and behind it where there is no room for a ring.

@@ -10,13 +10,17 @@ void queued_orders_add(Orders *orders, uint32_t unit, uint32_t order);
 // Takes off the unit's first, which it must have.
 QueuedOrder queued_orders_take(Orders *orders, uint32_t unit);
 
-// The unit's queued order of an order, or NULL.
-QueuedOrder *queued_orders_find(const Orders *orders, uint32_t unit, uint32_t order);
+// They are planned in turn, so only the first that has no plan can be given one. That one, if it is of this
+// order; or NULL.
+QueuedOrder *queued_orders_awaiting(const Orders *orders, uint32_t unit, uint32_t order);
 
-// Whether a queued order or one after it has its place. `first` may be NONE.
-bool queued_orders_any_planned(const Orders *orders, uint32_t first);
+// The last that has its place, or NULL.
+const QueuedOrder *queued_orders_last_planned(const Orders *orders, uint32_t unit);
 
-// Drops the plans of a queued order and of those after it.
-void queued_orders_unplan(Orders *orders, uint32_t first);
+// For the one that is awaiting it.
+void queued_orders_plan(Orders *orders, uint32_t unit, QueuedOrder *queued_order, const Leg *leg);
+
+// Drops the plans of all that come after `kept`, which may be NONE.
+void queued_orders_unplan(Orders *orders, uint32_t unit, uint32_t kept);
 
 #endif

@@ -12,4 +12,7 @@ typedef struct AwakeBodies {
 
 bool bodies_refresh(AwakeBodies *awake, const Units *units);
 
+// Keeps a fresh grid so, after these units have changed. The order of its lists then depends on its history.
+void bodies_follow(AwakeBodies *awake, const Units *units, const Indices *changed);
+
 #endif

@@ -72,6 +72,7 @@ uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t reg
 #undef X
     units->id.at[unit].serial = units->slots.counts.last_serial;
     units->type.at[unit] = block->type;
+    units->types.at[block->type.serial].living++;
     units->tag.at[unit] = block->tag;
     units->team.at[unit] = (uint16_t)block->team;
     units->duty.at[unit] = (Duty){block->role, block->optional, block->commander};
@@ -97,14 +98,18 @@ uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t reg
     return unit;
 }
 
-void units_follow_type(Units *units, uint32_t type) {
+bool units_follow_types(Units *units) {
+    if (!units->now.types_changed) return false;
     for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++) {
-        if (!units->id.at[unit].serial || units->type.at[unit].serial != type) continue;
+        if (!units->id.at[unit].serial || !units_type(units, unit)->changed) continue;
         units->top_speed.at[unit] = lesser(units->top_speed.at[unit], units_speed(units, unit));
         note_priority(units, unit);
         units_alert(units, unit);
         follow_ghost(units, unit);
     }
+    for (uint32_t type = 0; type < units->types.count; type++) units->types.at[type].changed = false;
+    units->now.types_changed = false;
+    return true;
 }
 
 void units_remove(Units *units, uint32_t unit) {
@@ -118,6 +123,7 @@ void units_remove(Units *units, uint32_t unit) {
     units->now.sleepers_changed = true;
     slots_close(&units->slots, units->id.at[unit].serial);
     units->id.at[unit].serial = 0;
+    units->types.at[units->type.at[unit].serial].living--;
     units->ghostly.at[unit] = false;
     units->journey.at[unit].frozen_until = 0;
 }

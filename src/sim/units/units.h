@@ -47,7 +47,9 @@ typedef struct UnitType {
     uint32_t profile;    // of its costs
     Vec turn;            // a vehicle's greatest turn in a tick, as a direction from +x
     OwnSettings own;
-    uint32_t passes; // the set of kinds of wall that are not there for it
+    uint32_t passes;  // the set of kinds of wall that are not there for it
+    uint32_t living;  // units
+    uint32_t changed; // and they have yet to follow
 } UnitType;
 
 // Where a unit is on its route. It walks toward `aim`: the farthest point of the present leg that it sees.
@@ -187,6 +189,7 @@ typedef struct UnitsState {
     uint32_t has_ghosts;      // some unit has been ghostly
     uint32_t ghosts_are_done; // some that are ghostly may have to turn solid
     float least_cooldown;     // of the world's and the types' own
+    uint32_t types_changed;
 } UnitsState;
 STATE_END
 
@@ -252,7 +255,7 @@ typedef struct Units {
 // Makes room, so that adding that many cannot fail.
 bool units_reserve(Units *units, uint32_t more);
 uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t region);
-void units_follow_type(Units *units, uint32_t type); // after it has changed
+bool units_follow_types(Units *units); // that have changed; returns whether any have
 void units_remove(Units *units, uint32_t unit);
 void units_prune_awake(Units *units);
 

@@ -226,15 +226,18 @@ muster_status muster_apply(muster_world *world, const muster_command *command, m
     uint32_t earlier_events = world->units.events.count;
     world->memory.failed = false;
     world->members.count = 0;
-    world->ground_goes_on &= command->verb == MUSTER_DO_SPAWN;
+
     muster_status status = reserved_check_command(command, error);
     if (status == MUSTER_OK && VERBS[command->verb].takes_units) status = find_members(world, command, error);
+    heaps_mind(&world->heaps, &world->orders, command->verb, &world->members);
     if (status == MUSTER_OK)
         status = map_changes_handle(&(Call){world, command, outcome, error}, VERBS[command->verb].handle);
+    world->heaps.putting = PUTTING_OTHERWISE;
+    if (status != MUSTER_OK) heaps_end(&world->heaps);
     query_room_follow_meshes(&world->query_room, &world->nav);
     if (status != MUSTER_OK) return status;
     if (world->events_read) drop_read_events(world, earlier_events);
-    if (world->members.count) world->awake_bodies.fresh = false;
+    bodies_follow(&world->awake_bodies, &world->units, &world->members);
     for (uint32_t i = 0; i < world->members.count; i++) units_alert(&world->units, world->members.at[i]);
     contact_note_command(&world->contact, command->verb);
     orders_review(&world->orders);

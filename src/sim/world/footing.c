@@ -14,6 +14,7 @@ enum { MOST_PASSED_OVER = 2000, MOST_NUDGES = 6 };
 typedef struct Finder {
     muster_world *world;
     const Footing *flooded_for; // NULL until there is a flood
+    Heap *heap;
     Vec flooded_at;
     float flood_radius;
     uint32_t passed_over; // free spots beyond the coming wall
@@ -28,13 +29,27 @@ bool footing_is_free(muster_world *world, uint32_t layer, Vec at, float radius) 
            disc_grid_find(&world->awake_bodies.grid, layer, at, radius, stays_put, world) == NONE;
 }
 
+typedef struct Lowest {
+    const muster_world *world;
+    uint32_t unit;
+} Lowest;
+
+static bool note_lowest(void *context, uint32_t unit) {
+    Lowest *lowest = context;
+    if (unit < lowest->unit && !world_is_member(lowest->world, unit)) lowest->unit = unit;
+    return false;
+}
+
+// The grid of awake bodies is no state, so the order in which it finds them must not count.
 static const Disc *body_in_the_way(muster_world *world, uint32_t layer, Vec at, float radius) {
-    const DiscGrid *grids[] = {&world->put_down, &world->units.sleepers, &world->awake_bodies.grid};
+    const DiscGrid *grids[] = {&world->put_down, &world->units.sleepers};
     for (size_t i = 0; i < COUNT_OF(grids); i++) {
         uint32_t found = disc_grid_find(grids[i], layer, at, radius, i ? stays_put : NULL, world);
         if (found != NONE) return &grids[i]->discs.at[found];
     }
-    return NULL;
+    Lowest lowest = {world, NONE};
+    disc_grid_find(&world->awake_bodies.grid, layer, at, radius, note_lowest, &lowest);
+    return lowest.unit == NONE ? NULL : &world->awake_bodies.grid.discs.at[lowest.unit];
 }
 
 static bool is_free(muster_world *world, uint32_t layer, Vec at, float radius) {
@@ -94,15 +109,9 @@ static bool start_flood(Finder *finder, const Footing *footing, Spot origin) {
                     .pitch = FOOTING_RADII * world->nav.state.radii[footing->size_class],
                     .rings = -1,
                     .tag = footing->layer};
-    *finder = (Finder){world, NULL, footing->at, 0, finder->passed_over};
-    const FloodAim *last = &world->ground.aim;
-    bool goes_on = world->is_spawning && world->ground_goes_on && last->size_class == aim.size_class &&
-                   last->tag == aim.tag && last->origin.polygon == origin.polygon &&
-                   is_zero(sub(last->origin.at, origin.at));
-    if (goes_on || (aim.origin.polygon != NONE && flood_start(&world->ground, &world->nav, aim)))
-        finder->flooded_for = footing;
-    world->ground_goes_on = world->is_spawning && finder->flooded_for;
-    return finder->flooded_for;
+    Heap *heap = origin.polygon == NONE ? NULL : heaps_open(&world->heaps, &world->nav, aim);
+    *finder = (Finder){world, heap ? footing : NULL, heap, footing->at, 0, finder->passed_over};
+    return heap;
 }
 
 static bool is_beyond_coming_wall(const Finder *finder, Vec from, Vec to) {
@@ -112,7 +121,7 @@ static bool is_beyond_coming_wall(const Finder *finder, Vec from, Vec to) {
 
 // A recruit in a gap between others' places could not stay there, and would have to shove its way out.
 static bool is_in_a_gap(const muster_world *world, uint32_t layer, Vec at, float radius) {
-    return world->is_spawning && !flood_was_put_off(&world->ground) &&
+    return world->heaps.putting == PUTTING_RECRUITS &&
            disc_grid_find(&world->orders.claims, layer, at,
                           radius + settings_place_gap(&world->settings, world->settings.arrival_tolerance),
                           NULL, NULL) != NONE;
@@ -121,11 +130,13 @@ static bool is_in_a_gap(const muster_world *world, uint32_t layer, Vec at, float
 static bool take_from_flood(Finder *finder, Footing *footing) {
     muster_world *world = finder->world;
     const Mesh *mesh = &world->nav.meshes[footing->size_class];
+    Heap *heap = finder->heap;
     int64_t budget = INT64_MAX;
-    for (Spot spot; flood_next(&world->ground, &world->nav, &budget, &spot) == FLOOD_FOUND;) {
+    for (Spot spot; flood_next(&heap->flood, &world->nav, &budget, &spot) == FLOOD_FOUND;) {
+        heap->reach = greater(heap->reach, distance(spot.at, heap->flood.aim.origin.at));
         if (!is_free(world, footing->layer, spot.at, mesh->radius)) continue;
-        if (is_in_a_gap(world, footing->layer, spot.at, mesh->radius)) {
-            flood_put_off(&world->ground, &world->memory, LOOK_RADII * mesh->radius);
+        if (!flood_was_put_off(&heap->flood) && is_in_a_gap(world, footing->layer, spot.at, mesh->radius)) {
+            flood_put_off(&heap->flood, &world->memory, LOOK_RADII * mesh->radius);
             continue;
         }
         if (finder->passed_over < MOST_PASSED_OVER && is_beyond_coming_wall(finder, footing->at, spot.at)) {
@@ -169,7 +180,7 @@ static bool shares_flood(const Finder *finder, const Footing *footing) {
                !is_beyond_coming_wall(finder, footing->at, finder->flooded_at);
     return away == 0 || walls_contain(nav_walls(nav, footing->size_class), footing->at) ||
            mesh_region(mesh, ground_near(nav, footing->size_class, footing->at).polygon) ==
-               mesh_region(mesh, finder->world->ground.aim.origin.polygon);
+               mesh_region(mesh, finder->heap->flood.aim.origin.polygon);
 }
 
 // Its own side of the coming wall if there is room, and else any, but never other ground.

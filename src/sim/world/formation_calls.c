@@ -58,8 +58,11 @@ muster_status command_layout(const Call *call) {
         formations_change_layout(formations, formation, &call->command->stance);
         if (formation_muster(formations, formation)) command_warn_of_layout(call, &formations->members);
     }
-    for (uint32_t i = 0; i < formations->live.count; i++)
-        formations->list.at[formations->live.at[i]].changing = false;
+    for (uint32_t i = 0; i < world->members.count; i++) {
+        Formation *formation =
+            formations_of_order(formations, world->units.journey.at[world->members.at[i]].order);
+        if (formation) formation->changing = false;
+    }
     return status;
 }
 

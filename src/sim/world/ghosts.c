@@ -4,6 +4,7 @@
 
 #include "sim/base/clusters.h"
 #include "sim/base/keys.h"
+#include "sim/contact/targets.h"
 
 #define BODY_MARGIN 1.0f  // as for a place
 #define SHARED_FLOOD 0.5f // a flood also serves ghosts within this share of the radius that it has reached
@@ -12,7 +13,9 @@ typedef struct Settler {
     muster_world *world;
     uint32_t unit;
     uint32_t flooded_for; // a unit, or NONE
+    Heap *heap;
     float flood_radius;
+    uint32_t full_order; // for which there was no more room in reach, or NO_ORDER
 } Settler;
 
 static bool is_another(void *context, uint32_t unit) {
@@ -35,7 +38,8 @@ static bool is_free_spot(Settler *settler, Vec at) {
 static bool shares_flood(const Settler *settler) {
     const Units *units = &settler->world->units;
     uint32_t unit = settler->unit, first = settler->flooded_for;
-    return first != NONE && units->type.at[first].serial == units->type.at[unit].serial &&
+    return first != NONE && units->journey.at[first].chase == units->journey.at[unit].chase &&
+           units->type.at[first].serial == units->type.at[unit].serial &&
            distance(units->position.at[first], units->position.at[unit]) <=
                SHARED_FLOOD * settler->flood_radius &&
            walls_passable(orders_walls(&settler->world->orders, unit), units->position.at[first],
@@ -51,23 +55,43 @@ static bool start_flood(Settler *settler) {
                         nav_snap(&world->nav, size, units->position.at[unit], units->journey.at[unit].region),
                     .pitch = 2 * units->radius.at[unit] + units_place_gap(units, unit) + PITCH_ROUNDING,
                     .rings = -1};
-    bool started = units->journey.at[unit].region != NONE && aim.origin.polygon != NONE &&
-                   flood_start(&world->ground, &world->nav, aim);
-    settler->flooded_for = started ? unit : NONE;
+    bool has_ground = units->journey.at[unit].region != NONE && aim.origin.polygon != NONE;
+    settler->heap = has_ground ? heaps_open(&world->heaps, &world->nav, aim) : NULL;
+    settler->flooded_for = settler->heap ? unit : NONE;
     settler->flood_radius = 0;
-    return started;
+    return settler->heap;
 }
 
-static bool find_spot(Settler *settler, Vec *at) {
+static bool is_in_reach(const Settler *settler, Vec at) {
+    const Orders *orders = &settler->world->orders;
+    return targets_own(orders, settler->unit, at).away <=
+           targets_range(orders, settler->unit) - units_tolerance(orders->units, settler->unit);
+}
+
+static bool follow_flood(Settler *settler, bool keeps_in_reach, Vec *at) {
     muster_world *world = settler->world;
-    if (!shares_flood(settler) && !start_flood(settler)) return false;
+    float farthest = keeps_in_reach ? 2 * targets_range(&world->orders, settler->unit) : FAR_AWAY;
     int64_t budget = INT64_MAX;
-    for (Spot spot; flood_next(&world->ground, &world->nav, &budget, &spot) == FLOOD_FOUND;) {
-        settler->flood_radius = distance(spot.at, world->ground.aim.origin.at);
+    for (Spot spot; settler->flood_radius <= farthest &&
+                    flood_next(&settler->heap->flood, &world->nav, &budget, &spot) == FLOOD_FOUND;) {
+        settler->flood_radius = distance(spot.at, settler->heap->flood.aim.origin.at);
         *at = spot.at;
-        if (is_free_spot(settler, spot.at)) return true;
+        if ((!keeps_in_reach || is_in_reach(settler, spot.at)) && is_free_spot(settler, spot.at)) return true;
     }
     return false;
+}
+
+// One that has come in reach of a target, or within a distance, stays so if there is room.
+static bool find_spot(Settler *settler, Vec *at) {
+    const Units *units = &settler->world->units;
+    uint32_t unit = settler->unit, order = units->journey.at[unit].order;
+    if (!shares_flood(settler) && !start_flood(settler)) return false;
+    if (units->journey.at[unit].chase && units->chases.at[unit].in_reach && order != settler->full_order) {
+        if (follow_flood(settler, true, at)) return true;
+        settler->full_order = order;
+        if (!start_flood(settler)) return false;
+    }
+    return follow_flood(settler, false, at);
 }
 
 // For one that has arrived, the spot becomes its place.

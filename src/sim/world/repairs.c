@@ -176,8 +176,9 @@ static bool repair_member(Repairer *repairer, const Order *order, uint32_t unit)
 static void repair_queued_orders(Repairer *repairer, uint32_t unit) {
     Orders *orders = repairer->orders;
     float radius = repairer->units->radius.at[unit];
-    for (uint32_t at = repairer->units->journey.at[unit].queued_order;
-         at != NONE && orders->queued_orders.at[at].planned; at = orders->queued_orders.at[at].next) {
+    for (uint32_t at = repairer->units->journey.at[unit].queued_order, before = NONE;
+         at != NONE && orders->queued_orders.at[at].planned;
+         before = at, at = orders->queued_orders.at[at].next) {
         const QueuedOrder *queued_order = &orders->queued_orders.at[at];
         Order *order = &orders->list.at[queued_order->order];
         if (!order->repairing ||
@@ -185,7 +186,7 @@ static void repair_queued_orders(Repairer *repairer, uint32_t unit) {
               leg_is_blocked(repairer, &queued_order->leg, radius)))
             continue;
         order->repairing = ASKED;
-        queued_orders_unplan(orders, at);
+        queued_orders_unplan(orders, unit, before);
         orders_request_for(orders, queued_order->order, unit, NEED_PLACE);
     }
 }

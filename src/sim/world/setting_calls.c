@@ -55,7 +55,8 @@ muster_status command_set_for_type(const Call *call) {
     if (status != MUSTER_OK) return status;
     float tolerance = type_tolerance(units, type), cooldown = type_cooldown(units, type);
     *own = command->value < 0 ? -1 : (float)command->value;
-    if (type_tolerance(units, type) < tolerance) undo_loose_arrivals(call->world);
+    if (type_tolerance(units, type) < tolerance && units->types.at[type].living)
+        undo_loose_arrivals(call->world);
     if (type_cooldown(units, type) < units->now.least_cooldown)
         units->now.least_cooldown = type_cooldown(units, type);
     else if (cooldown == units->now.least_cooldown && type_cooldown(units, type) > cooldown)

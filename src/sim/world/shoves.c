@@ -29,7 +29,7 @@ static void plan_afresh(Orders *orders, uint32_t unit) {
     journey->revision++;
     journey->other_end = units->position.at[unit];
     orders_unclaim(orders, unit);
-    queued_orders_unplan(orders, journey->queued_order);
+    queued_orders_unplan(orders, unit, NONE);
     if (units->state.at[unit] == MUSTER_PLANNING)
         orders_request(orders, unit, NEED_PLACE);
     else

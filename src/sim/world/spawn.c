@@ -108,9 +108,5 @@ muster_status command_spawn(const Call *call) {
     muster_status status = check_block(call);
     if (status != MUSTER_OK) return status;
     UnitType *type = &call->world->units.types.at[call->command->block.type.serial];
-    call->world->is_spawning = true;
-    status = type->size_class == NONE ? put_down_first(call, type) : put_down(call, type);
-    call->world->is_spawning = false;
-    call->world->ground_goes_on &= status == MUSTER_OK;
-    return status;
+    return type->size_class == NONE ? put_down_first(call, type) : put_down(call, type);
 }

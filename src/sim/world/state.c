@@ -28,7 +28,7 @@ typedef struct Part {
 
 // clang-format off
 static const Part PARTS[] = {
-    NAV_PARTS(VALUE, LIST) LIST(nav.areas.costs) LIST(nav.areas.profile_ends)
+    NAV_PARTS(VALUE, LIST) LIST(nav.areas.costs) LIST(nav.areas.profile_ends) LIST(nav.areas.by_hash)
 
     SCRATCH(chain_marks) VALUE(settings) LIST(thaws) VALUE(events_read) SCRATCH(members) SCRATCH(marks)
 
@@ -175,7 +175,8 @@ muster_status muster_snapshot_restore(muster_world *world, const void *buffer, s
         return refuse(error, MUSTER_ERROR_INVALID, "the snapshot is cut short or damaged");
     if (header.map != world->nav.map_hash)
         return refuse(error, MUSTER_ERROR_INVALID, "the snapshot is of another map");
-    world->memory.failed = world->ground_goes_on = false;
+    world->memory.failed = false;
+    heaps_end(&world->heaps);
     NavBuilt built = {0};
     nav_swap_built(&world->nav, &built);
     muster_status status = make_room(world, parts) ? MUSTER_OK : refuse_memory(error);

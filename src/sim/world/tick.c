@@ -21,6 +21,7 @@ static void thaw(muster_world *world) {
 static void plan(muster_world *world) {
     Orders *orders = &world->orders;
     map_changes_follow(world);
+    if (units_follow_types(&world->units)) formations_follow_types(&world->formations);
     thaw(world);
     progress_resume_stalled(orders);
     repairs_run(world);
@@ -83,6 +84,7 @@ muster_status muster_step(muster_world *world) {
     double began = seconds_now();
     world->memory.failed = false;
     world_begin_change(world);
+    heaps_end(&world->heaps);
     for (int phase = 0; phase < MUSTER_PHASE_COUNT; phase++) {
         PHASES[phase](world);
         double ended = seconds_now();
@@ -91,7 +93,7 @@ muster_status muster_step(muster_world *world) {
     }
     world_follow_with_queries(world);
     world->events_read = true;
-    world->ground_goes_on = false;
+
     bool whole = !world->memory.failed && !world->events_have_gaps;
     world->events_have_gaps = false;
     return whole ? MUSTER_OK : MUSTER_ERROR_NO_MEMORY;

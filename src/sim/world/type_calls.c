@@ -33,15 +33,13 @@ muster_status command_change_type(const Call *call) {
     if (status != MUSTER_OK) return status;
     UnitType *type = &units->types.at[serial];
     bool keeps_body = def->radius == type->def.radius && def->layer == type->def.layer;
-    for (uint32_t unit = 0; !keeps_body && unit < units->slots.counts.rows; unit++)
-        if (units->id.at[unit].serial && units->type.at[unit].serial == serial)
-            return refuse(call->error, MUSTER_ERROR_INVALID, "a type's %s cannot change while units have it",
-                          def->radius == type->def.radius ? "layer" : "radius");
-    *type = (UnitType){*def,          def->radius == type->def.radius ? type->size_class : NONE,
-                       type->profile, heading_turn_of(def->turn_rate),
-                       type->own,     type->passes};
-    units_follow_type(units, serial);
-    formations_follow_types(&call->world->formations);
+    if (!keeps_body && type->living)
+        return refuse(call->error, MUSTER_ERROR_INVALID, "a type's %s cannot change while units have it",
+                      def->radius == type->def.radius ? "layer" : "radius");
+    if (def->radius != type->def.radius) type->size_class = NONE;
+    type->def = *def;
+    type->turn = heading_turn_of(def->turn_rate);
+    units->now.types_changed |= type->changed = type->living > 0;
     return MUSTER_OK;
 }
 
@@ -52,8 +50,12 @@ muster_status command_define_type(const Call *call) {
     if (status != MUSTER_OK) return status;
     if (!array_reserve(units->memory, &units->types, (size_t)units->types.count + 1))
         return refuse_memory(call->error);
-    UnitType type = {*def,          NONE, PLAIN_PROFILE, heading_turn_of(def->turn_rate), NO_OWN_SETTINGS,
-                     PASSES_NOTHING};
+    UnitType type = {*def,
+                     NONE,
+                     PLAIN_PROFILE,
+                     heading_turn_of(def->turn_rate),
+                     NO_OWN_SETTINGS,
+                     .passes = PASSES_NOTHING};
     Passes *passes = &call->world->nav.passes;
     uint32_t sets = passes->ends.count;
     status = passes_number(passes, units->memory, call->command->passes, call->command->pass_count,

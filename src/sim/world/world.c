@@ -70,7 +70,7 @@ void muster_world_destroy(muster_world *world) {
     formations_free(&world->formations, &memory);
     movement_free(&world->movement, &memory);
     targets_free(&world->contact.targets, &memory);
-    flood_free(&world->ground, &memory);
+    heaps_free(&world->heaps, &memory);
     disc_grid_free(&world->put_down, &memory);
     disc_grid_free(&world->awake_bodies.grid, &memory);
     query_room_free(&world->query_room, &memory);

@@ -7,6 +7,7 @@
 #include "sim/formation/formations.h"
 #include "sim/orders/planner.h"
 #include "sim/steer/steering.h"
+#include "sim/world/heaps.h"
 #include "sim/world/movement.h"
 #include "sim/world/query_room.h"
 
@@ -29,9 +30,7 @@ struct muster_world {
     bool events_have_gaps; // a command since the last step was carried out short of memory
     double phase_seconds[MUSTER_PHASE_COUNT];
     AwakeBodies awake_bodies;
-    Flood ground; // scratch, for putting bodies down
-    // While one spawn follows another, every spot that the flood has offered stays taken, so it can go on.
-    bool is_spawning, ground_goes_on;
+    Heaps heaps;                // scratch, for putting bodies down
     DiscGrid put_down;          // scratch, likewise
     const Walls *coming_wall;   // while the units under it are put down; else NULL
     Indices members;            // scratch: the units of a command
