@@ -27,7 +27,8 @@ static const char *name_of(const editor *ed, int kind) {
 }
 
 static bool is_name(const cJSON *entry, const char *name) {
-    return cJSON_IsString(entry) && strcasecmp(entry->valuestring, name) == 0;
+    const char *text = cJSON_GetStringValue(entry);
+    return text && strcasecmp(text, name) == 0;
 }
 
 // A `passes` is one name or a list of them.
@@ -53,7 +54,7 @@ void kinds_toggle_pass(editor *ed, int kind) {
     for (const cJSON *entry = old ? old->child : NULL; entry; entry = entry->next)
         if (!is_name(entry, name)) cJSON_AddItemToArray(list, cJSON_Duplicate(entry, false));
     if (!passes_have(old, name)) cJSON_AddItemToArray(list, cJSON_CreateString(name));
-    if (!list->child) {
+    if (cJSON_GetArraySize(list) == 0) {
         cJSON_Delete(list);
         list = NULL;
     }
