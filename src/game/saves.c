@@ -2,6 +2,7 @@
 #include "game/saves.h"
 
 #include "files/saved_list.h"
+#include "game/model/saved_cards.h"
 #include "game/opening.h"
 #include "game/rewind.h"
 #include "play/saved_session.h"
@@ -25,6 +26,7 @@ static void write_view(const void *context, json_writer *out) {
     json_begin(out, "control_groups", JSON_LIST);
     for (int i = 0; i < CONTROL_GROUPS; i++) write_selection(out, NULL, &game->groups[i]);
     json_end(out);
+    saved_cards_write(out, "cards", &game->shown.past->orders);
     json_end(out);
 }
 
@@ -74,7 +76,7 @@ static bool read_view(app *game, const json_node *view) {
     camera_settle(lens);
     for (json_node group = json_first(&groups); group.item && group.index < CONTROL_GROUPS; json_next(&group))
         if (!read_selection(game, &group, &game->groups[group.index])) return false;
-    return true;
+    return saved_cards_read(MEMBER(view, "cards"), game->shown.past, game->shown.play);
 }
 
 bool saves_resume(app *game, const char *path, problem *error) {

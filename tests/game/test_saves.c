@@ -50,7 +50,9 @@ static void a_game_comes_back_as_it_was_left(void **state) {
     assert_true(game->chosen.count == 1 && game->groups[3].count == 1 &&
                 game->groups[3].units[0].serial == 5);
     assert_true(vec_distance(on_screen(game, 300, 300), seen_at) < 1);
-    assert_int_equal(game->shown.past->orders.count, 1);
+    const order_log *cards = &game->shown.past->orders;
+    assert_true(cards->count == 1 && cards->stories[0].active_ticks == 70);
+    assert_int_equal(cards->stories[0].samples[60].of[MUSTER_MOVING], 6);
     play_ticks(game, 200);
     assert_true(muster_hash(app_world(game)) == hash);
     press_key(game, SDLK_r, KMOD_CTRL);
