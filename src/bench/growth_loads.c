@@ -154,6 +154,51 @@ static void play_approaches(rig *on) {
     rig_step(on, TICKS);
 }
 
+static void play_chasers(rig *on) {
+    for (uint32_t i = 1; i < on->count; i++)
+        tell(on, i, 1,
+             (muster_command){MUSTER_DO_APPROACH, .targets = on->ids, .target_count = 1, .reach = 3});
+    rig_step(on, TICKS);
+}
+
+static void play_parades(rig *on) {
+    for (uint32_t i = 0; i < on->count; i++)
+        tell(on, SQUAD * i, SQUAD,
+             (muster_command){MUSTER_DO_MOVE, .to = {MIDDLE.x, 9000}, .mode = MUSTER_MODE_FORMATION});
+    rig_step(on, TICKS);
+}
+
+static void play_clicks(rig *on) {
+    for (uint32_t i = 1; i <= on->count; i++) move(on, 0, SQUAD, spot(i, 0, 0));
+    rig_step(on, 1);
+}
+
+// Each order has the one place of its click, or none.
+static void play_waiters(rig *on) {
+    (void)muster_set(on->world, "max_rings", "0", NULL);
+    play_rally(on);
+}
+
+static void play_lines(rig *on) {
+    const muster_vec line[] = {{9000, 5000}, {9000, 7000}};
+    for (uint32_t i = 0; i < on->count; i++)
+        tell(on, i, 1, (muster_command){MUSTER_DO_MOVE, .line = line, .line_count = 2});
+    rig_step(on, TICKS);
+}
+
+static void play_mixed_rally(rig *on) {
+    for (uint32_t i = 0; i < on->count; i++) spawn(on, (muster_block){{i % 2}, spot(i, 0, 0), .count = 1});
+    for (uint32_t i = 0; i < on->count; i++) move(on, i, 1, (muster_vec){MIDDLE.x, 9000});
+    rig_step(on, TICKS);
+}
+
+static void play_trickle(rig *on) {
+    for (uint32_t i = 0; i < on->count; i++) {
+        move(on, i, 1, (muster_vec){9500, MIDDLE.y});
+        if (i % (on->count / 50) == 0) rig_step(on, 1);
+    }
+}
+
 static void play_line_points(rig *on) {
     muster_vec points[MUSTER_MAX_LINE_POINTS];
     for (uint32_t i = 0; i < on->count; i++) points[i] = (muster_vec){4000 + (float)(i % 2), 4000 + (float)i};
@@ -354,6 +399,30 @@ static void play_links(rig *on) {
     free(walls);
 }
 
+static void play_doors(rig *on) {
+    muster_shape *walls = calloc(on->count, sizeof *walls);
+    for (uint32_t i = 0; walls && i < on->count; i++)
+        walls[i] = (muster_shape){MUSTER_SHAPE_RECT, spot(i, 40, 20), .size = {20, 70}};
+    walk_map(on, (muster_world_def){.walls = walls, .wall_count = on->count}, MUSTER_MODE_ALLOCATION);
+    free(walls);
+}
+
+// Ghosts need not take turns, so all are in the air at once.
+static void ghosts_at_a_link(rig *on) {
+    muster_shape wall = {MUSTER_SHAPE_RECT, {3000, 0}, .size = {30, 6000}};
+    muster_link link = {{2980, 3000}, {3050, 3000}, .both_ways = true};
+    rig_open(on, (muster_world_def){
+                     .size = {6000, 6000}, .walls = &wall, .wall_count = 1, .links = &link, .link_count = 1});
+    spawn(on, (muster_block){
+                  define(on, (muster_type_def){10, 100, 600, .ghost = 1}), {1500, 3000}, .count = on->count});
+    move(on, 0, on->count, (muster_vec){4500, 3000});
+    tell(on, 0, on->count, (muster_command){MUSTER_DO_TELEPORT, .to = {2975, 3000}});
+}
+
+static void play_jumpers(rig *on) {
+    rig_step(on, 2 * TICKS);
+}
+
 const load LOADS[] = {
     {"units", 500, one_block, play_units},
     {"orders", 500, lone_units, play_orders},
@@ -367,6 +436,13 @@ const load LOADS[] = {
     {"followers", 200, one_block, play_followers},
     {"joins", 200, one_block, play_joins},
     {"approaches", 500, lone_units, play_approaches},
+    {"chasers", 200, one_block, play_chasers},
+    {"parades", 50, squads, play_parades},
+    {"clicks", 1000, one_squad, play_clicks},
+    {"waiters", 500, one_block, play_waiters},
+    {"lines", 200, one_block, play_lines},
+    {"mixed_rally", 300, two_sizes, play_mixed_rally},
+    {"trickle", 300, one_block, play_trickle},
     {"line_points", 400, open_ground, play_line_points},
     {"spawns", 1000, open_ground, play_spawns},
     {"recruits", 300, two_sizes, play_recruits},
@@ -385,6 +461,8 @@ const load LOADS[] = {
     {"areas", 200, nothing, play_areas},
     {"zones", 200, nothing, play_zones},
     {"links", 200, nothing, play_links},
+    {"doors", 200, nothing, play_doors},
+    {"jumpers", 500, ghosts_at_a_link, play_jumpers},
 };
 
 const uint32_t LOAD_COUNT = sizeof LOADS / sizeof *LOADS;

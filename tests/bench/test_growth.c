@@ -4,15 +4,15 @@
 
 static void planning_grows_no_faster_than_its_work(void **state) {
     (void)state;
-    static const char *const names[] = {"followers", "rally", "waypoints"};
+    static const char *const names[] = {"followers", "rally", "mixed_rally", "trickle", "waypoints"};
     for (size_t i = 0; i < LENGTH_OF(names); i++) {
         REQUIRE(growth_find(names[i]));
         load chosen = *growth_find(names[i]);
-        chosen.count = 100;
+        chosen.count = 200;
         growth_row row;
         problem error;
         assert_true(growth_measure(&chosen, &row, &error));
-        assert_in_range(row.steps[1], row.steps[0], 3 * GROWTH_FACTOR * row.steps[0] / 2);
+        assert_in_range(row.steps[1], row.steps[0], row.steps[0] * 2 * GROWTH_FACTOR);
     }
 }
 

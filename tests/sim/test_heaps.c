@@ -64,10 +64,30 @@ static void many_small_orders_fill_the_rings_round_one_target(void **state) {
     arena_close(arena);
 }
 
+static void recruits_that_come_one_by_one_fill_their_rally_point_as_a_disc(void **state) {
+    (void)state;
+    enum { RECRUITS = 700 };
+    Arena *arena = arena_open(arena_new(3200, 1600));
+    muster_type_id type = define_type(arena, 10, 400);
+    for (uint32_t i = 0; i < RECRUITS; i++) {
+        move(arena, spawn_of(arena, type, AT(300, 700 + i % 5 * 50), 1), AT(2200, 800));
+        run(arena, 6);
+    }
+    run_until_rest(arena, 30);
+    check_places_apart(arena);
+    Squad all = {1, RECRUITS};
+    assert_int_equal(count_in(arena, all, MUSTER_ARRIVED), RECRUITS);
+    // Packed, they would reach to 420.
+    for (uint32_t i = 0; i < RECRUITS; i++)
+        assert_in_range(apart(unit_of(arena, all, i).position, AT(2200, 800)), 0, 620);
+    arena_close(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bodies_land_where_they_would_if_each_command_began_afresh),
         cmocka_unit_test(many_small_orders_fill_the_rings_round_one_target),
+        cmocka_unit_test(recruits_that_come_one_by_one_fill_their_rally_point_as_a_disc),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -82,7 +82,7 @@ typedef struct RingWalk {
     uint32_t lap; // the second takes in the parts of the ring that walls cut off from the party
     Vec outside;
     uint32_t fruitful_ring; // one more than the last that had good ground
-    uint32_t misses;        // spots that others had, since it last found one
+
 } RingWalk;
 
 typedef struct PlanState {
@@ -97,7 +97,9 @@ typedef struct PlanState {
     uint32_t leaves_layers; // members of others have asked too, and come next
     float tolerance;        // the greatest of its members', for which the places are spaced
     uint32_t source, clumping;
-    uint32_t weighed; // candidates so far
+    uint32_t weighed;                         // candidates so far
+    uint32_t misses;                          // candidates in a row that would not do
+    uint8_t may_skip, has_skipped, unused[2]; // the ground that others have
     SideState side;
     RingWalk ring;
     uint32_t tries; // at the line's station under the cursor
@@ -168,6 +170,13 @@ static inline float work_pitch(const Work *work, const Party *party) {
     return 2 * work_radius(work, party) + work_place_gap(work) + PITCH_ROUNDING;
 }
 
+// If each of many small orders tried every spot that the earlier ones have, the work would be quadratic. So
+// after this many misses, a party skips to the edge of those others.
+static inline uint32_t work_most_misses(const Work *work) {
+    enum { PATIENT_MISSES = 192, MISSES_PER_MEMBER = 64 };
+    return PATIENT_MISSES + MISSES_PER_MEMBER * work_party(work)->count;
+}
+
 // Whether the unit still wants what it asked of this order.
 bool plan_is_wanted(const Orders *orders, uint32_t order, Need need, uint32_t unit, uint32_t revision);
 
@@ -215,6 +224,9 @@ void gathering_offer_own_spots(Work *work); // for a few that stand at that edge
 float gathering_price(Work *work,
                       Vec at); // how much farther a place counts, if the way there leads through others
 void gathering_end_routes(Work *work); // at the edge of those others
+
+// A free spot at the edge of the others, in sight of the centre. Its polygon is NONE if there is none.
+Spot gathering_find_rim(Work *work, float taken_to);
 
 // Rings.
 void ring_begin(Work *work, Spot entry); // where the party comes to it; its polygon may be NONE

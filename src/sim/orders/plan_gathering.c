@@ -1,5 +1,7 @@
 // Shapes a party's places round a click to suit the way that it comes, so that nobody has to wade through
 // those who stand there sooner: other orders' members, or faster ones of its own.
+#include "sim/base/angle.h"
+#include "sim/base/keys.h"
 #include "sim/orders/orbit.h"
 #include "sim/orders/path.h"
 #include "sim/orders/plan.h"
@@ -10,7 +12,9 @@
 #define PASSING_SPREADS 4.0f // of an order: the walk that its fast members need to get clear of the rest
 #define SIGHT_MARGIN 2.0f    // world units, between a walker and those that it passes
 
-enum { SIGHT_STEPS = 2 };
+#define OWN_SIDE_DEGREES 160.0f
+
+enum { SIGHT_STEPS = 2, RIM_BEARINGS = 12 };
 
 typedef struct Census {
     const Work *work;
@@ -251,6 +255,48 @@ void gathering_offer_own_spots(Work *work) {
             flood_offer(&plan->flood, work->orders->memory, (Spot){at, polygon},
                         greater(away + work_pitch(work, party), 0));
     }
+}
+
+// How far out the others reach in one direction. FAR_AWAY if that is no less than `most`.
+static float reach_of_others(Work *work, Vec bearing, float taken, float most) {
+    const Party *party = work_party(work);
+    float radius = work_radius(work, party), open = most < FAR_AWAY ? most : 2 * taken + radius;
+    for (; !plan_place_is_free(work, add_scaled(party->centre.at, bearing, open), radius, true); open *= 2) {
+        work->budget -= SIGHT_STEPS;
+        if (most < FAR_AWAY) return FAR_AWAY;
+        taken = open;
+    }
+    for (; open - taken > SLACK_RADII * radius; work->budget -= SIGHT_STEPS) {
+        float middle = (taken + open) / 2;
+        *(plan_place_is_free(work, add_scaled(party->centre.at, bearing, middle), radius, true) ? &open
+                                                                                                : &taken) =
+            middle;
+    }
+    return open;
+}
+
+// The nearest of a few, in directions that differ from order to order, so that the others grow as a disc.
+Spot gathering_find_rim(Work *work, float taken_to) {
+    const Party *party = work_party(work);
+    Vec back = direction(party->centre.at, party->approach);
+    bool keeps_side = party->edge > 0 && !work_order(work)->goes_round && !is_zero(back);
+    float arc = keeps_side ? OWN_SIDE_DEGREES : 360, least = FAR_AWAY,
+          phase = (float)(scramble(work_order(work)->serial) & UINT16_MAX) / UINT16_MAX;
+    Spot best = {party->centre.at, NONE};
+    for (int i = 0; i < RIM_BEARINGS; i++) {
+        Vec bearing = rotated(keeps_side ? back : vec(1, 0),
+                              angle_to_direction(arc * (((float)i + phase) / RIM_BEARINGS - 0.5f)));
+        float price = 1 + (party->edge > 0 ? ROUND_PRICE * greater(-dot(bearing, back), 0) : 0),
+              away = reach_of_others(work, bearing, taken_to, least < FAR_AWAY ? least / price : FAR_AWAY);
+        Vec at = add_scaled(party->centre.at, bearing, away);
+        uint32_t polygon = away * price < least && walls_passable(work_walls(work), party->centre.at, at, 0)
+                               ? plan_ground_at(work, at)
+                               : NONE;
+        if (polygon == NONE || !flood_is_open_to(&work->plan->flood, work->orders->nav, at)) continue;
+        best = (Spot){at, polygon};
+        least = away * price;
+    }
+    return best;
 }
 
 void gathering_end_routes(Work *work) {

@@ -154,6 +154,9 @@ static bool start_flood(Work *work, const Party *party) {
         aim.rings < 0 && order_is_plain_move(order))
         aim.tag = (order->tick + 1) * LAYERS + work->plan->now.layer;
     aim.map_revision = work->orders->nav->state.map_revision;
+    // One of a pool goes through the others, so that the rest can go on from there.
+    work->plan->now.may_skip = aim.rings < 0 && order->range == 0 && !order->walled_out &&
+                               (!aim.tag || order->pooled == order->members);
     return goes_on(&work->plan->flood, &aim) || flood_start(&work->plan->flood, work->orders->nav, aim);
 }
 
@@ -166,6 +169,8 @@ void plan_begin_places(Work *work, Source source) {
         next_party(plan, STAGE_SEARCH);
         return;
     }
+    plan->now.misses = 0;
+    plan->now.has_skipped = false;
     party->first_place = plan->places.count;
     if (source == SOURCE_FLOOD) gathering_find_edge(work);
     plan->now.source = source;
@@ -264,12 +269,23 @@ static muster_finding weigh_candidate(Work *work, Vec at, float radius) {
     if (!clears_moving_bodies(work, at, radius)) return MUSTER_FINDING_PASSER_BY;
     Flood *flood = &work->plan->flood;
     float price =
-        work->plan->now.source == SOURCE_FLOOD && !flood_was_put_off(flood) ? gathering_price(work, at) : 0;
+        work->plan->now.source == SOURCE_FLOOD && !work->plan->now.has_skipped && !flood_was_put_off(flood)
+            ? gathering_price(work, at)
+            : 0;
     if (price > 0) {
         flood_put_off(flood, work->orders->memory, price);
         return MUSTER_FINDING_WALLED_IN;
     }
     return is_behind_strangers(work, at, radius) ? MUSTER_FINDING_WALLED_IN : MUSTER_FINDING_KEPT;
+}
+
+static void skip_to_rim(Work *work, Vec missed) {
+    Plan *plan = work->plan;
+    FloodAim aim = plan->flood.aim;
+    aim.origin = gathering_find_rim(
+        work, lesser(distance(missed, work_party(work)->centre.at), distance(missed, aim.origin.at)) / 2);
+    plan->now.may_skip = false;
+    plan->now.has_skipped = aim.origin.polygon != NONE && flood_start(&plan->flood, work->orders->nav, aim);
 }
 
 void plan_place(Work *work) {
@@ -285,6 +301,11 @@ void plan_place(Work *work) {
         muster_finding finding = weigh_candidate(work, at, radius);
         plan_note(work, at, finding);
         bool taken = finding == MUSTER_FINDING_KEPT;
+        plan->now.misses = taken ? 0 : plan->now.misses + 1;
+        if (plan->now.source == SOURCE_FLOOD && plan->now.may_skip &&
+            plan->now.misses >= work_most_misses(work))
+            skip_to_rim(work, at);
+        if (work->orders->memory->failed) return;
         if (plan->now.source == SOURCE_RING) ring_note(work, taken);
         if (plan->now.source == SOURCE_LINE) line_note(work, taken);
         if (!taken) continue;

@@ -7,7 +7,7 @@
 #define RETRY_SHARE 0.25f // of a pitch: how far on it looks after a spot that would not do
 
 enum { MOST_BARREN_RINGS = 3 };
-enum { PATIENT_MISSES = 128, MISSES_PER_MEMBER = 64, HASTY_LOOKS = 32, OPEN_RINGS = 2 };
+enum { HASTY_LOOKS = 32, OPEN_RINGS = 2 }; // on each ring, and from the edge, once it has skipped there
 
 static float ring_radius(const Work *work, uint32_t ring) {
     return work_order(work)->range + (float)ring * work_pitch(work, work_party(work));
@@ -65,12 +65,6 @@ static bool is_good_ground(Work *work, Vec at) {
            walls_passable(walls, walk->lap ? walk->core : walk->outside, at, 0);
 }
 
-// If each of many small orders tried every spot that the earlier ones have, the work would be quadratic. So
-// after this many, a party goes to the edge of those others, and tries only some spots of each ring.
-static uint32_t most_misses(const Work *work) {
-    return PATIENT_MISSES + MISSES_PER_MEMBER * work_party(work)->count;
-}
-
 static Vec near_point(const Work *work, uint32_t ring) {
     return add_scaled(work_order(work)->to, work->plan->now.ring.near, ring_radius(work, ring));
 }
@@ -118,14 +112,14 @@ FloodResult ring_next(Work *work, Vec *at) {
 
 void ring_note(Work *work, bool taken) {
     RingWalk *walk = &work->plan->now.ring;
-    walk->misses = taken ? 0 : walk->misses + 1;
+    uint32_t misses = work->plan->now.misses;
     float turn = pitch_degrees(work) * (taken ? 1 : RETRY_SHARE);
-    if (walk->misses > most_misses(work)) {
-        uint32_t dice = scramble(work_order(work)->serial + scramble(walk->misses));
+    if (misses > work_most_misses(work)) {
+        uint32_t dice = scramble(work_order(work)->serial + scramble(misses));
         turn = greater(turn, 2 * 360.0f / HASTY_LOOKS * (float)(dice & UINT16_MAX) / UINT16_MAX);
     }
     walk->turned[walk->flank] += turn;
-    if (walk->misses == most_misses(work)) skip_to_edge(work);
+    if (misses == work_most_misses(work)) skip_to_edge(work);
 }
 
 // Followers also keep out of their leader's way, and behind it where there is no room for a ring.
