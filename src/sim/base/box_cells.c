@@ -5,7 +5,7 @@
 
 #define WIDEST_CELL 512.0f
 
-enum { MOST_SIDE = 64 };
+enum { MOST_SIDE = 64, FAN_BITS = 3 }; // so the top has four levels at most
 
 typedef struct Cell {
     BoxTree tree;
@@ -130,10 +130,15 @@ void box_cells_free(BoxTree *tree, Memory *memory) {
     tree->cells = NULL;
 }
 
-bool box_walk_enter_cell(BoxWalk *walk) {
-    if (!walk->among_cells.tree) box_cursor_start(walk, &walk->among_cells, &walk->cells->top);
-    uint32_t cell;
-    if (!box_cursor_next(walk, &walk->among_cells, &cell)) return false;
-    box_cursor_start(walk, &walk->items, &walk->cells->list[cell].tree);
-    return true;
+CellCursor box_cells_next(const BoxCells *cells, BoxProbe probe, CellCursor cursor) {
+    int root = cells->top.levels - 1;
+    if (!cursor.tree) cursor.pending = box_node_test(&cells->top, root, 0, probe) << BOX_FAN * root;
+    while (cursor.pending) {
+        uint32_t bit = take_bit(&cursor.pending), level = bit / BOX_FAN, shift = FAN_BITS * level;
+        uint32_t child = (cursor.cell >> shift & ~(BOX_FAN - 1u)) | bit % BOX_FAN;
+        cursor.cell = child << shift;
+        if (!level) return (CellCursor){&cells->list[child].tree, child, cursor.pending};
+        cursor.pending |= box_node_test(&cells->top, (int)level - 1, child, probe) << BOX_FAN * (level - 1);
+    }
+    return (CellCursor){0};
 }

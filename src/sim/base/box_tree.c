@@ -37,7 +37,7 @@ static void set_child(BoxNode *level, uint32_t child, Box box) {
     BoxNode *node = &level[child / BOX_FAN];
     uint32_t lane = child % BOX_FAN;
     if (box_is_empty(box)) {
-        node->half_width[lane] = -FAR_AWAY;
+        node->half_width[lane] = NAN; // which no probe touches, however large
         return;
     }
     node->x[lane] = (box.low.x + box.high.x) / 2;
@@ -49,7 +49,7 @@ static void set_child(BoxNode *level, uint32_t child, Box box) {
 static Box node_bounds(const BoxNode *node) {
     Box box = box_empty();
     for (int lane = 0; lane < BOX_FAN; lane++) {
-        if (node->half_width[lane] < 0) continue;
+        if (isnan(node->half_width[lane])) continue;
         Vec centre = vec(node->x[lane], node->y[lane]);
         Vec half = vec(node->half_width[lane], node->half_height[lane]);
         box = box_with(box_with(box, sub(centre, half)), add(centre, half));
@@ -118,9 +118,9 @@ Box box_tree_bounds(const BoxTree *tree) {
 void box_tree_hide(BoxTree *tree, uint32_t item, Box box) {
     BoxWalk walk;
     box_walk_box(&walk, tree, box_around(mix(box.low, box.high, 0.5f), 0));
-    for (uint32_t found; box_cursor_next(&walk, &walk.items, &found);) {
+    for (uint32_t found; box_walk_next(&walk, &found);) {
         if (found != item) continue;
-        uint32_t place = walk.items.node * BOX_FAN;
+        uint32_t place = walk.node * BOX_FAN;
         while (key_index(tree->items.at[place]) != item) place++;
         box_tree_refit(tree, place, box_empty());
         return;

@@ -44,70 +44,57 @@ void box_tree_stack(BoxTree *tree, Box (*box_of_item)(const void *, uint32_t),
 void box_tree_refit(BoxTree *tree, uint32_t place, Box box);
 Box box_tree_bounds(const BoxTree *tree);
 
-// Where a walk is in one packed tree.
-typedef struct BoxCursor {
+// A box, or a thick segment.
+typedef struct BoxProbe {
+    Vec centre, half, span;
+    float thickness; // times the span's length
+} BoxProbe;
+
+// Where a walk is among the cells.
+typedef struct CellCursor {
+    const BoxTree *tree; // of the cell that it has come to; NULL before the first and after the last
+    uint32_t cell;
+    uint32_t pending; // a byte for each level
+} CellCursor;
+
+// Visits the items whose boxes touch a probe: the packed ones, and then those of each cell.
+typedef struct BoxWalk {
+    BoxProbe probe;
     const BoxTree *tree;
     int level;
     uint32_t node;
     uint32_t pending[BOX_MOST_LEVELS]; // a bit for each child still to visit
-} BoxCursor;
-
-// Visits the items whose boxes touch a box, or a thick segment.
-typedef struct BoxWalk {
-    Vec centre, half, span;
-    float thickness; // times the span's length
-    BoxCursor items;
     const struct BoxCells *cells;
-    BoxCursor among_cells; // its tree is NULL until the packed items are done
+    CellCursor cursor;
 } BoxWalk;
 
-static inline uint32_t box_walk_test(const BoxWalk *walk, const BoxCursor *cursor) {
-    const BoxNode *node = &cursor->tree->nodes.at[cursor->tree->level_start[cursor->level] + cursor->node];
+static inline uint32_t box_node_test(const BoxTree *tree, int level, uint32_t index, BoxProbe probe) {
+    const BoxNode *node = &tree->nodes.at[tree->level_start[level] + index];
     uint32_t bits = 0;
     for (int lane = 0; lane < BOX_FAN; lane += WIDE_LANES) {
-        Wide x = wide_load(node->x + lane) - walk->centre.x, y = wide_load(node->y + lane) - walk->centre.y;
+        Wide x = wide_load(node->x + lane) - probe.centre.x, y = wide_load(node->y + lane) - probe.centre.y;
         Wide width = wide_load(node->half_width + lane), height = wide_load(node->half_height + lane);
-        Wide across = width * fabsf(walk->span.y) + height * fabsf(walk->span.x) + walk->thickness;
-        bits |= wide_bits((wide_abs(x) <= width + walk->half.x) & (wide_abs(y) <= height + walk->half.y) &
-                          (wide_abs(x * walk->span.y - y * walk->span.x) <= across))
+        Wide across = width * fabsf(probe.span.y) + height * fabsf(probe.span.x) + probe.thickness;
+        bits |= wide_bits((wide_abs(x) <= width + probe.half.x) & (wide_abs(y) <= height + probe.half.y) &
+                          (wide_abs(x * probe.span.y - y * probe.span.x) <= across))
                 << lane;
     }
     return bits;
 }
 
-static inline void box_cursor_start(const BoxWalk *walk, BoxCursor *cursor, const BoxTree *tree) {
-    cursor->tree = tree;
-    cursor->level = tree->levels ? tree->levels - 1 : 0;
-    cursor->node = 0;
-    cursor->pending[cursor->level] = tree->levels ? box_walk_test(walk, cursor) : 0;
-}
-
-static inline bool box_cursor_next(const BoxWalk *walk, BoxCursor *cursor, uint32_t *item) {
-    for (;;) {
-        while (!cursor->pending[cursor->level]) {
-            if (cursor->level + 1 >= cursor->tree->levels) return false;
-            cursor->level++;
-            cursor->node /= BOX_FAN;
-        }
-        uint32_t child = cursor->node * BOX_FAN + take_bit(&cursor->pending[cursor->level]);
-        if (cursor->level == 0) {
-            *item = (uint32_t)cursor->tree->items.at[child];
-            return true;
-        }
-        cursor->level--;
-        cursor->node = child;
-        cursor->pending[cursor->level] = box_walk_test(walk, cursor);
-    }
+static inline void box_walk_enter(BoxWalk *walk, const BoxTree *tree) {
+    walk->tree = tree;
+    walk->level = tree->levels ? tree->levels - 1 : 0;
+    walk->node = 0;
+    walk->pending[walk->level] = tree->levels ? box_node_test(tree, walk->level, 0, walk->probe) : 0;
 }
 
 static inline void box_walk_start(BoxWalk *walk, const BoxTree *tree, Box box, Vec span, float thickness) {
-    walk->centre = mix(box.low, box.high, 0.5f);
-    walk->half = scale(sub(box.high, box.low), 0.5f);
-    walk->span = span;
-    walk->thickness = thickness;
+    walk->probe =
+        (BoxProbe){mix(box.low, box.high, 0.5f), scale(sub(box.high, box.low), 0.5f), span, thickness};
     walk->cells = tree->cells;
-    walk->among_cells.tree = NULL;
-    box_cursor_start(walk, &walk->items, tree);
+    walk->cursor = (CellCursor){0};
+    box_walk_enter(walk, tree);
 }
 
 static inline void box_walk_box(BoxWalk *walk, const BoxTree *tree, Box box) {
@@ -118,13 +105,35 @@ static inline void box_walk_segment(BoxWalk *walk, const BoxTree *tree, Vec a, V
     box_walk_start(walk, tree, box_grown(box_of(a, b), radius), sub(b, a), radius * distance(a, b));
 }
 
-// Moves on to the next cell that the walk touches. False if there is none.
-bool box_walk_enter_cell(BoxWalk *walk);
+// It takes values, so that a walk can stay in registers.
+CellCursor box_cells_next(const struct BoxCells *cells, BoxProbe probe, CellCursor cursor);
 
-static inline bool box_walk_next(BoxWalk *walk, uint32_t *item) {
-    while (!box_cursor_next(walk, &walk->items, item))
-        if (!walk->cells || !box_walk_enter_cell(walk)) return false;
-    return true;
+__attribute__((always_inline)) static inline bool box_walk_next(BoxWalk *walk, uint32_t *item) {
+    for (;;) {
+        while (!walk->pending[walk->level] && walk->level + 1 < walk->tree->levels) {
+            walk->level++;
+            walk->node /= BOX_FAN;
+        }
+        if (walk->pending[walk->level]) {
+            uint32_t child = walk->node * BOX_FAN + take_bit(&walk->pending[walk->level]);
+            if (walk->level == 0) {
+                *item = (uint32_t)walk->tree->items.at[child];
+                return true;
+            }
+            walk->level--;
+            walk->node = child;
+        } else {
+            if (!walk->cells) return false;
+            walk->cursor = box_cells_next(walk->cells, walk->probe, walk->cursor);
+            if (!walk->cursor.tree) {
+                walk->cells = NULL;
+                return false;
+            }
+            walk->tree = walk->cursor.tree;
+            walk->level = walk->tree->levels - 1;
+        }
+        walk->pending[walk->level] = box_node_test(walk->tree, walk->level, walk->node, walk->probe);
+    }
 }
 
 #endif

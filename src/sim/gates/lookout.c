@@ -48,12 +48,9 @@ static void list_corners(Lookout *lookout, uint32_t unit) {
     }
 }
 
-// The number of a portal depends on the past, so it must not decide.
-static bool comes_first(const Gates *gates, uint64_t crossing, uint64_t other) {
-    uint32_t portal = key_index(crossing) / 2, rival = key_index(other) / 2;
-    return key_whole(crossing) != key_whole(other) || portal == rival
-               ? crossing < other
-               : gates->sightings.at[portal].rank < gates->sightings.at[rival].rank;
+// The number of a portal depends on the past, so it must not break a tie.
+static bool comes_first(uint64_t crossing, uint64_t other) {
+    return key_whole(crossing) < key_whole(other);
 }
 
 static void list_crossings(Lookout *lookout) {
@@ -63,9 +60,10 @@ static void list_crossings(Lookout *lookout) {
         Vec from = lookout->corners[leg], to = lookout->corners[leg + 1];
         BoxWalk walk;
         box_walk_segment(&walk, &gates->tree, from, to, 0);
-        for (uint32_t index; gates_walk_next(gates, lookout->walker.walls, &walk, &index);) {
+        for (uint32_t index; box_walk_next(&walk, &index);) {
             const Portal *portal = &gates->portals.at[index];
             if (!segments_cross(from, to, portal->a, portal->b) ||
+                !(portal->views & lookout->walker.walls->view) ||
                 !gate_fits(&gates->list.at[portal->gate], lookout->radius) ||
                 !gate_matters(&gates->list.at[portal->gate], lookout->walker.stepper))
                 continue;
@@ -73,8 +71,7 @@ static void list_crossings(Lookout *lookout) {
             uint64_t key = key_of(lookout->walked[leg] + clamp(share, 0, 1) * distance(from, to),
                                   2 * index + (uint32_t)portal_side(portal, from, to));
             for (uint32_t i = 0; i < lookout->crossing_count; i++)
-                if (comes_first(gates, key, lookout->crossings[i]))
-                    SWAP(uint64_t, key, lookout->crossings[i]);
+                if (comes_first(key, lookout->crossings[i])) SWAP(uint64_t, key, lookout->crossings[i]);
             if (lookout->crossing_count < MOST_CROSSINGS) lookout->crossings[lookout->crossing_count++] = key;
         }
     }
@@ -131,7 +128,7 @@ static void list_run(const Lookout *lookout, uint64_t first, bool crowd, Ticket 
         uint64_t crossing = lookout->crossings[i];
         const Portal *portal = &lookout->gates->portals.at[key_index(crossing) / 2];
         uint32_t side = key_index(crossing) % 2, mouth = 2 * portal->gate + side;
-        if (comes_first(lookout->gates, crossing, first) || is_roomy(lookout, crossing)) continue;
+        if (comes_first(crossing, first) || is_roomy(lookout, crossing)) continue;
         if (!run_has(ticket, mouth)) {
             if (!crowd || key_value(crossing) > end + LOOK_RADII * lookout->radius) break;
             ticket->run[ticket->run_length++] = mouth;

@@ -24,6 +24,7 @@ typedef struct GateWork {
 
 // portals.c. With no `edits`, it looks everywhere.
 bool portals_find(GateWork *work, const WallList *edits);
+bool portals_pack(Gates *gates, Memory *memory); // see Gates.shelved
 void portals_index_sightings(Gates *gates);
 
 // joining.c

@@ -124,7 +124,7 @@ static bool find(Gates *gates, Memory *memory, Outlook outlook, const WallList *
 
 bool gates_find(Gates *gates, Memory *memory, Outlook outlook, const Links *links) {
     if (!outlook.size_count) return true;
-    bool fine = find(gates, memory, outlook, NULL);
+    bool fine = find(gates, memory, outlook, NULL) && (outlook.has_changed || portals_pack(gates, memory));
     gates->first_link = gates->list.count;
     gates->link_count = links->list.count;
     for (uint32_t i = 0; fine && i < links->list.count; i++)
@@ -134,6 +134,10 @@ bool gates_find(Gates *gates, Memory *memory, Outlook outlook, const Links *link
 }
 
 bool gates_follow(Gates *gates, Memory *memory, Outlook outlook, const WallList *edits) {
+    if (!gates->tree.cells) {
+        box_tree_free(&gates->tree, memory);
+        SWAP(BoxTree, gates->tree, gates->shelved);
+    }
     return !outlook.size_count || find(gates, memory, outlook, edits);
 }
 
@@ -200,6 +204,7 @@ void gates_free(Gates *gates, Memory *memory) {
                       &gates->seeds,   &gates->vacant,    &gates->ended};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) array_free(memory, arrays[i]);
     box_tree_free(&gates->tree, memory);
+    box_tree_free(&gates->shelved, memory);
     box_tree_free(&gates->sighting_tree, memory);
     *gates = (Gates){0};
 }

@@ -49,10 +49,11 @@ typedef struct Gates {
     ARRAY(Sighting) sightings; // by portal
     Indices vacant_portals;
     ARRAY(Gate) list;
-    Keys seeds;   // by gate: the rank of its seed
-    Keys vacant;  // a heap of numbers
-    Keys ended;   // by the last change, sorted
-    BoxTree tree; // of portals, but for those of links
+    Keys seeds;      // by gate: the rank of its seed
+    Keys vacant;     // a heap of numbers
+    Keys ended;      // by the last change, sorted
+    BoxTree tree;    // of portals, but for those of links
+    BoxTree shelved; // until the walls first change, `tree` is packed whole, which is quicker to walk
     BoxTree sighting_tree;
     uint32_t first_link, link_count; // these gates stand for the links, so that crowds queue for those too
 } Gates;
@@ -63,6 +64,7 @@ typedef struct Outlook {
     Walls *const *seen; // by size class
     uint32_t size_count;
     float least_radius, largest_radius;
+    bool has_changed; // the map, ever
 } Outlook;
 
 // Into empty gates. After a failure of either there are none.

@@ -261,6 +261,16 @@ void portals_index_sightings(Gates *gates) {
     box_cells_refresh(&gates->sighting_tree, (BoxItems){sighting_box, rank_of, gates});
 }
 
+bool portals_pack(Gates *gates, Memory *memory) {
+    SWAP(BoxTree, gates->tree, gates->shelved);
+    Keys *items = &gates->tree.items;
+    if (!box_tree_reserve(&gates->tree, memory, gates->portals.count)) return false;
+    for (uint32_t i = 0; i < gates->portals.count; i++)
+        if (gates->portals.at[i].views) items->at[items->count++] = i;
+    box_tree_pack(&gates->tree, portal_box, gates);
+    return true;
+}
+
 bool portals_find(GateWork *work, const WallList *edits) {
     Finder finder = {.work = work,
                      .narrowest = 2 * work->outlook.least_radius,

@@ -92,7 +92,8 @@ static muster_status match_gates(Nav *nav, muster_error *error) {
 
 static bool has_same_gates(const Nav *nav, const NavBuilt *built) {
     const Keys *seeds = &nav->gates.seeds;
-    return built->state.gated_count == nav->state.gated_count &&
+    return !built->state.map_revision == !nav->state.map_revision &&
+           built->state.gated_count == nav->state.gated_count &&
            nav->state.gated_count <= nav->state.size_count && built->seeds.count == seeds->count &&
            (!seeds->count || memcmp(built->seeds.at, seeds->at, seeds->count * sizeof *seeds->at) == 0);
 }

@@ -29,7 +29,7 @@ static SmallObstacle measure(const Walls *walls, const Wall *wall) {
     for (uint32_t index; nearest > obstacle.radius && box_walk_next(&walk, &index);) {
         if (index - wall->first_edge >= wall->edge_count)
             nearest = lesser(nearest, edge_distance(&walls->edges.at[index], obstacle.at));
-        walk.half = vec(nearest, nearest);
+        walk.probe.half = vec(nearest, nearest);
     }
     obstacle.gap = greater(nearest - obstacle.radius, 0);
     return obstacle;

@@ -149,7 +149,7 @@ float walls_clearance(const Walls *walls, Vec point, float reach) {
     box_walk_box(&walk, &walls->edge_tree, box_around(point, nearest));
     for (uint32_t index; box_walk_next(&walk, &index);) {
         nearest = lesser(nearest, edge_distance(&walls->edges.at[index], point));
-        walk.half = vec(nearest, nearest); // what is farther than the nearest so far no longer matters
+        walk.probe.half = vec(nearest, nearest); // what is farther than the nearest so far no longer matters
     }
     return nearest;
 }

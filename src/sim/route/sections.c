@@ -38,7 +38,7 @@ static float clearance_at(const Fit *fit, Vec at, float nearest) {
         float apart = edge_distance(&walls->edges.at[index], at);
         if (apart >= nearest || is_small(fit, index)) continue;
         nearest = apart;
-        walk.half = vec(nearest, nearest);
+        walk.probe.half = vec(nearest, nearest);
     }
     return nearest;
 }
