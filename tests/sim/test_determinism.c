@@ -1,7 +1,7 @@
 // One run whatever the thread count, and across a snapshot.
-#include "support/arena.h"
+#include "support/contact.h"
 
-enum { TICKS = 240, COMMAND_PERIOD = 6, LAYERED = 3, FIRST_ARMED = 3, HORDE = 5 };
+enum { TICKS = 240, COMMAND_PERIOD = 6, LAYERED = 3, FIRST_ARMED = 3, FIRST_CHASING = 2, HORDE = 5 };
 
 typedef struct Snapshot {
     void *bytes;
@@ -23,6 +23,9 @@ static void play_tick(muster_world *world, const Arena *arena) {
     muster_command command = random_command(&seed, &arena->terrain, world, ids);
     muster_vec line[3];
     if (arena->label >= FIRST_ARMED) arm_command(&seed, &arena->terrain, &command, line);
+    muster_wall_id walls[2];
+    if (arena->label >= FIRST_CHASING && arena->label < HORDE)
+        contact_command(&seed, &arena->terrain, world, &command, walls);
     if (arena->label >= 4 && muster_tick(world) % (4 * COMMAND_PERIOD) == COMMAND_PERIOD)
         command = random_wall_command(&seed, &arena->terrain, world);
     if (arena->label == LAYERED && muster_tick(world) % (5 * COMMAND_PERIOD) == 0)
@@ -140,6 +143,7 @@ static uint64_t hash_of_a_melee(uint32_t threads) {
     for (uint32_t layer = 0; layer < 2; layer++)
         move(arena, spawn_of(arena, define_layered(arena, layer, !layer), AT(500, 1500), 100),
              AT(2500, 1500));
+    approach_team(arena, spawn_team(arena, AT(2100, 1450), 100, 0), 1, 3);
     for (int tick = 0; tick < 100; tick++) {
         if (tick == 30) remove_wall(arena, (muster_wall_id){7});
         if (tick == 50) build_wall(arena, RECT(1100, 1300, 800, 400));

@@ -1,5 +1,5 @@
 // Long runs: commands good and bad, an hour of patrols, and several worlds at once.
-#include "support/arena.h"
+#include "support/contact.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -188,6 +188,8 @@ static void give_random_commands(bool hosts) {
             muster_vec line[3];
             muster_command command = random_command(&seed, &arena->terrain, arena->world, ids);
             arm_command(&seed, &arena->terrain, &command, line);
+            muster_wall_id walls[2];
+            if (label % 3) contact_command(&seed, &arena->terrain, arena->world, &command, walls);
             if (round % 5 == 0) command.route_limit = 400;
             if (round % 8 == 7) command = random_wall_command(&seed, &arena->terrain, arena->world);
             if (has_kinds && round % 8 >= 5)

@@ -44,6 +44,12 @@ static void structs_keep_their_layout(void **state) {
     FROZEN_STRUCT(muster_walk, 48, cost, 24);
     FROZEN_STRUCT(muster_writer, 16, context, 8);
     FROZEN_STRUCT(muster_load_info, 44, planned_again, 8);
+    FROZEN_STRUCT(muster_world_def, 208, wall_kinds, 112);
+    FROZEN_STRUCT(muster_type_def, 48, ghost, 30);
+    FROZEN_STRUCT(muster_command, 424, then, 384);
+    FROZEN_STRUCT(muster_unit_info, 120, is_ghostly, 101);
+    FROZEN_STRUCT(muster_order_info, 192, pause, 168);
+    FROZEN_STRUCT(muster_event, 56, wall, 52);
     assert_int_equal(offsetof(muster_setting_info, help), 56);
 }
 
@@ -69,6 +75,11 @@ static void enums_grow_only_at_their_end(void **state) {
     assert_int_equal(MUSTER_ENDING_CANCELLED, 2);
     assert_int_equal(MUSTER_FAILURE_BAD_REPORT, 6);
     assert_int_equal(MUSTER_LAYER_VELOCITIES, 64);
+    assert_int_equal(MUSTER_DO_SET_FOR_TYPE, 22);
+    assert_int_equal(MUSTER_TARGET_WALL, 2);
+    assert_int_equal(MUSTER_THEN_REMOVE, 1);
+    assert_int_equal(MUSTER_REASON_PAUSE, 33);
+    assert_int_equal(MUSTER_EVENT_CONTACT_LOST, 9);
 }
 
 static void settings_keep_their_keys(void **state) {

@@ -278,6 +278,45 @@ static void a_refusal_at_any_point_among_layers_and_ghosts(void **state) {
     arena_close(arena);
 }
 
+// They go for a team behind a wall, for a set, for the wall, and to an exit. Returns the calls made.
+static uint32_t make_contact(const Terrain *terrain, uint32_t refused) {
+    Ledger ledger = {0};
+    muster_world *world = create(terrain, &ledger);
+    insist(world, (muster_command){MUSTER_DO_DEFINE_TYPE, .type = {10, 600, .acceleration = 6000}});
+    insist(world, (muster_command){MUSTER_DO_SPAWN, .block = {{1}, {60, 60}, .count = 5, .spacing = -1}});
+    insist(world, (muster_command){MUSTER_DO_SPAWN, .block = {{1}, {240, 80}, .count = 1, .team = 1}});
+    ledger.calls = 0;
+    ledger.first_refused = ledger.last_refused = refused;
+    const muster_wall_id wall = {1};
+    insist(world,
+           (muster_command){MUSTER_DO_APPROACH, IDS, 2, .target = MUSTER_TARGET_TEAM, .team = 1, .reach = 3});
+    insist(world, (muster_command){MUSTER_DO_APPROACH, IDS + 2, 1, .targets = IDS + 5, .target_count = 1,
+                                   .reach = 3});
+    insist(world, (muster_command){MUSTER_DO_SHUTTLE, IDS + 3, 1, .seconds = 9, .walls = &wall,
+                                   .wall_count = 1, .reach = 3});
+    insist(world, (muster_command){MUSTER_DO_MOVE, IDS + 4, 1, .to = {260, 260}, .within = 20,
+                                   .then = MUSTER_THEN_REMOVE});
+    step(world, 10);
+    world = move_house(world, terrain, &ledger);
+    step(world, 4 * SECOND);
+    muster_unit_info unit;
+    for (uint32_t i = 0; i < 4; i++)
+        if (muster_unit_read(world, IDS[i], &unit) != MUSTER_OK || !unit.in_reach)
+            fail_msg("with call %u refused, unit %u does not get in reach", refused, i);
+    assert_false(muster_unit_exists(world, IDS[4]));
+    muster_world_destroy(world);
+    assert_int_equal(ledger.blocks, 0);
+    return ledger.calls;
+}
+
+static void a_refusal_at_any_point_of_making_contact(void **state) {
+    (void)state;
+    Arena *arena = arena_new(300, 300);
+    add_rect(&arena->terrain, 140, 0, 20, 180);
+    for (uint32_t call = 1; call <= make_contact(&arena->terrain, call); call++) continue;
+    arena_close(arena);
+}
+
 // Returns the calls made from the first order on.
 static uint32_t count_endings(const Terrain *terrain, uint32_t refused) {
     muster_unit_id ids[40];
@@ -348,6 +387,7 @@ int main(void) {
         cmocka_unit_test(a_refusal_at_any_point_of_lines_rings_and_following),
         cmocka_unit_test(a_refusal_at_any_point_of_a_march_in_ranks),
         cmocka_unit_test(a_refusal_at_any_point_among_layers_and_ghosts),
+        cmocka_unit_test(a_refusal_at_any_point_of_making_contact),
         cmocka_unit_test(no_event_is_lost_without_a_word),
         cmocka_unit_test(a_march_allocates_nothing),
         cmocka_unit_test(endless_orders_do_not_grow_the_world),
