@@ -27,8 +27,8 @@
 extern "C" {
 #endif
 
-#define MUSTER_VERSION "1.0.0"
-#define MUSTER_VERSION_NUMBER 10000 // 10000 major + 100 minor + patch
+#define MUSTER_VERSION "1.1.0"
+#define MUSTER_VERSION_NUMBER 10100 // 10000 major + 100 minor + patch
 
 #define MUSTER_TICKS_PER_SECOND 60
 
