@@ -93,6 +93,25 @@ static void creeps_leave_at_the_exit_and_only_there(void **state) {
     arena_close(arena);
 }
 
+// One that set off too far behind the rest used to keep a thin route, and cut every corner across the lanes.
+static void a_creep_that_starts_behind_the_stream_takes_a_lane_in_it(void **state) {
+    (void)state;
+    Arena *arena = arena_new(700, 900);
+    add_rect(&arena->terrain, 240, 120, 40, 780);
+    add_rect(&arena->terrain, 400, 0, 40, 780);
+    arena_open(arena);
+    Squad creeps = {1, 100};
+    for (uint32_t i = 0; i < creeps.count; i++) {
+        move_within(arena, spawn(arena, AT(80, 650 + i % 5 * 40), 1), AT(600, 80), 40, MUSTER_THEN_REMOVE);
+        run(arena, SECOND / 10);
+    }
+    run(arena, SECOND);
+    muster_lane_info lane;
+    for (uint32_t serial = 51; serial <= creeps.count; serial++)
+        assert_true(muster_inspect_lane(arena->world, (muster_unit_id){serial}, &lane));
+    arena_close(arena);
+}
+
 static void a_speed_factor_lasts_across_orders_and_slows_a_formation(void **state) {
     (void)state;
     Arena *arena = arena_open(arena_new(3000, 600));
@@ -117,6 +136,7 @@ int main(void) {
         cmocka_unit_test(every_worker_gets_its_turn_at_a_crowded_mine),
         cmocka_unit_test(all_who_fit_get_within_and_the_rest_wait),
         cmocka_unit_test(creeps_leave_at_the_exit_and_only_there),
+        cmocka_unit_test(a_creep_that_starts_behind_the_stream_takes_a_lane_in_it),
         cmocka_unit_test(a_speed_factor_lasts_across_orders_and_slows_a_formation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -345,7 +345,8 @@ bool contour_find_neighbour(const Feeler *feeler, Vec spot, Vec *centre, float *
 bool contour_find_overlap(const Feeler *feeler, Vec spot, uint32_t spared, uint32_t *other) {
     Tracer tracer;
     begin(&tracer, feeler, spot);
-    bool found = false;
+    bool found = walls_contain(orders_walls(feeler->orders, feeler->unit), spot);
+    *other = NONE;
     for (const Obstacle *obstacle = tracer.obstacles; obstacle < tracer.obstacles + tracer.count;
          obstacle++) {
         if ((spared != NONE && obstacle->unit == spared) ||

@@ -68,7 +68,9 @@ void planner_commit(Planner *planner, Work *work) {
     Order *order = &work->orders->list.at[work->order];
 
     work->budget -= plan->members.count;
-    order->searches += plan->now.searches;
+    uint32_t asker = work->order == NO_ORDER ? work->orders->units->journey.at[plan->members.at[0].unit].order
+                                             : work->order;
+    work->orders->list.at[asker].searches += plan->now.searches;
     planner->now.searches += plan->now.searches;
     // A route alone is never spoilt whole: the member that it no longer suits asks again.
     bool spoilt = plan->now.need == NEED_PLACE && !still_holds(work);

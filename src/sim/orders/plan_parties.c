@@ -3,6 +3,7 @@
 #include "sim/orders/plan.h"
 #include "sim/orders/queued_orders.h"
 
+#define FAR_GOAL_SHARE 0.25f // of the way: from afar, chasers of one army go together
 #define NEAR_GOAL_RADII 20.0f
 
 enum { MEMBERS_PER_STEP = 4, REGION_BITS = 26 };
@@ -12,7 +13,7 @@ bool plan_is_wanted(const Orders *orders, uint32_t order, Need need, uint32_t un
     const Journey *journey = &units->journey.at[unit];
     if (journey->revision != revision || !units->id.at[unit].serial) return false;
     if (need == NEED_TRACK) return journey->order == order;
-    if (journey->order == order)
+    if (journey->order == order || (order == NO_ORDER && journey->chase))
         return journey->awaits_route &&
                (need == NEED_PLACE) ==
                    (journey->moves_on || units_ground_state(units, unit) == MUSTER_PLANNING);
@@ -22,7 +23,7 @@ bool plan_is_wanted(const Orders *orders, uint32_t order, Need need, uint32_t un
 // A queued order starts from the place of the one before it.
 static Vec start_of(const Orders *orders, uint32_t order, uint32_t unit) {
     const Units *units = orders->units;
-    if (units->journey.at[unit].order == order) return units_footing(units, unit);
+    if (units->journey.at[unit].order == order || order == NO_ORDER) return units_footing(units, unit);
     const QueuedOrder *before = queued_orders_last_planned(orders, unit);
     return before                     ? before->leg.goal
            : units->has_goal.at[unit] ? units->goal.at[unit]
@@ -36,6 +37,10 @@ static bool goes_along(const Work *work, uint32_t unit) {
     if (plan->now.need == NEED_PLACE || plan->now.need == NEED_TRACK || !plan->members.count) return true;
     uint32_t first = plan->members.at[0].unit;
     float near = 2 * work->orders->list.at[work->order].spread + NEAR_GOAL_RADII * units->radius.at[unit];
+    if (units->journey.at[unit].chase || units->journey.at[first].chase) {
+        if (units->team.at[unit] != units->team.at[first]) return false;
+        near = greater(near, FAR_GOAL_SHARE * distance(units->position.at[unit], units->goal.at[unit]));
+    }
     return distance(units->goal.at[unit], units->goal.at[first]) < near;
 }
 
@@ -111,7 +116,7 @@ bool plan_reorder(Plan *plan, Memory *memory, Member *members) {
 static uint32_t region_of(const Work *work, const Member *member) {
     const Orders *orders = work->orders;
     const Journey *journey = &orders->units->journey.at[member->unit];
-    return journey->order == work->order || !orders->nav->links.list.count
+    return journey->order == work->order || work->order == NO_ORDER || !orders->nav->links.list.count
                ? journey->region
                : nav_region_at(orders->nav, units_type(orders->units, member->unit)->size_class,
                                member->leg.from);

@@ -11,6 +11,9 @@ void orders_request_for(Orders *orders, uint32_t row, uint32_t unit, Need need) 
         return;
     if (quarry_has_shape(&order->quarry) ? need == NEED_PLACE : order->verdict == MUSTER_RESULT_TARGET_LOST)
         return;
+    // Chases ask together, whatever their orders, so that those who go for one target share a search.
+    bool is_present = orders->units->journey.at[unit].order == row;
+    if (need == NEED_ROUTE && orders->units->journey.at[unit].chase) order = &orders->list.at[NO_ORDER];
     bool has_room =
         (order->in_line || array_reserve(orders->memory, &orders->line, (size_t)orders->line.count + 1)) &&
         (orders->now.vacant_request != NONE ||
@@ -29,7 +32,7 @@ void orders_request_for(Orders *orders, uint32_t row, uint32_t unit, Need need) 
     *(order->first_request == NONE ? &order->first_request : &orders->requests.at[order->last_request].next) =
         index;
     order->last_request = index;
-    if (journey->order != row || need == NEED_TRACK) return;
+    if (!is_present || need == NEED_TRACK) return;
     journey->awaits_route = true;
     if (need != NEED_PLACE) journey->routed_tick = orders->units->now.tick;
 }

@@ -419,21 +419,6 @@ static inline bool units_yields(const Units *units, uint32_t resting, uint32_t w
            push_yields(units_push_priority(units, resting), units_push_priority(units, walker));
 }
 
-// Whether one that stands does not make way for one on a chase, though it would for any other: it is its
-// target, or has come to the same place, or is in a fight that the other is not leaving.
-static inline bool units_holds_against(const Units *units, uint32_t resting, uint32_t chaser) {
-    const Chase *own = &units->chases.at[chaser];
-    if (own->target_row == resting) return true;
-    if (!units->journey.at[resting].chase) return false;
-    const Chase *its = &units->chases.at[resting];
-    Vec at = units->position.at[resting];
-    if (its->place) return its->place == own->place || units->journey.at[resting].chase == CHASE_PAUSING;
-    return its->in_reach || units->journey.at[resting].order == units->journey.at[chaser].order ||
-           dot(sub(its->mark, at), sub(own->mark, at)) > 0 ||
-           (units->journey.at[chaser].chase == CHASE_CLOSING &&
-            distance(own->mark, at) < distance(its->mark, at) + 2 * NEAR_RADII * units->radius.at[chaser]);
-}
-
 static inline float units_route_left(const Units *units, uint32_t unit) {
     const PathCursor *path = &units->path.at[unit];
     return distance(units->position.at[unit], path->aim) + path->beyond;

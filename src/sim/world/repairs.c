@@ -142,10 +142,14 @@ static bool repair_member(Repairer *repairer, const Order *order, uint32_t unit)
     const Journey *journey = &units->journey.at[unit];
     int state = units_ground_state(units, unit);
     if (state == MUSTER_PLANNING) return false;
-    // One that goes by feel, or waits, finds the change by itself.
+    // One that goes by feel, or waits, only has to look again.
     if (journey->chase && state != MUSTER_BLOCKED &&
-        (journey->chase != CHASE_ROUTED || state == MUSTER_WAITING))
+        (journey->chase != CHASE_ROUTED || state == MUSTER_WAITING)) {
+        if (journey->chase == CHASE_PAUSING) return false;
+        units->chases.at[unit].due_tick = units->now.tick;
+        units->chases.at[unit].tries = 0;
         return false;
+    }
     if (orders_heads_home(orders, unit) &&
         place_is_lost(repairer, units->goal.at[unit], units->radius.at[unit])) {
         move_home(orders, unit);
