@@ -1,5 +1,6 @@
 // The queries for units, against a look at every unit, while random commands and steps go on.
 #include "query/survey.h"
+#include "support/contact.h"
 
 enum { ROUNDS = 150, TEAMS = 3 };
 
@@ -175,6 +176,8 @@ static void they_agree_with_brute_force_and_change_nothing(void **state) {
             muster_command command = round % 16 == 15 ? random_wall_command(&seed, &terrain, quiet)
                                                       : random_command(&seed, &terrain, quiet, ids);
             arm_command(&seed, &terrain, &command, line);
+            muster_wall_id stops[2];
+            contact_command(&seed, &terrain, quiet, &command, stops);
             assert_int_equal(muster_apply(asked, &command, NULL, NULL),
                              muster_apply(quiet, &command, NULL, NULL));
             found += ask_around(&asking, &terrain, asked);

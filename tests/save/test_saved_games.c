@@ -1,5 +1,6 @@
 // A saved game goes on to the same hash, or is loaded whole and planned again; a damaged one is refused.
 #include "save/campaign.h"
+#include "support/contact.h"
 
 #include <stdio.h>
 #include <xxhash.h>
@@ -105,6 +106,8 @@ static void random_games_survive_both_ways_of_loading(void **state) {
             muster_command command = round % 8 == 7 ? random_wall_command(&seed, &terrain, kept)
                                                     : random_command(&seed, &terrain, kept, ids);
             arm_command(&seed, &terrain, &command, line);
+            muster_wall_id stops[2];
+            contact_command(&seed, &terrain, kept, &command, stops);
             assert_int_equal(muster_apply(kept, &command, NULL, NULL),
                              muster_apply(moved, &command, NULL, NULL));
             int ticks = round % 2 && next_random(&seed) % 2 ? 0 : (int)(next_random(&seed) % 40);
