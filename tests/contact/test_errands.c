@@ -106,7 +106,7 @@ static void a_creep_that_starts_behind_the_stream_takes_a_lane_in_it(void **stat
         run(arena, SECOND / 10);
     }
     run(arena, SECOND);
-    muster_lane_info lane;
+    muster_lane lane;
     for (uint32_t serial = 51; serial <= creeps.count; serial++)
         assert_true(muster_inspect_lane(arena->world, (muster_unit_id){serial}, &lane));
     arena_close(arena);
