@@ -132,6 +132,21 @@ static void two_armies_form_a_front_that_widens_and_comes_to_rest(void **state) 
     }
 }
 
+static void armies_that_meet_in_a_door_wait_there_and_do_not_stall(void **state) {
+    (void)state;
+    for (int degrees = 10; degrees < 180; degrees += 63) {
+        Arena *arena = arena_new(2400, 2400);
+        add_turned_rect(&arena->terrain, MIDDLE, degrees, AT(-20, -1800), AT(20, -40));
+        add_turned_rect(&arena->terrain, MIDDLE, degrees, AT(-20, 40), AT(20, 1800));
+        Squad blue = spawn_team(arena_open(arena), turned(MIDDLE, degrees, AT(-500, -200)), 100, 0),
+              red = spawn_team(arena, turned(MIDDLE, degrees, AT(500, 200)), 100, 1);
+        approach(arena, blue, red, 6);
+        approach(arena, red, blue, 6);
+        assert_all_rest(arena, both(blue, red), 4, 25);
+        arena_close(arena);
+    }
+}
+
 static void an_order_each_shares_one_search_and_comes_to_rest(void **state) {
     (void)state;
     Arena *arena = arena_new(1600, 1000);
@@ -268,6 +283,7 @@ int main(void) {
         cmocka_unit_test(archers_in_a_lane_go_deeper_to_let_the_rest_in),
         cmocka_unit_test(a_squad_lines_a_building_that_it_cannot_yet_see),
         cmocka_unit_test(two_armies_form_a_front_that_widens_and_comes_to_rest),
+        cmocka_unit_test(armies_that_meet_in_a_door_wait_there_and_do_not_stall),
         cmocka_unit_test(an_order_each_shares_one_search_and_comes_to_rest),
         cmocka_unit_test(each_takes_the_nearest_that_it_can_get_at),
         cmocka_unit_test(a_friend_gets_through_those_that_wait_and_they_rest_again),

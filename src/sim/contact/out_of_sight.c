@@ -27,25 +27,40 @@ static Vec point_ahead(const Pursuer *pursuer) {
 
 static bool can_get_at(void *context, uint32_t row) {
     const Pursuer *pursuer = context;
-    Bearing bearing = bearing_of_unit(pursuer->units, row, pursuer->at);
+    const Units *units = pursuer->units;
+    const Nav *nav = pursuer->orders->nav;
+    uint32_t size_class = units_type(units, pursuer->unit)->size_class,
+             region = units_type(units, row)->size_class == size_class
+                          ? units->journey.at[row].region
+                          : nav_region_near(nav, size_class, units->position.at[row]);
+    if (!nav_reaches(nav, size_class, pursuer->journey->region, region)) return false;
+    Bearing bearing = bearing_of_unit(units, row, pursuer->at);
     Vec ground;
     return targets_find_ground(pursuer->orders, pursuer->unit, &bearing, &ground);
 }
 
-// Finds the ground to ask a route to. If there is none by this target, it takes the nearest that has some.
+// Finds the ground to ask a route to. If there is none by this target, it takes the nearest that it can walk
+// up to.
 static bool find_ground(Pursuer *pursuer, Bearing *target, Vec *ground) {
-    if (targets_find_ground(pursuer->orders, pursuer->unit, target, ground)) return true;
-    if (target->row == NONE) return false;
     // Those that stand together would find the same, and to find it may take a look at every target.
     Found *last = &pursuer->contact->targets.last_found;
-    uint32_t type = pursuer->units->type.at[pursuer->unit].serial;
-    float range = targets_range(pursuer->orders, pursuer->unit);
-    if (last->range != range || last->type != type || last->region != pursuer->journey->region ||
-        (last->row != NONE && distance(last->from, pursuer->at) > LOOK_RADII * pursuer->radius))
-        *last = (Found){range, type, pursuer->journey->region, pursuer->at,
-                        targets_nearest(&pursuer->contact->targets, pursuer->unit, pursuer->at, FAR_AWAY,
-                                        can_get_at, pursuer)
-                            .row};
+    Found own = {targets_range(pursuer->orders, pursuer->unit),
+                 pursuer->units->type.at[pursuer->unit].serial,
+                 pursuer->journey->region,
+                 pursuer->chase->stop,
+                 pursuer->at,
+                 NONE};
+    bool is_alike = last->range == own.range && last->type == own.type && last->region == own.region &&
+                    last->stop == own.stop;
+    if (is_alike && last->row == NONE) return false;
+    if (targets_find_ground(pursuer->orders, pursuer->unit, target, ground)) return true;
+    if (!is_alike || distance(last->from, pursuer->at) > LOOK_RADII * pursuer->radius) {
+        if (target->row != NONE)
+            own.row = targets_nearest(&pursuer->contact->targets, pursuer->unit, pursuer->at, FAR_AWAY,
+                                      can_get_at, pursuer)
+                          .row;
+        *last = own;
+    }
     if (last->row == NONE) return false;
     *target = bearing_of_unit(pursuer->units, last->row, pursuer->at);
     return targets_find_ground(pursuer->orders, pursuer->unit, target, ground);
@@ -69,7 +84,7 @@ static bool ask_for_route(Pursuer *pursuer, Bearing target) {
         }
         pursuit_take_target(units, unit, &target);
         pursuer_rest(pursuer, MUSTER_BLOCKED, MUSTER_REASON_UNREACHABLE);
-        pursuer->chase->due_tick = next_route_tick(pursuer);
+        pursuer_choose_again_within(pursuer, 2 * WAIT_TICKS);
         return false;
     }
     if (!pursuer->chase->has_route || pursuer->journey->chase == CHASE_CLOSING) {
@@ -137,7 +152,6 @@ void pursuer_go_by_route(Pursuer *pursuer, const Bearing *nearest) {
     Units *units = pursuer->units;
     Chase *chase = pursuer->chase;
     muster_state state = units->state.at[pursuer->unit];
-    bool may_ask = chase->is_new || units->now.tick % ROUTE_TICKS == 0 || state == MUSTER_ARRIVED;
     disc_grid_take(&pursuer->contact->spots, pursuer->unit);
     if (pursuer->journey->chase == CHASE_CLOSING) {
         // It goes on to where it last saw its target.
@@ -153,7 +167,7 @@ void pursuer_go_by_route(Pursuer *pursuer, const Bearing *nearest) {
     bool sets_out = chase->is_new || state == MUSTER_BLOCKED || state == MUSTER_ARRIVED;
     pursuer_choose_again_within(pursuer, SLOW_TICKS);
     if (!sets_out && state != MUSTER_STALLED && !skirt(pursuer)) return;
-    if (is_stale && !chase->side && may_ask) {
+    if (is_stale && !chase->side && (sets_out || units->now.tick % ROUTE_TICKS == 0)) {
         if (sets_out) pursuer->journey->chase = CHASE_CLOSING;
         if (!ask_for_route(pursuer, keeps ? own : *nearest)) return;
         if (sets_out) chase->mark = units->goal.at[pursuer->unit];

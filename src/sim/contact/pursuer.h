@@ -17,7 +17,6 @@ typedef struct Pursuer {
     Journey *journey;
     Vec at;
     float radius;
-    uint32_t looks; // at other targets, in this choice
 } Pursuer;
 
 // The period is a power of two.

@@ -5,10 +5,31 @@
 
 enum { MOST_LOOKS = 8 };
 
-static bool is_in_sight(void *context, uint32_t row) {
-    Pursuer *pursuer = context;
+typedef struct Lookout {
+    const Pursuer *pursuer;
+    uint32_t looks;
+    Bearing seen;
+} Lookout;
+
+// Once it has looked enough it passes everybody, which ends the hunt soon.
+static bool look_at(void *context, uint32_t row) {
+    Lookout *lookout = context;
+    const Pursuer *pursuer = lookout->pursuer;
+    if (lookout->looks++ >= MOST_LOOKS) return true;
     Bearing bearing = bearing_of_unit(pursuer->units, row, pursuer->at);
-    return pursuer->looks++ < MOST_LOOKS && targets_in_sight(pursuer->orders, pursuer->unit, &bearing);
+    bool sees = targets_in_sight(pursuer->orders, pursuer->unit, &bearing);
+    if (sees) lookout->seen = bearing;
+    return sees;
+}
+
+// The nearest target if it is in sight, or else one that is, and not much farther.
+static Bearing find_in_sight(const Pursuer *pursuer, const Bearing *nearest) {
+    if (targets_in_sight(pursuer->orders, pursuer->unit, nearest)) return *nearest;
+    Lookout lookout = {pursuer, 0, {.away = FAR_AWAY}};
+    if (nearest->row != NONE)
+        targets_nearest(&pursuer->contact->targets, pursuer->unit, pursuer->at, ASIDE_SHARE * nearest->away,
+                        look_at, &lookout);
+    return lookout.seen;
 }
 
 // A route is kept until its last leg or until the target is near, since a crowd walks its corners better.
@@ -23,6 +44,28 @@ static bool keeps_to_route(const Pursuer *pursuer, const Bearing *nearest) {
             (is_far && (quarry->kind == QUARRY_POINT || path->beyond > 0)));
 }
 
+static bool keeps_it_back(void *context, uint32_t other) {
+    const Pursuer *pursuer = context;
+    const Units *units = pursuer->units;
+    return units->journey.at[other].chase && units->state.at[other] != MUSTER_STALLED &&
+           chasing_is_held_off(units, pursuer->unit, other);
+}
+
+// One that is stuck against those who wait or fight has not stalled, whichever way it was going.
+static bool joins_those_who_wait(Pursuer *pursuer) {
+    const Units *units = pursuer->units;
+    if (!state_is_active(units->state.at[pursuer->unit]) ||
+        units_ticks_stuck(units, pursuer->unit) <= 2 * STUCK_TICKS)
+        return false;
+    uint32_t other = units_find_sleeper(units, pursuer->unit, pursuer->at,
+                                        (1 + 2 * SLACK_RADII) * pursuer->radius, keeps_it_back, pursuer);
+    if (other == NONE) return false;
+    pursuer->chase->has_route = false;
+    if (pursuer->journey->chase == CHASE_ROUTED) pursuer->journey->chase = CHASE_SKIRTING;
+    pursuer_wait_behind(pursuer, other);
+    return true;
+}
+
 void pursuit_choose(Contact *contact, Orders *orders, uint32_t unit, const Bearing *nearest) {
     Units *units = orders->units;
     Pursuer pursuer = {contact,
@@ -32,8 +75,7 @@ void pursuit_choose(Contact *contact, Orders *orders, uint32_t unit, const Beari
                        &units->chases.at[unit],
                        &units->journey.at[unit],
                        units->position.at[unit],
-                       units->radius.at[unit],
-                       0};
+                       units->radius.at[unit]};
     muster_state state = units->state.at[unit];
     // The planner starts a move off, or refuses it; and progress/ speaks for one that is frozen.
     if ((orders_of(orders, unit)->quarry.kind == QUARRY_POINT &&
@@ -42,16 +84,13 @@ void pursuit_choose(Contact *contact, Orders *orders, uint32_t unit, const Beari
         pursuer_choose_again_within(&pursuer, SLOW_TICKS);
         return;
     }
+    if (joins_those_who_wait(&pursuer)) return;
     if (keeps_to_route(&pursuer, nearest)) {
         pursuer_go_by_route(&pursuer, nearest);
         return;
     }
-    Bearing target = *nearest;
     bool goes_round = pursuer.journey->chase == CHASE_CLOSING && pursuer.chase->side;
-    if (!goes_round && !targets_in_sight(orders, unit, &target))
-        target = target.row == NONE ? (Bearing){.away = FAR_AWAY}
-                                    : targets_nearest(&contact->targets, unit, pursuer.at,
-                                                      ASIDE_SHARE * target.away, is_in_sight, &pursuer);
+    Bearing target = goes_round ? *nearest : find_in_sight(&pursuer, nearest);
     if (!bearing_exists(&target))
         pursuer_go_by_route(&pursuer, nearest);
     else if (state != MUSTER_STALLED || distance(target.mark, pursuer.chase->mark) > pursuer.radius)

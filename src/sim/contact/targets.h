@@ -17,7 +17,7 @@ typedef struct Bearing {
 // The nearest target that some unit could get at, and what that unit was like.
 typedef struct Found {
     float range; // 0 if none has looked
-    uint32_t type, region;
+    uint32_t type, region, stop;
     Vec from;
     uint32_t row;
 } Found;

@@ -77,7 +77,7 @@ static void sweep_quarries(Orders *orders) {
     if (orders->quarries.count < 2 * orders->now.quarries_in_use + orders->list.count + SPARE_QUARRIES)
         return;
     Keys kept = {0};
-    if (!array_reserve(orders->memory, &kept, orders->quarries.capacity)) return;
+    if (!array_grow(orders->memory, &kept, sizeof *kept.at, orders->quarries.capacity)) return;
     for (Order *order = orders->list.at; order < orders->list.at + orders->list.count; order++) {
         Span *listed = &order->quarry.listed;
         memcpy(kept.at + kept.count, orders->quarries.at + listed->first, listed->count * sizeof *kept.at);

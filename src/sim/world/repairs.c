@@ -143,8 +143,9 @@ static bool repair_member(Repairer *repairer, const Order *order, uint32_t unit)
     int state = units_ground_state(units, unit);
     if (state == MUSTER_PLANNING) return false;
     // One that goes by feel, or waits, only has to look again.
-    if (journey->chase && state != MUSTER_BLOCKED &&
-        (journey->chase != CHASE_ROUTED || state == MUSTER_WAITING)) {
+    if (journey->chase &&
+        (state == MUSTER_BLOCKED ? quarry_has_shape(&order->quarry)
+                                 : journey->chase != CHASE_ROUTED || state == MUSTER_WAITING)) {
         if (journey->chase == CHASE_PAUSING) return false;
         units->chases.at[unit].due_tick = units->now.tick;
         units->chases.at[unit].tries = 0;
