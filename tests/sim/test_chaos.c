@@ -157,7 +157,7 @@ static void armies_on_a_map_that_changes(void **state) {
 
 static void layers_and_ghosts(void **state) {
     (void)state;
-    run_seeds((Scale){1000, 7, 20, 300, ARMIES | LAYERS, {26}});
+    run_seeds((Scale){1000, 7, 20, 300, ARMIES | LAYERS, {26, 32}});
 }
 
 static void layers_and_ghosts_on_a_map_that_changes(void **state) {

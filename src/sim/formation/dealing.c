@@ -12,11 +12,13 @@ enum { SIZE_CLASS_BITS = 8, TRADE_PERIOD = 4 };
 static uint32_t kind_of(const Formations *formations, const Formation *formation, uint32_t unit) {
     Seat seat = pattern_seat(&formations->layouts, &formation->pattern, formations->posts.at[unit].slot);
     const UnitType *type = units_type(formations->orders->units, unit);
-    // A place is found for one layer and one tolerance. Most types add nothing here.
+    // A place is found for one layer and one tolerance, and others may have taken one that its member only
+    // passes.
+    uint32_t passes = formations->orders->units->journey.at[unit].queued_order != NONE;
     uint32_t tolerance =
         type->own.arrival_tolerance < 0 ? 0 : key_whole(key_of(type->own.arrival_tolerance, 0));
     return (seat.block << SIZE_CLASS_BITS | type->size_class) ^
-           scramble(type->def.layer + scramble(tolerance));
+           scramble(passes * LAYERS + type->def.layer + scramble(tolerance));
 }
 
 // Lists the hands by kind, and in each from front to rear.
