@@ -49,7 +49,7 @@ static void check_same_ground(const Arena *changed, const Arena *fresh) {
     for (uint32_t size = 0; size < muster_inspect_size_count(changed->world); size++) {
         Survey *a = survey_of(changed, size), *b = survey_of(fresh, size);
         assert_true(a->polygon_count > 0 && a->gate_count > 0);
-        if (memcmp(a, b, sizeof *a) != 0)
+        if (memcmp((const char *)a, (const char *)b, sizeof *a) != 0)
             fail_msg(
                 "run %u: class %u has %u polygons and %u gates, which are not the %u and %u of a fresh bake",
                 changed->label, size, a->polygon_count, a->gate_count, b->polygon_count, b->gate_count);

@@ -44,12 +44,12 @@ static bool list_tile(Mender *mender, uint32_t number) {
 
 // A tile and those beside it, in the order of their numbers.
 static uint32_t tiles_around(const Mesh *mesh, uint32_t tile, uint32_t around[5]) {
-    uint32_t count = 0;
-    if (tile >= mesh->columns) around[count++] = tile - mesh->columns;
-    if (tile % mesh->columns > 0) around[count++] = tile - 1;
+    uint32_t count = 0, column = tile % mesh->columns, row = tile / mesh->columns;
+    if (row > 0) around[count++] = tile - mesh->columns;
+    if (column > 0) around[count++] = tile - 1;
     around[count++] = tile;
-    if (tile % mesh->columns + 1 < mesh->columns) around[count++] = tile + 1;
-    if (tile / mesh->columns + 1 < mesh->rows) around[count++] = tile + mesh->columns;
+    if (column + 1 < mesh->columns) around[count++] = tile + 1;
+    if (row + 1 < mesh->rows) around[count++] = tile + mesh->columns;
     return count;
 }
 
