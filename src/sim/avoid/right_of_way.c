@@ -51,7 +51,9 @@ static bool holds_off(const Surroundings *around, const Mover *other) {
 // They close in on one thing, so neither gains by the other's backing off.
 static bool close_in_together(const Surroundings *around, const Mover *other) {
     const Mover *self = around->self;
-    if (!(self->snapshot->flags & other->snapshot->flags & MOVER_FEELS)) return false;
+    if (!(self->snapshot->flags & other->snapshot->flags & MOVER_FEELS) ||
+        rank_precedence(other->snapshot->rank) < rank_precedence(self->snapshot->rank))
+        return false;
     const Chase *own = &around->units->chases.at[self->unit], *its = &around->units->chases.at[other->unit];
     return own->place == its->place &&
            around->units->team.at[self->unit] == around->units->team.at[other->unit] &&

@@ -75,6 +75,8 @@ static void arrive(Contact *contact, Orders *orders, uint32_t unit) {
     if (units->state.at[unit] != MUSTER_ARRIVED && !state_is_active(units->state.at[unit]))
         units_set_state(units, unit, MUSTER_MOVING, MUSTER_REASON_RESUMED);
     units_set_state(units, unit, MUSTER_ARRIVED, MUSTER_REASON_IN_REACH);
+    if (order->quarry.kind == QUARRY_POINT && !order->quarry.removes)
+        shuffling_clear_the_rim(contact, orders, unit);
     if (!order->quarry.removes) return;
     orders_leave(orders, unit);
     units_remove(units, unit);
@@ -87,6 +89,7 @@ static void end_pause(Contact *contact, Orders *orders, uint32_t unit) {
     disc_grid_take(&contact->spots, unit);
     chase->stop = (uint8_t)((chase->stop + 1u) % orders_of(orders, unit)->quarry.listed.count);
     chase->is_new = true;
+    chase->last_stop = units->position.at[unit];
     units->journey.at[unit].chase = CHASE_CLOSING;
 }
 
@@ -118,6 +121,12 @@ static void follow_yielding(Contact *contact, Orders *orders, uint32_t unit) {
     journey->rest_reason = in_reach ? MUSTER_REASON_IN_REACH : MUSTER_REASON_NO_ROOM_AT_TARGET;
 }
 
+static bool goes_on_from_there(const Orders *orders, uint32_t unit) {
+    const Order *order = orders_of(orders, unit);
+    return order->verb == MUSTER_DO_SHUTTLE || order->quarry.removes ||
+           orders->units->journey.at[unit].queued_order != NONE;
+}
+
 // Whether it has to look at all of its targets. `closer` is the most that any two bodies have closed.
 static bool is_due(Contact *contact, Orders *orders, uint32_t unit, float closer) {
     Units *units = orders->units;
@@ -134,7 +143,9 @@ static bool is_due(Contact *contact, Orders *orders, uint32_t unit, float closer
             if (state == MUSTER_ARRIVED && own.serial && !units_frozen(units, unit) &&
                 !units_is_vehicle(units, unit) && dot(units->heading.at[unit], own.out) > -FACING_COSINE)
                 heading_turn(units, unit, scale(own.out, -1));
-            return !pauses && state != MUSTER_ARRIVED && !is_off_duty(units, unit);
+            // One that came into reach while it made way may rest there, though it is to go on.
+            return !pauses && !is_off_duty(units, unit) &&
+                   (state != MUSTER_ARRIVED || goes_on_from_there(orders, unit));
         }
         tell(orders, unit, MUSTER_EVENT_CONTACT_LOST);
         chase->due_tick = pauses ? chase->due_tick : units->now.tick;

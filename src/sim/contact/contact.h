@@ -40,6 +40,11 @@ void contact_after_moves(Contact *contact, Orders *orders);
 
 void contact_hold_spot(Contact *contact, const Orders *orders, uint32_t unit, Vec spot);
 
+// ---- shuffling.c
+
+// For one that has just come within a distance: it goes on inward, if many more are to come.
+void shuffling_clear_the_rim(Contact *contact, Orders *orders, uint32_t unit);
+
 // ---- pursuit.c
 
 // Chooses the unit's target and its way there, or has it wait. `nearest` is out of reach.

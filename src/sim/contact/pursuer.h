@@ -19,6 +19,18 @@ typedef struct Pursuer {
     float radius;
 } Pursuer;
 
+static inline Pursuer pursuer_of(Contact *contact, Orders *orders, uint32_t unit) {
+    Units *units = orders->units;
+    return (Pursuer){contact,
+                     orders,
+                     units,
+                     unit,
+                     &units->chases.at[unit],
+                     &units->journey.at[unit],
+                     units->position.at[unit],
+                     units->radius.at[unit]};
+}
+
 // The period is a power of two.
 void pursuer_choose_again_within(const Pursuer *pursuer, uint32_t period);
 Feeler pursuer_feeler(const Pursuer *pursuer, const Bearing *toward);

@@ -68,14 +68,7 @@ static bool joins_those_who_wait(Pursuer *pursuer) {
 
 void pursuit_choose(Contact *contact, Orders *orders, uint32_t unit, const Bearing *nearest) {
     Units *units = orders->units;
-    Pursuer pursuer = {contact,
-                       orders,
-                       units,
-                       unit,
-                       &units->chases.at[unit],
-                       &units->journey.at[unit],
-                       units->position.at[unit],
-                       units->radius.at[unit]};
+    Pursuer pursuer = pursuer_of(contact, orders, unit);
     muster_state state = units->state.at[unit];
     // The planner starts a move off, or refuses it; and progress/ speaks for one that is frozen.
     if ((orders_of(orders, unit)->quarry.kind == QUARRY_POINT &&

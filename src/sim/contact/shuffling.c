@@ -2,7 +2,8 @@
 #include "sim/base/angle.h"
 #include "sim/contact/pursuer.h"
 
-#define DEPTH_SHARE 0.7f // of the radius of its order, packed
+#define DEPTH_SHARE 0.7f     // of the radius of its order, packed
+#define GATHERING_SHARE 1.5f // likewise round a point, where to be nearer does no harm
 #define FAN_DEGREES 30.0f
 #define LEAST_DEPTH_RADII 0.5f // that a step inward must gain
 
@@ -45,7 +46,8 @@ static float depth_needed(const Pursuer *asker) {
     const Order *order = orders_of(asker->orders, asker->unit);
     const uint32_t *in_state = asker->units->tallies.at[asker->journey->order].in_state;
     uint32_t outside = in_state[MUSTER_MOVING] + in_state[MUSTER_QUEUED] + in_state[MUSTER_WAITING];
-    return DEPTH_SHARE * order->spread * (float)outside / (float)order->members;
+    return (order->quarry.kind == QUARRY_POINT ? GATHERING_SHARE : DEPTH_SHARE) * order->spread *
+           (float)outside / (float)order->members;
 }
 
 // Each step is inward, so this cannot go on for ever. If others are in its way, they go first.
@@ -109,6 +111,11 @@ static bool close_gaps(const Pursuer *asker, uint32_t first, float side) {
     if (distance(row[count - 1].to, freed) < last_radius + asker->radius) return false;
     for (uint32_t i = 0; i < count; i++) start(asker, row[i]);
     return true;
+}
+
+void shuffling_clear_the_rim(Contact *contact, Orders *orders, uint32_t unit) {
+    Pursuer self = pursuer_of(contact, orders, unit);
+    if (depth_needed(&self) > NEAR_RADII * self.radius) go_deeper(&self, unit, 1);
 }
 
 typedef struct Nearby {

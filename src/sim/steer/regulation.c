@@ -26,7 +26,13 @@ static Precedence precedence_of(const Orders *orders, uint32_t unit, const Ticke
     const Order *order = orders_of(orders, unit);
     bool escorts = order->lead > 0 &&
                    distance(units->position.at[unit], order->leader_at) < order->range + 2 * order->spread;
-    return escorts || units->wait.at[unit].reason == MUSTER_REASON_PATROL ||
+    // Those who leave a stop go before those who come to it, or they would be shut in.
+    bool comes_to_stop = order->verb == MUSTER_DO_SHUTTLE && units->journey.at[unit].chase == CHASE_CLOSING &&
+                         !ticket &&
+                         (is_zero(units->chases.at[unit].last_stop) ||
+                          units_route_left(units, unit) <
+                              distance(units->position.at[unit], units->chases.at[unit].last_stop));
+    return escorts || comes_to_stop || units->wait.at[unit].reason == MUSTER_REASON_PATROL ||
                    (ticket && ticket->turn == TURN_HELD)
                ? PRECEDENCE_HELD
                : PRECEDENCE_MOVING;

@@ -21,6 +21,7 @@ typedef struct Chase {
     Vec mark;            // what it presses toward: its target's surface, or a point ahead on its route
     Vec routed_to;       // where its target was when it last asked for a route
     Vec home;            // where its way was last free
+    Vec last_stop;       // where it last paused on its shuttle; or zero
     Vec waited_at;       // where it last had to wait
     float leeway;        // how much nearer all targets can come before one is in reach
     uint32_t target;     // the serial of a unit or a wall, or 0
