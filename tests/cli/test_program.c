@@ -35,7 +35,7 @@ static void bad_usage_exits_2_and_says_why(void **state) {
         {"name a scenario", "run"},
         {"name at least one file", "check"},
         {"the nearest command is run", "rnu", "play.json"},
-        {"--only must be march", "bench", "--only", "stroll"},
+        {"--only must be build, march", "bench", "--only", "stroll"},
         {"one file at a time", "play.json", "play.json"},
         {"is a second", "run", "play.json", "other.json"},
         {"the nearest is --report", "run", "play.json", "--reprot", "x"},

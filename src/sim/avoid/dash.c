@@ -74,11 +74,14 @@ static bool meet_body(void *context, uint32_t other) {
 static void meet_walls(Sweep *sweep, const Walls *walls) {
     Edge edges[MOST_WALLS];
     float size = length(sweep->step);
-    for (; sweep->share * size > SKIN; sweep->share /= 2) {
+    while (sweep->share * size > SKIN) {
         float half = sweep->share / 2;
         uint32_t count = walls_gather(walls, add_scaled(sweep->from, sweep->step, half),
                                       half * size + sweep->radius, edges, MOST_WALLS);
-        if (count > MOST_WALLS) continue;
+        if (count > MOST_WALLS) {
+            sweep->share = half;
+            continue;
+        }
         for (uint32_t i = 0; i < count; i++) meet_edge(sweep, &edges[i]);
         return;
     }

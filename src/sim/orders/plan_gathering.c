@@ -261,10 +261,11 @@ void gathering_offer_own_spots(Work *work) {
 static float reach_of_others(Work *work, Vec bearing, float taken, float most) {
     const Party *party = work_party(work);
     float radius = work_radius(work, party), open = most < FAR_AWAY ? most : 2 * taken + radius;
-    for (; !plan_place_is_free(work, add_scaled(party->centre.at, bearing, open), radius, true); open *= 2) {
+    while (!plan_place_is_free(work, add_scaled(party->centre.at, bearing, open), radius, true)) {
         work->budget -= SIGHT_STEPS;
         if (most < FAR_AWAY) return FAR_AWAY;
         taken = open;
+        open *= 2;
     }
     for (; open - taken > SLACK_RADII * radius; work->budget -= SIGHT_STEPS) {
         float middle = (taken + open) / 2;
