@@ -119,6 +119,13 @@ static void follow_yielding(Contact *contact, Orders *orders, uint32_t unit) {
     pursuit_set_goal(orders, unit, in_reach, at);
     journey->rest_state = in_reach ? MUSTER_ARRIVED : MUSTER_WAITING;
     journey->rest_reason = in_reach ? MUSTER_REASON_IN_REACH : MUSTER_REASON_NO_ROOM_AT_TARGET;
+    // Passers-by never cease at a busy stop, so a worker does not bide its time until they have.
+    const Progress *progress = &units->progress.at[unit];
+    if (orders_of(orders, unit)->verb == MUSTER_DO_SHUTTLE &&
+        units->now.tick > units->chases.at[unit].due_tick + BIDING_TICKS && progress->pushed_for == NONE &&
+        progress->makes_way_for == NONE && progress->still_ticks >= QUICK_TICKS &&
+        journey->knocked_until <= units->now.tick)
+        units_set_state(units, unit, journey->rest_state, journey->rest_reason);
 }
 
 static bool goes_on_from_there(const Orders *orders, uint32_t unit) {
