@@ -172,7 +172,7 @@ static void contact(void **state) {
 
 static void contact_with_all_else(void **state) {
     (void)state;
-    run_seeds((Scale){600, 4, 10, 600, ARMIES | CHANGES | LAYERS | CONTACT, {0}});
+    run_seeds((Scale){600, 4, 10, 600, ARMIES | CHANGES | LAYERS | CONTACT, {207, 230}});
 }
 
 static void kinds_of_wall(void **state) {
@@ -182,7 +182,7 @@ static void kinds_of_wall(void **state) {
 
 static void kinds_with_all_else(void **state) {
     (void)state;
-    run_seeds((Scale){600, 4, 10, 600, ARMIES | CHANGES | LAYERS | CONTACT | KINDS, {0}});
+    run_seeds((Scale){600, 4, 10, 600, ARMIES | CHANGES | LAYERS | CONTACT | KINDS, {36}});
 }
 
 int main(void) {

@@ -143,6 +143,11 @@ static bool is_due(Contact *contact, Orders *orders, uint32_t unit, float closer
     bool pauses = units->journey.at[unit].chase == CHASE_PAUSING;
     chase->leeway -= closer;
     if (pauses && units->now.tick >= chase->due_tick) end_pause(contact, orders, unit);
+    // One that is put elsewhere pauses there.
+    if (units->journey.at[unit].chase == CHASE_PAUSING && closer == FAR_AWAY && state != MUSTER_JUMPING) {
+        units_stay(units, unit);
+        contact_hold_spot(contact, orders, unit, units->position.at[unit]);
+    }
     if (chase->in_reach) {
         Bearing own = targets_own(orders, unit, units->position.at[unit]);
         if (own.away <= targets_range(orders, unit)) {
@@ -228,7 +233,7 @@ static void list_due(Contact *contact, Orders *orders, float closer) {
     keys_sort(due->at, due->at + due->count, due->count);
 }
 
-static void run(Contact *contact, Orders *orders, float closer) {
+static void look_at_due(Contact *contact, Orders *orders, float closer) {
     Units *units = orders->units;
     Keys *due = &contact->due;
     list_due(contact, orders, closer);
@@ -239,6 +244,15 @@ static void run(Contact *contact, Orders *orders, float closer) {
         bool has_targets = targets_gather(&contact->targets, key_index(due->at[first]), end - first);
         for (uint32_t i = first; has_targets && i < end; i++) look(contact, orders, key_index(due->at[i]));
         if (living != units->slots.counts.living) targets_begin(&contact->targets, orders);
+    }
+}
+
+// One that leaves at an exit may be the target of one that has looked already.
+static void run(Contact *contact, Orders *orders, float closer) {
+    const SlotCounts *counts = &orders->units->slots.counts;
+    for (uint32_t living = NONE; living != counts->living; closer = 0) {
+        living = counts->living;
+        look_at_due(contact, orders, closer);
     }
 }
 

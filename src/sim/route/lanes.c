@@ -7,11 +7,21 @@ typedef struct Flank {
     uint32_t section;
 } Flank;
 
+// Files a whole pitch apart slide past each other at a corner, where the inner ones gain.
+static void round_to_files(const Section *section, float pitch, float bounds[2]) {
+    float left = pitch * floorf((bounds[LEFT] + section->own[LEFT]) / pitch + 0.5f) - section->own[LEFT],
+          right = section->own[RIGHT] - pitch * floorf((section->own[RIGHT] - bounds[RIGHT]) / pitch + 0.5f);
+    if (left > right) return;
+    bounds[LEFT] = left;
+    bounds[RIGHT] = right;
+}
+
 // A lane is owed to the others only as far as a unit can get there at a gentle slant, and still back to its
 // own end. The walls' own room always holds.
 static void bounds_within_reach(const Lane *lane, const Section *section, float aside, float run,
                                 float bounds[2]) {
     section_bounds(section, lane->share, lane->width, lane->pitch, bounds);
+    if (lane->pitch > 0) round_to_files(section, lane->pitch, bounds);
     float out = STEEPEST * run, back = STEEPEST_LEAVING * greater(section->left - lane->end_left, 0);
     bounds[LEFT] =
         greater(lesser(bounds[LEFT], lesser(aside + out, lane->end_aside + back)), -section->room[LEFT]);

@@ -87,13 +87,8 @@ static inline void section_bounds(const Section *section, float share, float wid
 
     // The outermost file walks on the very edge, so half a pitch of the lanes on each side belongs to it.
     share = clamp(0.5f + (share - 0.5f) * (1 + pitch / (width + 1)), 0, 1);
-    // Files a whole pitch apart slide past each other at a corner, where the inner ones gain.
-    Vec owed = vec(share * width, width - share * width),
-        in_files =
-            vec(pitch * (float)(int)(owed.x / pitch + 0.5f), pitch * (float)(int)(owed.y / pitch + 0.5f));
-    if (in_files.x + in_files.y <= section->own[LEFT] + section->own[RIGHT]) owed = in_files;
-    bounds[LEFT] = owed.x - section->own[LEFT];
-    bounds[RIGHT] = section->own[RIGHT] - owed.y;
+    bounds[LEFT] = share * width - section->own[LEFT];
+    bounds[RIGHT] = section->own[RIGHT] - (1 - share) * width;
 }
 
 // The section at which the lane next turns, for one that stands before section `first`; `count` if it leads

@@ -63,6 +63,7 @@ static void settle(muster_world *world) {
     movement_settle(&world->movement, &world->orders);
     flights_run(world);
     contact_after_moves(&world->contact, &world->orders);
+    world->awake_bodies.fresh = false;
     ghosts_settle(world);
     units_prune_awake(&world->units);
     world->awake_bodies.fresh = false;
