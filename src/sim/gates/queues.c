@@ -159,6 +159,7 @@ static bool sort_tickets(Queues *queues, const Orders *orders) {
     for (uint32_t i = queues->tickets.count; i-- > 0;)
         if (!queues->tickets.at[i].run_length) take_back(queues, i);
     uint32_t count = queues->order.count = queues->tickets.count;
+    if (!count) return true;
     if (!array_reserve(orders->memory, &queues->order, 2 * (size_t)count)) return false;
     uint64_t *keys = queues->order.at;
     for (uint32_t i = 0; i < count; i++) keys[i] = key_of(queues->tickets.at[i].distance, i);

@@ -119,9 +119,9 @@ muster_status description_decode(Description *description, const uint8_t *bytes,
 // ---- rebuilding.c. Both check every value that they use
 
 // A world of the map as it was at first.
-muster_world *rebuild_map(const Description *description, const muster_world_def *host, muster_error *error);
+muster_world *rebuild_map(const Description *from, const muster_world_def *host, muster_error *error);
 
 // All the rest, into such a world.
-muster_status rebuild_game(muster_world *world, const Description *description, muster_error *error);
+muster_status rebuild_game(muster_world *world, const Description *from, muster_error *error);
 
 #endif
