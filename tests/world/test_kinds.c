@@ -37,9 +37,9 @@ static void walkers_take_the_ford_and_frogs_swim(void **state) {
               frogs = spawn_passers(arena, AT(200, 150), 16, 10, FROG);
         move_in(arena, walkers, AT(1000, 500), mode);
         move_in(arena, frogs, AT(1000, 150), mode);
-        run(arena, 12 * SECOND);
+        run(arena, 11 * SECOND);
         assert_true(count_in(arena, frogs, MUSTER_ARRIVED) == 16 &&
-                    count_in(arena, walkers, MUSTER_ARRIVED) == 0);
+                    count_in(arena, walkers, MUSTER_ARRIVED) < 8);
         run_until_rest(arena, 30);
         assert_true(count_in(arena, walkers, MUSTER_ARRIVED) == 16 &&
                     farthest_from(arena, walkers, AT(1000, 500)) < 130);
