@@ -83,7 +83,7 @@ static void a_heap_spreads_out_and_all_arrive(void **state) {
         Arena *arena = arena_open(arena_new(1400, 900));
         Squad ghosts = spawn_ghosts(arena, AT(300, 450), 100);
         command_squad(arena, ghosts, orders[kind]);
-        run_until_rest(arena, orders[kind].within > 0 ? 30 : 16);
+        run_until_rest(arena, 16);
         run(arena, 3 * SECOND);
         assert_int_equal(count_in(arena, ghosts, MUSTER_ARRIVED), 100);
         assert_int_equal(count_ghostly(arena, ghosts), 0);
@@ -94,11 +94,11 @@ static void a_heap_spreads_out_and_all_arrive(void **state) {
 static void those_that_a_small_circle_has_no_room_for_come_to_rest_too(void **state) {
     (void)state;
     Arena *arena = arena_open(arena_new(1400, 900));
-    Squad ghosts = spawn_ghosts(arena, AT(300, 450), 60);
-    command_squad(arena, ghosts, (muster_command){MUSTER_DO_MOVE, .to = {1000, 450}, .within = 50});
+    Squad ghosts = spawn_ghosts(arena, AT(300, 450), 100);
+    command_squad(arena, ghosts, (muster_command){MUSTER_DO_MOVE, .to = {1000, 450}, .within = 80});
     run_until_rest(arena, 25);
     assert_int_equal(count_ghostly(arena, ghosts), 0);
-    assert_in_range(count_in(arena, ghosts, MUSTER_ARRIVED), 8, 30);
+    assert_in_range(count_in(arena, ghosts, MUSTER_ARRIVED), 25, 70);
     arena_close(arena);
 }
 

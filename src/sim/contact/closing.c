@@ -68,6 +68,10 @@ static bool drifts(const Pursuer *pursuer, const Feeler *feeler, FeltWay *way) {
                   : add_scaled(feeler->toward.mark, feeler->toward.out, feeler->stand_off);
     float away = distance(pursuer->at, end);
     bool is_far = away > SEEKING_RADII * pursuer->radius && !disc_grid_has(spots, pursuer->unit);
+    // One that has had to wait here would only drift into those who wait with it, and have to leave again.
+    if (is_far && !is_zero(pursuer->chase->waited_at) &&
+        distance(pursuer->chase->waited_at, pursuer->at) < SEEKING_RADII * pursuer->radius)
+        return false;
     *way = (FeltWay){is_far ? FEELING_OPEN : FEELING_SPOT, end, end, away, 0, away, NONE, 0};
     return (is_far || serves(pursuer, feeler, end)) &&
            walls_passable(orders_walls(pursuer->orders, pursuer->unit), pursuer->at, end, pursuer->radius);
