@@ -240,9 +240,9 @@ typedef struct muster_world_def {
     muster_allocator allocator;
     muster_progress progress;
     bool portable;              // keeps off AVX2 even where the processor has it; never changes the result
-    bool plan_again;            // for muster_load: passes over the exact state, as a later release would
     const uint32_t *wall_kinds; // copied; one for each of `walls`, or NULL if all are of kind 0
-    uint64_t reserved[11];
+    bool plan_again;            // for muster_load: passes over the exact state, as a later release would
+    uint8_t reserved[87];
 } muster_world_def;
 
 muster_world_def muster_world_def_default(void);

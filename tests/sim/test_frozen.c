@@ -45,6 +45,7 @@ static void structs_keep_their_layout(void **state) {
     FROZEN_STRUCT(muster_writer, 16, context, 8);
     FROZEN_STRUCT(muster_load_info, 44, planned_again, 8);
     FROZEN_STRUCT(muster_world_def, 208, wall_kinds, 112);
+    FROZEN_STRUCT(muster_world_def, 208, plan_again, 120);
     FROZEN_STRUCT(muster_type_def, 48, ghost, 30);
     FROZEN_STRUCT(muster_command, 424, then, 384);
     FROZEN_STRUCT(muster_unit_info, 120, is_ghostly, 101);
