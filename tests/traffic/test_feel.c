@@ -15,7 +15,7 @@ static double depth_of(int degrees, muster_vec at) {
     return turned(AT(0, 0), -degrees, AT(at.x - MIDDLE.x, at.y - MIDDLE.y)).x;
 }
 
-static Squad spawn_of(Arena *arena, muster_type_id type, muster_vec at, uint32_t count) {
+static Squad spawn_kind(Arena *arena, muster_type_id type, muster_vec at, uint32_t count) {
     return spawn_block(arena, (muster_block){.type = type, .at = at, .count = count});
 }
 
@@ -44,7 +44,7 @@ static void a_short_move_shifts_a_mixed_army_as_it_stands(void **state) {
     for (int degrees = 0; degrees < 360; degrees += 75) {
         Arena *arena = arena_open(plain());
         Squad foot = spawn(arena, point(0, -500, 0), 24);
-        Squad army = both(foot, spawn_of(arena, define_vehicle(arena, 22, 70, 60), point(0, -500, 260), 5));
+        Squad army = both(foot, spawn_kind(arena, define_vehicle(arena, 22, 70, 60), point(0, -500, 260), 5));
         move(arena, army, MIDDLE);
         run_until_rest(arena, 25);
         Trips *trips = trips_begin(arena);
@@ -192,7 +192,7 @@ static void a_squad_leaves_the_way_open_for_slower_ones_that_were_sent_first(voi
     (void)state;
     for (int degrees = 0; degrees < 360; degrees += 110) {
         Arena *arena = arena_open(plain());
-        Squad tanks = spawn_of(arena, define_vehicle(arena, 22, 60, 90), point(degrees, -900, 0), 9),
+        Squad tanks = spawn_kind(arena, define_vehicle(arena, 22, 60, 90), point(degrees, -900, 0), 9),
               foot = spawn(arena, point(degrees, -600, -300), 30);
         bool shoved[30] = {0};
         move(arena, tanks, MIDDLE);
@@ -210,7 +210,7 @@ static void the_slow_of_an_army_do_not_push_through_the_fast(void **state) {
         Arena *arena = arena_open(plain());
         Squad foot = spawn(arena, point(degrees, -700, 0), 40);
         Squad army =
-            both(foot, spawn_of(arena, define_vehicle(arena, 22, 60, 90), point(degrees, -700, 250), 6));
+            both(foot, spawn_kind(arena, define_vehicle(arena, 22, 60, 90), point(degrees, -700, 250), 6));
         bool shoved[40] = {0};
         move(arena, army, point(degrees, 300, 0));
         watch_shoves(arena, foot, 23 * SECOND, shoved);
@@ -224,9 +224,9 @@ static void riders_overtake_slow_foot_of_their_own_order(void **state) {
     (void)state;
     for (int degrees = 0; degrees < 360; degrees += 95) {
         Arena *arena = arena_open(plain());
-        Squad slow = spawn_of(arena, define_type(arena, 12, 45), point(degrees, -500, 0), 30),
-              fast =
-                  spawn_of(arena, define_type(arena, degrees % 2 ? 12 : 13, 170), point(degrees, -800, 0), 9);
+        Squad slow = spawn_kind(arena, define_type(arena, 12, 45), point(degrees, -500, 0), 30),
+              fast = spawn_kind(arena, define_type(arena, degrees % 2 ? 12 : 13, 170),
+                                point(degrees, -800, 0), 9);
         Trips *trips = trips_begin(arena);
         move(arena, both(slow, fast), point(degrees, 700, 0));
         trips_run(trips, 12);

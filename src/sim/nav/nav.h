@@ -60,8 +60,9 @@ typedef struct Nav {
     VALUE(nav.state)                                                                                         \
     LIST(nav.standing.bodies)                                                                                \
     LIST(nav.changes.added)                                                                                  \
-    LIST(nav.changes.edges) LIST(nav.changes.removed) LIST(nav.changes.pending)                              \
-        LIST(nav.changes.pending_edges) LIST(nav.passes.kinds) LIST(nav.passes.ends) LIST(nav.gates.seeds)
+    LIST(nav.changes.edges)                                                                                  \
+    LIST(nav.changes.removed) LIST(nav.changes.pending) LIST(nav.changes.pending_edges)                      \
+        LIST(nav.passes.kinds) LIST(nav.passes.ends) LIST(nav.gates.seeds)
 
 muster_status nav_init(Nav *nav, const muster_world_def *def, muster_error *error);
 
