@@ -56,13 +56,12 @@ typedef struct Nav {
     Standing standing;
 } Nav;
 
-#define NAV_PARTS(VALUE, LIST)                                                                               \
-    VALUE(nav.state)                                                                                         \
-    LIST(nav.standing.bodies)                                                                                \
-    LIST(nav.changes.added)                                                                                  \
-    LIST(nav.changes.edges)                                                                                  \
-    LIST(nav.changes.removed) LIST(nav.changes.pending) LIST(nav.changes.pending_edges)                      \
-        LIST(nav.passes.kinds) LIST(nav.passes.ends) LIST(nav.gates.seeds)
+// clang-format off
+#define NAV_PARTS(VALUE, LIST) \
+    VALUE(nav.state) LIST(nav.standing.bodies) LIST(nav.changes.added) LIST(nav.changes.edges) \
+    LIST(nav.changes.removed) LIST(nav.changes.pending) LIST(nav.changes.pending_edges) \
+    LIST(nav.passes.kinds) LIST(nav.passes.ends) LIST(nav.gates.seeds)
+// clang-format on
 
 muster_status nav_init(Nav *nav, const muster_world_def *def, muster_error *error);
 

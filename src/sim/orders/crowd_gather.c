@@ -171,11 +171,9 @@ bool crowds_take_next(Crowds *crowds, Work *work) {
     if (now->crowd.count >= LEAST_CROWD || now->weighs || now->is_late ||
         (leads && crowds->members.count < LARGE_ORDER))
         return true;
-    // Among many who ask together, a few wait to see what ribbons the others get. And one that starts behind
-    // a
+    // Among many who ask together, a few wait to see what ribbons the others get. One that starts behind a
     // ribbon looks again as it comes up: on a thin route it would cut every corner across the lanes.
-    leads |= count && crowds->members.count < LARGE_ORDER && work->orders->ribbons.list.count &&
-             units->now.tick - units->progress.at[now->scout].started_tick < MUSTER_TICKS_PER_SECOND;
+    leads |= count && crowds->members.count < LARGE_ORDER && crowds_trail_a_ribbon(crowds, work);
     for (uint32_t i = 0; i < now->crowd.count; i++)
         if (leads)
             units_ask_crowding(units, key_index(keys[i]), CROWDING_NEW_ROUTE);

@@ -17,13 +17,12 @@ uint32_t crowds_kind(const Orders *orders, uint32_t unit) {
 }
 
 // How far the unit is from those who walk the ribbon; FAR_AWAY if that is not its way.
-static float distance_to_join(const Orders *orders, const Ribbon *ribbon, uint32_t unit) {
+static float distance_to_join(const Orders *orders, const Ribbon *ribbon, uint32_t unit, float reach) {
     const Units *units = orders->units;
     const Waypoint *waypoints = orders->routes.waypoints.at, *end = &waypoints[ribbon->end];
     const Section *sections = ribbon_sections(&orders->ribbons, ribbon);
     Vec at = units->position.at[unit];
-    float left = units_route_left(units, unit), spread = orders_of(orders, unit)->spread,
-          reach = crowds_joining_reach(orders, unit);
+    float left = units_route_left(units, unit), spread = orders_of(orders, unit)->spread;
     if (nav_walls(orders->nav, ribbon->size_class) != orders_walls(orders, unit)) return FAR_AWAY;
     if (distance(waypoints[end->last].at, units->goal.at[unit]) > left / 3 + spread) return FAR_AWAY;
     Stepper point = {0, ribbon->largest_obstacle, ribbon->radius, false};
@@ -38,7 +37,7 @@ static float distance_to_join(const Orders *orders, const Ribbon *ribbon, uint32
     return least;
 }
 
-uint32_t crowds_find_ribbon(const Crowds *crowds, Work *work) {
+static uint32_t nearest_ribbon(const Crowds *crowds, Work *work, float reach) {
     const Orders *orders = work->orders;
     const CrowdState *now = &crowds->now;
     if (now->weighs || !sets_off(orders->units, now->scout)) return NO_RIBBON;
@@ -50,11 +49,25 @@ uint32_t crowds_find_ribbon(const Crowds *crowds, Work *work) {
         if (ribbon->kind != kind || ribbon->layer != orders->units->layer.at[now->scout] ||
             !ribbon->walkers || now->crowd.count > ribbon->walkers + LEAST_CROWD)
             continue;
-        float apart = distance_to_join(orders, ribbon, now->scout);
+        float apart = distance_to_join(orders, ribbon, now->scout, reach);
         if (apart < least) found = row + 1;
         least = lesser(least, apart);
     }
     return found;
+}
+
+uint32_t crowds_find_ribbon(const Crowds *crowds, Work *work) {
+    return nearest_ribbon(crowds, work, crowds_joining_reach(work->orders, crowds->now.scout));
+}
+
+bool crowds_trail_a_ribbon(const Crowds *crowds, Work *work) {
+    const Orders *orders = work->orders;
+    uint32_t scout = crowds->now.scout,
+             row = nearest_ribbon(crowds, work, 2 * crowds_joining_reach(orders, scout));
+    if (row == NO_RIBBON) return false;
+    const Ribbon *ribbon = &orders->ribbons.list.at[row - 1];
+    return section_past(ribbon_sections(&orders->ribbons, ribbon) + ribbon->rear,
+                        orders->units->position.at[scout]) < 0;
 }
 
 bool crowds_more_will_come(const Orders *orders, uint32_t unit) {

@@ -66,6 +66,9 @@ static inline float crowds_joining_reach(const Orders *orders, uint32_t unit) {
     return LOOK_RADII / 2 * orders->units->radius.at[unit] + orders_of(orders, unit)->spread;
 }
 
+// Whether the scout comes up behind a ribbon that it could soon join.
+bool crowds_trail_a_ribbon(const Crowds *crowds, Work *work);
+
 // The lane for one that joins a ribbon late.
 float crowds_lane_beside(const Orders *orders, const Ribbon *ribbon, uint32_t unit);
 
