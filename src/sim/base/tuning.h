@@ -34,7 +34,7 @@ enum {
 
 #define WIDTH_RADII 1.5f // times the root of the count: packed at the pitch, a square block keeps its length
 #define SPREADING 1.5f   // past a narrow place, a crowd spreads to this many times its width
-#define LANE_LOOSENESS 1.54f      // the ground that a stretch of a crowd takes, over what it would packed
+#define LANE_LOOSENESS 1.4f       // the ground that a stretch of a crowd takes, over what it would packed
 #define BALANCING 0.2f            // of the way to its even lane that a unit goes at each survey
 #define SMALL_OBSTACLE_SHARE 0.4f // of a ribbon's width: the radius of a lone wall that a crowd flows around
 #define FLOW_WIDENING 3.5f        // times that radius: those this near make room for the ones that it turns
