@@ -25,6 +25,7 @@ static float distance_to_join(const Orders *orders, const Ribbon *ribbon, uint32
     float left = units_route_left(units, unit), spread = orders_of(orders, unit)->spread;
     if (nav_walls(orders->nav, ribbon->size_class) != orders_walls(orders, unit)) return FAR_AWAY;
     if (distance(waypoints[end->last].at, units->goal.at[unit]) > left / 3 + spread) return FAR_AWAY;
+    reach += crowd_width((float)ribbon->members, ribbon->radius); // its walls are known that far
     Stepper point = {0, ribbon->largest_obstacle, ribbon->radius, false};
     float least = FAR_AWAY;
     for (const Section *section = sections; section <= sections + ribbon->front; section++) {
