@@ -250,10 +250,12 @@ static void look_at_due(Contact *contact, Orders *orders, float closer) {
 // One that leaves at an exit may be the target of one that has looked already.
 static void run(Contact *contact, Orders *orders, float closer) {
     const SlotCounts *counts = &orders->units->slots.counts;
-    for (uint32_t living = NONE; living != counts->living; closer = 0) {
+    uint32_t living;
+    do {
         living = counts->living;
         look_at_due(contact, orders, closer);
-    }
+        closer = 0;
+    } while (living != counts->living);
 }
 
 bool contact_reserve(Contact *contact, Units *units, uint32_t rows) {
