@@ -25,12 +25,14 @@ static float distance_to_join(const Orders *orders, const Ribbon *ribbon, uint32
     float left = units_route_left(units, unit), spread = orders_of(orders, unit)->spread;
     if (nav_walls(orders->nav, ribbon->size_class) != orders_walls(orders, unit)) return FAR_AWAY;
     if (distance(waypoints[end->last].at, units->goal.at[unit]) > left / 3 + spread) return FAR_AWAY;
-    reach += crowd_width((float)ribbon->members, ribbon->radius); // its walls are known that far
+    float width =
+        crowd_width((float)ribbon->members, ribbon->radius); // its walls are known that much farther
     Stepper point = {0, ribbon->largest_obstacle, ribbon->radius, false};
     float least = FAR_AWAY;
     for (const Section *section = sections; section <= sections + ribbon->front; section++) {
         float apart = distance(at, section->at);
-        if (apart < lesser(least, reach) && section->left < sections[ribbon->rear].left + reach &&
+        if (apart < lesser(least, reach + width) && fabsf(section_past(section, at)) < reach &&
+            section->left < sections[ribbon->rear].left + reach &&
             section->left + end->left < (1 + LONGEST_DETOUR / 3) * left + reach &&
             small_obstacles_passable(orders_walls(orders, unit), point, at, section->at))
             least = apart;
