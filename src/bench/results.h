@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { BENCH_MOST_ROWS = 64, BENCH_MOST_TARGETS = 16 };
+enum { BENCH_MOST_ROWS = 96, BENCH_MOST_TARGETS = 32 };
 
 typedef struct bench_results {
     bench_row rows[BENCH_MOST_ROWS];

@@ -99,10 +99,8 @@ static void note_directions(trial_state *state) {
     const muster_world *world = session_world(state->play);
     for (uint32_t serial = 1; serial <= state->run->units + 1; serial++) {
         muster_unit_info unit;
-        muster_order_info order;
-        if (muster_unit_read(world, (muster_unit_id){serial}, &unit) == MUSTER_OK &&
-            muster_order_read(world, unit.order, &order) == MUSTER_OK)
-            state->forward[serial] = order.to.x > unit.position.x ? 1 : -1;
+        if (muster_unit_read(world, (muster_unit_id){serial}, &unit) == MUSTER_OK)
+            state->forward[serial] = workload_direction(state->run->workload, unit.tag);
     }
 }
 

@@ -9,8 +9,8 @@ enum {
     PITCH = 30,        // between units as they are spawned
     EDGE = 200,        // of free ground around everything
     ROCK_SQUARE = 400, // has one rock
-    // `cross` and `gates` are a front of companies, which grows in length and not in depth, so that at any
-    // size the same share of it is in the thick of things after the same time.
+    // Where crowds meet each other or a wall, they are a front of companies, which grows in length and not in
+    // depth, so that at any size the same share of it is in the thick of things after the same time.
     COMPANY = 500,
     RANKS = 25,
     COMPANY_DEPTH = RANKS * PITCH,
@@ -33,8 +33,12 @@ static uint32_t lane_count(uint32_t units) {
     return (units + 2 * COMPANY - 1) / (2 * COMPANY);
 }
 
+static bool is_head_on(workload_kind kind) {
+    return kind == WORKLOAD_CROSS || kind == WORKLOAD_MELEE || kind == WORKLOAD_TWO_WAY;
+}
+
 static bool has_companies(workload_kind kind) {
-    return kind == WORKLOAD_CROSS || kind == WORKLOAD_GATES;
+    return is_head_on(kind) || kind == WORKLOAD_GATES;
 }
 
 static muster_vec map_size(workload_kind kind, uint32_t units) {
@@ -94,7 +98,9 @@ static bool add_ridges(map_data *map, problem *error) {
 }
 
 static bool add_walls(map_data *map, workload_kind kind, uint32_t units, problem *error) {
-    if (kind == WORKLOAD_CROSS) return true;
+    if (kind == WORKLOAD_TWO_WAY)
+        return add_doors(map, (FRONT_MAP_WIDTH - WALL) * 0.5F, lane_count(units), error);
+    if (is_head_on(kind)) return true;
     if (kind != WORKLOAD_GATES)
         return add_rocks(map, error) && (kind != WORKLOAD_ORDER || add_ridges(map, error));
     return add_doors(map, FRONT_MAP_WIDTH * 0.5F, lane_count(units), error) &&
@@ -129,22 +135,23 @@ static party party_of(workload_kind kind, uint32_t units, uint32_t index) {
         made.goal = (muster_vec){size.x - middle, size.y - middle};
         return made;
     }
-    bool is_second = index % 2, goes_west = is_second && kind == WORKLOAD_CROSS;
+    bool is_second = index % 2, goes_west = is_second && is_head_on(kind);
     float centre = FRONT_MAP_WIDTH * (is_second && !goes_west ? 1.5F : 0.5F), forward = goes_west ? -1 : 1;
     made.block.columns = RANKS;
+    made.block.team = kind == WORKLOAD_MELEE && is_second;
     made.block.heading = goes_west ? 180 : 0;
     made.block.at = (muster_vec){centre - forward * (FRONT_GAP + COMPANY_DEPTH) / 2, lane_middle(index / 2)};
     made.goal = (muster_vec){centre + forward * (FRONT_GAP + 3 * COMPANY_DEPTH) / 2, made.block.at.y};
     return made;
 }
 
-// Each party is a group, and they are the session's only ones.
+// Each party is a group, but for `melee`, where each side is. They are the session's only ones.
 bool workload_spawn(session *play, workload_kind kind, uint32_t units, problem *error) {
     for (uint32_t i = 0; i < party_count(kind, units); i++) {
         muster_command spawn = muster_command_default(MUSTER_DO_SPAWN);
         spawn.block = party_of(kind, units, i).block;
         problem name;
-        problem_set(&name, "%u", i + 1);
+        problem_set(&name, "%u", (kind == WORKLOAD_MELEE ? i % 2 : i) + 1);
         if (!session_group_add(play, name.text, &spawn.block.tag, error) ||
             !session_apply(play, &spawn, NULL, error))
             return false;
@@ -152,18 +159,48 @@ bool workload_spawn(session *play, workload_kind kind, uint32_t units, problem *
     return true;
 }
 
-bool workload_order(session *play, workload_kind kind, uint32_t units, problem *error) {
-    for (uint32_t i = 0; kind != WORKLOAD_REST && i < party_count(kind, units); i++) {
-        muster_command move = muster_command_default(MUSTER_DO_MOVE);
-        move.units = session_group_units(play, i, &move.unit_count);
-        move.to = party_of(kind, units, i).goal;
-        move.mode = kind == WORKLOAD_CORRIDOR ? MUSTER_MODE_CORRIDOR : MUSTER_MODE_ALLOCATION;
+static bool order_approaches(session *play, problem *error) {
+    for (uint32_t side = 0; side < 2; side++) {
+        muster_command approach = muster_command_default(MUSTER_DO_APPROACH);
+        approach.units = session_group_units(play, side, &approach.unit_count);
+        approach.targets = session_group_units(play, 1 - side, &approach.target_count);
+        if (!session_apply(play, &approach, NULL, error)) return false;
+    }
+    return true;
+}
+
+// The group's list lasts only until the next command, so it is asked for each time.
+static bool order_each(session *play, uint32_t group, muster_command move, problem *error) {
+    uint32_t count = move.unit_count;
+    move.unit_count = 1;
+    for (uint32_t i = 0; i < count; i++) {
+        move.units = session_group_units(play, group, &count) + i;
         if (!session_apply(play, &move, NULL, error)) return false;
     }
     return true;
 }
 
+bool workload_order(session *play, workload_kind kind, uint32_t units, problem *error) {
+    if (kind == WORKLOAD_MELEE) return order_approaches(play, error);
+    for (uint32_t i = 0; kind != WORKLOAD_REST && i < party_count(kind, units); i++) {
+        muster_command move = muster_command_default(MUSTER_DO_MOVE);
+        move.units = session_group_units(play, i, &move.unit_count);
+        move.to = party_of(kind, units, i).goal;
+        move.mode = kind == WORKLOAD_CORRIDOR ? MUSTER_MODE_CORRIDOR : MUSTER_MODE_ALLOCATION;
+        if (!(kind == WORKLOAD_STREAMS ? order_each(play, i, move, error)
+                                       : session_apply(play, &move, NULL, error)))
+            return false;
+    }
+    return true;
+}
+
+float workload_direction(workload_kind kind, uint32_t group) {
+    if (kind == WORKLOAD_REST) return 0;
+    return is_head_on(kind) && group % 2 ? -1 : 1;
+}
+
+// `melee` is dearest from first contact until the rear ranks have closed up. Later, most of it sleeps.
 uint32_t workload_lead_ticks(workload_kind kind, bool in_a_hurry) {
-    if (kind != WORKLOAD_REST && !in_a_hurry) return 4 * MUSTER_TICKS_PER_SECOND;
-    return (kind == WORKLOAD_CROSS ? 3 : 1) * MUSTER_TICKS_PER_SECOND / 2;
+    if (kind != WORKLOAD_REST && kind != WORKLOAD_MELEE && !in_a_hurry) return 4 * MUSTER_TICKS_PER_SECOND;
+    return (is_head_on(kind) ? 3 : 1) * MUSTER_TICKS_PER_SECOND / 2;
 }

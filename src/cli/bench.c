@@ -16,6 +16,23 @@
 
 enum { KEEP_GOING = -1, MOST_PEER_UNITS = 10000, FRAME_UNITS = 5000, DRAWN_FRAMES = 12 };
 
+// Which rows a workload has. DetourCrowd has no corridor mode and no approach, and plans its paths outside
+// the timing. It knows no orders either, so `streams` would be `march` to it.
+static const struct {
+    uint32_t most_units;
+    bool has_peer, on_two_threads;
+} ROWS[WORKLOAD_COUNT] = {
+    [WORKLOAD_MARCH] = {WORKLOAD_MOST_UNITS, .has_peer = true, .on_two_threads = true},
+    [WORKLOAD_CROSS] = {WORKLOAD_MOST_UNITS, .has_peer = true, .on_two_threads = true},
+    [WORKLOAD_GATES] = {WORKLOAD_MOST_UNITS, .has_peer = true, .on_two_threads = true},
+    [WORKLOAD_CORRIDOR] = {WORKLOAD_MOST_UNITS, .on_two_threads = true},
+    [WORKLOAD_MELEE] = {10000, .has_peer = false},
+    [WORKLOAD_STREAMS] = {10000, .has_peer = false},
+    [WORKLOAD_TWO_WAY] = {10000, .has_peer = true},
+    [WORKLOAD_REST] = {WORKLOAD_MOST_UNITS, .has_peer = true},
+    [WORKLOAD_ORDER] = {WORKLOAD_MOST_UNITS, .has_peer = false},
+};
+
 typedef struct bench {
     trial manner; // what all trials share; `units` and `threads` are 0 unless they were chosen
     bool chosen[WORKLOAD_COUNT], chose_building, has_choice;
@@ -32,7 +49,8 @@ static int print_help(void) {
          "Options:\n"
          "      --quick            keep every row, but time fewer ticks\n"
          "      --json FILE        write the rows and targets as JSON; - is standard output\n"
-         "      --only WORKLOAD    march, cross, gates, corridor, rest, order or build; may be given often\n"
+         "      --only WORKLOAD    march, cross, gates, corridor, melee, streams, two_way, rest, order or\n"
+         "                         build; may be given often\n"
          "      --units N          only this many units, from 100 to 100000\n"
          "      --threads N        only this many threads\n"
          "      --no-peer          leave DetourCrowd out\n"
@@ -157,14 +175,13 @@ static bool look(void *context, const trial *run, session *play, bench_row *row,
     return done;
 }
 
-// DetourCrowd has no corridor mode, and plans its paths outside the timing.
 static bool run_trial(bench *job, workload_kind workload, uint32_t units, uint32_t threads, problem *error) {
     if (interrupt_is_pending()) return FAIL(error, "interrupted");
     trial run = job->manner;
     run.workload = workload;
     run.units = units;
     run.threads = threads;
-    run.with_peer &= units <= MOST_PEER_UNITS && workload != WORKLOAD_CORRIDOR && workload != WORKLOAD_ORDER;
+    run.with_peer &= units <= MOST_PEER_UNITS && ROWS[workload].has_peer;
     bench_results *results = &job->results;
     if (!trial_run(&run, results->rows + results->count, error)) return false;
     for (int i = run.with_peer ? ENGINE_COUNT : 1; i > 0; i--)
@@ -172,19 +189,20 @@ static bool run_trial(bench *job, workload_kind workload, uint32_t units, uint32
     return true;
 }
 
-// `march` also has the rows that the targets compare its largest crowd with.
+// `march` also has the row of the peer that the targets compare the largest crowds with.
 static bool run_workload(bench *job, workload_kind workload, problem *error) {
     static const uint32_t sizes[] = {1000, FRAME_UNITS, 10000, WORKLOAD_MOST_UNITS};
     const trial *manner = &job->manner;
-    uint32_t threads = manner->threads ? manner->threads : 1;
-    if (manner->units) return run_trial(job, workload, manner->units, threads, error);
+    uint32_t threads = manner->threads ? manner->threads : 1, most = ROWS[workload].most_units;
+    if (manner->units)
+        return (manner->units > most && !job->has_choice) ||
+               run_trial(job, workload, manner->units, threads, error);
     if (workload == WORKLOAD_ORDER) return run_trial(job, workload, 10000, threads, error);
-    bool is_march = workload == WORKLOAD_MARCH;
-    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
-        if (sizes[i] == FRAME_UNITS && !(is_march && manner->with_peer)) continue;
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes && sizes[i] <= most; i++) {
+        if (sizes[i] == FRAME_UNITS && !(workload == WORKLOAD_MARCH && manner->with_peer)) continue;
         if (!run_trial(job, workload, sizes[i], threads, error)) return false;
     }
-    return !is_march || manner->threads || run_trial(job, workload, WORKLOAD_MOST_UNITS, 2, error);
+    return !ROWS[workload].on_two_threads || manner->threads || run_trial(job, workload, most, 2, error);
 }
 
 // It has no choice of units, so `--units` leaves it out unless it is asked for.

@@ -87,6 +87,8 @@ static void workloads_do_what_they_say_while_timed(void **state) {
     enum { UNITS = 301 };
     for (int workload = 0; workload < WORKLOAD_ORDER; workload++) {
         uint32_t counts[MUSTER_STATE_COUNT];
+        if (workload == WORKLOAD_MELEE) continue;
+        bool is_jam = workload == WORKLOAD_GATES || workload == WORKLOAD_TWO_WAY;
         trial run = {workload,         UNITS, 1, .with_peer = true, .quick = true, .look = count_states,
                      .context = counts};
         bench_row rows[ENGINE_COUNT];
@@ -94,11 +96,39 @@ static void workloads_do_what_they_say_while_timed(void **state) {
         if (!trial_run(&run, rows, &error)) fail_msg("%s", error.text);
         bool rests = workload == WORKLOAD_REST;
         assert_int_equal(rests ? counts[MUSTER_IDLE] : counts[MUSTER_MOVING] + counts[MUSTER_QUEUED], UNITS);
-        assert_true(workload != WORKLOAD_GATES || counts[MUSTER_QUEUED] > 0);
+        assert_true(!is_jam || counts[MUSTER_QUEUED] > 0);
         assert_true(rows[ENGINE_MUSTER].overlap < 0.1F && rows[ENGINE_MUSTER].held_bytes > 0);
         for (const bench_row *row = rows; row < rows + ENGINE_COUNT; row++)
-            assert_true(rests ? row->progress == 0 : row->progress > 0.1 && row->progress < 1.01);
+            assert_true(rests ? row->progress == 0
+                              : row->progress > (is_jam ? 0.02 : 0.1) && row->progress < 1.01);
     }
+}
+
+static void melee_is_timed_in_contact_while_its_rear_closes_up(void **state) {
+    (void)state;
+    uint32_t counts[MUSTER_STATE_COUNT];
+    trial run = {WORKLOAD_MELEE, 1000, 1, .quick = true, .look = count_states, .context = counts};
+    bench_row rows[ENGINE_COUNT];
+    problem error;
+    if (!trial_run(&run, rows, &error)) fail_msg("%s", error.text);
+    assert_true(counts[MUSTER_ARRIVED] >= 40 && counts[MUSTER_WAITING] > 0 && counts[MUSTER_MOVING] > 300);
+    assert_true(rows[ENGINE_MUSTER].overlap < 0.1F);
+}
+
+static bool count_orders(void *count, const trial *run, session *play, bench_row *row, problem *error) {
+    (void)run, (void)row, (void)error;
+    *(uint32_t *)count = session_order_count(play);
+    return true;
+}
+
+static void streams_has_an_order_for_each_unit(void **state) {
+    (void)state;
+    uint32_t orders = 0;
+    trial run = {WORKLOAD_STREAMS, 100, 1, .quick = true, .look = count_orders, .context = &orders};
+    bench_row rows[ENGINE_COUNT];
+    problem error;
+    if (!trial_run(&run, rows, &error)) fail_msg("%s", error.text);
+    assert_int_equal(orders, 100);
 }
 
 static void building_is_timed_and_held_to_its_targets(void **state) {
@@ -119,15 +149,28 @@ static void building_is_timed_and_held_to_its_targets(void **state) {
 static void a_target_needs_its_rows(void **state) {
     (void)state;
     bench_results results = {{{WORKLOAD_MARCH, 10000, 1, ENGINE_MUSTER, .tick_ms = 2},
-                              {WORKLOAD_MARCH, 10000, 1, ENGINE_DETOUR, .tick_ms = 32},
+                              {WORKLOAD_MARCH, 10000, 1, ENGINE_DETOUR, .tick_ms = 128},
                               {WORKLOAD_GATES, 10000, 1, ENGINE_MUSTER, .tick_ms = 4},
                               {WORKLOAD_GATES, 10000, 1, ENGINE_DETOUR, .tick_ms = 32},
                               {WORKLOAD_CROSS, 10000, 1, ENGINE_MUSTER, .tick_ms = 1}},
                              .count = 5};
     bench_target targets[BENCH_MOST_TARGETS];
     REQUIRE(bench_targets(&results, targets) == 2);
-    assert_true(targets[0].measured == 16 && bench_target_is_met(&targets[0]));
+    assert_true(targets[0].measured == 64 && bench_target_is_met(&targets[0]));
     assert_true(targets[1].measured == 8 && !bench_target_is_met(&targets[1]));
+}
+
+static void the_largest_crowds_are_held_to_a_frame_and_to_an_even_pace(void **state) {
+    (void)state;
+    bench_results results = {{{WORKLOAD_MARCH, 5000, 1, ENGINE_DETOUR, .tick_ms = 40},
+                              {WORKLOAD_GATES, 100000, 2, ENGINE_MUSTER, .tick_ms = 10, .worst_tick_ms = 20}},
+                             .count = 2};
+    bench_target targets[BENCH_MOST_TARGETS];
+    REQUIRE(bench_targets(&results, targets) == 2);
+    assert_true(targets[0].measured == 0.25 && bench_target_is_met(&targets[0]));
+    assert_true(targets[1].measured == 2 && !bench_target_is_met(&targets[1]));
+    results.in_cpu_time = true;
+    assert_int_equal(bench_targets(&results, targets), 0);
 }
 
 static void the_command_writes_a_row_for_each_engine(void **state) {
@@ -148,8 +191,11 @@ int main(void) {
         cmocka_unit_test(the_memory_meter_counts_what_is_held),
         SCRATCH_TEST(the_peer_goes_round_a_thin_wall_at_musters_speed),
         cmocka_unit_test(workloads_do_what_they_say_while_timed),
+        cmocka_unit_test(melee_is_timed_in_contact_while_its_rear_closes_up),
+        cmocka_unit_test(streams_has_an_order_for_each_unit),
         cmocka_unit_test(building_is_timed_and_held_to_its_targets),
         cmocka_unit_test(a_target_needs_its_rows),
+        cmocka_unit_test(the_largest_crowds_are_held_to_a_frame_and_to_an_even_pace),
         SCRATCH_TEST(the_command_writes_a_row_for_each_engine),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
