@@ -28,6 +28,27 @@ static void an_array_keeps_its_items_and_fills_new_ones(void **state) {
     array_free(&memory, &array);
 }
 
+static void *refuse_to_resize(void *context, void *block, size_t size) {
+    (void)context, (void)block, (void)size;
+    return NULL;
+}
+
+static void a_trimmed_array_keeps_its_items_even_if_that_is_refused(void **state) {
+    (void)state;
+    Memory memory = {0}, refusing = {.allocator.resize = refuse_to_resize};
+    Indices array = {0};
+    for (uint32_t i = 0; i < 1000 * MANY; i++) REQUIRE(array_push(&memory, &array, i));
+    assert_true(array.capacity < array.count + array.count / 10);
+    array.count = MANY;
+    array_trim(&memory, &array, 1000 * MANY);
+    array_trim(&refusing, &array, 0);
+    assert_true(array.capacity >= 1000 * MANY && !refusing.failed);
+    array_trim(&memory, &array, 0);
+    assert_in_range(array.capacity, MANY, 3 * MANY);
+    for (uint32_t i = 0; i < MANY; i++) assert_int_equal(array.at[i], i);
+    array_free(&memory, &array);
+}
+
 static void the_sort_is_stable_and_the_heap_agrees_with_it(void **state) {
     (void)state;
     uint32_t seed = 3;
@@ -110,6 +131,37 @@ static Box box_at(const void *boxes, uint32_t index) {
     return ((const Box *)boxes)[index];
 }
 
+static void count_scanned(void *context, uint32_t number) {
+    ((uint32_t *)context)[number]++;
+}
+
+static void a_disc_index_follows_discs_that_move_and_grow(void **state) {
+    (void)state;
+    uint32_t seed = 3;
+    Memory memory = {0};
+    DiscIndex index = {0};
+    Vec centres[MANY];
+    float radii[MANY];
+    REQUIRE(disc_index_reserve(&index, &memory, MANY));
+    for (uint32_t round = 0; round < 3 * LENGTH_OF(COUNTS); round++) {
+        uint32_t puts = COUNTS[round % LENGTH_OF(COUNTS)];
+        bool is_in[MANY] = {0};
+        disc_index_clear(&index, puts);
+        for (uint32_t i = 0; i < puts; i++) {
+            uint32_t put = next_random(&seed) % MANY, found[MANY] = {0};
+            centres[put] = random_vec(&seed, 1500);
+            radii[put] = 2 + 98 / (float)(1 + next_random(&seed) % 50);
+            is_in[put] = true;
+            disc_index_put(&index, put, centres[put], radii[put]);
+            Box box = box_around(random_vec(&seed, 1500), (float)random_between(&seed, 0, 1500));
+            disc_index_scan(&index, centres, radii, box, count_scanned, found);
+            for (uint32_t k = 0; k < MANY; k++)
+                assert_int_equal(found[k], is_in[k] && boxes_touch(box, box_around(centres[k], radii[k])));
+        }
+    }
+    disc_index_free(&index, &memory);
+}
+
 static void check_walks(const BoxTree *tree, const Box *boxes, uint32_t count, Vec a, Vec b) {
     uint8_t in_box[MANY] = {0}, on_segment[MANY] = {0};
     BoxWalk walk;
@@ -177,9 +229,11 @@ static void angles_agree_with_the_c_library(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_array_keeps_its_items_and_fills_new_ones),
+        cmocka_unit_test(a_trimmed_array_keeps_its_items_even_if_that_is_refused),
         cmocka_unit_test(the_sort_is_stable_and_the_heap_agrees_with_it),
         cmocka_unit_test(slots_use_rows_again_but_never_serials),
         cmocka_unit_test(a_disc_grid_finds_each_overlap_once),
+        cmocka_unit_test(a_disc_index_follows_discs_that_move_and_grow),
         cmocka_unit_test(a_box_tree_finds_what_a_box_or_a_segment_touches),
         cmocka_unit_test(workers_cover_each_index_once),
         cmocka_unit_test(angles_agree_with_the_c_library),

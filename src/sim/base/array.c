@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LEAST_CAPACITY = 16, MOST_IDLE_BYTES = 1 << 16 };
+enum { LEAST_CAPACITY = 16, MOST_IDLE_BYTES = 1 << 16, LARGE_BYTES = 1 << 19 };
 
 void *memory_resize(Memory *memory, void *block, size_t size) {
     const muster_allocator *host = &memory->allocator;
@@ -26,7 +26,9 @@ bool array_grow(Memory *memory, void *array, size_t item_size, size_t capacity) 
     AnyArray any;
     memcpy(&any, array, sizeof any);
     if (capacity <= any.capacity) return true;
-    size_t ample = (size_t)any.capacity + any.capacity / 2 + LEAST_CAPACITY;
+    // Slack is what counts in a large array, and realloc moves its pages without copying them.
+    size_t slack = any.capacity / (any.capacity * item_size < LARGE_BYTES ? 2 : 16);
+    size_t ample = (size_t)any.capacity + slack + LEAST_CAPACITY;
     if (capacity < ample) capacity = ample;
     if (capacity >= NONE) {
         memory->failed = true;
@@ -71,4 +73,14 @@ void array_release_items(Memory *memory, void *array, size_t item_size) {
     any.count = 0;
     memcpy(array, &any, sizeof any);
     if (any.capacity * item_size > MOST_IDLE_BYTES) array_free(memory, array);
+}
+
+void array_trim_items(Memory *memory, void *array, size_t item_size, size_t wanted) {
+    AnyArray any;
+    memcpy(&any, array, sizeof any);
+    size_t capacity = 2 * (wanted > any.count ? wanted : any.count) + LEAST_CAPACITY;
+    if (any.capacity * item_size <= MOST_IDLE_BYTES || any.capacity < 2 * capacity) return;
+    any.at = memory_resize(&(Memory){.allocator = memory->allocator}, any.at, capacity * item_size);
+    any.capacity = (uint32_t)capacity;
+    if (any.at) memcpy(array, &any, sizeof any);
 }

@@ -45,6 +45,12 @@ void array_release_items(Memory *memory, void *array, size_t item_size);
 
 #define array_release(memory, array) array_release_items(memory, array, array_item_size(array))
 
+// Gives back the room of a large array if it has far more than its items and `wanted` need. It may move. A
+// refusal is no failure.
+void array_trim_items(Memory *memory, void *array, size_t item_size, size_t wanted);
+
+#define array_trim(memory, array, wanted) array_trim_items(memory, array, array_item_size(array), wanted)
+
 #define array_item_size(array) sizeof((array)->at[0])
 
 #define array_reserve(memory, array, wanted)                                                                 \

@@ -1,9 +1,13 @@
 // A wrapping grid of linked lists.
 #include "sim/base/disc_grid.h"
 
+#include <string.h>
+
 #include "sim/base/keys.h"
 
-enum { LEAST_SIDE = 16, EMPTY_BYTES = 0xff, CELL_BIAS = 1 << 16 };
+#define LIST_END 0x80000000u // in a DiscIndex, with the number of the list
+
+enum { LEAST_SIDE = 16, EMPTY_BYTES = 0xff, CELL_BIAS = 1 << 16, WIPED_FOR_A_LINK = 32 };
 
 static const struct {
     float largest, cells_per_unit;
@@ -24,21 +28,24 @@ typedef struct Corner {
     uint32_t column, row;
 } Corner;
 
-static Corner corner_of(const DiscGrid *grid, int tier, uint32_t layer) {
+static Corner corner_of(const DiscGridShape *shape, int tier, uint32_t layer) {
     uint32_t dice = layer ? scramble(layer) : 0;
-    return (Corner){dice >> 16, (dice & UINT16_MAX) + (uint32_t)tier * grid->shape.side / DISC_TIERS};
+    return (Corner){dice >> 16, (dice & UINT16_MAX) + (uint32_t)tier * shape->side / DISC_TIERS};
 }
 
-static uint32_t head_index(const DiscGrid *grid, uint32_t column, uint32_t row) {
-    uint32_t side = grid->shape.side;
+static uint32_t head_index(const DiscGridShape *shape, uint32_t column, uint32_t row) {
+    uint32_t side = shape->side;
     return (row & (side - 1)) * side + (column & (side - 1));
 }
 
+static uint32_t list_of(const DiscGridShape *shape, Vec at, float radius, uint32_t layer) {
+    int tier = tier_of(radius);
+    Corner corner = corner_of(shape, tier, layer);
+    return head_index(shape, corner.column + cell_of(at.x, tier), corner.row + cell_of(at.y, tier));
+}
+
 static uint32_t *head_of(DiscGrid *grid, const Disc *disc) {
-    int tier = tier_of(disc->radius);
-    Corner corner = corner_of(grid, tier, disc->layer);
-    return &grid->heads.at[head_index(grid, corner.column + cell_of(disc->at.x, tier),
-                                      corner.row + cell_of(disc->at.y, tier))];
+    return &grid->heads.at[list_of(&grid->shape, disc->at, disc->radius, disc->layer)];
 }
 
 static void link_disc(DiscGrid *grid, uint32_t number) {
@@ -47,25 +54,23 @@ static void link_disc(DiscGrid *grid, uint32_t number) {
     *head = number;
 }
 
-bool disc_grid_reserve(DiscGrid *grid, Memory *memory, uint32_t count) {
-    if (!count) return true; // grids are hashed, so room for nothing must leave no trace
-    uint32_t side = grid->shape.side ? grid->shape.side : LEAST_SIDE;
+static uint32_t side_for(uint32_t count) {
+    uint32_t side = LEAST_SIDE;
     while (2 * side * side < count) side *= 2;
-    size_t cells = (size_t)side * side;
-    if (!array_reserve(memory, &grid->heads, cells)) return false;
-    if (count > grid->discs.count && !array_resize(memory, &grid->discs, count, 0)) return false;
+    return side;
+}
+
+bool disc_grid_reserve(DiscGrid *grid, Memory *memory, uint32_t count) {
+    if (count <= grid->discs.count) return true; // grids are hashed, so room for nothing must leave no trace
+    uint32_t side = side_for(count), cells = side * side;
+    if (!array_reserve(memory, &grid->heads, cells) || !array_resize(memory, &grid->discs, count, 0))
+        return false;
     if (side == grid->shape.side) return true;
     grid->shape.side = side;
-    if (!array_reset(memory, &grid->heads, cells, EMPTY_BYTES)) return false;
+    for (grid->heads.count = 0; grid->heads.count < cells;) grid->heads.at[grid->heads.count++] = NO_DISC;
     for (uint32_t number = 0; number < grid->discs.count; number++)
         if (disc_grid_has(grid, number)) link_disc(grid, number);
     return true;
-}
-
-// A grid has fewer cells than twice its discs, but for the least.
-bool disc_grid_set_aside(DiscGrid *grid, Memory *memory, uint32_t count) {
-    return array_reserve(memory, &grid->heads, 2 * (size_t)count + (size_t)LEAST_SIDE * LEAST_SIDE) &&
-           array_reserve(memory, &grid->discs, count);
 }
 
 void disc_grid_clear(DiscGrid *grid) {
@@ -80,7 +85,7 @@ void disc_grid_free(DiscGrid *grid, Memory *memory) {
 
 void disc_grid_put(DiscGrid *grid, uint32_t number, Vec at, float radius, uint32_t layer) {
     disc_grid_take(grid, number);
-    grid->discs.at[number] = (Disc){at, radius, NONE, layer};
+    grid->discs.at[number] = (Disc){at, radius, NO_DISC, layer};
     grid->shape.layers[layer / 32] |= 1u << layer % 32;
     if (radius > (float)(MUSTER_MAX_RADIUS + grid->shape.oversize))
         grid->shape.oversize = (uint32_t)radius + 1 - MUSTER_MAX_RADIUS;
@@ -91,31 +96,36 @@ void disc_grid_put(DiscGrid *grid, uint32_t number, Vec at, float radius, uint32
 void disc_grid_take(DiscGrid *grid, uint32_t number) {
     Disc *disc = &grid->discs.at[number];
     if (!disc_grid_has(grid, number)) return;
-    uint32_t *link = head_of(grid, disc);
-    while (*link != number) link = &grid->discs.at[*link].next;
-    *link = disc->next;
+    uint32_t *head = head_of(grid, disc);
+    if (*head == number) {
+        *head = disc->next;
+    } else {
+        Disc *before = &grid->discs.at[*head];
+        while (before->next != number) before = &grid->discs.at[before->next];
+        before->next = disc->next;
+    }
     grid->shape.in_tier[tier_of(disc->radius)]--;
     *disc = (Disc){0};
 }
 
 // Never more than once around the grid.
-static uint32_t last_cell(const DiscGrid *grid, uint32_t first, uint32_t last) {
-    return last - first < grid->shape.side ? last : first + grid->shape.side - 1;
+static uint32_t last_cell(const DiscGridShape *shape, uint32_t first, uint32_t last) {
+    return last - first < shape->side ? last : first + shape->side - 1;
 }
 
-static float largest_in(const DiscGrid *grid, int tier) {
-    return TIERS[tier].largest + (tier == DISC_TIERS - 1 ? (float)grid->shape.oversize : 0);
+static float largest_in(const DiscGridShape *shape, int tier) {
+    return TIERS[tier].largest + (tier == DISC_TIERS - 1 ? (float)shape->oversize : 0);
 }
 
 typedef struct Cells {
     uint32_t left, right, top, bottom;
 } Cells;
 
-static inline Cells cells_in(const DiscGrid *grid, int tier, uint32_t layer, Box box) {
-    Corner corner = corner_of(grid, tier, layer);
+static inline Cells cells_in(const DiscGridShape *shape, int tier, uint32_t layer, Box box) {
+    Corner corner = corner_of(shape, tier, layer);
     uint32_t left = corner.column + cell_of(box.low.x, tier), top = corner.row + cell_of(box.low.y, tier);
-    return (Cells){left, last_cell(grid, left, corner.column + cell_of(box.high.x, tier)), top,
-                   last_cell(grid, top, corner.row + cell_of(box.high.y, tier))};
+    return (Cells){left, last_cell(shape, left, corner.column + cell_of(box.high.x, tier)), top,
+                   last_cell(shape, top, corner.row + cell_of(box.high.y, tier))};
 }
 
 uint32_t disc_grid_find(const DiscGrid *grid, uint32_t layer, Vec at, float radius,
@@ -123,11 +133,12 @@ uint32_t disc_grid_find(const DiscGrid *grid, uint32_t layer, Vec at, float radi
     if (layer == NO_LAYER) return NONE;
     for (int tier = 0; tier < DISC_TIERS; tier++) {
         if (!grid->shape.in_tier[tier]) continue;
-        Cells cells = cells_in(grid, tier, layer, box_around(at, radius + largest_in(grid, tier)));
+        Cells cells =
+            cells_in(&grid->shape, tier, layer, box_around(at, radius + largest_in(&grid->shape, tier)));
         for (uint32_t row = cells.top; row <= cells.bottom; row++)
             for (uint32_t column = cells.left; column <= cells.right; column++)
-                for (uint32_t number = grid->heads.at[head_index(grid, column, row)]; number != NONE;
-                     number = grid->discs.at[number].next) {
+                for (uint32_t number = grid->heads.at[head_index(&grid->shape, column, row)];
+                     number != NO_DISC; number = grid->discs.at[number].next) {
                     const Disc *disc = &grid->discs.at[number];
                     if (distance_squared(disc->at, at) < squared(radius + disc->radius) &&
                         disc->layer == layer && tier_of(disc->radius) == tier &&
@@ -140,10 +151,10 @@ uint32_t disc_grid_find(const DiscGrid *grid, uint32_t layer, Vec at, float radi
 
 static void scan_tier(const DiscGrid *grid, int tier, uint32_t layer, Box box,
                       void (*visit)(void *, uint32_t), void *context) {
-    Cells cells = cells_in(grid, tier, layer, box_grown(box, largest_in(grid, tier)));
+    Cells cells = cells_in(&grid->shape, tier, layer, box_grown(box, largest_in(&grid->shape, tier)));
     for (uint32_t row = cells.top; row <= cells.bottom; row++)
         for (uint32_t column = cells.left; column <= cells.right; column++)
-            for (uint32_t number = grid->heads.at[head_index(grid, column, row)]; number != NONE;
+            for (uint32_t number = grid->heads.at[head_index(&grid->shape, column, row)]; number != NO_DISC;
                  number = grid->discs.at[number].next) {
                 const Disc *disc = &grid->discs.at[number];
                 if (boxes_touch(box, box_around(disc->at, disc->radius)) && disc->layer == layer &&
@@ -164,4 +175,71 @@ void disc_grid_release(DiscGrid *grid, Memory *memory) {
     disc_grid_clear(grid);
     array_release(memory, &grid->discs);
     array_release(memory, &grid->heads);
+}
+
+// ---- The index ----------------------------------------------------------------------------------------
+
+bool disc_index_reserve(DiscIndex *index, Memory *memory, uint32_t count) {
+    return array_reserve(memory, &index->heads, (size_t)side_for(count) * side_for(count)) &&
+           (count <= index->next.count || array_resize(memory, &index->next, count, EMPTY_BYTES));
+}
+
+void disc_index_free(DiscIndex *index, Memory *memory) {
+    array_free(memory, &index->next);
+    array_free(memory, &index->heads);
+}
+
+void disc_index_clear(DiscIndex *index, uint32_t expected) {
+    uint32_t *next = index->next.at, side = side_for(expected);
+    if (index->count > index->next.count / WIPED_FOR_A_LINK)
+        memset(next, EMPTY_BYTES, index->next.count * sizeof *next);
+    else
+        for (uint32_t list = 0; list < index->heads.count; list++)
+            for (uint32_t number = index->heads.at[list], after; number < LIST_END; number = after) {
+                after = next[number];
+                next[number] = NONE;
+            }
+    index->shape = (DiscGridShape){.side = side};
+    index->count = 0;
+    index->heads.count = side * side;
+    for (uint32_t list = 0; list < index->heads.count; list++) index->heads.at[list] = LIST_END | list;
+}
+
+// The disc may have moved, so only its list can tell where it was put.
+static void unlink_from_index(DiscIndex *index, uint32_t number) {
+    uint32_t *next = index->next.at, end = number;
+    while (end < LIST_END) end = next[end];
+    uint32_t *link = &index->heads.at[end - LIST_END];
+    while (*link != number) link = &next[*link];
+    *link = next[number];
+    index->count--;
+}
+
+void disc_index_put(DiscIndex *index, uint32_t number, Vec at, float radius) {
+    if (index->next.at[number] != NONE) unlink_from_index(index, number);
+    uint32_t *head = &index->heads.at[list_of(&index->shape, at, radius, 0)];
+    index->next.at[number] = *head;
+    *head = number;
+    index->shape.in_tier[tier_of(radius)] = true;
+    index->count++;
+}
+
+bool disc_index_has_cells_for(const DiscIndex *index, uint32_t more) {
+    return (size_t)index->count + more <= 4 * (size_t)index->heads.count;
+}
+
+void disc_index_scan(const DiscIndex *index, const Vec *centres, const float *radii, Box box,
+                     void (*visit)(void *, uint32_t), void *context) {
+    const DiscGridShape *shape = &index->shape;
+    for (int tier = 0; tier < DISC_TIERS; tier++) {
+        if (!shape->in_tier[tier]) continue;
+        Cells cells = cells_in(shape, tier, 0, box_grown(box, largest_in(shape, tier)));
+        for (uint32_t row = cells.top; row <= cells.bottom; row++)
+            for (uint32_t column = cells.left; column <= cells.right; column++)
+                for (uint32_t number = index->heads.at[head_index(shape, column, row)]; number < LIST_END;
+                     number = index->next.at[number])
+                    if (boxes_touch(box, box_around(centres[number], radii[number])) &&
+                        tier_of(radii[number]) == tier)
+                        visit(context, number);
+    }
 }

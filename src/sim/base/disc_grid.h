@@ -9,14 +9,15 @@
 #include "sim/base/layers.h"
 #include "sim/base/vec.h"
 
-enum { DISC_TIERS = 4 };
+enum { DISC_TIERS = 4, NO_DISC = (1 << 23) - 1 };
+_Static_assert(MUSTER_MAX_UNITS < NO_DISC && NO_LAYER < 1 << 9, "they fit a Disc");
 
 STATE_BEGIN
 typedef struct Disc {
     Vec at;
     float radius; // 0 while it is not in the grid
-    uint32_t next;
-    uint32_t layer; // may be NO_LAYER
+    uint32_t next : 23;
+    uint32_t layer : 9; // may be NO_LAYER
 } Disc;
 
 typedef struct DiscGridShape {
@@ -35,7 +36,6 @@ typedef struct DiscGrid {
 
 // Makes room for the numbers below `count`.
 bool disc_grid_reserve(DiscGrid *grid, Memory *memory, uint32_t count);
-bool disc_grid_set_aside(DiscGrid *grid, Memory *memory, uint32_t count); // so that this allocates nothing
 void disc_grid_clear(DiscGrid *grid);
 void disc_grid_release(DiscGrid *grid, Memory *memory); // like array_release
 void disc_grid_free(DiscGrid *grid, Memory *memory);
@@ -55,5 +55,26 @@ uint32_t disc_grid_find(const DiscGrid *grid, uint32_t layer, Vec at, float radi
 
 // Calls `visit` once for each disc whose bounds touch a box on the map, in any layer or none.
 void disc_grid_scan(const DiscGrid *grid, Box box, void (*visit)(void *, uint32_t), void *context);
+
+// The same lists for discs that are kept elsewhere, at a quarter of the memory. It knows no layers.
+typedef struct DiscIndex {
+    DiscGridShape shape;
+    Indices next; // by number, and NONE if that is not in it. The last of a list names the list
+    Indices heads;
+    uint32_t count;
+} DiscIndex;
+
+// Makes room for the numbers below `count`. Nothing else allocates.
+bool disc_index_reserve(DiscIndex *index, Memory *memory, uint32_t count);
+void disc_index_free(DiscIndex *index, Memory *memory);
+
+// Empties it, and sizes its cells for that many discs. It costs what was in it, not what there is room for.
+void disc_index_clear(DiscIndex *index, uint32_t expected);
+void disc_index_put(DiscIndex *index, uint32_t number, Vec at, float radius); // moves it if it is there
+bool disc_index_has_cells_for(const DiscIndex *index, uint32_t more); // or else its lists would grow long
+
+// Like disc_grid_scan. A disc that has changed since it was put may be missed.
+void disc_index_scan(const DiscIndex *index, const Vec *centres, const float *radii, Box box,
+                     void (*visit)(void *, uint32_t), void *context);
 
 #endif

@@ -53,8 +53,7 @@ static bool route_is_stale(const Orders *orders, uint32_t unit) {
     if (path->waypoint == NONE ||
         units->now.tick < units->journey.at[unit].routed_tick + ticks_of(units_cooldown(units, unit)))
         return false;
-    const Waypoint *waypoints = orders->routes.waypoints.at;
-    Vec end = waypoints[waypoints[path->tail != NONE ? path->tail : path->waypoint].last].at;
+    Vec end = routes_end(&orders->routes, path->tail != NONE ? path->tail : path->waypoint);
     return distance(end, units->goal.at[unit]) >
                orders->settings->slot_deadband + 2 * orders_of(orders, unit)->spread &&
            !orders_open(orders, unit, end, units->goal.at[unit]);

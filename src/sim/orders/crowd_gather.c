@@ -91,6 +91,7 @@ void crowds_gather(Crowds *crowds, Work *work) {
     crowds->now = (CrowdState){.stage = CROWD_NEXT,
                                .serial = crowds->now.serial,
                                .searches = crowds->now.searches,
+                               .joined = crowds->now.joined,
                                .map_revision = orders->nav->state.map_revision};
 }
 

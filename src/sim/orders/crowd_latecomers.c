@@ -24,7 +24,8 @@ static float distance_to_join(const Orders *orders, const Ribbon *ribbon, uint32
     Vec at = units->position.at[unit];
     float left = units_route_left(units, unit), spread = orders_of(orders, unit)->spread;
     if (nav_walls(orders->nav, ribbon->size_class) != orders_walls(orders, unit)) return FAR_AWAY;
-    if (distance(waypoints[end->last].at, units->goal.at[unit]) > left / 3 + spread) return FAR_AWAY;
+    if (distance(routes_end(&orders->routes, ribbon->end), units->goal.at[unit]) > left / 3 + spread)
+        return FAR_AWAY;
     float width =
         crowd_width((float)ribbon->members, ribbon->radius); // its walls are known that much farther
     Stepper point = {0, ribbon->largest_obstacle, ribbon->radius, false};

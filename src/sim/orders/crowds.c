@@ -22,7 +22,7 @@ static Splitter splitter_of(Crowds *crowds, const Orders *orders) {
 }
 
 static Vec end_of_routes(const Crowds *crowds, const Routes *routes) {
-    return routes->waypoints.at[routes->waypoints.at[crowds->now.branches.list[0].waypoint].last].at;
+    return routes_end(routes, crowds->now.branches.list[0].waypoint);
 }
 
 // To the right of a thin route, which is taken to go on straight behind its start.
@@ -223,8 +223,8 @@ static void fit_ribbon(Crowds *crowds, Work *work) {
 }
 
 // A member joins only if its own way goes on from the ribbon's end.
-static void join(const Crowds *crowds, const Orders *orders, uint32_t unit) {
-    const CrowdState *now = &crowds->now;
+static void join(Crowds *crowds, const Orders *orders, uint32_t unit) {
+    CrowdState *now = &crowds->now;
     const Units *units = orders->units;
     PathCursor *path = &units->path.at[unit];
     if (path->crowding < CROWDING_UNDER_WAY) return;
@@ -234,6 +234,7 @@ static void join(const Crowds *crowds, const Orders *orders, uint32_t unit) {
     const Waypoint *end = &orders->routes.waypoints.at[ribbon->end];
     if (end->next == NONE) ribbon->spread = greater(ribbon->spread, distance(units->goal.at[unit], end->at));
     if (!lane_find_exit(orders, unit, ribbon)) return;
+    now->joined++;
     path->ribbon = (uint16_t)now->ribbon;
     path->section = OFF_RIBBON;
     path->lane = now->is_late          ? crowds_lane_beside(orders, ribbon, unit)

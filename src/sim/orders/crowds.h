@@ -19,10 +19,11 @@ typedef enum CrowdStage {
 STATE_BEGIN
 typedef struct CrowdState {
     uint32_t stage, serial, map_revision, searches;
-    uint32_t next;  // in Crowds.members
-    Span crowd;     // in Crowds.members; from left to right, once it has its branches
-    Span part;      // of those, that takes the present branch
-    uint32_t scout; // the unit from which its routes lead
+    uint32_t joined; // members that have taken a lane since the waypoints were last collected
+    uint32_t next;   // in Crowds.members
+    Span crowd;      // in Crowds.members; from left to right, once it has its branches
+    Span part;       // of those, that takes the present branch
+    uint32_t scout;  // the unit from which its routes lead
     uint32_t branch, cursor, ribbon;
     uint32_t is_late; // it joins a ribbon that is under way
     uint32_t weighs;  // it has routes in the field, which have to be taken out first

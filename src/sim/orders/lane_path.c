@@ -204,11 +204,11 @@ bool lane_find_exit(const Orders *orders, uint32_t unit, const Ribbon *ribbon) {
     PathCursor *path = &orders->units->path.at[unit];
     Walker walker = orders_walker(orders, unit);
     walker.stepper.largest = ribbon->largest_obstacle;
-    Vec goal = orders->units->goal.at[unit], point = goal, end = waypoints[waypoints[ribbon->end].last].at;
+    Vec goal = orders->units->goal.at[unit], point = goal, end = routes_end(&orders->routes, ribbon->end);
     if (waypoints[ribbon->end].next != NONE) {
         path->exit = 0;
-        path->depth = rotated(sub(goal, end),
-                              vec(waypoints[ribbon->end].approach.x, -waypoints[ribbon->end].approach.y));
+        Vec approach = routes_approach(&orders->routes, ribbon->end);
+        path->depth = rotated(sub(goal, end), vec(approach.x, -approach.y));
         return walker_sees(&walker, end, path->tail == NONE ? goal : waypoints[path->tail].at,
                            walker.stepper.body / 2);
     }
@@ -220,7 +220,7 @@ bool lane_find_exit(const Orders *orders, uint32_t unit, const Ribbon *ribbon) {
         while (waypoints[before].next != tail) before = waypoints[before].next;
         point = waypoints[tail = before].at;
     }
-    float rest = tail == NONE ? 0 : waypoints[tail].left + distance(waypoints[waypoints[tail].last].at, goal);
+    float rest = tail == NONE ? 0 : waypoints[tail].left + distance(routes_end(&orders->routes, tail), goal);
     path->tail = tail;
     path->exit = found[1]->left;
     path->depth = vec(distance(found[0]->at, point) + rest - found[0]->left, section_aside(found[1], point));

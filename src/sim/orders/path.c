@@ -106,7 +106,7 @@ void path_measure(const Routes *routes, PathCursor *path, Vec goal) {
     for (int i = 0; i < 2 && chains[i] != NONE; i++) {
         const Waypoint *first = &routes->waypoints.at[chains[i]];
         path->beyond += distance(at, first->at) + first->left;
-        at = routes->waypoints.at[first->last].at;
+        at = routes_end(routes, chains[i]);
     }
     path->beyond += distance(at, goal);
 }
@@ -281,6 +281,6 @@ void path_begin(Orders *orders, uint32_t unit, const Leg *leg) {
 Vec path_unrolled(const Routes *routes, uint32_t waypoint, Vec at) {
     if (waypoint == NONE || routes->waypoints.at[waypoint].next == NONE) return at;
     const Waypoint *first = &routes->waypoints.at[waypoint];
-    return add_scaled(routes->waypoints.at[first->last].at, first->approach,
+    return add_scaled(routes_end(routes, waypoint), routes_approach(routes, waypoint),
                       -distance(at, first->at) - first->left);
 }

@@ -120,8 +120,6 @@ typedef struct Plan {
     Search search;
     Keys keys;     // scratch
     Indices roots; // scratch
-
-    Points spare_points; // scratch
 } Plan;
 
 // What a stage works with.
@@ -185,6 +183,7 @@ void plan_gather(Work *work);
 
 // Reorders a run of members by the sorted Plan.keys, whose indices count from its first.
 bool plan_reorder(Plan *plan, Memory *memory, Member *members);
+void plan_permute(Plan *plan, Member *members); // likewise, by keys that are sorted already
 
 // Whether a place clears the bodies at rest, and the claims too if asked.
 bool plan_place_is_free(const Work *work, Vec place, float radius, bool check_claims);

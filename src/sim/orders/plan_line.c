@@ -42,7 +42,7 @@ static bool add_station(Work *work, Vec at, Vec back) {
 // if they stand to its right, and -1 if to its left.
 static float line_up(Work *work, const Waypoint *line) {
     Plan *plan = work->plan;
-    Vec chord = sub(work->orders->routes.waypoints.at[line->last].at, line->at);
+    Vec chord = sub(routes_end(&work->orders->routes, work_order(work)->line), line->at);
     float side = 0;
     for (uint32_t i = 0; i < plan->members.count; i++) {
         Vec from = sub(plan->members.at[i].leg.from, line->at);

@@ -41,20 +41,27 @@ static Vec cutting_axis(const Work *work, const Member *members, uint32_t count)
     return (across.x + 1) * (among.x + 1) >= (across.y + 1) * (among.y + 1) ? vec(1, 0.001f) : vec(0.001f, 1);
 }
 
+// Sorts the members and their goals, each on its own. The goals wait in the room that a sort has to spare.
 static bool sort_along(Work *work, Member *members, uint32_t count) {
+    _Static_assert(sizeof(Vec) == sizeof(uint64_t), "a goal fits a key");
     Plan *plan = work->plan;
-    Memory *memory = work->orders->memory;
     Vec axis = cutting_axis(work, members, count);
-    if (!array_reset(memory, &plan->keys, count, 0) || !array_reserve(memory, &plan->spare_points, count))
-        return false;
+    if (!array_reserve(work->orders->memory, &plan->keys, 2 * (size_t)count)) return false;
+    plan->keys.count = count;
+    uint64_t *keys = plan->keys.at, *spare = keys + count;
     for (uint32_t i = 0; i < count; i++)
-        plan->keys.at[i] = key_of(dot(ring_unrolled(work, members[i].leg.goal), axis), i);
-    if (!keys_sort_all(memory, &plan->keys)) return false;
+        keys[i] = key_of(dot(ring_unrolled(work, members[i].leg.goal), axis), i);
+    keys_sort(keys, spare, count);
     for (uint32_t i = 0; i < count; i++)
-        plan->spare_points.at[i] = members[key_index(plan->keys.at[i])].leg.goal;
-    for (uint32_t i = 0; i < count; i++) plan->keys.at[i] = key_of(dot(start_of(work, &members[i]), axis), i);
-    if (!plan_reorder(plan, memory, members)) return false;
-    for (uint32_t i = 0; i < count; i++) members[i].leg.goal = plan->spare_points.at[i];
+        memcpy(&spare[i], &members[key_index(keys[i])].leg.goal, sizeof(Vec));
+    for (uint32_t i = 0; i < count; i++) {
+        memcpy(&members[i].leg.goal, &spare[i], sizeof(Vec));
+        keys[i] = key_of(dot(start_of(work, &members[i]), axis), i);
+    }
+    keys_sort(keys, spare, count);
+    for (uint32_t i = 0; i < count; i++) memcpy(&spare[i], &members[i].leg.goal, sizeof(Vec));
+    plan_permute(plan, members);
+    for (uint32_t i = 0; i < count; i++) memcpy(&members[i].leg.goal, &spare[i], sizeof(Vec));
     return true;
 }
 

@@ -99,8 +99,7 @@ static void take_requests(Work *work) {
 }
 
 // In place, one cycle at a time. A key that names its own position is done.
-bool plan_reorder(Plan *plan, Memory *memory, Member *members) {
-    if (!keys_sort_all(memory, &plan->keys)) return false;
+void plan_permute(Plan *plan, Member *members) {
     uint64_t *keys = plan->keys.at;
     for (uint32_t first = 0; first < plan->keys.count; first++) {
         Member held = members[first];
@@ -109,6 +108,11 @@ bool plan_reorder(Plan *plan, Memory *memory, Member *members) {
             keys[hole] = key_of_whole(key_whole(keys[hole]), hole);
         }
     }
+}
+
+bool plan_reorder(Plan *plan, Memory *memory, Member *members) {
+    if (!keys_sort_all(memory, &plan->keys)) return false;
+    plan_permute(plan, members);
     return true;
 }
 

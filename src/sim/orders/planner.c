@@ -58,11 +58,22 @@ static void for_each_waypoint_use(void *context, Routes *routes, UseAction actio
     }
 }
 
+// Routes are dropped wholesale when their walkers take to ribbons, or come to rest.
+static bool collection_is_due(const Planner *planner, const Orders *orders) {
+    const Units *units = orders->units;
+    uint32_t rows = units->slots.counts.rows, many = rows / 4 + SPARE_WAYPOINTS;
+    uint32_t held = orders->routes.waypoints.count + orders->ribbons.sections.count;
+    if (held >= 2 * planner->now.waypoints_in_use + rows + SPARE_WAYPOINTS) return true;
+    return orders->routes.waypoints.count >= many + 2 * SPARE_WAYPOINTS &&
+           (planner->crowds.now.joined >= many || units->awake.count < planner->now.most_awake / 4);
+}
+
 static void collect_waypoints(Planner *planner, Orders *orders) {
-    uint32_t allowed = 2 * planner->now.waypoints_in_use + orders->units->slots.counts.rows + SPARE_WAYPOINTS;
-    if (planner->now.handouts_end ||
-        orders->routes.waypoints.count + orders->ribbons.sections.count < allowed)
-        return;
+    uint32_t awake = orders->units->awake.count;
+    if (awake > planner->now.most_awake) planner->now.most_awake = awake;
+    if (planner->now.handouts_end || !collection_is_due(planner, orders)) return;
+    planner->now.most_awake = awake;
+    planner->crowds.now.joined = 0;
     ribbons_collect(&orders->ribbons, orders->units, &planner->plan.keys);
     routes_collect(&orders->routes, orders->memory, for_each_waypoint_use, orders);
     planner->now.waypoints_in_use = orders->routes.waypoints.count + orders->ribbons.sections.count;
@@ -165,39 +176,6 @@ static void ask_again(Orders *orders) {
     }
 }
 
-static void release_search(Search *search, Memory *memory) {
-    array_release(memory, &search->visits);
-    array_release(memory, &search->open);
-}
-
-// A plan for a large order takes more memory than its members do while they walk.
-static void release_if_idle(Planner *planner, Orders *orders) {
-    Plan *plan = &planner->plan;
-    Memory *memory = orders->memory;
-    if (plan->now.stage != STAGE_NONE || planner->now.handouts_end || orders->line.count ||
-        !orders->requests.count || planner->crowds.now.stage != CROWD_NONE ||
-        orders->units->now.wants_crowding)
-        return;
-    for (uint32_t row = 0; row < orders->list.count; row++)
-        if ((row == NO_ORDER || orders->list.at[row].serial) && orders->list.at[row].first_request != NONE)
-            return;
-    orders->now.vacant_request = NONE;
-    array_release(memory, &orders->requests);
-    array_release(memory, &plan->members);
-    array_release(memory, &plan->places);
-    array_release(memory, &plan->stations);
-    array_release(memory, &plan->keys);
-    array_release(memory, &plan->roots);
-    array_release(memory, &planner->crowds.members);
-    array_release(memory, &planner->crowds.roots);
-    array_release(memory, &plan->spare_points);
-    array_release(memory, &plan->flood.candidates);
-    array_release(memory, &plan->flood.order);
-    disc_grid_release(&plan->taken, memory);
-    release_search(&plan->flood.search, memory);
-    release_search(&plan->search, memory);
-}
-
 // Brings the field up to date for the searches of this tick.
 static void expect_traffic(Work *work, const PlannerHooks *hooks) {
     Orders *orders = work->orders;
@@ -262,10 +240,11 @@ void planner_work(Planner *planner, Orders *orders, AwakeBodies *awake, const Pl
             hooks->plan_formation(hooks->context, &work);
         else
             work_on_stage(planner, &work);
+        planner_release_spent(plan, orders);
     }
     if (orders->memory->failed && plan->now.stage != STAGE_NONE) planner_abandon(&work);
     if (orders->memory->failed) crowds_abandon(crowds, orders->units);
     planner->now.work_spent = (uint32_t)(budget - work.budget);
     planner_hand_out(planner, orders);
-    release_if_idle(planner, orders);
+    planner_release_if_idle(planner, orders);
 }

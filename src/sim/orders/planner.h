@@ -8,6 +8,7 @@ STATE_BEGIN
 typedef struct PlannerState {
     uint32_t handouts_start, handouts_end; // the plan's members that still wait to be given their results
     uint32_t waypoints_in_use;             // at the last collection
+    uint32_t most_awake;                   // since then
     uint32_t work_spent;
     uint32_t crowds_tick; // when crowds were last gathered
     uint32_t searches, refused;
@@ -36,6 +37,11 @@ void planner_work(Planner *planner, Orders *orders, AwakeBodies *awake, const Pl
 // The last stage of a plan: checks it against the world as it is now, then takes it whole or not at all.
 void planner_commit(Planner *planner, Work *work);
 void planner_hand_out(Planner *planner, Orders *orders);
+
+// planner_room.c: a plan for a large order takes more memory than its members do while they walk. So it gives
+// back what each stage needed as it goes, and the rest when there is nothing to plan.
+void planner_release_spent(Plan *plan, Orders *orders);
+void planner_release_if_idle(Planner *planner, Orders *orders);
 
 // Asks again for all that the plan was to deliver, and drops it.
 void planner_abandon(Work *work);

@@ -199,7 +199,7 @@ static bool path_to_goal_of(Orders *orders, uint32_t unit, uint32_t partner, Pat
     if (!in_one_crowd(orders, unit, partner)) path->ribbon = NO_RIBBON;
     Vec next = path->tail == NONE ? units->goal.at[partner] : waypoints[path->tail].at;
     if (path->waypoint != NONE)
-        return orders_open(orders, unit, waypoints[waypoints[path->waypoint].last].at, next);
+        return orders_open(orders, unit, routes_end(&orders->routes, path->waypoint), next);
     if (path->tail == NONE && path_may_cut(orders, unit, next)) {
         path->from = at;
         path->aim = next;

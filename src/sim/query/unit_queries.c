@@ -13,7 +13,6 @@ typedef void (*Judge)(Scan *scan, uint32_t unit);
 
 struct Scan {
     const Units *units;
-    const Movers *movers;
     const muster_filter *filter;
     Judge judge;
     Box box; // the range is all that is within `reach` of it,
@@ -35,24 +34,13 @@ static void visit_unit(void *context, uint32_t unit) {
     if (units->id.at[unit].serial != filter->except.serial) scan->judge(scan, unit);
 }
 
-static void visit_mover(void *context, uint32_t entry) {
-    const Scan *scan = context;
-    uint32_t unit = scan->movers->units.at[entry];
-    if (scan->units->id.at[unit].serial && !disc_grid_has(&scan->units->sleepers, unit))
-        visit_unit(context, unit);
-}
-
 static void scan_box(const muster_world *world, Scan *scan, Box box) {
     static const muster_filter EVERYBODY = {0};
-    Movers *movers = &query_room(world)->movers;
-    movers_refresh(movers, &world->units);
     scan->units = &world->units;
-    scan->movers = movers;
     if (!scan->filter) scan->filter = &EVERYBODY;
     Box map = nav_bounds(&world->nav);
     box = (Box){box_clamp(map, box.low), box_clamp(map, box.high)};
-    disc_grid_scan(&world->units.sleepers, box, visit_unit, scan);
-    disc_grid_scan(&movers->grid, box, visit_mover, scan);
+    query_room_scan_units(query_room(world), &world->units, box, visit_unit, scan);
 }
 
 static bool is_accepted(const Scan *scan, uint32_t unit) {

@@ -7,7 +7,7 @@
 #define AREA_ALLOWANCE_RADII 0.5f
 #define COST_ROUNDING 0.05f
 
-enum { LOOKS_PAST_A_MISS = 6, TIGHTEN_PASSES = 5, SWEEP_STEPS = 2 };
+enum { LOOKS_PAST_A_MISS = 6, TIGHTEN_PASSES = 5, SWEEP_STEPS = 2, USUAL_WAYPOINTS = 4096 };
 
 typedef struct Drawer {
     Routes *routes;
@@ -130,13 +130,12 @@ static void pull_taut(const Drawer *drawer) {
 }
 
 uint32_t routes_add(Routes *routes, Memory *memory, Vec at, uint32_t next) {
-    Waypoint waypoint = {.at = at, .next = next, .last = routes->waypoints.count, .jump = NONE};
+    Waypoint waypoint = {.at = at, .next = next, .last_leg = routes->waypoints.count, .jump = NONE};
     if (next != NONE) {
         const Waypoint *following = &routes->waypoints.at[next];
         waypoint.left = following->left + distance(at, following->at);
-        waypoint.last = following->last;
+        if (following->next != NONE) waypoint.last_leg = following->last_leg;
         waypoint.firm = following->firm;
-        waypoint.approach = following->next == NONE ? direction(at, following->at) : following->approach;
     }
     return array_push(memory, &routes->waypoints, waypoint) ? routes->waypoints.count - 1 : NONE;
 }
@@ -281,9 +280,11 @@ void routes_collect(Routes *routes, Memory *memory, void (*for_each_use)(void *,
         Waypoint waypoint = routes->waypoints.at[i];
         routes->renumbered.at[i] = kept;
         renumber_use(routes, &waypoint.next);
-        renumber_use(routes, &waypoint.last);
+        waypoint.last_leg = routes->renumbered.at[waypoint.last_leg];
         routes->waypoints.at[kept++] = waypoint;
     }
     routes->waypoints.count = kept;
     for_each_use(context, routes, renumber_use);
+    array_release(memory, &routes->renumbered);
+    array_trim(memory, &routes->waypoints, USUAL_WAYPOINTS);
 }

@@ -1,8 +1,6 @@
 // The one point at which a world is changed.
 #include "sim/world/commands.h"
 
-#include <string.h>
-
 #include "sim/base/error.h"
 #include "sim/formation/site.h"
 #include "sim/world/footing.h"
@@ -41,8 +39,7 @@ static muster_status check_leader(const Call *call) {
     if (leader == NONE)
         return refuse(call->error, MUSTER_ERROR_STALE_ID, "there is no unit with id %u to follow",
                       call->command->with.serial);
-    if (world_is_member(world, leader))
-        world->members.at[world->marks.at[leader]] = world->members.at[--world->members.count];
+    world_drop_member(world, leader);
     return MUSTER_OK;
 }
 
@@ -200,20 +197,9 @@ static muster_status find_members(muster_world *world, const muster_command *com
                 error,
                 refuse(error, MUSTER_ERROR_STALE_ID, "there is no unit with id %u", command->units[i].serial),
                 i);
-        if (world_is_member(world, unit)) continue;
-        world->marks.at[unit] = world->members.count;
-        if (!array_push(&world->memory, &world->members, unit)) return refuse_memory(error);
+        if (!world_add_member(world, unit)) return refuse_memory(error);
     }
     return MUSTER_OK;
-}
-
-// The last step's events and closed orders go only once a command is accepted, so a refusal changes nothing.
-static void drop_read_events(muster_world *world, uint32_t count) {
-    muster_event *events = world->units.events.at;
-    uint32_t fresh = world->units.events.count - count;
-    world_begin_change(world);
-    if (fresh) memmove(events, events + count, fresh * sizeof *events);
-    world->units.events.count = fresh;
 }
 
 muster_status muster_apply(muster_world *world, const muster_command *command, muster_outcome *outcome,
@@ -225,7 +211,7 @@ muster_status muster_apply(muster_world *world, const muster_command *command, m
     if (!muster_verb_name(command->verb)) return refuse(error, MUSTER_ERROR_INVALID, "unknown verb");
     uint32_t earlier_events = world->units.events.count;
     world->memory.failed = false;
-    world->members.count = 0;
+    world_clear_members(world);
 
     muster_status status = reserved_check_command(command, error);
     if (status == MUSTER_OK && VERBS[command->verb].takes_units) status = find_members(world, command, error);
@@ -236,7 +222,7 @@ muster_status muster_apply(muster_world *world, const muster_command *command, m
     if (status != MUSTER_OK) heaps_end(&world->heaps);
     query_room_follow_meshes(&world->query_room, &world->nav);
     if (status != MUSTER_OK) return status;
-    if (world->events_read) drop_read_events(world, earlier_events);
+    world_begin_change(world, earlier_events); // only now, so that a refusal changes nothing
     bodies_follow(&world->awake_bodies, &world->units, &world->members);
     for (uint32_t i = 0; i < world->members.count; i++) units_alert(&world->units, world->members.at[i]);
     contact_note_command(&world->contact, command->verb);

@@ -140,7 +140,6 @@ static bool fly(Units *units, uint32_t unit) {
 void flights_run(muster_world *world) {
     Units *units = &world->units;
     world->awake_bodies.fresh = false;
-    world->members.count = 0;
     for (uint32_t i = 0; i < units->flights.count; i++) {
         Flight *flight = &units->flights.at[i];
         uint32_t unit = flight->unit;

@@ -23,12 +23,6 @@ muster_status footing_find(muster_world *world, Footing *footings, uint32_t coun
 // Whether a body could be put down just there. The awake bodies must be fresh.
 bool footing_is_free(muster_world *world, uint32_t layer, Vec at, float radius);
 
-// Whether a unit is one of muster_world.members.
-static inline bool world_is_member(const muster_world *world, uint32_t unit) {
-    uint32_t index = world->marks.at[unit];
-    return index < world->members.count && world->members.at[index] == unit;
-}
-
 // A step that coordinates up to this size can take exactly.
 static inline float footing_grain(float size) {
     int exponent;

@@ -1,6 +1,8 @@
 // Keeps a few floods, and knows when each may go on.
 #include "sim/world/heaps.h"
 
+enum { BURST_OPENINGS = 64 };
+
 static bool has_aim(const Heap *heap, const FloodAim *aim) {
     const FloodAim *own = &heap->flood.aim;
     return own->size_class == aim->size_class && own->tag == aim->tag &&
@@ -10,6 +12,7 @@ static bool has_aim(const Heap *heap, const FloodAim *aim) {
 Heap *heaps_open(Heaps *heaps, const Nav *nav, FloodAim aim) {
     Putting putting = aim.tag == NO_LAYER ? PUTTING_OTHERWISE : heaps->putting;
     Heap *chosen = NULL;
+    heaps->opened++;
     for (Heap *heap = heaps->list; heap < heaps->list + MOST_HEAPS; heap++) {
         if (putting && heap->putting == putting && has_aim(heap, &aim)) return heap;
         if (!heap->putting && !chosen) chosen = heap;
@@ -23,6 +26,13 @@ Heap *heaps_open(Heaps *heaps, const Nav *nav, FloodAim aim) {
 
 void heaps_end(Heaps *heaps) {
     for (int i = 0; i < MOST_HEAPS; i++) heaps->list[i].putting = PUTTING_OTHERWISE;
+}
+
+void heaps_rest(Heaps *heaps, Memory *memory) {
+    heaps_end(heaps);
+    heaps->idle_ticks = heaps->opened ? 0 : heaps->idle_ticks + 1;
+    if (heaps->opened >= BURST_OPENINGS || heaps->idle_ticks == SCRATCH_IDLE_TICKS) heaps_free(heaps, memory);
+    heaps->opened = 0;
 }
 
 static bool frees_only_its_own(muster_verb verb) {

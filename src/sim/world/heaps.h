@@ -20,7 +20,9 @@ typedef struct Heap {
 typedef struct Heaps {
     Heap list[MOST_HEAPS];
     uint32_t oldest;
-    Putting putting; // of the present command
+    Putting putting;     // of the present command
+    uint32_t opened;     // since the last step
+    uint32_t idle_ticks; // since any was
 } Heaps;
 
 // The flood for this aim, under way or new. NULL for want of memory.
@@ -30,6 +32,9 @@ Heap *heaps_open(Heaps *heaps, const Nav *nav, FloodAim aim);
 void heaps_mind(Heaps *heaps, const Orders *orders, muster_verb verb, const Indices *members);
 
 void heaps_end(Heaps *heaps);
+
+// Before a step: ends them all. Their memory goes back after a burst, or once they have been idle a while.
+void heaps_rest(Heaps *heaps, Memory *memory);
 void heaps_free(Heaps *heaps, Memory *memory);
 
 #endif

@@ -2,9 +2,7 @@
 #include "sim/world/query_room.h"
 
 bool query_room_reserve_units(QueryRoom *room, Memory *memory, uint32_t rows) {
-    Movers *movers = &room->movers;
-    return disc_grid_set_aside(&movers->grid, memory, rows) && array_reserve(memory, &movers->units, rows) &&
-           (rows <= movers->entry_of.count || array_resize(memory, &movers->entry_of, rows, 0));
+    return disc_index_reserve(&room->movers.index, memory, rows);
 }
 
 #define HAS_ROOM(array, wanted)                                                                              \
@@ -27,48 +25,53 @@ void query_room_follow_meshes(QueryRoom *room, const Nav *nav) {
 }
 
 void query_room_free(QueryRoom *room, Memory *memory) {
-    disc_grid_free(&room->movers.grid, memory);
-    void *arrays[] = {&room->movers.units, &room->movers.entry_of,
-                      &room->visits,       &room->visit_of,
-                      &room->open,         &room->line,
-                      &room->seen,         &room->polygons,
-                      &room->tiles,        &room->rims,
-                      &room->landings};
+    disc_index_free(&room->movers.index, memory);
+    void *arrays[] = {&room->visits,   &room->visit_of, &room->open, &room->line,    &room->seen,
+                      &room->polygons, &room->tiles,    &room->rims, &room->landings};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) array_free(memory, arrays[i]);
 }
 
-static bool is_entered(const Movers *movers, uint32_t unit) {
-    uint32_t entry = movers->entry_of.at[unit];
-    return entry < movers->units.count && movers->units.at[entry] == unit;
-}
-
 static void enter(Movers *movers, const Units *units, uint32_t unit) {
-    if (!is_entered(movers, unit)) {
-        movers->entry_of.at[unit] = movers->units.count;
-        movers->units.at[movers->units.count++] = unit;
-    }
-    if (movers->units.count > movers->grid.discs.count) // in the room that was set aside
-        (void)disc_grid_reserve(&movers->grid, units->memory, movers->units.count);
-    disc_grid_put(&movers->grid, movers->entry_of.at[unit], units->position.at[unit], units->radius.at[unit],
-                  0);
+    disc_index_put(&movers->index, unit, units->position.at[unit], units->radius.at[unit]);
 }
 
 static void enter_woken(Movers *movers, const Units *units) {
     while (movers->awake < units->awake.count) enter(movers, units, units->awake.at[movers->awake++]);
 }
 
-void movers_refresh(Movers *movers, const Units *units) {
+static void refresh(Movers *movers, const Units *units) {
     if (movers->fresh) return;
     movers->fresh = true;
-    movers->awake = movers->units.count = 0;
-    disc_grid_clear(&movers->grid);
-    (void)disc_grid_reserve(&movers->grid, units->memory, units->awake.count);
+    movers->awake = 0;
+    disc_index_clear(&movers->index, units->awake.count);
     enter_woken(movers, units);
     for (uint32_t i = 0; i < units->flights.count; i++) enter(movers, units, units->flights.at[i].unit);
 }
 
 void movers_follow(Movers *movers, const Units *units, const Indices *members) {
+    movers->fresh &=
+        disc_index_has_cells_for(&movers->index, members->count + units->awake.count - movers->awake);
     if (!movers->fresh) return;
     enter_woken(movers, units);
     for (uint32_t i = 0; i < members->count; i++) enter(movers, units, members->at[i]);
+}
+
+typedef struct Visitor {
+    const Units *units;
+    void (*visit)(void *, uint32_t);
+    void *context;
+} Visitor;
+
+static void visit_mover(void *context, uint32_t unit) {
+    const Visitor *visitor = context;
+    if (visitor->units->id.at[unit].serial && !disc_grid_has(&visitor->units->sleepers, unit))
+        visitor->visit(visitor->context, unit);
+}
+
+void query_room_scan_units(QueryRoom *room, const Units *units, Box box, void (*visit)(void *, uint32_t),
+                           void *context) {
+    refresh(&room->movers, units);
+    disc_grid_scan(&units->sleepers, box, visit, context);
+    disc_index_scan(&room->movers.index, units->position.at, units->radius.at, box, visit_mover,
+                    &(Visitor){units, visit, context});
 }

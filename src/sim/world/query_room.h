@@ -9,10 +9,8 @@
 // The units that are not among the sleepers. The first query after a step sorts them into a grid, and
 // commands keep that up to date.
 typedef struct Movers {
-    DiscGrid grid;    // numbered as `units` is
-    Indices units;    // some of which may have come to rest or gone since
-    Indices entry_of; // by unit. Never cleared: an entry counts only if it names that unit
-    uint32_t awake;   // how many of Units.awake are entered
+    DiscIndex index; // by unit. Some may have come to rest or gone since they were put
+    uint32_t awake;  // how many of Units.awake are entered
     bool fresh;
 } Movers;
 
@@ -51,7 +49,9 @@ bool query_room_fits(QueryRoom *room, Memory *memory, const Nav *nav, const Mesh
 void query_room_follow_meshes(QueryRoom *room, const Nav *nav);
 void query_room_free(QueryRoom *room, Memory *memory);
 
-void movers_refresh(Movers *movers, const Units *units);
+// Calls `visit` once for each unit, at rest or not, whose bounds touch a box on the map.
+void query_room_scan_units(QueryRoom *room, const Units *units, Box box, void (*visit)(void *, uint32_t),
+                           void *context);
 
 // After a command that may have moved or woken these units, and woken others.
 void movers_follow(Movers *movers, const Units *units, const Indices *members);

@@ -83,7 +83,7 @@ static bool leg_is_blocked(const Repairer *repairer, const Leg *leg, float radiu
         if (walk_is_blocked(repairer, at, waypoints[chains[i]].at, radius) ||
             chain_is_blocked(repairer, chains[i], radius))
             return true;
-        at = waypoints[waypoints[chains[i]].last].at;
+        at = routes_end(&repairer->orders->routes, chains[i]);
     }
     return walk_is_blocked(repairer, at, leg->goal, radius);
 }

@@ -45,7 +45,7 @@ static const Part PARTS[] = {
     VALUE(planner.plan.oldest_evidence) DISC_GRID(planner.plan.taken) LIST(planner.plan.spans)
     VALUE(planner.plan.flood.aim) SEARCH(planner.plan.flood.search) LIST(planner.plan.flood.candidates)
     LIST(planner.plan.flood.order) SEARCH(planner.plan.search)
-    SCRATCH(planner.plan.keys) SCRATCH(planner.plan.spare_points)
+    SCRATCH(planner.plan.keys)
 
     FORMATION_PARTS(VALUE, LIST, SCRATCH, DISC_GRID, SEARCH)
     SCRATCH(planner.plan.roots) CROWD_PARTS(VALUE, LIST, SCRATCH)

@@ -84,8 +84,7 @@ muster_status muster_step(muster_world *world) {
     if (!world) return MUSTER_ERROR_INVALID;
     double began = seconds_now();
     world->memory.failed = false;
-    world_begin_change(world);
-    heaps_end(&world->heaps);
+    world_begin_step(world);
     for (int phase = 0; phase < MUSTER_PHASE_COUNT; phase++) {
         PHASES[phase](world);
         double ended = seconds_now();

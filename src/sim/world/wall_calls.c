@@ -57,7 +57,7 @@ static void note_if_under(void *context, uint32_t unit) {
     Evictees *evictees = context;
     muster_world *world = evictees->world;
     const Units *units = &world->units;
-    if (units->id.at[unit].serial && units->state.at[unit] != MUSTER_JUMPING &&
+    if (units->state.at[unit] != MUSTER_JUMPING &&
         !passes_has(&world->nav.passes, units_type(units, unit)->passes, evictees->wall->list.at[0].kind) &&
         boxes_touch(evictees->wall->list.at[0].bounds,
                     box_around(units->position.at[unit], units->radius.at[unit])) &&
@@ -65,25 +65,15 @@ static void note_if_under(void *context, uint32_t unit) {
         (void)array_push(&world->memory, &evictees->units, key_of_whole(unit, 0));
 }
 
-static void note_mover_if_under(void *context, uint32_t entry) {
-    note_if_under(context, ((Evictees *)context)->world->query_room.movers.units.at[entry]);
-}
-
 // Into muster_world.members.
 static bool list_units_under(muster_world *world, const Walls *wall) {
     Evictees evictees = {.world = world, .wall = wall};
     Box map = nav_bounds(&world->nav), bounds = wall->list.at[0].bounds;
     bounds = (Box){box_clamp(map, bounds.low), box_clamp(map, bounds.high)};
-    movers_refresh(&world->query_room.movers, &world->units);
-    disc_grid_scan(&world->units.sleepers, bounds, note_if_under, &evictees);
-    disc_grid_scan(&world->query_room.movers.grid, bounds, note_mover_if_under, &evictees);
+    query_room_scan_units(&world->query_room, &world->units, bounds, note_if_under, &evictees);
     bool fine = !world->memory.failed && keys_sort_all(&world->memory, &evictees.units);
-    for (uint32_t i = 0; fine && i < evictees.units.count; i++) {
-        uint32_t unit = key_whole(evictees.units.at[i]);
-        if (world_is_member(world, unit)) continue;
-        world->marks.at[unit] = world->members.count;
-        fine = array_push(&world->memory, &world->members, unit);
-    }
+    for (uint32_t i = 0; fine && i < evictees.units.count; i++)
+        fine = world_add_member(world, key_whole(evictees.units.at[i]));
     array_free(&world->memory, &evictees.units);
     return fine;
 }

@@ -79,12 +79,13 @@ void muster_world_destroy(muster_world *world) {
 
 bool world_reserve(muster_world *world, uint32_t rows) {
     Memory *memory = &world->memory;
+    uint32_t words = rows / MARKS_IN_A_WORD + 1;
     return disc_grid_reserve(&world->orders.claims, memory, rows) &&
            steering_reserve(&world->steering, memory, rows) && queues_reserve(&world->queues, memory, rows) &&
            (!world->formations.posts.count || formations_reserve_posts(&world->formations, rows)) &&
            query_room_reserve_units(&world->query_room, memory, rows) &&
            movement_reserve(&world->movement, memory, rows) &&
-           (rows <= world->marks.count || array_resize(memory, &world->marks, rows, 0));
+           (words <= world->marks.count || array_resize(memory, &world->marks, words, 0));
 }
 
 void world_follow_with_queries(muster_world *world) {
@@ -92,12 +93,44 @@ void world_follow_with_queries(muster_world *world) {
     query_room_follow_meshes(&world->query_room, &world->nav);
 }
 
-void world_begin_change(muster_world *world) {
+void world_begin_change(muster_world *world, uint32_t read) {
+    Units *units = &world->units;
     if (!world->events_read) return;
     world->events_read = false;
-    // A burst of events is over when a whole step has had none.
-    if (!world->units.events.count && world->units.events.capacity > MOST_IDLE_EVENTS)
-        array_release(&world->memory, &world->units.events);
-    world->units.events.count = 0;
+    units->events.count -= read;
+    if (units->events.count)
+        memmove(units->events.at, units->events.at + read, units->events.count * sizeof(muster_event));
+    // The room is kept only for a burst that goes on from step to step.
+    if (units->events.capacity > MOST_IDLE_EVENTS)
+        array_trim(&world->memory, &units->events, read < world->former_events ? read : world->former_events);
+    world->former_events = read;
     orders_forget_closed(&world->orders);
+}
+
+void world_begin_step(muster_world *world) {
+    world_begin_change(world, world->units.events.count);
+    world_clear_members(world);
+    array_release(&world->memory, &world->members);
+    heaps_rest(&world->heaps, &world->memory);
+    bodies_rest(&world->awake_bodies, &world->units);
+}
+
+bool world_add_member(muster_world *world, uint32_t unit) {
+    if (world_is_member(world, unit)) return true;
+    if (!array_push(&world->memory, &world->members, unit)) return false;
+    world->marks.at[unit / MARKS_IN_A_WORD] |= 1u << unit % MARKS_IN_A_WORD;
+    return true;
+}
+
+void world_drop_member(muster_world *world, uint32_t unit) {
+    if (!world_is_member(world, unit)) return;
+    uint32_t *member = world->members.at;
+    while (*member != unit) member++;
+    *member = world->members.at[--world->members.count];
+    world->marks.at[unit / MARKS_IN_A_WORD] &= ~(1u << unit % MARKS_IN_A_WORD);
+}
+
+void world_clear_members(muster_world *world) {
+    while (world->members.count)
+        world->marks.at[world->members.at[--world->members.count] / MARKS_IN_A_WORD] = 0;
 }
