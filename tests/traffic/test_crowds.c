@@ -39,6 +39,22 @@ static void a_coasting_unit_minds_what_is_put_in_its_way(void **state) {
     }
 }
 
+// A coasting unit looks only as far as others can come in one tick.
+static void a_coasting_unit_minds_one_that_is_knocked_at_it(void **state) {
+    (void)state;
+    for (int gap = 0; gap < 40; gap++) {
+        Arena *arena = coasting(field());
+        Squad walker = spawn(arena, WEST, 1), thrown = spawn(arena, AT(WEST.x + 200 + gap, MID_Y), 1);
+        move(arena, walker, EAST);
+        run(arena, SECOND / 2);
+        knock(arena, thrown, AT(-400, 0));
+        run(arena, SECOND);
+        assert_between(apart(unit_of(arena, walker, 0).position, unit_of(arena, thrown, 0).position), 20,
+                       400);
+        arena_close(arena);
+    }
+}
+
 static void the_portable_kernels_give_the_same_run(void **state) {
     (void)state;
     uint64_t hashes[2];
@@ -134,6 +150,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(coasting_units_take_turns_at_a_door),
         cmocka_unit_test(a_coasting_unit_minds_what_is_put_in_its_way),
+        cmocka_unit_test(a_coasting_unit_minds_one_that_is_knocked_at_it),
         cmocka_unit_test(the_portable_kernels_give_the_same_run),
         cmocka_unit_test(fronts_of_several_orders_pass_in_bands),
         cmocka_unit_test(one_crowd_waits_while_another_crosses),

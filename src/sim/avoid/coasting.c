@@ -1,6 +1,5 @@
 // Grants a stretch of coasting to a unit that is getting on calmly, as far as its way is clear.
 #include "sim/avoid/coasting.h"
-#include "sim/avoid/heading.h"
 #include "sim/units/update_rate.h"
 
 #define LEAST_SPEED 0.01f // to divide by
@@ -40,23 +39,20 @@ static bool is_clear(const Orders *orders, uint32_t unit, Vec from, Vec stretch)
 }
 
 // The most ticks that it could do without an update.
-static uint32_t ticks_of_calm(const Units *units, const Surroundings *around, const Move *move) {
-    uint32_t unit = around->self->unit,
-             ticks = (uint8_t)(units->update_rate.at[unit].steers_at - units->now.tick - 1);
-    float speed = length(move->courtesy.avoidance);
-    bool turns =
-        move->turns || (units_is_vehicle(units, unit) && speed > NUDGE_SHARE * units->top_speed.at[unit] &&
-                        dot(move->courtesy.avoidance, units->heading.at[unit]) < DRIVING_COSINE * speed);
-    if (ticks > LONGEST_STRIDE || units->journey.at[unit].hosted || turns ||
-        move->courtesy.wakes[0] != NONE || around->safe_step < FAR_AWAY ||
+static uint32_t ticks_of_calm(Surroundings around, const Move *move, float speed) {
+    const Units *units = around.batch->units;
+    Mover self = surroundings_self(around);
+    uint32_t unit = self.unit, ticks = (uint8_t)(units->update_rate.at[unit].steers_at - units->now.tick - 1);
+    bool turns = move->turns || (units_is_vehicle(units, unit) && speed > NUDGE_SHARE * self.top_speed &&
+                                 dot(move->avoidance, units->heading.at[unit]) < DRIVING_COSINE * speed);
+    if (ticks > LONGEST_STRIDE || units->journey.at[unit].hosted || turns || move->wakes[0] != NONE ||
+        around.batch->safe_step[around.lane] < FAR_AWAY ||
         speed * TICK_SECONDS > update_rate_longest_step(units, unit) || !is_zero(move->dash))
         return 0;
-    float most = move->courtesy.pusher ? PUSHED_TICKS
-                 : units_ticks_stuck(units, unit) > STUCK_TICKS ||
-                         distance(move->courtesy.avoidance, units->regulated.at[unit]) >
-                             EVADING_SHARE * units->top_speed.at[unit]
-                     ? TROUBLED_TICKS
-                     : LONGEST_STRIDE;
+    bool is_troubled = (units_ticks_stuck(units, unit) > STUCK_TICKS) |
+                       (distance_squared(move->avoidance, units->regulated.at[unit]) >
+                        squared(EVADING_SHARE * self.top_speed));
+    float most = move->pusher != NONE ? PUSHED_TICKS : is_troubled ? TROUBLED_TICKS : LONGEST_STRIDE;
     return (uint32_t)lesser(lesser((float)ticks, most), LONGEST_REACHES * units->update_rate.at[unit].reach /
                                                             greater(speed * TICK_SECONDS, LEAST_SPEED));
 }
@@ -72,25 +68,20 @@ static bool is_roomy(const Orders *orders, uint32_t unit, Vec at, float stretch)
             units_find_sleeper(units, unit, at, radius + stretch + COASTING_SKIN, NULL, NULL) == NONE);
 }
 
-void coasting_grant(const Orders *orders, const Surroundings *around, const Move *move) {
+uint32_t coasting_find_ticks(Surroundings around, const Move *move) {
+    const Orders *orders = around.batch->orders;
     const Units *units = orders->units;
-    uint32_t unit = around->self->unit,
-             ticks = units->now.longest_stride == 1 ? 0 : ticks_of_calm(units, around, move);
-    Vec step = scale(move->courtesy.avoidance, TICK_SECONDS);
-    bool roomy = ticks && is_roomy(orders, unit, move->to, length(step) * (float)ticks);
+    float speed = length(move->avoidance), size = speed * TICK_SECONDS;
+    uint32_t unit = surroundings_self(around).unit, ticks = ticks_of_calm(around, move, speed);
+    if (!ticks) return 0;
+    bool roomy = is_roomy(orders, unit, move->to, size * (float)ticks);
     units->may_swerve.at[unit] = roomy;
-    while (ticks && !roomy && !is_clear(orders, unit, move->to, scale(step, (float)ticks))) ticks /= 3;
-    units->update_rate.at[unit].moved_at = (uint8_t)units->now.tick;
-    units->update_rate.at[unit].coasts_until = (uint8_t)(units->now.tick + 1 + ticks);
-    if (!ticks) return;
-    units->clearance.at[unit] = greater(units->clearance.at[unit] - length(step) * (float)ticks,
+    while (ticks && !roomy &&
+           !is_clear(orders, unit, move->to, scale(move->avoidance, TICK_SECONDS * (float)ticks)))
+        ticks /= 3;
+    units->clearance.at[unit] = greater(units->clearance.at[unit] - size * (float)ticks,
                                         lesser(units->clearance.at[unit], COASTING_SKIN));
-    // It turns now as far as it would have on the way.
-    for (uint32_t turn = 0; turn < ticks && turn < TROUBLED_TICKS && !units_is_vehicle(units, unit) &&
-                            dot(move->courtesy.avoidance, units->heading.at[unit]) <
-                                FACING_COSINE * length(move->courtesy.avoidance);
-         turn++)
-        heading_follow(units, unit, move->courtesy.avoidance);
+    return ticks;
 }
 
 typedef struct Warning {
@@ -116,11 +107,8 @@ void coasting_mind_sleepers(const Crowd *crowd, Units *units) {
     for (uint32_t i = 0; !too_many && units->now.longest_stride > 1 && i < units->newly_resting.count; i++) {
         uint32_t sleeper = units->newly_resting.at[i];
         Warning warning = {crowd, units, units->position.at[sleeper], units->radius.at[sleeper]};
-        const CrowdGrid *grid = &crowd->grids[crowd_slot_of(units, sleeper)];
-        float farthest = 0;
-        for (int tier = 0; tier < CROWD_TIERS; tier++)
-            farthest = greater(farthest, LONGEST_REACHES * grid->tiers[tier].reach);
-        crowd_scan(crowd, grid, warning.at, warning.radius + farthest, warn_run, &warning);
+        crowd_scan(crowd, &crowd->grids[crowd_slot_of(units, sleeper)], warning.at, warning.radius,
+                   1 + LONGEST_REACHES, warn_run, &warning);
     }
     units->newly_resting.count = 0;
 }

@@ -1,19 +1,15 @@
-// Eases the heading toward the velocity.
+// Turns at a limited rate, and keeps a vehicle to its cone.
 #include "sim/avoid/heading.h"
 #include "sim/base/angle.h"
 
-#define ALIGNED 0.005f // sine
 #define TURN_ROUNDING 0.999f
 
 void heading_follow(const Units *units, uint32_t unit, Vec velocity) {
     Vec *heading = &units->heading.at[unit];
-    if (length_squared(velocity) < squared(HEADING_LEAST_SPEED * units->top_speed.at[unit])) return;
-    if (dot(velocity, *heading) > 0 && fabsf(cross(velocity, *heading)) < ALIGNED * dot(velocity, *heading))
-        return;
-    Vec ahead = normalized(velocity);
-    if (dot(ahead, *heading) < 0)
-        ahead = scale(right_of(*heading), cross(*heading, ahead) < 0 ? -2.0f : 2.0f);
-    *heading = normalized(mix(*heading, ahead, HEADING_SHARE));
+    WideVec turned =
+        headings_follow(wide_test_of(1), (WideVec){{heading->x}, {heading->y}},
+                        (WideVec){{velocity.x}, {velocity.y}}, wide_of(units->top_speed.at[unit]));
+    *heading = vec(turned.x[0], turned.y[0]);
 }
 
 Vec heading_turn_of(float turn_rate) {

@@ -1,13 +1,13 @@
-// What one unit knows of the bodies and walls around it, all as they were when the tick's movement began.
+// What a batch of units knows of the bodies and walls around them, all as they were when the tick's movement
+// began. Each unit has a lane, and its neighbours fill that lane of the first few slots.
 #ifndef SIM_AVOID_SURROUNDINGS_H
 #define SIM_AVOID_SURROUNDINGS_H
 
-#include "sim/avoid/half_planes.h"
-#include "sim/avoid/kernels.h"
+#include "sim/base/wide_vec.h"
 #include "sim/orders/orders.h"
 #include "sim/units/crowd.h"
 
-enum { MOST_NEIGHBOURS = 64, MOST_EDGES = MOST_HALF_PLANES - MOST_NEIGHBOURS - 1 };
+enum { MOST_NEIGHBOURS = 64, MOST_EDGES = 32 };
 
 enum {
     MOVER_ASLEEP = 1 << 0,
@@ -35,40 +35,83 @@ typedef struct Snapshot {
 } Snapshot;
 STATE_END
 
-// A unit as its neighbours see it.
-typedef struct Mover {
-    Vec at;
-    Vec velocity, avoidance;
-    float radius;
-    uint32_t unit;
-    const Snapshot *snapshot;
-} Mover;
+// Units as their neighbours see them, by lane.
+typedef struct MoverLanes {
+    VecLanes at, velocity, avoidance, way;
+    float radius[MOST_LANES], top_speed[MOST_LANES];
+    uint32_t unit[MOST_LANES], rank[MOST_LANES], flags[MOST_LANES];
+} MoverLanes;
 
-typedef struct Neighbour {
-    const Mover *mover;
-    Vec toward;
-    float apart, gap;
-} Neighbour;
+typedef struct Slot {
+    MoverLanes other;
+    VecLanes toward;
+    float apart[MOST_LANES], gap[MOST_LANES];
+} Slot;
 
-typedef struct Surroundings {
+typedef struct Batch {
+    _Alignas(MOST_LANES * sizeof(float)) MoverLanes self;
+    Slot slots[MOST_NEIGHBOURS];
+    uint32_t neighbour_count[MOST_LANES], edge_count[MOST_LANES];
+    float safe_step[MOST_LANES]; // no longer step may be taken, if there was more around than can be listed
+    Edge edges[MOST_LANES][MOST_EDGES];
+    uint32_t size;                  // the lanes in use
+    uint32_t slot_count;            // the most neighbours that any has
+    uint32_t by_walls, by_sleepers; // a bit for each lane that has some near
+    const Orders *orders;
     const Units *units;
-    const Mover *self;
-    uint32_t neighbour_count, edge_count;
-    float safe_step; // no longer step may be taken, if there was more around than can be listed
-    Neighbour neighbours[MOST_NEIGHBOURS];
-    Mover own, others[MOST_NEIGHBOURS];
-    Snapshot sleepers[MOST_NEIGHBOURS];
-    Edge edges[MOST_EDGES];
+    const Crowd *crowd;
+    const Snapshot *snapshots; // by unit
+} Batch;
+
+// One unit's part of a batch, for the rules that few need at a time.
+typedef struct Surroundings {
+    const Batch *batch;
+    uint32_t lane;
 } Surroundings;
 
-Snapshot snapshot_of_awake(const Units *units, uint32_t unit);
+typedef struct Mover {
+    Vec at, velocity, avoidance, way;
+    float radius, top_speed;
+    uint32_t unit, rank, flags;
+} Mover;
 
-// `index` is in Units.awake, and `snapshots` are by unit. Refreshes the unit's own `clearance`.
-void surroundings_gather(Surroundings *around, const Orders *orders, const Crowd *crowd,
-                         const Kernels *kernels, const Snapshot *snapshots, uint32_t index);
+static inline Mover mover_in(const MoverLanes *movers, uint32_t lane) {
+    return (Mover){vec_in(&movers->at, lane),
+                   vec_in(&movers->velocity, lane),
+                   vec_in(&movers->avoidance, lane),
+                   vec_in(&movers->way, lane),
+                   movers->radius[lane],
+                   movers->top_speed[lane],
+                   movers->unit[lane],
+                   movers->rank[lane],
+                   movers->flags[lane]};
+}
 
-// Adds a limit for each wall, on a vector that is walked for `seconds`.
-void surroundings_limit_by_walls(const Surroundings *around, HalfPlanes *limits, float seconds);
-bool surroundings_walls_allow(const Surroundings *around, Vec step);
+static inline Mover surroundings_self(Surroundings around) {
+    return mover_in(&around.batch->self, around.lane);
+}
+
+static inline uint32_t surroundings_count(Surroundings around) {
+    return around.batch->neighbour_count[around.lane];
+}
+
+static inline Mover surroundings_other(Surroundings around, uint32_t slot) {
+    return mover_in(&around.batch->slots[slot].other, around.lane);
+}
+
+void snapshot_take(const Units *units, uint32_t unit, Snapshot *snapshot);
+
+// For a unit with more awake neighbours than there are slots: keeps the nearest.
+void surroundings_gather_crush(Batch *batch, uint32_t lane, const CrowdGrid *grid, float reach);
+
+void surroundings_gather_sleepers(Batch *batch, uint32_t lane, float reach);
+
+// Refreshes the unit's own `clearance`.
+void surroundings_gather_walls(Batch *batch, uint32_t lane, float reach);
+
+bool surroundings_walls_allow(Surroundings around, Vec step);
+
+// Whether it would end deeper in a wall than touching, and than it is now.
+bool surroundings_sinks_in_wall(Surroundings around, Vec to);
 
 #endif

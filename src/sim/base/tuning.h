@@ -82,8 +82,7 @@ enum {
 #define FACING_COSINE 0.98f    // its heading keeps still while it coasts, so it has to be about right
 #define DRIVING_COSINE 0.9999f // and a vehicle's exactly
 #define LEAST_PACE 0.6f        // one that cannot swerve is updated rather than slow to less than this
-#define SHARED_HINDRANCE 0.75f // several that hinder at once mostly ask for the same
-#define SAFE_MARGIN 0.8f       // of the safe speed, at which it begins to slide
+#define SWEPT_SHARE 0.667f     // of a reach of 1.5 radii and two steps: it holds the body after any one step
 enum {
     PUSHED_TICKS = 3,   // at most, for one that is being pushed,
     TROUBLED_TICKS = 7, // and for one that is evading or held up

@@ -14,15 +14,15 @@ enum { SIDING_DIRECTIONS = 12, SIDING_RINGS = 3 };
 // A unit, and the one that it is to let by.
 typedef struct Pair {
     const Orders *orders;
-    const Surroundings *around;
+    Surroundings around;
     uint32_t unit, pusher;
     Vec at;
     float radius, contact;
 } Pair;
 
-static Pair pair_of(const Orders *orders, const Surroundings *around, uint32_t pusher) {
+static Pair pair_of(const Orders *orders, Surroundings around, uint32_t pusher) {
     const Units *units = orders->units;
-    uint32_t unit = around->self->unit;
+    uint32_t unit = surroundings_self(around).unit;
     float radius = units->radius.at[unit];
     return (Pair){
         orders, around, unit, pusher, units->position.at[unit], radius, radius + units->radius.at[pusher]};
@@ -55,11 +55,12 @@ static bool is_shut_off(const Pair *pair, Vec from) {
 }
 
 static bool is_taken(const Pair *pair, Vec siding) {
-    const Surroundings *around = pair->around;
-    for (uint32_t i = 0; i < around->neighbour_count; i++)
-        if (segment_distance_squared(around->neighbours[i].mover->at, mix(pair->at, siding, 0.5f), siding) <
-            squared(pair->radius + around->neighbours[i].mover->radius - SKIN))
+    for (uint32_t slot = 0; slot < surroundings_count(pair->around); slot++) {
+        Mover other = surroundings_other(pair->around, slot);
+        if (segment_distance_squared(other.at, mix(pair->at, siding, 0.5f), siding) <
+            squared(pair->radius + other.radius - SKIN))
             return true;
+    }
     return units_find_sleeper(pair->orders->units, pair->unit, siding, pair->radius, NULL, NULL) != NONE;
 }
 
@@ -116,14 +117,14 @@ static bool press_on(const Pair *pair) {
            (dot(to_pusher, way) >= 0 || length(to_pusher) <= (1 + SLACK_RADII) * pair->contact);
 }
 
-static void take_push(const Orders *orders, const Surroundings *around, uint32_t ticks) {
+static void take_push(const Orders *orders, Surroundings around, uint32_t ticks) {
     const Units *units = orders->units;
-    uint32_t unit = around->self->unit;
+    uint32_t unit = surroundings_self(around).unit;
     Progress *progress = &units->progress.at[unit];
     uint32_t pusher = progress->pushed_for;
-    bool parked = around->self->snapshot->flags & MOVER_PARKED;
+    bool parked = surroundings_self(around).flags & MOVER_PARKED;
     // Away from walls a parked unit always has a way to give, if only slowly.
-    if (pusher == NONE || pusher == unit || (parked && !around->edge_count)) return;
+    if (pusher == NONE || pusher == unit || (parked && !around.batch->edge_count[around.lane])) return;
     Pair pair = pair_of(orders, around, pusher);
     if (progress->is_cornered && units->now.tick <= progress->cornered_tick + QUICK_TICKS) return;
     if (progress->makes_way_for != pusher) progress->has_siding = false;
@@ -144,9 +145,9 @@ static void take_push(const Orders *orders, const Surroundings *around, uint32_t
     progress->debt = 0;
 }
 
-void deadlock_judge(const Orders *orders, const Surroundings *around, uint32_t stuck_ticks) {
+void deadlock_judge(const Orders *orders, Surroundings around, uint32_t stuck_ticks) {
     const Units *units = orders->units;
-    uint32_t unit = around->self->unit, tick = units->now.tick;
+    uint32_t unit = surroundings_self(around).unit, tick = units->now.tick;
     uint8_t last = units->update_rate.at[unit].moved_at;
     Progress *progress = &units->progress.at[unit];
     if (stuck_ticks < QUICK_TICKS) progress->pressed_ticks = 0;

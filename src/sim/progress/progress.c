@@ -61,12 +61,10 @@ static bool has_time_to_turn(const Units *units, uint32_t unit) {
 
 // It shares the clocks of whoever holds it up, and names the one of them that got on last.
 static void wait_for_causes(const Units *units, uint32_t unit, const Move *move, Clocks *clocks) {
-    const Mover *movers[] = {move->blocker, move->courtesy.hindrance, move->courtesy.pusher};
+    const uint32_t causes[] = {move->blocker, move->hindrance, move->pusher, units->wait.at[unit].unit};
     uint32_t cause = NONE;
-    for (size_t i = 0; i <= COUNT_OF(movers); i++) {
-        uint32_t other = i == COUNT_OF(movers) ? units->wait.at[unit].unit
-                         : movers[i]           ? movers[i]->unit
-                                               : NONE;
+    for (size_t i = 0; i < COUNT_OF(causes); i++) {
+        uint32_t other = causes[i];
         if (other == NONE) continue;
         Clocks its = units->clocks.at[other];
         if (cause == NONE || its.progress >= units->clocks.at[cause].progress) cause = other;
@@ -81,40 +79,38 @@ static void wait_for_causes(const Units *units, uint32_t unit, const Move *move,
         progress->waits_for = cause;
 }
 
-static bool has_passers_by(const Surroundings *around) {
-    for (uint32_t i = 0; i < around->neighbour_count; i++) {
-        const Mover *other = around->neighbours[i].mover;
-        if (!(other->snapshot->flags & MOVER_PARKED) &&
-            length(other->velocity) > SLOW_SHARE * other->snapshot->top_speed)
+static bool has_passers_by(Surroundings around) {
+    for (uint32_t slot = 0; slot < surroundings_count(around); slot++) {
+        Mover other = surroundings_other(around, slot);
+        if (!(other.flags & MOVER_PARKED) && length(other.velocity) > SLOW_SHARE * other.top_speed)
             return true;
     }
     return false;
 }
 
-static void note_push(const Surroundings *around, const Mover *pusher) {
-    const Units *units = around->units;
-    uint32_t unit = around->self->unit;
+static void note_push(Surroundings around, const Snapshot *pusher) {
+    const Units *units = around.batch->units;
+    uint32_t unit = surroundings_self(around).unit;
     Progress *progress = &units->progress.at[unit];
-    progress->pushed_for =
-        pusher && pusher->snapshot->push_depth < UINT8_MAX ? pusher->snapshot->pushes_for : NONE;
-    progress->push_depth = pusher ? (uint8_t)(pusher->snapshot->push_depth + 1) : 0;
+    progress->pushed_for = pusher && pusher->push_depth < UINT8_MAX ? pusher->pushes_for : NONE;
+    progress->push_depth = pusher ? (uint8_t)(pusher->push_depth + 1) : 0;
     Precedence bides_for =
         units->journey.at[unit].formation_status ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
-    if ((pusher && rank_precedence(pusher->snapshot->rank) < bides_for) ||
+    if ((pusher && rank_precedence(pusher->rank) < bides_for) ||
         (units_is_biding(units, unit) && progress_has_time(units, unit) && has_passers_by(around)))
         progress->pushed_tick = units->now.tick;
 }
 
 // One that takes long to get up to speed is not held up while it gains on that.
-static bool is_getting_under_way(const Units *units, const Mover *self) {
-    float gain = units_type(units, self->unit)->def.acceleration * TICK_SECONDS;
-    return SLOW_SHARE * units->top_speed.at[self->unit] > SLOW_TICKS * gain &&
-           length(units->avoidance.at[self->unit]) > length(self->velocity) + gain &&
-           length(self->velocity) > SLOW_TICKS / 2.0f * gain;
+static bool is_getting_under_way(const Units *units, Mover self) {
+    float gain = units_type(units, self.unit)->def.acceleration * TICK_SECONDS;
+    return SLOW_SHARE * units->top_speed.at[self.unit] > SLOW_TICKS * gain &&
+           length(units->avoidance.at[self.unit]) > length(self.velocity) + gain &&
+           length(self.velocity) > SLOW_TICKS / 2.0f * gain;
 }
 
-static void note_speed(const Units *units, const Mover *self) {
-    uint32_t unit = self->unit;
+static void note_speed(const Units *units, Mover self) {
+    uint32_t unit = self.unit;
     Progress *progress = &units->progress.at[unit];
     Vec preferred = units->preferred.at[unit], velocity = units->velocity.at[unit];
     bool slow = (units->wait.at[unit].excused && units->wait.at[unit].reason) ||
@@ -161,15 +157,15 @@ static bool place_is_held(const Orders *orders, uint32_t unit) {
                               &(Claimant){units, unit}) != NONE;
 }
 
-static muster_reason stall_reason(const Units *units, const Surroundings *around) {
-    uint32_t unit = around->self->unit;
+static muster_reason stall_reason(const Units *units, Surroundings around) {
+    uint32_t unit = surroundings_self(around).unit;
     if (units_frozen(units, unit)) return MUSTER_REASON_FROZEN;
     if (units->journey.at[unit].shares_goal && units->path.at[unit].beyond == 0)
         return MUSTER_REASON_PLACE_TAKEN;
-    for (uint32_t i = 0; i < around->neighbour_count; i++) {
-        const Mover *other = around->neighbours[i].mover;
-        if (other->snapshot->flags & MOVER_FIXED ||
-            (other->snapshot->flags & MOVER_ASLEEP && !units_yields(units, other->unit, unit)))
+    for (uint32_t slot = 0; slot < surroundings_count(around); slot++) {
+        Mover other = surroundings_other(around, slot);
+        if (other.flags & MOVER_FIXED ||
+            (other.flags & MOVER_ASLEEP && !units_yields(units, other.unit, unit)))
             return MUSTER_REASON_WAY_HELD;
     }
     return units->progress.at[unit].waits_for == NONE ? MUSTER_REASON_JAMMED : MUSTER_REASON_BEHIND_STALLED;
@@ -180,10 +176,9 @@ static void conclude(Judgement *judgement, muster_state state, muster_reason rea
     judgement->reason = (uint8_t)reason;
 }
 
-static void judge_state(const Orders *orders, const Surroundings *around, const Move *move,
-                        Judgement *judgement) {
+static void judge_state(const Orders *orders, Surroundings around, const Move *move, Judgement *judgement) {
     const Units *units = orders->units;
-    uint32_t unit = around->self->unit, now = units->now.tick,
+    uint32_t unit = surroundings_self(around).unit, now = units->now.tick,
              patience = ticks_of(units_patience(units, unit));
     const Progress *progress = &units->progress.at[unit];
     const Journey *journey = &units->journey.at[unit];
@@ -219,20 +214,20 @@ static void judge_state(const Orders *orders, const Surroundings *around, const 
         conclude(judgement, MUSTER_MOVING, MUSTER_REASON_RESUMED);
 }
 
-Judgement progress_judge(const Orders *orders, const Surroundings *around, const Move *move) {
+Judgement progress_judge(const Orders *orders, Surroundings around, const Move *move) {
     const Units *units = orders->units;
-    uint32_t unit = around->self->unit, now = units->now.tick;
+    uint32_t unit = surroundings_self(around).unit, now = units->now.tick;
     Progress *progress = &units->progress.at[unit];
     Judgement judgement = {units->clocks.at[unit], units->state.at[unit], units->journey.at[unit].reason,
                            false};
     if (gains(units, unit, move->to) || (move->turns && has_time_to_turn(units, unit)))
         judgement.clocks.progress = now;
     if (breaks_record(units, unit, move->to)) judgement.clocks.record = now;
-    note_speed(units, around->self);
+    note_speed(units, surroundings_self(around));
     wait_for_causes(units, unit, move, &judgement.clocks);
-    note_push(around, move->courtesy.pusher);
+    note_push(around, move->pusher == NONE ? NULL : &around.batch->snapshots[move->pusher]);
     deadlock_judge(orders, around, now - judgement.clocks.progress);
-    bool knocked = around->self->snapshot->flags & MOVER_KNOCKED;
+    bool knocked = surroundings_self(around).flags & MOVER_KNOCKED;
     bool stays_aside = units_is_biding(units, unit) && !is_fruitless(units, unit, judgement.clocks);
     if (knocked || stays_aside || units->wait.at[unit].excused) progress->calm_tick = now;
     if (knocked)

@@ -21,7 +21,7 @@ typedef struct Judgement {
 } Judgement;
 
 // Writes only the unit's own Progress.
-Judgement progress_judge(const Orders *orders, const Surroundings *around, const Move *move);
+Judgement progress_judge(const Orders *orders, Surroundings around, const Move *move);
 void progress_settle(Orders *orders, uint32_t unit, Judgement judgement);
 
 // Whether one with this unit's record clock could step aside, and still get back before it has to give up.
@@ -50,6 +50,6 @@ void progress_resume_stalled(Orders *orders);
 // ---- deadlock.c
 
 // Starts, steers and ends the unit's own turn at the right of way.
-void deadlock_judge(const Orders *orders, const Surroundings *around, uint32_t stuck_ticks);
+void deadlock_judge(const Orders *orders, Surroundings around, uint32_t stuck_ticks);
 
 #endif

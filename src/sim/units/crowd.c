@@ -1,100 +1,130 @@
 // A counting sort into cells.
 #include "sim/units/crowd.h"
 #include "sim/base/wide.h"
+#include <stdatomic.h>
 #include <string.h>
 
-enum { LEAST_SIDE = 16, LEAST_OTHER_SIDE = 4, GRAIN = 4096 };
+#define GOLDEN_SKEW 0.382f // of a row: laps of a long crowd then fall between each other
+
+enum { LEAST_SIDE = 16, LEAST_OTHER_SIDE = 4, LARGEST_PLAIN_SIDE = 32, GRAIN = 2048 };
 
 static const float LARGEST_REACH[CROWD_TIERS - 1] = {28, 90};
+
+// Sums and maxima do not depend on the order in which the threads come.
+typedef struct TierCount {
+    atomic_uint units;
+    _Atomic float reach;
+    CrowdTier *tier;
+} TierCount;
 
 typedef struct Job {
     Crowd *crowd;
     const Units *units;
+    uint32_t *cells;                  // by index in Units.awake, before the sort
+    TierCount (*counts)[CROWD_TIERS]; // by layer slot
 } Job;
 
-static uint32_t side_for(uint32_t count, uint32_t slot) {
-    uint32_t side = slot ? LEAST_OTHER_SIDE : LEAST_SIDE;
-    while (2 * side * side < count) side *= 2;
-    return side;
-}
-
-// A tier has fewer cells than twice its units, but for the least.
+// A tier has at most twice as many cells as units, but for the least.
 bool crowd_reserve(Crowd *crowd, Memory *memory, uint32_t count) {
     size_t other_tiers = count < LAYERS * CROWD_TIERS ? count : LAYERS * CROWD_TIERS;
     size_t cells = 2 * (size_t)count + (size_t)CROWD_TIERS * LEAST_SIDE * LEAST_SIDE +
-                   other_tiers * LEAST_OTHER_SIDE * LEAST_OTHER_SIDE + 3;
-    return array_reserve(memory, &crowd->cell_start, cells) &&
-#define X(name) array_resize(memory, &crowd->name, (size_t)count + MOST_LANES, 0) &&
-           CROWD_COLUMNS(X)
-#undef X
-               array_reserve(memory, &crowd->cell, count);
+                   other_tiers * LEAST_OTHER_SIDE * LEAST_OTHER_SIDE + 3,
+           padded = (size_t)count + MOST_LANES;
+    return array_reserve(memory, &crowd->cell_start, cells) && array_resize(memory, &crowd->x, padded, 0) &&
+           array_resize(memory, &crowd->y, padded, 0) && array_resize(memory, &crowd->reach, padded, 0) &&
+           array_resize(memory, &crowd->bodies, padded, 0);
 }
 
 void crowd_free(Crowd *crowd, Memory *memory) {
     array_free(memory, &crowd->cell_start);
-    array_free(memory, &crowd->cell);
-#define X(name) array_free(memory, &crowd->name);
-    CROWD_COLUMNS(X)
-#undef X
+    array_free(memory, &crowd->x);
+    array_free(memory, &crowd->y);
+    array_free(memory, &crowd->reach);
+    array_free(memory, &crowd->bodies);
 }
 
 static int tier_of(float reach) {
     return (reach > LARGEST_REACH[0]) + (reach > LARGEST_REACH[1]);
 }
 
-static bool is_all_one_layer(const Units *units) {
-    return !units->now.last_slot && !units->now.has_ghosts;
+static uint32_t slot_of(const Units *units, uint32_t unit) {
+    return !units->now.last_slot && !units->now.has_ghosts ? 0 : crowd_slot_of(units, unit);
 }
 
-static void count_tiers(Crowd *crowd, const Units *units) {
-    memset(crowd->grids, 0, (units->now.last_slot + 2) * sizeof *crowd->grids);
-    bool is_one = is_all_one_layer(units);
-    uint32_t longest_run = is_one ? units->awake.count : 0;
-    for (uint32_t i = 0, run = 0; i < units->awake.count; i += run) {
-        uint32_t unit = units->awake.at[i];
-        float reach = units->update_rate.at[unit].reach;
-        for (run = 1;
-             i + run < longest_run && units->update_rate.at[units->awake.at[i + run]].reach == reach;)
-            run++;
-        CrowdTier *tier = &crowd->grids[is_one ? 0 : crowd_slot_of(units, unit)].tiers[tier_of(reach)];
-        tier->count += run;
-        tier->reach = greater(tier->reach, reach);
+static void count_run(void *context, uint32_t begin, uint32_t end) {
+    const Job *job = context;
+    const Units *units = job->units;
+    const uint32_t *awake = units->awake.at;
+    for (uint32_t first = begin, next; first < end; first = next) {
+        uint32_t slot = slot_of(units, awake[first]);
+        float reach = units->update_rate.at[awake[first]].reach;
+        int tier = tier_of(reach);
+        for (next = first + 1; next < end; next++) {
+            float its = units->update_rate.at[awake[next]].reach;
+            if (slot_of(units, awake[next]) != slot || (its != reach && tier_of(its) != tier)) break;
+            reach = its > reach ? its : reach;
+        }
+        TierCount *count = &job->counts[slot][tier];
+        atomic_fetch_add_explicit(&count->units, next - first, memory_order_relaxed);
+        for (float most = count->reach;
+             most < reach && !atomic_compare_exchange_weak(&count->reach, &most, reach);) {
+        }
     }
+}
+
+// A large tier has narrower cells, so that a search reads fewer units than one vector holds, and a skew, so
+// that a long front does not wrap onto itself.
+static CrowdTier shape_tier(uint32_t count, float reach, uint32_t least_side) {
+    uint32_t side = least_side;
+    while (2 * side * side < count) side *= 2;
+    CrowdTier tier = {count, .columns = side, .rows = side, .reach = reach,
+                      .cells_per_unit = vec(1 / (2 * reach), 1 / (2 * reach))};
+    if (side > LARGEST_PLAIN_SIDE) {
+        for (tier.rows = side / 2; tier.rows * tier.columns <= count;) tier.columns *= 2;
+        tier.cells_per_unit.x *= 2;
+        tier.skew = (uint32_t)(GOLDEN_SKEW * (float)tier.columns);
+    }
+    tier.row_bits = (uint32_t)__builtin_ctz(tier.rows);
+    return tier;
 }
 
 // Returns the number of cells. The last is for the ghostly.
-static uint32_t shape_grids(Crowd *crowd, const Units *units) {
-    count_tiers(crowd, units);
-    uint32_t cells = 0, count = 0, slot = 0;
-    for (; slot <= units->now.last_slot; slot++) {
-        CrowdGrid *grid = &crowd->grids[slot];
-        grid->first = count;
-        for (CrowdTier *tier = grid->tiers; tier < grid->tiers + CROWD_TIERS; tier++) {
-            if (!tier->count) continue;
+static uint32_t shape_grids(const Job *job, CrowdTier *ghostly) {
+    uint32_t cells = 0, placed = 0, slot = 0;
+    for (; slot <= job->units->now.last_slot; slot++) {
+        CrowdGrid *grid = &job->crowd->grids[slot];
+        grid->first = placed;
+        grid->tier_count = 0;
+        for (TierCount *count = job->counts[slot]; count < job->counts[slot] + CROWD_TIERS; count++) {
+            if (!count->units) continue;
+            CrowdTier *tier = count->tier = &grid->tiers[grid->tier_count++];
+            *tier = shape_tier(count->units, count->reach, slot ? LEAST_OTHER_SIDE : LEAST_SIDE);
             tier->first_cell = cells;
-            tier->side = side_for(tier->count, slot);
-            tier->cells_per_unit = 1 / (2 * tier->reach);
-            cells += tier->side * tier->side;
-            count += tier->count;
+            cells += tier->rows * tier->columns;
+            placed += tier->count;
         }
-        grid->end = count;
+        grid->end = placed;
     }
-    CrowdTier whole = {.first_cell = cells, .side = 1};
-    crowd->grids[slot] = (CrowdGrid){{whole, whole, whole}, count, units->awake.count};
+    *ghostly = (CrowdTier){.first_cell = cells, .columns = 1, .rows = 1};
+    for (int tier = 0; tier < CROWD_TIERS; tier++) job->counts[slot][tier].tier = ghostly;
+    job->crowd->grids[slot] = (CrowdGrid){.first = placed, .end = job->units->awake.count};
     return cells + 1;
 }
 
 static void locate_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
     const Units *units = job->units;
-    bool is_one = is_all_one_layer(units);
-    for (uint32_t i = begin; i < end; i++) {
-        uint32_t unit = units->awake.at[i];
-        const CrowdTier *tier = &job->crowd->grids[is_one ? 0 : crowd_slot_of(units, unit)]
-                                     .tiers[tier_of(units->update_rate.at[unit].reach)];
-        Vec at = units->position.at[unit];
-        job->crowd->cell.at[i] =
-            crowd_row_start(tier, crowd_cell_of(tier, at.y)) + (crowd_cell_of(tier, at.x) & (tier->side - 1));
+    for (uint32_t i = begin; i < end;) {
+        const CrowdTier *shared = job->counts[slot_of(units, units->awake.at[i])]
+                                             [tier_of(units->update_rate.at[units->awake.at[i]].reach)]
+                                                 .tier;
+        const CrowdTier tier = *shared;
+        for (uint32_t last = tier.count == units->awake.count ? end : i + 1; i < last; i++) {
+            Vec at = units->position.at[units->awake.at[i]];
+            uint32_t row = crowd_row_of(&tier, at.y);
+            job->cells[i] =
+                crowd_row_start(&tier, row) + crowd_place_in_row(&tier, row, crowd_column_of(&tier, at.x));
+        }
     }
 }
 
@@ -104,30 +134,36 @@ static void copy_run(void *context, uint32_t begin, uint32_t end) {
     Crowd *crowd = job->crowd;
     for (uint32_t i = begin; i < end; i++) {
         uint32_t unit = units->awake.at[i];
-        Vec at = units->position.at[unit], velocity = units->velocity.at[unit],
-            avoidance = units->avoidance.at[unit];
+        Vec at = units->position.at[unit];
         crowd->x.at[i] = at.x;
         crowd->y.at[i] = at.y;
         crowd->reach.at[i] = units->update_rate.at[unit].reach;
-        crowd->radius.at[i] = units->radius.at[unit];
-        crowd->velocity_x.at[i] = velocity.x;
-        crowd->velocity_y.at[i] = velocity.y;
-        crowd->avoidance_x.at[i] = avoidance.x;
-        crowd->avoidance_y.at[i] = avoidance.y;
+        crowd->bodies.at[i] =
+            (Body){at, units->avoidance.at[unit], units->velocity.at[unit], units->radius.at[unit], unit};
     }
 }
 
-void crowd_sort(Crowd *crowd, Units *units, Workers *workers) {
-    uint32_t count = units->awake.count, cells = shape_grids(crowd, units), *start = crowd->cell_start.at;
-    if (!count) return;
-    Job job = {crowd, units};
-    workers_run(workers, locate_run, &job, count, GRAIN);
-    const uint32_t *cell = crowd->cell.at, *unsorted = units->awake.at;
-    memset(start, 0, (cells + 2) * sizeof *start);
+static void sort_by_cell(const Job *job, Units *units, uint32_t cell_count) {
+    uint32_t count = units->awake.count, *start = job->crowd->cell_start.at;
+    const uint32_t *cell = job->cells, *unsorted = units->awake.at;
+    memset(start, 0, (cell_count + 2) * sizeof *start);
     for (uint32_t i = 0; i < count; i++) start[cell[i] + 2]++;
-    for (uint32_t i = 2, sum = 0; i < cells + 2; i++) start[i] = sum += start[i];
+    for (uint32_t i = 2, sum = 0; i < cell_count + 2; i++) start[i] = sum += start[i];
     for (uint32_t i = 0, *sorted = units->due.at; i < count; i++) sorted[start[cell[i] + 1]++] = unsorted[i];
     units->due.count = count;
     SWAP(Indices, units->awake, units->due);
-    workers_run(workers, copy_run, &job, count, GRAIN);
+}
+
+void crowd_sort(Crowd *crowd, Units *units, Workers *workers) {
+    TierCount counts[LAYERS + 1][CROWD_TIERS];
+    CrowdTier ghostly;
+    memset(counts, 0, (units->now.last_slot + 2) * sizeof *counts);
+    // The bodies are written last, so until then their room holds the cells.
+    Job job = {crowd, units, (uint32_t *)crowd->bodies.at, counts};
+    workers_run(workers, count_run, &job, units->awake.count, GRAIN);
+    uint32_t cell_count = shape_grids(&job, &ghostly);
+    if (!units->awake.count) return;
+    workers_run(workers, locate_run, &job, units->awake.count, GRAIN);
+    sort_by_cell(&job, units, cell_count);
+    workers_run(workers, copy_run, &job, units->awake.count, GRAIN);
 }

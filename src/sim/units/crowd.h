@@ -13,25 +13,32 @@
 enum { CROWD_TIERS = 3, CELL_BIAS = 1 << 16 };
 
 typedef struct CrowdTier {
-    uint32_t count, first_cell, side;
-    float reach, cells_per_unit;
+    uint32_t count, first_cell;
+    uint32_t columns, rows; // powers of two
+    uint32_t row_bits;
+    uint32_t skew; // columns, by which the rows shift each time that they wrap
+    float reach;
+    Vec cells_per_unit;
 } CrowdTier;
 
 typedef struct CrowdGrid {
-    CrowdTier tiers[CROWD_TIERS];
+    CrowdTier tiers[CROWD_TIERS]; // those that have units come first
+    uint32_t tier_count;
     uint32_t first, end; // in Units.awake
 } CrowdGrid;
 
-// By index in Units.awake.
-#define CROWD_COLUMNS(X)                                                                                     \
-    X(x) X(y) X(reach) X(radius) X(velocity_x) X(velocity_y) X(avoidance_x) X(avoidance_y)
+// All that a step needs to know of a neighbour.
+typedef struct Body {
+    Vec at, avoidance, velocity;
+    float radius;
+    uint32_t unit;
+} Body;
 
+// By index in Units.awake. The columns are what a search for neighbours reads.
 typedef struct Crowd {
     Indices cell_start;
-    Indices cell; // scratch
-#define X(name) ARRAY(float) name;
-    CROWD_COLUMNS(X)
-#undef X
+    ARRAY(float) x, y, reach;
+    ARRAY(Body) bodies;
     CrowdGrid grids[LAYERS + 1]; // by layer slot
 } Crowd;
 
@@ -45,49 +52,57 @@ static inline uint32_t crowd_slot_of(const Units *units, uint32_t unit) {
     return units_is_ghostly(units, unit) ? units->now.last_slot + 1 : units_layer_slot(units, unit);
 }
 
-static inline uint32_t crowd_cell_of(const CrowdTier *tier, float coordinate) {
-    return (uint32_t)((int32_t)(coordinate * tier->cells_per_unit) + CELL_BIAS);
+static inline uint32_t crowd_column_of(const CrowdTier *tier, float x) {
+    return (uint32_t)((int32_t)(x * tier->cells_per_unit.x) + CELL_BIAS);
 }
 
-// Never more than once around the grid.
-static inline uint32_t crowd_cell_span(const CrowdTier *tier, uint32_t first, float last_coordinate) {
-    uint32_t span = crowd_cell_of(tier, last_coordinate) - first + 1;
-    return span < tier->side ? span : tier->side;
+static inline uint32_t crowd_row_of(const CrowdTier *tier, float y) {
+    return (uint32_t)((int32_t)(y * tier->cells_per_unit.y) + CELL_BIAS);
 }
 
 static inline uint32_t crowd_row_start(const CrowdTier *tier, uint32_t row) {
-    return tier->first_cell + (row & (tier->side - 1)) * tier->side;
+    return tier->first_cell + (row & (tier->rows - 1)) * tier->columns;
 }
 
-// Visits runs of indices that hold every unit of a grid whose reach overlaps a disc. It is inlined, visitor
-// and all.
-static inline __attribute__((always_inline)) void
-crowd_scan(const Crowd *crowd, const CrowdGrid *grid, Vec at, float reach,
-           void (*visit)(void *context, uint32_t first, uint32_t end), void *context) {
-    for (const CrowdTier *tier = grid->tiers; tier < grid->tiers + CROWD_TIERS; tier++) {
-        if (!tier->count) continue;
-        uint32_t column = (crowd_cell_of(tier, at.x) - 1) & (tier->side - 1),
-                 above = crowd_cell_of(tier, at.y) - 1;
-        // Nearly always, the three cells by three around it will do.
-        if (reach <= tier->reach && column + 3 <= tier->side) {
-#pragma GCC unroll 3
-            for (uint32_t row = 0; row < 3; row++) {
-                const uint32_t *start = crowd->cell_start.at + crowd_row_start(tier, above + row) + column;
-                visit(context, start[0], start[3]);
-            }
-            continue;
+static inline uint32_t crowd_place_in_row(const CrowdTier *tier, uint32_t row, uint32_t column) {
+    return (column + (row >> tier->row_bits) * tier->skew) & (tier->columns - 1);
+}
+
+typedef void (*CrowdVisit)(void *context, uint32_t first, uint32_t end);
+
+static inline __attribute__((always_inline)) void crowd_scan_row(const Crowd *crowd, const CrowdTier *tier,
+                                                                 uint32_t row, uint32_t column, uint32_t span,
+                                                                 CrowdVisit visit, void *context) {
+    const uint32_t *start = crowd->cell_start.at + crowd_row_start(tier, row);
+    uint32_t left = crowd_place_in_row(tier, row, column), end = left + span;
+    if (__builtin_expect(end <= tier->columns, true)) {
+        visit(context, start[left], start[end]);
+        return;
+    }
+    visit(context, start[left], start[tier->columns]);
+    visit(context, start[0], start[span < tier->columns ? end - tier->columns : left]);
+}
+
+// Visits runs of indices that hold every unit of a grid that is nearer to a point than `own` and a share of
+// the unit's reach. No index comes twice. It is inlined, visitor and all.
+static inline __attribute__((always_inline)) void crowd_scan(const Crowd *crowd, const CrowdGrid *grid,
+                                                             Vec at, float own, float share, CrowdVisit visit,
+                                                             void *context) {
+    for (const CrowdTier *tier = grid->tiers; tier < grid->tiers + grid->tier_count; tier++) {
+        float range = own + share * tier->reach;
+        uint32_t left = crowd_column_of(tier, at.x - range),
+                 span = crowd_column_of(tier, at.x + range) - left + 1;
+        // Three rows nearly always do, and a loop that always ends there is foreseen.
+        uint32_t row = crowd_row_of(tier, at.y) - 1, rows = 3;
+        if (range > 2 * tier->reach) {
+            row = crowd_row_of(tier, at.y - range);
+            rows = crowd_row_of(tier, at.y + range) - row + 1;
         }
-        float range = reach + tier->reach;
-        uint32_t left = crowd_cell_of(tier, at.x - range),
-                 columns = crowd_cell_span(tier, left, at.x + range);
-        uint32_t top = crowd_cell_of(tier, at.y - range), rows = crowd_cell_span(tier, top, at.y + range);
-        left &= tier->side - 1;
-        uint32_t wrapped = left + columns > tier->side ? left + columns - tier->side : 0;
-        for (uint32_t row = top; row < top + rows; row++) {
-            const uint32_t *start = crowd->cell_start.at + crowd_row_start(tier, row);
-            visit(context, start[left], start[left + columns - wrapped]);
-            if (wrapped) visit(context, start[0], start[wrapped]);
+        if (rows > tier->rows) { // once around will do, but then the skew may put them in any column
+            rows = tier->rows;
+            span = tier->skew ? tier->columns : span;
         }
+        for (; rows; rows--, row++) crowd_scan_row(crowd, tier, row, left, span, visit, context);
     }
 }
 

@@ -46,13 +46,9 @@ void update_rate_steer_within(const Units *units, uint32_t unit, uint32_t ticks)
 
 void update_rate_measure_reach(const Units *units, uint32_t unit) {
     const muster_type_def *type = &units_type(units, unit)->def;
-    float ahead = REACH_TICKS * type->speed * TICK_SECONDS;
-    float knocked =
-        length(units->regulated.at[unit]) * TICK_SECONDS; // a knockback may be faster than walking
-    float longest = update_rate_longest_step(units, unit);
-    if (longest < FAR_AWAY) {
-        ahead = REACH_TICKS * longest;
-        if (units->journey.at[unit].knocked_until <= units->now.tick) knocked = 0;
-    }
-    units->update_rate.at[unit].reach = (1 + REACH_RADII) * type->radius + greater(ahead, knocked);
+    float step = update_rate_longest_step(units, unit);
+    float ahead = step < FAR_AWAY ? REACH_TICKS * step : REACH_TICKS * type->speed * TICK_SECONDS;
+    if (units->journey.at[unit].knocked_until > units->now.tick) // that may be faster than walking
+        ahead = greater(ahead, REACH_TICKS * length(units->regulated.at[unit]) * TICK_SECONDS);
+    units->update_rate.at[unit].reach = (1 + REACH_RADII) * type->radius + ahead;
 }

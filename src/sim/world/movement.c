@@ -7,7 +7,7 @@
 #include "sim/units/update_rate.h"
 #include <string.h>
 
-enum { GRAIN = 128, COAST_GRAIN = 2048, TRADE_PERIOD = 16, NEAR_RELAXATION = 2, FAR_RELAXATION = 8 };
+enum { GRAIN = 128, COAST_GRAIN = 1024, TRADE_PERIOD = 16, NEAR_RELAXATION = 2, FAR_RELAXATION = 8 };
 
 typedef struct Job {
     Movement *movement;
@@ -28,73 +28,83 @@ void movement_free(Movement *movement, Memory *memory) {
     array_free(memory, &movement->proposals);
 }
 
-static void propose_trades(const Orders *orders, const Surroundings *around, const Mover *hindrance,
+static void propose_trades(const Orders *orders, Surroundings around, uint32_t hindrance,
                            Proposal *proposal) {
     const Units *units = orders->units;
-    uint32_t unit = around->self->unit;
+    uint32_t unit = proposal->unit;
     uint8_t last = units->update_rate.at[unit].moved_at;
     if (units->path.at[unit].in_ranks &&
         !update_rate_chore_is_due(units, last, unit, TRADE_PERIOD * FAR_RELAXATION))
         return;
-    bool is_far = units_route_left(units, unit) > 2 * orders_of(orders, unit)->spread;
+    bool is_far =
+        units->now.longest_stride > 1 && units_route_left(units, unit) > 2 * orders_of(orders, unit)->spread;
     uint32_t period = update_rate_relaxed(units, TRADE_PERIOD, is_far ? FAR_RELAXATION : NEAR_RELAXATION);
-    if (hindrance && update_rate_chore_is_due(units, last, unit, QUICK_TICKS) &&
-        trade_suits_lanes(orders, unit, hindrance->unit))
-        proposal->lane_partner = hindrance->unit;
-    if (hindrance &&
+    if (hindrance != NONE && update_rate_chore_is_due(units, last, unit, QUICK_TICKS) &&
+        trade_suits_lanes(orders, unit, hindrance))
+        proposal->lane_partner = hindrance;
+    if (hindrance != NONE &&
         update_rate_chore_is_due(units, last, unit,
                                  is_far ? update_rate_relaxed(units, 2, 4 * FAR_RELAXATION) : 2) &&
-        trade_suits_neighbours(orders, unit, hindrance->unit))
-        proposal->near_partner = hindrance->unit;
-    if (update_rate_chore_is_due(units, last, unit, period) && units->path.at[unit].waypoint == NONE)
-        for (uint32_t i = 0; i < around->neighbour_count && proposal->near_partner == NONE; i++)
-            if (trade_suits_neighbours(orders, unit, around->neighbours[i].mover->unit))
-                proposal->near_partner = around->neighbours[i].mover->unit;
-    if (update_rate_chore_is_due(units, last, unit, period) && units->has_goal.at[unit])
-        proposal->far_partner = trade_find_far_partner(orders, unit);
+        trade_suits_neighbours(orders, unit, hindrance))
+        proposal->near_partner = hindrance;
+    if (!update_rate_chore_is_due(units, last, unit, period)) return;
+    if (units->path.at[unit].waypoint == NONE)
+        for (uint32_t slot = 0; slot < surroundings_count(around) && proposal->near_partner == NONE; slot++)
+            if (trade_suits_neighbours(orders, unit, surroundings_other(around, slot).unit))
+                proposal->near_partner = surroundings_other(around, slot).unit;
+    if (units->has_goal.at[unit]) proposal->far_partner = trade_find_far_partner(orders, unit);
 }
 
-static void move_unit(const Job *job, uint32_t index, Surroundings *around) {
-    const Orders *orders = job->orders;
-    const Movement *movement = job->movement;
-    surroundings_gather(around, orders, &movement->crowd, movement->kernels, movement->snapshots.at,
-                        movement->updated.at[index]);
-    Move move = avoidance_move(orders, around);
-    const Courtesy *courtesy = &move.courtesy;
-    Proposal *proposal = &movement->proposals.at[index];
-    *proposal = (Proposal){
-        move.to, move.dash, around->self->unit, .wakes = {courtesy->wakes[0], courtesy->wakes[1]}, NONE,
-        NONE,    NONE};
-    propose_trades(orders, around,
-                   courtesy->pusher      ? courtesy->pusher
-                   : courtesy->hindrance ? courtesy->hindrance
-                                         : move.blocker,
-                   proposal);
-    proposal->judgement = progress_judge(orders, around, &move);
-    coasting_grant(orders, around, &move);
+static void judge_batch(void *proposals, uint32_t first, const Batch *batch, const Move *moves) {
+    for (uint32_t lane = 0; lane < batch->size; lane++) {
+        const Move *move = &moves[lane];
+        Surroundings around = {batch, lane};
+        Proposal *proposal = (Proposal *)proposals + first + lane;
+        *proposal = (Proposal){
+            move->to, move->dash, batch->self.unit[lane], .wakes = {move->wakes[0], move->wakes[1]}, NONE,
+            NONE,     NONE};
+        propose_trades(batch->orders, around,
+                       move->pusher != NONE      ? move->pusher
+                       : move->hindrance != NONE ? move->hindrance
+                                                 : move->blocker,
+                       proposal);
+        proposal->judgement = progress_judge(batch->orders, around, move);
+        batch->units->update_rate.at[proposal->unit].moved_at = (uint8_t)batch->units->now.tick;
+    }
 }
 
+// Leaves each grain's updated units at its start, ended by NONE if they do not fill it.
 static void coast_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
     const Units *units = job->orders->units;
     Movement *movement = job->movement;
-    uint32_t *updated = movement->updated.at + begin;
-    uint32_t count = movement->kernels->coast(&movement->crowd, units, begin, end, updated);
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t unit = units->awake.at[updated[i]];
-        movement->snapshots.at[unit] = snapshot_of_awake(units, unit);
+    for (uint32_t first = begin; first < end; first += COAST_GRAIN) {
+        bool is_due[COAST_GRAIN];
+        uint32_t size = end - first < COAST_GRAIN ? end - first : COAST_GRAIN,
+                 *updated = movement->updated.at + first, count = 0;
+        bool are_all_due = true;
+        for (uint32_t i = 0; i < size; i++)
+            are_all_due &= is_due[i] =
+                update_rate_has_come(units, units->update_rate.at[units->awake.at[first + i]].coasts_until);
+        if (!are_all_due) movement->kernels->coast(&movement->crowd, units, first, first + size, is_due);
+        for (uint32_t i = 0; i < size; i++) {
+            updated[count] = first + i;
+            count += is_due[i];
+        }
+        if (count < size) updated[count] = NONE;
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t unit = units->awake.at[updated[i]];
+            snapshot_take(units, unit, &movement->snapshots.at[unit]);
+        }
     }
-    memset(updated + count, 0xff, (end - begin - count) * sizeof *updated);
 }
 
 static void move_run(void *context, uint32_t begin, uint32_t end) {
-    Surroundings around;
     const Job *job = context;
-    const Units *units = job->orders->units;
-    for (uint32_t i = begin; i < end; i++) {
-        if (i + 1 < end) update_rate_prefetch(units, units->awake.at[job->movement->updated.at[i + 1]]);
-        move_unit(job, i, &around);
-    }
+    const Movement *movement = job->movement;
+    movement->kernels->update(&(Scene){job->orders, &movement->crowd, movement->snapshots.at},
+                              movement->updated.at + begin, end - begin, judge_batch,
+                              movement->proposals.at + begin);
 }
 
 void movement_sort(Movement *movement, Orders *orders) {
@@ -105,10 +115,9 @@ void movement_sort(Movement *movement, Orders *orders) {
 void movement_coast(Movement *movement, Orders *orders) {
     uint32_t count = orders->units->awake.count, *updated = movement->updated.at, kept = 0;
     workers_run(orders->nav->workers, coast_run, &(Job){movement, orders}, count, COAST_GRAIN);
-    for (uint32_t i = 0; i < count; i++) {
-        updated[kept] = updated[i];
-        kept += updated[i] != NONE;
-    }
+    for (uint32_t first = 0; first < count; first += COAST_GRAIN)
+        for (uint32_t i = first; i < count && i < first + COAST_GRAIN && updated[i] != NONE; i++)
+            updated[kept++] = updated[i];
     movement->proposals.count = movement->updated.count = kept;
 }
 

@@ -3,6 +3,7 @@
 #define SIM_WORLD_MOVEMENT_H
 
 #include "sim/avoid/dash.h"
+#include "sim/avoid/kernels.h"
 #include "sim/progress/progress.h"
 
 // What a unit's parallel work leaves to be settled one unit at a time.
