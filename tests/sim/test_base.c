@@ -120,6 +120,11 @@ static void a_disc_grid_finds_each_overlap_once(void **state) {
         float reach = 3000 / (float)(1 + next_random(&seed) % 30);
         uint8_t visits[MANY] = {0};
         disc_grid_find(&grid, 0, at, reach, count_visit, visits);
+        uint32_t list[MANY + 1], few[3], listed = disc_grid_list(&grid, 0, at, reach, list, MANY + 1);
+        uint8_t listings[MANY] = {0};
+        for (uint32_t i = 0; i < listed; i++) listings[list[i]]++;
+        assert_memory_equal(listings, visits, MANY);
+        assert_int_equal(disc_grid_list(&grid, 0, at, reach, few, 3), listed);
         for (uint32_t i = 0; i < count; i++)
             assert_int_equal(visits[i],
                              discs[i].radius > 0 && apart(at, discs[i].at) < reach + discs[i].radius);

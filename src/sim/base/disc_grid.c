@@ -7,7 +7,7 @@
 
 #define LIST_END 0x80000000u // in a DiscIndex, with the number of the list
 
-enum { LEAST_SIDE = 16, EMPTY_BYTES = 0xff, CELL_BIAS = 1 << 16, WIPED_FOR_A_LINK = 32 };
+enum { LEAST_SIDE = 16, EMPTY_BYTES = 0xff, CELL_BIAS = 1 << 16, WIPED_FOR_A_LINK = 32, LISTS_ABREAST = 32 };
 
 static const struct {
     float largest, cells_per_unit;
@@ -147,6 +147,54 @@ uint32_t disc_grid_find(const DiscGrid *grid, uint32_t layer, Vec at, float radi
                 }
     }
     return NONE;
+}
+
+typedef struct Listing {
+    Vec at;
+    float radius, above, up_to; // the last two bound the radii of the tier
+    uint32_t layer;
+    uint32_t *list, count, last;
+} Listing;
+
+// It takes a disc of each list in turn and never branches on one, so that their loads overlap and the
+// processor has no list's end to guess.
+static inline void list_abreast(const Disc *discs, uint32_t *cursors, uint32_t count, Listing *into) {
+    Listing own = *into;
+    for (uint32_t taken = 0; taken != count; taken++) {
+        uint32_t number = cursors[taken % LISTS_ABREAST];
+        Disc disc = discs[number];
+        cursors[count % LISTS_ABREAST] = disc.next;
+        count += disc.next != NO_DISC;
+        own.list[own.count < own.last ? own.count : own.last] = number;
+        own.count += (distance_squared(disc.at, own.at) < squared(own.radius + disc.radius)) &
+                     (disc.layer == own.layer) & (disc.radius > own.above) & (disc.radius <= own.up_to);
+    }
+    into->count = own.count;
+}
+
+uint32_t disc_grid_list(const DiscGrid *grid, uint32_t layer, Vec at, float radius, uint32_t *list,
+                        uint32_t room) {
+    Listing listing = {at, radius, .layer = layer, .last = room - 1};
+    listing.list = list;
+    for (int tier = 0; tier < DISC_TIERS && layer != NO_LAYER; tier++) {
+        if (!grid->shape.in_tier[tier]) continue;
+        listing.above = tier ? TIERS[tier - 1].largest : 0;
+        listing.up_to = largest_in(&grid->shape, tier);
+        Cells cells = cells_in(&grid->shape, tier, layer, box_around(at, radius + listing.up_to));
+        uint32_t cursors[LISTS_ABREAST], count = 0, mask = grid->shape.side - 1;
+        for (uint32_t row = cells.top; row <= cells.bottom; row++) {
+            const uint32_t *heads = &grid->heads.at[head_index(&grid->shape, 0, row)];
+            for (uint32_t column = cells.left; column <= cells.right; column++) {
+                cursors[count] = heads[column & mask];
+                count += cursors[count] != NO_DISC;
+                if (count < LISTS_ABREAST) continue;
+                list_abreast(grid->discs.at, cursors, count, &listing);
+                count = 0;
+            }
+        }
+        list_abreast(grid->discs.at, cursors, count, &listing);
+    }
+    return listing.count;
 }
 
 static void scan_tier(const DiscGrid *grid, int tier, uint32_t layer, Box box,

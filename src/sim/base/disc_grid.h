@@ -53,6 +53,11 @@ static inline bool disc_grid_has(const DiscGrid *grid, uint32_t number) {
 uint32_t disc_grid_find(const DiscGrid *grid, uint32_t layer, Vec at, float radius,
                         bool (*visit)(void *, uint32_t), void *context);
 
+// The same discs as a list, which is about twice as fast among many. Returns how many there are, even if
+// that is more than the list holds. Its last entry is scratch.
+uint32_t disc_grid_list(const DiscGrid *grid, uint32_t layer, Vec at, float radius, uint32_t *list,
+                        uint32_t room);
+
 // Calls `visit` once for each disc whose bounds touch a box on the map, in any layer or none.
 void disc_grid_scan(const DiscGrid *grid, Box box, void (*visit)(void *, uint32_t), void *context);
 

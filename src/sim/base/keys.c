@@ -22,8 +22,14 @@ void keys_sort(uint64_t *keys, uint64_t *spare, uint32_t count) {
         return;
     }
     uint32_t starts[DIGITS][DIGIT_VALUES] = {{0}};
-    for (uint32_t i = 0; i < count; i++)
-        for (int digit = 0; digit < DIGITS; digit++) starts[digit][digit_of(keys[i], digit)]++;
+    _Static_assert(DIGITS == 4, "they are counted one by one, which compilers do not do of a loop at -O2");
+    for (const uint64_t *key = keys; key < keys + count; key++) {
+        uint64_t value = *key;
+        starts[0][digit_of(value, 0)]++;
+        starts[1][digit_of(value, 1)]++;
+        starts[2][digit_of(value, 2)]++;
+        starts[3][digit_of(value, 3)]++;
+    }
     uint64_t *from = keys, *to = spare;
     for (int digit = 0; digit < DIGITS; digit++) {
         uint32_t *start = starts[digit];

@@ -3,8 +3,19 @@
 
 #include "sim/avoid/heading.h"
 #include "sim/base/keys.h"
+#include "sim/base/workers.h"
+#include "sim/contact/pacing.h"
 
 enum { RESTLESS_TICKS = SHUT_IN_TICKS + SLOW_TICKS };
+enum { BATCH = 1024, FINDING_GRAIN = 32, SIFTING_GRAIN = 2048 };
+
+// What the threads of a phase share.
+typedef struct Round {
+    Contact *contact;
+    Orders *orders;
+    float closer;        // the most that any two bodies have closed
+    const uint64_t *due; // the batch
+} Round;
 
 static void tell(Orders *orders, uint32_t unit, muster_event_kind kind) {
     Units *units = orders->units;
@@ -134,14 +145,48 @@ static bool goes_on_from_there(const Orders *orders, uint32_t unit) {
            orders->units->journey.at[unit].queued_order != NONE;
 }
 
-// Whether it has to look at all of its targets. `closer` is the most that any two bodies have closed.
+static inline bool way_opens(const Units *units, const Chase *chase, muster_state state) {
+    return state == MUSTER_WAITING && chase->behind != NONE &&
+           (!units->id.at[chase->behind].serial || state_is_active(units->state.at[chase->behind]));
+}
+
+static inline bool target_goes(const Units *units, const Chase *chase) {
+    return chase->target_row != NONE && units->id.at[chase->target_row].serial != chase->target;
+}
+
+static inline bool time_has_come(const Contact *contact, const Units *units, const Chase *chase,
+                                 muster_state state) {
+    return chase->leeway <= 0 || (units->now.tick >= chase->due_tick &&
+                                  (state_is_active(state) || units->now.tick < contact->now.restless_until));
+}
+
+// Nearly all of an army only walks on or waits, and this spares those the rest. It writes only its own units.
+static void sift(void *context, uint32_t begin, uint32_t end) {
+    const Round *round = context;
+    const Contact *contact = round->contact;
+    const Units *units = round->orders->units;
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t unit = units->chasers.at[i];
+        Chase *chase = &units->chases.at[unit];
+        muster_state state = units->state.at[unit];
+        ChaseStage stage = units->journey.at[unit].chase;
+        chase->leeway -= round->closer;
+        if (units->now.tick == chase->due_tick && pacing_cruises(units, unit)) chase->due_tick += SLOW_TICKS;
+        contact->is_quiet.at[i] = (state == MUSTER_MOVING || state == MUSTER_QUEUED ||
+                                   (state == MUSTER_WAITING && !disc_grid_has(&contact->spots, unit))) &&
+                                  stage != CHASE_NONE && stage != CHASE_PAUSING && !chase->in_reach &&
+                                  !chase->is_new && !time_has_come(contact, units, chase, state) &&
+                                  !way_opens(units, chase, state) && !target_goes(units, chase);
+    }
+}
+
+// Whether it has to look at all of its targets.
 static bool is_due(Contact *contact, Orders *orders, uint32_t unit, float closer) {
     Units *units = orders->units;
     Chase *chase = &units->chases.at[unit];
     if (units->state.at[unit] == MUSTER_YIELDING) follow_yielding(contact, orders, unit);
     muster_state state = units->state.at[unit];
     bool pauses = units->journey.at[unit].chase == CHASE_PAUSING;
-    chase->leeway -= closer;
     if (pauses && units->now.tick >= chase->due_tick) end_pause(contact, orders, unit);
     // One that is put elsewhere pauses there.
     if (units->journey.at[unit].chase == CHASE_PAUSING && closer == FAR_AWAY && state != MUSTER_JUMPING) {
@@ -164,14 +209,12 @@ static bool is_due(Contact *contact, Orders *orders, uint32_t unit, float closer
         chase->leeway = 0;
     }
     if (units->journey.at[unit].chase == CHASE_PAUSING) return false;
-    bool way_opens = state == MUSTER_WAITING && chase->behind != NONE &&
-                     (!units->id.at[chase->behind].serial || state_is_active(units->state.at[chase->behind]));
-    bool target_goes = chase->target_row != NONE && units->id.at[chase->target_row].serial != chase->target;
-    if (way_opens) chase->tries = 0;
-    if (chase->is_new || way_opens || target_goes || state == MUSTER_ARRIVED)
+    bool has_room = way_opens(units, chase, state);
+    if (has_room) chase->tries = 0;
+    if (has_room || chase->is_new || state == MUSTER_ARRIVED) chase->rests_until = 0;
+    if (chase->is_new || has_room || target_goes(units, chase) || state == MUSTER_ARRIVED)
         chase->due_tick = units->now.tick;
-    return chase->leeway <= 0 || (units->now.tick >= chase->due_tick &&
-                                  (state_is_active(state) || units->now.tick < contact->now.restless_until));
+    return time_has_come(contact, units, chase, state);
 }
 
 // A ghost goes on to its spot rather than stop in another body.
@@ -184,14 +227,35 @@ static bool passes_through(const Contact *contact, const Orders *orders, uint32_
                           NULL) != NONE;
 }
 
-static void look(Contact *contact, Orders *orders, uint32_t unit) {
+static bool is_to_choose(const Units *units, uint32_t unit) {
+    const Chase *chase = &units->chases.at[unit];
+    return !chase->in_reach && units->now.tick >= chase->due_tick && !is_off_duty(units, unit);
+}
+
+// It writes only the findings of its own units.
+static void find(void *context, uint32_t begin, uint32_t end) {
+    const Round *round = context;
+    Orders *orders = round->orders;
+    const Units *units = orders->units;
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t unit = key_index(round->due[i]);
+        Finding *finding = &round->contact->findings.at[i];
+        Vec at = units->position.at[unit];
+        Bearing own = targets_own(orders, unit, at),
+                nearest = units->chases.at[unit].in_reach
+                              ? own
+                              : targets_nearest(&round->contact->targets, unit, at, own.away, NULL, NULL);
+        finding->nearest = bearing_exists(&nearest) ? nearest : own;
+        finding->has_way = bearing_exists(&finding->nearest) &&
+                           finding->nearest.away > targets_range(orders, unit) && is_to_choose(units, unit) &&
+                           pursuit_feel_ahead(round->contact, orders, unit, &finding->nearest, &finding->way);
+    }
+}
+
+static void look(Contact *contact, Orders *orders, uint32_t unit, const Finding *finding) {
     Units *units = orders->units;
     Chase *chase = &units->chases.at[unit];
-    Vec at = units->position.at[unit];
-    Bearing own = targets_own(orders, unit, at),
-            nearest =
-                chase->in_reach ? own : targets_nearest(&contact->targets, unit, at, own.away, NULL, NULL);
-    if (!bearing_exists(&nearest)) nearest = own;
+    Bearing nearest = finding->nearest;
     if (!bearing_exists(&nearest)) {
         lose_last_target(orders, unit);
         return;
@@ -204,8 +268,8 @@ static void look(Contact *contact, Orders *orders, uint32_t unit) {
     if (is_off_duty(units, unit)) return;
     if (chase->in_reach && !passes_through(contact, orders, unit))
         arrive(contact, orders, unit);
-    else if (!chase->in_reach && units->now.tick >= chase->due_tick)
-        pursuit_choose(contact, orders, unit, &nearest);
+    else if (is_to_choose(units, unit))
+        pursuit_choose(contact, orders, unit, &nearest, finding->has_way ? &finding->way : NULL);
     // The order that was queued behind may be another chase.
     if (units->state.at[unit] != MUSTER_PLANNING) chase->is_new = false;
 }
@@ -216,8 +280,14 @@ static void list_due(Contact *contact, Orders *orders, float closer) {
     Keys *due = &contact->due;
     uint32_t kept = 0;
     due->count = 0;
+    workers_run(orders->nav->workers, sift, &(Round){contact, orders, closer, NULL}, units->chasers.count,
+                SIFTING_GRAIN);
     for (uint32_t i = 0; i < units->chasers.count; i++) {
         uint32_t unit = units->chasers.at[i];
+        if (contact->is_quiet.at[i]) {
+            units->chasers.at[kept++] = unit;
+            continue;
+        }
         Chase *chase = &units->chases.at[unit];
         chase->listed = units->journey.at[unit].chase != CHASE_NONE;
         if (!chase->listed || chase->is_new || !state_is_active(units->state.at[unit]))
@@ -233,6 +303,12 @@ static void list_due(Contact *contact, Orders *orders, float closer) {
     keys_sort(due->at, due->at + due->count, due->count);
 }
 
+static void look_in_turn(Contact *contact, Orders *orders, const uint64_t *due, uint32_t count) {
+    workers_run(orders->nav->workers, find, &(Round){contact, orders, 0, due}, count, FINDING_GRAIN);
+    contact->ration = RATION_RADII;
+    for (uint32_t i = 0; i < count; i++) look(contact, orders, key_index(due[i]), &contact->findings.at[i]);
+}
+
 static void look_at_due(Contact *contact, Orders *orders, float closer) {
     Units *units = orders->units;
     Keys *due = &contact->due;
@@ -242,7 +318,8 @@ static void look_at_due(Contact *contact, Orders *orders, float closer) {
         while (end < due->count && key_whole(due->at[end]) == key_whole(due->at[first])) end++;
         uint32_t living = units->slots.counts.living;
         bool has_targets = targets_gather(&contact->targets, key_index(due->at[first]), end - first);
-        for (uint32_t i = first; has_targets && i < end; i++) look(contact, orders, key_index(due->at[i]));
+        for (uint32_t i = first; has_targets && i < end; i += BATCH)
+            look_in_turn(contact, orders, due->at + i, end - i < BATCH ? end - i : BATCH);
         if (living != units->slots.counts.living) targets_begin(&contact->targets, orders);
     }
 }
@@ -262,7 +339,15 @@ bool contact_reserve(Contact *contact, Units *units, uint32_t rows) {
     return array_reserve(units->memory, &units->chases, rows) &&
            array_reserve(units->memory, &units->chasers, rows) &&
            array_reserve(units->memory, &contact->due, 2 * (size_t)rows) &&
+           array_reserve(units->memory, &contact->findings, rows < BATCH ? rows : BATCH) &&
+           array_reserve(units->memory, &contact->is_quiet, rows) &&
            disc_grid_reserve(&contact->spots, units->memory, rows);
+}
+
+void contact_free(Contact *contact, Memory *memory) {
+    targets_free(&contact->targets, memory);
+    array_free(memory, &contact->findings);
+    array_free(memory, &contact->is_quiet);
 }
 
 void contact_note_command(Contact *contact, muster_verb verb) {

@@ -18,11 +18,21 @@ typedef struct ContactState {
 } ContactState;
 STATE_END
 
+// What a unit that is due finds, before any of its batch has chosen. So all can look at once.
+typedef struct Finding {
+    Bearing nearest;
+    FeltWay way;
+    bool has_way;
+} Finding;
+
 typedef struct Contact {
     ContactState now;
     DiscGrid spots; // numbered by unit: where it makes for, or pauses. They are no claims
     Targets targets;
-    Keys due; // scratch: the units that have to look at their targets, by targets_key
+    Keys due;                // scratch: the units that have to look at their targets, by targets_key
+    ARRAY(Finding) findings; // scratch: of a batch of them
+    float ration; // scratch: the radii of contour that the batch may still feel along; see pacing.h
+    ARRAY(uint8_t) is_quiet; // scratch: by place among the chasers
 } Contact;
 
 #define CONTACT_PARTS(VALUE, SCRATCH, DISC_GRID)                                                             \
@@ -30,6 +40,7 @@ typedef struct Contact {
 
 // For chases of the units in the first `rows`.
 bool contact_reserve(Contact *contact, Units *units, uint32_t rows);
+void contact_free(Contact *contact, Memory *memory); // what is not among its parts
 void contact_note_command(Contact *contact, muster_verb verb);
 
 // Before a step, for what the commands have changed.
@@ -47,8 +58,14 @@ void shuffling_clear_the_rim(Contact *contact, Orders *orders, uint32_t unit);
 
 // ---- pursuit.c
 
-// Chooses the unit's target and its way there, or has it wait. `nearest` is out of reach.
-void pursuit_choose(Contact *contact, Orders *orders, uint32_t unit, const Bearing *nearest);
+// Feels the way that the unit is about to choose, and changes nothing. False if that cannot be told yet.
+bool pursuit_feel_ahead(Contact *contact, Orders *orders, uint32_t unit, const Bearing *nearest,
+                        FeltWay *way);
+
+// Chooses the unit's target and its way there, or has it wait. `nearest` is out of reach, and `felt` may be
+// NULL.
+void pursuit_choose(Contact *contact, Orders *orders, uint32_t unit, const Bearing *nearest,
+                    const FeltWay *felt);
 
 // Gives it a goal or takes that away, and counts it as placed or not.
 void pursuit_set_goal(Orders *orders, uint32_t unit, bool has_goal, Vec goal);

@@ -5,28 +5,15 @@
 #ifndef SIM_CONTACT_CONTOUR_H
 #define SIM_CONTACT_CONTOUR_H
 
-#include "sim/contact/targets.h"
-#include "sim/units/chasing.h"
+#include "sim/contact/feeler.h"
 
 #define SEEKING_RADII 16.0f  // spots are sought from this near
 #define SHOULDER_RADII 0.06f // between two that stand shoulder to shoulder
 
-typedef struct Feeler {
-    const Orders *orders;
-    const Targets *targets; // any of which will do; NULL if only `toward` will
-    const DiscGrid *spots;
-    uint32_t unit;
-    Bearing toward;
-    float stand_off;          // it ends this far from a target's surface
-    float longest;            // of a way round
-    float longest_by_fellows; // likewise, if it is one of its own side that it first meets
-    int side;    // that it went round last time, and keeps to unless the other is much shorter; or 0
-    bool defers; // it leaves a spot to a fellow that waits nearer to it
-} Feeler;
-
 typedef enum Feeling {
     FEELING_SPOT, // `end` is free and in reach
     FEELING_OPEN, // the target is far yet, and the way is free from `end` on
+    FEELING_ON,   // it has felt as much of a way that it trusts as it needs
     FEELING_SHUT,
 } Feeling;
 
@@ -35,18 +22,15 @@ typedef struct FeltWay {
     Vec end;
     Vec aim; // where to walk first
     float length;
-    int side;         // 0 if it is straight
-    float room;       // how far it can go straight
-    uint32_t blocker; // the unit that ends that, or NONE
-    float strayed;    // the farthest that it got from there
+    int side;              // 0 if it is straight
+    float room;            // how far it can go straight
+    uint32_t blocker;      // the unit that ends that, or NONE
+    bool blocker_rests;    // as it was felt
+    float strayed;         // the farthest that it got from there
+    float searched;        // the length of contour that it felt along, to both sides
+    bool is_cut_short;     // it ended at `longest`, on some side
+    bool searched_in_vain; // it has felt along a contour for a new way, and found none
 } FeltWay;
-
-// In which the unit feels bodies and spots. A ghost that will come to rest in reach needs a free spot too.
-static inline uint32_t contour_layer(const Orders *orders, uint32_t unit) {
-    const Order *order = orders_of(orders, unit);
-    bool goes_on = order->verb == MUSTER_DO_SHUTTLE || order->quarry.removes;
-    return goes_on ? units_body_layer(orders->units, unit) : orders->units->layer.at[unit];
-}
 
 FeltWay contour_find_way(const Feeler *feeler);
 

@@ -2,8 +2,137 @@
 #include "sim/contact/disc_tree.h"
 
 #include "sim/base/keys.h"
+#include "sim/base/wide.h"
 
-enum { LEAF = 8, CURVE_SIDE = 1023 };
+#define FINEST_CELL_RADII 3.0f // of the curve. A finer one would only lengthen the sort
+#define NOWHERE 1e18f          // whose square is still a number
+
+enum { FEW_DISCS = 2 * TREE_LEAF, CURVE_SIDE = 4095, DEEPEST = 16 };
+
+_Static_assert((int)TREE_BRANCHES == WIDE_LANES && TREE_LEAF == 2 * WIDE_LANES, "they are loaded whole");
+
+#define SPREAD_2(high) (high), (high) + 1, (high) + 4, (high) + 5
+#define SPREAD_4(high) SPREAD_2(high), SPREAD_2((high) + 16), SPREAD_2((high) + 64), SPREAD_2((high) + 80)
+
+// Six bits, with a zero before each.
+static const uint16_t SPREAD[64] = {SPREAD_4(0), SPREAD_4(256), SPREAD_4(1024), SPREAD_4(1280)};
+
+static uint32_t spread_bits(uint32_t value) {
+    return SPREAD[value & 63] | (uint32_t)SPREAD[value >> 6] << 12;
+}
+
+static void sort_discs(DiscTree *tree) {
+    uint32_t count = tree->discs.count;
+    const TreeDisc *discs = tree->discs.at;
+    uint64_t *keys = tree->keys.at;
+    Wide least = wide_of(FAR_AWAY), most = wide_of(-FAR_AWAY);
+    for (const TreeDisc *disc = discs; disc < discs + count; disc++) {
+        Wide place = {disc->at.x, disc->at.y};
+        least = wide_lesser(least, place);
+        most = wide_greater(most, place);
+    }
+    Vec low = vec(least[0], least[1]);
+    float side = greater(most[0] - low.x, most[1] - low.y),
+          cells_per_unit = 1 / greater(side / CURVE_SIDE, FINEST_CELL_RADII * discs->radius);
+    for (uint32_t i = 0; i < count; i++) {
+        Vec cell = scale(sub(discs[i].at, low), cells_per_unit);
+        keys[i] = key_of_whole(spread_bits((uint32_t)cell.x) | spread_bits((uint32_t)cell.y) << 1, i);
+    }
+    keys_sort(keys, keys + count, count);
+}
+
+static float least_of(Wide lanes) {
+    return lesser(lesser(lanes[0], lanes[1]), lesser(lanes[2], lanes[3]));
+}
+
+static float most_of(Wide lanes) {
+    return greater(greater(lanes[0], lanes[1]), greater(lanes[2], lanes[3]));
+}
+
+// Makes the box around some others a branch of the level that begins at `nodes`.
+static inline void put_branch(TreeNode *nodes, uint32_t child, Wide left, Wide top, Wide right, Wide bottom) {
+    TreeNode *node = &nodes[child / TREE_BRANCHES];
+    uint32_t branch = child % TREE_BRANCHES;
+    node->left[branch] = least_of(left);
+    node->top[branch] = least_of(top);
+    node->right[branch] = most_of(right);
+    node->bottom[branch] = most_of(bottom);
+}
+
+static uint32_t parts_of(uint32_t count, uint32_t each) {
+    return (count + each - 1) / each;
+}
+
+// Adds the nodes over some children. Only the last can have branches to spare, and those are empty boxes.
+static TreeNode *open_level(DiscTree *tree, uint32_t first_child, uint32_t children) {
+    TreeNode *nodes = tree->nodes.at + tree->nodes.count;
+    uint32_t count = parts_of(children, TREE_BRANCHES);
+    for (uint32_t i = 0; i < count; i++) nodes[i].first_child = first_child + i * TREE_BRANCHES;
+    for (uint32_t child = children; child < count * TREE_BRANCHES; child++)
+        put_branch(nodes, child, wide_of(NOWHERE), wide_of(NOWHERE), wide_of(-NOWHERE), wide_of(-NOWHERE));
+    tree->nodes.count += count;
+    return nodes;
+}
+
+// The last leaf is filled up with its last disc, which is no nearer the second time.
+static void fill_leaves(DiscTree *tree, uint32_t leaf_count) {
+    uint32_t count = tree->discs.count;
+    uint64_t *keys = tree->keys.at;
+    const TreeDisc *discs = tree->discs.at;
+    for (uint32_t i = count; i < leaf_count * TREE_LEAF; i++) keys[i] = keys[count - 1];
+    TreeNode *nodes = open_level(tree, 0, leaf_count);
+    for (uint32_t index = 0; index < leaf_count; index++, keys += TREE_LEAF) {
+        TreeLeaf *leaf = &tree->leaves.at[index];
+        for (int i = 0; i < TREE_LEAF; i++) {
+            TreeDisc disc = discs[key_index(keys[i])];
+            leaf->x[i] = disc.at.x;
+            leaf->y[i] = disc.at.y;
+            leaf->radius[i] = disc.radius;
+            leaf->unit[i] = disc.unit;
+        }
+    }
+    for (uint32_t index = 0; index < leaf_count; index++) {
+        const TreeLeaf *leaf = &tree->leaves.at[index];
+        Wide x = wide_load(leaf->x), y = wide_load(leaf->y), radius = wide_load(leaf->radius),
+             next_x = wide_load(leaf->x + WIDE_LANES), next_y = wide_load(leaf->y + WIDE_LANES),
+             next_radius = wide_load(leaf->radius + WIDE_LANES);
+        put_branch(nodes, index, wide_lesser(x - radius, next_x - next_radius),
+                   wide_lesser(y - radius, next_y - next_radius),
+                   wide_greater(x + radius, next_x + next_radius),
+                   wide_greater(y + radius, next_y + next_radius));
+    }
+}
+
+void disc_tree_index(DiscTree *tree, Memory *memory) {
+    uint32_t count = tree->discs.count, leaves = parts_of(count, TREE_LEAF);
+    tree->nodes.count = 0;
+    if (count <= FEW_DISCS || !array_reserve(memory, &tree->keys, 2 * (size_t)count) ||
+        !array_reserve(memory, &tree->leaves, leaves) ||
+        !array_reserve(memory, &tree->nodes, leaves / (TREE_BRANCHES - 1) + DEEPEST))
+        return;
+    sort_discs(tree);
+    fill_leaves(tree, leaves);
+    tree->lowest_nodes = tree->nodes.count;
+    for (uint32_t first = 0, end = tree->nodes.count; end - first > 1; first = end, end = tree->nodes.count) {
+        TreeNode *parents = open_level(tree, first, end - first);
+        for (uint32_t child = 0; child < end - first; child++) {
+            const TreeNode *node = &tree->nodes.at[first + child];
+            put_branch(parents, child, wide_load(node->left), wide_load(node->top), wide_load(node->right),
+                       wide_load(node->bottom));
+        }
+    }
+}
+
+void disc_tree_clear(DiscTree *tree) {
+    tree->discs.count = tree->nodes.count = 0;
+}
+
+void disc_tree_free(DiscTree *tree, Memory *memory) {
+    array_free(memory, &tree->discs);
+    array_free(memory, &tree->leaves);
+    array_free(memory, &tree->nodes);
+    array_free(memory, &tree->keys);
+}
 
 typedef struct Hunt {
     const DiscTree *tree;
@@ -14,101 +143,57 @@ typedef struct Hunt {
     void *context;
 } Hunt;
 
-static uint32_t spread_bits(uint32_t value) {
-    value = (value | value << 8) & 0x00ff00ffu;
-    value = (value | value << 4) & 0x0f0f0f0fu;
-    value = (value | value << 2) & 0x33333333u;
-    return (value | value << 1) & 0x55555555u;
+static inline void weigh_disc(Hunt *hunt, float away, uint32_t unit) {
+    if (away >= hunt->best || (hunt->filter && !hunt->filter(hunt->context, unit))) return;
+    hunt->best = away;
+    hunt->found = unit;
 }
 
-static bool sort_discs(DiscTree *tree, Memory *memory) {
-    uint32_t count = tree->discs.count;
-    if (!array_reserve(memory, &tree->keys, 2 * (size_t)count) ||
-        !array_reserve(memory, &tree->sorted, count))
-        return false;
-    Box bounds = box_empty();
-    for (uint32_t i = 0; i < count; i++) bounds = box_with(bounds, tree->discs.at[i].at);
-    Vec size = sub(bounds.high, bounds.low);
-    float cells_per_unit = CURVE_SIDE / greater(greater(size.x, size.y), 1);
-    for (uint32_t i = 0; i < count; i++) {
-        Vec cell = scale(sub(tree->discs.at[i].at, bounds.low), cells_per_unit);
-        tree->keys.at[i] =
-            key_of_whole(spread_bits((uint32_t)cell.x) | spread_bits((uint32_t)cell.y) << 1, i);
-    }
-    keys_sort(tree->keys.at, tree->keys.at + count, count);
-    for (uint32_t i = 0; i < count; i++) tree->sorted.at[i] = tree->discs.at[key_index(tree->keys.at[i])];
-    return true;
-}
-
-void disc_tree_index(DiscTree *tree, Memory *memory) {
-    uint32_t count = tree->discs.count, leaves = 1;
-    while (leaves * LEAF < count) leaves *= 2;
-    if (leaves <= 2 || !array_reserve(memory, &tree->boxes, 2 * (size_t)leaves) || !sort_discs(tree, memory))
-        return;
-    tree->boxes.count = 2 * leaves;
-    Box *boxes = tree->boxes.at;
-    for (uint32_t leaf = 0; leaf < leaves; leaf++) boxes[leaves + leaf] = box_empty();
-    for (uint32_t i = 0; i < count; i++)
-        boxes[leaves + i / LEAF] = box_joined(boxes[leaves + i / LEAF],
-                                              box_around(tree->sorted.at[i].at, tree->sorted.at[i].radius));
-    for (size_t node = leaves - 1; node > 0; node--) {
-        const Box *first = &boxes[2 * node], *second = first + 1;
-        boxes[node] = second->low.x > second->high.x ? *first : box_joined(*first, *second);
+static void weigh_leaf(Hunt *hunt, const TreeLeaf *leaf) {
+    for (uint32_t first = 0; first < TREE_LEAF; first += WIDE_LANES) {
+        Wide x = wide_load(leaf->x + first) - hunt->point.x, y = wide_load(leaf->y + first) - hunt->point.y;
+        Wide away = wide_sqrt(x * x + y * y) - wide_load(leaf->radius + first);
+        for (uint32_t nearer = wide_bits(away < hunt->best); nearer;) {
+            uint32_t lane = take_bit(&nearer);
+            weigh_disc(hunt, away[lane], leaf->unit[first + lane]);
+        }
     }
 }
 
-void disc_tree_clear(DiscTree *tree) {
-    tree->discs.count = tree->boxes.count = 0;
+// A point in a box may be in one of its discs, and so nearer than any best.
+static inline uint32_t may_hold_nearer(const Hunt *hunt, Wide squares) {
+    return wide_bits(squares <= squared(clamp(hunt->best, 0, NOWHERE / 2)));
 }
 
-void disc_tree_free(DiscTree *tree, Memory *memory) {
-    array_free(memory, &tree->discs);
-    array_free(memory, &tree->sorted);
-    array_free(memory, &tree->boxes);
-    array_free(memory, &tree->keys);
-}
-
-static void weigh_discs(Hunt *hunt, const TreeDisc *discs, uint32_t first, uint32_t end) {
-    for (uint32_t i = first; i < end; i++) {
-        float away = distance(discs[i].at, hunt->point) - discs[i].radius;
-        if (away >= hunt->best || (hunt->filter && !hunt->filter(hunt->context, discs[i].unit))) continue;
-        hunt->best = away;
-        hunt->found = discs[i].unit;
-    }
-}
-
-// Squared. A point in a box may be in one of its discs, and so nearer than any best.
-static inline float box_away(const Box *box, Vec point) {
-    if (box->low.x > box->high.x) return INFINITY;
-    return distance_squared(box_clamp(*box, point), point);
-}
-
-static inline bool may_hold_nearer(const Hunt *hunt, float away) {
-    return away == 0 || (hunt->best > 0 && away / hunt->best < hunt->best);
-}
-
-static void descend(Hunt *hunt, uint32_t node) {
+// The nearest branch first, since what it holds may rule out the others.
+static void descend(Hunt *hunt, uint32_t index) {
     const DiscTree *tree = hunt->tree;
-    uint32_t leaves = tree->boxes.count / 2;
-    if (node >= leaves) {
-        uint32_t first = (node - leaves) * LEAF;
-        weigh_discs(hunt, tree->sorted.at, first,
-                    first + LEAF < tree->discs.count ? first + LEAF : tree->discs.count);
-        return;
+    const TreeNode *node = &tree->nodes.at[index];
+    Wide x = wide_greater(wide_load(node->left) - hunt->point.x, hunt->point.x - wide_load(node->right)),
+         y = wide_greater(wide_load(node->top) - hunt->point.y, hunt->point.y - wide_load(node->bottom));
+    x = wide_greater(x, wide_of(0));
+    y = wide_greater(y, wide_of(0));
+    Wide squares = x * x + y * y;
+    for (uint32_t open = may_hold_nearer(hunt, squares); open; open &= may_hold_nearer(hunt, squares)) {
+        uint32_t others = open, branch = take_bit(&others);
+        while (others) {
+            uint32_t other = take_bit(&others);
+            branch = squares[other] < squares[branch] ? other : branch;
+        }
+        open &= ~(1u << branch);
+        if (index < tree->lowest_nodes)
+            weigh_leaf(hunt, &tree->leaves.at[node->first_child + branch]);
+        else
+            descend(hunt, node->first_child + branch);
     }
-    uint32_t left = 2 * node;
-    float away[2] = {box_away(&tree->boxes.at[left], hunt->point),
-                     box_away(&tree->boxes.at[left + 1], hunt->point)};
-    uint32_t nearer = away[1] < away[0];
-    if (may_hold_nearer(hunt, away[nearer])) descend(hunt, left + nearer);
-    if (may_hold_nearer(hunt, away[!nearer])) descend(hunt, left + !nearer);
 }
 
 uint32_t disc_tree_nearest(const DiscTree *tree, Vec point, float most, DiscFilter filter, void *context) {
     Hunt hunt = {tree, point, most, NONE, filter, context};
-    if (tree->boxes.count)
-        descend(&hunt, 1);
-    else
-        weigh_discs(&hunt, tree->discs.at, 0, tree->discs.count);
+    if (tree->nodes.count) descend(&hunt, tree->nodes.count - 1);
+    for (uint32_t i = 0; !tree->nodes.count && i < tree->discs.count; i++) {
+        const TreeDisc *disc = &tree->discs.at[i];
+        weigh_disc(&hunt, distance(disc->at, point) - disc->radius, disc->unit);
+    }
     return hunt.found;
 }

@@ -5,16 +5,30 @@
 #include "sim/base/array.h"
 #include "sim/base/vec.h"
 
+enum { TREE_BRANCHES = 4, TREE_LEAF = 8 };
+
 typedef struct TreeDisc {
     Vec at;
     float radius;
     uint32_t unit;
 } TreeDisc;
 
+// Leaves and nodes are arrays of fields, so that all of one is measured at once.
+typedef struct TreeLeaf {
+    float x[TREE_LEAF], y[TREE_LEAF], radius[TREE_LEAF];
+    uint32_t unit[TREE_LEAF];
+} TreeLeaf;
+
+typedef struct TreeNode {
+    float left[TREE_BRANCHES], top[TREE_BRANCHES], right[TREE_BRANCHES], bottom[TREE_BRANCHES];
+    uint32_t first_child; // a leaf, if this is one of the lowest nodes
+} TreeNode;
+
 typedef struct DiscTree {
     ARRAY(TreeDisc) discs; // the caller fills it
-    ARRAY(TreeDisc) sorted;
-    ARRAY(Box) boxes; // a binary heap from 1, whose last half are the leaves; empty if the discs are few
+    ARRAY(TreeLeaf) leaves;
+    ARRAY(TreeNode) nodes; // level by level, and the root last; empty if the discs are few
+    uint32_t lowest_nodes; // how many
     Keys keys;
 } DiscTree;
 

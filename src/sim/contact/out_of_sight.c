@@ -13,18 +13,6 @@ static uint32_t next_route_tick(const Pursuer *pursuer) {
     return now + ROUTE_TICKS - now % ROUTE_TICKS;
 }
 
-static Vec point_ahead(const Pursuer *pursuer) {
-    const Routes *routes = &pursuer->orders->routes;
-    PathCursor path = pursuer->units->path.at[pursuer->unit];
-    float left = AHEAD_RADII * pursuer->radius - distance(pursuer->at, path.aim);
-    if (left <= 0)
-        return add(pursuer->at, at_most(sub(path.aim, pursuer->at), AHEAD_RADII * pursuer->radius));
-    Vec goal = pursuer->units->goal.at[pursuer->unit];
-    if (is_zero(sub(path.aim, path_leg_end(routes, &path, goal))) && !routes_jump_at(routes, path.waypoint))
-        path_advance(routes, &path);
-    return add(path.aim, at_most(sub(path_leg_end(routes, &path, goal), path.aim), left));
-}
-
 static bool can_get_at(void *context, uint32_t row) {
     const Pursuer *pursuer = context;
     const Units *units = pursuer->units;
@@ -111,7 +99,9 @@ static bool skirt(const Pursuer *pursuer) {
     uint32_t unit = pursuer->unit;
     Chase *chase = pursuer->chase;
     bool is_routed = pursuer->journey->chase == CHASE_ROUTED;
-    if (is_routed) chase->mark = point_ahead(pursuer);
+    if (is_routed)
+        chase->mark = path_point_ahead(&pursuer->orders->routes, units->path.at[unit], pursuer->at,
+                                       units->goal.at[unit], AHEAD_RADII * pursuer->radius);
     if (is_routed && (pursuer->journey->awaits_route || !pursuer_is_held_up(pursuer))) return true;
     Bearing mark = {0, NONE, chase->mark, direction(chase->mark, pursuer->at),
                     distance(chase->mark, pursuer->at)};

@@ -69,6 +69,8 @@ void pursuer_wait_behind(const Pursuer *pursuer, uint32_t blocker) {
     pursuer_rest(pursuer, MUSTER_WAITING, MUSTER_REASON_NO_ROOM_AT_TARGET);
     pursuer_choose_again_within(
         pursuer, is_stirring && units->state.at[blocker] == MUSTER_YIELDING ? QUICK_TICKS : WAIT_TICKS);
+    // Until it may search again, a look could only show that the one ahead has gone, and that it hears.
+    if (chase->behind != NONE && chase->due_tick < chase->rests_until) chase->due_tick += WAIT_TICKS;
 }
 
 void pursuer_set_off(const Pursuer *pursuer, Vec goal) {
@@ -148,5 +150,6 @@ Feeler pursuer_feeler(const Pursuer *pursuer, const Bearing *toward) {
                     LONGEST_RADII * pursuer->radius,
                     FAR_AWAY,
                     pursuer->chase->side,
-                    !pursuer->chase->side};
+                    !pursuer->chase->side,
+                    false};
 }

@@ -56,7 +56,10 @@ bool pursuer_has_tried_enough(const Pursuer *pursuer);
 
 // ---- closing.c
 
-void pursuer_close_in(const Pursuer *pursuer, const Bearing *target);
+FeltWay pursuer_feel_way(const Pursuer *pursuer, const Bearing *target); // it changes nothing
+
+// `felt` is what that gave earlier in this tick, or NULL.
+void pursuer_close_in(const Pursuer *pursuer, const Bearing *target, const FeltWay *felt);
 
 // ---- shuffling.c
 

@@ -66,7 +66,21 @@ static bool joins_those_who_wait(Pursuer *pursuer) {
     return true;
 }
 
-void pursuit_choose(Contact *contact, Orders *orders, uint32_t unit, const Bearing *nearest) {
+// One that is closing in already goes on doing so, and nothing that it feels by changes before it does.
+bool pursuit_feel_ahead(Contact *contact, Orders *orders, uint32_t unit, const Bearing *nearest,
+                        FeltWay *way) {
+    Pursuer pursuer = pursuer_of(contact, orders, unit);
+    muster_state state = orders->units->state.at[unit];
+    if (pursuer.journey->chase != CHASE_CLOSING || pursuer.chase->is_new ||
+        (state != MUSTER_MOVING && state != MUSTER_QUEUED && state != MUSTER_WAITING) ||
+        (!pursuer.chase->side && !targets_in_sight(orders, unit, nearest)))
+        return false;
+    *way = pursuer_feel_way(&pursuer, nearest);
+    return true;
+}
+
+void pursuit_choose(Contact *contact, Orders *orders, uint32_t unit, const Bearing *nearest,
+                    const FeltWay *felt) {
     Units *units = orders->units;
     Pursuer pursuer = pursuer_of(contact, orders, unit);
     muster_state state = units->state.at[unit];
@@ -83,11 +97,11 @@ void pursuit_choose(Contact *contact, Orders *orders, uint32_t unit, const Beari
         return;
     }
     bool goes_round = pursuer.journey->chase == CHASE_CLOSING && pursuer.chase->side;
-    Bearing target = goes_round ? *nearest : find_in_sight(&pursuer, nearest);
+    Bearing target = goes_round || felt ? *nearest : find_in_sight(&pursuer, nearest);
     if (!bearing_exists(&target))
         pursuer_go_by_route(&pursuer, nearest);
     else if (state != MUSTER_STALLED || distance(target.mark, pursuer.chase->mark) > pursuer.radius)
-        pursuer_close_in(&pursuer, &target);
+        pursuer_close_in(&pursuer, &target, felt);
     else
         pursuer_choose_again_within(&pursuer, WAIT_TICKS);
 }

@@ -29,10 +29,8 @@ void targets_free(Targets *targets, Memory *memory) {
     array_free(memory, &targets->by_team);
 }
 
-static bool add_unit(Targets *targets, uint32_t row) {
-    const Units *units = targets->orders->units;
-    return array_push(units->memory, &targets->tree.discs,
-                      (TreeDisc){units->position.at[row], units->radius.at[row], row});
+static inline TreeDisc disc_of(const Units *units, uint32_t row) {
+    return (TreeDisc){units->position.at[row], units->radius.at[row], row};
 }
 
 static bool sort_by_team(Targets *targets) {
@@ -54,19 +52,23 @@ static bool gather_team(Targets *targets, uint32_t team) {
         uint32_t middle = low + (high - low) / 2;
         *(key_whole(keys->at[middle]) < team ? &low : &high) = middle + (key_whole(keys->at[middle]) < team);
     }
+    const Units *units = targets->orders->units;
     for (; low < keys->count && key_whole(keys->at[low]) == team; low++)
-        if (!add_unit(targets, key_index(keys->at[low]))) return false;
+        if (!array_push(units->memory, &targets->tree.discs, disc_of(units, key_index(keys->at[low]))))
+            return false;
     return true;
 }
 
 static bool gather_listed(Targets *targets, Span listed) {
-    const Orders *orders = targets->orders;
-    for (uint32_t i = listed.first; i < listed.first + listed.count; i++) {
-        uint64_t key = orders->quarries.at[i];
-        if (orders->units->id.at[key_index(key)].serial == key_whole(key) &&
-            !add_unit(targets, key_index(key)))
-            return false;
-    }
+    const Units *units = targets->orders->units;
+    if (!array_reserve(units->memory, &targets->tree.discs, listed.count)) return false;
+    const uint64_t *keys = targets->orders->quarries.at;
+    TreeDisc *discs = targets->tree.discs.at;
+    uint32_t count = 0;
+    for (uint32_t i = listed.first; i < listed.first + listed.count; i++)
+        if (units->id.at[key_index(keys[i])].serial == key_whole(keys[i]))
+            discs[count++] = disc_of(units, key_index(keys[i]));
+    targets->tree.discs.count = count;
     return true;
 }
 
@@ -83,18 +85,6 @@ bool targets_gather(Targets *targets, uint32_t unit, uint32_t chasers) {
     if (chasers > FEW_CHASERS) disc_tree_index(&targets->tree, orders->memory);
     targets->gathered = targets_key(orders, unit);
     return true;
-}
-
-static Bearing bearing_of_disc(Vec centre, float radius, Vec from) {
-    Vec out = is_zero(sub(from, centre)) ? vec(1, 0) : direction(centre, from);
-    return (Bearing){0, NONE, add_scaled(centre, out, radius), out, distance(centre, from) - radius};
-}
-
-Bearing bearing_of_unit(const Units *units, uint32_t row, Vec from) {
-    Bearing bearing = bearing_of_disc(units->position.at[row], units->radius.at[row], from);
-    bearing.serial = units->id.at[row].serial;
-    bearing.row = row;
-    return bearing;
 }
 
 typedef struct Outline {

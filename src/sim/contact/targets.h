@@ -52,7 +52,19 @@ Bearing targets_again(const Orders *orders, uint32_t unit, const Bearing *earlie
 Bearing targets_nearest(const Targets *targets, uint32_t unit, Vec from, float most, DiscFilter filter,
                         void *context);
 
-Bearing bearing_of_unit(const Units *units, uint32_t row, Vec from);
+static inline Bearing bearing_of_disc(Vec centre, float radius, Vec from) {
+    Vec offset = sub(from, centre);
+    float apart = length(offset);
+    Vec out = apart > 0 ? scale(offset, 1 / apart) : vec(1, 0);
+    return (Bearing){0, NONE, add_scaled(centre, out, radius), out, apart - radius};
+}
+
+static inline Bearing bearing_of_unit(const Units *units, uint32_t row, Vec from) {
+    Bearing bearing = bearing_of_disc(units->position.at[row], units->radius.at[row], from);
+    bearing.serial = units->id.at[row].serial;
+    bearing.row = row;
+    return bearing;
+}
 
 // How far from a target's surface the unit's centre may be, to be in reach;
 float targets_range(const Orders *orders, uint32_t unit);

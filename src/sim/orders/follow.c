@@ -13,22 +13,13 @@ static bool is_walking(const Units *units, uint32_t unit) {
 }
 
 // Where it will be after walking this far.
-static Vec point_ahead(const Orders *orders, uint32_t leader, float walk) {
+static Vec foresee(const Orders *orders, uint32_t leader, float walk) {
     const Units *units = orders->units;
     Vec at = units_footing(units, leader), goal = units->goal.at[leader];
     if (!is_walking(units, leader)) return units->state.at[leader] == MUSTER_STALLED ? at : goal;
     if (units->journey.at[leader].formation_status)
         goal = add_scaled(goal, units->velocity.at[leader], walk / units_speed(units, leader));
-    PathCursor path = units->path.at[leader];
-    for (Vec next = path.aim;; next = path_leg_end(&orders->routes, &path, goal)) {
-        if (distance(at, next) >= walk) return add(at, at_most(sub(next, at), walk));
-        walk -= distance(at, next);
-        at = next;
-        bool at_leg_end = is_zero(sub(at, path_leg_end(&orders->routes, &path, goal)));
-        if (at_leg_end &&
-            (routes_jump_at(&orders->routes, path.waypoint) || !path_advance(&orders->routes, &path)))
-            return at;
-    }
+    return path_point_ahead(&orders->routes, units->path.at[leader], at, goal, walk);
 }
 
 static float horizon_of(const Orders *orders, const Order *order, uint32_t leader) {
@@ -82,7 +73,7 @@ static Vec rendezvous(const Orders *orders, const Order *order, uint32_t leader,
     bool meets = layer_ranges_meet(order->push.layers, layer_range(units_body_layer(orders->units, leader)));
     uint32_t way_out = meets ? exit_toward_followers(orders, order, leader) : NONE;
     *waits = way_out != NONE;
-    if (!*waits) return point_ahead(orders, leader, horizon_of(orders, order, leader));
+    if (!*waits) return foresee(orders, leader, horizon_of(orders, order, leader));
     Mouth mouth = gates_mouth(&orders->nav->gates, way_out);
     float clear = order->range + order->spread + NEAR_RADII * order->largest;
     Vec out = add_scaled(mouth.middle, mouth.inward, -clear - order->spread), right = right_of(mouth.inward);

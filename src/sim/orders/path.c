@@ -278,6 +278,16 @@ void path_begin(Orders *orders, uint32_t unit, const Leg *leg) {
     path_look(orders, unit);
 }
 
+Vec path_point_ahead(const Routes *routes, PathCursor path, Vec at, Vec goal, float walk) {
+    for (Vec next = path.aim;; next = path_leg_end(routes, &path, goal)) {
+        if (distance(at, next) >= walk) return add(at, at_most(sub(next, at), walk));
+        walk -= distance(at, next);
+        at = next;
+        bool at_leg_end = is_zero(sub(at, path_leg_end(routes, &path, goal)));
+        if (at_leg_end && (routes_jump_at(routes, path.waypoint) || !path_advance(routes, &path))) return at;
+    }
+}
+
 Vec path_unrolled(const Routes *routes, uint32_t waypoint, Vec at) {
     if (waypoint == NONE || routes->waypoints.at[waypoint].next == NONE) return at;
     const Waypoint *first = &routes->waypoints.at[waypoint];

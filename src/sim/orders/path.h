@@ -31,6 +31,9 @@ static inline bool path_takes_off(const Routes *routes, const PathCursor *path) 
 // Moves a path on by one leg. False if it was on the last.
 bool path_advance(const Routes *routes, PathCursor *path);
 
+// The point that is a walk of this length along a path from `at`, or else its goal or its next take-off.
+Vec path_point_ahead(const Routes *routes, PathCursor path, Vec at, Vec goal, float walk);
+
 // Where a unit would be if its route were laid out straight behind its last leg. Distances from there to
 // places near the route's end compare as the walks do.
 Vec path_unrolled(const Routes *routes, uint32_t waypoint, Vec at);

@@ -30,9 +30,11 @@ typedef struct Chase {
     uint32_t behind;     // the unit at rest that leaves it no room, or NONE
     uint32_t due_tick;   // when it next chooses its way, or ends its pause
     uint32_t set_off_tick;
-    uint8_t stop;    // of its shuttle
-    uint8_t changes; // of its goal, since it set off
-    int8_t side;     // it goes round with the obstacle on its left (1) or right (-1); 0 if it need not
+    uint32_t cruises_until, trusts_until, rests_until; // see contact/pacing.h
+    float way_left;                                    // likewise
+    uint8_t stop;                                      // of its shuttle
+    uint8_t changes;                                   // of its goal, since it set off
+    int8_t side; // it goes round with the obstacle on its left (1) or right (-1); 0 if it need not
     uint8_t in_reach;
     uint8_t tries; // times that it has set off in vain from `waited_at`
     uint8_t is_new, listed;

@@ -69,7 +69,7 @@ void muster_world_destroy(muster_world *world) {
     nav_free(&world->nav);
     formations_free(&world->formations, &memory);
     movement_free(&world->movement, &memory);
-    targets_free(&world->contact.targets, &memory);
+    contact_free(&world->contact, &memory);
     heaps_free(&world->heaps, &memory);
     disc_grid_free(&world->put_down, &memory);
     disc_grid_free(&world->awake_bodies.grid, &memory);
