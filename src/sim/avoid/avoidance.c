@@ -1,4 +1,4 @@
-// The parts of a move that only some units need: final facings, vehicles and dashes.
+// The parts of a move that only some units need: final facings, vehicles, hosts, knockbacks and dashes.
 #include "sim/avoid/avoidance.h"
 
 #include "sim/avoid/heading.h"
@@ -16,6 +16,17 @@ Vec avoidance_keep_to_cone(Surroundings around, Vec faced, Vec to) {
     Vec taken = scale(sub(to, self.at), MUSTER_TICKS_PER_SECOND),
         allowed = heading_allow(around.batch->units, self.unit, faced, taken);
     return is_zero(sub(taken, allowed)) ? to : add_scaled(self.at, allowed, TICK_SECONDS);
+}
+
+// A host may have said how fast its body goes. Others expect a knocked one to go on as it really does.
+void avoidance_mind_outside_forces(Surroundings around) {
+    const Units *units = around.batch->units;
+    Mover self = surroundings_self(around);
+    Journey *journey = &units->journey.at[self.unit];
+    if (journey->reported) units->velocity.at[self.unit] = self.velocity;
+    journey->reported = false;
+    if (self.flags & MOVER_KNOCKED && !journey->hosted)
+        units->avoidance.at[self.unit] = units->velocity.at[self.unit];
 }
 
 // It dashes only along its own way: to step aside or back at such a speed would scatter a crowd. Until it has

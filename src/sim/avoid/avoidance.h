@@ -25,6 +25,9 @@ bool avoidance_faces_at_last(const Orders *orders, uint32_t unit, Vec avoidance)
 // Sliding along a body or a wall may take a step out of a vehicle's cone. A part of a safe step is safe.
 Vec avoidance_keep_to_cone(Surroundings around, Vec faced, Vec to);
 
+// For a unit that is hosted or knocked, once its velocities are set.
+void avoidance_mind_outside_forces(Surroundings around);
+
 // For a unit that wants more of a velocity than its step could take.
 void avoidance_leave_to_dash(Surroundings around, Vec velocity, bool drives, Move *move);
 

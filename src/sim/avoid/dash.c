@@ -15,17 +15,22 @@ typedef struct Sweep {
     Vec toward;   // what ends that
 } Sweep;
 
-bool dashes_begin(Dashes *dashes, const Units *units) {
+bool dashes_reserve(Dashes *dashes, const Units *units) {
     uint32_t rows = units->slots.counts.rows;
-    dashes->bodies.fresh = false;
     return (rows <= dashes->left.count || array_resize(units->memory, &dashes->left, rows, 0)) &&
-           array_reserve(units->memory, &dashes->waiting, units->awake.count) &&
+           array_reserve(units->memory, &dashes->dashers, rows);
+}
+
+bool dashes_begin(Dashes *dashes, const Units *units) {
+    dashes->bodies.fresh = false;
+    return array_reserve(units->memory, &dashes->waiting, units->awake.count) &&
            array_reserve(units->memory, &dashes->steps, units->awake.count) &&
            bodies_refresh(&dashes->bodies, units);
 }
 
 void dashes_free(Dashes *dashes, Memory *memory) {
     array_free(memory, &dashes->left);
+    array_free(memory, &dashes->dashers);
     array_free(memory, &dashes->waiting);
     array_free(memory, &dashes->steps);
     disc_grid_free(&dashes->bodies.grid, memory);
@@ -67,7 +72,7 @@ static bool meet_body(void *context, uint32_t other) {
     Sweep *sweep = context;
     return other != sweep->unit &&
            meet_circle(sweep, sweep->units->position.at[other], sweep->units->radius.at[other]) &&
-           !is_zero(sweep->dashes->left.at[other]);
+           dashes_has(sweep->dashes, other);
 }
 
 // Among too many walls it looks less far.
@@ -114,7 +119,7 @@ static uint32_t go_on(Dashes *dashes, const Orders *orders, uint32_t unit, Vec *
 
 void dashes_make(Dashes *dashes, const Orders *orders, uint32_t unit) {
     uint32_t *waiting = dashes->waiting.at, count = 0;
-    for (uint32_t next = is_zero(dashes->left.at[unit]) ? NONE : unit; next != NONE || count;) {
+    for (uint32_t next = dashes_has(dashes, unit) ? unit : NONE; next != NONE || count;) {
         if (next != NONE) {
             dashes->steps.at[count] = dashes->left.at[next];
             dashes->left.at[next] = vec(0, 0);

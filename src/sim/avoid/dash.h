@@ -12,17 +12,23 @@
 // All scratch.
 typedef struct Dashes {
     Points left;     // by unit: its dash, until that is begun. Between ticks all are zero
+    Indices dashers; // in the crowd
     Indices waiting; // a stack of units that have begun, each waiting for the next,
     Points steps;    // and what is left of their dashes
     AwakeBodies bodies;
 } Dashes;
 
-// Once all have taken their safe steps. False for want of memory, and then nobody may dash.
+// Before the safe steps, and once all have taken them. False for want of memory, and then nobody may dash.
+bool dashes_reserve(Dashes *dashes, const Units *units);
 bool dashes_begin(Dashes *dashes, const Units *units);
 void dashes_free(Dashes *dashes, Memory *memory);
 
 static inline void dashes_add(Dashes *dashes, uint32_t unit, Vec dash) {
     dashes->left.at[unit] = dash;
+}
+
+static inline bool dashes_has(const Dashes *dashes, uint32_t unit) {
+    return !is_zero(dashes->left.at[unit]);
 }
 
 // Moves the unit, if it has yet to dash, and before it those in its way.

@@ -62,14 +62,17 @@ static void gather_awake(Batch *batch, const CrowdGrid *grid, const uint32_t *in
     uint32_t bounds[WIDE_LANES + 1] = {0}, most = 0;
     list_neighbours(crowd, grid, &seekers, batch->size, 1, found, bounds);
     for (uint32_t lane = batch->size; lane < WIDE_LANES; lane++) bounds[lane + 1] = bounds[lane];
+    const uint32_t *lists[WIDE_LANES];
+    const Body *all = crowd->bodies.at;
     FOR_EACH_LANE (lane) {
+        lists[lane] = found + bounds[lane];
         uint32_t count = batch->neighbour_count[lane] = bounds[lane + 1] - bounds[lane];
         most = count > most ? count : most;
     }
     batch->slot_count = most < MOST_NEIGHBOURS ? most : MOST_NEIGHBOURS;
-    for (uint32_t number = 0; number < batch->slot_count; number++) {
+    for (size_t number = 0; number < batch->slot_count; number++) {
         Slot *slot = &batch->slots[number];
-        FOR_EACH_LANE (lane) bodies[lane] = &crowd->bodies.at[(found + number)[bounds[lane]]];
+        FOR_EACH_LANE (lane) bodies[lane] = &all[lists[lane][number]];
         Bearing bearing = bearing_of(self.at, self.radius, load_movers(batch, bodies, &slot->other));
         wide_store_vec(&slot->toward, bearing.toward);
         wide_store(slot->apart, bearing.apart);

@@ -17,6 +17,7 @@ typedef struct Weighing {
     Wide margin; // a gap at which a neighbour that it does not close on is of no concern
     WideTest takes_part, shifts;
     WideInt hindrance, pusher; // slots, or NONE
+    WideInt hindering_unit, pushing_unit;
     const Batch *batch;
     HalfPlanes *limits;
     uint32_t pushed; // a bit for each lane that has pushes
@@ -63,6 +64,7 @@ static void note_push(Weighing *weighing, uint32_t lane, struct Push push, bool 
         if (best.rank != other.rank ? best.rank < other.rank : best.unit < other.unit) return;
     }
     weighing->pusher[lane] = (int32_t)push.slot;
+    weighing->pushing_unit[lane] = (int32_t)other.unit;
     SWAP(struct Push, pushes->list[0], pushes->list[pushes->count - 1]);
 }
 
@@ -87,6 +89,7 @@ WIDE void keep_slack(Weighing *weighing, uint32_t number, WideTest lanes, WideIn
     WideTest is_worst = lanes & (loss > weighing->worst_loss);
     weighing->worst_loss = wide_pick(is_worst, loss, weighing->worst_loss);
     weighing->hindrance = wide_pick_int(is_worst, wide_int_of(number), weighing->hindrance);
+    weighing->hindering_unit = wide_pick_int(is_worst, wide_load_ints(slot->other.unit), weighing->hindering_unit);
     half_planes_add(weighing->limits, lanes & ~is_pushed, toward, most);
     FOR_LANES_IN (lane, wide_bits(is_pushed))
         note_push(weighing, lane,
@@ -192,7 +195,7 @@ WIDE void begin_weighing(Weighing *weighing) {
     weighing->worst_loss = (Wide){0};
     weighing->least_push = wide_lesser(wide_of(2 * STILL_SPEED), SLIGHT_SHARE * top_speed);
     weighing->margin = 2 * SLACK_RADII * radius + top_speed * TICK_SECONDS;
-    weighing->hindrance = weighing->pusher = wide_int_of(NONE);
+    weighing->hindrance = weighing->pusher = weighing->hindering_unit = weighing->pushing_unit = wide_int_of(NONE);
     weighing->limits->count = weighing->pushed = 0;
     // Large bodies would want more slack than their places leave, and push each other off those for ever.
     weighing->most_slack = wide_of(FAR_AWAY);
@@ -202,8 +205,10 @@ WIDE void begin_weighing(Weighing *weighing) {
                                          : units_place_gap(batch->units, batch->self.unit[lane]) / 4;
     FOR_LANES_IN (lane, wide_bits(weighing->takes_part & weighing->shifts)) {
         Vec regulated = vec(weighing->regulated.x[lane], weighing->regulated.y[lane]);
-        weighing->hindrance[lane] = (int32_t)relations_keep_station((Surroundings){batch, lane},
-                                                                    weighing->aim_distance[lane], &regulated);
+        uint32_t slot = relations_keep_station((Surroundings){batch, lane}, weighing->aim_distance[lane], &regulated);
+        if (slot == NONE) continue;
+        weighing->hindrance[lane] = (int32_t)slot;
+        weighing->hindering_unit[lane] = (int32_t)batch->slots[slot].other.unit[lane];
         weighing->regulated.x[lane] = regulated.x;
         weighing->regulated.y[lane] = regulated.y;
     }

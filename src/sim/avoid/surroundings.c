@@ -5,7 +5,7 @@
 #include "sim/steer/rank.h"
 #include "sim/units/chasing.h"
 
-static uint16_t common_flags(const Units *units, uint32_t unit) {
+static inline uint16_t common_flags(const Units *units, uint32_t unit) {
     return (units_fixed(units, unit) ? MOVER_FIXED : 0) |
            (units->journey.at[unit].shares_goal ? MOVER_SHARES_GOAL : 0) |
            (units_shut_out(units, unit) ? MOVER_SHUT_OUT : 0);

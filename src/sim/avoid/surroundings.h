@@ -101,6 +101,17 @@ static inline Mover surroundings_other(Surroundings around, uint32_t slot) {
 
 void snapshot_take(const Units *units, uint32_t unit, Snapshot *snapshot);
 
+// In a large crowd a unit's rows are seldom in the cache, so they are asked for a little ahead.
+static inline void snapshot_prefetch(const Units *units, uint32_t unit, const Snapshot *snapshots) {
+    __builtin_prefetch(&snapshots[unit]);
+    __builtin_prefetch(&units->regulated.at[unit]);
+    __builtin_prefetch(&units->path.at[unit].in_ranks);
+    __builtin_prefetch(&units->journey.at[unit].knocked_until);
+    __builtin_prefetch(&units->journey.at[unit].chase);
+    __builtin_prefetch(&units->progress.at[unit].pushed_for);
+    __builtin_prefetch(&units->clocks.at[unit]);
+}
+
 // For a unit with more awake neighbours than there are slots: keeps the nearest.
 void surroundings_gather_crush(Batch *batch, uint32_t lane, const CrowdGrid *grid, float reach);
 

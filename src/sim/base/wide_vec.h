@@ -8,6 +8,8 @@
 // Vectors pass in registers only if no call is left.
 #define WIDE static inline __attribute__((always_inline))
 
+#define FOR_EACH_LANE(lane) _Pragma("GCC unroll 8") for (uint32_t lane = 0; lane < WIDE_LANES; lane++)
+
 // As they lie in memory, where code of any width can read them.
 typedef struct VecLanes {
     float x[MOST_LANES], y[MOST_LANES];
@@ -78,7 +80,9 @@ WIDE uint32_t wide_count(uint32_t bits) {
 
 // Whether any of some flags is set. None may be the highest bit.
 WIDE WideTest wide_has(WideInt flags, uint32_t some) {
-    return (flags & (int32_t)some) > 0;
+    typedef uint32_t Unsigned __attribute__((vector_size(sizeof(WideInt))));
+    if (some & (some - 1)) return (flags & (int32_t)some) > 0;
+    return (WideInt)((Unsigned)flags << __builtin_clz(some)) >> 31; // needs no constant
 }
 
 WIDE Wide wide_pick(WideTest test, Wide passed, Wide failed) {
@@ -195,7 +199,17 @@ WIDE WideQuad wide_load_quad(const void *const *records, size_t offset) {
                       WIDE_SHUFFLE(high_ab, high_cd, 0, 1, 4, 5), WIDE_SHUFFLE(high_ab, high_cd, 2, 3, 6, 7)};
 }
 
-#define FOR_EACH_LANE(lane) _Pragma("GCC unroll 8") for (uint32_t lane = 0; lane < WIDE_LANES; lane++)
+WIDE WideVec wide_load_pairs(const void *const *vectors) {
+    typedef double Pairs __attribute__((vector_size(sizeof(Wide))));
+    double pairs[WIDE_LANES];
+    FOR_EACH_LANE (lane) memcpy(&pairs[lane], vectors[lane], sizeof(Vec));
+#ifdef WIDE_AVX2
+    Wide a = (Wide)(Pairs){pairs[0], pairs[1], pairs[4], pairs[5]}, b = (Wide)(Pairs){pairs[2], pairs[3], pairs[6], pairs[7]};
+#else
+    Wide a = (Wide)(Pairs){pairs[0], pairs[1]}, b = (Wide)(Pairs){pairs[2], pairs[3]};
+#endif
+    return (WideVec){WIDE_SHUFFLE(a, b, 0, 2, 4, 6), WIDE_SHUFFLE(a, b, 1, 3, 5, 7)};
+}
 
 WIDE WideInt wide_gather(const uint32_t *table, WideInt indices) {
     uint32_t places[MOST_LANES];

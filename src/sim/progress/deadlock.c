@@ -145,12 +145,12 @@ static void take_push(const Orders *orders, Surroundings around, uint32_t ticks)
     progress->debt = 0;
 }
 
-void deadlock_judge(const Orders *orders, Surroundings around, uint32_t stuck_ticks) {
+void deadlock_follow_push(Surroundings around, uint32_t stuck_ticks) {
+    const Orders *orders = around.batch->orders;
     const Units *units = orders->units;
     uint32_t unit = surroundings_self(around).unit, tick = units->now.tick;
     uint8_t last = units->update_rate.at[unit].moved_at;
     Progress *progress = &units->progress.at[unit];
-    if (stuck_ticks < QUICK_TICKS) progress->pressed_ticks = 0;
     take_push(orders, around, update_rate_ticks_since(units, last));
     if (progress->makes_way_for == NONE) return;
     Pair pair = pair_of(orders, around, progress->makes_way_for);

@@ -6,42 +6,69 @@
 #include "sim/units/chasing.h"
 #include "sim/units/update_rate.h"
 
+enum { CAUSE_BITS = 24 };
+_Static_assert(MUSTER_MAX_UNITS < 1 << CAUSE_BITS, "a key holds a unit");
+
+// One unit, as it is judged.
+typedef struct Judged {
+    const Units *units;
+    const UnitType *type;
+    const Move *move;
+    Progress *progress;
+    Wait *wait;
+    Surroundings around;
+    uint32_t unit, now;
+    bool is_biding;
+} Judged;
+
+// What a step has done for a unit.
+typedef struct Advance {
+    float gain, left;
+} Advance;
+
 // Progress is the walk toward the aim, so it does not matter how the route is measured, or that a slot moves.
-// Only a little of the ground that it loses has to be made up first.
-static bool gains(const Units *units, uint32_t unit, Vec at) {
-    Progress *progress = &units->progress.at[unit];
+static inline Advance advance_of(const Units *units, uint32_t unit, Vec at) {
+    const PathCursor *path = &units->path.at[unit];
     // From the step's middle, so that a step and its reverse cancel.
-    Vec step = sub(at, progress->judged_at),
-        way = direction(mix(progress->judged_at, at, 0.5f), units->path.at[unit].aim);
+    Vec before = units->progress.at[unit].judged_at, way = direction(mix(before, at, 0.5f), path->aim);
     // To get out of a walker's way is progress too.
     if (units_is_biding(units, unit))
         way = is_zero(units->preferred.at[unit]) ? scale(way, -1) : normalized(units->preferred.at[unit]);
     // One that keeps step with its slot is on its aim already.
     else if (units->wait.at[unit].excused && !is_zero(units->preferred.at[unit]))
         way = normalized(units->preferred.at[unit]);
-    float gain = dot(step, way);
-    float most = lesser(units->radius.at[unit], units->top_speed.at[unit] * units_patience(units, unit) / 3);
-    progress->judged_at = at;
-    progress->debt = lesser(progress->debt - gain, most);
-    if (progress->debt > -LEAST_PROGRESS) return false;
-    progress->debt = 0;
+    return (Advance){dot(sub(at, before), way), distance(at, path->aim) + path->beyond};
+}
+
+// Only a little of the ground that it loses has to be made up first.
+static inline bool gains(const Judged *judged, float gain) {
+    Progress *progress = judged->progress;
+    Mover self = surroundings_self(judged->around);
+    float debt = progress->debt - gain;
+    if (debt > 0) {
+        float patience = own_or(judged->type->own.patience, judged->units->settings->patience);
+        debt = lesser(debt, lesser(self.radius, self.top_speed * patience / 3));
+    }
+    progress->judged_at = judged->move->to;
+    progress->debt = debt > -LEAST_PROGRESS ? debt : 0;
+    return debt <= -LEAST_PROGRESS;
+}
+
+static inline bool breaks_record(const Judged *judged, float left) {
+    Progress *progress = judged->progress;
+    Mover self = surroundings_self(judged->around);
+    if (!judged->wait->is_led_on && left > progress->record_left - lesser(self.radius, self.top_speed)) {
+        progress->worst_left = greater(progress->worst_left, left);
+        return false;
+    }
+    progress->record_left = progress->worst_left = left;
+    progress->record_at = judged->move->to;
+    judged->wait->is_led_on = false;
     return true;
 }
 
-static bool breaks_record(const Units *units, uint32_t unit, Vec at) {
-    Progress *progress = &units->progress.at[unit];
-    float left = distance(at, units->path.at[unit].aim) + units->path.at[unit].beyond;
-    bool breaks = units->wait.at[unit].is_led_on ||
-                  left <= progress->record_left - lesser(units->radius.at[unit], units->top_speed.at[unit]);
-    units->wait.at[unit].is_led_on = false;
-    progress->worst_left = breaks ? left : greater(progress->worst_left, left);
-    if (breaks) progress->record_left = left;
-    if (breaks) progress->record_at = at;
-    return breaks;
-}
-
 // It has time to make up the ground that it has lost, and a vehicle to turn round.
-static bool is_fruitless(const Units *units, uint32_t unit, Clocks clocks) {
+static inline bool is_fruitless(const Units *units, uint32_t unit, Clocks clocks) {
     if (units->now.tick - clocks.record <= FRUITLESS_TICKS) return false;
     const Progress *progress = &units->progress.at[unit];
     float turn_rate = units_type(units, unit)->def.turn_rate;
@@ -59,24 +86,38 @@ static bool has_time_to_turn(const Units *units, uint32_t unit) {
            (float)(units->now.tick - units->clocks.at[unit].record) * TICK_SECONDS < 360 / turn_rate;
 }
 
+static inline uint64_t greater_key(uint64_t a, uint64_t b) {
+    return a > b ? a : b;
+}
+
+static inline uint32_t later(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
+}
+
+// Takes on the clocks of a unit, or NONE. Returns a key that is greater the later that one got on.
+static inline uint64_t share_clocks(const Judged *judged, uint32_t cause, uint64_t place, Clocks *clocks) {
+    uint32_t is_none = -(uint32_t)(cause == NONE); // a toss-up, so there is no branch on it
+    Clocks its = judged->units->clocks.at[cause & (judged->unit | ~is_none)];
+    *clocks = (Clocks){later(clocks->progress, its.progress), later(clocks->record, its.record)};
+    return (((uint64_t)its.progress << 3 | place) & ~(uint64_t)(int32_t)is_none) << CAUSE_BITS | (cause + 1);
+}
+
 // It shares the clocks of whoever holds it up, and names the one of them that got on last.
-static void wait_for_causes(const Units *units, uint32_t unit, const Move *move, Clocks *clocks) {
-    const uint32_t causes[] = {move->blocker, move->hindrance, move->pusher, units->wait.at[unit].unit};
-    uint32_t cause = NONE;
-    for (size_t i = 0; i < COUNT_OF(causes); i++) {
-        uint32_t other = causes[i];
-        if (other == NONE) continue;
-        Clocks its = units->clocks.at[other];
-        if (cause == NONE || its.progress >= units->clocks.at[cause].progress) cause = other;
-        if (its.progress > clocks->progress) clocks->progress = its.progress;
-        if (its.record > clocks->record) clocks->record = its.record;
-    }
+static inline Clocks wait_for_causes(const Judged *judged, Clocks clocks) {
+    const Units *units = judged->units;
+    const Move *move = judged->move;
+    uint64_t latest = share_clocks(judged, move->blocker, 1, &clocks);
+    latest = greater_key(latest, share_clocks(judged, move->hindrance, 2, &clocks));
+    if (move->pusher != NONE) latest = greater_key(latest, share_clocks(judged, move->pusher, 3, &clocks));
+    if (judged->wait->unit != NONE) latest = greater_key(latest, share_clocks(judged, judged->wait->unit, 4, &clocks));
+    uint32_t cause = (uint32_t)(latest % (1 << CAUSE_BITS)) - 1;
     // A cause comes and goes from tick to tick, so the last one stands for as long as it is near.
-    Progress *progress = &units->progress.at[unit];
-    if (cause != NONE || !progress->slow_ticks || progress->waits_for == NONE ||
-        distance(move->to, units->position.at[progress->waits_for]) >
-            NEAR_RADII * (units->radius.at[unit] + units->radius.at[progress->waits_for]))
+    Progress *progress = judged->progress;
+    uint32_t last = progress->waits_for;
+    if (!progress->slow_ticks || cause != NONE || last == NONE ||
+        distance(move->to, units->position.at[last]) > NEAR_RADII * (units->radius.at[judged->unit] + units->radius.at[last]))
         progress->waits_for = cause;
+    return clocks;
 }
 
 static bool has_passers_by(Surroundings around) {
@@ -88,40 +129,45 @@ static bool has_passers_by(Surroundings around) {
     return false;
 }
 
-static void note_push(Surroundings around, const Snapshot *pusher) {
-    const Units *units = around.batch->units;
-    uint32_t unit = surroundings_self(around).unit;
-    Progress *progress = &units->progress.at[unit];
-    progress->pushed_for = pusher && pusher->push_depth < UINT8_MAX ? pusher->pushes_for : NONE;
-    progress->push_depth = pusher ? (uint8_t)(pusher->push_depth + 1) : 0;
-    Precedence bides_for =
-        units->journey.at[unit].formation_status ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
-    if ((pusher && rank_precedence(pusher->rank) < bides_for) ||
-        (units_is_biding(units, unit) && progress_has_time(units, unit) && has_passers_by(around)))
-        progress->pushed_tick = units->now.tick;
+static inline void note_push(const Judged *judged) {
+    const Units *units = judged->units;
+    Progress *progress = judged->progress;
+    progress->pushed_for = NONE;
+    progress->push_depth = 0;
+    if (judged->move->pusher != NONE) {
+        const Snapshot *pusher = &judged->around.batch->snapshots[judged->move->pusher];
+        if (pusher->push_depth < UINT8_MAX) progress->pushed_for = pusher->pushes_for;
+        progress->push_depth = (uint8_t)(pusher->push_depth + 1);
+        if (rank_precedence(pusher->rank) <
+            (units->journey.at[judged->unit].formation_status ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING))
+            progress->pushed_tick = judged->now;
+    }
+    if (judged->is_biding && progress_has_time(units, judged->unit) && has_passers_by(judged->around))
+        progress->pushed_tick = judged->now;
 }
 
 // One that takes long to get up to speed is not held up while it gains on that.
-static bool is_getting_under_way(const Units *units, Mover self) {
-    float gain = units_type(units, self.unit)->def.acceleration * TICK_SECONDS;
-    return SLOW_SHARE * units->top_speed.at[self.unit] > SLOW_TICKS * gain &&
-           length(units->avoidance.at[self.unit]) > length(self.velocity) + gain &&
+static inline bool is_getting_under_way(const Judged *judged) {
+    Mover self = surroundings_self(judged->around);
+    float gain = judged->type->def.acceleration * TICK_SECONDS;
+    return SLOW_SHARE * self.top_speed > SLOW_TICKS * gain &&
+           length(judged->units->avoidance.at[self.unit]) > length(self.velocity) + gain &&
            length(self.velocity) > SLOW_TICKS / 2.0f * gain;
 }
 
-static void note_speed(const Units *units, Mover self) {
-    uint32_t unit = self.unit;
-    Progress *progress = &units->progress.at[unit];
-    Vec preferred = units->preferred.at[unit], velocity = units->velocity.at[unit];
-    bool slow = (units->wait.at[unit].excused && units->wait.at[unit].reason) ||
-                (dot(velocity, preferred) < SLOW_SHARE * length_squared(preferred) &&
-                 !is_getting_under_way(units, self));
-    float ticks = (float)update_rate_ticks_since(units, units->update_rate.at[unit].moved_at);
-    progress->slow_ticks =
-        (uint8_t)clamp((float)progress->slow_ticks + (slow ? ticks : -ticks), 0, SLOW_TICKS);
-    progress->still_ticks = length_squared(velocity) >= squared(STILL_SPEED)
-                                ? 0
-                                : progress->still_ticks + (progress->still_ticks < SETTLE_TICKS);
+static inline void note_speed(const Judged *judged) {
+    const Units *units = judged->units;
+    Progress *progress = judged->progress;
+    Vec preferred = units->preferred.at[judged->unit], velocity = units->velocity.at[judged->unit];
+    bool lags = dot(velocity, preferred) < SLOW_SHARE * length_squared(preferred),
+         moves = length_squared(velocity) >= squared(STILL_SPEED);
+    if (is_getting_under_way(judged)) lags = false;
+    if (judged->wait->excused && judged->wait->reason) lags = true;
+    int ticks = (int)update_rate_ticks_since(units, units->update_rate.at[judged->unit].moved_at),
+        slow = progress->slow_ticks + (2 * lags - 1) * ticks, still = progress->still_ticks;
+    slow = slow < 0 ? 0 : slow;
+    progress->slow_ticks = (uint8_t)(slow < SLOW_TICKS ? slow : SLOW_TICKS);
+    progress->still_ticks = (uint8_t)((still + (still < SETTLE_TICKS)) * !moves);
 }
 
 // A spot that is no place of its own is given up once somebody else needs it.
@@ -149,8 +195,7 @@ static bool place_is_held(const Orders *orders, uint32_t unit) {
     Vec place = units->goal.at[unit];
     float radius = units->radius.at[unit];
     if (!units->has_goal.at[unit] || units->journey.at[unit].shares_goal ||
-        units->journey.at[unit].formation_status || units_frozen(units, unit) ||
-        !orders->nav->standing.bodies.count)
+        units->journey.at[unit].formation_status || units_frozen(units, unit))
         return false;
     return standing_covers(&orders->nav->standing, units_push_priority(units, unit), place, radius / 2) ||
            units_find_sleeper(units, unit, place, radius - units_tolerance(units, unit) / 2, stands_against,
@@ -172,74 +217,101 @@ static muster_reason stall_reason(const Units *units, Surroundings around) {
 }
 
 static void conclude(Judgement *judgement, muster_state state, muster_reason reason) {
-    judgement->state = (uint8_t)state;
-    judgement->reason = (uint8_t)reason;
+    judgement->ruling.state = (uint8_t)state;
+    judgement->ruling.reason = (uint8_t)reason;
 }
 
-static void judge_state(const Orders *orders, Surroundings around, const Move *move, Judgement *judgement) {
-    const Units *units = orders->units;
-    uint32_t unit = surroundings_self(around).unit, now = units->now.tick,
-             patience = ticks_of(units_patience(units, unit));
-    const Progress *progress = &units->progress.at[unit];
+static inline bool gives_up(const Judged *judged, Clocks clocks) {
+    const Units *units = judged->units;
+    uint32_t idle = judged->now - later(clocks.progress, judged->progress->calm_tick);
+    return (idle >= ticks_of(own_or(judged->type->own.patience, units->settings->patience)) &&
+            !units->journey.at[judged->unit].awaits_route) ||
+           is_fruitless(units, judged->unit, clocks);
+}
+
+// Between `moving` and `queued`.
+static inline void judge_queueing(const Judged *judged, Judgement *judgement) {
+    const Progress *progress = judged->progress;
+    const Wait *wait = judged->wait;
+    if (judgement->ruling.state != MUSTER_QUEUED && progress->slow_ticks < SLOW_TICKS) return;
+    bool gets_on = judged->now - judgement->clocks.progress < 3 * STUCK_TICKS,
+         waits = wait->excused ? wait->reason : gets_on && (progress->waits_for != NONE || wait->reason);
+    if (judgement->ruling.state != MUSTER_YIELDING && waits && progress->slow_ticks == SLOW_TICKS)
+        conclude(judgement, MUSTER_QUEUED, wait->reason ? wait->reason : MUSTER_REASON_BEHIND_OTHERS);
+    else if (judgement->ruling.state == MUSTER_QUEUED && (!progress->slow_ticks || (!waits && !gets_on)))
+        conclude(judgement, MUSTER_MOVING, MUSTER_REASON_RESUMED);
+}
+
+static inline void judge_state(const Judged *judged, Judgement *judgement) {
+    const Orders *orders = judged->around.batch->orders;
+    const Units *units = judged->units;
+    uint32_t unit = judged->unit;
     const Journey *journey = &units->journey.at[unit];
-    const Wait *wait = &units->wait.at[unit];
-    uint32_t stuck = now - judgement->clocks.progress;
+    float tolerance = own_or(judged->type->own.arrival_tolerance, units->settings->arrival_tolerance),
+          away_squared = distance_squared(judged->move->to, units->goal.at[unit]);
     bool has_goal = units->has_goal.at[unit],
-         there = distance(move->to, units->goal.at[unit]) <= units_tolerance(units, unit);
-    bool gives_up = (stuck >= patience && now - progress->calm_tick >= patience && !journey->awaits_route) ||
-                    is_fruitless(units, unit, judgement->clocks);
-    bool waits = wait->excused ? wait->reason
-                               : stuck < 3 * STUCK_TICKS && (progress->waits_for != NONE || wait->reason);
+         there = away_squared <= squared(2 * tolerance) && sqrtf(away_squared) <= tolerance,
+         is_done = gives_up(judged, judgement->clocks);
     // Those on their way back go by seniority, and one that has been back has had its turn.
-    if (there && judgement->state == MUSTER_YIELDING) units->progress.at[unit].started_tick = now;
+    if (there && judgement->ruling.state == MUSTER_YIELDING) judged->progress->started_tick = judged->now;
     // Whether one on a chase has arrived, or has a spot, is for contact/ to say.
     bool chases = chasing_stage(units, unit) != CHASE_NONE;
     if (chases && journey->chase >= CHASE_SHUFFLING) return;
     if (there && !chases && !(has_goal && orders_passing(orders, unit)) &&
-        (gives_up || (progress->still_ticks >= SETTLE_TICKS && !move->turns)))
+        (is_done || (judged->progress->still_ticks >= SETTLE_TICKS && !judged->move->turns)))
         conclude(judgement, has_goal ? MUSTER_ARRIVED : journey->rest_state,
                  has_goal ? MUSTER_REASON_SETTLED : journey->rest_reason);
     else if (!has_goal)
-        judgement->replaces = !there && (gives_up || spot_is_lost(orders, unit));
-    else if (!chases &&
+        judgement->ruling.replaces = !there && (is_done || spot_is_lost(orders, unit));
+    else if (orders->nav->standing.bodies.count && !chases &&
              update_rate_chore_is_due(units, units->update_rate.at[unit].moved_at, unit, 2 * QUICK_TICKS) &&
              place_is_held(orders, unit))
-        judgement->replaces = true;
-    else if (gives_up)
-        conclude(judgement, MUSTER_STALLED, stall_reason(units, around));
-    else if (judgement->state != MUSTER_YIELDING && waits && progress->slow_ticks == SLOW_TICKS)
-        conclude(judgement, MUSTER_QUEUED, wait->reason ? wait->reason : MUSTER_REASON_BEHIND_OTHERS);
-    else if (judgement->state == MUSTER_QUEUED &&
-             (!progress->slow_ticks || (!waits && stuck >= 3 * STUCK_TICKS)))
-        conclude(judgement, MUSTER_MOVING, MUSTER_REASON_RESUMED);
+        judgement->ruling.replaces = true;
+    else if (is_done)
+        conclude(judgement, MUSTER_STALLED, stall_reason(units, judged->around));
+    else
+        judge_queueing(judged, judgement);
 }
 
-Judgement progress_judge(const Orders *orders, Surroundings around, const Move *move) {
-    const Units *units = orders->units;
-    uint32_t unit = surroundings_self(around).unit, now = units->now.tick;
-    Progress *progress = &units->progress.at[unit];
-    Judgement judgement = {units->clocks.at[unit], units->state.at[unit], units->journey.at[unit].reason,
-                           false};
-    if (gains(units, unit, move->to) || (move->turns && has_time_to_turn(units, unit)))
-        judgement.clocks.progress = now;
-    if (breaks_record(units, unit, move->to)) judgement.clocks.record = now;
-    note_speed(units, surroundings_self(around));
-    wait_for_causes(units, unit, move, &judgement.clocks);
-    note_push(around, move->pusher == NONE ? NULL : &around.batch->snapshots[move->pusher]);
-    deadlock_judge(orders, around, now - judgement.clocks.progress);
-    bool knocked = surroundings_self(around).flags & MOVER_KNOCKED;
-    bool stays_aside = units_is_biding(units, unit) && !is_fruitless(units, unit, judgement.clocks);
-    if (knocked || stays_aside || units->wait.at[unit].excused) progress->calm_tick = now;
-    if (knocked)
-        judgement.replaces =
-            judgement.state == MUSTER_YIELDING && !units->has_goal.at[unit]; // it stays where it lands
-    if (!knocked && !stays_aside && judgement.state != MUSTER_PLANNING)
-        judge_state(orders, around, move, &judgement);
-    INVARIANT(judgement.clocks.progress <= now && judgement.clocks.record <= now);
-    INVARIANT(judgement.state != MUSTER_ARRIVED ||
-              distance(move->to, units->goal.at[unit]) <= units_tolerance(units, unit));
-    INVARIANT(judgement.state != MUSTER_QUEUED || judgement.reason);
-    return judgement;
+static inline void judge(Judged *judged, Advance advance, Judgement *judgement) {
+    const Units *units = judged->units;
+    uint32_t unit = judged->unit, now = judged->now;
+    Clocks clocks = units->clocks.at[unit];
+    bool has_gained = gains(judged, advance.gain);
+    if (judged->move->turns && has_time_to_turn(units, unit)) has_gained = true;
+    clocks.progress = later(clocks.progress, now * has_gained);
+    if (breaks_record(judged, advance.left)) clocks.record = now;
+    note_speed(judged);
+    judgement->clocks = clocks = wait_for_causes(judged, clocks);
+    conclude(judgement, units->state.at[unit], units->journey.at[unit].reason);
+    note_push(judged);
+    deadlock_judge(judged->around, now - clocks.progress);
+    bool knocked = surroundings_self(judged->around).flags & MOVER_KNOCKED,
+         stays_aside = units_is_biding(units, unit) && !is_fruitless(units, unit, clocks);
+    if (knocked || stays_aside || judged->wait->excused) judged->progress->calm_tick = now;
+    // One that is knocked stays where it lands.
+    judgement->ruling.replaces = knocked && judgement->ruling.state == MUSTER_YIELDING && !units->has_goal.at[unit];
+    if (!knocked && !stays_aside && judgement->ruling.state != MUSTER_PLANNING) judge_state(judged, judgement);
+    judgement->ruling.is_news = judgement->ruling.replaces | (judgement->ruling.state != units->state.at[unit]) |
+                                 (judgement->ruling.reason != units->journey.at[unit].reason);
+    INVARIANT(clocks.progress <= now && clocks.record <= now);
+    INVARIANT(judgement->ruling.state != MUSTER_ARRIVED ||
+              distance(judged->move->to, units->goal.at[unit]) <= units_tolerance(units, unit));
+    INVARIANT(judgement->ruling.state != MUSTER_QUEUED || judgement->ruling.reason);
+}
+
+// The roots and divisions come first and together, so that they overlap.
+void progress_judge(const Batch *batch, const Move *moves, Judgement *judgements) {
+    const Units *units = batch->units;
+    Advance advances[MOST_LANES];
+    for (uint32_t lane = 0; lane < batch->size; lane++)
+        advances[lane] = advance_of(units, batch->self.unit[lane], moves[lane].to);
+    for (uint32_t lane = 0; lane < batch->size; lane++) {
+        uint32_t unit = batch->self.unit[lane];
+        Judged judged = {units,         units_type(units, unit), &moves[lane],    &units->progress.at[unit],   &units->wait.at[unit],
+                         {batch, lane}, unit,                    units->now.tick, units_is_biding(units, unit)};
+        judge(&judged, advances[lane], &judgements[lane]);
+    }
 }
 
 void progress_stall(Units *units, uint32_t unit, uint32_t cause, muster_reason reason) {
@@ -251,15 +323,14 @@ void progress_stall(Units *units, uint32_t unit, uint32_t cause, muster_reason r
     units_set_state(units, unit, MUSTER_STALLED, reason);
 }
 
-void progress_settle(Orders *orders, uint32_t unit, Judgement judgement) {
+void progress_settle(Orders *orders, uint32_t unit, Ruling ruling) {
     Units *units = orders->units;
-    units->clocks.at[unit] = judgement.clocks;
-    if (judgement.replaces)
+    if (ruling.replaces)
         orders_place_again(orders, unit);
-    else if (judgement.state == MUSTER_STALLED)
-        progress_stall(units, unit, units->progress.at[unit].waits_for, judgement.reason);
-    else if (judgement.state != units->state.at[unit] || judgement.state == MUSTER_QUEUED)
-        units_set_state(units, unit, judgement.state, judgement.reason);
+    else if (ruling.state == MUSTER_STALLED)
+        progress_stall(units, unit, units->progress.at[unit].waits_for, ruling.reason);
+    else
+        units_set_state(units, unit, ruling.state, ruling.reason);
 }
 
 void progress_note_flight(Units *units, uint32_t unit) {

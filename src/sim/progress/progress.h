@@ -13,16 +13,21 @@
 
 #include "sim/avoid/avoidance.h"
 
-// What a unit's parallel work leaves to be settled one unit at a time.
-typedef struct Judgement {
-    Clocks clocks;
+// What has to be settled one unit at a time.
+typedef struct Ruling {
     uint8_t state, reason;
     uint8_t replaces; // its place has become impossible
+    uint8_t is_news;  // or else there is nothing to settle
+} Ruling;
+
+typedef struct Judgement {
+    Clocks clocks; // the caller's to set, once nobody reads the old ones
+    Ruling ruling;
 } Judgement;
 
-// Writes only the unit's own Progress.
-Judgement progress_judge(const Orders *orders, Surroundings around, const Move *move);
-void progress_settle(Orders *orders, uint32_t unit, Judgement judgement);
+// Writes only each unit's own Progress. Its `judged_at` is then where the unit has moved to.
+void progress_judge(const Batch *batch, const Move *moves, Judgement *judgements);
+void progress_settle(Orders *orders, uint32_t unit, Ruling ruling);
 
 // Whether one with this unit's record clock could step aside, and still get back before it has to give up.
 static inline bool progress_has_time(const Units *units, uint32_t unit) {
@@ -49,7 +54,14 @@ void progress_resume_stalled(Orders *orders);
 
 // ---- deadlock.c
 
+// For one that is pushed, or is making way.
+void deadlock_follow_push(Surroundings around, uint32_t stuck_ticks);
+
 // Starts, steers and ends the unit's own turn at the right of way.
-void deadlock_judge(const Orders *orders, Surroundings around, uint32_t stuck_ticks);
+static inline void deadlock_judge(Surroundings around, uint32_t stuck_ticks) {
+    Progress *progress = &around.batch->units->progress.at[surroundings_self(around).unit];
+    progress->pressed_ticks *= stuck_ticks >= QUICK_TICKS;
+    if ((progress->pushed_for & progress->makes_way_for) != NONE) deadlock_follow_push(around, stuck_ticks);
+}
 
 #endif

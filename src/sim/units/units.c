@@ -40,6 +40,11 @@ static void note_priority(Units *units, uint32_t unit) {
     now->resting_changed |= units_differ_in_priority(units);
 }
 
+static void note_type(Units *units, uint32_t unit) {
+    note_priority(units, unit);
+    units->now.has_dashers |= update_rate_longest_step(units, unit) < FAR_AWAY;
+}
+
 static void note_layer(UnitsState *now, uint32_t layer) {
     if (layer && !now->layer_slots[layer]) now->layer_slots[layer] = (uint8_t)++now->last_slot;
     if (layer > now->highest_layer) now->highest_layer = layer;
@@ -90,7 +95,7 @@ uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t reg
                                         .region = region,
                                         .hosted = block->hosted};
     units_reset_progress(units, unit);
-    note_priority(units, unit);
+    note_type(units, unit);
     note_layer(&units->now, units->layer.at[unit]);
     units->now.in_state[MUSTER_IDLE]++;
     units->tallies.at[NO_ORDER].in_state[MUSTER_IDLE]++;
@@ -103,7 +108,7 @@ bool units_follow_types(Units *units) {
     for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++) {
         if (!units->id.at[unit].serial || !units_type(units, unit)->changed) continue;
         units->top_speed.at[unit] = lesser(units->top_speed.at[unit], units_speed(units, unit));
-        note_priority(units, unit);
+        note_type(units, unit);
         units_alert(units, unit);
         follow_ghost(units, unit);
     }

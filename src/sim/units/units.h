@@ -187,6 +187,7 @@ typedef struct UnitsState {
     uint8_t layer_slots[LAYERS];
     uint32_t last_slot, highest_layer;
     uint32_t has_ghosts;      // some unit has been ghostly
+    uint32_t has_dashers;     // some unit has been fast enough to dash
     uint32_t ghosts_are_done; // some that are ghostly may have to turn solid
     float least_cooldown;     // of the world's and the types' own
     uint32_t types_changed;

@@ -5,14 +5,20 @@
 #include "sim/avoid/coasting.h"
 #include "sim/orders/trades.h"
 #include "sim/units/update_rate.h"
-#include <string.h>
 
-enum { GRAIN = 128, COAST_GRAIN = 1024, TRADE_PERIOD = 16, NEAR_RELAXATION = 2, FAR_RELAXATION = 8 };
+enum { GRAIN = 128, COAST_GRAIN = 1024, COMMIT_GRAIN = 1024 };
 
 typedef struct Job {
     Movement *movement;
     const Orders *orders;
+    bool may_dash;
 } Job;
+
+// A run of the updated units.
+typedef struct Run {
+    Proposal *proposals;
+    Dashes *dashes; // or NULL
+} Run;
 
 bool movement_reserve(Movement *movement, Memory *memory, uint32_t count) {
     return crowd_reserve(&movement->crowd, memory, count) &&
@@ -28,48 +34,21 @@ void movement_free(Movement *movement, Memory *memory) {
     array_free(memory, &movement->proposals);
 }
 
-static void propose_trades(const Orders *orders, Surroundings around, uint32_t hindrance,
-                           Proposal *proposal) {
-    const Units *units = orders->units;
-    uint32_t unit = proposal->unit;
-    uint8_t last = units->update_rate.at[unit].moved_at;
-    if (units->path.at[unit].in_ranks &&
-        !update_rate_chore_is_due(units, last, unit, TRADE_PERIOD * FAR_RELAXATION))
-        return;
-    bool is_far =
-        units->now.longest_stride > 1 && units_route_left(units, unit) > 2 * orders_of(orders, unit)->spread;
-    uint32_t period = update_rate_relaxed(units, TRADE_PERIOD, is_far ? FAR_RELAXATION : NEAR_RELAXATION);
-    if (hindrance != NONE && update_rate_chore_is_due(units, last, unit, QUICK_TICKS) &&
-        trade_suits_lanes(orders, unit, hindrance))
-        proposal->lane_partner = hindrance;
-    if (hindrance != NONE &&
-        update_rate_chore_is_due(units, last, unit,
-                                 is_far ? update_rate_relaxed(units, 2, 4 * FAR_RELAXATION) : 2) &&
-        trade_suits_neighbours(orders, unit, hindrance))
-        proposal->near_partner = hindrance;
-    if (!update_rate_chore_is_due(units, last, unit, period)) return;
-    if (units->path.at[unit].waypoint == NONE)
-        for (uint32_t slot = 0; slot < surroundings_count(around) && proposal->near_partner == NONE; slot++)
-            if (trade_suits_neighbours(orders, unit, surroundings_other(around, slot).unit))
-                proposal->near_partner = surroundings_other(around, slot).unit;
-    if (units->has_goal.at[unit]) proposal->far_partner = trade_find_far_partner(orders, unit);
-}
-
-static void judge_batch(void *proposals, uint32_t first, const Batch *batch, const Move *moves) {
+static void judge_batch(void *context, uint32_t first, const Batch *batch, const Move *moves) {
+    const Run *run = context;
+    Proposal *proposals = run->proposals + first;
+    for (uint32_t lane = 0; lane < batch->size; lane++)
+        partners_find((Surroundings){batch, lane}, &moves[lane], &proposals[lane].partners);
+    Judgement judgements[MOST_LANES];
+    progress_judge(batch, moves, judgements);
     for (uint32_t lane = 0; lane < batch->size; lane++) {
-        const Move *move = &moves[lane];
-        Surroundings around = {batch, lane};
-        Proposal *proposal = (Proposal *)proposals + first + lane;
-        *proposal = (Proposal){
-            move->to, move->dash, batch->self.unit[lane], .wakes = {move->wakes[0], move->wakes[1]}, NONE,
-            NONE,     NONE};
-        propose_trades(batch->orders, around,
-                       move->pusher != NONE      ? move->pusher
-                       : move->hindrance != NONE ? move->hindrance
-                                                 : move->blocker,
-                       proposal);
-        proposal->judgement = progress_judge(batch->orders, around, move);
-        batch->units->update_rate.at[proposal->unit].moved_at = (uint8_t)batch->units->now.tick;
+        uint32_t unit = batch->self.unit[lane];
+        proposals[lane].judgement = judgements[lane];
+        for (int i = 0; i < MOST_WAKES; i++) proposals[lane].wakes[i] = moves[lane].wakes[i];
+        batch->units->update_rate.at[unit].moved_at = (uint8_t)batch->units->now.tick;
+        // One that has been judged to be at rest stays where that was.
+        if (run->dashes && state_is_active(judgements[lane].ruling.state))
+            dashes_add(run->dashes, unit, moves[lane].dash);
     }
 }
 
@@ -93,6 +72,8 @@ static void coast_run(void *context, uint32_t begin, uint32_t end) {
         }
         if (count < size) updated[count] = NONE;
         for (uint32_t i = 0; i < count; i++) {
+            if (!are_all_due && i + PREFETCH_AHEAD < count)
+                snapshot_prefetch(units, units->awake.at[updated[i + PREFETCH_AHEAD]], movement->snapshots.at);
             uint32_t unit = units->awake.at[updated[i]];
             snapshot_take(units, unit, &movement->snapshots.at[unit]);
         }
@@ -101,10 +82,25 @@ static void coast_run(void *context, uint32_t begin, uint32_t end) {
 
 static void move_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
-    const Movement *movement = job->movement;
+    Movement *movement = job->movement;
     movement->kernels->update(&(Scene){job->orders, &movement->crowd, movement->snapshots.at},
                               movement->updated.at + begin, end - begin, judge_batch,
-                              movement->proposals.at + begin);
+                              &(Run){movement->proposals.at + begin, job->may_dash ? &movement->dashes : NULL});
+}
+
+static uint32_t updated_unit(const Movement *movement, uint32_t place) {
+    return movement->crowd.bodies.at[movement->updated.at[place]].unit;
+}
+
+// Once nobody reads the old positions and clocks.
+static void commit_run(void *context, uint32_t begin, uint32_t end) {
+    const Job *job = context;
+    const Units *units = job->orders->units;
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t unit = updated_unit(job->movement, i);
+        units->position.at[unit] = units->progress.at[unit].judged_at;
+        units->clocks.at[unit] = job->movement->proposals.at[i].judgement.clocks;
+    }
 }
 
 void movement_sort(Movement *movement, Orders *orders) {
@@ -114,56 +110,56 @@ void movement_sort(Movement *movement, Orders *orders) {
 
 void movement_coast(Movement *movement, Orders *orders) {
     uint32_t count = orders->units->awake.count, *updated = movement->updated.at, kept = 0;
-    workers_run(orders->nav->workers, coast_run, &(Job){movement, orders}, count, COAST_GRAIN);
+    workers_run(orders->nav->workers, coast_run, &(Job){movement, orders, false}, count, COAST_GRAIN);
     for (uint32_t first = 0; first < count; first += COAST_GRAIN)
         for (uint32_t i = first; i < count && i < first + COAST_GRAIN && updated[i] != NONE; i++)
             updated[kept++] = updated[i];
     movement->proposals.count = movement->updated.count = kept;
 }
 
-// One that has been judged to be at rest stays where that was.
 static void dash(Movement *movement, const Orders *orders) {
     const Units *units = orders->units;
-    const Proposal *first = movement->proposals.at, *end = first + movement->proposals.count;
-    bool has_room = dashes_begin(&movement->dashes, units);
-    for (const Proposal *proposal = first; has_room && proposal < end; proposal++)
-        if (state_is_active(proposal->judgement.state))
-            dashes_add(&movement->dashes, proposal->unit, proposal->dash);
-    for (const Proposal *proposal = first; proposal < end; proposal++) {
-        if (is_zero(proposal->dash)) continue;
-        if (has_room) dashes_make(&movement->dashes, orders, proposal->unit);
-        uint32_t index = movement->updated.at[proposal - first];
-        Vec before = vec(movement->crowd.x.at[index], movement->crowd.y.at[index]);
-        units->velocity.at[proposal->unit] =
-            scale(sub(units->position.at[proposal->unit], before), MUSTER_TICKS_PER_SECOND);
+    uint32_t count = 0, *dashers = movement->dashes.dashers.at;
+    for (uint32_t i = 0; i < movement->updated.count; i++)
+        if (dashes_has(&movement->dashes, updated_unit(movement, i))) dashers[count++] = movement->updated.at[i];
+    bool has_room = count && dashes_begin(&movement->dashes, units);
+    for (uint32_t i = 0; i < count; i++) {
+        const Body *before = &movement->crowd.bodies.at[dashers[i]];
+        if (has_room) dashes_make(&movement->dashes, orders, before->unit);
+        else dashes_add(&movement->dashes, before->unit, vec(0, 0));
+        units->velocity.at[before->unit] = scale(sub(units->position.at[before->unit], before->at), MUSTER_TICKS_PER_SECOND);
     }
 }
 
 void movement_move(Movement *movement, Orders *orders) {
-    workers_run(orders->nav->workers, move_run, &(Job){movement, orders}, movement->updated.count, GRAIN);
-    bool any_dash = false;
-    for (uint32_t i = 0; i < movement->proposals.count; i++) {
-        orders->units->position.at[movement->proposals.at[i].unit] = movement->proposals.at[i].to;
-        any_dash |= !is_zero(movement->proposals.at[i].dash);
+    Job job = {movement, orders, orders->units->now.has_dashers && dashes_reserve(&movement->dashes, orders->units)};
+    workers_run(orders->nav->workers, move_run, &job, movement->updated.count, GRAIN);
+    workers_run(orders->nav->workers, commit_run, &job, movement->updated.count, COMMIT_GRAIN);
+    if (job.may_dash) dash(movement, orders);
+}
+
+static void deal_with_others(Orders *orders, uint32_t unit, const Proposal *proposal) {
+    Partners partners = proposal->partners;
+    if (partners.near != NONE) trade_with_neighbour(orders, unit, partners.near);
+    if (partners.lane != NONE) trade_lanes(orders, unit, partners.lane);
+    if (partners.far != NONE) trade_with_far_partner(orders, unit, partners.far);
+    for (int i = 0; i < MOST_WAKES && proposal->wakes[i] != NONE; i++) {
+        uint32_t sleeper = proposal->wakes[i];
+        if (!state_is_active(orders->units->state.at[sleeper]) && !trade_with_neighbour(orders, unit, sleeper))
+            progress_wake(orders, unit, sleeper);
     }
-    if (any_dash) dash(movement, orders);
 }
 
 // States come first, since they were judged before anyone's goal was traded or anyone was woken.
 void movement_settle(Movement *movement, Orders *orders) {
-    Units *units = orders->units;
     const Proposal *proposals = movement->proposals.at;
-    for (uint32_t i = 0; i < movement->proposals.count; i++)
-        progress_settle(orders, proposals[i].unit, proposals[i].judgement);
-    for (uint32_t i = 0; i < movement->proposals.count; i++) {
-        uint32_t unit = proposals[i].unit;
-        if (proposals[i].near_partner != NONE) trade_with_neighbour(orders, unit, proposals[i].near_partner);
-        if (proposals[i].lane_partner != NONE) trade_lanes(orders, unit, proposals[i].lane_partner);
-        if (proposals[i].far_partner != NONE) trade_with_far_partner(orders, unit, proposals[i].far_partner);
-        for (int k = 0; k < MOST_WAKES && proposals[i].wakes[k] != NONE; k++) {
-            uint32_t sleeper = proposals[i].wakes[k];
-            if (!state_is_active(units->state.at[sleeper]) && !trade_with_neighbour(orders, unit, sleeper))
-                progress_wake(orders, unit, sleeper);
-        }
+    uint32_t count = movement->proposals.count;
+    for (uint32_t i = 0; i < count; i++)
+        if (proposals[i].judgement.ruling.is_news)
+            progress_settle(orders, updated_unit(movement, i), proposals[i].judgement.ruling);
+    for (uint32_t i = 0; i < count; i++) {
+        const Proposal *proposal = &proposals[i];
+        if ((proposal->partners.near & proposal->partners.lane & proposal->partners.far & proposal->wakes[0]) != NONE)
+            deal_with_others(orders, updated_unit(movement, i), proposal);
     }
 }

@@ -4,15 +4,14 @@
 
 #include "sim/avoid/dash.h"
 #include "sim/avoid/kernels.h"
+#include "sim/progress/partners.h"
 #include "sim/progress/progress.h"
 
 // What a unit's parallel work leaves to be settled one unit at a time.
 typedef struct Proposal {
-    Vec to, dash;
-    uint32_t unit;
     Judgement judgement;
     uint32_t wakes[MOST_WAKES];
-    uint32_t near_partner, far_partner, lane_partner; // for a trade
+    Partners partners;
 } Proposal;
 
 typedef struct Movement {
