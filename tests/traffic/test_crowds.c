@@ -21,6 +21,20 @@ static void coasting_units_take_turns_at_a_door(void **state) {
     finish(trips_begin(arena), 40, 1.5);
 }
 
+// Its two doors are served on different ticks, and must still agree on whose turn it is.
+static void coasting_units_take_turns_at_an_airlock(void **state) {
+    (void)state;
+    Arena *arena = field();
+    for (int x = MID_X - 70; x < MID_X + 70; x += 100) {
+        add_rect(&arena->terrain, x, 0, 40, MID_Y - 15);
+        add_rect(&arena->terrain, x, MID_Y + 15, 40, MID_Y - 15);
+    }
+    coasting(arena);
+    move(arena, spawn(arena, WEST, 30), EAST);
+    move(arena, spawn(arena, EAST, 30), WEST);
+    finish(trips_begin(arena), 50, 2);
+}
+
 // Every step of an arena is checked for overlaps.
 static void a_coasting_unit_minds_what_is_put_in_its_way(void **state) {
     (void)state;
@@ -149,6 +163,7 @@ static void groups_that_follow_each_other_come_to_rest(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(coasting_units_take_turns_at_a_door),
+        cmocka_unit_test(coasting_units_take_turns_at_an_airlock),
         cmocka_unit_test(a_coasting_unit_minds_what_is_put_in_its_way),
         cmocka_unit_test(a_coasting_unit_minds_one_that_is_knocked_at_it),
         cmocka_unit_test(the_portable_kernels_give_the_same_run),

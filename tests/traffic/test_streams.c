@@ -1,4 +1,5 @@
 // Crowds on open ground: meeting head-on, crossing, rounding corners and overtaking.
+#include "sim/world/world.h"
 #include "trips.h"
 
 // Sends `each` units through the centre from every one of these bearings.
@@ -99,6 +100,17 @@ static void fast_units_overtake_slow_ones(void **state) {
     trips_end(trips);
 }
 
+// Slow ground does that to a unit of a faster stream. Near its goal it used to swerve hard, into the other.
+static void one_that_is_not_gaining_does_not_veer_to_overtake(void **state) {
+    (void)state;
+    Arena *arena = arena_open(field());
+    move(arena, spawn(arena, CENTRE, 1), AT(MID_X + 40, MID_Y));
+    run(arena, 3);
+    Overtaking slower = {AT(MID_X - 30, MID_Y + 5), AT(200, 0), AT(50, 100)};
+    assert_true(overtaking_veer(&slower, &arena->world->orders, 0) == 0);
+    arena_close(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_walkers_pass_on_the_same_hand_from_any_bearing),
@@ -108,6 +120,7 @@ int main(void) {
         cmocka_unit_test(a_stream_keeps_its_width_round_a_corner),
         cmocka_unit_test(two_armies_pass_at_a_corner),
         cmocka_unit_test(fast_units_overtake_slow_ones),
+        cmocka_unit_test(one_that_is_not_gaining_does_not_veer_to_overtake),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

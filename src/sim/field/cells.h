@@ -1,4 +1,5 @@
-// The hash table of the field: each entry is a cell above and a value below, and 0 is empty.
+// The cells of the field, and the hash table of those with bodies at rest: each entry is a cell above and a
+// value below, and 0 is empty.
 #ifndef SIM_FIELD_CELLS_H
 #define SIM_FIELD_CELLS_H
 

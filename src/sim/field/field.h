@@ -8,16 +8,18 @@
 #include "sim/units/units.h"
 
 STATE_BEGIN
-// Those in one cell who prefer about one direction.
+// Those in one cell who prefer about one direction. It holds sums, and so has means at any time of a survey.
 typedef struct Flow {
-    Vec at, velocity;      // means
+    Vec at_sum, velocity_sum;
     float area;            // of the bodies
     float top_speed;       // of the first
-    float sight;           // the mean distance for which they keep that direction
-    uint32_t count, gated; // the second are those that mind a gate
+    float sight_sum;       // of the distances for which they keep that direction
+    uint16_t count, gated; // the second are those that mind a gate. With a count of 0 the row is vacant
     uint32_t unit;         // one of them
-    uint32_t next;         // flow of the cell, or NONE
-    uint32_t stream, layer;
+    uint32_t cell;
+    uint32_t next;   // in its bucket, or among the vacant; or NONE
+    uint32_t stream; // NONE if its units were in none at the last survey
+    uint32_t found;  // the stream that the present survey gives it, or how far that has got
 } Flow;
 
 // Flows that touch and move alike, whoever ordered them.
@@ -35,7 +37,18 @@ typedef struct Demand {
     float nearest; // on foot
 } Demand;
 
+typedef enum SurveyStage { SURVEY_DONE, SURVEY_GATHERS, SURVEY_FLOODS } SurveyStage;
+
+typedef struct SurveyState {
+    uint32_t stage;     // a SurveyStage
+    uint32_t next;      // the row of a unit, or of a flow to flood from
+    uint32_t spread;    // how many of Field.flooded have had their neighbours looked at
+    uint32_t vacant;    // the first such flow, or NONE
+    uint32_t done_tick; // of the last survey
+} SurveyState;
+
 typedef struct FieldState {
+    SurveyState survey;
     float standing_cell[NO_LAYER + 1], moving_cell[NO_LAYER + 1]; // their sides, by layer; 0 if it has none
     uint32_t standing_tick, sleepers; // when those were last counted, and how many they were
     uint32_t demand_round;
@@ -44,20 +57,22 @@ STATE_END
 
 typedef struct Field {
     FieldState now;
-    Keys standing; // a hash table from cells to the area of the bodies at rest
-    Keys moving;   // and from cells to their first flow
+    Keys standing;   // a hash table from cells to the area of the bodies at rest
+    Indices buckets; // and one from cells to chains of flows
     ARRAY(Flow) flows;
     ARRAY(Stream) streams;
+    ARRAY(Stream) found;   // by the survey that is under way
+    Indices flooded;       // the flows of the next of those
     Indices flow_of;       // by unit; NONE if it was in none
     ARRAY(Demand) demands; // by layer slot, and then by twice the gate plus the side
-    Indices open;          // scratch
 } Field;
 
 #define FIELD_PARTS(VALUE, LIST, SCRATCH)                                                                    \
     VALUE(field.now)                                                                                         \
     LIST(field.standing)                                                                                     \
-    LIST(field.moving)                                                                                       \
-    LIST(field.flows) LIST(field.streams) LIST(field.flow_of) LIST(field.demands) SCRATCH(field.open)
+    LIST(field.buckets)                                                                                      \
+    LIST(field.flows)                                                                                        \
+    LIST(field.streams) LIST(field.flow_of) LIST(field.demands) LIST(field.found) LIST(field.flooded)
 
 // ---- Bodies at rest: parked.c
 
@@ -74,13 +89,40 @@ bool field_may_be_parked(const Field *field, uint32_t layer, Box box);
 // What a straight walk costs beyond its length, for the parked crowds on it.
 float field_surcharge(const Field *field, uint32_t layer, Vec from, Vec to);
 
-// ---- Bodies on their way: streams.c
+// ---- Bodies on their way: flows.c and streams.c
 
-// For want of memory there are no streams.
-void field_survey(Field *field, const Units *units);
+// A small crowd is surveyed at once. A large one takes several ticks, and meanwhile keeps its last streams.
+void field_begin_survey(Field *field, const Units *units);
+
+// Does a tick's share. True when that gives new streams; for want of memory there are none.
+bool field_survey(Field *field, const Units *units);
 
 // The first flow of the cell at a point, or NONE.
 uint32_t field_flows_at(const Field *field, uint32_t layer, Vec at);
+
+// From a flow on, the first of its bucket that is in a cell; or NONE.
+static inline uint32_t field_flow_in(const Field *field, uint32_t cell, uint32_t flow) {
+    while (flow != NONE && field->flows.at[flow].cell != cell) flow = field->flows.at[flow].next;
+    return flow;
+}
+
+// Of the same cell, or NONE.
+static inline uint32_t field_next_flow(const Field *field, uint32_t flow) {
+    return field_flow_in(field, field->flows.at[flow].cell, field->flows.at[flow].next);
+}
+
+static inline Vec flow_middle(const Flow *flow) {
+    return scale(flow->at_sum, 1 / (float)flow->count);
+}
+
+static inline Vec flow_velocity(const Flow *flow) {
+    return scale(flow->velocity_sum, 1 / (float)flow->count);
+}
+
+// How many walk in its stream.
+static inline uint32_t field_company(const Field *field, const Flow *flow) {
+    return flow->stream == NONE ? 0 : field->streams.at[flow->stream].count;
+}
 
 static inline uint32_t field_stream_of(const Field *field, uint32_t unit) {
     uint32_t flow = unit < field->flow_of.count ? field->flow_of.at[unit] : NONE;

@@ -108,10 +108,10 @@ bool meeting_has_no_room(const Formations *formations, const Formation *formatio
     if (along > track_length(formation)) return false;
     Pose probe = column_spine(formations, formation, along);
     for (uint32_t index = field_flows_at(field, formation_layers(formations, formation).first, probe.at);
-         index != NONE; index = field->flows.at[index].next) {
+         index != NONE; index = field_next_flow(field, index)) {
         const Flow *flow = &field->flows.at[index];
-        if (flow->stream == NONE || field->streams.at[flow->stream].count < LEAST_CROWD ||
-            dot(normalized(flow->velocity), probe.heading) > ONCOMING ||
+        if (field_company(field, flow) < LEAST_CROWD ||
+            dot(normalized(flow_velocity(flow)), probe.heading) > ONCOMING ||
             units->journey.at[flow->unit].order == formation_row(formations, formation))
             continue;
         const Formation *other = formations_of_unit(formations, flow->unit);

@@ -115,6 +115,7 @@ static void begin_run(Ticket *ticket, uint32_t mouth) {
         *ticket = (Ticket){.unit = ticket->unit,
                            .admitted = ticket->admitted && run_has(ticket, mouth),
                            .route_left = ticket->route_left,
+                           .traits = ticket->traits,
                            .pace = FAR_AWAY,
                            .waits_for = NONE};
     ticket->run[0] = mouth;
@@ -196,19 +197,29 @@ static bool is_leaving(const Gates *gates, const Ticket *ticket, Vec at, float r
     return out >= 0 && out < radius && distance(at, exit.middle) < exit.half_width + radius;
 }
 
+static void look_ahead(Lookout *lookout, const Orders *orders, uint32_t unit) {
+    lookout->orders = orders;
+    lookout->gates = &orders->nav->gates;
+    lookout->walker = orders_walker(orders, unit);
+    lookout->radius = orders->units->radius.at[unit];
+    lookout->crossing_count = 0;
+    list_corners(lookout, unit);
+    if (orders->settings->gate_queues != 0) list_crossings(lookout);
+}
+
+bool lookout_finds_gate(const Orders *orders, uint32_t unit) {
+    Lookout lookout;
+    look_ahead(&lookout, orders, unit);
+    return lookout.crossing_count || lookout.takeoff != NONE;
+}
+
 bool lookout_scan(const Orders *orders, uint32_t unit, Ticket *ticket) {
     const Units *units = orders->units;
-    Lookout lookout;
-    lookout.orders = orders;
-    lookout.gates = &orders->nav->gates;
-    lookout.walker = orders_walker(orders, unit);
-    lookout.radius = units->radius.at[unit];
-    lookout.crossing_count = 0;
-    if (is_leaving(lookout.gates, ticket, units->position.at[unit], lookout.radius) &&
+    if (is_leaving(&orders->nav->gates, ticket, units->position.at[unit], units->radius.at[unit]) &&
         !path_takes_off(&orders->routes, &units->path.at[unit]))
         return true;
-    list_corners(&lookout, unit);
-    if (orders->settings->gate_queues != 0) list_crossings(&lookout);
+    Lookout lookout;
+    look_ahead(&lookout, orders, unit);
     uint64_t crossing = lookout.crossing_count ? choose_crossing(&lookout) : 0;
     // A link takes one at a time, so it is the bottleneck beyond any roomy gate.
     if (lookout.takeoff != NONE && (!lookout.crossing_count || is_roomy(&lookout, crossing) ||
@@ -227,7 +238,7 @@ static bool is_past(Mouth mouth, Vec at, float by) {
            fabsf(cross(mouth.inward, offset)) < mouth.half_width + greater(by, 0);
 }
 
-bool lookout_measure(const Orders *orders, Ticket *ticket) {
+bool lookout_measure(const Orders *orders, Ticket *ticket, KnownMouth *known) {
     const Gates *gates = &orders->nav->gates;
     Vec at = orders->units->position.at[ticket->unit];
     float radius = orders->units->radius.at[ticket->unit];
@@ -235,10 +246,12 @@ bool lookout_measure(const Orders *orders, Ticket *ticket) {
         ticket->distance = distance(at, ticket->via) + ticket->beyond;
         return true;
     }
-    Mouth mouth = gates_mouth(gates, ticket->run[0]);
+    if (known->number != ticket->run[0])
+        *known = (KnownMouth){ticket->run[0], gates_mouth(gates, ticket->run[0])};
+    Mouth mouth = known->mouth;
     Vec across = scale(right_of(mouth.inward), greater(mouth.half_width - 1.5f * radius, 0));
     float away = sqrtf(segment_distance_squared(at, sub(mouth.middle, across), add(mouth.middle, across)));
-    if (is_past(mouth, at, 0) && away < NEAR_RADII * radius) ticket->phase = PHASE_INSIDE;
+    if (away < NEAR_RADII * radius && is_past(mouth, at, 0)) ticket->phase = PHASE_INSIDE;
     ticket->distance = ticket->phase == PHASE_INSIDE ? -away : away;
     if (ticket->phase != PHASE_INSIDE) return true;
     Mouth exit = gates_mouth(gates, ticket->run[0] ^ 1);

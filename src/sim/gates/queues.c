@@ -1,20 +1,24 @@
-// Keeps the tickets, and serves each gate's two queues.
+// Gives out the tickets and takes them back, and says which gates are served when.
 #include "sim/base/invariant.h"
+#include "sim/base/marks.h"
 #include "sim/gates/queue.h"
 #include "sim/orders/path.h"
 #include "sim/units/update_rate.h"
 
-enum { GRAIN = 256, FRONT = 24 };
+enum { GRAIN = 256, ALL_SHIFTS = (1 << SHIFTS) - 1 };
+_Static_assert(LONGEST_STRIDE / 2 <= SHIFTS, "every tick of a period has a shift");
+enum { GAINS = 1, LOSES = 2 }; // in Queues.changes
 
 bool queues_reserve(Queues *queues, Memory *memory, uint32_t rows) {
     return (rows <= queues->ticket_of.count || array_resize(memory, &queues->ticket_of, rows, 0xff)) &&
            array_reserve(memory, &queues->changes, rows);
 }
 
-static void take_back(Queues *queues, uint32_t index) {
+void queues_take_back(Queues *queues, uint32_t index) {
     uint32_t unit = queues->tickets.at[index].unit;
     INVARIANT(queues->ticket_of.at[unit] == index);
     queues->tickets.at[index] = queues->tickets.at[--queues->tickets.count];
+    queues->shifts.at[index] = queues->shifts.at[--queues->shifts.count];
     queues->ticket_of.at[queues->tickets.at[index].unit] = index;
     queues->ticket_of.at[unit] = NONE;
 }
@@ -25,7 +29,7 @@ static bool follow_gate_numbers(Queues *queues, const Orders *orders) {
     if (queues->now.gate_revision == nav->state.gate_revision &&
         (count == queues->gates.count || array_resize(orders->memory, &queues->gates, count, 0)))
         return true;
-    while (queues->tickets.count) take_back(queues, queues->tickets.count - 1);
+    while (queues->tickets.count) queues_take_back(queues, queues->tickets.count - 1);
     if (!array_reset(orders->memory, &queues->gates, count, 0)) return false;
     queues->now.gate_count = nav->gates.list.count;
     queues->now.gate_revision = nav->state.gate_revision;
@@ -49,7 +53,7 @@ static bool widen_states(Queues *queues, const Orders *orders) {
 void queues_follow_map(Queues *queues, const Orders *orders) {
     const Gates *gates = &orders->nav->gates;
     if (queues->now.gate_revision != orders->nav->state.gate_revision || !widen_states(queues, orders)) {
-        while (queues->tickets.count) take_back(queues, queues->tickets.count - 1);
+        while (queues->tickets.count) queues_take_back(queues, queues->tickets.count - 1);
         queues->gates.count = 0;
         queues->now.gate_revision = orders->nav->state.gate_revision - 1; // so they start afresh
         return;
@@ -62,7 +66,8 @@ void queues_follow_map(Queues *queues, const Orders *orders) {
         for (uint32_t step = 0; step < ticket->run_length; step++)
             if (gates_has_ended(gates, ticket->run[step] / 2)) ticket->run_length = (uint8_t)step;
         orders->units->path.at[ticket->unit].has_turned = true;
-        if (!ticket->run_length) take_back(queues, i);
+        queues_note_run(queues, ticket);
+        if (!ticket->run_length) queues_take_back(queues, i);
     }
 }
 
@@ -72,6 +77,7 @@ void queues_expect(const void *context, Orders *orders) {
     for (uint32_t i = 0;
          queues->now.gate_revision == orders->nav->state.gate_revision && i < queues->tickets.count; i++) {
         const Ticket *ticket = &queues->tickets.at[i];
+        if (!(ticket->traits & TICKET_ON_THIN_ROUTE) && units->now.longest_stride > 1) continue;
         const PathCursor *path = &units->path.at[ticket->unit];
         bool counts =
             units->state.at[ticket->unit] == MUSTER_MOVING || units->state.at[ticket->unit] == MUSTER_QUEUED;
@@ -101,149 +107,104 @@ static bool minds_gates(const Orders *orders, uint32_t unit) {
            (!is_zero(units->preferred.at[unit]) || path_takes_off(&orders->routes, &units->path.at[unit]));
 }
 
-// Whether the unit is to have a ticket. One that it has is brought up to date.
-static bool look_out(const Orders *orders, uint32_t unit, Ticket *ticket) {
-    const Units *units = orders->units;
-    PathCursor *path = &units->path.at[unit];
-    if (!minds_gates(orders, unit)) {
-        path->has_turned = true;
-        return false;
+static void note_traits(const Units *units, Ticket *ticket) {
+    ticket->traits = (units->path.at[ticket->unit].ribbon == NO_RIBBON ? TICKET_ON_THIN_ROUTE : 0) |
+                     (units_shut_out(units, ticket->unit) ? TICKET_SHUT_OUT : 0);
+}
+
+// A ticket that the unit has is brought up to date. Returns its change.
+static uint8_t scan(const Job *job, uint32_t unit) {
+    Ticket *ticket = queues_ticket(job->queues, unit);
+    job->orders->units->path.at[unit].has_turned = false;
+    if (!ticket) return lookout_finds_gate(job->orders, unit) ? GAINS : 0;
+    if (!lookout_scan(job->orders, unit, ticket)) return LOSES;
+    queues_note_run(job->queues, ticket);
+    return 0;
+}
+
+// Whose turn it is to scan cannot be foreseen, so they are listed without a branch.
+static void look_out(const Job *job, uint32_t begin, uint32_t end) {
+    const Units *units = job->orders->units;
+    uint8_t *changes = job->queues->changes.at;
+    uint32_t period = update_rate_relaxed(units, 2 * SLOW_TICKS, 4), count = 0;
+    uint8_t scanners[GRAIN] = {0}; // from `begin`
+    bool has_tickets = job->queues->tickets.count > 0;
+    memset(changes + begin, 0, end - begin);
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t unit = units->due.at[i];
+        Ticket *ticket = has_tickets ? queues_ticket(job->queues, unit) : NULL;
+        if (!minds_gates(job->orders, unit)) {
+            units->path.at[unit].has_turned = true;
+            changes[i] = ticket ? LOSES : 0;
+            continue;
+        }
+        if (ticket) note_traits(units, ticket);
+        scanners[count] = (uint8_t)(i - begin);
+        count += (units->path.at[unit].has_turned != 0) |
+                 update_rate_chore_is_due(units, units->update_rate.at[unit].steered_at, unit, period);
     }
-    uint32_t period = update_rate_relaxed(units, 2 * SLOW_TICKS, 4);
-    if (!path->has_turned &&
-        !update_rate_chore_is_due(units, units->update_rate.at[unit].steered_at, unit, period))
-        return ticket;
-    path->has_turned = false;
-    return lookout_scan(orders, unit, ticket ? ticket : &(Ticket){.unit = unit});
+    for (uint32_t i = 0; i < count; i++)
+        changes[begin + scanners[i]] = scan(job, units->due.at[begin + scanners[i]]);
 }
 
 static void look_run(void *context, uint32_t begin, uint32_t end) {
+    for (; begin < end; begin += GRAIN) look_out(context, begin, end - begin < GRAIN ? end : begin + GRAIN);
+}
+
+static void fill_in_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
-    for (uint32_t i = begin; i < end; i++) {
-        uint32_t unit = job->orders->units->due.at[i];
-        Ticket *ticket = queues_ticket(job->queues, unit);
-        job->queues->changes.at[i] = look_out(job->orders, unit, ticket) != (ticket != NULL);
+    for (uint32_t i = begin; (i = marks_next(job->queues->changes.at, i, end, GAINS)) < end; i++) {
+        Ticket *ticket = queues_ticket(job->queues, job->orders->units->due.at[i]);
+        if (!ticket) continue;
+        lookout_scan(job->orders, ticket->unit, ticket);
+        note_traits(job->orders->units, ticket);
+        queues_note_run(job->queues, ticket);
     }
 }
 
 // For want of memory a unit goes without, and is still a solid body.
+static void give_ticket(Queues *queues, Memory *memory, uint32_t unit) {
+    if (!array_reserve(memory, &queues->shifts, (size_t)queues->shifts.count + 1) ||
+        !array_push(memory, &queues->tickets, (Ticket){.unit = unit}))
+        return;
+    queues->shifts.at[queues->shifts.count++] = 0;
+    queues->ticket_of.at[unit] = queues->tickets.count - 1;
+}
+
 static void change_tickets(Queues *queues, const Orders *orders) {
-    const Units *units = orders->units;
-    for (uint32_t i = 0; i < units->due.count; i++) {
-        uint32_t unit = units->due.at[i];
-        if (!queues->changes.at[i]) continue;
-        Ticket ticket = {.unit = unit};
-        if (queues->ticket_of.at[unit] != NONE)
-            take_back(queues, queues->ticket_of.at[unit]);
-        else if (lookout_scan(orders, unit, &ticket) && array_push(orders->memory, &queues->tickets, ticket))
-            queues->ticket_of.at[unit] = queues->tickets.count - 1;
+    const Indices *due = &orders->units->due;
+    uint32_t given = 0;
+    for (uint32_t i = 0; (i = marks_next(queues->changes.at, i, due->count, GAINS | LOSES)) < due->count;
+         i++) {
+        if (queues->changes.at[i] == LOSES)
+            queues_take_back(queues, queues->ticket_of.at[due->at[i]]);
+        else
+            give_ticket(queues, orders->memory, due->at[i]);
+        given += queues->changes.at[i] == GAINS;
     }
+    if (given)
+        workers_run(given > GRAIN / 8 ? orders->nav->workers : NULL, fill_in_run, &(Job){queues, orders},
+                    due->count, GRAIN);
 }
 
-static void measure_run(void *context, uint32_t begin, uint32_t end) {
-    const Job *job = context;
-    for (uint32_t i = begin; i < end; i++) {
-        Ticket *ticket = &job->queues->tickets.at[i];
-        bool stays =
-            state_is_awake(job->orders->units->state.at[ticket->unit]) &&
-            !units_is_ghostly(job->orders->units, ticket->unit) &&
-            (lookout_measure(job->orders, ticket) ||
-             (lookout_scan(job->orders, ticket->unit, ticket) && lookout_measure(job->orders, ticket)));
-        if (!stays) ticket->run_length = 0;
-    }
-}
-
-// Two stable sorts leave each gate's two queues side by side, each with its first unit first.
-static bool sort_tickets(Queues *queues, const Orders *orders) {
-    workers_run(orders->nav->workers, measure_run, &(Job){queues, orders}, queues->tickets.count, GRAIN);
-    for (uint32_t i = queues->tickets.count; i-- > 0;)
-        if (!queues->tickets.at[i].run_length) take_back(queues, i);
-    uint32_t count = queues->order.count = queues->tickets.count;
-    if (!count) return true;
-    if (!array_reserve(orders->memory, &queues->order, 2 * (size_t)count)) return false;
-    uint64_t *keys = queues->order.at;
-    for (uint32_t i = 0; i < count; i++) keys[i] = key_of(queues->tickets.at[i].distance, i);
-    keys_sort(keys, keys + count, count);
-    for (uint32_t i = 0; i < count; i++) {
-        const Ticket *ticket = &queues->tickets.at[key_index(keys[i])];
-        keys[i] =
-            key_of_whole(orders_first_mouth(orders, orders->units->layer.at[ticket->unit]) + ticket->run[0],
-                         key_index(keys[i]));
-    }
-    keys_sort(keys, keys + count, count);
-    return true;
-}
-
-// Takes the keys of one mouth off the front of the list. `number` counts the mouths of all layers.
-static Queue take_queue(Queues *queues, Orders *orders, uint32_t number, const uint64_t **key) {
-    const Gates *gates = &orders->nav->gates;
-    uint32_t mouth = number % (2 * gates->list.count);
-    Queue queue = {queues,
-                   orders,
-                   &gates->list.at[mouth / 2],
-                   &queues->gates.at[number / 2 - mouth / 2],
-                   &queues->gates.at[number / 2],
-                   mouth,
-                   gates_mouth(gates, mouth),
-                   *key,
-                   .held_for = NONE};
-    for (; *key < queues->order.at + queues->order.count && key_whole(**key) == number; ++*key)
-        if (queue.count++ < FRONT)
-            queue.way_out = add(queue.way_out, queue_ticket(&queue, queue.count - 1)->way_out);
-    queue.way_out = normalized(queue.way_out);
-    queue.state->sides[mouth % 2].count = queue.count;
-    return queue;
-}
-
-// Returns how many have entered since the last serving.
-static float count_queue(const Queue *queue, float seconds) {
-    const Units *units = queue->orders->units;
-    float entered = 0;
-    for (uint32_t place = 0; place < queue->count; place++) {
-        const Ticket *ticket = queue_ticket(queue, place);
-        INVARIANT(ticket->run[0] == queue->number && ticket->pace >= 0);
-        INVARIANT(!place || queue_ticket(queue, place - 1)->distance <= ticket->distance);
-        INVARIANT(ticket->admitted || ticket->turn != TURN_OWN);
-        queue->state->sides[queue->number % 2].queued += units->state.at[ticket->unit] == MUSTER_QUEUED;
-        if (ticket->phase != PHASE_INSIDE) continue;
-        float depth = dot(sub(units->position.at[ticket->unit], queue->mouth.middle), queue->mouth.inward);
-        entered += depth > 0 && depth <= dot(units->velocity.at[ticket->unit], queue->mouth.inward) * seconds;
-    }
-    return entered;
-}
-
-static void serve_gate(Queue sides[2]) {
-    GateState *state = sides[0].state;
-    float seconds = (float)sides[0].queues->now.period * TICK_SECONDS, entered = 0;
-    state->sharing = (uint8_t)turns_sharing(sides[0].gate, state);
-    for (Queue *queue = sides; queue < sides + 2; queue++) {
-        if (!queue->count) continue;
-        turns_admit(queue);
-        queue_meter(queue);
-        if (state->sharing != MUSTER_SHARING_NONE) queue_stand_aside(queue, sides[queue == sides].way_out);
-        queue_weigh_wait(queue);
-        entered += count_queue(queue, seconds);
-        entered += gates_is_link(&queue->orders->nav->gates, queue->number / 2) && queue_launch(queue);
-    }
-    state->flow += (entered - state->flow * seconds) / 2; // over about two seconds
-}
-
-static void serve(Queues *queues, Orders *orders) {
-    const Units *units = orders->units;
+static void begin_round(Queues *queues, Memory *memory) {
     queues->now.round++;
-    if (!sort_tickets(queues, orders)) return;
-    for (uint32_t i = 0; i < queues->order.count; i++)
-        turns_register(queues, orders, &queues->tickets.at[key_index(queues->order.at[i])]);
-    for (uint32_t i = 0; i < units->flights.count; i++)
-        turns_register_flight(queues, orders, &units->flights.at[i]);
-    for (const uint64_t *key = queues->order.at;
-         queues->order.count && key < queues->order.at + queues->order.count;) {
-        uint32_t mouth = key_whole(*key) & ~1u;
-        Queue sides[2];
-        for (uint32_t side = 0; side < 2; side++)
-            sides[side] = take_queue(queues, orders, mouth + side, &key);
-        serve_gate(sides);
-    }
+    queues->now.served = 0;
+    array_trim(memory, &queues->tickets, 0);
+    array_trim(memory, &queues->shifts, 0);
+    array_trim(memory, &queues->order, queues->tickets.count);
+}
+
+// A small crowd's gates are all served at once. Else the shifts follow each other, so that no tick bears all.
+static void serve_next_shifts(Queues *queues, Orders *orders) {
+    const UnitsState *now = &orders->units->now;
+    bool at_once = now->longest_stride == 1;
+    uint32_t period = queues->now.period = at_once ? QUICK_TICKS / 2 : now->longest_stride / 2;
+    if (at_once && now->tick % period) return;
+    if (queues->now.served == ALL_SHIFTS) begin_round(queues, orders->memory);
+    uint32_t before = queues->now.served;
+    queues->now.served = at_once ? ALL_SHIFTS : (((before + 1) << SHIFTS / period) - 1) & ALL_SHIFTS;
+    queues_serve(queues, orders, (uint8_t)(queues->now.served & ~before));
 }
 
 void queues_run(Queues *queues, Orders *orders) {
@@ -252,7 +213,6 @@ void queues_run(Queues *queues, Orders *orders) {
     workers_run(orders->nav->workers, look_run, &(Job){queues, orders}, units->due.count, GRAIN);
     change_tickets(queues, orders);
     if (units->now.has_ghosts && orders->nav->links.list.count) launch_ghosts(orders);
-    queues->now.period = units->now.longest_stride == 1 ? QUICK_TICKS / 2 : units->now.longest_stride / 2;
-    if (units->now.tick % queues->now.period == 0) serve(queues, orders);
-    update_rate_follow_states(units);
+    serve_next_shifts(queues, orders);
+    update_rate_follow_states(units, orders->nav->workers);
 }

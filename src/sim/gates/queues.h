@@ -1,6 +1,7 @@
 // Queues and turns at gates. A unit that is bound for a gate holds a ticket; the others carry no gate state.
-// Every few ticks the tickets are sorted by mouth and distance, and each is told its pace. Each layer has
-// its own queues and turns, and ghosts have none.
+// Every few ticks a gate's tickets are sorted by mouth and distance, and each is told its pace. In a large
+// crowd the gates are served in shifts, some on each tick. Each layer has its own queues and turns, and
+// ghosts have none.
 #ifndef SIM_GATES_QUEUES_H
 #define SIM_GATES_QUEUES_H
 
@@ -19,7 +20,9 @@ typedef enum Turn {
     TURN_OWN,
 } Turn;
 
-enum { LONGEST_RUN = 8 };
+enum { LONGEST_RUN = 8, SHIFTS = 8 };
+
+enum { TICKET_ON_THIN_ROUTE = 1, TICKET_SHUT_OUT = 2 };
 
 STATE_BEGIN
 typedef struct Ticket {
@@ -39,7 +42,9 @@ typedef struct Ticket {
     float pace;       // the most speed
     Vec aside;        // the velocity that clears the way out
     uint32_t waits_for;
-    uint16_t reason, ahead;
+    uint16_t ahead;
+    uint8_t reason;
+    uint8_t traits; // as the unit was when it last steered, so that serving need not read its route
 } Ticket;
 
 // One direction of a gate.
@@ -55,6 +60,7 @@ typedef struct GateSide {
 
 typedef struct GateState {
     uint32_t round;     // the last with anyone bound for it; in a later one the rest is out of date
+    uint32_t in_run;    // the last round in which it was part of a run of several gates
     float flow;         // units a second that enter, lately
     uint8_t obstructed; // a standing body is in or near it
     uint8_t turn;       // the side that it serves
@@ -67,24 +73,38 @@ typedef struct QueuesState {
     uint32_t gate_revision, gate_count;
     uint32_t round;  // of serving
     uint32_t period; // ticks from one to the next
+    uint32_t served; // a bit for each shift that has been served in this round
 } QueuesState;
 STATE_END
 
 typedef ARRAY(GateState) GateStates;
 
+// The tickets for one gate in a serving.
+typedef struct GateVisit {
+    uint32_t gate;     // among Queues.gates
+    uint32_t first;    // in Queues.order
+    uint32_t count[2]; // by side
+    bool is_due;       // else its tickets are here only for later gates of their runs
+    bool is_alone;     // it shares no run or flight with others, so any thread may serve it
+    bool looks[2];     // for other ways
+} GateVisit;
+
 typedef struct Queues {
     QueuesState now;
     ARRAY(Ticket) tickets;
-    Indices ticket_of; // by unit; NONE if it has none
-    GateStates gates;  // by layer slot and gate
-    Keys order;        // scratch: tickets by mouth and distance
-    Indices changes;   // scratch: by index in Units.due, whether it gains or loses a ticket
+    ARRAY(uint8_t) shifts;   // by ticket: a bit for the shift of each gate in its run
+    Indices ticket_of;       // by unit; NONE if it has none
+    GateStates gates;        // by layer slot and gate
+    Keys order;              // scratch: the tickets of a serving by mouth and distance
+    ARRAY(GateVisit) visits; // scratch
+    ARRAY(uint8_t) changes;  // scratch: by index in Units.due, whether it gains or loses a ticket
 } Queues;
 
 #define QUEUE_PARTS(VALUE, LIST, SCRATCH)                                                                    \
     VALUE(queues.now)                                                                                        \
     LIST(queues.tickets)                                                                                     \
-    LIST(queues.ticket_of) LIST(queues.gates) SCRATCH(queues.order) SCRATCH(queues.changes)
+    LIST(queues.shifts) LIST(queues.ticket_of) LIST(queues.gates) SCRATCH(queues.order)                      \
+        SCRATCH(queues.visits) SCRATCH(queues.changes)
 
 bool queues_reserve(Queues *queues, Memory *memory, uint32_t rows);
 
@@ -111,15 +131,21 @@ static inline bool queues_is_contested(const Queues *queues, const Units *units,
     return queues_gates_of(queues, units, ticket->unit)[ticket->run[0] / 2].sharing != MUSTER_SHARING_NONE;
 }
 
-static inline bool gate_state_is_live(const Queues *queues, const GateState *state) {
-    return state->round && state->round == queues->now.round;
+// A bit.
+static inline uint8_t gate_shift(uint32_t gate) {
+    return (uint8_t)(1u << gate % SHIFTS);
+}
+
+// In which a gate was last served, or would have been. It is never 0.
+static inline uint32_t queues_round_of(const Queues *queues, uint32_t gate) {
+    return queues->now.round + (queues->now.served & gate_shift(gate) ? 2 : 1);
 }
 
 // Of the first layer in which anybody was bound for it at the last serving; or NULL.
 static inline const GateState *queues_gate(const Queues *queues, uint32_t gate) {
     for (uint32_t at = gate; gate < queues->now.gate_count && at < queues->gates.count;
          at += queues->now.gate_count)
-        if (gate_state_is_live(queues, &queues->gates.at[at])) return &queues->gates.at[at];
+        if (queues->gates.at[at].round == queues_round_of(queues, gate)) return &queues->gates.at[at];
     return NULL;
 }
 

@@ -25,9 +25,10 @@ muster_sharing turns_sharing(const Gate *gate, const GateState *state) {
 static GateSide *open_side(Queues *queues, const Orders *orders, uint32_t number, uint32_t unit) {
     const Units *units = orders->units;
     GateState *states = queues_gates_of(queues, units, unit), *state = &states[number / 2];
-    if (state->round == queues->now.round) return side_at(states, number);
-    if (state->round + 1 != queues->now.round) *state = (GateState){0};
-    state->round = queues->now.round;
+    uint32_t round = queues_round_of(queues, number / 2);
+    if (state->round == round) return side_at(states, number);
+    if (state->round + 1 != round) *state = (GateState){0};
+    state->round = round;
     state->obstructed = false;
     for (uint32_t side = 0; side < 2; side++) {
         state->sides[side] = (GateSide){.waits_since = NONE,
@@ -44,7 +45,7 @@ static GateSide *open_side(Queues *queues, const Orders *orders, uint32_t number
     return side_at(states, number);
 }
 
-static void note_comer(GateSide *side, const Units *units, uint32_t unit, float due_in) {
+static inline void note_comer(GateSide *side, const Units *units, uint32_t unit, float due_in) {
     if (due_in < CONTEST_SECONDS || side->first == NONE)
         side->radius = greater(side->radius, units->radius.at[unit]);
     side->speed = greater(side->speed, speed_of(units, unit));
@@ -57,15 +58,34 @@ static bool uses_gate(const Ticket *ticket) {
     return ticket->admitted || ticket->phase == PHASE_INSIDE;
 }
 
-void turns_register(Queues *queues, const Orders *orders, const Ticket *ticket) {
-    float due_in = uses_gate(ticket) ? 0 : ticket->distance / speed_of(orders->units, ticket->unit);
-    for (uint32_t step = 0; step < ticket->run_length; step++) {
-        GateSide *side = open_side(queues, orders, ticket->run[step], ticket->unit);
-        note_comer(side, orders->units, ticket->unit, due_in);
-        side->users += uses_gate(ticket);
-        side->inside += !step && ticket->phase == PHASE_INSIDE;
-        if (ticket->waits_since && ticket->waits_since < side->waits_since)
-            side->waits_since = ticket->waits_since;
+static inline void note_ticket(GateSide *side, const Units *units, const Ticket *ticket, float due_in) {
+    note_comer(side, units, ticket->unit, due_in);
+    if (ticket->waits_since && ticket->waits_since < side->waits_since)
+        side->waits_since = ticket->waits_since;
+}
+
+static void count_user(GateSide *side, bool is_due) {
+    if (is_due || !side->users) side->users++;
+}
+
+void turns_register(const Queue *queue, uint8_t shifts) {
+    if (!queue->count) return;
+    const Units *units = queue->orders->units;
+    GateSide *own = open_side(queue->queues, queue->orders, queue->number, queue_ticket(queue, 0)->unit);
+    bool is_due = shifts & gate_shift(queue->number / 2);
+    for (uint32_t place = 0; place < queue->count; place++) {
+        const Ticket *ticket = queue_ticket(queue, place);
+        float due_in = uses_gate(ticket) ? 0 : ticket->distance / speed_of(units, ticket->unit);
+        note_ticket(own, units, ticket, due_in);
+        if (uses_gate(ticket)) {
+            count_user(own, is_due);
+            own->inside += is_due && ticket->phase == PHASE_INSIDE;
+        }
+        for (uint32_t step = 1; step < ticket->run_length; step++) {
+            GateSide *side = open_side(queue->queues, queue->orders, ticket->run[step], ticket->unit);
+            note_ticket(side, units, ticket, due_in);
+            if (uses_gate(ticket)) count_user(side, shifts & gate_shift(ticket->run[step] / 2));
+        }
     }
 }
 
@@ -93,25 +113,29 @@ static uint32_t settle_turn(const Gate *gate, GateState *state) {
     return state->turn;
 }
 
+// A turn is worth the time that the run takes to drain.
+static uint32_t turn_ticks(const Units *units, const Ticket *ticket) {
+    return ticks_of(
+        greater(units->settings->gate_turn, 3 * ticket->run_distance / speed_of(units, ticket->unit)));
+}
+
 // The other side of the first gate in a unit's run that is closed to it, or NULL. Sets `turn` if any is
 // contested.
 static const GateSide *opposition(const Queue *queue, Ticket *ticket) {
     const Units *units = queue->orders->units;
-    // A turn is worth the time that the run takes to drain.
-    uint32_t turn = ticks_of(
-        greater(units->settings->gate_turn, 3 * ticket->run_distance / speed_of(units, ticket->unit)));
     for (uint32_t step = 0; step < ticket->run_length; step++) {
         uint32_t mouth = ticket->run[step];
         const Gate *gate = &queue->orders->nav->gates.list.at[mouth / 2];
         GateState *state = &queue->states[mouth / 2];
-        if (turns_sharing(gate, state) != MUSTER_SHARING_TURNS) continue;
+        if ((step ? turns_sharing(gate, state) : state->sharing) != MUSTER_SHARING_TURNS) continue;
         const GateSide *other = side_at(queue->states, mouth ^ 1);
         ticket->turn = TURN_HELD;
         bool waited_longer = other->waits_since < side_at(queue->states, queue->number)->waits_since;
         if (uses_gate(ticket)
                 ? settle_turn(gate, state) != mouth % 2 && !step
-                : other->users || (waited_longer && (units->now.tick > other->waits_since + turn ||
-                                                     !state->sides[mouth % 2].users)))
+                : other->users ||
+                      (waited_longer && (units->now.tick > other->waits_since + turn_ticks(units, ticket) ||
+                                         !state->sides[mouth % 2].users)))
             return other;
     }
     return NULL;
@@ -130,7 +154,8 @@ void turns_admit(Queue *queue) {
         bool counted = uses_gate(ticket);
         ticket->admitted |= place < last_admitted; // whoever stands before one that is admitted has to go too
         ticket->turn = TURN_NONE;
-        const GateSide *other = opposition(queue, ticket);
+        bool may_be_held = ticket->run_length > 1 || state->sharing == MUSTER_SHARING_TURNS;
+        const GateSide *other = may_be_held ? opposition(queue, ticket) : NULL;
         if (other && queue->hold == 0) {
             queue->hold = hold;
             queue->held_for = other->first;

@@ -79,8 +79,8 @@ bool crowds_more_will_come(const Orders *orders, uint32_t unit) {
     if (!sets_off(orders->units, unit)) return false;
     for (uint32_t flow =
              field_flows_at(field, orders->units->layer.at[unit], orders->units->position.at[unit]);
-         flow != NONE; flow = field->flows.at[flow].next)
-        if (field->streams.at[field->flows.at[flow].stream].count >= 2 * LEAST_CROWD) return true;
+         flow != NONE; flow = field_next_flow(field, flow))
+        if (field_company(field, &field->flows.at[flow]) >= 2 * LEAST_CROWD) return true;
     return false;
 }
 

@@ -42,33 +42,34 @@ typedef struct Strider {
 static bool sees_ahead(const Strider *strider, Vec point) {
     float radius = strider->walker.stepper.body;
     Vec way = sub(point, strider->at);
-    Walker walker = strider->walker;
     bool is_far = length_squared(way) > squared(LOOK_RADII * radius);
-    return walker_sees(&walker, strider->at,
+    return walker_sees(&strider->walker, strider->at,
                        is_far ? add(strider->at, at_most(way, LOOK_RADII * radius)) : point, radius / 2);
 }
 
 // It leads to the unit's own way on, and leaves out the sections that lie beyond that.
-static Lane lane_of(const Strider *strider) {
+static void lay_lane(Strider *strider) {
     const Waypoint *waypoints = strider->orders->routes.waypoints.at;
     const PathCursor *path = strider->path;
-    uint32_t onward = waypoints[strider->ribbon->end].next != NONE ? strider->ribbon->end : path->tail;
-    Lane lane = {strider->sections,
-                 strider->ribbon->sections.count,
-                 path->lane,
-                 path->width,
-                 onward == NONE ? strider->goal : waypoints[onward].at,
-                 .pitch = PITCH_RADII * strider->ribbon->radius};
-    while (lane.count > 1 && lane.sections[lane.count - 2].left <= path->exit) lane.count--;
-    const Section *last = &lane.sections[lane.count - 1];
-    lane.end_aside = section_aside(last, lane.end);
-    lane.end_left = last->left - section_past(last, lane.end);
-    while (lane.count &&
-           section_past(&lane.sections[lane.count - 1], lane.end) < strider->walker.stepper.body &&
-           lane.sections[lane.count - 1].left <
-               path->exit + strider->ribbon->spread + strider->walker.stepper.body)
-        lane.count--;
-    return lane;
+    const Ribbon *ribbon = strider->ribbon;
+    const Section *sections = strider->sections;
+    uint32_t onward = waypoints[ribbon->end].next != NONE ? ribbon->end : path->tail,
+             count = ribbon->sections.count;
+    Vec end = onward == NONE ? strider->goal : waypoints[onward].at;
+    float body = strider->walker.stepper.body;
+    while (count > 1 && sections[count - 2].left <= path->exit) count--;
+    const Section *last = &sections[count - 1];
+    while (count && section_past(&sections[count - 1], end) < body &&
+           sections[count - 1].left < path->exit + ribbon->spread + body)
+        count--;
+    strider->lane = (Lane){sections,
+                           count,
+                           path->lane,
+                           path->width,
+                           end,
+                           section_aside(last, end),
+                           last->left - section_past(last, end),
+                           PITCH_RADII * ribbon->radius};
 }
 
 static void aim_at(const Strider *strider, uint32_t section, Vec aim, uint32_t waypoint) {
@@ -117,23 +118,22 @@ static bool walk_from(const Strider *strider, uint32_t section) {
     return walk_to(strider, ahead) || (ahead != owed && walk_to(strider, owed));
 }
 
-static Strider strider_of(const Orders *orders, uint32_t unit) {
+// In place, since a copy of fields that were just written stalls the processor.
+static void make_strider(Strider *strider, const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
-    PathCursor *path = &units->path.at[unit];
-    const Ribbon *ribbon = ribbons_of(&orders->ribbons, path);
-    Strider strider = {orders,
-                       ribbon,
-                       ribbon_sections(&orders->ribbons, ribbon),
-                       path,
-                       orders_walker(orders, unit),
-                       units->position.at[unit],
-                       .goal = units->goal.at[unit]};
-    strider.lane = lane_of(&strider);
-    return strider;
+    strider->orders = orders;
+    strider->path = &units->path.at[unit];
+    strider->ribbon = ribbons_of(&orders->ribbons, strider->path);
+    strider->sections = ribbon_sections(&orders->ribbons, strider->ribbon);
+    strider->walker = orders_walker(orders, unit);
+    strider->at = units->position.at[unit];
+    strider->goal = units->goal.at[unit];
+    lay_lane(strider);
 }
 
 uint32_t lane_read(const Orders *orders, uint32_t unit, Vec *points, uint32_t capacity) {
-    Strider strider = strider_of(orders, unit);
+    Strider strider;
+    make_strider(&strider, orders, unit);
     PathCursor onward = *strider.path;
     uint32_t count = 0;
     for (uint32_t section = onward.section; count < capacity; section++) {
@@ -152,7 +152,8 @@ uint32_t lane_read(const Orders *orders, uint32_t unit, Vec *points, uint32_t ca
 
 bool lane_look(const Orders *orders, uint32_t unit) {
     const Units *units = orders->units;
-    Strider strider = strider_of(orders, unit);
+    Strider strider;
+    make_strider(&strider, orders, unit);
     PathCursor *path = strider.path;
     const Ribbon *ribbon = strider.ribbon;
     if (path->section != OFF_RIBBON && units_goes_in_circles(units, unit)) {

@@ -67,7 +67,7 @@ static bool is_firm(const Looker *looker, const PathCursor *path) {
     return path->waypoint != NONE && looker->routes->waypoints.at[path->waypoint].firm;
 }
 
-static Looker looker_of(const Orders *orders, uint32_t unit) {
+__attribute__((always_inline)) static inline Looker looker_of(const Orders *orders, uint32_t unit) {
     Units *units = orders->units;
     return (Looker){orders->nav,
                     orders_walls(orders, unit),

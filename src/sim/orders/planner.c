@@ -184,7 +184,7 @@ static void expect_traffic(Work *work, const PlannerHooks *hooks) {
     size_t mouths = 2 * (size_t)orders->nav->gates.list.count * (orders->units->now.last_slot + 1);
     field->now.demand_round++;
     if (field->demands.count != mouths && !array_reset(orders->memory, &field->demands, mouths, 0)) return;
-    ribbons_count(&orders->ribbons, orders->units);
+    ribbons_count(&orders->ribbons, orders->units, orders->nav->workers);
     for (uint32_t row = 0; row < orders->ribbons.list.count; row++)
         ribbon_expect(&orders->ribbons, &orders->ribbons.list.at[row], &orders->routes, orders->nav, field,
                       orders_first_mouth(orders, orders->ribbons.list.at[row].layer));

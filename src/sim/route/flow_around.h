@@ -5,15 +5,21 @@
 
 #include "sim/nav/nav.h"
 
-// What the obstacles near a point do to a file that runs through it, both to the right.
-typedef struct Deflection {
-    float shift;
-    float slope; // sideways over forward, for a body that is there. It is steep enough to miss what is in its
-                 // way
+enum { MOST_FILES = 64 };
 
-} Deflection;
+// Points of files, as columns. Only obstacles before `ahead` count: the file ends or turns there.
+typedef struct Files {
+    uint32_t count;
+    Vec at[MOST_FILES], way[MOST_FILES]; // the second need not be of length one
+    float ahead[MOST_FILES];
+    float slope[MOST_FILES + MOST_LANES]; // the answer, and room for a whole vector of it
+} Files;
 
-// Only obstacles before `ahead` count: the file ends or turns there.
-Deflection flow_around(const Walls *walls, Stepper stepper, Vec at, Vec way, float ahead);
+// How steeply a body at each point veers to the right, as sideways over forward. That is enough to miss what
+// is in its way. Points that lie together and follow each other share one search for obstacles.
+void flow_around_slopes(const Walls *walls, Stepper stepper, Files *files);
+
+// How far the obstacles near a point shift a file that runs through it, to the right.
+float flow_around_shift(const Walls *walls, Stepper stepper, Vec at, Vec way);
 
 #endif

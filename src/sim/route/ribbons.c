@@ -1,7 +1,11 @@
 // Makes, counts and drops ribbons.
 #include "sim/route/ribbons.h"
 
+#include "sim/base/shared.h"
 #include "sim/route/tolls.h"
+#include "sim/units/update_rate.h"
+
+enum { COUNTING_GRAIN = 4096, HEADCOUNTS = 64 };
 
 static uint32_t vacant_row(Ribbons *ribbons, Memory *memory) {
     for (uint32_t row = 0; row < ribbons->list.count; row++)
@@ -39,24 +43,61 @@ uint32_t ribbon_nearest_section(const Ribbons *ribbons, const Ribbon *ribbon, Ve
     return nearest;
 }
 
-void ribbons_count(Ribbons *ribbons, const Units *units) {
-    for (Ribbon *ribbon = ribbons->list.at; ribbon && ribbon < ribbons->list.at + ribbons->list.count;
-         ribbon++) {
+// What one thread has counted of a ribbon. Sums and extremes do not depend on the order of the threads.
+typedef struct Headcount {
+    uint32_t ribbon, walkers, rear, front;
+} Headcount;
+
+typedef struct Counting {
+    const Ribbons *ribbons;
+    const Units *units;
+} Counting;
+
+static void hand_in(const Ribbons *ribbons, const Headcount *count) {
+    if (!count->walkers) return;
+    Ribbon *ribbon = &ribbons->list.at[count->ribbon - 1];
+    shared_add(&ribbon->walkers, count->walkers);
+    shared_lower(&ribbon->rear, count->rear);
+    shared_raise(&ribbon->front, count->front);
+}
+
+static void count_run(void *context, uint32_t begin, uint32_t end) {
+    const Counting *job = context;
+    const Units *units = job->units;
+    Sweep sweep = update_rate_sweep(units);
+    Headcount counts[HEADCOUNTS] = {{0}};
+    for (uint32_t i = begin, unit; i < end; i++) {
+        if (!sweep_finds(sweep, i, &unit)) continue;
+        const PathCursor *path = &units->path.at[unit];
+        const Ribbon *ribbon = ribbons_of(job->ribbons, path);
+        if (!ribbon || path->section >= ribbon->sections.count || path->crowding == CROWDING_UNDER_WAY ||
+            units->state.at[unit] == MUSTER_PLANNING)
+            continue;
+        Headcount *count = &counts[path->ribbon % HEADCOUNTS];
+        if (count->ribbon != path->ribbon) {
+            hand_in(job->ribbons, count);
+            *count = (Headcount){path->ribbon, 0, path->section, path->section};
+        }
+        count->walkers++;
+        if (path->section < count->rear) count->rear = path->section;
+        if (path->section > count->front) count->front = path->section;
+    }
+    for (int i = 0; i < HEADCOUNTS; i++) hand_in(job->ribbons, &counts[i]);
+}
+
+void ribbons_count(Ribbons *ribbons, const Units *units, Workers *workers) {
+    if (!ribbons->list.count) return;
+    Ribbon *first = ribbons->list.at, *end = first + ribbons->list.count;
+    for (Ribbon *ribbon = first; ribbon < end; ribbon++) {
         ribbon->walkers = ribbon->front = 0;
         ribbon->rear = ribbon->sections.count - 1;
     }
-    for (uint32_t i = 0; ribbons->list.count && i < units->awake.count; i++) {
-        const PathCursor *path = &units->path.at[units->awake.at[i]];
-        Ribbon *ribbon = ribbons_of(ribbons, path);
-        if (!ribbon || path->section >= ribbon->sections.count || path->crowding == CROWDING_UNDER_WAY ||
-            units->state.at[units->awake.at[i]] == MUSTER_PLANNING)
-            continue;
-        if ((float)++ribbon->walkers >= greater(SPREADING * (float)ribbon->members, LEAST_CROWD) &&
+    workers_run(workers, count_run, &(Counting){ribbons, units}, update_rate_sweep(units).count,
+                COUNTING_GRAIN);
+    for (Ribbon *ribbon = first; ribbon < end; ribbon++)
+        if ((float)ribbon->walkers >= greater(SPREADING * (float)ribbon->members, LEAST_CROWD) &&
             !ribbon->staleness)
             ribbon->staleness = CROWDING_NEW_ROUTE;
-        if (path->section < ribbon->rear) ribbon->rear = path->section;
-        if (path->section > ribbon->front) ribbon->front = path->section;
-    }
 }
 
 // A few do not make a far larger crowd plan again.
@@ -81,9 +122,10 @@ void ribbons_renew_stale(Ribbons *ribbons, const Routes *routes, Units *units) {
         if (list[row].walkers > list[row].members) list[row].members = list[row].walkers;
         any = true;
     }
-    for (uint32_t i = 0; any && i < units->awake.count; i++) {
-        const Ribbon *own = ribbons_of(ribbons, &units->path.at[units->awake.at[i]]);
-        if (own && own->mark) units_ask_crowding(units, units->awake.at[i], own->mark);
+    Sweep sweep = update_rate_sweep(units);
+    for (uint32_t i = 0, unit; any && i < sweep.count; i++) {
+        const Ribbon *own = sweep_finds(sweep, i, &unit) ? ribbons_of(ribbons, &units->path.at[unit]) : NULL;
+        if (own && own->mark) units_ask_crowding(units, unit, own->mark);
     }
 }
 

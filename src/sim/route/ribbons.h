@@ -2,6 +2,7 @@
 #ifndef SIM_ROUTE_RIBBONS_H
 #define SIM_ROUTE_RIBBONS_H
 
+#include "sim/base/workers.h"
 #include "sim/route/ribbon.h"
 #include "sim/route/routes.h"
 
@@ -71,7 +72,7 @@ uint32_t ribbons_add(Ribbons *ribbons, Routes *routes, const Fit *fit, const Poi
 uint32_t ribbon_nearest_section(const Ribbons *ribbons, const Ribbon *ribbon, Vec at);
 
 // Counts the walkers of each. Those who are being planned for no longer count.
-void ribbons_count(Ribbons *ribbons, const Units *units);
+void ribbons_count(Ribbons *ribbons, const Units *units, Workers *workers);
 
 // Has the walkers of each stale ribbon, and of the others that end where it does, ask to be planned for
 // again.

@@ -63,10 +63,10 @@ void rows_lay(Ribbons *ribbons, Memory *memory, Ribbon *ribbon) {
 
 float rows_shift(const Walls *walls, const Ribbon *ribbon, const Row *row, uint32_t file) {
     Vec way = scale(right_of(row->across), -1);
-    float shift = ribbon->largest_obstacle > 0 ? flow_around(walls, ribbon_stepper(ribbon, ribbon->radius),
-                                                             row_point(row, file, 0), way, FAR_AWAY)
-                                                     .shift
-                                               : 0;
+    float shift =
+        ribbon->largest_obstacle > 0
+            ? flow_around_shift(walls, ribbon_stepper(ribbon, ribbon->radius), row_point(row, file, 0), way)
+            : 0;
     return walls_fit(walls, row_point(row, file, shift), ribbon->radius) ? shift : FAR_AWAY;
 }
 

@@ -2,41 +2,50 @@
 // ends. So each stretch deals them out again, in the order that they have. A sparse head or tail then cuts
 // its corners, and a stretch that has jammed spreads out.
 #include "sim/base/invariant.h"
-#include "sim/orders/path.h"
+#include "sim/base/shared.h"
 #include "sim/steer/steering.h"
+#include "sim/units/update_rate.h"
 
-static float stretch_length(const Ribbon *ribbon) {
-    return greater(2 * CELL_RADII * ribbon->radius, crowd_width((float)ribbon->members, ribbon->radius) / 4);
-}
+enum { GRAIN = 4096, OWN_COUNTS = 512 };
 
-// Counted from the ribbon's front; NULL for a unit that walks no lane.
-static Stretch *stretch_of(const Steering *steering, const Orders *orders, uint32_t unit) {
+typedef struct Job {
+    const Steering *steering;
+    const Orders *orders;
+} Job;
+
+// What one thread has counted in a bin of a stretch.
+typedef struct BinCount {
+    uint32_t bin, count;
+} BinCount;
+
+// NONE for a unit that walks no lane.
+__attribute__((always_inline)) static inline uint32_t stretch_of(const Job *job, uint32_t unit) {
+    const Orders *orders = job->orders;
     const PathCursor *path = &orders->units->path.at[unit];
     const Ribbon *ribbon = ribbons_of(&orders->ribbons, path);
-    if (!ribbon || path->section >= ribbon->sections.count || !ribbon->walkers ||
-        orders->units->path.at[unit].in_ranks)
-        return NULL;
-    const Section *sections = ribbon_sections(&orders->ribbons, ribbon), *own = &sections[path->section];
-    const uint32_t *first = &steering->first_stretch.at[path->ribbon - 1];
-    float behind =
-        own->left - section_past(own, orders->units->position.at[unit]) - sections[ribbon->front].left;
-    return &steering->stretches.at[first[0] + (uint32_t)clamp(behind / stretch_length(ribbon), 0,
-                                                              (float)(first[1] - first[0] - 1))];
+    if (!ribbon || path->in_ranks || path->section >= ribbon->sections.count || !ribbon->walkers) return NONE;
+    const Section *own = ribbon_sections(&orders->ribbons, ribbon) + path->section;
+    const Stretches *all = &job->steering->stretches_of.at[path->ribbon - 1];
+    float behind = own->left - section_past(own, orders->units->position.at[unit]) - all->front_left;
+    return all->span.first + (uint32_t)lesser(greater(behind / all->length, 0), (float)(all->span.count - 1));
 }
 
 static bool lay_stretches(Steering *steering, const Orders *orders) {
     const Ribbons *ribbons = &orders->ribbons;
-    if (!array_reset(orders->memory, &steering->first_stretch, ribbons->list.count + 1, 0)) return false;
-    for (uint32_t row = 0, total = 0; row < ribbons->list.count; row++) {
+    if (!array_reset(orders->memory, &steering->stretches_of, ribbons->list.count, 0)) return false;
+    uint32_t total = 0;
+    for (uint32_t row = 0; row < ribbons->list.count; row++) {
         const Ribbon *ribbon = &ribbons->list.at[row];
+        if (!ribbon->walkers) continue;
         const Section *sections = ribbon_sections(ribbons, ribbon);
-        if (ribbon->walkers)
-            total += 4 + (uint32_t)((sections[ribbon->rear].left - sections[ribbon->front].left) /
-                                    stretch_length(ribbon));
-        steering->first_stretch.at[row + 1] = total;
+        float length =
+            greater(2 * CELL_RADII * ribbon->radius, crowd_width((float)ribbon->members, ribbon->radius) / 4);
+        float front = sections[ribbon->front].left;
+        uint32_t count = 4 + (uint32_t)((sections[ribbon->rear].left - front) / length);
+        steering->stretches_of.at[row] = (Stretches){{total, count}, length, front};
+        total += count;
     }
-    return array_last(&steering->first_stretch) &&
-           array_reset(orders->memory, &steering->stretches, array_last(&steering->first_stretch), 0);
+    return total && array_reset(orders->memory, &steering->stretches, total, 0);
 }
 
 static uint32_t bin_of(float lane) {
@@ -44,27 +53,60 @@ static uint32_t bin_of(float lane) {
     return (uint32_t)lesser(lane * LANE_BINS, LANE_BINS - 1);
 }
 
-void lanes_balance(Steering *steering, const Orders *orders) {
-    const Units *units = orders->units;
-    if (!lay_stretches(steering, orders)) return;
-    for (uint32_t i = 0; i < units->awake.count; i++) {
-        Stretch *stretch = stretch_of(steering, orders, units->awake.at[i]);
-        if (stretch) stretch->below[bin_of(units->path.at[units->awake.at[i]].lane) + 1]++;
+static void hand_in(const Steering *steering, BinCount own) {
+    if (own.count)
+        shared_add(&steering->stretches.at[own.bin / LANE_BINS].below[own.bin % LANE_BINS + 1], own.count);
+}
+
+static void count_run(void *context, uint32_t begin, uint32_t end) {
+    const Job *job = context;
+    const Units *units = job->orders->units;
+    Sweep sweep = update_rate_sweep(units);
+    BinCount counts[OWN_COUNTS] = {{0}};
+    for (uint32_t i = begin, unit; i < end; i++) {
+        uint32_t stretch = sweep_finds(sweep, i, &unit) ? stretch_of(job, unit) : NONE;
+        if (stretch == NONE) continue;
+        uint32_t bin = stretch * LANE_BINS + bin_of(units->path.at[unit].lane);
+        BinCount *own = &counts[bin % OWN_COUNTS];
+        if (own->count && own->bin != bin) {
+            hand_in(job->steering, *own);
+            own->count = 0;
+        }
+        own->bin = bin;
+        own->count++;
     }
-    for (Stretch *stretch = steering->stretches.at;
-         stretch < steering->stretches.at + steering->stretches.count; stretch++)
-        for (int bin = 0; bin < LANE_BINS; bin++) stretch->below[bin + 1] += stretch->below[bin];
-    for (uint32_t i = 0; i < units->awake.count; i++) {
-        const Stretch *stretch = stretch_of(steering, orders, units->awake.at[i]);
-        if (!stretch) continue;
-        PathCursor *path = &units->path.at[units->awake.at[i]];
-        const Ribbon *ribbon = ribbons_of(&orders->ribbons, path);
+    for (int i = 0; i < OWN_COUNTS; i++) hand_in(job->steering, counts[i]);
+}
+
+static void deal_run(void *context, uint32_t begin, uint32_t end) {
+    const Job *job = context;
+    const Units *units = job->orders->units;
+    Sweep sweep = update_rate_sweep(units);
+    for (uint32_t i = begin, unit; i < end; i++) {
+        uint32_t stretch = sweep_finds(sweep, i, &unit) ? stretch_of(job, unit) : NONE;
+        if (stretch == NONE) continue;
+        PathCursor *path = &units->path.at[unit];
+        const uint32_t *below = job->steering->stretches.at[stretch].below;
         uint32_t bin = bin_of(path->lane);
-        float count = (float)stretch->below[LANE_BINS], within = path->lane * LANE_BINS - (float)bin;
-        float rank =
-            (float)stretch->below[bin] + within * (float)(stretch->below[bin + 1] - stretch->below[bin]);
-        float width = LANE_LOOSENESS * count * squared(PITCH_RADII * ribbon->radius) / stretch_length(ribbon);
+        float count = (float)below[LANE_BINS], within = path->lane * LANE_BINS - (float)bin;
+        float rank = (float)below[bin] + within * (float)(below[bin + 1] - below[bin]);
+        float width = LANE_LOOSENESS * count *
+                      squared(PITCH_RADII * ribbons_of(&job->orders->ribbons, path)->radius) /
+                      job->steering->stretches_of.at[path->ribbon - 1].length;
         path->lane += BALANCING * (rank / count - path->lane);
         path->width += BALANCING * (width - path->width);
     }
+}
+
+void lanes_balance(Steering *steering, const Orders *orders) {
+    if (!lay_stretches(steering, orders)) return;
+    Job job = {steering, orders};
+    uint32_t count = update_rate_sweep(orders->units).count, walkers = 0;
+    workers_run(orders->nav->workers, count_run, &job, count, GRAIN);
+    for (Stretch *stretch = steering->stretches.at;
+         stretch < steering->stretches.at + steering->stretches.count; stretch++) {
+        for (int bin = 0; bin < LANE_BINS; bin++) stretch->below[bin + 1] += stretch->below[bin];
+        walkers += stretch->below[LANE_BINS];
+    }
+    if (walkers) workers_run(orders->nav->workers, deal_run, &job, count, GRAIN);
 }

@@ -22,7 +22,8 @@ float overtaking_veer(const Overtaking *slower, const Orders *orders, uint32_t u
           to_front = slower->half_size.x - dot(offset, way), gaining = 1 - length(slower->velocity) / speed;
     float clear = slower->half_size.y + radius;
     // It has to be past with some of its way to spare.
-    if (to_front < 0 || fabsf(aside) > clear || to_front > gaining * (units_route_left(units, unit) - clear))
+    if (gaining <= 0 || to_front < 0 || fabsf(aside) > clear ||
+        to_front > gaining * (units_route_left(units, unit) - clear))
         return 0;
     float run = greater(to_front - 2 * slower->half_size.x - radius, radius) / gaining;
     for (int farther = 0; farther < 2; farther++) {

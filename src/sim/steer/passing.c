@@ -2,10 +2,9 @@
 // the other comes straight along their relative velocity, and the two have to be clear of each other at right
 // angles to that by the time that they meet. Each does its share by veering, or by slowing where veering does
 // not help.
-#include "sim/orders/path.h"
-#include "sim/route/flow_around.h"
 #include "sim/steer/steering.h"
-#include "sim/units/update_rate.h"
+
+#define MEETING_WIDTHS 4.0f // before they meet, from which two streams mind each other
 
 enum { MOST_STREAMS = 64 };
 
@@ -41,7 +40,8 @@ static bool measure(Meeting *meeting) {
     float depth = stream_reach(own, way) + stream_reach(other, way), along = dot(offset, way),
           aside = dot(offset, right);
     meeting->width = stream_reach(own, right) + stream_reach(other, right) + meeting->radius;
-    if (length(offset) > depth + HORIZON_RADII * meeting->radius + 4 * meeting->width) return false;
+    if (length(offset) > depth + HORIZON_RADII * meeting->radius + MEETING_WIDTHS * meeting->width)
+        return false;
     // They keep right, unless the left is much nearer. One that is in the midst of the other just walks on.
     float side = aside > meeting->width / 4 ? -1.0f : 1.0f;
     bool collides = fabsf(aside) < meeting->width && along > -depth / 2 &&
@@ -168,7 +168,7 @@ static void plan_meeting(Steering *steering, const Meeting *meeting, Dodge *dodg
     if (crosses && (is_too_wide || !is_roomy)) {
         stop_for_cross_traffic(meeting, dodge);
     } else if (collides && is_roomy && is_too_wide && dot(own->velocity, other->velocity) < 0) {
-        bands_open(steering, meeting->orders->units, bands_for(meeting));
+        bands_open(steering, meeting->orders, bands_for(meeting));
     } else if (collides && is_roomy) {
         dodge->away = lesser(dodge->away, meeting->contact * meeting->speed);
         take_share(meeting, dodge, left_veer);
@@ -205,23 +205,42 @@ static bool clear_dodges(Steering *steering, const Orders *orders) {
     return true;
 }
 
+// Its part of a distance beyond which `measure` is surely false.
+static float concern_of(const Stream *stream) {
+    float radius = stream_radius(stream), reach = STREAM_REACH * sqrtf(stream->xx + stream->yy) + radius;
+    return (1 + MEETING_WIDTHS) * (reach + radius) + HORIZON_RADII * radius;
+}
+
 static void plan_layer(Steering *steering, const Orders *orders, uint32_t layer) {
     const Field *field = orders->field;
     uint64_t largest[MOST_STREAMS];
     uint32_t count = list_largest(field, layer, largest);
     if (!count || (!steering->dodges.count && !clear_dodges(steering, orders))) return;
+    float concerns[MOST_STREAMS];
+    for (uint32_t i = 0; i < count; i++) concerns[i] = concern_of(&field->streams.at[key_index(largest[i])]);
     for (uint32_t stream = 0; stream < steering->dodges.count; stream++) {
         Dodge *dodge = &steering->dodges.at[stream];
         const Stream *own = &field->streams.at[stream];
         if (own->layer != layer) continue;
-        float left_veer = 0;
+        float left_veer = 0, concern = concern_of(own);
         for (uint32_t i = 0; i < count; i++) {
-            Meeting meeting = {orders, own, .other = &field->streams.at[key_index(largest[i])]};
+            const Stream *other = &field->streams.at[key_index(largest[i])];
+            if (distance_squared(own->at, other->at) > squared(concern + concerns[i])) continue;
+            Meeting meeting = {orders, own, .other = other};
             if (measure(&meeting)) plan_meeting(steering, &meeting, dodge, &left_veer);
         }
         dodge->veer = clamp(dodge->veer + left_veer, -2 * STEEPEST, 2 * STEEPEST);
         dodge->pace = greater(dodge->pace, SLOW_SHARE / 2);
     }
+}
+
+static bool any_dodges(const Steering *steering) {
+    for (uint32_t stream = 0; stream < steering->dodges.count; stream++) {
+        const Dodge *dodge = &steering->dodges.at[stream];
+        if (dodge->away < FAR_AWAY || dodge->stops_for != NONE || dodge->overtakes.half_size.x > 0)
+            return true;
+    }
+    return false;
 }
 
 void passing_plan(Steering *steering, const Orders *orders) {
@@ -230,62 +249,5 @@ void passing_plan(Steering *steering, const Orders *orders) {
     for (uint32_t layer = 0; orders->settings->stream_rules != 0 && layer <= orders->units->now.highest_layer;
          layer++)
         if (orders->field->now.moving_cell[layer] > 0) plan_layer(steering, orders, layer);
-}
-
-// For the walls beside it: a crowd flows around the small ones, and a lone walker keeps right between them.
-static float veer_for_walls(const Steering *steering, const Orders *orders, uint32_t unit) {
-    const Units *units = orders->units;
-    const PathCursor *path = &units->path.at[unit];
-    float radius = units->radius.at[unit], *veer = &steering->veers.at[unit];
-    Stepper stepper = ribbon_stepper(ribbons_of(&orders->ribbons, path), radius);
-    bool is_lone = path->ribbon == NO_RIBBON && !units->journey.at[unit].formation_status &&
-                   orders->settings->stream_rules != 0;
-    if (!is_lone && (stepper.largest == 0 || path->in_ranks)) return *veer = 0;
-    if (!update_rate_chore_is_due(units, units->update_rate.at[unit].steered_at, unit,
-                                  is_lone ? QUICK_TICKS : 2 * QUICK_TICKS))
-        return *veer;
-    if (is_lone) {
-        *veer = (*veer + two_way_veer(orders, unit)) / 2;
-        return *veer = *veer < SLIGHT_SHARE / 2 ? 0 : *veer;
-    }
-    float left = units_route_left(units, unit);
-    Deflection flow = flow_around(orders_walls(orders, unit), stepper, units->position.at[unit],
-                                  normalized(units->preferred.at[unit]), left);
-    return *veer = flow.slope * lesser(left / (LOOK_RADII * radius) + 0.5f, 1);
-}
-
-Vec passing_apply(const Steering *steering, const Orders *orders, uint32_t unit, Vec velocity) {
-    const Units *units = orders->units;
-    Vec at = units->position.at[unit];
-    float radius = units->radius.at[unit], veer = 0;
-    uint32_t stream = field_stream_of(orders->field, unit);
-    const Dodge *dodge = stream < steering->dodges.count && !units->journey.at[unit].formation_status
-                             ? &steering->dodges.at[stream]
-                             : NULL;
-    float spare = dodge && dodge->stops_for != NONE ? dot(sub(at, dodge->stop), dodge->before) : -FAR_AWAY;
-    if (dodge && spare > -PITCH_RADII * radius && BRAKING * spare < length(velocity)) {
-        velocity = at_most(velocity, greater(BRAKING * spare, 0));
-        units->wait.at[unit].unit = dodge->stops_for;
-        units->wait.at[unit].reason = MUSTER_REASON_CROSSING;
-    }
-    bool is_free = !units->journey.at[unit].formation_status && !units->wait.at[unit].minds_gate;
-    const Bands *bands = steering->bands.count && is_free
-                             ? bands_at(steering, units_body_layer(units, unit), at, velocity)
-                             : NULL;
-    if (bands && units_route_left(units, unit) > bands->period / 2 &&
-        units_ticks_stuck(units, unit) < STUCK_TICKS) {
-        velocity = bands_apply(steering, bands, units, unit, velocity);
-    } else if (dodge && is_free && dodge->away < units_route_left(units, unit) - NEAR_RADII * radius) {
-        Vec probe = add_scaled(at, normalized(add_scaled(velocity, right_of(velocity), dodge->veer)),
-                               NEAR_RADII * radius);
-        if (dodge->veer != 0 && (units->clearance.at[unit] > NEAR_RADII * radius ||
-                                 walls_fit(orders_walls(orders, unit), probe, radius)))
-            veer = dodge->veer;
-        velocity = scale(velocity, dodge->pace);
-        if (dodge->pace < SLOW_SHARE) units->wait.at[unit].reason = MUSTER_REASON_CROSSING;
-    }
-    if (dodge && is_free) veer += overtaking_veer(&dodge->overtakes, orders, unit);
-    veer += veer_for_walls(steering, orders, unit);
-    return veer == 0 ? velocity
-                     : scale(add_scaled(velocity, right_of(velocity), veer), 1 / sqrtf(1 + squared(veer)));
+    if (!any_dodges(steering)) steering->dodges.count = 0;
 }

@@ -1,5 +1,6 @@
 // The regulated velocity and the rank.
 #include "sim/base/invariant.h"
+#include "sim/base/wide_scalars.h"
 #include "sim/orders/path.h"
 #include "sim/steer/rank.h"
 #include "sim/steer/steering.h"
@@ -38,24 +39,22 @@ static Precedence precedence_of(const Orders *orders, uint32_t unit, const Ticke
                : PRECEDENCE_MOVING;
 }
 
-static uint32_t rank_within(const Units *units, uint32_t unit, Precedence precedence, const Ticket *ticket) {
+static uint32_t rank_within(const Units *units, uint32_t unit, Precedence precedence, float left) {
     const Progress *progress = &units->progress.at[unit];
     // By distance, whoever is nudged off its spot would at once outrank the one that needs to get by.
     if (precedence == PRECEDENCE_RETURNING)
         return rank_of(precedence, (float)(progress->started_tick % RANK_TICK_WRAP));
     if (precedence == PRECEDENCE_CORNERED)
         return rank_of(precedence, (float)(RANK_TICK_WRAP - progress->cornered_tick % RANK_TICK_WRAP));
-    return rank_of(precedence, units->journey.at[unit].formation_status == FORMATION_PASSING
-                                   ? 0
-                                   : 1 + (ticket && ticket->admitted ? ticket->route_left
-                                                                     : units_route_left(units, unit)));
+    return rank_of(precedence, units->journey.at[unit].formation_status == FORMATION_PASSING ? 0 : 1 + left);
 }
 
 static Vec obey_gate(const Units *units, const Ticket *ticket, Vec velocity) {
-    float speed = length(velocity), shift = length(ticket->aside);
+    if (!ticket->reason && is_zero(ticket->aside)) return at_most(velocity, ticket->pace);
+    float speed = length(velocity), shift = is_zero(ticket->aside) ? 0 : length(ticket->aside);
     if (ticket->reason && (ticket->pace < speed || shift > 0 || speed == 0)) {
         units->wait.at[ticket->unit].unit = ticket->waits_for;
-        units->wait.at[ticket->unit].reason = (uint8_t)ticket->reason;
+        units->wait.at[ticket->unit].reason = ticket->reason;
     }
     velocity = at_most(velocity, ticket->pace);
     if (shift == 0) return velocity;
@@ -69,8 +68,7 @@ static uint32_t ticks_it_lasts(const Job *job, uint32_t unit, const Ticket *tick
     const Units *units = job->orders->units;
     const Journey *journey = &units->journey.at[unit];
     const PathCursor *path = &units->path.at[unit];
-    if (units->now.longest_stride == 1 || journey->formation_status ||
-        journey->knocked_until > units->now.tick || units_frozen(units, unit) ||
+    if (journey->formation_status || journey->knocked_until > units->now.tick || units_frozen(units, unit) ||
         units->progress.at[unit].makes_way_for != NONE)
         return 1;
     Vec at = units->position.at[unit];
@@ -91,46 +89,76 @@ static uint32_t ticks_it_lasts(const Job *job, uint32_t unit, const Ticket *tick
     return ticks;
 }
 
-static void regulate(const Job *job, uint32_t unit) {
+static void measure_routes(const Units *units, const uint32_t *due, uint32_t count, float *left) {
+    for (uint32_t first = 0; first < count; first += WIDE_LANES) {
+        uint32_t four[WIDE_LANES];
+        const PathCursor *paths[WIDE_LANES];
+        wide_indices(first, count, four);
+        FOR_EACH_LANE (lane) paths[lane] = &units->path.at[four[lane] = due[four[lane]]];
+        WideVec way = wide_sub(wide_vecs_at(units->position.at, four), WIDE_VEC_MEMBER(paths, aim));
+        wide_store(left + first, wide_length(way) + WIDE_MEMBER(paths, beyond));
+    }
+}
+
+// Returns whether it minds the streams and walls that it passes.
+static bool rank(const Job *job, uint32_t unit, const Ticket *ticket, float left) {
     const Units *units = job->orders->units;
-    const Ticket *ticket = queues_ticket(job->queues, unit);
     Precedence precedence = precedence_of(job->orders, unit, ticket);
-    Vec velocity = units->regulated.at[unit];
+    INVARIANT(!ticket || ticket->unit == unit);
+    units->rank.at[unit] =
+        rank_within(units, unit, precedence, ticket && ticket->admitted ? ticket->route_left : left);
     units->wait.at[unit].minds_gate =
         ticket && (ticket->reason || queues_is_contested(job->queues, units, ticket));
+    return precedence != PRECEDENCE_CORNERED && precedence < PRECEDENCE_RETURNING &&
+           units->journey.at[unit].chase <= CHASE_ROUTED && !is_zero(units->preferred.at[unit]);
+}
 
-    if (precedence != PRECEDENCE_CORNERED && precedence < PRECEDENCE_RETURNING &&
-        units->journey.at[unit].chase <= CHASE_ROUTED && !is_zero(units->preferred.at[unit]))
-        velocity = passing_apply(job->steering, job->orders, unit, velocity);
-    units->regulated.at[unit] = ticket ? obey_gate(units, ticket, velocity) : velocity;
-    INVARIANT(isfinite(length(units->regulated.at[unit])));
-    INVARIANT(!ticket || ticket->unit == unit);
-    units->rank.at[unit] = rank_within(units, unit, precedence, ticket);
-    update_rate_steer_within(units, unit, ticks_it_lasts(job, unit, ticket));
-    update_rate_measure_reach(units, unit);
+static void regulate_batch(const Job *job, const uint32_t *due, uint32_t count) {
+    const Units *units = job->orders->units;
+    const Ticket *tickets[STEERING_BATCH];
+    float left[STEERING_BATCH];
+    Passers passers;
+    uint32_t passing = 0;
+    bool has_tickets = job->queues->tickets.count > 0, is_large = units->now.longest_stride > 1;
+    for (uint32_t i = 0; i < count; i++) tickets[i] = has_tickets ? queues_ticket(job->queues, due[i]) : NULL;
+    measure_routes(units, due, count, left);
+    for (uint32_t i = 0; i < count; i++) {
+        passers.unit[passing] = due[i];
+        passers.left[passing] = left[i];
+        passing += rank(job, due[i], tickets[i], left[i]);
+    }
+    passers.count = passing;
+    veering_apply(job->steering, job->orders, &passers);
+    for (uint32_t i = 0; has_tickets && i < count; i++)
+        if (tickets[i])
+            units->regulated.at[due[i]] = obey_gate(units, tickets[i], units->regulated.at[due[i]]);
+    for (uint32_t i = 0; i < count; i++) {
+        INVARIANT(isfinite(length(units->regulated.at[due[i]])));
+        update_rate_steer_within(units, due[i], is_large ? ticks_it_lasts(job, due[i], tickets[i]) : 1);
+        update_rate_measure_reach(units, due[i]);
+    }
 }
 
 static void regulate_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
-    const Units *units = job->orders->units;
-    for (uint32_t i = begin; i < end; i++) {
-        if (i + PREFETCH_AHEAD < end) update_rate_prefetch(units, units->due.at[i + PREFETCH_AHEAD]);
-        regulate(job, units->due.at[i]);
-    }
+    for (uint32_t i = begin; i < end; i += STEERING_BATCH)
+        regulate_batch(job, job->orders->units->due.at + i,
+                       end - i < STEERING_BATCH ? end - i : STEERING_BATCH);
 }
 
-// Each part reads every awake unit, so they take a tick each.
+// What follows from a survey reads every awake unit too, so each part takes a tick of its own.
 static void survey(Steering *steering, Orders *orders) {
     Units *units = orders->units;
-    uint32_t part = units->now.tick % update_rate_relaxed(units, SLOW_TICKS, 2);
-    if (part == 1 && (units->awake.count || orders->field->flows.count)) {
-        field_survey(orders->field, units);
+    Field *field = orders->field;
+    const SurveyState *state = &field->now.survey;
+    if (units->now.tick % update_rate_relaxed(units, SLOW_TICKS, 2) == 1) field_begin_survey(field, units);
+    if (field_survey(field, units)) {
         passing_plan(steering, orders);
-    } else if (part == 2) {
-        ribbons_count(&orders->ribbons, units);
+    } else if (units->now.tick == state->done_tick + 1) {
+        ribbons_count(&orders->ribbons, units, orders->nav->workers);
         ribbons_renew_stale(&orders->ribbons, &orders->routes, units);
         two_way_share(orders);
-    } else if (part == 3) {
+    } else if (units->now.tick == state->done_tick + 2) {
         lanes_balance(steering, orders);
     }
 }

@@ -1,6 +1,7 @@
 // The preferred velocity: looks along routes, brakes into places, and carries out knockbacks.
 #include "sim/steer/steering.h"
 
+#include "sim/base/marks.h"
 #include "sim/orders/follow.h"
 #include "sim/orders/path.h"
 #include "sim/orders/patrols.h"
@@ -8,7 +9,7 @@
 #include "sim/units/update_rate.h"
 
 enum { GRAIN = 512 };
-enum { CHORE_NONE, CHORE_NEW_ROUTE, CHORE_GO_ON };
+enum { CHORE_NEW_ROUTE = 1, CHORE_GO_ON = 2 }; // bits
 
 typedef struct Job {
     Steering *steering;
@@ -49,7 +50,8 @@ static Vec round_corner(const Orders *orders, uint32_t unit, float speed) {
     return scale(sub(end, at), MUSTER_TICKS_PER_SECOND);
 }
 
-static Vec preferred_velocity(const Orders *orders, uint32_t unit, float top_speed) {
+__attribute__((always_inline)) static inline Vec preferred_velocity(const Orders *orders, uint32_t unit,
+                                                                    float top_speed) {
     const Units *units = orders->units;
     const PathCursor *path = &units->path.at[unit];
     Vec way = sub(path->aim, units->position.at[unit]);
@@ -59,12 +61,12 @@ static Vec preferred_velocity(const Orders *orders, uint32_t unit, float top_spe
     float share = hindered ? 1 : units->state.at[unit] == MUSTER_YIELDING ? RETREAT_SHARE : 1 / 3.0f;
     if (left <= share * units_tolerance(units, unit)) return vec(0, 0);
     float speed = lesser(top_speed, BRAKING * left);
-    float reached =
-        length(units->velocity.at[unit]) + units_type(units, unit)->def.acceleration * TICK_SECONDS;
     if (path_takes_off(&orders->routes, path)) return at_most(scale(way, MUSTER_TICKS_PER_SECOND), top_speed);
-    if (away <= lesser(speed, reached) * TICK_SECONDS &&
-        (path->ribbon == NO_RIBBON || path->section == OFF_RIBBON))
-        return round_corner(orders, unit, lesser(speed, reached));
+    if (away <= speed * TICK_SECONDS && !lane_is_walked(path)) {
+        float reached = lesser(speed, length(units->velocity.at[unit]) +
+                                          units_type(units, unit)->def.acceleration * TICK_SECONDS);
+        if (away <= reached * TICK_SECONDS) return round_corner(orders, unit, reached);
+    }
     return scale(way, lesser(speed / away, MUSTER_TICKS_PER_SECOND));
 }
 
@@ -95,61 +97,93 @@ static void steer_by_feel(const Orders *orders, uint32_t unit, float speed) {
     units->preferred.at[unit] = units->regulated.at[unit] = velocity;
 }
 
-static uint8_t steer(const Orders *orders, uint32_t unit) {
+// Steers one that does not follow its route just now. False for the others.
+static bool steer_off_route(const Orders *orders, uint32_t unit) {
     Units *units = orders->units;
     const Journey *journey = &units->journey.at[unit];
     units->wait.at[unit] = (Wait){.unit = NONE, .is_led_on = units->wait.at[unit].is_led_on};
     if (journey->knocked_until > units->now.tick) {
         units->preferred.at[unit] = vec(0, 0);
         units->regulated.at[unit] = knock_velocity(units, unit);
-        return CHORE_NONE;
+        return true;
     }
-    const Order *order = orders_of(orders, unit);
     float speed = units->top_speed.at[unit] = orders_top_speed(orders, unit, units->position.at[unit]);
     const Progress *progress = &units->progress.at[unit];
     if ((progress->is_cornered || progress->has_siding) && units->state.at[unit] == MUSTER_YIELDING) {
         Vec way = sub(progress->siding, units->position.at[unit]);
         units->preferred.at[unit] = units->regulated.at[unit] =
             length(way) < LEAST_PROGRESS * 2 ? vec(0, 0) : at_most(scale(way, 2 * BRAKING), speed);
-        return CHORE_NONE;
+        return true;
     }
     if (chasing_stage(units, unit) > CHASE_ROUTED) {
         steer_by_feel(orders, unit, speed);
-        return CHORE_NONE;
+        return true;
     }
-    bool biding = units_is_biding(units, unit);
-    bool lost = !units->path.at[unit].in_ranks && is_time_to_look(units, unit, speed * TICK_SECONDS) &&
-                !path_look(orders, unit);
-    units->preferred.at[unit] = units->regulated.at[unit] =
-        biding ? vec(0, 0) : preferred_velocity(orders, unit, speed);
+    return false;
+}
+
+static uint8_t chore_of(const Orders *orders, uint32_t unit, bool is_lost) {
+    Units *units = orders->units;
+    const Order *order = orders_of(orders, unit);
     if (order->lead > 0) keep_level(units, order, unit);
-    if (orders_has_passed(orders, unit)) {
-        uint32_t fellow = patrol_awaited(orders, unit);
-        if (fellow == NONE) return CHORE_GO_ON;
-        units->wait.at[unit] = (Wait){fellow, MUSTER_REASON_PATROL, true, false, false};
-    }
     // After a change of the map, the whole order asks together.
-    return lost && !biding && !orders_of(orders, unit)->map_changed &&
-                   units->now.tick >= journey->routed_tick + ticks_of(units_cooldown(units, unit))
-               ? CHORE_NEW_ROUTE
-               : CHORE_NONE;
+    bool asks =
+        is_lost && !units_is_biding(units, unit) && !order->map_changed &&
+        units->now.tick >= units->journey.at[unit].routed_tick + ticks_of(units_cooldown(units, unit));
+    bool has_passed = orders_passing(orders, unit) && orders_has_passed(orders, unit);
+    return (asks ? CHORE_NEW_ROUTE : 0) | (has_passed ? CHORE_GO_ON : 0);
+}
+
+// Whose turn it is to look cannot be foreseen, so they are listed without a branch.
+static void steer_batch(const Orders *orders, const uint32_t *due, uint32_t count, uint8_t *chores) {
+    const Units *units = orders->units;
+    uint8_t walkers[STEERING_BATCH], lookers[STEERING_BATCH] = {0};
+    uint32_t walking = 0, looking = 0;
+    bool is_lost[STEERING_BATCH] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t unit = due[i];
+        if (steer_off_route(orders, unit)) continue;
+        walkers[walking++] = lookers[looking] = (uint8_t)i;
+        looking += !units->path.at[unit].in_ranks &&
+                   is_time_to_look(units, unit, units->top_speed.at[unit] * TICK_SECONDS);
+    }
+    for (uint32_t i = 0; i < looking; i++) is_lost[lookers[i]] = !path_look(orders, due[lookers[i]]);
+    for (uint32_t i = 0; i < walking; i++) {
+        uint32_t unit = due[walkers[i]];
+        units->preferred.at[unit] = units->regulated.at[unit] =
+            units_is_biding(units, unit) ? vec(0, 0)
+                                         : preferred_velocity(orders, unit, units->top_speed.at[unit]);
+    }
+    memset(chores, 0, count);
+    for (uint32_t i = 0; i < walking; i++)
+        chores[walkers[i]] = chore_of(orders, due[walkers[i]], is_lost[walkers[i]]);
 }
 
 static void steer_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
-    const Units *units = job->orders->units;
-    for (uint32_t i = begin; i < end; i++) {
-        if (i + PREFETCH_AHEAD < end) update_rate_prefetch(units, units->due.at[i + PREFETCH_AHEAD]);
-        job->steering->chores.at[i] = steer(job->orders, units->due.at[i]);
+    for (uint32_t i = begin; i < end; i += STEERING_BATCH)
+        steer_batch(job->orders, job->orders->units->due.at + i,
+                    end - i < STEERING_BATCH ? end - i : STEERING_BATCH, job->steering->chores.at + i);
+}
+
+// Whether a patrol waits depends on a fellow's path, so that is asked only when all have steered.
+static void do_chores(Orders *orders, uint32_t unit, uint8_t chores) {
+    if (chores & CHORE_GO_ON) {
+        uint32_t fellow = patrol_awaited(orders, unit);
+        if (fellow == NONE) {
+            orders_go_on(orders, unit);
+            return;
+        }
+        orders->units->wait.at[unit] = (Wait){fellow, MUSTER_REASON_PATROL, true, false, false};
     }
+    if (chores & CHORE_NEW_ROUTE) orders_request(orders, unit, NEED_ROUTE);
 }
 
 void steering_prefer(Steering *steering, Orders *orders) {
     Units *units = orders->units;
     uint32_t count = units->due.count;
+    const uint8_t *chores = steering->chores.at;
     workers_run(orders->nav->workers, steer_run, &(Job){steering, orders}, count, GRAIN);
-    for (uint32_t i = 0; i < count; i++) {
-        if (steering->chores.at[i] == CHORE_NEW_ROUTE) orders_request(orders, units->due.at[i], NEED_ROUTE);
-        if (steering->chores.at[i] == CHORE_GO_ON) orders_go_on(orders, units->due.at[i]);
-    }
+    for (uint32_t i = 0; (i = marks_next(chores, i, count, UINT8_MAX)) < count; i++)
+        do_chores(orders, units->due.at[i], chores[i]);
 }

@@ -37,22 +37,44 @@ typedef struct Bands {
 
 STATE_END
 
-enum { LANE_BINS = 8 };
+enum { LANE_BINS = 8, STEERING_BATCH = 64 };
+
+// Units whose velocities the rules of passing may change.
+typedef struct Passers {
+    uint32_t count;
+    uint32_t unit[STEERING_BATCH];
+    float left[STEERING_BATCH]; // of its route
+} Passers;
 
 // A short length of a ribbon.
 typedef struct Stretch {
     uint32_t below[LANE_BINS + 1]; // how many of its walkers have lanes below each eighth
 } Stretch;
 
+// Those of one ribbon, from its front on.
+typedef struct Stretches {
+    Span span;
+    float length;     // of each
+    float front_left; // to the ribbon's end
+} Stretches;
+
+// What a member of a corridor asks for, and then what it has been granted.
+typedef struct Reservation {
+    uint32_t row, file, position; // the last is among Ribbons.positions
+    float shift;
+    uint8_t wishes; // see ranks.c
+} Reservation;
+
 typedef struct Steering {
     ARRAY(float) veers;  // by unit: for the walls beside it
-    ARRAY(Dodge) dodges; // by stream
+    ARRAY(Dodge) dodges; // by stream; empty if none has to do anything
     ARRAY(Bands) bands;
-    ARRAY(float) band_lines;  // by unit, once there have been bands: where it walks across them
-    Indices rows;             // by unit, once there has been a corridor: of the position that it has reserved
-    Indices first_stretch;    // scratch: by ribbon
-    ARRAY(Stretch) stretches; // scratch
-    ARRAY(uint8_t) chores;    // scratch: by index in Units.due
+    ARRAY(float) band_lines; // by unit, once there have been bands: where it walks across them
+    Indices rows;            // by unit, once there has been a corridor: of the position that it has reserved
+    ARRAY(Stretches) stretches_of;   // scratch: by ribbon
+    ARRAY(Stretch) stretches;        // scratch
+    ARRAY(uint8_t) chores;           // scratch: by index in Units.due
+    ARRAY(Reservation) reservations; // scratch: for a part of Units.due
 } Steering;
 
 #define STEERING_PARTS(LIST, SCRATCH)                                                                        \
@@ -60,7 +82,9 @@ typedef struct Steering {
     LIST(steering.dodges)                                                                                    \
     LIST(steering.bands)                                                                                     \
     LIST(steering.band_lines)                                                                                \
-    LIST(steering.rows) SCRATCH(steering.chores) SCRATCH(steering.first_stretch) SCRATCH(steering.stretches)
+    LIST(steering.rows)                                                                                      \
+    SCRATCH(steering.chores)                                                                                 \
+    SCRATCH(steering.reservations) SCRATCH(steering.stretches_of) SCRATCH(steering.stretches)
 
 bool steering_reserve(Steering *steering, Memory *memory, uint32_t rows);
 
@@ -77,8 +101,16 @@ void steering_regulate(Steering *steering, Queues *queues, Orders *orders);
 // Decides how the field's streams get past each other in the open.
 void passing_plan(Steering *steering, const Orders *orders);
 
-// Changes a unit's velocity for its stream's dodge, and for the small obstacles that its crowd flows around.
-Vec passing_apply(const Steering *steering, const Orders *orders, uint32_t unit, Vec velocity);
+// NULL if its stream has none.
+static inline const Dodge *passing_dodge_of(const Steering *steering, const Field *field, uint32_t unit) {
+    uint32_t stream = steering->dodges.count ? field_stream_of(field, unit) : NONE;
+    return stream < steering->dodges.count ? &steering->dodges.at[stream] : NULL;
+}
+
+// ---- veering.c
+
+// Changes regulated velocities for the streams' dodges, and for the small obstacles that crowds flow around.
+void veering_apply(const Steering *steering, const Orders *orders, const Passers *passers);
 
 // ---- overtaking.c
 
@@ -87,14 +119,27 @@ float overtaking_veer(const Overtaking *slower, const Orders *orders, uint32_t u
 
 // ---- bands.c
 
-void bands_open(Steering *steering, const Units *units, Bands bands);
+void bands_open(Steering *steering, const Orders *orders, Bands bands);
 void bands_expire(Steering *steering, uint32_t tick);
 
-// The bands that hold for one at a point with this velocity, or NULL.
-const Bands *bands_at(const Steering *steering, uint32_t layer, Vec at, Vec velocity);
+static inline bool bands_hold_for(const Bands *bands, Vec at, Vec velocity) {
+    Vec offset = sub(at, bands->origin);
+    return fabsf(dot(offset, bands->way)) < bands->half_size.x &&
+           fabsf(cross(bands->way, offset)) < bands->half_size.y &&
+           squared(dot(velocity, bands->way)) > length_squared(velocity) / 2;
+}
 
-Vec bands_apply(const Steering *steering, const Bands *bands, const Units *units, uint32_t unit,
-                Vec velocity);
+// The bands that hold for one at a point with this velocity, or NULL.
+static inline const Bands *bands_at(const Steering *steering, uint32_t layer, Vec at, Vec velocity) {
+    for (uint32_t i = 0; i < steering->bands.count; i++)
+        if (steering->bands.at[i].layer == layer && bands_hold_for(&steering->bands.at[i], at, velocity))
+            return &steering->bands.at[i];
+    return NULL;
+}
+
+// Turns each unit's regulated velocity into its band.
+void bands_apply(const Steering *steering, const Units *units, const uint32_t *listed,
+                 const Bands *const *bands, uint32_t count);
 
 // ---- balance.c
 

@@ -20,12 +20,12 @@ static Extent find_oncoming(const Field *field, const Ribbon *ribbon, const Sect
         Vec at =
             add_scaled(section->at, section->across, first + (last - first) * ((float)look + 0.5f) / looks);
         for (uint32_t index = field_flows_at(field, ribbon->layer, at); index != NONE;
-             index = field->flows.at[index].next) {
+             index = field_next_flow(field, index)) {
             const Flow *flow = &field->flows.at[index];
-            if (dot(flow->velocity, section_way(section)) > ONCOMING * length(flow->velocity) ||
-                field->streams.at[flow->stream].count < (ribbon->members < 8 * LEAST_CROWD ? 2 : LEAST_CROWD))
+            if (dot(flow->velocity_sum, section_way(section)) > ONCOMING * length(flow->velocity_sum) ||
+                field_company(field, flow) < (ribbon->members < 8 * LEAST_CROWD ? 2 : LEAST_CROWD))
                 continue;
-            float aside = section_aside(section, flow->at);
+            float aside = section_aside(section, flow_middle(flow));
             extent.edge[LEFT] = lesser(extent.edge[LEFT], aside - side / 2);
             extent.edge[RIGHT] = greater(extent.edge[RIGHT], aside + side / 2);
             extent.sum += aside * flow->area;
@@ -76,8 +76,9 @@ void two_way_share(const Orders *orders) {
 
 static bool is_oncoming_at(const Field *field, uint32_t layer, Vec at, Vec way) {
     for (uint32_t index = field_flows_at(field, layer, at); index != NONE;
-         index = field->flows.at[index].next)
-        if (dot(field->flows.at[index].velocity, way) < ONCOMING * length(field->flows.at[index].velocity))
+         index = field_next_flow(field, index))
+        if (dot(field->flows.at[index].velocity_sum, way) <
+            ONCOMING * length(field->flows.at[index].velocity_sum))
             return true;
     return false;
 }

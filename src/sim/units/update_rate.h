@@ -4,21 +4,58 @@
 #ifndef SIM_UNITS_UPDATE_RATE_H
 #define SIM_UNITS_UPDATE_RATE_H
 
+#include "sim/base/workers.h"
 #include "sim/units/units.h"
 
-enum { LONGEST_STRIDE = 16, PREFETCH_AHEAD = 3 };
+#define REACH_RADII 0.5f // how far beyond its body a unit looks, and
+#define REACH_TICKS 2.0f // as many steps again
+
+enum {
+    LONGEST_STRIDE = 16,
+    LATEST_UPDATE = 4 * LONGEST_STRIDE, // ticks are kept as bytes, and one that is less long ago has come
+    ROWS_TOGETHER = 8,                  // so that those who are due on one tick share lines of the cache
+    PREFETCH_AHEAD = 3,
+};
 
 // Sets the longest stride, and lists the units that are due to steer.
-void update_rate_begin_tick(Units *units);
+void update_rate_begin_tick(Units *units, Workers *workers);
 
 // Lists them again, if some have woken, fallen asleep or taken off.
-void update_rate_follow_states(Units *units);
+void update_rate_follow_states(Units *units, Workers *workers);
+
+// The awake units, for a pass whose order does not matter. Most of a large crowd are read fastest by row,
+// since each array then streams through the cache.
+typedef struct Sweep {
+    uint32_t count;
+    bool by_row;
+    const uint32_t *awake;
+    const uint8_t *listed;
+} Sweep;
+
+static inline Sweep update_rate_sweep(const Units *units) {
+    uint32_t rows = units->slots.counts.rows;
+    bool by_row = units->now.longest_stride > 1 && units->awake.count > rows / 4;
+    return (Sweep){by_row ? rows : units->awake.count, by_row, units->awake.at, units->listed.at};
+}
+
+// Sets the unit at an index. False if that is a row that is not awake.
+static inline bool sweep_finds(Sweep sweep, uint32_t index, uint32_t *unit) {
+    *unit = sweep.by_row ? index : sweep.awake[index];
+    return !sweep.by_row || sweep.listed[index];
+}
 
 // For a unit that wakes.
 void update_rate_start(Units *units, uint32_t unit);
 
 // It steers again within this many ticks. Units take turns, so that no tick bears the cost of all.
-void update_rate_steer_within(const Units *units, uint32_t unit, uint32_t ticks);
+static inline void update_rate_steer_within(const Units *units, uint32_t unit, uint32_t ticks) {
+    uint32_t most = ticks < units->now.longest_stride ? ticks : units->now.longest_stride;
+    uint32_t stride = 1u << (31 - __builtin_clz(most | 1)), now = units->now.tick;
+    UpdateRate *rate = &units->update_rate.at[unit];
+    rate->steered_at = (uint8_t)now;
+    rate->steers_at = (uint8_t)(now + stride - ((now + unit / ROWS_TOGETHER) & (stride - 1)));
+    units_stop_coasting(units, unit);
+}
 
 // The longest step that its reach allows for. A very fast unit dashes the rest.
 static inline float update_rate_longest_step(const Units *units, uint32_t unit) {
@@ -28,14 +65,21 @@ static inline float update_rate_longest_step(const Units *units, uint32_t unit) 
 }
 
 // Sets the reach, once the regulated velocity is known.
-void update_rate_measure_reach(const Units *units, uint32_t unit);
+static inline void update_rate_measure_reach(const Units *units, uint32_t unit) {
+    const muster_type_def *type = &units_type(units, unit)->def;
+    float step = update_rate_longest_step(units, unit);
+    float ahead = step < FAR_AWAY ? REACH_TICKS * step : REACH_TICKS * type->speed * TICK_SECONDS;
+    if (units->journey.at[unit].knocked_until > units->now.tick) // that may be faster than walking
+        ahead = greater(ahead, REACH_TICKS * length(units->regulated.at[unit]) * TICK_SECONDS);
+    units->update_rate.at[unit].reach = (1 + REACH_RADII) * type->radius + ahead;
+}
 
 static inline uint32_t update_rate_ticks_since(const Units *units, uint8_t then) {
     return (uint8_t)(units->now.tick - then);
 }
 
 static inline bool update_rate_has_come(const Units *units, uint8_t tick) {
-    return update_rate_ticks_since(units, tick) < 2 * 2 * LONGEST_STRIDE;
+    return update_rate_ticks_since(units, tick) < LATEST_UPDATE;
 }
 
 // Whether a chore that is done once a period has fallen due since then. The period is a power of two.

@@ -53,15 +53,18 @@ void muster_inspect_parked(const muster_world *world, muster_vec low, muster_vec
 }
 
 float muster_inspect_flow_cell(const muster_world *world) {
-    return world->field.flows.count ? world->field.now.moving_cell[world->field.flows.at[0].layer] : 0;
+    const Field *field = &world->field;
+    return field->flows.count ? field->now.moving_cell[cell_layer(field->flows.at[0].cell)] : 0;
 }
 
 void muster_inspect_flows(const muster_world *world, muster_vec low, muster_vec high,
                           void (*visit)(void *context, const muster_flow *flow), void *context) {
     for (uint32_t i = 0; i < world->field.flows.count; i++) {
         const Flow *flow = &world->field.flows.at[i];
-        if (boxes_touch((Box){low, high}, (Box){flow->at, flow->at}))
-            visit(context, &(muster_flow){flow->at, flow->velocity, flow->count, flow->stream});
+        if (!flow->count || flow->stream == NONE) continue;
+        Vec at = flow_middle(flow);
+        if (boxes_touch((Box){low, high}, (Box){at, at}))
+            visit(context, &(muster_flow){at, flow_velocity(flow), flow->count, flow->stream});
     }
 }
 
@@ -107,7 +110,7 @@ uint32_t muster_inspect_bands(const muster_world *world, muster_bands *bands, ui
     return count;
 }
 
-// The conditions are those of passing_apply.
+// The conditions are those of veering_apply.
 bool muster_inspect_passing(const muster_world *world, muster_unit_id id, muster_passing *passing) {
     const Units *units = &world->units;
     uint32_t unit = slots_find(&units->slots, id.serial), stream = field_stream_of(&world->field, unit);

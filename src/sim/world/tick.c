@@ -36,11 +36,11 @@ static void plan(muster_world *world) {
 }
 
 static void steer(muster_world *world) {
-    update_rate_begin_tick(&world->units);
+    update_rate_begin_tick(&world->units, world->nav.workers);
     ranks_reserve(&world->steering, &world->orders);
     steering_prefer(&world->steering, &world->orders);
     formations_drive(&world->formations);
-    update_rate_follow_states(&world->units);
+    update_rate_follow_states(&world->units, world->nav.workers);
 }
 
 static void regulate(muster_world *world) {
