@@ -82,6 +82,13 @@ WIDE WideVec give_way(const Batch *batch, const Wishes *wishes, HalfPlanes *limi
         move->turns = false;
     }
     choose_wakes(&weighing, avoidance, moves);
+    // Whoever hinders a unit is asked how it gets on, and whether it would trade.
+    for (uint32_t lane = 0; batch->units->now.longest_stride > 1 && lane < batch->size; lane++) {
+        uint32_t other = moves[lane].hindrance == NONE ? batch->self.unit[lane] : moves[lane].hindrance;
+        __builtin_prefetch(&batch->units->clocks.at[other]);
+        __builtin_prefetch(&batch->units->path.at[other].aim);
+        __builtin_prefetch(&batch->units->path.at[other].in_ranks);
+    }
     return avoidance;
 }
 
@@ -190,40 +197,26 @@ static void update_batch(Batch *batch, HalfPlanes *limits, Move *moves) {
         if (!(turned >> lane & 1)) batch->units->heading.at[batch->self.unit[lane]] = headings[lane];
 }
 
-WIDE void prefetch_units(const Batch *batch, const uint32_t *indices, uint32_t count) {
-    const Units *units = batch->units;
-    for (uint32_t i = 0; i < count && i < WIDE_LANES; i++) {
-        uint32_t unit = units->awake.at[indices[i]];
-        update_rate_prefetch(units, unit);
-        __builtin_prefetch(&batch->crowd->bodies.at[indices[i]]);
-        __builtin_prefetch(&batch->snapshots[unit]);
-        __builtin_prefetch(&units->heading.at[unit]);
-        __builtin_prefetch(&units->clearance.at[unit]);
-        __builtin_prefetch(&units->wait.at[unit]);
-        __builtin_prefetch(&units->clocks.at[unit]);
-        __builtin_prefetch(&units->type.at[unit]);
-    }
-}
-
+// Each roster is drawn up a batch ahead, so that what it needs can be fetched meanwhile.
 static void update_run(const Scene *scene, const uint32_t *indices, uint32_t count, BatchJudge judge,
                        void *context) {
     Batch batch;
     HalfPlanes limits;
-    uint32_t found[WIDE_LANES * LONGEST_LIST + MOST_LANES] = {0};
     Move moves[WIDE_LANES];
+    Roster rosters[2] = {{.grid = scene->crowd->grids}, {.grid = scene->crowd->grids}}, *roster = &rosters[0], *next = &rosters[1];
     batch.orders = scene->orders;
     batch.units = scene->orders->units;
     batch.crowd = scene->crowd;
     batch.snapshots = scene->snapshots;
-    const CrowdGrid *grid = scene->crowd->grids;
+    draw_up_roster(roster, scene->crowd, indices, count);
     for (uint32_t first = 0; first < count; first += batch.size) {
-        while (indices[first] >= grid->end) grid++;
-        batch.size = count - first < WIDE_LANES ? count - first : WIDE_LANES;
-        while (indices[first + batch.size - 1] >= grid->end) batch.size--;
-        gather(&batch, grid, indices + first, found);
-        if (batch.units->now.longest_stride > 1)
-            prefetch_units(&batch, indices + first + batch.size, count - first - batch.size);
+        gather(&batch, roster);
+        if (first + batch.size < count) {
+            draw_up_roster(next, scene->crowd, indices + first + batch.size, count - first - batch.size);
+            if (batch.units->now.longest_stride > 1) prefetch_roster(next, scene);
+        }
         update_batch(&batch, &limits, moves);
         judge(context, first, &batch, moves);
+        SWAP(Roster *, roster, next);
     }
 }

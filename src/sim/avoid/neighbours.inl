@@ -47,28 +47,64 @@ WIDE WideBody load_movers(const Batch *batch, const void *const *bodies, MoverLa
     return body;
 }
 
-// Lanes that are not in use mirror the first unit, with nothing around it.
-static void gather_awake(Batch *batch, const CrowdGrid *grid, const uint32_t *indices, uint32_t *found) {
-    const Crowd *crowd = batch->crowd;
-    const void *bodies[WIDE_LANES];
+// Who is in a batch, and their neighbours, as indices in the crowd. Lanes that are not in use mirror the first
+// unit, with nobody around it. A lane reads on past the end of its list, so all of `found` must be indices.
+typedef struct Roster {
+    const CrowdGrid *grid;
+    uint32_t size, index[MOST_LANES], bounds[MOST_LANES + 1];
+    uint32_t found[WIDE_LANES * LONGEST_LIST + MOST_LANES];
+} Roster;
+
+// Takes the first few of some rising indices, from one grid.
+static void draw_up_roster(Roster *roster, const Crowd *crowd, const uint32_t *indices, uint32_t count) {
+    uint32_t size = count < WIDE_LANES ? count : WIDE_LANES;
+    while (indices[0] >= roster->grid->end) roster->grid++;
+    while (indices[size - 1] >= roster->grid->end) size--;
     Seekers seekers;
     FOR_EACH_LANE (lane) {
-        uint32_t index = seekers.index[lane] = indices[lane < batch->size ? lane : 0];
-        bodies[lane] = &crowd->bodies.at[index];
+        uint32_t index = roster->index[lane] = seekers.index[lane] = indices[lane < size ? lane : 0];
+        vec_put(&seekers.at, lane, vec(crowd->x.at[index], crowd->y.at[index]));
         seekers.own[lane] = crowd->reach.at[index];
     }
-    WideBody self = load_movers(batch, bodies, &batch->self);
-    wide_store_vec(&seekers.at, self.at);
-    uint32_t bounds[WIDE_LANES + 1] = {0}, most = 0;
-    list_neighbours(crowd, grid, &seekers, batch->size, 1, found, bounds);
-    for (uint32_t lane = batch->size; lane < WIDE_LANES; lane++) bounds[lane + 1] = bounds[lane];
+    list_neighbours(crowd, roster->grid, &seekers, size, 1, roster->found, roster->bounds);
+    for (uint32_t lane = size; lane < WIDE_LANES; lane++) roster->bounds[lane + 1] = roster->bounds[lane];
+    roster->size = size;
+}
+
+// In a large crowd few are updated on a tick, and next to nothing that they read is in the cache.
+WIDE void prefetch_roster(const Roster *roster, const Scene *scene) {
+    const Units *units = scene->orders->units;
+    const uint32_t *awake = units->awake.at;
+    for (uint32_t i = 0; i < roster->bounds[WIDE_LANES]; i++) {
+        __builtin_prefetch(&scene->crowd->bodies.at[roster->found[i]]);
+        __builtin_prefetch(&scene->snapshots[awake[roster->found[i]]].rank);
+    }
+    for (uint32_t lane = 0; lane < roster->size; lane++) {
+        uint32_t unit = awake[roster->index[lane]];
+        update_rate_prefetch(units, unit);
+        __builtin_prefetch(&units->path.at[unit].beyond);
+        __builtin_prefetch(&scene->crowd->bodies.at[roster->index[lane]]);
+        __builtin_prefetch(&scene->snapshots[unit].rank);
+        __builtin_prefetch(&units->heading.at[unit]);
+        __builtin_prefetch(&units->clearance.at[unit]);
+        __builtin_prefetch(&units->wait.at[unit]);
+        __builtin_prefetch(&units->clocks.at[unit]);
+        __builtin_prefetch(&units->type.at[unit]);
+    }
+}
+
+static void gather_awake(Batch *batch, const Roster *roster) {
+    const Body *all = batch->crowd->bodies.at;
+    const void *bodies[WIDE_LANES];
     const uint32_t *lists[WIDE_LANES];
-    const Body *all = crowd->bodies.at;
+    uint32_t most = 0;
     FOR_EACH_LANE (lane) {
-        lists[lane] = found + bounds[lane];
-        uint32_t count = batch->neighbour_count[lane] = bounds[lane + 1] - bounds[lane];
+        bodies[lane] = &all[roster->index[lane]];
+        lists[lane] = roster->found + roster->bounds[lane];
+        uint32_t count = batch->neighbour_count[lane] = roster->bounds[lane + 1] - roster->bounds[lane];
         most = count > most ? count : most;
     }
+    WideBody self = load_movers(batch, bodies, &batch->self);
     batch->slot_count = most < MOST_NEIGHBOURS ? most : MOST_NEIGHBOURS;
     for (size_t number = 0; number < batch->slot_count; number++) {
         Slot *slot = &batch->slots[number];
@@ -80,18 +116,17 @@ static void gather_awake(Batch *batch, const CrowdGrid *grid, const uint32_t *in
     }
 }
 
-// `found` is room for the lists. Whatever lies in it must be an index of a body, since a lane reads on past
-// the end of its own list.
-static void gather(Batch *batch, const CrowdGrid *grid, const uint32_t *indices, uint32_t *found) {
+static void gather(Batch *batch, const Roster *roster) {
     const Units *units = batch->units;
-    gather_awake(batch, grid, indices, found);
+    batch->size = roster->size;
+    gather_awake(batch, roster);
     wide_store(batch->safe_step, wide_of(FAR_AWAY));
     wide_store_ints(batch->edge_count, (WideInt){0});
     batch->by_walls = batch->by_sleepers = 0;
     for (uint32_t lane = 0; lane < batch->size; lane++) {
-        float reach = batch->crowd->reach.at[indices[lane]];
+        float reach = batch->crowd->reach.at[roster->index[lane]];
         if (batch->neighbour_count[lane] > MOST_NEIGHBOURS)
-            surroundings_gather_crush(batch, lane, grid, reach);
+            surroundings_gather_crush(batch, lane, roster->grid, reach);
         if (units->awake.count < units->slots.counts.living) surroundings_gather_sleepers(batch, lane, reach);
         if (units->clearance.at[batch->self.unit[lane]] <= reach - batch->self.radius[lane])
             surroundings_gather_walls(batch, lane, reach);
