@@ -64,12 +64,14 @@ static bool goes_on(void *over, float fraction) {
     return !atomic_load(&((umpire *)over)->stops);
 }
 
-static bool play(heat *run, const scenario *plan, bool is_peer, problem *error) {
+static bool play(heat *run, const scenario *plan, const contest_variant *variant, problem *error) {
     run->play =
         session_create(plan, &(session_options){.threads = 1, .progress = {goes_on, run->over}}, error);
     if (!run->play) return false;
-    if (is_peer) {
-        run->other = peer_create(run->play, PEER_RIVAL, error);
+    if (variant->is_peer) {
+        peer_style style = peer_style_rival();
+        if (variant->peer_changes && !peer_style_change(&style, variant->peer_changes, error)) return false;
+        run->other = peer_create(run->play, style, error);
         if (!run->other) return FAIL(error, "%s: %s", plan->path, error->text);
         peer_listen(run->other, run->play);
     }
@@ -84,8 +86,7 @@ static bool score_variant(umpire *over, uint32_t index, problem *error) {
     over->all->describe(over->all->source, index, &variant);
     scenario *plan = scenario_load(variant.file, error);
     heat run = {.over = over};
-    bool played =
-        plan && contest_change_plan(plan, &variant, error) && play(&run, plan, variant.is_peer, error);
+    bool played = plan && contest_change_plan(plan, &variant, error) && play(&run, plan, &variant, error);
     if (played)
         over->results[index] =
             (contest_result){scorecard_read(&run.card, UINT32_MAX), muster_tick(session_world(run.play))};

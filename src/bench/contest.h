@@ -15,7 +15,8 @@ typedef struct contest_variant {
     const char *file;
     contest_change changes[CONTEST_MOST_CHANGES]; // the files come first, and then the last wins
     uint32_t change_count;
-    bool is_peer; // DetourCrowd is scored, given the places of this run
+    bool is_peer;             // DetourCrowd is scored, given the places of this run
+    const char *peer_changes; // to its settings, or NULL
 } contest_variant;
 
 typedef struct contest_result {

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <new>
 #include <vector>
 
@@ -18,7 +19,10 @@ struct crowd {
     float scale = 1; // metres a world unit
     int cells = CROWD_DEMO_CELLS;
     float cell = 1;
-    bool tuned = false;
+    crowd_tuning tuning{};
+    std::vector<int> corridor_room; // by agent, in polygons; 0 while it has DetourCrowd's own corridor
+    std::vector<dtPolyRef> path;    // scratch, and so is
+    std::vector<float> corners;
     // By link, as Detour wants them:
     std::vector<float> link_ends, link_reaches;
     std::vector<unsigned short> link_flags;
@@ -32,7 +36,8 @@ constexpr float CELL_HEIGHT = 0.2F, EDGE_ERROR = 1.3F;
 constexpr int HEIGHT_CELLS = 10, CLIMB_CELLS = 4, LONGEST_EDGE_CELLS = 40, LEAST_REGION = 64,
               MERGED_REGION = 400;
 constexpr int REFERENCE_BITS = 22, SEARCH_NODES = 65535, WIDEST_SNAP = 256;
-constexpr int LONGEST_PATH = 255; // a corridor holds no more
+constexpr int CROWDS_LONGEST_PATH = 256; // that its own searches give
+constexpr int LONGEST_SLIDE = 255;
 
 using Point = std::array<float, 3>;
 
@@ -110,13 +115,18 @@ void add_links(const crowd *peer, dtNavMeshCreateParams &tile) {
     tile.offMeshConDir = peer->link_ways.data();
 }
 
-// The demo's "good" and "medium" qualities.
 void set_avoidance(crowd *peer) {
+    const crowd_tuning &tuning = peer->tuning;
     dtObstacleAvoidanceParams avoidance = *peer->agents.getObstacleAvoidanceParams(0);
-    avoidance.velBias = 0.5F;
-    avoidance.adaptiveDivs = peer->tuned ? 5 : 7;
-    avoidance.adaptiveRings = 2;
-    avoidance.adaptiveDepth = peer->tuned ? 2 : 3;
+    avoidance.velBias = tuning.bias;
+    avoidance.horizTime = tuning.horizon;
+    avoidance.weightDesVel = tuning.desired_weight;
+    avoidance.weightCurVel = tuning.current_weight;
+    avoidance.weightSide = tuning.side_weight;
+    avoidance.weightToi = tuning.impact_weight;
+    avoidance.adaptiveDivs = static_cast<unsigned char>(tuning.divisions);
+    avoidance.adaptiveRings = static_cast<unsigned char>(tuning.rings);
+    avoidance.adaptiveDepth = static_cast<unsigned char>(tuning.depth);
     peer->agents.setObstacleAvoidanceParams(0, &avoidance);
 }
 
@@ -133,13 +143,32 @@ dtPolyRef snap(crowd *peer, Point &point) {
     return polygon;
 }
 
+// DetourCrowd gives a corridor room for 256 polygons, and asserts that it never holds that many, though its
+// own searches can. Nor do they have the nodes to find the rest of a longer way. So a corridor gets room for
+// its whole path, and for any of those.
+bool make_room(crowd *peer, int agent, int length) {
+    if (peer->corridor_room[agent] > std::max(length, CROWDS_LONGEST_PATH)) return true;
+    int room = length + CROWDS_LONGEST_PATH + 1;
+    dtCrowdAgent *body = peer->agents.getEditableAgent(agent);
+    dtPolyRef first = body->corridor.getFirstPoly();
+    // It can be neither grown nor assigned, so one that is known to be good is moved into its place.
+    alignas(dtPathCorridor) std::array<unsigned char, sizeof(dtPathCorridor)> storage;
+    auto *roomy = new (storage.data()) dtPathCorridor;
+    if (!roomy->init(room)) return false;
+    roomy->reset(first, body->npos);
+    body->corridor.~dtPathCorridor();
+    std::memcpy(static_cast<void *>(&body->corridor), storage.data(), storage.size());
+    peer->corridor_room[agent] = room;
+    return true;
+}
+
 } // namespace
 
 crowd *crowd_create(const crowd_def *def) {
     auto *peer = new (std::nothrow) crowd;
     if (!peer) return nullptr;
     peer->scale = NATIVE_RADIUS / def->radius;
-    peer->tuned = def->tuned;
+    peer->tuning = def->tuning;
     peer->cells = def->cells;
     peer->cell = NATIVE_RADIUS / static_cast<float>(def->cells);
     dtNavMeshParams params{};
@@ -158,6 +187,9 @@ crowd *crowd_create(const crowd_def *def) {
                                                        1 + static_cast<float>(step) / CROWD_STEPS_PER_COST);
     try {
         take_links(peer, def);
+        peer->corridor_room.resize(def->capacity);
+        peer->path.resize(SEARCH_NODES);
+        peer->corners.resize(3 * size_t{SEARCH_NODES});
     } catch (const std::bad_alloc &) {
         delete peer;
         return nullptr;
@@ -195,10 +227,14 @@ int crowd_add(crowd *peer, const muster_type_def *type, muster_vec position, mus
     params.height = NATIVE_HEIGHT;
     params.maxSpeed = type->speed * peer->scale;
     params.maxAcceleration = type->acceleration * peer->scale;
-    params.collisionQueryRange = params.radius * (peer->tuned ? 4.0F : 12.0F);
+    params.collisionQueryRange = params.radius * peer->tuning.range;
+    params.separationWeight = peer->tuning.separation;
     params.pathOptimizationRange = params.radius * 30;
-    params.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_OPTIMIZE_VIS |
-                         DT_CROWD_OPTIMIZE_TOPO;
+    params.updateFlags = DT_CROWD_OPTIMIZE_TOPO;
+    if (peer->tuning.shortcuts > 0) params.updateFlags |= DT_CROWD_OPTIMIZE_VIS;
+    if (peer->tuning.anticipate > 0) params.updateFlags |= DT_CROWD_ANTICIPATE_TURNS;
+    if (peer->tuning.depth > 0) params.updateFlags |= DT_CROWD_OBSTACLE_AVOIDANCE;
+    if (peer->tuning.separation > 0) params.updateFlags |= DT_CROWD_SEPARATION;
     Point at = native(peer, position);
     snap(peer, at);
     int agent = peer->agents.addAgent(at.data(), &params);
@@ -206,25 +242,29 @@ int crowd_add(crowd *peer, const muster_type_def *type, muster_vec position, mus
     return agent;
 }
 
-void crowd_send(crowd *peer, int agent, muster_vec goal) {
+bool crowd_send(crowd *peer, int agent, muster_vec goal) {
     dtCrowdAgent *body = peer->agents.getEditableAgent(agent);
     Point target = native(peer, goal);
-    dtPolyRef last = snap(peer, target), path[LONGEST_PATH];
-    if (!peer->agents.requestMoveTarget(agent, last, target.data())) return;
+    dtPolyRef last = snap(peer, target), *path = peer->path.data();
     int length = 0;
     peer->query.findPath(body->corridor.getFirstPoly(), last, body->npos, target.data(),
-                         peer->agents.getFilter(0), path, &length, LONGEST_PATH);
-    if (length == 0) return;
+                         peer->agents.getFilter(0), path, &length, SEARCH_NODES);
+    if (!make_room(peer, agent, length)) {
+        crowd_stop(peer, agent);
+        return false;
+    }
+    if (!peer->agents.requestMoveTarget(agent, last, target.data()) || length == 0) return true;
     Point end = target; // of a partial path, from where the crowd searches again
     peer->query.closestPointOnPoly(path[length - 1], target.data(), end.data(), nullptr);
     body->corridor.setCorridor(end.data(), path, length);
     body->boundary.reset();
     body->targetState = DT_CROWDAGENT_TARGET_VALID;
     body->targetReplanTime = 0;
+    return true;
 }
 
 void crowd_step(crowd *peer) {
-    peer->agents.update(1.0F / MUSTER_TICKS_PER_SECOND, nullptr);
+    peer->agents.update(1 / peer->tuning.rate, nullptr);
 }
 
 void crowd_stop(crowd *peer, int agent) {
@@ -257,13 +297,14 @@ bool crowd_is_jumping(crowd *peer, int agent) {
 
 float crowd_way_left(crowd *peer, int agent) {
     const dtCrowdAgent *body = peer->agents.getAgent(agent);
-    std::array<Point, LONGEST_PATH> corners;
+    float *corner = peer->corners.data();
     int count = 0;
     peer->query.findStraightPath(body->npos, body->corridor.getTarget(), body->corridor.getPath(),
-                                 body->corridor.getPathCount(), corners[0].data(), nullptr, nullptr, &count,
-                                 LONGEST_PATH);
-    float left = dtVdist2D(count > 0 ? corners[count - 1].data() : body->npos, body->targetPos);
-    for (int i = 1; i < count; i++) left += dtVdist2D(corners[i - 1].data(), corners[i].data());
+                                 body->corridor.getPathCount(), corner, nullptr, nullptr, &count,
+                                 SEARCH_NODES);
+    float left = 0;
+    for (int i = 1; i < count; i++, corner += 3) left += dtVdist2D(corner, corner + 3);
+    left += dtVdist2D(count > 0 ? corner : body->npos, body->targetPos);
     return left / peer->scale;
 }
 
@@ -271,10 +312,10 @@ muster_vec crowd_slide(crowd *peer, int agent, muster_vec by) {
     const dtCrowdAgent *body = peer->agents.getAgent(agent);
     Point wanted = native(peer, by), end = {body->npos[0], 0, body->npos[2]};
     dtVadd(wanted.data(), wanted.data(), body->npos);
-    dtPolyRef visited[LONGEST_PATH];
+    dtPolyRef visited[LONGEST_SLIDE];
     int count = 0;
     peer->query.moveAlongSurface(body->corridor.getFirstPoly(), body->npos, wanted.data(),
-                                 peer->agents.getFilter(0), end.data(), visited, &count, LONGEST_PATH);
+                                 peer->agents.getFilter(0), end.data(), visited, &count, LONGEST_SLIDE);
     return {end[0] / peer->scale, end[2] / peer->scale};
 }
 

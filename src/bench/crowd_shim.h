@@ -23,6 +23,18 @@ enum {
 
 typedef struct crowd crowd;
 
+// What a user of DetourCrowd can tune. Whole numbers are floats too, so that one table can set them all.
+typedef struct crowd_tuning {
+    float rate;       // steps a second; it divides Muster's
+    float range;      // collisionQueryRange, in radii
+    float separation; // separationWeight; 0 turns it off
+    float anticipate; // 1 for DT_CROWD_ANTICIPATE_TURNS
+    float shortcuts;  // 1 for DT_CROWD_OPTIMIZE_VIS
+    // dtObstacleAvoidanceParams. A depth of 0 turns avoidance off.
+    float divisions, rings, depth, bias, horizon;
+    float desired_weight, current_weight, side_weight, impact_weight;
+} crowd_tuning;
+
 typedef struct crowd_def {
     uint32_t columns, rows; // of tiles
     float radius;           // that the mesh is baked for
@@ -31,7 +43,7 @@ typedef struct crowd_def {
     uint32_t capacity;
     const muster_link *links; // borrowed
     uint32_t link_count;
-    bool tuned; // looks 4 radii around and samples 22 velocities, where the demo has 12 and 45
+    crowd_tuning tuning;
 } crowd_def;
 
 crowd *crowd_create(const crowd_def *def); // NULL for want of memory
@@ -45,13 +57,14 @@ bool crowd_bake_tile(crowd *peer, uint32_t column, uint32_t row, const uint8_t *
 int crowd_add(crowd *peer, const muster_type_def *type, muster_vec position, muster_vec velocity);
 
 // Finds the whole path at once. DetourCrowd's own queue would keep a large crowd waiting for minutes.
-void crowd_send(crowd *peer, int agent, muster_vec goal);
+// False for want of memory, and the agent then stands still.
+bool crowd_send(crowd *peer, int agent, muster_vec goal);
 
 void crowd_stop(crowd *peer, int agent);
 void crowd_remove(crowd *peer, int agent);
 void crowd_set_pace(crowd *peer, int agent, float speed, float acceleration);
 
-void crowd_step(crowd *peer);
+void crowd_step(crowd *peer); // by one step of its own rate
 muster_vec crowd_position(crowd *peer, int agent);
 muster_vec crowd_velocity(crowd *peer, int agent); // without pushes
 bool crowd_is_jumping(crowd *peer, int agent);

@@ -18,13 +18,14 @@ static crowd_def crowd_for(const peer *other) {
     const muster_world *world = session_world(other->play);
     const map_data *map = &session_scenario(other->play)->map;
     uint32_t rows = muster_inspect_bodies(world).count;
-    bool is_fine = other->style == PEER_RIVAL && fmaxf(map->size.x, map->size.y) <= LARGEST_FINE_SIDE;
+    bool is_fine = other->style.is_rival && fmaxf(map->size.x, map->size.y) <= LARGEST_FINE_SIDE;
     crowd_def def = {.radius = muster_type_def_default().radius,
                      .capacity = other->def.capacity,
-                     .tuned = other->style != PEER_DEMO,
+                     .tuning = other->style.tuning,
                      .cells = is_fine ? CROWD_FINE_CELLS : CROWD_DEMO_CELLS,
                      .links = map->links,
                      .link_count = map->link_count};
+    if (map->area_count) def.tuning.shortcuts = 0; // they are blind to cost, and would lead off the road
     if (rows >= def.capacity)
         def.capacity = (uint32_t)fmin(fmax(2.0 * def.capacity, rows + SPARE_ROWS), CROWD_MAX_AGENTS);
     for (uint32_t i = 0; i < muster_inspect_size_count(world); i++) {
@@ -61,6 +62,7 @@ static bool make_rows(peer *other, uint32_t count) {
 static void put_down(peer *other, uint32_t row) {
     peer_unit *unit = &other->units[row];
     unit->agent = crowd_add(other->agents, &unit->type, other->position[row], other->velocity[row]);
+    unit->bound_for = other->position[row];
     peer_send(other, row);
 }
 
@@ -134,11 +136,11 @@ static bool follow_world(peer *other, problem *error) {
     if (!fit_crowd(other) || !follow_walls(other)) return FAIL(error, "DetourCrowd: out of memory");
     follow_units(other);
     peer_follow_places(other);
-    return true;
+    return !other->lacked_memory || FAIL(error, "DetourCrowd: out of memory");
 }
 
 peer *peer_create(const session *play, peer_style style, problem *error) {
-    if (style == PEER_RIVAL && !peer_can_play(session_scenario(play), error)) return NULL;
+    if (style.is_rival && !peer_can_play(session_scenario(play), error)) return NULL;
     peer *other = calloc(1, sizeof *other);
     if (!other) {
         problem_set(error, "out of memory");
@@ -204,17 +206,25 @@ void peer_listen(peer *other, session *play) {
 
 // ---- Time ---------------------------------------------------------------------------------------------
 
+uint32_t peer_ticks_per_step(const peer *other) {
+    return MUSTER_TICKS_PER_SECOND / (uint32_t)other->style.tuning.rate;
+}
+
 static bool is_pinned(const peer *other, uint32_t row) {
     return other->units[row].holds || other->tick <= other->units[row].frozen_until;
 }
 
 // Its velocity is the way that it really went, with every push.
-static void read_unit(peer *other, uint32_t row) {
+static void move_on(peer *other, uint32_t row, uint32_t ticks_left) {
+    peer_unit *unit = &other->units[row];
     muster_vec from = other->position[row], *at = &other->position[row], *velocity = &other->velocity[row];
-    if (is_pinned(other, row))
-        crowd_pin(other->agents, other->units[row].agent, from);
-    else
-        *at = crowd_position(other->agents, other->units[row].agent);
+    if (is_pinned(other, row)) {
+        crowd_pin(other->agents, unit->agent, from);
+        unit->bound_for = from;
+    }
+    float behind = (float)(ticks_left - 1) / (float)ticks_left;
+    *at = (muster_vec){unit->bound_for.x + (from.x - unit->bound_for.x) * behind,
+                       unit->bound_for.y + (from.y - unit->bound_for.y) * behind};
     *velocity =
         (muster_vec){(at->x - from.x) * MUSTER_TICKS_PER_SECOND, (at->y - from.y) * MUSTER_TICKS_PER_SECOND};
     float speed = hypotf(velocity->x, velocity->y);
@@ -222,11 +232,8 @@ static void read_unit(peer *other, uint32_t row) {
         other->heading[row] = (muster_vec){velocity->x / speed, velocity->y / speed};
 }
 
-bool peer_shadow(peer *other, problem *error) {
-    const muster_world *world = session_world(other->play);
-    if (!follow_world(other, error)) return false;
-    other->tick++;
-    muster_bodies bodies = muster_inspect_bodies(world);
+static void step_ahead(peer *other) {
+    muster_bodies bodies = muster_inspect_bodies(session_world(other->play));
     for (uint32_t row = 0; row < other->count; row++) {
         const peer_unit *unit = &other->units[row];
         if (!other->id[row].serial) continue;
@@ -234,15 +241,26 @@ bool peer_shadow(peer *other, problem *error) {
                       peer_ground_cost(other->play, bodies.type[row], other->position[row]);
         crowd_set_pace(other->agents, unit->agent, is_pinned(other, row) ? 0 : speed,
                        unit->type.acceleration);
-        if (other->tick <= unit->frozen_until) other->busy_tick = other->tick;
     }
     double began = clock_milliseconds(CLOCK_THREAD_CPUTIME_ID);
     crowd_step(other->agents);
-    other->milliseconds = clock_milliseconds(CLOCK_THREAD_CPUTIME_ID) - began;
-    double patience = muster_setting_value(world, muster_setting_find("patience"));
+    other->milliseconds = (clock_milliseconds(CLOCK_THREAD_CPUTIME_ID) - began) / peer_ticks_per_step(other);
+    for (uint32_t row = 0; row < other->count; row++) {
+        if (other->id[row].serial)
+            other->units[row].bound_for = crowd_position(other->agents, other->units[row].agent);
+    }
+}
+
+bool peer_shadow(peer *other, problem *error) {
+    if (!follow_world(other, error)) return false;
+    uint32_t period = peer_ticks_per_step(other), phase = other->tick++ % period;
+    if (phase == 0) step_ahead(other);
+    double patience = muster_setting_value(session_world(other->play), muster_setting_find("patience"));
     for (uint32_t row = 0; row < other->count; row++) {
         if (!other->id[row].serial) continue;
-        read_unit(other, row);
+        if (other->tick <= other->units[row].frozen_until) other->busy_tick = other->tick;
+        move_on(other, row, period - phase);
+        if (phase == 0) peer_note_headway(other, row);
         peer_judge(other, row, (uint32_t)(patience * MUSTER_TICKS_PER_SECOND));
     }
     return true;
@@ -261,6 +279,7 @@ bool peer_has_settled(const peer *other) {
 }
 
 void peer_step(peer *other) {
+    if (other->tick++ % peer_ticks_per_step(other) != 0) return;
     crowd_step(other->agents);
     other->is_unread = true;
 }

@@ -2,17 +2,11 @@
 #ifndef BENCH_PEER_H
 #define BENCH_PEER_H
 
-#include "files/problem.h"
+#include "bench/peer_style.h"
 #include "muster_inspect.h"
 #include "play/session.h"
 
 typedef struct peer peer;
-
-typedef enum peer_style {
-    PEER_RIVAL, // for a user's map: tuned, which overlaps less, and on a mesh as fine as Muster's
-    PEER_DEMO,  // as Recast's demo has it
-    PEER_TUNED, // the same, made cheaper
-} peer_style;
 
 // Why the peer could not do this, or NULL if it can.
 const char *peer_lacks_for_command(const muster_command *command);
@@ -29,15 +23,18 @@ void peer_destroy(peer *other);
 // From now on it is also teleported, knocked back and frozen with the session's units.
 void peer_listen(peer *other, session *play);
 
-// Call after each step of the session. It takes over what is new there, steps, and judges its own states.
+// Call after each step of the session. It takes over what is new there, moves on by a tick, and judges its
+// own states. At a lower rate than Muster's it steps ahead, and its bodies cover that step in even parts.
 bool peer_shadow(peer *other, problem *error);
-double peer_milliseconds(const peer *other); // of processor time, that DetourCrowd took in the last of those
+double peer_milliseconds(
+    const peer *other); // of processor time, that DetourCrowd's last step took for each of its ticks
 
 // Nobody has got any nearer to its goal for some time, or all are there.
 bool peer_has_settled(const peer *other);
 
-// Only DetourCrowd's own update, for timing it. Use either this or peer_shadow.
+// A tick of only DetourCrowd's own update, for timing it. Use either this or peer_shadow.
 void peer_step(peer *other);
+uint32_t peer_ticks_per_step(const peer *other);
 
 // In the world's rows. Valid until the next step or command of either.
 muster_bodies peer_bodies(peer *other);

@@ -69,7 +69,7 @@ void peer_ground_measure(crowd_def *def, muster_vec size) {
     def->rows = (uint32_t)ceilf(size.y / width);
 }
 
-// One mesh serves every type, so routes go by the areas' own costs.
+// One mesh serves every type, so routes go by the areas' own costs. A later area is drawn over an earlier.
 static void draw_area(tile_canvas *tile, const muster_area *area) {
     uint8_t mark =
         (uint8_t)(GROUND + fminf(ceilf((area->cost - 1) * CROWD_STEPS_PER_COST), CROWD_MOST_COST_STEPS));
@@ -78,19 +78,17 @@ static void draw_area(tile_canvas *tile, const muster_area *area) {
     for (int y = cell_at(tile, low.y - tile->low.y); y <= cell_at(tile, high.y - tile->low.y); y++) {
         for (int x = cell_at(tile, low.x - tile->low.x); x <= cell_at(tile, high.x - tile->low.x); x++) {
             uint8_t *cell = &tile->cells[y * CROWD_TILE_SPAN + x];
-            if (*cell && *cell < mark && shape_covers(&area->shape, centre_of(tile, x, y))) *cell = mark;
+            if (*cell && shape_covers(&area->shape, centre_of(tile, x, y))) *cell = mark;
         }
     }
 }
 
 float peer_ground_cost(const session *play, muster_type_id type, muster_vec at) {
     const map_data *map = &session_scenario(play)->map;
-    float cost = 1;
-    for (uint32_t area = 0; area < map->area_count; area++) {
-        if (shape_covers(&map->areas[area].shape, at))
-            cost = fmaxf(cost, session_type_cost(play, type, area));
+    for (uint32_t area = map->area_count; area-- > 0;) {
+        if (shape_covers(&map->areas[area].shape, at)) return session_type_cost(play, type, area);
     }
-    return cost;
+    return 1;
 }
 
 void peer_ground_free(peer_ground *ground) {

@@ -18,7 +18,7 @@ typedef struct peer_ground {
 bool peer_ground_bake(peer_ground *ground, crowd *agents, const crowd_def *def, const session *play);
 void peer_ground_free(peer_ground *ground);
 
-// What the ground there costs a type.
+// What the ground there costs a type. Where areas overlap the last counts, as in Muster.
 float peer_ground_cost(const session *play, muster_type_id type, muster_vec at);
 
 #endif

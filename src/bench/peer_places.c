@@ -13,7 +13,7 @@ static bool is_same(muster_vec a, muster_vec b) {
 void peer_send(peer *other, uint32_t row) {
     peer_unit *unit = &other->units[row];
     if (other->has_goal[row])
-        crowd_send(other->agents, unit->agent, other->goal[row]);
+        other->lacked_memory |= !crowd_send(other->agents, unit->agent, other->goal[row]);
     else
         crowd_stop(other->agents, unit->agent);
     unit->nearest = INFINITY;
@@ -75,6 +75,15 @@ void peer_follow_places(peer *other) {
     }
 }
 
+void peer_note_headway(peer *other, uint32_t row) {
+    peer_unit *unit = &other->units[row];
+    if (!other->has_goal[row]) return;
+    float left = crowd_way_left(other->agents, unit->agent);
+    if (left >= unit->nearest - HEADWAY_RADII * unit->type.radius) return;
+    unit->nearest = left;
+    unit->nearest_tick = other->busy_tick = other->tick;
+}
+
 void peer_judge(peer *other, uint32_t row, uint32_t patience_ticks) {
     peer_unit *unit = &other->units[row];
     uint8_t *state = &other->state[row];
@@ -85,11 +94,6 @@ void peer_judge(peer *other, uint32_t row, uint32_t patience_ticks) {
     }
     float radius = unit->type.radius, away = hypotf(other->goal[row].x - other->position[row].x,
                                                     other->goal[row].y - other->position[row].y);
-    float left = crowd_way_left(other->agents, unit->agent);
-    if (left < unit->nearest - HEADWAY_RADII * radius) {
-        unit->nearest = left;
-        unit->nearest_tick = other->busy_tick = other->tick;
-    }
     if (crowd_is_jumping(other->agents, unit->agent))
         *state = MUSTER_JUMPING;
     else if (away <= radius * (*state == MUSTER_ARRIVED ? LEAVING_RADII : ARRIVAL_RADII))

@@ -11,6 +11,7 @@ typedef struct peer_unit {
     float speed_factor;
     uint32_t frozen_until;
     bool holds;
+    muster_vec bound_for;  // where the crowd's last step has left it
     float nearest;         // to its goal so far,
     uint32_t nearest_tick; // and when
     // Of Muster's unit in this row:
@@ -34,8 +35,9 @@ struct peer {
     peer_ground ground;
     uint32_t tick, busy_tick;
     double milliseconds;
-    bool is_unread; // the crowd has stepped since `position` was filled in
-    uint32_t count; // of rows
+    bool is_unread;     // the crowd has stepped since `position` was filled in
+    bool lacked_memory; // for a path, since the world was last followed
+    uint32_t count;     // of rows
     peer_unit *units;
     place_change *changes; // scratch
     muster_unit_id *id;
@@ -48,6 +50,9 @@ void peer_follow_places(peer *other);
 
 // Sends it on its way anew.
 void peer_send(peer *other, uint32_t row);
+
+// Notes whether the crowd's last step has got it any nearer.
+void peer_note_headway(peer *other, uint32_t row);
 
 // Sets a unit's state from where it is.
 void peer_judge(peer *other, uint32_t row, uint32_t patience_ticks);

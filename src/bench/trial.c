@@ -179,6 +179,19 @@ static bool time_muster(trial_state *state, const effort *work, bench_row *row, 
     return !run->look || run->look(run->context, run, state->play, row, error);
 }
 
+// It is timed for whole steps, so that their cost is shared among the right number of ticks.
+static bool time_peer(trial_state *state, const effort *work, bench_row *row, problem *error) {
+    peer *other = state->peers[row->engine];
+    uint32_t period = peer_ticks_per_step(other);
+    for (uint32_t tick = 0; tick < work->peer_lead; tick++) peer_step(other);
+    return time_ticks(state, row, (work->peer_timed + period - 1) / period * period, error);
+}
+
+static peer_style style_of(bench_engine engine) {
+    if (engine == ENGINE_DETOUR) return peer_style_demo();
+    return engine == ENGINE_DETOUR_TUNED ? peer_style_cheap() : peer_style_cheap_20hz();
+}
+
 static bool measure(trial_state *state, bench_row *rows, problem *error) {
     const trial *run = state->run;
     const effort *work = run->quick ? &QUICK : &FULL;
@@ -190,14 +203,12 @@ static bool measure(trial_state *state, bench_row *rows, problem *error) {
         return false;
     note_directions(state);
     for (int engine = 1; engine < engines; engine++) {
-        state->peers[engine] =
-            peer_create(state->play, engine == ENGINE_DETOUR_TUNED ? PEER_TUNED : PEER_DEMO, error);
+        state->peers[engine] = peer_create(state->play, style_of(engine), error);
         if (!state->peers[engine]) return false;
     }
     if (!time_muster(state, work, rows, error)) return false;
     for (int engine = 1; engine < engines; engine++) {
-        for (uint32_t tick = 0; tick < work->peer_lead; tick++) peer_step(state->peers[engine]);
-        if (!time_ticks(state, &rows[engine], work->peer_timed, error)) return false;
+        if (!time_peer(state, work, &rows[engine], error)) return false;
     }
     return true;
 }

@@ -5,9 +5,15 @@
 #include "bench/workloads.h"
 #include "muster_inspect.h"
 
-typedef enum bench_engine { ENGINE_MUSTER, ENGINE_DETOUR, ENGINE_DETOUR_TUNED, ENGINE_COUNT } bench_engine;
+typedef enum bench_engine {
+    ENGINE_MUSTER,
+    ENGINE_DETOUR,
+    ENGINE_DETOUR_TUNED,
+    ENGINE_DETOUR_20HZ,
+    ENGINE_COUNT
+} bench_engine;
 
-static const char *const ENGINE_NAMES[ENGINE_COUNT] = {"muster", "detour", "detour_tuned"};
+static const char *const ENGINE_NAMES[ENGINE_COUNT] = {"muster", "detour", "detour_tuned", "detour_20hz"};
 
 typedef struct bench_row {
     workload_kind workload;

@@ -12,7 +12,7 @@ enum { MOST_MODES = 16, MOST_TUNINGS = 64 };
 static const struct option long_options[] = {{"mode", required_argument, NULL, OPTION_MODE},
                                              {"set", required_argument, NULL, OPTION_SET},
                                              {"settings", required_argument, NULL, OPTION_SETTINGS},
-                                             {"peer", no_argument, NULL, OPTION_PEER},
+                                             {"peer", optional_argument, NULL, OPTION_PEER},
                                              GRID_OPTIONS};
 
 static const char HELP[] =
@@ -25,7 +25,7 @@ static const char HELP[] =
     "      --mode A,B         the modes, for orders that name none (default: the scenario's)\n"
     "      --set K=V,K=V      a variant with these settings; may be given many times\n"
     "      --settings FILE    a variant with this settings file or preset; may be given many times\n"
-    "      --peer             DetourCrowd, given the places that Muster finds\n";
+    "      --peer[=K=V,K=V]   DetourCrowd, tuned or with these changes; may be given many times\n";
 
 typedef struct tuning {
     const char *text;
@@ -35,14 +35,25 @@ typedef struct tuning {
 typedef struct comparison {
     const char *modes[MOST_MODES];
     tuning tunings[1 + MOST_TUNINGS]; // the first changes nothing
-    uint32_t mode_count, tuning_count;
-    bool has_peer;
+    const char *peers[MOST_TUNINGS];  // the changes to each, or NULL
+    uint32_t mode_count, tuning_count, peer_count;
 } comparison;
+
+static bool take_peer(comparison *wishes, const char *changes, problem *error) {
+    if (wishes->peer_count == MOST_TUNINGS)
+        return FAIL(error, "that is past the limit of %d peers", MOST_TUNINGS);
+    for (uint32_t i = 0; !changes && i < wishes->peer_count; i++) {
+        if (!wishes->peers[i]) return true;
+    }
+    peer_style style = peer_style_rival();
+    wishes->peers[wishes->peer_count++] = changes;
+    return !changes || peer_style_change(&style, changes, error);
+}
 
 static bool take(void *context, grid *all, int option, char *value, problem *error) {
     (void)all;
     comparison *wishes = context;
-    wishes->has_peer |= option == OPTION_PEER;
+    if (option == OPTION_PEER) return take_peer(wishes, value, error);
     if (option == OPTION_SET || option == OPTION_SETTINGS) {
         if (wishes->tuning_count > MOST_TUNINGS)
             return FAIL(error, "that is past the limit of %d variants", MOST_TUNINGS);
@@ -66,6 +77,14 @@ static bool add_variant(grid_axis *axis, const char *mode, tuning tuned, problem
     return !mode || grid_add_change(&choice->adds, "mode", mode, error);
 }
 
+static bool add_peer(grid_axis *axis, const char *changes, problem *error) {
+    grid_choice *choice = grid_add_choice(axis, changes ? changes : "DetourCrowd (peer)");
+    if (!choice || (changes && !grid_prefix_label(choice, "DetourCrowd"))) return FAIL_NO_MEMORY(error);
+    choice->adds.is_peer = true;
+    choice->adds.peer_changes = changes;
+    return true;
+}
+
 // A file that cannot be read is refused later.
 static bool peer_suits_all(const grid_axis *files) {
     bool suits = true;
@@ -82,10 +101,10 @@ static bool peer_suits_all(const grid_axis *files) {
 
 static bool finish(void *context, grid *all, problem *error) {
     comparison *wishes = context;
-    if (!wishes->mode_count && wishes->tuning_count == 1 && !wishes->has_peer) {
+    if (!wishes->mode_count && wishes->tuning_count == 1 && !wishes->peer_count) {
         for (muster_mode mode = MUSTER_MODE_SHARED; mode < MUSTER_MODE_COUNT; mode++)
             wishes->modes[wishes->mode_count++] = muster_mode_name(mode);
-        wishes->has_peer = peer_suits_all(&all->axes[0]);
+        wishes->peer_count = peer_suits_all(&all->axes[0]);
     }
     grid_axis *axis = &all->axes[all->axis_count++];
     axis->name = "variant";
@@ -94,10 +113,14 @@ static bool finish(void *context, grid *all, problem *error) {
             if (!add_variant(axis, wishes->modes[mode], wishes->tunings[i], error)) return false;
         }
     }
-    if (!wishes->has_peer) return true;
-    grid_choice *rival = grid_add_choice(axis, "DetourCrowd (peer)");
-    if (rival) rival->adds.is_peer = true;
-    return rival || FAIL_NO_MEMORY(error);
+    for (uint32_t i = 0; i < wishes->peer_count; i++) {
+        if (!add_peer(axis, wishes->peers[i], error)) return false;
+    }
+    if (wishes->peer_count) {
+        peer_style best = peer_style_rival();
+        problem_set(&all->footnote, "The peer's settings: %s", peer_style_text(&best).text);
+    }
+    return true;
 }
 
 int command_compare(int argument_count, char **arguments) {

@@ -55,6 +55,7 @@ const grid_choice *grid_pick(const grid *all, uint32_t run, uint32_t axis) {
 static bool join(contest_variant *variant, const contest_variant *adds, problem *error) {
     if (adds->file) variant->file = adds->file;
     variant->is_peer |= adds->is_peer;
+    if (adds->peer_changes) variant->peer_changes = adds->peer_changes;
     for (uint32_t i = 0; i < adds->change_count; i++) {
         if (!grid_add_change(variant, adds->changes[i].key, adds->changes[i].value, error)) return false;
     }

@@ -26,6 +26,7 @@ typedef struct grid {
     grid_axis axes[GRID_MOST_AXES];
     uint32_t axis_count;
     contest_variant common;
+    problem footnote; // to the table for the terminal
 } grid;
 
 // Adds a choice that changes nothing yet. NULL for want of memory.

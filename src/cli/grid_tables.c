@@ -71,6 +71,7 @@ void grid_print_table(const grid_results *results, FILE *stream) {
             (void)fprintf(stream, "%*s%s", column < all->axis_count ? -widths[column] : widths[column],
                           cell_at(results, line, column).text, column + 1 < end ? "  " : "\n");
     }
+    if (all->footnote.text[0]) (void)fprintf(stream, "\n%s\n", all->footnote.text);
 }
 
 static void put_field(FILE *stream, const char *text) {

@@ -123,7 +123,7 @@ bool stage_resume(stage *made, const saved_game *saved, muster_progress progress
 
 bool stage_add_peer(stage *run, problem *error) {
     peer_destroy(run->rival);
-    run->rival = peer_create(run->play, PEER_RIVAL, error);
+    run->rival = peer_create(run->play, peer_style_rival(), error);
     if (run->rival) peer_listen(run->rival, run->play);
     return run->rival != NULL;
 }

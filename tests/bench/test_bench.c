@@ -58,7 +58,7 @@ static void the_peer_goes_round_a_thin_wall_at_musters_speed(void **state) {
     session *play = must_start(plan);
     must_step(play, 5);
     problem error;
-    peer *other = peer_create(play, PEER_DEMO, &error);
+    peer *other = peer_create(play, peer_style_demo(), &error);
     REQUIRE(other);
     float lowest = 0, fastest = 0;
     muster_bodies bodies = peer_bodies(other);
@@ -98,6 +98,7 @@ static void workloads_do_what_they_say_while_timed(void **state) {
         assert_int_equal(rests ? counts[MUSTER_IDLE] : counts[MUSTER_MOVING] + counts[MUSTER_QUEUED], UNITS);
         assert_true(!is_jam || counts[MUSTER_QUEUED] > 0);
         assert_true(rows[ENGINE_MUSTER].overlap < 0.1F && rows[ENGINE_MUSTER].held_bytes > 0);
+        assert_int_equal(rows[ENGINE_DETOUR_20HZ].ticks % 3, 0);
         for (const bench_row *row = rows; row < rows + ENGINE_COUNT; row++)
             assert_true(rests ? row->progress == 0
                               : row->progress > (is_jam ? 0.02 : 0.1) && row->progress < 1.01);

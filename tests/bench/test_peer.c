@@ -10,19 +10,21 @@ typedef struct pair {
     peer *other;
 } pair;
 
-// Each text adds to its list. Group a is one unit at (100, 100).
-static pair begin(const char *map, const char *units, const char *script) {
-    pair both = {
-        .plan = must_load_json(format_text(
-            "{'map': {'size': [1000, 600]%s}, 'types': {'big': {'radius': 30}, 'small': {'radius': 6}},"
-            " 'units': [{'group': 'a', 'at': [100, 100]}%s], 'script': [%s]}",
-            map, units, script))};
-    both.play = must_start(both.plan);
+static pair pair_of(scenario *plan) {
+    pair both = {plan, must_start(plan), NULL};
     problem error;
-    both.other = peer_create(both.play, PEER_RIVAL, &error);
+    both.other = peer_create(both.play, peer_style_rival(), &error);
     REQUIRE(both.other);
     peer_listen(both.other, both.play);
     return both;
+}
+
+// Each text adds to its list. Group a is one unit at (100, 100).
+static pair begin(const char *map, const char *units, const char *script) {
+    return pair_of(must_load_json(format_text(
+        "{'map': {'size': [1000, 600]%s}, 'types': {'big': {'radius': 30}, 'small': {'radius': 6}},"
+        " 'units': [{'group': 'a', 'at': [100, 100]}%s], 'script': [%s]}",
+        map, units, script)));
 }
 
 static muster_bodies shadow(pair both, double seconds) {
@@ -103,6 +105,49 @@ static void it_takes_links_and_is_slowed_by_areas(void **state) {
     end(both);
 }
 
+static void where_areas_overlap_the_last_counts(void **state) {
+    (void)state;
+    // A road over a marsh, the long way round.
+    pair both =
+        begin(", 'areas': [{'rect': [0, 0, 1000, 600], 'cost': 8}, {'rect': [60, 60, 80, 380], 'cost': 1},"
+              " {'rect': [60, 360, 880, 80], 'cost': 1}, {'rect': [860, 60, 80, 380], 'cost': 1}]",
+              "", EAST);
+    assert_true(shadow(both, 2).position[0].y > 250);
+    assert_int_equal(shadow(both, 38).state[0], MUSTER_ARRIVED);
+    end(both);
+}
+
+static void its_bodies_move_evenly_between_its_steps(void **state) {
+    (void)state;
+    pair both = begin("", "", EAST);
+    REQUIRE(peer_ticks_per_step(both.other) == 3);
+    float x = shadow(both, 1).position[0].x;
+    for (int tick = 0; tick < 30; tick++) {
+        muster_bodies bodies = shadow(both, 0.01);
+        assert_float_equal(bodies.position[0].x - x, 100.0 / MUSTER_TICKS_PER_SECOND, 0.1);
+        assert_float_equal(bodies.velocity[0].x, 100, 6);
+        x = bodies.position[0].x;
+    }
+    end(both);
+}
+
+// Its way has far more polygons than a corridor of DetourCrowd's holds.
+static void it_walks_a_very_long_route_to_its_end(void **state) {
+    (void)state;
+    enum { TURNS = 160, PITCH = 50 };
+    const char *walls = "";
+    for (int i = 1; i <= TURNS; i++)
+        walls =
+            format_text("%s%s{'rect': [%d, %d, 10, 60]}", walls, i > 1 ? ", " : "", i * PITCH, i % 2 * 40);
+    pair both = pair_of(must_load_json(
+        format_text("{'map': {'size': [%d, 100], 'walls': [%s]}, 'units': [{'group': 'a', 'at': [25, 50]}],"
+                    " 'script': [{'do': 'move', 'group': 'a', 'to': [%d, 50]}]}",
+                    (TURNS + 2) * PITCH, walls, (TURNS + 1) * PITCH)));
+    for (int second = 0; shadow(both, 1).state[0] == MUSTER_MOVING; second++) assert_true(second < 300);
+    assert_int_equal(peer_bodies(both.other).state[0], MUSTER_ARRIVED);
+    end(both);
+}
+
 static void it_is_frozen_teleported_and_knocked_back(void **state) {
     (void)state;
     pair both = begin("", "",
@@ -154,6 +199,9 @@ int main(void) {
         SCRATCH_TEST(it_keeps_its_places_when_musters_units_trade),
         SCRATCH_TEST(it_goes_round_a_new_wall_and_through_a_removed_one),
         SCRATCH_TEST(it_takes_links_and_is_slowed_by_areas),
+        SCRATCH_TEST(where_areas_overlap_the_last_counts),
+        SCRATCH_TEST(its_bodies_move_evenly_between_its_steps),
+        SCRATCH_TEST(it_walks_a_very_long_route_to_its_end),
         SCRATCH_TEST(it_is_frozen_teleported_and_knocked_back),
         SCRATCH_TEST(a_holder_that_plugs_the_way_stalls_it),
         SCRATCH_TEST(units_come_and_go_in_new_sizes_and_numbers),

@@ -2,6 +2,7 @@
 #include "cli/results.h"
 
 #include <signal.h>
+#include <string.h>
 #include <unistd.h>
 
 static const char *yard(const char *rest) {
@@ -27,6 +28,21 @@ static void with_no_options_it_plays_every_mode_and_the_peer(void **state) {
     assert_true(figure(json, 0, "stalled") == 5 && figure(json, 1, "arrived") == 6);
     assert_true(figure(json, 4, "walked") > 450 && figure(json, 4, "walked") != figure(json, 1, "walked"));
     assert_true(figure(json, 4, "tick_ms") > 0);
+}
+
+static void the_peer_names_its_settings_and_takes_others(void **state) {
+    (void)state;
+    const char *path = yard(""), *table = with_status(0, MUSTER("compare", path, "--peer")).output;
+    const char *lead = "The peer's settings: ", *settings = strstr(table, lead);
+    REQUIRE(settings);
+    settings += strlen(lead);
+    const char *same = format_text("--peer=%.*s", (int)strcspn(settings, "\n"), settings),
+               *json =
+                   with_status(0, MUSTER("compare", path, "--peer", same, "--peer=rate=60", "--json", "-"))
+                       .output;
+    assert_contains(field(json, "runs/3/variant"), "DetourCrowd rate=60");
+    assert_true(figure(json, 1, "walked") == figure(json, 2, "walked"));
+    assert_true(figure(json, 1, "walked") != figure(json, 3, "walked"));
 }
 
 static void the_peer_is_left_out_of_what_it_cannot_do(void **state) {
@@ -141,6 +157,11 @@ static void a_refusal_changes_no_file(void **state) {
         {"cannot both go to", "compare", "yard.json", "--csv", "-", "--json", "-"},
         {"--sort must be", "compare", "yard.json", "--sort", "speed"},
         {"limit of 16000 units", "compare", "crowd.json", "--peer", "--ticks", "1", "--csv", "out.csv"},
+        {"the nearest is \"range\"", "compare", "yard.json", "--peer=rang=3"},
+        {"the peer takes KEY=VALUE", "compare", "yard.json", "--peer=range=3,"},
+        {"from 1 to 30, not \"nan\"", "compare", "yard.json", "--peer=range=nan"},
+        {"a whole number", "compare", "yard.json", "--peer=rings=1.5"},
+        {"must divide 60", "compare", "yard.json", "--peer=rate=25"},
         {"name a setting to vary", "sweep", "yard.json"},
         {"FROM:TO:STEP", "sweep", "yard.json", "--vary", "margin=4:0:1"},
         {"FROM:TO:STEP", "sweep", "yard.json", "--vary", "margin=0:4:0"},
@@ -169,6 +190,7 @@ static void an_interrupt_leaves_no_file(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(with_no_options_it_plays_every_mode_and_the_peer),
+        SCRATCH_TEST(the_peer_names_its_settings_and_takes_others),
         SCRATCH_TEST(the_peer_is_left_out_of_what_it_cannot_do),
         SCRATCH_TEST(a_variant_scores_what_the_same_run_reports),
         SCRATCH_TEST(a_settings_file_is_a_variant),

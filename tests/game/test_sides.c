@@ -89,6 +89,7 @@ static void the_peer_takes_musters_places_and_rewinds(void **state) {
     play_ticks(game, 600);
     assert_true(figure_of(game, 1, SCORE_ARRIVED) >= 4);
     assert_contains(screen_text(game), "DetourCrowd");
+    assert_contains(screen_text(game), "20 Hz");
     app_destroy(game);
 }
 

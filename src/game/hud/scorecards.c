@@ -25,6 +25,11 @@ static phrase tuning_of(const stage *run, const stage *against) {
     return count > 2 ? phrase_of("%d settings differ", count) : words;
 }
 
+static phrase peer_words(void) {
+    crowd_tuning tuning = peer_style_rival().tuning;
+    return phrase_of("tuned: %g Hz, range %g, separation %g", tuning.rate, tuning.range, tuning.separation);
+}
+
 static void draw_title(app *game, box row, int side) {
     ui *widgets = &game->widgets;
     const stage *run = split_stage(game, side);
@@ -42,7 +47,7 @@ static void draw_title(app *game, box row, int side) {
                         : phrase_capital(muster_mode_name(muster_world_mode(session_world(run->play)))).text);
     cut_left(&row, PADDING);
     ui_text(widgets, row, TEXT_SMALL, COLOUR_MUTED,
-            run->rival ? "the peer, given Muster's places" : tuning_of(run, split_stage(game, !side)).text);
+            run->rival ? peer_words().text : tuning_of(run, split_stage(game, !side)).text);
 }
 
 // Times and distances of runs that got different numbers there do not compare.
