@@ -1,12 +1,14 @@
 // A town with a house on each lot, and a few units at rest. Towers go up at its street corners.
 #include "bench/building.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #define LOT 204.8F
 
 enum { HOUSE = 60, TOWER = 40, VERGE = 20, LEEWAY = 80, UNITS = 100 };
 enum { SMALL_LOTS = 10, LARGE_LOTS = 40, BATCH = 1000, TOWERS = 40, QUICK_TOWERS = 10 };
+enum { POSTS = 100000, QUICK_POSTS = 1000, POST = 16, POST_PITCH = 64 };
 enum { CORNER_STRIDE = 37 }; // shares no factor with the number of corners, so none comes twice
 
 static muster_shape house_on(uint32_t lot, uint32_t lots, uint32_t *seed) {
@@ -56,7 +58,45 @@ static bool build_towers(muster_world *world, uint32_t lots, uint32_t first, uin
     return muster_step(world) == MUSTER_OK;
 }
 
+static bool send_one_in(muster_world *world, float side, muster_error *fault) {
+    muster_command spawn = muster_command_default(MUSTER_DO_SPAWN),
+                   move = muster_command_default(MUSTER_DO_MOVE);
+    muster_outcome spawned;
+    spawn.block.at = (muster_vec){VERGE, VERGE};
+    move.units = &spawned.first_unit;
+    move.unit_count = 1;
+    move.to = (muster_vec){side / 2, side / 2};
+    return muster_apply(world, &spawn, &spawned, fault) == MUSTER_OK &&
+           muster_apply(world, &move, NULL, fault) == MUSTER_OK && muster_step(world) == MUSTER_OK;
+}
+
+// The map is `walls` of tools/load-cost.
+static bool load_posts(const trial *manner, building_row *row, problem *error) {
+    uint32_t count = manner->quick ? QUICK_POSTS : POSTS, columns = (uint32_t)ceil(sqrt(count));
+    *row = (building_row){(columns + 1) * POST_PITCH, .map_walls = count};
+    muster_shape *posts = calloc(count, sizeof *posts);
+    if (!posts) return FAIL_NO_MEMORY(error);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t x = (i % columns + 1) * POST_PITCH, y = (i / columns + 1) * POST_PITCH;
+        posts[i] = (muster_shape){MUSTER_SHAPE_RECT, {(float)x, (float)y}, .size = {POST, POST}};
+    }
+    muster_world_def def = muster_world_def_default();
+    def.size = (muster_vec){(float)row->map_side, (float)row->map_side};
+    def.walls = posts;
+    def.wall_count = count;
+    def.threads = manner->threads ? manner->threads : 1;
+    muster_error fault = {.message = "out of memory"};
+    double began = trial_milliseconds(manner);
+    muster_world *world = muster_world_create(&def, &fault);
+    bool loaded = world && send_one_in(world, def.size.x, &fault);
+    row->ms = trial_milliseconds(manner) - began;
+    muster_world_destroy(world);
+    free(posts);
+    return loaded || FAIL(error, "build, %s: %s", BUILDING_NAMES[BUILDING_LOAD], fault.message);
+}
+
 bool building_run(const trial *manner, building_case which, building_row *row, problem *error) {
+    if (which == BUILDING_LOAD) return load_posts(manner, row, error);
     uint32_t lots = which == BUILDING_SMALL ? SMALL_LOTS : LARGE_LOTS,
              in_map = which == BUILDING_IN_MAP ? BATCH : 0;
     uint32_t rounds = which >= BUILDING_BATCH ? 1 : manner->quick ? QUICK_TOWERS : TOWERS;

@@ -110,7 +110,8 @@ static bool find(Gates *gates, Memory *memory, Outlook outlook, const WallList *
     Memory own = {.allocator = memory->allocator};
     GateWork work = {.gates = gates, .memory = &own, .outlook = outlook};
     gates->ended.count = 0;
-    bool fine = portals_find(&work, edits) && portals_join(&work, edits) && number_grown(&work);
+    bool fine = portals_find(&work, edits) && (edits || outlook.has_changed || portals_pack(gates, &own)) &&
+                portals_join(&work, edits) && number_grown(&work);
     for (uint32_t i = 0; fine && edits && i < edits->count; i++) find_jambs_near(&work, edits->at[i].bounds);
     for (uint32_t i = 0; fine && i < work.lost.count; i++)
         fine = array_push(&own, &gates->vacant_portals, work.lost.at[i]);
@@ -124,7 +125,7 @@ static bool find(Gates *gates, Memory *memory, Outlook outlook, const WallList *
 
 bool gates_find(Gates *gates, Memory *memory, Outlook outlook, const Links *links) {
     if (!outlook.size_count) return true;
-    bool fine = find(gates, memory, outlook, NULL) && (outlook.has_changed || portals_pack(gates, memory));
+    bool fine = find(gates, memory, outlook, NULL);
     gates->first_link = gates->list.count;
     gates->link_count = links->list.count;
     for (uint32_t i = 0; fine && i < links->list.count; i++)

@@ -15,6 +15,8 @@
 #define LOOK_WIDTHS 1.1f      // holds all that a step of the walk ahead looks at
 #define SIMILAR_WIDTHS 1.5f
 
+#define ROUNDING 0.02f
+
 // What lies on one side of a portal.
 typedef struct Onward {
     uint32_t portal; // NONE unless there is exactly one
@@ -27,12 +29,19 @@ typedef struct Joiner {
     Gates *gates;
     Indices free;   // a heap of portals that have no gate
     Indices doomed; // the seeds of gates that are to be taken apart
+    Indices near;   // scratch: the portals around one
     // Of the gate that is growing:
     const Walls *walls;
     Box looked;
 } Joiner;
 
-static uint32_t first_crossed(const Joiner *joiner, Vec from, Vec to, uint32_t skip, uint32_t also_skip) {
+// The share of a line after which it crosses a portal; NAN if it does not.
+static float crossing_of(const Sighting *portal, Vec from, Vec to) {
+    if (!segments_cross(from, to, portal->a, portal->b)) return NAN;
+    return fabsf(dot(sub(portal->a, from), portal->forward) / dot(sub(to, from), portal->forward));
+}
+
+static uint32_t first_crossed(const Joiner *joiner, Vec from, Vec to, uint32_t skip) {
     const Sighting *sightings = joiner->gates->sightings.at;
     uint32_t first = NONE;
     float nearest = FAR_AWAY;
@@ -40,8 +49,8 @@ static uint32_t first_crossed(const Joiner *joiner, Vec from, Vec to, uint32_t s
     box_walk_segment(&walk, &joiner->gates->tree, from, to, 0);
     for (uint32_t index; gates_walk_next(joiner->gates, joiner->walls, &walk, &index);) {
         const Sighting *portal = &sightings[index];
-        if (index == skip || index == also_skip || !segments_cross(from, to, portal->a, portal->b)) continue;
-        float apart = fabsf(dot(sub(portal->a, from), portal->forward) / dot(sub(to, from), portal->forward));
+        if (index == skip) continue;
+        float apart = crossing_of(portal, from, to);
         if (!(apart < nearest || (apart == nearest && first != NONE && portal->rank < sightings[first].rank)))
             continue;
         nearest = apart;
@@ -50,18 +59,34 @@ static uint32_t first_crossed(const Joiner *joiner, Vec from, Vec to, uint32_t s
     return first;
 }
 
+static bool is_behind_another(const Joiner *joiner, Vec from, uint32_t portal) {
+    const Sighting *sightings = joiner->gates->sightings.at;
+    Vec to = sighting_middle(&sightings[portal]);
+    for (uint32_t i = 0; i < joiner->near.count; i++) {
+        const Sighting *other = &sightings[joiner->near.at[i]];
+        // Rounding can make two pieces of one line cross, however far apart.
+        if (other != &sightings[portal] && crossing_of(other, from, to) < FAR_AWAY &&
+            boxes_touch(box_of(from, to), box_grown(box_of(other->a, other->b), ROUNDING)))
+            return true;
+    }
+    return false;
+}
+
 static Onward look_beside(Joiner *joiner, uint32_t own, const Portal *portal, float outward) {
     Vec middle = portal_middle(portal), ahead = scale(portal->forward, outward);
     float reach = BESIDE_WIDTHS * portal_width(portal);
     Onward onward = {NONE, BEYOND_OPEN};
     joiner->looked = box_joined(joiner->looked, box_around(middle, reach));
+    joiner->near.count = 0;
     BoxWalk walk;
     box_walk_box(&walk, &joiner->gates->tree, box_around(middle, reach));
-    for (uint32_t other; gates_walk_next(joiner->gates, joiner->walls, &walk, &other);) {
+    for (uint32_t other; gates_walk_next(joiner->gates, joiner->walls, &walk, &other);)
+        if (other != own) (void)array_push(joiner->work->memory, &joiner->near, other);
+    for (uint32_t i = 0; i < joiner->near.count; i++) {
+        uint32_t other = joiner->near.at[i];
         Vec there = sighting_middle(&joiner->gates->sightings.at[other]);
-        if (other == own || dot(sub(there, middle), ahead) <= 0 || distance(there, middle) > reach ||
-            !walls_passable(joiner->walls, middle, there, 0) ||
-            first_crossed(joiner, middle, there, own, other) != NONE)
+        if (dot(sub(there, middle), ahead) <= 0 || distance(there, middle) > reach ||
+            is_behind_another(joiner, middle, other) || !walls_passable(joiner->walls, middle, there, 0))
             continue;
         if (onward.portal != NONE) return (Onward){NONE, BEYOND_CROSSING};
         onward.portal = other;
@@ -76,7 +101,7 @@ static Onward look_ahead(Joiner *joiner, uint32_t own, const Portal *portal, flo
     bool opened = false, widened = false;
     while (!opened || walked < ADJOINING_WIDTHS * width) {
         Vec next = add_scaled(at, ahead, clearance / 2);
-        uint32_t crossed = first_crossed(joiner, at, next, own, NONE);
+        uint32_t crossed = first_crossed(joiner, at, next, own);
         if (crossed != NONE) return (Onward){crossed, BEYOND_OPEN};
         walked += clearance / 2;
         at = next;
@@ -242,6 +267,7 @@ bool portals_join(GateWork *work, const WallList *edits) {
     }
     array_free(work->memory, &joiner.free);
     array_free(work->memory, &joiner.doomed);
+    array_free(work->memory, &joiner.near);
     if (!work->memory->failed) portals_index_sightings(gates);
     return !work->memory->failed;
 }

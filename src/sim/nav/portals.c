@@ -1,34 +1,20 @@
-// Finds portals: lines from a wall's corner to the nearest point of another edge, whose circle holds no wall.
+// Keeps the portals that the walls' corners see, each once, and looks again near a change.
+#include "sim/nav/corners.h"
 #include "sim/nav/gate_finding.h"
 #include "sim/nav/wall_edits.h"
 
-#define CONE_SLACK 0.002f // cosine; lets parallel walls count
-#define EMPTY_SLACK 0.05f
 #define SAME_PORTAL 0.5f
 #define SAME_LINE 0.95f // cosine
 
-enum { MOST_NEARBY = 192, ORDINAL_BITS = 12 };
+enum { ORDINAL_BITS = 12 };
 
 typedef struct Finder {
     GateWork *work;
-    float narrowest, widest;
-    Edge nearby[MOST_NEARBY];
-    uint32_t nearby_count;
+    Looking looking;
     ARRAY(Sighting) seen; // from the corner in hand
     Indices known;        // the same, as it was
     Indices changed;      // sightings that have come or gone
 } Finder;
-
-typedef struct Corner {
-    Vec at, arriving, leaving; // a circle has no directions
-    float radius;
-} Corner;
-
-static bool circle_is_empty(const Finder *finder, const Walls *walls, Vec centre, float radius) {
-    for (uint32_t i = 0; i < finder->nearby_count; i++)
-        if (edge_distance(&finder->nearby[i], centre) < radius - EMPTY_SLACK) return false;
-    return !walls_contain(walls, centre);
-}
 
 static bool comes_before(const Sighting *a, const Sighting *b) {
     const float first[] = {a->b.x, a->b.y, a->a.x, a->a.y, a->forward.x, a->forward.y},
@@ -57,26 +43,10 @@ static bool note_sighting(Finder *finder, Sighting seen) {
 }
 
 static bool look_from(Finder *finder, const Walls *walls, Corner corner) {
-    // Among very many edges only the near ones can make a portal, so looking less far loses next to nothing.
-    float reach = 2 * finder->widest;
-    do {
-        reach /= 2;
-        finder->nearby_count =
-            walls_gather(walls, corner.at, corner.radius + reach, finder->nearby, MOST_NEARBY);
-    } while (finder->nearby_count > MOST_NEARBY && reach > 2 * finder->narrowest);
-    if (finder->nearby_count > MOST_NEARBY) return true;
-    for (const Edge *edge = finder->nearby; edge < finder->nearby + finder->nearby_count; edge++) {
-        Vec facing = nearest_on_segment(corner.at, edge->a, edge->b);
-        float width = distance(corner.at, facing) - corner.radius - edge->radius;
-        if (width < finder->narrowest) continue;
-        Vec across = direction(corner.at, facing);
-        if (dot(across, corner.arriving) < -CONE_SLACK || dot(across, corner.leaving) > CONE_SLACK) continue;
-        Sighting seen = {add_scaled(corner.at, across, corner.radius),
-                         add_scaled(facing, across, -edge->radius), scale(right_of(across), -1),
-                         .looked = box_empty(), .views = walls->view};
-        if (circle_is_empty(finder, walls, sighting_middle(&seen), width / 2) && !note_sighting(finder, seen))
-            return false;
-    }
+    Sighting seen[MOST_NEARBY];
+    uint32_t count = corner_look(&finder->looking, walls, corner, seen);
+    for (uint32_t i = 0; i < count; i++)
+        if (!note_sighting(finder, seen[i])) return false;
     return true;
 }
 
@@ -177,11 +147,11 @@ static bool lose_those_of_gone_walls(Finder *finder, Box changed) {
 static bool sight_near(Finder *finder, Box changed, uint8_t *done) {
     const Walls *all = finder->work->outlook.all;
     BoxWalk walk;
-    box_walk_box(&walk, &all->edge_tree, box_grown(changed, finder->widest + 1));
+    box_walk_box(&walk, &all->edge_tree, box_grown(changed, finder->looking.widest + 1));
     for (uint32_t index; box_walk_next(&walk, &index);) {
         const Edge *edge = &all->edges.at[index];
         if (done[index / 8] >> index % 8 & 1 ||
-            distance(edge->a, box_clamp(changed, edge->a)) > edge->radius + finder->widest + 1)
+            distance(edge->a, box_clamp(changed, edge->a)) > edge->radius + finder->looking.widest + 1)
             continue;
         done[index / 8] |= (uint8_t)(1u << index % 8);
         const Wall *wall = &all->list.at[walls_owner_of(all, index)];
@@ -273,8 +243,7 @@ bool portals_pack(Gates *gates, Memory *memory) {
 
 bool portals_find(GateWork *work, const WallList *edits) {
     Finder finder = {.work = work,
-                     .narrowest = 2 * work->outlook.least_radius,
-                     .widest = WIDEST_PORTAL_RADII * work->outlook.largest_radius + EMPTY_SLACK};
+                     .looking = looking_for(work->outlook.least_radius, work->outlook.largest_radius)};
     bool fine = edits ? sight_changes(&finder, edits) : sight_everywhere(&finder);
     if (fine) portals_index_sightings(work->gates);
     for (uint32_t i = 0; fine && i < finder.changed.count; i++)

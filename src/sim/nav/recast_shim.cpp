@@ -1,12 +1,15 @@
 // Bakes a flat tile with Recast, and packs it for Detour.
 #include "sim/nav/recast_shim.h"
 
+#include "sim/nav/long_contours.h"
+
 #include <DetourAlloc.h>
 #include <DetourNavMeshBuilder.h>
 #include <Recast.h>
 #include <RecastAlloc.h>
 
 #include <algorithm>
+#include <array>
 #include <bitset>
 #include <cstring>
 #include <iterator>
@@ -22,14 +25,19 @@ template <typename Item> Item *allocate(int count) {
     return static_cast<Item *>(rcAlloc(sizeof(Item) * static_cast<size_t>(count), RC_ALLOC_TEMP));
 }
 
-void connect_span(rcCompactHeightfield &field, const uint8_t *cells, int x, int y) {
-    rcCompactSpan &span = field.spans[field.cells[y * TILE_SPAN + x].index];
-    for (int side = 0; side < 4; side++) {
-        int next_x = x + rcGetDirOffsetX(side), next_y = y + rcGetDirOffsetY(side);
-        bool open = next_x >= 0 && next_y >= 0 && next_x < TILE_SPAN && next_y < TILE_SPAN &&
-                    cells[next_y * TILE_SPAN + next_x] != 0;
-        rcSetCon(span, side, open ? 0 : RC_NOT_CONNECTED);
-    }
+// By a bit for each side that has ground.
+constexpr std::array<unsigned, 16> CONNECTIONS = [] {
+    std::array<unsigned, 16> table{};
+    for (unsigned open = 0; open < table.size(); open++)
+        for (unsigned side = 0; side < 4; side++)
+            if (!(open >> side & 1)) table[open] |= unsigned{RC_NOT_CONNECTED} << 6 * side;
+    return table;
+}();
+
+// In Recast's order of sides.
+unsigned open_sides(const uint8_t *cell, int x, int y) {
+    return unsigned{x > 0 && cell[-1]} | unsigned{y + 1 < TILE_SPAN && cell[TILE_SPAN]} << 1 |
+           unsigned{x + 1 < TILE_SPAN && cell[1]} << 2 | unsigned{y > 0 && cell[-TILE_SPAN]} << 3;
 }
 
 // The ground is flat and already eroded, so the compact field is written directly.
@@ -42,19 +50,22 @@ bool fill_field(rcCompactHeightfield &field, const uint8_t *cells) {
     field.spans = allocate<rcCompactSpan>(CELL_COUNT);
     field.areas = allocate<unsigned char>(CELL_COUNT);
     if (!field.cells || !field.spans || !field.areas) return false;
-    for (int cell = 0; cell < CELL_COUNT; cell++) {
-        field.cells[cell].index = static_cast<unsigned>(field.spanCount) & 0xffffffU;
-        field.cells[cell].count = cells[cell] != 0;
-        if (!cells[cell]) continue;
-        field.spans[field.spanCount] = rcCompactSpan{0, 0, 0, 1};
-        field.areas[field.spanCount++] = cells[cell];
-        connect_span(field, cells, cell % TILE_SPAN, cell / TILE_SPAN);
-    }
+    unsigned spans = 0;
+    for (int y = 0, cell = 0; y < TILE_SPAN; y++)
+        for (int x = 0; x < TILE_SPAN; x++, cell++) {
+            field.cells[cell] = rcCompactCell{spans & 0xffffffU, cells[cell] != 0};
+            if (!cells[cell]) continue;
+            field.spans[spans] =
+                rcCompactSpan{0, 0, CONNECTIONS[open_sides(cells + cell, x, y)] & 0xffffffU, 1};
+            field.areas[spans++] = cells[cell];
+        }
+    field.spanCount = static_cast<int>(spans);
     return true;
 }
 
+// Up to twice round.
 const int *corner(const rcContour &contour, int index) {
-    return &contour.verts[ptrdiff_t{4} * (index % contour.nverts)];
+    return &contour.verts[ptrdiff_t{4} * (index < contour.nverts ? index : index - contour.nverts)];
 }
 
 int turn(const int *a, const int *b, const int *c) {
@@ -72,8 +83,10 @@ bool is_sound(const rcContour &contour) {
     for (int side = 0; side < contour.nverts; side++) {
         const int *a = corner(contour, side), *b = corner(contour, side + 1);
         winding += turn(contour.verts, a, b);
+        int top = std::min(a[2], b[2]), bottom = std::max(a[2], b[2]);
         for (int other = side + 2; other < side + contour.nverts; other++) {
             const int *c = corner(contour, other), *d = corner(contour, other + 1);
+            if (std::max(c[2], d[2]) < top || std::min(c[2], d[2]) > bottom) continue;
             if (lies_on(a, b, c) || (turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0))
                 return false;
         }
@@ -84,8 +97,9 @@ bool is_sound(const rcContour &contour) {
 // Recast's own count takes in numbers that no cell has.
 int count_regions(const rcCompactHeightfield &field) {
     std::bitset<RC_BORDER_REG> seen;
-    for (int span = 0; span < field.spanCount; span++)
-        if (field.spans[span].reg < RC_BORDER_REG) seen[field.spans[span].reg] = true;
+    for (int span = 0, last = 0; span < field.spanCount; last = field.spans[span++].reg)
+        if (field.spans[span].reg != last && field.spans[span].reg < RC_BORDER_REG)
+            seen[field.spans[span].reg] = true;
     return static_cast<int>(seen.reset(0).count());
 }
 
@@ -194,7 +208,7 @@ bool recast_bake(const uint8_t *cells, uint32_t column, uint32_t row, BakedTile 
         !trace_contours(context, field, contours) || !add_lone_cells(field, contours))
         return false;
     if (contours.nconts == 0) return true;
-    if (!rcBuildPolyMesh(&context, contours, POLYGON_POINTS, mesh)) return false;
+    if (!build_polygons(context, contours, mesh)) return false;
     if (mesh.npolys == 0) return true;
     std::fill_n(mesh.flags, mesh.npolys, 1);
     dtNavMeshCreateParams params{};
