@@ -7,6 +7,7 @@
 #include "game/lab/presets.h"
 #include "game/level.h"
 #include "game/opening.h"
+#include "game/redraw.h"
 #include "game/rewind.h"
 #include "game/split.h"
 #include "game/tools/tool.h"
@@ -73,6 +74,7 @@ bool app_resize(app *game, int width, int height, float scale, problem *error) {
     game->widgets.faces = game->faces;
     app_lay_out(game);
     camera_settle(&game->lens);
+    redraw_ask(game);
     return true;
 }
 
@@ -102,6 +104,7 @@ void app_tell(app *game, notice_kind kind, const char *format, ...) {
     problem_set_list(&message, format, values);
     va_end(values);
     notices_add(&game->messages, kind, &message);
+    redraw_ask(game);
     app_log(game, "%s: %s", kind == NOTICE_ERROR ? "error" : "notice", message.text);
 }
 
@@ -243,16 +246,6 @@ frame_cost app_update(app *game, float seconds) {
     if (game->next_lesson == LESSON_SWITCH_MODE) game->last_lesson_seconds += seconds;
     if (game->last_lesson_seconds > LAST_LESSON_SECONDS) game->next_lesson = LESSON_NONE;
     return cost;
-}
-
-bool app_is_calm(const app *game) {
-    if (editor_is_open(game)) return true;
-    if (game->plan->goals.given && !game->clock.paused) return false;
-    if (game->sides.is_on && !game->clock.paused) return false;
-    if (game->time_line.is_seeking || game->is_following || game->mouse.edge_seconds > 0) return false;
-    for (muster_state state = 0; state < MUSTER_STATE_COUNT && !game->clock.paused; state++)
-        if (muster_state_is_active(state) && muster_state_count(app_world(game), state) > 0) return false;
-    return true;
 }
 
 static void note_hover(const app *game, scene *view) {

@@ -6,6 +6,7 @@
 #include "game/hud/layout.h"
 #include "game/lab/lab_state.h"
 #include "game/model/file_watch.h"
+#include "game/model/look.h"
 #include "game/model/order_options.h"
 #include "game/model/pace.h"
 #include "game/model/shelf.h"
@@ -144,6 +145,7 @@ typedef struct app {
     cue heard; // for the window to play, and clear
     bool is_muted;
     timings costs;
+    redraw_state redraw;
 
     muster_progress progress; // how long work keeps the window alive; may be empty
     FILE *log;                // gets a line for each thing that happens; may be NULL
@@ -163,11 +165,8 @@ void app_lay_out(app *game);
 // Advances the camera and the simulation by real time. Returns what the ticks cost.
 frame_cost app_update(app *game, float seconds);
 
-// Paints `frame`.
+// Paints all of `frame`. The main loop goes through redraw.h.
 void app_draw(app *game, float seconds);
-
-// Nothing moves on the screen unless the player does something.
-bool app_is_calm(const app *game);
 
 void app_tell(app *game, notice_kind kind, const char *format, ...) PRINTF_LIKE(3, 4);
 void app_log(const app *game, const char *format, ...) PRINTF_LIKE(2, 3);

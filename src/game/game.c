@@ -7,6 +7,7 @@
 #include "game/keepsakes.h"
 #include "game/opening.h"
 #include "game/preferences.h"
+#include "game/redraw.h"
 #include "game/saves.h"
 #include "game/window.h"
 
@@ -15,15 +16,17 @@
 #define EXIT_BAD_INPUT 2
 #define CURTAIN_DELAY_SECONDS 0.15 // shorter work shows nothing, and loses no input
 #define CURTAIN_FRAME_SECONDS 0.06
-#define CALM_AFTER_SECONDS 2.0
-#define CALM_FRAME_MILLISECONDS 80
+#define LONGEST_FRAME_SECONDS 0.25F
 
 typedef struct shell {
     window screen;
     app *game;
     canvas curtain;
     speaker sounds;
-    double frame_began, curtain_shown, last_input;
+    double frame_began, curtain_shown;
+    double painted_at; // when the last whole frame began
+    uint32_t frames;   // whole ones, so far
+    bool is_hidden;
     bool is_cancelled;
 } shell;
 
@@ -45,13 +48,15 @@ static bool show_progress(void *context, float fraction) {
         SDL_FilterEvents(filter_while_busy, host);
         window_size size = window_measure(&host->screen);
         problem ignored; // the next real frame meets the same trouble, and reports it
-        if (canvas_resize(&host->curtain, size.width, size.height, host->game->frame.scale)) {
+        if (window_is_visible(&host->screen) &&
+            canvas_resize(&host->curtain, size.width, size.height, host->game->frame.scale)) {
             const char *title = fraction > 0 ? "Baking the navmesh" : "Reading the map";
             curtain_draw(&host->curtain, &host->game->frame, host->game->faces,
                          host->game->time_line.is_filming ? "Making the GIF" : title, fraction);
             window_show(&host->screen, &host->curtain, &ignored);
         }
         app_log(host->game, "progress %.2f", (double)fraction);
+        redraw_ask(host->game);
         host->curtain_shown = seconds_now();
     }
     return !host->is_cancelled && !host->game->wants_to_quit;
@@ -82,36 +87,62 @@ static void take_events(shell *host) {
     for (SDL_Event event; !needs_frame && SDL_PollEvent(&event);) {
         needs_frame = input_handle(host->game, &event, to_points);
         if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
-        host->last_input = host->frame_began;
     }
 }
 
-static void wait_for_next_frame(const shell *host) {
+static float begin_frame(shell *host) {
     double now = seconds_now();
-    double spare = host->frame_began + window_refresh_seconds(&host->screen) - now;
-    if (now - host->last_input > CALM_AFTER_SECONDS && app_is_calm(host->game))
-        SDL_WaitEventTimeout(NULL, CALM_FRAME_MILLISECONDS);
-    else if (spare > 0)
-        SDL_Delay((Uint32)(spare * 1000));
-}
-
-static bool run_frame(shell *host, problem *error) {
-    const float longest_seconds = 0.25F;
-    app *game = host->game;
-    double now = seconds_now();
-    float seconds = lesser((float)(now - host->frame_began), longest_seconds);
+    float seconds = lesser((float)(now - host->frame_began), LONGEST_FRAME_SECONDS);
     host->frame_began = now;
     host->is_cancelled = false;
+    return seconds;
+}
+
+static void wait_for_next_frame(shell *host) {
+    double spare = host->frame_began + window_refresh_seconds(&host->screen) - seconds_now();
+    double sleep = redraw_sleep_seconds(host->game, !host->is_hidden);
+    if (spare > 0) SDL_Delay((Uint32)(spare * 1000));
+    double left = host->frame_began + sleep - seconds_now();
+    // The time that was slept passes before the input that ends it, or an order or a key would start with a
+    // jump.
+    if (left > 0 && SDL_WaitEventTimeout(NULL, (int)ceil(left * 1000)))
+        app_update(host->game, begin_frame(host));
+}
+
+static void note_visibility(shell *host) {
+    if (host->is_hidden != window_is_visible(&host->screen)) return;
+    host->is_hidden = !host->is_hidden;
+    redraw_ask(host->game);
+    app_log(host->game, "%s after %u frames", host->is_hidden ? "hidden" : "shown", host->frames);
+}
+
+static bool paint(shell *host, frame_cost cost, problem *error) {
+    app *game = host->game;
+    double began = seconds_now();
+    pixel_box painted = redraw_paint(game, cost.whole_seconds);
+    if (painted.right > painted.left && !window_show_part(&host->screen, &game->frame, painted, error))
+        return false;
+    if (painted.right - painted.left < game->frame.width) return true;
+    cost.draw_seconds = (float)(seconds_now() - began);
+    cost.whole_seconds = lesser((float)(host->frame_began - host->painted_at), LONGEST_FRAME_SECONDS);
+    timings_add(&game->costs, cost);
+    host->painted_at = host->frame_began;
+    host->frames++;
+    return true;
+}
+
+// A hidden game goes on, with its script and its sounds.
+static bool run_frame(shell *host, problem *error) {
+    app *game = host->game;
+    float seconds = begin_frame(host);
     take_events(host);
     if (!fit_window(host, error)) return false;
+    note_visibility(host);
     frame_cost cost = app_update(game, seconds);
     speaker_play(&host->sounds, game->heard);
     game->heard = CUE_NONE;
-    double drawing_began = seconds_now();
-    app_draw(game, seconds);
-    if (!window_show(&host->screen, &game->frame, error)) return false;
-    cost.draw_seconds = (float)(seconds_now() - drawing_began);
-    timings_add(&game->costs, cost);
+    if ((!host->is_hidden || !host->frames || game->wants_screenshot) && !paint(host, cost, error))
+        return false;
     if (game->wants_screenshot) save_screenshot(game);
     game->wants_screenshot = false;
     return true;
@@ -129,13 +160,13 @@ static bool play(shell *host, scenario *plan, const char *path, problem *error) 
         scenario_free(plan);
         return false;
     }
-    host->frame_began = host->last_input = seconds_now();
+    host->frame_began = seconds_now();
     if (plan ? !app_start(game, plan, error) : !saves_resume(game, path, error))
         return host->is_cancelled || game->wants_to_quit;
     preferences_note_file(game);
     for (uint32_t i = 0; i < messages.count; i++)
         app_tell(game, NOTICE_WARNING, "%s", messages.items[i].text);
-    host->frame_began = seconds_now();
+    host->frame_began = host->painted_at = seconds_now();
     editor_offer_recovery(game);
     if (!run_frame(host, error)) return false;
     // Input is lost before the first frame, so a program that drives the window waits for this line.

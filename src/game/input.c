@@ -8,6 +8,7 @@
 #include "game/lab/tuning.h"
 #include "game/opening.h"
 #include "game/orders.h"
+#include "game/redraw.h"
 #include "game/rewind.h"
 #include "game/split.h"
 #include "game/tools/tool.h"
@@ -178,6 +179,7 @@ static void handle_window(app *game, Uint8 what) {
 }
 
 bool input_handle(app *game, const SDL_Event *event, float to_points) {
+    redraw_ask(game);
     if (editor_is_open(game)) return editor_handle(game, event, to_points);
     switch (event->type) {
     case SDL_KEYDOWN:

@@ -131,6 +131,10 @@ double window_refresh_seconds(const window *screen) {
     return 1.0 / (is_known ? mode.refresh_rate : USUAL_REFRESH_RATE);
 }
 
+bool window_is_visible(const window *screen) {
+    return !(SDL_GetWindowFlags(screen->handle) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED));
+}
+
 bool window_show(window *screen, const canvas *frame, problem *error) {
     if (!screen->texture || frame->width != screen->texture_width ||
         frame->height != screen->texture_height) {
@@ -146,6 +150,29 @@ bool window_show(window *screen, const canvas *frame, problem *error) {
         return FAIL(error, "cannot draw the window: %s", SDL_GetError());
     SDL_RenderPresent(screen->renderer);
     return true;
+}
+
+// The software renderer paints on the window's own surface, which keeps the rest. A GPU's buffer does not.
+static bool present_part(const window *screen, const SDL_Rect *area) {
+    SDL_RendererInfo info;
+    if (SDL_GetRendererInfo(screen->renderer, &info) == 0 && info.flags & SDL_RENDERER_SOFTWARE)
+        return SDL_RenderCopy(screen->renderer, screen->texture, area, area) == 0 &&
+               SDL_RenderFlush(screen->renderer) == 0 &&
+               SDL_UpdateWindowSurfaceRects(screen->handle, area, 1) == 0;
+    if (SDL_RenderCopy(screen->renderer, screen->texture, NULL, NULL) != 0) return false;
+    SDL_RenderPresent(screen->renderer);
+    return true;
+}
+
+bool window_show_part(window *screen, const canvas *frame, pixel_box part, problem *error) {
+    SDL_Rect area = {part.left, part.top, part.right - part.left, part.bottom - part.top};
+    bool is_part = area.w < frame->width && frame->width == screen->texture_width &&
+                   frame->height == screen->texture_height;
+    return (is_part &&
+            SDL_UpdateTexture(screen->texture, &area, canvas_row(frame, part.top) + part.left,
+                              frame->width * (int)sizeof(colour)) == 0 &&
+            present_part(screen, &area)) ||
+           window_show(screen, frame, error);
 }
 
 bool window_set_full_screen(window *screen, bool is_full_screen, problem *error) {

@@ -33,7 +33,11 @@ void window_close(window *screen);
 
 window_size window_measure(const window *screen);
 double window_refresh_seconds(const window *screen);
+bool window_is_visible(const window *screen); // neither hidden nor minimised
 bool window_show(window *screen, const canvas *frame, problem *error);
+
+// For a frame that differs from the last one shown only there.
+bool window_show_part(window *screen, const canvas *frame, pixel_box part, problem *error);
 bool window_set_full_screen(window *screen, bool is_full_screen, problem *error);
 
 #endif

@@ -123,6 +123,10 @@ uint32_t session_rest_tick(const session *play) {
     return play->clock.rest_tick;
 }
 
+uint32_t session_busy_tick(const session *play) {
+    return play->clock.busy_tick;
+}
+
 uint32_t session_steady_tick(const session *play, muster_state state) {
     return play->clock.steady_tick[state];
 }

@@ -57,6 +57,9 @@ bool session_is_over(const session *play);
 // The first tick from which no unit has been active; one more than the present tick while some are.
 uint32_t session_rest_tick(const session *play);
 
+// The last tick on which a command was applied or a unit was active.
+uint32_t session_busy_tick(const session *play);
+
 // The tick since which the number of units in this state has been what it is now.
 uint32_t session_steady_tick(const session *play, muster_state state);
 

@@ -190,6 +190,10 @@ void editor_play(editor *ed, int unused) {
     carry_view(&ed->game->lens, ed->layout_name ? &ed->map_lens : &ed->lens);
 }
 
+const camera *editor_lens(const app *game) {
+    return &game->editing->lens;
+}
+
 void editor_update(app *game, float seconds) {
     editor *ed = game->editing;
     if (!ed) return;

@@ -9,6 +9,7 @@
 // Opens it on the scenario that is being played.
 void editor_enter(app *game, int unused);
 bool editor_is_open(const app *game);
+const camera *editor_lens(const app *game); // while it is open
 void editor_destroy(app *game);
 
 // Call on every frame, open or not: it keeps unsaved work safe, and turns a wish to quit into a question.

@@ -1,6 +1,7 @@
 // The browser: shelves down its left side, and a card with a picture for each scenario.
 #include "game/actions.h"
 #include "game/hud/hud.h"
+#include "game/redraw.h"
 #include "game/view/marks.h"
 #include "game/view/thumbnail.h"
 
@@ -47,6 +48,7 @@ static void draw_picture(app *game, box area, int index, double deadline) {
         is_ready = true;
     }
     if (is_ready) canvas_copy(&game->frame, picture, pixels.left, pixels.top);
+    if (!is_ready) redraw_ask(game);
 }
 
 static void draw_record(app *game, box *title, const bundle_entry *entry) {

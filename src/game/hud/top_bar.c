@@ -2,6 +2,7 @@
 #include "game/actions.h"
 #include "game/hud/hud.h"
 #include "game/level.h"
+#include "game/redraw.h"
 
 #define LOGO_SIZE 22.0F
 #define MODE_PADDING 4.0F
@@ -9,6 +10,7 @@
 #define SWITCH_PADDING 3.0F
 #define SPEED_WIDTH 40.0F
 #define CLOCK_WIDTH 54.0F
+#define CLOCK_HEIGHT 21.0F
 #define DIVIDER_WIDTH 13.0F
 
 static const char *const MODE_TIPS[MUSTER_MODE_COUNT] = {
@@ -54,8 +56,7 @@ static void draw_time_controls(app *game, box *row) {
     add_button(widgets, row, ALIGN_RIGHT, action_button(ACTION_STEP, 0, ICON_STEP, NULL));
     add_button(widgets, row, ALIGN_RIGHT, pause);
     add_button(widgets, row, ALIGN_RIGHT, action_button(ACTION_RESTART, 0, ICON_RESTART, NULL));
-    ui_text(widgets, cut_right(row, CLOCK_WIDTH), TEXT_BODY, COLOUR_MUTED,
-            phrase_ticks(muster_tick(app_world(game))).text);
+    redraw_clock(game, box_centred(cut_right(row, CLOCK_WIDTH), CLOCK_WIDTH, CLOCK_HEIGHT));
 }
 
 static float mode_width(ui *widgets, muster_mode mode) {

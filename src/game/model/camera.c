@@ -101,6 +101,10 @@ void camera_glide(camera *lens, float seconds) {
         camera_settle(lens);
 }
 
+bool camera_is_gliding(const camera *lens) {
+    return lens->now.zoom != lens->goal.zoom || vec_distance(lens->now.origin, lens->goal.origin) > 0;
+}
+
 void camera_settle(camera *lens) {
     lens->now = lens->goal;
 }

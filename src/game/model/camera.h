@@ -46,6 +46,7 @@ void camera_zoom_at(camera *lens, vec point, float factor);
 void camera_pan(camera *lens, vec by);
 
 void camera_glide(camera *lens, float seconds);
+bool camera_is_gliding(const camera *lens);
 void camera_settle(camera *lens);
 
 #endif

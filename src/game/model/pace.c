@@ -43,6 +43,11 @@ void pace_end_frame(pace *clock) {
     clock->span_seconds = clock->span_ticks = clock->span_dropped = 0;
 }
 
+double pace_seconds_until(const pace *clock, uint32_t ticks) {
+    const double into_the_last = 0.1;
+    return (clock->ahead + ticks - 1 + into_the_last) / ((double)pace_speed(clock) * MUSTER_TICKS_PER_SECOND);
+}
+
 void pace_step_once(pace *clock) {
     clock->paused = true;
     clock->ahead = -1;

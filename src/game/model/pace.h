@@ -3,6 +3,7 @@
 #define GAME_MODEL_PACE_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 enum { PACE_SLOWEST = -3, PACE_FASTEST = 4 };
 
@@ -25,6 +26,9 @@ bool pace_take_tick(pace *clock);
 void pace_end_frame(pace *clock);
 
 // Pauses, with exactly one tick due.
+// Of real time, until it has taken that many more ticks, if it is not paused.
+double pace_seconds_until(const pace *clock, uint32_t ticks);
+
 void pace_step_once(pace *clock);
 
 // How many seconds before the world's last tick the picture is to show. At most one tick's.

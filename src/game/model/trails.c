@@ -45,6 +45,12 @@ void trails_observe(trails *all, const muster_bodies *bodies, uint32_t tick) {
     }
 }
 
+bool trails_any(const trails *all) {
+    for (int i = 0; i < TRAIL_COUNT; i++)
+        if (all->slots[i].unit.serial) return true;
+    return false;
+}
+
 const trail *trail_of(const trails *all, muster_unit_id unit) {
     const trail *path = &all->slots[unit.serial % TRAIL_COUNT];
     return unit.serial && path->unit.serial == unit.serial ? path : NULL;

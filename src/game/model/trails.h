@@ -22,6 +22,8 @@ typedef struct trails {
 
 void trails_observe(trails *all, const muster_bodies *bodies, uint32_t tick);
 
+bool trails_any(const trails *all);
+
 // NULL if the unit leaves none.
 const trail *trail_of(const trails *all, muster_unit_id unit);
 

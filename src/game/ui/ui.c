@@ -37,9 +37,13 @@ bool ui_region_add(ui *widgets, box area, ui_request request, const char *tip, c
     return true;
 }
 
+bool ui_awaits_tip(const ui *widgets) {
+    return widgets->tip.text.text[0] && widgets->hover_seconds < TIP_DELAY_SECONDS;
+}
+
 void ui_end(ui *widgets) {
     const char *text = widgets->tip.text.text;
-    if (!text[0] || widgets->hover_seconds < TIP_DELAY_SECONDS) return;
+    if (!text[0] || ui_awaits_tip(widgets)) return;
     box room = box_grow(canvas_bounds(widgets->target), -TIP_GAP);
     box subject = widgets->tip.subject;
     float width = text_width(widgets->faces, TEXT_BODY, text) + 2 * UI_MARGIN;

@@ -53,6 +53,7 @@ typedef struct ui_button {
 
 // The pointer may be anywhere, and off the canvas if there is none.
 void ui_begin(ui *widgets, vec pointer, float seconds);
+bool ui_awaits_tip(const ui *widgets); // the pointer rests on something whose tip is yet to show
 
 // Draws the tooltip, which goes over all else.
 void ui_end(ui *widgets);

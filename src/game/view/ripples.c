@@ -16,6 +16,12 @@ void ripples_age(ripples *all, float seconds) {
         all->items[i].seconds_left = greater(all->items[i].seconds_left - seconds, 0);
 }
 
+bool ripples_are_alive(const ripples *all) {
+    for (int i = 0; i < MOST_RIPPLES; i++)
+        if (all->items[i].seconds_left > 0) return true;
+    return false;
+}
+
 static void draw_acceptance(canvas *target, vec point, float left, colour paint) {
     float radius = RIPPLE_RADIUS * (1 - left * left * left);
     draw_disc(target, point, radius, colour_fade(paint, 0.16F * left));

@@ -21,6 +21,7 @@ typedef struct ripples {
 
 void ripples_add(ripples *all, vec place, bool out_of_reach, colour paint);
 void ripples_age(ripples *all, float seconds);
+bool ripples_are_alive(const ripples *all);
 void ripples_draw(const ripples *all, const scene *view);
 
 #endif
