@@ -66,25 +66,41 @@ WIDE WideTest solve_on_line(const HalfPlane *list, const HalfPlane *line, Wide m
     return ~(fails | (low > high + PARALLEL));
 }
 
+// For the lanes that cannot meet a limit: one that asks for a retreat is tried with less and less of that.
+static __attribute__((noinline)) void compromise(const HalfPlane *list, HalfPlane *limit, uint32_t lanes,
+                                                 const WideVec *wanted, const Wide *longest,
+                                                 WideVec *result) {
+    static const float RETREATS[] = {0.85f, 0.6f, 0.3f, 0};
+    Wide reached = wide_dot(*result, limit->toward), kept = limit->most;
+    WideTest unmet = wide_test_of(lanes), trying = unmet & (limit->most < 0);
+    for (size_t tries = 0; tries < COUNT_OF(RETREATS) && wide_bits(trying); tries++) {
+        kept = wide_pick(trying, limit->most * RETREATS[tries], kept);
+        unmet &= reached > kept;
+        WideVec point;
+        WideTest solved = solve_on_line(list, limit, kept, *wanted, *longest, &point) & trying & unmet;
+        *result = wide_pick_vec(solved, point, *result);
+        unmet &= ~solved;
+        trying &= unmet;
+    }
+    limit->kept = wide_pick(unmet, reached, kept);
+}
+
 // Earlier limits come first: one that cannot be met with them is met as nearly as they allow.
 // The result is no longer than `longest`, if `wanted` is not.
 WIDE WideVec half_planes_solve(HalfPlanes *limits, WideVec wanted, Wide longest) {
-    static const float RETREATS[] = {1, 0.85f, 0.6f, 0.3f, 0}; // the shares of one that are tried in turn
     WideVec result = wanted;
     for (HalfPlane *limit = limits->list; limit < limits->list + limits->count; limit++) {
-        Wide reached = wide_dot(result, limit->toward), kept = limit->most;
-        WideTest unmet = reached > kept, trying = unmet;
-        for (size_t tries = 0; tries < COUNT_OF(RETREATS) && wide_bits(trying); tries++) {
-            kept = wide_pick(trying, limit->most * RETREATS[tries], kept);
-            unmet &= reached > kept;
-            WideVec point;
-            WideTest solved =
-                solve_on_line(limits->list, limit, kept, wanted, longest, &point) & trying & unmet;
-            result = wide_pick_vec(solved, point, result);
-            unmet &= ~solved;
-            trying = unmet & (limit->most < 0);
-        }
-        limit->kept = wide_pick(unmet, reached, kept);
+        WideTest unmet = wide_dot(result, limit->toward) > limit->most;
+        limit->kept = limit->most;
+        if (!wide_bits(unmet)) continue;
+        WideVec point;
+        WideTest solved = solve_on_line(limits->list, limit, limit->most, wanted, longest, &point);
+        result = wide_pick_vec(unmet & solved, point, result);
+        if (__builtin_expect(!wide_bits(unmet & ~solved), true)) continue;
+        WideVec goal = wanted, found = result; // copies, so that the others can stay in registers
+        Wide size = longest;
+        compromise(limits->list, limit, wide_bits(unmet & ~solved), &goal, &size, &found);
+        result = found;
     }
     return result;
 }

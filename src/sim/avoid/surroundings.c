@@ -18,7 +18,7 @@ void snapshot_take(const Units *units, uint32_t unit, Snapshot *snapshot) {
     Vec way = normalized(units->regulated.at[unit]);
     if (is_zero(way)) way = normalized(units->preferred.at[unit]);
     uint32_t flags = common_flags(units, unit), rank = units->rank.at[unit], source = progress->pushed_for;
-    if (units->journey.at[unit].knocked_until > units->now.tick) flags |= MOVER_KNOCKED;
+    if (units_is_knocked(units, unit)) flags |= MOVER_KNOCKED;
     flags |= path->in_ranks ? MOVER_IN_RANKS : path->beyond > 0 ? MOVER_CLOSES_UP : 0;
     if (units->state.at[unit] == MUSTER_YIELDING) flags |= MOVER_PARKED;
     ChaseStage stage = chasing_stage(units, unit);

@@ -106,7 +106,6 @@ static inline void snapshot_prefetch(const Units *units, uint32_t unit, const Sn
     __builtin_prefetch(&snapshots[unit]);
     __builtin_prefetch(&units->regulated.at[unit]);
     __builtin_prefetch(&units->path.at[unit].in_ranks);
-    __builtin_prefetch(&units->journey.at[unit].knocked_until);
     __builtin_prefetch(&units->journey.at[unit].chase);
     __builtin_prefetch(&units->progress.at[unit].pushed_for);
     __builtin_prefetch(&units->clocks.at[unit]);

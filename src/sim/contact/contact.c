@@ -34,7 +34,7 @@ static void tell(Orders *orders, uint32_t unit, muster_event_kind kind) {
 // It is thrown, or makes way, and progress/ brings it back to rest.
 static bool is_off_duty(const Units *units, uint32_t unit) {
     return units->state.at[unit] == MUSTER_YIELDING || units->state.at[unit] == MUSTER_JUMPING ||
-           units->journey.at[unit].knocked_until > units->now.tick;
+           units_is_knocked(units, unit);
 }
 
 void contact_hold_spot(Contact *contact, const Orders *orders, uint32_t unit, Vec spot) {
@@ -135,7 +135,7 @@ static void follow_yielding(Contact *contact, Orders *orders, uint32_t unit) {
     if (orders_of(orders, unit)->verb == MUSTER_DO_SHUTTLE &&
         units->now.tick > units->chases.at[unit].due_tick + BIDING_TICKS && progress->pushed_for == NONE &&
         progress->makes_way_for == NONE && progress->still_ticks >= QUICK_TICKS &&
-        journey->knocked_until <= units->now.tick)
+        !units_is_knocked(units, unit))
         units_set_state(units, unit, journey->rest_state, journey->rest_reason);
 }
 

@@ -141,7 +141,7 @@ static bool trade_suits(const Formations *formations, const Formation *formation
     for (int i = 0; i < 2; i++) {
         uint32_t unit = pair[i], other = pair[!i];
         const Journey *journey = &units->journey.at[unit];
-        if (journey->awaits_route || journey->airborne || journey->knocked_until > units->now.tick ||
+        if (journey->awaits_route || journey->airborne || units_is_knocked(units, unit) ||
             units_fixed(units, unit) ||
             !orders_open(formations->orders, unit, units->position.at[unit], units->path.at[other].aim))
             return false;

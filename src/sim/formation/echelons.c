@@ -121,7 +121,7 @@ static bool may_go_round(const Formations *formations, uint32_t unit) {
     const Units *units = formations->orders->units;
     return formation_has_slot(formations, unit) && !formations->posts.at[unit].has_gone_round &&
            state_is_awake(units->state.at[unit]) && sees_slot(units, unit) && !units_frozen(units, unit) &&
-           units->journey.at[unit].knocked_until <= units->now.tick &&
+           !units_is_knocked(units, unit) &&
            !(formations->posts.at[unit].way_round.is_taken &&
              units_ticks_stuck(units, unit) > GIVING_UP_TICKS);
 }

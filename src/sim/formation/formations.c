@@ -62,8 +62,10 @@ Formation *formations_of_unit(const Formations *formations, uint32_t unit) {
 }
 
 bool formations_reserve_posts(Formations *formations, uint32_t rows) {
+    Orders *orders = formations->orders;
     return rows <= formations->posts.count ||
-           array_resize(formations->orders->memory, &formations->posts, rows, 0);
+           (array_resize(orders->memory, &orders->units->slot_heading, rows, 0) &&
+            array_resize(orders->memory, &formations->posts, rows, 0));
 }
 
 bool formations_reserve(Formations *formations, uint32_t members) {
@@ -75,6 +77,8 @@ bool formations_reserve(Formations *formations, uint32_t members) {
            array_reserve(formations->orders->memory, &formations->draft.former_slots,
                          (size_t)formations->posts.count + formations->orders->units->slots.counts.rows +
                              1) &&
+           array_reserve(formations->orders->memory, &formations->orders->units->slot_heading,
+                         (size_t)formations->orders->units->slots.counts.rows + 1) &&
            array_reserve(formations->orders->memory, &formations->posts,
                          (size_t)formations->orders->units->slots.counts.rows + 1);
 }
@@ -95,7 +99,7 @@ void formation_set_state(Formations *formations, Formation *formation, muster_fo
 static void add_to_roster(Formations *formations, Formation *formation, uint32_t unit) {
     const Units *units = formations->orders->units;
     formations->rosters.at[formations->rosters.count++] =
-        (Enlisted){unit, units->id.at[unit].serial, units->duty.at[unit].commander};
+        (Enlisted){unit, units->id.at[unit].serial, units_duty(units, unit).commander};
     formation->roster.count++;
 }
 

@@ -312,7 +312,7 @@ static inline bool post_is_home(const Post *post) {
 }
 
 static inline bool formation_requires(const Formations *formations, uint32_t unit) {
-    return !formations->orders->units->duty.at[unit].optional && !formations->posts.at[unit].left_behind;
+    return !units_duty(formations->orders->units, unit).optional && !formations->posts.at[unit].left_behind;
 }
 
 static inline bool formation_has_slot(const Formations *formations, uint32_t unit) {

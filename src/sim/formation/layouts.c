@@ -228,7 +228,7 @@ muster_status layouts_define(Layouts *layouts, Memory *memory, const muster_slot
 static float smallest_radius(const Units *units, const Indices *members, uint32_t role) {
     float smallest = FAR_AWAY;
     for (uint32_t i = 0; i < members->count; i++)
-        if (!role || units->duty.at[members->at[i]].role == role)
+        if (!role || units_duty(units, members->at[i]).role == role)
             smallest = lesser(smallest, units->radius.at[members->at[i]]);
     return smallest < FAR_AWAY ? smallest : 0;
 }

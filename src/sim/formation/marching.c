@@ -160,8 +160,7 @@ void marching_steer(Formations *formations, const Formation *formation, const Ne
         length(drift) > formation->slowest / 4)
         formation_retarget(formations, formation, unit);
     if (units->state.at[unit] == MUSTER_JUMPING) post->closing_tick = units->now.tick;
-    if (!state_is_awake(units->state.at[unit]) || units->journey.at[unit].knocked_until > units->now.tick)
-        return;
+    if (!state_is_awake(units->state.at[unit]) || units_is_knocked(units, unit)) return;
     if (marching_go_round(formations, unit)) return;
     if (look && !released && route_is_stale(orders, unit)) orders_request(orders, unit, NEED_ROUTE);
     Vec aside = room_for_passer(units, post, unit, way);

@@ -45,7 +45,7 @@ static void keep_evidence(Formations *formations, Formation *formation, const Re
 static uint32_t any_slot(const Formations *formations, const Pattern *pattern, uint32_t unit, bool *taken) {
     for (uint32_t slot = 0; slot < pattern->count; slot++) {
         uint32_t role = pattern_role(&formations->layouts, pattern, slot);
-        if (taken[slot] || (role && role != formations->orders->units->duty.at[unit].role)) continue;
+        if (taken[slot] || (role && role != units_duty(formations->orders->units, unit).role)) continue;
         taken[slot] = true;
         return slot;
     }

@@ -173,7 +173,7 @@ static Recruit recruit_of(const Formations *formations, const Formation *formati
     Recruit recruit = {.unit = unit,
                        .id = units->id.at[unit].serial,
                        .displacements = units->journey.at[unit].displacements,
-                       .role = units->duty.at[unit].role,
+                       .role = units_duty(units, unit).role,
                        .block = layouts->entrants.at[member].block,
                        .slot = NONE,
                        .same_slot = NONE};

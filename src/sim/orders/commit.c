@@ -126,7 +126,8 @@ static void move_on(Orders *orders, const Member *member) {
     Units *units = orders->units;
     uint32_t unit = member->unit;
     Journey *journey = &units->journey.at[unit];
-    journey->moves_on = journey->awaits_route = false;
+    journey->moves_on = false;
+    journey->awaits_route = false;
     if (member->verdict != VERDICT_PLACED) return;
     if (!units->has_goal.at[unit]) {
         orders->list.at[journey->order].unplaced--;

@@ -67,7 +67,9 @@ void orders_leave(Orders *orders, uint32_t unit) {
     orders->now.vacated = box_with(orders->now.vacated, units->position.at[unit]);
     orders_unclaim(orders, unit);
     journey->revision++;
-    journey->awaits_route = journey->shares_goal = journey->moves_on = journey->path_blocked = false;
+    journey->awaits_route = journey->path_blocked = false;
+    journey->shares_goal = false;
+    journey->moves_on = false;
 
     journey->formation_status = FORMATION_NONE;
     units->has_goal.at[unit] = false;
@@ -188,7 +190,8 @@ bool orders_go_on(Orders *orders, uint32_t unit) {
 
     QueuedOrder queued_order = queued_orders_take(orders, unit);
     journey->formation_status = FORMATION_NONE;
-    journey->moves_on = journey->path_blocked = false;
+    journey->moves_on = false;
+    journey->path_blocked = false;
     units_set_order(units, unit, queued_order.order);
     journey->other_end = units->position.at[unit];
     if (queued_order.planned)

@@ -38,7 +38,7 @@ static bool are_peers(const Orders *orders, uint32_t a, uint32_t b) {
     if (orders_of(orders, a)->mode == MUSTER_MODE_FORMATION || first->awaits_route || second->awaits_route ||
         first->shares_goal || first->region != second->region || orders_passing(orders, a) ||
         orders_passing(orders, b) || units_fixed(units, a) || units_fixed(units, b) ||
-        first->knocked_until > units->now.tick || second->knocked_until > units->now.tick)
+        units_is_knocked(units, a) || units_is_knocked(units, b))
         return false;
     // The way round a ring is not the one that a trade would measure.
     if (((orders_of(orders, a)->range > 0 && orders_of(orders, a)->lead == 0) ||
@@ -63,6 +63,9 @@ bool trade_suits_neighbours(const Orders *orders, uint32_t unit, uint32_t neighb
         (other->waypoint != NONE || other->ribbon))
         return false;
     Vec here = units->position.at[unit], there = units->position.at[neighbour];
+    // Straight walks that do not cross have nothing to gain, which is seen without a root.
+    if (own->beyond + other->beyond == 0 && dot(sub(here, there), sub(own->aim, other->aim)) >= 0)
+        return false;
     float mine = left_by(own, here), theirs = left_by(other, there);
     float mine_after = left_by(other, here), theirs_after = left_by(own, there);
     // As differences of squares, which keep their precision on long walks.

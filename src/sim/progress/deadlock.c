@@ -145,7 +145,7 @@ static void take_push(const Orders *orders, Surroundings around, uint32_t ticks)
     progress->debt = 0;
 }
 
-void deadlock_follow_push(Surroundings around, uint32_t stuck_ticks) {
+void deadlock_judge(Surroundings around, uint32_t stuck_ticks) {
     const Orders *orders = around.batch->orders;
     const Units *units = orders->units;
     uint32_t unit = surroundings_self(around).unit, tick = units->now.tick;

@@ -9,6 +9,6 @@ typedef struct Partners {
     uint32_t near, far, lane;
 } Partners;
 
-void partners_find(Surroundings around, const Move *move, Partners *partners);
+void partners_find(const Batch *batch, const Move *moves, Partners *partners);
 
 #endif

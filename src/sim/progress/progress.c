@@ -18,8 +18,20 @@ typedef struct Judged {
     Wait *wait;
     Surroundings around;
     uint32_t unit, now;
-    bool is_biding;
 } Judged;
+
+static inline Judged judged_in(const Batch *batch, const Move *moves, uint32_t lane) {
+    const Units *units = batch->units;
+    uint32_t unit = batch->self.unit[lane];
+    return (Judged){units,
+                    units_type(units, unit),
+                    &moves[lane],
+                    &units->progress.at[unit],
+                    &units->wait.at[unit],
+                    {batch, lane},
+                    unit,
+                    units->now.tick};
+}
 
 // What a step has done for a unit.
 typedef struct Advance {
@@ -109,13 +121,15 @@ static inline Clocks wait_for_causes(const Judged *judged, Clocks clocks) {
     uint64_t latest = share_clocks(judged, move->blocker, 1, &clocks);
     latest = greater_key(latest, share_clocks(judged, move->hindrance, 2, &clocks));
     if (move->pusher != NONE) latest = greater_key(latest, share_clocks(judged, move->pusher, 3, &clocks));
-    if (judged->wait->unit != NONE) latest = greater_key(latest, share_clocks(judged, judged->wait->unit, 4, &clocks));
+    if (judged->wait->unit != NONE)
+        latest = greater_key(latest, share_clocks(judged, judged->wait->unit, 4, &clocks));
     uint32_t cause = (uint32_t)(latest % (1 << CAUSE_BITS)) - 1;
     // A cause comes and goes from tick to tick, so the last one stands for as long as it is near.
     Progress *progress = judged->progress;
     uint32_t last = progress->waits_for;
     if (!progress->slow_ticks || cause != NONE || last == NONE ||
-        distance(move->to, units->position.at[last]) > NEAR_RADII * (units->radius.at[judged->unit] + units->radius.at[last]))
+        distance(move->to, units->position.at[last]) >
+            NEAR_RADII * (units->radius.at[judged->unit] + units->radius.at[last]))
         progress->waits_for = cause;
     return clocks;
 }
@@ -132,6 +146,7 @@ static bool has_passers_by(Surroundings around) {
 static inline void note_push(const Judged *judged) {
     const Units *units = judged->units;
     Progress *progress = judged->progress;
+    bool was_biding = units_is_biding(units, judged->unit);
     progress->pushed_for = NONE;
     progress->push_depth = 0;
     if (judged->move->pusher != NONE) {
@@ -142,7 +157,7 @@ static inline void note_push(const Judged *judged) {
             (units->journey.at[judged->unit].formation_status ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING))
             progress->pushed_tick = judged->now;
     }
-    if (judged->is_biding && progress_has_time(units, judged->unit) && has_passers_by(judged->around))
+    if (was_biding && progress_has_time(units, judged->unit) && has_passers_by(judged->around))
         progress->pushed_tick = judged->now;
 }
 
@@ -242,6 +257,13 @@ static inline void judge_queueing(const Judged *judged, Judgement *judgement) {
         conclude(judgement, MUSTER_MOVING, MUSTER_REASON_RESUMED);
 }
 
+static inline bool checks_its_place(const Judged *judged) {
+    const Units *units = judged->units;
+    return judged->around.batch->orders->nav->standing.bodies.count &&
+           update_rate_chore_is_due(units, units->update_rate.at[judged->unit].moved_at, judged->unit,
+                                    2 * QUICK_TICKS);
+}
+
 static inline void judge_state(const Judged *judged, Judgement *judgement) {
     const Orders *orders = judged->around.batch->orders;
     const Units *units = judged->units;
@@ -263,9 +285,7 @@ static inline void judge_state(const Judged *judged, Judgement *judgement) {
                  has_goal ? MUSTER_REASON_SETTLED : journey->rest_reason);
     else if (!has_goal)
         judgement->ruling.replaces = !there && (is_done || spot_is_lost(orders, unit));
-    else if (orders->nav->standing.bodies.count && !chases &&
-             update_rate_chore_is_due(units, units->update_rate.at[unit].moved_at, unit, 2 * QUICK_TICKS) &&
-             place_is_held(orders, unit))
+    else if (!chases && checks_its_place(judged) && place_is_held(orders, unit))
         judgement->ruling.replaces = true;
     else if (is_done)
         conclude(judgement, MUSTER_STALLED, stall_reason(units, judged->around));
@@ -273,31 +293,52 @@ static inline void judge_state(const Judged *judged, Judgement *judgement) {
         judge_queueing(judged, judgement);
 }
 
-static inline void judge(Judged *judged, Advance advance, Judgement *judgement) {
-    const Units *units = judged->units;
-    uint32_t unit = judged->unit, now = judged->now;
-    Clocks clocks = units->clocks.at[unit];
+static inline Clocks wind_clocks(const Judged *judged, Advance advance) {
+    Clocks clocks = judged->units->clocks.at[judged->unit];
     bool has_gained = gains(judged, advance.gain);
-    if (judged->move->turns && has_time_to_turn(units, unit)) has_gained = true;
-    clocks.progress = later(clocks.progress, now * has_gained);
-    if (breaks_record(judged, advance.left)) clocks.record = now;
+    if (__builtin_expect(judged->move->turns, false))
+        has_gained |= has_time_to_turn(judged->units, judged->unit);
+    clocks.progress = later(clocks.progress, judged->now * has_gained);
+    if (breaks_record(judged, advance.left)) clocks.record = judged->now;
     note_speed(judged);
-    judgement->clocks = clocks = wait_for_causes(judged, clocks);
+    return wait_for_causes(judged, clocks);
+}
+
+// Most units are well on their way, and none of the rules of `rule_on` can concern them.
+static inline bool just_walks(const Judged *judged, Clocks clocks) {
+    const Units *units = judged->units;
+    const Progress *progress = judged->progress;
+    uint32_t unit = judged->unit;
+    return units->state.at[unit] == MUSTER_MOVING && progress->slow_ticks < SLOW_TICKS &&
+           clocks.progress == judged->now && judged->now - clocks.record <= FRUITLESS_TICKS &&
+           (judged->move->pusher & progress->pushed_for & progress->makes_way_for) == NONE &&
+           !judged->wait->excused && !(surroundings_self(judged->around).flags & MOVER_KNOCKED) &&
+           units->has_goal.at[unit] &&
+           distance_squared(judged->move->to, units->goal.at[unit]) >
+               squared(2 * own_or(judged->type->own.arrival_tolerance, units->settings->arrival_tolerance)) &&
+           !checks_its_place(judged);
+}
+
+static void rule_on(const Batch *batch, const Move *moves, uint32_t lane, Judgement *judgement) {
+    Judged judged = judged_in(batch, moves, lane);
+    const Units *units = judged.units;
+    uint32_t unit = judged.unit;
+    Ruling *ruling = &judgement->ruling;
     conclude(judgement, units->state.at[unit], units->journey.at[unit].reason);
-    note_push(judged);
-    deadlock_judge(judged->around, now - clocks.progress);
-    bool knocked = surroundings_self(judged->around).flags & MOVER_KNOCKED,
-         stays_aside = units_is_biding(units, unit) && !is_fruitless(units, unit, clocks);
-    if (knocked || stays_aside || judged->wait->excused) judged->progress->calm_tick = now;
+    note_push(&judged);
+    if ((judged.progress->pushed_for & judged.progress->makes_way_for) != NONE)
+        deadlock_judge(judged.around, judged.now - judgement->clocks.progress);
+    bool knocked = surroundings_self(judged.around).flags & MOVER_KNOCKED,
+         stays_aside = units_is_biding(units, unit) && !is_fruitless(units, unit, judgement->clocks);
+    if (knocked || stays_aside || judged.wait->excused) judged.progress->calm_tick = judged.now;
     // One that is knocked stays where it lands.
-    judgement->ruling.replaces = knocked && judgement->ruling.state == MUSTER_YIELDING && !units->has_goal.at[unit];
-    if (!knocked && !stays_aside && judgement->ruling.state != MUSTER_PLANNING) judge_state(judged, judgement);
-    judgement->ruling.is_news = judgement->ruling.replaces | (judgement->ruling.state != units->state.at[unit]) |
-                                 (judgement->ruling.reason != units->journey.at[unit].reason);
-    INVARIANT(clocks.progress <= now && clocks.record <= now);
-    INVARIANT(judgement->ruling.state != MUSTER_ARRIVED ||
-              distance(judged->move->to, units->goal.at[unit]) <= units_tolerance(units, unit));
-    INVARIANT(judgement->ruling.state != MUSTER_QUEUED || judgement->ruling.reason);
+    ruling->replaces = knocked && ruling->state == MUSTER_YIELDING && !units->has_goal.at[unit];
+    if (!knocked && !stays_aside && ruling->state != MUSTER_PLANNING) judge_state(&judged, judgement);
+    ruling->is_news = ruling->replaces | (ruling->state != units->state.at[unit]) |
+                      (ruling->reason != units->journey.at[unit].reason);
+    INVARIANT(ruling->state != MUSTER_ARRIVED ||
+              distance(judged.move->to, units->goal.at[unit]) <= units_tolerance(units, unit));
+    INVARIANT(ruling->state != MUSTER_QUEUED || ruling->reason);
 }
 
 // The roots and divisions come first and together, so that they overlap.
@@ -306,12 +347,16 @@ void progress_judge(const Batch *batch, const Move *moves, Judgement *judgements
     Advance advances[MOST_LANES];
     for (uint32_t lane = 0; lane < batch->size; lane++)
         advances[lane] = advance_of(units, batch->self.unit[lane], moves[lane].to);
+    uint32_t to_rule_on = 0;
     for (uint32_t lane = 0; lane < batch->size; lane++) {
-        uint32_t unit = batch->self.unit[lane];
-        Judged judged = {units,         units_type(units, unit), &moves[lane],    &units->progress.at[unit],   &units->wait.at[unit],
-                         {batch, lane}, unit,                    units->now.tick, units_is_biding(units, unit)};
-        judge(&judged, advances[lane], &judgements[lane]);
+        Judged judged = judged_in(batch, moves, lane);
+        Clocks clocks = wind_clocks(&judged, advances[lane]);
+        INVARIANT(clocks.progress <= judged.now && clocks.record <= judged.now);
+        judged.progress->pressed_ticks *= judged.now - clocks.progress >= QUICK_TICKS;
+        judgements[lane] = (Judgement){clocks, {.state = MUSTER_MOVING}};
+        if (!just_walks(&judged, clocks)) to_rule_on |= 1u << lane;
     }
+    FOR_LANES_IN (lane, to_rule_on) rule_on(batch, moves, lane, &judgements[lane]);
 }
 
 void progress_stall(Units *units, uint32_t unit, uint32_t cause, muster_reason reason) {

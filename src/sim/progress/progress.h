@@ -54,14 +54,7 @@ void progress_resume_stalled(Orders *orders);
 
 // ---- deadlock.c
 
-// For one that is pushed, or is making way.
-void deadlock_follow_push(Surroundings around, uint32_t stuck_ticks);
-
-// Starts, steers and ends the unit's own turn at the right of way.
-static inline void deadlock_judge(Surroundings around, uint32_t stuck_ticks) {
-    Progress *progress = &around.batch->units->progress.at[surroundings_self(around).unit];
-    progress->pressed_ticks *= stuck_ticks >= QUICK_TICKS;
-    if ((progress->pushed_for & progress->makes_way_for) != NONE) deadlock_follow_push(around, stuck_ticks);
-}
+// For one that is pushed, or is making way: starts, steers and ends its own turn at the right of way.
+void deadlock_judge(Surroundings around, uint32_t stuck_ticks);
 
 #endif

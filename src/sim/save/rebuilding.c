@@ -228,7 +228,9 @@ static void rebuild_units(Builder *builder) {
     uint32_t count = from->units.count;
     begin_part(builder, "last unit", from->last_unit);
     if (builder_require(builder, count <= MUSTER_MAX_UNITS && from->last_unit < NONE, "there are too many"))
-        builder_has_memory(builder, units_reserve(&world->units, count) && world_reserve(world, count));
+        builder_has_memory(builder, units_reserve(&world->units, count) &&
+                                        units_reserve_duties(&world->units, count) &&
+                                        world_reserve(world, count));
     for (uint32_t i = 0; i < count && begin_part(builder, "unit", from->units.at[i].id); i++)
         rebuild_unit(builder, &from->units.at[i]);
     world->units.slots.counts.last_serial = from->last_unit;

@@ -31,8 +31,7 @@ static bool is_fit_to_march(const Steering *steering, const Orders *orders, uint
     const Dodge *dodge = passing_dodge_of(steering, orders->field, unit);
     return path->section < ribbon->sections.count && units->state.at[unit] == MUSTER_MOVING &&
            !units->wait.at[unit].minds_gate && !units_is_vehicle(units, unit) && !units_frozen(units, unit) &&
-           units->journey.at[unit].knocked_until <= units->now.tick &&
-           units_ticks_stuck(units, unit) < STUCK_TICKS &&
+           !units_is_knocked(units, unit) && units_ticks_stuck(units, unit) < STUCK_TICKS &&
            units->top_speed.at[unit] * TICK_SECONDS < rows_pitch(ribbon) / 2 &&
            !bands_at(steering, units_body_layer(units, unit), units->position.at[unit],
                      units->preferred.at[unit]) &&

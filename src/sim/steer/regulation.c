@@ -68,7 +68,7 @@ static uint32_t ticks_it_lasts(const Job *job, uint32_t unit, const Ticket *tick
     const Units *units = job->orders->units;
     const Journey *journey = &units->journey.at[unit];
     const PathCursor *path = &units->path.at[unit];
-    if (journey->formation_status || journey->knocked_until > units->now.tick || units_frozen(units, unit) ||
+    if (journey->formation_status || units_is_knocked(units, unit) || units_frozen(units, unit) ||
         units->progress.at[unit].makes_way_for != NONE)
         return 1;
     Vec at = units->position.at[unit];

@@ -72,9 +72,9 @@ __attribute__((always_inline)) static inline Vec preferred_velocity(const Orders
 
 // It starts fast and eases out.
 static Vec knock_velocity(Units *units, uint32_t unit) {
-    Journey *journey = &units->journey.at[unit];
-    Vec step = scale(journey->knock, 2.0f / (float)(journey->knocked_until - units->now.tick + 1));
-    journey->knock = sub(journey->knock, step);
+    Upset *upset = &units->upset.at[unit];
+    Vec step = scale(upset->knock, 2.0f / (float)(upset->knocked_until - units->now.tick + 1));
+    upset->knock = sub(upset->knock, step);
     return scale(step, MUSTER_TICKS_PER_SECOND);
 }
 
@@ -100,9 +100,8 @@ static void steer_by_feel(const Orders *orders, uint32_t unit, float speed) {
 // Steers one that does not follow its route just now. False for the others.
 static bool steer_off_route(const Orders *orders, uint32_t unit) {
     Units *units = orders->units;
-    const Journey *journey = &units->journey.at[unit];
     units->wait.at[unit] = (Wait){.unit = NONE, .is_led_on = units->wait.at[unit].is_led_on};
-    if (journey->knocked_until > units->now.tick) {
+    if (units_is_knocked(units, unit)) {
         units->preferred.at[unit] = vec(0, 0);
         units->regulated.at[unit] = knock_velocity(units, unit);
         return true;

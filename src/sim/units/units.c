@@ -18,6 +18,10 @@ bool units_reserve(Units *units, uint32_t more) {
            disc_grid_reserve(&units->sleepers, memory, rows);
 }
 
+bool units_reserve_duties(Units *units, uint32_t more) {
+    return array_reserve(units->memory, &units->duty, (size_t)units->slots.counts.rows + more);
+}
+
 void units_lay_down(Units *units, uint32_t unit) {
     disc_grid_put(&units->sleepers, unit, units->position.at[unit], units->radius.at[unit],
                   units_body_layer(units, unit));
@@ -75,18 +79,22 @@ uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t reg
 #define X(type, name) (void)array_resize(units->memory, &units->name, units->slots.counts.rows, 0);
     UNIT_FIELDS(X)
 #undef X
+#define X(type, name)                                                                                        \
+    if (unit < units->name.count) units->name.at[unit] = (type){0};
+    RARE_UNIT_FIELDS(X)
+#undef X
     units->id.at[unit].serial = units->slots.counts.last_serial;
     units->type.at[unit] = block->type;
     units->types.at[block->type.serial].living++;
     units->tag.at[unit] = block->tag;
     units->team.at[unit] = (uint16_t)block->team;
-    units->duty.at[unit] = (Duty){block->role, block->optional, block->commander};
+    if (block_has_duty(block) && units_cover(units, duty))
+        units->duty.at[unit] = (Duty){block->role, block->optional, block->commander};
     units->radius.at[unit] = units_type(units, unit)->def.radius;
     units->layer.at[unit] = (uint8_t)units_type(units, unit)->def.layer;
     units->position.at[unit] = units->goal.at[unit] = at;
     units->heading.at[unit] = angle_to_direction(block->heading);
     units->clearance.at[unit] = 0;
-    units->speed_factor.at[unit] = 1;
     units->top_speed.at[unit] = units_speed(units, unit);
     units->path.at[unit] = path_straight(at, at);
     // The revision outlives the row's last unit, so that work for that one cannot move this one.
@@ -130,7 +138,7 @@ void units_remove(Units *units, uint32_t unit) {
     units->id.at[unit].serial = 0;
     units->types.at[units->type.at[unit].serial].living--;
     units->ghostly.at[unit] = false;
-    units->journey.at[unit].frozen_until = 0;
+    if (unit < units->upset.count) units->upset.at[unit].frozen_until = 0;
 }
 
 void units_prune_awake(Units *units) {
@@ -186,7 +194,7 @@ static void wake(Units *units, uint32_t unit) {
 static void put_to_sleep(Units *units, uint32_t unit) {
     units->velocity.at[unit] = units->preferred.at[unit] = units->regulated.at[unit] =
         units->avoidance.at[unit] = vec(0, 0);
-    units->journey.at[unit].knocked_until = 0;
+    units_end_knock(units, unit);
     units_lay_down(units, unit);
 }
 
@@ -235,8 +243,8 @@ void units_set_state(Units *units, uint32_t unit, muster_state state, muster_rea
     Journey *journey = &units->journey.at[unit];
     muster_state before = units->state.at[unit];
     if (journey->airborne) {
-        journey->landed_state = (uint8_t)state;
-        journey->landed_reason = (uint8_t)reason;
+        units->upset.at[unit].landed_state = (uint16_t)state;
+        units->upset.at[unit].landed_reason = (uint16_t)reason;
         return;
     }
     journey->reason = (uint8_t)reason;
@@ -269,13 +277,15 @@ void units_set_state(Units *units, uint32_t unit, muster_state state, muster_rea
 
 bool units_take_off(Units *units, uint32_t unit, uint32_t jump, Vec landing) {
     Journey *journey = &units->journey.at[unit];
-    if (!array_push(units->memory, &units->flights, (Flight){.unit = unit, .jump = jump})) return false;
+    if (!units_cover(units, upset) ||
+        !array_push(units->memory, &units->flights, (Flight){.unit = unit, .jump = jump}))
+        return false;
     bool walks = units->state.at[unit] == MUSTER_MOVING || units->state.at[unit] == MUSTER_QUEUED;
-    journey->landed_state = walks ? MUSTER_MOVING : units->state.at[unit];
-    journey->landed_reason = walks ? MUSTER_REASON_RESUMED : journey->reason;
+    units->upset.at[unit].landed_state = walks ? MUSTER_MOVING : units->state.at[unit];
+    units->upset.at[unit].landed_reason = walks ? MUSTER_REASON_RESUMED : journey->reason;
     units_set_state(units, unit, MUSTER_JUMPING, MUSTER_REASON_LINK);
     journey->airborne = true;
-    journey->landing = landing;
+    units->upset.at[unit].landing = landing;
     return true;
 }
 
@@ -291,7 +301,7 @@ void units_land(Units *units, uint32_t unit) {
     units->now.standing_changed |= units_frozen(units, unit);
     wake(units, unit);
     units_reset_progress(units, unit);
-    units_set_state(units, unit, journey->landed_state, journey->landed_reason);
+    units_set_state(units, unit, units->upset.at[unit].landed_state, units->upset.at[unit].landed_reason);
 }
 
 void units_reset_progress(Units *units, uint32_t unit) {

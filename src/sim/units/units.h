@@ -77,32 +77,37 @@ typedef struct Journey {
     uint32_t revision;
     uint32_t queued_order; // the first of its queued orders, or NONE
     uint32_t region;
-    uint32_t displacements; // teleports and knockbacks so far
-    uint32_t routed_tick;   // when it last asked for a route
+    uint32_t routed_tick; // when it last asked for a route
+    union {
+        Vec other_end; // of a patrol
+        Vec shifted;   // where a move that shifts its group wants it
+    };
+    uint16_t displacements; // teleports and knockbacks so far; only ever compared for equality
+    uint8_t reason;
+    uint8_t rest_state, rest_reason; // what it goes back to after yielding
+    uint8_t awaits_route;            // a request is with the planner
+    uint8_t formation_status;        // a FormationStatus
+    uint8_t reported;                // since the last step
+    uint8_t path_blocked;            // its route leads through a body that will not make way
+    uint8_t chase;                   // a ChaseStage
+    uint8_t is_open;                 // it has yet to end
+    // No parallel phase writes these:
+    bool shares_goal : 1; // its goal is not a place of its own
+    bool airborne : 1;    // it is `jumping`, whatever it is told
+    bool hosted : 1;      // the host moves its body
+    bool moves_on : 1;    // it has asked for another place, and keeps its own until then
+    unsigned unused : 4;
+} Journey;
+
+// What takes a unit's walking out of its own hands for a while.
+typedef struct Upset {
     uint32_t frozen_until, knocked_until;
     union {
         Vec knock;   // what is left of a knockback
         Vec landing; // of a jump
     };
-    union {
-        Vec other_end; // of a patrol
-        Vec shifted;   // where a move that shifts its group wants it
-    };
-    uint8_t reason;
-    uint8_t rest_state, rest_reason;     // what it goes back to after yielding
-    uint8_t awaits_route;                // a request is with the planner
-    uint8_t shares_goal;                 // its goal is not a place of its own
-    uint8_t formation_status;            // a FormationStatus
-    uint8_t airborne;                    // it is `jumping`, whatever it is told,
-    uint8_t landed_state, landed_reason; // and takes this state when it lands
-    uint8_t is_open;                     // it has yet to end
-    uint8_t hosted;                      // the host moves its body
-    uint8_t reported;                    // since the last step
-    uint8_t path_blocked;                // its route leads through a body that will not make way
-    uint8_t moves_on;                    // it has asked for another place, and keeps its own until then
-    uint8_t chase;                       // a ChaseStage
-    uint8_t unused;
-} Journey;
+    uint16_t landed_state, landed_reason; // that it takes when it lands
+} Upset;
 
 typedef struct Flight {
     uint32_t unit, jump;
@@ -196,14 +201,12 @@ STATE_END
 
 // `goal` is also where a unit without one returns after making way.
 // `regulated` is `preferred` after the traffic rules, and `avoidance` is that after giving way to others.
-// `slot_heading` is the way that a vehicle in a formation is to face while it hardly moves.
 // `top_speed` is its type's times `speed_factor`, or its order's, less what the ground under it takes.
 // `may_swerve`: while it coasts, no wall or sleeper is within its reach in any direction.
 // `clearance` is how far it can surely go before it touches a wall.
 #define UNIT_FIELDS(X)                                                                                       \
     X(muster_unit_id, id)                                                                                    \
     X(muster_type_id, type)                                                                                  \
-    X(Duty, duty)                                                                                            \
     X(uint32_t, tag)                                                                                         \
     X(uint16_t, team)                                                                                        \
     X(float, radius)                                                                                         \
@@ -213,9 +216,7 @@ STATE_END
     X(Vec, regulated)                                                                                        \
     X(Vec, avoidance)                                                                                        \
     X(Vec, heading)                                                                                          \
-    X(Vec, slot_heading)                                                                                     \
     X(Vec, goal)                                                                                             \
-    X(float, speed_factor)                                                                                   \
     X(float, top_speed)                                                                                      \
     X(float, clearance)                                                                                      \
     X(uint32_t, rank)                                                                                        \
@@ -232,6 +233,17 @@ STATE_END
     X(Clocks, clocks)                                                                                        \
     X(Progress, progress)
 
+// Most games never need these. Each has only the rows that there were when it was last needed, and a row that
+// it lacks counts as zero.
+// `slot_heading` is the way that a vehicle in a formation is to face while it hardly moves.
+// `speed_factor` is 0 for a unit that was never given one.
+#define RARE_UNIT_FIELDS(X) X(Duty, duty) X(Upset, upset) X(Vec, slot_heading) X(float, speed_factor)
+
+// False for want of memory.
+#define units_cover(units, field)                                                                            \
+    ((units)->field.count >= (units)->slots.counts.rows ||                                                   \
+     array_resize((units)->memory, &(units)->field, (units)->slots.counts.rows, 0))
+
 typedef struct Units {
     Memory *memory;
     const Settings *settings;
@@ -239,6 +251,7 @@ typedef struct Units {
     Slots slots;
 #define X(type, name) ARRAY(type) name;
     UNIT_FIELDS(X)
+    RARE_UNIT_FIELDS(X)
 #undef X
     ARRAY(UnitType) types;
     Indices awake; // every active unit on the ground, and until units_prune_awake some that no longer are
@@ -255,6 +268,7 @@ typedef struct Units {
 
 // Makes room, so that adding that many cannot fail.
 bool units_reserve(Units *units, uint32_t more);
+bool units_reserve_duties(Units *units, uint32_t more); // likewise, if block_has_duty
 uint32_t units_add(Units *units, const muster_block *block, Vec at, uint32_t region);
 bool units_follow_types(Units *units); // that have changed; returns whether any have
 void units_remove(Units *units, uint32_t unit);
@@ -314,6 +328,27 @@ static inline const UnitType *units_type(const Units *units, uint32_t unit) {
     return &units->types.at[units->type.at[unit].serial];
 }
 
+static inline bool block_has_duty(const muster_block *block) {
+    return block->role || block->optional || block->commander;
+}
+
+static inline Duty units_duty(const Units *units, uint32_t unit) {
+    return unit < units->duty.count ? units->duty.at[unit] : (Duty){0};
+}
+
+static inline float units_speed_factor(const Units *units, uint32_t unit) {
+    return unit < units->speed_factor.count && units->speed_factor.at[unit] > 0 ? units->speed_factor.at[unit]
+                                                                                : 1;
+}
+
+static inline bool units_is_knocked(const Units *units, uint32_t unit) {
+    return unit < units->upset.count && units->upset.at[unit].knocked_until > units->now.tick;
+}
+
+static inline void units_end_knock(const Units *units, uint32_t unit) {
+    if (unit < units->upset.count) units->upset.at[unit].knocked_until = 0;
+}
+
 static inline bool units_is_ghostly(const Units *units, uint32_t unit) {
     return units->ghostly.at[unit];
 }
@@ -369,17 +404,16 @@ static inline float units_place_gap(const Units *units, uint32_t unit) {
 
 // On plain ground, and under no order that matches speeds.
 static inline float units_speed(const Units *units, uint32_t unit) {
-    return units_type(units, unit)->def.speed * units->speed_factor.at[unit];
+    return units_type(units, unit)->def.speed * units_speed_factor(units, unit);
 }
 
 // Orders treat a unit in the air as if it had landed.
 static inline Vec units_footing(const Units *units, uint32_t unit) {
-    return units->state.at[unit] == MUSTER_JUMPING ? units->journey.at[unit].landing
-                                                   : units->position.at[unit];
+    return units->state.at[unit] == MUSTER_JUMPING ? units->upset.at[unit].landing : units->position.at[unit];
 }
 
 static inline int units_ground_state(const Units *units, uint32_t unit) {
-    return units->state.at[unit] == MUSTER_JUMPING ? units->journey.at[unit].landed_state
+    return units->state.at[unit] == MUSTER_JUMPING ? units->upset.at[unit].landed_state
                                                    : units->state.at[unit];
 }
 
@@ -388,7 +422,7 @@ static inline bool state_is_awake(int state) {
 }
 
 static inline bool units_frozen(const Units *units, uint32_t unit) {
-    return units->journey.at[unit].frozen_until > units->now.tick;
+    return unit < units->upset.count && units->upset.at[unit].frozen_until > units->now.tick;
 }
 
 // Nothing can move it.

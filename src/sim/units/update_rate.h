@@ -69,7 +69,7 @@ static inline void update_rate_measure_reach(const Units *units, uint32_t unit) 
     const muster_type_def *type = &units_type(units, unit)->def;
     float step = update_rate_longest_step(units, unit);
     float ahead = step < FAR_AWAY ? REACH_TICKS * step : REACH_TICKS * type->speed * TICK_SECONDS;
-    if (units->journey.at[unit].knocked_until > units->now.tick) // that may be faster than walking
+    if (units_is_knocked(units, unit)) // that may be faster than walking
         ahead = greater(ahead, REACH_TICKS * length(units->regulated.at[unit]) * TICK_SECONDS);
     units->update_rate.at[unit].reach = (1 + REACH_RADII) * type->radius + ahead;
 }

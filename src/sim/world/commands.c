@@ -120,12 +120,12 @@ static muster_status command_order(const Call *call) {
 
 // A unit cannot stop its way out of a knockback: it is idle where that leaves it.
 static void stop(muster_world *world, uint32_t unit) {
-    Journey *journey = &world->units.journey.at[unit];
-    uint32_t knocked_until = journey->knocked_until;
-    units_set_state(&world->units, unit, MUSTER_IDLE, MUSTER_REASON_ORDERED);
-    if (knocked_until <= world->units.now.tick) return;
+    Units *units = &world->units;
+    uint32_t knocked_until = units_is_knocked(units, unit) ? units->upset.at[unit].knocked_until : 0;
+    units_set_state(units, unit, MUSTER_IDLE, MUSTER_REASON_ORDERED);
+    if (!knocked_until) return;
     progress_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);
-    journey->knocked_until = knocked_until;
+    units->upset.at[unit].knocked_until = knocked_until;
 }
 
 static muster_status command_halt(const Call *call) {

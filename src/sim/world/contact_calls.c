@@ -164,6 +164,7 @@ muster_status command_set_speed(const Call *call) {
     if (!((float)factor >= (float)LEAST_SPEED_FACTOR && factor <= 1))
         return refuse(call->error, MUSTER_ERROR_INVALID, "the speed factor must be from %g to 1",
                       LEAST_SPEED_FACTOR);
+    if (!units_cover(units, speed_factor)) return refuse_memory(call->error);
     for (uint32_t i = 0; i < world->members.count; i++) {
         uint32_t unit = world->members.at[i];
         units->speed_factor.at[unit] = (float)factor;

@@ -56,7 +56,7 @@ static void choose_other_landing(muster_world *world, Flight *flight, bool anywh
                 !find_ground_short(world, flight, &footing) && !anywhere)) {
         return;
     }
-    journey->landing = footing.at;
+    world->units.upset.at[unit].landing = footing.at;
     journey->displacements += footing.region != journey->region;
     journey->region = footing.region;
 }
@@ -66,7 +66,7 @@ static bool send_off(muster_world *world, uint32_t sleeper, uint32_t flier) {
     Units *units = &world->units;
     if (units->has_goal.at[sleeper] || units_fixed(units, sleeper) || !units_yields(units, sleeper, flier))
         return false;
-    Vec landing = units->journey.at[flier].landing, away = direction(landing, units->position.at[sleeper]);
+    Vec landing = units->upset.at[flier].landing, away = direction(landing, units->position.at[sleeper]);
     if (is_zero(away)) away = right_of(units->heading.at[flier]);
     float room = units->radius.at[sleeper] + units->radius.at[flier] + units_place_gap(units, sleeper);
     Footing footing = {.at = add_scaled(landing, away, room),
@@ -116,7 +116,7 @@ static void give_up(muster_world *world, const Flight *flight) {
 static bool fly(Units *units, uint32_t unit) {
     const muster_type_def *type = &units_type(units, unit)->def;
     Vec *at = &units->position.at[unit], *velocity = &units->velocity.at[unit],
-        landing = units->journey.at[unit].landing;
+        landing = units->upset.at[unit].landing;
     float speed = units_frozen(units, unit) ? 0
                                             : lesser(units_speed(units, unit),
                                                      length(*velocity) + type->acceleration * TICK_SECONDS);
@@ -145,7 +145,7 @@ void flights_run(muster_world *world) {
         uint32_t unit = flight->unit;
         float radius = units->radius.at[unit];
         bool there = fly(units, unit);
-        Vec landing = units->journey.at[unit].landing;
+        Vec landing = units->upset.at[unit].landing;
         uint32_t sleeper = units_find_sleeper(units, unit, landing, radius - WALL_ALLOWANCE, NULL, NULL);
         bool stays_taken =
             sleeper != NONE || (there && !walls_fit(orders_walls(&world->orders, unit), landing, radius));

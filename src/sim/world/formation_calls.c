@@ -234,7 +234,7 @@ static muster_status read_slot(const muster_world *world, muster_unit_id id, boo
                                .place = post->place,
                                .moved = distance(post->wanted, post->place),
                                .required = formation_requires(formations, unit),
-                               .commander = world->units.duty.at[unit].commander,
+                               .commander = units_duty(&world->units, unit).commander,
                                .is_through = post->is_through,
                                .placeless = post->placeless};
     pattern_name(&formations->layouts, &formation->pattern, post->slot, info->name);

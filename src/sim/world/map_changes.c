@@ -66,7 +66,7 @@ static void follow_regions(muster_world *world) {
     const Units *units = &world->units;
     Follower follower = follower_of(world);
     for (uint32_t i = 0; i < units->flights.count; i++)
-        units->journey.at[units->flights.at[i].unit].landing = footing_now(world, units->flights.at[i].unit);
+        units->upset.at[units->flights.at[i].unit].landing = footing_now(world, units->flights.at[i].unit);
     if (regions_have_moved(&world->nav)) {
         for (uint32_t unit = 0; unit < units->slots.counts.rows; unit++)
             if (units->id.at[unit].serial) follow_region(&follower, unit);

@@ -6,7 +6,7 @@
 #include "sim/orders/trades.h"
 #include "sim/units/update_rate.h"
 
-enum { GRAIN = 128, COAST_GRAIN = 1024, COMMIT_GRAIN = 1024 };
+enum { GRAIN = 128, COAST_GRAIN = 1024, COMMIT_GRAIN = 1024, LEAST_PROPOSALS = 4096 };
 
 typedef struct Job {
     Movement *movement;
@@ -23,27 +23,26 @@ typedef struct Run {
 bool movement_reserve(Movement *movement, Memory *memory, uint32_t count) {
     return crowd_reserve(&movement->crowd, memory, count) &&
            (count <= movement->snapshots.count || array_resize(memory, &movement->snapshots, count, 0)) &&
-           array_reserve(memory, &movement->updated, count) &&
-           array_reserve(memory, &movement->proposals, count);
+           array_reserve(memory, &movement->proposals, count < LEAST_PROPOSALS ? count : LEAST_PROPOSALS);
 }
 
 void movement_free(Movement *movement, Memory *memory) {
     crowd_free(&movement->crowd, memory);
     dashes_free(&movement->dashes, memory);
-    array_free(memory, &movement->updated);
     array_free(memory, &movement->proposals);
 }
 
 static void judge_batch(void *context, uint32_t first, const Batch *batch, const Move *moves) {
     const Run *run = context;
     Proposal *proposals = run->proposals + first;
-    for (uint32_t lane = 0; lane < batch->size; lane++)
-        partners_find((Surroundings){batch, lane}, &moves[lane], &proposals[lane].partners);
+    Partners partners[MOST_LANES];
     Judgement judgements[MOST_LANES];
+    partners_find(batch, moves, partners);
     progress_judge(batch, moves, judgements);
     for (uint32_t lane = 0; lane < batch->size; lane++) {
         uint32_t unit = batch->self.unit[lane];
         proposals[lane].judgement = judgements[lane];
+        proposals[lane].partners = partners[lane];
         for (int i = 0; i < MOST_WAKES; i++) proposals[lane].wakes[i] = moves[lane].wakes[i];
         batch->units->update_rate.at[unit].moved_at = (uint8_t)batch->units->now.tick;
         // One that has been judged to be at rest stays where that was.
@@ -60,7 +59,7 @@ static void coast_run(void *context, uint32_t begin, uint32_t end) {
     for (uint32_t first = begin; first < end; first += COAST_GRAIN) {
         bool is_due[COAST_GRAIN];
         uint32_t size = end - first < COAST_GRAIN ? end - first : COAST_GRAIN,
-                 *updated = movement->updated.at + first, count = 0;
+                 *updated = movement->updated + first, count = 0;
         bool are_all_due = true;
         for (uint32_t i = 0; i < size; i++)
             are_all_due &= is_due[i] =
@@ -73,7 +72,8 @@ static void coast_run(void *context, uint32_t begin, uint32_t end) {
         if (count < size) updated[count] = NONE;
         for (uint32_t i = 0; i < count; i++) {
             if (!are_all_due && i + PREFETCH_AHEAD < count)
-                snapshot_prefetch(units, units->awake.at[updated[i + PREFETCH_AHEAD]], movement->snapshots.at);
+                snapshot_prefetch(units, units->awake.at[updated[i + PREFETCH_AHEAD]],
+                                  movement->snapshots.at);
             uint32_t unit = units->awake.at[updated[i]];
             snapshot_take(units, unit, &movement->snapshots.at[unit]);
         }
@@ -83,13 +83,14 @@ static void coast_run(void *context, uint32_t begin, uint32_t end) {
 static void move_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
     Movement *movement = job->movement;
-    movement->kernels->update(&(Scene){job->orders, &movement->crowd, movement->snapshots.at},
-                              movement->updated.at + begin, end - begin, judge_batch,
-                              &(Run){movement->proposals.at + begin, job->may_dash ? &movement->dashes : NULL});
+    movement->kernels->update(
+        &(Scene){job->orders, &movement->crowd, movement->snapshots.at}, movement->updated + begin,
+        end - begin, judge_batch,
+        &(Run){movement->proposals.at + begin, job->may_dash ? &movement->dashes : NULL});
 }
 
 static uint32_t updated_unit(const Movement *movement, uint32_t place) {
-    return movement->crowd.bodies.at[movement->updated.at[place]].unit;
+    return movement->crowd.bodies.at[movement->updated[place]].unit;
 }
 
 // Once nobody reads the old positions and clocks.
@@ -108,33 +109,48 @@ void movement_sort(Movement *movement, Orders *orders) {
     coasting_mind_sleepers(&movement->crowd, orders->units);
 }
 
+// Room follows the need, since a large crowd is all updated at once only when it is given an order. Returns
+// for how many there is room.
+static uint32_t fit_proposals(Movement *movement, Memory *memory, uint32_t count) {
+    array_trim(memory, &movement->proposals, count > LEAST_PROPOSALS ? count : LEAST_PROPOSALS);
+    return array_reserve(memory, &movement->proposals, count) ? count : movement->proposals.capacity;
+}
+
+// For want of memory, the last of those that are due stand still for a tick.
 void movement_coast(Movement *movement, Orders *orders) {
-    uint32_t count = orders->units->awake.count, *updated = movement->updated.at, kept = 0;
+    Units *units = orders->units;
+    uint32_t count = units->awake.count, *updated = movement->updated = units->due.at, kept = 0;
     workers_run(orders->nav->workers, coast_run, &(Job){movement, orders, false}, count, COAST_GRAIN);
     for (uint32_t first = 0; first < count; first += COAST_GRAIN)
         for (uint32_t i = first; i < count && i < first + COAST_GRAIN && updated[i] != NONE; i++)
             updated[kept++] = updated[i];
-    movement->proposals.count = movement->updated.count = kept;
+    movement->proposals.count = fit_proposals(movement, orders->memory, kept);
+    for (uint32_t i = movement->proposals.count; i < kept; i++)
+        units->velocity.at[units->awake.at[updated[i]]] = vec(0, 0);
 }
 
 static void dash(Movement *movement, const Orders *orders) {
     const Units *units = orders->units;
     uint32_t count = 0, *dashers = movement->dashes.dashers.at;
-    for (uint32_t i = 0; i < movement->updated.count; i++)
-        if (dashes_has(&movement->dashes, updated_unit(movement, i))) dashers[count++] = movement->updated.at[i];
+    for (uint32_t i = 0; i < movement->proposals.count; i++)
+        if (dashes_has(&movement->dashes, updated_unit(movement, i))) dashers[count++] = movement->updated[i];
     bool has_room = count && dashes_begin(&movement->dashes, units);
     for (uint32_t i = 0; i < count; i++) {
         const Body *before = &movement->crowd.bodies.at[dashers[i]];
-        if (has_room) dashes_make(&movement->dashes, orders, before->unit);
-        else dashes_add(&movement->dashes, before->unit, vec(0, 0));
-        units->velocity.at[before->unit] = scale(sub(units->position.at[before->unit], before->at), MUSTER_TICKS_PER_SECOND);
+        if (has_room)
+            dashes_make(&movement->dashes, orders, before->unit);
+        else
+            dashes_add(&movement->dashes, before->unit, vec(0, 0));
+        units->velocity.at[before->unit] =
+            scale(sub(units->position.at[before->unit], before->at), MUSTER_TICKS_PER_SECOND);
     }
 }
 
 void movement_move(Movement *movement, Orders *orders) {
-    Job job = {movement, orders, orders->units->now.has_dashers && dashes_reserve(&movement->dashes, orders->units)};
-    workers_run(orders->nav->workers, move_run, &job, movement->updated.count, GRAIN);
-    workers_run(orders->nav->workers, commit_run, &job, movement->updated.count, COMMIT_GRAIN);
+    Job job = {movement, orders,
+               orders->units->now.has_dashers && dashes_reserve(&movement->dashes, orders->units)};
+    workers_run(orders->nav->workers, move_run, &job, movement->proposals.count, GRAIN);
+    workers_run(orders->nav->workers, commit_run, &job, movement->proposals.count, COMMIT_GRAIN);
     if (job.may_dash) dash(movement, orders);
 }
 
@@ -145,7 +161,8 @@ static void deal_with_others(Orders *orders, uint32_t unit, const Proposal *prop
     if (partners.far != NONE) trade_with_far_partner(orders, unit, partners.far);
     for (int i = 0; i < MOST_WAKES && proposal->wakes[i] != NONE; i++) {
         uint32_t sleeper = proposal->wakes[i];
-        if (!state_is_active(orders->units->state.at[sleeper]) && !trade_with_neighbour(orders, unit, sleeper))
+        if (!state_is_active(orders->units->state.at[sleeper]) &&
+            !trade_with_neighbour(orders, unit, sleeper))
             progress_wake(orders, unit, sleeper);
     }
 }
@@ -159,7 +176,8 @@ void movement_settle(Movement *movement, Orders *orders) {
             progress_settle(orders, updated_unit(movement, i), proposals[i].judgement.ruling);
     for (uint32_t i = 0; i < count; i++) {
         const Proposal *proposal = &proposals[i];
-        if ((proposal->partners.near & proposal->partners.lane & proposal->partners.far & proposal->wakes[0]) != NONE)
+        if ((proposal->partners.near & proposal->partners.lane & proposal->partners.far &
+             proposal->wakes[0]) != NONE)
             deal_with_others(orders, updated_unit(movement, i), proposal);
     }
 }

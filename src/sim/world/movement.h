@@ -18,8 +18,8 @@ typedef struct Movement {
     const Kernels *kernels;
     Crowd crowd;
     ARRAY(Snapshot) snapshots; // by unit
-    Indices updated;           // scratch: the indices in Units.awake of those that do not coast
-    ARRAY(Proposal) proposals; // scratch: likewise
+    uint32_t *updated; // in the room of Units.due: the indices in the crowd of those that do not coast
+    ARRAY(Proposal) proposals; // scratch: one for each of those
     Dashes dashes;
 } Movement;
 

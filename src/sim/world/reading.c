@@ -70,7 +70,7 @@ muster_status muster_unit_read(const muster_world *world, muster_unit_id id, mus
         .team = units->team.at[unit],
         .next_waypoint = state_is_active(state) ? units->path.at[unit].aim : units->position.at[unit],
         .wanted_velocity = units->avoidance.at[unit],
-        .speed_factor = units->speed_factor.at[unit],
+        .speed_factor = units_speed_factor(units, unit),
         .is_ghostly = units_is_ghostly(units, unit),
     };
     if (journey->chase) describe_chase(units, unit, info);
@@ -100,7 +100,7 @@ uint32_t muster_route_read(const muster_world *world, muster_unit_id id, muster_
     if (lane_is_walked(&path) && !path.in_ranks && state_is_awake(units->state.at[unit]))
         return count + lane_read(&world->orders, unit, points + count, capacity - count);
     if (units->state.at[unit] == MUSTER_JUMPING && capacity > 2)
-        points[count++] = units->journey.at[unit].landing;
+        points[count++] = units->upset.at[unit].landing;
     points[count++] = path.aim;
     do {
         // Nobody walks to the end of a shared route: each turns off for its own place before that.

@@ -15,9 +15,11 @@ muster_status command_freeze(const Call *call) {
     if (!(call->command->seconds >= 0))
         return refuse(call->error, MUSTER_ERROR_INVALID, "`seconds` must be 0 or more");
     uint32_t until = units->now.tick + ticks_of(lesser(call->command->seconds, LONGEST_FREEZE));
-    if (!heap_push(&world->memory, &world->thaws, key_of_whole(until, 0))) return refuse_memory(call->error);
+    if (!array_reserve(&world->memory, &units->upset, units->slots.counts.rows) ||
+        !heap_push(&world->memory, &world->thaws, key_of_whole(until, 0)) || !units_cover(units, upset))
+        return refuse_memory(call->error);
     for (uint32_t i = 0; i < world->members.count; i++)
-        units->journey.at[world->members.at[i]].frozen_until = until;
+        units->upset.at[world->members.at[i]].frozen_until = until;
     units->now.standing_changed = true;
     return MUSTER_OK;
 }
@@ -47,7 +49,7 @@ void shove_to(muster_world *world, uint32_t unit, Vec at) {
     units->now.standing_changed |= units_fixed(units, unit);
     units->now.resting_changed |= units_stands_ground(units, unit);
     journey->displacements++;
-    journey->knocked_until = 0;
+    units_end_knock(units, unit);
     if (!state_is_active(units->state.at[unit])) units_lay_down(units, unit);
     if (!units->has_goal.at[unit]) units_stay(units, unit);
     units_reset_progress(units, unit);
@@ -90,14 +92,14 @@ muster_status command_knockback(const Call *call) {
     muster_world *world = call->world;
     Units *units = &world->units;
     muster_status status = command_check_point(call, call->command->by, "by");
+    if (status == MUSTER_OK && !units_cover(units, upset)) return refuse_memory(call->error);
     for (uint32_t i = 0; i < world->members.count && status == MUSTER_OK; i++) {
         uint32_t unit = world->members.at[i];
         if (units_fixed(units, unit) || units->state.at[unit] == MUSTER_JUMPING) continue;
         progress_disturb(&world->orders, unit, MUSTER_REASON_DISPLACED);
-        Journey *journey = &units->journey.at[unit];
-        journey->knock = at_most(call->command->by, length(world->nav.walls.size));
-        journey->knocked_until = units->now.tick + KNOCK_TICKS;
-        journey->displacements++;
+        units->upset.at[unit].knock = at_most(call->command->by, length(world->nav.walls.size));
+        units->upset.at[unit].knocked_until = units->now.tick + KNOCK_TICKS;
+        units->journey.at[unit].displacements++;
     }
     return status;
 }

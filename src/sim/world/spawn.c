@@ -58,6 +58,7 @@ static muster_status add_units(const Call *call, const Footing *footings) {
     const muster_block *block = &call->command->block;
     uint32_t rows;
     if (!units_reserve(&world->units, block->count) ||
+        (block_has_duty(block) && !units_reserve_duties(&world->units, block->count)) ||
         !slots_reserve(&world->units.slots, &world->memory, block->count, &rows) ||
         !world_reserve(world, rows))
         return refuse_memory(call->error);

@@ -32,7 +32,8 @@ static const Part PARTS[] = {
 
     SCRATCH(chain_marks) VALUE(settings) LIST(thaws) VALUE(events_read) SCRATCH(members) SCRATCH(marks)
 
-    VALUE(units.now) SLOTS(units.slots) UNIT_FIELDS(UNIT_FIELD) LIST(units.types) LIST(units.awake)
+    VALUE(units.now) SLOTS(units.slots) UNIT_FIELDS(UNIT_FIELD) RARE_UNIT_FIELDS(UNIT_FIELD)
+    LIST(units.types) LIST(units.awake)
     DISC_GRID(units.sleepers) LIST(units.flights) LIST(units.newly_resting) SCRATCH(units.due)
     LIST(movement.snapshots) LIST(units.tallies) LIST(units.changed_orders) LIST(units.events)
 
