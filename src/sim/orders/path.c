@@ -243,7 +243,7 @@ static Vec measure_sight(const Orders *orders, const Looker *looker) {
 bool path_look(const Orders *orders, uint32_t unit) {
     PathCursor *path = &orders->units->path.at[unit];
     uint32_t waypoint = path->waypoint;
-    path->in_ranks = false;
+    path->in_ranks = path->owes_look = false;
     Looker looker = looker_of(orders, unit);
     bool found = go_round_ring(orders, unit, &looker) ||
                  (path->ribbon != NO_RIBBON && lane_look(orders, unit)) || choose_aim(&looker);

@@ -242,6 +242,14 @@ bool trade_suits_lanes(const Orders *orders, uint32_t unit, uint32_t neighbour) 
            fabsf(to_right) > units->radius.at[unit];
 }
 
+// Trades are made on one thread, and in a large crowd a new aim would not be used before the next steering.
+static void look_soon(const Orders *orders, uint32_t unit) {
+    if (orders->units->now.longest_stride == 1)
+        path_look(orders, unit);
+    else
+        orders->units->path.at[unit].owes_look = true;
+}
+
 void trade_lanes(Orders *orders, uint32_t unit, uint32_t neighbour) {
     if (!trade_suits_lanes(orders, unit, neighbour)) return;
     PathCursor *own = &orders->units->path.at[unit], *other = &orders->units->path.at[neighbour];
@@ -250,6 +258,6 @@ void trade_lanes(Orders *orders, uint32_t unit, uint32_t neighbour) {
         SWAP(uint16_t, own->ribbon, other->ribbon);
         SWAP(uint16_t, own->section, other->section);
     }
-    path_look(orders, unit);
-    path_look(orders, neighbour);
+    look_soon(orders, unit);
+    look_soon(orders, neighbour);
 }

@@ -25,6 +25,7 @@ bool steering_reserve(Steering *steering, Memory *memory, uint32_t rows) {
 static bool is_time_to_look(const Units *units, uint32_t unit, float step) {
     const PathCursor *path = &units->path.at[unit];
     if (units->state.at[unit] == MUSTER_PLANNING && path->waypoint == NONE) return false;
+    if (path->owes_look) return true;
     uint8_t last = units->update_rate.at[unit].steered_at;
     if (path->beyond == 0 && path->ribbon == NO_RIBBON)
         return update_rate_chore_is_due(units, last, unit, update_rate_relaxed(units, SLOW_TICKS, 4));

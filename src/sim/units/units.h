@@ -69,7 +69,8 @@ typedef struct PathCursor {
     uint16_t section;    // the next of that ribbon; OFF_RIBBON while it walks a route of its own to there
     uint8_t crowding;    // a Crowding
     uint8_t in_ranks;    // its corridor steers it, and `aim` is the position that it has reserved
-    uint16_t has_turned; // `waypoint` has changed since the route was scanned for gates
+    uint8_t has_turned; // `waypoint` has changed since the route was scanned for gates
+    uint8_t owes_look; // its lane has changed, and it looks along that when it next steers
 } PathCursor;
 
 typedef struct Journey {
