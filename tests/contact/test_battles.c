@@ -2,6 +2,8 @@
 #include "sim/contact/disc_tree.h"
 #include "support/contact.h"
 
+#include <stdlib.h>
+
 #define MIDDLE AT(1500, 1500)
 
 static bool is_odd(void *context, uint32_t unit) {
@@ -30,6 +32,7 @@ static void the_tree_finds_what_brute_force_does(void **state) {
     (void)state;
     Memory memory = {0};
     DiscTree tree = {0};
+    DiscOrder order = {0};
     for (uint32_t count = 1, seed = 5; count < 3000; count += 1 + count / 4) {
         double side = count % 2 ? 300 : MUSTER_MAX_MAP_SIDE; // in a heap, or far apart
         disc_tree_clear(&tree);
@@ -37,13 +40,41 @@ static void the_tree_finds_what_brute_force_does(void **state) {
             TreeDisc disc = {somewhere(&seed, side), 2 + 98 / (float)(1 + next_random(&seed) % 50), unit};
             REQUIRE(array_push(&memory, &tree.discs, disc));
         }
-        disc_tree_index(&tree, &memory);
+        disc_tree_index(&tree, &order, &memory);
         assert_true(count < 100 || tree.nodes.count > 0);
         for (int look = 0; look < 40; look++)
             check_nearest(&tree, somewhere(&seed, 1.5 * side), look % 3 ? FAR_AWAY : 20,
                           look % 2 ? is_odd : NULL);
     }
     disc_tree_free(&tree, &memory);
+    array_free(&memory, &order.keys);
+}
+
+// A restored world has not the order that the first had. On a lattice, many discs are equally near.
+static void the_order_of_other_discs_changes_no_answer(void **state) {
+    (void)state;
+    enum { SIDE = 30, COUNT = SIDE * SIDE, LOOKS = 500 };
+    Memory memory = {0};
+    DiscTree tree = {0};
+    DiscOrder order = {0};
+    uint32_t answers[2][LOOKS];
+    for (uint32_t round = 0; round < 2; round++) {
+        disc_tree_clear(&tree);
+        for (uint32_t i = 0; i < COUNT; i++) {
+            uint32_t unit = round ? i * 7 % COUNT : i, row = unit / SIDE;
+            TreeDisc disc = {AT(60000 + 30 * (unit % SIDE), 60000 + 30 * row), 10, unit};
+            REQUIRE(array_push(&memory, &tree.discs, disc));
+        }
+        disc_tree_index(&tree, &order, &memory);
+        assert_int_equal(order.uses, round + 1);
+        for (uint32_t look = 0, seed = 9; look < LOOKS; look++) {
+            muster_vec point = AT(59700 + 15 * (next_random(&seed) % 100), 59700 + 15 * (look % 100));
+            answers[round][look] = disc_tree_nearest(&tree, point, FAR_AWAY, NULL, NULL);
+        }
+    }
+    assert_memory_equal(answers[0], answers[1], sizeof answers[0]);
+    disc_tree_free(&tree, &memory);
+    array_free(&memory, &order.keys);
 }
 
 typedef struct Battle {
@@ -116,8 +147,19 @@ static void a_giant_feels_its_way_round_a_carpet_of_small_bodies(void **state) {
     arena_close(arena);
 }
 
+static muster_world *restored_from(muster_world *old, const muster_world_def *def) {
+    size_t size = muster_snapshot_size(old);
+    void *bytes = malloc(size);
+    muster_world *fresh = muster_world_create(def, NULL);
+    REQUIRE(bytes && fresh && muster_snapshot_save(old, bytes, size) == MUSTER_OK);
+    assert_int_equal(muster_snapshot_restore(fresh, bytes, size, NULL), MUSTER_OK);
+    free(bytes);
+    muster_world_destroy(old);
+    return fresh;
+}
+
 // Enough for every phase of contact to be split among the threads. An arena's checks would be too slow.
-static uint64_t hash_of_a_battle(uint32_t threads) {
+static uint64_t hash_of_a_battle(uint32_t threads, bool is_restored) {
     enum { EACH = 2200 };
     static muster_unit_id ids[EACH];
     muster_world_def def = muster_world_def_default();
@@ -139,7 +181,10 @@ static uint64_t hash_of_a_battle(uint32_t threads) {
         go.team = 1 - team;
         REQUIRE(muster_apply(world, &go, NULL, NULL) == MUSTER_OK);
     }
-    for (int tick = 0; tick < 2 * SECOND; tick++) REQUIRE(muster_step(world) == MUSTER_OK);
+    for (int tick = 0; tick < 2 * SECOND; tick++) {
+        if (is_restored && tick == 41) world = restored_from(world, &def);
+        REQUIRE(muster_step(world) == MUSTER_OK);
+    }
     assert_true(muster_state_count(world, MUSTER_ARRIVED) > 400 &&
                 muster_state_count(world, MUSTER_WAITING) > 400);
     uint64_t hash = muster_hash(world);
@@ -147,18 +192,19 @@ static uint64_t hash_of_a_battle(uint32_t threads) {
     return hash;
 }
 
-static void a_battle_is_the_same_on_any_number_of_threads(void **state) {
+static void a_battle_is_the_same_on_other_threads_and_after_a_restore(void **state) {
     (void)state;
-    assert_int_equal(hash_of_a_battle(3), hash_of_a_battle(1));
+    assert_int_equal(hash_of_a_battle(3, true), hash_of_a_battle(1, false));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tree_finds_what_brute_force_does),
+        cmocka_unit_test(the_order_of_other_discs_changes_no_answer),
         cmocka_unit_test(a_paced_front_grows_as_wide_and_comes_to_rest),
         cmocka_unit_test(one_that_rests_from_searching_takes_a_freed_spot_at_once),
         cmocka_unit_test(a_giant_feels_its_way_round_a_carpet_of_small_bodies),
-        cmocka_unit_test(a_battle_is_the_same_on_any_number_of_threads),
+        cmocka_unit_test(a_battle_is_the_same_on_other_threads_and_after_a_restore),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -47,7 +47,8 @@ static void begin(Tracer *tracer, const Feeler *feeler) {
     tracer->units = feeler->orders->units;
     tracer->radius = tracer->units->radius.at[feeler->unit];
     tracer->step = STEP_RADII * tracer->radius;
-    window_begin(&tracer->window, feeler, (1 + LONG_STEP_RADII) * tracer->radius + CLEARANCE);
+    float longest_step = pacing_applies(tracer->units) ? LONG_STEP_RADII : STEP_RADII;
+    window_begin(&tracer->window, feeler, (1 + longest_step) * tracer->radius + CLEARANCE);
 }
 
 static inline Limit limit_of(const Tracer *tracer, const Obstacle *obstacle, Vec at) {

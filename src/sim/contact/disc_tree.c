@@ -5,9 +5,10 @@
 #include "sim/base/wide.h"
 
 #define FINEST_CELL_RADII 3.0f // of the curve. A finer one would only lengthen the sort
+#define ROUNDING 0.1f          // more than a box's distance can be off
 #define NOWHERE 1e18f          // whose square is still a number
 
-enum { FEW_DISCS = 2 * TREE_LEAF, CURVE_SIDE = 4095, DEEPEST = 16 };
+enum { FEW_DISCS = 2 * TREE_LEAF, CURVE_SIDE = 4095, DEEPEST = 16, MOST_USES = 16 };
 
 _Static_assert((int)TREE_BRANCHES == WIDE_LANES && TREE_LEAF == 2 * WIDE_LANES, "they are loaded whole");
 
@@ -21,10 +22,9 @@ static uint32_t spread_bits(uint32_t value) {
     return SPREAD[value & 63] | (uint32_t)SPREAD[value >> 6] << 12;
 }
 
-static void sort_discs(DiscTree *tree) {
+static void sort_discs(const DiscTree *tree, uint64_t *keys) {
     uint32_t count = tree->discs.count;
     const TreeDisc *discs = tree->discs.at;
-    uint64_t *keys = tree->keys.at;
     Wide least = wide_of(FAR_AWAY), most = wide_of(-FAR_AWAY);
     for (const TreeDisc *disc = discs; disc < discs + count; disc++) {
         Wide place = {disc->at.x, disc->at.y};
@@ -75,9 +75,8 @@ static TreeNode *open_level(DiscTree *tree, uint32_t first_child, uint32_t child
 }
 
 // The last leaf is filled up with its last disc, which is no nearer the second time.
-static void fill_leaves(DiscTree *tree, uint32_t leaf_count) {
+static void fill_leaves(DiscTree *tree, uint64_t *keys, uint32_t leaf_count) {
     uint32_t count = tree->discs.count;
-    uint64_t *keys = tree->keys.at;
     const TreeDisc *discs = tree->discs.at;
     for (uint32_t i = count; i < leaf_count * TREE_LEAF; i++) keys[i] = keys[count - 1];
     TreeNode *nodes = open_level(tree, 0, leaf_count);
@@ -103,15 +102,20 @@ static void fill_leaves(DiscTree *tree, uint32_t leaf_count) {
     }
 }
 
-void disc_tree_index(DiscTree *tree, Memory *memory) {
+void disc_tree_index(DiscTree *tree, DiscOrder *order, Memory *memory) {
     uint32_t count = tree->discs.count, leaves = parts_of(count, TREE_LEAF);
     tree->nodes.count = 0;
-    if (count <= FEW_DISCS || !array_reserve(memory, &tree->keys, 2 * (size_t)count) ||
+    if (count <= FEW_DISCS || !array_reserve(memory, &order->keys, 2 * (size_t)count) ||
         !array_reserve(memory, &tree->leaves, leaves) ||
         !array_reserve(memory, &tree->nodes, leaves / (TREE_BRANCHES - 1) + DEEPEST))
         return;
-    sort_discs(tree);
-    fill_leaves(tree, leaves);
+    if (order->keys.count != count || order->uses == MOST_USES) {
+        sort_discs(tree, order->keys.at);
+        order->keys.count = count;
+        order->uses = 0;
+    }
+    order->uses++;
+    fill_leaves(tree, order->keys.at, leaves);
     tree->lowest_nodes = tree->nodes.count;
     for (uint32_t first = 0, end = tree->nodes.count; end - first > 1; first = end, end = tree->nodes.count) {
         TreeNode *parents = open_level(tree, first, end - first);
@@ -131,7 +135,6 @@ void disc_tree_free(DiscTree *tree, Memory *memory) {
     array_free(memory, &tree->discs);
     array_free(memory, &tree->leaves);
     array_free(memory, &tree->nodes);
-    array_free(memory, &tree->keys);
 }
 
 typedef struct Hunt {
@@ -144,7 +147,8 @@ typedef struct Hunt {
 } Hunt;
 
 static inline void weigh_disc(Hunt *hunt, float away, uint32_t unit) {
-    if (away >= hunt->best || (hunt->filter && !hunt->filter(hunt->context, unit))) return;
+    bool is_better = away < hunt->best || (away == hunt->best && hunt->found != NONE && unit < hunt->found);
+    if (!is_better || (hunt->filter && !hunt->filter(hunt->context, unit))) return;
     hunt->best = away;
     hunt->found = unit;
 }
@@ -153,7 +157,7 @@ static void weigh_leaf(Hunt *hunt, const TreeLeaf *leaf) {
     for (uint32_t first = 0; first < TREE_LEAF; first += WIDE_LANES) {
         Wide x = wide_load(leaf->x + first) - hunt->point.x, y = wide_load(leaf->y + first) - hunt->point.y;
         Wide away = wide_sqrt(x * x + y * y) - wide_load(leaf->radius + first);
-        for (uint32_t nearer = wide_bits(away < hunt->best); nearer;) {
+        for (uint32_t nearer = wide_bits(away <= hunt->best); nearer;) {
             uint32_t lane = take_bit(&nearer);
             weigh_disc(hunt, away[lane], leaf->unit[first + lane]);
         }
@@ -162,7 +166,7 @@ static void weigh_leaf(Hunt *hunt, const TreeLeaf *leaf) {
 
 // A point in a box may be in one of its discs, and so nearer than any best.
 static inline uint32_t may_hold_nearer(const Hunt *hunt, Wide squares) {
-    return wide_bits(squares <= squared(clamp(hunt->best, 0, NOWHERE / 2)));
+    return wide_bits(squares <= squared(clamp(hunt->best, 0, NOWHERE / 2) + ROUNDING));
 }
 
 // The nearest branch first, since what it holds may rule out the others.

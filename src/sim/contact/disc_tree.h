@@ -1,4 +1,6 @@
-// Finds the nearest of many discs. They move, so the tree is one sort to build and lasts a tick.
+// Finds the nearest of many discs. They move, so the tree lasts a tick.
+//
+// Its shape never changes an answer. So the order of an earlier sort may be used again, and is no state.
 #ifndef SIM_CONTACT_DISC_TREE_H
 #define SIM_CONTACT_DISC_TREE_H
 
@@ -24,23 +26,30 @@ typedef struct TreeNode {
     uint32_t first_child; // a leaf, if this is one of the lowest nodes
 } TreeNode;
 
+// An order of the discs by their places in the list, in which those that were near stay together.
+typedef struct DiscOrder {
+    Keys keys; // as many as there were discs
+    uint32_t uses;
+} DiscOrder;
+
 typedef struct DiscTree {
     ARRAY(TreeDisc) discs; // the caller fills it
     ARRAY(TreeLeaf) leaves;
     ARRAY(TreeNode) nodes; // level by level, and the root last; empty if the discs are few
     uint32_t lowest_nodes; // how many
-    Keys keys;
 } DiscTree;
 
-// Says whether a disc will do. It is asked only of one that is nearer than the best so far.
+// Says whether a disc will do. Which ones it is asked of depends on the tree's shape.
 typedef bool (*DiscFilter)(void *context, uint32_t unit);
 
-// Without it, or for want of memory, every disc is looked at.
-void disc_tree_index(DiscTree *tree, Memory *memory);
+// Without it, or for want of memory, every disc is looked at. It is fastest with the order that it was last
+// given for the same discs, and any other will do.
+void disc_tree_index(DiscTree *tree, DiscOrder *order, Memory *memory);
 void disc_tree_clear(DiscTree *tree);
 void disc_tree_free(DiscTree *tree, Memory *memory);
 
-// The unit of the disc whose rim is nearest, and nearer than `most`; or NONE. `filter` may be NULL.
+// The unit of the disc whose rim is nearest, and nearer than `most`; or NONE. Of equals it is the lowest.
+// `filter` may be NULL.
 uint32_t disc_tree_nearest(const DiscTree *tree, Vec point, float most, DiscFilter filter, void *context);
 
 #endif

@@ -6,30 +6,27 @@
 enum { MOST_LOOKS = 8 };
 
 typedef struct Lookout {
-    const Pursuer *pursuer;
-    uint32_t looks;
-    Bearing seen;
+    uint32_t hidden[MOST_LOOKS], count;
 } Lookout;
 
-// Once it has looked enough it passes everybody, which ends the hunt soon.
-static bool look_at(void *context, uint32_t row) {
-    Lookout *lookout = context;
-    const Pursuer *pursuer = lookout->pursuer;
-    if (lookout->looks++ >= MOST_LOOKS) return true;
-    Bearing bearing = bearing_of_unit(pursuer->units, row, pursuer->at);
-    bool sees = targets_in_sight(pursuer->orders, pursuer->unit, &bearing);
-    if (sees) lookout->seen = bearing;
-    return sees;
+static bool is_yet_to_be_looked_at(void *context, uint32_t row) {
+    const Lookout *lookout = context;
+    for (uint32_t i = 0; i < lookout->count; i++)
+        if (lookout->hidden[i] == row) return false;
+    return true;
 }
 
-// The nearest target if it is in sight, or else one that is, and not much farther.
+// The nearest target if it is in sight, or else one of the next that is, and not much farther.
 static Bearing find_in_sight(const Pursuer *pursuer, const Bearing *nearest) {
-    if (targets_in_sight(pursuer->orders, pursuer->unit, nearest)) return *nearest;
-    Lookout lookout = {pursuer, 0, {.away = FAR_AWAY}};
-    if (nearest->row != NONE)
-        targets_nearest(&pursuer->contact->targets, pursuer->unit, pursuer->at, ASIDE_SHARE * nearest->away,
-                        look_at, &lookout);
-    return lookout.seen;
+    Lookout lookout = {.count = 0};
+    Bearing next = *nearest;
+    while (bearing_exists(&next) && !targets_in_sight(pursuer->orders, pursuer->unit, &next)) {
+        if (next.row == NONE || lookout.count == MOST_LOOKS) return (Bearing){.away = FAR_AWAY};
+        lookout.hidden[lookout.count++] = next.row;
+        next = targets_nearest(&pursuer->contact->targets, pursuer->unit, pursuer->at,
+                               ASIDE_SHARE * nearest->away, is_yet_to_be_looked_at, &lookout);
+    }
+    return next;
 }
 
 // A route is kept until its last leg or until the target is near, since a crowd walks its corners better.

@@ -9,6 +9,7 @@
 #define SURE_RADII 0.05f       // inside its reach
 
 enum { FIRST_ORDER_KEY = MUSTER_MAX_TEAM + 1, FEW_CHASERS = 4, SIDES = 12, MOST_ON_AN_EDGE = 16 };
+enum { FEW_TEAMS = 4, MANY_TARGETS = 128 };
 
 static const Bearing NOTHING = {.row = NONE, .away = FAR_AWAY};
 
@@ -21,12 +22,14 @@ uint32_t targets_key(const Orders *orders, uint32_t unit) {
 void targets_begin(Targets *targets, const Orders *orders) {
     targets->orders = orders;
     targets->gathered = NONE;
-    targets->by_team.count = 0;
+    targets->by_team.count = targets->teams_gathered = 0;
 }
 
 void targets_free(Targets *targets, Memory *memory) {
     disc_tree_free(&targets->tree, memory);
     array_free(memory, &targets->by_team);
+    array_free(memory, &targets->other_order.keys);
+    for (int i = 0; i < KEPT_ORDERS; i++) array_free(memory, &targets->orders_kept[i].keys);
 }
 
 static inline TreeDisc disc_of(const Units *units, uint32_t row) {
@@ -44,7 +47,18 @@ static bool sort_by_team(Targets *targets) {
     return true;
 }
 
+static bool scan_for_team(Targets *targets, uint32_t team) {
+    const Units *units = targets->orders->units;
+    for (uint32_t row = 0; row < units->slots.counts.rows; row++)
+        if (units->team.at[row] == team && units->id.at[row].serial &&
+            !array_push(units->memory, &targets->tree.discs, disc_of(units, row)))
+            return false;
+    return true;
+}
+
+// A look at every unit is cheaper than to sort them, but not once for each of many teams.
 static bool gather_team(Targets *targets, uint32_t team) {
+    if (targets->teams_gathered++ < FEW_TEAMS) return scan_for_team(targets, team);
     const Keys *keys = &targets->by_team;
     if (!sort_by_team(targets)) return false;
     uint32_t low = 0;
@@ -72,6 +86,16 @@ static bool gather_listed(Targets *targets, Span listed) {
     return true;
 }
 
+// Another key's order would be no help.
+static DiscOrder *order_for(Targets *targets) {
+    uint32_t slot = targets->gathered % KEPT_ORDERS;
+    bool is_kept = targets->tree.discs.count >= MANY_TARGETS;
+    DiscOrder *order = is_kept ? &targets->orders_kept[slot] : &targets->other_order;
+    if (!is_kept || targets->kept_for[slot] != targets->gathered) order->keys.count = 0;
+    if (is_kept) targets->kept_for[slot] = targets->gathered;
+    return order;
+}
+
 bool targets_gather(Targets *targets, uint32_t unit, uint32_t chasers) {
     const Orders *orders = targets->orders;
     const Quarry *quarry = &orders_of(orders, unit)->quarry;
@@ -82,8 +106,8 @@ bool targets_gather(Targets *targets, uint32_t unit, uint32_t chasers) {
     if ((quarry->kind == QUARRY_TEAM && !gather_team(targets, quarry->team)) ||
         (quarry->kind == QUARRY_UNITS && !gather_listed(targets, quarry->listed)))
         return false;
-    if (chasers > FEW_CHASERS) disc_tree_index(&targets->tree, orders->memory);
     targets->gathered = targets_key(orders, unit);
+    if (chasers > FEW_CHASERS) disc_tree_index(&targets->tree, order_for(targets), orders->memory);
     return true;
 }
 

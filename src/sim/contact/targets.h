@@ -22,13 +22,18 @@ typedef struct Found {
     uint32_t row;
 } Found;
 
+enum { KEPT_ORDERS = 8 };
+
 // The targets of one order or team, for one tick.
 typedef struct Targets {
     const Orders *orders;
     uint32_t gathered; // whose they are, by targets_key; or NONE
     DiscTree tree;
+    DiscOrder orders_kept[KEPT_ORDERS], other_order; // by key, for those that have many targets
+    uint32_t kept_for[KEPT_ORDERS];                  // whose those are
+    uint32_t teams_gathered;
     Found last_found;
-    Keys by_team; // every unit, sorted; empty until some order needs it
+    Keys by_team; // every unit, sorted; empty until many teams have been gathered
 } Targets;
 
 // Orders with one key have the same targets.
