@@ -130,7 +130,8 @@ WIDE uint32_t cut_to_steps(const Batch *batch, const Wishes *wishes, VecLanes *s
 }
 
 // Returns the velocities that they have walked at.
-WIDE WideVec take_steps(const Batch *batch, const Wishes *wishes, HalfPlanes *limits, WideVec eased, Move *moves) {
+WIDE WideVec take_steps(const Batch *batch, const Wishes *wishes, HalfPlanes *limits, WideVec eased,
+                        Move *moves) {
     const Units *units = batch->units;
     VecLanes stepped, to;
     Vec whole[WIDE_LANES], ends[WIDE_LANES], walked[WIDE_LANES];
@@ -141,8 +142,11 @@ WIDE WideVec take_steps(const Batch *batch, const Wishes *wishes, HalfPlanes *li
     INVARIANT(steps_are_safe(batch, steps.to));
     wide_store_vec(&to, wide_pick_vec(wide_test_of(wishes->hosted), at, steps.to));
     FOR_LANES_IN (lane, wishes->drives)
-        vec_put(&to, lane, avoidance_keep_to_cone((Surroundings){batch, lane}, vec_in(&wishes->heading, lane), vec_in(&to, lane)));
-    WideVec step = wide_sub(wide_load_vec(&to), at), velocity = wide_scale(step, wide_of(MUSTER_TICKS_PER_SECOND));
+        vec_put(&to, lane,
+                avoidance_keep_to_cone((Surroundings){batch, lane}, vec_in(&wishes->heading, lane),
+                                       vec_in(&to, lane)));
+    WideVec step = wide_sub(wide_load_vec(&to), at),
+            velocity = wide_scale(step, wide_of(MUSTER_TICKS_PER_SECOND));
     Wide size = wide_length(step);
     wide_unpack(ends, wide_load_vec(&to));
     wide_unpack(walked, velocity);
@@ -154,11 +158,13 @@ WIDE WideVec take_steps(const Batch *batch, const Wishes *wishes, HalfPlanes *li
         units->avoidance.at[unit] = moves[lane].avoidance;
         units->clearance.at[unit] = greater(units->clearance.at[unit] - size[lane], 0);
     }
-    uint32_t knocked = wide_bits(wide_has(wide_load_ints(batch->self.flags), MOVER_KNOCKED)) & ((1u << batch->size) - 1);
+    uint32_t knocked =
+        wide_bits(wide_has(wide_load_ints(batch->self.flags), MOVER_KNOCKED)) & ((1u << batch->size) - 1);
     FOR_LANES_IN (lane, wishes->hosted | knocked | dashes) {
         avoidance_mind_outside_forces((Surroundings){batch, lane});
         if (dashes >> lane & 1)
-            avoidance_leave_to_dash((Surroundings){batch, lane}, whole[lane], wishes->drives >> lane & 1, &moves[lane]);
+            avoidance_leave_to_dash((Surroundings){batch, lane}, whole[lane], wishes->drives >> lane & 1,
+                                    &moves[lane]);
         velocity.x[lane] = units->velocity.at[batch->self.unit[lane]].x;
         velocity.y[lane] = units->velocity.at[batch->self.unit[lane]].y;
     }
@@ -189,8 +195,10 @@ static void update_batch(Batch *batch, HalfPlanes *limits, Move *moves) {
     WideVec avoidance = give_way(batch, &wishes, limits, &wanted, moves);
     uint32_t turned = turn_on_purpose(batch, &wishes, &wanted, moves);
     WideVec eased = ease(wide_load_vec(&batch->self.velocity), avoidance, wide_load(wishes.acceleration)),
-            walked = take_steps(batch, &wishes, limits, wide_pick_vec(wide_test_of(wishes.walks), eased, avoidance), moves),
-            heading = headings_follow(wide_test_of(wishes.walks), wide_load_vec(&wishes.heading), walked, wide_load(batch->self.top_speed));
+            walked = take_steps(batch, &wishes, limits,
+                                wide_pick_vec(wide_test_of(wishes.walks), eased, avoidance), moves),
+            heading = headings_follow(wide_test_of(wishes.walks), wide_load_vec(&wishes.heading), walked,
+                                      wide_load(batch->self.top_speed));
     Vec headings[WIDE_LANES];
     wide_unpack(headings, grant_and_turn(batch, moves, avoidance, heading));
     for (uint32_t lane = 0; lane < batch->size; lane++)
@@ -203,7 +211,8 @@ static void update_run(const Scene *scene, const uint32_t *indices, uint32_t cou
     Batch batch;
     HalfPlanes limits;
     Move moves[WIDE_LANES];
-    Roster rosters[2] = {{.grid = scene->crowd->grids}, {.grid = scene->crowd->grids}}, *roster = &rosters[0], *next = &rosters[1];
+    Roster rosters[2] = {{.grid = scene->crowd->grids}, {.grid = scene->crowd->grids}}, *roster = &rosters[0],
+           *next = &rosters[1];
     batch.orders = scene->orders;
     batch.units = scene->orders->units;
     batch.crowd = scene->crowd;

@@ -4,37 +4,29 @@
 
 #define LEAST_SPEED 0.01f // to divide by
 
-enum { MOST_WALLS = 8 };
+enum { MOST_WALLS = 8, MOST_SLEEPERS = 32 };
 
-typedef struct Way {
-    const Units *units;
-    Vec from, to;
-    float radius;
-} Way;
+// The sleepers that a unit could touch on its longest stretch.
+typedef struct Sleepers {
+    uint32_t count, list[MOST_SLEEPERS + 1];
+} Sleepers;
 
-static bool is_in_the_way(void *context, uint32_t sleeper) {
-    const Way *way = context;
-    return segment_distance_squared(way->units->position.at[sleeper], way->from, way->to) <
-           squared(way->radius + way->units->radius.at[sleeper]);
-}
-
-static bool is_clear(const Orders *orders, uint32_t unit, Vec from, Vec stretch) {
+static bool is_clear(const Orders *orders, uint32_t unit, const Sleepers *near, Vec from, Vec stretch) {
     const Units *units = orders->units;
-    float size = length(stretch);
+    float size = length(stretch), radius = units->radius.at[unit] + COASTING_SKIN;
     if (size == 0) return true;
-    Way way = {units, from, add(from, stretch), units->radius.at[unit] + COASTING_SKIN};
-    Vec middle = mix(way.from, way.to, 0.5f);
-    if (units->awake.count < units->slots.counts.living &&
-        units_find_sleeper(units, unit, middle, way.radius + size / 2, is_in_the_way, &way) != NONE)
-        return false;
+    if (near->count > MOST_SLEEPERS) return false;
+    Vec to = add(from, stretch);
+    for (const uint32_t *sleeper = near->list; sleeper < near->list + near->count; sleeper++)
+        if (segment_distance_squared(units->position.at[*sleeper], from, to) <
+            squared(radius + units->radius.at[*sleeper]))
+            return false;
     if (units->clearance.at[unit] > size + COASTING_SKIN) return true;
     Edge edges[MOST_WALLS];
     uint32_t count =
-        walls_gather(orders_walls(orders, unit), middle, way.radius + size / 2, edges, MOST_WALLS);
+        walls_gather(orders_walls(orders, unit), mix(from, to, 0.5f), radius + size / 2, edges, MOST_WALLS);
     for (uint32_t i = 0; i < count && count <= MOST_WALLS; i++)
-        if (edge_distance(&edges[i], way.to) < way.radius ||
-            edge_blocks(&edges[i], way.from, way.to, way.radius))
-            return false;
+        if (edge_distance(&edges[i], to) < radius || edge_blocks(&edges[i], from, to, radius)) return false;
     return count <= MOST_WALLS;
 }
 
@@ -49,23 +41,21 @@ static uint32_t ticks_of_calm(Surroundings around, const Move *move, float speed
         around.batch->safe_step[around.lane] < FAR_AWAY ||
         speed * TICK_SECONDS > update_rate_longest_step(units, unit) || !is_zero(move->dash))
         return 0;
-    bool is_troubled = (units_ticks_stuck(units, unit) > STUCK_TICKS) |
-                       (distance_squared(move->avoidance, units->regulated.at[unit]) >
-                        squared(EVADING_SHARE * self.top_speed));
+    bool is_troubled = units_ticks_stuck(units, unit) > STUCK_TICKS ||
+                       distance_squared(move->avoidance, units->regulated.at[unit]) >
+                           squared(EVADING_SHARE * self.top_speed);
     float most = move->pusher != NONE ? PUSHED_TICKS : is_troubled ? TROUBLED_TICKS : LONGEST_STRIDE;
     return (uint32_t)lesser(lesser((float)ticks, most), LONGEST_REACHES * units->update_rate.at[unit].reach /
                                                             greater(speed * TICK_SECONDS, LEAST_SPEED));
 }
 
-static bool is_roomy(const Orders *orders, uint32_t unit, Vec at, float stretch) {
+static bool is_far_from_walls(const Orders *orders, uint32_t unit, Vec at, float stretch) {
     const Units *units = orders->units;
     float radius = units->radius.at[unit], *clearance = &units->clearance.at[unit];
     if (*clearance > 0 && *clearance <= stretch + COASTING_SKIN)
         *clearance =
             walls_clearance(orders_walls(orders, unit), at, CLEARANCE_REACHES * stretch + radius) - radius;
-    return *clearance > stretch + COASTING_SKIN && !units_is_vehicle(units, unit) &&
-           (units->awake.count == units->slots.counts.living ||
-            units_find_sleeper(units, unit, at, radius + stretch + COASTING_SKIN, NULL, NULL) == NONE);
+    return *clearance > stretch + COASTING_SKIN;
 }
 
 uint32_t coasting_find_ticks(Surroundings around, const Move *move) {
@@ -74,10 +64,18 @@ uint32_t coasting_find_ticks(Surroundings around, const Move *move) {
     float speed = length(move->avoidance), size = speed * TICK_SECONDS;
     uint32_t unit = surroundings_self(around).unit, ticks = ticks_of_calm(around, move, speed);
     if (!ticks) return 0;
-    bool roomy = is_roomy(orders, unit, move->to, size * (float)ticks);
+    float stretch = size * (float)ticks;
+    Sleepers near;
+    near.count = units->awake.count == units->slots.counts.living
+                     ? 0
+                     : disc_grid_list(&units->sleepers, units_body_layer(units, unit), move->to,
+                                      units->radius.at[unit] + stretch + COASTING_SKIN, near.list,
+                                      COUNT_OF(near.list));
+    bool roomy =
+        is_far_from_walls(orders, unit, move->to, stretch) && !near.count && !units_is_vehicle(units, unit);
     units->may_swerve.at[unit] = roomy;
     while (ticks && !roomy &&
-           !is_clear(orders, unit, move->to, scale(move->avoidance, TICK_SECONDS * (float)ticks)))
+           !is_clear(orders, unit, &near, move->to, scale(move->avoidance, TICK_SECONDS * (float)ticks)))
         ticks /= 3;
     units->clearance.at[unit] = greater(units->clearance.at[unit] - size * (float)ticks,
                                         lesser(units->clearance.at[unit], COASTING_SKIN));

@@ -47,8 +47,9 @@ WIDE WideBody load_movers(const Batch *batch, const void *const *bodies, MoverLa
     return body;
 }
 
-// Who is in a batch, and their neighbours, as indices in the crowd. Lanes that are not in use mirror the first
-// unit, with nobody around it. A lane reads on past the end of its list, so all of `found` must be indices.
+// Who is in a batch, and their neighbours, as indices in the crowd. Lanes that are not in use mirror the
+// first unit, with nobody around it. A lane reads on past the end of its list, so all of `found` must be
+// indices.
 typedef struct Roster {
     const CrowdGrid *grid;
     uint32_t size, index[MOST_LANES], bounds[MOST_LANES + 1];

@@ -89,7 +89,8 @@ WIDE void keep_slack(Weighing *weighing, uint32_t number, WideTest lanes, WideIn
     WideTest is_worst = lanes & (loss > weighing->worst_loss);
     weighing->worst_loss = wide_pick(is_worst, loss, weighing->worst_loss);
     weighing->hindrance = wide_pick_int(is_worst, wide_int_of(number), weighing->hindrance);
-    weighing->hindering_unit = wide_pick_int(is_worst, wide_load_ints(slot->other.unit), weighing->hindering_unit);
+    weighing->hindering_unit =
+        wide_pick_int(is_worst, wide_load_ints(slot->other.unit), weighing->hindering_unit);
     half_planes_add(weighing->limits, lanes & ~is_pushed, toward, most);
     FOR_LANES_IN (lane, wide_bits(is_pushed))
         note_push(weighing, lane,
@@ -195,7 +196,8 @@ WIDE void begin_weighing(Weighing *weighing) {
     weighing->worst_loss = (Wide){0};
     weighing->least_push = wide_lesser(wide_of(2 * STILL_SPEED), SLIGHT_SHARE * top_speed);
     weighing->margin = 2 * SLACK_RADII * radius + top_speed * TICK_SECONDS;
-    weighing->hindrance = weighing->pusher = weighing->hindering_unit = weighing->pushing_unit = wide_int_of(NONE);
+    weighing->hindrance = weighing->pusher = weighing->hindering_unit = weighing->pushing_unit =
+        wide_int_of(NONE);
     weighing->limits->count = weighing->pushed = 0;
     // Large bodies would want more slack than their places leave, and push each other off those for ever.
     weighing->most_slack = wide_of(FAR_AWAY);
@@ -205,7 +207,8 @@ WIDE void begin_weighing(Weighing *weighing) {
                                          : units_place_gap(batch->units, batch->self.unit[lane]) / 4;
     FOR_LANES_IN (lane, wide_bits(weighing->takes_part & weighing->shifts)) {
         Vec regulated = vec(weighing->regulated.x[lane], weighing->regulated.y[lane]);
-        uint32_t slot = relations_keep_station((Surroundings){batch, lane}, weighing->aim_distance[lane], &regulated);
+        uint32_t slot =
+            relations_keep_station((Surroundings){batch, lane}, weighing->aim_distance[lane], &regulated);
         if (slot == NONE) continue;
         weighing->hindrance[lane] = (int32_t)slot;
         weighing->hindering_unit[lane] = (int32_t)batch->slots[slot].other.unit[lane];
