@@ -86,7 +86,7 @@ static void slots_use_rows_again_but_never_serials(void **state) {
         for (int i = 0; i < 4; i++) {
             uint32_t victim = 1 + next_random(&seed) % serial;
             if (row_of[victim] == NONE) continue;
-            slots_close(&slots, victim);
+            slots_close(&slots, &memory, victim);
             taken[row_of[victim]] = false;
             row_of[victim] = NONE;
         }

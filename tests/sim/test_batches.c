@@ -63,7 +63,8 @@ static void compare_with_all(void *context, uint32_t first, const Batch *batch, 
         for (uint32_t i = 0; i < batch->units->awake.count; i++) {
             const Body *other = &crowd->bodies.at[i];
             if (i == own ||
-                distance_squared(self->at, other->at) >= squared(crowd->reach.at[i] + crowd->reach.at[own]) ||
+                distance_squared(crowd_position(crowd, own), crowd_position(crowd, i)) >=
+                    squared(crowd->reach.at[i] + crowd->reach.at[own]) ||
                 !units_meet(batch->units, self->unit, other->unit))
                 continue;
             expected++;
@@ -134,8 +135,8 @@ static void those_whom_there_is_no_memory_to_update_stand_still(void **state) {
     assert_int_equal(muster_step(world), MUSTER_ERROR_NO_MEMORY);
     uint32_t standing = 0;
     for (uint32_t i = 0; i < units->awake.count; i++) {
-        const Body *before = &world->movement.crowd.bodies.at[i];
-        standing += is_zero(sub(units->position.at[before->unit], before->at));
+        const Crowd *before = &world->movement.crowd;
+        standing += is_zero(sub(units->position.at[before->bodies.at[i].unit], crowd_position(before, i)));
     }
     assert_in_range(units->awake.count - world->movement.proposals.count, 1, standing);
     is_allowed = true;

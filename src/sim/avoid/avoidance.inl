@@ -54,7 +54,7 @@ WIDE WideVec give_way(const Batch *batch, const Wishes *wishes, HalfPlanes *limi
                       Move *moves) {
     WideVec regulated = wide_load_vec(&wishes->regulated);
     regulated = wide_pick_vec(wide_test_of(wishes->walks),
-                              wide_at_most(regulated, wide_load(batch->self.top_speed)), regulated);
+                              wide_at_most(regulated, wide_load(batch->top_speed)), regulated);
     wide_store_vec(wanted, wide_pick_vec(wide_has(wide_load_ints(batch->self.flags), MOVER_FIXED),
                                          (WideVec){{0}, {0}}, regulated));
     FOR_LANES_IN (lane, wishes->drives)
@@ -178,7 +178,7 @@ WIDE WideVec grant_and_turn(const Batch *batch, const Move *moves, WideVec avoid
         uint32_t ticks = coasting_grant((Surroundings){batch, lane}, &moves[lane]);
         if (ticks && !units_is_vehicle(batch->units, batch->self.unit[lane])) turns[lane] = (int32_t)ticks;
     }
-    Wide top_speed = wide_load(batch->self.top_speed), speed = wide_length(avoidance);
+    Wide top_speed = wide_load(batch->top_speed), speed = wide_length(avoidance);
     turns &= speed >= HEADING_LEAST_SPEED * top_speed;
     for (int32_t turn = 0; turn < TROUBLED_TICKS; turn++) {
         WideTest lanes = (turns > turn) & (wide_dot(avoidance, heading) < FACING_COSINE * speed);
@@ -198,7 +198,7 @@ static void update_batch(Batch *batch, HalfPlanes *limits, Move *moves) {
             walked = take_steps(batch, &wishes, limits,
                                 wide_pick_vec(wide_test_of(wishes.walks), eased, avoidance), moves),
             heading = headings_follow(wide_test_of(wishes.walks), wide_load_vec(&wishes.heading), walked,
-                                      wide_load(batch->self.top_speed));
+                                      wide_load(batch->top_speed));
     Vec headings[WIDE_LANES];
     wide_unpack(headings, grant_and_turn(batch, moves, avoidance, heading));
     for (uint32_t lane = 0; lane < batch->size; lane++)

@@ -33,17 +33,18 @@ static bool is_clear(const Orders *orders, uint32_t unit, const Sleepers *near, 
 // The most ticks that it could do without an update.
 static uint32_t ticks_of_calm(Surroundings around, const Move *move, float speed) {
     const Units *units = around.batch->units;
-    Mover self = surroundings_self(around);
-    uint32_t unit = self.unit, ticks = (uint8_t)(units->update_rate.at[unit].steers_at - units->now.tick - 1);
-    bool turns = move->turns || (units_is_vehicle(units, unit) && speed > NUDGE_SHARE * self.top_speed &&
-                                 dot(move->avoidance, units->heading.at[unit]) < DRIVING_COSINE * speed);
+    uint32_t unit = surroundings_self(around).unit,
+             ticks = (uint8_t)(units->update_rate.at[unit].steers_at - units->now.tick - 1);
+    bool turns = move->turns ||
+                 (units_is_vehicle(units, unit) && speed > NUDGE_SHARE * surroundings_top_speed(around) &&
+                  dot(move->avoidance, units->heading.at[unit]) < DRIVING_COSINE * speed);
     if (ticks > LONGEST_STRIDE || units->journey.at[unit].hosted || turns || move->wakes[0] != NONE ||
         around.batch->safe_step[around.lane] < FAR_AWAY ||
         speed * TICK_SECONDS > update_rate_longest_step(units, unit) || !is_zero(move->dash))
         return 0;
     bool is_troubled = units_ticks_stuck(units, unit) > STUCK_TICKS ||
                        distance_squared(move->avoidance, units->regulated.at[unit]) >
-                           squared(EVADING_SHARE * self.top_speed);
+                           squared(EVADING_SHARE * surroundings_top_speed(around));
     float most = move->pusher != NONE ? PUSHED_TICKS : is_troubled ? TROUBLED_TICKS : LONGEST_STRIDE;
     return (uint32_t)lesser(lesser((float)ticks, most), LONGEST_REACHES * units->update_rate.at[unit].reach /
                                                             greater(speed * TICK_SECONDS, LEAST_SPEED));
@@ -93,7 +94,7 @@ static inline void warn_run(void *context, uint32_t first, uint32_t end) {
     const Warning *warning = context;
     const Crowd *crowd = warning->crowd;
     for (uint32_t i = first; i < end; i++)
-        if (distance_squared(warning->at, vec(crowd->x.at[i], crowd->y.at[i])) <
+        if (distance_squared(warning->at, crowd_position(crowd, i)) <
             squared(warning->radius + (1 + LONGEST_REACHES) * crowd->reach.at[i]))
             units_stop_coasting(warning->units, warning->units->awake.at[i]);
 }

@@ -1,19 +1,23 @@
 // Loads a batch: its units, and their neighbours slot by slot.
 
 typedef struct WideBody {
-    WideVec at, avoidance, velocity;
+    WideVec at, avoidance;
     Wide radius;
     WideInt unit;
 } WideBody;
 
-WIDE WideBody load_bodies(const void *const *bodies) {
-    WideQuad first = wide_load_quad(bodies, offsetof(Body, at)),
-             rest = wide_load_quad(bodies, offsetof(Body, velocity));
-    return (WideBody){{first.first, first.second},
-                      {first.third, first.fourth},
-                      {rest.first, rest.second},
-                      rest.third,
-                      (WideInt)rest.fourth};
+WIDE WideBody load_bodies(const Crowd *crowd, const size_t *indices) {
+    const void *bodies[WIDE_LANES];
+    FOR_EACH_LANE (lane) bodies[lane] = &crowd->bodies.at[indices[lane]];
+    WideVec at = {wide_gather_floats(crowd->x.at, indices), wide_gather_floats(crowd->y.at, indices)};
+    WideQuad body = wide_load_quad(bodies, 0);
+    return (WideBody){at, {body.first, body.second}, body.third, (WideInt)body.fourth};
+}
+
+WIDE WideVec load_velocities(const Crowd *crowd, const size_t *indices) {
+    const void *velocities[WIDE_LANES];
+    FOR_EACH_LANE (lane) velocities[lane] = &crowd->velocity.at[indices[lane]];
+    return wide_load_pairs(velocities);
 }
 
 typedef struct Bearing {
@@ -28,23 +32,27 @@ WIDE Bearing bearing_of(WideVec at, Wide radius, WideBody other) {
                      apart, apart - other.radius - radius};
 }
 
-WIDE WideBody load_movers(const Batch *batch, const void *const *bodies, MoverLanes *movers) {
+WIDE WideBody load_movers(const Batch *batch, const size_t *indices, MoverLanes *movers) {
     const void *snapshots[WIDE_LANES];
-    FOR_EACH_LANE (lane) snapshots[lane] = &batch->snapshots[((const Body *)bodies[lane])->unit];
-    WideBody body = load_bodies(bodies);
-    WideQuad shown = wide_load_quad(snapshots, offsetof(Snapshot, way));
-    WideInt flags = {0};
-    FOR_EACH_LANE (lane) flags[lane] = ((const Snapshot *)snapshots[lane])->flags;
+    FOR_EACH_LANE (lane) snapshots[lane] = &batch->snapshots[batch->crowd->bodies.at[indices[lane]].unit];
+    WideBody body = load_bodies(batch->crowd, indices);
+    WideVec velocity = load_velocities(batch->crowd, indices);
+    WideQuad shown = wide_load_quad(snapshots, 0);
     wide_store_vec(&movers->at, body.at);
-    wide_store_vec(&movers->velocity, body.velocity);
+    wide_store_vec(&movers->velocity, velocity);
     wide_store_vec(&movers->avoidance, body.avoidance);
     wide_store_vec(&movers->way, (WideVec){shown.first, shown.second});
     wide_store(movers->radius, body.radius);
-    wide_store(movers->top_speed, shown.third);
     wide_store_ints(movers->unit, body.unit);
-    wide_store_ints(movers->rank, (WideInt)shown.fourth);
-    wide_store_ints(movers->flags, flags);
+    wide_store_ints(movers->rank, (WideInt)shown.third);
+    wide_store_ints(movers->flags, (WideInt)shown.fourth);
     return body;
+}
+
+WIDE Wide top_speeds_of(const Units *units, const MoverLanes *movers) {
+    size_t rows[WIDE_LANES];
+    FOR_EACH_LANE (lane) rows[lane] = movers->unit[lane];
+    return wide_gather_floats(units->top_speed.at, rows);
 }
 
 // Who is in a batch, and their neighbours, as indices in the crowd. Lanes that are not in use mirror the
@@ -61,12 +69,13 @@ static void draw_up_roster(Roster *roster, const Crowd *crowd, const uint32_t *i
     uint32_t size = count < WIDE_LANES ? count : WIDE_LANES;
     while (indices[0] >= roster->grid->end) roster->grid++;
     while (indices[size - 1] >= roster->grid->end) size--;
+    size_t own[WIDE_LANES];
     Seekers seekers;
-    FOR_EACH_LANE (lane) {
-        uint32_t index = roster->index[lane] = seekers.index[lane] = indices[lane < size ? lane : 0];
-        vec_put(&seekers.at, lane, vec(crowd->x.at[index], crowd->y.at[index]));
-        seekers.own[lane] = crowd->reach.at[index];
-    }
+    FOR_EACH_LANE (lane)
+        own[lane] = roster->index[lane] = seekers.index[lane] = indices[lane < size ? lane : 0];
+    wide_store_vec(&seekers.at,
+                   (WideVec){wide_gather_floats(crowd->x.at, own), wide_gather_floats(crowd->y.at, own)});
+    wide_store(seekers.own, wide_gather_floats(crowd->reach.at, own));
     list_neighbours(crowd, roster->grid, &seekers, size, 1, roster->found, roster->bounds);
     for (uint32_t lane = size; lane < WIDE_LANES; lane++) roster->bounds[lane + 1] = roster->bounds[lane];
     roster->size = size;
@@ -78,6 +87,7 @@ WIDE void prefetch_roster(const Roster *roster, const Scene *scene) {
     const uint32_t *awake = units->awake.at;
     for (uint32_t i = 0; i < roster->bounds[WIDE_LANES]; i++) {
         __builtin_prefetch(&scene->crowd->bodies.at[roster->found[i]]);
+        __builtin_prefetch(&scene->crowd->velocity.at[roster->found[i]]);
         __builtin_prefetch(&scene->snapshots[awake[roster->found[i]]].rank);
     }
     for (uint32_t lane = 0; lane < roster->size; lane++) {
@@ -95,22 +105,22 @@ WIDE void prefetch_roster(const Roster *roster, const Scene *scene) {
 }
 
 static void gather_awake(Batch *batch, const Roster *roster) {
-    const Body *all = batch->crowd->bodies.at;
-    const void *bodies[WIDE_LANES];
+    size_t indices[WIDE_LANES];
     const uint32_t *lists[WIDE_LANES];
     uint32_t most = 0;
     FOR_EACH_LANE (lane) {
-        bodies[lane] = &all[roster->index[lane]];
+        indices[lane] = roster->index[lane];
         lists[lane] = roster->found + roster->bounds[lane];
         uint32_t count = batch->neighbour_count[lane] = roster->bounds[lane + 1] - roster->bounds[lane];
         most = count > most ? count : most;
     }
-    WideBody self = load_movers(batch, bodies, &batch->self);
+    WideBody self = load_movers(batch, indices, &batch->self);
+    wide_store(batch->top_speed, top_speeds_of(batch->units, &batch->self));
     batch->slot_count = most < MOST_NEIGHBOURS ? most : MOST_NEIGHBOURS;
     for (size_t number = 0; number < batch->slot_count; number++) {
         Slot *slot = &batch->slots[number];
-        FOR_EACH_LANE (lane) bodies[lane] = &all[lists[lane][number]];
-        Bearing bearing = bearing_of(self.at, self.radius, load_movers(batch, bodies, &slot->other));
+        FOR_EACH_LANE (lane) indices[lane] = lists[lane][number];
+        Bearing bearing = bearing_of(self.at, self.radius, load_movers(batch, indices, &slot->other));
         wide_store_vec(&slot->toward, bearing.toward);
         wide_store(slot->apart, bearing.apart);
         wide_store(slot->gap, bearing.gap);

@@ -94,16 +94,21 @@ WIDE void keep_slack(Weighing *weighing, uint32_t number, WideTest lanes, WideIn
     half_planes_add(weighing->limits, lanes & ~is_pushed, toward, most);
     FOR_LANES_IN (lane, wide_bits(is_pushed))
         note_push(weighing, lane,
-                  (struct Push){number, greater(most[lane], -RETREAT_SHARE * batch->self.top_speed[lane])},
+                  (struct Push){number, greater(most[lane], -RETREAT_SHARE * batch->top_speed[lane])},
                   relation[lane] == GIVES_WAY, loss[lane] > 0);
 }
 
-// Adds a share of the sideways velocity that would make the two just miss, unless they do anyway.
-WIDE void sidestep(Weighing *weighing, const Slot *slot, WideTest lanes, Wide slack, Wide share) {
+// Adds a share of the sideways velocity that would make the two just miss, unless they do anyway. One that
+// follows goes around only if it is much faster.
+WIDE void sidestep(Weighing *weighing, const Slot *slot, WideTest lanes, WideTest follows, Wide slack,
+                   Wide share) {
     WideVec toward = wide_load_vec(&slot->toward),
             relative = wide_sub(weighing->regulated, wide_load_vec(&slot->other.avoidance));
     Wide closing = wide_dot(relative, toward), apart = wide_load(slot->apart);
     lanes &= (closing >= weighing->least_push) & (wide_load(slot->gap) - slack <= closing * SIDESTEP_SECONDS);
+    if (!wide_bits(lanes)) return;
+    lanes &= ~(follows & (wide_load(weighing->batch->top_speed) <
+                          OVERTAKING * top_speeds_of(weighing->batch->units, &slot->other)));
     if (!wide_bits(lanes)) return;
     Wide speed = wide_length(relative),
          contact = wide_load(weighing->batch->self.radius) + wide_load(slot->other.radius);
@@ -148,13 +153,11 @@ WIDE void weigh(Weighing *weighing, uint32_t number) {
     slack = wide_pick(follows & wide_has(flags, MOVER_CLOSES_UP), slack * SLIGHT_SHARE, slack);
     keep_slack(weighing, number, lanes & ~goes_first, relation, wide_pick(hugs, (Wide){0}, slack), leaving);
 
-    WideTest stays_behind =
-                 follows & (wide_has(its_flags, MOVER_ASLEEP) | weighing->shifts |
-                            (wide_load(self->top_speed) < OVERTAKING * wide_load(other->top_speed))),
+    WideTest stays_behind = follows & (wide_has(its_flags, MOVER_ASLEEP) | weighing->shifts),
              stops_before = wide_is_zero(its_avoidance) & (gap > weighing->aim_distance);
     sidestep(weighing, slot,
              lanes & ~(hugs | stays_behind | stops_before | (goes_first & wide_is_zero(weighing->regulated))),
-             slack, wide_pick(goes_first, wide_of(1), berth));
+             follows, slack, wide_pick(goes_first, wide_of(1), berth));
 }
 
 // In a stream that gets on, one waits for those ahead but never backs off for them.
@@ -185,13 +188,13 @@ WIDE void mind_walls(Weighing *weighing) {
     }
     if (lanes)
         half_planes_add_walls(weighing->limits, batch, lanes,
-                              wide_clamp(wide_load(batch->self.radius) / 2 / wide_load(batch->self.top_speed),
+                              wide_clamp(wide_load(batch->self.radius) / 2 / wide_load(batch->top_speed),
                                          wide_of(TICK_SECONDS), wide_of(CLOSING_SECONDS / 2)));
 }
 
 WIDE void begin_weighing(Weighing *weighing) {
     const Batch *batch = weighing->batch;
-    Wide radius = wide_load(batch->self.radius), top_speed = wide_load(batch->self.top_speed);
+    Wide radius = wide_load(batch->self.radius), top_speed = wide_load(batch->top_speed);
     weighing->aside = (WideVec){{0}, {0}};
     weighing->worst_loss = (Wide){0};
     weighing->least_push = wide_lesser(wide_of(2 * STILL_SPEED), SLIGHT_SHARE * top_speed);
@@ -238,7 +241,7 @@ WIDE WideVec right_of_way(Weighing *weighing) {
     mind_walls(weighing);
     for (uint32_t slot = 0; slot < weighing->batch->slot_count; slot++) weigh(weighing, slot);
     if (weighing->pushed) add_pushes(weighing);
-    Wide top_speed = wide_load(weighing->batch->self.top_speed);
+    Wide top_speed = wide_load(weighing->batch->top_speed);
     WideVec regulated = weighing->regulated, aside = wide_at_most(weighing->aside, top_speed),
             swerved = wide_at_most(wide_add(regulated, aside),
                                    wide_greater(wide_length(regulated), wide_length(aside)));

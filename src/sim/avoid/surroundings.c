@@ -5,7 +5,7 @@
 #include "sim/steer/rank.h"
 #include "sim/units/chasing.h"
 
-static inline uint16_t common_flags(const Units *units, uint32_t unit) {
+static inline uint32_t common_flags(const Units *units, uint32_t unit) {
     return (units_fixed(units, unit) ? MOVER_FIXED : 0) |
            (units->journey.at[unit].shares_goal ? MOVER_SHARES_GOAL : 0) |
            (units_shut_out(units, unit) ? MOVER_SHUT_OUT : 0);
@@ -33,10 +33,8 @@ void snapshot_take(const Units *units, uint32_t unit, Snapshot *snapshot) {
         units->journey.at[unit].formation_status != FORMATION_PASSING)
         flags |= MOVER_IN_STREAM;
     snapshot->way = way;
-    snapshot->top_speed = units->top_speed.at[unit];
     snapshot->rank = inherits ? units->rank.at[source] + progress->push_depth : rank;
-    snapshot->flags = (uint16_t)flags;
-    snapshot->push_depth = inherits ? progress->push_depth : 0;
+    snapshot->flags = inherits ? flags | (uint32_t)progress->push_depth << PUSH_DEPTH_SHIFT : flags;
     snapshot->pushes_for = inherits ? source : unit;
 }
 
@@ -69,7 +67,6 @@ static inline void add_neighbour(Batch *batch, uint32_t lane, Mover other) {
     vec_put(&slot->other.avoidance, lane, other.avoidance);
     vec_put(&slot->other.way, lane, other.way);
     slot->other.radius[lane] = other.radius;
-    slot->other.top_speed[lane] = other.top_speed;
     slot->other.unit[lane] = other.unit;
     slot->other.rank[lane] = other.rank;
     slot->other.flags[lane] = other.flags;
@@ -88,11 +85,12 @@ static inline void add_awake(void *context, uint32_t first, uint32_t end) {
         const Body *body = &batch->crowd->bodies.at[i];
         const Snapshot *snapshot = &batch->snapshots[body->unit];
         if (body->unit != batch->self.unit[gathering->lane] &&
-            distance_squared(body->at, vec_in(&batch->self.at, gathering->lane)) <
+            distance_squared(crowd_position(batch->crowd, i), vec_in(&batch->self.at, gathering->lane)) <
                 squared(batch->crowd->reach.at[i] + gathering->reach))
             add_neighbour(batch, gathering->lane,
-                          (Mover){body->at, body->velocity, body->avoidance, snapshot->way, body->radius,
-                                  snapshot->top_speed, body->unit, snapshot->rank, snapshot->flags});
+                          (Mover){crowd_position(batch->crowd, i), batch->crowd->velocity.at[i],
+                                  body->avoidance, snapshot->way, body->radius, body->unit, snapshot->rank,
+                                  snapshot->flags});
     }
 }
 

@@ -22,15 +22,15 @@ enum {
     MOVER_CHASES = 1 << 9,
     MOVER_FEELS = 1 << 10, // its way hugs whatever stands, so it needs no slack to that
     MOVER_PAUSES = 1 << 11,
+    PUSH_DEPTH_SHIFT = 16,
 };
 
 STATE_BEGIN
 // What a unit showed its neighbours at its last update.
 typedef struct Snapshot {
     Vec way; // the direction in which it wants to go
-    float top_speed;
     uint32_t rank;
-    uint16_t flags, push_depth;
+    uint32_t flags;      // and above PUSH_DEPTH_SHIFT, its place in the chain of pushes
     uint32_t pushes_for; // itself, or the unit whose rank it has taken on
 } Snapshot;
 STATE_END
@@ -38,7 +38,7 @@ STATE_END
 // Units as their neighbours see them, by lane.
 typedef struct MoverLanes {
     VecLanes at, velocity, avoidance, way;
-    float radius[MOST_LANES], top_speed[MOST_LANES];
+    float radius[MOST_LANES];
     uint32_t unit[MOST_LANES], rank[MOST_LANES], flags[MOST_LANES];
 } MoverLanes;
 
@@ -50,6 +50,7 @@ typedef struct Slot {
 
 typedef struct Batch {
     _Alignas(MOST_LANES * sizeof(float)) MoverLanes self;
+    float top_speed[MOST_LANES];
     Slot slots[MOST_NEIGHBOURS];
     uint32_t neighbour_count[MOST_LANES], edge_count[MOST_LANES];
     float safe_step[MOST_LANES]; // no longer step may be taken, if there was more around than can be listed
@@ -71,7 +72,7 @@ typedef struct Surroundings {
 
 typedef struct Mover {
     Vec at, velocity, avoidance, way;
-    float radius, top_speed;
+    float radius;
     uint32_t unit, rank, flags;
 } Mover;
 
@@ -81,7 +82,6 @@ static inline Mover mover_in(const MoverLanes *movers, uint32_t lane) {
                    vec_in(&movers->avoidance, lane),
                    vec_in(&movers->way, lane),
                    movers->radius[lane],
-                   movers->top_speed[lane],
                    movers->unit[lane],
                    movers->rank[lane],
                    movers->flags[lane]};
@@ -89,6 +89,10 @@ static inline Mover mover_in(const MoverLanes *movers, uint32_t lane) {
 
 static inline Mover surroundings_self(Surroundings around) {
     return mover_in(&around.batch->self, around.lane);
+}
+
+static inline float surroundings_top_speed(Surroundings around) {
+    return around.batch->top_speed[around.lane];
 }
 
 static inline uint32_t surroundings_count(Surroundings around) {

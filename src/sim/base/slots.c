@@ -5,8 +5,11 @@
 
 bool slots_reserve(Slots *slots, Memory *memory, uint32_t more, uint32_t *rows) {
     *rows = slots->counts.rows + (more > slots->vacant.count ? more - slots->vacant.count : 0);
-    return array_reserve(memory, &slots->by_serial, (size_t)slots->by_serial.count + more) &&
-           array_reserve(memory, &slots->vacant, *rows);
+    return array_reserve(memory, &slots->by_serial, (size_t)slots->by_serial.count + more);
+}
+
+bool slots_reserve_closing(Slots *slots, Memory *memory, uint32_t count) {
+    return array_reserve(memory, &slots->vacant, (size_t)slots->vacant.count + count);
 }
 
 uint32_t slots_open(Slots *slots) {
@@ -37,10 +40,10 @@ uint32_t slots_find(const Slots *slots, uint32_t serial) {
     return entry == NONE ? NONE : key_index(slots->by_serial.at[entry]);
 }
 
-void slots_close(Slots *slots, uint32_t serial) {
+void slots_close(Slots *slots, Memory *memory, uint32_t serial) {
     Keys *entries = &slots->by_serial;
     uint64_t *entry = &entries->at[entry_of(slots, serial)];
-    slots->vacant.at[slots->vacant.count++] = key_index(*entry);
+    (void)array_push(memory, &slots->vacant, key_index(*entry));
     *entry = key_of_whole(serial, NONE);
     if (--slots->counts.living > entries->count / 2) return;
     uint32_t kept = 0;

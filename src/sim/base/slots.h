@@ -19,7 +19,9 @@ typedef struct Slots {
 // Makes sure that `more` slots can be opened, and tells how many rows there will then be.
 bool slots_reserve(Slots *slots, Memory *memory, uint32_t more, uint32_t *rows);
 uint32_t slots_open(Slots *slots); // its serial is counts.last_serial
-void slots_close(Slots *slots, uint32_t serial);
+bool slots_reserve_closing(Slots *slots, Memory *memory, uint32_t count);
+// For want of memory, its row is never used again.
+void slots_close(Slots *slots, Memory *memory, uint32_t serial);
 uint32_t slots_find(const Slots *slots, uint32_t serial); // NONE if stale
 
 #endif

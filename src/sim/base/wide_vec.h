@@ -10,6 +10,13 @@
 
 #define FOR_EACH_LANE(lane) _Pragma("GCC unroll 8") for (uint32_t lane = 0; lane < WIDE_LANES; lane++)
 
+// Initialises a vector from a macro of the lane. Compilers do that far better than setting lane by lane.
+#ifdef WIDE_AVX2
+#define EACH_LANE(of) of(0), of(1), of(2), of(3), of(4), of(5), of(6), of(7)
+#else
+#define EACH_LANE(of) of(0), of(1), of(2), of(3)
+#endif
+
 // As they lie in memory, where code of any width can read them.
 typedef struct VecLanes {
     float x[MOST_LANES], y[MOST_LANES];
@@ -204,7 +211,8 @@ WIDE WideVec wide_load_pairs(const void *const *vectors) {
     double pairs[WIDE_LANES];
     FOR_EACH_LANE (lane) memcpy(&pairs[lane], vectors[lane], sizeof(Vec));
 #ifdef WIDE_AVX2
-    Wide a = (Wide)(Pairs){pairs[0], pairs[1], pairs[4], pairs[5]}, b = (Wide)(Pairs){pairs[2], pairs[3], pairs[6], pairs[7]};
+    Wide a = (Wide)(Pairs){pairs[0], pairs[1], pairs[4], pairs[5]},
+         b = (Wide)(Pairs){pairs[2], pairs[3], pairs[6], pairs[7]};
 #else
     Wide a = (Wide)(Pairs){pairs[0], pairs[1]}, b = (Wide)(Pairs){pairs[2], pairs[3]};
 #endif
@@ -215,9 +223,15 @@ WIDE WideInt wide_gather(const uint32_t *table, WideInt indices) {
     uint32_t places[MOST_LANES];
     wide_store_ints(places, indices);
     __asm__("" : "+m"(places)); // loads cost less than taking lanes out of a register, or than a true gather
-    WideInt gathered = {0};
-    FOR_EACH_LANE (lane) gathered[lane] = (int32_t)table[places[lane]];
-    return gathered;
+#define ITEM(lane) (int32_t) table[places[lane]]
+    return (WideInt){EACH_LANE(ITEM)};
+#undef ITEM
+}
+
+WIDE Wide wide_gather_floats(const float *table, const size_t *indices) {
+#define ITEM(lane) table[indices[lane]]
+    return (Wide){EACH_LANE(ITEM)};
+#undef ITEM
 }
 
 // Goes through the lanes whose bits are set.

@@ -204,10 +204,10 @@ static void give_route(Orders *orders, uint32_t order, const Member *member) {
     journey->path_blocked = (uint8_t)member->path_blocked;
     // A stalled unit asks without stirring, and goes on only if a way has opened.
     if (units->state.at[unit] == MUSTER_STALLED && !freed) {
-        units->path.at[unit].standing_revision = member->leg.standing_revision;
+        units->path.at[unit].standing_revision = (uint16_t)member->leg.standing_revision;
         return;
     }
-    bool world_changed = units->path.at[unit].standing_revision != member->leg.standing_revision ||
+    bool world_changed = path_is_older_than(&units->path.at[unit], member->leg.standing_revision) ||
                          units->now.tick < orders->list.at[order].repair_tick;
     take_route(orders, member);
     // A short loss is soon made up. To forgive it would let a unit that stirs its own obstacles go on for

@@ -9,8 +9,9 @@ bool orders_reserve(Orders *orders, uint32_t more) {
     Units *units = orders->units;
     Memory *memory = orders->memory;
     uint32_t rows;
-    return slots_reserve(&orders->slots, memory, more, &rows) && array_reserve(memory, &orders->list, rows) &&
-           array_reserve(memory, &units->tallies, rows) &&
+    return slots_reserve(&orders->slots, memory, more, &rows) &&
+           slots_reserve_closing(&orders->slots, memory, rows - orders->slots.vacant.count) &&
+           array_reserve(memory, &orders->list, rows) && array_reserve(memory, &units->tallies, rows) &&
            array_reserve(memory, &units->changed_orders, rows) &&
            array_reserve(memory, &orders->closing, rows) &&
            array_reserve(memory, &orders->line, (size_t)orders->line.count + rows);

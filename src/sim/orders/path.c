@@ -200,7 +200,7 @@ static bool choose_aim(const Looker *looker) {
     }
     const Nav *nav = looker->nav;
     bool newly_held =
-        path->standing_revision != nav->state.standing_revision &&
+        path_is_older_than(path, nav->state.standing_revision) &&
         standing_in_the_way(&nav->standing, looker->push, looker->at, end, looker->radius) != NONE;
     if (rejoin_leg(looker, end)) return !newly_held;
     path->aim = end;
@@ -273,7 +273,7 @@ void path_begin(Orders *orders, uint32_t unit, const Leg *leg) {
     path->in_ranks = false;
     path->has_turned = true;
     units_ask_crowding(units, unit, CROWDING_NEW_ROUTE);
-    path->standing_revision = leg->standing_revision;
+    path->standing_revision = (uint16_t)leg->standing_revision;
     path->aim = path_leg_end(&orders->routes, path, leg->goal);
     path_look(orders, unit);
 }

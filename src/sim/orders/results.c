@@ -52,7 +52,7 @@ void orders_forget_closed(Orders *orders) {
             orders->requests.at[order->last_request].next = orders->now.vacant_request;
             orders->now.vacant_request = order->first_request;
         }
-        slots_close(&orders->slots, order->serial + 1);
+        slots_close(&orders->slots, orders->memory, order->serial + 1);
         *order = (Order){0};
     }
     orders->closing.count = 0;

@@ -59,7 +59,7 @@ static inline bool gains(const Judged *judged, float gain) {
     float debt = progress->debt - gain;
     if (debt > 0) {
         float patience = own_or(judged->type->own.patience, judged->units->settings->patience);
-        debt = lesser(debt, lesser(self.radius, self.top_speed * patience / 3));
+        debt = lesser(debt, lesser(self.radius, surroundings_top_speed(judged->around) * patience / 3));
     }
     progress->judged_at = judged->move->to;
     progress->debt = debt > -LEAST_PROGRESS ? debt : 0;
@@ -69,12 +69,13 @@ static inline bool gains(const Judged *judged, float gain) {
 static inline bool breaks_record(const Judged *judged, float left) {
     Progress *progress = judged->progress;
     Mover self = surroundings_self(judged->around);
-    if (!judged->wait->is_led_on && left > progress->record_left - lesser(self.radius, self.top_speed)) {
+    if (!judged->wait->is_led_on &&
+        left > progress->record_left - lesser(self.radius, surroundings_top_speed(judged->around))) {
         progress->worst_left = greater(progress->worst_left, left);
         return false;
     }
     progress->record_left = progress->worst_left = left;
-    progress->record_at = judged->move->to;
+    progress->record_at = rough_point_of(judged->move->to);
     judged->wait->is_led_on = false;
     return true;
 }
@@ -137,7 +138,8 @@ static inline Clocks wait_for_causes(const Judged *judged, Clocks clocks) {
 static bool has_passers_by(Surroundings around) {
     for (uint32_t slot = 0; slot < surroundings_count(around); slot++) {
         Mover other = surroundings_other(around, slot);
-        if (!(other.flags & MOVER_PARKED) && length(other.velocity) > SLOW_SHARE * other.top_speed)
+        if (!(other.flags & MOVER_PARKED) &&
+            length(other.velocity) > SLOW_SHARE * around.batch->units->top_speed.at[other.unit])
             return true;
     }
     return false;
@@ -151,8 +153,9 @@ static inline void note_push(const Judged *judged) {
     progress->push_depth = 0;
     if (judged->move->pusher != NONE) {
         const Snapshot *pusher = &judged->around.batch->snapshots[judged->move->pusher];
-        if (pusher->push_depth < UINT8_MAX) progress->pushed_for = pusher->pushes_for;
-        progress->push_depth = (uint8_t)(pusher->push_depth + 1);
+        uint32_t depth = pusher->flags >> PUSH_DEPTH_SHIFT;
+        if (depth < UINT8_MAX) progress->pushed_for = pusher->pushes_for;
+        progress->push_depth = (uint8_t)(depth + 1);
         if (rank_precedence(pusher->rank) <
             (units->journey.at[judged->unit].formation_status ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING))
             progress->pushed_tick = judged->now;
@@ -165,7 +168,7 @@ static inline void note_push(const Judged *judged) {
 static inline bool is_getting_under_way(const Judged *judged) {
     Mover self = surroundings_self(judged->around);
     float gain = judged->type->def.acceleration * TICK_SECONDS;
-    return SLOW_SHARE * self.top_speed > SLOW_TICKS * gain &&
+    return SLOW_SHARE * surroundings_top_speed(judged->around) > SLOW_TICKS * gain &&
            length(judged->units->avoidance.at[self.unit]) > length(self.velocity) + gain &&
            length(self.velocity) > SLOW_TICKS / 2.0f * gain;
 }
@@ -182,7 +185,7 @@ static inline void note_speed(const Judged *judged) {
         slow = progress->slow_ticks + (2 * lags - 1) * ticks, still = progress->still_ticks;
     slow = slow < 0 ? 0 : slow;
     progress->slow_ticks = (uint8_t)(slow < SLOW_TICKS ? slow : SLOW_TICKS);
-    progress->still_ticks = (uint8_t)((still + (still < SETTLE_TICKS)) * !moves);
+    progress->still_ticks = (unsigned)((still + (still < SETTLE_TICKS)) * !moves);
 }
 
 // A spot that is no place of its own is given up once somebody else needs it.

@@ -33,7 +33,7 @@ void progress_wake(Orders *orders, uint32_t waker, uint32_t sleeper) {
 static bool holder_relents(const Orders *orders, uint32_t unit, uint32_t holder) {
     const Units *units = orders->units;
     return units->journey.at[unit].reason == MUSTER_REASON_WAY_HELD &&
-           units->path.at[unit].standing_revision != orders->nav->state.standing_revision &&
+           path_is_older_than(&units->path.at[unit], orders->nav->state.standing_revision) &&
            !units_fixed(units, holder) && units->state.at[holder] != MUSTER_STALLED &&
            units_yields(units, holder, unit);
 }
@@ -63,7 +63,7 @@ void progress_resume_stalled(Orders *orders) {
             units->now.tick >= journey->routed_tick + ticks_of(units_cooldown(units, unit));
         resume_if_free(orders, unit);
         if ((units->state.at[unit] != MUSTER_STALLED || may_have_opened) &&
-            units->path.at[unit].standing_revision != orders->nav->state.standing_revision)
+            path_is_older_than(&units->path.at[unit], orders->nav->state.standing_revision))
             orders_request(orders, unit, NEED_ROUTE);
     }
 }

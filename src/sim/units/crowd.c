@@ -24,15 +24,20 @@ typedef struct Job {
     TierCount (*counts)[CROWD_TIERS]; // by layer slot
 } Job;
 
-// A tier has at most twice as many cells as units, but for the least.
+// One tier of all the units fits, and beside it the least of every other.
+static uint32_t most_cells(uint32_t count) {
+    uint32_t cells = 1, other_tiers = count < LAYERS * CROWD_TIERS ? count : LAYERS * CROWD_TIERS;
+    while (cells <= count) cells *= 2;
+    return cells + CROWD_TIERS * LARGEST_PLAIN_SIDE * LARGEST_PLAIN_SIDE +
+           other_tiers * LEAST_OTHER_SIDE * LEAST_OTHER_SIDE;
+}
+
 bool crowd_reserve(Crowd *crowd, Memory *memory, uint32_t count) {
-    size_t other_tiers = count < LAYERS * CROWD_TIERS ? count : LAYERS * CROWD_TIERS;
-    size_t cells = 2 * (size_t)count + (size_t)CROWD_TIERS * LEAST_SIDE * LEAST_SIDE +
-                   other_tiers * LEAST_OTHER_SIDE * LEAST_OTHER_SIDE + 3,
-           padded = (size_t)count + MOST_LANES;
+    size_t cells = most_cells(count) + 3, padded = (size_t)count + MOST_LANES;
     return array_reserve(memory, &crowd->cell_start, cells) && array_resize(memory, &crowd->x, padded, 0) &&
            array_resize(memory, &crowd->y, padded, 0) && array_resize(memory, &crowd->reach, padded, 0) &&
-           array_resize(memory, &crowd->bodies, padded, 0);
+           array_resize(memory, &crowd->bodies, padded, 0) &&
+           array_resize(memory, &crowd->velocity, padded, 0);
 }
 
 void crowd_free(Crowd *crowd, Memory *memory) {
@@ -41,6 +46,7 @@ void crowd_free(Crowd *crowd, Memory *memory) {
     array_free(memory, &crowd->y);
     array_free(memory, &crowd->reach);
     array_free(memory, &crowd->bodies);
+    array_free(memory, &crowd->velocity);
 }
 
 static int tier_of(float reach) {
@@ -77,7 +83,9 @@ static void count_run(void *context, uint32_t begin, uint32_t end) {
 static CrowdTier shape_tier(uint32_t count, float reach, uint32_t least_side) {
     uint32_t side = least_side;
     while (2 * side * side < count) side *= 2;
-    CrowdTier tier = {count, .columns = side, .rows = side, .reach = reach,
+    CrowdTier tier = {.columns = side,
+                      .rows = side,
+                      .reach = reach,
                       .cells_per_unit = vec(1 / (2 * reach), 1 / (2 * reach))};
     if (side > LARGEST_PLAIN_SIDE) {
         for (tier.rows = side / 2; tier.rows * tier.columns <= count;) tier.columns *= 2;
@@ -88,8 +96,9 @@ static CrowdTier shape_tier(uint32_t count, float reach, uint32_t least_side) {
     return tier;
 }
 
-// Returns the number of cells. The last is for the ghostly.
-static uint32_t shape_grids(const Job *job, CrowdTier *ghostly) {
+// Returns the number of cells. The last is for the ghostly. A tier has at most twice as many cells as units,
+// or as many if `coarseness` is 1.
+static uint32_t shape_grids(const Job *job, uint32_t coarseness, CrowdTier *ghostly) {
     uint32_t cells = 0, placed = 0, slot = 0;
     for (; slot <= job->units->now.last_slot; slot++) {
         CrowdGrid *grid = &job->crowd->grids[slot];
@@ -98,7 +107,9 @@ static uint32_t shape_grids(const Job *job, CrowdTier *ghostly) {
         for (TierCount *count = job->counts[slot]; count < job->counts[slot] + CROWD_TIERS; count++) {
             if (!count->units) continue;
             CrowdTier *tier = count->tier = &grid->tiers[grid->tier_count++];
-            *tier = shape_tier(count->units, count->reach, slot ? LEAST_OTHER_SIDE : LEAST_SIDE);
+            *tier =
+                shape_tier(count->units >> coarseness, count->reach, slot ? LEAST_OTHER_SIDE : LEAST_SIDE);
+            tier->count = count->units;
             tier->first_cell = cells;
             cells += tier->rows * tier->columns;
             placed += tier->count;
@@ -138,8 +149,8 @@ static void copy_run(void *context, uint32_t begin, uint32_t end) {
         crowd->x.at[i] = at.x;
         crowd->y.at[i] = at.y;
         crowd->reach.at[i] = units->update_rate.at[unit].reach;
-        crowd->bodies.at[i] =
-            (Body){at, units->avoidance.at[unit], units->velocity.at[unit], units->radius.at[unit], unit};
+        crowd->bodies.at[i] = (Body){units->avoidance.at[unit], units->radius.at[unit], unit};
+        crowd->velocity.at[i] = units->velocity.at[unit];
     }
 }
 
@@ -161,7 +172,8 @@ void crowd_sort(Crowd *crowd, Units *units, Workers *workers) {
     // The bodies are written last, so until then their room holds the cells.
     Job job = {crowd, units, (uint32_t *)crowd->bodies.at, counts};
     workers_run(workers, count_run, &job, units->awake.count, GRAIN);
-    uint32_t cell_count = shape_grids(&job, &ghostly);
+    uint32_t cell_count = shape_grids(&job, 0, &ghostly);
+    if (cell_count > most_cells(units->slots.counts.rows)) cell_count = shape_grids(&job, 1, &ghostly);
     if (!units->awake.count) return;
     workers_run(workers, locate_run, &job, units->awake.count, GRAIN);
     sort_by_cell(&job, units, cell_count);

@@ -27,18 +27,19 @@ typedef struct CrowdGrid {
     uint32_t first, end; // in Units.awake
 } CrowdGrid;
 
-// All that a step needs to know of a neighbour.
+// With its position, all that a step needs to know of a neighbour.
 typedef struct Body {
-    Vec at, avoidance, velocity;
+    Vec avoidance;
     float radius;
     uint32_t unit;
 } Body;
 
-// By index in Units.awake. The columns are what a search for neighbours reads.
+// By index in Units.awake.
 typedef struct Crowd {
     Indices cell_start;
     ARRAY(float) x, y, reach;
     ARRAY(Body) bodies;
+    Points velocity;
     CrowdGrid grids[LAYERS + 1]; // by layer slot
 } Crowd;
 
@@ -47,6 +48,10 @@ void crowd_free(Crowd *crowd, Memory *memory);
 
 // Reorders Units.awake, and spoils Units.due. Two units are neighbours if their reaches overlap.
 void crowd_sort(Crowd *crowd, Units *units, Workers *workers);
+
+static inline Vec crowd_position(const Crowd *crowd, uint32_t index) {
+    return vec(crowd->x.at[index], crowd->y.at[index]);
+}
 
 static inline uint32_t crowd_slot_of(const Units *units, uint32_t unit) {
     return units_is_ghostly(units, unit) ? units->now.last_slot + 1 : units_layer_slot(units, unit);

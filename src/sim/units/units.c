@@ -134,7 +134,7 @@ void units_remove(Units *units, uint32_t unit) {
     units->tallies.at[NO_ORDER].in_state[MUSTER_IDLE]--;
     disc_grid_take(&units->sleepers, unit);
     units->now.sleepers_changed = true;
-    slots_close(&units->slots, units->id.at[unit].serial);
+    slots_close(&units->slots, units->memory, units->id.at[unit].serial);
     units->id.at[unit].serial = 0;
     units->types.at[units->type.at[unit].serial].living--;
     units->ghostly.at[unit] = false;
@@ -311,7 +311,7 @@ void units_reset_progress(Units *units, uint32_t unit) {
     units->wait.at[unit] = (Wait){.unit = NONE};
     units->clocks.at[unit] = (Clocks){now, now};
     units->progress.at[unit] = (Progress){.judged_at = units->position.at[unit],
-                                          .record_at = units->position.at[unit],
+                                          .record_at = rough_point_of(units->position.at[unit]),
                                           .record_left = left,
                                           .worst_left = left,
                                           .started_tick = now,

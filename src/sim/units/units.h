@@ -58,19 +58,20 @@ typedef struct PathCursor {
     uint32_t waypoint; // where it ends; NONE for the goal
     uint32_t tail;     // the waypoints from the end of a shared route to this unit's goal, or NONE
     Vec aim;
-    Vec sight;                  // the way that it keeps on the whole, and about how far
-    float beyond;               // route length from `aim` to the goal
-    uint32_t standing_revision; // that the route was planned for
-    float lane;                 // across its ribbon, from 0 on the left to 1
-    float width;                // that the part of its crowd around it needs
-    float exit;                 // it leaves its ribbon this far from the end
+    Vec sight;    // the way that it keeps on the whole, and about how far
+    float beyond; // route length from `aim` to the goal
+    float lane;   // across its ribbon, from 0 on the left to 1
+    float width;  // that the part of its crowd around it needs
+    float exit;   // it leaves its ribbon this far from the end
     Vec depth; // its goal as the ribbon's crowd comes to it: how far past the end on foot, and to the right
-    uint16_t ribbon;     // one more than its row, or NO_RIBBON
-    uint16_t section;    // the next of that ribbon; OFF_RIBBON while it walks a route of its own to there
-    uint8_t crowding;    // a Crowding
-    uint8_t in_ranks;    // its corridor steers it, and `aim` is the position that it has reserved
-    uint8_t has_turned; // `waypoint` has changed since the route was scanned for gates
-    uint8_t owes_look; // its lane has changed, and it looks along that when it next steers
+    uint16_t ribbon;  // one more than its row, or NO_RIBBON
+    uint16_t section; // the next of that ribbon; OFF_RIBBON while it walks a route of its own to there
+    uint16_t standing_revision; // that the route was planned for; see path_is_older_than
+    uint8_t in_ranks;           // its corridor steers it, and `aim` is the position that it has reserved
+    // No parallel phase reads these of another unit:
+    unsigned crowding : 6;   // a Crowding
+    unsigned has_turned : 1; // `waypoint` has changed since the route was scanned for gates
+    unsigned owes_look : 1;  // its lane has changed, and it looks along that when it next steers
 } PathCursor;
 
 typedef struct Journey {
@@ -144,9 +145,15 @@ typedef struct Clocks {
     uint32_t record;   // by coming nearer its goal than it has ever been
 } Clocks;
 
+// To the whole world unit below.
+typedef struct RoughPoint {
+    uint16_t x, y;
+} RoughPoint;
+
 // Only progress/ and the functions at the end of this file write this and the clocks.
 typedef struct Progress {
-    Vec judged_at, record_at;
+    Vec judged_at;
+    RoughPoint record_at;
     float debt;                    // the way to make up before a step counts as progress
     float record_left, worst_left; // the least route that has been left, and the most since then
     uint32_t started_tick;         // when it last set off
@@ -160,8 +167,8 @@ typedef struct Progress {
         Vec siding;   // where a parked unit makes way to
         Vec cause_at; // stalled: where the unit that it waits for stood
     };
-    uint16_t has_siding, is_cornered;
-    uint8_t still_ticks, slow_ticks;
+    unsigned has_siding : 1, is_cornered : 1, still_ticks : 6;
+    uint8_t slow_ticks;
     uint8_t pressed_ticks; // for which it has been pushed since anybody got on
     uint8_t push_depth;    // its place in the chain of pushes
 } Progress;
@@ -476,6 +483,11 @@ static inline PathCursor path_straight(Vec from, Vec to) {
     return (PathCursor){.from = from, .waypoint = NONE, .tail = NONE, .aim = to, .has_turned = true};
 }
 
+// The revisions of the standing bodies are told apart by their low bits.
+static inline bool path_is_older_than(const PathCursor *path, uint32_t standing_revision) {
+    return path->standing_revision != (uint16_t)standing_revision;
+}
+
 static inline void units_ask_crowding(Units *units, uint32_t unit, Crowding why) {
     units->path.at[unit].crowding = (uint8_t)why;
     units->now.wants_crowding = true;
@@ -485,11 +497,19 @@ static inline uint32_t units_ticks_stuck(const Units *units, uint32_t unit) {
     return units->now.tick - units->clocks.at[unit].progress;
 }
 
+static inline RoughPoint rough_point_of(Vec at) {
+    return (RoughPoint){(uint16_t)clamp(at.x, 0, UINT16_MAX), (uint16_t)clamp(at.y, 0, UINT16_MAX)};
+}
+
+static inline Vec rough_point_middle(RoughPoint point) {
+    return vec((float)point.x + 0.5f, (float)point.y + 0.5f);
+}
+
 // Neither it nor anybody that it waits for has gained new ground for a while, and it is still about where it
 // last did.
 static inline bool units_goes_in_circles(const Units *units, uint32_t unit) {
     return units->now.tick - units->clocks.at[unit].record > CIRCLING_TICKS &&
-           distance(units->position.at[unit], units->progress.at[unit].record_at) <
+           distance(units->position.at[unit], rough_point_middle(units->progress.at[unit].record_at)) <
                LOOK_RADII * units->radius.at[unit];
 }
 

@@ -130,6 +130,9 @@ static void stop(muster_world *world, uint32_t unit) {
 
 static muster_status command_halt(const Call *call) {
     muster_world *world = call->world;
+    if (call->command->verb == MUSTER_DO_REMOVE &&
+        !slots_reserve_closing(&world->units.slots, &world->memory, world->members.count))
+        return refuse_memory(call->error);
     for (uint32_t i = 0; i < world->members.count; i++) {
         uint32_t unit = world->members.at[i];
         if (call->command->verb == MUSTER_DO_REMOVE)

@@ -136,13 +136,14 @@ static void dash(Movement *movement, const Orders *orders) {
         if (dashes_has(&movement->dashes, updated_unit(movement, i))) dashers[count++] = movement->updated[i];
     bool has_room = count && dashes_begin(&movement->dashes, units);
     for (uint32_t i = 0; i < count; i++) {
-        const Body *before = &movement->crowd.bodies.at[dashers[i]];
+        uint32_t unit = movement->crowd.bodies.at[dashers[i]].unit;
         if (has_room)
-            dashes_make(&movement->dashes, orders, before->unit);
+            dashes_make(&movement->dashes, orders, unit);
         else
-            dashes_add(&movement->dashes, before->unit, vec(0, 0));
-        units->velocity.at[before->unit] =
-            scale(sub(units->position.at[before->unit], before->at), MUSTER_TICKS_PER_SECOND);
+            dashes_add(&movement->dashes, unit, vec(0, 0));
+        units->velocity.at[unit] =
+            scale(sub(units->position.at[unit], crowd_position(&movement->crowd, dashers[i])),
+                  MUSTER_TICKS_PER_SECOND);
     }
 }
 
