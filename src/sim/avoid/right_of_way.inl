@@ -138,8 +138,8 @@ WIDE void weigh(Weighing *weighing, uint32_t number) {
     WideTest lanes = weighing->takes_part & fills(batch, number) &
                      (wide_positive(closing) * SIDESTEP_SECONDS + weighing->margin >= gap);
     lanes &= ~(same_way & wide_has(flags & its_flags, MOVER_IN_RANKS)); // their reservations keep them apart
-    lanes &= ~(feels & wide_has(flags, MOVER_PARKED) &
-               wide_has(its_flags, MOVER_CHASES | MOVER_ASLEEP)); // its step has been looked over
+    // The step of one that shuffles up has been looked over.
+    lanes &= ~(feels & wide_has(flags, MOVER_PARKED) & wide_has(its_flags, MOVER_CHASES | MOVER_ASLEEP));
     if (!wide_bits(lanes)) return;
 
     WideInt relation = relations_in(batch, number, lanes, same_way);
