@@ -178,6 +178,7 @@ WIDE WideVec grant_and_turn(const Batch *batch, const Move *moves, WideVec avoid
         uint32_t ticks = coasting_grant((Surroundings){batch, lane}, &moves[lane]);
         if (ticks && !units_is_vehicle(batch->units, batch->self.unit[lane])) turns[lane] = (int32_t)ticks;
     }
+    if (batch->units->now.longest_stride == 1) return heading;
     Wide top_speed = wide_load(batch->top_speed), speed = wide_length(avoidance);
     turns &= speed >= HEADING_LEAST_SPEED * top_speed;
     for (int32_t turn = 0; turn < TROUBLED_TICKS; turn++) {

@@ -51,6 +51,24 @@ static void judge_batch(void *context, uint32_t first, const Batch *batch, const
     }
 }
 
+// Returns whether any may coast.
+static bool find_due(const Units *units, uint32_t first, uint32_t count, bool *is_due) {
+    bool are_all_due = true;
+    for (uint32_t i = 0; i < count; i++)
+        are_all_due &= is_due[i] =
+            update_rate_has_come(units, units->update_rate.at[units->awake.at[first + i]].coasts_until);
+    return !are_all_due;
+}
+
+static void take_snapshots(const Units *units, const uint32_t *indices, uint32_t count, Snapshot *snapshots) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (units->now.longest_stride > 1 && i + PREFETCH_AHEAD < count)
+            snapshot_prefetch(units, units->awake.at[indices[i + PREFETCH_AHEAD]], snapshots);
+        uint32_t unit = units->awake.at[indices[i]];
+        snapshot_take(units, unit, &snapshots[unit]);
+    }
+}
+
 // Leaves each grain's updated units at its start, ended by NONE if they do not fill it.
 static void coast_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
@@ -60,23 +78,14 @@ static void coast_run(void *context, uint32_t begin, uint32_t end) {
         bool is_due[COAST_GRAIN];
         uint32_t size = end - first < COAST_GRAIN ? end - first : COAST_GRAIN,
                  *updated = movement->updated + first, count = 0;
-        bool are_all_due = true;
-        for (uint32_t i = 0; i < size; i++)
-            are_all_due &= is_due[i] =
-                update_rate_has_come(units, units->update_rate.at[units->awake.at[first + i]].coasts_until);
-        if (!are_all_due) movement->kernels->coast(&movement->crowd, units, first, first + size, is_due);
+        if (find_due(units, first, size, is_due))
+            movement->kernels->coast(&movement->crowd, units, first, first + size, is_due);
         for (uint32_t i = 0; i < size; i++) {
             updated[count] = first + i;
             count += is_due[i];
         }
         if (count < size) updated[count] = NONE;
-        for (uint32_t i = 0; i < count; i++) {
-            if (!are_all_due && i + PREFETCH_AHEAD < count)
-                snapshot_prefetch(units, units->awake.at[updated[i + PREFETCH_AHEAD]],
-                                  movement->snapshots.at);
-            uint32_t unit = units->awake.at[updated[i]];
-            snapshot_take(units, unit, &movement->snapshots.at[unit]);
-        }
+        take_snapshots(units, updated, count, movement->snapshots.at);
     }
 }
 
