@@ -1,4 +1,5 @@
 // A crowd so large that its survey takes several ticks, and that threads share its gates.
+#include "sim/units/update_rate.h"
 #include "sim/world/world.h"
 #include "trips.h"
 
@@ -55,8 +56,8 @@ static void neither_threads_nor_a_snapshot_in_mid_survey_change_the_run(void **s
     (void)state;
     Arena *arena = wall_of_doors();
     muster_world *alone = set_off(arena, 1), *shared = set_off(arena, 3), *restored = open_bare(arena, 2);
-    uint32_t stages = 0;
-    for (int tick = 0; tick < 6; tick++) {
+    uint32_t stages = 0, balancing = 0;
+    for (int tick = 0; tick < 9; tick++) {
         size_t size = muster_snapshot_size(alone);
         void *bytes = malloc(size);
         REQUIRE(bytes);
@@ -64,6 +65,7 @@ static void neither_threads_nor_a_snapshot_in_mid_survey_change_the_run(void **s
         assert_int_equal(muster_snapshot_restore(restored, bytes, size, NULL), MUSTER_OK);
         free(bytes);
         stages |= 1u << alone->field.now.survey.stage;
+        balancing |= 1u << alone->steering.balancing.stage;
         step(alone, 1);
         step(shared, 1);
         step(restored, 1);
@@ -71,6 +73,7 @@ static void neither_threads_nor_a_snapshot_in_mid_survey_change_the_run(void **s
         assert_int_equal(muster_hash(restored), muster_hash(alone));
     }
     assert_int_equal(stages, 1 << SURVEY_DONE | 1 << SURVEY_GATHERS | 1 << SURVEY_FLOODS);
+    assert_int_equal(balancing, 1 << BALANCING_DONE | 1 << BALANCING_COUNTS | 1 << BALANCING_DEALS);
     assert_true(alone->queues.tickets.count > UNITS / 2);
     muster_world_destroy(alone);
     muster_world_destroy(shared);
@@ -102,10 +105,33 @@ static void units_keep_their_streams_and_gates_their_queues_on_every_tick(void *
     free(arena);
 }
 
+// Those who steer together once looked at different times, in such a way that some ticks got five times the
+// looks of others.
+static void every_tick_gets_its_share_of_a_chore(void **state) {
+    (void)state;
+    enum { ROWS = 4096, PERIOD = 4 * LONGEST_STRIDE };
+    PathCursor *paths = calloc(ROWS, sizeof *paths);
+    REQUIRE(paths);
+    Units units = {.now.longest_stride = LONGEST_STRIDE, .path.at = paths};
+    for (uint32_t tick = PERIOD; tick < 2 * PERIOD; tick++) {
+        uint32_t chores = 0;
+        for (uint32_t unit = 0; unit < ROWS; unit++) {
+            units.now.tick = tick - 1;
+            bool steers = update_rate_next_turn(&units, unit, LONGEST_STRIDE) == 1;
+            units.now.tick = tick;
+            chores +=
+                steers && update_rate_chore_is_due(&units, (uint8_t)(tick - LONGEST_STRIDE), unit, PERIOD);
+        }
+        assert_int_equal(chores, ROWS / PERIOD);
+    }
+    free(paths);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(neither_threads_nor_a_snapshot_in_mid_survey_change_the_run),
         cmocka_unit_test(units_keep_their_streams_and_gates_their_queues_on_every_tick),
+        cmocka_unit_test(every_tick_gets_its_share_of_a_chore),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

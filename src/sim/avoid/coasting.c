@@ -38,14 +38,14 @@ static uint32_t ticks_of_calm(Surroundings around, const Move *move, float speed
     bool turns = move->turns ||
                  (units_is_vehicle(units, unit) && speed > NUDGE_SHARE * surroundings_top_speed(around) &&
                   dot(move->avoidance, units->heading.at[unit]) < DRIVING_COSINE * speed);
-    if (ticks > LONGEST_STRIDE || units->journey.at[unit].hosted || turns || move->wakes[0] != NONE ||
+    if (ticks > RANKS_STRIDE || units->journey.at[unit].hosted || turns || move->wakes[0] != NONE ||
         around.batch->safe_step[around.lane] < FAR_AWAY ||
         speed * TICK_SECONDS > update_rate_longest_step(units, unit) || !is_zero(move->dash))
         return 0;
     bool is_troubled = units_ticks_stuck(units, unit) > STUCK_TICKS ||
                        distance_squared(move->avoidance, units->regulated.at[unit]) >
                            squared(EVADING_SHARE * surroundings_top_speed(around));
-    float most = move->pusher != NONE ? PUSHED_TICKS : is_troubled ? TROUBLED_TICKS : LONGEST_STRIDE;
+    float most = move->pusher != NONE ? PUSHED_TICKS : is_troubled ? TROUBLED_TICKS : RANKS_STRIDE;
     return (uint32_t)lesser(lesser((float)ticks, most), LONGEST_REACHES * units->update_rate.at[unit].reach /
                                                             greater(speed * TICK_SECONDS, LEAST_SPEED));
 }

@@ -77,7 +77,7 @@ enum {
 
 #define COASTING_SKIN 0.1f     // world units, that a coasting body keeps off walls and sleepers
 #define CLEARANCE_REACHES 4.0f // how far to look for a wall, so as not to look again for a while
-#define LONGEST_REACHES 2.0f   // that it coasts, so that a new sleeper need warn only those near it
+#define LONGEST_REACHES 2.5f   // that it coasts, so that a new sleeper need warn only those near it
 #define EVADING_SHARE 0.3f     // of its speed: this far off its regulated velocity, it is soon updated
 #define FACING_COSINE 0.98f    // its heading keeps still while it coasts, so it has to be about right
 #define DRIVING_COSINE 0.9999f // and a vehicle's exactly

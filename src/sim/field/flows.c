@@ -56,7 +56,7 @@ static bool size_cells(Field *field, const Units *units) {
 
 bool flows_fit_cells(Field *field, const Units *units) {
     uint32_t size = LEAST_BUCKETS, rows = units->slots.counts.rows;
-    while (2 * size < units->awake.count) size *= 2;
+    while (4 * size < units->awake.count) size *= 2;
     if (!field->flows.count) field->now.survey.vacant = NONE;
     if (!array_resize(units->memory, &field->flow_of, rows, 0xff)) return false;
     if (!size_cells(field, units) && size == field->buckets.count) return true;

@@ -3,7 +3,7 @@
 
 // The work of a survey is counted in units. In a large crowd it does a share on each tick: a fixed one, or
 // more if it would else not be done before the next.
-enum { FLOW_WORK = 3, WORK_A_TICK = 20000, MOST_TICKS = 24 };
+enum { FLOW_WORK = 3, WORK_A_TICK = 16384, MOST_TICKS = 24 };
 
 static void flood_flow(Field *field, uint32_t flow) {
     field->flows.at[flow].found = field->found.count;
@@ -50,6 +50,8 @@ static bool publish(Field *field, Memory *memory) {
         field->flows.at[i].stream = field->flows.at[i].found;
         field->flows.at[i].found = FLOW_STALE;
     }
+    array_trim(memory, &field->streams, 0);
+    array_trim(memory, &field->found, 0);
     field->found.count = 0;
     field->now.survey.stage = SURVEY_DONE;
     return true;
@@ -58,6 +60,8 @@ static bool publish(Field *field, Memory *memory) {
 // Looks around at most that many flows. False for want of memory.
 static bool flood(Field *field, Memory *memory, uint32_t most) {
     SurveyState *survey = &field->now.survey;
+    if (!field->flooded.count && field->flooded.capacity != field->flows.capacity)
+        array_release(memory, &field->flooded);
     if (!array_reserve(memory, &field->flooded, field->flows.capacity)) return false;
     for (;;) {
         for (; survey->spread < field->flooded.count; most--) {

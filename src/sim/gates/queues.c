@@ -7,11 +7,10 @@
 
 enum { GRAIN = 256, ALL_SHIFTS = (1 << SHIFTS) - 1 };
 _Static_assert(LONGEST_STRIDE / 2 <= SHIFTS, "every tick of a period has a shift");
-enum { GAINS = 1, LOSES = 2 }; // in Queues.changes
+enum { GAINS = 1, LOSES = 2 }; // in Job.changes
 
 bool queues_reserve(Queues *queues, Memory *memory, uint32_t rows) {
-    return (rows <= queues->ticket_of.count || array_resize(memory, &queues->ticket_of, rows, 0xff)) &&
-           array_reserve(memory, &queues->changes, rows);
+    return rows <= queues->ticket_of.count || array_resize(memory, &queues->ticket_of, rows, 0xff);
 }
 
 void queues_take_back(Queues *queues, uint32_t index) {
@@ -93,6 +92,7 @@ void queues_expect(const void *context, Orders *orders) {
 typedef struct Job {
     Queues *queues;
     const Orders *orders;
+    uint8_t *changes; // by index in Units.due
 } Job;
 
 // Where nobody has got on for a while, the gate has failed, and rank and pushing decide.
@@ -122,14 +122,25 @@ static uint8_t scan(const Job *job, uint32_t unit) {
     return 0;
 }
 
+// In a large crowd, a turn of its lane is news only to one that measures its way by the next corner, or whose
+// way out others have to keep clear of.
+static bool has_turned(const Units *units, uint32_t unit, const Ticket *ticket) {
+    bool minds_lane = units->now.longest_stride == 1 ||
+                      (ticket && (ticket->phase == PHASE_FAR || ticket->turn != TURN_NONE));
+    return units->path.at[unit].has_turned &
+           (minds_lane ? TURNED_ON_ROUTE | TURNED_IN_LANE : TURNED_ON_ROUTE);
+}
+
 // Whose turn it is to scan cannot be foreseen, so they are listed without a branch.
 static void look_out(const Job *job, uint32_t begin, uint32_t end) {
     const Units *units = job->orders->units;
-    uint8_t *changes = job->queues->changes.at;
+    uint8_t *changes = job->changes;
     uint32_t period = update_rate_relaxed(units, 2 * SLOW_TICKS, 4), count = 0;
     uint8_t scanners[GRAIN] = {0}; // from `begin`
     bool has_tickets = job->queues->tickets.count > 0;
     memset(changes + begin, 0, end - begin);
+    for (uint32_t i = begin; has_tickets && units->now.longest_stride > 1 && i < end; i++)
+        queues_fetch_ticket(job->queues, units->due.at[i]);
     for (uint32_t i = begin; i < end; i++) {
         uint32_t unit = units->due.at[i];
         Ticket *ticket = has_tickets ? queues_ticket(job->queues, unit) : NULL;
@@ -140,8 +151,9 @@ static void look_out(const Job *job, uint32_t begin, uint32_t end) {
         }
         if (ticket) note_traits(units, ticket);
         scanners[count] = (uint8_t)(i - begin);
-        count += (units->path.at[unit].has_turned != 0) |
-                 update_rate_chore_is_due(units, units->update_rate.at[unit].steered_at, unit, period);
+        bool is_news = has_turned(units, unit, ticket);
+        count +=
+            is_news | update_rate_chore_is_due(units, units->update_rate.at[unit].steered_at, unit, period);
     }
     for (uint32_t i = 0; i < count; i++)
         changes[begin + scanners[i]] = scan(job, units->due.at[begin + scanners[i]]);
@@ -153,7 +165,7 @@ static void look_run(void *context, uint32_t begin, uint32_t end) {
 
 static void fill_in_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
-    for (uint32_t i = begin; (i = marks_next(job->queues->changes.at, i, end, GAINS)) < end; i++) {
+    for (uint32_t i = begin; (i = marks_next(job->changes, i, end, GAINS)) < end; i++) {
         Ticket *ticket = queues_ticket(job->queues, job->orders->units->due.at[i]);
         if (!ticket) continue;
         lookout_scan(job->orders, ticket->unit, ticket);
@@ -171,20 +183,20 @@ static void give_ticket(Queues *queues, Memory *memory, uint32_t unit) {
     queues->ticket_of.at[unit] = queues->tickets.count - 1;
 }
 
-static void change_tickets(Queues *queues, const Orders *orders) {
+static void change_tickets(Job *job) {
+    Queues *queues = job->queues;
+    const Orders *orders = job->orders;
     const Indices *due = &orders->units->due;
     uint32_t given = 0;
-    for (uint32_t i = 0; (i = marks_next(queues->changes.at, i, due->count, GAINS | LOSES)) < due->count;
-         i++) {
-        if (queues->changes.at[i] == LOSES)
+    for (uint32_t i = 0; (i = marks_next(job->changes, i, due->count, GAINS | LOSES)) < due->count; i++) {
+        if (job->changes[i] == LOSES)
             queues_take_back(queues, queues->ticket_of.at[due->at[i]]);
         else
             give_ticket(queues, orders->memory, due->at[i]);
-        given += queues->changes.at[i] == GAINS;
+        given += job->changes[i] == GAINS;
     }
     if (given)
-        workers_run(given > GRAIN / 8 ? orders->nav->workers : NULL, fill_in_run, &(Job){queues, orders},
-                    due->count, GRAIN);
+        workers_run(given > GRAIN / 8 ? orders->nav->workers : NULL, fill_in_run, job, due->count, GRAIN);
 }
 
 static void begin_round(Queues *queues, Memory *memory) {
@@ -207,11 +219,12 @@ static void serve_next_shifts(Queues *queues, Orders *orders) {
     queues_serve(queues, orders, (uint8_t)(queues->now.served & ~before));
 }
 
-void queues_run(Queues *queues, Orders *orders) {
+void queues_run(Queues *queues, Orders *orders, uint8_t *scratch) {
+    Job job = {queues, orders, scratch};
     Units *units = orders->units;
     if (!follow_gate_numbers(queues, orders) || !orders->nav->gates.list.count) return;
-    workers_run(orders->nav->workers, look_run, &(Job){queues, orders}, units->due.count, GRAIN);
-    change_tickets(queues, orders);
+    workers_run(orders->nav->workers, look_run, &job, units->due.count, GRAIN);
+    change_tickets(&job);
     if (units->now.has_ghosts && orders->nav->links.list.count) launch_ghosts(orders);
     serve_next_shifts(queues, orders);
     update_rate_follow_states(units, orders->nav->workers);

@@ -96,20 +96,22 @@ typedef struct Queues {
     Indices ticket_of;       // by unit; NONE if it has none
     GateStates gates;        // by layer slot and gate
     Keys order;              // scratch: the tickets of a serving by mouth and distance
+    Indices places;          // scratch: by mouth of each layer; 0 between servings
     ARRAY(GateVisit) visits; // scratch
-    ARRAY(uint8_t) changes;  // scratch: by index in Units.due, whether it gains or loses a ticket
 } Queues;
 
 #define QUEUE_PARTS(VALUE, LIST, SCRATCH)                                                                    \
     VALUE(queues.now)                                                                                        \
     LIST(queues.tickets)                                                                                     \
-    LIST(queues.shifts) LIST(queues.ticket_of) LIST(queues.gates) SCRATCH(queues.order)                      \
-        SCRATCH(queues.visits) SCRATCH(queues.changes)
+    LIST(queues.shifts)                                                                                      \
+    LIST(queues.ticket_of)                                                                                   \
+    LIST(queues.gates) SCRATCH(queues.order) SCRATCH(queues.places) SCRATCH(queues.visits)
 
 bool queues_reserve(Queues *queues, Memory *memory, uint32_t rows);
 
-// Gives out and takes back tickets, and serves the gates when that is due.
-void queues_run(Queues *queues, Orders *orders);
+// Gives out and takes back tickets, and serves the gates when that is due. `scratch` has a byte for each
+// unit that is due.
+void queues_run(Queues *queues, Orders *orders, uint8_t *scratch);
 
 // After a change of the map, the gates that it left alone keep their queues and turns.
 void queues_follow_map(Queues *queues, const Orders *orders);
@@ -120,6 +122,15 @@ void queues_expect(const void *context, Orders *orders);
 // NULL if the unit has none.
 static inline Ticket *queues_ticket(const Queues *queues, uint32_t unit) {
     return queues->ticket_of.at[unit] == NONE ? NULL : &queues->tickets.at[queues->ticket_of.at[unit]];
+}
+
+// The same, for one that is about to be read.
+static inline Ticket *queues_fetch_ticket(const Queues *queues, uint32_t unit) {
+    Ticket *ticket = queues_ticket(queues, unit);
+    if (!ticket) return NULL;
+    __builtin_prefetch(ticket);
+    __builtin_prefetch(&ticket->traits);
+    return ticket;
 }
 
 // By gate, for a unit's layer.

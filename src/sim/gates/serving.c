@@ -91,23 +91,66 @@ static void sift_keys(const Job *job) {
     queues->order.count = kept;
 }
 
+// Of the keys that have the same mouth as this one. Neighbours mostly have.
+static uint32_t end_of_run(const Keys *keys, uint32_t index) {
+    uint32_t mouth = key_whole(keys->at[index]);
+    while (++index < keys->count && key_whole(keys->at[index]) == mouth) continue;
+    return index;
+}
+
+// Counts the tickets of each mouth, and lists their gates in the room after the keys. Returns how many.
+static uint32_t count_by_mouth(Queues *queues) {
+    uint64_t *gates = queues->order.at + queues->order.count;
+    uint32_t count = 0, *places = queues->places.at;
+    for (uint32_t i = 0, end; i < queues->order.count; i = end) {
+        uint32_t mouth = key_whole(queues->order.at[i]);
+        if (!places[mouth] && !places[mouth ^ 1]) gates[count++] = key_of_whole(mouth / 2, 0);
+        end = end_of_run(&queues->order, i);
+        places[mouth] += end - i;
+    }
+    return count;
+}
+
+static GateVisit visit_for(const Job *job, uint32_t number, uint32_t first) {
+    const Queues *queues = job->queues;
+    uint32_t gate = number % queues->now.gate_count, *counts = &queues->places.at[2 * (size_t)number];
+    bool is_due = job->shifts & gate_shift(gate),
+         is_in_run = queues->gates.at[number].in_run == queues_round_of(queues, gate);
+    return (GateVisit){number,
+                       first,
+                       {counts[0], counts[1]},
+                       is_due,
+                       .is_alone = is_due && !is_in_run && !gates_is_link(&job->orders->nav->gates, gate)};
+}
+
+// A counting sort by mouth, which moves whole runs. It leaves the keys in the room after them.
 static bool list_visits(const Job *job) {
     Queues *queues = job->queues;
-    const uint64_t *keys = queues->order.at;
-    for (uint32_t i = 0; i < queues->order.count;) {
-        GateVisit visit = {.gate = key_whole(keys[i]) / 2, .first = i};
-        for (uint32_t side = 0; side < 2; side++) {
-            uint32_t first = i;
-            while (i < queues->order.count && key_whole(keys[i]) == 2 * visit.gate + side) i++;
-            visit.count[side] = i - first;
-        }
-        uint32_t gate = visit.gate % queues->now.gate_count;
-        visit.is_due = job->shifts & gate_shift(gate);
-        visit.is_alone = visit.is_due &&
-                         queues->gates.at[visit.gate].in_run != queues_round_of(queues, gate) &&
-                         !gates_is_link(&job->orders->nav->gates, gate);
-        if (!array_push(job->orders->memory, &queues->visits, visit)) return false;
+    Memory *memory = job->orders->memory;
+    uint32_t count = queues->order.count;
+    if (!count) return true;
+    if (!array_resize(memory, &queues->places, 2 * (size_t)queues->gates.count, 0)) return false;
+    uint32_t gate_count = count_by_mouth(queues), *places = queues->places.at;
+    if (!array_resize(memory, &queues->visits, gate_count, 0) ||
+        !array_reserve(memory, &queues->order, (size_t)count + 2 * (size_t)gate_count)) {
+        queues->places.count = 0;
+        return false;
     }
+    uint64_t *keys = queues->order.at, *spare = keys + count;
+    keys_sort(spare, spare + gate_count, gate_count);
+    for (uint32_t i = 0, first = 0; i < gate_count; i++) {
+        const GateVisit *visit = &queues->visits.at[i];
+        queues->visits.at[i] = visit_for(job, key_whole(spare[i]), first);
+        for (uint32_t side = 0; side < 2; first += visit->count[side++])
+            places[2 * visit->gate + side] = first;
+    }
+    for (uint32_t i = 0; i < count;) {
+        uint32_t mouth = key_whole(keys[i]), place = places[mouth];
+        for (; i < count && key_whole(keys[i]) == mouth; i++) spare[place++] = keys[i];
+        places[mouth] = place;
+    }
+    for (uint32_t i = 0; i < gate_count; i++)
+        memset(&places[2 * (size_t)queues->visits.at[i].gate], 0, 2 * sizeof *places);
     return true;
 }
 
@@ -131,9 +174,10 @@ static void sort_queues(const Job *job, const GateVisit *visit) {
     const Queues *queues = job->queues;
     uint64_t *keys = queues->order.at + visit->first;
     for (uint32_t side = 0; side < 2; keys += visit->count[side++]) {
+        uint64_t *spare = keys + queues->order.count;
         for (uint32_t i = 0; i < visit->count[side]; i++)
-            keys[i] = key_of(queues->tickets.at[key_index(keys[i])].distance, key_index(keys[i]));
-        keys_sort(keys, keys + queues->order.count, visit->count[side]);
+            keys[i] = key_of(queues->tickets.at[key_index(spare[i])].distance, key_index(spare[i]));
+        keys_sort(keys, spare, visit->count[side]);
     }
 }
 
@@ -227,8 +271,6 @@ void queues_serve(Queues *queues, Orders *orders, uint8_t shifts) {
     Workers *workers = queues->order.count > 2 * GRAIN ? orders->nav->workers : NULL;
     workers_run(workers, measure_run, &job, queues->order.count, GRAIN);
     sift_keys(&job);
-    if (queues->order.count)
-        keys_sort(queues->order.at, queues->order.at + queues->order.count, queues->order.count);
     if (!list_visits(&job)) return;
     workers_run(workers, serve_lone_gates, &job, queues->visits.count, 1);
     serve_other_gates(&job);

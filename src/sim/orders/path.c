@@ -249,7 +249,8 @@ bool path_look(const Orders *orders, uint32_t unit) {
                  (path->ribbon != NO_RIBBON && lane_look(orders, unit)) || choose_aim(&looker);
     path_measure(&orders->routes, path, looker.goal);
     path->sight = measure_sight(orders, &looker);
-    path->has_turned |= path->waypoint != waypoint;
+    if (path->waypoint != waypoint)
+        path->has_turned |= lane_is_walked(path) ? TURNED_IN_LANE : TURNED_ON_ROUTE;
     return found;
 }
 

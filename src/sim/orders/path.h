@@ -4,6 +4,9 @@
 
 #include "sim/orders/orders.h"
 
+// The bits of PathCursor.has_turned. A new turn of its lane leaves a unit on the same route.
+enum { TURNED_ON_ROUTE = 1, TURNED_IN_LANE = 2 };
+
 void path_begin(Orders *orders, uint32_t unit, const Leg *leg);
 
 // Looks along the route and moves the unit's aim. It writes only this unit. False if it needs a new route.

@@ -2,11 +2,12 @@
 // the other comes straight along their relative velocity, and the two have to be clear of each other at right
 // angles to that by the time that they meet. Each does its share by veering, or by slowing where veering does
 // not help.
+#include "sim/base/shared.h"
 #include "sim/steer/steering.h"
 
 #define MEETING_WIDTHS 4.0f // before they meet, from which two streams mind each other
 
-enum { MOST_STREAMS = 64 };
+enum { MOST_STREAMS = 64, GRAIN = 32 };
 
 // Two streams, as the first sees the second.
 typedef struct Meeting {
@@ -150,16 +151,17 @@ static Bands bands_for(const Meeting *meeting) {
                    own->layer};
 }
 
-static void plan_meeting(Steering *steering, const Meeting *meeting, Dodge *dodge, float *left_veer) {
+// Returns whether the two have to pass in bands.
+static bool plan_meeting(const Steering *steering, const Meeting *meeting, Dodge *dodge, float *left_veer) {
     const Stream *own = meeting->own, *other = meeting->other;
     if (dot(own->velocity, other->velocity) > STREAM_COSINE * meeting->speed * meeting->its_speed &&
         !speeds_are_alike(own->top_speed, other->top_speed)) {
         if (meeting->speed > OVERTAKING * meeting->its_speed) overtaking_plan(own, other, dodge);
-        return;
+        return false;
     }
     bool collides = will_collide(meeting), crosses = meeting->to_crossing[0] < FAR_AWAY &&
                                                      fabsf(meeting->sine) > 0.7f && !share_ribbon(meeting);
-    if ((!collides && !crosses) || bands_at(steering, own->layer, own->at, own->velocity)) return;
+    if ((!collides && !crosses) || bands_at(steering, own->layer, own->at, own->velocity)) return false;
     bool is_too_wide =
         meeting->overlap > meeting->seconds * 2 * STEEPEST * (meeting->speed + meeting->its_speed) &&
         lesser(stream_reach(own, meeting->across), stream_reach(other, meeting->across)) >
@@ -168,11 +170,12 @@ static void plan_meeting(Steering *steering, const Meeting *meeting, Dodge *dodg
     if (crosses && (is_too_wide || !is_roomy)) {
         stop_for_cross_traffic(meeting, dodge);
     } else if (collides && is_roomy && is_too_wide && dot(own->velocity, other->velocity) < 0) {
-        bands_open(steering, meeting->orders, bands_for(meeting));
+        return true;
     } else if (collides && is_roomy) {
         dodge->away = lesser(dodge->away, meeting->contact * meeting->speed);
         take_share(meeting, dodge, left_veer);
     }
+    return false;
 }
 
 // One that is thinner can be walked through.
@@ -181,15 +184,15 @@ static bool is_solid(const Stream *stream) {
     float half = (stream->xx - stream->yy) / 2, root = sqrtf(squared(half) + squared(stream->xy));
     Vec way = root == 0 ? vec(1, 0)
                         : normalized(half > 0 ? vec(half + root, stream->xy) : vec(stream->xy, root - half));
-    return stream->count >= LEAST_CROWD &&
-           stream->area > SOLID_DENSITY * 4 * stream_reach(stream, way) * stream_reach(stream, right_of(way));
+    return stream->area > SOLID_DENSITY * 4 * stream_reach(stream, way) * stream_reach(stream, right_of(way));
 }
 
 // Every stream minds the largest few of its layer.
 static uint32_t list_largest(const Field *field, uint32_t layer, uint64_t *largest) {
     uint32_t count = 0;
     for (uint32_t stream = 0; stream < field->streams.count; stream++) {
-        if (field->streams.at[stream].layer != layer || !is_solid(&field->streams.at[stream])) continue;
+        const Stream *own = &field->streams.at[stream];
+        if (own->layer != layer || own->count < LEAST_CROWD || !is_solid(own)) continue;
         uint64_t key = key_of_whole(field->streams.at[stream].count, stream);
         for (uint32_t i = 0; i < count; i++)
             if (key > largest[i]) SWAP(uint64_t, key, largest[i]);
@@ -198,40 +201,65 @@ static uint32_t list_largest(const Field *field, uint32_t layer, uint64_t *large
     return count;
 }
 
-static bool clear_dodges(Steering *steering, const Orders *orders) {
-    if (!array_reset(orders->memory, &steering->dodges, orders->field->streams.count, 0)) return false;
-    for (uint32_t stream = 0; stream < steering->dodges.count; stream++)
-        steering->dodges.at[stream] = (Dodge){.pace = 1, .away = FAR_AWAY, .stops_for = NONE};
-    return true;
-}
-
 // Its part of a distance beyond which `measure` is surely false.
 static float concern_of(const Stream *stream) {
     float radius = stream_radius(stream), reach = STREAM_REACH * sqrtf(stream->xx + stream->yy) + radius;
     return (1 + MEETING_WIDTHS) * (reach + radius) + HORIZON_RADII * radius;
 }
 
+typedef struct Job {
+    Steering *steering;
+    const Orders *orders;
+    uint32_t layer, count;
+    uint64_t largest[MOST_STREAMS];
+    float concerns[MOST_STREAMS];
+    uint32_t first_to_open; // bands; or NONE
+} Job;
+
+// False if it has to open bands and may not.
+static bool plan_stream(const Job *job, uint32_t stream, bool may_open) {
+    const Stream *streams = job->orders->field->streams.at, *own = &streams[stream];
+    if (own->layer != job->layer) return true;
+    Dodge *dodge = &job->steering->dodges.at[stream];
+    *dodge = NO_DODGE;
+    float left_veer = 0, concern = concern_of(own);
+    for (uint32_t i = 0; i < job->count; i++) {
+        const Stream *other = &streams[key_index(job->largest[i])];
+        if (distance_squared(own->at, other->at) > squared(concern + job->concerns[i])) continue;
+        Meeting meeting = {job->orders, own, .other = other};
+        if (!measure(&meeting) || !plan_meeting(job->steering, &meeting, dodge, &left_veer)) continue;
+        if (!may_open) return false;
+        bands_open(job->steering, job->orders, bands_for(&meeting));
+    }
+    dodge->veer = clamp(dodge->veer + left_veer, -2 * STEEPEST, 2 * STEEPEST);
+    dodge->pace = greater(dodge->pace, SLOW_SHARE / 2);
+    return true;
+}
+
+static void plan_run(void *context, uint32_t begin, uint32_t end) {
+    Job *job = context;
+    while (begin < end && plan_stream(job, begin, false)) begin++;
+    if (begin < end) shared_lower(&job->first_to_open, begin);
+}
+
+static bool clear_dodges(Steering *steering, const Orders *orders) {
+    if (!array_reset(orders->memory, &steering->dodges, orders->field->streams.count, 0)) return false;
+    for (uint32_t stream = 0; stream < steering->dodges.count; stream++)
+        steering->dodges.at[stream] = NO_DODGE;
+    return true;
+}
+
+// New bands change what later streams decide, so from the first that opens some they are planned in order.
 static void plan_layer(Steering *steering, const Orders *orders, uint32_t layer) {
     const Field *field = orders->field;
-    uint64_t largest[MOST_STREAMS];
-    uint32_t count = list_largest(field, layer, largest);
-    if (!count || (!steering->dodges.count && !clear_dodges(steering, orders))) return;
-    float concerns[MOST_STREAMS];
-    for (uint32_t i = 0; i < count; i++) concerns[i] = concern_of(&field->streams.at[key_index(largest[i])]);
-    for (uint32_t stream = 0; stream < steering->dodges.count; stream++) {
-        Dodge *dodge = &steering->dodges.at[stream];
-        const Stream *own = &field->streams.at[stream];
-        if (own->layer != layer) continue;
-        float left_veer = 0, concern = concern_of(own);
-        for (uint32_t i = 0; i < count; i++) {
-            const Stream *other = &field->streams.at[key_index(largest[i])];
-            if (distance_squared(own->at, other->at) > squared(concern + concerns[i])) continue;
-            Meeting meeting = {orders, own, .other = other};
-            if (measure(&meeting)) plan_meeting(steering, &meeting, dodge, &left_veer);
-        }
-        dodge->veer = clamp(dodge->veer + left_veer, -2 * STEEPEST, 2 * STEEPEST);
-        dodge->pace = greater(dodge->pace, SLOW_SHARE / 2);
-    }
+    Job job = {steering, orders, layer, .first_to_open = NONE};
+    job.count = list_largest(field, layer, job.largest);
+    if (!job.count || (!steering->dodges.count && !clear_dodges(steering, orders))) return;
+    for (uint32_t i = 0; i < job.count; i++)
+        job.concerns[i] = concern_of(&field->streams.at[key_index(job.largest[i])]);
+    workers_run(orders->nav->workers, plan_run, &job, steering->dodges.count, GRAIN);
+    for (uint32_t stream = job.first_to_open; stream < steering->dodges.count; stream++)
+        plan_stream(&job, stream, true);
 }
 
 static bool any_dodges(const Steering *steering) {
@@ -249,5 +277,6 @@ void passing_plan(Steering *steering, const Orders *orders) {
     for (uint32_t layer = 0; orders->settings->stream_rules != 0 && layer <= orders->units->now.highest_layer;
          layer++)
         if (orders->field->now.moving_cell[layer] > 0) plan_layer(steering, orders, layer);
+    array_trim(orders->memory, &steering->dodges, 0);
     if (!any_dodges(steering)) steering->dodges.count = 0;
 }

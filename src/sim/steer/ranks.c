@@ -68,6 +68,11 @@ static bool sees_position(const Orders *orders, uint32_t unit, Vec position) {
            walls_passable(orders_walls(orders, unit), units->position.at[unit], position, radius / 2);
 }
 
+// How far it walks from one steering to the next.
+static float stride_of(const Units *units, uint32_t unit) {
+    return units->top_speed.at[unit] * TICK_SECONDS * (float)update_rate_ranks_stride(units);
+}
+
 static uint32_t row_ahead(const Orders *orders, uint32_t unit, const Ribbon *ribbon) {
     const Units *units = orders->units;
     const Section *sections = ribbon_sections(&orders->ribbons, ribbon),
@@ -75,7 +80,11 @@ static uint32_t row_ahead(const Orders *orders, uint32_t unit, const Ribbon *rib
     float rows = (sections[0].left - section->left + section_past(section, units->position.at[unit])) /
                      rows_pitch(ribbon) +
                  (float)ribbon->rows_behind;
-    return (uint32_t)lesser(greater(rows + LEAD_ROWS + 1, 0), (float)ribbon->rows.count);
+    // One that steers seldom walks all the way there, so a far position would cut across the bow waves.
+    float lead = units->now.longest_stride == 1
+                     ? LEAD_ROWS
+                     : clamp(stride_of(units, unit) / rows_pitch(ribbon), LEAD_ROWS - 0.5f, LEAD_ROWS);
+    return (uint32_t)lesser(greater(rows + lead + 1, 0), (float)ribbon->rows.count);
 }
 
 static const Row *row_of(const Orders *orders, const Ribbon *ribbon, uint32_t number) {
@@ -105,7 +114,11 @@ static uint8_t choose_position(const Job *job, uint32_t unit, const Ribbon *ribb
         return 0;
     wanted->file = (uint32_t)lesser(path->lane * (float)row->files, (float)(row->files - 1));
     __builtin_prefetch(rows_position(&orders->ribbons, ribbon, number, wanted->file));
-    return MAY_TAKE | (path->in_ranks && own + 1 == number ? MAY_BE_HELD : 0);
+    // It can leave the position to another only if its own will do until it steers again.
+    bool can_wait = path->in_ranks && own + 1 == number &&
+                    distance_squared(orders->units->position.at[unit], path->aim) >
+                        squared(stride_of(orders->units, unit));
+    return MAY_TAKE | (can_wait ? MAY_BE_HELD : 0);
 }
 
 static void look_at_position(const Orders *orders, uint32_t unit, const Ribbon *ribbon, Reservation *wanted) {

@@ -16,12 +16,13 @@ typedef struct Job {
 
 static Precedence precedence_of(const Orders *orders, uint32_t unit, const Ticket *ticket) {
     const Units *units = orders->units;
-    bool stands = is_zero(units->preferred.at[unit]);
-    if (units->progress.at[unit].is_cornered) return stands ? PRECEDENCE_PARKED : PRECEDENCE_CORNERED;
+    const Vec *preferred = &units->preferred.at[unit];
+    if (units->progress.at[unit].is_cornered)
+        return is_zero(*preferred) ? PRECEDENCE_PARKED : PRECEDENCE_CORNERED;
     if (ticket && ticket->turn == TURN_OWN) return PRECEDENCE_IN_GATE;
     if (units->journey.at[unit].formation_status == FORMATION_STANDING ||
         units->journey.at[unit].chase == CHASE_PAUSING)
-        return stands ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
+        return is_zero(*preferred) ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
     if (units->state.at[unit] == MUSTER_YIELDING)
         return units_is_biding(units, unit) ? PRECEDENCE_PARKED : PRECEDENCE_RETURNING;
     const Order *order = orders_of(orders, unit);
@@ -49,18 +50,40 @@ static uint32_t rank_within(const Units *units, uint32_t unit, Precedence preced
     return rank_of(precedence, units->journey.at[unit].formation_status == FORMATION_PASSING ? 0 : 1 + left);
 }
 
-static Vec obey_gate(const Units *units, const Ticket *ticket, Vec velocity) {
-    if (!ticket->reason && is_zero(ticket->aside)) return at_most(velocity, ticket->pace);
-    float speed = length(velocity), shift = is_zero(ticket->aside) ? 0 : length(ticket->aside);
-    if (ticket->reason && (ticket->pace < speed || shift > 0 || speed == 0)) {
-        units->wait.at[ticket->unit].unit = ticket->waits_for;
-        units->wait.at[ticket->unit].reason = ticket->reason;
+static Vec step_aside(Vec velocity, Vec aside, float speed) {
+    return at_most(add_scaled(velocity, aside, greater(1 - dot(velocity, aside) / squared(length(aside)), 0)),
+                   speed);
+}
+
+// Half of a queue keeps to its pace and half does not, so that is decided without a branch.
+static void obey_gates(const Units *units, const Ticket *const *tickets, uint32_t count) {
+    const Ticket *held[STEERING_BATCH] = {0};
+    uint32_t holders = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        held[holders] = tickets[i];
+        holders += tickets[i] != NULL;
     }
-    velocity = at_most(velocity, ticket->pace);
-    if (shift == 0) return velocity;
-    return at_most(
-        add_scaled(velocity, ticket->aside, greater(1 - dot(velocity, ticket->aside) / squared(shift), 0)),
-        speed);
+    for (uint32_t first = 0; first < holders; first += WIDE_LANES) {
+        uint32_t four[WIDE_LANES];
+        const Ticket *own[WIDE_LANES];
+        wide_indices(first, holders, four);
+        FOR_EACH_LANE (lane) four[lane] = (own[lane] = held[four[lane]])->unit;
+        WideVec velocity = wide_vecs_at(units->regulated.at, four);
+        Wide speed = wide_length(velocity), pace = WIDE_MEMBER(own, pace);
+        uint32_t shifts = wide_bits(~wide_is_zero(WIDE_VEC_MEMBER(own, aside))),
+                 waits = shifts | wide_bits((pace < speed) | (speed == 0));
+        velocity = wide_at_most(velocity, pace);
+        FOR_EACH_LANE (lane) {
+            Wait *wait = &units->wait.at[four[lane]];
+            uint32_t is_told = -((waits >> lane) & (own[lane]->reason != 0));
+            wait->unit = (own[lane]->waits_for & is_told) | (wait->unit & ~is_told);
+            wait->reason = (uint8_t)((own[lane]->reason & is_told) | (wait->reason & ~is_told));
+            units->regulated.at[four[lane]] = vec(velocity.x[lane], velocity.y[lane]);
+        }
+        FOR_LANES_IN (lane, shifts)
+            units->regulated.at[four[lane]] =
+                step_aside(vec(velocity.x[lane], velocity.y[lane]), own[lane]->aside, speed[lane]);
+    }
 }
 
 // For how many ticks the velocity will do.
@@ -75,10 +98,13 @@ static uint32_t ticks_it_lasts(const Job *job, uint32_t unit, const Ticket *tick
     float speed = units->top_speed.at[unit], away = distance(at, path->aim),
           near = NEAR_RADII * units->radius.at[unit];
     uint32_t ticks = (uint32_t)clamp(
-        lesser(away, away + path->beyond - speed / BRAKING) / (speed * TICK_SECONDS), 1, LONGEST_STRIDE);
+        lesser(away, away + path->beyond - speed / BRAKING) / (speed * TICK_SECONDS), 1, RANKS_STRIDE);
     bool attentive = away < near || (ticket && ticket->reason && fabsf(ticket->distance) < 2 * near) ||
                      units->state.at[unit] == MUSTER_YIELDING || orders_of(job->orders, unit)->lead > 0;
     if (attentive && ticks > QUICK_TICKS) ticks = QUICK_TICKS;
+    // Even a member in ranks is turned by a wall beside it.
+    if (ticks > units->now.longest_stride && units->clearance.at[unit] < units->radius.at[unit])
+        ticks = units->now.longest_stride;
     const Areas *areas = &job->orders->nav->areas;
     uint32_t profile = units_type(units, unit)->profile;
     while (areas->list.count && ticks > 1 &&
@@ -120,7 +146,8 @@ static void regulate_batch(const Job *job, const uint32_t *due, uint32_t count) 
     Passers passers;
     uint32_t passing = 0;
     bool has_tickets = job->queues->tickets.count > 0, is_large = units->now.longest_stride > 1;
-    for (uint32_t i = 0; i < count; i++) tickets[i] = has_tickets ? queues_ticket(job->queues, due[i]) : NULL;
+    for (uint32_t i = 0; i < count; i++)
+        tickets[i] = has_tickets ? queues_fetch_ticket(job->queues, due[i]) : NULL;
     measure_routes(units, due, count, left);
     for (uint32_t i = 0; i < count; i++) {
         passers.unit[passing] = due[i];
@@ -129,12 +156,12 @@ static void regulate_batch(const Job *job, const uint32_t *due, uint32_t count) 
     }
     passers.count = passing;
     veering_apply(job->steering, job->orders, &passers);
-    for (uint32_t i = 0; has_tickets && i < count; i++)
-        if (tickets[i])
-            units->regulated.at[due[i]] = obey_gate(units, tickets[i], units->regulated.at[due[i]]);
+    if (has_tickets) obey_gates(units, tickets, count);
     for (uint32_t i = 0; i < count; i++) {
         INVARIANT(isfinite(length(units->regulated.at[due[i]])));
-        update_rate_steer_within(units, due[i], is_large ? ticks_it_lasts(job, due[i], tickets[i]) : 1);
+        update_rate_steer_after(
+            units, due[i],
+            is_large ? update_rate_next_turn(units, due[i], ticks_it_lasts(job, due[i], tickets[i])) : 1);
         update_rate_measure_reach(units, due[i]);
     }
 }
@@ -159,13 +186,14 @@ static void survey(Steering *steering, Orders *orders) {
         ribbons_renew_stale(&orders->ribbons, &orders->routes, units);
         two_way_share(orders);
     } else if (units->now.tick == state->done_tick + 2) {
-        lanes_balance(steering, orders);
+        lanes_begin_balancing(steering, orders);
     }
+    lanes_balance(steering, orders);
 }
 
 void steering_regulate(Steering *steering, Queues *queues, Orders *orders) {
     Units *units = orders->units;
-    queues_run(queues, orders);
+    queues_run(queues, orders, steering->chores.at);
     workers_run(orders->nav->workers, regulate_run, &(Job){steering, queues, orders}, units->due.count,
                 GRAIN);
     survey(steering, orders);

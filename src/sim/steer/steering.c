@@ -2,6 +2,7 @@
 #include "sim/steer/steering.h"
 
 #include "sim/base/marks.h"
+#include "sim/base/wide_scalars.h"
 #include "sim/orders/follow.h"
 #include "sim/orders/path.h"
 #include "sim/orders/patrols.h"
@@ -34,9 +35,13 @@ static bool is_time_to_look(const Units *units, uint32_t unit, float step) {
     // A lane changes slowly, and to pull it taut costs more the farther it runs straight.
     if (away > squared(2 * LOOK_RADII * units->radius.at[unit]) && lane_is_walked(path))
         return update_rate_chore_is_due(units, last, unit, update_rate_relaxed(units, 2 * SLOW_TICKS, 2));
-    return away < squared(NEAR_RADII * units->radius.at[unit])
-               ? update_rate_chore_is_due(units, last, unit, QUICK_TICKS)
-               : update_rate_chore_is_due(units, last, unit, update_rate_relaxed(units, SLOW_TICKS, 2));
+    float near = squared(NEAR_RADII * units->radius.at[unit]);
+    if (away < near) return update_rate_chore_is_due(units, last, unit, QUICK_TICKS);
+    if (units->now.longest_stride == 1) return update_rate_chore_is_due(units, last, unit, SLOW_TICKS);
+    // One that creeps along in a queue would see what it saw the last time.
+    bool creeps = distance_squared(units->position.at[unit], path->from) < near &&
+                  units_ticks_stuck(units, unit) < STUCK_TICKS;
+    return update_rate_chore_is_due(units, last, unit, (creeps ? 4 : 2) * SLOW_TICKS);
 }
 
 // A fast unit must not overshoot a corner, nor cut it: its step ends on the next leg.
@@ -51,16 +56,19 @@ static Vec round_corner(const Orders *orders, uint32_t unit, float speed) {
     return scale(sub(end, at), MUSTER_TICKS_PER_SECOND);
 }
 
-__attribute__((always_inline)) static inline Vec preferred_velocity(const Orders *orders, uint32_t unit,
-                                                                    float top_speed) {
+// It makes for the very spot only while that disturbs nobody.
+static bool is_near_enough(const Units *units, uint32_t unit, float left) {
+    bool hindered = units_ticks_stuck(units, unit) > SLOW_TICKS;
+    float share = hindered ? 1 : units->state.at[unit] == MUSTER_YIELDING ? RETREAT_SHARE : 1 / 3.0f;
+    return left <= share * units_tolerance(units, unit);
+}
+
+static Vec preferred_velocity(const Orders *orders, uint32_t unit, float top_speed) {
     const Units *units = orders->units;
     const PathCursor *path = &units->path.at[unit];
     Vec way = sub(path->aim, units->position.at[unit]);
     float away = length(way), left = away + path->beyond;
-    bool hindered = units_ticks_stuck(units, unit) > SLOW_TICKS;
-    // It makes for the very spot only while that disturbs nobody.
-    float share = hindered ? 1 : units->state.at[unit] == MUSTER_YIELDING ? RETREAT_SHARE : 1 / 3.0f;
-    if (left <= share * units_tolerance(units, unit)) return vec(0, 0);
+    if (is_near_enough(units, unit, left)) return vec(0, 0);
     float speed = lesser(top_speed, BRAKING * left);
     if (path_takes_off(&orders->routes, path)) return at_most(scale(way, MUSTER_TICKS_PER_SECOND), top_speed);
     if (away <= speed * TICK_SECONDS && !lane_is_walked(path)) {
@@ -69,6 +77,39 @@ __attribute__((always_inline)) static inline Vec preferred_velocity(const Orders
         if (away <= reached * TICK_SECONDS) return round_corner(orders, unit, reached);
     }
     return scale(way, lesser(speed / away, MUSTER_TICKS_PER_SECOND));
+}
+
+// Most are far from their aim, and just head for it at full speed. The rest are steered one by one.
+static void prefer(const Orders *orders, const uint32_t *walkers, uint32_t count) {
+    const Units *units = orders->units;
+    bool has_links = orders->nav->links.list.count > 0;
+    for (uint32_t first = 0; first < count; first += WIDE_LANES) {
+        uint32_t four[WIDE_LANES], others = 0;
+        const PathCursor *paths[WIDE_LANES];
+        Wide tolerance = {0};
+        wide_indices(first, count, four);
+        FOR_EACH_LANE (lane) {
+            paths[lane] = &units->path.at[four[lane] = walkers[four[lane]]];
+            tolerance[lane] = units_tolerance(units, four[lane]);
+            others |= (uint32_t)(units->state.at[four[lane]] == MUSTER_YIELDING ||
+                                 (has_links && routes_jump_at(&orders->routes, paths[lane]->waypoint)))
+                      << lane;
+        }
+        WideVec way = wide_sub(WIDE_VEC_MEMBER(paths, aim), wide_vecs_at(units->position.at, four));
+        Wide away = wide_length(way), left = away + WIDE_MEMBER(paths, beyond),
+             speed = wide_floats_at(units->top_speed.at, four);
+        others |=
+            wide_bits((left <= tolerance) | (BRAKING * left < speed) | (away <= 2 * TICK_SECONDS * speed));
+        way = wide_scale(way, speed / away);
+        FOR_EACH_LANE (lane)
+            units->preferred.at[four[lane]] = units->regulated.at[four[lane]] = vec(way.x[lane], way.y[lane]);
+        FOR_LANES_IN (lane, others) {
+            uint32_t unit = four[lane];
+            if (first + lane >= count) break;
+            units->preferred.at[unit] = units->regulated.at[unit] =
+                units_is_biding(units, unit) ? vec(0, 0) : preferred_velocity(orders, unit, speed[lane]);
+        }
+    }
 }
 
 // It starts fast and eases out.
@@ -109,13 +150,13 @@ static bool steer_off_route(const Orders *orders, uint32_t unit) {
     }
     float speed = units->top_speed.at[unit] = orders_top_speed(orders, unit, units->position.at[unit]);
     const Progress *progress = &units->progress.at[unit];
-    if ((progress->is_cornered || progress->has_siding) && units->state.at[unit] == MUSTER_YIELDING) {
+    if (units->state.at[unit] == MUSTER_YIELDING && (progress->is_cornered || progress->has_siding)) {
         Vec way = sub(progress->siding, units->position.at[unit]);
         units->preferred.at[unit] = units->regulated.at[unit] =
             length(way) < LEAST_PROGRESS * 2 ? vec(0, 0) : at_most(scale(way, 2 * BRAKING), speed);
         return true;
     }
-    if (chasing_stage(units, unit) > CHASE_ROUTED) {
+    if (units->journey.at[unit].chase && chasing_stage(units, unit) > CHASE_ROUTED) {
         steer_by_feel(orders, unit, speed);
         return true;
     }
@@ -137,26 +178,27 @@ static uint8_t chore_of(const Orders *orders, uint32_t unit, bool is_lost) {
 // Whose turn it is to look cannot be foreseen, so they are listed without a branch.
 static void steer_batch(const Orders *orders, const uint32_t *due, uint32_t count, uint8_t *chores) {
     const Units *units = orders->units;
-    uint8_t walkers[STEERING_BATCH], lookers[STEERING_BATCH] = {0};
-    uint32_t walking = 0, looking = 0;
-    bool is_lost[STEERING_BATCH] = {0};
+    uint32_t walkers[STEERING_BATCH], walking = 0, looking = 0;
+    uint8_t lookers[STEERING_BATCH] = {0};
+    uint64_t lost = 0, busy = 0; // a bit for each of the batch
     for (uint32_t i = 0; i < count; i++) {
         uint32_t unit = due[i];
+        bool may_have_chores = orders_of(orders, unit)->lead > 0 || orders_passing(orders, unit);
         if (steer_off_route(orders, unit)) continue;
-        walkers[walking++] = lookers[looking] = (uint8_t)i;
+        if (may_have_chores) busy |= (uint64_t)1 << i;
+        walkers[walking++] = unit;
+        lookers[looking] = (uint8_t)i;
         looking += !units->path.at[unit].in_ranks &&
                    is_time_to_look(units, unit, units->top_speed.at[unit] * TICK_SECONDS);
     }
-    for (uint32_t i = 0; i < looking; i++) is_lost[lookers[i]] = !path_look(orders, due[lookers[i]]);
-    for (uint32_t i = 0; i < walking; i++) {
-        uint32_t unit = due[walkers[i]];
-        units->preferred.at[unit] = units->regulated.at[unit] =
-            units_is_biding(units, unit) ? vec(0, 0)
-                                         : preferred_velocity(orders, unit, units->top_speed.at[unit]);
-    }
+    for (uint32_t i = 0; i < looking; i++)
+        lost |= (uint64_t)!path_look(orders, due[lookers[i]]) << lookers[i];
+    prefer(orders, walkers, walking);
     memset(chores, 0, count);
-    for (uint32_t i = 0; i < walking; i++)
-        chores[walkers[i]] = chore_of(orders, due[walkers[i]], is_lost[walkers[i]]);
+    for (busy |= lost; busy; busy &= busy - 1) {
+        int i = __builtin_ctzll(busy);
+        chores[i] = chore_of(orders, due[i], lost >> i & 1);
+    }
 }
 
 static void steer_run(void *context, uint32_t begin, uint32_t end) {

@@ -26,6 +26,8 @@ typedef struct Dodge {
     Overtaking overtakes;
 } Dodge;
 
+#define NO_DODGE ((Dodge){.pace = 1, .away = FAR_AWAY, .stops_for = NONE})
+
 // Where two streams meet head-on and are too wide to get round each other, they pass in alternate bands.
 typedef struct Bands {
     Vec origin, way; // those who walk this way have the band to the right of the origin
@@ -34,8 +36,6 @@ typedef struct Bands {
     uint32_t until;  // a tick
     uint32_t layer;
 } Bands;
-
-STATE_END
 
 enum { LANE_BINS = 8, STEERING_BATCH = 64 };
 
@@ -56,7 +56,16 @@ typedef struct Stretches {
     Span span;
     float length;     // of each
     float front_left; // to the ribbon's end
+    uint32_t crowd;   // since its row may pass to another ribbon
 } Stretches;
+
+typedef enum BalancingStage { BALANCING_DONE, BALANCING_COUNTS, BALANCING_DEALS } BalancingStage;
+
+typedef struct Balancing {
+    uint32_t stage; // a BalancingStage
+    uint32_t next;  // the row of a unit
+} Balancing;
+STATE_END
 
 // What a member of a corridor asks for, and then what it has been granted.
 typedef struct Reservation {
@@ -71,20 +80,22 @@ typedef struct Steering {
     ARRAY(Bands) bands;
     ARRAY(float) band_lines; // by unit, once there have been bands: where it walks across them
     Indices rows;            // by unit, once there has been a corridor: of the position that it has reserved
-    ARRAY(Stretches) stretches_of;   // scratch: by ribbon
-    ARRAY(Stretch) stretches;        // scratch
+    ARRAY(Stretches) stretches_of; // by ribbon
+    ARRAY(Stretch) stretches;
+    Balancing balancing;
     ARRAY(uint8_t) chores;           // scratch: by index in Units.due
     ARRAY(Reservation) reservations; // scratch: for a part of Units.due
 } Steering;
 
-#define STEERING_PARTS(LIST, SCRATCH)                                                                        \
+#define STEERING_PARTS(VALUE, LIST, SCRATCH)                                                                 \
     LIST(steering.veers)                                                                                     \
     LIST(steering.dodges)                                                                                    \
     LIST(steering.bands)                                                                                     \
     LIST(steering.band_lines)                                                                                \
     LIST(steering.rows)                                                                                      \
     SCRATCH(steering.chores)                                                                                 \
-    SCRATCH(steering.reservations) SCRATCH(steering.stretches_of) SCRATCH(steering.stretches)
+    SCRATCH(steering.reservations)                                                                           \
+    LIST(steering.stretches_of) LIST(steering.stretches) VALUE(steering.balancing)
 
 bool steering_reserve(Steering *steering, Memory *memory, uint32_t rows);
 
@@ -144,12 +155,15 @@ void bands_apply(const Steering *steering, const Units *units, const uint32_t *l
 // ---- balance.c
 
 // Spreads each stretch of a crowd evenly over the lanes, and has it take as much width as it needs.
+void lanes_begin_balancing(Steering *steering, const Orders *orders);
+
+// Does a tick's share of that.
 void lanes_balance(Steering *steering, const Orders *orders);
 
 // ---- two_way.c
 
 // Has each ribbon leave one side of its sections to a stream that comes the other way.
-void two_way_share(const Orders *orders);
+void two_way_share(Orders *orders);
 
 // For one on a thin route: how steeply it veers to the right, to leave an oncoming walker room by the wall.
 float two_way_veer(const Orders *orders, uint32_t unit);

@@ -4,7 +4,7 @@
 #include "sim/orders/path.h"
 #include "sim/steer/steering.h"
 
-enum { LOOKS = 5 };
+enum { LOOKS = 5, GRAIN = 8 };
 
 // Across a section, to the right of its middle line.
 typedef struct Extent {
@@ -69,9 +69,14 @@ static void share_ribbon(const Orders *orders, Ribbon *ribbon) {
     }
 }
 
-void two_way_share(const Orders *orders) {
-    for (uint32_t row = 0; row < orders->ribbons.list.count; row++)
+static void share_run(void *context, uint32_t begin, uint32_t end) {
+    const Orders *orders = context;
+    for (uint32_t row = begin; row < end; row++)
         if (orders->ribbons.list.at[row].walkers) share_ribbon(orders, &orders->ribbons.list.at[row]);
+}
+
+void two_way_share(Orders *orders) {
+    workers_run(orders->nav->workers, share_run, orders, orders->ribbons.list.count, GRAIN);
 }
 
 static bool is_oncoming_at(const Field *field, uint32_t layer, Vec at, Vec way) {

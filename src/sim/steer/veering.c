@@ -41,10 +41,14 @@ static void pass_streams(const Steering *steering, const Orders *orders, const P
     const Units *units = orders->units;
     uint32_t banded[STEERING_BATCH], count = 0;
     const Bands *their_bands[STEERING_BATCH];
+    const Dodge *dodges[STEERING_BATCH];
+    // In a loop of their own, the misses of the cache overlap.
+    for (uint32_t i = 0; i < passers->count; i++)
+        dodges[i] = passing_dodge_of(steering, orders->field, passers->unit[i]);
     for (uint32_t i = 0; i < passers->count; i++) {
         uint32_t unit = passers->unit[i];
         if (units->journey.at[unit].formation_status) continue;
-        const Dodge *dodge = passing_dodge_of(steering, orders->field, unit);
+        const Dodge *dodge = dodges[i];
         if (dodge && dodge->stops_for != NONE) stop_at_line(dodge, units, unit);
         if (units->wait.at[unit].minds_gate) continue;
         const Bands *bands = bands_at(steering, units_body_layer(units, unit), units->position.at[unit],

@@ -69,8 +69,8 @@ typedef struct PathCursor {
     uint16_t standing_revision; // that the route was planned for; see path_is_older_than
     uint8_t in_ranks;           // its corridor steers it, and `aim` is the position that it has reserved
     // No parallel phase reads these of another unit:
-    unsigned crowding : 6;   // a Crowding
-    unsigned has_turned : 1; // `waypoint` has changed since the route was scanned for gates
+    unsigned crowding : 5;   // a Crowding
+    unsigned has_turned : 2; // how `waypoint` has changed since the route was scanned for gates; see path.h
     unsigned owes_look : 1;  // its lane has changed, and it looks along that when it next steers
 } PathCursor;
 

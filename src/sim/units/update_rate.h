@@ -12,8 +12,9 @@
 
 enum {
     LONGEST_STRIDE = 16,
+    RANKS_STRIDE = STUCK_TICKS - 2,     // its progress is judged only then, and it must not seem stuck
     LATEST_UPDATE = 4 * LONGEST_STRIDE, // ticks are kept as bytes, and one that is less long ago has come
-    ROWS_TOGETHER = 8,                  // so that those who are due on one tick share lines of the cache
+    ROWS_TOGETHER = 16,                 // so that those who are due on one tick share lines of the cache
     PREFETCH_AHEAD = 3,
 };
 
@@ -47,14 +48,27 @@ static inline bool sweep_finds(Sweep sweep, uint32_t index, uint32_t *unit) {
 // For a unit that wakes.
 void update_rate_start(Units *units, uint32_t unit);
 
-// It steers again within this many ticks. Units take turns, so that no tick bears the cost of all.
-static inline void update_rate_steer_within(const Units *units, uint32_t unit, uint32_t ticks) {
-    uint32_t most = ticks < units->now.longest_stride ? ticks : units->now.longest_stride;
-    uint32_t stride = 1u << (31 - __builtin_clz(most | 1)), now = units->now.tick;
-    UpdateRate *rate = &units->update_rate.at[unit];
-    rate->steered_at = (uint8_t)now;
-    rate->steers_at = (uint8_t)(now + stride - ((now + unit / ROWS_TOGETHER) & (stride - 1)));
+static inline void update_rate_steer_after(const Units *units, uint32_t unit, uint32_t wait) {
+    units->update_rate.at[unit].steered_at = (uint8_t)units->now.tick;
+    units->update_rate.at[unit].steers_at = (uint8_t)(units->now.tick + wait);
     units_stop_coasting(units, unit);
+}
+
+// A member in ranks has its way reserved, and can wait longer than others.
+static inline uint32_t update_rate_ranks_stride(const Units *units) {
+    return units->now.longest_stride * RANKS_STRIDE / LONGEST_STRIDE;
+}
+
+// The ticks until its next turn that comes within so many. Units take turns, so that no tick bears the cost
+// of all.
+static inline uint32_t update_rate_next_turn(const Units *units, uint32_t unit, uint32_t ticks) {
+    uint32_t longest = units->now.longest_stride, turn = units->now.tick + unit / ROWS_TOGETHER;
+    if (units->path.at[unit].in_ranks) {
+        uint32_t stride = update_rate_ranks_stride(units), wait = stride - turn % stride;
+        if (wait <= ticks && ticks > longest) return wait;
+    }
+    uint32_t stride = 1u << (31 - __builtin_clz((ticks < longest ? ticks : longest) | 1));
+    return stride - (turn & (stride - 1));
 }
 
 // The longest step that its reach allows for. A very fast unit dashes the rest.
@@ -82,9 +96,11 @@ static inline bool update_rate_has_come(const Units *units, uint8_t tick) {
     return update_rate_ticks_since(units, tick) < LATEST_UPDATE;
 }
 
-// Whether a chore that is done once a period has fallen due since then. The period is a power of two.
-static inline bool update_rate_chore_is_due(const Units *units, uint8_t then, uint32_t phase,
+// Whether a unit's chore that is done once a period has fallen due since then. The period is a power of two.
+// Those who steer together do their chores together, or some ticks would get far more of them than others.
+static inline bool update_rate_chore_is_due(const Units *units, uint8_t then, uint32_t unit,
                                             uint32_t period) {
+    uint32_t phase = units->now.longest_stride == 1 ? unit : unit / ROWS_TOGETHER;
     return ((units->now.tick + phase) & (period - 1)) < update_rate_ticks_since(units, then);
 }
 

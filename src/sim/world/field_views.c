@@ -69,9 +69,7 @@ void muster_inspect_flows(const muster_world *world, muster_vec low, muster_vec 
 }
 
 static Dodge dodge_of(const muster_world *world, uint32_t stream) {
-    Dodge dodge = stream < world->steering.dodges.count
-                      ? world->steering.dodges.at[stream]
-                      : (Dodge){.pace = 1, .away = FAR_AWAY, .stops_for = NONE};
+    Dodge dodge = stream < world->steering.dodges.count ? world->steering.dodges.at[stream] : NO_DODGE;
     if (fabsf(dodge.veer) < LEAST_VEER) dodge.veer = 0;
     if (dodge.pace > 1 - LEAST_VEER) dodge.pace = 1;
     return dodge;

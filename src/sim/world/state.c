@@ -52,7 +52,7 @@ static const Part PARTS[] = {
     SCRATCH(planner.plan.roots) CROWD_PARTS(VALUE, LIST, SCRATCH)
     FIELD_PARTS(VALUE, LIST, SCRATCH) LIST(orders.ribbons.list) LIST(orders.ribbons.sections) LIST(orders.ribbons.rows) LIST(orders.ribbons.positions)
     QUEUE_PARTS(VALUE, LIST, SCRATCH)
-    STEERING_PARTS(LIST, SCRATCH)
+    STEERING_PARTS(VALUE, LIST, SCRATCH)
     CONTACT_PARTS(VALUE, SCRATCH, DISC_GRID) LIST(units.chases) LIST(units.chasers) LIST(orders.quarries)
 };
 // clang-format on
