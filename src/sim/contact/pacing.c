@@ -1,12 +1,16 @@
 // Sets the times for which a chaser cruises, trusts its way and rests from searching.
 #include "sim/contact/pacing.h"
 
-#define TRUSTED_SHARE 0.25f             // of a long way round, that it walks before it feels all of it again
-#define FREE_SHARE 0.8f                 // of its speed
-#define CRUISING_RADII (2 * NEAR_RADII) // from reach, at the least
+#define TRUSTED_SHARE 0.25f         // of a long way round, that it walks before it feels all of it again
+#define FREE_SHARE 0.8f             // of its speed
+#define REAR_RADII (2 * NEAR_RADII) // from reach
 
-// A longer rest would keep those at the flanks from following each other round.
-enum { REST_TICKS = 3 * SLOW_TICKS, CRUISE_TICKS = 4 * SLOW_TICKS, LONGEST_TRUST = 8 * SLOW_TICKS };
+// A longer rest near the front would keep those at the flanks from following each other round.
+enum { REST_TICKS = 3 * SLOW_TICKS, CRUISE_TICKS = 7 * SLOW_TICKS, LONGEST_TRUST = 8 * SLOW_TICKS };
+
+static bool is_in_the_rear(const Units *units, uint32_t unit) {
+    return units->chases.at[unit].leeway > REAR_RADII * units->radius.at[unit];
+}
 
 static uint32_t trusted_ticks(const Units *units, uint32_t unit, const FeltWay *way) {
     if (way->feeling != FEELING_SPOT || !way->side ||
@@ -25,13 +29,12 @@ void pacing_note_way(const Units *units, uint32_t unit, const FeltWay *way) {
     chase->cruises_until = goes_straight && !units_type(units, unit)->def.ghost ? now + CRUISE_TICKS : 0;
     chase->way_left = way->length;
     if (way->feeling != FEELING_ON) chase->trusts_until = now + trusted_ticks(units, unit, way);
-    if (way->searched_in_vain) chase->rests_until = now + REST_TICKS;
+    if (way->searched_in_vain) chase->rests_until = now + (is_in_the_rear(units, unit) ? 2 : 1) * REST_TICKS;
 }
 
 bool pacing_cruises(const Units *units, uint32_t unit) {
     const Chase *chase = &units->chases.at[unit];
-    return units->now.tick < chase->cruises_until &&
-           chase->leeway > CRUISING_RADII * units->radius.at[unit] &&
+    return units->now.tick < chase->cruises_until && is_in_the_rear(units, unit) &&
            units->state.at[unit] == MUSTER_MOVING && units->journey.at[unit].chase == CHASE_CLOSING &&
            dot(units->velocity.at[unit], direction(units->position.at[unit], chase->mark)) >
                FREE_SHARE * units->top_speed.at[unit];
