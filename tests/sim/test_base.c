@@ -72,6 +72,12 @@ static void the_sort_is_stable_and_the_heap_agrees_with_it(void **state) {
     }
 }
 
+static void free_slots(Slots *slots, Memory *memory) {
+    array_free(memory, &slots->run_bits);
+    array_free(memory, &slots->by_serial);
+    array_free(memory, &slots->vacant);
+}
+
 static void slots_use_rows_again_but_never_serials(void **state) {
     (void)state;
     uint32_t seed = 3, row_of[MANY + 1], rows;
@@ -94,8 +100,40 @@ static void slots_use_rows_again_but_never_serials(void **state) {
             assert_int_equal(slots_find(&slots, other), other && other <= serial ? row_of[other] : NONE);
     }
     assert_true(slots.counts.rows < MANY / 2);
-    array_free(&memory, &slots.by_serial);
-    array_free(&memory, &slots.vacant);
+    free_slots(&slots, &memory);
+}
+
+// Blocks are opened in room that was reserved once, some serials are skipped, and the first block is lost
+// whole.
+static void slots_are_found_and_listed_across_their_first_run(void **state) {
+    (void)state;
+    for (uint32_t seed = 1, round = 0; round < 40; round++) {
+        uint32_t row_of[MANY], rows;
+        memset(row_of, 0xff, sizeof row_of);
+        Memory memory = {0};
+        Slots slots = {0};
+        for (uint32_t block = 0; block < 8; block++) {
+            uint32_t more = block ? 1 + next_random(&seed) % 70 : 1 + round % 2;
+            slots.counts.last_serial += next_random(&seed) % 8 == 0;
+            REQUIRE(slots_reserve(&slots, &memory, more, &rows));
+            for (uint32_t serial = slots.counts.last_serial + 1; more--; serial++)
+                row_of[serial] = slots_open(&slots);
+            REQUIRE(slots.counts.rows == rows && slots.by_serial.count <= slots.by_serial.capacity);
+            uint32_t entry = 0;
+            for (uint32_t serial = 0; serial < MANY; serial++) {
+                assert_int_equal(slots_find(&slots, serial), row_of[serial]);
+                if (row_of[serial] == NONE) continue;
+                while (slots_at_entry(&slots, entry) == NONE) entry++;
+                assert_int_equal(slots_at_entry(&slots, entry++), row_of[serial]);
+            }
+            for (uint32_t serial = 0; (!block || block > round % 4) && serial < MANY; serial++) {
+                if (row_of[serial] == NONE || (block && next_random(&seed) % 2)) continue;
+                slots_close(&slots, &memory, serial);
+                row_of[serial] = NONE;
+            }
+        }
+        free_slots(&slots, &memory);
+    }
 }
 
 static bool count_visit(void *context, uint32_t item) {
@@ -237,6 +275,7 @@ int main(void) {
         cmocka_unit_test(a_trimmed_array_keeps_its_items_even_if_that_is_refused),
         cmocka_unit_test(the_sort_is_stable_and_the_heap_agrees_with_it),
         cmocka_unit_test(slots_use_rows_again_but_never_serials),
+        cmocka_unit_test(slots_are_found_and_listed_across_their_first_run),
         cmocka_unit_test(a_disc_grid_finds_each_overlap_once),
         cmocka_unit_test(a_disc_index_follows_discs_that_move_and_grow),
         cmocka_unit_test(a_box_tree_finds_what_a_box_or_a_segment_touches),

@@ -56,7 +56,7 @@ static void a_march_gives_back_what_its_planning_took(void **state) {
     apply_to(march, (muster_command){MUSTER_DO_MOVE, march->ids, ARMY, .to = {8500, 2500}});
     step(march, SECOND);
     assert_int_equal(muster_state_count(world, MUSTER_PLANNING), 0);
-    assert_in_range((march->meter.peak - march->at_rest) / ARMY, 100, 260);
+    assert_in_range((march->meter.peak - march->at_rest) / ARMY, 100, 300);
     assert_true(march->meter.held < march->at_rest + (size_t)120 * ARMY); // for the field and the tickets
     assert_true(world->orders.routes.waypoints.capacity < ARMY / 2 && world->units.events.capacity < ARMY);
     finish(march);

@@ -75,12 +75,19 @@ void array_release_items(Memory *memory, void *array, size_t item_size) {
     if (any.capacity * item_size > MOST_IDLE_BYTES) array_free(memory, array);
 }
 
+void array_fit_items(Memory *memory, void *array, size_t item_size, size_t capacity) {
+    AnyArray any;
+    memcpy(&any, array, sizeof any);
+    if (!capacity || capacity < any.count || capacity >= any.capacity) return;
+    any.at = memory_resize(&(Memory){.allocator = memory->allocator}, any.at, capacity * item_size);
+    any.capacity = (uint32_t)capacity;
+    if (any.at) memcpy(array, &any, sizeof any);
+}
+
 void array_trim_items(Memory *memory, void *array, size_t item_size, size_t wanted) {
     AnyArray any;
     memcpy(&any, array, sizeof any);
     size_t capacity = 2 * (wanted > any.count ? wanted : any.count) + LEAST_CAPACITY;
-    if (any.capacity * item_size <= MOST_IDLE_BYTES || any.capacity < 2 * capacity) return;
-    any.at = memory_resize(&(Memory){.allocator = memory->allocator}, any.at, capacity * item_size);
-    any.capacity = (uint32_t)capacity;
-    if (any.at) memcpy(array, &any, sizeof any);
+    if (any.capacity * item_size > MOST_IDLE_BYTES && any.capacity >= 2 * capacity)
+        array_fit_items(memory, array, item_size, capacity);
 }

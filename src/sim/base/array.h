@@ -45,8 +45,12 @@ void array_release_items(Memory *memory, void *array, size_t item_size);
 
 #define array_release(memory, array) array_release_items(memory, array, array_item_size(array))
 
-// Gives back the room of a large array if it has far more than its items and `wanted` need. It may move. A
-// refusal is no failure.
+// Gives back an array's room beyond `capacity`. It may move. A refusal is no failure.
+void array_fit_items(Memory *memory, void *array, size_t item_size, size_t capacity);
+
+#define array_fit(memory, array) array_fit_items(memory, array, array_item_size(array), (array)->count)
+
+// Likewise, but only for a large array that has far more room than its items and `wanted` need.
 void array_trim_items(Memory *memory, void *array, size_t item_size, size_t wanted);
 
 #define array_trim(memory, array, wanted) array_trim_items(memory, array, array_item_size(array), wanted)

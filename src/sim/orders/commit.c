@@ -229,6 +229,7 @@ void planner_hand_out(Planner *planner, Orders *orders) {
     const Plan *plan = &planner->plan;
     uint32_t order = orders_find(orders, plan->now.order_serial);
     while (allowed && planner->now.handouts_start < planner->now.handouts_end) {
+        planner_release_handed_out(planner, orders->memory);
         const Member *member = &plan->members.at[planner->now.handouts_start++];
         if (order == NONE || !plan_is_wanted(orders, order, plan->now.need, member->unit, member->revision))
             continue;

@@ -41,6 +41,7 @@ void planner_hand_out(Planner *planner, Orders *orders);
 // planner_room.c: a plan for a large order takes more memory than its members do while they walk. So it gives
 // back what each stage needed as it goes, and the rest when there is nothing to plan.
 void planner_release_spent(Plan *plan, Orders *orders);
+void planner_release_handed_out(Planner *planner, Memory *memory); // it moves the plan's members
 void planner_release_if_idle(Planner *planner, Orders *orders);
 
 // Asks again for all that the plan was to deliver, and drops it.

@@ -1,6 +1,8 @@
 // Gives back the memory that planning no longer needs.
 #include "sim/orders/planner.h"
 
+#include <string.h>
+
 enum { LARGE_PLAN = 4096 }; // members; smaller plans hand their room on to the next
 
 static void release_search(Search *search, Memory *memory) {
@@ -29,11 +31,23 @@ void planner_release_spent(Plan *plan, Orders *orders) {
     Stage stage = plan->now.stage;
     if (plan->members.count < LARGE_PLAN) return;
     if (stage == STAGE_AIM && orders->requests.count && !orders->line.count) (void)release_requests(orders);
+    if (stage == STAGE_AIM) array_fit(memory, &plan->members);
     if (stage != STAGE_PAIR) array_release(memory, &plan->keys);
     if (stage == STAGE_SEARCH) release_places(plan, memory);
     // The next in line may go on with the flood.
     if (stage == STAGE_SEARCH && !orders->line.count) flood_free(&plan->flood, memory);
     if (stage == STAGE_COMMIT) search_free(&plan->search, memory);
+}
+
+// Each result that is handed out becomes an event, which is as large.
+void planner_release_handed_out(Planner *planner, Memory *memory) {
+    PlannerState *now = &planner->now;
+    Plan *plan = &planner->plan;
+    if (now->handouts_start < LARGE_PLAN || now->handouts_start < now->handouts_end / 4) return;
+    plan->members.count = now->handouts_end -= now->handouts_start;
+    memmove(plan->members.at, plan->members.at + now->handouts_start, plan->members.count * sizeof(Member));
+    now->handouts_start = 0;
+    array_fit(memory, &plan->members);
 }
 
 void planner_release_if_idle(Planner *planner, Orders *orders) {

@@ -7,7 +7,7 @@
 #define AREA_ALLOWANCE_RADII 0.5f
 #define COST_ROUNDING 0.05f
 
-enum { LOOKS_PAST_A_MISS = 6, TIGHTEN_PASSES = 5, SWEEP_STEPS = 2, USUAL_WAYPOINTS = 4096 };
+enum { LOOKS_PAST_A_MISS = 6, TIGHTEN_PASSES = 5, SWEEP_STEPS = 2, USUAL_WAYPOINTS = 1024 };
 
 typedef struct Drawer {
     Routes *routes;

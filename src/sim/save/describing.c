@@ -224,10 +224,10 @@ static void describe_order(const Scribe *scribe, uint32_t row, Span members) {
 static void describe_units(const Scribe *scribe, Keys *parts) {
     const Units *units = &scribe->world->units;
     const Orders *orders = &scribe->world->orders;
-    for (uint32_t i = 0; i < units->slots.by_serial.count; i++) {
-        uint32_t unit = key_index(units->slots.by_serial.at[i]),
-                 serial = key_whole(units->slots.by_serial.at[i]);
+    for (uint32_t i = 0; i < slots_entry_count(&units->slots); i++) {
+        uint32_t unit = slots_at_entry(&units->slots, i);
         if (unit == NONE) continue;
+        uint32_t serial = units->id.at[unit].serial;
         describe_unit(scribe, unit);
         if (units->journey.at[unit].order != NO_ORDER)
             (void)array_push(scribe->memory, parts, key_of_whole(orders_of(orders, unit)->serial, serial));

@@ -205,6 +205,7 @@ static void rebuild_unit(Builder *builder, const SavedUnit *saved) {
     uint32_t region = nav_region_at(&world->nav, size, saved->position);
     if (region == NONE) region = nav_region_near(&world->nav, size, saved->position);
     units->slots.counts.last_serial = saved->id - 1;
+    if (!builder_has_memory(builder, units_reserve(units, 1))) return; // a gap in the ids may take more
     uint32_t unit = units_add(units, &block, saved->position, region);
     units->journey.at[unit].revision = saved->revision;
     if (saved->is_ghostly) { // until the end of the first step on which it may turn solid

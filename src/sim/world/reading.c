@@ -129,9 +129,9 @@ muster_status muster_order_read(const muster_world *world, muster_order_id order
 }
 
 uint32_t muster_order_list(const muster_world *world, muster_order_id *orders, uint32_t capacity) {
-    const Keys *entries = &world->orders.slots.by_serial;
-    for (uint32_t i = 0, count = 0; orders && i < entries->count && count < capacity; i++) {
-        uint32_t row = key_index(entries->at[i]);
+    const Slots *slots = &world->orders.slots;
+    for (uint32_t i = 0, count = 0; orders && i < slots_entry_count(slots) && count < capacity; i++) {
+        uint32_t row = slots_at_entry(slots, i);
         if (row != NONE && row != NO_ORDER) orders[count++].serial = world->orders.list.at[row].serial;
     }
     return world->orders.slots.counts.living - 1;

@@ -21,7 +21,7 @@ typedef struct Part {
 #define VALUE(path) {offsetof(muster_world, path), sizeof MEMBER(path), VALUE},
 #define LIST(path) {offsetof(muster_world, path), sizeof MEMBER(path).at[0], LIST},
 #define SCRATCH(path) {offsetof(muster_world, path), 0, SCRATCH},
-#define SLOTS(path) VALUE(path.counts) LIST(path.by_serial) LIST(path.vacant)
+#define SLOTS(path) VALUE(path.counts) LIST(path.run_bits) LIST(path.by_serial) LIST(path.vacant)
 #define DISC_GRID(path) VALUE(path.shape) LIST(path.discs) LIST(path.heads)
 #define SEARCH(path) VALUE(path.aim) LIST(path.visits) LIST(path.open) SCRATCH(path.visit_of)
 #define UNIT_FIELD(type, name) LIST(units.name)
