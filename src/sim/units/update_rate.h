@@ -14,7 +14,9 @@ enum {
     LONGEST_STRIDE = 16,
     RANKS_STRIDE = STUCK_TICKS - 2,     // its progress is judged only then, and it must not seem stuck
     LATEST_UPDATE = 4 * LONGEST_STRIDE, // ticks are kept as bytes, and one that is less long ago has come
-    ROWS_TOGETHER = 16,                 // so that those who are due on one tick share lines of the cache
+    // Those who are due on one tick share lines of the cache. With more, so many neighbours choose their
+    // velocities at once that crowds pass each other more slowly.
+    ROWS_TOGETHER = 8,
     PREFETCH_AHEAD = 3,
 };
 
@@ -48,6 +50,7 @@ static inline bool sweep_finds(Sweep sweep, uint32_t index, uint32_t *unit) {
 // For a unit that wakes.
 void update_rate_start(Units *units, uint32_t unit);
 
+// For one that has just steered.
 static inline void update_rate_steer_after(const Units *units, uint32_t unit, uint32_t wait) {
     units->update_rate.at[unit].steered_at = (uint8_t)units->now.tick;
     units->update_rate.at[unit].steers_at = (uint8_t)(units->now.tick + wait);
