@@ -24,11 +24,12 @@ typedef struct Room {
     const Mesh *mesh;
     uint32_t polygon;
     bool has_standing, has_parked;
-    PricedPortal portals[MOST_TOLL_PORTALS];
+    PricedPortal *portals; // room for MOST_TOLL_PORTALS
     uint32_t portal_count;
     Vec from;
     uint32_t visit; // being expanded, or the best so far
     float cost, toll;
+    float going; // what a unit of length costs in it
 } Room;
 
 typedef void (*NodeAction)(Room *room, uint32_t node, Vec at);
@@ -37,7 +38,7 @@ static const Mesh *mesh_of(const Seeker *seeker) {
     return &seeker->nav->meshes[seeker->search->aim.size_class];
 }
 
-static uint32_t find_visit(const Search *search, const Mesh *mesh, uint32_t node) {
+static inline uint32_t find_visit(const Search *search, const Mesh *mesh, uint32_t node) {
     uint32_t visit = search->visit_of.at[mesh_any_node_slot(mesh, node)];
     return visit < search->visits.count && search->visits.at[visit].node == node ? visit : NONE;
 }
@@ -79,13 +80,22 @@ static void for_each_ring_node(Room *room, Box bounds, NodeAction action) {
     }
 }
 
-static void for_each_node(Room *room, NodeAction action) {
+static float going_in(const Room *room) {
+    const SearchAim *aim = &room->seeker->search->aim;
+    uint32_t area = aim->walker ? mesh_polygon(room->mesh, room->polygon)->area : NONE;
+    return area == NONE ? 1 : areas_cost(&room->seeker->nav->areas, aim->profile, area);
+}
+
+// Inlined, so that the action is too: this is the inner loop of all planning.
+__attribute__((always_inline)) static inline void for_each_node(Room *room, NodeAction action) {
     const Seeker *seeker = room->seeker;
     const Polygon *polygon = mesh_polygon(room->mesh, room->polygon);
-    if (seeker->toll) list_priced_portals(room, polygon_bounds(polygon));
-    room->has_parked =
-        seeker->field && field_may_be_parked(seeker->field, seeker_layer(seeker), polygon_bounds(polygon));
-    if (seeker->search->aim.walker) for_each_ring_node(room, polygon_bounds(polygon), action);
+    Box bounds = polygon_bounds(polygon);
+    room->going = going_in(room);
+    if (seeker->toll) list_priced_portals(room, bounds);
+    room->has_parked = seeker->field && field_may_be_parked(seeker->field, seeker_layer(seeker), bounds);
+    if (seeker->search->aim.walker && seeker->nav->standing.bodies.count)
+        for_each_ring_node(room, bounds, action);
     const uint32_t *nodes = room->mesh->polygon_nodes.at;
     for (uint32_t i = polygon->first_node; i < polygon->first_node + polygon->node_count; i++)
         action(room, nodes[i], mesh_node(room->mesh, nodes[i])->at);
@@ -114,11 +124,8 @@ static float surcharge(const Room *room, Vec near, Vec far) {
                : sum + PLUG_PRICE;
 }
 
-static float walk_cost(const Room *room, Vec to) {
-    const SearchAim *aim = &room->seeker->search->aim;
-    uint32_t area = aim->walker ? mesh_polygon(room->mesh, room->polygon)->area : NONE;
-    return distance(room->from, to) *
-           (area == NONE ? 1 : areas_cost(&room->seeker->nav->areas, aim->profile, area));
+static inline float walk_cost(const Room *room, Vec to) {
+    return distance(room->from, to) * room->going;
 }
 
 static uint32_t add_visit(const Room *room, uint32_t node, Vec at) {
@@ -135,7 +142,7 @@ static uint32_t add_visit(const Room *room, uint32_t node, Vec at) {
 }
 
 // NULL if it is settled already.
-static Visit *open_visit(const Room *room, uint32_t node, Vec at) {
+static inline Visit *open_visit(const Room *room, uint32_t node, Vec at) {
     Search *search = room->seeker->search;
     uint32_t index = find_visit(search, room->mesh, node);
     if (index == NONE) index = add_visit(room, node, at);
@@ -155,7 +162,7 @@ static void improve(const Room *room, Visit *visit, float cost, float toll, bool
               key_of(estimate, (uint32_t)(visit - search->visits.at)));
 }
 
-static void relax(Room *room, uint32_t node, Vec at) {
+static inline void relax(Room *room, uint32_t node, Vec at) {
     Visit *visit = open_visit(room, node, at);
     if (!visit) return;
     float cost = room->cost + walk_cost(room, at);
@@ -189,12 +196,15 @@ static void relax_along_ring(Room room, uint32_t ring_node) {
             !walls_passable(walls, room.from, at, room.mesh->radius))
             continue;
         room.polygon = mesh_locate(room.mesh, walls, at, room.polygon);
-        if (room.polygon != NONE) relax(&room, FIRST_OWN_NODE + next, at);
+        if (room.polygon == NONE) continue;
+        room.going = going_in(&room);
+        relax(&room, FIRST_OWN_NODE + next, at);
     }
 }
 
 uint32_t search_step(const Seeker *seeker) {
     Search *search = seeker->search;
+    PricedPortal portals[MOST_TOLL_PORTALS];
     while (search->open.count) {
         uint32_t index = key_index(heap_pop(&search->open));
         if (search->visits.at[index].closed) continue;
@@ -202,6 +212,7 @@ uint32_t search_step(const Seeker *seeker) {
         Visit visit = search->visits.at[index];
         Room room = {.seeker = seeker,
                      .mesh = mesh_of(seeker),
+                     .portals = portals,
                      .from = visit.at,
                      .visit = index,
                      .cost = visit.cost,
@@ -238,7 +249,9 @@ static void weigh_node(Room *room, uint32_t node, Vec at) {
 }
 
 uint32_t search_best_from(const Seeker *seeker, Spot spot, float *cost) {
+    PricedPortal portals[MOST_TOLL_PORTALS];
     Room room = {.seeker = seeker,
+                 .portals = portals,
                  .mesh = mesh_of(seeker),
                  .polygon = spot.polygon,
                  .from = spot.at,
