@@ -1,6 +1,7 @@
 // The containers and arithmetic of src/sim/base, each against a plain way to the same answer.
 #include "sim/base/angle.h"
 #include "sim/base/box_tree.h"
+#include "sim/base/cell_sort.h"
 #include "sim/base/disc_grid.h"
 #include "sim/base/keys.h"
 #include "sim/base/slots.h"
@@ -170,12 +171,67 @@ static void a_disc_grid_finds_each_overlap_once(void **state) {
     disc_grid_free(&grid, &memory);
 }
 
-static Box box_at(const void *boxes, uint32_t index) {
-    return ((const Box *)boxes)[index];
-}
-
 static void count_scanned(void *context, uint32_t number) {
     ((uint32_t *)context)[number]++;
+}
+
+// Its rows shift as they wrap, and a query may cover many laps or none.
+static void a_large_disc_grid_finds_each_overlap_once(void **state) {
+    (void)state;
+    uint32_t seed = 5;
+    Memory memory = {0};
+    DiscGrid grid = {0};
+    REQUIRE(disc_grid_reserve(&grid, &memory, 5000));
+    for (uint32_t i = 0; i < MANY; i++) disc_grid_put(&grid, i, random_vec(&seed, 9000), i % 2 ? 4 : 12, 0);
+    for (uint32_t round = 1; round < 200; round++) {
+        Vec at = random_vec(&seed, 9000);
+        float reach = 20000 / (float)round;
+        Box tall = box_of(vec(at.x, 0), vec(at.x + 300, reach));
+        uint8_t visits[MANY] = {0};
+        uint32_t list[MANY + 1], scanned[MANY] = {0}, expected = 0;
+        disc_grid_find(&grid, 0, at, reach, count_visit, visits);
+        disc_grid_scan(&grid, tall, count_scanned, scanned);
+        for (uint32_t i = 0; i < MANY; i++) {
+            const Disc *disc = &grid.discs.at[i];
+            assert_int_equal(visits[i], distance_squared(at, disc->at) < squared(reach + disc->radius));
+            assert_int_equal(scanned[i], boxes_touch(tall, box_around(disc->at, disc->radius)));
+            expected += visits[i];
+        }
+        assert_int_equal(disc_grid_list(&grid, 0, at, reach, list, MANY + 1), expected);
+    }
+    disc_grid_free(&grid, &memory);
+}
+
+static void a_sort_by_cell_is_stable_on_any_threads(void **state) {
+    (void)state;
+    enum { COUNT = 20011, CELLS = 9000 };
+    static uint32_t items[COUNT], cells[COUNT], sorted[COUNT], starts[CELLS + 1];
+    uint32_t seed = 9;
+    Memory memory = {0};
+    for (uint32_t threads = 1; threads <= 5; threads += 2) {
+        Workers *workers = workers_create(&memory, threads);
+        // All in one cell, nearly in order, and in no order.
+        const uint32_t scatters[] = {0, 40, CELLS};
+        for (size_t round = 0; round < LENGTH_OF(scatters); round++) {
+            for (uint32_t i = 0; i < COUNT; i++) {
+                items[i] = i;
+                cells[i] =
+                    scatters[round] ? (i * CELLS / COUNT + next_random(&seed) % scatters[round]) % CELLS : 7;
+            }
+            cell_sort(&(CellSort){items, cells, COUNT, CELLS, sorted, starts}, workers);
+            assert_true(starts[0] == 0 && starts[CELLS] == COUNT);
+            for (uint32_t cell = 0; cell < CELLS; cell++)
+                for (uint32_t i = starts[cell]; i != starts[cell + 1]; i++) {
+                    assert_int_equal(cells[sorted[i]], cell);
+                    assert_true(i == starts[cell] || sorted[i - 1] < sorted[i]);
+                }
+        }
+        workers_destroy(workers, &memory);
+    }
+}
+
+static Box box_at(const void *boxes, uint32_t index) {
+    return ((const Box *)boxes)[index];
 }
 
 static void a_disc_index_follows_discs_that_move_and_grow(void **state) {
@@ -279,6 +335,8 @@ int main(void) {
         cmocka_unit_test(a_disc_grid_finds_each_overlap_once),
         cmocka_unit_test(a_disc_index_follows_discs_that_move_and_grow),
         cmocka_unit_test(a_box_tree_finds_what_a_box_or_a_segment_touches),
+        cmocka_unit_test(a_large_disc_grid_finds_each_overlap_once),
+        cmocka_unit_test(a_sort_by_cell_is_stable_on_any_threads),
         cmocka_unit_test(workers_cover_each_index_once),
         cmocka_unit_test(angles_agree_with_the_c_library),
     };

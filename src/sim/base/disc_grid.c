@@ -7,7 +7,14 @@
 
 #define LIST_END 0x80000000u // in a DiscIndex, with the number of the list
 
-enum { LEAST_SIDE = 16, EMPTY_BYTES = 0xff, CELL_BIAS = 1 << 16, WIPED_FOR_A_LINK = 32, LISTS_ABREAST = 32 };
+enum {
+    LEAST_SIDE = 16,
+    LARGEST_PLAIN_SIDE = 32,
+    EMPTY_BYTES = 0xff,
+    CELL_BIAS = 1 << 16,
+    WIPED_FOR_A_LINK = 32,
+    LISTS_ABREAST = 32
+};
 
 static const struct {
     float largest, cells_per_unit;
@@ -33,9 +40,15 @@ static Corner corner_of(const DiscGridShape *shape, int tier, uint32_t layer) {
     return (Corner){dice >> 16, (dice & UINT16_MAX) + (uint32_t)tier * shape->side / DISC_TIERS};
 }
 
-static uint32_t head_index(const DiscGridShape *shape, uint32_t column, uint32_t row) {
+// The rows of a large grid shift each time that they wrap, so that a long front does not lie on itself.
+static inline uint32_t skew_of(const DiscGridShape *shape, uint32_t row) {
+    return shape->side > LARGEST_PLAIN_SIDE ? (row >> __builtin_ctz(shape->side)) * (shape->side * 3 / 8 + 1)
+                                            : 0;
+}
+
+static inline uint32_t head_index(const DiscGridShape *shape, uint32_t column, uint32_t row) {
     uint32_t side = shape->side;
-    return (row & (side - 1)) * side + (column & (side - 1));
+    return (row & (side - 1)) * side + ((column + skew_of(shape, row)) & (side - 1));
 }
 
 static uint32_t list_of(const DiscGridShape *shape, Vec at, float radius, uint32_t layer) {
@@ -124,8 +137,11 @@ typedef struct Cells {
 static inline Cells cells_in(const DiscGridShape *shape, int tier, uint32_t layer, Box box) {
     Corner corner = corner_of(shape, tier, layer);
     uint32_t left = corner.column + cell_of(box.low.x, tier), top = corner.row + cell_of(box.low.y, tier);
-    return (Cells){left, last_cell(shape, left, corner.column + cell_of(box.high.x, tier)), top,
-                   last_cell(shape, top, corner.row + cell_of(box.high.y, tier))};
+    uint32_t right = corner.column + cell_of(box.high.x, tier),
+             bottom = corner.row + cell_of(box.high.y, tier);
+    if (bottom - top >= shape->side && shape->side > LARGEST_PLAIN_SIDE)
+        right = left + shape->side; // any skew
+    return (Cells){left, last_cell(shape, left, right), top, last_cell(shape, top, bottom)};
 }
 
 uint32_t disc_grid_find(const DiscGrid *grid, uint32_t layer, Vec at, float radius,
@@ -183,9 +199,10 @@ uint32_t disc_grid_list(const DiscGrid *grid, uint32_t layer, Vec at, float radi
         Cells cells = cells_in(&grid->shape, tier, layer, box_around(at, radius + listing.up_to));
         uint32_t cursors[LISTS_ABREAST], count = 0, mask = grid->shape.side - 1;
         for (uint32_t row = cells.top; row <= cells.bottom; row++) {
-            const uint32_t *heads = &grid->heads.at[head_index(&grid->shape, 0, row)];
+            const uint32_t *heads = &grid->heads.at[(row & mask) * grid->shape.side];
+            uint32_t skew = skew_of(&grid->shape, row);
             for (uint32_t column = cells.left; column <= cells.right; column++) {
-                cursors[count] = heads[column & mask];
+                cursors[count] = heads[(column + skew) & mask];
                 count += cursors[count] != NO_DISC;
                 if (count < LISTS_ABREAST) continue;
                 list_abreast(grid->discs.at, cursors, count, &listing);

@@ -102,8 +102,16 @@ void workers_destroy(Workers *workers, Memory *memory) {
     memory_free(memory, workers);
 }
 
+uint32_t workers_count(const Workers *workers) {
+    return workers ? workers->thread_count + 1 : 1;
+}
+
 void workers_run(Workers *workers, Task task, void *context, uint32_t count, uint32_t grain) {
-    if (!workers || count <= 2 * grain) {
+    workers_share(count > 2 * grain ? workers : NULL, task, context, count, grain);
+}
+
+void workers_share(Workers *workers, Task task, void *context, uint32_t count, uint32_t grain) {
+    if (!workers || !count) {
         if (count) task(context, 0, count);
         return;
     }

@@ -13,7 +13,12 @@ typedef void (*Task)(void *context, uint32_t begin, uint32_t end);
 Workers *workers_create(Memory *memory, uint32_t count);
 void workers_destroy(Workers *workers, Memory *memory);
 
+uint32_t workers_count(const Workers *workers); // the caller among them
+
 // Covers 0 to `count` in runs of `grain`, and returns when all are done.
 void workers_run(Workers *workers, Task task, void *context, uint32_t count, uint32_t grain);
+
+// Likewise, however few the runs are.
+void workers_share(Workers *workers, Task task, void *context, uint32_t count, uint32_t grain);
 
 #endif

@@ -1,5 +1,6 @@
-// A counting sort into cells.
+// Shapes the grids, and sorts the awake units into their cells.
 #include "sim/units/crowd.h"
+#include "sim/base/cell_sort.h"
 #include "sim/base/wide.h"
 #include <stdatomic.h>
 #include <string.h>
@@ -154,17 +155,6 @@ static void copy_run(void *context, uint32_t begin, uint32_t end) {
     }
 }
 
-static void sort_by_cell(const Job *job, Units *units, uint32_t cell_count) {
-    uint32_t count = units->awake.count, *start = job->crowd->cell_start.at;
-    const uint32_t *cell = job->cells, *unsorted = units->awake.at;
-    memset(start, 0, (cell_count + 2) * sizeof *start);
-    for (uint32_t i = 0; i < count; i++) start[cell[i] + 2]++;
-    for (uint32_t i = 2, sum = 0; i < cell_count + 2; i++) start[i] = sum += start[i];
-    for (uint32_t i = 0, *sorted = units->due.at; i < count; i++) sorted[start[cell[i] + 1]++] = unsorted[i];
-    units->due.count = count;
-    SWAP(Indices, units->awake, units->due);
-}
-
 void crowd_sort(Crowd *crowd, Units *units, Workers *workers) {
     TierCount counts[LAYERS + 1][CROWD_TIERS];
     CrowdTier ghostly;
@@ -176,6 +166,10 @@ void crowd_sort(Crowd *crowd, Units *units, Workers *workers) {
     if (cell_count > most_cells(units->slots.counts.rows)) cell_count = shape_grids(&job, 1, &ghostly);
     if (!units->awake.count) return;
     workers_run(workers, locate_run, &job, units->awake.count, GRAIN);
-    sort_by_cell(&job, units, cell_count);
+    cell_sort(&(CellSort){units->awake.at, job.cells, units->awake.count, cell_count, units->due.at,
+                          crowd->cell_start.at},
+              workers);
+    units->due.count = units->awake.count;
+    SWAP(Indices, units->awake, units->due);
     workers_run(workers, copy_run, &job, units->awake.count, GRAIN);
 }

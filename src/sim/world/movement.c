@@ -41,6 +41,7 @@ static void judge_batch(void *context, uint32_t first, const Batch *batch, const
     progress_judge(batch, moves, judgements);
     for (uint32_t lane = 0; lane < batch->size; lane++) {
         uint32_t unit = batch->self.unit[lane];
+        proposals[lane].unit = unit;
         proposals[lane].judgement = judgements[lane];
         proposals[lane].partners = partners[lane];
         for (int i = 0; i < MOST_WAKES; i++) proposals[lane].wakes[i] = moves[lane].wakes[i];
@@ -102,14 +103,27 @@ static uint32_t updated_unit(const Movement *movement, uint32_t place) {
     return movement->crowd.bodies.at[movement->updated[place]].unit;
 }
 
-// Once nobody reads the old positions and clocks.
+static bool concerns_others(const Proposal *proposal) {
+    return (proposal->partners.near & proposal->partners.lane & proposal->partners.far &
+            proposal->wakes[0]) != NONE;
+}
+
+// Once nobody reads the old positions and clocks. The few proposals that have more to settle are moved to the
+// start of their grain, and ended by one for no unit if they do not fill it.
 static void commit_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
     const Units *units = job->orders->units;
-    for (uint32_t i = begin; i < end; i++) {
-        uint32_t unit = updated_unit(job->movement, i);
-        units->position.at[unit] = units->progress.at[unit].judged_at;
-        units->clocks.at[unit] = job->movement->proposals.at[i].judgement.clocks;
+    Proposal *proposals = job->movement->proposals.at;
+    for (uint32_t first = begin; first < end; first += COMMIT_GRAIN) {
+        uint32_t last = end - first < COMMIT_GRAIN ? end : first + COMMIT_GRAIN, kept = first;
+        for (uint32_t i = first; i < last; i++) {
+            uint32_t unit = proposals[i].unit;
+            units->position.at[unit] = units->progress.at[unit].judged_at;
+            units->clocks.at[unit] = proposals[i].judgement.clocks;
+            if (proposals[i].judgement.ruling.is_news || concerns_others(&proposals[i]))
+                proposals[kept++] = proposals[i];
+        }
+        if (kept < last) proposals[kept].unit = NONE;
     }
 }
 
@@ -177,17 +191,43 @@ static void deal_with_others(Orders *orders, uint32_t unit, const Proposal *prop
     }
 }
 
+// Closes the gaps between the grains, and returns how many proposals are left.
+static uint32_t gather_business(Movement *movement) {
+    Proposal *proposals = movement->proposals.at;
+    uint32_t count = movement->proposals.count, kept = 0;
+    for (uint32_t first = 0; first < count; first += COMMIT_GRAIN)
+        for (uint32_t i = first; i < count && i < first + COMMIT_GRAIN && proposals[i].unit != NONE; i++)
+            proposals[kept++] = proposals[i];
+    return kept;
+}
+
+static void prefetch_business(const Orders *orders, const Proposal *proposal) {
+    const Units *units = orders->units;
+    const uint32_t parties[] = {proposal->unit, proposal->partners.near, proposal->partners.lane,
+                                proposal->partners.far};
+    for (size_t i = 0; i < COUNT_OF(parties); i++) {
+        if (parties[i] == NONE) continue;
+        __builtin_prefetch(&units->path.at[parties[i]]);
+        __builtin_prefetch(&units->path.at[parties[i]].in_ranks);
+        __builtin_prefetch(&units->position.at[parties[i]]);
+        __builtin_prefetch(&units->state.at[parties[i]]);
+        if (parties[i] == proposal->partners.lane) continue;
+        __builtin_prefetch(&units->journey.at[parties[i]]);
+        __builtin_prefetch(&units->goal.at[parties[i]]);
+        __builtin_prefetch(&units->update_rate.at[parties[i]]);
+        __builtin_prefetch(&orders->claims.discs.at[parties[i]]);
+    }
+}
+
 // States come first, since they were judged before anyone's goal was traded or anyone was woken.
 void movement_settle(Movement *movement, Orders *orders) {
     const Proposal *proposals = movement->proposals.at;
-    uint32_t count = movement->proposals.count;
-    for (uint32_t i = 0; i < count; i++)
-        if (proposals[i].judgement.ruling.is_news)
-            progress_settle(orders, updated_unit(movement, i), proposals[i].judgement.ruling);
+    uint32_t count = gather_business(movement);
     for (uint32_t i = 0; i < count; i++) {
-        const Proposal *proposal = &proposals[i];
-        if ((proposal->partners.near & proposal->partners.lane & proposal->partners.far &
-             proposal->wakes[0]) != NONE)
-            deal_with_others(orders, updated_unit(movement, i), proposal);
+        if (orders->units->now.longest_stride > 1) prefetch_business(orders, &proposals[i]);
+        if (proposals[i].judgement.ruling.is_news)
+            progress_settle(orders, proposals[i].unit, proposals[i].judgement.ruling);
     }
+    for (uint32_t i = 0; i < count; i++)
+        if (concerns_others(&proposals[i])) deal_with_others(orders, proposals[i].unit, &proposals[i]);
 }

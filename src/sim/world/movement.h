@@ -9,6 +9,7 @@
 
 // What a unit's parallel work leaves to be settled one unit at a time.
 typedef struct Proposal {
+    uint32_t unit;
     Judgement judgement;
     uint32_t wakes[MOST_WAKES];
     Partners partners;
