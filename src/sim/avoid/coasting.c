@@ -11,6 +11,27 @@ typedef struct Sleepers {
     uint32_t count, list[MOST_SLEEPERS + 1];
 } Sleepers;
 
+// On a short stretch they are all among its neighbours.
+static void list_sleepers(Surroundings around, Vec from, float stretch, Sleepers *near) {
+    const Units *units = around.batch->units;
+    Mover self = surroundings_self(around);
+    float range = self.radius + stretch + COASTING_SKIN;
+    near->count = 0;
+    if (units->awake.count == units->slots.counts.living) return;
+    if (range + distance(self.at, from) >
+        surroundings_sleeper_range(self.radius, units->update_rate.at[self.unit].reach)) {
+        near->count = disc_grid_list(&units->sleepers, units_body_layer(units, self.unit), from, range,
+                                     near->list, COUNT_OF(near->list));
+        return;
+    }
+    for (uint32_t slot = 0; slot < surroundings_count(around) && near->count <= MOST_SLEEPERS; slot++) {
+        Mover other = surroundings_other(around, slot);
+        near->list[near->count] = other.unit;
+        near->count += (uint32_t)((other.flags & MOVER_ASLEEP) != 0) &
+                       (distance_squared(other.at, from) < squared(range + other.radius));
+    }
+}
+
 static bool is_clear(const Orders *orders, uint32_t unit, const Sleepers *near, Vec from, Vec stretch) {
     const Units *units = orders->units;
     float size = length(stretch), radius = units->radius.at[unit] + COASTING_SKIN;
@@ -67,11 +88,7 @@ uint32_t coasting_find_ticks(Surroundings around, const Move *move) {
     if (!ticks) return 0;
     float stretch = size * (float)ticks;
     Sleepers near;
-    near.count = units->awake.count == units->slots.counts.living
-                     ? 0
-                     : disc_grid_list(&units->sleepers, units_body_layer(units, unit), move->to,
-                                      units->radius.at[unit] + stretch + COASTING_SKIN, near.list,
-                                      COUNT_OF(near.list));
+    list_sleepers(around, move->to, stretch, &near);
     bool roomy =
         is_far_from_walls(orders, unit, move->to, stretch) && !near.count && !units_is_vehicle(units, unit);
     units->may_swerve.at[unit] = roomy;

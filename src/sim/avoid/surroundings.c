@@ -114,7 +114,8 @@ static bool add_sleeper(void *context, uint32_t unit) {
 
 void surroundings_gather_sleepers(Batch *batch, uint32_t lane, float reach) {
     units_find_sleeper(batch->units, batch->self.unit[lane], vec_in(&batch->self.at, lane),
-                       2 * reach - batch->self.radius[lane], add_sleeper, &(Gathering){batch, lane, reach});
+                       surroundings_sleeper_range(batch->self.radius[lane], reach), add_sleeper,
+                       &(Gathering){batch, lane, reach});
 }
 
 void surroundings_gather_walls(Batch *batch, uint32_t lane, float reach) {

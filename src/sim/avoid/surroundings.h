@@ -118,6 +118,11 @@ static inline void snapshot_prefetch(const Units *units, uint32_t unit, const Sn
 // For a unit with more awake neighbours than there are slots: keeps the nearest.
 void surroundings_gather_crush(Batch *batch, uint32_t lane, const CrowdGrid *grid, float reach);
 
+// A sleeper is a neighbour if its body comes this near to a unit's centre.
+static inline float surroundings_sleeper_range(float radius, float reach) {
+    return 2 * reach - radius;
+}
+
 void surroundings_gather_sleepers(Batch *batch, uint32_t lane, float reach);
 
 // Refreshes the unit's own `clearance`.
