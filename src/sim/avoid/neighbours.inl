@@ -96,6 +96,8 @@ WIDE void prefetch_roster(const Roster *roster, const Scene *scene) {
         __builtin_prefetch(&units->path.at[unit].beyond);
         __builtin_prefetch(&scene->crowd->bodies.at[roster->index[lane]]);
         __builtin_prefetch(&scene->snapshots[unit].rank);
+        __builtin_prefetch(&units->update_rate.at[unit]);
+        __builtin_prefetch(&units->top_speed.at[unit]);
         __builtin_prefetch(&units->heading.at[unit]);
         __builtin_prefetch(&units->clearance.at[unit]);
         __builtin_prefetch(&units->wait.at[unit]);

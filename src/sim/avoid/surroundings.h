@@ -105,13 +105,15 @@ static inline Mover surroundings_other(Surroundings around, uint32_t slot) {
 
 void snapshot_take(const Units *units, uint32_t unit, Snapshot *snapshot);
 
-// In a large crowd a unit's rows are seldom in the cache, so they are asked for a little ahead.
+// In a large crowd a unit's rows are seldom in the cache, so they are asked for first.
 static inline void snapshot_prefetch(const Units *units, uint32_t unit, const Snapshot *snapshots) {
     __builtin_prefetch(&snapshots[unit]);
     __builtin_prefetch(&units->regulated.at[unit]);
     __builtin_prefetch(&units->path.at[unit].in_ranks);
     __builtin_prefetch(&units->journey.at[unit].chase);
     __builtin_prefetch(&units->progress.at[unit].pushed_for);
+    __builtin_prefetch(&units->progress.at[unit].slow_ticks);
+    __builtin_prefetch(&units->rank.at[unit]);
     __builtin_prefetch(&units->clocks.at[unit]);
 }
 

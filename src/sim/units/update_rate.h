@@ -17,7 +17,6 @@ enum {
     // Those who are due on one tick share lines of the cache. With more, so many neighbours choose their
     // velocities at once that crowds pass each other more slowly.
     ROWS_TOGETHER = 8,
-    PREFETCH_AHEAD = 3,
 };
 
 // Sets the longest stride, and lists the units that are due to steer.

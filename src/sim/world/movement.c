@@ -62,9 +62,9 @@ static bool find_due(const Units *units, uint32_t first, uint32_t count, bool *i
 }
 
 static void take_snapshots(const Units *units, const uint32_t *indices, uint32_t count, Snapshot *snapshots) {
+    for (uint32_t i = 0; units->now.longest_stride > 1 && i < count; i++)
+        snapshot_prefetch(units, units->awake.at[indices[i]], snapshots);
     for (uint32_t i = 0; i < count; i++) {
-        if (units->now.longest_stride > 1 && i + PREFETCH_AHEAD < count)
-            snapshot_prefetch(units, units->awake.at[indices[i + PREFETCH_AHEAD]], snapshots);
         uint32_t unit = units->awake.at[indices[i]];
         snapshot_take(units, unit, &snapshots[unit]);
     }
