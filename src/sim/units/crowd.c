@@ -1,8 +1,8 @@
 // Shapes the grids, and sorts the awake units into their cells.
 #include "sim/units/crowd.h"
 #include "sim/base/cell_sort.h"
+#include "sim/base/shared.h"
 #include "sim/base/wide.h"
-#include <stdatomic.h>
 #include <string.h>
 
 #define GOLDEN_SKEW 0.382f // of a row: laps of a long crowd then fall between each other
@@ -11,10 +11,12 @@ enum { LEAST_SIDE = 16, LEAST_OTHER_SIDE = 4, LARGEST_PLAIN_SIDE = 32, GRAIN = 2
 
 static const float LARGEST_REACH[CROWD_TIERS - 1] = {28, 90};
 
-// Sums and maxima do not depend on the order in which the threads come.
 typedef struct TierCount {
-    atomic_uint units;
-    _Atomic float reach;
+    uint32_t units;
+    union {
+        float reach;
+        uint32_t reach_bits; // which are in the same order, since it is positive
+    };
     CrowdTier *tier;
 } TierCount;
 
@@ -72,10 +74,8 @@ static void count_run(void *context, uint32_t begin, uint32_t end) {
             reach = its > reach ? its : reach;
         }
         TierCount *count = &job->counts[slot][tier];
-        atomic_fetch_add_explicit(&count->units, next - first, memory_order_relaxed);
-        for (float most = count->reach;
-             most < reach && !atomic_compare_exchange_weak(&count->reach, &most, reach);) {
-        }
+        shared_add(&count->units, next - first);
+        shared_raise(&count->reach_bits, (TierCount){.reach = reach}.reach_bits);
     }
 }
 
@@ -123,14 +123,16 @@ static uint32_t shape_grids(const Job *job, uint32_t coarseness, CrowdTier *ghos
     return cells + 1;
 }
 
+static const CrowdTier *tier_holding(const Job *job, uint32_t unit) {
+    return job->counts[slot_of(job->units, unit)][tier_of(job->units->update_rate.at[unit].reach)].tier;
+}
+
+// Where one tier holds them all, it is looked up only once.
 static void locate_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
     const Units *units = job->units;
     for (uint32_t i = begin; i < end;) {
-        const CrowdTier *shared = job->counts[slot_of(units, units->awake.at[i])]
-                                             [tier_of(units->update_rate.at[units->awake.at[i]].reach)]
-                                                 .tier;
-        const CrowdTier tier = *shared;
+        const CrowdTier tier = *tier_holding(job, units->awake.at[i]);
         for (uint32_t last = tier.count == units->awake.count ? end : i + 1; i < last; i++) {
             Vec at = units->position.at[units->awake.at[i]];
             uint32_t row = crowd_row_of(&tier, at.y);
