@@ -58,8 +58,8 @@ static bool shows_time_passing(const app *game) {
            (!game->side_is_folded && (game->tab == TAB_WHY || game->tab == TAB_PLOTS));
 }
 
-static look look_now(const app *game) {
-    look now = {lens_in_use(game)->now, .notices = (uint32_t)game->messages.count};
+static game_look look_now(const app *game) {
+    game_look now = {lens_in_use(game)->now, .notices = (uint32_t)game->messages.count};
     if (editor_is_open(game)) return now;
     for (int side = 0; side < split_count(game); side++) {
         const stage *run = stage_on(game, side);
@@ -77,7 +77,7 @@ static look look_now(const app *game) {
     return now;
 }
 
-static bool differs_but_for_beat(const look *a, const look *b) {
+static bool differs_but_for_beat(const game_look *a, const game_look *b) {
     return a->pose.zoom != b->pose.zoom || vec_distance(a->pose.origin, b->pose.origin) > 0 ||
            a->busy_ticks[0] != b->busy_ticks[0] || a->busy_ticks[1] != b->busy_ticks[1] ||
            a->notices != b->notices || a->dialog != b->dialog || a->lesson != b->lesson ||
@@ -120,7 +120,7 @@ static pixel_box paint_clock(app *game) {
 
 pixel_box redraw_paint(app *game, float seconds) {
     redraw_state *state = &game->redraw;
-    look now = look_now(game);
+    game_look now = look_now(game);
     if (animates(game) || differs_but_for_beat(&now, &state->shown)) redraw_ask(game);
     if (!state->frames_owed && now.beat == state->shown.beat) return paint_clock(game);
     state->shown = now;

@@ -137,7 +137,7 @@ static void assert_told(const char *json, bool (*holds)(const muster_passing *),
                         const char *label) {
     app *game = start_fitted(json, 0);
     press_key(game, SDLK_x, 0);
-    for (int glance = 0; glance < 100; glance++) {
+    for (int look = 0; look < 100; look++) {
         play_ticks(game, 8);
         for (uint32_t serial = 1; serial <= muster_unit_count(app_world(game)); serial++) {
             muster_passing passing;
@@ -200,11 +200,11 @@ static void looking_changes_nothing(void **state) {
     app_destroy(game);
     game = start_fitted(TWO_DOORS, 0);
     game->overlays |= 1U << OVERLAY_RIBBONS | 1U << OVERLAY_FIELD | 1U << OVERLAY_ROUTES;
-    for (uint32_t glance = 0; glance < 20; glance++) {
+    for (uint32_t look = 0; look < 20; look++) {
         play_ticks(game, 20);
-        camera_zoom_at(&game->lens, on_screen(game, 900, 330), glance < 10 ? 1.5F : 0.6F);
+        camera_zoom_at(&game->lens, on_screen(game, 900, 330), look < 10 ? 1.5F : 0.6F);
         camera_settle(&game->lens);
-        why_text(game, 1 + 5 * glance);
+        why_text(game, 1 + 5 * look);
     }
     assert_int_equal(muster_hash(app_world(game)), unwatched);
     app_destroy(game);

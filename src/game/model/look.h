@@ -4,15 +4,15 @@
 
 #include "game/model/camera.h"
 
-typedef struct look {
+typedef struct game_look {
     camera_pose pose;
     uint32_t busy_ticks[2]; // by side
     uint32_t beat;          // the tick, as coarsely as anything but the clock shows it
     uint32_t notices, dialog, lesson, is_behind;
-} look;
+} game_look;
 
 typedef struct redraw_state {
-    look shown;
+    game_look shown;
     int frames_owed; // whatever the look
 
     box clock_area;
