@@ -2,7 +2,7 @@
 #include "sim/contact/disc_tree.h"
 
 #include "sim/base/keys.h"
-#include "sim/base/wide.h"
+#include "sim/base/wide_vec.h"
 
 #define FINEST_CELL_RADII 3.0f // of the curve. A finer one would only lengthen the sort
 #define ROUNDING 0.1f          // more than a box's distance can be off
@@ -175,9 +175,8 @@ static void descend(Hunt *hunt, uint32_t index) {
     const TreeNode *node = &tree->nodes.at[index];
     Wide x = wide_greater(wide_load(node->left) - hunt->point.x, hunt->point.x - wide_load(node->right)),
          y = wide_greater(wide_load(node->top) - hunt->point.y, hunt->point.y - wide_load(node->bottom));
-    x = wide_greater(x, wide_of(0));
-    y = wide_greater(y, wide_of(0));
-    Wide squares = x * x + y * y;
+    WideVec outside = {wide_positive(x), wide_positive(y)};
+    Wide squares = wide_dot(outside, outside);
     for (uint32_t open = may_hold_nearer(hunt, squares); open; open &= may_hold_nearer(hunt, squares)) {
         uint32_t others = open, branch = take_bit(&others);
         while (others) {

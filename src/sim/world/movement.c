@@ -20,6 +20,11 @@ typedef struct Run {
     Dashes *dashes; // or NULL
 } Run;
 
+// The indices in the crowd of those that do not coast. Once the crowd is sorted, Units.due is free for them.
+static uint32_t *updated_of(const Units *units) {
+    return units->due.at;
+}
+
 bool movement_reserve(Movement *movement, Memory *memory, uint32_t count) {
     return crowd_reserve(&movement->crowd, memory, count) &&
            (count <= movement->snapshots.count || array_resize(memory, &movement->snapshots, count, 0)) &&
@@ -78,7 +83,7 @@ static void coast_run(void *context, uint32_t begin, uint32_t end) {
     for (uint32_t first = begin; first < end; first += COAST_GRAIN) {
         bool is_due[COAST_GRAIN];
         uint32_t size = end - first < COAST_GRAIN ? end - first : COAST_GRAIN,
-                 *updated = movement->updated + first, count = 0;
+                 *updated = updated_of(units) + first, count = 0;
         if (find_due(units, first, size, is_due))
             movement->kernels->coast(&movement->crowd, units, first, first + size, is_due);
         for (uint32_t i = 0; i < size; i++) {
@@ -94,13 +99,9 @@ static void move_run(void *context, uint32_t begin, uint32_t end) {
     const Job *job = context;
     Movement *movement = job->movement;
     movement->kernels->update(
-        &(Scene){job->orders, &movement->crowd, movement->snapshots.at}, movement->updated + begin,
-        end - begin, judge_batch,
+        &(Scene){job->orders, &movement->crowd, movement->snapshots.at},
+        updated_of(job->orders->units) + begin, end - begin, judge_batch,
         &(Run){movement->proposals.at + begin, job->may_dash ? &movement->dashes : NULL});
-}
-
-static uint32_t updated_unit(const Movement *movement, uint32_t place) {
-    return movement->crowd.bodies.at[movement->updated[place]].unit;
 }
 
 static bool concerns_others(const Proposal *proposal) {
@@ -142,7 +143,7 @@ static uint32_t fit_proposals(Movement *movement, Memory *memory, uint32_t count
 // For want of memory, the last of those that are due stand still for a tick.
 void movement_coast(Movement *movement, Orders *orders) {
     Units *units = orders->units;
-    uint32_t count = units->awake.count, *updated = movement->updated = units->due.at, kept = 0;
+    uint32_t count = units->awake.count, *updated = updated_of(units), kept = 0;
     workers_run(orders->nav->workers, coast_run, &(Job){movement, orders, false}, count, COAST_GRAIN);
     for (uint32_t first = 0; first < count; first += COAST_GRAIN)
         for (uint32_t i = first; i < count && i < first + COAST_GRAIN && updated[i] != NONE; i++)
@@ -154,12 +155,13 @@ void movement_coast(Movement *movement, Orders *orders) {
 
 static void dash(Movement *movement, const Orders *orders) {
     const Units *units = orders->units;
+    const uint32_t *updated = updated_of(units);
     uint32_t count = 0, *dashers = movement->dashes.dashers.at;
     for (uint32_t i = 0; i < movement->proposals.count; i++)
-        if (dashes_has(&movement->dashes, updated_unit(movement, i))) dashers[count++] = movement->updated[i];
+        if (dashes_has(&movement->dashes, units->awake.at[updated[i]])) dashers[count++] = updated[i];
     bool has_room = count && dashes_begin(&movement->dashes, units);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t unit = movement->crowd.bodies.at[dashers[i]].unit;
+        uint32_t unit = units->awake.at[dashers[i]];
         if (has_room)
             dashes_make(&movement->dashes, orders, unit);
         else

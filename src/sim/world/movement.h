@@ -19,8 +19,7 @@ typedef struct Movement {
     const Kernels *kernels;
     Crowd crowd;
     ARRAY(Snapshot) snapshots; // by unit
-    uint32_t *updated; // in the room of Units.due: the indices in the crowd of those that do not coast
-    ARRAY(Proposal) proposals; // scratch: one for each of those
+    ARRAY(Proposal) proposals; // scratch: one for each unit that does not coast
     Dashes dashes;
 } Movement;
 
