@@ -2,7 +2,7 @@
 #include "bench/contest.h"
 
 #include "bench/peer.h"
-#include "files/settings_file.h"
+#include "files/scenario/settings_file.h"
 #include "play/scorecard.h"
 #include "play/step_timer.h"
 

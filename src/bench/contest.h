@@ -2,7 +2,7 @@
 #ifndef BENCH_CONTEST_H
 #define BENCH_CONTEST_H
 
-#include "files/scenario.h"
+#include "files/scenario/scenario.h"
 
 enum { CONTEST_MOST_CHANGES = 32, CONTEST_MOST_JOBS = 256 };
 

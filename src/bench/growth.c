@@ -1,7 +1,7 @@
 // Times a load at its two sizes, and reports the ratio.
 #include "bench/growth.h"
 
-#include "files/json_writer.h"
+#include "files/json/json_writer.h"
 #include "play/step_timer.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef BENCH_GROWTH_H
 #define BENCH_GROWTH_H
 
-#include "files/problem.h"
+#include "files/text/problem.h"
 #include "muster.h"
 
 #include <stdio.h>

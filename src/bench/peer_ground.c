@@ -1,7 +1,7 @@
 // Drawing a world's walls into the cells of the peer's tiles.
 #include "bench/peer_ground.h"
 
-#include "files/shapes.h"
+#include "files/map/shapes.h"
 #include "muster_inspect.h"
 
 #include <math.h>

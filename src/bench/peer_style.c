@@ -1,7 +1,7 @@
 // The peer's settings: its styles, and the table of their names.
 #include "bench/peer_style.h"
 
-#include "files/words.h"
+#include "files/text/words.h"
 
 #include <math.h>
 #include <stddef.h>

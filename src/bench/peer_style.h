@@ -3,7 +3,7 @@
 #define BENCH_PEER_STYLE_H
 
 #include "bench/crowd_shim.h"
-#include "files/problem.h"
+#include "files/text/problem.h"
 
 typedef struct peer_style {
     crowd_tuning tuning;

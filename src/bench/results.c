@@ -1,7 +1,7 @@
 // The benchmark's results as a table and as JSON. The caller finds a failed write in the stream.
 #include "bench/results.h"
 
-#include "files/json_writer.h"
+#include "files/json/json_writer.h"
 
 PRINTF_LIKE(2, 3) static void put(FILE *stream, const char *format, ...) {
     va_list values;

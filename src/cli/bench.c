@@ -4,9 +4,9 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/interrupt.h"
-#include "files/output.h"
-#include "files/paths.h"
+#include "files/output/output.h"
 #include "game/game.h"
+#include "platform/paths.h"
 
 #include <getopt.h>
 #include <stdlib.h>

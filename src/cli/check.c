@@ -1,7 +1,7 @@
 // `muster check`: loads files, places their units, and says what is in them or what is wrong.
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "files/settings_file.h"
+#include "files/scenario/settings_file.h"
 #include "play/session.h"
 
 #include <getopt.h>

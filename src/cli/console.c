@@ -2,7 +2,7 @@
 #include "cli/console.h"
 
 #include "cli/commands.h"
-#include "files/words.h"
+#include "files/text/words.h"
 #include "play/step_timer.h"
 
 #include <getopt.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_CONSOLE_H
 #define CLI_CONSOLE_H
 
-#include "files/problem.h"
+#include "files/text/problem.h"
 #include "muster.h"
 
 #include <stdio.h>

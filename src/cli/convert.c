@@ -2,10 +2,10 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/interrupt.h"
-#include "files/map_object.h"
-#include "files/map_reader.h"
-#include "files/output.h"
-#include "files/scenario.h"
+#include "files/map/map_object.h"
+#include "files/output/output.h"
+#include "files/scenario/map_reader.h"
+#include "files/scenario/scenario.h"
 
 #include <getopt.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // Building a grid of variants, and telling what each of its runs is.
 #include "cli/grid.h"
 
-#include "files/grow.h"
+#include "files/text/grow.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,9 +4,9 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/interrupt.h"
-#include "files/output.h"
-#include "files/paths.h"
-#include "files/words.h"
+#include "files/output/output.h"
+#include "files/text/words.h"
+#include "platform/paths.h"
 
 #include <stdlib.h>
 #include <string.h>

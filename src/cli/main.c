@@ -1,7 +1,7 @@
 // The program's entry: picks a subcommand, or opens the game.
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "files/words.h"
+#include "files/text/words.h"
 #include "game/game.h"
 
 #include <getopt.h>

@@ -3,9 +3,9 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "files/paths.h"
-#include "files/scenario.h"
-#include "files/words.h"
+#include "files/scenario/scenario.h"
+#include "files/text/words.h"
+#include "platform/paths.h"
 
 #include <getopt.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef GAME_APP_H
 #define GAME_APP_H
 
-#include "files/bundle.h"
+#include "files/scenario/bundle.h"
 #include "game/hud/layout.h"
 #include "game/lab/lab_state.h"
 #include "game/model/file_watch.h"

@@ -2,7 +2,7 @@
 #ifndef GAME_GAME_H
 #define GAME_GAME_H
 
-#include "files/problem.h"
+#include "files/text/problem.h"
 #include "play/session.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // Numbers and writes the files that the player keeps.
 #include "game/keepsakes.h"
 
-#include "files/output.h"
+#include "files/output/output.h"
 #include "game/draw/png_writer.h"
 #include "game/rewind.h"
 

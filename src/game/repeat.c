@@ -1,7 +1,7 @@
 // Rebuilds the selection's orders from the world and the order log, and gives them again.
 #include "game/repeat.h"
 
-#include "files/grow.h"
+#include "files/text/grow.h"
 #include "game/contact.h"
 #include "game/drill.h"
 #include "game/level.h"

@@ -1,7 +1,7 @@
 // Seeks on every side, and films a span of the run.
 #include "game/rewind.h"
 
-#include "files/gif.h"
+#include "files/output/gif.h"
 #include "game/split.h"
 
 #define UNMARKED_GIF_TICKS (10U * MUSTER_TICKS_PER_SECOND)

@@ -1,7 +1,7 @@
 // Names and writes saved games, and adds to them what only the window knows.
 #include "game/saves.h"
 
-#include "files/saved_list.h"
+#include "files/user/saved_list.h"
 #include "game/model/saved_cards.h"
 #include "game/opening.h"
 #include "game/rewind.h"

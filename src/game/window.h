@@ -2,7 +2,7 @@
 #ifndef GAME_WINDOW_H
 #define GAME_WINDOW_H
 
-#include "files/problem.h"
+#include "files/text/problem.h"
 #include "game/draw/canvas.h"
 
 #include <SDL.h>

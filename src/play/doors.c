@@ -1,5 +1,5 @@
 // Opening and shutting walls by their id.
-#include "files/grow.h"
+#include "files/text/grow.h"
 #include "play/session_state.h"
 
 #include <stdlib.h>

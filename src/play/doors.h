@@ -2,7 +2,7 @@
 #ifndef PLAY_DOORS_H
 #define PLAY_DOORS_H
 
-#include "files/scenario.h"
+#include "files/scenario/scenario.h"
 
 typedef struct door_walls {
     muster_shape *shapes;  // their points are the scenario's or the recorder's

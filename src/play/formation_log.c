@@ -1,7 +1,7 @@
 // Keeps a formation's record from its events.
 #include "play/formation_log.h"
 
-#include "files/grow.h"
+#include "files/text/grow.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef PLAY_FORMATION_LOG_H
 #define PLAY_FORMATION_LOG_H
 
-#include "files/formation_record.h"
+#include "files/output/formation_record.h"
 
 // Zeroed, it is empty.
 typedef struct formation_log {

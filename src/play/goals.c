@@ -1,5 +1,5 @@
 // Judging a session against its goals.
-#include "files/shapes.h"
+#include "files/map/shapes.h"
 #include "play/session_state.h"
 
 // A walk over the units of some groups, or the player's.

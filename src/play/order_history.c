@@ -1,7 +1,7 @@
 // A record of every order of a run.
 #include "play/order_history.h"
 
-#include "files/grow.h"
+#include "files/text/grow.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef PLAY_ORDER_HISTORY_H
 #define PLAY_ORDER_HISTORY_H
 
-#include "files/endings.h"
+#include "files/output/endings.h"
 #include "play/formation_log.h"
 #include "play/order_terms.h"
 

@@ -1,7 +1,7 @@
 // Finding the deepest overlap with a hashed grid.
 #include "play/overlap.h"
 
-#include "files/grow.h"
+#include "files/text/grow.h"
 
 #include <math.h>
 #include <stdlib.h>

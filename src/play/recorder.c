@@ -1,7 +1,7 @@
 // Recording a run: its commands, and the checks that a replay of it will be held to.
 #include "play/recorder.h"
 
-#include "files/grow.h"
+#include "files/text/grow.h"
 #include "muster_inspect.h"
 
 #include <stdlib.h>

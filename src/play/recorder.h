@@ -2,7 +2,7 @@
 #ifndef PLAY_RECORDER_H
 #define PLAY_RECORDER_H
 
-#include "files/scenario.h"
+#include "files/scenario/scenario.h"
 
 typedef struct recorder {
     bool is_on;

@@ -2,7 +2,7 @@
 #ifndef PLAY_REPLAY_WATCH_H
 #define PLAY_REPLAY_WATCH_H
 
-#include "files/scenario.h"
+#include "files/scenario/scenario.h"
 
 typedef struct replay_watch {
     bool is_on;

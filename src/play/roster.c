@@ -1,7 +1,7 @@
 // A session's groups and type names.
 #include "play/roster.h"
 
-#include "files/grow.h"
+#include "files/text/grow.h"
 
 #include <stdlib.h>
 #include <string.h>

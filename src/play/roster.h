@@ -2,7 +2,7 @@
 #ifndef PLAY_ROSTER_H
 #define PLAY_ROSTER_H
 
-#include "files/names.h"
+#include "files/text/names.h"
 #include "muster.h"
 
 typedef struct unit_list {

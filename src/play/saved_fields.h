@@ -2,8 +2,8 @@
 #ifndef PLAY_SAVED_FIELDS_H
 #define PLAY_SAVED_FIELDS_H
 
-#include "files/json.h"
-#include "files/json_writer.h"
+#include "files/json/json.h"
+#include "files/json/json_writer.h"
 
 typedef enum saved_kind {
     SAVED_AS_COUNT,

@@ -3,8 +3,8 @@
 #ifndef PLAY_SAVED_ORDERS_H
 #define PLAY_SAVED_ORDERS_H
 
-#include "files/json.h"
-#include "files/json_writer.h"
+#include "files/json/json.h"
+#include "files/json/json_writer.h"
 #include "play/order_history.h"
 
 void saved_orders_write(json_writer *out, const char *key, const order_history *history,

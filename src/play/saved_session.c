@@ -1,8 +1,8 @@
 // Writes what a session holds besides its world as a saved game's notes, and reads that back.
 #include "play/saved_session.h"
 
-#include "files/map_object.h"
-#include "files/shapes.h"
+#include "files/map/map_object.h"
+#include "files/map/shapes.h"
 #include "muster_inspect.h"
 #include "play/saved_fields.h"
 #include "play/saved_orders.h"

@@ -3,7 +3,7 @@
 #ifndef PLAY_SAVED_SESSION_H
 #define PLAY_SAVED_SESSION_H
 
-#include "files/saved_game.h"
+#include "files/user/saved_game.h"
 #include "play/session.h"
 
 // As the world is now, also in the past. `write_more` may add notes of the caller's, or be NULL.

@@ -1,7 +1,7 @@
 // Keeping the score. Ways are summed from velocities, so a teleport or a rewind counts for nothing.
 #include "play/scorecard.h"
 
-#include "files/grow.h"
+#include "files/text/grow.h"
 
 #include <math.h>
 #include <stdlib.h>

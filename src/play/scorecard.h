@@ -2,7 +2,7 @@
 #ifndef PLAY_SCORECARD_H
 #define PLAY_SCORECARD_H
 
-#include "files/score.h"
+#include "files/scenario/score.h"
 #include "play/overlap.h"
 
 // Zeroed, it is empty.

@@ -1,5 +1,5 @@
 // Finding the walls that a script's approach or shuttle names.
-#include "files/shapes.h"
+#include "files/map/shapes.h"
 #include "play/session_state.h"
 
 #include <math.h>

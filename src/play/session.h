@@ -3,10 +3,10 @@
 #ifndef PLAY_SESSION_H
 #define PLAY_SESSION_H
 
-#include "files/endings.h"
-#include "files/formation_record.h"
-#include "files/problem.h"
-#include "files/scenario.h"
+#include "files/output/endings.h"
+#include "files/output/formation_record.h"
+#include "files/scenario/scenario.h"
+#include "files/text/problem.h"
 #include "muster.h"
 #include "play/order_terms.h"
 

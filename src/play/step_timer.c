@@ -1,7 +1,7 @@
 // The times that a run's steps took, and their summary.
 #include "play/step_timer.h"
 
-#include "files/grow.h"
+#include "files/text/grow.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef PLAY_STEP_TIMER_H
 #define PLAY_STEP_TIMER_H
 
-#include "files/report.h"
+#include "files/output/report.h"
 
 #include <time.h>
 

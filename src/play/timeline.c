@@ -1,5 +1,5 @@
 // Keeping snapshots and marks, going back to them, and branching.
-#include "files/grow.h"
+#include "files/text/grow.h"
 #include "play/session_state.h"
 
 #include <stdlib.h>

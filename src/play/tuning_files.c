@@ -1,8 +1,8 @@
 // Tuning a live session from a settings file, and writing one.
 #include "play/tuning_files.h"
 
-#include "files/document.h"
-#include "files/scenario_writer.h"
+#include "files/map/document.h"
+#include "files/scenario/scenario_writer.h"
 
 bool session_use_settings_file(session *play, const settings_file *file, problem *error) {
     const muster_world *world = session_world(play);

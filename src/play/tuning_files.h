@@ -2,7 +2,7 @@
 #ifndef PLAY_TUNING_FILES_H
 #define PLAY_TUNING_FILES_H
 
-#include "files/settings_file.h"
+#include "files/scenario/settings_file.h"
 #include "play/session.h"
 
 // Gives a command for each setting and type that the file changes, so a replay holds them.

@@ -1,6 +1,6 @@
 // The built program, run as a user would: exit statuses, messages and output files.
 #include "cli/results.h"
-#include "files/bundle.h"
+#include "files/scenario/bundle.h"
 #include "muster.h"
 
 #include <signal.h>

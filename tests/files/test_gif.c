@@ -1,5 +1,5 @@
 // GIFs, read back by giflib.
-#include "files/gif.h"
+#include "files/output/gif.h"
 #include "support/support.h"
 
 #include <gif_lib.h>

@@ -1,5 +1,5 @@
 // The manual against the program: docs/formats.md must describe every setting as the library does.
-#include "files/words.h"
+#include "files/text/words.h"
 #include "muster.h"
 #include "support/support.h"
 

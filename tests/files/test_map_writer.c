@@ -1,5 +1,5 @@
 // Writing maps: what is written reads back bit for bit, and merging walls moves no edge.
-#include "files/map_object.h"
+#include "files/map/map_object.h"
 #include "support/playing.h"
 
 #include <math.h>

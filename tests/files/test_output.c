@@ -1,5 +1,5 @@
 // Outputs appear whole or not at all, whatever the path leads to.
-#include "files/output.h"
+#include "files/output/output.h"
 #include "support/support.h"
 
 #include <fcntl.h>

@@ -1,5 +1,5 @@
 // Encodings, line ends and JSON syntax as people save them.
-#include "files/json_syntax.h"
+#include "files/json/json_syntax.h"
 #include "support/support.h"
 
 #include <string.h>

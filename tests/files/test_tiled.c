@@ -1,6 +1,6 @@
 // Tiled maps: those that Tiled exported against its own drawings of them, and then the unusual and the
 // broken.
-#include "files/shapes.h"
+#include "files/map/shapes.h"
 #include "support/playing.h"
 
 #include <png.h>

@@ -1,5 +1,5 @@
 // The trace's numbers and rows.
-#include "files/trace.h"
+#include "files/output/trace.h"
 #include "support/playing.h"
 
 #include <string.h>

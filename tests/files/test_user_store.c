@@ -1,5 +1,5 @@
 // The user's preferences, recent files and scores.
-#include "files/user_store.h"
+#include "files/user/user_store.h"
 #include "support/support.h"
 
 #include <sys/stat.h>

@@ -1,7 +1,7 @@
 // Loads fuzzed files from memory, and checks what must hold of any result.
 #include "fuzz/harness.h"
 
-#include "files/map_object.h"
+#include "files/map/map_object.h"
 
 #include <errno.h>
 #include <stdlib.h>

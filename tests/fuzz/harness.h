@@ -2,7 +2,7 @@
 #ifndef TESTS_FUZZ_HARNESS_H
 #define TESTS_FUZZ_HARNESS_H
 
-#include "files/scenario.h"
+#include "files/scenario/scenario.h"
 
 #include <stddef.h>
 

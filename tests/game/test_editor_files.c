@@ -1,6 +1,6 @@
 // Opening, saving and recovering in the editor, none of which may lose anything.
-#include "files/document.h"
-#include "files/map_object.h"
+#include "files/map/document.h"
+#include "files/map/map_object.h"
 #include "game/drafter.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 // The bundled scenarios: how they are found and listed, and that each meets its `expect`.
-#include "files/bundle.h"
+#include "files/scenario/bundle.h"
 #include "play/expect.h"
 #include "support/playing.h"
 

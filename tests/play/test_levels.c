@@ -1,7 +1,7 @@
 // Every lesson and challenge: its solution earns three stars, and doing nothing or one naive click earns
 // fewer.
-#include "files/bundle.h"
-#include "files/shapes.h"
+#include "files/map/shapes.h"
+#include "files/scenario/bundle.h"
 #include "play/goals.h"
 #include "support/playing.h"
 

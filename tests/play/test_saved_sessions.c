@@ -1,5 +1,5 @@
 // A session that is saved and resumed goes on as if it had not been.
-#include "files/bundle.h"
+#include "files/scenario/bundle.h"
 #include "play/goals.h"
 #include "play/saved_session.h"
 #include "play/timeline.h"

@@ -1,5 +1,5 @@
 // Settings files: over a scenario, into a live session, and out of one.
-#include "files/bundle.h"
+#include "files/scenario/bundle.h"
 #include "play/tuning_files.h"
 #include "support/playing.h"
 

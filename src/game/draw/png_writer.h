@@ -2,7 +2,7 @@
 #ifndef GAME_DRAW_PNG_WRITER_H
 #define GAME_DRAW_PNG_WRITER_H
 
-#include "files/problem.h"
+#include "files/text/problem.h"
 #include "game/draw/canvas.h"
 
 #include <stdio.h>

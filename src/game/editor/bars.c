@@ -1,7 +1,7 @@
 // The editor's top bar, its tools along the bottom, and the hint line.
-#include "files/paths.h"
 #include "game/editor/state.h"
 #include "game/hud/hud.h"
+#include "platform/paths.h"
 
 #define BAR_HEIGHT 42.0F
 #define BAR_PADDING 6.0F

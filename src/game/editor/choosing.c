@@ -1,6 +1,6 @@
 // The selection, and what is done to all of it: moving, deleting, copying and pasting.
-#include "files/grow.h"
-#include "files/shapes.h"
+#include "files/map/shapes.h"
+#include "files/text/grow.h"
 #include "game/draw/figures.h"
 #include "game/editor/state.h"
 

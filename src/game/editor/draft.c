@@ -1,9 +1,9 @@
 // Goes between the tree, its text and the scenario that the text gives, and keeps the history.
 #include "game/editor/draft.h"
 
-#include "files/document.h"
-#include "files/grow.h"
-#include "files/map_object.h"
+#include "files/map/document.h"
+#include "files/map/map_object.h"
+#include "files/text/grow.h"
 
 #include <stdlib.h>
 #include <string.h>

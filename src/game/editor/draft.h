@@ -5,7 +5,7 @@
 #ifndef GAME_EDITOR_DRAFT_H
 #define GAME_EDITOR_DRAFT_H
 
-#include "files/scenario.h"
+#include "files/scenario/scenario.h"
 #include "game/editor/tree.h"
 
 // One step of the history: the stretch of the text that it replaced.

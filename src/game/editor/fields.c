@@ -1,7 +1,7 @@
 // Reads and sets properties. The scenario's reader judges what was typed, so the limits are those of files.
 #include "game/editor/fields.h"
 
-#include "files/map_object.h"
+#include "files/map/map_object.h"
 #include "game/tools/tool.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // Reads items from the scenario, and writes them in the tree.
 #include "game/editor/items.h"
 
-#include "files/shapes.h"
+#include "files/map/shapes.h"
 #include "game/draw/figures.h"
 #include "game/view/wall_styles.h"
 

@@ -1,9 +1,9 @@
 // Choosing a file to open, or a name to save under.
-#include "files/grow.h"
-#include "files/paths.h"
+#include "files/text/grow.h"
 #include "game/editor/state.h"
 #include "game/hud/hud.h"
 #include "game/ui/controls.h"
+#include "platform/paths.h"
 
 #include <ctype.h>
 #include <dirent.h>

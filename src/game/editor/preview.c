@@ -1,8 +1,8 @@
 // Keeps the preview's world in step with the draft.
 #include "game/editor/preview.h"
 
-#include "files/grow.h"
-#include "files/shapes.h"
+#include "files/map/shapes.h"
+#include "files/text/grow.h"
 #include "game/draw/figures.h"
 
 #include <SDL_cpuinfo.h>

@@ -2,7 +2,7 @@
 #ifndef GAME_EDITOR_PREVIEW_H
 #define GAME_EDITOR_PREVIEW_H
 
-#include "files/scenario.h"
+#include "files/scenario/scenario.h"
 #include "game/view/terrain.h"
 #include "muster_inspect.h"
 

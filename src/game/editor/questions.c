@@ -1,7 +1,7 @@
 // The editor's dialogs: its questions, and its help.
-#include "files/paths.h"
 #include "game/editor/state.h"
 #include "game/hud/hud.h"
+#include "platform/paths.h"
 
 #define WIDTH 500.0F
 #define HEIGHT 200.0F

@@ -1,9 +1,9 @@
 // Unsaved work is kept in the user's folder, in a file for each running game, until it is saved or dropped.
 // The file is a scenario, under a comment that names the one it came from.
-#include "files/output.h"
-#include "files/paths.h"
-#include "files/text.h"
+#include "files/output/output.h"
+#include "files/text/text.h"
 #include "game/editor/state.h"
+#include "platform/paths.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,8 +1,8 @@
 // New, Open and Save, and the questions that keep them from losing anything.
-#include "files/document.h"
-#include "files/output.h"
-#include "files/paths.h"
+#include "files/map/document.h"
+#include "files/output/output.h"
 #include "game/editor/state.h"
+#include "platform/paths.h"
 
 #include <stdlib.h>
 #include <string.h>

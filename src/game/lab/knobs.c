@@ -1,7 +1,7 @@
 // Reads knobs from the world, and sets them by commands.
 #include "game/lab/knobs.h"
 
-#include "files/type_keys.h"
+#include "files/scenario/type_keys.h"
 #include "game/orders.h"
 
 int knob_count(void) {

@@ -2,8 +2,8 @@
 #ifndef GAME_LAB_LAB_STATE_H
 #define GAME_LAB_LAB_STATE_H
 
-#include "files/bundle.h"
-#include "files/settings_file.h"
+#include "files/scenario/bundle.h"
+#include "files/scenario/settings_file.h"
 #include "game/draw/geometry.h"
 
 enum { TYPED_CAPACITY = 12, MOST_PRESETS = 11 };

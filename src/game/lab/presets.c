@@ -1,6 +1,6 @@
 // Lays settings files over the running world, takes them off again, and writes one.
 #include "game/lab/presets.h"
-#include "files/paths.h"
+#include "platform/paths.h"
 
 #include "game/keepsakes.h"
 #include "game/lab/knobs.h"

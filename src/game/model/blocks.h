@@ -2,7 +2,7 @@
 #ifndef GAME_MODEL_BLOCKS_H
 #define GAME_MODEL_BLOCKS_H
 
-#include "files/scenario.h"
+#include "files/scenario/scenario.h"
 #include "game/draw/geometry.h"
 
 typedef struct block_grid {

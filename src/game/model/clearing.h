@@ -2,7 +2,7 @@
 #ifndef GAME_MODEL_CLEARING_H
 #define GAME_MODEL_CLEARING_H
 
-#include "files/map.h"
+#include "files/map/map.h"
 #include "game/draw/geometry.h"
 
 // The middle of the widest open place. False for want of memory.

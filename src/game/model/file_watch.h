@@ -2,7 +2,7 @@
 #ifndef GAME_MODEL_FILE_WATCH_H
 #define GAME_MODEL_FILE_WATCH_H
 
-#include "files/scenario.h"
+#include "files/scenario/scenario.h"
 
 #define FILE_WATCH_SECONDS 0.25F
 

@@ -2,8 +2,8 @@
 #ifndef GAME_MODEL_SAVED_CARDS_H
 #define GAME_MODEL_SAVED_CARDS_H
 
-#include "files/json.h"
-#include "files/json_writer.h"
+#include "files/json/json.h"
+#include "files/json/json_writer.h"
 #include "game/model/chronicle.h"
 
 void saved_cards_write(json_writer *out, const char *key, const order_log *log);

@@ -1,9 +1,9 @@
 // Lists the bundled folders, the user's, and the recent files.
 #include "game/model/shelf.h"
 
-#include "files/paths.h"
-#include "files/saved_list.h"
-#include "files/scenario.h"
+#include "files/scenario/scenario.h"
+#include "files/user/saved_list.h"
+#include "platform/paths.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef GAME_MODEL_SHELF_H
 #define GAME_MODEL_SHELF_H
 
-#include "files/bundle.h"
-#include "files/user_store.h"
+#include "files/scenario/bundle.h"
+#include "files/user/user_store.h"
 #include "game/draw/canvas.h"
 
 typedef enum shelf_kind {

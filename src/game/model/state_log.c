@@ -1,7 +1,7 @@
 // One list for all units, so that a rewound run still has its past.
 #include "game/model/state_log.h"
 
-#include "files/grow.h"
+#include "files/text/grow.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef GAME_UI_NOTICES_H
 #define GAME_UI_NOTICES_H
 
-#include "files/problem.h"
+#include "files/text/problem.h"
 #include "game/ui/ui.h"
 
 enum { MOST_NOTICES = 3 };

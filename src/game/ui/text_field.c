@@ -1,7 +1,7 @@
 // Edits and draws a field's text.
 #include "game/ui/text_field.h"
 
-#include "files/utf8.h"
+#include "files/text/utf8.h"
 
 #include <SDL_clipboard.h>
 #include <stdlib.h>

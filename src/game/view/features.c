@@ -1,6 +1,6 @@
 // Draws and finds doors, areas and links.
 #include "game/view/features.h"
-#include "files/shapes.h"
+#include "files/map/shapes.h"
 
 #define DASH 4.0F
 #define LEAST_NAMED_POINTS 56.0F

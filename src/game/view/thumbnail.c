@@ -1,7 +1,7 @@
 // Paints a scenario's ground, walls, goals and units in small.
 #include "game/view/thumbnail.h"
 
-#include "files/saved_game.h"
+#include "files/user/saved_game.h"
 #include "game/draw/fills.h"
 #include "game/draw/shapes.h"
 #include "game/draw/theme.h"

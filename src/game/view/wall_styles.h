@@ -2,7 +2,7 @@
 #ifndef GAME_VIEW_WALL_STYLES_H
 #define GAME_VIEW_WALL_STYLES_H
 
-#include "files/scenario.h"
+#include "files/scenario/scenario.h"
 #include "game/draw/colour.h"
 
 // The looks come first.

@@ -1,7 +1,7 @@
 // Finds, names and marks single walls.
 #include "game/view/walls.h"
 
-#include "files/shapes.h"
+#include "files/map/shapes.h"
 #include "game/view/features.h"
 
 #define LEAST_NAMED_POINTS 30.0F // width and height together

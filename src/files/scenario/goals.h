@@ -1,0 +1,81 @@
+// What a lesson or a challenge asks of the player, as plain data. play/goals.h judges it.
+#ifndef FILES_SCENARIO_GOALS_H
+#define FILES_SCENARIO_GOALS_H
+
+#include "files/scenario/script_event.h"
+
+enum { GOALS_MOST_STARS = 3, GOALS_NO_LIMIT = INT32_MAX };
+
+// Indices into the scenario's groups or doors.
+typedef struct goal_names {
+    bool given;
+    uint32_t *items;
+    uint32_t count;
+} goal_names;
+
+// Ground that units must stand on, by their centres.
+typedef struct goal_region {
+    muster_shape shape;
+    char *name;        // may be empty
+    goal_names groups; // if not given, the player's
+    uint32_t count;    // 0: all of them
+} goal_region;
+
+// What an order must have come to, for a step or an `expect`. A negative field may be anything.
+typedef struct wanted_outcome {
+    int result;     // a muster_result
+    int allocation; // a muster_allocation
+    int is_short;   // 0 or 1
+} wanted_outcome;
+
+// What the player's latest order must be. Likewise.
+typedef struct goal_order {
+    bool given;
+    int mode, formation; // a muster_mode, and a muster_formation_state
+    wanted_outcome outcome;
+} goal_order;
+
+// It is met once all of its parts have held together for `hold_ticks`.
+typedef struct goal_step {
+    char *text; // may be empty
+    goal_region *regions;
+    uint32_t region_count;
+    uint32_t in_state[MUSTER_STATE_COUNT]; // at least this many of the player's units
+    goal_order order;
+    uint32_t orders; // at least this many were given
+    uint32_t hold_ticks;
+} goal_step;
+
+// The player loses when one of its units comes within `range` of one of `groups`, or with none, into `shape`.
+typedef struct goal_hazard {
+    goal_names groups;
+    float range;
+    muster_shape shape;
+    char *name; // may be empty
+} goal_hazard;
+
+typedef struct goal_bounds {
+    uint32_t ticks, orders; // at most; either may be GOALS_NO_LIMIT
+} goal_bounds;
+
+// Zeroed, it is none.
+typedef struct scenario_goals {
+    bool given;
+    bool is_scored;    // it has pars, and so refuses the sandbox's powers
+    goal_names player; // if not given, every group
+    goal_names doors;  // if not given: none if it is scored, or else all
+    uint32_t modes;    // bit m: muster_mode m is allowed
+    goal_step *steps;
+    uint32_t step_count;
+    goal_hazard *hazards;
+    uint32_t hazard_count;
+    goal_bounds limits;
+    goal_bounds pars[GOALS_MOST_STARS - 1]; // for the second star and the third
+    scenario_event *solution;               // by tick
+    uint32_t solution_count;
+} scenario_goals;
+
+bool goal_names_have(const goal_names *names, uint32_t index);
+void scenario_goals_free(scenario_goals *goals);
+
+#endif

@@ -1,0 +1,97 @@
+// Finding a map's file, and choosing the reader for it.
+#include "files/scenario/map_reader.h"
+
+#include "files/map/map_object.h"
+#include "files/map/movingai.h"
+#include "files/tiled/tiled.h"
+#include "platform/paths.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool read_by_kind(const document *opened, const map_options *options, map_data *map) {
+    switch (opened->kind) {
+    case DOCUMENT_MUSTER_MAP: return map_object_read(&opened->root, map);
+    case DOCUMENT_MOVINGAI_MAP: return movingai_read(&opened->file, options->cell, map, opened->source.error);
+    case DOCUMENT_TILED_MAP: return tiled_read(&opened->root, options, map);
+    case DOCUMENT_TILED_PART:
+        return JSON_FAIL(&opened->root, "is a Tiled tileset or template: open the map that uses it");
+    case DOCUMENT_SETTINGS:
+        return JSON_FAIL(&opened->root, "has settings but no \"map\": give it to a scenario with --settings");
+    case DOCUMENT_SCENARIO: break;
+    }
+    if (json_has(&opened->root, "map")) return JSON_FAIL(&opened->root, "is a scenario, not a map");
+    return JSON_FAIL(&opened->root, "is not a map: it has no \"size\"");
+}
+
+bool map_read_document(const document *opened, const map_options *options, map_data *map) {
+    if (!read_by_kind(opened, options, map)) return false;
+    if (options->cell > 0 && map->cell == 0)
+        json_warn(&opened->root, "is not a grid, so \"cell\" is ignored");
+    if (options->wall_layers.words && opened->kind != DOCUMENT_TILED_MAP)
+        json_warn(&opened->root, "has no layers, so the choice of \"walls\" is ignored");
+    return true;
+}
+
+// A file written on Windows has backslashes in its paths.
+static char *path_from(const char *file, const char *relative) {
+    char *path = path_beside(file, relative);
+    if (path && access(path, F_OK) != 0) {
+        for (char *slash = path + strlen(path) - strlen(relative); (slash = strchr(slash, '\\'));)
+            *slash = '/';
+    }
+    return path;
+}
+
+const char *map_locate(const json_node *node, map_data *map) {
+    const char *relative = "";
+    if (!json_text(node, &relative)) return NULL;
+    char *path = *relative ? path_from(node->source->name, relative) : NULL;
+    uint32_t index = 0;
+    bool noted = path && name_table_intern(&map->sources, path, &index);
+    free(path);
+    if (noted) return map->sources.names[index];
+    json_problem(node, "%s", *relative ? "out of memory" : "the path is empty");
+    return NULL;
+}
+
+static bool read_map_file(const json_node *node, const map_options *options, map_data *map) {
+    const char *path = map_locate(node, map);
+    if (!path) return false;
+    problem cause;
+    document opened;
+    bool read = document_open(&opened, path, node->source->warnings, &cause) &&
+                map_read_document(&opened, options, map);
+    document_close(&opened);
+    return read || JSON_FAIL(node, "%s", cause.text);
+}
+
+// One name or a list of them. The caller frees `words`, even on failure.
+static bool read_layer_names(const json_node *node, word_list *layers) {
+    if (!node->item) return true;
+    const char **names = json_allocate_entries(node, sizeof *names);
+    if (!names) return false;
+    *layers = (word_list){names, 0};
+    if (cJSON_IsString(node->item)) return json_text(node, &names[layers->count++]);
+    if (!cJSON_IsArray(node->item)) return JSON_FAIL_MISMATCH(node, "a list of the names of layers");
+    for (json_node entry = json_first(node); entry.item; json_next(&entry)) {
+        if (!json_text(&entry, &names[layers->count++])) return false;
+    }
+    return true;
+}
+
+bool map_read_node(const json_node *node, map_data *map) {
+    map_options options = {0};
+    if (cJSON_IsString(node->item)) return read_map_file(node, &options, map);
+    if (!cJSON_IsObject(node->item)) return JSON_FAIL_MISMATCH(node, "a map object or a path");
+    if (!json_has(node, "file")) return map_object_read(node, map);
+
+    static const char *const keys[] = {"file", "cell", "walls"};
+    bool read = json_object(node, WORDS(keys)) &&
+                json_float(MEMBER(node, "cell"), MAP_LEAST_CELL, MUSTER_MAX_MAP_SIDE, &options.cell) &&
+                read_layer_names(MEMBER(node, "walls"), &options.wall_layers) &&
+                read_map_file(MEMBER(node, "file"), &options, map);
+    free((void *)options.wall_layers.words);
+    return read;
+}

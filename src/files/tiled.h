@@ -1,9 +1,0 @@
-// The maps of the Tiled editor.
-#ifndef FILES_TILED_H
-#define FILES_TILED_H
-
-#include "files/map_reader.h"
-
-bool tiled_read(const json_node *root, const map_options *options, map_data *map);
-
-#endif

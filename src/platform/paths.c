@@ -1,0 +1,41 @@
+// Taking file paths apart and putting them together.
+#include "platform/paths.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+const char *path_file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+char *path_stem(const char *path) {
+    const char *name = path_file_name(path);
+    const char *dot = strrchr(name, '.');
+    return strndup(name, dot && dot != name ? (size_t)(dot - name) : strlen(name));
+}
+
+static char *join(const char *folder, size_t folder_length, const char *relative) {
+    size_t relative_size = strlen(relative) + 1;
+    char *path = malloc(folder_length + 1 + relative_size);
+    if (!path) return NULL;
+    memcpy(path, folder, folder_length);
+    if (folder_length > 0 && folder[folder_length - 1] != '/') path[folder_length++] = '/';
+    memcpy(path + folder_length, relative, relative_size);
+    return path;
+}
+
+char *path_join(const char *folder, const char *relative) {
+    return join(folder, strlen(folder), relative);
+}
+
+char *path_beside(const char *file, const char *relative) {
+    return join(file, *relative == '/' ? 0 : (size_t)(path_file_name(file) - file), relative);
+}
+
+bool path_is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
