@@ -4,11 +4,8 @@
 #include "files/map/map_object.h"
 #include "files/map/movingai.h"
 #include "files/tiled/tiled.h"
-#include "platform/paths.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 static bool read_by_kind(const document *opened, const map_options *options, map_data *map) {
     switch (opened->kind) {
@@ -32,28 +29,6 @@ bool map_read_document(const document *opened, const map_options *options, map_d
     if (options->wall_layers.words && opened->kind != DOCUMENT_TILED_MAP)
         json_warn(&opened->root, "has no layers, so the choice of \"walls\" is ignored");
     return true;
-}
-
-// A file written on Windows has backslashes in its paths.
-static char *path_from(const char *file, const char *relative) {
-    char *path = path_beside(file, relative);
-    if (path && access(path, F_OK) != 0) {
-        for (char *slash = path + strlen(path) - strlen(relative); (slash = strchr(slash, '\\'));)
-            *slash = '/';
-    }
-    return path;
-}
-
-const char *map_locate(const json_node *node, map_data *map) {
-    const char *relative = "";
-    if (!json_text(node, &relative)) return NULL;
-    char *path = *relative ? path_from(node->source->name, relative) : NULL;
-    uint32_t index = 0;
-    bool noted = path && name_table_intern(&map->sources, path, &index);
-    free(path);
-    if (noted) return map->sources.names[index];
-    json_problem(node, "%s", *relative ? "out of memory" : "the path is empty");
-    return NULL;
 }
 
 static bool read_map_file(const json_node *node, const map_options *options, map_data *map) {

@@ -2,7 +2,7 @@
 #ifndef FILES_TILED_TILED_H
 #define FILES_TILED_TILED_H
 
-#include "files/scenario/map_reader.h"
+#include "files/map/map_file.h"
 
 bool tiled_read(const json_node *root, const map_options *options, map_data *map);
 

@@ -1,4 +1,5 @@
 // The files that a Tiled map names: templates and tilesets. Each is read once, however many objects use it.
+#include "files/map/document.h"
 #include "files/text/grow.h"
 #include "files/tiled/tiled_reader.h"
 
