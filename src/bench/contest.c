@@ -3,15 +3,14 @@
 
 #include "bench/peer.h"
 #include "files/scenario/settings_file.h"
+#include "platform/clock.h"
+#include "platform/process.h"
+#include "platform/task.h"
 #include "play/scorecard.h"
-#include "play/step_timer.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
-#include <time.h>
-#include <unistd.h>
 
-enum { WATCH_NANOSECONDS = 5000000 };
+enum { WATCH_MILLISECONDS = 5 };
 
 typedef struct umpire {
     const contest *all;
@@ -40,9 +39,9 @@ bool contest_change_plan(scenario *plan, const contest_variant *variant, problem
 }
 
 static bool step(heat *run, problem *error) {
-    double began = clock_milliseconds(CLOCK_THREAD_CPUTIME_ID);
+    double began = clock_milliseconds(CLOCK_KIND_THREAD);
     if (!session_step(run->play, error)) return false;
-    double took = clock_milliseconds(CLOCK_THREAD_CPUTIME_ID) - began;
+    double took = clock_milliseconds(CLOCK_KIND_THREAD) - began;
     if (run->other && !peer_shadow(run->other, error)) return false;
     const muster_world *world = session_world(run->play);
     muster_bodies bodies = run->other ? peer_bodies(run->other) : muster_inspect_bodies(world);
@@ -101,36 +100,32 @@ static void stop(umpire *over, const problem *reason) {
     if (!atomic_exchange(&over->stops, true)) *over->error = *reason;
 }
 
-static void *work(void *context) {
+static void work(void *context) {
     umpire *over = context;
     for (uint32_t index; goes_on(over, 0) && (index = atomic_fetch_add(&over->next, 1)) < over->all->count;) {
         problem error;
         if (!score_variant(over, index, &error)) stop(over, &error);
         atomic_fetch_add(&over->finished, 1);
     }
-    return NULL;
 }
 
-static uint32_t start_workers(umpire *over, pthread_t *threads) {
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    uint32_t jobs = over->all->jobs ? over->all->jobs : cores > 1 ? (uint32_t)cores : 1, started = 0;
-    while (started < jobs && started < over->all->count && started < CONTEST_MOST_JOBS &&
-           pthread_create(&threads[started], NULL, work, over) == 0)
-        started++;
+static uint32_t start_workers(umpire *over, task **workers) {
+    uint32_t jobs = over->all->jobs ? over->all->jobs : process_core_count(), started = 0;
+    while (started < jobs && started < over->all->count && started < CONTEST_MOST_JOBS)
+        workers[started++] = task_start(work, over);
     return started;
 }
 
 bool contest_run(const contest *all, contest_result *results, problem *error) {
     umpire over = {.all = all, .results = results, .error = error};
-    pthread_t threads[CONTEST_MOST_JOBS];
-    uint32_t started = start_workers(&over, threads);
-    if (!started) work(&over);
+    task *workers[CONTEST_MOST_JOBS];
+    uint32_t started = start_workers(&over, workers);
     for (uint32_t done; goes_on(&over, 0) && (done = atomic_load(&over.finished)) < all->count;) {
         if (all->progress.report &&
             !all->progress.report(all->progress.context, (float)done / (float)all->count))
             stop(&over, &(problem){"interrupted"});
-        nanosleep(&(struct timespec){.tv_nsec = WATCH_NANOSECONDS}, NULL);
+        clock_sleep(WATCH_MILLISECONDS);
     }
-    for (uint32_t i = 0; i < started; i++) pthread_join(threads[i], NULL);
+    for (uint32_t i = 0; i < started; i++) task_finish(workers[i]);
     return goes_on(&over, 0);
 }

@@ -2,6 +2,7 @@
 #include "bench/growth.h"
 
 #include "files/json/json_writer.h"
+#include "platform/clock.h"
 #include "play/step_timer.h"
 
 #include <stdlib.h>
@@ -48,9 +49,9 @@ static bool play_once(const load *chosen, uint32_t count, double *ms, uint64_t *
     for (uint32_t i = 0; i < units; i++) on.ids[i].serial = i + 1;
     chosen->prepare(&on);
     on.steps = 0;
-    double began = clock_milliseconds(CLOCK_PROCESS_CPUTIME_ID);
+    double began = clock_milliseconds(CLOCK_KIND_PROCESS);
     chosen->play(&on);
-    *ms = clock_milliseconds(CLOCK_PROCESS_CPUTIME_ID) - began;
+    *ms = clock_milliseconds(CLOCK_KIND_PROCESS) - began;
     *steps = on.steps;
     muster_world_destroy(on.world);
     free(on.ids);

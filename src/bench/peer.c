@@ -1,6 +1,7 @@
 // Handing a world's units to DetourCrowd, keeping them in step with it, and reading them back.
 #include "bench/peer_state.h"
 
+#include "platform/clock.h"
 #include "play/step_timer.h"
 
 #include <math.h>
@@ -242,9 +243,9 @@ static void step_ahead(peer *other) {
         crowd_set_pace(other->agents, unit->agent, is_pinned(other, row) ? 0 : speed,
                        unit->type.acceleration);
     }
-    double began = clock_milliseconds(CLOCK_THREAD_CPUTIME_ID);
+    double began = clock_milliseconds(CLOCK_KIND_THREAD);
     crowd_step(other->agents);
-    other->milliseconds = (clock_milliseconds(CLOCK_THREAD_CPUTIME_ID) - began) / peer_ticks_per_step(other);
+    other->milliseconds = (clock_milliseconds(CLOCK_KIND_THREAD) - began) / peer_ticks_per_step(other);
     for (uint32_t row = 0; row < other->count; row++) {
         if (other->id[row].serial)
             other->units[row].bound_for = crowd_position(other->agents, other->units[row].agent);

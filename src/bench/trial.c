@@ -3,6 +3,7 @@
 
 #include "bench/memory_meter.h"
 #include "bench/peer.h"
+#include "platform/clock.h"
 #include "play/overlap.h"
 #include "play/step_timer.h"
 
@@ -30,7 +31,7 @@ typedef struct trial_state {
 } trial_state;
 
 double trial_milliseconds(const trial *run) {
-    return clock_milliseconds(run->cpu_time ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_MONOTONIC);
+    return clock_milliseconds(run->cpu_time ? CLOCK_KIND_PROCESS : CLOCK_KIND_WALL);
 }
 
 double bench_row_nanoseconds(const bench_row *row) {

@@ -3,12 +3,12 @@
 #include "bench/results.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/interrupt.h"
 #include "files/output/output.h"
 #include "game/game.h"
+#include "platform/arguments.h"
+#include "platform/interrupt.h"
 #include "platform/paths.h"
 
-#include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -235,7 +235,7 @@ static bool measure_growth(const bench *job, output_file *json, problem *error) 
 static bool perform(bench *job, output_file *json, problem *error) {
     interrupt_defer();
     if (job->json && !output_open(json, job->json, error)) return false;
-    job->table = job->json && !json->target ? stderr : stdout;
+    job->table = job->json && !json->pending ? stderr : stdout;
     if (job->of_growth) return measure_growth(job, json, error);
     job->results.in_cpu_time = job->manner.cpu_time;
     bench_print_heading(job->table);

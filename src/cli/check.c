@@ -2,9 +2,8 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "files/scenario/settings_file.h"
+#include "platform/arguments.h"
 #include "play/session.h"
-
-#include <getopt.h>
 
 enum { MOST_GROUPS_LISTED = 12 };
 

@@ -3,12 +3,12 @@
 
 #include "cli/commands.h"
 #include "files/text/words.h"
-#include "play/step_timer.h"
+#include "platform/arguments.h"
+#include "platform/clock.h"
+#include "platform/terminal.h"
 
-#include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static const double PROGRESS_DELAY_MS = 500, PROGRESS_PERIOD_MS = 100;
 
@@ -90,13 +90,13 @@ const char *plural(uint32_t count) {
 }
 
 progress_line progress_line_start(void) {
-    return (progress_line){clock_milliseconds(CLOCK_MONOTONIC) + PROGRESS_DELAY_MS, isatty(STDERR_FILENO),
+    return (progress_line){clock_milliseconds(CLOCK_KIND_WALL) + PROGRESS_DELAY_MS, terminal_shows_errors(),
                            false};
 }
 
 void progress_line_show(progress_line *line, const char *job, double fraction) {
-    if (!line->on_terminal || clock_milliseconds(CLOCK_MONOTONIC) < line->next_ms) return;
-    line->next_ms = clock_milliseconds(CLOCK_MONOTONIC) + PROGRESS_PERIOD_MS;
+    if (!line->on_terminal || clock_milliseconds(CLOCK_KIND_WALL) < line->next_ms) return;
+    line->next_ms = clock_milliseconds(CLOCK_KIND_WALL) + PROGRESS_PERIOD_MS;
     line->drawn = true;
     (void)fprintf(stderr, "\r%s: %.0f%%\033[K", job, fraction * 100);
 }

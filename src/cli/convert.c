@@ -1,13 +1,13 @@
 // `muster convert`: writes any map that can be read as a Muster map.
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/interrupt.h"
 #include "files/map/map_object.h"
 #include "files/output/output.h"
 #include "files/scenario/map_reader.h"
 #include "files/scenario/scenario.h"
+#include "platform/arguments.h"
+#include "platform/interrupt.h"
 
-#include <getopt.h>
 #include <stdlib.h>
 
 #define COMMAND "muster convert"
@@ -64,7 +64,7 @@ static bool write_map(scenario *plan, const char *path, problem *error) {
     if (!map_merge_walls(&plan->map)) return FAIL(error, "%s: out of memory", plan->path);
     output_file output;
     if (!output_open(&output, path, error)) return false;
-    FILE *summary = output.target ? stdout : stderr;
+    FILE *summary = output.pending ? stdout : stderr;
     const map_data *map = &plan->map;
     map_write(output.stream, map, plan->name, plan->is_bare_map ? plan->description : "");
     if (!output_commit(&output, error)) return false;

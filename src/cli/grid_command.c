@@ -3,10 +3,9 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/interrupt.h"
 #include "files/output/output.h"
 #include "files/text/words.h"
-#include "platform/paths.h"
+#include "platform/interrupt.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -76,8 +75,7 @@ static int take_files(grid_job *job, int count, char **files) {
     const grid_command *command = job->command;
     const char *const *paths = job->paths;
     if (count == 0) return console_usage_error(command->name, "name a scenario to run");
-    if (paths[CSV] && paths[JSON] &&
-        (strcmp(paths[CSV], paths[JSON]) == 0 || path_is_same_file(paths[CSV], paths[JSON])))
+    if (paths[CSV] && paths[JSON] && replacement_paths_collide(paths[CSV], paths[JSON]))
         return console_usage_error(command->name, "two outputs cannot both go to %s", paths[CSV]);
     for (int i = 0; i < count; i++) {
         grid_choice *choice = grid_add_choice(&job->all.axes[0], files[i]);
@@ -151,7 +149,7 @@ static bool prepare(grid_job *job, problem *error) {
     interrupt_defer();
     for (int i = 0; i < OUTPUT_COUNT; i++) {
         if (job->paths[i] && !output_open(&job->outputs[i], job->paths[i], error)) return false;
-        job->streams_output |= job->paths[i] && !job->outputs[i].target;
+        job->streams_output |= job->paths[i] && !job->outputs[i].pending;
     }
     uint32_t count = grid_run_count(&job->all);
     job->results =

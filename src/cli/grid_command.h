@@ -3,8 +3,7 @@
 #define CLI_GRID_COMMAND_H
 
 #include "cli/grid.h"
-
-#include <getopt.h>
+#include "platform/arguments.h"
 
 enum {
     GRID_OPTION_TICKS = 256,

@@ -3,10 +3,10 @@
 #include "cli/console.h"
 #include "files/text/words.h"
 #include "game/game.h"
+#include "platform/arguments.h"
+#include "platform/disk.h"
 
-#include <getopt.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct subcommand {
     const char *name, *arguments, *summary;
@@ -50,7 +50,7 @@ static const subcommand *find_subcommand(const char *name) {
 
 // A first word that is no file may be a command that was mistyped. 0 if it is not.
 static int explain_first_word(const char *word) {
-    if (access(word, F_OK) == 0) return 0;
+    if (disk_has(word)) return 0;
     for (const subcommand *row = subcommands; row < subcommands + SUBCOMMAND_COUNT; row++) {
         if (words_are_alike(row->name, word)) {
             return console_usage_error(

@@ -1,13 +1,14 @@
 // `muster run`: plays a scenario with no window, writes what was asked for, and judges its `expect`.
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/interrupt.h"
 #include "cli/run_options.h"
 #include "files/output/gif.h"
 #include "files/output/report.h"
 #include "files/output/trace.h"
 #include "files/scenario/settings_file.h"
 #include "game/game.h"
+#include "platform/clock.h"
+#include "platform/interrupt.h"
 #include "play/expect.h"
 #include "play/goals.h"
 #include "play/scorecard.h"
@@ -71,7 +72,7 @@ static bool open_outputs(run *job, problem *error) {
         if (!scenario_check_output(job->plan, job->options.outputs[i], error) ||
             !output_open(&job->outputs[i], job->options.outputs[i], error))
             return false;
-        job->streams_output |= !job->outputs[i].target;
+        job->streams_output |= !job->outputs[i].pending;
     }
     return true;
 }
@@ -112,9 +113,9 @@ static bool keep_score(run *job, double milliseconds) {
 }
 
 static bool step(run *job, problem *error) {
-    double began = clock_milliseconds(CLOCK_MONOTONIC);
+    double began = clock_milliseconds(CLOCK_KIND_WALL);
     if (!session_step(job->play, error)) return false;
-    double took = clock_milliseconds(CLOCK_MONOTONIC) - began;
+    double took = clock_milliseconds(CLOCK_KIND_WALL) - began;
     if (!step_timer_add(&job->timer, took) || !keep_score(job, took)) return FAIL_NO_MEMORY(error);
     if (job->picture) game_picture_observe(job->picture);
     return true;

@@ -5,9 +5,9 @@
 #include "cli/console.h"
 #include "files/scenario/scenario.h"
 #include "files/text/words.h"
-#include "platform/paths.h"
+#include "platform/arguments.h"
+#include "platform/replacement.h"
 
-#include <getopt.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -166,16 +166,12 @@ static int parse_option(run_options *options, int option, char *value) {
     return console_parse_path(COMMAND, value, &options->outputs[option - OPTION_OUTPUT]);
 }
 
-static bool outputs_collide(const char *a, const char *b) {
-    return path_is_same_file(a, b) || (strcmp(a, b) == 0 && strcmp(a, "/dev/null") != 0);
-}
-
 static int check_outputs(const run_options *options) {
     for (int i = 0; i < RUN_OUTPUT_COUNT; i++) {
         const char *path = options->outputs[i];
         if (!path) continue;
         for (int j = 0; j < i; j++) {
-            if (options->outputs[j] && outputs_collide(path, options->outputs[j])) {
+            if (options->outputs[j] && replacement_paths_collide(path, options->outputs[j])) {
                 return console_usage_error(COMMAND, "two outputs cannot both go to %s", path);
             }
         }

@@ -3,7 +3,10 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+
+bool path_is_absolute(const char *path) {
+    return *path == '/';
+}
 
 const char *path_file_name(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -31,11 +34,5 @@ char *path_join(const char *folder, const char *relative) {
 }
 
 char *path_beside(const char *file, const char *relative) {
-    return join(file, *relative == '/' ? 0 : (size_t)(path_file_name(file) - file), relative);
-}
-
-bool path_is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    return join(file, path_is_absolute(relative) ? 0 : (size_t)(path_file_name(file) - file), relative);
 }

@@ -4,6 +4,8 @@
 
 #include <stdbool.h>
 
+bool path_is_absolute(const char *path);
+
 // What follows the last slash.
 const char *path_file_name(const char *path);
 

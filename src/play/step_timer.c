@@ -5,12 +5,6 @@
 
 #include <stdlib.h>
 
-double clock_milliseconds(clockid_t clock) {
-    struct timespec now = {0};
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
-}
-
 bool step_timer_add(step_timer *timer, double milliseconds) {
     float *samples =
         grow_array(timer->milliseconds, &timer->capacity, (size_t)timer->count + 1, sizeof *samples);

@@ -4,16 +4,11 @@
 
 #include "files/output/report.h"
 
-#include <time.h>
-
 // Zeroed, it is empty.
 typedef struct step_timer {
     float *milliseconds;
     uint32_t count, capacity;
 } step_timer;
-
-// Milliseconds since some moment. CLOCK_THREAD_CPUTIME_ID is not added to by other work on the machine.
-double clock_milliseconds(clockid_t clock);
 
 // False for want of memory.
 bool step_timer_add(step_timer *timer, double milliseconds);

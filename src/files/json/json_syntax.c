@@ -3,11 +3,11 @@
 #include "files/json/json_syntax.h"
 
 #include "files/text/utf8.h"
+#include "platform/caseless.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { MAX_DEPTH = 100, LONGEST_NUMBER = 63 /* cJSON's buffer */, LONGEST_QUOTE = 40 };
 

@@ -4,9 +4,9 @@
 #include "files/json/json_syntax.h"
 #include "files/json/tiled_xml.h"
 #include "files/map/movingai.h"
+#include "platform/caseless.h"
 
 #include <string.h>
-#include <strings.h>
 
 // Files that are often opened by mistake.
 static const char *mistaken_kind(const char *text) {

@@ -2,10 +2,10 @@
 #include "files/map/map.h"
 
 #include "files/text/grow.h"
+#include "platform/caseless.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 const char *const MAP_WALL_LOOKS[LOOK_COUNT] = {"stone", "water", "tree", "house"};
 

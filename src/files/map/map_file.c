@@ -1,16 +1,16 @@
 // Finding the files that a scenario or a map names.
 #include "files/map/map_file.h"
 
+#include "platform/disk.h"
 #include "platform/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 // A file written on Windows has backslashes in its paths.
 static char *path_from(const char *file, const char *relative) {
     char *path = path_beside(file, relative);
-    if (path && access(path, F_OK) != 0) {
+    if (path && !disk_has(path)) {
         for (char *slash = path + strlen(path) - strlen(relative); (slash = strchr(slash, '\\'));)
             *slash = '/';
     }

@@ -3,10 +3,10 @@
 
 #include "files/text/utf8.h"
 #include "files/text/words.h"
+#include "platform/caseless.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define GROUND_LETTERS ".GS"
 #define WALL_LETTERS "@OTW"

@@ -3,6 +3,7 @@
 #define FILES_OUTPUT_OUTPUT_H
 
 #include "files/text/problem.h"
+#include "platform/replacement.h"
 
 #include <stddef.h>
 #include <stdio.h>
@@ -11,9 +12,8 @@
 // A symbolic link is followed. "-" (standard output), devices and pipes are written directly.
 typedef struct output_file {
     FILE *stream;
-    char *path;      // as the user gave it
-    char *target;    // the file to replace; NULL when writing directly
-    char *temporary; // beside `target`
+    char *path;           // as the user gave it
+    replacement *pending; // NULL when writing directly
 } output_file;
 
 bool output_open(output_file *output, const char *path, problem *error);

@@ -4,18 +4,18 @@
 #include "files/scenario/scenario.h"
 #include "files/text/names.h"
 #include "files/text/text.h"
+#include "platform/caseless.h"
+#include "platform/disk.h"
 #include "platform/paths.h"
+#include "platform/process.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 // Frees a path that leads nowhere.
 static char *if_exists(char *path) {
-    char *full = path ? realpath(path, NULL) : NULL;
+    char *full = path ? disk_full_path(path) : NULL;
     free(path);
     return full;
 }
@@ -23,7 +23,7 @@ static char *if_exists(char *path) {
 // Beside the program, in a checkout above build/ or build/VARIANT/, or where an installation keeps data.
 static char *find_near_program(const char *relative) {
     static const char *const folders[] = {".", "..", "../share/muster", "../.."};
-    char *program = realpath("/proc/self/exe", NULL);
+    char *program = process_program_path();
     char *found = NULL;
     for (size_t i = 0; program && !found && i < sizeof folders / sizeof *folders; i++) {
         char *folder = path_beside(program, folders[i]);
@@ -38,8 +38,8 @@ static char *find_near_program(const char *relative) {
 }
 
 char *bundle_path(const char *relative, problem *error) {
-    const char *chosen = getenv("MUSTER_DATA");
-    if (chosen && *chosen) {
+    const char *chosen = process_variable("MUSTER_DATA");
+    if (chosen) {
         char *path = if_exists(path_join(chosen, relative));
         if (!path) problem_set(error, "%s is not in %s, the folder that MUSTER_DATA names", relative, chosen);
         return path;
@@ -50,9 +50,9 @@ char *bundle_path(const char *relative, problem *error) {
     return path;
 }
 
-static int is_scenario_name(const struct dirent *entry) {
-    const char *extension = strrchr(entry->d_name, '.');
-    return entry->d_name[0] != '.' && extension && strcasecmp(extension, ".json") == 0;
+static bool is_scenario_name(const char *name) {
+    const char *extension = strrchr(name, '.');
+    return extension && strcasecmp(extension, ".json") == 0;
 }
 
 // Without an order.txt, the order is that of the file names.
@@ -76,16 +76,12 @@ static bool add_curated_names(name_table *names, const char *folder) {
 }
 
 static bool collect_names(name_table *names, const char *folder, problem *error) {
-    struct dirent **entries;
-    int count = scandir(folder, &entries, is_scenario_name, alphasort);
-    if (count < 0) return FAIL(error, "%s: cannot be listed: %s", folder, strerror(errno));
+    disk_listing files;
+    if (!disk_list(&files, folder)) return FAIL(error, "%s: cannot be listed: %s", folder, strerror(errno));
     bool added = add_curated_names(names, folder);
-    for (int i = 0; i < count; i++) {
-        uint32_t index;
-        added = added && name_table_intern(names, entries[i]->d_name, &index);
-        free(entries[i]);
-    }
-    free(entries);
+    for (uint32_t i = 0, index; added && i < files.count; i++)
+        added = !is_scenario_name(files.names[i]) || name_table_intern(names, files.names[i], &index);
+    disk_listing_free(&files);
     return added || FAIL_NO_MEMORY(error);
 }
 
@@ -93,7 +89,7 @@ static bool collect_names(name_table *names, const char *folder, problem *error)
 static bool add_entry(bundle_list *list, const char *folder, const char *file_name) {
     char *path = path_join(folder, file_name);
     if (!path) return false;
-    if (access(path, F_OK) != 0) {
+    if (!disk_has(path)) {
         free(path);
         return true;
     }
@@ -116,7 +112,7 @@ static bool add_entries(bundle_list *list, const char *folder, const name_table 
 
 bool bundle_list_folder(bundle_list *list, const char *folder, problem *error) {
     *list = (bundle_list){0};
-    if (access(folder, F_OK) != 0) return true;
+    if (!disk_has(folder)) return true;
     name_table names = {0};
     bool listed = collect_names(&names, folder, error) && add_entries(list, folder, &names, error);
     name_table_free(&names);

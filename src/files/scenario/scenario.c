@@ -5,12 +5,12 @@
 #include "files/scenario/map_reader.h"
 #include "files/scenario/scenario_reader.h"
 #include "files/scenario/settings_file.h"
+#include "platform/disk.h"
 #include "platform/paths.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 bool scenario_read_ticks(const json_node *node, uint32_t *ticks) {
     if (!node->item) return true;
@@ -120,7 +120,7 @@ static bool read_settings_file(scenario *plan, const json_node *node) {
     if (!json_text(node, &name)) return false;
     char *beside = path_beside(plan->path, name);
     if (!beside) return JSON_FAIL_NO_MEMORY(node);
-    bool is_path = !*name || strpbrk(name, "/.\\") || access(beside, F_OK) == 0;
+    bool is_path = !*name || strpbrk(name, "/.\\") || disk_has(beside);
     free(beside);
     if (is_path) name = map_locate(node, &plan->map);
     problem cause;

@@ -4,12 +4,12 @@
 #include "files/map/document.h"
 #include "files/scenario/bundle.h"
 #include "files/scenario/scenario_reader.h"
+#include "platform/caseless.h"
+#include "platform/disk.h"
 #include "platform/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 static void name_presets(const char *name, problem *error) {
     bundle_list presets;
@@ -29,7 +29,7 @@ static void name_presets(const char *name, problem *error) {
 // The caller frees it. A file of that name comes before a preset. NULL on failure.
 static char *locate(const char *name, problem *error) {
     problem_set(error, "%s: out of memory", name);
-    if (access(name, F_OK) == 0 || strpbrk(name, "/.")) return strdup(name);
+    if (disk_has(name) || strpbrk(name, "/.")) return strdup(name);
     problem relative;
     problem_set(&relative, BUNDLE_PRESETS "/%s.json", name);
     char *preset = bundle_path(relative.text, error);

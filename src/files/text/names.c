@@ -1,10 +1,11 @@
 // A list of distinct names with a hash index.
 #include "files/text/names.h"
 
+#include "platform/caseless.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <xxhash.h>
 
 // Letter case is left out, so that the search for a name passes all its other spellings.

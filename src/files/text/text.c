@@ -3,6 +3,7 @@
 
 #include "files/text/grow.h"
 #include "files/text/utf8.h"
+#include "platform/disk.h"
 
 #include <errno.h>
 #include <iconv.h>
@@ -61,7 +62,7 @@ static bool read_stream(text_file *file, FILE *stream, problem *error) {
 }
 
 static bool read_bytes(text_file *file, problem *error) {
-    FILE *stream = fopen(file->path, "rb");
+    FILE *stream = disk_open_to_read(file->path);
     if (!stream) return FAIL(error, "%s: cannot be opened: %s", file->path, strerror(errno));
     bool read = read_stream(file, stream, error);
     (void)fclose(stream); // nothing was written

@@ -1,11 +1,12 @@
 // Lists of known words.
 #include "files/text/words.h"
 
+#include "platform/caseless.h"
+
 #include <ctype.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 enum { LONGEST_COMPARED = 40 };
 

@@ -1,9 +1,9 @@
 // Reading a Tiled map: its extent, and which of its layers are walls.
 #include "files/tiled/tiled_reader.h"
+#include "platform/caseless.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { TILE_LAYER, OBJECT_LAYER, GROUP_LAYER, IMAGE_LAYER };
 static const char *const layer_types[] = {"tilelayer", "objectgroup", "group", "imagelayer"};

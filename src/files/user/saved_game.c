@@ -4,11 +4,12 @@
 
 #include "files/output/output.h"
 #include "files/scenario/scenario_writer.h"
+#include "platform/disk.h"
+#include "platform/memory_stream.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <zstd.h>
 
 #define MARK_SIZE (sizeof SAVED_GAME_MARK - 1)
@@ -17,12 +18,12 @@ enum { MOST_MEBIBYTES = 2047, QUICKEST_LEVEL = 1 };
 
 // Only a regular file, since a look at a pipe would use up its first bytes.
 static FILE *open_past_mark(const char *path, size_t *left) {
-    struct stat file;
+    disk_facts file = disk_look(path);
     char mark[MARK_SIZE];
-    FILE *stream = stat(path, &file) == 0 && S_ISREG(file.st_mode) ? fopen(path, "rb") : NULL;
+    FILE *stream = file.kind == DISK_FILE ? disk_open_to_read(path) : NULL;
     if (!stream) return NULL;
     if (fread(mark, 1, MARK_SIZE, stream) == MARK_SIZE && memcmp(mark, SAVED_GAME_MARK, MARK_SIZE) == 0) {
-        *left = (size_t)file.st_size - MARK_SIZE;
+        *left = (size_t)file.size - MARK_SIZE;
         return stream;
     }
     (void)fclose(stream); // nothing was written
@@ -114,12 +115,11 @@ static bool pack(const char *path, const char *content, size_t size, problem *er
 
 bool saved_game_write(const char *path, const scenario *plan, const muster_world *world,
                       notes_writer *write_notes, const void *context, problem *error) {
-    char *content = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&content, &size);
-    if (!stream) return FAIL_NO_MEMORY(error);
+    memory_stream content;
+    if (!memory_stream_open(&content)) return FAIL_NO_MEMORY(error);
+    FILE *stream = content.stream;
     // The game may be resumed from another working folder.
-    char *source = realpath(plan->path, NULL);
+    char *source = disk_full_path(plan->path);
     json_writer out = {.stream = stream};
     json_begin(&out, NULL, JSON_OBJECT);
     json_put_whole(&out, "version", DOCUMENT_VERSION);
@@ -129,10 +129,9 @@ bool saved_game_write(const char *path, const scenario *plan, const muster_world
     json_end(&out);
     bool whole = write_to_stream(stream, "", 1) && scenario_write_alone(stream, plan) &&
                  write_to_stream(stream, "", 1) &&
-                 muster_save(world, (muster_writer){write_to_stream, stream}, NULL) == MUSTER_OK &&
-                 !ferror(stream);
-    whole &= fclose(stream) == 0;
-    bool written = whole ? pack(path, content, size, error) : FAIL_NO_MEMORY(error);
-    free(content);
+                 muster_save(world, (muster_writer){write_to_stream, stream}, NULL) == MUSTER_OK;
+    whole &= memory_stream_close(&content);
+    bool written = whole ? pack(path, content.bytes, content.size, error) : FAIL_NO_MEMORY(error);
+    free(content.bytes);
     return written;
 }

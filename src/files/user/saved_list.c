@@ -4,14 +4,15 @@
 #include "files/text/grow.h"
 #include "files/text/utf8.h"
 #include "files/user/saved_game.h"
+#include "platform/clock.h"
+#include "platform/disk.h"
 #include "platform/paths.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <time.h>
+
+#define SAVED_ON "Saved on "
 
 enum { LONGEST_NAME = 80, LONGEST_DATE = 64, MOST_DIGITS = 9, MINUTE = 60 };
 
@@ -34,30 +35,30 @@ static bool add_entry(bundle_list *list, uint32_t *capacity, const char *folder,
     bundle_entry *entry = &entries[list->count++];
     *entry = (bundle_entry){path_join(folder, name), path_stem(name), calloc(1, LONGEST_DATE), strdup("")};
     if (!entry->path || !entry->name || !entry->description || !entry->category) return false;
-    struct stat file;
-    struct tm when;
-    if (stat(entry->path, &file) == 0 && localtime_r(&file.st_mtime, &when))
-        (void)strftime(entry->description, LONGEST_DATE, "Saved on %Y-%m-%d at %H:%M", &when);
+    disk_facts file = disk_look(entry->path);
+    char date[LONGEST_DATE - sizeof SAVED_ON];
+    if (file.kind != DISK_NOTHING && clock_local_date(file.written, date, sizeof date))
+        (void)snprintf(entry->description, LONGEST_DATE, SAVED_ON "%s", date);
     return true;
 }
 
 static bool has_the_ending(const char *name) {
     const char *dot = strrchr(name, '.');
-    return name[0] != '.' && dot && strcmp(dot, SAVED_GAME_ENDING) == 0;
+    return dot && strcmp(dot, SAVED_GAME_ENDING) == 0;
 }
 
 bool saved_list_read(bundle_list *list, const user_store *store, problem *error) {
     *list = (bundle_list){0};
     char *folder = user_store_path(store, USER_SAVES, false, error);
     if (!folder) return false;
-    DIR *opened = opendir(folder);
-    bool is_listed =
-        opened || errno == ENOENT || FAIL(error, "%s: cannot be read: %s", folder, strerror(errno));
+    disk_listing files;
+    bool is_listed = disk_list(&files, folder) || errno == ENOENT ||
+                     FAIL(error, "%s: cannot be read: %s", folder, strerror(errno));
     uint32_t capacity = 0;
-    for (const struct dirent *file; opened && is_listed && (file = readdir(opened));)
-        is_listed = !has_the_ending(file->d_name) || add_entry(list, &capacity, folder, file->d_name) ||
+    for (uint32_t i = 0; is_listed && i < files.count; i++)
+        is_listed = !has_the_ending(files.names[i]) || add_entry(list, &capacity, folder, files.names[i]) ||
                     FAIL_NO_MEMORY(error);
-    if (opened) closedir(opened);
+    disk_listing_free(&files);
     free(folder);
     if (is_listed && list->count) qsort(list->entries, list->count, sizeof *list->entries, latest_first);
     return is_listed;

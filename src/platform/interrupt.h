@@ -1,6 +1,6 @@
 // Putting off Ctrl+C and its kin until temporary files have been removed.
-#ifndef CLI_INTERRUPT_H
-#define CLI_INTERRUPT_H
+#ifndef PLATFORM_INTERRUPT_H
+#define PLATFORM_INTERRUPT_H
 
 #include <stdbool.h>
 

@@ -1,5 +1,5 @@
 // Putting off signals that end the program.
-#include "cli/interrupt.h"
+#include "platform/interrupt.h"
 
 #include <signal.h>
 #include <stddef.h>
