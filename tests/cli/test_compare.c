@@ -3,7 +3,7 @@
 
 #include <signal.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 static const char *yard(const char *rest) {
     return write_json(
@@ -179,12 +179,15 @@ static void a_refusal_changes_no_file(void **state) {
 
 static void an_interrupt_leaves_no_file(void **state) {
     (void)state;
+    REQUIRE(mkfifo("pipe", 0600) == 0);
     int process = program_start((const char *[]){"sweep", yard(""), "--vary", "margin=0:99:0.1", "--ticks",
-                                                 "5000000", "--csv", "out.csv", NULL});
-    while (count_files(".") < 2) usleep(1000);
+                                                 "5000000", "--csv", "out.csv", "--json", "pipe", NULL});
+    FILE *json = fopen("pipe", "r"); // this waits until the outputs are open
+    REQUIRE(json);
     kill(process, SIGINT);
     assert_int_equal(program_wait(process).status, -SIGINT);
-    assert_int_equal(count_files("."), 1);
+    REQUIRE(fclose(json) == 0);
+    assert_int_equal(count_files("."), 2);
 }
 
 int main(void) {
