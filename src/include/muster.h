@@ -286,6 +286,42 @@ muster_status muster_save(const muster_world *world, muster_writer writer, muste
 muster_world *muster_load(const void *bytes, size_t size, const muster_world_def *def, muster_load_info *info,
                           muster_error *error);
 
+// The same load in pieces, for a host that draws between them. `bytes` must last until the end.
+//
+//     muster_loader *loader = muster_load_begin(bytes, size, &def, &error);
+//     while (loader && muster_load_step(loader) < 1) draw_a_frame();
+//     muster_world *world = loader ? muster_load_end(loader, &info, &error) : NULL;
+typedef struct muster_loader muster_loader;
+
+muster_loader *muster_load_begin(const void *bytes, size_t size, const muster_world_def *def,
+                                 muster_error *error); // NULL on failure
+float muster_load_step(muster_loader *loader);         // bakes a piece, and returns the fraction done
+
+// Each frees the loader. The first does whatever is left, and gives what muster_load would.
+muster_world *muster_load_end(muster_loader *loader, muster_load_info *info, muster_error *error);
+void muster_load_abandon(muster_loader *loader); // takes NULL too
+
+// ---- Baking ahead -------------------------------------------------------------------------------------
+
+// Whose navmesh to bake: that of `type`, or with a `radius` above 0, that of a type which need not exist yet.
+typedef struct muster_bake_def {
+    muster_type_id type;
+    float radius;
+    const uint32_t *passes; // copied; with `radius`, as in MUSTER_DO_DEFINE_TYPE
+    uint32_t pass_count;
+    uint32_t reserved[7];
+} muster_bake_def;
+
+// Bakes a few tiles of a navmesh on the world's threads, so that the first spawn that needs it does not have
+// to. Call it again until `fraction` is 1. It changes no state and no hash, and does not report progress.
+// Commands, steps and restores may come between the calls: tiles whose walls change are baked again, and a
+// spawn that comes early bakes the rest. Queries see the navmesh only after that spawn.
+muster_status muster_bake(muster_world *world, const muster_bake_def *def, float *fraction,
+                          muster_error *error);
+
+// Frees all that was baked ahead and that no spawn has taken. To stop calling muster_bake is harmless too.
+void muster_bake_abandon(muster_world *world);
+
 // ---- Commands: the only way to change a world ---------------------------------------------------------
 
 typedef struct muster_type_def {

@@ -202,31 +202,13 @@ static bool read_session(session *play, const json_node *node) {
            (session_refill_groups(play) || JSON_FAIL_NO_MEMORY(node));
 }
 
-session *session_resume(const saved_game *saved, const session_options *options, muster_load_info *info) {
-    static const session_options usual = {0};
-    if (!options) options = &usual;
-    const json_node *root = &saved->notes.root;
-    problem *error = root->source->error;
-    muster_world_def def = {.threads =
-                                options->threads ? options->threads : muster_world_def_default().threads,
-                            .allocator = options->allocator,
-                            .progress = options->progress,
-                            .portable = options->portable};
-    muster_error refusal = {.message = "out of memory"};
-    session *play = calloc(1, sizeof *play);
-    if (play)
-        *play = (session){.plan = saved->plan,
-                          .world = muster_load(saved->world, saved->world_size, &def, info, &refusal)};
-    if (!play || !play->world) problem_set(error, "%s: %s", root->source->name, refusal.message);
-    if (!play || !play->world || !read_session(play, MEMBER(root, "session"))) {
-        session_destroy(play);
-        return NULL;
-    }
+bool session_begin_saved(session *play, const json_node *notes, const session_options *options) {
+    if (!read_session(play, MEMBER(notes, "session"))) return false;
     play->record = (recorder){.is_on = options->records || options->rewind_bytes, .is_resumed = true};
     play->past.most_bytes = options->rewind_bytes;
     (void)recorder_note_tick(&play->record, play->world); // a resumed one needs no memory
     timeline_note_tick(play);
-    return play;
+    return true;
 }
 
 bool session_was_resumed(const session *play) {

@@ -16,18 +16,20 @@ typedef struct session session;
 
 typedef struct session_options {
     uint32_t threads; // 0: the library's default
-    // Called for every bake in the session's life, so also from session_step or session_apply when a new
-    // radius is spawned. Its context must last as long as the session.
+    // Called by session_create and session_resume as they go, and later for any bake that was not done ahead
+    // of its spawn. Its context must last as long as the session.
     muster_progress progress;
     muster_allocator allocator; // the world's
     bool records;               // keeps every command and a check of every tick, for session_write_replay
     size_t rewind_bytes;        // for snapshots; with any, it records, and can be rewound: see timeline.h
     bool plays_solution;        // of its goals, as the player
     bool portable;              // keeps off AVX2
+    bool prepares_default_type; // bakes its navmesh even if the scenario spawns none
 } session_options;
 
 // Makes the world and places the units: tick 0. `plan` is borrowed, and must outlive the session; to
 // restart, make another session from it. `options` may be NULL. NULL on failure, and when cancelled.
+// loader.h does the same a piece at a time.
 session *session_create(const scenario *plan, const session_options *options, problem *error);
 void session_destroy(session *play);
 
@@ -120,6 +122,10 @@ bool session_type_add(session *play, const char *name, const muster_type_def *de
                       problem *error);
 bool session_type_add_with(session *play, const char *name, const muster_type_def *def,
                            const type_traits *traits, muster_type_id *type, problem *error);
+
+// Bakes a piece of the navmesh that a type's first spawn would have to wait for; see muster_bake. It is no
+// command, so it may be called in the past too. The type is ready once `fraction` is 1.
+bool session_prepare_type(session *play, const muster_bake_def *type, float *fraction, problem *error);
 
 // As the scenario gives them. They are empty for any other type.
 const type_traits *session_type_traits(const session *play, muster_type_id type);

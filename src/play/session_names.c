@@ -88,6 +88,12 @@ bool session_type_add_with(session *play, const char *name, const muster_type_de
     return define_type(play, name, def, traits, type, error);
 }
 
+bool session_prepare_type(session *play, const muster_bake_def *type, float *fraction, problem *error) {
+    muster_error refusal;
+    return muster_bake(play->world, type, fraction, &refusal) == MUSTER_OK ||
+           FAIL(error, "%s", refusal.message);
+}
+
 const type_traits *session_type_traits(const session *play, muster_type_id type) {
     static const type_traits none = {0};
     for (uint32_t i = 0; type.serial && i < play->plan->type_names.count; i++) {

@@ -1,4 +1,4 @@
-// Making a session, up to tick 0, and destroying it.
+// The stages of making a session, up to tick 0, and destroying it.
 #include "play/session_state.h"
 
 #include <stdlib.h>
@@ -66,51 +66,41 @@ static bool define_layouts(session *play, problem *error) {
     return true;
 }
 
-static bool place_units(session *play, problem *error) {
+static bool name_groups(session *play, problem *error) {
     const scenario *plan = play->plan;
     for (uint32_t i = 0; i < plan->groups.count; i++) {
         uint32_t group;
         if (!session_group_add(play, plan->groups.names[i], &group, error)) return false;
     }
     play->displaced_in_block = calloc((size_t)plan->block_count + 1, sizeof *play->displaced_in_block);
-    if (!play->displaced_in_block) return FAIL_NO_MEMORY(error);
-    for (uint32_t i = 0; i < plan->block_count; i++) {
-        uint32_t before = play->clock.displaced;
-        if (!script_spawn(play, &plan->blocks[i], error)) return FAIL(error, "units[%u]: %s", i, error->text);
-        play->displaced_in_block[i] = play->clock.displaced - before;
-    }
+    return play->displaced_in_block || FAIL_NO_MEMORY(error);
+}
+
+bool session_set_up_world(session *play, const session_options *options, problem *error) {
+    play->is_scripted = true;
+    return make_world(play, options, error) && apply_settings(play, error) && define_types(play, error) &&
+           define_layouts(play, error) && name_groups(play, error);
+}
+
+bool session_place_block(session *play, uint32_t block, problem *error) {
+    uint32_t before = play->clock.displaced;
+    if (!script_spawn(play, &play->plan->blocks[block], error))
+        return FAIL(error, "units[%u]: %s", block, error->text);
+    play->displaced_in_block[block] = play->clock.displaced - before;
     return true;
 }
 
-static bool begin_checks(session *play, const session_options *options, problem *error) {
+bool session_begin(session *play, const session_options *options, problem *error) {
     play->record.is_on = options->records || options->rewind_bytes;
     play->past.most_bytes = options->rewind_bytes;
     play->watch.is_on = play->plan->replay.given;
     replay_watch_tick(&play->watch, play->plan, play->world);
-    return recorder_note_tick(&play->record, play->world) || FAIL_NO_MEMORY(error);
-}
-
-session *session_create(const scenario *plan, const session_options *options, problem *error) {
-    static const session_options usual = {0};
-    if (!options) options = &usual;
-    session *play = calloc(1, sizeof *play);
-    if (!play) {
-        problem_set(error, "%s: out of memory", plan->path);
-        return NULL;
-    }
-    play->plan = plan;
-    play->is_scripted = true;
-    if (make_world(play, options, error) && apply_settings(play, error) && define_types(play, error) &&
-        define_layouts(play, error) && place_units(play, error) && begin_checks(play, options, error)) {
-        play->is_scripted = false;
-        play->plays_solution = options->plays_solution;
-        session_watch_states(play);
-        timeline_note_tick(play);
-        return play;
-    }
-    problem_prefix(error, plan->path);
-    session_destroy(play);
-    return NULL;
+    if (!recorder_note_tick(&play->record, play->world)) return FAIL_NO_MEMORY(error);
+    play->is_scripted = false;
+    play->plays_solution = options->plays_solution;
+    session_watch_states(play);
+    timeline_note_tick(play);
+    return true;
 }
 
 void session_destroy(session *play) {

@@ -46,6 +46,14 @@ struct session {
     problem_list warnings;
 };
 
+// The stages of making a session, in their order. It starts zeroed but for its `plan`.
+bool session_set_up_world(session *play, const session_options *options, problem *error);
+bool session_place_block(session *play, uint32_t block, problem *error);
+bool session_begin(session *play, const session_options *options, problem *error);
+
+// In place of those, for one that has a saved game's world. It reports to the saved game's `error`.
+bool session_begin_saved(session *play, const json_node *notes, const session_options *options);
+
 // session_apply with no branching, for a command whose record may need more: the name of its type, or one
 // more than its door. In the past it is not recorded, since it is the record that gives it.
 bool session_apply_as(session *play, const muster_command *command, const char *name, uint32_t door,

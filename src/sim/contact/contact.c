@@ -156,8 +156,9 @@ static inline bool target_goes(const Units *units, const Chase *chase) {
 
 static inline bool time_has_come(const Contact *contact, const Units *units, const Chase *chase,
                                  muster_state state) {
-    return chase->leeway <= 0 || (units->now.tick >= chase->due_tick &&
-                                  (state_is_active(state) || units->now.tick < contact->now.restless_until));
+    return chase->clearance <= 0 ||
+           (units->now.tick >= chase->due_tick &&
+            (state_is_active(state) || units->now.tick < contact->now.restless_until));
 }
 
 // Nearly all of an army only walks on or waits, and this spares those the rest. It writes only its own units.
@@ -170,7 +171,7 @@ static void sift(void *context, uint32_t begin, uint32_t end) {
         Chase *chase = &units->chases.at[unit];
         muster_state state = units->state.at[unit];
         ChaseStage stage = units->journey.at[unit].chase;
-        chase->leeway -= round->closer;
+        chase->clearance -= round->closer;
         if (units->now.tick == chase->due_tick && pacing_cruises(units, unit)) chase->due_tick += SLOW_TICKS;
         contact->is_quiet.at[i] = (state == MUSTER_MOVING || state == MUSTER_QUEUED ||
                                    (state == MUSTER_WAITING && !disc_grid_has(&contact->spots, unit))) &&
@@ -206,7 +207,7 @@ static bool is_due(Contact *contact, Orders *orders, uint32_t unit, float closer
         }
         tell(orders, unit, MUSTER_EVENT_CONTACT_LOST);
         chase->due_tick = pauses ? chase->due_tick : units->now.tick;
-        chase->leeway = 0;
+        chase->clearance = 0;
     }
     if (units->journey.at[unit].chase == CHASE_PAUSING) return false;
     bool has_room = way_opens(units, chase, state);
@@ -260,8 +261,8 @@ static void look(Contact *contact, Orders *orders, uint32_t unit, const Finding 
         lose_last_target(orders, unit);
         return;
     }
-    chase->leeway = nearest.away - targets_range(orders, unit);
-    if (chase->leeway <= 0 && !chase->in_reach && units->state.at[unit] != MUSTER_JUMPING) {
+    chase->clearance = nearest.away - targets_range(orders, unit);
+    if (chase->clearance <= 0 && !chase->in_reach && units->state.at[unit] != MUSTER_JUMPING) {
         pursuit_take_target(units, unit, &nearest);
         tell(orders, unit, MUSTER_EVENT_CONTACT);
     }
@@ -294,7 +295,7 @@ static void list_due(Contact *contact, Orders *orders, float closer) {
             disc_grid_take(&contact->spots, unit);
         if (!chase->listed) continue;
         units->chasers.at[kept++] = unit;
-        if (is_due(contact, orders, unit, closer)) due->at[due->count++] = key_of(chase->leeway, unit);
+        if (is_due(contact, orders, unit, closer)) due->at[due->count++] = key_of(chase->clearance, unit);
     }
     units->chasers.count = kept;
     keys_sort(due->at, due->at + due->count, due->count);

@@ -36,9 +36,9 @@ typedef struct Tracer {
 typedef struct Trail {
     Vec at;
     Bearing toward;
-    Bearing beside;       // the target that was nearest when it last looked
-    float walked, leeway; // the second is how far it can go before any target is in reach
-    float nearest;        // to `toward`, so far
+    Bearing beside;          // the target that was nearest when it last looked
+    float walked, clearance; // the second is how far it can go before any target is in reach
+    float nearest;           // to `toward`, so far
     Obstacle followed;
 } Trail;
 
@@ -148,11 +148,11 @@ static bool advance(const Feeler *feeler, Trail *trail, Vec way, float stride) {
     Vec from = trail->at;
     trail->at = add_scaled(from, way, stride);
     trail->walked += stride;
-    trail->leeway -= stride;
-    if (trail->leeway > 0) return false;
+    trail->clearance -= stride;
+    if (trail->clearance > 0) return false;
     trail->beside = nearest_target(feeler, &trail->beside, trail->at);
-    trail->leeway = trail->beside.away - feeler->stand_off;
-    if (trail->leeway > ROUNDING * 100) return false;
+    trail->clearance = trail->beside.away - feeler->stand_off;
+    if (trail->clearance > ROUNDING * 100) return false;
     for (int i = 0; i < HALVINGS; i++) {
         Vec middle = mix(from, trail->at, 0.5f);
         *(nearest_target(feeler, &trail->beside, middle).away <= feeler->stand_off ? &trail->at : &from) =
@@ -211,7 +211,7 @@ static FeltWay go_round(Tracer *tracer, Trail trail, int side, float longest) {
     while (feeling == FEELING_SHUT && trail.walked < longest &&
            trail.walked - before < CIRCLING * strayed + DEFERRING_RADII * tracer->radius) {
         bool is_coarse = pacing_applies(tracer->units) && trail.followed.unit != NONE &&
-                         trail.leeway > FINE_RADII * tracer->radius;
+                         trail.clearance > FINE_RADII * tracer->radius;
         tracer->step = (is_coarse ? LONG_STEP_RADII : STEP_RADII) * tracer->radius;
         feel(tracer, trail.at, way, FAR_AWAY);
         trail.toward = bearing_again(feeler, &trail.toward, trail.at);
@@ -252,7 +252,7 @@ static FeltWay find_way(const Feeler *feeler) {
     Trail trail = {.at = feeler->orders->units->position.at[feeler->unit],
                    .toward = feeler->toward,
                    .beside = feeler->toward};
-    if (feeler->targets) trail.leeway = feeler->orders->units->chases.at[feeler->unit].leeway;
+    if (feeler->targets) trail.clearance = feeler->orders->units->chases.at[feeler->unit].clearance;
     begin(&tracer, feeler);
     Feeling feeling = head_for_target(&tracer, &trail);
     if (feeling != FEELING_SHUT)

@@ -9,7 +9,7 @@
 enum { REST_TICKS = 3 * SLOW_TICKS, CRUISE_TICKS = 7 * SLOW_TICKS, LONGEST_TRUST = 8 * SLOW_TICKS };
 
 static bool is_in_the_rear(const Units *units, uint32_t unit) {
-    return units->chases.at[unit].leeway > REAR_RADII * units->radius.at[unit];
+    return units->chases.at[unit].clearance > REAR_RADII * units->radius.at[unit];
 }
 
 static uint32_t trusted_ticks(const Units *units, uint32_t unit, const FeltWay *way) {

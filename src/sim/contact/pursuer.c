@@ -135,7 +135,7 @@ bool pursuer_closes_up(const Pursuer *pursuer, const FeltWay *way) {
     uint32_t ahead = pursuer->chase->behind;
     if (!walks && way->strayed < SHUT_IN_RADII * pursuer->radius && ahead != NONE &&
         pursuer->units->state.at[ahead] == MUSTER_WAITING &&
-        pursuer->chase->leeway > NEAR_RADII * pursuer->radius)
+        pursuer->chase->clearance > NEAR_RADII * pursuer->radius)
         pursuer_choose_again_within(pursuer, SHUT_IN_TICKS);
     return false;
 }

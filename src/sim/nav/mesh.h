@@ -14,6 +14,7 @@
 #define WALL_ALLOWANCE 0.5f    // kept between a wall and a body on its place
 #define AREA_MARGIN_RADII 0.7f // by which the mesh widens an area
 
+enum { MESH_BATCH = 32 }; // the most tiles that are baked side by side
 enum { PLACE_BITS = 17, PLACE_MASK = (1 << PLACE_BITS) - 1 };
 
 typedef struct Polygon {
@@ -90,6 +91,12 @@ STATE_END
 muster_status mesh_bake(Mesh *mesh, Memory *memory, Landscape ground, float radius, bool is_strict,
                         Workers *workers, muster_progress progress, muster_error *error);
 void mesh_free(Mesh *mesh, Memory *memory);
+
+// The parts of a strict bake: a mesh with no tiles yet, which is to be freed even on failure, and one batch
+// of tiles. mesh_mend_graph comes last.
+bool mesh_lay_out(Mesh *mesh, Memory *memory, Landscape ground, float radius);
+muster_status mesh_bake_tiles(Mesh *mesh, Landscape ground, const Indices *tiles, Workers *workers,
+                              muster_error *error);
 
 // Bakes anew the tiles that changes in these boxes touch. For want of memory it changes nothing.
 bool mesh_rebake(Mesh *mesh, Memory *memory, Landscape ground, const Boxes *changed, Workers *workers);

@@ -8,8 +8,6 @@
 #define LARGE_MAP_SIDE 8192
 #define SPARE_RADII 0.02f
 
-enum { BATCH = 32 };
-
 // A tile that was taken out of a mesh.
 typedef struct SwappedTile {
     uint32_t tile;
@@ -22,8 +20,8 @@ typedef struct Batch {
     Landscape ground;
     bool is_strict;
     const uint32_t *tiles;
-    BakedTile baked[BATCH];
-    bool done[BATCH];
+    BakedTile baked[MESH_BATCH];
+    bool done[MESH_BATCH];
 } Batch;
 
 // Two open cells side by side must have a whole radius of room between their centres too.
@@ -68,7 +66,7 @@ static muster_status check_tile(const Batch *batch, uint32_t i, muster_error *er
 // `former` has room for the tiles that are replaced, or is NULL if there are none.
 static muster_status bake_batch(Batch *batch, const Indices *tiles, uint32_t first, Workers *workers,
                                 SwappedTiles *former, muster_error *error) {
-    uint32_t count = tiles->count - first < BATCH ? tiles->count - first : BATCH;
+    uint32_t count = tiles->count - first < MESH_BATCH ? tiles->count - first : MESH_BATCH;
     muster_status status = MUSTER_OK;
     batch->tiles = tiles->at + first;
     workers_run(workers, bake_tiles, batch, count, 1);
@@ -84,7 +82,14 @@ static muster_status bake_batch(Batch *batch, const Indices *tiles, uint32_t fir
     return status;
 }
 
-static bool lay_out(Mesh *mesh, Memory *memory, Landscape ground, Indices *tiles) {
+muster_status mesh_bake_tiles(Mesh *mesh, Landscape ground, const Indices *tiles, Workers *workers,
+                              muster_error *error) {
+    return bake_batch(&(Batch){.mesh = mesh, .ground = ground, .is_strict = true}, tiles, 0, workers, NULL,
+                      error);
+}
+
+bool mesh_lay_out(Mesh *mesh, Memory *memory, Landscape ground, float radius) {
+    *mesh = (Mesh){.radius = radius};
     Vec size = ground.walls->size;
     mesh->cell_size = mesh->radius / (greater(size.x, size.y) > LARGE_MAP_SIDE ? 2.0f : 4.0f);
     mesh->columns = (uint32_t)ceilf(size.x / (mesh->cell_size * TILE_CELLS));
@@ -92,20 +97,21 @@ static bool lay_out(Mesh *mesh, Memory *memory, Landscape ground, Indices *tiles
     mesh->detour = detour_create(mesh->columns, mesh->rows);
     uint32_t count = mesh->columns * mesh->rows, ends = 2 * ground.links->list.count;
     if (!mesh->detour || !array_resize(memory, &mesh->tiles, count + 1, 0) ||
-        !array_resize(memory, &mesh->nodes, ends, 0xff) || !array_resize(memory, tiles, count, 0))
+        !array_resize(memory, &mesh->nodes, ends, 0xff))
         return false;
     mesh->tiles.at[count].nodes.count = ends;
-    for (uint32_t tile = 0; tile < count; tile++) tiles->at[tile] = tile;
     return true;
 }
 
 muster_status mesh_bake(Mesh *mesh, Memory *memory, Landscape ground, float radius, bool is_strict,
                         Workers *workers, muster_progress progress, muster_error *error) {
-    *mesh = (Mesh){.radius = radius};
     Indices tiles = {0};
-    muster_status status = lay_out(mesh, memory, ground, &tiles) ? MUSTER_OK : refuse_memory(error);
+    bool has_room = mesh_lay_out(mesh, memory, ground, radius) &&
+                    array_resize(memory, &tiles, (size_t)mesh->columns * mesh->rows, 0);
+    for (uint32_t tile = 0; tile < tiles.count; tile++) tiles.at[tile] = tile;
+    muster_status status = has_room ? MUSTER_OK : refuse_memory(error);
     Batch batch = {.mesh = mesh, .ground = ground, .is_strict = is_strict};
-    for (uint32_t first = 0; first < tiles.count && status == MUSTER_OK; first += BATCH) {
+    for (uint32_t first = 0; first < tiles.count && status == MUSTER_OK; first += MESH_BATCH) {
         status = bake_batch(&batch, &tiles, first, workers, NULL, error);
         if (status == MUSTER_OK && progress.report &&
             !progress.report(progress.context, (float)mesh->tiles_baked / (float)tiles.count))
@@ -140,7 +146,7 @@ bool mesh_rebake(Mesh *mesh, Memory *memory, Landscape ground, const Boxes *chan
     SwappedTiles former = {0};
     Batch batch = {.mesh = mesh, .ground = ground};
     bool fine = list_touched(mesh, memory, changed, &tiles) && array_reserve(memory, &former, tiles.count);
-    for (uint32_t first = 0; fine && first < tiles.count; first += BATCH)
+    for (uint32_t first = 0; fine && first < tiles.count; first += MESH_BATCH)
         fine = bake_batch(&batch, &tiles, first, workers, &former, NULL) == MUSTER_OK;
     fine = fine && mesh_mend_graph(mesh, memory, ground, &tiles);
     for (uint32_t i = 0; i < former.count; i++) {

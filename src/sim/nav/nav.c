@@ -81,9 +81,11 @@ muster_status nav_add_class(Nav *nav, float radius, uint32_t passes, bool is_str
     state->size_count++;
     nav->edits_in_mesh[size] = nav->changes.pending.count;
     muster_status status = walls != &nav->views[size] || nav_gather_walls(nav, passes, walls)
-                               ? mesh_bake(&nav->meshes[size], nav->memory, nav_landscape(nav, size), radius,
-                                           is_strict, nav->workers, nav->progress, error)
+                               ? prebake_lend(nav, error)
                                : refuse_memory(error);
+    if (status == MUSTER_ERROR_NO_NAVMESH)
+        status = mesh_bake(&nav->meshes[size], nav->memory, nav_landscape(nav, size), radius, is_strict,
+                           nav->workers, nav->progress, error);
     if (status != MUSTER_OK) nav_drop_class(nav);
     return status;
 }
@@ -94,6 +96,7 @@ void nav_drop_class(Nav *nav) {
     nav->state.passes[size] = PASSES_NOTHING;
     nav->seen[size]->view &= ~(UINT64_C(1) << size);
     walls_free(&nav->views[size], nav->memory);
+    prebake_take_back(nav, size);
     mesh_free(&nav->meshes[size], nav->memory);
 }
 
@@ -104,6 +107,7 @@ void nav_take_gates(Nav *nav, Gates *gates) {
 }
 
 void nav_free(Nav *nav) {
+    prebake_forget_all(nav);
     while (nav->state.size_count) nav_drop_class(nav);
     walls_free(&nav->walls, nav->memory);
     walls_free(&nav->map, nav->memory);

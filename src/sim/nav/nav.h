@@ -5,6 +5,7 @@
 #include "sim/nav/gates.h"
 #include "sim/nav/mesh.h"
 #include "sim/nav/passes.h"
+#include "sim/nav/prebake.h"
 #include "sim/nav/small_obstacles.h"
 #include "sim/nav/standing.h"
 
@@ -52,6 +53,7 @@ typedef struct Nav {
     Links links;
     Mesh meshes[MUSTER_MAX_CLASSES];
     uint32_t edits_in_mesh[MUSTER_MAX_CLASSES]; // of those that are pending
+    Prebakes prebakes;
     Gates gates;
     Standing standing;
 } Nav;

@@ -9,31 +9,30 @@ static void strike(Walls *walls, uint32_t serial) {
     if (index != NONE) walls_strike(walls, index);
 }
 
-static bool append_edits(const Nav *nav, uint32_t passes, Walls *walls, const WallList *edits,
-                         const EdgeList *edges) {
+static bool append_edits(const Nav *nav, const Passes *sets, uint32_t set, Walls *walls,
+                         const WallList *edits, const EdgeList *edges) {
     for (uint32_t i = 0; i < edits->count; i++) {
         Wall edit = edits->at[i];
         if (!edit.edge_count)
             strike(walls, edit.serial);
-        else if (!passes_has(&nav->passes, passes, edit.kind) &&
-                 !walls_append(walls, nav->memory, edit, edges))
+        else if (!passes_has(sets, set, edit.kind) && !walls_append(walls, nav->memory, edit, edges))
             return false;
     }
     return true;
 }
 
-bool nav_gather_walls(const Nav *nav, uint32_t passes, Walls *walls) {
+bool nav_gather_walls_for(const Nav *nav, const Passes *sets, uint32_t set, Walls *walls) {
     const WallChanges *changes = &nav->changes;
     walls_free(walls, nav->memory);
     walls->size = nav->walls.size;
     for (uint32_t i = 0; i < nav->map.list.count; i++)
-        if (!passes_has(&nav->passes, passes, nav->map.list.at[i].kind) &&
+        if (!passes_has(sets, set, nav->map.list.at[i].kind) &&
             !outline_copy(&walls->list, &walls->edges, nav->memory, nav->map.list.at[i], &nav->map.edges))
             return false;
     if (!walls_index(walls, nav->memory)) return false;
     for (uint32_t i = 0; i < changes->removed.count; i++) strike(walls, changes->removed.at[i]);
-    return append_edits(nav, passes, walls, &changes->added, &changes->edges) &&
-           append_edits(nav, passes, walls, &changes->pending, &changes->pending_edges) &&
+    return append_edits(nav, sets, set, walls, &changes->added, &changes->edges) &&
+           append_edits(nav, sets, set, walls, &changes->pending, &changes->pending_edges) &&
            walls_finish(walls, nav->memory);
 }
 
@@ -47,6 +46,7 @@ static void remove_everywhere(Nav *nav, uint32_t serial) {
 
 bool nav_edit_walls(Nav *nav, Wall edit) {
     const EdgeList *edges = &nav->changes.pending_edges;
+    prebake_note_change(nav, edit.bounds);
     bool is_added = edit.edge_count && walls_add(&nav->walls, nav->memory, edit, edges);
     for (uint32_t size = 0; is_added && size < nav->state.size_count; size++)
         if (nav->seen[size] == &nav->views[size] && !nav_passes(nav, size, edit.kind))
@@ -79,6 +79,7 @@ muster_status nav_remove_wall(Nav *nav, uint32_t serial, muster_error *error) {
     if (index == NONE) return refuse(error, MUSTER_ERROR_STALE_ID, "there is no wall with id %u", serial);
     Wall edit = {serial, nav->walls.list.at[index].kind, .bounds = nav->walls.list.at[index].bounds};
     if (!array_push(nav->memory, &nav->changes.pending, edit)) return refuse_memory(error);
+    prebake_note_change(nav, edit.bounds);
     remove_everywhere(nav, serial);
     nav->state.edit_count++;
     return MUSTER_OK;

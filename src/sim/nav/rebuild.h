@@ -31,7 +31,11 @@ bool nav_catch_up(Nav *nav);
 void nav_settle(Nav *nav);
 
 // Makes the walls for a set of kinds from the map and all changes. On failure they are to be freed.
-bool nav_gather_walls(const Nav *nav, uint32_t passes, Walls *walls);
+bool nav_gather_walls_for(const Nav *nav, const Passes *sets, uint32_t set, Walls *walls);
+
+static inline bool nav_gather_walls(const Nav *nav, uint32_t passes, Walls *walls) {
+    return nav_gather_walls_for(nav, &nav->passes, passes, walls);
+}
 
 // Makes one of the pending changes to the walls of every view.
 bool nav_edit_walls(Nav *nav, Wall edit);

@@ -104,6 +104,7 @@ static muster_status match_settled(Nav *nav, const NavBuilt *built, const NavSta
     Boxes outdated = {0};
     bool fine = list_outdated(nav, &built->changes, &outdated),
          walls_differ = outdated.count || nav->walls_are_unsure;
+    for (uint32_t i = 0; i < outdated.count; i++) prebake_note_change(nav, outdated.at[i]);
     fine = fine && (!walls_differ || match_walls(nav, &outdated));
     array_free(nav->memory, &outdated);
     bool keeps_gates = !walls_differ && has_same_gates(nav, built);
@@ -129,6 +130,7 @@ muster_status nav_match(Nav *nav, const NavBuilt *built, muster_error *error) {
     muster_status status = match_settled(nav, built, &wanted, error);
     if (status == MUSTER_OK && !edit_again(nav, pending)) status = refuse_memory(error);
     nav->walls_are_unsure = status != MUSTER_OK;
+    if (status != MUSTER_OK) prebake_forget_all(nav);
     while (status != MUSTER_OK && nav->state.size_count) nav_drop_class(nav);
     return status;
 }

@@ -127,38 +127,92 @@ static muster_status restore_exactly(muster_world *world, const FileSections *fi
     return !saved || !own || saved == own ? MUSTER_OK : MUSTER_ERROR_INVALID;
 }
 
-static muster_world *revive(const FileSections *file, const Description *description,
-                            const muster_world_def *def, bool *planned_again, muster_error *error) {
-    *planned_again = def->plan_again || !is_of_this_build(file);
-    for (;; *planned_again = true) {
-        muster_world *world = rebuild_map(description, def, error);
-        if (!world) return NULL;
-        muster_status status =
-            *planned_again ? rebuild_game(world, description, error) : restore_exactly(world, file, error);
+struct muster_loader {
+    Memory memory;
+    muster_world_def host;
+    FileSections file;
+    Description description;
+    muster_world *world; // of the map alone
+    uint32_t next_type;  // to bake
+};
+
+muster_loader *muster_load_begin(const void *bytes, size_t size, const muster_world_def *def,
+                                 muster_error *error) {
+    muster_world_def host = def ? *def : muster_world_def_default();
+    Memory memory = {.allocator = host.allocator};
+    FileSections file = {0};
+    if (find_sections(bytes, size, &file, error) != MUSTER_OK) return NULL;
+    muster_loader *loader = memory_resize(&memory, NULL, sizeof *loader);
+    if (!loader) {
+        refuse_memory(error);
+        return NULL;
+    }
+    *loader = (muster_loader){memory, host, .file = file};
+    if (description_decode(&loader->description, file.description, file.description_size, &loader->memory,
+                           error) == MUSTER_OK)
+        loader->world = rebuild_map(&loader->description, &host, error);
+    if (loader->world) return loader;
+    muster_load_abandon(loader);
+    return NULL;
+}
+
+// What cannot be baked is left for muster_load_end to refuse.
+float muster_load_step(muster_loader *loader) {
+    const Description *from = &loader->description;
+    uint32_t *next = &loader->next_type, baked = 0, all = 0;
+    while (*next < from->types.count && !from->types.at[*next].is_baked) ++*next;
+    if (*next == from->types.count) return 1;
+    for (uint32_t i = 0; i < from->types.count; i++) {
+        all += from->types.at[i].is_baked != 0;
+        baked += from->types.at[i].is_baked && i < *next;
+    }
+    const SavedType *type = &from->types.at[*next];
+    muster_bake_def def = {.radius = type->def.radius,
+                           .passes = POOLED(from->numbers, type->passes),
+                           .pass_count = type->passes.count};
+    float fraction = 1;
+    if (muster_bake(loader->world, &def, &fraction, NULL) != MUSTER_OK || fraction == 1) ++*next;
+    return ((float)baked + fraction) / (float)all;
+}
+
+static muster_world *revive(muster_loader *loader, bool *planned_again, muster_error *error) {
+    muster_world *world = loader->world;
+    loader->world = NULL;
+    *planned_again = loader->host.plan_again || !is_of_this_build(&loader->file);
+    for (; world; *planned_again = true) {
+        muster_status status = *planned_again ? rebuild_game(world, &loader->description, error)
+                                              : restore_exactly(world, &loader->file, error);
         if (status == MUSTER_OK) return world;
         muster_world_destroy(world);
         if (*planned_again || status != MUSTER_ERROR_INVALID) return NULL;
+        world = rebuild_map(&loader->description, &loader->host, error);
     }
+    return NULL;
+}
+
+muster_world *muster_load_end(muster_loader *loader, muster_load_info *info, muster_error *error) {
+    muster_error refusal = {0};
+    bool planned_again = false;
+    muster_world *world = revive(loader, &planned_again, &refusal);
+    if (error && !world) *error = refusal;
+    if (info && world)
+        *info = (muster_load_info){(uint32_t)get_word(loader->file.header + FORMAT, 4),
+                                   (uint32_t)get_word(loader->file.header + SIMULATION, 4),
+                                   .planned_again = planned_again};
+    muster_load_abandon(loader);
+    return world;
+}
+
+void muster_load_abandon(muster_loader *loader) {
+    if (!loader) return;
+    Memory memory = loader->memory;
+    muster_world_destroy(loader->world);
+    description_free(&loader->description, &memory);
+    memory_free(&memory, loader);
 }
 
 muster_world *muster_load(const void *bytes, size_t size, const muster_world_def *def, muster_load_info *info,
                           muster_error *error) {
-    muster_world_def host = def ? *def : muster_world_def_default();
-    Memory memory = {.allocator = host.allocator};
-    FileSections file = {0};
-    Description description = {0};
-    muster_world *world = NULL;
-    muster_error refusal = {0};
-    bool planned_again = false;
-    if (find_sections(bytes, size, &file, &refusal) == MUSTER_OK &&
-        description_decode(&description, file.description, file.description_size, &memory, &refusal) ==
-            MUSTER_OK)
-        world = revive(&file, &description, &host, &planned_again, &refusal);
-    description_free(&description, &memory);
-    if (error && !world) *error = refusal;
-    if (info && world)
-        *info = (muster_load_info){(uint32_t)get_word(file.header + FORMAT, 4),
-                                   (uint32_t)get_word(file.header + SIMULATION, 4),
-                                   .planned_again = planned_again};
-    return world;
+    muster_loader *loader = muster_load_begin(bytes, size, def, error);
+    return loader ? muster_load_end(loader, info, error) : NULL;
 }

@@ -23,7 +23,7 @@ typedef struct Chase {
     Vec home;            // where its way was last free
     Vec last_stop;       // where it last paused on its shuttle; or zero
     Vec waited_at;       // where it last had to wait
-    float leeway;        // how much nearer all targets can come before one is in reach
+    float clearance;     // how much nearer all targets can come before one is in reach
     uint32_t target;     // the serial of a unit or a wall, or 0
     uint32_t target_row; // of that unit, or NONE
     uint32_t place;      // the same for all that go for one wall or point; 0 if it goes for units

@@ -43,6 +43,9 @@ void shove_to(muster_world *world, uint32_t unit, Vec at);
 // The same, for a body that may be on other ground now, and needs a new route.
 void shove_far(muster_world *world, uint32_t unit, Vec at, uint32_t region);
 
+muster_status command_check_radius(float radius, muster_error *error);
+muster_status command_check_radius_on_map(const muster_world *world, float radius, muster_error *error);
+
 // Points may lie off the map, but not so far that floats lose the map's own scale.
 muster_status command_check_point(const Call *call, Vec point, const char *name);
 

@@ -29,6 +29,10 @@ muster_status reserved_check_command(const muster_command *command, muster_error
     return MUSTER_OK;
 }
 
+muster_status reserved_check_bake(const muster_bake_def *def, muster_error *error) {
+    return RESERVED_IS_CLEAR(*def) ? MUSTER_OK : refuse_reserved(error, "muster_bake_def");
+}
+
 muster_status reserved_check_world(const muster_world_def *def, muster_error *error) {
     if (!RESERVED_IS_CLEAR(*def)) return refuse_reserved(error, "muster_world_def");
     for (uint32_t i = 0; i < def->zone_count; i++)

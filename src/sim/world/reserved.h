@@ -10,6 +10,8 @@ bool bytes_are_zero(const void *bytes, size_t size);
 
 muster_status reserved_check_command(const muster_command *command, muster_error *error);
 
+muster_status reserved_check_bake(const muster_bake_def *def, muster_error *error);
+
 // Its arrays must have been checked.
 muster_status reserved_check_world(const muster_world_def *def, muster_error *error);
 

@@ -23,10 +23,8 @@ static muster_status check_block(const Call *call) {
         block->count >= NONE - units->slots.counts.last_serial)
         return refuse(call->error, MUSTER_ERROR_LIMIT, "past the limit of %d units", MUSTER_MAX_UNITS);
     float radius = units->types.at[block->type.serial].def.radius;
-    if (radius * MUSTER_MAX_SIDE_IN_RADII < greater(size.x, size.y))
-        return refuse(call->error, MUSTER_ERROR_LIMIT,
-                      "a radius of %g is under the limit of 1/%d of the map's longer side", radius,
-                      MUSTER_MAX_SIDE_IN_RADII);
+    muster_status status = command_check_radius_on_map(call->world, radius, call->error);
+    if (status != MUSTER_OK) return status;
     if ((float)block->count * DENSEST_PACKING * squared(radius) > size.x * size.y)
         return refuse(call->error, MUSTER_ERROR_NO_ROOM, "the map has no room for %u units of radius %g",
                       block->count, radius);

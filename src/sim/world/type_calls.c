@@ -3,11 +3,24 @@
 #include "sim/base/error.h"
 #include "sim/world/commands.h"
 
+muster_status command_check_radius(float radius, muster_error *error) {
+    if (radius >= MUSTER_MIN_RADIUS && radius <= MUSTER_MAX_RADIUS) return MUSTER_OK;
+    return refuse(error, isnan(radius) ? MUSTER_ERROR_INVALID : MUSTER_ERROR_LIMIT,
+                  "the radius must be from %d to %d", MUSTER_MIN_RADIUS, MUSTER_MAX_RADIUS);
+}
+
+muster_status command_check_radius_on_map(const muster_world *world, float radius, muster_error *error) {
+    Vec size = world->nav.walls.size;
+    if (radius * MUSTER_MAX_SIDE_IN_RADII >= greater(size.x, size.y)) return MUSTER_OK;
+    return refuse(error, MUSTER_ERROR_LIMIT,
+                  "a radius of %g is under the limit of 1/%d of the map's longer side", radius,
+                  MUSTER_MAX_SIDE_IN_RADII);
+}
+
 static muster_status check_type(const Call *call) {
     const muster_type_def *def = &call->command->type;
-    if (!(def->radius >= MUSTER_MIN_RADIUS && def->radius <= MUSTER_MAX_RADIUS))
-        return refuse(call->error, isnan(def->radius) ? MUSTER_ERROR_INVALID : MUSTER_ERROR_LIMIT,
-                      "the radius must be from %d to %d", MUSTER_MIN_RADIUS, MUSTER_MAX_RADIUS);
+    muster_status status = command_check_radius(def->radius, call->error);
+    if (status != MUSTER_OK) return status;
     if (!(def->speed > 0 && def->speed <= MUSTER_MAX_SPEED))
         return refuse(call->error, def->speed > 0 ? MUSTER_ERROR_LIMIT : MUSTER_ERROR_INVALID,
                       "the speed must be above 0 and at most %d", MUSTER_MAX_SPEED);
