@@ -34,7 +34,7 @@ program_flags := $(package_includes) -DMUSTER_SOURCE_FOLDER='"$(subst ','\'',$(C
 test_flags := $(program_flags) -Itests
 library_flags := -fPIC -fno-semantic-interposition
 library_needs := -lRecast -lDetour -lxxhash -lm
-libraries := $(package_libraries) -lDetourCrowd $(library_needs)
+libraries := $(package_libraries) -lutf8proc -lDetourCrowd $(library_needs)
 version := $(shell sed -n 's/^.define MUSTER_VERSION "\(.*\)"/\1/p' src/include/muster.h)
 soname := libmuster.so.$(firstword $(subst ., ,$(version)))
 
@@ -72,7 +72,7 @@ test: ## install what is missing, build, and run the tests (those whose path hol
 	@$(MAKE) $(jobs) test-programs
 	@tools/run-tests $(BUILD) $(chosen_tests)
 
-chosen_tests = $(strip $(foreach test,$(test_programs) tests/schemas/run tests/window/run, \
+chosen_tests = $(strip $(foreach test,$(test_programs) tests/tools/check-layers tests/schemas/run tests/window/run, \
                  $(if $(ONLY),$(if $(findstring $(ONLY),$(test)),$(test)),$(test))))
 test-programs: $(BUILD)/muster $(filter $(BUILD)/%,$(chosen_tests))
 

@@ -1,5 +1,6 @@
 // A grid's results as a table for the terminal, as CSV and as JSON.
 #include "cli/grid.h"
+#include "files/output/csv.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -75,10 +76,8 @@ void grid_print_table(const grid_results *results, FILE *stream) {
 }
 
 static void put_field(FILE *stream, const char *text) {
-    bool is_quoted = strpbrk(text, ",\"\r\n") != NULL;
-    if (is_quoted) (void)fputc('"', stream);
-    for (; *text; text++) (void)fprintf(stream, *text == '"' ? "\"%c" : "%c", *text);
-    (void)fputs(is_quoted ? "\"," : ",", stream);
+    csv_put_text(stream, text);
+    (void)fputc(',', stream);
 }
 
 void grid_write_csv(const grid_results *results, FILE *stream) {

@@ -26,6 +26,7 @@ char *disk_full_path(const char *path);
 FILE *disk_open_to_read(const char *path);
 
 bool disk_remove(const char *path);
+bool disk_move(const char *from, const char *to); // over a file that is there
 
 // Makes each folder that the path names before a slash.
 bool disk_make_folders(const char *path);

@@ -9,7 +9,8 @@ typedef struct folder_lock {
 } folder_lock;
 
 // Waits a few seconds at most. False, with the cause in errno, if the folder cannot be opened or another
-// still holds it. A lock ends with its process. Where the file system has no locks, taking one succeeds.
+// still holds it (EBUSY). A lock ends with its process. Where the file system has no locks, taking one
+// succeeds.
 bool folder_lock_take(folder_lock *lock, const char *folder);
 void folder_lock_release(folder_lock *lock);
 

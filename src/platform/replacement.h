@@ -17,7 +17,7 @@ bool replacement_commit(replacement *pending);
 void replacement_discard(replacement *pending);
 
 // Whether what is written to the two paths would end up in one place, which need not exist yet.
-// The null device takes any number of outputs.
+// Nothing is lost on a terminal or the null device, so two names for one of those do not collide.
 bool replacement_paths_collide(const char *a, const char *b);
 
 #endif

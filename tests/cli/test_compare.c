@@ -3,7 +3,9 @@
 
 #include <signal.h>
 #include <string.h>
+#include <stdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static const char *yard(const char *rest) {
     return write_json(
@@ -120,6 +122,32 @@ static void csv_quotes_commas_and_leaves_a_missing_figure_empty(void **state) {
     assert_contains(csv, "\nyard.json,\"margin=1,patience=2\",30,");
 }
 
+static void a_file_name_is_no_formula_in_the_csv(void **state) {
+    (void)state;
+    const char *file = write_file("=2+2.json", read_file(yard("")));
+    assert_contains(with_status(0, MUSTER("compare", file, "--ticks", "1", "--csv", "-")).output,
+                    "\n'=2+2.json,");
+}
+
+static void no_command_writes_two_things_to_one_place(void **state) {
+    (void)state;
+    const char *before = read_file(yard(""));
+    REQUIRE(symlink("out", "link") == 0 && link("yard.json", "twin") == 0);
+    static const char *const cases[][10] = {
+        {"two outputs", "run", "yard.json", "--report", "out", "--trace", "./out"},
+        {"two outputs", "run", "yard.json", "--report", "-", "--trace", "/dev/stdout"},
+        {"two outputs", "compare", "yard.json", "--csv", "link", "--json", "out"},
+        {"two outputs", "sweep", "yard.json", "--vary", "margin=1,2", "--csv", "out", "--json", ".//out"},
+        {"is the input", "run", "yard.json", "--report", "twin"},
+        {"is the input", "compare", "yard.json", "--csv", "./yard.json"},
+        {"is the input", "convert", "yard.json", "twin"},
+    };
+    for (size_t i = 0; i < LENGTH_OF(cases); i++)
+        assert_contains(with_status(2, program_wait(program_start(cases[i] + 1))).errors, cases[i][0]);
+    assert_string_equal(read_file("twin"), before);
+    assert_int_equal(count_files("."), 3);
+}
+
 static void an_order_that_names_its_mode_is_warned_of(void **state) {
     (void)state;
     write_json("fixed.json", "{'map': {'size': [400, 400]}, 'units': [{'group': 'a', 'at': [100, 200]}], "
@@ -201,6 +229,8 @@ int main(void) {
         SCRATCH_TEST(sorting_puts_arrivals_before_the_figure),
         SCRATCH_TEST(csv_quotes_commas_and_leaves_a_missing_figure_empty),
         SCRATCH_TEST(an_order_that_names_its_mode_is_warned_of),
+        SCRATCH_TEST(a_file_name_is_no_formula_in_the_csv),
+        SCRATCH_TEST(no_command_writes_two_things_to_one_place),
         SCRATCH_TEST(expect_limits_the_score),
         SCRATCH_TEST(a_refusal_changes_no_file),
         SCRATCH_TEST(an_interrupt_leaves_no_file),

@@ -1,5 +1,7 @@
 // Outputs appear whole or not at all, whatever the path leads to.
+#include "files/output/csv.h"
 #include "files/output/output.h"
+#include "platform/memory_stream.h"
 #include "support/support.h"
 
 #include <fcntl.h>
@@ -90,6 +92,31 @@ static void a_bad_path_is_named(void **state) {
     assert_int_equal(count_files("."), 3);
 }
 
+static void no_cell_is_a_formula_and_numbers_stay_numbers(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {{"=2+2", "'=2+2"},
+                                           {"+a", "'+a"},
+                                           {"-2+3", "'-2+3"},
+                                           {"@a", "'@a"},
+                                           {" =a", "' =a"},
+                                           {"-inf", "'-inf"},
+                                           {"\t=a", "\"'\t=a\""},
+                                           {"\ra", "\"'\ra\""},
+                                           {"=\"a\",b", "\"'=\"\"a\"\",b\""},
+                                           {"a;=b", "\"a;=b\""},
+                                           {"-1.5", "-1.5"},
+                                           {"+2e-3", "+2e-3"},
+                                           {"a=-1", "a=-1"},
+                                           {"", ""}};
+    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
+        memory_stream cell;
+        REQUIRE(memory_stream_open(&cell));
+        csv_put_text(cell.stream, cases[i][0]);
+        REQUIRE(memory_stream_close(&cell));
+        assert_string_equal(keep_until_teardown(cell.bytes), cases[i][1]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_old_file_stands_until_the_commit),
@@ -98,6 +125,7 @@ int main(void) {
         SCRATCH_TEST(a_link_is_followed_even_to_a_new_file),
         SCRATCH_TEST(a_pipe_is_written_directly),
         SCRATCH_TEST(a_bad_path_is_named),
+        SCRATCH_TEST(no_cell_is_a_formula_and_numbers_stay_numbers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

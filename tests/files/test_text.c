@@ -24,6 +24,9 @@ static void every_encoding_gives_the_same_text(void **state) {
         {BYTES("g\0h\0"), "gh"},
         {BYTES("\0g\0h"), "gh"},
         {BYTES("\xFF\xFE\0\0g\0\0\0"), "g"},
+        {BYTES("\0\0\xFE\xFF\0\0\0g"), "g"},
+        {BYTES("\xED\xA0\x80"), "\u00ED\u00A0\u20AC"}, // half of a pair is no UTF-8
+        {BYTES("g\xC3"), "g\u00C3"},
         {BYTES("g\xFC\x80"), "g\u00FC\u20AC"},
     };
     for (size_t i = 0; i < LENGTH_OF(samples); i++) {
@@ -59,6 +62,7 @@ static void what_is_no_text_is_named(void **state) {
         {BYTES(""), "in: the file is empty"},
         {BYTES("\xEF\xBB\xBF \r\n"), "empty"},
         {BYTES("abc\nde\0f"), "line 2, column 3: holds a zero byte"},
+        {BYTES("a\xFC\x81"), "column 3: is not valid UTF-8"},
         {BYTES("\x1F\x8B\x08\0"), "gzip"},
         {BYTES("\xFF\xFEg\0h"), "UTF-16LE"},
     };

@@ -7,6 +7,7 @@
 #include "files/scenario/settings_file.h"
 #include "platform/disk.h"
 #include "platform/paths.h"
+#include "platform/replacement.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -230,7 +231,8 @@ const char *scenario_source(const scenario *plan, uint32_t index) {
 
 bool scenario_check_output(const scenario *plan, const char *path, problem *error) {
     for (uint32_t i = 0; i < scenario_source_count(plan); i++) {
-        if (path_is_same_file(path, scenario_source(plan, i)))
+        const char *source = scenario_source(plan, i);
+        if (disk_look(source).kind == DISK_FILE && replacement_paths_collide(path, source))
             return FAIL(error, "%s is the input, and will not be overwritten", path);
     }
     return true;

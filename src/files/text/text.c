@@ -4,27 +4,26 @@
 #include "files/text/grow.h"
 #include "files/text/utf8.h"
 #include "platform/disk.h"
+#include "platform/encoding.h"
 
 #include <errno.h>
-#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { READ_CHUNK = 1 << 16, MAX_BYTES = TEXT_MAX_MEBIBYTES << 20 };
 
+// How a file begins. A '?' stands for any byte but zero.
 typedef struct signature {
     const char *bytes;
     size_t length;
     const char *meaning;
 } signature;
 
-// The longer marks come first, since UTF-32LE's begins with UTF-16LE's.
-static const signature byte_order_marks[] = {
-    {"\xFF\xFE\0\0", 4, "UTF-32LE"},
-    {"\0\0\xFE\xFF", 4, "UTF-32BE"},
-    {"\xFF\xFE", 2, "UTF-16LE"},
-    {"\xFE\xFF", 2, "UTF-16BE"},
+// UTF-32LE's mark begins with UTF-16LE's. Every format begins in ASCII, so zeros do for a mark.
+static const signature wide_encodings[] = {
+    {"\xFF\xFE\0\0", 4, "UTF-32LE"}, {"\0\0\xFE\xFF", 4, "UTF-32BE"}, {"\xFF\xFE", 2, "UTF-16LE"},
+    {"\xFE\xFF", 2, "UTF-16BE"},     {"?\0?\0", 4, "UTF-16LE"},       {"\0?\0?", 4, "UTF-16BE"},
 };
 
 static const signature other_kinds[] = {
@@ -37,9 +36,11 @@ static const signature other_kinds[] = {
 
 static const char *match_signature(const text_file *file, const signature *table, size_t count) {
     for (const signature *row = table; row < table + count; row++) {
-        if (file->length >= row->length && memcmp(file->text, row->bytes, row->length) == 0) {
-            return row->meaning;
-        }
+        size_t at = 0;
+        while (at < row->length && at < file->length &&
+               (row->bytes[at] == '?' ? file->text[at] != '\0' : file->text[at] == row->bytes[at]))
+            at++;
+        if (at == row->length) return row->meaning;
     }
     return NULL;
 }
@@ -69,17 +70,6 @@ static bool read_bytes(text_file *file, problem *error) {
     return read;
 }
 
-// NULL for an encoding of single bytes. Every format begins in ASCII, so zeros give away unmarked UTF-16.
-static const char *wide_encoding(const text_file *file) {
-    const char *marked =
-        match_signature(file, byte_order_marks, sizeof byte_order_marks / sizeof *byte_order_marks);
-    if (marked || file->length < 4) return marked;
-    const char *bytes = file->text;
-    if (bytes[0] && !bytes[1] && bytes[2] && !bytes[3]) return "UTF-16LE";
-    if (!bytes[0] && bytes[1] && !bytes[2] && bytes[3]) return "UTF-16BE";
-    return NULL;
-}
-
 static bool is_utf8(const text_file *file) {
     for (size_t at = 0; at < file->length;) {
         size_t length = utf8_sequence_length(file->text + at, file->length - at);
@@ -89,35 +79,30 @@ static bool is_utf8(const text_file *file) {
     return true;
 }
 
-static bool convert(text_file *file, const char *encoding, problem *error) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1) {
-        return FAIL(error, "%s: this system cannot read %s: save the file as UTF-8", file->path, encoding);
-    }
-    size_t input_left = file->length, output_left = 3 * file->length;
-    char *converted = malloc(output_left + 1);
-    char *input = file->text, *output = converted;
-    bool whole = converted && iconv(converter, &input, &input_left, &output, &output_left) != (size_t)-1;
-    iconv_close(converter);
-    if (!converted) return FAIL(error, "%s: out of memory", file->path);
-    *output = '\0';
-    free(file->text);
-    file->text = converted;
-    file->length = (size_t)(output - converted);
-    return whole ||
-           TEXT_FAIL(file, output, error, "is not valid UTF-8 or %s: save the file as UTF-8", encoding);
-}
-
+// Release 1.0 read these encodings, so they stay.
 static bool decode(text_file *file, problem_list *warnings, problem *error) {
     const char *kind = match_signature(file, other_kinds, sizeof other_kinds / sizeof *other_kinds);
     if (kind) return FAIL(error, "%s: %s", file->path, kind);
-    const char *encoding = wide_encoding(file);
-    if (encoding && !convert(file, encoding, error)) return false;
-    const char *zero = memchr(file->text, '\0', file->length);
-    if (zero) return TEXT_FAIL(file, zero, error, "holds a zero byte, so this is not a text file");
-    if (is_utf8(file)) return true;
-    if (warnings) problem_list_add(warnings, "%s: is not UTF-8, so it is read as Windows-1252", file->path);
-    return convert(file, "WINDOWS-1252", error);
+    const char *encoding =
+        match_signature(file, wide_encodings, sizeof wide_encodings / sizeof *wide_encodings);
+    bool is_legacy = !encoding && !is_utf8(file);
+    if (is_legacy) encoding = "WINDOWS-1252";
+    converted_text result = {file->text, file->length, true};
+    if (encoding) {
+        result = encoding_to_utf8(encoding, file->text, file->length);
+        if (!result.text)
+            return FAIL(error, "%s: cannot be read as %s: %s", file->path, encoding, strerror(errno));
+        free(file->text);
+        *file = (text_file){file->path, result.text, result.length};
+    }
+    const char *end = file->text + strlen(file->text);
+    if (end < file->text + file->length)
+        return TEXT_FAIL(file, end, error, "holds a zero byte, so this is not a text file");
+    if (!result.is_whole)
+        return TEXT_FAIL(file, end, error, "is not valid UTF-8 or %s: save the file as UTF-8", encoding);
+    if (is_legacy && warnings)
+        problem_list_add(warnings, "%s: is not UTF-8, so it is read as Windows-1252", file->path);
+    return true;
 }
 
 // Drops byte-order marks and DOS's end-of-file mark, and turns CR LF and a lone CR into LF.

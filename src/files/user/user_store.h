@@ -1,7 +1,7 @@
 // What Muster keeps for a user: preferences, recent files, and best scores with their replays.
 //
 // They live in $MUSTER_USER, or else $XDG_DATA_HOME/muster or ~/.local/share/muster. Nothing is written until
-// something is saved, and every write is atomic.
+// something is saved, and every write is atomic. Several windows may share them.
 #ifndef FILES_USER_USER_STORE_H
 #define FILES_USER_USER_STORE_H
 
@@ -12,8 +12,8 @@
 
 typedef struct user_store user_store;
 
-// A damaged file is set aside, and one of a newer version is left alone; `messages` says so. NULL only for
-// want of memory.
+// A damaged file is set aside, though its sound entries stay, and one of a newer version is left alone;
+// `messages` says so. NULL only for want of memory.
 user_store *user_store_open(problem_list *messages);
 void user_store_close(user_store *store); // it does not save; harmless on NULL
 
@@ -26,11 +26,15 @@ char *user_store_path(const user_store *store, const char *relative, bool create
 double user_store_number(const user_store *store, const char *key, double least, double most, double usual);
 bool user_store_set_number(user_store *store, const char *key, double value); // false for want of memory
 
+// Or it is a text, under keys of their own. It is valid until its key is set. Setting NULL removes it.
+const char *user_store_text(const user_store *store, const char *key, const char *usual);
+bool user_store_set_text(user_store *store, const char *key, const char *text); // false for want of memory
+
 // Full paths, the latest first. Valid until the next is noted.
 word_list user_store_recent_files(const user_store *store);
 bool user_store_note_recent_file(user_store *store, const char *path); // false if there is no such file
 
-// Writes the preferences and the recent files.
+// Writes the preferences that were changed and the files that were noted. Other windows' changes stay.
 bool user_store_save(user_store *store, problem *error);
 
 typedef struct best_score {

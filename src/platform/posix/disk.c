@@ -41,6 +41,10 @@ bool disk_remove(const char *path) {
     return unlink(path) == 0;
 }
 
+bool disk_move(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
 bool disk_make_folders(const char *path) {
     char *part = strdup(path);
     bool made = part != NULL;

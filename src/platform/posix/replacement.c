@@ -123,8 +123,7 @@ static bool find_destination(const char *path, destination *place) {
 bool replacement_paths_collide(const char *a, const char *b) {
     if (strcmp(a, b) == 0) return strcmp(a, "/dev/null") != 0;
     destination first, second;
-    struct stat nowhere;
     return find_destination(a, &first) && find_destination(b, &second) &&
            is_same(&first.found, &second.found) && strcmp(first.name, second.name) == 0 &&
-           !(stat("/dev/null", &nowhere) == 0 && is_same(&first.found, &nowhere));
+           !S_ISCHR(first.found.st_mode);
 }
