@@ -93,7 +93,8 @@ static bool decode(text_file *file, problem_list *warnings, problem *error) {
         if (!result.text)
             return FAIL(error, "%s: cannot be read as %s: %s", file->path, encoding, strerror(errno));
         free(file->text);
-        *file = (text_file){file->path, result.text, result.length};
+        file->text = result.text;
+        file->length = result.length;
     }
     const char *end = file->text + strlen(file->text);
     if (end < file->text + file->length)

@@ -70,17 +70,18 @@ bool disk_list(disk_listing *listing, const char *folder) {
     struct dirent **entries;
     int count = scandir(folder, &entries, is_shown, by_bytes);
     if (count < 0) return false;
-    listing->names = calloc((size_t)count + 1, sizeof *listing->names);
-    bool is_whole = listing->names != NULL;
+    disk_listing made = {calloc((size_t)count + 1, sizeof *made.names), 0};
     for (int i = 0; i < count; i++) {
-        if (is_whole) {
-            listing->names[listing->count] = strdup(entries[i]->d_name);
-            is_whole = listing->names[listing->count++] != NULL;
-        }
+        char *name = made.names ? strdup(entries[i]->d_name) : NULL;
+        if (name) made.names[made.count++] = name;
         free(entries[i]);
     }
     free(entries);
-    if (!is_whole) disk_listing_free(listing);
+    bool is_whole = made.names && made.count == (uint32_t)count;
+    if (is_whole)
+        *listing = made;
+    else
+        disk_listing_free(&made);
     return is_whole;
 }
 
