@@ -83,7 +83,7 @@ static bool play(heat *run, const scenario *plan, const contest_variant *variant
 static bool score_variant(umpire *over, uint32_t index, problem *error) {
     contest_variant variant = {0};
     over->all->describe(over->all->source, index, &variant);
-    scenario *plan = scenario_load(variant.file, error);
+    scenario *plan = scenario_load_with(variant.file, &variant.map, error);
     heat run = {.over = over};
     bool played = plan && contest_change_plan(plan, &variant, error) && play(&run, plan, &variant, error);
     if (played)

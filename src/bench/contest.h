@@ -13,6 +13,7 @@ typedef struct contest_change {
 
 typedef struct contest_variant {
     const char *file;
+    map_options map;
     contest_change changes[CONTEST_MOST_CHANGES]; // the files come first, and then the last wins
     uint32_t change_count;
     bool is_peer;             // DetourCrowd is scored, given the places of this run

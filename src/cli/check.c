@@ -1,6 +1,7 @@
 // `muster check`: loads files, places their units, and says what is in them or what is wrong.
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/map_arguments.h"
 #include "files/scenario/settings_file.h"
 #include "platform/arguments.h"
 #include "play/session.h"
@@ -12,9 +13,9 @@ static int print_help(void) {
          "Loads each scenario or map, places its units, and says what is in it or what is wrong.\n"
          "It warns of units that had to be moved, and of goals that are out of reach.\n"
          "The script is read but not played: `muster run` does that.\n\n"
-         "Options:\n"
-         "      --strict  treat a warning, such as a misspelt key, as an error\n"
-         "  -h, --help    show this\n\n"
+         "Options:\n" MAP_OPTIONS_HELP
+         "      --strict           treat a warning, such as a misspelt key, as an error\n"
+         "  -h, --help             show this\n\n"
          "Exit status: 0 if every file is sound, 2 otherwise.");
     return EXIT_DONE;
 }
@@ -25,7 +26,8 @@ static void describe_map(const map_data *map) {
     if (map->cell > 0)
         console_line(stdout, "  grid    %u x %u cells of %g", map->columns, map->rows, map->cell);
     if (map->wall_layers.count)
-        console_line(stdout, "  layers  %s", name_table_listing(&map->wall_layers).text);
+        console_line(stdout, "  layers  %s%s", name_table_listing(&map->wall_layers).text,
+                     map->has_tiles_own_shapes ? ", by the tiles' own shapes" : "");
     if (map->area_count) console_line(stdout, "  areas   %u", map->area_count);
     if (map->zone_count) console_line(stdout, "  zones   %u", map->zone_count);
     if (map->link_count) console_line(stdout, "  links   %u", map->link_count);
@@ -98,9 +100,9 @@ static bool check_settings_file(const char *path, bool strict) {
     return sound && !(strict && warnings.count);
 }
 
-static bool check_file(const char *path, bool strict) {
+static bool check_file(const char *path, const map_options *options, bool strict) {
     problem error;
-    scenario *plan = scenario_load(path, &error);
+    scenario *plan = scenario_load_with(path, options, &error);
     if (!plan && settings_file_recognise(path)) return check_settings_file(path, strict);
     if (plan) console_problems("warning", &plan->warnings);
     progress_line line = progress_line_start();
@@ -120,20 +122,34 @@ static bool check_file(const char *path, bool strict) {
     return sound;
 }
 
-int command_check(int argument_count, char **arguments) {
+static int check_all(int argument_count, char **arguments, map_choice *choice) {
     enum { OPTION_STRICT = 256 };
-    static const struct option options[] = {
-        {"help", no_argument, NULL, 'h'}, {"strict", no_argument, NULL, OPTION_STRICT}, {NULL, 0, NULL, 0}};
+    static const struct option options[] = {MAP_OPTIONS,
+                                            {"help", no_argument, NULL, 'h'},
+                                            {"strict", no_argument, NULL, OPTION_STRICT},
+                                            {NULL, 0, NULL, 0}};
     bool strict = false;
+    int status = EXIT_DONE;
     for (int result; (result = getopt_long(argument_count, arguments, ":h", options, NULL)) != -1;) {
         if (result == 'h') return print_help();
-        if (result != OPTION_STRICT) return console_option_error("muster check", result, arguments, options);
-        strict = true;
+        if (result == OPTION_STRICT)
+            strict = true;
+        else
+            status = is_map_option(result) ? map_option_parse("muster check", result, optarg, choice)
+                                           : console_option_error("muster check", result, arguments, options);
+        if (status) return status;
     }
     if (optind == argument_count) return console_usage_error("muster check", "name at least one file");
-    int status = EXIT_DONE;
+    map_options chosen = map_choice_options(choice);
     for (int i = optind; i < argument_count; i++) {
-        if (!check_file(arguments[i], strict)) status = EXIT_BAD_INPUT;
+        if (!check_file(arguments[i], &chosen, strict)) status = EXIT_BAD_INPUT;
     }
+    return status;
+}
+
+int command_check(int argument_count, char **arguments) {
+    map_choice choice = {0};
+    int status = check_all(argument_count, arguments, &choice);
+    map_choice_free(&choice);
     return status;
 }

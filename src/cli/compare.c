@@ -86,11 +86,12 @@ static bool add_peer(grid_axis *axis, const char *changes, problem *error) {
 }
 
 // A file that cannot be read is refused later.
-static bool peer_suits_all(const grid_axis *files) {
+static bool peer_suits_all(const grid *all) {
+    const grid_axis *files = &all->axes[0];
     bool suits = true;
     for (uint32_t i = 0; suits && i < files->count; i++) {
         problem cause;
-        scenario *plan = scenario_load(files->choices[i].adds.file, &cause);
+        scenario *plan = scenario_load_with(files->choices[i].adds.file, &all->common.map, &cause);
         suits = !plan || peer_can_play(plan, &cause);
         if (!suits)
             console_line(stderr, "muster: warning: %s: %s; the peer is left out", plan->path, cause.text);
@@ -104,7 +105,7 @@ static bool finish(void *context, grid *all, problem *error) {
     if (!wishes->mode_count && wishes->tuning_count == 1 && !wishes->peer_count) {
         for (muster_mode mode = MUSTER_MODE_SHARED; mode < MUSTER_MODE_COUNT; mode++)
             wishes->modes[wishes->mode_count++] = muster_mode_name(mode);
-        wishes->peer_count = peer_suits_all(&all->axes[0]);
+        wishes->peer_count = peer_suits_all(all);
     }
     grid_axis *axis = &all->axes[all->axis_count++];
     axis->name = "variant";

@@ -16,6 +16,7 @@ enum { CSV, JSON, OUTPUT_COUNT };
 typedef struct grid_job {
     const grid_command *command;
     grid all;
+    map_choice map;
     contest runs;
     grid_results results;
     int sort; // a figure, or negative
@@ -26,8 +27,7 @@ typedef struct grid_job {
 } grid_job;
 
 static void print_help(const grid_command *command) {
-    printf("%s"
-           "      --ticks N          run exactly N ticks, 60 to a second\n"
+    printf("%s" MAP_OPTIONS_HELP "      --ticks N          run exactly N ticks, 60 to a second\n"
            "      --jobs N           play N runs at a time (default: one for each core)\n"
            "      --sort FIGURE      the most arrivals first, and then the least of this: stalled, "
            "last_arrival,\n"
@@ -55,6 +55,7 @@ static int parse_sort(grid_job *job, const char *text) {
 static int parse_option(grid_job *job, int option, char *value) {
     const grid_command *command = job->command;
     problem error;
+    if (is_map_option(option)) return map_option_parse(command->name, option, value, &job->map);
     switch (option) {
     case GRID_OPTION_TICKS:
         return console_parse_count(command->name, "--ticks", value, 1, MOST_TICKS, &job->runs.ticks);
@@ -82,6 +83,7 @@ static int take_files(grid_job *job, int count, char **files) {
         if (!choice) return console_error(&(problem){"out of memory"});
         choice->adds.file = files[i];
     }
+    job->all.common.map = map_choice_options(&job->map);
     problem error;
     return command->finish(command->context, &job->all, &error) && grid_check(&job->all, &error)
                ? 0
@@ -130,7 +132,7 @@ static void warn_of_fixed_modes(const scenario *plan) {
 
 // Each file is read once beforehand, so that a bad one is refused at once and warnings come only once.
 static bool check_file(const grid_job *job, const char *file, problem *error) {
-    scenario *plan = scenario_load(file, error);
+    scenario *plan = scenario_load_with(file, &job->all.common.map, error);
     if (!plan) return false;
     bool fine = grid_try_changes(&job->all, plan, error);
     console_problems("warning", &plan->warnings);
@@ -200,6 +202,7 @@ int grid_command_run(const grid_command *command, int argument_count, char **arg
     free(job.results.of_run);
     free(job.results.order);
     grid_free(&job.all);
+    map_choice_free(&job.map);
     interrupt_deliver();
     return status;
 }

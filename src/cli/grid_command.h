@@ -3,6 +3,7 @@
 #define CLI_GRID_COMMAND_H
 
 #include "cli/grid.h"
+#include "cli/map_arguments.h"
 #include "platform/arguments.h"
 
 enum {
@@ -16,7 +17,7 @@ enum {
 
 // The end of a subcommand's list of options.
 #define GRID_OPTIONS                                                                                         \
-    {"ticks", required_argument, NULL, GRID_OPTION_TICKS},                                                   \
+    MAP_OPTIONS, {"ticks", required_argument, NULL, GRID_OPTION_TICKS},                                      \
         {"jobs", required_argument, NULL, GRID_OPTION_JOBS},                                                 \
         {"sort", required_argument, NULL, GRID_OPTION_SORT},                                                 \
         {"csv", required_argument, NULL, GRID_OPTION_CSV},                                                   \

@@ -42,7 +42,8 @@ static bool expect_solution(scenario *plan, problem *error) {
 }
 
 static bool load(run *job, problem *error) {
-    job->plan = scenario_load(job->options.file, error);
+    map_options chosen = map_choice_options(&job->options.map);
+    job->plan = scenario_load_with(job->options.file, &chosen, error);
     if (!job->plan) return false;
     const char *tuning = job->options.settings_file;
     if (tuning && !scenario_use_settings_file(job->plan, tuning, error)) return false;
@@ -262,6 +263,7 @@ static void release(run *job) {
     session_destroy(job->play);
     scenario_free(job->plan);
     free(job->options.settings);
+    map_choice_free(&job->options.map);
 }
 
 int command_run(int argument_count, char **arguments) {

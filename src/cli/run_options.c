@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/map_arguments.h"
 #include "files/scenario/scenario.h"
 #include "files/text/words.h"
 #include "platform/arguments.h"
@@ -36,6 +37,7 @@ static const struct option long_options[] = {
     {"mode", required_argument, NULL, OPTION_MODE},
     {"set", required_argument, NULL, OPTION_SET},
     {"settings", required_argument, NULL, OPTION_SETTINGS},
+    MAP_OPTIONS,
     {"ticks", required_argument, NULL, OPTION_TICKS},
     {"threads", required_argument, NULL, OPTION_THREADS},
     {"report", required_argument, NULL, OPTION_OUTPUT + RUN_REPORT},
@@ -78,8 +80,8 @@ static void print_help(void) {
          "Options:\n"
          "      --mode MODE        the mode of orders that name none\n"
          "      --set KEY=VALUE    change a setting; may be given many times\n"
-         "      --settings FILE    lay a settings file or a preset over the scenario, before any --set\n"
-         "      --ticks N          run exactly N ticks, 60 to a second\n"
+         "      --settings FILE    lay a settings file or a preset over the scenario, before any "
+         "--set\n" MAP_OPTIONS_HELP "      --ticks N          run exactly N ticks, 60 to a second\n"
          "      --threads N        use N threads; the result is the same for any number\n"
          "      --portable         keep off AVX2; the result is the same\n"
          "      --report FILE      write the outcome as JSON\n"
@@ -138,6 +140,7 @@ static int parse_setting(run_options *options, char *text) {
 }
 
 static int parse_option(run_options *options, int option, char *value) {
+    if (is_map_option(option)) return map_option_parse(COMMAND, option, value, &options->map);
     switch (option) {
     case OPTION_MODE: options->settings[options->setting_count++] = (run_setting){"mode", value}; return 0;
     case OPTION_SET: return parse_setting(options, value);

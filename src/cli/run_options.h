@@ -2,8 +2,7 @@
 #ifndef CLI_RUN_OPTIONS_H
 #define CLI_RUN_OPTIONS_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "files/map/map_file.h"
 
 typedef enum run_output {
     RUN_REPORT,
@@ -21,6 +20,7 @@ typedef struct run_setting {
 // The texts point into the arguments.
 typedef struct run_options {
     const char *file;
+    map_choice map;                        // the caller frees it
     const char *settings_file;             // or NULL
     const char *outputs[RUN_OUTPUT_COUNT]; // NULL if not asked for
     run_setting *settings;                 // in the order given, so the last wins; the caller frees it

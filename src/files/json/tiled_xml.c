@@ -8,16 +8,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_DEPTH = 50 };
+enum { MAX_DEPTH = 52 };
 
 typedef enum element_role {
     ROLE_ROOT,
-    ROLE_ENTRY,   // an object in its parent's list `key`
-    ROLE_MEMBER,  // an object that is its parent's `key`
-    ROLE_MARK,    // sets its parent's `key` to true
-    ROLE_POLYGON, // sets it to a list of points
-    ROLE_DATA,    // adds its attributes and tiles to its parent
-    ROLE_TILE,    // one tile of the oldest format
+    ROLE_ENTRY,      // an object in its parent's list `key`
+    ROLE_MEMBER,     // an object that is its parent's `key`
+    ROLE_MARK,       // sets its parent's `key` to true
+    ROLE_POLYGON,    // sets it to a list of points
+    ROLE_DATA,       // adds its attributes and tiles to its parent
+    ROLE_IMAGE,      // gives its parent an image's size
+    ROLE_PROPERTIES, // its children go to its parent
+    ROLE_TILE,       // one tile of the oldest format
 } element_role;
 
 typedef struct element_rule {
@@ -45,12 +47,19 @@ static const element_rule rules[] = {
     {"data", "tile", ROLE_TILE, NULL, NULL},
     {"chunk", "tile", ROLE_TILE, NULL, NULL},
     {"objectgroup", "object", ROLE_ENTRY, "objects", NULL},
+    {"tileset", "tileoffset", ROLE_MEMBER, "tileoffset", NULL},
+    {"tileset", "tile", ROLE_ENTRY, "tiles", NULL},
+    {"tile", "image", ROLE_IMAGE, NULL, NULL},
+    {"tile", "objectgroup", ROLE_MEMBER, "objectgroup", NULL},
+    {"tile", "properties", ROLE_PROPERTIES, NULL, NULL},
+    {"object", "properties", ROLE_PROPERTIES, NULL, NULL},
+    {"properties", "property", ROLE_ENTRY, "properties", NULL},
     {"template", "tileset", ROLE_MEMBER, "tileset", NULL},
     {"template", "object", ROLE_MEMBER, "object", NULL},
     {"object", "ellipse", ROLE_MARK, "ellipse", NULL},
     {"object", "capsule", ROLE_MARK, "capsule", NULL},
     {"object", "point", ROLE_MARK, "point", NULL},
-    {"object", "polyline", ROLE_MARK, "polyline", NULL},
+    {"object", "polyline", ROLE_POLYGON, "polyline", NULL},
     {"object", "text", ROLE_MARK, "text", NULL},
     {"object", "polygon", ROLE_POLYGON, "polygon", NULL},
 };
@@ -58,8 +67,9 @@ static const element_rule rules[] = {
 static const char *const number_attributes[] = {"x",          "y",        "width",   "height",   "tilewidth",
                                                 "tileheight", "offsetx",  "offsety", "rotation", "id",
                                                 "gid",        "firstgid", "infinite"};
-static const char *const text_attributes[] = {"name",     "orientation", "source",         "template",
-                                              "encoding", "compression", "objectalignment"};
+static const char *const text_attributes[] = {"name",     "orientation", "source",          "template",
+                                              "encoding", "compression", "objectalignment", "tilerendersize",
+                                              "fillmode", "value"};
 
 typedef struct open_element {
     const char *name;
@@ -127,20 +137,41 @@ static const char *attribute_or(const char **attributes, const char *name, const
     return *attributes ? attributes[1] : absent;
 }
 
-// "0,0 70,0 70,22"
-static void put_points(xml_reader *reader, cJSON *list, const char *text) {
+// "0,0 70,0 70,22". False if the text is no such list.
+static bool put_points(xml_reader *reader, cJSON *list, const char *text) {
     while (!reader->has_failed && text[strspn(text, " ")]) {
         char *comma, *end = NULL;
         double x = strtod(text, &comma), y = *comma == ',' ? strtod(comma + 1, &end) : 0;
-        if (comma == text || !end || end == comma + 1) {
-            stop(reader, "a polygon's points must be pairs such as \"0,0 70,0 70,22\"");
-            return;
-        }
+        if (comma == text || !end || end == comma + 1) return false;
         cJSON *point = put(reader, list, NULL, cJSON_CreateObject());
         put(reader, point, "x", cJSON_CreateNumber(x));
         put(reader, point, "y", cJSON_CreateNumber(y));
         text = end;
     }
+    return true;
+}
+
+static bool is_in_tileset(const xml_reader *reader) {
+    for (uint32_t depth = reader->depth; depth > 0; depth--) {
+        if (strcmp(reader->open[depth].name, "tileset") == 0) return true;
+    }
+    return false;
+}
+
+// Bad points of a line or in a tileset stay text, to be refused only if a wall depends on them.
+static void put_polygon(xml_reader *reader, cJSON *object, const char *key, const char *text) {
+    if (put_points(reader, put(reader, object, key, cJSON_CreateArray()), text)) return;
+    if (strcmp(key, "polygon") == 0 && !is_in_tileset(reader))
+        stop(reader, "a polygon's points must be pairs such as \"0,0 70,0 70,22\"");
+    else
+        put(reader, object, key, cJSON_CreateString(text));
+}
+
+static void put_image_size(xml_reader *reader, cJSON *tile, const char **attributes) {
+    const char *width = attribute_or(attributes, "width", NULL),
+               *height = attribute_or(attributes, "height", NULL);
+    if (width) put(reader, tile, "imagewidth", number_or_text(width));
+    if (height) put(reader, tile, "imageheight", number_or_text(height));
 }
 
 static void add_to_tiles(xml_reader *reader, const char *text, size_t length) {
@@ -163,10 +194,9 @@ static cJSON *begin_item(xml_reader *reader, const element_rule *rule, const cha
     case ROLE_ENTRY: return put(reader, list_of(reader, parent, rule->key), NULL, cJSON_CreateObject());
     case ROLE_MEMBER: return put(reader, parent, rule->key, cJSON_CreateObject());
     case ROLE_MARK: put(reader, parent, rule->key, cJSON_CreateTrue()); break;
-    case ROLE_POLYGON:
-        put_points(reader, put(reader, parent, rule->key, cJSON_CreateArray()),
-                   attribute_or(attributes, "points", ""));
-        break;
+    case ROLE_POLYGON: put_polygon(reader, parent, rule->key, attribute_or(attributes, "points", "")); break;
+    case ROLE_IMAGE: put_image_size(reader, parent, attributes); break;
+    case ROLE_PROPERTIES: return parent;
     case ROLE_DATA: put(reader, parent, "encoding", cJSON_CreateString("csv")); return parent;
     case ROLE_TILE: {
         const char *tile = attribute_or(attributes, "gid", "0");

@@ -17,17 +17,31 @@ static const char *mistaken_kind(const char *text) {
     return NULL;
 }
 
+static bool has_list(const json_node *root, const char *key) {
+    return cJSON_IsArray(json_member(root, key).item);
+}
+
+// Older files do not say their type, and projects and sessions never do.
+static document_kind tiled_kind(const json_node *root) {
+    enum { MAP, TILESET, TEMPLATE, WORLD };
+    static const char *const types[] = {"map", "tileset", "template", "world"};
+    const char *word = cJSON_GetStringValue(json_member(root, "type").item);
+    int type = word ? words_find(WORDS(types), word) : -1;
+    if (type == MAP || (json_has(root, "layers") && json_has(root, "tilewidth"))) return DOCUMENT_TILED_MAP;
+    if (type == TILESET || type == TEMPLATE || json_has(root, "tilecount")) return DOCUMENT_TILED_PART;
+    if (type == WORLD || has_list(root, "maps") || has_list(root, "patterns")) return DOCUMENT_TILED_WORLD;
+    if (has_list(root, "folders")) return DOCUMENT_TILED_PROJECT;
+    return has_list(root, "openFiles") || has_list(root, "recentFiles") || json_has(root, "fileStates")
+               ? DOCUMENT_TILED_SESSION
+               : DOCUMENT_SCENARIO;
+}
+
 static document_kind json_kind(const json_node *root) {
-    static const char *const tiled_types[] = {"map", "tileset", "template"};
     if (json_has(root, "map") || json_has(root, "units") || json_has(root, "script"))
         return DOCUMENT_SCENARIO;
     if (json_has(root, "size") || json_has(root, "walls")) return DOCUMENT_MUSTER_MAP;
     if (json_has(root, "settings") || json_has(root, "types")) return DOCUMENT_SETTINGS;
-    const char *type = cJSON_GetStringValue(json_member(root, "type").item);
-    int tiled_type = type ? words_find(WORDS(tiled_types), type) : -1;
-    if (tiled_type == 0 || (json_has(root, "layers") && json_has(root, "tilewidth")))
-        return DOCUMENT_TILED_MAP;
-    return tiled_type > 0 ? DOCUMENT_TILED_PART : DOCUMENT_SCENARIO;
+    return tiled_kind(root);
 }
 
 static bool parse(document *opened) {

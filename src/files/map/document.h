@@ -17,6 +17,9 @@ typedef enum document_kind {
     DOCUMENT_MOVINGAI_MAP,
     DOCUMENT_TILED_MAP,
     DOCUMENT_TILED_PART, // a tileset or a template
+    DOCUMENT_TILED_WORLD,
+    DOCUMENT_TILED_PROJECT,
+    DOCUMENT_TILED_SESSION,
 } document_kind;
 
 // `root` points into it, so it must stay where it was opened.

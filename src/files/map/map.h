@@ -35,8 +35,9 @@ typedef struct map_data {
     uint32_t zone_count;
     muster_link *links;
     uint32_t link_count;
-    name_table wall_layers; // of a Tiled map
-    name_table sources;     // the paths of the files that were opened for it, besides the first
+    name_table wall_layers;    // of a Tiled map
+    bool has_tiles_own_shapes; // as the walls of those layers, and not their whole cells
+    name_table sources;        // the paths of the files that were opened for it, besides the first
 } map_data;
 
 // Copies the shape, its points and `id`, which may be NULL. Refuses to pass the limit on wall vertices.

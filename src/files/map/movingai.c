@@ -1,6 +1,7 @@
 // Reading Moving AI maps: a header of `type`, `height` and `width`, the word `map`, and a line for each row.
 #include "files/map/movingai.h"
 
+#include "files/map/map_file.h"
 #include "files/text/utf8.h"
 #include "files/text/words.h"
 #include "platform/caseless.h"
@@ -13,6 +14,12 @@
 
 enum { HEADER_TYPE, HEADER_HEIGHT, HEADER_WIDTH, HEADER_MAP };
 static const char *const header_words[] = {"type", "height", "width", "map"};
+
+// As the header gives it, before the limits are checked.
+typedef struct grid_side {
+    const char *name, *line;
+    double cells;
+} grid_side;
 
 typedef struct grid_reader {
     const text_file *file;
@@ -55,8 +62,9 @@ bool movingai_recognise(const char *text) {
     return next_header_line(&reader) && header_word(reader.line) >= 0;
 }
 
-static bool read_side(grid_reader *reader, const char *name, uint32_t *side) {
-    if (*side) return LINE_FAIL(reader, "%s is given twice", name);
+static bool read_side(grid_reader *reader, grid_side *side) {
+    const char *name = side->name;
+    if (side->line) return LINE_FAIL(reader, "%s is given twice", name);
     const char *digits = reader->line + strlen(name);
     digits += strspn(digits, " \t");
     size_t length = strspn(digits, "0123456789");
@@ -64,26 +72,39 @@ static bool read_side(grid_reader *reader, const char *name, uint32_t *side) {
     if (digits + length != reader->line + reader->length || cells < 1) {
         return LINE_FAIL(reader, "%s must be a whole number of cells, 1 or more", name);
     }
-    if (cells * reader->cell > MUSTER_MAX_MAP_SIDE) {
-        return LINE_FAIL(reader, "a %s of %.10g cells of %g passes the limit of %d on a map's side", name,
-                         cells, reader->cell, MUSTER_MAX_MAP_SIDE);
+    *side = (grid_side){name, reader->line, cells};
+    return true;
+}
+
+static bool take_sides(grid_reader *reader, grid_side width, grid_side height) {
+    grid_side longer = width.cells > height.cells ? width : height,
+              shorter = width.cells > height.cells ? height : width;
+    problem advice = map_advise_cell(width.cells, height.cells, reader->cell);
+    if (longer.cells * reader->cell > MUSTER_MAX_MAP_SIDE) {
+        return TEXT_FAIL(reader->file, longer.line, reader->error,
+                         "a %s of %.10g cells of %g passes the limit of %d on a map's side: %s", longer.name,
+                         longer.cells, reader->cell, MUSTER_MAX_MAP_SIDE, advice.text);
     }
-    if (cells * reader->cell < 1)
-        return LINE_FAIL(reader, "a %s of %.10g cells of %g is less than one world unit", name, cells,
-                         reader->cell);
-    *side = (uint32_t)cells;
+    if (shorter.cells * reader->cell < 1) {
+        return TEXT_FAIL(reader->file, shorter.line, reader->error,
+                         "a %s of %.10g cells of %g is less than one world unit: %s", shorter.name,
+                         shorter.cells, reader->cell, advice.text);
+    }
+    reader->width = (uint32_t)width.cells;
+    reader->height = (uint32_t)height.cells;
     return true;
 }
 
 static bool read_header(grid_reader *reader) {
+    grid_side width = {.name = "width"}, height = {.name = "height"};
     while (next_header_line(reader)) {
         int word = header_word(reader->line);
         if (word < 0) return LINE_FAIL(reader, "expected %s", words_join(WORDS(header_words)).text);
-        if (word == HEADER_HEIGHT && !read_side(reader, "height", &reader->height)) return false;
-        if (word == HEADER_WIDTH && !read_side(reader, "width", &reader->width)) return false;
+        if (word == HEADER_HEIGHT && !read_side(reader, &height)) return false;
+        if (word == HEADER_WIDTH && !read_side(reader, &width)) return false;
         if (word != HEADER_MAP) continue;
-        if (reader->height && reader->width) return true;
-        return LINE_FAIL(reader, "the header gives no %s", reader->height ? "width" : "height");
+        if (height.line && width.line) return take_sides(reader, width, height);
+        return LINE_FAIL(reader, "the header gives no %s", height.line ? "width" : "height");
     }
     return LINE_FAIL(reader, "the file ends before the line \"map\"");
 }

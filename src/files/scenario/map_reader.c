@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+#define NO_LAYERS "has no layers, so the choice of \"walls\" is ignored"
+
 static bool read_by_kind(const document *opened, const map_options *options, map_data *map) {
     switch (opened->kind) {
     case DOCUMENT_MUSTER_MAP: return map_object_read(&opened->root, map);
@@ -14,6 +16,9 @@ static bool read_by_kind(const document *opened, const map_options *options, map
     case DOCUMENT_TILED_MAP: return tiled_read(&opened->root, options, map);
     case DOCUMENT_TILED_PART:
         return JSON_FAIL(&opened->root, "is a Tiled tileset or template: open the map that uses it");
+    case DOCUMENT_TILED_WORLD:
+    case DOCUMENT_TILED_PROJECT:
+    case DOCUMENT_TILED_SESSION: tiled_explain_index(opened); return false;
     case DOCUMENT_SETTINGS:
         return JSON_FAIL(&opened->root, "has settings but no \"map\": give it to a scenario with --settings");
     case DOCUMENT_SCENARIO: break;
@@ -26,8 +31,7 @@ bool map_read_document(const document *opened, const map_options *options, map_d
     if (!read_by_kind(opened, options, map)) return false;
     if (options->cell > 0 && map->cell == 0)
         json_warn(&opened->root, "is not a grid, so \"cell\" is ignored");
-    if (options->wall_layers.words && opened->kind != DOCUMENT_TILED_MAP)
-        json_warn(&opened->root, "has no layers, so the choice of \"walls\" is ignored");
+    if (options->wall_layers.words && opened->kind != DOCUMENT_TILED_MAP) json_warn(&opened->root, NO_LAYERS);
     return true;
 }
 
@@ -56,17 +60,26 @@ static bool read_layer_names(const json_node *node, word_list *layers) {
     return true;
 }
 
-bool map_read_node(const json_node *node, map_data *map) {
-    map_options options = {0};
-    if (cJSON_IsString(node->item)) return read_map_file(node, &options, map);
-    if (!cJSON_IsObject(node->item)) return JSON_FAIL_MISMATCH(node, "a map object or a path");
-    if (!json_has(node, "file")) return map_object_read(node, map);
-
+static bool read_file_with_options(const json_node *node, const map_options *given, map_data *map) {
     static const char *const keys[] = {"file", "cell", "walls"};
+    map_options options = *given;
+    word_list layers = {0};
     bool read = json_object(node, WORDS(keys)) &&
                 json_float(MEMBER(node, "cell"), MAP_LEAST_CELL, MUSTER_MAX_MAP_SIDE, &options.cell) &&
-                read_layer_names(MEMBER(node, "walls"), &options.wall_layers) &&
-                read_map_file(MEMBER(node, "file"), &options, map);
-    free((void *)options.wall_layers.words);
+                read_layer_names(MEMBER(node, "walls"), &layers);
+    if (!given->wall_layers.words) options.wall_layers = layers;
+    read = read && read_map_file(MEMBER(node, "file"), &options, map);
+    free((void *)layers.words);
     return read;
+}
+
+bool map_read_node(const json_node *node, const map_options *given, map_data *map) {
+    if (given->cell > 0)
+        return JSON_FAIL(node->parent,
+                         "is a scenario, whose positions depend on its cell: give \"cell\" under \"map\"");
+    if (cJSON_IsString(node->item)) return read_map_file(node, given, map);
+    if (!cJSON_IsObject(node->item)) return JSON_FAIL_MISMATCH(node, "a map object or a path");
+    if (json_has(node, "file")) return read_file_with_options(node, given, map);
+    if (given->wall_layers.words) json_warn(node, NO_LAYERS);
+    return map_object_read(node, map);
 }

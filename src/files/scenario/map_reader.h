@@ -9,6 +9,7 @@
 bool map_read_document(const document *opened, const map_options *options, map_data *map);
 
 // `node` is a map object, a path, or {"file": PATH, ...}. A path is relative to the node's own file.
-bool map_read_node(const json_node *node, map_data *map);
+// The layers that are `given` replace the node's own.
+bool map_read_node(const json_node *node, const map_options *given, map_data *map);
 
 #endif

@@ -129,7 +129,7 @@ static bool read_settings_file(scenario *plan, const json_node *node) {
 }
 
 // Each part may refer to those before it.
-static bool read_parts(scenario *plan, const json_node *root) {
+static bool read_parts(scenario *plan, const json_node *root, const map_options *options) {
     static const char *const keys[] = {DOCUMENT_KEYS,  "map",           "settings", "types",  "layouts",
                                        "units",        "script",        "duration", "expect", "replay",
                                        "default_type", "settings_file", "category", "goals"};
@@ -137,7 +137,7 @@ static bool read_parts(scenario *plan, const json_node *root) {
     scenario_reader reader = {.plan = plan};
     json_node map = json_member(root, "map");
     return document_check_version(root) && json_object(root, WORDS(keys)) && json_required(&map) &&
-           map_read_node(&map, &plan->map) && name_doors(plan, &map) &&
+           map_read_node(&map, options, &plan->map) && name_doors(plan, &map) &&
            scenario_read_ticks(MEMBER(root, "duration"), &plan->duration_ticks) &&
            read_replay(plan, MEMBER(root, "replay")) && name_built_kinds(plan, MEMBER(root, "script")) &&
            name_built_kinds(plan, MEMBER(MEMBER(root, "goals"), "solution")) &&
@@ -156,11 +156,12 @@ static bool read_parts(scenario *plan, const json_node *root) {
 }
 
 static bool read_document(scenario *plan, const document *opened, const map_options *options) {
+    if (!map_choice_keep(&plan->choice, options)) return JSON_FAIL_NO_MEMORY(&opened->root);
     plan->has_comments = opened->has_comments;
     plan->is_bare_map = opened->kind != DOCUMENT_SCENARIO;
     bool read = plan->is_bare_map
                     ? map_read_document(opened, options, &plan->map) && name_doors(plan, &opened->root)
-                    : read_parts(plan, &opened->root);
+                    : read_parts(plan, &opened->root, options);
     if (read && plan->is_bare_map)
         read = scenario_set(plan, "narrow_to", USUAL_NARROW_TO, opened->root.source->error);
     return read && read_title(opened, &plan->name, &plan->description);
@@ -215,6 +216,15 @@ static scenario *load(const char *path, const char *text, const map_options *opt
 
 scenario *scenario_load_with(const char *path, const map_options *options, problem *error) {
     return load(path, NULL, options, error);
+}
+
+bool scenario_survey_walls(const char *path, float cell, wall_survey *survey, problem *error) {
+    *survey = (wall_survey){0};
+    scenario *plan =
+        load(path, NULL, &(map_options){.cell = cell, .survey = survey, .only_surveys = true}, error);
+    if (plan) problem_set(error, "%s: has no Tiled map, and so no layers", path);
+    scenario_free(plan);
+    return survey->is_taken;
 }
 
 scenario *scenario_load_text(const char *text, const char *path, problem *error) {
@@ -286,6 +296,7 @@ void scenario_free(scenario *plan) {
     name_table_free(&plan->type_names);
     free(plan->settings);
     map_free(&plan->map);
+    map_choice_free(&plan->choice);
     free(plan->text);
     free(plan->description);
     free(plan->name);

@@ -2,7 +2,7 @@
 #ifndef FILES_SCENARIO_SCENARIO_H
 #define FILES_SCENARIO_SCENARIO_H
 
-#include "files/map/map.h"
+#include "files/map/map_file.h"
 #include "files/scenario/goals.h"
 #include "files/scenario/replay.h"
 #include "files/scenario/score.h"
@@ -66,6 +66,7 @@ typedef struct scenario {
     char *text;        // that it was read from, for a saved game; NULL for a bare map
     bool is_bare_map;  // the file was only a map: there are no units or script
     map_data map;
+    map_choice choice; // that it was loaded with, apart from what its file says
     scenario_setting *settings;
     uint32_t setting_count;
     muster_type_def default_type;
@@ -102,9 +103,13 @@ scenario *scenario_load_text(const char *text, const char *path, problem *error)
 // An empty one, for a program to fill. NULL on failure.
 scenario *scenario_create(const char *name, problem *error);
 
-// Loads with a say in how a file that is only a map is read.
-struct map_options;
-scenario *scenario_load_with(const char *path, const struct map_options *options, problem *error);
+// Loads with a say in how its map is read. The options also tell whether a failure was only for want of a
+// choice of layers. To load the same again, pass map_choice_options(&plan->choice).
+scenario *scenario_load_with(const char *path, const map_options *options, problem *error);
+
+// Surveys the layers of a Tiled map, or of a scenario's, whether or not its walls are known. The caller frees
+// the survey, even on failure.
+bool scenario_survey_walls(const char *path, float cell, wall_survey *survey, problem *error);
 
 // The files that it was read from: its own, and then its map's and its settings files.
 uint32_t scenario_source_count(const scenario *plan);

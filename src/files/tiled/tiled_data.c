@@ -24,7 +24,8 @@ static bool put_tile(tile_stream *stream, uint32_t tile) {
     const tile_sink *sink = stream->sink;
     if (stream->row == sink->height)
         return JSON_FAIL(stream->data, "has more than its %u x %u tiles", sink->width, sink->height);
-    if (tile & TILED_TILE_BITS) sink->first[stream->row * sink->stride + stream->column] = 1;
+    if ((tile & TILED_TILE_BITS) && !sink->put(sink->context, stream->column, stream->row, tile))
+        return false;
     if (++stream->column < sink->width) return true;
     stream->column = 0;
     stream->row++;

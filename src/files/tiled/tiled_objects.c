@@ -1,145 +1,93 @@
-// Turning a Tiled map's objects into walls.
-#include "files/map/shapes.h"
-#include "files/tiled/tiled_reader.h"
+// Reading a Tiled map's objects, and turning them into walls.
+#include "files/tiled/tiled_objects.h"
 
-#include <math.h>
+#include "files/map/shapes.h"
+
 #include <stdlib.h>
 
-enum { FEWEST_ARC_SIDES = 3, MOST_ARC_SIDES = 32 }; // in a quarter of an ellipse
-static const double ARC_TOLERANCE = 0.25;           // world units
-
-// An object, and the template that gives the keys that it lacks.
-typedef struct tiled_object {
-    tiled_reader *reader;
-    const json_node *node;
-    const json_node *pattern; // the template's object, or NULL
-    tiled_point at;           // the point that it turns about
-    tiled_point right;        // its own x axis
-    tiled_point corner, size; // of its box, from `at` and before it is turned
-} tiled_object;
+// The key that marks each kind of figure, in the order in which they are looked for.
+static const struct figure_mark {
+    const char *key;
+    figure_kind kind;
+    const char *lack; // why it makes no wall
+} marks[] = {
+    {"point", FIGURE_POINT, "a point makes no wall"},
+    {"polyline", FIGURE_LINE, "a line makes no wall"},
+    {"text", FIGURE_TEXT, "text makes no wall"},
+    {"polygon", FIGURE_POLYGON, NULL},
+    {"ellipse", FIGURE_ELLIPSE, NULL},
+    {"capsule", FIGURE_CAPSULE, NULL},
+};
+enum { MARK_COUNT = sizeof marks / sizeof *marks };
 
 static const json_node *holder_of(const tiled_object *object, const char *key) {
-    return object->pattern && !json_has(object->node, key) ? object->pattern : object->node;
+    return object->pattern.item && !json_has(object->node, key) ? &object->pattern : object->node;
 }
 
 #define PROPERTY(object, key) MEMBER(holder_of(object, key), key)
 
-static bool is_set(const json_node *node) {
-    return node->item && !cJSON_IsFalse(node->item);
+bool tiled_open_object(tiled_reader *reader, const json_node *node, tiled_object *object) {
+    *object = (tiled_object){.node = node, .figure.kind = FIGURE_BOX};
+    if (!json_dictionary(node)) return false;
+    if (json_has(node, "template")) {
+        object->template = tiled_open_part(reader, MEMBER(node, "template"));
+        if (!object->template) return false;
+        json_node pattern = json_member(&object->template->root, "object");
+        if (cJSON_IsObject(pattern.item)) object->pattern = pattern;
+    }
+    object->is_tile = PROPERTY(object, "gid")->item != NULL;
+    for (const struct figure_mark *mark = marks; mark < marks + MARK_COUNT; mark++) {
+        const cJSON *value = PROPERTY(object, mark->key)->item;
+        if (!value || cJSON_IsFalse(value)) continue;
+        object->figure.kind = mark->kind;
+        break;
+    }
+    return true;
 }
 
-static muster_vec place(const tiled_object *object, double x, double y) {
-    tiled_point at = object->at, right = object->right;
-    return tiled_to_world(object->reader,
-                          (tiled_point){at.x + x * right.x - y * right.y, at.y + x * right.y + y * right.x});
-}
-
-// Quarter turns are exact, so that a rectangle stays one.
-static tiled_point direction_of(double degrees) {
-    double radians = fmod(degrees, 360) * M_PI / 180;
-    tiled_point direction = {cos(radians), sin(radians)};
-    return fmod(degrees, 90) == 0 ? (tiled_point){round(direction.x), round(direction.y)} : direction;
-}
-
-// A tile object is placed by a point that its tileset chooses, and is one tile large unless it says more.
-static bool read_tile_box(tiled_object *object) {
+// A tile object is placed by a point that its tileset chooses, and is as large as its tile unless it says.
+static bool read_tile_box(tiled_reader *reader, tiled_object *object) {
     const json_node *holder = holder_of(object, "gid");
-    double tile = 0;
-    tiled_point anchor;
-    if (!json_whole(MEMBER(holder, "gid"), INT32_MIN, UINT32_MAX, &tile) ||
-        !tiled_find_anchor(object->reader, holder == object->node ? NULL : MEMBER(holder->parent, "tileset"),
-                           (uint32_t)(int64_t)tile & TILED_TILE_BITS, &anchor)) {
+    double number = 0;
+    if (!json_whole(MEMBER(holder, "gid"), INT32_MIN, UINT32_MAX, &number) ||
+        !tiled_find_tile(reader, holder == object->node ? NULL : object->template, (uint32_t)(int64_t)number,
+                         &object->tile)) {
         return false;
     }
-    if (object->size.x == 0 && object->size.y == 0) object->size = object->reader->tile;
-    object->corner = (tiled_point){-anchor.x * object->size.x, -anchor.y * object->size.y};
+    tiled_point *size = &object->figure.size, usual = *size;
+    if ((size->x == 0 || size->y == 0) && !tiled_find_size(reader, object->tile, &usual)) return false;
+    *size = (tiled_point){size->x == 0 ? usual.x : size->x, size->y == 0 ? usual.y : size->y};
+    tiled_point anchor = object->tile.tileset ? object->tile.tileset->anchor : (tiled_point){0, 1};
+    object->figure.corner = (tiled_point){-anchor.x * size->x, -anchor.y * size->y};
     return true;
 }
 
-static bool read_frame(tiled_object *object, tiled_point offset) {
-    double degrees = 0;
-    if (!tiled_read_pair(object->node, "x", "y", &object->at) ||
-        !json_number(PROPERTY(object, "width"), -INT32_MAX, INT32_MAX, &object->size.x) ||
-        !json_number(PROPERTY(object, "height"), -INT32_MAX, INT32_MAX, &object->size.y) ||
-        !json_number(PROPERTY(object, "rotation"), -INT32_MAX, INT32_MAX, &degrees)) {
-        return false;
-    }
-    object->at = (tiled_point){object->at.x + offset.x, object->at.y + offset.y};
-    object->right = direction_of(degrees);
-    return !PROPERTY(object, "gid")->item || read_tile_box(object);
-}
-
-// ---- Shapes. Each leaves its points for the caller to free --------------------------------------------
-
-static muster_vec *begin_polygon(const tiled_object *object, uint32_t count, muster_shape *shape) {
-    muster_vec *points = calloc((size_t)count + 1, sizeof *points);
-    if (!points) json_problem(object->node, "out of memory");
-    *shape = (muster_shape){.kind = MUSTER_SHAPE_POLYGON, .points = points, .point_count = count};
-    return points;
-}
-
-static bool shape_polygon(const tiled_object *object, const json_node *list, muster_shape *shape) {
-    muster_vec *points = json_list(list) ? begin_polygon(object, json_length(list), shape) : NULL;
-    if (!points) return false;
+static bool read_points(const json_node *list, tiled_figure *figure) {
+    if (cJSON_IsString(list->item)) return JSON_FAIL_MISMATCH(list, "pairs such as \"0,0 70,0 70,22\"");
+    figure->points = json_list(list) ? json_allocate_entries(list, sizeof *figure->points) : NULL;
+    if (!figure->points) return false;
     for (json_node entry = json_first(list); entry.item; json_next(&entry)) {
-        tiled_point point = {0};
-        if (!json_dictionary(&entry) || !tiled_read_pair(&entry, "x", "y", &point)) return false;
-        points[entry.index] = place(object, point.x, point.y);
+        if (!json_dictionary(&entry) ||
+            !tiled_read_pair(&entry, "x", "y", &figure->points[figure->point_count++]))
+            return false;
     }
     return true;
 }
 
-static bool shape_box(const tiled_object *object, muster_shape *shape) {
-    tiled_point low = object->corner, high = {low.x + object->size.x, low.y + object->size.y};
-    muster_vec a = place(object, low.x, low.y), b = place(object, high.x, high.y);
-    if (object->right.x == 0 || object->right.y == 0) {
-        *shape = (muster_shape){MUSTER_SHAPE_RECT,
-                                {fminf(a.x, b.x), fminf(a.y, b.y)},
-                                .size = {fabsf(b.x - a.x), fabsf(b.y - a.y)}};
-        return true;
+bool tiled_read_figure(tiled_reader *reader, tiled_object *object) {
+    tiled_figure *figure = &object->figure;
+    tiled_point at = {0};
+    double degrees = 0;
+    if (!tiled_read_pair(object->node, "x", "y", &at) ||
+        !json_number(PROPERTY(object, "width"), -INT32_MAX, INT32_MAX, &figure->size.x) ||
+        !json_number(PROPERTY(object, "height"), -INT32_MAX, INT32_MAX, &figure->size.y) ||
+        !json_number(PROPERTY(object, "rotation"), -INT32_MAX, INT32_MAX, &degrees) ||
+        (object->is_tile && !read_tile_box(reader, object))) {
+        return false;
     }
-    muster_vec *points = begin_polygon(object, 4, shape);
-    if (!points) return false;
-    points[0] = a;
-    points[1] = place(object, high.x, low.y);
-    points[2] = b;
-    points[3] = place(object, low.x, high.y);
-    return true;
-}
-
-// The box with its corners rounded by these radii: an ellipse, a capsule or a circle.
-static bool shape_round(const tiled_object *object, tiled_point radii, muster_shape *shape) {
-    tiled_point middle = {object->size.x / 2, object->size.y / 2};
-    double radius = fmax(radii.x, radii.y) * object->reader->scale;
-    if (middle.x == middle.y) {
-        *shape =
-            (muster_shape){MUSTER_SHAPE_CIRCLE, place(object, middle.x, middle.y), .radius = (float)radius};
-        return true;
-    }
-    double needed = ceil(M_PI / 2 * sqrt(radius / (8 * ARC_TOLERANCE)));
-    uint32_t sides = (uint32_t)fmin(fmax(needed, FEWEST_ARC_SIDES), MOST_ARC_SIDES);
-    muster_vec *points = begin_polygon(object, 4 * (sides + 1), shape);
-    if (!points) return false;
-    for (uint32_t quarter = 0; quarter < 4; quarter++) {
-        tiled_point centre = {quarter == 0 || quarter == 3 ? object->size.x - radii.x : radii.x,
-                              quarter < 2 ? object->size.y - radii.y : radii.y};
-        for (uint32_t side = 0; side <= sides; side++) {
-            tiled_point out = direction_of(90 * (quarter + (double)side / sides));
-            *points++ = place(object, centre.x + out.x * radii.x, centre.y + out.y * radii.y);
-        }
-    }
-    return true;
-}
-
-static bool shape_object(const tiled_object *object, muster_shape *shape) {
-    const json_node *polygon = PROPERTY(object, "polygon");
-    if (polygon->item) return shape_polygon(object, polygon, shape);
-    tiled_point radii = {object->size.x / 2, object->size.y / 2};
-    double least = fmin(radii.x, radii.y);
-    if (least > 0 && is_set(PROPERTY(object, "ellipse"))) return shape_round(object, radii, shape);
-    if (least > 0 && is_set(PROPERTY(object, "capsule")))
-        return shape_round(object, (tiled_point){least, least}, shape);
-    return shape_box(object, shape);
+    figure->frame = tiled_frame_at(at, degrees);
+    if (figure->kind == FIGURE_LINE) return read_points(PROPERTY(object, "polyline"), figure);
+    return figure->kind != FIGURE_POLYGON || read_points(PROPERTY(object, "polygon"), figure);
 }
 
 // ---- Walls --------------------------------------------------------------------------------------------
@@ -153,56 +101,81 @@ static bool pass_over(const tiled_object *object, const char *reason) {
     return true;
 }
 
-// An object's name is its wall's id, by which a script or a click opens it.
-static bool add_shape(const tiled_object *object, muster_shape *shape) {
-    if (shape->points)
-        shape->point_count = shape_drop_repeats((muster_vec *)shape->points, shape->point_count);
+static bool lacks_template(const tiled_object *object) {
+    if (!object->template || object->pattern.item) return false;
+    problem reason;
+    problem_set(&reason, "%s; bring the template along, or export with \"Detach templates\"",
+                object->template->cause ? object->template->cause : "its template holds no object");
+    return pass_over(object, reason.text);
+}
+
+bool tiled_read_shape(tiled_reader *reader, tiled_object *object, const tiled_frame *frame, tiled_view view,
+                      muster_shape *shape, bool *is_valid) {
+    *is_valid = false;
+    if (lacks_template(object)) return true;
+    for (const struct figure_mark *mark = marks; mark < marks + MARK_COUNT; mark++) {
+        if (mark->kind == object->figure.kind && mark->lack) return pass_over(object, mark->lack);
+    }
+    if (!tiled_read_figure(reader, object)) return false;
+    if (!tiled_make_shape(&object->figure, frame, view, shape)) return JSON_FAIL_NO_MEMORY(object->node);
     muster_error flaw;
     muster_status status = muster_shape_check(shape, &flaw);
     if (status == MUSTER_ERROR_INVALID) return pass_over(object, flaw.message);
-    if (status != MUSTER_OK) return JSON_FAIL(object->node, "%s", flaw.message);
-    shape_warn_if_outside(object->node, shape, object->reader->map->size);
-    const char *name = "";
-    problem refusal;
-    return json_text(PROPERTY(object, "name"), &name) &&
-           (map_add_wall(object->reader->map, shape, *name ? name : NULL, &refusal) ||
-            JSON_FAIL(object->node, "%s", refusal.text));
+    *is_valid = status == MUSTER_OK;
+    return *is_valid || JSON_FAIL(object->node, "%s", flaw.message);
 }
 
-static bool add_object(tiled_object *object, tiled_point offset) {
-    if (is_set(PROPERTY(object, "point"))) return pass_over(object, "a point makes no wall");
-    if (is_set(PROPERTY(object, "polyline"))) return pass_over(object, "a line makes no wall");
-    if (is_set(PROPERTY(object, "text"))) return pass_over(object, "text makes no wall");
+// An object's name is its wall's id, by which a script or a click opens it.
+static bool read_id(const tiled_object *object, const char **id) {
+    if (!json_text(PROPERTY(object, "name"), id)) return false;
+    if (*id && !**id) *id = NULL;
+    return true;
+}
+
+static bool add_wall(tiled_reader *reader, const tiled_object *object, const muster_shape *shape) {
+    shape_warn_if_outside(object->node, shape, reader->map->size);
+    const char *id = NULL;
+    problem refusal;
+    return read_id(object, &id) &&
+           (map_add_wall(reader->walls, shape, id, &refusal) || JSON_FAIL(object->node, "%s", refusal.text));
+}
+
+static bool add_outline(tiled_reader *reader, tiled_object *object, const tiled_frame *layer) {
     muster_shape shape = {0};
-    bool added = read_frame(object, offset) && shape_object(object, &shape) && add_shape(object, &shape);
+    bool is_valid;
+    bool added = tiled_read_shape(reader, object, layer, reader->view, &shape, &is_valid) &&
+                 (!is_valid || add_wall(reader, object, &shape));
     free((void *)shape.points);
     return added;
 }
 
-static bool add_from_template(tiled_object object, const json_node *reference, tiled_point offset) {
-    const json_node *root;
-    const char *cause;
-    if (!tiled_open_part(object.reader, reference, &root, &cause)) return false;
-    json_node pattern = json_member(root, "object");
-    object.pattern = &pattern;
-    if (cJSON_IsObject(pattern.item)) return add_object(&object, offset);
-    problem reason;
-    problem_set(&reason, "%s; bring the template along, or export with \"Detach templates\"",
-                cause ? cause : "its template holds no object");
-    return pass_over(&object, reason.text);
+// As in Tiled, an object's properties override its template's, and those its tile's.
+static bool add_own_shapes(tiled_reader *reader, tiled_object *object, const tiled_frame *layer) {
+    if (lacks_template(object) || !object->is_tile) return true;
+    solidity said = tiled_read_solidity(MEMBER(object->node, "properties"));
+    if (said == SOLIDITY_UNSAID) said = tiled_read_solidity(MEMBER(&object->pattern, "properties"));
+    if (said == SOLIDITY_FALSE) return true;
+    const tile_body *body;
+    tile_body whole = {.is_whole = true};
+    if (!tiled_read_figure(reader, object) || !tiled_find_body(reader, object->tile, &body) ||
+        !tiled_find_size(reader, object->tile, &whole.size)) {
+        return false;
+    }
+    if (said == SOLIDITY_TRUE && !body->is_whole) body = &whole;
+    tiled_frame frame = tiled_frame_within(layer, &object->figure.frame);
+    drawn_tile drawn = {object->tile, &frame, object->figure.corner, object->figure.size, object->node, NULL};
+    return read_id(object, &drawn.id) && tiled_add_body(reader, &drawn, body);
 }
 
 bool tiled_add_objects(tiled_reader *reader, const tiled_layer *layer) {
     json_node list = json_member(layer->node, "objects");
-    if (!json_list(&list)) return false;
-    for (json_node entry = json_first(&list); entry.item; json_next(&entry)) {
-        tiled_object object = {.reader = reader, .node = &entry};
-        json_node reference = json_member(&entry, "template");
-        if (!json_dictionary(&entry) ||
-            (reference.item ? !add_from_template(object, &reference, layer->offset)
-                            : !add_object(&object, layer->offset))) {
-            return false;
-        }
+    tiled_frame frame = tiled_frame_at(layer->offset, 0);
+    bool added = json_list(&list);
+    for (json_node entry = json_first(&list); added && entry.item; json_next(&entry)) {
+        tiled_object object;
+        added = tiled_open_object(reader, &entry, &object) &&
+                (reader->takes_own_shapes ? add_own_shapes : add_outline)(reader, &object, &frame);
+        free(object.figure.points);
     }
-    return true;
+    return added;
 }
