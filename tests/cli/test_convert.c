@@ -26,6 +26,22 @@ static void layers_are_chosen_and_standard_output_is_only_json(void **state) {
     assert_string_equal(field(map, "walls"), "[{\"rect\":[72,17,16,12]},{\"rect\":[72,41,32,12]}]");
 }
 
+static void every_command_takes_the_choice_of_walls(void **state) {
+    (void)state;
+    write_file("level", "<map width='4' height='2' tilewidth='32' tileheight='32'>"
+                        "<layer name='Rocks'><data>0,0,1,0,0,0,0,0</data></layer></map>");
+    write_json("play.json", "{'map': {'file': 'level', 'walls': 'Gone'}, 'units': [{'at': [20, 20]}]}");
+    assert_contains(with_status(2, MUSTER("run", "level")).errors, "Choose with --walls Rocks ");
+    assert_contains(with_status(0, MUSTER("check", "level", "--walls", "Rocks", "--cell", "10")).output,
+                    "40 x 20, 1 wall");
+    assert_contains(with_status(0, MUSTER("check", "level", "--walls", "none")).output, "0 walls");
+    with_status(0, MUSTER("compare", "play.json", "--walls", "Rocks", "--ticks", "1"));
+    with_status(0, MUSTER("sweep", "play.json", "--walls", "Rocks", "--ticks", "1", "--vary", "margin=3,4"));
+    with_status(0, MUSTER("run", "play.json", "--walls", "Rocks", "--record", "run.replay"));
+    assert_contains(with_status(0, MUSTER("check", "run.replay")).output, "1 wall");
+    assert_contains(with_status(0, MUSTER("run", "run.replay", "--walls", "Rocks")).errors, "has no layers");
+}
+
 static void a_refusal_changes_no_file(void **state) {
     (void)state;
     write_file("level", GRID);
@@ -53,6 +69,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_converted_map_plays_the_same),
         SCRATCH_TEST(layers_are_chosen_and_standard_output_is_only_json),
+        SCRATCH_TEST(every_command_takes_the_choice_of_walls),
         SCRATCH_TEST(a_refusal_changes_no_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -66,6 +66,12 @@ static void objects_lie_where_tiled_draws_them(void **state) {
     scenario_free(plan);
 }
 
+static void tiles_own_shapes_lie_where_tiled_draws_them(void **state) {
+    (void)state;
+    assert_is_as_drawn("shapes.tmx", "shapes", 2);
+    assert_is_as_drawn("shapes.tmj", "shapes", 2);
+}
+
 static void an_infinite_map_begins_at_its_chunks_and_merges_across_them(void **state) {
     (void)state;
     assert_is_as_drawn("infinite.tmj", "infinite", 3);
@@ -214,7 +220,7 @@ static void an_infinite_map_may_have_an_empty_wall_layer(void **state) {
         write_file("level", XML_HEAD
                    " infinite='1'><layer name='walls'><data encoding='csv'/></layer>"
                    "<objectgroup name='walls'><object x='-99' width='9' height='9'/></objectgroup></map>"));
-    assert_contains(plan->warnings.items[0].text, "layers[1].objects[0]: lies outside the map of 64 x 64");
+    assert_true(plan->warnings.count == 0 && plan->map.size.x == 192 && plan->map.walls[0].at.x == 29);
     scenario_free(plan);
 }
 
@@ -241,6 +247,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(tiles_lie_where_tiled_draws_them),
         SCRATCH_TEST(objects_lie_where_tiled_draws_them),
+        SCRATCH_TEST(tiles_own_shapes_lie_where_tiled_draws_them),
         SCRATCH_TEST(an_infinite_map_begins_at_its_chunks_and_merges_across_them),
         SCRATCH_TEST(layers_are_chosen_by_name),
         SCRATCH_TEST(an_object_that_makes_no_shape_is_passed_over),
