@@ -31,7 +31,7 @@ static void every_command_takes_the_choice_of_walls(void **state) {
     write_file("level", "<map width='4' height='2' tilewidth='32' tileheight='32'>"
                         "<layer name='Rocks'><data>0,0,1,0,0,0,0,0</data></layer></map>");
     write_json("play.json", "{'map': {'file': 'level', 'walls': 'Gone'}, 'units': [{'at': [20, 20]}]}");
-    assert_contains(with_status(2, MUSTER("run", "level")).errors, "Choose with --walls Rocks ");
+    assert_contains(with_status(2, MUSTER("run", "level")).errors, "Choose them, as in --walls Rocks ");
     assert_contains(with_status(0, MUSTER("check", "level", "--walls", "Rocks", "--cell", "10")).output,
                     "40 x 20, 1 wall");
     assert_contains(with_status(0, MUSTER("check", "level", "--walls", "none")).output, "0 walls");

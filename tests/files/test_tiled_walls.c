@@ -166,6 +166,17 @@ static void a_tile_object_overrides_its_tile(void **state) {
         "[64 0 32 32]");
 }
 
+static void a_template_brings_its_own_tileset(void **state) {
+    (void)state;
+    REQUIRE(disk_make_folders("parts/"));
+    write_file("parts/set.tsx", TILESET);
+    write_file("parts/fence.tx",
+               "<template><tileset firstgid='7' source='set.tsx'/><object gid='8'/></template>");
+    assert_string_equal(
+        walls_of(MAP("", "<objectgroup><object template='parts/fence.tx' x='9' y='32'/></objectgroup>")),
+        "[9 16 32 16]");
+}
+
 static void a_tile_object_without_a_size_takes_its_tiles(void **state) {
     (void)state;
     assert_string_equal(
@@ -242,7 +253,7 @@ static void a_map_that_does_not_say_is_surveyed(void **state) {
     assert_null(scenario_load_with(write_json("play.json", "{'map': 'level'}"),
                                    &(map_options){.survey = &survey}, &error));
     assert_contains(error.text, "\"Ground\" (100%), \"Top\" (63%), \"Big trees\" (50%), \"Props\" (13%). "
-                                "Choose with --walls \"Big trees\" ");
+                                "Choose them, as in --walls \"Big trees\" ");
     REQUIRE(survey.is_taken && survey.count == 4);
     const wall_candidate *trees = &survey.candidates[2];
     assert_true(survey.likeliest == trees && trees->kind == CANDIDATE_TILES && trees->depth == 1 &&
@@ -322,6 +333,7 @@ int main(void) {
         SCRATCH_TEST(tiles_may_be_drawn_at_the_size_of_the_grid),
         SCRATCH_TEST(old_json_tilesets_are_read),
         SCRATCH_TEST(a_tile_object_overrides_its_tile),
+        SCRATCH_TEST(a_template_brings_its_own_tileset),
         SCRATCH_TEST(a_tile_object_without_a_size_takes_its_tiles),
         SCRATCH_TEST(a_tilesets_faults_show_only_where_walls_depend_on_them),
         SCRATCH_TEST(the_shapes_of_a_large_map_merge),

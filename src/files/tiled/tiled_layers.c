@@ -53,6 +53,8 @@ static bool add_layer(tiled_walk *walk, const tiled_layer *layer) {
     tiled_reader *reader = walk->reader;
     bool is_wanted = reader->takes_own_shapes ? !layer->verdict.is_denied : layer->is_chosen;
     if (!is_wanted || layer->kind == CANDIDATE_GROUP) return true;
+    if (reader->takes_own_shapes && layer->kind == CANDIDATE_TILES && !json_has(reader->root, "tilesets"))
+        return true;
     uint64_t solid_before = reader->solid_tiles;
     if (!(layer->kind == CANDIDATE_TILES ? tiled_add_tiles : tiled_add_objects)(reader, layer)) return false;
     if (reader->takes_own_shapes && reader->solid_tiles == solid_before) return true;

@@ -119,8 +119,9 @@ void tiled_ask_for_choice(const tiled_reader *reader, const wall_survey *survey)
     json_problem(
         reader->root,
         "cannot tell what the walls are: no tile has a collision shape%s, and no layer says \"wall\", "
-        "\"collision\" or \"obstacle\" in its name; the layers are %s. Choose with --walls %s (repeat it "
-        "for more layers, or give --walls " MAP_NO_LAYER "), or in a scenario with {\"file\": PATH, "
-        "\"walls\": [NAME]}",
+        "\"collision\" or \"obstacle\" in its name; the layers are %s. Choose them, as in --walls %s (repeat "
+        "it for "
+        "more layers; --walls " MAP_NO_LAYER
+        " leaves open ground), or in a scenario with {\"file\": PATH, \"walls\": [NAME]}",
         lost.text, list_candidates(survey).text, example ? quote_for_shell(example->name).text : "NAME");
 }
