@@ -38,7 +38,7 @@ bool map_choice_add_layer(map_choice *choice, const char *name) {
 
 bool map_choice_keep(map_choice *choice, const map_options *options) {
     *choice = (map_choice){.cell = options->cell, .has_layers = options->wall_layers.words != NULL};
-    for (size_t i = 0; choice->has_layers && i < options->wall_layers.count; i++) {
+    for (size_t i = 0; options->wall_layers.words && i < options->wall_layers.count; i++) {
         if (!map_choice_add_layer(choice, options->wall_layers.words[i])) return false;
     }
     return true;

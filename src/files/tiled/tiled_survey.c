@@ -73,7 +73,7 @@ bool tiled_survey(const tiled_reader *reader, name_table *names, wall_survey *su
 
 static problem describe(const wall_candidate *candidate) {
     problem text;
-    double percent = fmax(round(candidate->cover * 100), 1);
+    double percent = fmaxf(roundf(candidate->cover * 100), 1);
     if (candidate->trouble)
         problem_set(&text, "\"%.60s\"", candidate->name);
     else if (candidate->cover == 0)
