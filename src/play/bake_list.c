@@ -33,3 +33,13 @@ void bake_list_add_script(bake_list *list, const scenario *plan, const scenario_
             add_at_radius(list, plan, command->block.type, command->type.radius);
     }
 }
+
+void bake_list_add_track(bake_list *list, const scenario *plan, const track *commands) {
+    for (uint32_t i = commands->next; i < commands->count; i++) {
+        const muster_command *command = &commands->entries[i].event.command;
+        if (command->verb == MUSTER_DO_SPAWN && command->block.type.serial <= plan->first_types)
+            bake_list_add_type(list, plan, command->block.type);
+        if (command->verb == MUSTER_DO_DEFINE_TYPE)
+            bake_list_add(list, command->type.radius, command->passes, command->pass_count);
+    }
+}

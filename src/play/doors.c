@@ -89,14 +89,8 @@ session_door session_door_read(const session *play, uint32_t door) {
     return info;
 }
 
-bool session_door_set(session *play, uint32_t door, bool shut, problem *error) {
+static bool work_door(session *play, uint32_t door, bool shut, problem *error) {
     const door_walls *parts = &play->doors.doors[door];
-    bool changes = false;
-    for (uint32_t i = 0; i < parts->count; i++)
-        changes |= muster_wall_exists(play->world, parts->walls[i]) != shut;
-    if (!changes) return true;
-    if (!goals_admit_door(play, door, error)) return false;
-    timeline_branch(play);
     for (uint32_t i = 0; i < parts->count; i++) {
         if (muster_wall_exists(play->world, parts->walls[i]) == shut) continue;
         muster_command command = muster_command_default(shut ? MUSTER_DO_ADD_WALL : MUSTER_DO_REMOVE_WALL);
@@ -111,6 +105,20 @@ bool session_door_set(session *play, uint32_t door, bool shut, problem *error) {
         if (shut) parts->walls[i] = outcome.wall;
     }
     return true;
+}
+
+bool session_door_set(session *play, uint32_t door, bool shut, problem *error) {
+    const door_walls *parts = &play->doors.doors[door];
+    bool changes = false;
+    for (uint32_t i = 0; i < parts->count; i++)
+        changes |= muster_wall_exists(play->world, parts->walls[i]) != shut;
+    if (!changes) return true;
+    muster_command command = muster_command_default(shut ? MUSTER_DO_ADD_WALL : MUSTER_DO_REMOVE_WALL);
+    track_entry entry;
+    if (!goals_admit_door(play, door, error) || !what_if_prepare(play, &command, NULL, &entry, error))
+        return false;
+    entry.event.door = door + 1;
+    return what_if_settle(play, &entry, work_door(play, door, shut, error));
 }
 
 // A door that is open forgets what it was, so a script can move one.

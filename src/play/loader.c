@@ -43,13 +43,22 @@ static session_loader *allocate(const scenario *plan, const session_options *opt
         return NULL;
     }
     play->plan = plan;
+    play->script_end = plan->event_count;
     loader->play = play;
     if (options) loader->options = *options;
     return loader;
 }
 
 session_loader *loader_begin(const scenario *plan, const session_options *options, problem *error) {
-    return allocate(plan, options, error);
+    session_loader *loader = allocate(plan, options, error);
+    const session *other = loader ? loader->options.repeats : NULL;
+    if (!other) return loader;
+    loader->options.records = true;
+    loader->options.plays_solution = other->plays_solution;
+    if (what_if_repeat(loader->play, other, error)) return loader;
+    problem_prefix(error, plan->path);
+    (void)loader_end(loader, NULL);
+    return NULL;
 }
 
 session_loader *loader_begin_saved(const saved_game *saved, const session_options *options, problem *error) {
@@ -75,6 +84,7 @@ static void list_needs(session_loader *loader) {
     bake_list_add_script(needs, plan, plan->script, plan->event_count);
     if (loader->options.plays_solution)
         bake_list_add_script(needs, plan, plan->goals.solution, plan->goals.solution_count);
+    bake_list_add_track(needs, plan, &loader->play->track);
 }
 
 // A navmesh has tiles by the inverse square of its radius.

@@ -70,11 +70,24 @@ static bool note(order_history *history, const muster_world *world, const muster
            formation_log_note(entry->formation, world, event);
 }
 
+// A journey that is resumed comes straight after its unit's change of state.
+static void note_resumed(order_history *history, const muster_event *change, const muster_event *resumed) {
+    order_entry *entry = entry_of(history, resumed->order);
+    bool had_failed =
+        change->from == MUSTER_WAITING || change->from == MUSTER_BLOCKED || change->from == MUSTER_STALLED;
+    if (entry && !had_failed && entry->arrivals_undone < entry->endings.of_kind[ENDING_KIND_ARRIVED])
+        entry->arrivals_undone++;
+}
+
 bool order_history_update(order_history *history, const muster_world *world) {
     uint32_t count, kept = 0;
     const muster_event *events = muster_events(world, &count);
     bool noted = true;
-    for (uint32_t i = 0; i < count; i++) noted &= note(history, world, &events[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        if (i && events[i].kind == MUSTER_EVENT_JOURNEY_RESUMED)
+            note_resumed(history, &events[i - 1], &events[i]);
+        noted &= note(history, world, &events[i]);
+    }
     for (uint32_t i = 0; i < history->watched_count; i++) {
         order_entry *entry = &history->orders[history->watched[i]];
         noted &= formation_log_refresh(entry->formation, world, entry->info.id);

@@ -10,6 +10,7 @@ typedef struct order_entry {
     muster_order_info info;   // up to date only once closed
     formation_log *formation; // NULL until it has had an event of a formation
     ending_counts endings;
+    uint32_t arrivals_undone; // journeys that went on after they had ended as arrived
     order_terms terms;
 } order_entry;
 

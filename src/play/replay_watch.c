@@ -47,5 +47,5 @@ bool session_divergence_is_a_fault(const session *play) {
 void session_take_over(session *play) {
     if (!play->plan->replay.given) return;
     play->watch.is_on = false;
-    play->next_event = play->plan->event_count;
+    if (play->next_event < play->script_end) play->script_end = play->next_event;
 }

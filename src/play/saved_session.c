@@ -6,6 +6,7 @@
 #include "muster_inspect.h"
 #include "play/saved_fields.h"
 #include "play/saved_orders.h"
+#include "play/saved_track.h"
 #include "play/session_state.h"
 
 #include <stdlib.h>
@@ -18,6 +19,7 @@ static const saved_field CLOCK_FIELDS[] = {CLOCK("busy_tick", busy_tick),
                                            CLOCK("units_created", units_created),
                                            CLOCK("displaced", displaced),
                                            CLOCK("departed", departed),
+                                           CLOCK("walls_added", walls_added),
                                            SAVED_COUNT(session_clock, "outcome", goals.outcome, GOALS_CAUGHT),
                                            CLOCK("step", goals.step),
                                            CLOCK("held_ticks", goals.held_ticks),
@@ -71,13 +73,14 @@ static void write_doors(json_writer *out, const door_table *table) {
 static void write_progress(json_writer *out, const session *play) {
     const scenario *plan = play->plan;
     uint32_t tick = muster_tick(play->world);
-    bool is_past = play->past.is_past, is_taken_over = plan->replay.given && !play->watch.is_on;
+    bool is_past = play->past.is_past;
     json_put_whole(out, "next_event",
-                   is_past && !is_taken_over ? script_count_before(plan->script, plan->event_count, tick)
-                                             : play->next_event);
+                   is_past ? script_count_before(plan->script, plan->event_count, tick) : play->next_event);
     json_put_whole(out, "next_of_solution",
                    is_past ? script_count_before(plan->goals.solution, plan->goals.solution_count, tick)
                            : play->next_of_solution);
+    json_put_whole(out, "script_end", play->script_end);
+    json_put_switch(out, "was_rewound", play->was_rewound);
     json_put_switch(out, "plays_solution", play->plays_solution);
     json_put_switch(out, "is_replaying", play->watch.is_on);
 }
@@ -91,6 +94,7 @@ static void write_notes(const void *context, json_writer *out) {
     write_names(out, play);
     write_doors(out, &play->doors);
     saved_orders_write(out, "orders", &play->orders, play->world);
+    if (play->record.is_on) saved_track_write(out, "track", &play->track, what_if_position(play));
     json_end(out);
     if (job->write_more) job->write_more(job->context, out);
 }
@@ -166,8 +170,11 @@ static bool read_progress(session *play, const json_node *node) {
         !json_count(MEMBER(node, "next_of_solution"), 0, plan->goals.solution_count,
                     &play->next_of_solution) ||
         !json_switch(MEMBER(node, "plays_solution"), &play->plays_solution) ||
+        !json_switch(MEMBER(node, "was_rewound"), &play->was_rewound) ||
         !json_switch(MEMBER(node, "is_replaying"), &play->watch.is_on))
         return false;
+    if (plan->replay.given && !play->watch.is_on) play->script_end = 0; // unless the notes say where
+    if (!json_count(MEMBER(node, "script_end"), 0, plan->event_count, &play->script_end)) return false;
     uint32_t tick = muster_tick(play->world), *next_hash = &play->watch.next_hash;
     while (*next_hash < plan->replay.hash_count && plan->replay.hashes[*next_hash].tick <= tick) ++*next_hash;
     bool is_open = plan->goals.given && goals->outcome == GOALS_OPEN;
@@ -199,6 +206,7 @@ static bool read_session(session *play, const json_node *node) {
            read_types(play, MEMBER(node, "types"), MEMBER(node, "scenario_types")) &&
            read_doors(play, MEMBER(node, "doors")) && check_units(play, node) &&
            saved_orders_read(MEMBER(node, "orders"), &play->orders, play->world, session_group_count(play)) &&
+           saved_track_read(MEMBER(node, "track"), plan, &play->track) &&
            (session_refill_groups(play) || JSON_FAIL_NO_MEMORY(node));
 }
 

@@ -41,7 +41,7 @@ static bool select_units(const session *play, const unit_choice *choice, unit_li
     return select_groups(play, choice, selection) && select_ranges(play, choice, selection);
 }
 
-static bool with_units(session *play, const scenario_event *event, muster_command *command) {
+bool script_with_units(session *play, const scenario_event *event, muster_command *command) {
     if (!select_units(play, &event->members, &play->selection) ||
         !select_units(play, &event->targets, &play->targets))
         return false;
@@ -54,7 +54,7 @@ static bool with_units(session *play, const scenario_event *event, muster_comman
 }
 
 bool script_command_for(session *play, const scenario_event *event, muster_command *command) {
-    if (!with_units(play, event, command)) return false;
+    if (!script_with_units(play, event, command)) return false;
     uint32_t serial = command->stance.layout.serial;
     if (serial >= MUSTER_LAYOUT_FIRST_DEFINED)
         command->stance.layout = play->layouts[serial - MUSTER_LAYOUT_FIRST_DEFINED];
@@ -115,11 +115,16 @@ static bool apply_to_door(session *play, const scenario_event *event, problem *e
     return session_door_set(play, event->door - 1, event->command.verb == MUSTER_DO_ADD_WALL, error);
 }
 
+void script_change_keys(const session *play, const scenario_event *event, muster_command *command) {
+    (void)muster_type_read(play->world, command->block.type,
+                           &command->type); // the command fails if this does
+    type_change_apply(&(type_change){event->type_keys, event->command.type}, &command->type);
+}
+
 static bool change_type(session *play, const scenario_event *event, problem *error) {
     muster_command command = event->command;
     if (command.block.type.serial) command.block.type = play->types[command.block.type.serial - 1];
-    (void)muster_type_read(play->world, command.block.type, &command.type); // the command fails if this does
-    type_change_apply(&(type_change){event->type_keys, event->command.type}, &command.type);
+    script_change_keys(play, event, &command);
     return session_apply(play, &command, NULL, error);
 }
 
@@ -154,37 +159,49 @@ bool script_apply_recorded(session *play, const scenario_event *event, problem *
     play->counts_as_order = event->counts_as_order;
     if (event->name) return session_define_named(play, &command, event->name, NULL, error);
     if (event->door && event->has_shape) return session_door_add(play, event->door - 1, &command, error);
-    if (!with_units(play, event, &command)) return FAIL_NO_MEMORY(error);
+    if (!script_with_units(play, event, &command)) return FAIL_NO_MEMORY(error);
     return session_apply_as(play, &command, NULL, 0, NULL, error);
+}
+
+static bool admit_and_apply(session *play, scenario_event event, problem *error) {
+    if (play->plan->replay.given && !what_if_amend(play, &event)) return true;
+    // These two do not go through session_apply, which asks the goals about the rest.
+    bool adds_a_thing = event.has_shape || event.command.verb == MUSTER_DO_DEFINE_TYPE;
+    play->counts_as_order = event.counts_as_order;
+    bool applied =
+        (!adds_a_thing || goals_admit(play, &event.command, error)) && apply_event(play, &event, error);
+    play->counts_as_order = false;
+    return applied;
 }
 
 static bool apply_due(session *play, const scenario_event *script, uint32_t count, uint32_t *next,
                       problem *error) {
+    const replay_checks *replay = &play->plan->replay;
     uint32_t tick = muster_tick(play->world);
     while (*next < count && script[*next].tick <= tick) {
         const scenario_event *event = &script[(*next)++];
         play->clock.busy_tick = tick;
-        // These two do not go through session_apply, which asks the goals about the rest.
-        bool adds_a_thing = event->has_shape || event->command.verb == MUSTER_DO_DEFINE_TYPE;
-        if ((!adds_a_thing || goals_admit(play, &event->command, error)) && apply_event(play, event, error))
-            continue;
+        if (admit_and_apply(play, *event, error)) continue;
         problem_set(error, "%s: %s[%u]: %s", play->plan->path,
                     play->is_scripted ? "script" : "goals.solution", event->entry, error->text);
         // The units may stand elsewhere than they did, and so leave no room for what was spawned then.
-        if (!replay_is_of_another_version(&play->plan->replay)) return false;
+        bool is_tuned = replay->given && !play->watch.is_on;
+        if (!is_tuned && !replay_is_of_another_version(replay)) return false;
         problem_list_add(&play->warnings, "%s; the replay goes on without it", error->text);
     }
     return true;
 }
 
-// A player's commands come before the script's of the same tick, and so do a solution's.
+// A player's commands come before the script's of the same tick, and so do a track's and a solution's.
 bool script_apply_due(session *play, problem *error) {
     const scenario *plan = play->plan;
-    if (play->plays_solution &&
-        !apply_due(play, plan->goals.solution, plan->goals.solution_count, &play->next_of_solution, error))
-        return false;
+    what_if_play_due(play);
+    play->is_automatic = true;
+    bool applied = !play->plays_solution || apply_due(play, plan->goals.solution, plan->goals.solution_count,
+                                                      &play->next_of_solution, error);
+    play->is_automatic = false;
     play->is_scripted = true;
-    bool applied = apply_due(play, plan->script, plan->event_count, &play->next_event, error);
+    applied = applied && apply_due(play, plan->script, play->script_end, &play->next_event, error);
     play->is_scripted = false;
     return applied;
 }

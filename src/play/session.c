@@ -18,8 +18,9 @@ static bool reserve_for(session *play, const muster_command *command, problem *e
 
 bool session_apply(session *play, const muster_command *command, muster_outcome *outcome, problem *error) {
     if (!goals_admit(play, command, error)) return false; // first, so that a refusal forgets no future
-    timeline_branch(play);
-    return session_apply_as(play, command, NULL, 0, outcome, error);
+    track_entry entry;
+    return what_if_prepare(play, command, NULL, &entry, error) &&
+           what_if_settle(play, &entry, session_apply_as(play, command, NULL, 0, outcome, error));
 }
 
 bool session_apply_as(session *play, const muster_command *command, const char *name, uint32_t door,
@@ -40,6 +41,7 @@ bool session_apply_as(session *play, const muster_command *command, const char *
         play->clock.displaced += result.displaced;
         play->clock.units_created += command->block.count;
     }
+    play->clock.walls_added += command->verb == MUSTER_DO_ADD_WALL;
     if (muster_unit_count(play->world) < units_before) {
         roster_mark(&play->names, command->units, command->unit_count);
         roster_prune(&play->names, play->world);
@@ -111,11 +113,13 @@ bool session_step(session *play, problem *error) {
 bool session_is_over(const session *play) {
     uint32_t tick = muster_tick(play->world);
     const goal_standing *goals = &play->clock.goals;
-    if (tick >= play->plan->duration_ticks || goals->outcome != GOALS_OPEN) return true;
-    if (goals->held_ticks ||
+    if (tick >= play->plan->duration_ticks) return true;
+    if (play->watch.is_on) return false;
+    if (goals->outcome != GOALS_OPEN) return true;
+    if (goals->held_ticks || play->track.next < play->track.count ||
         (play->plays_solution && play->next_of_solution < play->plan->goals.solution_count))
         return false;
-    return !play->watch.is_on && !play->past.is_past && play->next_event == play->plan->event_count &&
+    return !play->past.is_past && play->next_event >= play->script_end &&
            tick >= play->clock.busy_tick + QUIET_TICKS;
 }
 
@@ -167,6 +171,11 @@ muster_order_info session_order(const session *play, uint32_t index) {
 
 ending_counts session_endings(const session *play, uint32_t index) {
     return play->orders.orders[index].endings;
+}
+
+uint32_t session_arrived_count(const session *play, uint32_t index) {
+    const order_entry *entry = &play->orders.orders[index];
+    return entry->endings.of_kind[ENDING_KIND_ARRIVED] - entry->arrivals_undone;
 }
 
 order_terms session_order_terms(const session *play, uint32_t index) {

@@ -24,6 +24,7 @@ typedef struct session_options {
     size_t rewind_bytes;        // for snapshots; with any, it records, and can be rewound: see timeline.h
     bool plays_solution;        // of its goals, as the player
     bool portable;              // keeps off AVX2
+    const session *repeats;     // plays that one's track: see what_if.h. It is read only at the start
     bool prepares_default_type; // bakes its navmesh even if the scenario spawns none
 } session_options;
 
@@ -37,7 +38,7 @@ const scenario *session_scenario(const session *play);
 const muster_world *session_world(const session *play);
 
 // The one way in for commands, the script's among them. A spawn's `tag` must be the index of a group.
-// `outcome` may be NULL.
+// `outcome` may be NULL. what_if.h says what it does to the orders that were still to come.
 bool session_apply(session *play, const muster_command *command, muster_outcome *outcome, problem *error);
 
 // It is told of each command that was applied. A session has one listener; a zeroed one is none.
@@ -161,6 +162,9 @@ const char *session_layout_name_of(const session *play, muster_layout_id layout)
 uint32_t session_order_count(const session *play);
 muster_order_info session_order(const session *play, uint32_t index);
 ending_counts session_endings(const session *play, uint32_t index);
+
+// The members whose journeys stand ended as arrived, even if they have gone on to a later order or left.
+uint32_t session_arrived_count(const session *play, uint32_t index);
 order_terms session_order_terms(const session *play, uint32_t index);
 bool session_order_find(const session *play, muster_order_id order, uint32_t *index);
 

@@ -49,24 +49,23 @@ bool session_define_named(session *play, const muster_command *command, const ch
     return roster_add_type(&play->names, name, outcome.type) || FAIL_NO_MEMORY(error);
 }
 
-static bool define_type(session *play, const char *name, const muster_type_def *def,
-                        const type_traits *traits, muster_type_id *type, problem *error) {
+static muster_command definition_of(const muster_type_def *def, const type_traits *traits) {
     muster_command command = muster_command_default(MUSTER_DO_DEFINE_TYPE);
     command.type = *def;
     command.costs = traits->costs;
     command.cost_count = traits->cost_count;
     command.passes = traits->passes;
     command.pass_count = traits->pass_count;
-    return session_define_named(play, &command, name, type, error);
+    return command;
 }
 
 bool session_define_type(session *play, uint32_t index, problem *error) {
     const scenario *plan = play->plan;
     const type_traits *traits = &plan->traits[index];
-    if (!define_type(play, plan->type_names.names[index], &plan->types[index], traits, &play->types[index],
-                     error))
+    muster_command command = definition_of(&plan->types[index], traits);
+    if (!session_define_named(play, &command, plan->type_names.names[index], &play->types[index], error))
         return false;
-    muster_command command = muster_command_default(MUSTER_DO_SET_FOR_TYPE);
+    command = muster_command_default(MUSTER_DO_SET_FOR_TYPE);
     command.block.type = play->types[index];
     for (uint32_t i = 0; i < traits->setting_count; i++) {
         command.setting = traits->settings[i].setting;
@@ -83,9 +82,10 @@ bool session_type_add(session *play, const char *name, const muster_type_def *de
 
 bool session_type_add_with(session *play, const char *name, const muster_type_def *def,
                            const type_traits *traits, muster_type_id *type, problem *error) {
-    if (!goals_admit(play, &(muster_command){.verb = MUSTER_DO_DEFINE_TYPE}, error)) return false;
-    timeline_branch(play);
-    return define_type(play, name, def, traits, type, error);
+    muster_command command = definition_of(def, traits);
+    track_entry entry;
+    return goals_admit(play, &command, error) && what_if_prepare(play, &command, name, &entry, error) &&
+           what_if_settle(play, &entry, session_define_named(play, &command, name, type, error));
 }
 
 bool session_prepare_type(session *play, const muster_bake_def *type, float *fraction, problem *error) {

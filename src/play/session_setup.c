@@ -93,13 +93,15 @@ bool session_place_block(session *play, uint32_t block, problem *error) {
 bool session_begin(session *play, const session_options *options, problem *error) {
     play->record.is_on = options->records || options->rewind_bytes;
     play->past.most_bytes = options->rewind_bytes;
-    play->watch.is_on = play->plan->replay.given;
+    play->watch.is_on =
+        play->plan->replay.given && play->track.count == 0 && play->script_end == play->plan->event_count;
     replay_watch_tick(&play->watch, play->plan, play->world);
     if (!recorder_note_tick(&play->record, play->world)) return FAIL_NO_MEMORY(error);
     play->is_scripted = false;
     play->plays_solution = options->plays_solution;
     session_watch_states(play);
     timeline_note_tick(play);
+    what_if_set_up(play);
     return true;
 }
 
@@ -111,6 +113,7 @@ void session_destroy(session *play) {
     free(play->types);
     timeline_free(&play->past);
     recorder_free(&play->record);
+    track_free(&play->track);
     free(play->displaced_in_block);
     for (uint32_t i = 0; i < play->resumed_shape_count; i++) free((void *)play->resumed_shapes[i].points);
     free(play->resumed_shapes);

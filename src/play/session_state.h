@@ -10,6 +10,7 @@
 #include "play/roster.h"
 #include "play/session.h"
 #include "play/timeline_state.h"
+#include "play/track.h"
 
 // The session's own counts, which go back with the world.
 typedef struct session_clock {
@@ -17,7 +18,7 @@ typedef struct session_clock {
     uint32_t rest_tick;
     uint32_t state_count[MUSTER_STATE_COUNT]; // as the last step left them
     uint32_t steady_tick[MUSTER_STATE_COUNT];
-    uint32_t units_created, displaced, departed;
+    uint32_t units_created, displaced, departed, walls_added;
     goal_standing goals;
 } session_clock;
 
@@ -29,6 +30,7 @@ struct session {
     muster_type_id *types;     // likewise; null until it is defined
     door_table doors;
     recorder record;
+    track track;
     session_listener listener;
     replay_watch watch;
     timeline past;
@@ -37,9 +39,12 @@ struct session {
     unit_list selection, targets;           // of the script's present command
     muster_wall_id stops[MUSTER_MAX_STOPS]; // likewise
     uint32_t next_event, next_of_solution;
+    uint32_t script_end; // the script's length, or where a replay was taken over
     bool plays_solution;
-    bool is_scripted;             // the present command is the scenario's, and not the player's
-    bool counts_as_order;         // the next that is applied spends one of the player's orders
+    bool was_rewound;
+    bool is_automatic;    // the present command is the player's, but the solution or the track gives it
+    bool is_scripted;     // the present command is the scenario's, and not the player's
+    bool counts_as_order; // the next that is applied spends one of the player's orders
     uint32_t *displaced_in_block; // for each of the scenario's `units`
     muster_shape *resumed_shapes; // of its doors, if it was resumed. It owns their points
     uint32_t resumed_shape_count;
@@ -58,6 +63,21 @@ bool session_begin_saved(session *play, const json_node *notes, const session_op
 // more than its door. In the past it is not recorded, since it is the record that gives it.
 bool session_apply_as(session *play, const muster_command *command, const char *name, uint32_t door,
                       muster_outcome *outcome, problem *error);
+
+// These two enclose whatever may be a command by the player's hand. The first leaves the past, and the second
+// notes the command on the track. It returns `was_applied`.
+bool what_if_prepare(session *play, const muster_command *command, const char *name, track_entry *entry,
+                     problem *error);
+bool what_if_settle(session *play, track_entry *entry, bool was_applied);
+
+// For a session that has no world yet: takes the other's track and names.
+bool what_if_repeat(session *play, const session *other, problem *error);
+void what_if_set_up(session *play); // gives the spawns and the tuning with which the track begins
+void what_if_play_due(session *play);
+uint32_t what_if_position(const session *play); // on the track, at the tick that is shown
+
+// Takes out of a replay's entry what would undo the player's tuning. False if nothing of it is left.
+bool what_if_amend(const session *play, scenario_event *event);
 
 // Brings the clock up to date with the counts of states, at tick 0 and after every step.
 void session_watch_states(session *play);
@@ -83,6 +103,12 @@ bool script_spawn(session *play, const muster_block *block, problem *error);
 
 // The entry as a command, which borrows the session's selection. False for want of memory.
 bool script_command_for(session *play, const scenario_event *event, muster_command *command);
+
+// The same for an entry that has the world's own ids.
+bool script_with_units(session *play, const scenario_event *event, muster_command *command);
+
+// Makes a change of type alter only the entry's keys.
+void script_change_keys(const session *play, const scenario_event *event, muster_command *command);
 
 // Notes what is wrong with an entry's layout.
 void script_warn_of_layout(session *play, const scenario_event *event, const muster_command *command,

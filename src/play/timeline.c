@@ -144,7 +144,7 @@ bool timeline_jump(session *play, uint32_t tick, problem *error) {
     const timeline_stop *stop = &past->stops[past->stop_count - 1];
     while (stop->tick > tick) stop--;
     if (!past->is_torn && stop->tick <= now && now <= tick) return true;
-    past->is_past = true;
+    past->is_past = play->was_rewound = true;
     past->is_torn = !session_snapshot_restore(play, stop->snapshot, error);
     if (past->is_torn)
         return FAIL(error, "%s: going back to tick %u: %s", play->plan->path, tick, error->text);
@@ -166,7 +166,7 @@ static bool is_to_come(const timeline_mark *mark, uint32_t tick) {
     return mark->kind == MARK_ORDER || mark->kind == MARK_MAP_CHANGE ? mark->tick >= tick : mark->tick > tick;
 }
 
-void timeline_branch(session *play) {
+void timeline_reopen(session *play) {
     timeline *past = &play->past;
     if (!past->is_past) return;
     past->is_past = false;
@@ -180,5 +180,14 @@ void timeline_branch(session *play) {
     }
     play->next_event = script_count_before(plan->script, plan->event_count, tick);
     play->next_of_solution = script_count_before(plan->goals.solution, plan->goals.solution_count, tick);
-    session_take_over(play);
+    play->track.next = track_count_before(&play->track, tick);
+    play->watch.is_on = false;
+}
+
+void timeline_branch(session *play) {
+    if (play->past.is_past) {
+        timeline_reopen(play);
+        session_take_over(play);
+    }
+    track_drop_rest(&play->track);
 }

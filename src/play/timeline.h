@@ -1,7 +1,8 @@
 // Rewinding a session that was made with `rewind_bytes`. It keeps snapshots within that cap, and plays the
 // recorded commands from the nearest one, so every earlier tick comes back bit for bit.
 //
-// In the past, session_step plays the recorded future. A command of one's own branches the run there.
+// In the past, session_step plays the recorded future. A command of one's own branches the run there, and
+// what_if.h says which orders are then given again.
 #ifndef PLAY_TIMELINE_H
 #define PLAY_TIMELINE_H
 
@@ -24,7 +25,8 @@ bool timeline_seek(session *play, uint32_t tick, problem *error);
 // leaves the steps from there to the caller.
 bool timeline_jump(session *play, uint32_t tick, problem *error);
 
-// Forgets all that came after the present. A scenario's script goes on from here; a replay is taken over.
+// Forgets all that came after the present, the rest of the track too. A scenario's script goes on from here;
+// a replay is taken over.
 void timeline_branch(session *play);
 
 typedef enum timeline_mark_kind {

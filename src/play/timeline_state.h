@@ -32,6 +32,10 @@ void timeline_note_tick(session *play);
 bool timeline_apply_due(session *play, problem *error);
 bool timeline_catch_up(session *play, problem *error);
 
+// Makes the tick that is shown the present. The states after it are forgotten, but the script and the track
+// go on from there.
+void timeline_reopen(session *play);
+
 void timeline_free(timeline *past);
 
 #endif

@@ -36,16 +36,6 @@ static bool read_manner(const json_node *node, muster_command *command) {
            json_switch(MEMBER(node, "queue"), &command->queue);
 }
 
-// NULL if it may be one. An order that names no mode may be played with `--mode formation`.
-static const char *why_no_formation(const muster_command *command) {
-    if (command->verb == MUSTER_DO_FOLLOW) return "the places lie around a unit";
-    if (command->line_count) return "the places lie on a line";
-    if (command->range > 0) return "the places lie on a ring";
-    if (command->within > 0) return "an order with \"within\" has no places";
-    bool may_be = command->mode == MUSTER_MODE_DEFAULT || command->mode == MUSTER_MODE_FORMATION;
-    return may_be ? NULL : "the mode is not formation";
-}
-
 static bool read_standing(const scenario *plan, const json_node *node, muster_command *command) {
     static const char *const keys[] = {STANCE_KEYS, "companies"};
     muster_stance *stance = &command->stance;
@@ -55,7 +45,7 @@ static bool read_standing(const scenario *plan, const json_node *node, muster_co
         !json_float(MEMBER(node, "facing"), -MOST_DEGREES, MOST_DEGREES, &stance->facing))
         return false;
     stance->companies = companies;
-    const char *reason = why_no_formation(command);
+    const char *reason = script_why_no_formation(command);
     if (!reason && companies && stance->layout.serial >= MUSTER_LAYOUT_FIRST_DEFINED && !plan->replay.given)
         json_warn(MEMBER(node, "companies"), "is ignored, because the layout is authored");
     for (size_t i = 0; reason && !plan->replay.given && i < sizeof keys / sizeof *keys; i++) {

@@ -95,14 +95,26 @@ static bool read_names(const json_node *list, name_table *names) {
 
 // Groups, roles and kinds of wall are listed, because their numbers are part of the state.
 static bool read_replay(scenario *plan, const json_node *node) {
-    static const char *const keys[] = {"groups", "roles", "kinds",  "simulation",
-                                       "ticks",  "mesh",  "hashes", "fingerprints"};
+    static const char *const keys[] = {"groups",     "roles", "kinds", "doors",  "player_orders",
+                                       "simulation", "ticks", "mesh",  "hashes", "fingerprints"};
     if (!node->item) return true;
     if (!json_object(node, WORDS(keys)) || !replay_read(node, &plan->replay)) return false;
     plan->duration_ticks = plan->replay.ticks;
     return read_names(MEMBER(node, "groups"), &plan->groups) &&
            read_names(MEMBER(node, "kinds"), &plan->map.kind_names) &&
-           read_names(MEMBER(node, "roles"), &plan->roles);
+           read_names(MEMBER(node, "roles"), &plan->roles) && read_names(MEMBER(node, "doors"), &plan->doors);
+}
+
+// The entries of a replay's script that its goals count.
+static bool read_player_orders(scenario *plan, const json_node *list) {
+    if (!json_list(list)) return false;
+    for (json_node entry = json_first(list); entry.item; json_next(&entry)) {
+        uint32_t index = 0;
+        if (!json_count(&entry, 0, UINT32_MAX, &index)) return false;
+        if (index >= plan->event_count) return JSON_FAIL(&entry, "is past the end of the script");
+        plan->script[index].counts_as_order = true;
+    }
+    return true;
 }
 
 static bool read_default_type(scenario *plan, const json_node *node) {
@@ -149,6 +161,7 @@ static bool read_parts(scenario *plan, const json_node *root, const map_options 
            scenario_read_layouts(plan, MEMBER(root, "layouts")) &&
            scenario_read_units(&reader, MEMBER(root, "units")) &&
            scenario_read_script(&reader, MEMBER(root, "script"), &plan->script, &plan->event_count) &&
+           read_player_orders(plan, MEMBER(MEMBER(root, "replay"), "player_orders")) &&
            scenario_read_goals(&reader, MEMBER(root, "goals")) &&
            json_text(MEMBER(root, "category"), &category) &&
            scenario_read_expect(plan, MEMBER(root, "expect")) &&

@@ -118,12 +118,39 @@ static void write_names(json_writer *out, const char *key, word_list names) {
     json_end(out);
 }
 
+// The goals may name a door that the script had not built by the replay's end.
+static void write_what_goals_need(json_writer *out, const played_scenario *played) {
+    if (played->plan->doors.count) write_names(out, "doors", name_table_words(&played->plan->doors));
+    json_begin(out, "player_orders", JSON_SHORT_LIST);
+    for (uint32_t i = 0; i < played->event_count; i++)
+        if (played->script[i].counts_as_order) json_put_whole(out, NULL, i);
+    json_end(out);
+}
+
+// As the scenario's author wrote them, but for the solution. False for want of memory.
+static bool write_goals(json_writer *out, const scenario *plan) {
+    if (!plan->goals.given || !plan->text) return true;
+    document original;
+    problem ignored;
+    bool is_open = document_open_text(&original, plan->text, plan->path, NULL, &ignored);
+    if (is_open) {
+        json_node goals = json_member(&original.root, "goals"), solution = json_member(&goals, "solution");
+        json_begin(out, "goals", JSON_OBJECT);
+        for (json_node member = json_first(&goals); member.item; json_next(&member))
+            if (member.item != solution.item) json_put_tree(out, member.key, member.item);
+        json_end(out);
+    }
+    document_close(&original);
+    return is_open;
+}
+
 static void write_replay(json_writer *out, const played_scenario *played) {
     json_begin(out, "replay", JSON_OBJECT);
     write_names(out, "groups", played->groups);
     write_names(out, "roles", name_table_words(&played->plan->roles));
     const name_table *kinds = &played->plan->map.kind_names;
     if (kinds->count) write_names(out, "kinds", name_table_words(kinds));
+    if (played->plan->goals.given) write_what_goals_need(out, played);
     replay_write(out, played->checks);
     json_end(out);
 }
@@ -194,6 +221,7 @@ bool scenario_write(FILE *stream, const played_scenario *played, problem *error)
     long start = ftell(stream);
     write_head(&out, played);
     if (!scenario_write_script(&out, played, error)) return false;
+    if (played->checks && !write_goals(&out, played->plan)) return FAIL_NO_MEMORY(error);
     if (played->checks)
         write_replay(&out, played);
     else

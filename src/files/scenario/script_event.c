@@ -63,6 +63,15 @@ void script_event_free(scenario_event *event) {
     *event = (scenario_event){0};
 }
 
+const char *script_why_no_formation(const muster_command *command) {
+    if (command->verb == MUSTER_DO_FOLLOW) return "the places lie around a unit";
+    if (command->line_count) return "the places lie on a line";
+    if (command->range > 0) return "the places lie on a ring";
+    if (command->within > 0) return "an order with \"within\" has no places";
+    bool may_be = command->mode == MUSTER_MODE_DEFAULT || command->mode == MUSTER_MODE_FORMATION;
+    return may_be ? NULL : "the mode is not formation";
+}
+
 uint32_t script_count_before(const scenario_event *script, uint32_t count, uint32_t tick) {
     uint32_t low = 0;
     while (low < count) {

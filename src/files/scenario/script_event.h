@@ -33,13 +33,16 @@ typedef struct scenario_event {
     char *name;     // of the type that it defines, if it was noted while playing
     uint32_t type;  // if it was read, the scenario has that type, at this index
     uint32_t type_keys;   // for a change of type: those that it gives, as in type_change
-    bool counts_as_order; // if it was noted while playing: it spent one of the player's orders
+    bool counts_as_order; // in a record or a replay: it spent one of the player's orders
 } scenario_event;
 
 // Copies the command and all that it points to, but for a layout's slots. `name` may be NULL.
 // False for want of memory; the event must be freed even then.
 bool script_event_from(scenario_event *event, const muster_command *command, const char *name);
 void script_event_free(scenario_event *event);
+
+// NULL if the order may be a formation's. One that names no mode may be played with `--mode formation`.
+const char *script_why_no_formation(const muster_command *command);
 
 // How many entries of a sorted script act before this tick.
 uint32_t script_count_before(const scenario_event *script, uint32_t count, uint32_t tick);

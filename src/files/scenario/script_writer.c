@@ -33,11 +33,20 @@ static void write_layout(json_writer *out, const scenario *plan, muster_layout_i
     json_put_text(out, "layout", name.text);
 }
 
-static void write_stance(json_writer *out, const scenario *plan, const muster_command *command) {
+// An authored layout passes over spacing, width and companies, and the reader would warn. But a replay's
+// hashes cover them.
+static bool writes_arrangement(const played_scenario *played, const muster_stance *stance) {
+    return played->checks || stance->layout.serial < MUSTER_LAYOUT_FIRST_DEFINED;
+}
+
+static void write_stance(json_writer *out, const played_scenario *played, const muster_command *command) {
     const muster_stance *stance = &command->stance;
-    if (stance->layout.serial || command->verb == MUSTER_DO_LAYOUT) write_layout(out, plan, stance->layout);
+    if (stance->layout.serial || command->verb == MUSTER_DO_LAYOUT)
+        write_layout(out, played->plan, stance->layout);
+    if (!writes_arrangement(played, stance)) return;
     if (stance->spacing > 0) json_put_float(out, "spacing", stance->spacing);
     if (stance->width > 0) json_put_float(out, "width", stance->width);
+    if (stance->companies && command->verb != MUSTER_DO_LAYOUT) json_put_switch(out, "companies", true);
 }
 
 static void write_goal(json_writer *out, const muster_command *command) {
@@ -52,18 +61,19 @@ static void write_goal(json_writer *out, const muster_command *command) {
     }
 }
 
-static void write_order(json_writer *out, const scenario *plan, const muster_command *command) {
+static void write_order(json_writer *out, const played_scenario *played, const muster_command *command) {
     write_goal(out, command);
     if (command->mode != MUSTER_MODE_DEFAULT) json_put_text(out, "mode", muster_mode_name(command->mode));
     if (command->queue) json_put_switch(out, "queue", true);
     if (command->range > 0) json_put_float(out, "range", command->range);
     if (command->route_limit > 0) json_put_float(out, "route_limit", command->route_limit);
-    if (command->within > 0) json_put_float(out, "within", command->within);
-    if (command->then != MUSTER_THEN_STAY) json_put_text(out, "then", SCRIPT_THEN_WORDS[command->then]);
+    bool is_move = command->verb == MUSTER_DO_MOVE;
+    if (is_move && command->within > 0) json_put_float(out, "within", command->within);
+    if (is_move && command->then != MUSTER_THEN_STAY)
+        json_put_text(out, "then", SCRIPT_THEN_WORDS[command->then]);
     if (command->match_speed) json_put_switch(out, "match_speed", true);
     if (command->stance.has_facing) json_put_float(out, "facing", command->stance.facing);
-    if (command->stance.companies) json_put_switch(out, "companies", true);
-    write_stance(out, plan, command);
+    if (!script_why_no_formation(command)) write_stance(out, played, command);
 }
 
 static void write_approach(json_writer *out, const scenario_event *event) {
@@ -88,7 +98,7 @@ static void write_shuttle(json_writer *out, const muster_command *command) {
 }
 
 // False for a verb that has no units.
-static bool write_for_units(json_writer *out, const scenario *plan, const scenario_event *event) {
+static bool write_for_units(json_writer *out, const played_scenario *played, const scenario_event *event) {
     const muster_command *command = &event->command;
     switch (command->verb) {
     case MUSTER_DO_APPROACH: write_approach(out, event); return true;
@@ -96,11 +106,11 @@ static bool write_for_units(json_writer *out, const scenario *plan, const scenar
     case MUSTER_DO_SET_SPEED: json_put_double(out, "factor", command->value); return true;
     case MUSTER_DO_MOVE:
     case MUSTER_DO_PATROL:
-    case MUSTER_DO_FOLLOW: write_order(out, plan, command); return true;
+    case MUSTER_DO_FOLLOW: write_order(out, played, command); return true;
     case MUSTER_DO_FREEZE: json_put_float(out, "seconds", command->seconds); return true;
     case MUSTER_DO_TELEPORT: json_put_point(out, "to", command->to); return true;
     case MUSTER_DO_KNOCKBACK: json_put_point(out, "by", command->by); return true;
-    case MUSTER_DO_LAYOUT: write_stance(out, plan, command); return true;
+    case MUSTER_DO_LAYOUT: write_stance(out, played, command); return true;
     case MUSTER_DO_JOIN: json_put_double(out, "with", (double)command->with.serial - 1); return true;
     case MUSTER_DO_STOP:
     case MUSTER_DO_HOLD:
@@ -145,7 +155,7 @@ static bool write_keys(json_writer *out, const played_scenario *played, const sc
         return true;
     case MUSTER_DO_REMOVE_WALL: json_put_whole(out, "wall", command->wall.serial - 1); return true;
     default:
-        if (!write_for_units(out, plan, event)) return false;
+        if (!write_for_units(out, played, event)) return false;
         write_units(out, "units", &event->members);
         return true;
     }
