@@ -4,7 +4,8 @@
 #include "cli/map_arguments.h"
 #include "files/scenario/settings_file.h"
 #include "platform/arguments.h"
-#include "play/session.h"
+#include "play/level_lint.h"
+#include "play/solution.h"
 
 enum { MOST_GROUPS_LISTED = 12 };
 
@@ -12,7 +13,8 @@ static int print_help(void) {
     puts("Usage: muster check FILE...\n\n"
          "Loads each scenario or map, places its units, and says what is in it or what is wrong.\n"
          "It warns of units that had to be moved, and of goals that are out of reach.\n"
-         "The script is read but not played: `muster run` does that.\n\n"
+         "Of a lesson or a challenge, it says what would make it unwinnable, and tries its solution.\n"
+         "Any other script is read but not played: `muster run` does that.\n\n"
          "Options:\n" MAP_OPTIONS_HELP
          "      --strict           treat a warning, such as a misspelt key, as an error\n"
          "  -h, --help             show this\n\n"
@@ -100,6 +102,23 @@ static bool check_settings_file(const char *path, bool strict) {
     return sound && !(strict && warnings.count);
 }
 
+static bool check_level(const scenario *plan, uint32_t *finding_count, problem *error) {
+    level_findings found;
+    if (!level_lint(plan, NULL, &found, error)) return false;
+    if (plan->goals.solution_count) {
+        solution_trial trial;
+        if (!solution_trial_start(&trial, plan, NULL, error)) return false;
+        solution_trial_advance(&trial, UINT32_MAX, &found);
+        solution_trial_free(&trial);
+    }
+    problem_list lines = {.omitted = found.omitted};
+    for (const level_finding *finding = found.items; finding < found.items + found.count; finding++)
+        problem_list_add(&lines, "%s: %s: %s", plan->path, finding->path, finding->text);
+    console_problems("warning", &lines);
+    *finding_count = found.count;
+    return true;
+}
+
 static bool check_file(const char *path, const map_options *options, bool strict) {
     problem error;
     scenario *plan = scenario_load_with(path, options, &error);
@@ -109,14 +128,15 @@ static bool check_file(const char *path, const map_options *options, bool strict
     session *play =
         plan ? session_create(plan, &(session_options){.progress = {show_bake, &line}}, &error) : NULL;
     progress_line_clear(&line);
-    if (play) describe(play); // first, because foresight spawns the script's units
-    bool sound = play && session_foresee_warnings(play, &error);
-    if (sound) {
-        console_problems("warning", session_warnings(play));
-        sound = !strict || plan->warnings.count + session_warnings(play)->count == 0;
-    } else {
+    if (play) describe(play); // first, because the lint spawns the script's units
+    bool sound = play && session_lint(play, &error);
+    if (sound) console_problems("warning", session_warnings(play));
+    uint32_t findings = 0;
+    sound = sound && check_level(plan, &findings, &error);
+    if (sound)
+        sound = !strict || plan->warnings.count + session_warnings(play)->count + findings == 0;
+    else
         console_error(&error);
-    }
     session_destroy(play);
     scenario_free(plan);
     return sound;

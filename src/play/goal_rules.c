@@ -62,3 +62,33 @@ bool goals_admit(session *play, const muster_command *command, problem *error) {
     bool picks_mode = verb == MUSTER_DO_SET && command->setting == muster_setting_find("mode");
     return picks_mode || !goals->is_scored || FAIL(error, "a challenge is played with orders alone");
 }
+
+// A move in another layout than the last order's is how a formation that has halted changes it.
+static bool changes_layout(const session *play, const muster_command *command) {
+    uint32_t index;
+    if (command->verb == MUSTER_DO_LAYOUT) return true;
+    if (!has_mode(command->verb) || !command->stance.layout.serial ||
+        !session_order_find(play, play->clock.goals.latest_order, &index))
+        return false;
+    uint32_t before = session_formation(play, index).last.layout.serial;
+    return before && before != command->stance.layout.serial;
+}
+
+void goals_note_order(session *play, const muster_command *command, muster_order_id order) {
+    goal_standing *standing = &play->clock.goals;
+    muster_verb verb = command->verb;
+    const bool uses[GOAL_USE_COUNT] = {
+        [GOAL_USE_ORDER] = true,
+        [GOAL_USE_LAYOUT] = changes_layout(play, command),
+        [GOAL_USE_FACING] = has_mode(verb) && command->stance.has_facing,
+        [GOAL_USE_LINE] = verb == MUSTER_DO_MOVE && command->line_count,
+        [GOAL_USE_WAYPOINT] = command->queue,
+        [GOAL_USE_PATROL] = verb == MUSTER_DO_PATROL,
+        [GOAL_USE_FOLLOW] = verb == MUSTER_DO_FOLLOW,
+        [GOAL_USE_HOLD] = verb == MUSTER_DO_HOLD,
+        [GOAL_USE_DOOR] = verb == MUSTER_DO_ADD_WALL || verb == MUSTER_DO_REMOVE_WALL,
+    };
+    for (int use = 0; use < GOAL_USE_COUNT; use++) standing->used |= (uint32_t)uses[use] << use;
+    standing->orders++;
+    if (order.serial) standing->latest_order = order;
+}

@@ -1,21 +1,13 @@
 // Judging a session against its goals.
 #include "files/map/shapes.h"
+#include "play/goal_judging.h"
 #include "play/session_state.h"
 
-// A walk over the units of some groups, or the player's.
-typedef struct unit_walk {
-    const session *play;
-    const goal_names *groups;
-    uint32_t group, next;
-    muster_unit_id id;
-    muster_unit_info unit;
-} unit_walk;
-
-static unit_walk walk_of(const session *play, const goal_names *groups) {
+unit_walk unit_walk_of(const session *play, const goal_names *groups) {
     return (unit_walk){.play = play, .groups = groups->given ? groups : &play->plan->goals.player};
 }
 
-static bool next_unit(unit_walk *walk) {
+bool unit_walk_next(unit_walk *walk) {
     const goal_names *groups = walk->groups;
     for (; walk->group < (groups->given ? groups->count : session_group_count(walk->play));
          walk->group++, walk->next = 0) {
@@ -32,7 +24,7 @@ static bool next_unit(unit_walk *walk) {
 
 uint32_t goals_region_count(const session *play, const goal_region *region, uint32_t *needed) {
     uint32_t inside = 0, all = 0;
-    for (unit_walk walk = walk_of(play, &region->groups); next_unit(&walk); all++)
+    for (unit_walk walk = unit_walk_of(play, &region->groups); unit_walk_next(&walk); all++)
         inside += shape_covers(&region->shape, walk.unit.position);
     *needed = region->count ? region->count : all ? all : 1;
     return inside;
@@ -40,7 +32,7 @@ uint32_t goals_region_count(const session *play, const goal_region *region, uint
 
 static bool states_hold(const session *play, const goal_step *step) {
     uint32_t counts[MUSTER_STATE_COUNT] = {0};
-    for (unit_walk walk = walk_of(play, &play->plan->goals.player); next_unit(&walk);)
+    for (unit_walk walk = unit_walk_of(play, &play->plan->goals.player); unit_walk_next(&walk);)
         counts[walk.unit.state]++;
     for (int state = 0; state < MUSTER_STATE_COUNT; state++) {
         if (counts[state] < step->in_state[state]) return false;
@@ -65,8 +57,9 @@ static bool order_holds(const session *play, const goal_order *wanted) {
             (outcome.allocation < 0 && outcome.is_short < 0));
 }
 
-static bool step_holds(const session *play, const goal_step *step) {
-    if (play->clock.goals.orders < step->orders || (step->order.given && !order_holds(play, &step->order)))
+bool goals_step_holds(const session *play, const goal_step *step) {
+    if (play->clock.goals.orders < step->orders || step->uses & ~play->clock.goals.used ||
+        (step->order.given && !order_holds(play, &step->order)))
         return false;
     for (uint32_t i = 0, needed; i < step->region_count; i++) {
         uint32_t inside = goals_region_count(play, &step->regions[i], &needed);
@@ -77,7 +70,7 @@ static bool step_holds(const session *play, const goal_step *step) {
 
 static bool is_in_hazard(const session *play, const goal_hazard *hazard, muster_vec at) {
     if (!hazard->groups.given) return shape_covers(&hazard->shape, at);
-    for (unit_walk walk = walk_of(play, &hazard->groups); next_unit(&walk);) {
+    for (unit_walk walk = unit_walk_of(play, &hazard->groups); unit_walk_next(&walk);) {
         if (shape_covers(&(muster_shape){MUSTER_SHAPE_CIRCLE, walk.unit.position, .radius = hazard->range},
                          at))
             return true;
@@ -88,7 +81,7 @@ static bool is_in_hazard(const session *play, const goal_hazard *hazard, muster_
 // A unit on a link flies over the ground, but is seen all the same.
 static bool find_caught(const session *play, goal_standing *standing) {
     const scenario_goals *goals = &play->plan->goals;
-    for (unit_walk walk = walk_of(play, &goals->player); goals->hazard_count && next_unit(&walk);) {
+    for (unit_walk walk = unit_walk_of(play, &goals->player); goals->hazard_count && unit_walk_next(&walk);) {
         for (uint32_t i = 0; i < goals->hazard_count; i++) {
             const goal_hazard *hazard = &goals->hazards[i];
             if ((walk.unit.state == MUSTER_JUMPING && !hazard->groups.given) ||
@@ -125,9 +118,9 @@ void goals_judge(session *play) {
         return;
     }
     const goal_step *step = &goals->steps[standing->step];
-    standing->held_ticks = step_holds(play, step) ? standing->held_ticks + 1 : 0;
+    standing->held_ticks = goals_step_holds(play, step) ? standing->held_ticks + 1 : 0;
     if (standing->held_ticks && standing->held_ticks >= step->hold_ticks) {
-        standing->held_ticks = 0;
+        standing->held_ticks = standing->used = 0;
         standing->step++;
     }
     if (standing->step == goals->step_count) {
@@ -135,6 +128,9 @@ void goals_judge(session *play) {
         standing->stars = goals_stars_for(goals, standing->tick, standing->orders);
     } else if (standing->tick >= goals->limits.ticks) {
         standing->outcome = GOALS_OUT_OF_TIME;
+    } else if (goals_find_loss(play, standing)) {
+        bool is_late = standing->loss == LOSS_NO_TIME_TO_HOLD || standing->loss == LOSS_NO_TIME_TO_WALK;
+        standing->outcome = is_late ? GOALS_OUT_OF_TIME : GOALS_UNWINNABLE;
     }
 }
 
@@ -145,13 +141,43 @@ goal_standing goals_read(const session *play) {
 }
 
 const char *goal_outcome_name(goal_outcome outcome) {
-    static const char *const names[] = {"open", "won", "out_of_time", "caught"};
+    static const char *const names[] = {"open", "won", "out_of_time", "caught", "unwinnable"};
     return names[outcome];
 }
 
 static const char *hazard_name(const session *play, const goal_hazard *hazard) {
     if (*hazard->name) return hazard->name;
     return hazard->groups.given ? session_group_name(play, hazard->groups.items[0]) : "forbidden ground";
+}
+
+const char *goals_loss_title(const session *play) {
+    const goal_standing *standing = &play->clock.goals;
+    if (standing->outcome == GOALS_CAUGHT) return "Caught";
+    if (standing->outcome == GOALS_OUT_OF_TIME) return "Out of time";
+    if (standing->loss == LOSS_NO_ORDERS) return "Out of orders";
+    return standing->loss == LOSS_WAY_SHUT ? "Cut off" : "Too few left";
+}
+
+// The indices may come from a saved game.
+const goal_region *goals_lost_region(const session *play) {
+    const goal_standing *standing = &play->clock.goals;
+    if (!standing->lost_region || standing->lost_step >= play->plan->goals.step_count) return NULL;
+    const goal_step *step = &play->plan->goals.steps[standing->lost_step];
+    return standing->lost_region <= step->region_count ? &step->regions[standing->lost_region - 1] : NULL;
+}
+
+static problem loss_reason(const session *play) {
+    static const char *const beginnings[LOSS_COUNT] = {
+        [LOSS_NO_TIME_TO_HOLD] = "too little time is left to hold",
+        [LOSS_NO_TIME_TO_WALK] = "too little time is left to reach",
+        [LOSS_UNITS_GONE] = "too few units are left for",
+        [LOSS_NO_ORDERS] = "no orders are left for",
+        [LOSS_WAY_SHUT] = "no way is left to"};
+    const goal_region *region = goals_lost_region(play);
+    problem text;
+    problem_set(&text, "%s %.60s", beginnings[play->clock.goals.loss],
+                region && *region->name ? region->name : "the goal");
+    return text;
 }
 
 problem goals_summary(const session *play) {
@@ -167,6 +193,8 @@ problem goals_summary(const session *play) {
         const goal_hazard *hazard = &goals->hazards[standing.hazard];
         problem_set(&text, "caught %s %.60s at %.1f s", hazard->groups.given ? "by" : "on",
                     hazard_name(play, hazard), seconds);
+    } else if (standing.loss != LOSS_NONE) {
+        text = loss_reason(play);
     } else {
         problem_set(&text, "%s at step %u of %u", standing.outcome == GOALS_OPEN ? "still" : "out of time",
                     standing.step + 1, goals->step_count);

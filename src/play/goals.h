@@ -5,7 +5,25 @@
 
 #include "play/session.h"
 
-typedef enum goal_outcome { GOALS_OPEN, GOALS_WON, GOALS_OUT_OF_TIME, GOALS_CAUGHT } goal_outcome;
+// Saved games hold the numbers of these two.
+typedef enum goal_outcome {
+    GOALS_OPEN,
+    GOALS_WON,
+    GOALS_OUT_OF_TIME,
+    GOALS_CAUGHT,
+    GOALS_UNWINNABLE
+} goal_outcome;
+
+// Why a level was ended as soon as it could no longer be won. The first two end it as out of time.
+typedef enum goal_loss {
+    LOSS_NONE,
+    LOSS_NO_TIME_TO_HOLD,
+    LOSS_NO_TIME_TO_WALK,
+    LOSS_UNITS_GONE,
+    LOSS_NO_ORDERS,
+    LOSS_WAY_SHUT,
+    LOSS_COUNT,
+} goal_loss;
 
 // It stays as it is once the outcome is known. Always open in a scenario with no goals.
 typedef struct goal_standing {
@@ -18,6 +36,10 @@ typedef struct goal_standing {
     muster_order_id latest_order;
     muster_unit_id caught; // and by which of the hazards
     uint32_t hazard;
+    uint32_t used; // bit u: the player has made that goal_use during this step
+    goal_loss loss;
+    uint32_t lost_step;   // that can no longer be met; it may be a later one than `step`
+    uint32_t lost_region; // one more than the index of that step's region at fault, or 0
 } goal_standing;
 
 goal_standing goals_read(const session *play);
@@ -33,6 +55,10 @@ bool goals_may_command(const session *play, uint32_t group);
 bool goals_may_work_door(const session *play, uint32_t door);
 
 const char *goal_outcome_name(goal_outcome outcome); // as a report spells it
+
+// For a level that is lost: a heading, such as "Out of time", and the region that it was lost on, or NULL.
+const char *goals_loss_title(const session *play);
+const goal_region *goals_lost_region(const session *play);
 
 // Such as "won, 3 stars, 27.4 s, 3 orders" or "caught by Guards at 12.0 s".
 problem goals_summary(const session *play);

@@ -11,14 +11,14 @@ enum { RING_SAMPLES = 32 };
 // Nobody walks off here, so later spawns pile up on earlier ones. Past this many, they are left out.
 enum { MOST_DISPLACED_SPAWNS = 1000 };
 
-typedef struct foresight {
+typedef struct script_lint {
     session *play;
     bool *has_changed; // for each group: its units would by now be others than those placed, or elsewhere
     bool wall_removed; // an added one only narrows what is in reach
     uint32_t displaced_before;
     bool stopped_spawning;
     bool lost_track; // units were removed or teleported by their numbers
-} foresight;
+} script_lint;
 
 // A spacing of 0 asks for the units to be packed wherever they fit.
 static void warn_of_moved_units(session *play) {
@@ -79,47 +79,47 @@ static void check_reach(session *play, const scenario_event *event, const muster
     if (around == 0 || !can_reach_ring(play, command, around)) warn_of_reach(play, event, "to", command->to);
 }
 
-static void try_spawn(foresight *sight, const muster_block *block) {
+static void try_spawn(script_lint *lint, const muster_block *block) {
     problem ignored; // by then there may be room
-    sight->stopped_spawning = sight->stopped_spawning || !script_spawn(sight->play, block, &ignored);
-    sight->has_changed[block->tag] |= sight->stopped_spawning;
-    sight->stopped_spawning |= sight->play->clock.displaced - sight->displaced_before > MOST_DISPLACED_SPAWNS;
+    lint->stopped_spawning = lint->stopped_spawning || !script_spawn(lint->play, block, &ignored);
+    lint->has_changed[block->tag] |= lint->stopped_spawning;
+    lint->stopped_spawning |= lint->play->clock.displaced - lint->displaced_before > MOST_DISPLACED_SPAWNS;
 }
 
-static bool foresee(foresight *sight, const scenario_event *event) {
+static bool lint_entry(script_lint *lint, const scenario_event *event) {
     muster_verb verb = event->command.verb;
-    sight->wall_removed |= verb == MUSTER_DO_REMOVE_WALL;
+    lint->wall_removed |= verb == MUSTER_DO_REMOVE_WALL;
     problem ignored;
-    if (verb == MUSTER_DO_DEFINE_TYPE && !session_define_type(sight->play, event->type, &ignored))
+    if (verb == MUSTER_DO_DEFINE_TYPE && !session_define_type(lint->play, event->type, &ignored))
         return false;
-    if (verb == MUSTER_DO_SPAWN) try_spawn(sight, &event->command.block);
-    if (verb == MUSTER_DO_FOLLOW && event->with && !sight->lost_track && !sight->has_changed[event->with - 1])
-        script_find_target(sight->play, event);
+    if (verb == MUSTER_DO_SPAWN) try_spawn(lint, &event->command.block);
+    if (verb == MUSTER_DO_FOLLOW && event->with && !lint->lost_track && !lint->has_changed[event->with - 1])
+        script_find_target(lint->play, event);
     bool displaces = verb == MUSTER_DO_REMOVE || verb == MUSTER_DO_TELEPORT;
-    sight->lost_track |= event->members.range_count && displaces;
-    bool is_known = event->members.group_count > 0 && !sight->lost_track;
+    lint->lost_track |= event->members.range_count && displaces;
+    bool is_known = event->members.group_count > 0 && !lint->lost_track;
     for (uint32_t i = 0; i < event->members.group_count; i++) {
-        sight->has_changed[event->members.groups[i]] |= displaces;
-        is_known &= !sight->has_changed[event->members.groups[i]];
-        sight->has_changed[event->members.groups[i]] |= event->command.then == MUSTER_THEN_REMOVE;
+        lint->has_changed[event->members.groups[i]] |= displaces;
+        is_known &= !lint->has_changed[event->members.groups[i]];
+        lint->has_changed[event->members.groups[i]] |= event->command.then == MUSTER_THEN_REMOVE;
     }
     bool has_goal = verb == MUSTER_DO_MOVE || verb == MUSTER_DO_PATROL;
     if (!is_known || (!has_goal && verb != MUSTER_DO_LAYOUT)) return true;
     muster_command command;
-    if (!script_command_for(sight->play, event, &command)) return false;
-    if (has_goal && !sight->wall_removed) check_reach(sight->play, event, &command);
-    return check_layout(sight->play, event, &command);
+    if (!script_command_for(lint->play, event, &command)) return false;
+    if (has_goal && !lint->wall_removed) check_reach(lint->play, event, &command);
+    return check_layout(lint->play, event, &command);
 }
 
-bool session_foresee_warnings(session *play, problem *error) {
+bool session_lint(session *play, problem *error) {
     const scenario *plan = play->plan;
     if (plan->replay.given) return true; // it has happened already
     play->is_scripted = true;
     warn_of_moved_units(play);
-    foresight sight = {play, calloc((size_t)plan->groups.count + 1, sizeof *sight.has_changed),
-                       .displaced_before = play->clock.displaced};
-    bool done = sight.has_changed != NULL;
-    for (uint32_t i = 0; done && i < plan->event_count; i++) done = foresee(&sight, &plan->script[i]);
-    free(sight.has_changed);
+    script_lint lint = {play, calloc((size_t)plan->groups.count + 1, sizeof *lint.has_changed),
+                        .displaced_before = play->clock.displaced};
+    bool done = lint.has_changed != NULL;
+    for (uint32_t i = 0; done && i < plan->event_count; i++) done = lint_entry(&lint, &plan->script[i]);
+    free(lint.has_changed);
     return done || FAIL(error, "%s: out of memory", plan->path);
 }

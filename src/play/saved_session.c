@@ -12,24 +12,29 @@
 #include <stdlib.h>
 
 #define CLOCK(key, member) SAVED_COUNT(session_clock, key, member, UINT32_MAX)
-static const saved_field CLOCK_FIELDS[] = {CLOCK("busy_tick", busy_tick),
-                                           CLOCK("rest_tick", rest_tick),
-                                           SAVED_COUNTS(session_clock, "state_counts", state_count),
-                                           SAVED_COUNTS(session_clock, "steady_ticks", steady_tick),
-                                           CLOCK("units_created", units_created),
-                                           CLOCK("displaced", displaced),
-                                           CLOCK("departed", departed),
-                                           CLOCK("walls_added", walls_added),
-                                           SAVED_COUNT(session_clock, "outcome", goals.outcome, GOALS_CAUGHT),
-                                           CLOCK("step", goals.step),
-                                           CLOCK("held_ticks", goals.held_ticks),
-                                           CLOCK("goals_tick", goals.tick),
-                                           CLOCK("orders_spent", goals.orders),
-                                           SAVED_COUNT(session_clock, "stars", goals.stars, 3),
-                                           CLOCK("latest_order", goals.latest_order.serial),
-                                           CLOCK("caught", goals.caught.serial),
-                                           CLOCK("hazard", goals.hazard),
-                                           {0}};
+static const saved_field CLOCK_FIELDS[] = {
+    CLOCK("busy_tick", busy_tick),
+    CLOCK("rest_tick", rest_tick),
+    SAVED_COUNTS(session_clock, "state_counts", state_count),
+    SAVED_COUNTS(session_clock, "steady_ticks", steady_tick),
+    CLOCK("units_created", units_created),
+    CLOCK("displaced", displaced),
+    CLOCK("departed", departed),
+    CLOCK("walls_added", walls_added),
+    SAVED_COUNT(session_clock, "outcome", goals.outcome, GOALS_UNWINNABLE),
+    CLOCK("step", goals.step),
+    CLOCK("held_ticks", goals.held_ticks),
+    CLOCK("goals_tick", goals.tick),
+    CLOCK("orders_spent", goals.orders),
+    SAVED_COUNT(session_clock, "stars", goals.stars, 3),
+    CLOCK("latest_order", goals.latest_order.serial),
+    CLOCK("caught", goals.caught.serial),
+    CLOCK("hazard", goals.hazard),
+    CLOCK("used", goals.used),
+    SAVED_COUNT(session_clock, "loss", goals.loss, LOSS_COUNT - 1),
+    CLOCK("lost_step", goals.lost_step),
+    CLOCK("lost_region", goals.lost_region),
+    {0}};
 
 // ---- Saving
 

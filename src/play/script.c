@@ -128,7 +128,7 @@ static bool change_type(session *play, const scenario_event *event, problem *err
     return session_apply(play, &command, NULL, error);
 }
 
-static bool apply_event(session *play, const scenario_event *event, problem *error) {
+bool script_apply_event(session *play, const scenario_event *event, problem *error) {
     if (event->door) return apply_to_door(play, event, error);
     if (event->command.verb == MUSTER_DO_DEFINE_TYPE) return session_define_type(play, event->type, error);
     if (event->command.verb == MUSTER_DO_CHANGE_TYPE) return change_type(play, event, error);
@@ -168,8 +168,8 @@ static bool admit_and_apply(session *play, scenario_event event, problem *error)
     // These two do not go through session_apply, which asks the goals about the rest.
     bool adds_a_thing = event.has_shape || event.command.verb == MUSTER_DO_DEFINE_TYPE;
     play->counts_as_order = event.counts_as_order;
-    bool applied =
-        (!adds_a_thing || goals_admit(play, &event.command, error)) && apply_event(play, &event, error);
+    bool applied = (!adds_a_thing || goals_admit(play, &event.command, error)) &&
+                   script_apply_event(play, &event, error);
     play->counts_as_order = false;
     return applied;
 }

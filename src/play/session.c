@@ -48,8 +48,7 @@ bool session_apply_as(session *play, const muster_command *command, const char *
     }
     if (result.order.serial) order_history_add(&play->orders, play->world, result.order, command);
     play->clock.busy_tick = muster_tick(play->world);
-    play->clock.goals.orders += counts;
-    if (counts && result.order.serial) play->clock.goals.latest_order = result.order;
+    if (counts) goals_note_order(play, command, result.order);
     if (is_new) timeline_note_command(play, command, &result);
     if (outcome) *outcome = result;
     if (play->listener.hear) play->listener.hear(play->listener.context, command);

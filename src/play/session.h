@@ -79,7 +79,7 @@ const problem_list *session_warnings(const session *play);
 // Warns, without playing, of units that had to be moved, unsuitable layouts and goals out of reach. It passes
 // over what depends on how the run goes. Call it at tick 0, and do not play the session afterwards.
 // False for want of memory.
-bool session_foresee_warnings(session *play, problem *error);
+bool session_lint(session *play, problem *error);
 
 // ---- Replays --------------------------------------------------------------------------------------------
 

@@ -96,6 +96,9 @@ bool session_define_type(session *play, uint32_t index, problem *error);
 bool goals_admit(session *play, const muster_command *command, problem *error);
 bool goals_admit_door(session *play, uint32_t door, problem *error);
 
+// Counts a command that was applied as one of the player's orders. `order` is the one that it opened, or
+// null.
+void goals_note_order(session *play, const muster_command *command, muster_order_id order);
 void goals_judge(session *play); // after every step
 
 // Spawns one of the scenario's blocks.
@@ -122,6 +125,9 @@ bool script_find_walls(session *play, const scenario_event *event, muster_comman
 
 // Applies a MUSTER_DO_ADD_WALL whose points last as long as the session, and makes the wall part of a door.
 bool session_door_add(session *play, uint32_t door, const muster_command *command, problem *error);
+
+// Applies one of the scenario's entries now, whatever its tick.
+bool script_apply_event(session *play, const scenario_event *event, problem *error);
 
 // Gives one of the recorder's commands again.
 bool script_apply_recorded(session *play, const scenario_event *event, problem *error);

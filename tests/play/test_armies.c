@@ -101,7 +101,7 @@ static void a_mistake_is_named_by_its_path(void **state) {
 static const char *warning_with(const char *members) {
     session *play = start_with(members);
     problem error;
-    REQUIRE(session_foresee_warnings(play, &error));
+    REQUIRE(session_lint(play, &error));
     const problem_list *read = &session_scenario(play)->warnings;
     const char *warning = format_text("%s", (read->count ? read : session_warnings(play))->items[0].text);
     end_session(play);

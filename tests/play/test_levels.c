@@ -1,9 +1,12 @@
 // Every lesson and challenge: its solution earns three stars, and doing nothing or one naive click earns
-// fewer.
+// fewer. The lint finds no fault in any, and no step of a lesson is met without what its text asks.
 #include "files/map/shapes.h"
 #include "files/scenario/bundle.h"
 #include "play/goals.h"
+#include "play/level_lint.h"
 #include "support/playing.h"
+
+#include <string.h>
 
 static session *start(const scenario *plan, bool plays_solution) {
     problem error;
@@ -51,6 +54,10 @@ static void assert_needs_its_solution(const bundle_entry *level) {
     print_message("%s\n", level->path);
     scenario *plan = must_load(level->path);
     REQUIRE(plan->goals.given && *plan->description && plan->warnings.count == 0);
+    level_findings found;
+    problem error;
+    REQUIRE(level_lint(plan, NULL, &found, &error));
+    if (found.count) fail_msg("%s: %s", found.items[0].path, found.items[0].text);
     assert_int_equal(stars_of(start(plan, true), "the solution"), GOALS_MOST_STARS);
     assert_true(stars_of(start(plan, false), "nothing") < GOALS_MOST_STARS);
     for (int mode = MUSTER_MODE_DEFAULT + 1; mode < MUSTER_MODE_COUNT; mode++) {
@@ -78,8 +85,72 @@ static void every_challenge_needs_its_solution(void **state) {
     assert_all(bundle_list_challenges, 10);
 }
 
+// It asks the player only to look on.
+static bool is_for_watching(const goal_step *step) {
+    return !step->uses && (strstr(step->text, "Let ") || strstr(step->text, "Watch them"));
+}
+
+// The solution is played until the step begins, and then the player does nothing more.
+static void assert_waits_for_the_player(scenario *plan, uint32_t step) {
+    session *play = start(plan, true);
+    while (goals_read(play).step < step && !session_is_over(play)) must_step(play, 1);
+    uint32_t all = plan->goals.solution_count;
+    plan->goals.solution_count =
+        script_count_before(plan->goals.solution, all, muster_tick(session_world(play)));
+    must_play_to_the_end(play);
+    plan->goals.solution_count = all;
+    if (goals_read(play).step != step)
+        fail_msg("%s: step %u: %s", plan->path, step + 1, goals_summary(play).text);
+    session_destroy(play);
+}
+
+static void no_step_of_a_lesson_is_met_by_the_earlier_ones(void **state) {
+    (void)state;
+    bundle_list lessons;
+    problem error;
+    REQUIRE(bundle_list_lessons(&lessons, &error));
+    for (size_t i = 0; i < lessons.count; i++) {
+        scenario *plan = must_load(lessons.entries[i].path);
+        for (uint32_t step = 0; step < plan->goals.step_count; step++) {
+            if (!is_for_watching(&plan->goals.steps[step])) assert_waits_for_the_player(plan, step);
+        }
+        scenario_free(plan);
+    }
+    bundle_list_free(&lessons);
+}
+
+static void drop_layout(scenario_event *solution) {
+    solution[1].command.verb = MUSTER_DO_SET_SPEED;
+    solution[1].command.value = 1;
+}
+
+static void drop_facing(scenario_event *solution) {
+    solution[2].command.stance.has_facing = false;
+}
+
+static void a_step_is_not_met_in_another_way_than_it_asks(void **state) {
+    (void)state;
+    static const struct {
+        const char *lesson;
+        void (*spoil)(scenario_event *solution);
+        const char *summary;
+    } cases[] = {{"lessons/formations.json", drop_layout, "still at step 2"},
+                 {"lessons/formations.json", drop_facing, "still at step 3"}};
+    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
+        problem error;
+        scenario *plan = must_load(keep_until_teardown(bundle_path(cases[i].lesson, &error)));
+        cases[i].spoil(plan->goals.solution);
+        session *play = start(plan, true);
+        must_play_to_the_end(play);
+        assert_contains(goals_summary(play).text, cases[i].summary);
+        end_session(play);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {SCRATCH_TEST(every_lesson_needs_its_solution),
-                                       SCRATCH_TEST(every_challenge_needs_its_solution)};
+                                       SCRATCH_TEST(every_challenge_needs_its_solution),
+                                       SCRATCH_TEST(no_step_of_a_lesson_is_met_by_the_earlier_ones),
+                                       SCRATCH_TEST(a_step_is_not_met_in_another_way_than_it_asks)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -93,7 +93,7 @@ static void a_mistake_is_named_by_its_path(void **state) {
 static const char *foreseen_with(const char *members) {
     session *play = start_with(members);
     problem error;
-    REQUIRE(session_foresee_warnings(play, &error));
+    REQUIRE(session_lint(play, &error));
     const char *warning = format_text("%s", session_warnings(play)->items[0].text);
     end_session(play);
     return warning;

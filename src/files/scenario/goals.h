@@ -35,6 +35,22 @@ typedef struct goal_order {
     wanted_outcome outcome;
 } goal_order;
 
+// What a step may ask the player to do while it is the present one.
+typedef enum goal_use {
+    GOAL_USE_ORDER, // any
+    GOAL_USE_LAYOUT,
+    GOAL_USE_FACING,
+    GOAL_USE_LINE,
+    GOAL_USE_WAYPOINT,
+    GOAL_USE_PATROL,
+    GOAL_USE_FOLLOW,
+    GOAL_USE_HOLD,
+    GOAL_USE_DOOR,
+    GOAL_USE_COUNT,
+} goal_use;
+
+extern const char *const GOAL_USE_WORDS[GOAL_USE_COUNT];
+
 // It is met once all of its parts have held together for `hold_ticks`.
 typedef struct goal_step {
     char *text; // may be empty
@@ -43,6 +59,7 @@ typedef struct goal_step {
     uint32_t in_state[MUSTER_STATE_COUNT]; // at least this many of the player's units
     goal_order order;
     uint32_t orders; // at least this many were given
+    uint32_t uses;   // bit u: the player has made that goal_use since the step began
     uint32_t hold_ticks;
 } goal_step;
 

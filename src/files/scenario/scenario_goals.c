@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char *const GOAL_USE_WORDS[GOAL_USE_COUNT] = {"order",  "layout", "facing", "line", "waypoint",
+                                                    "patrol", "follow", "hold",   "door"};
+
 // One name, or a list of them.
 static bool read_names(const json_node *node, const name_table *table, const char *kind, goal_names *names) {
     if (!node->item) return true;
@@ -66,18 +69,28 @@ static bool read_order(const json_node *node, goal_order *order) {
            scenario_read_formation_state(MEMBER(node, "formation"), &order->formation);
 }
 
+static bool read_uses(const json_node *list, uint32_t *uses) {
+    if (!json_list(list)) return false;
+    for (json_node entry = json_first(list); entry.item; json_next(&entry)) {
+        int use = 0;
+        if (!json_choice(&entry, WORDS(GOAL_USE_WORDS), &use)) return false;
+        *uses |= 1U << use;
+    }
+    return true;
+}
+
 static bool read_step(const scenario *plan, const json_node *node, goal_step *step) {
-    static const char *const keys[] = {"text", "reach", "states", "order", "orders", "hold"};
+    static const char *const keys[] = {"text", "reach", "states", "order", "orders", "uses", "hold"};
     if (!json_object(node, WORDS(keys)) || !read_text(MEMBER(node, "text"), &step->text) ||
         !read_regions(plan, MEMBER(node, "reach"), step) || !read_states(MEMBER(node, "states"), step) ||
-        !read_order(MEMBER(node, "order"), &step->order) ||
+        !read_order(MEMBER(node, "order"), &step->order) || !read_uses(MEMBER(node, "uses"), &step->uses) ||
         !json_count(MEMBER(node, "orders"), 1, GOALS_NO_LIMIT, &step->orders) ||
         !scenario_read_ticks(MEMBER(node, "hold"), &step->hold_ticks))
         return false;
     return step->region_count || json_has(node, "states") || step->order.given || step->orders ||
-           step->hold_ticks ||
-           JSON_FAIL(node,
-                     "asks for nothing: give it \"reach\", \"states\", \"order\", \"orders\" or \"hold\"");
+           step->uses || step->hold_ticks ||
+           JSON_FAIL(node, "asks for nothing: give it \"reach\", \"states\", \"order\", \"orders\", \"uses\" "
+                           "or \"hold\"");
 }
 
 static bool read_steps(scenario *plan, const json_node *list) {

@@ -220,7 +220,7 @@ bool scenario_write(FILE *stream, const played_scenario *played, problem *error)
     json_writer out = {.stream = stream};
     long start = ftell(stream);
     write_head(&out, played);
-    if (!scenario_write_script(&out, played, error)) return false;
+    if (!scenario_write_script(&out, "script", played, error)) return false;
     if (played->checks && !write_goals(&out, played->plan)) return FAIL_NO_MEMORY(error);
     if (played->checks)
         write_replay(&out, played);

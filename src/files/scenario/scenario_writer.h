@@ -30,6 +30,6 @@ void scenario_write_setting(json_writer *out, const char *key, int setting, doub
 void scenario_write_type(json_writer *out, const scenario *plan, const muster_type_def *type,
                          const type_traits *traits);
 void scenario_write_block(json_writer *out, const played_scenario *played, const muster_block *block);
-bool scenario_write_script(json_writer *out, const played_scenario *played, problem *error);
+bool scenario_write_script(json_writer *out, const char *key, const played_scenario *played, problem *error);
 
 #endif

@@ -1,4 +1,4 @@
-// Writing the commands that were played as a script. Units and walls go by their numbers, from 0.
+// Writing the commands that were played as a script. Units and walls with no name go by numbers, from 0.
 #include "files/map/map_object.h"
 #include "files/scenario/scenario_writer.h"
 
@@ -15,6 +15,38 @@ static void write_units(json_writer *out, const char *key, const unit_choice *un
         json_end(out);
     }
     json_end(out);
+}
+
+static void write_choice(json_writer *out, const played_scenario *played, const char *by_name,
+                         const char *by_number, const unit_choice *units) {
+    if (units->group_count == 0) {
+        write_units(out, by_number, units);
+    } else if (units->group_count == 1) {
+        json_put_text(out, by_name, played->groups.words[units->groups[0]]);
+    } else {
+        json_begin(out, by_name, JSON_SHORT_LIST);
+        for (uint32_t i = 0; i < units->group_count; i++)
+            json_put_text(out, NULL, played->groups.words[units->groups[i]]);
+        json_end(out);
+    }
+}
+
+// The unit that is followed or joined.
+static void write_other(json_writer *out, const char *key, const played_scenario *played,
+                        const scenario_event *event) {
+    if (event->with)
+        json_put_text(out, key, played->groups.words[event->with - 1]);
+    else
+        json_put_double(out, key, (double)event->command.with.serial - 1);
+}
+
+// `door` is one more than an index into the scenario's doors, or 0 to go by the wall's number.
+static void write_wall(json_writer *out, const char *key, const scenario *plan, uint32_t door,
+                       muster_wall_id wall) {
+    if (door)
+        json_put_text(out, key, plan->doors.names[door - 1]);
+    else
+        json_put_whole(out, key, wall.serial - 1);
 }
 
 // Where the scenario has a layout by a built-in one's name, another letter case still means the built-in one.
@@ -50,9 +82,7 @@ static void write_stance(json_writer *out, const played_scenario *played, const 
 }
 
 static void write_goal(json_writer *out, const muster_command *command) {
-    if (command->verb == MUSTER_DO_FOLLOW) {
-        json_put_double(out, "target", (double)command->with.serial - 1);
-    } else if (command->line_count == 0) {
+    if (command->line_count == 0) {
         json_put_point(out, "to", command->to);
     } else {
         json_begin(out, "line", JSON_SHORT_LIST);
@@ -61,8 +91,12 @@ static void write_goal(json_writer *out, const muster_command *command) {
     }
 }
 
-static void write_order(json_writer *out, const played_scenario *played, const muster_command *command) {
-    write_goal(out, command);
+static void write_order(json_writer *out, const played_scenario *played, const scenario_event *event) {
+    const muster_command *command = &event->command;
+    if (command->verb == MUSTER_DO_FOLLOW)
+        write_other(out, "target", played, event);
+    else
+        write_goal(out, command);
     if (command->mode != MUSTER_MODE_DEFAULT) json_put_text(out, "mode", muster_mode_name(command->mode));
     if (command->queue) json_put_switch(out, "queue", true);
     if (command->range > 0) json_put_float(out, "range", command->range);
@@ -76,22 +110,23 @@ static void write_order(json_writer *out, const played_scenario *played, const m
     if (!script_why_no_formation(command)) write_stance(out, played, command);
 }
 
-static void write_approach(json_writer *out, const scenario_event *event) {
+static void write_approach(json_writer *out, const played_scenario *played, const scenario_event *event) {
     const muster_command *command = &event->command;
     if (command->target == MUSTER_TARGET_WALL)
-        json_put_whole(out, "wall", command->wall.serial - 1);
+        write_wall(out, "wall", played->plan, event->named_walls ? event->named_walls[0] : 0, command->wall);
     else if (command->target == MUSTER_TARGET_TEAM)
         json_put_whole(out, "team", command->team);
     else
-        write_units(out, "target", &event->targets);
+        write_choice(out, played, "target", "target", &event->targets);
     json_put_float(out, "reach", command->reach);
     if (command->queue) json_put_switch(out, "queue", true);
 }
 
-static void write_shuttle(json_writer *out, const muster_command *command) {
+static void write_shuttle(json_writer *out, const scenario *plan, const scenario_event *event) {
+    const muster_command *command = &event->command;
     json_begin(out, "walls", JSON_SHORT_LIST);
     for (uint32_t i = 0; i < command->wall_count; i++)
-        json_put_whole(out, NULL, command->walls[i].serial - 1);
+        write_wall(out, NULL, plan, event->named_walls ? event->named_walls[i] : 0, command->walls[i]);
     json_end(out);
     json_put_float(out, "reach", command->reach);
     if (command->seconds > 0) json_put_float(out, "pause", command->seconds);
@@ -99,19 +134,20 @@ static void write_shuttle(json_writer *out, const muster_command *command) {
 
 // False for a verb that has no units.
 static bool write_for_units(json_writer *out, const played_scenario *played, const scenario_event *event) {
+    const scenario *plan = played->plan;
     const muster_command *command = &event->command;
     switch (command->verb) {
-    case MUSTER_DO_APPROACH: write_approach(out, event); return true;
-    case MUSTER_DO_SHUTTLE: write_shuttle(out, command); return true;
+    case MUSTER_DO_APPROACH: write_approach(out, played, event); return true;
+    case MUSTER_DO_SHUTTLE: write_shuttle(out, plan, event); return true;
     case MUSTER_DO_SET_SPEED: json_put_double(out, "factor", command->value); return true;
     case MUSTER_DO_MOVE:
     case MUSTER_DO_PATROL:
-    case MUSTER_DO_FOLLOW: write_order(out, played, command); return true;
+    case MUSTER_DO_FOLLOW: write_order(out, played, event); return true;
     case MUSTER_DO_FREEZE: json_put_float(out, "seconds", command->seconds); return true;
     case MUSTER_DO_TELEPORT: json_put_point(out, "to", command->to); return true;
     case MUSTER_DO_KNOCKBACK: json_put_point(out, "by", command->by); return true;
     case MUSTER_DO_LAYOUT: write_stance(out, played, command); return true;
-    case MUSTER_DO_JOIN: json_put_double(out, "with", (double)command->with.serial - 1); return true;
+    case MUSTER_DO_JOIN: write_other(out, "with", played, event); return true;
     case MUSTER_DO_STOP:
     case MUSTER_DO_HOLD:
     case MUSTER_DO_REMOVE: return true;
@@ -149,20 +185,25 @@ static bool write_keys(json_writer *out, const played_scenario *played, const sc
         return true;
     case MUSTER_DO_SPAWN: scenario_write_block(out, played, &command->block); return true;
     case MUSTER_DO_ADD_WALL:
-        map_write_shape(out, &command->shape);
+        if (event->has_shape) map_write_shape(out, &command->shape);
         if (command->wall_kind) json_put_text(out, "kind", map_kind_name(&plan->map, command->wall_kind));
         if (event->door) json_put_text(out, "id", plan->doors.names[event->door - 1]);
         return true;
-    case MUSTER_DO_REMOVE_WALL: json_put_whole(out, "wall", command->wall.serial - 1); return true;
+    case MUSTER_DO_REMOVE_WALL:
+        if (command->wall.serial)
+            json_put_whole(out, "wall", command->wall.serial - 1);
+        else
+            json_put_text(out, "id", plan->doors.names[event->door - 1]);
+        return true;
     default:
         if (!write_for_units(out, played, event)) return false;
-        write_units(out, "units", &event->members);
+        write_choice(out, played, "group", "units", &event->members);
         return true;
     }
 }
 
-bool scenario_write_script(json_writer *out, const played_scenario *played, problem *error) {
-    json_begin(out, "script", JSON_LIST);
+bool scenario_write_script(json_writer *out, const char *key, const played_scenario *played, problem *error) {
+    json_begin(out, key, JSON_LIST);
     for (uint32_t i = 0; i < played->event_count; i++) {
         const scenario_event *event = &played->script[i];
         const char *verb = muster_verb_name(event->command.verb);
