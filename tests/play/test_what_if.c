@@ -43,8 +43,8 @@ static void the_same_track_under_the_same_tuning_gives_the_same_hash(void **stat
         session *resumed = must_save_and_resume(play), *twin = must_record(plan, play);
         session *twin_of_resumed = must_record(session_scenario(resumed), resumed);
         must_seek(play, 240);
-        session *others[] = {twin, twin_of_resumed, resumed};
-        for (size_t i = 0; i < LENGTH_OF(others); i++) {
+        session *others[] = {twin, twin_of_resumed, resumed, NULL};
+        for (size_t i = 0; others[i]; i++) {
             step_to(others[i], 240);
             assert_true(have_same_hash(play, others[i]));
             check_counts(others[i], (track_counts){.given = orders});

@@ -13,7 +13,7 @@ static bool is_walking(const Units *units, uint32_t unit) {
 }
 
 // Where it will be after walking this far.
-static Vec foresee(const Orders *orders, uint32_t leader, float walk) {
+static Vec predict(const Orders *orders, uint32_t leader, float walk) {
     const Units *units = orders->units;
     Vec at = units_footing(units, leader), goal = units->goal.at[leader];
     if (!is_walking(units, leader)) return units->state.at[leader] == MUSTER_STALLED ? at : goal;
@@ -73,7 +73,7 @@ static Vec rendezvous(const Orders *orders, const Order *order, uint32_t leader,
     bool meets = layer_ranges_meet(order->push.layers, layer_range(units_body_layer(orders->units, leader)));
     uint32_t way_out = meets ? exit_toward_followers(orders, order, leader) : NONE;
     *waits = way_out != NONE;
-    if (!*waits) return foresee(orders, leader, horizon_of(orders, order, leader));
+    if (!*waits) return predict(orders, leader, horizon_of(orders, order, leader));
     Mouth mouth = gates_mouth(&orders->nav->gates, way_out);
     float clear = order->range + order->spread + NEAR_RADII * order->largest;
     Vec out = add_scaled(mouth.middle, mouth.inward, -clear - order->spread), right = right_of(mouth.inward);
