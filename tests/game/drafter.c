@@ -8,10 +8,15 @@ editor *start_editing(const char *json) {
     REQUIRE(setenv("MUSTER_USER", format_text("%s/user", (char *)keep_until_teardown(realpath(".", NULL))),
                    1) == 0);
     app *game = start_game(json);
-    game->store = user_store_open(&messages);
+    app_take_store(game, user_store_open(&messages));
     press_key(game, SDLK_d, 0);
-    REQUIRE(game->store && editor_is_open(game));
+    REQUIRE(game->store && editor_is_open(game->editing));
     return game->editing;
+}
+
+// The editor knows nothing of the game, but what it borrows lies inside that.
+app *game_of(const editor *ed) {
+    return (app *)(void *)((char *)ed->input - offsetof(app, input));
 }
 
 vec on_sheet(const editor *ed, float x, float y) {
@@ -19,26 +24,26 @@ vec on_sheet(const editor *ed, float x, float y) {
 }
 
 void drag_on_sheet(editor *ed, vec from, vec to) {
-    drag_mouse(ed->game, SDL_BUTTON_LEFT, on_sheet(ed, from.x, from.y), on_sheet(ed, to.x, to.y));
+    drag_mouse(game_of(ed), SDL_BUTTON_LEFT, on_sheet(ed, from.x, from.y), on_sheet(ed, to.x, to.y));
 }
 
 void click_on_sheet(editor *ed, float x, float y) {
-    click(ed->game, SDL_BUTTON_LEFT, on_sheet(ed, x, y), 1);
+    click(game_of(ed), SDL_BUTTON_LEFT, on_sheet(ed, x, y), 1);
 }
 
-void click_edit(editor *ed, edit_id id, int argument) {
-    click_widget(ed->game, (action_id)id, argument);
+void click_edit(editor *ed, action_id id, int argument) {
+    click_widget(game_of(ed), id, argument);
 }
 
 void press_control(editor *ed, SDL_Keycode key) {
-    press_key(ed->game, key, KMOD_LCTRL);
+    press_key(game_of(ed), key, KMOD_LCTRL);
 }
 
 void type_text(editor *ed, const char *text) {
     while (*text) {
         SDL_Event event = {.text = {.type = SDL_TEXTINPUT}};
         text += SDL_utf8strlcpy(event.text.text, text, sizeof event.text.text);
-        input_handle(ed->game, &event, 1);
+        app_handle(game_of(ed), &event, 1);
     }
 }
 
@@ -48,14 +53,14 @@ void fill_in(editor *ed, const char *label, const char *text) {
         click_edit(ed, EDIT_FIELD, row);
         press_control(ed, SDLK_a);
         type_text(ed, text);
-        press_key(ed->game, SDLK_RETURN, 0);
+        press_key(game_of(ed), SDLK_RETURN, 0);
         return;
     }
     fail_msg("no field is called %s", label);
 }
 
 void save_as(editor *ed, const char *path) {
-    press_key(ed->game, SDLK_s, KMOD_LCTRL | KMOD_LSHIFT);
+    press_key(game_of(ed), SDLK_s, KMOD_LCTRL | KMOD_LSHIFT);
     type_text(ed, format_text("%s/%s", (char *)keep_until_teardown(realpath(".", NULL)), path));
-    press_key(ed->game, SDLK_RETURN, 0);
+    press_key(game_of(ed), SDLK_RETURN, 0);
 }

@@ -8,10 +8,12 @@
 // Opens the editor on this scenario, with the user's folder at "user" in the scratch folder.
 editor *start_editing(const char *json);
 
+app *game_of(const editor *ed);
+
 vec on_sheet(const editor *ed, float x, float y);
 void drag_on_sheet(editor *ed, vec from, vec to);
 void click_on_sheet(editor *ed, float x, float y);
-void click_edit(editor *ed, edit_id id, int argument);
+void click_edit(editor *ed, action_id id, int argument);
 void press_control(editor *ed, SDL_Keycode key);
 void type_text(editor *ed, const char *text);
 

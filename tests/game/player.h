@@ -2,8 +2,8 @@
 #ifndef TESTS_GAME_PLAYER_H
 #define TESTS_GAME_PLAYER_H
 
-#include "game/actions.h"
-#include "game/input.h"
+#include "game/shell/app.h"
+#include "game/shell/events.h"
 #include "support/playing.h"
 
 // Units 1 to 4 stand at (200, 200), and two large ones, 5 and 6, at (200, 500). East of x = 1000 is walled
@@ -16,7 +16,10 @@
 // In the least window, at a scale of 1. The text is as for write_json.
 app *start_game(const char *json);
 
-// Each of these draws a frame afterwards, as the main loop does. Points are on the screen.
+// Runs frames in which no time passes, until no job and no waiting input is left, and draws.
+void settle(app *game);
+
+// Each of these does that afterwards, as the main loop does. Points are on the screen.
 void press_key(app *game, SDL_Keycode key, Uint16 modifiers);
 void hold_shift(app *game, bool is_down);
 void move_mouse(app *game, vec point);

@@ -17,26 +17,26 @@ static void hear(const char *line) {
 
 const char *screen_text(app *game) {
     length = 0;
-    fonts_listen(game->faces, hear);
+    fonts_listen(game->screen.widgets.faces, hear);
     app_draw(game, 0);
-    fonts_listen(game->faces, NULL);
+    fonts_listen(game->screen.widgets.faces, NULL);
     transcript[length] = '\0';
     return transcript;
 }
 
 static void turn_wheel(app *game, float notches) {
-    input_handle(game, &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = notches}}, 1);
+    app_handle(game, &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = notches}}, 1);
     app_draw(game, 0);
 }
 
 box scroll_to_widget(app *game, action_id id, int argument) {
     const float least_height = 18;
-    move_mouse(game, vec_add(box_corner(game->places.side), (vec){3, 3}));
+    move_mouse(game, vec_add(box_corner(game->viewport.places.side), (vec){3, 3}));
     turn_wheel(game, MOST_NOTCHES);
     for (int notch = 0; notch < MOST_NOTCHES; notch++) {
-        for (int i = 0; i < game->widgets.region_count; i++) {
-            const ui_region *region = &game->widgets.regions[i];
-            if (ui_same_request(region->request, (ui_request){(int)id, argument}) &&
+        for (int i = 0; i < game->screen.widgets.region_count; i++) {
+            const ui_region *region = &game->screen.widgets.regions[i];
+            if (requests_match(region->request, (action_request){id, argument}) &&
                 region->area.height >= least_height)
                 return region->area;
         }

@@ -7,11 +7,11 @@ static void select_first_four(app *game) {
 }
 
 static vec point_of(const app *game, uint32_t serial) {
-    return camera_to_screen(&game->lens, unit_of(game, serial).position);
+    return camera_to_screen(&game->viewport.lens, unit_of(game, serial).position);
 }
 
 static muster_order_info last_order(const app *game) {
-    return session_order(game->shown.play, session_order_count(game->shown.play) - 1);
+    return session_order(runs_play(&game->runs), session_order_count(runs_play(&game->runs)) - 1);
 }
 
 static void a_right_click_follows_a_stranger_but_not_the_selection(void **state) {
@@ -31,7 +31,7 @@ static void a_right_click_follows_a_stranger_but_not_the_selection(void **state)
         assert_true(vec_distance(unit_of(game, serial).position, (vec){800, 300}) < 150);
     press_key(game, SDLK_DELETE, 0);
     play_ticks(game, 5);
-    assert_int_equal(session_order(game->shown.play, 2).result, MUSTER_RESULT_TARGET_LOST);
+    assert_int_equal(session_order(runs_play(&game->runs), 2).result, MUSTER_RESULT_TARGET_LOST);
     app_destroy(game);
 }
 
@@ -62,9 +62,9 @@ static void units_spread_along_a_bent_line(void **state) {
     set_button(game, SDL_BUTTON_RIGHT, on_screen(game, 500, 200), true);
     for (int i = 1; i < COUNT_OF(ends); i++) move_mouse(game, on_screen(game, ends[i].x, ends[i].y));
     assert_true(has_label(game, "line  ·  1 rank"));
-    set_button(game, SDL_BUTTON_RIGHT, game->mouse.at, false);
+    set_button(game, SDL_BUTTON_RIGHT, game->input.mouse.at, false);
     play_until_rest(game);
-    muster_bodies bodies = muster_inspect_bodies(app_world(game));
+    muster_bodies bodies = muster_inspect_bodies(runs_world(&game->runs));
     for (int i = 0; i < COUNT_OF(ends); i++) assert_int_not_equal(unit_at(&bodies, ends[i], 0).serial, 0);
     app_destroy(game);
 }
@@ -81,10 +81,12 @@ static void queued_rings_and_lines_outlive_a_repeat(void **state) {
     drag_mouse(game, SDL_BUTTON_RIGHT, on_screen(game, 900, 150), on_screen(game, 900, 450));
     click(game, SDL_BUTTON_RIGHT, point_of(game, 5), 1);
     press_key(game, SDLK_TAB, 0);
-    assert_int_equal(session_order_count(game->shown.play), 8);
-    assert_true(session_order(game->shown.play, 5).range == 120);
+    assert_int_equal(session_order_count(runs_play(&game->runs)), 8);
+    assert_true(session_order(runs_play(&game->runs), 5).range == 120);
     vec line[4];
-    assert_int_equal(muster_inspect_line(app_world(game), session_order(game->shown.play, 6).id, line, 4), 2);
+    assert_int_equal(
+        muster_inspect_line(runs_world(&game->runs), session_order(runs_play(&game->runs), 6).id, line, 4),
+        2);
     assert_int_equal(last_order(game).target.serial, 5);
     app_destroy(game);
 }
@@ -95,13 +97,13 @@ static void the_ghosts_of_a_short_line_are_its_places(void **state) {
     press_key(game, SDLK_a, KMOD_LCTRL);
     drag_mouse(game, SDL_BUTTON_RIGHT, on_screen(game, 800, 250), on_screen(game, 800, 450));
     play_ticks(game, 10);
-    spread ranks = stroke_spread(&game->mouse.drawn, 17, 30, (vec){200, 350});
+    spread ranks = stroke_spread(&game->input.mouse.drawn, 17, 30, (vec){200, 350});
     assert_int_equal(ranks.ranks, 3);
     for (uint32_t i = 0; i < ranks.count; i++) {
         float nearest = INFINITY;
         for (uint32_t serial = 1; serial <= 17; serial++)
             nearest = lesser(nearest, vec_distance(unit_of(game, serial).goal,
-                                                   stroke_place(&game->mouse.drawn, &ranks, i)));
+                                                   stroke_place(&game->input.mouse.drawn, &ranks, i)));
         assert_true(nearest < 1);
     }
     app_destroy(game);

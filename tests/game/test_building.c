@@ -18,11 +18,11 @@
 static void assert_ground_is_current(app *game) {
     terrain fresh = {0};
     canvas target = {0};
-    REQUIRE(canvas_resize(&target, game->frame.width, game->frame.height, 1));
-    REQUIRE(terrain_draw(&fresh, &target, game->shown.plan, app_world(game), &game->lens));
+    REQUIRE(canvas_resize(&target, game->screen.frame.width, game->screen.frame.height, 1));
+    REQUIRE(terrain_draw(&fresh, &target, game->runs.plan, runs_world(&game->runs), &game->viewport.lens));
     for (int i = 0; i < fresh.layer.width * fresh.layer.height; i++)
         assert_true(abs((int)(fresh.layer.pixels[i] & 0xFFU) -
-                        (int)(game->shown.ground.layer.pixels[i] & 0xFFU)) <= 3);
+                        (int)(game->screen.pictures[0].ground.layer.pixels[i] & 0xFFU)) <= 3);
     terrain_free(&fresh);
     canvas_free(&target);
 }
@@ -65,7 +65,7 @@ static void a_click_works_a_door_and_keeps_the_selection(void **state) {
     play_until_rest(game);
     for (uint32_t serial = 1; serial <= 5; serial++) assert_true(unit_of(game, serial).position.x > 640);
     click(game, SDL_BUTTON_LEFT, on_screen(game, 620, 350), 1);
-    assert_true(session_door_read(game->shown.play, 0).is_shut);
+    assert_true(session_door_read(runs_play(&game->runs), 0).is_shut);
     assert_ground_is_current(game);
     app_destroy(game);
 }
@@ -91,7 +91,7 @@ static void a_jump_rises_and_lands(void **state) {
 
 static void wait_for_the_watch(app *game) {
     for (int look = 0; look < 2; look++) app_update(game, FILE_WATCH_SECONDS);
-    app_draw(game, 0);
+    settle(game);
 }
 
 static void a_changed_file_is_reloaded_and_a_broken_one_is_not(void **state) {
@@ -99,39 +99,39 @@ static void a_changed_file_is_reloaded_and_a_broken_one_is_not(void **state) {
     write_json("ground.json", "{'size': [900, 600]}");
     app *game = start_game("{'map': 'ground.json', 'units': [{'at': [200, 200], 'count': 4}]}");
     press_key(game, SDLK_SPACE, 0);
-    camera_zoom_at(&game->lens, (vec){300, 300}, 2);
-    camera_settle(&game->lens);
-    float zoom = game->lens.now.zoom;
-    const scenario *first = game->shown.plan;
+    camera_zoom_at(&game->viewport.lens, (vec){300, 300}, 2);
+    camera_settle(&game->viewport.lens);
+    float zoom = game->viewport.lens.now.zoom;
+    const scenario *first = game->runs.plan;
     wait_for_the_watch(game);
-    assert_ptr_equal(game->shown.plan, first);
+    assert_ptr_equal(game->runs.plan, first);
 
     write_json("ground.json", "{'size': [900, 600], 'walls': [{'rect': [400, 0, 20, 200]}]}");
     wait_for_the_watch(game);
-    assert_int_equal(game->shown.plan->map.wall_count, 1);
-    assert_true(game->lens.now.zoom == zoom && game->clock.paused);
+    assert_int_equal(game->runs.plan->map.wall_count, 1);
+    assert_true(game->viewport.lens.now.zoom == zoom && game->runs.clock.paused);
 
     write_json("test.json", "{'map': 'ground.json', 'units': [{'at': [200, 200], 'count': -1}]}");
     wait_for_the_watch(game);
     app_update(game, 60);
     assert_contains(last_notice(game), "units[0].count");
-    assert_int_equal(muster_unit_count(app_world(game)), 4);
+    assert_int_equal(muster_unit_count(runs_world(&game->runs)), 4);
     assert_int_equal(remove("test.json"), 0);
     wait_for_the_watch(game);
-    assert_int_equal(muster_unit_count(app_world(game)), 4);
-    assert_int_equal(game->messages.count, 1); // only the latest error
+    assert_int_equal(muster_unit_count(runs_world(&game->runs)), 4);
+    assert_int_equal(game->feedback.messages.count, 1); // only the latest error
 
     write_json("test.json", "{'map': 'ground.json', 'units': [{'at': [200, 200], 'count': 9}]}");
     wait_for_the_watch(game);
-    assert_int_equal(muster_unit_count(app_world(game)), 9);
-    assert_int_equal(game->messages.count, 1); // the error has gone
+    assert_int_equal(muster_unit_count(runs_world(&game->runs)), 9);
+    assert_int_equal(game->feedback.messages.count, 1); // the error has gone
 
     write_json("test.json", "{'map': 'later.json'}");
     wait_for_the_watch(game);
     assert_contains(last_notice(game), "later.json");
     write_json("later.json", "{'size': [500, 500]}");
     app_update(game, 3600);
-    assert_true(game->shown.plan->map.size.x == 500);
+    assert_true(game->runs.plan->map.size.x == 500);
     app_destroy(game);
 }
 

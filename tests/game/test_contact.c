@@ -1,8 +1,8 @@
 // Approaching, shuttling, exits, speeds and route limits by mouse, and how flyers, ghosts and kinds look.
-#include "game/contact.h"
+#include "game/model/wall_styles.h"
 #include "game/reader.h"
+#include "game/session/contact_orders.h"
 #include "game/tools/tool.h"
-#include "game/view/wall_styles.h"
 
 // Units 1 to 4 are ours. Of the enemy, 5 and 6 are "reds" and 7 is "chief".
 #define VILLAGE                                                                                              \
@@ -19,16 +19,16 @@ static app *start_selected(const char *json) {
 }
 
 static vec point_of(const app *game, uint32_t serial) {
-    return camera_to_screen(&game->lens, unit_of(game, serial).position);
+    return camera_to_screen(&game->viewport.lens, unit_of(game, serial).position);
 }
 
 static uint32_t last_index(const app *game) {
-    REQUIRE(session_order_count(game->shown.play) > 0);
-    return session_order_count(game->shown.play) - 1;
+    REQUIRE(session_order_count(runs_play(&game->runs)) > 0);
+    return session_order_count(runs_play(&game->runs)) - 1;
 }
 
 static order_terms last_terms(const app *game) {
-    return session_order_terms(game->shown.play, last_index(game));
+    return session_order_terms(runs_play(&game->runs), last_index(game));
 }
 
 static void choose(app *game, option_id id, int step) {
@@ -38,13 +38,13 @@ static void choose(app *game, option_id id, int step) {
 // Saves a replay, plays it, and ends the game.
 static void assert_replays(app *game) {
     play_ticks(game, 30);
-    uint32_t ticks = muster_tick(app_world(game));
-    uint64_t hash = muster_hash(app_world(game));
+    uint32_t ticks = muster_tick(runs_world(&game->runs));
+    uint64_t hash = muster_hash(runs_world(&game->runs));
     press_key(game, SDLK_r, KMOD_LCTRL);
     drop_file(game, "muster-0001.replay");
-    REQUIRE(muster_tick(app_world(game)) == 0);
+    REQUIRE(muster_tick(runs_world(&game->runs)) == 0);
     play_ticks(game, ticks);
-    assert_int_equal(muster_hash(app_world(game)), hash);
+    assert_int_equal(muster_hash(runs_world(&game->runs)), hash);
     app_destroy(game);
 }
 
@@ -66,7 +66,7 @@ static void a_right_click_approaches_an_enemys_group_or_a_house(void **state) {
     play_until_rest(game);
     assert_true(unit_of(game, 2).in_reach && unit_of(game, 2).wall.serial == 1);
     click(game, SDL_BUTTON_LEFT, on_screen(game, 440, 190), 1);
-    assert_true(session_door_read(game->shown.play, 0).is_shut);
+    assert_true(session_door_read(runs_play(&game->runs), 0).is_shut);
 
     click(game, SDL_BUTTON_LEFT, point_of(game, 1), 1);
     click(game, SDL_BUTTON_RIGHT, point_of(game, 6), 1);
@@ -82,9 +82,11 @@ static void a_box_and_a_double_click_keep_to_one_team(void **state) {
     (void)state;
     app *game = start_game(VILLAGE);
     drag_mouse(game, SDL_BUTTON_LEFT, on_screen(game, 100, 250), on_screen(game, 1100, 450));
-    assert_true(game->chosen.count == 4 && selection_has(&game->chosen, (muster_unit_id){1}));
+    assert_true(game->commander.chosen.count == 4 &&
+                selection_has(&game->commander.chosen, (muster_unit_id){1}));
     click(game, SDL_BUTTON_LEFT, point_of(game, 5), 2);
-    assert_true(game->chosen.count == 3 && selection_has(&game->chosen, (muster_unit_id){7}));
+    assert_true(game->commander.chosen.count == 3 &&
+                selection_has(&game->commander.chosen, (muster_unit_id){7}));
     app_destroy(game);
 }
 
@@ -102,7 +104,7 @@ static void the_approach_tool_takes_a_team_a_reach_and_any_wall(void **state) {
     assert_true(terms.target == MUSTER_TARGET_TEAM && terms.team == 1 && terms.reach == 10);
     press_key(game, SDLK_e, KMOD_LCTRL);
     click(game, SDL_BUTTON_LEFT, on_screen(game, 580, 440), 1);
-    assert_true(last_terms(game).walls[0].serial == 3 && game->active_tool == &SELECT_TOOL);
+    assert_true(last_terms(game).walls[0].serial == 3 && game->tools.active == &SELECT_TOOL);
     assert_replays(game);
 }
 
@@ -128,7 +130,7 @@ static void two_clicks_make_a_shuttle_and_shift_adds_stops(void **state) {
     choose(game, OPTION_PAUSE, 1);
     click(game, SDL_BUTTON_LEFT, on_screen(game, 730, 200), 1);
     click(game, SDL_BUTTON_LEFT, on_screen(game, 730, 200), 1);
-    assert_int_equal(session_order_count(game->shown.play), 0);
+    assert_int_equal(session_order_count(runs_play(&game->runs)), 0);
     click(game, SDL_BUTTON_LEFT, on_screen(game, 440, 220), 1);
     play_ticks(game, 60);
     assert_contains(screen_text(game), "mine, hall · reach 3 · pause 0.5 s");
@@ -153,7 +155,7 @@ static void units_leave_by_a_dragged_circle_and_the_selection_empties(void **sta
     press_key(game, SDLK_TAB, 0);
     assert_true(last_index(game) == 1 && last_terms(game).within == 80 && has_label(game, "exit"));
     play_until_rest(game);
-    assert_true(muster_unit_count(app_world(game)) == 3 && game->chosen.count == 0);
+    assert_true(muster_unit_count(runs_world(&game->runs)) == 3 && game->commander.chosen.count == 0);
     assert_contains(screen_text(game), "arrived 4 of 4");
     press_key(game, SDLK_1, 0);
     assert_contains(last_notice(game), "is empty");
@@ -183,9 +185,9 @@ static void the_peer_refuses_what_it_cannot_do(void **state) {
     app *game = start_selected(VILLAGE);
     press_key(game, SDLK_v, 0);
     click_widget(game, ACTION_PEER, 0);
-    order_approach_unit(game, (muster_unit_id){5});
+    order_approach_unit(&game->commander, (muster_unit_id){5}, SCOPE_GROUP);
     assert_contains(last_notice(game), "cannot approach or shuttle");
-    assert_int_equal(session_order_count(game->shown.play), 0);
+    assert_int_equal(session_order_count(runs_play(&game->runs)), 0);
     app_destroy(game);
 }
 
@@ -193,14 +195,15 @@ static void a_side_goes_on_when_its_units_have_left_sooner(void **state) {
     (void)state;
     app *game = start_selected(VILLAGE);
     press_key(game, SDLK_v, 0);
-    muster_command leave = {MUSTER_DO_MOVE,   game->chosen.units, 2,
-                            .to = {200, 300}, .within = 99,       .then = MUSTER_THEN_REMOVE};
+    muster_command leave = {MUSTER_DO_MOVE, game->commander.chosen.units, 2, .to = {200, 300},
+                            .within = 99,   .then = MUSTER_THEN_REMOVE};
     problem error;
-    REQUIRE(session_apply(game->sides.other.play, &leave, NULL, &error));
+    REQUIRE(session_apply(game->runs.sides[!game->runs.chosen].play, &leave, NULL, &error));
     play_ticks(game, 10);
     press_key(game, SDLK_h, 0);
-    assert_true(game->sides.is_on &&
-                muster_state_count(session_world(game->sides.other.play), MUSTER_HOLDING) == 2);
+    assert_true(
+        runs_are_split(&game->runs) &&
+        muster_state_count(session_world(game->runs.sides[!game->runs.chosen].play), MUSTER_HOLDING) == 2);
     app_destroy(game);
 }
 
@@ -223,7 +226,7 @@ static void flyers_are_on_top_and_ghosts_fade_while_they_walk(void **state) {
     (void)state;
     app *game = start_game(RIVER);
     click(game, SDL_BUTTON_LEFT, on_screen(game, 200, 300), 1);
-    assert_true(game->chosen.count == 1 && game->chosen.units[0].serial == 1);
+    assert_true(game->commander.chosen.count == 1 && game->commander.chosen.units[0].serial == 1);
     assert_true(light_of(pixel_at(game, 235, 345)) < light_of(pixel_at(game, 135, 345)));
     click(game, SDL_BUTTON_LEFT, on_screen(game, 350, 450), 1);
     int solid = light_of(pixel_at(game, 338, 440));
@@ -242,7 +245,8 @@ static void a_kind_looks_like_its_name_and_can_be_built(void **state) {
     press_key(game, SDLK_w, 0);
     choose(game, OPTION_WALL_KIND, 1);
     click(game, SDL_BUTTON_LEFT, on_screen(game, 900, 450), 1);
-    assert_int_equal(style_of_wall(&game->plan->map, app_world(game), (muster_wall_id){3}), STYLE_WATER);
+    assert_int_equal(style_of_wall(&game->runs.plan->map, runs_world(&game->runs), (muster_wall_id){3}),
+                     STYLE_WATER);
     press_key(game, SDLK_n, 0);
     scroll_and_click(game, ACTION_SPAWN_TYPE, 10);
     click(game, SDL_BUTTON_LEFT, on_screen(game, 600, 300), 1);

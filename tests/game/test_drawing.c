@@ -1,5 +1,5 @@
 // Shapes, walls, text and labels, judged by their pixels.
-#include "game/app.h"
+#include "game/shell/app.h"
 #include "game/view/marks.h"
 #include "support/support.h"
 

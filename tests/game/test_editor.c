@@ -10,26 +10,26 @@
 static void every_kind_of_thing_can_be_drawn(void **state) {
     (void)state;
     editor *ed = start_editing(EMPTY);
-    click_edit(ed, EDIT_TOOL, TOOL_WALL);
+    click_edit(ed, EDIT_USE_WALL, 0);
     drag_on_sheet(ed, (vec){302, 103}, (vec){198, 151});
-    click_edit(ed, EDIT_SHAPE, MUSTER_SHAPE_CIRCLE);
+    click_edit(ed, EDIT_CIRCLE, 0);
     drag_on_sheet(ed, (vec){500, 200}, (vec){540, 200});
-    click_edit(ed, EDIT_TOOL, TOOL_AREA);
-    click_edit(ed, EDIT_SHAPE, MUSTER_SHAPE_POLYGON);
+    click_edit(ed, EDIT_USE_AREA, 0);
+    click_edit(ed, EDIT_POLYGON, 0);
     const vec corners[] = {{600, 100}, {800, 100}, {700, 250}, {600, 100}};
     for (int i = 0; i < COUNT_OF(corners); i++) click_on_sheet(ed, corners[i].x, corners[i].y);
     fill_in(ed, "Cost", "5");
-    press_key(ed->game, SDLK_z, 0);
-    press_key(ed->game, SDLK_r, 0);
+    press_key(game_of(ed), SDLK_z, 0);
+    press_key(game_of(ed), SDLK_r, 0);
     drag_on_sheet(ed, (vec){600, 300}, (vec){700, 400});
-    press_key(ed->game, SDLK_k, 0);
+    press_key(game_of(ed), SDLK_k, 0);
     drag_on_sheet(ed, (vec){100, 100}, (vec){100, 200});
-    press_key(ed->game, SDLK_u, 0);
+    press_key(game_of(ed), SDLK_u, 0);
     drag_on_sheet(ed, (vec){100, 300}, (vec){220, 360});
     fill_in(ed, "Role", "medic");
     click_edit(ed, EDIT_TYPE, 6);
-    press_key(ed->game, SDLK_l, 0);
-    click_on_sheet(ed, DRILL_GROUND_SIDE / 2 + 40, DRILL_GROUND_SIDE / 2 + 20);
+    press_key(game_of(ed), SDLK_l, 0);
+    click_on_sheet(ed, LAYOUT_SHEET_SIDE / 2 + 40, LAYOUT_SHEET_SIDE / 2 + 20);
     fill_in(ed, "Layout's name", "pair");
     const char *const parts[] = {
         "{\"rect\": [200, 100, 100, 50]}",
@@ -41,65 +41,65 @@ static void every_kind_of_thing_can_be_drawn(void **state) {
         "\"pair\": [",
         "\"at\": [40, -20]"};
     for (int i = 0; i < COUNT_OF(parts); i++) assert_contains(ed->work.text, parts[i]);
-    app *game = ed->game;
+    app *game = game_of(ed);
     press_key(game, SDLK_d, 0);
-    assert_true(!editor_is_open(game) && muster_unit_count(app_world(game)) == 8 &&
+    assert_true(!editor_is_open(game->editing) && muster_unit_count(runs_world(&game->runs)) == 8 &&
                 unit_of(game, 1).radius == 22);
     press_key(game, SDLK_d, 0);
-    assert_true(editor_is_open(game) && !ed->asked && draft_can_step(&ed->work, -1));
+    assert_true(editor_is_open(game->editing) && !ed->asked && draft_can_step(&ed->work, -1));
     app_destroy(game);
 }
 
 static void a_gap_says_who_fits_while_its_wall_is_dragged(void **state) {
     (void)state;
     editor *ed = start_editing(DOORWAY);
-    assert_true(has_label(ed->game, "30 wide: all but tank"));
+    assert_true(has_label(game_of(ed), "30 wide: all but tank"));
     click_on_sheet(ed, 420, 450);
-    set_button(ed->game, SDL_BUTTON_LEFT, on_sheet(ed, 440, 310), true);
-    move_mouse(ed->game, on_sheet(ed, 440, 340));
-    assert_true(has_label(ed->game, "60 wide: all fit"));
-    press_key(ed->game, SDLK_ESCAPE, 0);
-    assert_true(has_label(ed->game, "30 wide: all but tank") && draft_is_saved(&ed->work));
-    app_destroy(ed->game);
+    set_button(game_of(ed), SDL_BUTTON_LEFT, on_sheet(ed, 440, 310), true);
+    move_mouse(game_of(ed), on_sheet(ed, 440, 340));
+    assert_true(has_label(game_of(ed), "60 wide: all fit"));
+    press_key(game_of(ed), SDLK_ESCAPE, 0);
+    assert_true(has_label(game_of(ed), "30 wide: all but tank") && draft_is_saved(&ed->work));
+    app_destroy(game_of(ed));
 }
 
 static void things_move_copy_and_go(void **state) {
     (void)state;
     editor *ed = start_editing(DOORWAY);
     drag_on_sheet(ed, (vec){420, 100}, (vec){521, 100});
-    press_key(ed->game, SDLK_DOWN, KMOD_LSHIFT);
+    press_key(game_of(ed), SDLK_DOWN, KMOD_LSHIFT);
     assert_contains(ed->work.text, "[500, 1, 40, 280]");
     fill_in(ed, "Width", "41");
     assert_contains(ed->work.text, "[500, 1, 41, 280]");
     press_control(ed, SDLK_z);
     press_control(ed, SDLK_c);
-    move_mouse(ed->game, on_sheet(ed, 720, 141));
+    move_mouse(game_of(ed), on_sheet(ed, 720, 141));
     press_control(ed, SDLK_v);
     assert_contains(ed->work.text, "[700, 1, 40, 280]");
     drag_on_sheet(ed, (vec){480, 60}, (vec){800, 200});
     assert_int_equal(ed->chosen_count, 2);
     click_edit(ed, EDIT_DELETE, 0);
     assert_int_equal(ed->work.plan->map.wall_count, 1);
-    app_destroy(ed->game);
+    app_destroy(game_of(ed));
 }
 
 static void an_edit_that_would_not_load_is_refused(void **state) {
     (void)state;
     editor *ed = start_editing(DOORWAY);
     click_on_sheet(ed, 150, 300);
-    press_key(ed->game, SDLK_DELETE, 0);
-    assert_contains(last_notice(ed->game), "script[0].group");
+    press_key(game_of(ed), SDLK_DELETE, 0);
+    assert_contains(last_notice(game_of(ed)), "script[0].group");
     fill_in(ed, "Count", "many");
-    assert_contains(last_notice(ed->game), "not a number");
+    assert_contains(last_notice(game_of(ed)), "not a number");
     fill_in(ed, "Count", "-3");
-    assert_contains(last_notice(ed->game), "units[0].count");
-    press_key(ed->game, SDLK_p, 0);
+    assert_contains(last_notice(game_of(ed)), "units[0].count");
+    press_key(game_of(ed), SDLK_p, 0);
     const vec bow[] = {{600, 100}, {700, 200}, {700, 100}, {600, 200}};
     for (int i = 0; i < COUNT_OF(bow); i++) click_on_sheet(ed, bow[i].x, bow[i].y);
-    press_key(ed->game, SDLK_RETURN, 0);
-    assert_contains(last_notice(ed->game), "polygon");
+    press_key(game_of(ed), SDLK_RETURN, 0);
+    assert_contains(last_notice(game_of(ed)), "polygon");
     assert_true(draft_is_saved(&ed->work) && !draft_can_step(&ed->work, -1));
-    app_destroy(ed->game);
+    app_destroy(game_of(ed));
 }
 
 static void text_in_any_script_is_saved_with_the_script_and_expect(void **state) {
@@ -108,11 +108,11 @@ static void text_in_any_script_is_saved_with_the_script_and_expect(void **state)
     fill_in(ed, "Name", "Мост \"%s\" στο ποτάμι");
     click_edit(ed, EDIT_FIELD, 1);
     type_text(ed, "Đường é");
-    press_key(ed->game, SDLK_BACKSPACE, 0);
-    press_key(ed->game, SDLK_LEFT, 0);
-    press_key(ed->game, SDLK_LEFT, 0);
-    press_key(ed->game, SDLK_LEFT, 0);
-    press_key(ed->game, SDLK_BACKSPACE, 0);
+    press_key(game_of(ed), SDLK_BACKSPACE, 0);
+    press_key(game_of(ed), SDLK_LEFT, 0);
+    press_key(game_of(ed), SDLK_LEFT, 0);
+    press_key(game_of(ed), SDLK_LEFT, 0);
+    press_key(game_of(ed), SDLK_BACKSPACE, 0);
     click_on_sheet(ed, 150, 300);
     fill_in(ed, "Group", "Ωμέγα");
     press_control(ed, SDLK_s);
@@ -122,7 +122,7 @@ static void text_in_any_script_is_saved_with_the_script_and_expect(void **state)
     assert_true(saved->event_count == 1 && saved->expect.in_state[MUSTER_ARRIVED] == 4);
     assert_string_equal(saved->groups.names[0], "Ωμέγα");
     scenario_free(saved);
-    app_destroy(ed->game);
+    app_destroy(game_of(ed));
 }
 
 static void random_edit(editor *ed, uint32_t *seed) {
@@ -142,22 +142,22 @@ static void random_edit(editor *ed, uint32_t *seed) {
     int row = (int)(next_random(seed) % (uint32_t)FIELD_COUNT);
     switch (next_random(seed) % 8) {
     case 0:
-    case 1: press_key(ed->game, KEYS[pick % LENGTH_OF(KEYS)], 0); break;
+    case 1: press_key(game_of(ed), KEYS[pick % LENGTH_OF(KEYS)], 0); break;
     case 2: press_control(ed, WITH_CONTROL[pick % LENGTH_OF(WITH_CONTROL)]); break;
-    case 3: click(ed->game, SDL_BUTTON_LEFT, points[0], 1); break;
+    case 3: click(game_of(ed), SDL_BUTTON_LEFT, points[0], 1); break;
     case 4:
         while (!field_is_shown(ed, row) && row > 0) row--;
         edit_run(ed, FIELDS[row].kind > FIELD_NUMBER
-                         ? (ui_request){EDIT_CHOICE, field_choice(row, (int)(pick % 2))}
-                         : (ui_request){EDIT_FIELD, row});
+                         ? (action_request){EDIT_CHOICE, field_choice(row, (int)(pick % 2))}
+                         : (action_request){EDIT_FIELD, row});
         type_text(ed, TEXTS[pick % LENGTH_OF(TEXTS)]);
-        press_key(ed->game, SDLK_RETURN, 0);
+        press_key(game_of(ed), SDLK_RETURN, 0);
         break;
     default:
         if (handle_count > 0 && pick % 2)
             points[0] = box_nearest(
                 room, camera_to_screen(&ed->lens, handles[pick / 2 % (uint32_t)handle_count].place));
-        drag_mouse(ed->game, SDL_BUTTON_LEFT, points[0], points[1]);
+        drag_mouse(game_of(ed), SDL_BUTTON_LEFT, points[0], points[1]);
     }
 }
 
@@ -192,7 +192,7 @@ static void any_run_of_edits_survives_saving_and_undoes_to_the_start(void **stat
     for (uint32_t number = seeds.first; number <= seeds.last; number++) {
         uint32_t seed = number * 7919;
         editor *ed = start_editing(DOORWAY);
-        uint64_t first_world = world_hash(ed->game->plan);
+        uint64_t first_world = world_hash(game_of(ed)->runs.plan);
         const char *first = format_text("%s", ed->work.text);
         for (int edits = 0; edits < 1000 && ed->work.steps_done < 30; edits++) {
             random_edit(ed, &seed);
@@ -206,12 +206,12 @@ static void any_run_of_edits_survives_saving_and_undoes_to_the_start(void **stat
         while (draft_can_step(&ed->work, -1)) press_control(ed, SDLK_z);
         assert_string_equal(ed->work.text, first);
         assert_true(first_world && world_hash(ed->work.plan) == first_world);
-        for (int i = 0; i < 30; i++) press_key(ed->game, SDLK_z, KMOD_LCTRL | KMOD_LSHIFT);
+        for (int i = 0; i < 30; i++) press_key(game_of(ed), SDLK_z, KMOD_LCTRL | KMOD_LSHIFT);
         assert_string_equal(ed->work.text, last);
-        drop_file(ed->game, path);
+        drop_file(game_of(ed), path);
         assert_true(!draft_can_step(&ed->work, -1) && world_hash(ed->work.plan) == last_world);
         assert_string_equal(read_file(path), last);
-        app_destroy(ed->game);
+        app_destroy(game_of(ed));
     }
 }
 

@@ -6,7 +6,7 @@
 #include <string.h>
 
 static void draw_a_wall(editor *ed) {
-    press_key(ed->game, SDLK_w, 0);
+    press_key(game_of(ed), SDLK_w, 0);
     drag_on_sheet(ed, (vec){400, 200}, (vec){500, 300});
 }
 
@@ -22,7 +22,7 @@ static void comments_and_changed_files_are_asked_about(void **state) {
     const char *before = read_file("test.json");
     draw_a_wall(ed);
     press_control(ed, SDLK_s);
-    assert_contains(screen_text(ed->game), "has comments");
+    assert_contains(screen_text(game_of(ed)), "has comments");
     click_edit(ed, EDIT_ANSWER, ANSWER_CANCEL);
     assert_string_equal(read_file("test.json"), before);
     press_control(ed, SDLK_s);
@@ -31,33 +31,33 @@ static void comments_and_changed_files_are_asked_about(void **state) {
     write_json("test.json", FIELD);
     press_control(ed, SDLK_s);
     assert_int_equal(ed->asked, ASK_CHANGED);
-    press_key(ed->game, SDLK_ESCAPE, 0);
+    press_key(game_of(ed), SDLK_ESCAPE, 0);
     save_as(ed, write_file("other.json", "precious"));
     assert_int_equal(ed->asked, ASK_REPLACE);
-    press_key(ed->game, SDLK_ESCAPE, 0);
+    press_key(game_of(ed), SDLK_ESCAPE, 0);
     assert_string_equal(read_file("other.json"), "precious");
-    app_destroy(ed->game);
+    app_destroy(game_of(ed));
 }
 
 static void quitting_asks_even_from_play_and_a_failed_save_stays(void **state) {
     (void)state;
     editor *ed = start_editing(FIELD);
-    app *game = ed->game;
+    app *game = game_of(ed);
     press_control(ed, SDLK_n);
     draw_a_wall(ed);
     press_key(game, SDLK_d, 0);
     try_to_quit(game);
-    assert_true(!game->wants_to_quit && ed->asked == ASK_UNSAVED);
+    assert_true(!game->wishes.wants_to_quit && ed->asked == ASK_UNSAVED);
     click_edit(ed, EDIT_ANSWER, ANSWER_YES);
     type_text(ed, "no/such/folder");
     press_key(game, SDLK_RETURN, 0);
     assert_contains(last_notice(game), "Not saved");
-    assert_false(game->wants_to_quit);
+    assert_false(game->wishes.wants_to_quit);
     try_to_quit(game);
     click_edit(ed, EDIT_ANSWER, ANSWER_YES);
     type_text(ed, "fort");
     press_key(game, SDLK_RETURN, 0);
-    assert_true(game->wants_to_quit);
+    assert_true(game->wishes.wants_to_quit);
     assert_contains(read_file("user/scenarios/fort.json"), "[400, 200, 100, 100]");
     app_destroy(game);
 }
@@ -67,12 +67,12 @@ static void unsaved_work_outlasts_a_crash(void **state) {
     (void)state;
     editor *crashed = start_editing(FIELD);
     draw_a_wall(crashed);
-    app_update(crashed->game, 2);
+    app_update(game_of(crashed), 2);
     problem_list messages = {0};
     app *game = start_game(FIELD);
-    game->store = user_store_open(&messages);
-    editor_offer_recovery(game);
-    REQUIRE(editor_is_open(game));
+    app_take_store(game, user_store_open(&messages));
+    editor_offer_recovery(game->editing);
+    REQUIRE(editor_is_open(game->editing));
     assert_contains(screen_text(game), "Keep your unsaved work?");
     click_edit(game->editing, EDIT_ANSWER, ANSWER_YES);
     assert_string_equal(game->editing->work.text, crashed->work.text);
@@ -82,7 +82,7 @@ static void unsaved_work_outlasts_a_crash(void **state) {
     assert_string_equal(read_file("test.json"), crashed->work.text);
     assert_int_equal(count_files("user/unsaved"), 0);
     app_destroy(game);
-    app_destroy(crashed->game);
+    app_destroy(game_of(crashed));
 }
 
 static void a_map_stays_a_map_and_a_foreign_one_is_left_alone(void **state) {
@@ -93,11 +93,11 @@ static void a_map_stays_a_map_and_a_foreign_one_is_left_alone(void **state) {
     assert_null(strstr(read_file("test.json"), "\"map\""));
     assert_contains(read_file("test.json"), "[100.123, 100, 0.7]");
     assert_contains(read_file("test.json"), "[400, 200, 100, 100]");
-    drop_file(ed->game, write_file("grid.map", "type octile\nheight 2\nwidth 3\nmap\n..@\n...\n"));
+    drop_file(game_of(ed), write_file("grid.map", "type octile\nheight 2\nwidth 3\nmap\n..@\n...\n"));
     assert_int_equal(ed->work.plan->map.wall_count, 1);
     press_control(ed, SDLK_s);
     assert_int_equal(ed->asked, ASK_SAVE_AS);
-    app_destroy(ed->game);
+    app_destroy(game_of(ed));
 }
 
 // The map as it was read, and every other key as it was parsed.

@@ -13,13 +13,13 @@
 
 enum { GATE_CHOICE = 3, FIRST_KIND = 1 };
 
-static void scroll_and_edit(editor *ed, edit_id id, int argument) {
-    ed->side_scroll.offset = 1000;
-    screen_text(ed->game);
-    screen_text(ed->game);
+static void scroll_and_edit(editor *ed, action_id id, int argument) {
+    ed->screen->widgets.scrolls[SCROLL_EDITOR_SIDE].offset = 1000;
+    screen_text(game_of(ed));
+    screen_text(game_of(ed));
     click_edit(ed, id, argument);
-    ed->side_scroll.offset = 0;
-    screen_text(ed->game);
+    ed->screen->widgets.scrolls[SCROLL_EDITOR_SIDE].offset = 0;
+    screen_text(game_of(ed));
 }
 
 static editor *start_with_a_gate(void) {
@@ -35,11 +35,11 @@ static void a_gate_lets_through_the_type_that_passes_it(void **state) {
     (void)state;
     editor *ed = start_with_a_gate();
     assert_contains(ed->work.text, "\"kind\": \"gate\"");
-    assert_true(has_label(ed->game, "60 wide: only guard"));
+    assert_true(has_label(game_of(ed), "60 wide: only guard"));
     press_control(ed, SDLK_z);
-    assert_true(ed->work.plan->traits[0].pass_count == 0 && !has_label(ed->game, "60 wide: only guard"));
-    press_key(ed->game, SDLK_z, KMOD_LCTRL | KMOD_LSHIFT);
-    app *game = ed->game;
+    assert_true(ed->work.plan->traits[0].pass_count == 0 && !has_label(game_of(ed), "60 wide: only guard"));
+    press_key(game_of(ed), SDLK_z, KMOD_LCTRL | KMOD_LSHIFT);
+    app *game = game_of(ed);
     press_key(game, SDLK_d, 0);
     play_ticks(game, 10 * MUSTER_TICKS_PER_SECOND);
     assert_true(unit_of(game, 1).in_reach);
@@ -50,7 +50,7 @@ static void types_and_the_script_follow_new_names(void **state) {
     (void)state;
     editor *ed = start_with_a_gate();
     fill_in(ed, "Type's name", "raider");
-    assert_contains(last_notice(ed->game), "needs a name of its own");
+    assert_contains(last_notice(game_of(ed)), "needs a name of its own");
     fill_in(ed, "Type's name", "warden");
     click_on_sheet(ed, 420, 300);
     fill_in(ed, "Kind", "postern");
@@ -60,7 +60,7 @@ static void types_and_the_script_follow_new_names(void **state) {
                                  "[\"hall\", 0]"};
     for (int i = 0; i < COUNT_OF(parts); i++) assert_contains(ed->work.text, parts[i]);
     assert_int_equal(ed->work.plan->warnings.count, 0);
-    app_destroy(ed->game);
+    app_destroy(game_of(ed));
 }
 
 static void land_lies_under_all_else_and_boats_have_no_say_on_it(void **state) {
@@ -69,8 +69,8 @@ static void land_lies_under_all_else_and_boats_have_no_say_on_it(void **state) {
         "{'map': {'size': [900, 600], 'walls': [{'rect': [200, 0, 40, 270]}, {'rect': [200, 330, 40, 270]},"
         " {'rect': [0, 0, 600, 600], 'kind': 'land'}]}, 'types': {'foot': {'passes': 'land'}, 'boat': {}},"
         " 'units': [{'at': [400, 300], 'type': 'foot'}]}");
-    move_mouse(ed->game, on_sheet(ed, 220, 300));
-    assert_true(has_label(ed->game, "60 wide: all fit"));
+    move_mouse(game_of(ed), on_sheet(ed, 220, 300));
+    assert_true(has_label(game_of(ed), "60 wide: all fit"));
     click_on_sheet(ed, 220, 100);
     assert_true(ed->chosen_count == 1 && ed->chosen[0].index == 0);
     drag_on_sheet(ed, (vec){350, 250}, (vec){450, 350});
@@ -78,7 +78,7 @@ static void land_lies_under_all_else_and_boats_have_no_say_on_it(void **state) {
     click_on_sheet(ed, 500, 150);
     drag_on_sheet(ed, (vec){500, 150}, (vec){550, 150});
     assert_true(ed->work.plan->map.walls[2].at.x == 50);
-    app_destroy(ed->game);
+    app_destroy(game_of(ed));
 }
 
 static int row_of(const char *label) {
@@ -90,7 +90,7 @@ static int row_of(const char *label) {
 static void type_in(editor *ed, const char *label, const char *text) {
     scroll_and_edit(ed, EDIT_FIELD, row_of(label));
     type_text(ed, text);
-    press_key(ed->game, SDLK_RETURN, 0);
+    press_key(game_of(ed), SDLK_RETURN, 0);
 }
 
 static void a_new_type_is_saved_with_all_its_keys(void **state) {
@@ -98,7 +98,7 @@ static void a_new_type_is_saved_with_all_its_keys(void **state) {
     editor *ed = start_with_a_gate();
     click_edit(ed, EDIT_NEW_TYPE, 0);
     type_in(ed, "Layer", "300");
-    assert_contains(last_notice(ed->game), "from 0 to the limit of 255");
+    assert_contains(last_notice(game_of(ed)), "from 0 to the limit of 255");
     type_in(ed, "Layer", "2");
     type_in(ed, "Patience", "8");
     type_in(ed, "Arrival", "6");
@@ -116,7 +116,7 @@ static void a_new_type_is_saved_with_all_its_keys(void **state) {
     assert_true(plan->traits[0].pass_count == 1 && plan->map.wall_kinds[2] == FIRST_KIND &&
                 plan->event_count == 2);
     scenario_free(plan);
-    app_destroy(ed->game);
+    app_destroy(game_of(ed));
 }
 
 int main(void) {

@@ -14,7 +14,8 @@ static uint32_t light_around(const app *game, vec place) {
     uint32_t sum = 0;
     for (int y = -15; y < 15; y++)
         for (int x = -15; x < 15; x++)
-            sum += brightness(canvas_row(&game->frame, round_int(middle.y) + y)[round_int(middle.x) + x]);
+            sum +=
+                brightness(canvas_row(&game->screen.frame, round_int(middle.y) + y)[round_int(middle.x) + x]);
     return sum;
 }
 
@@ -24,8 +25,8 @@ static void a_horde_shows_at_every_zoom_and_brighter_when_selected(void **state)
     const vec middle = {1500, 2000};
     const float zooms[] = {0.07F, 0.15F, 0.3F, 0.5F, 1};
     for (int i = 0; i < COUNT_OF(zooms); i++) {
-        camera_frame(&game->lens, box_around(middle, 1), zooms[i]);
-        camera_settle(&game->lens);
+        camera_frame(&game->viewport.lens, box_around(middle, 1), zooms[i]);
+        camera_settle(&game->viewport.lens);
         press_key(game, SDLK_ESCAPE, 0);
         uint32_t plain = light_around(game, middle);
         assert_true(plain > 30 * 30 * brightness(COLOUR_GROUND) * 3 / 2);

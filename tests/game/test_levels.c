@@ -1,6 +1,7 @@
 // Lessons and challenges as the player meets them, the browser, preferences and sounds.
-#include "game/preferences.h"
 #include "game/reader.h"
+#include "game/shell/preferences.h"
+#include "game/shell/sound.h"
 #include "game/view/overlays.h"
 
 #include <stdlib.h>
@@ -23,36 +24,37 @@ static app *start_remembering(const char *json) {
 }
 
 static void play_to_the_end(app *game) {
-    for (int second = 0; second < 90 && game->open_dialog != DIALOG_RESULT; second++)
+    for (int second = 0; second < 90 && game->hud.open_dialog != DIALOG_RESULT; second++)
         play_ticks(game, MUSTER_TICKS_PER_SECOND);
-    assert_int_equal(game->open_dialog, DIALOG_RESULT);
+    assert_int_equal(game->hud.open_dialog, DIALOG_RESULT);
     app_draw(game, 0);
 }
 
 static void a_challenge_waits_scores_and_keeps_the_best(void **state) {
     (void)state;
     app *game = start_remembering(LEVEL);
-    assert_true(game->clock.paused && has_label(game, "Keep  ·  0 of 4 "));
+    assert_true(game->runs.clock.paused && has_label(game, "Keep  ·  0 of 4 "));
     assert_contains(screen_text(game), "Reach the keep.");
     press_key(game, SDLK_a, KMOD_LCTRL);
-    assert_int_equal(game->chosen.count, 4);
+    assert_int_equal(game->commander.chosen.count, 4);
     press_key(game, SDLK_TAB, 0);
-    assert_true(muster_world_mode(app_world(game)) == MUSTER_MODE_CORRIDOR && game->clock.paused);
+    assert_true(muster_world_mode(runs_world(&game->runs)) == MUSTER_MODE_CORRIDOR &&
+                game->runs.clock.paused);
     click(game, SDL_BUTTON_RIGHT, on_screen(game, 400, 300), 1);
-    assert_false(game->clock.paused);
+    assert_false(game->runs.clock.paused);
     press_key(game, SDLK_TAB, 0);
     click(game, SDL_BUTTON_RIGHT, on_screen(game, 800, 300), 1);
     play_to_the_end(game);
     assert_contains(screen_text(game), "One more star at 1 order");
-    assert_int_equal(game->heard, CUE_VICTORY);
-    assert_int_equal(user_store_best(game->store, game->plan->path).stars, 2);
+    assert_int_equal(game->feedback.heard, CUE_VICTORY);
+    assert_int_equal(user_store_best(game->store, game->runs.plan->path).stars, 2);
 
     click_widget(game, ACTION_SOLUTION, 0);
     play_to_the_end(game);
     assert_contains(screen_text(game), "Victory");
-    assert_int_equal(user_store_best(game->store, game->plan->path).stars, 2);
+    assert_int_equal(user_store_best(game->store, game->runs.plan->path).stars, 2);
     click_widget(game, ACTION_WATCH_BEST, 0);
-    assert_true(session_is_replaying(game->shown.play));
+    assert_true(session_is_replaying(runs_play(&game->runs)));
     app_destroy(game);
 }
 
@@ -63,23 +65,24 @@ static void a_guard_catches_and_the_level_starts_again(void **state) {
     click(game, SDL_BUTTON_RIGHT, on_screen(game, 560, 480), 1);
     play_to_the_end(game);
     assert_contains(screen_text(game), "Caught by Guards");
-    assert_int_equal(user_store_best(game->store, game->plan->path).stars, 0);
+    assert_int_equal(user_store_best(game->store, game->runs.plan->path).stars, 0);
     click_widget(game, ACTION_RESTART, 0);
-    assert_true(!game->open_dialog && game->clock.paused && muster_tick(app_world(game)) == 0);
+    assert_true(!game->hud.open_dialog && game->runs.clock.paused &&
+                muster_tick(runs_world(&game->runs)) == 0);
     app_destroy(game);
 }
 
 static void the_tour_leads_from_lesson_to_lesson(void **state) {
     (void)state;
     app *game = start_remembering(FIELD);
-    click_widget(game, ACTION_SHELF, SHELF_TOUR);
+    click_widget(game, ACTION_CATEGORY, CATEGORY_TOUR);
     click_widget(game, ACTION_OPEN, 0);
     click_widget(game, ACTION_SOLUTION, 1);
     play_to_the_end(game);
     assert_contains(screen_text(game), "Well done");
     click_widget(game, ACTION_NEXT_LEVEL, 0);
-    assert_string_equal(game->plan->path, game->library.list.entries[1].path);
-    assert_true(!game->open_dialog && !game->shown.plays_solution);
+    assert_string_equal(game->runs.plan->path, game->hud.library.list.entries[1].path);
+    assert_true(!game->hud.open_dialog && !runs_shown(&game->runs)->plays_solution);
     app_destroy(game);
 }
 
@@ -111,16 +114,17 @@ static void preferences_and_recent_files_come_back(void **state) {
     app_destroy(game);
 
     game = start_remembering(FIELD);
-    assert_true(overlay_is_on(game->overlays, OVERLAY_ROUTES) && game->interface_scale == 1.125F);
+    assert_true(overlay_is_on(game->viewport.overlays, OVERLAY_ROUTES) &&
+                game->wishes.interface_scale == 1.125F);
     press_key(game, SDLK_a, KMOD_LCTRL);
-    assert_int_equal(game->heard, CUE_NONE);
+    assert_int_equal(game->feedback.heard, CUE_NONE);
     click_widget(game, ACTION_BROWSE, 0);
-    click_widget(game, ACTION_SHELF, SHELF_RECENT);
-    const canvas *picture = &game->library.thumbnails[0];
+    click_widget(game, ACTION_CATEGORY, CATEGORY_RECENT);
+    const canvas *picture = &game->hud.library.thumbnails[0];
     REQUIRE(picture->pixels);
     assert_int_equal(canvas_row(picture, picture->height / 2)[picture->width / 2], COLOUR_GRID);
     click_widget(game, ACTION_OPEN, 0);
-    assert_string_equal(game->plan->name, "Dash");
+    assert_string_equal(game->runs.plan->name, "Dash");
     app_destroy(game);
 }
 

@@ -1,7 +1,7 @@
 // Seeded random clicks, drags and keys, for the seeds MUSTER_INPUT_FIRST (1) to MUSTER_INPUT_LAST (2).
 #include "game/editor/state.h"
 #include "game/player.h"
-#include "game/split.h"
+#include "game/session/split.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,9 +27,9 @@ static uint32_t below(uint64_t *dice, uint32_t bound) {
 
 // As often on a widget as anywhere, or few would ever be hit.
 static vec random_point(const app *game, uint64_t *dice) {
-    box area = box_grow(canvas_bounds(&game->frame), 5);
-    if (game->widgets.region_count > 0 && below(dice, 2))
-        area = game->widgets.regions[below(dice, (uint32_t)game->widgets.region_count)].area;
+    box area = box_grow(canvas_bounds(&game->screen.frame), 5);
+    if (game->screen.widgets.region_count > 0 && below(dice, 2))
+        area = game->screen.widgets.regions[below(dice, (uint32_t)game->screen.widgets.region_count)].area;
     return (vec){area.x + area.width * (float)below(dice, 1000) / 1000,
                  area.y + area.height * (float)below(dice, 1000) / 1000};
 }
@@ -67,10 +67,10 @@ static void make_random_move(app *game, uint64_t *dice) {
     else if (kind < 36)
         move_mouse(game, point);
     else if (kind < 38)
-        input_handle(
-            game, &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = (float)below(dice, 9) - 4}}, 1);
+        app_handle(game,
+                   &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = (float)below(dice, 9) - 4}}, 1);
     else if (kind < 39)
-        input_handle(game, &(SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = "ж%s\""}}, 1);
+        app_handle(game, &(SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = "ж%s\""}}, 1);
     else if (below(dice, 4) == 0)
         REQUIRE(app_resize(game, 960 + (int)below(dice, 400), 600 + (int)below(dice, 200), 1, &error));
 }
@@ -90,14 +90,16 @@ static void stay_in_scratch_folder(app *game) {
 }
 
 static void check_invariants(app *game) {
-    assert_true(game->lens.now.zoom > 0 && isfinite(game->lens.now.origin.x + game->lens.now.origin.y));
-    if (game->time_line.is_seeking) return;
-    for (uint32_t i = 0; i < game->chosen.count; i++)
-        assert_true(muster_unit_exists(app_world(game), game->chosen.units[i]));
-    if (!game->sides.is_on) return;
-    assert_int_equal(stage_tick(&game->shown), stage_tick(&game->sides.other));
+    assert_true(game->viewport.lens.now.zoom > 0 &&
+                isfinite(game->viewport.lens.now.origin.x + game->viewport.lens.now.origin.y));
+    if (game->runs.seek.is_on) return;
+    for (uint32_t i = 0; i < game->commander.chosen.count; i++)
+        assert_true(muster_unit_exists(runs_world(&game->runs), game->commander.chosen.units[i]));
+    if (!runs_are_split(&game->runs)) return;
+    assert_int_equal(stage_tick(runs_shown(&game->runs)), stage_tick(&game->runs.sides[!game->runs.chosen]));
     // The sides may differ in who has left by an exit, but not in how they number their units.
-    assert_int_equal(session_created_count(game->shown.play), session_created_count(game->sides.other.play));
+    assert_int_equal(session_created_count(runs_play(&game->runs)),
+                     session_created_count(game->runs.sides[!game->runs.chosen].play));
 }
 
 static void random_input_breaks_nothing(void **state) {
@@ -113,7 +115,7 @@ static void random_input_breaks_nothing(void **state) {
         for (int move = 0; move < MOVES; move++) {
             make_random_move(game, &dice);
             stay_in_scratch_folder(game);
-            if (muster_unit_count(app_world(game)) > MOST_UNITS)
+            if (muster_unit_count(runs_world(&game->runs)) > MOST_UNITS)
                 drop_file(game, write_json("small.json", PLAYGROUND));
             app_update(game, 0.05F);
             check_invariants(game);

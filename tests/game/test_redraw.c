@@ -2,7 +2,7 @@
 // date.
 #include "game/editor/editor.h"
 #include "game/player.h"
-#include "game/redraw.h"
+#include "game/shell/redraw.h"
 #include "game/view/overlays.h"
 
 #include <stdlib.h>
@@ -24,16 +24,20 @@ typedef struct counts {
 
 // Compares what was last painted with a frame that is painted afresh.
 static void assert_up_to_date(app *game) {
-    size_t size = (size_t)game->frame.width * (size_t)game->frame.height * sizeof(colour);
+    size_t size = (size_t)game->screen.frame.width * (size_t)game->screen.frame.height * sizeof(colour);
     colour *shown = malloc(size);
     REQUIRE(shown);
-    memcpy(shown, game->frame.pixels, size);
+    memcpy(shown, game->screen.frame.pixels, size);
     redraw_state state = game->redraw;
     app_draw(game, 0);
     game->redraw = state;
-    bool is_same = memcmp(shown, game->frame.pixels, size) == 0;
+    bool is_same = memcmp(shown, game->screen.frame.pixels, size) == 0;
     free(shown);
-    if (!is_same) fail_msg("the screen is out of date on tick %u", stage_tick(&game->shown));
+    if (!is_same) fail_msg("the screen is out of date on tick %u", stage_tick(runs_shown(&game->runs)));
+}
+
+static box clock_area(const app *game) {
+    return ui_area_of(&game->screen.widgets, (action_request){ACTION_CLOCK, 0});
 }
 
 typedef enum watching { UNSEEN, SEEN, CHECKED } watching;
@@ -46,7 +50,7 @@ static counts loop_for(app *game, double seconds, watching how) {
         for (int piece = 0; piece < 16; piece++) app_update(game, (float)slept / 16);
         seconds -= slept;
         pixel_box painted = how == UNSEEN ? (pixel_box){0} : redraw_paint(game, (float)slept);
-        bool is_whole = painted.right - painted.left == game->frame.width;
+        bool is_whole = painted.right - painted.left == game->screen.frame.width;
         count.frames += is_whole;
         count.clocks += !is_whole && painted.right > painted.left;
         if (how == CHECKED && redraw_sleep_seconds(game, true) > 0) assert_up_to_date(game);
@@ -89,7 +93,7 @@ static void a_covered_clock_is_not_painted_over_its_cover(void **state) {
     (void)state;
     app *game = start_game(FIELD);
     press_key(game, SDLK_F1, 0);
-    REQUIRE(game->open_dialog);
+    REQUIRE(game->hud.open_dialog);
     assert_int_equal(loop_for(game, 2, SEEN).clocks, 0);
     app_destroy(game);
 }
@@ -112,12 +116,12 @@ static void panels_that_show_the_time_keep_up(void **state) {
     click(game, SDL_BUTTON_RIGHT, on_screen(game, 300, 300), 1);
     loop_for(game, 15, UNSEEN);
     for (side_tab tab = 0; tab < TAB_COUNT; tab++) {
-        game->tab = tab;
-        redraw_ask(game);
+        game->hud.tab = tab;
+        redraw_ask(&game->redraw);
         loop_for(game, 0.7, CHECKED);
     }
-    game->overlays = (1U << OVERLAY_COUNT) - 1 - (1U << OVERLAY_TIMINGS);
-    redraw_ask(game);
+    game->viewport.overlays = (1U << OVERLAY_COUNT) - 1 - (1U << OVERLAY_TIMINGS);
+    redraw_ask(&game->redraw);
     loop_for(game, 1.5, CHECKED);
     static const SDL_Keycode KEYS[] = {SDLK_z, SDLK_z, SDLK_v};
     for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
@@ -131,55 +135,55 @@ static void a_paused_game_plays_out_each_animation_and_then_sleeps(void **state)
     (void)state;
     app *game = start_paused();
     move_mouse(game, on_screen(game, 500, 300));
-    input_handle(game, &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = 3}}, 1);
+    app_handle(game, &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = 3}}, 1);
     assert_true(loop_for(game, 0.2, SEEN).frames >= 12);
     assert_falls_still(game, 1);
-    assert_false(camera_is_gliding(&game->lens));
+    assert_false(camera_is_gliding(&game->viewport.lens));
 
     press_key(game, SDLK_a, KMOD_LCTRL);
     click(game, SDL_BUTTON_RIGHT, on_screen(game, 500, 300), 1);
     assert_true(loop_for(game, 0.5, SEEN).frames >= 30); // its ripple
     assert_falls_still(game, 0.5);
 
-    move_mouse(game, box_centre(game->redraw.clock_area));
-    move_mouse(game, vec_add(game->mouse.at, (vec){game->redraw.clock_area.width * 0.75F, 0}));
+    move_mouse(game, box_centre(clock_area(game)));
+    move_mouse(game, vec_add(game->input.mouse.at, (vec){clock_area(game).width * 0.75F, 0}));
     assert_falls_still(game, 0.6);
-    assert_true(game->widgets.tip.text.text[0] && !ui_awaits_tip(&game->widgets));
+    assert_true(game->screen.widgets.tip.text.text[0] && !ui_awaits_tip(&game->screen.widgets));
 
-    app_tell(game, NOTICE_NEWS, "News");
+    feedback_tell(&game->feedback, NOTICE_NEWS, "News");
     assert_in_range(loop_for(game, 3.5, CHECKED).frames, 2, 8);
-    assert_int_equal(game->messages.count, 0);
+    assert_int_equal(game->feedback.messages.count, 0);
     press_key(game, SDLK_PERIOD, 0);
     assert_falls_still(game, 0.5);
-    assert_int_equal(stage_tick(&game->shown), 1);
+    assert_int_equal(stage_tick(runs_shown(&game->runs)), 1);
     app_destroy(game);
 }
 
 static void a_file_that_changes_wakes_a_sleeping_game(void **state) {
     (void)state;
     app *game = start_paused();
-    write_json(game->plan->path, "{'name': 'Changed', 'map': {'size': [900, 600]}}");
+    write_json(game->runs.plan->path, "{'name': 'Changed', 'map': {'size': [900, 600]}}");
     loop_for(game, 1.5, CHECKED);
-    assert_string_equal(game->plan->name, "Changed");
+    assert_string_equal(game->runs.plan->name, "Changed");
     app_destroy(game);
 }
 
 static void the_browser_and_the_editor_fall_still(void **state) {
     (void)state;
     app *game = start_paused();
-    action_run(game, (ui_request){ACTION_BROWSE, 0});
-    redraw_ask(game);
+    app_act(game, (action_request){ACTION_BROWSE, 0});
+    redraw_ask(&game->redraw);
     for (int round = 0; loop_for(game, 0.1, SEEN).frames; round++) REQUIRE(round < 100);
-    assert_true(game->library.thumbnails[0].width > 0 && game->library.thumbnails[2].width > 0);
+    assert_true(game->hud.library.thumbnails[0].width > 0 && game->hud.library.thumbnails[2].width > 0);
     assert_falls_still(game, 0.1);
     press_key(game, SDLK_ESCAPE, 0);
     press_key(game, SDLK_SPACE, 0);
     press_key(game, SDLK_d, 0);
-    REQUIRE(editor_is_open(game));
+    REQUIRE(editor_is_open(game->editing));
     assert_falls_still(game, 4);
-    input_handle(game, &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = SDLK_LEFT}}, 1);
+    app_handle(game, &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = SDLK_LEFT}}, 1);
     assert_true(loop_for(game, 0.2, SEEN).frames >= 12);
-    input_handle(game, &(SDL_Event){.key = {.type = SDL_KEYUP, .keysym.sym = SDLK_LEFT}}, 1);
+    app_handle(game, &(SDL_Event){.key = {.type = SDL_KEYUP, .keysym.sym = SDLK_LEFT}}, 1);
     assert_falls_still(game, 0.5);
     app_destroy(game);
 }
@@ -189,8 +193,8 @@ static void a_hidden_game_plays_on_and_sleeps_when_it_can(void **state) {
     app *game = start_game(SCRIPTED);
     assert_in_range(loop_for(game, 4, UNSEEN).wakes, 39, 42);
     loop_for(game, 6, UNSEEN);
-    assert_in_range(stage_tick(&game->shown), 590, 615);
-    assert_int_equal(muster_state_count(app_world(game), MUSTER_ARRIVED), 4);
+    assert_in_range(stage_tick(runs_shown(&game->runs)), 590, 615);
+    assert_int_equal(muster_state_count(runs_world(&game->runs), MUSTER_ARRIVED), 4);
     app_destroy(game);
 }
 

@@ -20,7 +20,7 @@ static uint64_t play_and_save(app *game) {
     click_widget(game, ACTION_MENU, 0);
     click_widget(game, ACTION_MENU_ROW, ACTION_SAVE_REPLAY);
     assert_contains(last_notice(game), "muster-0001.replay");
-    return muster_hash(app_world(game));
+    return muster_hash(runs_world(&game->runs));
 }
 
 static app *start_yard(void) {
@@ -34,11 +34,12 @@ static void a_saved_replay_plays_to_the_same_hash(void **state) {
     uint64_t hash = play_and_save(game);
     drop_file(game, "muster-0001.replay");
     for (int showing = 0; showing < 2; showing++) {
-        assert_int_equal(muster_tick(app_world(game)), 0);
+        assert_int_equal(muster_tick(runs_world(&game->runs)), 0);
         press_key(game, SDLK_a, KMOD_LCTRL);
         play_ticks(game, RECORDED_TICKS);
-        assert_int_equal(muster_hash(app_world(game)), hash);
-        assert_true(game->shown.past->has_teams && !session_door_read(game->shown.play, 0).is_shut);
+        assert_int_equal(muster_hash(runs_world(&game->runs)), hash);
+        assert_true(runs_history(&game->runs)->has_teams &&
+                    !session_door_read(runs_play(&game->runs), 0).is_shut);
         play_ticks(game, 1);
         assert_contains(last_notice(game), "just as it was recorded");
         press_key(game, SDLK_r, 0);
@@ -56,12 +57,13 @@ static void an_order_takes_over_and_that_run_replays_too(void **state) {
     press_key(game, SDLK_h, 0);
     play_ticks(game, RECORDED_TICKS - 30);
     assert_contains(last_notice(game), "taken over");
-    assert_true(muster_unit_count(app_world(game)) == 4 && !session_divergence(game->shown.play));
-    uint64_t hash = muster_hash(app_world(game));
+    assert_true(muster_unit_count(runs_world(&game->runs)) == 4 &&
+                !session_divergence(runs_play(&game->runs)));
+    uint64_t hash = muster_hash(runs_world(&game->runs));
     press_key(game, SDLK_r, KMOD_LCTRL);
     drop_file(game, "muster-0002.replay");
     play_ticks(game, RECORDED_TICKS - 10);
-    assert_int_equal(muster_hash(app_world(game)), hash);
+    assert_int_equal(muster_hash(runs_world(&game->runs)), hash);
     app_destroy(game);
 }
 
@@ -70,11 +72,10 @@ static void a_divergence_is_named(void **state) {
     app *game = start_yard();
     play_and_save(game);
     drop_file(game, "muster-0001.replay");
-    for (uint32_t i = 0; i < game->shown.plan->event_count; i++)
-        game->shown.plan->script[i].command.to.y += 90;
+    for (uint32_t i = 0; i < game->runs.plan->event_count; i++) game->runs.plan->script[i].command.to.y += 90;
     play_ticks(game, RECORDED_TICKS);
     assert_contains(last_notice(game), "tick");
-    assert_int_equal(game->messages.items[game->messages.count - 1].kind, NOTICE_ERROR);
+    assert_int_equal(game->feedback.messages.items[game->feedback.messages.count - 1].kind, NOTICE_ERROR);
     app_destroy(game);
 }
 
@@ -85,10 +86,11 @@ static void a_replay_of_another_version_only_warns(void **state) {
     assert_contains(last_notice(game), "the result may differ");
     play_ticks(game, 60);
     assert_contains(last_notice(game), "diverges at tick");
-    assert_int_equal(game->messages.items[game->messages.count - 1].kind, NOTICE_WARNING);
+    assert_int_equal(game->feedback.messages.items[game->feedback.messages.count - 1].kind, NOTICE_WARNING);
     assert_contains(screen_text(game), "from another version");
     play_ticks(game, 540);
-    assert_true(session_order_count(game->shown.play) == 4 && !session_is_replaying(game->shown.play));
+    assert_true(session_order_count(runs_play(&game->runs)) == 4 &&
+                !session_is_replaying(runs_play(&game->runs)));
     app_destroy(game);
 }
 

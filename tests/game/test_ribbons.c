@@ -37,21 +37,21 @@ static const vec LOW = {0, 0}, HIGH = {9000, 9000};
 
 static app *start_fitted(const char *json, uint32_t ticks) {
     app *game = start_game(json);
-    camera_fit(&game->lens);
-    camera_settle(&game->lens);
+    camera_fit(&game->viewport.lens);
+    camera_settle(&game->viewport.lens);
     play_ticks(game, ticks);
     return game;
 }
 
 static const char *why_text(app *game, uint32_t serial) {
-    why_ask_unit(game, (int)serial);
+    app_act(game, (action_request){ACTION_WHY_UNIT, (int)serial});
     return screen_text(game);
 }
 
 static void a_split_crowd_has_a_ribbon_through_each_door(void **state) {
     (void)state;
     app *game = start_fitted(TWO_DOORS, 60);
-    const muster_world *world = app_world(game);
+    const muster_world *world = runs_world(&game->runs);
     muster_ribbon ribbons[MOST_LISTED];
     assert_int_equal(muster_inspect_ribbons(world, (vec){0, 0}, (vec){20, 20}, ribbons, MOST_LISTED), 0);
     assert_int_equal(muster_inspect_ribbons(world, LOW, HIGH, ribbons, 1), 1);
@@ -85,7 +85,7 @@ static void every_lane_leads_through_a_door_to_its_own_place(void **state) {
     for (uint32_t serial = 1; serial <= 120; serial++) {
         vec points[MOST_POINTS];
         muster_unit_id id = {serial};
-        uint32_t count = muster_route_read(app_world(game), id, points, MOST_POINTS);
+        uint32_t count = muster_route_read(runs_world(&game->runs), id, points, MOST_POINTS);
         assert_true(count >= 2 && vec_distance(points[0], unit_of(game, serial).position) == 0);
         assert_true(vec_distance(points[count - 1], unit_of(game, serial).goal) == 0);
         for (uint32_t i = 1; i < count; i++) {
@@ -94,7 +94,7 @@ static void every_lane_leads_through_a_door_to_its_own_place(void **state) {
             float from_axis = fabsf(vec_between(points[i - 1], points[i], share).y - 500);
             assert_true(from_axis > 140 && from_axis < 200);
         }
-        assert_int_equal(muster_route_read(app_world(game), id, points, 2), 2);
+        assert_int_equal(muster_route_read(runs_world(&game->runs), id, points, 2), 2);
     }
     app_destroy(game);
 }
@@ -123,12 +123,12 @@ static void flows_count_those_who_move_within_the_box(void **state) {
     (void)state;
     app *game = start_fitted(CAMP, 90);
     uint32_t all = 0, in_camp = 0;
-    muster_inspect_flows(app_world(game), LOW, HIGH, count_flow, &all);
-    muster_inspect_flows(app_world(game), (vec){700, 0}, HIGH, count_flow, &in_camp);
+    muster_inspect_flows(runs_world(&game->runs), LOW, HIGH, count_flow, &all);
+    muster_inspect_flows(runs_world(&game->runs), (vec){700, 0}, HIGH, count_flow, &in_camp);
     assert_true(all == 30 && in_camp == 0);
     play_until_rest(game);
     play_ticks(game, 60);
-    assert_true(muster_inspect_flow_cell(app_world(game)) == 0);
+    assert_true(muster_inspect_flow_cell(runs_world(&game->runs)) == 0);
     app_destroy(game);
 }
 
@@ -139,9 +139,9 @@ static void assert_told(const char *json, bool (*holds)(const muster_passing *),
     press_key(game, SDLK_x, 0);
     for (int look = 0; look < 100; look++) {
         play_ticks(game, 8);
-        for (uint32_t serial = 1; serial <= muster_unit_count(app_world(game)); serial++) {
+        for (uint32_t serial = 1; serial <= muster_unit_count(runs_world(&game->runs)); serial++) {
             muster_passing passing;
-            if (!muster_inspect_passing(app_world(game), (muster_unit_id){serial}, &passing) ||
+            if (!muster_inspect_passing(runs_world(&game->runs), (muster_unit_id){serial}, &passing) ||
                 !holds(&passing))
                 continue;
             assert_contains(screen_text(game), label);
@@ -181,12 +181,12 @@ static void a_unit_at_full_pace_waits_for_nobody(void **state) {
         for (muster_unit_id id = {1}; id.serial <= 120; id.serial++) {
             muster_mind mind;
             muster_unit_info unit = unit_of(game, id.serial);
-            REQUIRE(muster_inspect_mind(app_world(game), id, &mind) == MUSTER_OK);
+            REQUIRE(muster_inspect_mind(runs_world(&game->runs), id, &mind) == MUSTER_OK);
             if (unit.state != MUSTER_MOVING ||
                 vec_distance(unit.velocity, mind.wanted) >= vec_length(mind.wanted) / 10)
                 continue;
             brushing += mind.waits_for.serial != 0;
-            assert_int_equal(wait_chain_from(app_world(game), id).count, 1);
+            assert_int_equal(wait_chain_from(runs_world(&game->runs), id).count, 1);
         }
     }
     assert_true(brushing > 0);
@@ -196,17 +196,17 @@ static void a_unit_at_full_pace_waits_for_nobody(void **state) {
 static void looking_changes_nothing(void **state) {
     (void)state;
     app *game = start_fitted(TWO_DOORS, 400);
-    uint64_t unwatched = muster_hash(app_world(game));
+    uint64_t unwatched = muster_hash(runs_world(&game->runs));
     app_destroy(game);
     game = start_fitted(TWO_DOORS, 0);
-    game->overlays |= 1U << OVERLAY_RIBBONS | 1U << OVERLAY_FIELD | 1U << OVERLAY_ROUTES;
+    game->viewport.overlays |= 1U << OVERLAY_RIBBONS | 1U << OVERLAY_FIELD | 1U << OVERLAY_ROUTES;
     for (uint32_t look = 0; look < 20; look++) {
         play_ticks(game, 20);
-        camera_zoom_at(&game->lens, on_screen(game, 900, 330), look < 10 ? 1.5F : 0.6F);
-        camera_settle(&game->lens);
+        camera_zoom_at(&game->viewport.lens, on_screen(game, 900, 330), look < 10 ? 1.5F : 0.6F);
+        camera_settle(&game->viewport.lens);
         why_text(game, 1 + 5 * look);
     }
-    assert_int_equal(muster_hash(app_world(game)), unwatched);
+    assert_int_equal(muster_hash(runs_world(&game->runs)), unwatched);
     app_destroy(game);
 }
 

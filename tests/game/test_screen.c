@@ -2,6 +2,7 @@
 #include "game/reader.h"
 #include "game/view/overlays.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static uint64_t hash_of(const canvas *frame, box area) {
@@ -12,12 +13,64 @@ static uint64_t hash_of(const canvas *frame, box area) {
     return hash;
 }
 
+static bool are_the_same(const char *a, const char *b) {
+    return a && b && strcmp(a, b) == 0;
+}
+
 static void no_key_has_two_uses(void **state) {
     (void)state;
-    for (int id = 0; id < ACTION_COUNT; id++)
-        if (ACTIONS[id].key) assert_int_equal(action_for_key(ACTIONS[id].key).action, id);
-    for (int id = 0; id < OVERLAY_COUNT; id++)
-        assert_true(ui_same_request(action_for_key(OVERLAYS[id].key), (ui_request){ACTION_OVERLAY, id}));
+    for (int id = 0; id < ACTION_COUNT; id++) {
+        const action_info *one = &ACTIONS[id];
+        assert_true(one->name || !one->usual_key);
+        for (int other = 0; other < ACTION_COUNT; other++) {
+            bool meet = (id < EDIT_FIRST) == (other < EDIT_FIRST) || one->traits & KEY_IN_EDITOR;
+            if (other == id) continue;
+            assert_false(are_the_same(one->name, ACTIONS[other].name));
+            assert_false(meet && are_the_same(one->usual_key, ACTIONS[other].usual_key));
+            assert_false(meet && are_the_same(one->usual_key, ACTIONS[other].other_key));
+        }
+    }
+}
+
+static void a_rebound_key_works_and_shows_in_the_tooltip(void **state) {
+    (void)state;
+    app *game = start_game(FIELD);
+    memcpy(game->input.keys.bound[ACTION_PAUSE], "Ctrl+B", sizeof "Ctrl+B");
+    press_key(game, SDLK_SPACE, 0);
+    assert_false(game->runs.clock.paused);
+    press_key(game, SDLK_b, KMOD_LCTRL);
+    assert_true(game->runs.clock.paused);
+    move_mouse(game, box_centre(ui_area_of(&game->screen.widgets, (action_request){ACTION_PAUSE, 0})));
+    app_draw(game, 1);
+    assert_contains(screen_text(game), "Ctrl+B");
+    app_destroy(game);
+}
+
+// All of the game but its display.
+static void assert_drawing_changes_nothing(app *game) {
+    app *before = malloc(sizeof *before);
+    REQUIRE(before);
+    memcpy(before, game, sizeof *game);
+    uint64_t hash = muster_hash(runs_world(&game->runs));
+    app_draw(game, 1);
+    memcpy(&before->screen, &game->screen, sizeof game->screen);
+    assert_memory_equal(before, game, sizeof *game);
+    assert_int_equal(muster_hash(runs_world(&game->runs)), hash);
+    free(before);
+}
+
+static void drawing_changes_no_state(void **state) {
+    (void)state;
+    static const action_id SCREENS[] = {ACTION_SELECT_ALL, ACTION_WHY,       ACTION_TUNE,  ACTION_PLOTS,
+                                        ACTION_SPAWN,      ACTION_TIME_LINE, ACTION_SPLIT, ACTION_BROWSE,
+                                        ACTION_HELP,       ACTION_MENU,      ACTION_EDIT};
+    app *game = start_game(FIELD);
+    for (int i = 0; i < COUNT_OF(SCREENS); i++) {
+        app_act(game, (action_request){SCREENS[i], 0});
+        while (app_is_busy(game)) app_work(game);
+        assert_drawing_changes_nothing(game);
+    }
+    app_destroy(game);
 }
 
 static void every_overlay_has_a_key_and_a_checkbox_that_change_the_picture(void **state) {
@@ -34,14 +87,14 @@ static void every_overlay_has_a_key_and_a_checkbox_that_change_the_picture(void 
     play_ticks(game, 240);
     click_widget(game, ACTION_TAB, TAB_OVERLAYS);
     // Clear of the checkboxes and the legend, which change even if the overlay draws nothing.
-    const box watched = {0, 170, game->places.side.x - 20, LEAST_WINDOW_HEIGHT - 170};
-    uint64_t before = hash_of(&game->frame, watched);
+    const box watched = {0, 170, game->viewport.places.side.x - 20, LEAST_WINDOW_HEIGHT - 170};
+    uint64_t before = hash_of(&game->screen.frame, watched);
     for (int id = 0; id < OVERLAY_COUNT; id++) {
         assert_int_not_equal(OVERLAYS[id].legend[0].shape, SWATCH_NONE);
-        press_key(game, SDL_GetKeyFromName(OVERLAYS[id].key), 0);
-        if (hash_of(&game->frame, watched) == before) fail_msg("%s shows nothing", OVERLAYS[id].name);
-        scroll_and_click(game, ACTION_OVERLAY, id);
-        assert_int_equal(hash_of(&game->frame, watched), before);
+        press_key(game, SDL_GetKeyFromName(ACTIONS[OVERLAYS[id].toggle].usual_key), 0);
+        if (hash_of(&game->screen.frame, watched) == before) fail_msg("%s shows nothing", OVERLAYS[id].name);
+        scroll_and_click(game, OVERLAYS[id].toggle, 0);
+        assert_int_equal(hash_of(&game->screen.frame, watched), before);
     }
     app_destroy(game);
 }
@@ -50,7 +103,7 @@ static void a_bare_map_opens_with_a_squad_on_its_widest_ground(void **state) {
     (void)state;
     app *game = start_game(
         "{'size': [2000, 600], 'walls': [{'rect': [0, 0, 1400, 280]}, {'rect': [0, 320, 1400, 280]}]}");
-    uint32_t count = muster_unit_count(app_world(game));
+    uint32_t count = muster_unit_count(runs_world(&game->runs));
     assert_true(count >= 12);
     for (uint32_t serial = 1; serial <= count; serial++) assert_true(unit_of(game, serial).position.x > 1400);
     app_destroy(game);
@@ -59,7 +112,7 @@ static void a_bare_map_opens_with_a_squad_on_its_widest_ground(void **state) {
 static void a_cramped_map_opens_with_as_many_as_fit(void **state) {
     (void)state;
     app *game = start_game("{'size': [80, 80]}");
-    assert_in_range(muster_unit_count(app_world(game)), 1, 16);
+    assert_in_range(muster_unit_count(runs_world(&game->runs)), 1, 16);
     drop_file(game, write_json("speck.json", "{'size': [15, 15]}"));
     assert_contains(last_notice(game), "speck.json");
     app_destroy(game);
@@ -72,14 +125,14 @@ static void the_palette_spawns_and_selects(void **state) {
     click_widget(game, ACTION_SPAWN_COUNT, 1);
     click_widget(game, ACTION_SPAWN_TYPE, 3);
     click(game, SDL_BUTTON_LEFT, on_screen(game, 600, 300), 1);
-    assert_int_equal(game->chosen.count, 8);
-    assert_string_equal(session_type_name_of(game->shown.play, unit_of(game, 7).type), "heavy");
+    assert_int_equal(game->commander.chosen.count, 8);
+    assert_string_equal(session_type_name_of(runs_play(&game->runs), unit_of(game, 7).type), "heavy");
     assert_true(vec_distance(unit_of(game, 7).position, (vec){600, 300}) < 80);
     press_key(game, SDLK_n, 0);
     click_widget(game, ACTION_SPAWN_COUNT, 7);
     click(game, SDL_BUTTON_LEFT, on_screen(game, 600, 300), 1);
     assert_contains(last_notice(game), "Cannot spawn");
-    assert_int_equal(muster_unit_count(app_world(game)), 14);
+    assert_int_equal(muster_unit_count(runs_world(&game->runs)), 14);
     click_widget(game, ACTION_SPAWN_COUNT, 0);
     click(game, SDL_BUTTON_LEFT, on_screen(game, 600, 300), 1);
     assert_int_equal(unit_of(game, 15).tag, unit_of(game, 14).tag + 1);
@@ -96,31 +149,12 @@ static void a_bad_file_is_reported_and_the_game_goes_on(void **state) {
               write_json("full.json", "{'map': {'size': [90, 90]}, 'units': [{'at': [9, 9], 'count': 99}]}"));
     assert_contains(last_notice(game), "full.json");
     click_widget(game, ACTION_DISMISS, 0);
-    assert_int_equal(game->messages.count, 1);
+    assert_int_equal(game->feedback.messages.count, 1);
     play_ticks(game, 5);
-    assert_int_equal(muster_tick(app_world(game)), 10);
+    assert_int_equal(muster_tick(runs_world(&game->runs)), 10);
     drop_file(game, write_json("good.json", "{'name': 'Good', 'map': {'size': [500, 500]}, 'unit': []}"));
-    assert_string_equal(game->shown.plan->name, "Good");
+    assert_string_equal(game->runs.plan->name, "Good");
     assert_contains(last_notice(game), "units");
-    app_destroy(game);
-}
-
-static bool refuse_to_wait(void *context, float fraction) {
-    (void)fraction;
-    ++*(int *)context;
-    return false;
-}
-
-static void a_cancelled_bake_keeps_the_scenario(void **state) {
-    (void)state;
-    app *game = start_game(FIELD);
-    int reports = 0;
-    game->progress = (muster_progress){refuse_to_wait, &reports};
-    drop_file(game,
-              write_json("other.json", "{'size': [3000, 3000], 'walls': [{'circle': [900, 900, 99]}]}"));
-    assert_true(reports > 0);
-    assert_contains(last_notice(game), "cancel");
-    assert_int_equal(muster_unit_count(app_world(game)), 6);
     app_destroy(game);
 }
 
@@ -129,15 +163,15 @@ static void the_browser_opens_by_mouse_and_by_keys(void **state) {
     app *game = start_game(FIELD);
     click_widget(game, ACTION_BROWSE, 0);
     press_key(game, SDLK_SPACE, 0);
-    assert_false(game->clock.paused);
+    assert_false(game->runs.clock.paused);
     click_widget(game, ACTION_OPEN, 1);
-    assert_string_equal(game->shown.plan->name, game->library.list.entries[1].name);
+    assert_string_equal(game->runs.plan->name, game->hud.library.list.entries[1].name);
     press_key(game, SDLK_o, KMOD_LCTRL);
     press_key(game, SDLK_RIGHT, 0);
     press_key(game, SDLK_RIGHT, 0);
     press_key(game, SDLK_RETURN, 0);
-    assert_string_equal(game->shown.plan->name, game->library.list.entries[2].name);
-    assert_int_equal(game->open_dialog, DIALOG_NONE);
+    assert_string_equal(game->runs.plan->name, game->hud.library.list.entries[2].name);
+    assert_int_equal(game->hud.open_dialog, DIALOG_NONE);
     app_destroy(game);
 }
 
@@ -150,9 +184,10 @@ static void a_restart_keeps_the_mode_and_the_selection(void **state) {
     click(game, SDL_BUTTON_RIGHT, on_screen(game, 700, 350), 1);
     play_ticks(game, 60);
     press_key(game, SDLK_r, 0);
-    assert_true(muster_tick(app_world(game)) == 0 && vec_distance(unit_of(game, 1).position, start) == 0);
-    assert_int_equal(muster_world_mode(app_world(game)), MUSTER_MODE_FORMATION);
-    assert_int_equal(game->chosen.count, 6);
+    assert_true(muster_tick(runs_world(&game->runs)) == 0 &&
+                vec_distance(unit_of(game, 1).position, start) == 0);
+    assert_int_equal(muster_world_mode(runs_world(&game->runs)), MUSTER_MODE_FORMATION);
+    assert_int_equal(game->commander.chosen.count, 6);
     app_destroy(game);
 }
 
@@ -169,11 +204,11 @@ static void random_input_leaves_the_screen_in_order(void **state) {
         vec to = {(float)(next_random(&seed) % 1200) - 100, (float)(next_random(&seed) % 800) - 100};
         press_key(game, KEYS[next_random(&seed) % LENGTH_OF(KEYS)], i % 3 ? KMOD_NONE : KMOD_LCTRL);
         drag_mouse(game, (Uint8)(1 + next_random(&seed) % 3), from, to);
-        input_handle(game, &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = (float)(i % 7 - 3)}},
-                     1);
+        app_handle(game, &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = (float)(i % 7 - 3)}}, 1);
         play_ticks(game, 5);
-        assert_true(game->widgets.region_count < UI_MOST_REGIONS);
-        assert_int_equal(game->frame.clip.right - game->frame.clip.left, game->frame.width);
+        assert_true(game->screen.widgets.region_count < UI_MOST_REGIONS);
+        assert_int_equal(game->screen.frame.clip.right - game->screen.frame.clip.left,
+                         game->screen.frame.width);
     }
     app_destroy(game);
 }
@@ -198,7 +233,8 @@ int main(void) {
         SCRATCH_TEST(a_cramped_map_opens_with_as_many_as_fit),
         SCRATCH_TEST(the_palette_spawns_and_selects),
         SCRATCH_TEST(a_bad_file_is_reported_and_the_game_goes_on),
-        SCRATCH_TEST(a_cancelled_bake_keeps_the_scenario),
+        SCRATCH_TEST(a_rebound_key_works_and_shows_in_the_tooltip),
+        SCRATCH_TEST(drawing_changes_no_state),
         SCRATCH_TEST(the_browser_opens_by_mouse_and_by_keys),
         SCRATCH_TEST(a_restart_keeps_the_mode_and_the_selection),
         SCRATCH_TEST(random_input_leaves_the_screen_in_order),

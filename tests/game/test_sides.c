@@ -1,33 +1,34 @@
 // Two runs side by side, and going back in time.
 #include "game/reader.h"
-#include "game/rewind.h"
-#include "game/split.h"
+#include "game/session/seek.h"
+#include "game/session/split.h"
 
 #include <gif_lib.h>
 
 static uint64_t hash_of(app *game, int side) {
-    return muster_hash(session_world(split_stage(game, side)->play));
+    return muster_hash(session_world(game->runs.sides[side].play));
 }
 
 static float figure_of(app *game, int side, score_figure figure) {
-    const stage *run = split_stage(game, side);
+    const stage *run = &game->runs.sides[side];
     return scorecard_read(&run->score, stage_tick(run)).figures[figure];
 }
 
 static vec in_pane(const app *game, int side, float x, float y) {
-    camera lens = split_lens(game, side);
+    camera lens = viewport_lens(&game->viewport, side);
     return camera_to_screen(&lens, (vec){x, y});
 }
 
 static void finish_seeking(app *game) {
     do app_update(game, 0);
-    while (game->time_line.is_seeking);
+    while (game->runs.seek.is_on);
     app_draw(game, 0);
 }
 
 // Of a track that is 10 s long.
 static vec on_track(const app *game, float seconds) {
-    box track = game->time_line.track;
+    box track = ui_area_of(&game->screen.widgets, (action_request){ACTION_SCRUB, 0});
+    track = box_centred(track, track.width - 2 * UI_PADDING, track.height);
     return (vec){track.x + track.width * seconds / 10, box_centre(track).y};
 }
 
@@ -44,8 +45,8 @@ static void one_key_shows_shared_against_allocation(void **state) {
     assert_true(figure_of(game, 0, SCORE_STALLED) >= 7 && figure_of(game, 1, SCORE_ARRIVED) == 8);
     assert_contains(screen_text(game), "8/8 arrived");
     press_key(game, SDLK_r, 0);
-    assert_int_equal(muster_world_mode(session_world(split_stage(game, 0)->play)), MUSTER_MODE_SHARED);
-    assert_int_equal(muster_world_mode(session_world(split_stage(game, 1)->play)), MUSTER_MODE_ALLOCATION);
+    assert_int_equal(muster_world_mode(session_world(game->runs.sides[0].play)), MUSTER_MODE_SHARED);
+    assert_int_equal(muster_world_mode(session_world(game->runs.sides[1].play)), MUSTER_MODE_ALLOCATION);
     app_destroy(game);
 }
 
@@ -54,22 +55,23 @@ static void orders_go_to_both_sides_and_tuning_to_one(void **state) {
     app *game = start_game(FIELD);
     press_key(game, SDLK_v, 0);
     drag_mouse(game, SDL_BUTTON_LEFT, in_pane(game, 1, 100, 100), in_pane(game, 1, 300, 300));
-    assert_int_equal(game->chosen.count, 4);
+    assert_int_equal(game->commander.chosen.count, 4);
     click(game, SDL_BUTTON_RIGHT, in_pane(game, 0, 600, 300), 1);
     press_key(game, SDLK_w, 0);
     click(game, SDL_BUTTON_LEFT, in_pane(game, 0, 450, 250), 1);
     press_key(game, SDLK_n, 0);
     scroll_and_click(game, ACTION_SPAWN_TYPE, 2);
     finish_seeking(game);
-    camera_settle(&game->lens);
+    camera_settle(&game->viewport.lens);
     click(game, SDL_BUTTON_LEFT, in_pane(game, 1, 700, 450), 1);
     play_ticks(game, 100);
-    assert_int_equal(muster_unit_count(app_world(game)), 30);
+    assert_int_equal(muster_unit_count(runs_world(&game->runs)), 30);
     assert_int_equal(hash_of(game, 0), hash_of(game, 1));
     press_key(game, SDLK_TAB, 0);
-    assert_int_equal(muster_world_mode(session_world(split_stage(game, 0)->play)), MUSTER_MODE_ALLOCATION);
+    assert_int_equal(muster_world_mode(session_world(game->runs.sides[0].play)), MUSTER_MODE_ALLOCATION);
     press_key(game, SDLK_v, 0);
-    assert_true(!game->sides.is_on && muster_world_mode(app_world(game)) == MUSTER_MODE_FORMATION);
+    assert_true(!runs_are_split(&game->runs) &&
+                muster_world_mode(runs_world(&game->runs)) == MUSTER_MODE_FORMATION);
     app_destroy(game);
 }
 
@@ -80,12 +82,12 @@ static void the_peer_takes_musters_places_and_rewinds(void **state) {
     click_widget(game, ACTION_PEER, 0);
     send_all(game, 1);
     play_ticks(game, 100);
-    vec then = stage_bodies(split_stage(game, 1)).position[0];
-    assert_true(vec_distance(then, stage_bodies(split_stage(game, 0)).position[0]) > 0);
+    vec then = stage_bodies(&game->runs.sides[1]).position[0];
+    assert_true(vec_distance(then, stage_bodies(&game->runs.sides[0]).position[0]) > 0);
     play_ticks(game, 60);
     press_key(game, SDLK_COMMA, KMOD_LSHIFT);
     finish_seeking(game);
-    assert_true(vec_distance(then, stage_bodies(split_stage(game, 1)).position[0]) < 0.01F);
+    assert_true(vec_distance(then, stage_bodies(&game->runs.sides[1]).position[0]) < 0.01F);
     play_ticks(game, 600);
     assert_true(figure_of(game, 1, SCORE_ARRIVED) >= 4);
     assert_contains(screen_text(game), "DetourCrowd");
@@ -105,24 +107,24 @@ static void a_drag_rewinds_and_an_order_branches(void **state) {
     click_widget(game, ACTION_TIME_LINE, 0);
     drag_mouse(game, SDL_BUTTON_LEFT, on_track(game, 4), on_track(game, 2));
     finish_seeking(game);
-    uint32_t tick = stage_tick(&game->shown);
+    uint32_t tick = stage_tick(runs_shown(&game->runs));
     assert_in_range(tick, 118, 122);
     assert_int_equal(hash_of(game, 0), hashes[tick]);
-    assert_int_equal(game->shown.past->orders.stories[0].active_ticks, tick);
+    assert_int_equal(runs_history(&game->runs)->orders.stories[0].active_ticks, tick);
     press_key(game, SDLK_COMMA, 0);
     finish_seeking(game);
     assert_int_equal(hash_of(game, 0), hashes[tick - 1]);
     play_ticks(game, 50);
     assert_int_equal(hash_of(game, 0), hashes[tick + 49]);
     press_key(game, SDLK_h, 0);
-    assert_int_equal(timeline_read(game->shown.play).last, tick + 49);
+    assert_int_equal(timeline_read(runs_play(&game->runs)).last, tick + 49);
     play_ticks(game, 10);
 
     press_key(game, SDLK_s, KMOD_LCTRL);
     drop_file(game, "muster-0001.json");
-    assert_int_equal(game->plan->expect.in_state[MUSTER_HOLDING], 6);
+    assert_int_equal(game->runs.plan->expect.in_state[MUSTER_HOLDING], 6);
     play_ticks(game, tick + 59);
-    assert_int_equal(muster_state_count(app_world(game), MUSTER_HOLDING), 6);
+    assert_int_equal(muster_state_count(runs_world(&game->runs), MUSTER_HOLDING), 6);
     app_destroy(game);
 }
 
@@ -131,7 +133,7 @@ static void a_rewind_takes_a_building_away_and_keeps_a_bare_maps_squad(void **st
     app *game = start_game("{'size': [1200, 700]}");
     press_key(game, SDLK_a, KMOD_LCTRL);
     press_key(game, SDLK_z, 0);
-    camera_settle(&game->lens);
+    camera_settle(&game->viewport.lens);
     play_ticks(game, 30);
     app_draw(game, 0);
     colour ground = pixel_at(game, 215, 315);
@@ -143,7 +145,7 @@ static void a_rewind_takes_a_building_away_and_keeps_a_bare_maps_squad(void **st
     press_key(game, SDLK_COMMA, KMOD_LSHIFT);
     finish_seeking(game);
     assert_int_equal(pixel_at(game, 215, 315), ground);
-    assert_int_equal(game->chosen.count, 36);
+    assert_int_equal(game->commander.chosen.count, 36);
     app_destroy(game);
 }
 

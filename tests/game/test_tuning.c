@@ -15,7 +15,7 @@ static int knob_named(const char *key) {
 }
 
 static double value_of(const app *game, const char *key) {
-    return knob_value(game, knob_named(key));
+    return knob_value(&game->lab, knob_named(key));
 }
 
 static app *start_tuning(const char *json) {
@@ -58,12 +58,12 @@ static void every_setting_has_a_control_with_its_help(void **state) {
             scroll_and_click(game, ACTION_KNOB_CHOOSE, knob_choice(knob, (int)other));
         else
             slide_to_end(game, knob, other == info.least ? -1 : 1);
-        assert_true((float)muster_setting_value(app_world(game), knob) == (float)other);
+        assert_true((float)muster_setting_value(runs_world(&game->runs), knob) == (float)other);
         scroll_and_click(game, ACTION_KNOB_RESET, knob);
-        assert_true((float)muster_setting_value(app_world(game), knob) == (float)info.initial);
+        assert_true((float)muster_setting_value(runs_world(&game->runs), knob) == (float)info.initial);
         scroll_and_click(game, ACTION_TUNE_FOLD, tuning_section_of(knob));
     }
-    assert_int_equal(game->chosen.count, 0);
+    assert_int_equal(game->commander.chosen.count, 0);
     app_destroy(game);
 }
 
@@ -90,7 +90,7 @@ static void a_number_can_be_typed_and_a_bad_one_changes_nothing(void **state) {
     (void)state;
     app *game = start_tuning(FIELD);
     type_into(game, "margin", "12.57\b", SDLK_RETURN);
-    assert_true(value_of(game, "margin") == 12.5 && !game->clock.paused);
+    assert_true(value_of(game, "margin") == 12.5 && !game->runs.clock.paused);
     type_into(game, "margin", "7", SDLK_ESCAPE);
     type_into(game, "margin", "900", SDLK_RETURN);
     assert_contains(last_notice(game), "margin stays as it was: 900 is not a number from 0 to 200.");
@@ -104,7 +104,7 @@ static void a_number_can_be_typed_and_a_bad_one_changes_nothing(void **state) {
     click(game, SDL_BUTTON_LEFT, on_screen(game, 600, 100), 1);
     assert_true(value_of(game, "max_rings") == 4);
     type_into(game, "max_rings", "6", SDLK_F1);
-    assert_true(value_of(game, "max_rings") == 6 && game->open_dialog == DIALOG_HELP);
+    assert_true(value_of(game, "max_rings") == 6 && game->hud.open_dialog == DIALOG_HELP);
     app_destroy(game);
 }
 
@@ -121,11 +121,11 @@ static void a_type_changes_under_way_and_the_replay_holds_it(void **state) {
     assert_float_equal(vec_length(unit_of(game, 5).velocity), 10, 0.5);
     scroll_and_click(game, ACTION_TUNE_TYPE, 0);
     assert_true(value_of(game, "speed") == 100 && value_of(game, "give_way") == 0);
-    uint64_t hash = muster_hash(app_world(game));
+    uint64_t hash = muster_hash(runs_world(&game->runs));
     press_key(game, SDLK_r, KMOD_LCTRL);
     drop_file(game, "muster-0001.replay");
     play_ticks(game, 60);
-    assert_int_equal(muster_hash(app_world(game)), hash);
+    assert_int_equal(muster_hash(runs_world(&game->runs)), hash);
     app_destroy(game);
 }
 
@@ -134,17 +134,17 @@ static void presets_replace_each_other_and_come_off_again(void **state) {
     app *game = start_tuning(
         "{'map': {'size': [900, 600]}, 'settings': {'margin': 9}, 'types': {'cart': {'acceleration': 77}},"
         " 'units': [{'at': [200, 200], 'type': 'cart'}]}");
-    uint64_t hash = muster_hash(app_world(game));
-    assert_int_equal(presets_load(game), 3);
+    uint64_t hash = muster_hash(runs_world(&game->runs));
+    assert_int_equal(presets_load(&game->lab), 3);
     for (int used = 0; used < 3; used++) {
         click_widget(game, ACTION_USE_PRESET, used);
         for (int preset = 0; preset < 3; preset++)
-            assert_int_equal(preset_is_in_force(game, preset), preset == used);
-        assert_true(!tuning_is_the_scenarios(game) && muster_hash(app_world(game)) != hash);
+            assert_int_equal(preset_is_in_force(&game->lab, preset), preset == used);
+        assert_true(!tuning_is_the_scenarios(&game->lab) && muster_hash(runs_world(&game->runs)) != hash);
     }
     click_widget(game, ACTION_REVERT_TUNING, 0);
     unfold(game, knob_named("speed"));
-    assert_true(tuning_is_the_scenarios(game) && value_of(game, "margin") == 9 &&
+    assert_true(tuning_is_the_scenarios(&game->lab) && value_of(game, "margin") == 9 &&
                 value_of(game, "acceleration") == 77);
     app_destroy(game);
 }
@@ -168,7 +168,7 @@ static void saved_tuning_loads_by_a_drop_and_on_the_command_line(void **state) {
     assert_true(value_of(game, "gate_turn") == 33);
     drop_file(game, write_json("other.json",
                                "{'name': 'Other', 'map': {'size': [500, 500]}, 'settings': {'margin': 1}}"));
-    assert_string_equal(game->shown.plan->name, "Other");
+    assert_string_equal(game->runs.plan->name, "Other");
     app_destroy(game);
 }
 
@@ -180,9 +180,9 @@ static void a_split_window_tunes_only_the_chosen_side(void **state) {
     click_widget(game, ACTION_USE_PRESET, 0);
     type_into(game, "patience", "9", SDLK_RETURN);
     press_key(game, SDLK_r, 0);
-    assert_true(value_of(game, "patience") == 9 && preset_is_in_force(game, 0));
-    click_widget(game, ACTION_CHOOSE_SIDE, !game->sides.chosen);
-    assert_true(value_of(game, "patience") == 3 && !preset_is_in_force(game, 0));
+    assert_true(value_of(game, "patience") == 9 && preset_is_in_force(&game->lab, 0));
+    click_widget(game, ACTION_CHOOSE_SIDE, !game->runs.chosen);
+    assert_true(value_of(game, "patience") == 3 && !preset_is_in_force(&game->lab, 0));
     app_destroy(game);
 }
 

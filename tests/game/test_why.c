@@ -13,7 +13,7 @@
     "300]}]}"
 
 static vec body_point(const app *game, uint32_t serial) {
-    return camera_to_screen(&game->lens, unit_of(game, serial).position);
+    return camera_to_screen(&game->viewport.lens, unit_of(game, serial).position);
 }
 
 // The history lists changes of state, so one that was queued already, for another reason, will not do.
@@ -21,7 +21,7 @@ static uint32_t play_until_queued_for(app *game, muster_reason reason) {
     for (int tick = 0; tick < 30 * MUSTER_TICKS_PER_SECOND; tick++) {
         play_ticks(game, 1);
         uint32_t count = 0;
-        const muster_event *events = muster_events(app_world(game), &count);
+        const muster_event *events = muster_events(runs_world(&game->runs), &count);
         for (uint32_t i = 0; i < count; i++)
             if (events[i].kind == MUSTER_EVENT_STATE && events[i].to == MUSTER_QUEUED &&
                 events[i].reason == reason)
@@ -36,7 +36,7 @@ static void a_clicked_unit_says_why_it_queues(void **state) {
     app *game = start_game(DOOR);
     uint32_t serial = play_until_queued_for(game, MUSTER_REASON_GATE_OTHER_SIDE);
     muster_mind mind;
-    REQUIRE(muster_inspect_mind(app_world(game), (muster_unit_id){serial}, &mind) == MUSTER_OK);
+    REQUIRE(muster_inspect_mind(runs_world(&game->runs), (muster_unit_id){serial}, &mind) == MUSTER_OK);
     const char *reason =
         format_text("queued Gate %d is serving the other side, %u ahead", mind.gate, mind.ahead);
     move_mouse(game, body_point(game, serial));
@@ -45,7 +45,7 @@ static void a_clicked_unit_says_why_it_queues(void **state) {
     move_mouse(game, (vec){0, 0});
     assert_contains(screen_text(game), reason);
     click_widget(game, ACTION_WHY_UNIT, (int)serial);
-    assert_int_equal(game->tab, TAB_WHY);
+    assert_int_equal(game->hud.tab, TAB_WHY);
     const char *text = screen_text(game);
     assert_contains(text, reason);
     assert_contains(text, format_text("revision %u", unit_of(game, serial).revision));
@@ -73,7 +73,7 @@ static void the_chain_leads_to_whoever_plugs_the_way(void **state) {
     for (uint32_t serial = 3; serial <= 6; serial++)
         if (unit_of(game, serial).position.x < unit_of(game, last).position.x) last = serial;
     click_widget(game, ACTION_WHY_UNIT, (int)last);
-    wait_chain chain = wait_chain_from(app_world(game), why_subject(game));
+    wait_chain chain = wait_chain_from(runs_world(&game->runs), why_subject(&game->lab));
     assert_true(chain.count == 6 && chain.units[0].serial == last);
     assert_int_equal(chain.units[chain.count - 1].serial, 1);
     assert_true(has_label(game, "unit 0"));
@@ -88,18 +88,18 @@ static void the_key_asks_the_unit_under_the_pointer_and_keeps_the_selection(void
     press_key(game, SDLK_a, KMOD_LCTRL);
     move_mouse(game, body_point(game, 6));
     press_key(game, SDLK_i, 0);
-    assert_true(game->chosen.count == 6 && why_subject(game).serial == 6);
+    assert_true(game->commander.chosen.count == 6 && why_subject(&game->lab).serial == 6);
     uint32_t visited = 0;
     for (int i = 0; i < 6; i++) {
         click_widget(game, ACTION_WHY_NEIGHBOUR, -1);
-        visited |= 1U << why_subject(game).serial;
+        visited |= 1U << why_subject(&game->lab).serial;
     }
     assert_int_equal(visited, 0x7E);
     press_key(game, SDLK_DELETE, 0);
     play_ticks(game, 1);
     assert_contains(screen_text(game), "Click a unit");
     press_key(game, SDLK_i, 0);
-    assert_int_equal(game->tab, TAB_ORDERS);
+    assert_int_equal(game->hud.tab, TAB_ORDERS);
     app_destroy(game);
 }
 
@@ -112,7 +112,8 @@ static void a_card_opens_to_its_candidates(void **state) {
     app_draw(game, 0);
     click_widget(game, ACTION_WHY_ORDER, 1);
     muster_candidate spots[MOST_CANDIDATES];
-    uint32_t count = muster_inspect_candidates(app_world(game), (muster_order_id){1}, spots, MOST_CANDIDATES);
+    uint32_t count =
+        muster_inspect_candidates(runs_world(&game->runs), (muster_order_id){1}, spots, MOST_CANDIDATES);
     uint32_t found[MUSTER_FINDING_COUNT] = {0};
     for (uint32_t i = 0; i < count; i++) found[spots[i].finding]++;
     assert_true(found[MUSTER_FINDING_KEPT] >= 4 && found[MUSTER_FINDING_OCCUPIED] > 0);
@@ -173,8 +174,8 @@ static void slow_planning_lets_an_order_be_replaced_in_mid_plan(void **state) {
     click_widget(game, ACTION_SLOW_PLANNING, 0);
     play_until_rest(game);
     assert_contains(screen_text(game), "of 30,000 steps");
-    assert_false(session_order(game->shown.play, 0).planned);
-    assert_int_equal(session_order(game->shown.play, 2).result, MUSTER_RESULT_ARRIVED);
+    assert_false(session_order(runs_play(&game->runs), 0).planned);
+    assert_int_equal(session_order(runs_play(&game->runs), 2).result, MUSTER_RESULT_ARRIVED);
     app_destroy(game);
 }
 
@@ -185,7 +186,7 @@ static void the_plots_follow_the_run_and_keep_it_past_a_restart(void **state) {
     assert_contains(screen_text(game), "Nobody has passed a gate.");
     play_until_rest(game);
     assert_contains(screen_text(game), "arrived 24 queued 0 stuck 0");
-    const plot_run *run = &game->shown.past->figures.run;
+    const plot_run *run = &runs_history(&game->runs)->figures.run;
     float peak = 0;
     float cost = 0;
     for (uint32_t number = run->first; number < run->end; number++) {
@@ -194,13 +195,13 @@ static void the_plots_follow_the_run_and_keep_it_past_a_restart(void **state) {
     }
     assert_true(peak > 2 && peak <= 5); // bodies 20 long, in single file at 100 a second
     assert_true(cost > 0 && has_label(game, "gate 0"));
-    move_mouse(game, vec_add(box_corner(game->places.side), (vec){56, 160}));
+    move_mouse(game, vec_add(box_corner(game->viewport.places.side), (vec){56, 160}));
     assert_contains(screen_text(game), "arrived 0 queued");
 
     uint32_t end = run->end;
     press_key(game, SDLK_r, 0);
     press_key(game, SDLK_r, 0);
-    assert_int_equal(plot_sample_at(&game->shown.past->figures.ghost, end - 1)->arrived, 24);
+    assert_int_equal(plot_sample_at(&runs_history(&game->runs)->figures.ghost, end - 1)->arrived, 24);
     assert_contains(screen_text(game), "the run before the restart");
     app_destroy(game);
 }
@@ -209,12 +210,12 @@ static void the_records_are_bounded_and_forget_a_future(void **state) {
     (void)state;
     app *game = start_game(DOOR);
     play_ticks(game, PLOT_SAMPLE_TICKS * (PLOT_SAMPLES + 5));
-    chronicle *past = game->shown.past;
+    history *past = runs_chosen(&game->runs)->past;
     assert_true(past->figures.run.first == 6 && !plot_sample_at(&past->figures.run, 5));
     logged_change change;
     assert_int_equal(state_log_recall(&past->states, (muster_unit_id){1}, UINT32_MAX, &change, 1), 1);
     assert_int_equal(change.state, MUSTER_ARRIVED);
-    chronicle_forget_future(past, 10);
+    history_forget_future(past, 10);
     assert_int_equal(state_log_recall(&past->states, (muster_unit_id){1}, UINT32_MAX, &change, 1), 1);
     assert_int_equal(change.state, MUSTER_MOVING);
     assert_null(plot_sample_at(&past->figures.run, 6));

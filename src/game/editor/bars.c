@@ -1,6 +1,6 @@
 // The editor's top bar, its tools along the bottom, and the hint line.
 #include "game/editor/state.h"
-#include "game/hud/hud.h"
+#include "game/ui/chrome.h"
 #include "platform/paths.h"
 
 #define BAR_HEIGHT 42.0F
@@ -9,8 +9,8 @@
 #define DIVIDER_WIDTH 13.0F
 #define BUTTON_GAP 2.0F
 
-static void draw_title(editor *ed, box row) {
-    ui *widgets = &ed->game->widgets;
+static void draw_title(const editor *ed, box row) {
+    ui *widgets = &ed->screen->widgets;
     cut_left(&row, UI_MARGIN);
     if (!draft_is_saved(&ed->work)) {
         ui_badge(widgets, &row, ALIGN_LEFT, COLOUR_WARNING, "not saved");
@@ -22,29 +22,29 @@ static void draw_title(editor *ed, box row) {
                 phrase_of("   %s", path_file_name(ed->work.path)).text);
 }
 
-static void draw_top_bar(editor *ed) {
-    ui *widgets = &ed->game->widgets;
+static void draw_top_bar(const editor *ed) {
+    ui *widgets = &ed->screen->widgets;
     box row = top_bar_begin(widgets, ed->places.top_bar);
-    add_button(widgets, &row, ALIGN_LEFT, edit_button(EDIT_NEW, 0, ICON_NONE, "New"));
-    add_button(widgets, &row, ALIGN_LEFT, edit_button(EDIT_OPEN, 0, ICON_NONE, "Open"));
-    add_button(widgets, &row, ALIGN_LEFT, edit_button(EDIT_SAVE, 0, ICON_NONE, "Save"));
-    add_button(widgets, &row, ALIGN_LEFT, edit_button(EDIT_SAVE_AS, 0, ICON_NONE, "Save as"));
+    ui_button_add(widgets, &row, ALIGN_LEFT, action_button(EDIT_NEW, 0, ICON_NONE, "New"));
+    ui_button_add(widgets, &row, ALIGN_LEFT, action_button(EDIT_OPEN, 0, ICON_NONE, "Open"));
+    ui_button_add(widgets, &row, ALIGN_LEFT, action_button(EDIT_SAVE, 0, ICON_NONE, "Save"));
+    ui_button_add(widgets, &row, ALIGN_LEFT, action_button(EDIT_SAVE_AS, 0, ICON_NONE, "Save as"));
     draw_box(widgets->target, box_centred(cut_left(&row, DIVIDER_WIDTH), 1, BAR_HEIGHT / 2), COLOUR_BORDER);
-    ui_button play = edit_button(EDIT_PLAY, 0, ICON_PLAY, "Play");
-    ui_button undo = edit_button(EDIT_UNDO, 0, ICON_UNDO, NULL);
-    ui_button redo = edit_button(EDIT_REDO, 0, ICON_REDO, NULL);
+    ui_button play = action_button(EDIT_PLAY, 0, ICON_PLAY, "Play");
+    ui_button undo = action_button(EDIT_UNDO, 0, ICON_UNDO, NULL);
+    ui_button redo = action_button(EDIT_REDO, 0, ICON_REDO, NULL);
     phrase snap =
         editor_snap_step(ed) > 0 ? phrase_of("Snap %g", (double)editor_snap_step(ed)) : phrase_of("No snap");
     play.is_on = true;
     undo.is_disabled = !draft_can_step(&ed->work, -1) && ed->corner_count == 0;
     redo.is_disabled = !draft_can_step(&ed->work, 1);
-    add_button(widgets, &row, ALIGN_RIGHT, play);
+    ui_button_add(widgets, &row, ALIGN_RIGHT, play);
     cut_right(&row, BAR_PADDING);
-    add_button(widgets, &row, ALIGN_RIGHT, edit_button(EDIT_HELP, 0, ICON_HELP, NULL));
-    add_button(widgets, &row, ALIGN_RIGHT, edit_button(EDIT_FIT, 0, ICON_FIT, NULL));
-    add_button(widgets, &row, ALIGN_RIGHT, redo);
-    add_button(widgets, &row, ALIGN_RIGHT, undo);
-    add_button(widgets, &row, ALIGN_RIGHT, edit_button(EDIT_NEXT_SNAP, 0, ICON_BOX, snap.text));
+    ui_button_add(widgets, &row, ALIGN_RIGHT, action_button(EDIT_HELP, 0, ICON_HELP, NULL));
+    ui_button_add(widgets, &row, ALIGN_RIGHT, action_button(EDIT_FIT, 0, ICON_FIT, NULL));
+    ui_button_add(widgets, &row, ALIGN_RIGHT, redo);
+    ui_button_add(widgets, &row, ALIGN_RIGHT, undo);
+    ui_button_add(widgets, &row, ALIGN_RIGHT, action_button(EDIT_NEXT_SNAP, 0, ICON_BOX, snap.text));
     draw_title(ed, row);
 }
 
@@ -54,48 +54,25 @@ static void draw_bar(ui *widgets, box room, const ui_button *buttons, int count)
     box bar = box_centred(room, width, BAR_HEIGHT);
     ui_panel(widgets, bar);
     cut_left(&bar, BAR_PADDING);
-    for (int i = 0; i < count; i++) add_button(widgets, &bar, ALIGN_LEFT, buttons[i]);
+    for (int i = 0; i < count; i++) ui_button_add(widgets, &bar, ALIGN_LEFT, buttons[i]);
 }
 
-static void draw_tools(editor *ed) {
-    static const char *const TIPS[EDIT_TOOL_COUNT] = {"Select, move and resize",
-                                                      "Draw walls and doors",
-                                                      "Draw slow ground",
-                                                      "Draw release and reform zones",
-                                                      "Draw jumps",
-                                                      "Place units",
-                                                      "Draw a formation"};
+static void draw_tools(const editor *ed) {
     ui_button tools[EDIT_TOOL_COUNT];
-    ui_button shapes[] = {{{EDIT_SHAPE, MUSTER_SHAPE_RECT},
-                           ICON_RECT,
-                           "Rectangle",
-                           "Drag from corner to corner",
-                           "R",
-                           .is_flat = true},
-                          {{EDIT_SHAPE, MUSTER_SHAPE_CIRCLE},
-                           ICON_RING,
-                           "Circle",
-                           "Drag out from the centre",
-                           "C",
-                           .is_flat = true},
-                          {{EDIT_SHAPE, MUSTER_SHAPE_POLYGON},
-                           ICON_POLYGON,
-                           "Polygon",
-                           "Click each corner",
-                           "P",
-                           .is_flat = true}};
+    ui_button shapes[] = {action_button(EDIT_RECTANGLE, 0, ICON_RECT, "Rectangle"),
+                          action_button(EDIT_CIRCLE, 0, ICON_RING, "Circle"),
+                          action_button(EDIT_POLYGON, 0, ICON_POLYGON, "Polygon")};
     for (edit_tool next = 0; next < EDIT_TOOL_COUNT; next++) {
-        const tool_info *info = &EDIT_TOOLS[next];
         tools[next] =
-            (ui_button){{EDIT_TOOL, (int)next},    info->picture,  info->name, TIPS[next], info->key,
-                        .is_on = next == ed->tool, .is_flat = true};
+            action_button(EDIT_USE_SELECT + next, 0, EDIT_TOOLS[next].picture, EDIT_TOOLS[next].name);
+        tools[next].is_on = next == ed->tool;
     }
     shapes[ed->shape].is_on = true;
     box room = ed->places.strips;
     room = cut_bottom(&room, BAR_HEIGHT);
-    draw_bar(&ed->game->widgets, room, tools, EDIT_TOOL_COUNT);
+    draw_bar(&ed->screen->widgets, room, tools, EDIT_TOOL_COUNT);
     room.y -= BAR_HEIGHT + BAR_PADDING;
-    if (editor_draws_shapes(ed)) draw_bar(&ed->game->widgets, room, shapes, COUNT_OF(shapes));
+    if (editor_draws_shapes(ed)) draw_bar(&ed->screen->widgets, room, shapes, COUNT_OF(shapes));
 }
 
 static const char *hint_of(const editor *ed) {
@@ -110,8 +87,8 @@ static const char *hint_of(const editor *ed) {
     return EDIT_TOOLS[ed->tool].hint;
 }
 
-void editor_draw_bars(editor *ed) {
-    ui *widgets = &ed->game->widgets;
+void editor_draw_bars(const editor *ed) {
+    ui *widgets = &ed->screen->widgets;
     const char *hint = hint_of(ed);
     box row = {ed->places.focus.x, ed->places.view.y + UI_MARGIN, ed->places.focus.width, HINT_HEIGHT};
     row = box_centred(row, lesser(text_width(widgets->faces, TEXT_BODY, hint) + HINT_HEIGHT, row.width),

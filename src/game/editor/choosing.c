@@ -27,7 +27,7 @@ bool chosen_has(const editor *ed, item thing) {
 void chosen_add(editor *ed, item thing) {
     if (chosen_has(ed, thing)) return;
     item *grown = grow_array(ed->chosen, &ed->chosen_capacity, (size_t)ed->chosen_count + 1, sizeof thing);
-    if (!app_check_memory(ed->game, grown != NULL) || !grown) return;
+    if (!feedback_check_memory(ed->feedback, grown != NULL) || !grown) return;
     ed->chosen = grown;
     uint32_t at = ed->chosen_count++;
     for (; at > 0 && by_place(&grown[at - 1], &thing) > 0; at--) grown[at] = grown[at - 1];
@@ -138,7 +138,7 @@ static void slot_name_anew(const cJSON *slots, cJSON *slot) {
 static void put_down(editor *ed, const cJSON *copy, vec by) {
     sheet page = editor_sheet(ed);
     if (cJSON_HasObjectItem(copy, ITEM_LISTS[ITEM_SLOT]) != (page.layout != NULL)) {
-        app_tell(ed->game, NOTICE_NEWS, "Slots go in a layout, and all else on the map.");
+        feedback_tell(ed->feedback, NOTICE_NEWS, "Slots go in a layout, and all else on the map.");
         return;
     }
     ed->chosen_count = 0;
@@ -164,7 +164,7 @@ void chosen_paste(editor *ed, int unused) {
     if (cJSON_GetArraySize(middle) != 2) return;
     vec from = {(float)middle->child->valuedouble, (float)middle->child->next->valuedouble};
     vec to = camera_to_world(&ed->lens,
-                             editor_points_at_map(ed) ? ed->game->mouse.at : box_centre(ed->places.focus));
+                             editor_points_at_map(ed) ? ed->input->mouse.at : box_centre(ed->places.focus));
     put_down(ed, ed->clipboard, editor_snap(ed, vec_subtract(to, from)));
 }
 

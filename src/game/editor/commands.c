@@ -2,19 +2,17 @@
 #include "game/editor/fields.h"
 #include "game/editor/kinds.h"
 
-#include <string.h>
-
 #define PLAIN_EDIT(name) static void name(editor *ed, __attribute__((unused)) int argument)
 
 const tool_info EDIT_TOOLS[EDIT_TOOL_COUNT] = {
-    {"Select", "V", "Click or drag a box to select. Drag to move, and drag a handle to resize.", ICON_POINTER,
+    {"Select", "Click or drag a box to select. Drag to move, and drag a handle to resize.", ICON_POINTER,
      ITEM_KIND_COUNT},
-    {"Wall", "W", "Drag to draw a wall.", ICON_BUILD, ITEM_WALL},
-    {"Area", "A", "Drag to draw slow ground.", ICON_AREA, ITEM_AREA},
-    {"Zone", "Z", "Drag to draw where formations break ranks, or form again.", ICON_ZONE, ITEM_ZONE},
-    {"Link", "K", "Drag from where units jump to where they land.", ICON_LINK, ITEM_LINK},
-    {"Units", "U", "Click to place a block of units, or drag a box to fill.", ICON_SELECT_ALL, ITEM_BLOCK},
-    {"Layout", "L", "Click to add a slot, and drag one to move it. The formation faces up.", ICON_WEDGE,
+    {"Wall", "Drag to draw a wall.", ICON_BUILD, ITEM_WALL},
+    {"Area", "Drag to draw slow ground.", ICON_AREA, ITEM_AREA},
+    {"Zone", "Drag to draw where formations break ranks, or form again.", ICON_ZONE, ITEM_ZONE},
+    {"Link", "Drag from where units jump to where they land.", ICON_LINK, ITEM_LINK},
+    {"Units", "Click to place a block of units, or drag a box to fill.", ICON_SELECT_ALL, ITEM_BLOCK},
+    {"Layout", "Click to add a slot, and drag one to move it. The formation faces up.", ICON_WEDGE,
      ITEM_SLOT},
 };
 
@@ -37,10 +35,11 @@ static uint32_t count_items(const editor *ed) {
 static void step(editor *ed, int direction) {
     problem error;
     uint32_t items = count_items(ed);
-    if (!draft_step(&ed->work, direction, &error)) app_tell(ed->game, NOTICE_ERROR, "%s", error.text);
+    if (!draft_step(&ed->work, direction, &error))
+        feedback_tell(ed->feedback, NOTICE_ERROR, "%s", error.text);
     if (items != count_items(ed)) ed->chosen_count = 0; // their numbers may be others' now
     editor_refresh(ed);
-    app_log(ed->game, "step %u of %u", ed->work.steps_done, ed->work.step_count);
+    feedback_log(ed->feedback, "step %u of %u", ed->work.steps_done, ed->work.step_count);
 }
 
 PLAIN_EDIT(undo) {
@@ -60,7 +59,7 @@ PLAIN_EDIT(cut) {
 
 static void choose_tool(editor *ed, int next) {
     ed->corner_count = ed->chosen_count = 0;
-    ed->side_scroll.offset = 0;
+    ed->screen->widgets.scrolls[SCROLL_EDITOR_SIDE].offset = 0;
     if (next != TOOL_LAYOUT)
         layout_leave(ed);
     else if (!ed->layout_name)
@@ -88,7 +87,7 @@ PLAIN_EDIT(cancel) {
 }
 
 PLAIN_EDIT(fit) {
-    box all = box_around((vec){DRILL_GROUND_SIDE / 2, DRILL_GROUND_SIDE / 2}, 12 * SLOT_RADIUS);
+    box all = box_around((vec){LAYOUT_SHEET_SIDE / 2, LAYOUT_SHEET_SIDE / 2}, 12 * SLOT_RADIUS);
     for (uint32_t i = 0; i < item_count(editor_sheet(ed), ITEM_SLOT); i++)
         all = box_union(all,
                         box_around(item_shape(editor_sheet(ed), (item){ITEM_SLOT, i}).at, 4 * SLOT_RADIUS));
@@ -121,71 +120,49 @@ static void choose_mesh_type(editor *ed, int row) {
 }
 
 #define AT(id) [(id)-EDIT_FIRST]
-static const edit_command COMMANDS[EDIT_LAST - EDIT_FIRST] = {
-    AT(EDIT_PLAY) = {"D", "Play it; the same key comes back", editor_play},
-    AT(EDIT_NEW) = {"Ctrl+N", "Start an empty map", start_anew},
-    AT(EDIT_OPEN) = {"Ctrl+O", "Open a scenario or a map", open_file},
-    AT(EDIT_SAVE) = {"Ctrl+S", "Save", editor_save},
-    AT(EDIT_SAVE_AS) = {"Ctrl+Shift+S", "Save under another name", save_as},
-    AT(EDIT_UNDO) = {"Ctrl+Z", "Undo", undo},
-    AT(EDIT_REDO) = {"Ctrl+Shift+Z", "Redo", redo},
-    AT(EDIT_CUT) = {"Ctrl+X", "Cut", cut},
-    AT(EDIT_COPY) = {"Ctrl+C", "Copy, also for another scenario", chosen_copy},
-    AT(EDIT_PASTE) = {"Ctrl+V", "Paste at the pointer", chosen_paste},
-    AT(EDIT_DUPLICATE) = {"Ctrl+D", "Make a copy beside it", chosen_duplicate},
-    AT(EDIT_DELETE) = {"Delete", "Delete", chosen_delete},
-    AT(EDIT_SELECT_ALL) = {"Ctrl+A", "Select everything", select_all},
-    AT(EDIT_CANCEL) = {"Esc", "Drop the tool, then the selection", cancel},
-    AT(EDIT_FINISH) = {"Return", "Close the polygon", polygon_finish},
-    AT(EDIT_FIT) = {"Home", "Show all of it", fit},
-    AT(EDIT_HELP) = {"F1", "Help", help},
-    AT(EDIT_NEXT_SNAP) = {"G", "Next grid to snap to, or none", next_snap},
-    AT(EDIT_MESH) = {"M", "Show the navmesh and the gaps", toggle_mesh},
-    AT(EDIT_TOOL) = {.run = choose_tool},
-    AT(EDIT_SHAPE) = {.run = choose_shape},
-    AT(EDIT_MESH_TYPE) = {NULL, "Show where this type's centre can go", choose_mesh_type},
-    AT(EDIT_FIELD) = {.run = field_begin_typing},
-    AT(EDIT_CHOICE) = {.run = field_choose},
-    AT(EDIT_NEW_TYPE) = {.tip = "Give these units a type of their own, like their present one",
-                         .run = types_add},
-    AT(EDIT_WALL_KIND) = {.tip = "A type that passes this kind goes through the wall", .run = kinds_choose},
-    AT(EDIT_PASS) = {.tip = "Walls of this kind are not there for the type", .run = kinds_toggle_pass},
-    AT(EDIT_TYPE) = {.run = field_choose_type},
-    AT(EDIT_LAYOUT) = {.run = layout_open},
-    AT(EDIT_ANSWER) = {.run = editor_answer},
-    AT(EDIT_PICK) = {.run = picker_choose},
+static void (*const COMMANDS[ACTION_COUNT - EDIT_FIRST])(editor *ed, int argument) = {
+    AT(EDIT_NEW) = start_anew,
+    AT(EDIT_OPEN) = open_file,
+    AT(EDIT_SAVE) = editor_save,
+    AT(EDIT_SAVE_AS) = save_as,
+    AT(EDIT_UNDO) = undo,
+    AT(EDIT_REDO) = redo,
+    AT(EDIT_CUT) = cut,
+    AT(EDIT_COPY) = chosen_copy,
+    AT(EDIT_PASTE) = chosen_paste,
+    AT(EDIT_DUPLICATE) = chosen_duplicate,
+    AT(EDIT_DELETE) = chosen_delete,
+    AT(EDIT_SELECT_ALL) = select_all,
+    AT(EDIT_CANCEL) = cancel,
+    AT(EDIT_FINISH) = polygon_finish,
+    AT(EDIT_FIT) = fit,
+    AT(EDIT_HELP) = help,
+    AT(EDIT_NEXT_SNAP) = next_snap,
+    AT(EDIT_MESH) = toggle_mesh,
+    AT(EDIT_MESH_TYPE) = choose_mesh_type,
+    AT(EDIT_FIELD) = field_begin_typing,
+    AT(EDIT_CHOICE) = field_choose,
+    AT(EDIT_NEW_TYPE) = types_add,
+    AT(EDIT_WALL_KIND) = kinds_choose,
+    AT(EDIT_PASS) = kinds_toggle_pass,
+    AT(EDIT_TYPE) = field_choose_type,
+    AT(EDIT_LAYOUT) = layout_open,
+    AT(EDIT_ANSWER) = editor_answer,
+    AT(EDIT_PICK) = picker_choose,
 };
 
-const edit_command *edit_describe(edit_id id) {
-    return &COMMANDS[id - EDIT_FIRST];
-}
+_Static_assert(EDIT_USE_LAYOUT - EDIT_USE_SELECT + 1 == EDIT_TOOL_COUNT, "each tool has an action");
 
-void edit_run(editor *ed, ui_request request) {
-    if (request.action >= EDIT_FIRST)
-        edit_describe(request.action)->run(ed, request.argument);
-    else if (request.action == ACTION_CLOSE_DIALOG && (request.argument || ed->asked == ASK_HELP))
+void edit_run(editor *ed, action_request request) {
+    action_id id = request.action;
+    if (id >= EDIT_USE_SELECT && id <= EDIT_USE_LAYOUT)
+        choose_tool(ed, (int)id - EDIT_USE_SELECT);
+    else if (id >= EDIT_RECTANGLE && id <= EDIT_POLYGON)
+        choose_shape(ed, (int)id - EDIT_RECTANGLE);
+    else if (id >= EDIT_FIRST && COMMANDS[id - EDIT_FIRST])
+        COMMANDS[id - EDIT_FIRST](ed, request.argument);
+    else if (id != ACTION_CLOSE_DIALOG)
+        ed->wish = request;
+    else if (request.argument || ed->asked == ASK_HELP)
         editor_answer(ed, ANSWER_CANCEL);
-    else
-        action_run(ed->game, request);
-}
-
-ui_request edit_for_key(const char *key) {
-    static const char *const SHAPE_KEYS[] = {"R", "C", "P"};
-    static const action_id SHARED[] = {ACTION_QUIT, ACTION_SCREENSHOT, ACTION_FULL_SCREEN};
-    if (strcmp(key, "Ctrl+Y") == 0) return (ui_request){EDIT_REDO, 0};
-    if (strcmp(key, "Backspace") == 0) return (ui_request){EDIT_DELETE, 0};
-    for (int id = EDIT_FIRST; id < EDIT_LAST; id++)
-        if (edit_describe(id)->key && strcmp(edit_describe(id)->key, key) == 0) return (ui_request){id, 0};
-    for (int i = 0; i < EDIT_TOOL_COUNT; i++)
-        if (strcmp(EDIT_TOOLS[i].key, key) == 0) return (ui_request){EDIT_TOOL, i};
-    for (int i = 0; i < COUNT_OF(SHAPE_KEYS); i++)
-        if (strcmp(SHAPE_KEYS[i], key) == 0) return (ui_request){EDIT_SHAPE, i};
-    for (int i = 0; i < COUNT_OF(SHARED); i++)
-        if (strcmp(ACTIONS[SHARED[i]].key, key) == 0) return (ui_request){(int)SHARED[i], 0};
-    return (ui_request){0};
-}
-
-ui_button edit_button(edit_id id, int argument, icon picture, const char *label) {
-    return (ui_button){{(int)id, argument},    picture,        label, edit_describe(id)->tip,
-                       edit_describe(id)->key, .is_flat = true};
 }

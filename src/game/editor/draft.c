@@ -4,34 +4,23 @@
 #include "files/map/document.h"
 #include "files/map/map_object.h"
 #include "files/text/grow.h"
+#include "platform/memory_stream.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// The stream sets `*text` as it closes.
-static char *close_text(FILE *stream, char **text) {
-    bool has_failed = ferror(stream) != 0;
-    if (fclose(stream) == 0 && !has_failed) return *text;
-    free(*text);
-    return NULL;
-}
-
 char *tree_text(const cJSON *tree) {
-    char *text = NULL;
-    size_t size = 0;
-    json_writer out = {.stream = tree ? open_memstream(&text, &size) : NULL};
-    if (!out.stream) return NULL;
-    json_put_tree(&out, NULL, tree);
-    return close_text(out.stream, &text);
+    memory_stream text;
+    if (!tree || !memory_stream_open(&text)) return NULL;
+    json_put_tree(&(json_writer){.stream = text.stream}, NULL, tree);
+    return memory_stream_close(&text) ? text.bytes : NULL;
 }
 
 static char *map_text(const map_data *map, const char *name, const char *description) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    if (!stream) return NULL;
-    map_write(stream, map, name, description);
-    return close_text(stream, &text);
+    memory_stream text;
+    if (!memory_stream_open(&text)) return NULL;
+    map_write(text.stream, map, name, description);
+    return memory_stream_close(&text) ? text.bytes : NULL;
 }
 
 static void forget_steps_from(draft *work, uint32_t first) {

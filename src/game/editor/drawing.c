@@ -1,4 +1,4 @@
-// The draft on the screen: its map or the drill ground, the selection, and the shape under way.
+// The draft on the screen: its map or the layout sheet, the selection, and the shape under way.
 #include "game/draw/figures.h"
 #include "game/editor/state.h"
 #include "game/view/features.h"
@@ -6,7 +6,7 @@
 
 #define LEAST_BODY_POINTS 1.5F
 #define MOST_BODIES 3000U // in one block; a larger one is only its box
-#define DRILL_GRID 50.0F
+#define LAYOUT_GRID 50.0F
 #define HANDLE_REACH 4.0F
 
 static void draw_block(const scene *view, const scenario *plan, const muster_block *block, bool has_teams) {
@@ -63,12 +63,13 @@ static void draw_fixtures(const scene *view, const scenario *plan) {
             draw_named(view, &step->regions[i].shape, COLOUR_GOOD, "goal");
 }
 
-static void draw_world(editor *ed, scene *view) {
+static void draw_world(const editor *ed, scene *view) {
     const scenario *plan = ed->work.plan;
     scenario walled = preview_plan(&ed->model, plan);
-    if (!view->world || !app_check_memory(ed->game, terrain_draw(&ed->model.ground, view->target, &walled,
-                                                                 view->world, view->lens)))
-        draw_box(view->target, view->lens->view, COLOUR_VOID);
+    bool has_ground = view->world &&
+                      terrain_draw(&ed->screen->draft_ground, view->target, &walled, view->world, view->lens);
+    if (view->world && !has_ground) ed->screen->lacked_memory = true;
+    if (!has_ground) draw_box(view->target, view->lens->view, COLOUR_VOID);
     if (view->world && !ed->hides_mesh) {
         draw_navmesh(view);
         editor_draw_gaps(ed, view);
@@ -80,13 +81,13 @@ static void draw_world(editor *ed, scene *view) {
     draw_fixtures(view, plan);
 }
 
-static void draw_drill_grid(const scene *view) {
-    box ground = camera_box_to_screen(view->lens, (box){0, 0, DRILL_GROUND_SIDE, DRILL_GROUND_SIDE});
+static void draw_layout_grid(const scene *view) {
+    box ground = camera_box_to_screen(view->lens, (box){0, 0, LAYOUT_SHEET_SIDE, LAYOUT_SHEET_SIDE});
     draw_box(view->target, view->lens->view, COLOUR_VOID);
     draw_box(view->target, ground, COLOUR_GROUND);
-    int lines = (int)(DRILL_GROUND_SIDE / DRILL_GRID);
+    int lines = (int)(LAYOUT_SHEET_SIDE / LAYOUT_GRID);
     for (int i = 0; i <= lines; i++) {
-        float along = (float)i * DRILL_GRID * scene_zoom(view);
+        float along = (float)i * LAYOUT_GRID * scene_zoom(view);
         colour paint = 2 * i == lines ? COLOUR_WALL_RIM : COLOUR_GRID_MAJOR;
         draw_box(view->target, (box){ground.x + along, ground.y, 1, ground.height}, paint);
         draw_box(view->target, (box){ground.x, ground.y + along, ground.width, 1}, paint);
@@ -95,10 +96,10 @@ static void draw_drill_grid(const scene *view) {
 }
 
 // Slots that are too near for two default bodies are red.
-static void draw_drill_ground(const editor *ed, const scene *view) {
+static void draw_layout_sheet(const editor *ed, const scene *view) {
     const float least_gap = 10;
     const scenario_layout *drawn = sheet_layout(editor_sheet(ed));
-    draw_drill_grid(view);
+    draw_layout_grid(view);
     for (uint32_t i = 0; drawn && i < drawn->slot_count; i++) {
         const muster_slot_def *slot = &drawn->slots[i];
         bool is_crowded = false;
@@ -124,7 +125,7 @@ static void outline_item(const editor *ed, const scene *view, item thing, float 
 static void draw_handles(const editor *ed, const scene *view) {
     handle handles[MOST_HANDLES];
     handle pointed = {.index = -1};
-    if (!ed->drag.kind) handle_at(ed, ed->game->mouse.at, &pointed);
+    if (!ed->drag.kind) handle_at(ed, ed->input->mouse.at, &pointed);
     for (int i = handles_of(ed, handles); i-- > 0;) {
         bool is_lit = handles[i].index == pointed.index && handles[i].is_between == pointed.is_between;
         box area = box_around(scene_point(view, handles[i].place),
@@ -146,7 +147,7 @@ static void draw_measure(const editor *ed, const scene *view) {
 }
 
 static void draw_pointer(const editor *ed, const scene *view) {
-    vec at = ed->game->mouse.at;
+    vec at = ed->input->mouse.at;
     vec place = camera_to_world(view->lens, at);
     vec snapped = scene_point(view, editor_snap(ed, place));
     bool is_free = !ed->drag.kind && !ed->asked && editor_points_at_map(ed);
@@ -173,21 +174,21 @@ static void draw_pointer(const editor *ed, const scene *view) {
     }
 }
 
-void editor_draw_map(editor *ed) {
-    app *game = ed->game;
-    scene view = {.target = &game->frame,
-                  .faces = game->faces,
-                  .tags = &game->tags,
+void editor_draw_map(const editor *ed) {
+    display *screen = ed->screen;
+    scene view = {.target = &screen->frame,
+                  .faces = screen->widgets.faces,
+                  .tags = &screen->tags,
                   .lens = &ed->lens,
                   .world = ed->model.world,
                   .map = &ed->work.plan->map};
     preview_body body = editor_mesh_body(ed);
     preview_find(&ed->model, &body, &view.mesh_type);
-    labels_begin(view.tags, &game->widgets, ed->places.view);
+    labels_begin(view.tags, &screen->widgets, ed->places.view);
     pixel_box clip = canvas_clip(view.target, ed->places.view);
     if (ed->drag.kind > GESTURE_BOX && ed->drag.has_moved && ed->chosen_count == 1) draw_measure(ed, &view);
     if (ed->layout_name)
-        draw_drill_ground(ed, &view);
+        draw_layout_sheet(ed, &view);
     else
         draw_world(ed, &view);
     draw_pointer(ed, &view);

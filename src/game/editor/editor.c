@@ -1,7 +1,6 @@
 // The editor's life: going in and out of it, and each frame.
 #include "game/editor/fields.h"
-#include "game/hud/hud.h"
-#include "game/opening.h"
+#include "platform/disk.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,20 +8,22 @@
 #define DRAFT_ENDING ".draft"
 #define SIDE_WIDTH 280.0F
 #define BARS_HEIGHT 52.0F // that the tools and the hint each keep clear
-#define PAN_POINTS_PER_SECOND 900.0F
 
-editor *editor_of(app *game) {
-    if (!game->editing) game->editing = calloc(1, sizeof *game->editing);
-    if (app_check_memory(game, game->editing != NULL) && game->editing) game->editing->game = game;
-    return game->editing;
+editor *editor_create(display *screen, input_state *input, feedback_state *feedback) {
+    editor *ed = calloc(1, sizeof *ed);
+    if (ed) *ed = (editor){screen, input, .feedback = feedback};
+    return ed;
 }
 
-bool editor_is_open(const app *game) {
-    return game->editing && game->editing->is_open;
+void editor_use_store(editor *ed, user_store *store) {
+    ed->store = store;
 }
 
-void editor_destroy(app *game) {
-    editor *ed = game->editing;
+bool editor_is_open(const editor *ed) {
+    return ed->is_open;
+}
+
+void editor_destroy(editor *ed) {
     if (!ed) return;
     if (!ed->may_quit) recovery_keep(ed, INFINITY);
     draft_free(&ed->work);
@@ -36,12 +37,11 @@ void editor_destroy(app *game) {
     free(ed->intended_path);
     free(ed->asked_path);
     free(ed);
-    game->editing = NULL;
 }
 
-static void lay_out(editor *ed) {
-    box window = canvas_bounds(&ed->game->frame);
-    layout places = {.top_bar = cut_top(&window, ed->game->places.top_bar.height)};
+void editor_lay_out(editor *ed) {
+    box window = canvas_bounds(&ed->screen->frame);
+    layout places = {.top_bar = cut_top(&window, TOP_BAR_HEIGHT)};
     places.view = window;
     box rest = box_grow(window, -UI_MARGIN);
     places.side = cut_right(&rest, SIDE_WIDTH);
@@ -65,8 +65,8 @@ vec editor_snap(const editor *ed, vec place) {
 }
 
 bool editor_points_at_map(const editor *ed) {
-    vec at = ed->game->mouse.at;
-    return box_contains(ed->places.view, at) && !ui_region_at(&ed->game->widgets, at);
+    vec at = ed->input->mouse.at;
+    return box_contains(ed->places.view, at) && !ui_region_at(&ed->screen->widgets, at);
 }
 
 preview_body editor_mesh_body(const editor *ed) {
@@ -86,17 +86,20 @@ void editor_refresh(editor *ed) {
     if (!ed->layout_name && vec_distance(ed->lens.map_size, plan->map.size) > 0)
         ed->lens = camera_make(ed->places.view, ed->places.focus, plan->map.size);
     problem error;
-    if (!preview_follow(&ed->model, plan, &body, ed->drag.kind > GESTURE_BOX, ed->game->progress, &error))
-        app_tell(ed->game, NOTICE_ERROR, "The map cannot be shown: %s", error.text);
+    if (!preview_follow(&ed->model, plan, &body, ed->drag.kind > GESTURE_BOX, &error))
+        feedback_tell(ed->feedback, NOTICE_ERROR, "The map cannot be shown: %s", error.text);
+    if (ed->model.outdates_picture) terrain_free(&ed->screen->draft_ground);
+    ed->model.outdates_picture = false;
 }
 
 bool editor_commit(editor *ed, const char *what) {
     problem error;
     bool is_done = draft_commit(&ed->work, &error);
     if (is_done)
-        app_log(ed->game, "edit: %s", what);
+        feedback_log(ed->feedback, "edit: %s", what);
     else
-        app_tell(ed->game, NOTICE_WARNING, "Not done, as the scenario would not load: %s", error.text);
+        feedback_tell(ed->feedback, NOTICE_WARNING, "Not done, as the scenario would not load: %s",
+                      error.text);
     editor_refresh(ed);
     editor_note_pattern(ed);
     return is_done;
@@ -104,7 +107,7 @@ bool editor_commit(editor *ed, const char *what) {
 
 void editor_take_draft(editor *ed) {
     layout_leave(ed);
-    lay_out(ed);
+    editor_lay_out(ed);
     ed->drag = (gesture){0};
     ed->chosen_count = ed->corner_count = ed->mesh_type = 0;
     ed->tool = TOOL_SELECT;
@@ -116,23 +119,23 @@ void editor_take_draft(editor *ed) {
     preview_free(&ed->model);
     editor_refresh(ed);
     editor_show(ed);
-    app_log(ed->game, "editing %s: origin %.2f %.2f, zoom %.5f", ed->work.plan->name,
-            (double)ed->lens.now.origin.x, (double)ed->lens.now.origin.y, (double)ed->lens.now.zoom);
+    feedback_log(ed->feedback, "editing %s: origin %.2f %.2f, zoom %.5f", ed->work.plan->name,
+                 (double)ed->lens.now.origin.x, (double)ed->lens.now.origin.y, (double)ed->lens.now.zoom);
 }
 
-static void forget_screen(app *game) {
-    game->widgets.region_count = 0;
-    game->mouse.held = DRAG_NONE;
-    game->open_dialog = DIALOG_NONE;
-    game->lab.is_typing = false;
-    game->messages = (notices){0};
-    memset(game->arrow_is_down, 0, sizeof game->arrow_is_down);
+static void forget_screen(editor *ed) {
+    ed->screen->widgets.region_count = 0;
+    input_release_all(ed->input);
 }
 
 void editor_show(editor *ed) {
-    if (!ed->is_open) forget_screen(ed->game);
+    if (!ed->is_open) {
+        forget_screen(ed);
+        ed->feedback->messages = (notices){0};
+        feedback_post(ed->feedback, NEWS_EDITOR_OPENED);
+    }
     ed->is_open = true;
-    lay_out(ed);
+    editor_lay_out(ed);
 }
 
 // A view that the player has moved in on is carried over. A fitted one is fitted anew.
@@ -145,84 +148,91 @@ static void carry_view(camera *to, const camera *from) {
     camera_settle(to);
 }
 
-static bool is_being_played(const editor *ed) {
-    const char *played = ed->game->plan->path;
+static bool is_being_played(const editor *ed, const char *played) {
     size_t length = ed->work.path ? strlen(ed->work.path) : 0;
     if (length == 0 || strncmp(played, ed->work.path, length) != 0) return false;
     if (strcmp(played + length, DRAFT_ENDING) == 0) return true;
-    return !played[length] && (!draft_is_saved(&ed->work) || file_stamp_of(played) == ed->file_stamp);
+    return !played[length] && (!draft_is_saved(&ed->work) || disk_look(played).stamp == ed->file_stamp);
 }
 
-void editor_enter(app *game, int unused) {
-    (void)unused;
-    editor *ed = editor_of(game);
-    if (!ed) return;
-    if (is_being_played(ed)) {
+void editor_enter(editor *ed, const char *played, const camera *lens) {
+    if (is_being_played(ed, played)) {
         editor_show(ed);
-        app_log(game, "editing again");
+        feedback_log(ed->feedback, "editing again");
     } else {
-        editor_intend(ed, INTENT_OPEN, game->plan->path);
+        editor_intend(ed, INTENT_OPEN, played);
     }
-    if (ed->is_open && !ed->asked && !ed->layout_name && !game->sides.is_on)
-        carry_view(&ed->lens, &game->lens);
+    if (ed->is_open && !ed->asked && !ed->layout_name && lens) carry_view(&ed->lens, lens);
+}
+
+void editor_leave(editor *ed, camera *lens) {
+    forget_screen(ed);
+    ed->is_open = false;
+    carry_view(lens, ed->layout_name ? &ed->map_lens : &ed->lens);
 }
 
 // Unsaved work plays under a name of its own, so it is not reloaded from its file, nor scored as that.
-void editor_play(editor *ed, int unused) {
-    (void)unused;
-    problem error = {"out of memory"};
+scenario *editor_make_plan(const editor *ed, problem *error) {
+    problem_set(error, "out of memory");
     bool is_the_file = ed->has_file && draft_is_saved(&ed->work);
     size_t size = strlen(ed->work.path) + sizeof DRAFT_ENDING;
     char *path = malloc(size);
     if (path) (void)snprintf(path, size, "%s%s", ed->work.path, is_the_file ? "" : DRAFT_ENDING);
     char *text = draft_file_text(&ed->work, true); // a bare map is given a squad to try it with
-    scenario *plan = path && text ? scenario_load_text(text, path, &error) : NULL;
+    scenario *plan = path && text ? scenario_load_text(text, path, error) : NULL;
     free(text);
     free(path);
-    if (!plan || !app_start(ed->game, plan, &error)) {
-        app_tell(ed->game, NOTICE_ERROR, "Cannot play: %s", error.text);
-        return;
-    }
-    notices warnings = ed->game->messages;
-    forget_screen(ed->game);
-    ed->game->messages = warnings;
-    ed->is_open = false;
-    carry_view(&ed->game->lens, ed->layout_name ? &ed->map_lens : &ed->lens);
+    return plan;
 }
 
-const camera *editor_lens(const app *game) {
-    return &game->editing->lens;
+const camera *editor_lens(const editor *ed) {
+    return &ed->lens;
 }
 
-void editor_update(app *game, float seconds) {
-    editor *ed = game->editing;
-    if (!ed) return;
-    if (game->wants_to_quit && !ed->may_quit) {
-        game->wants_to_quit = false;
-        gesture_cancel(ed);
-        field_end_typing(ed);
-        editor_intend(ed, INTENT_QUIT, NULL);
-    }
+action_request editor_take_wish(editor *ed) {
+    action_request wish = ed->wish;
+    ed->wish = (action_request){0};
+    return wish;
+}
+
+bool editor_may_quit(editor *ed) {
+    if (ed->may_quit) return true;
+    gesture_cancel(ed);
+    field_end_typing(ed);
+    editor_intend(ed, INTENT_QUIT, NULL);
+    return ed->may_quit;
+}
+
+bool editor_needs_baking(const editor *ed) {
+    return ed->model.is_baking;
+}
+
+float editor_bake(editor *ed) {
+    preview_body body = editor_mesh_body(ed);
+    return preview_bake(&ed->model, ed->work.plan, &body);
+}
+
+void editor_stop_baking(editor *ed) {
+    preview_stop_baking(&ed->model);
+}
+
+void editor_update(editor *ed, float seconds) {
     recovery_keep(ed, seconds);
     if (!ed->is_open) return;
-    lay_out(ed);
-    const bool *arrows = game->arrow_is_down;
-    vec push = {(float)(arrows[1] - arrows[0]), (float)(arrows[3] - arrows[2])};
+    vec push = input_arrow_push(ed->input);
     if (vec_length(push) > 0)
         camera_pan(&ed->lens, vec_scale(vec_direction(push), PAN_POINTS_PER_SECOND * seconds));
     camera_glide(&ed->lens, seconds);
-    notices_age(&game->messages, seconds);
+    gesture_follow(ed);
 }
 
-void editor_draw(app *game, float seconds) {
-    editor *ed = game->editing;
-    lay_out(ed);
-    gesture_follow(ed);
+void editor_draw(const editor *ed, float seconds) {
+    ui *widgets = &ed->screen->widgets;
     editor_draw_map(ed);
-    ui_begin(&game->widgets, ed->drag.kind ? (vec){-1, -1} : game->mouse.at, seconds);
+    ui_begin(widgets, ed->drag.kind ? NO_POINTER : ed->input->mouse.at, seconds);
     editor_draw_panel(ed);
     editor_draw_bars(ed);
     editor_draw_question(ed);
-    notices_draw(&game->messages, &game->widgets, ed->places.focus, ACTION_DISMISS);
-    ui_end(&game->widgets);
+    notices_draw(&ed->feedback->messages, widgets, ed->places.focus);
+    ui_end(widgets);
 }

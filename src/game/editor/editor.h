@@ -1,25 +1,52 @@
-// The editor, as the rest of the game sees it. While it is open it has the whole window.
+// The editor, as the shell sees it. While it is open it has the whole window. It knows nothing of the run
+// that is being played: what it wants of the game, it leaves as a wish.
 #ifndef GAME_EDITOR_EDITOR_H
 #define GAME_EDITOR_EDITOR_H
 
-#include "game/app.h"
+#include "files/user/user_store.h"
+#include "game/input/input.h"
+#include "game/session/feedback.h"
+#include "game/view/display.h"
 
-#include <SDL_events.h>
+typedef struct editor editor;
 
-// Opens it on the scenario that is being played.
-void editor_enter(app *game, int unused);
-bool editor_is_open(const app *game);
-const camera *editor_lens(const app *game); // while it is open
-void editor_destroy(app *game);
+// It borrows these. NULL for want of memory.
+editor *editor_create(display *screen, input_state *input, feedback_state *feedback);
+void editor_destroy(editor *ed);
+void editor_use_store(editor *ed, user_store *store);
 
-// Call on every frame, open or not: it keeps unsaved work safe, and turns a wish to quit into a question.
-void editor_update(app *game, float seconds);
+// Opens it on the file that is being played. It starts from `lens`, unless that is NULL.
+void editor_enter(editor *ed, const char *played, const camera *lens);
+
+// Once its draft is being played. It aims `lens` as its own camera was.
+void editor_leave(editor *ed, camera *lens);
+
+bool editor_is_open(const editor *ed);
+const camera *editor_lens(const editor *ed); // while it is open
 
 // Asks about work that a crash left behind, if there is any.
-void editor_offer_recovery(app *game);
+void editor_offer_recovery(editor *ed);
 
-// As input_handle and app_draw.
-bool editor_handle(app *game, const SDL_Event *event, float to_points);
-void editor_draw(app *game, float seconds);
+// False if there is unsaved work. It then asks, and wishes for ACTION_QUIT once that is dealt with.
+bool editor_may_quit(editor *ed);
+
+// As app_handle.
+bool editor_handle(editor *ed, const SDL_Event *event, float to_points);
+
+// What the last event asked for that is not the editor's to do, such as EDIT_PLAY; or ACTION_NONE.
+action_request editor_take_wish(editor *ed);
+
+// The draft as a scenario, which the caller owns. NULL on failure.
+scenario *editor_make_plan(const editor *ed, problem *error);
+
+// Call on every frame, open or not: it also keeps unsaved work safe.
+void editor_update(editor *ed, float seconds);
+void editor_lay_out(editor *ed);
+void editor_draw(const editor *ed, float seconds);
+
+// The navmeshes that it shows are baked a piece at a time. Baking returns the fraction that is done.
+bool editor_needs_baking(const editor *ed);
+float editor_bake(editor *ed);
+void editor_stop_baking(editor *ed);
 
 #endif

@@ -1,23 +1,9 @@
 // Sends each event to a question, a field, a widget or the map.
 #include "game/editor/fields.h"
 
-#include <string.h>
-
-#define ZOOM_PER_NOTCH 1.25F
-#define SCROLL_PER_NOTCH 48.0F
 #define LEAST_DRAG_POINTS 4.0F
 
-static ui_request request_for(const SDL_Keysym *key) {
-    bool control = (key->mod & (KMOD_CTRL | KMOD_GUI)) != 0;
-    const char *name = SDL_GetKeyName(key->sym == SDLK_KP_ENTER ? SDLK_RETURN : key->sym);
-    if (key->mod & KMOD_LALT) return (ui_request){0};
-    return edit_for_key(phrase_of("%s%s%s", control ? "Ctrl+" : "",
-                                  control && (key->mod & KMOD_SHIFT) ? "Shift+" : "",
-                                  key->sym == SDLK_ESCAPE ? "Esc" : name)
-                            .text);
-}
-
-static void press_in_question(editor *ed, const SDL_Keysym *key, ui_request request) {
+static void press_in_question(editor *ed, const SDL_Keysym *key, action_request request) {
     if (request.action == EDIT_CANCEL || (request.action == EDIT_HELP && ed->asked == ASK_HELP))
         editor_answer(ed, ANSWER_CANCEL);
     else if (request.action == EDIT_FINISH)
@@ -26,7 +12,7 @@ static void press_in_question(editor *ed, const SDL_Keysym *key, ui_request requ
         text_field_press(&ed->typing, key);
 }
 
-static void press_in_field(editor *ed, const SDL_Keysym *key, ui_request request) {
+static void press_in_field(editor *ed, const SDL_Keysym *key, action_request request) {
     if (request.action == EDIT_CANCEL) {
         text_field_close(&ed->typing);
     } else if (key->sym == SDLK_TAB) {
@@ -43,21 +29,21 @@ static void press_in_field(editor *ed, const SDL_Keysym *key, ui_request request
 // The arrows nudge the selection, or with none, pan.
 static void press_arrow(editor *ed, SDL_Keycode key) {
     static const vec WAYS[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    ed->game->arrow_is_down[key - SDLK_RIGHT] = ed->chosen_count == 0;
+    ed->input->arrow_is_down[key - SDLK_RIGHT] = ed->chosen_count == 0;
     if (ed->chosen_count == 0) return;
     chosen_move(ed, vec_scale(WAYS[key - SDLK_RIGHT],
-                              ed->game->shift_is_down ? 1 : greater(editor_snap_step(ed), 1)));
+                              ed->input->shift_is_down ? 1 : greater(editor_snap_step(ed), 1)));
     editor_commit(ed, "moved");
 }
 
 static bool handle_key(editor *ed, const SDL_KeyboardEvent *event) {
     SDL_Keycode key = event->keysym.sym;
-    bool is_arrow = key >= SDLK_RIGHT && key <= SDLK_UP;
-    ed->game->shift_is_down = (event->keysym.mod & KMOD_SHIFT) != 0;
-    if (is_arrow) ed->game->arrow_is_down[key - SDLK_RIGHT] = false;
+    bool is_arrow = key_is_arrow(key);
+    input_note_key(ed->input, event);
+    if (is_arrow) ed->input->arrow_is_down[key - SDLK_RIGHT] = false; // until it is known to pan
     if (event->type != SDL_KEYDOWN) return false;
-    ui_request request = request_for(&event->keysym);
-    bool repeats = request.action == EDIT_UNDO || request.action == EDIT_REDO;
+    action_request request = keymap_find(&ed->input->keys, KEYS_OF_EDITOR, &event->keysym);
+    bool repeats = ACTIONS[request.action].traits & KEY_REPEATS;
     if (request.action && request.action < EDIT_FIRST) {
         if (!event->repeat) edit_run(ed, request);
     } else if (ed->asked) {
@@ -76,15 +62,15 @@ static bool handle_key(editor *ed, const SDL_KeyboardEvent *event) {
 
 static void move_pointer(editor *ed, vec to) {
     gesture *doing = &ed->drag;
-    if (doing->kind == GESTURE_PAN) camera_pan(&ed->lens, vec_subtract(to, ed->game->mouse.at));
-    ed->game->mouse.at = to;
+    if (doing->kind == GESTURE_PAN) camera_pan(&ed->lens, vec_subtract(to, ed->input->mouse.at));
+    ed->input->mouse.at = to;
     doing->has_moved |= vec_distance(doing->pressed_at, to) >= LEAST_DRAG_POINTS;
     doing->is_stale = true;
 }
 
 static void press(editor *ed, const SDL_MouseButtonEvent *event) {
     if (ed->drag.kind) return;
-    const ui_region *found = ui_region_at(&ed->game->widgets, ed->game->mouse.at);
+    const ui_region *found = ui_region_at(&ed->screen->widgets, ed->input->mouse.at);
     ui_region under = found ? *found : (ui_region){0};
     bool is_in_field = ed->typing.text && under.request.argument == ed->typed_field &&
                        (under.request.action == EDIT_FIELD || under.request.action == EDIT_PICK);
@@ -92,7 +78,7 @@ static void press(editor *ed, const SDL_MouseButtonEvent *event) {
         if (event->clicks > 1)
             ed->typing.is_all_chosen = true;
         else
-            text_field_point(&ed->typing, &ed->game->widgets, under.area, ed->game->mouse.at);
+            text_field_point(&ed->typing, &ed->screen->widgets, under.area, ed->input->mouse.at);
         return;
     }
     if (!ed->asked) field_end_typing(ed);
@@ -100,45 +86,40 @@ static void press(editor *ed, const SDL_MouseButtonEvent *event) {
     if (!found || event->button != SDL_BUTTON_LEFT) return;
     edit_run(ed, under.request);
     if (under.request.action == EDIT_FIELD && ed->typing.text && !ed->typing.is_all_chosen)
-        text_field_point(&ed->typing, &ed->game->widgets, under.area, ed->game->mouse.at);
+        text_field_point(&ed->typing, &ed->screen->widgets, under.area, ed->input->mouse.at);
     if (under.request.action == EDIT_PICK && under.request.argument >= 0 && event->clicks == 2 &&
         ed->asked == ASK_OPEN && ed->typing.text && ed->typing.text[0])
         picker_accept(ed);
 }
 
 static void turn_wheel(editor *ed, float notches) {
-    vec at = ed->game->mouse.at;
+    vec at = ed->input->mouse.at;
     if (ed->asked)
-        ed->files.list.offset -= notches * SCROLL_PER_NOTCH;
+        ed->screen->widgets.scrolls[SCROLL_DIALOG].offset -= notches * SCROLL_PER_NOTCH;
     else if (editor_points_at_map(ed))
         camera_zoom_at(&ed->lens, at, powf(ZOOM_PER_NOTCH, notches));
     else if (box_contains(ed->places.side, at))
-        ed->side_scroll.offset -= notches * SCROLL_PER_NOTCH;
+        ed->screen->widgets.scrolls[SCROLL_EDITOR_SIDE].offset -= notches * SCROLL_PER_NOTCH;
 }
 
 static void handle_window(editor *ed, Uint8 what) {
-    app *game = ed->game;
-    if (what == SDL_WINDOWEVENT_LEAVE && !ed->drag.kind) game->mouse.at = (vec){-1, -1};
+    if (what == SDL_WINDOWEVENT_LEAVE && !ed->drag.kind) ed->input->mouse.at = NO_POINTER;
     if (what != SDL_WINDOWEVENT_FOCUS_LOST) return;
     gesture_cancel(ed);
-    game->shift_is_down = false;
-    memset(game->arrow_is_down, 0, sizeof game->arrow_is_down);
+    input_release_all(ed->input);
 }
 
-bool editor_handle(app *game, const SDL_Event *event, float to_points) {
-    editor *ed = game->editing;
+bool editor_handle(editor *ed, const SDL_Event *event, float to_points) {
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: return handle_key(ed, &event->key);
     case SDL_TEXTINPUT:
         if (ed->typing.text) text_field_insert(&ed->typing, event->text.text);
         break;
-    case SDL_MOUSEMOTION:
-        move_pointer(ed, vec_scale((vec){(float)event->motion.x, (float)event->motion.y}, to_points));
-        break;
+    case SDL_MOUSEMOTION: move_pointer(ed, event_point(event, to_points)); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        move_pointer(ed, vec_scale((vec){(float)event->button.x, (float)event->button.y}, to_points));
+        move_pointer(ed, event_point(event, to_points));
         if (event->type == SDL_MOUSEBUTTONDOWN)
             press(ed, &event->button);
         else if (event->button.button == ed->drag.button)
@@ -152,7 +133,6 @@ bool editor_handle(app *game, const SDL_Event *event, float to_points) {
         field_end_typing(ed);
         editor_intend(ed, INTENT_OPEN, event->drop.file);
         return true;
-    case SDL_QUIT: game->wants_to_quit = true; break;
     default: break;
     }
     return false;

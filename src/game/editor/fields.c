@@ -2,11 +2,11 @@
 #include "game/editor/fields.h"
 
 #include "files/map/map_object.h"
-#include "game/tools/tool.h"
+#include "game/model/stock_types.h"
+#include "platform/caseless.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static const char *const MODES[] = {"shared", "allocation", "formation", "corridor"};
 #define CHOICES(list) .choices = {(list), sizeof(list) / sizeof *(list)}
@@ -186,11 +186,11 @@ static bool rename_layout(editor *ed, const char *name) {
     cJSON *layouts = cJSON_GetObjectItem(ed->work.root, "layouts");
     const cJSON *same = cJSON_GetObjectItem(layouts, name);
     if (!name[0] || (same && strcmp(same->string, ed->layout_name) != 0)) {
-        app_tell(ed->game, NOTICE_WARNING, "A layout needs a name of its own.");
+        feedback_tell(ed->feedback, NOTICE_WARNING, "A layout needs a name of its own.");
         return false;
     }
     char *copy = strdup(name);
-    if (!copy) return app_check_memory(ed->game, false);
+    if (!copy) return feedback_check_memory(ed->feedback, false);
     tree_set(layouts, name, cJSON_DetachItemFromObjectCaseSensitive(layouts, ed->layout_name));
     free(ed->layout_name);
     ed->layout_name = copy;
@@ -201,7 +201,7 @@ static bool rename_type(editor *ed, const char *name) {
     cJSON *types = cJSON_GetObjectItem(ed->work.root, "types"), *type = field_type_node(ed);
     const cJSON *same = cJSON_GetObjectItem(types, name);
     if (!name[0] || (same && same != type)) {
-        app_tell(ed->game, NOTICE_WARNING, "A type needs a name of its own.");
+        feedback_tell(ed->feedback, NOTICE_WARNING, "A type needs a name of its own.");
         return false;
     }
     tree_set(types, name, cJSON_DetachItemViaPointer(types, type));
@@ -215,8 +215,8 @@ static bool set_typed(editor *ed, const field *row, const char *typed) {
     double number = strtod(typed, &end);
     if (row->kind == FIELD_NUMBER &&
         (end[strspn(end, " ")] || !isfinite(number) || (row->part && !typed[0]))) {
-        app_tell(ed->game, NOTICE_WARNING, "%s stays as it was: \"%.40s\" is not a number.", row->label,
-                 typed);
+        feedback_tell(ed->feedback, NOTICE_WARNING, "%s stays as it was: \"%.40s\" is not a number.",
+                      row->label, typed);
         return false;
     }
     cJSON *value = NULL;
@@ -230,9 +230,9 @@ void field_begin_typing(editor *ed, int row) {
     if (!field_is_shown(ed, row)) return;
     const char *text = field_text(ed, row, &number);
     bool is_long = FIELDS[row].kind == FIELD_PROSE && strcmp(FIELDS[row].key, "name") != 0;
-    app_check_memory(ed->game, text_field_open(&ed->typing, text, !is_long));
+    feedback_check_memory(ed->feedback, text_field_open(&ed->typing, text, !is_long));
     ed->typed_field = row;
-    app_log(ed->game, "typing %s", FIELDS[row].key);
+    feedback_log(ed->feedback, "typing %s", FIELDS[row].key);
 }
 
 void field_end_typing(editor *ed) {

@@ -43,7 +43,7 @@ static bool is_of_interest(const editor *ed, box area, bool is_narrow) {
     bool has_wall = ed->chosen_count == 1 && ed->chosen[0].kind == ITEM_WALL;
     muster_shape wall = has_wall ? item_shape(editor_sheet(ed), ed->chosen[0]) : (muster_shape){0};
     area = box_grow(area, NEAR_POINTS);
-    return box_contains(area, ed->game->mouse.at) ||
+    return box_contains(area, ed->input->mouse.at) ||
            (has_wall && is_narrow &&
             box_overlaps(area, camera_box_to_screen(&ed->lens, shape_bounds(&wall))));
 }

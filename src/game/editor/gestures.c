@@ -13,7 +13,7 @@
 static const vec BOX_HANDLES[] = {{0, 0}, {0.5F, 0}, {1, 0}, {1, 0.5F}, {1, 1}, {0.5F, 1}, {0, 1}, {0, 0.5F}};
 
 static vec pointed_place(const editor *ed) {
-    return camera_to_world(&ed->lens, ed->game->mouse.at);
+    return camera_to_world(&ed->lens, ed->input->mouse.at);
 }
 
 int handles_of(const editor *ed, handle handles[MOST_HANDLES]) {
@@ -200,7 +200,7 @@ static gesture_kind take_handle(editor *ed, int clicks) {
 }
 
 static gesture_kind take_item(editor *ed, item thing) {
-    if (ed->game->shift_is_down) {
+    if (ed->input->shift_is_down) {
         chosen_toggle(ed, thing);
         return GESTURE_NONE;
     }
@@ -220,7 +220,7 @@ static gesture_kind press_left(editor *ed, int clicks) {
         return GESTURE_NONE;
     }
     if (ed->tool != TOOL_SELECT && ed->tool != TOOL_LAYOUT) return GESTURE_DRAW;
-    if (handle_at(ed, ed->game->mouse.at, &ed->drag.held)) return take_handle(ed, clicks);
+    if (handle_at(ed, ed->input->mouse.at, &ed->drag.held)) return take_handle(ed, clicks);
     // Land may cover the whole map, so a drag on it draws a box until it has been selected.
     if (item_at(editor_sheet(ed), pointed_place(ed), PICK_POINTS / ed->lens.now.zoom, &thing) &&
         (!item_is_land(editor_sheet(ed), thing) || chosen_has(ed, thing)))
@@ -230,7 +230,7 @@ static gesture_kind press_left(editor *ed, int clicks) {
 
 void gesture_begin(editor *ed, Uint8 button, int clicks) {
     ed->drag =
-        (gesture){.button = button, .pressed_at = ed->game->mouse.at, .pressed_place = pointed_place(ed)};
+        (gesture){.button = button, .pressed_at = ed->input->mouse.at, .pressed_place = pointed_place(ed)};
     ed->drag.kind = button == SDL_BUTTON_LEFT ? press_left(ed, clicks) : GESTURE_PAN;
 }
 
@@ -248,7 +248,7 @@ void gesture_end(editor *ed) {
                           : doing.kind == GESTURE_MOVE ? "moved"
                                                        : "resized");
     } else if (doing.kind == GESTURE_BOX) {
-        if (!ed->game->shift_is_down) ed->chosen_count = 0;
+        if (!ed->input->shift_is_down) ed->chosen_count = 0;
         if (doing.has_moved)
             chosen_add_within(ed, box_between(doing.pressed_place, pointed_place(ed)));
         else if (item_at(editor_sheet(ed), doing.pressed_place, PICK_POINTS / ed->lens.now.zoom, &thing))
@@ -258,7 +258,7 @@ void gesture_end(editor *ed) {
         ed->chosen_count = 0;
         chosen_add(ed, thing);
     } else if (doing.button == SDL_BUTTON_RIGHT && !doing.has_moved) {
-        edit_run(ed, (ui_request){ed->corner_count >= 3 ? EDIT_FINISH : EDIT_CANCEL, 0});
+        edit_run(ed, (action_request){ed->corner_count >= 3 ? EDIT_FINISH : EDIT_CANCEL, 0});
     }
 }
 

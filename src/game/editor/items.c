@@ -3,7 +3,7 @@
 
 #include "files/map/shapes.h"
 #include "game/draw/figures.h"
-#include "game/view/wall_styles.h"
+#include "game/model/wall_styles.h"
 
 #include <stdlib.h>
 
@@ -44,7 +44,7 @@ muster_shape item_shape(sheet page, item thing) {
     const scenario_layout *layout = sheet_layout(page);
     vec at = layout ? layout->slots[thing.index].at : (vec){0, 0};
     return (muster_shape){MUSTER_SHAPE_CIRCLE,
-                          {DRILL_GROUND_SIDE / 2 + at.x, DRILL_GROUND_SIDE / 2 - at.y},
+                          {LAYOUT_SHEET_SIDE / 2 + at.x, LAYOUT_SHEET_SIDE / 2 - at.y},
                           .radius = SLOT_RADIUS};
 }
 
@@ -112,7 +112,7 @@ cJSON *tree_point(vec point) {
 
 cJSON *tree_place(item_kind kind, vec place) {
     return tree_point(
-        kind == ITEM_SLOT ? (vec){place.x - DRILL_GROUND_SIDE / 2, DRILL_GROUND_SIDE / 2 - place.y} : place);
+        kind == ITEM_SLOT ? (vec){place.x - LAYOUT_SHEET_SIDE / 2, LAYOUT_SHEET_SIDE / 2 - place.y} : place);
 }
 
 // Any list that begins with x and y. What does not move is not rounded.

@@ -7,7 +7,7 @@
 #include "game/model/blocks.h"
 
 // A layout is drawn on a ground of its own, with its anchor in the middle, facing up.
-#define DRILL_GROUND_SIDE 2000.0F
+#define LAYOUT_SHEET_SIDE 2000.0F
 #define SLOT_RADIUS 10.0F
 
 // From the bottom up, as they lie on the map.

@@ -2,8 +2,7 @@
 #include "game/editor/kinds.h"
 
 #include "game/editor/fields.h"
-
-#include <strings.h>
+#include "platform/caseless.h"
 
 static const char *const USUAL_KINDS[] = {"water", "land", "gate"};
 
@@ -49,7 +48,7 @@ void kinds_toggle_pass(editor *ed, int kind) {
     const char *name = name_of(ed, kind);
     const cJSON *old = cJSON_GetObjectItem(type, "passes");
     cJSON *list = cJSON_CreateArray();
-    if (!app_check_memory(ed->game, list != NULL)) return;
+    if (!feedback_check_memory(ed->feedback, list != NULL)) return;
     if (cJSON_IsString(old) && !is_name(old, name)) cJSON_AddItemToArray(list, cJSON_Duplicate(old, false));
     for (const cJSON *entry = old ? old->child : NULL; entry; entry = entry->next)
         if (!is_name(entry, name)) cJSON_AddItemToArray(list, cJSON_Duplicate(entry, false));

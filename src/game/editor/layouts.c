@@ -1,4 +1,4 @@
-// Going to the drill ground, where a layout is drawn, and back.
+// Going to the layout sheet, where a layout is drawn, and back.
 #include "game/editor/state.h"
 
 #include <stdlib.h>
@@ -18,15 +18,15 @@ static phrase add_layout(editor *ed) {
 void layout_open(editor *ed, int index) {
     if (index >= (int)ed->work.plan->layout_names.count) return;
     char *name = strdup(index < 0 ? add_layout(ed).text : ed->work.plan->layout_names.names[index]);
-    app_check_memory(ed->game, name != NULL);
+    feedback_check_memory(ed->feedback, name != NULL);
     if (!name) return;
     if (!ed->layout_name) ed->map_lens = ed->lens;
     free(ed->layout_name);
     ed->layout_name = name;
     ed->tool = TOOL_LAYOUT;
     ed->chosen_count = 0;
-    ed->lens = camera_make(ed->places.view, ed->places.focus, (vec){DRILL_GROUND_SIDE, DRILL_GROUND_SIDE});
-    edit_run(ed, (ui_request){EDIT_FIT, 0});
+    ed->lens = camera_make(ed->places.view, ed->places.focus, (vec){LAYOUT_SHEET_SIDE, LAYOUT_SHEET_SIDE});
+    edit_run(ed, (action_request){EDIT_FIT, 0});
     camera_settle(&ed->lens);
     editor_refresh(ed);
 }

@@ -29,14 +29,14 @@ static const text_field *typing_in(const editor *ed, int row) {
     return ed->typing.text && ed->typed_field == row ? &ed->typing : NULL;
 }
 
-static void draw_entry(editor *ed, box area, int row) {
+static void draw_entry(const editor *ed, box area, int row) {
     phrase number;
-    text_field_draw(&ed->game->widgets, area, (ui_request){EDIT_FIELD, row}, typing_in(ed, row),
+    text_field_draw(&ed->screen->widgets, area, (action_request){EDIT_FIELD, row}, typing_in(ed, row),
                     field_text(ed, row, &number), FIELDS[row].usual ? FIELDS[row].usual : "");
 }
 
-static void draw_text_row(editor *ed, box *rest, int row) {
-    ui *widgets = &ed->game->widgets;
+static void draw_text_row(const editor *ed, box *rest, int row) {
+    ui *widgets = &ed->screen->widgets;
     phrase number;
     bool is_wide = FIELDS[row].kind == FIELD_PROSE;
     if (is_wide) ui_text(widgets, cut_top(rest, UI_ROW_HEIGHT), TEXT_SMALL, COLOUR_MUTED, FIELDS[row].label);
@@ -52,8 +52,8 @@ static void draw_text_row(editor *ed, box *rest, int row) {
 }
 
 // Numbers go two to a line. `line` is what is left of the present one.
-static void draw_number(editor *ed, box *rest, box *line, int row) {
-    ui *widgets = &ed->game->widgets;
+static void draw_number(const editor *ed, box *rest, box *line, int row) {
+    ui *widgets = &ed->screen->widgets;
     float width = (rest->width - UI_MARGIN) / 2;
     if (line->width < width - 1) {
         *line = cut_top(rest, FIELD_HEIGHT);
@@ -68,8 +68,8 @@ static void draw_number(editor *ed, box *rest, box *line, int row) {
     widgets->target->clip = clip;
 }
 
-static void draw_choice(editor *ed, box *rest, int row) {
-    ui *widgets = &ed->game->widgets;
+static void draw_choice(const editor *ed, box *rest, int row) {
+    ui *widgets = &ed->screen->widgets;
     const field *subject = &FIELDS[row];
     if (subject->kind == FIELD_SWITCH) {
         bool is_on = field_is_on(ed, row, 1);
@@ -89,18 +89,18 @@ static void draw_choice(editor *ed, box *rest, int row) {
     cut_top(rest, UI_GAP);
 }
 
-static void draw_kinds(editor *ed, box *rest) {
+static void draw_kinds(const editor *ed, box *rest) {
     box row = {0};
     int present = (int)ed->work.plan->map.wall_kinds[ed->chosen[0].index];
     for (int i = 0; i < MOST_CHIPS && kind_choice(ed, i); i++) {
-        ui_button chip = edit_button(EDIT_WALL_KIND, i, ICON_NONE, kind_choice(ed, i));
+        ui_button chip = action_button(EDIT_WALL_KIND, i, ICON_NONE, kind_choice(ed, i));
         chip.is_on = i == present;
-        add_chip(&ed->game->widgets, rest, &row, chip);
+        add_chip(&ed->screen->widgets, rest, &row, chip);
     }
     cut_top(rest, 2);
 }
 
-static void draw_fields(editor *ed, box *rest, bool of_type) {
+static void draw_fields(const editor *ed, box *rest, bool of_type) {
     box line = {0};
     for (int row = 0; row < FIELD_COUNT; row++) {
         if ((FIELDS[row].owner == OF_TYPE) != of_type || !field_is_shown(ed, row)) continue;
@@ -115,54 +115,54 @@ static void draw_fields(editor *ed, box *rest, bool of_type) {
     }
 }
 
-static void draw_passes(editor *ed, box *rest) {
+static void draw_passes(const editor *ed, box *rest) {
     const map_data *map = &ed->work.plan->map;
     box row = {0};
-    ui_text(&ed->game->widgets, cut_top(rest, UI_ROW_HEIGHT), TEXT_SMALL, COLOUR_MUTED,
+    ui_text(&ed->screen->widgets, cut_top(rest, UI_ROW_HEIGHT), TEXT_SMALL, COLOUR_MUTED,
             "Passes walls of the kind");
     for (int kind = -1; kind <= lesser_int((int)map->kind_names.count, MOST_CHIPS); kind++) {
         ui_button chip =
-            edit_button(EDIT_PASS, kind, ICON_NONE, kind < 0 ? "all" : map_kind_name(map, (uint32_t)kind));
+            action_button(EDIT_PASS, kind, ICON_NONE, kind < 0 ? "all" : map_kind_name(map, (uint32_t)kind));
         chip.is_on = kinds_is_passed(ed, kind);
-        add_chip(&ed->game->widgets, rest, &row, chip);
+        add_chip(&ed->screen->widgets, rest, &row, chip);
     }
 }
 
-static void draw_types(editor *ed, box *rest) {
+static void draw_types(const editor *ed, box *rest) {
     box row = {0};
     int present = (int)ed->work.plan->blocks[ed->chosen[0].index].type.serial;
-    ui_heading(&ed->game->widgets, rest, "TYPE");
+    ui_heading(&ed->screen->widgets, rest, "TYPE");
     for (int i = 0; i < MOST_CHIPS && type_choice(ed, i); i++)
-        add_chip(&ed->game->widgets, rest, &row,
+        add_chip(&ed->screen->widgets, rest, &row,
                  (ui_button){{EDIT_TYPE, i}, .label = type_choice(ed, i), .is_on = i == present});
-    add_chip(&ed->game->widgets, rest, &row, edit_button(EDIT_NEW_TYPE, 0, ICON_PLUS, "New"));
+    add_chip(&ed->screen->widgets, rest, &row, action_button(EDIT_NEW_TYPE, 0, ICON_PLUS, "New"));
     cut_top(rest, 2);
     draw_fields(ed, rest, true);
     if (field_type_node(ed)) draw_passes(ed, rest);
 }
 
-static void draw_layouts(editor *ed, box *rest) {
+static void draw_layouts(const editor *ed, box *rest) {
     const name_table *names = &ed->work.plan->layout_names;
     box row = {0};
     for (int i = 0; i < lesser_int((int)names->count, MOST_CHIPS); i++)
-        add_chip(&ed->game->widgets, rest, &row,
+        add_chip(&ed->screen->widgets, rest, &row,
                  (ui_button){{EDIT_LAYOUT, i},
                              .label = names->names[i],
                              .is_on = strcmp(names->names[i], ed->layout_name) == 0});
-    add_chip(&ed->game->widgets, rest, &row,
+    add_chip(&ed->screen->widgets, rest, &row,
              (ui_button){{EDIT_LAYOUT, -1}, ICON_PLUS, "New", .tip = "Add a layout"});
     cut_top(rest, UI_GAP);
 }
 
-static void draw_mesh_choice(editor *ed, box *rest) {
-    ui *widgets = &ed->game->widgets;
+static void draw_mesh_choice(const editor *ed, box *rest) {
+    ui *widgets = &ed->screen->widgets;
     ui_heading(widgets, rest, "WHO FITS WHERE");
-    ui_button toggle = edit_button(EDIT_MESH, 0, ICON_NONE, "Navmesh and gaps");
+    ui_button toggle = action_button(EDIT_MESH, 0, ICON_NONE, "Navmesh and gaps");
     toggle.is_on = !ed->hides_mesh;
     ui_switch_row(widgets, cut_top(rest, FIELD_HEIGHT), &toggle, TEXT_SMALL, COLOUR_MUTED);
     box row = {0};
     for (uint32_t i = 0; i <= ed->work.plan->type_names.count && i < MOST_CHIPS; i++) {
-        ui_button chip = edit_button(EDIT_MESH_TYPE, (int)i, ICON_NONE, NULL);
+        ui_button chip = action_button(EDIT_MESH_TYPE, (int)i, ICON_NONE, NULL);
         preview_body body;
         if (!preview_type(ed->work.plan, i, &body)) continue;
         chip.label = body.name;
@@ -171,9 +171,9 @@ static void draw_mesh_choice(editor *ed, box *rest) {
     }
 }
 
-static void draw_clipboard(editor *ed, box *rest) {
+static void draw_clipboard(const editor *ed, box *rest) {
     static const struct {
-        edit_id id;
+        action_id id;
         const char *label;
     } BUTTONS[] = {
         {EDIT_DUPLICATE, "Duplicate"}, {EDIT_COPY, "Copy"}, {EDIT_DELETE, "Delete"}, {EDIT_PASTE, "Paste"}};
@@ -181,7 +181,8 @@ static void draw_clipboard(editor *ed, box *rest) {
     for (int i = 0; i < COUNT_OF(BUTTONS); i++) {
         if (BUTTONS[i].id == EDIT_PASTE ? !ed->clipboard : ed->chosen_count == 0) continue;
         if (row.height == 0) cut_top(rest, UI_GAP);
-        add_chip(&ed->game->widgets, rest, &row, edit_button(BUTTONS[i].id, 0, ICON_NONE, BUTTONS[i].label));
+        add_chip(&ed->screen->widgets, rest, &row,
+                 action_button(BUTTONS[i].id, 0, ICON_NONE, BUTTONS[i].label));
     }
 }
 
@@ -196,26 +197,26 @@ static phrase title_of(const editor *ed) {
                      kind == ed->chosen[count - 1].kind ? ITEM_NAMES[kind] : "thing");
 }
 
-static void draw_notes(editor *ed, box *rest) {
+static void draw_notes(const editor *ed, box *rest) {
     const scenario *plan = ed->work.plan;
     if (plan->warnings.count > 0) {
         cut_top(rest, UI_GAP);
-        ui_paragraph(&ed->game->widgets, rest, TEXT_SMALL, COLOUR_WARNING,
+        ui_paragraph(&ed->screen->widgets, rest, TEXT_SMALL, COLOUR_WARNING,
                      problem_without_prefix(&plan->warnings.items[0], plan->path));
     }
     if (ed->chosen_count > 0 || ed->layout_name ||
         (plan->event_count == 0 && !plan->goals.given && !plan->expect.given))
         return;
     cut_top(rest, UI_GAP);
-    ui_paragraph(&ed->game->widgets, rest, TEXT_SMALL, COLOUR_MUTED,
+    ui_paragraph(&ed->screen->widgets, rest, TEXT_SMALL, COLOUR_MUTED,
                  "Its script, goals and expectations are kept as they are in the file.");
 }
 
-void editor_draw_panel(editor *ed) {
-    ui *widgets = &ed->game->widgets;
+void editor_draw_panel(const editor *ed) {
+    ui *widgets = &ed->screen->widgets;
     box area = ed->places.side;
-    area.height = lesser(area.height, ed->side_scroll.content_height + 2 * UI_PADDING);
-    ui_scroll_pass pass = ui_scroll_begin(widgets, &ed->side_scroll, ui_panel(widgets, area));
+    area.height = lesser(area.height, widgets->scrolls[SCROLL_EDITOR_SIDE].content_height + 2 * UI_PADDING);
+    ui_scroll_pass pass = ui_scroll_begin(widgets, SCROLL_EDITOR_SIDE, ui_panel(widgets, area));
     box *rest = &pass.rest;
     ui_text(widgets, cut_top(rest, TITLE_HEIGHT), TEXT_TITLE, COLOUR_TEXT, title_of(ed).text);
     cut_top(rest, UI_GAP / 2);
@@ -225,5 +226,5 @@ void editor_draw_panel(editor *ed) {
     draw_clipboard(ed, rest);
     if (!ed->layout_name) draw_mesh_choice(ed, rest);
     draw_notes(ed, rest);
-    ui_scroll_end(widgets, &ed->side_scroll, &pass);
+    ui_scroll_end(widgets, &pass);
 }

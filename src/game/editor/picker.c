@@ -1,16 +1,16 @@
 // Choosing a file to open, or a name to save under.
+#include "files/scenario/bundle.h"
 #include "files/text/grow.h"
 #include "game/editor/state.h"
-#include "game/hud/hud.h"
+#include "game/ui/chrome.h"
 #include "game/ui/controls.h"
+#include "platform/disk.h"
 #include "platform/paths.h"
 
 #include <ctype.h>
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define WIDTH 620.0F
 #define HEIGHT 500.0F
@@ -29,8 +29,7 @@ void picker_free(picker *files) {
 }
 
 static bool is_folder(const char *path) {
-    struct stat facts;
-    return path && stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+    return path && disk_look(path).kind == DISK_FOLDER;
 }
 
 static int folders_first(const void *left, const void *right) {
@@ -45,7 +44,7 @@ static void add_entry(picker *files, const char *name) {
     picker_entry entry = {NULL, is_folder(path)};
     const char *ending = strrchr(name, '.');
     free(path);
-    if (name[0] == '.' || (!entry.is_folder && (!ending || words_find(WORDS(ENDINGS), ending) < 0))) return;
+    if (!entry.is_folder && (!ending || words_find(WORDS(ENDINGS), ending) < 0)) return;
     picker_entry *grown =
         grow_array(files->entries, &files->capacity, (size_t)files->count + 1, sizeof entry);
     if (grown) files->entries = grown;
@@ -55,11 +54,12 @@ static void add_entry(picker *files, const char *name) {
 
 // It takes over `path`, which may be NULL.
 static bool go_to(editor *ed, char *path) {
-    char *whole = path ? realpath(path, NULL) : NULL;
-    DIR *listing = whole ? opendir(whole) : NULL;
-    if (!listing && path) app_tell(ed->game, NOTICE_WARNING, "%s: %s", path, strerror(errno));
+    char *whole = path ? disk_full_path(path) : NULL;
+    disk_listing listing;
+    bool is_listed = whole && disk_list(&listing, whole);
+    if (!is_listed && path) feedback_tell(ed->feedback, NOTICE_WARNING, "%s: %s", path, strerror(errno));
     free(path);
-    if (!listing) {
+    if (!is_listed) {
         free(whole);
         return false;
     }
@@ -67,9 +67,9 @@ static bool go_to(editor *ed, char *path) {
     forget_entries(files);
     free(files->folder);
     files->folder = whole;
-    files->list = (ui_scroll){0};
-    for (const struct dirent *entry; (entry = readdir(listing));) add_entry(files, entry->d_name);
-    closedir(listing);
+    ed->screen->widgets.scrolls[SCROLL_DIALOG] = (ui_scroll){0};
+    for (uint32_t i = 0; i < listing.count; i++) add_entry(files, listing.names[i]);
+    disk_listing_free(&listing);
     if (files->count > 0) qsort(files->entries, files->count, sizeof *files->entries, folders_first);
     return true;
 }
@@ -90,9 +90,9 @@ static phrase suggested_name(const editor *ed) {
 }
 
 static void put_name(editor *ed, const char *name) {
-    app_check_memory(ed->game, text_field_open(&ed->typing, name, true));
+    feedback_check_memory(ed->feedback, text_field_open(&ed->typing, name, true));
     ed->typed_field = PICK_NAME;
-    app_log(ed->game, "typing a file to %s", ed->asked == ASK_OPEN ? "open" : "save");
+    feedback_log(ed->feedback, "typing a file to %s", ed->asked == ASK_OPEN ? "open" : "save");
 }
 
 void picker_open(editor *ed, question purpose) {
@@ -115,7 +115,7 @@ void picker_choose(editor *ed, int row) {
     if (row == PICK_UP) go_to(ed, path_join(files->folder, ".."));
     if (row == PICK_OWN_FOLDER) go_to(ed, editor_user_path(ed, USER_SCENARIOS, true, &error));
     if (row == PICK_BUNDLED) go_to(ed, bundle_path("scenarios", &error));
-    if (error.text[0]) app_tell(ed->game, NOTICE_WARNING, "%s", error.text);
+    if (error.text[0]) feedback_tell(ed->feedback, NOTICE_WARNING, "%s", error.text);
     if (row < 0 || (uint32_t)row >= files->count) return;
     if (files->entries[row].is_folder)
         go_to(ed, path_join(files->folder, files->entries[row].name));
@@ -127,7 +127,7 @@ void picker_choose(editor *ed, int row) {
 void picker_accept(editor *ed) {
     const char *name = ed->typing.text;
     if (!name || !name[0]) return;
-    char *path = name[0] == '/' ? strdup(name) : path_join(ed->files.folder, name);
+    char *path = path_is_absolute(name) ? strdup(name) : path_join(ed->files.folder, name);
     if (is_folder(path)) {
         go_to(ed, path);
         put_name(ed, "");
@@ -142,17 +142,17 @@ void picker_accept(editor *ed) {
     text_field_close(&ed->typing);
     if (whole && saves)
         editor_save_to(ed, whole);
-    else if (app_check_memory(ed->game, whole != NULL))
+    else if (feedback_check_memory(ed->feedback, whole != NULL))
         editor_intend(ed, INTENT_OPEN, whole);
     free(whole);
     free(path);
 }
 
-static void draw_entries(editor *ed, box area) {
-    ui *widgets = &ed->game->widgets;
-    picker *files = &ed->files;
+static void draw_entries(const editor *ed, box area) {
+    ui *widgets = &ed->screen->widgets;
+    const picker *files = &ed->files;
     draw_rounded(widgets->target, area, UI_CORNER, COLOUR_VOID);
-    ui_scroll_pass pass = ui_scroll_begin(widgets, &files->list, box_grow(area, -UI_GAP));
+    ui_scroll_pass pass = ui_scroll_begin(widgets, SCROLL_DIALOG, box_grow(area, -UI_GAP));
     if (files->count == 0)
         draw_text(widgets->target, widgets->faces, area, TEXT_BODY, ALIGN_CENTRE, COLOUR_MUTED,
                   "No scenarios or maps here yet");
@@ -161,14 +161,14 @@ static void draw_entries(editor *ed, box area) {
         box row = cut_top(&pass.rest, ROW_HEIGHT);
         if (!box_overlaps(row, area)) continue;
         bool is_named = ed->typing.text && strcmp(ed->typing.text, entry->name) == 0;
-        if (ui_region_add(widgets, row, (ui_request){EDIT_PICK, (int)i}, NULL, NULL) || is_named)
+        if (ui_region_add(widgets, row, (action_request){EDIT_PICK, (int)i}, NULL) || is_named)
             draw_rounded(widgets->target, row, UI_CORNER, COLOUR_RAISED);
         draw_icon(widgets->target, box_centre(cut_left(&row, ROW_HEIGHT + UI_GAP)),
                   entry->is_folder ? ICON_FOLDER : ICON_POLYGON,
                   entry->is_folder ? COLOUR_ACCENT : COLOUR_MUTED);
         ui_text(widgets, row, TEXT_BODY, COLOUR_TEXT, entry->name);
     }
-    ui_scroll_end(widgets, &files->list, &pass);
+    ui_scroll_end(widgets, &pass);
 }
 
 // The end of a long path says more than its start.
@@ -177,30 +177,31 @@ static const char *tail_of(fonts *faces, const char *path, float width) {
     return path;
 }
 
-void picker_draw(editor *ed) {
-    ui *widgets = &ed->game->widgets;
+void picker_draw(const editor *ed) {
+    ui *widgets = &ed->screen->widgets;
     bool saves = ed->asked == ASK_SAVE_AS;
     box inside = dialog_begin(widgets, WIDTH, HEIGHT, saves ? "Save as" : "Open", "");
     box row = cut_top(&inside, UI_BUTTON_HEIGHT);
-    add_button(widgets, &row, ALIGN_LEFT,
-               (ui_button){{EDIT_PICK, PICK_UP}, ICON_LEFT, .tip = "The folder above"});
+    ui_button_add(widgets, &row, ALIGN_LEFT,
+                  (ui_button){{EDIT_PICK, PICK_UP}, ICON_LEFT, .tip = "The folder above"});
     if (!saves)
-        add_button(widgets, &row, ALIGN_RIGHT, (ui_button){{EDIT_PICK, PICK_BUNDLED}, .label = "Examples"});
-    add_button(widgets, &row, ALIGN_RIGHT,
-               (ui_button){{EDIT_PICK, PICK_OWN_FOLDER},
-                           .label = "My scenarios",
-                           .tip = "What is saved here shows in the scenario browser"});
+        ui_button_add(widgets, &row, ALIGN_RIGHT,
+                      (ui_button){{EDIT_PICK, PICK_BUNDLED}, .label = "Examples"});
+    ui_button_add(widgets, &row, ALIGN_RIGHT,
+                  (ui_button){{EDIT_PICK, PICK_OWN_FOLDER},
+                              .label = "My scenarios",
+                              .tip = "What is saved here shows in the scenario browser"});
     row = box_centred(row, row.width - 2 * UI_GAP, row.height);
     ui_text(widgets, row, TEXT_SMALL, COLOUR_MUTED, tail_of(widgets->faces, ed->files.folder, row.width));
     row = cut_bottom(&inside, UI_BUTTON_HEIGHT);
-    add_button(widgets, &row, ALIGN_RIGHT,
-               (ui_button){{EDIT_ANSWER, ANSWER_YES}, .label = saves ? "Save" : "Open", .is_on = true});
-    add_button(widgets, &row, ALIGN_RIGHT, (ui_button){{EDIT_ANSWER, ANSWER_CANCEL}, .label = "Cancel"});
+    ui_button_add(widgets, &row, ALIGN_RIGHT,
+                  (ui_button){{EDIT_ANSWER, ANSWER_YES}, .label = saves ? "Save" : "Open", .is_on = true});
+    ui_button_add(widgets, &row, ALIGN_RIGHT, (ui_button){{EDIT_ANSWER, ANSWER_CANCEL}, .label = "Cancel"});
     cut_right(&row, UI_GAP);
     float height = text_field_height(widgets, row.width, ed->typing.text ? ed->typing.text : "");
     box name = {row.x, box_bottom(row) - 2 - height, row.width, height};
-    text_field_draw(widgets, name, (ui_request){EDIT_PICK, PICK_NAME}, ed->typing.text ? &ed->typing : NULL,
-                    "", "A file's name, or a whole path");
+    text_field_draw(widgets, name, (action_request){EDIT_PICK, PICK_NAME},
+                    ed->typing.text ? &ed->typing : NULL, "", "A file's name, or a whole path");
     inside.height = name.y - inside.y;
     draw_entries(ed, box_centred(inside, inside.width, inside.height - 2 * UI_MARGIN));
 }

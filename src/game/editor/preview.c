@@ -4,8 +4,8 @@
 #include "files/map/shapes.h"
 #include "files/text/grow.h"
 #include "game/draw/figures.h"
+#include "platform/process.h"
 
-#include <SDL_cpuinfo.h>
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
@@ -67,8 +67,8 @@ bool preview_find(const preview *model, const preview_body *body, muster_type_id
     return false;
 }
 
-// A spawn of no units bakes the navmesh.
-static void bake(preview *model, const preview_body *body) {
+// A spawn of no units puts the navmesh to use.
+static void add_body(preview *model, const preview_body *body) {
     muster_command command = muster_command_default(MUSTER_DO_DEFINE_TYPE);
     muster_outcome outcome;
     command.type.radius = body->radius;
@@ -93,18 +93,16 @@ static bool note_look(preview *model, uint8_t look) {
 }
 
 void preview_free(preview *model) {
-    terrain_free(&model->ground);
     if (model->world) muster_world_destroy(model->world);
     free(model->walls);
     free(model->looks);
-    memset(model, 0, sizeof *model);
+    *model = (preview){.outdates_picture = true};
 }
 
-static bool rebuild(preview *model, const map_data *map, muster_progress progress, problem *error) {
+static bool rebuild(preview *model, const map_data *map, problem *error) {
     preview_free(model);
     muster_world_def def = map_ground_def(map);
-    def.threads = (uint32_t)SDL_GetCPUCount();
-    def.progress = progress;
+    def.threads = process_core_count();
     muster_error cause;
     model->world = muster_world_create(&def, &cause);
     if (!model->world) return FAIL(error, "%s", cause.message);
@@ -184,22 +182,48 @@ static bool has_stale_bodies(const preview *model, const preview_body *wanted) {
 }
 
 bool preview_follow(preview *model, const scenario *plan, const preview_body *wanted, bool is_hurried,
-                    muster_progress progress, problem *error) {
+                    problem *error) {
     uint64_t frame = hash_frame(&plan->map), paint = hash_paint(plan, frame);
     bool is_in_step = model->world &&
                       (is_hurried || (frame == model->frame_hash && !has_stale_bodies(model, wanted))) &&
                       follow_walls(model, &plan->map);
-    if (paint != model->painted_hash) model->ground.zoom = 0;
+    if (paint != model->painted_hash) model->outdates_picture = true;
     model->painted_hash = paint;
     if (is_hurried) return true;
-    if (!is_in_step && !rebuild(model, &plan->map, progress, error)) return false;
+    if (!is_in_step && !rebuild(model, &plan->map, error)) return false;
     model->painted_hash = paint;
-    bake(model, wanted);
-    for (uint32_t row = 0; row <= plan->type_names.count && model->baked_count < PREVIEW_BODIES; row++) {
-        preview_body body;
-        if (preview_type(plan, row, &body)) bake(model, &body);
-    }
+    model->is_baking = true;
+    model->bodies_seen = 0;
     return true;
+}
+
+// The wanted body comes first, and then each of the plan's for which there is room.
+static bool next_body(preview *model, const scenario *plan, const preview_body *wanted, preview_body *body) {
+    *body = *wanted;
+    if (model->bodies_seen == 0) return true;
+    for (; model->bodies_seen <= plan->type_names.count + 1 && model->baked_count < PREVIEW_BODIES;
+         model->bodies_seen++)
+        if (preview_type(plan, model->bodies_seen - 1, body)) return true;
+    return false;
+}
+
+float preview_bake(preview *model, const scenario *plan, const preview_body *wanted) {
+    preview_body body;
+    model->is_baking = model->is_baking && next_body(model, plan, wanted, &body);
+    if (!model->is_baking) return 1;
+    muster_bake_def def = {.radius = body.radius, .passes = body.passes, .pass_count = body.pass_count};
+    float fraction = 1;
+    if (muster_bake(model->world, &def, &fraction, NULL) != MUSTER_OK) fraction = 1;
+    float done = ((float)model->bodies_seen + fraction) / (float)(plan->type_names.count + 2);
+    if (fraction < 1) return done;
+    add_body(model, &body);
+    model->bodies_seen++;
+    return done;
+}
+
+void preview_stop_baking(preview *model) {
+    if (model->is_baking) muster_bake_abandon(model->world);
+    model->is_baking = false;
 }
 
 scenario preview_plan(const preview *model, const scenario *plan) {

@@ -3,7 +3,7 @@
 #define GAME_EDITOR_PREVIEW_H
 
 #include "files/scenario/scenario.h"
-#include "game/view/terrain.h"
+#include "game/model/wall_styles.h"
 #include "muster_inspect.h"
 
 enum { PREVIEW_BODIES = 6 }; // each costs a navmesh
@@ -28,14 +28,16 @@ typedef struct preview_wall {
 
 // Zeroed, it is empty.
 typedef struct preview {
-    muster_world *world; // may be NULL
-    terrain ground;
-    preview_wall *walls; // one for each of the map's
+    muster_world *world;   // may be NULL
+    bool outdates_picture; // a picture of its ground cannot be patched; whoever drops that clears this
+    preview_wall *walls;   // one for each of the map's
     uint32_t wall_count;
     uint8_t *looks; // by serial, since a wall that is changed gets a new one
     uint32_t look_count, look_capacity;
     baked_body baked[PREVIEW_BODIES + 1];
     uint32_t baked_count;
+    bool is_baking;
+    uint32_t bodies_seen; // by the baking under way
     bool has_kinds;
     uint64_t frame_hash;   // of all that only a new world can change
     uint64_t painted_hash; // likewise, as the terrain shows it
@@ -44,7 +46,12 @@ typedef struct preview {
 // Walls that differ are swapped in the world, which bakes only their tiles. Anything else needs a new world,
 // and waits while `is_hurried`. The `wanted` body is sure to get a navmesh.
 bool preview_follow(preview *model, const scenario *plan, const preview_body *wanted, bool is_hurried,
-                    muster_progress progress, problem *error);
+                    problem *error);
+
+// After that, while it `is_baking`: bakes a piece of a navmesh, and returns the fraction of all that is done.
+float preview_bake(preview *model, const scenario *plan, const preview_body *wanted);
+void preview_stop_baking(preview *model);
+
 void preview_free(preview *model);
 
 // A borrowed copy as the terrain must see it: with a look for every wall that the world has had.

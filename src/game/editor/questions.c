@@ -1,6 +1,6 @@
 // The editor's dialogs: its questions, and its help.
 #include "game/editor/state.h"
-#include "game/hud/hud.h"
+#include "game/ui/chrome.h"
 #include "platform/paths.h"
 
 #define WIDTH 500.0F
@@ -46,14 +46,14 @@ static void draw_help(ui *widgets) {
                              "Draw a map, place units, and press D to play it.");
     box left = cut_left(&right, right.width / 2);
     for (int i = 0; i < COUNT_OF(ROWS); i++) draw_help_row(widgets, &left, ROWS[i][0], ROWS[i][1]);
-    for (edit_id id = EDIT_PLAY; id <= EDIT_MESH; id++)
+    for (action_id id = EDIT_PLAY; id <= EDIT_MESH; id++)
         if (id != EDIT_HELP)
-            draw_help_row(widgets, id <= EDIT_SELECT_ALL ? &right : &left, edit_describe(id)->key,
-                          edit_describe(id)->tip);
+            draw_help_row(widgets, id <= EDIT_SELECT_ALL ? &right : &left, keymap_key(widgets->keys, id),
+                          ACTIONS[id].tip);
 }
 
-void editor_draw_question(editor *ed) {
-    ui *widgets = &ed->game->widgets;
+void editor_draw_question(const editor *ed) {
+    ui *widgets = &ed->screen->widgets;
     if (ed->asked == ASK_HELP) draw_help(widgets);
     if (ed->asked == ASK_OPEN || ed->asked == ASK_SAVE_AS) picker_draw(ed);
     if (ed->asked < ASK_UNSAVED) return;
@@ -64,11 +64,12 @@ void editor_draw_question(editor *ed) {
     problem words;
     problem_set(&words, "“%s” %s", subject, QUESTIONS[ed->asked].text);
     draw_paragraph(widgets->target, widgets->faces, inside, TEXT_BODY, COLOUR_TEXT, words.text);
-    add_button(widgets, &row, ALIGN_RIGHT,
-               (ui_button){{EDIT_ANSWER, ANSWER_YES}, .label = QUESTIONS[ed->asked].yes, .is_on = true});
+    ui_button_add(widgets, &row, ALIGN_RIGHT,
+                  (ui_button){{EDIT_ANSWER, ANSWER_YES}, .label = QUESTIONS[ed->asked].yes, .is_on = true});
     cut_right(&row, UI_MARGIN / 2);
     if (ed->asked != ASK_RECOVER)
-        add_button(widgets, &row, ALIGN_RIGHT, (ui_button){{EDIT_ANSWER, ANSWER_CANCEL}, .label = "Cancel"});
-    add_button(widgets, &row, ALIGN_LEFT,
-               (ui_button){{EDIT_ANSWER, ANSWER_NO}, .label = QUESTIONS[ed->asked].no});
+        ui_button_add(widgets, &row, ALIGN_RIGHT,
+                      (ui_button){{EDIT_ANSWER, ANSWER_CANCEL}, .label = "Cancel"});
+    ui_button_add(widgets, &row, ALIGN_LEFT,
+                  (ui_button){{EDIT_ANSWER, ANSWER_NO}, .label = QUESTIONS[ed->asked].no});
 }

@@ -3,14 +3,12 @@
 #include "files/output/output.h"
 #include "files/text/text.h"
 #include "game/editor/state.h"
+#include "platform/disk.h"
 #include "platform/paths.h"
+#include "platform/process.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define FOLDER "unsaved/"
 #define HEADING "// "
@@ -18,20 +16,20 @@
 #define DECIMAL 10
 
 static char *own_path(const editor *ed, bool creates, problem *error) {
-    return editor_user_path(ed, phrase_of(FOLDER "%ld.json", (long)getpid()).text, creates, error);
+    return editor_user_path(ed, phrase_of(FOLDER "%u.json", process_id()).text, creates, error);
 }
 
 void recovery_drop(editor *ed) {
     problem ignored;
     char *path = ed->has_recovery ? own_path(ed, false, &ignored) : NULL;
-    if (path) unlink(path);
+    if (path) disk_remove(path);
     free(path);
     ed->has_recovery = false;
 }
 
 static bool write_recovery(editor *ed, problem *error) {
     char *path = own_path(ed, true, error);
-    char *origin = realpath(ed->work.path, NULL);
+    char *origin = disk_full_path(ed->work.path);
     output_file output = {0};
     bool is_written = path && output_open(&output, path, error);
     if (is_written) {
@@ -46,7 +44,7 @@ static bool write_recovery(editor *ed, problem *error) {
 }
 
 void recovery_keep(editor *ed, float seconds) {
-    if (ed->safe_revision == ed->work.revision || !ed->game->store) return;
+    if (ed->safe_revision == ed->work.revision || !ed->store) return;
     ed->unsafe_seconds += seconds;
     if (ed->unsafe_seconds < KEEP_SECONDS) return;
     ed->unsafe_seconds = 0;
@@ -55,10 +53,10 @@ void recovery_keep(editor *ed, float seconds) {
     if (draft_is_saved(&ed->work)) {
         recovery_drop(ed);
     } else if (write_recovery(ed, &error)) {
-        app_log(ed->game, "kept for recovery");
+        feedback_log(ed->feedback, "kept for recovery");
     } else if (!ed->has_told_recovery_error) {
         ed->has_told_recovery_error = true;
-        app_tell(ed->game, NOTICE_WARNING, "Unsaved work would not outlast a crash: %s", error.text);
+        feedback_tell(ed->feedback, NOTICE_WARNING, "Unsaved work would not outlast a crash: %s", error.text);
     }
 }
 
@@ -67,22 +65,30 @@ static bool is_left_behind(const char *name) {
     char *end = NULL;
     long process = strtol(name, &end, DECIMAL);
     if (process <= 0 || process > INT32_MAX || strcmp(end, ".json") != 0) return false;
-    return process == getpid() || (kill((pid_t)process, 0) != 0 && errno == ESRCH);
+    return (uint32_t)process == process_id() || process_has_ended((uint32_t)process);
 }
 
-void editor_offer_recovery(app *game) {
+// The caller frees it. NULL if there is none.
+static char *find_left_behind(const editor *ed) {
     problem ignored;
-    char *folder = game->store ? user_store_path(game->store, FOLDER, false, &ignored) : NULL;
-    DIR *listing = folder ? opendir(folder) : NULL;
+    char *folder = editor_user_path(ed, FOLDER, false, &ignored);
     char *path = NULL;
-    for (const struct dirent *entry; listing && !path && (entry = readdir(listing));)
-        if (is_left_behind(entry->d_name)) path = path_join(folder, entry->d_name);
-    if (listing) closedir(listing);
+    disk_listing listing;
+    if (folder && disk_list(&listing, folder)) {
+        for (uint32_t i = 0; i < listing.count && !path; i++)
+            if (is_left_behind(listing.names[i])) path = path_join(folder, listing.names[i]);
+        disk_listing_free(&listing);
+    }
     free(folder);
-    editor *ed = path ? editor_of(game) : NULL;
+    return path;
+}
+
+void editor_offer_recovery(editor *ed) {
+    char *path = find_left_behind(ed);
+    if (!path) return;
     text_file file = {0};
     problem error;
-    if (ed && text_read(&file, path, NULL, &error)) {
+    if (text_read(&file, path, NULL, &error)) {
         char *body = strncmp(file.text, HEADING, strlen(HEADING)) == 0 ? strchr(file.text, '\n') : NULL;
         if (body) *body++ = '\0';
         const char *origin = body ? file.text + strlen(HEADING) : "";
@@ -94,8 +100,9 @@ void editor_offer_recovery(app *game) {
             editor_ask(ed, ASK_RECOVER, path);
         }
     }
-    if (ed && !ed->asked)
-        app_tell(game, NOTICE_ERROR, "Unsaved work is in %s, but cannot be read: %s", path, error.text);
+    if (!ed->asked)
+        feedback_tell(ed->feedback, NOTICE_ERROR, "Unsaved work is in %s, but cannot be read: %s", path,
+                      error.text);
     text_free(&file);
     free(path);
 }
@@ -107,10 +114,10 @@ void recovery_answer(editor *ed, int given) {
     bool is_moved =
         given != ANSWER_NO && write_recovery(ed, &error) && own && !path_is_same_file(own, ed->asked_path);
     free(own);
-    if (ed->asked_path && (is_moved || given == ANSWER_NO)) unlink(ed->asked_path);
+    if (ed->asked_path && (is_moved || given == ANSWER_NO)) disk_remove(ed->asked_path);
     if (given != ANSWER_NO) return;
     draft_free(&ed->work);
     preview_free(&ed->model);
     ed->is_open = ed->has_file = false;
-    ed->game->widgets.region_count = 0;
+    ed->screen->widgets.region_count = 0;
 }

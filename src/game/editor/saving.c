@@ -1,34 +1,26 @@
 // New, Open and Save, and the questions that keep them from losing anything.
 #include "files/map/document.h"
 #include "files/output/output.h"
+#include "files/scenario/bundle.h"
 #include "game/editor/state.h"
+#include "platform/disk.h"
 #include "platform/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-#include <xxhash.h>
 
 static const char EMPTY[] = "{\"version\": 1, \"name\": \"Untitled\", \"map\": {\"size\": [1600, 1000]}, "
                             "\"settings\": " USUAL_SETTINGS "}";
 
 char *editor_user_path(const editor *ed, const char *relative, bool creates, problem *error) {
-    if (ed->game->store) return user_store_path(ed->game->store, relative, creates, error);
+    if (ed->store) return user_store_path(ed->store, relative, creates, error);
     problem_set(error, "there is no folder of your own");
     return NULL;
 }
 
-uint64_t file_stamp_of(const char *path) {
-    struct stat facts;
-    if (stat(path, &facts) != 0) return 0;
-    const int64_t parts[] = {(int64_t)facts.st_ino, facts.st_size, facts.st_mtime, facts.st_mtim.tv_nsec};
-    return XXH3_64bits(parts, sizeof parts);
-}
-
 static void keep_text(editor *ed, char **slot, const char *text) {
     char *copy = text ? strdup(text) : NULL;
-    app_check_memory(ed->game, copy || !text);
+    feedback_check_memory(ed->feedback, copy || !text);
     free(*slot);
     *slot = copy;
 }
@@ -55,7 +47,7 @@ bool file_is_bundled(const char *path) {
 }
 
 static bool open_draft(editor *ed, const char *path, problem *error) {
-    uint64_t stamp = path ? file_stamp_of(path) : 0;
+    uint64_t stamp = path ? disk_look(path).stamp : 0;
     bool is_muster_map = false;
     if (path ? !draft_from_file(&ed->work, path, &is_muster_map, error)
              : !draft_from_text(&ed->work, EMPTY, "untitled.json", error))
@@ -80,13 +72,14 @@ static void carry_out(editor *ed) {
     if (wanted == INTENT_NONE) return;
     if (wanted == INTENT_QUIT) {
         recovery_drop(ed);
-        ed->may_quit = ed->game->wants_to_quit = true;
+        ed->may_quit = true;
+        ed->wish = (action_request){ACTION_QUIT, 0};
     } else if (open_draft(ed, wanted == INTENT_OPEN ? ed->intended_path : NULL, &error)) {
         recovery_drop(ed);
         editor_take_draft(ed);
         if (wanted == INTENT_NEW) ed->tool = TOOL_WALL;
     } else {
-        app_tell(ed->game, NOTICE_ERROR, "Cannot edit: %s", error.text);
+        feedback_tell(ed->feedback, NOTICE_ERROR, "Cannot edit: %s", error.text);
     }
 }
 
@@ -106,7 +99,7 @@ static void keep_settings_file(editor *ed, const char *path) {
     const char *name = tree_string(ed->work.root, "settings_file");
     char *old = name[0] ? path_beside(ed->work.path, name) : NULL;
     char *fresh = old ? path_beside(path, name) : NULL;
-    char *whole = fresh && !path_is_same_file(old, fresh) ? realpath(old, NULL) : NULL;
+    char *whole = fresh && !path_is_same_file(old, fresh) ? disk_full_path(old) : NULL;
     if (whole) {
         tree_set(ed->work.root, "settings_file", cJSON_CreateString(whole));
         editor_commit(ed, "set settings_file");
@@ -126,18 +119,18 @@ static void write_file(editor *ed, const char *path) {
     if (!is_written) {
         free(own);
         ed->intended = INTENT_NONE;
-        app_tell(ed->game, NOTICE_ERROR, "Not saved: %s", error.text);
+        feedback_tell(ed->feedback, NOTICE_ERROR, "Not saved: %s", error.text);
         return;
     }
     free(ed->work.path);
     ed->work.path = own;
     ed->has_file = true;
     ed->is_map_file &= draft_is_only_a_map(&ed->work);
-    ed->file_stamp = file_stamp_of(own);
+    ed->file_stamp = disk_look(own).stamp;
     draft_note_saved(&ed->work);
     recovery_drop(ed);
-    if (ed->game->store) user_store_note_recent_file(ed->game->store, own);
-    app_tell(ed->game, NOTICE_NEWS, "Saved %s", own);
+    if (ed->store) user_store_note_recent_file(ed->store, own);
+    feedback_tell(ed->feedback, NOTICE_NEWS, "Saved %s", own);
     carry_out(ed);
 }
 
@@ -151,12 +144,12 @@ static bool has_comments(const char *path) {
 
 void editor_save_to(editor *ed, const char *path) {
     bool is_own = ed->has_file && path_is_same_file(path, ed->work.path);
-    bool exists = access(path, F_OK) == 0;
+    bool exists = disk_has(path);
     if (exists && has_comments(path))
         editor_ask(ed, ASK_COMMENTS, path);
     else if (exists && (!is_own || (ed->is_map_file && !draft_is_only_a_map(&ed->work))))
         editor_ask(ed, ASK_REPLACE, path);
-    else if (exists && file_stamp_of(path) != ed->file_stamp)
+    else if (exists && disk_look(path).stamp != ed->file_stamp)
         editor_ask(ed, ASK_CHANGED, path);
     else
         write_file(ed, path);

@@ -1,8 +1,7 @@
-// What the editor's files share: its state, its commands, and each other's functions.
+// What the editor's files share: its state, and each other's functions.
 #ifndef GAME_EDITOR_STATE_H
 #define GAME_EDITOR_STATE_H
 
-#include "game/actions.h"
 #include "game/editor/editor.h"
 #include "game/editor/items.h"
 #include "game/editor/preview.h"
@@ -11,43 +10,6 @@
 #define HANDLE_POINTS 7.0F
 
 enum { MOST_DRAWN_CORNERS = 256, MOST_HANDLES = 512 };
-
-// They follow the game's actions, so that one list of widgets can hold both.
-typedef enum edit_id {
-    EDIT_FIRST = ACTION_COUNT,
-    EDIT_PLAY = EDIT_FIRST,
-    EDIT_NEW,
-    EDIT_OPEN,
-    EDIT_SAVE,
-    EDIT_SAVE_AS,
-    EDIT_UNDO,
-    EDIT_REDO,
-    EDIT_CUT,
-    EDIT_COPY,
-    EDIT_PASTE,
-    EDIT_DUPLICATE,
-    EDIT_DELETE,
-    EDIT_SELECT_ALL,
-    EDIT_CANCEL,
-    EDIT_FINISH,
-    EDIT_FIT,
-    EDIT_HELP,
-    EDIT_NEXT_SNAP,
-    EDIT_MESH,
-    EDIT_TOOL,      // an edit_tool
-    EDIT_SHAPE,     // a muster_shape_kind
-    EDIT_MESH_TYPE, // a row of preview_type
-    EDIT_FIELD,     // its row in the table of fields
-    EDIT_CHOICE,    // see field_choice
-    EDIT_NEW_TYPE,
-    EDIT_WALL_KIND, // a row of kind_choice
-    EDIT_PASS,      // a kind of wall, or -1 for all
-    EDIT_TYPE,      // a row of type_choice
-    EDIT_LAYOUT,    // its index, or -1 for a new one
-    EDIT_ANSWER,    // an answer
-    EDIT_PICK,      // the picker's row, or one of PICK_
-    EDIT_LAST,
-} edit_id;
 
 typedef enum edit_tool {
     TOOL_SELECT,
@@ -114,11 +76,15 @@ typedef struct picker {
     char *folder;
     picker_entry *entries;
     uint32_t count, capacity;
-    ui_scroll list;
 } picker;
 
-typedef struct editor {
-    app *game;
+struct editor {
+    display *screen;
+    input_state *input;
+    feedback_state *feedback;
+    user_store *store; // may be NULL
+
+    action_request wish;
     bool is_open;
     draft work;
     bool has_file, is_map_file; // `work.path` is its own, and is a bare map
@@ -143,7 +109,6 @@ typedef struct editor {
 
     text_field typing;
     int typed_field; // its row, or PICK_NAME
-    ui_scroll side_scroll;
     question asked;
     intent intended;
     char *intended_path; // to open
@@ -153,7 +118,7 @@ typedef struct editor {
     uint32_t safe_revision; // the one that recovery has
     float unsafe_seconds;
     bool has_recovery, has_told_recovery_error, may_quit;
-} editor;
+};
 
 static inline sheet editor_sheet(const editor *ed) {
     return (sheet){&ed->work, ed->layout_name};
@@ -164,9 +129,7 @@ static inline bool editor_draws_shapes(const editor *ed) {
 }
 
 // editor.c
-editor *editor_of(app *game); // makes it; NULL for want of memory
 void editor_show(editor *ed);
-void editor_play(editor *ed, int unused);
 void editor_take_draft(editor *ed);               // after the draft was replaced
 bool editor_commit(editor *ed, const char *what); // tells the player of a refusal
 void editor_refresh(editor *ed);                  // after the draft changed
@@ -176,22 +139,14 @@ vec editor_snap(const editor *ed, vec place);
 bool editor_points_at_map(const editor *ed);
 
 // commands.c
-typedef struct edit_command {
-    const char *key, *tip;
-    void (*run)(editor *ed, int argument);
-} edit_command;
-
 typedef struct tool_info {
-    const char *name, *key, *hint;
+    const char *name, *hint;
     icon picture;
     item_kind draws;
 } tool_info;
 
 extern const tool_info EDIT_TOOLS[EDIT_TOOL_COUNT];
-const edit_command *edit_describe(edit_id id);
-void edit_run(editor *ed, ui_request request);
-ui_request edit_for_key(const char *key);
-ui_button edit_button(edit_id id, int argument, icon picture, const char *label);
+void edit_run(editor *ed, action_request request);
 
 // choosing.c
 bool chosen_has(const editor *ed, item thing);
@@ -227,7 +182,6 @@ void layout_leave(editor *ed);
 // saving.c
 char *editor_user_path(const editor *ed, const char *relative, bool creates, problem *error);
 bool file_is_bundled(const char *path);
-uint64_t file_stamp_of(const char *path);
 void editor_intend(editor *ed, intent wanted, const char *path);
 void editor_save(editor *ed, int unused);
 void editor_save_to(editor *ed, const char *path);
@@ -243,14 +197,14 @@ void recovery_answer(editor *ed, int given);
 void picker_open(editor *ed, question purpose);
 void picker_choose(editor *ed, int row);
 void picker_accept(editor *ed);
-void picker_draw(editor *ed);
+void picker_draw(const editor *ed);
 void picker_free(picker *files);
 
 // The screen.
-void editor_draw_map(editor *ed);
+void editor_draw_map(const editor *ed);
 void editor_draw_gaps(const editor *ed, const scene *view);
-void editor_draw_bars(editor *ed);
-void editor_draw_panel(editor *ed);
-void editor_draw_question(editor *ed);
+void editor_draw_bars(const editor *ed);
+void editor_draw_panel(const editor *ed);
+void editor_draw_question(const editor *ed);
 
 #endif

@@ -1,7 +1,6 @@
-// The browser: shelves down its left side, and a card with a picture for each scenario.
-#include "game/actions.h"
-#include "game/hud/hud.h"
-#include "game/redraw.h"
+// The browser: categories down its left side, and a card with a picture for each scenario.
+#include "game/hud/browser.h"
+#include "game/ui/chrome.h"
 #include "game/view/marks.h"
 #include "game/view/thumbnail.h"
 
@@ -10,135 +9,182 @@
 
 #define MOST_WIDTH 1190.0F
 #define MOST_HEIGHT 860.0F
-#define SHELVES_WIDTH 130.0F
-#define SHELF_HEIGHT 36.0F
+#define CATEGORIES_WIDTH 130.0F
+#define CATEGORY_HEIGHT 36.0F
 #define LEAST_CARD_WIDTH 230.0F
 #define PICTURE_HEIGHT 116.0F
 #define CARD_HEIGHT 204.0F
+#define CARD_PADDING 6.0F
 #define HEADING_HEIGHT 26.0F
 #define GAP 10.0F
 #define PAINTING_SECONDS 0.012 // of a frame, for new thumbnails
 
 static const struct {
     const char *name, *blurb;
-} SHELVES[SHELF_COUNT] = {
-    [SHELF_SCENARIOS] = {"Scenarios", "Each shows one thing. Watch it, or take command."},
-    [SHELF_TOUR] = {"Tour", "Short lessons in how groups move. Start with the first."},
-    [SHELF_CHALLENGES] = {"Challenges", "Which mode, which gate, who goes first? Three stars for each."},
-    [SHELF_OWN] = {"Yours", "What you have saved in your own folder. Or drop a file on the window."},
-    [SHELF_SAVED] = {"Saved games", "The latest first. Shift+F5 saves the game that you are playing."},
-    [SHELF_RECENT] = {"Recent", "The files that you last opened."},
+} CATEGORIES[CATEGORY_COUNT] = {
+    [CATEGORY_SCENARIOS] = {"Scenarios", "Each shows one thing. Watch it, or take command."},
+    [CATEGORY_TOUR] = {"Tour", "Short lessons in how groups move. Start with the first."},
+    [CATEGORY_CHALLENGES] = {"Challenges", "Which mode, which gate, who goes first? Three stars for each."},
+    [CATEGORY_OWN] = {"Yours", "What you have saved in your own folder. Or drop a file on the window."},
+    [CATEGORY_SAVED] = {"Saved games", "The latest first. Shift+F5 saves the game that you are playing."},
+    [CATEGORY_RECENT] = {"Recent", "The files that you last opened."},
 };
 
-void browser_move(app *game, int across, int down) {
-    shelf *books = &game->library;
-    books->cursor = greater_int(
-        lesser_int(books->cursor + across + down * game->library_columns, (int)books->list.count - 1), 0);
-    game->library_follows_cursor = true;
+// Lays the cards out one after another, under their headings.
+typedef struct card_grid {
+    box rest, row;
+    int columns;
+    float width;
+    box heading; // that the last card came under, if it was the first there
+} card_grid;
+
+static card_grid grid_in(box rest) {
+    int columns = greater_int((int)((rest.width + GAP) / (LEAST_CARD_WIDTH + GAP)), 1);
+    return (card_grid){rest, .columns = columns, .width = floorf((rest.width + GAP) / (float)columns) - GAP};
 }
 
-static void draw_picture(app *game, box area, int index, double deadline) {
-    canvas *picture = &game->library.thumbnails[index];
-    pixel_box pixels = canvas_snap(&game->frame, area);
-    int width = round_int(area.width * game->frame.scale);
-    bool is_ready = picture->width == width && picture->scale == game->frame.scale;
-    if (!is_ready && seconds_now() < deadline &&
-        canvas_resize(picture, width, pixels.bottom - pixels.top, game->frame.scale)) {
-        thumbnail_paint(picture, game->library.list.entries[index].path);
-        is_ready = true;
+static box next_card(card_grid *grid, const catalogue *library, int index) {
+    const bundle_entry *entries = library->list.entries;
+    bool has_heading = category_has_headings(library->kind) &&
+                       strcmp(entries[index].category, index ? entries[index - 1].category : "") != 0;
+    grid->heading = cut_top(&grid->rest, has_heading ? HEADING_HEIGHT : 0);
+    if (has_heading || grid->row.width < grid->width) grid->row = cut_top(&grid->rest, CARD_HEIGHT + GAP);
+    box card = {grid->row.x, grid->row.y, grid->width, CARD_HEIGHT};
+    cut_left(&grid->row, grid->width + GAP);
+    return card;
+}
+
+static box list_area(box inside) {
+    cut_left(&inside, CATEGORIES_WIDTH + 1.5F * GAP);
+    return inside;
+}
+
+void browser_move(hud_state *hud, box window, int across, int down) {
+    catalogue *library = &hud->library;
+    if (library->list.count == 0) return;
+    box area = list_area(dialog_inside(window, MOST_WIDTH, MOST_HEIGHT));
+    card_grid grid = grid_in((box){0, 0, area.width, INFINITY});
+    library->cursor =
+        clamp_int(library->cursor + across + down * grid.columns, 0, (int)library->list.count - 1);
+    box card = {0};
+    for (int i = 0; i <= library->cursor; i++) card = next_card(&grid, library, i);
+    float *offset = &hud->scrolls[SCROLL_DIALOG].offset;
+    *offset = clamp(*offset, box_bottom(card) - area.height, card.y - HEADING_HEIGHT);
+}
+
+// The tour leads on to the challenges. After the last of those, or a level of the user's, the browser opens.
+const char *browser_next_level(hud_state *hud) {
+    catalogue *library = &hud->library;
+    problem error;
+    bool is_bundled = false;
+    for (category kind = CATEGORY_TOUR; kind <= CATEGORY_CHALLENGES; kind++) {
+        if (!catalogue_load(library, kind, hud->runs->store, &error)) continue;
+        int index = catalogue_find(library, hud->runs->plan->path);
+        if (index >= 0 && (size_t)index + 1 < library->list.count)
+            return library->list.entries[index + 1].path;
+        is_bundled |= index >= 0;
     }
-    if (is_ready) canvas_copy(&game->frame, picture, pixels.left, pixels.top);
-    if (!is_ready) redraw_ask(game);
+    hud_act(hud, (action_request){ACTION_CATEGORY, is_bundled ? CATEGORY_CHALLENGES : CATEGORY_OWN});
+    return NULL;
 }
 
-static void draw_record(app *game, box *title, const bundle_entry *entry) {
-    ui *widgets = &game->widgets;
-    uint32_t stars = game->store ? user_store_best(game->store, entry->path).stars : 0;
-    if (game->library.kind == SHELF_TOUR && stars > 0)
+static bool fits(const canvas *picture, float card_width, float scale) {
+    return picture->width == round_int((card_width - 2 * CARD_PADDING) * scale) && picture->scale == scale;
+}
+
+bool browser_paint_thumbnails(hud_state *hud, const ui *widgets) {
+    if (hud->open_dialog != DIALOG_BROWSER) return false;
+    float scale = widgets->target->scale;
+    float width =
+        grid_in(list_area(dialog_inside(canvas_bounds(widgets->target), MOST_WIDTH, MOST_HEIGHT))).width;
+    double deadline = seconds_now() + PAINTING_SECONDS;
+    bool has_painted = false;
+    for (size_t i = 0; i < hud->library.list.count && (!has_painted || seconds_now() < deadline); i++) {
+        canvas *picture = &hud->library.thumbnails[i];
+        if (fits(picture, width, scale) ||
+            ui_area_of(widgets, (action_request){ACTION_OPEN, (int)i}).width == 0 ||
+            !canvas_resize(picture, round_int((width - 2 * CARD_PADDING) * scale),
+                           round_int(PICTURE_HEIGHT * scale), scale))
+            continue;
+        thumbnail_paint(picture, hud->library.list.entries[i].path);
+        has_painted = true;
+    }
+    return has_painted;
+}
+
+static void draw_record(const hud_state *hud, ui *widgets, box *title, const bundle_entry *entry) {
+    uint32_t stars = hud->runs->store ? user_store_best(hud->runs->store, entry->path).stars : 0;
+    if (hud->library.kind == CATEGORY_TOUR && stars > 0)
         ui_badge(widgets, title, ALIGN_RIGHT, COLOUR_GOOD, "done");
-    else if (game->library.kind == SHELF_CHALLENGES || stars > 0)
+    else if (hud->library.kind == CATEGORY_CHALLENGES || stars > 0)
         draw_stars(widgets->target, cut_right(title, 48), stars);
-    else if (strcmp(entry->path, game->plan->path) == 0)
+    else if (strcmp(entry->path, hud->runs->plan->path) == 0)
         ui_badge(widgets, title, ALIGN_RIGHT, COLOUR_INFO, "playing");
 }
 
-static void draw_card(app *game, box area, int index, double deadline) {
-    ui *widgets = &game->widgets;
-    const bundle_entry *entry = &game->library.list.entries[index];
-    if (!box_overlaps(area, canvas_points(&game->frame, game->frame.clip))) return;
-    bool is_hovered = ui_region_add(widgets, area, (ui_request){ACTION_OPEN, index}, NULL, NULL);
+static void draw_card(const hud_state *hud, ui *widgets, box area, int index) {
+    const bundle_entry *entry = &hud->library.list.entries[index];
+    if (!box_overlaps(area, canvas_points(widgets->target, widgets->target->clip))) return;
+    bool is_hovered = ui_region_add(widgets, area, (action_request){ACTION_OPEN, index}, NULL);
     draw_rounded(widgets->target, area, UI_CORNER, is_hovered ? COLOUR_RAISED : COLOUR_CARD);
-    if (is_hovered || index == game->library.cursor)
+    if (is_hovered || index == hud->library.cursor)
         draw_rounded_outline(widgets->target, area, UI_CORNER, 1,
-                             index == game->library.cursor ? COLOUR_ACCENT : COLOUR_FAINT);
-    area = box_grow(area, -6);
-    draw_picture(game, cut_top(&area, PICTURE_HEIGHT), index, deadline);
+                             index == hud->library.cursor ? COLOUR_ACCENT : COLOUR_FAINT);
+    const canvas *picture = &hud->library.thumbnails[index];
+    bool has_picture = fits(picture, area.width, widgets->target->scale);
+    area = box_grow(area, -CARD_PADDING);
+    pixel_box pixels = canvas_snap(widgets->target, cut_top(&area, PICTURE_HEIGHT));
+    if (has_picture) canvas_copy(widgets->target, picture, pixels.left, pixels.top);
     area = box_centred(area, area.width - 8, area.height);
     box title = cut_top(&area, 27);
-    draw_record(game, &title, entry);
+    draw_record(hud, widgets, &title, entry);
     ui_text(widgets, title, TEXT_BOLD, COLOUR_TEXT, entry->name);
     draw_paragraph(widgets->target, widgets->faces, area, TEXT_SMALL, COLOUR_MUTED, entry->description);
 }
 
-// Returns the card that has the cursor.
-static box draw_cards(app *game, box *rest) {
-    const bundle_list *list = &game->library.list;
-    game->library_columns = greater_int((int)((rest->width + GAP) / (LEAST_CARD_WIDTH + GAP)), 1);
-    float width = floorf((rest->width + GAP) / (float)game->library_columns) - GAP;
-    double deadline = seconds_now() + PAINTING_SECONDS;
-    box row = {0};
-    box pointed = {0};
-    for (size_t i = 0; i < list->count; i++) {
-        const char *category = list->entries[i].category;
-        if (shelf_has_headings(game->library.kind) &&
-            strcmp(category, i ? list->entries[i - 1].category : "") != 0) {
-            ui_text(&game->widgets, cut_top(rest, HEADING_HEIGHT), TEXT_BOLD, COLOUR_ACCENT,
-                    category[0] ? category : "Others");
-            row.width = 0;
-        }
-        if (row.width < width) row = cut_top(rest, CARD_HEIGHT + GAP);
-        box card = {row.x, row.y, width, CARD_HEIGHT};
-        cut_left(&row, width + GAP);
-        draw_card(game, card, (int)i, deadline);
-        if ((int)i == game->library.cursor) pointed = card;
+static void draw_cards(const hud_state *hud, ui *widgets, box *rest) {
+    card_grid grid = grid_in(*rest);
+    for (int i = 0; i < (int)hud->library.list.count; i++) {
+        box card = next_card(&grid, &hud->library, i);
+        const char *heading = hud->library.list.entries[i].category;
+        if (grid.heading.height > 0)
+            ui_text(widgets, grid.heading, TEXT_BOLD, COLOUR_ACCENT, heading[0] ? heading : "Others");
+        draw_card(hud, widgets, card, i);
     }
-    return pointed;
+    *rest = grid.rest;
 }
 
-static void draw_emptiness(app *game, box area) {
+static void draw_emptiness(const hud_state *hud, ui *widgets, box area) {
     problem ignored;
-    bool is_own = game->library.kind == SHELF_OWN && game->store;
-    char *folder = is_own ? user_store_path(game->store, USER_SCENARIOS, false, &ignored) : NULL;
+    bool is_own = hud->library.kind == CATEGORY_OWN && hud->runs->store;
+    char *folder = is_own ? user_store_path(hud->runs->store, USER_SCENARIOS, false, &ignored) : NULL;
     draw_paragraph(
-        &game->frame, game->faces, box_grow(area, -GAP), TEXT_BODY, COLOUR_MUTED,
+        widgets->target, widgets->faces, box_grow(area, -GAP), TEXT_BODY, COLOUR_MUTED,
         folder ? phrase_of("Nothing here yet. Make a map in the editor, or put files in\n%s", folder).text
                : "Nothing here yet.");
     free(folder);
 }
 
-static void draw_shelves(app *game, box column) {
-    static const shelf_kind ORDER[SHELF_COUNT] = {SHELF_TOUR, SHELF_CHALLENGES, SHELF_SCENARIOS,
-                                                  SHELF_OWN,  SHELF_SAVED,      SHELF_RECENT};
-    for (int i = 0; i < SHELF_COUNT; i++) {
-        ui_button button = action_button(ACTION_SHELF, (int)ORDER[i], ICON_NONE, SHELVES[ORDER[i]].name);
-        button.is_on = ORDER[i] == game->library.kind;
-        ui_button_draw(&game->widgets, cut_top(&column, SHELF_HEIGHT), &button);
+static void draw_categories(const hud_state *hud, ui *widgets, box column) {
+    static const category ORDER[CATEGORY_COUNT] = {CATEGORY_TOUR, CATEGORY_CHALLENGES, CATEGORY_SCENARIOS,
+                                                   CATEGORY_OWN,  CATEGORY_SAVED,      CATEGORY_RECENT};
+    for (int i = 0; i < CATEGORY_COUNT; i++) {
+        ui_button button =
+            action_button(ACTION_CATEGORY, (int)ORDER[i], ICON_NONE, CATEGORIES[ORDER[i]].name);
+        button.is_on = ORDER[i] == hud->library.kind;
+        ui_button_draw(widgets, cut_top(&column, CATEGORY_HEIGHT), &button);
         cut_top(&column, 4);
     }
 }
 
-void browser_draw(app *game) {
-    ui *widgets = &game->widgets;
-    shelf_kind kind = game->library.kind;
-    box inside = dialog_begin(widgets, MOST_WIDTH, MOST_HEIGHT, SHELVES[kind].name, SHELVES[kind].blurb);
-    draw_shelves(game, cut_left(&inside, SHELVES_WIDTH));
-    cut_left(&inside, 1.5F * GAP);
-    if (game->library.list.count == 0) draw_emptiness(game, inside);
-    ui_scroll_pass pass = ui_scroll_begin(widgets, &game->dialog_scroll, inside);
-    box pointed = draw_cards(game, &pass.rest);
-    ui_scroll_end(widgets, &game->dialog_scroll, &pass);
-    if (game->library_follows_cursor)
-        game->dialog_scroll.offset +=
-            clamp(0, box_bottom(pointed) - box_bottom(inside), pointed.y - HEADING_HEIGHT - inside.y);
-    game->library_follows_cursor = false;
+void browser_draw(const hud_state *hud, ui *widgets) {
+    category kind = hud->library.kind;
+    box inside =
+        dialog_begin(widgets, MOST_WIDTH, MOST_HEIGHT, CATEGORIES[kind].name, CATEGORIES[kind].blurb);
+    draw_categories(hud, widgets, (box){inside.x, inside.y, CATEGORIES_WIDTH, inside.height});
+    inside = list_area(inside);
+    if (hud->library.list.count == 0) draw_emptiness(hud, widgets, inside);
+    ui_scroll_pass pass = ui_scroll_begin(widgets, SCROLL_DIALOG, inside);
+    draw_cards(hud, widgets, &pass.rest);
+    ui_scroll_end(widgets, &pass);
 }

@@ -1,8 +1,7 @@
 // Order cards: who got a place, what the bodies then did, and what it cost.
-#include "game/actions.h"
-#include "game/hud/hud.h"
-#include "game/hud/order_words.h"
+#include "game/hud/panels.h"
 #include "game/view/marks.h"
+#include "game/view/order_words.h"
 
 #include <string.h>
 
@@ -158,8 +157,9 @@ static void draw_card(ui *widgets, const scene *view, box *rest, const order_sto
     cut_top(rest, GAP);
     box area = cut_top(rest, height);
     bool is_hovered =
-        is_followed && ui_region_add(widgets, area, (ui_request){ACTION_SELECT_ORDER, (int)info->id.serial},
-                                     ACTIONS[ACTION_SELECT_ORDER].tip, NULL);
+        is_followed &&
+        ui_region_add(widgets, area, (action_request){ACTION_SELECT_ORDER, (int)info->id.serial},
+                      ACTIONS[ACTION_SELECT_ORDER].tip);
     draw_rounded(widgets->target, area, UI_CORNER, COLOUR_CARD);
     if (is_hovered) draw_rounded_outline(widgets->target, area, UI_CORNER, 1, COLOUR_FAINT);
     area = box_grow(area, -PADDING);

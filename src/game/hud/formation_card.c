@@ -1,27 +1,16 @@
 // A formation's part of its order's card: what it waits for, its revision, and the two scorecards.
-#include "game/hud/hud.h"
+#include "game/hud/panels.h"
+#include "game/view/order_words.h"
 
 #define NOTE_HEIGHT 18.0F
 #define SCORE_HEIGHT 68.0F
 #define GAP 6.0F
 #define NAMED_SLOTS 2U
 
-static const char *const CAUSES[MUSTER_CAUSE_COUNT] = {
-    [MUSTER_CAUSE_ORDER] = "as ordered",
-    [MUSTER_CAUSE_LAYOUT] = "the layout changed",
-    [MUSTER_CAUSE_MEMBER_JOINED] = "a member joined",
-    [MUSTER_CAUSE_MEMBER_LOST] = "a member was lost",
-    [MUSTER_CAUSE_INVALID_SLOT] = "a slot became invalid",
-};
-
-static const char *const PASSAGES[] = {[MUSTER_TRIGGER_NONE] = "narrows",
-                                       [MUSTER_TRIGGER_ZONE] = "zone",
-                                       [MUSTER_TRIGGER_CLEARANCE] = "narrows",
-                                       [MUSTER_TRIGGER_LINK] = "link"};
-
-const char *formation_cause_text(muster_cause cause) {
-    return CAUSES[cause];
-}
+static const char *const OBSTACLES[] = {[MUSTER_TRIGGER_NONE] = "narrows",
+                                        [MUSTER_TRIGGER_ZONE] = "zone",
+                                        [MUSTER_TRIGGER_CLEARANCE] = "narrows",
+                                        [MUSTER_TRIGGER_LINK] = "link"};
 
 phrase formation_progress(const muster_world *world, const muster_formation_info *formation) {
     phrase members = phrase_count(formation->members);
@@ -38,7 +27,7 @@ phrase formation_progress(const muster_world *world, const muster_formation_info
         return phrase_of("Out of ranks, to sort itself out");
     if (formation->state == MUSTER_FORMATION_RELEASED)
         return phrase_of("%s of %s through the %s", phrase_count(formation->cleared).text, members.text,
-                         PASSAGES[formation->trigger]);
+                         OBSTACLES[formation->trigger]);
     if (formation->narrowing) return formation_narrowing_text(formation->narrowing, formation->files);
     if (formation->scattered)
         return phrase_of("No room for %s of %s slots at the end", phrase_count(formation->scattered).text,
@@ -81,7 +70,7 @@ static void draw_scores(ui *widgets, box area, const order_story *story) {
 static phrase second_note(const scene *view, const order_story *story) {
     const muster_formation_info *formation = &story->formation;
     if (!formation->placeless)
-        return phrase_of("Revision %u: %s", formation->revision, CAUSES[formation->cause]);
+        return phrase_of("Revision %u: %s", formation->revision, formation_cause_text(formation->cause));
     formation_record record = session_formation(view->play, story->index);
     phrase names = phrase_of("%s", "");
     for (uint32_t i = 0, named = 0; i < record.slot_count && named < NAMED_SLOTS; i++)

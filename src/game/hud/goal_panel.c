@@ -1,6 +1,5 @@
 // The panel that says what a level asks for now, and the dialog at its end.
-#include "game/actions.h"
-#include "game/hud/hud.h"
+#include "game/hud/panels.h"
 #include "game/view/marks.h"
 #include "play/goals.h"
 
@@ -34,15 +33,14 @@ static void draw_pars(ui *widgets, box column, const scenario_goals *goals, cons
     }
 }
 
-static void draw_heading(app *game, box row, const goal_standing *standing) {
-    ui *widgets = &game->widgets;
-    const scenario_goals *goals = &game->plan->goals;
+static void draw_heading(const hud_state *hud, ui *widgets, box row, const goal_standing *standing) {
+    const scenario_goals *goals = &hud->runs->plan->goals;
     phrase title = goals->step_count > 1 ? phrase_of("STEP %u OF %u", standing->step + 1, goals->step_count)
                                          : phrase_of("GOAL");
     if (standing->outcome != GOALS_OPEN) title = phrase_of(standing->outcome == GOALS_WON ? "DONE" : "LOST");
     ui_words(widgets, &row, ALIGN_LEFT, TEXT_SMALL_BOLD, COLOUR_ACCENT, title.text);
     cut_left(&row, UI_MARGIN);
-    if (game->shown.plays_solution)
+    if (runs_shown(hud->runs)->plays_solution)
         ui_badge(widgets, &row, ALIGN_LEFT, COLOUR_INFO, "the solution; R to try it yourself");
     if (goals->limits.orders != GOALS_NO_LIMIT)
         ui_badge(widgets, &row, ALIGN_RIGHT,
@@ -58,22 +56,21 @@ static void draw_heading(app *game, box row, const goal_standing *standing) {
              phrase_of("%s left", phrase_ticks(left).text).text);
 }
 
-void goal_panel_draw(app *game, box *room) {
-    ui *widgets = &game->widgets;
-    const scenario_goals *goals = &game->plan->goals;
-    goal_standing standing = goals_read(game->shown.play);
+void goal_panel_draw(const hud_state *hud, ui *widgets, box *room) {
+    const scenario_goals *goals = &hud->runs->plan->goals;
+    goal_standing standing = goals_read(runs_play(hud->runs));
     const goal_step *step = standing.outcome == GOALS_OPEN ? &goals->steps[standing.step] : NULL;
     const char *text =
         step ? step->text : "Play on as you like, or click here for the result and the next level.";
     if (!text[0]) text = "Bring your units to the marked ground.";
-    box area = game->places.goals;
+    box area = hud->viewport->places.goals;
     box words = {0, 0, area.width - 2 * UI_PADDING - (goals->is_scored ? PARS_WIDTH : 0),
                  MOST_LINES * text_line_height(TEXT_BODY)};
     area.height = greater(area.height, ROW_HEIGHT + 2 * PADDING +
                                            draw_paragraph(NULL, widgets->faces, words, TEXT_BODY, 0, text));
     cut_top(room, greater(box_bottom(area) + UI_MARGIN - room->y, 0));
     ui_panel(widgets, area);
-    if (!step) ui_region_add(widgets, area, (ui_request){ACTION_RESULT, 0}, NULL, NULL);
+    if (!step) ui_region_add(widgets, area, (action_request){ACTION_RESULT, 0}, NULL);
     if (step && step->hold_ticks > 0 && standing.held_ticks > 0)
         ui_progress_bar(widgets,
                         (box){area.x + UI_PADDING, box_bottom(area) - 5, area.width - 2 * UI_PADDING, 3},
@@ -84,25 +81,24 @@ void goal_panel_draw(app *game, box *room) {
         cut_left(&column, UI_PADDING);
         draw_pars(widgets, column, goals, &standing);
     }
-    draw_heading(game, cut_top(&area, ROW_HEIGHT), &standing);
+    draw_heading(hud, widgets, cut_top(&area, ROW_HEIGHT), &standing);
     draw_paragraph(widgets->target, widgets->faces, area, TEXT_BODY, COLOUR_TEXT, text);
 }
 
-static void draw_buttons(app *game, box row, bool has_won, bool has_best) {
-    ui *widgets = &game->widgets;
+static void draw_buttons(const hud_state *hud, ui *widgets, box row, bool has_won, bool has_best) {
     ui_button next = action_button(ACTION_NEXT_LEVEL, 0, ICON_NONE, "Next");
     ui_button again = action_button(ACTION_RESTART, 0, ICON_RESTART, "Try again");
     next.is_flat = again.is_flat = false;
-    next.is_on = has_won && !game->shown.plays_solution;
+    next.is_on = has_won && !runs_shown(hud->runs)->plays_solution;
     again.is_on = !next.is_on;
-    add_button(widgets, &row, ALIGN_RIGHT, next);
+    ui_button_add(widgets, &row, ALIGN_RIGHT, next);
     cut_right(&row, 4);
-    add_button(widgets, &row, ALIGN_RIGHT, again);
-    if (game->plan->goals.solution_count > 0)
-        add_button(widgets, &row, ALIGN_LEFT, action_button(ACTION_SOLUTION, 0, ICON_NONE, "Solution"));
+    ui_button_add(widgets, &row, ALIGN_RIGHT, again);
+    if (hud->runs->plan->goals.solution_count > 0)
+        ui_button_add(widgets, &row, ALIGN_LEFT, action_button(ACTION_SOLUTION, 0, ICON_NONE, "Solution"));
     if (has_best)
-        add_button(widgets, &row, ALIGN_LEFT,
-                   action_button(ACTION_WATCH_BEST, 0, ICON_NONE, "Watch your best"));
+        ui_button_add(widgets, &row, ALIGN_LEFT,
+                      action_button(ACTION_WATCH_BEST, 0, ICON_NONE, "Watch your best"));
 }
 
 static void draw_centred(ui *widgets, box *rest, text_style style, colour paint, const char *text) {
@@ -110,29 +106,29 @@ static void draw_centred(ui *widgets, box *rest, text_style style, colour paint,
               ALIGN_CENTRE, paint, text);
 }
 
-void result_draw(app *game) {
-    ui *widgets = &game->widgets;
-    const scenario_goals *goals = &game->plan->goals;
-    goal_standing standing = goals_read(game->shown.play);
+void result_draw(const hud_state *hud, ui *widgets) {
+    const scenario_goals *goals = &hud->runs->plan->goals;
+    goal_standing standing = goals_read(runs_play(hud->runs));
     bool has_won = standing.outcome == GOALS_WON;
     const char *title = standing.outcome == GOALS_CAUGHT ? "Caught" : "Out of time";
     if (has_won) title = goals->is_scored ? "Victory" : "Well done";
-    box inside = dialog_begin(widgets, RESULT_WIDTH, RESULT_HEIGHT, title, game->plan->name);
-    best_score best =
-        game->store && goals->is_scored ? user_store_best(game->store, game->plan->path) : (best_score){0};
-    draw_buttons(game, cut_bottom(&inside, UI_BUTTON_HEIGHT), has_won, best.stars > 0);
+    box inside = dialog_begin(widgets, RESULT_WIDTH, RESULT_HEIGHT, title, hud->runs->plan->name);
+    best_score best = hud->runs->store && goals->is_scored
+                          ? user_store_best(hud->runs->store, hud->runs->plan->path)
+                          : (best_score){0};
+    draw_buttons(hud, widgets, cut_bottom(&inside, UI_BUTTON_HEIGHT), has_won, best.stars > 0);
     draw_stars(widgets->target, box_centred(cut_top(&inside, 66), 168, 56), standing.stars);
     draw_centred(widgets, &inside, TEXT_TITLE, COLOUR_TEXT,
                  has_won ? bounds_text((goal_bounds){standing.tick, standing.orders}).text
-                         : phrase_capital(goals_summary(game->shown.play).text).text);
+                         : phrase_capital(goals_summary(runs_play(hud->runs)).text).text);
     if (has_won && standing.stars > 0 && standing.stars < GOALS_MOST_STARS)
         draw_centred(
             widgets, &inside, TEXT_BODY, COLOUR_MUTED,
             phrase_of("One more star at %s", bounds_text(goals->pars[standing.stars - 1]).text).text);
     if (best.stars > 0)
         draw_centred(
-            widgets, &inside, TEXT_BODY, game->level.is_best ? COLOUR_GOOD : COLOUR_MUTED,
-            game->level.is_best
+            widgets, &inside, TEXT_BODY, hud->runs->level.is_best ? COLOUR_GOOD : COLOUR_MUTED,
+            hud->runs->level.is_best
                 ? "Your best so far"
                 : phrase_of("Your best: %s", bounds_text((goal_bounds){best.ticks, best.orders}).text).text);
 }

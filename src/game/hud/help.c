@@ -1,6 +1,5 @@
 // The help screen: every control, and what each state ring means.
-#include "game/actions.h"
-#include "game/hud/hud.h"
+#include "game/hud/panels.h"
 #include "game/view/marks.h"
 
 #define WIDTH 930.0F
@@ -89,7 +88,7 @@ static const char *const STATE_MEANINGS[MUSTER_STATE_COUNT] = {
 
 static void draw_controls(ui *widgets, box column, const help_row *rows, int count) {
     for (int i = 0; i < count; i++) {
-        const char *input = rows[i].keyed ? ACTIONS[rows[i].keyed].key : rows[i].input;
+        const char *input = rows[i].keyed ? keymap_key(widgets->keys, rows[i].keyed) : rows[i].input;
         const char *meaning = rows[i].keyed ? ACTIONS[rows[i].keyed].tip : rows[i].meaning;
         if (!input) {
             cut_top(&column, i > 0 ? UI_MARGIN : 0);
@@ -118,8 +117,7 @@ static void draw_states(ui *widgets, box column) {
     }
 }
 
-void help_draw(app *game) {
-    ui *widgets = &game->widgets;
+void help_draw(ui *widgets) {
     box inside = dialog_begin(widgets, WIDTH, HEIGHT, "How to play",
                               "Select, right-click, and watch who arrives. Hover over a unit to ask it why.");
     draw_controls(widgets, cut_left(&inside, CONTROLS_WIDTH), FIRST_COLUMN, COUNT_OF(FIRST_COLUMN));

@@ -1,117 +1,126 @@
-// Which panels show, in what order, and the hint line.
+// Opens and shuts tabs and dialogs, and moves the hints on.
 #include "game/hud/hud.h"
 
-#include "game/actions.h"
-#include "game/tools/tool.h"
-#include "play/timeline.h"
+#include "game/lab/presets.h"
+#include "game/lab/why.h"
+#include "game/session/orders.h"
+#include "game/tools/pointing.h"
 
-#define BANNER_HEIGHT 32.0F
+#define LAST_LESSON_SECONDS 15.0F // it is only a suggestion, so it does not wait to be followed
 
-static const char *const LESSONS[] = {
-    [LESSON_SELECT] = "Drag a box around some units, then right-click to send them.",
-    [LESSON_ORDER] = "Right-click the ground to send them. Hold Shift to add waypoints.",
-    [LESSON_SWITCH_MODE] = "Press Tab to give them the same order in the next mode.",
-    [LESSON_NONE] = NULL,
-};
-
-void add_button(ui *widgets, box *row, text_align end, ui_button button) {
-    const float gap = 2;
-    float width = lesser(ui_button_width(widgets, &button), row->width - gap);
-    box slice = end == ALIGN_RIGHT ? cut_right(row, width + gap) : cut_left(row, width + gap);
-    ui_button_draw(widgets, box_centred(slice, width, UI_BUTTON_HEIGHT), &button);
+void hud_init(hud_state *hud, lab_state *lab, tool_state *tools, ui_scroll *scrolls) {
+    *hud = (hud_state){
+        lab, tools, tools->commander, tools->runs, tools->viewport, tools->feedback, .scrolls = scrolls};
 }
 
-// It takes no clicks, so units under it can still be selected.
-static void draw_banner(ui *widgets, box *room, colour paint, const char *text) {
-    box row = cut_top(room, BANNER_HEIGHT);
-    cut_top(room, UI_MARGIN);
-    box area = box_centred(
-        row, lesser(text_width(widgets->faces, TEXT_BODY, text) + BANNER_HEIGHT, row.width), row.height);
-    draw_rounded(widgets->target, area, BANNER_HEIGHT / 2, colour_fade(COLOUR_PANEL, 0.92F));
-    draw_rounded_outline(widgets->target, area, BANNER_HEIGHT / 2, 1, colour_fade(paint, 0.55F));
-    draw_text(widgets->target, widgets->faces, box_grow(area, -UI_MARGIN), TEXT_BODY, ALIGN_CENTRE, paint,
-              text);
+void hud_free(hud_state *hud) {
+    catalogue_free(&hud->library);
 }
 
-static bool is_forming(const app *game) {
-    return muster_world_mode(app_world(game)) == MUSTER_MODE_FORMATION;
+layout_wishes hud_layout_wishes(const hud_state *hud) {
+    const scenario *plan = hud->runs->plan;
+    return (layout_wishes){!hud->side_is_folded, hud->shows_time_line, runs_are_split(hud->runs),
+                           plan && plan->goals.given};
 }
 
-static bool has_running_order(const app *game) {
-    const order_log *orders = &game->shown.past->orders;
-    for (uint32_t i = 0; i < orders->count; i++)
-        if (orders->stories[i].info.result == MUSTER_RESULT_ACTIVE) return true;
-    return false;
+static void show_tab(hud_state *hud, side_tab tab) {
+    tool_choose(hud->tools, tab == TAB_SPAWN ? &SPAWN_TOOL : &SELECT_TOOL);
+    if (tab == TAB_TUNE) presets_load(hud->lab);
+    hud->tab = tab == TAB_SPAWN ? TAB_ORDERS : tab;
+    hud->scrolls[SCROLL_SIDE].offset = 0;
+    hud->side_is_folded = false;
 }
 
-static void draw_replay_banner(app *game, box *room) {
-    const session *play = game->shown.play;
-    bool has_diverged = session_divergence(play) != NULL;
-    bool is_fault = session_divergence_is_a_fault(play);
-    draw_banner(&game->widgets, room,
-                is_fault       ? COLOUR_BAD
-                : has_diverged ? COLOUR_WARNING
-                               : COLOUR_INFO,
-                phrase_of("A replay of %s%s. Give an order to take over.",
-                          phrase_ticks(game->shown.plan->replay.ticks).text,
-                          is_fault       ? ", which has diverged"
-                          : has_diverged ? " from another version, which plays differently"
-                                         : "")
-                    .text);
+static void toggle_tab(hud_state *hud, side_tab tab) {
+    show_tab(hud, hud_shows_tab(hud, tab) ? TAB_ORDERS : tab);
 }
 
-static void draw_banners(app *game, box *room) {
-    const pace *clock = &game->clock;
-    const char *hint = game->active_tool->hint ? game->active_tool->hint : LESSONS[game->next_lesson];
-    // While a script plays, the player is watching, and the first hint would only hide units.
-    if (hint == LESSONS[LESSON_SELECT] && has_running_order(game)) hint = NULL;
-    if (!hint && is_forming(game) && game->chosen.count > 1 && !game->has_drawn_front)
-        hint = "Right-drag to draw their front rank, from its left end to its right.";
-    if (!hint && muster_world_mode(app_world(game)) == MUSTER_MODE_ALLOCATION && game->chosen.count > 1 &&
-        !game->has_drawn_line && !has_running_order(game))
-        hint = "Right-drag to draw a line for them to stand along.";
-    if ((game->sides.is_on || game->plan->goals.given) && !game->active_tool->hint)
-        hint = game->level.waits_for_order && game->chosen.count == 0
-                   ? "Take your time: the clock starts with your first order."
-                   : NULL;
-    if (game->clock.paused && timeline_is_past(game->shown.play) && !game->active_tool->hint)
-        draw_banner(&game->widgets, room, COLOUR_INFO,
-                    "Rewound. Space plays on; an order takes a new course.");
-    else if (session_is_replaying(game->shown.play) && !game->sides.is_on)
-        draw_replay_banner(game, room);
-    else if (hint)
-        draw_banner(&game->widgets, room, COLOUR_ACCENT, hint);
-    if (clock->is_behind)
-        draw_banner(&game->widgets, room, COLOUR_WARNING,
-                    phrase_of("The simulation cannot keep pace: it runs at %.2g×, not %g×.",
-                              (double)clock->achieved, (double)pace_speed(clock))
-                        .text);
+// About the unit under the pointer, if that is a new question.
+static void ask_why(hud_state *hud) {
+    muster_unit_id pointed =
+        viewport_points_at_map(hud->viewport) ? unit_under_pointer(hud->tools) : (muster_unit_id){0};
+    if (pointed.serial && (!hud_shows_tab(hud, TAB_WHY) || pointed.serial != why_subject(hud->lab).serial))
+        why_ask_unit(hud->lab, (int)pointed.serial);
+    else
+        toggle_tab(hud, TAB_WHY);
 }
 
-void hud_draw(app *game, const scene *view, const scene *pointed) {
-    ui *widgets = &game->widgets;
-    box room = game->places.focus;
-    room.height = box_bottom(game->places.strips) - room.y;
-    if (game->time_line.is_open) time_line_draw(game);
-    float strips = !game->sides.is_on && overlay_is_on(game->overlays, OVERLAY_STRIPS)
-                       ? strips_draw(widgets, view, game->places.strips)
-                       : 0;
-    if (strips > 0) cut_bottom(&room, strips + UI_MARGIN);
-    box bottom = room;
-    if (!camera_shows_whole_map(&game->lens)) minimap_draw(game, view, &bottom);
-    command_bar_draw(game, view, &bottom);
-    if (game->plan->goals.given && !game->sides.is_on) goal_panel_draw(game, &room);
-    if (is_forming(game)) layout_picker_draw(game, &room);
-    draw_banners(game, &room);
-    tool_options_draw(game, &room);
-    legend_draw(widgets, view, room);
-    if (overlay_is_on(game->overlays, OVERLAY_TIMINGS)) timings_draw(game, room);
-    if (!game->side_is_folded) side_panel_draw(game, view);
-    top_bar_draw(game);
-    unit_tip_draw(widgets, pointed);
-    if (game->open_dialog == DIALOG_HELP) help_draw(game);
-    if (game->open_dialog == DIALOG_BROWSER) browser_draw(game);
-    if (game->open_dialog == DIALOG_RESULT) result_draw(game);
-    if (game->open_dialog == DIALOG_MENU) menu_draw(game);
-    notices_draw(&game->messages, widgets, bottom, ACTION_DISMISS);
+static void toggle_more_orders(hud_state *hud) {
+    hud->shows_more_orders = !hud->shows_more_orders;
+    if (hud->shows_more_orders) order_needs_selection(hud->commander);
+}
+
+static void show_dialog(hud_state *hud, dialog which) {
+    hud->open_dialog = which;
+    hud->scrolls[SCROLL_DIALOG] = (ui_scroll){0};
+}
+
+static void toggle_dialog(hud_state *hud, dialog which) {
+    show_dialog(hud, hud->open_dialog == which ? DIALOG_NONE : which);
+}
+
+static void show_category(hud_state *hud, category kind) {
+    problem error;
+    if (catalogue_load(&hud->library, kind, hud->runs->store, &error))
+        show_dialog(hud, DIALOG_BROWSER);
+    else
+        feedback_tell(hud->feedback, NOTICE_ERROR, "%s", error.text);
+}
+
+static void toggle_browser(hud_state *hud) {
+    const scenario_goals *goals = &hud->runs->plan->goals;
+    category of_level = goals->is_scored ? CATEGORY_CHALLENGES : CATEGORY_TOUR;
+    if (hud->open_dialog == DIALOG_BROWSER)
+        hud->open_dialog = DIALOG_NONE;
+    else
+        show_category(hud, goals->given ? of_level : hud->library.kind);
+}
+
+bool hud_act(hud_state *hud, action_request request) {
+    switch (request.action) {
+    case ACTION_TAB: show_tab(hud, (side_tab)request.argument); break;
+    case ACTION_WHY: ask_why(hud); break;
+    case ACTION_TUNE: toggle_tab(hud, TAB_TUNE); break;
+    case ACTION_PLOTS: toggle_tab(hud, TAB_PLOTS); break;
+    case ACTION_SPAWN: show_tab(hud, hud_tab(hud) == TAB_SPAWN ? TAB_ORDERS : TAB_SPAWN); break;
+    case ACTION_FOLD: hud->side_is_folded = !hud->side_is_folded; break;
+    case ACTION_MORE_ORDERS: toggle_more_orders(hud); break;
+    case ACTION_TIME_LINE: hud->shows_time_line = !hud->shows_time_line; break;
+    case ACTION_HELP: toggle_dialog(hud, DIALOG_HELP); break;
+    case ACTION_MENU: toggle_dialog(hud, DIALOG_MENU); break;
+    case ACTION_RESULT: toggle_dialog(hud, DIALOG_RESULT); break;
+    case ACTION_BROWSE: toggle_browser(hud); break;
+    case ACTION_CATEGORY: show_category(hud, (category)request.argument); break;
+    case ACTION_CLOSE_DIALOG: hud->open_dialog = DIALOG_NONE; break;
+    default: return false;
+    }
+    return true;
+}
+
+static void note_what_was_tried(hud_state *hud, unsigned items) {
+    if (items & NEWS_SELECTED && hud->commander->chosen.count > 0 && hud->next_lesson == LESSON_SELECT)
+        hud->next_lesson = LESSON_ORDER;
+    if (items & NEWS_ORDERED && hud->next_lesson <= LESSON_ORDER) hud->next_lesson = LESSON_SWITCH_MODE;
+    if (items & NEWS_TRIED_ANOTHER_MODE) hud->next_lesson = LESSON_NONE;
+    if (items & NEWS_DREW_FRONT) hud->has_drawn_front = true;
+    if (items & NEWS_DREW_LINE) hud->has_drawn_line = true;
+}
+
+void hud_hear(hud_state *hud, unsigned items) {
+    note_what_was_tried(hud, items);
+    if (items & NEWS_STARTED) hud->marked = (tick_span){0};
+    if (items & NEWS_OPENED) {
+        hud->shows_time_line |= hud->runs->plan->replay.given;
+        hud->scrolls[SCROLL_SIDE].offset = 0;
+    }
+    if (items & (NEWS_SPLIT | NEWS_WHOLE)) hud->side_is_folded = runs_are_split(hud->runs);
+    if (items & NEWS_ASKED_WHY) show_tab(hud, TAB_WHY);
+    if (items & NEWS_LEVEL_ENDED && !hud->open_dialog) hud->open_dialog = DIALOG_RESULT;
+    bool is_stale_result = hud->open_dialog == DIALOG_RESULT && !hud->runs->level.has_ended;
+    if (is_stale_result || items & (NEWS_OPENED | NEWS_EDITOR_OPENED)) hud->open_dialog = DIALOG_NONE;
+}
+
+void hud_update(hud_state *hud, float seconds) {
+    if (hud->next_lesson == LESSON_SWITCH_MODE) hud->last_lesson_seconds += seconds;
+    if (hud->last_lesson_seconds > LAST_LESSON_SECONDS) hud->next_lesson = LESSON_NONE;
 }

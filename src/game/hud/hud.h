@@ -1,82 +1,62 @@
-// The panels around and over the map. Those that take no `app` also serve pictures made with no window.
+// What the panels and dialogs remember, and their actions. panels.h draws them.
 #ifndef GAME_HUD_HUD_H
 #define GAME_HUD_HUD_H
 
-#include "game/app.h"
-#include "game/view/overlays.h"
+#include "game/lab/lab.h"
+#include "game/model/catalogue.h"
+#include "game/session/seek.h"
+#include "game/tools/tool.h"
 
-// `view` is the chosen side, and `pointed` the one under the pointer.
-void hud_draw(app *game, const scene *view, const scene *pointed);
-void scorecards_draw(app *game);
-void time_line_draw(app *game);
-uint32_t time_line_tick_at(const app *game, float x, bool snaps); // to a mark that is near
+typedef enum dialog { DIALOG_NONE, DIALOG_HELP, DIALOG_BROWSER, DIALOG_MENU, DIALOG_RESULT } dialog;
+typedef enum side_tab {
+    TAB_ORDERS,
+    TAB_WHY,
+    TAB_TUNE,
+    TAB_PLOTS,
+    TAB_OVERLAYS,
+    TAB_SPAWN,
+    TAB_COUNT
+} side_tab;
 
-// Draws the bar and the logo, and returns the row that is left.
-box top_bar_begin(ui *widgets, box bar);
-void top_bar_draw(app *game);
+// The next thing that a new player has yet to try.
+typedef enum lesson { LESSON_SELECT, LESSON_ORDER, LESSON_SWITCH_MODE, LESSON_NONE } lesson;
 
-// Cuts the button's width from one end of the row, and draws it there.
-void add_button(ui *widgets, box *row, text_align end, ui_button button);
+typedef struct hud_state {
+    lab_state *lab; // these two fill the side panel's tabs
+    tool_state *tools;
+    const command_state *commander;
+    const run_state *runs;
+    const view_state *viewport;
+    feedback_state *feedback;
+    ui_scroll *scrolls; // the widgets', by scroll_id
 
-void side_panel_draw(app *game, const scene *view);
+    dialog open_dialog;
+    catalogue library;
+    side_tab tab; // that shows unless the spawn tool is active: see hud_tab
+    bool side_is_folded, shows_time_line, shows_more_orders;
+    tick_span marked; // on the time line
+    lesson next_lesson;
+    float last_lesson_seconds;
+    bool has_drawn_front, has_drawn_line;
+    timings costs;
+} hud_state;
 
-// What the open tab shows on the map.
-void side_panel_mark_map(const app *game, const scene *view);
+void hud_init(hud_state *hud, lab_state *lab, tool_state *tools, ui_scroll *scrolls);
+void hud_free(hud_state *hud);
 
-// The scenario's description and a card for each order, cut from the top of `rest`.
-void cards_draw(ui *widgets, const scene *view, box *rest);
+// False if the action is not its own.
+bool hud_act(hud_state *hud, action_request request);
+void hud_hear(hud_state *hud, unsigned items);
+void hud_update(hud_state *hud, float seconds);
 
-// The order's number, its mode and who follows it, cut from the left of the row.
-void order_title_draw(ui *widgets, const scene *view, box *row, text_style style, const order_story *story);
+layout_wishes hud_layout_wishes(const hud_state *hud);
 
-phrase formation_state_title(muster_formation_state state);
-const char *formation_cause_text(muster_cause cause);
+static inline side_tab hud_tab(const hud_state *hud) {
+    return hud->tools->active == &SPAWN_TOOL ? TAB_SPAWN : hud->tab;
+}
 
-// Whom it waits for, or else how many are where they should be.
-phrase formation_progress(const muster_world *world, const muster_formation_info *formation);
-
-float formation_card_height(void);
-void formation_card_draw(ui *widgets, const scene *view, box area, const order_story *story);
-
-// The least width that shows every word.
-phrase formation_narrowing_text(muster_narrowing narrowing, uint32_t files);
-float life_strip_width(ui *widgets, const life_cycle *life);
-void life_strip_draw(ui *widgets, box row, const life_cycle *life);
-
-// At the bottom of `room`, which it outgrows a little for a life cycle. Returns the height that it took.
-float strips_draw(ui *widgets, const scene *view, box room);
-
-// One bar, split between the states in proportion: from the left, or from the bottom if it is upright.
-void draw_state_shares(canvas *target, box area, const state_counts *counts, bool is_upright);
-
-// These cut what they use from `room`.
-void command_bar_draw(app *game, const scene *view, box *room);
-void more_orders_draw(app *game, box *room);
-void tool_options_draw(app *game, box *room);
-void layout_picker_draw(app *game, box *room);
-void minimap_draw(app *game, const scene *view, box *room);
-
-// In the top left and the top right corner of `room`.
-void legend_draw(ui *widgets, const scene *view, box room);
-void timings_draw(app *game, box room);
-
-vec minimap_place(const app *game, vec point);
-
-// An overlay's swatches and their meanings, in one row. With no `draws`, only measures. Returns the width.
-float legend_entries(ui *widgets, box row, const overlay *subject, bool draws);
-
-void unit_tip_draw(ui *widgets, const scene *view);
-
-// Dims all else, and returns the inside below the title.
-box dialog_begin(ui *widgets, float width, float height, const char *title, const char *subtitle);
-void menu_draw(app *game);
-void help_draw(app *game);
-void browser_draw(app *game);
-void browser_move(app *game, int across, int down);
-void goal_panel_draw(app *game, box *room); // cuts what it covers from `room`
-void result_draw(app *game);
-
-// A progress bar over a dimmed copy of `behind`.
-void curtain_draw(canvas *target, const canvas *behind, fonts *faces, const char *title, float fraction);
+static inline bool hud_shows_tab(const hud_state *hud, side_tab tab) {
+    return !hud->side_is_folded && hud_tab(hud) == tab;
+}
 
 #endif

@@ -1,7 +1,6 @@
 // The row of layouts that shows in formation mode.
-#include "game/actions.h"
-#include "game/drill.h"
-#include "game/hud/hud.h"
+#include "game/hud/panels.h"
+#include "game/session/formation_orders.h"
 
 #define BAR_HEIGHT 38.0F
 #define BAR_PADDING 4.0F
@@ -21,8 +20,8 @@ typedef struct picker {
     int count;
 } picker;
 
-static void add_layout(picker *row, const app *game, uint32_t serial) {
-    const char *title = session_layout_name_of(game->shown.play, (muster_layout_id){serial});
+static void add_layout(picker *row, const hud_state *hud, uint32_t serial) {
+    const char *title = session_layout_name_of(runs_play(hud->runs), (muster_layout_id){serial});
     int at = row->count++;
     row->titles[at] = serial <= BUILT_IN ? phrase_capital(title) : phrase_of("%s", title);
     row->tips[at] = phrase_of("Form up as: %s", title);
@@ -30,22 +29,22 @@ static void add_layout(picker *row, const app *game, uint32_t serial) {
                                    serial <= BUILT_IN ? ICONS[serial] : ICON_AUTHORED,
                                    row->titles[at].text,
                                    row->tips[at].text,
-                                   ACTIONS[ACTION_NEXT_LAYOUT].key,
-                                   .is_on = serial == layout_in_use(game).serial,
+                                   ACTION_NEXT_LAYOUT,
+                                   .is_on = serial == layout_in_use(hud->commander).serial,
                                    .is_flat = true};
 }
 
-static void list_layouts(picker *row, const app *game) {
-    uint32_t last = session_layout_count(game->shown.play);
-    uint32_t used = layout_in_use(game).serial;
+static void list_layouts(picker *row, const hud_state *hud) {
+    uint32_t last = session_layout_count(runs_play(hud->runs));
+    uint32_t used = layout_in_use(hud->commander).serial;
     uint32_t page = used > BUILT_IN ? used - (used - BUILT_IN - 1) % MOST_OWN : BUILT_IN + 1;
-    for (uint32_t serial = 1; serial <= BUILT_IN; serial++) add_layout(row, game, serial);
+    for (uint32_t serial = 1; serial <= BUILT_IN; serial++) add_layout(row, hud, serial);
     for (uint32_t serial = page; serial <= last && serial < page + MOST_OWN; serial++)
-        add_layout(row, game, serial);
+        add_layout(row, hud, serial);
     if (last > BUILT_IN + MOST_OWN)
         row->buttons[row->count++] = action_button(ACTION_NEXT_LAYOUT, 0, ICON_STEP, NULL);
     row->buttons[row->count] = action_button(ACTION_COMPANIES, 0, ICON_COMPANIES, "Companies");
-    row->buttons[row->count++].is_on = companies_in_use(game);
+    row->buttons[row->count++].is_on = companies_in_use(hud->commander);
 }
 
 static float width_of(ui *widgets, const ui_button *button) {
@@ -58,10 +57,9 @@ static float measure(ui *widgets, const picker *row) {
     return width;
 }
 
-void layout_picker_draw(app *game, box *room) {
-    ui *widgets = &game->widgets;
+void layout_picker_draw(const hud_state *hud, ui *widgets, box *room) {
     picker row = {0};
-    list_layouts(&row, game);
+    list_layouts(&row, hud);
     // The built-in ones have icons that say enough.
     if (measure(widgets, &row) > room->width)
         for (int i = 0; i < BUILT_IN; i++) row.buttons[i].label = NULL;

@@ -1,5 +1,5 @@
 // Swatches, and the legend on the map for the overlays that the player has turned on.
-#include "game/hud/hud.h"
+#include "game/hud/panels.h"
 #include "game/view/marks.h"
 
 #define SWATCH_WIDTH 16.0F

@@ -1,5 +1,5 @@
 // A formation's life cycle as a row of steps, with the present one lit.
-#include "game/hud/hud.h"
+#include "game/hud/panels.h"
 
 #define LINK_WIDTH 10.0F
 #define LEAST_PADDING 12.0F

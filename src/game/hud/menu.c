@@ -1,6 +1,5 @@
 // The menu under the top bar's last button.
-#include "game/actions.h"
-#include "game/hud/hud.h"
+#include "game/hud/panels.h"
 
 #define WIDTH 290.0F
 #define ROW_HEIGHT 28.0F
@@ -20,21 +19,21 @@ static const struct {
             {ACTION_MUTE, ICON_SOUND},          {ACTION_HELP, ICON_HELP},
             {ACTION_QUIT, ICON_CLOSE}};
 
-void menu_draw(app *game) {
-    ui *widgets = &game->widgets;
+void menu_draw(const hud_state *hud, ui *widgets) {
     widgets->region_count = 0;
-    ui_region_add(widgets, canvas_bounds(widgets->target), (ui_request){ACTION_CLOSE_DIALOG, 0}, NULL, NULL);
-    box area = {box_right(game->places.top_bar) - WIDTH - PADDING, box_bottom(game->places.top_bar) - 2,
-                WIDTH, (float)COUNT_OF(ROWS) * ROW_HEIGHT + 2 * PADDING};
+    ui_region_add(widgets, canvas_bounds(widgets->target), (action_request){ACTION_CLOSE_DIALOG, 0}, NULL);
+    box area = {box_right(hud->viewport->places.top_bar) - WIDTH - PADDING,
+                box_bottom(hud->viewport->places.top_bar) - 2, WIDTH,
+                (float)COUNT_OF(ROWS) * ROW_HEIGHT + 2 * PADDING};
     ui_panel(widgets, area);
     area = box_grow(area, -PADDING);
     for (int i = 0; i < COUNT_OF(ROWS); i++) {
         box row = cut_top(&area, ROW_HEIGHT);
-        if (ui_region_add(widgets, row, (ui_request){ACTION_MENU_ROW, (int)ROWS[i].id}, NULL, NULL))
+        if (ui_region_add(widgets, row, (action_request){ACTION_MENU_ROW, (int)ROWS[i].id}, NULL))
             draw_rounded(widgets->target, row, UI_CORNER, COLOUR_RAISED);
         draw_icon(widgets->target, box_centre(cut_left(&row, ROW_HEIGHT + 2)), ROWS[i].picture, COLOUR_MUTED);
         cut_right(&row, PADDING);
-        ui_key_cap(widgets, &row, ALIGN_RIGHT, ACTIONS[ROWS[i].id].key);
+        ui_key_cap(widgets, &row, ALIGN_RIGHT, keymap_key(widgets->keys, ROWS[i].id));
         ui_text(widgets, row, TEXT_BODY, COLOUR_TEXT, ACTIONS[ROWS[i].id].tip);
     }
 }

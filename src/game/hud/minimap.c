@@ -1,20 +1,25 @@
 // The minimap: walls, units, clicks and the camera's frame.
-#include "game/actions.h"
 #include "game/draw/fills.h"
-#include "game/hud/hud.h"
+#include "game/hud/panels.h"
 
 #define LONGER_SIDE 164.0F
 #define LEAST_SIDE 12.0F
 #define FRAME 5.0F
 #define MOST_DOTS 4000U
 
-static float minimap_zoom(const app *game) {
-    vec map = game->shown.plan->map.size;
+static float minimap_zoom(vec map) {
     return LONGER_SIDE / greater(map.x, map.y);
 }
 
-vec minimap_place(const app *game, vec point) {
-    return vec_scale(vec_subtract(point, game->minimap_corner), 1 / minimap_zoom(game));
+static vec minimap_size(vec map) {
+    vec size = vec_scale(map, minimap_zoom(map));
+    return (vec){ceilf(size.x), ceilf(size.y)};
+}
+
+vec minimap_place(vec map_size, box widget, vec point) {
+    vec size = minimap_size(map_size);
+    return vec_scale(vec_subtract(point, box_corner(box_centred(widget, size.x, size.y))),
+                     1 / minimap_zoom(map_size));
 }
 
 static bool paint_ground(canvas *picture, const scene *view, vec size, float zoom) {
@@ -50,7 +55,7 @@ static bool paint_ground(canvas *picture, const scene *view, vec size, float zoo
     return has_memory;
 }
 
-static void draw_contents(const app *game, const scene *view, vec corner, float zoom) {
+static void draw_contents(const hud_state *hud, const scene *view, vec corner, float zoom) {
     const muster_bodies *bodies = &view->bodies;
     for (uint32_t row = 0; row < bodies->count; row += bodies->count / MOST_DOTS + 1) {
         if (!bodies->id[row].serial) continue;
@@ -60,35 +65,37 @@ static void draw_contents(const app *game, const scene *view, vec corner, float 
                   greater(bodies->radius[row] * zoom, 1), paint);
     }
     for (int i = 0; i < MOST_RIPPLES; i++) {
-        const ripple *click = &game->clicks.items[i];
+        const ripple *click = &hud->feedback->clicks.items[i];
         if (click->seconds_left > 0)
             draw_ring(view->target, vec_advance(corner, click->place, zoom), 3 + 8 * click->seconds_left,
                       1.5F, click->out_of_reach ? COLOUR_BAD : COLOUR_GOOD);
     }
 }
 
-void minimap_draw(app *game, const scene *view, box *room) {
-    canvas *picture = &game->shown.minimap;
-    float zoom = minimap_zoom(game);
-    vec size = vec_scale(game->shown.plan->map.size, zoom);
-    size = (vec){ceilf(size.x), ceilf(size.y)};
+void minimap_draw(const hud_state *hud, display *screen, const scene *view, box *room) {
+    ui *widgets = &screen->widgets;
+    map_pictures *kept = &screen->pictures[hud->runs->chosen];
+    canvas *picture = &kept->minimap;
+    float zoom = minimap_zoom(view->map->size);
+    vec size = minimap_size(view->map->size);
     uint32_t revision = muster_inspect_map_revision(view->world);
-    if ((picture->scale != view->target->scale || revision != game->shown.minimap_revision) &&
-        !app_check_memory(game, paint_ground(picture, view, size, zoom)))
+    if ((picture->scale != view->target->scale || revision != kept->minimap_revision) &&
+        !paint_ground(picture, view, size, zoom)) {
+        screen->lacked_memory = true;
         return;
-    game->shown.minimap_revision = revision;
+    }
+    kept->minimap_revision = revision;
     box column = cut_left(room, greater(size.x, LEAST_SIDE) + 2 * FRAME);
     cut_left(room, UI_MARGIN);
     box panel = cut_bottom(&column, greater(size.y, LEAST_SIDE) + 2 * FRAME);
-    ui_panel(&game->widgets, panel);
-    ui_region_add(&game->widgets, panel, (ui_request){ACTION_MINIMAP, 0}, NULL, NULL);
+    ui_panel(widgets, panel);
+    ui_region_add(widgets, panel, (action_request){ACTION_MINIMAP, 0}, NULL);
     box area = box_centred(panel, size.x, size.y);
-    game->minimap_corner = box_corner(area);
 
     pixel_box clip = canvas_clip(view->target, area);
     pixel_box pixels = canvas_snap(view->target, area);
     canvas_copy(view->target, picture, pixels.left, pixels.top);
-    draw_contents(game, view, box_corner(area), zoom);
+    draw_contents(hud, view, box_corner(area), zoom);
     box seen = camera_box_to_world(view->lens, view->lens->view);
     box frame = box_intersect(area, box_between(vec_advance(box_corner(area), box_corner(seen), zoom),
                                                 vec_advance(box_corner(area), box_far_corner(seen), zoom)));

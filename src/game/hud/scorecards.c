@@ -1,7 +1,6 @@
 // The card over each side of a split window: what it is, and its score so far.
-#include "game/actions.h"
-#include "game/hud/hud.h"
-#include "game/split.h"
+#include "game/hud/panels.h"
+#include "game/session/split.h"
 
 #define TITLE_HEIGHT 34.0F
 #define PADDING 8.0F
@@ -30,16 +29,15 @@ static phrase peer_words(void) {
     return phrase_of("tuned: %g Hz, range %g, separation %g", tuning.rate, tuning.range, tuning.separation);
 }
 
-static void draw_title(app *game, box row, int side) {
-    ui *widgets = &game->widgets;
-    const stage *run = split_stage(game, side);
-    if (side == 1 && !game->time_line.is_filming) {
-        add_button(widgets, &row, ALIGN_RIGHT, action_button(ACTION_SPLIT, 1, ICON_CLOSE, NULL));
+static void draw_title(const hud_state *hud, ui *widgets, box row, int side, bool has_buttons) {
+    const stage *run = &hud->runs->sides[side];
+    if (side == 1 && has_buttons) {
+        ui_button_add(widgets, &row, ALIGN_RIGHT, action_button(ACTION_SPLIT, 1, ICON_CLOSE, NULL));
         ui_button versus = action_button(ACTION_PEER, 0, ICON_NONE, "Peer");
         versus.is_on = run->rival != NULL;
-        add_button(widgets, &row, ALIGN_RIGHT, versus);
+        ui_button_add(widgets, &row, ALIGN_RIGHT, versus);
     }
-    ui_badge(widgets, &row, ALIGN_LEFT, side == game->sides.chosen ? COLOUR_ACCENT : COLOUR_MUTED,
+    ui_badge(widgets, &row, ALIGN_LEFT, side == hud->runs->chosen ? COLOUR_ACCENT : COLOUR_MUTED,
              side_name(side));
     cut_left(&row, PADDING);
     ui_words(widgets, &row, ALIGN_LEFT, TEXT_BOLD, COLOUR_TEXT,
@@ -47,7 +45,7 @@ static void draw_title(app *game, box row, int side) {
                         : phrase_capital(muster_mode_name(muster_world_mode(session_world(run->play)))).text);
     cut_left(&row, PADDING);
     ui_text(widgets, row, TEXT_SMALL, COLOUR_MUTED,
-            run->rival ? peer_words().text : tuning_of(run, split_stage(game, !side)).text);
+            run->rival ? peer_words().text : tuning_of(run, &hud->runs->sides[!side]).text);
 }
 
 // Times and distances of runs that got different numbers there do not compare.
@@ -75,10 +73,9 @@ static score score_of(const stage *run) {
     return scorecard_read(&run->score, stage_tick(run));
 }
 
-static void draw_figures(app *game, box area, int side) {
-    ui *widgets = &game->widgets;
-    score own = score_of(split_stage(game, side));
-    score other = score_of(split_stage(game, !side));
+static void draw_figures(const hud_state *hud, ui *widgets, box area, int side) {
+    score own = score_of(&hud->runs->sides[side]);
+    score other = score_of(&hud->runs->sides[!side]);
     int columns = area.height < 1.5F * SCORE_ROW_HEIGHT ? SCORE_FIGURE_COUNT : (SCORE_FIGURE_COUNT + 1) / 2;
     box row = {0};
     for (int i = 0; i < SCORE_FIGURE_COUNT; i++) {
@@ -92,20 +89,19 @@ static void draw_figures(app *game, box area, int side) {
     }
 }
 
-void scorecards_draw(app *game) {
-    ui *widgets = &game->widgets;
-    box seam = game->places.panes[1].view;
+void scorecards_draw(const hud_state *hud, ui *widgets, bool has_buttons) {
+    box seam = hud->viewport->places.panes[1].view;
     draw_box(widgets->target, (box){seam.x - 1, seam.y, 2, seam.height}, COLOUR_BORDER);
     for (int side = 0; side < 2; side++) {
-        box area = game->places.panes[side].card;
+        box area = hud->viewport->places.panes[side].card;
         ui_panel(widgets, area);
-        if (!split_stage(game, side)->rival)
-            ui_region_add(widgets, area, (ui_request){ACTION_CHOOSE_SIDE, side},
-                          ACTIONS[ACTION_CHOOSE_SIDE].tip, NULL);
-        if (side == game->sides.chosen && !game->time_line.is_filming)
+        if (!hud->runs->sides[side].rival)
+            ui_region_add(widgets, area, (action_request){ACTION_CHOOSE_SIDE, side},
+                          ACTIONS[ACTION_CHOOSE_SIDE].tip);
+        if (side == hud->runs->chosen && has_buttons)
             draw_rounded_outline(widgets->target, area, UI_PANEL_CORNER, 1, COLOUR_ACCENT);
         area = box_centred(area, area.width - 2 * UI_PADDING, area.height - PADDING);
-        draw_title(game, cut_top(&area, TITLE_HEIGHT), side);
-        draw_figures(game, area, side);
+        draw_title(hud, widgets, cut_top(&area, TITLE_HEIGHT), side, has_buttons);
+        draw_figures(hud, widgets, area, side);
     }
 }

@@ -1,10 +1,8 @@
 // The side panel's tabs, and the list of overlays.
-#include "game/actions.h"
-#include "game/hud/hud.h"
+#include "game/hud/panels.h"
 #include "game/lab/plots_panel.h"
 #include "game/lab/tuning.h"
 #include "game/lab/why.h"
-#include "game/tools/tool.h"
 
 #define OVERLAY_ROW_HEIGHT 39.0F
 #define CHECKBOX_COLUMN 30.0F
@@ -15,8 +13,7 @@ static const struct {
 } TABS[TAB_COUNT] = {{"Orders", ACTION_TAB},  {"Why", ACTION_WHY},      {"Tune", ACTION_TUNE},
                      {"Plots", ACTION_PLOTS}, {"Overlays", ACTION_TAB}, {"Spawn", ACTION_SPAWN}};
 
-static void draw_tabs(app *game, box row) {
-    ui *widgets = &game->widgets;
+static void draw_tabs(const hud_state *hud, ui *widgets, box row) {
     row = box_centred(row, row.width + UI_PADDING, row.height);
     draw_box(widgets->target, (box){row.x, box_bottom(row) + 3, row.width, 1}, COLOUR_BORDER);
     float spare = row.width;
@@ -25,70 +22,68 @@ static void draw_tabs(app *game, box row) {
     for (side_tab tab = 0; tab < TAB_COUNT; tab++) {
         box area =
             cut_left(&row, text_width(widgets->faces, TEXT_SMALL_BOLD, TABS[tab].name) + spare / TAB_COUNT);
-        const action *keyed = &ACTIONS[TABS[tab].keyed];
-        bool is_hovered =
-            ui_region_add(widgets, area, (ui_request){ACTION_TAB, (int)tab}, keyed->tip, keyed->key);
+        ui_button button = {
+            {ACTION_TAB, (int)tab}, .tip = ACTIONS[TABS[tab].keyed].tip, .keyed = TABS[tab].keyed};
+        bool is_hovered = ui_button_region(widgets, area, &button);
         draw_text(widgets->target, widgets->faces, area, TEXT_SMALL_BOLD, ALIGN_CENTRE,
-                  tab == game->tab || is_hovered ? COLOUR_TEXT : COLOUR_MUTED, TABS[tab].name);
-        if (tab == game->tab)
+                  tab == hud_tab(hud) || is_hovered ? COLOUR_TEXT : COLOUR_MUTED, TABS[tab].name);
+        if (tab == hud_tab(hud))
             draw_box(widgets->target, (box){area.x, box_bottom(area) + 2, area.width, 2}, COLOUR_ACCENT);
     }
 }
 
-static void draw_overlay_row(app *game, box area, overlay_id id) {
-    ui *widgets = &game->widgets;
+static void draw_overlay_row(const hud_state *hud, ui *widgets, box area, overlay_id id) {
     const overlay *subject = &OVERLAYS[id];
-    if (ui_region_add(widgets, area, (ui_request){ACTION_OVERLAY, (int)id}, subject->help, subject->key))
+    if (ui_region_add(widgets, area, (action_request){subject->toggle, 0}, ACTIONS[subject->toggle].tip))
         draw_rounded(widgets->target, area, UI_CORNER, COLOUR_CARD);
     area = box_centred(area, area.width - 8, area.height - 4);
     box title = cut_top(&area, text_line_height(TEXT_BOLD));
     ui_checkbox(widgets, box_centre(cut_left(&title, CHECKBOX_COLUMN - UI_MARGIN)),
-                overlay_is_on(game->overlays, id));
+                overlay_is_on(hud->viewport->overlays, id));
     cut_left(&title, UI_MARGIN);
-    ui_key_cap(widgets, &title, ALIGN_RIGHT, subject->key);
+    ui_key_cap(widgets, &title, ALIGN_RIGHT, keymap_key(widgets->keys, subject->toggle));
     ui_text(widgets, title, TEXT_BOLD, COLOUR_TEXT, subject->name);
     cut_left(&area, CHECKBOX_COLUMN);
     legend_entries(widgets, area, subject, true);
 }
 
-static void draw_open_tab(app *game, const scene *view, box *rest) {
-    if (game->active_tool->panel) {
-        game->active_tool->panel(game, rest);
+static void draw_open_tab(const hud_state *hud, ui *widgets, const scene *view, box *rest) {
+    if (hud->tools->active->panel) {
+        hud->tools->active->panel(hud->tools, widgets, rest);
         return;
     }
-    switch (game->tab) {
-    case TAB_WHY: why_draw(game, view, rest); break;
-    case TAB_TUNE: tuning_draw(game, rest); break;
-    case TAB_PLOTS: plots_draw(game, rest); break;
+    switch (hud_tab(hud)) {
+    case TAB_WHY: why_draw(hud->lab, widgets, view, rest); break;
+    case TAB_TUNE: tuning_draw(hud->lab, widgets, rest); break;
+    case TAB_PLOTS: plots_draw(hud->lab, widgets, rest); break;
     case TAB_OVERLAYS:
         for (overlay_id id = 0; id < OVERLAY_COUNT; id++)
-            draw_overlay_row(game, cut_top(rest, OVERLAY_ROW_HEIGHT), id);
+            draw_overlay_row(hud, widgets, cut_top(rest, OVERLAY_ROW_HEIGHT), id);
         break;
-    default: why_teaser_draw(game, view, rest); cards_draw(&game->widgets, view, rest);
+    default: why_teaser_draw(hud->lab, widgets, view, rest); cards_draw(widgets, view, rest);
     }
 }
 
-void side_panel_mark_map(const app *game, const scene *view) {
-    if (game->side_is_folded) return;
+void side_panel_mark_map(const hud_state *hud, const scene *view) {
+    if (hud->side_is_folded) return;
     pixel_box clip = canvas_clip(view->target, view->lens->view);
-    if (game->tab == TAB_WHY) why_mark_map(game, view);
-    if (game->tab == TAB_PLOTS) plots_mark_map(game, view);
-    if (game->tab != TAB_WHY && planning_is_slow(view->world)) why_mark_planning(game, view);
+    if (hud_tab(hud) == TAB_WHY) why_mark_map(hud->lab, view);
+    if (hud_tab(hud) == TAB_PLOTS) plots_mark_map(hud->lab, view);
+    if (hud_tab(hud) != TAB_WHY && planning_is_slow(view->world)) why_mark_planning(view);
     view->target->clip = clip;
 }
 
-void side_panel_draw(app *game, const scene *view) {
-    ui *widgets = &game->widgets;
+void side_panel_draw(const hud_state *hud, ui *widgets, const scene *view) {
     // As tall as its content was on the last frame, so that it hides no more of the map than it must.
-    box area = game->places.side;
-    area.height =
-        lesser(area.height, game->side_scroll.content_height + UI_BUTTON_HEIGHT + 3 * UI_PADDING - 4);
+    box area = hud->viewport->places.side;
+    area.height = lesser(area.height, widgets->scrolls[SCROLL_SIDE].content_height + UI_BUTTON_HEIGHT +
+                                          3 * UI_PADDING - 4);
     box inside = ui_panel(widgets, area);
     inside.y -= 4;
     inside.height += 4;
-    draw_tabs(game, cut_top(&inside, UI_BUTTON_HEIGHT));
+    draw_tabs(hud, widgets, cut_top(&inside, UI_BUTTON_HEIGHT));
     cut_top(&inside, UI_PADDING);
-    ui_scroll_pass pass = ui_scroll_begin(widgets, &game->side_scroll, inside);
-    draw_open_tab(game, view, &pass.rest);
-    ui_scroll_end(widgets, &game->side_scroll, &pass);
+    ui_scroll_pass pass = ui_scroll_begin(widgets, SCROLL_SIDE, inside);
+    draw_open_tab(hud, widgets, view, &pass.rest);
+    ui_scroll_end(widgets, &pass);
 }

@@ -1,5 +1,5 @@
 // State strips: for each recent order, how many members were in each state over time.
-#include "game/hud/hud.h"
+#include "game/hud/panels.h"
 #include "game/view/marks.h"
 
 #define MOST_STRIPS 3

@@ -1,7 +1,6 @@
 // The time line: the run so far with its marks, the present tick, and the span for a GIF.
-#include "game/actions.h"
-#include "game/hud/hud.h"
-#include "game/rewind.h"
+#include "game/hud/panels.h"
+#include "game/session/seek.h"
 
 #define TIME_WIDTH 58.0F
 #define MARK_REACH 4.0F
@@ -16,24 +15,28 @@ static const struct {
                             [MARK_MAP_CHANGE] = {"the map changes", COLOUR_GATE}};
 
 // It doubles now and then, so that marks stand still in between.
-static float ticks_on_track(const app *game) {
+static float ticks_on_track(const session *play) {
     uint32_t ticks = LEAST_TICKS;
-    while (ticks < timeline_read(game->shown.play).last) ticks *= 2;
+    while (ticks < timeline_read(play).last) ticks *= 2;
     return (float)ticks;
 }
 
-static float x_of(const app *game, uint32_t tick, float ticks) {
-    return game->time_line.track.x + game->time_line.track.width * (float)tick / ticks;
+static box track_of(box widget) {
+    return box_centred(widget, widget.width - 2 * UI_PADDING, widget.height);
 }
 
-static const timeline_mark *mark_near(const app *game, float x) {
+static float x_of(box track, uint32_t tick, float ticks) {
+    return track.x + track.width * (float)tick / ticks;
+}
+
+static const timeline_mark *mark_near(const session *play, box track, float x) {
     uint32_t count = 0;
-    const timeline_mark *marks = timeline_marks(game->shown.play, &count);
+    const timeline_mark *marks = timeline_marks(play, &count);
     const timeline_mark *nearest = NULL;
     float least = MARK_REACH;
-    float ticks = ticks_on_track(game);
+    float ticks = ticks_on_track(play);
     for (uint32_t i = 0; i < count; i++) {
-        float distance = fabsf(x_of(game, marks[i].tick, ticks) - x);
+        float distance = fabsf(x_of(track, marks[i].tick, ticks) - x);
         if (distance >= least) continue;
         least = distance;
         nearest = &marks[i];
@@ -41,12 +44,12 @@ static const timeline_mark *mark_near(const app *game, float x) {
     return nearest;
 }
 
-uint32_t time_line_tick_at(const app *game, float x, bool snaps) {
-    const timeline_mark *mark = snaps ? mark_near(game, x) : NULL;
+uint32_t time_line_tick_at(const session *play, box widget, float x, bool snaps) {
+    box track = track_of(widget);
+    const timeline_mark *mark = snaps ? mark_near(play, track, x) : NULL;
     if (mark) return mark->tick;
-    box track = game->time_line.track;
-    float tick = saturate((x - track.x) / track.width) * ticks_on_track(game);
-    return (uint32_t)lesser(roundf(tick), (float)timeline_read(game->shown.play).last);
+    float tick = saturate((x - track.x) / track.width) * ticks_on_track(play);
+    return (uint32_t)lesser(roundf(tick), (float)timeline_read(play).last);
 }
 
 // Each kind has a shape of its own.
@@ -61,52 +64,52 @@ static void draw_mark(canvas *target, vec at, timeline_mark_kind kind) {
     if (kind == MARK_RELEASE) draw_ring(target, (vec){at.x, at.y + 10}, r - 1, 1.5F, paint);
 }
 
-static void draw_track(app *game) {
-    canvas *target = game->widgets.target;
-    box bar = box_centred(game->time_line.track, game->time_line.track.width, 4);
-    float ticks = ticks_on_track(game);
-    tick_span span = game->time_line.marked;
+static void draw_track(const hud_state *hud, canvas *target, box track) {
+    const session *play = runs_play(hud->runs);
+    box bar = box_centred(track, track.width, 4);
+    float ticks = ticks_on_track(play);
+    tick_span span = hud->marked;
     if (span.last > span.first) {
-        box area = box_between((vec){x_of(game, span.first, ticks), bar.y - 13},
-                               (vec){x_of(game, span.last, ticks), bar.y + 17});
+        box area = box_between((vec){x_of(track, span.first, ticks), bar.y - 13},
+                               (vec){x_of(track, span.last, ticks), bar.y + 17});
         draw_rounded(target, area, 3, colour_fade(COLOUR_INFO, 0.2F));
         draw_rounded_outline(target, area, 3, 1, colour_fade(COLOUR_INFO, 0.6F));
     }
     draw_rounded(target, bar, 2, COLOUR_RAISED);
-    bar.width = x_of(game, timeline_read(game->shown.play).last, ticks) - bar.x;
+    bar.width = x_of(track, timeline_read(play).last, ticks) - bar.x;
     draw_rounded(target, bar, 2, COLOUR_FAINT);
-    bar.width = x_of(game, rewind_tick(game), ticks) - bar.x;
+    bar.width = x_of(track, seek_tick(hud->runs), ticks) - bar.x;
     draw_rounded(target, bar, 2, COLOUR_ACCENT);
     uint32_t count = 0;
-    const timeline_mark *marks = timeline_marks(game->shown.play, &count);
+    const timeline_mark *marks = timeline_marks(play, &count);
     float drawn[MARK_KIND_COUNT] = {0};
     for (uint32_t i = 0; i < count; i++) {
-        float x = x_of(game, marks[i].tick, ticks);
+        float x = x_of(track, marks[i].tick, ticks);
         if (x - drawn[marks[i].kind] < 2) continue;
         drawn[marks[i].kind] = x;
         draw_mark(target, (vec){x, box_centre(bar).y}, marks[i].kind);
     }
     vec head = {box_right(bar), box_centre(bar).y};
     draw_disc(target, head, 7.5F, COLOUR_PANEL);
-    draw_disc(target, head, 6, game->time_line.is_seeking ? COLOUR_MUTED : COLOUR_ACCENT);
+    draw_disc(target, head, 6, hud->runs->seek.is_on ? COLOUR_MUTED : COLOUR_ACCENT);
 }
 
-void time_line_draw(app *game) {
-    ui *widgets = &game->widgets;
-    ui_panel(widgets, game->places.time_line);
-    box row = box_grow(game->places.time_line, -5);
-    add_button(widgets, &row, ALIGN_LEFT, action_button(ACTION_STEP_BACK, 0, ICON_STEP_BACK, NULL));
-    add_button(widgets, &row, ALIGN_LEFT, action_button(ACTION_STEP, 1, ICON_STEP, NULL));
-    add_button(widgets, &row, ALIGN_RIGHT,
-               action_button(ACTION_SAVE_SCENARIO, 0, ICON_NONE, "Save as scenario"));
-    add_button(widgets, &row, ALIGN_RIGHT, action_button(ACTION_SAVE_GIF, 0, ICON_NONE, "GIF"));
+void time_line_draw(const hud_state *hud, ui *widgets) {
+    const session *play = runs_play(hud->runs);
+    ui_panel(widgets, hud->viewport->places.time_line);
+    box row = box_grow(hud->viewport->places.time_line, -5);
+    ui_button_add(widgets, &row, ALIGN_LEFT, action_button(ACTION_STEP_BACK, 0, ICON_STEP_BACK, NULL));
+    ui_button_add(widgets, &row, ALIGN_LEFT, action_button(ACTION_STEP, 1, ICON_STEP, NULL));
+    ui_button_add(widgets, &row, ALIGN_RIGHT,
+                  action_button(ACTION_SAVE_SCENARIO, 0, ICON_NONE, "Save as scenario"));
+    ui_button_add(widgets, &row, ALIGN_RIGHT, action_button(ACTION_SAVE_GIF, 0, ICON_NONE, "GIF"));
     draw_text(widgets->target, widgets->faces, cut_right(&row, TIME_WIDTH), TEXT_SMALL, ALIGN_CENTRE,
-              COLOUR_MUTED, phrase_ticks(timeline_read(game->shown.play).last).text);
-    game->time_line.track = box_centred(row, row.width - 2 * UI_PADDING, row.height);
-    const timeline_mark *mark = mark_near(game, widgets->pointer.x);
+              COLOUR_MUTED, phrase_ticks(timeline_read(play).last).text);
+    box track = track_of(row);
+    const timeline_mark *mark = mark_near(play, track, widgets->pointer.x);
     phrase tip = mark ? phrase_of("%s: %s", phrase_ticks(mark->tick).text, MARKS[mark->kind].name)
                       : phrase_of("Drag to rewind. Right-drag to mark a span for a GIF");
-    if (ui_region_add(widgets, row, (ui_request){ACTION_SCRUB, 0}, tip.text, NULL))
+    if (ui_region_add(widgets, row, (action_request){ACTION_SCRUB, 0}, tip.text))
         widgets->tip.subject = (box){widgets->pointer.x, row.y, 0, row.height};
-    draw_track(game);
+    draw_track(hud, widgets->target, track);
 }

@@ -1,7 +1,6 @@
 // The timings overlay: a bar for each recent frame, and the figures behind it.
-#include "game/hud/hud.h"
-
-#include <SDL_cpuinfo.h>
+#include "game/hud/panels.h"
+#include "platform/process.h"
 
 #define PLOT_WIDTH (2.0F * TIMED_FRAMES)
 #define PLOT_HEIGHT 40.0F
@@ -51,17 +50,16 @@ static void draw_phases(ui *widgets, box *rest, const frame_cost *sum) {
     }
 }
 
-void timings_draw(app *game, box room) {
-    ui *widgets = &game->widgets;
-    const muster_world *world = app_world(game);
+void timings_draw(const hud_state *hud, ui *widgets, box room) {
+    const muster_world *world = runs_world(hud->runs);
     box column = cut_right(&room, PLOT_WIDTH + 2 * UI_PADDING);
     box inside =
         ui_panel(widgets, cut_top(&column, PLOT_HEIGHT + ROWS * ROW_HEIGHT +
                                                MUSTER_PHASE_COUNT * PHASE_HEIGHT + 2 * UI_PADDING + 2));
-    draw_plot(widgets->target, cut_top(&inside, PLOT_HEIGHT), &game->costs);
+    draw_plot(widgets->target, cut_top(&inside, PLOT_HEIGHT), &hud->costs);
     cut_top(&inside, UI_PADDING / 2);
-    frame_cost sum = timings_sum(&game->costs);
-    double frames = fmax(fmin((double)game->costs.frame_count, TIMED_FRAMES), 1);
+    frame_cost sum = timings_sum(&hud->costs);
+    double frames = fmax(fmin((double)hud->costs.frame_count, TIMED_FRAMES), 1);
     muster_planner_info planner = muster_inspect_planner(world);
     draw_row(widgets, &inside, COLOUR_ACCENT, "Simulation, a tick",
              phrase_of("%.3f ms", 1000 * (double)sum.step_seconds / fmax(sum.ticks, 1)).text);
@@ -70,8 +68,9 @@ void timings_draw(app *game, box room) {
              phrase_of("%.1f ms", 1000 * (double)sum.draw_seconds / frames).text);
     draw_row(widgets, &inside, COLOUR_MUTED, "Frames a second",
              phrase_of("%.0f", frames / fmax((double)sum.whole_seconds, 1e-3)).text);
-    draw_row(widgets, &inside, COLOUR_MUTED, "Cores",
-             phrase_of("%d%s", SDL_GetCPUCount(), muster_inspect_uses_avx2(world) ? ", with AVX2" : "").text);
+    draw_row(
+        widgets, &inside, COLOUR_MUTED, "Cores",
+        phrase_of("%u%s", process_core_count(), muster_inspect_uses_avx2(world) ? ", with AVX2" : "").text);
     draw_row(widgets, &inside, COLOUR_MUTED, "Units awake",
              phrase_of("%s of %s", phrase_count(muster_inspect_awake_count(world)).text,
                        phrase_count(muster_unit_count(world)).text)

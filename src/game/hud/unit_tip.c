@@ -1,5 +1,5 @@
 // What the unit under the pointer is doing, and why.
-#include "game/hud/hud.h"
+#include "game/hud/panels.h"
 #include "game/lab/why.h"
 #include "game/view/features.h"
 #include "game/view/marks.h"

@@ -1,5 +1,4 @@
 // One knob's row: its key, its value and unit, its control, and its help.
-#include "game/actions.h"
 #include "game/lab/knobs.h"
 #include "game/lab/tuning.h"
 #include "game/model/knob_scale.h"
@@ -15,17 +14,17 @@
 
 enum { MOST_CHOICES = 8 };
 
-static void draw_field(app *game, box *row, int knob, const muster_setting_info *info) {
-    ui *widgets = &game->widgets;
-    bool is_typing = game->lab.is_typing && game->lab.held_knob == knob;
-    bool has_typed = is_typing && game->lab.typed[0];
-    phrase shown = has_typed ? phrase_of("%s", game->lab.typed) : knob_text(info, knob_value(game, knob));
+static void draw_field(const lab_state *lab, ui *widgets, box *row, int knob,
+                       const muster_setting_info *info) {
+    bool is_typing = lab->is_typing && lab->held_knob == knob;
+    bool has_typed = is_typing && lab->typed[0];
+    phrase shown = has_typed ? phrase_of("%s", lab->typed) : knob_text(info, knob_value(lab, knob));
     float words = text_width(widgets->faces, TEXT_SMALL_BOLD, shown.text);
     float width = greater(ceilf(words) + 2 * UI_GAP, LEAST_FIELD_WIDTH);
     box field = box_centred(cut_right(row, width), width, FIELD_HEIGHT);
-    bool is_fixed = knob_is_fixed(game, knob);
-    bool is_hovered = !is_fixed && ui_region_add(widgets, field, (ui_request){ACTION_KNOB_TYPE, knob},
-                                                 is_typing ? NULL : ACTIONS[ACTION_KNOB_TYPE].tip, NULL);
+    bool is_fixed = knob_is_fixed(lab, knob);
+    bool is_hovered = !is_fixed && ui_region_add(widgets, field, (action_request){ACTION_KNOB_TYPE, knob},
+                                                 is_typing ? NULL : ACTIONS[ACTION_KNOB_TYPE].tip);
     draw_rounded(widgets->target, field, UI_CORNER / 2, is_hovered ? COLOUR_BORDER : COLOUR_RAISED);
     box text = box_centred(field, words, FIELD_HEIGHT - UI_GAP);
     if (is_typing) {
@@ -35,7 +34,7 @@ static void draw_field(app *game, box *row, int knob, const muster_setting_info 
         else
             draw_box(widgets->target, text, colour_fade(COLOUR_INFO, 0.45F));
     }
-    colour ink = knob_is_default(game, knob) || is_typing ? COLOUR_TEXT : COLOUR_ACCENT;
+    colour ink = knob_is_default(lab, knob) || is_typing ? COLOUR_TEXT : COLOUR_ACCENT;
     draw_text(widgets->target, widgets->faces, field, TEXT_SMALL_BOLD, ALIGN_CENTRE,
               is_fixed ? COLOUR_MUTED : ink, shown.text);
 }
@@ -47,8 +46,7 @@ static phrase short_text(double value) {
     return fabs(value) >= thousand ? phrase_of("%.3gk", value / thousand) : phrase_of("%g", value);
 }
 
-static void draw_slider(app *game, box row, int knob) {
-    ui *widgets = &game->widgets;
+static void draw_slider(const lab_state *lab, ui *widgets, box row, int knob) {
     muster_setting_info range = knob_describe_slider(knob);
     const muster_setting_info *info = &range;
     phrase least = short_text(info->least);
@@ -58,33 +56,34 @@ static void draw_slider(app *game, box row, int knob) {
     draw_text(widgets->target, widgets->faces, cut_right(&row, MOST_WIDTH), TEXT_SMALL, ALIGN_RIGHT,
               COLOUR_MUTED, short_text(info->most).text);
     ui_slider slider = {{ACTION_KNOB_SLIDE, knob},
-                        knob_share(info, knob_value(game, knob)),
+                        knob_share(info, knob_value(lab, knob)),
                         knob_share(info, (float)info->initial),
-                        .is_held = game->mouse.held == DRAG_SLIDER && game->lab.held_knob == knob,
-                        .is_disabled = knob_is_fixed(game, knob)};
+                        .is_held = lab->input->mouse.held == DRAG_SLIDER && lab->held_knob == knob,
+                        .is_disabled = knob_is_fixed(lab, knob)};
     ui_slider_draw(widgets, row, &slider);
 }
 
-static void draw_choices(app *game, box row, int knob, const muster_setting_info *info) {
+static void draw_choices(const lab_state *lab, ui *widgets, box row, int knob,
+                         const muster_setting_info *info) {
     ui_button buttons[MOST_CHOICES];
     int count = 0;
     for (; count < MOST_CHOICES && info->choices[count]; count++)
         buttons[count] = (ui_button){{ACTION_KNOB_CHOOSE, knob_choice(knob, count)},
                                      .label = info->choices[count],
-                                     .is_on = count == (int)knob_value(game, knob)};
-    ui_segments(&game->widgets, row, buttons, count);
+                                     .is_on = count == (int)knob_value(lab, knob)};
+    ui_segments(widgets, row, buttons, count);
 }
 
-static void draw_title(app *game, box row, int knob, const muster_setting_info *info) {
-    ui *widgets = &game->widgets;
-    bool is_on = knob_value(game, knob) != 0;
+static void draw_title(const lab_state *lab, ui *widgets, box row, int knob,
+                       const muster_setting_info *info) {
+    bool is_on = knob_value(lab, knob) != 0;
     if (info->kind == MUSTER_SETTING_SWITCH) {
-        ui_region_add(widgets, row, (ui_request){ACTION_KNOB_CHOOSE, knob_choice(knob, !is_on)}, NULL, NULL);
+        ui_region_add(widgets, row, (action_request){ACTION_KNOB_CHOOSE, knob_choice(knob, !is_on)}, NULL);
         ui_switch(widgets, &row, is_on);
     } else if (info->kind != MUSTER_SETTING_CHOICE) {
-        draw_field(game, &row, knob, info);
+        draw_field(lab, widgets, &row, knob, info);
     }
-    if (!knob_is_default(game, knob) && !knob_is_fixed(game, knob)) {
+    if (!knob_is_default(lab, knob) && !knob_is_fixed(lab, knob)) {
         ui_button reset = action_button(ACTION_KNOB_RESET, knob, ICON_RESTART, NULL);
         cut_right(&row, 2);
         ui_button_draw(widgets, box_centred(cut_right(&row, RESET_WIDTH), RESET_WIDTH, RESET_WIDTH), &reset);
@@ -95,20 +94,20 @@ static void draw_title(app *game, box row, int knob, const muster_setting_info *
         ui_text(widgets, row, TEXT_SMALL, COLOUR_MUTED, info->unit);
 }
 
-void knob_row_draw(app *game, box *rest, int knob) {
+void knob_row_draw(const lab_state *lab, ui *widgets, box *rest, int knob) {
     muster_setting_info info = knob_describe(knob);
-    draw_title(game, cut_top(rest, TITLE_HEIGHT), knob, &info);
+    draw_title(lab, widgets, cut_top(rest, TITLE_HEIGHT), knob, &info);
     if (info.kind == MUSTER_SETTING_CHOICE) {
-        draw_choices(game, cut_top(rest, TITLE_HEIGHT), knob, &info);
+        draw_choices(lab, widgets, cut_top(rest, TITLE_HEIGHT), knob, &info);
         cut_top(rest, UI_GAP / 2);
     } else if (info.kind != MUSTER_SETTING_SWITCH) {
-        draw_slider(game, cut_top(rest, SLIDER_HEIGHT), knob);
+        draw_slider(lab, widgets, cut_top(rest, SLIDER_HEIGHT), knob);
     }
     phrase ending = phrase_of("Default: %s%s%s.", knob_text(&info, info.initial).text,
                               info.unit[0] ? " " : "", info.unit);
-    ui_paragraph(&game->widgets, rest, TEXT_SMALL, COLOUR_MUTED,
+    ui_paragraph(widgets, rest, TEXT_SMALL, COLOUR_MUTED,
                  phrase_of("%s. %s", phrase_capital(info.help).text,
-                           knob_is_fixed(game, knob) ? "Fixed while units have it." : ending.text)
+                           knob_is_fixed(lab, knob) ? "Fixed while units have it." : ending.text)
                      .text);
     cut_top(rest, UI_MARGIN);
 }

@@ -2,7 +2,6 @@
 #include "game/lab/knobs.h"
 
 #include "files/scenario/type_keys.h"
-#include "game/orders.h"
 
 int knob_count(void) {
     return muster_setting_count() + TYPE_KEY_COUNT;
@@ -47,47 +46,47 @@ bool type_has_units(const muster_world *world, muster_type_id type) {
     return false;
 }
 
-uint32_t knob_type(const app *game) {
-    uint32_t row = (uint32_t)game->lab.type_row;
-    return row < session_type_count(game->shown.play) ? row : 0;
+uint32_t knob_type(const lab_state *lab) {
+    uint32_t row = (uint32_t)lab->type_row;
+    return row < session_type_count(runs_play(lab->runs)) ? row : 0;
 }
 
-static muster_command change_of_type(const app *game) {
+static muster_command change_of_type(const lab_state *lab) {
     muster_command command = muster_command_default(MUSTER_DO_CHANGE_TYPE);
-    command.block.type = session_type_id(game->shown.play, knob_type(game));
-    if (muster_type_read(app_world(game), command.block.type, &command.type) != MUSTER_OK)
+    command.block.type = session_type_id(runs_play(lab->runs), knob_type(lab));
+    if (muster_type_read(runs_world(lab->runs), command.block.type, &command.type) != MUSTER_OK)
         command.type = muster_type_def_default();
     return command;
 }
 
-double knob_value(const app *game, int knob) {
-    if (!knob_is_of_type(knob)) return muster_setting_value(app_world(game), knob);
-    muster_type_def def = change_of_type(game).type;
+double knob_value(const lab_state *lab, int knob) {
+    if (!knob_is_of_type(knob)) return muster_setting_value(runs_world(lab->runs), knob);
+    muster_type_def def = change_of_type(lab).type;
     return type_key_get(&def, key_of(knob));
 }
 
 // The world holds floats.
-bool knob_is_default(const app *game, int knob) {
-    return (float)knob_value(game, knob) == (float)knob_describe(knob).initial;
+bool knob_is_default(const lab_state *lab, int knob) {
+    return (float)knob_value(lab, knob) == (float)knob_describe(knob).initial;
 }
 
-bool knob_is_fixed(const app *game, int knob) {
+bool knob_is_fixed(const lab_state *lab, int knob) {
     return (key_of(knob) == TYPE_KEY_RADIUS || key_of(knob) == TYPE_KEY_LAYER) &&
-           type_has_units(app_world(game), change_of_type(game).block.type);
+           type_has_units(runs_world(lab->runs), change_of_type(lab).block.type);
 }
 
-bool knob_set(app *game, int knob, double value) {
-    if ((float)value == (float)knob_value(game, knob)) return true;
+bool knob_set(lab_state *lab, int knob, double value) {
+    if ((float)value == (float)knob_value(lab, knob)) return true;
     muster_command command = muster_command_default(MUSTER_DO_SET);
     if (knob_is_of_type(knob)) {
-        command = change_of_type(game);
+        command = change_of_type(lab);
         type_key_set(&command.type, key_of(knob), value);
     } else {
         command.setting = knob;
         command.value = value;
     }
-    if (!order_apply(game, &command, NULL)) return false;
-    app_log(game, "tuned %s %g", knob_describe(knob).key, value);
+    if (!runs_apply(lab->runs, &command, NULL)) return false;
+    feedback_log(lab->feedback, "tuned %s %g", knob_describe(knob).key, value);
     return true;
 }
 

@@ -1,7 +1,6 @@
 // Chooses the span and the series of the three charts.
 #include "game/lab/plots_panel.h"
 
-#include "game/actions.h"
 #include "game/lab/why.h"
 #include "game/ui/chart.h"
 #include "game/ui/controls.h"
@@ -44,10 +43,10 @@ static float read_flow(const void *run, uint32_t gate, uint32_t number) {
 
 // The time axis grows in stretches, and stands still once all is at rest, so that a finished run stays in
 // view.
-static chart empty_chart(const app *game) {
-    const plots *figures = &game->shown.past->figures;
-    uint32_t now = muster_tick(app_world(game)) / PLOT_SAMPLE_TICKS;
-    uint32_t span = SPANS[game->lab.plot_span].samples;
+static chart empty_chart(const lab_state *lab) {
+    const plots *figures = &runs_history(lab->runs)->figures;
+    uint32_t now = muster_tick(runs_world(lab->runs)) / PLOT_SAMPLE_TICKS;
+    uint32_t span = SPANS[lab->plot_span].samples;
     uint32_t active = plot_last_activity(&figures->run, now + 1) + 1;
     uint32_t ghost = plot_last_activity(&figures->ghost, span - 1) + 1;
     uint32_t last = active < span ? ((active > ghost ? active : ghost) / STRETCH + 1) * STRETCH : active;
@@ -73,9 +72,9 @@ static void add_ghost(chart *plot, const plots *figures) {
                                                  .value = plot->series[0].value};
 }
 
-static chart arrivals_chart(const app *game) {
-    const plots *figures = &game->shown.past->figures;
-    chart plot = empty_chart(game);
+static chart arrivals_chart(const lab_state *lab) {
+    const plots *figures = &runs_history(lab->runs)->figures;
+    chart plot = empty_chart(lab);
     plot.title = "Arrivals";
     plot.unit = "units";
     plot.least_top = 2;
@@ -103,9 +102,9 @@ static int weigh_gates(const plot_run *run, const chart *plot, gate_flow sums[MO
     return count;
 }
 
-static chart flow_chart(const app *game) {
-    const plots *figures = &game->shown.past->figures;
-    chart plot = empty_chart(game);
+static chart flow_chart(const lab_state *lab) {
+    const plots *figures = &runs_history(lab->runs)->figures;
+    chart plot = empty_chart(lab);
     plot.title = "Gate flow";
     plot.unit = "units a second";
     plot.if_empty = "Nobody has passed a gate.";
@@ -130,9 +129,9 @@ static chart flow_chart(const app *game) {
     return plot;
 }
 
-static chart cost_chart(const app *game) {
-    const plots *figures = &game->shown.past->figures;
-    chart plot = empty_chart(game);
+static chart cost_chart(const lab_state *lab) {
+    const plots *figures = &runs_history(lab->runs)->figures;
+    chart plot = empty_chart(lab);
     plot.title = "Tick cost";
     plot.unit = "milliseconds";
     plot.least_top = 0.1F;
@@ -143,19 +142,18 @@ static chart cost_chart(const app *game) {
     return plot;
 }
 
-void plots_draw(app *game, box *rest) {
-    ui *widgets = &game->widgets;
+void plots_draw(const lab_state *lab, ui *widgets, box *rest) {
     ui_button spans[COUNT_OF(SPANS)];
     for (int i = 0; i < COUNT_OF(SPANS); i++) {
         int span = SPANS_IN_ORDER[i];
         spans[i] = (ui_button){{ACTION_PLOT_SPAN, span},
                                .label = SPANS[span].name,
                                .tip = ACTIONS[ACTION_PLOT_SPAN].tip,
-                               .is_on = span == game->lab.plot_span};
+                               .is_on = span == lab->plot_span};
     }
     ui_segments(widgets, cut_top(rest, UI_SEGMENT_HEIGHT), spans, COUNT_OF(SPANS));
-    const chart charts[] = {arrivals_chart(game), flow_chart(game), cost_chart(game)};
-    float height = floorf(clamp((game->places.side.height - OTHER_HEIGHT) / (float)COUNT_OF(charts),
+    const chart charts[] = {arrivals_chart(lab), flow_chart(lab), cost_chart(lab)};
+    float height = floorf(clamp((lab->viewport->places.side.height - OTHER_HEIGHT) / (float)COUNT_OF(charts),
                                 LEAST_CHART_HEIGHT, MOST_CHART_HEIGHT));
     for (int i = 0; i < COUNT_OF(charts); i++) {
         cut_top(rest, UI_GAP);
@@ -163,12 +161,13 @@ void plots_draw(app *game, box *rest) {
     }
     cut_top(rest, UI_GAP);
     ui_paragraph(widgets, rest, TEXT_SMALL, COLOUR_MUTED,
-                 game->shown.past->figures.ghost.end > 0 ? "Grey is the run before the restart."
-                                                         : "Restart, and this run stays to compare with.");
+                 runs_history(lab->runs)->figures.ghost.end > 0
+                     ? "Grey is the run before the restart."
+                     : "Restart, and this run stays to compare with.");
 }
 
-void plots_mark_map(const app *game, const scene *view) {
-    chart plot = flow_chart(game);
+void plots_mark_map(const lab_state *lab, const scene *view) {
+    chart plot = flow_chart(lab);
     for (int i = 0; i < plot.count; i++)
         if (!plot.series[i].is_ghost) mark_gate(view, plot.series[i].key, plot.series[i].paint);
 }

@@ -2,22 +2,21 @@
 #ifndef GAME_LAB_PRESETS_H
 #define GAME_LAB_PRESETS_H
 
-#include "game/app.h"
+#include "game/lab/lab.h"
 
 // Reads them on the first call, and tells the player of any that is broken. Returns how many there are.
-int presets_load(app *game);
-void presets_free(lab_state *lab);
+int presets_load(lab_state *lab);
 
 // Using it would change nothing.
-bool preset_is_in_force(const app *game, int preset);
-bool tuning_is_the_scenarios(const app *game);
+bool preset_is_in_force(const lab_state *lab, int preset);
+bool tuning_is_the_scenarios(const lab_state *lab);
 
 // False, with nothing done or said, if the file is not meant as a settings file.
-bool tuning_use_dropped_file(app *game, const char *path);
+bool tuning_use_dropped_file(lab_state *lab, const char *path);
 
 // Actions.
-void preset_use(app *game, int preset);
-void tuning_revert(app *game, int unused);
-void tuning_save(app *game, int unused);
+void preset_use(lab_state *lab, int preset);
+void tuning_revert(lab_state *lab);
+void tuning_save(lab_state *lab);
 
 #endif

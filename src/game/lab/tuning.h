@@ -2,13 +2,13 @@
 #ifndef GAME_LAB_TUNING_H
 #define GAME_LAB_TUNING_H
 
-#include "game/app.h"
+#include "game/lab/lab.h"
 
 #include <SDL_keyboard.h>
 
 // Cuts its height from the top of `rest`.
-void tuning_draw(app *game, box *rest);
-void knob_row_draw(app *game, box *rest, int knob);
+void tuning_draw(const lab_state *lab, ui *widgets, box *rest);
+void knob_row_draw(const lab_state *lab, ui *widgets, box *rest, int knob);
 
 int tuning_section_of(int knob);
 
@@ -16,18 +16,16 @@ int tuning_section_of(int knob);
 int knob_choice(int knob, int choice);
 
 // Actions.
-void tuning_fold(app *game, int section);
-void tuning_choose_type(app *game, int row);
-void tuning_choose(app *game, int knob_and_choice);
-void tuning_reset(app *game, int knob);
-void tuning_begin_typing(app *game, int knob);
+void tuning_fold(lab_state *lab, int section);
+void tuning_choose(lab_state *lab, int knob_and_choice);
+void tuning_begin_typing(lab_state *lab, int knob);
 
-// For input.c. A slider is grabbed at the pointer, and then follows it.
-void tuning_grab(app *game, int knob);
-void tuning_drag(app *game);
+// A slider is grabbed at the pointer, and then follows it. The drag is to end if this returns false.
+void tuning_grab(lab_state *lab, int knob);
+bool tuning_drag(lab_state *lab);
 
 // While a number is being typed, this takes every key but the shortcuts.
-void tuning_type(app *game, const SDL_Keysym *key);
-void tuning_end_typing(app *game);
+void tuning_type(lab_state *lab, const SDL_Keysym *key);
+void tuning_end_typing(lab_state *lab);
 
 #endif

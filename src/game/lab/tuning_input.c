@@ -9,50 +9,39 @@
 
 #define GRAB_REACH 7.0F // a press this near the thumb takes it as it is
 
-void tuning_choose_type(app *game, int row) {
-    game->lab.type_row = row;
-}
-
 int knob_choice(int knob, int choice) {
     return choice * knob_count() + knob;
 }
 
-void tuning_choose(app *game, int knob_and_choice) {
+void tuning_choose(lab_state *lab, int knob_and_choice) {
     int choice = knob_and_choice / knob_count();
-    knob_set(game, knob_and_choice % knob_count(), choice);
+    knob_set(lab, knob_and_choice % knob_count(), choice);
 }
 
-void tuning_reset(app *game, int knob) {
-    knob_set(game, knob, knob_describe(knob).initial);
-}
-
-void tuning_grab(app *game, int knob) {
+void tuning_grab(lab_state *lab, int knob) {
     muster_setting_info info = knob_describe_slider(knob);
-    box slider = ui_region_at(&game->widgets, game->mouse.at)->area;
-    float gap = ui_slider_share(slider, game->mouse.at) - knob_share(&info, knob_value(game, knob));
-    game->lab.held_knob = knob;
-    game->lab.held_slider = slider;
-    game->lab.slider_has_moved = fabsf(gap) * slider.width > GRAB_REACH;
+    box slider = lab->input->mouse.pressed_widget;
+    float gap = ui_slider_share(slider, lab->input->mouse.at) - knob_share(&info, knob_value(lab, knob));
+    lab->held_knob = knob;
+    lab->slider_has_moved = fabsf(gap) * slider.width > GRAB_REACH;
 }
 
-void tuning_drag(app *game) {
-    lab_state *lab = &game->lab;
-    lab->slider_has_moved |= game->mouse.travel > 0;
-    if (!lab->slider_has_moved) return;
+bool tuning_drag(lab_state *lab) {
+    const pointer *mouse = &lab->input->mouse;
+    lab->slider_has_moved |= mouse->travel > 0;
+    if (!lab->slider_has_moved) return true;
     muster_setting_info info = knob_describe_slider(lab->held_knob);
-    if (!knob_set(game, lab->held_knob,
-                  knob_value_at(&info, ui_slider_share(lab->held_slider, game->mouse.at))))
-        game->mouse.held = DRAG_NONE;
+    return knob_set(lab, lab->held_knob,
+                    knob_value_at(&info, ui_slider_share(mouse->pressed_widget, mouse->at)));
 }
 
-void tuning_begin_typing(app *game, int knob) {
-    game->lab.held_knob = knob;
-    game->lab.is_typing = true;
-    game->lab.typed[0] = '\0';
+void tuning_begin_typing(lab_state *lab, int knob) {
+    lab->held_knob = knob;
+    lab->is_typing = true;
+    lab->typed[0] = '\0';
 }
 
-void tuning_end_typing(app *game) {
-    lab_state *lab = &game->lab;
+void tuning_end_typing(lab_state *lab) {
     if (!lab->is_typing) return;
     lab->is_typing = false;
     if (!lab->typed[0]) return;
@@ -61,11 +50,12 @@ void tuning_end_typing(app *game) {
     double value = strtod(lab->typed, &end);
     bool is_whole = info.kind == MUSTER_SETTING_WHOLE;
     if (*end || value < info.least || value > info.most || (is_whole && value != floor(value)))
-        app_tell(game, NOTICE_WARNING, "%s stays as it was: %s is not a %snumber from %s to %s.", info.key,
-                 lab->typed, is_whole ? "whole " : "", knob_text(&info, info.least).text,
-                 knob_text(&info, info.most).text);
+        feedback_tell(lab->feedback, NOTICE_WARNING,
+                      "%s stays as it was: %s is not a %snumber from %s to %s.", info.key, lab->typed,
+                      is_whole ? "whole " : "", knob_text(&info, info.least).text,
+                      knob_text(&info, info.most).text);
     else
-        knob_set(game, lab->held_knob, value);
+        knob_set(lab, lab->held_knob, value);
 }
 
 // Digits go by position, since some layouts need Shift to type them.
@@ -79,13 +69,13 @@ static char character_of(const SDL_Keysym *key) {
     return key->sym == SDLK_PERIOD || key->sym == SDLK_KP_PERIOD ? '.' : '\0';
 }
 
-void tuning_type(app *game, const SDL_Keysym *key) {
-    char *typed = game->lab.typed;
+void tuning_type(lab_state *lab, const SDL_Keysym *key) {
+    char *typed = lab->typed;
     size_t length = strlen(typed);
     if (key->sym == SDLK_ESCAPE) {
-        game->lab.is_typing = false;
+        lab->is_typing = false;
     } else if (key->sym == SDLK_RETURN || key->sym == SDLK_KP_ENTER || key->sym == SDLK_TAB) {
-        tuning_end_typing(game);
+        tuning_end_typing(lab);
     } else if (key->sym == SDLK_BACKSPACE && length > 0) {
         typed[length - 1] = '\0';
     } else if (length + 1 < TYPED_CAPACITY) {

@@ -1,8 +1,8 @@
-// The Why tab: a unit's mind, an order's evidence and the planner's work.
+// The Why tab: a unit's reasons, an order's evidence and the planner's work.
 #ifndef GAME_LAB_WHY_H
 #define GAME_LAB_WHY_H
 
-#include "game/app.h"
+#include "game/lab/lab.h"
 
 enum { MOST_CHAIN_LINKS = 64, MOST_CANDIDATES = 1024 };
 
@@ -17,10 +17,10 @@ typedef struct wait_chain {
 wait_chain wait_chain_from(const muster_world *world, muster_unit_id first);
 
 // The selected unit that the tab is about, or null.
-muster_unit_id why_subject(const app *game);
+muster_unit_id why_subject(const lab_state *lab);
 
 // The order that it is about: the one asked for, or else the subject's, or else the newest. False if none.
-bool why_order(const app *game, uint32_t *index);
+bool why_order(const lab_state *lab, uint32_t *index);
 
 // What the unit says of itself, without the name of its state.
 phrase why_reason(const muster_world *world, muster_unit_id unit);
@@ -36,31 +36,30 @@ colour finding_colour(muster_finding finding);
 void draw_finding(canvas *target, vec centre, float radius, muster_finding finding);
 
 // These cut their height from the top of `rest`.
-void why_draw(app *game, const scene *view, box *rest);
-void why_unit_draw(app *game, const scene *view, box *rest);
+void why_draw(const lab_state *lab, ui *widgets, const scene *view, box *rest);
+void why_unit_draw(const lab_state *lab, ui *widgets, const scene *view, box *rest);
 void why_contact_draw(ui *widgets, const scene *view, box *rest, const muster_unit_info *unit);
 void why_way_draw(ui *widgets, const muster_world *world, box *rest, muster_unit_id id);
-void why_order_draw(app *game, const scene *view, box *rest);
-void why_planner_draw(app *game, box *rest);
+void why_order_draw(const lab_state *lab, ui *widgets, const scene *view, box *rest);
+void why_planner_draw(const lab_state *lab, ui *widgets, box *rest);
 
 // For the Orders tab: a lone selected unit's reason, which leads to the rest.
-void why_teaser_draw(app *game, const scene *view, box *rest);
+void why_teaser_draw(const lab_state *lab, ui *widgets, const scene *view, box *rest);
 
 // The open page's marks on the map.
-void why_mark_map(const app *game, const scene *view);
+void why_mark_map(const lab_state *lab, const scene *view);
 
 // The spots that the plan under way has weighed so far.
-void why_mark_planning(const app *game, const scene *view);
+void why_mark_planning(const scene *view);
 
 // Draws a gate's mouth, and names it by its number.
 void mark_gate(const scene *view, uint32_t gate, colour paint);
 
 // Actions.
-void why_ask(app *game, int unused);
-void why_turn_to(app *game, int page);
-void why_ask_unit(app *game, int serial);
-void why_ask_neighbour(app *game, int step);
-void why_ask_order(app *game, int serial);
-void why_slow_planning(app *game, int unused);
+void why_turn_to(lab_state *lab, int page);
+void why_ask_unit(lab_state *lab, int serial);
+void why_ask_neighbour(lab_state *lab, int step);
+void why_ask_order(lab_state *lab, int serial);
+void why_slow_planning(lab_state *lab);
 
 #endif

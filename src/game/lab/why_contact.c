@@ -1,5 +1,4 @@
 // A unit's target, and what its layer, its ghostliness and its passes let it go through.
-#include "game/actions.h"
 #include "game/lab/why.h"
 #include "game/ui/controls.h"
 #include "game/view/walls.h"
@@ -53,8 +52,8 @@ static void draw_target(ui *widgets, const scene *view, box *rest, const muster_
                 joined(wall_name(view->play, unit->wall), "  ·  ", unit->in_reach ? "in reach" : "").text);
     if (muster_unit_read(view->world, unit->target, &target) != MUSTER_OK) return;
     float gap = greater(vec_distance(unit->position, target.position) - unit->radius - target.radius, 0);
-    box row =
-        ui_link_row(widgets, rest, (ui_request){ACTION_WHY_UNIT, (int)unit->target.serial}, "Ask its target");
+    box row = ui_link_row(widgets, rest, (action_request){ACTION_WHY_UNIT, (int)unit->target.serial},
+                          "Ask its target");
     ui_words(widgets, &row, ALIGN_RIGHT, TEXT_SMALL, COLOUR_TEXT,
              unit->in_reach ? "  ·  in reach" : phrase_of("  ·  gap %.0f", (double)gap).text);
     ui_words(widgets, &row, ALIGN_RIGHT, TEXT_SMALL_BOLD, COLOUR_APPROACH,

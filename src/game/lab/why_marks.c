@@ -1,5 +1,4 @@
 // What the Why tab draws on the map: the subject's route and wait chain, and an order's candidates and slots.
-#include "game/actions.h"
 #include "game/lab/why.h"
 #include "game/view/marks.h"
 
@@ -35,10 +34,10 @@ void draw_finding(canvas *target, vec centre, float radius, muster_finding findi
 }
 
 // While the pointer is on a finding's row, only its candidates show.
-static void mark_candidates(const app *game, const scene *view, muster_order_id order) {
+static void mark_candidates(const scene *view, muster_order_id order) {
     muster_candidate candidates[MOST_CANDIDATES];
     uint32_t count = muster_inspect_candidates(view->world, order, candidates, MOST_CANDIDATES);
-    ui_request hovered = game->widgets.hovered;
+    action_request hovered = view->tags->widgets->hovered;
     for (uint32_t i = 0; i < count; i++) {
         vec point = scene_point(view, candidates[i].at);
         float radius = candidates[i].radius * scene_zoom(view);
@@ -63,9 +62,9 @@ static void mark_slots(const scene *view, const formation_record *record) {
     }
 }
 
-static void mark_order(const app *game, const scene *view, uint32_t index) {
+static void mark_order(const scene *view, uint32_t index) {
     formation_record record = session_formation(view->play, index);
-    mark_candidates(game, view, session_order(view->play, index).id);
+    mark_candidates(view, session_order(view->play, index).id);
     mark_slots(view, &record);
 }
 
@@ -157,13 +156,13 @@ static void mark_unit(const scene *view, muster_unit_id id) {
     if (chain.count > 1) name_unit(view, last, COLOUR_MUTED, chain.units[chain.count - 1]);
 }
 
-void why_mark_planning(const app *game, const scene *view) {
-    mark_candidates(game, view, muster_inspect_planner(view->world).order);
+void why_mark_planning(const scene *view) {
+    mark_candidates(view, muster_inspect_planner(view->world).order);
 }
 
-void why_mark_map(const app *game, const scene *view) {
+void why_mark_map(const lab_state *lab, const scene *view) {
     uint32_t index = 0;
-    if (game->lab.page == WHY_UNIT) mark_unit(view, why_subject(game));
-    if (game->lab.page == WHY_ORDER && why_order(game, &index)) mark_order(game, view, index);
-    if (game->lab.page == WHY_PLANNER) why_mark_planning(game, view);
+    if (lab->page == WHY_UNIT) mark_unit(view, why_subject(lab));
+    if (lab->page == WHY_ORDER && why_order(lab, &index)) mark_order(view, index);
+    if (lab->page == WHY_PLANNER) why_mark_planning(view);
 }

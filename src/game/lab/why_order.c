@@ -1,9 +1,7 @@
 // An order's evidence: the spots that it weighed as places, and a formation's slots and reassignments.
-#include "game/actions.h"
-#include "game/hud/hud.h"
-#include "game/hud/order_words.h"
 #include "game/lab/why.h"
 #include "game/ui/controls.h"
+#include "game/view/order_words.h"
 
 #define TITLE_HEIGHT 28.0F
 #define ARROW_BUTTON 22.0F
@@ -13,15 +11,14 @@
 
 enum { SHOWN_SLOTS = 12, SHOWN_REVISIONS = 5, SHOWN_REASSIGNMENTS = 6 };
 
-static void draw_arrow_to(app *game, box *row, icon picture, uint32_t index) {
-    bool exists = index < session_order_count(game->shown.play);
+static void draw_arrow_to(const lab_state *lab, ui *widgets, box *row, icon picture, uint32_t index) {
+    bool exists = index < session_order_count(runs_play(lab->runs));
     ui_button button = {.picture = picture, .is_flat = true, .is_disabled = !exists};
     if (exists)
         button.request =
-            (ui_request){ACTION_WHY_ORDER, (int)session_order(game->shown.play, index).id.serial};
+            (action_request){ACTION_WHY_ORDER, (int)session_order(runs_play(lab->runs), index).id.serial};
     button.tip = picture == ICON_LEFT ? "The order before" : "The next order";
-    ui_button_draw(&game->widgets, box_centred(cut_right(row, ARROW_BUTTON), ARROW_BUTTON, ARROW_BUTTON),
-                   &button);
+    ui_button_draw(widgets, box_centred(cut_right(row, ARROW_BUTTON), ARROW_BUTTON, ARROW_BUTTON), &button);
 }
 
 static void draw_endings(ui *widgets, box *rest, ending_counts endings) {
@@ -51,22 +48,22 @@ static void draw_terms(ui *widgets, box *rest, const session *play, const muster
         ui_fact(widgets, rest, "Route limit", phrase_of("%g", (double)terms->route_limit).text);
 }
 
-static void draw_summary(app *game, box *rest, uint32_t index, const muster_order_info *info) {
-    ui *widgets = &game->widgets;
-    order_terms terms = session_order_terms(game->shown.play, index);
+static void draw_summary(const lab_state *lab, ui *widgets, box *rest, uint32_t index,
+                         const muster_order_info *info) {
+    order_terms terms = session_order_terms(runs_play(lab->runs), index);
     const char *placeless = order_placeless(info, &terms);
     box row = cut_top(rest, TITLE_HEIGHT);
-    draw_arrow_to(game, &row, ICON_RIGHT, index + 1);
-    draw_arrow_to(game, &row, ICON_LEFT, index - 1);
+    draw_arrow_to(lab, widgets, &row, ICON_RIGHT, index + 1);
+    draw_arrow_to(lab, widgets, &row, ICON_LEFT, index - 1);
     ui_words(widgets, &row, ALIGN_LEFT, TEXT_TITLE, COLOUR_ACCENT, phrase_of("#%u  ", index + 1).text);
     ui_text(widgets, row, TEXT_TITLE, COLOUR_TEXT, phrase_capital(order_name(info, &terms)).text);
-    draw_terms(widgets, rest, game->shown.play, info, &terms);
+    draw_terms(widgets, rest, runs_play(lab->runs), info, &terms);
     phrase places = phrase_of("%s  ·  %s of %s", muster_allocation_name(info->allocation),
                               phrase_count(info->assigned).text, phrase_count(info->members).text);
     if (!info->planned) places = phrase_of("%s", info->closed ? "never planned" : "not yet");
     ui_fact(widgets, rest, "Places", placeless ? placeless : places.text);
     ui_fact(widgets, rest, "Movement", phrase_spaced(muster_result_name(info->result)).text);
-    draw_endings(widgets, rest, session_endings(game->shown.play, index));
+    draw_endings(widgets, rest, session_endings(runs_play(lab->runs), index));
     ui_fact(widgets, rest, "Searches", phrase_count(info->searches).text);
     ui_fact(widgets, rest, "Plans made again", phrase_count(info->retries).text);
     if (info->unranked)
@@ -93,7 +90,7 @@ static void draw_candidates(ui *widgets, const scene *view, box *rest, const mus
     for (muster_finding finding = 0; finding < MUSTER_FINDING_COUNT; finding++) {
         if (found[finding] == 0) continue;
         phrase words = phrase_capital(muster_inspect_finding_text(finding));
-        box row = ui_link_row(widgets, rest, (ui_request){ACTION_WHY_FINDING, (int)finding}, NULL);
+        box row = ui_link_row(widgets, rest, (action_request){ACTION_WHY_FINDING, (int)finding}, NULL);
         draw_finding(widgets->target, box_centre(cut_left(&row, SYMBOL_WIDTH - UI_GAP)), 5.5F, finding);
         cut_left(&row, UI_GAP);
         ui_words(widgets, &row, ALIGN_RIGHT, TEXT_SMALL_BOLD, finding_colour(finding),
@@ -113,7 +110,8 @@ static void draw_slot(ui *widgets, box *rest, const slot_evidence *evidence) {
     if (slot->placeless)
         tip = phrase_of("Wanted at %.0f, %.0f; its member can get to no ground there", (double)slot->wanted.x,
                         (double)slot->wanted.y);
-    box row = ui_link_row(widgets, rest, (ui_request){ACTION_WHY_UNIT, (int)evidence->unit.serial}, tip.text);
+    box row =
+        ui_link_row(widgets, rest, (action_request){ACTION_WHY_UNIT, (int)evidence->unit.serial}, tip.text);
     bool has_moved = slot->moved >= LEAST_MOVE;
     ui_text(widgets, cut_left(&row, NAME_WIDTH), TEXT_SMALL_BOLD, COLOUR_SLOT_NAME, slot->name);
     if (slot->placeless)
@@ -184,16 +182,15 @@ static void draw_reassignments(ui *widgets, box *rest, const formation_record *r
     }
 }
 
-void why_order_draw(app *game, const scene *view, box *rest) {
-    ui *widgets = &game->widgets;
+void why_order_draw(const lab_state *lab, ui *widgets, const scene *view, box *rest) {
     uint32_t index = 0;
-    if (!why_order(game, &index)) {
+    if (!why_order(lab, &index)) {
         ui_paragraph(widgets, rest, TEXT_BODY, COLOUR_MUTED,
                      "Give an order to see which places it weighed, and why it rejected some.");
         return;
     }
     muster_order_info info = session_order(view->play, index);
-    draw_summary(game, rest, index, &info);
+    draw_summary(lab, widgets, rest, index, &info);
     if (verb_seeks_contact(info.verb) || session_order_terms(view->play, index).within > 0) {
         cut_top(rest, UI_GAP);
         ui_paragraph(

@@ -1,7 +1,5 @@
 // The planner's queue and budget, and the switch that slows it down to be watched.
-#include "game/actions.h"
 #include "game/lab/why.h"
-#include "game/orders.h"
 #include "game/ui/controls.h"
 
 #define SLOW_BUDGET 4.0 // steps a tick
@@ -15,18 +13,18 @@ bool planning_is_slow(const muster_world *world) {
     return muster_setting_value(world, budget_setting()) <= SLOW_BUDGET;
 }
 
-void why_slow_planning(app *game, int unused) {
-    (void)unused;
+void why_slow_planning(lab_state *lab) {
     muster_command command = muster_command_default(MUSTER_DO_SET);
     command.setting = budget_setting();
-    if (planning_is_slow(app_world(game))) {
-        command.value = game->lab.usual_budget > 0 ? game->lab.usual_budget
-                                                   : muster_setting_describe(command.setting)->initial;
+    if (planning_is_slow(runs_world(lab->runs))) {
+        command.value =
+            lab->usual_budget > 0 ? lab->usual_budget : muster_setting_describe(command.setting)->initial;
     } else {
-        game->lab.usual_budget = muster_setting_value(app_world(game), command.setting);
+        lab->usual_budget = muster_setting_value(runs_world(lab->runs), command.setting);
         command.value = SLOW_BUDGET;
     }
-    if (order_apply(game, &command, NULL)) app_log(game, "tuned planning_budget %g", command.value);
+    if (runs_apply(lab->runs, &command, NULL))
+        feedback_log(lab->feedback, "tuned planning_budget %g", command.value);
 }
 
 // A formation's slots are drafted beside the planning queue, but from the same budget.
@@ -42,14 +40,13 @@ static void include_formations(muster_planner_info *planner, const order_log *or
     }
 }
 
-static void draw_under_way(app *game, box *rest, muster_planner_info planner) {
-    ui *widgets = &game->widgets;
+static void draw_under_way(const lab_state *lab, ui *widgets, box *rest, muster_planner_info planner) {
     uint32_t index = 0;
-    include_formations(&planner, &game->shown.past->orders);
+    include_formations(&planner, &runs_history(lab->runs)->orders);
     ui_heading(widgets, rest, "UNDER WAY");
     box title = cut_top(rest, UI_ROW_HEIGHT);
     box stage_row = cut_top(rest, UI_ROW_HEIGHT);
-    if (!planner.order.serial || !session_order_find(game->shown.play, planner.order, &index)) {
+    if (!planner.order.serial || !session_order_find(runs_play(lab->runs), planner.order, &index)) {
         ui_text(widgets, title, TEXT_BOLD, COLOUR_MUTED, "No plan");
         return;
     }
@@ -60,9 +57,8 @@ static void draw_under_way(app *game, box *rest, muster_planner_info planner) {
     ui_text(widgets, stage_row, TEXT_SMALL, COLOUR_TEXT, phrase_capital(planner.stage).text);
 }
 
-void why_planner_draw(app *game, box *rest) {
-    ui *widgets = &game->widgets;
-    const muster_world *world = app_world(game);
+void why_planner_draw(const lab_state *lab, ui *widgets, box *rest) {
+    const muster_world *world = runs_world(lab->runs);
     muster_planner_info planner = muster_inspect_planner(world);
     double budget = muster_setting_value(world, budget_setting());
     ui_fact(widgets, rest, "Budget, last tick",
@@ -77,7 +73,7 @@ void why_planner_draw(app *game, box *rest) {
             phrase_count(planner.waiting - (planner.order.serial && planner.waiting)).text);
     ui_fact(widgets, rest, "Routes still to hand out", phrase_count(planner.handouts).text);
     ui_fact(widgets, rest, "Units planning", phrase_count(muster_state_count(world, MUSTER_PLANNING)).text);
-    draw_under_way(game, rest, planner);
+    draw_under_way(lab, widgets, rest, planner);
     draw_box(widgets->target, box_centred(cut_top(rest, 2 * UI_GAP), rest->width, 1), COLOUR_BORDER);
     ui_button toggle = action_button(ACTION_SLOW_PLANNING, 0, ICON_NONE, "Slow planning");
     toggle.is_on = planning_is_slow(world);

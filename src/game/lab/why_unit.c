@@ -1,9 +1,8 @@
 // One unit: what it is doing and why, whom it waits for, and how it came to that.
-#include "game/actions.h"
-#include "game/hud/order_words.h"
 #include "game/lab/why.h"
 #include "game/ui/controls.h"
 #include "game/view/marks.h"
+#include "game/view/order_words.h"
 
 #define PADDING 9.0F
 #define TITLE_HEIGHT 28.0F
@@ -38,15 +37,15 @@ static box draw_verdict(ui *widgets, box *rest, muster_state state, const char *
     return row;
 }
 
-void why_teaser_draw(app *game, const scene *view, box *rest) {
-    if (game->chosen.count != 1) return;
-    ui *widgets = &game->widgets;
-    muster_unit_id id = why_subject(game);
+void why_teaser_draw(const lab_state *lab, ui *widgets, const scene *view, box *rest) {
+    if (lab->commander->chosen.count != 1) return;
+    muster_unit_id id = why_subject(lab);
     box area = *rest;
     box row = draw_verdict(widgets, rest, scene_chosen_unit(view).state, why_reason(view->world, id).text);
     area.height = rest->y - area.y;
-    bool is_hovered = ui_region_add(widgets, area, (ui_request){ACTION_WHY_UNIT, (int)id.serial},
-                                    ACTIONS[ACTION_WHY].tip, ACTIONS[ACTION_WHY].key);
+    bool is_hovered = ui_button_region(
+        widgets, area,
+        &(ui_button){{ACTION_WHY_UNIT, (int)id.serial}, .tip = ACTIONS[ACTION_WHY].tip, .keyed = ACTION_WHY});
     colour ink = is_hovered ? COLOUR_TEXT : COLOUR_ACCENT;
     draw_icon(widgets->target, box_centre(cut_right(&row, UI_GAP)), ICON_RIGHT, ink);
     ui_words(widgets, &row, ALIGN_RIGHT, TEXT_SMALL_BOLD, ink,
@@ -54,10 +53,9 @@ void why_teaser_draw(app *game, const scene *view, box *rest) {
     cut_top(rest, UI_MARGIN);
 }
 
-static void draw_title(app *game, const scene *view, box row, muster_unit_id id,
+static void draw_title(const lab_state *lab, ui *widgets, const scene *view, box row, muster_unit_id id,
                        const muster_unit_info *unit) {
-    ui *widgets = &game->widgets;
-    if (game->chosen.count > 1) {
+    if (lab->commander->chosen.count > 1) {
         ui_button next = action_button(ACTION_WHY_NEIGHBOUR, 1, ICON_RIGHT, NULL);
         ui_button before = action_button(ACTION_WHY_NEIGHBOUR, -1, ICON_LEFT, NULL);
         ui_button_draw(widgets, box_centred(cut_right(&row, ARROW_BUTTON), ARROW_BUTTON, ARROW_BUTTON),
@@ -80,7 +78,7 @@ static void draw_order(ui *widgets, const scene *view, box *rest, const muster_u
     }
     muster_order_info order = session_order(view->play, index);
     order_terms terms = session_order_terms(view->play, index);
-    box row = ui_link_row(widgets, rest, (ui_request){ACTION_WHY_ORDER, (int)unit->order.serial},
+    box row = ui_link_row(widgets, rest, (action_request){ACTION_WHY_ORDER, (int)unit->order.serial},
                           ACTIONS[ACTION_WHY_ORDER].tip);
     ui_words(widgets, &row, ALIGN_RIGHT, TEXT_SMALL, COLOUR_TEXT,
              phrase_of("  ·  revision %u", unit->revision).text);
@@ -158,7 +156,7 @@ static void draw_motion(ui *widgets, const muster_world *world, box *rest, const
 static void draw_unit_row(ui *widgets, const scene *view, box *rest, muster_unit_id id) {
     muster_unit_info unit;
     if (muster_unit_read(view->world, id, &unit) != MUSTER_OK) return;
-    box row = ui_link_row(widgets, rest, (ui_request){ACTION_WHY_UNIT, (int)id.serial},
+    box row = ui_link_row(widgets, rest, (action_request){ACTION_WHY_UNIT, (int)id.serial},
                           why_reason(view->world, id).text);
     draw_state_symbol(widgets->target, box_centre(cut_left(&row, SYMBOL_WIDTH)), unit.state);
     ui_words(widgets, &row, ALIGN_LEFT, TEXT_SMALL_BOLD, COLOUR_TEXT,
@@ -225,9 +223,8 @@ static void draw_troubles(ui *widgets, const scene *view, box *rest) {
                      phrase_of("and %s more", phrase_count(found - SHOWN_TROUBLES).text).text);
 }
 
-void why_unit_draw(app *game, const scene *view, box *rest) {
-    ui *widgets = &game->widgets;
-    muster_unit_id id = why_subject(game);
+void why_unit_draw(const lab_state *lab, ui *widgets, const scene *view, box *rest) {
+    muster_unit_id id = why_subject(lab);
     muster_unit_info unit;
     muster_mind mind;
     if (muster_unit_read(view->world, id, &unit) != MUSTER_OK ||
@@ -235,7 +232,7 @@ void why_unit_draw(app *game, const scene *view, box *rest) {
         draw_troubles(widgets, view, rest);
         return;
     }
-    draw_title(game, view, cut_top(rest, TITLE_HEIGHT), id, &unit);
+    draw_title(lab, widgets, view, cut_top(rest, TITLE_HEIGHT), id, &unit);
     draw_verdict(widgets, rest, unit.state, why_reason(view->world, id).text);
     cut_top(rest, UI_GAP);
     draw_order(widgets, view, rest, &unit);

@@ -1,17 +1,14 @@
 // Polls, since that also works on network drives and for files that are saved by renaming.
 #include "game/model/file_watch.h"
 
-#include <sys/stat.h>
+#include "platform/disk.h"
 
 uint64_t file_watch_stamp(const scenario *plan) {
     const uint64_t odd_mixer = 0x9E3779B97F4A7C15U;
     uint64_t stamp = 0;
     for (uint32_t i = 0; i < scenario_source_count(plan); i++) {
-        struct stat file;
-        if (stat(scenario_source(plan, i), &file) != 0 || !S_ISREG(file.st_mode)) file = (struct stat){0};
-        const uint64_t facts[] = {file.st_ino, (uint64_t)file.st_size, (uint64_t)file.st_mtim.tv_sec,
-                                  (uint64_t)file.st_mtim.tv_nsec};
-        for (size_t j = 0; j < sizeof facts / sizeof *facts; j++) stamp = (stamp + facts[j]) * odd_mixer;
+        disk_facts file = disk_look(scenario_source(plan, i));
+        stamp = (stamp + (file.kind == DISK_FILE ? file.stamp : 0)) * odd_mixer;
     }
     return stamp;
 }

@@ -10,6 +10,7 @@ typedef struct file_watch {
     uint64_t known, last_seen; // stamps
     float seconds;             // since the last look
     float retry_seconds;       // until a load that failed is tried again; 0 if none did
+    problem last_error;        // of such a load, so that it is told only once
 } file_watch;
 
 // Differs whenever one of the files is written, replaced or removed.

@@ -1,8 +1,6 @@
 // The table of options.
 #include "game/model/order_options.h"
 
-#define FIRST_WITHIN 60.0F
-
 // clang-format off
 const option OPTIONS[OPTION_COUNT] = {
     [OPTION_SCOPE] = {"Go for", "Each takes the nearest of these that it can get at", true, SCOPE_GROUP,
@@ -23,7 +21,7 @@ const option OPTIONS[OPTION_COUNT] = {
 // clang-format on
 
 order_options options_at_start(void) {
-    order_options options = {.within = FIRST_WITHIN};
+    order_options options = {0};
     for (option_id id = 0; id < OPTION_COUNT; id++) options.steps[id] = OPTIONS[id].usual;
     return options;
 }

@@ -36,10 +36,6 @@ extern const option OPTIONS[OPTION_COUNT];
 
 typedef struct order_options {
     int steps[OPTION_COUNT];
-    bool is_open;                           // the second row of the command bar
-    float within;                           // that tool's last
-    muster_wall_id stops[TERMS_MOST_WALLS]; // of the shuttle that is being clicked together
-    uint32_t stop_count;
 } order_options;
 
 order_options options_at_start(void);

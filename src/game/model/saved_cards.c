@@ -49,7 +49,7 @@ static bool read_story(const json_node *node, order_story *story) {
     return true;
 }
 
-bool saved_cards_read(const json_node *list, chronicle *past, const session *play) {
+bool saved_cards_read(const json_node *list, history *past, const session *play) {
     order_log *earlier = &past->latest_orders;
     if (!json_list(list)) return false;
     earlier->count = 0;

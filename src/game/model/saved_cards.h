@@ -4,9 +4,9 @@
 
 #include "files/json/json.h"
 #include "files/json/json_writer.h"
-#include "game/model/chronicle.h"
+#include "game/model/history.h"
 
 void saved_cards_write(json_writer *out, const char *key, const order_log *log);
-bool saved_cards_read(const json_node *list, chronicle *past, const session *play);
+bool saved_cards_read(const json_node *list, history *past, const session *play);
 
 #endif

@@ -1,10 +1,10 @@
 // The clock, and a ring of frame costs.
 #include "game/model/timings.h"
 
-#include <SDL_timer.h>
+#include "platform/clock.h"
 
 double seconds_now(void) {
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+    return clock_milliseconds(CLOCK_KIND_WALL) / 1000;
 }
 
 void timings_add(timings *costs, frame_cost cost) {

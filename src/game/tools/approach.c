@@ -1,36 +1,39 @@
 // Takes one click: any unit or wall, for the selection to close with.
-#include "game/contact.h"
-#include "game/tools/tool.h"
+#include "game/session/contact_orders.h"
+#include "game/tools/pointing.h"
 #include "game/view/walls.h"
 
-static muster_wall_id wall_to_approach(const app *game, vec place) {
-    return wall_at(game->shown.play, place, ~(1U << STYLE_LAND));
+static muster_wall_id wall_to_approach(const tool_state *tools, vec place) {
+    return wall_at(runs_play(tools->runs), place, ~(1U << STYLE_LAND));
 }
 
-static void release(app *game, vec pressed, vec released) {
+static void release(tool_state *tools, vec pressed, vec released) {
     (void)released;
-    muster_wall_id wall = wall_to_approach(game, pressed);
-    if (muster_unit_exists(app_world(game), game->mouse.pressed_stranger)) {
-        order_approach_unit(game, game->mouse.pressed_stranger);
+    muster_wall_id wall = wall_to_approach(tools, pressed);
+    if (muster_unit_exists(runs_world(tools->runs), tools->input->mouse.pressed_stranger)) {
+        order_approach_unit(tools->commander, tools->input->mouse.pressed_stranger, scope_in_use(tools));
     } else if (wall.serial) {
-        order_approach_wall(game, wall, pressed);
+        order_approach_wall(tools->commander, wall, pressed);
     } else {
-        app_tell(game, NOTICE_NEWS, "There is nothing there to approach. Click a unit or a wall.");
+        feedback_tell(tools->feedback, NOTICE_NEWS,
+                      "There is nothing there to approach. Click a unit or a wall.");
         return;
     }
-    if (!game->shift_is_down) tool_choose(game, &SELECT_TOOL);
+    if (!tools->input->shift_is_down) tool_choose(tools, &SELECT_TOOL);
 }
 
-static void draw(const app *game, const scene *view) {
-    if (!app_points_at_map(game)) return;
-    muster_unit_id unit = app_stranger_under_pointer(game);
-    muster_wall_id wall = wall_to_approach(game, app_pointer_place(game));
+static void draw(const tool_state *tools, const scene *view) {
+    if (!viewport_points_at_map(tools->viewport)) return;
+    muster_unit_id unit = stranger_under_pointer(tools);
+    muster_wall_id wall = wall_to_approach(tools, viewport_pointer_place(tools->viewport));
     if (unit.serial) {
-        draw_unit_offer(game, view, unit);
-        labels_add(view->tags, view->faces, box_around(game->mouse.at, 30), COLOUR_APPROACH,
-                   phrase_of("Click to approach %s", scope_words(game, unit).text).text);
+        draw_unit_offer(tools, view, unit);
+        labels_add(
+            view->tags, view->faces, box_around(tools->input->mouse.at, 30), COLOUR_APPROACH,
+            phrase_of("Click to approach %s", scope_words(tools->commander, unit, scope_in_use(tools)).text)
+                .text);
     } else if (wall.serial) {
-        draw_wall_offer(game, view, wall, "Click");
+        draw_wall_offer(tools, view, wall, "Click");
     }
 }
 

@@ -1,27 +1,28 @@
 // Takes one click or drag: the middle and the radius of a ring for the selection to stand on.
-#include "game/orders.h"
-#include "game/tools/tool.h"
+#include "game/session/orders.h"
+#include "game/tools/pointing.h"
 #include "game/view/aims.h"
 
-static void release(app *game, vec pressed, vec released) {
+static void release(tool_state *tools, vec pressed, vec released) {
     (void)released;
-    game->range = tool_dragged_radius(game, game->range);
-    order_surround(game, pressed, game->mouse.pressed_stranger, game->range);
-    if (!game->shift_is_down) tool_choose(game, &SELECT_TOOL);
+    tools->range = tool_dragged_radius(tools, tools->range);
+    order_surround(tools->commander, pressed, tools->input->mouse.pressed_stranger, tools->range);
+    if (!tools->input->shift_is_down) tool_choose(tools, &SELECT_TOOL);
 }
 
-static void draw(const app *game, const scene *view) {
-    bool is_pressed = game->mouse.held == DRAG_TOOL;
-    if (game->chosen.count == 0 || (!is_pressed && !app_points_at_map(game))) return;
-    muster_unit_id target = is_pressed ? game->mouse.pressed_stranger : app_stranger_under_pointer(game);
+static void draw(const tool_state *tools, const scene *view) {
+    bool is_pressed = tools->input->mouse.held == DRAG_TOOL;
+    if (tools->commander->chosen.count == 0 || (!is_pressed && !viewport_points_at_map(tools->viewport)))
+        return;
+    muster_unit_id target = is_pressed ? tools->input->mouse.pressed_stranger : stranger_under_pointer(tools);
     muster_unit_info unit;
     bool follows = muster_unit_read(view->world, target, &unit) == MUSTER_OK;
-    vec centre = is_pressed ? scene_point(view, game->mouse.pressed_place) : game->mouse.at;
+    vec centre = is_pressed ? scene_point(view, tools->input->mouse.pressed_place) : tools->input->mouse.at;
     if (follows) {
         centre = scene_unit_point(view, &unit);
         draw_target_mark(view, &unit, COLOUR_FOLLOW);
     }
-    float range = is_pressed ? tool_dragged_radius(game, game->range) : game->range;
+    float range = is_pressed ? tool_dragged_radius(tools, tools->range) : tools->range;
     colour paint = follows ? COLOUR_FOLLOW : COLOUR_RANGE;
     draw_disc(view->target, centre, range * scene_zoom(view), colour_fade(paint, 0.06F));
     draw_range_ring(view, centre, range, paint);

@@ -1,10 +1,9 @@
 // The usual tool: the left button selects, and the right one sends, follows, approaches, or draws a line or a
 // front.
-#include "game/actions.h"
-#include "game/contact.h"
-#include "game/drill.h"
-#include "game/orders.h"
-#include "game/tools/tool.h"
+#include "game/session/contact_orders.h"
+#include "game/session/formation_orders.h"
+#include "game/session/orders.h"
+#include "game/tools/pointing.h"
 #include "game/view/aims.h"
 #include "play/goals.h"
 
@@ -15,72 +14,73 @@
 #define FACING_POINTS 34.0F
 #define LEAST_MARKED_RADIUS 1.5F
 
-static bool is_drag(const app *game, vec pressed, vec released) {
-    return vec_distance(pressed, released) * game->lens.now.zoom >= LEAST_DRAG_POINTS;
+static bool is_drag(const tool_state *tools, vec pressed, vec released) {
+    return vec_distance(pressed, released) * tools->viewport->lens.now.zoom >= LEAST_DRAG_POINTS;
 }
 
-static bool pick(const app *game, vec pressed, vec released, selection *picked) {
-    muster_bodies bodies = app_pointed_bodies(game);
-    if (is_drag(game, pressed, released))
+static bool pick(const tool_state *tools, vec pressed, vec released, selection *picked) {
+    muster_bodies bodies = pointed_bodies(tools);
+    if (is_drag(tools, pressed, released))
         return selection_add_area(picked, &bodies, box_between(pressed, released), NULL);
-    muster_unit_id unit = app_unit_under_pointer(game);
+    muster_unit_id unit = unit_under_pointer(tools);
     muster_unit_info info;
-    if (game->mouse.clicks < 2 || muster_unit_read(app_world(game), unit, &info) != MUSTER_OK)
+    if (tools->input->mouse.clicks < 2 || muster_unit_read(runs_world(tools->runs), unit, &info) != MUSTER_OK)
         return selection_add(picked, unit);
-    return selection_add_area(picked, &bodies, camera_box_to_world(&game->lens, game->lens.view), &info.type);
+    return selection_add_area(
+        picked, &bodies, camera_box_to_world(&tools->viewport->lens, tools->viewport->lens.view), &info.type);
 }
 
 // A box over a melee takes one side. In a level, that is the player's.
-static bool keep_one_side(const app *game, bool is_box, selection *picked) {
-    if (goals_are_open(game->shown.play) && game->plan->goals.player.given) return true;
-    muster_bodies bodies = app_pointed_bodies(game);
-    return selection_keep_one_team(picked, &bodies,
-                                   is_box ? (muster_unit_id){0} : app_unit_under_pointer(game));
+static bool keep_one_side(const tool_state *tools, bool is_box, selection *picked) {
+    if (goals_are_open(runs_play(tools->runs)) && tools->runs->plan->goals.player.given) return true;
+    muster_bodies bodies = pointed_bodies(tools);
+    return selection_keep_one_team(picked, &bodies, is_box ? (muster_unit_id){0} : unit_under_pointer(tools));
 }
 
-static void release(app *game, vec pressed, vec released) {
-    if (!is_drag(game, pressed, released) && !app_unit_under_pointer(game).serial &&
-        door_under_pointer(game) >= 0) {
-        toggle_door(game, door_under_pointer(game));
+static void release(tool_state *tools, vec pressed, vec released) {
+    if (!is_drag(tools, pressed, released) && !unit_under_pointer(tools).serial &&
+        door_under_pointer(tools) >= 0) {
+        runs_toggle_door(tools->runs, door_under_pointer(tools));
         return;
     }
     selection picked = {0};
-    if (!game->shift_is_down) selection_clear(&game->chosen);
-    app_check_memory(game, pick(game, pressed, released, &picked) &&
-                               keep_one_side(game, is_drag(game, pressed, released), &picked) &&
-                               selection_toggle(&game->chosen, &picked));
+    if (!tools->input->shift_is_down) selection_clear(&tools->commander->chosen);
+    feedback_check_memory(tools->feedback,
+                          pick(tools, pressed, released, &picked) &&
+                              keep_one_side(tools, is_drag(tools, pressed, released), &picked) &&
+                              selection_toggle(&tools->commander->chosen, &picked));
     selection_free(&picked);
-    selection_changed(game);
+    selection_changed(tools->commander);
 }
 
 // By the pointer's own travel, since a camera that follows moves the map under a click.
-static bool is_front(const app *game) {
-    return vec_distance(game->mouse.pressed_at, game->mouse.at) >= LEAST_FRONT_POINTS;
+static bool is_front(const tool_state *tools) {
+    return vec_distance(tools->input->mouse.pressed_at, tools->input->mouse.at) >= LEAST_FRONT_POINTS;
 }
 
 // A line may come back to where it began.
-static bool is_line(const app *game) {
-    return muster_world_mode(app_world(game)) == MUSTER_MODE_ALLOCATION &&
-           game->mouse.travel >= LEAST_FRONT_POINTS;
+static bool is_line(const tool_state *tools) {
+    return muster_world_mode(runs_world(tools->runs)) == MUSTER_MODE_ALLOCATION &&
+           tools->input->mouse.travel >= LEAST_FRONT_POINTS;
 }
 
-static void order_at_click(app *game, vec place, muster_unit_id stranger) {
-    muster_wall_id house = stranger.serial ? (muster_wall_id){0} : house_to_approach(game, place);
-    if (is_enemy(game, stranger))
-        order_approach_unit(game, stranger);
+static void order_at_click(tool_state *tools, vec place, muster_unit_id stranger) {
+    muster_wall_id house = stranger.serial ? (muster_wall_id){0} : house_to_approach(tools->commander, place);
+    if (is_enemy(tools->commander, stranger))
+        order_approach_unit(tools->commander, stranger, scope_in_use(tools));
     else if (house.serial)
-        order_approach_wall(game, house, place);
+        order_approach_wall(tools->commander, house, place);
     else
-        order_surround(game, place, stranger, 0);
+        order_surround(tools->commander, place, stranger, 0);
 }
 
-static void right_release(app *game, vec pressed, vec released) {
-    if (is_line(game))
-        order_line(game, &game->mouse.drawn);
-    else if (is_front(game))
-        order_front(game, pressed, released);
+static void right_release(tool_state *tools, vec pressed, vec released) {
+    if (is_line(tools))
+        order_line(tools->commander, &tools->input->mouse.drawn);
+    else if (is_front(tools))
+        order_front(tools->commander, pressed, released);
     else
-        order_at_click(game, pressed, game->mouse.pressed_stranger);
+        order_at_click(tools, pressed, tools->input->mouse.pressed_stranger);
 }
 
 // Each is as large as a member that may take it, and a company's have its colour.
@@ -95,11 +95,13 @@ static void draw_slots(const scene *view, const front *ranks) {
     }
 }
 
-static void draw_front(const app *game, const scene *view) {
+static void draw_front(const tool_state *tools, const scene *view) {
     front ranks;
-    if (!front_make(game, game->mouse.pressed_place, app_pointer_place(game), &ranks)) return;
-    vec left = scene_point(view, game->mouse.pressed_place);
-    vec right = game->mouse.at;
+    if (!front_make(tools->commander, tools->input->mouse.pressed_place,
+                    viewport_pointer_place(tools->viewport), &ranks))
+        return;
+    vec left = scene_point(view, tools->input->mouse.pressed_place);
+    vec right = tools->input->mouse.at;
     draw_dashes(view->target, left, right, 1.5F, 5, colour_fade(COLOUR_ANCHOR, 0.7F));
     draw_disc(view->target, left, 3, COLOUR_ANCHOR);
     draw_disc(view->target, right, 3, COLOUR_ANCHOR);
@@ -125,33 +127,35 @@ static void mark_caught(const scene *view, box area) {
     }
 }
 
-static void draw_offer(const app *game, const scene *view) {
-    if (view->offer == OFFER_APPROACH) draw_unit_offer(game, view, view->hovered);
-    if (view->hovered.serial || game->mouse.held || !app_points_at_map(game)) return;
-    muster_wall_id house = house_to_approach(game, app_pointer_place(game));
-    if (house.serial) draw_wall_offer(game, view, house, "Right-click");
+static void draw_offer(const tool_state *tools, const scene *view) {
+    if (view->offer == OFFER_APPROACH) draw_unit_offer(tools, view, view->hovered);
+    if (view->hovered.serial || tools->input->mouse.held || !viewport_points_at_map(tools->viewport)) return;
+    muster_wall_id house = house_to_approach(tools->commander, viewport_pointer_place(tools->viewport));
+    if (house.serial) draw_wall_offer(tools, view, house, "Right-click");
 }
 
 // No route is shorter than the straight line, so all beyond the ring is too far.
-static void draw_route_limit(const app *game, const scene *view) {
-    float limit = option_value(&game->options, OPTION_ROUTE_LIMIT);
-    if (limit > 0 && game->chosen.count > 0)
-        draw_range_ring(view, scene_point(view, selection_centre(&game->chosen, &view->bodies, view->lag)),
-                        limit, colour_fade(COLOUR_WARNING, 0.4F));
+static void draw_route_limit(const tool_state *tools, const scene *view) {
+    float limit = option_value(&tools->commander->options, OPTION_ROUTE_LIMIT);
+    if (limit > 0 && tools->commander->chosen.count > 0)
+        draw_range_ring(
+            view, scene_point(view, selection_centre(&tools->commander->chosen, &view->bodies, view->lag)),
+            limit, colour_fade(COLOUR_WARNING, 0.4F));
 }
 
-static void draw(const app *game, const scene *view) {
-    draw_offer(game, view);
-    draw_route_limit(game, view);
-    if (game->mouse.held == DRAG_ORDER && game->chosen.count > 0) {
-        if (is_line(game))
-            draw_line_preview(view, &game->mouse.drawn);
-        else if (is_front(game))
-            draw_front(game, view);
+static void draw(const tool_state *tools, const scene *view) {
+    draw_offer(tools, view);
+    draw_route_limit(tools, view);
+    if (tools->input->mouse.held == DRAG_ORDER && tools->commander->chosen.count > 0) {
+        if (is_line(tools))
+            draw_line_preview(view, &tools->input->mouse.drawn);
+        else if (is_front(tools))
+            draw_front(tools, view);
     }
-    if (game->mouse.held != DRAG_TOOL || !is_drag(game, game->mouse.pressed_place, app_pointer_place(game)))
+    if (tools->input->mouse.held != DRAG_TOOL ||
+        !is_drag(tools, tools->input->mouse.pressed_place, viewport_pointer_place(tools->viewport)))
         return;
-    box area = box_between(scene_point(view, game->mouse.pressed_place), game->mouse.at);
+    box area = box_between(scene_point(view, tools->input->mouse.pressed_place), tools->input->mouse.at);
     mark_caught(view, area);
     draw_rounded(view->target, area, 2, colour_fade(COLOUR_INFO, 0.13F));
     draw_rounded_outline(view->target, area, 2, 1, colour_mix(COLOUR_INFO, COLOUR_WHITE, 0.4F));

@@ -1,24 +1,90 @@
 // Changing tools, and what several of them do alike.
 #include "game/tools/tool.h"
 
+#include "game/session/formation_orders.h"
+#include "game/session/orders.h"
+
 #define LEAST_DRAG_POINTS 14.0F
 #define RADIUS_SNAP 10.0F
+#define FIRST_RANGE 120.0F
+#define FIRST_WITHIN 60.0F
 
-void tool_choose(app *game, const tool *next) {
-    game->active_tool = next;
-    game->options.stop_count = 0;
-    if (game->mouse.held <= DRAG_ORDER) game->mouse.held = DRAG_NONE;
-    if (next != &SPAWN_TOOL && game->tab == TAB_SPAWN) game->tab = TAB_ORDERS;
+enum { FIRST_SPAWN_COUNT = 2 }; // a row of the palette's counts
+
+void tools_init(tool_state *tools, command_state *commander, const view_state *viewport, input_state *input) {
+    *tools = (tool_state){commander,
+                          commander->runs,
+                          commander->feedback,
+                          viewport,
+                          input,
+                          .active = &SELECT_TOOL,
+                          .range = FIRST_RANGE,
+                          .within = FIRST_WITHIN,
+                          .spawn_count = FIRST_SPAWN_COUNT};
 }
 
-void tool_put_away(app *game, vec pressed, vec released) {
+void tool_choose(tool_state *tools, const tool *next) {
+    tools->active = next;
+    tools->stop_count = 0;
+    if (tools->input->mouse.held <= DRAG_ORDER) tools->input->mouse.held = DRAG_NONE;
+}
+
+void tool_put_away(tool_state *tools, vec pressed, vec released) {
     (void)pressed;
     (void)released;
-    tool_choose(game, &SELECT_TOOL);
+    tool_choose(tools, &SELECT_TOOL);
 }
 
-float tool_dragged_radius(const app *game, float usual) {
-    if (vec_distance(game->mouse.pressed_at, game->mouse.at) < LEAST_DRAG_POINTS) return usual;
-    float dragged = vec_distance(game->mouse.pressed_place, app_pointer_place(game));
+float tool_dragged_radius(const tool_state *tools, float usual) {
+    if (vec_distance(tools->input->mouse.pressed_at, tools->input->mouse.at) < LEAST_DRAG_POINTS)
+        return usual;
+    float dragged = vec_distance(tools->input->mouse.pressed_place, viewport_pointer_place(tools->viewport));
     return clamp(roundf(dragged / RADIUS_SNAP) * RADIUS_SNAP, RADIUS_SNAP, MUSTER_MAX_MAP_SIDE);
+}
+
+static void toggle_tool(tool_state *tools, const tool *which) {
+    tool_choose(tools, tools->active == which ? &SELECT_TOOL : which);
+}
+
+static void toggle_order_tool(tool_state *tools, const tool *which) {
+    if (order_needs_selection(tools->commander)) toggle_tool(tools, which);
+}
+
+static void toggle_join(tool_state *tools) {
+    if (!order_needs_selection(tools->commander)) return;
+    muster_unit_id member = join_target(tools->commander, viewport_pointer_place(tools->viewport));
+    if (member.serial)
+        toggle_tool(tools, &JOIN_TOOL);
+    else
+        order_join(tools->commander, member);
+}
+
+// A formation fails with any one of its commanders, so they come one at a time unless more are asked for.
+static void choose_spawn_duty(tool_state *tools, int duty) {
+    tools->spawn_duty = duty;
+    if (duty == DUTY_COMMANDER) tools->spawn_count = 0;
+}
+
+bool tools_act(tool_state *tools, action_request request) {
+    switch (request.action) {
+    case ACTION_PATROL: toggle_order_tool(tools, &PATROL_TOOL); break;
+    case ACTION_RANGE: toggle_order_tool(tools, &RANGE_TOOL); break;
+    case ACTION_APPROACH: toggle_order_tool(tools, &APPROACH_TOOL); break;
+    case ACTION_SHUTTLE: toggle_order_tool(tools, &SHUTTLE_TOOL); break;
+    case ACTION_WITHIN: toggle_order_tool(tools, &WITHIN_TOOL); break;
+    case ACTION_JOIN: toggle_join(tools); break;
+    case ACTION_BUILD: toggle_tool(tools, &BUILD_TOOL); break;
+    case ACTION_SPAWN_TYPE: tools->spawn_type = request.argument; break;
+    case ACTION_SPAWN_COUNT: tools->spawn_count = request.argument; break;
+    case ACTION_SPAWN_TEAM: tools->spawn_team = request.argument; break;
+    case ACTION_SPAWN_DUTY: choose_spawn_duty(tools, request.argument); break;
+    default: return false;
+    }
+    return true;
+}
+
+void tools_hear(tool_state *tools, unsigned items) {
+    if (!(items & NEWS_OPENED)) return;
+    tools->spawn_type = 0;
+    tool_choose(tools, &SELECT_TOOL);
 }

@@ -1,49 +1,62 @@
-// What the mouse does on the map. Every tool has this interface, and a file of its own.
+// What the mouse does on the map. Every tool has the same small interface, and a file of its own.
 #ifndef GAME_TOOLS_TOOL_H
 #define GAME_TOOLS_TOOL_H
 
-#include "game/app.h"
+#include "game/session/commander.h"
+#include "game/view/viewport.h"
+
+typedef struct tool_state tool_state;
 
 // Places are in the world.
-struct tool {
-    const char *hint;                                      // shown while the tool is active; may be NULL
-    void (*release)(app *game, vec pressed, vec released); // the left button, after a click or a drag
-    void (*right_release)(app *game, vec pressed, vec released);
-    void (*draw)(const app *game, const scene *view);
-    void (*panel)(app *game, box *rest); // its settings, cut from the top of `rest`; may be NULL
-    uint32_t options;                    // a bit for each option_id that shows while it is active
-    bool works_doors;                    // a click on one opens or shuts it
-};
+typedef struct tool {
+    const char *hint; // shown while the tool is active; may be NULL
+    void (*release)(tool_state *tools, vec pressed, vec released); // the left button, after a click or a drag
+    void (*right_release)(tool_state *tools, vec pressed, vec released);
+    void (*draw)(const tool_state *tools, const scene *view);
+    // Its settings, cut from the top of `rest`; may be NULL.
+    void (*panel)(const tool_state *tools, ui *widgets, box *rest);
+    uint32_t options; // a bit for each option_id that shows while it is active
+    bool works_doors; // a click on one opens or shuts it
+} tool;
 
 extern const tool SELECT_TOOL, PATROL_TOOL, SPAWN_TOOL, JOIN_TOOL, BUILD_TOOL, RANGE_TOOL;
 extern const tool APPROACH_TOOL, SHUTTLE_TOOL, WITHIN_TOOL;
 
-enum { FIRST_SPAWN_COUNT = 2 }; // the row of the palette's counts that is chosen at first
-
-void tool_choose(app *game, const tool *next);
-
-// The right-click of a tool that has no other use for it.
-void tool_put_away(app *game, vec pressed, vec released);
-
-// How far the pointer has been dragged from its press, in world units; `usual` for a click.
-float tool_dragged_radius(const app *game, float usual);
-
-// The formation member that is nearest to a place and is not selected, or else null.
-muster_unit_id join_target(const app *game, vec place);
-
-int door_under_pointer(const app *game); // or -1
-void toggle_door(app *game, int index);
-
 typedef enum spawn_duty { DUTY_REQUIRED, DUTY_OPTIONAL, DUTY_COMMANDER, DUTY_COUNT } spawn_duty;
 
-typedef struct palette_type {
-    const char *name;
-    muster_type_def def;
-    bool passes_all;
-} palette_type;
+struct tool_state {
+    command_state *commander;
+    run_state *runs;
+    feedback_state *feedback;
+    const view_state *viewport;
+    input_state *input; // a change of tool ends the drag
 
-// The types that are offered on every map. NULL past the last.
-const palette_type *stock_type(int index);
-kind_list stock_passes(const palette_type *type, const map_data *map);
+    const tool *active;
+    float range, within;                    // as those tools last had them
+    muster_wall_id stops[TERMS_MOST_WALLS]; // of the shuttle that is being clicked together
+    uint32_t stop_count;
+    int spawn_type, spawn_count, spawn_team, spawn_duty; // rows of the palette
+    bool spawn_is_due;                                   // it was clicked for, and waits for its navmesh
+    vec spawn_place;
+};
+
+void tools_init(tool_state *tools, command_state *commander, const view_state *viewport, input_state *input);
+
+// False if the action is not theirs.
+bool tools_act(tool_state *tools, action_request request);
+void tools_hear(tool_state *tools, unsigned items);
+
+void tool_choose(tool_state *tools, const tool *next);
+
+// Bakes a piece of the navmesh that the spawn which is due needs, on every side, and returns the fraction
+// done.
+float spawn_prepare(tool_state *tools);
+void spawn_carry_out(tool_state *tools);
+
+// The right-click of a tool that has no other use for it.
+void tool_put_away(tool_state *tools, vec pressed, vec released);
+
+// How far the pointer has been dragged from its press, in world units; `usual` for a click.
+float tool_dragged_radius(const tool_state *tools, float usual);
 
 #endif

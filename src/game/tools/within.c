@@ -1,22 +1,24 @@
 // Takes one click or drag: a circle for the selection to get into, and perhaps to leave the map by.
-#include "game/contact.h"
+#include "game/session/contact_orders.h"
 #include "game/tools/tool.h"
 #include "game/view/aims.h"
 
-static void release(app *game, vec pressed, vec released) {
+static void release(tool_state *tools, vec pressed, vec released) {
     (void)released;
-    game->options.within = tool_dragged_radius(game, game->options.within);
-    order_within(game, pressed, game->options.within);
-    if (!game->shift_is_down) tool_choose(game, &SELECT_TOOL);
+    tools->within = tool_dragged_radius(tools, tools->within);
+    order_within(tools->commander, pressed, tools->within);
+    if (!tools->input->shift_is_down) tool_choose(tools, &SELECT_TOOL);
 }
 
-static void draw(const app *game, const scene *view) {
-    bool is_pressed = game->mouse.held == DRAG_TOOL;
-    if (game->chosen.count == 0 || (!is_pressed && !app_points_at_map(game))) return;
-    float within = is_pressed ? tool_dragged_radius(game, game->options.within) : game->options.within;
-    bool leaves = game->options.steps[OPTION_THEN] == MUSTER_THEN_REMOVE;
-    box bounds = draw_within(view, is_pressed ? game->mouse.pressed_place : app_pointer_place(game), within,
-                             leaves, 1);
+static void draw(const tool_state *tools, const scene *view) {
+    bool is_pressed = tools->input->mouse.held == DRAG_TOOL;
+    if (tools->commander->chosen.count == 0 || (!is_pressed && !viewport_points_at_map(tools->viewport)))
+        return;
+    float within = is_pressed ? tool_dragged_radius(tools, tools->within) : tools->within;
+    bool leaves = tools->commander->options.steps[OPTION_THEN] == MUSTER_THEN_REMOVE;
+    box bounds = draw_within(
+        view, is_pressed ? tools->input->mouse.pressed_place : viewport_pointer_place(tools->viewport),
+        within, leaves, 1);
     labels_add(view->tags, view->faces, bounds, COLOUR_WITHIN,
                phrase_of("within %.0f%s", (double)within, leaves ? ", then leave" : "").text);
 }

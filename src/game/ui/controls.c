@@ -19,8 +19,8 @@ float ui_slider_share(box area, vec point) {
 }
 
 void ui_slider_draw(ui *widgets, box area, const ui_slider *slider) {
-    bool is_lit = slider->is_held ||
-                  (!slider->is_disabled && ui_region_add(widgets, area, slider->request, NULL, NULL));
+    bool is_lit =
+        slider->is_held || (!slider->is_disabled && ui_region_add(widgets, area, slider->request, NULL));
     box track = track_of(area);
     vec thumb = {track.x + track.width * slider->share, box_centre(track).y};
     vec notch = {track.x + track.width * slider->default_share, thumb.y};
@@ -44,7 +44,7 @@ void ui_switch(ui *widgets, box *row, bool is_on) {
 }
 
 void ui_switch_row(ui *widgets, box row, const ui_button *button, text_style style, colour paint) {
-    ui_region_add(widgets, row, button->request, button->tip, button->key);
+    ui_button_region(widgets, row, button);
     ui_switch(widgets, &row, button->is_on);
     ui_text(widgets, row, style, paint, button->label);
 }
@@ -57,7 +57,7 @@ void ui_segments(ui *widgets, box row, const ui_button *buttons, int count) {
         const ui_button *button = &buttons[i];
         box area =
             cut_left(&row, text_width(widgets->faces, TEXT_SMALL_BOLD, button->label) + spare / (float)count);
-        bool is_hovered = ui_region_add(widgets, area, button->request, button->tip, button->key);
+        bool is_hovered = ui_button_region(widgets, area, button);
         if (button->is_on)
             draw_rounded(widgets->target, box_grow(area, -SEGMENT_INSET), UI_CORNER - SEGMENT_INSET,
                          COLOUR_BORDER);
@@ -86,9 +86,9 @@ void ui_fact(ui *widgets, box *rest, const char *name, const char *value) {
     draw_text(widgets->target, widgets->faces, row, TEXT_SMALL, ALIGN_RIGHT, COLOUR_TEXT, value);
 }
 
-box ui_link_row(ui *widgets, box *rest, ui_request request, const char *tip) {
+box ui_link_row(ui *widgets, box *rest, action_request request, const char *tip) {
     box row = cut_top(rest, UI_ROW_HEIGHT);
-    if (ui_region_add(widgets, row, request, tip, NULL))
+    if (ui_region_add(widgets, row, request, tip))
         draw_rounded(widgets->target, row, UI_CORNER / 2, COLOUR_RAISED);
     return row;
 }
@@ -96,7 +96,7 @@ box ui_link_row(ui *widgets, box *rest, ui_request request, const char *tip) {
 void ui_fold(ui *widgets, box *rest, const ui_button *title, const char *note) {
     box row = cut_top(rest, FOLD_HEIGHT);
     draw_box(widgets->target, (box){row.x, row.y, row.width, 1}, COLOUR_BORDER);
-    bool is_lit = ui_region_add(widgets, row, title->request, title->tip, NULL) || title->is_on;
+    bool is_lit = ui_region_add(widgets, row, title->request, title->tip) || title->is_on;
     draw_icon(widgets->target, box_centre(cut_left(&row, 2 * UI_GAP)), title->is_on ? ICON_DOWN : ICON_RIGHT,
               is_lit ? COLOUR_TEXT : COLOUR_MUTED);
     cut_left(&row, UI_GAP);

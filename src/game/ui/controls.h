@@ -9,7 +9,7 @@
 #define UI_SEGMENT_HEIGHT 26.0F
 
 typedef struct ui_slider {
-    ui_request request;
+    action_request request;
     float share, default_share; // along the track, from 0 to 1
     bool is_held, is_disabled;
 } ui_slider;
@@ -34,7 +34,7 @@ void ui_paragraph(ui *widgets, box *rest, text_style style, colour paint, const 
 void ui_fact(ui *widgets, box *rest, const char *name, const char *value);
 
 // A row that lights up under the pointer. Returns its box.
-box ui_link_row(ui *widgets, box *rest, ui_request request, const char *tip);
+box ui_link_row(ui *widgets, box *rest, action_request request, const char *tip);
 
 // The title of a section that opens and shuts. `note` may be empty.
 void ui_fold(ui *widgets, box *rest, const ui_button *title, const char *note);

@@ -38,7 +38,7 @@ void notices_age(notices *all, float seconds) {
     }
 }
 
-void notices_draw(const notices *all, ui *widgets, box room, int dismiss) {
+void notices_draw(const notices *all, ui *widgets, box room) {
     static const colour PAINTS[] = {COLOUR_INFO, COLOUR_WARNING, COLOUR_BAD};
     for (int i = 0; i < all->count; i++) {
         const notice *item = &all->items[i];
@@ -56,7 +56,7 @@ void notices_draw(const notices *all, ui *widgets, box room, int dismiss) {
         draw_rounded_outline(widgets->target, area, UI_PANEL_CORNER, 1,
                              colour_fade(PAINTS[item->kind], 0.7F));
         if (item->kind != NOTICE_NEWS)
-            ui_region_add(widgets, area, (ui_request){dismiss, i}, "Dismiss", NULL);
+            ui_region_add(widgets, area, (action_request){ACTION_DISMISS, i}, "Dismiss");
         words.x = area.x + UI_PADDING + MARK_WIDTH;
         words.y = area.y + PADDING;
         draw_disc(widgets->target, (vec){area.x + UI_PADDING + 4, words.y + text_line_height(TEXT_BODY) / 2},

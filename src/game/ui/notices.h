@@ -29,7 +29,7 @@ void notices_pin_newest(notices *all);
 void notices_remove(notices *all, int index);
 void notices_age(notices *all, float seconds);
 
-// Stacks them from the bottom of `room`. A click on a warning or an error asks for `dismiss` with its index.
-void notices_draw(const notices *all, ui *widgets, box room, int dismiss);
+// Stacks them from the bottom of `room`. A click on a warning or an error asks to dismiss it.
+void notices_draw(const notices *all, ui *widgets, box room);
 
 #endif

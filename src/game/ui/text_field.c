@@ -119,9 +119,9 @@ float text_field_height(ui *widgets, float width, const char *text) {
     return lines * text_line_height(TEXT_BODY) + 2 * PADDING_Y;
 }
 
-void text_field_draw(ui *widgets, box area, ui_request request, const text_field *field, const char *text,
+void text_field_draw(ui *widgets, box area, action_request request, const text_field *field, const char *text,
                      const char *hint) {
-    bool is_hovered = ui_region_add(widgets, area, request, NULL, NULL);
+    bool is_hovered = ui_region_add(widgets, area, request, NULL);
     draw_rounded(widgets->target, area, UI_CORNER - 2, is_hovered && !field ? COLOUR_BORDER : COLOUR_RAISED);
     if (field) draw_rounded_outline(widgets->target, area, UI_CORNER - 2, 1, COLOUR_ACCENT);
     if (field) text = field->text;

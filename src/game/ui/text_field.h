@@ -26,7 +26,7 @@ void text_field_press(text_field *field, const SDL_Keysym *key);
 float text_field_height(ui *widgets, float width, const char *text);
 
 // Shows `field` if it is not NULL, and else `text`, or `hint` if that is empty.
-void text_field_draw(ui *widgets, box area, ui_request request, const text_field *field, const char *text,
+void text_field_draw(ui *widgets, box area, action_request request, const text_field *field, const char *text,
                      const char *hint);
 
 // Puts the caret nearest to a point, in a field that was drawn in `area`.

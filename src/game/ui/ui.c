@@ -13,27 +13,38 @@ const ui_region *ui_region_at(const ui *widgets, vec point) {
     return NULL;
 }
 
+box ui_area_of(const ui *widgets, action_request request) {
+    for (int i = widgets->region_count; i-- > 0;)
+        if (requests_match(widgets->regions[i].request, request)) return widgets->regions[i].area;
+    return (box){0};
+}
+
 void ui_begin(ui *widgets, vec pointer, float seconds) {
     const ui_region *under = ui_region_at(widgets, pointer);
-    ui_request hovered = under ? under->request : (ui_request){0};
-    widgets->hover_seconds =
-        ui_same_request(hovered, widgets->hovered) ? widgets->hover_seconds + seconds : 0;
+    action_request hovered = under ? under->request : (action_request){0};
+    widgets->hover_seconds = requests_match(hovered, widgets->hovered) ? widgets->hover_seconds + seconds : 0;
     widgets->hovered = hovered;
     widgets->pointer = pointer;
     widgets->region_count = 0;
     widgets->tip.text.text[0] = '\0';
 }
 
-bool ui_region_add(ui *widgets, box area, ui_request request, const char *tip, const char *key) {
+bool ui_region_add(ui *widgets, box area, action_request request, const char *tip) {
     area = box_intersect(area, canvas_points(widgets->target, widgets->target->clip));
     if (area.width <= 0 || area.height <= 0 || widgets->region_count == UI_MOST_REGIONS) return false;
     widgets->regions[widgets->region_count++] = (ui_region){area, request};
-    if (!request.action || !ui_same_request(request, widgets->hovered) ||
+    if (!request.action || !requests_match(request, widgets->hovered) ||
         !box_contains(area, widgets->pointer))
         return false;
     widgets->tip.subject = area;
     widgets->tip.text = phrase_of("%s", tip ? tip : "");
-    widgets->tip.key = key;
+    widgets->tip.key = keymap_key_for(widgets->keys, request);
+    return true;
+}
+
+bool ui_button_region(ui *widgets, box area, const ui_button *button) {
+    if (!ui_region_add(widgets, area, button->request, button->tip)) return false;
+    if (button->keyed) widgets->tip.key = keymap_key_for(widgets->keys, (action_request){button->keyed, 0});
     return true;
 }
 
@@ -45,9 +56,10 @@ void ui_end(ui *widgets) {
     const char *text = widgets->tip.text.text;
     if (!text[0] || ui_awaits_tip(widgets)) return;
     box room = box_grow(canvas_bounds(widgets->target), -TIP_GAP);
+    const char *key = widgets->tip.key.text;
     box subject = widgets->tip.subject;
     float width = text_width(widgets->faces, TEXT_BODY, text) + 2 * UI_MARGIN;
-    if (widgets->tip.key) width += ui_key_cap_width(widgets, widgets->tip.key) + TIP_GAP;
+    if (key[0]) width += ui_key_cap_width(widgets, key) + TIP_GAP;
     box area = box_centred(subject, lesser(width, room.width), TIP_HEIGHT);
     area.x = clamp(area.x, room.x, box_right(room) - area.width);
     bool goes_below = box_centre(subject).y < box_centre(room).y;
@@ -57,18 +69,21 @@ void ui_end(ui *widgets) {
     draw_rounded_outline(widgets->target, area, UI_CORNER, 1, COLOUR_FAINT);
     cut_left(&area, UI_MARGIN);
     cut_right(&area, TIP_GAP);
-    if (widgets->tip.key) ui_key_cap(widgets, &area, ALIGN_RIGHT, widgets->tip.key);
+    if (key[0]) ui_key_cap(widgets, &area, ALIGN_RIGHT, key);
     ui_text(widgets, area, TEXT_BODY, COLOUR_TEXT, text);
 }
 
-ui_scroll_pass ui_scroll_begin(ui *widgets, ui_scroll *list, box window) {
+ui_scroll_pass ui_scroll_begin(ui *widgets, scroll_id id, box window) {
+    ui_scroll *list = &widgets->scrolls[id];
     list->offset = clamp(list->offset, 0, greater(list->content_height - window.height, 0));
-    return (ui_scroll_pass){window,
+    return (ui_scroll_pass){id,
+                            window,
                             {window.x, window.y - list->offset, window.width, ENDLESS},
                             canvas_clip(widgets->target, window)};
 }
 
-void ui_scroll_end(ui *widgets, ui_scroll *list, const ui_scroll_pass *pass) {
+void ui_scroll_end(ui *widgets, const ui_scroll_pass *pass) {
+    ui_scroll *list = &widgets->scrolls[pass->list];
     widgets->target->clip = pass->outer_clip;
     box window = pass->window;
     list->content_height = pass->rest.y - (window.y - list->offset);

@@ -6,6 +6,7 @@
 #include "game/draw/shapes.h"
 #include "game/draw/text.h"
 #include "game/draw/theme.h"
+#include "game/input/keymap.h"
 #include "game/ui/icons.h"
 
 #define UI_MARGIN 10.0F // between panels
@@ -16,37 +17,41 @@
 
 enum { UI_MOST_REGIONS = 192 };
 
-// What a click asks for. The numbers mean nothing here, except that action 0 does nothing.
-typedef struct ui_request {
-    int action, argument;
-} ui_request;
-
 typedef struct ui_region {
     box area;
-    ui_request request;
+    action_request request;
 } ui_region;
+
+// The lists that may be taller than their boxes.
+typedef enum scroll_id { SCROLL_SIDE, SCROLL_DIALOG, SCROLL_EDITOR_SIDE, SCROLL_COUNT } scroll_id;
+
+typedef struct ui_scroll {
+    float offset;         // may be set to anything: the next frame keeps it within the list
+    float content_height; // as of the last frame
+} ui_scroll;
 
 typedef struct ui {
     canvas *target;
     fonts *faces;
+    const keymap *keys;
+    ui_scroll scrolls[SCROLL_COUNT];
     ui_region regions[UI_MOST_REGIONS]; // later ones lie on top
     int region_count;
     vec pointer;
-    ui_request hovered;
+    action_request hovered;
     float hover_seconds;
     struct {
         box subject;
-        phrase text;
-        const char *key;
+        phrase text, key;
     } tip;
 } ui;
 
 typedef struct ui_button {
-    ui_request request;
+    action_request request;
     icon picture;
-    const char *label; // this, `tip` and `key` may be NULL
+    const char *label; // this and `tip` may be NULL
     const char *tip;
-    const char *key;
+    action_id keyed; // whose key the tip shows, if that is not the request's
     bool is_on, is_disabled;
     bool is_flat; // has no background until it is hovered
 } ui_button;
@@ -61,15 +66,21 @@ void ui_end(ui *widgets);
 // NULL where the map shows.
 const ui_region *ui_region_at(const ui *widgets, vec point);
 
-static inline bool ui_same_request(ui_request a, ui_request b) {
-    return a.action == b.action && a.argument == b.argument;
-}
+// Where the last frame put the widget that asks for this. Empty if it has none.
+box ui_area_of(const ui *widgets, action_request request);
 
-// Makes an area take clicks and have a tooltip. Returns whether it is hovered.
-bool ui_region_add(ui *widgets, box area, ui_request request, const char *tip, const char *key);
+// Makes an area take clicks and have a tooltip, which shows the key that is bound to the request. Returns
+// whether it is hovered.
+bool ui_region_add(ui *widgets, box area, action_request request, const char *tip);
+
+// The same for a button's request, tip and key.
+bool ui_button_region(ui *widgets, box area, const ui_button *button);
 
 // A floating surface that keeps clicks from the map. Returns its padded inside.
 box ui_panel(ui *widgets, box area);
+
+// A flat button with the action's tip.
+ui_button action_button(action_id id, int argument, icon picture, const char *label);
 
 float ui_button_width(ui *widgets, const ui_button *button);
 void ui_button_draw(ui *widgets, box area, const ui_button *button);
@@ -77,6 +88,7 @@ void ui_checkbox(ui *widgets, vec centre, bool is_checked);
 void ui_progress_bar(ui *widgets, box area, float fraction);
 
 // These cut what they use from one end of `row`.
+void ui_button_add(ui *widgets, box *row, text_align end, ui_button button);
 void ui_key_cap(ui *widgets, box *row, text_align end, const char *key);
 void ui_badge(ui *widgets, box *row, text_align end, colour paint, const char *text);
 void ui_words(ui *widgets, box *row, text_align end, text_style style, colour paint, const char *text);
@@ -84,19 +96,14 @@ void ui_words(ui *widgets, box *row, text_align end, text_style style, colour pa
 float ui_key_cap_width(ui *widgets, const char *key);
 void ui_text(ui *widgets, box area, text_style style, colour paint, const char *text);
 
-// A list that may be taller than its box.
-typedef struct ui_scroll {
-    float offset;
-    float content_height; // as of the last frame
-} ui_scroll;
-
 typedef struct ui_scroll_pass {
+    scroll_id list;
     box window;
     box rest; // cut the list's rows from the top of this
     pixel_box outer_clip;
 } ui_scroll_pass;
 
-ui_scroll_pass ui_scroll_begin(ui *widgets, ui_scroll *list, box window);
-void ui_scroll_end(ui *widgets, ui_scroll *list, const ui_scroll_pass *pass);
+ui_scroll_pass ui_scroll_begin(ui *widgets, scroll_id id, box window);
+void ui_scroll_end(ui *widgets, const ui_scroll_pass *pass);
 
 #endif

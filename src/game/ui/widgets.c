@@ -27,8 +27,12 @@ box ui_panel(ui *widgets, box area) {
     draw_rounded_glow(widgets->target, area, UI_PANEL_CORNER, PANEL_SHADOW, colour_fade(COLOUR_BLACK, 0.45F));
     draw_rounded(widgets->target, area, UI_PANEL_CORNER, COLOUR_PANEL);
     draw_rounded_outline(widgets->target, area, UI_PANEL_CORNER, 1, COLOUR_BORDER);
-    ui_region_add(widgets, area, (ui_request){0}, NULL, NULL);
+    ui_region_add(widgets, area, (action_request){0}, NULL);
     return box_grow(area, -UI_PADDING);
+}
+
+ui_button action_button(action_id id, int argument, icon picture, const char *label) {
+    return (ui_button){{id, argument}, picture, label, ACTIONS[id].tip, .is_flat = true};
 }
 
 static float content_width(ui *widgets, const ui_button *button) {
@@ -42,8 +46,7 @@ float ui_button_width(ui *widgets, const ui_button *button) {
 }
 
 void ui_button_draw(ui *widgets, box area, const ui_button *button) {
-    bool is_lit =
-        ui_region_add(widgets, area, button->request, button->tip, button->key) && !button->is_disabled;
+    bool is_lit = ui_button_region(widgets, area, button) && !button->is_disabled;
     colour ground = button->is_on ? COLOUR_ACCENT : COLOUR_RAISED;
     if (is_lit) ground = colour_mix(ground, COLOUR_WHITE, button->is_on ? 0.25F : 0.08F);
     if (is_lit || button->is_on || !button->is_flat) draw_rounded(widgets->target, area, UI_CORNER, ground);
@@ -57,6 +60,13 @@ void ui_button_draw(ui *widgets, box area, const ui_button *button) {
         cut_left(&content, ICON_GAP);
     }
     if (button->label) ui_text(widgets, content, TEXT_BOLD, ink, button->label);
+}
+
+void ui_button_add(ui *widgets, box *row, text_align end, ui_button button) {
+    const float gap = 2;
+    float width = lesser(ui_button_width(widgets, &button), row->width - gap);
+    box slice = end == ALIGN_RIGHT ? cut_right(row, width + gap) : cut_left(row, width + gap);
+    ui_button_draw(widgets, box_centred(slice, width, UI_BUTTON_HEIGHT), &button);
 }
 
 void ui_checkbox(ui *widgets, vec centre, bool is_checked) {

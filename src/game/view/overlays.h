@@ -1,4 +1,4 @@
-// The one table of overlays, from which their keys, checkboxes and legend entries all come.
+// The one table of overlays, from which their checkboxes and legend entries all come.
 #ifndef GAME_VIEW_OVERLAYS_H
 #define GAME_VIEW_OVERLAYS_H
 
@@ -54,8 +54,7 @@ typedef struct legend_entry {
 
 typedef struct overlay {
     const char *name;
-    const char *key;
-    const char *help;
+    action_id toggle; // which has its key and its tip
     bool starts_on;
     overlay_layer layer;
     void (*draw)(const scene *view);

@@ -7,7 +7,7 @@
 #include "game/view/walls.h"
 
 scene scene_make(const ui *widgets, labels *tags, const camera *lens, const session *play,
-                 const chronicle *past, const selection *chosen) {
+                 const history *past, const selection *chosen) {
     return (scene){.target = widgets->target,
                    .faces = widgets->faces,
                    .tags = tags,

@@ -6,7 +6,7 @@
 #include "game/draw/text.h"
 #include "game/draw/theme.h"
 #include "game/model/camera.h"
-#include "game/model/chronicle.h"
+#include "game/model/history.h"
 #include "game/model/selection.h"
 #include "game/view/labels.h"
 
@@ -22,7 +22,7 @@ typedef struct scene {
     const map_data *map;
     muster_type_id mesh_type; // whose navmesh shows, where `chosen` is NULL
     muster_bodies bodies;
-    const chronicle *past;
+    const history *past;
     const selection *chosen;
     muster_unit_id hovered;
     bool is_peer;                // `bodies` are DetourCrowd's, and the world only gives them places
@@ -37,7 +37,7 @@ typedef struct scene {
 
 // With no overlay on, nothing hovered and no lag.
 scene scene_make(const ui *widgets, labels *tags, const camera *lens, const session *play,
-                 const chronicle *past, const selection *chosen);
+                 const history *past, const selection *chosen);
 
 // Everything that stands on the ground: overlays, units and flags. Labels are only asked for.
 void scene_draw(const scene *view);

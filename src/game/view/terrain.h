@@ -5,8 +5,8 @@
 #include "game/draw/canvas.h"
 #include "game/draw/mask.h"
 #include "game/model/camera.h"
+#include "game/model/wall_styles.h"
 #include "game/model/wall_watch.h"
-#include "game/view/wall_styles.h"
 
 // Zeroed, it is empty. It is for one map: free it for another, or for a world that went back in time.
 typedef struct terrain {

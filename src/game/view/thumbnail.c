@@ -6,9 +6,8 @@
 #include "game/draw/shapes.h"
 #include "game/draw/theme.h"
 #include "game/model/blocks.h"
-#include "game/view/wall_styles.h"
-
-#include <sys/stat.h>
+#include "game/model/wall_styles.h"
+#include "platform/disk.h"
 
 #define MOST_BYTES (4 << 20)
 #define MOST_DOTS 150U
@@ -102,9 +101,8 @@ static void paint_plan(canvas *picture, const scenario *plan) {
 
 void thumbnail_paint(canvas *picture, const char *path) {
     draw_box(picture, canvas_bounds(picture), COLOUR_VOID);
-    struct stat file;
     problem ignored; // its card says what is wrong
-    if (stat(path, &file) != 0 || file.st_size > MOST_BYTES) return;
+    if (disk_look(path).size > MOST_BYTES) return;
     saved_game opened = {0};
     if (saved_game_is_at(path))
         (void)saved_game_open(&opened, path, &ignored);

@@ -1,9 +1,9 @@
 // Units at three levels of detail: dots, outlined discs, and bodies with shadows and rings.
 #include "game/draw/quads.h"
+#include "game/model/wall_styles.h"
 #include "game/view/aims.h"
 #include "game/view/features.h"
 #include "game/view/marks.h"
-#include "game/view/wall_styles.h"
 
 #define DETAILED_RADIUS 3.6F // points; from here up a unit has a shadow and every state ring
 #define OUTLINED_RADIUS 2.4F // below this it is a dot

@@ -2,8 +2,8 @@
 #ifndef GAME_VIEW_WALLS_H
 #define GAME_VIEW_WALLS_H
 
+#include "game/model/wall_styles.h"
 #include "game/view/scene.h"
-#include "game/view/wall_styles.h"
 
 // The wall of one of these styles that is seen at the place, or null.
 muster_wall_id wall_at(const session *play, vec place, uint32_t styles);

@@ -1,0 +1,156 @@
+// Selecting, control groups, and which of the commander's actions does what.
+#include "game/session/commander.h"
+
+#include "game/session/contact_orders.h"
+#include "game/session/formation_orders.h"
+#include "game/session/level.h"
+#include "game/session/orders.h"
+#include "game/session/repeat.h"
+#include "play/goals.h"
+
+#define DOUBLE_PRESS_SECONDS 0.5F
+
+void commander_init(command_state *commander, run_state *runs, feedback_state *feedback,
+                    const input_state *input) {
+    *commander = (command_state){runs, feedback, input, .last_group = -1, .options = options_at_start()};
+}
+
+void commander_free(command_state *commander) {
+    selection_free(&commander->chosen);
+    for (int i = 0; i < CONTROL_GROUPS; i++) selection_free(&commander->groups[i]);
+}
+
+static void fit_to_new_run(command_state *commander, selection *set, bool is_another_scenario) {
+    if (is_another_scenario)
+        selection_clear(set);
+    else
+        selection_prune(set, runs_world(commander->runs));
+}
+
+void commander_hear(command_state *commander, unsigned items) {
+    if (items & NEWS_OPENED) commander->next_layout = (muster_layout_id){0};
+    if (!(items & NEWS_STARTED)) return;
+    fit_to_new_run(commander, &commander->chosen, items & NEWS_OPENED);
+    for (int i = 0; i < CONTROL_GROUPS; i++)
+        fit_to_new_run(commander, &commander->groups[i], items & NEWS_OPENED);
+}
+
+void commander_update(command_state *commander, float seconds) {
+    commander->since_group_recall += seconds;
+    if (!commander->runs->seek.is_on) selection_prune(&commander->chosen, runs_world(commander->runs));
+}
+
+// In a level, of a selection that has some of the player's units, drops the others.
+static void keep_own_units(command_state *commander) {
+    if (!goals_are_open(runs_play(commander->runs))) return;
+    selection own = {0};
+    bool has_memory = true;
+    for (uint32_t i = 0; i < commander->chosen.count && has_memory; i++) {
+        muster_unit_info unit;
+        if (muster_unit_read(runs_world(commander->runs), commander->chosen.units[i], &unit) == MUSTER_OK &&
+            goals_may_command(runs_play(commander->runs), unit.tag))
+            has_memory = selection_add(&own, commander->chosen.units[i]);
+    }
+    if (feedback_check_memory(commander->feedback, has_memory) && own.count > 0) {
+        selection_free(&commander->chosen);
+        commander->chosen = own;
+    } else {
+        selection_free(&own);
+    }
+}
+
+void selection_changed(command_state *commander) {
+    keep_own_units(commander);
+    commander->last_group = -1;
+    if (commander->chosen.count > 0) feedback_sound(commander->feedback, CUE_SELECT);
+    feedback_post(commander->feedback, NEWS_SELECTED);
+    feedback_log(commander->feedback, "selected %u", commander->chosen.count);
+}
+
+static void select_all(command_state *commander) {
+    muster_bodies bodies = muster_inspect_bodies(runs_world(commander->runs));
+    box map = box_between((vec){0, 0}, commander->runs->plan->map.size);
+    feedback_check_memory(commander->feedback, selection_add_area(&commander->chosen, &bodies, map, NULL));
+    selection_changed(commander);
+}
+
+static void select_order(command_state *commander, int serial) {
+    muster_bodies bodies = muster_inspect_bodies(runs_world(commander->runs));
+    selection_clear(&commander->chosen);
+    for (uint32_t row = 0; row < bodies.count; row++) {
+        muster_unit_info unit;
+        if (muster_unit_read(runs_world(commander->runs), bodies.id[row], &unit) != MUSTER_OK) continue;
+        if (unit.order.serial == (uint32_t)serial &&
+            !feedback_check_memory(commander->feedback, selection_add(&commander->chosen, bodies.id[row])))
+            break;
+    }
+    selection_changed(commander);
+}
+
+static void set_group(command_state *commander, int digit) {
+    selection_clear(&commander->groups[digit]);
+    if (!feedback_check_memory(commander->feedback,
+                               selection_add_all(&commander->groups[digit], &commander->chosen)))
+        return;
+    feedback_tell(commander->feedback, NOTICE_NEWS, "Control group %d has %s unit%s.", digit,
+                  phrase_count(commander->chosen.count).text, commander->chosen.count == 1 ? "" : "s");
+}
+
+static void recall_group(command_state *commander, int digit) {
+    selection *group = &commander->groups[digit];
+    selection_prune(group, runs_world(commander->runs));
+    if (group->count == 0) {
+        feedback_tell(commander->feedback, NOTICE_NEWS,
+                      "Control group %d is empty. Ctrl+%d puts the selection in it.", digit, digit);
+        return;
+    }
+    if (commander->last_group == digit && commander->since_group_recall < DOUBLE_PRESS_SECONDS)
+        feedback_post(commander->feedback, NEWS_RECALLED_TWICE);
+    if (!commander->input->shift_is_down) selection_clear(&commander->chosen);
+    feedback_check_memory(commander->feedback, selection_add_all(&commander->chosen, group));
+    selection_changed(commander);
+    commander->last_group = digit;
+    commander->since_group_recall = 0;
+}
+
+// The one after `present` in a ring of 1 to `last`, or with Shift the one before.
+static int next_in_ring(const command_state *commander, int present, int last) {
+    return (present - 1 + (commander->input->shift_is_down ? last - 1 : 1)) % last + 1;
+}
+
+static void next_mode(command_state *commander) {
+    int present = (int)muster_world_mode(runs_world(commander->runs));
+    int mode = present;
+    do mode = next_in_ring(commander, mode, MUSTER_MODE_COUNT - 1);
+    while (mode != present && !level_allows_mode(commander->runs, (muster_mode)mode));
+    order_switch_mode(commander, (muster_mode)mode);
+}
+
+static void next_layout(command_state *commander) {
+    int serial = next_in_ring(commander, (int)layout_in_use(commander).serial,
+                              (int)session_layout_count(runs_play(commander->runs)));
+    order_layout(commander, (muster_layout_id){(uint32_t)serial});
+}
+
+bool commander_act(command_state *commander, action_request request) {
+    int argument = request.argument;
+    switch (request.action) {
+    case ACTION_SELECT_ALL: select_all(commander); break;
+    case ACTION_SELECT_ORDER: select_order(commander, argument); break;
+    case ACTION_SET_GROUP: set_group(commander, argument); break;
+    case ACTION_RECALL_GROUP: recall_group(commander, argument); break;
+    case ACTION_STOP: order_selection(commander, muster_command_default(MUSTER_DO_STOP)); break;
+    case ACTION_HOLD: order_selection(commander, muster_command_default(MUSTER_DO_HOLD)); break;
+    case ACTION_FREEZE: order_freeze(commander); break;
+    case ACTION_REMOVE: order_remove(commander); break;
+    case ACTION_OPTION: option_choose(commander, argument); break;
+    case ACTION_MATCH_SPEED: order_match_speed(commander, !commander->matches_speed); break;
+    case ACTION_COMPANIES: order_companies(commander, !companies_in_use(commander)); break;
+    case ACTION_NEXT_MODE: next_mode(commander); break;
+    case ACTION_SET_MODE: order_switch_mode(commander, (muster_mode)argument); break;
+    case ACTION_NEXT_LAYOUT: next_layout(commander); break;
+    case ACTION_SET_LAYOUT: order_layout(commander, (muster_layout_id){(uint32_t)argument}); break;
+    default: return false;
+    }
+    return true;
+}

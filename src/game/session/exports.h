@@ -1,0 +1,26 @@
+// Screenshots, replays and the like, saved under the next free number in the working folder.
+#ifndef GAME_SESSION_EXPORTS_H
+#define GAME_SESSION_EXPORTS_H
+
+#include "files/output/output.h"
+#include "game/session/feedback.h"
+
+// Write to `output.stream`, and put the cause of a failure in `error`.
+typedef struct export_file {
+    const char *what;
+    phrase name;
+    output_file output;
+    problem error;
+} export_file;
+
+// End it whether or not this succeeds.
+bool export_begin(export_file *file, const char *what, const char *ending);
+
+// Keeps the file if it `is_written`. This and the rest tell the player how it went.
+void export_end(export_file *file, bool is_written, feedback_state *feedback);
+
+void export_screenshot(feedback_state *feedback, const canvas *frame);
+void export_replay(feedback_state *feedback, const session *play);
+void export_scenario(feedback_state *feedback, const session *play);
+
+#endif

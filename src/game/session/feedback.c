@@ -1,0 +1,34 @@
+// Formats notices and lines of the log.
+#include "game/session/feedback.h"
+
+void feedback_log(const feedback_state *feedback, const char *format, ...) {
+    if (!feedback->log) return;
+    problem line;
+    va_list values;
+    va_start(values, format);
+    problem_set_list(&line, format, values);
+    va_end(values);
+    // The game goes on if nobody reads its log.
+    if (fprintf(feedback->log, "%s\n", line.text) > 0) (void)fflush(feedback->log);
+}
+
+void feedback_tell(feedback_state *feedback, notice_kind kind, const char *format, ...) {
+    problem message;
+    va_list values;
+    va_start(values, format);
+    problem_set_list(&message, format, values);
+    va_end(values);
+    notices_add(&feedback->messages, kind, &message);
+    feedback->told++;
+    feedback_log(feedback, "%s: %s", kind == NOTICE_ERROR ? "error" : "notice", message.text);
+}
+
+bool feedback_check_memory(feedback_state *feedback, bool succeeded) {
+    if (!succeeded) feedback_tell(feedback, NOTICE_ERROR, "Out of memory.");
+    return succeeded;
+}
+
+void feedback_age(feedback_state *feedback, float seconds) {
+    ripples_age(&feedback->clicks, seconds);
+    notices_age(&feedback->messages, seconds);
+}

@@ -1,0 +1,60 @@
+// Steps and rewinds one run.
+#include "game/session/stage.h"
+
+#include "play/timeline.h"
+
+void stage_free(stage *run) {
+    peer_destroy(run->rival);
+    history_destroy(run->past);
+    if (run->play) session_destroy(run->play);
+    scorecard_free(&run->score);
+    *run = (stage){0};
+}
+
+bool stage_add_peer(stage *run, problem *error) {
+    peer_destroy(run->rival);
+    run->rival = peer_create(run->play, peer_style_rival(), error);
+    if (run->rival) peer_listen(run->rival, run->play);
+    return run->rival != NULL;
+}
+
+muster_bodies stage_bodies(const stage *run) {
+    return run->rival ? peer_bodies(run->rival) : muster_inspect_bodies(session_world(run->play));
+}
+
+bool stage_step(stage *run, frame_cost *cost, problem *error) {
+    double began = seconds_now();
+    if (!session_step(run->play, error)) return false;
+    double seconds = seconds_now() - began;
+    cost->step_seconds += (float)seconds;
+    for (muster_phase phase = 0; phase < MUSTER_PHASE_COUNT; phase++)
+        cost->phase_seconds[phase] += (float)muster_inspect_phase_seconds(session_world(run->play), phase);
+    cost->ticks++;
+    if (run->rival && !peer_shadow(run->rival, error)) return false;
+    muster_bodies bodies = stage_bodies(run);
+    history_observe_bodies(run->past, run->play, &bodies);
+    double milliseconds = run->rival ? peer_milliseconds(run->rival) : 1000 * seconds;
+    return !run->score.remembers ||
+           scorecard_observe(&run->score, &bodies, session_departed_count(run->play), stage_tick(run),
+                             milliseconds) ||
+           FAIL_NO_MEMORY(error);
+}
+
+bool stage_jump(stage *run, uint32_t tick, problem *error) {
+    uint32_t from = stage_tick(run);
+    // The peer has no snapshots, so it plays its whole past again.
+    if (run->rival && tick >= from) return true;
+    if (!timeline_jump(run->play, run->rival ? 0 : tick, error)) return false;
+    if (stage_tick(run) != from) history_rewind(run->past, run->play, from);
+    return !run->rival || stage_add_peer(run, error);
+}
+
+void stage_branch(stage *run) {
+    if (timeline_is_past(run->play)) {
+        timeline_branch(run->play);
+        history_forget_future(run->past, stage_tick(run));
+        scorecard_forget_after(&run->score, stage_tick(run));
+    }
+    session_take_over(run->play);
+    run->past->was_replaying = false;
+}

@@ -1,0 +1,193 @@
+// The main loop, which joins the game to its window.
+#include "game/game.h"
+
+#include "game/session/exports.h"
+#include "game/shell/events.h"
+#include "game/shell/opening.h"
+#include "game/shell/preferences.h"
+#include "game/shell/sound.h"
+#include "game/shell/window.h"
+#include "platform/process.h"
+
+#include <stdlib.h>
+
+#define EXIT_BAD_INPUT 2
+#define LONGEST_FRAME_SECONDS 0.25F
+
+typedef struct shell {
+    window screen;
+    app *game;
+    speaker sounds;
+    problem_list complaints; // about the user's files, told once a scenario is open
+    double frame_began;
+    double painted_at; // when the last whole frame began
+    uint32_t frames;   // whole ones, so far
+    bool is_hidden;
+} shell;
+
+static bool fit_window(shell *host, problem *error) {
+    app *game = host->game;
+    if (game->wishes.is_full_screen != host->screen.is_full_screen &&
+        !window_set_full_screen(&host->screen, game->wishes.is_full_screen, error)) {
+        feedback_tell(&game->feedback, NOTICE_ERROR, "%s", error->text);
+        game->wishes.is_full_screen = host->screen.is_full_screen;
+    }
+    if (game->wishes.interface_scale != host->screen.chosen_scale)
+        window_choose_scale(&host->screen, game->wishes.interface_scale);
+    if (!host->screen.is_full_screen)
+        SDL_GetWindowSize(host->screen.handle, &game->wishes.width, &game->wishes.height);
+    window_size size = window_measure(&host->screen);
+    if (size.width == game->screen.frame.width && size.height == game->screen.frame.height &&
+        size.scale == game->screen.frame.scale)
+        return true;
+    feedback_log(&game->feedback, "size %d %d", size.width, size.height);
+    return app_resize(game, size.width, size.height, size.scale, error);
+}
+
+static void take_events(shell *host) {
+    float to_points = window_measure(&host->screen).to_points;
+    bool needs_frame = false;
+    for (SDL_Event event; !needs_frame && SDL_PollEvent(&event);) {
+        needs_frame = app_handle(host->game, &event, to_points);
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
+    }
+}
+
+static float begin_frame(shell *host) {
+    double now = seconds_now();
+    float seconds = lesser((float)(now - host->frame_began), LONGEST_FRAME_SECONDS);
+    host->frame_began = now;
+    return seconds;
+}
+
+static void wait_for_next_frame(shell *host) {
+    double spare = host->frame_began + window_refresh_seconds(&host->screen) - seconds_now();
+    double sleep = redraw_sleep_seconds(host->game, !host->is_hidden);
+    if (spare > 0) SDL_Delay((Uint32)(spare * 1000));
+    double left = host->frame_began + sleep - seconds_now();
+    // The time that was slept passes before the input that ends it, or an order or a key would start with a
+    // jump.
+    if (left > 0 && SDL_WaitEventTimeout(NULL, (int)ceil(left * 1000)))
+        app_update(host->game, begin_frame(host));
+}
+
+static void note_visibility(shell *host) {
+    if (host->is_hidden != window_is_visible(&host->screen)) return;
+    host->is_hidden = !host->is_hidden;
+    redraw_ask(&host->game->redraw);
+    feedback_log(&host->game->feedback, "%s after %u frames", host->is_hidden ? "hidden" : "shown",
+                 host->frames);
+}
+
+static bool paint(shell *host, frame_cost cost, problem *error) {
+    app *game = host->game;
+    double began = seconds_now();
+    pixel_box painted = redraw_paint(game, cost.whole_seconds);
+    if (painted.right > painted.left && !window_show_part(&host->screen, &game->screen.frame, painted, error))
+        return false;
+    if (painted.right - painted.left < game->screen.frame.width) return true;
+    cost.draw_seconds = (float)(seconds_now() - began);
+    cost.whole_seconds = lesser((float)(host->frame_began - host->painted_at), LONGEST_FRAME_SECONDS);
+    timings_add(&game->hud.costs, cost);
+    host->painted_at = host->frame_began;
+    host->frames++;
+    return true;
+}
+
+static void greet(shell *host) {
+    app *game = host->game;
+    for (uint32_t i = 0; i < host->complaints.count; i++)
+        feedback_tell(&game->feedback, NOTICE_WARNING, "%s", host->complaints.items[i].text);
+    editor_offer_recovery(game->editing);
+}
+
+// A program that drives the window waits for this line.
+static void log_readiness(const app *game) {
+    camera_pose pose = game->viewport.lens.now;
+    feedback_log(&game->feedback, "ready: origin %.2f %.2f, zoom %.5f", (double)pose.origin.x,
+                 (double)pose.origin.y, (double)pose.zoom);
+}
+
+// All of one frame. It never waits, so a browser could call it once for each animation frame. A hidden game
+// goes on, with its script and its sounds.
+static bool run_frame(shell *host, problem *error) {
+    app *game = host->game;
+    bool was_open = game->runs.plan != NULL;
+    float seconds = begin_frame(host);
+    take_events(host);
+    if (!fit_window(host, error)) return false;
+    note_visibility(host);
+    frame_cost cost = app_update(game, seconds);
+    bool is_first = !was_open && game->runs.plan;
+    if (is_first) greet(host);
+    speaker_play(&host->sounds, game->feedback.heard);
+    game->feedback.heard = CUE_NONE;
+    if ((!host->is_hidden || is_first || game->wishes.wants_screenshot) && !paint(host, cost, error))
+        return false;
+    if (game->wishes.wants_screenshot) export_screenshot(&game->feedback, &game->screen.frame);
+    game->wishes.wants_screenshot = false;
+    if (is_first) log_readiness(game);
+    return true;
+}
+
+// The player has quit, or the first file did not open.
+static bool is_over(const app *game) {
+    return game->wishes.wants_to_quit || (!game->runs.plan && !game->work.kind);
+}
+
+// Takes over `plan`. With none, it resumes the saved game at `path`.
+static bool start(shell *host, scenario *plan, const char *path, problem *error) {
+    app *game = host->game;
+    game->feedback.log = process_variable("MUSTER_LOG") ? stdout : NULL;
+    preferences_load(game, &host->complaints);
+    if (!window_open(&host->screen, game->wishes.width, game->wishes.height, error) ||
+        !fit_window(host, error)) {
+        scenario_free(plan);
+        return false;
+    }
+    if (plan)
+        opening_begin_plan(game, plan);
+    else
+        opening_begin_file(game, path);
+    host->frame_began = host->painted_at = seconds_now();
+    return true;
+}
+
+static bool play(shell *host, problem *error) {
+    app *game = host->game;
+    while (!is_over(game)) {
+        if (!run_frame(host, error)) return false;
+        if (!is_over(game)) wait_for_next_frame(host);
+    }
+    if (!game->runs.plan) {
+        if (game->work.status == JOB_FAILED) *error = game->work.error;
+        return game->work.status == JOB_CANCELLED;
+    }
+    if (!preferences_save(game, error))
+        (void)fprintf(stderr, "muster: preferences are not kept: %s\n", error->text);
+    feedback_log(&game->feedback, "quit");
+    return true;
+}
+
+static scenario *load_first_bundled(problem *error) {
+    bundle_list list = {0};
+    if (!bundle_list_scenarios(&list, error)) return NULL;
+    problem_set(error, "no scenarios are bundled: name a file to open");
+    scenario *plan = list.count > 0 ? scenario_load(list.entries[0].path, error) : NULL;
+    bundle_list_free(&list);
+    return plan;
+}
+
+int game_open(const char *path) {
+    problem error = {"out of memory"};
+    shell host = {.game = app_create()};
+    scenario *plan = NULL;
+    bool resumes = host.game && path && saved_game_is_at(path);
+    if (host.game && !resumes) plan = path ? scenario_load(path, &error) : load_first_bundled(&error);
+    bool succeeded = (plan || resumes) && start(&host, plan, path, &error) && play(&host, &error);
+    if (!succeeded) (void)fprintf(stderr, "muster: %s\n", error.text);
+    app_destroy(host.game);
+    speaker_close(&host.sounds);
+    window_close(&host.screen);
+    return succeeded ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+}

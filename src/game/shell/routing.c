@@ -1,0 +1,124 @@
+// Sends each request to the owner of its action, and carries out those that take several owners or a job.
+#include "game/hud/browser.h"
+#include "game/session/orders.h"
+#include "game/session/saves.h"
+#include "game/session/split.h"
+#include "game/shell/app.h"
+#include "game/shell/filming.h"
+#include "game/shell/opening.h"
+#include "game/shell/preferences.h"
+#include "game/shell/restarting.h"
+
+#include <stdlib.h>
+
+// Backs out of one thing at a time.
+static void cancel(app *game) {
+    if (game->hud.open_dialog) {
+        game->hud.open_dialog = DIALOG_NONE;
+    } else if (game->input.mouse.held) {
+        game->input.mouse.held = DRAG_NONE;
+    } else if (game->tools.active != &SELECT_TOOL) {
+        tool_choose(&game->tools, &SELECT_TOOL);
+    } else {
+        selection_clear(&game->commander.chosen);
+        selection_changed(&game->commander);
+    }
+}
+
+static void toggle_following(app *game) {
+    game->viewport.is_following = !game->viewport.is_following && order_needs_selection(&game->commander);
+}
+
+static void step_back(app *game) {
+    game->hud.shows_time_line = true;
+    seek_begin(&game->runs,
+               (int64_t)seek_tick(&game->runs) - (game->input.shift_is_down ? MUSTER_TICKS_PER_SECOND : 1));
+}
+
+static void toggle_split(app *game) {
+    if (runs_are_split(&game->runs))
+        split_end(&game->runs);
+    else
+        restarting_begin(game, RESTART_TO_SPLIT);
+}
+
+static void toggle_peer(app *game) {
+    problem error;
+    if (!runs_are_split(&game->runs)) return;
+    if (peer_can_play(game->runs.plan, &error))
+        restarting_begin(game, RESTART_TO_TOGGLE_PEER);
+    else
+        feedback_tell(&game->feedback, NOTICE_ERROR, "No peer: %s", error.text);
+}
+
+static void open_row(app *game, int row) {
+    const bundle_list *list = &game->hud.library.list;
+    game->hud.open_dialog = DIALOG_NONE;
+    if ((size_t)row < list->count) opening_begin_file(game, list->entries[row].path);
+}
+
+static void open_next_level(app *game) {
+    const char *path = browser_next_level(&game->hud);
+    if (path) opening_begin_file(game, path);
+}
+
+static void watch_best(app *game) {
+    char *path = game->store ? user_store_best_replay(game->store, game->runs.plan->path) : NULL;
+    if (path)
+        opening_begin_file(game, path);
+    else
+        feedback_tell(&game->feedback, NOTICE_NEWS, "There is no replay of this level yet.");
+    free(path);
+}
+
+static void enter_editor(app *game) {
+    editor_enter(game->editing, game->runs.plan->path,
+                 runs_are_split(&game->runs) ? NULL : &game->viewport.lens);
+}
+
+static void toggle_sound(feedback_state *feedback) {
+    feedback->is_muted = !feedback->is_muted;
+    feedback_sound(feedback, CUE_SELECT);
+    feedback_tell(feedback, NOTICE_NEWS, feedback->is_muted ? "Sound is off." : "Sound is on.");
+}
+
+static void shell_act(app *game, action_request request) {
+    switch (request.action) {
+    case ACTION_CANCEL: cancel(game); break;
+    case ACTION_FOLLOW: toggle_following(game); break;
+    case ACTION_STEP_BACK: step_back(game); break;
+    case ACTION_RESTART: restarting_begin(game, RESTART_PLAINLY); break;
+    case ACTION_SOLUTION: restarting_begin(game, RESTART_WITH_SOLUTION); break;
+    case ACTION_SPLIT: toggle_split(game); break;
+    case ACTION_PEER: toggle_peer(game); break;
+    case ACTION_CONTRAST: opening_begin_contrast(game); break;
+    case ACTION_OPEN: open_row(game, request.argument); break;
+    case ACTION_NEXT_LEVEL: open_next_level(game); break;
+    case ACTION_WATCH_BEST: watch_best(game); break;
+    case ACTION_SAVE_GAME: saves_write(&game->commander, &game->viewport.lens); break;
+    case ACTION_RESUME_GAME: opening_begin_latest_save(game); break;
+    case ACTION_SAVE_GIF: filming_begin(game); break;
+    case ACTION_EDIT: enter_editor(game); break;
+    case EDIT_PLAY: opening_begin_draft(game); break;
+    case ACTION_DISMISS: notices_remove(&game->feedback.messages, request.argument); break;
+    case ACTION_MUTE: toggle_sound(&game->feedback); break;
+    case ACTION_ENLARGE: preferences_change_scale(game, 1); break;
+    case ACTION_SHRINK: preferences_change_scale(game, -1); break;
+    case ACTION_FULL_SCREEN: game->wishes.is_full_screen = !game->wishes.is_full_screen; break;
+    case ACTION_SCREENSHOT: game->wishes.wants_screenshot = true; break;
+    case ACTION_QUIT: game->wishes.wants_to_quit = editor_may_quit(game->editing); break;
+    default: break;
+    }
+}
+
+void app_act(app *game, action_request request) {
+    if (request.action == ACTION_MENU_ROW) {
+        game->hud.open_dialog = DIALOG_NONE;
+        request = (action_request){(action_id)request.argument, 0};
+    }
+    bool is_done = viewport_act(&game->viewport, request) || runs_act(&game->runs, request) ||
+                   commander_act(&game->commander, request) || tools_act(&game->tools, request) ||
+                   lab_act(&game->lab, request) || hud_act(&game->hud, request);
+    if (!is_done) shell_act(game, request);
+    app_spread_news(game);
+}
