@@ -1,0 +1,75 @@
+#!/bin/sh
+# What the window tests share. Including it starts an Xvfb, and moves to a scratch folder that has the game's `log`.
+# Every step waits for that log (MUSTER_LOG), and never for a fixed time.
+set -eu
+
+muster=${MUSTER:-$(pwd)/build/muster}
+patience=1200 # tenths of a second for each step
+folder=$(mktemp -d)
+server=
+game=
+clean_up() {
+    for process in $game $server; do
+        kill "$process" 2>/dev/null || true
+        wait "$process" 2>/dev/null || true
+    done
+    rm -rf "$folder"
+}
+trap clean_up EXIT
+trap 'exit 1' INT TERM
+cd "$folder"
+: >log
+
+fail() {
+    echo "window test: $1. The log:" >&2
+    cat log >&2
+    exit 1
+}
+
+# until_true PROCESS COMMAND...: repeats the command until it succeeds, as long as the process lives.
+until_true() {
+    process=$1
+    shift
+    tries=0
+    until "$@"; do
+        kill -0 "$process" 2>/dev/null || "$@" || fail "a program ended while waiting for: $*"
+        tries=$((tries + 1))
+        [ $tries -lt $patience ] || fail "gave up waiting for: $*"
+        sleep 0.1
+    done
+}
+expect() { until_true "$game" grep -q "^$1" log; }
+
+# Moves the pointer to a place on the map, by the camera that the game said it started with.
+point_at() {
+    # shellcheck disable=SC2046 # two numbers
+    xdotool mousemove --window "$window" $(awk -v x="$1" -v y="$2" \
+        '/^ready/ { printf "%d %d", $3 + x * $6, $4 + y * $6 }' log)
+}
+
+# start_game ARGUMENT...: sets `game` and `window`.
+start_game() {
+    MUSTER_USER=$folder/user SDL_VIDEODRIVER=x11 MUSTER_SCALE=1 MUSTER_LOG=1 "$muster" "$@" >>log 2>&1 &
+    game=$!
+    expect ready
+    window=$(xdotool search --onlyvisible --name '^Muster$')
+}
+
+# After the game was asked to quit.
+await_exit() {
+    expect quit
+    wait "$game" || fail "the game ended with status $?"
+    game=
+}
+
+Xvfb -displayfd 3 -screen 0 1400x900x24 -nolisten tcp -noreset 3>display 2>server.log &
+server=$!
+until_true "$server" test -s display
+DISPLAY=:$(cat display)
+export DISPLAY
+unset WAYLAND_DISPLAY
+export SDL_AUDIODRIVER=dummy XDG_DATA_HOME="$folder/user" XDG_CONFIG_HOME="$folder/user"
+# The game is kept off the desktop's message bus. libdbus leaves a block behind either way.
+echo 'leak:libdbus-1' >leaks
+export LC_ALL=C DBUS_SESSION_BUS_ADDRESS=disabled: DBUS_SYSTEM_BUS_ADDRESS=disabled:
+export LSAN_OPTIONS="suppressions=$folder/leaks:print_suppressions=0"
