@@ -48,10 +48,17 @@ static void draw_top_bar(const editor *ed) {
     draw_title(ed, row);
 }
 
-static void draw_bar(ui *widgets, box room, const ui_button *buttons, int count) {
+static float bar_width(ui *widgets, const ui_button *buttons, int count) {
     float width = 2 * BAR_PADDING + BUTTON_GAP;
     for (int i = 0; i < count; i++) width += ui_button_width(widgets, &buttons[i]) + BUTTON_GAP;
-    box bar = box_centred(room, width, BAR_HEIGHT);
+    return width;
+}
+
+// Where there is no room for both, the words stay and the pictures go.
+static void draw_bar(ui *widgets, box room, ui_button *buttons, int count) {
+    bool is_tight = bar_width(widgets, buttons, count) > room.width;
+    for (int i = 0; is_tight && i < count; i++) buttons[i].picture = ICON_NONE;
+    box bar = box_centred(room, bar_width(widgets, buttons, count), BAR_HEIGHT);
     ui_panel(widgets, bar);
     cut_left(&bar, BAR_PADDING);
     for (int i = 0; i < count; i++) ui_button_add(widgets, &bar, ALIGN_LEFT, buttons[i]);

@@ -87,8 +87,8 @@ void chosen_delete(editor *ed, int unused) {
     uint32_t count = ed->chosen_count;
     cJSON **nodes = count ? item_nodes(page, ed->chosen, count) : NULL;
     if (!nodes) return;
-    for (uint32_t i = 0; i < count; i++)
-        cJSON_Delete(cJSON_DetachItemViaPointer(item_list(page, ed->chosen[i].kind, false), nodes[i]));
+    for (uint32_t i = count; i-- > 0;) // from the last, so that the others keep their indices
+        cJSON_Delete(cJSON_DetachItemViaPointer(item_parent(page, ed->chosen[i]), nodes[i]));
     free((void *)nodes);
     if (page.layout && count == item_count(page, ITEM_SLOT))
         cJSON_DeleteItemFromObjectCaseSensitive(cJSON_GetObjectItem(ed->work.root, "layouts"), page.layout);
@@ -146,7 +146,7 @@ static void put_down(editor *ed, const cJSON *copy, vec by) {
     add_missing_types(ed, copy);
     for (item_kind kind = 0; kind < ITEM_KIND_COUNT; kind++) {
         const cJSON *entries = cJSON_GetObjectItem(copy, ITEM_LISTS[kind]);
-        uint32_t index = item_count(page, kind);
+        uint32_t index = item_next_index(page, kind);
         for (const cJSON *entry = entries ? entries->child : NULL; entry; entry = entry->next) {
             cJSON *node = cJSON_Duplicate(entry, true);
             node_move(node, kind, by);
@@ -179,7 +179,7 @@ void chosen_duplicate(editor *ed, int unused) {
 void editor_note_pattern(editor *ed) {
     static const char *const OWN[] = {"rect", "circle", "polygon", "from",     "to",
                                       "at",   "id",     "group",   "commander"};
-    if (ed->chosen_count != 1) return;
+    if (ed->chosen_count != 1 || ed->chosen[0].kind == ITEM_GOAL || ed->chosen[0].kind == ITEM_HAZARD) return;
     cJSON **pattern = &ed->patterns[ed->chosen[0].kind];
     cJSON_Delete(*pattern);
     *pattern = cJSON_Duplicate(item_node(editor_sheet(ed), ed->chosen[0]), true);
@@ -192,7 +192,7 @@ cJSON *editor_add_item(editor *ed, item_kind kind) {
     if (kind == ITEM_BLOCK) tree_name_anew(node, "group", list, "Squad ", 1);
     if (kind == ITEM_SLOT) slot_name_anew(list, node);
     ed->chosen_count = 0;
-    chosen_add(ed, (item){kind, (uint32_t)cJSON_GetArraySize(list)});
+    chosen_add(ed, (item){kind, item_next_index(editor_sheet(ed), kind)});
     if (cJSON_AddItemToArray(list, node)) return node;
     cJSON_Delete(node);
     return NULL;

@@ -1,6 +1,7 @@
 // The editor's tools, and all that its keys and buttons can ask for.
 #include "game/editor/fields.h"
 #include "game/editor/kinds.h"
+#include "game/editor/level.h"
 
 #define PLAIN_EDIT(name) static void name(editor *ed, __attribute__((unused)) int argument)
 
@@ -10,6 +11,8 @@ const tool_info EDIT_TOOLS[EDIT_TOOL_COUNT] = {
     {"Wall", "Drag to draw a wall.", ICON_BUILD, ITEM_WALL},
     {"Area", "Drag to draw slow ground.", ICON_AREA, ITEM_AREA},
     {"Zone", "Drag to draw where formations break ranks, or form again.", ICON_ZONE, ITEM_ZONE},
+    {"Goal", "Drag to draw the ground that the player must reach.", ICON_GOAL, ITEM_GOAL},
+    {"Hazard", "Drag to draw ground that the player must keep out of.", ICON_HAZARD, ITEM_HAZARD},
     {"Link", "Drag from where units jump to where they land.", ICON_LINK, ITEM_LINK},
     {"Units", "Click to place a block of units, or drag a box to fill.", ICON_SELECT_ALL, ITEM_BLOCK},
     {"Layout", "Click to add a slot, and drag one to move it. The formation faces up.", ICON_WEDGE,
@@ -65,6 +68,7 @@ static void choose_tool(editor *ed, int next) {
     else if (!ed->layout_name)
         layout_open(ed, ed->work.plan->layout_names.count > 0 ? 0 : -1);
     if (next != TOOL_LAYOUT) ed->tool = (edit_tool)next;
+    panel_show_selection(ed);
 }
 
 PLAIN_EDIT(select_all) {
@@ -142,6 +146,19 @@ static void (*const COMMANDS[ACTION_COUNT - EDIT_FIRST])(editor *ed, int argumen
     AT(EDIT_MESH_TYPE) = choose_mesh_type,
     AT(EDIT_FIELD) = field_begin_typing,
     AT(EDIT_CHOICE) = field_choose,
+    AT(EDIT_COUNT) = field_count,
+    AT(EDIT_TAB) = panel_choose_tab,
+    AT(EDIT_STEP) = level_choose_step,
+    AT(EDIT_ADD_STEP) = level_add_step,
+    AT(EDIT_MOVE_STEP) = level_move_step,
+    AT(EDIT_DELETE_STEP) = level_delete_step,
+    AT(EDIT_CONDITIONS) = level_fold_conditions,
+    AT(EDIT_GOAL) = level_choose_goal,
+    AT(EDIT_GOAL_TO_STEP) = level_move_goal,
+    AT(EDIT_HAZARD) = level_choose_hazard,
+    AT(EDIT_GUARD) = level_add_guard,
+    AT(EDIT_DROP_GOALS) = level_drop_goals,
+    AT(EDIT_SCORED) = level_toggle_scored,
     AT(EDIT_NEW_TYPE) = types_add,
     AT(EDIT_WALL_KIND) = kinds_choose,
     AT(EDIT_PASS) = kinds_toggle_pass,

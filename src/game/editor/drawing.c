@@ -57,10 +57,6 @@ static void draw_fixtures(const scene *view, const scenario *plan) {
     for (uint32_t i = 0; i < map->area_count; i++)
         draw_named(view, &map->areas[i].shape, area_colour(map->areas[i].cost),
                    phrase_of("%s  ×%g", area_name(map, (int)i), (double)map->areas[i].cost).text);
-    for (const goal_step *step = plan->goals.steps; step && step < plan->goals.steps + plan->goals.step_count;
-         step++)
-        for (uint32_t i = 0; i < step->region_count; i++)
-            draw_named(view, &step->regions[i].shape, COLOUR_GOOD, "goal");
 }
 
 static void draw_world(const editor *ed, scene *view) {
@@ -74,6 +70,7 @@ static void draw_world(const editor *ed, scene *view) {
         draw_navmesh(view);
         editor_draw_gaps(ed, view);
     }
+    editor_draw_level(ed, view);
     draw_zones(view);
     draw_links(view);
     bool has_teams = blocks_have_teams(plan);

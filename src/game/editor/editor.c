@@ -1,5 +1,6 @@
 // The editor's life: going in and out of it, and each frame.
 #include "game/editor/fields.h"
+#include "game/editor/level.h"
 #include "platform/disk.h"
 
 #include <stdlib.h>
@@ -83,6 +84,7 @@ void editor_refresh(editor *ed) {
     body = editor_mesh_body(ed);
     if (ed->layout_name && !sheet_layout(editor_sheet(ed))) layout_leave(ed);
     chosen_prune(ed);
+    level_follow_selection(ed);
     if (!ed->layout_name && vec_distance(ed->lens.map_size, plan->map.size) > 0)
         ed->lens = camera_make(ed->places.view, ed->places.focus, plan->map.size);
     problem error;
@@ -94,7 +96,9 @@ void editor_refresh(editor *ed) {
 
 bool editor_commit(editor *ed, const char *what) {
     problem error;
+    problem mended = level_mend(&ed->work);
     bool is_done = draft_commit(&ed->work, &error);
+    if (is_done && mended.text[0]) feedback_tell(ed->feedback, NOTICE_NEWS, "%s", mended.text);
     if (is_done)
         feedback_log(ed->feedback, "edit: %s", what);
     else
@@ -111,6 +115,8 @@ void editor_take_draft(editor *ed) {
     ed->drag = (gesture){0};
     ed->chosen_count = ed->corner_count = ed->mesh_type = 0;
     ed->tool = TOOL_SELECT;
+    ed->tab = PANEL_SELECTION;
+    ed->step = 0;
     ed->lens = (camera){0};
     for (item_kind kind = 0; kind < ITEM_KIND_COUNT; kind++) {
         cJSON_Delete(ed->patterns[kind]);

@@ -2,6 +2,7 @@
 #include "game/editor/fields.h"
 
 #include "files/map/map_object.h"
+#include "game/editor/level.h"
 #include "game/model/stock_types.h"
 #include "platform/caseless.h"
 
@@ -19,6 +20,8 @@ const field FIELDS[] = {
     {OF_MAP, FIELD_NUMBER, "Height", "size", .part = 2},
     {OF_SETTINGS, FIELD_CHOICE, "Mode", "mode", .usual = "allocation", CHOICES(MODES)},
     {OF_SETTINGS, FIELD_NUMBER, "Narrow to", "narrow_to", .usual = "0"},
+    {OF_SETTINGS, FIELD_NUMBER, "Rings", "max_rings", .usual = "usual"},
+    {OF_SETTINGS, FIELD_NUMBER, "Detour", "detour_after", .usual = "usual"},
     {OF_LAYOUT, FIELD_TEXT, "Layout's name", "", .mentions = " layout "},
     {ITEM_WALL, FIELD_CHOICE, "Look", "look", .usual = "stone", CHOICES(MAP_WALL_LOOKS)},
     {ITEM_WALL, FIELD_TEXT, "Name", "id", .usual = "none", .mentions = " id doors wall walls "},
@@ -49,6 +52,41 @@ const field FIELDS[] = {
     {ITEM_SLOT, FIELD_TEXT, "Role", "role", .usual = "any unit"},
     {ITEM_SLOT, FIELD_NUMBER, "Right", "at", .part = 1},
     {ITEM_SLOT, FIELD_NUMBER, "Ahead", "at", .part = 2},
+    {ITEM_GOAL, FIELD_TEXT, "Name", "name", .usual = "Goal"},
+    {ITEM_GOAL, FIELD_SOME_OF, "Who must reach it", "group", .word = level_group_word, .is_usual = level_is_players},
+    {ITEM_GOAL, FIELD_NUMBER, "How many of them", "count", .usual = "all", .first = 1},
+    {ITEM_HAZARD, FIELD_TEXT, "Name", "name", .usual = "none"},
+    {ITEM_HAZARD, FIELD_SOME_OF, "Who catches the player", "group", .word = level_group_word},
+    {ITEM_HAZARD, FIELD_NUMBER, "Within a range of", "range", .first = 1},
+    {OF_GOALS, FIELD_SOME_OF, "The player commands", "player", .word = level_group_word, .is_usual = level_always},
+    {OF_GOALS, FIELD_SOME_OF, "The player works the doors", "doors", .word = level_door_word, .is_usual = level_is_lesson},
+    {OF_GOALS, FIELD_SOME_OF, "Allowed modes", "modes", .word = level_mode_word, .is_usual = level_always},
+    {OF_GOALS, FIELD_NUMBER, "Time limit, seconds", "time_limit", .usual = "none", .first = 60},
+    {OF_GOALS, FIELD_NUMBER, "Order limit", "order_limit", .usual = "none", .first = 8},
+    {OF_SECOND_STAR, FIELD_NUMBER, "Seconds, at most", "time", .usual = "any", .first = 45},
+    {OF_SECOND_STAR, FIELD_NUMBER, "Orders, at most", "orders", .usual = "any", .first = 6},
+    {OF_THIRD_STAR, FIELD_NUMBER, "Seconds, at most", "time", .usual = "any", .first = 30},
+    {OF_THIRD_STAR, FIELD_NUMBER, "Orders, at most", "orders", .usual = "any", .first = 3},
+    {OF_STEP, FIELD_PROSE, "What the player is told", "text", .usual = "Bring your units to the marked ground."},
+    {OF_STEP, FIELD_NUMBER, "Hold for, seconds", "hold", .usual = "0", .first = 1},
+    {OF_DEEDS, FIELD_SOME_OF, "Uses during this step", "uses", .word = level_use_word},
+    {OF_DEEDS, FIELD_NUMBER, "Orders, at least", "orders", .usual = "any", .first = 1},
+    {OF_STATES, FIELD_NUMBER, "Arrived", "arrived", .usual = "any", .first = 1},
+    {OF_STATES, FIELD_NUMBER, "Moving", "moving", .usual = "any", .first = 1},
+    {OF_STATES, FIELD_NUMBER, "Queued", "queued", .usual = "any", .first = 1},
+    {OF_STATES, FIELD_NUMBER, "Waiting", "waiting", .usual = "any", .first = 1},
+    {OF_STATES, FIELD_NUMBER, "Stalled", "stalled", .usual = "any", .first = 1},
+    {OF_STATES, FIELD_NUMBER, "Blocked", "blocked", .usual = "any", .first = 1},
+    {OF_STATES, FIELD_NUMBER, "Holding", "holding", .usual = "any", .first = 1},
+    {OF_STATES, FIELD_NUMBER, "Idle", "idle", .usual = "any", .first = 1},
+    {OF_STATES, FIELD_NUMBER, "Yielding", "yielding", .usual = "any", .first = 1},
+    {OF_STATES, FIELD_NUMBER, "Jumping", "jumping", .usual = "any", .first = 1},
+    {OF_STATES, FIELD_NUMBER, "Planning", "planning", .usual = "any", .first = 1},
+    {OF_ORDER, FIELD_ONE_OF, "Mode", "mode", .word = level_mode_word},
+    {OF_ORDER, FIELD_ONE_OF, "Result", "result", .word = level_result_word},
+    {OF_ORDER, FIELD_ONE_OF, "Formation", "formation", .word = level_formation_word},
+    {OF_ORDER, FIELD_ONE_OF, "Allocation", "allocation", .word = level_allocation_word},
+    {OF_ORDER, FIELD_ONE_OF, "Falls short", "short", .word = level_truth_word},
     {OF_SHAPE, FIELD_NUMBER, "Left", "rect", .part = 1},
     {OF_SHAPE, FIELD_NUMBER, "Top", "rect", .part = 2},
     {OF_SHAPE, FIELD_NUMBER, "Width", "rect", .part = 3},
@@ -74,7 +112,7 @@ static cJSON *holder_of(const editor *ed, const field *row) {
     case OF_SETTINGS: return cJSON_GetObjectItem(root, "settings");
     case OF_LAYOUT: return cJSON_GetObjectItem(root, "layouts");
     case OF_TYPE: return cJSON_GetObjectItem(cJSON_GetObjectItem(root, "types"), tree_string(first, "type"));
-    default: return first;
+    default: return row->owner >= OF_GOALS ? level_holder(ed, row->owner, false) : first;
     }
 }
 
@@ -90,6 +128,11 @@ static bool is_type_name(const field *row) {
 
 bool field_is_shown(const editor *ed, int row) {
     const field *subject = &FIELDS[row];
+    if (subject->owner >= OF_GOALS) return level_shows_field(ed, subject);
+    if (ed->tab >= PANEL_LEVEL && ed->tab <= PANEL_STARS)
+        return ed->tab == PANEL_LEVEL && subject->owner == OF_SCENARIO;
+    if (subject->owner == ITEM_HAZARD && subject->kind != FIELD_TEXT && !level_are_guards_chosen(ed))
+        return false;
     if (subject->owner == OF_LAYOUT) return ed->layout_name != NULL;
     if (subject->owner >= OF_SCENARIO) return ed->chosen_count == 0 && !ed->layout_name;
     if (subject->owner == OF_SHAPE)
@@ -98,7 +141,7 @@ bool field_is_shown(const editor *ed, int row) {
     return is_one_kind(ed) && (int)ed->chosen[0].kind == subject->owner;
 }
 
-static const cJSON *value_of(const editor *ed, const field *row) {
+const cJSON *field_value(const editor *ed, const field *row) {
     const cJSON *value = cJSON_GetObjectItem(holder_of(ed, row), row->key);
     return row->part ? cJSON_GetArrayItem(value, row->part - 1) : value;
 }
@@ -106,7 +149,7 @@ static const cJSON *value_of(const editor *ed, const field *row) {
 const char *field_text(const editor *ed, int row, phrase *number) {
     if (FIELDS[row].owner == OF_LAYOUT) return ed->layout_name;
     if (is_type_name(&FIELDS[row])) return field_type_node(ed)->string;
-    const cJSON *value = value_of(ed, &FIELDS[row]);
+    const cJSON *value = field_value(ed, &FIELDS[row]);
     if (cJSON_IsString(value)) return value->valuestring;
     *number = cJSON_IsNumber(value) ? phrase_of("%.9g", value->valuedouble) : (phrase){{0}};
     return number->text;
@@ -114,7 +157,7 @@ const char *field_text(const editor *ed, int row, phrase *number) {
 
 bool field_is_on(const editor *ed, int row, int choice) {
     const field *subject = &FIELDS[row];
-    const cJSON *value = value_of(ed, subject);
+    const cJSON *value = field_value(ed, subject);
     if (subject->kind == FIELD_SWITCH)
         return cJSON_IsBool(value) ? cJSON_IsTrue(value) : strcmp(subject->usual, "on") == 0;
     const char *word = cJSON_IsString(value) ? value->valuestring : subject->usual;
@@ -130,8 +173,9 @@ static void set_in(cJSON *holder, const field *row, const cJSON *value) {
 }
 
 // In every selected item, if it is an item's. It takes over `value`; NULL leaves the key out.
-static void set_value(editor *ed, const field *row, cJSON *value) {
+void field_set(editor *ed, const field *row, cJSON *value) {
     if (row->owner == OF_SETTINGS) tree_object(ed->work.root, "settings");
+    if (row->owner >= OF_GOALS) level_holder(ed, row->owner, true);
     if (row->owner >= OF_TYPE) set_in(holder_of(ed, row), row, value);
     cJSON **nodes = row->owner < OF_TYPE ? item_nodes(editor_sheet(ed), ed->chosen, ed->chosen_count) : NULL;
     for (uint32_t i = 0; nodes && i < ed->chosen_count; i++) set_in(nodes[i], row, value);
@@ -148,10 +192,12 @@ void field_choose(editor *ed, int row_and_choice) {
     int choice = row_and_choice / FIELD_COUNT;
     const field *subject = &FIELDS[row];
     if (!field_is_shown(ed, row)) return;
-    if (subject->kind == FIELD_CHOICE)
-        set_value(ed, subject, cJSON_CreateString(subject->choices.words[choice]));
+    if (subject->word)
+        field_toggle_chip(ed, subject, choice);
+    else if (subject->kind == FIELD_CHOICE)
+        field_set(ed, subject, cJSON_CreateString(subject->choices.words[choice]));
     else
-        set_value(ed, subject,
+        field_set(ed, subject,
                   choice == (strcmp(subject->usual, "on") == 0) ? NULL : cJSON_CreateBool(choice));
     editor_commit(ed, phrase_of("set %s", subject->key).text);
 }
@@ -221,7 +267,7 @@ static bool set_typed(editor *ed, const field *row, const char *typed) {
     }
     cJSON *value = NULL;
     if (typed[0]) value = row->kind == FIELD_NUMBER ? cJSON_CreateNumber(number) : cJSON_CreateString(typed);
-    set_value(ed, row, value);
+    field_set(ed, row, value);
     return true;
 }
 
@@ -289,7 +335,7 @@ static bool all_chosen_are(const editor *ed, item_kind kind) {
 
 void field_set_in_chosen(editor *ed, item_kind kind, const char *key, const char *text) {
     if (!all_chosen_are(ed, kind)) return;
-    set_value(ed, &(field){(int)kind, .key = key}, text ? cJSON_CreateString(text) : NULL);
+    field_set(ed, &(field){(int)kind, .key = key}, text ? cJSON_CreateString(text) : NULL);
     editor_commit(ed, phrase_of("set %s", key).text);
 }
 

@@ -10,10 +10,25 @@ typedef enum field_owner {
     OF_LAYOUT,
     OF_SCENARIO,
     OF_MAP,
-    OF_SETTINGS
+    OF_SETTINGS,
+    OF_GOALS, // this and the rest lie in the goals
+    OF_SECOND_STAR,
+    OF_THIRD_STAR,
+    OF_STEP,  // the one that is being edited
+    OF_DEEDS, // likewise: what the player must do in it
+    OF_STATES,
+    OF_ORDER,
 } field_owner;
 
-typedef enum field_kind { FIELD_TEXT, FIELD_PROSE, FIELD_NUMBER, FIELD_SWITCH, FIELD_CHOICE } field_kind;
+typedef enum field_kind {
+    FIELD_TEXT,
+    FIELD_PROSE,
+    FIELD_NUMBER,
+    FIELD_SWITCH,
+    FIELD_CHOICE,
+    FIELD_ONE_OF,  // chips, of which one or none is lit
+    FIELD_SOME_OF, // chips for a list
+} field_kind;
 
 typedef struct field {
     int owner; // an item_kind or a field_owner; OF_SHAPE for any item that has this key
@@ -23,6 +38,9 @@ typedef struct field {
     const char *usual; // shown while it is absent
     word_list choices;
     const char *mentions; // the keys under which the script names it, between spaces
+    float first;          // if it is not 0, the number has buttons for less and more, which start from this
+    const char *(*word)(const editor *ed, int choice); // of a chip; NULL past the last
+    bool (*is_usual)(const editor *ed, int choice);    // whether it is lit while the list is absent
 } field;
 
 enum { OF_SHAPE = -1 };
@@ -35,6 +53,15 @@ bool field_is_shown(const editor *ed, int row);
 // Of the first selected item. `number` holds the text if it is one.
 const char *field_text(const editor *ed, int row, phrase *number);
 bool field_is_on(const editor *ed, int row, int choice);
+
+// Setting takes over `value`, and does not commit. NULL is a key that is left out.
+const cJSON *field_value(const editor *ed, const field *row);
+void field_set(editor *ed, const field *row, cJSON *value);
+
+// field_buttons.c
+bool field_chip_is_lit(const editor *ed, const field *row, int choice);
+void field_toggle_chip(editor *ed, const field *row, int choice);
+void field_count(editor *ed, int row_and_choice);
 
 // The argument of EDIT_CHOICE. A switch's choices are off and on.
 int field_choice(int row, int choice);

@@ -93,6 +93,9 @@ static void pull_handle(editor *ed, vec to) {
         bool is_put = doing->held.is_between ? cJSON_InsertItemInArray(corners, doing->held.index + 1, corner)
                                              : cJSON_ReplaceItemInArray(corners, doing->held.index, corner);
         if (!is_put) cJSON_Delete(corner);
+    } else if (thing.kind == ITEM_HAZARD && cJSON_HasObjectItem(node, "group")) {
+        float range = circle_to(ed, box_centre(doing->first_bounds), pointed_place(ed)).radius;
+        tree_set(node, "range", cJSON_CreateNumber((double)range));
     } else if (thing.kind == ITEM_BLOCK) {
         node_fill_box(node, pull_box(doing->first_bounds, doing->held.index, to), doing->pitch);
     } else {
@@ -169,6 +172,7 @@ void polygon_finish(editor *ed, int unused) {
         node, &(muster_shape){MUSTER_SHAPE_POLYGON, .points = ed->corners, .point_count = ed->corner_count});
     editor_dress_item(ed, node, EDIT_TOOLS[ed->tool].draws);
     if (editor_commit(ed, "drew a polygon")) ed->corner_count = 0;
+    panel_show_selection(ed);
 }
 
 // A click on the first corner or on the last closes it.
@@ -260,6 +264,7 @@ void gesture_end(editor *ed) {
     } else if (doing.button == SDL_BUTTON_RIGHT && !doing.has_moved) {
         edit_run(ed, (action_request){ed->corner_count >= 3 ? EDIT_FINISH : EDIT_CANCEL, 0});
     }
+    if (doing.kind > GESTURE_PAN) panel_show_selection(ed);
 }
 
 void gesture_cancel(editor *ed) {

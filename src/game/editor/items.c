@@ -3,6 +3,7 @@
 
 #include "files/map/shapes.h"
 #include "game/draw/figures.h"
+#include "game/editor/goal_tree.h"
 #include "game/model/wall_styles.h"
 
 #include <stdlib.h>
@@ -10,8 +11,10 @@
 #define LINK_REACH 8.0F
 #define HUNDREDTHS 100.0
 
-const char *const ITEM_LISTS[ITEM_KIND_COUNT] = {"areas", "zones", "walls", "links", "units", "slots"};
-const char *const ITEM_NAMES[ITEM_KIND_COUNT] = {"area", "zone", "wall", "link", "block", "slot"};
+const char *const ITEM_LISTS[ITEM_KIND_COUNT] = {"areas", "zones", "reach", "avoid",
+                                                 "walls", "links", "units", "slots"};
+const char *const ITEM_NAMES[ITEM_KIND_COUNT] = {"area", "zone", "goal",  "hazard",
+                                                 "wall", "link", "block", "slot"};
 
 const scenario_layout *sheet_layout(sheet page) {
     uint32_t index = 0;
@@ -24,8 +27,9 @@ uint32_t item_count(sheet page, item_kind kind) {
     const scenario *plan = page.work->plan;
     const scenario_layout *layout = sheet_layout(page);
     if (page.layout) return kind == ITEM_SLOT && layout ? layout->slot_count : 0;
-    const uint32_t counts[ITEM_KIND_COUNT] = {plan->map.area_count, plan->map.zone_count,
-                                              plan->map.wall_count, plan->map.link_count, plan->block_count};
+    const uint32_t counts[ITEM_KIND_COUNT] = {
+        plan->map.area_count, plan->map.zone_count, goal_count(&plan->goals), plan->goals.hazard_count,
+        plan->map.wall_count, plan->map.link_count, plan->block_count};
     return counts[kind];
 }
 
@@ -34,6 +38,8 @@ muster_shape item_shape(sheet page, item thing) {
     switch (thing.kind) {
     case ITEM_AREA: return plan->map.areas[thing.index].shape;
     case ITEM_ZONE: return plan->map.zones[thing.index].shape;
+    case ITEM_GOAL: return goal_at(&plan->goals, thing.index).region->shape;
+    case ITEM_HAZARD: return hazard_shape(plan, &plan->goals.hazards[thing.index]);
     case ITEM_WALL: return plan->map.walls[thing.index];
     case ITEM_BLOCK: return shape_of_box(block_grid_of(plan, &plan->blocks[thing.index]).bounds);
     case ITEM_LINK: // `to` follows `from`
@@ -52,16 +58,23 @@ bool item_is_land(sheet page, item thing) {
     return thing.kind == ITEM_WALL && style_of_map_wall(&page.work->plan->map, thing.index) == STYLE_LAND;
 }
 
+// Of the flat things under the walls, the smallest is taken, so that none can hide another.
 static bool find_item(sheet page, vec place, float reach, bool is_land, item *found) {
+    float smallest = INFINITY;
     for (item_kind kind = ITEM_KIND_COUNT; kind-- > 0;)
         for (uint32_t index = item_count(page, kind); index-- > 0;) {
-            *found = (item){kind, index};
-            muster_shape shape = item_shape(page, *found);
-            if (shape_distance(&shape, place) <= reach + (kind == ITEM_LINK ? LINK_REACH : 0) &&
-                item_is_land(page, *found) == is_land)
-                return true;
+            item thing = {kind, index};
+            muster_shape shape = item_shape(page, thing);
+            if (shape_distance(&shape, place) > reach + (kind == ITEM_LINK ? LINK_REACH : 0) ||
+                item_is_land(page, thing) != is_land)
+                continue;
+            box bounds = shape_bounds(&shape);
+            if (bounds.width * bounds.height >= smallest) continue;
+            smallest = bounds.width * bounds.height;
+            *found = thing;
+            if (kind >= ITEM_WALL) return true;
         }
-    return false;
+    return smallest < INFINITY;
 }
 
 bool item_at(sheet page, vec place, float reach, item *found) {
@@ -75,18 +88,39 @@ cJSON *item_list(sheet page, item_kind kind, bool makes) {
                    ? cJSON_GetObjectItemCaseSensitive(cJSON_GetObjectItem(root, "layouts"), page.layout)
                    : NULL;
     cJSON *holder = kind == ITEM_BLOCK ? root : cJSON_GetObjectItem(root, "map");
+    if (kind == ITEM_GOAL) holder = tree_step(root, page.step, makes);
+    if (kind == ITEM_HAZARD) holder = tree_goals(root, makes);
     return makes ? tree_list(holder, ITEM_LISTS[kind]) : cJSON_GetObjectItem(holder, ITEM_LISTS[kind]);
 }
 
+// The list that holds it. The index becomes the one in that list.
+static cJSON *find_list(sheet page, item *thing) {
+    if (thing->kind == ITEM_GOAL) page.step = tree_find_goal(page.work->root, &thing->index);
+    return item_list(page, thing->kind, false);
+}
+
+cJSON *item_parent(sheet page, item thing) {
+    return find_list(page, &thing);
+}
+
 cJSON *item_node(sheet page, item thing) {
-    return cJSON_GetArrayItem(item_list(page, thing.kind, false), (int)thing.index);
+    cJSON *list = find_list(page, &thing);
+    return cJSON_GetArrayItem(list, (int)thing.index);
+}
+
+uint32_t item_next_index(sheet page, item_kind kind) {
+    uint32_t index = (uint32_t)cJSON_GetArraySize(item_list(page, kind, false));
+    while (kind == ITEM_GOAL && page.step-- > 0)
+        index += (uint32_t)cJSON_GetArraySize(item_list(page, kind, false));
+    return index;
 }
 
 // A list is linked, so each walk goes on from the last. For things in order, that is one pass.
 cJSON **item_nodes(sheet page, const item *things, uint32_t count) {
     cJSON **nodes = (cJSON **)calloc((size_t)count + 1, sizeof(cJSON *));
     for (uint32_t i = 0; nodes && i < count; i++) {
-        bool goes_on = i > 0 && things[i].kind == things[i - 1].kind && things[i].index > things[i - 1].index;
+        bool goes_on = i > 0 && things[i].kind == things[i - 1].kind &&
+                       things[i].index > things[i - 1].index && things[i].kind != ITEM_GOAL;
         nodes[i] = goes_on ? nodes[i - 1] : item_node(page, things[i]);
         for (uint32_t index = goes_on ? things[i - 1].index : things[i].index;
              index < things[i].index && nodes[i]; index++)

@@ -14,6 +14,8 @@
 typedef enum item_kind {
     ITEM_AREA,
     ITEM_ZONE,
+    ITEM_GOAL,   // a region of any step
+    ITEM_HAZARD, // ground, or the range round a group
     ITEM_WALL,
     ITEM_LINK,
     ITEM_BLOCK,
@@ -30,6 +32,7 @@ typedef struct item {
 typedef struct sheet {
     const draft *work;
     const char *layout;
+    uint32_t step; // of the goals, to which new regions go
 } sheet;
 
 extern const char *const ITEM_LISTS[ITEM_KIND_COUNT]; // their keys in the file and on the clipboard
@@ -51,6 +54,10 @@ const scenario_layout *sheet_layout(sheet page); // NULL for the map
 // The list in the tree. With `makes` it is made if need be, and else it may be NULL.
 cJSON *item_list(sheet page, item_kind kind, bool makes);
 cJSON *item_node(sheet page, item thing);
+
+// A goal's list is its own step's, so these two differ from the kind's list and that list's length.
+cJSON *item_parent(sheet page, item thing);
+uint32_t item_next_index(sheet page, item_kind kind); // that one appended to item_list would have
 
 // The entries of many, in a list that the caller frees. NULL for want of memory.
 cJSON **item_nodes(sheet page, const item *things, uint32_t count);

@@ -2,7 +2,6 @@
 #include "game/editor/kinds.h"
 
 #include "game/editor/fields.h"
-#include "platform/caseless.h"
 
 static const char *const USUAL_KINDS[] = {"water", "land", "gate"};
 
@@ -25,20 +24,8 @@ static const char *name_of(const editor *ed, int kind) {
     return map_kind_name(&ed->work.plan->map, kind < 0 ? MUSTER_EVERY_KIND : (uint32_t)kind);
 }
 
-static bool is_name(const cJSON *entry, const char *name) {
-    const char *text = cJSON_GetStringValue(entry);
-    return text && strcasecmp(text, name) == 0;
-}
-
-// A `passes` is one name or a list of them.
-static bool passes_have(const cJSON *passes, const char *name) {
-    for (const cJSON *entry = passes ? passes->child : NULL; entry; entry = entry->next)
-        if (is_name(entry, name)) return true;
-    return is_name(passes, name);
-}
-
 bool kinds_is_passed(const editor *ed, int kind) {
-    return passes_have(cJSON_GetObjectItem(field_type_node(ed), "passes"), name_of(ed, kind));
+    return tree_has_name(cJSON_GetObjectItem(field_type_node(ed), "passes"), name_of(ed, kind));
 }
 
 // Names that no wall has at present are kept.
@@ -49,10 +36,11 @@ void kinds_toggle_pass(editor *ed, int kind) {
     const cJSON *old = cJSON_GetObjectItem(type, "passes");
     cJSON *list = cJSON_CreateArray();
     if (!feedback_check_memory(ed->feedback, list != NULL)) return;
-    if (cJSON_IsString(old) && !is_name(old, name)) cJSON_AddItemToArray(list, cJSON_Duplicate(old, false));
+    if (cJSON_IsString(old) && !tree_has_name(old, name))
+        cJSON_AddItemToArray(list, cJSON_Duplicate(old, false));
     for (const cJSON *entry = old ? old->child : NULL; entry; entry = entry->next)
-        if (!is_name(entry, name)) cJSON_AddItemToArray(list, cJSON_Duplicate(entry, false));
-    if (!passes_have(old, name)) cJSON_AddItemToArray(list, cJSON_CreateString(name));
+        if (!tree_has_name(entry, name)) cJSON_AddItemToArray(list, cJSON_Duplicate(entry, false));
+    if (!tree_has_name(old, name)) cJSON_AddItemToArray(list, cJSON_CreateString(name));
     if (cJSON_GetArraySize(list) == 0) {
         cJSON_Delete(list);
         list = NULL;

@@ -1,93 +1,13 @@
-// The side panel: the selection's properties, or with none, the scenario's.
-#include "game/editor/fields.h"
+// The side panel: its tabs, and the first of them, with the selection's properties or the scenario's.
+#include "game/editor/panel.h"
+
 #include "game/editor/kinds.h"
-#include "game/ui/controls.h"
+#include "game/editor/level.h"
 
 #include <string.h>
 
 #define TITLE_HEIGHT 26.0F
-#define LABEL_WIDTH 92.0F
-#define NUMBER_LABEL_WIDTH 64.0F
-#define FIELD_HEIGHT 25.0F
-#define CHIP_HEIGHT 24.0F
-
-enum { MOST_CHOICES = 4, MOST_CHIPS = 40 };
-
-// Lays chips in rows. `row` is what is left of the present one.
-static void add_chip(ui *widgets, box *rest, box *row, ui_button chip) {
-    float width = lesser(ui_button_width(widgets, &chip), rest->width);
-    chip.is_flat = false;
-    if (row->width < width) {
-        *row = cut_top(rest, CHIP_HEIGHT);
-        cut_top(rest, UI_GAP - 2);
-    }
-    ui_button_draw(widgets, cut_left(row, width), &chip);
-    cut_left(row, UI_GAP - 2);
-}
-
-static const text_field *typing_in(const editor *ed, int row) {
-    return ed->typing.text && ed->typed_field == row ? &ed->typing : NULL;
-}
-
-static void draw_entry(const editor *ed, box area, int row) {
-    phrase number;
-    text_field_draw(&ed->screen->widgets, area, (action_request){EDIT_FIELD, row}, typing_in(ed, row),
-                    field_text(ed, row, &number), FIELDS[row].usual ? FIELDS[row].usual : "");
-}
-
-static void draw_text_row(const editor *ed, box *rest, int row) {
-    ui *widgets = &ed->screen->widgets;
-    phrase number;
-    bool is_wide = FIELDS[row].kind == FIELD_PROSE;
-    if (is_wide) ui_text(widgets, cut_top(rest, UI_ROW_HEIGHT), TEXT_SMALL, COLOUR_MUTED, FIELDS[row].label);
-    float indent = is_wide ? 0 : LABEL_WIDTH;
-    box area =
-        cut_top(rest, text_field_height(widgets, rest->width - indent,
-                                        typing_in(ed, row) ? ed->typing.text : field_text(ed, row, &number)));
-    box label = cut_left(&area, indent);
-    if (!is_wide)
-        ui_text(widgets, cut_top(&label, FIELD_HEIGHT), TEXT_SMALL, COLOUR_MUTED, FIELDS[row].label);
-    draw_entry(ed, area, row);
-    cut_top(rest, UI_GAP);
-}
-
-// Numbers go two to a line. `line` is what is left of the present one.
-static void draw_number(const editor *ed, box *rest, box *line, int row) {
-    ui *widgets = &ed->screen->widgets;
-    float width = (rest->width - UI_MARGIN) / 2;
-    if (line->width < width - 1) {
-        *line = cut_top(rest, FIELD_HEIGHT);
-        cut_top(rest, UI_GAP);
-    }
-    box area = cut_left(line, width);
-    cut_left(line, UI_MARGIN);
-    ui_text(widgets, cut_left(&area, NUMBER_LABEL_WIDTH - UI_GAP), TEXT_SMALL, COLOUR_MUTED,
-            FIELDS[row].label);
-    pixel_box clip = canvas_clip(widgets->target, box_grow(area, 1));
-    draw_entry(ed, area, row);
-    widgets->target->clip = clip;
-}
-
-static void draw_choice(const editor *ed, box *rest, int row) {
-    ui *widgets = &ed->screen->widgets;
-    const field *subject = &FIELDS[row];
-    if (subject->kind == FIELD_SWITCH) {
-        bool is_on = field_is_on(ed, row, 1);
-        ui_button toggle = {
-            {EDIT_CHOICE, field_choice(row, !is_on)}, .label = subject->label, .is_on = is_on};
-        ui_switch_row(widgets, cut_top(rest, FIELD_HEIGHT), &toggle, TEXT_SMALL, COLOUR_MUTED);
-        return;
-    }
-    ui_button buttons[MOST_CHOICES];
-    int count = lesser_int((int)subject->choices.count, MOST_CHOICES);
-    for (int i = 0; i < count; i++)
-        buttons[i] = (ui_button){{EDIT_CHOICE, field_choice(row, i)},
-                                 .label = subject->choices.words[i],
-                                 .is_on = field_is_on(ed, row, i)};
-    ui_text(widgets, cut_top(rest, UI_ROW_HEIGHT), TEXT_SMALL, COLOUR_MUTED, subject->label);
-    ui_segments(widgets, cut_top(rest, UI_SEGMENT_HEIGHT), buttons, count);
-    cut_top(rest, UI_GAP);
-}
+#define TABS_HEIGHT (UI_SEGMENT_HEIGHT + UI_GAP)
 
 static void draw_kinds(const editor *ed, box *rest) {
     box row = {0};
@@ -95,7 +15,7 @@ static void draw_kinds(const editor *ed, box *rest) {
     for (int i = 0; i < MOST_CHIPS && kind_choice(ed, i); i++) {
         ui_button chip = action_button(EDIT_WALL_KIND, i, ICON_NONE, kind_choice(ed, i));
         chip.is_on = i == present;
-        add_chip(&ed->screen->widgets, rest, &row, chip);
+        panel_add_chip(&ed->screen->widgets, rest, &row, chip);
     }
     cut_top(rest, 2);
 }
@@ -104,13 +24,7 @@ static void draw_fields(const editor *ed, box *rest, bool of_type) {
     box line = {0};
     for (int row = 0; row < FIELD_COUNT; row++) {
         if ((FIELDS[row].owner == OF_TYPE) != of_type || !field_is_shown(ed, row)) continue;
-        if (FIELDS[row].kind != FIELD_NUMBER || FIELDS[row].part == 1) line.width = 0;
-        if (FIELDS[row].kind == FIELD_NUMBER)
-            draw_number(ed, rest, &line, row);
-        else if (FIELDS[row].kind < FIELD_NUMBER)
-            draw_text_row(ed, rest, row);
-        else
-            draw_choice(ed, rest, row);
+        panel_draw_field(ed, rest, &line, row);
         if (FIELDS[row].owner == ITEM_WALL && strcmp(FIELDS[row].key, "kind") == 0) draw_kinds(ed, rest);
     }
 }
@@ -124,7 +38,7 @@ static void draw_passes(const editor *ed, box *rest) {
         ui_button chip =
             action_button(EDIT_PASS, kind, ICON_NONE, kind < 0 ? "all" : map_kind_name(map, (uint32_t)kind));
         chip.is_on = kinds_is_passed(ed, kind);
-        add_chip(&ed->screen->widgets, rest, &row, chip);
+        panel_add_chip(&ed->screen->widgets, rest, &row, chip);
     }
 }
 
@@ -133,9 +47,9 @@ static void draw_types(const editor *ed, box *rest) {
     int present = (int)ed->work.plan->blocks[ed->chosen[0].index].type.serial;
     ui_heading(&ed->screen->widgets, rest, "TYPE");
     for (int i = 0; i < MOST_CHIPS && type_choice(ed, i); i++)
-        add_chip(&ed->screen->widgets, rest, &row,
-                 (ui_button){{EDIT_TYPE, i}, .label = type_choice(ed, i), .is_on = i == present});
-    add_chip(&ed->screen->widgets, rest, &row, action_button(EDIT_NEW_TYPE, 0, ICON_PLUS, "New"));
+        panel_add_chip(&ed->screen->widgets, rest, &row,
+                       (ui_button){{EDIT_TYPE, i}, .label = type_choice(ed, i), .is_on = i == present});
+    panel_add_chip(&ed->screen->widgets, rest, &row, action_button(EDIT_NEW_TYPE, 0, ICON_PLUS, "New"));
     cut_top(rest, 2);
     draw_fields(ed, rest, true);
     if (field_type_node(ed)) draw_passes(ed, rest);
@@ -145,12 +59,12 @@ static void draw_layouts(const editor *ed, box *rest) {
     const name_table *names = &ed->work.plan->layout_names;
     box row = {0};
     for (int i = 0; i < lesser_int((int)names->count, MOST_CHIPS); i++)
-        add_chip(&ed->screen->widgets, rest, &row,
-                 (ui_button){{EDIT_LAYOUT, i},
-                             .label = names->names[i],
-                             .is_on = strcmp(names->names[i], ed->layout_name) == 0});
-    add_chip(&ed->screen->widgets, rest, &row,
-             (ui_button){{EDIT_LAYOUT, -1}, ICON_PLUS, "New", .tip = "Add a layout"});
+        panel_add_chip(&ed->screen->widgets, rest, &row,
+                       (ui_button){{EDIT_LAYOUT, i},
+                                   .label = names->names[i],
+                                   .is_on = strcmp(names->names[i], ed->layout_name) == 0});
+    panel_add_chip(&ed->screen->widgets, rest, &row,
+                   (ui_button){{EDIT_LAYOUT, -1}, ICON_PLUS, "New", .tip = "Add a layout"});
     cut_top(rest, UI_GAP);
 }
 
@@ -167,7 +81,7 @@ static void draw_mesh_choice(const editor *ed, box *rest) {
         if (!preview_type(ed->work.plan, i, &body)) continue;
         chip.label = body.name;
         chip.is_on = i == ed->mesh_type && !ed->hides_mesh;
-        add_chip(widgets, rest, &row, chip);
+        panel_add_chip(widgets, rest, &row, chip);
     }
 }
 
@@ -181,8 +95,8 @@ static void draw_clipboard(const editor *ed, box *rest) {
     for (int i = 0; i < COUNT_OF(BUTTONS); i++) {
         if (BUTTONS[i].id == EDIT_PASTE ? !ed->clipboard : ed->chosen_count == 0) continue;
         if (row.height == 0) cut_top(rest, UI_GAP);
-        add_chip(&ed->screen->widgets, rest, &row,
-                 action_button(BUTTONS[i].id, 0, ICON_NONE, BUTTONS[i].label));
+        panel_add_chip(&ed->screen->widgets, rest, &row,
+                       action_button(BUTTONS[i].id, 0, ICON_NONE, BUTTONS[i].label));
     }
 }
 
@@ -204,27 +118,55 @@ static void draw_notes(const editor *ed, box *rest) {
         ui_paragraph(&ed->screen->widgets, rest, TEXT_SMALL, COLOUR_WARNING,
                      problem_without_prefix(&plan->warnings.items[0], plan->path));
     }
-    if (ed->chosen_count > 0 || ed->layout_name ||
-        (plan->event_count == 0 && !plan->goals.given && !plan->expect.given))
-        return;
-    cut_top(rest, UI_GAP);
-    ui_paragraph(&ed->screen->widgets, rest, TEXT_SMALL, COLOUR_MUTED,
-                 "Its script, goals and expectations are kept as they are in the file.");
+}
+
+static void draw_selection_tab(const editor *ed, box *rest) {
+    ui_text(&ed->screen->widgets, cut_top(rest, TITLE_HEIGHT), TEXT_TITLE, COLOUR_TEXT, title_of(ed).text);
+    cut_top(rest, UI_GAP / 2);
+    if (ed->layout_name) draw_layouts(ed, rest);
+    draw_fields(ed, rest, false);
+    panel_draw_part_in_level(ed, rest);
+    if (ed->chosen_count > 0 && ed->chosen[0].kind == ITEM_BLOCK) draw_types(ed, rest);
+    draw_clipboard(ed, rest);
+    if (!ed->layout_name) draw_mesh_choice(ed, rest);
+    draw_notes(ed, rest);
+}
+
+static const struct {
+    const char *label, *tip;
+    void (*draw)(const editor *ed, box *rest);
+} TABS[PANEL_TAB_COUNT] = {
+    [PANEL_SELECTION] = {"Selection", "What is selected, or with nothing, the map", draw_selection_tab},
+    [PANEL_LEVEL] = {"Level", "Its name, what the player may do, and the limits", panel_draw_level_tab},
+    [PANEL_GOALS] = {"Goals", "The steps and the hazards", panel_draw_goals_tab},
+    [PANEL_STARS] = {"Stars", "The solution and the pars", panel_draw_stars_tab},
+};
+
+void panel_choose_tab(editor *ed, int tab) {
+    if (ed->tab == (panel_tab)tab) return;
+    ed->tab = (panel_tab)tab;
+    ed->screen->widgets.scrolls[SCROLL_EDITOR_SIDE].offset = 0;
+    feedback_log(ed->feedback, "tab %s", TABS[tab].label);
+}
+
+void panel_show_selection(editor *ed) {
+    level_follow_selection(ed);
+    if (ed->chosen_count > 0 || ed->layout_name) panel_choose_tab(ed, PANEL_SELECTION);
 }
 
 void editor_draw_panel(const editor *ed) {
     ui *widgets = &ed->screen->widgets;
     box area = ed->places.side;
-    area.height = lesser(area.height, widgets->scrolls[SCROLL_EDITOR_SIDE].content_height + 2 * UI_PADDING);
-    ui_scroll_pass pass = ui_scroll_begin(widgets, SCROLL_EDITOR_SIDE, ui_panel(widgets, area));
-    box *rest = &pass.rest;
-    ui_text(widgets, cut_top(rest, TITLE_HEIGHT), TEXT_TITLE, COLOUR_TEXT, title_of(ed).text);
-    cut_top(rest, UI_GAP / 2);
-    if (ed->layout_name) draw_layouts(ed, rest);
-    draw_fields(ed, rest, false);
-    if (ed->chosen_count > 0 && ed->chosen[0].kind == ITEM_BLOCK) draw_types(ed, rest);
-    draw_clipboard(ed, rest);
-    if (!ed->layout_name) draw_mesh_choice(ed, rest);
-    draw_notes(ed, rest);
+    area.height = lesser(area.height,
+                         TABS_HEIGHT + widgets->scrolls[SCROLL_EDITOR_SIDE].content_height + 2 * UI_PADDING);
+    box inside = ui_panel(widgets, area);
+    ui_button tabs[PANEL_TAB_COUNT];
+    for (int tab = 0; tab < PANEL_TAB_COUNT; tab++)
+        tabs[tab] = (ui_button){
+            {EDIT_TAB, tab}, .label = TABS[tab].label, .tip = TABS[tab].tip, .is_on = tab == (int)ed->tab};
+    ui_segments(widgets, cut_top(&inside, UI_SEGMENT_HEIGHT), tabs, PANEL_TAB_COUNT);
+    cut_top(&inside, UI_GAP);
+    ui_scroll_pass pass = ui_scroll_begin(widgets, SCROLL_EDITOR_SIDE, inside);
+    TABS[ed->tab].draw(ed, &pass.rest);
     ui_scroll_end(widgets, &pass);
 }

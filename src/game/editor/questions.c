@@ -6,7 +6,7 @@
 #define WIDTH 500.0F
 #define HEIGHT 200.0F
 #define HELP_WIDTH 800.0F
-#define HELP_HEIGHT 440.0F
+#define HELP_HEIGHT 464.0F
 #define ROW_HEIGHT 24.0F
 #define KEY_COLUMN 112.0F
 
@@ -35,6 +35,7 @@ static void draw_help_row(ui *widgets, box *column, const char *key, const char 
 static void draw_help(ui *widgets) {
     static const char *const ROWS[][2] = {{"V", "Select, move and resize"},
                                           {"W, A, Z", "Draw walls, areas, zones"},
+                                          {"O, H", "Draw goals, hazards"},
                                           {"R, C, P", "As a rectangle, circle, polygon"},
                                           {"K, U, L", "Links, units, a formation layout"},
                                           {"Shift+click", "Add to the selection"},

@@ -16,6 +16,8 @@ typedef enum edit_tool {
     TOOL_WALL,
     TOOL_AREA,
     TOOL_ZONE,
+    TOOL_GOAL,
+    TOOL_HAZARD,
     TOOL_LINK,
     TOOL_UNITS,
     TOOL_LAYOUT,
@@ -29,6 +31,8 @@ typedef enum gesture_kind {
     GESTURE_HANDLE,
     GESTURE_DRAW
 } gesture_kind;
+
+typedef enum panel_tab { PANEL_SELECTION, PANEL_LEVEL, PANEL_GOALS, PANEL_STARS, PANEL_TAB_COUNT } panel_tab;
 
 typedef enum question {
     ASK_NOTHING,
@@ -107,6 +111,10 @@ struct editor {
     vec corners[MOST_DRAWN_CORNERS]; // of a polygon under way
     uint32_t corner_count;
 
+    panel_tab tab;
+    uint32_t step;       // of the goals: the one that is being edited
+    int open_conditions; // the field_owner whose fold is open in it, or 0
+
     text_field typing;
     int typed_field; // its row, or PICK_NAME
     question asked;
@@ -121,11 +129,11 @@ struct editor {
 };
 
 static inline sheet editor_sheet(const editor *ed) {
-    return (sheet){&ed->work, ed->layout_name};
+    return (sheet){&ed->work, ed->layout_name, ed->step};
 }
 
 static inline bool editor_draws_shapes(const editor *ed) {
-    return ed->tool >= TOOL_WALL && ed->tool <= TOOL_ZONE;
+    return ed->tool >= TOOL_WALL && ed->tool <= TOOL_HAZARD;
 }
 
 // editor.c
@@ -200,7 +208,12 @@ void picker_accept(editor *ed);
 void picker_draw(const editor *ed);
 void picker_free(picker *files);
 
+// panel.c
+void panel_choose_tab(editor *ed, int tab);
+void panel_show_selection(editor *ed); // after something was picked or drawn on the map
+
 // The screen.
+void editor_draw_level(const editor *ed, const scene *view);
 void editor_draw_map(const editor *ed);
 void editor_draw_gaps(const editor *ed, const scene *view);
 void editor_draw_bars(const editor *ed);

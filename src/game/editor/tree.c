@@ -2,6 +2,7 @@
 #include "game/editor/tree.h"
 
 #include "game/draw/text.h"
+#include "platform/caseless.h"
 
 #include <string.h>
 
@@ -26,6 +27,17 @@ cJSON *tree_object(cJSON *object, const char *key) {
 const char *tree_string(const cJSON *object, const char *key) {
     const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
     return text ? text : "";
+}
+
+static bool is_name(const cJSON *entry, const char *name) {
+    const char *text = cJSON_GetStringValue(entry);
+    return text && strcasecmp(text, name) == 0;
+}
+
+bool tree_has_name(const cJSON *names, const char *name) {
+    for (const cJSON *entry = names ? names->child : NULL; entry; entry = entry->next)
+        if (is_name(entry, name)) return true;
+    return is_name(names, name);
 }
 
 void tree_name_anew(cJSON *object, const char *key, const cJSON *list, const char *stem, int number) {

@@ -3,6 +3,7 @@
 #define GAME_EDITOR_TREE_H
 
 #include <cJSON.h>
+#include <stdbool.h>
 
 // Replaces, adds or with NULL removes a member. It takes over `value`.
 void tree_set(cJSON *object, const char *key, cJSON *value);
@@ -12,6 +13,9 @@ cJSON *tree_list(cJSON *object, const char *key);
 cJSON *tree_object(cJSON *object, const char *key);
 
 const char *tree_string(const cJSON *object, const char *key); // "" if there is none
+
+// `names` is one name or a list of them, in any letter case, or NULL.
+bool tree_has_name(const cJSON *names, const char *name);
 
 // Sets `key` to the stem and the first number from `number` on that no entry of `list` has there.
 void tree_name_anew(cJSON *object, const char *key, const cJSON *list, const char *stem, int number);

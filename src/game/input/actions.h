@@ -154,6 +154,8 @@ typedef enum action_id {
     EDIT_USE_WALL,
     EDIT_USE_AREA,
     EDIT_USE_ZONE,
+    EDIT_USE_GOAL,
+    EDIT_USE_HAZARD,
     EDIT_USE_LINK,
     EDIT_USE_UNITS,
     EDIT_USE_LAYOUT,
@@ -163,6 +165,26 @@ typedef enum action_id {
     EDIT_MESH_TYPE, // a row of preview_type
     EDIT_FIELD,     // its row in the table of fields
     EDIT_CHOICE,    // see field_choice
+    EDIT_COUNT,     // likewise: the choices are less and more
+    EDIT_TAB,       // a panel_tab
+    EDIT_STEP,      // its index
+    EDIT_ADD_STEP,
+    EDIT_MOVE_STEP, // -1 or 1
+    EDIT_DELETE_STEP,
+    EDIT_CONDITIONS,   // the field_owner to unfold
+    EDIT_GOAL,         // its index among all steps' regions
+    EDIT_GOAL_TO_STEP, // the step's index
+    EDIT_HAZARD,       // its index
+    EDIT_GUARD,        // the group that is to be a hazard
+    EDIT_DROP_GOALS,
+    EDIT_SCORED,
+    EDIT_TAKE_PARS,
+    EDIT_TAKE_LIMITS,
+    EDIT_KEEP_WIN,
+    EDIT_WATCH,
+    EDIT_DROP_SOLUTION,
+    EDIT_CHECKS,
+    EDIT_FINDING, // its index
     EDIT_NEW_TYPE,
     EDIT_WALL_KIND, // a row of kind_choice
     EDIT_PASS,      // a kind of wall, or -1 for all

@@ -23,7 +23,13 @@ typedef struct ui_region {
 } ui_region;
 
 // The lists that may be taller than their boxes.
-typedef enum scroll_id { SCROLL_SIDE, SCROLL_DIALOG, SCROLL_EDITOR_SIDE, SCROLL_COUNT } scroll_id;
+typedef enum scroll_id {
+    SCROLL_SIDE,
+    SCROLL_DIALOG,
+    SCROLL_EDITOR_SIDE,
+    SCROLL_EDITOR_CHECKS,
+    SCROLL_COUNT
+} scroll_id;
 
 typedef struct ui_scroll {
     float offset;         // may be set to anything: the next frame keeps it within the list

@@ -1,0 +1,54 @@
+// Editing what makes a scenario a level: its steps, regions, hazards and rules.
+#ifndef GAME_EDITOR_LEVEL_H
+#define GAME_EDITOR_LEVEL_H
+
+#include "game/editor/fields.h"
+#include "game/editor/goal_tree.h"
+
+// level_edits.c: what the panel's buttons ask for.
+void level_choose_step(editor *ed, int step);
+void level_add_step(editor *ed, int unused);
+void level_move_step(editor *ed, int direction);
+void level_delete_step(editor *ed, int unused);
+void level_fold_conditions(editor *ed, int owner);
+void level_choose_goal(editor *ed, int index);
+void level_move_goal(editor *ed, int step);
+void level_choose_hazard(editor *ed, int index);
+void level_add_guard(editor *ed, int group);
+void level_drop_goals(editor *ed, int unused);
+void level_toggle_scored(editor *ed, int unused);
+
+// The step that is being edited is one that exists, and that of the selected region.
+void level_follow_selection(editor *ed);
+
+// Selects it alone, and brings it into view.
+void level_show_item(editor *ed, item thing);
+void level_show_place(editor *ed, vec place);
+
+// level_mending.c. Before a commit, it takes out of the goals what the edit has left empty or has removed.
+// It returns what the designer should be told of that, or an empty text.
+problem level_mend(draft *work);
+
+// level_drawing.c: their labels.
+phrase level_goal_text(const scenario *plan, const goal_region *region);
+phrase level_hazard_text(const scenario *plan, const goal_hazard *hazard);
+
+// level_fields.c: for the table of fields.
+cJSON *level_holder(const editor *ed, int owner, bool makes);
+bool level_shows_field(const editor *ed, const field *row);
+bool level_are_guards_chosen(const editor *ed); // all that is selected is hazards that are groups
+bool level_is_guard(const editor *ed, int group);
+
+const char *level_group_word(const editor *ed, int choice);
+const char *level_door_word(const editor *ed, int choice);
+const char *level_mode_word(const editor *ed, int choice);
+const char *level_use_word(const editor *ed, int choice);
+const char *level_result_word(const editor *ed, int choice);
+const char *level_formation_word(const editor *ed, int choice);
+const char *level_allocation_word(const editor *ed, int choice);
+const char *level_truth_word(const editor *ed, int choice);
+bool level_always(const editor *ed, int choice);
+bool level_is_lesson(const editor *ed, int choice);
+bool level_is_players(const editor *ed, int group);
+
+#endif

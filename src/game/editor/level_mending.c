@@ -1,0 +1,123 @@
+// Keeps the goals true to an edit: what it emptied goes, and so do the names of what it removed.
+#include "game/editor/level.h"
+
+#include <string.h>
+
+static bool is_empty(const cJSON *part) {
+    return (cJSON_IsArray(part) || cJSON_IsObject(part)) && !part->child;
+}
+
+static void drop_if_empty(cJSON *object, const char *key) {
+    if (is_empty(cJSON_GetObjectItem(object, key))) tree_set(object, key, NULL);
+}
+
+// False if its last region has been deleted, and nothing else was in it.
+static bool tidy_step(cJSON *step) {
+    bool lost_regions = is_empty(cJSON_GetObjectItem(step, "reach"));
+    static const char *const PARTS[] = {"reach", "states", "uses"};
+    for (int i = 0; i < COUNT_OF(PARTS); i++) drop_if_empty(step, PARTS[i]);
+    if (lost_regions && !step->child) return false;
+    if (cJSON_IsNumber(cJSON_GetObjectItem(step, "hold")) &&
+        cJSON_GetObjectItem(step, "hold")->valuedouble == 0)
+        tree_set(step, "hold", NULL);
+    if (cJSON_GetArraySize(step) == (int)cJSON_HasObjectItem(step, "text")) tree_object(step, "states");
+    return true;
+}
+
+static bool holds_work(const cJSON *goals) {
+    const cJSON *part = NULL;
+    cJSON_ArrayForEach(part, goals) {
+        bool is_blank_pars =
+            cJSON_GetArraySize(part) == 2 && is_empty(part->child) && is_empty(part->child->next);
+        if (!is_empty(part) && !is_blank_pars && part != cJSON_GetObjectItem(goals, "player")) return true;
+    }
+    return false;
+}
+
+// Goals need a step. Without one they go, unless more would be lost with them.
+static void tidy_steps(cJSON *root) {
+    cJSON *steps = tree_steps(root);
+    for (cJSON *step = steps ? steps->child : NULL, *next = NULL; step; step = next) {
+        next = step->next;
+        if (!tidy_step(step)) cJSON_Delete(cJSON_DetachItemViaPointer(steps, step));
+    }
+    if (!is_empty(steps)) return;
+    if (holds_work(tree_goals(root, false)))
+        cJSON_AddItemToArray(steps, tree_blank_step());
+    else
+        tree_set(root, "goals", NULL);
+}
+
+// Where the things that a name may stand for are made: in a list, or by an entry of the script.
+typedef struct makers {
+    const cJSON *list, *script;
+    const char *key, *verb;
+} makers;
+
+static bool is_made(const makers *all, const char *name) {
+    const cJSON *entry = NULL;
+    cJSON_ArrayForEach(entry, all->list) {
+        const cJSON *own = cJSON_GetObjectItem(entry, all->key);
+        if (own ? tree_has_name(own, name) : !name[0]) return true;
+    }
+    cJSON_ArrayForEach(entry, all->script) {
+        if (tree_has_name(cJSON_GetObjectItem(entry, "do"), all->verb) &&
+            (!name[0] || tree_has_name(cJSON_GetObjectItem(entry, all->key), name)))
+            return true;
+    }
+    return false;
+}
+
+// Takes the names that stand for nothing out of a member. True if that leaves none.
+static bool forget_names(cJSON *object, const char *key, const makers *all, problem *told) {
+    cJSON *names = cJSON_GetObjectItem(object, key);
+    bool is_list = cJSON_IsArray(names);
+    for (cJSON *name = is_list ? names->child : names, *next = NULL; name; name = next) {
+        next = is_list ? name->next : NULL;
+        if (!cJSON_IsString(name) || is_made(all, name->valuestring)) continue;
+        problem_set(told, "“%s” is gone, so the goals no longer name it.", name->valuestring);
+        if (!is_list || cJSON_GetArraySize(names) == 1) {
+            tree_set(object, key, NULL);
+            return true;
+        }
+        cJSON_Delete(cJSON_DetachItemViaPointer(names, name));
+    }
+    return false;
+}
+
+static void forget_what_is_gone(cJSON *root, problem *told) {
+    cJSON *goals = tree_goals(root, false);
+    const cJSON *script = cJSON_GetObjectItem(root, "script");
+    makers groups = {cJSON_GetObjectItem(root, "units"), script, "group", "spawn"};
+    makers doors = {cJSON_GetObjectItem(cJSON_GetObjectItem(root, "map"), "walls"), script, "id", "add_wall"};
+    forget_names(goals, "player", &groups, told);
+    forget_names(goals, "doors", &doors, told);
+    cJSON *step = NULL, *region = NULL;
+    cJSON_ArrayForEach(step, tree_steps(root)) {
+        cJSON_ArrayForEach(region, cJSON_GetObjectItem(step, "reach"))
+            forget_names(region, "group", &groups, told);
+    }
+    cJSON *hazards = cJSON_GetObjectItem(goals, "avoid");
+    for (cJSON *hazard = hazards ? hazards->child : NULL, *next = NULL; hazard; hazard = next) {
+        next = hazard->next;
+        if (forget_names(hazard, "group", &groups, told))
+            cJSON_Delete(cJSON_DetachItemViaPointer(hazards, hazard));
+    }
+    drop_if_empty(goals, "avoid");
+}
+
+problem level_mend(draft *work) {
+    problem told = {0}, error;
+    cJSON *goals = tree_goals(work->root, false);
+    if (!goals) return told;
+    forget_what_is_gone(work->root, &told);
+    tidy_steps(work->root);
+    goals = tree_goals(work->root, false);
+    // A solution can be played again, so it never stands in the way of an edit.
+    if (cJSON_HasObjectItem(goals, "solution") && !draft_try(work, &error) &&
+        strstr(error.text, "goals.solution")) {
+        tree_set(goals, "solution", NULL);
+        problem_set(&told, "The solution needed what is gone, and went with it. Undo brings both back.");
+    }
+    return told;
+}
