@@ -1,6 +1,8 @@
 // Formats notices and lines of the log.
 #include "game/session/feedback.h"
 
+#include <stdlib.h>
+
 void feedback_log(const feedback_state *feedback, const char *format, ...) {
     if (!feedback->log) return;
     problem line;
@@ -16,7 +18,9 @@ void feedback_tell(feedback_state *feedback, notice_kind kind, const char *forma
     problem message;
     va_list values;
     va_start(values, format);
-    problem_set_list(&message, format, values);
+    char *keyed = feedback->keys ? key_text_format(feedback->keys, format) : NULL;
+    problem_set_list(&message, keyed ? keyed : format, values);
+    free(keyed);
     va_end(values);
     notices_add(&feedback->messages, kind, &message);
     feedback->told++;

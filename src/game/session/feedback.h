@@ -23,6 +23,7 @@ typedef enum cue {
 
 // Zeroed, it has nothing to say.
 typedef struct feedback_state {
+    const keymap *keys; // may be NULL
     notices messages;
     uint32_t told; // how many notices there have ever been
     ripples clicks;
@@ -32,6 +33,7 @@ typedef struct feedback_state {
     unsigned posted; // news that the shell has yet to hand round
 } feedback_state;
 
+// The format may name keys, as in key_text.h.
 void feedback_tell(feedback_state *feedback, notice_kind kind, const char *format, ...) PRINTF_LIKE(3, 4);
 void feedback_log(const feedback_state *feedback, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -13,7 +13,7 @@ app *app_create(void) {
     app *game = calloc(1, sizeof *game);
     if (!game) return NULL;
     input_init(&game->input);
-    game->screen.widgets.keys = &game->input.keys;
+    game->screen.widgets.keys = game->feedback.keys = &game->input.keys;
     viewport_init(&game->viewport, &game->input, &game->screen.widgets);
     game->runs.feedback = &game->feedback;
     commander_init(&game->commander, &game->runs, &game->feedback, &game->input);

@@ -37,7 +37,7 @@ bool ui_region_add(ui *widgets, box area, action_request request, const char *ti
         !box_contains(area, widgets->pointer))
         return false;
     widgets->tip.subject = area;
-    widgets->tip.text = phrase_of("%s", tip ? tip : "");
+    widgets->tip.text = key_text(widgets->keys, tip ? tip : "");
     widgets->tip.key = keymap_key_for(widgets->keys, request);
     return true;
 }

@@ -6,7 +6,7 @@
 #include "game/draw/shapes.h"
 #include "game/draw/text.h"
 #include "game/draw/theme.h"
-#include "game/input/keymap.h"
+#include "game/input/key_text.h"
 #include "game/ui/icons.h"
 
 #define UI_MARGIN 10.0F // between panels
@@ -101,6 +101,10 @@ void ui_words(ui *widgets, box *row, text_align end, text_style style, colour pa
 
 float ui_key_cap_width(ui *widgets, const char *key);
 void ui_text(ui *widgets, box area, text_style style, colour paint, const char *text);
+
+// draw_paragraph for a text that may name keys, as in key_text.h.
+float ui_keyed_paragraph(ui *widgets, canvas *target, box area, text_style style, colour paint,
+                         const char *text);
 
 typedef struct ui_scroll_pass {
     scroll_id list;

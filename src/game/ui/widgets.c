@@ -1,6 +1,8 @@
 // How panels, buttons and their small relatives look.
 #include "game/ui/ui.h"
 
+#include <stdlib.h>
+
 #define PANEL_SHADOW 12.0F
 #define ICON_WIDTH 16.0F
 #define ICON_GAP 6.0F
@@ -12,6 +14,14 @@
 
 void ui_text(ui *widgets, box area, text_style style, colour paint, const char *text) {
     draw_text(widgets->target, widgets->faces, area, style, ALIGN_LEFT, paint, text);
+}
+
+float ui_keyed_paragraph(ui *widgets, canvas *target, box area, text_style style, colour paint,
+                         const char *text) {
+    char *filled = key_text_copy(widgets->keys, text);
+    float height = draw_paragraph(target, widgets->faces, area, style, paint, filled ? filled : text);
+    free(filled);
+    return height;
 }
 
 static box cut_end(box *row, text_align end, float width) {
