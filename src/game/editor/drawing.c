@@ -1,6 +1,6 @@
 // The draft on the screen: its map or the layout sheet, the selection, and the shape under way.
 #include "game/draw/figures.h"
-#include "game/editor/state.h"
+#include "game/editor/level.h"
 #include "game/view/features.h"
 #include "game/view/marks.h"
 
@@ -66,16 +66,15 @@ static void draw_world(const editor *ed, scene *view) {
                       terrain_draw(&ed->screen->draft_ground, view->target, &walled, view->world, view->lens);
     if (view->world && !has_ground) ed->screen->lacked_memory = true;
     if (!has_ground) draw_box(view->target, view->lens->view, COLOUR_VOID);
-    if (view->world && !ed->hides_mesh) {
-        draw_navmesh(view);
-        editor_draw_gaps(ed, view);
-    }
+    if (view->world && !ed->hides_mesh) draw_navmesh(view);
     editor_draw_level(ed, view);
+    if (view->world && !ed->hides_mesh) editor_draw_gaps(ed, view);
     draw_zones(view);
     draw_links(view);
     bool has_teams = blocks_have_teams(plan);
     for (uint32_t i = 0; i < plan->block_count; i++) draw_block(view, plan, &plan->blocks[i], has_teams);
     draw_fixtures(view, plan);
+    findings_draw_marks(ed, view);
 }
 
 static void draw_layout_grid(const scene *view) {

@@ -27,6 +27,9 @@ bool editor_is_open(const editor *ed) {
 void editor_destroy(editor *ed) {
     if (!ed) return;
     if (!ed->may_quit) recovery_keep(ed, INFINITY);
+    checks_free(&ed->checks);
+    playtest_forget(ed);
+    free(ed->gaps.items);
     draft_free(&ed->work);
     preview_free(&ed->model);
     text_field_close(&ed->typing);
@@ -117,6 +120,8 @@ void editor_take_draft(editor *ed) {
     ed->tool = TOOL_SELECT;
     ed->tab = PANEL_SELECTION;
     ed->step = 0;
+    checks_forget(&ed->checks);
+    playtest_forget(ed);
     ed->lens = (camera){0};
     for (item_kind kind = 0; kind < ITEM_KIND_COUNT; kind++) {
         cJSON_Delete(ed->patterns[kind]);
@@ -165,6 +170,7 @@ void editor_enter(editor *ed, const char *played, const camera *lens) {
     if (is_being_played(ed, played)) {
         editor_show(ed);
         feedback_log(ed->feedback, "editing again");
+        playtest_return(ed);
     } else {
         editor_intend(ed, INTENT_OPEN, played);
     }
@@ -222,6 +228,14 @@ void editor_stop_baking(editor *ed) {
     preview_stop_baking(&ed->model);
 }
 
+bool editor_is_checking(const editor *ed) {
+    return ed->is_open && ed->checks.is_busy;
+}
+
+uint32_t editor_check_count(const editor *ed) {
+    return ed->checks.changes;
+}
+
 void editor_update(editor *ed, float seconds) {
     recovery_keep(ed, seconds);
     if (!ed->is_open) return;
@@ -230,6 +244,8 @@ void editor_update(editor *ed, float seconds) {
         camera_pan(&ed->lens, vec_scale(vec_direction(push), PAN_POINTS_PER_SECOND * seconds));
     camera_glide(&ed->lens, seconds);
     gesture_follow(ed);
+    findings_follow(ed);
+    if (!ed->hides_mesh && !ed->layout_name) gaps_follow(&ed->gaps, &ed->model, &ed->work, &ed->lens);
 }
 
 void editor_draw(const editor *ed, float seconds) {

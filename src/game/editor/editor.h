@@ -39,6 +39,14 @@ action_request editor_take_wish(editor *ed);
 // The draft as a scenario, which the caller owns. NULL on failure.
 scenario *editor_make_plan(const editor *ed, problem *error);
 
+// Whether this is its draft, as it is now. If that has been won, the orders are offered as its solution.
+bool editor_is_testing(const editor *ed, const scenario *plan);
+void editor_note_ending(editor *ed, const session *play);
+
+// The level is checked in the background. The count grows whenever that has something new to show.
+bool editor_is_checking(const editor *ed);
+uint32_t editor_check_count(const editor *ed);
+
 // Call on every frame, open or not: it also keeps unsaved work safe.
 void editor_update(editor *ed, float seconds);
 void editor_lay_out(editor *ed);

@@ -1,5 +1,6 @@
 // Sends each event to a question, a field, a widget or the map.
 #include "game/editor/fields.h"
+#include "game/editor/level.h"
 
 #define LEAST_DRAG_POINTS 4.0F
 
@@ -98,6 +99,8 @@ static void turn_wheel(editor *ed, float notches) {
         ed->screen->widgets.scrolls[SCROLL_DIALOG].offset -= notches * SCROLL_PER_NOTCH;
     else if (editor_points_at_map(ed))
         camera_zoom_at(&ed->lens, at, powf(ZOOM_PER_NOTCH, notches));
+    else if (box_contains(findings_area(ed), at))
+        ed->screen->widgets.scrolls[SCROLL_EDITOR_CHECKS].offset -= notches * SCROLL_PER_NOTCH;
     else if (box_contains(ed->places.side, at))
         ed->screen->widgets.scrolls[SCROLL_EDITOR_SIDE].offset -= notches * SCROLL_PER_NOTCH;
 }

@@ -4,6 +4,7 @@
 
 #include "game/editor/fields.h"
 #include "game/editor/goal_tree.h"
+#include "play/solution.h"
 
 // level_edits.c: what the panel's buttons ask for.
 void level_choose_step(editor *ed, int step);
@@ -28,6 +29,23 @@ void level_show_place(editor *ed, vec place);
 // level_mending.c. Before a commit, it takes out of the goals what the edit has left empty or has removed.
 // It returns what the designer should be told of that, or an empty text.
 problem level_mend(draft *work);
+
+// playtest.c
+void playtest_return(editor *ed); // from playing the draft
+void playtest_forget(editor *ed);
+void playtest_keep_win(editor *ed, int unused);
+bool playtest_suggest(const editor *ed, suggested_pars *suggested); // false without a solution that wins
+void playtest_take_pars(editor *ed, int unused);
+void playtest_take_limits(editor *ed, int unused);
+void playtest_drop_solution(editor *ed, int unused);
+
+// findings.c
+void findings_follow(editor *ed); // once a frame
+void findings_fold(editor *ed, int unused);
+void findings_go_to(editor *ed, int index);
+box findings_area(const editor *ed); // at the bottom of the side; it has no height without goals
+void findings_draw(const editor *ed);
+void findings_draw_marks(const editor *ed, const scene *view);
 
 // level_drawing.c: their labels.
 phrase level_goal_text(const scenario *plan, const goal_region *region);

@@ -157,6 +157,9 @@ void panel_show_selection(editor *ed) {
 void editor_draw_panel(const editor *ed) {
     ui *widgets = &ed->screen->widgets;
     box area = ed->places.side;
+    float taken = findings_area(ed).height;
+    if (taken > 0) cut_bottom(&area, taken + UI_GAP);
+    findings_draw(ed);
     area.height = lesser(area.height,
                          TABS_HEIGHT + widgets->scrolls[SCROLL_EDITOR_SIDE].content_height + 2 * UI_PADDING);
     box inside = ui_panel(widgets, area);

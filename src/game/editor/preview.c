@@ -11,7 +11,6 @@
 #include <xxhash.h>
 
 #define MOST_SWAPPED_WALLS 48U // past that, a new world is quicker
-#define MESH_GAP_RADII 2.4F    // a gap this wide is open in any navmesh
 
 static uint64_t hash_shape(const muster_shape *shape, uint64_t seed) {
     const float numbers[] = {(float)shape->kind, shape->at.x,   shape->at.y,
@@ -286,16 +285,14 @@ static void note_crossing(void *context, const muster_polygon *polygon) {
     }
 }
 
-bool preview_fits(const preview *model, const muster_gate *gate, const preview_body *body) {
+bool preview_fits(const preview *model, const doorway *way, const preview_body *body) {
     muster_type_id type;
     int size = preview_find(model, body, &type) ? muster_inspect_type_size(model->world, type) : -1;
     bool has_kinds = body->pass_count > 0 || model->has_kinds;
-    bool is_wide = gate->width >= MESH_GAP_RADII * body->radius;
-    // Where there are kinds, the gate may be another type's: not there at all for this one, or shut to it.
-    if (size < 0 || (!has_kinds && (is_wide || gate->width < 2 * body->radius))) return is_wide;
-    crossing middle = {{vec_between(gate->mouths[0][0], gate->mouths[1][0], 0.5F),
-                        vec_between(gate->mouths[0][1], gate->mouths[1][1], 0.5F)},
-                       false};
+    bool is_wide = way->width >= MESH_GAP_RADII * body->radius;
+    // Where there are kinds, the doorway may be another type's: not there at all for this one, or shut to it.
+    if (size < 0 || (!has_kinds && (is_wide || way->width < 2 * body->radius))) return is_wide;
+    crossing middle = {{way->ends[0], way->ends[1]}, false};
     box reach = box_between(middle.ends[0], middle.ends[1]);
     muster_inspect_navmesh(model->world, (uint32_t)size, box_corner(reach), box_far_corner(reach),
                            note_crossing, &middle);

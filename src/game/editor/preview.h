@@ -5,6 +5,9 @@
 #include "files/scenario/scenario.h"
 #include "game/model/wall_styles.h"
 #include "muster_inspect.h"
+#include "play/doorways.h"
+
+#define MESH_GAP_RADII 2.4F // a gap this wide is open in any navmesh
 
 enum { PREVIEW_BODIES = 6 }; // each costs a navmesh
 
@@ -66,7 +69,7 @@ bool preview_find(const preview *model, const preview_body *body, muster_type_id
 // Gaps are nothing to it there: it passes every wall, or that is land or water that it cannot be on.
 bool preview_is_apart(const preview *model, const map_data *map, const preview_body *body, vec place);
 
-// Whether the navmesh for this body leads through the gate.
-bool preview_fits(const preview *model, const muster_gate *gate, const preview_body *body);
+// Whether the navmesh for this body leads through the doorway.
+bool preview_fits(const preview *model, const doorway *way, const preview_body *body);
 
 #endif

@@ -2,7 +2,9 @@
 #ifndef GAME_EDITOR_STATE_H
 #define GAME_EDITOR_STATE_H
 
+#include "game/editor/checks.h"
 #include "game/editor/editor.h"
+#include "game/editor/gaps.h"
 #include "game/editor/items.h"
 #include "game/editor/preview.h"
 #include "game/ui/text_field.h"
@@ -82,6 +84,13 @@ typedef struct picker {
     uint32_t count, capacity;
 } picker;
 
+// The latest win of the draft, while it is not its solution.
+typedef struct playtest_win {
+    cJSON *orders; // NULL if there is none
+    goal_standing standing;
+    bool is_new; // the editor has not been open since
+} playtest_win;
+
 struct editor {
     display *screen;
     input_state *input;
@@ -114,6 +123,11 @@ struct editor {
     panel_tab tab;
     uint32_t step;       // of the goals: the one that is being edited
     int open_conditions; // the field_owner whose fold is open in it, or 0
+    level_checks checks;
+    int open_finding; // one more than the index of the one that was clicked, or 0
+    bool hides_findings;
+    playtest_win win;
+    gap_survey gaps;
 
     text_field typing;
     int typed_field; // its row, or PICK_NAME

@@ -83,6 +83,7 @@ void app_spread_news(app *game) {
     tools_hear(&game->tools, items);
     lab_hear(&game->lab, items);
     hud_hear(&game->hud, items);
+    if (items & NEWS_LEVEL_ENDED) editor_note_ending(game->editing, runs_play(&game->runs));
     if (items & NEWS_STARTED || game->hud.open_dialog) game->input.mouse.held = DRAG_NONE;
     aim_viewport(game, items);
     editor_lay_out(game->editing);

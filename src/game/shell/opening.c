@@ -12,7 +12,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum purpose { TO_PLAY, TO_RESUME, TO_RELOAD, TO_RETRY_RELOAD, TO_TRY_DRAFT, TO_CONTRAST } purpose;
+typedef enum purpose {
+    TO_PLAY,
+    TO_RESUME,
+    TO_RELOAD,
+    TO_RETRY_RELOAD,
+    TO_TRY_DRAFT,
+    TO_WATCH_DRAFT,
+    TO_CONTRAST
+} purpose;
 
 typedef struct opening {
     purpose why;
@@ -109,6 +117,10 @@ static void swap_in(app *game, opening *work) {
     case TO_RELOAD:
     case TO_RETRY_RELOAD: finish_reloading(game, work, &lens, &clock); break;
     case TO_TRY_DRAFT: editor_leave(game->editing, &game->viewport.lens); break;
+    case TO_WATCH_DRAFT:
+        editor_leave(game->editing, &game->viewport.lens);
+        restarting_begin(game, RESTART_WITH_SOLUTION);
+        break;
     case TO_CONTRAST: restarting_begin(game, RESTART_FOR_CONTRAST); break;
     }
 }
@@ -119,6 +131,7 @@ static void tell_failure(app *game, purpose why, const problem *error) {
                                         [TO_RELOAD] = "Not reloaded: ",
                                         [TO_RETRY_RELOAD] = "Not reloaded: ",
                                         [TO_TRY_DRAFT] = "Cannot play: ",
+                                        [TO_WATCH_DRAFT] = "Cannot play: ",
                                         [TO_CONTRAST] = ""};
     feedback_tell(&game->feedback, NOTICE_ERROR, "%s%s", HEADS[why], error->text);
 }
@@ -191,11 +204,11 @@ void opening_begin_latest_save(app *game) {
     bundle_list_free(&list);
 }
 
-void opening_begin_draft(app *game) {
+void opening_begin_draft(app *game, bool plays_solution) {
     problem error;
     scenario *plan = editor_make_plan(game->editing, &error);
     if (plan)
-        begin(game, TO_TRY_DRAFT, NULL, plan);
+        begin(game, plays_solution ? TO_WATCH_DRAFT : TO_TRY_DRAFT, NULL, plan);
     else
         tell_failure(game, TO_TRY_DRAFT, &error);
 }

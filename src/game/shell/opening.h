@@ -13,7 +13,7 @@ void opening_begin_plan(app *game, scenario *plan);
 void opening_begin_latest_save(app *game);
 
 // Plays the editor's draft, and leaves the editor.
-void opening_begin_draft(app *game);
+void opening_begin_draft(app *game, bool plays_solution);
 
 // Opens the yard, with shared mode beside allocation.
 void opening_begin_contrast(app *game);

@@ -62,7 +62,7 @@ static bool shows_time_passing(const app *game) {
 
 static game_look look_now(const app *game) {
     game_look now = {lens_in_use(game)->now, .notices = (uint32_t)game->feedback.messages.count,
-                     .told = game->feedback.told};
+                     .told = game->feedback.told, .checks = editor_check_count(game->editing)};
     if (!shows_runs(game)) return now;
     for (int side = 0; side < game->runs.side_count; side++) {
         const stage *run = &game->runs.sides[side];
@@ -84,8 +84,8 @@ static game_look look_now(const app *game) {
 static bool differs_but_for_beat(const game_look *a, const game_look *b) {
     return a->pose.zoom != b->pose.zoom || vec_distance(a->pose.origin, b->pose.origin) > 0 ||
            a->busy_ticks[0] != b->busy_ticks[0] || a->busy_ticks[1] != b->busy_ticks[1] ||
-           a->notices != b->notices || a->told != b->told || a->dialog != b->dialog ||
-           a->lesson != b->lesson || a->is_behind != b->is_behind;
+           a->notices != b->notices || a->told != b->told || a->checks != b->checks ||
+           a->dialog != b->dialog || a->lesson != b->lesson || a->is_behind != b->is_behind;
 }
 
 // Under a dialog, it waits for the next whole frame.
@@ -117,6 +117,7 @@ double redraw_sleep_seconds(const app *game, bool is_visible) {
     if (app_is_busy(game) || world_moves(game) ||
         (is_visible && (game->redraw.frames_owed || animates(game) || camera_may_move(game))))
         return 0;
+    if (editor_is_checking(game->editing)) return CLOCK_SECONDS / 2;
     if (!is_running(game)) return LONGEST_SLEEP_SECONDS;
     if (!is_visible || game->runs.clock.doublings > 0) return CLOCK_SECONDS;
     return fmin(pace_seconds_until(&game->runs.clock,

@@ -13,7 +13,7 @@ typedef struct game_look {
     camera_pose pose;
     uint32_t busy_ticks[MOST_SIDES];
     uint32_t beat; // the tick, as coarsely as anything but the clock shows it
-    uint32_t notices, told, dialog, lesson, is_behind;
+    uint32_t notices, told, checks, dialog, lesson, is_behind;
 } game_look;
 
 typedef struct redraw_state {

@@ -99,7 +99,8 @@ static void shell_act(app *game, action_request request) {
     case ACTION_RESUME_GAME: opening_begin_latest_save(game); break;
     case ACTION_SAVE_GIF: filming_begin(game); break;
     case ACTION_EDIT: enter_editor(game); break;
-    case EDIT_PLAY: opening_begin_draft(game); break;
+    case EDIT_PLAY:
+    case EDIT_WATCH: opening_begin_draft(game, request.action == EDIT_WATCH); break;
     case ACTION_DISMISS: notices_remove(&game->feedback.messages, request.argument); break;
     case ACTION_MUTE: toggle_sound(&game->feedback); break;
     case ACTION_ENLARGE: preferences_change_scale(game, 1); break;
