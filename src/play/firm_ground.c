@@ -5,6 +5,7 @@
 #include "files/text/grow.h"
 #include "muster_inspect.h"
 #include "play/region_ground.h"
+#include "play/session_state.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -134,4 +135,21 @@ bool firm_ground_find(const muster_world *world, const map_data *map, float room
     }
     free(job.patches);
     return is_found;
+}
+
+// A prepared navmesh comes into use at its first spawn, even one of nobody, and a restore gives it back.
+bool session_find_firm_ground(session *play, float room, muster_vec *place, problem *error) {
+    const map_data *map = &session_scenario(play)->map;
+    *place = point_between((muster_vec){0}, map->size, 0.5F);
+    muster_command spawn = muster_command_default(MUSTER_DO_SPAWN);
+    spawn.block.count = 0;
+    size_t size = muster_snapshot_size(play->world);
+    void *before = malloc(size);
+    bool is_whole = before && muster_snapshot_save(play->world, before, size) == MUSTER_OK;
+    if (is_whole && muster_apply(play->world, &spawn, NULL, NULL) == MUSTER_OK) {
+        firm_ground_find(play->world, map, room, place);
+        is_whole = muster_snapshot_restore(play->world, before, size, NULL) == MUSTER_OK;
+    }
+    free(before);
+    return is_whole || FAIL_NO_MEMORY(error);
 }

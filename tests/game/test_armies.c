@@ -14,9 +14,14 @@ static muster_order_info last_order(const app *game) {
     return session_order(runs_play(&game->runs), session_order_count(runs_play(&game->runs)) - 1);
 }
 
+// Like FIELD, but unit 5 stands alone.
+#define LONE_FIELD                                                                                           \
+    "{'map': {'size': [1200, 700]}, 'units': [{'group': 'a', 'at': [200, 200], 'count': 4}, {'group': 'b', " \
+    "'at': [200, 500]}]}"
+
 static void a_right_click_follows_a_stranger_but_not_the_selection(void **state) {
     (void)state;
-    app *game = start_game(FIELD);
+    app *game = start_game(LONE_FIELD);
     select_first_four(game);
     click(game, SDL_BUTTON_RIGHT, point_of(game, 2), 1);
     assert_int_equal(last_order(game).verb, MUSTER_DO_MOVE);
@@ -71,7 +76,7 @@ static void units_spread_along_a_bent_line(void **state) {
 
 static void queued_rings_and_lines_outlive_a_repeat(void **state) {
     (void)state;
-    app *game = start_game(FIELD);
+    app *game = start_game(LONE_FIELD);
     select_first_four(game);
     click(game, SDL_BUTTON_RIGHT, on_screen(game, 400, 200), 1);
     press_key(game, SDLK_e, 0);

@@ -75,6 +75,7 @@ static void a_guard_catches_and_the_level_starts_again(void **state) {
 static void the_tour_leads_from_lesson_to_lesson(void **state) {
     (void)state;
     app *game = start_remembering(FIELD);
+    click_widget(game, ACTION_BROWSE, 0);
     click_widget(game, ACTION_CATEGORY, CATEGORY_TOUR);
     click_widget(game, ACTION_OPEN, 0);
     click_widget(game, ACTION_SOLUTION, 1);

@@ -136,6 +136,10 @@ bool bundle_list_challenges(bundle_list *list, problem *error) {
     return list_folder(list, "challenges", error);
 }
 
+bool bundle_list_maps(bundle_list *list, problem *error) {
+    return list_folder(list, "maps", error);
+}
+
 bool bundle_list_scenarios(bundle_list *list, problem *error) {
     return list_folder(list, "scenarios", error);
 }

@@ -10,6 +10,8 @@
 // The caller frees it. NULL if it is nowhere to be found.
 char *bundle_path(const char *relative, problem *error);
 
+#define BUNDLE_FIRST_SCENARIO "scenarios/yard.json" // what the game opens if it is given no file
+
 typedef struct bundle_entry {
     char *path;
     char *name;
@@ -27,6 +29,7 @@ typedef struct bundle_list {
 bool bundle_list_scenarios(bundle_list *list, problem *error);
 bool bundle_list_lessons(bundle_list *list, problem *error);
 bool bundle_list_challenges(bundle_list *list, problem *error);
+bool bundle_list_maps(bundle_list *list, problem *error);
 bool bundle_list_folder(bundle_list *list, const char *folder, problem *error); // empty if it does not exist
 
 // Likewise the settings files that come with the game.

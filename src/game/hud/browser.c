@@ -23,8 +23,9 @@ static const struct {
     const char *name, *blurb;
 } CATEGORIES[CATEGORY_COUNT] = {
     [CATEGORY_SCENARIOS] = {"Scenarios", "Each shows one thing. Watch it, or take command."},
-    [CATEGORY_TOUR] = {"Tour", "Short lessons in how groups move. Start with the first."},
+    [CATEGORY_TOUR] = {"Lessons", "Short lessons in how groups move. Start with the first."},
     [CATEGORY_CHALLENGES] = {"Challenges", "Which mode, which gate, who goes first? Three stars for each."},
+    [CATEGORY_MAPS] = {"Free play", "A map and a squad, and no goal. Spawn more, and build as you like."},
     [CATEGORY_OWN] = {"Yours", "What you have saved in your own folder. Or drop a file on the window."},
     [CATEGORY_SAVED] = {"Saved games", "The latest first. Shift+F5 saves the game that you are playing."},
     [CATEGORY_RECENT] = {"Recent", "The files that you last opened."},
@@ -139,7 +140,7 @@ static void draw_card(const hud_state *hud, ui *widgets, box area, int index) {
     box title = cut_top(&area, 27);
     draw_record(hud, widgets, &title, entry);
     ui_text(widgets, title, TEXT_BOLD, COLOUR_TEXT, entry->name);
-    draw_paragraph(widgets->target, widgets->faces, area, TEXT_SMALL, COLOUR_MUTED, entry->description);
+    ui_keyed_paragraph(widgets, widgets->target, area, TEXT_SMALL, COLOUR_MUTED, entry->description);
 }
 
 static void draw_cards(const hud_state *hud, ui *widgets, box *rest) {
@@ -166,8 +167,9 @@ static void draw_emptiness(const hud_state *hud, ui *widgets, box area) {
 }
 
 static void draw_categories(const hud_state *hud, ui *widgets, box column) {
-    static const category ORDER[CATEGORY_COUNT] = {CATEGORY_TOUR, CATEGORY_CHALLENGES, CATEGORY_SCENARIOS,
-                                                   CATEGORY_OWN,  CATEGORY_SAVED,      CATEGORY_RECENT};
+    static const category ORDER[CATEGORY_COUNT] = {CATEGORY_TOUR,  CATEGORY_CHALLENGES, CATEGORY_SCENARIOS,
+                                                   CATEGORY_MAPS,  CATEGORY_OWN,        CATEGORY_SAVED,
+                                                   CATEGORY_RECENT};
     for (int i = 0; i < CATEGORY_COUNT; i++) {
         ui_button button =
             action_button(ACTION_CATEGORY, (int)ORDER[i], ICON_NONE, CATEGORIES[ORDER[i]].name);

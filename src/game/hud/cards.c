@@ -60,12 +60,17 @@ static void draw_allocation(ui *widgets, box row, const order_story *story) {
     draw_share(widgets, row, info->assigned, info->members);
 }
 
-static void draw_movement(ui *widgets, box row, const order_story *story) {
+static void draw_movement(ui *widgets, const scene *view, box row, const order_story *story) {
     const muster_order_info *info = &story->info;
-    bool is_short = info->is_short && info->result == MUSTER_RESULT_ARRIVED;
+    bool has_arrived = info->result == MUSTER_RESULT_ARRIVED;
+    bool is_short = has_arrived && info->is_short;
+    phrase result = phrase_spaced(muster_result_name(info->result));
+    // Nobody stays at a waypoint.
+    if (has_arrived && info->closed && order_story_arrivals(story) == 0) result = phrase_of("passed");
     row = draw_result(widgets, row, "Movement", is_short ? COLOUR_WARNING : RESULT_COLOURS[info->result],
-                      is_short ? "arrived short" : phrase_spaced(muster_result_name(info->result)).text);
-    if (info->verb != MUSTER_DO_SHUTTLE) draw_share(widgets, row, order_story_arrivals(story), info->members);
+                      is_short ? "arrived short" : result.text);
+    if (info->verb != MUSTER_DO_SHUTTLE)
+        draw_share(widgets, row, session_arrived_count(view->play, story->index), info->members);
 }
 
 static float states_height(const state_counts *counts) {
@@ -179,7 +184,7 @@ static void draw_card(ui *widgets, const scene *view, box *rest, const order_sto
         return;
     }
     if (is_followed) draw_allocation(widgets, cut_top(&area, ROW_HEIGHT), story);
-    draw_movement(widgets, cut_top(&area, ROW_HEIGHT), story);
+    draw_movement(widgets, view, cut_top(&area, ROW_HEIGHT), story);
     if (!is_followed) return;
     draw_state_shares(widgets->target, box_centred(cut_top(&area, BAR_HEIGHT), area.width, 5), &story->last,
                       false);
@@ -197,8 +202,8 @@ static void draw_description(ui *widgets, const scenario *plan, box *rest) {
         text = "A bare map, with a squad to try it out. The Spawn tab has more units, of any size.";
     if (!text[0]) text = "Select units and right-click: each order gets a card here.";
     box area = {rest->x + 2, rest->y, rest->width - 4, MOST_DESCRIPTION_LINES * text_line_height(TEXT_SMALL)};
-    cut_top(rest, draw_paragraph(widgets->target, widgets->faces, area, TEXT_SMALL,
-                                 colour_mix(COLOUR_MUTED, COLOUR_TEXT, 0.35F), text) +
+    cut_top(rest, ui_keyed_paragraph(widgets, widgets->target, area, TEXT_SMALL,
+                                     colour_mix(COLOUR_MUTED, COLOUR_TEXT, 0.35F), text) +
                       2);
 }
 

@@ -1,118 +1,89 @@
-// The buttons that act on the selection, and those of the control groups.
+// The console's row of commands. One that cannot be used just now is dimmed, so that no other moves.
 #include "game/hud/panels.h"
-#include "game/session/level.h"
 
-#define BAR_HEIGHT 40.0F
-#define BAR_PADDING 5.0F
-#define GROUP_WIDTH 30.0F
-#define MOST_BUTTONS 13
+#define SWITCH_WIDTH 112.0F
+#define CHECKBOX_WIDTH 30.0F
 
-// The first in the keyboard's order, or -1.
-static int unused_group(const hud_state *hud) {
-    for (int i = 1; i <= CONTROL_GROUPS; i++)
-        if (hud->commander->groups[i % CONTROL_GROUPS].count == 0) return i % CONTROL_GROUPS;
-    return -1;
+enum need {
+    NEEDS_SELECTION = 1 << 0,
+    NEEDS_SANDBOX = 1 << 1, // a challenge leaves it out
+    STARTS_SECTION = 1 << 2,
+};
+
+static const struct command {
+    action_id id;
+    icon picture;
+    const char *label;
+    unsigned needs;
+    const tool *takes; // may be NULL
+} COMMANDS[] = {
+    {ACTION_STOP, ICON_STOP, "Stop", NEEDS_SELECTION, NULL},
+    {ACTION_HOLD, ICON_HOLD, "Hold", NEEDS_SELECTION, NULL},
+    {ACTION_PATROL, ICON_PATROL, "Patrol", NEEDS_SELECTION, &PATROL_TOOL},
+    {ACTION_RANGE, ICON_RANGE, "Surround", NEEDS_SELECTION, &RANGE_TOOL},
+    {ACTION_APPROACH, ICON_APPROACH, "Approach", NEEDS_SELECTION, &APPROACH_TOOL},
+    {ACTION_SHUTTLE, ICON_SHUTTLE, "Shuttle", NEEDS_SELECTION, &SHUTTLE_TOOL},
+    {ACTION_WITHIN, ICON_WITHIN, "Within", NEEDS_SELECTION, &WITHIN_TOOL},
+    {ACTION_MATCH_SPEED, ICON_MATCH, "Match speed", NEEDS_SELECTION | STARTS_SECTION, NULL},
+    {ACTION_FOLLOW, ICON_FOLLOW, "Watch", NEEDS_SELECTION, NULL},
+    {ACTION_MORE_ORDERS, ICON_MORE, "More", NEEDS_SELECTION, NULL},
+    {ACTION_FREEZE, ICON_FREEZE, "Freeze", NEEDS_SELECTION | NEEDS_SANDBOX | STARTS_SECTION, NULL},
+    {ACTION_JOIN, ICON_JOIN, "Join", NEEDS_SELECTION | NEEDS_SANDBOX, &JOIN_TOOL},
+    {ACTION_REMOVE, ICON_REMOVE, "Remove", NEEDS_SELECTION | NEEDS_SANDBOX, NULL},
+    {ACTION_BUILD, ICON_BUILD, "Build", NEEDS_SANDBOX | STARTS_SECTION, &BUILD_TOOL},
+    {ACTION_SPAWN, ICON_PLUS, "Spawn", NEEDS_SANDBOX, &SPAWN_TOOL},
+};
+
+static bool is_offered(const hud_state *hud, const struct command *entry) {
+    return !(entry->needs & NEEDS_SANDBOX) || !hud->runs->plan->goals.is_scored;
 }
 
-static int list_buttons(const hud_state *hud, const scene *view, ui_button *buttons, const char *count) {
-    ui_button build = action_button(ACTION_BUILD, 0, ICON_BUILD, "Build");
-    build.is_on = hud->tools->active == &BUILD_TOOL;
-    if (hud->commander->chosen.count == 0) {
-        buttons[0] = action_button(ACTION_SELECT_ALL, 0, ICON_SELECT_ALL, "Select all");
-        if (hud->runs->plan->goals.given) {
-            buttons[1] = action_button(ACTION_RESTART, 1, ICON_RESTART, "Start again");
-            buttons[2] = action_button(ACTION_SOLUTION, 1, ICON_PLAY, "Solution");
-            return hud->runs->plan->goals.solution_count > 0 ? 3 : 2;
-        }
-        buttons[1] = action_button(ACTION_SPAWN, 0, ICON_PLUS, "Spawn");
-        buttons[1].is_on = hud->tools->active == &SPAWN_TOOL;
-        buttons[2] = build;
-        buttons[3] = action_button(ACTION_CATEGORY, CATEGORY_TOUR, ICON_HELP, "Tour");
-        buttons[4] = action_button(ACTION_CATEGORY, CATEGORY_CHALLENGES, ICON_STAR, "Challenges");
-        return 5;
+static bool is_on(const hud_state *hud, const struct command *entry) {
+    switch (entry->id) {
+    case ACTION_MATCH_SPEED: return hud->commander->matches_speed;
+    case ACTION_FOLLOW: return hud->viewport->is_following;
+    case ACTION_MORE_ORDERS: return hud->shows_more_orders;
+    default: return hud->tools->active == entry->takes;
     }
-    buttons[0] = action_button(ACTION_CANCEL, 0, ICON_CLOSE, count);
-    buttons[0].is_flat = false;
-    buttons[1] = action_button(ACTION_STOP, 0, ICON_STOP, "Stop");
-    buttons[2] = action_button(ACTION_HOLD, 0, ICON_HOLD, "Hold");
-    buttons[3] = action_button(ACTION_PATROL, 0, ICON_PATROL, "Patrol");
-    buttons[3].is_on = hud->tools->active == &PATROL_TOOL;
-    buttons[4] = action_button(ACTION_RANGE, 0, ICON_RANGE, "Surround");
-    buttons[4].is_on = hud->tools->active == &RANGE_TOOL;
-    buttons[5] = action_button(ACTION_MORE_ORDERS, 0, ICON_MORE, "More");
-    buttons[5].is_on = hud->shows_more_orders;
-    int listed = 6;
-    if (muster_world_mode(view->world) != MUSTER_MODE_FORMATION) {
-        buttons[listed] = action_button(ACTION_MATCH_SPEED, 0, ICON_MATCH, "Match speed");
-        buttons[listed++].is_on = hud->commander->matches_speed;
-    }
-    buttons[listed] = action_button(ACTION_FOLLOW, 0, ICON_FOLLOW, "Watch");
-    buttons[listed++].is_on = hud->viewport->is_following;
-    if (unused_group(hud) >= 0)
-        buttons[listed++] = action_button(ACTION_SET_GROUP, unused_group(hud), ICON_PLUS, "Group");
-    if (level_is_strict(hud->runs)) return listed;
-    buttons[listed++] = build;
-    // These are for trying formations, and would only crowd a first start.
-    if (muster_world_mode(view->world) != MUSTER_MODE_FORMATION && !scene_has_formations(view)) return listed;
-    buttons[listed++] = action_button(ACTION_FREEZE, 0, ICON_FREEZE, "Freeze");
-    buttons[listed] = action_button(ACTION_JOIN, 0, ICON_JOIN, "Join");
-    buttons[listed++].is_on = hud->tools->active == &JOIN_TOOL;
-    buttons[listed++] = action_button(ACTION_REMOVE, 0, ICON_REMOVE, "Remove");
-    return listed;
 }
 
-// Where the room is too narrow, labels go one by one from the second, whose icons are the best known.
-static float fit_buttons(ui *widgets, ui_button *buttons, int count, float room) {
-    float width = 2 * BAR_PADDING;
-    for (int i = 0; i < count; i++) width += ui_button_width(widgets, &buttons[i]) + 2;
-    for (int i = 1; i < count && width > room; i++) {
-        width -= ui_button_width(widgets, &buttons[i]);
-        buttons[i].label = NULL;
-        width += ui_button_width(widgets, &buttons[i]);
+static ui_button button_for(const hud_state *hud, const struct command *entry, bool has_label) {
+    ui_button button = action_button(entry->id, 0, entry->picture, has_label ? entry->label : NULL);
+    button.is_disabled = entry->needs & NEEDS_SELECTION && hud->commander->chosen.count == 0;
+    button.is_on = !button.is_disabled && is_on(hud, entry);
+    return button;
+}
+
+// With labels on the first `labelled` commands.
+static float row_width(const hud_state *hud, ui *widgets, int labelled) {
+    float width = 0;
+    for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
+        if (!is_offered(hud, &COMMANDS[i])) continue;
+        ui_button button = button_for(hud, &COMMANDS[i], i < labelled);
+        width += ui_button_width(widgets, &button) + (COMMANDS[i].needs & STARTS_SECTION ? UI_CORNER : 0);
     }
     return width;
 }
 
-// One for each group in use, in the keyboard's order.
-static void draw_groups(const hud_state *hud, ui *widgets, box row) {
-    static const char *const DIGITS[] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
-    ui_button buttons[CONTROL_GROUPS];
-    phrase tips[CONTROL_GROUPS];
-    int count = 0;
-
-    for (int i = 1; i <= CONTROL_GROUPS; i++) {
-        int digit = i % CONTROL_GROUPS;
-        if (hud->commander->groups[digit].count == 0) continue;
-        tips[count] = phrase_of("Select these %s; twice centres on them",
-                                phrase_count(hud->commander->groups[digit].count).text);
-        buttons[count] =
-            (ui_button){{ACTION_RECALL_GROUP, digit}, .label = DIGITS[digit], .tip = tips[count].text};
-        count++;
-    }
-    row = box_centred(row, (float)count * (GROUP_WIDTH + BAR_PADDING), row.height);
-    for (int i = 0; i < count; i++)
-        ui_button_draw(widgets,
-                       box_centred(cut_left(&row, GROUP_WIDTH + BAR_PADDING), GROUP_WIDTH, row.height),
-                       &buttons[i]);
+static void draw_instruments_switch(const hud_state *hud, ui *widgets, box area) {
+    if (ui_region_add(widgets, area, (action_request){ACTION_INSTRUMENTS, 0},
+                      ACTIONS[ACTION_INSTRUMENTS].tip))
+        draw_rounded(widgets->target, area, UI_CORNER, COLOUR_RAISED);
+    ui_checkbox(widgets, box_centre(cut_left(&area, CHECKBOX_WIDTH)), hud->viewport->shows_instruments);
+    ui_text(widgets, area, TEXT_BOLD, colour_mix(COLOUR_MUTED, COLOUR_TEXT, 0.5F), "Instruments");
 }
 
-void command_bar_draw(const hud_state *hud, ui *widgets, const scene *view, box *room) {
-    ui_button buttons[MOST_BUTTONS];
-    phrase selected = phrase_of("%s selected", phrase_count(hud->commander->chosen.count).text);
-    int count = list_buttons(hud, view, buttons, selected.text);
-    float width = fit_buttons(widgets, buttons, count, room->width);
-    phrase number = phrase_count(hud->commander->chosen.count);
-    if (width > room->width && hud->commander->chosen.count > 0) {
-        buttons[0].label = number.text;
-        width = fit_buttons(widgets, buttons, count, room->width);
+void command_bar_draw(const hud_state *hud, ui *widgets, box row) {
+    row = box_centred(row, row.width, CONSOLE_BUTTON_HEIGHT);
+    draw_instruments_switch(hud, widgets, cut_right(&row, SWITCH_WIDTH));
+    int labelled = COUNT_OF(COMMANDS);
+    while (labelled > 0 && row_width(hud, widgets, labelled) > row.width) labelled--;
+    for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
+        if (!is_offered(hud, &COMMANDS[i])) continue;
+        if (COMMANDS[i].needs & STARTS_SECTION)
+            draw_box(widgets->target, box_centred(cut_left(&row, UI_CORNER), 1, row.height - UI_MARGIN),
+                     COLOUR_BORDER);
+        ui_button button = button_for(hud, &COMMANDS[i], i < labelled);
+        ui_button_draw(widgets, cut_left(&row, ui_button_width(widgets, &button)), &button);
     }
-    box bar = box_centred(cut_bottom(room, BAR_HEIGHT), width, BAR_HEIGHT);
-    bar.x = greater(room->x, box_centre(hud->viewport->places.focus).x - width / 2);
-    ui_panel(widgets, bar);
-    box row = box_grow(bar, -BAR_PADDING);
-    row.width++; // so that rounding never squeezes the last button
-    for (int i = 0; i < count; i++) ui_button_add(widgets, &row, ALIGN_LEFT, buttons[i]);
-    cut_bottom(room, BAR_PADDING);
-    if (hud->shows_more_orders && hud->commander->chosen.count > 0) more_orders_draw(hud, widgets, room);
-    draw_groups(hud, widgets, (box){bar.x, cut_bottom(room, GROUP_WIDTH - 6).y, bar.width, GROUP_WIDTH - 6});
 }

@@ -3,10 +3,12 @@
 #include "game/view/marks.h"
 #include "play/goals.h"
 
-#define PARS_WIDTH 176.0F
-#define ROW_HEIGHT 18.0F
+#define PARS_WIDTH 160.0F
+#define HEADING_WIDTH 84.0F
+#define COUNTERS_WIDTH 104.0F
+#define ROW_HEIGHT 15.0F
 #define PADDING 9.0F
-#define MOST_LINES 6.0F
+#define MOST_LINES 8.0F
 #define RESULT_WIDTH 500.0F
 #define RESULT_HEIGHT 264.0F
 
@@ -33,56 +35,76 @@ static void draw_pars(ui *widgets, box column, const scenario_goals *goals, cons
     }
 }
 
-static void draw_heading(const hud_state *hud, ui *widgets, box row, const goal_standing *standing) {
-    const scenario_goals *goals = &hud->runs->plan->goals;
+// A pip for each step, under the title.
+static void draw_heading(ui *widgets, box column, const scenario_goals *goals,
+                         const goal_standing *standing) {
     phrase title = goals->step_count > 1 ? phrase_of("STEP %u OF %u", standing->step + 1, goals->step_count)
                                          : phrase_of("GOAL");
     if (standing->outcome != GOALS_OPEN) title = phrase_of(standing->outcome == GOALS_WON ? "DONE" : "LOST");
-    ui_words(widgets, &row, ALIGN_LEFT, TEXT_SMALL_BOLD, COLOUR_ACCENT, title.text);
-    cut_left(&row, UI_MARGIN);
-    if (runs_shown(hud->runs)->plays_solution)
-        ui_badge(widgets, &row, ALIGN_LEFT, COLOUR_INFO, "the solution; R to try it yourself");
-    if (goals->limits.orders != GOALS_NO_LIMIT)
+    column = box_centred(column, column.width, ROW_HEIGHT + PADDING);
+    ui_text(widgets, cut_top(&column, ROW_HEIGHT), TEXT_SMALL_BOLD, COLOUR_ACCENT, title.text);
+    float pitch = (column.width - UI_PADDING) / (float)goals->step_count;
+    for (uint32_t step = 0; step < goals->step_count; step++) {
+        colour paint = step == standing->step ? COLOUR_ACCENT : COLOUR_RAISED;
+        draw_rounded(widgets->target, box_centred(cut_left(&column, pitch), greater(pitch - 2, 1), 4), 2,
+                     step < standing->step || standing->outcome == GOALS_WON ? COLOUR_GOOD : paint);
+    }
+}
+
+static void draw_counters(ui *widgets, box column, const scenario_goals *goals,
+                          const goal_standing *standing) {
+    bool has_clock = goals->limits.ticks != GOALS_NO_LIMIT;
+    column = box_centred(column, column.width, column.height - 6);
+    if (goals->limits.orders != GOALS_NO_LIMIT || goals->is_scored) {
+        box row = cut_bottom(&column, has_clock ? column.height / 2 : column.height);
         ui_badge(widgets, &row, ALIGN_RIGHT,
                  standing->orders < goals->limits.orders ? COLOUR_MUTED : COLOUR_BAD,
-                 phrase_of("%u of %u orders", standing->orders, goals->limits.orders).text);
-    else if (goals->is_scored)
-        ui_badge(widgets, &row, ALIGN_RIGHT, COLOUR_MUTED,
-                 bounds_text((goal_bounds){GOALS_NO_LIMIT, standing->orders}).text);
-    cut_right(&row, 4);
-    if (goals->limits.ticks == GOALS_NO_LIMIT) return;
+                 goals->limits.orders == GOALS_NO_LIMIT
+                     ? bounds_text((goal_bounds){GOALS_NO_LIMIT, standing->orders}).text
+                     : phrase_of("%u of %u orders", standing->orders, goals->limits.orders).text);
+    }
+    if (!has_clock) return;
     uint32_t left = goals->limits.ticks > standing->tick ? goals->limits.ticks - standing->tick : 0;
-    ui_badge(widgets, &row, ALIGN_RIGHT, left < 10 * MUSTER_TICKS_PER_SECOND ? COLOUR_BAD : COLOUR_MUTED,
+    ui_badge(widgets, &column, ALIGN_RIGHT, left < 10 * MUSTER_TICKS_PER_SECOND ? COLOUR_BAD : COLOUR_MUTED,
              phrase_of("%s left", phrase_ticks(left).text).text);
 }
 
-void goal_panel_draw(const hud_state *hud, ui *widgets, box *room) {
+// A text that is too long for the band even in small type shows whole while the pointer is on it.
+static void draw_task(ui *widgets, box area, const char *text) {
+    box words = {area.x, area.y, area.width, MOST_LINES * text_line_height(TEXT_BODY)};
+    text_style style =
+        ui_keyed_paragraph(widgets, NULL, words, TEXT_BODY, 0, text) <= area.height ? TEXT_BODY : TEXT_SMALL;
+    words.height = ui_keyed_paragraph(widgets, NULL, words, style, 0, text);
+    if (words.height > area.height + 1 && box_contains(area, widgets->pointer))
+        ui_panel(widgets, box_grow(words, UI_CORNER));
+    else
+        words = box_centred(area, area.width, lesser(words.height, area.height + 1));
+    ui_keyed_paragraph(widgets, widgets->target, words, style, COLOUR_TEXT, text);
+}
+
+void goal_panel_draw(const hud_state *hud, ui *widgets) {
     const scenario_goals *goals = &hud->runs->plan->goals;
     goal_standing standing = goals_read(runs_play(hud->runs));
     const goal_step *step = standing.outcome == GOALS_OPEN ? &goals->steps[standing.step] : NULL;
     const char *text =
         step ? step->text : "Play on as you like, or click here for the result and the next level.";
-    if (!text[0]) text = "Bring your units to the marked ground.";
-    box area = hud->viewport->places.goals;
-    box words = {0, 0, area.width - 2 * UI_PADDING - (goals->is_scored ? PARS_WIDTH : 0),
-                 MOST_LINES * text_line_height(TEXT_BODY)};
-    area.height = greater(area.height, ROW_HEIGHT + 2 * PADDING +
-                                           draw_paragraph(NULL, widgets->faces, words, TEXT_BODY, 0, text));
-    cut_top(room, greater(box_bottom(area) + UI_MARGIN - room->y, 0));
-    ui_panel(widgets, area);
-    if (!step) ui_region_add(widgets, area, (action_request){ACTION_RESULT, 0}, NULL);
+    box band = hud->viewport->places.band;
+    box row = band_begin(widgets, band);
+    if (!step) ui_region_add(widgets, band, (action_request){ACTION_RESULT, 0}, NULL);
     if (step && step->hold_ticks > 0 && standing.held_ticks > 0)
-        ui_progress_bar(widgets,
-                        (box){area.x + UI_PADDING, box_bottom(area) - 5, area.width - 2 * UI_PADDING, 3},
-                        (float)standing.held_ticks / (float)step->hold_ticks);
-    area = box_centred(area, area.width - 2 * UI_PADDING, area.height - 2 * PADDING + 1);
+        ui_progress_bar(widgets, cut_bottom(&band, 3), (float)standing.held_ticks / (float)step->hold_ticks);
+    if (goals->solution_count > 0)
+        ui_button_add(widgets, &row, ALIGN_RIGHT, action_button(ACTION_SOLUTION, 1, ICON_NONE, "Solution"));
     if (goals->is_scored) {
-        box column = cut_right(&area, PARS_WIDTH);
+        box column = cut_right(&row, PARS_WIDTH);
         cut_left(&column, UI_PADDING);
+        cut_top(&column, 1);
         draw_pars(widgets, column, goals, &standing);
     }
-    draw_heading(hud, widgets, cut_top(&area, ROW_HEIGHT), &standing);
-    draw_paragraph(widgets->target, widgets->faces, area, TEXT_BODY, COLOUR_TEXT, text);
+    if (goals->is_scored || goals->limits.ticks != GOALS_NO_LIMIT || goals->limits.orders != GOALS_NO_LIMIT)
+        draw_counters(widgets, cut_right(&row, COUNTERS_WIDTH), goals, &standing);
+    draw_heading(widgets, cut_left(&row, HEADING_WIDTH), goals, &standing);
+    draw_task(widgets, row, text[0] ? text : "Bring your units to the marked ground.");
 }
 
 static void draw_buttons(const hud_state *hud, ui *widgets, box row, bool has_won, bool has_best) {

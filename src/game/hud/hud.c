@@ -5,12 +5,22 @@
 #include "game/lab/why.h"
 #include "game/session/orders.h"
 #include "game/tools/pointing.h"
+#include "game/view/overlays.h"
+#include "platform/paths.h"
+
+#include <stdlib.h>
 
 #define LAST_LESSON_SECONDS 15.0F // it is only a suggestion, so it does not wait to be followed
 
 void hud_init(hud_state *hud, lab_state *lab, tool_state *tools, ui_scroll *scrolls) {
-    *hud = (hud_state){
-        lab, tools, tools->commander, tools->runs, tools->viewport, tools->feedback, .scrolls = scrolls};
+    *hud = (hud_state){lab,
+                       tools,
+                       tools->commander,
+                       tools->runs,
+                       tools->viewport,
+                       tools->feedback,
+                       .scrolls = scrolls,
+                       .had_instruments = true};
 }
 
 void hud_free(hud_state *hud) {
@@ -19,8 +29,12 @@ void hud_free(hud_state *hud) {
 
 layout_wishes hud_layout_wishes(const hud_state *hud) {
     const scenario *plan = hud->runs->plan;
-    return (layout_wishes){!hud->side_is_folded, hud->shows_time_line, runs_are_split(hud->runs),
-                           plan && plan->goals.given};
+    return (layout_wishes){.has_console = true,
+                           .has_band = plan && (plan->goals.given || hud->is_first_screen),
+                           .has_side_panel = !hud->side_is_folded,
+                           .has_strips = overlay_is_on(viewport_overlays(hud->viewport), OVERLAY_STRIPS),
+                           .has_time_line = hud->shows_time_line,
+                           .is_split = runs_are_split(hud->runs)};
 }
 
 static void show_tab(hud_state *hud, side_tab tab) {
@@ -106,14 +120,32 @@ static void note_what_was_tried(hud_state *hud, unsigned items) {
     if (items & NEWS_DREW_LINE) hud->has_drawn_line = true;
 }
 
+static bool is_first_scenario(const scenario *plan) {
+    problem ignored;
+    char *path = bundle_path(BUNDLE_FIRST_SCENARIO, &ignored);
+    bool is_same = path && path_is_same_file(path, plan->path);
+    free(path);
+    return is_same;
+}
+
+static void fold_side_for_view(hud_state *hud, unsigned items) {
+    bool has_instruments = hud->viewport->shows_instruments;
+    if (has_instruments != hud->had_instruments || (items & NEWS_OPENED && !has_instruments))
+        hud->side_is_folded = !has_instruments;
+    if (items & (NEWS_SPLIT | NEWS_WHOLE))
+        hud->side_is_folded = runs_are_split(hud->runs) || !has_instruments;
+    hud->had_instruments = has_instruments;
+}
+
 void hud_hear(hud_state *hud, unsigned items) {
     note_what_was_tried(hud, items);
     if (items & NEWS_STARTED) hud->marked = (tick_span){0};
     if (items & NEWS_OPENED) {
+        hud->is_first_screen = is_first_scenario(hud->runs->plan);
         hud->shows_time_line |= hud->runs->plan->replay.given;
         hud->scrolls[SCROLL_SIDE].offset = 0;
     }
-    if (items & (NEWS_SPLIT | NEWS_WHOLE)) hud->side_is_folded = runs_are_split(hud->runs);
+    fold_side_for_view(hud, items);
     if (items & NEWS_ASKED_WHY) show_tab(hud, TAB_WHY);
     if (items & NEWS_LEVEL_ENDED && !hud->open_dialog) hud->open_dialog = DIALOG_RESULT;
     bool is_stale_result = hud->open_dialog == DIALOG_RESULT && !hud->runs->level.has_ended;

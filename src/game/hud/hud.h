@@ -34,7 +34,9 @@ typedef struct hud_state {
     catalogue library;
     side_tab tab; // that shows unless the spawn tool is active: see hud_tab
     bool side_is_folded, shows_time_line, shows_more_orders;
-    tick_span marked; // on the time line
+    bool is_first_screen;
+    bool had_instruments; // the side panel comes and goes with them
+    tick_span marked;     // on the time line
     lesson next_lesson;
     float last_lesson_seconds;
     bool has_drawn_front, has_drawn_line;

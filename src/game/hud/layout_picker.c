@@ -2,8 +2,7 @@
 #include "game/hud/panels.h"
 #include "game/session/formation_orders.h"
 
-#define BAR_HEIGHT 38.0F
-#define BAR_PADDING 4.0F
+#define HINT_WIDTH 380.0F // that it leaves of its row, if it can
 #define MOST_BUTTON_WIDTH 130.0F
 #define BUILT_IN (MUSTER_LAYOUT_FIRST_DEFINED - 1)
 #define MOST_OWN 3U // the scenario's other layouts come a page at a time
@@ -52,22 +51,20 @@ static float width_of(ui *widgets, const ui_button *button) {
 }
 
 static float measure(ui *widgets, const picker *row) {
-    float width = 2 * BAR_PADDING;
+    float width = 0;
     for (int i = 0; i < row->count; i++) width += width_of(widgets, &row->buttons[i]);
     return width;
 }
 
-void layout_picker_draw(const hud_state *hud, ui *widgets, box *room) {
-    picker row = {0};
-    list_layouts(&row, hud);
+void layout_picker_draw(const hud_state *hud, ui *widgets, box *row) {
+    picker choices = {0};
+    list_layouts(&choices, hud);
     // The built-in ones have icons that say enough.
-    if (measure(widgets, &row) > room->width)
-        for (int i = 0; i < BUILT_IN; i++) row.buttons[i].label = NULL;
-    if (measure(widgets, &row) > room->width) row.buttons[row.count - 1].label = NULL;
-    box bar = box_centred(cut_top(room, BAR_HEIGHT), measure(widgets, &row), BAR_HEIGHT);
-    cut_top(room, UI_MARGIN);
-    ui_panel(widgets, bar);
-    bar = box_grow(bar, -BAR_PADDING);
-    for (int i = 0; i < row.count; i++)
-        ui_button_draw(widgets, cut_left(&bar, width_of(widgets, &row.buttons[i])), &row.buttons[i]);
+    if (measure(widgets, &choices) > row->width - HINT_WIDTH)
+        for (int i = 0; i < BUILT_IN; i++) choices.buttons[i].label = NULL;
+    if (measure(widgets, &choices) > row->width - HINT_WIDTH) choices.buttons[choices.count - 1].label = NULL;
+    for (int i = 0; i < choices.count; i++) {
+        box area = cut_left(row, width_of(widgets, &choices.buttons[i]));
+        ui_button_draw(widgets, box_centred(area, area.width, CONSOLE_BUTTON_HEIGHT), &choices.buttons[i]);
+    }
 }

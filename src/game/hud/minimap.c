@@ -2,13 +2,14 @@
 #include "game/draw/fills.h"
 #include "game/hud/panels.h"
 
-#define LONGER_SIDE 164.0F
+#define MOST_WIDTH 164.0F
+#define MOST_HEIGHT 128.0F // which keeps it below the control groups in the least window
 #define LEAST_SIDE 12.0F
 #define FRAME 5.0F
 #define MOST_DOTS 4000U
 
 static float minimap_zoom(vec map) {
-    return LONGER_SIDE / greater(map.x, map.y);
+    return lesser(MOST_WIDTH / map.x, MOST_HEIGHT / map.y);
 }
 
 static vec minimap_size(vec map) {

@@ -42,17 +42,23 @@ phrase formation_narrowing_text(muster_narrowing narrowing, uint32_t files);
 float life_strip_width(ui *widgets, const life_cycle *life);
 void life_strip_draw(ui *widgets, box row, const life_cycle *life);
 
-// At the bottom of `room`, which it outgrows a little for a life cycle. Returns the height that it took.
-float strips_draw(ui *widgets, const scene *view, box room);
+// At the bottom of `room`. In a low one it leaves out the key, and then strips.
+void strips_draw(ui *widgets, const scene *view, box room);
 
 // One bar, split between the states in proportion: from the left, or from the bottom if it is upright.
 void draw_state_shares(canvas *target, box area, const state_counts *counts, bool is_upright);
 
-// These cut what they use from `room`.
-void command_bar_draw(const hud_state *hud, ui *widgets, const scene *view, box *room);
-void more_orders_draw(const hud_state *hud, ui *widgets, box *room);
-void tool_options_draw(const hud_state *hud, ui *widgets, box *room);
-void layout_picker_draw(const hud_state *hud, ui *widgets, box *room);
+#define CONSOLE_BUTTON_HEIGHT 26.0F
+
+void console_draw(const hud_state *hud, ui *widgets, const scene *view);
+void selection_panel_draw(const hud_state *hud, ui *widgets, const scene *view, box area);
+void control_groups_draw(const hud_state *hud, ui *widgets, const scene *view);
+void command_bar_draw(const hud_state *hud, ui *widgets, box row);
+void hint_draw(const hud_state *hud, ui *widgets, box row);
+
+// These cut what they use from the left. `options` has a bit for each option_id; false if none shows here.
+bool options_draw(const hud_state *hud, ui *widgets, box *row, uint32_t options);
+void layout_picker_draw(const hud_state *hud, ui *widgets, box *row);
 void minimap_draw(const hud_state *hud, display *screen, const scene *view, box *room);
 
 // In the top left and the top right corner of `room`.
@@ -69,7 +75,12 @@ void unit_tip_draw(ui *widgets, const scene *view);
 
 void menu_draw(const hud_state *hud, ui *widgets);
 void help_draw(ui *widgets);
-void goal_panel_draw(const hud_state *hud, ui *widgets, box *room); // cuts what it covers from `room`
+
+// The band under the top bar, and the two things that it may hold. Returns its inside.
+box band_begin(ui *widgets, box band);
+void front_door_draw(const hud_state *hud, ui *widgets);
+void goal_panel_draw(const hud_state *hud, ui *widgets);
+
 void result_draw(const hud_state *hud, ui *widgets);
 
 #endif

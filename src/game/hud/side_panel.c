@@ -39,7 +39,7 @@ static void draw_overlay_row(const hud_state *hud, ui *widgets, box area, overla
     area = box_centred(area, area.width - 8, area.height - 4);
     box title = cut_top(&area, text_line_height(TEXT_BOLD));
     ui_checkbox(widgets, box_centre(cut_left(&title, CHECKBOX_COLUMN - UI_MARGIN)),
-                overlay_is_on(hud->viewport->overlays, id));
+                overlay_is_on(viewport_overlays(hud->viewport), id));
     cut_left(&title, UI_MARGIN);
     ui_key_cap(widgets, &title, ALIGN_RIGHT, keymap_key(widgets->keys, subject->toggle));
     ui_text(widgets, title, TEXT_BOLD, COLOUR_TEXT, subject->name);

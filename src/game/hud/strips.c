@@ -4,9 +4,10 @@
 
 #define MOST_STRIPS 3
 #define MOST_STRIP_HEIGHT 22.0F
-#define PADDING 9.0F
+#define LEAST_STRIP_HEIGHT 11.0F
+#define PADDING 4.0F
 #define KEY_HEIGHT 18.0F
-#define LIFE_HEIGHT 20.0F
+#define LIFE_HEIGHT 16.0F
 #define GAP 3.0F
 #define NAME_WIDTH 152.0F
 #define TIME_WIDTH 50.0F
@@ -73,7 +74,7 @@ static void draw_life(ui *widgets, const scene *view, box row, const order_story
     life_strip_draw(widgets, row, &story->life);
 }
 
-float strips_draw(ui *widgets, const scene *view, box room) {
+void strips_draw(ui *widgets, const scene *view, box room) {
     const order_story *stories[LOG_ORDERS];
     int ranked = order_log_rank(&view->past->orders, scene_chosen_unit(view).order, stories);
     int count = 0;
@@ -83,20 +84,19 @@ float strips_draw(ui *widgets, const scene *view, box room) {
         span_ticks = greater(span_ticks, (float)stories[i]->active_ticks);
         stories[count++] = stories[i];
     }
-    if (count == 0) return 0;
-    float life = stories[0]->info.mode == MUSTER_MODE_FORMATION ? LIFE_HEIGHT + 2 * GAP : 0;
-    if (life > 0) count = lesser_int(count, MOST_STRIPS - 1);
-    room = cut_bottom(&room, lesser(room.height + life / 2, life + 2 * PADDING + KEY_HEIGHT +
-                                                                (float)count * (MOST_STRIP_HEIGHT + GAP)));
+    if (count == 0) return;
+    float life = stories[0]->info.mode == MUSTER_MODE_FORMATION ? LIFE_HEIGHT + 2 : 0;
+    float spare = room.height - 2 * PADDING - life;
+    count = clamp_int((int)(spare / (LEAST_STRIP_HEIGHT + GAP)), 1, count);
+    float key = spare >= KEY_HEIGHT + (float)count * (LEAST_STRIP_HEIGHT + GAP) ? KEY_HEIGHT : 0;
+    float pitch = floorf(lesser((spare - key) / (float)count, MOST_STRIP_HEIGHT + GAP));
+    room = cut_bottom(&room, 2 * PADDING + life + key + (float)count * pitch);
     ui_panel(widgets, room);
     box inside = box_centred(room, room.width - 2 * UI_PADDING, room.height - 2 * PADDING);
-    box life_row = cut_top(&inside, life);
-    if (life > 0) draw_life(widgets, view, cut_top(&life_row, LIFE_HEIGHT), stories[0]);
-    draw_key(widgets, cut_top(&inside, KEY_HEIGHT), stories, count);
-    float height = inside.height / (float)count - GAP;
-    for (int i = 0; i < count; i++) {
-        cut_top(&inside, GAP);
-        draw_strip(widgets, view, cut_top(&inside, height), stories[i], span_ticks);
-    }
-    return room.height;
+    if (life > 0)
+        draw_life(widgets, view, box_centred(cut_top(&inside, life), inside.width, LIFE_HEIGHT), stories[0]);
+    if (key > 0) draw_key(widgets, cut_top(&inside, key), stories, count);
+    for (int i = 0; i < count; i++)
+        draw_strip(widgets, view, box_centred(cut_top(&inside, pitch), inside.width, pitch - GAP), stories[i],
+                   span_ticks);
 }

@@ -3,6 +3,7 @@
 
 const action_info ACTIONS[ACTION_COUNT] = {
     [ACTION_FIT] = {"fit", "Home", .tip = "Show the whole map"},
+    [ACTION_INSTRUMENTS] = {"instruments", "Shift+B", .tip = "Cards, strips and overlays, or none"},
     [ACTION_SHOW_TRAILS] = {"show_trails", "F2", .tip = "Where units have been in the last few seconds"},
     [ACTION_SHOW_CLAIMS] = {"show_claims", "F3", .tip = "The place that each unit is to stop on"},
     [ACTION_SHOW_ROUTES] = {"show_routes", "F4",
@@ -72,7 +73,7 @@ const action_info ACTIONS[ACTION_COUNT] = {
     [ACTION_PLOTS] = {"plots", "O", .tip = "Plot arrivals, flow and cost"},
     [ACTION_SPAWN] = {"spawn", "N", .tip = "Spawn new units"},
     [ACTION_FOLD] = {"fold", "B", .tip = "Fold or show the side panel"},
-    [ACTION_MORE_ORDERS] = {"more_orders", "/", .tip = "More orders, and their terms"},
+    [ACTION_MORE_ORDERS] = {"more_orders", "/", .tip = "Speed and route limit"},
     [ACTION_TIME_LINE] = {"time_line", "Z", .tip = "Show or hide the time line"},
     [ACTION_HELP] = {"help", "F1", "Help", .traits = KEY_IN_DIALOGS},
     [ACTION_MENU] = {.tip = "Menu"},

@@ -11,6 +11,7 @@ typedef enum action_id {
 
     // The viewport.
     ACTION_FIT,
+    ACTION_INSTRUMENTS,
     ACTION_SHOW_TRAILS,
     ACTION_SHOW_CLAIMS,
     ACTION_SHOW_ROUTES,
@@ -39,6 +40,7 @@ typedef enum action_id {
     // The commander.
     ACTION_SELECT_ALL,
     ACTION_SELECT_ORDER, // its serial
+    ACTION_SELECT_TYPE,  // its serial
     ACTION_SET_GROUP,    // the digit
     ACTION_RECALL_GROUP, // the digit
     ACTION_STOP,
@@ -129,6 +131,7 @@ typedef enum action_id {
     ACTION_KNOB_SLIDE,  // the knob
     ACTION_WHY_FINDING, // a muster_finding
     ACTION_CLOCK,
+    ACTION_HINT,
 
     // The editor, whose keys are a set of their own.
     EDIT_PLAY,

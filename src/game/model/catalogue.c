@@ -50,6 +50,7 @@ static bool list_kind(bundle_list *list, category kind, const user_store *store,
     if (kind == CATEGORY_SCENARIOS) return bundle_list_scenarios(list, error);
     if (kind == CATEGORY_TOUR) return bundle_list_lessons(list, error);
     if (kind == CATEGORY_CHALLENGES) return bundle_list_challenges(list, error);
+    if (kind == CATEGORY_MAPS) return bundle_list_maps(list, error);
     if (!store) return true;
     if (kind == CATEGORY_RECENT) return list_recent(list, store, error);
     if (kind == CATEGORY_SAVED) return saved_list_read(list, store, error);

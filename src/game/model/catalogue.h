@@ -13,6 +13,7 @@ typedef enum category {
     CATEGORY_OWN,
     CATEGORY_RECENT,
     CATEGORY_SAVED,
+    CATEGORY_MAPS,
     CATEGORY_COUNT
 } category;
 

@@ -21,7 +21,8 @@ static void log_results(run_state *runs) {
         feedback_log(runs->feedback, "order %u %s: %s, %u of %u arrived", story->index + 1,
                      verb_seeks_contact(story->info.verb) ? muster_verb_name(story->info.verb)
                                                           : muster_mode_name(story->info.mode),
-                     muster_result_name(story->info.result), arrivals, story->info.members);
+                     muster_result_name(story->info.result),
+                     session_arrived_count(runs_play(runs), story->index), story->info.members);
     }
 }
 

@@ -87,6 +87,24 @@ static void select_order(command_state *commander, int serial) {
     selection_changed(commander);
 }
 
+// Keeps the units of one type, or with Shift all the others.
+static void narrow_to_type(command_state *commander, int serial) {
+    muster_bodies bodies = muster_inspect_bodies(runs_world(commander->runs));
+    selection kept = {0};
+    bool has_memory = true;
+    for (uint32_t row = 0; row < bodies.count && has_memory; row++)
+        if (bodies.id[row].serial && selection_has(&commander->chosen, bodies.id[row]) &&
+            (bodies.type[row].serial == (uint32_t)serial) != commander->input->shift_is_down)
+            has_memory = selection_add(&kept, bodies.id[row]);
+    if (!feedback_check_memory(commander->feedback, has_memory)) {
+        selection_free(&kept);
+        return;
+    }
+    selection_free(&commander->chosen);
+    commander->chosen = kept;
+    selection_changed(commander);
+}
+
 static void set_group(command_state *commander, int digit) {
     selection_clear(&commander->groups[digit]);
     if (!feedback_check_memory(commander->feedback,
@@ -137,6 +155,7 @@ bool commander_act(command_state *commander, action_request request) {
     switch (request.action) {
     case ACTION_SELECT_ALL: select_all(commander); break;
     case ACTION_SELECT_ORDER: select_order(commander, argument); break;
+    case ACTION_SELECT_TYPE: narrow_to_type(commander, argument); break;
     case ACTION_SET_GROUP: set_group(commander, argument); break;
     case ACTION_RECALL_GROUP: recall_group(commander, argument); break;
     case ACTION_STOP: order_selection(commander, muster_command_default(MUSTER_DO_STOP)); break;

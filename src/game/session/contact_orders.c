@@ -4,6 +4,9 @@
 #include "game/session/orders.h"
 #include "game/view/features.h"
 #include "game/view/walls.h"
+#include "play/goals.h"
+
+#define SQUAD_REACH 3.0F // friends stand together within this many times the distance at which they touch
 
 // All zeros if there is no such unit.
 static muster_unit_info read_unit(const command_state *commander, muster_unit_id id) {
@@ -19,6 +22,33 @@ static muster_unit_info first_chosen(const command_state *commander) {
 bool is_enemy(const command_state *commander, muster_unit_id unit) {
     return commander->chosen.count > 0 && muster_unit_exists(runs_world(commander->runs), unit) &&
            read_unit(commander, unit).team != first_chosen(commander).team;
+}
+
+static bool is_on_the_move(muster_state state) {
+    return state == MUSTER_PLANNING || state == MUSTER_MOVING || state == MUSTER_QUEUED ||
+           state == MUSTER_JUMPING;
+}
+
+// The selection is no company: it may be the unit's escort.
+static bool stands_alone(const command_state *commander, muster_unit_id id, const muster_unit_info *unit) {
+    muster_bodies bodies = muster_inspect_bodies(runs_world(commander->runs));
+    for (uint32_t row = 0; row < bodies.count; row++)
+        if (bodies.id[row].serial && bodies.id[row].serial != id.serial && bodies.team[row] == unit->team &&
+            vec_distance(bodies.position[row], unit->position) <
+                SQUAD_REACH * (bodies.radius[row] + unit->radius) &&
+            !selection_has(&commander->chosen, bodies.id[row]))
+            return false;
+    return true;
+}
+
+unit_offer offer_for_unit(const command_state *commander, muster_unit_id unit) {
+    const session *play = runs_play(commander->runs);
+    if (commander->chosen.count == 0 || !muster_unit_exists(session_world(play), unit) ||
+        (goals_are_open(play) && !goals_may_command(play, first_chosen(commander).tag)))
+        return OFFER_NONE;
+    if (is_enemy(commander, unit)) return OFFER_APPROACH;
+    muster_unit_info info = read_unit(commander, unit);
+    return is_on_the_move(info.state) || stands_alone(commander, unit, &info) ? OFFER_FOLLOW : OFFER_MOVE;
 }
 
 // One that flies over the house is simply sent there.

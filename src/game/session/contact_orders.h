@@ -3,9 +3,14 @@
 #define GAME_SESSION_CONTACT_ORDERS_H
 
 #include "game/session/commander.h"
+#include "game/view/scene.h"
 
 // It is of another team than the first selected unit.
 bool is_enemy(const command_state *commander, muster_unit_id unit);
+
+// What a right-click on an unselected unit does. A friend is followed only if it is alone or on the move:
+// whoever clicks on a standing squad means the place.
+unit_offer offer_for_unit(const command_state *commander, muster_unit_id unit);
 
 // The house or building that a right-click there would approach, or null.
 muster_wall_id house_to_approach(const command_state *commander, vec place);

@@ -2,17 +2,18 @@
 // before.
 #include "game/session/stage_loader.h"
 
-#include "game/model/clearing.h"
 #include "platform/process.h"
+#include "play/firm_ground.h"
 
 #define SQUAD_SIZE 36
+#define SQUAD_ROOM 160.0F // from its middle to beyond its corners
 #define REWIND_BYTES ((size_t)192 << 20)
 
 static bool add_squad(session *play, problem *error) {
     muster_command spawn = muster_command_default(MUSTER_DO_SPAWN);
     spawn.block.count = SQUAD_SIZE;
-    if (!clearing_find(&session_scenario(play)->map, &spawn.block.at)) return FAIL_NO_MEMORY(error);
     if (!session_group_add(play, "Squad 1", &spawn.block.tag, error)) return false;
+    if (!session_find_firm_ground(play, SQUAD_ROOM, &spawn.block.at, error)) return false;
     // A map too cramped for the squad still opens, with as many as fit.
     for (; spawn.block.count > 0; spawn.block.count /= 2)
         if (session_apply(play, &spawn, NULL, error)) return true;

@@ -67,8 +67,7 @@ static void aim_viewport(app *game, unsigned items) {
     if (items & NEWS_OPENED) {
         const scenario *plan = game->runs.plan;
         muster_bodies bodies = stage_bodies(runs_shown(&game->runs));
-        // Whoever opens a bare map wants to see the map.
-        viewport_open(viewport, plan->map.size, &bodies, !plan->is_bare_map && !plan->goals.given);
+        viewport_open(viewport, plan->map.size, &bodies, !plan->goals.given);
     }
     if (items & NEWS_SPLIT) camera_settle(&viewport->lens);
     if (items & NEWS_RECALLED_TWICE) look_at_selection(game, &commander->groups[commander->last_group], 0);
@@ -79,6 +78,7 @@ void app_spread_news(app *game) {
     unsigned items = game->feedback.posted;
     game->feedback.posted = 0;
     if (items & NEWS_WALLS_REPLACED) display_forget_pictures(&game->screen);
+    if (items & NEWS_OPENED) viewport_show_instruments(&game->viewport, !game->runs.plan->goals.is_scored);
     commander_hear(&game->commander, items);
     tools_hear(&game->tools, items);
     lab_hear(&game->lab, items);

@@ -170,11 +170,9 @@ static bool play(shell *host, problem *error) {
 }
 
 static scenario *load_first_bundled(problem *error) {
-    bundle_list list = {0};
-    if (!bundle_list_scenarios(&list, error)) return NULL;
-    problem_set(error, "no scenarios are bundled: name a file to open");
-    scenario *plan = list.count > 0 ? scenario_load(list.entries[0].path, error) : NULL;
-    bundle_list_free(&list);
+    char *path = bundle_path(BUNDLE_FIRST_SCENARIO, error);
+    scenario *plan = path ? scenario_load(path, error) : NULL;
+    free(path);
     return plan;
 }
 

@@ -11,8 +11,8 @@ static scene draw_side(const app *game, display *screen, int side, const camera 
         scene_make(&screen->widgets, &screen->tags, lens, run->play, run->past, &game->commander.chosen);
     view.bodies = stage_bodies(run);
     view.is_peer = run->rival != NULL;
-    view.overlays =
-        game->viewport.overlays & (view.is_peer ? 1U << OVERLAY_TRAILS | 1U << OVERLAY_CLAIMS : UINT32_MAX);
+    view.overlays = viewport_overlays(&game->viewport) &
+                    (view.is_peer ? 1U << OVERLAY_TRAILS | 1U << OVERLAY_CLAIMS : UINT32_MAX);
     view.lag = pace_lag(&game->runs.clock);
     if (is_pointed) note_hover(&game->tools, &view);
     labels_begin(&screen->tags, &screen->widgets, lens->view);

@@ -61,8 +61,8 @@ static void draw_caption(ui *widgets, const scene *view, box bar) {
 
 static bool paint(game_picture *picture, const selection *chosen, uint32_t overlays, problem *error) {
     const map_data *map = &session_scenario(picture->play)->map;
-    layout places =
-        layout_for(canvas_bounds(&picture->screen.frame), (layout_wishes){.has_side_panel = true});
+    layout places = layout_for(canvas_bounds(&picture->screen.frame),
+                               (layout_wishes){.has_side_panel = true, .has_strips = true});
     camera lens = camera_make(places.view, places.focus, map->size);
     if (picture->view.width > 0) {
         camera_frame(&lens, picture->view, CLOSEST_ZOOM);

@@ -39,23 +39,25 @@ int door_under_pointer(const tool_state *tools) {
                : -1;
 }
 
+bool pointer_asks(const tool_state *tools) {
+    return !tools->input->mouse.held && !tools->rests_after_order && viewport_points_at_map(tools->viewport);
+}
+
 void note_hover(const tool_state *tools, scene *view) {
-    if (tools->input->mouse.held || !viewport_points_at_map(tools->viewport)) return;
+    if (!pointer_asks(tools)) return;
     if (tools->active == &SELECT_TOOL && !view->is_peer) view->hovered = unit_under_pointer(tools);
     if (tools->active->works_doors && !view->hovered.serial) view->hovered_door = door_under_pointer(tools);
     view->pointer = tools->input->mouse.at;
     if (tools->active == &SELECT_TOOL && !view->hovered.serial && view->map->kind_names.count)
         view->hovered_wall =
             wall_at(view->play, viewport_pointer_place(tools->viewport), ~(1U << STYLE_LAND));
-    if (!view->hovered.serial || tools->commander->chosen.count == 0 ||
-        selection_has(&tools->commander->chosen, view->hovered))
-        return;
-    view->offer = is_enemy(tools->commander, view->hovered) ? OFFER_APPROACH : OFFER_FOLLOW;
-    view->offer_words =
-        view->offer == OFFER_FOLLOW
-            ? phrase_of("Right-click to follow it")
-            : phrase_of("Right-click to approach %s",
-                        scope_words(tools->commander, view->hovered, scope_in_use(tools)).text);
+    if (selection_has(&tools->commander->chosen, view->hovered)) return;
+    view->offer = offer_for_unit(tools->commander, view->hovered);
+    if (view->offer == OFFER_MOVE) view->offer_words = phrase_of("Right-click to move here");
+    if (view->offer == OFFER_FOLLOW) view->offer_words = phrase_of("Right-click to follow it");
+    if (view->offer == OFFER_APPROACH)
+        view->offer_words = phrase_of("Right-click to approach %s",
+                                      scope_words(tools->commander, view->hovered, scope_in_use(tools)).text);
 }
 
 target_scope scope_in_use(const tool_state *tools) {

@@ -15,6 +15,9 @@ int door_under_pointer(const tool_state *tools); // or -1
 // As the option says, but a lone unit's right-click goes for the very unit that was clicked.
 target_scope scope_in_use(const tool_state *tools);
 
+// It is over the map with no button held, and has not just been left where it gave an order.
+bool pointer_asks(const tool_state *tools);
+
 // Fills in what the scene is to show as hovered over.
 void note_hover(const tool_state *tools, scene *view);
 

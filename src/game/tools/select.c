@@ -66,12 +66,13 @@ static bool is_line(const tool_state *tools) {
 
 static void order_at_click(tool_state *tools, vec place, muster_unit_id stranger) {
     muster_wall_id house = stranger.serial ? (muster_wall_id){0} : house_to_approach(tools->commander, place);
-    if (is_enemy(tools->commander, stranger))
+    unit_offer offer = offer_for_unit(tools->commander, stranger);
+    if (offer == OFFER_APPROACH)
         order_approach_unit(tools->commander, stranger, scope_in_use(tools));
     else if (house.serial)
         order_approach_wall(tools->commander, house, place);
     else
-        order_surround(tools->commander, place, stranger, 0);
+        order_surround(tools->commander, place, offer == OFFER_FOLLOW ? stranger : (muster_unit_id){0}, 0);
 }
 
 static void right_release(tool_state *tools, vec pressed, vec released) {
@@ -129,7 +130,7 @@ static void mark_caught(const scene *view, box area) {
 
 static void draw_offer(const tool_state *tools, const scene *view) {
     if (view->offer == OFFER_APPROACH) draw_unit_offer(tools, view, view->hovered);
-    if (view->hovered.serial || tools->input->mouse.held || !viewport_points_at_map(tools->viewport)) return;
+    if (view->hovered.serial || !pointer_asks(tools)) return;
     muster_wall_id house = house_to_approach(tools->commander, viewport_pointer_place(tools->viewport));
     if (house.serial) draw_wall_offer(tools, view, house, "Right-click");
 }

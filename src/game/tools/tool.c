@@ -5,6 +5,7 @@
 #include "game/session/orders.h"
 
 #define LEAST_DRAG_POINTS 14.0F
+#define TREMOR_POINTS 4.0F // a hand that lets go of the button moves the pointer this far
 #define RADIUS_SNAP 10.0F
 #define FIRST_RANGE 120.0F
 #define FIRST_WITHIN 60.0F
@@ -84,6 +85,10 @@ bool tools_act(tool_state *tools, action_request request) {
 }
 
 void tools_hear(tool_state *tools, unsigned items) {
+    vec at = tools->input->mouse.at;
+    if (items & NEWS_ORDERED) tools->ordered_at = at;
+    tools->rests_after_order = (tools->rests_after_order || items & NEWS_ORDERED) &&
+                               vec_distance(tools->ordered_at, at) <= TREMOR_POINTS;
     if (!(items & NEWS_OPENED)) return;
     tools->spawn_type = 0;
     tool_choose(tools, &SELECT_TOOL);

@@ -38,6 +38,8 @@ struct tool_state {
     int spawn_type, spawn_count, spawn_team, spawn_duty; // rows of the palette
     bool spawn_is_due;                                   // it was clicked for, and waits for its navmesh
     vec spawn_place;
+    bool rests_after_order; // the pointer has stayed at `ordered_at`, on the screen
+    vec ordered_at;
 };
 
 void tools_init(tool_state *tools, command_state *commander, const view_state *viewport, input_state *input);

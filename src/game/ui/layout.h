@@ -18,18 +18,21 @@ typedef struct pane {
     box card;
 } pane;
 
+// Nothing here depends on the selection, the mode or the tool, so none of those moves a panel.
 typedef struct layout_wishes {
-    bool has_side_panel, has_time_line, is_split, has_goals;
+    bool has_console, has_band, has_side_panel, has_strips, has_time_line, is_split;
 } layout_wishes;
 
 // A panel may use less than its box.
 typedef struct layout {
     box top_bar;
-    box view; // the map, which runs on under the other panels
+    box band;    // under it: a level's goal, or the front door
+    box console; // along the bottom
+    box view;    // the map, between those. It runs on under the other panels
     box side;
+    box groups; // the control groups, down the left edge
     box strips;
     box time_line;
-    box goals;
     box stage; // the view, up to the side panel and the time line
     pane panes[MOST_SIDES];
     box focus; // what those leave free

@@ -23,6 +23,9 @@ typedef enum overlay_id {
     OVERLAY_COUNT,
 } overlay_id;
 
+// All the others are instruments.
+#define PLAIN_OVERLAYS (1U << OVERLAY_TRAILS | 1U << OVERLAY_NAMES)
+
 typedef enum overlay_layer {
     LAYER_GROUND,
     LAYER_UNDER_UNITS,

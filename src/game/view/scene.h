@@ -10,7 +10,7 @@
 #include "game/model/selection.h"
 #include "game/view/labels.h"
 
-typedef enum unit_offer { OFFER_NONE, OFFER_FOLLOW, OFFER_APPROACH } unit_offer;
+typedef enum unit_offer { OFFER_NONE, OFFER_MOVE, OFFER_FOLLOW, OFFER_APPROACH } unit_offer;
 
 typedef struct scene {
     canvas *target;

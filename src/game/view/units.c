@@ -118,14 +118,16 @@ typedef struct known_figure {
     figure_painter *paint;
 } known_figure;
 
+figure_painter *scene_figure(const scene *view, muster_type_id type) {
+    muster_type_def def = muster_type_def_default();
+    (void)muster_type_read(view->world, type, &def); // a living unit's type exists
+    return figure_of(&def, type_is_boat(view->map, session_type_traits(view->play, type)));
+}
+
 static void draw_figure(const scene *view, uint32_t row, vec point, float radius, known_figure *known) {
     muster_type_id type = view->bodies.type[row];
-    if (!known->paint || known->type.serial != type.serial) {
-        muster_type_def def = muster_type_def_default();
-        (void)muster_type_read(view->world, type, &def); // a living unit's type exists
-        *known = (known_figure){
-            type, figure_of(&def, type_is_boat(view->map, session_type_traits(view->play, type)))};
-    }
+    if (!known->paint || known->type.serial != type.serial)
+        *known = (known_figure){type, scene_figure(view, type)};
     colour outline = selection_has(view->chosen, view->bodies.id[row]) ? COLOUR_WHITE : COLOUR_SHADOW;
     (view->bodies.is_ghostly[row] ? draw_spectre : known->paint)(
         view->target, point, radius, view->bodies.heading[row], scene_body_colour(view, row), outline);
@@ -173,7 +175,7 @@ static void draw_airborne(const scene *view, const detail *level) {
 static void draw_hover(const scene *view) {
     muster_unit_info unit;
     if (!view->hovered.serial || muster_unit_read(view->world, view->hovered, &unit) != MUSTER_OK) return;
-    if (view->offer)
+    if (view->offer == OFFER_FOLLOW || view->offer == OFFER_APPROACH)
         draw_target_mark(view, &unit, view->offer == OFFER_FOLLOW ? COLOUR_FOLLOW : COLOUR_APPROACH);
     else
         draw_ring(view->target, scene_unit_point(view, &unit),

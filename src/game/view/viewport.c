@@ -3,19 +3,33 @@
 
 #include "game/view/overlays.h"
 
-#define LEAST_FITTED_ZOOM 0.3F // on a map that fits only smaller than this, the game starts near the units
+#define LEAST_FITTED_ZOOM 0.26F // on a map that fits only smaller than this, the game starts near the units
 #define CLOSE_ZOOM 0.7F
 #define EDGE_POINTS 3.0F
 #define EDGE_DELAY_SECONDS 0.12F // a pointer that only passes on its way out of the window pans nothing
 
 void viewport_init(view_state *viewport, const input_state *input, const ui *widgets) {
-    *viewport = (view_state){input, widgets, .overlays = overlays_at_start()};
+    *viewport = (view_state){input, widgets, .overlays = overlays_at_start(), .shows_instruments = true};
+}
+
+void viewport_show_instruments(view_state *viewport, bool shows) {
+    viewport->shows_instruments = shows;
+    viewport->put_away = shows ? 0 : ~PLAIN_OVERLAYS;
+}
+
+static void toggle_overlay(view_state *viewport, uint32_t bit) {
+    viewport->overlays = viewport->put_away & bit ? viewport->overlays | bit : viewport->overlays ^ bit;
+    viewport->put_away &= ~bit;
 }
 
 bool viewport_act(view_state *viewport, action_request request) {
     for (overlay_id id = 0; id < OVERLAY_COUNT; id++) {
         if (OVERLAYS[id].toggle != request.action) continue;
-        viewport->overlays ^= 1U << id;
+        toggle_overlay(viewport, 1U << id);
+        return true;
+    }
+    if (request.action == ACTION_INSTRUMENTS) {
+        viewport_show_instruments(viewport, !viewport->shows_instruments);
         return true;
     }
     if (request.action != ACTION_FIT) return false;

@@ -17,13 +17,23 @@ typedef struct view_state {
     int pointed; // that pane's side
     bool is_following;
     float edge_seconds; // that the pointer has been at the window's edge
-    uint32_t overlays;  // a bit for each overlay_id
+    uint32_t overlays;  // a bit for each overlay_id: the player's preferences
+    bool shows_instruments;
+    uint32_t put_away; // the overlays that went with the instruments, and have not been asked for since
 } view_state;
 
 void viewport_init(view_state *viewport, const input_state *input, const ui *widgets);
 
 // False if the action is not its own.
 bool viewport_act(view_state *viewport, action_request request);
+
+// Leaves the player's preferences as they are.
+void viewport_show_instruments(view_state *viewport, bool shows);
+
+// Those that show.
+static inline uint32_t viewport_overlays(const view_state *viewport) {
+    return viewport->overlays & ~viewport->put_away;
+}
 
 // Harmless if nothing has changed.
 void viewport_lay_out(view_state *viewport, layout_wishes wishes);
