@@ -114,6 +114,16 @@ static void check_door_use(const level_survey *level, uint32_t index) {
         index + 1);
 }
 
+static void check_asks(const level_survey *level, uint32_t index) {
+    const goal_step *step = &level->plan->goals.steps[index];
+    bool asks = step->region_count || step->order.given || step->orders || step->uses || step->hold_ticks;
+    for (int state = 0; state < MUSTER_STATE_COUNT; state++) asks |= step->in_state[state] > 0;
+    if (!asks)
+        level_findings_add(level->found, finding_at(FAULT_EMPTY_STEP, false, "goals.steps[%u]", index),
+                           "Step %u asks for nothing, so it is met at once. Give it a region or a condition.",
+                           index + 1);
+}
+
 void level_check_cast(level_survey *level) {
     uint32_t players = count_players(level);
     if (players == 0)
@@ -129,6 +139,7 @@ void level_check_cast(level_survey *level) {
     }
     for (uint32_t step = 0; step < level->plan->goals.step_count; step++) {
         if (players) check_states(level, step, players);
+        check_asks(level, step);
         check_modes(level, step);
         check_door_use(level, step);
     }

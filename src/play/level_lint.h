@@ -24,6 +24,7 @@ typedef enum level_fault {
     FAULT_PARS_OUT_OF_ORDER,
     FAULT_SOLUTION_LOSES,
     FAULT_SOLUTION_MISSES_STARS,
+    FAULT_EMPTY_STEP,
 } level_fault;
 
 typedef struct level_finding {

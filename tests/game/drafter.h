@@ -5,6 +5,14 @@
 #include "game/editor/fields.h"
 #include "game/reader.h"
 
+// The player's group has to cross the field, past a guard and a door that it may open.
+#define GUARDED_LEVEL                                                                                        \
+    "{'map': {'size': [900, 600], 'walls': [{'rect': [400, 0, 40, 80], 'id': 'hatch'}]},"                    \
+    " 'units': [{'group': 'a', 'at': [150, 300], 'count': 4}, {'group': 'guard', 'at': [450, 550]}],"        \
+    " 'goals': {'player': 'a', 'doors': ['hatch'], 'avoid': [{'group': 'guard', 'range': 60}],"              \
+    " 'steps': [{'text': 'Go', 'reach': [{'rect': [600, 200, 200, 200], 'name': 'Camp', 'group': 'a'}]}],"   \
+    " 'stars': [{'time': 30}, {'time': 20}], 'solution': [{'do': 'move', 'group': 'a', 'to': [700, 300]}]}}"
+
 // Opens the editor on this scenario, with the user's folder at "user" in the scratch folder.
 editor *start_editing(const char *json);
 

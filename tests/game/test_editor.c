@@ -125,10 +125,28 @@ static void text_in_any_script_is_saved_with_the_script_and_expect(void **state)
     app_destroy(game_of(ed));
 }
 
+// Any widget of the side panel, but for those that leave the editor.
+static void click_in_panel(editor *ed, uint32_t *seed) {
+    ui *widgets = &ed->screen->widgets;
+    if (next_random(seed) % 3 == 0) click_edit(ed, EDIT_TAB, (int)(next_random(seed) % PANEL_TAB_COUNT));
+    widgets->scrolls[SCROLL_EDITOR_SIDE].offset = (float)(next_random(seed) % 3) * 200;
+    settle(game_of(ed));
+    for (int tries = 0; tries < 20; tries++) {
+        ui_region region = widgets->regions[next_random(seed) % (uint32_t)widgets->region_count];
+        action_id id = region.request.action;
+        if (!box_contains(ed->places.side, box_centre(region.area)) || id <= EDIT_PLAY || id == EDIT_WATCH ||
+            id == EDIT_TAB || id == EDIT_FIELD || id == EDIT_CHECKS || id == EDIT_FINDING)
+            continue;
+        edit_run(ed, region.request);
+        settle(game_of(ed));
+        return;
+    }
+}
+
 static void random_edit(editor *ed, uint32_t *seed) {
-    static const SDL_Keycode KEYS[] = {SDLK_v,      SDLK_v,      SDLK_w,    SDLK_a,     SDLK_z, SDLK_k,
-                                       SDLK_u,      SDLK_l,      SDLK_r,    SDLK_c,     SDLK_p, SDLK_g,
-                                       SDLK_RETURN, SDLK_DELETE, SDLK_LEFT, SDLK_ESCAPE};
+    static const SDL_Keycode KEYS[] = {
+        SDLK_v, SDLK_v, SDLK_w,      SDLK_a,      SDLK_z,    SDLK_k,      SDLK_u, SDLK_l, SDLK_r, SDLK_c,
+        SDLK_p, SDLK_g, SDLK_RETURN, SDLK_DELETE, SDLK_LEFT, SDLK_ESCAPE, SDLK_o, SDLK_o, SDLK_h};
     static const SDL_Keycode WITH_CONTROL[] = {SDLK_c, SDLK_v, SDLK_d, SDLK_x, SDLK_a, SDLK_z, SDLK_y};
     static const char *const TEXTS[] = {"7", "33.33", "640", "ü\\\"", "gate", "-1e9"};
     box room = box_grow(ed->places.focus, -50);
@@ -140,7 +158,11 @@ static void random_edit(editor *ed, uint32_t *seed) {
     int handle_count = handles_of(ed, handles);
     uint32_t pick = next_random(seed);
     int row = (int)(next_random(seed) % (uint32_t)FIELD_COUNT);
-    switch (next_random(seed) % 8) {
+    switch (next_random(seed) % 12) {
+    case 8:
+    case 9:
+    case 10:
+    case 11: click_in_panel(ed, seed); break;
     case 0:
     case 1: press_key(game_of(ed), KEYS[pick % LENGTH_OF(KEYS)], 0); break;
     case 2: press_control(ed, WITH_CONTROL[pick % LENGTH_OF(WITH_CONTROL)]); break;
@@ -191,7 +213,7 @@ static void any_run_of_edits_survives_saving_and_undoes_to_the_start(void **stat
     Seeds seeds = seeds_to_try(4);
     for (uint32_t number = seeds.first; number <= seeds.last; number++) {
         uint32_t seed = number * 7919;
-        editor *ed = start_editing(DOORWAY);
+        editor *ed = start_editing(number % 2 ? DOORWAY : GUARDED_LEVEL);
         uint64_t first_world = world_hash(game_of(ed)->runs.plan);
         const char *first = format_text("%s", ed->work.text);
         for (int edits = 0; edits < 1000 && ed->work.steps_done < 30; edits++) {

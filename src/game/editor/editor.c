@@ -101,6 +101,7 @@ bool editor_commit(editor *ed, const char *what) {
     problem error;
     problem mended = level_mend(&ed->work);
     bool is_done = draft_commit(&ed->work, &error);
+    if (!is_done) level_explain(&error);
     if (is_done && mended.text[0]) feedback_tell(ed->feedback, NOTICE_NEWS, "%s", mended.text);
     if (is_done)
         feedback_log(ed->feedback, "edit: %s", what);

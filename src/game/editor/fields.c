@@ -16,6 +16,7 @@ static const char *const MODES[] = {"shared", "allocation", "formation", "corrid
 const field FIELDS[] = {
     {OF_SCENARIO, FIELD_PROSE, "Name", "name", .usual = "Untitled"},
     {OF_SCENARIO, FIELD_PROSE, "Description", "description", .usual = "What the player is to try"},
+    {OF_SCENARIO, FIELD_TEXT, "Category", "category", .usual = "none"},
     {OF_MAP, FIELD_NUMBER, "Width", "size", .part = 1},
     {OF_MAP, FIELD_NUMBER, "Height", "size", .part = 2},
     {OF_SETTINGS, FIELD_CHOICE, "Mode", "mode", .usual = "allocation", CHOICES(MODES)},

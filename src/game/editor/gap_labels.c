@@ -6,10 +6,11 @@
 
 #include <string.h>
 
-#define LEAST_GAP_POINTS 4.0F
 #define NEAR_POINTS 10.0F
 #define NARROW_RADII 8.0F
 #define TOUCH 0.5F
+
+enum { MOST_UNASKED = 4 };
 
 static phrase names_of(const editor *ed, unsigned rows) {
     phrase names = {{0}};
@@ -29,6 +30,10 @@ static phrase verdict_of(const editor *ed, const gap *found, bool is_pointed) {
                                                        : phrase_of("only %s", fitting.text);
 }
 
+static bool is_narrow(const gap *found) {
+    return found->way.width <= NARROW_RADII * found->largest;
+}
+
 // The one whose middle is nearest, of those that the pointer is in. NULL if there is none.
 static const gap *pointed_gap(const editor *ed) {
     vec place = camera_to_world(&ed->lens, ed->input->mouse.at);
@@ -36,6 +41,7 @@ static const gap *pointed_gap(const editor *ed) {
     const gap *nearest = NULL;
     for (uint32_t i = 0; i < ed->gaps.count; i++) {
         const doorway *way = &ed->gaps.items[i].way;
+        if (way->is_at_edge && !is_narrow(&ed->gaps.items[i])) continue; // it is only open ground
         vec across = vec_direction(vec_subtract(way->ends[1], way->ends[0]));
         vec offset = vec_subtract(place, vec_between(way->ends[0], way->ends[1], 0.5F));
         if (fabsf(vec_dot(offset, across)) > way->width / 2 + near ||
@@ -53,29 +59,53 @@ static bool is_at_chosen_wall(const editor *ed, const doorway *way) {
     return lesser(shape_distance(&wall, way->ends[0]), shape_distance(&wall, way->ends[1])) < TOUCH;
 }
 
-// A gap that all fit through is quiet, and so is a chink that nobody would take for a way.
-static void draw_gap(const editor *ed, const scene *view, const gap *found, bool is_pointed) {
+// The kinds of gap, from those that matter least.
+typedef enum gap_rank { GAP_CHINK, GAP_OPEN, GAP_IN_SCENERY, GAP_IN_WALL, GAP_RANK_COUNT } gap_rank;
+
+static gap_rank rank_of(const gap *found) {
     const doorway *way = &found->way;
-    vec ends[2] = {scene_point(view, way->ends[0]), scene_point(view, way->ends[1])};
-    box area = box_grow(box_between(ends[0], ends[1]), 2);
-    bool is_narrow = way->width <= NARROW_RADII * found->largest;
-    bool is_chink = !found->fitting && (way->length == 0 || way->width < found->smallest);
-    bool is_named = is_pointed || (is_narrow && is_at_chosen_wall(ed, way)) ||
-                    (found->barred && !is_chink && way->width * scene_zoom(view) >= LEAST_GAP_POINTS);
-    if (!box_overlaps(area, view->lens->view) || (!is_named && (!is_narrow || is_chink))) return;
+    if (!found->barred) return GAP_OPEN;
+    if (!found->fitting && (way->length == 0 || way->width < found->smallest)) return GAP_CHINK;
+    return way->length > 0 && !way->is_at_edge ? GAP_IN_WALL : GAP_IN_SCENERY;
+}
+
+static box area_of(const scene *view, const doorway *way) {
+    return box_grow(box_between(scene_point(view, way->ends[0]), scene_point(view, way->ends[1])), 2);
+}
+
+static void draw_gap(const editor *ed, const scene *view, const gap *found, bool is_named, bool is_pointed) {
+    const doorway *way = &found->way;
     colour paint = found->fitting ? COLOUR_WARNING : COLOUR_BAD;
     if (!found->barred) paint = COLOUR_GOOD;
-    draw_dashes(view->target, ends[0], ends[1], 1.6F, 3, colour_fade(paint, is_named ? 1 : 0.45F));
+    draw_dashes(view->target, scene_point(view, way->ends[0]), scene_point(view, way->ends[1]), 1.6F, 3,
+                colour_fade(paint, is_named || found->barred ? 1 : 0.35F));
     if (is_named)
-        labels_add(view->tags, view->faces, area, paint,
+        labels_add(view->tags, view->faces, area_of(view, way), paint,
                    phrase_of("%.0f wide%s: %s", (double)way->width, found->is_door ? " when open" : "",
                              verdict_of(ed, found, is_pointed).text)
                        .text);
 }
 
+// Gaps that bar somebody are labelled unasked while they are few enough to leave the map in sight.
+static gap_rank least_named_rank(const editor *ed, const scene *view) {
+    uint32_t counts[GAP_RANK_COUNT] = {0};
+    for (uint32_t i = 0; i < ed->gaps.count; i++)
+        counts[rank_of(&ed->gaps.items[i])] +=
+            box_overlaps(area_of(view, &ed->gaps.items[i].way), view->lens->focus);
+    if (counts[GAP_IN_WALL] + counts[GAP_IN_SCENERY] <= MOST_UNASKED) return GAP_IN_SCENERY;
+    return counts[GAP_IN_WALL] <= MOST_UNASKED ? GAP_IN_WALL : GAP_RANK_COUNT;
+}
+
 void editor_draw_gaps(const editor *ed, const scene *view) {
     const gap *pointed = editor_points_at_map(ed) ? pointed_gap(ed) : NULL;
-    if (pointed) draw_gap(ed, view, pointed, true);
-    for (uint32_t i = 0; i < ed->gaps.count; i++)
-        if (&ed->gaps.items[i] != pointed) draw_gap(ed, view, &ed->gaps.items[i], false);
+    if (pointed) draw_gap(ed, view, pointed, true, true);
+    gap_rank least = least_named_rank(ed, view);
+    for (uint32_t i = 0; i < ed->gaps.count; i++) {
+        const gap *found = &ed->gaps.items[i];
+        if (found == pointed || !is_narrow(found) ||
+            !box_overlaps(area_of(view, &found->way), view->lens->view))
+            continue;
+        bool is_named = rank_of(found) >= least || is_at_chosen_wall(ed, &found->way);
+        if (is_named || rank_of(found) != GAP_CHINK) draw_gap(ed, view, found, is_named, false);
+    }
 }

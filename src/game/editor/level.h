@@ -30,6 +30,9 @@ void level_show_place(editor *ed, vec place);
 // It returns what the designer should be told of that, or an empty text.
 problem level_mend(draft *work);
 
+// Puts a refusal that speaks of a file's keys in the panel's words, where the panel can cause it.
+void level_explain(problem *refusal);
+
 // playtest.c
 void playtest_return(editor *ed); // from playing the draft
 void playtest_forget(editor *ed);
@@ -56,6 +59,7 @@ cJSON *level_holder(const editor *ed, int owner, bool makes);
 bool level_shows_field(const editor *ed, const field *row);
 bool level_are_guards_chosen(const editor *ed); // all that is selected is hazards that are groups
 bool level_is_guard(const editor *ed, int group);
+bool level_may_guard(const editor *ed, int group); // it is none yet, and the player has another
 
 const char *level_group_word(const editor *ed, int choice);
 const char *level_door_word(const editor *ed, int choice);

@@ -92,16 +92,11 @@ void level_move_goal(editor *ed, int step) {
 
 // The group stops being the player's.
 void level_add_guard(editor *ed, int group) {
-    if (!level_group_word(ed, group) || level_is_guard(ed, group)) return;
+    if (!level_group_word(ed, group) || !level_may_guard(ed, group)) return;
     cJSON *player = cJSON_CreateArray();
     for (int other = 0; player && level_group_word(ed, other); other++)
         if (other != group && level_is_players(ed, other))
             cJSON_AddItemToArray(player, cJSON_CreateString(level_group_word(ed, other)));
-    if (cJSON_GetArraySize(player) == 0) {
-        cJSON_Delete(player);
-        feedback_tell(ed->feedback, NOTICE_WARNING, "That is the player's only group. Place another first.");
-        return;
-    }
     layout_leave(ed);
     tree_set(tree_goals(ed->work.root, true), "player", player);
     cJSON *hazard = editor_add_item(ed, ITEM_HAZARD);

@@ -37,6 +37,12 @@ bool level_is_guard(const editor *ed, int group) {
     return false;
 }
 
+bool level_may_guard(const editor *ed, int group) {
+    for (int other = 0; level_group_word(ed, other); other++)
+        if (other != group && level_is_players(ed, other)) return !level_is_guard(ed, group);
+    return false;
+}
+
 const char *level_group_word(const editor *ed, int choice) {
     const name_table *groups = &ed->work.plan->groups;
     return (uint32_t)choice < groups->count ? groups->names[choice] : NULL;

@@ -121,3 +121,15 @@ problem level_mend(draft *work) {
     }
     return told;
 }
+
+void level_explain(problem *refusal) {
+    static const struct {
+        const char *sign, *text;
+    } REASONS[] = {
+        {"is the player's own", "the player needs a group, and none of the player's may be a hazard."},
+        {"needs at least one group", "one group at least must stay lit."},
+        {"needs at least one mode", "one mode at least must stay allowed."},
+    };
+    for (int i = 0; i < COUNT_OF(REASONS); i++)
+        if (strstr(refusal->text, REASONS[i].sign)) problem_set(refusal, "%s", REASONS[i].text);
+}

@@ -2,6 +2,8 @@
 #include "game/editor/level.h"
 #include "game/editor/panel.h"
 
+#include <string.h>
+
 #define STEP_HEIGHT 28.0F
 #define LINK_HEIGHT 22.0F
 #define ICON_COLUMN 22.0F
@@ -29,6 +31,27 @@ bool panel_asks_for_goal(const editor *ed, box *rest) {
     return true;
 }
 
+static bool has_field(const char *setting) {
+    for (const field *row = FIELDS; row < FIELDS + FIELD_COUNT; row++)
+        if (row->owner == OF_SETTINGS && strcmp(row->key, setting) == 0) return true;
+    return false;
+}
+
+static void draw_other_settings(const editor *ed, box *rest) {
+    bool has_heading = false;
+    const cJSON *setting = NULL;
+    cJSON_ArrayForEach(setting, cJSON_GetObjectItem(ed->work.root, "settings")) {
+        if (!setting->string || has_field(setting->string)) continue;
+        if (!has_heading) ui_heading(&ed->screen->widgets, rest, "KEPT FROM THE FILE");
+        has_heading = true;
+        phrase value = phrase_of("%s", cJSON_IsString(setting) ? setting->valuestring
+                                       : cJSON_IsTrue(setting) ? "on"
+                                                               : "off");
+        if (cJSON_IsNumber(setting)) value = phrase_of("%g", setting->valuedouble);
+        ui_fact(&ed->screen->widgets, rest, setting->string, value.text);
+    }
+}
+
 void panel_draw_level_tab(const editor *ed, box *rest) {
     panel_draw_fields(ed, rest, OF_SCENARIO);
     if (panel_asks_for_goal(ed, rest)) return;
@@ -37,6 +60,7 @@ void panel_draw_level_tab(const editor *ed, box *rest) {
     cut_top(rest, UI_GAP);
     panel_add_chip(&ed->screen->widgets, rest, &line,
                    action_button(EDIT_DROP_GOALS, 0, ICON_CLOSE, "Remove all goals"));
+    draw_other_settings(ed, rest);
 }
 
 static void draw_link(ui *widgets, box *rest, action_request request, icon picture, const char *text) {
@@ -142,8 +166,8 @@ static void draw_hazards(const editor *ed, box *rest) {
     draw.is_on = ed->tool == TOOL_HAZARD;
     cut_top(rest, UI_GAP / 2);
     panel_add_chip(widgets, rest, &line, draw);
-    for (int group = 0; plan->groups.count > 1 && group < MOST_CHIPS && level_group_word(ed, group); group++)
-        if (!level_is_guard(ed, group))
+    for (int group = 0; group < MOST_CHIPS && level_group_word(ed, group); group++)
+        if (level_may_guard(ed, group))
             panel_add_chip(widgets, rest, &line,
                            action_button(EDIT_GUARD, group, ICON_PLUS,
                                          phrase_of("Near %s", level_group_word(ed, group)).text));
@@ -177,6 +201,7 @@ static void draw_goal_part(const editor *ed, box *rest) {
         widgets, rest, &line,
         (ui_button){{EDIT_STEP, (int)ed->step}, .label = "Conditions", .tip = "All that this step asks for"});
     panel_add_chip(widgets, rest, &line, action_button(EDIT_ADD_STEP, 0, ICON_PLUS, "Next step"));
+    panel_draw_fields(ed, rest, OF_STEP);
 }
 
 static void draw_block_part(const editor *ed, box *rest, int group) {
@@ -191,7 +216,7 @@ static void draw_block_part(const editor *ed, box *rest, int group) {
                    level_is_players(ed, group)
                        ? "The player commands this group."
                        : "This group is not the player's. The Level tab changes that.");
-    if (ed->work.plan->groups.count > 1)
+    if (level_may_guard(ed, group))
         panel_add_chip(widgets, rest, &line,
                        action_button(EDIT_GUARD, group, ICON_HAZARD, "Make it a hazard"));
 }

@@ -23,7 +23,9 @@ static void draw_kinds(const editor *ed, box *rest) {
 static void draw_fields(const editor *ed, box *rest, bool of_type) {
     box line = {0};
     for (int row = 0; row < FIELD_COUNT; row++) {
-        if ((FIELDS[row].owner == OF_TYPE) != of_type || !field_is_shown(ed, row)) continue;
+        if ((FIELDS[row].owner == OF_TYPE) != of_type || FIELDS[row].owner == OF_STEP ||
+            !field_is_shown(ed, row))
+            continue;
         panel_draw_field(ed, rest, &line, row);
         if (FIELDS[row].owner == ITEM_WALL && strcmp(FIELDS[row].key, "kind") == 0) draw_kinds(ed, rest);
     }
