@@ -1,6 +1,7 @@
 // The program's entry: picks a subcommand, or opens the game.
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/map_arguments.h"
 #include "files/text/words.h"
 #include "game/game.h"
 #include "platform/arguments.h"
@@ -27,13 +28,14 @@ enum { SUBCOMMAND_COUNT = sizeof subcommands / sizeof *subcommands };
 
 static int print_help(void) {
     puts("Muster: a sandbox for group movement in real-time strategy games.\n\nUsage:");
-    printf("  muster %-20s %s\n", "[FILE]", "open the game on a scenario or a map; with none, on the yard");
+    printf("  muster %-20s %s\n", "[FILE] [options]",
+           "open the game on a scenario or a map; with none, on the yard");
     for (const subcommand *row = subcommands; row < subcommands + SUBCOMMAND_COUNT; row++) {
         printf("  muster %s %-*s %s\n", row->name, 19 - (int)strlen(row->name), row->arguments, row->summary);
     }
-    puts("\nOptions:\n"
-         "  -h, --help     show this; after a command, show that command's options\n"
-         "  -V, --version  show the version\n\n"
+    puts("\nOptions:\n" MAP_OPTIONS_HELP
+         "  -h, --help             show this; after a command, show that command's options\n"
+         "  -V, --version          show the version\n\n"
          "A FILE is a Muster scenario, replay or map (JSON), a Tiled map (JSON or TMX) or a Moving AI map.\n"
          "In the game, F1 lists the controls.\n"
          "Exit status: 0 done, 1 an `expect` failed or a replay of this version diverged,\n"
@@ -60,19 +62,33 @@ static int explain_first_word(const char *word) {
     return 0;
 }
 
-static int command_open(int argument_count, char **arguments) {
-    static const struct option options[] = {
-        {"help", no_argument, NULL, 'h'}, {"version", no_argument, NULL, 'V'}, {NULL, 0, NULL, 0}};
-    int result = getopt_long(argument_count, arguments, ":hV", options, NULL);
-    if (result == 'h') return print_help();
-    if (result == 'V') {
-        puts("muster " MUSTER_VERSION);
-        return EXIT_DONE;
+static int open_game(int argument_count, char **arguments, map_choice *choice) {
+    static const struct option options[] = {MAP_OPTIONS,
+                                            {"help", no_argument, NULL, 'h'},
+                                            {"version", no_argument, NULL, 'V'},
+                                            {NULL, 0, NULL, 0}};
+    for (int option; (option = getopt_long(argument_count, arguments, ":hV", options, NULL)) != -1;) {
+        if (option == 'h') return print_help();
+        if (option == 'V') {
+            puts("muster " MUSTER_VERSION);
+            return EXIT_DONE;
+        }
+        int status = is_map_option(option) ? map_option_parse("muster", option, optarg, choice)
+                                           : console_option_error("muster", option, arguments, options);
+        if (status) return status;
     }
-    if (result != -1) return console_option_error("muster", result, arguments, options);
     if (argument_count - optind > 1)
         return console_usage_error("muster", "the game opens one file at a time");
-    return game_open(arguments[optind]);
+    if (optind == argument_count && !map_choice_is_usual(choice))
+        return console_usage_error("muster", "--walls and --cell need the file of a map");
+    return game_open(arguments[optind], choice);
+}
+
+static int command_open(int argument_count, char **arguments) {
+    map_choice choice = {0};
+    int status = open_game(argument_count, arguments, &choice);
+    map_choice_free(&choice);
+    return status;
 }
 
 static int command_help(const char *topic) {
@@ -83,7 +99,7 @@ static int command_help(const char *topic) {
 }
 
 static int dispatch(int argument_count, char **arguments) {
-    if (argument_count < 2) return game_open(NULL);
+    if (argument_count < 2) return game_open(NULL, &(map_choice){0});
     const subcommand *chosen = find_subcommand(arguments[1]);
     if (chosen) return chosen->start(argument_count - 1, arguments + 1);
     if (strcmp(arguments[1], "help") == 0) return command_help(arguments[2]);

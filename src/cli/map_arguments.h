@@ -13,7 +13,7 @@ enum { MAP_OPTION_WALLS = 1024, MAP_OPTION_CELL }; // clear of any command's own
         "cell", required_argument, NULL, MAP_OPTION_CELL                                                     \
     }
 #define MAP_OPTIONS_HELP                                                                                     \
-    "      --walls NAME       take the walls from this Tiled layer or group, or from none; may be "          \
+    "      --walls NAMES      take the walls from these Tiled layers or groups (A,B), or none; may be "      \
     "repeated\n"                                                                                             \
     "      --cell N           world units across a cell of a grid map (default 32, or Tiled's tile width)\n"
 

@@ -8,8 +8,9 @@
 #include <stdio.h>
 
 // Plays a scenario or a map until the window is closed; with NULL, the first bundled scenario.
+// `choice` is what the command line says about reading the map.
 // Returns the exit status, and has told standard error the cause if that is not 0.
-int game_open(const char *path);
+int game_open(const char *path, const map_choice *choice);
 
 // Follows a session, to draw its last tick with trails, claims, order cards and state strips.
 // It needs no display. The session must outlive it.

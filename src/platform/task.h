@@ -13,6 +13,9 @@ task *task_start(void (*work)(void *context), void *context);
 // Never waits. Once it is true, all that the work wrote may be read.
 bool task_is_done(const task *started);
 
+// Waits this long at most, and returns whether it is done.
+bool task_wait(const task *started, double seconds);
+
 // Waits for the work if need be, and releases the task.
 void task_finish(task *started);
 

@@ -14,7 +14,8 @@ void settle(app *game) {
     app_draw(game, 0);
     // The side panel takes its height from the frame before, and thumbnails are painted for the cards that it
     // showed.
-    app_work(game);
+    do app_work(game);
+    while (app_is_busy(game));
     app_draw(game, 0);
 }
 

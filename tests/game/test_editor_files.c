@@ -129,7 +129,8 @@ static void every_bundled_file_is_saved_as_the_same_run(void **state) {
         for (size_t i = 0; i < list.count; i++) {
             draft work = {0};
             bool is_map = false;
-            if (!draft_from_file(&work, list.entries[i].path, &is_map, &error)) fail_msg("%s", error.text);
+            if (!draft_from_file(&work, list.entries[i].path, &(map_options){0}, &is_map, &error))
+                fail_msg("%s", error.text);
             assert_string_equal(content_of(write_file("copy.json", work.text)),
                                 content_of(list.entries[i].path));
             draft_free(&work);

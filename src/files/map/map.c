@@ -28,6 +28,10 @@ static bool make_room(map_data *map) {
     return ids != NULL;
 }
 
+bool map_has_layers(const map_data *map) {
+    return strcmp(map->format, "Tiled") == 0;
+}
+
 bool map_add_wall(map_data *map, const muster_shape *shape, const char *id, problem *error) {
     bool is_polygon = shape->kind == MUSTER_SHAPE_POLYGON;
     uint32_t vertices = is_polygon ? shape->point_count : shape->kind == MUSTER_SHAPE_RECT ? 4 : 1;

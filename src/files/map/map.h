@@ -40,6 +40,8 @@ typedef struct map_data {
     name_table sources;        // the paths of the files that were opened for it, besides the first
 } map_data;
 
+bool map_has_layers(const map_data *map); // it was read from a Tiled map
+
 // Copies the shape, its points and `id`, which may be NULL. Refuses to pass the limit on wall vertices.
 bool map_add_wall(map_data *map, const muster_shape *shape, const char *id, problem *error);
 

@@ -27,6 +27,10 @@ typedef struct map_choice {
     name_table layers;
 } map_choice;
 
+static inline bool map_choice_is_usual(const map_choice *choice) {
+    return choice->cell == 0 && !choice->has_layers;
+}
+
 // These two are false for want of memory.
 bool map_choice_add_layer(map_choice *choice, const char *name);
 bool map_choice_keep(map_choice *choice, const map_options *options);

@@ -6,8 +6,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const float MOST_LIKELY_COVER = 0.75F; // a layer that covers more is the ground
-
 static double area_of(const muster_shape *shape) {
     if (shape->kind == MUSTER_SHAPE_RECT) return (double)shape->size.x * shape->size.y;
     if (shape->kind == MUSTER_SHAPE_CIRCLE) return M_PI * shape->radius * shape->radius;
@@ -34,13 +32,14 @@ static float cover_of(const map_data *map) {
     return (float)fmin(area / map->size.x / map->size.y, 1);
 }
 
-// Objects are as often triggers and spawns as things in the way, so tiles come first.
+// Objects are as often triggers and spawns as things in the way, so among equal hints tiles come first.
 static bool is_likelier(const wall_candidate *candidate, const wall_candidate *best) {
     if (candidate->kind == CANDIDATE_GROUP || candidate->is_denied || candidate->cover == 0 ||
-        candidate->cover > MOST_LIKELY_COVER) {
+        candidate->cover > WALL_SURVEY_GROUND_COVER) {
         return false;
     }
     if (!best) return true;
+    if (candidate->hint != best->hint) return candidate->hint > best->hint;
     return candidate->kind == best->kind ? candidate->cover > best->cover
                                          : candidate->kind == CANDIDATE_TILES;
 }

@@ -6,12 +6,23 @@
 
 typedef enum candidate_kind { CANDIDATE_TILES, CANDIDATE_OBJECTS, CANDIDATE_GROUP } candidate_kind;
 
+// What a layer says of itself, short of naming walls.
+typedef enum wall_hint {
+    HINT_SCENERY = -1, // it is named for ground, decoration or markers
+    HINT_NONE,
+    HINT_OBSTACLES, // it is named for things that stand in the way
+    HINT_BODIES,    // most of its objects have properties that make them solid
+} wall_hint;
+
+static const float WALL_SURVEY_GROUND_COVER = 0.75F; // a layer that covers more is the ground
+
 // Layers are chosen by name, so those that share one are a single candidate.
 typedef struct wall_candidate {
     char *name;
     candidate_kind kind;
-    uint32_t depth;   // how many groups it is in. A group's members follow it
-    bool is_denied;   // its name says that it is no wall
+    uint32_t depth; // how many groups it is in. A group's members follow it
+    bool is_denied; // its name says that it is no wall
+    wall_hint hint;
     map_data preview; // the map's size, and the walls that choosing it gives
     float cover;      // their share of the map, up to 1. Objects that overlap count twice
     char *trouble;    // why it has no preview, or NULL

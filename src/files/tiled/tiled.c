@@ -4,6 +4,7 @@
 #include "platform/caseless.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool look_for_walls(tiled_walk *walk, const tiled_layer *layer) {
     *(bool *)walk->context |= layer->is_chosen;
@@ -25,6 +26,22 @@ static bool add_by_rules(tiled_reader *reader, name_table *names, const map_opti
            (has_wall_layer || reader->solid_tiles > 0 || ask_for_choice(reader, names, options));
 }
 
+// A name that no layer has may be several, with commas between them.
+static bool choose_listed(const name_table *names, const char *list, bool *is_chosen) {
+    for (const char *rest = list;; rest++) {
+        size_t length = strcspn(rest, ",");
+        char *name = strndup(rest, length);
+        uint32_t index = 0;
+        bool is_found = name && (name_table_match(names, name, &index) ||
+                                 name_table_match(names, name + strspn(name, " "), &index));
+        free(name);
+        if (!is_found) return false;
+        is_chosen[index] = true;
+        rest += length;
+        if (!*rest) return true;
+    }
+}
+
 static bool choose(const tiled_reader *reader, name_table *names, const map_options *options,
                    bool *is_chosen) {
     for (size_t i = 0; i < options->wall_layers.count; i++) {
@@ -32,7 +49,7 @@ static bool choose(const tiled_reader *reader, name_table *names, const map_opti
         uint32_t index = 0;
         if (name_table_match(names, wanted, &index)) {
             is_chosen[index] = true;
-        } else if (strcasecmp(wanted, MAP_NO_LAYER) != 0) {
+        } else if (strcasecmp(wanted, MAP_NO_LAYER) != 0 && !choose_listed(names, wanted, is_chosen)) {
             if (options->survey && !tiled_survey(reader, names, options->survey)) return false;
             return JSON_FAIL(reader->root, "has no layer \"%.60s\" of tiles or objects; the layers are %s",
                              wanted, name_table_listing(names).text);

@@ -116,6 +116,10 @@ bool tiled_add_layers(tiled_reader *reader, name_table *names, const bool *is_ch
 // Sets the reader's tile, view and bounds, and the map's size and grid. `cell` may be 0.
 bool tiled_measure(tiled_reader *reader, name_table *names, float cell);
 
+// ---- tiled_hints.c
+
+wall_hint tiled_hint_of(const tiled_layer *layer);
+
 // ---- tiled_survey.c
 
 // `names` has those of all the layers. False for want of memory. Free the survey even then.

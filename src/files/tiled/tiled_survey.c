@@ -12,9 +12,9 @@ static bool note_candidate(tiled_walk *walk, const tiled_layer *layer) {
     wall_survey *survey = walk->context;
     if (layer->name_index != survey->count || survey->count == WALL_SURVEY_MOST_CANDIDATES) return true;
     wall_candidate *candidate = &survey->candidates[survey->count++];
-    *candidate =
-        (wall_candidate){strdup(layer->name), layer->kind, layer->depth - 1, layer->verdict.is_denied,
-                         .preview = {.format = "Tiled", .size = survey->size}};
+    *candidate = (wall_candidate){strdup(layer->name),  layer->kind,
+                                  layer->depth - 1,     layer->verdict.is_denied,
+                                  tiled_hint_of(layer), .preview = {.format = "Tiled", .size = survey->size}};
     return candidate->name != NULL;
 }
 

@@ -183,3 +183,13 @@ void mask_blur(mask *shapes, int radius) {
     blur_rows(shapes, shapes->blurred, shapes->scratch, radius);
     blur_columns(shapes, shapes->scratch, shapes->blurred, radius);
 }
+
+void mask_paint(const mask *shapes, canvas *target, int left, int top, colour paint) {
+    pixel_box area =
+        pixel_box_intersect((pixel_box){left, top, left + shapes->width, top + shapes->height}, target->clip);
+    for (int y = area.top; y < area.bottom; y++)
+        for (int x = area.left; x < area.right; x++) {
+            uint8_t covered = shapes->covered[(y - top) * shapes->width + x - left];
+            if (covered) paint_pixel(&canvas_row(target, y)[x], paint, (float)covered / UINT8_MAX);
+        }
+}

@@ -2,6 +2,7 @@
 #ifndef GAME_DRAW_MASK_H
 #define GAME_DRAW_MASK_H
 
+#include "game/draw/canvas.h"
 #include "game/draw/figures.h"
 
 typedef struct mask {
@@ -20,6 +21,9 @@ void mask_free(mask *shapes);
 // Adds the shape as it lies after scaling by `zoom` and then moving `corner` to the origin.
 void mask_add(mask *shapes, const muster_shape *shape, float zoom, vec corner);
 void mask_finish(mask *shapes);
+
+// Paints a finished mask with its corner at this pixel.
+void mask_paint(const mask *shapes, canvas *target, int left, int top, colour paint);
 
 // Pixels within 2 * radius of the border are not to be trusted afterwards.
 void mask_blur(mask *shapes, int radius);

@@ -85,8 +85,9 @@ static bool put_map(cJSON *root, const scenario *plan) {
     return map != NULL;
 }
 
-bool draft_from_file(draft *work, const char *path, bool *is_muster_map, problem *error) {
-    scenario *plan = scenario_load(path, error);
+bool draft_from_file(draft *work, const char *path, const map_options *options, bool *is_muster_map,
+                     problem *error) {
+    scenario *plan = scenario_load_with(path, options, error);
     if (!plan) return false;
     document opened = {0};
     cJSON *root = NULL;

@@ -30,7 +30,8 @@ typedef struct draft {
 
 // These replace the draft and its history. On failure it is as it was.
 bool draft_from_text(draft *work, const char *text, const char *path, problem *error);
-bool draft_from_file(draft *work, const char *path, bool *is_muster_map, problem *error);
+bool draft_from_file(draft *work, const char *path, const map_options *options, bool *is_muster_map,
+                     problem *error);
 void draft_free(draft *work);
 
 // Puts `root` back as it was last committed. `plan` stays.

@@ -39,6 +39,7 @@ void editor_destroy(editor *ed) {
     free(ed->chosen);
     free(ed->layout_name);
     free(ed->intended_path);
+    free(ed->wanted_path);
     free(ed->asked_path);
     free(ed);
 }
@@ -176,6 +177,11 @@ void editor_enter(editor *ed, const char *played, const camera *lens) {
         editor_intend(ed, INTENT_OPEN, played);
     }
     if (ed->is_open && !ed->asked && !ed->layout_name && lens) carry_view(&ed->lens, lens);
+}
+
+void editor_take_file(editor *ed, editor_file *file, const camera *lens) {
+    editor_adopt_file(ed, file);
+    if (lens) carry_view(&ed->lens, lens);
 }
 
 void editor_leave(editor *ed, camera *lens) {

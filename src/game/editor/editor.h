@@ -3,6 +3,7 @@
 #ifndef GAME_EDITOR_EDITOR_H
 #define GAME_EDITOR_EDITOR_H
 
+#include "files/map/map_file.h"
 #include "files/user/user_store.h"
 #include "game/input/input.h"
 #include "game/session/feedback.h"
@@ -17,6 +18,18 @@ void editor_use_store(editor *ed, user_store *store);
 
 // Opens it on the file that is being played. It starts from `lens`, unless that is NULL.
 void editor_enter(editor *ed, const char *played, const camera *lens);
+
+// It reads no file to edit by itself. This gives the path that it wants, once, for the caller to free; or
+// NULL.
+char *editor_take_wanted_path(editor *ed);
+
+// A file made ready to edit, which any thread may do. NULL on failure.
+typedef struct editor_file editor_file;
+editor_file *editor_file_read(const char *path, const map_options *options, problem *error);
+void editor_file_free(editor_file *file); // harmless on NULL
+
+// Opens the editor on it, and leaves it empty. `lens` is as for editor_enter.
+void editor_take_file(editor *ed, editor_file *file, const camera *lens);
 
 // Once its draft is being played. It aims `lens` as its own camera was.
 void editor_leave(editor *ed, camera *lens);

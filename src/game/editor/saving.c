@@ -46,27 +46,56 @@ bool file_is_bundled(const char *path) {
     return is_found;
 }
 
-static bool open_draft(editor *ed, const char *path, problem *error) {
-    uint64_t stamp = path ? disk_look(path).stamp : 0;
-    bool is_muster_map = false;
-    if (path ? !draft_from_file(&ed->work, path, &is_muster_map, error)
-             : !draft_from_text(&ed->work, EMPTY, "untitled.json", error))
-        return false;
-    draft_note_saved(&ed->work);
+struct editor_file {
+    draft work;
+    uint64_t stamp;
+    bool is_own, is_muster_map;
+};
+
+editor_file *editor_file_read(const char *path, const map_options *options, problem *error) {
+    editor_file *file = calloc(1, sizeof *file);
+    problem_set(error, "out of memory");
+    if (file) file->stamp = disk_look(path).stamp;
+    if (!file || !draft_from_file(&file->work, path, options, &file->is_muster_map, error)) {
+        free(file);
+        return NULL;
+    }
     // Another program's map is never written over with Muster's.
     document opened;
     problem ignored;
-    bool is_own = path && document_open(&opened, path, NULL, &ignored) &&
-                  (opened.kind == DOCUMENT_SCENARIO || is_muster_map);
-    if (path) document_close(&opened);
-    ed->has_file = is_own;
-    ed->is_map_file = is_muster_map;
-    ed->file_stamp = stamp;
-    return true;
+    file->is_own = document_open(&opened, path, NULL, &ignored) &&
+                   (opened.kind == DOCUMENT_SCENARIO || file->is_muster_map);
+    document_close(&opened);
+    return file;
+}
+
+void editor_file_free(editor_file *file) {
+    if (file) draft_free(&file->work);
+    free(file);
+}
+
+char *editor_take_wanted_path(editor *ed) {
+    char *path = ed->wanted_path;
+    ed->wanted_path = NULL;
+    return path;
+}
+
+void editor_adopt_file(editor *ed, editor_file *file) {
+    file->work.revision += ed->work.revision;
+    draft_free(&ed->work);
+    ed->work = file->work;
+    file->work = (draft){0};
+    draft_note_saved(&ed->work);
+    ed->has_file = file->is_own;
+    ed->is_map_file = file->is_muster_map;
+    ed->file_stamp = file->stamp;
+    recovery_drop(ed);
+    editor_take_draft(ed);
 }
 
 static void carry_out(editor *ed) {
     intent wanted = ed->intended;
+    editor_file empty = {0};
     problem error;
     ed->intended = INTENT_NONE;
     if (wanted == INTENT_NONE) return;
@@ -74,10 +103,11 @@ static void carry_out(editor *ed) {
         recovery_drop(ed);
         ed->may_quit = true;
         ed->wish = (action_request){ACTION_QUIT, 0};
-    } else if (open_draft(ed, wanted == INTENT_OPEN ? ed->intended_path : NULL, &error)) {
-        recovery_drop(ed);
-        editor_take_draft(ed);
-        if (wanted == INTENT_NEW) ed->tool = TOOL_WALL;
+    } else if (wanted == INTENT_OPEN) {
+        keep_text(ed, &ed->wanted_path, ed->intended_path);
+    } else if (draft_from_text(&empty.work, EMPTY, "untitled.json", &error)) {
+        editor_adopt_file(ed, &empty);
+        ed->tool = TOOL_WALL;
     } else {
         feedback_tell(ed->feedback, NOTICE_ERROR, "Cannot edit: %s", error.text);
     }

@@ -134,6 +134,7 @@ struct editor {
     question asked;
     intent intended;
     char *intended_path; // to open
+    char *wanted_path;   // for the shell to read
     char *asked_path;    // to write over, or to recover from
     picker files;
 
@@ -204,6 +205,7 @@ void layout_leave(editor *ed);
 // saving.c
 char *editor_user_path(const editor *ed, const char *relative, bool creates, problem *error);
 bool file_is_bundled(const char *path);
+void editor_adopt_file(editor *ed, editor_file *file);
 void editor_intend(editor *ed, intent wanted, const char *path);
 void editor_save(editor *ed, int unused);
 void editor_save_to(editor *ed, const char *path);

@@ -93,21 +93,34 @@ static bool fits(const canvas *picture, float card_width, float scale) {
     return picture->width == round_int((card_width - 2 * CARD_PADDING) * scale) && picture->scale == scale;
 }
 
-bool browser_paint_thumbnails(hud_state *hud, const ui *widgets) {
+// For the first card in sight that lacks its picture.
+static bool begin_thumbnail(hud_state *hud, const ui *widgets) {
     if (hud->open_dialog != DIALOG_BROWSER) return false;
     float scale = widgets->target->scale;
     float width =
         grid_in(list_area(dialog_inside(canvas_bounds(widgets->target), MOST_WIDTH, MOST_HEIGHT))).width;
+    for (size_t i = 0; i < hud->library.list.count; i++)
+        if (!fits(&hud->library.thumbnails[i], width, scale) &&
+            ui_area_of(widgets, (action_request){ACTION_OPEN, (int)i}).width > 0)
+            return thumbnail_begin(&hud->painter, hud->library.list.entries[i].path, hud->runs->store,
+                                   (vec){width - 2 * CARD_PADDING, PICTURE_HEIGHT}, scale);
+    return false;
+}
+
+// The list may have changed meanwhile.
+static void hang_thumbnail(hud_state *hud) {
+    const bundle_list *list = &hud->library.list;
+    size_t row = 0;
+    while (row < list->count && strcmp(list->entries[row].path, hud->painter.path) != 0) row++;
+    thumbnail_end(&hud->painter, row < list->count ? &hud->library.thumbnails[row] : NULL);
+}
+
+bool browser_paint_thumbnails(hud_state *hud, const ui *widgets) {
     double deadline = seconds_now() + PAINTING_SECONDS;
     bool has_painted = false;
-    for (size_t i = 0; i < hud->library.list.count && (!has_painted || seconds_now() < deadline); i++) {
-        canvas *picture = &hud->library.thumbnails[i];
-        if (fits(picture, width, scale) ||
-            ui_area_of(widgets, (action_request){ACTION_OPEN, (int)i}).width == 0 ||
-            !canvas_resize(picture, round_int((width - 2 * CARD_PADDING) * scale),
-                           round_int(PICTURE_HEIGHT * scale), scale))
-            continue;
-        thumbnail_paint(picture, hud->library.list.entries[i].path);
+    while ((hud->painter.path || begin_thumbnail(hud, widgets)) && seconds_now() < deadline &&
+           task_wait(hud->painter.worker, deadline - seconds_now())) {
+        hang_thumbnail(hud);
         has_painted = true;
     }
     return has_painted;

@@ -24,6 +24,7 @@ void hud_init(hud_state *hud, lab_state *lab, tool_state *tools, ui_scroll *scro
 }
 
 void hud_free(hud_state *hud) {
+    thumbnail_end(&hud->painter, NULL);
     catalogue_free(&hud->library);
 }
 

@@ -6,6 +6,7 @@
 #include "game/model/catalogue.h"
 #include "game/session/seek.h"
 #include "game/tools/tool.h"
+#include "game/view/thumbnail.h"
 
 typedef enum dialog { DIALOG_NONE, DIALOG_HELP, DIALOG_BROWSER, DIALOG_MENU, DIALOG_RESULT } dialog;
 typedef enum side_tab {
@@ -32,6 +33,7 @@ typedef struct hud_state {
 
     dialog open_dialog;
     catalogue library;
+    thumbnail_painter painter;
     side_tab tab; // that shows unless the spawn tool is active: see hud_tab
     bool side_is_folded, shows_time_line, shows_more_orders;
     bool is_first_screen;

@@ -110,6 +110,9 @@ typedef enum action_id {
     ACTION_PEER,
     ACTION_CONTRAST,
     ACTION_OPEN, // the browser's row
+    ACTION_CHOOSE_WALLS,
+    ACTION_TICK_LAYER,  // the chooser's row
+    ACTION_TAKE_LAYERS, // see layer_chooser.h
     ACTION_NEXT_LEVEL,
     ACTION_WATCH_BEST,
     ACTION_SAVE_GAME,

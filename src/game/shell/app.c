@@ -31,6 +31,7 @@ void app_destroy(app *game) {
     if (!game) return;
     job_abandon(&game->work, game);
     backlog_clear(&game->waiting);
+    layer_chooser_close(&game->chooser);
     editor_destroy(game->editing);
     hud_free(&game->hud);
     lab_free(&game->lab);
@@ -91,7 +92,7 @@ void app_spread_news(app *game) {
 }
 
 bool app_is_busy(const app *game) {
-    return game->work.kind || game->waiting.count > 0;
+    return game->work.kind || game->waiting.count > 0 || game->hud.painter.path;
 }
 
 static void advance_job(app *game) {
@@ -139,10 +140,11 @@ static void move_camera(app *game, float seconds) {
 frame_cost app_update(app *game, float seconds) {
     frame_cost cost = {.whole_seconds = seconds};
     game->work.seconds += seconds;
-    if (game->runs.plan && !app_is_busy(game) && !editor_is_open(game->editing))
+    if (game->runs.plan && !app_is_busy(game) && !layer_chooser_is_open(&game->chooser) &&
+        !editor_is_open(game->editing))
         opening_watch_files(game, seconds);
     app_work(game);
-    if (!game->runs.plan || job_stops_game(&game->work)) return cost;
+    if (!game->runs.plan || job_stops_game(&game->work) || layer_chooser_is_open(&game->chooser)) return cost;
     editor_update(game->editing, seconds);
     if (!editor_is_open(game->editing)) {
         cost = play_on(game, seconds);

@@ -5,6 +5,7 @@
 
 #include "game/editor/editor.h"
 #include "game/hud/hud.h"
+#include "game/hud/layer_chooser.h"
 #include "game/shell/backlog.h"
 #include "game/shell/job.h"
 #include "game/shell/redraw.h"
@@ -29,6 +30,7 @@ struct app {
     lab_state lab;
     hud_state hud;
     editor *editing;
+    layer_chooser chooser;
 
     job work;
     backlog waiting;
@@ -55,7 +57,7 @@ void app_spread_news(app *game);
 // The part of a frame that takes none of the game's time: waiting input, a slice of the job, thumbnails.
 void app_work(app *game);
 
-// There is a job, or input that waits.
+// There is a job, a thumbnail under way, or input that waits.
 bool app_is_busy(const app *game);
 
 // A frame but for its painting: that work, and then this much real time. Returns what the ticks cost.

@@ -7,6 +7,7 @@
 #include "game/lab/tuning.h"
 #include "game/session/orders.h"
 #include "game/session/split.h"
+#include "game/shell/choosing.h"
 #include "game/shell/opening.h"
 #include "game/tools/pointing.h"
 
@@ -182,7 +183,9 @@ static bool handle_in_game(app *game, const SDL_Event *event, float to_points) {
 static bool dispatch(app *game, const SDL_Event *event, float to_points) {
     bool needs_frame = true;
     redraw_ask(&game->redraw);
-    if (event->type == SDL_QUIT)
+    if (layer_chooser_is_open(&game->chooser))
+        needs_frame = choosing_handle(game, event, to_points);
+    else if (event->type == SDL_QUIT)
         app_act(game, (action_request){ACTION_QUIT, 0});
     else if (editor_is_open(game->editing))
         needs_frame = editor_handle(game->editing, event, to_points);
@@ -208,7 +211,8 @@ static bool passes_seek(const app *game, const SDL_Event *event) {
 }
 
 static bool may_handle(const app *game, const SDL_Event *event) {
-    return game->runs.plan && !job_stops_game(&game->work) && (!game->work.kind || passes_seek(game, event));
+    return (game->runs.plan || layer_chooser_is_open(&game->chooser)) && !job_stops_game(&game->work) &&
+           (!game->work.kind || passes_seek(game, event));
 }
 
 bool app_handle(app *game, const SDL_Event *event, float to_points) {

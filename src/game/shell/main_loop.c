@@ -12,6 +12,7 @@
 #include <stdlib.h>
 
 #define EXIT_BAD_INPUT 2
+#define WINDOWLESS_SECONDS 0.1 // a file that is refused so soon opens no window
 #define LONGEST_FRAME_SECONDS 0.25F
 
 typedef struct shell {
@@ -132,25 +133,28 @@ static bool run_frame(shell *host, problem *error) {
 
 // The player has quit, or the first file did not open.
 static bool is_over(const app *game) {
-    return game->wishes.wants_to_quit || (!game->runs.plan && !game->work.kind);
+    return game->wishes.wants_to_quit ||
+           (!game->runs.plan && !game->work.kind && !layer_chooser_is_open(&game->chooser));
 }
 
-// Takes over `plan`. With none, it resumes the saved game at `path`.
-static bool start(shell *host, scenario *plan, const char *path, problem *error) {
+// The file is read while the window opens. If both fail, the file's fault is the one to tell.
+static bool start(shell *host, const char *path, const map_choice *choice, problem *error) {
     app *game = host->game;
     game->feedback.log = process_variable("MUSTER_LOG") ? stdout : NULL;
     preferences_load(game, &host->complaints);
-    if (!window_open(&host->screen, game->wishes.width, game->wishes.height, error) ||
-        !fit_window(host, error)) {
-        scenario_free(plan);
-        return false;
+    char *bundled = path ? NULL : bundle_path(BUNDLE_FIRST_SCENARIO, error);
+    if (!path && !bundled) return false;
+    opening_begin_first(game, path ? path : bundled, choice);
+    free(bundled);
+    const problem *refusal = opening_await_refusal(game, WINDOWLESS_SECONDS, true);
+    if (!refusal && window_open(&host->screen, game->wishes.width, game->wishes.height, error) &&
+        fit_window(host, error)) {
+        host->frame_began = host->painted_at = seconds_now();
+        return true;
     }
-    if (plan)
-        opening_begin_plan(game, plan);
-    else
-        opening_begin_file(game, path);
-    host->frame_began = host->painted_at = seconds_now();
-    return true;
+    refusal = opening_await_refusal(game, INFINITY, false);
+    if (refusal) *error = *refusal;
+    return false;
 }
 
 static bool play(shell *host, problem *error) {
@@ -169,20 +173,10 @@ static bool play(shell *host, problem *error) {
     return true;
 }
 
-static scenario *load_first_bundled(problem *error) {
-    char *path = bundle_path(BUNDLE_FIRST_SCENARIO, error);
-    scenario *plan = path ? scenario_load(path, error) : NULL;
-    free(path);
-    return plan;
-}
-
-int game_open(const char *path) {
+int game_open(const char *path, const map_choice *choice) {
     problem error = {"out of memory"};
     shell host = {.game = app_create()};
-    scenario *plan = NULL;
-    bool resumes = host.game && path && saved_game_is_at(path);
-    if (host.game && !resumes) plan = path ? scenario_load(path, &error) : load_first_bundled(&error);
-    bool succeeded = (plan || resumes) && start(&host, plan, path, &error) && play(&host, &error);
+    bool succeeded = host.game && start(&host, path, choice, &error) && play(&host, &error);
     if (!succeeded) (void)fprintf(stderr, "muster: %s\n", error.text);
     app_destroy(host.game);
     speaker_close(&host.sounds);

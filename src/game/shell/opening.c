@@ -1,13 +1,14 @@
 // One job reads the file in the background, makes its stage, and swaps that in. What follows depends on why.
 #include "game/shell/opening.h"
 
+#include "files/user/map_choices.h"
 #include "files/user/saved_list.h"
 #include "game/session/saves.h"
 #include "game/session/stage_loader.h"
+#include "game/shell/file_reading.h"
 #include "game/shell/preferences.h"
 #include "game/shell/restarting.h"
-#include "platform/clock.h"
-#include "platform/task.h"
+#include "platform/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,16 +20,14 @@ typedef enum purpose {
     TO_RETRY_RELOAD,
     TO_TRY_DRAFT,
     TO_WATCH_DRAFT,
-    TO_CONTRAST
+    TO_CONTRAST,
+    TO_EDIT,
+    TO_CHOOSE_WALLS
 } purpose;
 
 typedef struct opening {
     purpose why;
-    char *path;   // to read; NULL if the plan was given
-    task *reader; // while it runs, it alone touches the next three
-    scenario *plan;
-    saved_game saved;
-    problem error; // the saved game borrows it
+    file_reading file; // with no path if the plan was given
     double began;
     float unreadable_after; // seconds, if the file could not be read
     uint64_t old_stamp;     // of the open plan's files, before a reload
@@ -38,57 +37,52 @@ typedef struct opening {
     stage made;
 } opening;
 
-static void read_file(void *context) {
-    opening *work = context;
-    if (work->why != TO_RESUME)
-        work->plan = scenario_load(work->path, &work->error);
-    else if (saved_game_open(&work->saved, work->path, &work->error))
-        work->plan = work->saved.plan;
-}
-
 static bool is_reload(const opening *work) {
     return work->why == TO_RELOAD || work->why == TO_RETRY_RELOAD;
 }
 
 static bool begin_loading(const app *game, opening *work) {
-    if (!work->plan) {
+    if (!work->file.plan) {
         work->unreadable_after = (float)(seconds_now() - work->began);
         return false;
     }
     work->is_stale = is_reload(work) && work->old_stamp != file_watch_stamp(game->runs.plan);
-    work->sources = file_watch_begin(work->plan); // before the bake, during which they may be saved again
-    if (work->why == TO_RESUME) return stage_loader_begin_saved(&work->loader, &work->saved, &work->error);
-    if (work->why == TO_CONTRAST && !scenario_set(work->plan, "mode", "shared", &work->error)) return false;
-    return stage_loader_begin(&work->loader, work->plan, NULL, false, &work->error);
+    work->sources =
+        file_watch_begin(work->file.plan); // before the bake, during which they may be saved again
+    if (work->why == TO_RESUME)
+        return stage_loader_begin_saved(&work->loader, &work->file.saved, &work->file.error);
+    if (work->why == TO_CONTRAST && !scenario_set(work->file.plan, "mode", "shared", &work->file.error))
+        return false;
+    return stage_loader_begin(&work->loader, work->file.plan, NULL, false, &work->file.error);
 }
 
 static job_status load(const app *game, job *self, double deadline) {
     opening *work = self->work;
     if ((!work->loader.pieces && !begin_loading(game, work)) ||
-        !stage_loader_advance(&work->loader, deadline, &work->error))
+        !stage_loader_advance(&work->loader, deadline, &work->file.error))
         return JOB_FAILED;
     self->title = BAKING_TITLE;
     self->fraction = stage_loader_fraction(&work->loader);
     if (!stage_loader_is_done(&work->loader)) return JOB_RUNNING;
-    return stage_loader_end(&work->loader, &work->made, &work->error) ? JOB_DONE : JOB_FAILED;
+    return stage_loader_end(&work->loader, &work->made, &work->file.error) ? JOB_DONE : JOB_FAILED;
 }
 
 static job_status advance(app *game, job *self, double deadline) {
     opening *work = self->work;
-    while (!task_is_done(work->reader) && seconds_now() < deadline) clock_sleep(1);
-    self->cannot_stop = !task_is_done(work->reader);
+    self->cannot_stop = !task_wait(work->file.reader, deadline - seconds_now());
     if (self->cannot_stop) return JOB_RUNNING;
     if (self->is_unwanted) return JOB_CANCELLED;
-    job_status status = load(game, self, deadline);
-    if (status == JOB_FAILED) self->error = work->error;
+    bool is_only_read = work->file.draft || (work->why == TO_CHOOSE_WALLS && work->file.survey.is_taken);
+    job_status status = is_only_read ? JOB_DONE : load(game, self, deadline);
+    if (status == JOB_FAILED) self->error = work->file.error;
     return status;
 }
 
 static void finish_resuming(app *game, opening *work) {
     feedback_state *feedback = &game->feedback;
     game->runs.clock.paused = true;
-    if (!saves_restore_view(&game->commander, &game->viewport.lens, &work->saved))
-        feedback_tell(feedback, NOTICE_WARNING, "%s", work->error.text);
+    if (!saves_restore_view(&game->commander, &game->viewport.lens, &work->file.saved))
+        feedback_tell(feedback, NOTICE_WARNING, "%s", work->file.error.text);
     if (work->loader.info.planned_again)
         feedback_tell(feedback, NOTICE_WARNING,
                       "Another version saved this game, so its orders are planned again.");
@@ -109,7 +103,7 @@ static void swap_in(app *game, opening *work) {
     camera lens = game->viewport.lens;
     pace clock = game->runs.clock;
     runs_open(&game->runs, &work->made, work->sources);
-    work->plan = work->saved.plan = NULL;
+    work->file.plan = work->file.saved.plan = NULL;
     app_spread_news(game);
     switch (work->why) {
     case TO_PLAY: preferences_note_file(game); break;
@@ -122,6 +116,8 @@ static void swap_in(app *game, opening *work) {
         restarting_begin(game, RESTART_WITH_SOLUTION);
         break;
     case TO_CONTRAST: restarting_begin(game, RESTART_FOR_CONTRAST); break;
+    case TO_EDIT:
+    case TO_CHOOSE_WALLS: break;
     }
 }
 
@@ -132,13 +128,15 @@ static void tell_failure(app *game, purpose why, const problem *error) {
                                         [TO_RETRY_RELOAD] = "Not reloaded: ",
                                         [TO_TRY_DRAFT] = "Cannot play: ",
                                         [TO_WATCH_DRAFT] = "Cannot play: ",
-                                        [TO_CONTRAST] = ""};
+                                        [TO_CONTRAST] = "",
+                                        [TO_EDIT] = "Cannot edit: ",
+                                        [TO_CHOOSE_WALLS] = ""};
     feedback_tell(&game->feedback, NOTICE_ERROR, "%s%s", HEADS[why], error->text);
 }
 
 static void tell_reload_failure(app *game, const opening *work, const problem *error) {
     file_watch *sources = &game->runs.sources;
-    if (!work->plan) file_watch_note_failure(sources, work->unreadable_after);
+    if (!work->file.plan) file_watch_note_failure(sources, work->unreadable_after);
     if (work->why == TO_RETRY_RELOAD && strcmp(error->text, sources->last_error.text) == 0) return;
     sources->last_error = *error;
     tell_failure(game, work->why, error);
@@ -146,50 +144,165 @@ static void tell_reload_failure(app *game, const opening *work, const problem *e
         &game->feedback.messages); // its reader is in an editor, and needs it until it is mended
 }
 
+// What is ticked at first: what was chosen, or else what is in use. NULL leaves it to the survey.
+static const name_table *layers_to_tick(const app *game, const opening *work) {
+    if (work->why != TO_CHOOSE_WALLS) return work->file.choice.has_layers ? &work->file.choice.layers : NULL;
+    return &game->runs.plan->map.wall_layers;
+}
+
+static void ask_for_layers(app *game, opening *work) {
+    file_reading *file = &work->file;
+    layer_chooser *chooser = &game->chooser;
+    problem trouble = {""};
+    if (work->why != TO_CHOOSE_WALLS && file->choice.has_layers)
+        problem_set(&trouble, "%s", problem_without_prefix(&file->error, file->path));
+    layer_chooser_open(chooser, file->path, &file->survey, layers_to_tick(game, work));
+    file->path = NULL;
+    chooser->cell = file->choice.cell;
+    chooser->is_for_editor = work->why == TO_EDIT;
+    chooser->has_own_walls =
+        file->has_own_walls || (work->why == TO_CHOOSE_WALLS && !file->choice.has_layers);
+    chooser->trouble = trouble;
+    game->screen.widgets.scrolls[SCROLL_DIALOG] = (ui_scroll){0};
+    layer_chooser_move(chooser, &game->screen.widgets, 0);
+    input_release_all(&game->input);
+    feedback_log(&game->feedback, "choosing among %u layers", chooser->survey.count);
+}
+
+static void keep_choice(app *game, const file_reading *file) {
+    feedback_check_memory(&game->feedback, map_choice_remember(game->store, file->path, &file->choice));
+    if (file->is_choice_old && file->choice.has_layers && file->kind == READ_PLAN)
+        feedback_tell(&game->feedback, NOTICE_NEWS,
+                      "Its walls are the layers that you chose. {choose_walls} changes them.");
+}
+
+static void succeed(app *game, opening *work) {
+    layer_chooser_close(&game->chooser);
+    if (work->why == TO_EDIT) {
+        bool carries_view = !editor_is_open(game->editing) && !runs_are_split(&game->runs);
+        editor_take_file(game->editing, work->file.draft, carries_view ? &game->viewport.lens : NULL);
+    } else {
+        swap_in(game, work);
+    }
+    if (work->file.path && (work->why == TO_PLAY || work->why == TO_EDIT)) keep_choice(game, &work->file);
+}
+
+// The chooser stays until a choice opens, so one that fails can be mended.
 static void end(app *game, job *self) {
     opening *work = self->work;
-    task_finish(work->reader);
+    file_reading *file = &work->file;
+    task_finish(file->reader);
+    file->reader = NULL;
     stage_loader_abandon(&work->loader);
-    if (self->status == JOB_CANCELLED && work->path) problem_prefix(&self->error, work->path);
-    if (self->status == JOB_DONE)
-        swap_in(game, work);
+    if (self->status == JOB_CANCELLED && file->path) problem_prefix(&self->error, file->path);
+    if (self->status != JOB_CANCELLED && file->survey.is_taken && !is_reload(work))
+        ask_for_layers(game, work);
+    else if (self->status == JOB_DONE)
+        succeed(game, work);
     else if (is_reload(work))
         tell_reload_failure(game, work, &self->error);
+    else if (layer_chooser_is_open(&game->chooser))
+        problem_set(&game->chooser.trouble, "%s", problem_without_prefix(&self->error, game->chooser.path));
     else
         tell_failure(game, work->why, &self->error);
-    if (work->why == TO_RESUME)
-        saved_game_close(&work->saved);
-    else
-        scenario_free(work->plan);
-    free(work->path);
+    file_reading_free(file);
     free(work);
+}
+
+static const job_kind OPENING = {advance, end, JOB_CURTAINED};
+
+static reading_kind reading_for(purpose why) {
+    switch (why) {
+    case TO_RESUME: return READ_SAVED_GAME;
+    case TO_EDIT: return READ_DRAFT;
+    case TO_CHOOSE_WALLS: return READ_LAYERS;
+    default: return READ_PLAN;
+    }
+}
+
+// It takes over `file`, and reads `path` into it unless that is NULL.
+static void begin_with(app *game, purpose why, const char *path, file_reading file) {
+    opening *work = malloc(sizeof *work);
+    file.kind = reading_for(why);
+    file.path = path ? strdup(path) : NULL;
+    if (!work || (path && !file.path)) {
+        feedback_check_memory(&game->feedback, false);
+        file_reading_free(&file);
+        free(work);
+        return;
+    }
+    *work = (opening){why, file, .began = seconds_now()};
+    if (is_reload(work)) work->old_stamp = file_watch_stamp(game->runs.plan);
+    if (path) file_reading_start(&work->file);
+    job_begin(&game->work, &OPENING, work, "Reading the map");
+    game->work.cannot_stop = path != NULL;
+}
+
+// As the file is being played, or else as it last was.
+static map_choice recall_choice(app *game, const char *path) {
+    const scenario *plan = game->runs.plan;
+    if (!plan || !path_is_same_file(plan->path, path)) return map_choice_recall(game->store, path);
+    map_choice choice;
+    map_options options = map_choice_options(&plan->choice);
+    feedback_check_memory(&game->feedback, map_choice_keep(&choice, &options));
+    return choice;
 }
 
 // It reads `path`, or if that is NULL takes over `plan`.
 static void begin(app *game, purpose why, const char *path, scenario *plan) {
-    static const job_kind OPENING = {advance, end, JOB_CURTAINED};
-    opening *work = malloc(sizeof *work);
-    char *copy = path ? strdup(path) : NULL;
-    if (!work || (path && !copy)) {
-        feedback_check_memory(&game->feedback, false);
-        scenario_free(plan);
-        free(copy);
-        free(work);
-        return;
-    }
-    *work = (opening){why, copy, .plan = plan, .began = seconds_now()};
-    if (is_reload(work)) work->old_stamp = file_watch_stamp(game->runs.plan);
-    if (path) work->reader = task_start(read_file, work);
-    job_begin(&game->work, &OPENING, work, "Reading the map");
-    game->work.cannot_stop = path != NULL;
+    file_reading file = {.plan = plan, .is_choice_old = true};
+    if (path) file.choice = recall_choice(game, path);
+    begin_with(game, why, path, file);
 }
 
 void opening_begin_file(app *game, const char *path) {
     begin(game, saved_game_is_at(path) ? TO_RESUME : TO_PLAY, path, NULL);
 }
 
+void opening_begin_first(app *game, const char *path, const map_choice *given) {
+    file_reading file = {0};
+    map_options options = map_choice_options(given);
+    if (given->has_layers)
+        feedback_check_memory(&game->feedback, map_choice_keep(&file.choice, &options));
+    else
+        file.choice = map_choice_recall(game->store, path);
+    file.choice.cell = given->cell;
+    file.is_choice_old = map_choice_is_usual(given);
+    begin_with(game, saved_game_is_at(path) ? TO_RESUME : TO_PLAY, path, file);
+}
+
+const problem *opening_await_refusal(const app *game, double seconds, bool can_ask) {
+    const opening *work = game->work.kind == &OPENING ? game->work.work : NULL;
+    if (!work || !task_wait(work->file.reader, seconds)) return NULL;
+    return work->file.plan || (can_ask && work->file.survey.is_taken) ? NULL : &work->file.error;
+}
+
 void opening_begin_plan(app *game, scenario *plan) {
     begin(game, TO_PLAY, NULL, plan);
+}
+
+void opening_begin_edit(app *game) {
+    char *path = editor_take_wanted_path(game->editing);
+    if (path) begin(game, TO_EDIT, path, NULL);
+    free(path);
+}
+
+void opening_begin_choosing(app *game) {
+    if (map_has_layers(&game->runs.plan->map))
+        begin(game, TO_CHOOSE_WALLS, game->runs.plan->path, NULL);
+    else
+        feedback_tell(&game->feedback, NOTICE_NEWS, "Only a Tiled map has layers to choose from.");
+}
+
+void opening_begin_chosen(app *game, bool takes_ticked) {
+    const layer_chooser *chooser = &game->chooser;
+    file_reading file = {.choice.cell = chooser->cell};
+    if (!takes_ticked || layer_chooser_choice(chooser, &file.choice)) {
+        begin_with(game, chooser->is_for_editor ? TO_EDIT : TO_PLAY, chooser->path, file);
+    } else {
+        feedback_check_memory(&game->feedback, false);
+        map_choice_free(&file.choice);
+    }
 }
 
 void opening_begin_latest_save(app *game) {

@@ -5,7 +5,23 @@
 
 #include "game/shell/app.h"
 
+// A map is read as it last was. One that does not say what its walls are opens the chooser.
 void opening_begin_file(app *game, const char *path);
+
+// The same for the command line's file and options. It needs no window yet.
+void opening_begin_first(app *game, const char *path, const map_choice *given);
+
+// Waits this long at most for that file to be read. Returns why it cannot open, if that is known by then.
+const problem *opening_await_refusal(const app *game, double seconds, bool can_ask);
+
+// Reads the file that the editor wants, if it wants one.
+void opening_begin_edit(app *game);
+
+// Opens the chooser on the map that is being played.
+void opening_begin_choosing(app *game);
+
+// Opens the chooser's file with the layers that are ticked, or else with no choice.
+void opening_begin_chosen(app *game, bool takes_ticked);
 
 // For a file that has been read. It takes over `plan`.
 void opening_begin_plan(app *game, scenario *plan);

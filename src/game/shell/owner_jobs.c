@@ -1,6 +1,8 @@
 // Fits each owner's stepwise work to the interface of a job.
 #include "game/shell/owner_jobs.h"
 
+#include "game/shell/opening.h"
+
 static job_status advance_seek(app *game, job *self, double deadline) {
     (void)self;
     return seek_advance(&game->runs, deadline) ? JOB_DONE : JOB_RUNNING;
@@ -49,4 +51,6 @@ void owner_jobs_begin(app *game) {
         job_begin(&game->work, &SPAWN, NULL, BAKING_TITLE);
     else if (editor_needs_baking(game->editing))
         job_begin(&game->work, &PREVIEW, NULL, BAKING_TITLE);
+    else
+        opening_begin_edit(game);
 }

@@ -47,10 +47,19 @@ void app_draw_stage(app *game) {
     draw_runs(game, &game->screen, 0, false);
 }
 
+static void draw_chooser(const app *game, display *screen, float seconds) {
+    draw_box(&screen->frame, canvas_bounds(&screen->frame), COLOUR_GROUND);
+    ui_begin(&screen->widgets, game->input.mouse.at, seconds);
+    layer_chooser_draw(&game->chooser, &screen->widgets);
+    ui_end(&screen->widgets);
+}
+
 void app_draw(app *game, float seconds) {
     display *screen = &game->screen;
     const job *work = &game->work;
-    if (editor_is_open(game->editing))
+    if (layer_chooser_is_open(&game->chooser))
+        draw_chooser(game, screen, seconds);
+    else if (editor_is_open(game->editing))
         editor_draw(game->editing, seconds);
     else if (game->runs.plan)
         draw_runs(game, screen, seconds, !work->kind || work->kind->view != JOB_FILMED);

@@ -19,7 +19,7 @@ void redraw_ask(redraw_state *state) {
 }
 
 static bool shows_runs(const app *game) {
-    return game->runs.plan && !editor_is_open(game->editing);
+    return game->runs.plan && !editor_is_open(game->editing) && !layer_chooser_is_open(&game->chooser);
 }
 
 static bool is_running(const app *game) {
@@ -41,13 +41,13 @@ static bool world_moves(const app *game) {
 
 static bool animates(const app *game) {
     return world_moves(game) || ui_awaits_tip(&game->screen.widgets) ||
-           (!editor_is_open(game->editing) && ripples_are_alive(&game->feedback.clicks));
+           (shows_runs(game) && ripples_are_alive(&game->feedback.clicks));
 }
 
 static bool camera_may_move(const app *game) {
     const bool *arrows = game->input.arrow_is_down;
     return arrows[0] || arrows[1] || arrows[2] || arrows[3] || camera_is_gliding(lens_in_use(game)) ||
-           (!editor_is_open(game->editing) && game->viewport.edge_seconds > 0);
+           (shows_runs(game) && game->viewport.edge_seconds > 0);
 }
 
 // Whether something besides the clock changes from one tenth of a second to the next, in a world at rest.

@@ -93,6 +93,7 @@ static void shell_act(app *game, action_request request) {
     case ACTION_PEER: toggle_peer(game); break;
     case ACTION_CONTRAST: opening_begin_contrast(game); break;
     case ACTION_OPEN: open_row(game, request.argument); break;
+    case ACTION_CHOOSE_WALLS: opening_begin_choosing(game); break;
     case ACTION_NEXT_LEVEL: open_next_level(game); break;
     case ACTION_WATCH_BEST: watch_best(game); break;
     case ACTION_SAVE_GAME: saves_write(&game->commander, &game->viewport.lens); break;

@@ -1,6 +1,7 @@
 // Paints a scenario's ground, walls, goals and units in small.
 #include "game/view/thumbnail.h"
 
+#include "files/user/map_choices.h"
 #include "files/user/saved_game.h"
 #include "game/draw/fills.h"
 #include "game/draw/shapes.h"
@@ -8,6 +9,9 @@
 #include "game/model/blocks.h"
 #include "game/model/wall_styles.h"
 #include "platform/disk.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 #define MOST_BYTES (4 << 20)
 #define MOST_DOTS 150U
@@ -42,10 +46,7 @@ static void paint_walls(sketch *job) {
         if (look_colour(map, i) == COLOUR_WALL_RIM)
             mask_add(&job->scratch, &map->walls[i], job->zoom, vec_scale(job->origin, -1));
     mask_finish(&job->scratch);
-    for (int y = picture->clip.top; y < picture->clip.bottom; y++)
-        for (int x = picture->clip.left; x < picture->clip.right; x++)
-            paint_pixel(&canvas_row(picture, y)[x], COLOUR_WALL_RIM,
-                        (float)job->scratch.covered[y * picture->width + x] / UINT8_MAX);
+    mask_paint(&job->scratch, picture, 0, 0, COLOUR_WALL_RIM);
 }
 
 static void tint(sketch *job, const muster_shape *shape, colour paint, colour rim) {
@@ -99,7 +100,11 @@ static void paint_plan(canvas *picture, const scenario *plan) {
     mask_free(&job.scratch);
 }
 
-void thumbnail_paint(canvas *picture, const char *path) {
+static void paint_file(void *context) {
+    thumbnail_painter *painter = context;
+    canvas *picture = &painter->picture;
+    const char *path = painter->path;
+    map_options options = map_choice_options(&painter->choice);
     draw_box(picture, canvas_bounds(picture), COLOUR_VOID);
     problem ignored; // its card says what is wrong
     if (disk_look(path).size > MOST_BYTES) return;
@@ -107,7 +112,29 @@ void thumbnail_paint(canvas *picture, const char *path) {
     if (saved_game_is_at(path))
         (void)saved_game_open(&opened, path, &ignored);
     else
-        opened.plan = scenario_load(path, &ignored);
+        opened.plan = scenario_load_with(path, &options, &ignored);
     if (opened.plan) paint_plan(picture, opened.plan);
     saved_game_close(&opened);
+}
+
+bool thumbnail_begin(thumbnail_painter *painter, const char *path, const user_store *store, vec size,
+                     float scale) {
+    painter->path = strdup(path);
+    if (!painter->path ||
+        !canvas_resize(&painter->picture, round_int(size.x * scale), round_int(size.y * scale), scale)) {
+        thumbnail_end(painter, NULL);
+        return false;
+    }
+    painter->choice = map_choice_recall(store, path);
+    painter->worker = task_start(paint_file, painter);
+    return true;
+}
+
+void thumbnail_end(thumbnail_painter *painter, canvas *picture) {
+    task_finish(painter->worker);
+    canvas_free(picture ? picture : &painter->picture);
+    if (picture) *picture = painter->picture;
+    map_choice_free(&painter->choice);
+    free(painter->path);
+    *painter = (thumbnail_painter){0};
 }

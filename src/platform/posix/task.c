@@ -1,6 +1,8 @@
 // Each task is a POSIX thread.
 #include "platform/task.h"
 
+#include "platform/clock.h"
+
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -32,6 +34,12 @@ task *task_start(void (*work)(void *context), void *context) {
 
 bool task_is_done(const task *started) {
     return !started || atomic_load(&started->is_done);
+}
+
+bool task_wait(const task *started, double seconds) {
+    double deadline = clock_milliseconds(CLOCK_KIND_WALL) + seconds * 1000;
+    while (!task_is_done(started) && clock_milliseconds(CLOCK_KIND_WALL) < deadline) clock_sleep(1);
+    return task_is_done(started);
 }
 
 void task_finish(task *started) {
