@@ -312,8 +312,9 @@ typedef struct muster_bake_def {
     uint32_t reserved[7];
 } muster_bake_def;
 
-// Bakes a few tiles of a navmesh on the world's threads, so that the first spawn that needs it does not have
-// to. Call it again until `fraction` is 1. It changes no state and no hash, and does not report progress.
+// Bakes a few tiles of a navmesh on the world's threads, or looks for some of its gates, so that the first
+// spawn that needs it does not have to. Call it again until `fraction` is 1. It changes no state and no hash,
+// and does not report progress.
 // Commands, steps and restores may come between the calls: tiles whose walls change are baked again, and a
 // spawn that comes early bakes the rest. Queries see the navmesh only after that spawn.
 muster_status muster_bake(muster_world *world, const muster_bake_def *def, float *fraction,

@@ -100,6 +100,23 @@ static void walls_spawns_and_restores_may_come_between_the_pieces(void **state) 
     }
 }
 
+// The least radius decides whether the doorway of 80 is a gate, and the largest whether the wider gaps are.
+static void gates_are_the_same_in_whatever_order_sizes_come(void **state) {
+    (void)state;
+    const muster_bake_def bodies[] = {{.radius = 45}, {.radius = 6}, {.radius = 12}};
+    for (size_t first = 0; first < LENGTH_OF(bodies); first++) {
+        muster_world *plain = make_world(1), *ahead = make_world(1);
+        for (size_t i = 0; i < LENGTH_OF(bodies); i++) bake_pieces(ahead, &bodies[i], MOST_PIECES);
+        for (size_t i = 0; i < LENGTH_OF(bodies); i++) {
+            spawn_and_send(plain, &bodies[(first + i) % LENGTH_OF(bodies)]);
+            spawn_and_send(ahead, &bodies[(first + i) % LENGTH_OF(bodies)]);
+            assert_true(muster_hash(plain) == muster_hash(ahead));
+        }
+        muster_world_destroy(plain);
+        muster_world_destroy(ahead);
+    }
+}
+
 static void it_is_kept_until_it_is_abandoned(void **state) {
     (void)state;
     muster_world *world = make_world(1);
@@ -138,6 +155,7 @@ static void bad_requests_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(walls_spawns_and_restores_may_come_between_the_pieces),
+        SCRATCH_TEST(gates_are_the_same_in_whatever_order_sizes_come),
         SCRATCH_TEST(it_is_kept_until_it_is_abandoned),
         SCRATCH_TEST(bad_requests_are_refused),
     };

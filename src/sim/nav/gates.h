@@ -64,7 +64,8 @@ typedef struct Outlook {
     Walls *const *seen; // by size class
     uint32_t size_count;
     float least_radius, largest_radius;
-    bool has_changed; // the map, ever
+    bool has_changed;              // the map, ever
+    const struct Lookahead *ahead; // that suits all this, or NULL
 } Outlook;
 
 // Into empty gates. After a failure of either there are none.

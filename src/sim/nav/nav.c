@@ -35,11 +35,13 @@ muster_status nav_init(Nav *nav, const muster_world_def *def, muster_error *erro
 }
 
 Outlook nav_outlook(const Nav *nav, uint32_t size_count) {
-    Outlook outlook = {&nav->walls, nav->seen, size_count, FAR_AWAY, 0, nav->state.map_revision > 0};
+    Outlook outlook = {&nav->walls, nav->seen, size_count, FAR_AWAY, 0, nav->state.map_revision > 0, NULL};
     for (uint32_t size = 0; size < size_count; size++) {
         outlook.least_radius = lesser(outlook.least_radius, nav->state.radii[size]);
         outlook.largest_radius = greater(outlook.largest_radius, nav->state.radii[size]);
     }
+    for (uint32_t i = 0; i < nav->prebakes.count; i++)
+        if (lookahead_suits(&nav->prebakes.at[i].ahead, &outlook)) outlook.ahead = &nav->prebakes.at[i].ahead;
     return outlook;
 }
 

@@ -1,6 +1,7 @@
 // Keeps the portals that the walls' corners see, each once, and looks again near a change.
 #include "sim/nav/corners.h"
 #include "sim/nav/gate_finding.h"
+#include "sim/nav/lookahead.h"
 #include "sim/nav/wall_edits.h"
 
 #define SAME_PORTAL 0.5f
@@ -42,9 +43,11 @@ static bool note_sighting(Finder *finder, Sighting seen) {
     return true;
 }
 
-static bool look_from(Finder *finder, const Walls *walls, Corner corner) {
+static bool look_from(Finder *finder, const Walls *walls, Corner corner, uint32_t serial, uint32_t number) {
+    const Lookahead *ahead = finder->work->outlook.ahead;
     Sighting seen[MOST_NEARBY];
-    uint32_t count = corner_look(&finder->looking, walls, corner, seen);
+    uint32_t count = ahead ? lookahead_recall(ahead, walls, serial, number, seen)
+                           : corner_look(&finder->looking, walls, corner, seen);
     for (uint32_t i = 0; i < count; i++)
         if (!note_sighting(finder, seen[i])) return false;
     return true;
@@ -98,15 +101,13 @@ static bool sees_the_same(const Finder *finder, uint64_t rank) {
 
 static bool sight_corner(Finder *finder, const Wall *wall, uint32_t number) {
     const Outlook *outlook = &finder->work->outlook;
-    const Edge *edges = &outlook->all->edges.at[wall->first_edge], *edge = &edges[number],
-               *before = &edges[(number ? number : wall->edge_count) - 1];
-    Corner corner = {edge->a, direction(before->a, before->b), direction(edge->a, edge->b), edge->radius};
-    if (corner.radius == 0 && cross(corner.arriving, corner.leaving) <= 0) return true;
+    Corner corner = corner_of(outlook->all, wall, number);
+    if (!corner_juts(&corner)) return true;
     finder->seen.count = 0;
     for (uint32_t size = 0; size < outlook->size_count; size++) {
         const Walls *walls = outlook->seen[size];
         if (walls->view >> size == 1 && (walls == outlook->all || walls_find(walls, wall->serial) != NONE) &&
-            !look_from(finder, walls, corner))
+            !look_from(finder, walls, corner, wall->serial, number))
             return false;
     }
     if (finder->seen.count > 1u << ORDINAL_BITS) finder->seen.count = 1u << ORDINAL_BITS;

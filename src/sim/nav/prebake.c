@@ -7,11 +7,14 @@
 enum { TILE_STALE, TILE_BAKED, TILE_JOINED };
 enum { TILES_FOR_A_THREAD = 4 };
 
+#define MESH_SHARE 0.75f // of the whole work, roughly
+
 static void forget(Nav *nav, Prebake *job) {
     passes_free(&job->passes, nav->memory);
     mesh_free(&job->mesh, nav->memory);
     walls_free(&job->view, nav->memory);
     array_free(nav->memory, &job->marks);
+    lookahead_drop(&job->ahead, nav->memory);
     *job = nav->prebakes.at[--nav->prebakes.count];
 }
 
@@ -97,6 +100,34 @@ static float fraction_of(const Prebake *job) {
     return job->is_joined ? 1 : (float)(job->marks.count - job->stale_count) / (float)(job->marks.count + 1);
 }
 
+// It expects the sizes to be spawned in the order in which they were baked. If they are not, or some pass
+// walls, the spawn looks for itself.
+static void begin_looking(Nav *nav, Prebake *job) {
+    Outlook outlook = nav_outlook(nav, nav->state.size_count);
+    bool sees_all = true;
+    for (uint32_t size = 0; size < outlook.size_count; size++) sees_all &= outlook.seen[size] == outlook.all;
+    for (const Prebake *other = nav->prebakes.at; other <= job; other++) {
+        outlook.least_radius = lesser(outlook.least_radius, other->radius);
+        outlook.largest_radius = greater(outlook.largest_radius, other->radius);
+        sees_all &= other->set == PASSES_NOTHING;
+    }
+    bool is_known = false;
+    for (const Prebake *other = nav->prebakes.at; other < job; other++)
+        is_known |= lookahead_suits(&other->ahead, &outlook);
+    if (sees_all && !is_known)
+        lookahead_begin(&job->ahead, outlook.least_radius, outlook.largest_radius);
+    else
+        lookahead_drop(&job->ahead, nav->memory);
+}
+
+static muster_status look_ahead(Nav *nav, Prebake *job, muster_error *error) {
+    if (job->ahead.fraction == 0) begin_looking(nav, job);
+    if (job->ahead.fraction == 1 || lookahead_advance(&job->ahead, nav->memory, &nav->walls))
+        return MUSTER_OK;
+    forget(nav, job);
+    return refuse_memory(error);
+}
+
 static muster_status advance(Nav *nav, Prebake *job, float *fraction, muster_error *error) {
     muster_status status = MUSTER_OK;
     bool needs_view = job->set != PASSES_NOTHING;
@@ -107,7 +138,9 @@ static muster_status advance(Nav *nav, Prebake *job, float *fraction, muster_err
         status = work_on(nav, job, needs_view ? &job->view : &nav->walls,
                          TILES_FOR_A_THREAD * workers_count(nav->workers), error);
     }
-    if (status == MUSTER_OK) *fraction = fraction_of(job);
+    if (status == MUSTER_OK && job->is_joined) status = look_ahead(nav, job, error);
+    if (status == MUSTER_OK)
+        *fraction = MESH_SHARE * fraction_of(job) + (1 - MESH_SHARE) * job->ahead.fraction;
     return status;
 }
 
@@ -166,5 +199,6 @@ void prebake_note_change(Nav *nav, Box changed) {
                 *mark = TILE_STALE;
             }
         job->is_joined = job->has_view = false;
+        if (job->ahead.fraction > 0) lookahead_drop(&job->ahead, nav->memory);
     }
 }

@@ -3,6 +3,7 @@
 #ifndef SIM_NAV_PREBAKE_H
 #define SIM_NAV_PREBAKE_H
 
+#include "sim/nav/lookahead.h"
 #include "sim/nav/mesh.h"
 #include "sim/nav/passes.h"
 
@@ -19,11 +20,12 @@ typedef struct Prebake {
     ARRAY(uint8_t) marks; // by tile
     uint32_t stale_count; // tiles that have yet to be baked from the present walls
     bool is_joined;       // the graph has all the tiles that were baked
+    Lookahead ahead;      // for the gates that its first spawn will find
 } Prebake;
 
 typedef ARRAY(Prebake) Prebakes;
 
-// Bakes a few more tiles, or joins them. `fraction` is 1 only once nothing is left to do.
+// Bakes a few more tiles, or joins them, or looks for gates. `fraction` is 1 only once nothing is left to do.
 muster_status prebake_advance(struct Nav *nav, float radius, const uint32_t *kinds, uint32_t kind_count,
                               float *fraction, muster_error *error);
 
