@@ -254,7 +254,7 @@ static void every_bundled_level_has_its_fields_and_needs_no_mending(void **state
         for (size_t i = 0; i < lists[l].count; i++) {
             draft work = {0};
             bool is_map = false;
-            REQUIRE(draft_from_file(&work, lists[l].entries[i].path, &is_map, &error));
+            REQUIRE(draft_from_file(&work, lists[l].entries[i].path, &(map_options){0}, &is_map, &error));
             const cJSON *part = NULL;
             cJSON_ArrayForEach(part, tree_goals(work.root, false)) assert_editable(part);
             cJSON_ArrayForEach(part, cJSON_GetObjectItem(work.root, "settings")) assert_editable(part);
