@@ -223,6 +223,20 @@ static void a_passed_waypoint_counts_those_who_passed(void **state) {
     app_destroy(game);
 }
 
+static void a_name_stays_by_its_group_when_another_stands_close(void **state) {
+    (void)state;
+    app *game = start_game(
+        "{'map': {'size': [1200, 700]}, 'units': [{'group': 'north', 'at': [600, 170], 'count': 25},"
+        " {'group': 'middle', 'at': [600, 320], 'count': 25},"
+        " {'group': 'south', 'at': [600, 470], 'count': 25}]}");
+    const labels *tags = &game->screen.tags;
+    REQUIRE(has_label(game, "middle"));
+    for (int i = 0; i < tags->count; i++)
+        if (strcmp(tags->placed[i].words.text, "middle") == 0)
+            assert_true(fabsf(box_centre(tags->placed[i].area).y - on_screen(game, 600, 320).y) < 5);
+    app_destroy(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(in_every_level_panels_keep_still_and_off_the_map),
@@ -232,6 +246,7 @@ int main(void) {
         SCRATCH_TEST(a_squad_starts_off_costly_ground),
         SCRATCH_TEST(a_click_on_a_type_narrows_the_selection),
         SCRATCH_TEST(a_right_click_follows_only_the_lone_and_the_moving),
+        SCRATCH_TEST(a_name_stays_by_its_group_when_another_stands_close),
         SCRATCH_TEST(a_passed_waypoint_counts_those_who_passed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-// Which panels show, and in what order.
+// Which panels show and in what order, and the frame of the band.
 #include "game/hud/panels.h"
 
 #include "game/hud/browser.h"

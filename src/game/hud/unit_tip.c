@@ -48,7 +48,7 @@ static phrase traits_of(const scene *view, const muster_unit_info *unit) {
 
 static box place_tip(const scene *view, const muster_unit_info *unit, float height) {
     box body = box_around(scene_unit_point(view, unit), unit->radius * scene_zoom(view) + DISTANCE);
-    box room = box_grow(view->lens->view, -UI_MARGIN);
+    box room = view->lens->focus;
     box area = box_centred(body, TIP_WIDTH, height);
     area.x =
         box_right(body) + TIP_WIDTH < box_right(room) ? box_right(body) : greater(body.x - TIP_WIDTH, room.x);

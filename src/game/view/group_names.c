@@ -38,19 +38,26 @@ static void measure_groups(const scene *view, huddle *groups) {
     }
 }
 
+// A group that others stand all round is named from outside them.
+static void name_group(const scene *view, const huddle *groups, uint32_t tag) {
+    box others[MOST_NAMED_GROUPS];
+    int count = 0;
+    box own = groups[tag].bounds, crowd = own;
+    for (uint32_t other = 0; other < MOST_NAMED_GROUPS; other++) {
+        if (other == tag || groups[other].count == 0) continue;
+        box bounds = others[count++] = groups[other].bounds;
+        if (box_overlaps(box_grow(bounds, groups[tag].radius), own)) crowd = box_union(crowd, bounds);
+    }
+    colour paint = scene_group_colour(view, tag);
+    const char *name = session_group_name(view->play, tag);
+    if (!labels_add_clear_of(view->tags, view->faces, own, (box_list){.boxes = others, .count = count}, paint,
+                             name))
+        labels_add(view->tags, view->faces, crowd, paint, name);
+}
+
 void draw_group_names(const scene *view) {
     huddle groups[MOST_NAMED_GROUPS] = {0};
     measure_groups(view, groups);
-    for (uint32_t tag = 0; tag < MOST_NAMED_GROUPS; tag++) {
-        if (groups[tag].count == 0 || !session_group_name(view->play, tag)[0]) continue;
-        // Groups that stand together are named from outside them all.
-        box subject = groups[tag].bounds;
-        for (uint32_t other = 0; other < MOST_NAMED_GROUPS; other++) {
-            box bounds = groups[other].bounds;
-            bool is_mixed = box_overlaps(box_grow(bounds, groups[tag].radius), groups[tag].bounds);
-            if (groups[other].count > 0 && is_mixed) subject = box_union(subject, bounds);
-        }
-        labels_add(view->tags, view->faces, subject, scene_group_colour(view, tag),
-                   session_group_name(view->play, tag));
-    }
+    for (uint32_t tag = 0; tag < MOST_NAMED_GROUPS; tag++)
+        if (groups[tag].count > 0 && session_group_name(view->play, tag)[0]) name_group(view, groups, tag);
 }

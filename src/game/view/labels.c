@@ -26,7 +26,14 @@ static bool is_free(const labels *tags, box area) {
     return true;
 }
 
-bool labels_add(labels *tags, fonts *faces, box subject, colour paint, const char *text) {
+static bool hides_any(box area, box_list bodies) {
+    for (int i = 0; i < bodies.count; i++)
+        if (box_overlaps(area, bodies.boxes[i])) return true;
+    return false;
+}
+
+bool labels_add_clear_of(labels *tags, fonts *faces, box subject, box_list others, colour paint,
+                         const char *text) {
     if (tags->count == MOST_LABELS || !box_overlaps(box_grow(subject, GAP), tags->room)) return false;
     float width = lesser(text_width(faces, TEXT_SMALL_BOLD, text), MOST_TEXT_WIDTH) + 2 * LABEL_PADDING;
     box middle = box_centred(subject, width, LABEL_HEIGHT);
@@ -36,17 +43,15 @@ bool labels_add(labels *tags, fonts *faces, box subject, colour paint, const cha
                            {subject.x - GAP - width, middle.y}};
     for (int i = 0; i < COUNT_OF(corners); i++) {
         box area = {corners[i].x, corners[i].y, width, LABEL_HEIGHT};
-        if (!is_free(tags, area)) continue;
+        if (!is_free(tags, area) || hides_any(area, others)) continue;
         tags->placed[tags->count++] = (map_label){area, paint, phrase_of("%s", text), .is_bare = false};
         return true;
     }
     return false;
 }
 
-static bool hides_any(box area, box_list bodies) {
-    for (int i = 0; i < bodies.count; i++)
-        if (box_overlaps(area, bodies.boxes[i])) return true;
-    return false;
+bool labels_add(labels *tags, fonts *faces, box subject, colour paint, const char *text) {
+    return labels_add_clear_of(tags, faces, subject, (box_list){0}, paint, text);
 }
 
 bool labels_add_name(labels *tags, fonts *faces, box subject, vec outward, box_list bodies, colour paint,

@@ -31,6 +31,10 @@ typedef struct box_list {
     int count;
 } box_list;
 
+// Like labels_add, on a side where it hides none of `others`.
+bool labels_add_clear_of(labels *tags, fonts *faces, box subject, box_list others, colour paint,
+                         const char *text);
+
 // A bare name beside `subject`, as near to the unit vector `outward` as there is room. It hides no `bodies`.
 bool labels_add_name(labels *tags, fonts *faces, box subject, vec outward, box_list bodies, colour paint,
                      const char *text);
