@@ -243,6 +243,13 @@ uint32_t editor_check_count(const editor *ed) {
     return ed->checks.changes;
 }
 
+// Each frame of a drag is a new draft, but only a wall can change the doorways.
+static bool drags_without_walls(const editor *ed) {
+    for (uint32_t i = 0; i < ed->chosen_count; i++)
+        if (ed->chosen[i].kind == ITEM_WALL) return false;
+    return ed->drag.kind > GESTURE_BOX;
+}
+
 void editor_update(editor *ed, float seconds) {
     recovery_keep(ed, seconds);
     if (!ed->is_open) return;
@@ -252,7 +259,8 @@ void editor_update(editor *ed, float seconds) {
     camera_glide(&ed->lens, seconds);
     gesture_follow(ed);
     findings_follow(ed);
-    if (!ed->hides_mesh && !ed->layout_name) gaps_follow(&ed->gaps, &ed->model, &ed->work, &ed->lens);
+    if (!ed->hides_mesh && !ed->layout_name && !drags_without_walls(ed))
+        gaps_follow(&ed->gaps, &ed->model, &ed->work, &ed->lens);
 }
 
 void editor_draw(const editor *ed, float seconds) {

@@ -12,7 +12,7 @@
 #define TOUCH 0.05F
 #define BUSY_MAP_REACH 1000.0F // round the middle of the view, where there are too many walls to survey all
 
-enum { MOST_GAPS = 1000, BUSY_MAP_WALLS = 2000, MOST_STRIDES = 32 };
+enum { MOST_GAPS = 1000, BUSY_MAP_WALLS = 800, MOST_STRIDES = 32 };
 
 typedef struct surveyor {
     gap_survey *survey;

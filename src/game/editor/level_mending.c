@@ -4,7 +4,7 @@
 #include <string.h>
 
 static bool is_empty(const cJSON *part) {
-    return (cJSON_IsArray(part) || cJSON_IsObject(part)) && !part->child;
+    return part && (cJSON_IsArray(part) || cJSON_IsObject(part)) && !part->child;
 }
 
 static void drop_if_empty(cJSON *object, const char *key) {

@@ -77,7 +77,7 @@ static phrase summary_of(const editor *ed, int owner) {
     phrase all = {{0}};
     for (const field *row = FIELDS; row < FIELDS + FIELD_COUNT; row++) {
         const cJSON *value = row->owner == owner ? field_value(ed, row) : NULL;
-        if (cJSON_IsNumber(value))
+        if (value && cJSON_IsNumber(value))
             all = phrase_of("%s%s%s %g", all.text, all.text[0] ? ", " : "", row->key, value->valuedouble);
         for (int i = 0; value && row->word && row->word(ed, i); i++)
             if (field_chip_is_lit(ed, row, i))
