@@ -37,6 +37,7 @@ typedef struct hud_state {
     side_tab tab; // that shows unless the spawn tool is active: see hud_tab
     bool side_is_folded, shows_time_line, shows_more_orders;
     bool is_first_screen;
+    bool is_playtest;     // of the editor's draft
     bool had_instruments; // the side panel comes and goes with them
     tick_span marked;     // on the time line
     lesson next_lesson;

@@ -84,7 +84,7 @@ void app_spread_news(app *game) {
     tools_hear(&game->tools, items);
     lab_hear(&game->lab, items);
     hud_hear(&game->hud, items);
-    if (items & NEWS_LEVEL_ENDED) editor_note_ending(game->editing, runs_play(&game->runs));
+    if (items & NEWS_STARTED) game->hud.is_playtest = editor_is_testing(game->editing, game->runs.plan);
     if (items & NEWS_STARTED || game->hud.open_dialog) game->input.mouse.held = DRAG_NONE;
     aim_viewport(game, items);
     editor_lay_out(game->editing);
@@ -147,7 +147,10 @@ frame_cost app_update(app *game, float seconds) {
     if (!game->runs.plan || job_stops_game(&game->work) || layer_chooser_is_open(&game->chooser)) return cost;
     editor_update(game->editing, seconds);
     if (!editor_is_open(game->editing)) {
+        bool had_ended = game->runs.level.has_ended;
         cost = play_on(game, seconds);
+        if (game->runs.level.has_ended && !had_ended)
+            editor_note_ending(game->editing, runs_play(&game->runs));
         commander_update(&game->commander, seconds);
         move_camera(game, seconds);
         hud_update(&game->hud, seconds);
