@@ -152,14 +152,19 @@ static void the_first_file_asks_unless_the_command_line_says(void **state) {
     app_destroy(game);
 }
 
+#define BODY                                                                                                 \
+    "<object width='50' height='50'><properties><property name='bodyType' "                                  \
+    "value='static'/></properties></object>"
+#define ORNAMENT "<object x='90' width='50' height='50'/>"
+#define OBJECTS(name, objects) "<objectgroup name='" name "'>" objects "</objectgroup>"
+
 static void static_bodies_are_likelier_than_any_name(void **state) {
     (void)state;
     app *game = start_game(FIELD);
-    drop_file(game, write_file("level.tmx",
-                               MAP(TREES "<objectgroup name='ground'><object width='50' height='50'>"
-                                         "<properties><property name='bodyType' value='static'/></properties>"
-                                         "</object></objectgroup>")));
-    assert_true(!game->chooser.is_ticked[0] && game->chooser.is_ticked[1]);
+    drop_file(game,
+              write_file("level.tmx", MAP(TREES OBJECTS("ground", BODY ORNAMENT) OBJECTS("edges", BODY))));
+    const bool *ticks = game->chooser.is_ticked;
+    assert_true(!ticks[0] && ticks[1] && ticks[2]);
     app_destroy(game);
 }
 

@@ -53,6 +53,10 @@ void wall_survey_weigh(wall_survey *survey) {
     }
 }
 
+bool wall_survey_suggests(const wall_survey *survey, const wall_candidate *candidate) {
+    return candidate == survey->likeliest || (candidate->hint == HINT_BODIES && is_likelier(candidate, NULL));
+}
+
 void wall_survey_free(wall_survey *survey) {
     for (uint32_t i = 0; i < survey->count; i++) {
         free(survey->candidates[i].name);

@@ -11,7 +11,7 @@ typedef enum wall_hint {
     HINT_SCENERY = -1, // it is named for ground, decoration or markers
     HINT_NONE,
     HINT_OBSTACLES, // it is named for things that stand in the way
-    HINT_BODIES,    // most of its objects have properties that make them solid
+    HINT_BODIES,    // many of its objects have properties that make them solid
 } wall_hint;
 
 static const float WALL_SURVEY_GROUND_COVER = 0.75F; // a layer that covers more is the ground
@@ -39,6 +39,9 @@ typedef struct wall_survey {
     uint32_t omitted;                // how many more there are
     const wall_candidate *likeliest; // NULL if none looks like walls
 } wall_survey;
+
+// The likeliest, and with it every other layer of bodies.
+bool wall_survey_suggests(const wall_survey *survey, const wall_candidate *candidate);
 
 // Sets `cover` and `likeliest` from the previews.
 void wall_survey_weigh(wall_survey *survey);

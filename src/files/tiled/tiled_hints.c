@@ -35,18 +35,19 @@ static bool is_static_body(const json_node *properties) {
     return false;
 }
 
-static bool is_mostly_bodies(const tiled_layer *layer) {
+// Ledges and floors often share their layer with as many ornaments, so a quarter is enough.
+static bool holds_bodies(const tiled_layer *layer) {
     json_node objects = json_member(layer->node, "objects");
     uint32_t bodies = 0;
     for (json_node object = json_first(&objects); object.item; json_next(&object)) {
         json_node properties = json_member(&object, "properties");
         bodies += is_static_body(&properties) || tiled_read_solidity(&properties) == SOLIDITY_TRUE;
     }
-    return bodies > json_length(&objects) / 2;
+    return bodies > json_length(&objects) / 4;
 }
 
 wall_hint tiled_hint_of(const tiled_layer *layer) {
-    if (layer->kind == CANDIDATE_OBJECTS && is_mostly_bodies(layer)) return HINT_BODIES;
+    if (layer->kind == CANDIDATE_OBJECTS && holds_bodies(layer)) return HINT_BODIES;
     if (has_stem(layer->name, WORDS(scenery_stems))) return HINT_SCENERY; // as in "tree shadows"
     bool is_obstacle = layer->verdict.word != WORD_NONE || has_stem(layer->name, WORDS(obstacle_stems));
     return is_obstacle ? HINT_OBSTACLES : HINT_NONE;

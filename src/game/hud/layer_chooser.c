@@ -13,8 +13,8 @@ void layer_chooser_open(layer_chooser *chooser, char *path, wall_survey *survey,
     *survey = (wall_survey){0};
     for (uint32_t row = chooser->survey.count, index; row-- > 0;) {
         const wall_candidate *layer = &chooser->survey.candidates[row];
-        chooser->is_ticked[row] =
-            ticked ? name_table_match(ticked, layer->name, &index) : layer == chooser->survey.likeliest;
+        chooser->is_ticked[row] = ticked ? name_table_match(ticked, layer->name, &index)
+                                         : wall_survey_suggests(&chooser->survey, layer);
         if (chooser->is_ticked[row]) chooser->cursor = row;
     }
 }

@@ -25,7 +25,7 @@ static inline bool layer_chooser_is_open(const layer_chooser *chooser) {
     return chooser->path != NULL;
 }
 
-// Takes over `path` and the survey. It ticks the layers that are named, or with NULL the likeliest.
+// Takes over `path` and the survey. It ticks the layers that are named, or with NULL those suggested.
 void layer_chooser_open(layer_chooser *chooser, char *path, wall_survey *survey, const name_table *ticked);
 void layer_chooser_close(layer_chooser *chooser);
 
