@@ -31,6 +31,7 @@ static bool copy_ranges(unit_choice *copy, const unit_choice *choice) {
 static bool copy_entry(track_entry *copy, const track_entry *entry) {
     const scenario_event *event = &entry->event;
     *copy = *entry;
+    copy->is_own = false;
     bool whole = script_event_from(&copy->event, &event->command, event->name);
     copy->event.tick = event->tick;
     copy->event.door = event->door;

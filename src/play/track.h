@@ -12,6 +12,7 @@ typedef struct track_entry {
     uint32_t made;   // how many units, types or walls it adds
     track_fate fate; // when it was last due
     bool is_void;    // it failed to add them, and later ids have closed the gap, so it is never tried again
+    bool is_own;     // given by hand in this session, and not taken from another
 } track_entry;
 
 // Zeroed, it is empty.

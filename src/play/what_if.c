@@ -52,6 +52,7 @@ bool what_if_settle(session *play, track_entry *entry, bool was_applied) {
     if (is_new && !command_is_tuning(&entry->event.command)) session_take_over(play);
     if (is_new && play->record.is_on) {
         entry->made = last_made(play, entry->event.command.verb) - entry->made;
+        entry->is_own = true;
         track_insert(&play->track, *entry);
     } else {
         script_event_free(&entry->event);
@@ -141,6 +142,31 @@ bool what_if_repeat(session *play, const session *other, problem *error) {
     return track_copy(&play->track, &other->track) || FAIL_NO_MEMORY(error);
 }
 
+// False if later tuning by hand has replaced all of it.
+static bool keep_what_stands(const track *list, uint32_t index, scenario_event *tuning) {
+    for (uint32_t i = index + 1; i < list->count; i++) {
+        const track_entry *later = &list->entries[i];
+        if (later->is_own && command_is_tuning(&later->event.command) &&
+            !track_overrule(tuning, &later->event))
+            return false;
+    }
+    return true;
+}
+
+void session_adopt_tuning(session *play, const session *other) {
+    const track *list = &other->track;
+    for (uint32_t i = 0; i < list->count; i++) {
+        scenario_event event = list->entries[i].event;
+        if (!list->entries[i].is_own || !command_is_tuning(&event.command) ||
+            !keep_what_stands(list, i, &event))
+            continue;
+        muster_command command = event.command;
+        if (command.verb == MUSTER_DO_CHANGE_TYPE) script_change_keys(play, &event, &command);
+        problem ignored; // it is still on the track, at its own tick
+        (void)session_apply(play, &command, NULL, &ignored);
+    }
+}
+
 bool what_if_amend(const session *play, scenario_event *event) {
     for (uint32_t i = 0; i < play->track.next; i++) {
         const scenario_event *tuning = &play->track.entries[i].event;
@@ -176,6 +202,10 @@ uint32_t session_track_ticks(const session *play, uint32_t *ticks, uint32_t capa
         count++;
     }
     return count;
+}
+
+const muster_command *session_track_command(const session *play, uint32_t index) {
+    return index < play->track.count ? &play->track.entries[index].event.command : NULL;
 }
 
 bool session_can_be_repeated(const session *play) {

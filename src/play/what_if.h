@@ -29,6 +29,13 @@ track_counts session_track_counts(const session *play);
 // The ticks of the orders to come, rising. Writes up to `capacity`, and returns how many there are.
 uint32_t session_track_ticks(const session *play, uint32_t *ticks, uint32_t capacity);
 
+// Any command of the track, without its units. NULL past the last.
+const muster_command *session_track_command(const session *play, uint32_t index);
+
+// For a session that repeats `other`, at tick 0: what was tuned by hand in that one holds from the start.
+// What cannot, such as a change of a type that is defined later, keeps its tick.
+void session_adopt_tuning(session *play, const session *other);
+
 // False if it does not record, or was resumed from a saved game that holds no track.
 bool session_can_be_repeated(const session *play);
 

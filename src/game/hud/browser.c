@@ -26,7 +26,7 @@ static const struct {
     [CATEGORY_TOUR] = {"Lessons", "Short lessons in how groups move. Start with the first."},
     [CATEGORY_CHALLENGES] = {"Challenges", "Which mode, which gate, who goes first? Three stars for each."},
     [CATEGORY_MAPS] = {"Free play", "A map and a squad, and no goal. Spawn more, and build as you like."},
-    [CATEGORY_OWN] = {"Yours", "What you have saved in your own folder. Or drop a file on the window."},
+    [CATEGORY_OWN] = {"Yours", "Your maps, replays and saved runs. Or drop a file on the window."},
     [CATEGORY_SAVED] = {"Saved games", "The latest first. Shift+F5 saves the game that you are playing."},
     [CATEGORY_RECENT] = {"Recent", "The files that you last opened."},
 };
@@ -174,7 +174,9 @@ static void draw_emptiness(const hud_state *hud, ui *widgets, box area) {
     char *folder = is_own ? user_store_path(hud->runs->store, USER_SCENARIOS, false, &ignored) : NULL;
     draw_paragraph(
         widgets->target, widgets->faces, box_grow(area, -GAP), TEXT_BODY, COLOUR_MUTED,
-        folder ? phrase_of("Nothing here yet. Make a map in the editor, or put files in\n%s", folder).text
+        folder ? phrase_of("Nothing here yet. Save a replay, make a map in the editor, or put files in\n%s",
+                           folder)
+                     .text
                : "Nothing here yet.");
     free(folder);
 }

@@ -141,6 +141,8 @@ static void fold_side_for_view(hud_state *hud, unsigned items) {
 void hud_hear(hud_state *hud, unsigned items) {
     note_what_was_tried(hud, items);
     if (items & NEWS_STARTED) hud->marked = (tick_span){0};
+    if (hud->marked.last > 0) hud->marked = seek_clip_span(hud->runs, hud->marked);
+    if (items & NEWS_STARTED) hud->shows_time_line |= session_track_counts(runs_play(hud->runs)).to_come > 0;
     if (items & NEWS_OPENED) {
         hud->is_first_screen = is_first_scenario(hud->runs->plan);
         hud->shows_time_line |= hud->runs->plan->replay.given;

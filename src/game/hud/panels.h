@@ -12,6 +12,9 @@ void hud_draw(const hud_state *hud, display *screen, const scene *view, const sc
 void scorecards_draw(const hud_state *hud, ui *widgets, bool has_buttons);
 void time_line_draw(const hud_state *hud, ui *widgets);
 
+// What is being played again, and what an order would do to it. Empty if there is nothing to say.
+phrase time_line_hint(const hud_state *hud);
+
 // `widget` is where the time line takes clicks. It may snap to a mark that is near.
 uint32_t time_line_tick_at(const session *play, box widget, float x, bool snaps);
 

@@ -1,6 +1,7 @@
 // The card over each side of a split window: what it is, and its score so far.
 #include "game/hud/panels.h"
 #include "game/session/split.h"
+#include "play/goals.h"
 
 #define TITLE_HEIGHT 34.0F
 #define PADDING 8.0F
@@ -29,8 +30,28 @@ static phrase peer_words(void) {
     return phrase_of("tuned: %g Hz, range %g, separation %g", tuning.rate, tuning.range, tuning.separation);
 }
 
+// The left card has what concerns both sides.
+static void draw_shared_buttons(const run_state *runs, ui *widgets, box *row) {
+    ui_button link = action_button(ACTION_LINK_SIDES, 0, ICON_NONE, "Order both");
+    link.is_on = !runs->is_unlinked;
+    link.is_disabled = split_has_peer(runs);
+    ui_button_add(widgets, row, ALIGN_RIGHT, link);
+    ui_button_add(widgets, row, ALIGN_RIGHT, action_button(ACTION_REPEAT, 0, ICON_NONE, "Play again"));
+}
+
+static void draw_outcome(const stage *run, ui *widgets, box *row) {
+    goal_standing standing = goals_read(run->play);
+    if (standing.outcome == GOALS_OPEN || run->rival) return;
+    bool has_won = standing.outcome == GOALS_WON;
+    ui_badge(widgets, row, ALIGN_LEFT, has_won ? COLOUR_GOOD : COLOUR_BAD,
+             has_won ? phrase_of("won, %s", phrase_ticks(standing.tick).text).text
+                     : goals_loss_title(run->play));
+    cut_left(row, PADDING);
+}
+
 static void draw_title(const hud_state *hud, ui *widgets, box row, int side, bool has_buttons) {
     const stage *run = &hud->runs->sides[side];
+    if (side == 0 && has_buttons) draw_shared_buttons(hud->runs, widgets, &row);
     if (side == 1 && has_buttons) {
         ui_button_add(widgets, &row, ALIGN_RIGHT, action_button(ACTION_SPLIT, 1, ICON_CLOSE, NULL));
         ui_button versus = action_button(ACTION_PEER, 0, ICON_NONE, "Peer");
@@ -44,6 +65,7 @@ static void draw_title(const hud_state *hud, ui *widgets, box row, int side, boo
              run->rival ? "DetourCrowd"
                         : phrase_capital(muster_mode_name(muster_world_mode(session_world(run->play)))).text);
     cut_left(&row, PADDING);
+    draw_outcome(run, widgets, &row);
     ui_text(widgets, row, TEXT_SMALL, COLOUR_MUTED,
             run->rival ? peer_words().text : tuning_of(run, &hud->runs->sides[!side]).text);
 }

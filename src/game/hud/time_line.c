@@ -4,6 +4,7 @@
 
 #define TIME_WIDTH 58.0F
 #define MARK_REACH 4.0F
+#define MOST_ORDERS_TO_COME 1024U
 #define LEAST_TICKS (10U * MUSTER_TICKS_PER_SECOND)
 
 static const struct {
@@ -14,10 +15,16 @@ static const struct {
                             [MARK_RELEASE] = {"a formation is released", COLOUR_WARNING},
                             [MARK_MAP_CHANGE] = {"the map changes", COLOUR_GATE}};
 
+static uint32_t list_orders_to_come(const session *play, uint32_t ticks[MOST_ORDERS_TO_COME]) {
+    uint32_t count = session_track_ticks(play, ticks, MOST_ORDERS_TO_COME);
+    return count < MOST_ORDERS_TO_COME ? count : MOST_ORDERS_TO_COME;
+}
+
 // It doubles now and then, so that marks stand still in between.
 static float ticks_on_track(const session *play) {
+    uint32_t to_come[MOST_ORDERS_TO_COME], count = list_orders_to_come(play, to_come);
     uint32_t ticks = LEAST_TICKS;
-    while (ticks < timeline_read(play).last) ticks *= 2;
+    while (ticks < timeline_read(play).last || (count > 0 && ticks < to_come[count - 1])) ticks *= 2;
     return (float)ticks;
 }
 
@@ -64,6 +71,16 @@ static void draw_mark(canvas *target, vec at, timeline_mark_kind kind) {
     if (kind == MARK_RELEASE) draw_ring(target, (vec){at.x, at.y + 10}, r - 1, 1.5F, paint);
 }
 
+// Hollow, until they have been given.
+static void draw_orders_to_come(const session *play, canvas *target, box track, float ticks) {
+    uint32_t to_come[MOST_ORDERS_TO_COME], count = list_orders_to_come(play, to_come);
+    for (uint32_t i = 0; i < count; i++) {
+        vec at = {x_of(track, to_come[i], ticks), box_centre(track).y - 10};
+        draw_disc(target, at, MARK_REACH, COLOUR_PANEL);
+        draw_ring(target, at, MARK_REACH - 0.5F, 1.5F, COLOUR_INFO);
+    }
+}
+
 static void draw_track(const hud_state *hud, canvas *target, box track) {
     const session *play = runs_play(hud->runs);
     box bar = box_centred(track, track.width, 4);
@@ -89,6 +106,7 @@ static void draw_track(const hud_state *hud, canvas *target, box track) {
         drawn[marks[i].kind] = x;
         draw_mark(target, (vec){x, box_centre(bar).y}, marks[i].kind);
     }
+    draw_orders_to_come(play, target, track, ticks);
     vec head = {box_right(bar), box_centre(bar).y};
     draw_disc(target, head, 7.5F, COLOUR_PANEL);
     draw_disc(target, head, 6, hud->runs->seek.is_on ? COLOUR_MUTED : COLOUR_ACCENT);
@@ -103,6 +121,10 @@ void time_line_draw(const hud_state *hud, ui *widgets) {
     ui_button_add(widgets, &row, ALIGN_RIGHT,
                   action_button(ACTION_SAVE_SCENARIO, 0, ICON_NONE, "Save as scenario"));
     ui_button_add(widgets, &row, ALIGN_RIGHT, action_button(ACTION_SAVE_GIF, 0, ICON_NONE, "GIF"));
+    if (!runs_are_split(hud->runs)) {
+        ui_button_add(widgets, &row, ALIGN_RIGHT, action_button(ACTION_SPLIT, 2, ICON_SPLIT, NULL));
+        ui_button_add(widgets, &row, ALIGN_RIGHT, action_button(ACTION_REPEAT, 0, ICON_RESTART, NULL));
+    }
     draw_text(widgets->target, widgets->faces, cut_right(&row, TIME_WIDTH), TEXT_SMALL, ALIGN_CENTRE,
               COLOUR_MUTED, phrase_ticks(timeline_read(play).last).text);
     box track = track_of(row);
@@ -112,4 +134,24 @@ void time_line_draw(const hud_state *hud, ui *widgets) {
     if (ui_region_add(widgets, row, (action_request){ACTION_SCRUB, 0}, tip.text))
         widgets->tip.subject = (box){widgets->pointer.x, row.y, 0, row.height};
     draw_track(hud, widgets->target, track);
+}
+
+phrase time_line_hint(const hud_state *hud) {
+    const run_state *runs = hud->runs;
+    track_counts orders = session_track_counts(runs_play(runs));
+    phrase skipped = orders.skipped ? phrase_of(", %u skipped", orders.skipped) : (phrase){{0}};
+    if (runs->is_unlinked)
+        return phrase_of("An order changes only the side that you give it on. The other keeps its course.");
+    if (runs->clock.paused && timeline_is_past(runs_play(runs)))
+        return phrase_of(
+            orders.to_come
+                ? "Rewound. Another mode or tuning keeps your later orders; a new order branches off."
+                : "Rewound. Space plays on; an order takes a new course.");
+    if (orders.to_come)
+        return phrase_of("Your orders play again: %u to come%s. A new order branches off.", orders.to_come,
+                         skipped.text);
+    if (runs_are_split(runs))
+        return phrase_of("Both sides get your orders%s. Change one's mode or tuning, then Play again.",
+                         skipped.text);
+    return (phrase){{0}};
 }

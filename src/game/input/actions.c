@@ -36,6 +36,8 @@ const action_info ACTIONS[ACTION_COUNT] = {
     [ACTION_FASTER] = {"faster", "+", .tip = "Faster"},
     [ACTION_SLOWER] = {"slower", "-", .tip = "Slower"},
     [ACTION_CHOOSE_SIDE] = {.tip = "The mode switch and the side panel act on the chosen side"},
+    [ACTION_LINK_SIDES] = {.tip =
+                               "On, an order goes to both sides. Off, only to the side that you give it on"},
     [ACTION_SAVE_REPLAY] = {"save_replay", "Ctrl+R", "Save a replay", .traits = KEY_IN_DIALOGS},
     [ACTION_SAVE_SCENARIO] = {"save_scenario", "Ctrl+S", .tip = "Save the run as a scenario"},
 
@@ -83,6 +85,9 @@ const action_info ACTIONS[ACTION_COUNT] = {
     [ACTION_FOLLOW] = {"follow", "C", .tip = "Keep the selection in view"},
     [ACTION_STEP_BACK] = {"step_back", ",", "Back one tick; with Shift, a second", .traits = KEY_REPEATS},
     [ACTION_RESTART] = {"restart", "R", .tip = "Restart"},
+    [ACTION_REPEAT] = {"repeat", "Shift+R", .tip = "Play your orders again"},
+    [ACTION_UNDO] = {"undo", "Ctrl+Z", .tip = "Bring back the last run"},
+    [ACTION_REDO] = {"redo", "Ctrl+Shift+Z", .tip = "Return to the later run"},
     [ACTION_SOLUTION] = {.tip = "Watch it being solved"},
     [ACTION_SPLIT] = {"split", "V", .tip = "Side by side, or back"},
     [ACTION_PEER] = {.tip = "Run DetourCrowd on this side, from the start, with Muster's places"},

@@ -34,6 +34,7 @@ typedef enum action_id {
     ACTION_FASTER,
     ACTION_SLOWER,
     ACTION_CHOOSE_SIDE, // 0 is the left
+    ACTION_LINK_SIDES,
     ACTION_SAVE_REPLAY,
     ACTION_SAVE_SCENARIO,
 
@@ -105,6 +106,9 @@ typedef enum action_id {
     ACTION_FOLLOW,
     ACTION_STEP_BACK,
     ACTION_RESTART,
+    ACTION_REPEAT,
+    ACTION_UNDO,
+    ACTION_REDO,
     ACTION_SOLUTION,
     ACTION_SPLIT,
     ACTION_PEER,

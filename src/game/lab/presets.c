@@ -5,6 +5,7 @@
 #include "game/session/exports.h"
 #include "platform/disk.h"
 #include "platform/paths.h"
+#include "play/timeline.h"
 #include "play/tuning_files.h"
 
 #include <string.h>
@@ -51,8 +52,10 @@ bool preset_is_in_force(const lab_state *lab, int preset) {
 
 static void use_file(lab_state *lab, const settings_file *file, const char *name) {
     problem error;
-    runs_take_over(lab->runs);
-    if (session_use_settings_file(runs_chosen(lab->runs)->play, file, &error))
+    bool was_past = timeline_is_past(runs_play(lab->runs));
+    bool is_used = session_use_settings_file(runs_chosen(lab->runs)->play, file, &error);
+    runs_note_tuning(lab->runs, was_past);
+    if (is_used)
         feedback_tell(lab->feedback, NOTICE_NEWS, "Now tuned as %s. R plays the scenario again that way.",
                       name);
     else

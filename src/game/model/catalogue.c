@@ -55,7 +55,8 @@ static bool list_kind(bundle_list *list, category kind, const user_store *store,
     if (kind == CATEGORY_RECENT) return list_recent(list, store, error);
     if (kind == CATEGORY_SAVED) return saved_list_read(list, store, error);
     char *folder = user_store_path(store, USER_SCENARIOS, false, error);
-    bool is_listed = folder && bundle_list_folder(list, folder, error);
+    bool is_listed =
+        folder && bundle_list_folder(list, folder, error) && saved_list_add_runs(list, store, error);
     free(folder);
     return is_listed;
 }

@@ -1,5 +1,5 @@
 // Tells of what a run has done by itself: results of orders, warnings of its script, and the end of a replay.
-#include "game/session/runs.h"
+#include "game/session/split.h"
 
 static void log_results(run_state *runs) {
     order_log *orders = &runs_chosen(runs)->past->orders;
@@ -26,10 +26,13 @@ static void log_results(run_state *runs) {
     }
 }
 
-static void tell_script_warnings(run_state *runs) {
-    const problem_list *warnings = session_warnings(runs_play(runs));
-    for (uint32_t *told = &runs_chosen(runs)->past->warnings_told; *told < warnings->count; ++*told)
-        feedback_tell(runs->feedback, NOTICE_WARNING, "%s", warnings->items[*told].text);
+// They include the player's own orders that were skipped when they came round again.
+static void tell_warnings(run_state *runs, int side) {
+    const problem_list *warnings = session_warnings(runs->sides[side].play);
+    for (uint32_t *told = &runs->sides[side].past->warnings_told; *told < warnings->count; ++*told)
+        feedback_tell(runs->feedback, NOTICE_WARNING, "%s%s",
+                      runs_are_split(runs) ? phrase_of("On the %s: ", side_name(side)).text : "",
+                      warnings->items[*told].text);
 }
 
 static void tell_of_replay(run_state *runs) {
@@ -49,6 +52,6 @@ static void tell_of_replay(run_state *runs) {
 
 void runs_announce(run_state *runs) {
     log_results(runs);
-    tell_script_warnings(runs);
+    for (int side = 0; side < runs->side_count; side++) tell_warnings(runs, side);
     if (!runs_are_split(runs)) tell_of_replay(runs); // a side that is tuned is meant to diverge
 }

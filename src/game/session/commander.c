@@ -137,11 +137,9 @@ static int next_in_ring(const command_state *commander, int present, int last) {
 }
 
 static void next_mode(command_state *commander) {
-    int present = (int)muster_world_mode(runs_world(commander->runs));
-    int mode = present;
-    do mode = next_in_ring(commander, mode, MUSTER_MODE_COUNT - 1);
-    while (mode != present && !level_allows_mode(commander->runs, (muster_mode)mode));
-    order_switch_mode(commander, (muster_mode)mode);
+    muster_mode present = muster_world_mode(runs_world(commander->runs));
+    order_switch_mode(commander,
+                      level_next_mode(runs_play(commander->runs), present, commander->input->shift_is_down));
 }
 
 static void next_layout(command_state *commander) {

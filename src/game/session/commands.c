@@ -5,12 +5,36 @@
 
 #include <string.h>
 
+// Empty if an order would drop nothing.
+static phrase branching_words(const run_state *runs) {
+    uint32_t to_come = session_track_counts(runs_play(runs)).to_come;
+    if (!stage_has_future(runs_shown(runs))) return (phrase){{0}};
+    if (runs->plan->replay.given && !runs_shown(runs)->is_taken_over)
+        return phrase_of("You have taken over. A restart plays the replay again.");
+    phrase who = runs->is_unlinked ? phrase_of("The %s side", side_name(runs->chosen)) : phrase_of("The run");
+    if (to_come == 0) return phrase_of("%s takes a new course from here.", who.text);
+    return phrase_of("%s takes a new course from here, without %u later order%s.", who.text, to_come,
+                     to_come == 1 ? "" : "s");
+}
+
+static void branch(run_state *runs, const phrase *words) {
+    if (words->text[0]) feedback_tell(runs->feedback, NOTICE_NEWS, "%s", words->text);
+    for (int side = 0; side < runs->side_count; side++)
+        if (runs_side_takes_orders(runs, side)) stage_branch(&runs->sides[side]);
+}
+
 void runs_take_over(run_state *runs) {
-    if (session_is_replaying(runs_play(runs)))
-        feedback_tell(runs->feedback, NOTICE_NEWS, "You have taken over. R plays the replay again.");
-    else if (timeline_is_past(runs_play(runs)))
-        feedback_tell(runs->feedback, NOTICE_NEWS, "The run takes a new course from here.");
-    for (int side = 0; side < runs->side_count; side++) stage_branch(&runs->sides[side]);
+    phrase words = branching_words(runs);
+    branch(runs, &words);
+}
+
+void runs_note_tuning(run_state *runs, bool was_past) {
+    stage_note_command(runs_chosen(runs), was_past);
+    runs_chosen(runs)->has_work = true;
+}
+
+static bool alters_numbering(muster_verb verb) {
+    return verb == MUSTER_DO_SPAWN || verb == MUSTER_DO_ADD_WALL || verb == MUSTER_DO_REMOVE_WALL;
 }
 
 bool runs_apply(run_state *runs, const muster_command *command, muster_outcome *outcome) {
@@ -20,16 +44,22 @@ bool runs_apply(run_state *runs, const muster_command *command, muster_outcome *
         feedback_tell(runs->feedback, NOTICE_ERROR, "%s. Turn the peer off first.", lack);
         return false;
     }
-    runs_take_over(runs);
+    phrase branching = branching_words(runs);
+    bool was_past = timeline_is_past(runs_play(runs));
     problem error;
     muster_outcome unwanted = {0};
     if (!outcome) outcome = &unwanted;
-    if (!session_apply(runs_chosen(runs)->play, command, outcome, &error)) {
+    bool is_applied = session_apply(runs_chosen(runs)->play, command, outcome, &error);
+    stage_note_command(runs_chosen(runs), was_past);
+    if (!is_applied) {
         feedback_sound(runs->feedback, CUE_REFUSAL);
         feedback_tell(runs->feedback, NOTICE_ERROR, "Cannot %s: %s", muster_verb_name(command->verb),
                       error.text);
         return false;
     }
+    runs_chosen(runs)->has_work = true;
+    if (!command_is_tuning(command)) branch(runs, &branching);
+    runs->have_parted |= runs->is_unlinked && alters_numbering(command->verb);
     if (outcome->warning[0]) feedback_tell(runs->feedback, NOTICE_WARNING, "%s", outcome->warning);
     order_log_refresh(&runs_chosen(runs)->past->orders, runs_play(runs));
     split_mirror(runs, command);
@@ -53,11 +83,16 @@ bool runs_set_mode(run_state *runs, muster_mode mode) {
 
 void runs_toggle_door(run_state *runs, int index) {
     problem error;
-    runs_take_over(runs);
+    phrase branching = branching_words(runs);
+    bool was_past = timeline_is_past(runs_play(runs));
     session_door door = session_door_read(runs_play(runs), (uint32_t)index);
-    bool has_worked = true;
-    for (int side = 0; side < runs->side_count; side++)
-        has_worked &= session_door_set(runs->sides[side].play, (uint32_t)index, !door.is_shut, &error);
+    bool has_worked = session_door_set(runs_chosen(runs)->play, (uint32_t)index, !door.is_shut, &error);
+    stage_note_command(runs_chosen(runs), was_past);
+    if (has_worked) branch(runs, &branching);
+    runs->have_parted |= has_worked && runs->is_unlinked;
+    if (has_worked && runs_side_takes_orders(runs, !runs->chosen))
+        has_worked =
+            session_door_set(runs->sides[!runs->chosen].play, (uint32_t)index, !door.is_shut, &error);
     level_note_command(runs);
     if (has_worked)
         feedback_log(runs->feedback, "door %s %s", door.name, door.is_shut ? "opened" : "shut");

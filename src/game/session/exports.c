@@ -1,8 +1,12 @@
 // Numbers and writes the files that the player keeps.
 #include "game/session/exports.h"
 
+#include "files/user/saved_list.h"
 #include "game/draw/png_writer.h"
+#include "game/model/catalogue.h"
 #include "platform/disk.h"
+
+#include <stdlib.h>
 
 #define MOST_FILES 9999
 
@@ -30,16 +34,34 @@ void export_screenshot(feedback_state *feedback, const canvas *frame) {
     export_end(&file, is_written, feedback);
 }
 
-void export_replay(feedback_state *feedback, const session *play) {
-    export_file file;
-    bool is_written = export_begin(&file, "replay", "replay") &&
-                      session_write_replay(play, file.output.stream, &file.error);
-    export_end(&file, is_written, feedback);
+typedef bool run_writer(const session *play, FILE *stream, problem *error);
+
+static void keep_run(feedback_state *feedback, const user_store *store, const session *play, const char *what,
+                     const char *ending, run_writer *write) {
+    export_file file = {.what = what};
+    if (!store) {
+        bool is_written =
+            export_begin(&file, what, ending + 1) && write(play, file.output.stream, &file.error);
+        export_end(&file, is_written, feedback);
+        return;
+    }
+    char *path = saved_list_next_run_path(store, session_scenario(play)->name,
+                                          muster_tick(session_world(play)), ending, &file.error);
+    if (path && output_open(&file.output, path, &file.error) &&
+        write(play, file.output.stream, &file.error) && output_commit(&file.output, &file.error)) {
+        feedback_tell(feedback, NOTICE_OFFER, "Saved under Yours, as %s", path);
+        notices_add_button(&feedback->messages, (action_request){ACTION_CATEGORY, CATEGORY_OWN}, "Show");
+        output_discard(&file.output);
+    } else {
+        export_end(&file, false, feedback);
+    }
+    free(path);
 }
 
-void export_scenario(feedback_state *feedback, const session *play) {
-    export_file file;
-    bool is_written = export_begin(&file, "scenario", "json") &&
-                      session_write_scenario(play, file.output.stream, &file.error);
-    export_end(&file, is_written, feedback);
+void export_replay(feedback_state *feedback, const user_store *store, const session *play) {
+    keep_run(feedback, store, play, "replay", REPLAY_ENDING, session_write_replay);
+}
+
+void export_scenario(feedback_state *feedback, const user_store *store, const session *play) {
+    keep_run(feedback, store, play, "scenario", SCENARIO_ENDING, session_write_scenario);
 }

@@ -1,8 +1,9 @@
-// Screenshots, replays and the like, saved under the next free number in the working folder.
+// What the player saves: pictures and settings in the working folder, and runs in the user's.
 #ifndef GAME_SESSION_EXPORTS_H
 #define GAME_SESSION_EXPORTS_H
 
 #include "files/output/output.h"
+#include "files/user/user_store.h"
 #include "game/session/feedback.h"
 
 // Write to `output.stream`, and put the cause of a failure in `error`.
@@ -20,7 +21,9 @@ bool export_begin(export_file *file, const char *what, const char *ending);
 void export_end(export_file *file, bool is_written, feedback_state *feedback);
 
 void export_screenshot(feedback_state *feedback, const canvas *frame);
-void export_replay(feedback_state *feedback, const session *play);
-void export_scenario(feedback_state *feedback, const session *play);
+
+// With no store, these too go to the working folder.
+void export_replay(feedback_state *feedback, const user_store *store, const session *play);
+void export_scenario(feedback_state *feedback, const user_store *store, const session *play);
 
 #endif

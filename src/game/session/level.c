@@ -4,17 +4,51 @@
 #include "platform/disk.h"
 #include "play/goals.h"
 
+#define WIN_SECONDS 1.5F
+#define LOSS_SECONDS 2.5F // there is a reason to read, and a place to find
+
 bool level_is_strict(const run_state *runs) {
     return runs->plan->goals.is_scored && goals_are_open(runs_play(runs));
 }
 
+static bool allows_mode(const session *play, muster_mode mode) {
+    return !goals_are_open(play) || session_scenario(play)->goals.modes >> mode & 1U;
+}
+
 bool level_allows_mode(const run_state *runs, muster_mode mode) {
-    return !goals_are_open(runs_play(runs)) || runs->plan->goals.modes >> mode & 1U;
+    return allows_mode(runs_play(runs), mode);
+}
+
+muster_mode level_next_mode(const session *play, muster_mode mode, bool is_backwards) {
+    const int count = MUSTER_MODE_COUNT - 1;
+    int next = (int)mode;
+    do next = (next - 1 + (is_backwards ? count - 1 : 1)) % count + 1;
+    while (next != (int)mode && !allows_mode(play, (muster_mode)next));
+    return (muster_mode)next;
+}
+
+// A lesson is there to be learnt, by whatever means.
+static practice_cause practice_of(const run_state *runs) {
+    practice_cause cause = session_practice(runs_play(runs));
+    bool is_own_work = cause == PRACTICE_REWOUND || cause == PRACTICE_TRACK;
+    return is_own_work && !runs->plan->goals.is_scored ? PRACTICE_NONE : cause;
+}
+
+const char *level_practice_words(const run_state *runs) {
+    static const char *const WORDS[] = {
+        [PRACTICE_NONE] = NULL,
+        [PRACTICE_REPLAY] = "This is a replay, so it does not score.",
+        [PRACTICE_SOLUTION] = "This is the solution, so it does not score.",
+        [PRACTICE_REWOUND] = "A rewound challenge is practice, and does not score.",
+        [PRACTICE_TRACK] = "Orders that play again are practice, and do not score.",
+    };
+    return WORDS[runs->level.practice];
 }
 
 void level_begin(run_state *runs) {
-    runs->level =
-        (level_state){.waits_for_order = runs->plan->goals.is_scored && !runs_shown(runs)->plays_solution};
+    practice_cause practice = practice_of(runs);
+    runs->level = (level_state){.waits_for_order = runs->plan->goals.is_scored && practice == PRACTICE_NONE,
+                                .practice = practice};
     if (runs->plan->goals.given) runs->clock.paused = runs->level.waits_for_order;
 }
 
@@ -30,7 +64,7 @@ static void finish(run_state *runs, const goal_standing *standing) {
     problem error;
     runs->level.is_best = false;
     // A draft that is played from the editor has no file to keep a score for.
-    bool counts = !runs_shown(runs)->plays_solution && disk_has(runs->plan->path);
+    bool counts = runs->level.practice == PRACTICE_NONE && disk_has(runs->plan->path);
     if (standing->outcome == GOALS_WON && runs->store && counts &&
         !user_store_offer_score(runs->store, runs->plan->path,
                                 (best_score){standing->stars, standing->tick, standing->orders},
@@ -39,13 +73,36 @@ static void finish(run_state *runs, const goal_standing *standing) {
         feedback_tell(runs->feedback, NOTICE_ERROR, "The score is not kept: %s", error.text);
     feedback_sound(runs->feedback, standing->outcome == GOALS_WON ? CUE_VICTORY : CUE_DEFEAT);
     feedback_log(runs->feedback, "goals: %s", goals_summary(runs_play(runs)).text);
+    if (standing->outcome != GOALS_WON)
+        feedback_tell(runs->feedback, NOTICE_NEWS, "%s.",
+                      phrase_capital(goals_summary(runs_play(runs)).text).text);
+    // Side by side, each card has its result, and a dialog would hide the run that goes on.
+    if (!runs_are_split(runs))
+        runs->level.seconds_to_result = standing->outcome == GOALS_WON ? WIN_SECONDS : LOSS_SECONDS;
+}
+
+void level_await_result(run_state *runs, float seconds) {
+    level_state *level = &runs->level;
+    if (level->seconds_to_result <= 0) return;
+    level->seconds_to_result = level->has_ended ? level->seconds_to_result - seconds : 0;
+    if (level->seconds_to_result > 0 || !level->has_ended) return;
+    feedback_log(runs->feedback, "result");
     feedback_post(runs->feedback, NEWS_LEVEL_ENDED);
+}
+
+static void watch_practice(run_state *runs) {
+    practice_cause before = runs->level.practice;
+    runs->level.practice = practice_of(runs);
+    if (before != PRACTICE_NONE || runs->level.practice == PRACTICE_NONE) return;
+    feedback_tell(runs->feedback, NOTICE_OFFER, "%s", level_practice_words(runs));
+    notices_add_button(&runs->feedback->messages, (action_request){ACTION_RESTART, 1}, "Restart");
 }
 
 void level_watch(run_state *runs, bool is_scrubbed) {
     if (!runs->plan->goals.given) return;
     goal_standing standing = goals_read(runs_play(runs));
     bool has_ended = standing.outcome != GOALS_OPEN;
+    if (!has_ended || !runs->level.has_ended) watch_practice(runs);
     if (!runs->clock.paused) runs->level.waits_for_order = false;
     if (standing.step > runs->level.step) feedback_sound(runs->feedback, CUE_ARRIVAL);
     // Dragging the time line past the end is no new end.

@@ -13,4 +13,14 @@ void level_begin(run_state *runs);
 void level_watch(run_state *runs, bool is_scrubbed);
 void level_note_command(run_state *runs);
 
+// The first mode after this one that the run allows, going this way round; or else this one.
+muster_mode level_next_mode(const session *play, muster_mode mode, bool is_backwards);
+
+// The result comes a moment after the end, so that what earned it is seen. Call it while no drag is under
+// way.
+void level_await_result(run_state *runs, float seconds);
+
+// Why the run earns no score, as a sentence. NULL if it does.
+const char *level_practice_words(const run_state *runs);
+
 #endif

@@ -6,6 +6,7 @@
 #include "game/session/formation_orders.h"
 #include "game/session/level.h"
 #include "game/session/orders.h"
+#include "game/session/split.h"
 
 #include <stdlib.h>
 
@@ -173,8 +174,17 @@ uint32_t order_repeat(command_state *commander, muster_layout_id shape) {
 }
 
 void order_switch_mode(command_state *commander, muster_mode mode) {
+    bool had_future = stage_has_future(runs_shown(commander->runs));
     if (!runs_set_mode(commander->runs, mode)) return;
     feedback_log(commander->feedback, "mode %s", muster_mode_name(mode));
+    // A repeated order would drop the orders to come, or spoil the other side's run.
+    if (had_future || split_is_comparing(commander->runs)) {
+        feedback_tell(commander->feedback, NOTICE_OFFER, "Orders from here on are in %s mode.",
+                      muster_mode_name(mode));
+        notices_add_button(&commander->feedback->messages, (action_request){ACTION_REPEAT, 1},
+                           "Play from the start");
+        return;
+    }
     if (level_is_strict(commander->runs)) return; // a repeated order would count against the player
     if (order_repeat(commander, (muster_layout_id){0}) > 0)
         feedback_post(commander->feedback, NEWS_TRIED_ANOTHER_MODE);

@@ -8,7 +8,7 @@
 // is the new layout, and formations change to it on the move. Returns how many units had an order.
 uint32_t order_repeat(command_state *commander, muster_layout_id shape);
 
-// Sets the mode, and repeats the selection's orders in it.
+// Sets the mode, and repeats the selection's orders in it, unless that would branch the run or its twin.
 void order_switch_mode(command_state *commander, muster_mode mode);
 
 // Turns speed matching on or off, and gives the selection its orders again that way.

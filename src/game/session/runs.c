@@ -7,11 +7,12 @@
 
 #define STEP_BUDGET_SECONDS 0.02 // of each frame; ticks still due after that are dropped
 
-void runs_close(run_state *runs) {
-    if (runs_are_split(runs)) feedback_post(runs->feedback, NEWS_WHOLE);
-    for (int side = 0; side < runs->side_count; side++) stage_free(&runs->sides[side]);
-    if (runs->plan) scenario_free(runs->plan);
-    *runs = (run_state){runs->feedback, .store = runs->store};
+void runs_free_sides(run_state *runs) {
+    while (runs->side_count > 0) stage_free(&runs->sides[--runs->side_count]);
+}
+
+bool runs_have_work(const run_state *runs) {
+    return runs->sides[0].has_work || runs->sides[1].has_work;
 }
 
 static void begin(run_state *runs) {
@@ -31,7 +32,8 @@ static void tell_warnings(run_state *runs, const problem_list *warnings) {
 }
 
 void runs_open(run_state *runs, const stage *fresh, file_watch sources) {
-    runs_close(runs);
+    if (runs_are_split(runs)) feedback_post(runs->feedback, NEWS_WHOLE);
+    *runs = (run_state){runs->feedback, .store = runs->store};
     runs->plan = fresh->plan;
     runs->sources = sources;
     runs->sides[runs->side_count++] = *fresh;
@@ -42,11 +44,9 @@ void runs_open(run_state *runs, const stage *fresh, file_watch sources) {
     feedback_log(runs->feedback, "opened %s", runs->plan->name);
 }
 
-void runs_restart(run_state *runs, const stage *fresh) {
-    for (int side = 0; side < runs->side_count; side++) {
-        stage_free(&runs->sides[side]);
-        runs->sides[side] = fresh[side];
-    }
+void runs_restart(run_state *runs, const stage *fresh, int count) {
+    for (int side = 0; side < count; side++) runs->sides[side] = fresh[side];
+    runs->side_count = count;
     begin(runs);
     feedback_log(runs->feedback, "restarted");
 }
@@ -58,8 +58,9 @@ bool runs_act(run_state *runs, action_request request) {
     case ACTION_FASTER: pace_change_speed(&runs->clock, 1); break;
     case ACTION_SLOWER: pace_change_speed(&runs->clock, -1); break;
     case ACTION_CHOOSE_SIDE: split_choose(runs, request.argument); break;
-    case ACTION_SAVE_REPLAY: export_replay(runs->feedback, runs_play(runs)); break;
-    case ACTION_SAVE_SCENARIO: export_scenario(runs->feedback, runs_play(runs)); break;
+    case ACTION_LINK_SIDES: split_toggle_link(runs); break;
+    case ACTION_SAVE_REPLAY: export_replay(runs->feedback, runs->store, runs_play(runs)); break;
+    case ACTION_SAVE_SCENARIO: export_scenario(runs->feedback, runs->store, runs_play(runs)); break;
     default: return false;
     }
     return true;

@@ -9,6 +9,7 @@
 #include "game/session/feedback.h"
 #include "game/session/stage.h"
 #include "game/ui/layout.h"
+#include "play/what_if.h"
 
 typedef struct seek_state {
     bool is_on;
@@ -19,7 +20,9 @@ typedef struct seek_state {
 typedef struct level_state {
     bool waits_for_order; // a challenge's clock has not started
     bool has_ended, is_best;
-    uint32_t step; // as last seen
+    uint32_t step;           // as last seen
+    practice_cause practice; // as last seen while it was open, or at its end
+    float seconds_to_result; // of real time; 0 if none is due
 } level_state;
 
 typedef struct run_state {
@@ -30,18 +33,22 @@ typedef struct run_state {
     file_watch sources;
     stage sides[MOST_SIDES]; // from the left
     int side_count;
-    int chosen; // the side that the panels show, and that tuning is for
+    int chosen;       // the side that the panels show, and that tuning is for
+    bool is_unlinked; // orders too are for the chosen side alone
+    bool have_parted; // the sides number their units or walls differently, so they cannot be linked
     pace clock;
     seek_state seek;
     level_state level;
 } run_state;
 
-// Takes over a stage that is ready, and its plan.
+// These take over stages that are ready, in place of runs that have been moved out or freed. The plan is
+// borrowed, since runs that were set aside may share it.
 void runs_open(run_state *runs, const stage *fresh, file_watch sources);
+void runs_restart(run_state *runs, const stage *fresh, int count);
 
-// Takes over a new stage of the open plan for each side.
-void runs_restart(run_state *runs, const stage *fresh);
-void runs_close(run_state *runs);
+// Frees the stages, and leaves the plan.
+void runs_free_sides(run_state *runs);
+bool runs_have_work(const run_state *runs);
 
 // False if the action is not theirs.
 bool runs_act(run_state *runs, action_request request);
@@ -52,12 +59,15 @@ frame_cost runs_advance(run_state *runs, float seconds);
 // Tells the player and the log what the chosen run has done since the last call.
 void runs_announce(run_state *runs);
 
-// Call before the player changes the world: a replay or a rewound run takes a new course there. No seek may
-// be under way.
+// Call before the player changes the world other than by runs_apply: the sides that take orders drop their
+// futures there. No seek may be under way.
 void runs_take_over(run_state *runs);
 
-// These act on both sides, but tuning on the chosen one alone. They tell the player of a refusal. `outcome`
-// may be NULL.
+// Call after tuning the chosen side other than by runs_apply, with whether it was in the past before.
+void runs_note_tuning(run_state *runs, bool was_past);
+
+// Tuning is for the chosen side, and keeps the orders to come. Orders drop them, and go to both sides while
+// those are linked. These tell the player of a refusal. `outcome` may be NULL.
 bool runs_apply(run_state *runs, const muster_command *command, muster_outcome *outcome);
 bool runs_set_mode(run_state *runs, muster_mode mode);
 void runs_toggle_door(run_state *runs, int index);
@@ -66,6 +76,10 @@ muster_command mode_command(muster_mode mode);
 
 static inline bool runs_are_split(const run_state *runs) {
     return runs->side_count > 1;
+}
+
+static inline bool runs_side_takes_orders(const run_state *runs, int side) {
+    return side < runs->side_count && (side == runs->chosen || !runs->is_unlinked);
 }
 
 // The chosen side, to change.

@@ -55,6 +55,19 @@ void saves_write(const command_state *commander, const camera *lens) {
         feedback_tell(commander->feedback, NOTICE_ERROR, "Not saved: %s", error.text);
 }
 
+void saves_write_parting(const command_state *commander, const camera *lens) {
+    const run_state *runs = commander->runs;
+    if (!runs->store || !runs_have_work(runs)) return;
+    problem error;
+    char *path =
+        user_store_path(runs->store, USER_SAVES "When you last quit" SAVED_GAME_ENDING, true, &error);
+    if (path && session_save(runs_play(runs), path, write_view, &(saved_view){commander, lens}, &error))
+        feedback_log(commander->feedback, "saved %s", path);
+    else
+        feedback_tell(commander->feedback, NOTICE_ERROR, "Not saved: %s", error.text);
+    free(path);
+}
+
 static bool read_selection(const command_state *commander, const json_node *list, selection *set) {
     if (!json_list(list)) return false;
     for (json_node entry = json_first(list); entry.item; json_next(&entry)) {

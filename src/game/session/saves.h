@@ -10,4 +10,7 @@ void saves_write(const command_state *commander, const camera *lens);
 // Once the saved run is open, puts back the rest. It reports to the `error` that the game was opened with.
 bool saves_restore_view(command_state *commander, camera *lens, const saved_game *saved);
 
+// For quitting: if the player has done anything, it replaces the one game that was saved in this way.
+void saves_write_parting(const command_state *commander, const camera *lens);
+
 #endif

@@ -5,6 +5,12 @@ uint32_t seek_tick(const run_state *runs) {
     return runs->seek.is_on ? runs->seek.tick : stage_tick(runs_shown(runs));
 }
 
+tick_span seek_clip_span(const run_state *runs, tick_span span) {
+    uint32_t last = timeline_read(runs_play(runs)).last;
+    if (span.last > last) span.last = last;
+    return span.first < span.last ? span : (tick_span){0};
+}
+
 void seek_begin(run_state *runs, int64_t tick) {
     timeline_span span = timeline_read(runs_play(runs));
     // A bare map's squad and the tuning that a restart keeps are commands of tick 0, and must not be undone.

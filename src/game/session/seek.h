@@ -12,6 +12,9 @@ typedef struct tick_span {
 // The tick that is shown, or that is being sought.
 uint32_t seek_tick(const run_state *runs);
 
+// What is left of a span once the run has taken a shorter course. Empty if nothing is.
+tick_span seek_clip_span(const run_state *runs, tick_span span);
+
 // Pauses, and only notes the tick, so that it costs nothing to change it again. It is clamped to the run so
 // far.
 void seek_begin(run_state *runs, int64_t tick);

@@ -5,29 +5,19 @@
 
 #include <stdlib.h>
 
-static void set_mode(stage *run, muster_mode mode) {
-    muster_command command = mode_command(mode);
-    problem ignored; // the side's card shows the mode that it has
-    if (mode != muster_world_mode(session_world(run->play)))
-        (void)session_apply(run->play, &command, NULL, &ignored);
-}
-
 void split_choose(run_state *runs, int side) {
     if (side < runs->side_count) runs->chosen = side;
 }
 
-void split_begin(run_state *runs, const stage *second, muster_mode mode) {
-    runs->sides[runs->side_count++] = *second;
-    set_mode(&runs->sides[1], mode);
+void split_begin(run_state *runs) {
     runs->sides[0].score.remembers = runs->sides[1].score.remembers = true;
     feedback_post(runs->feedback, NEWS_SPLIT);
     feedback_log(runs->feedback, "split");
 }
 
-void split_end(run_state *runs) {
-    if (!runs_are_split(runs)) return;
+stage split_end(run_state *runs) {
     int kept = runs_shown(runs)->rival ? 0 : runs->chosen;
-    stage_free(&runs->sides[!kept]);
+    stage other = runs->sides[!kept];
     stage whole = runs->sides[kept];
     scorecard_free(&whole.score);
     whole.score = (scorecard){0};
@@ -35,27 +25,38 @@ void split_end(run_state *runs) {
     runs->sides[1] = (stage){0};
     runs->side_count = 1;
     runs->chosen = 0;
+    runs->is_unlinked = runs->have_parted = false;
     feedback_post(runs->feedback, NEWS_WHOLE | NEWS_WALLS_REPLACED);
     feedback_log(runs->feedback, "whole");
+    return other;
+}
+
+void split_toggle_link(run_state *runs) {
+    if (!runs_are_split(runs) || split_has_peer(runs)) return;
+    if (runs->have_parted) {
+        feedback_tell(runs->feedback, NOTICE_WARNING,
+                      "The sides no longer have the same units and walls. Restart to give orders to both.");
+        return;
+    }
+    runs->is_unlinked = !runs->is_unlinked;
+    feedback_tell(runs->feedback, NOTICE_NEWS,
+                  runs->is_unlinked ? "An order goes only to the side that you give it on."
+                                    : "Orders go to both sides.");
 }
 
 bool split_has_peer(const run_state *runs) {
     return runs->sides[1].rival != NULL;
 }
 
-void split_toggle_peer(run_state *runs) {
-    problem error;
-    stage *right = &runs->sides[1];
-    if (right->rival) {
-        peer_destroy(right->rival);
-        right->rival = NULL;
-    } else if (stage_add_peer(right, &error)) {
-        set_mode(right, MUSTER_MODE_ALLOCATION);
-        split_choose(runs, 0);
-        feedback_log(runs->feedback, "peer");
-    } else {
-        feedback_tell(runs->feedback, NOTICE_ERROR, "No peer: %s", error.text);
+bool split_can_have_peer(const run_state *runs, problem *error) {
+    const muster_command *command;
+    for (uint32_t i = 0; (command = session_track_command(runs->sides[0].play, i)); i++) {
+        const char *lack = command->verb == MUSTER_DO_DEFINE_TYPE
+                               ? peer_lacks_for_type(&command->type, command->pass_count > 0)
+                               : peer_lacks_for_command(command);
+        if (lack) return FAIL(error, "%s. Restart to drop your orders", lack);
     }
+    return peer_can_play(runs->plan, error);
 }
 
 // Types and groups are not made by commands, and a spawn may name new ones.
@@ -103,16 +104,15 @@ static bool apply_to_the_living(session *play, muster_command command, problem *
 }
 
 void split_mirror(run_state *runs, const muster_command *command) {
-    if (!runs_are_split(runs) || command->verb == MUSTER_DO_SET || command->verb == MUSTER_DO_CHANGE_TYPE)
-        return;
+    if (!split_is_comparing(runs) || command_is_tuning(command)) return;
     stage *other = &runs->sides[!runs->chosen];
     problem error;
     if (!copy_names(other->play, runs_play(runs), &error) ||
         !apply_to_the_living(other->play, *command, &error)) {
-        // The two would number their units or walls differently from here on.
-        feedback_tell(runs->feedback, NOTICE_ERROR, "The %s side is closed, since it cannot %s: %s",
-                      side_name(!runs->chosen), muster_verb_name(command->verb), error.text);
-        split_end(runs);
+        feedback_tell(runs->feedback, NOTICE_ERROR,
+                      "The %s side goes its own way now, since it cannot %s: %s", side_name(!runs->chosen),
+                      muster_verb_name(command->verb), error.text);
+        runs->is_unlinked = runs->have_parted = true;
         return;
     }
     if (command->verb == MUSTER_DO_SPAWN) history_note_team(other->past, command->block.team);

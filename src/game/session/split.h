@@ -8,18 +8,24 @@ static inline const char *side_name(int side) {
     return side ? "right" : "left";
 }
 
-// Takes over a stage at tick 0 as the right side, and puts it in `mode`. The left must be at tick 0 too.
-void split_begin(run_state *runs, const stage *second, muster_mode mode);
+// Call once the runs have a second side.
+void split_begin(run_state *runs);
 
-// The chosen side goes on.
-void split_end(run_state *runs);
+// The chosen side goes on. The other is the caller's.
+stage split_end(run_state *runs);
 void split_choose(run_state *runs, int side);
+void split_toggle_link(run_state *runs);
 
-// At tick 0, makes the right side DetourCrowd, or Muster again.
-void split_toggle_peer(run_state *runs);
+// Both sides get the same orders, so that only their tuning tells them apart.
+static inline bool split_is_comparing(const run_state *runs) {
+    return runs_are_split(runs) && !runs->is_unlinked;
+}
+
+// Names what DetourCrowd could not do of the scenario, or of the left side's orders.
+bool split_can_have_peer(const run_state *runs, problem *error);
 bool split_has_peer(const run_state *runs);
 
-// Gives the other side a command that the chosen one has taken. Tuning is for the chosen side alone.
+// Gives the other side a command that the chosen one has taken. If it refuses, they are unlinked.
 void split_mirror(run_state *runs, const muster_command *command);
 
 #endif

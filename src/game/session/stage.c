@@ -2,6 +2,7 @@
 #include "game/session/stage.h"
 
 #include "play/timeline.h"
+#include "play/what_if.h"
 
 void stage_free(stage *run) {
     peer_destroy(run->rival);
@@ -49,12 +50,23 @@ bool stage_jump(stage *run, uint32_t tick, problem *error) {
     return !run->rival || stage_add_peer(run, error);
 }
 
+bool stage_has_future(const stage *run) {
+    const scenario *plan = run->plan;
+    return timeline_is_past(run->play) || session_track_counts(run->play).to_come > 0 ||
+           (plan->replay.given && !run->is_taken_over && stage_tick(run) < plan->replay.ticks);
+}
+
+void stage_note_command(stage *run, bool was_past) {
+    run->past->was_replaying = session_is_replaying(run->play);
+    if (!was_past || timeline_is_past(run->play)) return;
+    history_forget_future(run->past, stage_tick(run));
+    scorecard_forget_after(&run->score, stage_tick(run));
+}
+
 void stage_branch(stage *run) {
-    if (timeline_is_past(run->play)) {
-        timeline_branch(run->play);
-        history_forget_future(run->past, stage_tick(run));
-        scorecard_forget_after(&run->score, stage_tick(run));
-    }
+    bool was_past = timeline_is_past(run->play);
+    timeline_branch(run->play);
     session_take_over(run->play);
-    run->past->was_replaying = false;
+    stage_note_command(run, was_past);
+    run->has_work = run->is_taken_over = true;
 }

@@ -14,8 +14,9 @@ typedef struct stage {
     history *past;
     peer *rival; // if set, it is what moves the bodies, and the session only gives it places
     bool plays_solution;
-    scorecard score; // kept only if it `remembers`
-
+    bool has_work;      // the player has given it commands, or it repeats a run that had some
+    bool is_taken_over; // by an order, so that a replay's own are over
+    scorecard score;    // kept only if it `remembers`
 } stage;
 
 void stage_free(stage *run);
@@ -35,7 +36,13 @@ bool stage_step(stage *run, frame_cost *cost, problem *error);
 // Goes to a tick at or before this one, from which steps are the quickest way to it.
 bool stage_jump(stage *run, uint32_t tick, problem *error);
 
-// Forgets the recorded future, or the rest of a replay.
+// Whether an order now would drop something: a recorded future, orders to come, or the rest of a replay.
+bool stage_has_future(const stage *run);
+
+// Call after giving it a command, with whether it was in the past before that.
+void stage_note_command(stage *run, bool was_past);
+
+// Forgets that future.
 void stage_branch(stage *run);
 
 #endif

@@ -70,6 +70,15 @@ static bool furnish_new(stage *made, const stage *before, problem *error) {
            carry_types(made->play, session_world(before->play), error);
 }
 
+// The squad and the tuning are on the track.
+static void furnish_repeat(stage *made, const stage *before) {
+    plots_keep_as_ghost(&made->past->figures, &before->past->figures);
+    made->past->first_team = before->past->first_team;
+    made->past->has_teams = before->past->has_teams;
+    made->has_work = before->has_work;
+    made->is_taken_over = before->is_taken_over;
+}
+
 static void furnish_resumed(stage *made) {
     history_rewind(made->past, made->play, 0); // so that old arrivals are no news
     muster_bodies bodies = stage_bodies(made);
@@ -89,6 +98,16 @@ bool stage_loader_begin(stage_loader *loader, scenario *plan, const stage *befor
     options.plays_solution = plays_solution;
     options.prepares_default_type = plan->is_bare_map;
     *loader = (stage_loader){loader_begin(plan, &options, error), plan, .before = before};
+    return loader->pieces != NULL;
+}
+
+bool stage_loader_begin_repeat(stage_loader *loader, const stage *before, problem *error) {
+    session_options options = usual_options();
+    options.plays_solution = before->plays_solution;
+    options.prepares_default_type = before->plan->is_bare_map;
+    options.repeats = before->play;
+    *loader =
+        (stage_loader){loader_begin(before->plan, &options, error), before->plan, before, .repeats = true};
     return loader->pieces != NULL;
 }
 
@@ -112,7 +131,9 @@ bool stage_loader_end(stage_loader *loader, stage *made, problem *error) {
     made->plays_solution = session_plays_solution(made->play);
     made->past = history_create(made->play);
     if (made->past && loader->is_resumed) furnish_resumed(made);
-    if (made->past ? loader->is_resumed || furnish_new(made, loader->before, error) : FAIL_NO_MEMORY(error))
+    if (made->past && loader->repeats) furnish_repeat(made, loader->before);
+    if (made->past ? loader->is_resumed || loader->repeats || furnish_new(made, loader->before, error)
+                   : FAIL_NO_MEMORY(error))
         return true;
     stage_free(made);
     return false;

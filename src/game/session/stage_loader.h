@@ -10,13 +10,15 @@ typedef struct stage_loader {
     session_loader *pieces;
     scenario *plan;
     const stage *before;
-    bool is_resumed;
+    bool is_resumed, repeats;
     muster_load_info info; // of a saved game, after the end
 } stage_loader;
 
 // For tick 0, with the tuning of `before` if that is not NULL. These borrow what they are given.
 bool stage_loader_begin(stage_loader *loader, scenario *plan, const stage *before, bool plays_solution,
                         problem *error);
+bool stage_loader_begin_repeat(stage_loader *loader, const stage *before,
+                               problem *error); // with its commands to come
 bool stage_loader_begin_saved(stage_loader *loader, const saved_game *saved, problem *error);
 
 // Works until it is done, or until `deadline` on the clock of seconds_now. False on failure.

@@ -36,7 +36,7 @@ void app_destroy(app *game) {
     hud_free(&game->hud);
     lab_free(&game->lab);
     commander_free(&game->commander);
-    runs_close(&game->runs);
+    undoing_free(game);
     display_free(&game->screen);
     user_store_close(game->store);
     free(game);
@@ -76,6 +76,7 @@ static void aim_viewport(app *game, unsigned items) {
 }
 
 void app_spread_news(app *game) {
+    undoing_settle(game);
     unsigned items = game->feedback.posted;
     game->feedback.posted = 0;
     if (items & NEWS_WALLS_REPLACED) display_forget_pictures(&game->screen);
@@ -125,6 +126,7 @@ static frame_cost play_on(app *game, float seconds) {
     frame_cost cost = runs_advance(runs, seconds);
     runs_announce(runs);
     level_watch(runs, game->input.mouse.held == DRAG_SCRUB);
+    if (!game->input.mouse.held) level_await_result(runs, seconds);
     return cost;
 }
 

@@ -9,6 +9,7 @@
 #include "game/shell/backlog.h"
 #include "game/shell/job.h"
 #include "game/shell/redraw.h"
+#include "game/shell/undoing.h"
 
 // For the main loop to carry out.
 typedef struct window_wishes {
@@ -32,6 +33,7 @@ struct app {
     editor *editing;
     layer_chooser chooser;
 
+    undo_state undo;
     job work;
     backlog waiting;
     redraw_state redraw;

@@ -115,7 +115,9 @@ static bool press(app *game, const SDL_MouseButtonEvent *event) {
     game->input.mouse.pressed_widget = under ? under->area : (box){0};
     if (under) return press_widget(game, under->request, event->button);
     game->input.mouse.clicks = event->clicks;
-    if (event->button == SDL_BUTTON_LEFT && !game->runs.sides[game->viewport.pointed].rival)
+    bool chooses_side =
+        event->button == SDL_BUTTON_LEFT || (event->button == SDL_BUTTON_RIGHT && game->runs.is_unlinked);
+    if (chooses_side && !game->runs.sides[game->viewport.pointed].rival)
         split_choose(&game->runs, game->viewport.pointed);
     if (event->button == SDL_BUTTON_LEFT) begin_drag(game, DRAG_TOOL);
     if (event->button == SDL_BUTTON_MIDDLE) begin_drag(game, DRAG_PAN);

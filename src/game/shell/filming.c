@@ -59,7 +59,7 @@ static void end(app *game, job *self) {
 static bool set_up(const app *game, filming *work, problem *error) {
     uint32_t present = work->present = seek_tick(&game->runs);
     tick_span span = game->hud.marked;
-    if (span.last <= span.first || span.last > timeline_read(runs_play(&game->runs)).last)
+    if (span.last <= span.first)
         span = (tick_span){present > UNMARKED_TICKS ? present - UNMARKED_TICKS : 0, present};
     if (span.last - span.first < GIF_TICKS_A_FRAME) return FAIL(error, "nothing has been played up to here");
     work->span = span;

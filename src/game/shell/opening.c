@@ -102,6 +102,7 @@ static void finish_reloading(app *game, const opening *work, const camera *lens,
 static void swap_in(app *game, opening *work) {
     camera lens = game->viewport.lens;
     pace clock = game->runs.clock;
+    undoing_set_aside(game, true);
     runs_open(&game->runs, &work->made, work->sources);
     work->file.plan = work->file.saved.plan = NULL;
     app_spread_news(game);

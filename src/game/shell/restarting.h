@@ -5,14 +5,17 @@
 #include "game/shell/app.h"
 
 typedef enum restart_purpose {
-    RESTART_PLAINLY,
+    RESTART_PLAINLY, // the tuning stays, the mode included, so that one script can be watched under each
     RESTART_WITH_SOLUTION,
-    RESTART_TO_SPLIT,     // with a second side, tuned as the first
-    RESTART_FOR_CONTRAST, // likewise, with the second in allocation mode
+    RESTART_FOR_CONTRAST, // with a second side in allocation mode
+
+    // These play the player's orders again.
+    RESTART_WITH_ORDERS, // each side's own, under the tuning that it has now
+    RESTART_TO_SPLIT,    // the left side as it went, and the right in another mode
+    RESTART_TO_FORK,     // both as it went, up to the tick that is shown, where they are unlinked
     RESTART_TO_TOGGLE_PEER,
 } restart_purpose;
 
-// The tuning stays, the mode included, so that one script can be watched under each.
 void restarting_begin(app *game, restart_purpose why);
 
 #endif

@@ -37,15 +37,15 @@ static void step_back(app *game) {
 
 static void toggle_split(app *game) {
     if (runs_are_split(&game->runs))
-        split_end(&game->runs);
+        undoing_end_split(game);
     else
-        restarting_begin(game, RESTART_TO_SPLIT);
+        restarting_begin(game, timeline_is_past(runs_play(&game->runs)) ? RESTART_TO_FORK : RESTART_TO_SPLIT);
 }
 
 static void toggle_peer(app *game) {
     problem error;
     if (!runs_are_split(&game->runs)) return;
-    if (peer_can_play(game->runs.plan, &error))
+    if (split_has_peer(&game->runs) || split_can_have_peer(&game->runs, &error))
         restarting_begin(game, RESTART_TO_TOGGLE_PEER);
     else
         feedback_tell(&game->feedback, NOTICE_ERROR, "No peer: %s", error.text);
@@ -82,12 +82,20 @@ static void toggle_sound(feedback_state *feedback) {
     feedback_tell(feedback, NOTICE_NEWS, feedback->is_muted ? "Sound is off." : "Sound is on.");
 }
 
+static void quit(app *game) {
+    game->wishes.wants_to_quit = editor_may_quit(game->editing);
+    if (game->wishes.wants_to_quit) saves_write_parting(&game->commander, &game->viewport.lens);
+}
+
 static void shell_act(app *game, action_request request) {
     switch (request.action) {
     case ACTION_CANCEL: cancel(game); break;
     case ACTION_FOLLOW: toggle_following(game); break;
     case ACTION_STEP_BACK: step_back(game); break;
     case ACTION_RESTART: restarting_begin(game, RESTART_PLAINLY); break;
+    case ACTION_REPEAT: restarting_begin(game, RESTART_WITH_ORDERS); break;
+    case ACTION_UNDO: undoing_step(game, true); break;
+    case ACTION_REDO: undoing_step(game, false); break;
     case ACTION_SOLUTION: restarting_begin(game, RESTART_WITH_SOLUTION); break;
     case ACTION_SPLIT: toggle_split(game); break;
     case ACTION_PEER: toggle_peer(game); break;
@@ -108,7 +116,7 @@ static void shell_act(app *game, action_request request) {
     case ACTION_SHRINK: preferences_change_scale(game, -1); break;
     case ACTION_FULL_SCREEN: game->wishes.is_full_screen = !game->wishes.is_full_screen; break;
     case ACTION_SCREENSHOT: game->wishes.wants_screenshot = true; break;
-    case ACTION_QUIT: game->wishes.wants_to_quit = editor_may_quit(game->editing); break;
+    case ACTION_QUIT: quit(game); break;
     default: break;
     }
 }

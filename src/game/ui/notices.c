@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define NEWS_SECONDS 3.0F
+#define OFFER_SECONDS 8.0F
 #define TROUBLE_SECONDS 12.0F
 #define MOST_WIDTH 520.0F
 #define MOST_LINES 6.0F
@@ -17,12 +18,24 @@ void notices_remove(notices *all, int index) {
 }
 
 void notices_add(notices *all, notice_kind kind, const problem *message) {
+    static const float SECONDS[] = {NEWS_SECONDS, TROUBLE_SECONDS, TROUBLE_SECONDS, OFFER_SECONDS};
+    if (kind == NOTICE_OFFER) notices_withdraw_offer(all);
     // News replaces older news, and a repeated message only stays longer.
     for (int i = all->count; i-- > 0;)
         if (all->items[i].kind == NOTICE_NEWS || strcmp(all->items[i].message.text, message->text) == 0)
             notices_remove(all, i);
     if (all->count == MOST_NOTICES) notices_remove(all, 0);
-    all->items[all->count++] = (notice){kind, kind == NOTICE_NEWS ? NEWS_SECONDS : TROUBLE_SECONDS, *message};
+    all->items[all->count++] = (notice){kind, SECONDS[kind], .message = *message};
+}
+
+void notices_add_button(notices *all, action_request request, const char *label) {
+    all->items[all->count - 1].request = request;
+    all->items[all->count - 1].button = label;
+}
+
+void notices_withdraw_offer(notices *all) {
+    for (int i = all->count; i-- > 0;)
+        if (all->items[i].kind == NOTICE_OFFER) notices_remove(all, i);
 }
 
 void notices_pin_newest(notices *all) {
@@ -39,11 +52,14 @@ void notices_age(notices *all, float seconds) {
 }
 
 void notices_draw(const notices *all, ui *widgets, box room) {
-    static const colour PAINTS[] = {COLOUR_INFO, COLOUR_WARNING, COLOUR_BAD};
+    static const colour PAINTS[] = {COLOUR_INFO, COLOUR_WARNING, COLOUR_BAD, COLOUR_INFO};
     for (int i = 0; i < all->count; i++) {
         const notice *item = &all->items[i];
         const char *text = item->message.text;
-        float trim = MARK_WIDTH + 2 * UI_PADDING;
+        ui_button button =
+            action_button(item->request.action, item->request.argument, ICON_NONE, item->button);
+        button.is_flat = false;
+        float trim = MARK_WIDTH + 2 * UI_PADDING + (item->button ? ui_button_width(widgets, &button) : 0);
         box words = {
             0, 0,
             lesser(text_width(widgets->faces, TEXT_BODY, text) + 1, lesser(MOST_WIDTH, room.width - trim)),
@@ -55,12 +71,14 @@ void notices_draw(const notices *all, ui *widgets, box room) {
         draw_rounded(widgets->target, area, UI_PANEL_CORNER, COLOUR_PANEL);
         draw_rounded_outline(widgets->target, area, UI_PANEL_CORNER, 1,
                              colour_fade(PAINTS[item->kind], 0.7F));
-        if (item->kind != NOTICE_NEWS)
+        if (item->kind == NOTICE_WARNING || item->kind == NOTICE_ERROR)
             ui_region_add(widgets, area, (action_request){ACTION_DISMISS, i}, "Dismiss");
         words.x = area.x + UI_PADDING + MARK_WIDTH;
         words.y = area.y + PADDING;
         draw_disc(widgets->target, (vec){area.x + UI_PADDING + 4, words.y + text_line_height(TEXT_BODY) / 2},
                   4, PAINTS[item->kind]);
         draw_paragraph(widgets->target, widgets->faces, words, TEXT_BODY, COLOUR_TEXT, text);
+        cut_right(&area, PADDING / 2);
+        if (item->button) ui_button_add(widgets, &area, ALIGN_RIGHT, button);
     }
 }

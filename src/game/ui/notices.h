@@ -7,12 +7,15 @@
 
 enum { MOST_NOTICES = 3 };
 
-typedef enum notice_kind { NOTICE_NEWS, NOTICE_WARNING, NOTICE_ERROR } notice_kind;
+// An offer is news with a button. It stays longer, and only another offer replaces it.
+typedef enum notice_kind { NOTICE_NEWS, NOTICE_WARNING, NOTICE_ERROR, NOTICE_OFFER } notice_kind;
 
 typedef struct notice {
     notice_kind kind;
     float seconds_left;
     problem message;
+    action_request request;
+    const char *button; // its label, or NULL
 } notice;
 
 // Zeroed, there are none.
@@ -22,6 +25,10 @@ typedef struct notices {
 } notices;
 
 void notices_add(notices *all, notice_kind kind, const problem *message);
+
+// To the newest. The label must outlast it.
+void notices_add_button(notices *all, action_request request, const char *label);
+void notices_withdraw_offer(notices *all);
 
 // The newest stays until it is dismissed, or another is pinned.
 void notices_pin_newest(notices *all);
