@@ -54,6 +54,7 @@ static void orders_go_to_both_sides_and_tuning_to_one(void **state) {
     (void)state;
     app *game = start_game(FIELD);
     press_key(game, SDLK_v, 0);
+    click_widget(game, ACTION_SET_MODE, MUSTER_MODE_ALLOCATION);
     drag_mouse(game, SDL_BUTTON_LEFT, in_pane(game, 1, 100, 100), in_pane(game, 1, 300, 300));
     assert_int_equal(game->commander.chosen.count, 4);
     click(game, SDL_BUTTON_RIGHT, in_pane(game, 0, 600, 300), 1);

@@ -1,4 +1,4 @@
-// The panel that says what a level asks for now, and the dialog at its end.
+// The panel that says what a level asks for now.
 #include "game/hud/panels.h"
 #include "game/view/marks.h"
 #include "play/goals.h"
@@ -9,10 +9,8 @@
 #define ROW_HEIGHT 15.0F
 #define PADDING 9.0F
 #define MOST_LINES 8.0F
-#define RESULT_WIDTH 500.0F
-#define RESULT_HEIGHT 264.0F
 
-static phrase bounds_text(goal_bounds bounds) {
+phrase bounds_text(goal_bounds bounds) {
     phrase orders = phrase_of("%u order%s", bounds.orders, bounds.orders == 1 ? "" : "s");
     if (bounds.ticks == GOALS_NO_LIMIT)
         return bounds.orders == GOALS_NO_LIMIT ? phrase_of("any win") : orders;
@@ -36,10 +34,11 @@ static void draw_pars(ui *widgets, box column, const scenario_goals *goals, cons
 }
 
 // A pip for each step, under the title.
-static void draw_heading(ui *widgets, box column, const scenario_goals *goals,
+static void draw_heading(ui *widgets, box column, const scenario_goals *goals, bool is_practice,
                          const goal_standing *standing) {
     phrase title = goals->step_count > 1 ? phrase_of("STEP %u OF %u", standing->step + 1, goals->step_count)
                                          : phrase_of("GOAL");
+    if (is_practice) title = phrase_of("PRACTICE");
     if (standing->outcome != GOALS_OPEN) title = phrase_of(standing->outcome == GOALS_WON ? "DONE" : "LOST");
     column = box_centred(column, column.width, ROW_HEIGHT + PADDING);
     ui_text(widgets, cut_top(&column, ROW_HEIGHT), TEXT_SMALL_BOLD, COLOUR_ACCENT, title.text);
@@ -103,54 +102,8 @@ void goal_panel_draw(const hud_state *hud, ui *widgets) {
     }
     if (goals->is_scored || goals->limits.ticks != GOALS_NO_LIMIT || goals->limits.orders != GOALS_NO_LIMIT)
         draw_counters(widgets, cut_right(&row, COUNTERS_WIDTH), goals, &standing);
-    draw_heading(widgets, cut_left(&row, HEADING_WIDTH), goals, &standing);
+    practice_cause practice = hud->runs->level.practice;
+    draw_heading(widgets, cut_left(&row, HEADING_WIDTH), goals,
+                 practice == PRACTICE_REWOUND || practice == PRACTICE_TRACK, &standing);
     draw_task(widgets, row, text[0] ? text : "Bring your units to the marked ground.");
-}
-
-static void draw_buttons(const hud_state *hud, ui *widgets, box row, bool has_won, bool has_best) {
-    ui_button next = action_button(ACTION_NEXT_LEVEL, 0, ICON_NONE, "Next");
-    ui_button again = action_button(ACTION_RESTART, 0, ICON_RESTART, "Try again");
-    next.is_flat = again.is_flat = false;
-    next.is_on = has_won && !runs_shown(hud->runs)->plays_solution;
-    again.is_on = !next.is_on;
-    ui_button_add(widgets, &row, ALIGN_RIGHT, next);
-    cut_right(&row, 4);
-    ui_button_add(widgets, &row, ALIGN_RIGHT, again);
-    if (hud->runs->plan->goals.solution_count > 0)
-        ui_button_add(widgets, &row, ALIGN_LEFT, action_button(ACTION_SOLUTION, 0, ICON_NONE, "Solution"));
-    if (has_best)
-        ui_button_add(widgets, &row, ALIGN_LEFT,
-                      action_button(ACTION_WATCH_BEST, 0, ICON_NONE, "Watch your best"));
-}
-
-static void draw_centred(ui *widgets, box *rest, text_style style, colour paint, const char *text) {
-    draw_text(widgets->target, widgets->faces, cut_top(rest, text_line_height(style) + 3), style,
-              ALIGN_CENTRE, paint, text);
-}
-
-void result_draw(const hud_state *hud, ui *widgets) {
-    const scenario_goals *goals = &hud->runs->plan->goals;
-    goal_standing standing = goals_read(runs_play(hud->runs));
-    bool has_won = standing.outcome == GOALS_WON;
-    const char *title = standing.outcome == GOALS_CAUGHT ? "Caught" : "Out of time";
-    if (has_won) title = goals->is_scored ? "Victory" : "Well done";
-    box inside = dialog_begin(widgets, RESULT_WIDTH, RESULT_HEIGHT, title, hud->runs->plan->name);
-    best_score best = hud->runs->store && goals->is_scored
-                          ? user_store_best(hud->runs->store, hud->runs->plan->path)
-                          : (best_score){0};
-    draw_buttons(hud, widgets, cut_bottom(&inside, UI_BUTTON_HEIGHT), has_won, best.stars > 0);
-    draw_stars(widgets->target, box_centred(cut_top(&inside, 66), 168, 56), standing.stars);
-    draw_centred(widgets, &inside, TEXT_TITLE, COLOUR_TEXT,
-                 has_won ? bounds_text((goal_bounds){standing.tick, standing.orders}).text
-                         : phrase_capital(goals_summary(runs_play(hud->runs)).text).text);
-    if (has_won && standing.stars > 0 && standing.stars < GOALS_MOST_STARS)
-        draw_centred(
-            widgets, &inside, TEXT_BODY, COLOUR_MUTED,
-            phrase_of("One more star at %s", bounds_text(goals->pars[standing.stars - 1]).text).text);
-    if (best.stars > 0)
-        draw_centred(
-            widgets, &inside, TEXT_BODY, hud->runs->level.is_best ? COLOUR_GOOD : COLOUR_MUTED,
-            hud->runs->level.is_best
-                ? "Your best so far"
-                : phrase_of("Your best: %s", bounds_text((goal_bounds){best.ticks, best.orders}).text).text);
 }

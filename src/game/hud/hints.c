@@ -1,7 +1,6 @@
 // The console's one line of advice: the most pressing thing that there is to say.
 #include "game/hud/panels.h"
 #include "game/input/key_text.h"
-#include "play/timeline.h"
 
 #define DOT_WIDTH 22.0F
 
@@ -53,8 +52,8 @@ static hint hint_now(const hud_state *hud) {
     const pace *clock = &hud->runs->clock;
     const session *play = runs_play(hud->runs);
     if (hud->tools->active->hint) return (hint){COLOUR_ACCENT, phrase_of("%s", hud->tools->active->hint)};
-    if (clock->paused && timeline_is_past(play))
-        return (hint){COLOUR_INFO, phrase_of("Rewound. {pause} plays on; an order takes a new course.")};
+    phrase course = time_line_hint(hud);
+    if (course.text[0] && !clock->is_behind) return (hint){COLOUR_INFO, course};
     if (clock->is_behind)
         return (hint){COLOUR_WARNING, phrase_of("The simulation cannot keep pace: it runs at %.2g×, not %g×.",
                                                 (double)clock->achieved, (double)pace_speed(clock))};

@@ -84,6 +84,7 @@ box band_begin(ui *widgets, box band);
 void front_door_draw(const hud_state *hud, ui *widgets);
 void goal_panel_draw(const hud_state *hud, ui *widgets);
 
+phrase bounds_text(goal_bounds bounds); // such as "27.4 s  ·  3 orders"
 void result_draw(const hud_state *hud, ui *widgets);
 
 #endif

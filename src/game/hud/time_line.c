@@ -121,9 +121,10 @@ void time_line_draw(const hud_state *hud, ui *widgets) {
     ui_button_add(widgets, &row, ALIGN_RIGHT,
                   action_button(ACTION_SAVE_SCENARIO, 0, ICON_NONE, "Save as scenario"));
     ui_button_add(widgets, &row, ALIGN_RIGHT, action_button(ACTION_SAVE_GIF, 0, ICON_NONE, "GIF"));
+    ui_button_add(widgets, &row, ALIGN_RIGHT, action_button(ACTION_UNDO, 1, ICON_UNDO, NULL));
     if (!runs_are_split(hud->runs)) {
         ui_button_add(widgets, &row, ALIGN_RIGHT, action_button(ACTION_SPLIT, 2, ICON_SPLIT, NULL));
-        ui_button_add(widgets, &row, ALIGN_RIGHT, action_button(ACTION_REPEAT, 0, ICON_RESTART, NULL));
+        ui_button_add(widgets, &row, ALIGN_RIGHT, action_button(ACTION_REPEAT, 0, ICON_NONE, "Play again"));
     }
     draw_text(widgets->target, widgets->faces, cut_right(&row, TIME_WIDTH), TEXT_SMALL, ALIGN_CENTRE,
               COLOUR_MUTED, phrase_ticks(timeline_read(play).last).text);
@@ -146,11 +147,11 @@ phrase time_line_hint(const hud_state *hud) {
         return phrase_of(
             orders.to_come
                 ? "Rewound. Another mode or tuning keeps your later orders; a new order branches off."
-                : "Rewound. Space plays on; an order takes a new course.");
+                : "Rewound. {pause} plays on; an order takes a new course.");
     if (orders.to_come)
         return phrase_of("Your orders play again: %u to come%s. A new order branches off.", orders.to_come,
                          skipped.text);
-    if (runs_are_split(runs))
+    if (runs_are_split(runs) && !runs->level.waits_for_order)
         return phrase_of("Both sides get your orders%s. Change one's mode or tuning, then Play again.",
                          skipped.text);
     return (phrase){{0}};

@@ -49,8 +49,8 @@ static void keep_run(feedback_state *feedback, const user_store *store, const se
                                           muster_tick(session_world(play)), ending, &file.error);
     if (path && output_open(&file.output, path, &file.error) &&
         write(play, file.output.stream, &file.error) && output_commit(&file.output, &file.error)) {
-        feedback_tell(feedback, NOTICE_OFFER, "Saved under Yours, as %s", path);
-        notices_add_button(&feedback->messages, (action_request){ACTION_CATEGORY, CATEGORY_OWN}, "Show");
+        feedback_offer(feedback, (action_request){ACTION_CATEGORY, CATEGORY_OWN}, "Show",
+                       "Saved under Yours, as %s", path);
         output_discard(&file.output);
     } else {
         export_end(&file, false, feedback);

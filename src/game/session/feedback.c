@@ -14,17 +14,31 @@ void feedback_log(const feedback_state *feedback, const char *format, ...) {
     if (fprintf(feedback->log, "%s\n", line.text) > 0) (void)fflush(feedback->log);
 }
 
-void feedback_tell(feedback_state *feedback, notice_kind kind, const char *format, ...) {
+PRINTF_LIKE(3, 0)
+static void tell(feedback_state *feedback, notice_kind kind, const char *format, va_list values) {
     problem message;
-    va_list values;
-    va_start(values, format);
     char *keyed = feedback->keys ? key_text_format(feedback->keys, format) : NULL;
     problem_set_list(&message, keyed ? keyed : format, values);
     free(keyed);
-    va_end(values);
     notices_add(&feedback->messages, kind, &message);
     feedback->told++;
     feedback_log(feedback, "%s: %s", kind == NOTICE_ERROR ? "error" : "notice", message.text);
+}
+
+void feedback_tell(feedback_state *feedback, notice_kind kind, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    tell(feedback, kind, format, values);
+    va_end(values);
+}
+
+void feedback_offer(feedback_state *feedback, action_request request, const char *label, const char *format,
+                    ...) {
+    va_list values;
+    va_start(values, format);
+    tell(feedback, NOTICE_OFFER, format, values);
+    va_end(values);
+    notices_add_button(&feedback->messages, request, label);
 }
 
 bool feedback_check_memory(feedback_state *feedback, bool succeeded) {

@@ -37,6 +37,10 @@ typedef struct feedback_state {
 void feedback_tell(feedback_state *feedback, notice_kind kind, const char *format, ...) PRINTF_LIKE(3, 4);
 void feedback_log(const feedback_state *feedback, const char *format, ...) PRINTF_LIKE(2, 3);
 
+// A notice with a button, whose label must outlast it.
+void feedback_offer(feedback_state *feedback, action_request request, const char *label, const char *format,
+                    ...) PRINTF_LIKE(4, 5);
+
 // Tells the player if `succeeded` is false, and returns it.
 bool feedback_check_memory(feedback_state *feedback, bool succeeded);
 

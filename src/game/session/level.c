@@ -94,8 +94,8 @@ static void watch_practice(run_state *runs) {
     practice_cause before = runs->level.practice;
     runs->level.practice = practice_of(runs);
     if (before != PRACTICE_NONE || runs->level.practice == PRACTICE_NONE) return;
-    feedback_tell(runs->feedback, NOTICE_OFFER, "%s", level_practice_words(runs));
-    notices_add_button(&runs->feedback->messages, (action_request){ACTION_RESTART, 1}, "Restart");
+    feedback_offer(runs->feedback, (action_request){ACTION_RESTART, 1}, "Restart", "%s",
+                   level_practice_words(runs));
 }
 
 void level_watch(run_state *runs, bool is_scrubbed) {

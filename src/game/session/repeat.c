@@ -179,10 +179,8 @@ void order_switch_mode(command_state *commander, muster_mode mode) {
     feedback_log(commander->feedback, "mode %s", muster_mode_name(mode));
     // A repeated order would drop the orders to come, or spoil the other side's run.
     if (had_future || split_is_comparing(commander->runs)) {
-        feedback_tell(commander->feedback, NOTICE_OFFER, "Orders from here on are in %s mode.",
-                      muster_mode_name(mode));
-        notices_add_button(&commander->feedback->messages, (action_request){ACTION_REPEAT, 1},
-                           "Play from the start");
+        feedback_offer(commander->feedback, (action_request){ACTION_REPEAT, 1}, "Play from the start",
+                       "Orders from here on are in %s mode.", muster_mode_name(mode));
         return;
     }
     if (level_is_strict(commander->runs)) return; // a repeated order would count against the player

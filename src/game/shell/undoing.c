@@ -72,10 +72,13 @@ static size_t bytes_of(const run_state *runs) {
     return bytes;
 }
 
-// The newest always stays, and so does the newest that the player has worked on. Older ones stay if they were
-// worked on, and fit.
+// The newest stays, and so does the newest that the player has worked on. Older ones stay if they were worked
+// on, and fit.
 static void trim(app *game) {
     undo_state *undo = &game->undo;
+    const run_state *newest = undo->count > 1 ? &undo->kept[undo->count - 1].runs : NULL;
+    // A second restart in a row must not stand between the player and the run before the first.
+    if (newest && !runs_have_work(newest) && newest->plan == game->runs.plan) forget(game, undo->count - 1);
     size_t bytes = 0;
     int staying = 0;
     bool has_kept_work = false;
@@ -92,21 +95,13 @@ static void trim(app *game) {
     }
 }
 
-static void offer(app *game, action_id way, const char *label, const char *what) {
-    feedback_tell(&game->feedback, NOTICE_OFFER, "%s", what);
-    notices_add_button(&game->feedback.messages, (action_request){way, 0}, label);
-}
-
 void undoing_settle(app *game) {
     undo_state *undo = &game->undo;
     if (!undo->is_unsettled) return;
     trim(game);
-    if (undo->owes_offer) {
-        const char *key = keymap_key(&game->input.keys, ACTION_UNDO);
-        offer(game, ACTION_UNDO, "Undo",
-              key && key[0] ? phrase_of("Your last run is kept. %s brings it back.", key).text
-                            : "Your last run is kept.");
-    }
+    if (undo->owes_offer)
+        feedback_offer(&game->feedback, (action_request){ACTION_UNDO, 0}, "Undo",
+                       "Your last run is kept. {undo} brings it back.");
     undo->is_unsettled = undo->owes_offer = false;
 }
 
@@ -139,9 +134,9 @@ void undoing_step(app *game, bool is_back) {
     kept_run present = pack(game), wanted = take(undo, is_back ? undo->count - 1 : 0);
     insert(undo, is_back ? 0 : undo->count, &present);
     unpack(game, &wanted);
-    phrase words = phrase_of("Back in %s at %s, and paused.", game->runs.plan->name,
-                             phrase_ticks(seek_tick(&game->runs)).text);
-    offer(game, is_back ? ACTION_REDO : ACTION_UNDO, is_back ? "Redo" : "Undo", words.text);
+    feedback_offer(&game->feedback, (action_request){is_back ? ACTION_REDO : ACTION_UNDO, 0},
+                   is_back ? "Redo" : "Undo", "Back in %s at %s, and paused.", game->runs.plan->name,
+                   phrase_ticks(seek_tick(&game->runs)).text);
 }
 
 void undoing_free(app *game) {

@@ -22,6 +22,13 @@ static void draw_region(const scene *view, const goal_region *region, bool is_pr
     labels_add(view->tags, view->faces, bounds, is_present ? paint : COLOUR_MUTED, words.text);
 }
 
+static void draw_lost_region(const scene *view, const goal_region *region) {
+    draw_tint(view, &region->shape, &(fill_style){.ground = colour_fade(COLOUR_BAD, 0.3F)});
+    labels_add(
+        view->tags, view->faces, draw_outline(view, &region->shape, 3, 0, COLOUR_BAD), COLOUR_BAD,
+        phrase_of("%s  ·  %s", region->name[0] ? region->name : "Goal", goals_loss_title(view->play)).text);
+}
+
 static void draw_hazard(const scene *view, const goal_hazard *hazard) {
     if (!hazard->groups.given) {
         box bounds = draw_tint(view, &hazard->shape,
@@ -80,9 +87,12 @@ void draw_goals(const scene *view) {
     // A challenge is planned as a whole. A lesson shows only the next ground that it speaks of.
     uint32_t last = goals->is_scored ? goals->step_count - 1 : present;
     while (last + 1 < goals->step_count && goals->steps[last].region_count == 0) last++;
+    const goal_region *lost = goals_lost_region(view->play);
+    if (lost) draw_lost_region(view, lost);
     for (uint32_t i = present; i <= last; i++)
         for (uint32_t j = 0; j < goals->steps[i].region_count; j++)
-            draw_region(view, &goals->steps[i].regions[j], i == present);
+            if (&goals->steps[i].regions[j] != lost)
+                draw_region(view, &goals->steps[i].regions[j], i == present);
     draw_countdowns(view);
     muster_unit_info unit;
     if (standing.outcome == GOALS_CAUGHT &&
