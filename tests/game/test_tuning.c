@@ -39,7 +39,11 @@ static void slide_to_end(app *game, int knob, float direction) {
 static void type_into(app *game, const char *key, const char *text, SDL_Keycode last) {
     unfold(game, knob_named(key));
     scroll_and_click(game, ACTION_KNOB_TYPE, knob_named(key));
-    for (const char *letter = text; *letter; letter++) press_key(game, *letter, 0);
+    for (const char *letter = text; *letter; letter++) {
+        press_key(game, *letter, 0);
+        if (*letter != '\b')
+            app_handle(game, &(SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = {*letter}}}, 1);
+    }
     press_key(game, last, 0);
 }
 
@@ -89,6 +93,10 @@ static void a_slider_rises_evenly_through_its_default(void **state) {
 static void a_number_can_be_typed_and_a_bad_one_changes_nothing(void **state) {
     (void)state;
     app *game = start_tuning(FIELD);
+    type_into(game, "margin", "1,5", SDLK_KP_ENTER);
+    assert_true(value_of(game, "margin") == 1.5);
+    type_into(game, "margin", "1s5", SDLK_RETURN);
+    assert_contains(last_notice(game), "1s5 is not");
     type_into(game, "margin", "12.57\b", SDLK_RETURN);
     assert_true(value_of(game, "margin") == 12.5 && !game->runs.clock.paused);
     type_into(game, "margin", "7", SDLK_ESCAPE);
@@ -100,7 +108,7 @@ static void a_number_can_be_typed_and_a_bad_one_changes_nothing(void **state) {
     assert_true(value_of(game, "margin") == 12.5);
     type_into(game, "max_rings", "2.5", SDLK_RETURN);
     assert_contains(last_notice(game), "whole number");
-    type_into(game, "max_rings", "", SDLK_4);
+    type_into(game, "max_rings", "4", SDLK_LEFT);
     click(game, SDL_BUTTON_LEFT, on_screen(game, 600, 100), 1);
     assert_true(value_of(game, "max_rings") == 4);
     type_into(game, "max_rings", "6", SDLK_F1);

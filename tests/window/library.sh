@@ -49,7 +49,7 @@ point_at() {
 
 # start_game ARGUMENT...: sets `game` and `window`.
 start_game() {
-    MUSTER_USER=$folder/user SDL_VIDEODRIVER=x11 MUSTER_SCALE=1 MUSTER_LOG=1 "$muster" "$@" >>log 2>&1 &
+    MUSTER_USER=$folder/user SDL_VIDEODRIVER=x11 MUSTER_SCALE=${scale-1} MUSTER_LOG=1 "$muster" "$@" >>log 2>&1 &
     game=$!
     expect ready
     window=$(xdotool search --onlyvisible --name '^Muster$')
@@ -62,7 +62,7 @@ await_exit() {
     game=
 }
 
-Xvfb -displayfd 3 -screen 0 1400x900x24 -nolisten tcp -noreset 3>display 2>server.log &
+Xvfb -displayfd 3 -screen 0 "${screen:-1400x900}x24" -nolisten tcp -noreset 3>display 2>server.log &
 server=$!
 until_true "$server" test -s display
 DISPLAY=:$(cat display)

@@ -83,6 +83,10 @@ const char *user_store_text(const user_store *store, const char *key, const char
     return item && cJSON_IsString(item) ? item->valuestring : usual;
 }
 
+bool user_store_has_text(const user_store *store, const char *key) {
+    return store_get(store->preferences, TEXTS, key) != NULL;
+}
+
 bool user_store_set_text(user_store *store, const char *key, const char *text) {
     return set(store, TEXTS, key, text_item(text));
 }

@@ -28,6 +28,7 @@ bool user_store_set_number(user_store *store, const char *key, double value); //
 
 // Or it is a text, under keys of their own. It is valid until its key is set. Setting NULL removes it.
 const char *user_store_text(const user_store *store, const char *key, const char *usual);
+bool user_store_has_text(const user_store *store, const char *key); // even an entry that is not text
 bool user_store_set_text(user_store *store, const char *key, const char *text); // false for want of memory
 
 // Full paths, the latest first. Valid until the next is noted.

@@ -4,57 +4,60 @@
 
 #define LEAST_DRAG_POINTS 4.0F
 
-static void press_in_question(editor *ed, const SDL_Keysym *key, action_request request) {
-    if (request.action == EDIT_CANCEL || (request.action == EDIT_HELP && ed->asked == ASK_HELP))
+// Questions and fields have fixed keys, since an action may be bound to a letter.
+static void press_in_question(editor *ed, const SDL_KeyboardEvent *event, action_request request) {
+    SDL_Keycode key = event->keysym.sym;
+    if (key == SDLK_ESCAPE || (request.action == EDIT_HELP && ed->asked == ASK_HELP))
         editor_answer(ed, ANSWER_CANCEL);
-    else if (request.action == EDIT_FINISH)
+    else if (key == SDLK_RETURN && !event->repeat)
         editor_answer(ed, ANSWER_YES);
     else if (ed->typing.text)
-        text_field_press(&ed->typing, key);
+        text_field_press(&ed->typing, &event->keysym);
 }
 
 static void press_in_field(editor *ed, const SDL_Keysym *key, action_request request) {
-    if (request.action == EDIT_CANCEL) {
+    bool saves = request.action == EDIT_SAVE || request.action == EDIT_SAVE_AS;
+    if (key->sym == SDLK_ESCAPE) {
         text_field_close(&ed->typing);
     } else if (key->sym == SDLK_TAB) {
         field_type_next(ed, key->mod & KMOD_SHIFT ? -1 : 1);
-    } else if (request.action == EDIT_FINISH || request.action == EDIT_SAVE ||
-               request.action == EDIT_SAVE_AS) {
+    } else if (key->sym == SDLK_RETURN || saves) {
         field_end_typing(ed);
-        if (request.action != EDIT_FINISH) edit_run(ed, request);
+        if (saves) edit_run(ed, request);
     } else {
         text_field_press(&ed->typing, key);
     }
 }
 
-// The arrows nudge the selection, or with none, pan.
-static void press_arrow(editor *ed, SDL_Keycode key) {
+// The keys that pan nudge the selection, if there is one.
+static void press_arrow(editor *ed, action_id pan, const SDL_Keysym *key) {
     static const vec WAYS[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    ed->input->arrow_is_down[key - SDLK_RIGHT] = ed->chosen_count == 0;
-    if (ed->chosen_count == 0) return;
-    chosen_move(ed, vec_scale(WAYS[key - SDLK_RIGHT],
+    if (ed->chosen_count == 0) {
+        input_hold_arrow(ed->input, pan, key);
+        return;
+    }
+    chosen_move(ed, vec_scale(WAYS[pan - ACTION_PAN_RIGHT],
                               ed->input->shift_is_down ? 1 : greater(editor_snap_step(ed), 1)));
     editor_commit(ed, "moved");
 }
 
 static bool handle_key(editor *ed, const SDL_KeyboardEvent *event) {
-    SDL_Keycode key = event->keysym.sym;
-    bool is_arrow = key_is_arrow(key);
+    const SDL_Keysym *key = &event->keysym;
     input_note_key(ed->input, event);
-    if (is_arrow) ed->input->arrow_is_down[key - SDLK_RIGHT] = false; // until it is known to pan
     if (event->type != SDL_KEYDOWN) return false;
-    action_request request = keymap_find(&ed->input->keys, KEYS_OF_EDITOR, &event->keysym);
+    action_request request = keymap_find(&ed->input->keys, KEYS_OF_EDITOR, key);
+    if (ed->typing.text && text_field_wants(key)) request = (action_request){0};
     bool repeats = ACTIONS[request.action].traits & KEY_REPEATS;
-    if (request.action && request.action < EDIT_FIRST) {
+    if (request.action && request.action < EDIT_FIRST && !action_pans(request.action)) {
         if (!event->repeat) edit_run(ed, request);
     } else if (ed->asked) {
-        if (!event->repeat || request.action != EDIT_FINISH) press_in_question(ed, &event->keysym, request);
+        press_in_question(ed, event, request);
     } else if (ed->typing.text) {
-        press_in_field(ed, &event->keysym, request);
+        press_in_field(ed, key, request);
     } else if (ed->drag.kind) {
         if (request.action == EDIT_CANCEL) gesture_cancel(ed);
-    } else if (is_arrow) {
-        press_arrow(ed, key);
+    } else if (action_pans(request.action)) {
+        press_arrow(ed, request.action, key);
     } else if (request.action && (repeats || !event->repeat)) {
         edit_run(ed, request);
     }

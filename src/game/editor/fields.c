@@ -258,10 +258,8 @@ static bool rename_type(editor *ed, const char *name) {
 static bool set_typed(editor *ed, const field *row, const char *typed) {
     if (is_type_name(row)) return rename_type(ed, typed);
     if (row->owner == OF_LAYOUT) return rename_layout(ed, typed);
-    char *end = NULL;
-    double number = strtod(typed, &end);
-    if (row->kind == FIELD_NUMBER &&
-        (end[strspn(end, " ")] || !isfinite(number) || (row->part && !typed[0]))) {
+    double number = 0;
+    if (row->kind == FIELD_NUMBER && (typed[0] || row->part) && !text_to_number(typed, &number)) {
         feedback_tell(ed->feedback, NOTICE_WARNING, "%s stays as it was: \"%.40s\" is not a number.",
                       row->label, typed);
         return false;

@@ -8,7 +8,6 @@
 #define HELP_WIDTH 800.0F
 #define HELP_HEIGHT 464.0F
 #define ROW_HEIGHT 24.0F
-#define KEY_COLUMN 112.0F
 
 static const struct {
     const char *title, *text; // the text follows the name of the scenario or the file
@@ -25,32 +24,31 @@ static const struct {
                      "Discard it"},
 };
 
-static void draw_help_row(ui *widgets, box *column, const char *key, const char *meaning) {
-    box row = cut_top(column, ROW_HEIGHT);
-    box keys = cut_left(&row, KEY_COLUMN);
-    ui_key_cap(widgets, &keys, ALIGN_LEFT, key);
-    ui_text(widgets, row, TEXT_BODY, COLOUR_TEXT, meaning);
-}
-
 static void draw_help(ui *widgets) {
-    static const char *const ROWS[][2] = {{"V", "Select, move and resize"},
-                                          {"W, A, Z", "Draw walls, areas, zones"},
-                                          {"O, H", "Draw goals, hazards"},
-                                          {"R, C, P", "As a rectangle, circle, polygon"},
-                                          {"K, U, L", "Links, units, a formation layout"},
-                                          {"Shift+click", "Add to the selection"},
-                                          {"Arrows", "Nudge it; with Shift, by 1"},
-                                          {"Right-drag", "Pan; so does the middle button"},
-                                          {"Wheel", "Zoom at the pointer"},
-                                          {"Tab", "In a field, go on to the next"}};
-    box right = dialog_begin(widgets, HELP_WIDTH, HELP_HEIGHT, "The editor",
-                             "Draw a map, place units, and press D to play it.");
+    static const char *const ROWS[][2] = {
+        {"{editor_use_select}", "Select, move and resize"},
+        {"{editor_use_wall}, {editor_use_area}, {editor_use_zone}", "Draw walls, areas, zones"},
+        {"{editor_use_goal}, {editor_use_hazard}", "Draw goals, hazards"},
+        {"{editor_rectangle}, {editor_circle}, {editor_polygon}", "As a rectangle, circle, polygon"},
+        {"{editor_use_link}, {editor_use_units}, {editor_use_layout}", "Links, units, a formation layout"},
+        {"Shift+click", "Add to the selection"},
+        {"{pan_up}, {pan_left}, {pan_down}, {pan_right}", "Nudge it; with Shift, by 1"},
+        {"Right-drag", "Pan; so does the middle button"},
+        {"Wheel", "Zoom at the pointer"},
+        {"Tab", "In a field, go on to the next"}};
+    box right = dialog_begin(
+        widgets, HELP_WIDTH, HELP_HEIGHT, "The editor",
+        key_text(widgets->keys, "Draw a map, place units, and press {editor_play} to play it.").text);
     box left = cut_left(&right, right.width / 2);
-    for (int i = 0; i < COUNT_OF(ROWS); i++) draw_help_row(widgets, &left, ROWS[i][0], ROWS[i][1]);
+    box foot = cut_bottom(&right, UI_BUTTON_HEIGHT);
+    ui_button_add(widgets, &foot, ALIGN_RIGHT,
+                  (ui_button){{ACTION_KEYS, EDIT_FIRST}, .label = ACTIONS[ACTION_KEYS].tip});
+    for (int i = 0; i < COUNT_OF(ROWS); i++)
+        ui_help_row(widgets, cut_top(&left, ROW_HEIGHT), ROWS[i][0], ROWS[i][1]);
     for (action_id id = EDIT_PLAY; id <= EDIT_MESH; id++)
-        if (id != EDIT_HELP)
-            draw_help_row(widgets, id <= EDIT_SELECT_ALL ? &right : &left, keymap_key(widgets->keys, id),
-                          ACTIONS[id].tip);
+        if (id != EDIT_HELP && ACTIONS[id].name)
+            ui_help_row(widgets, cut_top(id <= EDIT_SELECT_ALL ? &right : &left, ROW_HEIGHT),
+                        phrase_of("{%s}", ACTIONS[id].name).text, ACTIONS[id].tip);
 }
 
 void editor_draw_question(const editor *ed) {

@@ -5,7 +5,6 @@
 #define WIDTH 930.0F
 #define HEIGHT 580.0F
 #define ROW_HEIGHT 18.5F
-#define KEY_COLUMN 108.0F
 #define STATE_ROW_HEIGHT 39.0F
 #define CONTROLS_WIDTH 304.0F
 
@@ -20,8 +19,8 @@ static const help_row FIRST_COLUMN[] = {
     {ACTION_NONE, "Click, drag", "One unit, or all in a box"},
     {ACTION_NONE, "Shift", "Add to or take from them"},
     {ACTION_NONE, "Double-click", "All of that type on screen"},
-    {ACTION_NONE, "Ctrl+A, Esc", "Select all; select none"},
-    {ACTION_NONE, "Ctrl+digit, digit", "Make a group; recall it"},
+    {ACTION_NONE, "{select_all}, {cancel}", "Select all; select none"},
+    {ACTION_NONE, "{set_group}, {recall_group}", "Make a group; recall it"},
     {.meaning = "ORDER"},
     {ACTION_NONE, "Right-click", "Move; on the minimap too"},
     {ACTION_NONE, "...on a friend", "Follow it"},
@@ -29,12 +28,12 @@ static const help_row FIRST_COLUMN[] = {
     {ACTION_NONE, "Right-drag", "Spread along a drawn line"},
     {ACTION_NONE, "Shift", "Queue it as a waypoint"},
     {.keyed = ACTION_NEXT_MODE},
-    {ACTION_NONE, "S, H", "Stop; hold your ground"},
+    {ACTION_NONE, "{stop}, {hold}", "Stop; hold your ground"},
     {.keyed = ACTION_PATROL},
     {.keyed = ACTION_RANGE},
     {.keyed = ACTION_MATCH_SPEED},
     {.keyed = ACTION_MORE_ORDERS},
-    {ACTION_NONE, "Ctrl+E, P, I", "Approach; shuttle; within"},
+    {ACTION_NONE, "{approach}, {shuttle}, {within}", "Approach; shuttle; within"},
     {.meaning = "FORMATIONS"},
     {ACTION_NONE, "Right-drag", "Draw the front, left to right"},
     {.keyed = ACTION_NEXT_LAYOUT},
@@ -47,27 +46,27 @@ static const help_row FIRST_COLUMN[] = {
 static const help_row SECOND_COLUMN[] = {
     {.meaning = "CAMERA"},
     {ACTION_NONE, "Wheel", "Zoom at the pointer"},
-    {ACTION_NONE, "Middle-drag", "Pan"},
-    {ACTION_NONE, "Arrows", "Pan; so does the screen edge"},
+    {ACTION_NONE, "Middle-drag", "Pan; so does the screen edge"},
+    {ACTION_NONE, "{pan_up}, {pan_left}, {pan_down}, {pan_right}", "Pan"},
     {.keyed = ACTION_FIT},
     {.keyed = ACTION_FOLLOW},
     {.meaning = "TIME"},
     {.keyed = ACTION_PAUSE},
     {.keyed = ACTION_STEP},
-    {ACTION_NONE, "+, -", "Faster; slower"},
-    {ACTION_NONE, "Z, comma", "Time line; back one tick"},
+    {ACTION_NONE, "{faster}  {slower}", "Faster; slower"},
+    {ACTION_NONE, "{time_line}  {step_back}", "Time line; back one tick"},
     {.keyed = ACTION_RESTART},
-    {ACTION_NONE, "Shift+F5, F9", "Save the game; resume it"},
+    {ACTION_NONE, "{save_game}, {resume_game}", "Save the game; resume it"},
     {.meaning = "WORLD"},
     {.keyed = ACTION_SPAWN},
     {.keyed = ACTION_BUILD},
     {ACTION_NONE, "Click a door", "Open or shut it"},
     {.meaning = "WINDOW"},
-    {ACTION_NONE, "F2 to F10", "Overlays; also Q, X, G, K, A, T"},
-    {ACTION_NONE, "I, U, O, D", "Why; tune; plots; editor"},
-    {ACTION_NONE, "V, Y", "Side by side; an example"},
-    {ACTION_NONE, "F11, F12", "Full screen; screenshot"},
-    {ACTION_NONE, "Ctrl+S, R, G", "Save scenario, replay, GIF"},
+    {ACTION_NONE, "{show_trails}, {show_claims}, {show_routes}, …", "Overlays; their tab has all"},
+    {ACTION_NONE, "{why}, {tune}, {plots}, {edit}", "Why; tune; plots; editor"},
+    {ACTION_NONE, "{split}, {contrast}", "Side by side; an example"},
+    {ACTION_NONE, "{full_screen}, {screenshot}", "Full screen; screenshot"},
+    {ACTION_NONE, "{save_scenario}, {save_replay}", "Save a scenario; a replay"},
     {.keyed = ACTION_BROWSE},
     {ACTION_NONE, "Drop a file", "A scenario, map or replay"},
 };
@@ -88,17 +87,16 @@ static const char *const STATE_MEANINGS[MUSTER_STATE_COUNT] = {
 
 static void draw_controls(ui *widgets, box column, const help_row *rows, int count) {
     for (int i = 0; i < count; i++) {
-        const char *input = rows[i].keyed ? keymap_key(widgets->keys, rows[i].keyed) : rows[i].input;
+        const char *input = rows[i].input;
+        phrase named = phrase_of("{%s}", rows[i].keyed ? ACTIONS[rows[i].keyed].name : "");
+        if (rows[i].keyed) input = named.text;
         const char *meaning = rows[i].keyed ? ACTIONS[rows[i].keyed].tip : rows[i].meaning;
         if (!input) {
             cut_top(&column, i > 0 ? UI_MARGIN : 0);
             ui_text(widgets, cut_top(&column, ROW_HEIGHT), TEXT_SMALL_BOLD, COLOUR_ACCENT, meaning);
             continue;
         }
-        box row = cut_top(&column, ROW_HEIGHT);
-        box keys = cut_left(&row, KEY_COLUMN);
-        ui_key_cap(widgets, &keys, ALIGN_LEFT, input);
-        ui_text(widgets, row, TEXT_BODY, COLOUR_TEXT, meaning);
+        ui_help_row(widgets, cut_top(&column, ROW_HEIGHT), input, meaning);
     }
 }
 
@@ -124,5 +122,7 @@ void help_draw(ui *widgets) {
     cut_left(&inside, UI_PADDING);
     draw_controls(widgets, cut_left(&inside, CONTROLS_WIDTH), SECOND_COLUMN, COUNT_OF(SECOND_COLUMN));
     cut_left(&inside, UI_PADDING);
+    ui_button_draw(widgets, cut_bottom(&inside, UI_BUTTON_HEIGHT),
+                   &(ui_button){{ACTION_KEYS, 0}, .label = ACTIONS[ACTION_KEYS].tip});
     draw_states(widgets, inside);
 }

@@ -26,6 +26,7 @@ static const struct {
             {ACTION_ENLARGE, ICON_PLUS},
             {ACTION_SHRINK, ICON_MINUS},
             {ACTION_MUTE, ICON_SOUND},
+            {ACTION_KEYS, ICON_EDIT},
             {ACTION_HELP, ICON_HELP},
             {ACTION_QUIT, ICON_CLOSE}};
 

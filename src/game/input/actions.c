@@ -2,6 +2,13 @@
 #include "game/input/actions.h"
 
 const action_info ACTIONS[ACTION_COUNT] = {
+    [ACTION_PAN_RIGHT] = {"pan_right", "Right", "Pan; in the editor, nudge the selection",
+                          .traits = KEY_IN_EDITOR},
+    [ACTION_PAN_LEFT] = {"pan_left", "Left", "Pan; in the editor, nudge the selection",
+                         .traits = KEY_IN_EDITOR},
+    [ACTION_PAN_DOWN] = {"pan_down", "Down", "Pan; in the editor, nudge the selection",
+                         .traits = KEY_IN_EDITOR},
+    [ACTION_PAN_UP] = {"pan_up", "Up", "Pan; in the editor, nudge the selection", .traits = KEY_IN_EDITOR},
     [ACTION_FIT] = {"fit", "Home", .tip = "Show the whole map"},
     [ACTION_INSTRUMENTS] = {"instruments", "Shift+B", .tip = "Cards, strips and overlays, or none"},
     [ACTION_SHOW_TRAILS] = {"show_trails", "F2", .tip = "Where units have been in the last few seconds"},
@@ -23,7 +30,8 @@ const action_info ACTIONS[ACTION_COUNT] = {
                            .tip = "Narrow places for a selected unit's size, with their queue and flow"},
     [ACTION_SHOW_CORRIDORS] = {"show_corridors", "K",
                                .tip = "In corridor mode, each clump's route and the positions along it"},
-    [ACTION_SHOW_ANCHORS] = {"show_anchors", "A", .tip = "The moving frame that each formation hangs from"},
+    [ACTION_SHOW_ANCHORS] = {"show_anchors", "Ctrl+T",
+                             .tip = "The moving frame that each formation hangs from"},
     [ACTION_SHOW_SLOT_NAMES] = {"show_slot_names", "T",
                                 .tip = "Who has which slot, in the selection's formation or the newest"},
     [ACTION_SHOW_NAMES] = {"show_names", "F8", .tip = "The name of each group that stands together"},
@@ -78,7 +86,8 @@ const action_info ACTIONS[ACTION_COUNT] = {
     [ACTION_MORE_ORDERS] = {"more_orders", "/", .tip = "Speed and route limit"},
     [ACTION_TIME_LINE] = {"time_line", "Z", .tip = "Show or hide the time line"},
     [ACTION_HELP] = {"help", "F1", "Help", .traits = KEY_IN_DIALOGS},
-    [ACTION_MENU] = {.tip = "Menu"},
+    [ACTION_MENU] = {"menu", .tip = "Menu", .traits = KEY_IN_DIALOGS},
+    [ACTION_KEYS] = {"keys", .tip = "Change the keys", .traits = KEY_IN_DIALOGS | KEY_IN_EDITOR},
     [ACTION_BROWSE] = {"browse", "Ctrl+O", "Open a scenario", .traits = KEY_IN_DIALOGS},
 
     [ACTION_CANCEL] = {"cancel", "Esc", "Select none", .traits = KEY_IN_DIALOGS},

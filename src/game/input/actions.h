@@ -10,6 +10,10 @@ typedef enum action_id {
     ACTION_NONE,
 
     // The viewport.
+    ACTION_PAN_RIGHT, // these four are held, not run
+    ACTION_PAN_LEFT,
+    ACTION_PAN_DOWN,
+    ACTION_PAN_UP,
     ACTION_FIT,
     ACTION_INSTRUMENTS,
     ACTION_SHOW_TRAILS,
@@ -100,6 +104,15 @@ typedef enum action_id {
     ACTION_BROWSE,
     ACTION_CATEGORY, // a category
     ACTION_CLOSE_DIALOG,
+
+    // The key screen.
+    ACTION_KEYS,       // an action whose page it opens on
+    ACTION_KEYS_PAGE,  // its index
+    ACTION_KEY_BIND,   // the action
+    ACTION_KEY_UNBIND, // likewise
+    ACTION_KEY_RESET,  // likewise
+    ACTION_KEYS_RESET,
+    ACTION_KEYS_ANSWER, // a key_answer
 
     // The shell: what takes several owners, a job or the window.
     ACTION_CANCEL,
@@ -228,7 +241,7 @@ typedef struct action_info {
     const char *usual_key; // only the keymap reads this: ask that for the key in force
     const char *tip;
     unsigned traits;
-    const char *other_key; // works too, and is shown nowhere
+    const char *other_key; // works too while it has its usual key, and is shown nowhere
 } action_info;
 
 extern const action_info ACTIONS[ACTION_COUNT];

@@ -5,14 +5,24 @@
 
 void input_init(input_state *input) {
     *input = (input_state){.mouse.at = NO_POINTER};
-    keymap_reset(&input->keys);
+    keymap_init(&input->keys);
+}
+
+// By its place if it has one, since Shift or the layout may have renamed it since it went down.
+static bool is_same_key(const SDL_Keysym *a, const SDL_Keysym *b) {
+    return a->scancode ? a->scancode == b->scancode : a->sym == b->sym;
 }
 
 void input_note_key(input_state *input, const SDL_KeyboardEvent *event) {
-    SDL_Keycode key = event->keysym.sym;
     // Taken from the event: SDL's own state is that of the end of the queue.
     input->shift_is_down = (event->keysym.mod & KMOD_SHIFT) != 0;
-    if (key_is_arrow(key)) input->arrow_is_down[key - SDLK_RIGHT] = event->type == SDL_KEYDOWN;
+    for (int way = 0; way < ARROW_KEYS; way++)
+        if (is_same_key(&input->arrow_keys[way], &event->keysym)) input->arrow_is_down[way] = false;
+}
+
+void input_hold_arrow(input_state *input, action_id pan, const SDL_Keysym *key) {
+    input->arrow_is_down[pan - ACTION_PAN_RIGHT] = true;
+    input->arrow_keys[pan - ACTION_PAN_RIGHT] = *key;
 }
 
 void input_release_all(input_state *input) {

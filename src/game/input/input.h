@@ -42,20 +42,22 @@ enum { ARROW_KEYS = 4 };
 typedef struct input_state {
     pointer mouse;
     bool shift_is_down;
-    bool arrow_is_down[ARROW_KEYS]; // right, left, down, up
+    bool arrow_is_down[ARROW_KEYS];    // right, left, down, up
+    SDL_Keysym arrow_keys[ARROW_KEYS]; // that hold them
     keymap keys;
 } input_state;
 
 void input_init(input_state *input);
 
-// Notes Shift and the arrows.
+// Notes Shift, and ends the panning that the key did. Whoever lets a press pan then holds its arrow.
 void input_note_key(input_state *input, const SDL_KeyboardEvent *event);
+void input_hold_arrow(input_state *input, action_id pan, const SDL_Keysym *key);
 
 // Lets go of the button and of every key, as when their release will not be heard of.
 void input_release_all(input_state *input);
 
-static inline bool key_is_arrow(SDL_Keycode key) {
-    return key >= SDLK_RIGHT && key <= SDLK_UP;
+static inline bool action_pans(action_id id) {
+    return id >= ACTION_PAN_RIGHT && id <= ACTION_PAN_UP;
 }
 
 // Which way the held arrows push the map.

@@ -8,33 +8,39 @@
 #define SLIDER_HEIGHT 20.0F
 #define FIELD_HEIGHT 20.0F
 #define LEAST_FIELD_WIDTH 36.0F
+#define LEAST_TYPING_WIDTH 64.0F
 #define RESET_WIDTH 22.0F
 #define LEAST_WIDTH 22.0F
 #define MOST_WIDTH 38.0F
 
 enum { MOST_CHOICES = 8 };
 
+// It is outlined in red for as long as its text would be refused.
+static void draw_typing(const lab_state *lab, ui *widgets, box *row) {
+    const char *typed = lab->typing.text;
+    float width =
+        clamp(text_width(widgets->faces, TEXT_BODY, typed) + 3 * UI_GAP, LEAST_TYPING_WIDTH, row->width);
+    box field = cut_right(row, width);
+    pixel_box clip = canvas_clip(widgets->target, field);
+    text_field_draw(widgets, field, (action_request){ACTION_KNOB_TYPE, lab->held_knob}, &lab->typing, typed,
+                    "");
+    double value = 0;
+    if (typed[0] && !tuning_read_typed(lab, &value))
+        draw_rounded_outline(widgets->target, field, UI_CORNER - 2, 2, COLOUR_BAD);
+    widgets->target->clip = clip;
+}
+
 static void draw_field(const lab_state *lab, ui *widgets, box *row, int knob,
                        const muster_setting_info *info) {
-    bool is_typing = lab->is_typing && lab->held_knob == knob;
-    bool has_typed = is_typing && lab->typed[0];
-    phrase shown = has_typed ? phrase_of("%s", lab->typed) : knob_text(info, knob_value(lab, knob));
+    phrase shown = knob_text(info, knob_value(lab, knob));
     float words = text_width(widgets->faces, TEXT_SMALL_BOLD, shown.text);
     float width = greater(ceilf(words) + 2 * UI_GAP, LEAST_FIELD_WIDTH);
     box field = box_centred(cut_right(row, width), width, FIELD_HEIGHT);
     bool is_fixed = knob_is_fixed(lab, knob);
     bool is_hovered = !is_fixed && ui_region_add(widgets, field, (action_request){ACTION_KNOB_TYPE, knob},
-                                                 is_typing ? NULL : ACTIONS[ACTION_KNOB_TYPE].tip);
+                                                 ACTIONS[ACTION_KNOB_TYPE].tip);
     draw_rounded(widgets->target, field, UI_CORNER / 2, is_hovered ? COLOUR_BORDER : COLOUR_RAISED);
-    box text = box_centred(field, words, FIELD_HEIGHT - UI_GAP);
-    if (is_typing) {
-        draw_rounded_outline(widgets->target, field, UI_CORNER / 2, 1, COLOUR_ACCENT);
-        if (has_typed)
-            draw_box(widgets->target, (box){box_right(text) + 1, text.y, 1, text.height}, COLOUR_TEXT);
-        else
-            draw_box(widgets->target, text, colour_fade(COLOUR_INFO, 0.45F));
-    }
-    colour ink = knob_is_default(lab, knob) || is_typing ? COLOUR_TEXT : COLOUR_ACCENT;
+    colour ink = knob_is_default(lab, knob) ? COLOUR_TEXT : COLOUR_ACCENT;
     draw_text(widgets->target, widgets->faces, field, TEXT_SMALL_BOLD, ALIGN_CENTRE,
               is_fixed ? COLOUR_MUTED : ink, shown.text);
 }
@@ -80,6 +86,8 @@ static void draw_title(const lab_state *lab, ui *widgets, box row, int knob,
     if (info->kind == MUSTER_SETTING_SWITCH) {
         ui_region_add(widgets, row, (action_request){ACTION_KNOB_CHOOSE, knob_choice(knob, !is_on)}, NULL);
         ui_switch(widgets, &row, is_on);
+    } else if (lab->typing.text && lab->held_knob == knob) {
+        draw_typing(lab, widgets, &row);
     } else if (info->kind != MUSTER_SETTING_CHOICE) {
         draw_field(lab, widgets, &row, knob, info);
     }

@@ -12,6 +12,7 @@ void lab_init(lab_state *lab, command_state *commander, view_state *viewport) {
 
 void lab_free(lab_state *lab) {
     for (int i = 0; i < lab->preset_count; i++) settings_file_free(&lab->presets[i].file);
+    text_field_close(&lab->typing);
     bundle_list_free(&lab->preset_list);
 }
 
@@ -39,5 +40,5 @@ bool lab_act(lab_state *lab, action_request request) {
 
 void lab_hear(lab_state *lab, unsigned items) {
     if (items & NEWS_SELECTED) lab->examined = (muster_order_id){0};
-    if (items & NEWS_EDITOR_OPENED) lab->is_typing = false;
+    if (items & NEWS_EDITOR_OPENED) text_field_close(&lab->typing);
 }

@@ -5,9 +5,10 @@
 #include "files/scenario/bundle.h"
 #include "files/scenario/settings_file.h"
 #include "game/session/commander.h"
+#include "game/ui/text_field.h"
 #include "game/view/viewport.h"
 
-enum { TYPED_CAPACITY = 12, MOST_PRESETS = 11 };
+enum { MOST_PRESETS = 11 };
 
 typedef struct loaded_preset {
     const bundle_entry *entry;
@@ -32,8 +33,7 @@ typedef struct lab_state {
     int type_row;
     int held_knob; // while a slider is dragged
     bool slider_has_moved;
-    bool is_typing; // into the held knob
-    char typed[TYPED_CAPACITY];
+    text_field typing; // for the held knob
 
     bool has_read_presets;
     bundle_list preset_list;

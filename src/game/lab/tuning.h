@@ -28,4 +28,7 @@ bool tuning_drag(lab_state *lab);
 void tuning_type(lab_state *lab, const SDL_Keysym *key);
 void tuning_end_typing(lab_state *lab);
 
+// False if what has been typed so far is no value of the held knob.
+bool tuning_read_typed(const lab_state *lab, double *value);
+
 #endif

@@ -1,10 +1,9 @@
-// Turns drags, clicks and typed digits into changes of knobs.
+// Turns drags, clicks and typed numbers into changes of knobs.
 #include "game/lab/knobs.h"
 #include "game/lab/tuning.h"
 #include "game/model/knob_scale.h"
 #include "game/ui/controls.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define GRAB_REACH 7.0F // a press this near the thumb takes it as it is
@@ -35,51 +34,46 @@ bool tuning_drag(lab_state *lab) {
                     knob_value_at(&info, ui_slider_share(mouse->pressed_widget, mouse->at)));
 }
 
+// With no commas between thousands, which would be read as decimal marks.
+static phrase text_to_edit(const lab_state *lab) {
+    return phrase_of("%.7g", knob_value(lab, lab->held_knob));
+}
+
 void tuning_begin_typing(lab_state *lab, int knob) {
     lab->held_knob = knob;
-    lab->is_typing = true;
-    lab->typed[0] = '\0';
+    feedback_check_memory(lab->feedback, text_field_open(&lab->typing, text_to_edit(lab).text, true));
+    feedback_log(lab->feedback, "typing %s", knob_describe(knob).key);
+}
+
+bool tuning_read_typed(const lab_state *lab, double *value) {
+    muster_setting_info info = knob_describe(lab->held_knob);
+    return text_to_number(lab->typing.text, value) && *value >= info.least && *value <= info.most &&
+           (info.kind != MUSTER_SETTING_WHOLE || *value == floor(*value));
+}
+
+static void use_typed(lab_state *lab) {
+    muster_setting_info info = knob_describe(lab->held_knob);
+    double value = 0;
+    if (tuning_read_typed(lab, &value))
+        knob_set(lab, lab->held_knob, value);
+    else
+        feedback_tell(lab->feedback, NOTICE_WARNING,
+                      "%s stays as it was: %s is not a %snumber from %s to %s.", info.key, lab->typing.text,
+                      info.kind == MUSTER_SETTING_WHOLE ? "whole " : "", knob_text(&info, info.least).text,
+                      knob_text(&info, info.most).text);
 }
 
 void tuning_end_typing(lab_state *lab) {
-    if (!lab->is_typing) return;
-    lab->is_typing = false;
-    if (!lab->typed[0]) return;
-    muster_setting_info info = knob_describe(lab->held_knob);
-    char *end = NULL;
-    double value = strtod(lab->typed, &end);
-    bool is_whole = info.kind == MUSTER_SETTING_WHOLE;
-    if (*end || value < info.least || value > info.most || (is_whole && value != floor(value)))
-        feedback_tell(lab->feedback, NOTICE_WARNING,
-                      "%s stays as it was: %s is not a %snumber from %s to %s.", info.key, lab->typed,
-                      is_whole ? "whole " : "", knob_text(&info, info.least).text,
-                      knob_text(&info, info.most).text);
-    else
-        knob_set(lab, lab->held_knob, value);
-}
-
-// Digits go by position, since some layouts need Shift to type them.
-static char character_of(const SDL_Keysym *key) {
-    static const char ROW[] = "1234567890";
-    if (key->scancode >= SDL_SCANCODE_1 && key->scancode <= SDL_SCANCODE_0)
-        return ROW[key->scancode - SDL_SCANCODE_1];
-    if (key->sym >= SDLK_KP_1 && key->sym <= SDLK_KP_0) return ROW[key->sym - SDLK_KP_1];
-    if (key->sym >= SDLK_0 && key->sym <= SDLK_9) return (char)key->sym;
-    if (key->sym == SDLK_MINUS || key->sym == SDLK_KP_MINUS) return '-';
-    return key->sym == SDLK_PERIOD || key->sym == SDLK_KP_PERIOD ? '.' : '\0';
+    const char *typed = lab->typing.text;
+    if (typed && typed[0] && strcmp(typed, text_to_edit(lab).text) != 0) use_typed(lab);
+    text_field_close(&lab->typing);
 }
 
 void tuning_type(lab_state *lab, const SDL_Keysym *key) {
-    char *typed = lab->typed;
-    size_t length = strlen(typed);
-    if (key->sym == SDLK_ESCAPE) {
-        lab->is_typing = false;
-    } else if (key->sym == SDLK_RETURN || key->sym == SDLK_KP_ENTER || key->sym == SDLK_TAB) {
+    if (key->sym == SDLK_ESCAPE)
+        text_field_close(&lab->typing);
+    else if (key->sym == SDLK_RETURN || key->sym == SDLK_TAB)
         tuning_end_typing(lab);
-    } else if (key->sym == SDLK_BACKSPACE && length > 0) {
-        typed[length - 1] = '\0';
-    } else if (length + 1 < TYPED_CAPACITY) {
-        typed[length] = character_of(key);
-        typed[length + 1] = '\0';
-    }
+    else
+        text_field_press(&lab->typing, key);
 }

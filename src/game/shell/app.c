@@ -20,6 +20,8 @@ app *app_create(void) {
     tools_init(&game->tools, &game->commander, &game->viewport, &game->input);
     lab_init(&game->lab, &game->commander, &game->viewport);
     hud_init(&game->hud, &game->lab, &game->tools, game->screen.widgets.scrolls);
+    game->binder = (key_screen){&game->input.keys, &game->feedback,
+                                .scroll = &game->screen.widgets.scrolls[SCROLL_KEYS]};
     game->wishes.interface_scale = 1;
     game->editing = editor_create(&game->screen, &game->input, &game->feedback);
     if (game->editing) return game;
@@ -86,7 +88,8 @@ void app_spread_news(app *game) {
     lab_hear(&game->lab, items);
     hud_hear(&game->hud, items);
     if (items & NEWS_STARTED) game->hud.is_playtest = editor_is_testing(game->editing, game->runs.plan);
-    if (items & NEWS_STARTED || game->hud.open_dialog) game->input.mouse.held = DRAG_NONE;
+    if (items & NEWS_STARTED || game->hud.open_dialog || game->binder.is_open)
+        game->input.mouse.held = DRAG_NONE;
     aim_viewport(game, items);
     editor_lay_out(game->editing);
     owner_jobs_begin(game);
@@ -133,7 +136,7 @@ static frame_cost play_on(app *game, float seconds) {
 static void move_camera(app *game, float seconds) {
     view_state *viewport = &game->viewport;
     const selection *chosen = &game->commander.chosen;
-    viewport_pan(viewport, seconds, !game->hud.open_dialog);
+    viewport_pan(viewport, seconds, !game->hud.open_dialog && !game->binder.is_open);
     if (viewport->is_following && chosen->count > 0)
         look_at_selection(game, chosen, pace_lag(&game->runs.clock));
     camera_glide(&viewport->lens, seconds);

@@ -5,6 +5,7 @@
 
 #include "game/editor/editor.h"
 #include "game/hud/hud.h"
+#include "game/hud/key_screen.h"
 #include "game/hud/layer_chooser.h"
 #include "game/shell/backlog.h"
 #include "game/shell/job.h"
@@ -32,6 +33,7 @@ struct app {
     hud_state hud;
     editor *editing;
     layer_chooser chooser;
+    key_screen binder;
 
     undo_state undo;
     job work;

@@ -1,51 +1,17 @@
 // Sends each event to a widget, the camera or the active tool.
 #include "game/shell/events.h"
 
-#include "game/hud/browser.h"
 #include "game/hud/panels.h"
 #include "game/lab/presets.h"
 #include "game/lab/tuning.h"
 #include "game/session/orders.h"
 #include "game/session/split.h"
 #include "game/shell/choosing.h"
+#include "game/shell/key_events.h"
 #include "game/shell/opening.h"
 #include "game/tools/pointing.h"
 
 #define STROKE_STEP_POINTS 10.0F
-
-static bool browse_by_key(app *game, SDL_Keycode key) {
-    box window = canvas_bounds(&game->screen.frame);
-    if (key == SDLK_RETURN || key == SDLK_KP_ENTER)
-        app_act(game, (action_request){ACTION_OPEN, game->hud.library.cursor});
-    else if (key == SDLK_DOWN || key == SDLK_UP)
-        browser_move(&game->hud, window, 0, key == SDLK_DOWN ? 1 : -1);
-    else if (key == SDLK_RIGHT || key == SDLK_LEFT)
-        browser_move(&game->hud, window, key == SDLK_RIGHT ? 1 : -1, 0);
-    else
-        return false;
-    return true;
-}
-
-static bool handle_key(app *game, const SDL_KeyboardEvent *event) {
-    bool is_down = event->type == SDL_KEYDOWN;
-    SDL_Keycode key = event->keysym.sym;
-    input_note_key(&game->input, event);
-    bool is_shortcut = (event->keysym.mod & (KMOD_CTRL | KMOD_GUI)) || (key >= SDLK_F1 && key <= SDLK_F12);
-    if (is_down && is_shortcut) tuning_end_typing(&game->lab);
-    if (is_down && game->lab.is_typing) {
-        if (key_is_arrow(key)) game->input.arrow_is_down[key - SDLK_RIGHT] = false;
-        tuning_type(&game->lab, &event->keysym);
-        return true;
-    }
-    if (is_down && game->hud.open_dialog == DIALOG_BROWSER && browse_by_key(game, key)) return true;
-    action_request request = keymap_find(&game->input.keys, KEYS_OF_GAME, &event->keysym);
-    unsigned traits = ACTIONS[request.action].traits;
-    if (!is_down || !request.action || (event->repeat && !(traits & KEY_REPEATS))) return false;
-    bool tries_again = game->hud.open_dialog == DIALOG_RESULT && request.action == ACTION_RESTART;
-    if (game->hud.open_dialog && !(traits & KEY_IN_DIALOGS) && !tries_again) return false;
-    app_act(game, request);
-    return true;
-}
 
 static void scrub(app *game) {
     uint32_t tick = time_line_tick_at(runs_play(&game->runs), game->input.mouse.pressed_widget,
@@ -110,8 +76,13 @@ static bool press_widget(app *game, action_request request, Uint8 button) {
 
 static bool press(app *game, const SDL_MouseButtonEvent *event) {
     if (game->input.mouse.held) return false;
-    tuning_end_typing(&game->lab);
     const ui_region *under = ui_region_at(&game->screen.widgets, game->input.mouse.at);
+    if (under && game->lab.typing.text && event->clicks < 2 &&
+        requests_match(under->request, (action_request){ACTION_KNOB_TYPE, game->lab.held_knob})) {
+        text_field_point(&game->lab.typing, &game->screen.widgets, under->area, game->input.mouse.at);
+        return true;
+    }
+    tuning_end_typing(&game->lab);
     game->input.mouse.pressed_widget = under ? under->area : (box){0};
     if (under) return press_widget(game, under->request, event->button);
     game->input.mouse.clicks = event->clicks;
@@ -163,7 +134,10 @@ static void handle_window(app *game, Uint8 what) {
 static bool handle_in_game(app *game, const SDL_Event *event, float to_points) {
     switch (event->type) {
     case SDL_KEYDOWN:
-    case SDL_KEYUP: return handle_key(game, &event->key);
+    case SDL_KEYUP: return key_events_in_game(game, &event->key);
+    case SDL_TEXTINPUT:
+        if (game->lab.typing.text) text_field_insert(&game->lab.typing, event->text.text);
+        break;
     case SDL_MOUSEMOTION: move_pointer(game, event_point(event, to_points)); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
@@ -189,6 +163,8 @@ static bool dispatch(app *game, const SDL_Event *event, float to_points) {
         needs_frame = choosing_handle(game, event, to_points);
     else if (event->type == SDL_QUIT)
         app_act(game, (action_request){ACTION_QUIT, 0});
+    else if (game->binder.is_open)
+        needs_frame = key_events_in_screen(game, event, to_points);
     else if (editor_is_open(game->editing))
         needs_frame = editor_handle(game->editing, event, to_points);
     else
@@ -217,7 +193,11 @@ static bool may_handle(const app *game, const SDL_Event *event) {
            (!game->work.kind || passes_seek(game, event));
 }
 
-bool app_handle(app *game, const SDL_Event *event, float to_points) {
+bool app_handle(app *game, const SDL_Event *raw, float to_points) {
+    SDL_Event named = *raw;
+    const SDL_Event *event = &named;
+    if (raw->type == SDL_KEYDOWN || raw->type == SDL_KEYUP)
+        keyboard_name_key(&game->input.keys.board, &named.key);
     if (game->waiting.count == 0 && may_handle(game, event)) return dispatch(game, event, to_points);
     backlog_add(&game->waiting, event, to_points);
     return false;

@@ -42,13 +42,22 @@ static bool fit_window(shell *host, problem *error) {
         size.scale == game->screen.frame.scale)
         return true;
     feedback_log(&game->feedback, "size %d %d", size.width, size.height);
+    feedback_log(&game->feedback, "scale %g", (double)size.scale);
     return app_resize(game, size.width, size.height, size.scale, error);
+}
+
+static void learn_layout(app *game) {
+    keymap_learn_layout(&game->input.keys, SDL_GetKeyFromScancode);
+    redraw_ask(&game->redraw);
+    feedback_log(&game->feedback, "keyboard: %s",
+                 key_text(&game->input.keys, "{faster} {slower} {step} {step_back} {more_orders}").text);
 }
 
 static void take_events(shell *host) {
     float to_points = window_measure(&host->screen).to_points;
     bool needs_frame = false;
     for (SDL_Event event; !needs_frame && SDL_PollEvent(&event);) {
+        if (event.type == SDL_KEYMAPCHANGED) learn_layout(host->game);
         needs_frame = app_handle(host->game, &event, to_points);
         if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
     }
@@ -149,6 +158,7 @@ static bool start(shell *host, const char *path, const map_choice *choice, probl
     const problem *refusal = opening_await_refusal(game, WINDOWLESS_SECONDS, true);
     if (!refusal && window_open(&host->screen, game->wishes.width, game->wishes.height, error) &&
         fit_window(host, error)) {
+        learn_layout(game);
         host->frame_began = host->painted_at = seconds_now();
         return true;
     }

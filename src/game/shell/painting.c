@@ -65,5 +65,9 @@ void app_draw(app *game, float seconds) {
         draw_runs(game, screen, seconds, !work->kind || work->kind->view != JOB_FILMED);
     else
         draw_box(&screen->frame, canvas_bounds(&screen->frame), COLOUR_VOID);
+    if (game->binder.is_open) {
+        key_screen_draw(&game->binder, &screen->widgets);
+        ui_end(&screen->widgets);
+    }
     if (job_shows_curtain(work)) curtain_draw(&screen->widgets, work->title, work->fraction);
 }

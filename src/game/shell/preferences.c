@@ -22,6 +22,7 @@ void preferences_load(app *game, problem_list *messages) {
     app_take_store(game, user_store_open(messages));
     const user_store *store = game->store;
     if (!store) return;
+    preferences_load_keys(game, messages);
     game->viewport.overlays = 0;
     for (overlay_id id = 0; id < OVERLAY_COUNT; id++)
         if (user_store_number(store, overlay_key(id).text, 0, 1, OVERLAYS[id].starts_on) != 0)

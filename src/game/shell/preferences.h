@@ -8,6 +8,10 @@
 void preferences_load(app *game, problem_list *messages);
 bool preferences_save(app *game, problem *error);
 
+// The part of each for the keys. They are kept as soon as they change.
+void preferences_load_keys(app *game, problem_list *messages);
+void preferences_keep_keys(app *game);
+
 // Notes the open file as the most recent.
 void preferences_note_file(app *game);
 

@@ -126,9 +126,10 @@ void app_act(app *game, action_request request) {
         game->hud.open_dialog = DIALOG_NONE;
         request = (action_request){(action_id)request.argument, 0};
     }
-    bool is_done = viewport_act(&game->viewport, request) || runs_act(&game->runs, request) ||
-                   commander_act(&game->commander, request) || tools_act(&game->tools, request) ||
-                   lab_act(&game->lab, request) || hud_act(&game->hud, request);
+    bool is_done = key_screen_act(&game->binder, request) || viewport_act(&game->viewport, request) ||
+                   runs_act(&game->runs, request) || commander_act(&game->commander, request) ||
+                   tools_act(&game->tools, request) || lab_act(&game->lab, request) ||
+                   hud_act(&game->hud, request);
     if (!is_done) shell_act(game, request);
     app_spread_news(game);
 }

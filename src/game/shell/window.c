@@ -1,6 +1,7 @@
 // Opens the window at the display's scale, and copies frames to it.
 #include "game/shell/window.h"
 
+#include "game/shell/desktop_dpi.h"
 #include "game/ui/layout.h"
 #include "game/ui/ui.h"
 #include "platform/process.h"
@@ -24,11 +25,13 @@ static float choose_scale(void) {
     const char *asked = process_variable("MUSTER_SCALE");
     float scale = asked ? strtof(asked, NULL) : 0;
     if (scale >= 1) return lesser(scale, MOST_SCALE);
-    float dpi = 0;
     SDL_Rect room;
-    if (!driver_is("x11") || SDL_GetDisplayDPI(0, NULL, &dpi, NULL) != 0 ||
-        SDL_GetDisplayUsableBounds(0, &room) != 0)
-        return 1;
+    if (!driver_is("x11") || SDL_GetDisplayUsableBounds(0, &room) != 0) return 1;
+    // What the user has asked the desktop for holds, as far as the least window still fits the screen.
+    float dpi = desktop_dpi();
+    float fitting = lesser((float)room.w / LEAST_WINDOW_WIDTH, (float)room.h / LEAST_WINDOW_HEIGHT);
+    if (dpi > 0) return clamp(lesser(roundf(8 * dpi / PLAIN_DPI), floorf(8 * fitting)) / 8, 1, MOST_SCALE);
+    if (SDL_GetDisplayDPI(0, NULL, &dpi, NULL) != 0) return 1;
     scale = floorf(2 * lesser(dpi / PLAIN_DPI + 0.1F, (float)room.h / FIRST_HEIGHT)) / 2;
     return scale >= LEAST_HIGH_SCALE ? lesser(scale, MOST_SCALE) : 1;
 }

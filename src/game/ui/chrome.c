@@ -48,8 +48,7 @@ box dialog_begin(ui *widgets, float width, float height, const char *title, cons
     box row = cut_top(&inside, text_line_height(TEXT_HEADLINE));
     ui_button_add(
         widgets, &row, ALIGN_RIGHT,
-        (ui_button){
-            {ACTION_CLOSE_DIALOG, 1}, ICON_CLOSE, .tip = "Close", .keyed = ACTION_CANCEL, .is_flat = true});
+        (ui_button){{ACTION_CLOSE_DIALOG, 1}, ICON_CLOSE, .tip = "Close; so does Esc", .is_flat = true});
     ui_words(widgets, &row, ALIGN_LEFT, TEXT_HEADLINE, COLOUR_TEXT, title);
     cut_left(&row, PADDING);
     cut_top(&row, 6); // brings the smaller text to the title's baseline
@@ -73,7 +72,7 @@ void curtain_draw(ui *widgets, const char *title, float fraction) {
                  phrase_of("%.0f%%", 100 * (double)fraction).text);
     ui_text(widgets, row, TEXT_TITLE, COLOUR_TEXT, title);
     row = cut_bottom(&inside, text_line_height(TEXT_BODY));
-    ui_key_cap(widgets, &row, ALIGN_LEFT, keymap_key(widgets->keys, ACTION_CANCEL));
+    ui_key_cap(widgets, &row, ALIGN_LEFT, key_spelling(SDLK_ESCAPE).text);
     ui_text(widgets, row, TEXT_SMALL, COLOUR_MUTED, "  cancels");
     ui_progress_bar(widgets, box_centred(inside, inside.width, 6), fraction);
 }

@@ -76,7 +76,7 @@ static void press_with_control(text_field *field, SDL_Keycode key) {
 void text_field_press(text_field *field, const SDL_Keysym *key) {
     size_t before = neighbour(field->text, field->caret, -1);
     size_t after = neighbour(field->text, field->caret, 1);
-    if (key->mod & (KMOD_CTRL | KMOD_GUI)) {
+    if (key->mod & KMOD_CTRL) {
         press_with_control(field, key->sym);
         return;
     }
@@ -90,6 +90,23 @@ void text_field_press(text_field *field, const SDL_Keysym *key) {
     default: return;
     }
     field->is_all_chosen = false;
+}
+
+bool text_field_wants(const SDL_Keysym *key) {
+    SDL_Keycode name = key->sym;
+    if (key->mod & KMOD_CTRL) return name == SDLK_a || name == SDLK_c || name == SDLK_x || name == SDLK_v;
+    return name < SDLK_F1 || name > SDLK_F12;
+}
+
+bool text_to_number(const char *text, double *number) {
+    phrase plain = phrase_of("%s", text);
+    // strtod alone would also take "inf" and hexadecimal.
+    if (strspn(plain.text, "0123456789.,+-eE ") != strlen(text)) return false;
+    char *comma = strchr(plain.text, ',');
+    if (comma) *comma = '.';
+    char *end = NULL;
+    *number = strtod(plain.text, &end);
+    return end != plain.text && !end[strspn(end, " ")] && isfinite(*number);
 }
 
 typedef struct field_line {

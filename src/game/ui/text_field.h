@@ -23,6 +23,13 @@ void text_field_insert(text_field *field, const char *text);
 // The keys that move and delete, and Ctrl with A, C, X and V.
 void text_field_press(text_field *field, const SDL_Keysym *key);
 
+// Whether a press is an open field's, whatever action it is bound to: all but function keys and other chords
+// with Ctrl.
+bool text_field_wants(const SDL_Keysym *key);
+
+// A decimal number, with a point or a comma for its mark, and nothing else but spaces round it.
+bool text_to_number(const char *text, double *number);
+
 float text_field_height(ui *widgets, float width, const char *text);
 
 // Shows `field` if it is not NULL, and else `text`, or `hint` if that is empty.

@@ -26,6 +26,7 @@ typedef struct ui_region {
 typedef enum scroll_id {
     SCROLL_SIDE,
     SCROLL_DIALOG,
+    SCROLL_KEYS,
     SCROLL_EDITOR_SIDE,
     SCROLL_EDITOR_CHECKS,
     SCROLL_COUNT
@@ -98,6 +99,9 @@ void ui_button_add(ui *widgets, box *row, text_align end, ui_button button);
 void ui_key_cap(ui *widgets, box *row, text_align end, const char *key);
 void ui_badge(ui *widgets, box *row, text_align end, colour paint, const char *text);
 void ui_words(ui *widgets, box *row, text_align end, text_style style, colour paint, const char *text);
+
+// A key cap, whose text may name keys, and what it does.
+void ui_help_row(ui *widgets, box row, const char *keys, const char *meaning);
 
 float ui_key_cap_width(ui *widgets, const char *key);
 void ui_text(ui *widgets, box area, text_style style, colour paint, const char *text);

@@ -10,6 +10,7 @@
 #define CHIP_HEIGHT 18.0F
 #define CHIP_PADDING 6.0F
 #define CHIP_CORNER 4.0F
+#define HELP_KEY_COLUMN 108.0F
 #define CHECKBOX_REACH 7.5F
 
 void ui_text(ui *widgets, box area, text_style style, colour paint, const char *text) {
@@ -105,11 +106,20 @@ static box cut_chip(ui *widgets, box *row, text_align end, const char *text) {
 }
 
 void ui_key_cap(ui *widgets, box *row, text_align end, const char *key) {
+    if (!key[0]) return;
     box cap = cut_chip(widgets, row, end, key);
     draw_rounded(widgets->target, cap, CHIP_CORNER, COLOUR_RAISED);
     draw_rounded_outline(widgets->target, cap, CHIP_CORNER, 1, colour_mix(COLOUR_BORDER, COLOUR_FAINT, 0.4F));
     draw_text(widgets->target, widgets->faces, cap, TEXT_SMALL_BOLD, ALIGN_CENTRE,
               colour_mix(COLOUR_MUTED, COLOUR_TEXT, 0.6F), key);
+}
+
+void ui_help_row(ui *widgets, box row, const char *keys, const char *meaning) {
+    phrase named = key_text(widgets->keys, keys);
+    box cap = cut_end(&row, ALIGN_LEFT,
+                      greater(HELP_KEY_COLUMN, ui_key_cap_width(widgets, named.text) + CHIP_PADDING));
+    ui_key_cap(widgets, &cap, ALIGN_LEFT, named.text);
+    ui_text(widgets, row, TEXT_BODY, COLOUR_TEXT, meaning);
 }
 
 void ui_badge(ui *widgets, box *row, text_align end, colour paint, const char *text) {
