@@ -111,8 +111,9 @@ static void keys_are_kept_at_once(void **state) {
 
 static void a_bad_entry_costs_only_itself(void **state) {
     (void)state;
-    write_json("preferences.json", "{'texts': {'key_stop': 'Ctrl+Nonsense', 'key_hold': 'F', 'key_join': 7,"
-                                   " 'key_patrol': 'f', 'key_set_group': 'Q', 'key_pause': 'ctrl+pageup'}}");
+    write_json("preferences.json",
+               "{'version': 1, 'texts': {'key_stop': 'Ctrl+Nonsense', 'key_hold': 'F', 'key_join': 7,"
+               " 'key_patrol': 'f', 'key_set_group': 'Q', 'key_pause': 'ctrl+pageup'}}");
     problem_list messages = {0};
     app *game = start_with_preferences(&messages);
     assert_key(game, ACTION_STOP, "S");

@@ -35,7 +35,7 @@ static void no_key_has_two_uses(void **state) {
 static void a_rebound_key_works_and_shows_in_the_tooltip(void **state) {
     (void)state;
     app *game = start_game(FIELD);
-    memcpy(game->input.keys.bound[ACTION_PAUSE], "Ctrl+B", sizeof "Ctrl+B");
+    keymap_bind(&game->input.keys, ACTION_PAUSE, (key_chord){SDLK_b, .has_control = true});
     press_key(game, SDLK_SPACE, 0);
     assert_false(game->runs.clock.paused);
     press_key(game, SDLK_b, KMOD_LCTRL);

@@ -87,7 +87,7 @@ static const char *hint_of(const editor *ed) {
         return "That would not load: a polygon must not cross itself, nor a count pass its limit.";
     if (editor_draws_shapes(ed) && ed->shape == MUSTER_SHAPE_POLYGON)
         return ed->corner_count < 3 ? "Click each corner in turn."
-                                    : "Click the first corner to close it. Ctrl+Z takes one back.";
+                                    : "Click the first corner to close it. {editor_undo} takes one back.";
     if (ed->tool == TOOL_SELECT && ed->chosen_count == 1 &&
         item_shape(editor_sheet(ed), ed->chosen[0]).point_count > 2)
         return "Drag a small handle to add a corner. Double-click a corner to remove it.";
@@ -96,7 +96,8 @@ static const char *hint_of(const editor *ed) {
 
 void editor_draw_bars(const editor *ed) {
     ui *widgets = &ed->screen->widgets;
-    const char *hint = hint_of(ed);
+    phrase keyed = key_text(widgets->keys, hint_of(ed));
+    const char *hint = keyed.text;
     box row = {ed->places.focus.x, ed->places.view.y + UI_MARGIN, ed->places.focus.width, HINT_HEIGHT};
     row = box_centred(row, lesser(text_width(widgets->faces, TEXT_BODY, hint) + HINT_HEIGHT, row.width),
                       HINT_HEIGHT);

@@ -32,7 +32,7 @@ static void draw_help(ui *widgets) {
         {"{editor_rectangle}, {editor_circle}, {editor_polygon}", "As a rectangle, circle, polygon"},
         {"{editor_use_link}, {editor_use_units}, {editor_use_layout}", "Links, units, a formation layout"},
         {"Shift+click", "Add to the selection"},
-        {"{pan_up}, {pan_left}, {pan_down}, {pan_right}", "Nudge it; with Shift, by 1"},
+        {"{pan_up} {pan_left} {pan_down} {pan_right}", "Nudge it; with Shift, by 1"},
         {"Right-drag", "Pan; so does the middle button"},
         {"Wheel", "Zoom at the pointer"},
         {"Tab", "In a field, go on to the next"}};

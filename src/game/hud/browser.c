@@ -27,7 +27,7 @@ static const struct {
     [CATEGORY_CHALLENGES] = {"Challenges", "Which mode, which gate, who goes first? Three stars for each."},
     [CATEGORY_MAPS] = {"Free play", "A map and a squad, and no goal. Spawn more, and build as you like."},
     [CATEGORY_OWN] = {"Yours", "Your maps, replays and saved runs. Or drop a file on the window."},
-    [CATEGORY_SAVED] = {"Saved games", "The latest first. Shift+F5 saves the game that you are playing."},
+    [CATEGORY_SAVED] = {"Saved games", "The latest first. {save_game} saves the game that you are playing."},
     [CATEGORY_RECENT] = {"Recent", "The files that you last opened."},
 };
 
@@ -196,8 +196,8 @@ static void draw_categories(const hud_state *hud, ui *widgets, box column) {
 
 void browser_draw(const hud_state *hud, ui *widgets) {
     category kind = hud->library.kind;
-    box inside =
-        dialog_begin(widgets, MOST_WIDTH, MOST_HEIGHT, CATEGORIES[kind].name, CATEGORIES[kind].blurb);
+    box inside = dialog_begin(widgets, MOST_WIDTH, MOST_HEIGHT, CATEGORIES[kind].name,
+                              key_text(widgets->keys, CATEGORIES[kind].blurb).text);
     draw_categories(hud, widgets, (box){inside.x, inside.y, CATEGORIES_WIDTH, inside.height});
     inside = list_area(inside);
     if (hud->library.list.count == 0) draw_emptiness(hud, widgets, inside);

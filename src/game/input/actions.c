@@ -114,7 +114,7 @@ const action_info ACTIONS[ACTION_COUNT] = {
                            .traits = KEY_IN_DIALOGS | KEY_IN_EDITOR},
     [ACTION_QUIT] = {"quit", "Ctrl+Q", "Quit", .traits = KEY_IN_DIALOGS | KEY_IN_EDITOR},
 
-    [EDIT_PLAY] = {"editor_play", "D", .tip = "Play it; the same key comes back"},
+    [EDIT_PLAY] = {"editor_play", "D", .tip = "Play it; {edit} comes back"},
     [EDIT_NEW] = {"editor_new", "Ctrl+N", .tip = "Start an empty map"},
     [EDIT_OPEN] = {"editor_open", "Ctrl+O", .tip = "Open a scenario or a map"},
     [EDIT_SAVE] = {"editor_save", "Ctrl+S", .tip = "Save"},

@@ -138,6 +138,8 @@ SDL_Keycode key_spelt(const char *spelling) {
 }
 
 phrase keyboard_label(const keyboard *board, SDL_Keycode name) {
+    static const char *const ARROWS[] = {"→", "←", "↓", "↑"};
+    if (name >= SDLK_RIGHT && name <= SDLK_UP) return phrase_of("%s", ARROWS[name - SDLK_RIGHT]);
     SDL_Scancode place = place_of(board, name);
     if (!place) return key_spelling(name);
     const keyboard_key *key = &board->keys[place];

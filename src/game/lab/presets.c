@@ -56,8 +56,8 @@ static void use_file(lab_state *lab, const settings_file *file, const char *name
     bool is_used = session_use_settings_file(runs_chosen(lab->runs)->play, file, &error);
     runs_note_tuning(lab->runs, was_past);
     if (is_used)
-        feedback_tell(lab->feedback, NOTICE_NEWS, "Now tuned as %s. R plays the scenario again that way.",
-                      name);
+        feedback_tell(lab->feedback, NOTICE_NEWS,
+                      "Now tuned as %s. {restart} plays the scenario again that way.", name);
     else
         feedback_tell(lab->feedback, NOTICE_ERROR, "%s: %s", file->path, error.text);
 }

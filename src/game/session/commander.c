@@ -118,8 +118,9 @@ static void recall_group(command_state *commander, int digit) {
     selection *group = &commander->groups[digit];
     selection_prune(group, runs_world(commander->runs));
     if (group->count == 0) {
-        feedback_tell(commander->feedback, NOTICE_NEWS,
-                      "Control group %d is empty. Ctrl+%d puts the selection in it.", digit, digit);
+        feedback_tell(
+            commander->feedback, NOTICE_NEWS, "Control group %d is empty. %s puts the selection in it.",
+            digit, keymap_key_for(&commander->input->keys, (action_request){ACTION_SET_GROUP, digit}).text);
         return;
     }
     if (commander->last_group == digit && commander->since_group_recall < DOUBLE_PRESS_SECONDS)

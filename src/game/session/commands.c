@@ -10,7 +10,7 @@ static phrase branching_words(const run_state *runs) {
     uint32_t to_come = session_track_counts(runs_play(runs)).to_come;
     if (!stage_has_future(runs_shown(runs))) return (phrase){{0}};
     if (runs->plan->replay.given && !runs_shown(runs)->is_taken_over)
-        return phrase_of("You have taken over. {restart} plays the replay again.");
+        return key_text(runs->feedback->keys, "You have taken over. {restart} plays the replay again.");
     phrase who = runs->is_unlinked ? phrase_of("The %s side", side_name(runs->chosen)) : phrase_of("The run");
     if (to_come == 0) return phrase_of("%s takes a new course from here.", who.text);
     return phrase_of("%s takes a new course from here, without %u later order%s.", who.text, to_come,

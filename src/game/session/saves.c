@@ -50,7 +50,7 @@ static bool write_next(const command_state *commander, const camera *lens, probl
 void saves_write(const command_state *commander, const camera *lens) {
     problem error;
     if (write_next(commander, lens, &error))
-        feedback_tell(commander->feedback, NOTICE_NEWS, "Game saved. Shift+F9 comes back to it.");
+        feedback_tell(commander->feedback, NOTICE_NEWS, "Game saved. {resume_game} comes back to it.");
     else
         feedback_tell(commander->feedback, NOTICE_ERROR, "Not saved: %s", error.text);
 }

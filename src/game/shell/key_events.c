@@ -27,6 +27,7 @@ static bool run_key(app *game, const SDL_KeyboardEvent *event, action_request re
         return false;
     }
     if (!request.action || (event->repeat && !(traits & KEY_REPEATS))) return false;
+    feedback_log(&game->feedback, "key %s %d", ACTIONS[request.action].name, request.argument);
     app_act(game, request);
     return true;
 }

@@ -86,7 +86,7 @@ static void finish_resuming(app *game, opening *work) {
     if (work->loader.info.planned_again)
         feedback_tell(feedback, NOTICE_WARNING,
                       "Another version saved this game, so its orders are planned again.");
-    feedback_tell(feedback, NOTICE_NEWS, "Resumed, and paused. Space goes on.");
+    feedback_tell(feedback, NOTICE_NEWS, "Resumed, and paused. {pause} goes on.");
     feedback_log(feedback, "resumed at tick %u", stage_tick(runs_shown(&game->runs)));
 }
 
@@ -314,7 +314,7 @@ void opening_begin_latest_save(app *game) {
     else if (list.count > 0)
         begin(game, TO_RESUME, list.entries[0].path, NULL);
     else
-        feedback_tell(&game->feedback, NOTICE_NEWS, "There is no saved game yet. Shift+F5 makes one.");
+        feedback_tell(&game->feedback, NOTICE_NEWS, "There is no saved game yet. {save_game} makes one.");
     bundle_list_free(&list);
 }
 

@@ -119,7 +119,7 @@ void ui_help_row(ui *widgets, box row, const char *keys, const char *meaning) {
     box cap = cut_end(&row, ALIGN_LEFT,
                       greater(HELP_KEY_COLUMN, ui_key_cap_width(widgets, named.text) + CHIP_PADDING));
     ui_key_cap(widgets, &cap, ALIGN_LEFT, named.text);
-    ui_text(widgets, row, TEXT_BODY, COLOUR_TEXT, meaning);
+    ui_text(widgets, row, TEXT_BODY, COLOUR_TEXT, key_text(widgets->keys, meaning).text);
 }
 
 void ui_badge(ui *widgets, box *row, text_align end, colour paint, const char *text) {
