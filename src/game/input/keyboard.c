@@ -101,7 +101,7 @@ static SDL_Keycode keypad_name(SDL_Keycode key, bool has_num_lock) {
     }
 }
 
-void keyboard_name_key(const keyboard *board, SDL_KeyboardEvent *event) {
+static void name_key(const keyboard *board, SDL_KeyboardEvent *event) {
     SDL_Keysym *key = &event->keysym;
     if (key->mod & KMOD_GUI) key->mod |= KMOD_LCTRL;
     // Windows and its browsers send AltGr as Ctrl with the right Alt.
@@ -116,6 +116,14 @@ void keyboard_name_key(const keyboard *board, SDL_KeyboardEvent *event) {
     bool spends_shift = event->type == SDL_KEYDOWN && known->shifted_name && key->mod & KMOD_SHIFT;
     key->sym = spends_shift ? known->shifted_name : known->name;
     if (spends_shift) key->mod &= (Uint16)~KMOD_SHIFT;
+}
+
+bool keyboard_admit(keyboard *board, SDL_Event *event) {
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
+        name_key(board, &event->key);
+        board->is_in_shortcut = event->type == SDL_KEYDOWN && event->key.keysym.mod & KMOD_CTRL;
+    }
+    return event->type != SDL_TEXTINPUT || !board->is_in_shortcut;
 }
 
 phrase key_spelling(SDL_Keycode name) {

@@ -20,14 +20,17 @@ typedef struct keyboard_key {
 
 typedef struct keyboard {
     keyboard_key keys[KEYBOARD_PLACES]; // by scancode; zeroed for those that type nothing
+    bool is_in_shortcut;                // the last key went down with Ctrl
 } keyboard;
 
 // `typed` is what SDL says that each scancode types. NULL is the US layout.
 void keyboard_learn(keyboard *board, SDL_Keycode (*typed)(SDL_Scancode place));
 
-// Puts the key's name in `sym`, and leaves in `mod` only what modifies it: AltGr is Alt and never Ctrl, the
-// Command key is Ctrl, and a Shift that chose the name is spent.
-void keyboard_name_key(const keyboard *board, SDL_KeyboardEvent *event);
+// Every event passes through here first. A key's gets its name in `sym`, and keeps in `mod` only what
+// modifies it: AltGr is Alt and never Ctrl, the Command key is Ctrl, and a Shift that chose the name is
+// spent. False for the text that X11 sends after Ctrl and a letter of another script, which nobody meant to
+// type.
+bool keyboard_admit(keyboard *board, SDL_Event *event);
 
 // How a name is spelt in files, whatever the layout, and back. SDLK_UNKNOWN if no key is called that.
 phrase key_spelling(SDL_Keycode name);

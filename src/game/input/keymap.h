@@ -1,5 +1,5 @@
 // Which key asks for which action. Every key press is looked up here, and every key that is shown comes from
-// here. Presses must have been through keyboard_name_key.
+// here. Presses must have been through keyboard_admit.
 #ifndef GAME_INPUT_KEYMAP_H
 #define GAME_INPUT_KEYMAP_H
 

@@ -196,8 +196,7 @@ static bool may_handle(const app *game, const SDL_Event *event) {
 bool app_handle(app *game, const SDL_Event *raw, float to_points) {
     SDL_Event named = *raw;
     const SDL_Event *event = &named;
-    if (raw->type == SDL_KEYDOWN || raw->type == SDL_KEYUP)
-        keyboard_name_key(&game->input.keys.board, &named.key);
+    if (!keyboard_admit(&game->input.keys.board, &named)) return false;
     if (game->waiting.count == 0 && may_handle(game, event)) return dispatch(game, event, to_points);
     backlog_add(&game->waiting, event, to_points);
     return false;

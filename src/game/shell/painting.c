@@ -65,7 +65,7 @@ void app_draw(app *game, float seconds) {
         draw_runs(game, screen, seconds, !work->kind || work->kind->view != JOB_FILMED);
     else
         draw_box(&screen->frame, canvas_bounds(&screen->frame), COLOUR_VOID);
-    if (game->binder.is_open) {
+    if (game->binder.is_open && !layer_chooser_is_open(&game->chooser)) {
         key_screen_draw(&game->binder, &screen->widgets);
         ui_end(&screen->widgets);
     }
