@@ -53,8 +53,9 @@ static void one_goal_makes_a_level_that_records_saves_and_scores(void **state) {
     assert_true(has_label(game, "Goal"));
     click_edit(ed, EDIT_PLAY, 0);
     win_by_walking_to(game, 700, 300);
-    app_act(game, (action_request){ACTION_EDIT, 0});
-    settle(game);
+    app_act(game, (action_request){ACTION_RESULT, 0});
+    assert_contains(screen_text(game), "Back to the editor");
+    click_widget(game, ACTION_EDIT, 2);
     assert_int_equal(ed->work.plan->goals.solution_count, 1);
     click_edit(ed, EDIT_TAKE_PARS, 0);
     assert_int_equal(ed->work.plan->goals.pars[1].orders, 1);

@@ -9,6 +9,7 @@
 
 static void draw_buttons(const hud_state *hud, ui *widgets, box row, bool has_won, bool has_best) {
     ui_button next = action_button(ACTION_NEXT_LEVEL, 0, ICON_NONE, "Next");
+    if (hud->is_playtest) next = action_button(ACTION_EDIT, 2, ICON_EDIT, "Back to the editor");
     ui_button again =
         action_button(ACTION_RESTART, 0, ICON_RESTART,
                       hud->runs->level.practice == PRACTICE_REPLAY ? "Watch again" : "Try again");
