@@ -109,7 +109,7 @@ static void preferences_and_recent_files_come_back(void **state) {
     drop_file(game, write_json("dash.json", LEVEL));
     press_key(game, SDLK_F4, 0);
     press_key(game, SDLK_m, KMOD_LCTRL);
-    press_key(game, SDLK_EQUALS, KMOD_LCTRL);
+    press_key(game, SDLK_PLUS, KMOD_LCTRL);
     problem error;
     REQUIRE(preferences_save(game, &error));
     app_destroy(game);

@@ -91,7 +91,8 @@ static void every_overlay_has_a_key_and_a_checkbox_that_change_the_picture(void 
     uint64_t before = hash_of(&game->screen.frame, watched);
     for (int id = 0; id < OVERLAY_COUNT; id++) {
         assert_int_not_equal(OVERLAYS[id].legend[0].shape, SWATCH_NONE);
-        press_key(game, SDL_GetKeyFromName(ACTIONS[OVERLAYS[id].toggle].usual_key), 0);
+        key_chord key = chord_usual(OVERLAYS[id].toggle);
+        press_key(game, key.name, key.has_control ? KMOD_LCTRL : 0);
         if (hash_of(&game->screen.frame, watched) == before) fail_msg("%s shows nothing", OVERLAYS[id].name);
         scroll_and_click(game, OVERLAYS[id].toggle, 0);
         assert_int_equal(hash_of(&game->screen.frame, watched), before);

@@ -34,7 +34,7 @@ static void press_key(app *game, const SDL_KeyboardEvent *event) {
         return;
     else if (key == SDLK_SPACE)
         act(game, (action_request){ACTION_TICK_LAYER, (int)game->chooser.cursor});
-    else if (key == SDLK_RETURN || key == SDLK_KP_ENTER)
+    else if (key == SDLK_RETURN)
         act(game, (action_request){ACTION_TAKE_LAYERS, TAKE_TICKED_LAYERS});
     else
         act(game, keymap_find(&game->input.keys, KEYS_OF_GAME, &event->keysym));
