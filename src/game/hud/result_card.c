@@ -4,8 +4,8 @@
 #include "game/view/marks.h"
 #include "play/goals.h"
 
-#define RESULT_WIDTH 560.0F
-#define RESULT_HEIGHT 290.0F
+#define RESULT_WIDTH 520.0F
+#define RESULT_HEIGHT 264.0F
 
 static void draw_buttons(const hud_state *hud, ui *widgets, box row, bool has_won, bool has_best) {
     ui_button next = action_button(ACTION_NEXT_LEVEL, 0, ICON_NONE, "Next");
@@ -37,7 +37,9 @@ void result_draw(const hud_state *hud, ui *widgets) {
     bool has_won = standing.outcome == GOALS_WON;
     const char *title = goals->is_scored ? "Victory" : "Well done";
     if (!has_won) title = goals_loss_title(runs_play(hud->runs));
-    box inside = dialog_begin(widgets, RESULT_WIDTH, RESULT_HEIGHT, title, hud->runs->plan->name);
+    const char *practice = level_practice_words(hud->runs);
+    float height = RESULT_HEIGHT + (practice ? text_line_height(TEXT_BODY) : 0);
+    box inside = dialog_begin(widgets, RESULT_WIDTH, height, title, hud->runs->plan->name);
     best_score best = hud->runs->store && goals->is_scored
                           ? user_store_best(hud->runs->store, hud->runs->plan->path)
                           : (best_score){0};
@@ -51,7 +53,6 @@ void result_draw(const hud_state *hud, ui *widgets) {
         draw_centred(
             widgets, &inside, TEXT_BODY, COLOUR_BAD,
             phrase_of("%s is marked in red on the map.", lost->name[0] ? lost->name : "The goal").text);
-    const char *practice = level_practice_words(hud->runs);
     if (practice) draw_centred(widgets, &inside, TEXT_BODY, COLOUR_WARNING, practice);
     if (has_won && standing.stars > 0 && standing.stars < GOALS_MOST_STARS)
         draw_centred(

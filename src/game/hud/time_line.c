@@ -3,6 +3,7 @@
 #include "game/session/seek.h"
 
 #define TIME_WIDTH 58.0F
+#define LEAST_WORDY_WIDTH 800.0F // a narrower panel needs the room for its track
 #define MARK_REACH 4.0F
 #define MOST_ORDERS_TO_COME 1024U
 #define LEAST_TICKS (10U * MUSTER_TICKS_PER_SECOND)
@@ -116,15 +117,17 @@ void time_line_draw(const hud_state *hud, ui *widgets) {
     const session *play = runs_play(hud->runs);
     ui_panel(widgets, hud->viewport->places.time_line);
     box row = box_grow(hud->viewport->places.time_line, -5);
+    bool is_wordy = row.width >= LEAST_WORDY_WIDTH;
     ui_button_add(widgets, &row, ALIGN_LEFT, action_button(ACTION_STEP_BACK, 0, ICON_STEP_BACK, NULL));
     ui_button_add(widgets, &row, ALIGN_LEFT, action_button(ACTION_STEP, 1, ICON_STEP, NULL));
     ui_button_add(widgets, &row, ALIGN_RIGHT,
-                  action_button(ACTION_SAVE_SCENARIO, 0, ICON_NONE, "Save as scenario"));
+                  action_button(ACTION_SAVE_SCENARIO, 0, ICON_NONE, is_wordy ? "Save as scenario" : "Save"));
     ui_button_add(widgets, &row, ALIGN_RIGHT, action_button(ACTION_SAVE_GIF, 0, ICON_NONE, "GIF"));
     ui_button_add(widgets, &row, ALIGN_RIGHT, action_button(ACTION_UNDO, 1, ICON_UNDO, NULL));
     if (!runs_are_split(hud->runs)) {
         ui_button_add(widgets, &row, ALIGN_RIGHT, action_button(ACTION_SPLIT, 2, ICON_SPLIT, NULL));
-        ui_button_add(widgets, &row, ALIGN_RIGHT, action_button(ACTION_REPEAT, 0, ICON_NONE, "Play again"));
+        ui_button_add(widgets, &row, ALIGN_RIGHT,
+                      action_button(ACTION_REPEAT, 0, ICON_NONE, is_wordy ? "Play again" : "Again"));
     }
     draw_text(widgets->target, widgets->faces, cut_right(&row, TIME_WIDTH), TEXT_SMALL, ALIGN_CENTRE,
               COLOUR_MUTED, phrase_ticks(timeline_read(play).last).text);
