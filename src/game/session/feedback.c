@@ -14,11 +14,16 @@ void feedback_log(const feedback_state *feedback, const char *format, ...) {
     if (fprintf(feedback->log, "%s\n", line.text) > 0) (void)fflush(feedback->log);
 }
 
+// Naming the keys leaves a format's conversions as they are, which the attribute tells the compiler.
+__attribute__((format_arg(2))) static const char *keyed_or_plain(const char *keyed, const char *format) {
+    return keyed ? keyed : format;
+}
+
 PRINTF_LIKE(3, 0)
 static void tell(feedback_state *feedback, notice_kind kind, const char *format, va_list values) {
     problem message;
     char *keyed = feedback->keys ? key_text_format(feedback->keys, format) : NULL;
-    problem_set_list(&message, keyed ? keyed : format, values);
+    problem_set_list(&message, keyed_or_plain(keyed, format), values);
     free(keyed);
     notices_add(&feedback->messages, kind, &message);
     feedback->told++;

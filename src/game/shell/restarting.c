@@ -151,7 +151,8 @@ static void end(app *game, job *self) {
 void restarting_begin(app *game, restart_purpose why) {
     static const job_kind RESTARTING = {advance, end, JOB_CURTAINED};
     restarting *work = malloc(sizeof *work);
-    if (!feedback_check_memory(&game->feedback, work != NULL) || !work) return;
+    feedback_check_memory(&game->feedback, work != NULL);
+    if (!work) return;
     *work = (restarting){why, .wanted = adds_side(why) ? MOST_SIDES : game->runs.side_count};
     job_begin(&game->work, &RESTARTING, work, BAKING_TITLE);
 }
