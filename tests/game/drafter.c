@@ -35,6 +35,15 @@ void click_edit(editor *ed, action_id id, int argument) {
     click_widget(game_of(ed), id, argument);
 }
 
+void scroll_and_edit(editor *ed, action_id id, int argument) {
+    ui *widgets = &ed->screen->widgets;
+    for (int turn = 0; turn < 10 && ui_area_of(widgets, (action_request){id, argument}).height < 10; turn++) {
+        widgets->scrolls[SCROLL_EDITOR_SIDE].offset = 200 * (float)turn;
+        screen_text(game_of(ed));
+    }
+    click_edit(ed, id, argument);
+}
+
 void press_control(editor *ed, SDL_Keycode key) {
     press_key(game_of(ed), key, KMOD_LCTRL);
 }
@@ -47,16 +56,23 @@ void type_text(editor *ed, const char *text) {
     }
 }
 
+int field_row_of(const editor *ed, const char *label) {
+    int row = 0;
+    while (strcmp(FIELDS[row].label, label) != 0 || !field_is_shown(ed, row)) REQUIRE(++row < FIELD_COUNT);
+    return row;
+}
+
 void fill_in(editor *ed, const char *label, const char *text) {
-    for (int row = 0; row < FIELD_COUNT; row++) {
-        if (strcmp(FIELDS[row].label, label) != 0 || !field_is_shown(ed, row)) continue;
-        click_edit(ed, EDIT_FIELD, row);
-        press_control(ed, SDLK_a);
-        type_text(ed, text);
-        press_key(game_of(ed), SDLK_RETURN, 0);
-        return;
-    }
-    fail_msg("no field is called %s", label);
+    scroll_and_edit(ed, EDIT_FIELD, field_row_of(ed, label));
+    press_control(ed, SDLK_a);
+    type_text(ed, text);
+    press_key(game_of(ed), SDLK_RETURN, 0);
+}
+
+int type_number_of(const editor *ed, const char *key) {
+    int index = 0;
+    while (strcmp(type_number_at(ed, index).row.key, key) != 0) REQUIRE(++index < type_number_count(ed));
+    return index;
 }
 
 void save_as(editor *ed, const char *path) {

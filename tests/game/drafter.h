@@ -2,7 +2,7 @@
 #ifndef TESTS_GAME_DRAFTER_H
 #define TESTS_GAME_DRAFTER_H
 
-#include "game/editor/fields.h"
+#include "game/editor/types.h"
 #include "game/reader.h"
 
 // The player's group has to cross the field, past a guard and a door that it may open.
@@ -22,11 +22,14 @@ vec on_sheet(const editor *ed, float x, float y);
 void drag_on_sheet(editor *ed, vec from, vec to);
 void click_on_sheet(editor *ed, float x, float y);
 void click_edit(editor *ed, action_id id, int argument);
+void scroll_and_edit(editor *ed, action_id id, int argument); // wherever it is in the side panel
 void press_control(editor *ed, SDL_Keycode key);
 void type_text(editor *ed, const char *text);
 
 // The shown field of this label: clicks it, replaces its text and presses Enter.
 void fill_in(editor *ed, const char *label, const char *text);
+int field_row_of(const editor *ed, const char *label);
+int type_number_of(const editor *ed, const char *key); // its index
 void save_as(editor *ed, const char *path);
 
 #endif

@@ -1,5 +1,6 @@
 // Drawing, selecting and changing things in the editor.
 #include "game/drafter.h"
+#include "game/editor/lanes.h"
 
 #define EMPTY "{'map': {'size': [900, 600]}}"
 #define DOORWAY                                                                                              \
@@ -87,7 +88,9 @@ static void an_edit_that_would_not_load_is_refused(void **state) {
     (void)state;
     editor *ed = start_editing(DOORWAY);
     click_on_sheet(ed, 150, 300);
-    press_key(game_of(ed), SDLK_DELETE, 0);
+    edit_run(ed, (action_request){EDIT_FIELD, field_row_of(ed, "Group")});
+    press_key(game_of(ed), SDLK_BACKSPACE, 0);
+    press_key(game_of(ed), SDLK_RETURN, 0);
     assert_contains(last_notice(game_of(ed)), "script[0].group");
     fill_in(ed, "Count", "many");
     assert_contains(last_notice(game_of(ed)), "not a number");
@@ -135,12 +138,50 @@ static void click_in_panel(editor *ed, uint32_t *seed) {
         ui_region region = widgets->regions[next_random(seed) % (uint32_t)widgets->region_count];
         action_id id = region.request.action;
         if (!box_contains(ed->places.side, box_centre(region.area)) || id <= EDIT_PLAY || id == EDIT_WATCH ||
-            id == EDIT_TAB || id == EDIT_FIELD || id == EDIT_CHECKS || id == EDIT_FINDING)
+            id == EDIT_TAB || id == EDIT_TYPE_SLIDE || id == EDIT_FIELD || id == EDIT_CHECKS ||
+            id == EDIT_FINDING)
             continue;
         edit_run(ed, region.request);
         settle(game_of(ed));
         return;
     }
+}
+
+static float random_between(uint32_t *seed, float least, float span) {
+    return least + (float)(next_random(seed) % (uint32_t)span);
+}
+
+// Gives a lane's group or door an entry, drags along the time line, or works the tab of types.
+static void random_script_edit(editor *ed, uint32_t *seed) {
+    static const action_id OF_TYPES[] = {EDIT_NEW_TYPE, EDIT_DELETE_TYPE, EDIT_SHOW_TYPE, EDIT_TYPE_RESET};
+    app *game = game_of(ed);
+    uint32_t pick = next_random(seed);
+    box lane = lane_box(ed, EVERY_LANE), room = box_grow(ed->places.focus, -50);
+    vec in_time = {random_between(seed, lane.x, lane.width), box_centre(lane).y};
+    vec on_map = {random_between(seed, room.x, room.width), random_between(seed, room.y, room.height)};
+    lane_mark marks[MOST_MARKS];
+    uint32_t mark_count = (uint32_t)lane_marks(ed, EVERY_LANE, marks);
+    if (ed->layout_name) return;
+    switch (next_random(seed) % 4) {
+    case 0:
+        drag_mouse(game, SDL_BUTTON_LEFT,
+                   mark_count && pick % 2 ? marks[pick / 2 % mark_count].centre : in_time, in_time);
+        break;
+    case 1:
+        edit_run(ed, (action_request){EDIT_TAB, PANEL_TYPES});
+        edit_run(ed, (action_request){OF_TYPES[pick % LENGTH_OF(OF_TYPES)], (int)(pick / 4 % 3)});
+        settle(game);
+        box slider =
+            ui_area_of(&ed->screen->widgets, (action_request){EDIT_TYPE_SLIDE, TYPE_KEY_FIRST_TUNABLE});
+        if (slider.width > 0) drag_mouse(game, SDL_BUTTON_LEFT, box_centre(slider), on_map);
+        break;
+    default:
+        edit_run(ed, (action_request){EDIT_LANE,
+                                      (int)(pick % (uint32_t)greater_int(lane_count(ed->work.plan), 1))});
+        edit_run(ed, (action_request){EDIT_ORDER, (int)(next_random(seed) % MUSTER_VERB_COUNT)});
+        click(game, SDL_BUTTON_RIGHT, on_map, 1);
+    }
+    settle(game);
 }
 
 static void random_edit(editor *ed, uint32_t *seed) {
@@ -217,10 +258,11 @@ static void any_run_of_edits_survives_saving_and_undoes_to_the_start(void **stat
         uint64_t first_world = world_hash(game_of(ed)->runs.plan);
         const char *first = format_text("%s", ed->work.text);
         for (int edits = 0; edits < 1000 && ed->work.steps_done < 30; edits++) {
-            random_edit(ed, &seed);
+            (next_random(&seed) % 4 ? random_edit : random_script_edit)(ed, &seed);
             assert_int_equal(preview_walls(ed), ed->work.plan->map.wall_count);
         }
-        assert_int_equal(ed->work.steps_done, 30);
+        uint32_t steps = ed->work.steps_done;
+        assert_true(steps >= 30);
         const char *last = format_text("%s", ed->work.text);
         const char *path = format_text("edited_%u.json", number);
         uint64_t last_world = world_hash(ed->work.plan);
@@ -228,7 +270,7 @@ static void any_run_of_edits_survives_saving_and_undoes_to_the_start(void **stat
         while (draft_can_step(&ed->work, -1)) press_control(ed, SDLK_z);
         assert_string_equal(ed->work.text, first);
         assert_true(first_world && world_hash(ed->work.plan) == first_world);
-        for (int i = 0; i < 30; i++) press_key(game_of(ed), SDLK_z, KMOD_LCTRL | KMOD_LSHIFT);
+        for (uint32_t i = 0; i < steps; i++) press_key(game_of(ed), SDLK_z, KMOD_LCTRL | KMOD_LSHIFT);
         assert_string_equal(ed->work.text, last);
         drop_file(game_of(ed), path);
         assert_true(!draft_can_step(&ed->work, -1) && world_hash(ed->work.plan) == last_world);

@@ -1,8 +1,6 @@
 // Editing kinds of wall, and what a type passes and is.
 #include "game/drafter.h"
 
-#include <string.h>
-
 // A wall across the map, with a gap 60 wide that wall 2 fills.
 #define FORT                                                                                                 \
     "{'map': {'size': [900, 600], 'walls': [{'rect': [400, 0, 40, 270]}, {'rect': [400, 330, 40, 270]},"     \
@@ -13,20 +11,12 @@
 
 enum { GATE_CHOICE = 3, FIRST_KIND = 1 };
 
-static void scroll_and_edit(editor *ed, action_id id, int argument) {
-    ed->screen->widgets.scrolls[SCROLL_EDITOR_SIDE].offset = 1000;
-    screen_text(game_of(ed));
-    screen_text(game_of(ed));
-    click_edit(ed, id, argument);
-    ed->screen->widgets.scrolls[SCROLL_EDITOR_SIDE].offset = 0;
-    screen_text(game_of(ed));
-}
-
 static editor *start_with_a_gate(void) {
     editor *ed = start_editing(FORT);
     click_on_sheet(ed, 420, 300);
     click_edit(ed, EDIT_WALL_KIND, GATE_CHOICE);
     click_on_sheet(ed, 150, 300);
+    scroll_and_edit(ed, EDIT_SHOW_TYPE, 1);
     scroll_and_edit(ed, EDIT_PASS, FIRST_KIND);
     return ed;
 }
@@ -81,14 +71,8 @@ static void land_lies_under_all_else_and_boats_have_no_say_on_it(void **state) {
     app_destroy(game_of(ed));
 }
 
-static int row_of(const char *label) {
-    int row = 0;
-    while (strcmp(FIELDS[row].label, label) != 0) row++;
-    return row;
-}
-
-static void type_in(editor *ed, const char *label, const char *text) {
-    scroll_and_edit(ed, EDIT_FIELD, row_of(label));
+static void type_in(editor *ed, const char *key, const char *text) {
+    scroll_and_edit(ed, EDIT_FIELD, FIELD_COUNT + type_number_of(ed, key));
     type_text(ed, text);
     press_key(game_of(ed), SDLK_RETURN, 0);
 }
@@ -96,14 +80,15 @@ static void type_in(editor *ed, const char *label, const char *text) {
 static void a_new_type_is_saved_with_all_its_keys(void **state) {
     (void)state;
     editor *ed = start_with_a_gate();
-    click_edit(ed, EDIT_NEW_TYPE, 0);
-    type_in(ed, "Layer", "300");
+    click_edit(ed, EDIT_TAB, PANEL_SELECTION);
+    scroll_and_edit(ed, EDIT_NEW_TYPE, 0);
+    type_in(ed, "layer", "300");
     assert_contains(last_notice(game_of(ed)), "from 0 to the limit of 255");
-    type_in(ed, "Layer", "2");
-    type_in(ed, "Patience", "8");
-    type_in(ed, "Arrival", "6");
-    type_in(ed, "Repath", "2");
-    scroll_and_edit(ed, EDIT_CHOICE, field_choice(row_of("Ghost while under way"), 1));
+    type_in(ed, "layer", "2");
+    type_in(ed, "patience", "8");
+    type_in(ed, "arrival_tolerance", "6");
+    type_in(ed, "repath_cooldown", "2");
+    scroll_and_edit(ed, EDIT_TYPE_SWITCH, TYPE_KEY_GHOST);
     scroll_and_edit(ed, EDIT_PASS, -1);
     scroll_and_edit(ed, EDIT_PASS, FIRST_KIND);
     save_as(ed, "fort.json");

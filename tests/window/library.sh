@@ -4,11 +4,13 @@
 set -eu
 
 muster=${MUSTER:-$(pwd)/build/muster}
-patience=1200 # tenths of a second for each step
+patience=${WINDOW_PATIENCE:-1200} # tenths of a second for each step
 folder=$(mktemp -d)
 server=
 game=
 clean_up() {
+    # Asked politely, a game with unsaved work would wait for an answer.
+    [ -z "$game" ] || kill -KILL "$game" 2>/dev/null || true
     for process in $game $server; do
         kill "$process" 2>/dev/null || true
         wait "$process" 2>/dev/null || true
@@ -22,7 +24,8 @@ cd "$folder"
 
 fail() {
     echo "window test: $1. The log:" >&2
-    cat log >&2
+    grep -v '^frame ' log >&2 || true
+    last_frame >&2
     exit 1
 }
 
@@ -49,10 +52,52 @@ point_at() {
 
 # start_game ARGUMENT...: sets `game` and `window`.
 start_game() {
-    MUSTER_USER=$folder/user SDL_VIDEODRIVER=x11 MUSTER_SCALE=${scale-1} MUSTER_LOG=1 "$muster" "$@" >>log 2>&1 &
+    MUSTER_USER=$folder/user SDL_VIDEODRIVER=x11 MUSTER_SCALE=${scale-1} MUSTER_LOG=${log_level:-1} \
+        "$muster" "$@" >>log 2>&1 &
     game=$!
     expect ready
     window=$(xdotool search --onlyvisible --name '^Muster$')
+}
+
+# The rest finds things by what the last frame showed, and needs log_level=widgets.
+last_frame() { grep '^frame .*|$' log | tail -n 1; }
+
+# These two print a point of the window, or nothing if the frame has no such thing.
+find_widget() { # LABEL, or the name of its action
+    last_frame | tr '|' '\n' | awk -F '\t' -v name="$1" '$2 == name || $3 == name { at = $1 } END { print at }'
+}
+find_place() { # X Y on the map, once the camera is at rest
+    last_frame | awk -v x="$1" -v y="$2" '$7 == "still" { printf "%d %d", $4 + x * $6 + 0.5, $5 + y * $6 + 0.5 }'
+}
+
+# A frame that shows the pointer in a new place has taken in all earlier input, so what it shows is true.
+is_pointing() {
+    at=$("$@")
+    [ -n "$at" ] || return 1
+    last_frame | grep -q "^frame $at " && return
+    # shellcheck disable=SC2086 # two numbers
+    xdotool mousemove --window "$window" $at
+    return 1
+}
+point_to() { until_true "$game" is_pointing "$@"; }
+
+click_on() {
+    point_to find_widget "$1"
+    xdotool click 1
+}
+
+# click_place X Y [BUTTON]
+click_place() {
+    point_to find_place "$1" "$2"
+    xdotool click "${3:-1}"
+}
+
+# drag_places X Y X Y
+drag_places() {
+    point_to find_place "$1" "$2"
+    xdotool mousedown 1
+    point_to find_place "$3" "$4"
+    xdotool mouseup 1
 }
 
 # After the game was asked to quit.

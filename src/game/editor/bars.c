@@ -1,5 +1,5 @@
 // The editor's top bar, its tools along the bottom, and the hint line.
-#include "game/editor/state.h"
+#include "game/editor/orders.h"
 #include "game/ui/chrome.h"
 #include "platform/paths.h"
 
@@ -85,6 +85,7 @@ static void draw_tools(const editor *ed) {
 static const char *hint_of(const editor *ed) {
     if (ed->drag.is_refused)
         return "That would not load: a polygon must not cross itself, nor a count pass its limit.";
+    if (orders_hint(ed)) return orders_hint(ed);
     if (editor_draws_shapes(ed) && ed->shape == MUSTER_SHAPE_POLYGON)
         return ed->corner_count < 3 ? "Click each corner in turn."
                                     : "Click the first corner to close it. {editor_undo} takes one back.";

@@ -2,7 +2,7 @@
 #include "files/map/shapes.h"
 #include "files/text/grow.h"
 #include "game/draw/figures.h"
-#include "game/editor/state.h"
+#include "game/editor/mentions.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -93,7 +93,7 @@ void chosen_delete(editor *ed, int unused) {
     if (page.layout && count == item_count(page, ITEM_SLOT))
         cJSON_DeleteItemFromObjectCaseSensitive(cJSON_GetObjectItem(ed->work.root, "layouts"), page.layout);
     ed->chosen_count = 0;
-    if (!editor_commit(ed, "deleted")) ed->chosen_count = count;
+    if (!mentions_commit_deletion(ed, "deleted")) ed->chosen_count = count;
 }
 
 // Lists by kind, the types that its blocks name, and its middle.
@@ -189,7 +189,12 @@ void editor_note_pattern(editor *ed) {
 cJSON *editor_add_item(editor *ed, item_kind kind) {
     cJSON *list = item_list(editor_sheet(ed), kind, true);
     cJSON *node = cJSON_CreateObject();
-    if (kind == ITEM_BLOCK) tree_name_anew(node, "group", list, "Squad ", 1);
+    for (int number = 1; kind == ITEM_BLOCK; number++) {
+        phrase name = phrase_of("Squad %d", number);
+        if (mentions_group_exists(ed->work.root, name.text)) continue;
+        tree_set(node, "group", cJSON_CreateString(name.text));
+        break;
+    }
     if (kind == ITEM_SLOT) slot_name_anew(list, node);
     ed->chosen_count = 0;
     chosen_add(ed, (item){kind, item_next_index(editor_sheet(ed), kind)});

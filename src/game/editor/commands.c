@@ -1,7 +1,9 @@
 // The editor's tools, and all that its keys and buttons can ask for.
+#include "game/editor/entries.h"
 #include "game/editor/fields.h"
 #include "game/editor/kinds.h"
 #include "game/editor/level.h"
+#include "game/editor/types.h"
 
 #define PLAIN_EDIT(name) static void name(editor *ed, __attribute__((unused)) int argument)
 
@@ -169,7 +171,12 @@ static void (*const COMMANDS[ACTION_COUNT - EDIT_FIRST])(editor *ed, int argumen
     AT(EDIT_NEW_TYPE) = types_add,
     AT(EDIT_WALL_KIND) = kinds_choose,
     AT(EDIT_PASS) = kinds_toggle_pass,
-    AT(EDIT_TYPE) = field_choose_type,
+    AT(EDIT_TYPE) = types_give_to_chosen,
+    AT(EDIT_SHOW_TYPE) = types_show,
+    AT(EDIT_DELETE_TYPE) = types_delete,
+    AT(EDIT_TYPE_SLIDE) = types_take_slider,
+    AT(EDIT_TYPE_SWITCH) = types_flip,
+    AT(EDIT_TYPE_RESET) = types_reset,
     AT(EDIT_LAYOUT) = layout_open,
     AT(EDIT_ANSWER) = editor_answer,
     AT(EDIT_PICK) = picker_choose,
@@ -179,6 +186,7 @@ _Static_assert(EDIT_USE_LAYOUT - EDIT_USE_SELECT + 1 == EDIT_TOOL_COUNT, "each t
 
 void edit_run(editor *ed, action_request request) {
     action_id id = request.action;
+    if (script_run(ed, request)) return;
     if (id >= EDIT_USE_SELECT && id <= EDIT_USE_LAYOUT)
         choose_tool(ed, (int)id - EDIT_USE_SELECT);
     else if (id >= EDIT_RECTANGLE && id <= EDIT_POLYGON)

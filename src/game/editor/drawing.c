@@ -1,6 +1,7 @@
 // The draft on the screen: its map or the layout sheet, the selection, and the shape under way.
 #include "game/draw/figures.h"
 #include "game/editor/level.h"
+#include "game/editor/script_map.h"
 #include "game/view/features.h"
 #include "game/view/marks.h"
 
@@ -9,15 +10,17 @@
 #define LAYOUT_GRID 50.0F
 #define HANDLE_REACH 4.0F
 
-static void draw_block(const scene *view, const scenario *plan, const muster_block *block, bool has_teams) {
+void editor_draw_block(const scene *view, const scenario *plan, const muster_block *block, colour paint,
+                       bool is_ghost) {
     block_grid grid = block_grid_of(plan, block);
     box area = camera_box_to_screen(view->lens, grid.bounds);
     if (!box_overlaps(area, view->lens->view)) return;
-    colour paint = has_teams ? team_colour(block->team, block->tag) : group_colour(block->tag);
     float radius = grid.type.radius * scene_zoom(view);
     bool shows_bodies = block->count <= MOST_BODIES && radius >= LEAST_BODY_POINTS;
-    figure_painter *figure = figure_of(
-        &grid.type, block->type.serial && type_is_boat(&plan->map, &plan->traits[block->type.serial - 1]));
+    figure_painter *figure =
+        is_ghost ? draw_spectre
+                 : figure_of(&grid.type, block->type.serial &&
+                                             type_is_boat(&plan->map, &plan->traits[block->type.serial - 1]));
     draw_box(view->target, area, colour_fade(paint, shows_bodies ? 0.08F : 0.4F));
     for (uint32_t i = 0; shows_bodies && i < block->count; i++) {
         vec centre = scene_point(view, block_grid_place(&grid, i));
@@ -25,8 +28,10 @@ static void draw_block(const scene *view, const scenario *plan, const muster_blo
             figure(view->target, centre, radius, vec_from_degrees(block->heading), paint,
                    block->commander ? COLOUR_ACCENT : COLOUR_SHADOW);
     }
-    labels_add(view->tags, view->faces, area, paint,
-               phrase_of("%s × %s", plan->groups.names[block->tag], phrase_count(block->count).text).text);
+    if (!is_ghost)
+        labels_add(
+            view->tags, view->faces, area, paint,
+            phrase_of("%s × %s", plan->groups.names[block->tag], phrase_count(block->count).text).text);
 }
 
 static void draw_named(const scene *view, const muster_shape *shape, colour paint, const char *name) {
@@ -72,8 +77,13 @@ static void draw_world(const editor *ed, scene *view) {
     draw_zones(view);
     draw_links(view);
     bool has_teams = blocks_have_teams(plan);
-    for (uint32_t i = 0; i < plan->block_count; i++) draw_block(view, plan, &plan->blocks[i], has_teams);
+    for (uint32_t i = 0; i < plan->block_count; i++) {
+        const muster_block *block = &plan->blocks[i];
+        editor_draw_block(view, plan, block,
+                          has_teams ? team_colour(block->team, block->tag) : group_colour(block->tag), false);
+    }
     draw_fixtures(view, plan);
+    script_map_draw(ed, view);
     findings_draw_marks(ed, view);
 }
 

@@ -1,5 +1,6 @@
 // The editor's life: going in and out of it, and each frame.
 #include "game/editor/fields.h"
+#include "game/editor/lanes.h"
 #include "game/editor/level.h"
 #include "platform/disk.h"
 
@@ -51,10 +52,14 @@ void editor_lay_out(editor *ed) {
     box rest = box_grow(window, -UI_MARGIN);
     places.side = cut_right(&rest, SIDE_WIDTH);
     cut_right(&rest, UI_MARGIN);
+    places.time_line = cut_bottom(&rest, lanes_height(ed));
+    cut_bottom(&rest, UI_MARGIN / 2);
     places.strips = cut_bottom(&rest, BARS_HEIGHT);
     cut_top(&rest, BARS_HEIGHT - UI_MARGIN);
     places.focus = rest;
-    bool has_changed = places.view.width != ed->lens.view.width || places.view.height != ed->lens.view.height;
+    bool has_changed = places.view.width != ed->lens.view.width ||
+                       places.view.height != ed->lens.view.height ||
+                       places.focus.height != ed->lens.focus.height;
     if (has_changed && ed->lens.now.zoom > 0) camera_set_view(&ed->lens, places.view, places.focus);
     ed->places = places;
 }
@@ -116,6 +121,8 @@ bool editor_commit(editor *ed, const char *what) {
 
 void editor_take_draft(editor *ed) {
     layout_leave(ed);
+    lanes_reset(ed);
+    ed->shown_type = 1;
     editor_lay_out(ed);
     ed->drag = (gesture){0};
     ed->chosen_count = ed->corner_count = ed->mesh_type = 0;
@@ -268,6 +275,7 @@ void editor_draw(const editor *ed, float seconds) {
     editor_draw_map(ed);
     ui_begin(widgets, ed->drag.kind ? NO_POINTER : ed->input->mouse.at, seconds);
     editor_draw_panel(ed);
+    lanes_draw(ed);
     editor_draw_bars(ed);
     editor_draw_question(ed);
     notices_draw(&ed->feedback->messages, widgets, ed->places.focus);

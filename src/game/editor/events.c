@@ -1,5 +1,6 @@
 // Sends each event to a question, a field, a widget or the map.
 #include "game/editor/fields.h"
+#include "game/editor/lanes.h"
 #include "game/editor/level.h"
 
 #define LEAST_DRAG_POINTS 4.0F
@@ -87,7 +88,8 @@ static void press(editor *ed, const SDL_MouseButtonEvent *event) {
     }
     if (!ed->asked) field_end_typing(ed);
     if (!found && !ed->asked) gesture_begin(ed, event->button, event->clicks);
-    if (!found || event->button != SDL_BUTTON_LEFT) return;
+    if (under.request.action == EDIT_TIME_LINE) lanes_press(ed, event->button);
+    if (!found || ed->drag.kind || event->button != SDL_BUTTON_LEFT) return;
     edit_run(ed, under.request);
     if (under.request.action == EDIT_FIELD && ed->typing.text && !ed->typing.is_all_chosen)
         text_field_point(&ed->typing, &ed->screen->widgets, under.area, ed->input->mouse.at);
@@ -96,7 +98,7 @@ static void press(editor *ed, const SDL_MouseButtonEvent *event) {
         picker_accept(ed);
 }
 
-static void turn_wheel(editor *ed, float notches) {
+static void turn_wheel(editor *ed, float notches, float sideways) {
     vec at = ed->input->mouse.at;
     if (ed->asked)
         ed->screen->widgets.scrolls[SCROLL_DIALOG].offset -= notches * SCROLL_PER_NOTCH;
@@ -104,6 +106,8 @@ static void turn_wheel(editor *ed, float notches) {
         camera_zoom_at(&ed->lens, at, powf(ZOOM_PER_NOTCH, notches));
     else if (box_contains(findings_area(ed), at))
         ed->screen->widgets.scrolls[SCROLL_EDITOR_CHECKS].offset -= notches * SCROLL_PER_NOTCH;
+    else if (box_contains(ed->places.time_line, at))
+        lanes_turn_wheel(ed, notches, sideways);
     else if (box_contains(ed->places.side, at))
         ed->screen->widgets.scrolls[SCROLL_EDITOR_SIDE].offset -= notches * SCROLL_PER_NOTCH;
 }
@@ -131,7 +135,7 @@ bool editor_handle(editor *ed, const SDL_Event *event, float to_points) {
         else if (event->button.button == ed->drag.button)
             gesture_end(ed);
         return true;
-    case SDL_MOUSEWHEEL: turn_wheel(ed, event->wheel.preciseY); break;
+    case SDL_MOUSEWHEEL: turn_wheel(ed, event->wheel.preciseY, event->wheel.preciseX); break;
     case SDL_WINDOWEVENT: handle_window(ed, event->window.event); break;
     case SDL_DROPFILE:
         if (ed->asked) break;

@@ -61,6 +61,7 @@ void field_count(editor *ed, int row_and_choice) {
     if (cJSON_IsNumber(value)) {
         double now = value->valuedouble;
         double stride = ed->input->shift_is_down ? 1 : stride_at(is_more ? now : now - 1);
+        if (subject->stride > 0) stride = (double)subject->stride;
         next = stride * (is_more ? floor(now / stride) + 1 : ceil(now / stride) - 1);
     }
     if (next <= 0 && !subject->usual) return;

@@ -2,8 +2,10 @@
 #include "game/editor/fields.h"
 
 #include "files/map/map_object.h"
+#include "game/editor/entries.h"
 #include "game/editor/level.h"
-#include "game/model/stock_types.h"
+#include "game/editor/mentions.h"
+#include "game/editor/types.h"
 #include "platform/caseless.h"
 
 #include <stdlib.h>
@@ -11,6 +13,9 @@
 
 static const char *const MODES[] = {"shared", "allocation", "formation", "corridor"};
 #define CHOICES(list) .choices = {(list), sizeof(list) / sizeof *(list)}
+
+#define DO(verb) (1U << MUSTER_DO_##verb)
+#define GOING (DO(MOVE) | DO(PATROL))
 
 // clang-format off
 const field FIELDS[] = {
@@ -31,6 +36,7 @@ const field FIELDS[] = {
     {ITEM_AREA, FIELD_NUMBER, "Cost", "cost", .usual = "1"},
     {ITEM_ZONE, FIELD_CHOICE, "Formations", "kind", CHOICES(MAP_ZONE_KINDS)},
     {ITEM_LINK, FIELD_SWITCH, "Both ways", "both_ways", .usual = "on"},
+    {OF_ENTRY, FIELD_NUMBER, "Time, seconds", "time", .usual = "0", .first = 1, .verbs = ~0U},
     {ITEM_BLOCK, FIELD_TEXT, "Group", "group", .usual = "none", .mentions = " group groups target with player "},
     {ITEM_BLOCK, FIELD_TEXT, "Role", "role", .usual = "none"},
     {ITEM_BLOCK, FIELD_NUMBER, "Count", "count", .usual = "1"},
@@ -41,14 +47,6 @@ const field FIELDS[] = {
     {ITEM_BLOCK, FIELD_SWITCH, "Commander", "commander", .usual = "off"},
     {ITEM_BLOCK, FIELD_SWITCH, "Optional in a formation", "optional", .usual = "off"},
     {OF_TYPE, FIELD_TEXT, "Type's name", "", .mentions = " type "},
-    {OF_TYPE, FIELD_NUMBER, "Radius", "radius", .usual = "10"},
-    {OF_TYPE, FIELD_NUMBER, "Speed", "speed", .usual = "100"},
-    {OF_TYPE, FIELD_NUMBER, "Echelon", "echelon", .usual = "0"},
-    {OF_TYPE, FIELD_NUMBER, "Layer", "layer", .usual = "0"},
-    {OF_TYPE, FIELD_SWITCH, "Ghost while under way", "ghost", .usual = "off"},
-    {OF_TYPE, FIELD_NUMBER, "Patience", "patience", .usual = "usual"},
-    {OF_TYPE, FIELD_NUMBER, "Arrival", "arrival_tolerance", .usual = "usual"},
-    {OF_TYPE, FIELD_NUMBER, "Repath", "repath_cooldown", .usual = "usual"},
     {ITEM_SLOT, FIELD_TEXT, "Slot's name", "id", .usual = ""},
     {ITEM_SLOT, FIELD_TEXT, "Role", "role", .usual = "any unit"},
     {ITEM_SLOT, FIELD_NUMBER, "Right", "at", .part = 1},
@@ -88,6 +86,37 @@ const field FIELDS[] = {
     {OF_ORDER, FIELD_ONE_OF, "Formation", "formation", .word = level_formation_word},
     {OF_ORDER, FIELD_ONE_OF, "Allocation", "allocation", .word = level_allocation_word},
     {OF_ORDER, FIELD_ONE_OF, "Falls short", "short", .word = level_truth_word},
+    {OF_ENTRY, FIELD_ONE_OF, "Follows", "target", .word = level_group_word, .verbs = DO(FOLLOW)},
+    {OF_ENTRY, FIELD_SOME_OF, "Goes up to", "target", .word = level_group_word, .verbs_if_given = DO(APPROACH)},
+    {OF_ENTRY, FIELD_ONE_OF, "Goes up to", "wall", .word = entry_wall_word, .verbs_if_given = DO(APPROACH)},
+    {OF_ENTRY, FIELD_NUMBER, "Team", "team", .verbs_if_given = DO(APPROACH)},
+    {OF_ENTRY, FIELD_SOME_OF, "Goes between", "walls", .word = entry_wall_word, .verbs = DO(SHUTTLE)},
+    {OF_ENTRY, FIELD_ONE_OF, "Joins", "with", .word = level_group_word, .verbs = DO(JOIN)},
+    {OF_ENTRY, FIELD_ONE_OF, "Door", "id", .word = entry_wall_word, .verbs_if_given = DO(ADD_WALL) | DO(REMOVE_WALL)},
+    {OF_ENTRY, FIELD_NUMBER, "To x", "to", .part = 1, .verbs_if_given = GOING | DO(TELEPORT)},
+    {OF_ENTRY, FIELD_NUMBER, "To y", "to", .part = 2, .verbs_if_given = GOING | DO(TELEPORT)},
+    {OF_ENTRY, FIELD_NUMBER, "By x", "by", .part = 1, .verbs = DO(KNOCKBACK)},
+    {OF_ENTRY, FIELD_NUMBER, "By y", "by", .part = 2, .verbs = DO(KNOCKBACK)},
+    {OF_ENTRY, FIELD_NUMBER, "At x", "at", .part = 1, .verbs = DO(SPAWN)},
+    {OF_ENTRY, FIELD_NUMBER, "At y", "at", .part = 2, .verbs = DO(SPAWN)},
+    {OF_ENTRY, FIELD_NUMBER, "For, seconds", "seconds", .first = 1, .verbs = DO(FREEZE)},
+    {OF_ENTRY, FIELD_NUMBER, "Share of their speed", "factor", .first = 1, .stride = 0.25F, .verbs = DO(SET_SPEED)},
+    {OF_ENTRY, FIELD_NUMBER, "Value", "value", .verbs = DO(SET) | DO(SET_FOR_TYPE)},
+    {OF_ENTRY, FIELD_NUMBER, "Reach", "reach", .usual = "3", .first = 4, .verbs = DO(APPROACH) | DO(SHUTTLE)},
+    {OF_ENTRY, FIELD_NUMBER, "Pause, seconds", "pause", .usual = "0", .first = 1, .verbs = DO(SHUTTLE)},
+    {OF_ENTRY, FIELD_SWITCH, "After their present order", "queue", .usual = "off", .verbs = GOING | DO(FOLLOW) | DO(APPROACH)},
+    {OF_ENTRY, FIELD_SWITCH, "All at one speed", "match_speed", .usual = "off", .verbs = GOING | DO(FOLLOW)},
+    {OF_ENTRY, FIELD_SOME_OF, "Who", "group", .word = level_group_word, .verbs_if_given = ~DO(SPAWN)},
+    {OF_ENTRY, FIELD_ONE_OF, "Mode", "mode", .word = level_mode_word, .verbs = GOING, .verbs_if_given = DO(FOLLOW)},
+    {OF_ENTRY, FIELD_ONE_OF, "Layout", "layout", .word = entry_layout_word, .verbs = GOING | DO(LAYOUT)},
+    {OF_ENTRY, FIELD_NUMBER, "Facing, degrees", "facing", .usual = "ahead", .first = 45, .stride = 45, .verbs = GOING},
+    {OF_ENTRY, FIELD_NUMBER, "Spacing", "spacing", .usual = "usual", .first = 30, .verbs = GOING | DO(LAYOUT)},
+    {OF_ENTRY, FIELD_NUMBER, "Width of the front", "width", .usual = "usual", .first = 120, .verbs = GOING | DO(LAYOUT)},
+    {OF_ENTRY, FIELD_SWITCH, "Each group in a block of its own", "companies", .usual = "off", .verbs = GOING},
+    {OF_ENTRY, FIELD_NUMBER, "Keeps a range of", "range", .usual = "0", .first = 60, .verbs = GOING | DO(FOLLOW)},
+    {OF_ENTRY, FIELD_NUMBER, "Arrives within", "within", .usual = "none", .first = 60, .verbs = DO(MOVE)},
+    {OF_ENTRY, FIELD_ONE_OF, "Once within that", "then", .word = entry_then_word, .verbs = DO(MOVE)},
+    {OF_ENTRY, FIELD_NUMBER, "Longest route", "route_limit", .usual = "any", .first = 1000, .verbs = DO(MOVE)},
     {OF_SHAPE, FIELD_NUMBER, "Left", "rect", .part = 1},
     {OF_SHAPE, FIELD_NUMBER, "Top", "rect", .part = 2},
     {OF_SHAPE, FIELD_NUMBER, "Width", "rect", .part = 3},
@@ -103,24 +132,23 @@ static bool is_one_kind(const editor *ed) {
     return ed->chosen_count > 0 && ed->chosen[0].kind == ed->chosen[ed->chosen_count - 1].kind;
 }
 
+static field field_at(const editor *ed, int row) {
+    return row < FIELD_COUNT ? FIELDS[row] : type_number_at(ed, row - FIELD_COUNT).row;
+}
+
 // The object that has the key. It may be NULL.
 static cJSON *holder_of(const editor *ed, const field *row) {
     cJSON *root = ed->work.root;
-    cJSON *first = ed->chosen_count ? item_node(editor_sheet(ed), ed->chosen[0]) : NULL;
+    cJSON *first = ed->chosen_count ? item_node(editor_sheet(ed), ed->chosen[0]) : entry_chosen_node(ed);
     switch (row->owner) {
     case OF_SCENARIO: return root;
     case OF_MAP: return cJSON_GetObjectItem(root, "map");
     case OF_SETTINGS: return cJSON_GetObjectItem(root, "settings");
     case OF_LAYOUT: return cJSON_GetObjectItem(root, "layouts");
-    case OF_TYPE: return cJSON_GetObjectItem(cJSON_GetObjectItem(root, "types"), tree_string(first, "type"));
+    case OF_TYPE:
+    case OF_COSTS: return types_holder(ed, row->owner, false);
     default: return row->owner >= OF_GOALS ? level_holder(ed, row->owner, false) : first;
     }
-}
-
-cJSON *field_type_node(const editor *ed) {
-    return ed->chosen_count == 1 && ed->chosen[0].kind == ITEM_BLOCK
-               ? holder_of(ed, &(field){.owner = OF_TYPE})
-               : NULL;
 }
 
 static bool is_type_name(const field *row) {
@@ -128,7 +156,10 @@ static bool is_type_name(const field *row) {
 }
 
 bool field_is_shown(const editor *ed, int row) {
+    if (row >= FIELD_COUNT) return ed->tab == PANEL_TYPES && type_number_at(ed, row - FIELD_COUNT).is_offered;
     const field *subject = &FIELDS[row];
+    if (ed->tab == PANEL_TYPES) return subject->owner == OF_TYPE && type_node(ed);
+    if (ed->tab == PANEL_SELECTION && entry_chosen(ed)) return entry_shows_field(ed, subject);
     if (subject->owner >= OF_GOALS) return level_shows_field(ed, subject);
     if (ed->tab >= PANEL_LEVEL && ed->tab <= PANEL_STARS)
         return ed->tab == PANEL_LEVEL && subject->owner == OF_SCENARIO;
@@ -138,7 +169,6 @@ bool field_is_shown(const editor *ed, int row) {
     if (subject->owner >= OF_SCENARIO) return ed->chosen_count == 0 && !ed->layout_name;
     if (subject->owner == OF_SHAPE)
         return ed->chosen_count == 1 && cJSON_HasObjectItem(holder_of(ed, subject), subject->key);
-    if (subject->owner == OF_TYPE) return field_type_node(ed) != NULL;
     return is_one_kind(ed) && (int)ed->chosen[0].kind == subject->owner;
 }
 
@@ -148,9 +178,10 @@ const cJSON *field_value(const editor *ed, const field *row) {
 }
 
 const char *field_text(const editor *ed, int row, phrase *number) {
-    if (FIELDS[row].owner == OF_LAYOUT) return ed->layout_name;
-    if (is_type_name(&FIELDS[row])) return field_type_node(ed)->string;
-    const cJSON *value = field_value(ed, &FIELDS[row]);
+    field subject = field_at(ed, row);
+    if (subject.owner == OF_LAYOUT) return ed->layout_name;
+    if (is_type_name(&subject)) return type_node(ed)->string;
+    const cJSON *value = field_value(ed, &subject);
     if (cJSON_IsString(value)) return value->valuestring;
     *number = cJSON_IsNumber(value) ? phrase_of("%.9g", value->valuedouble) : (phrase){{0}};
     return number->text;
@@ -177,7 +208,8 @@ static void set_in(cJSON *holder, const field *row, const cJSON *value) {
 void field_set(editor *ed, const field *row, cJSON *value) {
     if (row->owner == OF_SETTINGS) tree_object(ed->work.root, "settings");
     if (row->owner >= OF_GOALS) level_holder(ed, row->owner, true);
-    if (row->owner >= OF_TYPE) set_in(holder_of(ed, row), row, value);
+    if (row->owner == OF_TYPE || row->owner == OF_COSTS) types_holder(ed, row->owner, true);
+    if (row->owner >= OF_TYPE || entry_chosen(ed)) set_in(holder_of(ed, row), row, value);
     cJSON **nodes = row->owner < OF_TYPE ? item_nodes(editor_sheet(ed), ed->chosen, ed->chosen_count) : NULL;
     for (uint32_t i = 0; nodes && i < ed->chosen_count; i++) set_in(nodes[i], row, value);
     free((void *)nodes);
@@ -203,16 +235,6 @@ void field_choose(editor *ed, int row_and_choice) {
     editor_commit(ed, phrase_of("set %s", subject->key).text);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): the reader limits how deep a file nests
-static void rename_mentions(cJSON *node, const char *key, const field *row, const char *old,
-                            const char *name) {
-    if (cJSON_IsString(node) && strcmp(node->valuestring, old) == 0 &&
-        strstr(row->mentions, phrase_of(" %s ", key).text))
-        cJSON_SetValuestring(node, name);
-    for (cJSON *inner = node ? node->child : NULL; inner; inner = inner->next)
-        rename_mentions(inner, inner->string ? inner->string : key, row, old, name);
-}
-
 // Once nothing has the old name, the script, the goals and the types follow it to the new one.
 static void follow_renaming(editor *ed, const field *row, const char *old, const char *name) {
     if (!row->mentions || !old[0] || !name[0]) return;
@@ -224,9 +246,8 @@ static void follow_renaming(editor *ed, const field *row, const char *old, const
     const cJSON *list = row->owner < OF_TYPE ? item_list(editor_sheet(ed), row->owner, false) : NULL;
     for (const cJSON *other = list ? list->child : NULL; other; other = other->next)
         if (strcmp(tree_string(other, row->key), old) == 0) return;
-    static const char *const parts[] = {"script", "goals", "types", "units"};
-    for (int i = 0; i < COUNT_OF(parts); i++)
-        rename_mentions(cJSON_GetObjectItem(ed->work.root, parts[i]), "", row, old, name);
+    if (strcmp(row->key, "group") == 0 && mentions_group_exists(ed->work.root, old)) return;
+    mentions_rename(ed->work.root, row->mentions, old, name);
 }
 
 static bool rename_layout(editor *ed, const char *name) {
@@ -244,19 +265,8 @@ static bool rename_layout(editor *ed, const char *name) {
     return true;
 }
 
-static bool rename_type(editor *ed, const char *name) {
-    cJSON *types = cJSON_GetObjectItem(ed->work.root, "types"), *type = field_type_node(ed);
-    const cJSON *same = cJSON_GetObjectItem(types, name);
-    if (!name[0] || (same && same != type)) {
-        feedback_tell(ed->feedback, NOTICE_WARNING, "A type needs a name of its own.");
-        return false;
-    }
-    tree_set(types, name, cJSON_DetachItemViaPointer(types, type));
-    return true;
-}
-
 static bool set_typed(editor *ed, const field *row, const char *typed) {
-    if (is_type_name(row)) return rename_type(ed, typed);
+    if (is_type_name(row)) return types_rename(ed, typed);
     if (row->owner == OF_LAYOUT) return rename_layout(ed, typed);
     double number = 0;
     if (row->kind == FIELD_NUMBER && (typed[0] || row->part) && !text_to_number(typed, &number)) {
@@ -274,15 +284,16 @@ void field_begin_typing(editor *ed, int row) {
     phrase number;
     if (!field_is_shown(ed, row)) return;
     const char *text = field_text(ed, row, &number);
-    bool is_long = FIELDS[row].kind == FIELD_PROSE && strcmp(FIELDS[row].key, "name") != 0;
+    field subject = field_at(ed, row);
+    bool is_long = subject.kind == FIELD_PROSE && strcmp(subject.key, "name") != 0;
     feedback_check_memory(ed->feedback, text_field_open(&ed->typing, text, !is_long));
     ed->typed_field = row;
-    feedback_log(ed->feedback, "typing %s", FIELDS[row].key);
+    feedback_log(ed->feedback, "typing %s", subject.key);
 }
 
 void field_end_typing(editor *ed) {
     if (!ed->typing.text || ed->typed_field < 0) return;
-    const field *row = &FIELDS[ed->typed_field];
+    const field subject = field_at(ed, ed->typed_field), *row = &subject;
     phrase number;
     char *old = field_is_shown(ed, ed->typed_field) ? strdup(field_text(ed, ed->typed_field, &number)) : NULL;
     if (old && strcmp(old, ed->typing.text) != 0 && set_typed(ed, row, ed->typing.text)) {
@@ -296,70 +307,19 @@ void field_end_typing(editor *ed) {
 void field_type_next(editor *ed, int direction) {
     int row = ed->typed_field;
     field_end_typing(ed);
-    for (int tries = 0; tries < FIELD_COUNT && !ed->typing.text; tries++) {
-        row = (row + direction + FIELD_COUNT) % FIELD_COUNT;
-        if (FIELDS[row].kind <= FIELD_NUMBER) field_begin_typing(ed, row);
+    int count = FIELD_COUNT + type_number_count(ed);
+    for (int tries = 0; tries < count && !ed->typing.text; tries++) {
+        row = (row + direction + count) % count;
+        if (field_at(ed, row).kind <= FIELD_NUMBER) field_begin_typing(ed, row);
     }
-}
-
-const char *type_choice(const editor *ed, int row) {
-    const scenario *plan = ed->work.plan;
-    if (row <= (int)plan->first_types) return row ? plan->type_names.names[row - 1] : "default";
-    uint32_t index = 0;
-    for (int i = 0, next = (int)plan->first_types + 1; stock_type(i); i++)
-        if (!name_table_match(&plan->type_names, stock_type(i)->name, &index) && next++ == row)
-            return stock_type(i)->name;
-    return NULL;
-}
-
-static cJSON *type_tree(const map_data *map, const muster_type_def *def, kind_list passes) {
-    const muster_type_def plain = muster_type_def_default();
-    cJSON *type = cJSON_CreateObject();
-    for (int key = 0; key < TYPE_KEY_COUNT; key++) {
-        double value = type_key_get(def, key);
-        if (value != type_key_get(&plain, key))
-            tree_set(type, TYPE_KEY_TABLE[key].key,
-                     TYPE_KEY_TABLE[key].form == KEY_SWITCH ? cJSON_CreateBool(value != 0)
-                                                            : cJSON_CreateNumber(value));
-    }
-    for (uint32_t i = 0; i < passes.count; i++)
-        cJSON_AddItemToArray(tree_list(type, "passes"),
-                             cJSON_CreateString(map_kind_name(map, passes.kinds[i])));
-    return type;
 }
 
 static bool all_chosen_are(const editor *ed, item_kind kind) {
-    return is_one_kind(ed) && ed->chosen[0].kind == kind;
+    return (is_one_kind(ed) && ed->chosen[0].kind == kind) || (kind == ITEM_BLOCK && entry_chosen_spawn(ed));
 }
 
 void field_set_in_chosen(editor *ed, item_kind kind, const char *key, const char *text) {
     if (!all_chosen_are(ed, kind)) return;
     field_set(ed, &(field){(int)kind, .key = key}, text ? cJSON_CreateString(text) : NULL);
     editor_commit(ed, phrase_of("set %s", key).text);
-}
-
-void field_choose_type(editor *ed, int row) {
-    const map_data *map = &ed->work.plan->map;
-    const char *name = type_choice(ed, row);
-    if (!name || !all_chosen_are(ed, ITEM_BLOCK)) return;
-    for (int i = 0; row > (int)ed->work.plan->first_types && stock_type(i); i++)
-        if (stock_type(i)->name == name)
-            tree_set(tree_object(ed->work.root, "types"), name,
-                     type_tree(map, &stock_type(i)->def, stock_passes(stock_type(i), map)));
-    field_set_in_chosen(ed, ITEM_BLOCK, "type", row ? name : NULL);
-}
-
-void types_add(editor *ed, int unused) {
-    (void)unused;
-    if (!all_chosen_are(ed, ITEM_BLOCK)) return;
-    const map_data *map = &ed->work.plan->map;
-    phrase name;
-    uint32_t number = 0, index = 0;
-    do name = phrase_of("type_%u", ++number);
-    while (name_table_match(&ed->work.plan->type_names, name.text, &index));
-    const cJSON *like = holder_of(ed, &(field){.owner = OF_TYPE});
-    tree_set(tree_object(ed->work.root, "types"), name.text,
-             like ? cJSON_Duplicate(like, true)
-                  : type_tree(map, &ed->work.plan->default_type, kinds_of_land(map)));
-    field_set_in_chosen(ed, ITEM_BLOCK, "type", name.text);
 }

@@ -7,6 +7,8 @@
 // The kinds of item come first.
 typedef enum field_owner {
     OF_TYPE = ITEM_KIND_COUNT,
+    OF_COSTS, // a type's
+    OF_ENTRY, // of the script
     OF_LAYOUT,
     OF_SCENARIO,
     OF_MAP,
@@ -41,6 +43,8 @@ typedef struct field {
     float first;          // if it is not 0, the number has buttons for less and more, which start from this
     const char *(*word)(const editor *ed, int choice); // of a chip; NULL past the last
     bool (*is_usual)(const editor *ed, int choice);    // whether it is lit while the list is absent
+    float stride;                                      // of its buttons, if that is not to go by its size
+    uint32_t verbs, verbs_if_given; // bit v: entries of that verb show it; or only those that have its key
 } field;
 
 enum { OF_SHAPE = -1 };
@@ -70,14 +74,6 @@ void field_choose(editor *ed, int row_and_choice);
 void field_begin_typing(editor *ed, int row);
 void field_end_typing(editor *ed);
 void field_type_next(editor *ed, int direction);
-
-// The default type, the scenario's own, and then the stock ones that it lacks. NULL past the last.
-const char *type_choice(const editor *ed, int row);
-void field_choose_type(editor *ed, int row);
-void types_add(editor *ed, int unused);
-
-// The type of the one selected block, in the tree. NULL if there is none, and for the default type.
-cJSON *field_type_node(const editor *ed);
 
 // Sets a key in every selected item, if all are of this kind, as one edit. NULL leaves the key out.
 void field_set_in_chosen(editor *ed, item_kind kind, const char *key, const char *text);

@@ -1,7 +1,8 @@
 // What the mouse does on the map. On each frame of a drag the tree is put back, and the whole drag is made
 // anew.
 #include "game/draw/figures.h"
-#include "game/editor/state.h"
+#include "game/editor/orders.h"
+#include "game/editor/script_map.h"
 
 #define PICK_POINTS 4.0F
 #define LEAST_SIDE 1.0F
@@ -145,6 +146,7 @@ static void make_change(editor *ed) {
     const gesture *doing = &ed->drag;
     vec place = pointed_place(ed);
     draft_rewind(&ed->work);
+    if (doing->kind == GESTURE_CHANGE) doing->handler->follow(ed);
     if (doing->kind == GESTURE_DRAW)
         draw_item(ed, editor_snap(ed, doing->pressed_place), editor_snap(ed, place));
     if (doing->kind == GESTURE_HANDLE && ed->chosen_count == 1) pull_handle(ed, editor_snap(ed, place));
@@ -156,6 +158,7 @@ static void make_change(editor *ed) {
 
 void gesture_follow(editor *ed) {
     gesture *doing = &ed->drag;
+    if (doing->kind == GESTURE_LOOK && doing->handler->follow) doing->handler->follow(ed);
     if (doing->kind <= GESTURE_BOX || !doing->has_moved || !doing->is_stale) return;
     doing->is_stale = false;
     make_change(ed);
@@ -232,7 +235,23 @@ static gesture_kind press_left(editor *ed, int clicks) {
     return GESTURE_BOX;
 }
 
+void gesture_hand_over(editor *ed, Uint8 button, const drag_handler *handler) {
+    ed->drag = (gesture){handler->what ? GESTURE_CHANGE : GESTURE_LOOK, button, ed->input->mouse.at,
+                         pointed_place(ed), .handler = handler};
+}
+
+static void end_handled(editor *ed) {
+    const drag_handler *handler = ed->drag.handler;
+    bool has_changed = handler->what && ed->drag.has_moved;
+    if (has_changed) make_change(ed);
+    if (!handler->what) gesture_follow(ed);
+    ed->drag = (gesture){0};
+    if (has_changed) editor_commit(ed, handler->what);
+    if (handler->end) handler->end(ed);
+}
+
 void gesture_begin(editor *ed, Uint8 button, int clicks) {
+    if (button == SDL_BUTTON_LEFT && script_map_press(ed)) return;
     ed->drag =
         (gesture){.button = button, .pressed_at = ed->input->mouse.at, .pressed_place = pointed_place(ed)};
     ed->drag.kind = button == SDL_BUTTON_LEFT ? press_left(ed, clicks) : GESTURE_PAN;
@@ -240,6 +259,10 @@ void gesture_begin(editor *ed, Uint8 button, int clicks) {
 
 void gesture_end(editor *ed) {
     gesture doing = ed->drag;
+    if (doing.handler) {
+        end_handled(ed);
+        return;
+    }
     if (doing.kind == GESTURE_BOX && !doing.has_moved && ed->layout_name)
         ed->drag.kind = doing.kind = GESTURE_DRAW;
     bool has_changed = doing.kind == GESTURE_DRAW || (doing.kind > GESTURE_BOX && doing.has_moved);
@@ -261,7 +284,7 @@ void gesture_end(editor *ed) {
                item_at(editor_sheet(ed), doing.pressed_place, PICK_POINTS / ed->lens.now.zoom, &thing)) {
         ed->chosen_count = 0;
         chosen_add(ed, thing);
-    } else if (doing.button == SDL_BUTTON_RIGHT && !doing.has_moved) {
+    } else if (doing.button == SDL_BUTTON_RIGHT && !doing.has_moved && !orders_click(ed, doing.button)) {
         edit_run(ed, (action_request){ed->corner_count >= 3 ? EDIT_FINISH : EDIT_CANCEL, 0});
     }
     if (doing.kind > GESTURE_PAN) panel_show_selection(ed);

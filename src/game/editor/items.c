@@ -149,8 +149,8 @@ cJSON *tree_place(item_kind kind, vec place) {
         kind == ITEM_SLOT ? (vec){place.x - LAYOUT_SHEET_SIDE / 2, LAYOUT_SHEET_SIDE / 2 - place.y} : place);
 }
 
-// Any list that begins with x and y. What does not move is not rounded.
-static void shift(cJSON *list, vec by) {
+// What does not move is not rounded.
+void tree_shift(cJSON *list, vec by) {
     cJSON *x = cJSON_GetArrayItem(list, 0);
     cJSON *y = cJSON_GetArrayItem(list, 1);
     if (cJSON_IsNumber(x) && by.x != 0) cJSON_SetNumberHelper(x, tidy(x->valuedouble + (double)by.x));
@@ -160,9 +160,10 @@ static void shift(cJSON *list, vec by) {
 void node_move(cJSON *node, item_kind kind, vec by) {
     static const char *const KEYS[] = {"rect", "circle", "from", "to", "at"};
     if (kind == ITEM_SLOT) by.y = -by.y;
-    for (int i = 0; i < COUNT_OF(KEYS); i++) shift(cJSON_GetObjectItem(node, KEYS[i]), by);
+    for (int i = 0; i < COUNT_OF(KEYS); i++) tree_shift(cJSON_GetObjectItem(node, KEYS[i]), by);
     cJSON *corners = cJSON_GetObjectItem(node, "polygon");
-    for (cJSON *corner = corners ? corners->child : NULL; corner; corner = corner->next) shift(corner, by);
+    for (cJSON *corner = corners ? corners->child : NULL; corner; corner = corner->next)
+        tree_shift(corner, by);
 }
 
 void node_set_shape(cJSON *node, const muster_shape *shape) {

@@ -67,6 +67,7 @@ cJSON *tree_lengths(const float *values, int count);
 cJSON *tree_point(vec point);
 cJSON *tree_place(item_kind kind, vec place); // a slot's is from the anchor
 
+void tree_shift(cJSON *list, vec by); // any list that begins with x and y
 void node_move(cJSON *node, item_kind kind, vec by);
 void node_set_shape(cJSON *node, const muster_shape *shape);
 

@@ -1,7 +1,7 @@
 // Sets `kind` in walls and `passes` in types.
 #include "game/editor/kinds.h"
 
-#include "game/editor/fields.h"
+#include "game/editor/types.h"
 
 static const char *const USUAL_KINDS[] = {"water", "land", "gate"};
 
@@ -25,12 +25,12 @@ static const char *name_of(const editor *ed, int kind) {
 }
 
 bool kinds_is_passed(const editor *ed, int kind) {
-    return tree_has_name(cJSON_GetObjectItem(field_type_node(ed), "passes"), name_of(ed, kind));
+    return tree_has_name(cJSON_GetObjectItem(type_node(ed), "passes"), name_of(ed, kind));
 }
 
 // Names that no wall has at present are kept.
 void kinds_toggle_pass(editor *ed, int kind) {
-    cJSON *type = field_type_node(ed);
+    cJSON *type = type_node(ed);
     if (!type) return;
     const char *name = name_of(ed, kind);
     const cJSON *old = cJSON_GetObjectItem(type, "passes");

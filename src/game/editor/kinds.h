@@ -8,7 +8,7 @@
 const char *kind_choice(const editor *ed, int row);
 void kinds_choose(editor *ed, int row);
 
-// Of the selected block's type. The argument is a kind, or -1 for all of them.
+// Of the type that its tab shows. The argument is a kind, or -1 for all of them.
 bool kinds_is_passed(const editor *ed, int kind);
 void kinds_toggle_pass(editor *ed, int kind);
 

@@ -1,6 +1,7 @@
 // The side panel: its tabs, and the first of them, with the selection's properties or the scenario's.
 #include "game/editor/panel.h"
 
+#include "game/editor/entries.h"
 #include "game/editor/kinds.h"
 #include "game/editor/level.h"
 
@@ -20,41 +21,13 @@ static void draw_kinds(const editor *ed, box *rest) {
     cut_top(rest, 2);
 }
 
-static void draw_fields(const editor *ed, box *rest, bool of_type) {
+static void draw_fields(const editor *ed, box *rest) {
     box line = {0};
     for (int row = 0; row < FIELD_COUNT; row++) {
-        if ((FIELDS[row].owner == OF_TYPE) != of_type || FIELDS[row].owner == OF_STEP ||
-            !field_is_shown(ed, row))
-            continue;
+        if (FIELDS[row].owner == OF_STEP || !field_is_shown(ed, row)) continue;
         panel_draw_field(ed, rest, &line, row);
         if (FIELDS[row].owner == ITEM_WALL && strcmp(FIELDS[row].key, "kind") == 0) draw_kinds(ed, rest);
     }
-}
-
-static void draw_passes(const editor *ed, box *rest) {
-    const map_data *map = &ed->work.plan->map;
-    box row = {0};
-    ui_text(&ed->screen->widgets, cut_top(rest, UI_ROW_HEIGHT), TEXT_SMALL, COLOUR_MUTED,
-            "Passes walls of the kind");
-    for (int kind = -1; kind <= lesser_int((int)map->kind_names.count, MOST_CHIPS); kind++) {
-        ui_button chip =
-            action_button(EDIT_PASS, kind, ICON_NONE, kind < 0 ? "all" : map_kind_name(map, (uint32_t)kind));
-        chip.is_on = kinds_is_passed(ed, kind);
-        panel_add_chip(&ed->screen->widgets, rest, &row, chip);
-    }
-}
-
-static void draw_types(const editor *ed, box *rest) {
-    box row = {0};
-    int present = (int)ed->work.plan->blocks[ed->chosen[0].index].type.serial;
-    ui_heading(&ed->screen->widgets, rest, "TYPE");
-    for (int i = 0; i < MOST_CHIPS && type_choice(ed, i); i++)
-        panel_add_chip(&ed->screen->widgets, rest, &row,
-                       (ui_button){{EDIT_TYPE, i}, .label = type_choice(ed, i), .is_on = i == present});
-    panel_add_chip(&ed->screen->widgets, rest, &row, action_button(EDIT_NEW_TYPE, 0, ICON_PLUS, "New"));
-    cut_top(rest, 2);
-    draw_fields(ed, rest, true);
-    if (field_type_node(ed)) draw_passes(ed, rest);
 }
 
 static void draw_layouts(const editor *ed, box *rest) {
@@ -105,6 +78,7 @@ static void draw_clipboard(const editor *ed, box *rest) {
 static phrase title_of(const editor *ed) {
     uint32_t count = ed->chosen_count;
     if (ed->layout_name) return phrase_of("Formation layout");
+    if (entry_chosen(ed)) return entry_title(entry_chosen(ed));
     if (count == 0) return phrase_of("Scenario");
     item_kind kind = ed->chosen[0].kind;
     if (count == 1)
@@ -126,10 +100,13 @@ static void draw_selection_tab(const editor *ed, box *rest) {
     ui_text(&ed->screen->widgets, cut_top(rest, TITLE_HEIGHT), TEXT_TITLE, COLOUR_TEXT, title_of(ed).text);
     cut_top(rest, UI_GAP / 2);
     if (ed->layout_name) draw_layouts(ed, rest);
-    draw_fields(ed, rest, false);
+    panel_draw_orders(ed, rest);
+    draw_fields(ed, rest);
+    panel_draw_rest_of_entry(ed, rest);
     panel_draw_part_in_level(ed, rest);
-    if (ed->chosen_count > 0 && ed->chosen[0].kind == ITEM_BLOCK) draw_types(ed, rest);
+    panel_draw_type_choice(ed, rest);
     draw_clipboard(ed, rest);
+    if (entry_chosen(ed)) return;
     if (!ed->layout_name) draw_mesh_choice(ed, rest);
     draw_notes(ed, rest);
 }
@@ -142,6 +119,7 @@ static const struct {
     [PANEL_LEVEL] = {"Level", "Its name, what the player may do, and the limits", panel_draw_level_tab},
     [PANEL_GOALS] = {"Goals", "The steps and the hazards", panel_draw_goals_tab},
     [PANEL_STARS] = {"Stars", "The solution and the pars", panel_draw_stars_tab},
+    [PANEL_TYPES] = {"Types", "The types of unit", panel_draw_types_tab},
 };
 
 void panel_choose_tab(editor *ed, int tab) {

@@ -24,4 +24,12 @@ bool panel_asks_for_goal(const editor *ed, box *rest);      // if there are no g
 // stars_tab.c
 void panel_draw_stars_tab(const editor *ed, box *rest);
 
+// entry_panel.c
+void panel_draw_orders(const editor *ed, box *rest);        // that the selection can be given
+void panel_draw_rest_of_entry(const editor *ed, box *rest); // its keys that have no field
+
+// types_tab.c
+void panel_draw_type_choice(const editor *ed, box *rest); // of the selected block or spawn
+void panel_draw_types_tab(const editor *ed, box *rest);
+
 #endif

@@ -161,7 +161,8 @@ static void draw_entries(const editor *ed, box area) {
         box row = cut_top(&pass.rest, ROW_HEIGHT);
         if (!box_overlaps(row, area)) continue;
         bool is_named = ed->typing.text && strcmp(ed->typing.text, entry->name) == 0;
-        if (ui_region_add(widgets, row, (action_request){EDIT_PICK, (int)i}, NULL) || is_named)
+        if (ui_button_region(widgets, row, &(ui_button){{EDIT_PICK, (int)i}, .label = entry->name}) ||
+            is_named)
             draw_rounded(widgets->target, row, UI_CORNER, COLOUR_RAISED);
         draw_icon(widgets->target, box_centre(cut_left(&row, ROW_HEIGHT + UI_GAP)),
                   entry->is_folder ? ICON_FOLDER : ICON_POLYGON,

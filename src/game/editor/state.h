@@ -7,6 +7,7 @@
 #include "game/editor/gaps.h"
 #include "game/editor/items.h"
 #include "game/editor/preview.h"
+#include "game/editor/script_state.h"
 #include "game/ui/text_field.h"
 
 #define HANDLE_POINTS 7.0F
@@ -28,13 +29,22 @@ typedef enum edit_tool {
 typedef enum gesture_kind {
     GESTURE_NONE,
     GESTURE_PAN,
+    GESTURE_LOOK, // a handler that changes only the view
     GESTURE_BOX,
+    GESTURE_CHANGE, // a handler that changes the tree
     GESTURE_MOVE,
     GESTURE_HANDLE,
     GESTURE_DRAW
 } gesture_kind;
 
-typedef enum panel_tab { PANEL_SELECTION, PANEL_LEVEL, PANEL_GOALS, PANEL_STARS, PANEL_TAB_COUNT } panel_tab;
+typedef enum panel_tab {
+    PANEL_SELECTION,
+    PANEL_LEVEL,
+    PANEL_GOALS,
+    PANEL_STARS,
+    PANEL_TYPES,
+    PANEL_TAB_COUNT
+} panel_tab;
 
 typedef enum question {
     ASK_NOTHING,
@@ -61,6 +71,13 @@ typedef struct handle {
     bool is_between; // dragging it adds a corner after that one
 } handle;
 
+// A drag of something that is no item.
+typedef struct drag_handler {
+    void (*follow)(editor *ed); // this and `end` may be NULL
+    void (*end)(editor *ed);
+    const char *what; // the edit's name, or NULL if it makes none
+} drag_handler;
+
 typedef struct gesture {
     gesture_kind kind;
     Uint8 button;
@@ -71,6 +88,9 @@ typedef struct gesture {
     handle held;
     box first_bounds; // of the item whose handle is held
     float pitch;      // if it is a block
+    const drag_handler *handler;
+    double first_value; // this and `part` are the handler's
+    int part;
 } gesture;
 
 typedef struct picker_entry {
@@ -128,6 +148,9 @@ struct editor {
     bool hides_findings;
     playtest_win win;
     gap_survey gaps;
+
+    script_state script;
+    int shown_type; // a row of type_choice
 
     text_field typing;
     int typed_field; // its row, or PICK_NAME
@@ -193,6 +216,7 @@ void editor_note_pattern(editor *ed);
 int handles_of(const editor *ed, handle handles[MOST_HANDLES]);
 bool handle_at(const editor *ed, vec point, handle *found);
 void gesture_begin(editor *ed, Uint8 button, int clicks);
+void gesture_hand_over(editor *ed, Uint8 button, const drag_handler *handler);
 void gesture_follow(editor *ed); // once a frame
 void gesture_end(editor *ed);
 void gesture_cancel(editor *ed);
@@ -230,6 +254,8 @@ void panel_show_selection(editor *ed); // after something was picked or drawn on
 
 // The screen.
 void editor_draw_level(const editor *ed, const scene *view);
+void editor_draw_block(const scene *view, const scenario *plan, const muster_block *block, colour paint,
+                       bool is_ghost);
 void editor_draw_map(const editor *ed);
 void editor_draw_gaps(const editor *ed, const scene *view);
 void editor_draw_bars(const editor *ed);

@@ -24,6 +24,13 @@ cJSON *tree_object(cJSON *object, const char *key) {
     return cJSON_GetObjectItem(object, key);
 }
 
+cJSON *tree_unwrap(cJSON *list) {
+    if (cJSON_GetArraySize(list) != 1) return list;
+    cJSON *only = cJSON_DetachItemFromArray(list, 0);
+    cJSON_Delete(list);
+    return only;
+}
+
 const char *tree_string(const cJSON *object, const char *key) {
     const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
     return text ? text : "";

@@ -12,6 +12,9 @@ void tree_set(cJSON *object, const char *key, cJSON *value);
 cJSON *tree_list(cJSON *object, const char *key);
 cJSON *tree_object(cJSON *object, const char *key);
 
+// The only member of a list, in its place; or else the list.
+cJSON *tree_unwrap(cJSON *list);
+
 const char *tree_string(const cJSON *object, const char *key); // "" if there is none
 
 // `names` is one name or a list of them, in any letter case, or NULL.

@@ -160,5 +160,9 @@ const action_info ACTIONS[ACTION_COUNT] = {
     [EDIT_CHECKS] = {.tip = "Show or hide what would spoil the level"},
     [EDIT_NEW_TYPE] = {.tip = "Give these units a type of their own, like their present one"},
     [EDIT_WALL_KIND] = {.tip = "A type that passes this kind goes through the wall"},
+    [EDIT_DELETE_TYPE] = {.tip = "Delete this type; its units get the default one"},
+    [EDIT_FOLD_SCRIPT] = {"editor_fold_script", "T", .tip = "Show or hide a row for each group and door"},
+    [EDIT_MORE_ORDERS] = {.tip = "Show or hide the rarer kinds of entry"},
+    [EDIT_UNSPAWN] = {.tip = "Make it a block that is there from the start"},
     [EDIT_PASS] = {.tip = "Walls of this kind are not there for the type"},
 };

@@ -214,7 +214,19 @@ typedef enum action_id {
     EDIT_TYPE,      // a row of type_choice
     EDIT_LAYOUT,    // its index, or -1 for a new one
     EDIT_ANSWER,    // an answer
-    EDIT_PICK,      // the picker's row, or one of PICK_
+    EDIT_SHOW_TYPE, // a row of type_choice
+    EDIT_DELETE_TYPE,
+    EDIT_TYPE_SLIDE,  // the index of a type's number
+    EDIT_TYPE_SWITCH, // likewise
+    EDIT_TYPE_RESET,  // likewise
+    EDIT_ZOOM_SCRIPT, // 1, -1, or 0 to show all
+    EDIT_FOLD_SCRIPT,
+    EDIT_TIME_LINE, // it is dragged, and never run
+    EDIT_LANE,      // its index
+    EDIT_ORDER,     // a muster_verb
+    EDIT_MORE_ORDERS,
+    EDIT_UNSPAWN,
+    EDIT_PICK, // the picker's row, or one of PICK_
 
     ACTION_COUNT,
     EDIT_FIRST = EDIT_PLAY,

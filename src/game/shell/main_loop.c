@@ -6,10 +6,13 @@
 #include "game/shell/opening.h"
 #include "game/shell/preferences.h"
 #include "game/shell/sound.h"
+#include "game/shell/widget_log.h"
 #include "game/shell/window.h"
 #include "platform/process.h"
 
 #include <stdlib.h>
+
+#include <string.h>
 
 #define EXIT_BAD_INPUT 2
 #define WINDOWLESS_SECONDS 0.1 // a file that is refused so soon opens no window
@@ -24,6 +27,7 @@ typedef struct shell {
     double painted_at; // when the last whole frame began
     uint32_t frames;   // whole ones, so far
     bool is_hidden;
+    bool logs_widgets;
 } shell;
 
 static bool fit_window(shell *host, problem *error) {
@@ -99,6 +103,7 @@ static bool paint(shell *host, frame_cost cost, problem *error) {
     cost.draw_seconds = (float)(seconds_now() - began);
     cost.whole_seconds = lesser((float)(host->frame_began - host->painted_at), LONGEST_FRAME_SECONDS);
     timings_add(&game->hud.costs, cost);
+    if (host->logs_widgets) widget_log_write(game);
     host->painted_at = host->frame_began;
     host->frames++;
     return true;
@@ -149,7 +154,9 @@ static bool is_over(const app *game) {
 // The file is read while the window opens. If both fail, the file's fault is the one to tell.
 static bool start(shell *host, const char *path, const map_choice *choice, problem *error) {
     app *game = host->game;
-    game->feedback.log = process_variable("MUSTER_LOG") ? stdout : NULL;
+    const char *log = process_variable("MUSTER_LOG");
+    game->feedback.log = log ? stdout : NULL;
+    host->logs_widgets = log && strcmp(log, "widgets") == 0;
     preferences_load(game, &host->complaints);
     char *bundled = path ? NULL : bundle_path(BUNDLE_FIRST_SCENARIO, error);
     if (!path && !bundled) return false;

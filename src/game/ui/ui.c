@@ -32,7 +32,7 @@ void ui_begin(ui *widgets, vec pointer, float seconds) {
 bool ui_region_add(ui *widgets, box area, action_request request, const char *tip) {
     area = box_intersect(area, canvas_points(widgets->target, widgets->target->clip));
     if (area.width <= 0 || area.height <= 0 || widgets->region_count == UI_MOST_REGIONS) return false;
-    widgets->regions[widgets->region_count++] = (ui_region){area, request};
+    widgets->regions[widgets->region_count++] = (ui_region){area, .request = request};
     if (!request.action || !requests_match(request, widgets->hovered) ||
         !box_contains(area, widgets->pointer))
         return false;
@@ -43,7 +43,11 @@ bool ui_region_add(ui *widgets, box area, action_request request, const char *ti
 }
 
 bool ui_button_region(ui *widgets, box area, const ui_button *button) {
-    if (!ui_region_add(widgets, area, button->request, button->tip)) return false;
+    ui_region *added = &widgets->regions[widgets->region_count];
+    bool is_hovered = ui_region_add(widgets, area, button->request, button->tip);
+    if (button->label && added < &widgets->regions[widgets->region_count])
+        SDL_utf8strlcpy(added->label, button->label, sizeof added->label);
+    if (!is_hovered) return false;
     if (button->keyed) widgets->tip.key = keymap_key_for(widgets->keys, (action_request){button->keyed, 0});
     return true;
 }

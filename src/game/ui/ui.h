@@ -20,6 +20,7 @@ enum { UI_MOST_REGIONS = 192 };
 typedef struct ui_region {
     box area;
     action_request request;
+    char label[24]; // a button's, or the start of it
 } ui_region;
 
 // The lists that may be taller than their boxes.

@@ -1,0 +1,154 @@
+// Adds, renames and deletes types in the tree.
+#include "game/editor/types.h"
+
+#include "game/editor/entries.h"
+#include "game/editor/mentions.h"
+#include "game/model/stock_types.h"
+#include "platform/caseless.h"
+
+#include <string.h>
+
+const char *type_choice(const editor *ed, int row) {
+    const scenario *plan = ed->work.plan;
+    if (row <= (int)plan->first_types) return row ? plan->type_names.names[row - 1] : "default";
+    uint32_t index = 0;
+    for (int i = 0, next = (int)plan->first_types + 1; stock_type(i); i++)
+        if (!name_table_match(&plan->type_names, stock_type(i)->name, &index) && next++ == row)
+            return stock_type(i)->name;
+    return NULL;
+}
+
+static cJSON *type_tree(const map_data *map, const muster_type_def *def, kind_list passes) {
+    const muster_type_def plain = muster_type_def_default();
+    cJSON *type = cJSON_CreateObject();
+    for (int key = 0; key < TYPE_KEY_COUNT; key++) {
+        double value = type_key_get(def, key);
+        if (value != type_key_get(&plain, key))
+            tree_set(type, TYPE_KEY_TABLE[key].key,
+                     TYPE_KEY_TABLE[key].form == KEY_SWITCH ? cJSON_CreateBool(value != 0)
+                                                            : cJSON_CreateNumber(value));
+    }
+    for (uint32_t i = 0; i < passes.count; i++)
+        cJSON_AddItemToArray(tree_list(type, "passes"),
+                             cJSON_CreateString(map_kind_name(map, passes.kinds[i])));
+    return type;
+}
+
+static cJSON *node_of(const editor *ed, int row) {
+    const scenario *plan = ed->work.plan;
+    if (row <= 0 || row > (int)plan->first_types) return NULL;
+    return cJSON_GetObjectItemCaseSensitive(cJSON_GetObjectItem(ed->work.root, "types"),
+                                            plan->type_names.names[row - 1]);
+}
+
+int type_shown(const editor *ed) {
+    return lesser_int(ed->shown_type, (int)ed->work.plan->first_types);
+}
+
+cJSON *type_node(const editor *ed) {
+    return node_of(ed, type_shown(ed));
+}
+
+cJSON *types_holder(const editor *ed, int owner, bool makes) {
+    cJSON *root = ed->work.root, *type = type_node(ed);
+    if (owner == OF_COSTS) return makes ? tree_object(type, "costs") : cJSON_GetObjectItem(type, "costs");
+    if (type_shown(ed) > 0) return type;
+    return makes ? tree_object(root, "default_type") : cJSON_GetObjectItem(root, "default_type");
+}
+
+int type_of_chosen(const editor *ed) {
+    const muster_block *block = entry_chosen_spawn(ed);
+    if (ed->chosen_count > 0 && ed->chosen[0].kind == ITEM_BLOCK)
+        block = &ed->work.plan->blocks[ed->chosen[0].index];
+    return block ? (int)block->type.serial : -1;
+}
+
+// False if the row is no stock type's.
+static bool adopt_stock(editor *ed, int row) {
+    const map_data *map = &ed->work.plan->map;
+    for (int i = 0; row > (int)ed->work.plan->first_types && stock_type(i); i++) {
+        if (stock_type(i)->name != type_choice(ed, row)) continue;
+        tree_set(tree_object(ed->work.root, "types"), stock_type(i)->name,
+                 type_tree(map, &stock_type(i)->def, stock_passes(stock_type(i), map)));
+        return true;
+    }
+    return false;
+}
+
+void types_give_to_chosen(editor *ed, int row) {
+    const char *name = type_choice(ed, row);
+    if (!name || type_of_chosen(ed) < 0) return;
+    adopt_stock(ed, row);
+    field_set_in_chosen(ed, ITEM_BLOCK, "type", row ? name : NULL);
+}
+
+static void show_named(editor *ed, const char *name) {
+    uint32_t index = 0;
+    if (name_table_find(&ed->work.plan->type_names, name, &index)) ed->shown_type = (int)index + 1;
+    panel_choose_tab(ed, PANEL_TYPES);
+}
+
+void types_show(editor *ed, int row) {
+    const char *name = type_choice(ed, row);
+    if (!name) return;
+    if (!adopt_stock(ed, row)) {
+        ed->shown_type = row;
+        panel_choose_tab(ed, PANEL_TYPES);
+    } else if (editor_commit(ed, "added a type")) {
+        show_named(ed, name);
+    }
+}
+
+void types_add(editor *ed, int unused) {
+    (void)unused;
+    const scenario *plan = ed->work.plan;
+    bool is_for_chosen = ed->tab != PANEL_TYPES && type_of_chosen(ed) >= 0;
+    phrase name;
+    uint32_t number = 0, index = 0;
+    do name = phrase_of("type_%u", ++number);
+    while (name_table_match(&plan->type_names, name.text, &index));
+    const cJSON *like = node_of(ed, is_for_chosen ? type_of_chosen(ed) : type_shown(ed));
+    tree_set(tree_object(ed->work.root, "types"), name.text,
+             like ? cJSON_Duplicate(like, true)
+                  : type_tree(&plan->map, &plan->default_type, kinds_of_land(&plan->map)));
+    if (is_for_chosen) field_set(ed, &(field){ITEM_BLOCK, .key = "type"}, cJSON_CreateString(name.text));
+    if (editor_commit(ed, "added a type")) show_named(ed, name.text);
+}
+
+// Blocks, and among entries only spawns, since the others are about the type itself.
+static uint32_t take_from_blocks(cJSON *list, const char *name) {
+    uint32_t count = 0;
+    for (cJSON *block = list ? list->child : NULL; block; block = block->next) {
+        if (!cJSON_HasObjectItem(block, "at") || strcasecmp(tree_string(block, "type"), name) != 0) continue;
+        tree_set(block, "type", NULL);
+        count++;
+    }
+    return count;
+}
+
+void types_delete(editor *ed, int unused) {
+    (void)unused;
+    cJSON *root = ed->work.root, *type = type_node(ed);
+    if (!type) return;
+    uint32_t blocks = take_from_blocks(cJSON_GetObjectItem(root, "units"), type->string) +
+                      take_from_blocks(cJSON_GetObjectItem(root, "script"), type->string);
+    cJSON_Delete(cJSON_DetachItemViaPointer(cJSON_GetObjectItem(root, "types"), type));
+    if (mentions_commit_deletion(ed, "deleted a type") && blocks > 0)
+        feedback_tell(ed->feedback, NOTICE_NEWS, "%u %s the default type now.", blocks,
+                      blocks == 1 ? "block has" : "blocks have");
+}
+
+bool types_rename(editor *ed, const char *name) {
+    cJSON *types = cJSON_GetObjectItem(ed->work.root, "types"), *type = type_node(ed);
+    const cJSON *same = cJSON_GetObjectItem(types, name);
+    if (!name[0] || (same && same != type)) {
+        feedback_tell(ed->feedback, NOTICE_WARNING, "A type needs a name of its own.");
+        return false;
+    }
+    tree_set(types, name, cJSON_DetachItemViaPointer(types, type));
+    // The reader numbers types by their names.
+    ed->shown_type = 1;
+    for (const cJSON *other = types->child; other; other = other->next)
+        ed->shown_type += strcmp(other->string, name) < 0;
+    return true;
+}
