@@ -88,6 +88,8 @@ static void a_conflict_is_asked_about(void **state) {
     rebind(game, ACTION_PAN_UP, SDLK_w, 0);
     assert_contains(screen_text(game), "“Build” and of “Editor use wall”");
     assert_false(key_screen_can_swap(&game->binder));
+    press_key(game, SDLK_RETURN, 0);
+    assert_contains(screen_text(game), "“Build” has no key. “Editor use wall” has no key.");
     click_widget(game, ACTION_KEYS_RESET, 0);
     click_widget(game, ACTION_KEYS_ANSWER, KEY_ANSWER_YES);
     assert_key(game, ACTION_STOP, "S");

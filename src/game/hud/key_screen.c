@@ -29,10 +29,13 @@ static void bind_offered(key_screen *screen, bool swaps) {
     action_id id = screen->subject;
     key_chord old = keys->bound[id];
     action_id rival = keymap_rival(keys, id, screen->offered, ACTION_NONE);
+    action_id second = keymap_rival(keys, id, screen->offered, rival);
     keymap_bind(keys, id, screen->offered);
     if (swaps) keymap_bind(keys, rival, old);
-    note_change(screen, rival ? phrase_of("%s %s", describe(keys, id).text, describe(keys, rival).text)
-                              : describe(keys, id));
+    phrase outcome = describe(keys, id);
+    if (rival) outcome = phrase_of("%s %s", outcome.text, describe(keys, rival).text);
+    if (second) outcome = phrase_of("%s %s", outcome.text, describe(keys, second).text);
+    note_change(screen, outcome);
 }
 
 static void offer(key_screen *screen, action_id id, key_chord chord) {

@@ -50,7 +50,9 @@ bool key_events_in_game(app *game, const SDL_KeyboardEvent *event) {
 
 static void press_in_screen(app *game, const SDL_KeyboardEvent *event) {
     action_request request = keymap_find(&game->input.keys, KEYS_OF_GAME, &event->keysym);
-    bool is_the_windows = ACTIONS[request.action].traits & KEY_IN_EDITOR && !game->binder.asked;
+    bool is_fixed = event->keysym.sym == SDLK_ESCAPE || event->keysym.sym == SDLK_RETURN;
+    bool is_the_windows =
+        ACTIONS[request.action].traits & KEY_IN_EDITOR && game->binder.asked != KEY_ASK_PRESS && !is_fixed;
     if (is_the_windows)
         app_act(game, request);
     else
