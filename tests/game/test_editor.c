@@ -64,6 +64,16 @@ static void a_gap_says_who_fits_while_its_wall_is_dragged(void **state) {
     app_destroy(game_of(ed));
 }
 
+static void a_corner_is_added_between_two_others(void **state) {
+    (void)state;
+    editor *ed = start_editing(
+        "{'map': {'size': [900, 600], 'walls': [{'polygon': [[100, 100], [500, 100], [300, 400]]}]}}");
+    click_on_sheet(ed, 300, 200);
+    drag_on_sheet(ed, (vec){300, 100}, (vec){300, 50});
+    assert_contains(ed->work.text, "[[100, 100], [300, 50], [500, 100], [300, 400]]");
+    app_destroy(game_of(ed));
+}
+
 static void things_move_copy_and_go(void **state) {
     (void)state;
     editor *ed = start_editing(DOORWAY);
@@ -283,6 +293,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(every_kind_of_thing_can_be_drawn),
         SCRATCH_TEST(a_gap_says_who_fits_while_its_wall_is_dragged),
+        SCRATCH_TEST(a_corner_is_added_between_two_others),
         SCRATCH_TEST(things_move_copy_and_go),
         SCRATCH_TEST(an_edit_that_would_not_load_is_refused),
         SCRATCH_TEST(text_in_any_script_is_saved_with_the_script_and_expect),

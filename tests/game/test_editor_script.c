@@ -91,6 +91,27 @@ static void marks_and_ends_are_dragged(void **state) {
     app_destroy(game);
 }
 
+static void an_entry_goes_between_others_and_a_spawn_takes_its_orders_along(void **state) {
+    (void)state;
+    editor *ed = start_editing(YARD);
+    const double times[] = {2, 12, 7};
+    click_on_sheet(ed, 150, 300);
+    for (int i = 0; i < COUNT_OF(times); i++) {
+        set_playhead(ed, times[i]);
+        order(ed, MUSTER_DO_HOLD);
+    }
+    assert_true(entry_chosen(ed)->entry == 1 && entry_seconds(entry_chosen(ed)) == 7);
+    set_playhead(ed, 20);
+    click_on_sheet(ed, 700, 450);
+    order(ed, MUSTER_DO_SPAWN);
+    right_click(ed, 800, 200);
+    drag_mouse(game_of(ed), SDL_BUTTON_LEFT, in_lane(ed, EVERY_LANE, 20), in_lane(ed, EVERY_LANE, 25));
+    assert_true(entry_seconds(&ed->work.plan->script[4]) == 25 && ed->work.plan->warnings.count == 0);
+    click_edit(ed, EDIT_UNSPAWN, 0);
+    assert_true(ed->work.plan->block_count == 2 && ed->work.plan->blocks[1].count == 2);
+    app_destroy(game_of(ed));
+}
+
 static void every_button_makes_an_entry_that_loads(void **state) {
     (void)state;
     editor *ed = start_editing(YARD);
@@ -204,6 +225,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_script_made_by_mouse_plays),
         SCRATCH_TEST(marks_and_ends_are_dragged),
+        SCRATCH_TEST(an_entry_goes_between_others_and_a_spawn_takes_its_orders_along),
         SCRATCH_TEST(every_button_makes_an_entry_that_loads),
         SCRATCH_TEST(the_script_follows_renaming_and_deleting),
         SCRATCH_TEST(every_number_of_a_type_is_set_by_mouse),

@@ -37,7 +37,7 @@ until_true() {
     until "$@"; do
         kill -0 "$process" 2>/dev/null || "$@" || fail "a program ended while waiting for: $*"
         tries=$((tries + 1))
-        [ $tries -lt $patience ] || fail "gave up waiting for: $*"
+        [ $tries -lt "$patience" ] || fail "gave up waiting for: $*"
         sleep 0.1
     done
 }

@@ -1,6 +1,7 @@
 // Finds and changes entries in the tree, where they are in file order. The plan has them by time.
 #include "game/editor/entries.h"
 
+#include "game/editor/goal_tree.h"
 #include "game/editor/lanes.h"
 #include "game/editor/mentions.h"
 #include "game/editor/orders.h"
@@ -23,8 +24,8 @@ static const verb_info VERBS[MUSTER_VERB_COUNT] = {
     [MUSTER_DO_KNOCKBACK] = {"Knock back", ICON_STEP, AIM_PLACE, .tip = "Throw them some way"},
     [MUSTER_DO_LAYOUT] = {"Re-form", ICON_WEDGE, .tip = "Change their formation's layout on the move"},
     [MUSTER_DO_JOIN] = {"Join", ICON_JOIN, AIM_GROUP, .tip = "Join another group's formation"},
-    [MUSTER_DO_REMOVE_WALL] = {"Open door", ICON_RECT, .tip = "Take this wall away at the playhead's time"},
-    [MUSTER_DO_ADD_WALL] = {"Shut door", ICON_BUILD, .tip = "Put this wall back at the playhead's time"},
+    [MUSTER_DO_REMOVE_WALL] = {"Open door", ICON_ZONE, .tip = "Take this wall away at the playhead's time"},
+    [MUSTER_DO_ADD_WALL] = {"Shut door", ICON_CLOSE, .tip = "Put this wall back at the playhead's time"},
 };
 
 verb_info verb_describe(muster_verb verb) {
@@ -94,7 +95,7 @@ static cJSON *insert_by_time(editor *ed, cJSON *node, bool goes_first) {
         index++;
         if (time_of(other) <= time_of(node)) place = index;
     }
-    if (node && cJSON_InsertItemInArray(list, place, node)) return node;
+    if (node && tree_insert(list, place, node)) return node;
     cJSON_Delete(node);
     feedback_check_memory(ed->feedback, false);
     return NULL;
@@ -117,11 +118,12 @@ void entry_commit(editor *ed, const cJSON *node, const char *what) {
 
 void entry_set_time(cJSON *node, double seconds) {
     const cJSON *group = cJSON_GetObjectItem(node, "group");
+    bool is_spawn = tree_has_name(cJSON_GetObjectItem(node, "do"), "spawn");
     for (cJSON *later = node ? node->next : NULL; later; later = later->next) {
         if (time_of(later) != time_of(node) ||
             !cJSON_Compare(group, cJSON_GetObjectItem(later, "group"), true))
             continue;
-        if (cJSON_IsTrue(cJSON_GetObjectItem(later, "queue"))) put_time(later, seconds);
+        if (is_spawn || cJSON_IsTrue(cJSON_GetObjectItem(later, "queue"))) put_time(later, seconds);
     }
     put_time(node, seconds);
 }

@@ -40,7 +40,7 @@ cJSON *entry_insert(editor *ed, muster_verb verb, double seconds);
 // Commits, and selects the entry that `node` is.
 void entry_commit(editor *ed, const cJSON *node, const char *what);
 
-// In the tree. The waypoints that are queued behind it at its time go along.
+// In the tree. Its group's entries of the same time go along, if they are queued behind it or it is a spawn.
 void entry_set_time(cJSON *node, double seconds);
 
 // Runs the request if it is the script's, or is about the selected entry.

@@ -91,7 +91,7 @@ static void pull_handle(editor *ed, vec to) {
         tree_set(node, doing->held.index ? "to" : "from", tree_point(on_map(ed, to)));
     } else if (corners) {
         cJSON *corner = tree_point(to);
-        bool is_put = doing->held.is_between ? cJSON_InsertItemInArray(corners, doing->held.index + 1, corner)
+        bool is_put = doing->held.is_between ? tree_insert(corners, doing->held.index + 1, corner)
                                              : cJSON_ReplaceItemInArray(corners, doing->held.index, corner);
         if (!is_put) cJSON_Delete(corner);
     } else if (thing.kind == ITEM_HAZARD && cJSON_HasObjectItem(node, "group")) {

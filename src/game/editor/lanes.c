@@ -7,7 +7,7 @@
 #define ZOOM_WIDTH 84.0F
 #define END_ROOM (MARK_REACH + 5) // for a mark at either end of the stretch in view
 #define LEAST_LABEL_POINTS 56.0
-#define FAN_POINTS 13.0F // between marks of one tick
+#define FAN_POINTS 19.0F // between marks of one tick
 #define WINDOW_POINTS_PER_LANE 150.0F
 
 enum { FEWEST_LANES = 4, MOST_LANES = 10, MOST_FANNED = 8 };

@@ -41,7 +41,7 @@ void level_choose_step(editor *ed, int step) {
 
 // It takes over `step`, which becomes the one that is being edited.
 static void put_step(editor *ed, cJSON *step, int index, const char *what) {
-    if (!cJSON_InsertItemInArray(tree_steps(ed->work.root), index, step)) cJSON_Delete(step);
+    if (!tree_insert(tree_steps(ed->work.root), index, step)) cJSON_Delete(step);
     ed->chosen_count = 0;
     ed->step = (uint32_t)index;
     editor_commit(ed, what);

@@ -24,6 +24,17 @@ cJSON *tree_object(cJSON *object, const char *key) {
     return cJSON_GetObjectItem(object, key);
 }
 
+// cJSON_InsertItemInArray refuses the middle of a list in some builds.
+bool tree_insert(cJSON *list, int index, cJSON *value) {
+    cJSON *later = cJSON_GetArrayItem(list, index);
+    if (!cJSON_AddItemToArray(list, value)) return false;
+    for (cJSON *next = NULL; later && later != value; later = next) {
+        next = later->next;
+        cJSON_AddItemToArray(list, cJSON_DetachItemViaPointer(list, later));
+    }
+    return true;
+}
+
 cJSON *tree_unwrap(cJSON *list) {
     if (cJSON_GetArraySize(list) != 1) return list;
     cJSON *only = cJSON_DetachItemFromArray(list, 0);

@@ -12,6 +12,9 @@ void tree_set(cJSON *object, const char *key, cJSON *value);
 cJSON *tree_list(cJSON *object, const char *key);
 cJSON *tree_object(cJSON *object, const char *key);
 
+// Before the member at `index`, or past the last, at the end. It takes over `value` only if it succeeds.
+bool tree_insert(cJSON *list, int index, cJSON *value);
+
 // The only member of a list, in its place; or else the list.
 cJSON *tree_unwrap(cJSON *list);
 
