@@ -7,7 +7,8 @@
 #define ZOOM_WIDTH 84.0F
 #define END_ROOM (MARK_REACH + 5) // for a mark at either end of the stretch in view
 #define LEAST_LABEL_POINTS 56.0
-#define FAN_POINTS 19.0F // between marks of one tick
+#define FAN_POINTS 19.0F       // between marks of one tick
+#define FOLDED_FAN_POINTS 5.0F // with every lane in one, a wide fan would pass for later times
 #define WINDOW_POINTS_PER_LANE 150.0F
 
 enum { FEWEST_LANES = 4, MOST_LANES = 10, MOST_FANNED = 8 };
@@ -115,15 +116,17 @@ ruler_steps lanes_ruler(const editor *ed) {
 int lane_marks(const editor *ed, int lane, lane_mark marks[MOST_MARKS]) {
     const scenario *plan = ed->work.plan;
     box area = lane_box(ed, lane);
+    float fan = lane == EVERY_LANE ? FOLDED_FAN_POINTS : FAN_POINTS;
     int count = 0, fanned = 0;
     for (uint32_t i = 0; i < plan->event_count && count < MOST_MARKS; i++) {
         const scenario_event *event = &plan->script[i];
         if (!lane_has(plan, lane, event)) continue;
         fanned = count > 0 && marks[count - 1].event->tick == event->tick ? fanned + 1 : 0;
-        float x = lanes_x_of(ed, entry_seconds(event)) + FAN_POINTS * (float)lesser_int(fanned, MOST_FANNED);
+        float x = lanes_x_of(ed, entry_seconds(event)) + fan * (float)lesser_int(fanned, MOST_FANNED);
         if (x < area.x || x > box_right(area)) continue;
         // Of those that would hide each other, the last is kept: there may be thousands.
-        if (count > 0 && fabsf(x - marks[count - 1].centre.x) < 2 * area.width / MOST_MARKS &&
+        if (count > 0 &&
+            fabsf(x - marks[count - 1].centre.x) < lesser(area.width / (MOST_MARKS - 2), fan - 1) &&
             marks[count - 1].event->entry + 1 != ed->script.chosen)
             count--;
         marks[count++] = (lane_mark){event, {x, box_centre(area).y}};

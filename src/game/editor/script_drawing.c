@@ -91,7 +91,7 @@ static void draw_leg(const editor *ed, const scene *view, const leg_list *list, 
     draw_way(view->target, part->event->command.verb, scene_point(view, part->from),
              scene_point(view, part->to), is_chosen ? 2.5F : 1.6F, paint);
     draw_ends(view, part, is_chosen, paint);
-    label_leg(view, part, own);
+    if (part == list->legs || part[-1].event != part->event) label_leg(view, part, own);
 }
 
 static void draw_door_times(const editor *ed, const scene *view, uint32_t door) {
