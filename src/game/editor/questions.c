@@ -49,6 +49,8 @@ static void draw_help(ui *widgets) {
         if (id != EDIT_HELP && ACTIONS[id].name)
             ui_help_row(widgets, cut_top(id <= EDIT_SELECT_ALL ? &right : &left, ROW_HEIGHT),
                         phrase_of("{%s}", ACTIONS[id].name).text, ACTIONS[id].tip);
+    ui_help_row(widgets, cut_top(&right, ROW_HEIGHT), "{editor_fold_script}",
+                "Unfold the script's time line");
 }
 
 void editor_draw_question(const editor *ed) {
