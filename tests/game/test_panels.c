@@ -99,6 +99,20 @@ static void in_every_level_panels_keep_still_and_off_the_map(void **state) {
     app_destroy(game);
 }
 
+static void scorecards_leave_the_split_window_clear(void **state) {
+    (void)state;
+    app *game = start_game(FIELD);
+    press_key(game, SDLK_a, KMOD_LCTRL);
+    click(game, SDL_BUTTON_RIGHT, on_screen(game, 800, 300), 1);
+    play_ticks(game, 20);
+    press_key(game, SDLK_v, KMOD_NONE);
+    assert_true(runs_are_split(&game->runs));
+    change(game, (action_request){ACTION_PAUSE, 0});
+    assert_true(game->viewport.places.time_line.height > 0);
+    assert_map_is_clear(game);
+    app_destroy(game);
+}
+
 static void strips_of_many_orders_leave_the_first_screen_clear(void **state) {
     (void)state;
     app *game = start_game(FIELD);
@@ -240,6 +254,7 @@ static void a_name_stays_by_its_group_when_another_stands_close(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(in_every_level_panels_keep_still_and_off_the_map),
+        SCRATCH_TEST(scorecards_leave_the_split_window_clear),
         SCRATCH_TEST(strips_of_many_orders_leave_the_first_screen_clear),
         SCRATCH_TEST(a_challenge_opens_without_instruments_and_keeps_the_preferences),
         SCRATCH_TEST(each_way_to_play_is_one_click_from_the_first_screen),

@@ -95,19 +95,31 @@ static score score_of(const stage *run) {
     return scorecard_read(&run->score, stage_tick(run));
 }
 
+// False if the row has no room for it.
+static bool draw_inline_figure(ui *widgets, box *row, colour paint, const char *value, const char *label) {
+    if (text_width(widgets->faces, TEXT_SMALL, phrase_of("%s %s", value, label).text) > row->width)
+        return false;
+    ui_words(widgets, row, ALIGN_LEFT, TEXT_SMALL, paint, phrase_of("%s ", value).text);
+    ui_words(widgets, row, ALIGN_LEFT, TEXT_SMALL, COLOUR_MUTED, label);
+    cut_left(row, PADDING);
+    return true;
+}
+
 static void draw_figures(const hud_state *hud, ui *widgets, box area, int side) {
     score own = score_of(&hud->runs->sides[side]);
     score other = score_of(&hud->runs->sides[!side]);
-    int columns = area.height < 1.5F * SCORE_ROW_HEIGHT ? SCORE_FIGURE_COUNT : (SCORE_FIGURE_COUNT + 1) / 2;
-    box row = {0};
-    for (int i = 0; i < SCORE_FIGURE_COUNT; i++) {
-        score_figure figure = (score_figure)i;
-        if (i % columns == 0) row = cut_top(&area, SCORE_ROW_HEIGHT);
-        box cell = cut_left(&row, area.width / (float)columns);
-        ui_text(widgets, cut_top(&cell, text_line_height(TEXT_BOLD)), TEXT_BOLD,
-                is_better(&own, &other, figure) ? COLOUR_GOOD : COLOUR_TEXT, figure_text(&own, figure).text);
-        ui_text(widgets, cut_top(&cell, text_line_height(TEXT_SMALL) - 2), TEXT_SMALL, COLOUR_MUTED,
-                SCORE_FIGURES[figure].label);
+    float column = area.width / SCORE_FIGURE_COUNT;
+    for (score_figure figure = 0; figure < SCORE_FIGURE_COUNT; figure++) {
+        colour paint = is_better(&own, &other, figure) ? COLOUR_GOOD : COLOUR_TEXT;
+        phrase value = figure_text(&own, figure);
+        const char *label = SCORE_FIGURES[figure].label;
+        if (area.height < SCORE_ROW_HEIGHT) {
+            if (!draw_inline_figure(widgets, &area, paint, value.text, label)) return;
+            continue;
+        }
+        box cell = cut_left(&area, column);
+        ui_text(widgets, cut_top(&cell, text_line_height(TEXT_BOLD)), TEXT_BOLD, paint, value.text);
+        ui_text(widgets, cut_top(&cell, text_line_height(TEXT_SMALL) - 2), TEXT_SMALL, COLOUR_MUTED, label);
     }
 }
 
@@ -122,8 +134,10 @@ void scorecards_draw(const hud_state *hud, ui *widgets, bool has_buttons) {
                           ACTIONS[ACTION_CHOOSE_SIDE].tip);
         if (side == hud->runs->chosen && has_buttons)
             draw_rounded_outline(widgets->target, area, UI_PANEL_CORNER, 1, COLOUR_ACCENT);
-        area = box_centred(area, area.width - 2 * UI_PADDING, area.height - PADDING);
-        draw_title(hud, widgets, cut_top(&area, TITLE_HEIGHT), side, has_buttons);
+        bool is_slim = area.height < TITLE_HEIGHT + SCORE_ROW_HEIGHT;
+        area = box_centred(area, area.width - 2 * UI_PADDING, area.height - (is_slim ? 2 : PADDING));
+        draw_title(hud, widgets, cut_top(&area, is_slim ? UI_BUTTON_HEIGHT : TITLE_HEIGHT), side,
+                   has_buttons);
         draw_figures(hud, widgets, area, side);
     }
 }

@@ -15,12 +15,17 @@
 #define STACK_GAP 4.0F         // between the panels that stand on the console
 #define CLEAR_SHARE (2.0F / 3) // of the window's height, that the strips must leave to the map
 #define CARD_TRIM 44.0F
-#define LEAST_ONE_ROW_WIDTH 520.0F
+#define SLIM_CARD_HEIGHT 48.0F // a title, and one line of figures
+#define LEAST_FULL_CARD_WIDTH 520.0F
 
 // Both have the same size, so that one camera fits either.
-static void split_panes(layout *places, box rest) {
+static void split_panes(layout *places, box rest, float least_clear) {
     float width = floorf((rest.width - 2 * UI_MARGIN) / 2);
-    float card_height = CARD_TRIM + (width < LEAST_ONE_ROW_WIDTH ? 2.0F : 1.0F) * SCORE_ROW_HEIGHT;
+    float card_height = CARD_TRIM + SCORE_ROW_HEIGHT;
+    if (width < LEAST_FULL_CARD_WIDTH || rest.height - card_height < least_clear) {
+        card_height = SLIM_CARD_HEIGHT;
+        rest = (box){rest.x, places->view.y, rest.width, box_bottom(rest) - places->view.y};
+    }
     box view = places->view;
     places->panes[0].view = cut_left(&view, width + 2 * UI_MARGIN);
     places->panes[1].view = view;
@@ -52,7 +57,7 @@ layout layout_for(box window, layout_wishes wishes) {
     }
     places.stage = box_intersect(box_grow(rest, UI_MARGIN), window);
     if (wishes.is_split) {
-        split_panes(&places, rest);
+        split_panes(&places, rest, least_clear);
         return places;
     }
     float spare = lesser(box_bottom(rest) - window.y - least_clear, MOST_STRIPS_HEIGHT);
