@@ -15,6 +15,7 @@ struct game_picture {
     const session *play;
     history *past;
     display screen;
+    keymap keys; // the usual ones, for the texts that name them
     selection chosen;
     box view; // of the world; empty for all of it
 };
@@ -24,6 +25,8 @@ game_picture *game_picture_create(const session *play, problem *error) {
     problem_set(error, "out of memory");
     if (!picture) return NULL;
     picture->play = play;
+    keymap_init(&picture->keys);
+    picture->screen.widgets.keys = &picture->keys;
     picture->past = history_create(play);
     if (picture->past && display_resize(&picture->screen, PICTURE_WIDTH, PICTURE_HEIGHT, 1, error))
         return picture;
