@@ -427,6 +427,8 @@ typedef enum muster_verb {
     // block.type, setting, value: replaces `patience`, `arrival_tolerance` or `repath_cooldown` for this
     // type. A negative value gives it the world's again.
     MUSTER_DO_SET_FOR_TYPE,
+    // Changes nothing. With `purpose`, a host can record and send its own commands along with these.
+    MUSTER_DO_HOST,
     MUSTER_VERB_COUNT,
 } muster_verb;
 
@@ -484,7 +486,8 @@ typedef struct muster_command {
     float reach;  // between surfaces; muster_command_default makes it 3 for the verbs that read it
     float within; // there are no places: a member arrives once its centre is this near to `to`; 0 is none
     muster_then then;
-    uint32_t reserved[9];
+    uint32_t purpose; // the host's own number, such as "and attack"; the library passes over it
+    uint32_t reserved[8];
 } muster_command;
 
 typedef struct muster_outcome {

@@ -47,7 +47,7 @@ static void structs_keep_their_layout(void **state) {
     FROZEN_STRUCT(muster_world_def, 208, wall_kinds, 112);
     FROZEN_STRUCT(muster_world_def, 208, plan_again, 120);
     FROZEN_STRUCT(muster_type_def, 48, ghost, 30);
-    FROZEN_STRUCT(muster_command, 424, then, 384);
+    FROZEN_STRUCT(muster_command, 424, purpose, 388);
     FROZEN_STRUCT(muster_unit_info, 120, is_ghostly, 101);
     FROZEN_STRUCT(muster_order_info, 192, pause, 168);
     FROZEN_STRUCT(muster_event, 56, wall, 52);

@@ -176,6 +176,7 @@ static const struct {
     [MUSTER_DO_APPROACH] = {"approach", command_approach, true},
     [MUSTER_DO_SHUTTLE] = {"shuttle", command_approach, true},
     [MUSTER_DO_SET_SPEED] = {"set_speed", command_set_speed, true},
+    [MUSTER_DO_HOST] = {"host", NULL, false},
 };
 
 const char *muster_verb_name(muster_verb verb) {
@@ -217,6 +218,7 @@ muster_status muster_apply(muster_world *world, const muster_command *command, m
     world_clear_members(world);
 
     muster_status status = reserved_check_command(command, error);
+    if (command->verb == MUSTER_DO_HOST) return status;
     if (status == MUSTER_OK && VERBS[command->verb].takes_units) status = find_members(world, command, error);
     heaps_mind(&world->heaps, &world->orders, command->verb, &world->members);
     if (status == MUSTER_OK)

@@ -1,0 +1,44 @@
+// A way to play a battle, such as a skirmish: what it adds to each tick, what it allows, and who has won.
+#ifndef RULES_MATCH_MATCH_H
+#define RULES_MATCH_MATCH_H
+
+#include "rules/combat/battle.h"
+
+// A match and its computer players change the world only as a player does, by commands to their host. They
+// give the same ones in every run, so the host does not record them.
+typedef struct match_host {
+    const muster_world *world;
+    const battle *fight;
+    muster_status (*apply)(void *context, const muster_command *command, muster_outcome *outcome,
+                           muster_error *error);
+    void *context;
+} match_host;
+
+typedef struct match_verdict {
+    bool is_over, is_draw;
+    uint32_t winner; // a team
+    uint32_t tick;
+    const char *cause; // in plain words
+    uint32_t score;    // the player's; more is better
+} match_verdict;
+
+typedef struct match match;
+
+typedef struct match_kind {
+    const char *name; // as files spell it
+    // Refuses what the player may not do, such as spawning, or ordering the enemy about.
+    muster_status (*admit)(const match *self, const muster_command *command, muster_error *error);
+    muster_status (*obey)(match *self, const muster_command *command, muster_error *error); // MUSTER_DO_HOST
+    muster_status (*step)(match *self); // after each battle_step
+    void (*archive)(match *self, archive *walk);
+    void (*destroy)(match *self);
+} match_kind;
+
+// The first member of each kind's own struct.
+struct match {
+    const match_kind *kind;
+    match_host host;
+    match_verdict verdict;
+};
+
+#endif
