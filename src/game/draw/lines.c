@@ -118,12 +118,11 @@ static void paint_fringe(colour *row, int left, int right, float y, const edge *
     }
 }
 
-void draw_convex(canvas *target, const vec *points, int count, colour paint) {
-    if (count < 3 || count > MAX_CONVEX_POINTS) return;
+// Returns the polygon's bounds. Both are in pixels.
+static box find_edges(const canvas *target, const vec *points, int count, edge *edges) {
     box bounds = box_around(vec_scale(points[0], target->scale), 0);
     vec middle = {0, 0};
     for (int i = 0; i < count; i++) middle = vec_advance(middle, points[i], target->scale / (float)count);
-    edge edges[MAX_CONVEX_POINTS];
     for (int i = 0; i < count; i++) {
         vec start = vec_scale(points[i], target->scale);
         vec inward = vec_right(vec_direction(vec_subtract(points[(i + 1) % count], points[i])));
@@ -131,6 +130,31 @@ void draw_convex(canvas *target, const vec *points, int count, colour paint) {
         edges[i] = (edge){inward, -vec_dot(inward, start)};
         bounds = box_include(bounds, start);
     }
+    return bounds;
+}
+
+void draw_grown_convex(canvas *target, const vec *points, int count, float growth, colour paint) {
+    if (count < 3 || count > MAX_CONVEX_POINTS) return;
+    edge edges[MAX_CONVEX_POINTS];
+    growth *= target->scale;
+    pixel_box pixels = canvas_touched(target, box_grow(find_edges(target, points, count, edges), growth));
+    quad_paint four = quad_paint_of(paint);
+    for (int y = pixels.top; y < pixels.bottom; y++) {
+        for (int x = pixels.left; x < pixels.right; x += 4) {
+            quad_float coverage = {1, 1, 1, 1};
+            for (const edge *side = edges; side < edges + count; side++)
+                coverage *=
+                    quad_saturate(quad_middles(x) * side->inward.x +
+                                  (((float)y + 0.5F) * side->inward.y + side->offset + growth + 0.5F));
+            quad_paint_row(canvas_row(target, y), x, pixels.right, &four, coverage);
+        }
+    }
+}
+
+void draw_convex(canvas *target, const vec *points, int count, colour paint) {
+    if (count < 3 || count > MAX_CONVEX_POINTS) return;
+    edge edges[MAX_CONVEX_POINTS];
+    box bounds = find_edges(target, points, count, edges);
     pixel_box pixels = canvas_touched(target, bounds);
     if (pixels.right <= pixels.left) return;
     for (int y = pixels.top; y < pixels.bottom; y++) {

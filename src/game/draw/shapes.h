@@ -37,6 +37,9 @@ void draw_stroke(canvas *target, vec from, vec to, float width, colour paint);
 void draw_convex(canvas *target, const vec *points, int count, colour paint);
 void draw_triangle(canvas *target, vec a, vec b, vec c, colour paint);
 
+// A small one with its sides moved out by `growth`, or in if that is negative. Sharp corners are cut short.
+void draw_grown_convex(canvas *target, const vec *points, int count, float growth, colour paint);
+
 // A triangle with hard edges. Translucent ones that share an edge leave no seam. Returns the pixels painted.
 int draw_facet(canvas *target, vec a, vec b, vec c, colour paint);
 

@@ -12,6 +12,13 @@
 
 typedef enum unit_offer { OFFER_NONE, OFFER_MOVE, OFFER_FOLLOW, OFFER_APPROACH } unit_offer;
 
+// What one team can see. Zeroed, it hides nothing.
+typedef struct scene_fog {
+    bool (*shows)(const void *context, vec place);
+    const void *context;
+    uint32_t team;
+} scene_fog;
+
 typedef struct scene {
     canvas *target;
     fonts *faces;
@@ -33,6 +40,7 @@ typedef struct scene {
     int hovered_door;            // or -1
     uint32_t overlays;           // a bit for each overlay_id
     float lag;                   // seconds before the last tick
+    scene_fog fog;
 } scene;
 
 // With no overlay on, nothing hovered and no lag.
@@ -61,6 +69,17 @@ static inline vec scene_unit_point(const scene *view, const muster_unit_info *un
 // Whether anything within `reach` of the point is in view.
 static inline bool scene_shows(const scene *view, vec point, float reach) {
     return box_contains(box_grow(view->lens->view, reach), point);
+}
+
+// The one test of the fog, for all that is drawn or heard. A team always sees what is its own.
+static inline bool scene_sees_place(const scene *view, vec place) {
+    return !view->fog.shows || view->fog.shows(view->fog.context, place);
+}
+static inline bool scene_sees(const scene *view, uint32_t team, vec place) {
+    return team == view->fog.team || scene_sees_place(view, place);
+}
+static inline bool scene_sees_row(const scene *view, uint32_t row) {
+    return !view->fog.shows || scene_sees(view, view->bodies.team[row], view->bodies.position[row]);
 }
 
 // With one team, each group has a hue of its own. With more, the hue is the team's.
