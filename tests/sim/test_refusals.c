@@ -190,7 +190,7 @@ static void reserved_room_that_is_in_use(void **state) {
     (void)state;
     const muster_slot_def slot = {"lone", .reserved[2] = 1};
     const muster_command commands[] = {
-        {MUSTER_DO_STOP, LIVING, 2, .reserved[8] = 1},
+        {MUSTER_DO_STOP, LIVING, 2, .reserved[7] = 1},
         {MUSTER_DO_DEFINE_TYPE, .type = {10, 100, 600, .reserved[0] = 1}},
         {MUSTER_DO_SPAWN, .block = {.at = {50, 300}, .count = 1, .reserved[3] = 1}},
         {MUSTER_DO_MOVE, LIVING, 2, .stance.reserved[1] = 1},
