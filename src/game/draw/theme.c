@@ -4,6 +4,14 @@
 static const colour GROUPS[] = {0xFF4C9DFFU, 0xFFFF8F4DU, 0xFFB48CFFU, 0xFF9CD95BU,
                                 0xFFFF7EB6U, 0xFF3FD4DDU, 0xFFF2CF5BU, 0xFFC9D3E3U};
 
+// Blue against red first. They differ in lightness as well as in hue, so that the first four stay apart for
+// those who are blind to red, green or blue.
+static const struct {
+    colour paint;
+    const char *name;
+} TEAMS[] = {{0xFF4C9DFFU, "Blue"}, {0xFFFF6B4FU, "Red"},   {0xFFF8E662U, "Yellow"}, {0xFF9CF2DCU, "Mint"},
+             {0xFFB0509CU, "Plum"}, {0xFF2E9E6BU, "Green"}, {0xFFFFA8D4U, "Pink"},   {0xFF9AA3B0U, "Grey"}};
+
 // After the Okabe-Ito palette, lightened for a dark ground. The ring's shape says the same again.
 static const colour STATES[MUSTER_STATE_COUNT] = {
     [MUSTER_IDLE] = 0xFF7A879BU,    [MUSTER_HOLDING] = 0xFFE9EEF6U, [MUSTER_PLANNING] = 0xFFB7A6FFU,
@@ -24,12 +32,18 @@ colour group_colour(uint32_t group) {
 }
 
 colour team_colour(uint32_t team, uint32_t group) {
-    // Blue against red first, and then hues that stay apart from both.
-    static const colour TEAMS[] = {0xFF4C9DFFU, 0xFFFF6B4FU, 0xFFF2D45BU, 0xFFC08CFFU,
-                                   0xFF6FD66FU, 0xFFFF8CC6U, 0xFF3FD4DDU, 0xFFC9D3E3U};
     static const colour SHADES[] = {0, 0x78FFFFFFU, 0x28000000U, 0x40FFFFFFU};
     colour shade = SHADES[group % COUNT_OF(SHADES)];
-    return colour_blend(TEAMS[team % COUNT_OF(TEAMS)], shade, colour_weight(shade));
+    return colour_blend(TEAMS[team % COUNT_OF(TEAMS)].paint, shade, colour_weight(shade));
+}
+
+const char *team_name(uint32_t team) {
+    return TEAMS[team % COUNT_OF(TEAMS)].name;
+}
+
+colour health_colour(float share) {
+    return share < 0.5F ? colour_mix(COLOUR_BAD, COLOUR_ACCENT, 3 * share - 0.5F)
+                        : colour_mix(COLOUR_ACCENT, COLOUR_GOOD, 4 * share - 2);
 }
 
 colour member_colour(colour body, muster_unit_id unit) {

@@ -55,6 +55,8 @@
 #define COLOUR_SLOT_NAME 0xFFC6D4E8U
 #define COLOUR_WANTED 0xFFFFD166U
 #define COLOUR_ACTUAL 0xFFFFFFFFU
+#define COLOUR_SPARK 0xFFFFF4D8U
+#define COLOUR_DUST 0xFFC9AE86U
 #define COLOUR_HEAT_LOW 0xFF6A3DD1U
 #define COLOUR_HEAT_MIDDLE 0xFFE8466BU
 #define COLOUR_HEAT_HIGH 0xFFFFD76AU
@@ -63,6 +65,10 @@ colour group_colour(uint32_t group);
 
 // The team's hue, in a shade for each group.
 colour team_colour(uint32_t team, uint32_t group);
+const char *team_name(uint32_t team); // that of its colour
+
+// From red for none of it, through amber, to green.
+colour health_colour(float share);
 
 // A shade of a body's colour that tells its trail and claim from its neighbours'.
 colour member_colour(colour body, muster_unit_id unit);

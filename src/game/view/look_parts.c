@@ -105,6 +105,17 @@ static const part TOWER[] = {
     {INK_STEEL, LIMB_WEAPON, PART_LOAD, 0, 3, {{0.55F, -0.16F}, {1.05F, 0}, {0.55F, 0.16F}}},
 };
 
+static const part BALLISTA[] = {
+    {INK_STONE, LIMB_BASE, 0, 0, 6, {{1, 0}, {0.5F, 0.87F}, {-0.5F, 0.87F}, {-1, 0}, {-0.5F, -0.87F}, {0.5F, -0.87F}}},
+    {INK_TEAM, LIMB_BASE, 0, 0, 6, {{0.76F, 0}, {0.38F, 0.66F}, {-0.38F, 0.66F}, {-0.76F, 0}, {-0.38F, -0.66F}, {0.38F, -0.66F}}},
+    {INK_LEATHER, LIMB_BODY, 0, 0.36F, 2, {{-0.85F, 0}, {0.7F, 0}}},
+    {INK_BONE, LIMB_BODY, PART_TWIN | PART_FINE, 0.05F, 2, {{0.1F, 1.1F}, {-0.55F, 0}}},
+    {INK_WOOD, LIMB_BODY, PART_TWIN, 0.2F, 2, {{0.1F, 1.1F}, {0.5F, 0.6F}}},
+    {INK_WOOD, LIMB_BODY, PART_TWIN, 0.26F, 2, {{0.5F, 0.6F}, {0.6F, 0.1F}}},
+    {INK_BONE, LIMB_WEAPON, PART_LOAD, 0.12F, 2, {{-0.55F, 0}, {1, 0}}},
+    {INK_STEEL, LIMB_WEAPON, PART_LOAD, 0, 3, {{0.9F, -0.2F}, {1.5F, 0}, {0.9F, 0.2F}}},
+};
+
 static const part BOMBARD[] = {
     {INK_STONE, LIMB_BASE, 0, 0, 4, {{0.86F, -0.86F}, {0.86F, 0.86F}, {-0.86F, 0.86F}, {-0.86F, -0.86F}}},
     {INK_TEAM, LIMB_BASE, 0, 0, 4, {{0.64F, -0.64F}, {0.64F, 0.64F}, {-0.64F, 0.64F}, {-0.64F, -0.64F}}},
@@ -189,6 +200,7 @@ const silhouette SILHOUETTES[LOOK_COUNT] = {
     [LOOK_CATAPULT] = {"catapult", PARTS(CATAPULT), {[LIMB_WEAPON] = {.pivot = {0.1F, 0}, .stretch = {-1.7F, 0}}}},
     [LOOK_FLYER] = {"flyer", PARTS(FLYER), {FLAPS, THRUSTS(0.2F)}},
     [LOOK_TOWER] = {"tower", PARTS(TOWER), {THRUSTS(-0.15F)}},
+    [LOOK_BALLISTA] = {"ballista", PARTS(BALLISTA), {THRUSTS(0.5F)}},
     [LOOK_BOMBARD] = {"bombard", PARTS(BOMBARD), {THRUSTS(-0.3F)}},
     [LOOK_KEEP] = {"keep", PARTS(KEEP)},
     [LOOK_GRUNT] = {"grunt", PARTS(GRUNT), {WALKS, SWINGS}},

@@ -16,6 +16,7 @@ typedef enum look_id {
     LOOK_CATAPULT,
     LOOK_FLYER,
     LOOK_TOWER,
+    LOOK_BALLISTA,
     LOOK_BOMBARD,
     LOOK_KEEP,
     LOOK_GRUNT,
