@@ -61,4 +61,14 @@ static inline muster_vec plane_heading(float turns) {
     return plane_direction((muster_vec){0, 0}, (muster_vec){plane_sine(turns + 0.25F), plane_sine(turns)});
 }
 
+// The other way round, from 0 to 1 and within 0.001. Zero has 0.
+static inline float plane_turns(muster_vec way) {
+    float across = fabsf(way.x), down = fabsf(way.y), longer = fmaxf(across, down);
+    float slope = longer > 0 ? fminf(across, down) / longer : 0;
+    float eighth = slope * (0.125F + 0.0435F * (1 - slope)),
+          quarter = down > across ? 0.25F - eighth : eighth;
+    float half = way.x < 0 ? 0.5F - quarter : quarter;
+    return way.y < 0 ? 1 - half : half;
+}
+
 #endif

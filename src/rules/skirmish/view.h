@@ -48,6 +48,7 @@ typedef struct skirmish_view {
     uint32_t funds, income; // the income is for a minute
     uint32_t room;          // for more units, under the army's limit
     uint32_t score, enemy_score, winning_score;
+    uint32_t enemy_income; // which follows from the points that it owns
     const seen_unit *own, *enemies; // oldest first; the enemies are those in sight now
     uint32_t own_count, enemy_count;
     const seen_point *points;

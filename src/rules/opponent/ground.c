@@ -1,0 +1,150 @@
+// Walks are measured by the library. Doors are found by casting rays from rings of spots round a point.
+#include "rules/opponent/ground.h"
+
+enum {
+    SPANS = 8,
+    RINGS = 9,
+    SPOTS_A_RING = 6
+}; // the first ring has that many spots, and each has as many more
+
+#define RING_GAP 50.0F
+#define WIDEST_DOOR 200.0F
+#define DOOR_DEPTH 90.0F     // of clear ground before and behind a door
+#define DOOR_SPACING 130.0F  // nearer spots belong to one door
+#define FARTHEST_DOOR 600.0F // on foot from its point
+#define DOOR_DETOUR 40.0F    // that a way may gain by passing a door's middle, and still lead through it
+#define REMEASURE_DISTANCE 120.0F
+
+float ground_walk(const situation *now, muster_type_id type, muster_vec from, muster_vec to) {
+    muster_hit hit = {0};
+    muster_walk walk = {0};
+    bool is_clear = muster_cast_body(now->view->ground, type, from, to, &hit) == MUSTER_OK && !hit.hit;
+    if (is_clear || muster_measure_walk(now->view->ground, type, from, to, &walk) != MUSTER_OK)
+        return plane_distance(from, to);
+    return walk.reachable ? walk.length : NO_WAY;
+}
+
+float ground_walk_within(const situation *now, muster_type_id type, muster_vec from, muster_vec to,
+                         float limit) {
+    float distance = plane_distance(from, to);
+    return distance > limit ? distance : ground_walk(now, type, from, to);
+}
+
+muster_vec ground_nearest(const situation *now, muster_type_id type, muster_vec at) {
+    muster_vec ground = at;
+    return muster_nearest_ground(now->view->ground, type, at, &ground) == MUSTER_OK ? ground : at;
+}
+
+void ground_measure_walks(situation *now) {
+    for (uint32_t i = 0; i < MOST_COMPANIES; i++) {
+        company *group = &now->self->companies[i];
+        muster_vec at = now->status[i].at;
+        if (group->count == 0) continue;
+        if (group->has_walks && plane_distance(at, group->walks_from) < REMEASURE_DISTANCE) continue;
+        for (uint32_t point = 0; point < now->view->point_count; point++)
+            group->walks[point] = ground_walk(now, group->type, at, now->view->points[point].at);
+        group->walks_from = at;
+        group->has_walks = true;
+    }
+}
+
+typedef struct survey {
+    const situation *now;
+    muster_type_id walker;
+    muster_vec point;
+    muster_vec forward; // toward the enemy's start, so that both sides look at their halves alike
+    point_notes *notes;
+} survey;
+
+static muster_vec bearing(const survey *look, float turns) {
+    muster_vec turn = plane_heading(turns);
+    return plane_advance(plane_scale(look->forward, turn.x), plane_right(look->forward), turn.y);
+}
+
+static float clear_distance(const survey *look, muster_vec from, muster_vec way, float limit) {
+    muster_hit hit = {0};
+    muster_cast_ray(look->now->view->ground, look->walker, from, plane_advance(from, way, limit), &hit);
+    return hit.hit ? hit.distance : limit;
+}
+
+// The shortest span from wall to wall through a spot, if it is narrow and the ground is clear across it.
+static bool find_door(const survey *look, muster_vec spot, door *found) {
+    found->width = WIDEST_DOOR;
+    for (uint32_t i = 0; i < SPANS; i++) {
+        muster_vec way = bearing(look, (float)i / (2 * SPANS));
+        float right = clear_distance(look, spot, way, WIDEST_DOOR);
+        if (right <= 0) return false;
+        if (right >= found->width) continue;
+        float left = clear_distance(look, spot, plane_scale(way, -1), WIDEST_DOOR);
+        if (left + right >= found->width) continue;
+        *found = (door){plane_advance(spot, way, (right - left) / 2), plane_right(way), left + right, 0};
+    }
+    return found->width < WIDEST_DOOR &&
+           clear_distance(look, found->at, found->outward, DOOR_DEPTH) >= DOOR_DEPTH &&
+           clear_distance(look, found->at, plane_scale(found->outward, -1), DOOR_DEPTH) >= DOOR_DEPTH;
+}
+
+static void note_door(const survey *look, door found) {
+    point_notes *notes = look->notes;
+    door *kept = notes->doors;
+    while (kept < notes->doors + notes->door_count && plane_distance(kept->at, found.at) > DOOR_SPACING)
+        kept++;
+    bool is_new = kept == notes->doors + notes->door_count;
+    if (is_new ? notes->door_count == MOST_DOORS : kept->width <= found.width) return;
+    muster_vec ahead = plane_advance(found.at, found.outward, DOOR_DEPTH / 2);
+    found.walk = ground_walk(look->now, look->walker, found.at, look->point);
+    if (found.walk > FARTHEST_DOOR) return;
+    if (ground_walk(look->now, look->walker, ahead, look->point) < found.walk)
+        found.outward = plane_scale(found.outward, -1);
+    *kept = found;
+    notes->door_count += is_new;
+}
+
+static void find_doors(const survey *look) {
+    for (uint32_t ring = 1; ring <= RINGS; ring++) {
+        for (uint32_t i = 0; i < ring * SPOTS_A_RING; i++) {
+            muster_vec way = bearing(look, (float)i / (float)(ring * SPOTS_A_RING));
+            door found = {0};
+            if (find_door(look, plane_advance(look->point, way, (float)ring * RING_GAP), &found))
+                note_door(look, found);
+        }
+    }
+}
+
+static bool find_walker(const situation *now, muster_type_id *type) {
+    for (uint32_t i = 0; i < MOST_COMPANIES; i++) {
+        if (now->self->companies[i].count == 0 || company_kind(now, i)->layer != 0) continue;
+        *type = now->self->companies[i].type;
+        return true;
+    }
+    return false;
+}
+
+void ground_survey(situation *now) {
+    opponent *self = now->self;
+    const skirmish_view *view = now->view;
+    survey look = {.now = now, .forward = plane_direction(view->start, view->enemy_start)};
+    if (self->surveyed_points >= view->point_count || !find_walker(now, &look.walker)) return;
+    for (uint32_t i = 0; self->surveyed_points == 0 && i < view->point_count; i++) {
+        float own = ground_walk(now, look.walker, view->start, view->points[i].at);
+        float other = ground_walk(now, look.walker, view->enemy_start, view->points[i].at);
+        self->points[i].exposure = own / fmaxf(own + other, 1);
+    }
+    look.point = view->points[self->surveyed_points].at;
+    look.notes = &self->points[self->surveyed_points++];
+    if (now->skill->holds_doors) find_doors(&look);
+}
+
+const door *ground_door_toward(const situation *now, uint32_t point, muster_type_id type, muster_vec from) {
+    const point_notes *notes = &now->self->points[point];
+    if (notes->door_count == 0) return NULL;
+    float direct = ground_walk(now, type, from, now->view->points[point].at);
+    const door *best = NULL;
+    for (const door *gap = notes->doors; gap < notes->doors + notes->door_count; gap++) {
+        if (best && best->width <= gap->width) continue;
+        float longest = direct - gap->walk + DOOR_DETOUR + gap->width / 2;
+        if (gap->walk < direct && ground_walk_within(now, type, from, gap->at, longest) <= longest)
+            best = gap;
+    }
+    return best;
+}
