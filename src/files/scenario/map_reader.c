@@ -1,6 +1,7 @@
 // Finding a map's file, and choosing the reader for it.
 #include "files/scenario/map_reader.h"
 
+#include "files/land/land.h"
 #include "files/map/map_object.h"
 #include "files/map/movingai.h"
 #include "files/tiled/tiled.h"
@@ -73,6 +74,20 @@ static bool read_file_with_options(const json_node *node, const map_options *giv
     return read;
 }
 
+static bool read_generated(const json_node *node, map_data *map) {
+    static const char *const keys[] = {"generate"}, *const recipe_keys[] = {"seed", "kind"};
+    json_node recipe = json_member(node, "generate");
+    uint32_t seed = 0;
+    if (!json_object(node, WORDS(keys)) || !json_object(&recipe, WORDS(recipe_keys)) ||
+        !json_required(MEMBER(&recipe, "seed")) ||
+        !json_count(MEMBER(&recipe, "seed"), 0, LAND_MOST_SEED, &seed))
+        return false;
+    int kind = (int)land_kind_of(seed);
+    land_legend legend;
+    return json_choice(MEMBER(&recipe, "kind"), WORDS(LAND_KINDS), &kind) &&
+           (land_generate(seed, (land_kind)kind, map, &legend) || JSON_FAIL_NO_MEMORY(node));
+}
+
 bool map_read_node(const json_node *node, const map_options *given, map_data *map) {
     if (given->cell > 0)
         return JSON_FAIL(node->parent,
@@ -81,5 +96,5 @@ bool map_read_node(const json_node *node, const map_options *given, map_data *ma
     if (!cJSON_IsObject(node->item)) return JSON_FAIL_MISMATCH(node, "a map object or a path");
     if (json_has(node, "file")) return read_file_with_options(node, given, map);
     if (given->wall_layers.words) json_warn(node, NO_LAYERS);
-    return map_object_read(node, map);
+    return json_has(node, "generate") ? read_generated(node, map) : map_object_read(node, map);
 }

@@ -1,6 +1,7 @@
 // The minimap: walls, units, clicks and the camera's frame.
 #include "game/draw/fills.h"
 #include "game/hud/panels.h"
+#include "game/model/area_styles.h"
 
 #define MOST_WIDTH 164.0F
 #define MOST_HEIGHT 128.0F // which keeps it below the control groups in the least window
@@ -33,7 +34,7 @@ static bool paint_ground(canvas *picture, const scene *view, vec size, float zoo
     mask walls = {0};
     bool has_memory = true;
     for (uint32_t i = 0; i < map->area_count && has_memory; i++) {
-        fill_style style = {.ground = colour_mix(COLOUR_GROUND, area_colour(map->areas[i].cost), 0.25F)};
+        fill_style style = {.ground = style_of_area(map, i).ground};
         has_memory = draw_filled(picture, &walls, &map->areas[i].shape, zoom * scale, (vec){0, 0}, &style);
     }
     static const struct {

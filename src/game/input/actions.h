@@ -126,7 +126,9 @@ typedef enum action_id {
     ACTION_SPLIT,
     ACTION_PEER,
     ACTION_CONTRAST,
-    ACTION_OPEN, // the browser's row
+    ACTION_OPEN,     // the browser's row
+    ACTION_PLAY_WAY, // a way_to_play: begins it at once
+    ACTION_SET_UP,   // likewise: opens the dialog that chooses its map
     ACTION_CHOOSE_WALLS,
     ACTION_TICK_LAYER,  // the chooser's row
     ACTION_TAKE_LAYERS, // see layer_chooser.h

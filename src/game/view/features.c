@@ -1,9 +1,11 @@
 // Draws and finds doors, areas and links.
 #include "game/view/features.h"
 #include "files/map/shapes.h"
+#include "game/model/area_styles.h"
 
 #define DASH 4.0F
 #define LEAST_NAMED_POINTS 56.0F
+#define MOST_NAMED_AREAS 12
 #define PAD_RADIUS 15.0F
 #define LEAST_PAD_POINTS 4.0F
 #define CLIMB_DISTANCE 45.0F
@@ -90,15 +92,22 @@ const char *area_name(const map_data *map, int area) {
     return name[0] ? name : "slow ground";
 }
 
-// With a selection, the cost is that of its type.
+// With a selection, the cost is that of its type. Of many areas, only the one under the pointer is named.
 void draw_area_names(const scene *view) {
     const map_data *map = view->map;
     muster_type_id type = scene_chosen_unit(view).type;
-    for (uint32_t i = 0; i < map->area_count; i++) {
+    uint32_t first = 0, end = map->area_count;
+    if (map->area_count > MOST_NAMED_AREAS) {
+        int hovered = area_at(map, camera_to_world(view->lens, view->pointer));
+        first = (uint32_t)greater_int(hovered, 0);
+        end = (uint32_t)(hovered + 1);
+    }
+    for (uint32_t i = first; i < end; i++) {
         box bounds = box_intersect(camera_box_to_screen(view->lens, shape_bounds(&map->areas[i].shape)),
                                    view->lens->focus);
         if (greater(bounds.width, bounds.height) < LEAST_NAMED_POINTS ||
-            lesser(bounds.width, bounds.height) <= 0)
+            lesser(bounds.width, bounds.height) <= 0 ||
+            (area_is_paving(map, i) && session_type_cost(view->play, type, i) == 1))
             continue;
         // Near the top, which is seldom where units cross, but on the area itself.
         vec point = {box_centre(bounds).x, bounds.y + lesser(LEAST_NAMED_POINTS, bounds.height / 2)};

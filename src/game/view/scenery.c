@@ -3,6 +3,7 @@
 
 #include "game/draw/fills.h"
 #include "game/draw/theme.h"
+#include "game/model/area_styles.h"
 #include "muster_inspect.h"
 
 static bool paint_shape(terrain *ground, const muster_shape *shape, const fill_style *style) {
@@ -14,11 +15,8 @@ static bool paint_shape(terrain *ground, const muster_shape *shape, const fill_s
 bool scenery_paint_areas(terrain *ground, pixel_box floor) {
     ground->layer.clip = floor;
     for (uint32_t i = 0; i < ground->map->area_count; i++) {
-        const muster_area *area = &ground->map->areas[i];
-        colour tint = area_colour(area->cost);
-        fill_style style = {colour_mix(COLOUR_GROUND, tint, 0.17F), colour_fade(tint, 0.26F),
-                            colour_fade(tint, 0.35F), area->kind % 2 ? PATTERN_DOTS : PATTERN_DASHES};
-        if (!paint_shape(ground, &area->shape, &style)) return false;
+        fill_style style = style_of_area(ground->map, i);
+        if (!paint_shape(ground, &ground->map->areas[i].shape, &style)) return false;
     }
     return true;
 }

@@ -6,6 +6,7 @@
 #include "game/draw/fills.h"
 #include "game/draw/shapes.h"
 #include "game/draw/theme.h"
+#include "game/model/area_styles.h"
 #include "game/model/blocks.h"
 #include "game/model/wall_styles.h"
 #include "platform/disk.h"
@@ -49,10 +50,9 @@ static void paint_walls(sketch *job) {
     mask_paint(&job->scratch, picture, 0, 0, COLOUR_WALL_RIM);
 }
 
-static void tint(sketch *job, const muster_shape *shape, colour paint, colour rim) {
+static void fill(sketch *job, const muster_shape *shape, fill_style style) {
     // A thumbnail with a tint missing is still a thumbnail.
-    (void)draw_filled(job->picture, &job->scratch, shape, job->zoom, job->origin,
-                      &(fill_style){.ground = colour_fade(paint, 0.22F), .rim = rim});
+    (void)draw_filled(job->picture, &job->scratch, shape, job->zoom, job->origin, &style);
 }
 
 static vec point_of(const sketch *job, vec place) {
@@ -86,14 +86,16 @@ static void paint_plan(canvas *picture, const scenario *plan) {
     pixel_box clip = canvas_clip(picture, ground);
     draw_box(picture, ground, COLOUR_GRID);
     for (uint32_t i = 0; i < map->area_count; i++)
-        tint(&job, &map->areas[i].shape, area_colour(map->areas[i].cost), 0);
+        fill(&job, &map->areas[i].shape,
+             (fill_style){.ground = colour_mix(style_of_area(map, i).ground, COLOUR_WHITE, 0.04F)});
     paint_walls(&job);
     for (uint32_t i = 0; i < map->link_count; i++)
         draw_dashes(picture, point_of(&job, map->links[i].from), point_of(&job, map->links[i].to), 1, 2,
                     COLOUR_LINK);
     for (uint32_t i = 0; i < plan->goals.step_count; i++)
         for (uint32_t j = 0; j < plan->goals.steps[i].region_count; j++)
-            tint(&job, &plan->goals.steps[i].regions[j].shape, COLOUR_ACCENT, COLOUR_ACCENT);
+            fill(&job, &plan->goals.steps[i].regions[j].shape,
+                 (fill_style){colour_fade(COLOUR_ACCENT, 0.22F), .rim = COLOUR_ACCENT});
     bool has_teams = blocks_have_teams(plan);
     for (uint32_t i = 0; i < plan->block_count; i++) paint_block(&job, &plan->blocks[i], has_teams);
     picture->clip = clip;
