@@ -190,7 +190,7 @@ static const part BAT[] = {
 #define THRUSTS(by) [LIMB_WEAPON] = {.shift = {by, 0}}
 #define SWINGS [LIMB_WEAPON] = {.pivot = {0.1F, 0.55F}, .shift = {0.35F, -0.1F}, .radians = -0.85F}
 
-const silhouette SILHOUETTES[LOOK_COUNT] = {
+const silhouette SILHOUETTES[SILHOUETTE_COUNT] = {
     [LOOK_NONE] = {"", PARTS(PLAIN)},
     [LOOK_SPEARS] = {"spears", PARTS(SPEARS), {WALKS, THRUSTS(0.55F), [LIMB_SHIELD] = {.shift = {0.3F, 0.4F}}}},
     [LOOK_SWORDS] = {"swords", PARTS(SWORDS), {WALKS, SWINGS,

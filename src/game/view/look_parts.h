@@ -60,6 +60,6 @@ typedef struct silhouette {
     motion limbs[LIMB_COUNT];
 } silhouette;
 
-extern const silhouette SILHOUETTES[LOOK_COUNT];
+extern const silhouette SILHOUETTES[SILHOUETTE_COUNT];
 
 #endif

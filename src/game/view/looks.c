@@ -31,7 +31,7 @@ const char *look_name(look_id look) {
 }
 
 look_id look_named(const char *name) {
-    for (look_id look = 0; name && look < LOOK_COUNT; look++)
+    for (look_id look = 0; name && look < SILHOUETTE_COUNT; look++)
         if (strcmp(name, SILHOUETTES[look].name) == 0) return look;
     return LOOK_NONE;
 }

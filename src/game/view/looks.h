@@ -23,7 +23,7 @@ typedef enum look_id {
     LOOK_RUNNER,
     LOOK_BRUTE,
     LOOK_BAT,
-    LOOK_COUNT,
+    SILHOUETTE_COUNT,
 } look_id;
 
 // Zeroed, it stands at ease.
