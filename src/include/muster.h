@@ -701,6 +701,10 @@ muster_status muster_cast_ray(const muster_world *world, muster_type_id type, mu
 muster_status muster_cast_body(const muster_world *world, muster_type_id type, muster_vec from, muster_vec to,
                                muster_hit *hit);
 
+// A ray that goes over the given kinds of wall, whoever sends it: a shot, or a line of sight.
+muster_status muster_cast_ray_over(const muster_world *world, const uint32_t *kinds, uint32_t kind_count,
+                                   muster_vec from, muster_vec to, muster_hit *hit);
+
 typedef struct muster_overlap {
     bool is_free;        // of all three of these:
     bool off_map;        // some of it is

@@ -12,6 +12,8 @@ typedef enum command_purpose {
     PURPOSE_BUILD,     // to, and `value` for what
     PURPOSE_DEMOLISH,  // to
     PURPOSE_CALL_WAVE, // the next one comes now
+
+    PURPOSE_HEAL, // with MUSTER_DO_HOST and `units`: the battle gives them their full health
     PURPOSE_COUNT,
 } command_purpose;
 

@@ -36,15 +36,16 @@ void battle_destroy(battle *fight);
 
 // Gives a type its figures, or new ones. A type that has none is as it would be with no battle.
 muster_status battle_define(battle *fight, muster_type_id type, const combat_def *def, muster_error *error);
-const combat_def *battle_type(const battle *fight, muster_type_id type); // all zero if it has none
-bool battle_is_armed(const battle *fight);                               // some type has health or a weapon
+const combat_def *battle_type(const battle *fight,
+                              muster_type_id type); // with its sight filled in; all zero if it has none
+bool battle_is_armed(const battle *fight);          // some type has health or a weapon
 
 // In place of muster_apply and muster_step. With no armed type they do just what those do.
 muster_status battle_apply(battle *fight, const muster_command *command, muster_outcome *outcome,
                            muster_error *error);
 muster_status battle_step(battle *fight);
 
-// Some weapon has a target, or a missile is in the air.
+// Some weapon has a target, a missile is in the air, or somebody is about to go back to an order.
 bool battle_is_on(const battle *fight);
 
 // The walk leaves out the world, which must be at the same tick before this loads.
@@ -71,6 +72,7 @@ typedef struct fighter_info {
     muster_vec post;                 // that it does not stray far from
     uint32_t struck_tick, hurt_tick; // of its last blow and its last wound, or 0
     muster_vec struck_at;
+    uint32_t hurt_bonuses; // the blow_bonus bits of that wound
     bool is_shielded;
     muster_order_id order; // the host's, which it goes back to; the world may know it by another
 } fighter_info;
@@ -117,12 +119,32 @@ typedef struct team_tally {
 
 // These lists are valid until the next command or step.
 const missile *battle_missiles(const battle *fight, uint32_t *count);
-const blow *battle_blows(const battle *fight, uint32_t *count);         // of the last step
+const missile *battle_impacts(const battle *fight,
+                              uint32_t *count);                 // those with a splash, of the last second
+const blow *battle_blows(const battle *fight, uint32_t *count); // of the last step
 const fallen_unit *battle_deaths(const battle *fight, uint32_t *count); // likewise
 const fallen_unit *battle_fallen(const battle *fight, uint32_t *count); // the latest few thousand
 const team_tally *battle_teams(const battle *fight, uint32_t *count);   // in rising order
 
 // The only team that has anybody left who can be hurt, once another has lost somebody.
 bool battle_winner(const battle *fight, uint32_t *team);
+
+// ---- The host's orders --------------------------------------------------------------------------------
+
+// To fight, a unit leaves its order for others of the battle's own, and is given it again later. These tell
+// of the host's order as one, from its outcome's id to its end.
+
+// In place of muster_events. Journeys and closings are those of the host's orders, once each. All other
+// events are the world's own, and name the world's orders.
+const muster_event *battle_events(const battle *fight, uint32_t *count);
+
+// Brings the host's last reading from muster_order_read up to date, even if the world has forgotten the
+// order. It takes a pass over the units if the order was ever left for a fight.
+void battle_order_amend(const battle *fight, muster_order_info *info);
+
+// The world's order that carries the host's now, for muster_formation_read, and the reverse. Each gives an
+// order back unchanged if it knows of no other.
+muster_order_id battle_world_order(const battle *fight, muster_order_id hosts);
+muster_order_id battle_host_order(const battle *fight, muster_order_id worlds);
 
 #endif

@@ -8,6 +8,9 @@ typedef struct Cast {
     Vec from;
     double way_x, way_y, length; // the way is a unit vector, or zero
     float radius;
+    const muster_type_id *type; // whose passes count, or else
+    const uint32_t *over;       // these kinds
+    uint32_t over_count;
     muster_hit hit;
     double nearest;
 } Cast;
@@ -74,7 +77,13 @@ static bool is_deep_in(const Walls *walls, const Wall *wall, Vec point) {
     return true;
 }
 
-static void meet_walls(Cast *cast, const muster_world *world, muster_type_id type, Vec to) {
+static bool minds(const Cast *cast, const muster_world *world, const Wall *wall) {
+    for (uint32_t i = 0; i < cast->over_count; i++)
+        if (cast->over[i] == wall->kind || cast->over[i] == MUSTER_EVERY_KIND) return false;
+    return !cast->type || type_minds(world, *cast->type, wall);
+}
+
+static void meet_walls(Cast *cast, const muster_world *world, Vec to) {
     const Walls *walls = &world->nav.walls;
     Vec from = cast->from;
     if (distance(from, box_clamp(walls_bounds(walls), from)) > TOUCHING) offer(cast, 0, vec(0, 0), 0);
@@ -82,7 +91,7 @@ static void meet_walls(Cast *cast, const muster_world *world, muster_type_id typ
     box_walk_box(&walk, &walls->wall_tree, box_around(from, 0));
     for (uint32_t index; box_walk_next(&walk, &index);) {
         const Wall *wall = &walls->list.at[index];
-        if (type_minds(world, type, wall) && is_deep_in(walls, wall, from))
+        if (minds(cast, world, wall) && is_deep_in(walls, wall, from))
             offer(cast, 0, vec(0, 0), wall->serial);
     }
     if (cast->hit.hit) return;
@@ -95,26 +104,21 @@ static void meet_walls(Cast *cast, const muster_world *world, muster_type_id typ
     for (uint32_t index; box_walk_next(&walk, &index);) {
         const Edge *edge = &walls->edges.at[index];
         const Wall *wall = wall_of_edge(walls, index);
-        if (!type_minds(world, type, wall)) continue;
+        if (!minds(cast, world, wall)) continue;
         if (edge->radius == 0) meet_side(cast, edge, wall->serial);
         if (edge->radius + cast->radius > 0)
             meet_disc(cast, edge->a, edge->radius + cast->radius, wall->serial);
     }
 }
 
-static muster_status cast_along(const muster_world *world, muster_type_id type, bool has_body, Vec from,
-                                Vec to, muster_hit *hit) {
-    muster_status status = check_type(world, type);
-    if (status != MUSTER_OK) return status;
+static muster_status cast_along(const muster_world *world, Cast cast, Vec from, Vec to, muster_hit *hit) {
     if (!hit || !point_is_sound(from) || !point_is_sound(to)) return MUSTER_ERROR_INVALID;
     double x = (double)to.x - from.x, y = (double)to.y - from.y, size = sqrt(x * x + y * y);
-    Cast cast = {.from = from,
-                 .way_x = size > 0 ? x / size : 0,
-                 .way_y = size > 0 ? y / size : 0,
-                 .length = size,
-                 .radius = has_body ? world->units.types.at[type.serial].def.radius : 0,
-                 .nearest = size};
-    meet_walls(&cast, world, type, to);
+    cast.from = from;
+    cast.way_x = size > 0 ? x / size : 0;
+    cast.way_y = size > 0 ? y / size : 0;
+    cast.length = cast.nearest = size;
+    meet_walls(&cast, world, to);
     *hit = cast.hit;
     hit->at = hit->hit ? point_after(&cast, cast.nearest) : to;
     hit->distance = (float)cast.nearest;
@@ -123,10 +127,20 @@ static muster_status cast_along(const muster_world *world, muster_type_id type, 
 
 muster_status muster_cast_ray(const muster_world *world, muster_type_id type, muster_vec from, muster_vec to,
                               muster_hit *hit) {
-    return cast_along(world, type, false, from, to, hit);
+    muster_status status = check_type(world, type);
+    return status == MUSTER_OK ? cast_along(world, (Cast){.type = &type}, from, to, hit) : status;
 }
 
 muster_status muster_cast_body(const muster_world *world, muster_type_id type, muster_vec from, muster_vec to,
                                muster_hit *hit) {
-    return cast_along(world, type, true, from, to, hit);
+    muster_status status = check_type(world, type);
+    if (status != MUSTER_OK) return status;
+    Cast cast = {.type = &type, .radius = world->units.types.at[type.serial].def.radius};
+    return cast_along(world, cast, from, to, hit);
+}
+
+muster_status muster_cast_ray_over(const muster_world *world, const uint32_t *kinds, uint32_t kind_count,
+                                   muster_vec from, muster_vec to, muster_hit *hit) {
+    if (!world || (kind_count && !kinds)) return MUSTER_ERROR_INVALID;
+    return cast_along(world, (Cast){.over = kinds, .over_count = kind_count}, from, to, hit);
 }

@@ -1,0 +1,195 @@
+// Looks for enemies: the cheap tests first, and rays and walks only for one that would be chosen.
+#include "rules/combat/sight.h"
+
+#include "rules/combat/duties.h"
+#include "rules/combat/grid.h"
+
+// With an army behind a wall, a look tries this many, then as many of every second one, and so on. The next
+// look tries others.
+enum { RAYS_A_ROUND = 16, MOST_WALKS = 2 };
+
+#define DOORWAY_RADII 4.0F // of detour that any walk may take, to get round a door post
+#define SQUEEZE 0.8F       // of two radii: a friend who is farther than that from its way is no hindrance
+
+typedef struct scout {
+    grid_search search; // first, so that a visit can find the rest
+    const battle *fight;
+    const fighter *unit;
+    look wanted;
+    bool is_thorough;
+    uint32_t tried, met, walks;
+    float nearest;
+    fighter *best;
+} scout;
+
+bool sight_hits_layer(const weapon_def *weapon, uint32_t layer) {
+    return !weapon->layers || (layer < 32 && (weapon->layers >> layer & 1U));
+}
+
+bool sight_can_hurt(const battle *fight, const fighter *unit, const fighter *other) {
+    return other->team != unit->team && other->health > 0 &&
+           sight_hits_layer(weapon_of(fight, unit), type_of(fight, other)->layer);
+}
+
+bool sight_is_within_leash(const battle *fight, const fighter *unit, const fighter *enemy, float leash) {
+    float apart =
+        type_of(fight, unit)->radius + type_of(fight, enemy)->radius + weapon_of(fight, unit)->reach;
+    return plane_distance(unit->post, enemy->at) - apart <= leash;
+}
+
+muster_vec sight_aim(const battle *fight, const fighter *unit, const fighter *enemy) {
+    float speed = weapon_of(fight, unit)->missile_speed, top = type_of(fight, enemy)->speed / SECOND;
+    // One that was thrown or teleported will not go on like that.
+    if (speed <= 0 || plane_length(enemy->stride) > 2 * top) return enemy->at;
+    return plane_advance(enemy->at, enemy->stride, plane_distance(unit->at, enemy->at) / speed * SECOND);
+}
+
+static bool is_in_view(const battle *fight, const fighter *unit, const fighter *enemy) {
+    const weapon_def *weapon = weapon_of(fight, unit);
+    muster_hit hit, back;
+    if (muster_cast_ray_over(fight->world, weapon->over, weapon->over_count, unit->at, enemy->at, &hit) !=
+        MUSTER_OK)
+        return false;
+    if (!hit.hit || !type_of(fight, enemy)->layer) return !hit.hit;
+    // A wall does not hide one that flies above it.
+    return muster_cast_ray_over(fight->world, weapon->over, weapon->over_count, enemy->at, enemy->at,
+                                &back) == MUSTER_OK &&
+           back.hit && back.wall.serial == hit.wall.serial;
+}
+
+static bool can_get_at(scout *party, const fighter *enemy) {
+    const battle *fight = party->fight;
+    const fighter *unit = party->unit;
+    muster_type_id type = {unit->type};
+    float way = gap_between(fight, unit, enemy) - weapon_of(fight, unit)->reach;
+    muster_hit hit;
+    if (way <= TOUCH ||
+        (muster_cast_body(fight->world, type, unit->at, enemy->at, &hit) == MUSTER_OK && hit.distance >= way))
+        return true;
+    muster_walk walk;
+    if (party->walks++ >= MOST_WALKS ||
+        muster_measure_walk(fight->world, type, unit->at, enemy->at, &walk) != MUSTER_OK || !walk.reachable)
+        return false;
+    float straight = plane_distance(unit->at, enemy->at);
+    return walk.length <= LONGEST_DETOUR * straight + DOORWAY_RADII * type_of(fight, unit)->radius &&
+           plane_distance(walk.to, enemy->at) <= straight - way;
+}
+
+typedef struct friend_search {
+    grid_search search;
+    const battle *fight;
+    const fighter *unit;
+    muster_vec way; // of length 1
+    float length;
+    bool has_found;
+} friend_search;
+
+static void end_with_friend(friend_search *friends) {
+    friends->has_found = true;
+    friends->search.range = -1;
+}
+
+static void meet_in_splash(grid_search *search, const grid_body *body, float distance) {
+    friend_search *friends = (friend_search *)search;
+    const fighter *other = &friends->fight->fighters.at[body->row];
+    (void)distance;
+    if (body->team == friends->unit->team && other->health > 0 &&
+        sight_hits_layer(weapon_of(friends->fight, friends->unit), type_of(friends->fight, other)->layer))
+        end_with_friend(friends);
+}
+
+static bool spares_friends(const battle *fight, const fighter *unit, const fighter *enemy) {
+    float splash = weapon_of(fight, unit)->splash;
+    if (splash <= 0) return true;
+    friend_search friends = {
+        {sight_aim(fight, unit, enemy), splash, GRID_NOBODY, meet_in_splash}, .fight = fight, .unit = unit};
+    grid_search_run(&fight->grid, &friends.search);
+    return !friends.has_found;
+}
+
+static void meet_on_way(grid_search *search, const grid_body *body, float distance) {
+    friend_search *friends = (friend_search *)search;
+    const fighter *unit = friends->unit, *other = &friends->fight->fighters.at[body->row];
+    const fighter_type *type = type_of(friends->fight, unit);
+    muster_vec apart = plane_subtract(body->at, unit->at);
+    float ahead = plane_dot(apart, friends->way);
+    (void)distance;
+    if (body->team != unit->team || ahead <= 0 || type_of(friends->fight, other)->layer != type->layer)
+        return;
+    muster_vec passing = plane_scale(friends->way, least_of(ahead, friends->length));
+    if (plane_distance(apart, passing) < SQUEEZE * (type->radius + body->radius)) end_with_friend(friends);
+}
+
+bool sight_way_is_open(const battle *fight, const fighter *unit, const fighter *enemy) {
+    float length = gap_between(fight, unit, enemy) - weapon_of(fight, unit)->reach;
+    if (length <= TOUCH) return true;
+    friend_search friends = {{unit->at, length + type_of(fight, unit)->radius, GRID_NOBODY, meet_on_way},
+                             .fight = fight,
+                             .unit = unit,
+                             .way = plane_direction(unit->at, enemy->at),
+                             .length = length};
+    grid_search_run(&fight->grid, &friends.search);
+    return !friends.has_found;
+}
+
+static bool passes_cheap_tests(const scout *party, const fighter *enemy, float gap) {
+    const battle *fight = party->fight;
+    const look *wanted = &party->wanted;
+    float least = weapon_of(fight, party->unit)->least_reach;
+    return sight_can_hurt(fight, party->unit, enemy) && (least <= 0 || gap >= least) &&
+           (!wanted->is_for_blow || enemy->doom < enemy->health) &&
+           (!wanted->quarry || duty_names(wanted->quarry, enemy)) &&
+           (wanted->leash <= 0 || has_in_reach(fight, party->unit, enemy) ||
+            sight_is_within_leash(fight, party->unit, enemy, wanted->leash));
+}
+
+static bool passes_dear_tests(scout *party, const fighter *enemy) {
+    const look *wanted = &party->wanted;
+    return is_in_view(party->fight, party->unit, enemy) && (wanted->leash <= 0 || can_get_at(party, enemy)) &&
+           (!wanted->is_for_blow || wanted->quarry || spares_friends(party->fight, party->unit, enemy));
+}
+
+static bool is_sampled(scout *party) {
+    uint32_t round = party->tried / RAYS_A_ROUND,
+             turn = party->fight->now / THINK_TICKS + party->unit->id.serial;
+    if (round >= 32 || (party->met++ + turn) % (1U << round)) return false;
+    party->tried++;
+    return true;
+}
+
+static void meet_enemy(grid_search *search, const grid_body *body, float distance) {
+    scout *party = (scout *)search;
+    fighter *enemy = &party->fight->fighters.at[body->row];
+    party->nearest = least_of(party->nearest, distance);
+    if (!passes_cheap_tests(party, enemy, distance - type_of(party->fight, party->unit)->radius) ||
+        (party->is_thorough && !(is_sampled(party) && passes_dear_tests(party, enemy))))
+        return;
+    party->best = enemy;
+    search->range = most_of(distance, 0);
+}
+
+static scout scout_for(const battle *fight, const fighter *unit, look wanted) {
+    return (scout){{unit->at, wanted.range + type_of(fight, unit)->radius, unit->team, meet_enemy},
+                   .fight = fight,
+                   .unit = unit,
+                   .wanted = wanted,
+                   .nearest = INFINITY};
+}
+
+sighting sight_find(const battle *fight, const fighter *unit, look wanted) {
+    scout party = scout_for(fight, unit, wanted);
+    grid_search_run(&fight->grid, &party.search);
+    if (!party.best || passes_dear_tests(&party, party.best))
+        return (sighting){party.best, party.search.range <= most_of(party.nearest, 0)};
+    party = scout_for(fight, unit, wanted);
+    party.is_thorough = true;
+    grid_search_run(&fight->grid, &party.search);
+    return (sighting){party.best, false};
+}
+
+bool sight_accepts(const battle *fight, const fighter *unit, look wanted, const fighter *enemy) {
+    if (!enemy) return false;
+    scout party = scout_for(fight, unit, wanted);
+    float gap = gap_between(fight, unit, enemy);
+    return gap <= wanted.range && passes_cheap_tests(&party, enemy, gap) && passes_dear_tests(&party, enemy);
+}
