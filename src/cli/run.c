@@ -165,12 +165,16 @@ static reported_order read_order(const void *play, uint32_t index) {
                             formation,
                             session_layout_name_of(play, formation.last.layout),
                             terms.reach,
-                            terms.within};
+                            terms.within,
+                            terms.purpose};
 }
 
 static bool write_report(run *job, problem *error) {
     run_report report = {.name = job->plan->name,
                          .world = session_world(job->play),
+                         .fight = session_battle(job->play),
+                         .contest = session_match(job->play),
+                         .hash = session_hash(job->play),
                          .read_order = read_order,
                          .source = job->play,
                          .order_count = session_order_count(job->play),

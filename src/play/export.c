@@ -51,7 +51,7 @@ bool session_write_replay(const session *play, FILE *stream, problem *error) {
     if (!checks.hashes) return FAIL_NO_MEMORY(error);
     for (uint32_t i = 0; i < checks.hash_count; i++) checks.hashes[i] = play->record.checks.hashes[i];
     if (!has_fresh_commands(play) && tick % REPLAY_HASH_EVERY_TICKS)
-        checks.hashes[checks.hash_count++] = (replay_hash){tick, muster_hash(play->world)};
+        checks.hashes[checks.hash_count++] = (replay_hash){tick, session_hash(play)};
     played_scenario played = {.event_count = commands_so_far(play), .ticks = tick, .checks = &checks};
     bool written = write_played(play, &played, stream, error);
     free(checks.hashes);

@@ -26,6 +26,7 @@ bool goals_admit_door(session *play, uint32_t door, problem *error) {
     if (play->is_scripted) return true;
     if (scenario_is_house(play->plan, door))
         return FAIL(error, "\"%.60s\" is a house, and no door", play->plan->doors.names[door]);
+    if (!match_admits(play, &(muster_command){.verb = MUSTER_DO_REMOVE_WALL}, error)) return false;
     if (!goals_are_open(play)) return true;
     return goals_may_work_door(play, door) ? spend_order(play, error)
                                            : FAIL(error, "that door is not yours to work");
@@ -42,6 +43,7 @@ static bool is_order(muster_verb verb) {
 }
 
 bool goals_admit(session *play, const muster_command *command, problem *error) {
+    if (!match_admits(play, command, error)) return false;
     if (!goals_are_open(play) || play->is_scripted) return true;
     const scenario_goals *goals = &play->plan->goals;
     muster_verb verb = command->verb;

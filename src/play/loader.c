@@ -81,6 +81,8 @@ static void list_needs(session_loader *loader) {
     for (uint32_t i = 0; !loader->saved && i < plan->block_count; i++)
         if (plan->blocks[i].count) bake_list_add_type(needs, plan, plan->blocks[i].type);
     if (loader->options.prepares_default_type) bake_list_add_type(needs, plan, (muster_type_id){0});
+    for (uint32_t i = 0; loader->play->contest && i < plan->first_types; i++) // a match may spawn any
+        bake_list_add_type(needs, plan, (muster_type_id){i + 1});
     bake_list_add_script(needs, plan, plan->script, plan->event_count);
     if (loader->options.plays_solution)
         bake_list_add_script(needs, plan, plan->goals.solution, plan->goals.solution_count);

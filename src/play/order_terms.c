@@ -19,9 +19,10 @@ static void note_targets(order_terms *terms, const muster_world *world, const mu
 
 order_terms order_terms_of(const muster_world *world, const muster_command *command) {
     if (command->verb == MUSTER_DO_MOVE)
-        return (order_terms){command->route_limit, command->within, .then = command->then};
+        return (order_terms){command->route_limit, command->within, .then = command->then,
+                             .purpose = command->purpose};
     if (!verb_seeks_contact(command->verb)) return (order_terms){0};
-    order_terms terms = {.reach = command->reach, .target = MUSTER_TARGET_WALL};
+    order_terms terms = {.reach = command->reach, .target = MUSTER_TARGET_WALL, .purpose = command->purpose};
     if (command->verb == MUSTER_DO_SHUTTLE) {
         terms.pause = command->seconds;
         terms.wall_count = command->wall_count;

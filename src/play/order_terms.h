@@ -15,6 +15,7 @@ typedef struct order_terms {
     uint32_t target_group; // one more than the group that all its targets are of, or 0
     uint32_t wall_count;   // that it approaches or shuttles between, of which the first are kept
     muster_wall_id walls[TERMS_MOST_WALLS];
+    uint32_t purpose;
 } order_terms;
 
 // Of a command that the world has just taken.

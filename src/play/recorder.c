@@ -7,10 +7,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Part of the file format. It is a sum, so that the order of the rows does not matter.
-uint16_t recorder_fingerprint(const muster_world *world) {
-    muster_bodies bodies = muster_inspect_bodies(world);
+// A wound shows on its very tick, though it moves nobody.
+static uint64_t fingerprint_of_wounds(const battle *fight) {
+    uint32_t count = 0;
+    const team_tally *teams = battle_is_armed(fight) ? battle_teams(fight, &count) : NULL;
     uint64_t sum = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t health;
+        memcpy(&health, &teams[i].health, sizeof health);
+        sum = (sum + health) * 0x9E3779B97F4A7C15U;
+    }
+    return sum;
+}
+
+// Part of the file format. It is a sum, so that the order of the rows does not matter.
+uint16_t recorder_fingerprint(const session *play) {
+    muster_bodies bodies = muster_inspect_bodies(session_world(play));
+    uint64_t sum = fingerprint_of_wounds(session_battle(play));
     for (uint32_t row = 0; row < bodies.count; row++) {
         if (!bodies.id[row].serial) continue;
         uint32_t x, y;
@@ -23,13 +36,13 @@ uint16_t recorder_fingerprint(const muster_world *world) {
     return (uint16_t)(sum >> 48);
 }
 
-bool recorder_prepare(recorder *record, const muster_command *command, const char *name) {
+bool recorder_prepare(recorder *record, const muster_command *command, const new_type *type) {
     if (!record->is_on) return true;
     scenario_event *script =
         grow_array(record->script, &record->event_capacity, (size_t)record->event_count + 1, sizeof *script);
     if (!script) return false;
     record->script = script;
-    if (script_event_from(&script[record->event_count], command, name)) return true;
+    if (script_event_from(&script[record->event_count], command, type)) return true;
     script_event_free(&script[record->event_count]);
     return false;
 }
@@ -47,8 +60,9 @@ void recorder_settle(recorder *record, bool was_applied, uint32_t tick, uint32_t
         script_event_free(event);
 }
 
-bool recorder_note_tick(recorder *record, const muster_world *world) {
+bool recorder_note_tick(recorder *record, const session *play) {
     if (!record->is_on) return true;
+    const muster_world *world = session_world(play);
     replay_checks *checks = &record->checks;
     uint32_t tick = muster_tick(world);
     if (record->is_resumed) {
@@ -67,9 +81,9 @@ bool recorder_note_tick(recorder *record, const muster_world *world) {
     checks->simulation = MUSTER_SIMULATION_VERSION;
     checks->ticks = tick;
     checks->fingerprint_count = tick + 1;
-    fingerprints[tick] = recorder_fingerprint(world);
+    fingerprints[tick] = recorder_fingerprint(play);
     if (tick % REPLAY_HASH_EVERY_TICKS == 0)
-        hashes[checks->hash_count++] = (replay_hash){tick, muster_hash(world)};
+        hashes[checks->hash_count++] = (replay_hash){tick, session_hash(play)};
     return true;
 }
 

@@ -13,18 +13,20 @@ static void diverge(replay_watch *watch, const scenario *plan, const problem *pl
 }
 
 // Another version may hold the same run in other bytes, so its hashes say nothing.
-void replay_watch_tick(replay_watch *watch, const scenario *plan, const muster_world *world) {
+void replay_watch_tick(replay_watch *watch, const session *play) {
     if (!watch->is_on || watch->has_diverged) return;
+    const scenario *plan = play->plan;
+    const muster_world *world = play->world;
     const replay_checks *checks = &plan->replay;
     uint32_t tick = muster_tick(world), next = watch->next_hash;
     if (tick == 0) watch->has_other_mesh = muster_inspect_mesh_hash(world) != checks->mesh_hash;
     problem place;
-    if (tick < checks->fingerprint_count && checks->fingerprints[tick] != recorder_fingerprint(world)) {
+    if (tick < checks->fingerprint_count && checks->fingerprints[tick] != recorder_fingerprint(play)) {
         problem_set(&place, "at tick %u, where the bodies first differ", tick);
         diverge(watch, plan, &place);
     } else if (next < checks->hash_count && checks->hashes[next].tick == tick) {
         watch->next_hash++;
-        if (replay_is_of_another_version(checks) || checks->hashes[next].hash == muster_hash(world)) return;
+        if (replay_is_of_another_version(checks) || checks->hashes[next].hash == session_hash(play)) return;
         problem_set(&place, "at tick %u, where the state's hash first differs", tick);
         if (next > 0)
             problem_set(&place, "%s (it was the same at tick %u)", place.text, checks->hashes[next - 1].tick);

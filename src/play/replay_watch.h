@@ -2,7 +2,7 @@
 #ifndef PLAY_REPLAY_WATCH_H
 #define PLAY_REPLAY_WATCH_H
 
-#include "files/scenario/scenario.h"
+#include "play/session.h"
 
 typedef struct replay_watch {
     bool is_on;
@@ -13,6 +13,6 @@ typedef struct replay_watch {
 } replay_watch;
 
 // Call it at tick 0 and after every step.
-void replay_watch_tick(replay_watch *watch, const scenario *plan, const muster_world *world);
+void replay_watch_tick(replay_watch *watch, const session *play);
 
 #endif

@@ -21,19 +21,28 @@ bool roster_add_group(roster *names, const char *name, uint32_t *group) {
     return name_table_intern(&names->group_names, name, group);
 }
 
-bool roster_add_type(roster *names, const char *name, muster_type_id id) {
+static void free_type(named_type *type) {
+    free(type->name);
+    type_traits_free(&type->traits);
+}
+
+bool roster_add_type(roster *names, const char *name, muster_type_id id, const type_traits *traits) {
+    named_type added = {strdup(name), id, {0}};
+    bool is_whole = added.name && type_traits_copy(&added.traits, traits); // first, since `traits` may move
     size_t needed = (size_t)names->type_count + 1;
-    named_type *types = grow_array(names->types, &names->type_capacity, needed, sizeof *types);
-    if (!types) return false;
+    named_type *types =
+        is_whole ? grow_array(names->types, &names->type_capacity, needed, sizeof *types) : NULL;
+    if (!types) {
+        free_type(&added);
+        return false;
+    }
     names->types = types;
-    char *copy = strdup(name);
-    if (!copy) return false;
     named_type *type = &types[names->type_count++];
     if (names->type_count > names->types_named)
         names->types_named = names->type_count;
     else
-        free(type->name);
-    *type = (named_type){copy, id};
+        free_type(type);
+    *type = added;
     return true;
 }
 
@@ -92,7 +101,7 @@ void roster_free(roster *names) {
     free(names->groups);
     free(names->group_of);
     name_table_free(&names->group_names);
-    for (uint32_t i = 0; i < names->types_named; i++) free(names->types[i].name);
+    for (uint32_t i = 0; i < names->types_named; i++) free_type(&names->types[i]);
     free(names->types);
     *names = (roster){0};
 }

@@ -2,6 +2,7 @@
 #ifndef PLAY_ROSTER_H
 #define PLAY_ROSTER_H
 
+#include "files/scenario/type_traits.h"
 #include "files/text/names.h"
 #include "muster.h"
 
@@ -19,6 +20,7 @@ typedef struct unit_group {
 typedef struct named_type {
     char *name;
     muster_type_id id;
+    type_traits traits;
 } named_type;
 
 // Zeroed, it is empty. Every function that returns false does so for want of memory.
@@ -37,7 +39,7 @@ typedef struct roster {
 bool unit_list_reserve(unit_list *list, uint32_t more);
 
 bool roster_add_group(roster *names, const char *name, uint32_t *group);
-bool roster_add_type(roster *names, const char *name, muster_type_id id);
+bool roster_add_type(roster *names, const char *name, muster_type_id id, const type_traits *traits);
 const char *roster_type_name(const roster *names, muster_type_id id); // NULL if it has none
 
 // Room for `count` more units in a group, up to that serial.

@@ -3,6 +3,7 @@
 
 #include "muster_inspect.h"
 #include "play/saved_fields.h"
+#include "rules/base/purpose.h"
 
 #define ANY UINT32_MAX
 #define COUNT(key, member, most) SAVED_COUNT(order_entry, key, member, most)
@@ -44,6 +45,7 @@ static const saved_field ORDER_FIELDS[] = {COUNT("id", info.id.serial, ANY),
                                            COUNT("target_group", terms.target_group, ANY),
                                            COUNT("wall_count", terms.wall_count, MUSTER_MAX_STOPS),
                                            SAVED_COUNTS(order_entry, "walls", terms.walls),
+                                           COUNT("purpose", terms.purpose, PURPOSE_COUNT - 1),
                                            {0}};
 
 static const saved_field FORMATION_FIELDS[] = {

@@ -4,6 +4,7 @@
 #include "files/map/map_object.h"
 #include "files/map/shapes.h"
 #include "muster_inspect.h"
+#include "play/rules_state.h"
 #include "play/saved_fields.h"
 #include "play/saved_orders.h"
 #include "play/saved_track.h"
@@ -60,6 +61,17 @@ static void write_names(json_writer *out, const session *play) {
     json_end(out);
 }
 
+// Of the types that were defined during the run, of which the scenario may know nothing.
+static void write_later_traits(json_writer *out, const session *play) {
+    json_begin(out, "later_traits", JSON_LIST);
+    for (uint32_t i = play->plan->first_types + 1; i < session_type_count(play); i++) {
+        json_begin(out, NULL, JSON_SHORT_OBJECT);
+        type_traits_write(out, &play->plan->map, &play->names.types[i].traits);
+        json_end(out);
+    }
+    json_end(out);
+}
+
 static void write_doors(json_writer *out, const door_table *table) {
     json_begin(out, "doors", JSON_LIST);
     for (uint32_t door = 0; door < table->count; door++)
@@ -97,9 +109,11 @@ static void write_notes(const void *context, json_writer *out) {
     saved_fields_write(out, CLOCK_FIELDS, &play->clock);
     write_progress(out, play);
     write_names(out, play);
+    write_later_traits(out, play);
     write_doors(out, &play->doors);
     saved_orders_write(out, "orders", &play->orders, play->world);
-    if (play->record.is_on) saved_track_write(out, "track", &play->track, what_if_position(play));
+    if (play->record.is_on) saved_track_write(out, "track", play->plan, &play->track, what_if_position(play));
+    saved_rules_write(out, "rules", play);
     json_end(out);
     if (job->write_more) job->write_more(job->context, out);
 }
@@ -134,7 +148,7 @@ static bool read_types(session *play, const json_node *names, const json_node *o
     for (json_node entry = json_first(names); entry.item; json_next(&entry)) {
         const char *name = "";
         if (!json_text(&entry, &name)) return false;
-        if (!roster_add_type(&play->names, name, (muster_type_id){entry.index}))
+        if (!roster_add_type(&play->names, name, (muster_type_id){entry.index}, &(type_traits){0}))
             return JSON_FAIL_NO_MEMORY(&entry);
     }
     uint32_t count = session_type_count(play);
@@ -143,6 +157,36 @@ static bool read_types(session *play, const json_node *names, const json_node *o
     for (json_node entry = json_first(own); entry.item; json_next(&entry))
         if (!json_count(&entry, 0, count - 1, &play->types[entry.index].serial)) return false;
     return true;
+}
+
+static bool read_traits(session *play, const json_node *later) {
+    const scenario *plan = play->plan;
+    named_type *types = play->names.types;
+    for (uint32_t i = 0; i < plan->type_names.count; i++) {
+        uint32_t serial = play->types[i].serial;
+        if (!serial) continue;
+        type_traits_free(&types[serial].traits);
+        if (!type_traits_copy(&types[serial].traits, &plan->traits[i])) return JSON_FAIL_NO_MEMORY(later);
+    }
+    if (!json_list(later)) return false;
+    for (json_node entry = json_first(later); entry.item; json_next(&entry)) {
+        uint32_t serial = plan->first_types + 1 + entry.index;
+        if (serial >= session_type_count(play)) return JSON_FAIL(&entry, "is of no type that the world has");
+        if (!json_dictionary(&entry) || !type_traits_read(&entry, &plan->map, &types[serial].traits))
+            return false;
+    }
+    return true;
+}
+
+static bool read_rules(session *play, const json_node *node) {
+    play->fight = battle_create(play->world);
+    if (!play->fight) return JSON_FAIL_NO_MEMORY(node);
+    problem cause;
+    bool is_made = true;
+    for (uint32_t i = 1; is_made && i < session_type_count(play); i++)
+        is_made = session_arm_type(play, session_type_id(play, i), &cause);
+    if (!is_made || !session_make_match(play, &cause)) return JSON_FAIL(node, "%s", cause.text);
+    return saved_rules_read(node, play);
 }
 
 static bool read_doors(session *play, const json_node *list) {
@@ -209,17 +253,19 @@ static bool read_session(session *play, const json_node *node) {
     return json_required(node) && json_dictionary(node) && read_progress(play, node) &&
            read_groups(play, MEMBER(node, "groups")) &&
            read_types(play, MEMBER(node, "types"), MEMBER(node, "scenario_types")) &&
-           read_doors(play, MEMBER(node, "doors")) && check_units(play, node) &&
+           read_traits(play, MEMBER(node, "later_traits")) && read_doors(play, MEMBER(node, "doors")) &&
+           check_units(play, node) &&
            saved_orders_read(MEMBER(node, "orders"), &play->orders, play->world, session_group_count(play)) &&
            saved_track_read(MEMBER(node, "track"), plan, &play->track) &&
-           (session_refill_groups(play) || JSON_FAIL_NO_MEMORY(node));
+           (session_refill_groups(play) || JSON_FAIL_NO_MEMORY(node)) &&
+           read_rules(play, MEMBER(node, "rules"));
 }
 
 bool session_begin_saved(session *play, const json_node *notes, const session_options *options) {
     if (!read_session(play, MEMBER(notes, "session"))) return false;
     play->record = (recorder){.is_on = options->records || options->rewind_bytes, .is_resumed = true};
     play->past.most_bytes = options->rewind_bytes;
-    (void)recorder_note_tick(&play->record, play->world); // a resumed one needs no memory
+    (void)recorder_note_tick(&play->record, play); // a resumed one needs no memory
     timeline_note_tick(play);
     return true;
 }

@@ -58,6 +58,7 @@ static const saved_field ENTRY_FIELDS[] = {SAVED_COUNT(track_entry, "tick", even
                                            OTHER(FLOAT, "reach", reach),
                                            OTHER(FLOAT, "within", within),
                                            COUNT("then", then, MUSTER_THEN_COUNT - 1),
+                                           COUNT("purpose", purpose, PURPOSE_COUNT - 1),
                                            {0}};
 
 static const saved_field TRACK_FIELDS[] = {SAVED_COUNT(track, "reached", next, ANY),
@@ -108,7 +109,7 @@ static void write_items(json_writer *out, const item_format *format, const void 
     json_end(out);
 }
 
-static void write_entry(json_writer *out, const track_entry *entry) {
+static void write_entry(json_writer *out, const map_data *map, const track_entry *entry) {
     const scenario_event *event = &entry->event;
     const muster_command *command = &event->command;
     json_begin(out, NULL, JSON_SHORT_OBJECT);
@@ -116,7 +117,12 @@ static void write_entry(json_writer *out, const track_entry *entry) {
     if (has_setting(command->verb))
         json_put_text(out, "setting", muster_setting_describe(command->setting)->key);
     if (command->value != 0) json_put_double(out, "value", command->value);
-    if (event->name) json_put_text(out, "name", event->name);
+    if (event->name) {
+        json_put_text(out, "name", event->name);
+        json_begin(out, "traits", JSON_SHORT_OBJECT);
+        type_traits_write(out, map, event->traits);
+        json_end(out);
+    }
     if (command->verb == MUSTER_DO_DEFINE_TYPE || command->verb == MUSTER_DO_CHANGE_TYPE)
         type_keys_write(out, TYPE_KEY_RADIUS, &command->type);
     if (has_shape(event)) map_write_shape(out, &command->shape);
@@ -129,13 +135,14 @@ static void write_entry(json_writer *out, const track_entry *entry) {
     json_end(out);
 }
 
-void saved_track_write(json_writer *out, const char *key, const track *list, uint32_t reached) {
+void saved_track_write(json_writer *out, const char *key, const scenario *plan, const track *list,
+                       uint32_t reached) {
     track at_the_save = *list;
     at_the_save.next = reached;
     json_begin(out, key, JSON_OBJECT);
     saved_fields_write(out, TRACK_FIELDS, &at_the_save);
     json_begin(out, "commands", JSON_LIST);
-    for (uint32_t i = 0; i < list->count; i++) write_entry(out, &list->entries[i]);
+    for (uint32_t i = 0; i < list->count; i++) write_entry(out, &plan->map, &list->entries[i]);
     json_end(out);
     json_end(out);
 }
@@ -165,14 +172,25 @@ static bool read_lists(const json_node *node, scenario_event *event) {
     return fine;
 }
 
-static bool read_names(const json_node *node, scenario_event *event) {
+// A game of an earlier release has the passes and the costs in the command alone.
+static bool read_new_type(const json_node *node, const map_data *map, const char *name,
+                          scenario_event *event) {
+    const muster_command *command = &event->command;
+    type_traits own = {command->costs, command->passes, command->cost_count,
+                       .pass_count = command->pass_count};
+    event->name = strdup(name);
+    event->traits = malloc(sizeof *event->traits);
+    if (!event->traits || !type_traits_copy(event->traits, &own) || !event->name)
+        return JSON_FAIL_NO_MEMORY(node);
+    return json_dictionary(node) && type_traits_read(node, map, event->traits);
+}
+
+static bool read_names(const json_node *node, const map_data *map, scenario_event *event) {
     const char *name = NULL, *setting = "";
     if (!json_text(MEMBER(node, "name"), &name) || !json_text(MEMBER(node, "setting"), &setting))
         return false;
-    if (name && event->command.verb == MUSTER_DO_DEFINE_TYPE) {
-        event->name = strdup(name);
-        if (!event->name) return JSON_FAIL_NO_MEMORY(node);
-    }
+    if (name && event->command.verb == MUSTER_DO_DEFINE_TYPE)
+        return read_new_type(MEMBER(node, "traits"), map, name, event);
     if (!has_setting(event->command.verb)) return true;
     event->command.setting = muster_setting_find(setting);
     return event->command.setting >= 0 || JSON_FAIL(node, "changes a setting that this release lacks");
@@ -198,7 +216,7 @@ static bool read_entry(const json_node *node, const scenario *plan, track_entry 
         return false;
     event->command.type = type.values;
     return json_number(MEMBER(node, "value"), -DBL_MAX, DBL_MAX, &event->command.value) &&
-           read_names(node, event) && read_lists(node, event) &&
+           read_lists(node, event) && read_names(node, &plan->map, event) &&
            (!has_shape(event) || shape_read(node, plan->map.size, &event->command.shape)) &&
            (suits(plan, event) || JSON_FAIL(node, "names something that the scenario lacks"));
 }

@@ -136,10 +136,11 @@ bool script_apply_event(session *play, const scenario_event *event, problem *err
     muster_command command;
     if (!script_command_for(play, event, &command)) return FAIL_NO_MEMORY(error);
     if (command.verb == MUSTER_DO_FOLLOW) command.with = script_find_target(play, event);
-    if (command.verb == MUSTER_DO_SET_FOR_TYPE && command.block.type.serial)
+    if ((command.verb == MUSTER_DO_SET_FOR_TYPE || command.verb == MUSTER_DO_HOST) &&
+        command.block.type.serial)
         command.block.type = play->types[command.block.type.serial - 1];
     if (event->named_walls && !script_find_walls(play, event, &command)) return true;
-    if (event->targets.group_count && command.target_count == 0)
+    if (event->targets.group_count && command.target_count == 0 && command.purpose != PURPOSE_ATTACK)
         warn_of(play, event, "target", session_group_name(play, event->targets.groups[0]),
                 "it has no units by then, so there is nobody to approach");
     if (command.verb == MUSTER_DO_JOIN) {
@@ -157,7 +158,8 @@ bool script_apply_event(session *play, const scenario_event *event, problem *err
 bool script_apply_recorded(session *play, const scenario_event *event, problem *error) {
     muster_command command = event->command;
     play->counts_as_order = event->counts_as_order;
-    if (event->name) return session_define_named(play, &command, event->name, NULL, error);
+    if (event->name)
+        return session_define_named(play, &command, &(new_type){event->name, event->traits}, NULL, error);
     if (event->door && event->has_shape) return session_door_add(play, event->door - 1, &command, error);
     if (!script_with_units(play, event, &command)) return FAIL_NO_MEMORY(error);
     return session_apply_as(play, &command, NULL, 0, NULL, error);

@@ -5,15 +5,47 @@ enum { QUIET_TICKS = 2 * MUSTER_TICKS_PER_SECOND };
 
 // ---- Commands -----------------------------------------------------------------------------------------
 
+bool session_reserve_units(session *play, const muster_block *block) {
+    if (block->count > MUSTER_MAX_UNITS) return true; // the world refuses it, and names the limit
+    return roster_reserve(&play->names, block->tag, block->count, play->clock.units_created + block->count);
+}
+
 // Whatever must be noted afterwards gets its memory first, so that the world never changes unrecorded.
 static bool reserve_for(session *play, const muster_command *command, problem *error) {
     if (command->verb != MUSTER_DO_SPAWN)
         return order_history_reserve(&play->orders) || FAIL_NO_MEMORY(error);
     const muster_block *block = &command->block;
     if (block->tag >= session_group_count(play)) return FAIL(error, "there is no group %u", block->tag);
-    if (block->count > MUSTER_MAX_UNITS) return true; // the world refuses it, and names the limit
-    return roster_reserve(&play->names, block->tag, block->count, play->clock.units_created + block->count) ||
-           FAIL_NO_MEMORY(error);
+    return session_reserve_units(play, block) || FAIL_NO_MEMORY(error);
+}
+
+muster_status session_change_world(session *play, const muster_command *command, muster_outcome *outcome,
+                                   muster_error *error) {
+    uint32_t units_before = muster_unit_count(play->world);
+    muster_status status = battle_apply(play->fight, command, outcome, error);
+    if (status != MUSTER_OK) return status;
+    if (command->verb == MUSTER_DO_SPAWN) {
+        roster_enlist(&play->names, command->block.tag, outcome->first_unit, command->block.count);
+        play->clock.displaced += outcome->displaced;
+        play->clock.units_created += command->block.count;
+    }
+    play->clock.walls_added += command->verb == MUSTER_DO_ADD_WALL;
+    if (muster_unit_count(play->world) < units_before) {
+        roster_mark(&play->names, command->units, command->unit_count);
+        roster_prune(&play->names, play->world);
+    }
+    return MUSTER_OK;
+}
+
+static bool carry_out(session *play, const muster_command *command, muster_outcome *outcome, problem *error) {
+    bool is_for_match = command->verb == MUSTER_DO_HOST;
+    if (is_for_match && !play->contest)
+        return FAIL(error, "\"%s\" belongs to a match, and this scenario is none",
+                    script_verb_name(command->verb, command->purpose));
+    muster_error refusal;
+    muster_status status = is_for_match ? play->contest->kind->obey(play->contest, command, &refusal)
+                                        : session_change_world(play, command, outcome, &refusal);
+    return status == MUSTER_OK || FAIL(error, "%s", refusal.message);
 }
 
 bool session_apply(session *play, const muster_command *command, muster_outcome *outcome, problem *error) {
@@ -23,29 +55,17 @@ bool session_apply(session *play, const muster_command *command, muster_outcome 
            what_if_settle(play, &entry, session_apply_as(play, command, NULL, 0, outcome, error));
 }
 
-bool session_apply_as(session *play, const muster_command *command, const char *name, uint32_t door,
+bool session_apply_as(session *play, const muster_command *command, const new_type *type, uint32_t door,
                       muster_outcome *outcome, problem *error) {
     bool counts = play->counts_as_order;
     play->counts_as_order = false;
     if (!reserve_for(play, command, error)) return false;
     bool is_new = !play->past.is_past;
-    if (is_new && !recorder_prepare(&play->record, command, name)) return FAIL_NO_MEMORY(error);
-    uint32_t units_before = muster_unit_count(play->world);
+    if (is_new && !recorder_prepare(&play->record, command, type)) return FAIL_NO_MEMORY(error);
     muster_outcome result = {0};
-    muster_error refusal;
-    bool applied = muster_apply(play->world, command, &result, &refusal) == MUSTER_OK;
+    bool applied = carry_out(play, command, &result, error);
     if (is_new) recorder_settle(&play->record, applied, muster_tick(play->world), door, counts);
-    if (!applied) return FAIL(error, "%s", refusal.message);
-    if (command->verb == MUSTER_DO_SPAWN) {
-        roster_enlist(&play->names, command->block.tag, result.first_unit, command->block.count);
-        play->clock.displaced += result.displaced;
-        play->clock.units_created += command->block.count;
-    }
-    play->clock.walls_added += command->verb == MUSTER_DO_ADD_WALL;
-    if (muster_unit_count(play->world) < units_before) {
-        roster_mark(&play->names, command->units, command->unit_count);
-        roster_prune(&play->names, play->world);
-    }
+    if (!applied) return false;
     if (result.order.serial) order_history_add(&play->orders, play->world, result.order, command);
     play->clock.busy_tick = muster_tick(play->world);
     if (counts) goals_note_order(play, command, result.order);
@@ -72,16 +92,29 @@ void session_watch_states(session *play) {
             play->clock.rest_tick = tick + 1;
         }
     }
+    if (!battle_is_on(play->fight)) return;
+    play->clock.busy_tick = tick;
+    play->clock.rest_tick = tick + 1;
 }
 
-// The world itself removes those who arrive with `then: remove`.
+static bool has_just_fallen(const session *play, muster_unit_id unit) {
+    uint32_t count;
+    const fallen_unit *deaths = battle_deaths(play->fight, &count);
+    for (uint32_t i = 0; i < count; i++)
+        if (deaths[i].unit.serial == unit.serial) return true;
+    return false;
+}
+
+// The battle removes the dead, and the world itself those who arrive with `then: remove`.
 static void note_departures(session *play) {
     uint32_t count;
+    const fallen_unit *deaths = battle_deaths(play->fight, &count);
+    for (uint32_t i = 0; i < count; i++) roster_mark(&play->names, &deaths[i].unit, 1);
     const muster_event *events = muster_events(play->world, &count);
     for (uint32_t i = 0; i < count; i++) {
         const muster_event *event = &events[i];
         if (event->kind != MUSTER_EVENT_JOURNEY_ENDED || event->ending != MUSTER_ENDING_ARRIVED ||
-            muster_unit_exists(play->world, event->unit))
+            muster_unit_exists(play->world, event->unit) || has_just_fallen(play, event->unit))
             continue;
         roster_mark(&play->names, &event->unit, 1);
         play->clock.departed++;
@@ -94,14 +127,15 @@ bool session_step(session *play, problem *error) {
     uint32_t tick = muster_tick(play->world);
     bool is_past = play->past.is_past;
     if (!(is_past ? timeline_apply_due : script_apply_due)(play, error)) return false;
-    bool stepped = muster_step(play->world) == MUSTER_OK;
+    bool stepped = battle_step(play->fight) == MUSTER_OK;
     note_departures(play);
+    stepped &= order_history_update(&play->orders, play->world);
+    if (play->contest) stepped &= play->contest->kind->step(play->contest) == MUSTER_OK;
     if (!is_past) {
-        replay_watch_tick(&play->watch, plan, play->world);
-        stepped &= recorder_note_tick(&play->record, play->world);
+        replay_watch_tick(&play->watch, play);
+        stepped &= recorder_note_tick(&play->record, play);
     }
-    if (!order_history_update(&play->orders, play->world) || !stepped)
-        return FAIL(error, "%s: tick %u: out of memory", plan->path, tick);
+    if (!stepped) return FAIL(error, "%s: tick %u: out of memory", plan->path, tick);
     session_watch_states(play);
     goals_judge(play);
     if (is_past) return timeline_catch_up(play, error);
@@ -115,6 +149,7 @@ bool session_is_over(const session *play) {
     if (tick >= play->plan->duration_ticks) return true;
     if (play->watch.is_on) return false;
     if (goals->outcome != GOALS_OPEN) return true;
+    if (play->contest) return play->contest->verdict.is_over;
     if (goals->held_ticks || play->track.next < play->track.count ||
         (play->plays_solution && play->next_of_solution < play->plan->goals.solution_count))
         return false;
@@ -142,6 +177,14 @@ const scenario *session_scenario(const session *play) {
 
 const muster_world *session_world(const session *play) {
     return play->world;
+}
+
+const battle *session_battle(const session *play) {
+    return play->fight;
+}
+
+const match *session_match(const session *play) {
+    return play->contest;
 }
 
 uint32_t session_displaced_count(const session *play) {

@@ -9,6 +9,7 @@
 #include "files/text/problem.h"
 #include "muster.h"
 #include "play/order_terms.h"
+#include "rules/match/match.h"
 
 #include <stdio.h>
 
@@ -36,6 +37,12 @@ void session_destroy(session *play);
 
 const scenario *session_scenario(const session *play);
 const muster_world *session_world(const session *play);
+const battle *session_battle(const session *play); // never NULL
+const match *session_match(const session *play);   // NULL if the scenario is none
+bool session_has_rules(const session *play);       // some type is armed, or there is a match
+
+// Of the world, and of the battle and the match if it has rules.
+uint64_t session_hash(const session *play);
 
 // The one way in for commands, the script's among them. A spawn's `tag` must be the index of a group.
 // `outcome` may be NULL. what_if.h says what it does to the orders that were still to come.
@@ -54,7 +61,8 @@ void session_listen(session *play, session_listener listener);
 bool session_step(session *play, problem *error);
 
 // True at the scenario's duration, or 2 s after the later of the last command and the last activity.
-// A replay is over at its last tick, and goals once their outcome is known. Stepping on is allowed.
+// A fight is activity. A replay is over at its last tick, and goals or a match once their outcome is known.
+// Stepping on is allowed.
 bool session_is_over(const session *play);
 
 // The first tick from which no unit has been active; one more than the present tick while some are.
@@ -118,7 +126,7 @@ const char *session_type_name(const session *play, uint32_t index);
 muster_type_id session_type_id(const session *play, uint32_t index);
 const char *session_type_name_of(const session *play, muster_type_id type);
 
-// Defines a type under a name. `type` may be NULL. The second gives it passes or costs too.
+// Defines a type under a name. `type` may be NULL. The second gives it traits too, which are copied.
 bool session_type_add(session *play, const char *name, const muster_type_def *def, muster_type_id *type,
                       problem *error);
 bool session_type_add_with(session *play, const char *name, const muster_type_def *def,
@@ -128,7 +136,7 @@ bool session_type_add_with(session *play, const char *name, const muster_type_de
 // command, so it may be called in the past too. The type is ready once `fraction` is 1.
 bool session_prepare_type(session *play, const muster_bake_def *type, float *fraction, problem *error);
 
-// As the scenario gives them. They are empty for any other type.
+// They are empty for the default type. Valid until the next command or step.
 const type_traits *session_type_traits(const session *play, muster_type_id type);
 
 // What that area of the map costs the type.

@@ -1,4 +1,5 @@
 // A session's groups, types and layouts, and their names.
+#include "files/scenario/combat_keys.h"
 #include "play/session_state.h"
 
 enum { BUILT_IN_LAYOUTS = MUSTER_LAYOUT_FIRST_DEFINED - MUSTER_LAYOUT_LINE };
@@ -41,12 +42,21 @@ const char *session_type_name_of(const session *play, muster_type_id type) {
     return name ? name : "unnamed";
 }
 
-bool session_define_named(session *play, const muster_command *command, const char *name,
-                          muster_type_id *type, problem *error) {
+bool session_arm_type(session *play, muster_type_id type, problem *error) {
+    const type_traits *traits = session_type_traits(play, type);
+    muster_error refusal;
+    return (!type_fights(traits) && traits->combat.sight == 0) ||
+           battle_define(play->fight, type, &traits->combat, &refusal) == MUSTER_OK ||
+           FAIL(error, "%s", refusal.message);
+}
+
+bool session_define_named(session *play, const muster_command *command, const new_type *type,
+                          muster_type_id *id, problem *error) {
     muster_outcome outcome;
-    if (!session_apply_as(play, command, name, 0, &outcome, error)) return false;
-    if (type) *type = outcome.type;
-    return roster_add_type(&play->names, name, outcome.type) || FAIL_NO_MEMORY(error);
+    if (!session_apply_as(play, command, type, 0, &outcome, error)) return false;
+    if (id) *id = outcome.type;
+    if (!roster_add_type(&play->names, type->name, outcome.type, type->traits)) return FAIL_NO_MEMORY(error);
+    return session_arm_type(play, outcome.type, error);
 }
 
 static muster_command definition_of(const muster_type_def *def, const type_traits *traits) {
@@ -63,7 +73,8 @@ bool session_define_type(session *play, uint32_t index, problem *error) {
     const scenario *plan = play->plan;
     const type_traits *traits = &plan->traits[index];
     muster_command command = definition_of(&plan->types[index], traits);
-    if (!session_define_named(play, &command, plan->type_names.names[index], &play->types[index], error))
+    if (!session_define_named(play, &command, &(new_type){plan->type_names.names[index], traits},
+                              &play->types[index], error))
         return false;
     command = muster_command_default(MUSTER_DO_SET_FOR_TYPE);
     command.block.type = play->types[index];
@@ -83,9 +94,10 @@ bool session_type_add(session *play, const char *name, const muster_type_def *de
 bool session_type_add_with(session *play, const char *name, const muster_type_def *def,
                            const type_traits *traits, muster_type_id *type, problem *error) {
     muster_command command = definition_of(def, traits);
+    new_type added = {name, traits};
     track_entry entry;
-    return goals_admit(play, &command, error) && what_if_prepare(play, &command, name, &entry, error) &&
-           what_if_settle(play, &entry, session_define_named(play, &command, name, type, error));
+    return goals_admit(play, &command, error) && what_if_prepare(play, &command, &added, &entry, error) &&
+           what_if_settle(play, &entry, session_define_named(play, &command, &added, type, error));
 }
 
 bool session_prepare_type(session *play, const muster_bake_def *type, float *fraction, problem *error) {
@@ -96,10 +108,7 @@ bool session_prepare_type(session *play, const muster_bake_def *type, float *fra
 
 const type_traits *session_type_traits(const session *play, muster_type_id type) {
     static const type_traits none = {0};
-    for (uint32_t i = 0; type.serial && i < play->plan->type_names.count; i++) {
-        if (play->types[i].serial == type.serial) return &play->plan->traits[i];
-    }
-    return &none;
+    return type.serial < play->names.type_count ? &play->names.types[type.serial].traits : &none;
 }
 
 float session_type_cost(const session *play, muster_type_id type, uint32_t area) {

@@ -17,7 +17,8 @@ static bool make_world(session *play, const session_options *options, problem *e
     muster_error refusal;
     play->world = muster_world_create(&def, &refusal);
     if (!play->world) return FAIL(error, "map: %s", refusal.message);
-    return door_table_create(&play->doors, play->plan) || FAIL_NO_MEMORY(error);
+    play->fight = battle_create(play->world);
+    return (play->fight && door_table_create(&play->doors, play->plan)) || FAIL_NO_MEMORY(error);
 }
 
 static bool apply_settings(session *play, problem *error) {
@@ -35,7 +36,7 @@ static bool apply_settings(session *play, problem *error) {
 static bool define_types(session *play, problem *error) {
     const scenario *plan = play->plan;
     play->types = calloc((size_t)plan->type_names.count + 1, sizeof *play->types);
-    if (!play->types || !roster_add_type(&play->names, "default", (muster_type_id){0}))
+    if (!play->types || !roster_add_type(&play->names, "default", (muster_type_id){0}, &(type_traits){0}))
         return FAIL_NO_MEMORY(error);
     muster_command change = muster_command_default(MUSTER_DO_CHANGE_TYPE);
     bool is_changed = type_keys_differ(&change.type, &plan->default_type);
@@ -79,7 +80,7 @@ static bool name_groups(session *play, problem *error) {
 bool session_set_up_world(session *play, const session_options *options, problem *error) {
     play->is_scripted = true;
     return make_world(play, options, error) && apply_settings(play, error) && define_types(play, error) &&
-           define_layouts(play, error) && name_groups(play, error);
+           define_layouts(play, error) && name_groups(play, error) && session_make_match(play, error);
 }
 
 bool session_place_block(session *play, uint32_t block, problem *error) {
@@ -91,12 +92,16 @@ bool session_place_block(session *play, uint32_t block, problem *error) {
 }
 
 bool session_begin(session *play, const session_options *options, problem *error) {
+    match *contest = play->contest;
+    muster_error refusal;
+    if (contest && contest->kind->begin && contest->kind->begin(contest, &refusal) != MUSTER_OK)
+        return FAIL(error, "%s: %s", contest->kind->name, refusal.message);
     play->record.is_on = options->records || options->rewind_bytes;
     play->past.most_bytes = options->rewind_bytes;
     play->watch.is_on =
         play->plan->replay.given && play->track.count == 0 && play->script_end == play->plan->event_count;
-    replay_watch_tick(&play->watch, play->plan, play->world);
-    if (!recorder_note_tick(&play->record, play->world)) return FAIL_NO_MEMORY(error);
+    replay_watch_tick(&play->watch, play);
+    if (!recorder_note_tick(&play->record, play)) return FAIL_NO_MEMORY(error);
     play->is_scripted = false;
     play->plays_solution = options->plays_solution;
     session_watch_states(play);
@@ -120,6 +125,8 @@ void session_destroy(session *play) {
     door_table_free(&play->doors);
     order_history_free(&play->orders);
     roster_free(&play->names);
+    if (play->contest) play->contest->kind->destroy(play->contest);
+    if (play->fight) battle_destroy(play->fight);
     if (play->world) muster_world_destroy(play->world);
     free(play);
 }

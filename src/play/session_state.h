@@ -25,6 +25,8 @@ typedef struct session_clock {
 struct session {
     const scenario *plan;
     muster_world *world;
+    battle *fight;
+    match *contest; // or NULL
     roster names;
     muster_layout_id *layouts; // one for each of the scenario's
     muster_type_id *types;     // likewise; null until it is defined
@@ -59,14 +61,27 @@ bool session_begin(session *play, const session_options *options, problem *error
 // In place of those, for one that has a saved game's world. It reports to the saved game's `error`.
 bool session_begin_saved(session *play, const json_node *notes, const session_options *options);
 
-// session_apply with no branching, for a command whose record may need more: the name of its type, or one
+// session_apply with no branching, for a command whose record may need more: its new type, or one
 // more than its door. In the past it is not recorded, since it is the record that gives it.
-bool session_apply_as(session *play, const muster_command *command, const char *name, uint32_t door,
+bool session_apply_as(session *play, const muster_command *command, const new_type *type, uint32_t door,
                       muster_outcome *outcome, problem *error);
+
+// Applies a command through the battle, and keeps the groups and the counts up to date. It records nothing. A
+// spawn needs its room reserved first, which is false for want of memory.
+bool session_reserve_units(session *play, const muster_block *block);
+muster_status session_change_world(session *play, const muster_command *command, muster_outcome *outcome,
+                                   muster_error *error);
+
+// For a session that has its world, its types and its groups, whether it is fresh or resumed.
+bool session_make_match(session *play, problem *error);
+match_host session_as_host(session *play);
+
+// It refuses what the match does not let the player do.
+bool match_admits(const session *play, const muster_command *command, problem *error);
 
 // These two enclose whatever may be a command by the player's hand. The first leaves the past, and the second
 // notes the command on the track. It returns `was_applied`.
-bool what_if_prepare(session *play, const muster_command *command, const char *name, track_entry *entry,
+bool what_if_prepare(session *play, const muster_command *command, const new_type *type, track_entry *entry,
                      problem *error);
 bool what_if_settle(session *play, track_entry *entry, bool was_applied);
 
@@ -85,14 +100,17 @@ void session_watch_states(session *play);
 // After the world has been replaced. False for want of memory.
 bool session_refill_groups(session *play);
 
-// Applies a MUSTER_DO_DEFINE_TYPE, and names the type. `type` may be NULL.
-bool session_define_named(session *play, const muster_command *command, const char *name,
-                          muster_type_id *type, problem *error);
+// Applies a MUSTER_DO_DEFINE_TYPE, and names and arms the type. `id` may be NULL.
+bool session_define_named(session *play, const muster_command *command, const new_type *type,
+                          muster_type_id *id, problem *error);
+
+// Gives the battle the figures of a type that the world and the roster have.
+bool session_arm_type(session *play, muster_type_id type, problem *error);
 
 // Defines the scenario's type of this index.
 bool session_define_type(session *play, uint32_t index, problem *error);
 
-// These two refuse what the goals do not let the player do, and set `counts_as_order`.
+// These two refuse what the goals or the match do not let the player do, and set `counts_as_order`.
 bool goals_admit(session *play, const muster_command *command, problem *error);
 bool goals_admit_door(session *play, uint32_t door, problem *error);
 

@@ -1,6 +1,7 @@
 // Copying a session's state, and putting it back. Names only ever grow, so they need no copy.
 #include "play/snapshot.h"
 
+#include "play/rules_state.h"
 #include "play/session_state.h"
 
 #include <stdlib.h>
@@ -12,11 +13,12 @@ struct session_snapshot {
     door_table doors;
     order_history orders;
     uint32_t type_count;
+    rules_copy rules;
 };
 
 size_t session_snapshot_size(const session *play) {
     return sizeof(session_snapshot) + muster_snapshot_size(play->world) + door_table_size(&play->doors) +
-           order_history_size(&play->orders);
+           order_history_size(&play->orders) + rules_copy_size(play);
 }
 
 session_snapshot *session_snapshot_take(const session *play) {
@@ -26,7 +28,7 @@ session_snapshot *session_snapshot_take(const session *play) {
     *snapshot = (session_snapshot){malloc(size), size, play->clock, .type_count = play->names.type_count};
     if (snapshot->world && muster_snapshot_save(play->world, snapshot->world, size) == MUSTER_OK &&
         door_table_copy(&snapshot->doors, &play->doors) &&
-        order_history_copy(&snapshot->orders, &play->orders))
+        order_history_copy(&snapshot->orders, &play->orders) && rules_copy_take(play, &snapshot->rules))
         return snapshot;
     session_snapshot_free(snapshot);
     return NULL;
@@ -54,13 +56,15 @@ bool session_snapshot_restore(session *play, const session_snapshot *snapshot, p
     door_table_free(&play->doors);
     order_history_free(&play->orders);
     return (door_table_copy(&play->doors, &snapshot->doors) &&
-            order_history_copy(&play->orders, &snapshot->orders) && session_refill_groups(play)) ||
+            order_history_copy(&play->orders, &snapshot->orders) && session_refill_groups(play) &&
+            rules_copy_restore(play, &snapshot->rules, ARCHIVE_VERSION)) ||
            FAIL_NO_MEMORY(error);
 }
 
 void session_snapshot_free(session_snapshot *snapshot) {
     if (!snapshot) return;
     free(snapshot->world);
+    free(snapshot->rules.words);
     door_table_free(&snapshot->doors);
     order_history_free(&snapshot->orders);
     free(snapshot);

@@ -32,7 +32,7 @@ static bool copy_entry(track_entry *copy, const track_entry *entry) {
     const scenario_event *event = &entry->event;
     *copy = *entry;
     copy->is_own = false;
-    bool whole = script_event_from(&copy->event, &event->command, event->name);
+    bool whole = script_event_from(&copy->event, &event->command, &(new_type){event->name, event->traits});
     copy->event.tick = event->tick;
     copy->event.door = event->door;
     copy->event.type_keys = event->type_keys;

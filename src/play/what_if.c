@@ -29,13 +29,13 @@ static uint32_t changed_keys(const session *play, const muster_command *change) 
     return keys ? keys : (1U << TYPE_KEY_COUNT) - 1;
 }
 
-bool what_if_prepare(session *play, const muster_command *command, const char *name, track_entry *entry,
+bool what_if_prepare(session *play, const muster_command *command, const new_type *type, track_entry *entry,
                      problem *error) {
     *entry = (track_entry){.event.command.verb = command->verb};
     if (!is_by_hand(play)) return true;
     timeline_reopen(play);
     if (!play->record.is_on) return true;
-    if (!track_reserve(&play->track) || !script_event_from(&entry->event, command, name)) {
+    if (!track_reserve(&play->track) || !script_event_from(&entry->event, command, type)) {
         script_event_free(&entry->event);
         play->counts_as_order = false;
         return FAIL_NO_MEMORY(error);
@@ -88,7 +88,8 @@ static bool give_again(session *play, track_entry *entry, problem *why) {
     if (command.unit_count < count_chosen(&event->members)) entry->fate = FATE_THINNED;
     if (command.verb == MUSTER_DO_CHANGE_TYPE) script_change_keys(play, event, &command);
     if (!event->name) return session_apply(play, &command, NULL, why);
-    return goals_admit(play, &command, why) && session_define_named(play, &command, event->name, NULL, why);
+    return goals_admit(play, &command, why) &&
+           session_define_named(play, &command, &(new_type){event->name, event->traits}, NULL, why);
 }
 
 static void play_next(session *play) {
@@ -100,7 +101,8 @@ static void play_next(session *play) {
     play->is_automatic = true;
     if (!give_again(play, entry, &why)) {
         entry->fate = FATE_SKIPPED;
-        problem_list_add(&play->warnings, "Your %s at %.1f s is skipped: %s", muster_verb_name(verb),
+        problem_list_add(&play->warnings, "Your %s at %.1f s is skipped: %s",
+                         script_verb_name(verb, entry->event.command.purpose),
                          (double)entry->event.tick / MUSTER_TICKS_PER_SECOND, why.text);
     }
     play->is_automatic = false;

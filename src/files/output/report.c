@@ -2,6 +2,7 @@
 #include "files/output/report.h"
 
 #include "files/json/json_writer.h"
+#include "files/scenario/host_verbs.h"
 
 enum { REPORT_VERSION = 1, LENGTH_DECIMALS = 3, TIME_DECIMALS = 6 };
 
@@ -10,6 +11,35 @@ static void put_units(json_writer *out, const muster_world *world) {
     json_put_whole(out, "total", muster_unit_count(world));
     for (int state = 0; state < MUSTER_STATE_COUNT; state++)
         json_put_whole(out, muster_state_name(state), muster_state_count(world, state));
+    json_end(out);
+}
+
+static void put_teams(json_writer *out, const battle *fight) {
+    uint32_t count;
+    const team_tally *teams = battle_teams(fight, &count);
+    json_begin(out, "teams", JSON_LIST);
+    for (uint32_t i = 0; i < count; i++) {
+        json_begin(out, NULL, JSON_SHORT_OBJECT);
+        json_put_whole(out, "team", teams[i].team);
+        json_put_whole(out, "alive", teams[i].alive);
+        json_put_whole(out, "lost", teams[i].lost);
+        json_end(out);
+    }
+    json_end(out);
+}
+
+static void put_match(json_writer *out, const match *contest) {
+    const match_verdict *verdict = &contest->verdict;
+    json_begin(out, "match", JSON_SHORT_OBJECT);
+    json_put_text(out, "kind", contest->kind->name);
+    json_put_switch(out, "over", verdict->is_over);
+    if (verdict->is_over) {
+        json_put_switch(out, "draw", verdict->is_draw);
+        if (!verdict->is_draw) json_put_whole(out, "winner", verdict->winner);
+        json_put_text(out, "cause", verdict->cause);
+        json_put_whole(out, "tick", verdict->tick);
+        json_put_whole(out, "score", verdict->score);
+    }
     json_end(out);
 }
 
@@ -97,7 +127,7 @@ static void put_order(json_writer *out, const reported_order *reported) {
     json_begin(out, NULL, JSON_SHORT_OBJECT);
     json_put_whole(out, "id", order->id.serial);
     json_put_whole(out, "tick", order->tick);
-    json_put_text(out, "do", muster_verb_name(order->verb));
+    json_put_text(out, "do", script_verb_name(order->verb, reported->purpose));
     json_put_point(out, "to", order->to);
     json_put_text(out, "mode", muster_mode_name(order->mode));
     json_put_whole(out, "members", order->members);
@@ -176,7 +206,7 @@ static void put_ending(json_writer *out, const run_report *report) {
         json_put_whole(out, "rest_tick", report->rest_tick);
     else
         json_put_text(out, "rest_tick", NULL);
-    json_put_hash(out, "hash", muster_hash(report->world));
+    json_put_hash(out, "hash", report->hash);
 }
 
 bool report_write(output_file *output, const run_report *report, problem *error) {
@@ -186,6 +216,8 @@ bool report_write(output_file *output, const run_report *report, problem *error)
     json_put_text(&out, "name", report->name);
     put_ending(&out, report);
     put_units(&out, report->world);
+    put_teams(&out, report->fight);
+    if (report->contest) put_match(&out, report->contest);
     put_score(&out, &report->result);
     put_orders(&out, report);
     if (report->goals.outcome) put_goals(&out, &report->goals);

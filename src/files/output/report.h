@@ -7,6 +7,7 @@
 #include "files/output/output.h"
 #include "files/scenario/score.h"
 #include "muster.h"
+#include "rules/match/match.h"
 
 typedef struct step_times {
     double mean, p99, max; // milliseconds
@@ -18,6 +19,7 @@ typedef struct reported_order {
     formation_record formation; // these two only in that mode
     const char *layout;
     float reach, within; // as it was given
+    uint32_t purpose;
 } reported_order;
 
 typedef struct reported_goals {
@@ -28,6 +30,9 @@ typedef struct reported_goals {
 typedef struct run_report {
     const char *name;
     const muster_world *world;
+    const battle *fight;
+    const match *contest; // or NULL
+    uint64_t hash;
     // One at a time, since there may be millions.
     reported_order (*read_order)(const void *source, uint32_t index);
     const void *source;

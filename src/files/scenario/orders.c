@@ -97,6 +97,8 @@ static bool read_within(scenario_reader *reader, const json_node *node, muster_c
 static bool read_target_kind(const json_node *node, muster_command *command) {
     bool has_team = json_has(node, "team"), has_wall = json_has(node, "wall");
     command->target = has_wall ? MUSTER_TARGET_WALL : has_team ? MUSTER_TARGET_TEAM : MUSTER_TARGET_UNITS;
+    if (command->purpose == PURPOSE_ATTACK && (has_wall || json_has(node, "target") == has_team))
+        return JSON_FAIL(node, "must have either \"target\" (a group) or \"team\"");
     if (json_has(node, "target") + has_team + has_wall != 1)
         return JSON_FAIL(
             node, "must have one of \"target\" (a group), \"wall\" (an id) and \"team\", and only one");

@@ -144,7 +144,7 @@ static bool read_settings_file(scenario *plan, const json_node *node) {
 static bool read_parts(scenario *plan, const json_node *root, const map_options *options) {
     static const char *const keys[] = {DOCUMENT_KEYS,  "map",           "settings", "types",  "layouts",
                                        "units",        "script",        "duration", "expect", "replay",
-                                       "default_type", "settings_file", "category", "goals"};
+                                       "default_type", "settings_file", "category", "goals",  "sandbox"};
     const char *category = "";
     scenario_reader reader = {.plan = plan};
     json_node map = json_member(root, "map");
@@ -155,9 +155,7 @@ static bool read_parts(scenario *plan, const json_node *root, const map_options 
            name_built_kinds(plan, MEMBER(MEMBER(root, "goals"), "solution")) &&
            scenario_read_settings(MEMBER(root, "settings"), &plan->settings, &plan->setting_count) &&
            read_default_type(plan, MEMBER(root, "default_type")) &&
-           scenario_read_types(plan, MEMBER(root, "types"),
-                               json_length(MEMBER(root, "script")) +
-                                   json_length(MEMBER(MEMBER(root, "goals"), "solution"))) &&
+           json_switch(MEMBER(root, "sandbox"), &plan->is_sandbox) && scenario_read_types(plan, root) &&
            scenario_read_layouts(plan, MEMBER(root, "layouts")) &&
            scenario_read_units(&reader, MEMBER(root, "units")) &&
            scenario_read_script(&reader, MEMBER(root, "script"), &plan->script, &plan->event_count) &&
@@ -298,10 +296,7 @@ void scenario_free(scenario *plan) {
     name_table_free(&plan->groups);
     name_table_free(&plan->roles);
     free_layouts(plan);
-    for (uint32_t i = 0; i < plan->type_names.count; i++) {
-        free((void *)plan->traits[i].costs);
-        free((void *)plan->traits[i].passes);
-    }
+    for (uint32_t i = 0; i < plan->type_names.count; i++) type_traits_free(&plan->traits[i]);
     free(plan->traits);
     free(plan->houses);
     free(plan->types);

@@ -19,25 +19,11 @@ enum {
 
 #define USUAL_NARROW_TO "3" // on bare maps and in new files; a scenario that does not say has 0
 
-typedef struct scenario_setting {
-    int setting; // the library's number for it
-    double value;
-} scenario_setting;
-
 // An authored layout. It owns its slots' names.
 typedef struct scenario_layout {
     muster_slot_def *slots;
     uint32_t slot_count;
 } scenario_layout;
-
-// What a type has besides its muster_type_def.
-typedef struct type_traits {
-    const muster_cost *costs; // what it pays in place of the areas' own costs, sorted by kind
-    const uint32_t *passes;   // kinds of wall
-    uint32_t cost_count, pass_count;
-    scenario_setting settings[OWN_SETTING_COUNT];
-    uint32_t setting_count;
-} type_traits;
 
 typedef struct scenario_expected_order {
     wanted_outcome outcome;
@@ -65,6 +51,7 @@ typedef struct scenario {
     char *description; // may be empty
     char *text;        // that it was read from, for a saved game; NULL for a bare map
     bool is_bare_map;  // the file was only a map: there are no units or script
+    bool is_sandbox;   // armies are painted and set going
     map_data map;
     map_choice choice; // that it was loaded with, apart from what its file says
     scenario_setting *settings;
@@ -74,8 +61,9 @@ typedef struct scenario {
     uint32_t first_types;   // how many are defined before the script, which defines the rest
     muster_type_def *types; // one for each of `type_names`
     type_traits *traits;    // likewise
-    name_table doors;       // the ids of the map's walls, and then those that the script adds
-    bool *houses;           // for each of the map's own ids: see scenario_is_house
+    uint32_t type_capacity;
+    name_table doors; // the ids of the map's walls, and then those that the script adds
+    bool *houses;     // for each of the map's own ids: see scenario_is_house
     uint32_t map_id_count;
     name_table layout_names;
     scenario_layout *layouts; // one for each of `layout_names`

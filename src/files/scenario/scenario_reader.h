@@ -3,14 +3,15 @@
 #define FILES_SCENARIO_SCENARIO_READER_H
 
 #include "files/map/map_object.h"
+#include "files/scenario/combat_keys.h"
 #include "files/scenario/scenario.h"
 
 // The keys of a block of units, which a spawn has too.
 #define BLOCK_KEYS                                                                                           \
     "group", "at", "count", "type", "columns", "spacing", "heading", "team", "role", "optional", "commander"
 
-#define TRAIT_KEYS "costs", "passes", OWN_SETTING_KEYS
-#define TYPE_KEYS BODY_TYPE_KEYS, TUNABLE_TYPE_KEYS, TRAIT_KEYS
+#define TRAIT_KEYS "costs", "passes", OWN_SETTING_KEYS, COMBAT_TYPE_KEYS
+#define TYPE_KEYS BODY_TYPE_KEYS, TUNABLE_TYPE_KEYS, TRAIT_KEYS, "like"
 #define STANCE_KEYS "layout", "spacing", "width"
 #define OUTCOME_KEYS "result", "allocation", "short"
 
@@ -24,8 +25,13 @@ typedef struct scenario_reader {
     uint32_t radius_count;
 } scenario_reader;
 
-// It leaves room for the types that this many entries of a script could define.
-bool scenario_read_types(scenario *plan, const json_node *node, uint32_t script_length);
+// The scenario's `types`, and those of the stock that it names without defining them.
+bool scenario_read_types(scenario *plan, const json_node *root);
+
+// Adds those types of a bundled file, such as BUNDLE_ROSTER, that the scenario lacks. It numbers the types
+// anew, so call it before anything refers to one. A failure is reported at `node`.
+bool scenario_add_stock_types(scenario *plan, const json_node *node, const char *file);
+
 bool scenario_read_layouts(scenario *plan, const json_node *node);
 bool scenario_read_units(scenario_reader *reader, const json_node *node);
 bool scenario_read_script(scenario_reader *reader, const json_node *node, scenario_event **script,

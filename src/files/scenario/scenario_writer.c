@@ -14,30 +14,13 @@ void scenario_write_setting(json_writer *out, const char *key, int setting, doub
         json_put_double(out, key, value);
 }
 
-static void write_traits(json_writer *out, const map_data *map, const type_traits *traits) {
-    for (const scenario_setting *own = traits->settings; own < traits->settings + traits->setting_count;
-         own++)
-        scenario_write_setting(out, muster_setting_describe(own->setting)->key, own->setting, own->value);
-    if (traits->pass_count) {
-        json_begin(out, "passes", JSON_SHORT_LIST);
-        for (uint32_t i = 0; i < traits->pass_count; i++)
-            json_put_text(out, NULL, map_kind_name(map, traits->passes[i]));
-        json_end(out);
-    }
-    if (traits->cost_count == 0) return;
-    json_begin(out, "costs", JSON_SHORT_OBJECT);
-    for (uint32_t i = 0; i < traits->cost_count; i++)
-        json_put_float(out, map->area_names.names[traits->costs[i].kind], traits->costs[i].cost);
-    json_end(out);
-}
-
 void scenario_write_type(json_writer *out, const scenario *plan, const muster_type_def *type,
                          const type_traits *traits) {
     const muster_type_def plain = muster_type_def_default();
     for (int key = 0; key < TYPE_KEY_COUNT; key++) {
         if (type_key_get(type, key) != type_key_get(&plain, key)) type_key_write(out, key, type);
     }
-    write_traits(out, &plan->map, traits);
+    type_traits_write(out, &plan->map, traits);
 }
 
 static void write_role(json_writer *out, const scenario *plan, uint32_t role) {
@@ -213,6 +196,7 @@ static void write_head(json_writer *out, const played_scenario *played) {
     write_ground_rules(out, played->plan);
     write_layouts(out, played->plan);
     write_units(out, played);
+    if (played->plan->is_sandbox) json_put_switch(out, "sandbox", true);
 }
 
 bool scenario_write(FILE *stream, const played_scenario *played, problem *error) {

@@ -2,6 +2,7 @@
 #include "files/map/shapes.h"
 #include "files/scenario/scenario_reader.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 #define MEMBER_KEYS "group", "units"
@@ -86,6 +87,29 @@ static bool read_type_change(scenario_reader *reader, const json_node *node, sce
     return true;
 }
 
+static bool read_host(scenario_reader *reader, const json_node *node, scenario_event *event) {
+    muster_command *command = &event->command;
+    uint32_t has = host_verb_find(command->verb, command->purpose)->keys, index = 0;
+    const char *keys[] = {"time",
+                          "do",
+                          "team",
+                          has & HOST_KEY_TO ? "to" : NULL,
+                          has & HOST_KEY_BY ? "by" : NULL,
+                          has & HOST_KEY_TYPE ? "type" : NULL,
+                          has & HOST_KEY_VALUE ? "value" : NULL};
+    if (!json_object(node, WORDS(keys))) return false;
+    if (has & HOST_KEY_TYPE && json_has(node, "type")) {
+        if (!json_reference(MEMBER(node, "type"), &reader->plan->type_names, "type", &index)) return false;
+        command->block.type.serial = index + 1;
+    }
+    json_node to = json_member(node, "to");
+    return json_count(MEMBER(node, "team"), 0, MUSTER_MAX_TEAM, &command->team) &&
+           (!(has & HOST_KEY_TO) || (json_required(&to) && json_point(&to, &command->to))) &&
+           (!(has & HOST_KEY_BY) || json_point(MEMBER(node, "by"), &command->by)) &&
+           (!(has & HOST_KEY_VALUE) ||
+            json_number(MEMBER(node, "value"), -FLT_MAX, FLT_MAX, &command->value));
+}
+
 typedef struct verb_format {
     const char *const *keys; // NULL for a verb that scripts do not have
     verb_reader *read;       // NULL if there are only groups to read
@@ -118,6 +142,9 @@ static const verb_format formats[MUSTER_VERB_COUNT] = {
     [MUSTER_DO_SET_FOR_TYPE] = {KEYS("type", "key", "value"), scenario_read_set_for_type},
 };
 
+static const verb_format attack_format = {KEYS(MEMBER_KEYS, "target", "team", "reach", "queue"),
+                                          scenario_read_contact};
+
 // An entry on its way to becoming an event.
 typedef struct script_entry {
     json_node node;
@@ -146,14 +173,24 @@ static bool sort_entries(const scenario *plan, const json_node *list, script_ent
     return true;
 }
 
-static bool read_command(scenario_reader *reader, const json_node *node, scenario_event *event) {
-    const char *verbs[MUSTER_VERB_COUNT];
+static bool read_verb(const json_node *node, muster_command *command) {
+    const char *verbs[MUSTER_VERB_COUNT + HOST_VERBS_MOST];
     for (int i = 0; i < MUSTER_VERB_COUNT; i++) verbs[i] = formats[i].keys ? muster_verb_name(i) : NULL;
-    json_node name = json_member(node, "do");
+    for (int i = 0; i < HOST_VERBS_MOST; i++) verbs[MUSTER_VERB_COUNT + i] = HOST_VERBS[i].name;
     int verb = 0;
-    if (!json_required(&name) || !json_choice(&name, WORDS(verbs), &verb)) return false;
-    event->command = muster_command_default(verb);
-    const verb_format *format = &formats[verb];
+    if (!json_required(node) || !json_choice(node, WORDS(verbs), &verb)) return false;
+    const host_verb *own = verb < MUSTER_VERB_COUNT ? NULL : &HOST_VERBS[verb - MUSTER_VERB_COUNT];
+    *command = muster_command_default(own ? own->verb : (muster_verb)verb);
+    command->purpose = own ? own->purpose : PURPOSE_NONE;
+    return true;
+}
+
+static bool read_command(scenario_reader *reader, const json_node *node, scenario_event *event) {
+    const muster_command *command = &event->command;
+    if (!read_verb(MEMBER(node, "do"), &event->command)) return false;
+    if (command->verb == MUSTER_DO_HOST) return read_host(reader, node, event);
+    bool is_attack = command->verb == MUSTER_DO_APPROACH && command->purpose == PURPOSE_ATTACK;
+    const verb_format *format = is_attack ? &attack_format : &formats[command->verb];
     return json_object(node, words_until_null(format->keys)) &&
            (!format->read || format->read(reader, node, event));
 }

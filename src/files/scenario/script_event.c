@@ -28,7 +28,16 @@ static bool copy_units(unit_choice *choice, const muster_unit_id *units, uint32_
     return choice->ranges != NULL;
 }
 
-bool script_event_from(scenario_event *event, const muster_command *command, const char *name) {
+static bool copy_new_type(scenario_event *event, const new_type *type) {
+    if (!type || !type->name) return true;
+    event->name = strdup(type->name);
+    event->traits = malloc(sizeof *event->traits);
+    if (!event->traits || !type_traits_copy(event->traits, type->traits)) return false;
+    event->traits->setting_count = 0;
+    return event->name != NULL;
+}
+
+bool script_event_from(scenario_event *event, const muster_command *command, const new_type *type) {
     *event = (scenario_event){.command = *command, .has_shape = command->verb == MUSTER_DO_ADD_WALL};
     muster_command *kept = &event->command;
     kept->units = kept->targets = NULL;
@@ -40,9 +49,8 @@ bool script_event_from(scenario_event *event, const muster_command *command, con
     kept->walls = copy_of(command->walls, command->wall_count, sizeof *kept->walls);
     kept->shape.points =
         copy_of(command->shape.points, command->shape.point_count, sizeof *kept->shape.points);
-    event->name = name ? strdup(name) : NULL;
     return (kept->line || !kept->line_count) && (kept->costs || !kept->cost_count) &&
-           (kept->shape.points || !kept->shape.point_count) && (event->name || !name) &&
+           (kept->shape.points || !kept->shape.point_count) && copy_new_type(event, type) &&
            (kept->passes || !kept->pass_count) && (kept->walls || !kept->wall_count) &&
            copy_units(&event->members, command->units, command->unit_count) &&
            copy_units(&event->targets, command->targets, command->target_count);
@@ -55,6 +63,8 @@ void script_event_free(scenario_event *event) {
     free(event->targets.ranges);
     free(event->named_walls);
     free(event->name);
+    if (event->traits) type_traits_free(event->traits);
+    free(event->traits);
     free((void *)event->command.line);
     free((void *)event->command.costs);
     free((void *)event->command.passes);

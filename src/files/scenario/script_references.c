@@ -135,6 +135,7 @@ bool scenario_read_references(const scenario *plan, const json_node *node, uint3
     case MUSTER_DO_SET_FOR_TYPE:
     case MUSTER_DO_DEFINE_TYPE:
     case MUSTER_DO_CHANGE_TYPE:
+    case MUSTER_DO_HOST:
     case MUSTER_DO_SPAWN: return true;
     case MUSTER_DO_ADD_WALL:
     case MUSTER_DO_REMOVE_WALL: return read_door(plan, node, event);

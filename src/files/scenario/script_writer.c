@@ -159,6 +159,18 @@ static void write_type_name(json_writer *out, const played_scenario *played, mus
     if (type.serial) json_put_text(out, "type", played->types.words[type.serial]);
 }
 
+static bool write_host(json_writer *out, const played_scenario *played, const muster_command *command) {
+    const host_verb *verb = host_verb_find(command->verb, command->purpose);
+    if (!verb) return false;
+    if (command->team) json_put_whole(out, "team", command->team);
+    if (verb->keys & HOST_KEY_TO) json_put_point(out, "to", command->to);
+    if (verb->keys & HOST_KEY_BY && (command->by.x != 0 || command->by.y != 0))
+        json_put_point(out, "by", command->by);
+    if (verb->keys & HOST_KEY_TYPE) write_type_name(out, played, command->block.type);
+    if (verb->keys & HOST_KEY_VALUE) json_put_double(out, "value", command->value);
+    return true;
+}
+
 // False for a command that a script cannot give.
 static bool write_keys(json_writer *out, const played_scenario *played, const scenario_event *event) {
     const scenario *plan = played->plan;
@@ -169,11 +181,11 @@ static bool write_keys(json_writer *out, const played_scenario *played, const sc
         scenario_write_setting(out, "value", command->setting, command->value);
         return true;
     case MUSTER_DO_DEFINE_TYPE:
+        if (!event->name) return false;
         json_put_text(out, "name", event->name);
-        scenario_write_type(out, plan, &command->type,
-                            &(type_traits){command->costs, command->passes, command->cost_count,
-                                           .pass_count = command->pass_count});
-        return event->name != NULL;
+        scenario_write_type(out, plan, &command->type, event->traits);
+        return true;
+    case MUSTER_DO_HOST: return write_host(out, played, command);
     case MUSTER_DO_CHANGE_TYPE:
         write_type_name(out, played, command->block.type);
         type_keys_write(out, TYPE_KEY_RADIUS, &command->type);
@@ -206,7 +218,7 @@ bool scenario_write_script(json_writer *out, const char *key, const played_scena
     json_begin(out, key, JSON_LIST);
     for (uint32_t i = 0; i < played->event_count; i++) {
         const scenario_event *event = &played->script[i];
-        const char *verb = muster_verb_name(event->command.verb);
+        const char *verb = script_verb_name(event->command.verb, event->command.purpose);
         json_begin(out, NULL, JSON_SHORT_OBJECT);
         json_put_rounded(out, "time", (double)event->tick / MUSTER_TICKS_PER_SECOND, SCENARIO_TIME_DECIMALS);
         json_put_text(out, "do", verb);

@@ -95,8 +95,11 @@ bool scenario_read_own_settings(const json_node *node, type_traits *traits) {
     for (int i = 0; i < OWN_SETTING_COUNT; i++) {
         json_node value = json_member(node, OWN_SETTINGS[i]);
         if (!value.item) continue;
-        scenario_setting *own = &traits->settings[traits->setting_count++];
-        own->setting = muster_setting_find(OWN_SETTINGS[i]);
+        int setting = muster_setting_find(OWN_SETTINGS[i]);
+        scenario_setting *own = traits->settings, *end = own + traits->setting_count;
+        while (own < end && own->setting != setting) own++;
+        traits->setting_count += own == end;
+        own->setting = setting;
         if (!read_value(&value, muster_setting_describe(own->setting), &own->value)) return false;
     }
     return true;

@@ -58,7 +58,7 @@ void type_change_apply(const type_change *change, muster_type_def *def) {
     }
 }
 
-static bool read_value(const json_node *node, const type_key *info, double *value) {
+bool type_key_read(const json_node *node, const type_key *info, double *value) {
     if (info->form != KEY_SWITCH)
         return (info->form == KEY_REAL ? json_number : json_whole)(node, info->least, info->most, value);
     bool is_on = false;
@@ -74,7 +74,7 @@ bool type_change_read(const json_node *object, int first_key, type_change *chang
         json_node node = json_member(object, info->key);
         double value = 0;
         if (!node.item) continue;
-        if (!read_value(&node, info, &value)) return false;
+        if (!type_key_read(&node, info, &value)) return false;
         type_key_set(&change->values, key, value);
         change->keys |= 1U << key;
     }

@@ -45,6 +45,9 @@ typedef struct type_change {
 
 void type_change_apply(const type_change *change, muster_type_def *def);
 
+// Any table's key, within its limits.
+bool type_key_read(const json_node *node, const type_key *info, double *value);
+
 // These two take the keys from `first_key` on.
 bool type_change_read(const json_node *object, int first_key, type_change *change);
 void type_key_write(json_writer *writer, int key, const muster_type_def *def); // only that one
