@@ -80,6 +80,12 @@ static bool play(heat *run, const scenario *plan, const contest_variant *variant
     return true;
 }
 
+static score final_score(const heat *run) {
+    score result = scorecard_read(&run->card, UINT32_MAX);
+    result.battle = session_battle_score(run->play);
+    return result;
+}
+
 static bool score_variant(umpire *over, uint32_t index, problem *error) {
     contest_variant variant = {0};
     over->all->describe(over->all->source, index, &variant);
@@ -87,8 +93,7 @@ static bool score_variant(umpire *over, uint32_t index, problem *error) {
     heat run = {.over = over};
     bool played = plan && contest_change_plan(plan, &variant, error) && play(&run, plan, &variant, error);
     if (played)
-        over->results[index] =
-            (contest_result){scorecard_read(&run.card, UINT32_MAX), muster_tick(session_world(run.play))};
+        over->results[index] = (contest_result){final_score(&run), muster_tick(session_world(run.play))};
     scorecard_free(&run.card);
     peer_destroy(run.other);
     session_destroy(run.play);

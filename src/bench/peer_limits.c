@@ -7,6 +7,7 @@ const char *peer_lacks_for_type(const muster_type_def *type, bool passes_walls) 
 }
 
 const char *peer_lacks_for_command(const muster_command *command) {
+    if (command->purpose != PURPOSE_NONE) return "DetourCrowd only moves, and cannot fight a battle";
     if (verb_seeks_contact(command->verb))
         return "DetourCrowd only goes to points, and cannot approach or shuttle";
     if (command->verb == MUSTER_DO_MOVE && command->within > 0)
@@ -21,6 +22,7 @@ static const char *lacks_for_block(const scenario *plan, const muster_block *blo
 }
 
 bool peer_can_play(const scenario *plan, problem *error) {
+    if (scenario_is_battle(plan)) return FAIL(error, "DetourCrowd only moves, and cannot fight a battle");
     for (uint32_t i = 0; i < plan->block_count; i++) {
         const char *lack = lacks_for_block(plan, &plan->blocks[i]);
         if (lack) return FAIL(error, "units[%u]: %s", i, lack);

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/map_arguments.h"
+#include "files/scenario/combat_keys.h"
 #include "files/scenario/settings_file.h"
 #include "platform/arguments.h"
 #include "play/level_lint.h"
@@ -51,6 +52,34 @@ static void describe_units(const session *play) {
         console_line(stdout, "  moved   %u unit%s to the nearest free ground", displaced, plural(displaced));
 }
 
+static void describe_fighter(const char *name, const combat_def *figures) {
+    const weapon_def *weapon = &figures->weapon;
+    problem health = {"cannot be hurt"}, arms = {"unarmed"};
+    if (figures->health > 0) problem_set(&health, "%g health", figures->health);
+    if (weapon->damage > 0)
+        problem_set(&arms, "%g damage every %g s at a reach of %g", weapon->damage, weapon->cooldown,
+                    weapon->reach);
+    console_line(stdout, "          %s: %s, %s", name, health.text, arms.text);
+}
+
+static void describe_battle(const session *play) {
+    const scenario *plan = session_scenario(play);
+    if (!scenario_is_battle(plan)) return;
+    uint32_t count;
+    const team_tally *teams = battle_teams(session_battle(play), &count);
+    problem sides = {"nobody yet"};
+    for (uint32_t i = 0; i < count; i++)
+        problem_set(&sides, "%s%s%u of team %u", i ? sides.text : "", i ? ", " : "", teams[i].alive,
+                    teams[i].team);
+    console_line(stdout, "  battle  %s", sides.text);
+    for (uint32_t i = 0, listed = 0; i < plan->type_names.count && listed < MOST_GROUPS_LISTED; i++) {
+        if (!type_fights(&plan->traits[i])) continue;
+        describe_fighter(plan->type_names.names[i], &plan->traits[i].combat);
+        listed++;
+    }
+    if (session_match(play)) console_line(stdout, "  match   %s", session_match(play)->kind->name);
+}
+
 static void describe(const session *play) {
     const scenario *plan = session_scenario(play);
     if (plan->is_bare_map)
@@ -67,6 +96,7 @@ static void describe(const session *play) {
         console_line(stdout, "  kinds   %s", name_table_listing(&plan->map.kind_names).text);
     if (plan->is_bare_map) return;
     describe_units(play);
+    describe_battle(play);
     if (plan->layout_names.count) console_line(stdout, "  layouts %u", plan->layout_names.count);
     console_line(stdout, "  script  %u command%s, %s mode, up to %g s", plan->event_count,
                  plural(plan->event_count), muster_mode_name(muster_world_mode(session_world(play))),

@@ -6,16 +6,38 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_COLUMNS = GRID_MOST_AXES + SCORE_FIGURE_COUNT };
+// The columns of battles come last, and only if some run is one.
+enum { LOSSES, ENEMY_LOSSES, WINNER, BATTLE_COLUMNS };
+enum { MOST_COLUMNS = GRID_MOST_AXES + SCORE_FIGURE_COUNT + BATTLE_COLUMNS };
+
+static uint32_t battle_columns(const grid_results *results) {
+    for (uint32_t run = 0; run < grid_run_count(results->all); run++)
+        if (results->of_run[run].outcome.battle.is_battle) return BATTLE_COLUMNS;
+    return 0;
+}
+
+static problem battle_cell(const battle_score *fought, uint32_t column, const char *none) {
+    const uint32_t values[BATTLE_COLUMNS] = {fought->losses, fought->enemy_losses, fought->winner};
+    problem cell;
+    if (column == WINNER ? fought->has_winner : fought->is_battle)
+        problem_set(&cell, "%u", values[column]);
+    else
+        problem_set(&cell, "%s", none);
+    return cell;
+}
 
 typedef struct standing {
     uint32_t scenario, run;
+    bool has_won;
+    uint32_t losses;
     float arrived, figure;
 } standing;
 
 static int by_merit(const void *first, const void *second) {
     const standing *a = first, *b = second;
     if (a->scenario != b->scenario) return a->scenario < b->scenario ? -1 : 1;
+    if (a->has_won != b->has_won) return a->has_won ? -1 : 1;
+    if (a->losses != b->losses) return a->losses < b->losses ? -1 : 1;
     if (a->arrived != b->arrived) return a->arrived > b->arrived ? -1 : 1;
     if (a->figure != b->figure) return a->figure < b->figure ? -1 : 1;
     return (a->run > b->run) - (a->run < b->run);
@@ -27,7 +49,9 @@ bool grid_sort(grid_results *results, score_figure figure) {
     if (!standings) return false;
     for (uint32_t run = 0; run < count; run++) {
         const float *figures = results->of_run[run].outcome.figures;
-        standings[run] = (standing){run / each, run, figures[SCORE_ARRIVED], figures[figure]};
+        const battle_score *fought = &results->of_run[run].outcome.battle;
+        standings[run] = (standing){
+            run / each, run, fought->is_won, fought->losses, figures[SCORE_ARRIVED], figures[figure]};
     }
     qsort(standings, count, sizeof *standings, by_merit);
     for (uint32_t line = 0; line < count; line++) results->order[line] = standings[line].run;
@@ -44,8 +68,13 @@ static problem cell_at(const grid_results *results, uint32_t line, uint32_t colu
         problem_set(&cell, "%s", line ? grid_pick(all, run, column)->label : all->axes[column].name);
         return cell;
     }
-    const score_figure_info *info = &SCORE_FIGURES[column - all->axis_count];
     const score *outcome = &results->of_run[run].outcome;
+    if (column >= all->axis_count + SCORE_FIGURE_COUNT) {
+        static const problem labels[BATTLE_COLUMNS] = {{"losses"}, {"enemy losses"}, {"winner"}};
+        column -= all->axis_count + SCORE_FIGURE_COUNT;
+        return line ? battle_cell(&outcome->battle, column, "-") : labels[column];
+    }
+    const score_figure_info *info = &SCORE_FIGURES[column - all->axis_count];
     float value = outcome->figures[column - all->axis_count];
     if (!line)
         problem_set(&cell, "%s%s%s", info->label, *info->unit ? ", " : "", info->unit);
@@ -61,7 +90,7 @@ static problem cell_at(const grid_results *results, uint32_t line, uint32_t colu
 void grid_print_table(const grid_results *results, FILE *stream) {
     const grid *all = results->all;
     uint32_t lines = grid_run_count(all) + 1, first = all->axes[0].count == 1,
-             end = all->axis_count + SCORE_FIGURE_COUNT;
+             end = all->axis_count + SCORE_FIGURE_COUNT + battle_columns(results);
     int widths[MOST_COLUMNS] = {0};
     for (uint32_t line = 0; line < lines; line++) {
         for (uint32_t column = first; column < end; column++)
@@ -86,6 +115,8 @@ void grid_write_csv(const grid_results *results, FILE *stream) {
     (void)fputs("ticks,sent", stream);
     for (int figure = 0; figure < SCORE_FIGURE_COUNT; figure++)
         (void)fprintf(stream, ",%s", SCORE_FIGURES[figure].key);
+    uint32_t of_battle = battle_columns(results);
+    if (of_battle) (void)fputs(",losses,enemy_losses,winner", stream);
     for (uint32_t line = 0; line < grid_run_count(all); line++) {
         const contest_result *result = &results->of_run[results->order[line]];
         (void)fputc('\n', stream);
@@ -99,6 +130,8 @@ void grid_write_csv(const grid_results *results, FILE *stream) {
             if (result->outcome.figures[figure] >= 0)
                 (void)fprintf(stream, "%.*f", decimals, result->outcome.figures[figure]);
         }
+        for (uint32_t column = 0; column < of_battle; column++)
+            (void)fprintf(stream, ",%s", battle_cell(&result->outcome.battle, column, "").text);
     }
     (void)fputc('\n', stream);
 }

@@ -182,10 +182,15 @@ static bool write_report(run *job, problem *error) {
                          .unmet = job->judged ? &job->unmet : NULL,
                          .result = scorecard_read(&job->card, UINT32_MAX),
                          .step_ms = step_timer_summarise(&job->timer)};
+    report.result.battle = session_battle_score(job->play);
     goal_standing goals = goals_read(job->play);
     if (job->plan->goals.given)
-        report.goals = (reported_goals){goal_outcome_name(goals.outcome), goals.stars, goals.step,
-                                        goals.orders, goals.tick};
+        report.goals = (reported_goals){goal_outcome_name(goals.outcome),
+                                        goals.stars,
+                                        goals.step,
+                                        goals.orders,
+                                        goals.tick,
+                                        goals.losses};
     return report_write(&job->outputs[RUN_REPORT], &report, error);
 }
 
@@ -234,6 +239,10 @@ static void print_summary(const run *job) {
         uint32_t count = muster_state_count(world, state);
         if (count) problem_set(&states, "%s, %u %s", states.text, count, muster_state_name(state));
     }
+    battle_score fought = session_battle_score(job->play);
+    if (fought.is_battle)
+        problem_set(&states, "%s; losses %u to %u", states.text, fought.losses, fought.enemy_losses);
+    if (fought.has_winner) problem_set(&states, "%s, team %u wins", states.text, fought.winner);
     if (job->plan->goals.given) problem_set(&states, "%s; %s", states.text, goals_summary(job->play).text);
     const char *verdict = !job->judged ? "" : job->unmet.count ? "; expect failed" : "; expect met";
     if (job->plan->replay.hash_count)

@@ -90,6 +90,21 @@ static void judge_order(const session *play, uint32_t index, const scenario_expe
     }
 }
 
+static void judge_battle(const session *play, const battle_expect *expect, problem_list *failures) {
+    battle_score found = session_battle_score(play);
+    if (expect->has_winner && !found.has_winner)
+        problem_list_add(failures, "expect.winner: expected team %u, and nobody has won", expect->winner);
+    else if (expect->has_winner && found.winner != expect->winner)
+        problem_list_add(failures, "expect.winner: expected team %u, and found team %u", expect->winner,
+                         found.winner);
+    if (expect->has_losses && found.losses > expect->most_losses)
+        problem_list_add(failures, "expect.losses: expected %u at most, and found %u", expect->most_losses,
+                         found.losses);
+    if (found.enemy_losses < expect->least_enemy_losses)
+        problem_list_add(failures, "expect.enemy_losses: expected %u at least, and found %u",
+                         expect->least_enemy_losses, found.enemy_losses);
+}
+
 static uint32_t total(const problem_list *list) {
     return list->count + list->omitted;
 }
@@ -99,6 +114,7 @@ bool expect_judge(const session *play, problem_list *failures) {
     if (!expect->given) return true;
     uint32_t before = total(failures);
     judge_counts(play, expect, failures);
+    judge_battle(play, &expect->battle, failures);
     if (expect->stars >= 0 && goals_read(play).stars != (uint32_t)expect->stars)
         problem_list_add(failures, "expect.stars: expected %d, and it is: %s", expect->stars,
                          goals_summary(play).text);

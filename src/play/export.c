@@ -87,6 +87,8 @@ bool session_write_scenario(const session *play, FILE *stream, problem *error) {
     played_scenario played = {.event_count = script_count_before(play->record.script, commands_so_far(play),
                                                                  muster_tick(play->world)),
                               .expect = &expect};
+    battle_score fought = session_battle_score(play);
+    expect.battle = (battle_expect){.has_winner = fought.has_winner, .winner = fought.winner};
     expect_states(play, &played, &expect);
     return write_played(play, &played, stream, error);
 }

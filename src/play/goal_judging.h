@@ -18,6 +18,14 @@ bool unit_walk_next(unit_walk *walk);
 
 bool goals_step_holds(const session *play, const goal_step *step);
 
+// These take the deaths of the last step. A level may still be won on the tick that wipes the player out.
+void goals_count_deaths(const session *play, goal_standing *standing);
+goal_loss goals_judge_losses(const session *play, goal_standing *standing);
+bool goals_is_wiped_out(const session *play);
+
+// Too many of them have left the world alive.
+bool goals_lacks_victims(const session *play, const goal_defeat *defeat);
+
 // Whether it is certain that no play can win from here. If so, the standing says why.
 bool goals_find_loss(const session *play, goal_standing *standing);
 

@@ -81,7 +81,8 @@ static void survey_rest(prospects *ahead) {
                       muster_inspect_planner(world).waiting == 0;
     if (ahead->is_still)
         ahead->restless_teams = 0;
-    else if (!may_be_repairing(ahead->play))
+    else if (!may_be_repairing(ahead->play) &&
+             !battle_is_armed(ahead->play->fight)) // a passer-by draws them out
         ahead->restless_teams = busy | hindered;
 }
 
@@ -123,8 +124,9 @@ static chances count_chances(const prospects *ahead, const goal_region *region, 
 // `ticks` is the most that its units may take to get there.
 static goal_loss judge_region(const prospects *ahead, const goal_region *region, int64_t ticks) {
     chances count = count_chances(ahead, region, ticks);
-    // Where it asks for all, the stragglers may yet be taken away.
-    uint32_t needed = region->count ? region->count : ahead->script.removes || !count.alive ? 1 : count.alive;
+    // Where it asks for all, the stragglers may yet be taken away, or fall.
+    bool may_dwindle = ahead->script.removes || battle_is_armed(ahead->play->fight);
+    uint32_t needed = region->count ? region->count : may_dwindle || !count.alive ? 1 : count.alive;
     if (count.alive < needed) return LOSS_UNITS_GONE;
     if (count.have_way < needed) return LOSS_WAY_SHUT;
     if (count.may_move < needed) return LOSS_NO_ORDERS;
@@ -159,7 +161,10 @@ static goal_loss judge_step(const prospects *ahead, uint32_t index, int64_t tick
         return loss;
     }
     if (lacks_units_for_states(play, step)) return LOSS_UNITS_GONE;
-    return is_present && ahead->is_still && !goals_step_holds(play, step) ? LOSS_NO_ORDERS : LOSS_NONE;
+    if (goals_lacks_victims(play, &step->defeat)) return LOSS_ENEMIES_GONE;
+    return is_present && ahead->is_still && !goals_await_time(play) && !goals_step_holds(play, step)
+               ? LOSS_NO_ORDERS
+               : LOSS_NONE;
 }
 
 static bool lose(goal_standing *standing, goal_loss loss, uint32_t step, uint32_t region) {

@@ -88,6 +88,8 @@ void goals_note_order(session *play, const muster_command *command, muster_order
         [GOAL_USE_PATROL] = verb == MUSTER_DO_PATROL,
         [GOAL_USE_FOLLOW] = verb == MUSTER_DO_FOLLOW,
         [GOAL_USE_HOLD] = verb == MUSTER_DO_HOLD,
+        [GOAL_USE_ATTACK] = verb == MUSTER_DO_APPROACH && command->purpose == PURPOSE_ATTACK,
+        [GOAL_USE_ATTACK_MOVE] = verb == MUSTER_DO_MOVE && command->purpose == PURPOSE_ATTACK,
         [GOAL_USE_DOOR] = verb == MUSTER_DO_ADD_WALL || verb == MUSTER_DO_REMOVE_WALL,
     };
     for (int use = 0; use < GOAL_USE_COUNT; use++) standing->used |= (uint32_t)uses[use] << use;

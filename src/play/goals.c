@@ -61,9 +61,12 @@ bool goals_step_holds(const session *play, const goal_step *step) {
     if (play->clock.goals.orders < step->orders || step->uses & ~play->clock.goals.used ||
         (step->order.given && !order_holds(play, &step->order)))
         return false;
+    if (muster_tick(play->world) < step->until_ticks ||
+        goals_defeat_count(play, &step->defeat) < step->defeat.count)
+        return false;
     for (uint32_t i = 0, needed; i < step->region_count; i++) {
         uint32_t inside = goals_region_count(play, &step->regions[i], &needed);
-        if (inside < needed) return false;
+        if (inside < needed || goals_region_is_contested(play, &step->regions[i])) return false;
     }
     return states_hold(play, step);
 }
@@ -95,11 +98,11 @@ static bool find_caught(const session *play, goal_standing *standing) {
     return false;
 }
 
-uint32_t goals_stars_for(const scenario_goals *goals, uint32_t ticks, uint32_t orders) {
+uint32_t goals_stars_for(const scenario_goals *goals, uint32_t ticks, uint32_t orders, uint32_t losses) {
     if (!goals->is_scored) return GOALS_MOST_STARS;
     uint32_t stars = 1;
     while (stars < GOALS_MOST_STARS && ticks <= goals->pars[stars - 1].ticks &&
-           orders <= goals->pars[stars - 1].orders)
+           orders <= goals->pars[stars - 1].orders && losses <= goals->loss_pars[stars - 1])
         stars++;
     return stars;
 }
@@ -108,11 +111,22 @@ bool goals_are_open(const session *play) {
     return play->plan->goals.given && play->clock.goals.outcome == GOALS_OPEN;
 }
 
+bool goals_await_time(const session *play) {
+    return goals_are_open(play) &&
+           muster_tick(play->world) < play->plan->goals.steps[play->clock.goals.step].until_ticks;
+}
+
 void goals_judge(session *play) {
     if (!goals_are_open(play)) return;
     const scenario_goals *goals = &play->plan->goals;
     goal_standing *standing = &play->clock.goals;
     standing->tick = muster_tick(play->world);
+    goals_count_deaths(play, standing);
+    standing->loss = goals_judge_losses(play, standing);
+    if (standing->loss != LOSS_NONE) {
+        standing->outcome = GOALS_DEFEATED;
+        return;
+    }
     if (find_caught(play, standing)) {
         standing->outcome = GOALS_CAUGHT;
         return;
@@ -125,7 +139,10 @@ void goals_judge(session *play) {
     }
     if (standing->step == goals->step_count) {
         standing->outcome = GOALS_WON;
-        standing->stars = goals_stars_for(goals, standing->tick, standing->orders);
+        standing->stars = goals_stars_for(goals, standing->tick, standing->orders, standing->losses);
+    } else if (goals_is_wiped_out(play)) {
+        standing->outcome = GOALS_DEFEATED;
+        standing->loss = LOSS_WIPED_OUT;
     } else if (standing->tick >= goals->limits.ticks) {
         standing->outcome = GOALS_OUT_OF_TIME;
     } else if (goals_find_loss(play, standing)) {
@@ -141,7 +158,7 @@ goal_standing goals_read(const session *play) {
 }
 
 const char *goal_outcome_name(goal_outcome outcome) {
-    static const char *const names[] = {"open", "won", "out_of_time", "caught", "unwinnable"};
+    static const char *const names[] = {"open", "won", "out_of_time", "caught", "unwinnable", "defeated"};
     return names[outcome];
 }
 
@@ -154,6 +171,8 @@ const char *goals_loss_title(const session *play) {
     const goal_standing *standing = &play->clock.goals;
     if (standing->outcome == GOALS_CAUGHT) return "Caught";
     if (standing->outcome == GOALS_OUT_OF_TIME) return "Out of time";
+    if (standing->outcome == GOALS_DEFEATED) return "Defeated";
+    if (standing->loss == LOSS_ENEMIES_GONE) return "They got away";
     if (standing->loss == LOSS_NO_ORDERS) return "Out of orders";
     return standing->loss == LOSS_WAY_SHUT ? "Cut off" : "Too few left";
 }
@@ -166,7 +185,26 @@ const goal_region *goals_lost_region(const session *play) {
     return standing->lost_region <= step->region_count ? &step->regions[standing->lost_region - 1] : NULL;
 }
 
+static problem defeat_reason(const session *play) {
+    const scenario_goals *goals = &play->plan->goals;
+    const goal_standing *standing = &play->clock.goals;
+    problem text = {"all of your units fell"};
+    if (standing->loss == LOSS_ENEMIES_GONE) problem_set(&text, "too few enemies are left to defeat");
+    if (standing->loss == LOSS_TOO_MANY_LOSSES)
+        problem_set(&text, "you lost %u, and this level allows %u", standing->losses, goals->loss_limit);
+    if (standing->loss != LOSS_WARD_FELL || standing->lost_ward >= goals->ward_count) return text;
+    const goal_ward *ward = &goals->wards[standing->lost_ward];
+    const char *name = ward->groups.given ? session_group_name(play, ward->groups.items[0]) : "your units";
+    const char *others = ward->groups.count > 1 ? " and the others" : "";
+    if (ward->count == 1)
+        problem_set(&text, "%.60s%s fell", name, others);
+    else
+        problem_set(&text, "fewer than %u of %.60s%s are left", ward->count, name, others);
+    return text;
+}
+
 static problem loss_reason(const session *play) {
+    if (play->clock.goals.loss >= LOSS_ENEMIES_GONE) return defeat_reason(play);
     static const char *const beginnings[LOSS_COUNT] = {
         [LOSS_NO_TIME_TO_HOLD] = "too little time is left to hold",
         [LOSS_NO_TIME_TO_WALK] = "too little time is left to reach",
@@ -189,6 +227,7 @@ problem goals_summary(const session *play) {
         problem_set(&text, "won, %u star%s, %.1f s, %u order%s", standing.stars,
                     standing.stars == 1 ? "" : "s", seconds, standing.orders,
                     standing.orders == 1 ? "" : "s");
+        if (battle_is_armed(play->fight)) problem_set(&text, "%s, %u lost", text.text, standing.losses);
     } else if (standing.outcome == GOALS_CAUGHT) {
         const goal_hazard *hazard = &goals->hazards[standing.hazard];
         problem_set(&text, "caught %s %.60s at %.1f s", hazard->groups.given ? "by" : "on",

@@ -11,10 +11,12 @@ typedef enum goal_outcome {
     GOALS_WON,
     GOALS_OUT_OF_TIME,
     GOALS_CAUGHT,
-    GOALS_UNWINNABLE
+    GOALS_UNWINNABLE,
+    GOALS_DEFEATED,
 } goal_outcome;
 
-// Why a level was ended as soon as it could no longer be won. The first two end it as out of time.
+// Why a level was ended as soon as it could no longer be won. The first two end it as out of time,
+// and the last three as a defeat.
 typedef enum goal_loss {
     LOSS_NONE,
     LOSS_NO_TIME_TO_HOLD,
@@ -22,6 +24,10 @@ typedef enum goal_loss {
     LOSS_UNITS_GONE,
     LOSS_NO_ORDERS,
     LOSS_WAY_SHUT,
+    LOSS_ENEMIES_GONE,
+    LOSS_WARD_FELL,
+    LOSS_TOO_MANY_LOSSES,
+    LOSS_WIPED_OUT,
     LOSS_COUNT,
 } goal_loss;
 
@@ -40,16 +46,28 @@ typedef struct goal_standing {
     goal_loss loss;
     uint32_t lost_step;   // that can no longer be met; it may be a later one than `step`
     uint32_t lost_region; // one more than the index of that step's region at fault, or 0
+    uint32_t lost_ward;
+    uint32_t losses;                       // of the player's units
+    uint32_t defeated[GOALS_MOST_DEFEATS]; // by a goal_defeat's tally
 } goal_standing;
 
 goal_standing goals_read(const session *play);
 bool goals_are_open(const session *play); // it has some, and their outcome is not known yet
 
 // The stars that a win with these figures earns.
-uint32_t goals_stars_for(const scenario_goals *goals, uint32_t ticks, uint32_t orders);
+uint32_t goals_stars_for(const scenario_goals *goals, uint32_t ticks, uint32_t orders, uint32_t losses);
 
 // How many of the region's units are in it now. `needed` is how many must be.
 uint32_t goals_region_count(const session *play, const goal_region *region, uint32_t *needed);
+
+// It must be clear, and an enemy is in it.
+bool goals_region_is_contested(const session *play, const goal_region *region);
+
+// How many of the defeat's `count` have fallen.
+uint32_t goals_defeat_count(const session *play, const goal_defeat *defeat);
+
+// The present step asks the player to last until a time that has not come.
+bool goals_await_time(const session *play);
 
 bool goals_may_command(const session *play, uint32_t group);
 bool goals_may_work_door(const session *play, uint32_t door);

@@ -116,7 +116,8 @@ static void check_door_use(const level_survey *level, uint32_t index) {
 
 static void check_asks(const level_survey *level, uint32_t index) {
     const goal_step *step = &level->plan->goals.steps[index];
-    bool asks = step->region_count || step->order.given || step->orders || step->uses || step->hold_ticks;
+    bool asks = step->region_count || step->order.given || step->orders || step->uses || step->hold_ticks ||
+                step->until_ticks || step->defeat.given;
     for (int state = 0; state < MUSTER_STATE_COUNT; state++) asks |= step->in_state[state] > 0;
     if (!asks)
         level_findings_add(level->found, finding_at(FAULT_EMPTY_STEP, false, "goals.steps[%u]", index),

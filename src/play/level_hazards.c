@@ -91,7 +91,7 @@ static float smallest_radius(const level_survey *level) {
     return radius;
 }
 
-// Only guards that never leave their posts bar a way.
+// Only guards that never leave their posts, and cannot be killed, bar a way.
 static void check_guards(level_survey *level, uint32_t index, float radius) {
     const goal_hazard *hazard = &level->plan->goals.hazards[index];
     const actor *posted = NULL;
@@ -102,7 +102,7 @@ static void check_guards(level_survey *level, uint32_t index, float radius) {
         guards++;
         muster_shape watch = watch_of(hazard, unit);
         if (check_start(level, index, &watch, false)) return;
-        if (unit->is_moved || unit->removed != NEVER) continue;
+        if (unit->is_moved || unit->is_mortal || unit->removed != NEVER) continue;
         wall_off(level, &watch, radius);
         posted = unit;
     }

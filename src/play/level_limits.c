@@ -79,7 +79,8 @@ static walk_time time_to_win(const level_survey *level) {
     for (const goal_step *step = goals->steps; step < goals->steps + goals->step_count; step++) {
         float hold = (float)seconds_of(step->hold_ticks ? step->hold_ticks - 1 : 0);
         walk_time begun = met;
-        met = (walk_time){begun.certain + hold, begun.likely + hold};
+        float until = (float)seconds_of(step->until_ticks);
+        met = (walk_time){fmaxf(begun.certain, until) + hold, fmaxf(begun.likely, until) + hold};
         for (uint32_t i = 0; i < step->region_count; i++, goal++) {
             if (goal->is_faulty) continue;
             walk_time time = time_to_fill(level, goal, begun);
@@ -147,7 +148,8 @@ static void check_pars(const level_survey *level, walk_time time, least_orders o
     }
     goal_bounds second = goals->pars[0], third = goals->pars[1];
     if ((third.ticks != GOALS_NO_LIMIT && third.ticks > second.ticks) ||
-        (third.orders != GOALS_NO_LIMIT && third.orders > second.orders))
+        (third.orders != GOALS_NO_LIMIT && third.orders > second.orders) ||
+        (goals->loss_pars[1] != GOALS_NO_LIMIT && goals->loss_pars[1] > goals->loss_pars[0]))
         level_findings_add(
             level->found, finding_at(FAULT_PARS_OUT_OF_ORDER, true, "goals.stars[1]"),
             "The par for 3 stars allows more than that for 2, which it needs too. Make it the harder one.");

@@ -98,6 +98,9 @@ static actor *add_actor(level_survey *level, const muster_block *block, uint32_t
                     .is_players = goals_may_command(level->play, block->tag)};
     if (block->type.serial) unit->type = level->play->types[block->type.serial - 1];
     (void)muster_type_read(level->play->world, unit->type, &unit->body); // every type is defined by now
+    const combat_def *figures = &session_type_traits(level->play, unit->type)->combat;
+    unit->is_moved = unit->is_armed = figures->weapon.damage > 0;
+    unit->is_mortal = figures->health > 0;
     return unit;
 }
 
@@ -144,7 +147,8 @@ static uint32_t fewest_needed(const level_survey *level, const goal_region *regi
     if (region->count) return region->count;
     uint32_t lasting = 0;
     for (const actor *unit = level->actors; unit < level->actors + level->actor_count; unit++) {
-        bool may_leave = unit->removed != NEVER || (unit->is_moved && level->script.removes);
+        bool may_leave =
+            unit->is_mortal || unit->removed != NEVER || (unit->is_moved && level->script.removes);
         if (actor_is_for(unit, region) && unit->born == 0 && !may_leave) lasting += unit->count;
     }
     return lasting ? lasting : 1;
@@ -180,6 +184,7 @@ bool level_lint(const scenario *plan, const session_options *options, level_find
     bool is_surveyed = begin_survey(&level, error);
     if (is_surveyed) {
         level_check_cast(&level);
+        level_check_battle(&level);
         level_check_ways(&level);
         level_check_limits(&level);
         level_check_hazards(&level);

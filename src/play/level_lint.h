@@ -25,6 +25,7 @@ typedef enum level_fault {
     FAULT_SOLUTION_LOSES,
     FAULT_SOLUTION_MISSES_STARS,
     FAULT_EMPTY_STEP,
+    FAULT_UNARMED,
 } level_fault;
 
 typedef struct level_finding {

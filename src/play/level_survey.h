@@ -17,7 +17,8 @@ typedef struct actor {
     uint32_t born, removed; // ticks
     float spread;           // how far from `at` one of them may be
     bool is_players;
-    bool is_moved; // by the script
+    bool is_moved; // by the script, or by a fight
+    bool is_armed, is_mortal;
 } actor;
 
 typedef struct surveyed_region {
@@ -64,6 +65,7 @@ double seconds_of(uint32_t ticks);
 
 // In this order. The ways leave every door open, and the hazards spoil the world.
 void level_check_cast(level_survey *level);
+void level_check_battle(const level_survey *level);
 void level_check_ways(level_survey *level);
 void level_check_limits(const level_survey *level);
 void level_check_hazards(level_survey *level);

@@ -22,7 +22,7 @@ static const saved_field CLOCK_FIELDS[] = {
     CLOCK("displaced", displaced),
     CLOCK("departed", departed),
     CLOCK("walls_added", walls_added),
-    SAVED_COUNT(session_clock, "outcome", goals.outcome, GOALS_UNWINNABLE),
+    SAVED_COUNT(session_clock, "outcome", goals.outcome, GOALS_DEFEATED),
     CLOCK("step", goals.step),
     CLOCK("held_ticks", goals.held_ticks),
     CLOCK("goals_tick", goals.tick),
@@ -35,6 +35,9 @@ static const saved_field CLOCK_FIELDS[] = {
     SAVED_COUNT(session_clock, "loss", goals.loss, LOSS_COUNT - 1),
     CLOCK("lost_step", goals.lost_step),
     CLOCK("lost_region", goals.lost_region),
+    CLOCK("lost_ward", goals.lost_ward),
+    CLOCK("losses", goals.losses),
+    SAVED_COUNTS(session_clock, "defeated", goals.defeated),
     {0}};
 
 // ---- Saving

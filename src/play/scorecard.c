@@ -102,14 +102,15 @@ score scorecard_read(const scorecard *card, uint32_t tick) {
     score_tally tally = count ? card->tallies[count - 1] : (score_tally){0};
     float units = fmaxf((float)tally.most_sent, 1);
     return (score){
-        tally.sent,
-        {[SCORE_ARRIVED] = (float)tally.arrived,
-         [SCORE_STALLED] = (float)tally.stalled,
-         [SCORE_LAST_ARRIVAL] = tally.arrival_tick ? (float)tally.arrival_tick / MUSTER_TICKS_PER_SECOND : -1,
-         [SCORE_WALKED] = (float)tally.walked / units,
-         [SCORE_REVERSALS] = (float)tally.reversals / units,
-         [SCORE_OVERLAP] = tally.overlap,
-         [SCORE_TICK_MS] = (float)(tally.milliseconds / fmax(tally.steps, 1))}};
+        .sent = tally.sent,
+        .figures = {[SCORE_ARRIVED] = (float)tally.arrived,
+                    [SCORE_STALLED] = (float)tally.stalled,
+                    [SCORE_LAST_ARRIVAL] =
+                        tally.arrival_tick ? (float)tally.arrival_tick / MUSTER_TICKS_PER_SECOND : -1,
+                    [SCORE_WALKED] = (float)tally.walked / units,
+                    [SCORE_REVERSALS] = (float)tally.reversals / units,
+                    [SCORE_OVERLAP] = tally.overlap,
+                    [SCORE_TICK_MS] = (float)(tally.milliseconds / fmax(tally.steps, 1))}};
 }
 
 void scorecard_forget_after(scorecard *card, uint32_t tick) {

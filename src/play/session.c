@@ -150,7 +150,7 @@ bool session_is_over(const session *play) {
     if (play->watch.is_on) return false;
     if (goals->outcome != GOALS_OPEN) return true;
     if (play->contest) return play->contest->verdict.is_over;
-    if (goals->held_ticks || play->track.next < play->track.count ||
+    if (goals->held_ticks || goals_await_time(play) || play->track.next < play->track.count ||
         (play->plays_solution && play->next_of_solution < play->plan->goals.solution_count))
         return false;
     return !play->past.is_past && play->next_event >= play->script_end &&
@@ -185,6 +185,24 @@ const battle *session_battle(const session *play) {
 
 const match *session_match(const session *play) {
     return play->contest;
+}
+
+battle_score session_battle_score(const session *play) {
+    if (!session_has_rules(play)) return (battle_score){0};
+    battle_score result = {.is_battle = true};
+    uint32_t count;
+    const team_tally *teams = battle_teams(play->fight, &count);
+    for (uint32_t i = 0; i < count; i++)
+        *(teams[i].team == play->plan->goals.team ? &result.losses : &result.enemy_losses) += teams[i].lost;
+    if (play->contest) {
+        const match_verdict *verdict = &play->contest->verdict;
+        result.has_winner = verdict->is_over && !verdict->is_draw;
+        result.winner = verdict->winner;
+    } else {
+        result.has_winner = battle_winner(play->fight, &result.winner);
+    }
+    result.is_won = result.has_winner && result.winner == play->plan->goals.team;
+    return result;
 }
 
 uint32_t session_displaced_count(const session *play) {

@@ -41,6 +41,9 @@ const battle *session_battle(const session *play); // never NULL
 const match *session_match(const session *play);   // NULL if the scenario is none
 bool session_has_rules(const session *play);       // some type is armed, or there is a match
 
+// The losses and the winner so far. A match has its own say in who wins.
+battle_score session_battle_score(const session *play);
+
 // Of the world, and of the battle and the match if it has rules.
 uint64_t session_hash(const session *play);
 

@@ -18,7 +18,7 @@ static session *start(const scenario *plan, bool plays_solution) {
 // Past the last par, three stars are out of reach.
 static uint32_t stars_of(session *play, const char *how) {
     const scenario_goals *goals = &session_scenario(play)->goals;
-    while (!session_is_over(play) && goals_stars_for(goals, goals_read(play).tick, 0) == GOALS_MOST_STARS)
+    while (!session_is_over(play) && goals_stars_for(goals, goals_read(play).tick, 0, 0) == GOALS_MOST_STARS)
         must_step(play, 1);
     print_message("  %s: %s\n", how, goals_summary(play).text);
     uint32_t stars = goals_read(play).stars;

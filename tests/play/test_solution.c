@@ -72,8 +72,8 @@ static void suggested_pars_are_round_rising_and_met(void **state) {
     for (uint32_t ticks = 1; ticks < 100000; ticks += 1 + ticks / 50) {
         suggested_pars suggested = solution_suggest_pars(ticks, 3);
         scenario_goals goals = {.is_scored = true, .pars = {suggested.pars[0], suggested.pars[1]}};
-        assert_int_equal(goals_stars_for(&goals, ticks + MUSTER_TICKS_PER_SECOND, 3), 3);
-        assert_int_equal(goals_stars_for(&goals, ticks, 4), 2);
+        assert_int_equal(goals_stars_for(&goals, ticks + MUSTER_TICKS_PER_SECOND, 3, 0), 3);
+        assert_int_equal(goals_stars_for(&goals, ticks, 4, 0), 2);
         assert_true(goals.pars[1].ticks < goals.pars[0].ticks &&
                     goals.pars[0].ticks < suggested.limits.ticks);
         assert_int_equal(goals.pars[0].ticks % (5 * MUSTER_TICKS_PER_SECOND), 0);

@@ -179,6 +179,7 @@ static void put_goals(json_writer *out, const reported_goals *goals) {
     json_put_whole(out, "steps_met", goals->steps_met);
     json_put_whole(out, "orders", goals->orders);
     json_put_whole(out, "tick", goals->tick);
+    json_put_whole(out, "losses", goals->losses);
     json_end(out);
 }
 

@@ -24,7 +24,7 @@ typedef struct reported_order {
 
 typedef struct reported_goals {
     const char *outcome; // NULL if there are no goals
-    uint32_t stars, steps_met, orders, tick;
+    uint32_t stars, steps_met, orders, tick, losses;
 } reported_goals;
 
 typedef struct run_report {

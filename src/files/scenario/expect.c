@@ -32,9 +32,18 @@ static bool read_orders(const json_node *node, scenario_expect *expect) {
     return true;
 }
 
+static bool read_battle(const json_node *node, battle_expect *expect) {
+    expect->has_winner = json_has(node, "winner");
+    expect->has_losses = json_has(node, "losses");
+    return json_count(MEMBER(node, "winner"), 0, MUSTER_MAX_TEAM, &expect->winner) &&
+           json_count(MEMBER(node, "losses"), 0, INT32_MAX, &expect->most_losses) &&
+           json_count(MEMBER(node, "enemy_losses"), 0, INT32_MAX, &expect->least_enemy_losses);
+}
+
 bool scenario_read_expect(scenario *plan, const json_node *node) {
-    enum { FIRST_LIMIT = MUSTER_STATE_COUNT + 3, LIMITS = SCORE_FIGURE_COUNT - SCORE_FIRST_MEASURE };
-    const char *keys[FIRST_LIMIT + LIMITS] = {[MUSTER_STATE_COUNT] = "within", "orders", "stars"};
+    enum { FIRST_LIMIT = MUSTER_STATE_COUNT + 6, LIMITS = SCORE_FIGURE_COUNT - SCORE_FIRST_MEASURE };
+    const char *keys[FIRST_LIMIT + LIMITS] = {
+        [MUSTER_STATE_COUNT] = "within", "orders", "stars", "winner", "losses", "enemy_losses"};
     for (int i = 0; i < LIMITS; i++) keys[FIRST_LIMIT + i] = SCORE_FIGURES[SCORE_FIRST_MEASURE + i].key;
     for (int state = 0; state < MUSTER_STATE_COUNT; state++) keys[state] = muster_state_name(state);
     if (!json_object(node, WORDS(keys))) return false;
@@ -55,5 +64,5 @@ bool scenario_read_expect(scenario *plan, const json_node *node) {
     expect->stars = (int32_t)stars;
     expect->within = -1;
     return json_number(MEMBER(node, "within"), 0, SCENARIO_MAX_SECONDS, &expect->within) &&
-           read_orders(MEMBER(node, "orders"), expect);
+           read_battle(node, &expect->battle) && read_orders(MEMBER(node, "orders"), expect);
 }

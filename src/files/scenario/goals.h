@@ -4,7 +4,7 @@
 
 #include "files/scenario/script_event.h"
 
-enum { GOALS_MOST_STARS = 3, GOALS_NO_LIMIT = INT32_MAX };
+enum { GOALS_MOST_STARS = 3, GOALS_MOST_DEFEATS = 16, GOALS_NO_LIMIT = INT32_MAX };
 
 // Indices into the scenario's groups or doors.
 typedef struct goal_names {
@@ -16,10 +16,26 @@ typedef struct goal_names {
 // Ground that units must stand on, by their centres.
 typedef struct goal_region {
     muster_shape shape;
-    char *name;        // may be empty
-    goal_names groups; // if not given, the player's
-    uint32_t count;    // 0: all of them
+    char *name;         // may be empty
+    goal_names groups;  // if not given, the player's
+    uint32_t count;     // 0: all of them
+    bool must_be_clear; // of other teams than the player's
 } goal_region;
+
+// Units that must have fallen since the level began: of these groups, of that team, or else of any enemy.
+typedef struct goal_defeat {
+    bool given, has_team;
+    goal_names groups;
+    uint32_t team;
+    uint32_t count; // if the file gives none, all that can be hurt, the script's included
+    uint32_t tally; // which of the level's defeats it is
+} goal_defeat;
+
+// The level is lost when a death leaves fewer than `count` of these.
+typedef struct goal_ward {
+    goal_names groups; // if not given, the player's
+    uint32_t count;
+} goal_ward;
 
 // What an order must have come to, for a step or an `expect`. A negative field may be anything.
 typedef struct wanted_outcome {
@@ -46,6 +62,8 @@ typedef enum goal_use {
     GOAL_USE_FOLLOW,
     GOAL_USE_HOLD,
     GOAL_USE_DOOR,
+    GOAL_USE_ATTACK,
+    GOAL_USE_ATTACK_MOVE,
     GOAL_USE_COUNT,
 } goal_use;
 
@@ -61,6 +79,8 @@ typedef struct goal_step {
     uint32_t orders; // at least this many were given
     uint32_t uses;   // bit u: the player has made that goal_use since the step began
     uint32_t hold_ticks;
+    goal_defeat defeat;
+    uint32_t until_ticks; // it does not hold before this tick
 } goal_step;
 
 // The player loses when one of its units comes within `range` of one of `groups`, or with none, into `shape`.
@@ -79,7 +99,8 @@ typedef struct goal_bounds {
 typedef struct scenario_goals {
     bool given;
     bool is_scored;    // it has pars, and so refuses the sandbox's powers
-    goal_names player; // if not given, every group
+    goal_names player; // if not given, every group. In a battle, the reader gives it those of team 0
+    uint32_t team;     // the player's
     goal_names doors;  // if not given: none if it is scored, or else all
     uint32_t modes;    // bit m: muster_mode m is allowed
     goal_step *steps;
@@ -87,12 +108,16 @@ typedef struct scenario_goals {
     goal_hazard *hazards;
     uint32_t hazard_count;
     goal_bounds limits;
-    goal_bounds pars[GOALS_MOST_STARS - 1]; // for the second star and the third
-    scenario_event *solution;               // by tick
+    goal_bounds pars[GOALS_MOST_STARS - 1];               // for the second star and the third
+    uint32_t loss_limit, loss_pars[GOALS_MOST_STARS - 1]; // the most of the player's units that may fall
+    goal_ward *wards;
+    uint32_t ward_count, defeat_count;
+    scenario_event *solution; // by tick
     uint32_t solution_count;
 } scenario_goals;
 
 bool goal_names_have(const goal_names *names, uint32_t index);
+bool goal_defeat_takes(const scenario_goals *goals, const goal_defeat *defeat, uint32_t group, uint32_t team);
 void scenario_goals_free(scenario_goals *goals);
 
 #endif

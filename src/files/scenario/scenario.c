@@ -95,8 +95,9 @@ static bool read_names(const json_node *list, name_table *names) {
 
 // Groups, roles and kinds of wall are listed, because their numbers are part of the state.
 static bool read_replay(scenario *plan, const json_node *node) {
-    static const char *const keys[] = {"groups",     "roles", "kinds", "doors",  "player_orders",
-                                       "simulation", "ticks", "mesh",  "hashes", "fingerprints"};
+    static const char *const keys[] = {"groups",        "roles",        "kinds",  "doors",
+                                       "player_orders", "simulation",   "ticks",  "mesh",
+                                       "hashes",        "fingerprints", "defeats"};
     if (!node->item) return true;
     if (!json_object(node, WORDS(keys)) || !replay_read(node, &plan->replay)) return false;
     plan->duration_ticks = plan->replay.ticks;
@@ -113,6 +114,19 @@ static bool read_player_orders(scenario *plan, const json_node *list) {
         if (!json_count(&entry, 0, UINT32_MAX, &index)) return false;
         if (index >= plan->event_count) return JSON_FAIL(&entry, "is past the end of the script");
         plan->script[index].counts_as_order = true;
+    }
+    return true;
+}
+
+// A replay's script stops short, so it cannot tell how many "all" of the enemies are.
+static bool read_defeat_counts(scenario_goals *goals, const json_node *list) {
+    if (!json_list(list)) return false;
+    json_node entry = json_first(list);
+    for (uint32_t i = 0; entry.item && i < goals->step_count; i++) {
+        goal_defeat *defeat = &goals->steps[i].defeat;
+        if (!defeat->given) continue;
+        if (!json_count(&entry, 1, GOALS_NO_LIMIT, &defeat->count)) return false;
+        json_next(&entry);
     }
     return true;
 }
@@ -161,6 +175,7 @@ static bool read_parts(scenario *plan, const json_node *root, const map_options 
            scenario_read_script(&reader, MEMBER(root, "script"), &plan->script, &plan->event_count) &&
            read_player_orders(plan, MEMBER(MEMBER(root, "replay"), "player_orders")) &&
            scenario_read_goals(&reader, MEMBER(root, "goals")) &&
+           read_defeat_counts(&plan->goals, MEMBER(MEMBER(root, "replay"), "defeats")) &&
            json_text(MEMBER(root, "category"), &category) &&
            scenario_read_expect(plan, MEMBER(root, "expect")) &&
            read_settings_file(plan, MEMBER(root, "settings_file"));

@@ -31,6 +31,12 @@ typedef struct scenario_expected_order {
     uint32_t state_count;
 } scenario_expected_order;
 
+// Zeroed, it expects nothing.
+typedef struct battle_expect {
+    bool has_winner, has_losses;
+    uint32_t winner, most_losses, least_enemy_losses;
+} battle_expect;
+
 typedef struct scenario_expect {
     bool given;
     int32_t in_state[MUSTER_STATE_COUNT]; // negative: any number will do
@@ -38,6 +44,7 @@ typedef struct scenario_expect {
     int32_t stars;                        // that its goals must give; negative: any number will do
     bool limits[SCORE_FIGURE_COUNT];      // whether `most` is given
     double most[SCORE_FIGURE_COUNT];
+    battle_expect battle;
     scenario_expected_order *orders; // the first orders of the run
     uint32_t order_count;
 } scenario_expect;
@@ -111,6 +118,11 @@ bool scenario_load_title(const char *path, char **name, char **description, char
 
 // The walls of this id are a building: they may be approached, and are no door.
 bool scenario_is_house(const scenario *plan, uint32_t door);
+
+bool scenario_is_battle(const scenario *plan); // some type has health or a weapon
+
+// How many of those that a defeat is about can be hurt, among its units and the script's.
+uint32_t scenario_count_victims(const scenario *plan, const goal_defeat *defeat);
 
 // Sets or replaces a setting from text, as in `--set patience=5`.
 bool scenario_set(scenario *plan, const char *key, const char *value, problem *error);

@@ -5,8 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const GOAL_USE_WORDS[GOAL_USE_COUNT] = {"order",  "layout", "facing", "line", "waypoint",
-                                                    "patrol", "follow", "hold",   "door"};
+const char *const GOAL_USE_WORDS[GOAL_USE_COUNT] = {"order",    "layout", "facing",     "line",
+                                                    "waypoint", "patrol", "follow",     "hold",
+                                                    "door",     "attack", "attack_move"};
 
 // One name, or a list of them.
 static bool read_names(const json_node *node, const name_table *table, const char *kind, goal_names *names) {
@@ -23,7 +24,7 @@ static bool read_names(const json_node *node, const name_table *table, const cha
     return true;
 }
 
-static bool read_groups(const scenario *plan, const json_node *node, goal_names *groups) {
+bool scenario_read_goal_groups(const scenario *plan, const json_node *node, goal_names *groups) {
     return read_names(node, &plan->groups, "group", groups) &&
            (!groups->given || groups->count || JSON_FAIL(node, "needs at least one group"));
 }
@@ -36,11 +37,12 @@ static bool read_text(const json_node *node, char **text) {
 }
 
 static bool read_region(const scenario *plan, const json_node *node, goal_region *region) {
-    static const char *const keys[] = {SHAPE_KEYS, "name", "group", "count"};
+    static const char *const keys[] = {SHAPE_KEYS, "name", "group", "count", "clear"};
     return json_object(node, WORDS(keys)) && shape_read(node, plan->map.size, &region->shape) &&
            read_text(MEMBER(node, "name"), &region->name) &&
-           read_groups(plan, MEMBER(node, "group"), &region->groups) &&
-           json_count(MEMBER(node, "count"), 1, MUSTER_MAX_UNITS, &region->count);
+           scenario_read_goal_groups(plan, MEMBER(node, "group"), &region->groups) &&
+           json_count(MEMBER(node, "count"), 1, MUSTER_MAX_UNITS, &region->count) &&
+           json_switch(MEMBER(node, "clear"), &region->must_be_clear);
 }
 
 static bool read_regions(const scenario *plan, const json_node *list, goal_step *step) {
@@ -79,18 +81,22 @@ static bool read_uses(const json_node *list, uint32_t *uses) {
     return true;
 }
 
-static bool read_step(const scenario *plan, const json_node *node, goal_step *step) {
-    static const char *const keys[] = {"text", "reach", "states", "order", "orders", "uses", "hold"};
+static bool read_step(scenario *plan, const json_node *node, goal_step *step) {
+    static const char *const keys[] = {"text", "reach", "states", "order", "orders",
+                                       "uses", "hold",  "defeat", "until"};
     if (!json_object(node, WORDS(keys)) || !read_text(MEMBER(node, "text"), &step->text) ||
         !read_regions(plan, MEMBER(node, "reach"), step) || !read_states(MEMBER(node, "states"), step) ||
         !read_order(MEMBER(node, "order"), &step->order) || !read_uses(MEMBER(node, "uses"), &step->uses) ||
         !json_count(MEMBER(node, "orders"), 1, GOALS_NO_LIMIT, &step->orders) ||
-        !scenario_read_ticks(MEMBER(node, "hold"), &step->hold_ticks))
+        !scenario_read_ticks(MEMBER(node, "hold"), &step->hold_ticks) ||
+        !scenario_read_ticks(MEMBER(node, "until"), &step->until_ticks) ||
+        !scenario_read_defeat(plan, MEMBER(node, "defeat"), &step->defeat))
         return false;
     return step->region_count || json_has(node, "states") || step->order.given || step->orders ||
-           step->uses || step->hold_ticks ||
-           JSON_FAIL(node, "asks for nothing: give it \"reach\", \"states\", \"order\", \"orders\", \"uses\" "
-                           "or \"hold\"");
+           step->uses || step->hold_ticks || step->until_ticks || step->defeat.given ||
+           JSON_FAIL(node,
+                     "asks for nothing: give it \"reach\", \"states\", \"order\", \"orders\", \"uses\", "
+                     "\"defeat\", \"until\" or \"hold\"");
 }
 
 static bool read_steps(scenario *plan, const json_node *list) {
@@ -111,7 +117,7 @@ static bool read_hazard(const scenario *plan, const json_node *node, goal_hazard
     if (shape_is_given(node) == (group.item != NULL))
         return JSON_FAIL(node, "needs either a shape, or a \"group\" and a \"range\"");
     if (!group.item) return shape_read(node, plan->map.size, &hazard->shape);
-    if (!read_groups(plan, &group, &hazard->groups) || !json_required(&range) ||
+    if (!scenario_read_goal_groups(plan, &group, &hazard->groups) || !json_required(&range) ||
         !json_float(&range, 1, MUSTER_MAX_MAP_SIDE, &hazard->range))
         return false;
     const goal_names *player = &plan->goals.player;
@@ -150,13 +156,15 @@ static bool read_bounds(const json_node *time, const json_node *orders, goal_bou
 }
 
 static bool read_pars(const json_node *list, scenario_goals *goals) {
-    static const char *const keys[] = {"time", "orders"};
+    static const char *const keys[] = {"time", "orders", "losses"};
     goals->is_scored = list->item != NULL;
     if (!goals->is_scored) return true;
     if (!cJSON_IsArray(list->item) || json_length(list) != GOALS_MOST_STARS - 1)
         return JSON_FAIL_MISMATCH(list, "a list of two pars, for the second star and the third");
     for (json_node entry = json_first(list); entry.item; json_next(&entry)) {
+        goals->loss_pars[entry.index] = GOALS_NO_LIMIT;
         if (!json_object(&entry, WORDS(keys)) ||
+            !json_count(MEMBER(&entry, "losses"), 0, GOALS_NO_LIMIT, &goals->loss_pars[entry.index]) ||
             !read_bounds(MEMBER(&entry, "time"), MEMBER(&entry, "orders"), &goals->pars[entry.index]))
             return false;
     }
@@ -174,13 +182,18 @@ static bool read_doors(const scenario *plan, const json_node *node, goal_names *
 }
 
 bool scenario_read_goals(scenario_reader *reader, const json_node *node) {
-    static const char *const keys[] = {"player",     "doors",       "modes", "steps",   "avoid",
-                                       "time_limit", "order_limit", "stars", "solution"};
+    static const char *const keys[] = {"player",   "doors",      "modes",       "steps",
+                                       "avoid",    "time_limit", "order_limit", "stars",
+                                       "solution", "protect",    "loss_limit"};
     scenario *plan = reader->plan;
     scenario_goals *goals = &plan->goals;
     if (!node->item) return true;
     goals->given = true;
-    return json_object(node, WORDS(keys)) && read_groups(plan, MEMBER(node, "player"), &goals->player) &&
+    goals->loss_limit = GOALS_NO_LIMIT;
+    return json_object(node, WORDS(keys)) &&
+           scenario_read_goal_groups(plan, MEMBER(node, "player"), &goals->player) &&
+           scenario_choose_side(plan, node) && scenario_read_wards(plan, MEMBER(node, "protect")) &&
+           json_count(MEMBER(node, "loss_limit"), 0, GOALS_NO_LIMIT, &goals->loss_limit) &&
            read_doors(plan, MEMBER(node, "doors"), &goals->doors) &&
            read_modes(MEMBER(node, "modes"), &goals->modes) && read_steps(plan, MEMBER(node, "steps")) &&
            read_hazards(plan, MEMBER(node, "avoid")) &&
@@ -204,6 +217,7 @@ static void free_step(goal_step *step) {
     }
     free(step->regions);
     free(step->text);
+    free(step->defeat.groups.items);
 }
 
 void scenario_goals_free(scenario_goals *goals) {
@@ -214,6 +228,8 @@ void scenario_goals_free(scenario_goals *goals) {
         free(goals->hazards[i].groups.items);
     }
     for (uint32_t i = 0; i < goals->solution_count; i++) script_event_free(&goals->solution[i]);
+    for (uint32_t i = 0; i < goals->ward_count; i++) free(goals->wards[i].groups.items);
+    free(goals->wards);
     free(goals->steps);
     free(goals->hazards);
     free(goals->solution);

@@ -39,6 +39,12 @@ bool scenario_read_script(scenario_reader *reader, const json_node *node, scenar
 bool scenario_read_goals(scenario_reader *reader, const json_node *node);
 bool scenario_read_expect(scenario *plan, const json_node *node);
 
+// Parts of the goals. The side is chosen once `player` has been read, and before the others.
+bool scenario_read_goal_groups(const scenario *plan, const json_node *node, goal_names *groups);
+bool scenario_choose_side(scenario *plan, const json_node *node);
+bool scenario_read_defeat(scenario *plan, const json_node *node, goal_defeat *defeat);
+bool scenario_read_wards(scenario *plan, const json_node *list);
+
 // Reads BLOCK_KEYS from an object whose keys have been checked, and adds its group if that is new.
 bool scenario_read_block(scenario_reader *reader, const json_node *node, muster_block *block);
 

@@ -108,6 +108,12 @@ static void write_what_goals_need(json_writer *out, const played_scenario *playe
     for (uint32_t i = 0; i < played->event_count; i++)
         if (played->script[i].counts_as_order) json_put_whole(out, NULL, i);
     json_end(out);
+    const scenario_goals *goals = &played->plan->goals;
+    if (goals->defeat_count == 0) return;
+    json_begin(out, "defeats", JSON_SHORT_LIST);
+    for (const goal_step *step = goals->steps; step < goals->steps + goals->step_count; step++)
+        if (step->defeat.given) json_put_whole(out, NULL, step->defeat.count);
+    json_end(out);
 }
 
 // As the scenario's author wrote them, but for the solution. False for want of memory.
@@ -148,6 +154,7 @@ static void write_ending(json_writer *out, const played_scenario *played) {
             json_put_whole(out, muster_state_name(state), (uint64_t)expect->in_state[state]);
     }
     if (expect->within >= 0) json_put_double(out, "within", expect->within);
+    if (expect->battle.has_winner) json_put_whole(out, "winner", expect->battle.winner);
     json_begin(out, "orders", JSON_LIST);
     for (uint32_t i = 0; i < expect->order_count; i++) {
         json_begin(out, NULL, JSON_SHORT_OBJECT);

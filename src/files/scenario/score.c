@@ -20,4 +20,11 @@ void score_put(json_writer *out, const score *result, score_figure end) {
         else
             json_put_rounded(out, info->key, result->figures[figure], info->decimals + SCORE_FILE_DECIMALS);
     }
+    if (!result->battle.is_battle) return;
+    json_put_whole(out, "losses", result->battle.losses);
+    json_put_whole(out, "enemy_losses", result->battle.enemy_losses);
+    if (result->battle.has_winner)
+        json_put_whole(out, "winner", result->battle.winner);
+    else
+        json_put_text(out, "winner", NULL);
 }

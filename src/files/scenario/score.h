@@ -18,9 +18,18 @@ typedef enum score_figure {
 
 enum { SCORE_FILE_DECIMALS = 2 }; // that a file has more than the screen
 
+// How a fight stands. Zeroed, the run is no battle.
+typedef struct battle_score {
+    bool is_battle, has_winner;
+    bool is_won;                   // by the player's team
+    uint32_t winner;               // a team
+    uint32_t losses, enemy_losses; // of the player's team, and of all others
+} battle_score;
+
 typedef struct score {
     uint32_t sent; // units that have a goal, or are blocked
     float figures[SCORE_FIGURE_COUNT];
+    battle_score battle;
 } score;
 
 typedef struct score_figure_info {
@@ -30,7 +39,7 @@ typedef struct score_figure_info {
 
 extern const score_figure_info SCORE_FIGURES[SCORE_FIGURE_COUNT];
 
-// The figures before `end`, as members of the object that is open.
+// The figures before `end`, and those of a battle, as members of the object that is open.
 void score_put(json_writer *out, const score *result, score_figure end);
 
 #endif

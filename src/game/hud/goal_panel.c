@@ -4,6 +4,7 @@
 #include "play/goals.h"
 
 #define PARS_WIDTH 160.0F
+#define LOSSES_WIDTH 56.0F // more, where the pars bound the losses
 #define HEADING_WIDTH 84.0F
 #define COUNTERS_WIDTH 104.0F
 #define ROW_HEIGHT 15.0F
@@ -19,17 +20,31 @@ phrase bounds_text(goal_bounds bounds) {
                : phrase_of("%s  ·  %s", phrase_ticks(bounds.ticks).text, orders.text);
 }
 
+static phrase par_text(goal_bounds bounds, uint32_t losses) {
+    if (losses == GOALS_NO_LIMIT) return bounds_text(bounds);
+    if (bounds.ticks == GOALS_NO_LIMIT && bounds.orders == GOALS_NO_LIMIT)
+        return phrase_of("%u lost", losses);
+    return phrase_of("%s  ·  %u lost", bounds_text(bounds).text, losses);
+}
+
+static bool bounds_losses(const scenario_goals *goals) {
+    return goals->loss_limit != GOALS_NO_LIMIT || goals->loss_pars[0] != GOALS_NO_LIMIT ||
+           goals->loss_pars[1] != GOALS_NO_LIMIT;
+}
+
 // A row for each number of stars, dimmed once it is out of reach.
 static void draw_pars(ui *widgets, box column, const scenario_goals *goals, const goal_standing *standing) {
     uint32_t in_reach = standing->outcome == GOALS_OPEN
-                            ? goals_stars_for(goals, standing->tick, standing->orders)
+                            ? goals_stars_for(goals, standing->tick, standing->orders, standing->losses)
                             : standing->stars;
     for (uint32_t stars = GOALS_MOST_STARS; stars > 0; stars--) {
         box row = cut_top(&column, ROW_HEIGHT);
         draw_stars(widgets->target, cut_left(&row, 42), stars <= in_reach ? stars : 0);
         cut_left(&row, PADDING);
         ui_text(widgets, row, TEXT_SMALL, stars <= in_reach ? COLOUR_TEXT : COLOUR_FAINT,
-                bounds_text(stars > 1 ? goals->pars[stars - 2] : goals->limits).text);
+                (stars > 1 ? par_text(goals->pars[stars - 2], goals->loss_pars[stars - 2])
+                           : par_text(goals->limits, goals->loss_limit))
+                    .text);
     }
 }
 
@@ -81,6 +96,18 @@ static void draw_task(ui *widgets, box area, const char *text) {
     ui_keyed_paragraph(widgets, widgets->target, words, style, COLOUR_TEXT, text);
 }
 
+static float progress_of(const session *play, const goal_step *step, const goal_standing *standing) {
+    if (step->hold_ticks && standing->held_ticks)
+        return (float)standing->held_ticks / (float)step->hold_ticks;
+    if (step->defeat.given) return (float)goals_defeat_count(play, &step->defeat) / (float)step->defeat.count;
+    return goals_await_time(play) ? (float)standing->tick / (float)step->until_ticks : 0;
+}
+
+static const char *usual_task(const goal_step *step) {
+    if (step->defeat.given) return "Defeat the enemy.";
+    return step->until_ticks && !step->region_count ? "Hold out." : "Bring your units to the marked ground.";
+}
+
 void goal_panel_draw(const hud_state *hud, ui *widgets) {
     const scenario_goals *goals = &hud->runs->plan->goals;
     goal_standing standing = goals_read(runs_play(hud->runs));
@@ -90,12 +117,12 @@ void goal_panel_draw(const hud_state *hud, ui *widgets) {
     box band = hud->viewport->places.band;
     box row = band_begin(widgets, band);
     if (!step) ui_region_add(widgets, band, (action_request){ACTION_RESULT, 0}, NULL);
-    if (step && step->hold_ticks > 0 && standing.held_ticks > 0)
-        ui_progress_bar(widgets, cut_bottom(&band, 3), (float)standing.held_ticks / (float)step->hold_ticks);
+    float progress = step ? progress_of(runs_play(hud->runs), step, &standing) : 0;
+    if (progress > 0) ui_progress_bar(widgets, cut_bottom(&band, 3), progress);
     if (goals->solution_count > 0)
         ui_button_add(widgets, &row, ALIGN_RIGHT, action_button(ACTION_SOLUTION, 1, ICON_NONE, "Solution"));
     if (goals->is_scored) {
-        box column = cut_right(&row, PARS_WIDTH);
+        box column = cut_right(&row, PARS_WIDTH + (bounds_losses(goals) ? LOSSES_WIDTH : 0));
         cut_left(&column, UI_PADDING);
         cut_top(&column, 1);
         draw_pars(widgets, column, goals, &standing);
@@ -105,5 +132,5 @@ void goal_panel_draw(const hud_state *hud, ui *widgets) {
     practice_cause practice = hud->runs->level.practice;
     draw_heading(widgets, cut_left(&row, HEADING_WIDTH), goals,
                  practice == PRACTICE_REWOUND || practice == PRACTICE_TRACK, &standing);
-    draw_task(widgets, row, text[0] ? text : "Bring your units to the marked ground.");
+    draw_task(widgets, row, step && !text[0] ? usual_task(step) : text);
 }
