@@ -6,9 +6,10 @@
 #include <stdlib.h>
 
 // An order that the world has forgotten keeps its last reading.
-static void refresh(muster_order_info *record, const muster_world *world) {
+static void refresh(muster_order_info *record, const muster_world *world, const battle *fight) {
     muster_order_info now;
     if (muster_order_read(world, record->id, &now) == MUSTER_OK) *record = now;
+    battle_order_amend(fight, record);
 }
 
 bool order_history_reserve(order_history *history) {
@@ -18,11 +19,11 @@ bool order_history_reserve(order_history *history) {
     return orders != NULL;
 }
 
-void order_history_add(order_history *history, const muster_world *world, muster_order_id order,
-                       const muster_command *command) {
+void order_history_add(order_history *history, const muster_world *world, const battle *fight,
+                       muster_order_id order, const muster_command *command) {
     order_entry *entry = &history->orders[history->count++];
     *entry = (order_entry){.info.id = order, .terms = order_terms_of(world, command)};
-    refresh(&entry->info, world);
+    refresh(&entry->info, world, fight);
 }
 
 static int compare_id_with_entry(const void *id, const void *entry) {
@@ -52,18 +53,21 @@ static bool is_refusal(const muster_world *world, const muster_event *event) {
            formation.state == MUSTER_FORMATION_FAILED;
 }
 
-static bool note(order_history *history, const muster_world *world, const muster_event *event) {
+static bool note(order_history *history, const muster_world *world, const battle *fight,
+                 const muster_event *event) {
     bool is_history = event->kind == MUSTER_EVENT_ORDER_CLOSED || event->kind == MUSTER_EVENT_FORMATION ||
                       event->kind == MUSTER_EVENT_SLOT || event->kind == MUSTER_EVENT_JOURNEY_ENDED ||
                       is_refusal(world, event);
     order_entry *entry = is_history ? entry_of(history, event->order) : NULL;
+    if (!entry && event->kind == MUSTER_EVENT_FORMATION) // it forms again after a fight
+        entry = entry_of(history, battle_host_order(fight, event->order));
     if (!entry) return true;
     if (event->kind == MUSTER_EVENT_JOURNEY_ENDED) {
         endings_count(&entry->endings, event);
         return true;
     }
     if (event->kind == MUSTER_EVENT_ORDER_CLOSED) {
-        refresh(&entry->info, world);
+        refresh(&entry->info, world, fight);
         return true;
     }
     return (entry->formation || order_history_start_log(history, entry)) &&
@@ -79,14 +83,26 @@ static void note_resumed(order_history *history, const muster_event *change, con
         entry->arrivals_undone++;
 }
 
-bool order_history_update(order_history *history, const muster_world *world) {
+// The world closes an order that all have left for a fight, and soon forgets what it cost.
+static void note_interrupted(order_history *history, const muster_world *world, const battle *fight) {
+    uint32_t count = 0;
+    const muster_event *events = battle_is_armed(fight) ? muster_events(world, &count) : NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        order_entry *entry =
+            events[i].kind == MUSTER_EVENT_ORDER_CLOSED ? entry_of(history, events[i].order) : NULL;
+        if (entry && !entry->info.closed) refresh(&entry->info, world, fight);
+    }
+}
+
+bool order_history_update(order_history *history, const muster_world *world, const battle *fight) {
     uint32_t count, kept = 0;
-    const muster_event *events = muster_events(world, &count);
+    const muster_event *events = battle_events(fight, &count);
     bool noted = true;
+    note_interrupted(history, world, fight);
     for (uint32_t i = 0; i < count; i++) {
         if (i && events[i].kind == MUSTER_EVENT_JOURNEY_RESUMED)
             note_resumed(history, &events[i - 1], &events[i]);
-        noted &= note(history, world, &events[i]);
+        noted &= note(history, world, fight, &events[i]);
     }
     for (uint32_t i = 0; i < history->watched_count; i++) {
         order_entry *entry = &history->orders[history->watched[i]];
@@ -104,18 +120,19 @@ bool order_history_find(const order_history *history, muster_order_id order, uin
 }
 
 muster_order_info order_history_read(const order_history *history, const muster_world *world,
-                                     uint32_t index) {
+                                     const battle *fight, uint32_t index) {
     muster_order_info info = history->orders[index].info;
-    if (!info.closed) refresh(&info, world);
+    if (!info.closed) refresh(&info, world, fight);
     return info;
 }
 
 formation_record order_history_formation(const order_history *history, const muster_world *world,
-                                         uint32_t index) {
+                                         const battle *fight, uint32_t index) {
     const order_entry *entry = &history->orders[index];
     formation_record record = entry->formation ? entry->formation->record : (formation_record){0};
     muster_formation_info now;
-    if (muster_formation_read(world, entry->info.id, &now) == MUSTER_OK) record.last = now;
+    if (muster_formation_read(world, battle_world_order(fight, entry->info.id), &now) == MUSTER_OK)
+        record.last = now;
     return record;
 }
 

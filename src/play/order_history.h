@@ -1,10 +1,12 @@
 // A record of every order of a run. The world forgets an order soon after it closes; this does not.
+// An order that its members leave for a fight, and go back to, is one order here, as the battle tells it.
 #ifndef PLAY_ORDER_HISTORY_H
 #define PLAY_ORDER_HISTORY_H
 
 #include "files/output/endings.h"
 #include "play/formation_log.h"
 #include "play/order_terms.h"
+#include "rules/combat/battle.h"
 
 typedef struct order_entry {
     muster_order_info info;   // up to date only once closed
@@ -24,20 +26,21 @@ typedef struct order_history {
 
 // Makes room for one more. False for want of memory.
 bool order_history_reserve(order_history *history);
-void order_history_add(order_history *history, const muster_world *world, muster_order_id order,
-                       const muster_command *command);
+void order_history_add(order_history *history, const muster_world *world, const battle *fight,
+                       muster_order_id order, const muster_command *command);
 
 // Gives an entry of the history an empty log. False for want of memory.
 bool order_history_start_log(order_history *history, order_entry *entry);
 
 // Call after every step, to note its endings and formations' events, and keep the last reading of each order
 // that closed in it. False for want of memory.
-bool order_history_update(order_history *history, const muster_world *world);
+bool order_history_update(order_history *history, const muster_world *world, const battle *fight);
 
 bool order_history_find(const order_history *history, muster_order_id order, uint32_t *index);
-muster_order_info order_history_read(const order_history *history, const muster_world *world, uint32_t index);
+muster_order_info order_history_read(const order_history *history, const muster_world *world,
+                                     const battle *fight, uint32_t index);
 formation_record order_history_formation(const order_history *history, const muster_world *world,
-                                         uint32_t index);
+                                         const battle *fight, uint32_t index);
 
 // False for want of memory; the copy must be freed even then.
 bool order_history_copy(order_history *copy, const order_history *history);

@@ -77,11 +77,11 @@ static void write_formation(json_writer *out, const formation_record *record) {
 }
 
 void saved_orders_write(json_writer *out, const char *key, const order_history *history,
-                        const muster_world *world) {
+                        const muster_world *world, const battle *fight) {
     json_begin(out, key, JSON_LIST);
     for (uint32_t i = 0; i < history->count; i++) {
         order_entry entry = history->orders[i];
-        entry.info = order_history_read(history, world, i);
+        entry.info = order_history_read(history, world, fight, i);
         json_begin(out, NULL, JSON_SHORT_OBJECT);
         saved_fields_write(out, ORDER_FIELDS, &entry);
         if (entry.formation) write_formation(out, &entry.formation->record);

@@ -8,7 +8,7 @@
 #include "play/order_history.h"
 
 void saved_orders_write(json_writer *out, const char *key, const order_history *history,
-                        const muster_world *world);
+                        const muster_world *world, const battle *fight);
 
 // Into an empty history, which must be freed even if this fails.
 bool saved_orders_read(const json_node *list, order_history *history, const muster_world *world,

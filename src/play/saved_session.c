@@ -114,7 +114,7 @@ static void write_notes(const void *context, json_writer *out) {
     write_names(out, play);
     write_later_traits(out, play);
     write_doors(out, &play->doors);
-    saved_orders_write(out, "orders", &play->orders, play->world);
+    saved_orders_write(out, "orders", &play->orders, play->world, play->fight);
     if (play->record.is_on) saved_track_write(out, "track", play->plan, &play->track, what_if_position(play));
     saved_rules_write(out, "rules", play);
     json_end(out);

@@ -66,7 +66,8 @@ bool session_apply_as(session *play, const muster_command *command, const new_ty
     bool applied = carry_out(play, command, &result, error);
     if (is_new) recorder_settle(&play->record, applied, muster_tick(play->world), door, counts);
     if (!applied) return false;
-    if (result.order.serial) order_history_add(&play->orders, play->world, result.order, command);
+    if (result.order.serial)
+        order_history_add(&play->orders, play->world, play->fight, result.order, command);
     play->clock.busy_tick = muster_tick(play->world);
     if (counts) goals_note_order(play, command, result.order);
     if (is_new) timeline_note_command(play, command, &result);
@@ -129,7 +130,7 @@ bool session_step(session *play, problem *error) {
     if (!(is_past ? timeline_apply_due : script_apply_due)(play, error)) return false;
     bool stepped = battle_step(play->fight) == MUSTER_OK;
     note_departures(play);
-    stepped &= order_history_update(&play->orders, play->world);
+    stepped &= order_history_update(&play->orders, play->world, play->fight);
     if (play->contest) stepped &= play->contest->kind->step(play->contest) == MUSTER_OK;
     if (!is_past) {
         replay_watch_tick(&play->watch, play);
@@ -226,7 +227,7 @@ uint32_t session_order_count(const session *play) {
 }
 
 muster_order_info session_order(const session *play, uint32_t index) {
-    return order_history_read(&play->orders, play->world, index);
+    return order_history_read(&play->orders, play->world, play->fight, index);
 }
 
 ending_counts session_endings(const session *play, uint32_t index) {
@@ -247,5 +248,5 @@ bool session_order_find(const session *play, muster_order_id order, uint32_t *in
 }
 
 formation_record session_formation(const session *play, uint32_t index) {
-    return order_history_formation(&play->orders, play->world, index);
+    return order_history_formation(&play->orders, play->world, play->fight, index);
 }
