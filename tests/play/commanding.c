@@ -189,5 +189,5 @@ session *must_verify_replay(const session *play) {
 }
 
 bool have_same_hash(const session *a, const session *b) {
-    return muster_hash(session_world(a)) == muster_hash(session_world(b));
+    return session_hash(a) == session_hash(b);
 }

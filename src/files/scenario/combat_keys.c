@@ -98,6 +98,8 @@ static bool read_weapon(const json_node *node, const map_data *map, type_traits 
     return read_numbers(node, COMBAT_KEY_FIRST_OF_WEAPON, COMBAT_KEY_COUNT, traits) &&
            read_layers(MEMBER(node, "layers"), &weapon->layers) &&
            wall_kinds_read(MEMBER(node, "over"), map, &weapon->over, &weapon->over_count) &&
+           (weapon->missile_speed == 0 || weapon->missile_speed >= 1 ||
+            JSON_FAIL(MEMBER(node, "missile_speed"), "must be 0, or at least 1")) &&
            (weapon->least_reach <= weapon->reach ||
             JSON_FAIL(node, "its \"least_reach\" of %g is past its \"reach\" of %g", weapon->least_reach,
                       weapon->reach));
