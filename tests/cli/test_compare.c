@@ -47,6 +47,23 @@ static void the_peer_names_its_settings_and_takes_others(void **state) {
     assert_true(figure(json, 1, "walked") != figure(json, 3, "walked"));
 }
 
+static void a_battle_adds_its_losses_and_its_winner(void **state) {
+    (void)state;
+    const char *path = write_json(
+        "duel.json", "{'map': {'size': [400, 200]}, 'types': {'foot': {'health': 20, 'weapon': {'damage': 10}}},"
+                     " 'units': [{'at': [50, 99], 'type': 'foot'}, {'at': [300, 99], 'type': 'foot', 'count': 4, 'team': 2}],"
+                     " 'script': [{'do': 'attack_move', 'units': [0], 'to': [350, 99]}]}");
+    program_result all = with_status(0, MUSTER("compare", path, "--csv", "out.csv"));
+    assert_contains(all.errors, "cannot fight a battle; the peer is left out");
+    assert_contains(all.output, "losses  enemy losses  winner\n");
+    assert_contains(read_file("out.csv"), ",tick_ms,losses,enemy_losses,winner\n");
+    const char *report = with_status(0, MUSTER("run", path, "--report", "-")).output;
+    assert_true(number_at(report, "score/winner") == 2 && number_at(report, "score/losses") == 1);
+    assert_true(number_at(report, "teams/0/lost") == 1 && number_at(report, "teams/1/team") == 2);
+    assert_contains(field(report, "orders/0/do"), "attack_move");
+    assert_contains(with_status(0, MUSTER("check", path)).output, "battle  1 of team 0, 4 of team 2");
+}
+
 static void the_peer_is_left_out_of_what_it_cannot_do(void **state) {
     (void)state;
     const char *path = write_json(
@@ -223,6 +240,7 @@ int main(void) {
         SCRATCH_TEST(with_no_options_it_plays_every_mode_and_the_peer),
         SCRATCH_TEST(the_peer_names_its_settings_and_takes_others),
         SCRATCH_TEST(the_peer_is_left_out_of_what_it_cannot_do),
+        SCRATCH_TEST(a_battle_adds_its_losses_and_its_winner),
         SCRATCH_TEST(a_variant_scores_what_the_same_run_reports),
         SCRATCH_TEST(a_settings_file_is_a_variant),
         SCRATCH_TEST(a_sweep_plays_the_whole_grid_alike_on_any_number_of_cores),
