@@ -94,7 +94,7 @@ bool grid_try_changes(const grid *all, scenario *plan, problem *error) {
     return contest_change_plan(plan, &all->common, error);
 }
 
-void grid_free(grid *all) {
+void grid_release(grid *all) {
     for (grid_axis *axis = all->axes; axis < all->axes + GRID_MOST_AXES; axis++) {
         for (uint32_t i = 0; i < axis->count; i++) {
             free(axis->choices[i].label);

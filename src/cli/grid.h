@@ -49,7 +49,7 @@ bool grid_try_changes(const grid *all, scenario *plan, problem *error);
 uint32_t grid_run_count(const grid *all);
 const grid_choice *grid_pick(const grid *all, uint32_t run, uint32_t axis);
 void grid_describe(const void *all, uint32_t run, contest_variant *variant);
-void grid_free(grid *all);
+void grid_release(grid *all);
 
 // ---- grid_tables.c
 

@@ -201,7 +201,7 @@ int grid_command_run(const grid_command *command, int argument_count, char **arg
     for (int i = 0; i < OUTPUT_COUNT; i++) output_discard(&job.outputs[i]);
     free(job.results.of_run);
     free(job.results.order);
-    grid_free(&job.all);
+    grid_release(&job.all);
     map_choice_free(&job.map);
     interrupt_deliver();
     return status;
