@@ -55,7 +55,8 @@ bool goals_admit(session *play, const muster_command *command, problem *error) {
                         session_group_name(play, unit.tag));
     }
     muster_mode mode = command->mode == MUSTER_MODE_DEFAULT ? muster_world_mode(play->world) : command->mode;
-    if (has_mode(verb) && (unsigned)mode < MUSTER_MODE_COUNT && !(goals->modes >> mode & 1))
+    if ((has_mode(verb) || command->purpose == PURPOSE_ATTACK) && (unsigned)mode < MUSTER_MODE_COUNT &&
+        !(goals->modes >> mode & 1))
         return FAIL(error, "this level does not allow %s mode", muster_mode_name(mode));
     // A region that asks for all of a group would be met by taking the stragglers away.
     if (verb == MUSTER_DO_MOVE && command->then == MUSTER_THEN_REMOVE && goals->is_scored)

@@ -63,8 +63,8 @@ static void a_stock_type_needs_no_entry_and_never_replaces_one(void **state) {
 static void mistakes_are_refused_with_their_place(void **state) {
     (void)state;
     static const char *const cases[][2] = {
-        {"'types': {'a': {'health': -1}}", "types.a.health: must be 0 to"},
-        {"'types': {'a': {'shield': 2}}", "types.a.shield: must be 0 to 1"},
+        {"'types': {'a': {'health': -1}}", "types.a.health: must be a number from 0"},
+        {"'types': {'a': {'shield': 2}}", "types.a.shield: must be a number from 0"},
         {"'types': {'a': {'cost': 1.5}}", "types.a.cost"},
         {"'types': {'a': {'weapon': 5}}", "types.a.weapon: must be"},
         {"'types': {'a': {'weapon': {'reach': 5}}}", "damage"},

@@ -134,7 +134,8 @@ bool give_any(session *play, muster_verb verb, uint32_t *seed) {
     case MUSTER_DO_DEFINE_TYPE: return add_any_type(play, seed);
     case MUSTER_DO_REMOVE_WALL: return session_door_set(play, 0, !session_door_read(play, 0).is_shut, &error);
     case MUSTER_DO_DEFINE_LAYOUT:
-    case MUSTER_DO_REPORT: return true; // the player has neither
+    case MUSTER_DO_HOST:
+    case MUSTER_DO_REPORT: return true; // the player has none of these here
     case MUSTER_DO_ADD_WALL:
         command.shape = (muster_shape){MUSTER_SHAPE_CIRCLE, line[0], .radius = 15};
         break;
@@ -165,6 +166,12 @@ bool give_any(session *play, muster_verb verb, uint32_t *seed) {
     case MUSTER_DO_FOLLOW:
     case MUSTER_DO_LAYOUT: vary_order(&command, line, seed); break;
     default: break;
+    }
+    bool may_attack =
+        verb == MUSTER_DO_MOVE || (verb == MUSTER_DO_APPROACH && command.target != MUSTER_TARGET_WALL);
+    if (may_attack && session_has_rules(play)) {
+        command.purpose = below(seed, 2) ? PURPOSE_ATTACK : PURPOSE_NONE;
+        command.mode = below(seed, MUSTER_MODE_COUNT);
     }
     return session_apply(play, &command, NULL, &error);
 }

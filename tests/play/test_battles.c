@@ -6,8 +6,6 @@
 #include "play/saved_session.h"
 #include "play/timeline.h"
 
-#include <stdlib.h>
-
 #define FIXTURE MUSTER_SOURCE_FOLDER "/tests/play/battle_1.save"
 
 enum { SECOND = MUSTER_TICKS_PER_SECOND, SEEDS = 8, ROUNDS = 12, GROUPS = 6 };
@@ -205,11 +203,6 @@ static void a_replay_holds_every_figure_and_notices_another(void **state) {
 static void a_game_that_was_saved_in_a_fight_still_resumes(void **state) {
     (void)state;
     problem error;
-    if (getenv("WRITE_FIXTURE")) {
-        session *fresh = must_record(must_load_json(RAID), NULL);
-        while (session_battle_score(fresh).enemy_losses == 0) must_step(fresh, 1);
-        REQUIRE(session_save(fresh, FIXTURE, NULL, NULL, &error));
-    }
     saved_game saved;
     session *play = saved_game_open(&saved, FIXTURE, &error) ? session_resume(&saved, NULL, NULL) : NULL;
     if (!play) fail_msg("%s", error.text);

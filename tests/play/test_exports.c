@@ -1,9 +1,7 @@
 // What the player did loads again with no warning, and the record of an order tells the truth.
 #include "play/commanding.h"
 
-static void every_verb_in_every_mode_loads_again_with_no_warning(void **state) {
-    (void)state;
-    scenario *plan = must_load_json(PARADE_GROUND);
+static void check_every_verb_in_every_mode(const scenario *plan) {
     for (muster_mode mode = MUSTER_MODE_SHARED; mode < MUSTER_MODE_COUNT; mode++) {
         session *play = must_record(plan, NULL);
         uint32_t seed = mode * 7919;
@@ -21,6 +19,14 @@ static void every_verb_in_every_mode_loads_again_with_no_warning(void **state) {
         end_session(again);
         session_destroy(play);
     }
+}
+
+static void every_verb_in_every_mode_loads_again_with_no_warning(void **state) {
+    (void)state;
+    scenario *plan = must_load_json(PARADE_GROUND);
+    check_every_verb_in_every_mode(plan);
+    plan->traits[0].combat = (combat_def){.health = 50, .weapon.damage = 1}; // a battle keeps the orders too
+    check_every_verb_in_every_mode(plan);
     scenario_free(plan);
 }
 

@@ -110,6 +110,9 @@ bool scenario_read_contact(scenario_reader *reader, const json_node *node, scena
     (void)reader;
     muster_command *command = &event->command;
     if (!json_float(MEMBER(node, "reach"), 0, MUSTER_MAX_MAP_SIDE, &command->reach)) return false;
+    int mode = MUSTER_MODE_DEFAULT;
+    if (command->purpose == PURPOSE_ATTACK && !scenario_read_mode(MEMBER(node, "mode"), &mode)) return false;
+    command->mode = mode;
     if (command->verb == MUSTER_DO_APPROACH) return read_target_kind(node, command);
     return json_float(MEMBER(node, "pause"), 0, SCENARIO_MAX_SECONDS, &command->seconds);
 }

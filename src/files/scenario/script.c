@@ -142,7 +142,7 @@ static const verb_format formats[MUSTER_VERB_COUNT] = {
     [MUSTER_DO_SET_FOR_TYPE] = {KEYS("type", "key", "value"), scenario_read_set_for_type},
 };
 
-static const verb_format attack_format = {KEYS(MEMBER_KEYS, "target", "team", "reach", "queue"),
+static const verb_format attack_format = {KEYS(MEMBER_KEYS, "target", "team", "reach", "queue", "mode"),
                                           scenario_read_contact};
 
 // An entry on its way to becoming an event.

@@ -118,6 +118,8 @@ static void write_approach(json_writer *out, const played_scenario *played, cons
         json_put_whole(out, "team", command->team);
     else
         write_choice(out, played, "target", "target", &event->targets);
+    if (command->purpose == PURPOSE_ATTACK && command->mode != MUSTER_MODE_DEFAULT)
+        json_put_text(out, "mode", muster_mode_name(command->mode));
     json_put_float(out, "reach", command->reach);
     if (command->queue) json_put_switch(out, "queue", true);
 }

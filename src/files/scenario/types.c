@@ -146,6 +146,6 @@ bool scenario_read_types(scenario *plan, const json_node *root) {
     json_node types = json_member(root, "types");
     if (!json_dictionary(&types) || !scenario_read_by_key(plan, &types, read_type_entry)) return false;
     plan->first_types = plan->type_names.count;
-    return plan->is_sandbox ? scenario_add_stock_types(plan, root, BUNDLE_ROSTER)
-                            : add_named_stock_types(plan, root);
+    return plan->is_sandbox && !plan->replay.given ? scenario_add_stock_types(plan, root, BUNDLE_ROSTER)
+                                                   : add_named_stock_types(plan, root);
 }

@@ -171,6 +171,7 @@ static muster_command terms_of(const battle *fight, const muster_command *comman
                      ? command->mode
                      : muster_world_mode(fight->world);
     if (verb == MUSTER_DO_APPROACH || verb == MUSTER_DO_SHUTTLE) {
+        if (verb == MUSTER_DO_SHUTTLE || !terms.purpose) terms.mode = muster_world_mode(fight->world);
         terms.reach = command->reach;
         terms.seconds = verb == MUSTER_DO_SHUTTLE ? command->seconds : 0;
         if (verb == MUSTER_DO_SHUTTLE) return terms;
@@ -184,9 +185,12 @@ static muster_command terms_of(const battle *fight, const muster_command *comman
     terms.with.serial = verb == MUSTER_DO_FOLLOW ? command->with.serial : 0;
     if (verb == MUSTER_DO_FOLLOW) return terms;
     if (verb == MUSTER_DO_PATROL || !command->line_count) terms.to = command->to;
-    terms.stance = command->stance;
-    terms.stance.facing = terms.stance.has_facing ? terms.stance.facing : 0;
     terms.within = verb == MUSTER_DO_MOVE ? command->within : 0;
+    if (terms.mode == MUSTER_MODE_FORMATION && command->range == 0 && terms.within == 0 &&
+        !command->line_count)
+        terms.stance = command->stance;
+    terms.stance.has_facing = command->stance.has_facing;
+    terms.stance.facing = terms.stance.has_facing ? command->stance.facing : 0;
     terms.then = verb == MUSTER_DO_MOVE ? command->then : MUSTER_THEN_STAY;
     return terms;
 }
