@@ -133,6 +133,10 @@ static phrase terms_of(const session *play, const order_story *story) {
     if (verb_seeks_contact(info->verb))
         terms =
             phrase_of(" · %s · reach %g", order_target_words(play, info, asked).text, (double)asked->reach);
+    if (asked->purpose == PURPOSE_ATTACK)
+        terms = verb_seeks_contact(info->verb)
+                    ? phrase_of(" · %s", order_target_words(play, info, asked).text)
+                    : phrase_of(" · in %s mode%s", muster_mode_name(info->mode), terms.text);
     if (asked->pause > 0) terms = phrase_of("%s · pause %g s", terms.text, (double)asked->pause);
     if (asked->within > 0)
         terms = phrase_of(" · within %g%s", (double)asked->within,

@@ -6,8 +6,10 @@
 
 enum need {
     NEEDS_SELECTION = 1 << 0,
-    NEEDS_SANDBOX = 1 << 1, // a challenge leaves it out
+    NEEDS_SANDBOX = 1 << 1, // a challenge or a match leaves it out
     STARTS_SECTION = 1 << 2,
+    NEEDS_BATTLE = 1 << 3,
+    IS_INSTRUMENT = 1 << 4, // a battle shows it only with the instruments
 };
 
 static const struct command {
@@ -17,16 +19,17 @@ static const struct command {
     unsigned needs;
     const tool *takes; // may be NULL
 } COMMANDS[] = {
+    {ACTION_ATTACK, ICON_ATTACK, "Attack", NEEDS_SELECTION | NEEDS_BATTLE, &ATTACK_TOOL},
     {ACTION_STOP, ICON_STOP, "Stop", NEEDS_SELECTION, NULL},
     {ACTION_HOLD, ICON_HOLD, "Hold", NEEDS_SELECTION, NULL},
     {ACTION_PATROL, ICON_PATROL, "Patrol", NEEDS_SELECTION, &PATROL_TOOL},
     {ACTION_RANGE, ICON_RANGE, "Surround", NEEDS_SELECTION, &RANGE_TOOL},
-    {ACTION_APPROACH, ICON_APPROACH, "Approach", NEEDS_SELECTION, &APPROACH_TOOL},
-    {ACTION_SHUTTLE, ICON_SHUTTLE, "Shuttle", NEEDS_SELECTION, &SHUTTLE_TOOL},
-    {ACTION_WITHIN, ICON_WITHIN, "Within", NEEDS_SELECTION, &WITHIN_TOOL},
+    {ACTION_APPROACH, ICON_APPROACH, "Approach", NEEDS_SELECTION | IS_INSTRUMENT, &APPROACH_TOOL},
+    {ACTION_SHUTTLE, ICON_SHUTTLE, "Shuttle", NEEDS_SELECTION | IS_INSTRUMENT, &SHUTTLE_TOOL},
+    {ACTION_WITHIN, ICON_WITHIN, "Within", NEEDS_SELECTION | IS_INSTRUMENT, &WITHIN_TOOL},
     {ACTION_MATCH_SPEED, ICON_MATCH, "Match speed", NEEDS_SELECTION | STARTS_SECTION, NULL},
     {ACTION_FOLLOW, ICON_FOLLOW, "Watch", NEEDS_SELECTION, NULL},
-    {ACTION_MORE_ORDERS, ICON_MORE, "More", NEEDS_SELECTION, NULL},
+    {ACTION_MORE_ORDERS, ICON_MORE, "More", NEEDS_SELECTION | IS_INSTRUMENT, NULL},
     {ACTION_FREEZE, ICON_FREEZE, "Freeze", NEEDS_SELECTION | NEEDS_SANDBOX | STARTS_SECTION, NULL},
     {ACTION_JOIN, ICON_JOIN, "Join", NEEDS_SELECTION | NEEDS_SANDBOX, &JOIN_TOOL},
     {ACTION_REMOVE, ICON_REMOVE, "Remove", NEEDS_SELECTION | NEEDS_SANDBOX, NULL},
@@ -35,7 +38,13 @@ static const struct command {
 };
 
 static bool is_offered(const hud_state *hud, const struct command *entry) {
-    return !(entry->needs & NEEDS_SANDBOX) || !hud->runs->plan->goals.is_scored;
+    const session *play = runs_play(hud->runs);
+    bool is_battle = battle_is_armed(session_battle(play));
+    if (entry->needs & NEEDS_BATTLE) return is_battle;
+    if (entry->needs & NEEDS_SANDBOX && (hud->runs->plan->goals.is_scored || session_match(play)))
+        return false;
+    return !(entry->needs & (IS_INSTRUMENT | NEEDS_SANDBOX)) || !is_battle ||
+           hud->viewport->shows_instruments;
 }
 
 static bool is_on(const hud_state *hud, const struct command *entry) {
@@ -49,7 +58,8 @@ static bool is_on(const hud_state *hud, const struct command *entry) {
 
 static ui_button button_for(const hud_state *hud, const struct command *entry, bool has_label) {
     ui_button button = action_button(entry->id, 0, entry->picture, has_label ? entry->label : NULL);
-    button.is_disabled = entry->needs & NEEDS_SELECTION && hud->commander->chosen.count == 0;
+    bool is_foreign = entry->id != ACTION_FOLLOW && selection_is_foreign(hud->commander);
+    button.is_disabled = entry->needs & NEEDS_SELECTION && (hud->commander->chosen.count == 0 || is_foreign);
     button.is_on = !button.is_disabled && is_on(hud, entry);
     return button;
 }

@@ -1,11 +1,13 @@
-// The help screen: every control, and what each state ring means.
+// The help screen: every control, what each state ring means, and what wins a battle.
 #include "game/hud/panels.h"
+#include "game/ui/controls.h"
 #include "game/view/marks.h"
 
 #define WIDTH 930.0F
 #define HEIGHT 580.0F
 #define ROW_HEIGHT 18.5F
 #define STATE_ROW_HEIGHT 39.0F
+#define PAGE_BUTTON_WIDTH 84.0F
 #define CONTROLS_WIDTH 304.0F
 
 // An action's row takes its words from the table of actions. A row with only `meaning` is a heading.
@@ -71,6 +73,48 @@ static const help_row SECOND_COLUMN[] = {
     {ACTION_NONE, "Drop a file", "A scenario, map or replay"},
 };
 
+static const help_row FIGHT_COLUMN[] = {
+    {.meaning = "FIGHT"},
+    {ACTION_NONE, "{attack}, click", "Go there, and fight on the way"},
+    {ACTION_NONE, "{attack}, drag", "The same, to a front or a line"},
+    {ACTION_NONE, "{attack}, minimap", "The same, from afar"},
+    {ACTION_NONE, "Right-click", "Go there without fighting"},
+    {ACTION_NONE, "...on an enemy", "Attack it"},
+    {ACTION_NONE, "Right-drag", "Take up a front or a line"},
+    {ACTION_NONE, "Shift", "Queue any of these"},
+    {ACTION_NONE, "{hold}", "Stand, and strike what comes"},
+    {ACTION_NONE, "{stop}", "Stop, and guard the spot"},
+    {.keyed = ACTION_NEXT_MODE},
+    {.keyed = ACTION_NEXT_LAYOUT},
+    {.meaning = "YOUR ARMY"},
+    {ACTION_NONE, "Drag", "Select yours in a box"},
+    {ACTION_NONE, "Double-click", "All of that type on screen"},
+    {ACTION_NONE, "{select_all}", "The whole army"},
+    {ACTION_NONE, "{set_group}, {recall_group}", "Make a group; recall it"},
+    {.meaning = "LOOK CLOSER"},
+    {ACTION_NONE, "Click an enemy", "Inspect it"},
+    {.keyed = ACTION_WHY},
+    {ACTION_NONE, "{instruments}", "The instruments, or none"},
+    {.keyed = ACTION_PAUSE},
+};
+
+static const help_row WAYS_COLUMN[] = {
+    {.meaning = "WHAT IF"},
+    {ACTION_NONE, "{time_line}", "The time line, to rewind"},
+    {ACTION_NONE, "{split}", "Beside it, in another mode"},
+    {ACTION_NONE, "Rewind, {split}", "Beside it, with new orders"},
+};
+
+static const struct {
+    const char *title, *text;
+} TACTICS[] = {
+    {"Keep your ranks", "Those who stand in a formation's slots shield each other from the front."},
+    {"Turn a flank", "A blow in the flank hurts more, and one in the rear more still."},
+    {"Charge, but not spears", "Riders hit hardest at full speed. Spears that face them stop the charge."},
+    {"Hold a door", "Only the front rank fights, so a few can hold a gap against many."},
+    {"Spread out", "An army that heads for one shared point arrives as a heap, and fights a few at a time."},
+};
+
 static const char *const STATE_MEANINGS[MUSTER_STATE_COUNT] = {
     [MUSTER_IDLE] = "has no order",
     [MUSTER_HOLDING] = "makes way for nobody",
@@ -115,14 +159,54 @@ static void draw_states(ui *widgets, box column) {
     }
 }
 
-void help_draw(ui *widgets) {
-    box inside = dialog_begin(widgets, WIDTH, HEIGHT, "How to play",
-                              "Select, right-click, and watch who arrives. Hover over a unit to ask it why.");
-    draw_controls(widgets, cut_left(&inside, CONTROLS_WIDTH), FIRST_COLUMN, COUNT_OF(FIRST_COLUMN));
-    cut_left(&inside, UI_PADDING);
-    draw_controls(widgets, cut_left(&inside, CONTROLS_WIDTH), SECOND_COLUMN, COUNT_OF(SECOND_COLUMN));
-    cut_left(&inside, UI_PADDING);
+static void draw_tactics(ui *widgets, box column) {
+    ui_text(widgets, cut_top(&column, ROW_HEIGHT), TEXT_SMALL_BOLD, COLOUR_ACCENT, "WHAT WINS");
+    for (int i = 0; i < COUNT_OF(TACTICS); i++) {
+        ui_text(widgets, cut_top(&column, ROW_HEIGHT), TEXT_BOLD, COLOUR_TEXT, TACTICS[i].title);
+        ui_paragraph(widgets, &column, TEXT_SMALL, COLOUR_MUTED, TACTICS[i].text);
+        cut_top(&column, UI_MARGIN);
+    }
+}
+
+static const struct {
+    const char *name, *subtitle;
+    const help_row *columns[2];
+    int counts[2];
+    void (*draw_last_column)(ui *widgets, box column);
+} PAGES[HELP_PAGE_COUNT] = {
+    [HELP_BASICS] = {"Basics",
+                     "Select, right-click, and watch who arrives.",
+                     {FIRST_COLUMN, SECOND_COLUMN},
+                     {COUNT_OF(FIRST_COLUMN), COUNT_OF(SECOND_COLUMN)},
+                     draw_states},
+    [HELP_BATTLES] = {"Battles",
+                      "How your army moves decides how it fights.",
+                      {FIGHT_COLUMN, WAYS_COLUMN},
+                      {COUNT_OF(FIGHT_COLUMN), COUNT_OF(WAYS_COLUMN)},
+                      draw_tactics},
+};
+
+// In the title's row, beside the button that closes the dialog.
+static void draw_pages(ui *widgets, help_page open) {
+    box close = ui_area_of(widgets, (action_request){ACTION_CLOSE_DIALOG, 1});
+    ui_button pages[HELP_PAGE_COUNT];
+    for (help_page page = 0; page < HELP_PAGE_COUNT; page++)
+        pages[page] =
+            (ui_button){{ACTION_HELP_PAGE, (int)page}, .label = PAGES[page].name, .is_on = page == open};
+    float width = HELP_PAGE_COUNT * PAGE_BUTTON_WIDTH;
+    ui_segments(widgets, (box){close.x - UI_PADDING - width, close.y, width, close.height}, pages,
+                HELP_PAGE_COUNT);
+}
+
+void help_draw(ui *widgets, help_page page) {
+    box inside = dialog_begin(widgets, WIDTH, HEIGHT, "How to play", PAGES[page].subtitle);
+    draw_pages(widgets, page);
+    for (int i = 0; i < COUNT_OF(PAGES[page].columns); i++) {
+        draw_controls(widgets, cut_left(&inside, CONTROLS_WIDTH), PAGES[page].columns[i],
+                      PAGES[page].counts[i]);
+        cut_left(&inside, UI_PADDING);
+    }
     ui_button_draw(widgets, cut_bottom(&inside, UI_BUTTON_HEIGHT),
                    &(ui_button){{ACTION_KEYS, 0}, .label = ACTIONS[ACTION_KEYS].tip});
-    draw_states(widgets, inside);
+    PAGES[page].draw_last_column(widgets, inside);
 }

@@ -29,6 +29,11 @@ static const char *suggestion(const hud_state *hud) {
     muster_mode mode = muster_world_mode(runs_world(hud->runs));
     if (hud->runs->level.waits_for_order) return "Take your time: the clock starts with your first order.";
     if (runs_are_split(hud->runs) || hud->runs->plan->goals.given) return NULL;
+    if (selection_is_foreign(hud->commander))
+        return "Not yours to command. {why} says what it is doing, and why.";
+    if (battle_is_armed(session_battle(runs_play(hud->runs))))
+        return selected > 0 ? "{attack}, then a click, attack-moves. Right-click moves, or attacks an enemy."
+                            : NULL;
     if (LESSONS[hud->next_lesson]) return LESSONS[hud->next_lesson];
     if (mode == MUSTER_MODE_FORMATION && selected > 1 && !hud->has_drawn_front)
         return "Right-drag to draw their front rank, from its left end to its right.";

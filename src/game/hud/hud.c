@@ -74,6 +74,11 @@ static void toggle_dialog(hud_state *hud, dialog which) {
     show_dialog(hud, hud->open_dialog == which ? DIALOG_NONE : which);
 }
 
+static void toggle_help(hud_state *hud) {
+    hud->help = battle_is_armed(session_battle(runs_play(hud->runs))) ? HELP_BATTLES : HELP_BASICS;
+    toggle_dialog(hud, DIALOG_HELP);
+}
+
 static void show_category(hud_state *hud, category kind) {
     problem error;
     if (catalogue_load(&hud->library, kind, hud->runs->store, &error))
@@ -101,7 +106,8 @@ bool hud_act(hud_state *hud, action_request request) {
     case ACTION_FOLD: hud->side_is_folded = !hud->side_is_folded; break;
     case ACTION_MORE_ORDERS: toggle_more_orders(hud); break;
     case ACTION_TIME_LINE: hud->shows_time_line = !hud->shows_time_line; break;
-    case ACTION_HELP: toggle_dialog(hud, DIALOG_HELP); break;
+    case ACTION_HELP: toggle_help(hud); break;
+    case ACTION_HELP_PAGE: hud->help = (help_page)request.argument; break;
     case ACTION_MENU: toggle_dialog(hud, DIALOG_MENU); break;
     case ACTION_RESULT: toggle_dialog(hud, DIALOG_RESULT); break;
     case ACTION_BROWSE: toggle_browser(hud); break;

@@ -19,6 +19,8 @@ typedef enum side_tab {
     TAB_COUNT
 } side_tab;
 
+typedef enum help_page { HELP_BASICS, HELP_BATTLES, HELP_PAGE_COUNT } help_page;
+
 // The next thing that a new player has yet to try.
 typedef enum lesson { LESSON_SELECT, LESSON_ORDER, LESSON_SWITCH_MODE, LESSON_NONE } lesson;
 
@@ -32,6 +34,7 @@ typedef struct hud_state {
     ui_scroll *scrolls; // the widgets', by scroll_id
 
     dialog open_dialog;
+    help_page help;
     catalogue library;
     thumbnail_painter painter;
     side_tab tab; // that shows unless the spawn tool is active: see hud_tab

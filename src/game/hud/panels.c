@@ -30,7 +30,7 @@ void hud_draw(const hud_state *hud, display *screen, const scene *view, const sc
         (hud->runs->plan->goals.given ? goal_panel_draw : front_door_draw)(hud, widgets);
     top_bar_draw(hud, widgets);
     unit_tip_draw(widgets, pointed);
-    if (hud->open_dialog == DIALOG_HELP) help_draw(widgets);
+    if (hud->open_dialog == DIALOG_HELP) help_draw(widgets, hud->help);
     if (hud->open_dialog == DIALOG_BROWSER) browser_draw(hud, widgets);
     if (hud->open_dialog == DIALOG_RESULT) result_draw(hud, widgets);
     if (hud->open_dialog == DIALOG_MENU) menu_draw(hud, widgets);

@@ -77,7 +77,7 @@ float legend_entries(ui *widgets, box row, const overlay *subject, bool draws);
 void unit_tip_draw(ui *widgets, const scene *view);
 
 void menu_draw(const hud_state *hud, ui *widgets);
-void help_draw(ui *widgets);
+void help_draw(ui *widgets, help_page page);
 
 // The band under the top bar, and the two things that it may hold. Returns its inside.
 box band_begin(ui *widgets, box band);

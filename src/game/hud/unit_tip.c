@@ -71,7 +71,7 @@ void unit_tip_draw(ui *widgets, const scene *view) {
                  {details_of(&unit), COLOUR_MUTED},
                  {traits_of(view, &unit), COLOUR_MUTED},
                  {why_nature(view->play, &unit), COLOUR_MUTED},
-                 {view->offer_words, view->offer == OFFER_APPROACH ? COLOUR_APPROACH : COLOUR_FOLLOW}};
+                 {view->offer_words, view->offer >= OFFER_APPROACH ? COLOUR_APPROACH : COLOUR_FOLLOW}};
     float rows = 2;
     for (int i = 0; i < COUNT_OF(notes); i++) rows += notes[i].words.text[0] ? 1 : 0;
     box words = {0, 0, TIP_WIDTH - 2 * PADDING, MOST_REASON_LINES * text_line_height(TEXT_BODY)};

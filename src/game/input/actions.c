@@ -62,6 +62,7 @@ const action_info ACTIONS[ACTION_COUNT] = {
     [ACTION_NEXT_MODE] = {"next_mode", "Tab", .tip = "Same order, next mode"},
     [ACTION_NEXT_LAYOUT] = {"next_layout", "L", .tip = "Same order, next layout"},
 
+    [ACTION_ATTACK] = {"attack", "A", .tip = "Attack-move to the next click"},
     [ACTION_PATROL] = {"patrol", "P", .tip = "Patrol to the next click"},
     [ACTION_RANGE] = {"range", "E", .tip = "Surround, at a range"},
     [ACTION_APPROACH] = {"approach", "Ctrl+E", .tip = "Approach a unit or a wall"},

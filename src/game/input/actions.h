@@ -61,6 +61,7 @@ typedef enum action_id {
     ACTION_SET_LAYOUT, // its serial
 
     // The tools.
+    ACTION_ATTACK,
     ACTION_PATROL,
     ACTION_RANGE,
     ACTION_APPROACH,
@@ -99,6 +100,7 @@ typedef enum action_id {
     ACTION_MORE_ORDERS,
     ACTION_TIME_LINE,
     ACTION_HELP,
+    ACTION_HELP_PAGE, // a help_page
     ACTION_MENU,
     ACTION_RESULT,
     ACTION_BROWSE,

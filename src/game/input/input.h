@@ -31,7 +31,7 @@ typedef struct pointer {
     vec pressed_at;                  // on the screen
     box pressed_widget;              // empty on the map
     muster_unit_id pressed_stranger; // the unselected unit that was there, which may have walked on
-    stroke drawn;                    // by the right button, in the world
+    stroke drawn;                    // by the left or the right button, in the world
     float travel;                    // the farthest that it has been from `pressed_at`
     int clicks;                      // of the last press: 2 for a double click
     float edge_seconds;

@@ -1,6 +1,7 @@
 // What the Why tab is about, and its actions.
 #include "game/lab/why.h"
 
+#include "game/model/itinerary.h"
 #include "game/ui/controls.h"
 
 #include <string.h>
@@ -34,11 +35,8 @@ muster_unit_id why_subject(const lab_state *lab) {
 
 bool why_order(const lab_state *lab, uint32_t *index) {
     const session *play = runs_play(lab->runs);
-    muster_unit_info unit;
     if (lab->examined.serial && session_order_find(play, lab->examined, index)) return true;
-    if (muster_unit_read(runs_world(lab->runs), why_subject(lab), &unit) == MUSTER_OK && unit.order.serial &&
-        session_order_find(play, unit.order, index))
-        return true;
+    if (session_order_find(play, itinerary_order(play, why_subject(lab)), index)) return true;
     *index = session_order_count(play) - 1;
     return session_order_count(play) > 0;
 }

@@ -30,6 +30,9 @@ phrase why_reason(const muster_world *world, muster_unit_id unit);
 phrase why_target(const session *play, const muster_unit_info *unit);
 phrase why_nature(const session *play, const muster_unit_info *unit);
 
+// Why it strikes or does not. It is empty for a unit with neither health nor a weapon.
+phrase why_fight_reason(const session *play, muster_unit_id id);
+
 bool planning_is_slow(const muster_world *world);
 
 colour finding_colour(muster_finding finding);
@@ -39,6 +42,8 @@ void draw_finding(canvas *target, vec centre, float radius, muster_finding findi
 void why_draw(const lab_state *lab, ui *widgets, const scene *view, box *rest);
 void why_unit_draw(const lab_state *lab, ui *widgets, const scene *view, box *rest);
 void why_contact_draw(ui *widgets, const scene *view, box *rest, const muster_unit_info *unit);
+void why_fight_draw(ui *widgets, const scene *view, box *rest, muster_unit_id id);
+void why_meter_draw(ui *widgets, box *rest, const char *name, float share, colour paint, const char *value);
 void why_way_draw(ui *widgets, const muster_world *world, box *rest, muster_unit_id id);
 void why_order_draw(const lab_state *lab, ui *widgets, const scene *view, box *rest);
 void why_planner_draw(const lab_state *lab, ui *widgets, box *rest);
@@ -48,6 +53,9 @@ void why_teaser_draw(const lab_state *lab, ui *widgets, const scene *view, box *
 
 // The open page's marks on the map.
 void why_mark_map(const lab_state *lab, const scene *view);
+
+// A fighter's reach, its leash and its target.
+void why_mark_fight(const scene *view, muster_unit_id id);
 
 // The spots that the plan under way has weighed so far.
 void why_mark_planning(const scene *view);

@@ -161,6 +161,7 @@ void why_mark_planning(const scene *view) {
 }
 
 void why_mark_map(const lab_state *lab, const scene *view) {
+    if (lab->page == WHY_UNIT) why_mark_fight(view, why_subject(lab));
     uint32_t index = 0;
     if (lab->page == WHY_UNIT) mark_unit(view, why_subject(lab));
     if (lab->page == WHY_ORDER && why_order(lab, &index)) mark_order(view, index);

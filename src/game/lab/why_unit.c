@@ -1,5 +1,6 @@
 // One unit: what it is doing and why, whom it waits for, and how it came to that.
 #include "game/lab/why.h"
+#include "game/model/itinerary.h"
 #include "game/ui/controls.h"
 #include "game/view/marks.h"
 #include "game/view/order_words.h"
@@ -121,8 +122,7 @@ static void draw_destination(ui *widgets, const muster_world *world, box *rest, 
                            : "none");
 }
 
-static void draw_meter(ui *widgets, box *rest, const char *name, float share, colour paint,
-                       const char *value) {
+void why_meter_draw(ui *widgets, box *rest, const char *name, float share, colour paint, const char *value) {
     box row = cut_top(rest, UI_ROW_HEIGHT);
     ui_text(widgets, cut_left(&row, METER_NAME_WIDTH), TEXT_SMALL, COLOUR_MUTED, name);
     draw_text(widgets->target, widgets->faces, cut_right(&row, METER_VALUE_WIDTH), TEXT_SMALL, ALIGN_RIGHT,
@@ -139,7 +139,7 @@ static void draw_velocity(ui *widgets, box *rest, const char *name, vec velocity
     phrase value = speed < 0.5F
                        ? phrase_of("0")
                        : phrase_of("%.0f at %d°", (double)speed, round_int(vec_degrees(velocity)) % 360);
-    draw_meter(widgets, rest, name, speed / greater(top_speed, 1), paint, value.text);
+    why_meter_draw(widgets, rest, name, speed / greater(top_speed, 1), paint, value.text);
 }
 
 static void draw_motion(ui *widgets, const muster_world *world, box *rest, const muster_unit_info *unit,
@@ -149,8 +149,8 @@ static void draw_motion(ui *widgets, const muster_world *world, box *rest, const
     draw_velocity(widgets, rest, "Wanted", mind->wanted, mind->top_speed, COLOUR_WANTED);
     draw_velocity(widgets, rest, "In traffic", mind->desired, mind->top_speed, COLOUR_INFO);
     draw_velocity(widgets, rest, "Actual", unit->velocity, mind->top_speed, COLOUR_ACTUAL);
-    draw_meter(widgets, rest, "Stall timer", waited / patience, COLOUR_BAD,
-               phrase_of("%.1f of %g s", (double)waited, (double)patience).text);
+    why_meter_draw(widgets, rest, "Stall timer", waited / patience, COLOUR_BAD,
+                   phrase_of("%.1f of %g s", (double)waited, (double)patience).text);
 }
 
 static void draw_unit_row(ui *widgets, const scene *view, box *rest, muster_unit_id id) {
@@ -232,7 +232,9 @@ void why_unit_draw(const lab_state *lab, ui *widgets, const scene *view, box *re
         draw_troubles(widgets, view, rest);
         return;
     }
+    unit.order = itinerary_order(view->play, id);
     draw_title(lab, widgets, view, cut_top(rest, TITLE_HEIGHT), id, &unit);
+    why_fight_draw(widgets, view, rest, id);
     draw_verdict(widgets, rest, unit.state, why_reason(view->world, id).text);
     cut_top(rest, UI_GAP);
     draw_order(widgets, view, rest, &unit);

@@ -93,16 +93,24 @@ void selection_prune(selection *set, const muster_world *world) {
     drop_unflagged(set);
 }
 
+uint32_t selection_living(const selection *set, const muster_world *world) {
+    uint32_t living = 0;
+    for (uint32_t i = 0; i < set->count; i++) living += muster_unit_exists(world, set->units[i]);
+    return living;
+}
+
 vec selection_centre(const selection *set, const muster_bodies *bodies, float lag) {
     double x = 0;
     double y = 0;
+    uint32_t found = 0;
     for (uint32_t row = 0; row < bodies->count; row++) {
         if (!selection_has(set, bodies->id[row])) continue;
         vec place = vec_advance(bodies->position[row], bodies->velocity[row], -lag);
         x += (double)place.x;
         y += (double)place.y;
+        found++;
     }
-    return (vec){(float)(x / set->count), (float)(y / set->count)};
+    return found ? (vec){(float)(x / found), (float)(y / found)} : (vec){0, 0};
 }
 
 muster_unit_id unit_at(const muster_bodies *bodies, vec place, float reach) {

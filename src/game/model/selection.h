@@ -34,7 +34,10 @@ bool selection_keep_one_team(selection *set, const muster_bodies *bodies, muster
 // Drops the units that no longer exist.
 void selection_prune(selection *set, const muster_world *world);
 
-// The mean position of a set that is not empty, `lag` seconds ago.
+// How many of them still exist.
+uint32_t selection_living(const selection *set, const muster_world *world);
+
+// The mean position of those that exist, of whom there must be some, `lag` seconds ago.
 vec selection_centre(const selection *set, const muster_bodies *bodies, float lag);
 
 // The unit whose edge is nearest to `place`, if it is within `reach`; or else null. A flyer

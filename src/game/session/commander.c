@@ -1,12 +1,13 @@
 // Selecting, control groups, and which of the commander's actions does what.
 #include "game/session/commander.h"
 
+#include "game/model/itinerary.h"
+#include "game/session/allegiance.h"
 #include "game/session/contact_orders.h"
 #include "game/session/formation_orders.h"
 #include "game/session/level.h"
 #include "game/session/orders.h"
 #include "game/session/repeat.h"
-#include "play/goals.h"
 
 #define DOUBLE_PRESS_SECONDS 0.5F
 
@@ -40,22 +41,32 @@ void commander_update(command_state *commander, float seconds) {
     if (!commander->runs->seek.is_on) selection_prune(&commander->chosen, runs_world(commander->runs));
 }
 
-// In a level, of a selection that has some of the player's units, drops the others.
-static void keep_own_units(command_state *commander) {
-    if (!goals_are_open(runs_play(commander->runs))) return;
+bool selection_is_foreign(const command_state *commander) {
+    const session *play = runs_play(commander->runs);
+    return commander->chosen.count > 0 && commanded_team(play) != EVERY_TEAM &&
+           muster_unit_exists(session_world(play), commander->chosen.units[0]) &&
+           !takes_orders(play, commander->chosen.units[0]);
+}
+
+bool commander_keep_own(const command_state *commander, selection *set) {
     selection own = {0};
-    bool has_memory = true;
-    for (uint32_t i = 0; i < commander->chosen.count && has_memory; i++) {
-        muster_unit_info unit;
-        if (muster_unit_read(runs_world(commander->runs), commander->chosen.units[i], &unit) == MUSTER_OK &&
-            goals_may_command(runs_play(commander->runs), unit.tag))
-            has_memory = selection_add(&own, commander->chosen.units[i]);
-    }
-    if (feedback_check_memory(commander->feedback, has_memory) && own.count > 0) {
-        selection_free(&commander->chosen);
-        commander->chosen = own;
-    } else {
+    for (uint32_t i = 0; i < set->count; i++) {
+        if (!takes_orders(runs_play(commander->runs), set->units[i]) || selection_add(&own, set->units[i]))
+            continue;
         selection_free(&own);
+        return false;
+    }
+    selection_free(set);
+    *set = own;
+    return true;
+}
+
+// The others can be inspected, but only by themselves.
+static void keep_own_units(command_state *commander) {
+    for (uint32_t i = 0; i < commander->chosen.count; i++) {
+        if (!takes_orders(runs_play(commander->runs), commander->chosen.units[i])) continue;
+        feedback_check_memory(commander->feedback, commander_keep_own(commander, &commander->chosen));
+        return;
     }
 }
 
@@ -71,6 +82,8 @@ static void select_all(command_state *commander) {
     muster_bodies bodies = muster_inspect_bodies(runs_world(commander->runs));
     box map = box_between((vec){0, 0}, commander->runs->plan->map.size);
     feedback_check_memory(commander->feedback, selection_add_area(&commander->chosen, &bodies, map, NULL));
+    if (commanded_team(runs_play(commander->runs)) != EVERY_TEAM)
+        feedback_check_memory(commander->feedback, commander_keep_own(commander, &commander->chosen));
     selection_changed(commander);
 }
 
@@ -78,9 +91,7 @@ static void select_order(command_state *commander, int serial) {
     muster_bodies bodies = muster_inspect_bodies(runs_world(commander->runs));
     selection_clear(&commander->chosen);
     for (uint32_t row = 0; row < bodies.count; row++) {
-        muster_unit_info unit;
-        if (muster_unit_read(runs_world(commander->runs), bodies.id[row], &unit) != MUSTER_OK) continue;
-        if (unit.order.serial == (uint32_t)serial &&
+        if (itinerary_order(runs_play(commander->runs), bodies.id[row]).serial == (uint32_t)serial &&
             !feedback_check_memory(commander->feedback, selection_add(&commander->chosen, bodies.id[row])))
             break;
     }
@@ -115,9 +126,8 @@ static void set_group(command_state *commander, int digit) {
 }
 
 static void recall_group(command_state *commander, int digit) {
-    selection *group = &commander->groups[digit];
-    selection_prune(group, runs_world(commander->runs));
-    if (group->count == 0) {
+    const selection *group = &commander->groups[digit];
+    if (selection_living(group, runs_world(commander->runs)) == 0) {
         feedback_tell(
             commander->feedback, NOTICE_NEWS, "Control group %d is empty. %s puts the selection in it.",
             digit, keymap_key_for(&commander->input->keys, (action_request){ACTION_SET_GROUP, digit}).text);
@@ -127,6 +137,7 @@ static void recall_group(command_state *commander, int digit) {
         feedback_post(commander->feedback, NEWS_RECALLED_TWICE);
     if (!commander->input->shift_is_down) selection_clear(&commander->chosen);
     feedback_check_memory(commander->feedback, selection_add_all(&commander->chosen, group));
+    selection_prune(&commander->chosen, runs_world(commander->runs));
     selection_changed(commander);
     commander->last_group = digit;
     commander->since_group_recall = 0;

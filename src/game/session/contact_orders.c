@@ -1,10 +1,11 @@
 // Turns clicks on enemies, walls and rings into orders.
 #include "game/session/contact_orders.h"
 
+#include "game/session/allegiance.h"
+#include "game/session/attack_orders.h"
 #include "game/session/orders.h"
 #include "game/view/features.h"
 #include "game/view/walls.h"
-#include "play/goals.h"
 
 #define SQUAD_REACH 3.0F // friends stand together within this many times the distance at which they touch
 
@@ -44,9 +45,9 @@ static bool stands_alone(const command_state *commander, muster_unit_id id, cons
 unit_offer offer_for_unit(const command_state *commander, muster_unit_id unit) {
     const session *play = runs_play(commander->runs);
     if (commander->chosen.count == 0 || !muster_unit_exists(session_world(play), unit) ||
-        (goals_are_open(play) && !goals_may_command(play, first_chosen(commander).tag)))
+        !takes_orders(play, commander->chosen.units[0]))
         return OFFER_NONE;
-    if (is_enemy(commander, unit)) return OFFER_APPROACH;
+    if (is_enemy(commander, unit)) return can_attack(commander, unit) ? OFFER_ATTACK : OFFER_APPROACH;
     muster_unit_info info = read_unit(commander, unit);
     return is_on_the_move(info.state) || stands_alone(commander, unit, &info) ? OFFER_FOLLOW : OFFER_MOVE;
 }
@@ -88,6 +89,7 @@ void contact_aim_again(command_state *commander, const order_terms *terms, muste
     command->team = terms->team;
     command->wall = terms->walls[0];
     command->reach = terms->reach;
+    command->purpose = terms->purpose;
     if (terms->target != MUSTER_TARGET_UNITS) return;
     if (terms->target_count != 1 && terms->target_group)
         feedback_check_memory(commander->feedback,

@@ -74,9 +74,9 @@ vec front_place(const front *made, uint32_t slot) {
     return vec_advance(vec_advance(made->anchor, vec_right(made->ahead), offset.x), made->ahead, offset.y);
 }
 
-void order_front(command_state *commander, vec left, vec right) {
+void order_front(command_state *commander, vec left, vec right, command_purpose purpose) {
     front made;
-    if (!order_needs_selection(commander) ||
+    if (!order_needs_own_units(commander) ||
         !feedback_check_memory(commander->feedback, front_make(commander, left, right, &made)))
         return;
     free(made.slots);
@@ -84,7 +84,10 @@ void order_front(command_state *commander, vec left, vec right) {
     feedback_post(commander->feedback, NEWS_DREW_FRONT);
     feedback_log(commander->feedback, "front facing %.0f, %.0f wide", (double)made.stance.facing,
                  (double)made.stance.width);
-    order_go_as(commander, MUSTER_DO_MOVE, made.anchor, made.stance, commander->input->shift_is_down);
+    muster_command command = muster_command_default(MUSTER_DO_MOVE);
+    command.stance = made.stance;
+    command.purpose = purpose;
+    order_send_selection(commander, command, made.anchor, commander->input->shift_is_down);
 }
 
 void order_freeze(command_state *commander) {
@@ -97,8 +100,6 @@ void order_freeze(command_state *commander) {
 void order_remove(command_state *commander) {
     if (!order_selection(commander, muster_command_default(MUSTER_DO_REMOVE))) return;
     selection_clear(&commander->chosen);
-    for (int i = 0; i < CONTROL_GROUPS; i++)
-        selection_prune(&commander->groups[i], runs_world(commander->runs));
     selection_changed(commander);
 }
 

@@ -28,7 +28,7 @@ vec front_place(const front *made, uint32_t slot); // in the world
 
 // For the selection. False for want of memory.
 bool front_make(const command_state *commander, vec left, vec right, front *made);
-void order_front(command_state *commander, vec left, vec right);
+void order_front(command_state *commander, vec left, vec right, command_purpose purpose);
 
 void order_freeze(command_state *commander);
 void order_remove(command_state *commander);

@@ -2,6 +2,7 @@
 #include "game/session/repeat.h"
 
 #include "files/text/grow.h"
+#include "game/model/itinerary.h"
 #include "game/session/contact_orders.h"
 #include "game/session/formation_orders.h"
 #include "game/session/level.h"
@@ -9,8 +10,6 @@
 #include "game/session/split.h"
 
 #include <stdlib.h>
-
-#define MOST_REPEATED_WAYPOINTS 256
 
 // Units go again together if they share an order and have the same waypoints left.
 typedef struct follower {
@@ -26,23 +25,21 @@ static int by_party(const void *a, const void *b) {
 }
 
 static uint32_t list_followers(const command_state *commander, follower *followers) {
+    const session *play = runs_play(commander->runs);
     uint32_t count = 0;
     for (uint32_t i = 0; i < commander->chosen.count; i++) {
         muster_unit_id unit = commander->chosen.units[i];
-        muster_unit_info info;
-        if (muster_unit_read(runs_world(commander->runs), unit, &info) != MUSTER_OK || !info.order.serial)
+        muster_order_id order = itinerary_order(play, unit);
+        uint32_t index = 0;
+        // An order that seeks contact has no mode and no layout to change.
+        if (!session_order_find(play, order, &index) || verb_seeks_contact(session_order(play, index).verb))
             continue;
-        muster_order_info order;
-        if (muster_order_read(runs_world(commander->runs), info.order, &order) == MUSTER_OK &&
-            verb_seeks_contact(order.verb))
-            continue; // it has no mode and no layout to change
-        vec places[MOST_REPEATED_WAYPOINTS];
-        uint32_t left =
-            muster_inspect_waypoints(runs_world(commander->runs), unit, places, MOST_REPEATED_WAYPOINTS);
+        itinerary left;
+        itinerary_read(play, unit, &left);
         uint32_t hash = 0;
-        for (uint32_t j = 0; j < left; j++)
-            hash = (hash * 31 + (uint32_t)round_int(places[j].x)) * 65599 + (uint32_t)round_int(places[j].y);
-        followers[count++] = (follower){(uint64_t)info.order.serial << 32 | hash, unit};
+        for (const vec *place = left.places; place < left.places + left.count; place++)
+            hash = (hash * 31 + (uint32_t)round_int(place->x)) * 65599 + (uint32_t)round_int(place->y);
+        followers[count++] = (follower){(uint64_t)order.serial << 32 | hash, unit};
     }
     qsort(followers, count, sizeof *followers, by_party);
     return count;
@@ -89,26 +86,29 @@ static uint32_t list_legs(command_state *commander, muster_unit_id member, muste
                           leg *legs) {
     uint32_t index = 0;
     if (!session_order_find(runs_play(commander->runs), present, &index)) return 0;
-    vec clicks[MOST_REPEATED_WAYPOINTS];
-    uint32_t count =
-        muster_inspect_waypoints(runs_world(commander->runs), member, clicks, MOST_REPEATED_WAYPOINTS);
-    for (uint32_t i = 0; i < count; i++) {
-        legs[i] = (leg){.order = i ? queued_order(commander, &index, clicks[i])
-                                   : session_order(runs_play(commander->runs), index)};
+    itinerary left;
+    itinerary_read(runs_play(commander->runs), member, &left);
+    for (uint32_t i = 0; i < left.count; i++) {
+        bool is_known = i == 0 || session_order_find(runs_play(commander->runs), left.orders[i], &index);
+        legs[i] = (leg){.order = !is_known ? queued_order(commander, &index, left.places[i])
+                                           : session_order(runs_play(commander->runs), index)};
         if (legs[i].order.id.serial) legs[i].terms = session_order_terms(runs_play(commander->runs), index);
         vec line[MUSTER_MAX_LINE_POINTS];
+        muster_order_id carrier =
+            battle_world_order(session_battle(runs_play(commander->runs)), legs[i].order.id);
         uint32_t points =
-            muster_inspect_line(runs_world(commander->runs), legs[i].order.id, line, MUSTER_MAX_LINE_POINTS);
+            muster_inspect_line(runs_world(commander->runs), carrier, line, MUSTER_MAX_LINE_POINTS);
         legs[i].line = points ? copy_array(line, points, sizeof *line) : NULL;
         feedback_check_memory(commander->feedback, !points || legs[i].line);
         if (legs[i].line) legs[i].line_count = points;
     }
-    return count;
+    return left.count;
 }
 
 // A ring, a line and an escort are no formations, so a layout takes their place.
 static muster_command with_aim(muster_command command, const leg *step, bool takes_layout) {
     command.verb = takes_layout && step->order.verb == MUSTER_DO_FOLLOW ? MUSTER_DO_MOVE : step->order.verb;
+    command.purpose = step->terms.purpose;
     command.route_limit = step->terms.route_limit;
     if (takes_layout) return command;
     command.within = step->terms.within;
@@ -135,20 +135,19 @@ static void repeat_leg(command_state *commander, muster_command command, const l
 
 static void repeat_order(command_state *commander, const muster_unit_id *units, uint32_t count,
                          muster_layout_id shape) {
-    muster_unit_info unit;
-    if (muster_unit_read(runs_world(commander->runs), units[0], &unit) != MUSTER_OK) return;
+    muster_order_id present = itinerary_order(runs_play(commander->runs), units[0]);
     muster_command command = muster_command_default(MUSTER_DO_LAYOUT);
     command.units = units;
     command.unit_count = count;
-    command.stance = stance_to_repeat(commander, unit.order, shape);
+    command.stance = stance_to_repeat(commander, present, shape);
     muster_formation_info formation;
     if (shape.serial && formation_of(commander->runs, units[0], &formation)) {
         runs_apply(commander->runs, &command, NULL);
         return;
     }
     command.match_speed = commander->matches_speed;
-    leg legs[MOST_REPEATED_WAYPOINTS];
-    uint32_t leg_count = list_legs(commander, units[0], unit.order, legs);
+    leg legs[ITINERARY_MOST_STOPS];
+    uint32_t leg_count = list_legs(commander, units[0], present, legs);
     for (uint32_t i = 0; i < leg_count; i++) {
         if (i == 0 || legs[0].order.verb != MUSTER_DO_PATROL)
             repeat_leg(commander, command, &legs[i], shape.serial != 0, i > 0);
@@ -158,6 +157,7 @@ static void repeat_order(command_state *commander, const muster_unit_id *units, 
 }
 
 uint32_t order_repeat(command_state *commander, muster_layout_id shape) {
+    if (selection_is_foreign(commander)) return 0;
     follower *followers = calloc((size_t)commander->chosen.count + 1, sizeof *followers);
     muster_unit_id *units = calloc((size_t)commander->chosen.count + 1, sizeof *units);
     uint32_t count = 0;

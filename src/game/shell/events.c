@@ -36,7 +36,7 @@ static void move_pointer(app *game, vec to) {
     viewport_follow_pointer(&game->viewport);
     game->input.mouse.travel =
         greater(game->input.mouse.travel, vec_distance(game->input.mouse.pressed_at, to));
-    if (game->input.mouse.held == DRAG_ORDER)
+    if (game->input.mouse.held == DRAG_ORDER || game->input.mouse.held == DRAG_TOOL)
         stroke_extend(&game->input.mouse.drawn,
                       runs_nearest_on_map(&game->runs, viewport_pointer_place(&game->viewport)),
                       STROKE_STEP_POINTS / game->viewport.lens.now.zoom);
@@ -68,7 +68,10 @@ static bool press_widget(app *game, action_request request, Uint8 button) {
         if (button == SDL_BUTTON_LEFT) app_act(game, request);
         return true;
     }
-    if (button == SDL_BUTTON_LEFT) begin_drag(game, DRAG_MINIMAP);
+    if (button == SDL_BUTTON_LEFT && game->tools.active->minimap_click)
+        game->tools.active->minimap_click(&game->tools, place_on_minimap(game));
+    else if (button == SDL_BUTTON_LEFT)
+        begin_drag(game, DRAG_MINIMAP);
     if (button == SDL_BUTTON_RIGHT)
         order_go(&game->commander, MUSTER_DO_MOVE, place_on_minimap(game), game->input.shift_is_down);
     return false;

@@ -1,6 +1,7 @@
 // Picks units and doors, and draws the offer of an approach.
 #include "game/tools/pointing.h"
 
+#include "game/session/attack_orders.h"
 #include "game/session/contact_orders.h"
 #include "game/session/level.h"
 #include "game/view/aims.h"
@@ -55,6 +56,7 @@ void note_hover(const tool_state *tools, scene *view) {
     view->offer = offer_for_unit(tools->commander, view->hovered);
     if (view->offer == OFFER_MOVE) view->offer_words = phrase_of("Right-click to move here");
     if (view->offer == OFFER_FOLLOW) view->offer_words = phrase_of("Right-click to follow it");
+    if (view->offer == OFFER_ATTACK) view->offer_words = phrase_of("Right-click to attack");
     if (view->offer == OFFER_APPROACH)
         view->offer_words = phrase_of("Right-click to approach %s",
                                       scope_words(tools->commander, view->hovered, scope_in_use(tools)).text);
@@ -65,11 +67,29 @@ target_scope scope_in_use(const tool_state *tools) {
     return (target_scope)tools->commander->options.steps[OPTION_SCOPE];
 }
 
-static void draw_badge(const tool_state *tools, const scene *view) {
+static void draw_badge(const tool_state *tools, const scene *view, icon picture, colour paint) {
     vec centre = vec_add(tools->input->mouse.at, BADGE_OFFSET);
     draw_disc(view->target, centre, BADGE_RADIUS, colour_fade(COLOUR_VOID, 0.9F));
-    draw_ring(view->target, centre, BADGE_RADIUS, 1, COLOUR_APPROACH);
-    draw_icon(view->target, centre, ICON_APPROACH, COLOUR_APPROACH);
+    draw_ring(view->target, centre, BADGE_RADIUS, 1, paint);
+    draw_icon(view->target, centre, picture, paint);
+}
+
+void draw_attack_badge(const tool_state *tools, const scene *view) {
+    draw_badge(tools, view, ICON_ATTACK, COLOUR_ATTACK);
+}
+
+void draw_attack_offer(const tool_state *tools, const scene *view, muster_unit_id clicked) {
+    attack_targets targets = attack_targets_for(tools->commander, clicked);
+    for (uint32_t i = 0; i < targets.count; i++) {
+        muster_unit_info unit;
+        if (muster_unit_read(view->world, targets.units[i], &unit) != MUSTER_OK) continue;
+        if (i == 0)
+            draw_target_mark(view, &unit, COLOUR_ATTACK);
+        else
+            draw_ring(view->target, scene_unit_point(view, &unit), unit.radius * scene_zoom(view) + 1.5F,
+                      1.5F, colour_fade(COLOUR_ATTACK, 0.8F));
+    }
+    draw_attack_badge(tools, view);
 }
 
 void draw_unit_offer(const tool_state *tools, const scene *view, muster_unit_id clicked) {
@@ -89,7 +109,7 @@ void draw_unit_offer(const tool_state *tools, const scene *view, muster_unit_id 
         marked++;
     }
     draw_target_mark(view, &unit, COLOUR_APPROACH);
-    draw_badge(tools, view);
+    draw_badge(tools, view, ICON_APPROACH, COLOUR_APPROACH);
 }
 
 void draw_wall_offer(const tool_state *tools, const scene *view, muster_wall_id wall, const char *how) {
@@ -98,5 +118,5 @@ void draw_wall_offer(const tool_state *tools, const scene *view, muster_wall_id 
     if (!labels_add(view->tags, view->faces, bounds, COLOUR_APPROACH, words.text))
         labels_add(view->tags, view->faces, box_around(tools->input->mouse.at, 3 * BADGE_RADIUS),
                    COLOUR_APPROACH, words.text);
-    draw_badge(tools, view);
+    draw_badge(tools, view, ICON_APPROACH, COLOUR_APPROACH);
 }

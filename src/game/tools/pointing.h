@@ -23,6 +23,8 @@ void note_hover(const tool_state *tools, scene *view);
 
 // Brackets those that the selection would go for, or the wall, and puts a badge beside the pointer.
 void draw_unit_offer(const tool_state *tools, const scene *view, muster_unit_id clicked);
+void draw_attack_offer(const tool_state *tools, const scene *view, muster_unit_id clicked);
 void draw_wall_offer(const tool_state *tools, const scene *view, muster_wall_id wall, const char *how);
+void draw_attack_badge(const tool_state *tools, const scene *view);
 
 #endif

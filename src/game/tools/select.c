@@ -1,17 +1,15 @@
-// The usual tool: the left button selects, and the right one sends, follows, approaches, or draws a line or a
-// front.
+// The usual tool: the left button selects, and the right one sends, follows, attacks, approaches, or draws a
+// line or a front.
+#include "game/session/allegiance.h"
+#include "game/session/attack_orders.h"
 #include "game/session/contact_orders.h"
-#include "game/session/formation_orders.h"
 #include "game/session/orders.h"
+#include "game/tools/drag_orders.h"
 #include "game/tools/pointing.h"
 #include "game/view/aims.h"
 #include "play/goals.h"
 
-#include <stdlib.h>
-
 #define LEAST_DRAG_POINTS 5.0F
-#define LEAST_FRONT_POINTS 28.0F // a hasty click slides a little, and must stay a click
-#define FACING_POINTS 34.0F
 #define LEAST_MARKED_RADIUS 1.5F
 
 static bool is_drag(const tool_state *tools, vec pressed, vec released) {
@@ -30,9 +28,16 @@ static bool pick(const tool_state *tools, vec pressed, vec released, selection *
         picked, &bodies, camera_box_to_world(&tools->viewport->lens, tools->viewport->lens.view), &info.type);
 }
 
-// A box over a melee takes one side. In a level, that is the player's.
+// A box over a melee takes one side. In a level or a battle, that is the player's.
 static bool keep_one_side(const tool_state *tools, bool is_box, selection *picked) {
     if (goals_are_open(runs_play(tools->runs)) && tools->runs->plan->goals.player.given) return true;
+    if (commanded_team(runs_play(tools->runs)) >= 0) {
+        muster_unit_id clicked = is_box ? (muster_unit_id){0} : unit_under_pointer(tools);
+        if (!clicked.serial || takes_orders(runs_play(tools->runs), clicked))
+            return commander_keep_own(tools->commander, picked);
+        selection_clear(picked);
+        return selection_add(picked, clicked);
+    }
     muster_bodies bodies = pointed_bodies(tools);
     return selection_keep_one_team(picked, &bodies, is_box ? (muster_unit_id){0} : unit_under_pointer(tools));
 }
@@ -53,21 +58,12 @@ static void release(tool_state *tools, vec pressed, vec released) {
     selection_changed(tools->commander);
 }
 
-// By the pointer's own travel, since a camera that follows moves the map under a click.
-static bool is_front(const tool_state *tools) {
-    return vec_distance(tools->input->mouse.pressed_at, tools->input->mouse.at) >= LEAST_FRONT_POINTS;
-}
-
-// A line may come back to where it began.
-static bool is_line(const tool_state *tools) {
-    return muster_world_mode(runs_world(tools->runs)) == MUSTER_MODE_ALLOCATION &&
-           tools->input->mouse.travel >= LEAST_FRONT_POINTS;
-}
-
 static void order_at_click(tool_state *tools, vec place, muster_unit_id stranger) {
     muster_wall_id house = stranger.serial ? (muster_wall_id){0} : house_to_approach(tools->commander, place);
     unit_offer offer = offer_for_unit(tools->commander, stranger);
-    if (offer == OFFER_APPROACH)
+    if (offer == OFFER_ATTACK)
+        order_attack(tools->commander, stranger);
+    else if (offer == OFFER_APPROACH)
         order_approach_unit(tools->commander, stranger, scope_in_use(tools));
     else if (house.serial)
         order_approach_wall(tools->commander, house, place);
@@ -76,52 +72,17 @@ static void order_at_click(tool_state *tools, vec place, muster_unit_id stranger
 }
 
 static void right_release(tool_state *tools, vec pressed, vec released) {
-    if (is_line(tools))
-        order_line(tools->commander, &tools->input->mouse.drawn);
-    else if (is_front(tools))
-        order_front(tools->commander, pressed, released);
-    else
+    if (!drag_order_give(tools, pressed, released, PURPOSE_NONE))
         order_at_click(tools, pressed, tools->input->mouse.pressed_stranger);
 }
 
-// Each is as large as a member that may take it, and a company's have its colour.
-static void draw_slots(const scene *view, const front *ranks) {
-    muster_unit_info first = scene_chosen_unit(view);
-    for (uint32_t i = 0; i < ranks->slot_count; i++) {
-        muster_unit_info like;
-        bool is_known = muster_unit_read(view->world, ranks->slots[i].like, &like) == MUSTER_OK;
-        draw_ghost(view, front_place(ranks, i), is_known ? like.radius : first.radius, ranks->ahead,
-                   is_known && ranks->stance.companies ? scene_colour(view, like.team, like.tag)
-                                                       : COLOUR_ANCHOR);
-    }
-}
-
-static void draw_front(const tool_state *tools, const scene *view) {
-    front ranks;
-    if (!front_make(tools->commander, tools->input->mouse.pressed_place,
-                    viewport_pointer_place(tools->viewport), &ranks))
-        return;
-    vec left = scene_point(view, tools->input->mouse.pressed_place);
-    vec right = tools->input->mouse.at;
-    draw_dashes(view->target, left, right, 1.5F, 5, colour_fade(COLOUR_ANCHOR, 0.7F));
-    draw_disc(view->target, left, 3, COLOUR_ANCHOR);
-    draw_disc(view->target, right, 3, COLOUR_ANCHOR);
-    draw_slots(view, &ranks);
-    vec tail = vec_advance(vec_between(left, right, 0.5F), ranks.ahead,
-                           scene_chosen_unit(view).radius * scene_zoom(view) + 5);
-    vec tip = vec_advance(tail, ranks.ahead, FACING_POINTS);
-    draw_arrow(view->target, tail, tip, 3, COLOUR_ANCHOR);
-    labels_add(view->tags, view->faces, box_grow(box_between(tail, tip), 4), COLOUR_ANCHOR,
-               phrase_of("%s  ·  %.0f°", session_layout_name_of(view->play, ranks.stance.layout),
-                         (double)ranks.stance.facing)
-                   .text);
-    free(ranks.slots);
-}
-
 static void mark_caught(const scene *view, box area) {
+    int team = commanded_team(view->play);
     for (uint32_t row = 0; row < view->bodies.count; row++) {
         float radius = view->bodies.radius[row] * scene_zoom(view);
-        if (radius < LEAST_MARKED_RADIUS || !view->bodies.id[row].serial) continue;
+        if (radius < LEAST_MARKED_RADIUS || !view->bodies.id[row].serial ||
+            (team >= 0 && view->bodies.team[row] != team))
+            continue;
         vec point = scene_body_point(view, row);
         if (vec_distance(point, box_nearest(area, point)) <= radius)
             draw_disc(view->target, point, radius, colour_fade(COLOUR_WHITE, 0.4F));
@@ -129,6 +90,7 @@ static void mark_caught(const scene *view, box area) {
 }
 
 static void draw_offer(const tool_state *tools, const scene *view) {
+    if (view->offer == OFFER_ATTACK) draw_attack_offer(tools, view, view->hovered);
     if (view->offer == OFFER_APPROACH) draw_unit_offer(tools, view, view->hovered);
     if (view->hovered.serial || !pointer_asks(tools)) return;
     muster_wall_id house = house_to_approach(tools->commander, viewport_pointer_place(tools->viewport));
@@ -147,12 +109,7 @@ static void draw_route_limit(const tool_state *tools, const scene *view) {
 static void draw(const tool_state *tools, const scene *view) {
     draw_offer(tools, view);
     draw_route_limit(tools, view);
-    if (tools->input->mouse.held == DRAG_ORDER && tools->commander->chosen.count > 0) {
-        if (is_line(tools))
-            draw_line_preview(view, &tools->input->mouse.drawn);
-        else if (is_front(tools))
-            draw_front(tools, view);
-    }
+    if (tools->input->mouse.held == DRAG_ORDER) drag_order_draw(tools, view, COLOUR_ANCHOR);
     if (tools->input->mouse.held != DRAG_TOOL ||
         !is_drag(tools, tools->input->mouse.pressed_place, viewport_pointer_place(tools->viewport)))
         return;

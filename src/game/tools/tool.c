@@ -48,7 +48,12 @@ static void toggle_tool(tool_state *tools, const tool *which) {
 }
 
 static void toggle_order_tool(tool_state *tools, const tool *which) {
-    if (order_needs_selection(tools->commander)) toggle_tool(tools, which);
+    if (order_needs_own_units(tools->commander)) toggle_tool(tools, which);
+}
+
+// It does not toggle: players press the key again before each click of a queue.
+static void take_up_arms(tool_state *tools) {
+    if (order_needs_own_units(tools->commander)) tool_choose(tools, &ATTACK_TOOL);
 }
 
 static void toggle_join(tool_state *tools) {
@@ -68,6 +73,7 @@ static void choose_spawn_duty(tool_state *tools, int duty) {
 
 bool tools_act(tool_state *tools, action_request request) {
     switch (request.action) {
+    case ACTION_ATTACK: take_up_arms(tools); break;
     case ACTION_PATROL: toggle_order_tool(tools, &PATROL_TOOL); break;
     case ACTION_RANGE: toggle_order_tool(tools, &RANGE_TOOL); break;
     case ACTION_APPROACH: toggle_order_tool(tools, &APPROACH_TOOL); break;

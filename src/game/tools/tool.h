@@ -12,6 +12,7 @@ typedef struct tool {
     const char *hint; // shown while the tool is active; may be NULL
     void (*release)(tool_state *tools, vec pressed, vec released); // the left button, after a click or a drag
     void (*right_release)(tool_state *tools, vec pressed, vec released);
+    void (*minimap_click)(tool_state *tools, vec place); // may be NULL, and then the click moves the camera
     void (*draw)(const tool_state *tools, const scene *view);
     // Its settings, cut from the top of `rest`; may be NULL.
     void (*panel)(const tool_state *tools, ui *widgets, box *rest);
@@ -20,7 +21,7 @@ typedef struct tool {
 } tool;
 
 extern const tool SELECT_TOOL, PATROL_TOOL, SPAWN_TOOL, JOIN_TOOL, BUILD_TOOL, RANGE_TOOL;
-extern const tool APPROACH_TOOL, SHUTTLE_TOOL, WITHIN_TOOL;
+extern const tool ATTACK_TOOL, APPROACH_TOOL, SHUTTLE_TOOL, WITHIN_TOOL;
 
 typedef enum spawn_duty { DUTY_REQUIRED, DUTY_OPTIONAL, DUTY_COMMANDER, DUTY_COUNT } spawn_duty;
 

@@ -82,15 +82,15 @@ static float largest_chosen_radius(const scene *view) {
     return largest;
 }
 
-void draw_line_preview(const scene *view, const stroke *line) {
-    draw_path(view, line->points, line->count, 2, colour_fade(COLOUR_ANCHOR, 0.7F));
+void draw_line_preview(const scene *view, const stroke *line, colour paint) {
+    draw_path(view, line->points, line->count, 2, colour_fade(paint, 0.7F));
     uint32_t count = view->chosen->count;
     float radius = largest_chosen_radius(view);
     float pitch = 2 * (radius + setting(view, "arrival_tolerance")) + setting(view, "margin");
     spread ranks = stroke_spread(line, count, pitch, selection_centre(view->chosen, &view->bodies, 0));
     for (uint32_t i = 0; i < count; i += count / MOST_GHOSTS + 1)
-        draw_ghost(view, stroke_place(line, &ranks, i), radius, (vec){0, 0}, COLOUR_ANCHOR);
+        draw_ghost(view, stroke_place(line, &ranks, i), radius, (vec){0, 0}, paint);
     vec end = line->points[line->count - 1];
     labels_add(view->tags, view->faces, box_around(scene_point(view, end), radius * scene_zoom(view) + 6),
-               COLOUR_ANCHOR, phrase_of("line  ·  %u rank%s", ranks.ranks, ranks.ranks == 1 ? "" : "s").text);
+               paint, phrase_of("line  ·  %u rank%s", ranks.ranks, ranks.ranks == 1 ? "" : "s").text);
 }

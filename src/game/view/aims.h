@@ -19,7 +19,7 @@ box draw_within(const scene *view, vec place, float within, bool leaves, float o
 vec draw_round(const scene *view, const muster_wall_id *stops, uint32_t count, bool is_closed, float opacity);
 
 // A line that is being drawn, with a ghost for each selected unit.
-void draw_line_preview(const scene *view, const stroke *line);
+void draw_line_preview(const scene *view, const stroke *line, colour paint);
 
 // Where a unit would stand, facing along the unit vector `ahead` unless that is zero.
 void draw_ghost(const scene *view, vec place, float radius, vec ahead, colour paint);

@@ -3,7 +3,13 @@
 
 #include "game/view/walls.h"
 
+const char *order_verb_word(muster_verb verb, uint32_t purpose) {
+    if (purpose != PURPOSE_ATTACK) return muster_verb_name(verb);
+    return verb == MUSTER_DO_APPROACH ? "attack" : "attack-move";
+}
+
 const char *order_name(const muster_order_info *info, const order_terms *terms) {
+    if (terms->purpose == PURPOSE_ATTACK) return order_verb_word(info->verb, terms->purpose);
     if (terms->within > 0) return terms->then == MUSTER_THEN_REMOVE ? "exit" : "within";
     bool has_mode = info->verb == MUSTER_DO_MOVE || info->verb == MUSTER_DO_PATROL;
     return has_mode ? muster_mode_name(info->mode) : muster_verb_name(info->verb);

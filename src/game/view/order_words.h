@@ -5,6 +5,9 @@
 #include "game/draw/text.h"
 #include "play/session.h"
 
+// The library's word for the verb, or "attack" or "attack-move".
+const char *order_verb_word(muster_verb verb, uint32_t purpose);
+
 // Its mode, or its verb where that says more.
 const char *order_name(const muster_order_info *info, const order_terms *terms);
 

@@ -1,4 +1,5 @@
 // Where units came from and where they go: trails, claims, routes and waypoints.
+#include "game/model/itinerary.h"
 #include "game/view/marks.h"
 #include "game/view/scene.h"
 
@@ -174,8 +175,9 @@ static int gather_chains(const scene *view, chain *chains) {
     int count = 0;
     for (uint32_t i = 0; i < view->chosen->count; i += view->chosen->count / MOST_CHAIN_SAMPLES + 1) {
         muster_unit_info unit;
-        if (muster_unit_read(view->world, view->chosen->units[i], &unit) != MUSTER_OK || !unit.order.serial)
-            continue;
+        if (muster_unit_read(view->world, view->chosen->units[i], &unit) != MUSTER_OK) continue;
+        unit.order = itinerary_order(view->play, view->chosen->units[i]);
+        if (!unit.order.serial) continue;
         int found = 0;
         while (found < count && chains[found].order.serial != unit.order.serial) found++;
         if (found == MOST_CHAINS) continue;
@@ -188,11 +190,20 @@ static int gather_chains(const scene *view, chain *chains) {
     return count;
 }
 
+static colour stop_colour(const scene *view, muster_order_id order, colour usual) {
+    uint32_t index = 0;
+    bool attacks = session_order_find(view->play, order, &index) &&
+                   session_order_terms(view->play, index).purpose == PURPOSE_ATTACK;
+    return attacks ? COLOUR_ATTACK : usual;
+}
+
 static void draw_chain(const scene *view, const chain *group) {
-    vec places[MOST_WAYPOINTS];
-    uint32_t count = muster_inspect_waypoints(view->world, group->member, places, MOST_WAYPOINTS);
-    muster_order_info order;
-    if (muster_order_read(view->world, group->order, &order) != MUSTER_OK) return;
+    itinerary left;
+    itinerary_read(view->play, group->member, &left);
+    const vec *places = left.places;
+    uint32_t count = left.count < MOST_WAYPOINTS ? left.count : MOST_WAYPOINTS, index = 0;
+    if (!session_order_find(view->play, group->order, &index)) return;
+    muster_order_info order = session_order(view->play, index);
     vec from = vec_scale(group->point_sum, 1 / group->count);
     muster_unit_info target;
     if (order.verb == MUSTER_DO_FOLLOW && muster_unit_read(view->world, order.target, &target) == MUSTER_OK) {
@@ -202,14 +213,16 @@ static void draw_chain(const scene *view, const chain *group) {
     }
     if (count < 2 && (group->is_done || verb_seeks_contact(order.verb) || order.range > 0)) return;
     bool is_patrol = order.verb == MUSTER_DO_PATROL;
-    colour paint = is_patrol ? COLOUR_INFO : COLOUR_ACCENT;
+    colour usual = is_patrol ? COLOUR_INFO : COLOUR_ACCENT;
     for (uint32_t i = 0; i < count; i++) {
         vec to = scene_point(view, places[i]);
+        colour paint = stop_colour(view, left.orders[i], usual);
         // Drawn from the flag, so that the dashes stand still while the units walk.
         if (count > 1) draw_dashes(view->target, to, from, 1.5F, DASH, colour_fade(paint, 0.6F));
         from = to;
     }
     for (uint32_t i = 0; i < count; i++) {
+        colour paint = stop_colour(view, left.orders[i], usual);
         box flag = draw_flag(view->target, scene_point(view, places[i]), paint);
         if (count > 1)
             labels_add(view->tags, view->faces, flag, paint, phrase_count(i + 1).text);

@@ -1,6 +1,7 @@
 // The order in which a scene's layers are painted.
 #include "game/view/scene.h"
 
+#include "game/model/itinerary.h"
 #include "game/view/aims.h"
 #include "game/view/features.h"
 #include "game/view/overlays.h"
@@ -25,6 +26,7 @@ muster_unit_info scene_chosen_unit(const scene *view) {
     muster_unit_info unit;
     bool exists =
         view->chosen->count > 0 && muster_unit_read(view->world, view->chosen->units[0], &unit) == MUSTER_OK;
+    if (exists) unit.order = itinerary_order(view->play, view->chosen->units[0]);
     return exists ? unit : (muster_unit_info){0};
 }
 

@@ -10,7 +10,7 @@
 #include "game/model/selection.h"
 #include "game/view/labels.h"
 
-typedef enum unit_offer { OFFER_NONE, OFFER_MOVE, OFFER_FOLLOW, OFFER_APPROACH } unit_offer;
+typedef enum unit_offer { OFFER_NONE, OFFER_MOVE, OFFER_FOLLOW, OFFER_APPROACH, OFFER_ATTACK } unit_offer;
 
 // What one team can see. Zeroed, it hides nothing.
 typedef struct scene_fog {
@@ -114,7 +114,7 @@ uint32_t scene_most_in_view(const scene *view);
 
 bool scene_is_vehicle(const scene *view, muster_type_id type);
 
-// The first selected unit, or all zeros.
+// The first selected unit, or all zeros. Its order is the one that it was given: see itinerary.h.
 muster_unit_info scene_chosen_unit(const scene *view);
 
 // The size class whose navmesh is shown: that of the first selected unit, or else the first.

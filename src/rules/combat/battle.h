@@ -142,6 +142,10 @@ const muster_event *battle_events(const battle *fight, uint32_t *count);
 // order. It takes a pass over the units if the order was ever left for a fight.
 void battle_order_amend(const battle *fight, muster_order_info *info);
 
+// A unit's present order, and then the queued ones. Writes up to `capacity`, and returns how many it wrote.
+uint32_t battle_unit_orders(const battle *fight, muster_unit_id unit, muster_order_id *orders,
+                            uint32_t capacity);
+
 // The world's order that carries the host's now, for muster_formation_read, and the reverse. Each gives an
 // order back unchanged if it knows of no other.
 muster_order_id battle_world_order(const battle *fight, muster_order_id hosts);

@@ -129,6 +129,16 @@ void battle_order_amend(const battle *fight, muster_order_info *info) {
                                                                         : MUSTER_RESULT_INCOMPLETE;
 }
 
+uint32_t battle_unit_orders(const battle *fight, muster_unit_id unit, muster_order_id *orders,
+                            uint32_t capacity) {
+    const fighter *found = fighter_of(fight, unit);
+    uint32_t count = 0;
+    for (const leg *step = found ? leg_at(fight, found->first_leg) : NULL; step && count < capacity;
+         step = leg_at(fight, step->next))
+        orders[count++] = (muster_order_id){step->duty};
+    return count;
+}
+
 muster_order_id battle_world_order(const battle *fight, muster_order_id hosts) {
     const duty *order = duty_find(fight, hosts.serial);
     return order ? (muster_order_id){order->carrier} : hosts;
