@@ -243,6 +243,9 @@ static void print_summary(const run *job) {
     if (fought.is_battle)
         problem_set(&states, "%s; losses %u to %u", states.text, fought.losses, fought.enemy_losses);
     if (fought.has_winner) problem_set(&states, "%s, team %u wins", states.text, fought.winner);
+    const match *contest = session_match(job->play);
+    if (contest && contest->verdict.is_over && contest->verdict.cause)
+        problem_set(&states, "%s: %s", states.text, contest->verdict.cause);
     if (job->plan->goals.given) problem_set(&states, "%s; %s", states.text, goals_summary(job->play).text);
     const char *verdict = !job->judged ? "" : job->unmet.count ? "; expect failed" : "; expect met";
     if (job->plan->replay.hash_count)

@@ -1,5 +1,6 @@
 // The one place where a scenario's section becomes a match, and the session as that match's host.
 #include "play/session_state.h"
+#include "play/skirmish_setup.h"
 
 // A match numbers its own companies.
 static bool name_groups_up_to(session *play, uint32_t tag) {
@@ -30,8 +31,10 @@ match_host session_as_host(session *play) {
 
 // Each kind of match has a line here, which sets `play->contest` if the scenario has its section.
 bool session_make_match(session *play, problem *error) {
-    (void)play;
-    (void)error;
+    if (play->plan->skirmish.given) {
+        play->contest = skirmish_from_plan(play->plan, session_as_host(play));
+        return play->contest || FAIL_NO_MEMORY(error);
+    }
     return true;
 }
 

@@ -32,11 +32,16 @@ void timeline_note_command(session *play, const muster_command *command, const m
                                  .order = outcome->order});
 }
 
-static void mark_events(timeline *past, const muster_world *world) {
+// What befalls a match's own orders is not the player's affair, and a fog of war may hide it.
+static void mark_events(session *play) {
+    timeline *past = &play->past;
+    const muster_world *world = play->world;
     uint32_t count, tick = muster_tick(world);
     const muster_event *events = muster_events(world, &count);
     for (uint32_t i = 0; i < count; i++) {
         const muster_event *event = &events[i];
+        uint32_t index;
+        if (play->contest && !session_order_find(play, event->order, &index)) continue;
         if (event->kind == MUSTER_EVENT_STATE && event->to == MUSTER_STALLED)
             add_mark(past, (timeline_mark){tick, MARK_STALL, event->order, event->unit});
         if (event->kind == MUSTER_EVENT_FORMATION && event->formation_state == MUSTER_FORMATION_RELEASED)
@@ -73,7 +78,7 @@ void timeline_note_tick(session *play) {
     timeline *past = &play->past;
     if (!past->most_bytes || !play->record.is_on) return;
     if (!past->ticks_between) past->ticks_between = FEWEST_TICKS_BETWEEN;
-    mark_events(past, play->world);
+    mark_events(play);
     if (!is_stop_due(play)) return;
     timeline_stop stop = {muster_tick(play->world), session_snapshot_size(play), NULL};
     while (past->bytes + stop.bytes > past->most_bytes && past->stop_count > 1) drop_every_other(past);

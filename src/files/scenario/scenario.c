@@ -5,6 +5,7 @@
 #include "files/scenario/map_reader.h"
 #include "files/scenario/scenario_reader.h"
 #include "files/scenario/settings_file.h"
+#include "files/scenario/skirmish_section.h"
 #include "platform/disk.h"
 #include "platform/paths.h"
 #include "platform/replacement.h"
@@ -156,9 +157,9 @@ static bool read_settings_file(scenario *plan, const json_node *node) {
 
 // Each part may refer to those before it.
 static bool read_parts(scenario *plan, const json_node *root, const map_options *options) {
-    static const char *const keys[] = {DOCUMENT_KEYS,  "map",           "settings", "types",  "layouts",
-                                       "units",        "script",        "duration", "expect", "replay",
-                                       "default_type", "settings_file", "category", "goals",  "sandbox"};
+    static const char *const keys[] = {
+        DOCUMENT_KEYS, "map",    "settings",     "types",         "layouts",  "units", "script",  "duration",
+        "expect",      "replay", "default_type", "settings_file", "category", "goals", "sandbox", "skirmish"};
     const char *category = "";
     scenario_reader reader = {.plan = plan};
     json_node map = json_member(root, "map");
@@ -170,12 +171,14 @@ static bool read_parts(scenario *plan, const json_node *root, const map_options 
            scenario_read_settings(MEMBER(root, "settings"), &plan->settings, &plan->setting_count) &&
            read_default_type(plan, MEMBER(root, "default_type")) &&
            json_switch(MEMBER(root, "sandbox"), &plan->is_sandbox) && scenario_read_types(plan, root) &&
+           skirmish_section_prepare(plan, MEMBER(root, "skirmish")) &&
            scenario_read_layouts(plan, MEMBER(root, "layouts")) &&
            scenario_read_units(&reader, MEMBER(root, "units")) &&
            scenario_read_script(&reader, MEMBER(root, "script"), &plan->script, &plan->event_count) &&
            read_player_orders(plan, MEMBER(MEMBER(root, "replay"), "player_orders")) &&
            scenario_read_goals(&reader, MEMBER(root, "goals")) &&
            read_defeat_counts(&plan->goals, MEMBER(MEMBER(root, "replay"), "defeats")) &&
+           skirmish_section_read(plan, MEMBER(root, "skirmish")) &&
            json_text(MEMBER(root, "category"), &category) &&
            scenario_read_expect(plan, MEMBER(root, "expect")) &&
            read_settings_file(plan, MEMBER(root, "settings_file"));
@@ -314,6 +317,7 @@ void scenario_free(scenario *plan) {
     for (uint32_t i = 0; i < plan->type_names.count; i++) type_traits_free(&plan->traits[i]);
     free(plan->traits);
     free(plan->houses);
+    free(plan->skirmish.low_walls);
     free(plan->types);
     name_table_free(&plan->doors);
     name_table_free(&plan->type_names);

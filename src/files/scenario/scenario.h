@@ -7,6 +7,7 @@
 #include "files/scenario/replay.h"
 #include "files/scenario/score.h"
 #include "files/scenario/script_event.h"
+#include "files/scenario/skirmish_plan.h"
 #include "files/text/names.h"
 #include "files/text/problem.h"
 #include "muster.h"
@@ -83,6 +84,7 @@ typedef struct scenario {
     uint32_t duration_ticks;
     scenario_expect expect;
     scenario_goals goals;
+    skirmish_plan skirmish;
     replay_checks replay;
     bool has_comments; // its file does, and writing it anew would lose them
     problem_list warnings;

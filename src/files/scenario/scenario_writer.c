@@ -3,6 +3,7 @@
 
 #include "files/map/document.h"
 #include "files/map/map_object.h"
+#include "files/scenario/skirmish_section.h"
 
 void scenario_write_setting(json_writer *out, const char *key, int setting, double value) {
     const muster_setting_info *info = muster_setting_describe(setting);
@@ -203,6 +204,7 @@ static void write_head(json_writer *out, const played_scenario *played) {
     write_ground_rules(out, played->plan);
     write_layouts(out, played->plan);
     write_units(out, played);
+    skirmish_section_write(out, played->plan);
     if (played->plan->is_sandbox) json_put_switch(out, "sandbox", true);
 }
 

@@ -9,7 +9,7 @@ enum { MOST_RECENT_FILES = 12 };
 
 struct user_store {
     char *folder; // NULL if there is none
-    cJSON *scores;
+    cJSON *scores, *results;
 
     // Each has the sections of the file. Only `unsaved` is written, so another window's choices stand.
     cJSON *preferences; // as they were read, with this window's changes
@@ -24,6 +24,7 @@ struct user_store {
 // Each is false for want of memory.
 bool store_read_preferences(user_store *store, problem_list *messages);
 bool store_read_scores(user_store *store, problem_list *messages);
+bool store_read_results(user_store *store, problem_list *messages);
 
 // Makes the user's folder if need be.
 bool store_make_folder(const user_store *store, problem *error);

@@ -1,4 +1,4 @@
-// The user's folder. What it holds is in preferences.c and scores.c.
+// The user's folder. What it holds is in preferences.c, scores.c and match_results.c.
 #include "files/user/store_state.h"
 #include "platform/disk.h"
 #include "platform/paths.h"
@@ -38,7 +38,9 @@ user_store *user_store_open(problem_list *messages) {
     user_store *store = calloc(1, sizeof *store);
     if (!store) return NULL;
     store->folder = find_folder();
-    if (store_read_preferences(store, messages) && store_read_scores(store, messages)) return store;
+    if (store_read_preferences(store, messages) && store_read_scores(store, messages) &&
+        store_read_results(store, messages))
+        return store;
     user_store_close(store);
     return NULL;
 }
@@ -50,6 +52,7 @@ void user_store_close(user_store *store) {
     cJSON_Delete(store->unsaved);
     cJSON_Delete(store->usual);
     cJSON_Delete(store->scores);
+    cJSON_Delete(store->results);
     free(store->folder);
     free(store);
 }

@@ -27,6 +27,7 @@ static bool has_running_order(const hud_state *hud) {
 static const char *suggestion(const hud_state *hud) {
     uint32_t selected = hud->commander->chosen.count;
     muster_mode mode = muster_world_mode(runs_world(hud->runs));
+    if (skirmish_advice(hud)) return skirmish_advice(hud);
     if (hud->runs->level.waits_for_order) return "Take your time: the clock starts with your first order.";
     if (runs_are_split(hud->runs) || hud->runs->plan->goals.given) return NULL;
     if (selection_is_foreign(hud->commander))
@@ -57,6 +58,8 @@ static hint hint_now(const hud_state *hud) {
     const pace *clock = &hud->runs->clock;
     const session *play = runs_play(hud->runs);
     if (hud->tools->active->hint) return (hint){COLOUR_ACCENT, phrase_of("%s", hud->tools->active->hint)};
+    phrase warning = skirmish_warning(hud);
+    if (warning.text[0]) return (hint){COLOUR_BAD, warning};
     phrase course = time_line_hint(hud);
     if (course.text[0] && !clock->is_behind) return (hint){COLOUR_INFO, course};
     if (clock->is_behind)

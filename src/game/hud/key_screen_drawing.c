@@ -15,10 +15,11 @@
 static const struct {
     action_id first;
     const char *title;
-} PAGES[] = {
-    {ACTION_NONE, "Camera"},       {ACTION_SHOW_TRAILS, "Overlays"}, {ACTION_PAUSE, "Time"},
-    {ACTION_SELECT_ALL, "Orders"}, {ACTION_PATROL, "Tools"},         {ACTION_TAB, "Panels"},
-    {ACTION_CANCEL, "Game"},       {EDIT_FIRST, "Editor"},           {EDIT_USE_SELECT, "Editor's tools"}};
+} PAGES[] = {{ACTION_NONE, "Camera"},  {ACTION_SHOW_TRAILS, "Overlays"},
+             {ACTION_PAUSE, "Time"},   {ACTION_SELECT_ALL, "Orders"},
+             {ACTION_PATROL, "Tools"}, {ACTION_RECRUIT, "Skirmish"},
+             {ACTION_TAB, "Panels"},   {ACTION_CANCEL, "Game"},
+             {EDIT_FIRST, "Editor"},   {EDIT_USE_SELECT, "Editor's tools"}};
 
 // The table of actions goes by who runs them. These are listed where a player looks for them.
 static const action_id LISTED_WITH[ACTION_COUNT] = {[ACTION_FOLLOW] = ACTION_FIT,

@@ -2,6 +2,8 @@
 #include "game/draw/fills.h"
 #include "game/hud/panels.h"
 #include "game/model/area_styles.h"
+#include "game/view/fog.h"
+#include "game/view/points.h"
 
 #define MOST_WIDTH 164.0F
 #define MOST_HEIGHT 128.0F // which keeps it below the control groups in the least window
@@ -97,6 +99,8 @@ void minimap_draw(const hud_state *hud, display *screen, const scene *view, box 
     pixel_box clip = canvas_clip(view->target, area);
     pixel_box pixels = canvas_snap(view->target, area);
     canvas_copy(view->target, picture, pixels.left, pixels.top);
+    fog_draw(view, box_corner(area), zoom);
+    draw_points_in_small(view, box_corner(area), zoom);
     draw_contents(hud, view, box_corner(area), zoom);
     box seen = camera_box_to_world(view->lens, view->lens->view);
     box frame = box_intersect(area, box_between(vec_advance(box_corner(area), box_corner(seen), zoom),

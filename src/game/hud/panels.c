@@ -2,6 +2,7 @@
 #include "game/hud/panels.h"
 
 #include "game/hud/browser.h"
+#include "game/session/match_watch.h"
 
 box band_begin(ui *widgets, box band) {
     draw_box(widgets->target, band, COLOUR_PANEL);
@@ -23,16 +24,21 @@ void hud_draw(const hud_state *hud, display *screen, const scene *view, const sc
     if (!camera_shows_whole_map(&hud->viewport->lens)) minimap_draw(hud, screen, view, &bottom);
     control_groups_draw(hud, widgets, view);
     legend_draw(widgets, view, room);
-    if (overlay_is_on(viewport_overlays(hud->viewport), OVERLAY_TIMINGS)) timings_draw(hud, widgets, room);
+    if (overlay_is_on(viewport_overlays(hud->viewport), OVERLAY_TIMINGS) && !view->fog.shows)
+        timings_draw(hud, widgets, room);
     console_draw(hud, widgets, view);
     if (!hud->side_is_folded) side_panel_draw(hud, widgets, view);
-    if (places->band.height > 0)
+    if (places->band.height > 0 && hud->runs->plan->skirmish.given)
+        skirmish_band_draw(hud, widgets);
+    else if (places->band.height > 0)
         (hud->runs->plan->goals.given ? goal_panel_draw : front_door_draw)(hud, widgets);
     top_bar_draw(hud, widgets);
     unit_tip_draw(widgets, pointed);
     if (hud->open_dialog == DIALOG_HELP) help_draw(widgets, hud->help);
     if (hud->open_dialog == DIALOG_BROWSER) browser_draw(hud, widgets);
-    if (hud->open_dialog == DIALOG_RESULT) result_draw(hud, widgets);
+    if (hud->open_dialog == DIALOG_RESULT)
+        (match_is_scored(view->play) && !hud->runs->plan->goals.given ? match_card_draw
+                                                                      : result_draw)(hud, widgets);
     if (hud->open_dialog == DIALOG_MENU) menu_draw(hud, widgets);
     notices_draw(&hud->feedback->messages, widgets, bottom);
 }

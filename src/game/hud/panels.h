@@ -84,6 +84,15 @@ box band_begin(ui *widgets, box band);
 void front_door_draw(const hud_state *hud, ui *widgets);
 void goal_panel_draw(const hud_state *hud, ui *widgets);
 
+void skirmish_band_draw(const hud_state *hud, ui *widgets);
+phrase skirmish_warning(const hud_state *hud);         // empty if there is none
+const char *skirmish_advice(const hud_state *hud);     // NULL likewise
+phrase side_title(const session *play, uint32_t side); // "You", or the computer's strength
+
+phrase minutes_text(uint32_t ticks); // such as "0:42"
+void match_card_draw(const hud_state *hud, ui *widgets);
+void match_end_buttons_draw(const hud_state *hud, ui *widgets, box *row); // cut from the right of a band
+
 phrase bounds_text(goal_bounds bounds); // such as "27.4 s  ·  3 orders"
 void result_draw(const hud_state *hud, ui *widgets);
 

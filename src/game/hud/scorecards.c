@@ -2,6 +2,7 @@
 #include "game/hud/panels.h"
 #include "game/session/split.h"
 #include "play/goals.h"
+#include "play/skirmish_setup.h"
 
 #define TITLE_HEIGHT 34.0F
 #define PADDING 8.0F
@@ -123,6 +124,18 @@ static void draw_figures(const hud_state *hud, ui *widgets, box area, int side) 
     }
 }
 
+// The figures of movement cover both armies, so a skirmish has its own, which give nothing away.
+static void draw_race(const session *play, ui *widgets, box area) {
+    const skirmish *game = session_skirmish(play);
+    const match_verdict *verdict = &session_match(play)->verdict;
+    side_info own = skirmish_side(game, 0), enemy = skirmish_side(game, 1);
+    phrase ending = verdict->is_over ? phrase_capital(verdict->cause) : phrase_of("%u to spend", own.funds);
+    ui_text(widgets, area, area.height < SCORE_ROW_HEIGHT ? TEXT_SMALL : TEXT_BOLD, COLOUR_TEXT,
+            phrase_of("Score %u to %u  ·  points %u to %u  ·  army %u  ·  %s", own.score, enemy.score,
+                      own.points, enemy.points, own.units, ending.text)
+                .text);
+}
+
 void scorecards_draw(const hud_state *hud, ui *widgets, bool has_buttons) {
     box seam = hud->viewport->places.panes[1].view;
     draw_box(widgets->target, (box){seam.x - 1, seam.y, 2, seam.height}, COLOUR_BORDER);
@@ -138,6 +151,9 @@ void scorecards_draw(const hud_state *hud, ui *widgets, bool has_buttons) {
         area = box_centred(area, area.width - 2 * UI_PADDING, area.height - (is_slim ? 2 : PADDING));
         draw_title(hud, widgets, cut_top(&area, is_slim ? UI_BUTTON_HEIGHT : TITLE_HEIGHT), side,
                    has_buttons);
-        draw_figures(hud, widgets, area, side);
+        if (session_skirmish(hud->runs->sides[side].play))
+            draw_race(hud->runs->sides[side].play, widgets, area);
+        else
+            draw_figures(hud, widgets, area, side);
     }
 }

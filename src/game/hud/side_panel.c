@@ -6,6 +6,8 @@
 
 #define OVERLAY_ROW_HEIGHT 39.0F
 #define CHECKBOX_COLUMN 30.0F
+#define VEILED_WORDS                                                                                         \
+    "This would give the enemy away. It comes back when the skirmish is over, and in its replay."
 
 static const struct {
     const char *name;
@@ -47,9 +49,20 @@ static void draw_overlay_row(const hud_state *hud, ui *widgets, box area, overla
     legend_entries(widgets, area, subject, true);
 }
 
+// Under a fog of war, only what is about the player's own side may show.
+static bool is_veiled(const hud_state *hud, const scene *view) {
+    if (!view->fog.shows || hud_tab(hud) == TAB_ORDERS) return false;
+    return hud_tab(hud) != TAB_WHY || hud->lab->page == WHY_PLANNER;
+}
+
 static void draw_open_tab(const hud_state *hud, ui *widgets, const scene *view, box *rest) {
     if (hud->tools->active->panel) {
         hud->tools->active->panel(hud->tools, widgets, rest);
+        return;
+    }
+    if (is_veiled(hud, view)) {
+        box words = cut_top(rest, draw_paragraph(NULL, widgets->faces, *rest, TEXT_BODY, 0, VEILED_WORDS));
+        draw_paragraph(widgets->target, widgets->faces, words, TEXT_BODY, COLOUR_MUTED, VEILED_WORDS);
         return;
     }
     switch (hud_tab(hud)) {
@@ -65,7 +78,7 @@ static void draw_open_tab(const hud_state *hud, ui *widgets, const scene *view, 
 }
 
 void side_panel_mark_map(const hud_state *hud, const scene *view) {
-    if (hud->side_is_folded) return;
+    if (hud->side_is_folded || is_veiled(hud, view)) return;
     pixel_box clip = canvas_clip(view->target, view->lens->view);
     if (hud_tab(hud) == TAB_WHY) why_mark_map(hud->lab, view);
     if (hud_tab(hud) == TAB_PLOTS) plots_mark_map(hud->lab, view);

@@ -3,6 +3,7 @@
 #include "game/lab/why.h"
 #include "game/view/features.h"
 #include "game/view/marks.h"
+#include "play/skirmish_setup.h"
 
 #define TIP_WIDTH 236.0F
 #define PADDING 10.0F
@@ -57,9 +58,30 @@ static box place_tip(const scene *view, const muster_unit_info *unit, float heig
     return area;
 }
 
+// Under a fog of war, an enemy shows what it is, and nothing of what it means to do.
+static void draw_enemy_tip(ui *widgets, const scene *view, const muster_unit_info *unit) {
+    fighter_info fighter = {0};
+    (void)battle_unit_read(session_battle(view->play), view->hovered, &fighter);
+    box area = place_tip(view, unit, PADDING + ROW_HEIGHT * (view->offer_words.text[0] ? 2.0F : 1.0F));
+    draw_rounded(widgets->target, area, UI_CORNER, colour_fade(COLOUR_VOID, 0.94F));
+    draw_rounded_outline(widgets->target, area, UI_CORNER, 1, COLOUR_BORDER);
+    area = box_centred(area, area.width - 2 * PADDING, area.height - PADDING);
+    box row = cut_top(&area, ROW_HEIGHT);
+    ui_words(
+        widgets, &row, ALIGN_RIGHT, TEXT_SMALL, COLOUR_MUTED,
+        phrase_of("health %.0f of %.0f", (double)ceilf(fighter.health), (double)fighter.full_health).text);
+    ui_text(widgets, row, TEXT_SMALL_BOLD, scene_colour(view, unit->team, unit->tag),
+            phrase_of("Enemy %s", session_type_name_of(view->play, unit->type)).text);
+    ui_text(widgets, area, TEXT_SMALL, COLOUR_APPROACH, view->offer_words.text);
+}
+
 void unit_tip_draw(ui *widgets, const scene *view) {
     muster_unit_info unit;
     if (!view->hovered.serial || muster_unit_read(view->world, view->hovered, &unit) != MUSTER_OK) return;
+    if (session_keeps_secret(view->play, view->hovered)) {
+        draw_enemy_tip(widgets, view, &unit);
+        return;
+    }
     phrase why = why_reason(view->world, view->hovered);
     const char *reason = why.text;
     const struct {

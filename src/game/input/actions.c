@@ -71,6 +71,15 @@ const action_info ACTIONS[ACTION_COUNT] = {
     [ACTION_JOIN] = {"join", "J", .tip = "Join the formation you click"},
     [ACTION_BUILD] = {"build", "W", .tip = "Build and remove walls"},
 
+    [ACTION_RECRUIT_1] = {"recruit_1", "Shift+Z", .tip = "Recruit the first kind of company"},
+    [ACTION_RECRUIT_2] = {"recruit_2", "Shift+X", .tip = "Recruit the second kind of company"},
+    [ACTION_RECRUIT_3] = {"recruit_3", "Shift+C", .tip = "Recruit the third kind of company"},
+    [ACTION_RECRUIT_4] = {"recruit_4", "Shift+V", .tip = "Recruit the fourth kind of company"},
+    [ACTION_RECRUIT_5] = {"recruit_5", "Shift+N", .tip = "Recruit the fifth kind of company"},
+    [ACTION_RECRUIT_6] = {"recruit_6", "Shift+M", .tip = "Recruit the sixth kind of company"},
+    [ACTION_RALLY] = {"rally", "Shift+G", .tip = "Choose where new companies go"},
+    [ACTION_LOOK_AT_ALERT] = {"look_at_alert", "Backspace", .tip = "Look at the last alert"},
+
     [ACTION_WHY_ORDER] = {.tip = "See this order's evidence"},
     [ACTION_SLOW_PLANNING] = {.tip = "A tiny budget, so that planning can be watched"},
     [ACTION_KNOB_TYPE] = {.tip = "Click, and type a number"},

@@ -74,6 +74,18 @@ typedef enum action_id {
     ACTION_SPAWN_TEAM,  // the team
     ACTION_SPAWN_DUTY,  // a spawn_duty
 
+    // A skirmish.
+    ACTION_RECRUIT,   // the offer's number, from 1
+    ACTION_RECRUIT_1, // these six are its keys
+    ACTION_RECRUIT_2,
+    ACTION_RECRUIT_3,
+    ACTION_RECRUIT_4,
+    ACTION_RECRUIT_5,
+    ACTION_RECRUIT_6,
+    ACTION_RALLY,
+    ACTION_LOOK_AT_ALERT,
+    ACTION_LOOK_AT_POINT, // its index
+
     // The laboratory.
     ACTION_WHY_PAGE,      // a why_page
     ACTION_WHY_UNIT,      // its serial
@@ -135,6 +147,7 @@ typedef enum action_id {
     ACTION_TICK_LAYER,  // the chooser's row
     ACTION_TAKE_LAYERS, // see layer_chooser.h
     ACTION_NEXT_LEVEL,
+    ACTION_NEW_MAP,
     ACTION_WATCH_BEST,
     ACTION_SAVE_GAME,
     ACTION_RESUME_GAME,

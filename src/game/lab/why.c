@@ -3,6 +3,7 @@
 
 #include "game/model/itinerary.h"
 #include "game/ui/controls.h"
+#include "play/skirmish_setup.h"
 
 #include <string.h>
 
@@ -55,7 +56,8 @@ void why_turn_to(lab_state *lab, int page) {
 
 void why_ask_unit(lab_state *lab, int serial) {
     muster_unit_id unit = {(uint32_t)serial};
-    if (!muster_unit_exists(runs_world(lab->runs), unit)) return;
+    if (!muster_unit_exists(runs_world(lab->runs), unit) || session_keeps_secret(runs_play(lab->runs), unit))
+        return;
     if (!selection_has(&lab->commander->chosen, unit)) {
         selection_clear(&lab->commander->chosen);
         feedback_check_memory(lab->feedback, selection_add(&lab->commander->chosen, unit));

@@ -17,6 +17,7 @@ history *history_create(const session *play) {
     }
     plots_observe(&past->figures, session_world(play));
     if (plan->is_bare_map) history_note_team(past, 0);
+    past->has_teams = session_match(play) != NULL;
     for (uint32_t i = 0; i < plan->block_count; i++) history_note_team(past, plan->blocks[i].team);
     for (uint32_t i = 0; i < plan->event_count; i++)
         if (plan->script[i].command.verb == MUSTER_DO_SPAWN)
@@ -28,6 +29,7 @@ void history_destroy(history *past) {
     if (!past) return;
     heat_free(&past->congestion);
     state_log_free(&past->states);
+    free(past->unveiled);
     free(past);
 }
 

@@ -16,6 +16,8 @@ typedef struct history {
     uint32_t latest_tick;
     state_log states;
     plots figures;
+    muster_unit_id *unveiled; // scratch, for the bodies that the fog leaves in sight
+    uint32_t unveiled_capacity;
     uint32_t first_team;                     // one more than the first that was heard of, or 0
     bool has_teams;                          // there has been more than one, or the script will spawn another
     bool was_replaying, has_told_divergence; // for the reader, like the next

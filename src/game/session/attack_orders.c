@@ -61,7 +61,7 @@ attack_targets attack_targets_for(const command_state *commander, muster_unit_id
     float distances[MOST_ATTACK_TARGETS] = {0};
     uint32_t wanted = (uint32_t)clamp_int(
         (int)(arms_of_selection(commander).hand_to_hand / FIGHTERS_FOR_A_TARGET), 1, MOST_ATTACK_TARGETS);
-    muster_bodies bodies = muster_inspect_bodies(runs_world(commander->runs));
+    muster_bodies bodies = stage_bodies(runs_shown(commander->runs));
     for (uint32_t row = 0; row < bodies.count; row++) {
         if (!bodies.id[row].serial || bodies.id[row].serial == clicked.serial ||
             bodies.team[row] != unit.team || bodies.type[row].serial != unit.type.serial)

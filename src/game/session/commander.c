@@ -8,6 +8,7 @@
 #include "game/session/level.h"
 #include "game/session/orders.h"
 #include "game/session/repeat.h"
+#include "play/skirmish_setup.h"
 
 #define DOUBLE_PRESS_SECONDS 0.5F
 
@@ -37,6 +38,9 @@ void commander_hear(command_state *commander, unsigned items) {
 }
 
 void commander_update(command_state *commander, float seconds) {
+    // A rewind may bring the fog back over an enemy that was selected after the end.
+    if (session_fog(runs_play(commander->runs)) && selection_is_foreign(commander))
+        selection_clear(&commander->chosen);
     commander->since_group_recall += seconds;
     if (!commander->runs->seek.is_on) selection_prune(&commander->chosen, runs_world(commander->runs));
 }
@@ -61,10 +65,12 @@ bool commander_keep_own(const command_state *commander, selection *set) {
     return true;
 }
 
-// The others can be inspected, but only by themselves.
+// The others can be inspected, but only by themselves, and not under a fog of war.
 static void keep_own_units(command_state *commander) {
     for (uint32_t i = 0; i < commander->chosen.count; i++) {
-        if (!takes_orders(runs_play(commander->runs), commander->chosen.units[i])) continue;
+        muster_unit_id unit = commander->chosen.units[i];
+        const session *play = runs_play(commander->runs);
+        if (!takes_orders(play, unit) && !session_keeps_secret(play, unit)) continue;
         feedback_check_memory(commander->feedback, commander_keep_own(commander, &commander->chosen));
         return;
     }

@@ -63,7 +63,7 @@ bool runs_apply(run_state *runs, const muster_command *command, muster_outcome *
     if (outcome->warning[0]) feedback_tell(runs->feedback, NOTICE_WARNING, "%s", outcome->warning);
     order_log_refresh(&runs_chosen(runs)->past->orders, runs_play(runs));
     split_mirror(runs, command);
-    level_note_command(runs);
+    level_note_command(runs, outcome->order.serial != 0);
     return true;
 }
 
@@ -93,7 +93,7 @@ void runs_toggle_door(run_state *runs, int index) {
     if (has_worked && runs_side_takes_orders(runs, !runs->chosen))
         has_worked =
             session_door_set(runs->sides[!runs->chosen].play, (uint32_t)index, !door.is_shut, &error);
-    level_note_command(runs);
+    level_note_command(runs, true);
     if (has_worked)
         feedback_log(runs->feedback, "door %s %s", door.name, door.is_shut ? "opened" : "shut");
     else

@@ -32,7 +32,7 @@ static bool is_on_the_move(muster_state state) {
 
 // The selection is no company: it may be the unit's escort.
 static bool stands_alone(const command_state *commander, muster_unit_id id, const muster_unit_info *unit) {
-    muster_bodies bodies = muster_inspect_bodies(runs_world(commander->runs));
+    muster_bodies bodies = stage_bodies(runs_shown(commander->runs));
     for (uint32_t row = 0; row < bodies.count; row++)
         if (bodies.id[row].serial && bodies.id[row].serial != id.serial && bodies.team[row] == unit->team &&
             vec_distance(bodies.position[row], unit->position) <

@@ -16,6 +16,7 @@ typedef enum cue {
     CUE_ORDER,
     CUE_ARRIVAL,
     CUE_REFUSAL,
+    CUE_ALERT,
     CUE_DEFEAT,
     CUE_VICTORY,
     CUE_COUNT

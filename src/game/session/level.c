@@ -1,8 +1,10 @@
 // Follows the session's judgement of the goals, and keeps the best scores.
 #include "game/session/level.h"
 
+#include "game/session/match_watch.h"
 #include "platform/disk.h"
 #include "play/goals.h"
+#include "play/skirmish_setup.h"
 
 #define WIN_SECONDS 1.5F
 #define LOSS_SECONDS 2.5F // there is a reason to read, and a place to find
@@ -31,7 +33,8 @@ muster_mode level_next_mode(const session *play, muster_mode mode, bool is_backw
 static practice_cause practice_of(const run_state *runs) {
     practice_cause cause = session_practice(runs_play(runs));
     bool is_own_work = cause == PRACTICE_REWOUND || cause == PRACTICE_TRACK;
-    return is_own_work && !runs->plan->goals.is_scored ? PRACTICE_NONE : cause;
+    bool is_scored = runs->plan->goals.is_scored || match_is_scored(runs_play(runs));
+    return is_own_work && !is_scored ? PRACTICE_NONE : cause;
 }
 
 const char *level_practice_words(const run_state *runs) {
@@ -39,7 +42,7 @@ const char *level_practice_words(const run_state *runs) {
         [PRACTICE_NONE] = NULL,
         [PRACTICE_REPLAY] = "This is a replay, so it does not score.",
         [PRACTICE_SOLUTION] = "This is the solution, so it does not score.",
-        [PRACTICE_REWOUND] = "A rewound challenge is practice, and does not score.",
+        [PRACTICE_REWOUND] = "A rewound game is practice, and does not score.",
         [PRACTICE_TRACK] = "Orders that play again are practice, and do not score.",
     };
     return WORDS[runs->level.practice];
@@ -47,13 +50,17 @@ const char *level_practice_words(const run_state *runs) {
 
 void level_begin(run_state *runs) {
     practice_cause practice = practice_of(runs);
-    runs->level = (level_state){.waits_for_order = runs->plan->goals.is_scored && practice == PRACTICE_NONE,
-                                .practice = practice};
-    if (runs->plan->goals.given) runs->clock.paused = runs->level.waits_for_order;
+    bool is_timed = runs->plan->goals.is_scored || session_fog(runs_play(runs));
+    runs->level =
+        (level_state){.waits_for_order = is_timed && practice == PRACTICE_NONE, .practice = practice};
+    match_watch_begin(runs);
+    if (runs->plan->goals.given || runs->plan->skirmish.given)
+        runs->clock.paused = runs->level.waits_for_order;
 }
 
-void level_note_command(run_state *runs) {
-    if (runs->level.waits_for_order && goals_read(runs_play(runs)).orders > 0) runs->clock.paused = false;
+void level_note_command(run_state *runs, bool is_order) {
+    bool has_begun = runs->plan->skirmish.given ? is_order : goals_read(runs_play(runs)).orders > 0;
+    if (runs->level.waits_for_order && has_begun) runs->clock.paused = false;
 }
 
 static bool write_replay(const void *play, FILE *stream, problem *error) {
@@ -86,6 +93,7 @@ void level_await_result(run_state *runs, float seconds) {
     if (level->seconds_to_result <= 0) return;
     level->seconds_to_result = level->has_ended ? level->seconds_to_result - seconds : 0;
     if (level->seconds_to_result > 0 || !level->has_ended) return;
+    runs->clock.paused |= match_is_scored(runs_play(runs));
     feedback_log(runs->feedback, "result");
     feedback_post(runs->feedback, NEWS_LEVEL_ENDED);
 }
@@ -98,7 +106,21 @@ static void watch_practice(run_state *runs) {
                    level_practice_words(runs));
 }
 
+static void watch_match(run_state *runs, bool is_scrubbed) {
+    bool has_ended = session_match(runs_play(runs))->verdict.is_over;
+    if (!has_ended || !runs->level.has_ended) watch_practice(runs);
+    if (!runs->clock.paused) runs->level.waits_for_order = false;
+    match_watch_alerts(runs);
+    if (has_ended && !runs->level.has_ended) {
+        match_watch_take_tally(runs);
+        if (!is_scrubbed) match_watch_finish(runs);
+        if (!is_scrubbed && !runs_are_split(runs)) runs->level.seconds_to_result = WIN_SECONDS;
+    }
+    runs->level.has_ended = has_ended;
+}
+
 void level_watch(run_state *runs, bool is_scrubbed) {
+    if (match_is_scored(runs_play(runs)) && !runs->plan->goals.given) watch_match(runs, is_scrubbed);
     if (!runs->plan->goals.given) return;
     goal_standing standing = goals_read(runs_play(runs));
     bool has_ended = standing.outcome != GOALS_OPEN;

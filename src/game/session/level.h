@@ -11,7 +11,7 @@ bool level_allows_mode(const run_state *runs, muster_mode mode);
 // Call when a run starts, after each frame's ticks, and after each command of the player's.
 void level_begin(run_state *runs);
 void level_watch(run_state *runs, bool is_scrubbed);
-void level_note_command(run_state *runs);
+void level_note_command(run_state *runs, bool is_order);
 
 // The first mode after this one that the run allows, going this way round; or else this one.
 muster_mode level_next_mode(const session *play, muster_mode mode, bool is_backwards);

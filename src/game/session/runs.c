@@ -3,6 +3,7 @@
 
 #include "game/session/exports.h"
 #include "game/session/level.h"
+#include "game/session/reinforcing.h"
 #include "game/session/split.h"
 
 #define STEP_BUDGET_SECONDS 0.02 // of each frame; ticks still due after that are dropped
@@ -61,7 +62,7 @@ bool runs_act(run_state *runs, action_request request) {
     case ACTION_LINK_SIDES: split_toggle_link(runs); break;
     case ACTION_SAVE_REPLAY: export_replay(runs->feedback, runs->store, runs_play(runs)); break;
     case ACTION_SAVE_SCENARIO: export_scenario(runs->feedback, runs->store, runs_play(runs)); break;
-    default: return false;
+    default: return reinforcing_act(runs, request);
     }
     return true;
 }

@@ -7,6 +7,7 @@
 #include "game/model/file_watch.h"
 #include "game/model/pace.h"
 #include "game/session/feedback.h"
+#include "game/session/match_state.h"
 #include "game/session/stage.h"
 #include "game/ui/layout.h"
 #include "play/what_if.h"
@@ -23,6 +24,7 @@ typedef struct level_state {
     uint32_t step;           // as last seen
     practice_cause practice; // as last seen while it was open, or at its end
     float seconds_to_result; // of real time; 0 if none is due
+    match_state match;
 } level_state;
 
 typedef struct run_state {

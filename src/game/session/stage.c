@@ -1,8 +1,11 @@
 // Steps and rewinds one run.
 #include "game/session/stage.h"
 
+#include "play/skirmish_setup.h"
 #include "play/timeline.h"
 #include "play/what_if.h"
+
+#include <stdlib.h>
 
 void stage_free(stage *run) {
     peer_destroy(run->rival);
@@ -19,8 +22,29 @@ bool stage_add_peer(stage *run, problem *error) {
     return run->rival != NULL;
 }
 
-muster_bodies stage_bodies(const stage *run) {
+static muster_bodies all_bodies(const stage *run) {
     return run->rival ? peer_bodies(run->rival) : muster_inspect_bodies(session_world(run->play));
+}
+
+// For want of memory it shows nobody, and so gives nothing away.
+muster_bodies stage_bodies(const stage *run) {
+    muster_bodies bodies = all_bodies(run);
+    const vision *sight = session_fog(run->play);
+    history *past = run->past;
+    if (!sight) return bodies;
+    if (bodies.count > past->unveiled_capacity) {
+        muster_unit_id *grown = realloc(past->unveiled, 2 * sizeof *grown * bodies.count);
+        if (!grown) return (muster_bodies){0};
+        past->unveiled = grown;
+        past->unveiled_capacity = 2 * bodies.count;
+    }
+    for (uint32_t row = 0; row < bodies.count; row++) {
+        bool is_shown = bodies.team[row] == run->plan->skirmish.def.sides[0].team ||
+                        vision_sees(sight, bodies.position[row]);
+        past->unveiled[row] = is_shown ? bodies.id[row] : (muster_unit_id){0};
+    }
+    bodies.id = past->unveiled;
+    return bodies;
 }
 
 bool stage_step(stage *run, frame_cost *cost, problem *error) {
@@ -32,7 +56,7 @@ bool stage_step(stage *run, frame_cost *cost, problem *error) {
         cost->phase_seconds[phase] += (float)muster_inspect_phase_seconds(session_world(run->play), phase);
     cost->ticks++;
     if (run->rival && !peer_shadow(run->rival, error)) return false;
-    muster_bodies bodies = stage_bodies(run);
+    muster_bodies bodies = all_bodies(run);
     history_observe_bodies(run->past, run->play, &bodies);
     double milliseconds = run->rival ? peer_milliseconds(run->rival) : 1000 * seconds;
     return !run->score.remembers ||

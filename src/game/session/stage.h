@@ -24,6 +24,7 @@ void stage_free(stage *run);
 // Only at the first tick.
 bool stage_add_peer(stage *run, problem *error);
 
+// As the player may know them: the row of a unit that the fog hides is empty. Valid until the next call.
 muster_bodies stage_bodies(const stage *run);
 
 static inline uint32_t stage_tick(const stage *run) {

@@ -3,6 +3,7 @@
 #include "game/shell/app.h"
 #include "game/tools/pointing.h"
 #include "game/ui/chrome.h"
+#include "game/view/fog.h"
 
 static scene draw_side(const app *game, display *screen, int side, const camera *lens, bool has_controls) {
     const stage *run = &game->runs.sides[side];
@@ -13,6 +14,8 @@ static scene draw_side(const app *game, display *screen, int side, const camera 
     view.is_peer = run->rival != NULL;
     view.overlays = viewport_overlays(&game->viewport) &
                     (view.is_peer ? 1U << OVERLAY_TRAILS | 1U << OVERLAY_CLAIMS : UINT32_MAX);
+    view.fog = fog_of(run->play);
+    if (view.fog.shows) view.overlays &= OVERLAYS_IN_FOG;
     view.lag = pace_lag(&game->runs.clock);
     if (is_pointed) note_hover(&game->tools, &view);
     labels_begin(&screen->tags, &screen->widgets, lens->view);

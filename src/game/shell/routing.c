@@ -76,6 +76,21 @@ static void enter_editor(app *game) {
                  runs_are_split(&game->runs) ? NULL : &game->viewport.lens);
 }
 
+static void look_at(app *game, vec place) {
+    game->viewport.is_following = false;
+    camera_look_at(&game->viewport.lens, place);
+    ripples_add(&game->feedback.clicks, place, false, COLOUR_ACCENT);
+}
+
+static void look_at_alert(app *game) {
+    if (game->runs.level.match.has_alert) look_at(game, game->runs.level.match.alert_place);
+}
+
+static void look_at_point(app *game, int index) {
+    const skirmish_def *def = &game->runs.plan->skirmish.def;
+    if ((uint32_t)index < def->point_count) look_at(game, def->points[index].at);
+}
+
 static void toggle_sound(feedback_state *feedback) {
     feedback->is_muted = !feedback->is_muted;
     feedback_sound(feedback, CUE_SELECT);
@@ -91,6 +106,8 @@ static void shell_act(app *game, action_request request) {
     switch (request.action) {
     case ACTION_CANCEL: cancel(game); break;
     case ACTION_FOLLOW: toggle_following(game); break;
+    case ACTION_LOOK_AT_ALERT: look_at_alert(game); break;
+    case ACTION_LOOK_AT_POINT: look_at_point(game, request.argument); break;
     case ACTION_STEP_BACK: step_back(game); break;
     case ACTION_RESTART: restarting_begin(game, RESTART_PLAINLY); break;
     case ACTION_REPEAT: restarting_begin(game, RESTART_WITH_ORDERS); break;

@@ -19,6 +19,7 @@ static const struct {
     [CUE_ORDER] = {0.045F, 0.1F, {523, 659}},
     [CUE_ARRIVAL] = {0.09F, 0.3F, {784, 1047}},
     [CUE_REFUSAL] = {0.08F, 0.14F, {233, 196}},
+    [CUE_ALERT] = {0.12F, 0.22F, {440, 349, 440}},
     [CUE_DEFEAT] = {0.15F, 0.4F, {392, 311, 262}},
     [CUE_VICTORY] = {0.11F, 0.55F, {523, 659, 784, 1047}},
 };

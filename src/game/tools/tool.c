@@ -3,6 +3,7 @@
 
 #include "game/session/formation_orders.h"
 #include "game/session/orders.h"
+#include "game/session/reinforcing.h"
 
 #define LEAST_DRAG_POINTS 14.0F
 #define TREMOR_POINTS 4.0F // a hand that lets go of the button moves the pointer this far
@@ -81,6 +82,9 @@ bool tools_act(tool_state *tools, action_request request) {
     case ACTION_WITHIN: toggle_order_tool(tools, &WITHIN_TOOL); break;
     case ACTION_JOIN: toggle_join(tools); break;
     case ACTION_BUILD: toggle_tool(tools, &BUILD_TOOL); break;
+    case ACTION_RALLY:
+        if (reinforcing_is_possible(tools->runs)) toggle_tool(tools, &RALLY_TOOL);
+        break;
     case ACTION_SPAWN_TYPE: tools->spawn_type = request.argument; break;
     case ACTION_SPAWN_COUNT: tools->spawn_count = request.argument; break;
     case ACTION_SPAWN_TEAM: tools->spawn_team = request.argument; break;

@@ -21,7 +21,7 @@ typedef struct tool {
 } tool;
 
 extern const tool SELECT_TOOL, PATROL_TOOL, SPAWN_TOOL, JOIN_TOOL, BUILD_TOOL, RANGE_TOOL;
-extern const tool ATTACK_TOOL, APPROACH_TOOL, SHUTTLE_TOOL, WITHIN_TOOL;
+extern const tool ATTACK_TOOL, APPROACH_TOOL, SHUTTLE_TOOL, WITHIN_TOOL, RALLY_TOOL;
 
 typedef enum spawn_duty { DUTY_REQUIRED, DUTY_OPTIONAL, DUTY_COMMANDER, DUTY_COUNT } spawn_duty;
 

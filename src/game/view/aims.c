@@ -17,6 +17,7 @@ void draw_range_ring(const scene *view, vec centre, float range, colour paint) {
 }
 
 void draw_target_mark(const scene *view, const muster_unit_info *unit, colour paint) {
+    if (!scene_sees(view, unit->team, unit->position)) return;
     vec centre = scene_unit_point(view, unit);
     float reach = unit->radius * scene_zoom(view) * 1.3F + 5;
     for (int i = 0; i < 4; i++) {

@@ -63,7 +63,8 @@ static void draw_tethers(const scene *view) {
     for (uint32_t i = 0; i < chosen->count; i += chosen->count / MOST_TETHERS + 1) {
         muster_unit_info unit, target;
         if (muster_unit_read(view->world, chosen->units[i], &unit) != MUSTER_OK ||
-            muster_unit_read(view->world, unit.target, &target) != MUSTER_OK)
+            muster_unit_read(view->world, unit.target, &target) != MUSTER_OK ||
+            !scene_sees(view, target.team, target.position))
             continue;
         if (chosen->count == 1) draw_target_mark(view, &target, COLOUR_APPROACH);
         if (unit.in_reach || muster_state_is_active(unit.state) || chosen->count == 1)

@@ -26,6 +26,9 @@ typedef enum overlay_id {
 // All the others are instruments.
 #define PLAIN_OVERLAYS (1U << OVERLAY_TRAILS | 1U << OVERLAY_NAMES)
 
+// All the others would tell of the enemy.
+#define OVERLAYS_IN_FOG (1U << OVERLAY_NAVMESH)
+
 typedef enum overlay_layer {
     LAYER_GROUND,
     LAYER_UNDER_UNITS,

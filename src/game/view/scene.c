@@ -4,7 +4,9 @@
 #include "game/model/itinerary.h"
 #include "game/view/aims.h"
 #include "game/view/features.h"
+#include "game/view/fog.h"
 #include "game/view/overlays.h"
+#include "game/view/points.h"
 #include "game/view/walls.h"
 
 scene scene_make(const ui *widgets, labels *tags, const camera *lens, const session *play,
@@ -88,6 +90,8 @@ void scene_draw(const scene *view) {
     draw_doors(view);
     draw_zones(view);
     draw_links(view);
+    fog_draw(view, scene_point(view, (vec){0, 0}), scene_zoom(view));
+    draw_point_grounds(view);
     draw_overlays(view, LAYER_UNDER_UNITS);
     draw_aims(view);
     draw_contacts(view);
@@ -96,6 +100,7 @@ void scene_draw(const scene *view) {
     if (!view->is_peer) draw_waits(view);
     draw_waypoints(view);
     draw_overlays(view, LAYER_OVER_UNITS);
+    draw_point_names(view);
     draw_area_names(view);
     view->target->clip = clip;
 }

@@ -73,7 +73,7 @@ static void archive_notes(archive *walk, point_notes *notes) {
     }
 }
 
-void opponent_archive(commander *computer, archive *walk) {
+void opponent_archive(computer_player *computer, archive *walk) {
     opponent *self = (opponent *)computer;
     archive_word(walk, &self->luck.state);
     archive_switch(walk, &self->has_begun);

@@ -25,7 +25,7 @@ static void direct_companies(situation *now) {
     scouting_direct(now);
 }
 
-static muster_status think(commander *computer, const skirmish_view *view, const order_channel *channel) {
+static muster_status think(computer_player *computer, const skirmish_view *view, const order_channel *channel) {
     opponent *self = (opponent *)computer;
     situation now = {.self = self, .skill = self->skill, .view = view, .channel = channel};
     float earned = self->skill->orders_a_minute * COMMANDER_THINK_TICKS / (60 * MUSTER_TICKS_PER_SECOND);
@@ -42,22 +42,22 @@ static muster_status think(commander *computer, const skirmish_view *view, const
     return now.lacks_memory ? MUSTER_ERROR_NO_MEMORY : MUSTER_OK;
 }
 
-static void destroy(commander *computer) {
+static void destroy(computer_player *computer) {
     free(((opponent *)computer)->members);
     free(computer);
 }
 
-commander *opponent_create(opponent_strength strength, uint32_t seed) {
+computer_player *opponent_create(opponent_strength strength, uint32_t seed) {
     opponent *self = calloc(1, sizeof *self);
     if (!self) return NULL;
-    self->base = (commander){.think = think, .archive = opponent_archive, .destroy = destroy};
+    self->base = (computer_player){.think = think, .archive = opponent_archive, .destroy = destroy};
     self->skill = skills_of(strength);
     self->luck.state = seed;
     self->spare_orders = MOST_SPARE_ORDERS;
     return &self->base;
 }
 
-bool opponent_intent(const commander *computer, muster_unit_id unit, company_intent *intent) {
+bool opponent_intent(const computer_player *computer, muster_unit_id unit, company_intent *intent) {
     const opponent *self = (const opponent *)computer;
     for (uint32_t i = 0; i < self->member_count; i++) {
         if (self->members[i].unit.serial != unit.serial) continue;
@@ -79,6 +79,6 @@ const char *company_job_text(company_job job) {
     return job < JOB_COUNT ? TEXTS[job] : NULL;
 }
 
-uint32_t opponent_order_count(const commander *computer) {
+uint32_t opponent_order_count(const computer_player *computer) {
     return ((const opponent *)computer)->order_count;
 }

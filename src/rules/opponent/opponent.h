@@ -16,7 +16,7 @@ typedef enum opponent_strength {
 const char *opponent_strength_name(opponent_strength strength); // as files spell it; NULL past the last
 
 // The seed varies its choices from one game to the next. NULL for want of memory.
-commander *opponent_create(opponent_strength strength, uint32_t seed);
+computer_player *opponent_create(opponent_strength strength, uint32_t seed);
 
 // ---- Readings. `computer` is one that opponent_create made ----------------------------------------------
 
@@ -45,10 +45,10 @@ typedef struct company_intent {
 } company_intent;
 
 // False if the unit was not the computer's when it last thought.
-bool opponent_intent(const commander *computer, muster_unit_id unit, company_intent *intent);
+bool opponent_intent(const computer_player *computer, muster_unit_id unit, company_intent *intent);
 const char *company_job_text(company_job job); // in plain words, such as "holds a door"
 
 // All that it has given, those to recruit included.
-uint32_t opponent_order_count(const commander *computer);
+uint32_t opponent_order_count(const computer_player *computer);
 
 #endif

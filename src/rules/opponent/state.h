@@ -76,7 +76,7 @@ typedef struct point_notes {
 } point_notes;
 
 typedef struct opponent {
-    commander base;
+    computer_player base;
     const skills *skill;
     dice luck;
     bool has_begun;

@@ -26,6 +26,6 @@ void orders_dispatch(situation *now);
 // Gives one command, and counts it against that pace. False if it was refused.
 bool orders_give(situation *now, const muster_command *command);
 
-void opponent_archive(commander *computer, archive *walk);
+void opponent_archive(computer_player *computer, archive *walk);
 
 #endif

@@ -3,6 +3,7 @@
 #define RULES_SKIRMISH_VIEW_H
 
 #include "rules/combat/battle.h"
+#include "rules/skirmish/vision.h"
 
 enum { SKIRMISH_SIDES = 2, SKIRMISH_MOST_POINTS = 16, SKIRMISH_MOST_OFFERS = 8 };
 
@@ -14,7 +15,7 @@ typedef struct seen_unit {
     muster_vec at, velocity;
     float heading, health;
     // The rest is zero for an enemy.
-    uint32_t company; // its tag: those that came together have the same
+    uint32_t company; // its tag, which a side's recruits of one type share
     muster_state state;
     fighter_task task;
 } seen_unit;
@@ -38,8 +39,6 @@ typedef struct company_offer {
     const char *name; // of the type, such as "spears"
 } company_offer;
 
-typedef struct vision vision;
-
 // Its lists are valid only during the call that it is passed to. Commands do not change them.
 typedef struct skirmish_view {
     uint32_t tick, ticks_left;
@@ -48,14 +47,14 @@ typedef struct skirmish_view {
     uint32_t funds, income; // the income is for a minute
     uint32_t room;          // for more units, under the army's limit
     uint32_t score, enemy_score, winning_score;
-    uint32_t enemy_income; // which follows from the points that it owns
+    uint32_t enemy_income;          // which follows from the points that it owns
     const seen_unit *own, *enemies; // oldest first; the enemies are those in sight now
     uint32_t own_count, enemy_count;
     const seen_point *points;
     uint32_t point_count;
     const company_offer *offers;
     uint32_t offer_count;
-    const vision *sight; // for vision_sees and vision_has_explored, in vision.h
+    const vision *sight;
     // Only for what never moves: the figures of types, rays, walks and the nearest ground.
     const muster_world *ground;
     const battle *figures;
@@ -72,13 +71,13 @@ typedef struct order_channel {
 enum { COMMANDER_THINK_TICKS = 30 };
 
 // A computer player. This is the first member of its own struct.
-typedef struct commander commander;
+typedef struct computer_player computer_player;
 
-struct commander {
+struct computer_player {
     // A refused order is no failure. Only MUSTER_ERROR_NO_MEMORY is.
-    muster_status (*think)(commander *self, const skirmish_view *view, const order_channel *orders);
-    void (*archive)(commander *self, archive *walk);
-    void (*destroy)(commander *self);
+    muster_status (*think)(computer_player *self, const skirmish_view *view, const order_channel *orders);
+    void (*archive)(computer_player *self, archive *walk);
+    void (*destroy)(computer_player *self);
 };
 
 #endif

@@ -1,0 +1,96 @@
+// What a side may order, and the commands that are the skirmish's own.
+#include "rules/skirmish/state.h"
+
+#include <math.h>
+#include <stdio.h>
+
+muster_status orders_refuse(muster_error *error, const char *message) {
+    if (!error) return MUSTER_ERROR_INVALID;
+    *error = (muster_error){.status = MUSTER_ERROR_INVALID, .item = -1};
+    (void)snprintf(error->message, sizeof error->message, "%s", message);
+    return MUSTER_ERROR_INVALID;
+}
+
+// A stale id is left for the world to refuse.
+static bool is_foreign(const skirmish *game, uint32_t side, muster_unit_id id, muster_unit_info *unit) {
+    return muster_unit_read(game->base.host.world, id, unit) == MUSTER_OK &&
+           unit->team != game->def.sides[side].team;
+}
+
+static muster_status admit_targets(const skirmish *game, uint32_t side, const muster_command *command,
+                                   muster_error *error) {
+    if (command->target == MUSTER_TARGET_TEAM && command->team != game->def.sides[side].team)
+        return orders_refuse(error, "only enemies in sight can be targets, and not a whole team");
+    muster_unit_info unit;
+    for (uint32_t i = 0;
+         command->target == MUSTER_TARGET_UNITS && command->targets && i < command->target_count; i++)
+        if (is_foreign(game, side, command->targets[i], &unit) &&
+            !vision_sees(&game->sides[side].sight, unit.position))
+            return orders_refuse(error, "that enemy is out of sight");
+    return MUSTER_OK;
+}
+
+static muster_status admit_order(const skirmish *game, uint32_t side, const muster_command *command,
+                                 muster_error *error) {
+    muster_unit_info unit;
+    for (uint32_t i = 0; command->units && i < command->unit_count; i++)
+        if (is_foreign(game, side, command->units[i], &unit))
+            return orders_refuse(error, "only your own units take your orders");
+    bool has_leader = command->verb == MUSTER_DO_FOLLOW || command->verb == MUSTER_DO_JOIN;
+    if (has_leader && is_foreign(game, side, command->with, &unit))
+        return orders_refuse(error, "that unit is not yours");
+    if (command->then == MUSTER_THEN_REMOVE) return orders_refuse(error, "nobody may leave a skirmish");
+    return command->verb == MUSTER_DO_APPROACH ? admit_targets(game, side, command, error) : MUSTER_OK;
+}
+
+static muster_status admit_own(const skirmish *game, uint32_t side, const muster_command *command,
+                               muster_error *error) {
+    if (command->team != game->def.sides[side].team) return orders_refuse(error, "that side is not yours");
+    if (command->purpose == PURPOSE_RECRUIT) return recruiting_admit(game, side, command->block.type, error);
+    if (command->purpose != PURPOSE_RALLY) return orders_refuse(error, "a skirmish has no such command");
+    return isfinite(command->to.x) && isfinite(command->to.y)
+               ? MUSTER_OK
+               : orders_refuse(error, "the rally point is no place");
+}
+
+muster_status orders_admit_side(const skirmish *game, uint32_t side, const muster_command *command,
+                                muster_error *error) {
+    switch (command->verb) {
+    case MUSTER_DO_MOVE:
+    case MUSTER_DO_PATROL:
+    case MUSTER_DO_STOP:
+    case MUSTER_DO_HOLD:
+    case MUSTER_DO_LAYOUT:
+    case MUSTER_DO_JOIN:
+    case MUSTER_DO_FOLLOW:
+    case MUSTER_DO_APPROACH:
+    case MUSTER_DO_SHUTTLE:
+    case MUSTER_DO_SET_SPEED: return admit_order(game, side, command, error);
+    case MUSTER_DO_HOST: return admit_own(game, side, command, error);
+    default: return orders_refuse(error, "the sandbox's powers are off in a skirmish");
+    }
+}
+
+// The mode only says how the player's own orders go. Once the game is over, anything is allowed.
+muster_status orders_admit_player(const match *self, const muster_command *command, muster_error *error) {
+    const skirmish *game = (const skirmish *)self;
+    if (self->verdict.is_over ||
+        (command->verb == MUSTER_DO_SET && command->setting == muster_setting_find("mode")))
+        return MUSTER_OK;
+    if (game->def.sides[0].computer) return orders_refuse(error, "the computer plays this side");
+    return orders_admit_side(game, 0, command, error);
+}
+
+muster_status orders_obey(match *self, const muster_command *command, muster_error *error) {
+    skirmish *game = (skirmish *)self;
+    uint32_t side = command->team == game->def.sides[0].team ? 0 : 1;
+    if (self->verdict.is_over) return orders_refuse(error, "the skirmish is over");
+    if (command->team != game->def.sides[side].team)
+        return orders_refuse(error, "that team is no side of the skirmish");
+    muster_status status = admit_own(game, side, command, error);
+    if (status != MUSTER_OK) return status;
+    if (command->purpose == PURPOSE_RECRUIT) return recruiting_buy(game, side, command->block.type, error);
+    game->sides[side].rally = (muster_vec){fminf(fmaxf(command->to.x, 0), game->def.map_size.x),
+                                           fminf(fmaxf(command->to.y, 0), game->def.map_size.y)};
+    return MUSTER_OK;
+}
