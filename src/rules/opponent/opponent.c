@@ -37,7 +37,7 @@ static muster_status think(computer_player *computer, const skirmish_view *view,
     direct_companies(&now);
     if (self->spare_orders >= 1 && is_due(&now, &self->next_recruit_tick, self->skill->recruit_seconds))
         recruiting_spend(&now);
-    orders_dispatch(&now);
+    dispatch_orders(&now);
     self->has_begun = true;
     return now.lacks_memory ? MUSTER_ERROR_NO_MEMORY : MUSTER_OK;
 }

@@ -42,7 +42,7 @@ void recruiting_spend(situation *now) {
         command.purpose = PURPOSE_RECRUIT;
         command.team = now->view->team;
         command.block.type = offer->type;
-        if (!orders_give(now, &command)) return;
+        if (!dispatch_command(now, &command)) return;
         funds -= offer->price;
         room -= offer->count;
     }

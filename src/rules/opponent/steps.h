@@ -21,10 +21,10 @@ void rush_direct(situation *now);
 void recruiting_spend(situation *now);
 
 // Gives as many of the wanted orders as its pace allows, the most urgent first.
-void orders_dispatch(situation *now);
+void dispatch_orders(situation *now);
 
 // Gives one command, and counts it against that pace. False if it was refused.
-bool orders_give(situation *now, const muster_command *command);
+bool dispatch_command(situation *now, const muster_command *command);
 
 void opponent_archive(computer_player *computer, archive *walk);
 

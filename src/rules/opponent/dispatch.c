@@ -13,7 +13,7 @@ enum { MOST_TARGETS = 64 };
 #define SAME_PACE_RATIO 1.4F // a faster company does not march with a slower one
 #define PREY_DISTANCE 350.0F
 
-bool orders_give(situation *now, const muster_command *command) {
+bool dispatch_command(situation *now, const muster_command *command) {
     muster_outcome outcome;
     muster_status status = now->channel->give(now->channel->context, command, &outcome, NULL);
     now->lacks_memory |= status == MUSTER_ERROR_NO_MEMORY;
@@ -103,7 +103,7 @@ static void order_selection(situation *now, uint32_t leader, muster_unit_id *uni
     for (const member *each = self->members; each < self->members + self->member_count; each++) {
         if (is_selected[each->company]) units[command.unit_count++] = each->unit;
     }
-    orders_give(now, &command);
+    dispatch_command(now, &command);
     for (uint32_t i = 0; i < MOST_COMPANIES; i++) {
         if (!is_selected[i]) continue;
         self->companies[i].given = order;
@@ -119,7 +119,7 @@ static uint32_t most_urgent(const situation *now) {
     return best;
 }
 
-void orders_dispatch(situation *now) {
+void dispatch_orders(situation *now) {
     muster_unit_id *units = calloc(now->self->member_count + 1, sizeof *units);
     now->lacks_memory |= !units;
     for (uint32_t next; units && now->self->spare_orders >= 1 && (next = most_urgent(now)) < MOST_COMPANIES;)
