@@ -25,6 +25,8 @@ _muster() {
 
     case $previous in
     --mode) words='shared allocation formation corridor' ;;
+    --strength) words='recruit captain general easy normal hard' ;;
+    match) words='sandbox skirmish defence' ;;
     --only) words='march cross gates corridor rest order' ;;
     --settings) words='snappy_swarm drilled_infantry heavy_column' ;;
     --walls)

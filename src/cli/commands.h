@@ -8,6 +8,7 @@ int command_run(int argument_count, char **arguments);
 int command_compare(int argument_count, char **arguments);
 int command_sweep(int argument_count, char **arguments);
 int command_check(int argument_count, char **arguments);
+int command_match(int argument_count, char **arguments);
 int command_bench(int argument_count, char **arguments);
 int command_convert(int argument_count, char **arguments);
 

@@ -22,6 +22,8 @@ static const subcommand subcommands[] = {
     {"sweep", "FILE...", "score a scenario over a grid of settings", command_sweep},
     {"check", "FILE...", "say what is in scenarios or maps, or what is wrong with them", command_check},
     {"convert", "IN OUT", "write any map as a Muster map, with its walls merged", command_convert},
+    {"match", "WAY OUT", "write a battle sandbox, a skirmish or a line to hold, on any map or from a seed",
+     command_match},
     {"bench", "[options]", "time Muster and DetourCrowd on the same work", command_bench},
 };
 enum { SUBCOMMAND_COUNT = sizeof subcommands / sizeof *subcommands };

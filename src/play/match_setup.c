@@ -2,24 +2,24 @@
 #include "play/match_setup.h"
 
 #include "files/land/land.h"
-#include "files/map/document.h"
 #include "files/map/map_object.h"
 #include "platform/memory_stream.h"
-#include "rules/base/plane.h"
+#include "play/match_writer.h"
 #include "rules/sites/sites.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define BODY_RADIUS 18.0F // no walker of the roster or of the horde is larger
-#define COUNT(array) (sizeof(array) / sizeof *(array))
+
+enum { MOST_ENLARGEMENT = 4 };
 
 const way_words WAYS[WAY_COUNT] = {
     [WAY_SANDBOX] = {"sandbox", "Battle sandbox", {NULL}},
     [WAY_SKIRMISH] = {"skirmish", "Skirmish", {"recruit", "captain", "general"}},
     [WAY_DEFENCE] = {"defence", "Hold the line", {"easy", "normal", "hard"}},
 };
-
-static const float WAVE_STRENGTHS[SETUP_LEVEL_COUNT] = {0.6F, 1, 1.5F};
 
 // ---- Sites ------------------------------------------------------------------------------------------------
 
@@ -51,6 +51,7 @@ static sites_verdict find_defence(const muster_world_def *ground, match_sites *s
 static sites_verdict find_sites(way_to_play way, const map_data *map, const land_legend *legend,
                                 match_sites *sites) {
     muster_world_def ground = map_ground_def(map);
+    sites->start_count = sites->place_count = 0;
     ground.links = map->links;
     ground.link_count = map->link_count;
     if (way == WAY_DEFENCE) return find_defence(&ground, sites);
@@ -66,8 +67,7 @@ static sites_verdict find_sites(way_to_play way, const map_data *map, const land
     return SITES_FOUND;
 }
 
-static bool refuse(way_to_play way, sites_verdict verdict, const map_data *map, const char *name,
-                   problem *error) {
+static scenario *refuse(way_to_play way, sites_verdict verdict, const char *name, problem *error) {
     static const char *const reasons[WAY_COUNT][SITES_NO_MEMORY] = {
         [WAY_SKIRMISH] = {[SITES_TOO_SMALL] = "too small for a skirmish: the two starts would be too close",
                           [SITES_TOO_CRAMPED] = "too cramped for a skirmish: an army has no room to start",
@@ -76,137 +76,83 @@ static bool refuse(way_to_play way, sites_verdict verdict, const map_data *map, 
         [WAY_DEFENCE] = {
             [SITES_TOO_SMALL] = "too small to hold a line on: the enemy would enter beside the keep",
             [SITES_TOO_CRAMPED] = "too cramped to hold a line on: there is no room to build round a keep"}};
-    if (verdict == SITES_NO_MEMORY) return FAIL_NO_MEMORY(error);
-    problem advice = {""};
-    if (map->cell > 0)
-        problem_set(&advice, " Its cells are %g wide; try opening it with --cell %g.", map->cell,
-                    2 * map->cell);
-    return FAIL(error, "%s is %s.%s", name, reasons[way][verdict], advice.text);
+    if (verdict == SITES_NO_MEMORY)
+        problem_set(error, "out of memory");
+    else
+        problem_set(error, "%s is %s.", name, reasons[way][verdict]);
+    return NULL;
 }
 
-// ---- Writing ----------------------------------------------------------------------------------------------
+// ---- Scenarios ------------------------------------------------------------------------------------------
 
-static void write_skirmish(json_writer *out, const match_setup *setup, const match_sites *sites) {
-    json_begin(out, "skirmish", JSON_OBJECT);
-    json_put_whole(out, "seed", setup->seed);
-    json_begin(out, "sides", JSON_LIST);
-    for (uint32_t team = 0; team < 2; team++) {
-        const char *computer = setup->strengths[team];
-        if (team == 1 && !computer) computer = WAYS[WAY_SKIRMISH].levels[setup->level];
-        json_begin(out, NULL, JSON_SHORT_OBJECT);
-        json_put_whole(out, "team", team);
-        json_put_point(out, "start", sites->starts[team]);
-        if (computer) json_put_text(out, "computer", computer);
-        json_end(out);
+// Takes over the stream.
+static scenario *read_back(memory_stream *text, const char *path, problem *error) {
+    scenario *plan = memory_stream_close(text) ? scenario_load_text(text->bytes, path, error) : NULL;
+    if (!text->bytes) problem_set(error, "out of memory");
+    free(text->bytes);
+    return plan;
+}
+
+static scenario *make_at(const match_setup *setup, const map_data *map, const match_sites *sites,
+                         problem *error) {
+    problem name;
+    problem_set(&name, "%s: %s", WAYS[setup->way].name, sites->map_name);
+    memory_stream text;
+    if (!memory_stream_open(&text)) return refuse(setup->way, SITES_NO_MEMORY, "", error);
+    match_write(text.stream, setup, map, sites, name.text);
+    return read_back(&text, name.text, error);
+}
+
+// Many grid maps are drawn for one small body, and suit armies only when their cells are larger.
+static scenario *make_enlarged(const match_setup *setup, sites_verdict verdict, match_sites *sites,
+                               problem *error) {
+    memory_stream text;
+    if (!memory_stream_open(&text)) return refuse(setup->way, SITES_NO_MEMORY, "", error);
+    map_write(text.stream, &setup->ground->map, "", "");
+    scenario *copy = read_back(&text, sites->map_name, error);
+    if (!copy) return NULL;
+    map_data *map = &copy->map;
+    sites->description = "Enlarged, so that there is room to fight.";
+    for (int times = 2; times <= MOST_ENLARGEMENT && verdict != SITES_FOUND && verdict != SITES_NO_MEMORY &&
+                        2 * fmaxf(map->size.x, map->size.y) <= MUSTER_MAX_MAP_SIDE;
+         times *= 2) {
+        map_enlarge(map, 2);
+        verdict = find_sites(setup->way, map, NULL, sites);
     }
-    json_end(out);
-    json_begin(out, "points", JSON_LIST);
-    for (uint32_t i = 0; i < sites->place_count; i++) {
-        json_begin(out, NULL, JSON_SHORT_OBJECT);
-        json_put_point(out, "at", sites->places[i].at);
-        json_put_text(out, "name", sites->places[i].name);
-        json_end(out);
-    }
-    json_end(out);
-    json_end(out);
-}
-
-static void write_defence(json_writer *out, const match_setup *setup, const match_sites *sites) {
-    json_begin(out, "defence", JSON_OBJECT);
-    json_put_point(out, "keep", sites->starts[0]);
-    json_begin(out, "entrances", JSON_SHORT_LIST);
-    for (uint32_t i = 0; i < sites->place_count; i++) json_put_point(out, NULL, sites->places[i].at);
-    json_end(out);
-    json_put_float(out, "strength", WAVE_STRENGTHS[setup->level]);
-    json_end(out);
-}
-
-// Blocks are upright, so an army faces along the axis that is nearer to the enemy's direction.
-static void write_army(json_writer *out, uint32_t team, muster_vec at, muster_vec enemy) {
-    static const struct {
-        const char *type;
-        uint32_t files, ranks;
-        float right, ahead;
-    } companies[] = {{"spears", 4, 4, -62, 50},
-                     {"swords", 4, 4, 62, 50},
-                     {"archers", 6, 2, -30, -55},
-                     {"riders", 3, 2, 125, -65}};
-    muster_vec way = plane_subtract(enemy, at);
-    bool is_across = fabsf(way.x) >= fabsf(way.y);
-    muster_vec ahead =
-        is_across ? (muster_vec){copysignf(1, way.x), 0} : (muster_vec){0, copysignf(1, way.y)};
-    for (size_t i = 0; i < COUNT(companies); i++) {
-        char group[32];
-        (void)snprintf(group, sizeof group, "%s %s", team ? "Red" : "Blue", companies[i].type);
-        json_begin(out, NULL, JSON_SHORT_OBJECT);
-        json_put_text(out, "group", group);
-        json_put_text(out, "type", companies[i].type);
-        json_put_whole(out, "team", team);
-        json_put_whole(out, "count", (uint64_t)companies[i].files * companies[i].ranks);
-        json_put_whole(out, "columns", is_across ? companies[i].ranks : companies[i].files);
-        json_put_point(out, "at",
-                       plane_advance(plane_advance(at, ahead, companies[i].ahead), plane_right(ahead),
-                                     companies[i].right));
-        json_put_float(out, "heading", is_across ? 90 - 90 * ahead.x : 90 * ahead.y);
-        json_end(out);
-    }
-}
-
-static void write_sandbox(json_writer *out, const match_sites *sites) {
-    static const char *const roster[] = {"spears", "swords", "archers", "riders", "catapult", "flyer"};
-    json_put_switch(out, "sandbox", true);
-    json_begin(out, "types", JSON_OBJECT);
-    for (size_t i = 0; i < COUNT(roster); i++) {
-        json_begin(out, roster[i], JSON_SHORT_OBJECT);
-        json_put_text(out, "like", roster[i]);
-        json_end(out);
-    }
-    json_end(out);
-    json_begin(out, "units", JSON_LIST);
-    for (uint32_t team = 0; team < sites->start_count; team++)
-        write_army(out, team, sites->starts[team], sites->starts[!team]);
-    json_end(out);
-}
-
-static void write_scenario(FILE *stream, const match_setup *setup, const map_data *map,
-                           const match_sites *sites, const char *name) {
-    json_writer out = {.stream = stream};
-    json_begin(&out, NULL, JSON_OBJECT);
-    json_put_whole(&out, "version", DOCUMENT_VERSION);
-    json_put_text(&out, "name", name);
-    if (*sites->description) json_put_text(&out, "description", sites->description);
-    json_begin(&out, "settings", JSON_SHORT_OBJECT);
-    json_put_text(&out, "mode", "formation");
-    json_put_whole(&out, "narrow_to", strtoul(USUAL_NARROW_TO, NULL, 10));
-    json_end(&out);
-    if (setup->way == WAY_SANDBOX) write_sandbox(&out, sites);
-    if (setup->way == WAY_SKIRMISH) write_skirmish(&out, setup, sites);
-    if (setup->way == WAY_DEFENCE) write_defence(&out, setup, sites);
-    json_begin(&out, "map", JSON_OBJECT);
-    map_object_write(&out, map);
-    json_end(&out);
-    json_end(&out);
+    if (verdict != SITES_FOUND) sites->description = "";
+    scenario *plan = verdict == SITES_FOUND ? make_at(setup, map, sites, error)
+                                            : refuse(setup->way, verdict, sites->map_name, error);
+    scenario_free(copy);
+    return plan;
 }
 
 static scenario *make_on(const match_setup *setup, const map_data *map, const land_legend *legend,
                          match_sites *sites, problem *error) {
     sites_verdict verdict = find_sites(setup->way, map, legend, sites);
-    if (verdict != SITES_FOUND) {
-        refuse(setup->way, verdict, map, sites->map_name, error);
-        return NULL;
+    if (verdict == SITES_FOUND) return make_at(setup, map, sites, error);
+    return setup->ground ? make_enlarged(setup, verdict, sites, error)
+                         : refuse(setup->way, verdict, sites->map_name, error);
+}
+
+const char *match_setup_map_name(const scenario *plan) {
+    for (way_to_play way = 0; way < WAY_COUNT; way++) {
+        size_t length = strlen(WAYS[way].name);
+        if (strncmp(plan->name, WAYS[way].name, length) == 0 && strncmp(plan->name + length, ": ", 2) == 0)
+            return plan->name + length + 2;
     }
-    problem name;
-    problem_set(&name, "%s: %s", WAYS[setup->way].name, sites->map_name);
-    memory_stream text;
-    bool is_written = memory_stream_open(&text);
-    if (is_written) write_scenario(text.stream, setup, map, sites, name.text);
-    if (!is_written || !memory_stream_close(&text)) {
-        problem_set(error, "out of memory");
-        return NULL;
-    }
-    scenario *plan = scenario_load_text(text.bytes, WAYS[setup->way].word, error);
-    free(text.bytes);
-    return plan;
+    return plan->name;
+}
+
+bool match_setup_has_made(const scenario *plan) {
+    return match_setup_map_name(plan) != plan->name && strcmp(plan->path, plan->name) == 0;
+}
+
+// A long name is cut between letters.
+static void name_map(match_sites *sites, const char *name) {
+    size_t length = strlen(name);
+    if (length >= sizeof sites->map_name) length = sizeof sites->map_name - 1;
+    while (length > 0 && ((unsigned char)name[length] & 0xC0) == 0x80) length--;
+    memcpy(sites->map_name, name, length);
 }
 
 scenario *match_setup_make(const match_setup *setup, match_sites *sites, problem *error) {
@@ -214,14 +160,14 @@ scenario *match_setup_make(const match_setup *setup, match_sites *sites, problem
     if (!sites) sites = &unwanted;
     *sites = (match_sites){.description = ""};
     if (setup->ground) {
-        (void)snprintf(sites->map_name, sizeof sites->map_name, "%s", setup->ground->name);
+        name_map(sites, match_setup_map_name(setup->ground));
         return make_on(setup, &setup->ground->map, NULL, sites, error);
     }
     map_data map = {0};
     land_legend legend;
     scenario *plan = NULL;
     if (land_generate(setup->seed, land_kind_of(setup->seed), &map, &legend)) {
-        (void)snprintf(sites->map_name, sizeof sites->map_name, "%s", legend.name);
+        name_map(sites, legend.name);
         sites->description = legend.description;
         plan = make_on(setup, &map, &legend, sites, error);
     } else {

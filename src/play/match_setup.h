@@ -27,7 +27,7 @@ typedef struct match_setup {
 // Where the match takes place, for a preview.
 typedef struct match_sites {
     char map_name[64];
-    const char *description; // of a generated map, or else empty
+    const char *description; // of a map that was generated or enlarged; or else empty
     muster_vec starts[2];    // the first is the player's, or the keep
     uint32_t start_count;
     struct match_site {
@@ -37,8 +37,14 @@ typedef struct match_sites {
     uint32_t place_count;
 } match_sites;
 
-// The scenario's `text` holds the map whole, and its `path` is no file. `sites` may be NULL. A map that will
-// not do gives NULL, and the reason. Any thread may call it.
+// The scenario's `text` holds the map whole, and its `path` is no file. `sites` may be NULL. A map that is
+// too tight is enlarged up to four times; if it still will not do, the result is NULL. Any thread may call
+// it.
 scenario *match_setup_make(const match_setup *setup, match_sites *sites, problem *error);
+
+bool match_setup_has_made(const scenario *plan); // and so it has no file
+
+// The scenario's name, without the way to play if it was made here.
+const char *match_setup_map_name(const scenario *plan);
 
 #endif

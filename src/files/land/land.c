@@ -8,7 +8,7 @@
 const char *const LAND_KINDS[LAND_KIND_COUNT] = {"river", "town",  "passes", "lakes",
                                                  "ruins", "woods", "farms"};
 
-static const char *const STEMS[] = {"Alder", "Ash",   "Black", "Bram",  "Cold",  "Crow",   "Dun",  "Elder",
+static const char *const STEMS[] = {"Alder", "Aspen", "Black", "Bram",  "Cold",  "Crow",   "Dun",  "Elder",
                                     "Fox",   "Grim",  "Hart",  "Hazel", "Holm",  "Kings",  "Lark", "Nether",
                                     "Oak",   "Raven", "Rook",  "Stan",  "Thorn", "Winter", "Wolf", "Wren"};
 
@@ -18,7 +18,7 @@ static const struct {
     const char *endings[ENDING_COUNT];
     const char *description;
 } TITLES[LAND_KIND_COUNT] = {
-    [LAND_RIVER] = {{"ford", "bridge", "wade Crossing"},
+    [LAND_RIVER] = {{"ford", "bridge", "ley Crossing"},
                     "A river, bridged in the middle, with a slow ford on each flank."},
     [LAND_TOWN] = {{"bury", "chester", "gate"},
                    "A walled town with narrow streets, and open country round it."},
@@ -28,7 +28,7 @@ static const struct {
                     "Two lakes, with a neck of land between them and a long way round."},
     [LAND_RUINS] = {{"hold Ruins", "garth Castle", "keep"},
                     "A ruined castle with two gates and two breaches."},
-    [LAND_WOODS] = {{"wood", "hurst", "shaw Forest"},
+    [LAND_WOODS] = {{"wood", "hurst", "den Forest"},
                     "Woods and marsh round a ring of stones, with many ways to come unseen."},
     [LAND_FARMS] = {{"field", "thorpe", "ley Green"}, "A village at a crossroads, among fields and hedges."},
 };

@@ -3,6 +3,7 @@
 
 #include "files/text/grow.h"
 #include "platform/caseless.h"
+#include "rules/base/plane.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -100,6 +101,27 @@ bool map_add_grid(map_data *map, const wall_grid *grid, problem *error) {
         }
     }
     return true;
+}
+
+static void enlarge_shape(muster_shape *shape, float factor) {
+    muster_vec *points = (muster_vec *)shape->points; // the map owns them
+    shape->at = plane_scale(shape->at, factor);
+    shape->size = plane_scale(shape->size, factor);
+    shape->radius *= factor;
+    for (uint32_t i = 0; points && i < shape->point_count; i++) points[i] = plane_scale(points[i], factor);
+}
+
+void map_enlarge(map_data *map, float factor) {
+    map->size = plane_scale(map->size, factor);
+    map->cell *= factor;
+    for (uint32_t i = 0; i < map->wall_count; i++) enlarge_shape(&map->walls[i], factor);
+    for (uint32_t i = 0; i < map->area_count; i++) enlarge_shape(&map->areas[i].shape, factor);
+    for (uint32_t i = 0; i < map->zone_count; i++) enlarge_shape(&map->zones[i].shape, factor);
+    for (uint32_t i = 0; i < map->link_count; i++) {
+        muster_link *link = &map->links[i];
+        link->from = plane_scale(link->from, factor);
+        link->to = plane_scale(link->to, factor);
+    }
 }
 
 muster_world_def map_ground_def(const map_data *map) {

@@ -63,6 +63,9 @@ bool map_add_grid(map_data *map, const wall_grid *grid, problem *error);
 // False for want of memory, and then the map is as it was.
 bool map_merge_walls(map_data *map);
 
+// Multiplies every length. The caller keeps the size within the limit.
+void map_enlarge(map_data *map, float factor);
+
 // A world with its size, walls and areas, which point into the map. Links and zones are left to the caller.
 muster_world_def map_ground_def(const map_data *map);
 

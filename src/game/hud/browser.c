@@ -185,6 +185,13 @@ static void draw_categories(const hud_state *hud, ui *widgets, box column) {
     static const category ORDER[CATEGORY_COUNT] = {CATEGORY_TOUR,  CATEGORY_CHALLENGES, CATEGORY_SCENARIOS,
                                                    CATEGORY_MAPS,  CATEGORY_OWN,        CATEGORY_SAVED,
                                                    CATEGORY_RECENT};
+    for (way_to_play way = 0; way < WAY_COUNT; way++) {
+        ui_button button = action_button(ACTION_SET_UP, (int)way, ICON_NONE, WAYS[way].name);
+        button.tip = WAY_LOOKS[way].about;
+        ui_button_draw(widgets, cut_top(&column, CATEGORY_HEIGHT), &button);
+        cut_top(&column, 4);
+    }
+    draw_box(widgets->target, box_centred(cut_top(&column, GAP), column.width, 1), COLOUR_BORDER);
     for (int i = 0; i < CATEGORY_COUNT; i++) {
         ui_button button =
             action_button(ACTION_CATEGORY, (int)ORDER[i], ICON_NONE, CATEGORIES[ORDER[i]].name);

@@ -70,6 +70,7 @@ static const help_row SECOND_COLUMN[] = {
     {ACTION_NONE, "{full_screen}, {screenshot}", "Full screen; screenshot"},
     {ACTION_NONE, "{save_scenario}, {save_replay}", "Save a scenario; a replay"},
     {.keyed = ACTION_BROWSE},
+    {.keyed = ACTION_BATTLES},
     {ACTION_NONE, "Drop a file", "A scenario, map or replay"},
 };
 

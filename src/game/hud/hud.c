@@ -21,11 +21,13 @@ void hud_init(hud_state *hud, lab_state *lab, tool_state *tools, ui_scroll *scro
                        tools->feedback,
                        .scrolls = scrolls,
                        .had_instruments = true};
+    setup_init(&hud->setup, hud->runs, hud->feedback);
 }
 
 void hud_free(hud_state *hud) {
     thumbnail_end(&hud->painter, NULL);
     catalogue_free(&hud->library);
+    setup_free(&hud->setup);
 }
 
 layout_wishes hud_layout_wishes(const hud_state *hud) {
@@ -97,6 +99,11 @@ static void toggle_browser(hud_state *hud) {
         show_category(hud, goals->given ? of_level : hud->library.kind);
 }
 
+static void show_setup(hud_state *hud, way_to_play way) {
+    setup_open(&hud->setup, way);
+    show_dialog(hud, DIALOG_SETUP);
+}
+
 bool hud_act(hud_state *hud, action_request request) {
     switch (request.action) {
     case ACTION_TAB: show_tab(hud, (side_tab)request.argument); break;
@@ -113,8 +120,10 @@ bool hud_act(hud_state *hud, action_request request) {
     case ACTION_RESULT: toggle_dialog(hud, DIALOG_RESULT); break;
     case ACTION_BROWSE: toggle_browser(hud); break;
     case ACTION_CATEGORY: show_category(hud, (category)request.argument); break;
+    case ACTION_SET_UP: show_setup(hud, (way_to_play)request.argument); break;
+    case ACTION_BATTLES: show_setup(hud, WAY_COUNT); break;
     case ACTION_CLOSE_DIALOG: hud->open_dialog = DIALOG_NONE; break;
-    default: return false;
+    default: return setup_act(&hud->setup, request);
     }
     return true;
 }

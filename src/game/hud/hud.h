@@ -2,13 +2,21 @@
 #ifndef GAME_HUD_HUD_H
 #define GAME_HUD_HUD_H
 
+#include "game/hud/setup.h"
 #include "game/lab/lab.h"
 #include "game/model/catalogue.h"
 #include "game/session/seek.h"
 #include "game/tools/tool.h"
 #include "game/view/thumbnail.h"
 
-typedef enum dialog { DIALOG_NONE, DIALOG_HELP, DIALOG_BROWSER, DIALOG_MENU, DIALOG_RESULT } dialog;
+typedef enum dialog {
+    DIALOG_NONE,
+    DIALOG_HELP,
+    DIALOG_BROWSER,
+    DIALOG_SETUP,
+    DIALOG_MENU,
+    DIALOG_RESULT
+} dialog;
 typedef enum side_tab {
     TAB_ORDERS,
     TAB_WHY,
@@ -37,6 +45,7 @@ typedef struct hud_state {
     help_page help;
     catalogue library;
     thumbnail_painter painter;
+    setup_state setup;
     side_tab tab; // that shows unless the spawn tool is active: see hud_tab
     bool side_is_folded, shows_time_line, shows_more_orders;
     bool is_first_screen;

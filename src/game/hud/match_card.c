@@ -112,6 +112,7 @@ void match_card_draw(const hud_state *hud, ui *widgets) {
                               title_of(play).text, hud->runs->plan->name);
     box buttons = cut_bottom(&inside, UI_BUTTON_HEIGHT);
     draw_ways_on(hud, widgets, &buttons, 0);
+    add_button(widgets, &buttons, action_button(ACTION_BATTLES, 0, ICON_DIE, "Set up…"), false);
     ui_button_add(widgets, &buttons, ALIGN_LEFT,
                   action_button(ACTION_CLOSE_DIALOG, 2, ICON_NONE, "See the field"));
     const char *cause = session_match(play)->verdict.cause;

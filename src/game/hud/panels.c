@@ -39,6 +39,7 @@ void hud_draw(const hud_state *hud, display *screen, const scene *view, const sc
     if (hud->open_dialog == DIALOG_RESULT)
         (match_is_scored(view->play) && !hud->runs->plan->goals.given ? match_card_draw
                                                                       : result_draw)(hud, widgets);
+    if (hud->open_dialog == DIALOG_SETUP) setup_draw(&hud->setup, widgets);
     if (hud->open_dialog == DIALOG_MENU) menu_draw(hud, widgets);
     notices_draw(&hud->feedback->messages, widgets, bottom);
 }

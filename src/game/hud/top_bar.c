@@ -88,6 +88,9 @@ void top_bar_draw(const hud_state *hud, ui *widgets) {
     draw_time_controls(hud, widgets, &row);
     draw_mode_switch(hud, widgets, &row);
     cut_right(&row, UI_MARGIN);
+    const scenario *plan = hud->runs->plan;
+    if (setup_way_being_played(&hud->setup) < WAY_COUNT)
+        ui_button_add(widgets, &row, ALIGN_LEFT, action_button(ACTION_BATTLES, 1, ICON_DIE, NULL));
     ui_button_add(widgets, &row, ALIGN_LEFT,
-                  action_button(ACTION_BROWSE, 0, ICON_DOWN, hud->runs->plan->name));
+                  action_button(ACTION_BROWSE, 0, ICON_DOWN, match_setup_map_name(plan)));
 }

@@ -111,6 +111,7 @@ const action_info ACTIONS[ACTION_COUNT] = {
     [ACTION_SPLIT] = {"split", "V", .tip = "Side by side, or back"},
     [ACTION_PEER] = {.tip = "Run DetourCrowd on this side, from the start, with Muster's places"},
     [ACTION_CONTRAST] = {"contrast", "Y", .tip = "Shared against allocation"},
+    [ACTION_BATTLES] = {"battles", "Ctrl+B", "Set up a battle", .traits = KEY_IN_DIALOGS},
     [ACTION_SET_UP] = {.tip = "Choose the map and the strength"},
     [ACTION_CHOOSE_WALLS] = {"choose_walls", "Ctrl+Shift+O", .tip = "Choose the wall layers"},
     [ACTION_SAVE_GAME] = {"save_game", "Shift+F5", .tip = "Save the game"},

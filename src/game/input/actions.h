@@ -117,7 +117,15 @@ typedef enum action_id {
     ACTION_RESULT,
     ACTION_BROWSE,
     ACTION_CATEGORY, // a category
+    ACTION_SET_UP,   // a way_to_play
+    ACTION_BATTLES,
     ACTION_CLOSE_DIALOG,
+
+    // The set-up dialog.
+    ACTION_SETUP_WAY,   // a way_to_play
+    ACTION_SETUP_MAP,   // its row
+    ACTION_SETUP_SEED,  // see hud/setup.h
+    ACTION_SETUP_LEVEL, // the level
 
     // The key screen.
     ACTION_KEYS,       // an action whose page it opens on
@@ -142,7 +150,7 @@ typedef enum action_id {
     ACTION_CONTRAST,
     ACTION_OPEN,     // the browser's row
     ACTION_PLAY_WAY, // a way_to_play: begins it at once
-    ACTION_SET_UP,   // likewise: opens the dialog that chooses its map
+    ACTION_SETUP_PLAY,
     ACTION_CHOOSE_WALLS,
     ACTION_TICK_LAYER,  // the chooser's row
     ACTION_TAKE_LAYERS, // see layer_chooser.h

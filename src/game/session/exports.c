@@ -65,3 +65,18 @@ void export_replay(feedback_state *feedback, const user_store *store, const sess
 void export_scenario(feedback_state *feedback, const user_store *store, const session *play) {
     keep_run(feedback, store, play, "scenario", SCENARIO_ENDING, session_write_scenario);
 }
+
+char *export_plan(feedback_state *feedback, const user_store *store, const scenario *plan) {
+    export_file file = {.what = "copy to edit", .error = {"there is no folder of yours to keep it in"}};
+    char *path = store ? saved_list_next_run_path(store, plan->name, 0, SCENARIO_ENDING, &file.error) : NULL;
+    if (path && output_open(&file.output, path, &file.error)) {
+        (void)fputs(plan->text, file.output.stream); // the commit finds a failure
+        if (output_commit(&file.output, &file.error)) {
+            feedback_tell(feedback, NOTICE_NEWS, "Saved under Yours, as %s", path);
+            return path;
+        }
+    }
+    export_end(&file, false, feedback);
+    free(path);
+    return NULL;
+}

@@ -26,4 +26,7 @@ void export_screenshot(feedback_state *feedback, const canvas *frame);
 void export_replay(feedback_state *feedback, const user_store *store, const session *play);
 void export_scenario(feedback_state *feedback, const user_store *store, const session *play);
 
+// Writes a scenario that has only its text, and returns the path for the caller to free. NULL on failure.
+char *export_plan(feedback_state *feedback, const user_store *store, const scenario *plan);
+
 #endif

@@ -96,7 +96,7 @@ void app_spread_news(app *game) {
 }
 
 bool app_is_busy(const app *game) {
-    return game->work.kind || game->waiting.count > 0 || game->hud.painter.path;
+    return game->work.kind || game->waiting.count > 0 || game->hud.painter.path || game->hud.setup.is_working;
 }
 
 static void advance_job(app *game) {
@@ -111,6 +111,13 @@ static void advance_job(app *game) {
     redraw_ask(&game->redraw);
 }
 
+static void advance_preview(app *game) {
+    const canvas *frame = &game->screen.frame;
+    if (setup_advance_preview(&game->hud.setup, setup_picture_size(canvas_bounds(frame)), frame->scale,
+                              game->hud.open_dialog == DIALOG_SETUP))
+        redraw_ask(&game->redraw);
+}
+
 // Waiting input comes before the job, so that what a job's end has changed is painted before it is clicked
 // on.
 void app_work(app *game) {
@@ -119,13 +126,15 @@ void app_work(app *game) {
     advance_job(game);
     app_spread_news(game);
     if (browser_paint_thumbnails(&game->hud, &game->screen.widgets)) redraw_ask(&game->redraw);
+    advance_preview(game);
     feedback_check_memory(&game->feedback, !game->screen.lacked_memory);
     game->screen.lacked_memory = false;
 }
 
 static frame_cost play_on(app *game, float seconds) {
     run_state *runs = &game->runs;
-    if (runs->seek.is_on) return (frame_cost){.whole_seconds = seconds};
+    if (runs->seek.is_on || game->hud.open_dialog == DIALOG_SETUP)
+        return (frame_cost){.whole_seconds = seconds};
     frame_cost cost = runs_advance(runs, seconds);
     runs_announce(runs);
     level_watch(runs, game->input.mouse.held == DRAG_SCRUB);

@@ -139,6 +139,7 @@ static bool handle_in_game(app *game, const SDL_Event *event, float to_points) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: return key_events_in_game(game, &event->key);
     case SDL_TEXTINPUT:
+        if (game->hud.open_dialog == DIALOG_SETUP) setup_type(&game->hud.setup, event->text.text);
         if (game->lab.typing.text) text_field_insert(&game->lab.typing, event->text.text);
         break;
     case SDL_MOUSEMOTION: move_pointer(game, event_point(event, to_points)); break;
@@ -151,7 +152,9 @@ static bool handle_in_game(app *game, const SDL_Event *event, float to_points) {
     case SDL_MOUSEWHEEL: turn_wheel(game, event->wheel.preciseY); break;
     case SDL_WINDOWEVENT: handle_window(game, event->window.event); break;
     case SDL_DROPFILE:
-        if (!tuning_use_dropped_file(&game->lab, event->drop.file))
+        if (game->hud.open_dialog == DIALOG_SETUP)
+            setup_choose_file(&game->hud.setup, event->drop.file);
+        else if (!tuning_use_dropped_file(&game->lab, event->drop.file))
             opening_begin_file(game, event->drop.file);
         return true;
     default: break;

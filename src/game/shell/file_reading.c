@@ -38,7 +38,9 @@ static bool opens_unchosen(const file_reading *file) {
 
 static void read_file(void *context) {
     file_reading *file = context;
-    if (file->kind == READ_LAYERS)
+    if (file->kind == READ_RECIPE)
+        file->plan = match_recipe_make(&file->recipe, NULL, NULL, &file->error);
+    else if (file->kind == READ_LAYERS)
         survey_layers(file, &file->error);
     else if (file->kind != READ_SAVED_GAME)
         read_map(file);
@@ -61,5 +63,6 @@ void file_reading_free(file_reading *file) {
     editor_file_free(file->draft);
     wall_survey_free(&file->survey);
     map_choice_free(&file->choice);
+    match_recipe_free(&file->recipe);
     free(file->path);
 }

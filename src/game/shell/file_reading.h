@@ -4,14 +4,16 @@
 
 #include "files/user/saved_game.h"
 #include "game/editor/editor.h"
+#include "game/model/match_recipe.h"
 #include "platform/task.h"
 
-typedef enum reading_kind { READ_PLAN, READ_SAVED_GAME, READ_DRAFT, READ_LAYERS } reading_kind;
+typedef enum reading_kind { READ_PLAN, READ_SAVED_GAME, READ_DRAFT, READ_LAYERS, READ_RECIPE } reading_kind;
 
 // Fill in the first part, and start it. It must not move, and until it is done only `path` may be read.
 typedef struct file_reading {
     reading_kind kind;
     char *path;
+    match_recipe recipe; // in place of a path
     map_choice choice;
     bool is_choice_old; // it was made for the file as that once was, and is dropped if it no longer applies
 

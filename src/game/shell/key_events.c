@@ -18,6 +18,12 @@ static bool browse_by_key(app *game, SDL_Keycode key) {
     return true;
 }
 
+static bool set_up_by_key(app *game, const SDL_KeyboardEvent *event) {
+    if (event->keysym.sym != SDLK_RETURN) return setup_press(&game->hud.setup, &event->keysym);
+    if (!event->repeat) app_act(game, (action_request){ACTION_SETUP_PLAY, 0});
+    return true;
+}
+
 static bool run_key(app *game, const SDL_KeyboardEvent *event, action_request request) {
     unsigned traits = ACTIONS[request.action].traits;
     bool tries_again = game->hud.open_dialog == DIALOG_RESULT && request.action == ACTION_RESTART;
@@ -43,6 +49,7 @@ bool key_events_in_game(app *game, const SDL_KeyboardEvent *event) {
     }
     tuning_end_typing(&game->lab);
     if (game->hud.open_dialog == DIALOG_BROWSER && browse_by_key(game, key->sym)) return true;
+    if (game->hud.open_dialog == DIALOG_SETUP && set_up_by_key(game, event)) return true;
     // Esc leaves a dialog whatever it is bound to.
     if (game->hud.open_dialog && key->sym == SDLK_ESCAPE) request = (action_request){ACTION_CANCEL, 0};
     return run_key(game, event, request);

@@ -15,6 +15,7 @@
 
 typedef enum purpose {
     TO_PLAY,
+    TO_PLAY_MATCH,
     TO_RESUME,
     TO_RELOAD,
     TO_RETRY_RELOAD,
@@ -117,6 +118,7 @@ static void swap_in(app *game, opening *work) {
         restarting_begin(game, RESTART_WITH_SOLUTION);
         break;
     case TO_CONTRAST: restarting_begin(game, RESTART_FOR_CONTRAST); break;
+    case TO_PLAY_MATCH:
     case TO_EDIT:
     case TO_CHOOSE_WALLS: break;
     }
@@ -124,6 +126,7 @@ static void swap_in(app *game, opening *work) {
 
 static void tell_failure(app *game, purpose why, const problem *error) {
     static const char *const HEADS[] = {[TO_PLAY] = "",
+                                        [TO_PLAY_MATCH] = "",
                                         [TO_RESUME] = "Not resumed: ",
                                         [TO_RELOAD] = "Not reloaded: ",
                                         [TO_RETRY_RELOAD] = "Not reloaded: ",
@@ -215,6 +218,7 @@ static const job_kind OPENING = {advance, end, JOB_CURTAINED};
 static reading_kind reading_for(purpose why) {
     switch (why) {
     case TO_RESUME: return READ_SAVED_GAME;
+    case TO_PLAY_MATCH: return READ_RECIPE;
     case TO_EDIT: return READ_DRAFT;
     case TO_CHOOSE_WALLS: return READ_LAYERS;
     default: return READ_PLAN;
@@ -234,9 +238,10 @@ static void begin_with(app *game, purpose why, const char *path, file_reading fi
     }
     *work = (opening){why, file, .began = seconds_now()};
     if (is_reload(work)) work->old_stamp = file_watch_stamp(game->runs.plan);
-    if (path) file_reading_start(&work->file);
+    bool reads = path || why == TO_PLAY_MATCH;
+    if (reads) file_reading_start(&work->file);
     job_begin(&game->work, &OPENING, work, "Reading the map");
-    game->work.cannot_stop = path != NULL;
+    game->work.cannot_stop = reads;
 }
 
 // As the file is being played, or else as it last was.
@@ -280,6 +285,14 @@ const problem *opening_await_refusal(const app *game, double seconds, bool can_a
 
 void opening_begin_plan(app *game, scenario *plan) {
     begin(game, TO_PLAY, NULL, plan);
+}
+
+void opening_begin_match(app *game) {
+    file_reading file = {0};
+    if (setup_take(&game->hud.setup, &file.recipe))
+        begin_with(game, TO_PLAY_MATCH, NULL, file);
+    else
+        feedback_check_memory(&game->feedback, false);
 }
 
 void opening_begin_edit(app *game) {

@@ -26,6 +26,9 @@ void opening_begin_chosen(app *game, bool takes_ticked);
 // For a file that has been read. It takes over `plan`.
 void opening_begin_plan(app *game, scenario *plan);
 
+// Makes and plays the match that the set-up has chosen.
+void opening_begin_match(app *game);
+
 void opening_begin_latest_save(app *game);
 
 // Plays the editor's draft, and leaves the editor.

@@ -23,6 +23,7 @@ void preferences_load(app *game, problem_list *messages) {
     const user_store *store = game->store;
     if (!store) return;
     preferences_load_keys(game, messages);
+    setup_recall(&game->hud.setup, store);
     game->viewport.overlays = 0;
     for (overlay_id id = 0; id < OVERLAY_COUNT; id++)
         if (user_store_number(store, overlay_key(id).text, 0, 1, OVERLAYS[id].starts_on) != 0)
@@ -38,7 +39,8 @@ void preferences_load(app *game, problem_list *messages) {
 bool preferences_save(app *game, problem *error) {
     user_store *store = game->store;
     if (!store) return true;
-    bool has_memory = user_store_set_number(store, "muted", game->feedback.is_muted) &&
+    bool has_memory = setup_remember(&game->hud.setup, store) &&
+                      user_store_set_number(store, "muted", game->feedback.is_muted) &&
                       user_store_set_number(store, "full_screen", game->wishes.is_full_screen) &&
                       user_store_set_number(store, "interface_scale", (double)game->wishes.interface_scale) &&
                       user_store_set_number(store, "window_width", game->wishes.width) &&

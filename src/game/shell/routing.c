@@ -1,5 +1,6 @@
 // Sends each request to the owner of its action, and carries out those that take several owners or a job.
 #include "game/hud/browser.h"
+#include "game/session/exports.h"
 #include "game/session/orders.h"
 #include "game/session/saves.h"
 #include "game/session/split.h"
@@ -71,9 +72,30 @@ static void watch_best(app *game) {
     free(path);
 }
 
+static void play_way(app *game, way_to_play way) {
+    setup_choose_usual(&game->hud.setup, way);
+    opening_begin_match(game);
+}
+
+static void play_new_map(app *game) {
+    setup_choose_next_map(&game->hud.setup);
+    opening_begin_match(game);
+}
+
+static void play_as_set_up(app *game) {
+    const setup_state *setup = &game->hud.setup;
+    if (!setup_is_current(setup) || !setup->shown.refusal.text[0]) opening_begin_match(game);
+}
+
+// The editor works on a file, so a match that was made here is first given one.
 static void enter_editor(app *game) {
-    editor_enter(game->editing, game->runs.plan->path,
-                 runs_are_split(&game->runs) ? NULL : &game->viewport.lens);
+    const scenario *plan = game->runs.plan;
+    bool is_made = match_setup_has_made(plan);
+    char *copy = is_made ? export_plan(&game->feedback, game->store, plan) : NULL;
+    if (copy || !is_made)
+        editor_enter(game->editing, copy ? copy : plan->path,
+                     runs_are_split(&game->runs) ? NULL : &game->viewport.lens);
+    free(copy);
 }
 
 static void look_at(app *game, vec place) {
@@ -118,6 +140,9 @@ static void shell_act(app *game, action_request request) {
     case ACTION_PEER: toggle_peer(game); break;
     case ACTION_CONTRAST: opening_begin_contrast(game); break;
     case ACTION_OPEN: open_row(game, request.argument); break;
+    case ACTION_PLAY_WAY: play_way(game, (way_to_play)request.argument); break;
+    case ACTION_SETUP_PLAY: play_as_set_up(game); break;
+    case ACTION_NEW_MAP: play_new_map(game); break;
     case ACTION_CHOOSE_WALLS: opening_begin_choosing(game); break;
     case ACTION_NEXT_LEVEL: open_next_level(game); break;
     case ACTION_WATCH_BEST: watch_best(game); break;

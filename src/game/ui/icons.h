@@ -55,6 +55,7 @@ typedef enum icon {
     ICON_STAR,
     ICON_SOUND,
     ICON_EDIT,
+    ICON_DIE,
     ICON_POINTER,
     ICON_AREA,
     ICON_ZONE,

@@ -102,20 +102,23 @@ static void paint_plan(canvas *picture, const scenario *plan) {
     mask_free(&job.scratch);
 }
 
+void thumbnail_paint(canvas *picture, const scenario *plan) {
+    draw_box(picture, canvas_bounds(picture), COLOUR_VOID);
+    if (plan) paint_plan(picture, plan);
+}
+
 static void paint_file(void *context) {
     thumbnail_painter *painter = context;
-    canvas *picture = &painter->picture;
     const char *path = painter->path;
     map_options options = map_choice_options(&painter->choice);
-    draw_box(picture, canvas_bounds(picture), COLOUR_VOID);
     problem ignored; // its card says what is wrong
-    if (disk_look(path).size > MOST_BYTES) return;
+    bool is_small = disk_look(path).size <= MOST_BYTES;
     saved_game opened = {0};
-    if (saved_game_is_at(path))
+    if (is_small && saved_game_is_at(path))
         (void)saved_game_open(&opened, path, &ignored);
-    else
+    else if (is_small)
         opened.plan = scenario_load_with(path, &options, &ignored);
-    if (opened.plan) paint_plan(picture, opened.plan);
+    thumbnail_paint(&painter->picture, opened.plan);
     saved_game_close(&opened);
 }
 

@@ -2,10 +2,13 @@
 #ifndef GAME_VIEW_THUMBNAIL_H
 #define GAME_VIEW_THUMBNAIL_H
 
-#include "files/map/map_file.h"
+#include "files/scenario/scenario.h"
 #include "files/user/user_store.h"
 #include "game/draw/canvas.h"
 #include "platform/task.h"
+
+// Fits the map into the middle of the picture. With NULL it is blank. Any thread may call it.
+void thumbnail_paint(canvas *picture, const scenario *plan);
 
 // Paints one at a time, on another thread. Zeroed, it is idle. It must not move while it works.
 typedef struct thumbnail_painter {

@@ -127,6 +127,16 @@ static bool find_starts(survey *land, float room, uint32_t starts[2]) {
     return true;
 }
 
+static void put_west_first(survey *land, uint32_t starts[2]) {
+    if (place_of(land, starts[0]).x <= place_of(land, starts[1]).x) return;
+    uint32_t cell = starts[0];
+    float *walks = land->walks[0];
+    starts[0] = starts[1];
+    starts[1] = cell;
+    land->walks[0] = land->walks[1];
+    land->walks[1] = walks;
+}
+
 // Roomy, away from the other sites, and not far off the way between the starts. -INFINITY if it will not do.
 static float point_merit(const survey *land, const skirmish_sites *sites, float march, uint32_t cell) {
     float near = fminf(land->walks[0][cell], land->walks[1][cell]);
@@ -196,6 +206,7 @@ static bool add_pair_of_points(const survey *land, skirmish_sites *sites, float 
 static sites_verdict choose_skirmish(survey *land, float room, skirmish_sites *sites) {
     uint32_t starts[2];
     if (!find_starts(land, room, starts)) return SITES_NO_MEMORY;
+    put_west_first(land, starts);
     *sites = (skirmish_sites){.starts = {place_of(land, starts[0]), place_of(land, starts[1])}};
     float march = land->walks[0][starts[1]];
     if (march < SHORTEST_MARCH || plane_distance(sites->starts[0], sites->starts[1]) < LEAST_START_GAP)

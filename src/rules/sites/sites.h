@@ -21,7 +21,7 @@ typedef enum sites_verdict {
 // The first point is as far from one start as from the other. The rest come in pairs, of which one is to the
 // first start what the other is to the second.
 typedef struct skirmish_sites {
-    muster_vec starts[2];
+    muster_vec starts[2]; // the western one first
     muster_vec points[SITES_MOST_POINTS];
     uint32_t point_count; // 3 or 5
 } skirmish_sites;
