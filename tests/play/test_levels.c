@@ -35,11 +35,20 @@ static muster_vec last_goal(const scenario_goals *goals) {
     return (muster_vec){(low.x + high.x) / 2, (low.y + high.y) / 2};
 }
 
+static muster_vec first_enemy(const scenario *plan) {
+    uint32_t block = 0;
+    while (block + 1 < plan->block_count && plan->blocks[block].team == 0) block++;
+    return plan->blocks[block].at;
+}
+
+// In a battle it is an attack-move at the enemy.
 static session *after_one_click(const scenario *plan, muster_mode mode) {
     session *play = start(plan, false);
     muster_unit_id *units =
         keep_until_teardown(calloc(muster_unit_count(session_world(play)) + 1, sizeof *units));
-    muster_command move = {MUSTER_DO_MOVE, units, .to = last_goal(&plan->goals), .mode = mode};
+    muster_command move = {MUSTER_DO_MOVE, units, .mode = mode};
+    move.purpose = scenario_is_battle(plan) ? PURPOSE_ATTACK : PURPOSE_NONE;
+    move.to = move.purpose ? first_enemy(plan) : last_goal(&plan->goals);
     for (uint32_t group = 0, count; group < session_group_count(play); group++) {
         const muster_unit_id *members = session_group_units(play, group, &count);
         for (uint32_t i = 0; i < count && goals_may_command(play, group); i++)
@@ -77,12 +86,12 @@ static void assert_all(bool (*list_levels)(bundle_list *, problem *), size_t few
 
 static void every_lesson_needs_its_solution(void **state) {
     (void)state;
-    assert_all(bundle_list_lessons, 9);
+    assert_all(bundle_list_lessons, 12);
 }
 
 static void every_challenge_needs_its_solution(void **state) {
     (void)state;
-    assert_all(bundle_list_challenges, 10);
+    assert_all(bundle_list_challenges, 19);
 }
 
 // It asks the player only to look on.
