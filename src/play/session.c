@@ -55,6 +55,15 @@ bool session_apply(session *play, const muster_command *command, muster_outcome 
            what_if_settle(play, &entry, session_apply_as(play, command, NULL, 0, outcome, error));
 }
 
+// A skirmish's script may order the enemy about. Like the computer's own orders, those are kept out of sight.
+static bool is_enemy_order(const session *play, const muster_command *command) {
+    const skirmish_plan *terms = &play->plan->skirmish;
+    muster_unit_info first;
+    return terms->given && command->unit_count > 0 &&
+           muster_unit_read(play->world, command->units[0], &first) == MUSTER_OK &&
+           first.team != terms->def.sides[0].team;
+}
+
 bool session_apply_as(session *play, const muster_command *command, const new_type *type, uint32_t door,
                       muster_outcome *outcome, problem *error) {
     bool counts = play->counts_as_order;
@@ -66,11 +75,12 @@ bool session_apply_as(session *play, const muster_command *command, const new_ty
     bool applied = carry_out(play, command, &result, error);
     if (is_new) recorder_settle(&play->record, applied, muster_tick(play->world), door, counts);
     if (!applied) return false;
-    if (result.order.serial)
+    bool is_told = !result.order.serial || !is_enemy_order(play, command);
+    if (result.order.serial && is_told)
         order_history_add(&play->orders, play->world, play->fight, result.order, command);
     play->clock.busy_tick = muster_tick(play->world);
     if (counts) goals_note_order(play, command, result.order);
-    if (is_new) timeline_note_command(play, command, &result);
+    if (is_new) timeline_note_command(play, command, is_told ? &result : &(muster_outcome){0});
     if (outcome) *outcome = result;
     if (play->listener.hear) play->listener.hear(play->listener.context, command);
     return true;

@@ -73,15 +73,18 @@ static void nothing_shows_through_the_fog(void **state) {
                                            {ACTION_CANCEL, 0},
                                            {ACTION_SPLIT, 0},
                                            {ACTION_PEER, 0}};
+    games[0]->runs.sources = games[1]->runs.sources; // or it would see its file change, and open the other's
     for (int step = 0; step < COUNT_OF(STEPS); step++) {
         for (int i = 0; i < 2; i++) {
             move_mouse(games[i], on_screen(games[i], 1100, 100));
             app_act(games[i], STEPS[step]);
             settle(games[i]);
-            play_on(games[i], 15);
+            play_ticks(games[i], 15);
+            settle(games[i]);
         }
         assert_same_frames(games, format_text("after step %d", step));
     }
+    assert_true(vec_distance(unit_of(games[0], 7).position, unit_of(games[1], 7).position) > 100);
     for (int i = 0; i < 2; i++) app_destroy(games[i]);
 }
 

@@ -104,6 +104,10 @@ static const help_row WAYS_COLUMN[] = {
     {ACTION_NONE, "{time_line}", "The time line, to rewind"},
     {ACTION_NONE, "{split}", "Beside it, in another mode"},
     {ACTION_NONE, "Rewind, {split}", "Beside it, with new orders"},
+    {.meaning = "SKIRMISH"},
+    {ACTION_NONE, "{recruit_1} and on", "Recruit a company"},
+    {ACTION_NONE, "{rally}, click", "Send new companies there"},
+    {.keyed = ACTION_LOOK_AT_ALERT},
 };
 
 static const struct {

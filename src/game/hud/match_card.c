@@ -8,8 +8,8 @@
 #include "play/skirmish_setup.h"
 
 #define CARD_WIDTH 540.0F
-#define CARD_HEIGHT 296.0F
-#define CHART_HEIGHT 132.0F
+#define CARD_HEIGHT 276.0F
+#define CHART_HEIGHT 156.0F
 #define FIGURES_HEIGHT 60.0F
 #define GAP 4.0F
 
@@ -94,15 +94,15 @@ static void draw_record(const hud_state *hud, ui *widgets, box row) {
         return;
     }
     if (!record->has_best) return;
+    bool is_news = level->is_best && (record->best.has_won || record->played > 1);
     phrase whom = plan->skirmish.has_computer[1]
                       ? phrase_of(" against the %s", opponent_strength_name(plan->skirmish.strengths[1]))
                       : (phrase){{0}};
     ui_words(widgets, &row, ALIGN_RIGHT, TEXT_BODY, COLOUR_MUTED,
              phrase_of("Won %u of %u%s", record->won, record->played, whom.text).text);
-    ui_text(widgets, row, TEXT_BODY, level->is_best ? COLOUR_GOOD : COLOUR_MUTED,
-            level->is_best
-                ? "Your best on this map"
-                : phrase_of("Your best on this map: %s", phrase_count(record->best.score).text).text);
+    ui_text(widgets, row, TEXT_BODY, is_news ? COLOUR_GOOD : COLOUR_MUTED,
+            is_news ? "Your best on this map"
+                    : phrase_of("Your best on this map: %s", phrase_count(record->best.score).text).text);
 }
 
 void match_card_draw(const hud_state *hud, ui *widgets) {

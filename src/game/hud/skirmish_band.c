@@ -182,10 +182,14 @@ phrase skirmish_warning(const hud_state *hud) {
                  : (phrase){{0}};
 }
 
-static bool is_taking_a_point(const skirmish *game) {
-    for (uint32_t i = 0; i < skirmish_terms(game)->point_count; i++)
-        if (skirmish_point(game, i).present[0] > 0) return true;
-    return false;
+static const char *first_point_advice(const skirmish *game) {
+    for (uint32_t i = 0; i < skirmish_terms(game)->point_count; i++) {
+        point_info point = skirmish_point(game, i);
+        if (point.present[0] == 0) continue;
+        return point.present[1] > 0 ? "Drive the enemy out of the ring, or it cannot be taken."
+                                    : "Stay in the ring until it fills. Six units are enough.";
+    }
+    return "Stand in a ring to take it. Points give score and funds.";
 }
 
 const char *skirmish_advice(const hud_state *hud) {
@@ -195,11 +199,9 @@ const char *skirmish_advice(const hud_state *hud) {
     side_info own = skirmish_side(game, 0);
     const skirmish_def *def = skirmish_terms(game);
     if (hud->runs->level.waits_for_order)
-        return hud->commander->chosen.count > 0 ? "Right-click a ring to take it. That starts the clock."
+        return hud->commander->chosen.count > 0 ? "Press {attack} and click a ring. That starts the clock."
                                                 : "Own the rings to win. Drag a box round some units.";
-    if (own.points == 0 && own.score == 0)
-        return is_taking_a_point(game) ? "Stay in the ring until it fills. Six units are enough."
-                                       : "Stand in a ring to take it. Points give score and funds.";
+    if (own.points == 0 && own.score == 0) return first_point_advice(game);
     if (stage_tick(runs_shown(hud->runs)) > ADVICE_TICKS)
         return 2 * skirmish_side(game, 1).points > def->point_count &&
                        skirmish_side(game, 1).score > own.score

@@ -6,6 +6,7 @@
 #include "game/shell/events.h"
 #include "game/shell/opening.h"
 #include "game/shell/owner_jobs.h"
+#include "play/skirmish_setup.h"
 
 #include <stdlib.h>
 
@@ -62,6 +63,19 @@ static void look_at_selection(app *game, const selection *set, float lag) {
     camera_look_at(&game->viewport.lens, selection_centre(set, &bodies, lag));
 }
 
+// From the player's camp to the middle of the map, with the points that lie on that side of it.
+static void frame_skirmish(camera *lens, const scenario *plan) {
+    const skirmish_def *def = &plan->skirmish.def;
+    const float margin = 220, most_zoom = 0.8F;
+    box home = box_include(box_around(def->sides[0].start, margin), vec_scale(plan->map.size, 0.5F));
+    for (const skirmish_point_def *point = def->points; point < def->points + def->point_count; point++)
+        if (vec_distance(point->at, def->sides[0].start) <
+            vec_distance(point->at, def->sides[1].start) - point->radius)
+            home = box_include(home, point->at);
+    camera_frame(lens, box_grow(home, SKIRMISH_USUAL_RADIUS), most_zoom);
+    camera_settle(lens);
+}
+
 // The viewport stands below the session, so it is told what the news means for it.
 static void aim_viewport(app *game, unsigned items) {
     view_state *viewport = &game->viewport;
@@ -71,6 +85,7 @@ static void aim_viewport(app *game, unsigned items) {
         const scenario *plan = game->runs.plan;
         muster_bodies bodies = stage_bodies(runs_shown(&game->runs));
         viewport_open(viewport, plan->map.size, &bodies, !plan->goals.given);
+        if (session_fog(runs_play(&game->runs))) frame_skirmish(&viewport->lens, plan);
     }
     if (items & NEWS_SPLIT) camera_settle(&viewport->lens);
     if (items & NEWS_RECALLED_TWICE) look_at_selection(game, &commander->groups[commander->last_group], 0);

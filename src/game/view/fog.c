@@ -4,8 +4,8 @@
 #include "play/skirmish_setup.h"
 
 #define COLOUR_FOG 0xFF05080EU
-#define EXPLORED_DEPTH 0.50F
-#define UNEXPLORED_DEPTH 0.70F // the map still shows, as it does to the computer
+#define EXPLORED_DEPTH 0.40F
+#define UNEXPLORED_DEPTH 0.58F // the map still shows, as it does to the computer
 
 enum { FRACTION_BITS = 16 };
 
