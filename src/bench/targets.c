@@ -83,6 +83,8 @@ uint32_t bench_targets(const bench_results *results, bench_target targets[BENCH_
         {"corridor, 100,000 on two threads: worst tick / mean", worst_over_mean(results, WORKLOAD_CORRIDOR),
          1.5, true},
         {"melee / march, 10,000", over_march(results, WORKLOAD_MELEE, 10000), 2, true},
+        {"battle / melee, 10,000",
+         tick_of(results, WORKLOAD_BATTLE, 10000) / tick_of(results, WORKLOAD_MELEE, 10000), 1.5, true},
         {"streams / march, 10,000", over_march(results, WORKLOAD_STREAMS, 10000), 1.5, true},
         {"corridor / march, 100,000", over_march(results, WORKLOAD_CORRIDOR, 100000), 0.6, true},
         {"bytes a unit, 100,000 marching", one.held_bytes, 450, true},

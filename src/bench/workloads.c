@@ -33,8 +33,12 @@ static uint32_t lane_count(uint32_t units) {
     return (units + 2 * COMPANY - 1) / (2 * COMPANY);
 }
 
+static bool has_teams(workload_kind kind) {
+    return kind == WORKLOAD_MELEE || kind == WORKLOAD_BATTLE;
+}
+
 static bool is_head_on(workload_kind kind) {
-    return kind == WORKLOAD_CROSS || kind == WORKLOAD_MELEE || kind == WORKLOAD_TWO_WAY;
+    return kind == WORKLOAD_CROSS || has_teams(kind) || kind == WORKLOAD_TWO_WAY;
 }
 
 static bool has_companies(workload_kind kind) {
@@ -138,18 +142,28 @@ static party party_of(workload_kind kind, uint32_t units, uint32_t index) {
     bool is_second = index % 2, goes_west = is_second && is_head_on(kind);
     float centre = FRONT_MAP_WIDTH * (is_second && !goes_west ? 1.5F : 0.5F), forward = goes_west ? -1 : 1;
     made.block.columns = RANKS;
-    made.block.team = kind == WORKLOAD_MELEE && is_second;
+    made.block.team = has_teams(kind) && is_second;
     made.block.heading = goes_west ? 180 : 0;
     made.block.at = (muster_vec){centre - forward * (FRONT_GAP + COMPANY_DEPTH) / 2, lane_middle(index / 2)};
     made.goal = (muster_vec){centre + forward * (FRONT_GAP + 3 * COMPANY_DEPTH) / 2, made.block.at.y};
     return made;
 }
 
+// The default body, with a sword.
+static bool add_fighting_type(session *play, muster_type_id *type, problem *error) {
+    muster_type_def body = muster_type_def_default();
+    type_traits traits = {.combat = {.health = 100, .weapon = {.reach = 6, .damage = 10, .cooldown = 1}}};
+    return session_type_add_with(play, "foot", &body, &traits, type, error);
+}
+
 // Each party is a group, but for `melee`, where each side is. They are the session's only ones.
 bool workload_spawn(session *play, workload_kind kind, uint32_t units, problem *error) {
+    muster_type_id type = {0};
+    if (kind == WORKLOAD_BATTLE && !add_fighting_type(play, &type, error)) return false;
     for (uint32_t i = 0; i < party_count(kind, units); i++) {
         muster_command spawn = muster_command_default(MUSTER_DO_SPAWN);
         spawn.block = party_of(kind, units, i).block;
+        spawn.block.type = type;
         problem name;
         problem_set(&name, "%u", (kind == WORKLOAD_MELEE ? i % 2 : i) + 1);
         if (!session_group_add(play, name.text, &spawn.block.tag, error) ||
@@ -187,6 +201,7 @@ bool workload_order(session *play, workload_kind kind, uint32_t units, problem *
         move.units = session_group_units(play, i, &move.unit_count);
         move.to = party_of(kind, units, i).goal;
         move.mode = kind == WORKLOAD_CORRIDOR ? MUSTER_MODE_CORRIDOR : MUSTER_MODE_ALLOCATION;
+        move.purpose = kind == WORKLOAD_BATTLE ? PURPOSE_ATTACK : PURPOSE_NONE;
         if (!(kind == WORKLOAD_STREAMS ? order_each(play, i, move, error)
                                        : session_apply(play, &move, NULL, error)))
             return false;
@@ -199,8 +214,8 @@ float workload_direction(workload_kind kind, uint32_t group) {
     return is_head_on(kind) && group % 2 ? -1 : 1;
 }
 
-// `melee` is dearest from first contact until the rear ranks have closed up. Later, most of it sleeps.
+// A fight is dearest from first contact until the rear ranks have closed up. Later, most of it sleeps.
 uint32_t workload_lead_ticks(workload_kind kind, bool in_a_hurry) {
-    if (kind != WORKLOAD_REST && kind != WORKLOAD_MELEE && !in_a_hurry) return 4 * MUSTER_TICKS_PER_SECOND;
+    if (kind != WORKLOAD_REST && !has_teams(kind) && !in_a_hurry) return 4 * MUSTER_TICKS_PER_SECOND;
     return (is_head_on(kind) ? 3 : 1) * MUSTER_TICKS_PER_SECOND / 2;
 }

@@ -12,6 +12,7 @@ typedef enum workload_kind {
     WORKLOAD_MELEE,
     WORKLOAD_STREAMS,
     WORKLOAD_TWO_WAY,
+    WORKLOAD_BATTLE,
     WORKLOAD_REST,
     WORKLOAD_ORDER,
     WORKLOAD_COUNT,
@@ -19,8 +20,8 @@ typedef enum workload_kind {
 
 enum { WORKLOAD_LEAST_UNITS = 100, WORKLOAD_MOST_UNITS = 100000 };
 
-static const char *const WORKLOAD_NAMES[WORKLOAD_COUNT] = {"march",   "cross",   "gates", "corridor", "melee",
-                                                           "streams", "two_way", "rest",  "order"};
+static const char *const WORKLOAD_NAMES[WORKLOAD_COUNT] = {
+    "march", "cross", "gates", "corridor", "melee", "streams", "two_way", "battle", "rest", "order"};
 
 // 0 up to 1, and the same on every system.
 float workload_next_share(uint32_t *seed);

@@ -29,6 +29,7 @@ static const struct {
     [WORKLOAD_MELEE] = {10000, .has_peer = false},
     [WORKLOAD_STREAMS] = {10000, .has_peer = false},
     [WORKLOAD_TWO_WAY] = {10000, .has_peer = true},
+    [WORKLOAD_BATTLE] = {10000, .has_peer = false},
     [WORKLOAD_REST] = {WORKLOAD_MOST_UNITS, .has_peer = true},
     [WORKLOAD_ORDER] = {WORKLOAD_MOST_UNITS, .has_peer = false},
 };
@@ -49,8 +50,8 @@ static int print_help(void) {
          "Options:\n"
          "      --quick            keep every row, but time fewer ticks\n"
          "      --json FILE        write the rows and targets as JSON; - is standard output\n"
-         "      --only WORKLOAD    march, cross, gates, corridor, melee, streams, two_way, rest, order or\n"
-         "                         build; may be given often\n"
+         "      --only WORKLOAD    march, cross, gates, corridor, melee, streams, two_way, battle, rest,\n"
+         "                         order or build; may be given often\n"
          "      --units N          only this many units, from 100 to 100000\n"
          "      --threads N        only this many threads\n"
          "      --no-peer          leave DetourCrowd out\n"

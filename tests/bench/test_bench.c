@@ -87,7 +87,7 @@ static void workloads_do_what_they_say_while_timed(void **state) {
     enum { UNITS = 301 };
     for (int workload = 0; workload < WORKLOAD_ORDER; workload++) {
         uint32_t counts[MUSTER_STATE_COUNT];
-        if (workload == WORKLOAD_MELEE) continue;
+        if (workload == WORKLOAD_MELEE || workload == WORKLOAD_BATTLE) continue;
         bool is_jam = workload == WORKLOAD_GATES || workload == WORKLOAD_TWO_WAY;
         trial run = {workload,         UNITS, 1, .with_peer = true, .quick = true, .look = count_states,
                      .context = counts};
@@ -114,6 +114,24 @@ static void melee_is_timed_in_contact_while_its_rear_closes_up(void **state) {
     if (!trial_run(&run, rows, &error)) fail_msg("%s", error.text);
     assert_true(counts[MUSTER_ARRIVED] >= 40 && counts[MUSTER_WAITING] > 0 && counts[MUSTER_MOVING] > 300);
     assert_true(rows[ENGINE_MUSTER].overlap < 0.1F);
+}
+
+static bool count_strikers(void *count, const trial *run, session *play, bench_row *row, problem *error) {
+    (void)row, (void)error;
+    fighter_info unit;
+    for (muster_unit_id id = {1}; id.serial <= run->units; id.serial++)
+        *(uint32_t *)count += battle_unit_read(session_battle(play), id, &unit) && unit.struck_tick;
+    return true;
+}
+
+static void battle_is_timed_while_its_fronts_trade_blows(void **state) {
+    (void)state;
+    uint32_t strikers = 0;
+    trial run = {WORKLOAD_BATTLE, 1000, 1, .quick = true, .look = count_strikers, .context = &strikers};
+    bench_row rows[ENGINE_COUNT];
+    problem error;
+    if (!trial_run(&run, rows, &error)) fail_msg("%s", error.text);
+    assert_true(strikers >= 40 && rows[ENGINE_MUSTER].overlap < 0.1F);
 }
 
 static bool count_orders(void *count, const trial *run, session *play, bench_row *row, problem *error) {
@@ -193,6 +211,7 @@ int main(void) {
         SCRATCH_TEST(the_peer_goes_round_a_thin_wall_at_musters_speed),
         cmocka_unit_test(workloads_do_what_they_say_while_timed),
         cmocka_unit_test(melee_is_timed_in_contact_while_its_rear_closes_up),
+        cmocka_unit_test(battle_is_timed_while_its_fronts_trade_blows),
         cmocka_unit_test(streams_has_an_order_for_each_unit),
         cmocka_unit_test(building_is_timed_and_held_to_its_targets),
         cmocka_unit_test(a_target_needs_its_rows),

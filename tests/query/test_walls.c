@@ -157,6 +157,28 @@ static void touching_is_no_overlap(void **state) {
     arena_close(arena);
 }
 
+static void a_shot_goes_over_the_kinds_of_wall_that_it_is_given(void **state) {
+    (void)state;
+    static const uint32_t KINDS[] = {3, 5, MUSTER_EVERY_KIND};
+    static const float STOPS[] = {100, 200, 300, 900};
+    Arena *arena = arena_new(1000, 800);
+    muster_hit hit;
+    arena_open(arena);
+    for (uint32_t i = 0; i < 3; i++) {
+        muster_command add = {MUSTER_DO_ADD_WALL, .shape = RECT(STOPS[i], 0, 20, 200),
+                              .wall_kind = 3 + 2 * i};
+        assert_int_equal(muster_apply(arena->world, &add, NULL, NULL), MUSTER_OK);
+    }
+    for (uint32_t count = 0; count <= LENGTH_OF(KINDS); count++) {
+        assert_int_equal(muster_cast_ray_over(arena->world, KINDS, count, AT(10, 50), AT(900, 50), &hit),
+                         MUSTER_OK);
+        assert_true(fabsf(hit.at.x - STOPS[count]) < SLACK && hit.hit == (count < 3));
+    }
+    assert_int_equal(muster_cast_ray_over(arena->world, NULL, 1, AT(0, 0), AT(1, 1), &hit),
+                     MUSTER_ERROR_INVALID);
+    arena_close(arena);
+}
+
 static void bad_arguments_are_refused(void **state) {
     (void)state;
     Arena *arena = row_of_towers();
@@ -182,6 +204,7 @@ int main(void) {
         cmocka_unit_test(nothing_slips_through_a_seam_and_a_body_slides_along_it),
         cmocka_unit_test(a_shape_overlaps_the_oldest_wall_under_it),
         cmocka_unit_test(touching_is_no_overlap),
+        cmocka_unit_test(a_shot_goes_over_the_kinds_of_wall_that_it_is_given),
         cmocka_unit_test(bad_arguments_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -115,7 +115,7 @@ bool battle_is_armed(const battle *fight) {
 static void follow_stop(battle *fight, fighter *unit, bool holds) {
     duties_drop(fight, unit, MUSTER_FAILURE_NONE);
     unit->is_holding = holds;
-    unit->has_slot &= fighter_is_near_post(fight, unit);
+    unit->has_slot = is_in_slot(fight, unit);
     unit->post = unit->at;
 }
 
@@ -185,11 +185,15 @@ muster_status battle_step(battle *fight) {
     fight->now = muster_tick(fight->world) + 1;
     duties_forget_closed(fight);
     fighters_survey(fight);
-    fight->lacks_memory |= !grid_build(fight);
-    conduct_fighters(fight);
-    conduct_formations(fight);
+    fight->grid.is_fresh = false;
+    bool is_beat = muster_tick(fight->world) % BEAT_TICKS == 0;
+    if (is_beat) {
+        grid_refresh(fight);
+        conduct_fighters(fight);
+        conduct_formations(fight);
+    }
     blows_exchange(fight);
-    errands_give(fight);
+    if (is_beat) errands_give(fight);
     muster_status status = muster_step(fight->world);
     duties_follow_events(fight);
     if (fight->lacks_memory) status = MUSTER_ERROR_NO_MEMORY;

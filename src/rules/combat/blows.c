@@ -47,10 +47,13 @@ static bool faces(const battle *fight, const fighter *unit, const fighter *other
     return plane_dot(facing_of(fight, unit), plane_direction(unit->at, other->at)) >= FRONT_COSINE;
 }
 
+// A shield covers the formation's front, and a flank that its bearer has turned to. It never covers the rear.
 static bool is_shielded_from(const battle *fight, const fighter *victim, muster_vec from) {
-    return type_of(fight, victim)->def.shield > 0 && victim->has_slot &&
-           fighter_is_near_post(fight, victim) &&
-           plane_dot(victim->front, plane_direction(victim->at, from)) >= FRONT_COSINE;
+    if (type_of(fight, victim)->def.shield <= 0 || !is_in_slot(fight, victim)) return false;
+    muster_vec way = plane_direction(victim->at, from);
+    float cosine = plane_dot(victim->front, way);
+    return cosine >= FRONT_COSINE ||
+           (cosine >= REAR_COSINE && plane_dot(facing_of(fight, victim), way) >= FRONT_COSINE);
 }
 
 static float after_defences(const battle *fight, const fighter *victim, float damage, bool is_shielded) {
@@ -79,7 +82,10 @@ static void rate(const battle *fight, const weapon_def *weapon, muster_vec from,
     if (is_shielded_from(fight, victim, from)) {
         struck->bonuses |= BLOW_SHIELDED;
     } else if (weapon->flank > 0) {
-        float cosine = plane_dot(facing_of(fight, victim), plane_direction(victim->at, from));
+        muster_vec way = plane_direction(victim->at, from);
+        // One in the ranks may turn round, but its formation does not.
+        bool is_behind_ranks = is_in_slot(fight, victim) && plane_dot(victim->front, way) < REAR_COSINE;
+        float cosine = is_behind_ranks ? -1 : plane_dot(facing_of(fight, victim), way);
         struck->bonuses |= cosine < REAR_COSINE ? BLOW_REAR : cosine < FRONT_COSINE ? BLOW_FLANK : 0;
     }
     uint32_t bonuses = struck->bonuses;
@@ -115,6 +121,7 @@ static void land(battle *fight, const missile *shot) {
     const fighter *victim = fighter_of(fight, shot->target);
     if (weapon->splash > 0) {
         burst blast = {{shot->to, weapon->splash, GRID_NOBODY, meet_in_burst}, fight, weapon};
+        grid_refresh(fight);
         grid_search_run(&fight->grid, &blast.search);
         battle_push(fight, &fight->impacts, *shot);
     } else if (victim && victim->health > 0) {
@@ -165,11 +172,14 @@ static void shoot(battle *fight, const fighter *unit, const fighter *victim) {
 
 // ---- Who strikes whom ---------------------------------------------------------------------------------
 
-static fighter *choose_victim(const battle *fight, const fighter *unit, fighter *enemy) {
+static fighter *choose_victim(battle *fight, const fighter *unit, fighter *enemy) {
     const duty *order = duty_of(fight, unit);
     look wanted = {.range = weapon_of(fight, unit)->reach + TOUCH, .is_for_blow = true};
     if (order && duty_is_attack(order) && duty_names(order, enemy)) wanted.quarry = order;
-    return sight_accepts(fight, unit, wanted, enemy) ? enemy : sight_find(fight, unit, wanted).enemy;
+    if (weapon_of(fight, unit)->splash > 0) grid_refresh(fight);
+    if (sight_accepts(fight, unit, wanted, enemy)) return enemy;
+    grid_refresh(fight);
+    return sight_find(fight, unit, wanted).enemy;
 }
 
 static void strike(battle *fight, fighter *unit, fighter *enemy) {
@@ -208,7 +218,7 @@ static void wound(battle *fight, const blow *struck) {
         unit->charges_until = 0;
         unit->run = 0;
     }
-    victim->hurt_tick = fight->now;
+    fight->blow_tick = victim->hurt_tick = fight->now;
     victim->hurt_bonuses = struck->bonuses;
     if (victim->health <= 0) return;
     fighters_set_health(fight, victim, most_of(victim->health - struck->damage, 0));

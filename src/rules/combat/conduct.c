@@ -5,9 +5,11 @@
 #include "rules/combat/errands.h"
 #include "rules/combat/sight.h"
 
-#define BRAKING_TICKS 3.0F // of its speed, by which it turns back before the end of its leash
-#define FORMED_RADII 3.0F  // from its slot on the march
-#define SWITCH_RADII 3.0F  // that another enemy has to be nearer, to be worth a new order
+#define BRAKING_TICKS (BEAT_TICKS + 1.0F) // of its speed, by which it turns back before the end of its leash
+#define FORMED_RADII 3.0F                 // from its slot on the march
+#define COMING_SPEED 0.5F                 // of its top speed, toward a guard
+#define MEETING_RADII 3.0F                // past its reach, from which a guard steps out to meet such a one
+#define SWITCH_RADII 3.0F                 // that another enemy has to be nearer, to be worth a new order
 
 // A unit as it makes up its mind.
 typedef struct thinker {
@@ -69,7 +71,7 @@ static void note_post(const thinker *self) {
 static void drag_post(const thinker *self, const fighter *enemy) {
     fighter *unit = self->unit;
     muster_vec goal = self->order->terms.to;
-    bool is_fighting = enemy && enemy->hurt_tick && self->fight->now - enemy->hurt_tick < 2 * SECOND &&
+    bool is_fighting = enemy && is_recent(self->fight, enemy->hurt_tick) &&
                        plane_dot(enemy->stride, plane_subtract(enemy->at, unit->at)) <= 0;
     bool gains = self->order->terms.verb == MUSTER_DO_MOVE && !self->order->line.count &&
                  plane_distance(unit->at, goal) < plane_distance(unit->post, goal);
@@ -94,6 +96,8 @@ static sighting choose_enemy(const thinker *self, look wanted) {
 static look look_around(const thinker *self) {
     const fighter *unit = self->unit;
     float sight = self->type->def.sight * (is_chasing(unit) ? KEPT_SIGHT : 1);
+    // The wing that saw the enemy swings back as the formation wheels.
+    if (unit->errand == ERRAND_ADVANCE) return (look){.range = 2 * sight, .leash = 2 * sight};
     bool is_shy = self->fight->now < unit->shy_until;
     return (look){.range = is_shy ? least_of(at_hand(self->type), sight) : sight,
                   .leash = leash_of(self->type)};
@@ -109,11 +113,35 @@ static bool keeps_to_unit(const thinker *self, const fighter *nearest) {
                                   gap_between(fight, unit, nearest) + SWITCH_RADII * self->type->radius);
 }
 
+// A shooter that stopped where it first had its enemy in reach might shut a door on its own army.
+static bool presses_on(const thinker *self, const fighter *enemy) {
+    battle *fight = self->fight;
+    fighter *unit = self->unit;
+    bool is_pressing = unit->errand == ERRAND_PRESS && self->body.order.serial;
+    if (!is_shooter(self->type) || !has_in_reach(fight, unit, enemy)) return false;
+    if (sight_plugs_doorway(fight, unit, enemy))
+        unit->presses_until = fight->now + PRESS_TICKS;
+    else if (!is_pressing || fight->now >= unit->presses_until)
+        return false;
+    if (!is_pressing) errands_wish(fight, unit, ERRAND_PRESS, enemy->id.serial);
+    return true;
+}
+
+// With no order it steps aside for those with melee weapons. On an approach they would push it ahead of them.
+static bool lets_melee_by(const thinker *self, const fighter *enemy) {
+    fighter *unit = self->unit;
+    if (!is_shooter(self->type) || !has_in_reach(self->fight, unit, enemy)) return false;
+    if (unit->errand != ERRAND_HALT && sight_screens_melee(self->fight, unit, enemy))
+        errands_wish(self->fight, unit, ERRAND_HALT, 0);
+    return unit->errand == ERRAND_HALT;
+}
+
 static void chase(const thinker *self, sighting found) {
     fighter *unit = self->unit;
     unit->task = TASK_CLOSING;
     unit->awaits_order = false;
-    if (is_chasing(unit) && self->body.order.serial) {
+    if (presses_on(self, found.enemy) || lets_melee_by(self, found.enemy)) return;
+    if (is_chasing(unit) && unit->errand != ERRAND_PRESS && self->body.order.serial) {
         bool stands_in_reach = self->is_at_rest && has_in_reach(self->fight, unit, found.enemy);
         bool goes_for_team = unit->errand == ERRAND_TEAM && unit->errand_key == found.enemy->team;
         if (stands_in_reach || (found.is_nearest && goes_for_team)) return;
@@ -134,7 +162,22 @@ static void go_back(const thinker *self) {
         errands_wish(self->fight, unit, ERRAND_HOME, unit->id.serial);
 }
 
+static bool waits_at_leash(const thinker *self, const fighter *enemy) {
+    const fighter *unit = self->unit;
+    return self->is_guard && unit->errand == ERRAND_HALT &&
+           plane_distance(unit->at, unit->post) > leash_of(self->type) - AT_HAND_RADII * self->type->radius &&
+           !sight_way_is_open(self->fight, unit, enemy);
+}
+
+// A guard that was only going round its fellows waits its turn, rather than shove its way home through them.
 static void break_off(const thinker *self) {
+    const fighter *enemy = fighter_of(self->fight, self->unit->enemy);
+    if (self->is_guard && enemy &&
+        sight_is_within_leash(self->fight, self->unit, enemy, leash_of(self->type)) &&
+        !sight_way_is_open(self->fight, self->unit, enemy)) {
+        errands_wish(self->fight, self->unit, ERRAND_HALT, 0);
+        return;
+    }
     self->unit->enemy = (muster_unit_id){0};
     self->unit->shy_until = self->fight->now + SHY_TICKS;
     go_back(self);
@@ -142,10 +185,39 @@ static void break_off(const thinker *self) {
 
 // ---- Its conduct, by its order ------------------------------------------------------------------------
 
+// A guard keeps its ground, which may be a door, for an enemy who is coming anyway. A charge needs its run.
+static bool lies_in_wait(const thinker *self, const fighter *enemy) {
+    const fighter *unit = self->unit;
+    float closing = plane_dot(enemy->stride, plane_direction(enemy->at, unit->at));
+    float step =
+        self->type->def.weapon.reach + (is_shooter(self->type) ? 0 : MEETING_RADII * self->type->radius);
+    return self->is_guard && unit->errand == ERRAND_NONE && self->type->def.weapon.charge <= 0 &&
+           closing > COMING_SPEED * type_of(self->fight, enemy)->speed / SECOND &&
+           gap_between(self->fight, unit, enemy) > step;
+}
+
+// The rear of a deep army would otherwise look for a way round its own front, as round any wall of bodies.
+static fighter *hear_fight_ahead(const thinker *self, fighter *last) {
+    const battle *fight = self->fight;
+    const duty *order = self->order;
+    if (self->is_guard || order->terms.verb != MUSTER_DO_MOVE || !duty_fights_on_the_way(order) ||
+        !is_recent(fight, fight->blow_tick) || fight->now < self->unit->shy_until)
+        return NULL;
+    float range = least_of(EARSHOT * self->type->def.sight, LONGEST_EARSHOT);
+    look wanted = {range, .leash = range,
+                   .goal = order->line.count ? &order->line.at[order->line.count / 2] : &order->terms.to};
+    // One that has joined a fight need not make sure of its way again while it has far to go.
+    bool is_far = last && gap_between(fight, self->unit, last) > KEPT_SIGHT * self->type->def.sight;
+    return is_far && is_recent(fight, last->hurt_tick) && is_chasing(self->unit) &&
+                   plane_dot(last->stride, plane_subtract(last->at, self->unit->at)) <= 0
+               ? last
+               : sight_find(fight, self->unit, wanted).enemy;
+}
+
 static void fight_freely(const thinker *self) {
     battle *fight = self->fight;
     fighter *unit = self->unit;
-    const fighter *last = fighter_of(fight, unit->enemy);
+    fighter *last = fighter_of(fight, unit->enemy);
     bool chases = is_chasing(unit) && !unit->awaits_order;
     if (chases && !self->is_guard) drag_post(self, last);
     if (has_strayed(fight, unit)) {
@@ -153,9 +225,12 @@ static void fight_freely(const thinker *self) {
         return;
     }
     sighting found = choose_enemy(self, look_around(self));
+    if (!found.enemy) found.enemy = hear_fight_ahead(self, last);
     if (found.enemy) {
-        chase(self, found);
-    } else if (chases && last && !sight_is_within_leash(fight, unit, last, leash_of(self->type))) {
+        unit->enemy = found.enemy->id;
+        if (!lies_in_wait(self, found.enemy) && !waits_at_leash(self, found.enemy)) chase(self, found);
+    } else if (chases && last && fight->now < unit->seen_tick + MEMORY_TICKS &&
+               !sight_is_within_leash(fight, unit, last, leash_of(self->type))) {
         break_off(self);
     } else if (chases && last && !self->is_at_rest && fight->now < unit->seen_tick + MEMORY_TICKS) {
         unit->enemy = last->id;
@@ -188,7 +263,11 @@ static void attack(const thinker *self) {
             return;
         }
     }
-    bool is_balked = is_hunting && !can_strike && (self->body.in_reach || unit->errand == ERRAND_STALK);
+    if (is_hunting && (can_strike ? is_shooter(self->type) && sight_plugs_doorway(fight, unit, quarry)
+                                  : self->body.in_reach || unit->errand == ERRAND_STALK))
+        unit->presses_until = fight->now + PRESS_TICKS;
+    bool is_balked = is_hunting && fight->now < unit->presses_until;
+    if (!is_balked && lets_melee_by(self, quarry)) return;
     errand wanted = is_balked ? ERRAND_STALK : ERRAND_QUARRY;
     if (!is_hunting || unit->errand != wanted || unit->errand_key != self->order->serial)
         errands_wish(fight, unit, wanted, self->order->serial);
@@ -203,15 +282,14 @@ static void fight_in_ranks(const thinker *self) {
         break_off(self);
         return;
     }
+    float step = AT_HAND_RADII * self->type->radius;
     look wanted = look_around(self);
     sighting found = choose_enemy(self, wanted);
-    if (duty_is_attack(self->order) && found.enemy &&
-        gap_between(fight, unit, found.enemy) > at_hand(self->type)) {
+    if (duty_is_attack(self->order) && found.enemy && gap_between(fight, unit, found.enemy) > 2 * step) {
         wanted.quarry = self->order;
         found = choose_enemy(self, wanted);
     }
-    if (ranked->phase != RANKS_STAND) return;
-    float step = AT_HAND_RADII * self->type->radius;
+    if (ranked->phase != RANKS_STAND || (found.enemy && waits_at_leash(self, found.enemy))) return;
     if (found.enemy && (has_in_reach(fight, unit, found.enemy) ||
                         (sight_is_within_leash(fight, unit, found.enemy, step + ranked->slack) &&
                          (ranked->slack > step || sight_way_is_open(fight, unit, found.enemy)))))
@@ -259,11 +337,21 @@ static void think(battle *fight, fighter *unit) {
         fight_freely(&self);
 }
 
+// Most of a large army only follows its front, and so looks round half as often.
+static bool skips_look(const battle *fight, const fighter *unit) {
+    if (unit->errand != ERRAND_TEAM || unit->awaits_order ||
+        (fight->now / THINK_TICKS + unit->id.serial / THINK_BATCH) % 2)
+        return false;
+    const fighter *enemy = fighter_of(fight, unit->enemy);
+    return enemy && gap_between(fight, unit, enemy) > 2 * at_hand(type_of(fight, unit));
+}
+
 void conduct_fighters(battle *fight) {
-    uint32_t turn = fight->now % THINK_TICKS;
+    uint32_t beats = THINK_TICKS / BEAT_TICKS, turn = fight->now / BEAT_TICKS % beats;
     for (uint32_t row = 0; row < fight->fighters.count; row++) {
         fighter *unit = &fight->fighters.at[row];
-        bool is_due = unit->looks_now || unit->id.serial / THINK_BATCH % THINK_TICKS == turn ||
+        bool is_due = unit->looks_now ||
+                      (unit->id.serial / THINK_BATCH % beats == turn && !skips_look(fight, unit)) ||
                       (!unit->awaits_order && has_strayed(fight, unit));
         if (is_due && (unit->first_leg || has_weapon(fight, unit))) think(fight, unit);
     }

@@ -109,6 +109,10 @@ static void give_errand(battle *fight) {
         give(fight, approach);
         break;
     case ERRAND_UNIT:
+    case ERRAND_PRESS:
+        if (first->errand == ERRAND_PRESS)
+            approach.reach =
+                most_of(PRESSED_REACH * approach.reach, 2 * weapon_of(fight, first)->least_reach);
         approach.targets = &enemy;
         approach.target_count = 1;
         give(fight, approach);

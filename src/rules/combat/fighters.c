@@ -141,18 +141,18 @@ bool battle_unit_read(const battle *fight, muster_unit_id id, fighter_info *info
     }
     const combat_def *def = &type_of(fight, unit)->def;
     const leg *present = leg_at(fight, unit->first_leg);
-    *info = (fighter_info){
-        .health = unit->health,
-        .full_health = def->health,
-        .task = has_in_reach(fight, unit, fighter_of(fight, unit->enemy)) ? TASK_STRIKING : unit->task,
-        .target = has_target(fight, unit) ? unit->enemy : (muster_unit_id){0},
-        .post = unit->post,
-        .struck_tick = unit->struck_tick,
-        .hurt_tick = unit->hurt_tick,
-        .hurt_bonuses = unit->hurt_bonuses,
-        .struck_at = unit->struck_at,
-        .is_shielded = def->shield > 0 && unit->has_slot && fighter_is_near_post(fight, unit),
-        .order = {present ? present->duty : 0}};
+    *info = (fighter_info){.health = unit->health,
+                           .full_health = def->health,
+                           .task = has_in_reach(fight, unit, fighter_of(fight, unit->enemy)) ? TASK_STRIKING
+                                                                                             : unit->task,
+                           .target = has_target(fight, unit) ? unit->enemy : (muster_unit_id){0},
+                           .post = unit->post,
+                           .struck_tick = unit->struck_tick,
+                           .hurt_tick = unit->hurt_tick,
+                           .hurt_bonuses = unit->hurt_bonuses,
+                           .struck_at = unit->struck_at,
+                           .is_shielded = def->shield > 0 && is_in_slot(fight, unit),
+                           .order = {present ? present->duty : 0}};
     return true;
 }
 

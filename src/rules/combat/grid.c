@@ -28,7 +28,7 @@ static void fit_around_fighters(grid *places, const battle *fight) {
     places->rows = (int)(size.y / places->cell_size) + 1;
 }
 
-bool grid_build(battle *fight) {
+static bool build(battle *fight) {
     grid *places = &fight->grid;
     uint32_t count = fight->fighters.count;
     places->bodies.count = 0;
@@ -59,6 +59,11 @@ bool grid_build(battle *fight) {
     places->largest_radius = largest;
     places->bodies.count = count;
     return true;
+}
+
+void grid_refresh(battle *fight) {
+    if (!fight->grid.is_fresh) fight->lacks_memory |= !build(fight);
+    fight->grid.is_fresh = true;
 }
 
 static void search_cell(const grid *places, grid_search *search, int cell) {

@@ -16,7 +16,7 @@ struct grid_search {
     void (*visit)(grid_search *search, const grid_body *body, float distance);
 };
 
-bool grid_build(battle *fight); // false for want of memory, and then it is empty
+void grid_refresh(battle *fight); // before any search of a tick. For want of memory it is empty
 void grid_search_run(const grid *places, grid_search *search);
 void grid_free(grid *places);
 

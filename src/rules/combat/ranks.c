@@ -35,7 +35,7 @@ typedef struct roll_call {
 static void count_fighting(const battle *fight, roll_call *roll, const fighter *unit) {
     const fighter_type *type = type_of(fight, unit);
     const fighter *enemy = fighter_of(fight, unit->enemy);
-    arm *kind = type->def.weapon.reach > AT_HAND_RADII * type->radius ? &roll->shooters : &roll->melee;
+    arm *kind = is_shooter(type) ? &roll->shooters : &roll->melee;
     kind->members++;
     roll->sight = most_of(roll->sight, type->def.sight);
     if (!roll->hunter || type->def.weapon.reach > weapon_of(fight, roll->hunter)->reach) roll->hunter = unit;
@@ -80,16 +80,23 @@ static void enter(const battle *fight, duty *order, roll_call *roll, ranks_phase
     ranked->phase = roll->told = phase;
     ranked->phase_tick = ranked->busy_tick = fight->now;
     ranked->slack = 0;
+    ranked->is_balked &= phase == RANKS_MARCH;
 }
 
-// The world's formations go round bodies, so it is sent to just short of where the two will meet.
+// The world's formations go round bodies, so it is sent to just short of where the two will meet. Ranks are
+// no use for getting round a wall.
 static void advance(const battle *fight, duty *order, roll_call *roll) {
     muster_vec way = plane_direction(roll->middle, roll->enemy);
     float gap = gap_to_fight(roll), share = roll->speed / (roll->speed + most_of(closing_speed(roll), 0));
-    order->ranks.gap = gap;
+    order->ranks.gap = plane_distance(roll->middle, roll->enemy);
     order->ranks.aim = plane_advance(roll->middle, way, share * gap + roll->radius);
     order->ranks.facing = plane_turns(way) * 360;
-    enter(fight, order, roll, RANKS_ADVANCE);
+    muster_hit hit;
+    bool is_open = !order->ranks.is_balked &&
+                   muster_cast_ray(fight->world, (muster_type_id){roll->hunter->type}, roll->middle,
+                                   order->ranks.aim, &hit) == MUSTER_OK &&
+                   (!hit.hit || hit.distance <= 0);
+    enter(fight, order, roll, is_open ? RANKS_ADVANCE : RANKS_LOOSE);
 }
 
 static void meet_enemy(const battle *fight, duty *order, roll_call *roll) {
@@ -107,7 +114,7 @@ static void review_advance(const battle *fight, duty *order, roll_call *roll) {
         meet_enemy(fight, order, roll);
     } else if (fight->now < ranked->phase_tick + AIMING_TICKS) {
         return;
-    } else if (gap_to_fight(roll) < ranked->gap - roll->radius) {
+    } else if (plane_distance(roll->middle, roll->enemy) < ranked->gap - roll->radius) {
         advance(fight, order, roll);
     } else if (closing_speed(roll) < -roll->speed / 2 && !duty_is_attack(order)) {
         ranked->shy_until = fight->now + BAITED_TICKS;
@@ -151,7 +158,8 @@ static const fighter *nearest_quarry(const battle *fight, const duty *attack, co
 static void follow_quarry(const battle *fight, duty *attack, roll_call *roll) {
     const fighter *quarry = nearest_quarry(fight, attack, roll);
     muster_vec to = quarry ? quarry->at : roll->middle;
-    if (quarry && attack->carrier != attack->serial && !roll->off_order &&
+    if (quarry && attack->ranks.phase == RANKS_MARCH && attack->carrier != attack->serial &&
+        !roll->off_order &&
         plane_distance(to, attack->terms.to) <= REAIM_SHARE * plane_distance(to, roll->middle))
         return;
     attack->terms.to = to;
@@ -162,9 +170,13 @@ static void follow_quarry(const battle *fight, duty *attack, roll_call *roll) {
 static void review(const battle *fight, duty *order, roll_call *roll) {
     ranks *ranked = &order->ranks;
     if (duty_is_attack(order)) follow_quarry(fight, order, roll);
-    if (roll->sighters) ranked->seen_tick = fight->now;
+    bool hunts = ranked->phase == RANKS_LOOSE && duty_is_attack(order) &&
+                 plane_distance(order->terms.to, roll->middle) < 2 * roll->sight;
+    if (roll->sighters || hunts) ranked->seen_tick = fight->now;
     if (!roll->sighters) {
+        ranked->is_balked &= fight->now < ranked->seen_tick + BAITED_TICKS;
         if (ranked->phase == RANKS_MARCH || fight->now < ranked->seen_tick + CALM_TICKS) return;
+        ranked->is_balked = ranked->phase == RANKS_ADVANCE;
         ranked->phase = RANKS_MARCH;
         if (roll->off_order || order->carrier != order->serial) enter(fight, order, roll, RANKS_MARCH);
     } else if (ranked->phase == RANKS_MARCH) {
@@ -202,7 +214,7 @@ static bool has_formations(const battle *fight) {
 }
 
 void conduct_formations(battle *fight) {
-    if (fight->now % REVIEW_TICKS || !has_formations(fight)) return;
+    if (fight->now % REVIEW_TICKS >= BEAT_TICKS || !has_formations(fight)) return;
     if (!list_reserve(&fight->rolls, fight->duties.count)) {
         fight->lacks_memory = true;
         return;

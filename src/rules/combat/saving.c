@@ -99,7 +99,7 @@ static void archive_duty(battle *fight, archive *walk, duty *order) {
     ARCHIVE_LIST(fight, walk, &order->line, MUSTER_MAX_LINE_POINTS, archive_line_point);
     ARCHIVE_POINTS(walk, &order->origin, &ranked->aim);
     ARCHIVE_SWITCHES(walk, &order->is_formed, &order->is_taken_over, &order->is_closed,
-                     &order->has_lost_target);
+                     &order->has_lost_target, &ranked->is_balked);
     ARCHIVE_CHOICE(walk, ranked->phase, RANKS_PHASE_COUNT);
     ARCHIVE_FLOATS(walk, &ranked->gap, &ranked->slack, &ranked->facing);
     require(walk, order == fight->duties.at || order[-1].serial < order->serial);
@@ -129,8 +129,8 @@ static void archive_legs(battle *fight, archive *walk, fighter *unit) {
 static void archive_fighter(archive *walk, fighter *unit) {
     archive_count(walk, &unit->id.serial, MOST_SERIAL);
     ARCHIVE_NUMBERS(walk, &unit->type, &unit->team, &unit->tag, &unit->enemy.serial, &unit->ready_tick,
-                    &unit->errand_key, &unit->seen_tick, &unit->shy_until, &unit->charges_until,
-                    &unit->struck_tick, &unit->hurt_tick, &unit->hurt_bonuses);
+                    &unit->errand_key, &unit->seen_tick, &unit->shy_until, &unit->presses_until,
+                    &unit->charges_until, &unit->struck_tick, &unit->hurt_tick, &unit->hurt_bonuses);
     ARCHIVE_POINTS(walk, &unit->at, &unit->post, &unit->front, &unit->struck_at);
     ARCHIVE_FLOATS(walk, &unit->health, &unit->post_heading, &unit->run);
     ARCHIVE_SWITCHES(walk, &unit->looks_now, &unit->is_holding, &unit->awaits_order, &unit->has_slot);
@@ -194,7 +194,7 @@ static void archive_ending(battle *fight, archive *walk, muster_event *event) {
 void battle_archive(battle *fight, archive *walk) {
     if (walk->is_loading) battle_empty(fight);
     archive_switch(walk, &fight->is_armed);
-    ARCHIVE_NUMBERS(walk, &fight->now, &fight->first_order, &fight->resume_tick);
+    ARCHIVE_NUMBERS(walk, &fight->now, &fight->first_order, &fight->blow_tick, &fight->resume_tick);
     ARCHIVE_LIST(fight, walk, &fight->types, MOST_ITEMS, archive_type);
     ARCHIVE_LIST(fight, walk, &fight->duties, MOST_ITEMS, archive_duty);
     archive_losses(fight, walk);

@@ -9,6 +9,9 @@
 enum { RAYS_A_ROUND = 16, MOST_WALKS = 2 };
 
 #define DOORWAY_RADII 4.0F // of detour that any walk may take, to get round a door post
+#define NARROW_RADII 9.0F  // from wall to wall
+#define BEHIND_RADII 5.0F  // within which a friend is kept back by it
+#define COMING_RADII 14.0F // likewise, one that will be before the next look
 #define SQUEEZE 0.8F       // of two radii: a friend who is farther than that from its way is no hindrance
 
 typedef struct scout {
@@ -16,7 +19,7 @@ typedef struct scout {
     const battle *fight;
     const fighter *unit;
     look wanted;
-    bool is_thorough;
+    bool is_thorough, has_met_immune;
     uint32_t tried, met, walks;
     float nearest;
     fighter *best;
@@ -81,7 +84,7 @@ typedef struct friend_search {
     const fighter *unit;
     muster_vec way; // of length 1
     float length;
-    bool has_found;
+    bool wants_melee, has_found;
 } friend_search;
 
 static void end_with_friend(friend_search *friends) {
@@ -132,11 +135,69 @@ bool sight_way_is_open(const battle *fight, const fighter *unit, const fighter *
     return !friends.has_found;
 }
 
+static void meet_behind(grid_search *search, const grid_body *body, float distance) {
+    friend_search *friends = (friend_search *)search;
+    const battle *fight = friends->fight;
+    const fighter *unit = friends->unit, *other = &fight->fighters.at[body->row];
+    (void)distance;
+    if (body->team == unit->team && plane_dot(plane_subtract(body->at, unit->at), friends->way) < 0 &&
+        !(friends->wants_melee && is_shooter(type_of(fight, other))) &&
+        (other->task == TASK_CLOSING || other->task == TASK_ADVANCING) &&
+        !has_in_reach(fight, other, fighter_of(fight, other->enemy)))
+        end_with_friend(friends);
+}
+
+bool sight_screens_melee(const battle *fight, const fighter *unit, const fighter *enemy) {
+    friend_search friends = {
+        {unit->at, COMING_RADII * type_of(fight, unit)->radius, GRID_NOBODY, meet_behind},
+        .fight = fight,
+        .unit = unit,
+        .way = plane_direction(unit->at, enemy->at),
+        .wants_melee = true};
+    grid_search_run(&fight->grid, &friends.search);
+    return friends.has_found;
+}
+
+static bool is_narrow(const battle *fight, const fighter *unit, muster_vec at, muster_vec across) {
+    float room = NARROW_RADII * type_of(fight, unit)->radius;
+    for (int side = -1; side <= 1; side += 2) {
+        muster_hit hit;
+        muster_vec to = plane_advance(at, across, (float)side * room);
+        if (muster_cast_ray(fight->world, (muster_type_id){unit->type}, at, to, &hit) != MUSTER_OK ||
+            !hit.hit || hit.distance <= 0)
+            return false;
+        room -= hit.distance;
+    }
+    return true;
+}
+
+bool sight_plugs_doorway(const battle *fight, const fighter *unit, const fighter *enemy) {
+    float radius = type_of(fight, unit)->radius;
+    friend_search friends = {{unit->at, BEHIND_RADII * radius, GRID_NOBODY, meet_behind},
+                             .fight = fight,
+                             .unit = unit,
+                             .way = plane_direction(unit->at, enemy->at)};
+    grid_search_run(&fight->grid, &friends.search);
+    for (int step = -2; friends.has_found && step <= 3; step++) {
+        muster_vec at = plane_advance(unit->at, friends.way, 2 * radius * (float)step);
+        if (is_narrow(fight, unit, at, plane_right(friends.way))) return true;
+    }
+    return false;
+}
+
+static bool is_fought_on_the_way(const battle *fight, const fighter *unit, const fighter *enemy,
+                                 muster_vec goal) {
+    return is_recent(fight, enemy->hurt_tick) &&
+           plane_distance(unit->at, enemy->at) < plane_distance(unit->at, goal) &&
+           plane_dot(plane_direction(unit->at, enemy->at), plane_direction(unit->at, goal)) >= AHEAD_COSINE;
+}
+
 static bool passes_cheap_tests(const scout *party, const fighter *enemy, float gap) {
     const battle *fight = party->fight;
     const look *wanted = &party->wanted;
     float least = weapon_of(fight, party->unit)->least_reach;
     return sight_can_hurt(fight, party->unit, enemy) && (least <= 0 || gap >= least) &&
+           (!wanted->goal || is_fought_on_the_way(fight, party->unit, enemy, *wanted->goal)) &&
            (!wanted->is_for_blow || enemy->doom < enemy->health) &&
            (!wanted->quarry || duty_names(wanted->quarry, enemy)) &&
            (wanted->leash <= 0 || has_in_reach(fight, party->unit, enemy) ||
@@ -161,6 +222,7 @@ static void meet_enemy(grid_search *search, const grid_body *body, float distanc
     scout *party = (scout *)search;
     fighter *enemy = &party->fight->fighters.at[body->row];
     party->nearest = least_of(party->nearest, distance);
+    party->has_met_immune |= !sight_can_hurt(party->fight, party->unit, enemy);
     if (!passes_cheap_tests(party, enemy, distance - type_of(party->fight, party->unit)->radius) ||
         (party->is_thorough && !(is_sampled(party) && passes_dear_tests(party, enemy))))
         return;
@@ -179,7 +241,8 @@ static scout scout_for(const battle *fight, const fighter *unit, look wanted) {
 sighting sight_find(const battle *fight, const fighter *unit, look wanted) {
     scout party = scout_for(fight, unit, wanted);
     grid_search_run(&fight->grid, &party.search);
-    if (!party.best || passes_dear_tests(&party, party.best))
+    if (!party.best) return (sighting){NULL, !party.has_met_immune};
+    if (passes_dear_tests(&party, party.best))
         return (sighting){party.best, party.search.range <= most_of(party.nearest, 0)};
     party = scout_for(fight, unit, wanted);
     party.is_thorough = true;

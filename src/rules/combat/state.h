@@ -23,10 +23,11 @@ typedef enum errand {
     ERRAND_NONE,    // it is on the host's order, or has none
     ERRAND_TEAM,    // go for the nearest of a team. All such orders share one index, so this is the cheap one
     ERRAND_UNIT,    // go for one enemy, since the nearest will not do
+    ERRAND_PRESS,   // likewise, and nearer than it need, so as to clear a doorway
     ERRAND_QUARRY,  // go for the targets of an attack
     ERRAND_STALK,   // go right up to them, since a wall stops its shots from where it is
     ERRAND_HOME,    // back to its post
-    ERRAND_HALT,    // stand in the ranks
+    ERRAND_HALT,    // stand: in the ranks, at the end of its leash, or to let friends by
     ERRAND_ADVANCE, // on the enemy, in formation
     ERRAND_COUNT,
 } errand;
@@ -48,7 +49,7 @@ typedef struct fighter {
     muster_vec post, front;
     float post_heading;
     uint32_t errand_key; // the team, unit or duty that the errand is about
-    uint32_t seen_tick, shy_until;
+    uint32_t seen_tick, shy_until, presses_until;
     float run; // how far it has gone at a charge's speed
     uint32_t charges_until;
     fighter_task task;
@@ -78,7 +79,8 @@ typedef enum ranks_phase {
 typedef struct ranks {
     ranks_phase phase;
     uint32_t phase_tick, seen_tick, busy_tick, shy_until;
-    float gap;      // to the enemy, when last it mattered
+    bool is_balked; // its last advance lost sight of the enemy
+    float gap;      // from its middle to the enemy, as an advance began
     float slack;    // that members may go from their slots, beyond a step
     muster_vec aim; // of an advance,
     float facing;   // and which way it then faces
@@ -112,8 +114,9 @@ typedef struct grid_body {
     uint32_t team, row;
 } grid_body;
 
-// The fighters by place, made afresh on each tick.
+// The fighters by place, made afresh on each tick that needs them so.
 typedef struct grid {
+    bool is_fresh;
     muster_vec origin;
     float cell_size, largest_radius;
     int columns, rows;
@@ -134,6 +137,7 @@ struct battle {
     bool lacks_memory;    // since the step began
     uint32_t now;         // the tick that the step under way leads to
     uint32_t first_order; // that it has a duty for, or 0
+    uint32_t blow_tick;   // of the latest blow
     uint32_t resume_tick; // on which all that await their orders get them, or 0
     LIST(fighter_type) types;
     LIST(fighter) fighters;
@@ -187,6 +191,10 @@ static inline bool has_weapon(const battle *fight, const fighter *unit) {
     return weapon_of(fight, unit)->damage > 0;
 }
 
+static inline bool is_shooter(const fighter_type *type) {
+    return type->def.weapon.reach > AT_HAND_RADII * type->radius;
+}
+
 static inline leg *leg_at(const battle *fight, uint32_t link) {
     return link ? &fight->legs.at[link - 1] : NULL;
 }
@@ -204,8 +212,16 @@ static inline bool fighter_is_near_post(const battle *fight, const fighter *unit
     return plane_distance(unit->at, unit->post) <= SLOT_RADII * type_of(fight, unit)->radius;
 }
 
+static inline bool is_in_slot(const battle *fight, const fighter *unit) {
+    return unit->has_slot && fighter_is_near_post(fight, unit);
+}
+
+static inline bool is_recent(const battle *fight, uint32_t tick) {
+    return tick && fight->now - tick < RECENT_TICKS;
+}
+
 static inline bool is_chasing(const fighter *unit) {
-    return unit->errand == ERRAND_TEAM || unit->errand == ERRAND_UNIT;
+    return unit->errand == ERRAND_TEAM || unit->errand == ERRAND_UNIT || unit->errand == ERRAND_PRESS;
 }
 
 // fminf and fmaxf are calls into the C library.
