@@ -43,7 +43,7 @@ static void an_attack_move_is_one_order_through_its_fight(void **state) {
     assert_true(order.result == MUSTER_RESULT_ARRIVED && order.searches > 0);
     ending_counts endings = session_endings(play, 0);
     assert_int_equal(endings.of_kind[ENDING_KIND_ARRIVED], winners);
-    assert_int_equal(endings.of_kind[ENDING_KIND_CANCELLED], fought.losses);
+    assert_int_equal(endings.of_kind[ENDING_KIND_CANCELLED + MUSTER_FAILURE_GONE], fought.losses);
     problem_list unmet = {0};
     assert_true(expect_judge(play, &unmet));
     end_session(play);

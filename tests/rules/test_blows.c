@@ -54,6 +54,20 @@ static void blows_keep_their_cooldown_and_armour_comes_off_each(void **state) {
     field_close(field);
 }
 
+static void blows_keep_their_rate_in_a_battle_that_is_paced(void **state) {
+    (void)state;
+    battlefield *field = field_open(0);
+    combat_def quick = FIELD_FOOT;
+    quick.weapon.cooldown = 7 / 60.0F;
+    field_spawn(field, field_type(field, quick), 0, 0, 0, 1, 1);
+    troop victim = field_spawn(field, field_type(field, (combat_def){.health = 1000}), 1, 24, 0, 1, 1);
+    field_apply(field,
+                (muster_command){MUSTER_DO_SPAWN, .block = {.at = {700, 700}, .count = 2100, .spacing = 25}});
+    for (int tick = 0; tick < 30 * 7; tick++) assert_int_equal(battle_step(field->fight), MUSTER_OK);
+    assert_near(troop_health(field, victim), 700);
+    field_close(field);
+}
+
 static void a_blow_in_the_flank_or_the_rear_is_harder(void **state) {
     (void)state;
     static const struct {
@@ -246,6 +260,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equals_in_a_duel_both_fall),
         cmocka_unit_test(blows_keep_their_cooldown_and_armour_comes_off_each),
+        cmocka_unit_test(blows_keep_their_rate_in_a_battle_that_is_paced),
         cmocka_unit_test(a_blow_in_the_flank_or_the_rear_is_harder),
         cmocka_unit_test(a_charge_needs_a_run_and_a_brace_turns_it_back),
         cmocka_unit_test(a_shield_covers_the_front_of_those_in_their_slots),

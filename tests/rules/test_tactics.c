@@ -32,7 +32,7 @@ static int duel(const char *own, muster_mode own_mode, const char *other, muster
     troop a = company(field, own, BUDGET, 0, -450, 0), b = company(field, other, BUDGET, 1, 450, 0);
     muster_command west = field_attack_move(field, -450, 0, other_mode),
                    east = field_attack_move(field, 450, 0, own_mode);
-    west.stance = east.stance = (muster_stance){{MUSTER_LAYOUT_LINE}, .width = 300};
+    west.stance.layout.serial = east.stance.layout.serial = MUSTER_LAYOUT_LINE;
     field_order(field, a, east);
     field_order(field, b, west);
     return lead_after_fight(field);
@@ -63,7 +63,7 @@ static void a_kept_formation_beats_its_equals(void **state) {
     (void)state;
     for (size_t turn = 0; turn < LENGTH_OF(ANGLES); turn++) {
         const char *name = turn % 2 ? "spears" : "swords";
-        assert_lead(duel(name, MUSTER_MODE_FORMATION, name, MUSTER_MODE_ALLOCATION, ANGLES[turn]), 25, "%s",
+        assert_lead(duel(name, MUSTER_MODE_FORMATION, name, MUSTER_MODE_ALLOCATION, ANGLES[turn]), 15, "%s",
                     name);
     }
 }

@@ -179,14 +179,12 @@ muster_status battle_apply(battle *fight, const muster_command *command, muster_
     return status;
 }
 
-// All of its commands come before the world's step, so that the events of that step hold them too.
-muster_status battle_step(battle *fight) {
-    if (!fight->is_armed) return muster_step(fight->world);
-    fight->now = muster_tick(fight->world) + 1;
-    duties_forget_closed(fight);
-    fighters_survey(fight);
+static void play_round(battle *fight, bool is_beat) {
+    uint32_t now = muster_tick(fight->world) + 1;
+    fight->elapsed = now > fight->now ? now - fight->now : 1;
+    fight->now = now;
     fight->grid.is_fresh = false;
-    bool is_beat = muster_tick(fight->world) % BEAT_TICKS == 0;
+    fighters_survey(fight);
     if (is_beat) {
         grid_refresh(fight);
         conduct_fighters(fight);
@@ -194,6 +192,15 @@ muster_status battle_step(battle *fight) {
     }
     blows_exchange(fight);
     if (is_beat) errands_give(fight);
+}
+
+// All of its commands come before the world's step, so that the events of that step hold them too.
+muster_status battle_step(battle *fight) {
+    if (!fight->is_armed) return muster_step(fight->world);
+    bool is_beat = muster_tick(fight->world) % BEAT_TICKS == 0;
+    fight->blows.count = fight->deaths = 0;
+    duties_forget_closed(fight);
+    if (is_beat || fight->fighters.count <= FULL_RATE_FIGHTERS) play_round(fight, is_beat);
     muster_status status = muster_step(fight->world);
     duties_follow_events(fight);
     if (fight->lacks_memory) status = MUSTER_ERROR_NO_MEMORY;

@@ -29,7 +29,8 @@ static void gather_speed(const battle *fight, fighter *unit) {
     const fighter_type *type = type_of(fight, unit);
     float stride = plane_length(unit->stride), top = type->speed / SECOND;
     // A body that is thrown or teleported is not charging.
-    unit->run = stride >= CHARGE_SPEED * top && stride < 2 * top ? unit->run + stride : 0;
+    unit->run =
+        stride >= CHARGE_SPEED * top && stride < 2 * top ? unit->run + stride * (float)fight->elapsed : 0;
     if (unit->run >= RUN_UP_RADII * type->radius) unit->charges_until = fight->now + CHARGE_TICKS;
 }
 
@@ -186,7 +187,9 @@ static void strike(battle *fight, fighter *unit, fighter *enemy) {
     const weapon_def *weapon = weapon_of(fight, unit);
     bool shoots = weapon->missile_speed > 0 || weapon->splash > 0;
     fighter *victim = choose_victim(fight, unit, enemy);
-    unit->ready_tick = fight->now + (victim ? ticks_of(weapon->cooldown) : shoots ? RETRY_TICKS : 1);
+    // A blow that only had to wait for this round does not put off the next.
+    uint32_t due = victim && fight->now - unit->ready_tick < fight->elapsed ? unit->ready_tick : fight->now;
+    unit->ready_tick = due + (victim ? ticks_of(weapon->cooldown) : shoots ? RETRY_TICKS : 1);
     if (!victim) return;
     unit->enemy = victim->id;
     unit->struck_tick = fight->now;
@@ -248,7 +251,7 @@ static void bury_the_dead(battle *fight) {
 }
 
 void blows_exchange(battle *fight) {
-    fight->blows.count = fight->deaths = fight->members.count = 0;
+    fight->members.count = 0;
     follow_missiles(fight);
     choose_blows(fight);
     for (uint32_t i = 0; i < fight->blows.count; i++) {

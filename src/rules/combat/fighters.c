@@ -102,6 +102,7 @@ void fighters_discharge(battle *fight, fighter *unit) {
 
 void fighters_survey(battle *fight) {
     uint32_t count = muster_unit_count(fight->world), found = 0;
+    float share = fight->elapsed ? 1 / (float)fight->elapsed : 1;
     if (!list_reserve(&fight->members, count) || !list_reserve(&fight->positions, count)) {
         fight->lacks_memory = true;
         return;
@@ -114,7 +115,7 @@ void fighters_survey(battle *fight) {
         if (!unit) unit = fighters_enlist(fight, fight->members.at[i]);
         fight->lacks_memory |= !unit;
         if (!unit) continue;
-        unit->stride = plane_subtract(fight->positions.at[i], unit->at);
+        unit->stride = plane_scale(plane_subtract(fight->positions.at[i], unit->at), share);
         unit->at = fight->positions.at[i];
         unit->doom = 0;
         found++;

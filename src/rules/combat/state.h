@@ -36,7 +36,7 @@ typedef enum errand {
 typedef struct fighter {
     muster_unit_id id;
     uint32_t type, team;
-    muster_vec at, stride; // the stride is that of the last tick
+    muster_vec at, stride; // the stride is its way in a tick
     float health;
     float doom;           // damage that is on its way to it; worked out afresh on each tick
     muster_unit_id enemy; // that it has its eye on
@@ -135,7 +135,8 @@ struct battle {
     muster_world *world;
     bool is_armed;
     bool lacks_memory;    // since the step began
-    uint32_t now;         // the tick that the step under way leads to
+    uint32_t now;         // the tick that its latest round led to
+    uint32_t elapsed;     // ticks, from the round before that
     uint32_t first_order; // that it has a duty for, or 0
     uint32_t blow_tick;   // of the latest blow
     uint32_t resume_tick; // on which all that await their orders get them, or 0

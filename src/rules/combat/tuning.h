@@ -9,6 +9,7 @@ enum {
     // Units decide only on every third tick, since the world looks at all who approach after any command.
     BEAT_TICKS = 3,
     THINK_TICKS = 5 * BEAT_TICKS, // between a unit's looks around
+    FULL_RATE_FIGHTERS = 2000,    // with more, blows too are struck only on those ticks
     THINK_BATCH = 128,         // units of consecutive ids think on one tick, so that they can share an order
     MEMORY_TICKS = SECOND,     // that it goes on after an enemy who has gone out of sight
     RECENT_TICKS = 2 * SECOND, // for which one that was hurt counts as being in a fight
