@@ -2,9 +2,10 @@
 #ifndef BENCH_CONTEST_H
 #define BENCH_CONTEST_H
 
+#include "bench/heats.h"
 #include "files/scenario/scenario.h"
 
-enum { CONTEST_MOST_CHANGES = 32, CONTEST_MOST_JOBS = 256 };
+enum { CONTEST_MOST_CHANGES = 32 };
 
 // A setting and its value as text; or, with no key, a settings file.
 typedef struct contest_change {

@@ -11,5 +11,6 @@ int command_check(int argument_count, char **arguments);
 int command_match(int argument_count, char **arguments);
 int command_bench(int argument_count, char **arguments);
 int command_convert(int argument_count, char **arguments);
+int command_tournament(int argument_count, char **arguments);
 
 #endif

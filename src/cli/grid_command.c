@@ -60,7 +60,7 @@ static int parse_option(grid_job *job, int option, char *value) {
     case GRID_OPTION_TICKS:
         return console_parse_count(command->name, "--ticks", value, 1, MOST_TICKS, &job->runs.ticks);
     case GRID_OPTION_JOBS:
-        return console_parse_count(command->name, "--jobs", value, 1, CONTEST_MOST_JOBS, &job->runs.jobs);
+        return console_parse_count(command->name, "--jobs", value, 1, HEATS_MOST_JOBS, &job->runs.jobs);
     case GRID_OPTION_SORT: return parse_sort(job, value);
     case GRID_OPTION_CSV: return console_parse_path(command->name, value, &job->paths[CSV]);
     case GRID_OPTION_JSON: return console_parse_path(command->name, value, &job->paths[JSON]);

@@ -25,6 +25,8 @@ static const subcommand subcommands[] = {
     {"match", "WAY OUT", "write a battle sandbox, a skirmish or a line to hold, on any map or from a seed",
      command_match},
     {"bench", "[options]", "time Muster and DetourCrowd on the same work", command_bench},
+    {"tournament", "[A:B...]", "play the computer's strengths against each other, on seeded maps",
+     command_tournament},
 };
 enum { SUBCOMMAND_COUNT = sizeof subcommands / sizeof *subcommands };
 
