@@ -32,7 +32,7 @@ static bool needs_order(const situation *now, uint32_t index) {
     const company_status *status = &now->status[index];
     if (group->count == 0 || group->wanted.kind == ORDER_NONE) return false;
     bool is_busy = 3 * status->fighting > group->count;
-    if (is_busy && group->wanted.kind == ORDER_ADVANCE && group->given.kind != ORDER_HOLD) return false;
+    if (is_busy && group->wanted.kind == ORDER_ADVANCE) return false;
     float left = plane_distance(status->at, group->wanted.to);
     float tolerance =
         group->wanted.kind == ORDER_STRIKE ? PREY_DISTANCE : fmaxf(SAME_PLACE, DRIFT_SHARE * left);
@@ -75,7 +75,6 @@ static uint32_t list_prey(const skirmish_view *view, const company_order *order,
 }
 
 static muster_command command_for(const situation *now, const company_order *order, muster_unit_id *targets) {
-    if (order->kind == ORDER_HOLD) return muster_command_default(MUSTER_DO_HOLD);
     uint32_t target_count = order->kind == ORDER_STRIKE ? list_prey(now->view, order, targets) : 0;
     muster_command command = muster_command_default(target_count ? MUSTER_DO_APPROACH : MUSTER_DO_MOVE);
     command.purpose = order->kind == ORDER_RUN ? PURPOSE_NONE : PURPOSE_ATTACK;

@@ -34,10 +34,6 @@ bool tactics_hold_door(const outlook *look, const door *gap) {
     muster_vec post =
         ground_nearest(look->now, look->group->type, plane_advance(gap->at, gap->outward, -setback));
     company_order order = {ORDER_STAND, post, gap->outward, gap->width + LINE_OVERLAP, {0}};
-    // Left to themselves, they would run out through the door at the first enemy in sight.
-    bool is_posted = plane_distance(look->status->at, post) < SHOOTER_SETBACK &&
-                     (look->status->resting == look->group->count || look->group->given.kind == ORDER_HOLD);
-    if (is_posted && look->faced && !look->faced->is_joined) order.kind = ORDER_HOLD;
     company_set_job(look->now, look->index, JOB_HOLD_DOOR, order);
     return true;
 }

@@ -16,7 +16,6 @@ typedef enum order_kind {
     ORDER_RUN,     // a plain move, which does not stop to fight
     ORDER_ADVANCE, // an attack-move in formation
     ORDER_STAND,   // the same, into a line that has a facing and a width
-    ORDER_HOLD,
     ORDER_STRIKE, // an attack on the enemies of one type around `to`
     ORDER_KIND_COUNT,
 } order_kind;
