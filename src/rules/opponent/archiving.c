@@ -64,6 +64,8 @@ static void archive_sighting(archive *walk, sighting *seen) {
 static void archive_notes(archive *walk, point_notes *notes) {
     archive_word(walk, &notes->seen_tick);
     archive_float(walk, &notes->exposure);
+    archive_count(walk, &notes->held_door, NO_DOOR);
+    archive_switch(walk, &notes->is_massed);
     archive_count(walk, &notes->door_count, MOST_DOORS);
     for (door *gap = notes->doors; gap < notes->doors + notes->door_count; gap++) {
         archive_point(walk, &gap->at);

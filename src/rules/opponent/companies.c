@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NO_COMPANY = MOST_COMPANIES, REMNANT_COUNT = 4, LEAST_SCOUT_SOURCE = 3 };
+enum { NO_COMPANY = MOST_COMPANIES, REMNANT_COUNT = 4, LEAST_SCOUT_SOURCE = 4 };
 
 #define COMPANY_SPREAD 200.0F // units that come together and stand this near are one company
 #define SCOUT_SECONDS 20.0F   // before lost scouts are replaced

@@ -7,6 +7,7 @@
 #define OPENING_BLOW_SHARE 0.3F // of a fight's blows, those that a charge or a brace adds to
 #define FIGHT_SECONDS 10.0F     // that a fight lasts once both sides strike
 #define SPLASH_CROWDING 0.08F   // the share of the ground in a splash that enemies cover
+#define SHOOTERS_SHARE 1.25F    // all of them can strike, and not only the front rank
 #define SHOOTING_REACH 60.0F    // a weapon that reaches farther is used from behind the front
 
 static float blow_damage(const unit_kind *from, const unit_kind *to) {
@@ -25,7 +26,7 @@ static float harm_of(const unit_kind *from, const unit_kind *to) {
     // The longer weapon strikes alone while the other closes in.
     float lead = fmaxf(0, weapon->reach - to->figures.weapon.reach - 2 * weapon->least_reach);
     float free_seconds = fminf(lead / fmaxf(to->speed, 1), FIGHT_SECONDS);
-    float damage = fminf(blow_damage(from, to), to->figures.health);
+    float damage = fminf(blow_damage(from, to), to->figures.health) * (from->shoots ? SHOOTERS_SHARE : 1);
     return damage * victims / weapon->cooldown * (1 + 2 * free_seconds / FIGHT_SECONDS);
 }
 

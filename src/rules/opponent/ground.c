@@ -4,22 +4,41 @@
 enum {
     SPANS = 8,
     RINGS = 9,
-    SPOTS_A_RING = 6
+    SPOTS_A_RING = 6,
+    WING_RAYS = 3
 }; // the first ring has that many spots, and each has as many more
 
 #define RING_GAP 50.0F
-#define WIDEST_DOOR 200.0F
+#define WIDEST_DOOR 240.0F
 #define DOOR_DEPTH 90.0F     // of clear ground before and behind a door
 #define DOOR_SPACING 130.0F  // nearer spots belong to one door
 #define FARTHEST_DOOR 600.0F // on foot from its point
 #define DOOR_DETOUR 40.0F    // that a way may gain by passing a door's middle, and still lead through it
-#define REMEASURE_DISTANCE 120.0F
+#define REMEASURE_DISTANCE 350.0F
+#define SIDESTEP 90.0F // that takes a way round a tree or a house
+#define WING_STEP 55.0F
+
+static bool is_clear(const situation *now, muster_type_id type, muster_vec from, muster_vec to) {
+    muster_hit hit = {0};
+    return muster_cast_ray(now->view->ground, type, from, to, &hit) == MUSTER_OK && !hit.hit;
+}
+
+// A search costs as much as hundreds of rays, and most ways are straight but for a small obstacle.
+static bool is_nearly_straight(const situation *now, muster_type_id type, muster_vec from, muster_vec to) {
+    muster_hit hit = {0};
+    if (muster_cast_ray(now->view->ground, type, from, to, &hit) != MUSTER_OK || !hit.hit) return true;
+    muster_vec aside = plane_right(plane_direction(from, to));
+    for (int side = -1; side <= 1; side += 2) {
+        muster_vec corner = plane_advance(hit.at, aside, (float)side * SIDESTEP);
+        if (is_clear(now, type, from, corner) && is_clear(now, type, corner, to)) return true;
+    }
+    return false;
+}
 
 float ground_walk(const situation *now, muster_type_id type, muster_vec from, muster_vec to) {
-    muster_hit hit = {0};
     muster_walk walk = {0};
-    bool is_clear = muster_cast_body(now->view->ground, type, from, to, &hit) == MUSTER_OK && !hit.hit;
-    if (is_clear || muster_measure_walk(now->view->ground, type, from, to, &walk) != MUSTER_OK)
+    if (is_nearly_straight(now, type, from, to) ||
+        muster_measure_walk(now->view->ground, type, from, to, &walk) != MUSTER_OK)
         return plane_distance(from, to);
     return walk.reachable ? walk.length : NO_WAY;
 }
@@ -48,6 +67,13 @@ void ground_measure_walks(situation *now) {
     }
 }
 
+float ground_walk_to_point(const situation *now, uint32_t index, uint32_t point) {
+    const company *group = &now->self->companies[index];
+    muster_vec place = now->view->points[point].at;
+    float detour = group->walks[point] - plane_distance(group->walks_from, place);
+    return group->walks[point] < NO_WAY ? plane_distance(now->status[index].at, place) + detour : NO_WAY;
+}
+
 typedef struct survey {
     const situation *now;
     muster_type_id walker;
@@ -67,6 +93,18 @@ static float clear_distance(const survey *look, muster_vec from, muster_vec way,
     return hit.hit ? hit.distance : limit;
 }
 
+// The gap between two trees is no door. Walls have to go on to both sides of one.
+static bool has_wings(const survey *look, const door *gap) {
+    for (int ray = -WING_RAYS; ray <= WING_RAYS; ray++) {
+        float aside = (float)ray * WING_STEP + (ray < 0 ? -gap->width : gap->width) / 2;
+        muster_vec from = plane_advance(plane_advance(gap->at, plane_right(gap->outward), aside),
+                                        gap->outward, -WIDEST_DOOR);
+        if (ray != 0 && clear_distance(look, from, gap->outward, 2 * WIDEST_DOOR) >= 2 * WIDEST_DOOR)
+            return false;
+    }
+    return true;
+}
+
 // The shortest span from wall to wall through a spot, if it is narrow and the ground is clear across it.
 static bool find_door(const survey *look, muster_vec spot, door *found) {
     found->width = WIDEST_DOOR;
@@ -81,7 +119,8 @@ static bool find_door(const survey *look, muster_vec spot, door *found) {
     }
     return found->width < WIDEST_DOOR &&
            clear_distance(look, found->at, found->outward, DOOR_DEPTH) >= DOOR_DEPTH &&
-           clear_distance(look, found->at, plane_scale(found->outward, -1), DOOR_DEPTH) >= DOOR_DEPTH;
+           clear_distance(look, found->at, plane_scale(found->outward, -1), DOOR_DEPTH) >= DOOR_DEPTH &&
+           has_wings(look, found);
 }
 
 static void note_door(const survey *look, door found) {
@@ -135,9 +174,9 @@ void ground_survey(situation *now) {
     if (now->skill->holds_doors) find_doors(&look);
 }
 
-const door *ground_door_toward(const situation *now, uint32_t point, muster_type_id type, muster_vec from) {
+uint32_t ground_door_toward(const situation *now, uint32_t point, muster_type_id type, muster_vec from) {
     const point_notes *notes = &now->self->points[point];
-    if (notes->door_count == 0) return NULL;
+    if (notes->door_count == 0) return NO_DOOR;
     float direct = ground_walk(now, type, from, now->view->points[point].at);
     const door *best = NULL;
     for (const door *gap = notes->doors; gap < notes->doors + notes->door_count; gap++) {
@@ -146,5 +185,5 @@ const door *ground_door_toward(const situation *now, uint32_t point, muster_type
         if (gap->walk < direct && ground_walk_within(now, type, from, gap->at, longest) <= longest)
             best = gap;
     }
-    return best;
+    return best ? (uint32_t)(best - notes->doors) : NO_DOOR;
 }

@@ -17,10 +17,13 @@ muster_vec ground_nearest(const situation *now, muster_type_id type, muster_vec 
 // Measures again the walks to the points of each company that has moved far.
 void ground_measure_walks(situation *now);
 
+// From where the company is now, with the detour that was last measured.
+float ground_walk_to_point(const situation *now, uint32_t index, uint32_t point);
+
 // Looks round one more point for doors, until all are done.
 void ground_survey(situation *now);
 
-// The narrowest door that the way from a place to a point leads through, or NULL.
-const door *ground_door_toward(const situation *now, uint32_t point, muster_type_id type, muster_vec from);
+// The narrowest door that the way from a place to a point leads through, or NO_DOOR.
+uint32_t ground_door_toward(const situation *now, uint32_t point, muster_type_id type, muster_vec from);
 
 #endif

@@ -1,7 +1,7 @@
 // What to spend the funds on: a mixed army, or with the skill for it, what does best against the enemy's.
 #include "rules/opponent/steps.h"
 
-#define GLUT_PENALTY 0.5F // an army of one kind would be easy to counter
+#define GLUT_PENALTY 1.0F // an army of one kind would be easy to counter
 
 static float merit_of(situation *now, const company_offer *offer) {
     uint32_t index = kinds_index(&now->table, now->view, offer->type);
@@ -13,7 +13,9 @@ static float merit_of(situation *now, const company_offer *offer) {
     float gain =
         force_odds(&now->table, &grown, &now->enemy) - force_odds(&now->table, &now->army, &now->enemy);
     float whim = dice_between(&now->self->luck, 0.95F, 1);
-    return fmaxf(gain, 0.001F) / (float)offer->price * (1 - GLUT_PENALTY * share) * whim;
+    // Speed counts for a little, since the fast are at more fights.
+    return fmaxf(gain, 0.001F) / (float)offer->price * (1 - GLUT_PENALTY * share) * whim *
+           sqrtf(sqrtf(kind->speed));
 }
 
 static const company_offer *best_offer(situation *now, uint32_t room) {

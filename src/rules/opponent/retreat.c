@@ -41,9 +41,10 @@ muster_vec tactics_refuge(const situation *now, uint32_t index, muster_vec from_
     return plane_advance(at, plane_direction(from_enemy, at), ALERT_DISTANCE);
 }
 
-// One that is caught by a faster enemy would only be cut down from behind.
+// One that is caught by a faster enemy would only be cut down from behind, unless it cannot hit back anyway.
 static bool is_caught(const outlook *look) {
-    return look->gap < 150 && look->kind->layer == 0 && look->kind->speed < 0.85F * look->faced->foe->speed;
+    return force_odds(&look->now->table, &look->status->units, &look->faced->foe->units) > 1 / BEST_ODDS &&
+           look->gap < 150 && look->kind->layer == 0 && look->kind->speed < 0.85F * look->faced->foe->speed;
 }
 
 static bool is_outmatched(const outlook *look) {

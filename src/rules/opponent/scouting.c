@@ -30,7 +30,7 @@ static float interest_in(const situation *now, uint32_t index, uint32_t point) {
             interest *= other->is_scout ? 0.1F : 0.6F;
     }
     if (scout->point == point) interest *= LOYALTY;
-    return interest / (scout->walks[point] + 2 * ALERT_DISTANCE);
+    return interest / (ground_walk_to_point(now, index, point) + 2 * ALERT_DISTANCE);
 }
 
 static void look_round(situation *now, uint32_t index) {

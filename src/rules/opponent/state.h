@@ -7,7 +7,7 @@
 #include "rules/opponent/forces.h"
 #include "rules/opponent/skills.h"
 
-enum { MOST_COMPANIES = 48, MOST_SIGHTINGS = 1024, MOST_BANDS = 32, MOST_DOORS = 8 };
+enum { MOST_COMPANIES = 48, MOST_SIGHTINGS = 1024, MOST_BANDS = 32, MOST_DOORS = 8, NO_DOOR = MOST_DOORS };
 
 // ---- Kept, and archived ---------------------------------------------------------------------------------
 
@@ -16,7 +16,7 @@ typedef enum order_kind {
     ORDER_RUN,     // a plain move, which does not stop to fight
     ORDER_ADVANCE, // an attack-move in formation
     ORDER_STAND,   // the same, into a line that has a facing and a width
-    ORDER_STRIKE, // an attack on the enemies of one type around `to`
+    ORDER_STRIKE,  // an attack on the enemies of one type around `to`
     ORDER_KIND_COUNT,
 } order_kind;
 
@@ -72,6 +72,9 @@ typedef struct point_notes {
     float exposure; // 0 at its own start, and 1 at the enemy's
     door doors[MOST_DOORS];
     uint32_t door_count;
+    // As of the last plan.
+    uint32_t held_door; // or NO_DOOR
+    bool is_massed;     // enough of its party are near for them to go in
 } point_notes;
 
 typedef struct opponent {

@@ -15,6 +15,8 @@
 #define COMMITTED_SECONDS 30.0F // and as this much farther from any other while it fights
 #define WAYLAY_DISTANCE 300.0F  // an enemy this near to the way must be beaten first
 #define DESPERATE_ODDS 0.8F
+#define STAGING_DEPTH 200.0F
+#define WATCH_DISTANCE 1100.0F // from a point, within which a band decides which door is held
 
 typedef struct party {
     uint64_t companies; // a bit for each
@@ -30,7 +32,8 @@ typedef struct plan {
     party parties[SKIRMISH_MOST_POINTS];
 } plan;
 
-force strategy_known_threat(const situation *now, uint32_t point) {
+// The enemies that are known to be at the point, or near enough to come to it.
+static force known_threat(const situation *now, uint32_t point) {
     force threat = {0};
     for (const band *foe = now->bands; foe < now->bands + now->band_count; foe++) {
         float walk = ground_walk_within(now, foe->type, foe->at, now->view->points[point].at, THREAT_FAR);
@@ -39,8 +42,9 @@ force strategy_known_threat(const situation *now, uint32_t point) {
     return threat;
 }
 
-force strategy_threat(const situation *now, uint32_t point) {
-    force threat = strategy_known_threat(now, point);
+// The same, and at a point that is not its own, a share of those whose place is not known.
+static force threat_to(const situation *now, uint32_t point) {
+    force threat = known_threat(now, point);
     if (now->view->points[point].owner == ALLEGIANCE_OWN) return threat;
     const point_notes *notes = &now->self->points[point];
     float exposed = 1 - fading(notes->exposure, 0.3F, 0.7F);
@@ -68,7 +72,7 @@ float strategy_wanted_odds(const situation *now) {
 
 static float seconds_to(const situation *now, uint32_t index, uint32_t point) {
     const company *group = &now->self->companies[index];
-    float seconds = group->walks[point] / company_kind(now, index)->speed;
+    float seconds = ground_walk_to_point(now, index, point) / company_kind(now, index)->speed;
     if (group->point == point) return seconds - LOYALTY_SECONDS;
     return now->status[index].fighting > 0 ? seconds + COMMITTED_SECONDS : seconds;
 }
@@ -153,7 +157,7 @@ static float use_of_spare(const plan *draft, uint32_t index, uint32_t point, con
     float need = sent->companies ? 2 / sent->odds : 0;
     if (now->view->points[point].owner == ALLEGIANCE_OWN &&
         (sent->companies || force_odds(&now->table, spare, &draft->threats[point]) >= 1))
-        need += now->self->points[point].exposure;
+        need += fminf(now->self->points[point].exposure, 0.5F);
     return need / (fmaxf(effort(now, index, point), 0) + 3 * CAPTURE_SECONDS);
 }
 
@@ -170,11 +174,44 @@ static uint32_t point_for(const plan *draft, uint32_t index, const force *spare)
     return best;
 }
 
+// The door toward the largest band that is near, or else toward the enemy's start.
+static uint32_t door_to_hold(const situation *now, uint32_t point, muster_type_id type) {
+    muster_vec from = now->view->enemy_start;
+    float most = 0;
+    for (const band *foe = now->bands; foe < now->bands + now->band_count; foe++) {
+        float distance = plane_distance(foe->at, now->view->points[point].at);
+        float menace = force_cost(&now->table, &foe->units) * fading(distance, 0, WATCH_DISTANCE);
+        if (menace <= most) continue;
+        most = menace;
+        from = foe->at;
+    }
+    return ground_door_toward(now, point, type, from);
+}
+
+static void brief_party(const plan *draft, uint32_t point) {
+    const situation *now = draft->now;
+    const company *walker = NULL;
+    force ready = {0};
+    bool are_more_coming = false;
+    for (uint32_t i = 0; i < MOST_COMPANIES; i++) {
+        if (!company_is_in_line(now, i) || now->self->companies[i].point != point) continue;
+        bool is_near = ground_walk_to_point(now, i, point) <= STAGING_DISTANCE + STAGING_DEPTH;
+        if (is_near) force_add(&ready, &now->status[i].units, 1);
+        if (is_near && company_kind(now, i)->layer == 0) walker = &now->self->companies[i];
+        are_more_coming |= !is_near;
+    }
+    point_notes *notes = &now->self->points[point];
+    notes->is_massed = !are_more_coming ||
+                       force_odds(&now->table, &ready, &draft->threats[point]) >= strategy_wanted_odds(now);
+    bool is_kept = walker && now->view->points[point].owner == ALLEGIANCE_OWN;
+    notes->held_door = is_kept ? door_to_hold(now, point, walker->type) : NO_DOOR;
+}
+
 void strategy_plan(situation *now) {
     plan draft = {.now = now};
     for (uint32_t i = 0; i < MOST_COMPANIES; i++)
         draft.unassigned |= (uint64_t)company_is_in_line(now, i) << i;
-    for (uint32_t i = 0; i < now->view->point_count; i++) draft.threats[i] = strategy_threat(now, i);
+    for (uint32_t i = 0; i < now->view->point_count; i++) draft.threats[i] = threat_to(now, i);
     for (uint32_t fronts = 0; fronts < now->skill->fronts && send_best_party(&draft);) fronts++;
     force spare = {0};
     for (uint32_t i = 0; i < MOST_COMPANIES; i++)
@@ -182,4 +219,5 @@ void strategy_plan(situation *now) {
     for (uint32_t i = 0; i < MOST_COMPANIES; i++) {
         if (company_is_in_line(now, i)) now->self->companies[i].point = point_for(&draft, i, &spare);
     }
+    for (uint32_t i = 0; i < now->view->point_count; i++) brief_party(&draft, i);
 }

@@ -9,24 +9,26 @@
 #define SUPPORT_FAR 800.0F  // and from here on not at all
 #define TRIFLING_ODDS 5.0F  // a band that is outmatched so far changes no plans
 #define CLOSE_QUARTERS 260.0F
-#define STAGING_DISTANCE 750.0F // from its point, where a party waits until enough have come
-#define STAGING_DEPTH 200.0F
-#define WATCH_DISTANCE 1100.0F // from a point, within which a band decides which door is held
 
-// What the companies of one point have in common.
-typedef struct front {
-    bool is_massed;
-    const door *gap;
-} front;
+// The longest that a good part of them have.
+static float reach_of(const kind_table *table, const force *units) {
+    float reach = 0, least_cost = 0.15F * force_cost(table, units);
+    for (uint32_t i = 0; i < table->count; i++) {
+        if (units->count[i] * table->kinds[i].cost > least_cost)
+            reach = fmaxf(reach, table->kinds[i].figures.weapon.reach);
+    }
+    return reach;
+}
 
 static clash clash_with(const situation *now, const band *foe) {
-    clash fight = {.foe = foe, .front = foe->at};
+    clash fight = {.foe = foe, .front = foe->at, .reach = reach_of(&now->table, &foe->units)};
     for (const band *other = now->bands; other < now->bands + now->band_count; other++)
         force_add(&fight.theirs, &other->units, fading(plane_distance(other->at, foe->at), 300, 650));
     for (uint32_t i = 0; i < MOST_COMPANIES; i++) {
         if (!company_is_in_line(now, i)) continue;
         const company_status *status = &now->status[i];
         float walk = ground_walk_within(now, now->self->companies[i].type, status->at, foe->at, SUPPORT_FAR);
+        fight.walks[i] = walk;
         float share = fading(walk, SUPPORT_NEAR, SUPPORT_FAR);
         if (share <= 0) continue;
         force_add(&fight.ours, &status->units, share);
@@ -43,55 +45,20 @@ static void face_nearest(outlook *look, const clash *clashes) {
     for (const clash *fight = clashes; fight < clashes + look->now->band_count; fight++) {
         if (fight->odds > TRIFLING_ODDS) continue;
         float limit = fight->is_joined ? SUPPORT_FAR : ALERT_DISTANCE;
-        float walk =
-            ground_walk_within(look->now, look->group->type, look->status->at, fight->foe->at, limit);
+        float walk = fight->walks[look->index];
         if (walk > limit || (look->faced && walk >= look->gap)) continue;
         look->faced = fight;
         look->gap = walk;
     }
 }
 
-static bool is_massed(const situation *now, uint32_t point) {
-    force ready = {0}, threat = strategy_threat(now, point);
-    bool are_more_coming = false;
-    for (uint32_t i = 0; i < MOST_COMPANIES; i++) {
-        const company *group = &now->self->companies[i];
-        if (!company_is_in_line(now, i) || group->point != point) continue;
-        if (group->walks[point] <= STAGING_DISTANCE + STAGING_DEPTH)
-            force_add(&ready, &now->status[i].units, 1);
-        else
-            are_more_coming = true;
-    }
-    return !are_more_coming || force_odds(&now->table, &ready, &threat) >= strategy_wanted_odds(now);
-}
-
-// The door toward the largest band that is near, or else toward the enemy's start.
-static const door *door_to_hold(const situation *now, uint32_t point, muster_type_id type) {
-    muster_vec from = now->view->enemy_start;
-    float most = 0;
-    for (const band *foe = now->bands; foe < now->bands + now->band_count; foe++) {
-        float distance = plane_distance(foe->at, now->view->points[point].at);
-        float menace = force_cost(&now->table, &foe->units) * fading(distance, 0, WATCH_DISTANCE);
-        if (menace <= most) continue;
-        most = menace;
-        from = foe->at;
-    }
-    return ground_door_toward(now, point, type, from);
-}
-
-static front front_at(const situation *now, uint32_t point) {
-    const seen_point *place = &now->view->points[point];
-    bool is_safe = place->owner == ALLEGIANCE_OWN && !place->is_contested &&
-                   place->leader != ALLEGIANCE_ENEMY && place->progress >= 1;
-    front line = {0};
-    for (uint32_t i = 0; i < MOST_COMPANIES; i++) {
-        if (!company_is_in_line(now, i) || now->self->companies[i].point != point) continue;
-        line.is_massed = is_massed(now, point);
-        if (!is_safe || company_kind(now, i)->layer != 0) continue;
-        line.gap = door_to_hold(now, point, now->self->companies[i].type);
-        break;
-    }
-    return line;
+// None while an enemy is at the flag.
+static const door *door_of(const outlook *look) {
+    if (look->group->point == OPPONENT_NO_POINT) return NULL;
+    const seen_point *place = &look->now->view->points[look->group->point];
+    const point_notes *notes = &look->now->self->points[look->group->point];
+    bool is_safe = place->owner == ALLEGIANCE_OWN && !place->is_contested && place->progress >= 1;
+    return is_safe && notes->held_door < notes->door_count ? &notes->doors[notes->held_door] : NULL;
 }
 
 static void advance(const outlook *look, company_job job, muster_vec to) {
@@ -106,7 +73,8 @@ static void wait_for_others(const outlook *look) {
 static bool fight(const outlook *look) {
     const clash *faced = look->faced;
     if (!faced || !faced->foe->is_in_sight) return false;
-    bool is_forced = faced->is_joined || look->status->fighting > 0 || look->gap < CLOSE_QUARTERS;
+    bool is_forced = faced->is_joined || look->status->fighting > 0 ||
+                     look->gap < fmaxf(CLOSE_QUARTERS, faced->reach + CLOSE_QUARTERS / 4);
     if (!is_forced && faced->odds < fminf(1.1F, strategy_wanted_odds(look->now))) {
         wait_for_others(look);
         return true;
@@ -119,15 +87,15 @@ static bool fight(const outlook *look) {
     return true;
 }
 
-static void march(const outlook *look, const front *line) {
+static void march(const outlook *look) {
     uint32_t point = look->group->point;
     if (point == OPPONENT_NO_POINT) {
         advance(look, JOB_MASS, look->now->view->start);
         return;
     }
     const seen_point *place = &look->now->view->points[point];
-    float walk = look->group->walks[point];
-    if (!line->is_massed && walk <= STAGING_DISTANCE && walk > CLOSE_QUARTERS)
+    float walk = ground_walk_to_point(look->now, look->index, point);
+    if (!look->now->self->points[point].is_massed && walk <= STAGING_DISTANCE && walk > CLOSE_QUARTERS)
         wait_for_others(look);
     else
         advance(look, place->owner == ALLEGIANCE_OWN ? JOB_GUARD : JOB_CAPTURE, place->at);
@@ -135,16 +103,16 @@ static void march(const outlook *look, const front *line) {
 
 void tactics_direct(situation *now) {
     clash clashes[MOST_BANDS];
-    front fronts[SKIRMISH_MOST_POINTS + 1] = {0};
+
     for (uint32_t i = 0; i < now->band_count; i++) clashes[i] = clash_with(now, &now->bands[i]);
-    for (uint32_t i = 0; i < now->view->point_count; i++) fronts[i] = front_at(now, i);
+
     for (uint32_t i = 0; i < MOST_COMPANIES; i++) {
         if (!company_is_in_line(now, i)) continue;
         outlook look = {now, i, &now->self->companies[i], &now->status[i], company_kind(now, i), NULL, 0};
-        const front *line = &fronts[look.group->point];
+
         face_nearest(&look, clashes);
         look.group->odds = look.faced ? look.faced->odds : 0;
-        if (!tactics_retreat(&look) && !tactics_hold_door(&look, line->gap) && !fight(&look))
-            march(&look, line);
+        if (!tactics_retreat(&look) && !tactics_hold_door(&look, door_of(&look)) && !fight(&look))
+            march(&look);
     }
 }

@@ -12,8 +12,10 @@ typedef struct clash {
     const band *foe;
     force ours, theirs;
     float odds;
-    muster_vec front; // the middle of its own companies there
-    bool is_joined;   // one of those strikes at close quarters
+    float reach;                 // of the band
+    float walks[MOST_COMPANIES]; // to it
+    muster_vec front;            // the middle of its own companies there
+    bool is_joined;              // one of those strikes at close quarters
 } clash;
 
 // One company, and what it has before it.
