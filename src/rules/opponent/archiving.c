@@ -31,9 +31,6 @@ static void archive_company(archive *walk, company *group) {
     archive_order(walk, &group->wanted);
     archive_order(walk, &group->given);
     archive_word(walk, &group->given_tick);
-    archive_switch(walk, &group->has_walks);
-    archive_point(walk, &group->walks_from);
-    for (uint32_t i = 0; i < SKIRMISH_MOST_POINTS; i++) archive_float(walk, &group->walks[i]);
 }
 
 static void archive_members(archive *walk, opponent *self) {
@@ -59,6 +56,15 @@ static void archive_sighting(archive *walk, sighting *seen) {
     archive_float(walk, &seen->health);
     archive_word(walk, &seen->tick);
     archive_switch(walk, &seen->has_left);
+}
+
+static void archive_waymarks(archive *walk, opponent *self) {
+    archive_word(walk, &self->waymarks_measured);
+    for (uint32_t i = 0; i < self->waymarks_measured && i < MOST_WAYMARKS; i++) {
+        archive_point(walk, &self->waymarks[i].from);
+        for (uint32_t point = 0; point < SKIRMISH_MOST_POINTS; point++)
+            archive_float(walk, &self->waymarks[i].to[point]);
+    }
 }
 
 static void archive_notes(archive *walk, point_notes *notes) {
@@ -90,6 +96,7 @@ void opponent_archive(computer_player *computer, archive *walk) {
     for (uint32_t i = 0; i < SKIRMISH_MOST_POINTS; i++) archive_notes(walk, &self->points[i]);
     for (uint32_t i = 0; i < MOST_COMPANIES; i++) archive_company(walk, &self->companies[i]);
     archive_members(walk, self);
+    archive_waymarks(walk, self);
     archive_count(walk, &self->sighting_count, MOST_SIGHTINGS);
     for (uint32_t i = 0; i < self->sighting_count; i++) archive_sighting(walk, &self->sightings[i]);
 }

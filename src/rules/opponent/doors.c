@@ -28,8 +28,7 @@ static bool is_worth_holding(const outlook *look, const door *gap) {
 }
 
 bool tactics_hold_door(const outlook *look, const door *gap) {
-    if (!gap || ground_walk_to_point(look->now, look->index, look->group->point) > gap->walk + ALERT_DISTANCE)
-        return false;
+    if (!gap || look->status->walks.to[look->group->point] > gap->walk + ALERT_DISTANCE) return false;
     if (!is_worth_holding(look, gap)) return false;
     float setback = look->kind->shoots ? SHOOTER_SETBACK : LINE_SETBACK;
     muster_vec post =

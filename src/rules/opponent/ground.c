@@ -14,8 +14,9 @@ enum {
 #define DOOR_SPACING 130.0F  // nearer spots belong to one door
 #define FARTHEST_DOOR 600.0F // on foot from its point
 #define DOOR_DETOUR 40.0F    // that a way may gain by passing a door's middle, and still lead through it
-#define REMEASURE_DISTANCE 350.0F
-#define SIDESTEP 90.0F // that takes a way round a tree or a house
+#define WAYMARK_RANGE 300.0F
+#define LEAST_DETOUR 1.3F // of a way that is not nearly straight
+#define SIDESTEP 90.0F    // that takes a way round a tree or a house
 #define WING_STEP 55.0F
 
 static bool is_clear(const situation *now, muster_type_id type, muster_vec from, muster_vec to) {
@@ -43,35 +44,61 @@ float ground_walk(const situation *now, muster_type_id type, muster_vec from, mu
     return walk.reachable ? walk.length : NO_WAY;
 }
 
-float ground_walk_within(const situation *now, muster_type_id type, muster_vec from, muster_vec to,
-                         float limit) {
-    float distance = plane_distance(from, to);
-    return distance > limit ? distance : ground_walk(now, type, from, to);
-}
-
 muster_vec ground_nearest(const situation *now, muster_type_id type, muster_vec at) {
     muster_vec ground = at;
     return muster_nearest_ground(now->view->ground, type, at, &ground) == MUSTER_OK ? ground : at;
 }
 
-void ground_measure_walks(situation *now) {
-    for (uint32_t i = 0; i < MOST_COMPANIES; i++) {
-        company *group = &now->self->companies[i];
-        muster_vec at = now->status[i].at;
-        if (group->count == 0) continue;
-        if (group->has_walks && plane_distance(at, group->walks_from) < REMEASURE_DISTANCE) continue;
-        for (uint32_t point = 0; point < now->view->point_count; point++)
-            group->walks[point] = ground_walk(now, group->type, at, now->view->points[point].at);
-        group->walks_from = at;
-        group->has_walks = true;
+static const point_walks *waymark_near(situation *now, muster_type_id walker, muster_vec at) {
+    opponent *self = now->self;
+    const point_walks *nearest = NULL;
+    float least = WAYMARK_RANGE;
+    for (uint32_t i = 0; i < self->waymarks_measured && i < MOST_WAYMARKS; i++) {
+        float distance = plane_distance(at, self->waymarks[i].from);
+        if (distance >= least || !is_nearly_straight(now, walker, at, self->waymarks[i].from)) continue;
+        least = distance;
+        nearest = &self->waymarks[i];
     }
+    if (nearest) return nearest;
+    point_walks *added = &self->waymarks[self->waymarks_measured++ % MOST_WAYMARKS];
+    *added = (point_walks){.from = at};
+    for (uint32_t i = 0; i < now->view->point_count; i++)
+        added->to[i] = ground_walk(now, walker, at, now->view->points[i].at);
+    return added;
 }
 
-float ground_walk_to_point(const situation *now, uint32_t index, uint32_t point) {
-    const company *group = &now->self->companies[index];
-    muster_vec place = now->view->points[point].at;
-    float detour = group->walks[point] - plane_distance(group->walks_from, place);
-    return group->walks[point] < NO_WAY ? plane_distance(now->status[index].at, place) + detour : NO_WAY;
+// As the crow flies, and on the ground with the detours of a waymark nearby.
+static point_walks walks_from(situation *now, muster_type_id type, muster_vec at) {
+    bool flies = now->table.kinds[kinds_index(&now->table, now->view, type)].layer != 0;
+    point_walks walks = {.from = flies ? at : ground_nearest(now, type, at)};
+    const point_walks *mark = flies ? NULL : waymark_near(now, type, walks.from);
+    for (uint32_t i = 0; i < now->view->point_count; i++) {
+        muster_vec place = now->view->points[i].at;
+        float detour = mark ? mark->to[i] - plane_distance(mark->from, place) : 0;
+        walks.to[i] = mark && mark->to[i] >= NO_WAY ? NO_WAY : plane_distance(at, place) + detour;
+    }
+    return walks;
+}
+
+void ground_measure_walks(situation *now) {
+    for (uint32_t i = 0; i < MOST_COMPANIES; i++) {
+        const company *group = &now->self->companies[i];
+        if (group->count > 0) now->status[i].walks = walks_from(now, group->type, now->status[i].at);
+    }
+    for (band *foe = now->bands; foe < now->bands + now->band_count; foe++)
+        foe->walks = walks_from(now, foe->type, foe->at);
+}
+
+// No walk between two places is shorter than the difference of their walks to a point.
+float ground_walk_to_band(const situation *now, uint32_t index, const band *foe, float limit) {
+    const point_walks *own = &now->status[index].walks;
+    float walk = plane_distance(own->from, foe->at);
+    if (walk > limit || is_nearly_straight(now, now->self->companies[index].type, own->from, foe->walks.from))
+        return walk;
+    walk *= LEAST_DETOUR;
+    for (uint32_t i = 0; i < now->view->point_count; i++)
+        walk = fmaxf(walk, fabsf(own->to[i] - foe->walks.to[i]));
+    return walk;
 }
 
 typedef struct survey {
@@ -182,7 +209,8 @@ uint32_t ground_door_toward(const situation *now, uint32_t point, muster_type_id
     for (const door *gap = notes->doors; gap < notes->doors + notes->door_count; gap++) {
         if (best && best->width <= gap->width) continue;
         float longest = direct - gap->walk + DOOR_DETOUR + gap->width / 2;
-        if (gap->walk < direct && ground_walk_within(now, type, from, gap->at, longest) <= longest)
+        if (gap->walk < direct && plane_distance(from, gap->at) <= longest &&
+            ground_walk(now, type, from, gap->at) <= longest)
             best = gap;
     }
     return best ? (uint32_t)(best - notes->doors) : NO_DOOR;

@@ -8,17 +8,13 @@
 
 float ground_walk(const situation *now, muster_type_id type, muster_vec from, muster_vec to);
 
-// The same if it may be within `limit`. A longer one is not searched for, and is given as the crow flies.
-float ground_walk_within(const situation *now, muster_type_id type, muster_vec from, muster_vec to,
-                         float limit);
-
 muster_vec ground_nearest(const situation *now, muster_type_id type, muster_vec at);
 
-// Measures again the walks to the points of each company that has moved far.
+// Gives each company and band its walks to the points. It searches only from ground that is new to it.
 void ground_measure_walks(situation *now);
 
-// From where the company is now, with the detour that was last measured.
-float ground_walk_to_point(const situation *now, uint32_t index, uint32_t point);
+// An estimate from those, with no search. Past `limit`, it is as the crow flies.
+float ground_walk_to_band(const situation *now, uint32_t index, const band *foe, float limit);
 
 // Looks round one more point for doors, until all are done.
 void ground_survey(situation *now);

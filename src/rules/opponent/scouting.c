@@ -30,7 +30,7 @@ static float interest_in(const situation *now, uint32_t index, uint32_t point) {
             interest *= other->is_scout ? 0.1F : 0.6F;
     }
     if (scout->point == point) interest *= LOYALTY;
-    return interest / (ground_walk_to_point(now, index, point) + 2 * ALERT_DISTANCE);
+    return interest / (now->status[index].walks.to[point] + 2 * ALERT_DISTANCE);
 }
 
 static void look_round(situation *now, uint32_t index) {
@@ -38,7 +38,7 @@ static void look_round(situation *now, uint32_t index) {
     uint32_t best = OPPONENT_NO_POINT;
     float most = 0;
     for (uint32_t point = 0; point < now->view->point_count; point++) {
-        float interest = scout->walks[point] < NO_WAY ? interest_in(now, index, point) : 0;
+        float interest = now->status[index].walks.to[point] < NO_WAY ? interest_in(now, index, point) : 0;
         if (interest <= most) continue;
         most = interest;
         best = point;

@@ -69,7 +69,7 @@ static void join_band(situation *now, const sighting *seen, uint32_t kind, float
     force_add_units(&joined->units, kind, weight, seen->health);
     float share = weight / force_count(&joined->units);
     joined->at = plane_between(joined->at, seen->at, share);
-    joined->heading = plane_between(joined->heading, seen->velocity, share);
+
     joined->speed += (now->table.kinds[kind].speed - joined->speed) * share;
     joined->is_in_sight |= seen->tick == now->view->tick;
 }

@@ -7,7 +7,14 @@
 #include "rules/opponent/forces.h"
 #include "rules/opponent/skills.h"
 
-enum { MOST_COMPANIES = 48, MOST_SIGHTINGS = 1024, MOST_BANDS = 32, MOST_DOORS = 8, NO_DOOR = MOST_DOORS };
+enum {
+    MOST_COMPANIES = 48,
+    MOST_SIGHTINGS = 1024,
+    MOST_BANDS = 32,
+    MOST_WAYMARKS = 128,
+    MOST_DOORS = 8,
+    NO_DOOR = MOST_DOORS
+};
 
 // ---- Kept, and archived ---------------------------------------------------------------------------------
 
@@ -39,9 +46,7 @@ typedef struct company {
     float odds;
     company_order wanted, given; // they differ until it has the time to give the order
     uint32_t given_tick;
-    bool has_walks;
-    muster_vec walks_from;
-    float walks[SKIRMISH_MOST_POINTS]; // to each point
+
 } company;
 
 typedef struct member {
@@ -67,6 +72,12 @@ typedef struct door {
     float walk; // to its point
 } door;
 
+// The walks from one place to each point.
+typedef struct point_walks {
+    muster_vec from;
+    float to[SKIRMISH_MOST_POINTS];
+} point_walks;
+
 typedef struct point_notes {
     uint32_t seen_tick;
     float exposure; // 0 at its own start, and 1 at the enemy's
@@ -88,6 +99,8 @@ typedef struct opponent {
     float enemy_worth; // what the enemy has had to spend, less what was seen to fall
     uint32_t surveyed_points;
     point_notes points[SKIRMISH_MOST_POINTS];
+    point_walks waymarks[MOST_WAYMARKS]; // that have been measured; a new one takes the place of the oldest
+    uint32_t waymarks_measured;
     company companies[MOST_COMPANIES];
     member *members; // in the order of the view's own units
     uint32_t member_count;
@@ -100,6 +113,7 @@ typedef struct opponent {
 typedef struct company_status {
     muster_vec at; // of the member nearest to its middle, so always on the ground
     uint32_t kind;
+    point_walks walks;
     force units;
     uint32_t fighting, striking, resting; // members
 } company_status;
@@ -107,8 +121,8 @@ typedef struct company_status {
 // Enemies that stand together.
 typedef struct band {
     muster_vec at;
-    muster_vec heading;  // their mean velocity
-    muster_type_id type; // of the one at `at`
+    muster_type_id type; // of the first of them
+    point_walks walks;
     force units;
     float speed;
     bool is_in_sight;

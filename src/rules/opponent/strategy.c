@@ -35,10 +35,8 @@ typedef struct plan {
 // The enemies that are known to be at the point, or near enough to come to it.
 static force known_threat(const situation *now, uint32_t point) {
     force threat = {0};
-    for (const band *foe = now->bands; foe < now->bands + now->band_count; foe++) {
-        float walk = ground_walk_within(now, foe->type, foe->at, now->view->points[point].at, THREAT_FAR);
-        force_add(&threat, &foe->units, fading(walk, THREAT_NEAR, THREAT_FAR));
-    }
+    for (const band *foe = now->bands; foe < now->bands + now->band_count; foe++)
+        force_add(&threat, &foe->units, fading(foe->walks.to[point], THREAT_NEAR, THREAT_FAR));
     return threat;
 }
 
@@ -72,7 +70,7 @@ float strategy_wanted_odds(const situation *now) {
 
 static float seconds_to(const situation *now, uint32_t index, uint32_t point) {
     const company *group = &now->self->companies[index];
-    float seconds = ground_walk_to_point(now, index, point) / company_kind(now, index)->speed;
+    float seconds = now->status[index].walks.to[point] / company_kind(now, index)->speed;
     if (group->point == point) return seconds - LOYALTY_SECONDS;
     return now->status[index].fighting > 0 ? seconds + COMMITTED_SECONDS : seconds;
 }
@@ -96,7 +94,7 @@ static float effort(const situation *now, uint32_t index, uint32_t point) {
 }
 
 static bool can_go(const situation *now, uint32_t index, uint32_t point) {
-    return now->self->companies[index].walks[point] < NO_WAY;
+    return now->status[index].walks.to[point] < NO_WAY;
 }
 
 // A party's first company must be one that can raise a flag.
@@ -195,7 +193,7 @@ static void brief_party(const plan *draft, uint32_t point) {
     bool are_more_coming = false;
     for (uint32_t i = 0; i < MOST_COMPANIES; i++) {
         if (!company_is_in_line(now, i) || now->self->companies[i].point != point) continue;
-        bool is_near = ground_walk_to_point(now, i, point) <= STAGING_DISTANCE + STAGING_DEPTH;
+        bool is_near = now->status[i].walks.to[point] <= STAGING_DISTANCE + STAGING_DEPTH;
         if (is_near) force_add(&ready, &now->status[i].units, 1);
         if (is_near && company_kind(now, i)->layer == 0) walker = &now->self->companies[i];
         are_more_coming |= !is_near;

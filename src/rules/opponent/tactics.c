@@ -27,7 +27,7 @@ static clash clash_with(const situation *now, const band *foe) {
     for (uint32_t i = 0; i < MOST_COMPANIES; i++) {
         if (!company_is_in_line(now, i)) continue;
         const company_status *status = &now->status[i];
-        float walk = ground_walk_within(now, now->self->companies[i].type, status->at, foe->at, SUPPORT_FAR);
+        float walk = ground_walk_to_band(now, i, foe, SUPPORT_FAR);
         fight.walks[i] = walk;
         float share = fading(walk, SUPPORT_NEAR, SUPPORT_FAR);
         if (share <= 0) continue;
@@ -94,7 +94,7 @@ static void march(const outlook *look) {
         return;
     }
     const seen_point *place = &look->now->view->points[point];
-    float walk = ground_walk_to_point(look->now, look->index, point);
+    float walk = look->status->walks.to[point];
     if (!look->now->self->points[point].is_massed && walk <= STAGING_DISTANCE && walk > CLOSE_QUARTERS)
         wait_for_others(look);
     else
