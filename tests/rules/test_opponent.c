@@ -10,11 +10,11 @@ enum { SECOND = MUSTER_TICKS_PER_SECOND, NO_RECRUITS = 1 };
 
 static const char TYPES[] =
     "'foot': {'radius': 8, 'speed': 70, 'health': 100, 'cost': 10, 'sight': 400,"
-    "         'weapon': {'reach': 6, 'damage': 10, 'cooldown': 1, 'flank': 0.5}},"
+    "         'weapon': {'reach': 6, 'damage': 10, 'cooldown': 1, 'flank': 0.5, 'layers': [0]}},"
     "'bow': {'radius': 8, 'speed': 70, 'health': 50, 'cost': 10, 'sight': 400,"
     "        'weapon': {'reach': 200, 'damage': 6, 'cooldown': 1.5, 'missile_speed': 500}},"
     "'horse': {'radius': 10, 'speed': 140, 'health': 160, 'cost': 20, 'sight': 400,"
-    "          'weapon': {'reach': 6, 'damage': 14, 'cooldown': 1, 'flank': 0.5}},"
+    "          'weapon': {'reach': 6, 'damage': 14, 'cooldown': 1, 'flank': 0.5, 'layers': [0]}},"
     "'bird': {'radius': 8, 'speed': 70, 'health': 60, 'cost': 10, 'sight': 400, 'layer': 1,"
     "         'weapon': {'reach': 30, 'damage': 6, 'cooldown': 1}}";
 
@@ -33,8 +33,9 @@ static session *must_open(field given) {
 }
 
 static const char *block(const char *group, const char *type, int team, int count, int x, int y) {
-    return format_text("{'group': '%s', 'type': '%s', 'team': %d, 'count': %d, 'at': [%d, %d], 'heading': %d}", group,
-                       type, team, count, x, y, team * 180);
+    return format_text(
+        "{'group': '%s', 'type': '%s', 'team': %d, 'count': %d, 'at': [%d, %d], 'heading': %d}", group, type,
+        team, count, x, y, team * 180);
 }
 
 static const muster_unit_id *units_of(session *play, const char *name, uint32_t *count) {
@@ -68,7 +69,7 @@ static muster_vec place_of(session *play, const char *name) {
     return body_of(play, youngest_of(play, name)).position;
 }
 
-static commander *computer_of(const session *play) {
+static computer_player *computer_of(const session *play) {
     return skirmish_terms(session_skirmish(play))->sides[1].computer;
 }
 
@@ -95,7 +96,7 @@ static void command_group(session *play, const char *name, muster_verb verb, mus
     if (!session_apply(play, &command, NULL, &error)) fail_msg("%s", error.text);
 }
 
-static void test_a_lone_scout_goes_ahead_of_the_army(void **state) {
+static void a_lone_scout_goes_ahead_of_the_army(void **state) {
     (void)state;
     session *play = must_open((field){"captain", NULL, "{'at': [3000, 300]}, {'at': [1200, 1300]}",
                                       format_text("%s, %s, %s", block("home", "foot", 0, 12, 200, 200),
@@ -115,13 +116,13 @@ static void test_a_lone_scout_goes_ahead_of_the_army(void **state) {
     end_session(play);
 }
 
-static void test_it_waits_for_enough_before_it_attacks(void **state) {
+static void it_waits_for_enough_before_it_attacks(void **state) {
     (void)state;
-    session *play = must_open((field){"general", NULL, "{'at': [1500, 800]}",
-                                      format_text("%s, %s, %s", block("home", "foot", 0, 20, 1500, 800),
-                                                  block("near", "foot", 1, 15, 2200, 800),
-                                                  block("far", "foot", 1, 30, 3400, 800)),
-                                      NULL});
+    session *play = must_open(
+        (field){"general", NULL, "{'at': [1500, 800]}",
+                format_text("%s, %s, %s", block("home", "foot", 0, 20, 1500, 800),
+                            block("near", "foot", 1, 15, 2200, 800), block("far", "foot", 1, 30, 3400, 800)),
+                NULL});
     assert_true(comes_to_job(play, "near", JOB_MASS, 20));
     assert_true(comes_to_job(play, "near", JOB_ATTACK, 60));
     assert_true(plane_distance(place_of(play, "near"), place_of(play, "far")) < 600);
@@ -130,13 +131,13 @@ static void test_it_waits_for_enough_before_it_attacks(void **state) {
     end_session(play);
 }
 
-static void test_it_holds_the_door_to_its_point(void **state) {
+static void it_holds_the_door_to_its_point(void **state) {
     (void)state;
-    session *play = must_open((field){"captain", "{'rect': [2500, 0, 60, 560]}, {'rect': [2500, 640, 60, 960]}",
-                                      "{'at': [2850, 800]}",
-                                      format_text("%s, %s", block("home", "foot", 0, 24, 1500, 600),
-                                                  block("guard", "foot", 1, 21, 3200, 800)),
-                                      NULL});
+    session *play = must_open((field){
+        "captain", "{'rect': [2500, 0, 60, 560]}, {'rect': [2500, 640, 60, 960]}", "{'at': [2850, 800]}",
+        format_text("%s, %s", block("home", "foot", 0, 24, 1500, 600),
+                    block("guard", "foot", 1, 21, 3200, 800)),
+        NULL});
     assert_true(comes_to_job(play, "guard", JOB_HOLD_DOOR, 40));
     must_step(play, 15 * SECOND);
     muster_vec post = place_of(play, "guard");
@@ -148,12 +149,13 @@ static void test_it_holds_the_door_to_its_point(void **state) {
     end_session(play);
 }
 
-static void test_its_horse_go_round_to_the_shooters(void **state) {
+static void its_horse_go_round_to_the_shooters(void **state) {
     (void)state;
     session *play = must_open(
         (field){"general", NULL, "{'at': [2000, 800]}",
-                format_text("%s, %s, %s, %s", block("wall", "foot", 0, 16, 2000, 800), block("bows", "bow", 0, 12, 1880, 800),
-                            block("foot", "foot", 1, 30, 2700, 800), block("horse", "horse", 1, 11, 2900, 800)),
+                format_text("%s, %s, %s, %s", block("wall", "foot", 0, 16, 2000, 800),
+                            block("bows", "bow", 0, 12, 1880, 800), block("foot", "foot", 1, 30, 2700, 800),
+                            block("horse", "horse", 1, 11, 2900, 800)),
                 NULL});
     command_group(play, "wall", MUSTER_DO_HOLD, (muster_vec){0, 0});
     command_group(play, "bows", MUSTER_DO_HOLD, (muster_vec){0, 0});
@@ -178,10 +180,23 @@ static uint32_t left_after_meeting_a_host(const char *strength, bool retreats) {
     return left;
 }
 
-static void test_it_retreats_from_a_fight_that_the_rusher_dies_in(void **state) {
+static void it_retreats_from_a_fight_that_the_rusher_dies_in(void **state) {
     (void)state;
     assert_true(left_after_meeting_a_host("general", true) >= 12);
     assert_int_equal(left_after_meeting_a_host("rusher", false), 0);
+}
+
+// Against birds, which foot and horse cannot hit here.
+static void the_general_recruits_against_what_it_has_seen(void **state) {
+    (void)state;
+    session *play = must_open((field){"general", NULL, "{'at': [3000, 800]}",
+                                      format_text("%s, %s", block("birds", "bird", 0, 30, 3150, 800),
+                                                  block("own", "foot", 1, 24, 3400, 800)),
+                                      "'foot', 'horse', 'bow'"});
+    must_step(play, 2 * SECOND);
+    assert_true(count_of(play, "Enemy bow") > 0);
+    assert_int_equal(count_of(play, "Enemy foot") + count_of(play, "Enemy horse"), 0);
+    end_session(play);
 }
 
 static bool fold_words(void *hash, uint32_t *words, uint32_t count) {
@@ -191,18 +206,19 @@ static bool fold_words(void *hash, uint32_t *words, uint32_t count) {
 
 static uint64_t hash_of_thoughts(const session *play) {
     uint64_t hash = 1;
-    computer_of(play)->archive(computer_of(play), &(archive){fold_words, &hash, ARCHIVE_VERSION, false, false});
+    computer_of(play)->archive(computer_of(play),
+                               &(archive){fold_words, &hash, ARCHIVE_VERSION, false, false});
     return hash;
 }
 
 static session *must_open_ambush(const char *type, int y) {
-    return must_open((field){"general", NULL, "{'at': [3000, 400]}, {'at': [2800, 1200]}, {'at': [900, 800]}",
-                             format_text("%s, %s", block("own", "foot", 1, 30, 3400, 800),
-                                         block("hidden", type, 0, 40, 700, y)),
-                             "'foot', 'bow', 'horse'"});
+    return must_open((field){
+        "general", NULL, "{'at': [3000, 400]}, {'at': [2800, 1200]}, {'at': [900, 800]}",
+        format_text("%s, %s", block("own", "foot", 1, 30, 3400, 800), block("hidden", type, 0, 40, 700, y)),
+        "'foot', 'bow', 'horse'"});
 }
 
-static void test_what_it_cannot_see_changes_nothing(void **state) {
+static void what_it_cannot_see_changes_nothing(void **state) {
     (void)state;
     session *games[] = {must_open_ambush("foot", 700), must_open_ambush("bow", 1300)};
     bool is_seen = false;
@@ -214,7 +230,8 @@ static void test_what_it_cannot_see_changes_nothing(void **state) {
             uint32_t count = 0;
             const muster_unit_id *hidden = units_of(games[i], "hidden", &count);
             for (uint32_t k = 0; k < count; k++)
-                is_seen |= vision_sees(skirmish_vision(session_skirmish(games[i]), 1), body_of(games[i], hidden[k]).position);
+                is_seen |= vision_sees(skirmish_vision(session_skirmish(games[i]), 1),
+                                       body_of(games[i], hidden[k]).position);
         }
     }
     assert_true(is_seen && tick > 15 * SECOND);
@@ -225,12 +242,13 @@ static void test_what_it_cannot_see_changes_nothing(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(test_a_lone_scout_goes_ahead_of_the_army),
-        SCRATCH_TEST(test_it_waits_for_enough_before_it_attacks),
-        SCRATCH_TEST(test_it_holds_the_door_to_its_point),
-        SCRATCH_TEST(test_its_horse_go_round_to_the_shooters),
-        SCRATCH_TEST(test_it_retreats_from_a_fight_that_the_rusher_dies_in),
-        SCRATCH_TEST(test_what_it_cannot_see_changes_nothing),
+        SCRATCH_TEST(a_lone_scout_goes_ahead_of_the_army),
+        SCRATCH_TEST(it_waits_for_enough_before_it_attacks),
+        SCRATCH_TEST(it_holds_the_door_to_its_point),
+        SCRATCH_TEST(its_horse_go_round_to_the_shooters),
+        SCRATCH_TEST(it_retreats_from_a_fight_that_the_rusher_dies_in),
+        SCRATCH_TEST(the_general_recruits_against_what_it_has_seen),
+        SCRATCH_TEST(what_it_cannot_see_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,7 +25,8 @@ static void direct_companies(situation *now) {
     scouting_direct(now);
 }
 
-static muster_status think(computer_player *computer, const skirmish_view *view, const order_channel *channel) {
+static muster_status think(computer_player *computer, const skirmish_view *view,
+                           const order_channel *channel) {
     opponent *self = (opponent *)computer;
     situation now = {.self = self, .skill = self->skill, .view = view, .channel = channel};
     float earned = self->skill->orders_a_minute * COMMANDER_THINK_TICKS / (60 * MUSTER_TICKS_PER_SECOND);

@@ -5,13 +5,14 @@
 #define RALLY_MARGIN 1.3F    // it turns again once the odds are this much better than those that it ran from
 #define DOOR_ADVANTAGE 1.5F  // only a few can get at those who hold a door
 #define LEAST_RETREAT 300.0F
-#define FRIENDS_PULL 900.0F // the detour that a refuge is worth if the whole army is there
+#define MOST_TOWARD_ENEMY 0.4F // a cosine: it slips past an enemy rather than run into a corner
+#define FRIENDS_PULL 900.0F    // the detour that a refuge is worth if the whole army is there
 
 static float refuge_cost(const situation *now, uint32_t index, muster_vec from_enemy, muster_vec refuge) {
     muster_vec at = now->status[index].at;
     float distance = plane_distance(at, refuge);
     float toward_enemy = plane_dot(plane_direction(at, refuge), plane_direction(at, from_enemy));
-    if (distance < LEAST_RETREAT || toward_enemy > 0) return INFINITY;
+    if (distance < LEAST_RETREAT || toward_enemy > MOST_TOWARD_ENEMY) return INFINITY;
     float balance = 0;
     for (uint32_t i = 0; i < MOST_COMPANIES; i++) {
         if (company_is_in_line(now, i) && plane_distance(now->status[i].at, refuge) < LEAST_RETREAT)

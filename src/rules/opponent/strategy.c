@@ -11,7 +11,7 @@
 #define UNPLACED_SHARE 0.5F // of the enemies whose place is not known, those expected at an exposed point
 #define STALE_SECONDS 20.0F // after which a look at a point says nothing
 #define CAPTURE_SECONDS 15.0F
-#define LOYALTY_SECONDS 8.0F    // a company counts as this much nearer to the point that it has already
+#define LOYALTY_SECONDS 12.0F   // a company counts as this much nearer to the point that it has already
 #define COMMITTED_SECONDS 30.0F // and as this much farther from any other while it fights
 #define WAYLAY_DISTANCE 300.0F  // an enemy this near to the way must be beaten first
 #define DESPERATE_ODDS 0.8F

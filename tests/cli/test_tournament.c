@@ -1,0 +1,62 @@
+// `muster tournament`, and a few of the games by which the computer's strengths are judged.
+#include "cli/results.h"
+
+#include <string.h>
+
+enum { MAPS, FIRST_WINS, SECOND_WINS, DRAWS, ON_TIME, LEAST, MEAN, MOST, ORDERS, COLUMN_COUNT };
+
+static void read_row(const char *table, const char *pairing, double *figures) {
+    const char *row = strstr(table, pairing);
+    REQUIRE(row);
+    row += strlen(pairing);
+    for (int i = 0; i < COLUMN_COUNT; i++) {
+        char *end = NULL;
+        figures[i] = strtod(row, &end);
+        REQUIRE(end != row);
+        row = end;
+    }
+}
+
+static void the_stronger_side_wins_from_either_start(void **state) {
+    (void)state;
+    static const char *const ROWS[] = {"\ncaptain  recruit", "\ngeneral  recruit", "\ngeneral  rusher"};
+    const char *table = with_status(0, MUSTER("tournament", "captain:recruit", "general:recruit",
+                                              "general:rusher", "--seeds", "1"))
+                            .output;
+    for (size_t i = 0; i < LENGTH_OF(ROWS); i++) {
+        double figures[COLUMN_COUNT];
+        read_row(table, ROWS[i], figures);
+        assert_true(figures[MAPS] == 1 && figures[FIRST_WINS] == 1 && figures[SECOND_WINS] == 1);
+        assert_true(figures[MOST] <= 10 && figures[ORDERS] > 5 && figures[ORDERS] < 65);
+    }
+}
+
+static void it_plays_on_a_map_of_ones_own(void **state) {
+    (void)state;
+    write_json("field.json", "{'map': {'size': [1600, 1000], 'walls': [{'rect': [760, 300, 80, 120]}]}}");
+    const char *listing = with_status(0, MUSTER("tournament", "rusher:rusher", "--map", "field.json",
+                                                "--from", "9", "--seeds", "1", "--games"))
+                              .output;
+    double figures[COLUMN_COUNT];
+    assert_contains(listing, "\n    9  rusher   rusher");
+    read_row(listing, "\nrusher   rusher", figures);
+    assert_true(figures[FIRST_WINS] + figures[SECOND_WINS] + figures[DRAWS] == 1);
+}
+
+static void bad_arguments_are_explained(void **state) {
+    (void)state;
+    assert_contains(with_status(2, MUSTER("tournament", "general")).errors, "a pairing is A:B");
+    assert_contains(with_status(2, MUSTER("tournament", "general:major")).errors, "not \"major\"");
+    assert_contains(with_status(2, MUSTER("tournament", "--seeds", "0")).errors, "--seeds");
+    assert_contains(with_status(2, MUSTER("tournament", "--map", "absent.json")).errors, "absent.json");
+    assert_contains(with_status(2, MUSTER("tournament", "--cell", "8")).errors, "need --map");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(the_stronger_side_wins_from_either_start),
+        SCRATCH_TEST(it_plays_on_a_map_of_ones_own),
+        SCRATCH_TEST(bad_arguments_are_explained),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
