@@ -32,7 +32,7 @@ static bool needs_order(const situation *now, uint32_t index) {
     const company_status *status = &now->status[index];
     if (group->count == 0 || group->wanted.kind == ORDER_NONE) return false;
     bool is_busy = 3 * status->fighting > group->count;
-    if (is_busy && group->wanted.kind == ORDER_ADVANCE) return false;
+    if (is_busy && (group->wanted.kind == ORDER_ADVANCE || group->wanted.kind == ORDER_STAND)) return false;
     float left = plane_distance(status->at, group->wanted.to);
     float tolerance =
         group->wanted.kind == ORDER_STRIKE ? PREY_DISTANCE : fmaxf(SAME_PLACE, DRIFT_SHARE * left);
@@ -82,7 +82,8 @@ static muster_command command_for(const situation *now, const company_order *ord
     command.target_count = target_count;
     command.to = (muster_vec){fminf(fmaxf(order->to.x, 0), now->view->map_size.x),
                               fminf(fmaxf(order->to.y, 0), now->view->map_size.y)};
-    command.mode = order->kind == ORDER_RUN ? MUSTER_MODE_ALLOCATION : MUSTER_MODE_FORMATION;
+    command.mode =
+        order->kind == ORDER_RUN || target_count > 0 ? MUSTER_MODE_ALLOCATION : MUSTER_MODE_FORMATION;
     if (order->kind == ORDER_STAND)
         command.stance = (muster_stance){.layout = {MUSTER_LAYOUT_LINE},
                                          .has_facing = true,

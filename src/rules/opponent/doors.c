@@ -2,7 +2,7 @@
 #include "rules/opponent/ground.h"
 #include "rules/opponent/tactics.h"
 
-#define LINE_SETBACK 35.0F
+#define LINE_SETBACK 45.0F
 #define SHOOTER_SETBACK 110.0F
 #define LINE_OVERLAP 60.0F // that the line is wider than the door
 #define SALLY_ODDS 2.0F    // at which it goes out instead
@@ -20,7 +20,7 @@ static bool is_worth_holding(const outlook *look, const door *gap) {
     const clash *faced = look->faced;
     if (!faced) return true;
     const kind_table *table = &look->now->table;
-    bool is_outside = plane_dot(plane_subtract(faced->foe->at, gap->at), gap->outward) > 0;
+    bool is_outside = plane_dot(plane_subtract(faced->foe->at, gap->at), gap->outward) > -LINE_SETBACK;
     bool is_outshot = shooters_cost(table, &faced->theirs) >
                       shooters_cost(table, &faced->ours) + 0.15F * force_cost(table, &faced->theirs);
     return is_outside && !is_outshot && faced->odds < SALLY_ODDS &&

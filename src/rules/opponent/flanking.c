@@ -5,23 +5,24 @@
 
 #define FAST_RATIO 1.25F // to the enemy's speed
 #define FLANK_WIDTH 260.0F
-#define FLANK_DEPTH 80.0F // past the enemy's middle
+#define FLANK_DEPTH 150.0F // past the enemy's middle
 #define FLANK_SECONDS 8.0F
 #define LONGEST_DETOUR 1.5F
-#define AT_FLANK 90.0F
+#define AT_FLANK 70.0F
 
 // The kind in the clash that the company trades with best, price for price. False if none is a bargain.
 static bool choose_prey(const outlook *look, muster_type_id *prey) {
     const kind_table *table = &look->now->table;
-    float best = 1.2F;
+    float best = 1;
+    force fresh = {0};
+    force_add_units(&fresh, look->status->kind, 1, look->kind->figures.health);
     bool is_found = false;
     for (uint32_t i = 0; i < table->count; i++) {
         const unit_kind *kind = &table->kinds[i];
         if (look->faced->foe->units.count[i] < 1) continue;
         force equal = {0};
-        force_add_units(&equal, i, force_cost(table, &look->status->units) / kind->cost,
-                        kind->figures.health);
-        float odds = force_odds(table, &look->status->units, &equal);
+        force_add_units(&equal, i, look->kind->cost / kind->cost, kind->figures.health);
+        float odds = force_odds(table, &fresh, &equal);
         if (odds <= best || table->harm[look->status->kind][i] <= 0) continue;
         best = odds;
         *prey = kind->type;

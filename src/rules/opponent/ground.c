@@ -5,7 +5,8 @@ enum {
     SPANS = 8,
     RINGS = 9,
     SPOTS_A_RING = 6,
-    WING_RAYS = 3
+    WING_RAYS = 3,
+    MOUTH_STEPS = 12
 }; // the first ring has that many spots, and each has as many more
 
 #define RING_GAP 50.0F
@@ -17,6 +18,7 @@ enum {
 #define WAYMARK_RANGE 300.0F
 #define LEAST_DETOUR 1.3F // of a way that is not nearly straight
 #define SIDESTEP 90.0F    // that takes a way round a tree or a house
+#define MOUTH_STEP 12.0F
 #define WING_STEP 55.0F
 
 static bool is_clear(const situation *now, muster_type_id type, muster_vec from, muster_vec to) {
@@ -150,6 +152,19 @@ static bool find_door(const survey *look, muster_vec spot, door *found) {
            has_wings(look, found);
 }
 
+// A passage is held where it opens toward the point, since there the many can get at the few.
+static void move_to_inner_end(const survey *look, door *gap) {
+    muster_vec aside = plane_right(gap->outward);
+    for (uint32_t step = 0; step < MOUTH_STEPS && gap->walk > MOUTH_STEP; step++) {
+        muster_vec next = plane_advance(gap->at, gap->outward, -MOUTH_STEP);
+        float width = clear_distance(look, next, aside, WIDEST_DOOR) +
+                      clear_distance(look, next, plane_scale(aside, -1), WIDEST_DOOR);
+        if (width > gap->width + MOUTH_STEP || width <= 0) return;
+        gap->at = next;
+        gap->walk -= MOUTH_STEP;
+    }
+}
+
 static void note_door(const survey *look, door found) {
     point_notes *notes = look->notes;
     door *kept = notes->doors;
@@ -162,6 +177,7 @@ static void note_door(const survey *look, door found) {
     if (found.walk > FARTHEST_DOOR) return;
     if (ground_walk(look->now, look->walker, ahead, look->point) < found.walk)
         found.outward = plane_scale(found.outward, -1);
+    move_to_inner_end(look, &found);
     *kept = found;
     notes->door_count += is_new;
 }
@@ -198,6 +214,7 @@ void ground_survey(situation *now) {
     }
     look.point = view->points[self->surveyed_points].at;
     look.notes = &self->points[self->surveyed_points++];
+    look.notes->held_door = NO_DOOR;
     if (now->skill->holds_doors) find_doors(&look);
 }
 
@@ -209,8 +226,9 @@ uint32_t ground_door_toward(const situation *now, uint32_t point, muster_type_id
     for (const door *gap = notes->doors; gap < notes->doors + notes->door_count; gap++) {
         if (best && best->width <= gap->width) continue;
         float longest = direct - gap->walk + DOOR_DETOUR + gap->width / 2;
-        if (gap->walk < direct && plane_distance(from, gap->at) <= longest &&
-            ground_walk(now, type, from, gap->at) <= longest)
+        float distance = plane_distance(from, gap->at);
+        if (distance < DOOR_SPACING ||
+            (gap->walk < direct && distance <= longest && ground_walk(now, type, from, gap->at) <= longest))
             best = gap;
     }
     return best ? (uint32_t)(best - notes->doors) : NO_DOOR;

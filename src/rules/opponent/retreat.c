@@ -1,9 +1,10 @@
 // Leaving a fight that would be lost, and where to.
+#include "rules/opponent/strategy.h"
 #include "rules/opponent/tactics.h"
 
 #define RETREAT_SECONDS 4.0F // at the least, so that it does not dither
 #define RALLY_MARGIN 1.3F    // it turns again once the odds are this much better than those that it ran from
-#define DOOR_ADVANTAGE 1.5F  // only a few can get at those who hold a door
+
 #define LEAST_RETREAT 300.0F
 #define MOST_TOWARD_ENEMY 0.4F // a cosine: it slips past an enemy rather than run into a corner
 #define FRIENDS_PULL 900.0F    // the detour that a refuge is worth if the whole army is there

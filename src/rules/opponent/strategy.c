@@ -32,11 +32,14 @@ typedef struct plan {
     party parties[SKIRMISH_MOST_POINTS];
 } plan;
 
-// The enemies that are known to be at the point, or near enough to come to it.
+// The enemies that are known to be at the point, or near enough to come to it. A door makes them count for
+// less.
 static force known_threat(const situation *now, uint32_t point) {
+    const point_notes *notes = &now->self->points[point];
+    float share = notes->held_door < notes->door_count ? 1 / DOOR_ADVANTAGE : 1;
     force threat = {0};
     for (const band *foe = now->bands; foe < now->bands + now->band_count; foe++)
-        force_add(&threat, &foe->units, fading(foe->walks.to[point], THREAT_NEAR, THREAT_FAR));
+        force_add(&threat, &foe->units, share * fading(foe->walks.to[point], THREAT_NEAR, THREAT_FAR));
     return threat;
 }
 
