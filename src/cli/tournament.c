@@ -15,7 +15,7 @@ enum {
     USUAL_SEEDS = 20,
     TICKS_A_MINUTE = 60 * MUSTER_TICKS_PER_SECOND
 };
-enum { OPTION_SEEDS = 256, OPTION_FROM, OPTION_MAP, OPTION_JOBS, OPTION_GAMES };
+enum { OPTION_SEEDS = 256, OPTION_FROM, OPTION_MAP, OPTION_JOBS, OPTION_GAMES, OPTION_ONCE };
 
 static const char COMMAND[] = "muster tournament";
 
@@ -35,7 +35,7 @@ typedef struct request {
     uint32_t first_seed, seed_count, jobs;
     const char *map_path;
     map_choice map;
-    bool lists_games;
+    bool lists_games, plays_once;
 } request;
 
 static void print_help(void) {
@@ -47,6 +47,7 @@ static void print_help(void) {
          "      --seeds N          play on N seeded maps (default: 20)\n"
          "      --from SEED        the first of their seeds (default: 1)\n"
          "      --map FILE         play on this map instead\n" MAP_OPTIONS_HELP
+         "      --once             play each map from one start only, taking them in turn\n"
          "      --games            list every game too\n"
          "      --jobs N           play N games at a time (default: one for each core)\n"
          "  -h, --help             show this\n\n"
@@ -85,6 +86,7 @@ static int parse_option(request *asked, int option, const char *value) {
     case OPTION_FROM: return console_parse_count(COMMAND, "--from", value, 0, INT32_MAX, &asked->first_seed);
     case OPTION_JOBS: return console_parse_count(COMMAND, "--jobs", value, 1, HEATS_MOST_JOBS, &asked->jobs);
     case OPTION_MAP: return console_parse_path(COMMAND, value, &asked->map_path);
+    case OPTION_ONCE: asked->plays_once = true; return 0;
     case OPTION_GAMES: asked->lists_games = true; return 0;
     default: return map_option_parse(COMMAND, option, value, &asked->map);
     }
@@ -97,6 +99,7 @@ static bool parse(request *asked, int argument_count, char **arguments, int *sta
                                             {"from", required_argument, NULL, OPTION_FROM},
                                             {"map", required_argument, NULL, OPTION_MAP},
                                             {"jobs", required_argument, NULL, OPTION_JOBS},
+                                            {"once", no_argument, NULL, OPTION_ONCE},
                                             {"games", no_argument, NULL, OPTION_GAMES},
                                             {"help", no_argument, NULL, 'h'},
                                             {NULL, 0, NULL, 0}};
@@ -122,15 +125,19 @@ static bool parse(request *asked, int argument_count, char **arguments, int *sta
 // ---- The table ------------------------------------------------------------------------------------------
 
 static uint32_t games_of(const request *asked, pairing pair) {
-    return asked->seed_count * (pair.a == pair.b ? 1 : 2);
+    return asked->seed_count * (pair.a == pair.b || asked->plays_once ? 1 : 2);
 }
 
-// A pairing's games have A at the first start on every map, and then B.
+// In a pairing's game of this number.
+static uint32_t side_of_a(const request *asked, uint32_t game) {
+    return asked->plays_once ? game % 2 : game / asked->seed_count;
+}
+
 static uint32_t schedule(const request *asked, tournament_game *games) {
     uint32_t count = 0;
     for (const pairing *pair = asked->pairings; pair < asked->pairings + asked->pairing_count; pair++) {
         for (uint32_t i = 0; i < games_of(asked, *pair); i++) {
-            bool is_swapped = i >= asked->seed_count;
+            bool is_swapped = side_of_a(asked, i) == 1;
             games[count++] =
                 (tournament_game){.seed = asked->first_seed + i % asked->seed_count,
                                   .sides = {is_swapped ? pair->b : pair->a, is_swapped ? pair->a : pair->b}};
@@ -162,7 +169,7 @@ static void print_row(const request *asked, pairing pair, const tournament_game 
     double ticks = 0, orders = 0;
     for (uint32_t i = 0; i < count; i++) {
         const tournament_game *game = &games[i];
-        uint32_t side_of_a = i >= asked->seed_count;
+
         if (game->winner == SKIRMISH_SIDES)
             draws++;
         else
@@ -171,7 +178,7 @@ static void print_row(const request *asked, pairing pair, const tournament_game 
         shortest = game->ticks < shortest ? game->ticks : shortest;
         longest = game->ticks > longest ? game->ticks : longest;
         ticks += game->ticks;
-        orders += game->orders[side_of_a];
+        orders += game->orders[side_of_a(asked, i)];
     }
     printf("%-8s %-8s %5u %6u %7u %6u %8u %8.1f %5.1f %5.1f %9.0f\n", opponent_strength_name(pair.a),
            opponent_strength_name(pair.b), asked->seed_count, wins[0], wins[1], draws, on_time,

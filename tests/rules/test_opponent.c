@@ -135,17 +135,18 @@ static void it_holds_the_door_to_its_point(void **state) {
     (void)state;
     session *play = must_open((field){
         "captain", "{'rect': [2500, 0, 60, 560]}, {'rect': [2500, 640, 60, 960]}", "{'at': [2850, 800]}",
-        format_text("%s, %s", block("home", "foot", 0, 24, 1500, 600),
-                    block("guard", "foot", 1, 21, 3200, 800)),
+        format_text("%s, %s, %s", block("home", "foot", 0, 28, 1500, 600),
+                    block("guard", "foot", 1, 18, 3200, 800), block("bows", "bow", 1, 10, 3300, 800)),
         NULL});
     assert_true(comes_to_job(play, "guard", JOB_HOLD_DOOR, 40));
     must_step(play, 15 * SECOND);
     muster_vec post = place_of(play, "guard");
     assert_true(post.x > 2560 && plane_distance(post, (muster_vec){2560, 600}) < 130);
+    assert_true(place_of(play, "bows").x > post.x);
     command_group(play, "home", MUSTER_DO_MOVE, (muster_vec){2850, 800});
     must_step(play, 80 * SECOND);
     assert_int_equal(count_of(play, "home"), 0);
-    assert_true(count_of(play, "guard") > 0);
+    assert_true(count_of(play, "guard") + count_of(play, "bows") >= 10);
     end_session(play);
 }
 

@@ -60,7 +60,9 @@ static bool goes_with(const situation *now, uint32_t leader, uint32_t index) {
     float ratio = company_kind(now, leader)->speed / company_kind(now, index)->speed;
     bool keeps_pace =
         first->wanted.kind != ORDER_ADVANCE || (ratio < SAME_PACE_RATIO && 1 / ratio < SAME_PACE_RATIO);
-    return keeps_pace && are_alike(&first->wanted, &other->wanted, SAME_PLACE) &&
+    // At a door, the line and the shooters behind it have places of their own.
+    float tolerance = first->wanted.kind == ORDER_STAND ? 1 : SAME_PLACE;
+    return keeps_pace && are_alike(&first->wanted, &other->wanted, tolerance) &&
            plane_distance(now->status[leader].at, now->status[index].at) < SELECTION_SPREAD;
 }
 
