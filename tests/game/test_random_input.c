@@ -20,59 +20,59 @@ enum { MOVES = 350, MOST_UNITS = 1500 };
     " {'at': [900, 200], 'count': 3, 'type': 'cart', 'team': 1}],"                                           \
     " 'script': [{'time': 1, 'do': 'move', 'group': 'a', 'to': [1000, 350], 'mode': 'formation'}]}"
 
-static uint32_t below(uint64_t *dice, uint32_t bound) {
-    *dice = *dice * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)(*dice >> 33) % bound;
+static uint32_t below(uint64_t *luck, uint32_t bound) {
+    *luck = *luck * 6364136223846793005U + 1442695040888963407U;
+    return (uint32_t)(*luck >> 33) % bound;
 }
 
 // As often on a widget as anywhere, or few would ever be hit.
-static vec random_point(const app *game, uint64_t *dice) {
+static vec random_point(const app *game, uint64_t *luck) {
     box area = box_grow(canvas_bounds(&game->screen.frame), 5);
-    if (game->screen.widgets.region_count > 0 && below(dice, 2))
-        area = game->screen.widgets.regions[below(dice, (uint32_t)game->screen.widgets.region_count)].area;
-    return (vec){area.x + area.width * (float)below(dice, 1000) / 1000,
-                 area.y + area.height * (float)below(dice, 1000) / 1000};
+    if (game->screen.widgets.region_count > 0 && below(luck, 2))
+        area = game->screen.widgets.regions[below(luck, (uint32_t)game->screen.widgets.region_count)].area;
+    return (vec){area.x + area.width * (float)below(luck, 1000) / 1000,
+                 area.y + area.height * (float)below(luck, 1000) / 1000};
 }
 
-static void press_random_key(app *game, uint64_t *dice) {
+static void press_random_key(app *game, uint64_t *luck) {
     static const SDL_Keycode OTHERS[] = {SDLK_ESCAPE, SDLK_ESCAPE,    SDLK_TAB,   SDLK_SPACE,  SDLK_RETURN,
                                          SDLK_DELETE, SDLK_BACKSPACE, SDLK_COMMA, SDLK_PERIOD, SDLK_PLUS,
                                          SDLK_MINUS,  SDLK_HOME,      SDLK_DOWN,  SDLK_LEFT,   SDLK_1,
                                          SDLK_2,      SDLK_SLASH};
     static const Uint16 MODIFIERS[] = {0, 0, 0, 0, KMOD_LCTRL, KMOD_LSHIFT};
-    uint32_t kind = below(dice, 8);
-    SDL_Keycode key = SDLK_a + (SDL_Keycode)below(dice, 26);
-    if (kind == 0) key = SDLK_F1 + (SDL_Keycode)below(dice, 12);
-    if (kind > 4) key = OTHERS[below(dice, COUNT_OF(OTHERS))];
-    press_key(game, key, MODIFIERS[below(dice, COUNT_OF(MODIFIERS))]);
+    uint32_t kind = below(luck, 8);
+    SDL_Keycode key = SDLK_a + (SDL_Keycode)below(luck, 26);
+    if (kind == 0) key = SDLK_F1 + (SDL_Keycode)below(luck, 12);
+    if (kind > 4) key = OTHERS[below(luck, COUNT_OF(OTHERS))];
+    press_key(game, key, MODIFIERS[below(luck, COUNT_OF(MODIFIERS))]);
 }
 
-static void make_random_move(app *game, uint64_t *dice) {
+static void make_random_move(app *game, uint64_t *luck) {
     static const Uint8 BUTTONS[] = {SDL_BUTTON_LEFT,  SDL_BUTTON_LEFT,  SDL_BUTTON_LEFT,
                                     SDL_BUTTON_RIGHT, SDL_BUTTON_RIGHT, SDL_BUTTON_MIDDLE};
-    Uint8 button = BUTTONS[below(dice, COUNT_OF(BUTTONS))];
-    vec point = random_point(game, dice);
-    uint32_t kind = below(dice, 40);
+    Uint8 button = BUTTONS[below(luck, COUNT_OF(BUTTONS))];
+    vec point = random_point(game, luck);
+    uint32_t kind = below(luck, 40);
     problem error;
     if (kind < 12)
-        press_random_key(game, dice);
+        press_random_key(game, luck);
     else if (kind < 24)
-        click(game, button, point, (Uint8)(1 + below(dice, 2)));
+        click(game, button, point, (Uint8)(1 + below(luck, 2)));
     else if (kind < 30)
-        drag_mouse(game, button, point, random_point(game, dice));
+        drag_mouse(game, button, point, random_point(game, luck));
     else if (kind < 32)
-        set_button(game, button, point, below(dice, 2));
+        set_button(game, button, point, below(luck, 2));
     else if (kind < 34)
         press_key(game, SDLK_a, KMOD_LCTRL);
     else if (kind < 36)
         move_mouse(game, point);
     else if (kind < 38)
         app_handle(game,
-                   &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = (float)below(dice, 9) - 4}}, 1);
+                   &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = (float)below(luck, 9) - 4}}, 1);
     else if (kind < 39)
         app_handle(game, &(SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = "ж%s\""}}, 1);
-    else if (below(dice, 4) == 0)
-        REQUIRE(app_resize(game, 960 + (int)below(dice, 400), 600 + (int)below(dice, 200), 1, &error));
+    else if (below(luck, 4) == 0)
+        REQUIRE(app_resize(game, 960 + (int)below(luck, 400), 600 + (int)below(luck, 200), 1, &error));
 }
 
 // The editor's file dialog could otherwise walk anywhere, and save over what it finds there.
@@ -109,11 +109,11 @@ static void random_input_breaks_nothing(void **state) {
     for (long seed = first ? strtol(first, NULL, 10) : 1; seed <= (asked ? strtol(asked, NULL, 10) : 2);
          seed++) {
         print_message("seed %ld\n", seed);
-        uint64_t dice = (uint64_t)seed;
+        uint64_t luck = (uint64_t)seed;
         app *game = start_game(PLAYGROUND);
         if (seed % 2 == 0) press_key(game, SDLK_d, 0); // these begin in the editor
         for (int move = 0; move < MOVES; move++) {
-            make_random_move(game, &dice);
+            make_random_move(game, &luck);
             stay_in_scratch_folder(game);
             if (muster_unit_count(runs_world(&game->runs)) > MOST_UNITS)
                 drop_file(game, write_json("small.json", PLAYGROUND));
