@@ -151,15 +151,15 @@ static void a_challenge_opens_without_instruments_and_keeps_the_preferences(void
 
 static void each_way_to_play_is_one_click_from_the_first_screen(void **state) {
     (void)state;
-    static const category WAYS[] = {CATEGORY_TOUR, CATEGORY_CHALLENGES, CATEGORY_SCENARIOS, CATEGORY_MAPS};
+    static const category DOORS[] = {CATEGORY_TOUR, CATEGORY_CHALLENGES, CATEGORY_SCENARIOS, CATEGORY_MAPS};
     app *game = start_game(FIELD);
     open_bundled(game, BUNDLE_FIRST_SCENARIO);
     assert_contains(screen_text(game), "Drag a box around some units");
     assert_true(area_of(game, ACTION_EDIT, 1).width > 0);
-    for (int i = 0; i < COUNT_OF(WAYS); i++) {
+    for (int i = 0; i < COUNT_OF(DOORS); i++) {
         press_key(game, SDLK_ESCAPE, 0);
-        click_widget(game, ACTION_CATEGORY, (int)WAYS[i]);
-        assert_true(game->hud.open_dialog == DIALOG_BROWSER && game->hud.library.kind == WAYS[i]);
+        click_widget(game, ACTION_CATEGORY, (int)DOORS[i]);
+        assert_true(game->hud.open_dialog == DIALOG_BROWSER && game->hud.library.kind == DOORS[i]);
     }
     click_widget(game, ACTION_OPEN, 0);
     assert_true(game->runs.plan->is_bare_map && game->viewport.places.band.height == 0);
