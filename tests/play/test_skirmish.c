@@ -163,6 +163,23 @@ static void each_way_of_ending_gives_its_verdict(void **state) {
     end_session(play);
 }
 
+static void a_side_with_nobody_left_loses_only_without_a_point(void **state) {
+    (void)state;
+    for (int second = 5; second <= 10; second += 5) {
+        scenario *plan = must_load_json(
+            format_text("{'map': {'size': [2000, 800]}, " PAWNS ", 'units': [" FAR_ENEMIES ","
+                        " {'type': 'pawn', 'group': 'us', 'at': [600, 400], 'count': 6}],"
+                        " 'script': [{'time': %d, 'do': 'remove', 'group': 'us'}], 'skirmish': {" SIDES
+                        ", " TWO_POINTS "}}",
+                        second));
+        session *play = must_start(plan);
+        must_step(play, 30 * SECOND);
+        assert_int_equal(session_match(play)->verdict.is_over, mill(play).owner != 0);
+        assert_int_equal(mill(play).owner == 0, second == 10);
+        end_session(play);
+    }
+}
+
 static void walls_hide_but_not_water_and_not_from_flyers(void **state) {
     (void)state;
     static const struct {
@@ -332,6 +349,7 @@ int main(void) {
         SCRATCH_TEST(a_company_is_paid_for_and_marches_to_the_rally_point),
         SCRATCH_TEST(sides_that_never_buy_get_equal_armies),
         SCRATCH_TEST(each_way_of_ending_gives_its_verdict),
+        SCRATCH_TEST(a_side_with_nobody_left_loses_only_without_a_point),
         SCRATCH_TEST(walls_hide_but_not_water_and_not_from_flyers),
         SCRATCH_TEST(ground_that_is_left_stays_explored),
         SCRATCH_TEST(the_player_has_only_the_powers_of_a_side),

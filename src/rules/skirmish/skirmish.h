@@ -12,7 +12,7 @@
 // sets. A side that has saved for three companies recruits by itself what its army is shortest of. An army
 // has at most 200 units.
 //
-// Rout. A side loses if it has nobody left, or if for 15 s it owns no point and its army is worth less than a
+// Rout. A side that owns no point loses if it has nobody left, or if for 15 s its army is worth less than a
 // fifth of the enemy's. After ten minutes the higher score wins, and then the army that is worth more.
 #ifndef RULES_SKIRMISH_SKIRMISH_H
 #define RULES_SKIRMISH_SKIRMISH_H

@@ -20,6 +20,11 @@ static uint32_t side_ahead(const skirmish *game) {
     return side != SKIRMISH_NOBODY ? side : side_with_more(worth_of(game, 0), worth_of(game, 1));
 }
 
+// One lost battle does not end the game while a point still pays for another army.
+static bool holds_out(const skirmish *game, uint32_t side) {
+    return game->sides[side].roll.count > 0 || points_owned(game, side) > 0;
+}
+
 static void end(skirmish *game, ending cause, uint32_t winner) {
     game->ending = cause;
     game->winner = winner;
@@ -36,8 +41,8 @@ void verdict_judge(skirmish *game) {
     }
     if (points_score(game, 0) >= game->def.winning_score || points_score(game, 1) >= game->def.winning_score)
         end(game, ENDING_SCORE, side_ahead(game));
-    else if (sides[0].roll.count == 0 || sides[1].roll.count == 0)
-        end(game, ENDING_WIPE_OUT, side_with_more(sides[0].roll.count, sides[1].roll.count));
+    else if (!holds_out(game, 0) || !holds_out(game, 1))
+        end(game, ENDING_WIPE_OUT, side_with_more(holds_out(game, 0), holds_out(game, 1)));
     else if (sides[0].failing_ticks >= ROUT_TICKS || sides[1].failing_ticks >= ROUT_TICKS)
         end(game, ENDING_ROUT, side_with_more(sides[1].failing_ticks, sides[0].failing_ticks));
     else if (skirmish_ticks_left(game) == 0)
