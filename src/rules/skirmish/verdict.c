@@ -60,6 +60,12 @@ static const char *const CAUSES[ENDING_COUNT][SKIRMISH_SIDES + 1] = {
                      "the sides were level when time ran out"},
 };
 
+// For one who only watches.
+static const char *const PLAIN_CAUSES[ENDING_COUNT] = {[ENDING_SCORE] = "its points won the race",
+                                                       [ENDING_WIPE_OUT] = "its enemy has nobody left",
+                                                       [ENDING_ROUT] = "its enemy is routed",
+                                                       [ENDING_TIME] = "it was ahead when time ran out"};
+
 // Any win rates above any loss. A win rates by how short it kept the enemy, and by the seconds to spare.
 static uint32_t rating(const skirmish *game) {
     if (game->winner != 0) return points_score(game, 0);
@@ -71,11 +77,13 @@ void verdict_publish(skirmish *game) {
     game->base.verdict = (match_verdict){0};
     if (game->ending == ENDING_OPEN) return;
     bool is_draw = game->winner == SKIRMISH_NOBODY;
+    const char *cause = game->def.sides[0].computer && !is_draw ? PLAIN_CAUSES[game->ending]
+                                                                : CAUSES[game->ending][game->winner];
     game->base.verdict = (match_verdict){.is_over = true,
                                          .is_draw = is_draw,
                                          .winner = is_draw ? 0 : game->def.sides[game->winner].team,
                                          .tick = game->end_tick,
-                                         .cause = CAUSES[game->ending][game->winner],
+                                         .cause = cause,
                                          .score = rating(game)};
 }
 
