@@ -1,6 +1,7 @@
 // The one place where a scenario's section becomes a match, and the session as that match's host.
 #include "play/session_state.h"
 #include "play/skirmish_setup.h"
+#include "rules/defence/defence.h"
 
 // A match numbers its own companies.
 static bool name_groups_up_to(session *play, uint32_t tag) {
@@ -33,6 +34,10 @@ match_host session_as_host(session *play) {
 bool session_make_match(session *play, problem *error) {
     if (play->plan->skirmish.given) {
         play->contest = skirmish_from_plan(play->plan, session_as_host(play));
+        return play->contest || FAIL_NO_MEMORY(error);
+    }
+    if (play->plan->defence) {
+        play->contest = defence_create(play->plan->defence, session_as_host(play));
         return play->contest || FAIL_NO_MEMORY(error);
     }
     return true;

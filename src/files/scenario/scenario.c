@@ -2,6 +2,7 @@
 #include "files/scenario/scenario.h"
 
 #include "files/map/shapes.h"
+#include "files/scenario/defence_section.h"
 #include "files/scenario/map_reader.h"
 #include "files/scenario/scenario_reader.h"
 #include "files/scenario/settings_file.h"
@@ -157,9 +158,10 @@ static bool read_settings_file(scenario *plan, const json_node *node) {
 
 // Each part may refer to those before it.
 static bool read_parts(scenario *plan, const json_node *root, const map_options *options) {
-    static const char *const keys[] = {
-        DOCUMENT_KEYS, "map",    "settings",     "types",         "layouts",  "units", "script",  "duration",
-        "expect",      "replay", "default_type", "settings_file", "category", "goals", "sandbox", "skirmish"};
+    static const char *const keys[] = {DOCUMENT_KEYS,  "map",           "settings", "types",  "layouts",
+                                       "units",        "script",        "duration", "expect", "replay",
+                                       "default_type", "settings_file", "category", "goals",  "sandbox",
+                                       "skirmish",     "defence"};
     const char *category = "";
     scenario_reader reader = {.plan = plan};
     json_node map = json_member(root, "map");
@@ -168,12 +170,14 @@ static bool read_parts(scenario *plan, const json_node *root, const map_options 
            scenario_read_ticks(MEMBER(root, "duration"), &plan->duration_ticks) &&
            read_replay(plan, MEMBER(root, "replay")) && name_built_kinds(plan, MEMBER(root, "script")) &&
            name_built_kinds(plan, MEMBER(MEMBER(root, "goals"), "solution")) &&
+           defence_section_name_kind(plan, MEMBER(root, "defence")) &&
            scenario_read_settings(MEMBER(root, "settings"), &plan->settings, &plan->setting_count) &&
            read_default_type(plan, MEMBER(root, "default_type")) &&
            json_switch(MEMBER(root, "sandbox"), &plan->is_sandbox) && scenario_read_types(plan, root) &&
            skirmish_section_prepare(plan, MEMBER(root, "skirmish")) &&
-           scenario_read_layouts(plan, MEMBER(root, "layouts")) &&
+           defence_section_add_types(plan, root) && scenario_read_layouts(plan, MEMBER(root, "layouts")) &&
            scenario_read_units(&reader, MEMBER(root, "units")) &&
+           defence_section_read(plan, MEMBER(root, "defence")) &&
            scenario_read_script(&reader, MEMBER(root, "script"), &plan->script, &plan->event_count) &&
            read_player_orders(plan, MEMBER(MEMBER(root, "replay"), "player_orders")) &&
            scenario_read_goals(&reader, MEMBER(root, "goals")) &&
@@ -232,7 +236,7 @@ static scenario *load(const char *path, const char *text, const map_options *opt
     document opened;
     bool read = (text ? document_open_text(&opened, text, path, &plan->warnings, error)
                       : document_open(&opened, path, &plan->warnings, error)) &&
-                read_document(plan, &opened, options);
+                defence_section_complete(&opened) && read_document(plan, &opened, options);
     if (read && !plan->is_bare_map) {
         plan->text = opened.file.text;
         opened.file.text = NULL;
@@ -311,6 +315,7 @@ void scenario_free(scenario *plan) {
     replay_free(&plan->replay);
     free(plan->script);
     free(plan->blocks);
+    free(plan->defence);
     name_table_free(&plan->groups);
     name_table_free(&plan->roles);
     free_layouts(plan);

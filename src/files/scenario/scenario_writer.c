@@ -3,6 +3,7 @@
 
 #include "files/map/document.h"
 #include "files/map/map_object.h"
+#include "files/scenario/defence_section.h"
 #include "files/scenario/skirmish_section.h"
 
 void scenario_write_setting(json_writer *out, const char *key, int setting, double value) {
@@ -190,7 +191,8 @@ bool scenario_write_alone(FILE *stream, const scenario *plan) {
     }
     document original;
     problem ignored; // it has been read before, so only memory can fail
-    bool is_open = document_open_text(&original, plan->text, plan->path, NULL, &ignored);
+    bool is_open = document_open_text(&original, plan->text, plan->path, NULL, &ignored) &&
+                   defence_section_complete(&original);
     json_writer out = {.stream = stream};
     write_ground_rules(&out, plan);
     for (const cJSON *member = is_open ? original.json->child : NULL; member; member = member->next)
@@ -205,6 +207,7 @@ static void write_head(json_writer *out, const played_scenario *played) {
     write_layouts(out, played->plan);
     write_units(out, played);
     skirmish_section_write(out, played->plan);
+    defence_section_write(out, played->plan);
     if (played->plan->is_sandbox) json_put_switch(out, "sandbox", true);
 }
 

@@ -68,7 +68,7 @@ static hint hint_now(const hud_state *hud) {
     if (session_is_replaying(play) && !runs_are_split(hud->runs)) return replay_hint(hud);
     if (runs_shown(hud->runs)->plays_solution)
         return (hint){COLOUR_INFO, phrase_of("This is the solution. Press {restart} to try it yourself.")};
-    const char *untried = suggestion(hud);
+    const char *untried = hud->runs->plan->defence ? defence_hint(play) : suggestion(hud);
     if (untried) return (hint){COLOUR_ACCENT, phrase_of("%s", untried)};
     return (hint){COLOUR_FAINT, phrase_of(hud->commander->chosen.count > 0
                                               ? "Right-click to move. With Shift, it adds a waypoint."

@@ -30,6 +30,8 @@ void hud_draw(const hud_state *hud, display *screen, const scene *view, const sc
     if (!hud->side_is_folded) side_panel_draw(hud, widgets, view);
     if (places->band.height > 0 && hud->runs->plan->skirmish.given)
         skirmish_band_draw(hud, widgets);
+    else if (places->band.height > 0 && hud->runs->plan->defence)
+        defence_band_draw(hud, widgets);
     else if (places->band.height > 0)
         (hud->runs->plan->goals.given ? goal_panel_draw : front_door_draw)(hud, widgets);
     top_bar_draw(hud, widgets);

@@ -82,6 +82,8 @@ void help_draw(ui *widgets, help_page page);
 // The band under the top bar, and the two things that it may hold. Returns its inside.
 box band_begin(ui *widgets, box band);
 void front_door_draw(const hud_state *hud, ui *widgets);
+void defence_band_draw(const hud_state *hud, ui *widgets);
+const char *defence_hint(const session *play); // or NULL
 void goal_panel_draw(const hud_state *hud, ui *widgets);
 
 void skirmish_band_draw(const hud_state *hud, ui *widgets);

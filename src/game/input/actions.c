@@ -70,6 +70,9 @@ const action_info ACTIONS[ACTION_COUNT] = {
     [ACTION_WITHIN] = {"within", "Ctrl+I", .tip = "Get inside a circle, or exit by it"},
     [ACTION_JOIN] = {"join", "J", .tip = "Join the formation you click"},
     [ACTION_BUILD] = {"build", "W", .tip = "Build and remove walls"},
+    [ACTION_TOWER] = {"tower", "Shift+W", .tip = "Build the next kind of tower"},
+    [ACTION_DEMOLISH] = {"demolish", "Shift+D", .tip = "Demolish, for a refund"},
+    [ACTION_CALL_WAVE] = {"call_wave", "Return", .tip = "Call the next wave, for gold"},
 
     [ACTION_RECRUIT_1] = {"recruit_1", "Shift+Z", .tip = "Recruit the first kind of company"},
     [ACTION_RECRUIT_2] = {"recruit_2", "Shift+X", .tip = "Recruit the second kind of company"},

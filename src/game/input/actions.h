@@ -69,6 +69,9 @@ typedef enum action_id {
     ACTION_WITHIN,
     ACTION_JOIN,
     ACTION_BUILD,
+    ACTION_TOWER, // one more than its index, or 0 for the next
+    ACTION_DEMOLISH,
+    ACTION_CALL_WAVE,
     ACTION_SPAWN_TYPE,  // the palette's row
     ACTION_SPAWN_COUNT, // likewise
     ACTION_SPAWN_TEAM,  // the team

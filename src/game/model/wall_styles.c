@@ -12,10 +12,11 @@
 static const struct {
     const char *word;
     wall_style style;
-} TELLING_WORDS[] = {{"gate", STYLE_GATE},   {"door", STYLE_GATE},   {"water", STYLE_WATER},
-                     {"river", STYLE_WATER}, {"lake", STYLE_WATER},  {"sea", STYLE_WATER},
-                     {"ocean", STYLE_WATER}, {"tree", STYLE_TREE},   {"forest", STYLE_TREE},
-                     {"land", STYLE_LAND},   {"ground", STYLE_LAND}, {"shore", STYLE_LAND}};
+} TELLING_WORDS[] = {{"gate", STYLE_GATE},    {"door", STYLE_GATE},   {"water", STYLE_WATER},
+                     {"river", STYLE_WATER},  {"lake", STYLE_WATER},  {"sea", STYLE_WATER},
+                     {"ocean", STYLE_WATER},  {"tree", STYLE_TREE},   {"forest", STYLE_TREE},
+                     {"land", STYLE_LAND},    {"ground", STYLE_LAND}, {"shore", STYLE_LAND},
+                     {"rampart", STYLE_STONE}};
 
 // At either end of a word, so that a "street" is no tree.
 static bool has_word(const char *name, const char *word) {

@@ -15,6 +15,8 @@ int commanded_team(const session *play) {
 bool takes_orders(const session *play, muster_unit_id unit) {
     muster_unit_info info;
     if (muster_unit_read(session_world(play), unit, &info) != MUSTER_OK) return false;
+    const match *game = session_match(play);
+    if (game && game->kind->takes_orders && !game->kind->takes_orders(game, &info)) return false;
     int team = commanded_team(play);
     return (team == EVERY_TEAM || team == (int)info.team) &&
            (!goals_are_open(play) || goals_may_command(play, info.tag));

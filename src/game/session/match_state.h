@@ -21,6 +21,7 @@ typedef struct match_state {
     // At the end.
     uint32_t lost[2]; // by the player's team, and by the others
     match_record record;
+    uint32_t waves_begun, waves_held, breach_tick; // of a defence
 } match_state;
 
 #endif

@@ -1,8 +1,9 @@
-// Raises a skirmish's alerts, and keeps the result of any match.
+// Raises the alerts of a skirmish or a defence, and keeps the result of any match.
 #include "game/session/match_watch.h"
 
 #include "game/draw/theme.h"
 #include "play/skirmish_setup.h"
+#include "rules/defence/defence.h"
 
 #include <string.h>
 
@@ -118,11 +119,36 @@ static void watch_wounds(run_state *runs) {
     }
 }
 
+// What a jump in time has changed is no news, and nor is how a run began.
+static void watch_waves(run_state *runs, const defence *siege, uint32_t tick) {
+    match_state *seen = &runs->level.match;
+    const defence_def *def = defence_rules(siege);
+    defence_standing now = defence_read(siege);
+    bool is_news = tick >= seen->tick && tick <= seen->tick + LEAST_GAP_TICKS && seen->tick > 0;
+    if (is_news && now.waves_begun > seen->waves_begun) {
+        feedback_sound(runs->feedback, CUE_ALERT);
+        feedback_log(runs->feedback, "wave %u begins", now.waves_begun);
+    }
+    if (is_news && now.waves_held > seen->waves_held && now.pause_ticks > 0) {
+        feedback_tell(runs->feedback, NOTICE_NEWS, "Wave %u is held, for %u gold.", now.waves_held,
+                      def->waves[now.waves_held - 1].reward);
+        feedback_sound(runs->feedback, CUE_ARRIVAL);
+    }
+    if (is_news && now.lives > 0 && now.breach_tick > seen->breach_tick &&
+        is_past(seen, seen->breach_tick, QUIET_TICKS))
+        alert(runs, def->keep, phrase_of("They are in the keep!"));
+    seen->tick = tick;
+    seen->waves_begun = now.waves_begun;
+    seen->waves_held = now.waves_held;
+    seen->breach_tick = now.breach_tick;
+}
+
 void match_watch_alerts(run_state *runs) {
     match_state *seen = &runs->level.match;
     const session *play = runs_play(runs);
     const skirmish *game = session_skirmish(play);
     uint32_t tick = stage_tick(runs_shown(runs));
+    if (defence_of(session_match(play))) watch_waves(runs, defence_of(session_match(play)), tick);
     if (!session_fog(play) || tick == seen->tick) return;
     // What a jump in time has changed is no news.
     if (tick < seen->tick || tick > seen->tick + LEAST_GAP_TICKS || runs_are_split(runs)) {

@@ -56,7 +56,7 @@ static bool shows_time_passing(const app *game) {
          side++)
         if (trails_any(&game->runs.sides[side].past->paths)) return true;
     return game->hud.shows_time_line || runs_are_split(&game->runs) || game->runs.plan->goals.given ||
-           overlay_is_on(viewport_overlays(&game->viewport), OVERLAY_TIMINGS) ||
+           game->runs.plan->defence || overlay_is_on(viewport_overlays(&game->viewport), OVERLAY_TIMINGS) ||
            hud_shows_tab(&game->hud, TAB_WHY) || hud_shows_tab(&game->hud, TAB_PLOTS);
 }
 

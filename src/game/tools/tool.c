@@ -4,6 +4,7 @@
 #include "game/session/formation_orders.h"
 #include "game/session/orders.h"
 #include "game/session/reinforcing.h"
+#include "game/tools/works.h"
 
 #define LEAST_DRAG_POINTS 14.0F
 #define TREMOR_POINTS 4.0F // a hand that lets go of the button moves the pointer this far
@@ -44,12 +45,12 @@ float tool_dragged_radius(const tool_state *tools, float usual) {
     return clamp(roundf(dragged / RADIUS_SNAP) * RADIUS_SNAP, RADIUS_SNAP, MUSTER_MAX_MAP_SIDE);
 }
 
-static void toggle_tool(tool_state *tools, const tool *which) {
+void tool_toggle(tool_state *tools, const tool *which) {
     tool_choose(tools, tools->active == which ? &SELECT_TOOL : which);
 }
 
 static void toggle_order_tool(tool_state *tools, const tool *which) {
-    if (order_needs_own_units(tools->commander)) toggle_tool(tools, which);
+    if (order_needs_own_units(tools->commander)) tool_toggle(tools, which);
 }
 
 // It does not toggle: players press the key again before each click of a queue.
@@ -61,7 +62,7 @@ static void toggle_join(tool_state *tools) {
     if (!order_needs_selection(tools->commander)) return;
     muster_unit_id member = join_target(tools->commander, viewport_pointer_place(tools->viewport));
     if (member.serial)
-        toggle_tool(tools, &JOIN_TOOL);
+        tool_toggle(tools, &JOIN_TOOL);
     else
         order_join(tools->commander, member);
 }
@@ -73,6 +74,7 @@ static void choose_spawn_duty(tool_state *tools, int duty) {
 }
 
 bool tools_act(tool_state *tools, action_request request) {
+    if (works_act(tools, request)) return true;
     switch (request.action) {
     case ACTION_ATTACK: take_up_arms(tools); break;
     case ACTION_PATROL: toggle_order_tool(tools, &PATROL_TOOL); break;
@@ -81,9 +83,9 @@ bool tools_act(tool_state *tools, action_request request) {
     case ACTION_SHUTTLE: toggle_order_tool(tools, &SHUTTLE_TOOL); break;
     case ACTION_WITHIN: toggle_order_tool(tools, &WITHIN_TOOL); break;
     case ACTION_JOIN: toggle_join(tools); break;
-    case ACTION_BUILD: toggle_tool(tools, &BUILD_TOOL); break;
+    case ACTION_BUILD: tool_toggle(tools, &BUILD_TOOL); break;
     case ACTION_RALLY:
-        if (reinforcing_is_possible(tools->runs)) toggle_tool(tools, &RALLY_TOOL);
+        if (reinforcing_is_possible(tools->runs)) tool_toggle(tools, &RALLY_TOOL);
         break;
     case ACTION_SPAWN_TYPE: tools->spawn_type = request.argument; break;
     case ACTION_SPAWN_COUNT: tools->spawn_count = request.argument; break;

@@ -39,6 +39,7 @@ struct tool_state {
     int spawn_type, spawn_count, spawn_team, spawn_duty; // rows of the palette
     bool spawn_is_due;                                   // it was clicked for, and waits for its navmesh
     vec spawn_place;
+    int tower;              // which of a defence's is being built
     bool rests_after_order; // the pointer has stayed at `ordered_at`, on the screen
     vec ordered_at;
 };
@@ -50,6 +51,7 @@ bool tools_act(tool_state *tools, action_request request);
 void tools_hear(tool_state *tools, unsigned items);
 
 void tool_choose(tool_state *tools, const tool *next);
+void tool_toggle(tool_state *tools, const tool *which); // puts it away if it is the active one
 
 // Bakes a piece of the navmesh that the spawn which is due needs, on every side, and returns the fraction
 // done.

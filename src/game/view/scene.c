@@ -3,6 +3,7 @@
 
 #include "game/model/itinerary.h"
 #include "game/view/aims.h"
+#include "game/view/defence_ground.h"
 #include "game/view/features.h"
 #include "game/view/fog.h"
 #include "game/view/overlays.h"
@@ -87,6 +88,7 @@ void scene_draw(const scene *view) {
     for (overlay_id id = 0; id < OVERLAY_COUNT; id++)
         if (OVERLAYS[id].draw_ground && overlay_is_on(view->overlays, id)) OVERLAYS[id].draw_ground(view);
     draw_goals(view);
+    draw_defence_ground(view);
     draw_doors(view);
     draw_zones(view);
     draw_links(view);

@@ -32,6 +32,8 @@ typedef struct match_kind {
     muster_status (*step)(match *self); // after each battle_step
     void (*archive)(match *self, archive *walk);
     void (*destroy)(match *self);
+    // May be NULL. Whether a unit of the player's team can be selected and ordered about.
+    bool (*takes_orders)(const match *self, const muster_unit_info *unit);
     // May be NULL. It is called once, when the scenario's units stand, and not for a match that is resumed.
     muster_status (*begin)(match *self, muster_error *error);
 } match_kind;
