@@ -3,7 +3,7 @@
 #include "game/editor/level.h"
 #include "game/editor/script_map.h"
 #include "game/view/features.h"
-#include "game/view/marks.h"
+#include "game/view/outfits.h"
 
 #define LEAST_BODY_POINTS 1.5F
 #define MOST_BODIES 3000U // in one block; a larger one is only its box
@@ -17,16 +17,15 @@ void editor_draw_block(const scene *view, const scenario *plan, const muster_blo
     if (!box_overlaps(area, view->lens->view)) return;
     float radius = grid.type.radius * scene_zoom(view);
     bool shows_bodies = block->count <= MOST_BODIES && radius >= LEAST_BODY_POINTS;
-    figure_painter *figure =
-        is_ghost ? draw_spectre
-                 : figure_of(&grid.type, block->type.serial &&
-                                             type_is_boat(&plan->map, &plan->traits[block->type.serial - 1]));
+    outfit worn = is_ghost ? (outfit){.plain = draw_spectre}
+                           : outfit_for(&plan->map, &grid.type,
+                                        block->type.serial ? &plan->traits[block->type.serial - 1] : NULL);
     draw_box(view->target, area, colour_fade(paint, shows_bodies ? 0.08F : 0.4F));
     for (uint32_t i = 0; shows_bodies && i < block->count; i++) {
         vec centre = scene_point(view, block_grid_place(&grid, i));
         if (scene_shows(view, centre, radius))
-            figure(view->target, centre, radius, vec_from_degrees(block->heading), paint,
-                   block->commander ? COLOUR_ACCENT : COLOUR_SHADOW);
+            draw_outfit(view->target, &worn, centre, radius, vec_from_degrees(block->heading), paint,
+                        block->commander ? COLOUR_ACCENT : COLOUR_SHADOW);
     }
     if (!is_ghost)
         labels_add(

@@ -32,13 +32,13 @@ void hud_free(hud_state *hud) {
 
 layout_wishes hud_layout_wishes(const hud_state *hud) {
     const scenario *plan = hud->runs->plan;
-    return (layout_wishes){.has_console = true,
-                           .has_band = plan && (plan->goals.given || plan->skirmish.given || plan->defence ||
-                                                hud->is_first_screen),
-                           .has_side_panel = !hud->side_is_folded,
-                           .has_strips = overlay_is_on(viewport_overlays(hud->viewport), OVERLAY_STRIPS),
-                           .has_time_line = hud->shows_time_line,
-                           .is_split = runs_are_split(hud->runs)};
+    return (layout_wishes){
+        .has_console = true,
+        .has_band = plan && (plan->goals.given || hud->is_first_screen || hud->viewport->shows_battle),
+        .has_side_panel = !hud->side_is_folded,
+        .has_strips = overlay_is_on(viewport_overlays(hud->viewport), OVERLAY_STRIPS),
+        .has_time_line = hud->shows_time_line,
+        .is_split = runs_are_split(hud->runs)};
 }
 
 static void show_tab(hud_state *hud, side_tab tab) {

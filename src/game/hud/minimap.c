@@ -2,6 +2,7 @@
 #include "game/draw/fills.h"
 #include "game/hud/panels.h"
 #include "game/model/area_styles.h"
+#include "game/view/fighters.h"
 #include "game/view/fog.h"
 #include "game/view/points.h"
 
@@ -10,6 +11,7 @@
 #define LEAST_SIDE 12.0F
 #define FRAME 5.0F
 #define MOST_DOTS 4000U
+#define MOST_LOSS_RINGS 12U
 
 static float minimap_zoom(vec map) {
     return lesser(MOST_WIDTH / map.x, MOST_HEIGHT / map.y);
@@ -59,15 +61,28 @@ static bool paint_ground(canvas *picture, const scene *view, vec size, float zoo
     return has_memory;
 }
 
+// A ring where a unit has just fallen, so that a fight out of view is noticed.
+static void draw_losses(const scene *view, vec corner, float zoom) {
+    uint32_t count = 0;
+    const fallen_unit *fallen = battle_fallen(view->fight, &count);
+    for (uint32_t i = count > MOST_LOSS_RINGS ? count - MOST_LOSS_RINGS : 0; i < count; i++) {
+        float progress = scene_age(view, fallen[i].tick) * MUSTER_TICKS_PER_SECOND / AFTERMATH_TICKS;
+        if (progress < 1 && scene_sees(view, fallen[i].team, fallen[i].at))
+            draw_ring(view->target, vec_advance(corner, fallen[i].at, zoom), 2 + 5 * progress, 1,
+                      colour_fade(COLOUR_SPARK, 1 - progress));
+    }
+}
+
 static void draw_contents(const hud_state *hud, const scene *view, vec corner, float zoom) {
     const muster_bodies *bodies = &view->bodies;
     for (uint32_t row = 0; row < bodies->count; row += bodies->count / MOST_DOTS + 1) {
-        if (!bodies->id[row].serial) continue;
+        if (!bodies->id[row].serial || !scene_sees_row(view, row)) continue;
         colour paint = colour_mix(scene_body_colour(view, row), COLOUR_WHITE,
                                   selection_has(view->chosen, bodies->id[row]) ? 0.55F : 0);
         draw_disc(view->target, vec_advance(corner, bodies->position[row], zoom),
                   greater(bodies->radius[row] * zoom, 1), paint);
     }
+    if (view->is_battle) draw_losses(view, corner, zoom);
     for (int i = 0; i < MOST_RIPPLES; i++) {
         const ripple *click = &hud->feedback->clicks.items[i];
         if (click->seconds_left > 0)

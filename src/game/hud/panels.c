@@ -11,6 +11,20 @@ box band_begin(ui *widgets, box band) {
     return box_centred(band, band.width - 2 * UI_MARGIN, band.height);
 }
 
+static void draw_band(const hud_state *hud, ui *widgets, const scene *view) {
+    box band = hud->viewport->places.band;
+    if (hud->runs->plan->skirmish.given) {
+        skirmish_band_draw(hud, widgets);
+    } else if (hud->runs->plan->defence) {
+        defence_band_draw(hud, widgets);
+    } else if (hud->runs->plan->goals.given || hud->is_first_screen) {
+        (hud->runs->plan->goals.given ? goal_panel_draw : front_door_draw)(hud, widgets);
+        if (view->is_battle) strength_edge_draw(widgets, view, band);
+    } else {
+        strength_bar_draw(widgets, view, band_begin(widgets, band));
+    }
+}
+
 void hud_draw(const hud_state *hud, display *screen, const scene *view, const scene *pointed) {
     ui *widgets = &screen->widgets;
     const layout *places = &hud->viewport->places;
@@ -28,12 +42,7 @@ void hud_draw(const hud_state *hud, display *screen, const scene *view, const sc
         timings_draw(hud, widgets, room);
     console_draw(hud, widgets, view);
     if (!hud->side_is_folded) side_panel_draw(hud, widgets, view);
-    if (places->band.height > 0 && hud->runs->plan->skirmish.given)
-        skirmish_band_draw(hud, widgets);
-    else if (places->band.height > 0 && hud->runs->plan->defence)
-        defence_band_draw(hud, widgets);
-    else if (places->band.height > 0)
-        (hud->runs->plan->goals.given ? goal_panel_draw : front_door_draw)(hud, widgets);
+    if (places->band.height > 0) draw_band(hud, widgets, view);
     top_bar_draw(hud, widgets);
     unit_tip_draw(widgets, pointed);
     if (hud->open_dialog == DIALOG_HELP) help_draw(widgets, hud->help);

@@ -95,6 +95,10 @@ phrase minutes_text(uint32_t ticks); // such as "0:42"
 void match_card_draw(const hud_state *hud, ui *widgets);
 void match_end_buttons_draw(const hud_state *hud, ui *widgets, box *row); // cut from the right of a band
 
+// Who is winning: with words, in the middle of `area`; or as a line along the edge of a band that is taken.
+void strength_bar_draw(ui *widgets, const scene *view, box area);
+void strength_edge_draw(ui *widgets, const scene *view, box band);
+
 phrase bounds_text(goal_bounds bounds); // such as "27.4 s  ·  3 orders"
 void result_draw(const hud_state *hud, ui *widgets);
 

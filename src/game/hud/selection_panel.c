@@ -1,7 +1,7 @@
 // What is selected, type by type, and what is in each control group.
 #include "game/hud/panels.h"
 #include "game/model/census.h"
-#include "game/view/marks.h"
+#include "game/view/fighters.h"
 
 #define HEADING_HEIGHT 19.0F
 #define GAP 3.0F
@@ -11,14 +11,33 @@
 #define LEAST_TILE_WIDTH 24.0F
 #define PICTURE_RADIUS 11.0F
 #define SMALL_PICTURE_RADIUS 7.0F
+#define HEALTH_HEIGHT 2.0F
 #define DIGIT_WIDTH 16.0F
 #define GROUP_PICTURES 2
 #define GROUP_PICTURE_STEP 9.0F
 #define NAMED_TYPES 4 // in a group's tip
 
 static void draw_picture(const scene *view, vec centre, float radius, const type_count *entry) {
-    scene_figure(view, entry->type)(view->target, centre, radius, (vec){0, -1},
-                                    scene_body_colour(view, entry->row), COLOUR_SHADOW);
+    outfit worn = outfit_of(view, entry->type);
+    draw_outfit_picture(view->target, &worn, centre, radius, (vec){0, -1},
+                        scene_body_colour(view, entry->row));
+}
+
+// Of all the selected units of the type together.
+static void draw_type_health(const scene *view, box tile, muster_type_id type) {
+    float health = 0, full = 0;
+    for (uint32_t row = 0; view->is_battle && row < view->bodies.count; row++) {
+        fighter_info fighter;
+        muster_unit_id id = view->bodies.id[row];
+        if (view->bodies.type[row].serial != type.serial || !selection_has(view->chosen, id) ||
+            !battle_unit_read(view->fight, id, &fighter))
+            continue;
+        health += fighter.health;
+        full += fighter.full_health;
+    }
+    box bar = cut_bottom(&tile, HEALTH_HEIGHT);
+    if (full > 0)
+        draw_health_bar(view->target, box_centred(bar, bar.width - 2 * GAP, bar.height), health / full);
 }
 
 static phrase short_count(uint32_t count) {
@@ -32,6 +51,7 @@ static void draw_tile(ui *widgets, const scene *view, box area, const type_count
         widgets, area, (action_request){ACTION_SELECT_TYPE, (int)entry->type.serial},
         phrase_of("%s × %.40s: click for only these, with Shift for the rest", count.text, name).text);
     draw_rounded(widgets->target, area, UI_CORNER, is_hovered ? COLOUR_RAISED : COLOUR_CARD);
+    draw_type_health(view, area, entry->type);
     if (area.width < WIDE_TILE_WIDTH) {
         draw_text(widgets->target, widgets->faces, cut_bottom(&area, text_line_height(TEXT_SMALL)),
                   TEXT_SMALL_BOLD, ALIGN_CENTRE, COLOUR_TEXT, short_count(entry->count).text);

@@ -2,12 +2,14 @@
 #include "game/hud/panels.h"
 #include "game/lab/why.h"
 #include "game/view/features.h"
-#include "game/view/marks.h"
+#include "game/view/fighters.h"
 #include "play/skirmish_setup.h"
 
 #define TIP_WIDTH 236.0F
+#define LEAST_TIP_WIDTH 150.0F
 #define PADDING 10.0F
 #define ROW_HEIGHT 20.0F
+#define HEALTH_HEIGHT 5.0F
 #define DISTANCE 18.0F
 #define MOST_REASON_LINES 3.0F
 
@@ -47,39 +49,64 @@ static phrase traits_of(const scene *view, const muster_unit_info *unit) {
     return traits;
 }
 
-static box place_tip(const scene *view, const muster_unit_info *unit, float height) {
+static colour offer_colour(const scene *view) {
+    return view->offer >= OFFER_APPROACH ? COLOUR_APPROACH : COLOUR_FOLLOW;
+}
+
+static void draw_health_row(ui *widgets, box row, const fighter_info *fighter) {
+    ui_words(widgets, &row, ALIGN_RIGHT, TEXT_SMALL_BOLD, COLOUR_TEXT,
+             phrase_of("   %.0f / %.0f", (double)ceilf(fighter->health), (double)ceilf(fighter->full_health))
+                 .text);
+    box bar = box_centred(row, row.width, HEALTH_HEIGHT);
+    draw_health_bar(widgets->target, bar, fighter->health / fighter->full_health);
+}
+
+static box place_tip(const scene *view, const muster_unit_info *unit, float width, float height) {
     box body = box_around(scene_unit_point(view, unit), unit->radius * scene_zoom(view) + DISTANCE);
     box room = view->lens->focus;
-    box area = box_centred(body, TIP_WIDTH, height);
-    area.x =
-        box_right(body) + TIP_WIDTH < box_right(room) ? box_right(body) : greater(body.x - TIP_WIDTH, room.x);
+    box area = box_centred(body, width, height);
+    area.x = box_right(body) + width < box_right(room) ? box_right(body) : greater(body.x - width, room.x);
     // It hangs down, since labels go above what they name.
     area.y = clamp(box_centre(body).y, room.y, box_bottom(room) - height);
     return area;
 }
 
-// Under a fog of war, an enemy shows what it is, and nothing of what it means to do.
-static void draw_enemy_tip(ui *widgets, const scene *view, const muster_unit_info *unit) {
-    fighter_info fighter = {0};
-    (void)battle_unit_read(session_battle(view->play), view->hovered, &fighter);
-    box area = place_tip(view, unit, PADDING + ROW_HEIGHT * (view->offer_words.text[0] ? 2.0F : 1.0F));
+// Returns its inside.
+static box begin_tip(ui *widgets, const scene *view, const muster_unit_info *unit, float width,
+                     float inner_height) {
+    box area = place_tip(view, unit, width, 2 * PADDING - 4 + inner_height);
     draw_rounded(widgets->target, area, UI_CORNER, colour_fade(COLOUR_VOID, 0.94F));
     draw_rounded_outline(widgets->target, area, UI_CORNER, 1, COLOUR_BORDER);
-    area = box_centred(area, area.width - 2 * PADDING, area.height - PADDING);
-    box row = cut_top(&area, ROW_HEIGHT);
-    ui_words(
-        widgets, &row, ALIGN_RIGHT, TEXT_SMALL, COLOUR_MUTED,
-        phrase_of("health %.0f of %.0f", (double)ceilf(fighter.health), (double)fighter.full_health).text);
-    ui_text(widgets, row, TEXT_SMALL_BOLD, scene_colour(view, unit->team, unit->tag),
-            phrase_of("Enemy %s", session_type_name_of(view->play, unit->type)).text);
-    ui_text(widgets, area, TEXT_SMALL, COLOUR_APPROACH, view->offer_words.text);
+    return box_centred(area, width - 2 * PADDING, inner_height);
+}
+
+// Small, since it lies over the fight, and with nothing of how the unit moves. Under a fog of war, an enemy
+// shows nothing of what it means to do.
+static void draw_fighter_tip(ui *widgets, const scene *view, const muster_unit_info *unit,
+                             const fighter_info *fighter) {
+    bool has_health = fighter->full_health > 0, has_offer = view->offer_words.text[0];
+    phrase title = phrase_of("%s %s", team_name(unit->team), session_type_name_of(view->play, unit->type));
+    phrase doing = phrase_of("%s%s", phrase_capital(fighter_task_text(fighter->task)).text,
+                             fighter->is_shielded ? "  ·  shielded" : "");
+    if (session_keeps_secret(view->play, view->hovered)) doing = phrase_of("Enemy");
+    float words = greater(text_width(widgets->faces, TEXT_BOLD, title.text),
+                          greater(text_width(widgets->faces, TEXT_SMALL, doing.text),
+                                  text_width(widgets->faces, TEXT_SMALL, view->offer_words.text)));
+    box area = begin_tip(widgets, view, unit, clamp(ceilf(words) + 2 * PADDING, LEAST_TIP_WIDTH, TIP_WIDTH),
+                         ROW_HEIGHT * (float)(2 + has_health + has_offer));
+    ui_text(widgets, cut_top(&area, ROW_HEIGHT), TEXT_BOLD, team_colour(unit->team, 0), title.text);
+    if (has_health) draw_health_row(widgets, cut_top(&area, ROW_HEIGHT), fighter);
+    ui_text(widgets, cut_top(&area, ROW_HEIGHT), TEXT_SMALL, COLOUR_MUTED, doing.text);
+    if (has_offer) ui_text(widgets, area, TEXT_SMALL, offer_colour(view), view->offer_words.text);
 }
 
 void unit_tip_draw(ui *widgets, const scene *view) {
     muster_unit_info unit;
     if (!view->hovered.serial || muster_unit_read(view->world, view->hovered, &unit) != MUSTER_OK) return;
-    if (session_keeps_secret(view->play, view->hovered)) {
-        draw_enemy_tip(widgets, view, &unit);
+    fighter_info fighter = {0};
+    if (battle_unit_read(view->fight, view->hovered, &fighter) &&
+        (view->is_bare || session_keeps_secret(view->play, view->hovered))) {
+        draw_fighter_tip(widgets, view, &unit, &fighter);
         return;
     }
     phrase why = why_reason(view->world, view->hovered);
@@ -93,15 +120,13 @@ void unit_tip_draw(ui *widgets, const scene *view) {
                  {details_of(&unit), COLOUR_MUTED},
                  {traits_of(view, &unit), COLOUR_MUTED},
                  {why_nature(view->play, &unit), COLOUR_MUTED},
-                 {view->offer_words, view->offer >= OFFER_APPROACH ? COLOUR_APPROACH : COLOUR_FOLLOW}};
-    float rows = 2;
+                 {view->offer_words, offer_colour(view)}};
+    bool has_health = fighter.full_health > 0;
+    float rows = has_health ? 3 : 2;
     for (int i = 0; i < COUNT_OF(notes); i++) rows += notes[i].words.text[0] ? 1 : 0;
     box words = {0, 0, TIP_WIDTH - 2 * PADDING, MOST_REASON_LINES * text_line_height(TEXT_BODY)};
     float reason_height = draw_paragraph(NULL, widgets->faces, words, TEXT_BODY, 0, reason);
-    box area = place_tip(view, &unit, 2 * PADDING - 4 + ROW_HEIGHT * rows + reason_height);
-    draw_rounded(widgets->target, area, UI_CORNER, colour_fade(COLOUR_VOID, 0.94F));
-    draw_rounded_outline(widgets->target, area, UI_CORNER, 1, COLOUR_BORDER);
-    area = box_centred(area, words.width, area.height - 2 * PADDING + 4);
+    box area = begin_tip(widgets, view, &unit, TIP_WIDTH, ROW_HEIGHT * rows + reason_height);
 
     box row = cut_top(&area, ROW_HEIGHT);
     ui_words(widgets, &row, ALIGN_LEFT, TEXT_SMALL_BOLD, COLOUR_TEXT,
@@ -110,6 +135,7 @@ void unit_tip_draw(ui *widgets, const scene *view) {
              session_group_name(view->play, unit.tag));
     draw_text(widgets->target, widgets->faces, row, TEXT_SMALL, ALIGN_RIGHT, COLOUR_MUTED,
               session_type_name_of(view->play, unit.type));
+    if (has_health) draw_health_row(widgets, cut_top(&area, ROW_HEIGHT), &fighter);
     row = cut_top(&area, ROW_HEIGHT);
     draw_state_symbol(widgets->target, box_centre(cut_left(&row, ROW_HEIGHT - 5)), unit.state);
     cut_left(&row, 5);

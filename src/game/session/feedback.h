@@ -5,6 +5,7 @@
 
 #include "game/session/news.h"
 #include "game/ui/notices.h"
+#include "game/view/din.h"
 #include "game/view/ripples.h"
 
 #include <stdio.h>
@@ -28,7 +29,8 @@ typedef struct feedback_state {
     notices messages;
     uint32_t told; // how many notices there have ever been
     ripples clicks;
-    cue heard; // for the window to play, and clear
+    cue heard;  // for the window to play, and clear
+    din noises; // likewise
     bool is_muted;
     FILE *log;       // gets a line for each thing that happens; may be NULL
     unsigned posted; // news that the shell has yet to hand round

@@ -6,6 +6,7 @@
 #include "game/shell/events.h"
 #include "game/shell/opening.h"
 #include "game/shell/owner_jobs.h"
+#include "game/view/fog.h"
 #include "play/skirmish_setup.h"
 
 #include <stdlib.h>
@@ -92,12 +93,18 @@ static void aim_viewport(app *game, unsigned items) {
     if (items & NEWS_SELECTED && commander->chosen.count == 0) viewport->is_following = false;
 }
 
+static void choose_view(app *game) {
+    view_state *viewport = &game->viewport;
+    viewport->shows_battle = battle_is_armed(session_battle(runs_play(&game->runs)));
+    viewport_show_instruments(viewport, !game->runs.plan->goals.is_scored && !viewport->shows_battle);
+}
+
 void app_spread_news(app *game) {
     undoing_settle(game);
     unsigned items = game->feedback.posted;
     game->feedback.posted = 0;
     if (items & NEWS_WALLS_REPLACED) display_forget_pictures(&game->screen);
-    if (items & NEWS_OPENED) viewport_show_instruments(&game->viewport, !game->runs.plan->goals.is_scored);
+    if (items & NEWS_OPENED) choose_view(game);
     commander_hear(&game->commander, items);
     tools_hear(&game->tools, items);
     lab_hear(&game->lab, items);
@@ -146,11 +153,21 @@ void app_work(app *game) {
     game->screen.lacked_memory = false;
 }
 
+static void listen_since(app *game, uint32_t tick) {
+    const stage *run = runs_shown(&game->runs);
+    camera lens = viewport_lens(&game->viewport, game->runs.chosen);
+    scene view = scene_make(&game->screen.widgets, NULL, &lens, run->play, run->past, NULL);
+    view.fog = fog_of(run->play);
+    game->feedback.noises = game->feedback.is_muted ? (din){0} : din_since(&view, tick);
+}
+
 static frame_cost play_on(app *game, float seconds) {
     run_state *runs = &game->runs;
     if (runs->seek.is_on || game->hud.open_dialog == DIALOG_SETUP)
         return (frame_cost){.whole_seconds = seconds};
+    uint32_t tick = stage_tick(runs_shown(runs));
     frame_cost cost = runs_advance(runs, seconds);
+    listen_since(game, tick);
     runs_announce(runs);
     level_watch(runs, game->input.mouse.held == DRAG_SCRUB);
     if (!game->input.mouse.held) level_await_result(runs, seconds);

@@ -135,8 +135,9 @@ static bool run_frame(shell *host, problem *error) {
     frame_cost cost = app_update(game, seconds);
     bool is_first = !was_open && game->runs.plan;
     if (is_first) greet(host);
-    speaker_play(&host->sounds, game->feedback.heard);
+    speaker_play(&host->sounds, game->feedback.heard, &game->feedback.noises);
     game->feedback.heard = CUE_NONE;
+    game->feedback.noises = (din){0};
     if ((!host->is_hidden || is_first || game->wishes.wants_screenshot) && !paint(host, cost, error))
         return false;
     if (game->wishes.wants_screenshot) export_screenshot(&game->feedback, &game->screen.frame);

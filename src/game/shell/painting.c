@@ -16,6 +16,8 @@ static scene draw_side(const app *game, display *screen, int side, const camera 
                     (view.is_peer ? 1U << OVERLAY_TRAILS | 1U << OVERLAY_CLAIMS : UINT32_MAX);
     view.fog = fog_of(run->play);
     if (view.fog.shows) view.overlays &= OVERLAYS_IN_FOG;
+    view.is_bare = view.is_battle && !game->viewport.shows_instruments;
+    view.sprites = &screen->sprites;
     view.lag = pace_lag(&game->runs.clock);
     if (is_pointed) note_hover(&game->tools, &view);
     labels_begin(&screen->tags, &screen->widgets, lens->view);

@@ -62,10 +62,19 @@ static void draw_caption(ui *widgets, const scene *view, box bar) {
     ui_text(widgets, row, TEXT_BOLD, COLOUR_TEXT, session_scenario(view->play)->name);
 }
 
+static void draw_instruments(ui *widgets, const scene *view, const layout *places) {
+    ui_scroll_pass pass = ui_scroll_begin(widgets, SCROLL_SIDE, ui_panel(widgets, places->side));
+    cards_draw(widgets, view, &pass.rest);
+    ui_scroll_end(widgets, &pass);
+    strips_draw(widgets, view, places->strips);
+}
+
 static bool paint(game_picture *picture, const selection *chosen, uint32_t overlays, problem *error) {
     const map_data *map = &session_scenario(picture->play)->map;
-    layout places = layout_for(canvas_bounds(&picture->screen.frame),
-                               (layout_wishes){.has_side_panel = true, .has_strips = true});
+    bool is_battle = battle_is_armed(session_battle(picture->play));
+    layout places = layout_for(
+        canvas_bounds(&picture->screen.frame),
+        (layout_wishes){.has_band = is_battle, .has_side_panel = !is_battle, .has_strips = !is_battle});
     camera lens = camera_make(places.view, places.focus, map->size);
     if (picture->view.width > 0) {
         camera_frame(&lens, picture->view, CLOSEST_ZOOM);
@@ -79,15 +88,17 @@ static bool paint(game_picture *picture, const selection *chosen, uint32_t overl
     ui_begin(widgets, NO_POINTER, 0);
     labels_begin(&picture->screen.tags, widgets, places.focus);
     scene view = scene_make(widgets, &picture->screen.tags, &lens, picture->play, picture->past, chosen);
-    view.overlays = overlays;
+    view.overlays = is_battle ? 0 : overlays;
+    view.is_bare = is_battle;
+    view.sprites = &picture->screen.sprites;
     scene_draw(&view);
     labels_draw(&picture->screen.tags, view.target, view.faces);
 
     draw_caption(widgets, &view, places.top_bar);
-    ui_scroll_pass pass = ui_scroll_begin(widgets, SCROLL_SIDE, ui_panel(widgets, places.side));
-    cards_draw(widgets, &view, &pass.rest);
-    ui_scroll_end(widgets, &pass);
-    strips_draw(widgets, &view, places.strips);
+    if (is_battle)
+        strength_bar_draw(widgets, &view, band_begin(widgets, places.band));
+    else
+        draw_instruments(widgets, &view, &places);
     return true;
 }
 

@@ -4,6 +4,7 @@
 
 #include "game/hud/panels.h"
 #include "game/shell/app.h"
+#include "game/view/fighters.h"
 #include "game/view/overlays.h"
 
 #include <string.h>
@@ -34,7 +35,8 @@ static const camera *lens_in_use(const app *game) {
 static bool world_moves(const app *game) {
     for (int side = 0; is_running(game) && side < game->runs.side_count; side++) {
         const stage *run = &game->runs.sides[side];
-        if (run->rival || session_rest_tick(run->play) > stage_tick(run)) return true;
+        if (run->rival || session_rest_tick(run->play) > stage_tick(run) || battle_is_in_motion(run->play))
+            return true;
     }
     return false;
 }

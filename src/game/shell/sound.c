@@ -41,10 +41,19 @@ int sound_render(cue heard, float samples[SOUND_MOST_SAMPLES]) {
     return count;
 }
 
+static void fill_buffer(void *desk, Uint8 *bytes, int length) {
+    mixer_take(desk, (void *)bytes, length / (int)sizeof(float));
+}
+
 // With no sound card ALSA prints a page of complaints, so standard error is shut meanwhile.
-static uint32_t open_device(void) {
+static uint32_t open_device(mixer *desk) {
     int muted = terminal_mute();
-    SDL_AudioSpec wanted = {.freq = SOUND_RATE, .format = AUDIO_F32SYS, .channels = 1, .samples = 512};
+    SDL_AudioSpec wanted = {.freq = SOUND_RATE,
+                            .format = AUDIO_F32SYS,
+                            .channels = 1,
+                            .samples = 512,
+                            .callback = fill_buffer,
+                            .userdata = desk};
     uint32_t device =
         SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 ? SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0) : 0;
     terminal_unmute(muted);
@@ -52,17 +61,27 @@ static uint32_t open_device(void) {
     return device;
 }
 
-void speaker_play(speaker *out, cue heard) {
-    const uint32_t most_waiting_bytes = SOUND_RATE / 10 * sizeof(float);
-    if (heard == CUE_NONE) return;
-    if (!out->has_tried) out->device = open_device();
+static bool is_silence(const din *noises) {
+    for (noise kind = 0; kind < NOISE_COUNT; kind++)
+        if (noises->counts[kind] > 0) return false;
+    return true;
+}
+
+void speaker_play(speaker *out, cue heard, const din *noises) {
+    if (heard == CUE_NONE && is_silence(noises)) return;
+    if (!out->has_tried) out->device = open_device(&out->desk);
     out->has_tried = true;
-    // A late cue would be worse than none.
-    if (!out->device || (heard < CUE_DEFEAT && SDL_GetQueuedAudioSize(out->device) > most_waiting_bytes))
-        return;
+    if (!out->device) return;
     float samples[SOUND_MOST_SAMPLES];
     int count = sound_render(heard, samples);
-    (void)SDL_QueueAudio(out->device, samples, (uint32_t)count * (uint32_t)sizeof *samples);
+    SDL_LockAudioDevice(out->device);
+    // Cues that came on every frame would pile up into a loud one.
+    if (count > 0 && (heard >= CUE_DEFEAT || out->desk.played >= out->cue_rests_until)) {
+        mixer_add(&out->desk, samples, count);
+        out->cue_rests_until = out->desk.played + (uint64_t)count / 2;
+    }
+    mixer_add_din(&out->desk, noises);
+    SDL_UnlockAudioDevice(out->device);
 }
 
 void speaker_close(speaker *out) {

@@ -2,7 +2,7 @@
 #include "game/model/stock_types.h"
 #include "game/session/split.h"
 #include "game/tools/tool.h"
-#include "game/view/marks.h"
+#include "game/view/outfits.h"
 
 #include <string.h>
 
@@ -154,12 +154,12 @@ static void draw_type_row(const tool_state *tools, ui *widgets, box area, int ro
     draw_rounded(widgets->target, area, UI_CORNER, is_hovered ? COLOUR_RAISED : COLOUR_CARD);
     if (row == tools->spawn_type) draw_rounded_outline(widgets->target, area, UI_CORNER, 1, COLOUR_ACCENT);
     const session *play = runs_play(tools->runs);
-    bool is_boat = row <= (int)tools->runs->plan->first_types &&
-                   type_is_boat(&tools->runs->plan->map,
-                                session_type_traits(play, session_type_id(play, (uint32_t)row)));
-    figure_of(&type->def, is_boat)(widgets->target, box_centre(cut_left(&area, ROW_HEIGHT + GAP)),
-                                   lesser(3 * sqrtf(type->def.radius), 17), (vec){1, 0}, next_colour(tools),
-                                   COLOUR_SHADOW);
+    bool is_in_file = row <= (int)tools->runs->plan->first_types;
+    outfit worn =
+        outfit_for(&tools->runs->plan->map, &type->def,
+                   is_in_file ? session_type_traits(play, session_type_id(play, (uint32_t)row)) : NULL);
+    draw_outfit_picture(widgets->target, &worn, box_centre(cut_left(&area, ROW_HEIGHT + GAP)),
+                        lesser(3 * sqrtf(type->def.radius), 17), (vec){1, 0}, next_colour(tools));
     area = box_centred(area, area.width, text_line_height(TEXT_BOLD) + text_line_height(TEXT_SMALL));
     box title = cut_top(&area, text_line_height(TEXT_BOLD));
     cut_right(&title, UI_MARGIN);

@@ -36,6 +36,7 @@ void display_forget_pictures(display *screen) {
 void display_free(display *screen) {
     display_forget_pictures(screen);
     terrain_free(&screen->draft_ground);
+    sprite_cache_free(&screen->sprites);
     fonts_close(screen->widgets.faces);
     canvas_free(&screen->frame);
 }

@@ -3,6 +3,7 @@
 #ifndef GAME_VIEW_DISPLAY_H
 #define GAME_VIEW_DISPLAY_H
 
+#include "game/draw/sprites.h"
 #include "game/ui/layout.h"
 #include "game/view/labels.h"
 #include "game/view/terrain.h"
@@ -20,7 +21,8 @@ typedef struct display {
     labels tags;
     map_pictures pictures[MOST_SIDES];
     terrain draft_ground; // the editor's
-    bool lacked_memory;   // for a picture; whoever tells the player clears it
+    sprite_cache sprites;
+    bool lacked_memory; // for a picture; whoever tells the player clears it
 } display;
 
 // In pixels. It opens the fonts, so it must come before any drawing.

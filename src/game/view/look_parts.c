@@ -14,8 +14,7 @@ static const part SPEARS[] = {
     {INK_WOOD, LIMB_WEAPON, 0, 0.15F, 2, {{-0.8F, 0.62F}, {1.55F, 0.4F}}},
     {INK_STEEL, LIMB_WEAPON, 0, 0, 4, {{1.35F, 0.42F}, {1.58F, 0.22F}, {2.15F, 0.35F}, {1.62F, 0.58F}}},
     {INK_LEATHER, LIMB_WEAPON, PART_FINE, 0.3F, 1, {{0.38F, 0.52F}}},
-    {INK_STEEL, LIMB_BODY, 0, 0.7F, 1, {{-0.08F, 0}}},
-    {INK_IRON, LIMB_BODY, PART_FINE, 0.1F, 2, {{0.26F, 0}, {-0.36F, 0}}}, // the helmet's ridge
+    {INK_STEEL, LIMB_BODY, 0, 0.64F, 1, {{-0.08F, 0}}},
     {INK_TEAM_LIGHT, LIMB_SHIELD, 0, 0.94F, 1, {{0.36F, -0.56F}}},
     {INK_GOLD, LIMB_SHIELD, PART_FINE, 0.28F, 1, {{0.36F, -0.56F}}},
 };
@@ -71,7 +70,7 @@ static const part CATAPULT[] = {
     {INK_LEATHER, LIMB_BODY, PART_TWIN, 0.22F, 2, {{0.26F, 0.74F}, {0.64F, 0.74F}}}, // wheels
     {INK_LEATHER, LIMB_BODY, PART_TWIN, 0.22F, 2, {{-0.64F, 0.74F}, {-0.26F, 0.74F}}},
     {INK_TEAM, LIMB_BODY, 0, 0, 4, {{0.62F, -0.52F}, {0.62F, 0.52F}, {-0.62F, 0.52F}, {-0.62F, -0.52F}}},
-    {INK_WOOD, LIMB_BODY, PART_TWIN, 0.18F, 2, {{-0.8F, 0.5F}, {0.86F, 0.5F}}},
+    {INK_TEAM_DARK, LIMB_BODY, PART_TWIN, 0.2F, 2, {{-0.8F, 0.52F}, {0.86F, 0.52F}}},
     {INK_WOOD, LIMB_BODY, PART_FINE, 0.16F, 2, {{-0.62F, -0.48F}, {-0.62F, 0.48F}}},
     {INK_TEAM_LIGHT, LIMB_BODY, 0, 0.3F, 2, {{0.5F, -0.56F}, {0.5F, 0.56F}}},
     {INK_BONE, LIMB_BODY, PART_FINE, 0.2F, 2, {{0.1F, -0.32F}, {0.1F, 0.32F}}}, // skein
@@ -82,10 +81,9 @@ static const part CATAPULT[] = {
 
 static const part FLYER[] = {
     {INK_TEAM_DARK, LIMB_BODY, 0, 0, 4, {{-0.3F, 0}, {-1.05F, -0.36F}, {-1.2F, 0}, {-1.05F, 0.36F}}}, // tail
-    {INK_TEAM_DARK, LIMB_WING, PART_TWIN, 0, 4, {{0.42F, 0.66F}, {0.1F, 1.16F}, {-0.55F, 1.5F}, {-0.42F, 0.66F}}},
+    {INK_BONE, LIMB_WING, PART_TWIN, 0, 4, {{0.42F, 0.66F}, {0.1F, 1.16F}, {-0.55F, 1.5F}, {-0.42F, 0.66F}}},
     {INK_TEAM, LIMB_WING, PART_TWIN, 0, 5, {{0.3F, 0.08F}, {0.58F, 0.7F}, {0.2F, 1.1F}, {-0.16F, 0.78F}, {-0.38F, 0.08F}}},
     {INK_TEAM_LIGHT, LIMB_WING, PART_TWIN | PART_FINE, 0.12F, 2, {{0.32F, 0.16F}, {0.54F, 0.7F}}},
-    {INK_TEAM_LIGHT, LIMB_WING, PART_TWIN | PART_FINE, 0.09F, 2, {{0.54F, 0.7F}, {-0.4F, 1.4F}}},
     {INK_TEAM, LIMB_BODY, 0, 0.5F, 2, {{-0.36F, 0}, {0.3F, 0}}},
     {INK_GOLD, LIMB_WEAPON, 0, 0, 3, {{0.78F, -0.15F}, {1.2F, 0}, {0.78F, 0.15F}}},
     {INK_BONE, LIMB_WEAPON, 0, 0.42F, 2, {{0.46F, 0}, {0.66F, 0}}},

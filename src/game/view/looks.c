@@ -7,6 +7,7 @@
 
 #define FINE_RADIUS_PIXELS 8.0F // a smaller figure has neither fine parts nor shading
 #define LEAST_STROKE_PIXELS 1.1F
+#define THIN_RADII 0.21F // as a bow is
 #define SHOT_STRIKE 0.1F // above this, the load has left
 
 enum { MOST_PIECES = 24 };
@@ -130,6 +131,19 @@ static void paint_shaded(canvas *target, const part *piece, float radius, colour
                     colour_fade(COLOUR_WHITE, 0.55F));
 }
 
+// That of a selected figure is white, but not round its weapons, or a small one would be all white.
+static void paint_outline(canvas *target, const posed_figure *figure, float radius, bool is_chosen) {
+    const part *end = figure->pieces + figure->count;
+    float width = clamp(radius * 0.08F, 0.7F, 2);
+    for (const part *piece = figure->pieces; piece < end; piece++)
+        if (!(piece->flags & PART_FINE)) paint_piece(target, piece, width, (vec){0, 0}, COLOUR_SHADOW);
+    for (const part *piece = figure->pieces; is_chosen && piece < end; piece++) {
+        bool is_thin = piece->count == 2 && piece->width < THIN_RADII * radius;
+        if (!(piece->flags & PART_FINE) && piece->moves_with != LIMB_WEAPON && !is_thin)
+            paint_piece(target, piece, width * 1.2F, (vec){0, 0}, COLOUR_WHITE);
+    }
+}
+
 void draw_posed_look(canvas *target, look_id look, vec centre, float radius, vec heading, colour team,
                      pose stance) {
     float opacity = (float)colour_weight(team) / FULL_WEIGHT;
@@ -137,14 +151,11 @@ void draw_posed_look(canvas *target, look_id look, vec centre, float radius, vec
     posed_figure figure;
     pose_figure(&figure, look, &(placing){centre, heading, radius, stance}, is_fine);
     const part *end = figure.pieces + figure.count;
-    float outline = clamp(radius * 0.08F, 0.7F, 2) + (stance.is_chosen ? 0.3F : 0);
-    for (const part *piece = figure.pieces; piece < end && opacity == 1; piece++)
-        if (!(piece->flags & PART_FINE))
-            paint_piece(target, piece, outline, (vec){0, 0}, stance.is_chosen ? COLOUR_WHITE : COLOUR_SHADOW);
+    if (opacity == 1) paint_outline(target, &figure, radius, stance.is_chosen);
+    // In a small figure, steel and wood would drown the team's colour.
+    float dye = is_fine ? 0 : clamp(1 - radius * target->scale / FINE_RADIUS_PIXELS, 0.25F, 0.65F);
     for (const part *piece = figure.pieces; piece < end; piece++) {
-        colour paint = colour_of(piece->paint, team);
-        // In a small figure, steel and wood would drown the team's colour.
-        if (!is_fine) paint = colour_mix(paint, team, 0.3F);
+        colour paint = colour_mix(colour_of(piece->paint, team), team, dye);
         if (stance.is_flashing) paint = colour_mix(paint, COLOUR_WHITE, 0.6F);
         if (is_fine)
             paint_shaded(target, piece, radius, paint);

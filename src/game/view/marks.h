@@ -25,10 +25,6 @@ typedef void figure_painter(canvas *target, vec centre, float radius, vec headin
 
 figure_painter *figure_of(const muster_type_def *type, bool is_boat);
 
-// A type's picture, for the map and the panels alike.
-struct scene;
-figure_painter *scene_figure(const struct scene *view, muster_type_id type);
-
 // Of the state ring around a body of this radius.
 static inline float ring_radius(float radius) {
     return radius + clamp(radius * 0.24F, 1.8F, 9);

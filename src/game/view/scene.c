@@ -5,6 +5,7 @@
 #include "game/view/aims.h"
 #include "game/view/defence_ground.h"
 #include "game/view/features.h"
+#include "game/view/fighters.h"
 #include "game/view/fog.h"
 #include "game/view/overlays.h"
 #include "game/view/points.h"
@@ -22,7 +23,10 @@ scene scene_make(const ui *widgets, labels *tags, const camera *lens, const sess
                    .bodies = muster_inspect_bodies(session_world(play)),
                    .past = past,
                    .chosen = chosen,
-                   .hovered_door = -1};
+                   .hovered_door = -1,
+                   .fight = session_battle(play),
+                   .tick = muster_tick(session_world(play)),
+                   .is_battle = battle_is_armed(session_battle(play))};
 }
 
 muster_unit_info scene_chosen_unit(const scene *view) {
@@ -87,6 +91,7 @@ void scene_draw(const scene *view) {
     draw_overlays(view, LAYER_GROUND);
     for (overlay_id id = 0; id < OVERLAY_COUNT; id++)
         if (OVERLAYS[id].draw_ground && overlay_is_on(view->overlays, id)) OVERLAYS[id].draw_ground(view);
+    if (view->is_battle) draw_fallen(view);
     draw_goals(view);
     draw_defence_ground(view);
     draw_doors(view);
@@ -95,11 +100,18 @@ void scene_draw(const scene *view) {
     fog_draw(view, scene_point(view, (vec){0, 0}), scene_zoom(view));
     draw_point_grounds(view);
     draw_overlays(view, LAYER_UNDER_UNITS);
-    draw_aims(view);
-    draw_contacts(view);
+    if (!view->is_bare) {
+        draw_aims(view);
+        draw_contacts(view);
+    }
+    if (view->is_battle) draw_reaches(view);
     draw_wall_names(view);
     draw_units(view);
-    if (!view->is_peer) draw_waits(view);
+    if (view->is_battle) {
+        draw_wounds(view);
+        draw_missiles(view);
+    }
+    if (!view->is_peer && !view->is_bare) draw_waits(view);
     draw_waypoints(view);
     draw_overlays(view, LAYER_OVER_UNITS);
     draw_point_names(view);

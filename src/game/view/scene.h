@@ -3,12 +3,14 @@
 #define GAME_VIEW_SCENE_H
 
 #include "game/draw/shapes.h"
+#include "game/draw/sprites.h"
 #include "game/draw/text.h"
 #include "game/draw/theme.h"
 #include "game/model/camera.h"
 #include "game/model/history.h"
 #include "game/model/selection.h"
 #include "game/view/labels.h"
+#include "rules/combat/battle.h"
 
 typedef enum unit_offer { OFFER_NONE, OFFER_MOVE, OFFER_FOLLOW, OFFER_APPROACH, OFFER_ATTACK } unit_offer;
 
@@ -41,6 +43,11 @@ typedef struct scene {
     uint32_t overlays;           // a bit for each overlay_id
     float lag;                   // seconds before the last tick
     scene_fog fog;
+    const battle *fight;
+    uint32_t tick;
+    bool is_battle;        // some type is armed
+    bool is_bare;          // a battle with no instruments: nothing shows how its units move
+    sprite_cache *sprites; // with none, every figure is painted anew
 } scene;
 
 // With no overlay on, nothing hovered and no lag.
@@ -82,8 +89,10 @@ static inline bool scene_sees_row(const scene *view, uint32_t row) {
     return !view->fog.shows || scene_sees(view, view->bodies.team[row], view->bodies.position[row]);
 }
 
-// With one team, each group has a hue of its own. With more, the hue is the team's.
+// With one team, each group has a hue of its own. With more, the hue is the team's, and in a battle so is the
+// shade.
 static inline colour scene_colour(const scene *view, uint32_t team, uint32_t group) {
+    if (view->is_battle) return team_colour(team, 0);
     return view->past->has_teams ? team_colour(team, group) : group_colour(group);
 }
 

@@ -1,16 +1,17 @@
 // Units at three levels of detail: dots, outlined discs, and bodies with shadows and rings.
 #include "game/draw/quads.h"
-#include "game/model/wall_styles.h"
 #include "game/view/aims.h"
 #include "game/view/features.h"
-#include "game/view/marks.h"
+#include "game/view/fighters.h"
 
 #define DETAILED_RADIUS 3.6F // points; from here up a unit has a shadow and every state ring
 #define OUTLINED_RADIUS 2.4F // below this it is a dot
 #define LEAST_DOT_RADIUS 1.7F
-#define CROWD_UNITS 4000 // past this, dots keep their true size, which takes four pixels at most
+#define CROWD_UNITS 4000          // past this, dots keep their true size, which takes four pixels at most
+#define SPRITE_CROWD_UNITS 16000U // a battle keeps its small figures longer, since they are cheap stamps
 #define LEAST_CROWD_DOT_PIXELS 0.55F
-#define MOST_GLOWING 50 // the glow of a larger selection would run together, and its white outlines suffice
+#define MOST_PAINTED 150 // more silhouettes than this are stamped from sprites
+#define MOST_GLOWING 50  // the glow of a larger selection would run together, and its white outlines suffice
 
 static const vec FLYER_SHADOW = {0.9F, 1.6F}; // in radii
 
@@ -24,31 +25,39 @@ typedef struct detail {
     float outlined_radius; // a smaller body is a dot
     float detailed_radius; // a smaller one has a ring only if it holds or is in trouble
     bool has_shadows;
+    bool has_sprites;
+    bool shows_states;
     bool waits_calmly; // in a melee the rear ranks wait as a rule, and who is who matters more
     uint8_t layer;     // that is being drawn
     box seen;          // in the world, with room for the largest body and its ring
+    wardrobe *known;
 } detail;
 
 static bool is_trouble(const detail *level, muster_state state) {
-    return state_is_trouble(state) && !(state == MUSTER_WAITING && level->waits_calmly);
+    return level->shows_states && state_is_trouble(state) &&
+           !(state == MUSTER_WAITING && level->waits_calmly);
 }
 
-static detail detail_for(const scene *view) {
+static detail detail_for(const scene *view, wardrobe *known) {
     uint32_t most = scene_most_in_view(view);
-    float reach =
-        2 * ring_radius(scene_largest_radius(view)) + MUSTER_MAX_SPEED * view->lag * scene_zoom(view);
-    return (detail){most > CROWD_UNITS ? DETAILED_RADIUS : OUTLINED_RADIUS,
+    float reach = LOOK_REACH * ring_radius(scene_largest_radius(view)) +
+                  MUSTER_MAX_SPEED * view->lag * scene_zoom(view);
+    return (detail){most > (view->is_battle ? SPRITE_CROWD_UNITS : CROWD_UNITS) ? DETAILED_RADIUS
+                                                                                : OUTLINED_RADIUS,
                     most > CROWD_UNITS / 2 ? 2 * DETAILED_RADIUS : DETAILED_RADIUS,
                     most <= CROWD_UNITS / 4,
-                    scene_has_contact_orders(view),
+                    most > MOST_PAINTED,
+                    !view->is_bare,
+                    view->is_battle || scene_has_contact_orders(view),
                     0,
-                    camera_box_to_world(view->lens, box_grow(view->lens->view, reach))};
+                    camera_box_to_world(view->lens, box_grow(view->lens->view, reach)),
+                    known};
 }
 
 static bool shows(const scene *view, const detail *level, uint32_t row, float least_radius) {
     return box_contains(level->seen, view->bodies.position[row]) &&
            view->bodies.radius[row] * scene_zoom(view) >= least_radius &&
-           view->bodies.layer[row] == level->layer && is_on_ground(view, row);
+           view->bodies.layer[row] == level->layer && is_on_ground(view, row) && scene_sees_row(view, row);
 }
 
 static void draw_shadows(const scene *view, const detail *level) {
@@ -56,7 +65,10 @@ static void draw_shadows(const scene *view, const detail *level) {
         if (!shows(view, level, row, DETAILED_RADIUS)) continue;
         float radius = view->bodies.radius[row] * scene_zoom(view);
         vec point = scene_body_point(view, row);
-        if (level->layer > 0)
+        const outfit *worn = wardrobe_find(level->known, view, view->bodies.type[row]);
+        if (level->layer > 0 && worn->look && level->has_shadows)
+            draw_flyer_shadow(view, worn, row, vec_advance(point, FLYER_SHADOW, radius), radius);
+        else if (level->layer > 0)
             draw_wings_shadow(view->target, vec_advance(point, FLYER_SHADOW, radius), radius,
                               view->bodies.heading[row], colour_fade(COLOUR_SHADOW, 0.5F));
         else if (view->bodies.is_ghostly[row])
@@ -93,7 +105,9 @@ static void draw_dots(const scene *view, const detail *level) {
     quad_paint four = {0};
     for (uint32_t row = 0; row < bodies.count; row++) {
         float radius = bodies.radius[row] * zoom;
-        if (!box_contains(seen, bodies.position[row]) || radius >= most || !bodies.id[row].serial) continue;
+        if (!box_contains(seen, bodies.position[row]) || radius >= most || !bodies.id[row].serial ||
+            !scene_sees_row(view, row))
+            continue;
         bool is_chosen = selection_has(&chosen, bodies.id[row]);
         uint64_t trouble = state_is_trouble(bodies.state[row]) ? bodies.state[row] : 0;
         uint64_t look =
@@ -112,33 +126,21 @@ static void draw_dots(const scene *view, const detail *level) {
     }
 }
 
-// Neighbouring rows are mostly of one type.
-typedef struct known_figure {
-    muster_type_id type;
-    figure_painter *paint;
-} known_figure;
-
-figure_painter *scene_figure(const scene *view, muster_type_id type) {
-    muster_type_def def = muster_type_def_default();
-    (void)muster_type_read(view->world, type, &def); // a living unit's type exists
-    return figure_of(&def, type_is_boat(view->map, session_type_traits(view->play, type)));
-}
-
-static void draw_figure(const scene *view, uint32_t row, vec point, float radius, known_figure *known) {
-    muster_type_id type = view->bodies.type[row];
-    if (!known->paint || known->type.serial != type.serial)
-        *known = (known_figure){type, scene_figure(view, type)};
+static void draw_figure(const scene *view, const detail *level, uint32_t row, vec point, float radius) {
+    const outfit *worn = wardrobe_find(level->known, view, view->bodies.type[row]);
     colour outline = selection_has(view->chosen, view->bodies.id[row]) ? COLOUR_WHITE : COLOUR_SHADOW;
-    (view->bodies.is_ghostly[row] ? draw_spectre : known->paint)(
-        view->target, point, radius, view->bodies.heading[row], scene_body_colour(view, row), outline);
+    if (worn->look)
+        draw_fighter(view, worn, row, point, radius, level->has_sprites);
+    else
+        (view->bodies.is_ghostly[row] ? draw_spectre : worn->plain)(
+            view->target, point, radius, view->bodies.heading[row], scene_body_colour(view, row), outline);
 }
 
 static void draw_bodies(const scene *view, const detail *level) {
-    known_figure known = {0};
     for (uint32_t row = 0; row < view->bodies.count; row++)
         if (shows(view, level, row, level->outlined_radius))
-            draw_figure(view, row, scene_body_point(view, row), view->bodies.radius[row] * scene_zoom(view),
-                        &known);
+            draw_figure(view, level, row, scene_body_point(view, row),
+                        view->bodies.radius[row] * scene_zoom(view));
 }
 
 // After all the bodies, so that no neighbour hides a ring.
@@ -156,9 +158,9 @@ static void draw_rings(const scene *view, const detail *level) {
 // Over all the others, larger, and with the shadow left far below.
 static void draw_airborne(const scene *view, const detail *level) {
     const muster_bodies *bodies = &view->bodies;
-    known_figure known = {0};
     for (uint32_t row = 0; row < bodies->count; row++) {
-        if (!bodies->id[row].serial || bodies->state[row] != MUSTER_JUMPING) continue;
+        if (!bodies->id[row].serial || bodies->state[row] != MUSTER_JUMPING || !scene_sees_row(view, row))
+            continue;
         float radius = bodies->radius[row] * scene_zoom(view);
         vec point = scene_body_point(view, row);
         if (radius < level->outlined_radius || !scene_shows(view, point, 4 * radius)) continue;
@@ -167,8 +169,9 @@ static void draw_airborne(const scene *view, const detail *level) {
                        radius * 1.2F, radius * 0.7F, colour_fade(COLOUR_SHADOW, 0.6F));
         point.y -= radius * height * 0.6F;
         radius *= 1 + 0.3F * height;
-        draw_figure(view, row, point, radius, &known);
-        draw_state_ring(view->target, point, ring_radius(radius), bodies->heading[row], MUSTER_JUMPING);
+        draw_figure(view, level, row, point, radius);
+        if (level->shows_states)
+            draw_state_ring(view->target, point, ring_radius(radius), bodies->heading[row], MUSTER_JUMPING);
     }
 }
 
@@ -186,7 +189,7 @@ static void draw_hover(const scene *view) {
 static void draw_layer(const scene *view, const detail *level) {
     if (level->has_shadows || level->layer > 0) draw_shadows(view, level);
     draw_bodies(view, level);
-    draw_rings(view, level);
+    if (level->shows_states) draw_rings(view, level);
 }
 
 // The lowest one above it that has a body. False if there is none.
@@ -200,7 +203,8 @@ static bool next_layer(const muster_bodies *bodies, uint8_t *layer) {
 }
 
 void draw_units(const scene *view) {
-    detail level = detail_for(view);
+    wardrobe known = {0};
+    detail level = detail_for(view, &known);
     draw_dots(view, &level);
     if (scene_largest_radius(view) >= level.outlined_radius) {
         draw_layer(view, &level);

@@ -14,7 +14,7 @@ void viewport_init(view_state *viewport, const input_state *input, const ui *wid
 
 void viewport_show_instruments(view_state *viewport, bool shows) {
     viewport->shows_instruments = shows;
-    viewport->put_away = shows ? 0 : ~PLAIN_OVERLAYS;
+    viewport->put_away = shows ? 0 : viewport->shows_battle ? UINT32_MAX : ~PLAIN_OVERLAYS;
 }
 
 static void toggle_overlay(view_state *viewport, uint32_t bit) {

@@ -19,6 +19,7 @@ typedef struct view_state {
     float edge_seconds; // that the pointer has been at the window's edge
     uint32_t overlays;  // a bit for each overlay_id: the player's preferences
     bool shows_instruments;
+    bool shows_battle; // in which every overlay is an instrument
     uint32_t put_away; // the overlays that went with the instruments, and have not been asked for since
 } view_state;
 

@@ -72,7 +72,8 @@ typedef struct fighter_info {
     muster_vec post;                 // that it does not stray far from
     uint32_t struck_tick, hurt_tick; // of its last blow and its last wound, or 0
     muster_vec struck_at;
-    uint32_t hurt_bonuses; // the blow_bonus bits of that wound
+    uint32_t struck_bonuses; // the blow_bonus bits of that blow, unless it was a shot
+    uint32_t hurt_bonuses;   // the blow_bonus bits of that wound
     bool is_shielded;
     muster_order_id order; // the host's, which it goes back to; the world may know it by another
 } fighter_info;

@@ -218,6 +218,7 @@ static void choose_blows(battle *fight) {
 static void wound(battle *fight, const blow *struck) {
     fighter *victim = fighter_of(fight, struck->to), *unit = fighter_of(fight, struck->from);
     if (unit) {
+        unit->struck_bonuses = struck->bonuses;
         unit->charges_until = 0;
         unit->run = 0;
     }

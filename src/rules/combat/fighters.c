@@ -152,6 +152,7 @@ bool battle_unit_read(const battle *fight, muster_unit_id id, fighter_info *info
                            .hurt_tick = unit->hurt_tick,
                            .hurt_bonuses = unit->hurt_bonuses,
                            .struck_at = unit->struck_at,
+                           .struck_bonuses = unit->struck_bonuses,
                            .is_shielded = def->shield > 0 && is_in_slot(fight, unit),
                            .order = {present ? present->duty : 0}};
     return true;

@@ -130,7 +130,8 @@ static void archive_fighter(archive *walk, fighter *unit) {
     archive_count(walk, &unit->id.serial, MOST_SERIAL);
     ARCHIVE_NUMBERS(walk, &unit->type, &unit->team, &unit->tag, &unit->enemy.serial, &unit->ready_tick,
                     &unit->errand_key, &unit->seen_tick, &unit->shy_until, &unit->presses_until,
-                    &unit->charges_until, &unit->struck_tick, &unit->hurt_tick, &unit->hurt_bonuses);
+                    &unit->charges_until, &unit->struck_tick, &unit->hurt_tick, &unit->hurt_bonuses,
+                    &unit->struck_bonuses);
     ARCHIVE_POINTS(walk, &unit->at, &unit->post, &unit->front, &unit->struck_at);
     ARCHIVE_FLOATS(walk, &unit->health, &unit->post_heading, &unit->run);
     ARCHIVE_SWITCHES(walk, &unit->looks_now, &unit->is_holding, &unit->awaits_order, &unit->has_slot);

@@ -53,7 +53,7 @@ typedef struct fighter {
     float run; // how far it has gone at a charge's speed
     uint32_t charges_until;
     fighter_task task;
-    uint32_t tag, struck_tick, hurt_tick, hurt_bonuses;
+    uint32_t tag, struck_tick, hurt_tick, hurt_bonuses, struck_bonuses;
     muster_vec struck_at;
 } fighter;
 
