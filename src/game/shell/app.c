@@ -163,8 +163,8 @@ static void listen_since(app *game, uint32_t tick) {
 
 static frame_cost play_on(app *game, float seconds) {
     run_state *runs = &game->runs;
-    if (runs->seek.is_on || game->hud.open_dialog == DIALOG_SETUP)
-        return (frame_cost){.whole_seconds = seconds};
+    bool waits_for_setup = game->hud.open_dialog == DIALOG_SETUP && !runs->clock.paused;
+    if (runs->seek.is_on || waits_for_setup) return (frame_cost){.whole_seconds = seconds};
     uint32_t tick = stage_tick(runs_shown(runs));
     frame_cost cost = runs_advance(runs, seconds);
     listen_since(game, tick);

@@ -24,7 +24,7 @@ static bool shows_runs(const app *game) {
 }
 
 static bool is_running(const app *game) {
-    return shows_runs(game) && !game->runs.clock.paused;
+    return shows_runs(game) && !game->runs.clock.paused && game->hud.open_dialog != DIALOG_SETUP;
 }
 
 static const camera *lens_in_use(const app *game) {
