@@ -80,7 +80,7 @@ static void the_band_follows_the_game_to_a_loss(void **state) {
     assert_memory_equal(&call, &now, sizeof now);
     play_ticks(game, 12 * 60);
     assert_int_equal(standing(game).lives, 0);
-    click_widget(game, ACTION_RESULT, 0);
+    if (game->hud.open_dialog != DIALOG_RESULT) click_widget(game, ACTION_RESULT, 0);
     assert_contains(screen_text(game), "The keep was overrun");
     app_destroy(game);
 }

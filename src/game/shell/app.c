@@ -8,6 +8,7 @@
 #include "game/shell/owner_jobs.h"
 #include "game/view/fog.h"
 #include "play/skirmish_setup.h"
+#include "rules/defence/defence.h"
 
 #include <stdlib.h>
 
@@ -77,6 +78,16 @@ static void frame_skirmish(camera *lens, const scenario *plan) {
     camera_settle(lens);
 }
 
+// The keep and every entrance, with room to build round them.
+static void frame_defence(camera *lens, const defence_def *def) {
+    const float margin = 400, most_zoom = 1.2F;
+    box field = box_around(def->keep, margin);
+    for (uint32_t i = 0; i < def->entrance_count; i++)
+        field = box_union(field, box_around(def->entrances[i], margin));
+    camera_frame(lens, box_intersect(field, box_between((vec){0, 0}, def->map_size)), most_zoom);
+    camera_settle(lens);
+}
+
 // The viewport stands below the session, so it is told what the news means for it.
 static void aim_viewport(app *game, unsigned items) {
     view_state *viewport = &game->viewport;
@@ -87,6 +98,7 @@ static void aim_viewport(app *game, unsigned items) {
         muster_bodies bodies = stage_bodies(runs_shown(&game->runs));
         viewport_open(viewport, plan->map.size, &bodies, !plan->goals.given);
         if (session_fog(runs_play(&game->runs))) frame_skirmish(&viewport->lens, plan);
+        if (plan->defence) frame_defence(&viewport->lens, plan->defence);
     }
     if (items & NEWS_SPLIT) camera_settle(&viewport->lens);
     if (items & NEWS_RECALLED_TWICE) look_at_selection(game, &commander->groups[commander->last_group], 0);

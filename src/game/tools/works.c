@@ -3,6 +3,8 @@
 
 #include "game/view/defence_ground.h"
 
+#define CAPTION_DROP 30.0F
+#define CAPTION_HEIGHT 24.0F
 #define LEAST_GRID_POINTS 7.0F
 #define LEAST_CHANGE_OF_WAY 0.01F // as a share of its length
 
@@ -98,6 +100,18 @@ static phrase draw_new_ways(const scene *view, const defence *siege, const muste
                      change > 0 ? "longer" : "shorter");
 }
 
+// By the pointer, where the player looks. A label of the map would be cut short, or find no room.
+static void draw_caption(const scene *view, vec at, colour paint, const char *text) {
+    box room = box_grow(view->lens->view, -UI_MARGIN);
+    float width = text_width(view->faces, TEXT_BOLD, text) + 2 * UI_MARGIN;
+    box area = {clamp(at.x - width / 2, room.x, greater(box_right(room) - width, room.x)),
+                at.y + CAPTION_DROP, width, CAPTION_HEIGHT};
+    if (box_bottom(area) > box_bottom(room)) area.y = at.y - CAPTION_DROP - CAPTION_HEIGHT;
+    draw_rounded(view->target, area, UI_CORNER, colour_fade(COLOUR_PANEL, 0.92F));
+    draw_rounded_outline(view->target, area, UI_CORNER, 1, colour_fade(paint, 0.6F));
+    draw_text(view->target, view->faces, area, TEXT_BOLD, ALIGN_CENTRE, paint, text);
+}
+
 static void draw(const tool_state *tools, const scene *view) {
     const defence *siege = pointed_defence(tools);
     bool is_held = tools->input->mouse.held == DRAG_TOOL, demolishes = tools->active == &DEMOLISH_TOOL;
@@ -123,9 +137,7 @@ static void draw(const tool_state *tools, const scene *view) {
     draw_rounded_outline(view->target, bounds, 1, 1.5F, paint);
     phrase words = phrase_of("%u gold%s%s", quote.price, demolishes ? " back" : "", way.text);
     if (quote.refusal) words = phrase_of("%u gold  ·  %s", quote.price, phrase_capital(quote.refusal).text);
-    if (!labels_add(view->tags, view->faces, box_grow(bounds, 3), paint, words.text))
-        labels_add(view->tags, view->faces, box_around(tools->input->mouse.at, 2 * UI_PADDING), paint,
-                   words.text);
+    draw_caption(view, tools->input->mouse.at, paint, words.text);
 }
 
 const tool RAMPART_TOOL = {.hint = "Drag a row of wall to make their way longer. Right-click when done.",
