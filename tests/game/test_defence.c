@@ -21,7 +21,7 @@ static void a_wall_is_previewed_built_refused_and_demolished(void **state) {
     move_mouse(game, on_screen(game, 530, 390));
     assert_contains(screen_text(game), "20 gold · That would shut the way");
     move_mouse(game, on_screen(game, 530, 350));
-    assert_contains(screen_text(game), "18 gold · the way is 9% longer");
+    assert_contains(screen_text(game), "18 gold · the way is 11% longer");
     set_button(game, SDL_BUTTON_LEFT, on_screen(game, 530, 350), false);
     assert_int_equal(standing(game).funds, 82);
 

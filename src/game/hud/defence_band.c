@@ -236,7 +236,7 @@ const char *defence_hint(const session *play) {
     if (!siege || session_match(play)->verdict.is_over) return NULL;
     defence_standing standing = defence_read(siege);
     uint32_t count = 0, towers = 0;
-    const work *works = defence_works(siege, &count);
+    const defence_work *works = defence_works(siege, &count);
     for (uint32_t i = 0; i < count; i++) towers += works[i].tower > 0;
     if (is_alarmed(play, &standing)) return "They are getting into the keep!";
     if (count == towers)

@@ -69,7 +69,7 @@ static void draw_ghosts(const scene *view, const defence *siege, const muster_co
     bool is_tower = type.serial && muster_type_read(view->world, type, &body) == MUSTER_OK;
     for (int i = 0; i < count; i++) {
         vec place = vec_advance(first, step, (float)i);
-        const work *there = defence_work_at(siege, place);
+        const defence_work *there = defence_work_at(siege, place);
         if (!there)
             draw_rampart(view->target, camera_box_to_screen(view->lens, box_around(place, cell / 2)),
                          colour_fade(quote->refusal ? COLOUR_BAD : COLOUR_RAMPART, 0.55F));

@@ -71,8 +71,8 @@ void draw_tower_reach(const scene *view, muster_type_id type, vec place, colour 
 static void draw_works(const scene *view, const defence *siege) {
     const defence_def *def = defence_rules(siege);
     uint32_t count = 0;
-    const work *works = defence_works(siege, &count);
-    for (const work *each = works; each < works + count; each++) {
+    const defence_work *works = defence_works(siege, &count);
+    for (const defence_work *each = works; each < works + count; each++) {
         vec place = defence_cell_centre(def, each->cell);
         box cell = camera_box_to_screen(view->lens, box_around(place, def->cell / 2));
         if (box_overlaps(cell, view->lens->view)) draw_rampart(view->target, cell, COLOUR_RAMPART);

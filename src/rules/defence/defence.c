@@ -202,7 +202,7 @@ static muster_status obey(match *base, const muster_command *command, muster_err
 
 static void archive_works(defence *self, archive *walk) {
     archive_count(walk, &self->work_count, DEFENCE_MOST_WORKS);
-    for (work *each = self->works; each < self->works + self->work_count; each++) {
+    for (defence_work *each = self->works; each < self->works + self->work_count; each++) {
         archive_count(walk, &each->cell.column, (uint32_t)(self->def.map_size.x / self->def.cell));
         archive_count(walk, &each->cell.row, (uint32_t)(self->def.map_size.y / self->def.cell));
         archive_count(walk, &each->tower, self->def.tower_count);

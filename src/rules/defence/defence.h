@@ -84,17 +84,17 @@ typedef struct grid_cell {
 } grid_cell;
 
 // A cell that has been built on.
-typedef struct work {
+typedef struct defence_work {
     grid_cell cell;
     uint32_t tower; // one more than an index into the def's, or 0 for a bare wall
     muster_wall_id wall;
     muster_unit_id crew; // the unit that shoots
-} work;
+} defence_work;
 
 const defence_def *defence_rules(const defence *self);
 defence_standing defence_read(const defence *self);
-const work *defence_works(const defence *self, uint32_t *count);
-const work *defence_work_at(const defence *self, muster_vec place); // or NULL
+const defence_work *defence_works(const defence *self, uint32_t *count);
+const defence_work *defence_work_at(const defence *self, muster_vec place); // or NULL
 muster_vec defence_cell_centre(const defence_def *def, grid_cell cell);
 
 // Waves count from 0.

@@ -13,7 +13,7 @@ typedef struct cell_box {
 // A command to build or to demolish, on the grid.
 typedef struct work_order {
     cell_box cells;
-    uint32_t tower; // as in `work`
+    uint32_t tower; // as in `defence_work`
     bool demolishes;
 } work_order;
 
@@ -46,7 +46,7 @@ struct defence {
     uint32_t pause_ticks, breach_tick, end_tick;
     uint32_t progress_tick; // when the wave last got on, in any way
     float least_distance;   // summed over the horde, since then
-    work works[DEFENCE_MOST_WORKS];
+    defence_work works[DEFENCE_MOST_WORKS];
     uint32_t work_count;
 };
 

@@ -142,7 +142,7 @@ static void lay_out(way_finder *finder, const work_order *order) {
     size_t nodes = (size_t)finder->columns * (size_t)finder->rows;
     for (size_t i = 0; i < nodes; i++) finder->flags[i] &= (uint8_t)~BUILT_ON;
     memset(finder->cost, 0xFF, nodes * sizeof *finder->cost);
-    for (const work *each = self->works; each < self->works + self->work_count; each++)
+    for (const defence_work *each = self->works; each < self->works + self->work_count; each++)
         if (!order || !order->demolishes || !cell_box_holds(order->cells, each->cell))
             mark_built(finder, (cell_box){each->cell, each->cell});
     if (order && !order->demolishes) mark_built(finder, order->cells);

@@ -26,12 +26,12 @@ static uint32_t find_work(const defence *self, grid_cell cell) {
     return index;
 }
 
-const work *defence_works(const defence *self, uint32_t *count) {
+const defence_work *defence_works(const defence *self, uint32_t *count) {
     *count = self->work_count;
     return self->works;
 }
 
-const work *defence_work_at(const defence *self, muster_vec place) {
+const defence_work *defence_work_at(const defence *self, muster_vec place) {
     uint32_t index = find_work(self, cell_at(&self->def, place));
     return index < self->work_count ? &self->works[index] : NULL;
 }
@@ -63,7 +63,7 @@ static uint32_t price_of(const defence_def *def, uint32_t tower) {
 }
 
 // A plan may be changed freely in a pause. During a wave, leading the horde to and fro has a price.
-static uint32_t refund_for(const defence *self, const work *built) {
+static uint32_t refund_for(const defence *self, const defence_work *built) {
     uint32_t price = price_of(&self->def, built->tower);
     return self->pause_ticks > 0 ? price : price / 2;
 }
@@ -160,7 +160,7 @@ static void quote_building(const defence *self, const work_order *order, blockad
 }
 
 static void quote_demolition(const defence *self, const work_order *order, work_quote *quote) {
-    for (const work *each = self->works; each < self->works + self->work_count; each++) {
+    for (const defence_work *each = self->works; each < self->works + self->work_count; each++) {
         if (!cell_box_holds(order->cells, each->cell)) continue;
         quote->cells++;
         quote->price += refund_for(self, each);
@@ -196,12 +196,12 @@ static muster_status raise_wall(defence *self, grid_cell cell) {
     muster_outcome outcome;
     muster_status status = defence_apply(self, &command, &outcome);
     if (status != MUSTER_OK) return status;
-    self->works[self->work_count++] = (work){.cell = cell, .wall = outcome.wall};
+    self->works[self->work_count++] = (defence_work){.cell = cell, .wall = outcome.wall};
     self->funds -= (float)self->def.wall_price;
     return MUSTER_OK;
 }
 
-static muster_status raise_tower(defence *self, work *site, uint32_t tower) {
+static muster_status raise_tower(defence *self, defence_work *site, uint32_t tower) {
     muster_command command = muster_command_default(MUSTER_DO_SPAWN);
     command.block.type = self->def.towers[tower - 1].type;
     command.block.at = defence_cell_centre(&self->def, site->cell);
@@ -234,7 +234,7 @@ static bool build(defence *self, const work_order *order) {
     return has_built;
 }
 
-static bool pull_down(defence *self, const work *built) {
+static bool pull_down(defence *self, const defence_work *built) {
     muster_command command = muster_command_default(MUSTER_DO_REMOVE_WALL);
     command.wall = built->wall;
     if (defence_apply(self, &command, NULL) == MUSTER_ERROR_NO_MEMORY) return false;
