@@ -1,5 +1,6 @@
 // Writing a session up to its present tick: as a replay, or as a scenario that expects what it came to.
 #include "files/scenario/scenario_writer.h"
+#include "play/opening.h"
 #include "play/session_state.h"
 
 #include <math.h>
@@ -76,6 +77,11 @@ static void expect_states(const session *play, played_scenario *played, scenario
 // Commands that have not acted yet are left out, and so are the orders' results that they may have changed.
 bool session_write_scenario(const session *play, FILE *stream, problem *error) {
     if (!check_record(play, error)) return false;
+    if (session_is_in_opening(play))
+        return write_played(
+            play,
+            &(played_scenario){.event_count = commands_so_far(play), .ticks = play->plan->duration_ticks},
+            stream, error);
     scenario_expected_order orders[MOST_EXPECTED_ORDERS];
     scenario_expect expect = {.given = true, .within = -1, .stars = -1, .orders = orders};
     while (!has_fresh_commands(play) && expect.order_count < session_order_count(play) &&

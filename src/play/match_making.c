@@ -2,6 +2,7 @@
 #include "play/session_state.h"
 #include "play/skirmish_setup.h"
 #include "rules/defence/defence.h"
+#include "rules/sandbox/sandbox.h"
 
 // A match numbers its own companies.
 static bool name_groups_up_to(session *play, uint32_t tag) {
@@ -38,6 +39,10 @@ bool session_make_match(session *play, problem *error) {
     }
     if (play->plan->defence) {
         play->contest = defence_create(play->plan->defence, session_as_host(play));
+        return play->contest || FAIL_NO_MEMORY(error);
+    }
+    if (play->plan->is_sandbox) {
+        play->contest = sandbox_create(session_as_host(play));
         return play->contest || FAIL_NO_MEMORY(error);
     }
     return true;

@@ -1,4 +1,5 @@
 // Turning a script's entries, which name groups, types and layouts, into commands for the world.
+#include "play/opening.h"
 #include "play/session_state.h"
 
 #include <string.h>
@@ -166,7 +167,8 @@ bool script_apply_recorded(session *play, const scenario_event *event, problem *
 }
 
 static bool admit_and_apply(session *play, scenario_event event, problem *error) {
-    if (play->plan->replay.given && !what_if_amend(play, &event)) return true;
+    bool is_players = play->plan->replay.given || session_is_in_opening(play);
+    if (is_players && !what_if_amend(play, &event)) return true;
     // These two do not go through session_apply, which asks the goals about the rest.
     bool adds_a_thing = event.has_shape || event.command.verb == MUSTER_DO_DEFINE_TYPE;
     play->counts_as_order = event.counts_as_order;
@@ -194,10 +196,11 @@ static bool apply_due(session *play, const scenario_event *script, uint32_t coun
     return true;
 }
 
-// A player's commands come before the script's of the same tick, and so do a track's and a solution's.
+// A player's commands come before the script's of the same tick, and so do a track's and a solution's. In a
+// sandbox's opening the player works on what the script has painted.
 bool script_apply_due(session *play, problem *error) {
     const scenario *plan = play->plan;
-    what_if_play_due(play);
+    (session_is_in_opening(play) ? what_if_set_up : what_if_play_due)(play);
     play->is_automatic = true;
     bool applied = !play->plays_solution || apply_due(play, plan->goals.solution, plan->goals.solution_count,
                                                       &play->next_of_solution, error);
@@ -205,5 +208,6 @@ bool script_apply_due(session *play, problem *error) {
     play->is_scripted = true;
     applied = applied && apply_due(play, plan->script, play->script_end, &play->next_event, error);
     play->is_scripted = false;
+    if (applied) what_if_play_due(play);
     return applied;
 }

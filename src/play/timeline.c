@@ -141,6 +141,16 @@ static uint32_t clamp_to_span(const session *play, uint32_t tick) {
     return tick < span.first ? span.first : tick > span.last ? span.last : tick;
 }
 
+static bool restore(session *play, const timeline_stop *stop, problem *error) {
+    timeline *past = &play->past;
+    past->is_past = true;
+    past->is_torn = !session_snapshot_restore(play, stop->snapshot, error);
+    if (past->is_torn)
+        return FAIL(error, "%s: going back to tick %u: %s", play->plan->path, stop->tick, error->text);
+    past->next_recorded = script_count_before(play->record.script, play->record.event_count, stop->tick);
+    return true;
+}
+
 bool timeline_jump(session *play, uint32_t tick, problem *error) {
     timeline *past = &play->past;
     uint32_t now = muster_tick(play->world);
@@ -149,12 +159,8 @@ bool timeline_jump(session *play, uint32_t tick, problem *error) {
     const timeline_stop *stop = &past->stops[past->stop_count - 1];
     while (stop->tick > tick) stop--;
     if (!past->is_torn && stop->tick <= now && now <= tick) return true;
-    past->is_past = play->was_rewound = true;
-    past->is_torn = !session_snapshot_restore(play, stop->snapshot, error);
-    if (past->is_torn)
-        return FAIL(error, "%s: going back to tick %u: %s", play->plan->path, tick, error->text);
-    past->next_recorded = script_count_before(play->record.script, play->record.event_count, stop->tick);
-    return timeline_catch_up(play, error);
+    play->was_rewound = true;
+    return restore(play, stop, error) && timeline_catch_up(play, error);
 }
 
 bool timeline_seek(session *play, uint32_t tick, problem *error) {
@@ -187,6 +193,13 @@ void timeline_reopen(session *play) {
     play->next_of_solution = script_count_before(plan->goals.solution, plan->goals.solution_count, tick);
     play->track.next = track_count_before(&play->track, tick);
     play->watch.is_on = false;
+}
+
+bool timeline_start_over(session *play, problem *error) {
+    if (timeline_read(play).snapshots == 0) return FAIL(error, "the start of this run is not kept");
+    if (!restore(play, &play->past.stops[0], error)) return false;
+    timeline_reopen(play);
+    return true;
 }
 
 void timeline_branch(session *play) {

@@ -25,6 +25,9 @@ bool timeline_seek(session *play, uint32_t tick, problem *error);
 // leaves the steps from there to the caller.
 bool timeline_jump(session *play, uint32_t tick, problem *error);
 
+// Goes back to before the commands of the first tick, and forgets the record. The track is then all to come.
+bool timeline_start_over(session *play, problem *error);
+
 // Forgets all that came after the present, the rest of the track too. A scenario's script goes on from here;
 // a replay is taken over.
 void timeline_branch(session *play);

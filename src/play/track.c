@@ -52,6 +52,12 @@ void track_drop_rest(track *list) {
     while (list->count > list->next) script_event_free(&list->entries[--list->count].event);
 }
 
+void track_remove(track *list, uint32_t index) {
+    track_entry *entry = &list->entries[index];
+    script_event_free(&entry->event);
+    memmove(entry, entry + 1, (--list->count - index) * sizeof *entry);
+}
+
 bool track_overrule(scenario_event *later, const scenario_event *tuning) {
     const muster_command *change = &tuning->command;
     if (change->verb == MUSTER_DO_SET && change->setting == muster_setting_find("mode"))

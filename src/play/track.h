@@ -33,6 +33,7 @@ bool track_copy(track *copy, const track *list);
 // come, and an order drops them.
 void track_insert(track *list, track_entry entry);
 void track_drop_rest(track *list);
+void track_remove(track *list, uint32_t index); // one that is to come
 
 // Takes out of a later event what would undo this tuning. False if nothing of it is left.
 bool track_overrule(scenario_event *later, const scenario_event *tuning);

@@ -1,6 +1,7 @@
 // Noting the player's commands on a session's track, and giving them again.
 #include "play/what_if.h"
 
+#include "play/opening.h"
 #include "play/session_state.h"
 
 // The highest id so far of what this verb adds.
@@ -129,8 +130,8 @@ void what_if_play_due(session *play) {
 // order on that tick.
 void what_if_set_up(session *play) {
     for (const muster_command *due; (due = next_due(play));) {
-        if (due->verb != MUSTER_DO_SPAWN && due->verb != MUSTER_DO_DEFINE_TYPE && !command_is_tuning(due))
-            return;
+        bool adds = due->verb == MUSTER_DO_SPAWN || due->verb == MUSTER_DO_DEFINE_TYPE;
+        if (!command_is_tuning(due) && (!adds || session_is_in_opening(play))) return;
         play_next(play);
     }
 }

@@ -9,6 +9,8 @@ const host_verb HOST_VERBS[HOST_VERBS_MOST] = {
     {"build", MUSTER_DO_HOST, PURPOSE_BUILD, HOST_KEY_TO | HOST_KEY_BY | HOST_KEY_TYPE},
     {"demolish", MUSTER_DO_HOST, PURPOSE_DEMOLISH, HOST_KEY_TO | HOST_KEY_BY},
     {"call_wave", MUSTER_DO_HOST, PURPOSE_CALL_WAVE, 0},
+    {"command", MUSTER_DO_HOST, PURPOSE_COMMAND, 0},
+    {"watch", MUSTER_DO_HOST, PURPOSE_WATCH, 0},
 };
 
 const host_verb *host_verb_find(muster_verb verb, uint32_t purpose) {

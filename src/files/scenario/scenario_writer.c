@@ -150,6 +150,7 @@ static void write_ending(json_writer *out, const played_scenario *played) {
     const scenario_expect *expect = played->expect;
     json_put_rounded(out, "duration", (double)played->ticks / MUSTER_TICKS_PER_SECOND,
                      SCENARIO_TIME_DECIMALS);
+    if (!expect) return;
     json_begin(out, "expect", JSON_OBJECT);
     for (int state = 0; state < MUSTER_STATE_COUNT; state++) {
         if (expect->in_state[state] >= 0)

@@ -1,6 +1,8 @@
 // The console's one line of advice: the most pressing thing that there is to say.
 #include "game/hud/panels.h"
 #include "game/input/key_text.h"
+#include "game/session/allegiance.h"
+#include "game/session/armies.h"
 
 #define DOT_WIDTH 22.0F
 
@@ -29,7 +31,12 @@ static const char *suggestion(const hud_state *hud) {
     muster_mode mode = muster_world_mode(runs_world(hud->runs));
     if (skirmish_advice(hud)) return skirmish_advice(hud);
     if (hud->runs->level.waits_for_order) return "Take your time: the clock starts with your first order.";
+    if (armies_are_being_painted(hud->runs))
+        return selected > 0 ? "Give them a plan: {attack} and a click, a right-click, or {hold} to hold."
+                            : "Paint armies, or select some and give them a plan. Then press Go.";
     if (runs_are_split(hud->runs) || hud->runs->plan->goals.given) return NULL;
+    if (commanded_team(runs_play(hud->runs)) == NO_TEAM)
+        return "You are watching. Click a colour above to take command.";
     if (selection_is_foreign(hud->commander))
         return "Not yours to command. {why} says what it is doing, and why.";
     if (battle_is_armed(session_battle(runs_play(hud->runs))))

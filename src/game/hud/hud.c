@@ -3,6 +3,7 @@
 
 #include "game/lab/presets.h"
 #include "game/lab/why.h"
+#include "game/session/armies.h"
 #include "game/session/orders.h"
 #include "game/tools/pointing.h"
 #include "game/view/overlays.h"
@@ -41,10 +42,13 @@ layout_wishes hud_layout_wishes(const hud_state *hud) {
         .is_split = runs_are_split(hud->runs)};
 }
 
+// A match has no spawn tool, and while a sandbox is painted that tab has its palette.
 static void show_tab(hud_state *hud, side_tab tab) {
-    tool_choose(hud->tools, tab == TAB_SPAWN ? &SPAWN_TOOL : &SELECT_TOOL);
+    bool is_palette = tab == TAB_SPAWN && armies_are_being_painted(hud->runs);
+    if (tab == TAB_SPAWN && !is_palette && session_match(runs_play(hud->runs))) return;
+    tool_choose(hud->tools, is_palette ? &PAINT_TOOL : tab == TAB_SPAWN ? &SPAWN_TOOL : &SELECT_TOOL);
     if (tab == TAB_TUNE) presets_load(hud->lab);
-    hud->tab = tab == TAB_SPAWN ? TAB_ORDERS : tab;
+    hud->tab = tab == TAB_SPAWN && !is_palette ? TAB_ORDERS : tab;
     hud->scrolls[SCROLL_SIDE].offset = 0;
     hud->side_is_folded = false;
 }
@@ -110,7 +114,7 @@ bool hud_act(hud_state *hud, action_request request) {
     case ACTION_WHY: ask_why(hud); break;
     case ACTION_TUNE: toggle_tab(hud, TAB_TUNE); break;
     case ACTION_PLOTS: toggle_tab(hud, TAB_PLOTS); break;
-    case ACTION_SPAWN: show_tab(hud, hud_tab(hud) == TAB_SPAWN ? TAB_ORDERS : TAB_SPAWN); break;
+    case ACTION_SPAWN: show_tab(hud, hud->tools->active == &SPAWN_TOOL ? TAB_ORDERS : TAB_SPAWN); break;
     case ACTION_FOLD: hud->side_is_folded = !hud->side_is_folded; break;
     case ACTION_MORE_ORDERS: toggle_more_orders(hud); break;
     case ACTION_TIME_LINE: hud->shows_time_line = !hud->shows_time_line; break;
@@ -154,6 +158,19 @@ static void fold_side_for_view(hud_state *hud, unsigned items) {
     hud->had_instruments = has_instruments;
 }
 
+static void follow_painting(hud_state *hud, unsigned items) {
+    bool is_painting = armies_are_being_painted(hud->runs);
+    if (is_painting && (!hud->was_painting || items & NEWS_STARTED)) {
+        hud->tab = TAB_SPAWN;
+        hud->scrolls[SCROLL_SIDE].offset = 0;
+        hud->side_is_folded = false;
+    } else if (!is_painting && hud->was_painting) {
+        hud->tab = hud->tab == TAB_SPAWN ? TAB_ORDERS : hud->tab;
+        hud->side_is_folded = runs_are_split(hud->runs) || !hud->viewport->shows_instruments;
+    }
+    hud->was_painting = is_painting;
+}
+
 void hud_hear(hud_state *hud, unsigned items) {
     note_what_was_tried(hud, items);
     if (items & NEWS_STARTED) hud->marked = (tick_span){0};
@@ -165,6 +182,7 @@ void hud_hear(hud_state *hud, unsigned items) {
         hud->scrolls[SCROLL_SIDE].offset = 0;
     }
     fold_side_for_view(hud, items);
+    follow_painting(hud, items);
     if (items & NEWS_ASKED_WHY) show_tab(hud, TAB_WHY);
     if (items & NEWS_LEVEL_ENDED && !hud->open_dialog) hud->open_dialog = DIALOG_RESULT;
     bool is_stale_result = hud->open_dialog == DIALOG_RESULT && !hud->runs->level.has_ended;

@@ -49,6 +49,7 @@ typedef struct hud_state {
     side_tab tab; // that shows unless the spawn tool is active: see hud_tab
     bool side_is_folded, shows_time_line, shows_more_orders;
     bool is_first_screen;
+    bool was_painting;    // a sandbox's armies, whose palette comes and goes with that
     bool is_playtest;     // of the editor's draft
     bool had_instruments; // the side panel comes and goes with them
     tick_span marked;     // on the time line

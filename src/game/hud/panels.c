@@ -1,6 +1,7 @@
 // Which panels show and in what order, and the frame of the band.
 #include "game/hud/panels.h"
 
+#include "game/hud/army_panels.h"
 #include "game/hud/browser.h"
 #include "game/session/match_watch.h"
 
@@ -20,9 +21,20 @@ static void draw_band(const hud_state *hud, ui *widgets, const scene *view) {
     } else if (hud->runs->plan->goals.given || hud->is_first_screen) {
         (hud->runs->plan->goals.given ? goal_panel_draw : front_door_draw)(hud, widgets);
         if (view->is_battle) strength_edge_draw(widgets, view, band);
+    } else if (hud->runs->plan->is_sandbox) {
+        army_band_draw(hud, widgets, view);
     } else {
         strength_bar_draw(widgets, view, band_begin(widgets, band));
     }
+}
+
+static void draw_result(const hud_state *hud, ui *widgets, const scene *view) {
+    if (hud->runs->plan->goals.given)
+        result_draw(hud, widgets);
+    else if (match_is_scored(view->play))
+        match_card_draw(hud, widgets);
+    else if (hud->runs->plan->is_sandbox)
+        army_result_draw(hud, widgets, view);
 }
 
 void hud_draw(const hud_state *hud, display *screen, const scene *view, const scene *pointed) {
@@ -47,10 +59,8 @@ void hud_draw(const hud_state *hud, display *screen, const scene *view, const sc
     unit_tip_draw(widgets, pointed);
     if (hud->open_dialog == DIALOG_HELP) help_draw(widgets, hud->help);
     if (hud->open_dialog == DIALOG_BROWSER) browser_draw(hud, widgets);
-    if (hud->open_dialog == DIALOG_RESULT)
-        (match_is_scored(view->play) && !hud->runs->plan->goals.given ? match_card_draw
-                                                                      : result_draw)(hud, widgets);
     if (hud->open_dialog == DIALOG_SETUP) setup_draw(&hud->setup, widgets);
+    if (hud->open_dialog == DIALOG_RESULT) draw_result(hud, widgets, view);
     if (hud->open_dialog == DIALOG_MENU) menu_draw(hud, widgets);
     notices_draw(&hud->feedback->messages, widgets, bottom);
 }

@@ -40,6 +40,20 @@ static void draw_shared_buttons(const run_state *runs, ui *widgets, box *row) {
     ui_button_add(widgets, row, ALIGN_RIGHT, action_button(ACTION_REPEAT, 0, ICON_NONE, "Play again"));
 }
 
+static void draw_winner(const session *play, ui *widgets, box *row) {
+    match_verdict verdict = {0};
+    if (session_match(play))
+        verdict = session_match(play)->verdict;
+    else
+        verdict.is_over = battle_winner(session_battle(play), &verdict.winner);
+    if (!verdict.is_over) return;
+    phrase words = verdict.is_draw ? phrase_of("A draw") : phrase_of("%s won", team_name(verdict.winner));
+    if (verdict.tick) words = phrase_of("%s in %s", words.text, phrase_ticks(verdict.tick).text);
+    ui_words(widgets, row, ALIGN_LEFT, TEXT_BOLD,
+             verdict.is_draw ? COLOUR_TEXT : team_colour(verdict.winner, 0), words.text);
+    cut_left(row, 2 * PADDING);
+}
+
 static void draw_outcome(const stage *run, ui *widgets, box *row) {
     goal_standing standing = goals_read(run->play);
     if (standing.outcome == GOALS_OPEN || run->rival) return;
@@ -57,7 +71,7 @@ static void draw_title(const hud_state *hud, ui *widgets, box row, int side, boo
         ui_button_add(widgets, &row, ALIGN_RIGHT, action_button(ACTION_SPLIT, 1, ICON_CLOSE, NULL));
         ui_button versus = action_button(ACTION_PEER, 0, ICON_NONE, "Peer");
         versus.is_on = run->rival != NULL;
-        ui_button_add(widgets, &row, ALIGN_RIGHT, versus);
+        if (!battle_is_armed(session_battle(run->play))) ui_button_add(widgets, &row, ALIGN_RIGHT, versus);
     }
     ui_badge(widgets, &row, ALIGN_LEFT, side == hud->runs->chosen ? COLOUR_ACCENT : COLOUR_MUTED,
              side_name(side));
@@ -106,7 +120,26 @@ static bool draw_inline_figure(ui *widgets, box *row, colour paint, const char *
     return true;
 }
 
+// What a battle is judged by comes first, and the figures of movement take what room is left.
+static void draw_losses(const session *play, ui *widgets, box *row) {
+    uint32_t count = 0;
+    const team_tally *teams = battle_teams(session_battle(play), &count);
+    draw_winner(play, widgets, row);
+    for (const team_tally *army = teams; army < teams + count; army++) {
+        if (army->alive + army->lost == 0) continue;
+        phrase lost =
+            phrase_of("%s of %s", phrase_count(army->lost).text, phrase_count(army->alive + army->lost).text);
+        if (count > 2) lost = phrase_count(army->lost);
+        ui_words(widgets, row, ALIGN_LEFT, TEXT_SMALL_BOLD, team_colour(army->team, 0),
+                 team_name(army->team));
+        ui_words(widgets, row, ALIGN_LEFT, TEXT_SMALL, COLOUR_TEXT, phrase_of(" lost %s", lost.text).text);
+        cut_left(row, 2 * PADDING);
+    }
+}
+
 static void draw_figures(const hud_state *hud, ui *widgets, box area, int side) {
+    bool is_battle = battle_is_armed(session_battle(hud->runs->sides[side].play));
+    if (is_battle) draw_losses(hud->runs->sides[side].play, widgets, &area);
     score own = score_of(&hud->runs->sides[side]);
     score other = score_of(&hud->runs->sides[!side]);
     float column = area.width / SCORE_FIGURE_COUNT;
@@ -114,7 +147,8 @@ static void draw_figures(const hud_state *hud, ui *widgets, box area, int side) 
         colour paint = is_better(&own, &other, figure) ? COLOUR_GOOD : COLOUR_TEXT;
         phrase value = figure_text(&own, figure);
         const char *label = SCORE_FIGURES[figure].label;
-        if (area.height < SCORE_ROW_HEIGHT) {
+        if (is_battle && (figure == SCORE_ARRIVED || figure == SCORE_LAST_ARRIVAL)) continue;
+        if (is_battle || area.height < SCORE_ROW_HEIGHT) {
             if (!draw_inline_figure(widgets, &area, paint, value.text, label)) return;
             continue;
         }

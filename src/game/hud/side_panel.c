@@ -1,8 +1,9 @@
 // The side panel's tabs, and the list of overlays.
-#include "game/hud/panels.h"
+#include "game/hud/army_panels.h"
 #include "game/lab/plots_panel.h"
 #include "game/lab/tuning.h"
 #include "game/lab/why.h"
+#include "game/session/armies.h"
 
 #define OVERLAY_ROW_HEIGHT 39.0F
 #define CHECKBOX_COLUMN 30.0F
@@ -15,20 +16,26 @@ static const struct {
 } TABS[TAB_COUNT] = {{"Orders", ACTION_TAB},  {"Why", ACTION_WHY},      {"Tune", ACTION_TUNE},
                      {"Plots", ACTION_PLOTS}, {"Overlays", ACTION_TAB}, {"Spawn", ACTION_SPAWN}};
 
+static const char *tab_name(const hud_state *hud, side_tab tab) {
+    return tab == TAB_SPAWN && hud->runs->plan->is_sandbox ? "Armies" : TABS[tab].name;
+}
+
 static void draw_tabs(const hud_state *hud, ui *widgets, box row) {
     row = box_centred(row, row.width + UI_PADDING, row.height);
     draw_box(widgets->target, (box){row.x, box_bottom(row) + 3, row.width, 1}, COLOUR_BORDER);
     float spare = row.width;
     for (side_tab tab = 0; tab < TAB_COUNT; tab++)
-        spare -= text_width(widgets->faces, TEXT_SMALL_BOLD, TABS[tab].name);
+        spare -= text_width(widgets->faces, TEXT_SMALL_BOLD, tab_name(hud, tab));
     for (side_tab tab = 0; tab < TAB_COUNT; tab++) {
-        box area =
-            cut_left(&row, text_width(widgets->faces, TEXT_SMALL_BOLD, TABS[tab].name) + spare / TAB_COUNT);
+        box area = cut_left(&row, text_width(widgets->faces, TEXT_SMALL_BOLD, tab_name(hud, tab)) +
+                                      spare / TAB_COUNT);
+        if (tab == TAB_SPAWN && session_match(runs_play(hud->runs)) && !armies_are_being_painted(hud->runs))
+            continue;
         ui_button button = {
             {ACTION_TAB, (int)tab}, .tip = ACTIONS[TABS[tab].keyed].tip, .keyed = TABS[tab].keyed};
         bool is_hovered = ui_button_region(widgets, area, &button);
         draw_text(widgets->target, widgets->faces, area, TEXT_SMALL_BOLD, ALIGN_CENTRE,
-                  tab == hud_tab(hud) || is_hovered ? COLOUR_TEXT : COLOUR_MUTED, TABS[tab].name);
+                  tab == hud_tab(hud) || is_hovered ? COLOUR_TEXT : COLOUR_MUTED, tab_name(hud, tab));
         if (tab == hud_tab(hud))
             draw_box(widgets->target, (box){area.x, box_bottom(area) + 2, area.width, 2}, COLOUR_ACCENT);
     }
@@ -69,6 +76,7 @@ static void draw_open_tab(const hud_state *hud, ui *widgets, const scene *view, 
     case TAB_WHY: why_draw(hud->lab, widgets, view, rest); break;
     case TAB_TUNE: tuning_draw(hud->lab, widgets, rest); break;
     case TAB_PLOTS: plots_draw(hud->lab, widgets, rest); break;
+    case TAB_SPAWN: army_palette_draw(hud, widgets, view, rest); break;
     case TAB_OVERLAYS:
         for (overlay_id id = 0; id < OVERLAY_COUNT; id++)
             draw_overlay_row(hud, widgets, cut_top(rest, OVERLAY_ROW_HEIGHT), id);

@@ -49,6 +49,10 @@ const action_info ACTIONS[ACTION_COUNT] = {
     [ACTION_SAVE_REPLAY] = {"save_replay", "Ctrl+R", "Save a replay", .traits = KEY_IN_DIALOGS},
     [ACTION_SAVE_SCENARIO] = {"save_scenario", "Ctrl+S", .tip = "Save the run as a scenario"},
 
+    [ACTION_GO] = {"go", "Return", .tip = "Start the sandbox's battle"},
+    [ACTION_UNPAINT] = {.tip = "Take back the last stroke or order"},
+    [ACTION_CLEAR_ARMIES] = {.tip = "Erase every army"},
+
     [ACTION_SELECT_ALL] = {"select_all", "Ctrl+A", .tip = "Select every unit"},
     [ACTION_SELECT_ORDER] = {.tip = "Select this order's members"},
     [ACTION_SET_GROUP] = {"set_group", "Ctrl+digit", .tip = "Make a control group"},
@@ -83,6 +87,10 @@ const action_info ACTIONS[ACTION_COUNT] = {
     [ACTION_RALLY] = {"rally", "Shift+G", .tip = "Choose where new companies go"},
     [ACTION_LOOK_AT_ALERT] = {"look_at_alert", "Backspace", .tip = "Look at the last alert"},
 
+    [ACTION_PLAN] = {.tip = "Select units of any army, and give them orders as its plan"},
+    [ACTION_ERASE] = {.tip = "Erase units"},
+    [ACTION_PAINT_SIZE] = {.tip = "How many a click places"},
+
     [ACTION_WHY_ORDER] = {.tip = "See this order's evidence"},
     [ACTION_SLOW_PLANNING] = {.tip = "A tiny budget, so that planning can be watched"},
     [ACTION_KNOB_TYPE] = {.tip = "Click, and type a number"},
@@ -108,6 +116,7 @@ const action_info ACTIONS[ACTION_COUNT] = {
     [ACTION_STEP_BACK] = {"step_back", ",", "Back one tick; with Shift, a second", .traits = KEY_REPEATS},
     [ACTION_RESTART] = {"restart", "R", .tip = "Restart"},
     [ACTION_REPEAT] = {"repeat", "Shift+R", .tip = "Play your orders again"},
+    [ACTION_REPLAN] = {.tip = "Change the armies or their plans, and see both battles side by side"},
     [ACTION_UNDO] = {"undo", "Ctrl+Z", .tip = "Bring back the last run"},
     [ACTION_REDO] = {"redo", "Ctrl+Shift+Z", .tip = "Return to the later run"},
     [ACTION_SOLUTION] = {.tip = "Watch it being solved"},

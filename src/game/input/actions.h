@@ -42,6 +42,12 @@ typedef enum action_id {
     ACTION_SAVE_REPLAY,
     ACTION_SAVE_SCENARIO,
 
+    // The battle sandbox.
+    ACTION_GO,
+    ACTION_TAKE_SIDE, // the team, or SANDBOX_NOBODY
+    ACTION_UNPAINT,
+    ACTION_CLEAR_ARMIES,
+
     // The commander.
     ACTION_SELECT_ALL,
     ACTION_SELECT_ORDER, // its serial
@@ -72,6 +78,11 @@ typedef enum action_id {
     ACTION_TOWER, // one more than its index, or 0 for the next
     ACTION_DEMOLISH,
     ACTION_CALL_WAVE,
+    ACTION_PLAN,
+    ACTION_ERASE,
+    ACTION_PAINT_TYPE,  // the palette's row, or -1 for the present one
+    ACTION_PAINT_TEAM,  // the team
+    ACTION_PAINT_SIZE,  // its index
     ACTION_SPAWN_TYPE,  // the palette's row
     ACTION_SPAWN_COUNT, // likewise
     ACTION_SPAWN_TEAM,  // the team
@@ -145,6 +156,7 @@ typedef enum action_id {
     ACTION_STEP_BACK,
     ACTION_RESTART,
     ACTION_REPEAT,
+    ACTION_REPLAN,
     ACTION_UNDO,
     ACTION_REDO,
     ACTION_SOLUTION,

@@ -238,6 +238,10 @@ void why_unit_draw(const lab_state *lab, ui *widgets, const scene *view, box *re
     draw_verdict(widgets, rest, unit.state, why_reason(view->world, id).text);
     cut_top(rest, UI_GAP);
     draw_order(widgets, view, rest, &unit);
+    fighter_info fighter;
+    if (battle_unit_read(session_battle(view->play), id, &fighter) &&
+        fighter.target.serial == unit.target.serial)
+        unit.target = (muster_unit_id){0}; // it has been named above
     why_contact_draw(widgets, view, rest, &unit);
     draw_destination(widgets, view->world, rest, id, &unit);
     ui_fact(widgets, rest, "Route", route_of(view->world, id, &unit, &mind).text);

@@ -2,10 +2,16 @@
 #include "game/session/allegiance.h"
 
 #include "play/goals.h"
+#include "play/opening.h"
+#include "rules/sandbox/sandbox.h"
 
 int commanded_team(const session *play) {
     if (!battle_is_armed(session_battle(play)) || session_scenario(play)->goals.player.given)
         return EVERY_TEAM;
+    if (match_is_sandbox(session_match(play))) {
+        uint32_t team = sandbox_commanded(session_match(play));
+        return session_is_in_opening(play) ? EVERY_TEAM : team == SANDBOX_NOBODY ? NO_TEAM : (int)team;
+    }
     if (session_match(play)) return 0;
     uint32_t count = 0;
     const team_tally *teams = battle_teams(session_battle(play), &count);

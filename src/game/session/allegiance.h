@@ -6,8 +6,8 @@
 
 enum { EVERY_TEAM = -1, NO_TEAM = -2 };
 
-// A battle gives the player one team. Without one, and in a level that names the player's groups, it is
-// EVERY_TEAM.
+// A battle gives the player one team. Without one, in a level that names the player's groups, and while a
+// sandbox is painted, it is EVERY_TEAM.
 int commanded_team(const session *play);
 
 // It is of that team, and a level's goals allow it. False if there is no such unit.

@@ -1,5 +1,6 @@
 // Tells of what a run has done by itself: results of orders, warnings of its script, and the end of a replay.
 #include "game/session/split.h"
+#include "game/view/order_words.h"
 
 static void log_results(run_state *runs) {
     order_log *orders = &runs_chosen(runs)->past->orders;
@@ -19,8 +20,9 @@ static void log_results(run_state *runs) {
         if (is_news && story->info.result == MUSTER_RESULT_ARRIVED && story->info.verb == MUSTER_DO_MOVE)
             feedback_sound(runs->feedback, CUE_ARRIVAL);
         feedback_log(runs->feedback, "order %u %s: %s, %u of %u arrived", story->index + 1,
-                     verb_seeks_contact(story->info.verb) ? muster_verb_name(story->info.verb)
-                                                          : muster_mode_name(story->info.mode),
+                     verb_seeks_contact(story->info.verb)
+                         ? order_verb_word(story->info.verb, story->terms.purpose)
+                         : muster_mode_name(story->info.mode),
                      muster_result_name(story->info.result),
                      session_arrived_count(runs_play(runs), story->index), story->info.members);
     }

@@ -3,6 +3,7 @@
 
 #include "game/model/itinerary.h"
 #include "game/session/allegiance.h"
+#include "game/session/armies.h"
 #include "game/session/contact_orders.h"
 #include "game/session/formation_orders.h"
 #include "game/session/level.h"
@@ -42,7 +43,12 @@ void commander_update(command_state *commander, float seconds) {
     if (session_fog(runs_play(commander->runs)) && selection_is_foreign(commander))
         selection_clear(&commander->chosen);
     commander->since_group_recall += seconds;
-    if (!commander->runs->seek.is_on) selection_prune(&commander->chosen, runs_world(commander->runs));
+    if (commander->runs->seek.is_on) return;
+    selection_prune(&commander->chosen, runs_world(commander->runs));
+    int team = commanded_team(runs_play(commander->runs));
+    if (team != commander->team && team != EVERY_TEAM)
+        feedback_check_memory(commander->feedback, commander_keep_own(commander, &commander->chosen));
+    commander->team = team;
 }
 
 bool selection_is_foreign(const command_state *commander) {
@@ -88,8 +94,15 @@ static void select_all(command_state *commander) {
     muster_bodies bodies = muster_inspect_bodies(runs_world(commander->runs));
     box map = box_between((vec){0, 0}, commander->runs->plan->map.size);
     feedback_check_memory(commander->feedback, selection_add_area(&commander->chosen, &bodies, map, NULL));
-    if (commanded_team(runs_play(commander->runs)) != EVERY_TEAM)
+    const session *play = runs_play(commander->runs);
+    if (commanded_team(play) != EVERY_TEAM)
         feedback_check_memory(commander->feedback, commander_keep_own(commander, &commander->chosen));
+    if (session_is_in_opening(play)) {
+        muster_filter own = {MUSTER_TEAMS_OWN, .team = sandbox_commanded(session_match(play))};
+        muster_unit_id like = muster_nearest_unit(session_world(play), (vec){0, 0}, INFINITY, &own);
+        feedback_check_memory(commander->feedback,
+                              selection_keep_one_team(&commander->chosen, &bodies, like));
+    }
     selection_changed(commander);
 }
 

@@ -16,6 +16,7 @@ typedef struct command_state {
 
     selection chosen;
     selection groups[CONTROL_GROUPS]; // they keep their dead unseen, so that a rewind brings those back
+    int team;                         // that was commanded when it last looked: see allegiance.h
     int last_group;                   // that was recalled, or -1
     float since_group_recall;         // seconds
     muster_layout_id next_layout;     // for units that are in no formation yet

@@ -1,6 +1,7 @@
 // Follows the session's judgement of the goals, and keeps the best scores.
 #include "game/session/level.h"
 
+#include "game/session/armies.h"
 #include "game/session/match_watch.h"
 #include "platform/disk.h"
 #include "play/goals.h"
@@ -93,7 +94,7 @@ void level_await_result(run_state *runs, float seconds) {
     if (level->seconds_to_result <= 0) return;
     level->seconds_to_result = level->has_ended ? level->seconds_to_result - seconds : 0;
     if (level->seconds_to_result > 0 || !level->has_ended) return;
-    runs->clock.paused |= match_is_scored(runs_play(runs));
+    runs->clock.paused |= session_match(runs_play(runs)) != NULL;
     feedback_log(runs->feedback, "result");
     feedback_post(runs->feedback, NEWS_LEVEL_ENDED);
 }
@@ -121,6 +122,7 @@ static void watch_match(run_state *runs, bool is_scrubbed) {
 
 void level_watch(run_state *runs, bool is_scrubbed) {
     if (match_is_scored(runs_play(runs)) && !runs->plan->goals.given) watch_match(runs, is_scrubbed);
+    armies_watch(runs, is_scrubbed);
     if (!runs->plan->goals.given) return;
     goal_standing standing = goals_read(runs_play(runs));
     bool has_ended = standing.outcome != GOALS_OPEN;

@@ -3,6 +3,7 @@
 
 #include "files/text/grow.h"
 #include "game/model/itinerary.h"
+#include "game/session/armies.h"
 #include "game/session/contact_orders.h"
 #include "game/session/formation_orders.h"
 #include "game/session/level.h"
@@ -174,6 +175,10 @@ uint32_t order_repeat(command_state *commander, muster_layout_id shape) {
 }
 
 void order_switch_mode(command_state *commander, muster_mode mode) {
+    if (armies_are_being_painted(commander->runs)) {
+        armies_set_mode(commander->runs, mode);
+        return;
+    }
     bool had_future = stage_has_future(runs_shown(commander->runs));
     if (!runs_set_mode(commander->runs, mode)) return;
     feedback_log(commander->feedback, "mode %s", muster_mode_name(mode));

@@ -1,6 +1,7 @@
 // Swaps runs in and out, and keeps them to the clock.
 #include "game/session/runs.h"
 
+#include "game/session/armies.h"
 #include "game/session/exports.h"
 #include "game/session/level.h"
 #include "game/session/reinforcing.h"
@@ -21,6 +22,7 @@ static void begin(run_state *runs) {
     runs->seek = (seek_state){0};
     runs->feedback->clicks = (ripples){0};
     level_begin(runs);
+    armies_begin(runs);
     feedback_post(runs->feedback, NEWS_STARTED | NEWS_WALLS_REPLACED);
 }
 
@@ -53,6 +55,7 @@ void runs_restart(run_state *runs, const stage *fresh, int count) {
 }
 
 bool runs_act(run_state *runs, action_request request) {
+    if (armies_act(runs, request)) return true;
     switch (request.action) {
     case ACTION_PAUSE: runs->clock.paused = !runs->clock.paused; break;
     case ACTION_STEP: pace_step_once(&runs->clock); break;

@@ -16,7 +16,7 @@ static void end_seek(app *game, job *self) {
 }
 
 static job_status advance_spawn(app *game, job *self, double deadline) {
-    do self->fraction = spawn_prepare(&game->tools);
+    do self->fraction = game->tools.active->prepare(&game->tools);
     while (self->fraction < 1 && seconds_now() < deadline);
     return self->fraction < 1 ? JOB_RUNNING : JOB_DONE;
 }
@@ -24,7 +24,7 @@ static job_status advance_spawn(app *game, job *self, double deadline) {
 static void end_spawn(app *game, job *self) {
     game->tools.spawn_is_due = false;
     if (self->status == JOB_DONE)
-        spawn_carry_out(&game->tools);
+        game->tools.active->carry_out(&game->tools);
     else
         feedback_tell(&game->feedback, NOTICE_ERROR, "Cannot spawn: %s", self->error.text);
 }

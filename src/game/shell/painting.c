@@ -4,6 +4,8 @@
 #include "game/tools/pointing.h"
 #include "game/ui/chrome.h"
 #include "game/view/fog.h"
+#include "game/view/plans.h"
+#include "play/opening.h"
 
 static scene draw_side(const app *game, display *screen, int side, const camera *lens, bool has_controls) {
     const stage *run = &game->runs.sides[side];
@@ -26,6 +28,7 @@ static scene draw_side(const app *game, display *screen, int side, const camera 
     if (!terrain_draw(&screen->pictures[side].ground, &screen->frame, run->plan, view.world, lens))
         screen->lacked_memory = true;
     if (has_controls) ripples_draw(&game->feedback.clicks, &view);
+    if (session_is_in_opening(run->play)) draw_plans(&view);
     scene_draw(&view);
     if (side == game->runs.chosen) side_panel_mark_map(&game->hud, &view);
     if (is_pointed) game->tools.active->draw(&game->tools, &view);

@@ -1,6 +1,7 @@
 // Makes a new stage for each side in turn, and swaps them all in at the end.
 #include "game/shell/restarting.h"
 
+#include "game/session/armies.h"
 #include "game/session/level.h"
 #include "game/session/split.h"
 #include "game/session/stage_loader.h"
@@ -23,7 +24,8 @@ static bool repeats_orders(restart_purpose why) {
 }
 
 static bool adds_side(restart_purpose why) {
-    return why == RESTART_FOR_CONTRAST || why == RESTART_TO_SPLIT || why == RESTART_TO_FORK;
+    return why == RESTART_FOR_CONTRAST || why == RESTART_TO_SPLIT || why == RESTART_TO_FORK ||
+           why == RESTART_TO_REPLAN;
 }
 
 static bool gets_peer(const run_state *runs, restart_purpose why, int side) {
@@ -95,14 +97,16 @@ static void skip_to_first_order(run_state *runs) {
     }
     if (first == UINT32_MAX) return;
     runs->clock.paused = false;
-    if (runs->plan->event_count == 0 && first > LEAD_IN_TICKS) seek_forward(runs, first - LEAD_IN_TICKS);
+    if (runs->plan->event_count == 0 && !battle_is_armed(session_battle(runs_play(runs))) &&
+        first > LEAD_IN_TICKS)
+        seek_forward(runs, first - LEAD_IN_TICKS);
 }
 
 static void arrange_sides(run_state *runs, restart_purpose why) {
     if (adds_side(why)) split_begin(runs);
-    if (why == RESTART_TO_SPLIT || why == RESTART_TO_FORK) split_choose(runs, 1);
+    if (why == RESTART_TO_SPLIT || why == RESTART_TO_FORK || why == RESTART_TO_REPLAN) split_choose(runs, 1);
     if (why != RESTART_WITH_ORDERS) runs->have_parted = false;
-    if (why != RESTART_WITH_ORDERS) runs->is_unlinked = why == RESTART_TO_FORK;
+    if (why != RESTART_WITH_ORDERS) runs->is_unlinked = why == RESTART_TO_FORK || why == RESTART_TO_REPLAN;
     if (!split_has_peer(runs)) return;
     split_choose(runs, 0);
     feedback_log(runs->feedback, "peer");
@@ -113,14 +117,18 @@ static void swap_in(app *game, const restarting *work) {
     uint32_t tick = seek_tick(runs);
     bool has_repeated = work->loader.repeats;
     notices_withdraw_offer(&game->feedback.messages);
+    bool repaints = work->why >= RESTART_TO_REPAINT;
     bool loses_work = !has_repeated || (work->why == RESTART_TO_TOGGLE_PEER && runs->is_unlinked);
     undoing_set_aside(game, loses_work);
     runs_restart(runs, work->made, work->made_count);
     arrange_sides(runs, work->why);
-    if (work->why == RESTART_TO_FORK && has_repeated) {
+    if (repaints && has_repeated) {
+        stage_branch(runs_chosen(runs));
+    } else if (work->why == RESTART_TO_FORK && has_repeated) {
         runs->clock.paused = true;
         seek_forward(runs, tick);
     } else if (has_repeated) {
+        if (runs->plan->is_sandbox) runs->clock.paused = !armies_may_fight(runs);
         skip_to_first_order(runs);
     } else if (repeats_orders(work->why)) {
         feedback_tell(&game->feedback, NOTICE_WARNING,

@@ -14,6 +14,8 @@ typedef enum restart_purpose {
     RESTART_TO_SPLIT,    // the left side as it went, and the right in another mode
     RESTART_TO_FORK,     // both as it went, up to the tick that is shown, where they are unlinked
     RESTART_TO_TOGGLE_PEER,
+    RESTART_TO_REPAINT, // a sandbox, with only the commands of its opening
+    RESTART_TO_REPLAN,  // the same on the right, beside the battle as it went
 } restart_purpose;
 
 void restarting_begin(app *game, restart_purpose why);

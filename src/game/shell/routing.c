@@ -1,5 +1,6 @@
 // Sends each request to the owner of its action, and carries out those that take several owners or a job.
 #include "game/hud/browser.h"
+#include "game/session/armies.h"
 #include "game/session/exports.h"
 #include "game/session/orders.h"
 #include "game/session/saves.h"
@@ -41,6 +42,14 @@ static void toggle_split(app *game) {
         undoing_end_split(game);
     else
         restarting_begin(game, timeline_is_past(runs_play(&game->runs)) ? RESTART_TO_FORK : RESTART_TO_SPLIT);
+}
+
+// A sandbox's armies are the player's work, so only a second restart drops them.
+static void restart(app *game) {
+    const scenario *plan = game->runs.plan;
+    bool repaints = plan->is_sandbox && !plan->replay.given && !armies_are_being_painted(&game->runs);
+    if (repaints && runs_are_split(&game->runs)) undoing_end_split(game);
+    restarting_begin(game, repaints ? RESTART_TO_REPAINT : RESTART_PLAINLY);
 }
 
 static void toggle_peer(app *game) {
@@ -131,7 +140,8 @@ static void shell_act(app *game, action_request request) {
     case ACTION_LOOK_AT_ALERT: look_at_alert(game); break;
     case ACTION_LOOK_AT_POINT: look_at_point(game, request.argument); break;
     case ACTION_STEP_BACK: step_back(game); break;
-    case ACTION_RESTART: restarting_begin(game, RESTART_PLAINLY); break;
+    case ACTION_RESTART: restart(game); break;
+    case ACTION_REPLAN: restarting_begin(game, RESTART_TO_REPLAN); break;
     case ACTION_REPEAT: restarting_begin(game, RESTART_WITH_ORDERS); break;
     case ACTION_UNDO: undoing_step(game, true); break;
     case ACTION_REDO: undoing_step(game, false); break;

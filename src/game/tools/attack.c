@@ -35,8 +35,7 @@ static void draw(const tool_state *tools, const scene *view) {
     draw_attack_badge(tools, view);
 }
 
-const tool ATTACK_TOOL = {.hint =
-                              "Click a place or an enemy to attack, or drag a front. Right-click cancels.",
+const tool ATTACK_TOOL = {.hint = "Click a place or an enemy, or drag a front. Right-click cancels.",
                           .release = release,
                           .right_release = tool_put_away,
                           .minimap_click = minimap_click,

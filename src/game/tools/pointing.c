@@ -12,6 +12,7 @@
 #define PICK_POINTS 5.0F
 #define DOOR_REACH_POINTS 3.0F
 #define MOST_MARKED_TARGETS 400U
+#define LEAST_MARKED_RADIUS 1.5F
 #define BADGE_RADIUS 10.0F
 
 static const vec BADGE_OFFSET = {19, -13};
@@ -65,6 +66,20 @@ void note_hover(const tool_state *tools, scene *view) {
 target_scope scope_in_use(const tool_state *tools) {
     if (tools->commander->chosen.count == 1 && tools->active != &APPROACH_TOOL) return SCOPE_UNIT;
     return (target_scope)tools->commander->options.steps[OPTION_SCOPE];
+}
+
+void draw_catch(const scene *view, box area, int team, colour paint) {
+    for (uint32_t row = 0; row < view->bodies.count; row++) {
+        float radius = view->bodies.radius[row] * scene_zoom(view);
+        if (radius < LEAST_MARKED_RADIUS || !view->bodies.id[row].serial ||
+            (team >= 0 && view->bodies.team[row] != team))
+            continue;
+        vec point = scene_body_point(view, row);
+        if (vec_distance(point, box_nearest(area, point)) <= radius)
+            draw_disc(view->target, point, radius, colour_fade(COLOUR_WHITE, 0.4F));
+    }
+    draw_rounded(view->target, area, 2, colour_fade(paint, 0.13F));
+    draw_rounded_outline(view->target, area, 2, 1, colour_mix(paint, COLOUR_WHITE, 0.4F));
 }
 
 static void draw_badge(const tool_state *tools, const scene *view, icon picture, colour paint) {

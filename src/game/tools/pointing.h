@@ -21,6 +21,9 @@ bool pointer_asks(const tool_state *tools);
 // Fills in what the scene is to show as hovered over.
 void note_hover(const tool_state *tools, scene *view);
 
+// A box on the screen, with the bodies that it touches lit: those of one team, or all if that is negative.
+void draw_catch(const scene *view, box area, int team, colour paint);
+
 // Brackets those that the selection would go for, or the wall, and puts a badge beside the pointer.
 void draw_unit_offer(const tool_state *tools, const scene *view, muster_unit_id clicked);
 void draw_attack_offer(const tool_state *tools, const scene *view, muster_unit_id clicked);

@@ -10,7 +10,6 @@
 #include "play/goals.h"
 
 #define LEAST_DRAG_POINTS 5.0F
-#define LEAST_MARKED_RADIUS 1.5F
 
 static bool is_drag(const tool_state *tools, vec pressed, vec released) {
     return vec_distance(pressed, released) * tools->viewport->lens.now.zoom >= LEAST_DRAG_POINTS;
@@ -76,19 +75,6 @@ static void right_release(tool_state *tools, vec pressed, vec released) {
         order_at_click(tools, pressed, tools->input->mouse.pressed_stranger);
 }
 
-static void mark_caught(const scene *view, box area) {
-    int team = commanded_team(view->play);
-    for (uint32_t row = 0; row < view->bodies.count; row++) {
-        float radius = view->bodies.radius[row] * scene_zoom(view);
-        if (radius < LEAST_MARKED_RADIUS || !view->bodies.id[row].serial ||
-            (team >= 0 && view->bodies.team[row] != team))
-            continue;
-        vec point = scene_body_point(view, row);
-        if (vec_distance(point, box_nearest(area, point)) <= radius)
-            draw_disc(view->target, point, radius, colour_fade(COLOUR_WHITE, 0.4F));
-    }
-}
-
 static void draw_offer(const tool_state *tools, const scene *view) {
     if (view->offer == OFFER_ATTACK) draw_attack_offer(tools, view, view->hovered);
     if (view->offer == OFFER_APPROACH) draw_unit_offer(tools, view, view->hovered);
@@ -114,9 +100,7 @@ static void draw(const tool_state *tools, const scene *view) {
         !is_drag(tools, tools->input->mouse.pressed_place, viewport_pointer_place(tools->viewport)))
         return;
     box area = box_between(scene_point(view, tools->input->mouse.pressed_place), tools->input->mouse.at);
-    mark_caught(view, area);
-    draw_rounded(view->target, area, 2, colour_fade(COLOUR_INFO, 0.13F));
-    draw_rounded_outline(view->target, area, 2, 1, colour_mix(COLOUR_INFO, COLOUR_WHITE, 0.4F));
+    draw_catch(view, area, commanded_team(view->play), COLOUR_INFO);
 }
 
 const tool SELECT_TOOL = {

@@ -84,7 +84,7 @@ static void release(tool_state *tools, vec pressed, vec released) {
 }
 
 // What cannot be baked counts as done: the spawn itself is then refused, and says why.
-float spawn_prepare(tool_state *tools) {
+static float prepare(tool_state *tools) {
     palette_type type;
     if (!palette_row(tools, tools->spawn_type, &type)) return 1;
     kind_list passes = stock_passes(&type, &tools->runs->plan->map);
@@ -102,7 +102,7 @@ float spawn_prepare(tool_state *tools) {
     return 1;
 }
 
-void spawn_carry_out(tool_state *tools) {
+static void carry_out(tool_state *tools) {
     problem error;
     muster_command command = muster_command_default(MUSTER_DO_SPAWN);
     command.block.at = runs_nearest_on_map(tools->runs, tools->spawn_place);
@@ -243,5 +243,7 @@ const tool SPAWN_TOOL = {.hint =
                              "Click the map to place them; hold Shift to place more. Right-click cancels.",
                          .release = release,
                          .right_release = tool_put_away,
+                         .prepare = prepare,
+                         .carry_out = carry_out,
                          .draw = draw,
                          .panel = panel};

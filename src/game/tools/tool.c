@@ -1,6 +1,7 @@
 // Changing tools, and what several of them do alike.
 #include "game/tools/tool.h"
 
+#include "game/session/armies.h"
 #include "game/session/formation_orders.h"
 #include "game/session/orders.h"
 #include "game/session/reinforcing.h"
@@ -12,7 +13,7 @@
 #define FIRST_RANGE 120.0F
 #define FIRST_WITHIN 60.0F
 
-enum { FIRST_SPAWN_COUNT = 2 }; // a row of the palette's counts
+enum { FIRST_SPAWN_COUNT = 2, FIRST_BRUSH_SIZE = 2 }; // rows of the palettes' counts
 
 void tools_init(tool_state *tools, command_state *commander, const view_state *viewport, input_state *input) {
     *tools = (tool_state){commander,
@@ -23,7 +24,8 @@ void tools_init(tool_state *tools, command_state *commander, const view_state *v
                           .active = &SELECT_TOOL,
                           .range = FIRST_RANGE,
                           .within = FIRST_WITHIN,
-                          .spawn_count = FIRST_SPAWN_COUNT};
+                          .spawn_count = FIRST_SPAWN_COUNT,
+                          .brush.size = FIRST_BRUSH_SIZE};
 }
 
 void tool_choose(tool_state *tools, const tool *next) {
@@ -73,6 +75,13 @@ static void choose_spawn_duty(tool_state *tools, int duty) {
     if (duty == DUTY_COMMANDER) tools->spawn_count = 0;
 }
 
+static void take_brush(tool_state *tools, action_request request) {
+    if (request.action == ACTION_PAINT_TYPE && request.argument >= 0) tools->brush.row = request.argument;
+    if (request.action == ACTION_PAINT_TEAM) tools->brush.team = (uint32_t)request.argument;
+    if (request.action == ACTION_PAINT_SIZE) tools->brush.size = request.argument;
+    tool_choose(tools, &PAINT_TOOL);
+}
+
 bool tools_act(tool_state *tools, action_request request) {
     if (works_act(tools, request)) return true;
     switch (request.action) {
@@ -87,6 +96,11 @@ bool tools_act(tool_state *tools, action_request request) {
     case ACTION_RALLY:
         if (reinforcing_is_possible(tools->runs)) tool_toggle(tools, &RALLY_TOOL);
         break;
+    case ACTION_PLAN: tool_choose(tools, &SELECT_TOOL); break;
+    case ACTION_ERASE: tool_toggle(tools, &ERASE_TOOL); break;
+    case ACTION_PAINT_TYPE:
+    case ACTION_PAINT_TEAM:
+    case ACTION_PAINT_SIZE: take_brush(tools, request); break;
     case ACTION_SPAWN_TYPE: tools->spawn_type = request.argument; break;
     case ACTION_SPAWN_COUNT: tools->spawn_count = request.argument; break;
     case ACTION_SPAWN_TEAM: tools->spawn_team = request.argument; break;
@@ -101,7 +115,10 @@ void tools_hear(tool_state *tools, unsigned items) {
     if (items & NEWS_ORDERED) tools->ordered_at = at;
     tools->rests_after_order = (tools->rests_after_order || items & NEWS_ORDERED) &&
                                vec_distance(tools->ordered_at, at) <= TREMOR_POINTS;
+    if (tool_paints(tools->active) && !armies_are_being_painted(tools->runs))
+        tool_choose(tools, &SELECT_TOOL);
     if (!(items & NEWS_OPENED)) return;
+    tools->brush = (army_brush){.size = tools->brush.size};
     tools->spawn_type = 0;
     tool_choose(tools, &SELECT_TOOL);
 }

@@ -14,6 +14,10 @@ typedef struct tool {
     void (*right_release)(tool_state *tools, vec pressed, vec released);
     void (*minimap_click)(tool_state *tools, vec place); // may be NULL, and then the click moves the camera
     void (*draw)(const tool_state *tools, const scene *view);
+    // For a tool that sets `spawn_is_due`. The first bakes a piece of the navmesh that the spawn needs, on
+    // every side, and returns the fraction done.
+    float (*prepare)(tool_state *tools);
+    void (*carry_out)(tool_state *tools);
     // Its settings, cut from the top of `rest`; may be NULL.
     void (*panel)(const tool_state *tools, ui *widgets, box *rest);
     uint32_t options; // a bit for each option_id that shows while it is active
@@ -22,8 +26,19 @@ typedef struct tool {
 
 extern const tool SELECT_TOOL, PATROL_TOOL, SPAWN_TOOL, JOIN_TOOL, BUILD_TOOL, RANGE_TOOL;
 extern const tool ATTACK_TOOL, APPROACH_TOOL, SHUTTLE_TOOL, WITHIN_TOOL, RALLY_TOOL;
+extern const tool PAINT_TOOL, ERASE_TOOL;
 
 typedef enum spawn_duty { DUTY_REQUIRED, DUTY_OPTIONAL, DUTY_COMMANDER, DUTY_COUNT } spawn_duty;
+
+enum { BRUSH_SIZES = 5 };
+extern const uint32_t BRUSH_COUNTS[BRUSH_SIZES];
+
+// What the sandbox's brush paints.
+typedef struct army_brush {
+    int row, size; // of the palette, and of BRUSH_COUNTS
+    uint32_t team;
+    muster_block due;
+} army_brush;
 
 struct tool_state {
     command_state *commander;
@@ -39,7 +54,8 @@ struct tool_state {
     int spawn_type, spawn_count, spawn_team, spawn_duty; // rows of the palette
     bool spawn_is_due;                                   // it was clicked for, and waits for its navmesh
     vec spawn_place;
-    int tower;              // which of a defence's is being built
+    int tower; // which of a defence's is being built
+    army_brush brush;
     bool rests_after_order; // the pointer has stayed at `ordered_at`, on the screen
     vec ordered_at;
 };
@@ -50,13 +66,12 @@ void tools_init(tool_state *tools, command_state *commander, const view_state *v
 bool tools_act(tool_state *tools, action_request request);
 void tools_hear(tool_state *tools, unsigned items);
 
+static inline bool tool_paints(const tool *which) {
+    return which == &PAINT_TOOL || which == &ERASE_TOOL;
+}
+
 void tool_choose(tool_state *tools, const tool *next);
 void tool_toggle(tool_state *tools, const tool *which); // puts it away if it is the active one
-
-// Bakes a piece of the navmesh that the spawn which is due needs, on every side, and returns the fraction
-// done.
-float spawn_prepare(tool_state *tools);
-void spawn_carry_out(tool_state *tools);
 
 // The right-click of a tool that has no other use for it.
 void tool_put_away(tool_state *tools, vec pressed, vec released);

@@ -14,6 +14,10 @@ typedef enum command_purpose {
     PURPOSE_CALL_WAVE, // the next one comes now
 
     PURPOSE_HEAL, // with MUSTER_DO_HOST and `units`: the battle gives them their full health
+
+    // With MUSTER_DO_HOST, for the battle sandbox.
+    PURPOSE_COMMAND, // the player takes `team`
+    PURPOSE_WATCH,   // or none
     PURPOSE_COUNT,
 } command_purpose;
 
