@@ -46,6 +46,7 @@ static bool play_game(void *context, uint32_t index, muster_progress goes_on, pr
     for (uint32_t side = 0; side < SKIRMISH_SIDES; side++)
         setup.strengths[side] = opponent_strength_name(game->sides[side]);
     scenario *plan = match_setup_make(&setup, NULL, error);
+    if (plan && all->ground) plan->skirmish.seed = game->seed;
     session *play =
         plan ? session_create(plan, &(session_options){.threads = 1, .progress = goes_on}, error) : NULL;
     bool is_played = play && play_out(play, goes_on, error);

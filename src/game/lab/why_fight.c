@@ -2,6 +2,8 @@
 #include "game/lab/why.h"
 #include "game/ui/controls.h"
 #include "game/view/aims.h"
+#include "play/skirmish_setup.h"
+#include "rules/opponent/opponent.h"
 
 typedef struct fighter {
     const muster_world *world;
@@ -119,6 +121,19 @@ static phrase shield_of(const fighter *who) {
                                  : phrase_of("down: it is not in a slot");
 }
 
+// The computer's plans stay secret while there is fog.
+static void draw_plan(ui *widgets, const session *play, box *rest, muster_unit_id id) {
+    const skirmish *game = session_skirmish(play);
+    for (uint32_t side = 0; game && !session_fog(play) && side < SKIRMISH_SIDES; side++) {
+        const computer_player *computer = skirmish_terms(game)->sides[side].computer;
+        company_intent intent;
+        if (!computer || !opponent_intent(computer, id, &intent)) continue;
+        const char *job = company_job_text(intent.job);
+        ui_fact(widgets, rest, "Company",
+                intent.odds > 0 ? phrase_of("%s  ·  odds %.1f to 1", job, (double)intent.odds).text : job);
+    }
+}
+
 void why_fight_draw(ui *widgets, const scene *view, box *rest, muster_unit_id id) {
     fighter who;
     if (!read_fighter(view->play, id, &who)) return;
@@ -130,6 +145,7 @@ void why_fight_draw(ui *widgets, const scene *view, box *rest, muster_unit_id id
             widgets, rest, "Health", who.info.health / who.info.full_health, COLOUR_GOOD,
             phrase_of("%.0f of %g", (double)ceilf(who.info.health), (double)who.info.full_health).text);
     ui_fact(widgets, rest, "Task", fighter_task_text(who.info.task));
+    draw_plan(widgets, view->play, rest, id);
     if (weapon->damage > 0) {
         draw_target(widgets, view->play, rest, &who);
         ui_fact(widgets, rest, "Weapon",
