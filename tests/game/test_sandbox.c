@@ -114,7 +114,7 @@ static void an_erased_army_is_no_loss(void **state) {
     click_widget(game, ACTION_CLEAR_ARMIES, 0);
     paint(game, RED, "swords", 200, 350);
     paint(game, THIRD, "spears", 1000, 350);
-    press_key(game, SDLK_RETURN, KMOD_NONE);
+    press_key(game, SDLK_SPACE, KMOD_NONE);
     assert_int_equal(sandbox_commanded(match_of(game, 0)), SANDBOX_NOBODY);
     play_to_the_card(game);
     assert_contains(screen_text(game), "Red wins");

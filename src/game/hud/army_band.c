@@ -79,8 +79,10 @@ static void draw_side_switch(const hud_state *hud, ui *widgets, box *row, const 
 }
 
 static void draw_go(ui *widgets, box area) {
-    ui_button_draw(widgets, area,
-                   &(ui_button){{ACTION_GO, 0}, ICON_ATTACK, "Go", ACTIONS[ACTION_GO].tip, .is_on = true});
+    ui_button_draw(
+        widgets, area,
+        &(ui_button){
+            {ACTION_GO, 0}, ICON_ATTACK, "Go", ACTIONS[ACTION_GO].tip, .keyed = ACTION_PAUSE, .is_on = true});
 }
 
 // It stands where Go stood, and so takes no click just after that.

@@ -104,7 +104,7 @@ static const help_row WAYS_COLUMN[] = {
     {ACTION_NONE, "{spawn}, click, drag", "Paint a company; a rectangle"},
     {ACTION_NONE, "Any order", "Before Go, it is that army's plan"},
     {ACTION_NONE, "{undo}", "Take back a stroke or an order"},
-    {ACTION_NONE, "{go}, {pause}", "Go"},
+    {ACTION_NONE, "{pause}", "Go"},
     {ACTION_NONE, "{restart}", "Back to painting"},
     {.meaning = "WHAT IF"},
     {ACTION_NONE, "{time_line}", "The time line, to rewind"},

@@ -49,7 +49,7 @@ const action_info ACTIONS[ACTION_COUNT] = {
     [ACTION_SAVE_REPLAY] = {"save_replay", "Ctrl+R", "Save a replay", .traits = KEY_IN_DIALOGS},
     [ACTION_SAVE_SCENARIO] = {"save_scenario", "Ctrl+S", .tip = "Save the run as a scenario"},
 
-    [ACTION_GO] = {"go", "Return", .tip = "Start the sandbox's battle"},
+    [ACTION_GO] = {.tip = "Start the battle"},
     [ACTION_UNPAINT] = {.tip = "Take back the last stroke or order"},
     [ACTION_CLEAR_ARMIES] = {.tip = "Erase every army"},
 
