@@ -217,6 +217,7 @@ static void choose_blows(battle *fight) {
 
 static void wound(battle *fight, const blow *struck) {
     fighter *victim = fighter_of(fight, struck->to), *unit = fighter_of(fight, struck->from);
+    if (!victim) return;
     if (unit) {
         unit->struck_bonuses = struck->bonuses;
         unit->charges_until = 0;

@@ -131,7 +131,9 @@ static bool presses_on(const thinker *self, const fighter *enemy) {
 static bool lets_melee_by(const thinker *self, const fighter *enemy) {
     fighter *unit = self->unit;
     if (!is_shooter(self->type) || !has_in_reach(self->fight, unit, enemy)) return false;
-    if (unit->errand != ERRAND_HALT && sight_screens_melee(self->fight, unit, enemy))
+    // Having stepped aside it stays there, since any spot in reach will do.
+    if (unit->errand == ERRAND_HALT ? self->body.state == MUSTER_YIELDING
+                                    : sight_screens_melee(self->fight, unit, enemy))
         errands_wish(self->fight, unit, ERRAND_HALT, 0);
     return unit->errand == ERRAND_HALT;
 }
@@ -200,7 +202,7 @@ static bool lies_in_wait(const thinker *self, const fighter *enemy) {
 static fighter *hear_fight_ahead(const thinker *self, fighter *last) {
     const battle *fight = self->fight;
     const duty *order = self->order;
-    if (self->is_guard || order->terms.verb != MUSTER_DO_MOVE || !duty_fights_on_the_way(order) ||
+    if (!order || self->is_guard || order->terms.verb != MUSTER_DO_MOVE || !duty_fights_on_the_way(order) ||
         !is_recent(fight, fight->blow_tick) || fight->now < self->unit->shy_until)
         return NULL;
     float range = least_of(EARSHOT * self->type->def.sight, LONGEST_EARSHOT);
@@ -219,7 +221,7 @@ static void fight_freely(const thinker *self) {
     fighter *unit = self->unit;
     fighter *last = fighter_of(fight, unit->enemy);
     bool chases = is_chasing(unit) && !unit->awaits_order;
-    if (chases && !self->is_guard) drag_post(self, last);
+    if (chases && self->order && !self->is_guard) drag_post(self, last);
     if (has_strayed(fight, unit)) {
         break_off(self);
         return;

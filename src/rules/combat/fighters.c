@@ -100,6 +100,12 @@ void fighters_discharge(battle *fight, fighter *unit) {
     fight->row_of.at[serial] = 0;
 }
 
+static void discharge_the_missing(battle *fight) {
+    fighter *rows = fight->fighters.at;
+    for (uint32_t row = fight->fighters.count; rows && row-- > 0;)
+        if (!muster_unit_exists(fight->world, rows[row].id)) fighters_discharge(fight, &rows[row]);
+}
+
 void fighters_survey(battle *fight) {
     uint32_t count = muster_unit_count(fight->world), found = 0;
     float share = fight->elapsed ? 1 / (float)fight->elapsed : 1;
@@ -120,9 +126,7 @@ void fighters_survey(battle *fight) {
         unit->doom = 0;
         found++;
     }
-    for (uint32_t row = fight->fighters.count; found < fight->fighters.count && row-- > 0;)
-        if (!muster_unit_exists(fight->world, fight->fighters.at[row].id))
-            fighters_discharge(fight, &fight->fighters.at[row]);
+    if (found < fight->fighters.count) discharge_the_missing(fight);
 }
 
 // ---- Readings -----------------------------------------------------------------------------------------
@@ -186,16 +190,15 @@ const team_tally *battle_teams(const battle *fight, uint32_t *count) {
 }
 
 bool battle_winner(const battle *fight, uint32_t *team) {
-    const team_tally *left = NULL;
+    uint32_t standing = 0, last = 0;
     bool has_beaten_somebody = false;
     for (uint32_t i = 0; i < fight->teams.count; i++) {
-        if (!fight->accounts.at[i].mortals)
-            has_beaten_somebody |= fight->teams.at[i].lost > 0;
-        else if (left)
-            return false;
-        else
-            left = &fight->teams.at[i];
+        bool stands = fight->accounts.at[i].mortals > 0;
+        standing += stands;
+        if (stands) last = fight->teams.at[i].team;
+        has_beaten_somebody |= !stands && fight->teams.at[i].lost > 0;
     }
-    if (left && has_beaten_somebody) *team = left->team;
-    return left && has_beaten_somebody;
+    if (standing != 1 || !has_beaten_somebody) return false;
+    *team = last;
+    return true;
 }

@@ -31,9 +31,8 @@ enum { MOST_ITEMS = 1 << 24, MOST_SERIAL = 1 << 28 };
 
 #define ARCHIVE_ALL(walk, type, archive_one, ...)                                                            \
     do {                                                                                                     \
-        type *const fields[] = {__VA_ARGS__};                                                                \
-        for (size_t field = 0; field < sizeof fields / sizeof *fields; field++)                              \
-            archive_one(walk, fields[field]);                                                                \
+        type *const fields[] = {__VA_ARGS__, NULL};                                                          \
+        for (size_t field = 0; fields[field]; field++) archive_one(walk, fields[field]);                     \
     } while (0)
 
 #define ARCHIVE_NUMBERS(walk, ...) ARCHIVE_ALL(walk, uint32_t, archive_number, __VA_ARGS__)
@@ -153,7 +152,7 @@ static void archive_fighters(battle *fight, archive *walk) {
         fighter loaded = {0}, *unit = walk->is_loading ? &loaded : &fight->fighters.at[row];
         archive_fighter(walk, unit);
         if (walk->is_loading)
-            unit = !walk->has_failed && fits_world(fight, unit) ? fighters_add(fight, unit) : NULL;
+            unit = !walk->has_failed && fits_world(fight, &loaded) ? fighters_add(fight, &loaded) : NULL;
         require(walk, unit != NULL);
         if (unit) archive_legs(fight, walk, unit);
     }
