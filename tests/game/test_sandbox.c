@@ -74,8 +74,10 @@ static void go_works_at_once_and_the_armies_are_kept(void **state) {
     assert_contains(screen_text(game), "Victory");
     assert_contains(screen_text(game), "lost 4 of 4");
     press_key(game, SDLK_ESCAPE, KMOD_NONE);
+    app_act(game, (action_request){ACTION_FASTER, 0});
     click_widget(game, ACTION_RESULT, 0);
     click_widget(game, ACTION_RESTART, 0);
+    assert_int_equal(game->runs.clock.doublings, 0);
     assert_true(armies_are_being_painted(&game->runs) && game->runs.clock.paused);
     assert_true(muster_hash(runs_world(&game->runs)) == painted && hud_shows_tab(&game->hud, TAB_SPAWN));
     press_key(game, SDLK_z, KMOD_LCTRL);

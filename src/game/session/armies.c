@@ -49,6 +49,7 @@ static void refresh(run_state *runs, stage *run, bool has_worked, const problem 
 void armies_begin(run_state *runs) {
     if (!armies_are_being_painted(runs)) return;
     runs->clock.paused = true;
+    runs->clock.doublings = 0; // the speed at which the last battle was seen out would leave no time to act
     problem error;
     for (int side = 0; side < runs->side_count; side++)
         refresh(runs, &runs->sides[side], opening_show(runs->sides[side].play, &error), &error);
