@@ -12,7 +12,7 @@
 #define POINT_ROOM 110.0F
 #define KEEP_ROOM 420.0F
 #define LEAST_KEEP_ROOM 100.0F
-#define ENTRANCE_ROOM 70.0F
+#define ENTRANCE_ROOM 95.0F
 #define ROOM_SHARE 0.7F // of the most on the map, that will do in place of those
 
 #define LONGEST_MARCH 4200.0F // between the starts
@@ -289,7 +289,9 @@ static bool add_entrance(const survey *land, muster_vec size, float least_walk, 
     best_cell best = NONE_YET;
     for (uint32_t i = 0; i < land->grid.count; i++) {
         float walk = land->walks[0][i];
-        if (walk < least_walk || walk == INFINITY) continue;
+        bool is_cramped =
+            land->grid.cells[i].room < ROOM_SHARE * ENTRANCE_ROOM; // only the first has to make do
+        if (walk < least_walk || walk == INFINITY || (is_cramped && sites->entrance_count > 0)) continue;
         muster_vec at = place_of(land, i);
         float gap = fminf(gap_to(at, sites->entrances, sites->entrance_count), LONGEST_SIEGE_WALK);
         float to_keep = plane_distance(at, sites->keep);
