@@ -8,6 +8,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <string.h>
 #include <xxhash.h>
 
 #define MOST_SWAPPED_WALLS 48U // past that, a new world is quicker
@@ -95,7 +96,8 @@ void preview_free(preview *model) {
     if (model->world) muster_world_destroy(model->world);
     free(model->walls);
     free(model->looks);
-    *model = (preview){.outdates_picture = true};
+    memset(model, 0, sizeof *model);
+    model->outdates_picture = true;
 }
 
 static bool rebuild(preview *model, const map_data *map, problem *error) {

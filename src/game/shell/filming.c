@@ -73,7 +73,8 @@ static bool set_up(const app *game, filming *work, problem *error) {
 void filming_begin(app *game) {
     static const job_kind FILMING = {advance, end, JOB_FILMED};
     filming *work = calloc(1, sizeof *work);
-    if (!feedback_check_memory(&game->feedback, work != NULL) || !work) return;
+    feedback_check_memory(&game->feedback, work != NULL);
+    if (!work) return;
     if (!export_begin(&work->file, "GIF", "gif") || !set_up(game, work, &work->file.error)) {
         release(game, work, false);
         return;
