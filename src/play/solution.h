@@ -11,10 +11,14 @@ bool solution_write(const session *play, FILE *stream, problem *error);
 typedef struct suggested_pars {
     goal_bounds pars[GOALS_MOST_STARS - 1]; // for the second star and the third
     goal_bounds limits;
+    uint32_t loss_pars[GOALS_MOST_STARS - 1], loss_limit; // GOALS_NO_LIMIT unless they are added
 } suggested_pars;
 
 // Round figures by which a win with this time and these orders earns three stars, with a little to spare.
 suggested_pars solution_suggest_pars(uint32_t ticks, uint32_t orders);
+
+// For a battle that was won with this many fallen.
+void solution_suggest_losses(suggested_pars *suggested, uint32_t losses);
 
 // A play of the scenario's solution, which goes on a slice at a time.
 typedef struct solution_trial {

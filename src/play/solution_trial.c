@@ -24,7 +24,18 @@ suggested_pars solution_suggest_pars(uint32_t ticks, uint32_t orders) {
     uint32_t third = round_up(fmax(THIRD_STAR_FACTOR * seconds_of(ticks), seconds_of(ticks) + 1));
     uint32_t second = round_up(next_multiple(SECOND_STAR_FACTOR * seconds_of(third), 5));
     uint32_t limit = round_up(next_multiple(LIMIT_FACTOR * seconds_of(second), 30));
-    return (suggested_pars){{{second, GOALS_NO_LIMIT}, {third, orders}}, {limit, 2 * orders + 2}};
+    return (suggested_pars){{{second, GOALS_NO_LIMIT}, {third, orders}},
+                            {limit, 2 * orders + 2},
+                            {GOALS_NO_LIMIT, GOALS_NO_LIMIT},
+                            GOALS_NO_LIMIT};
+}
+
+// No two fights go quite alike, so the third star has a fifth to spare.
+void solution_suggest_losses(suggested_pars *suggested, uint32_t losses) {
+    uint32_t third = losses + (losses + 4) / 5, second = third + third / 2 + 2;
+    suggested->loss_pars[0] = second;
+    suggested->loss_pars[1] = third;
+    suggested->loss_limit = 2 * second;
 }
 
 bool solution_trial_start(solution_trial *trial, const scenario *plan, const session_options *options,

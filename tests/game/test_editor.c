@@ -1,5 +1,6 @@
 // Drawing, selecting and changing things in the editor.
 #include "game/drafter.h"
+#include "game/editor/entries.h"
 #include "game/editor/lanes.h"
 
 #define EMPTY "{'map': {'size': [900, 600]}}"
@@ -28,7 +29,7 @@ static void every_kind_of_thing_can_be_drawn(void **state) {
     press_key(game_of(ed), SDLK_u, 0);
     drag_on_sheet(ed, (vec){100, 300}, (vec){220, 360});
     fill_in(ed, "Role", "medic");
-    click_edit(ed, EDIT_TYPE, 6);
+    scroll_and_edit(ed, EDIT_TYPE, 6);
     press_key(game_of(ed), SDLK_l, 0);
     click_on_sheet(ed, LAYOUT_SHEET_SIDE / 2 + 40, LAYOUT_SHEET_SIDE / 2 + 20);
     fill_in(ed, "Layout's name", "pair");
@@ -188,7 +189,7 @@ static void random_script_edit(editor *ed, uint32_t *seed) {
     default:
         edit_run(ed, (action_request){EDIT_LANE,
                                       (int)(pick % (uint32_t)greater_int(lane_count(ed->work.plan), 1))});
-        edit_run(ed, (action_request){EDIT_ORDER, (int)(next_random(seed) % MUSTER_VERB_COUNT)});
+        edit_run(ed, (action_request){EDIT_ORDER, (int)(next_random(seed) % ENTRY_VERB_COUNT)});
         click(game, SDL_BUTTON_RIGHT, on_map, 1);
     }
     settle(game);

@@ -236,7 +236,7 @@ static void a_doorway_has_its_own_width_open_or_shut(void **state) {
 
 // NOLINTNEXTLINE(misc-no-recursion): the reader limits how deep a file nests
 static void assert_editable(const cJSON *part) {
-    static const char *const DRAWN = " steps reach avoid stars states order polygon solution ";
+    static const char *const DRAWN = " steps reach avoid stars states order polygon solution defeat protect ";
     bool is_known = !part->string || strstr(DRAWN, format_text(" %s ", part->string));
     for (int row = 0; part->string && row < FIELD_COUNT; row++)
         is_known |= strcmp(FIELDS[row].key, part->string) == 0;

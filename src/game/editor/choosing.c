@@ -76,6 +76,16 @@ void chosen_move(editor *ed, vec by) {
     free((void *)nodes);
 }
 
+static void drop_fixed_from_chosen(editor *ed) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < ed->chosen_count; i++)
+        if (!item_is_fixed(ed->chosen[i].kind)) ed->chosen[kept++] = ed->chosen[i];
+    if (kept < ed->chosen_count)
+        feedback_tell(ed->feedback, NOTICE_NEWS,
+                      "A start or a keep can only be moved. The Level tab changes the way to play.");
+    ed->chosen_count = kept;
+}
+
 // A layout goes with its last slot.
 void chosen_delete(editor *ed, int unused) {
     (void)unused;
@@ -83,6 +93,7 @@ void chosen_delete(editor *ed, int unused) {
         ed->corner_count--;
         return;
     }
+    drop_fixed_from_chosen(ed);
     sheet page = editor_sheet(ed);
     uint32_t count = ed->chosen_count;
     cJSON **nodes = count ? item_nodes(page, ed->chosen, count) : NULL;
@@ -97,7 +108,8 @@ void chosen_delete(editor *ed, int unused) {
 }
 
 // Lists by kind, the types that its blocks name, and its middle.
-static cJSON *copy_of_chosen(const editor *ed) {
+static cJSON *copy_of_chosen(editor *ed) {
+    drop_fixed_from_chosen(ed);
     cJSON **nodes = ed->chosen_count ? item_nodes(editor_sheet(ed), ed->chosen, ed->chosen_count) : NULL;
     if (!nodes) return NULL;
     cJSON *copy = cJSON_CreateObject();
@@ -203,12 +215,16 @@ cJSON *editor_add_item(editor *ed, item_kind kind) {
     return NULL;
 }
 
+static bool is_type_known(const editor *ed, const char *name) {
+    uint32_t index = 0;
+    return name_table_match(&ed->roster.names, name, &index) ||
+           (name_table_match(&ed->work.plan->type_names, name, &index) && index < ed->work.plan->first_types);
+}
+
 void editor_dress_item(const editor *ed, cJSON *node, item_kind kind) {
     const cJSON *pattern = ed->patterns[kind];
     for (const cJSON *part = pattern ? pattern->child : NULL; part; part = part->next) {
-        bool is_gone =
-            strcmp(part->string, "type") == 0 &&
-            !cJSON_HasObjectItem(cJSON_GetObjectItem(ed->work.root, "types"), tree_string(pattern, "type"));
+        bool is_gone = strcmp(part->string, "type") == 0 && !is_type_known(ed, tree_string(pattern, "type"));
         if (!is_gone && !cJSON_HasObjectItem(node, part->string))
             tree_set(node, part->string, cJSON_Duplicate(part, true));
     }

@@ -3,7 +3,9 @@
 #include "game/editor/fields.h"
 #include "game/editor/kinds.h"
 #include "game/editor/level.h"
+#include "game/editor/palette.h"
 #include "game/editor/types.h"
+#include "game/editor/ways.h"
 
 #define PLAIN_EDIT(name) static void name(editor *ed, __attribute__((unused)) int argument)
 
@@ -71,6 +73,7 @@ static void choose_tool(editor *ed, int next) {
     else if (!ed->layout_name)
         layout_open(ed, ed->work.plan->layout_names.count > 0 ? 0 : -1);
     if (next != TOOL_LAYOUT) ed->tool = (edit_tool)next;
+    if (next == TOOL_UNITS) panel_choose_tab(ed, PANEL_SELECTION);
     panel_show_selection(ed);
 }
 
@@ -177,6 +180,13 @@ static void (*const COMMANDS[ACTION_COUNT - EDIT_FIRST])(editor *ed, int argumen
     AT(EDIT_TYPE_SLIDE) = types_take_slider,
     AT(EDIT_TYPE_SWITCH) = types_flip,
     AT(EDIT_TYPE_RESET) = types_reset,
+    AT(EDIT_NEXT_TYPE) = palette_choose_type,
+    AT(EDIT_NEXT_TEAM) = palette_choose_team,
+    AT(EDIT_DEFEAT) = level_toggle_defeat,
+    AT(EDIT_WARD) = level_open_ward,
+    AT(EDIT_DROP_WARD) = level_drop_ward,
+    AT(EDIT_WAY) = ways_choose,
+    AT(EDIT_ADD_SITE) = ways_add_site,
     AT(EDIT_LAYOUT) = layout_open,
     AT(EDIT_ANSWER) = editor_answer,
     AT(EDIT_PICK) = picker_choose,

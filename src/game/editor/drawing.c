@@ -2,6 +2,7 @@
 #include "game/draw/figures.h"
 #include "game/editor/level.h"
 #include "game/editor/script_map.h"
+#include "game/editor/ways.h"
 #include "game/view/features.h"
 #include "game/view/outfits.h"
 
@@ -39,6 +40,16 @@ static void draw_named(const scene *view, const muster_shape *shape, colour pain
         labels_add(view->tags, view->faces, bounds, paint, name);
 }
 
+// A generated map has dozens of roads and fields, so like areas that are in view share one label.
+static bool is_told_already(const scene *view, const map_data *map, uint32_t area) {
+    for (uint32_t i = area; i-- > 0;)
+        if (map->areas[i].kind == map->areas[area].kind && map->areas[i].cost == map->areas[area].cost &&
+            box_overlaps(camera_box_to_screen(view->lens, shape_bounds(&map->areas[i].shape)),
+                         view->lens->focus))
+            return true;
+    return false;
+}
+
 static void draw_fixtures(const scene *view, const scenario *plan) {
     const map_data *map = &plan->map;
     for (uint32_t i = 0; i < map->wall_count; i++) {
@@ -60,7 +71,9 @@ static void draw_fixtures(const scene *view, const scenario *plan) {
     }
     for (uint32_t i = 0; i < map->area_count; i++)
         draw_named(view, &map->areas[i].shape, area_colour(map->areas[i].cost),
-                   phrase_of("%s  ×%g", area_name(map, (int)i), (double)map->areas[i].cost).text);
+                   is_told_already(view, map, i)
+                       ? ""
+                       : phrase_of("%s  ×%g", area_name(map, (int)i), (double)map->areas[i].cost).text);
 }
 
 static void draw_world(const editor *ed, scene *view) {
@@ -75,11 +88,12 @@ static void draw_world(const editor *ed, scene *view) {
     if (view->world && !ed->hides_mesh) editor_draw_gaps(ed, view);
     draw_zones(view);
     draw_links(view);
-    bool has_teams = blocks_have_teams(plan);
+    ways_draw_sites(ed, view);
+    bool has_teams = blocks_have_teams(plan), is_battle = scenario_is_battle(plan);
     for (uint32_t i = 0; i < plan->block_count; i++) {
         const muster_block *block = &plan->blocks[i];
-        editor_draw_block(view, plan, block,
-                          has_teams ? team_colour(block->team, block->tag) : group_colour(block->tag), false);
+        colour paint = has_teams ? team_colour(block->team, block->tag) : group_colour(block->tag);
+        editor_draw_block(view, plan, block, is_battle ? team_colour(block->team, 0) : paint, false);
     }
     draw_fixtures(view, plan);
     script_map_draw(ed, view);

@@ -31,6 +31,7 @@ void editor_destroy(editor *ed) {
     checks_free(&ed->checks);
     playtest_forget(ed);
     free(ed->gaps.items);
+    stock_roster_free(&ed->roster);
     draft_free(&ed->work);
     preview_free(&ed->model);
     text_field_close(&ed->typing);
@@ -119,6 +120,14 @@ bool editor_commit(editor *ed, const char *what) {
     return is_done;
 }
 
+static void load_roster(editor *ed) {
+    problem error;
+    stock_roster_free(&ed->roster);
+    if (stock_roster_load(&ed->roster, BUNDLE_ROSTER, &ed->work.plan->map, &error)) return;
+    stock_roster_free(&ed->roster);
+    feedback_tell(ed->feedback, NOTICE_WARNING, "There are no fighters to offer: %s", error.text);
+}
+
 void editor_take_draft(editor *ed) {
     layout_leave(ed);
     lanes_reset(ed);
@@ -128,7 +137,7 @@ void editor_take_draft(editor *ed) {
     ed->chosen_count = ed->corner_count = ed->mesh_type = 0;
     ed->tool = TOOL_SELECT;
     ed->tab = PANEL_SELECTION;
-    ed->step = 0;
+    ed->step = ed->ward = 0;
     checks_forget(&ed->checks);
     playtest_forget(ed);
     ed->lens = (camera){0};
@@ -139,6 +148,7 @@ void editor_take_draft(editor *ed) {
     preview_free(&ed->model);
     editor_refresh(ed);
     editor_show(ed);
+    load_roster(ed);
     feedback_log(ed->feedback, "editing %s: origin %.2f %.2f, zoom %.5f", ed->work.plan->name,
                  (double)ed->lens.now.origin.x, (double)ed->lens.now.origin.y, (double)ed->lens.now.zoom);
 }

@@ -1,6 +1,7 @@
 // Finds and changes entries in the tree, where they are in file order. The plan has them by time.
 #include "game/editor/entries.h"
 
+#include "files/scenario/host_verbs.h"
 #include "game/editor/goal_tree.h"
 #include "game/editor/lanes.h"
 #include "game/editor/mentions.h"
@@ -8,8 +9,10 @@
 
 #define THOUSANDTHS 1000.0
 
-static const verb_info VERBS[MUSTER_VERB_COUNT] = {
+static const verb_info VERBS[ENTRY_VERB_COUNT] = {
     [MUSTER_DO_MOVE] = {"Move", ICON_RIGHT, AIM_PLACE, true, "Send them somewhere, as a right-click does"},
+    [ENTRY_ATTACK_MOVE] = {"Attack-move", ICON_ATTACK, AIM_PLACE, true, "Go somewhere, and fight on the way"},
+    [ENTRY_ATTACK] = {"Attack", ICON_ATTACK, AIM_GROUP, true, "Go for another group until none is left"},
     [MUSTER_DO_PATROL] = {"Patrol", ICON_PATROL, AIM_PLACE, true, "To a place and back, for ever"},
     [MUSTER_DO_FOLLOW] = {"Follow", ICON_FOLLOW, AIM_GROUP, true, "Keep near another group"},
     [MUSTER_DO_APPROACH] = {"Approach", ICON_APPROACH, AIM_GROUP_OR_WALL, true, "Go up to a group or a wall"},
@@ -28,8 +31,20 @@ static const verb_info VERBS[MUSTER_VERB_COUNT] = {
     [MUSTER_DO_ADD_WALL] = {"Shut door", ICON_CLOSE, .tip = "Put this wall back at the playhead's time"},
 };
 
-verb_info verb_describe(muster_verb verb) {
-    return VERBS[verb].label ? VERBS[verb] : (verb_info){muster_verb_name(verb), .picture = ICON_MORE};
+const char *verb_word(entry_verb verb) {
+    if (verb < ENTRY_ATTACK_MOVE) return muster_verb_name((muster_verb)verb);
+    return script_verb_name(verb == ENTRY_ATTACK ? MUSTER_DO_APPROACH : MUSTER_DO_MOVE, PURPOSE_ATTACK);
+}
+
+entry_verb entry_verb_of(const scenario_event *event) {
+    const muster_command *command = &event->command;
+    if (command->purpose == PURPOSE_ATTACK && command->verb == MUSTER_DO_MOVE) return ENTRY_ATTACK_MOVE;
+    if (command->purpose == PURPOSE_ATTACK && command->verb == MUSTER_DO_APPROACH) return ENTRY_ATTACK;
+    return (entry_verb)command->verb;
+}
+
+verb_info verb_describe(entry_verb verb) {
+    return VERBS[verb].label ? VERBS[verb] : (verb_info){verb_word(verb), .picture = ICON_MORE};
 }
 
 phrase phrase_time(double seconds) {
@@ -39,8 +54,10 @@ phrase phrase_time(double seconds) {
 }
 
 phrase entry_title(const scenario_event *event) {
-    const char *verb = event->has_shape ? "Build" : verb_describe(event->command.verb).label;
-    if (event->command.queue) return phrase_of("Then %s", muster_verb_name(event->command.verb));
+    const char *verb = event->has_shape ? "Build" : verb_describe(entry_verb_of(event)).label;
+    const char *word = script_verb_name(event->command.verb, event->command.purpose);
+    if (event->command.verb == MUSTER_DO_HOST) verb = word;
+    if (event->command.queue) return phrase_of("Then %s", phrase_spaced(word).text);
     return phrase_of("%s at %s", phrase_capital(phrase_spaced(verb).text).text,
                      phrase_time(entry_seconds(event)).text);
 }
@@ -101,10 +118,10 @@ static cJSON *insert_by_time(editor *ed, cJSON *node, bool goes_first) {
     return NULL;
 }
 
-cJSON *entry_insert(editor *ed, muster_verb verb, double seconds) {
+cJSON *entry_insert(editor *ed, entry_verb verb, double seconds) {
     cJSON *node = cJSON_CreateObject();
     put_time(node, seconds);
-    tree_set(node, "do", cJSON_CreateString(muster_verb_name(verb)));
+    tree_set(node, "do", cJSON_CreateString(verb_word(verb)));
     return insert_by_time(ed, node, verb == MUSTER_DO_SPAWN);
 }
 
@@ -168,7 +185,7 @@ bool script_run(editor *ed, action_request request) {
         break;
     case EDIT_ZOOM_SCRIPT: lanes_zoom_by_button(ed, request.argument); break;
     case EDIT_LANE: lanes_choose_subject(ed, request.argument); break;
-    case EDIT_ORDER: orders_ask(ed, (muster_verb)request.argument); break;
+    case EDIT_ORDER: orders_ask(ed, (entry_verb)request.argument); break;
     case EDIT_MORE_ORDERS: script->offers_all_verbs = !script->offers_all_verbs; break;
     case EDIT_UNSPAWN: orders_unspawn(ed); break;
     default: return false;

@@ -4,6 +4,11 @@
 
 #include "game/editor/fields.h"
 
+// A muster_verb, or one of the attacks, which are the library's verbs with a purpose.
+typedef int entry_verb;
+
+enum { ENTRY_ATTACK_MOVE = MUSTER_VERB_COUNT, ENTRY_ATTACK, ENTRY_VERB_COUNT };
+
 typedef enum verb_aim { AIM_NONE, AIM_PLACE, AIM_GROUP, AIM_WALL, AIM_GROUP_OR_WALL } verb_aim;
 
 typedef struct verb_info {
@@ -14,7 +19,9 @@ typedef struct verb_info {
     const char *tip; // NULL if the editor does not make such entries
 } verb_info;
 
-verb_info verb_describe(muster_verb verb);
+verb_info verb_describe(entry_verb verb);
+const char *verb_word(entry_verb verb); // as files spell it
+entry_verb entry_verb_of(const scenario_event *event);
 
 static inline double entry_seconds(const scenario_event *event) {
     return (double)event->tick / MUSTER_TICKS_PER_SECOND;
@@ -35,7 +42,7 @@ void entry_choose(editor *ed, uint32_t index);
 cJSON *entry_node(const editor *ed, uint32_t index);
 
 // A new entry at this time, which is in the tree and yet to be committed. NULL for want of memory.
-cJSON *entry_insert(editor *ed, muster_verb verb, double seconds);
+cJSON *entry_insert(editor *ed, entry_verb verb, double seconds);
 
 // Commits, and selects the entry that `node` is.
 void entry_commit(editor *ed, const cJSON *node, const char *what);

@@ -5,13 +5,15 @@
 
 #include <string.h>
 
-static bool has_verb(uint32_t verbs, muster_verb verb) {
+_Static_assert(ENTRY_VERB_COUNT <= 32, "a field has a bit for each verb");
+
+static bool has_verb(uint32_t verbs, entry_verb verb) {
     return (verbs >> verb & 1) != 0;
 }
 
 bool entry_shows_field(const editor *ed, const field *row) {
     const scenario_event *event = entry_chosen(ed);
-    muster_verb verb = event->command.verb;
+    entry_verb verb = event->command.verb;
     if (row->owner == ITEM_BLOCK) return verb == MUSTER_DO_SPAWN;
     if (row->owner != OF_ENTRY && row->owner != OF_SHAPE) return false;
     const cJSON *value = field_value(ed, row);
@@ -19,7 +21,8 @@ bool entry_shows_field(const editor *ed, const field *row) {
     if (row->kind == FIELD_NUMBER && value && !cJSON_IsNumber(value)) return false;
     if (strcmp(row->key, "then") == 0) return event->command.within > 0;
     if (strcmp(row->key, "id") == 0 && event->has_shape) return false;
-    return has_verb(row->verbs, verb) || (value && has_verb(row->verbs_if_given, verb));
+    return has_verb(row->verbs, verb) || has_verb(row->verbs, entry_verb_of(event)) ||
+           (value && has_verb(row->verbs_if_given, verb));
 }
 
 const char *entry_wall_word(const editor *ed, int choice) {
@@ -41,7 +44,7 @@ const char *entry_then_word(const editor *ed, int choice) {
     return choice < MUSTER_THEN_COUNT ? SCRIPT_THEN_WORDS[choice] : NULL;
 }
 
-static void add_order_chips(const editor *ed, box *rest, box *line, const muster_verb *verbs, int count) {
+static void add_order_chips(const editor *ed, box *rest, box *line, const entry_verb *verbs, int count) {
     for (int i = 0; i < count; i++) {
         verb_info verb = verb_describe(verbs[i]);
         if (orders_can_give(ed, verbs[i]))
@@ -54,12 +57,13 @@ static void add_order_chips(const editor *ed, box *rest, box *line, const muster
 }
 
 static void draw_order_chips(const editor *ed, box *rest) {
-    static const muster_verb USUAL[] = {
-        MUSTER_DO_MOVE, MUSTER_DO_PATROL, MUSTER_DO_FOLLOW, MUSTER_DO_HOLD,        MUSTER_DO_APPROACH,
-        MUSTER_DO_STOP, MUSTER_DO_REMOVE, MUSTER_DO_SPAWN,  MUSTER_DO_REMOVE_WALL, MUSTER_DO_ADD_WALL};
-    static const muster_verb RARE[] = {MUSTER_DO_SHUTTLE,  MUSTER_DO_FREEZE,    MUSTER_DO_SET_SPEED,
-                                       MUSTER_DO_TELEPORT, MUSTER_DO_KNOCKBACK, MUSTER_DO_LAYOUT,
-                                       MUSTER_DO_JOIN};
+    static const entry_verb USUAL[] = {MUSTER_DO_MOVE,     ENTRY_ATTACK_MOVE,     ENTRY_ATTACK,
+                                       MUSTER_DO_PATROL,   MUSTER_DO_FOLLOW,      MUSTER_DO_HOLD,
+                                       MUSTER_DO_APPROACH, MUSTER_DO_STOP,        MUSTER_DO_REMOVE,
+                                       MUSTER_DO_SPAWN,    MUSTER_DO_REMOVE_WALL, MUSTER_DO_ADD_WALL};
+    static const entry_verb RARE[] = {MUSTER_DO_SHUTTLE,  MUSTER_DO_FREEZE,    MUSTER_DO_SET_SPEED,
+                                      MUSTER_DO_TELEPORT, MUSTER_DO_KNOCKBACK, MUSTER_DO_LAYOUT,
+                                      MUSTER_DO_JOIN};
     ui *widgets = &ed->screen->widgets;
     bool has_units = orders_can_give(ed, MUSTER_DO_MOVE), offers_all = ed->script.offers_all_verbs;
     box line = {0};

@@ -65,6 +65,7 @@ void field_count(editor *ed, int row_and_choice) {
         next = stride * (is_more ? floor(now / stride) + 1 : ceil(now / stride) - 1);
     }
     if (next <= 0 && !subject->usual) return;
-    field_set(ed, subject, next > 0 ? cJSON_CreateNumber(next) : NULL);
+    bool is_number = next > 0 || (next == 0 && value && subject->counts_to_zero);
+    field_set(ed, subject, is_number ? cJSON_CreateNumber(next) : NULL);
     editor_commit(ed, phrase_of("set %s", subject->key).text);
 }

@@ -6,6 +6,7 @@
 #include "game/editor/level.h"
 #include "game/editor/mentions.h"
 #include "game/editor/types.h"
+#include "game/editor/ways.h"
 #include "platform/caseless.h"
 
 #include <stdlib.h>
@@ -15,6 +16,7 @@ static const char *const MODES[] = {"shared", "allocation", "formation", "corrid
 #define CHOICES(list) .choices = {(list), sizeof(list) / sizeof *(list)}
 
 #define DO(verb) (1U << MUSTER_DO_##verb)
+#define LOSSES .is_for_battles = true, .counts_to_zero = true
 #define GOING (DO(MOVE) | DO(PATROL))
 
 // clang-format off
@@ -28,6 +30,12 @@ const field FIELDS[] = {
     {OF_SETTINGS, FIELD_NUMBER, "Narrow to", "narrow_to", .usual = "0"},
     {OF_SETTINGS, FIELD_NUMBER, "Rings", "max_rings", .usual = "usual"},
     {OF_SETTINGS, FIELD_NUMBER, "Detour", "detour_after", .usual = "usual"},
+    {OF_SKIRMISH, FIELD_NUMBER, "Winning score", "winning_score", .usual = "usual", .first = SKIRMISH_USUAL_SCORE},
+    {OF_SKIRMISH, FIELD_NUMBER, "Lasts, seconds", "seconds", .usual = "usual", .first = SKIRMISH_USUAL_SECONDS},
+    {OF_DEFENCE, FIELD_NUMBER, "Strength of the waves", "strength", .usual = "1", .first = 1, .stride = 0.25F},
+    {ITEM_START, FIELD_ONE_OF, "The computer plays it as", "computer", .word = ways_strength_word},
+    {ITEM_POINT, FIELD_TEXT, "Name", "name", .usual = "a letter"},
+    {ITEM_POINT, FIELD_NUMBER, "Radius", "radius", .usual = "usual", .first = SKIRMISH_USUAL_RADIUS, .stride = 10},
     {OF_LAYOUT, FIELD_TEXT, "Layout's name", "", .mentions = " layout "},
     {ITEM_WALL, FIELD_CHOICE, "Look", "look", .usual = "stone", CHOICES(MAP_WALL_LOOKS)},
     {ITEM_WALL, FIELD_TEXT, "Name", "id", .usual = "none", .mentions = " id doors wall walls "},
@@ -46,7 +54,7 @@ const field FIELDS[] = {
     {ITEM_BLOCK, FIELD_NUMBER, "Team", "team", .usual = "0"},
     {ITEM_BLOCK, FIELD_SWITCH, "Commander", "commander", .usual = "off"},
     {ITEM_BLOCK, FIELD_SWITCH, "Optional in a formation", "optional", .usual = "off"},
-    {OF_TYPE, FIELD_TEXT, "Type's name", "", .mentions = " type "},
+    {OF_TYPE, FIELD_TEXT, "Type's name", "", .mentions = " type recruits "},
     {ITEM_SLOT, FIELD_TEXT, "Slot's name", "id", .usual = ""},
     {ITEM_SLOT, FIELD_TEXT, "Role", "role", .usual = "any unit"},
     {ITEM_SLOT, FIELD_NUMBER, "Right", "at", .part = 1},
@@ -54,20 +62,30 @@ const field FIELDS[] = {
     {ITEM_GOAL, FIELD_TEXT, "Name", "name", .usual = "Goal"},
     {ITEM_GOAL, FIELD_SOME_OF, "Who must reach it", "group", .word = level_group_word, .is_usual = level_is_players},
     {ITEM_GOAL, FIELD_NUMBER, "How many of them", "count", .usual = "all", .first = 1},
+    {ITEM_GOAL, FIELD_SWITCH, "No enemy may be in it", "clear", .usual = "off", .is_for_battles = true},
     {ITEM_HAZARD, FIELD_TEXT, "Name", "name", .usual = "none"},
     {ITEM_HAZARD, FIELD_SOME_OF, "Who catches the player", "group", .word = level_group_word},
     {ITEM_HAZARD, FIELD_NUMBER, "Within a range of", "range", .first = 1},
-    {OF_GOALS, FIELD_SOME_OF, "The player commands", "player", .word = level_group_word, .is_usual = level_always},
+    {OF_GOALS, FIELD_SOME_OF, "The player commands", "player", .word = level_group_word, .is_usual = level_is_usually_players},
     {OF_GOALS, FIELD_SOME_OF, "The player works the doors", "doors", .word = level_door_word, .is_usual = level_is_lesson},
     {OF_GOALS, FIELD_SOME_OF, "Allowed modes", "modes", .word = level_mode_word, .is_usual = level_always},
     {OF_GOALS, FIELD_NUMBER, "Time limit, seconds", "time_limit", .usual = "none", .first = 60},
     {OF_GOALS, FIELD_NUMBER, "Order limit", "order_limit", .usual = "none", .first = 8},
+    {OF_GOALS, FIELD_NUMBER, "Loss limit", "loss_limit", .usual = "none", .first = 10, LOSSES},
     {OF_SECOND_STAR, FIELD_NUMBER, "Seconds, at most", "time", .usual = "any", .first = 45},
     {OF_SECOND_STAR, FIELD_NUMBER, "Orders, at most", "orders", .usual = "any", .first = 6},
+    {OF_SECOND_STAR, FIELD_NUMBER, "Losses, at most", "losses", .usual = "any", .first = 10, LOSSES},
     {OF_THIRD_STAR, FIELD_NUMBER, "Seconds, at most", "time", .usual = "any", .first = 30},
     {OF_THIRD_STAR, FIELD_NUMBER, "Orders, at most", "orders", .usual = "any", .first = 3},
+    {OF_THIRD_STAR, FIELD_NUMBER, "Losses, at most", "losses", .usual = "any", .first = 5, LOSSES},
     {OF_STEP, FIELD_PROSE, "What the player is told", "text", .usual = "Bring your units to the marked ground."},
     {OF_STEP, FIELD_NUMBER, "Hold for, seconds", "hold", .usual = "0", .first = 1},
+    {OF_STEP, FIELD_NUMBER, "Last until second", "until", .usual = "any", .first = 60},
+    {OF_DEFEAT, FIELD_SOME_OF, "Only these groups", "group", .word = level_group_word},
+    {OF_DEFEAT, FIELD_NUMBER, "Or only this team", "team", .usual = "any", .first = 1, .counts_to_zero = true},
+    {OF_DEFEAT, FIELD_NUMBER, "How many must fall", "count", .usual = "all", .first = 1},
+    {OF_WARD, FIELD_SOME_OF, "Who must live", "group", .word = level_group_word, .is_usual = level_is_players},
+    {OF_WARD, FIELD_NUMBER, "At least this many", "count", .usual = "1", .first = 2},
     {OF_DEEDS, FIELD_SOME_OF, "Uses during this step", "uses", .word = level_use_word},
     {OF_DEEDS, FIELD_NUMBER, "Orders, at least", "orders", .usual = "any", .first = 1},
     {OF_STATES, FIELD_NUMBER, "Arrived", "arrived", .usual = "any", .first = 1},
@@ -87,7 +105,7 @@ const field FIELDS[] = {
     {OF_ORDER, FIELD_ONE_OF, "Allocation", "allocation", .word = level_allocation_word},
     {OF_ORDER, FIELD_ONE_OF, "Falls short", "short", .word = level_truth_word},
     {OF_ENTRY, FIELD_ONE_OF, "Follows", "target", .word = level_group_word, .verbs = DO(FOLLOW)},
-    {OF_ENTRY, FIELD_SOME_OF, "Goes up to", "target", .word = level_group_word, .verbs_if_given = DO(APPROACH)},
+    {OF_ENTRY, FIELD_SOME_OF, "Target", "target", .word = level_group_word, .verbs_if_given = DO(APPROACH)},
     {OF_ENTRY, FIELD_ONE_OF, "Goes up to", "wall", .word = entry_wall_word, .verbs_if_given = DO(APPROACH)},
     {OF_ENTRY, FIELD_NUMBER, "Team", "team", .verbs_if_given = DO(APPROACH)},
     {OF_ENTRY, FIELD_SOME_OF, "Goes between", "walls", .word = entry_wall_word, .verbs = DO(SHUTTLE)},
@@ -107,7 +125,7 @@ const field FIELDS[] = {
     {OF_ENTRY, FIELD_SWITCH, "After their present order", "queue", .usual = "off", .verbs = GOING | DO(FOLLOW) | DO(APPROACH)},
     {OF_ENTRY, FIELD_SWITCH, "All at one speed", "match_speed", .usual = "off", .verbs = GOING | DO(FOLLOW)},
     {OF_ENTRY, FIELD_SOME_OF, "Who", "group", .word = level_group_word, .verbs_if_given = ~DO(SPAWN)},
-    {OF_ENTRY, FIELD_ONE_OF, "Mode", "mode", .word = level_mode_word, .verbs = GOING, .verbs_if_given = DO(FOLLOW)},
+    {OF_ENTRY, FIELD_ONE_OF, "Mode", "mode", .word = level_mode_word, .verbs = GOING | 1U << ENTRY_ATTACK, .verbs_if_given = DO(FOLLOW)},
     {OF_ENTRY, FIELD_ONE_OF, "Layout", "layout", .word = entry_layout_word, .verbs = GOING | DO(LAYOUT)},
     {OF_ENTRY, FIELD_NUMBER, "Facing, degrees", "facing", .usual = "ahead", .first = 45, .stride = 45, .verbs = GOING},
     {OF_ENTRY, FIELD_NUMBER, "Spacing", "spacing", .usual = "usual", .first = 30, .verbs = GOING | DO(LAYOUT)},
@@ -145,7 +163,10 @@ static cJSON *holder_of(const editor *ed, const field *row) {
     case OF_MAP: return cJSON_GetObjectItem(root, "map");
     case OF_SETTINGS: return cJSON_GetObjectItem(root, "settings");
     case OF_LAYOUT: return cJSON_GetObjectItem(root, "layouts");
+    case OF_SKIRMISH: return cJSON_GetObjectItem(root, "skirmish");
+    case OF_DEFENCE: return cJSON_GetObjectItem(root, "defence");
     case OF_TYPE:
+    case OF_WEAPON:
     case OF_COSTS: return types_holder(ed, row->owner, false);
     default: return row->owner >= OF_GOALS ? level_holder(ed, row->owner, false) : first;
     }
@@ -160,6 +181,10 @@ bool field_is_shown(const editor *ed, int row) {
     const field *subject = &FIELDS[row];
     if (ed->tab == PANEL_TYPES) return subject->owner == OF_TYPE && type_node(ed);
     if (ed->tab == PANEL_SELECTION && entry_chosen(ed)) return entry_shows_field(ed, subject);
+    if (subject->is_for_battles && !scenario_is_battle(ed->work.plan) && !field_value(ed, subject))
+        return false;
+    if (subject->owner == OF_SKIRMISH || subject->owner == OF_DEFENCE)
+        return ed->tab == PANEL_LEVEL && holder_of(ed, subject);
     if (subject->owner >= OF_GOALS) return level_shows_field(ed, subject);
     if (ed->tab >= PANEL_LEVEL && ed->tab <= PANEL_STARS)
         return ed->tab == PANEL_LEVEL && subject->owner == OF_SCENARIO;
@@ -208,11 +233,13 @@ static void set_in(cJSON *holder, const field *row, const cJSON *value) {
 void field_set(editor *ed, const field *row, cJSON *value) {
     if (row->owner == OF_SETTINGS) tree_object(ed->work.root, "settings");
     if (row->owner >= OF_GOALS) level_holder(ed, row->owner, true);
-    if (row->owner == OF_TYPE || row->owner == OF_COSTS) types_holder(ed, row->owner, true);
+    if (row->owner >= OF_TYPE && row->owner <= OF_COSTS) types_holder(ed, row->owner, true);
     if (row->owner >= OF_TYPE || entry_chosen(ed)) set_in(holder_of(ed, row), row, value);
     cJSON **nodes = row->owner < OF_TYPE ? item_nodes(editor_sheet(ed), ed->chosen, ed->chosen_count) : NULL;
     for (uint32_t i = 0; nodes && i < ed->chosen_count; i++) set_in(nodes[i], row, value);
     free((void *)nodes);
+    if (row->owner == OF_WEAPON) types_tidy_weapon(ed);
+    if (row->owner == OF_DEFEAT && value) level_keep_defeat_to(ed, row->key);
     cJSON_Delete(value);
 }
 
@@ -299,6 +326,7 @@ void field_end_typing(editor *ed) {
     if (old && strcmp(old, ed->typing.text) != 0 && set_typed(ed, row, ed->typing.text)) {
         follow_renaming(ed, row, old, ed->typing.text);
         editor_commit(ed, phrase_of("set %s", is_type_name(row) ? "type's name" : row->key).text);
+        if (is_type_name(row)) types_show_named(ed, ed->typing.text);
     }
     free(old);
     text_field_close(&ed->typing);

@@ -7,12 +7,15 @@
 // The kinds of item come first.
 typedef enum field_owner {
     OF_TYPE = ITEM_KIND_COUNT,
-    OF_COSTS, // a type's
-    OF_ENTRY, // of the script
+    OF_WEAPON, // a type's
+    OF_COSTS,  // likewise
+    OF_ENTRY,  // of the script
     OF_LAYOUT,
     OF_SCENARIO,
     OF_MAP,
     OF_SETTINGS,
+    OF_SKIRMISH,
+    OF_DEFENCE,
     OF_GOALS, // this and the rest lie in the goals
     OF_SECOND_STAR,
     OF_THIRD_STAR,
@@ -20,6 +23,8 @@ typedef enum field_owner {
     OF_DEEDS, // likewise: what the player must do in it
     OF_STATES,
     OF_ORDER,
+    OF_DEFEAT,
+    OF_WARD, // the open entry of those who must live
 } field_owner;
 
 typedef enum field_kind {
@@ -45,6 +50,8 @@ typedef struct field {
     bool (*is_usual)(const editor *ed, int choice);    // whether it is lit while the list is absent
     float stride;                                      // of its buttons, if that is not to go by its size
     uint32_t verbs, verbs_if_given; // bit v: entries of that verb show it; or only those that have its key
+    bool is_for_battles;            // elsewhere it shows only if it is set
+    bool counts_to_zero;            // 0 is not the same as none
 } field;
 
 enum { OF_SHAPE = -1 };

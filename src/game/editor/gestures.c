@@ -2,13 +2,13 @@
 // anew.
 #include "game/draw/figures.h"
 #include "game/editor/orders.h"
+#include "game/editor/palette.h"
 #include "game/editor/script_map.h"
 
 #define PICK_POINTS 4.0F
 #define LEAST_SIDE 1.0F
 #define CLICKED_SIDE 60.0F       // of a shape that was clicked and not dragged
 #define LEAST_SPLIT_POINTS 36.0F // a shorter edge has no room for a handle in its middle
-#define FIRST_BLOCK_COUNT 12
 
 // Clockwise from the top left corner, as shares of a box.
 static const vec BOX_HANDLES[] = {{0, 0}, {0.5F, 0}, {1, 0}, {1, 0.5F}, {1, 1}, {0.5F, 1}, {0, 1}, {0, 0.5F}};
@@ -18,7 +18,7 @@ static vec pointed_place(const editor *ed) {
 }
 
 int handles_of(const editor *ed, handle handles[MOST_HANDLES]) {
-    if (ed->chosen_count != 1 || ed->tool != TOOL_SELECT) return 0;
+    if (ed->chosen_count != 1 || ed->tool != TOOL_SELECT || item_is_marker(ed->chosen[0].kind)) return 0;
     muster_shape shape = item_shape(editor_sheet(ed), ed->chosen[0]);
     box bounds = shape_bounds(&shape);
     int count = 0;
@@ -94,9 +94,10 @@ static void pull_handle(editor *ed, vec to) {
         bool is_put = doing->held.is_between ? tree_insert(corners, doing->held.index + 1, corner)
                                              : cJSON_ReplaceItemInArray(corners, doing->held.index, corner);
         if (!is_put) cJSON_Delete(corner);
-    } else if (thing.kind == ITEM_HAZARD && cJSON_HasObjectItem(node, "group")) {
+    } else if (thing.kind == ITEM_POINT ||
+               (thing.kind == ITEM_HAZARD && cJSON_HasObjectItem(node, "group"))) {
         float range = circle_to(ed, box_centre(doing->first_bounds), pointed_place(ed)).radius;
-        tree_set(node, "range", cJSON_CreateNumber((double)range));
+        tree_set(node, thing.kind == ITEM_POINT ? "radius" : "range", cJSON_CreateNumber((double)range));
     } else if (thing.kind == ITEM_BLOCK) {
         node_fill_box(node, pull_box(doing->first_bounds, doing->held.index, to), doing->pitch);
     } else {

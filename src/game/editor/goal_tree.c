@@ -56,7 +56,7 @@ static bool is_scripted(const cJSON *root, const char *group) {
     return false;
 }
 
-// The groups that the script leaves alone. NULL if that is all of them, or none.
+// The groups of team 0 that the script leaves alone. NULL if that is all of them, or none.
 static cJSON *likely_player(const cJSON *root) {
     cJSON *groups = cJSON_CreateArray();
     bool has_others = false;
@@ -65,7 +65,8 @@ static cJSON *likely_player(const cJSON *root) {
         const char *group = tree_string(block, "group");
         if (is_scripted(root, group))
             has_others = true;
-        else if (groups && !tree_has_name(groups, group))
+        else if (groups && !(cJSON_GetNumberValue(cJSON_GetObjectItem(block, "team")) > 0) &&
+                 !tree_has_name(groups, group))
             cJSON_AddItemToArray(groups, cJSON_CreateString(group));
     }
     if (has_others && cJSON_GetArraySize(groups) > 0) return groups;

@@ -9,12 +9,13 @@
 #include <stdlib.h>
 
 #define LINK_REACH 8.0F
+#define MARKER_RADIUS 50.0F
 #define HUNDREDTHS 100.0
 
-const char *const ITEM_LISTS[ITEM_KIND_COUNT] = {"areas", "zones", "reach", "avoid",
-                                                 "walls", "links", "units", "slots"};
-const char *const ITEM_NAMES[ITEM_KIND_COUNT] = {"area", "zone", "goal",  "hazard",
-                                                 "wall", "link", "block", "slot"};
+const char *const ITEM_LISTS[ITEM_KIND_COUNT] = {"areas", "zones", "reach", "avoid", "points",    "walls",
+                                                 "links", "units", "sides", "keep",  "entrances", "slots"};
+const char *const ITEM_NAMES[ITEM_KIND_COUNT] = {"area", "zone",  "goal",  "hazard", "point",    "wall",
+                                                 "link", "block", "start", "keep",   "entrance", "slot"};
 
 const scenario_layout *sheet_layout(sheet page) {
     uint32_t index = 0;
@@ -27,10 +28,29 @@ uint32_t item_count(sheet page, item_kind kind) {
     const scenario *plan = page.work->plan;
     const scenario_layout *layout = sheet_layout(page);
     if (page.layout) return kind == ITEM_SLOT && layout ? layout->slot_count : 0;
-    const uint32_t counts[ITEM_KIND_COUNT] = {
-        plan->map.area_count, plan->map.zone_count, goal_count(&plan->goals), plan->goals.hazard_count,
-        plan->map.wall_count, plan->map.link_count, plan->block_count};
+    if (kind == ITEM_KEEP) return (uint32_t)cJSON_HasObjectItem(page.work->root, "defence");
+    if (kind == ITEM_ENTRANCE) return (uint32_t)cJSON_GetArraySize(item_list(page, kind, false));
+    // A match may bring blocks of its own, which have no entries.
+    if (kind == ITEM_BLOCK && !item_list(page, kind, false)) return 0;
+    const uint32_t counts[ITEM_KIND_COUNT] = {[ITEM_AREA] = plan->map.area_count,
+                                              [ITEM_ZONE] = plan->map.zone_count,
+                                              [ITEM_GOAL] = goal_count(&plan->goals),
+                                              [ITEM_HAZARD] = plan->goals.hazard_count,
+                                              [ITEM_POINT] = plan->skirmish.def.point_count,
+                                              [ITEM_WALL] = plan->map.wall_count,
+                                              [ITEM_LINK] = plan->map.link_count,
+                                              [ITEM_BLOCK] = plan->block_count,
+                                              [ITEM_START] = plan->skirmish.given ? SKIRMISH_SIDES : 0};
     return counts[kind];
+}
+
+static muster_shape circle_at(vec centre, float radius) {
+    return (muster_shape){MUSTER_SHAPE_CIRCLE, centre, .radius = radius};
+}
+
+static vec place_in(const cJSON *pair) {
+    return (vec){(float)cJSON_GetNumberValue(cJSON_GetArrayItem(pair, 0)),
+                 (float)cJSON_GetNumberValue(cJSON_GetArrayItem(pair, 1))};
 }
 
 muster_shape item_shape(sheet page, item thing) {
@@ -40,6 +60,13 @@ muster_shape item_shape(sheet page, item thing) {
     case ITEM_ZONE: return plan->map.zones[thing.index].shape;
     case ITEM_GOAL: return goal_at(&plan->goals, thing.index).region->shape;
     case ITEM_HAZARD: return hazard_shape(plan, &plan->goals.hazards[thing.index]);
+    case ITEM_POINT:
+        return circle_at(plan->skirmish.def.points[thing.index].at,
+                         plan->skirmish.def.points[thing.index].radius);
+    case ITEM_START: return circle_at(plan->skirmish.def.sides[thing.index].start, MARKER_RADIUS);
+    case ITEM_KEEP:
+        return circle_at(place_in(cJSON_GetObjectItem(item_node(page, thing), "keep")), MARKER_RADIUS);
+    case ITEM_ENTRANCE: return circle_at(place_in(item_node(page, thing)), MARKER_RADIUS);
     case ITEM_WALL: return plan->map.walls[thing.index];
     case ITEM_BLOCK: return shape_of_box(block_grid_of(plan, &plan->blocks[thing.index]).bounds);
     case ITEM_LINK: // `to` follows `from`
@@ -88,6 +115,9 @@ cJSON *item_list(sheet page, item_kind kind, bool makes) {
                    ? cJSON_GetObjectItemCaseSensitive(cJSON_GetObjectItem(root, "layouts"), page.layout)
                    : NULL;
     cJSON *holder = kind == ITEM_BLOCK ? root : cJSON_GetObjectItem(root, "map");
+    if (kind == ITEM_KEEP) return NULL;
+    if (kind == ITEM_POINT || kind == ITEM_START) holder = cJSON_GetObjectItem(root, "skirmish");
+    if (kind == ITEM_ENTRANCE) holder = cJSON_GetObjectItem(root, "defence");
     if (kind == ITEM_GOAL) holder = tree_step(root, page.step, makes);
     if (kind == ITEM_HAZARD) holder = tree_goals(root, makes);
     return makes ? tree_list(holder, ITEM_LISTS[kind]) : cJSON_GetObjectItem(holder, ITEM_LISTS[kind]);
@@ -104,6 +134,7 @@ cJSON *item_parent(sheet page, item thing) {
 }
 
 cJSON *item_node(sheet page, item thing) {
+    if (thing.kind == ITEM_KEEP) return cJSON_GetObjectItem(page.work->root, "defence");
     cJSON *list = find_list(page, &thing);
     return cJSON_GetArrayItem(list, (int)thing.index);
 }
@@ -158,7 +189,8 @@ void tree_shift(cJSON *list, vec by) {
 }
 
 void node_move(cJSON *node, item_kind kind, vec by) {
-    static const char *const KEYS[] = {"rect", "circle", "from", "to", "at"};
+    static const char *const KEYS[] = {"rect", "circle", "from", "to", "at", "start", "keep"};
+    if (kind == ITEM_ENTRANCE) tree_shift(node, by);
     if (kind == ITEM_SLOT) by.y = -by.y;
     for (int i = 0; i < COUNT_OF(KEYS); i++) tree_shift(cJSON_GetObjectItem(node, KEYS[i]), by);
     cJSON *corners = cJSON_GetObjectItem(node, "polygon");

@@ -16,9 +16,13 @@ typedef enum item_kind {
     ITEM_ZONE,
     ITEM_GOAL,   // a region of any step
     ITEM_HAZARD, // ground, or the range round a group
+    ITEM_POINT,  // of a skirmish
     ITEM_WALL,
     ITEM_LINK,
     ITEM_BLOCK,
+    ITEM_START,    // of a skirmish's side
+    ITEM_KEEP,     // its entry is the whole of the `defence`
+    ITEM_ENTRANCE, // its entry is a bare [x, y]
     ITEM_SLOT,
     ITEM_KIND_COUNT
 } item_kind;
@@ -37,6 +41,16 @@ typedef struct sheet {
 
 extern const char *const ITEM_LISTS[ITEM_KIND_COUNT]; // their keys in the file and on the clipboard
 extern const char *const ITEM_NAMES[ITEM_KIND_COUNT];
+
+// It has a place, and no size to change.
+static inline bool item_is_marker(item_kind kind) {
+    return kind >= ITEM_START && kind <= ITEM_ENTRANCE;
+}
+
+// Its match has just so many, so it is neither copied nor deleted.
+static inline bool item_is_fixed(item_kind kind) {
+    return kind == ITEM_START || kind == ITEM_KEEP;
+}
 
 uint32_t item_count(sheet page, item_kind kind);
 

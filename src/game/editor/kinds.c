@@ -24,7 +24,15 @@ static const char *name_of(const editor *ed, int kind) {
     return map_kind_name(&ed->work.plan->map, kind < 0 ? MUSTER_EVERY_KIND : (uint32_t)kind);
 }
 
+// It says nothing itself, and is like a type that passes every wall.
+static bool inherits_passing(const editor *ed) {
+    uint32_t model = 0;
+    return !cJSON_HasObjectItem(type_node(ed), "passes") && type_model(ed, &model) &&
+           ed->roster.traits[model].pass_count > 0 && ed->roster.traits[model].passes[0] == MUSTER_EVERY_KIND;
+}
+
 bool kinds_is_passed(const editor *ed, int kind) {
+    if (inherits_passing(ed)) return kind < 0;
     return tree_has_name(cJSON_GetObjectItem(type_node(ed), "passes"), name_of(ed, kind));
 }
 
@@ -40,8 +48,8 @@ void kinds_toggle_pass(editor *ed, int kind) {
         cJSON_AddItemToArray(list, cJSON_Duplicate(old, false));
     for (const cJSON *entry = old ? old->child : NULL; entry; entry = entry->next)
         if (!tree_has_name(entry, name)) cJSON_AddItemToArray(list, cJSON_Duplicate(entry, false));
-    if (!tree_has_name(old, name)) cJSON_AddItemToArray(list, cJSON_CreateString(name));
-    if (cJSON_GetArraySize(list) == 0) {
+    if (!kinds_is_passed(ed, kind)) cJSON_AddItemToArray(list, cJSON_CreateString(name));
+    if (cJSON_GetArraySize(list) == 0 && !cJSON_HasObjectItem(type, "like")) {
         cJSON_Delete(list);
         list = NULL;
     }

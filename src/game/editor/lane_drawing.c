@@ -81,7 +81,7 @@ static void draw_mark(const editor *ed, lane_mark mark, colour paint, bool is_ch
     box area = box_around(mark.centre, MARK_REACH);
     draw_rounded(target, box_grow(area, 1), 5, COLOUR_PANEL);
     draw_rounded(target, area, 4, is_chosen ? COLOUR_WHITE : paint);
-    draw_icon(target, mark.centre, verb_describe(mark.event->command.verb).picture, COLOUR_PANEL);
+    draw_icon(target, mark.centre, verb_describe(entry_verb_of(mark.event)).picture, COLOUR_PANEL);
     if (is_chosen) draw_rounded_outline(target, box_grow(area, 1.5F), 5, 1.5F, COLOUR_ACCENT);
 }
 

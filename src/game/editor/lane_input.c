@@ -62,7 +62,7 @@ void lanes_choose_subject(editor *ed, int lane) {
     bool is_door = lane >= (int)plan->groups.count && lane < (int)(plan->groups.count + plan->doors.count);
     edit_run(ed, (action_request){EDIT_USE_SELECT, 0});
     panel_choose_tab(ed, PANEL_SELECTION);
-    for (uint32_t i = 0; i < plan->block_count; i++)
+    for (uint32_t i = 0; i < item_count(editor_sheet(ed), ITEM_BLOCK); i++)
         if ((int)plan->blocks[i].tag == lane) chosen_add(ed, (item){ITEM_BLOCK, i});
     for (uint32_t i = 0; is_door && i < plan->map.wall_count; i++)
         if (plan->map.wall_ids[i] && strcmp(plan->map.wall_ids[i], lane_name(plan, lane)) == 0)

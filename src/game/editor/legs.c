@@ -20,6 +20,7 @@ static const muster_block *first_block(const scenario *plan, uint32_t group) {
 
 colour plan_group_colour(const scenario *plan, uint32_t group) {
     const muster_block *block = first_block(plan, group);
+    if (block && scenario_is_battle(plan)) return team_colour(block->team, 0);
     return block && blocks_have_teams(plan) ? team_colour(block->team, group) : group_colour(group);
 }
 

@@ -26,6 +26,14 @@ void level_follow_selection(editor *ed);
 void level_show_item(editor *ed, item thing);
 void level_show_place(editor *ed, vec place);
 
+// battle_goals.c
+void level_toggle_defeat(editor *ed, int unused);
+void level_keep_defeat_to(editor *ed,
+                          const char *key); // which was just set: it has groups or a team, not both
+void level_open_ward(editor *ed, int index);
+void level_drop_ward(editor *ed, int unused);
+bool level_is_usually_players(const editor *ed, int group); // while the goals name no player
+
 // level_mending.c. Before a commit, it takes out of the goals what the edit has left empty or has removed.
 // It returns what the designer should be told of that, or an empty text.
 problem level_mend(draft *work);

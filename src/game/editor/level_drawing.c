@@ -18,7 +18,8 @@ phrase level_goal_text(const scenario *plan, const goal_region *region) {
                         who.text[0]          ? who.text
                         : region->count == 1 ? "unit"
                                              : "units");
-    return phrase_of("%s%s%s", region->name[0] ? region->name : "Goal", who.text[0] ? "  ·  " : "", who.text);
+    return phrase_of("%s%s%s%s", region->name[0] ? region->name : "Goal", who.text[0] ? "  ·  " : "",
+                     who.text, region->must_be_clear ? "  ·  clear" : "");
 }
 
 phrase level_hazard_text(const scenario *plan, const goal_hazard *hazard) {

@@ -4,10 +4,12 @@
 cJSON *level_holder(const editor *ed, int owner, bool makes) {
     cJSON *goals = tree_goals(ed->work.root, false);
     if (owner == OF_GOALS) return goals;
+    if (owner == OF_WARD) return cJSON_GetArrayItem(cJSON_GetObjectItem(goals, "protect"), (int)ed->ward);
     if (owner < OF_STEP)
         return cJSON_GetArrayItem(cJSON_GetObjectItem(goals, "stars"), owner - OF_SECOND_STAR);
     cJSON *step = tree_step(ed->work.root, ed->step, false);
     if (owner < OF_STATES) return step;
+    if (owner == OF_DEFEAT) return cJSON_GetObjectItem(step, "defeat");
     const char *key = owner == OF_STATES ? "states" : "order";
     return makes ? tree_object(step, key) : cJSON_GetObjectItem(step, key);
 }
@@ -17,6 +19,7 @@ bool level_shows_field(const editor *ed, const field *row) {
     if (!goals->given) return false;
     if (row->owner == OF_GOALS) return ed->tab == PANEL_LEVEL;
     if (row->owner < OF_STEP) return ed->tab == PANEL_STARS && goals->is_scored;
+    if (row->owner >= OF_DEFEAT) return ed->tab == PANEL_GOALS && level_holder(ed, row->owner, false);
     if (ed->tab == PANEL_GOALS) return row->owner == OF_STEP || row->owner == ed->open_conditions;
     return ed->tab == PANEL_SELECTION && row->owner == OF_STEP && ed->chosen_count == 1 &&
            ed->chosen[0].kind == ITEM_GOAL;

@@ -11,15 +11,18 @@ static void drop_if_empty(cJSON *object, const char *key) {
     if (is_empty(cJSON_GetObjectItem(object, key))) tree_set(object, key, NULL);
 }
 
+static void drop_if_zero(cJSON *object, const char *key) {
+    if (cJSON_GetNumberValue(cJSON_GetObjectItem(object, key)) == 0) tree_set(object, key, NULL);
+}
+
 // False if its last region has been deleted, and nothing else was in it.
 static bool tidy_step(cJSON *step) {
     bool lost_regions = is_empty(cJSON_GetObjectItem(step, "reach"));
     static const char *const PARTS[] = {"reach", "states", "uses"};
     for (int i = 0; i < COUNT_OF(PARTS); i++) drop_if_empty(step, PARTS[i]);
     if (lost_regions && !step->child) return false;
-    if (cJSON_IsNumber(cJSON_GetObjectItem(step, "hold")) &&
-        cJSON_GetObjectItem(step, "hold")->valuedouble == 0)
-        tree_set(step, "hold", NULL);
+    drop_if_zero(step, "hold");
+    drop_if_zero(step, "until");
     if (cJSON_GetArraySize(step) == (int)cJSON_HasObjectItem(step, "text")) tree_object(step, "states");
     return true;
 }
@@ -85,6 +88,16 @@ static bool forget_names(cJSON *object, const char *key, const makers *all, prob
     return false;
 }
 
+// An entry of the list goes with the last of its groups.
+static void forget_entries(cJSON *goals, const char *key, const makers *groups, problem *told) {
+    cJSON *list = cJSON_GetObjectItem(goals, key);
+    for (cJSON *entry = list ? list->child : NULL, *next = NULL; entry; entry = next) {
+        next = entry->next;
+        if (forget_names(entry, "group", groups, told)) cJSON_Delete(cJSON_DetachItemViaPointer(list, entry));
+    }
+    drop_if_empty(goals, key);
+}
+
 static void forget_what_is_gone(cJSON *root, problem *told) {
     cJSON *goals = tree_goals(root, false);
     const cJSON *script = cJSON_GetObjectItem(root, "script");
@@ -96,14 +109,11 @@ static void forget_what_is_gone(cJSON *root, problem *told) {
     cJSON_ArrayForEach(step, tree_steps(root)) {
         cJSON_ArrayForEach(region, cJSON_GetObjectItem(step, "reach"))
             forget_names(region, "group", &groups, told);
+        if (forget_names(cJSON_GetObjectItem(step, "defeat"), "group", &groups, told))
+            tree_set(step, "defeat", NULL);
     }
-    cJSON *hazards = cJSON_GetObjectItem(goals, "avoid");
-    for (cJSON *hazard = hazards ? hazards->child : NULL, *next = NULL; hazard; hazard = next) {
-        next = hazard->next;
-        if (forget_names(hazard, "group", &groups, told))
-            cJSON_Delete(cJSON_DetachItemViaPointer(hazards, hazard));
-    }
-    drop_if_empty(goals, "avoid");
+    forget_entries(goals, "avoid", &groups, told);
+    forget_entries(goals, "protect", &groups, told);
 }
 
 problem level_mend(draft *work) {

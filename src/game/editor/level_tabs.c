@@ -1,6 +1,7 @@
 // The tabs for a level's rules and for its steps and hazards.
 #include "game/editor/level.h"
 #include "game/editor/panel.h"
+#include "game/editor/ways.h"
 
 #include <string.h>
 
@@ -19,6 +20,11 @@ static const struct {
 
 bool panel_asks_for_goal(const editor *ed, box *rest) {
     if (ed->work.plan->goals.given) return false;
+    if (ways_present(ed) != WAY_LEVEL) {
+        panel_add_note(ed, rest,
+                       "This way to play has its own way to win. For goals, choose Level on the Level tab.");
+        return true;
+    }
     box line = {0};
     cut_top(rest, UI_GAP);
     panel_add_note(
@@ -53,7 +59,9 @@ static void draw_other_settings(const editor *ed, box *rest) {
 }
 
 void panel_draw_level_tab(const editor *ed, box *rest) {
+    ways_draw_choice(ed, rest);
     panel_draw_fields(ed, rest, OF_SCENARIO);
+    if (ways_present(ed) != WAY_LEVEL && !ed->work.plan->goals.given) return;
     if (panel_asks_for_goal(ed, rest)) return;
     panel_draw_fields(ed, rest, OF_GOALS);
     box line = {0};
@@ -151,6 +159,7 @@ static void draw_open_step(const editor *ed, box *rest) {
     cut_top(rest, UI_GAP / 2);
     panel_add_chip(widgets, rest, &line, draw);
     cut_top(rest, UI_GAP / 2);
+    panel_draw_defeat(ed, rest);
     draw_conditions(ed, rest);
 }
 
@@ -183,6 +192,7 @@ void panel_draw_goals_tab(const editor *ed, box *rest) {
     cut_top(rest, UI_GAP / 2);
     panel_add_chip(&ed->screen->widgets, rest, &line,
                    action_button(EDIT_ADD_STEP, 0, ICON_PLUS, "Add a step"));
+    panel_draw_wards(ed, rest);
     draw_hazards(ed, rest);
 }
 

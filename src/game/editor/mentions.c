@@ -15,7 +15,7 @@ static void rename_within(cJSON *node, const char *key, const char *keys, const 
 }
 
 void mentions_rename(cJSON *root, const char *keys, const char *old, const char *name) {
-    static const char *const PARTS[] = {"script", "goals", "types", "units"};
+    static const char *const PARTS[] = {"script", "goals", "types", "units", "skirmish", "defence"};
     for (int i = 0; i < COUNT_OF(PARTS); i++)
         rename_within(cJSON_GetObjectItem(root, PARTS[i]), "", keys, old, name);
 }
@@ -62,19 +62,28 @@ static bool type_exists(const cJSON *root, const char *name) {
 
 typedef bool name_test(const cJSON *root, const char *name);
 
+// The tree on either side of it. What neither has, such as a type of the roster, it has not removed.
+typedef struct deletion {
+    const cJSON *before, *after;
+} deletion;
+
+static bool is_gone(deletion edit, const char *name, name_test *exists) {
+    return !exists(edit.after, name) && exists(edit.before, name);
+}
+
 // Strikes out the names that are gone. False if that leaves none.
-static bool keep_existing(const cJSON *root, cJSON *names, name_test *exists) {
-    if (cJSON_IsString(names)) return exists(root, names->valuestring);
+static bool keep_existing(deletion edit, cJSON *names, name_test *exists) {
+    if (cJSON_IsString(names)) return !is_gone(edit, names->valuestring, exists);
     if (!cJSON_IsArray(names)) return true;
     for (cJSON *name = names->child, *next = NULL; name; name = next) {
         next = name->next;
-        if (cJSON_IsString(name) && !exists(root, name->valuestring))
+        if (cJSON_IsString(name) && is_gone(edit, name->valuestring, exists))
             cJSON_Delete(cJSON_DetachItemViaPointer(names, name));
     }
     return names->child != NULL;
 }
 
-static bool keeps_its_subjects(const cJSON *root, cJSON *entry) {
+static bool keeps_its_subjects(deletion edit, cJSON *entry) {
     static const struct {
         const char *key;
         name_test *exists;
@@ -86,20 +95,22 @@ static bool keeps_its_subjects(const cJSON *root, cJSON *entry) {
                       {"walls", door_exists},
                       {"type", type_exists}};
     for (int i = 0; i < COUNT_OF(REFERENCES); i++)
-        if (!keep_existing(root, cJSON_GetObjectItem(entry, REFERENCES[i].key), REFERENCES[i].exists))
+        if (!keep_existing(edit, cJSON_GetObjectItem(entry, REFERENCES[i].key), REFERENCES[i].exists))
             return false;
     return true;
 }
 
 bool mentions_commit_deletion(editor *ed, const char *what) {
     cJSON *script = cJSON_GetObjectItem(ed->work.root, "script");
+    cJSON *before = script ? cJSON_Parse(ed->work.text) : NULL;
     uint32_t dropped = 0;
     for (cJSON *entry = script ? script->child : NULL, *next = NULL; entry; entry = next) {
         next = entry->next;
-        if (keeps_its_subjects(ed->work.root, entry)) continue;
+        if (keeps_its_subjects((deletion){before, ed->work.root}, entry)) continue;
         cJSON_Delete(cJSON_DetachItemViaPointer(script, entry));
         dropped++;
     }
+    cJSON_Delete(before);
     if (!editor_commit(ed, what)) return false;
     if (dropped > 0)
         feedback_tell(ed->feedback, NOTICE_NEWS, "%u %s of the script went with it. Undo brings all back.",

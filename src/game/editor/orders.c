@@ -24,13 +24,14 @@ static bool only_chosen(const editor *ed, item_kind kind) {
            ed->chosen[ed->chosen_count - 1].kind == kind;
 }
 
-static bool is_door_verb(muster_verb verb) {
+static bool is_door_verb(entry_verb verb) {
     return verb == MUSTER_DO_ADD_WALL || verb == MUSTER_DO_REMOVE_WALL;
 }
 
-bool orders_can_give(const editor *ed, muster_verb verb) {
+bool orders_can_give(const editor *ed, entry_verb verb) {
     const scenario_event *event = entry_chosen(ed);
-    if ((unsigned)verb >= MUSTER_VERB_COUNT || !verb_describe(verb).tip) return false;
+    if (verb < 0 || verb >= ENTRY_VERB_COUNT || !verb_describe(verb).tip) return false;
+    if (verb >= ENTRY_ATTACK_MOVE && !scenario_is_battle(ed->work.plan)) return false;
     if (is_door_verb(verb))
         return event ? event->door > 0
                      : only_chosen(ed, ITEM_WALL) &&
@@ -63,7 +64,7 @@ static void drop_superseded(editor *ed, const char *key, const cJSON *subject) {
 }
 
 // It takes over `value`, which may be NULL.
-static void give(editor *ed, muster_verb verb, const char *key, cJSON *value) {
+static void give(editor *ed, entry_verb verb, const char *key, cJSON *value) {
     bool queues =
         ed->input->shift_is_down && verb_describe(verb).is_order && value && verb != MUSTER_DO_SHUTTLE;
     cJSON *groups = chosen_groups(ed);
@@ -72,7 +73,7 @@ static void give(editor *ed, muster_verb verb, const char *key, cJSON *value) {
     tree_set(node, "group", groups);
     if (value) tree_set(node, key, value);
     if (queues) tree_set(node, "queue", cJSON_CreateTrue());
-    entry_commit(ed, node, phrase_of("added %s", muster_verb_name(verb)).text);
+    entry_commit(ed, node, phrase_of("added %s", verb_word(verb)).text);
 }
 
 static const char *name_wall(editor *ed, cJSON *wall, const char *stem) {
@@ -105,7 +106,7 @@ static bool is_worked_before_playhead(const editor *ed, const char *id) {
 }
 
 // A wall stands from the start, so a door whose first entry shuts it is opened at 0.
-static void work_door(editor *ed, muster_verb verb) {
+static void work_door(editor *ed, entry_verb verb) {
     cJSON *id = chosen_door(ed);
     if (!feedback_check_memory(ed->feedback, id != NULL) || !id) return;
     drop_superseded(ed, "id", id);
@@ -114,7 +115,7 @@ static void work_door(editor *ed, muster_verb verb) {
         tree_set(entry_insert(ed, MUSTER_DO_REMOVE_WALL, 0), "id", cJSON_Duplicate(id, false));
     cJSON *node = entry_insert(ed, verb, ed->script.playhead);
     tree_set(node, "id", id);
-    entry_commit(ed, node, phrase_of("added %s", muster_verb_name(verb)).text);
+    entry_commit(ed, node, phrase_of("added %s", verb_word(verb)).text);
 }
 
 static void copy_block_keys(const cJSON *from, cJSON *to) {
@@ -145,7 +146,7 @@ void orders_unspawn(editor *ed) {
     editor_commit(ed, "added block");
 }
 
-void orders_ask(editor *ed, muster_verb verb) {
+void orders_ask(editor *ed, entry_verb verb) {
     if (!orders_can_give(ed, verb)) return;
     bool was_aimed = ed->script.aimed == (int)verb + 1;
     ed->script.aimed = verb_describe(verb).aim && !was_aimed ? (int)verb + 1 : 0;
@@ -162,8 +163,8 @@ void orders_ask(editor *ed, muster_verb verb) {
     }
 }
 
-bool orders_aimed(const editor *ed, muster_verb *verb) {
-    *verb = ed->script.aimed ? (muster_verb)(ed->script.aimed - 1) : MUSTER_DO_MOVE;
+bool orders_aimed(const editor *ed, entry_verb *verb) {
+    *verb = ed->script.aimed ? (entry_verb)(ed->script.aimed - 1) : MUSTER_DO_MOVE;
     return ed->script.aimed && orders_can_give(ed, *verb);
 }
 
@@ -193,14 +194,14 @@ static vec way_to(const editor *ed, vec place) {
     return vec_subtract(place, from);
 }
 
-static void give_at_wall(editor *ed, muster_verb verb, item wall) {
+static void give_at_wall(editor *ed, entry_verb verb, item wall) {
     const char *id = name_wall(ed, item_node(editor_sheet(ed), wall), "Wall ");
     const scenario_event *event = entry_chosen(ed);
     if (verb != MUSTER_DO_SHUTTLE) {
         give(ed, verb, "wall", cJSON_CreateString(id));
         return;
     }
-    if (event && event->command.verb == verb && event->tick == playhead_tick(ed)) {
+    if (event && entry_verb_of(event) == verb && event->tick == playhead_tick(ed)) {
         cJSON_AddItemToArray(tree_list(entry_node(ed, event->entry), "walls"), cJSON_CreateString(id));
         editor_commit(ed, "set walls");
     } else {
@@ -209,7 +210,7 @@ static void give_at_wall(editor *ed, muster_verb verb, item wall) {
     ed->script.aimed = (int)verb + 1; // for the next wall of the round
 }
 
-static void give_at(editor *ed, muster_verb verb, vec place) {
+static void give_at(editor *ed, entry_verb verb, vec place) {
     verb_aim aim = verb_describe(verb).aim;
     vec spot = box_nearest(box_between((vec){0, 0}, ed->work.plan->map.size), editor_snap(ed, place));
     const char *group = aim == AIM_WALL ? NULL : other_group_at(ed, place);
@@ -228,7 +229,7 @@ static void give_at(editor *ed, muster_verb verb, vec place) {
 }
 
 bool orders_click(editor *ed, Uint8 button) {
-    muster_verb verb;
+    entry_verb verb;
     bool is_aimed = orders_aimed(ed, &verb);
     if (is_aimed && button == SDL_BUTTON_RIGHT && verb_describe(verb).aim != AIM_PLACE) return false;
     if (!is_aimed) verb = MUSTER_DO_MOVE;
@@ -243,7 +244,7 @@ const char *orders_hint(const editor *ed) {
                                        [AIM_GROUP] = "Click a block of another group.",
                                        [AIM_WALL] = "Click each wall in turn, and then right-click.",
                                        [AIM_GROUP_OR_WALL] = "Click a block of another group, or a wall."};
-    muster_verb verb;
+    entry_verb verb;
     if (orders_aimed(ed, &verb)) return AIMS[verb_describe(verb).aim];
     if (box_contains(ed->places.time_line, ed->input->mouse.at) && !ed->layout_name)
         return "Click to set the playhead, or drag a mark. The wheel zooms, and a right-drag scrolls.";

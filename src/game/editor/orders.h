@@ -7,13 +7,13 @@
 // A selected block has this group, or the selected entry is about it.
 bool orders_go_to(const editor *ed, uint32_t group);
 
-bool orders_can_give(const editor *ed, muster_verb verb);
+bool orders_can_give(const editor *ed, entry_verb verb);
 
 // Makes the entry, or waits for the click that aims it.
-void orders_ask(editor *ed, muster_verb verb);
+void orders_ask(editor *ed, entry_verb verb);
 
 // The verb that waits for that click. False if none does.
-bool orders_aimed(const editor *ed, muster_verb *verb);
+bool orders_aimed(const editor *ed, entry_verb *verb);
 
 // A click on the map gives the aimed order, and a right-click otherwise a move. False if it is neither.
 bool orders_click(editor *ed, Uint8 button);

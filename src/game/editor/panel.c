@@ -4,6 +4,7 @@
 #include "game/editor/entries.h"
 #include "game/editor/kinds.h"
 #include "game/editor/level.h"
+#include "game/editor/palette.h"
 
 #include <string.h>
 
@@ -66,9 +67,10 @@ static void draw_clipboard(const editor *ed, box *rest) {
         const char *label;
     } BUTTONS[] = {
         {EDIT_DUPLICATE, "Duplicate"}, {EDIT_COPY, "Copy"}, {EDIT_DELETE, "Delete"}, {EDIT_PASTE, "Paste"}};
+    bool can_copy = ed->chosen_count > 0 && !item_is_fixed(ed->chosen[0].kind);
     box row = {0};
     for (int i = 0; i < COUNT_OF(BUTTONS); i++) {
-        if (BUTTONS[i].id == EDIT_PASTE ? !ed->clipboard : ed->chosen_count == 0) continue;
+        if (BUTTONS[i].id == EDIT_PASTE ? !ed->clipboard : !can_copy) continue;
         if (row.height == 0) cut_top(rest, UI_GAP);
         panel_add_chip(&ed->screen->widgets, rest, &row,
                        action_button(BUTTONS[i].id, 0, ICON_NONE, BUTTONS[i].label));
@@ -97,6 +99,7 @@ static void draw_notes(const editor *ed, box *rest) {
 }
 
 static void draw_selection_tab(const editor *ed, box *rest) {
+    if (ed->tool == TOOL_UNITS) palette_draw(ed, rest);
     ui_text(&ed->screen->widgets, cut_top(rest, TITLE_HEIGHT), TEXT_TITLE, COLOUR_TEXT, title_of(ed).text);
     cut_top(rest, UI_GAP / 2);
     if (ed->layout_name) draw_layouts(ed, rest);

@@ -21,6 +21,10 @@ void panel_draw_goals_tab(const editor *ed, box *rest);
 void panel_draw_part_in_level(const editor *ed, box *rest); // of the selection
 bool panel_asks_for_goal(const editor *ed, box *rest);      // if there are no goals yet
 
+// battle_goals.c
+void panel_draw_defeat(const editor *ed, box *rest); // of the open step
+void panel_draw_wards(const editor *ed, box *rest);
+
 // stars_tab.c
 void panel_draw_stars_tab(const editor *ed, box *rest);
 

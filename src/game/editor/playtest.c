@@ -65,8 +65,13 @@ void playtest_return(editor *ed) {
 
 bool playtest_suggest(const editor *ed, suggested_pars *suggested) {
     *suggested = solution_suggest_pars(ed->checks.standing.tick, ed->checks.standing.orders);
+    if (scenario_is_battle(ed->work.plan)) solution_suggest_losses(suggested, ed->checks.standing.losses);
     return ed->checks.verdict == SOLUTION_WINS && ed->work.plan->goals.is_scored &&
            ed->work.plan->goals.solution_count > 0;
+}
+
+static void set_count(cJSON *holder, const char *key, uint32_t most) {
+    tree_set(holder, key, most == GOALS_NO_LIMIT ? NULL : cJSON_CreateNumber(most));
 }
 
 static void set_bounds(cJSON *holder, const char *time_key, const char *orders_key, goal_bounds bounds) {
@@ -74,15 +79,17 @@ static void set_bounds(cJSON *holder, const char *time_key, const char *orders_k
              bounds.ticks == GOALS_NO_LIMIT
                  ? NULL
                  : cJSON_CreateNumber((double)bounds.ticks / MUSTER_TICKS_PER_SECOND));
-    tree_set(holder, orders_key, bounds.orders == GOALS_NO_LIMIT ? NULL : cJSON_CreateNumber(bounds.orders));
+    set_count(holder, orders_key, bounds.orders);
 }
 
 void playtest_take_pars(editor *ed, int unused) {
     (void)unused;
     suggested_pars suggested;
     if (!playtest_suggest(ed, &suggested)) return;
-    for (int i = 0; i < COUNT_OF(suggested.pars); i++)
+    for (int i = 0; i < COUNT_OF(suggested.pars); i++) {
         set_bounds(level_holder(ed, OF_SECOND_STAR + i, false), "time", "orders", suggested.pars[i]);
+        set_count(level_holder(ed, OF_SECOND_STAR + i, false), "losses", suggested.loss_pars[i]);
+    }
     editor_commit(ed, "took the pars");
 }
 
@@ -91,6 +98,7 @@ void playtest_take_limits(editor *ed, int unused) {
     suggested_pars suggested;
     if (!playtest_suggest(ed, &suggested)) return;
     set_bounds(level_holder(ed, OF_GOALS, false), "time_limit", "order_limit", suggested.limits);
+    set_count(level_holder(ed, OF_GOALS, false), "loss_limit", suggested.loss_limit);
     editor_commit(ed, "took the limits");
 }
 

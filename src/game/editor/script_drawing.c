@@ -20,10 +20,10 @@ static void draw_head(canvas *target, vec from, vec tip, colour paint) {
     draw_triangle(target, tip, vec_add(base, side), vec_subtract(base, side), paint);
 }
 
-static void draw_way(canvas *target, muster_verb verb, vec from, vec to, float width, colour paint) {
+static void draw_way(canvas *target, entry_verb verb, vec from, vec to, float width, colour paint) {
     if (vec_distance(from, to) < HEAD_POINTS) return;
     bool comes_back = verb == MUSTER_DO_PATROL || verb == MUSTER_DO_SHUTTLE;
-    if (verb == MUSTER_DO_MOVE || comes_back)
+    if (verb == MUSTER_DO_MOVE || verb == ENTRY_ATTACK_MOVE || comes_back)
         draw_line(target, from, to, width, paint);
     else
         draw_dashes(target, from, to, width, DASH_POINTS, paint);
@@ -46,7 +46,7 @@ static void draw_ends(const scene *view, const leg *part, bool is_chosen, colour
 // A move at the start is plain without words.
 static void label_leg(const scene *view, const leg *part, colour paint) {
     const scenario_event *event = part->event;
-    bool is_move = event->command.verb == MUSTER_DO_MOVE;
+    bool is_move = entry_verb_of(event) == MUSTER_DO_MOVE;
     vec end = scene_point(view, part->to);
     if ((is_move && (event->tick == 0 || event->command.queue)) || !scene_shows(view, end, 0)) return;
     labels_add(view->tags, view->faces, box_around(end, END_POINTS + 2), paint,
@@ -130,7 +130,7 @@ static void draw_built_wall(const editor *ed, const scene *view, const scenario_
 
 static void draw_aim(const editor *ed, const scene *view, const leg_list *list) {
     const scenario *plan = ed->work.plan;
-    muster_verb verb;
+    entry_verb verb;
     if (!orders_aimed(ed, &verb) || !editor_points_at_map(ed)) return;
     uint32_t before = playhead_tick(ed) + (ed->input->shift_is_down || !verb_describe(verb).is_order);
     for (uint32_t group = 0; group < plan->groups.count; group++)

@@ -13,15 +13,18 @@ static phrase figures_text(goal_bounds bounds) {
 }
 
 static void draw_figures(ui *widgets, box *rest, uint32_t stars, colour paint, const char *lead,
-                         goal_bounds bounds) {
+                         goal_bounds bounds, uint32_t losses) {
     box row = cut_top(rest, FIELD_HEIGHT - 3);
     draw_stars(widgets->target, cut_left(&row, STARS_WIDTH), stars);
     cut_left(&row, UI_MARGIN);
-    ui_text(widgets, row, TEXT_BODY, paint, phrase_of("%s%s", lead, figures_text(bounds).text).text);
+    phrase text = phrase_of("%s%s", lead, figures_text(bounds).text);
+    if (losses != GOALS_NO_LIMIT) text = phrase_of("%s, %u lost", text.text, losses);
+    ui_text(widgets, row, losses == GOALS_NO_LIMIT ? TEXT_BODY : TEXT_SMALL, paint, text.text);
 }
 
 static void draw_win(ui *widgets, box *rest, colour paint, const char *lead, const goal_standing *win) {
-    draw_figures(widgets, rest, win->stars, paint, lead, (goal_bounds){win->tick, win->orders});
+    draw_figures(widgets, rest, win->stars, paint, lead, (goal_bounds){win->tick, win->orders},
+                 win->losses ? win->losses : GOALS_NO_LIMIT);
     cut_top(rest, UI_GAP / 2);
 }
 
@@ -62,14 +65,17 @@ static void draw_suggestion(const editor *ed, box *rest) {
     if (!playtest_suggest(ed, &suggested)) return;
     ui_heading(widgets, rest, "SUGGESTED");
     for (uint32_t stars = GOALS_MOST_STARS; stars > 1; stars--)
-        draw_figures(widgets, rest, stars, COLOUR_TEXT, "", suggested.pars[stars - 2]);
-    draw_figures(widgets, rest, 1, COLOUR_TEXT, "Limits: ", suggested.limits);
+        draw_figures(widgets, rest, stars, COLOUR_TEXT, "", suggested.pars[stars - 2],
+                     suggested.loss_pars[stars - 2]);
+    draw_figures(widgets, rest, 1, COLOUR_TEXT, "Limits: ", suggested.limits, suggested.loss_limit);
     ui_button pars = action_button(EDIT_TAKE_PARS, 0, ICON_NONE, "Take the pars");
     ui_button limits = action_button(EDIT_TAKE_LIMITS, 0, ICON_NONE, "Take the limits");
     pars.is_disabled =
-        are_same(goals->pars[0], suggested.pars[0]) && are_same(goals->pars[1], suggested.pars[1]);
+        are_same(goals->pars[0], suggested.pars[0]) && are_same(goals->pars[1], suggested.pars[1]) &&
+        goals->loss_pars[0] == suggested.loss_pars[0] && goals->loss_pars[1] == suggested.loss_pars[1];
     pars.is_on = !pars.is_disabled;
-    limits.is_disabled = are_same(goals->limits, suggested.limits);
+    limits.is_disabled =
+        are_same(goals->limits, suggested.limits) && goals->loss_limit == suggested.loss_limit;
     box line = {0};
     cut_top(rest, UI_GAP / 2);
     panel_add_chip(widgets, rest, &line, pars);

@@ -2,6 +2,7 @@
 #ifndef GAME_EDITOR_STATE_H
 #define GAME_EDITOR_STATE_H
 
+#include "files/scenario/roster.h"
 #include "game/editor/checks.h"
 #include "game/editor/editor.h"
 #include "game/editor/gaps.h"
@@ -142,6 +143,7 @@ struct editor {
 
     panel_tab tab;
     uint32_t step;       // of the goals: the one that is being edited
+    uint32_t ward;       // likewise, of those who must live
     int open_conditions; // the field_owner whose fold is open in it, or 0
     level_checks checks;
     int open_finding; // one more than the index of the one that was clicked, or 0
@@ -151,6 +153,7 @@ struct editor {
 
     script_state script;
     int shown_type; // a row of type_choice
+    stock_roster roster;
 
     text_field typing;
     int typed_field; // its row, or PICK_NAME

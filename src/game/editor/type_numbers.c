@@ -5,20 +5,37 @@
 
 #define USUAL_MOST_COST 10
 
-enum { FIRST_COST = TYPE_KEY_COUNT + OWN_SETTING_COUNT, MOST_COSTS = 24 };
+enum { MOST_COSTS = 24 };
 
 int type_number_count(const editor *ed) {
-    return FIRST_COST + lesser_int((int)ed->work.plan->map.area_names.count, MOST_COSTS);
+    return FIRST_COST_NUMBER + lesser_int((int)ed->work.plan->map.area_names.count, MOST_COSTS);
 }
 
-static type_number key_number(int key, bool is_default_type) {
-    const type_key *info = &TYPE_KEY_TABLE[key];
-    const muster_type_def plain = muster_type_def_default();
+static type_number table_number(const type_key *info, int owner, double usual, bool is_offered) {
     return (type_number){
-        {OF_TYPE, info->form == KEY_SWITCH ? FIELD_SWITCH : FIELD_NUMBER, info->key, .key = info->key},
-        {info->key, info->form == KEY_REAL ? MUSTER_SETTING_NUMBER : MUSTER_SETTING_WHOLE,
-         type_key_get(&plain, key), info->usual_least, info->usual_most, NULL, info->unit, info->help},
-        !is_default_type || key >= TYPE_KEY_FIRST_TUNABLE};
+        {owner, info->form == KEY_SWITCH ? FIELD_SWITCH : FIELD_NUMBER, info->key, .key = info->key},
+        {info->key, info->form == KEY_REAL ? MUSTER_SETTING_NUMBER : MUSTER_SETTING_WHOLE, usual,
+         info->usual_least, fmax(info->usual_most, usual), NULL, info->unit, info->help},
+        is_offered};
+}
+
+static type_number key_number(const editor *ed, int key) {
+    uint32_t model = 0;
+    const muster_type_def usual =
+        type_model(ed, &model) ? ed->roster.types[model] : muster_type_def_default();
+    return table_number(&TYPE_KEY_TABLE[key], OF_TYPE, type_key_get(&usual, key),
+                        type_shown(ed) > 0 || key >= TYPE_KEY_FIRST_TUNABLE);
+}
+
+// The rest of a weapon is offered once it does damage.
+static type_number combat_number(const editor *ed, combat_key key) {
+    static const type_traits PLAIN = {.combat.weapon = {.reach = 3, .cooldown = 1}};
+    uint32_t model = 0;
+    bool inherits = type_model(ed, &model);
+    bool is_armed = inherits || types_holder(ed, OF_WEAPON, false);
+    return table_number(&COMBAT_KEY_TABLE[key], key < COMBAT_KEY_FIRST_OF_WEAPON ? OF_TYPE : OF_WEAPON,
+                        combat_key_get(inherits ? &ed->roster.traits[model] : &PLAIN, key),
+                        type_shown(ed) > 0 && (key <= COMBAT_KEY_DAMAGE || is_armed));
 }
 
 // Without one of its own, it has the scenario's.
@@ -47,12 +64,16 @@ static muster_setting_info area_cost(const map_data *map, uint32_t kind) {
 type_number type_number_at(const editor *ed, int index) {
     const scenario *plan = ed->work.plan;
     if (index < 0 || index >= type_number_count(ed)) return (type_number){.row = {OF_TYPE, .key = "none"}};
-    if (index < TYPE_KEY_COUNT) return key_number(index, type_shown(ed) == 0);
-    muster_setting_info info = index < FIRST_COST ? own_setting(plan, OWN_SETTINGS[index - TYPE_KEY_COUNT])
-                                                  : area_cost(&plan->map, (uint32_t)(index - FIRST_COST));
-    return (type_number){{index < FIRST_COST ? OF_TYPE : OF_COSTS, FIELD_NUMBER, info.key, .key = info.key},
-                         info,
-                         type_shown(ed) > 0 && info.key[0]};
+    if (index < TYPE_KEY_COUNT) return key_number(ed, index);
+    if (index >= FIRST_COMBAT_NUMBER && index < FIRST_COST_NUMBER)
+        return combat_number(ed, (combat_key)(index - FIRST_COMBAT_NUMBER));
+    muster_setting_info info = index < FIRST_COST_NUMBER
+                                   ? own_setting(plan, OWN_SETTINGS[index - TYPE_KEY_COUNT])
+                                   : area_cost(&plan->map, (uint32_t)(index - FIRST_COST_NUMBER));
+    return (type_number){
+        {index < FIRST_COST_NUMBER ? OF_TYPE : OF_COSTS, FIELD_NUMBER, info.key, .key = info.key},
+        info,
+        type_shown(ed) > 0 && info.key[0]};
 }
 
 double type_number_value(const editor *ed, const type_number *number) {

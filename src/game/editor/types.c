@@ -5,16 +5,30 @@
 #include "game/editor/mentions.h"
 #include "game/model/stock_types.h"
 #include "platform/caseless.h"
+#include "platform/memory_stream.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+static const palette_type *stock_named(const char *name) {
+    for (int i = 0; stock_type(i); i++)
+        if (strcmp(stock_type(i)->name, name) == 0) return stock_type(i);
+    return NULL;
+}
 
 const char *type_choice(const editor *ed, int row) {
     const scenario *plan = ed->work.plan;
     if (row <= (int)plan->first_types) return row ? plan->type_names.names[row - 1] : "default";
     uint32_t index = 0;
-    for (int i = 0, next = (int)plan->first_types + 1; stock_type(i); i++)
+    int next = (int)plan->first_types + 1;
+    for (int i = 0; stock_type(i); i++)
         if (!name_table_match(&plan->type_names, stock_type(i)->name, &index) && next++ == row)
             return stock_type(i)->name;
+    for (uint32_t i = 0; i < ed->roster.names.count; i++) {
+        const char *name = ed->roster.names.names[i];
+        if (!name_table_match(&plan->type_names, name, &index) && !stock_named(name) && next++ == row)
+            return name;
+    }
     return NULL;
 }
 
@@ -42,7 +56,8 @@ static cJSON *node_of(const editor *ed, int row) {
 }
 
 int type_shown(const editor *ed) {
-    return lesser_int(ed->shown_type, (int)ed->work.plan->first_types);
+    int row = lesser_int(ed->shown_type, (int)ed->work.plan->first_types);
+    return node_of(ed, row) ? row : 0;
 }
 
 cJSON *type_node(const editor *ed) {
@@ -51,9 +66,22 @@ cJSON *type_node(const editor *ed) {
 
 cJSON *types_holder(const editor *ed, int owner, bool makes) {
     cJSON *root = ed->work.root, *type = type_node(ed);
-    if (owner == OF_COSTS) return makes ? tree_object(type, "costs") : cJSON_GetObjectItem(type, "costs");
+    const char *key = owner == OF_COSTS ? "costs" : "weapon";
+    if (owner != OF_TYPE) return makes ? tree_object(type, key) : cJSON_GetObjectItem(type, key);
     if (type_shown(ed) > 0) return type;
     return makes ? tree_object(root, "default_type") : cJSON_GetObjectItem(root, "default_type");
+}
+
+bool type_model(const editor *ed, uint32_t *model) {
+    return name_table_match(&ed->roster.names, tree_string(type_node(ed), "like"), model);
+}
+
+// A weapon needs its damage, unless it inherits that.
+void types_tidy_weapon(editor *ed) {
+    uint32_t model = 0;
+    const cJSON *weapon = types_holder(ed, OF_WEAPON, false);
+    if (type_model(ed, &model) ? cJSON_GetArraySize(weapon) == 0 : !cJSON_HasObjectItem(weapon, "damage"))
+        tree_set(type_node(ed), "weapon", NULL);
 }
 
 int type_of_chosen(const editor *ed) {
@@ -63,26 +91,49 @@ int type_of_chosen(const editor *ed) {
     return block ? (int)block->type.serial : -1;
 }
 
-// False if the row is no stock type's.
+// All the figures of a type that a match has brought into the scenario.
+static cJSON *spelt_out(const scenario *plan, uint32_t index) {
+    memory_stream text;
+    if (!memory_stream_open(&text)) return NULL;
+    json_writer out = {.stream = text.stream};
+    json_begin(&out, NULL, JSON_OBJECT);
+    type_keys_write(&out, TYPE_KEY_RADIUS, &plan->types[index]);
+    type_traits_write(&out, &plan->map, &plan->traits[index]);
+    json_end(&out);
+    if (!memory_stream_close(&text)) return NULL;
+    cJSON *type = cJSON_Parse(text.bytes);
+    free(text.bytes);
+    return type;
+}
+
+// The entry for a row that has none in the tree.
+static cJSON *stock_tree(const editor *ed, int row) {
+    const scenario *plan = ed->work.plan;
+    const char *name = type_choice(ed, row);
+    const palette_type *plain = row > (int)plan->first_types ? stock_named(name) : NULL;
+    uint32_t model = 0;
+    if (plain) return type_tree(&plan->map, &plain->def, stock_passes(plain, &plan->map));
+    if (!name_table_match(&ed->roster.names, name, &model)) return spelt_out(plan, (uint32_t)row - 1);
+    cJSON *type = cJSON_CreateObject();
+    tree_set(type, "like", cJSON_CreateString(name));
+    return type;
+}
+
+// False if the scenario has it as its own already.
 static bool adopt_stock(editor *ed, int row) {
-    const map_data *map = &ed->work.plan->map;
-    for (int i = 0; row > (int)ed->work.plan->first_types && stock_type(i); i++) {
-        if (stock_type(i)->name != type_choice(ed, row)) continue;
-        tree_set(tree_object(ed->work.root, "types"), stock_type(i)->name,
-                 type_tree(map, &stock_type(i)->def, stock_passes(stock_type(i), map)));
-        return true;
-    }
-    return false;
+    if (row == 0 || node_of(ed, row)) return false;
+    tree_set(tree_object(ed->work.root, "types"), type_choice(ed, row), stock_tree(ed, row));
+    return true;
 }
 
 void types_give_to_chosen(editor *ed, int row) {
     const char *name = type_choice(ed, row);
     if (!name || type_of_chosen(ed) < 0) return;
-    adopt_stock(ed, row);
+    if (row > (int)ed->work.plan->first_types) adopt_stock(ed, row);
     field_set_in_chosen(ed, ITEM_BLOCK, "type", row ? name : NULL);
 }
 
-static void show_named(editor *ed, const char *name) {
+void types_show_named(editor *ed, const char *name) {
     uint32_t index = 0;
     if (name_table_find(&ed->work.plan->type_names, name, &index)) ed->shown_type = (int)index + 1;
     panel_choose_tab(ed, PANEL_TYPES);
@@ -91,11 +142,12 @@ static void show_named(editor *ed, const char *name) {
 void types_show(editor *ed, int row) {
     const char *name = type_choice(ed, row);
     if (!name) return;
+    phrase kept = phrase_of("%s", name); // the commit frees the plan
     if (!adopt_stock(ed, row)) {
         ed->shown_type = row;
         panel_choose_tab(ed, PANEL_TYPES);
     } else if (editor_commit(ed, "added a type")) {
-        show_named(ed, name);
+        types_show_named(ed, kept.text);
     }
 }
 
@@ -107,12 +159,14 @@ void types_add(editor *ed, int unused) {
     uint32_t number = 0, index = 0;
     do name = phrase_of("type_%u", ++number);
     while (name_table_match(&plan->type_names, name.text, &index));
-    const cJSON *like = node_of(ed, is_for_chosen ? type_of_chosen(ed) : type_shown(ed));
+    int row = is_for_chosen ? type_of_chosen(ed) : type_shown(ed);
+    if (row <= (int)plan->first_types) adopt_stock(ed, row);
+    const cJSON *like = node_of(ed, row);
     tree_set(tree_object(ed->work.root, "types"), name.text,
              like ? cJSON_Duplicate(like, true)
                   : type_tree(&plan->map, &plan->default_type, kinds_of_land(&plan->map)));
     if (is_for_chosen) field_set(ed, &(field){ITEM_BLOCK, .key = "type"}, cJSON_CreateString(name.text));
-    if (editor_commit(ed, "added a type")) show_named(ed, name.text);
+    if (editor_commit(ed, "added a type")) types_show_named(ed, name.text);
 }
 
 // Blocks, and among entries only spawns, since the others are about the type itself.
@@ -146,9 +200,5 @@ bool types_rename(editor *ed, const char *name) {
         return false;
     }
     tree_set(types, name, cJSON_DetachItemViaPointer(types, type));
-    // The reader numbers types by their names.
-    ed->shown_type = 1;
-    for (const cJSON *other = types->child; other; other = other->next)
-        ed->shown_type += strcmp(other->string, name) < 0;
     return true;
 }

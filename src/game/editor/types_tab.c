@@ -98,9 +98,15 @@ void panel_draw_types_tab(const editor *ed, box *rest) {
     if (!type_node(ed))
         panel_add_note(ed, rest, "Units that name no type have this one. For another size, add a type.");
     panel_draw_fields(ed, rest, OF_TYPE);
+    uint32_t model = 0;
+    if (type_model(ed, &model))
+        panel_add_note(
+            ed, rest,
+            phrase_of("Grey figures are those of the roster's %s.", ed->roster.names.names[model]).text);
     for (int i = 0; i < type_number_count(ed); i++) {
-        bool is_first_cost = i == TYPE_KEY_COUNT + OWN_SETTING_COUNT;
-        if (is_first_cost && type_node(ed) && ed->work.plan->map.area_count > 0)
+        if (i == FIRST_COMBAT_NUMBER && type_node(ed)) ui_heading(widgets, rest, "IN A FIGHT");
+        if (i == FIRST_WEAPON_NUMBER && type_node(ed)) ui_heading(widgets, rest, "WEAPON");
+        if (i == FIRST_COST_NUMBER && type_node(ed) && ed->work.plan->map.area_count > 0)
             ui_heading(widgets, rest, "COST OF SLOW GROUND");
         draw_number(ed, rest, i);
     }

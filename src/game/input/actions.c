@@ -187,6 +187,9 @@ const action_info ACTIONS[ACTION_COUNT] = {
     [EDIT_DELETE_TYPE] = {.tip = "Delete this type; its units get the default one"},
     [EDIT_FOLD_SCRIPT] = {"editor_fold_script", "T", .tip = "Show or hide a row for each group and door"},
     [EDIT_MORE_ORDERS] = {.tip = "Show or hide the rarer kinds of entry"},
+    [EDIT_DEFEAT] = {.tip = "The step is met only once enough enemies have fallen"},
+    [EDIT_DROP_WARD] = {.tip = "These may fall after all"},
+    [EDIT_ADD_SITE] = {.tip = "Put one in the middle of the view, to be dragged from there"},
     [EDIT_UNSPAWN] = {.tip = "Make it a block that is there from the start"},
     [EDIT_PASS] = {.tip = "Walls of this kind are not there for the type"},
 };

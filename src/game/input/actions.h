@@ -266,6 +266,13 @@ typedef enum action_id {
     EDIT_ORDER,     // a muster_verb
     EDIT_MORE_ORDERS,
     EDIT_UNSPAWN,
+    EDIT_NEXT_TYPE, // of new blocks: 0 for the default type, or one more than its place in the roster
+    EDIT_NEXT_TEAM,
+    EDIT_DEFEAT,
+    EDIT_WARD, // the entry of `protect` that is to be open; past the last, a new one
+    EDIT_DROP_WARD,
+    EDIT_WAY, // a way_to_play, or WAY_COUNT for a level
+    EDIT_ADD_SITE,
     EDIT_PICK, // the picker's row, or one of PICK_
 
     ACTION_COUNT,
