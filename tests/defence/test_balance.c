@@ -150,8 +150,8 @@ static void doing_nothing_loses_early(void **state) {
 static void towers_alone_lose_later(void **state) {
     (void)state;
     defence_standing end = play_as((player){"towers", TOWERS, LENGTH_OF(TOWERS)});
-    assert_true(end.waves_held >= 4);
-    assert_true(end.waves_held < 8);
+    assert_int_equal(end.lives, 0);
+    assert_in_range(end.waves_begun, 5, 7);
 }
 
 static void one_door_is_not_enough(void **state) {

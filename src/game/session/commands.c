@@ -1,4 +1,5 @@
 // The one way by which the player's commands reach the worlds.
+#include "files/scenario/host_verbs.h"
 #include "game/session/level.h"
 #include "game/session/split.h"
 #include "play/timeline.h"
@@ -53,8 +54,8 @@ bool runs_apply(run_state *runs, const muster_command *command, muster_outcome *
     stage_note_command(runs_chosen(runs), was_past);
     if (!is_applied) {
         feedback_sound(runs->feedback, CUE_REFUSAL);
-        feedback_tell(runs->feedback, NOTICE_ERROR, "Cannot %s: %s", muster_verb_name(command->verb),
-                      error.text);
+        feedback_tell(runs->feedback, NOTICE_ERROR, "Cannot %s: %s",
+                      phrase_spaced(script_verb_name(command->verb, command->purpose)).text, error.text);
         return false;
     }
     runs_chosen(runs)->has_work = true;

@@ -130,8 +130,9 @@ static void watch_waves(run_state *runs, const defence *siege, uint32_t tick) {
         feedback_log(runs->feedback, "wave %u begins", now.waves_begun);
     }
     if (is_news && now.waves_held > seen->waves_held && now.pause_ticks > 0) {
-        feedback_tell(runs->feedback, NOTICE_NEWS, "Wave %u is held, for %u gold.", now.waves_held,
-                      def->waves[now.waves_held - 1].reward);
+        uint32_t reward = def->waves[now.waves_held - 1].reward;
+        feedback_tell(runs->feedback, NOTICE_NEWS,
+                      reward ? "Wave %u is held, for %u gold." : "Wave %u is held.", now.waves_held, reward);
         feedback_sound(runs->feedback, CUE_ARRIVAL);
     }
     if (is_news && now.lives > 0 && now.breach_tick > seen->breach_tick &&
