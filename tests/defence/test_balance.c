@@ -1,11 +1,11 @@
-// Scripted players on the bundled map. They stop after a few waves, unless MUSTER_WAVES asks for more.
+// Scripted players on the bundled map. The maze stops after a few waves, unless MUSTER_WAVES asks for more.
 #include "defence/defender.h"
 #include "platform/clock.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { QUICK_WAVES = 5 };
+enum { QUICK_WAVES = 6, ALL_WAVES = 10 };
 
 // It builds its rows in order, each as soon as it has the gold, and only between waves.
 typedef struct player {
@@ -128,10 +128,10 @@ static void play_wave(session *play, const player *who, size_t built) {
                   now.lives, now.funds, most, worst / SECOND);
 }
 
-static defence_standing play_as(player who) {
+static defence_standing play_as(player who, uint32_t waves) {
     session *play = must_start(must_load(MUSTER_SOURCE_FOLDER "/scenarios/hold_the_line.json"));
     size_t next = 0;
-    while (!session_match(play)->verdict.is_over && standing_of(play).waves_held < waves_to_play()) {
+    while (!session_match(play)->verdict.is_over && standing_of(play).waves_held < waves) {
         spend(play, &who, &next);
         play_wave(play, &who, next);
     }
@@ -142,28 +142,30 @@ static defence_standing play_as(player who) {
 
 static void doing_nothing_loses_early(void **state) {
     (void)state;
-    defence_standing end = play_as((player){"nothing", NULL, 0});
+    defence_standing end = play_as((player){"nothing", NULL, 0}, ALL_WAVES);
     assert_int_equal(end.lives, 0);
     assert_in_range(end.waves_begun, 2, 4);
 }
 
 static void towers_alone_lose_later(void **state) {
     (void)state;
-    defence_standing end = play_as((player){"towers", TOWERS, LENGTH_OF(TOWERS)});
+    defence_standing end = play_as((player){"towers", TOWERS, LENGTH_OF(TOWERS)}, ALL_WAVES);
     assert_int_equal(end.lives, 0);
     assert_in_range(end.waves_begun, 5, 7);
 }
 
 static void one_door_is_not_enough(void **state) {
     (void)state;
-    defence_standing end = play_as((player){"door", DOOR, LENGTH_OF(DOOR)});
-    assert_in_range(end.waves_held, QUICK_WAVES, 9);
+    defence_standing end = play_as((player){"door", DOOR, LENGTH_OF(DOOR)}, ALL_WAVES);
+    assert_int_equal(end.lives, 0);
+    assert_in_range(end.waves_begun, 7, 9);
 }
 
 static void a_good_maze_wins(void **state) {
     (void)state;
-    defence_standing end = play_as((player){"maze", MAZE, LENGTH_OF(MAZE)});
+    defence_standing end = play_as((player){"maze", MAZE, LENGTH_OF(MAZE)}, waves_to_play());
     assert_int_equal(end.waves_held, waves_to_play());
+    assert_true(end.lives >= 40);
 }
 
 int main(int count, char **arguments) {

@@ -66,6 +66,7 @@ static void draw_shadows(const scene *view, const detail *level) {
         float radius = view->bodies.radius[row] * scene_zoom(view);
         vec point = scene_body_point(view, row);
         const outfit *worn = wardrobe_find(level->known, view, view->bodies.type[row]);
+        if (look_is_building(worn->look)) continue; // a tower has a layer of its own, but does not fly
         if (level->layer > 0 && worn->look && level->has_shadows)
             draw_flyer_shadow(view, worn, row, vec_advance(point, FLYER_SHADOW, radius), radius);
         else if (level->layer > 0)
