@@ -2,8 +2,8 @@
 #include "cli/results.h"
 
 #include <signal.h>
-#include <string.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -50,9 +50,11 @@ static void the_peer_names_its_settings_and_takes_others(void **state) {
 static void a_battle_adds_its_losses_and_its_winner(void **state) {
     (void)state;
     const char *path = write_json(
-        "duel.json", "{'map': {'size': [400, 200]}, 'types': {'foot': {'health': 20, 'weapon': {'damage': 10}}},"
-                     " 'units': [{'at': [50, 99], 'type': 'foot'}, {'at': [300, 99], 'type': 'foot', 'count': 4, 'team': 2}],"
-                     " 'script': [{'do': 'attack_move', 'units': [0], 'to': [350, 99]}]}");
+        "duel.json",
+        "{'map': {'size': [400, 200]}, 'types': {'foot': {'health': 20, 'weapon': {'damage': 10}}},"
+        " 'units': [{'at': [50, 99], 'type': 'foot'}, {'at': [300, 99], 'type': 'foot', 'count': 4, 'team': "
+        "2}],"
+        " 'script': [{'do': 'attack_move', 'units': [0], 'to': [350, 99]}]}");
     program_result all = with_status(0, MUSTER("compare", path, "--csv", "out.csv"));
     assert_contains(all.errors, "cannot fight a battle; the peer is left out");
     assert_contains(all.output, "losses  enemy losses  winner\n");

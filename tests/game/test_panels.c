@@ -89,7 +89,8 @@ static void in_every_level_panels_keep_still_and_off_the_map(void **state) {
         REQUIRE(catalogue_load(&levels, kind, NULL, &error) && levels.list.count > 0);
         for (size_t i = 0; i < levels.list.count; i++) {
             drop_file(game, levels.list.entries[i].path);
-            assert_int_equal(game->viewport.shows_instruments, kind == CATEGORY_TOUR);
+            assert_int_equal(game->viewport.shows_instruments,
+                             kind == CATEGORY_TOUR && !scenario_is_battle(game->runs.plan));
             assert_contains(screen_text(game),
                             key_text(&game->input.keys, game->runs.plan->goals.steps[0].text).text);
             try_states(game);

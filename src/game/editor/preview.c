@@ -8,7 +8,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <string.h>
 #include <xxhash.h>
 
 #define MOST_SWAPPED_WALLS 48U // past that, a new world is quicker

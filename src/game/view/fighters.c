@@ -40,7 +40,8 @@ static vec facing_of(const scene *view, const outfit *worn, uint32_t row, const 
                      float age) {
     vec heading = view->bodies.heading[row];
     float share = saturate((worn->combat->weapon.cooldown + 2 * RECOVERY_SECONDS - age) / RECOVERY_SECONDS);
-    if (fighter->task != TASK_STRIKING && vec_length(view->bodies.velocity[row]) > 0) share = saturate(2 - age / (RECOVERY_SECONDS / 2));
+    if (fighter->task != TASK_STRIKING && vec_length(view->bodies.velocity[row]) > 0)
+        share = saturate(2 - age / (RECOVERY_SECONDS / 2));
     if (fighter->struck_tick && look_is_building(worn->look)) share = 1;
     if (share == 0) return heading;
     vec aim = vec_direction(vec_subtract(fighter->struck_at, view->bodies.position[row]));
@@ -124,14 +125,15 @@ static figure figure_for(const scene *view, const outfit *worn, uint32_t row, ve
     fighter_info fighter = {0};
     (void)battle_unit_read(view->fight, view->bodies.id[row], &fighter); // else it stands at ease
     float age = scene_age(view, fighter.struck_tick);
-    figure shown = {worn->look,
-                    point,
-                    facing_of(view, worn, row, &fighter, age),
-                    radius,
-                    scene_body_colour(view, row),
-                    {strike_of(worn, &fighter, age), stride_of(view, row, radius), fighter.is_shielded,
-                     scene_age(view, fighter.hurt_tick) < FLASH_SECONDS && !(fighter.hurt_bonuses & BLOW_SHIELDED),
-                     selection_has(view->chosen, view->bodies.id[row])}};
+    figure shown = {
+        worn->look,
+        point,
+        facing_of(view, worn, row, &fighter, age),
+        radius,
+        scene_body_colour(view, row),
+        {strike_of(worn, &fighter, age), stride_of(view, row, radius), fighter.is_shielded,
+         scene_age(view, fighter.hurt_tick) < FLASH_SECONDS && !(fighter.hurt_bonuses & BLOW_SHIELDED),
+         selection_has(view->chosen, view->bodies.id[row])}};
     if (worn->combat->weapon.missile_speed == 0 && !look_is_building(worn->look))
         shown.point = vec_advance(point, shown.heading, shown.stance.strike * LUNGE_RADII * radius);
     return shown;
