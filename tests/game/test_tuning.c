@@ -189,7 +189,8 @@ static void a_split_window_tunes_only_the_chosen_side(void **state) {
     type_into(game, "patience", "9", SDLK_RETURN);
     press_key(game, SDLK_r, 0);
     assert_true(value_of(game, "patience") == 9 && preset_is_in_force(&game->lab, 0));
-    click_widget(game, ACTION_CHOOSE_SIDE, !game->runs.chosen);
+    box card = game->viewport.places.panes[!game->runs.chosen].card;
+    click(game, SDL_BUTTON_LEFT, (vec){card.x + UI_PADDING, box_centre(card).y}, 1); // clear of its buttons
     assert_true(value_of(game, "patience") == 3 && !preset_is_in_force(&game->lab, 0));
     app_destroy(game);
 }

@@ -114,6 +114,11 @@ static const help_row WAYS_COLUMN[] = {
     {ACTION_NONE, "{recruit_1} and on", "Recruit a company"},
     {ACTION_NONE, "{rally}, click", "Send new companies there"},
     {.keyed = ACTION_LOOK_AT_ALERT},
+    {.meaning = "HOLD THE LINE"},
+    {ACTION_NONE, "{build}, drag", "Build a wall"},
+    {.keyed = ACTION_TOWER},
+    {.keyed = ACTION_DEMOLISH},
+    {.keyed = ACTION_CALL_WAVE},
 };
 
 static const struct {

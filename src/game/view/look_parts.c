@@ -182,6 +182,7 @@ static const part BAT[] = {
 };
 
 #define PARTS(list) list, COUNT_OF(list)
+#define STANDS {{.radians = 0}}
 #define WALKS [LIMB_LEG] = {.shift = {0.38F, 0}}
 #define RUNS [LIMB_LEG] = {.shift = {0.22F, 0}}
 #define FLAPS [LIMB_WING] = {.stretch = {0, 0.17F}}
@@ -189,7 +190,7 @@ static const part BAT[] = {
 #define SWINGS [LIMB_WEAPON] = {.pivot = {0.1F, 0.55F}, .shift = {0.35F, -0.1F}, .radians = -0.85F}
 
 const silhouette SILHOUETTES[SILHOUETTE_COUNT] = {
-    [LOOK_NONE] = {"", PARTS(PLAIN)},
+    [LOOK_NONE] = {"", PARTS(PLAIN), STANDS},
     [LOOK_SPEARS] = {"spears", PARTS(SPEARS), {WALKS, THRUSTS(0.55F), [LIMB_SHIELD] = {.shift = {0.3F, 0.4F}}}},
     [LOOK_SWORDS] = {"swords", PARTS(SWORDS), {WALKS, SWINGS,
         [LIMB_SHIELD] = {.stretch = {0, 0.35F}, .shift = {0.08F, 0.24F}}}},
@@ -200,7 +201,7 @@ const silhouette SILHOUETTES[SILHOUETTE_COUNT] = {
     [LOOK_TOWER] = {"tower", PARTS(TOWER), {THRUSTS(-0.15F)}},
     [LOOK_BALLISTA] = {"ballista", PARTS(BALLISTA), {THRUSTS(0.5F)}},
     [LOOK_BOMBARD] = {"bombard", PARTS(BOMBARD), {THRUSTS(-0.3F)}},
-    [LOOK_KEEP] = {"keep", PARTS(KEEP)},
+    [LOOK_KEEP] = {"keep", PARTS(KEEP), STANDS},
     [LOOK_GRUNT] = {"grunt", PARTS(GRUNT), {WALKS, SWINGS}},
     [LOOK_RUNNER] = {"runner", PARTS(RUNNER), {RUNS, THRUSTS(0.25F)}},
     [LOOK_BRUTE] = {"brute", PARTS(BRUTE), {WALKS, [LIMB_WEAPON] = {.stretch = {0.6F, -0.4F}}}},
