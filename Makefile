@@ -18,6 +18,8 @@ variant_strict := -Werror
 variant_fuzz := $(variant_sanitize) -fsanitize=fuzzer-no-link
 FUZZ_SECONDS ?= 60
 FUZZ_SEED ?= 0
+# How many states the static analyser explores in a function. This is its own default.
+TIDY_STATES ?= 225000
 
 # Other people's headers are system headers, so that our warnings do not apply to them.
 packages := sdl2 SDL2_ttf libcjson libpng zlib libzstd expat cgif
@@ -198,7 +200,8 @@ $(BUILD)/objects/%.cpp.o: %.cpp $(BUILD)/flags.txt
 tidy: $(sources:%=$(BUILD)/tidy/%.ok)
 $(BUILD)/tidy/%.ok: % $(BUILD)/objects/%.o .clang-tidy
 	@mkdir -p $(@D)
-	$(call say,tidy,$<)clang-tidy --quiet $< -- $(call flags_of,$<) -fno-caret-diagnostics && touch $@
+	$(call say,tidy,$<)clang-tidy --quiet $< -- $(call flags_of,$<) -fno-caret-diagnostics \
+	    -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_STATES) && touch $@
 
 # These two change only when their text does, so that new flags or a deleted source cause a rebuild.
 remember = @mkdir -p $(@D); echo '$(subst ',,$(1))' | cmp -s - $@ || echo '$(subst ',,$(1))' >$@
