@@ -300,7 +300,7 @@ int main(void) {
         SCRATCH_TEST(a_card_shows_what_fits_of_a_long_layout_name),
         SCRATCH_TEST(the_buttons_freeze_remove_and_join),
         SCRATCH_TEST(a_wedge_lights_every_step_and_no_labels_overlap),
-        cmocka_unit_test(a_column_shows_its_files_and_a_bare_map_narrows),
+        SCRATCH_TEST(a_column_shows_its_files_and_a_bare_map_narrows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
