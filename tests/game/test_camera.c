@@ -48,6 +48,17 @@ static void the_map_cannot_be_lost(void **state) {
     assert_true(lens.goal.zoom == CAMERA_MAX_ZOOM);
 }
 
+static void a_view_of_a_corner_slides_onto_the_map(void **state) {
+    (void)state;
+    box window = {0, 0, 1000, 600};
+    camera lens = camera_make(window, window, (vec){4000, 3000});
+    camera_frame(&lens, box_around((vec){100, 2900}, 100), 1);
+    camera_shun_void(&lens);
+    camera_settle(&lens);
+    vec corner = camera_to_screen(&lens, (vec){0, 3000});
+    assert_true(box_contains(window, corner) && vec_distance(corner, (vec){0, 600}) < 25);
+}
+
 static void a_resize_keeps_the_middle_or_the_fit(void **state) {
     (void)state;
     const box small = {10, 60, 500, 300};
@@ -114,6 +125,7 @@ static void a_step_pauses_and_takes_one_tick(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_view_of_a_corner_slides_onto_the_map),
         cmocka_unit_test(a_fitted_map_lies_clear_of_the_panels),
         cmocka_unit_test(zooming_holds_the_place_under_the_pointer_all_the_way),
         cmocka_unit_test(the_map_cannot_be_lost),

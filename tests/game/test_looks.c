@@ -142,7 +142,11 @@ static void four_teams_stay_apart_for_the_colour_blind(void **state) {
 
 static float peak_of(mixer *desk, int count) {
     float peak = 0;
-    for (float sample; count-- > 0; peak = greater(peak, fabsf(sample))) mixer_take(desk, &sample, 1);
+    for (int i = 0; i < count; i++) {
+        float sample = 0;
+        mixer_take(desk, &sample, 1);
+        peak = greater(peak, fabsf(sample));
+    }
     return peak;
 }
 

@@ -226,7 +226,7 @@ static void what_it_cannot_see_changes_nothing(void **state) {
     uint32_t tick = 0;
     for (; !is_seen && tick < 90 * SECOND; tick++) {
         assert_true(hash_of_thoughts(games[0]) == hash_of_thoughts(games[1]));
-        for (size_t i = 0; i < LENGTH_OF(games); i++) {
+        for (int i = 0; i < 2; i++) {
             must_step(games[i], 1);
             uint32_t count = 0;
             const muster_unit_id *hidden = units_of(games[i], "hidden", &count);
@@ -236,9 +236,9 @@ static void what_it_cannot_see_changes_nothing(void **state) {
         }
     }
     assert_true(is_seen && tick > 15 * SECOND);
-    for (size_t i = 0; i < LENGTH_OF(games); i++) must_step(games[i], SECOND);
+    for (int i = 0; i < 2; i++) must_step(games[i], SECOND);
     assert_true(hash_of_thoughts(games[0]) != hash_of_thoughts(games[1]));
-    for (size_t i = 0; i < LENGTH_OF(games); i++) end_session(games[i]);
+    for (int i = 0; i < 2; i++) end_session(games[i]);
 }
 
 int main(void) {

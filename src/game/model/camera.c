@@ -71,6 +71,17 @@ void camera_frame(camera *lens, box area, float most_zoom) {
     lens->goal = kept_on_map(lens, centred_on(lens, box_centre(area), allowed_zoom(lens, zoom)));
 }
 
+static float origin_within(float origin, float room_start, float room, float map) {
+    return map < room ? room_start + (room - map) / 2 : clamp(origin, room_start + room - map, room_start);
+}
+
+void camera_shun_void(camera *lens) {
+    box room = box_grow(lens->focus, -FIT_MARGIN);
+    vec map = vec_scale(lens->map_size, lens->goal.zoom), origin = lens->goal.origin;
+    lens->goal.origin = (vec){origin_within(origin.x, room.x, room.width, map.x),
+                              origin_within(origin.y, room.y, room.height, map.y)};
+}
+
 void camera_look_at(camera *lens, vec place) {
     lens->goal = kept_on_map(lens, centred_on(lens, place, lens->goal.zoom));
 }

@@ -39,6 +39,9 @@ bool camera_shows_whole_map(const camera *lens);
 // These set the goal. The middle of the focus never leaves the map.
 void camera_fit(camera *lens);
 void camera_frame(camera *lens, box area, float most_zoom);
+
+// Slides it, so that it shows no more beyond the map's edges than its zoom must.
+void camera_shun_void(camera *lens);
 void camera_look_at(camera *lens, vec place);
 void camera_zoom_at(camera *lens, vec point, float factor);
 

@@ -75,6 +75,7 @@ static void frame_skirmish(camera *lens, const scenario *plan) {
             vec_distance(point->at, def->sides[1].start) - point->radius)
             home = box_include(home, point->at);
     camera_frame(lens, box_grow(home, SKIRMISH_USUAL_RADIUS), most_zoom);
+    camera_shun_void(lens);
     camera_settle(lens);
 }
 
@@ -85,6 +86,7 @@ static void frame_defence(camera *lens, const defence_def *def) {
     for (uint32_t i = 0; i < def->entrance_count; i++)
         field = box_union(field, box_around(def->entrances[i], margin));
     camera_frame(lens, box_intersect(field, box_between((vec){0, 0}, def->map_size)), most_zoom);
+    camera_shun_void(lens);
     camera_settle(lens);
 }
 

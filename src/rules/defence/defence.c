@@ -1,7 +1,6 @@
 // The course of a defence: pauses and waves, pay, the verdict, and what the player may do.
 #include "rules/defence/state.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,14 +9,6 @@ enum { BONUS_A_SECOND = 2, MOST_PAID_SECONDS = 30, OVERLAP_SECONDS = 10 };
 enum { SCORE_A_WAVE = 500, SCORE_A_LIFE = 100, SCORE_A_SECOND = 20 };
 
 static const match_kind DEFENCE_KIND;
-
-muster_status defence_refuse(muster_error *error, const char *reason) {
-    if (error) {
-        *error = (muster_error){.status = MUSTER_ERROR_INVALID, .item = -1};
-        (void)snprintf(error->message, sizeof error->message, "%s", reason);
-    }
-    return MUSTER_ERROR_INVALID;
-}
 
 muster_unit_id *defence_list_team(const defence *self, uint32_t team, uint32_t *count) {
     defence_scratch *scratch = self->scratch;
@@ -63,8 +54,8 @@ static void begin_wave(defence *self) {
 }
 
 static muster_status call_wave(defence *self, muster_error *error) {
-    if (self->waves_begun == self->def.wave_count) return defence_refuse(error, "this is the last wave");
-    if (!may_call(self)) return defence_refuse(error, "this wave is still coming in");
+    if (self->waves_begun == self->def.wave_count) return match_refuse(error, "this is the last wave");
+    if (!may_call(self)) return match_refuse(error, "this wave is still coming in");
     uint32_t seconds = seconds_saved_by_call(self);
     self->seconds_saved += seconds;
     self->funds += (float)(seconds * BONUS_A_SECOND);
@@ -186,15 +177,15 @@ static muster_status admit(const match *base, const muster_command *command, mus
     case MUSTER_DO_HOST: break;
     default: refusal = "the sandbox's powers are off in Hold the line"; break;
     }
-    return refusal ? defence_refuse(error, refusal) : MUSTER_OK;
+    return refusal ? match_refuse(error, refusal) : MUSTER_OK;
 }
 
 static muster_status obey(match *base, const muster_command *command, muster_error *error) {
     defence *self = (defence *)base;
-    if (self->end_tick) return defence_refuse(error, "the game is over");
+    if (self->end_tick) return match_refuse(error, "the game is over");
     if (command->purpose == PURPOSE_CALL_WAVE) return call_wave(self, error);
     if (command->purpose != PURPOSE_BUILD && command->purpose != PURPOSE_DEMOLISH)
-        return defence_refuse(error, "Hold the line has no such command");
+        return match_refuse(error, "Hold the line has no such command");
     return works_obey(self, command, error);
 }
 

@@ -73,8 +73,6 @@ static inline muster_shape cell_box_shape(const defence_def *def, cell_box box) 
                                    (float)(box.last.row - box.first.row + 1) * def->cell}};
 }
 
-muster_status defence_refuse(muster_error *error, const char *reason);
-
 // A team's units, oldest first, in the scratch. NULL for want of memory.
 muster_unit_id *defence_list_team(const defence *self, uint32_t team, uint32_t *count);
 

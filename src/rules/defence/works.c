@@ -258,8 +258,8 @@ static bool demolish(defence *self, const work_order *order) {
 muster_status works_obey(defence *self, const muster_command *command, muster_error *error) {
     work_order order;
     const char *refusal = quote_for(self, command, blockade_refusal, &order).refusal;
-    if (refusal) return defence_refuse(error, refusal);
+    if (refusal) return match_refuse(error, refusal);
     self->revision++;
     bool has_changed = order.demolishes ? demolish(self, &order) : build(self, &order);
-    return has_changed ? MUSTER_OK : defence_refuse(error, "there is no room for those who stand there");
+    return has_changed ? MUSTER_OK : match_refuse(error, "there is no room for those who stand there");
 }

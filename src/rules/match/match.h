@@ -45,4 +45,7 @@ struct match {
     match_verdict verdict;
 };
 
+// Fills `error`, which may be NULL, and returns MUSTER_ERROR_INVALID.
+muster_status match_refuse(muster_error *error, const char *cause);
+
 #endif

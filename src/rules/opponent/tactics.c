@@ -102,8 +102,7 @@ static void march(const outlook *look) {
 }
 
 void tactics_direct(situation *now) {
-    clash clashes[MOST_BANDS];
-
+    clash clashes[MOST_BANDS] = {0};
     for (uint32_t i = 0; i < now->band_count; i++) clashes[i] = clash_with(now, &now->bands[i]);
 
     for (uint32_t i = 0; i < MOST_COMPANIES; i++) {

@@ -4,7 +4,6 @@
 #include "rules/sandbox/assault.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { STANDOFF_TICKS = 15 * MUSTER_TICKS_PER_SECOND };
@@ -41,19 +40,13 @@ uint32_t sandbox_commanded(const match *self) {
     return ((const sandbox *)self)->commanded;
 }
 
-static muster_status refuse(muster_error *error, const char *cause) {
-    if (error) {
-        *error = (muster_error){.status = MUSTER_ERROR_INVALID, .item = -1};
-        snprintf(error->message, sizeof error->message, "%s", cause);
-    }
-    return MUSTER_ERROR_INVALID;
-}
-
 static muster_status admit(const match *self, const muster_command *command, muster_error *error) {
     (void)self;
     if (command->verb != MUSTER_DO_HOST || command->purpose == PURPOSE_WATCH) return MUSTER_OK;
-    if (command->purpose != PURPOSE_COMMAND) return refuse(error, "a battle sandbox has no such command");
-    return command->team < SANDBOX_TEAMS ? MUSTER_OK : refuse(error, "a battle sandbox has teams 0 to 3");
+    if (command->purpose != PURPOSE_COMMAND)
+        return match_refuse(error, "a battle sandbox has no such command");
+    return command->team < SANDBOX_TEAMS ? MUSTER_OK
+                                         : match_refuse(error, "a battle sandbox has teams 0 to 3");
 }
 
 // An army that the player leaves in mid-battle fights on by itself.

@@ -2,14 +2,6 @@
 #include "rules/skirmish/state.h"
 
 #include <math.h>
-#include <stdio.h>
-
-muster_status orders_refuse(muster_error *error, const char *message) {
-    if (!error) return MUSTER_ERROR_INVALID;
-    *error = (muster_error){.status = MUSTER_ERROR_INVALID, .item = -1};
-    (void)snprintf(error->message, sizeof error->message, "%s", message);
-    return MUSTER_ERROR_INVALID;
-}
 
 // A stale id is left for the world to refuse.
 static bool is_foreign(const skirmish *game, uint32_t side, muster_unit_id id, muster_unit_info *unit) {
@@ -20,13 +12,13 @@ static bool is_foreign(const skirmish *game, uint32_t side, muster_unit_id id, m
 static muster_status admit_targets(const skirmish *game, uint32_t side, const muster_command *command,
                                    muster_error *error) {
     if (command->target == MUSTER_TARGET_TEAM && command->team != game->def.sides[side].team)
-        return orders_refuse(error, "only enemies in sight can be targets, and not a whole team");
+        return match_refuse(error, "only enemies in sight can be targets, and not a whole team");
     muster_unit_info unit;
     for (uint32_t i = 0;
          command->target == MUSTER_TARGET_UNITS && command->targets && i < command->target_count; i++)
         if (is_foreign(game, side, command->targets[i], &unit) &&
             !vision_sees(&game->sides[side].sight, unit.position))
-            return orders_refuse(error, "that enemy is out of sight");
+            return match_refuse(error, "that enemy is out of sight");
     return MUSTER_OK;
 }
 
@@ -35,22 +27,22 @@ static muster_status admit_order(const skirmish *game, uint32_t side, const must
     muster_unit_info unit;
     for (uint32_t i = 0; command->units && i < command->unit_count; i++)
         if (is_foreign(game, side, command->units[i], &unit))
-            return orders_refuse(error, "only your own units take your orders");
+            return match_refuse(error, "only your own units take your orders");
     bool has_leader = command->verb == MUSTER_DO_FOLLOW || command->verb == MUSTER_DO_JOIN;
     if (has_leader && is_foreign(game, side, command->with, &unit))
-        return orders_refuse(error, "that unit is not yours");
-    if (command->then == MUSTER_THEN_REMOVE) return orders_refuse(error, "nobody may leave a skirmish");
+        return match_refuse(error, "that unit is not yours");
+    if (command->then == MUSTER_THEN_REMOVE) return match_refuse(error, "nobody may leave a skirmish");
     return command->verb == MUSTER_DO_APPROACH ? admit_targets(game, side, command, error) : MUSTER_OK;
 }
 
 static muster_status admit_own(const skirmish *game, uint32_t side, const muster_command *command,
                                muster_error *error) {
-    if (command->team != game->def.sides[side].team) return orders_refuse(error, "that side is not yours");
+    if (command->team != game->def.sides[side].team) return match_refuse(error, "that side is not yours");
     if (command->purpose == PURPOSE_RECRUIT) return recruiting_admit(game, side, command->block.type, error);
-    if (command->purpose != PURPOSE_RALLY) return orders_refuse(error, "a skirmish has no such command");
+    if (command->purpose != PURPOSE_RALLY) return match_refuse(error, "a skirmish has no such command");
     return isfinite(command->to.x) && isfinite(command->to.y)
                ? MUSTER_OK
-               : orders_refuse(error, "the rally point is no place");
+               : match_refuse(error, "the rally point is no place");
 }
 
 muster_status orders_admit_side(const skirmish *game, uint32_t side, const muster_command *command,
@@ -67,7 +59,7 @@ muster_status orders_admit_side(const skirmish *game, uint32_t side, const muste
     case MUSTER_DO_SHUTTLE:
     case MUSTER_DO_SET_SPEED: return admit_order(game, side, command, error);
     case MUSTER_DO_HOST: return admit_own(game, side, command, error);
-    default: return orders_refuse(error, "the sandbox's powers are off in a skirmish");
+    default: return match_refuse(error, "the sandbox's powers are off in a skirmish");
     }
 }
 
@@ -77,16 +69,16 @@ muster_status orders_admit_player(const match *self, const muster_command *comma
     if (self->verdict.is_over ||
         (command->verb == MUSTER_DO_SET && command->setting == muster_setting_find("mode")))
         return MUSTER_OK;
-    if (game->def.sides[0].computer) return orders_refuse(error, "the computer plays this side");
+    if (game->def.sides[0].computer) return match_refuse(error, "the computer plays this side");
     return orders_admit_side(game, 0, command, error);
 }
 
 muster_status orders_obey(match *self, const muster_command *command, muster_error *error) {
     skirmish *game = (skirmish *)self;
     uint32_t side = command->team == game->def.sides[0].team ? 0 : 1;
-    if (self->verdict.is_over) return orders_refuse(error, "the skirmish is over");
+    if (self->verdict.is_over) return match_refuse(error, "the skirmish is over");
     if (command->team != game->def.sides[side].team)
-        return orders_refuse(error, "that team is no side of the skirmish");
+        return match_refuse(error, "that team is no side of the skirmish");
     muster_status status = admit_own(game, side, command, error);
     if (status != MUSTER_OK) return status;
     if (command->purpose == PURPOSE_RECRUIT) return recruiting_buy(game, side, command->block.type, error);

@@ -84,6 +84,7 @@ uint32_t points_owned(const skirmish *game, uint32_t side) {
 }
 
 uint32_t points_score(const skirmish *game, uint32_t side) {
+    if (game->def.point_count == 0) return 0;
     uint32_t score = game->sides[side].held * SCORE_PER_SECOND / (ROUNDS_PER_SECOND * game->def.point_count);
     return score < game->def.winning_score ? score : game->def.winning_score;
 }

@@ -117,11 +117,11 @@ static uint32_t room_of(const skirmish *game, uint32_t side) {
 muster_status recruiting_admit(const skirmish *game, uint32_t side, muster_type_id type,
                                muster_error *error) {
     uint32_t offer = find_offer(game, type);
-    if (offer == game->def.recruit_count) return orders_refuse(error, "that type cannot be recruited here");
+    if (offer == game->def.recruit_count) return match_refuse(error, "that type cannot be recruited here");
     if (game->offers[offer].price > game->sides[side].funds)
-        return orders_refuse(error, "the funds are too low for that company");
+        return match_refuse(error, "the funds are too low for that company");
     if (game->offers[offer].count > room_of(game, side))
-        return orders_refuse(error, "the army has no room for that company");
+        return match_refuse(error, "the army has no room for that company");
     return MUSTER_OK;
 }
 

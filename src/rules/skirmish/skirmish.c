@@ -17,7 +17,7 @@ static muster_status begin(match *self, muster_error *error) {
     muster_status status = recruiting_deploy(game, error);
     if (status != MUSTER_OK) return status;
     if (!armies_call_roll(game)) {
-        (void)orders_refuse(error, "out of memory");
+        (void)match_refuse(error, "out of memory");
         return MUSTER_ERROR_NO_MEMORY;
     }
     survey_walls(game);

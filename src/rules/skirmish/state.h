@@ -99,7 +99,6 @@ muster_status orders_admit_player(const match *self, const muster_command *comma
 muster_status orders_admit_side(const skirmish *game, uint32_t side, const muster_command *command,
                                 muster_error *error);
 muster_status orders_obey(match *self, const muster_command *command, muster_error *error);
-muster_status orders_refuse(muster_error *error, const char *message);
 
 // computers.c
 muster_status computers_think(skirmish *game);
