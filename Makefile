@@ -161,7 +161,7 @@ $(test_programs): $(BUILD)/%: $(BUILD)/objects/%.c.o $$(call test_helpers,$$(*D)
 	@mkdir -p $(@D)
 	$(call say,link,$@)$(CXX) $(common_flags) $(LDFLAGS) -o $@ $^ $(libraries) -lcmocka -lgif
 
-$(fuzzers:%=$(BUILD)/%): $(BUILD)/%: $(call objects,tests/fuzz/%.c tests/fuzz/harness.c $(filter src/platform/% src/files/%,$(sources))) \
+$(fuzzers:%=$(BUILD)/%): $(BUILD)/%: $(call objects,tests/fuzz/%.c tests/fuzz/harness.c $(filter src/rules/% src/platform/% src/files/%,$(sources))) \
                          $(BUILD)/libsim.a
 	$(call say,link,$@)$(CXX) $(common_flags) -fsanitize=fuzzer -Wl,--wrap=fopen $(LDFLAGS) -o $@ $^ $(libraries)
 
