@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define INPUT_PATH "input"
+#define ASSETS MUSTER_SOURCE_FOLDER "/assets/"
 
 static struct {
     const uint8_t *bytes;
@@ -20,10 +21,14 @@ static void require(bool holds, const char *promise, const char *detail) {
     abort();
 }
 
-// The linker sends the readers' calls of fopen here.
+// The linker sends the readers' calls of fopen here. Only the game's own assets, such as the roster, are
+// real.
+FILE *__real_fopen(const char *path, const char *mode);  // NOLINT(bugprone-reserved-identifier)
 FILE *__wrap_fopen(const char *path, const char *mode);  // NOLINT(bugprone-reserved-identifier)
 FILE *__wrap_fopen(const char *path, const char *mode) { // NOLINT(bugprone-reserved-identifier)
     if (strcmp(path, INPUT_PATH) == 0) return fmemopen((void *)first_file.bytes, first_file.size, mode);
+    if (strncmp(path, ASSETS, strlen(ASSETS)) == 0 && !strchr(path + strlen(ASSETS), '/'))
+        return __real_fopen(path, mode);
     if (second_file.bytes) return fmemopen((void *)second_file.bytes, second_file.size, mode);
     errno = ENOENT;
     return NULL;
