@@ -161,22 +161,11 @@ static const char *refusal_for_units(const defence *self, const muster_command *
 
 static muster_status admit(const match *base, const muster_command *command, muster_error *error) {
     const char *refusal = NULL;
-    switch (command->verb) {
-    case MUSTER_DO_MOVE:
-    case MUSTER_DO_PATROL:
-    case MUSTER_DO_STOP:
-    case MUSTER_DO_HOLD:
-    case MUSTER_DO_LAYOUT:
-    case MUSTER_DO_JOIN:
-    case MUSTER_DO_FOLLOW:
-    case MUSTER_DO_APPROACH:
-    case MUSTER_DO_SHUTTLE:
-    case MUSTER_DO_SET_SPEED: refusal = refusal_for_units((const defence *)base, command); break;
-    case MUSTER_DO_SET:
-    case MUSTER_DO_DEFINE_LAYOUT:
-    case MUSTER_DO_HOST: break;
-    default: refusal = "the sandbox's powers are off in Hold the line"; break;
-    }
+    muster_verb verb = command->verb;
+    if (match_is_order(verb))
+        refusal = refusal_for_units((const defence *)base, command);
+    else if (verb != MUSTER_DO_SET && verb != MUSTER_DO_DEFINE_LAYOUT && verb != MUSTER_DO_HOST)
+        refusal = "the sandbox's powers are off in Hold the line";
     return refusal ? match_refuse(error, refusal) : MUSTER_OK;
 }
 

@@ -48,4 +48,7 @@ struct match {
 // Fills `error`, which may be NULL, and returns MUSTER_ERROR_INVALID.
 muster_status match_refuse(muster_error *error, const char *cause);
 
+// What a player may ask of its own units in any match, as against the sandbox's powers.
+bool match_is_order(muster_verb verb);
+
 #endif

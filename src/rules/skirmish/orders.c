@@ -47,20 +47,9 @@ static muster_status admit_own(const skirmish *game, uint32_t side, const muster
 
 muster_status orders_admit_side(const skirmish *game, uint32_t side, const muster_command *command,
                                 muster_error *error) {
-    switch (command->verb) {
-    case MUSTER_DO_MOVE:
-    case MUSTER_DO_PATROL:
-    case MUSTER_DO_STOP:
-    case MUSTER_DO_HOLD:
-    case MUSTER_DO_LAYOUT:
-    case MUSTER_DO_JOIN:
-    case MUSTER_DO_FOLLOW:
-    case MUSTER_DO_APPROACH:
-    case MUSTER_DO_SHUTTLE:
-    case MUSTER_DO_SET_SPEED: return admit_order(game, side, command, error);
-    case MUSTER_DO_HOST: return admit_own(game, side, command, error);
-    default: return match_refuse(error, "the sandbox's powers are off in a skirmish");
-    }
+    if (match_is_order(command->verb)) return admit_order(game, side, command, error);
+    if (command->verb == MUSTER_DO_HOST) return admit_own(game, side, command, error);
+    return match_refuse(error, "the sandbox's powers are off in a skirmish");
 }
 
 // The mode only says how the player's own orders go. Once the game is over, anything is allowed.
