@@ -8,6 +8,9 @@ CFLAGS ?= -O2 -g
 CXXFLAGS ?= -O2 -g
 OBJCOPY ?= objcopy
 RECAST_INCLUDE ?= /usr/include/recastnavigation
+# Where the ports keep their dependencies' sources, and where Emscripten is or will be installed.
+PORTS ?= build/ports
+EMSCRIPTEN ?= $(PORTS)/emscripten
 
 ifneq ($(filter-out sanitize strict fuzz,$(VARIANT)),)
 $(error VARIANT is sanitize, strict, fuzz or empty, not $(VARIANT))
@@ -24,26 +27,31 @@ TIDY_STATES ?= 225000
 # Other people's headers are system headers, so that our warnings do not apply to them.
 packages := sdl2 SDL2_ttf libcjson libpng zlib libzstd expat cgif
 package_includes := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(packages) 2>/dev/null))
-package_libraries := $(shell pkg-config --libs $(packages) 2>/dev/null)
+library_includes := -isystem $(RECAST_INCLUDE)
+library_needs := -lRecast -lDetour -lxxhash -lm
+libraries := $(shell pkg-config --libs $(packages) 2>/dev/null) -lutf8proc -lDetourCrowd $(library_needs)
+thread_flags := -pthread
 
 # A run is the same bit for bit only if no multiply and add are fused: never add fast-math or -march.
-common_flags := -ffp-contract=off -fno-math-errno -pthread $(variant_$(VARIANT))
+common_flags = -ffp-contract=off -fno-math-errno $(thread_flags) $(port_flags) $(variant_$(VARIANT))
 warnings := -Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wundef -Wvla -Wpointer-arith -Wwrite-strings
-includes := -Isrc -Isrc/include -D_DEFAULT_SOURCE
+includes = -Isrc -Isrc/include -D_DEFAULT_SOURCE $(library_includes)
 c_flags = -std=c11 $(common_flags) $(warnings) -Wstrict-prototypes -Wmissing-prototypes $(includes)
-cxx_flags = -std=c++17 $(common_flags) $(warnings) $(includes) -isystem $(RECAST_INCLUDE)
-program_flags := $(package_includes) -DMUSTER_SOURCE_FOLDER='"$(subst ','\'',$(CURDIR))"'
-test_flags := $(program_flags) -Itests
+cxx_flags = -std=c++17 $(common_flags) $(warnings) $(includes)
+program_flags = $(package_includes) -DMUSTER_SOURCE_FOLDER='"$(subst ','\'',$(CURDIR))"'
+test_flags = $(program_flags) -Itests
 library_flags := -fPIC -fno-semantic-interposition
-library_needs := -lRecast -lDetour -lxxhash -lm
-libraries := $(package_libraries) -lutf8proc -lDetourCrowd $(library_needs)
 version := $(shell sed -n 's/^.define MUSTER_VERSION "\(.*\)"/\1/p' src/include/muster.h)
 soname := libmuster.so.$(firstword $(subst ., ,$(version)))
 
-sources := $(sort $(shell find src tests $(wildcard examples) -name '*.c' -o -name '*.cpp'))
-headers := $(sort $(shell find src tests $(wildcard examples) -name '*.h' -o -name '*.inl'))
-library_sources := $(filter src/sim/%,$(sources))
-program_sources := $(filter-out src/sim/% src/cli/main.c tests/% examples/%,$(sources))
+# A folder that is named for a system is built only where `systems` names it. A port sets that.
+systems := posix desktop
+systems_of = $(filter posix windows desktop web,$(subst /, ,$(1)))
+all_sources := $(sort $(shell find src tests $(wildcard examples) -name '*.c' -o -name '*.cpp'))
+sources = $(strip $(foreach source,$(all_sources),$(if $(filter-out $(systems),$(call systems_of,$(source))),,$(source))))
+headers := $(sort $(shell find src tests ports $(wildcard examples) -name '*.h' -o -name '*.inl'))
+library_sources = $(filter src/sim/%,$(sources))
+program_sources = $(filter-out src/sim/% src/cli/main.c tests/% examples/%,$(sources))
 test_sources := $(sort $(wildcard tests/*/test_*.c))
 test_programs := $(test_sources:%.c=$(BUILD)/%)
 objects = $(patsubst %,$(BUILD)/objects/%.o,$(1))
@@ -56,10 +64,15 @@ MAKEFLAGS += --no-print-directory --no-builtin-rules
 say = $(if $(V),,@echo '  $(1) $(2)';)
 
 .PHONY: all run test test-programs test-install fuzz fuzz-programs determinism lint tidy format schemas pictures \
-        install uninstall dist deb packages clean help FORCE
+        install uninstall dist deb packages clean help web windows aarch64 port FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
+.DEFAULT_GOAL := all
+
+ifdef PORT
+include ports/$(PORT).mk
+endif
 
 all: ## build build/muster, build/libmuster.a and build/libmuster.so
 	@tools/packages --check build
@@ -109,14 +122,14 @@ $(other_programs): $(BUILD)/other/%/muster: $(call objects,src/cli/main.c) $(BUI
 
 lint: ## check the formatting, the layers of includes, the scripts, and run clang-tidy
 	@tools/packages build test lint
-	@clang-format --dry-run --Werror $(sources) $(headers)
+	@clang-format --dry-run --Werror $(all_sources) $(headers)
 	@tools/check-layers
 	@shellcheck $$(grep -rlE '^#!.*[/ ](ba)?sh$$' tools tests .ci) packaging/muster.bash
 	@$(MAKE) $(jobs) --keep-going tidy
 
 format: ## format every source file in place
 	@tools/packages lint
-	@clang-format -i $(sources) $(headers)
+	@clang-format -i $(all_sources) $(headers)
 
 schemas: all ## write the JSON Schemas again, after a change to a key or a setting
 	@MUSTER=$(BUILD)/muster tools/schemas
@@ -144,6 +157,14 @@ test-install: ## install the last commit from a clone and from its package, and 
 	@tools/packages build test deb install
 	@tests/install/run
 
+web: ## build the browser's game, as static files in build/web
+windows: ## cross-build the game, the command line and the library for Windows, as a zip in build/
+web windows aarch64:
+	@tools/packages $@
+	$(if $(filter web,$@),@tools/emscripten "$(EMSCRIPTEN)")
+	@tools/sources fetch $(PORTS)
+	@$(MAKE) $(jobs) PORT=$@ BUILD=$(BUILD)/ports/$@ OUTPUT=$(BUILD) CFLAGS=-O2 CXXFLAGS=-O2 port
+
 packages: ## install the Debian packages that the build needs
 	@tools/packages build
 
@@ -153,7 +174,7 @@ clean: ## remove everything that was built
 help: ## list these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 14
 
-$(BUILD)/muster: $(call objects,src/cli/main.c) $(archives)
+$(BUILD)/muster: $(call objects,src/cli/main.c) $(archives) $(dependencies)
 	$(call say,link,$@)$(CXX) $(common_flags) $(LDFLAGS) -o $@ $^ $(libraries)
 
 $(test_programs): $(BUILD)/%: $(BUILD)/objects/%.c.o $$(call test_helpers,$$(*D)) \

@@ -1,0 +1,2 @@
+// libpng's own defaults.
+#include "scripts/pnglibconf.h.prebuilt"

@@ -1,0 +1,48 @@
+# Builds the dependencies for a port, from the sources that tools/sources has unpacked. Their own build systems
+# would spend minutes probing a system that is known. The port names the parts of SDL and Expat for its own.
+
+from := $(PORTS)/sources
+in = $(wildcard $(addprefix $(from)/$(1)/,$(2)))
+
+sources_cgif := $(call in,cgif,src/*.c)
+sources_cjson := $(call in,cjson,cJSON.c)
+sources_expat := $(call in,expat/expat/lib,xmlparse.c xmlrole.c xmltok.c xcs.c $(expat_parts))
+sources_freetype := $(call in,freetype/src,$(patsubst %,base/ft%.c,base bitmap debug glyph init stroke system) \
+                    $(foreach part,autofit cff psaux pshinter psnames sfnt smooth,$(part)/$(part).c) gzip/ftgzip.c)
+sources_libpng := $(filter-out %/pngtest.c,$(call in,libpng,png*.c))
+sources_recast := $(call in,recast,Recast/Source/*.cpp Detour/Source/*.cpp DetourCrowd/Source/*.cpp)
+sources_SDL2 := $(call in,SDL2/src,*.c $(addsuffix /*.c,atomic audio audio/dummy cpuinfo events file libm render \
+                render/software stdlib thread timer video video/dummy) $(sdl_parts))
+sources_SDL2_ttf := $(call in,SDL2_ttf,SDL_ttf.c)
+sources_utf8proc := $(call in,utf8proc,utf8proc.c)
+sources_xxhash := $(call in,xxhash,xxhash.c)
+sources_zlib := $(filter-out $(call in,zlib,gz*.c),$(call in,zlib,*.c))
+sources_zstd := $(call in,zstd/lib,common/*.c compress/*.c decompress/*.c)
+
+flags_freetype := -DFT2_BUILD_LIBRARY '-DFT_CONFIG_MODULES_H="freetype_modules.h"' -DFT_CONFIG_OPTION_SYSTEM_ZLIB
+flags_libpng := -DPNG_ARM_NEON_OPT=0
+flags_recast := -DNDEBUG
+flags_zstd := -DZSTD_DISABLE_ASM
+
+package_includes := -isystem ports/config -DCJSON_HIDE_SYMBOLS -DUTF8PROC_STATIC -DXML_STATIC -DDECLSPEC= \
+                    $(addprefix -isystem $(from)/,cgif/inc cjson expat/expat/lib freetype/include libpng SDL2/include \
+                    SDL2_ttf utf8proc zlib zstd/lib)
+library_includes := $(addprefix -isystem $(from)/,xxhash recast/Recast/Include recast/Detour/Include \
+                    recast/DetourCrowd/Include)
+
+# This Expat deprecates a call whose successor Debian 12's lacks.
+$(call objects,src/files/json/tiled_xml.c): private warnings += -Wno-deprecated-declarations
+
+dependency_names := $(shell awk '!/^\#/ { print $$1 }' ports/sources.txt)
+dependency_objects = $(patsubst $(from)/%,$(BUILD)/dependencies/%.o,$(foreach name,$(1),$(sources_$(name))))
+dependencies := $(BUILD)/libdependencies.a
+libraries := $(dependencies) $(system_libraries)
+
+$(dependencies): $(call dependency_objects,$(dependency_names))
+	$(call say,pack,$@)rm -f $@ && $(AR) qcs $@ $^
+
+# Recast decides a run too, so all are built with the same plain arithmetic as Muster.
+$(BUILD)/dependencies/%.o: $(from)/% $(wildcard ports/config/*) ports/libraries.mk ports/$(PORT).mk
+	@mkdir -p $(@D)
+	$(call say,compile,$*)$(if $(filter %.cpp,$<),$(CXX),$(CC)) $(common_flags) -O2 -w -ffunction-sections \
+	    $(package_includes) $(library_includes) $(flags_$(firstword $(subst /, ,$*))) -c -o $@ $<
