@@ -23,6 +23,16 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Marks what a shared library exports. A program needs no define, however it links. One that uses muster.dll
+// may define MUSTER_DLL, which saves a jump on each call. MUSTER_BUILDING_DLL is for the library's sources.
+#if defined(_WIN32) && defined(MUSTER_BUILDING_DLL)
+#define MUSTER_API __declspec(dllexport)
+#elif defined(_WIN32) && defined(MUSTER_DLL)
+#define MUSTER_API __declspec(dllimport)
+#else
+#define MUSTER_API
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -36,8 +46,8 @@ extern "C" {
 #define MUSTER_SIMULATION_VERSION 2
 
 // Those of the library that is running, which may be later than this header.
-uint32_t muster_version_number(void);
-uint32_t muster_simulation_version(void);
+MUSTER_API uint32_t muster_version_number(void);
+MUSTER_API uint32_t muster_simulation_version(void);
 
 #define MUSTER_MAX_UNITS 1000000
 #define MUSTER_MAX_MAP_SIDE 65536
@@ -150,22 +160,23 @@ typedef struct muster_setting_info {
 } muster_setting_info;
 
 // Settings are numbered from 0 to muster_setting_count() - 1. Keys are stable; numbers are not.
-int muster_setting_count(void);
-const muster_setting_info *muster_setting_describe(int setting); // NULL if there is none
-int muster_setting_find(const char *key);                        // -1 if there is none
+MUSTER_API int muster_setting_count(void);
+MUSTER_API const muster_setting_info *muster_setting_describe(int setting); // NULL if there is none
+MUSTER_API int muster_setting_find(const char *key);                        // -1 if there is none
 
 // NaN if there is no such setting.
-double muster_setting_value(const muster_world *world, int setting);
+MUSTER_API double muster_setting_value(const muster_world *world, int setting);
 
 // The type's own value, if MUSTER_DO_SET_FOR_TYPE gave it one, and else the world's. NaN for a stale type
 // too.
-double muster_type_setting_value(const muster_world *world, muster_type_id type, int setting);
+MUSTER_API double muster_type_setting_value(const muster_world *world, muster_type_id type, int setting);
 
 // Applies MUSTER_DO_SET by name, with the value as a settings file spells it: "4.5", "true", "refuse".
-muster_status muster_set(muster_world *world, const char *key, const char *value, muster_error *error);
+MUSTER_API muster_status muster_set(muster_world *world, const char *key, const char *value,
+                                    muster_error *error);
 
 // The mode that orders take when they name none.
-muster_mode muster_world_mode(const muster_world *world);
+MUSTER_API muster_mode muster_world_mode(const muster_world *world);
 
 // ---- Worlds -------------------------------------------------------------------------------------------
 
@@ -185,7 +196,7 @@ typedef struct muster_shape {
 } muster_shape;
 
 // Checks one shape as muster_world_create would.
-muster_status muster_shape_check(const muster_shape *shape, muster_error *error);
+MUSTER_API muster_status muster_shape_check(const muster_shape *shape, muster_error *error);
 
 // Works like realloc, and frees when `size` is 0. Left empty, the C library's is used.
 typedef struct muster_allocator {
@@ -245,24 +256,25 @@ typedef struct muster_world_def {
     uint8_t reserved[87];
 } muster_world_def;
 
-muster_world_def muster_world_def_default(void);
-muster_world *muster_world_create(const muster_world_def *def, muster_error *error); // NULL on failure
-void muster_world_destroy(muster_world *world);                                      // takes NULL too
+MUSTER_API muster_world_def muster_world_def_default(void);
+MUSTER_API muster_world *muster_world_create(const muster_world_def *def,
+                                             muster_error *error); // NULL on failure
+MUSTER_API void muster_world_destroy(muster_world *world);         // takes NULL too
 
 // Advances one tick. It does so even if it returns MUSTER_ERROR_NO_MEMORY, but then planning is put off, and
 // muster_events may have gaps. After MUSTER_OK it has none.
-muster_status muster_step(muster_world *world);
-uint32_t muster_tick(const muster_world *world);
+MUSTER_API muster_status muster_step(muster_world *world);
+MUSTER_API uint32_t muster_tick(const muster_world *world);
 
 // Covers all the state that decides what happens next.
-uint64_t muster_hash(const muster_world *world);
+MUSTER_API uint64_t muster_hash(const muster_world *world);
 
 // A snapshot is for this build of the library, and for a world made from the same map. It is no file format.
 // If a restore runs out of memory or is cancelled, the world may only be restored again or destroyed.
-size_t muster_snapshot_size(const muster_world *world);
-muster_status muster_snapshot_save(const muster_world *world, void *buffer, size_t size);
-muster_status muster_snapshot_restore(muster_world *world, const void *buffer, size_t size,
-                                      muster_error *error);
+MUSTER_API size_t muster_snapshot_size(const muster_world *world);
+MUSTER_API muster_status muster_snapshot_save(const muster_world *world, void *buffer, size_t size);
+MUSTER_API muster_status muster_snapshot_restore(muster_world *world, const void *buffer, size_t size,
+                                                 muster_error *error);
 
 // A saved game is a file format, and holds the map too. Under the same simulation version it goes on to the
 // same hash. Any later release loads it whole, and plans its orders again. `write` gets the bytes in order,
@@ -278,13 +290,13 @@ typedef struct muster_load_info {
     uint32_t reserved[8];
 } muster_load_info;
 
-muster_status muster_save(const muster_world *world, muster_writer writer, muster_error *error);
+MUSTER_API muster_status muster_save(const muster_world *world, muster_writer writer, muster_error *error);
 
 // NULL on failure. Of `def`, only `threads`, `allocator`, `progress`, `portable` and `plan_again` count.
 // `def` and `info` may be NULL. Any damage is refused. But the exact state has only checksums to guard it, so
 // set `plan_again` for a file that somebody may have forged.
-muster_world *muster_load(const void *bytes, size_t size, const muster_world_def *def, muster_load_info *info,
-                          muster_error *error);
+MUSTER_API muster_world *muster_load(const void *bytes, size_t size, const muster_world_def *def,
+                                     muster_load_info *info, muster_error *error);
 
 // The same load in pieces, for a host that draws between them. `bytes` must last until the end.
 //
@@ -293,13 +305,13 @@ muster_world *muster_load(const void *bytes, size_t size, const muster_world_def
 //     muster_world *world = loader ? muster_load_end(loader, &info, &error) : NULL;
 typedef struct muster_loader muster_loader;
 
-muster_loader *muster_load_begin(const void *bytes, size_t size, const muster_world_def *def,
-                                 muster_error *error); // NULL on failure
-float muster_load_step(muster_loader *loader);         // bakes a piece, and returns the fraction done
+MUSTER_API muster_loader *muster_load_begin(const void *bytes, size_t size, const muster_world_def *def,
+                                            muster_error *error); // NULL on failure
+MUSTER_API float muster_load_step(muster_loader *loader); // bakes a piece, and returns the fraction done
 
 // Each frees the loader. The first does whatever is left, and gives what muster_load would.
-muster_world *muster_load_end(muster_loader *loader, muster_load_info *info, muster_error *error);
-void muster_load_abandon(muster_loader *loader); // takes NULL too
+MUSTER_API muster_world *muster_load_end(muster_loader *loader, muster_load_info *info, muster_error *error);
+MUSTER_API void muster_load_abandon(muster_loader *loader); // takes NULL too
 
 // ---- Baking ahead -------------------------------------------------------------------------------------
 
@@ -317,11 +329,11 @@ typedef struct muster_bake_def {
 // and does not report progress.
 // Commands, steps and restores may come between the calls: tiles whose walls change are baked again, and a
 // spawn that comes early bakes the rest. Queries see the navmesh only after that spawn.
-muster_status muster_bake(muster_world *world, const muster_bake_def *def, float *fraction,
-                          muster_error *error);
+MUSTER_API muster_status muster_bake(muster_world *world, const muster_bake_def *def, float *fraction,
+                                     muster_error *error);
 
 // Frees all that was baked ahead and that no spawn has taken. To stop calling muster_bake is harmless too.
-void muster_bake_abandon(muster_world *world);
+MUSTER_API void muster_bake_abandon(muster_world *world);
 
 // ---- Commands: the only way to change a world ---------------------------------------------------------
 
@@ -338,7 +350,7 @@ typedef struct muster_type_def {
     uint32_t reserved[4];
 } muster_type_def;
 
-muster_type_def muster_type_def_default(void);
+MUSTER_API muster_type_def muster_type_def_default(void);
 
 // What one kind of area costs a type, in place of the area's own cost.
 typedef struct muster_cost {
@@ -504,22 +516,23 @@ typedef struct muster_outcome {
 } muster_outcome;
 
 // A command with every other field at its default.
-muster_command muster_command_default(muster_verb verb);
+MUSTER_API muster_command muster_command_default(muster_verb verb);
 
 // Acts at once, and never waits for planning. A refused command changes nothing. `outcome` may be NULL.
-muster_status muster_apply(muster_world *world, const muster_command *command, muster_outcome *outcome,
-                           muster_error *error);
+MUSTER_API muster_status muster_apply(muster_world *world, const muster_command *command,
+                                      muster_outcome *outcome, muster_error *error);
 
 // Whether a layout suits these units; an order goes ahead even if it does not. MUSTER_ERROR_INVALID says that
 // the slots are too few, or names the first that is too close to another or has a role that nobody has.
-muster_status muster_layout_check(const muster_world *world, muster_layout_id layout,
-                                  const muster_unit_id *units, uint32_t unit_count, muster_error *error);
+MUSTER_API muster_status muster_layout_check(const muster_world *world, muster_layout_id layout,
+                                             const muster_unit_id *units, uint32_t unit_count,
+                                             muster_error *error);
 
 // Where the slots would lie for these units, as offsets from the anchor (x to the right, y ahead).
 // Writes up to `capacity`, and returns how many there are: 0 if the stance or an id is not valid.
-uint32_t muster_layout_preview(const muster_world *world, const muster_stance *stance,
-                               const muster_unit_id *units, uint32_t unit_count, muster_vec *offsets,
-                               uint32_t capacity);
+MUSTER_API uint32_t muster_layout_preview(const muster_world *world, const muster_stance *stance,
+                                          const muster_unit_id *units, uint32_t unit_count,
+                                          muster_vec *offsets, uint32_t capacity);
 
 // Whom a slot would be for. Members of one company and echelon may take each other's.
 typedef struct muster_slot_preview {
@@ -529,9 +542,9 @@ typedef struct muster_slot_preview {
 } muster_slot_preview;
 
 // The same for a move to a point, since companies stand in the order in which they set off.
-uint32_t muster_move_preview(const muster_world *world, const muster_stance *stance, muster_vec to,
-                             const muster_unit_id *units, uint32_t unit_count, muster_slot_preview *slots,
-                             uint32_t capacity);
+MUSTER_API uint32_t muster_move_preview(const muster_world *world, const muster_stance *stance, muster_vec to,
+                                        const muster_unit_id *units, uint32_t unit_count,
+                                        muster_slot_preview *slots, uint32_t capacity);
 
 // ---- Units --------------------------------------------------------------------------------------------
 
@@ -553,7 +566,7 @@ typedef enum muster_state {
 #define MUSTER_STATE_ROOM 16 // MUSTER_STATE_COUNT will never be more
 
 // Whether it is one of those from planning to jumping. A unit in any other is at rest.
-bool muster_state_is_active(muster_state state);
+MUSTER_API bool muster_state_is_active(muster_state state);
 
 // Why a unit is in its state.
 typedef enum muster_reason {
@@ -620,18 +633,20 @@ typedef struct muster_unit_info {
     uint32_t reserved[4];
 } muster_unit_info;
 
-bool muster_wall_exists(const muster_world *world, muster_wall_id wall);
-uint32_t muster_unit_count(const muster_world *world);
-uint32_t muster_state_count(const muster_world *world, muster_state state);
-bool muster_unit_exists(const muster_world *world, muster_unit_id unit);
-muster_status muster_unit_read(const muster_world *world, muster_unit_id id, muster_unit_info *info);
+MUSTER_API bool muster_wall_exists(const muster_world *world, muster_wall_id wall);
+MUSTER_API uint32_t muster_unit_count(const muster_world *world);
+MUSTER_API uint32_t muster_state_count(const muster_world *world, muster_state state);
+MUSTER_API bool muster_unit_exists(const muster_world *world, muster_unit_id unit);
+MUSTER_API muster_status muster_unit_read(const muster_world *world, muster_unit_id id,
+                                          muster_unit_info *info);
 
 // The unit's position, the corners left of its route, and its goal. Returns how many points were written,
 // which is 0 if it has no goal or the id is stale.
-uint32_t muster_route_read(const muster_world *world, muster_unit_id id, muster_vec *points,
-                           uint32_t capacity);
+MUSTER_API uint32_t muster_route_read(const muster_world *world, muster_unit_id id, muster_vec *points,
+                                      uint32_t capacity);
 
-muster_status muster_type_read(const muster_world *world, muster_type_id type, muster_type_def *def);
+MUSTER_API muster_status muster_type_read(const muster_world *world, muster_type_id type,
+                                          muster_type_def *def);
 
 // Every unit, oldest first or not, but in the same order in each array. Any of them may be NULL.
 typedef struct muster_unit_arrays {
@@ -643,7 +658,8 @@ typedef struct muster_unit_arrays {
 } muster_unit_arrays;
 
 // Writes up to `capacity` units, and returns how many there are.
-uint32_t muster_units_read(const muster_world *world, const muster_unit_arrays *arrays, uint32_t capacity);
+MUSTER_API uint32_t muster_units_read(const muster_world *world, const muster_unit_arrays *arrays,
+                                      uint32_t capacity);
 
 // ---- Queries: they change nothing and allocate nothing ------------------------------------------------
 
@@ -673,15 +689,16 @@ typedef struct muster_filter {
 
 // The units whose bodies touch a circle or a box. Writes the oldest `capacity` of them, oldest first, and
 // returns how many there are.
-uint32_t muster_units_in_circle(const muster_world *world, muster_vec at, float radius,
-                                const muster_filter *filter, muster_unit_id *ids, uint32_t capacity);
-uint32_t muster_units_in_box(const muster_world *world, muster_vec low, muster_vec high,
-                             const muster_filter *filter, muster_unit_id *ids, uint32_t capacity);
+MUSTER_API uint32_t muster_units_in_circle(const muster_world *world, muster_vec at, float radius,
+                                           const muster_filter *filter, muster_unit_id *ids,
+                                           uint32_t capacity);
+MUSTER_API uint32_t muster_units_in_box(const muster_world *world, muster_vec low, muster_vec high,
+                                        const muster_filter *filter, muster_unit_id *ids, uint32_t capacity);
 
 // The unit whose surface is nearest to a point and within `range`, which may be INFINITY; of equals, the
 // oldest. Null if there is none.
-muster_unit_id muster_nearest_unit(const muster_world *world, muster_vec at, float range,
-                                   const muster_filter *filter);
+MUSTER_API muster_unit_id muster_nearest_unit(const muster_world *world, muster_vec at, float range,
+                                              const muster_filter *filter);
 
 // The next three see the walls as they are now, but for the kinds that the type passes.
 
@@ -696,14 +713,15 @@ typedef struct muster_hit {
 
 // The first wall on a line, or in the way of a body of the type. A body that touches a wall may leave it or
 // go along it.
-muster_status muster_cast_ray(const muster_world *world, muster_type_id type, muster_vec from, muster_vec to,
-                              muster_hit *hit);
-muster_status muster_cast_body(const muster_world *world, muster_type_id type, muster_vec from, muster_vec to,
-                               muster_hit *hit);
+MUSTER_API muster_status muster_cast_ray(const muster_world *world, muster_type_id type, muster_vec from,
+                                         muster_vec to, muster_hit *hit);
+MUSTER_API muster_status muster_cast_body(const muster_world *world, muster_type_id type, muster_vec from,
+                                          muster_vec to, muster_hit *hit);
 
 // A ray that goes over the given kinds of wall, whoever sends it: a shot, or a line of sight.
-muster_status muster_cast_ray_over(const muster_world *world, const uint32_t *kinds, uint32_t kind_count,
-                                   muster_vec from, muster_vec to, muster_hit *hit);
+MUSTER_API muster_status muster_cast_ray_over(const muster_world *world, const uint32_t *kinds,
+                                              uint32_t kind_count, muster_vec from, muster_vec to,
+                                              muster_hit *hit);
 
 typedef struct muster_overlap {
     bool is_free;        // of all three of these:
@@ -715,21 +733,22 @@ typedef struct muster_overlap {
 
 // What is in the way of a shape, such as a building. Touching is no overlap. It is not checked that a polygon
 // is simple, here or in muster_would_cut.
-muster_status muster_shape_overlap(const muster_world *world, muster_type_id type, const muster_shape *shape,
-                                   const muster_filter *filter, muster_overlap *overlap);
+MUSTER_API muster_status muster_shape_overlap(const muster_world *world, muster_type_id type,
+                                              const muster_shape *shape, const muster_filter *filter,
+                                              muster_overlap *overlap);
 
 // The rest see the type's navmesh as of the last step, and pass over units. They give MUSTER_ERROR_NO_NAVMESH
 // until it is baked, which a spawn does, even one with a `count` of 0.
 
 // The point itself if a body of the type can stand there, or else the nearest spot where it can.
 // MUSTER_ERROR_NO_ROOM if there is none.
-muster_status muster_nearest_ground(const muster_world *world, muster_type_id type, muster_vec at,
-                                    muster_vec *ground);
+MUSTER_API muster_status muster_nearest_ground(const muster_world *world, muster_type_id type, muster_vec at,
+                                               muster_vec *ground);
 
 // Whether a body can get from one point to the other, by links if need be. Here and below, a point where it
 // cannot stand means the nearest ground.
-muster_status muster_can_reach(const muster_world *world, muster_type_id type, muster_vec from, muster_vec to,
-                               bool *reachable);
+MUSTER_API muster_status muster_can_reach(const muster_world *world, muster_type_id type, muster_vec from,
+                                          muster_vec to, bool *reachable);
 
 typedef struct muster_walk {
     bool reachable;
@@ -740,13 +759,14 @@ typedef struct muster_walk {
 } muster_walk;
 
 // The same, and how far. It takes a search.
-muster_status muster_measure_walk(const muster_world *world, muster_type_id type, muster_vec from,
-                                  muster_vec to, muster_walk *walk);
+MUSTER_API muster_status muster_measure_walk(const muster_world *world, muster_type_id type, muster_vec from,
+                                             muster_vec to, muster_walk *walk);
 
 // Whether there is a way between two points that a new wall would take. A wall that leaves a body no room on
 // one of the points does, and one that leaves it none on the end of a link closes that link.
-muster_status muster_would_cut(const muster_world *world, muster_type_id type, const muster_shape *wall,
-                               uint32_t wall_kind, muster_vec from, muster_vec to, bool *cuts);
+MUSTER_API muster_status muster_would_cut(const muster_world *world, muster_type_id type,
+                                          const muster_shape *wall, uint32_t wall_kind, muster_vec from,
+                                          muster_vec to, bool *cuts);
 
 // ---- Orders -------------------------------------------------------------------------------------------
 
@@ -797,14 +817,15 @@ typedef struct muster_order_info {
 } muster_order_info;
 
 // An order can be read for as long as its MUSTER_EVENT_ORDER_CLOSED can.
-muster_status muster_order_read(const muster_world *world, muster_order_id order, muster_order_info *info);
+MUSTER_API muster_status muster_order_read(const muster_world *world, muster_order_id order,
+                                           muster_order_info *info);
 
 // Writes up to `capacity` ids, oldest first, and returns how many orders can be read.
-uint32_t muster_order_list(const muster_world *world, muster_order_id *orders, uint32_t capacity);
+MUSTER_API uint32_t muster_order_list(const muster_world *world, muster_order_id *orders, uint32_t capacity);
 
 // The wall that an order approaches, or those of its shuttle. Writes up to `capacity`, and returns how many.
-uint32_t muster_order_walls(const muster_world *world, muster_order_id order, muster_wall_id *walls,
-                            uint32_t capacity);
+MUSTER_API uint32_t muster_order_walls(const muster_world *world, muster_order_id order,
+                                       muster_wall_id *walls, uint32_t capacity);
 
 // The budget is the `planning_budget` setting.
 typedef struct muster_planner_stats {
@@ -814,7 +835,7 @@ typedef struct muster_planner_stats {
     uint32_t reserved[8];
 } muster_planner_stats;
 
-muster_status muster_planner_read(const muster_world *world, muster_planner_stats *stats);
+MUSTER_API muster_status muster_planner_read(const muster_world *world, muster_planner_stats *stats);
 
 // ---- Formations ---------------------------------------------------------------------------------------
 
@@ -893,12 +914,14 @@ typedef struct muster_slot_info {
 } muster_slot_info;
 
 // Both give MUSTER_ERROR_STALE_ID if there is no such formation or slot.
-muster_status muster_formation_read(const muster_world *world, muster_order_id order,
-                                    muster_formation_info *info);
-muster_status muster_slot_read(const muster_world *world, muster_unit_id id, muster_slot_info *info);
+MUSTER_API muster_status muster_formation_read(const muster_world *world, muster_order_id order,
+                                               muster_formation_info *info);
+MUSTER_API muster_status muster_slot_read(const muster_world *world, muster_unit_id id,
+                                          muster_slot_info *info);
 
 // Like muster_slot_read, but also for a member of a formation that was refused: the slot it would have had.
-muster_status muster_slot_evidence(const muster_world *world, muster_unit_id id, muster_slot_info *info);
+MUSTER_API muster_status muster_slot_evidence(const muster_world *world, muster_unit_id id,
+                                              muster_slot_info *info);
 
 // ---- Events -------------------------------------------------------------------------------------------
 
@@ -955,7 +978,7 @@ typedef struct muster_event {
 } muster_event;
 
 // What happened in the last step and in the commands before it. Valid until the next command or step.
-const muster_event *muster_events(const muster_world *world, uint32_t *count);
+MUSTER_API const muster_event *muster_events(const muster_world *world, uint32_t *count);
 
 // ---- Debug drawing ------------------------------------------------------------------------------------
 
@@ -980,24 +1003,24 @@ typedef struct muster_painter {
 } muster_painter;
 
 // Draws the layers in the order above. The callbacks must not change the world.
-muster_status muster_draw(const muster_world *world, const muster_painter *painter);
+MUSTER_API muster_status muster_draw(const muster_world *world, const muster_painter *painter);
 
 // ---- Names, as files spell them. NULL for a value out of range ----------------------------------------
 
-const char *muster_status_name(muster_status status);
-const char *muster_verb_name(muster_verb verb);
-const char *muster_mode_name(muster_mode mode);
-const char *muster_state_name(muster_state state);
-const char *muster_allocation_name(muster_allocation allocation);
-const char *muster_result_name(muster_result result);
-const char *muster_formation_state_name(muster_formation_state state);
-const char *muster_cause_name(muster_cause cause);
-const char *muster_trigger_name(muster_trigger trigger);
-const char *muster_event_name(muster_event_kind kind);
-const char *muster_ending_name(muster_ending ending);
-const char *muster_failure_name(muster_failure failure);
-const char *muster_layout_name(muster_layout_id layout); // only the built-in ones have one
-const char *muster_reason_text(muster_reason reason);    // in plain words
+MUSTER_API const char *muster_status_name(muster_status status);
+MUSTER_API const char *muster_verb_name(muster_verb verb);
+MUSTER_API const char *muster_mode_name(muster_mode mode);
+MUSTER_API const char *muster_state_name(muster_state state);
+MUSTER_API const char *muster_allocation_name(muster_allocation allocation);
+MUSTER_API const char *muster_result_name(muster_result result);
+MUSTER_API const char *muster_formation_state_name(muster_formation_state state);
+MUSTER_API const char *muster_cause_name(muster_cause cause);
+MUSTER_API const char *muster_trigger_name(muster_trigger trigger);
+MUSTER_API const char *muster_event_name(muster_event_kind kind);
+MUSTER_API const char *muster_ending_name(muster_ending ending);
+MUSTER_API const char *muster_failure_name(muster_failure failure);
+MUSTER_API const char *muster_layout_name(muster_layout_id layout); // only the built-in ones have one
+MUSTER_API const char *muster_reason_text(muster_reason reason);    // in plain words
 
 #ifdef __cplusplus
 }

@@ -28,46 +28,49 @@ typedef struct muster_bodies {
     const uint8_t *is_ghostly; // it meets no bodies just now
 } muster_bodies;
 
-muster_bodies muster_inspect_bodies(const muster_world *world);
+MUSTER_API muster_bodies muster_inspect_bodies(const muster_world *world);
 
 // The link, as an index into muster_world_def.links, that a leg of a unit's route jumps along; or -1.
-int32_t muster_inspect_leg_link(const muster_world *world, muster_unit_id id, muster_vec from, muster_vec to);
+MUSTER_API int32_t muster_inspect_leg_link(const muster_world *world, muster_unit_id id, muster_vec from,
+                                           muster_vec to);
 
 // The clicks of the unit's present order and of those queued after it. Returns how many were written.
-uint32_t muster_inspect_waypoints(const muster_world *world, muster_unit_id id, muster_vec *points,
-                                  uint32_t capacity);
+MUSTER_API uint32_t muster_inspect_waypoints(const muster_world *world, muster_unit_id id, muster_vec *points,
+                                             uint32_t capacity);
 
 // The line that an order's places are spread along. Returns how many points were written.
-uint32_t muster_inspect_line(const muster_world *world, muster_order_id order, muster_vec *points,
-                             uint32_t capacity);
+MUSTER_API uint32_t muster_inspect_line(const muster_world *world, muster_order_id order, muster_vec *points,
+                                        uint32_t capacity);
 
 // Whether a way leads from each of these units to the ground nearest a point.
-bool muster_inspect_can_reach(const muster_world *world, const muster_unit_id *units, uint32_t count,
-                              muster_vec to);
+MUSTER_API bool muster_inspect_can_reach(const muster_world *world, const muster_unit_id *units,
+                                         uint32_t count, muster_vec to);
 
 // Grows with every change of the walls. A restore takes it back.
-uint32_t muster_inspect_map_revision(const muster_world *world);
+MUSTER_API uint32_t muster_inspect_map_revision(const muster_world *world);
 
 // Navmesh tiles that have been baked for the present size classes, first and again. It is no part of the
 // state.
-uint32_t muster_inspect_tiles_baked(const muster_world *world);
+MUSTER_API uint32_t muster_inspect_tiles_baked(const muster_world *world);
 
 // Visits the walls that are there now and touch the box. A rectangle comes as a polygon.
-muster_status muster_inspect_walls(const muster_world *world, muster_vec low, muster_vec high,
-                                   void (*visit)(void *context, muster_wall_id wall,
-                                                 const muster_shape *shape),
-                                   void *context);
+MUSTER_API muster_status muster_inspect_walls(const muster_world *world, muster_vec low, muster_vec high,
+                                              void (*visit)(void *context, muster_wall_id wall,
+                                                            const muster_shape *shape),
+                                              void *context);
 
-uint32_t muster_inspect_wall_kind(const muster_world *world, muster_wall_id wall); // 0 if it is not there
+MUSTER_API uint32_t muster_inspect_wall_kind(const muster_world *world,
+                                             muster_wall_id wall); // 0 if it is not there
 
 // With MUSTER_EVERY_KIND, whether it passes all.
-bool muster_inspect_type_passes(const muster_world *world, muster_type_id type, uint32_t kind);
+MUSTER_API bool muster_inspect_type_passes(const muster_world *world, muster_type_id type, uint32_t kind);
 
 // Each radius that has been spawned is a size class, with a navmesh and gates of its own; or several, if its
 // types pass different kinds of wall. These show a change of the walls once a step has followed it.
-int32_t muster_inspect_type_size(const muster_world *world, muster_type_id type); // -1 before its first spawn
-uint32_t muster_inspect_size_count(const muster_world *world);
-float muster_inspect_size_radius(const muster_world *world, uint32_t size_class);
+MUSTER_API int32_t muster_inspect_type_size(const muster_world *world,
+                                            muster_type_id type); // -1 before its first spawn
+MUSTER_API uint32_t muster_inspect_size_count(const muster_world *world);
+MUSTER_API float muster_inspect_size_radius(const muster_world *world, uint32_t size_class);
 
 typedef struct muster_polygon {
     muster_vec points[6]; // convex
@@ -78,12 +81,14 @@ typedef struct muster_polygon {
 } muster_polygon;
 
 // Visits the polygons of every navmesh tile that touches the box.
-void muster_inspect_navmesh(const muster_world *world, uint32_t size_class, muster_vec low, muster_vec high,
-                            void (*visit)(void *context, const muster_polygon *polygon), void *context);
+MUSTER_API void muster_inspect_navmesh(const muster_world *world, uint32_t size_class, muster_vec low,
+                                       muster_vec high,
+                                       void (*visit)(void *context, const muster_polygon *polygon),
+                                       void *context);
 
 // The anchor's position and the rest of its route. Returns how many points were written.
-uint32_t muster_inspect_anchor_route(const muster_world *world, muster_order_id order, muster_vec *points,
-                                     uint32_t capacity);
+MUSTER_API uint32_t muster_inspect_anchor_route(const muster_world *world, muster_order_id order,
+                                                muster_vec *points, uint32_t capacity);
 
 // In corridor mode: members that set off together, and share a base route and the positions along it.
 typedef struct muster_clump {
@@ -95,18 +100,19 @@ typedef struct muster_clump {
 } muster_clump;
 
 // The clumps that are on their way, and the points of one's base route. Both return how many were written.
-uint32_t muster_inspect_clumps(const muster_world *world, muster_clump *clumps, uint32_t capacity);
-uint32_t muster_inspect_base_route(const muster_world *world, uint32_t clump, muster_vec *points,
-                                   uint32_t capacity);
+MUSTER_API uint32_t muster_inspect_clumps(const muster_world *world, muster_clump *clumps, uint32_t capacity);
+MUSTER_API uint32_t muster_inspect_base_route(const muster_world *world, uint32_t clump, muster_vec *points,
+                                              uint32_t capacity);
 
 // Visits the positions within the box that have been laid so far. `reserved_by` is null for a free one.
-void muster_inspect_positions(const muster_world *world, uint32_t clump, muster_vec low, muster_vec high,
-                              void (*visit)(void *context, muster_vec at, muster_unit_id reserved_by),
-                              void *context);
+MUSTER_API void
+muster_inspect_positions(const muster_world *world, uint32_t clump, muster_vec low, muster_vec high,
+                         void (*visit)(void *context, muster_vec at, muster_unit_id reserved_by),
+                         void *context);
 
 // The position that a unit heads for. False if it is not in the ranks.
-bool muster_inspect_reservation(const muster_world *world, muster_unit_id id, uint32_t *clump,
-                                muster_vec *at);
+MUSTER_API bool muster_inspect_reservation(const muster_world *world, muster_unit_id id, uint32_t *clump,
+                                           muster_vec *at);
 
 typedef enum muster_sharing {
     MUSTER_SHARING_NONE,  // at most one side wants it
@@ -131,8 +137,9 @@ typedef struct muster_gate {
 } muster_gate;
 
 // Visits the gates that matter to a size class, and whose mouth 0 or 1 touches the box.
-void muster_inspect_gates(const muster_world *world, uint32_t size_class, muster_vec low, muster_vec high,
-                          void (*visit)(void *context, const muster_gate *gate), void *context);
+MUSTER_API void muster_inspect_gates(const muster_world *world, uint32_t size_class, muster_vec low,
+                                     muster_vec high, void (*visit)(void *context, const muster_gate *gate),
+                                     void *context);
 
 typedef struct muster_mind {
     muster_vec wanted;  // its velocity with nobody in its way,
@@ -148,11 +155,12 @@ typedef struct muster_mind {
     bool plugged; // its route leads through a body that will not make way
 } muster_mind;
 
-muster_status muster_inspect_mind(const muster_world *world, muster_unit_id id, muster_mind *mind);
+MUSTER_API muster_status muster_inspect_mind(const muster_world *world, muster_unit_id id, muster_mind *mind);
 
 // Its state and the reason, as in "queued: gate 2 is serving the other side, 14 ahead". Units are numbered
 // from 0, as in files. `size` is above 0, and 160 is always enough.
-muster_status muster_inspect_explain(const muster_world *world, muster_unit_id id, char *text, size_t size);
+MUSTER_API muster_status muster_inspect_explain(const muster_world *world, muster_unit_id id, char *text,
+                                                size_t size);
 
 typedef enum muster_finding {
     MUSTER_FINDING_KEPT,
@@ -166,7 +174,7 @@ typedef enum muster_finding {
     MUSTER_FINDING_COUNT,
 } muster_finding;
 
-const char *muster_inspect_finding_text(muster_finding finding);
+MUSTER_API const char *muster_inspect_finding_text(muster_finding finding);
 
 // A spot that was weighed as a place.
 typedef struct muster_candidate {
@@ -178,8 +186,8 @@ typedef struct muster_candidate {
 
 // An order's candidates, in the order in which they were weighed. Only the first 1,024 of each plan are kept,
 // and the last 4,096 of all. Writes up to `capacity`, and returns how many it wrote.
-uint32_t muster_inspect_candidates(const muster_world *world, muster_order_id order,
-                                   muster_candidate *candidates, uint32_t capacity);
+MUSTER_API uint32_t muster_inspect_candidates(const muster_world *world, muster_order_id order,
+                                              muster_candidate *candidates, uint32_t capacity);
 
 typedef struct muster_planner_info {
     uint32_t waiting;      // plans in the queue, the one under way included
@@ -192,7 +200,7 @@ typedef struct muster_planner_info {
     uint32_t handouts;     // results that are still to be given to their units
 } muster_planner_info;
 
-muster_planner_info muster_inspect_planner(const muster_world *world);
+MUSTER_API muster_planner_info muster_inspect_planner(const muster_world *world);
 
 typedef enum muster_phase {
     MUSTER_PHASE_PLAN,  // repairs, following and the planning queue
@@ -205,15 +213,16 @@ typedef enum muster_phase {
     MUSTER_PHASE_COUNT,
 } muster_phase;
 
-const char *muster_inspect_phase_name(muster_phase phase);
-double muster_inspect_phase_seconds(const muster_world *world, muster_phase phase); // in the last step
-bool muster_inspect_uses_avx2(const muster_world *world);
+MUSTER_API const char *muster_inspect_phase_name(muster_phase phase);
+MUSTER_API double muster_inspect_phase_seconds(const muster_world *world,
+                                               muster_phase phase); // in the last step
+MUSTER_API bool muster_inspect_uses_avx2(const muster_world *world);
 
 // Of every navmesh as it is now. Two builds of Recast may bake different ones, and so give different runs.
-uint64_t muster_inspect_mesh_hash(const muster_world *world);
+MUSTER_API uint64_t muster_inspect_mesh_hash(const muster_world *world);
 
 // Units that the last tick had to look at. The rest are asleep.
-uint32_t muster_inspect_awake_count(const muster_world *world);
+MUSTER_API uint32_t muster_inspect_awake_count(const muster_world *world);
 
 // A route that has a width. A crowd that splits over several ways has one for each branch.
 typedef struct muster_ribbon {
@@ -227,8 +236,8 @@ typedef struct muster_ribbon {
 } muster_ribbon;
 
 // The ribbons that have walkers, and whose way ahead touches the box. Returns how many were written.
-uint32_t muster_inspect_ribbons(const muster_world *world, muster_vec low, muster_vec high,
-                                muster_ribbon *ribbons, uint32_t capacity);
+MUSTER_API uint32_t muster_inspect_ribbons(const muster_world *world, muster_vec low, muster_vec high,
+                                           muster_ribbon *ribbons, uint32_t capacity);
 
 // A cut across a ribbon.
 typedef struct muster_section {
@@ -238,8 +247,9 @@ typedef struct muster_section {
 } muster_section;
 
 // Visits a ribbon's sections, from its start to its end.
-void muster_inspect_sections(const muster_world *world, uint32_t ribbon,
-                             void (*visit)(void *context, const muster_section *section), void *context);
+MUSTER_API void muster_inspect_sections(const muster_world *world, uint32_t ribbon,
+                                        void (*visit)(void *context, const muster_section *section),
+                                        void *context);
 
 typedef struct muster_lane {
     uint32_t ribbon;               // a muster_ribbon.number
@@ -253,11 +263,11 @@ typedef struct muster_lane {
 } muster_lane;
 
 // False if the unit is on no ribbon.
-bool muster_inspect_lane(const muster_world *world, muster_unit_id id, muster_lane *lane);
+MUSTER_API bool muster_inspect_lane(const muster_world *world, muster_unit_id id, muster_lane *lane);
 
 // Whether a route bends round a parked crowd, where no wall would be in the way of going straight.
-bool muster_inspect_skirts_parked(const muster_world *world, const muster_vec *points, uint32_t count,
-                                  float radius);
+MUSTER_API bool muster_inspect_skirts_parked(const muster_world *world, const muster_vec *points,
+                                             uint32_t count, float radius);
 
 // A square of the field in which a crowd is at rest. Routes pay to cross it.
 typedef struct muster_parked_cell {
@@ -266,8 +276,9 @@ typedef struct muster_parked_cell {
 } muster_parked_cell;
 
 // Visits those that touch the box, as they were last counted.
-void muster_inspect_parked(const muster_world *world, muster_vec low, muster_vec high,
-                           void (*visit)(void *context, const muster_parked_cell *cell), void *context);
+MUSTER_API void muster_inspect_parked(const muster_world *world, muster_vec low, muster_vec high,
+                                      void (*visit)(void *context, const muster_parked_cell *cell),
+                                      void *context);
 
 // Those in one square of the field who want to go about the same way.
 typedef struct muster_flow {
@@ -277,11 +288,11 @@ typedef struct muster_flow {
 } muster_flow;
 
 // The side of those squares; 0 while nothing moves.
-float muster_inspect_flow_cell(const muster_world *world);
+MUSTER_API float muster_inspect_flow_cell(const muster_world *world);
 
 // Visits the flows within the box. The field is surveyed a few times a second, so they lag behind the bodies.
-void muster_inspect_flows(const muster_world *world, muster_vec low, muster_vec high,
-                          void (*visit)(void *context, const muster_flow *flow), void *context);
+MUSTER_API void muster_inspect_flows(const muster_world *world, muster_vec low, muster_vec high,
+                                     void (*visit)(void *context, const muster_flow *flow), void *context);
 
 // Flows that touch and move alike, whoever ordered them, and what they do to get past other streams.
 typedef struct muster_stream {
@@ -296,7 +307,7 @@ typedef struct muster_stream {
 } muster_stream;
 
 // Streams are numbered from 0, and afresh at each survey. False if there is no such stream.
-bool muster_inspect_stream(const muster_world *world, uint32_t number, muster_stream *stream);
+MUSTER_API bool muster_inspect_stream(const muster_world *world, uint32_t number, muster_stream *stream);
 
 // Where two wide streams meet head-on, they pass in alternate bands.
 typedef struct muster_bands {
@@ -306,7 +317,7 @@ typedef struct muster_bands {
 } muster_bands;
 
 // Returns how many were written.
-uint32_t muster_inspect_bands(const muster_world *world, muster_bands *bands, uint32_t capacity);
+MUSTER_API uint32_t muster_inspect_bands(const muster_world *world, muster_bands *bands, uint32_t capacity);
 
 // What of its stream's doings holds for one unit. A formation or a gate may have the say instead.
 typedef struct muster_passing {
@@ -319,7 +330,7 @@ typedef struct muster_passing {
 } muster_passing;
 
 // False if the unit is in no stream.
-bool muster_inspect_passing(const muster_world *world, muster_unit_id id, muster_passing *passing);
+MUSTER_API bool muster_inspect_passing(const muster_world *world, muster_unit_id id, muster_passing *passing);
 
 #ifdef __cplusplus
 }
