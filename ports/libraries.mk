@@ -7,11 +7,11 @@ in = $(wildcard $(addprefix $(from)/$(1)/,$(2)))
 sources_cgif := $(call in,cgif,src/*.c)
 sources_cjson := $(call in,cjson,cJSON.c)
 sources_expat := $(call in,expat/expat/lib,xmlparse.c xmlrole.c xmltok.c xcs.c $(expat_parts))
-sources_freetype := $(call in,freetype/src,$(patsubst %,base/ft%.c,base bitmap debug glyph init stroke system) \
+sources_freetype := $(call in,freetype/src,$(patsubst %,base/ft%.c,base bitmap debug glyph init mm stroke system) \
                     $(foreach part,autofit cff psaux pshinter psnames sfnt smooth,$(part)/$(part).c) gzip/ftgzip.c)
 sources_libpng := $(filter-out %/pngtest.c,$(call in,libpng,png*.c))
 sources_recast := $(call in,recast,Recast/Source/*.cpp Detour/Source/*.cpp DetourCrowd/Source/*.cpp)
-sources_SDL2 := $(call in,SDL2/src,*.c $(addsuffix /*.c,atomic audio audio/dummy cpuinfo events file libm render \
+sources_SDL2 := $(call in,SDL2/src,*.c $(addsuffix /*.c,atomic audio audio/dummy cpuinfo events file libm misc render \
                 render/software stdlib thread timer video video/dummy) $(sdl_parts))
 sources_SDL2_ttf := $(call in,SDL2_ttf,SDL_ttf.c)
 sources_utf8proc := $(call in,utf8proc,utf8proc.c)
@@ -22,6 +22,8 @@ sources_zstd := $(call in,zstd/lib,common/*.c compress/*.c decompress/*.c)
 flags_freetype := -DFT2_BUILD_LIBRARY '-DFT_CONFIG_MODULES_H="freetype_modules.h"' -DFT_CONFIG_OPTION_SYSTEM_ZLIB
 flags_libpng := -DPNG_ARM_NEON_OPT=0
 flags_recast := -DNDEBUG
+# With no dlopen SDL is called directly, so the linker can drop what is not used.
+flags_SDL2 := -DDYNAPI_NEEDS_DLOPEN
 flags_zstd := -DZSTD_DISABLE_ASM
 
 package_includes := -isystem ports/config -DCJSON_HIDE_SYMBOLS -DUTF8PROC_STATIC -DXML_STATIC -DDECLSPEC= \

@@ -18,7 +18,6 @@
 #define HAVE_MEMSET 1
 #define HAVE_GCC_ATOMICS 1
 
-#define DYNAPI_NEEDS_DLOPEN 1 // and has none, so SDL is called directly and the linker drops what is unused
 #define SDL_HAPTIC_DISABLED 1
 #define SDL_HIDAPI_DISABLED 1
 #define SDL_JOYSTICK_DISABLED 1
@@ -46,6 +45,7 @@
 #define HAVE_NANOSLEEP 1
 #define HAVE_SETENV 1
 #define SDL_LOADSO_DISABLED 1
+#define SDL_MISC_DISABLED 1
 #define SDL_THREADS_DISABLED 1
 #define SDL_TIMER_UNIX 1
 #endif
