@@ -88,7 +88,7 @@ test: ## install what is missing, build, and run the tests (those whose path hol
 	@tools/run-tests $(BUILD) $(chosen_tests)
 
 window_tests := $(filter-out %.sh,$(wildcard tests/window/*))
-chosen_tests = $(strip $(foreach test,$(test_programs) tests/tools/check-layers tests/schemas/run $(window_tests), \
+chosen_tests = $(strip $(foreach test,$(test_programs) tests/tools/check-layers tests/tools/check-links tests/schemas/run $(window_tests), \
                  $(if $(ONLY),$(if $(findstring $(ONLY),$(test)),$(test)),$(test))))
 test-programs: $(BUILD)/muster $(filter $(BUILD)/%,$(chosen_tests))
 
