@@ -2,12 +2,16 @@
 // has.
 #include "game/editor/checks.h"
 
+#include "game/model/timings.h"
 #include "platform/task.h"
 #include "play/solution.h"
 
+#include <math.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define SLICE_SECONDS 0.006 // of a frame, where there is no other thread
 
 struct check_job {
     task *worker;
@@ -16,6 +20,8 @@ struct check_job {
     char *text, *path;
     scenario *plan;
     level_findings found;
+    solution_trial trial;
+    double trial_deadline;
     goal_standing standing;
 };
 
@@ -41,18 +47,19 @@ static void lint(void *context) {
 static void try_solution(void *context) {
     check_job *job = context;
     session_options options = options_of(job);
-    solution_trial trial;
     problem error; // the lint has met it too, and told of it
-    if (!solution_trial_start(&trial, job->plan, &options, &error)) return;
-    while (goes_on(job, 0) && !solution_trial_advance(&trial, 1, &job->found)) continue;
-    job->standing = goals_read(trial.play);
-    solution_trial_free(&trial);
+    if (!job->trial.play && !solution_trial_start(&job->trial, job->plan, &options, &error)) return;
+    while (goes_on(job, 0) && !solution_trial_advance(&job->trial, 1, &job->found))
+        if (seconds_now() > job->trial_deadline) return;
+    job->standing = goals_read(job->trial.play);
+    solution_trial_free(&job->trial);
 }
 
 static void end_job(level_checks *checks) {
     check_job *job = checks->job;
     if (!job) return;
     task_finish(job->worker);
+    solution_trial_free(&job->trial);
     scenario_free(job->plan);
     free(job->text);
     free(job->path);
@@ -86,9 +93,10 @@ static void show_lint(level_checks *checks, const check_job *job) {
 static void collect(level_checks *checks) {
     check_job *job = checks->job;
     bool has_solution = job->plan && job->plan->goals.solution_count > 0;
-    checks->changes++;
-    if (has_solution && !job->is_trial) {
-        show_lint(checks, job);
+    if (!job->trial.play) checks->changes++;
+    if (has_solution && (!job->is_trial || job->trial.play)) {
+        if (!job->is_trial) show_lint(checks, job);
+        job->trial_deadline = job->worker ? HUGE_VAL : seconds_now() + SLICE_SECONDS;
         task_finish(job->worker);
         job->is_trial = true;
         job->worker = task_start(try_solution, job);
