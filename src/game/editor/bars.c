@@ -29,6 +29,7 @@ static void draw_top_bar(const editor *ed) {
     ui_button_add(widgets, &row, ALIGN_LEFT, action_button(EDIT_OPEN, 0, ICON_NONE, "Open"));
     ui_button_add(widgets, &row, ALIGN_LEFT, action_button(EDIT_SAVE, 0, ICON_NONE, "Save"));
     ui_button_add(widgets, &row, ALIGN_LEFT, action_button(EDIT_SAVE_AS, 0, ICON_NONE, "Save as"));
+    ui_button_add(widgets, &row, ALIGN_LEFT, action_button(ACTION_FILES, 0, ICON_NONE, "Files"));
     draw_box(widgets->target, box_centred(cut_left(&row, DIVIDER_WIDTH), 1, BAR_HEIGHT / 2), COLOUR_BORDER);
     ui_button play = action_button(EDIT_PLAY, 0, ICON_PLAY, "Play");
     ui_button undo = action_button(EDIT_UNDO, 0, ICON_UNDO, NULL);

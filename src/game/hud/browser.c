@@ -199,6 +199,8 @@ static void draw_categories(const hud_state *hud, ui *widgets, box column) {
         ui_button_draw(widgets, cut_top(&column, CATEGORY_HEIGHT), &button);
         cut_top(&column, 4);
     }
+    ui_button files = action_button(ACTION_FILES, 0, ICON_FOLDER, "Files");
+    ui_button_draw(widgets, cut_bottom(&column, CATEGORY_HEIGHT), &files);
 }
 
 void browser_draw(const hud_state *hud, ui *widgets) {

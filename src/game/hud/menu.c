@@ -8,17 +8,29 @@
 static const struct {
     action_id id;
     icon picture;
-} ROWS[] = {{ACTION_BROWSE, ICON_DOWN},         {ACTION_BATTLES, ICON_DIE},
-            {ACTION_SAVE_GAME, ICON_CHECK},     {ACTION_RESUME_GAME, ICON_FOLDER},
-            {ACTION_EDIT, ICON_EDIT},           {ACTION_CHOOSE_WALLS, ICON_PANEL},
-            {ACTION_SPLIT, ICON_SPLIT},         {ACTION_CONTRAST, ICON_SPLIT},
-            {ACTION_TIME_LINE, ICON_TIME_LINE}, {ACTION_SAVE_SCENARIO, ICON_CHECK},
-            {ACTION_SAVE_GIF, ICON_CAMERA},     {ACTION_SAVE_REPLAY, ICON_RECORD},
-            {ACTION_SCREENSHOT, ICON_CAMERA},   {ACTION_FIT, ICON_FIT},
-            {ACTION_FOLD, ICON_PANEL},          {ACTION_FULL_SCREEN, ICON_FULL_SCREEN},
-            {ACTION_ENLARGE, ICON_PLUS},        {ACTION_SHRINK, ICON_MINUS},
-            {ACTION_MUTE, ICON_SOUND},          {ACTION_KEYS, ICON_EDIT},
-            {ACTION_HELP, ICON_HELP},           {ACTION_QUIT, ICON_CLOSE}};
+} ROWS[] = {{ACTION_BROWSE, ICON_DOWN},
+            {ACTION_BATTLES, ICON_DIE},
+            {ACTION_SAVE_GAME, ICON_CHECK},
+            {ACTION_RESUME_GAME, ICON_FOLDER},
+            {ACTION_EDIT, ICON_EDIT},
+            {ACTION_CHOOSE_WALLS, ICON_PANEL},
+            {ACTION_SPLIT, ICON_SPLIT},
+            {ACTION_CONTRAST, ICON_SPLIT},
+            {ACTION_TIME_LINE, ICON_TIME_LINE},
+            {ACTION_SAVE_SCENARIO, ICON_CHECK},
+            {ACTION_SAVE_GIF, ICON_CAMERA},
+            {ACTION_SAVE_REPLAY, ICON_RECORD},
+            {ACTION_SCREENSHOT, ICON_CAMERA},
+            {ACTION_FILES, ICON_FOLDER},
+            {ACTION_FIT, ICON_FIT},
+            {ACTION_FOLD, ICON_PANEL},
+            {ACTION_FULL_SCREEN, ICON_FULL_SCREEN},
+            {ACTION_ENLARGE, ICON_PLUS},
+            {ACTION_SHRINK, ICON_MINUS},
+            {ACTION_MUTE, ICON_SOUND},
+            {ACTION_KEYS, ICON_EDIT},
+            {ACTION_HELP, ICON_HELP},
+            {ACTION_QUIT, ICON_CLOSE}};
 
 void menu_draw(const hud_state *hud, ui *widgets) {
     widgets->region_count = 0;

@@ -136,6 +136,7 @@ const action_info ACTIONS[ACTION_COUNT] = {
     [ACTION_FULL_SCREEN] = {"full_screen", "F11", "Full screen", .traits = KEY_IN_DIALOGS | KEY_IN_EDITOR},
     [ACTION_SCREENSHOT] = {"screenshot", "F12", "Save a screenshot",
                            .traits = KEY_IN_DIALOGS | KEY_IN_EDITOR},
+    [ACTION_FILES] = {"files", "Ctrl+F", "Show your files", .traits = KEY_IN_DIALOGS | KEY_IN_EDITOR},
     [ACTION_QUIT] = {"quit", "Ctrl+Q", "Quit", .traits = KEY_IN_DIALOGS | KEY_IN_EDITOR},
 
     [EDIT_PLAY] = {"editor_play", "D", .tip = "Play it; {edit} comes back"},

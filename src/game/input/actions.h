@@ -183,6 +183,7 @@ typedef enum action_id {
     ACTION_SHRINK,
     ACTION_FULL_SCREEN,
     ACTION_SCREENSHOT,
+    ACTION_FILES,
     ACTION_QUIT,
 
     // Widgets that are dragged, hovered over or looked up, and never run.

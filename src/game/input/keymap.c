@@ -24,13 +24,13 @@ bool chord_read(const char *spelling, key_chord *chord) {
     return chord->name != SDLK_UNKNOWN;
 }
 
-static phrase with_modifiers(key_chord chord, phrase key) {
-    return phrase_of("%s%s%s", chord.has_control ? CONTROL : "", chord.has_shift ? SHIFT : "",
+static phrase with_modifiers(key_chord chord, const char *control, phrase key) {
+    return phrase_of("%s%s%s", chord.has_control ? control : "", chord.has_shift ? SHIFT : "",
                      chord.name == KEY_ANY_DIGIT ? ANY_DIGIT : key.text);
 }
 
 phrase chord_spelling(key_chord chord) {
-    return with_modifiers(chord, key_spelling(greater_int(chord.name, 0)));
+    return with_modifiers(chord, CONTROL, key_spelling(greater_int(chord.name, 0)));
 }
 
 key_chord chord_pressed(const SDL_Keysym *key) {
@@ -72,7 +72,8 @@ static bool chords_overlap(key_chord a, key_chord b) {
 // ---- Binding ------------------------------------------------------------------------------------------
 
 phrase keymap_label(const keymap *keys, key_chord chord) {
-    return with_modifiers(chord, keyboard_label(&keys->board, greater_int(chord.name, 0)));
+    return with_modifiers(chord, keys->needs_alt && keys->needs_alt(chord) ? "Alt+" : CONTROL,
+                          keyboard_label(&keys->board, greater_int(chord.name, 0)));
 }
 
 static void set_chord(keymap *keys, action_id id, key_chord chord) {

@@ -18,8 +18,9 @@ typedef struct key_chord {
 
 typedef struct keymap {
     keyboard board;
+    bool (*needs_alt)(key_chord chord); // the system keeps it, and takes Alt for its Ctrl; may be NULL
     key_chord bound[ACTION_COUNT];
-    char labels[ACTION_COUNT][KEY_NAME_CAPACITY]; // follow from the two above
+    char labels[ACTION_COUNT][KEY_NAME_CAPACITY]; // follow from those above
 } keymap;
 
 // As in files and in the table of actions: "Ctrl+Shift+S", "Ctrl+digit", or "" for no key.

@@ -21,7 +21,8 @@ bool export_begin(export_file *file, const char *what, const char *ending) {
 
 void export_end(export_file *file, bool is_written, feedback_state *feedback) {
     if (is_written && output_commit(&file->output, &file->error))
-        feedback_tell(feedback, NOTICE_NEWS, "Saved %s in the working folder.", file->name.text);
+        feedback_tell(feedback, NOTICE_NEWS, "Saved %s in %s.", file->name.text,
+                      feedback->exports_are_downloads ? "your downloads" : "the working folder");
     else
         feedback_tell(feedback, NOTICE_ERROR, "No %s: %s", file->what, file->error.text);
     output_discard(&file->output);

@@ -32,6 +32,7 @@ typedef struct feedback_state {
     cue heard;  // for the window to play, and clear
     din noises; // likewise
     bool is_muted;
+    bool exports_are_downloads;
     FILE *log;       // gets a line for each thing that happens; may be NULL
     unsigned posted; // news that the shell has yet to hand round
 } feedback_state;

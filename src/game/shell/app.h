@@ -16,7 +16,7 @@
 typedef struct window_wishes {
     float interface_scale;
     int width, height; // when it was last not full screen; 0 if unknown
-    bool is_full_screen, wants_screenshot, wants_to_quit;
+    bool is_full_screen, wants_screenshot, wants_files, wants_to_quit;
 } window_wishes;
 
 // Each owner borrows only from those before it.

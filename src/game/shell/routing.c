@@ -168,6 +168,7 @@ static void shell_act(app *game, action_request request) {
     case ACTION_SHRINK: preferences_change_scale(game, -1); break;
     case ACTION_FULL_SCREEN: game->wishes.is_full_screen = !game->wishes.is_full_screen; break;
     case ACTION_SCREENSHOT: game->wishes.wants_screenshot = true; break;
+    case ACTION_FILES: game->wishes.wants_files = true; break;
     case ACTION_QUIT: quit(game); break;
     default: break;
     }

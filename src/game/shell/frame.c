@@ -1,34 +1,19 @@
-// The main loop, which joins the game to its window.
-#include "game/game.h"
+// Starts the game in its window, and makes each frame.
+#include "game/shell/frame.h"
 
 #include "game/session/exports.h"
 #include "game/shell/events.h"
 #include "game/shell/opening.h"
 #include "game/shell/preferences.h"
-#include "game/shell/sound.h"
 #include "game/shell/widget_log.h"
-#include "game/shell/window.h"
 #include "platform/process.h"
 
 #include <stdlib.h>
-
 #include <string.h>
 
 #define EXIT_BAD_INPUT 2
 #define WINDOWLESS_SECONDS 0.1 // a file that is refused so soon opens no window
 #define LONGEST_FRAME_SECONDS 0.25F
-
-typedef struct shell {
-    window screen;
-    app *game;
-    speaker sounds;
-    problem_list complaints; // about the user's files, told once a scenario is open
-    double frame_began;
-    double painted_at; // when the last whole frame began
-    uint32_t frames;   // whole ones, so far
-    bool is_hidden;
-    bool logs_widgets;
-} shell;
 
 static bool fit_window(shell *host, problem *error) {
     app *game = host->game;
@@ -51,7 +36,7 @@ static bool fit_window(shell *host, problem *error) {
 }
 
 static void learn_layout(app *game) {
-    keymap_learn_layout(&game->input.keys, SDL_GetKeyFromScancode);
+    keymap_learn_layout(&game->input.keys, window_key_typed);
     redraw_ask(&game->redraw);
     feedback_log(&game->feedback, "keyboard: %s",
                  key_text(&game->input.keys, "{faster} {slower} {step} {step_back} {more_orders}").text);
@@ -67,22 +52,11 @@ static void take_events(shell *host) {
     }
 }
 
-static float begin_frame(shell *host) {
+float shell_begin_frame(shell *host) {
     double now = seconds_now();
     float seconds = lesser((float)(now - host->frame_began), LONGEST_FRAME_SECONDS);
     host->frame_began = now;
     return seconds;
-}
-
-static void wait_for_next_frame(shell *host) {
-    double spare = host->frame_began + window_refresh_seconds(&host->screen) - seconds_now();
-    double sleep = redraw_sleep_seconds(host->game, !host->is_hidden);
-    if (spare > 0) SDL_Delay((Uint32)(spare * 1000));
-    double left = host->frame_began + sleep - seconds_now();
-    // The time that was slept passes before the input that ends it, or an order or a key would start with a
-    // jump.
-    if (left > 0 && SDL_WaitEventTimeout(NULL, (int)ceil(left * 1000)))
-        app_update(host->game, begin_frame(host));
 }
 
 static void note_visibility(shell *host) {
@@ -97,7 +71,7 @@ static bool paint(shell *host, frame_cost cost, problem *error) {
     app *game = host->game;
     double began = seconds_now();
     pixel_box painted = redraw_paint(game, cost.whole_seconds);
-    if (painted.right > painted.left && !window_show_part(&host->screen, &game->screen.frame, painted, error))
+    if (painted.right > painted.left && !window_show(&host->screen, &game->screen.frame, painted, error))
         return false;
     if (painted.right - painted.left < game->screen.frame.width) return true;
     cost.draw_seconds = (float)(seconds_now() - began);
@@ -123,12 +97,20 @@ static void log_readiness(const app *game) {
                  (double)pose.origin.y, (double)pose.zoom);
 }
 
-// All of one frame. It never waits, so a browser could call it once for each animation frame. A hidden game
-// goes on, with its script and its sounds.
-static bool run_frame(shell *host, problem *error) {
+static void show_files(app *game) {
+    problem error = {"there is no folder of your own"};
+    char *folder = game->store ? user_store_path(game->store, "", true, &error) : NULL;
+    if (folder)
+        window_show_files(folder, &game->feedback);
+    else
+        feedback_tell(&game->feedback, NOTICE_ERROR, "No files: %s", error.text);
+    free(folder);
+}
+
+bool shell_run_frame(shell *host, problem *error) {
     app *game = host->game;
     bool was_open = game->runs.plan != NULL;
-    float seconds = begin_frame(host);
+    float seconds = shell_begin_frame(host);
     take_events(host);
     if (!fit_window(host, error)) return false;
     note_visibility(host);
@@ -141,20 +123,22 @@ static bool run_frame(shell *host, problem *error) {
     if ((!host->is_hidden || is_first || game->wishes.wants_screenshot) && !paint(host, cost, error))
         return false;
     if (game->wishes.wants_screenshot) export_screenshot(&game->feedback, &game->screen.frame);
-    game->wishes.wants_screenshot = false;
+    if (game->wishes.wants_files) show_files(game);
+    game->wishes.wants_screenshot = game->wishes.wants_files = false;
     if (is_first) log_readiness(game);
     return true;
 }
 
-// The player has quit, or the first file did not open.
-static bool is_over(const app *game) {
+bool shell_is_over(const shell *host) {
+    const app *game = host->game;
     return game->wishes.wants_to_quit ||
            (!game->runs.plan && !game->work.kind && !layer_chooser_is_open(&game->chooser));
 }
 
 // The file is read while the window opens. If both fail, the file's fault is the one to tell.
-static bool start(shell *host, const char *path, const map_choice *choice, problem *error) {
-    app *game = host->game;
+bool shell_start(shell *host, const char *path, const map_choice *choice, problem *error) {
+    app *game = host->game = app_create();
+    if (!game) return FAIL_NO_MEMORY(error);
     const char *log = process_variable("MUSTER_LOG");
     game->feedback.log = log ? stdout : NULL;
     host->logs_widgets = log && strcmp(log, "widgets") == 0;
@@ -175,12 +159,7 @@ static bool start(shell *host, const char *path, const map_choice *choice, probl
     return false;
 }
 
-static bool play(shell *host, problem *error) {
-    app *game = host->game;
-    while (!is_over(game)) {
-        if (!run_frame(host, error)) return false;
-        if (!is_over(game)) wait_for_next_frame(host);
-    }
+static bool take_leave(app *game, problem *error) {
     if (!game->runs.plan) {
         if (game->work.status == JOB_FAILED) *error = game->work.error;
         return game->work.status == JOB_CANCELLED;
@@ -191,13 +170,12 @@ static bool play(shell *host, problem *error) {
     return true;
 }
 
-int game_open(const char *path, const map_choice *choice) {
-    problem error = {"out of memory"};
-    shell host = {.game = app_create()};
-    bool succeeded = host.game && start(&host, path, choice, &error) && play(&host, &error);
-    if (!succeeded) (void)fprintf(stderr, "muster: %s\n", error.text);
-    app_destroy(host.game);
-    speaker_close(&host.sounds);
-    window_close(&host.screen);
+int shell_end(shell *host, bool has_played, problem *error) {
+    bool succeeded = has_played && take_leave(host->game, error);
+    if (!succeeded) (void)fprintf(stderr, "muster: %s\n", error->text);
+    app_destroy(host->game);
+    speaker_close(&host->sounds);
+    window_close(&host->screen);
+    *host = (shell){0};
     return succeeded ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }

@@ -1,5 +1,5 @@
 // Asks Xlib, which is loaded as SDL loads it, so that no build needs its headers or links to it.
-#include "game/shell/desktop_dpi.h"
+#include "game/shell/desktop/desktop_dpi.h"
 
 #include <SDL.h>
 #include <stdbool.h>

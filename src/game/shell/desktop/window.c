@@ -1,0 +1,191 @@
+// Opens the window at the display's scale, and copies frames to it.
+#include "game/shell/window.h"
+
+#include "game/shell/desktop/desktop_dpi.h"
+#include "game/ui/layout.h"
+#include "game/ui/ui.h"
+#include "platform/disk.h"
+#include "platform/process.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define FIRST_WIDTH 1280
+#define FIRST_HEIGHT 720
+#define PLAIN_DPI 96.0F
+#define LEAST_HIGH_SCALE 1.5F
+#define MOST_SCALE 4.0F
+#define USUAL_REFRESH_RATE 60
+
+static bool driver_is(const char *name) {
+    return strcmp(SDL_GetCurrentVideoDriver(), name) == 0;
+}
+
+// Elsewhere than X11 the system scales the window itself, and window_measure sees that.
+static float choose_scale(void) {
+    const char *asked = process_variable("MUSTER_SCALE");
+    float scale = asked ? strtof(asked, NULL) : 0;
+    if (scale >= 1) return lesser(scale, MOST_SCALE);
+    SDL_Rect room;
+    if (!driver_is("x11") || SDL_GetDisplayUsableBounds(0, &room) != 0) return 1;
+    // What the user has asked the desktop for holds, as far as the least window still fits the screen.
+    float dpi = desktop_dpi();
+    float fitting = lesser((float)room.w / LEAST_WINDOW_WIDTH, (float)room.h / LEAST_WINDOW_HEIGHT);
+    if (dpi > 0) return clamp(lesser(roundf(8 * dpi / PLAIN_DPI), floorf(8 * fitting)) / 8, 1, MOST_SCALE);
+    if (SDL_GetDisplayDPI(0, NULL, &dpi, NULL) != 0) return 1;
+    scale = floorf(2 * lesser(dpi / PLAIN_DPI + 0.1F, (float)room.h / FIRST_HEIGHT)) / 2;
+    return scale >= LEAST_HIGH_SCALE ? lesser(scale, MOST_SCALE) : 1;
+}
+
+static bool start_video(problem *error) {
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    // With no display SDL falls back on a driver that shows nothing, and does not say so.
+    if (SDL_Init(SDL_INIT_VIDEO) != 0 ||
+        (!process_variable("SDL_VIDEODRIVER") && (driver_is("offscreen") || driver_is("dummy"))))
+        return FAIL(error, "there is no display to open the game on (check DISPLAY or WAYLAND_DISPLAY). "
+                           "\"muster run FILE --screenshot FILE.png\" needs none");
+    // The frame is already in memory, and X11 takes it through shared memory. OpenGL could be an emulation.
+    if (driver_is("x11")) {
+        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
+    SDL_StopTextInput();
+    return true;
+}
+
+// The logo on a tile. A window that gets no icon is no worse for it.
+static void set_icon(SDL_Window *handle) {
+    const float side = 64;
+    canvas tile = {0};
+    if (!canvas_resize(&tile, (int)side, (int)side, 1)) return;
+    draw_rounded(&tile, canvas_bounds(&tile), side / 5, COLOUR_RAISED);
+    draw_logo(&tile, (vec){side / 2, side / 2}, side * 0.75F);
+    SDL_Surface *picture = SDL_CreateRGBSurfaceWithFormatFrom(
+        tile.pixels, tile.width, tile.height, 32, tile.width * (int)sizeof(colour), SDL_PIXELFORMAT_ARGB8888);
+    if (picture) SDL_SetWindowIcon(handle, picture);
+    SDL_FreeSurface(picture);
+    canvas_free(&tile);
+}
+
+bool window_open(window *screen, int wished_width, int wished_height, problem *error) {
+    *screen = (window){.chosen_scale = 1};
+    if (!start_video(error)) return false;
+    float scale = screen->asked_scale = choose_scale();
+    int least_width = round_int(LEAST_WINDOW_WIDTH * scale);
+    int least_height = round_int(LEAST_WINDOW_HEIGHT * scale);
+    int width = wished_width ? greater_int(wished_width, least_width) : round_int(FIRST_WIDTH * scale);
+    int height = wished_height ? greater_int(wished_height, least_height) : round_int(FIRST_HEIGHT * scale);
+    SDL_Rect room;
+    if (SDL_GetDisplayUsableBounds(0, &room) == 0) {
+        width = clamp_int(room.w, least_width, width);
+        height = clamp_int(room.h, least_height, height);
+    }
+    screen->handle = SDL_CreateWindow("Muster", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (screen->handle) {
+        set_icon(screen->handle);
+        SDL_SetWindowMinimumSize(screen->handle, least_width, least_height);
+        screen->renderer = SDL_CreateRenderer(screen->handle, -1, 0);
+    }
+    return screen->renderer || FAIL(error, "cannot open a window: %s", SDL_GetError());
+}
+
+void window_choose_scale(window *screen, float scale) {
+    screen->chosen_scale = scale;
+    int width = 0;
+    int height = 0;
+    SDL_Rect room;
+    SDL_GetWindowSize(screen->handle, &width, &height);
+    if (screen->is_full_screen ||
+        SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(screen->handle), &room) != 0)
+        return;
+    scale *= screen->asked_scale;
+    SDL_SetWindowSize(screen->handle,
+                      greater_int(width, lesser_int(round_int(LEAST_WINDOW_WIDTH * scale), room.w)),
+                      greater_int(height, lesser_int(round_int(LEAST_WINDOW_HEIGHT * scale), room.h)));
+}
+
+void window_close(window *screen) {
+    if (screen->texture) SDL_DestroyTexture(screen->texture);
+    if (screen->renderer) SDL_DestroyRenderer(screen->renderer);
+    if (screen->handle) SDL_DestroyWindow(screen->handle);
+    SDL_Quit();
+}
+
+window_size window_measure(const window *screen) {
+    int width = 1;
+    int height = 1;
+    SDL_GetWindowSize(screen->handle, &width, &height);
+    int across = 0;
+    int down = 0;
+    return SDL_GetRendererOutputSize(screen->renderer, &across, &down) == 0
+               ? window_size_of(screen, across, down, width)
+               : window_size_of(screen, width, height, width);
+}
+
+double window_refresh_seconds(const window *screen) {
+    SDL_DisplayMode mode;
+    bool is_known = SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(screen->handle), &mode) == 0 &&
+                    mode.refresh_rate > 0;
+    return 1.0 / (is_known ? mode.refresh_rate : USUAL_REFRESH_RATE);
+}
+
+static bool show_whole(window *screen, const canvas *frame, problem *error) {
+    if (!screen->texture || frame->width != screen->texture_width ||
+        frame->height != screen->texture_height) {
+        if (screen->texture) SDL_DestroyTexture(screen->texture);
+        screen->texture = SDL_CreateTexture(screen->renderer, SDL_PIXELFORMAT_RGB888,
+                                            SDL_TEXTUREACCESS_STREAMING, frame->width, frame->height);
+        screen->texture_width = frame->width;
+        screen->texture_height = frame->height;
+    }
+    if (!screen->texture ||
+        SDL_UpdateTexture(screen->texture, NULL, frame->pixels, frame->width * (int)sizeof(colour)) != 0 ||
+        SDL_RenderCopy(screen->renderer, screen->texture, NULL, NULL) != 0)
+        return FAIL(error, "cannot draw the window: %s", SDL_GetError());
+    SDL_RenderPresent(screen->renderer);
+    return true;
+}
+
+// The software renderer paints on the window's own surface, which keeps the rest. A GPU's buffer does not.
+static bool present_part(const window *screen, const SDL_Rect *area) {
+    SDL_RendererInfo info;
+    if (SDL_GetRendererInfo(screen->renderer, &info) == 0 && info.flags & SDL_RENDERER_SOFTWARE)
+        return SDL_RenderCopy(screen->renderer, screen->texture, area, area) == 0 &&
+               SDL_RenderFlush(screen->renderer) == 0 &&
+               SDL_UpdateWindowSurfaceRects(screen->handle, area, 1) == 0;
+    if (SDL_RenderCopy(screen->renderer, screen->texture, NULL, NULL) != 0) return false;
+    SDL_RenderPresent(screen->renderer);
+    return true;
+}
+
+bool window_show(window *screen, const canvas *frame, pixel_box part, problem *error) {
+    SDL_Rect area = {part.left, part.top, part.right - part.left, part.bottom - part.top};
+    bool is_part = area.w < frame->width && frame->width == screen->texture_width &&
+                   frame->height == screen->texture_height;
+    return (is_part &&
+            SDL_UpdateTexture(screen->texture, &area, canvas_row(frame, part.top) + part.left,
+                              frame->width * (int)sizeof(colour)) == 0 &&
+            present_part(screen, &area)) ||
+           show_whole(screen, frame, error);
+}
+
+bool window_set_full_screen(window *screen, bool is_full_screen, problem *error) {
+    if (SDL_SetWindowFullscreen(screen->handle, is_full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0)
+        return FAIL(error, "Cannot switch full screen: %s", SDL_GetError());
+    screen->is_full_screen = is_full_screen;
+    return true;
+}
+
+SDL_Keycode window_key_typed(SDL_Scancode place) {
+    return SDL_GetKeyFromScancode(place);
+}
+
+// A desktop may have no file manager, and does not say so. The notice then serves alone.
+void window_show_files(const char *folder, feedback_state *feedback) {
+    char *whole = disk_full_path(folder);
+    if (whole) (void)SDL_OpenURL(whole);
+    feedback_tell(feedback, NOTICE_NEWS, "Your files are in %s", whole ? whole : folder);
+    free(whole);
+}
