@@ -11,6 +11,8 @@
 #include <immintrin.h>
 #elif defined __SSE__
 #include <xmmintrin.h>
+#elif defined __wasm_simd128__
+#include <wasm_simd128.h>
 #endif
 
 #ifdef WIDE_AVX2
@@ -42,6 +44,8 @@ static inline Wide wide_sqrt(Wide value) {
     return _mm256_sqrt_ps(value);
 #elif defined __SSE__
     return _mm_sqrt_ps(value);
+#elif defined __wasm_simd128__
+    return (Wide)wasm_f32x4_sqrt((v128_t)value);
 #else
     return (Wide){sqrtf(value[0]), sqrtf(value[1]), sqrtf(value[2]), sqrtf(value[3])};
 #endif
@@ -52,6 +56,8 @@ static inline Wide wide_lesser(Wide a, Wide b) {
     return _mm256_min_ps(a, b);
 #elif defined __SSE__
     return _mm_min_ps(a, b);
+#elif defined __wasm_simd128__
+    return (Wide)wasm_f32x4_pmin((v128_t)b, (v128_t)a); // in this order, zeros and NaNs go as with SSE
 #else
     return (Wide)(((a < b) & (WideTest)a) | (~(a < b) & (WideTest)b));
 #endif
@@ -62,6 +68,8 @@ static inline Wide wide_greater(Wide a, Wide b) {
     return _mm256_max_ps(a, b);
 #elif defined __SSE__
     return _mm_max_ps(a, b);
+#elif defined __wasm_simd128__
+    return (Wide)wasm_f32x4_pmax((v128_t)b, (v128_t)a);
 #else
     return (Wide)(((a > b) & (WideTest)a) | (~(a > b) & (WideTest)b));
 #endif
@@ -73,6 +81,8 @@ static inline uint32_t wide_bits(WideTest test) {
     return (uint32_t)_mm256_movemask_ps((__m256)test);
 #elif defined __SSE__
     return (uint32_t)_mm_movemask_ps((__m128)test);
+#elif defined __wasm_simd128__
+    return wasm_i32x4_bitmask((v128_t)test);
 #else
     return (uint32_t)((test[0] < 0) | (test[1] < 0) << 1 | (test[2] < 0) << 2 | (test[3] < 0) << 3);
 #endif
