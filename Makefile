@@ -19,6 +19,7 @@ variant_sanitize := -fsanitize=address,undefined,float-cast-overflow -fno-saniti
                     -fno-omit-frame-pointer -DMUSTER_CHECKS
 variant_strict := -Werror
 variant_fuzz := $(variant_sanitize) -fsanitize=fuzzer-no-link
+WEB_PORT ?= 8000
 FUZZ_SECONDS ?= 60
 FUZZ_SEED ?= 0
 # How many states the static analyser explores in a function. This is its own default.
@@ -64,7 +65,7 @@ MAKEFLAGS += --no-print-directory --no-builtin-rules
 say = $(if $(V),,@echo '  $(1) $(2)';)
 
 .PHONY: all run test test-programs test-install fuzz fuzz-programs determinism lint tidy format schemas pictures \
-        install uninstall dist deb packages clean help web windows aarch64 port FORCE
+        install uninstall dist deb packages clean help web serve windows aarch64 port FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
@@ -164,6 +165,9 @@ web windows aarch64:
 	$(if $(filter web,$@),@tools/emscripten "$(EMSCRIPTEN)")
 	@tools/sources fetch $(PORTS)
 	@$(MAKE) $(jobs) PORT=$@ BUILD=$(BUILD)/ports/$@ OUTPUT=$(BUILD) CFLAGS=-O2 CXXFLAGS=-O2 port
+
+serve: web ## build that, and serve it to this machine alone, on WEB_PORT (8000)
+	@tools/serve $(BUILD)/web $(WEB_PORT)
 
 packages: ## install the Debian packages that the build needs
 	@tools/packages build
