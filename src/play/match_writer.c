@@ -56,7 +56,7 @@ static void write_army(json_writer *out, uint32_t team, muster_vec at, muster_ve
                      {"swords", 4, 4, 62, 50},
                      {"archers", 6, 2, -30, -55},
                      {"riders", 3, 2, 125, -65}};
-    muster_vec way = plane_subtract(enemy, at);
+    muster_vec way = vec_subtract(enemy, at);
     bool is_across = fabsf(way.x) >= fabsf(way.y);
     muster_vec ahead =
         is_across ? (muster_vec){copysignf(1, way.x), 0} : (muster_vec){0, copysignf(1, way.y)};
@@ -69,9 +69,9 @@ static void write_army(json_writer *out, uint32_t team, muster_vec at, muster_ve
         json_put_whole(out, "team", team);
         json_put_whole(out, "count", (uint64_t)companies[i].files * companies[i].ranks);
         json_put_whole(out, "columns", is_across ? companies[i].ranks : companies[i].files);
-        json_put_point(out, "at",
-                       plane_advance(plane_advance(at, ahead, companies[i].ahead), plane_right(ahead),
-                                     companies[i].right));
+        json_put_point(
+            out, "at",
+            vec_advance(vec_advance(at, ahead, companies[i].ahead), vec_right(ahead), companies[i].right));
         json_put_float(out, "heading", is_across ? 90 - 90 * ahead.x : 90 * ahead.y);
         json_end(out);
     }

@@ -23,8 +23,8 @@ void field_close(battlefield *field) {
 }
 
 muster_vec field_at(const battlefield *field, float x, float y) {
-    muster_vec east = plane_heading(field->degrees / 360), middle = {FIELD_SIDE / 2.0F, FIELD_SIDE / 2.0F};
-    return plane_advance(plane_advance(middle, east, x), plane_right(east), y);
+    muster_vec east = vec_from_turns(field->degrees / 360), middle = {FIELD_SIDE / 2.0F, FIELD_SIDE / 2.0F};
+    return vec_advance(vec_advance(middle, east, x), vec_right(east), y);
 }
 
 muster_outcome field_apply(battlefield *field, muster_command command) {
@@ -152,9 +152,9 @@ void field_step(battlefield *field) {
                                        FIELD_MOST_UNITS);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t unit = ids[i].serial;
-        if (plane_distance(places[i], field->marks[unit]) < 1) continue;
-        muster_vec way = plane_direction(field->marks[unit], places[i]);
-        field->reversals += plane_dot(way, field->ways[unit]) < -0.5F;
+        if (vec_distance(places[i], field->marks[unit]) < 1) continue;
+        muster_vec way = vec_toward(field->marks[unit], places[i]);
+        field->reversals += vec_dot(way, field->ways[unit]) < -0.5F;
         field->ways[unit] = way;
         field->marks[unit] = places[i];
     }
@@ -215,7 +215,7 @@ float troop_farthest_from(const battlefield *field, troop units, float x, float 
     float farthest = 0;
     for (uint32_t i = 0; i < units.count; i++) {
         muster_unit_info body = troop_body(field, units, i);
-        if (body.radius > 0) farthest = fmaxf(farthest, plane_distance(body.position, field_at(field, x, y)));
+        if (body.radius > 0) farthest = fmaxf(farthest, vec_distance(body.position, field_at(field, x, y)));
     }
     return farthest;
 }

@@ -21,7 +21,7 @@ static void guards_fight_and_come_back(void **state) {
     assert_int_equal(troop_alive(field, near), 0);
     assert_true(troop_health(field, far) == 100);
     for (uint32_t i = 0; i < guards.count; i++) {
-        assert_true(plane_distance(troop_body(field, guards, i).position, spots[i]) < 4);
+        assert_true(vec_distance(troop_body(field, guards, i).position, spots[i]) < 4);
         assert_int_equal(troop_fighter(field, guards, i).task, TASK_GUARDING);
     }
     assert_in_range(field->reversals, 0, 3 * guards.count); // one each is the turn for home
@@ -46,7 +46,7 @@ static void guards_go_no_farther_than_their_sight_after_bait(void **state) {
         for (int tick = 0; tick < 15 * MUSTER_TICKS_PER_SECOND; tick++) {
             field_step(field);
             for (uint32_t i = 0; i < guards.count; i++)
-                farthest = fmaxf(farthest, plane_distance(troop_body(field, guards, i).position, spots[i]));
+                farthest = fmaxf(farthest, vec_distance(troop_body(field, guards, i).position, spots[i]));
         }
         assert_true(farthest <= 250 && (formed || farthest > 100));
         assert_int_equal(troop_count_in(field, guards, MUSTER_ARRIVED), 9);
@@ -301,7 +301,7 @@ static void a_formation_marches_formed_fights_behind_its_shields_and_forms_again
         assert_int_equal(formation.state, MUSTER_FORMATION_ARRIVED);
         assert_int_equal(formation.layout.serial, MUSTER_LAYOUT_LINE);
         assert_int_equal(formation.in_slot, troop_alive(field, army));
-        assert_true(plane_distance(formation.anchor, march.to) < 5);
+        assert_true(vec_distance(formation.anchor, march.to) < 5);
         field_close(field);
     }
 }

@@ -125,7 +125,7 @@ static void it_waits_for_enough_before_it_attacks(void **state) {
                 NULL});
     assert_true(comes_to_job(play, "near", JOB_MASS, 20));
     assert_true(comes_to_job(play, "near", JOB_ATTACK, 60));
-    assert_true(plane_distance(place_of(play, "near"), place_of(play, "far")) < 600);
+    assert_true(vec_distance(place_of(play, "near"), place_of(play, "far")) < 600);
     must_step(play, 40 * SECOND);
     assert_int_equal(count_of(play, "home"), 0);
     end_session(play);
@@ -141,7 +141,7 @@ static void it_holds_the_door_to_its_point(void **state) {
     assert_true(comes_to_job(play, "guard", JOB_HOLD_DOOR, 40));
     must_step(play, 15 * SECOND);
     muster_vec post = place_of(play, "guard");
-    assert_true(post.x > 2560 && plane_distance(post, (muster_vec){2560, 600}) < 130);
+    assert_true(post.x > 2560 && vec_distance(post, (muster_vec){2560, 600}) < 130);
     assert_true(place_of(play, "bows").x > post.x);
     command_group(play, "home", MUSTER_DO_MOVE, (muster_vec){2850, 800});
     must_step(play, 80 * SECOND);

@@ -59,7 +59,7 @@ static float walk(const muster_world *world, muster_vec from, muster_vec to) {
     muster_walk found;
     REQUIRE(muster_measure_walk(world, (muster_type_id){0}, from, to, &found) == MUSTER_OK &&
             found.reachable);
-    assert_true(plane_distance(found.from, from) < 1 && plane_distance(found.to, to) < 1);
+    assert_true(vec_distance(found.from, from) < 1 && vec_distance(found.to, to) < 1);
     return found.cost;
 }
 
@@ -148,7 +148,7 @@ static void armies_that_are_to_meet_stand_near_with_room(void **state) {
     muster_vec starts[2];
     assert_int_equal(sites_for_battle(&map.def, BODY, starts), SITES_FOUND);
     muster_world *world = bake(&map);
-    assert_in_range(plane_distance(starts[0], starts[1]), 600, 1000);
+    assert_in_range(vec_distance(starts[0], starts[1]), 600, 1000);
     assert_true(has_room(world, starts[0], 130) && has_room(world, starts[1], 130));
     muster_world_destroy(world);
 }

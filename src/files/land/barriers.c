@@ -27,9 +27,10 @@ divide divide_roll(plot *ground, float fork) {
 
 // `arm` is -1 for the western one, 1 for the eastern, and 0 for the line between them.
 static muster_vec place_on(const divide *line, float arm, float y) {
-    float apart = fabsf(y) < FORK_LENGTH ? (1 + plane_sine(0.25F + y / (2 * FORK_LENGTH))) / 2 : 0;
-    return (muster_vec){
-        line->slope * y + line->bend * plane_sine(y / line->wavelength) + arm * line->fork * sqrtf(apart), y};
+    float apart = fabsf(y) < FORK_LENGTH ? (1 + sine_of_turns(0.25F + y / (2 * FORK_LENGTH))) / 2 : 0;
+    return (muster_vec){line->slope * y + line->bend * sine_of_turns(y / line->wavelength) +
+                            arm * line->fork * sqrtf(apart),
+                        y};
 }
 
 muster_vec divide_crossing(const divide *line) {
@@ -54,8 +55,8 @@ static outline outline_stretch(plot *ground, const divide *line, stretch part) {
             float share = (float)i / (float)steps, y = part.from + (part.to - part.from) * share;
             if (part.to == BEYOND_EDGE) share /= 2;
             float arch = sqrtf(4 * share * (1 - share));
-            float spur = 2 * plane_sine(phase + y / 330) * arch + plot_roll(ground, -1, 1);
-            float half = part.width / 2 * (1 + 0.14F * plane_sine(fabsf(y) / 470)) *
+            float spur = 2 * sine_of_turns(phase + y / 330) * arch + plot_roll(ground, -1, 1);
+            float half = part.width / 2 * (1 + 0.14F * sine_of_turns(fabsf(y) / 470)) *
                          (1 - part.taper + part.taper * arch) * (1 + part.roughness * spur);
             muster_vec middle = place_on(line, part.arm, y);
             banks.corners[bank ? banks.count - 1 - i : i] = (muster_vec){middle.x + (bank ? half : -half), y};
@@ -114,29 +115,29 @@ rampart rampart_roll(plot *ground, uint32_t side_count, muster_vec radii) {
     rampart ring = {.side_count = side_count};
     float lean = plot_roll(ground, -0.025F, 0.025F);
     for (uint32_t i = 0; i < side_count; i++) {
-        muster_vec way = plane_heading(0.5F + lean + ((float)i - 0.5F) / (float)(2 * side_count));
-        way = plane_scale(way, plot_roll(ground, 0.94F, 1.06F));
+        muster_vec way = vec_from_turns(0.5F + lean + ((float)i - 0.5F) / (float)(2 * side_count));
+        way = vec_scale(way, plot_roll(ground, 0.94F, 1.06F));
         ring.corners[i] = (muster_vec){way.x * radii.x, way.y * radii.y};
     }
-    ring.corners[side_count] = plane_scale(ring.corners[0], -1);
+    ring.corners[side_count] = vec_scale(ring.corners[0], -1);
     return ring;
 }
 
 muster_vec rampart_gate(const rampart *ring, uint32_t side) {
-    return plane_between(ring->corners[side], ring->corners[side + 1], 0.5F);
+    return vec_between(ring->corners[side], ring->corners[side + 1], 0.5F);
 }
 
 // From a corner towards an opening, and what stands at its end.
 static void put_curtain(plot *ground, muster_vec corner, muster_vec opening, float width, rampart_side side) {
-    muster_vec way = plane_direction(opening, corner), end = plane_advance(opening, way, width / 2);
+    muster_vec way = vec_toward(opening, corner), end = vec_advance(opening, way, width / 2);
     outline wall = outline_bar(corner, end, RAMPART_WIDTH);
     if (side == SIDE_BREACH) {
-        wall.corners[1] = plane_advance(wall.corners[1], way, plot_roll(ground, 0, 40));
-        wall.corners[2] = plane_advance(wall.corners[2], way, plot_roll(ground, 0, 40));
+        wall.corners[1] = vec_advance(wall.corners[1], way, plot_roll(ground, 0, 40));
+        wall.corners[2] = vec_advance(wall.corners[2], way, plot_roll(ground, 0, 40));
     }
     plot_wall(ground, &wall, LOOK_STONE);
     if (side != SIDE_GATE) return;
-    outline tower = outline_bar(end, plane_advance(end, way, GATE_TOWER), 1.3F * GATE_TOWER);
+    outline tower = outline_bar(end, vec_advance(end, way, GATE_TOWER), 1.3F * GATE_TOWER);
     plot_wall(ground, &tower, LOOK_STONE);
 }
 

@@ -16,7 +16,7 @@ static outline any_blob(plot *ground, muster_vec at, float radius, float roughne
 
 static outline shrunk(outline shape, muster_vec middle, float share) {
     for (uint32_t i = 0; i < shape.count; i++)
-        shape.corners[i] = plane_between(middle, shape.corners[i], share);
+        shape.corners[i] = vec_between(middle, shape.corners[i], share);
     return shape;
 }
 
@@ -30,9 +30,9 @@ static void put_crowns(plot *ground, const outline *line, float radius, float sp
     float along = 0;
     for (uint32_t i = 0; i < line->count; i++) {
         muster_vec from = line->corners[i], to = line->corners[(i + 1) % line->count];
-        float length = plane_distance(from, to);
+        float length = vec_distance(from, to);
         while (along < length) {
-            put_crown(ground, plane_between(from, to, along / length), radius);
+            put_crown(ground, vec_between(from, to, along / length), radius);
             along += spacing;
         }
         along -= length;
@@ -67,7 +67,7 @@ static outline edge_blob(plot *ground, muster_vec at, float radius, float roughn
 
 // One that neither covers a corner nor keeps well away from it could cut it off.
 static bool spares_corners(muster_vec at, float radius) {
-    float distance = plane_distance((muster_vec){fabsf(at.x), fabsf(at.y)}, PLOT_CORNER);
+    float distance = vec_distance((muster_vec){fabsf(at.x), fabsf(at.y)}, PLOT_CORNER);
     return distance == 0 || distance > 2.2F * radius + WIDE_GAP;
 }
 
@@ -147,10 +147,9 @@ bool feature_house(plot *ground, muster_vec at, float radius) {
 
 // Two or three strips side by side.
 bool feature_fields(plot *ground, muster_vec at, float radius) {
-    muster_vec along = plane_heading(plot_roll(ground, -0.05F, 0.05F));
-    if (plot_chance(ground, 0.5F)) along = plane_right(along);
-    outline whole =
-        outline_bar(plane_advance(at, along, -radius), plane_advance(at, along, radius), 2 * radius);
+    muster_vec along = vec_from_turns(plot_roll(ground, -0.05F, 0.05F));
+    if (plot_chance(ground, 0.5F)) along = vec_right(along);
+    outline whole = outline_bar(vec_advance(at, along, -radius), vec_advance(at, along, radius), 2 * radius);
     outline middle = outline_circle(at, radius);
     if (!plot_is_inside(&whole, VERGE) || !plot_has_room(ground, &whole, VERGE, VERGE) ||
         !plot_has_room(ground, &middle, 0, 0))
@@ -158,9 +157,9 @@ bool feature_fields(plot *ground, muster_vec at, float radius) {
     int strips = radius > WIDE_GAP ? 3 : 2;
     float width = 2 * radius / (float)strips;
     for (int i = 0; i < strips; i++) {
-        muster_vec centre = plane_advance(at, plane_right(along), ((float)i + 0.5F) * width - radius);
-        muster_vec from = plane_advance(centre, along, -radius * plot_roll(ground, 0.7F, 1));
-        outline strip = outline_bar(from, plane_advance(centre, along, radius), width - VERGE);
+        muster_vec centre = vec_advance(at, vec_right(along), ((float)i + 0.5F) * width - radius);
+        muster_vec from = vec_advance(centre, along, -radius * plot_roll(ground, 0.7F, 1));
+        outline strip = outline_bar(from, vec_advance(centre, along, radius), width - VERGE);
         plot_area(ground, &strip, GROUND_FIELD);
     }
     return true;
@@ -168,11 +167,11 @@ bool feature_fields(plot *ground, muster_vec at, float radius) {
 
 // A row of trees across the way that the armies take.
 bool feature_hedge(plot *ground, muster_vec at, float radius) {
-    muster_vec along = plane_heading(plot_roll(ground, 0.2F, 0.3F));
+    muster_vec along = vec_from_turns(plot_roll(ground, 0.2F, 0.3F));
     int trees = (int)(2 * radius / CROWN);
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i <= trees; i++) {
-            muster_vec place = plane_advance(at, along, (float)i * CROWN - radius);
+            muster_vec place = vec_advance(at, along, (float)i * CROWN - radius);
             outline crown = outline_circle(place, CROWN);
             if (pass == 1)
                 put_crown(ground, place, 0.75F * CROWN);
@@ -188,11 +187,11 @@ bool feature_orchard(plot *ground, muster_vec at, float radius) {
     const float crown = 0.7F * CROWN, spacing = GAP + 2 * crown + 4;
     outline whole = outline_circle(at, radius);
     if (!plot_is_inside(&whole, GAP) || !plot_has_room(ground, &whole, GAP, VERGE)) return false;
-    muster_vec along = plane_heading(plot_roll(ground, 0, 1));
+    muster_vec along = vec_from_turns(plot_roll(ground, 0, 1));
     for (int row = -1; row <= 1; row++) {
-        muster_vec middle = plane_advance(at, plane_right(along), (float)row * spacing);
+        muster_vec middle = vec_advance(at, vec_right(along), (float)row * spacing);
         for (int i = -1; i <= 1; i++)
-            feature_tree(ground, plane_advance(middle, along, (float)i * spacing), crown);
+            feature_tree(ground, vec_advance(middle, along, (float)i * spacing), crown);
     }
     return true;
 }

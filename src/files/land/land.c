@@ -50,11 +50,11 @@ static void fill_legend(plot *ground, land_kind kind, const landmarks *marks, la
     name_point(&legend->points[0], PLOT_CORNER, "", marks->middle.name);
     for (int twin = 0; twin < 2; twin++) {
         float side = twin ? -1 : 1;
-        muster_vec flank = plot_to_map(ground, plane_scale(marks->flank.at, side));
-        legend->starts[twin] = plot_to_map(ground, plane_scale(marks->start, side));
+        muster_vec flank = plot_to_map(ground, vec_scale(marks->flank.at, side));
+        legend->starts[twin] = plot_to_map(ground, vec_scale(marks->start, side));
         name_point(&legend->points[1 + twin], flank, flank.y < PLOT_CORNER.y ? "North " : "South ",
                    marks->flank.name);
-        name_point(&legend->points[3 + twin], plot_to_map(ground, plane_scale(marks->home.at, side)),
+        name_point(&legend->points[3 + twin], plot_to_map(ground, vec_scale(marks->home.at, side)),
                    twin ? "East " : "West ", marks->home.name);
     }
 }

@@ -22,7 +22,7 @@ static muster_vec west_of(muster_vec place, float distance) {
 }
 
 static muster_vec wander(plot *ground, muster_vec from, muster_vec to) {
-    return plot_near(ground, plane_between(from, to, 0.5F), square(plane_distance(from, to) / 8));
+    return plot_near(ground, vec_between(from, to, 0.5F), square(vec_distance(from, to) / 8));
 }
 
 // From anywhere in the west to a door, at which it arrives heading east.
@@ -38,13 +38,13 @@ static void lay_roads(plot *ground, const landmarks *marks, muster_vec door) {
     muster_vec start = marks->start, home = marks->home.at, north = marks->flank.at;
     muster_vec outside = west_of(door, APPROACH), fork = wander(ground, start, outside);
     muster_vec edge = {-PLOT_CORNER.x - 20, start.y + plot_roll(ground, 0, 120)};
-    ROAD(ground, edge, start, plane_between(start, fork, 0.5F), plane_between(fork, start, 0.1F),
-         plane_between(fork, outside, 0.1F), outside, plane_between(door, outside, 0.1F), PLOT_MIDDLE);
+    ROAD(ground, edge, start, vec_between(start, fork, 0.5F), vec_between(fork, start, 0.1F),
+         vec_between(fork, outside, 0.1F), outside, vec_between(door, outside, 0.1F), PLOT_MIDDLE);
     muster_vec branch = plot_chance(ground, 0.7F) ? fork : start, middle = wander(ground, branch, home);
     muster_vec early = wander(ground, branch, middle), late = wander(ground, middle, home);
     ROAD(ground, branch, early, middle, late, home);
     lay_road_to(ground, home, north);
-    if (marks->flank.name || plot_chance(ground, 0.4F)) lay_road_to(ground, start, plane_scale(north, -1));
+    if (marks->flank.name || plot_chance(ground, 0.4F)) lay_road_to(ground, start, vec_scale(north, -1));
     plot_clearing(ground, start, START_ROOM);
     plot_clearing(ground, PLOT_MIDDLE, POINT_ROOM);
     plot_clearing(ground, north, POINT_ROOM);
@@ -83,7 +83,7 @@ static void settle_stones(plot *ground, landmark *mark) {
     enum { STONES = 10 };
     mark->name = "Stones";
     for (int i = 0; i < STONES; i++)
-        feature_boulder(ground, plane_advance(mark->at, plane_heading(((float)i + 0.5F) / STONES), 195), 20);
+        feature_boulder(ground, vec_advance(mark->at, vec_from_turns(((float)i + 0.5F) / STONES), 195), 20);
 }
 
 // The flank's differs from the home's.
@@ -99,7 +99,7 @@ static void settle(plot *ground, landmarks *marks) {
 // ---- The wild ---------------------------------------------------------------------------------------------
 
 static void frame(plot *ground, feature *put, uint32_t count) {
-    scatter(ground, (scattering){put, 1, 340}, plane_scale(PLOT_CORNER, -1), square(0));
+    scatter(ground, (scattering){put, 1, 340}, vec_scale(PLOT_CORNER, -1), square(0));
     scatter(ground, (scattering){put, 1, 340}, (muster_vec){-PLOT_CORNER.x, PLOT_CORNER.y}, square(0));
     scatter(ground, (scattering){put, count, 210}, (muster_vec){0, -PLOT_CORNER.y}, (muster_vec){1300, 0});
     scatter(ground, (scattering){put, 1, 190}, (muster_vec){-PLOT_CORNER.x, 0}, (muster_vec){0, 700});
@@ -157,7 +157,7 @@ static void build_town(plot *ground, const rampart *ring) {
     muster_vec corners[2 * RAMPART_MOST_SIDES];
     for (uint32_t i = 0; i < ring->side_count; i++) {
         corners[i] = ring->corners[i];
-        corners[i + ring->side_count] = plane_scale(ring->corners[i], -1);
+        corners[i + ring->side_count] = vec_scale(ring->corners[i], -1);
     }
     muster_shape within = {MUSTER_SHAPE_POLYGON, .points = corners, .point_count = 2 * ring->side_count};
     for (int row = 0; row < 3; row++) {
@@ -177,7 +177,7 @@ static void lay_town(plot *ground, landmarks *marks) {
     marks->home.at.x -= 100;
     lay_roads(ground, marks, rampart_gate(&ring, 0));
     muster_vec gate = rampart_gate(&ring, 2);
-    ROAD(ground, PLOT_MIDDLE, plane_scale(gate, 0.9F), plane_scale(gate, 1.2F), marks->flank.at);
+    ROAD(ground, PLOT_MIDDLE, vec_scale(gate, 0.9F), vec_scale(gate, 1.2F), marks->flank.at);
     rampart_put(ground, &ring, sides);
     build_town(ground, &ring);
     plot_clearing(ground, PLOT_MIDDLE, 640);

@@ -40,9 +40,9 @@ outline outline_circle(muster_vec at, float radius) {
 }
 
 outline outline_bar(muster_vec from, muster_vec to, float width) {
-    muster_vec side = plane_scale(plane_right(plane_direction(from, to)), width / 2);
+    muster_vec side = vec_scale(vec_right(vec_toward(from, to)), width / 2);
     return (outline){
-        {plane_subtract(from, side), plane_subtract(to, side), plane_add(to, side), plane_add(from, side)},
+        {vec_subtract(from, side), vec_subtract(to, side), vec_add(to, side), vec_add(from, side)},
         .count = 4};
 }
 
@@ -58,30 +58,31 @@ outline outline_blob(plot *ground, muster_vec middle, muster_vec radii, float tu
     float phases[SWELLS];
     for (int i = 0; i < SWELLS; i++) phases[i] = plot_roll(ground, 0, 1);
     outline blob = {.count = LEAST_BLOB_CORNERS + (uint32_t)(3 * (radii.x + radii.y) / BLOB_SIDE)};
-    muster_vec along = plane_heading(turns);
+    muster_vec along = vec_from_turns(turns);
     for (uint32_t corner = 0; corner < blob.count; corner++) {
         float round = (float)corner / (float)blob.count, reach = 1 + plot_roll(ground, -roughness, roughness);
-        for (int i = 0; i < SWELLS; i++) reach += swells[i] * plane_sine(round * (float)(i + 2) + phases[i]);
-        muster_vec way = plane_scale(plane_heading(round), reach);
+        for (int i = 0; i < SWELLS; i++)
+            reach += swells[i] * sine_of_turns(round * (float)(i + 2) + phases[i]);
+        muster_vec way = vec_scale(vec_from_turns(round), reach);
         blob.corners[corner] =
-            plane_advance(plane_advance(middle, along, way.x * radii.x), plane_right(along), way.y * radii.y);
+            vec_advance(vec_advance(middle, along, way.x * radii.x), vec_right(along), way.y * radii.y);
     }
     return blob;
 }
 
 // Whole numbers make twins exact, and files short.
 muster_vec plot_to_map(const plot *ground, muster_vec place) {
-    return plane_add(PLOT_CORNER,
-                     (muster_vec){roundf(place.x), roundf(ground->is_flipped ? -place.y : place.y)});
+    return vec_add(PLOT_CORNER,
+                   (muster_vec){roundf(place.x), roundf(ground->is_flipped ? -place.y : place.y)});
 }
 
 // `side` is 1, or -1 for the twin. The shape borrows `corners`.
 static muster_shape shape_on_map(const plot *ground, const outline *shape, float side, muster_vec *corners) {
     if (shape->radius > 0)
-        return (muster_shape){MUSTER_SHAPE_CIRCLE, plot_to_map(ground, plane_scale(shape->corners[0], side)),
+        return (muster_shape){MUSTER_SHAPE_CIRCLE, plot_to_map(ground, vec_scale(shape->corners[0], side)),
                               .radius = shape->radius};
     for (uint32_t i = 0; i < shape->count; i++)
-        corners[i] = plot_to_map(ground, plane_scale(shape->corners[i], side));
+        corners[i] = plot_to_map(ground, vec_scale(shape->corners[i], side));
     return (muster_shape){MUSTER_SHAPE_POLYGON, .points = corners,
                           .point_count = shape_drop_repeats(corners, shape->count)};
 }
@@ -134,8 +135,8 @@ void plot_clearing(plot *ground, muster_vec at, float radius) {
 static outline smoothed(const outline *line) {
     outline cut = {{line->corners[0]}, .count = 1};
     for (uint32_t i = 1; i + 1 < line->count; i++) {
-        cut.corners[cut.count++] = plane_between(line->corners[i], line->corners[i - 1], 0.25F);
-        cut.corners[cut.count++] = plane_between(line->corners[i], line->corners[i + 1], 0.25F);
+        cut.corners[cut.count++] = vec_between(line->corners[i], line->corners[i - 1], 0.25F);
+        cut.corners[cut.count++] = vec_between(line->corners[i], line->corners[i + 1], 0.25F);
     }
     cut.corners[cut.count++] = line->corners[line->count - 1];
     return cut;
@@ -148,9 +149,9 @@ void plot_road(plot *ground, const muster_vec *places, uint32_t count) {
     outline road = {.count = 2 * line.count};
     for (uint32_t i = 0; i < line.count; i++) {
         muster_vec before = line.corners[i ? i - 1 : 0], after = line.corners[i + 1 < line.count ? i + 1 : i];
-        muster_vec side = plane_right(plane_direction(before, after));
-        road.corners[i] = plane_advance(line.corners[i], side, ROAD_WIDTH / 2);
-        road.corners[road.count - 1 - i] = plane_advance(line.corners[i], side, -ROAD_WIDTH / 2);
+        muster_vec side = vec_right(vec_toward(before, after));
+        road.corners[i] = vec_advance(line.corners[i], side, ROAD_WIDTH / 2);
+        road.corners[road.count - 1 - i] = vec_advance(line.corners[i], side, -ROAD_WIDTH / 2);
     }
     plot_area(ground, &road, GROUND_ROAD);
 }

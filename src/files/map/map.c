@@ -105,22 +105,22 @@ bool map_add_grid(map_data *map, const wall_grid *grid, problem *error) {
 
 static void enlarge_shape(muster_shape *shape, float factor) {
     muster_vec *points = (muster_vec *)shape->points; // the map owns them
-    shape->at = plane_scale(shape->at, factor);
-    shape->size = plane_scale(shape->size, factor);
+    shape->at = vec_scale(shape->at, factor);
+    shape->size = vec_scale(shape->size, factor);
     shape->radius *= factor;
-    for (uint32_t i = 0; points && i < shape->point_count; i++) points[i] = plane_scale(points[i], factor);
+    for (uint32_t i = 0; points && i < shape->point_count; i++) points[i] = vec_scale(points[i], factor);
 }
 
 void map_enlarge(map_data *map, float factor) {
-    map->size = plane_scale(map->size, factor);
+    map->size = vec_scale(map->size, factor);
     map->cell *= factor;
     for (uint32_t i = 0; i < map->wall_count; i++) enlarge_shape(&map->walls[i], factor);
     for (uint32_t i = 0; i < map->area_count; i++) enlarge_shape(&map->areas[i].shape, factor);
     for (uint32_t i = 0; i < map->zone_count; i++) enlarge_shape(&map->zones[i].shape, factor);
     for (uint32_t i = 0; i < map->link_count; i++) {
         muster_link *link = &map->links[i];
-        link->from = plane_scale(link->from, factor);
-        link->to = plane_scale(link->to, factor);
+        link->from = vec_scale(link->from, factor);
+        link->to = vec_scale(link->to, factor);
     }
 }
 

@@ -40,7 +40,7 @@ static bool post_companies(const json_node *section, cJSON *units) {
     if (!json_point(MEMBER(section, "keep"), &keep) || !json_list(&entrances) ||
         !json_point(&first, &entrance))
         return false;
-    muster_vec apart = plane_subtract(entrance, keep);
+    muster_vec apart = vec_subtract(entrance, keep);
     bool is_level = fabsf(apart.x) >= fabsf(apart.y);
     muster_vec ahead =
         is_level ? (muster_vec){copysignf(1, apart.x), 0} : (muster_vec){0, copysignf(1, apart.y)};
@@ -48,8 +48,8 @@ static bool post_companies(const json_node *section, cJSON *units) {
     for (cJSON *block = units ? units->child : NULL; block; block = block->next) {
         cJSON *x = cJSON_GetArrayItem(cJSON_GetObjectItem(block, "at"), 0), *y = x ? x->next : NULL;
         if (!y) continue;
-        muster_vec at = plane_advance(plane_advance(keep, plane_right(ahead), (float)x->valuedouble), ahead,
-                                      (float)y->valuedouble);
+        muster_vec at = vec_advance(vec_advance(keep, vec_right(ahead), (float)x->valuedouble), ahead,
+                                    (float)y->valuedouble);
         cJSON_SetNumberHelper(x, fmaxf(at.x, 0));
         cJSON_SetNumberHelper(y, fmaxf(at.y, 0));
         if (!cJSON_AddNumberToObject(block, "heading", heading)) return JSON_FAIL_NO_MEMORY(section);

@@ -2,9 +2,7 @@
 #ifndef GAME_DRAW_GEOMETRY_H
 #define GAME_DRAW_GEOMETRY_H
 
-#include "muster.h"
-
-#include <math.h>
+#include "rules/base/plane.h"
 
 #define FULL_TURN 6.2831853F
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
@@ -15,13 +13,6 @@ typedef struct box {
     float x, y, width, height;
 } box;
 
-// fminf and fmaxf are library calls unless NaN is ruled out, and these run for every pixel.
-static inline float lesser(float a, float b) {
-    return a < b ? a : b;
-}
-static inline float greater(float a, float b) {
-    return a > b ? a : b;
-}
 static inline float clamp(float value, float least, float most) {
     return lesser(greater(value, least), most);
 }
@@ -50,24 +41,6 @@ static inline int round_int(float value) {
     return floor_int(value + 0.5F);
 }
 
-static inline vec vec_add(vec a, vec b) {
-    return (vec){a.x + b.x, a.y + b.y};
-}
-static inline vec vec_subtract(vec a, vec b) {
-    return (vec){a.x - b.x, a.y - b.y};
-}
-static inline vec vec_scale(vec a, float factor) {
-    return (vec){a.x * factor, a.y * factor};
-}
-static inline vec vec_advance(vec from, vec way, float times) {
-    return vec_add(from, vec_scale(way, times));
-}
-static inline vec vec_between(vec a, vec b, float share) {
-    return vec_advance(a, vec_subtract(b, a), share);
-}
-static inline vec vec_right(vec a) {
-    return (vec){-a.y, a.x};
-}
 static inline vec vec_from_angle(float radians) {
     return (vec){cosf(radians), sinf(radians)};
 }
@@ -78,15 +51,6 @@ static inline vec vec_from_degrees(float degrees) {
 // From 0 up to 360.
 static inline float vec_degrees(vec a) {
     return fmodf(atan2f(a.y, a.x) * 360 / FULL_TURN + 360, 360);
-}
-static inline float vec_dot(vec a, vec b) {
-    return a.x * b.x + a.y * b.y;
-}
-static inline float vec_length(vec a) {
-    return sqrtf(vec_dot(a, a));
-}
-static inline float vec_distance(vec a, vec b) {
-    return vec_length(vec_subtract(a, b));
 }
 
 // Of length 1; +x for a vector with no length.

@@ -89,7 +89,7 @@ muster_status battle_define(battle *fight, muster_type_id type, const combat_def
     for (; over.count < given.weapon.over_count; over.count++)
         over.at[over.count] = given.weapon.over[over.count];
     bool fights = given.health > 0 || given.weapon.damage > 0;
-    if (fights && given.sight == 0) given.sight = most_of(USUAL_SIGHT, given.weapon.reach + SIGHT_PAST_REACH);
+    if (fights && given.sight == 0) given.sight = greater(USUAL_SIGHT, given.weapon.reach + SIGHT_PAST_REACH);
     given.weapon.over = over.at;
     float old_health = known->def.health;
     free(known->over.at);

@@ -16,7 +16,7 @@ enum {
 #define LONGEST_WAIT 1e6F // seconds
 
 static uint32_t ticks_of(float seconds) {
-    return (uint32_t)most_of(least_of(seconds, LONGEST_WAIT) * SECOND + 0.5F, 1);
+    return (uint32_t)greater(lesser(seconds, LONGEST_WAIT) * SECOND + 0.5F, 1);
 }
 
 // ---- How hard -----------------------------------------------------------------------------------------
@@ -27,7 +27,7 @@ static bool is_charging(const battle *fight, const fighter *unit) {
 
 static void gather_speed(const battle *fight, fighter *unit) {
     const fighter_type *type = type_of(fight, unit);
-    float stride = plane_length(unit->stride), top = type->speed / SECOND;
+    float stride = vec_length(unit->stride), top = type->speed / SECOND;
     // A body that is thrown or teleported is not charging.
     unit->run =
         stride >= CHARGE_SPEED * top && stride < 2 * top ? unit->run + stride * (float)fight->elapsed : 0;
@@ -39,28 +39,28 @@ static muster_vec facing_of(const battle *fight, const fighter *unit) {
     const fighter *enemy = fighter_of(fight, unit->enemy);
     muster_unit_info body = {0};
     if (enemy && (unit->is_holding || has_in_reach(fight, unit, enemy)))
-        return plane_direction(unit->at, enemy->at);
+        return vec_toward(unit->at, enemy->at);
     (void)muster_unit_read(fight->world, unit->id, &body);
-    return plane_heading(body.heading / 360);
+    return vec_from_turns(body.heading / 360);
 }
 
 static bool faces(const battle *fight, const fighter *unit, const fighter *other) {
-    return plane_dot(facing_of(fight, unit), plane_direction(unit->at, other->at)) >= FRONT_COSINE;
+    return vec_dot(facing_of(fight, unit), vec_toward(unit->at, other->at)) >= FRONT_COSINE;
 }
 
 // A shield covers the formation's front, and a flank that its bearer has turned to. It never covers the rear.
 static bool is_shielded_from(const battle *fight, const fighter *victim, muster_vec from) {
     if (type_of(fight, victim)->def.shield <= 0 || !is_in_slot(fight, victim)) return false;
-    muster_vec way = plane_direction(victim->at, from);
-    float cosine = plane_dot(victim->front, way);
+    muster_vec way = vec_toward(victim->at, from);
+    float cosine = vec_dot(victim->front, way);
     return cosine >= FRONT_COSINE ||
-           (cosine >= REAR_COSINE && plane_dot(facing_of(fight, victim), way) >= FRONT_COSINE);
+           (cosine >= REAR_COSINE && vec_dot(facing_of(fight, victim), way) >= FRONT_COSINE);
 }
 
 static float after_defences(const battle *fight, const fighter *victim, float damage, bool is_shielded) {
     const combat_def *def = &type_of(fight, victim)->def;
     if (is_shielded) damage *= 1 - def->shield;
-    return most_of(damage - def->armour, LEAST_BLOW * damage);
+    return greater(damage - def->armour, LEAST_BLOW * damage);
 }
 
 // Without bonuses, so that nobody is taken for dead who will live.
@@ -83,10 +83,10 @@ static void rate(const battle *fight, const weapon_def *weapon, muster_vec from,
     if (is_shielded_from(fight, victim, from)) {
         struck->bonuses |= BLOW_SHIELDED;
     } else if (weapon->flank > 0) {
-        muster_vec way = plane_direction(victim->at, from);
+        muster_vec way = vec_toward(victim->at, from);
         // One in the ranks may turn round, but its formation does not.
-        bool is_behind_ranks = is_in_slot(fight, victim) && plane_dot(victim->front, way) < REAR_COSINE;
-        float cosine = is_behind_ranks ? -1 : plane_dot(facing_of(fight, victim), way);
+        bool is_behind_ranks = is_in_slot(fight, victim) && vec_dot(victim->front, way) < REAR_COSINE;
+        float cosine = is_behind_ranks ? -1 : vec_dot(facing_of(fight, victim), way);
         struck->bonuses |= cosine < REAR_COSINE ? BLOW_REAR : cosine < FRONT_COSINE ? BLOW_FLANK : 0;
     }
     uint32_t bonuses = struck->bonuses;
@@ -109,7 +109,7 @@ static void meet_in_burst(grid_search *search, const grid_body *body, float dist
     battle *fight = blast->fight;
     const fighter *victim = &fight->fighters.at[body->row];
     if (victim->health <= 0 || !sight_hits_layer(blast->weapon, type_of(fight, victim)->layer)) return;
-    float share = 1 - (1 - RIM_SPLASH) * most_of(distance, 0) / blast->weapon->splash;
+    float share = 1 - (1 - RIM_SPLASH) * greater(distance, 0) / blast->weapon->splash;
     battle_push(fight, &fight->blows,
                 (blow){.to = victim->id,
                        .at = victim->at,
@@ -163,9 +163,8 @@ static void land_missiles(battle *fight) {
 static void shoot(battle *fight, const fighter *unit, const fighter *victim) {
     const weapon_def *weapon = weapon_of(fight, unit);
     muster_vec to = weapon->splash > 0 ? sight_aim(fight, unit, victim) : victim->at;
-    uint32_t flight = weapon->missile_speed > 0
-                          ? ticks_of(plane_distance(unit->at, victim->at) / weapon->missile_speed)
-                          : 0;
+    uint32_t flight =
+        weapon->missile_speed > 0 ? ticks_of(vec_distance(unit->at, victim->at) / weapon->missile_speed) : 0;
     battle_push(
         fight, &fight->missiles,
         (missile){unit->at, to, fight->now, fight->now + flight, {unit->type}, unit->team, victim->id});
@@ -226,7 +225,7 @@ static void wound(battle *fight, const blow *struck) {
     fight->blow_tick = victim->hurt_tick = fight->now;
     victim->hurt_bonuses = struck->bonuses;
     if (victim->health <= 0) return;
-    fighters_set_health(fight, victim, most_of(victim->health - struck->damage, 0));
+    fighters_set_health(fight, victim, greater(victim->health - struck->damage, 0));
     if (victim->health <= 0) battle_push(fight, &fight->members, victim->id);
 }
 

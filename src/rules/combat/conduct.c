@@ -22,7 +22,7 @@ typedef struct thinker {
 } thinker;
 
 static float leash_of(const fighter_type *type) {
-    return most_of(type->def.sight - BRAKING_TICKS * type->speed / SECOND, TOUCH);
+    return greater(type->def.sight - BRAKING_TICKS * type->speed / SECOND, TOUCH);
 }
 
 static float at_hand(const fighter_type *type) {
@@ -30,9 +30,9 @@ static float at_hand(const fighter_type *type) {
 }
 
 static bool has_strayed(const battle *fight, const fighter *unit) {
-    muster_vec away = plane_subtract(unit->at, unit->post);
+    muster_vec away = vec_subtract(unit->at, unit->post);
     float leash = leash_of(type_of(fight, unit));
-    return is_chasing(unit) && plane_dot(away, away) > leash * leash && plane_dot(away, unit->stride) > 0;
+    return is_chasing(unit) && vec_dot(away, away) > leash * leash && vec_dot(away, unit->stride) > 0;
 }
 
 // ---- Its place ----------------------------------------------------------------------------------------
@@ -45,10 +45,10 @@ static void note_slot(const thinker *self) {
     unit->has_slot = muster_formation_read(world, self->body.order, &formation) == MUSTER_OK &&
                      formation.state != MUSTER_FORMATION_RELEASED &&
                      muster_slot_read(world, unit->id, &slot) == MUSTER_OK &&
-                     plane_distance(slot.at, unit->at) <= FORMED_RADII * self->type->radius;
+                     vec_distance(slot.at, unit->at) <= FORMED_RADII * self->type->radius;
     if (!unit->has_slot) return;
-    unit->front = formation.layout.serial == MUSTER_LAYOUT_CIRCLE ? plane_direction(formation.anchor, slot.at)
-                                                                  : plane_heading(formation.heading / 360);
+    unit->front = formation.layout.serial == MUSTER_LAYOUT_CIRCLE ? vec_toward(formation.anchor, slot.at)
+                                                                  : vec_from_turns(formation.heading / 360);
 }
 
 // A guard's post is where it rests. On the way somewhere, it is where the unit turns aside.
@@ -72,9 +72,9 @@ static void drag_post(const thinker *self, const fighter *enemy) {
     fighter *unit = self->unit;
     muster_vec goal = self->order->terms.to;
     bool is_fighting = enemy && is_recent(self->fight, enemy->hurt_tick) &&
-                       plane_dot(enemy->stride, plane_subtract(enemy->at, unit->at)) <= 0;
+                       vec_dot(enemy->stride, vec_subtract(enemy->at, unit->at)) <= 0;
     bool gains = self->order->terms.verb == MUSTER_DO_MOVE && !self->order->line.count &&
-                 plane_distance(unit->at, goal) < plane_distance(unit->post, goal);
+                 vec_distance(unit->at, goal) < vec_distance(unit->post, goal);
     if ((!is_fighting && !gains) || fighter_is_near_post(self->fight, unit)) return;
     unit->has_slot = false;
     unit->post = unit->at;
@@ -99,7 +99,7 @@ static look look_around(const thinker *self) {
     // The wing that saw the enemy swings back as the formation wheels.
     if (unit->errand == ERRAND_ADVANCE) return (look){.range = 2 * sight, .leash = 2 * sight};
     bool is_shy = self->fight->now < unit->shy_until;
-    return (look){.range = is_shy ? least_of(at_hand(self->type), sight) : sight,
+    return (look){.range = is_shy ? lesser(at_hand(self->type), sight) : sight,
                   .leash = leash_of(self->type)};
 }
 
@@ -167,7 +167,7 @@ static void go_back(const thinker *self) {
 static bool waits_at_leash(const thinker *self, const fighter *enemy) {
     const fighter *unit = self->unit;
     return self->is_guard && unit->errand == ERRAND_HALT &&
-           plane_distance(unit->at, unit->post) > leash_of(self->type) - AT_HAND_RADII * self->type->radius &&
+           vec_distance(unit->at, unit->post) > leash_of(self->type) - AT_HAND_RADII * self->type->radius &&
            !sight_way_is_open(self->fight, unit, enemy);
 }
 
@@ -190,7 +190,7 @@ static void break_off(const thinker *self) {
 // A guard keeps its ground, which may be a door, for an enemy who is coming anyway. A charge needs its run.
 static bool lies_in_wait(const thinker *self, const fighter *enemy) {
     const fighter *unit = self->unit;
-    float closing = plane_dot(enemy->stride, plane_direction(enemy->at, unit->at));
+    float closing = vec_dot(enemy->stride, vec_toward(enemy->at, unit->at));
     float step =
         self->type->def.weapon.reach + (is_shooter(self->type) ? 0 : MEETING_RADII * self->type->radius);
     return self->is_guard && unit->errand == ERRAND_NONE && self->type->def.weapon.charge <= 0 &&
@@ -205,13 +205,13 @@ static fighter *hear_fight_ahead(const thinker *self, fighter *last) {
     if (!order || self->is_guard || order->terms.verb != MUSTER_DO_MOVE || !duty_fights_on_the_way(order) ||
         !is_recent(fight, fight->blow_tick) || fight->now < self->unit->shy_until)
         return NULL;
-    float range = least_of(EARSHOT * self->type->def.sight, LONGEST_EARSHOT);
+    float range = lesser(EARSHOT * self->type->def.sight, LONGEST_EARSHOT);
     look wanted = {range, .leash = range,
                    .goal = order->line.count ? &order->line.at[order->line.count / 2] : &order->terms.to};
     // One that has joined a fight need not make sure of its way again while it has far to go.
     bool is_far = last && gap_between(fight, self->unit, last) > KEPT_SIGHT * self->type->def.sight;
     return is_far && is_recent(fight, last->hurt_tick) && is_chasing(self->unit) &&
-                   plane_dot(last->stride, plane_subtract(last->at, self->unit->at)) <= 0
+                   vec_dot(last->stride, vec_subtract(last->at, self->unit->at)) <= 0
                ? last
                : sight_find(fight, self->unit, wanted).enemy;
 }
@@ -249,7 +249,7 @@ static void attack(const thinker *self) {
     float reach = self->type->def.weapon.reach + TOUCH;
     muster_unit_id last = unit->enemy;
     const fighter *quarry =
-        choose_enemy(self, (look){.range = most_of(reach, at_hand(self->type)), .quarry = self->order}).enemy;
+        choose_enemy(self, (look){.range = greater(reach, at_hand(self->type)), .quarry = self->order}).enemy;
     bool can_strike = has_in_reach(fight, unit, quarry), is_sent = self->body.order.serial != 0;
     bool is_hunting = is_sent && (unit->errand == ERRAND_QUARRY || unit->errand == ERRAND_STALK);
     unit->task = TASK_CLOSING;
@@ -330,7 +330,7 @@ static void think(battle *fight, fighter *unit) {
                                    : TASK_ADVANCING;
     if (unit->is_holding)
         // Well before it is in reach, so that both get in their first blows on the same tick.
-        choose_enemy(&self, (look){.range = most_of(self.type->def.sight, at_hand(self.type))});
+        choose_enemy(&self, (look){.range = greater(self.type->def.sight, at_hand(self.type))});
     else if (keeps_ranks)
         fight_in_ranks(&self);
     else if (self.order && duty_is_attack(self.order))

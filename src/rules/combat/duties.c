@@ -211,7 +211,7 @@ static void enrol(battle *fight, fighter *unit, duty *order, bool queues) {
         take_first_leg(fight, unit);
     duties_append(fight, unit, order, is_held_back ? 0 : order->serial);
     order->is_taken_over |= is_held_back;
-    order->origin = plane_between(order->origin, unit->at, 1 / (float)++order->members);
+    order->origin = vec_between(order->origin, unit->at, 1 / (float)++order->members);
 }
 
 muster_status duties_give(battle *fight, const muster_command *command, muster_outcome *outcome,

@@ -112,7 +112,7 @@ static void give_errand(battle *fight) {
     case ERRAND_PRESS:
         if (first->errand == ERRAND_PRESS)
             approach.reach =
-                most_of(PRESSED_REACH * approach.reach, 2 * weapon_of(fight, first)->least_reach);
+                greater(PRESSED_REACH * approach.reach, 2 * weapon_of(fight, first)->least_reach);
         approach.targets = &enemy;
         approach.target_count = 1;
         give(fight, approach);

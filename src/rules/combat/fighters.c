@@ -121,7 +121,7 @@ void fighters_survey(battle *fight) {
         if (!unit) unit = fighters_enlist(fight, fight->members.at[i]);
         fight->lacks_memory |= !unit;
         if (!unit) continue;
-        unit->stride = plane_scale(plane_subtract(fight->positions.at[i], unit->at), share);
+        unit->stride = vec_scale(vec_subtract(fight->positions.at[i], unit->at), share);
         unit->at = fight->positions.at[i];
         unit->doom = 0;
         found++;

@@ -17,13 +17,13 @@ static void fit_around_fighters(grid *places, const battle *fight) {
     muster_vec low = fight->fighters.at[0].at, high = low;
     for (uint32_t row = 1; row < fight->fighters.count; row++) {
         muster_vec at = fight->fighters.at[row].at;
-        low = (muster_vec){least_of(low.x, at.x), least_of(low.y, at.y)};
-        high = (muster_vec){most_of(high.x, at.x), most_of(high.y, at.y)};
+        low = (muster_vec){lesser(low.x, at.x), lesser(low.y, at.y)};
+        high = (muster_vec){greater(high.x, at.x), greater(high.y, at.y)};
     }
-    muster_vec size = plane_subtract(high, low);
+    muster_vec size = vec_subtract(high, low);
     float cells = (float)(CELLS_A_BODY * fight->fighters.count + SPARE_CELLS);
     places->origin = low;
-    places->cell_size = most_of(LEAST_CELL, sqrtf(size.x * size.y / cells));
+    places->cell_size = greater(LEAST_CELL, sqrtf(size.x * size.y / cells));
     places->columns = (int)(size.x / places->cell_size) + 1;
     places->rows = (int)(size.y / places->cell_size) + 1;
 }
@@ -44,7 +44,7 @@ static bool build(battle *fight) {
     float scale = 1 / places->cell_size, largest = 0;
     for (uint32_t row = 0; row < count; row++) {
         const fighter *unit = &fight->fighters.at[row];
-        muster_vec at = plane_scale(plane_subtract(unit->at, places->origin), scale);
+        muster_vec at = vec_scale(vec_subtract(unit->at, places->origin), scale);
         int cell = clamped(at.y, places->rows) * places->columns + clamped(at.x, places->columns);
         places->cells.at[row] = (uint32_t)cell;
         teams[cell] = !starts[cell]++ || teams[cell] == unit->team ? unit->team : MIXED;
@@ -53,7 +53,7 @@ static bool build(battle *fight) {
     for (uint32_t row = count; row-- > 0;) {
         const fighter *unit = &fight->fighters.at[row];
         float radius = type_of(fight, unit)->radius;
-        largest = most_of(largest, radius);
+        largest = greater(largest, radius);
         places->bodies.at[--starts[places->cells.at[row]]] = (grid_body){unit->at, radius, unit->team, row};
     }
     places->largest_radius = largest;
@@ -69,8 +69,8 @@ void grid_refresh(battle *fight) {
 static void search_cell(const grid *places, grid_search *search, int cell) {
     for (uint32_t i = places->starts.at[cell]; i < places->starts.at[cell + 1] && search->range >= 0; i++) {
         const grid_body *body = &places->bodies.at[i];
-        muster_vec apart = plane_subtract(body->at, search->at);
-        float square = plane_dot(apart, apart), most = search->range + body->radius;
+        muster_vec apart = vec_subtract(body->at, search->at);
+        float square = vec_dot(apart, apart), most = search->range + body->radius;
         if (square <= most * most && body->team != search->passed_team)
             search->visit(search, body, sqrtf(square) - body->radius);
     }

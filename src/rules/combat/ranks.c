@@ -37,22 +37,22 @@ static void count_fighting(const battle *fight, roll_call *roll, const fighter *
     const fighter *enemy = fighter_of(fight, unit->enemy);
     arm *kind = is_shooter(type) ? &roll->shooters : &roll->melee;
     kind->members++;
-    roll->sight = most_of(roll->sight, type->def.sight);
+    roll->sight = greater(roll->sight, type->def.sight);
     if (!roll->hunter || type->def.weapon.reach > weapon_of(fight, roll->hunter)->reach) roll->hunter = unit;
     if (!enemy) return;
     float gap = gap_between(fight, unit, enemy) - type->def.weapon.reach, share = 1 / (float)++roll->sighters;
-    kind->least_gap = kind->sighters++ ? least_of(kind->least_gap, gap) : gap;
+    kind->least_gap = kind->sighters++ ? lesser(kind->least_gap, gap) : gap;
     kind->gap_sum += gap;
     kind->busy += gap <= TOUCH || is_chasing(unit);
-    roll->enemy = plane_between(roll->enemy, enemy->at, share);
-    roll->enemy_stride = plane_between(roll->enemy_stride, enemy->stride, share);
+    roll->enemy = vec_between(roll->enemy, enemy->at, share);
+    roll->enemy_stride = vec_between(roll->enemy_stride, enemy->stride, share);
 }
 
 static void count_member(const battle *fight, roll_call *roll, const fighter *unit) {
     const fighter_type *type = type_of(fight, unit);
-    roll->speed = roll->members ? least_of(roll->speed, type->speed) : type->speed;
-    roll->radius = most_of(roll->radius, type->radius);
-    roll->middle = plane_between(roll->middle, unit->at, 1 / (float)++roll->members);
+    roll->speed = roll->members ? lesser(roll->speed, type->speed) : type->speed;
+    roll->radius = greater(roll->radius, type->radius);
+    roll->middle = vec_between(roll->middle, unit->at, 1 / (float)++roll->members);
     roll->in_slot += unit->has_slot;
     roll->on_the_way += leg_at(fight, unit->first_leg)->state != LEG_ARRIVED;
     roll->off_order += !leg_at(fight, unit->first_leg)->carrier;
@@ -72,7 +72,7 @@ static float gap_to_fight(const roll_call *roll) {
 
 // In units a second.
 static float closing_speed(const roll_call *roll) {
-    return plane_dot(roll->enemy_stride, plane_direction(roll->enemy, roll->middle)) * SECOND;
+    return vec_dot(roll->enemy_stride, vec_toward(roll->enemy, roll->middle)) * SECOND;
 }
 
 static void enter(const battle *fight, duty *order, roll_call *roll, ranks_phase phase) {
@@ -86,11 +86,11 @@ static void enter(const battle *fight, duty *order, roll_call *roll, ranks_phase
 // The world's formations go round bodies, so it is sent to just short of where the two will meet. Ranks are
 // no use for getting round a wall.
 static void advance(const battle *fight, duty *order, roll_call *roll) {
-    muster_vec way = plane_direction(roll->middle, roll->enemy);
-    float gap = gap_to_fight(roll), share = roll->speed / (roll->speed + most_of(closing_speed(roll), 0));
-    order->ranks.gap = plane_distance(roll->middle, roll->enemy);
-    order->ranks.aim = plane_advance(roll->middle, way, share * gap + roll->radius);
-    order->ranks.facing = plane_turns(way) * 360;
+    muster_vec way = vec_toward(roll->middle, roll->enemy);
+    float gap = gap_to_fight(roll), share = roll->speed / (roll->speed + greater(closing_speed(roll), 0));
+    order->ranks.gap = vec_distance(roll->middle, roll->enemy);
+    order->ranks.aim = vec_advance(roll->middle, way, share * gap + roll->radius);
+    order->ranks.facing = vec_turns(way) * 360;
     muster_hit hit;
     bool is_open = !order->ranks.is_balked &&
                    muster_cast_ray(fight->world, (muster_type_id){roll->hunter->type}, roll->middle,
@@ -114,7 +114,7 @@ static void review_advance(const battle *fight, duty *order, roll_call *roll) {
         meet_enemy(fight, order, roll);
     } else if (fight->now < ranked->phase_tick + AIMING_TICKS) {
         return;
-    } else if (plane_distance(roll->middle, roll->enemy) < ranked->gap - roll->radius) {
+    } else if (vec_distance(roll->middle, roll->enemy) < ranked->gap - roll->radius) {
         advance(fight, order, roll);
     } else if (closing_speed(roll) < -roll->speed / 2 && !duty_is_attack(order)) {
         ranked->shy_until = fight->now + BAITED_TICKS;
@@ -128,8 +128,7 @@ static void review_advance(const battle *fight, duty *order, roll_call *roll) {
 static void review_stand(const battle *fight, duty *order, roll_call *roll) {
     ranks *ranked = &order->ranks;
     const arm *lead = leading_arm(roll);
-    float members = (float)lead->members,
-          enough = least_of(BUSY_SHARE * members, BUSY_RANKS * sqrtf(members));
+    float members = (float)lead->members, enough = lesser(BUSY_SHARE * members, BUSY_RANKS * sqrtf(members));
     if (lead->busy) ranked->busy_tick = fight->now;
     if ((float)lead->busy >= enough || closing_speed(roll) > roll->speed / 4) return;
     ranked->slack += SLACK_RADII * roll->radius * REVIEW_TICKS / SECOND;
@@ -145,7 +144,7 @@ static const fighter *nearest_quarry(const battle *fight, const duty *attack, co
     float least = INFINITY;
     for (uint32_t row = 0; roll->hunter && row < fight->fighters.count; row++) {
         const fighter *other = &fight->fighters.at[row];
-        float away = plane_distance(other->at, roll->middle);
+        float away = vec_distance(other->at, roll->middle);
         if (away >= least || !sight_can_hurt(fight, roll->hunter, other) || !duty_names(attack, other))
             continue;
         least = away;
@@ -160,7 +159,7 @@ static void follow_quarry(const battle *fight, duty *attack, roll_call *roll) {
     muster_vec to = quarry ? quarry->at : roll->middle;
     if (quarry && attack->ranks.phase == RANKS_MARCH && attack->carrier != attack->serial &&
         !roll->off_order &&
-        plane_distance(to, attack->terms.to) <= REAIM_SHARE * plane_distance(to, roll->middle))
+        vec_distance(to, attack->terms.to) <= REAIM_SHARE * vec_distance(to, roll->middle))
         return;
     attack->terms.to = to;
     if (!quarry) attack->terms.verb = MUSTER_DO_MOVE;
@@ -171,7 +170,7 @@ static void review(const battle *fight, duty *order, roll_call *roll) {
     ranks *ranked = &order->ranks;
     if (duty_is_attack(order)) follow_quarry(fight, order, roll);
     bool hunts = ranked->phase == RANKS_LOOSE && duty_is_attack(order) &&
-                 plane_distance(order->terms.to, roll->middle) < 2 * roll->sight;
+                 vec_distance(order->terms.to, roll->middle) < 2 * roll->sight;
     if (roll->sighters || hunts) ranked->seen_tick = fight->now;
     if (!roll->sighters) {
         ranked->is_balked &= fight->now < ranked->seen_tick + BAITED_TICKS;

@@ -37,14 +37,14 @@ bool sight_can_hurt(const battle *fight, const fighter *unit, const fighter *oth
 bool sight_is_within_leash(const battle *fight, const fighter *unit, const fighter *enemy, float leash) {
     float apart =
         type_of(fight, unit)->radius + type_of(fight, enemy)->radius + weapon_of(fight, unit)->reach;
-    return plane_distance(unit->post, enemy->at) - apart <= leash;
+    return vec_distance(unit->post, enemy->at) - apart <= leash;
 }
 
 muster_vec sight_aim(const battle *fight, const fighter *unit, const fighter *enemy) {
     float speed = weapon_of(fight, unit)->missile_speed, top = type_of(fight, enemy)->speed / SECOND;
     // One that was thrown or teleported will not go on like that.
-    if (speed <= 0 || plane_length(enemy->stride) > 2 * top) return enemy->at;
-    return plane_advance(enemy->at, enemy->stride, plane_distance(unit->at, enemy->at) / speed * SECOND);
+    if (speed <= 0 || vec_length(enemy->stride) > 2 * top) return enemy->at;
+    return vec_advance(enemy->at, enemy->stride, vec_distance(unit->at, enemy->at) / speed * SECOND);
 }
 
 static bool is_in_view(const battle *fight, const fighter *unit, const fighter *enemy) {
@@ -73,9 +73,9 @@ static bool can_get_at(scout *party, const fighter *enemy) {
     if (party->walks++ >= MOST_WALKS ||
         muster_measure_walk(fight->world, type, unit->at, enemy->at, &walk) != MUSTER_OK || !walk.reachable)
         return false;
-    float straight = plane_distance(unit->at, enemy->at);
+    float straight = vec_distance(unit->at, enemy->at);
     return walk.length <= LONGEST_DETOUR * straight + DOORWAY_RADII * type_of(fight, unit)->radius &&
-           plane_distance(walk.to, enemy->at) <= straight - way;
+           vec_distance(walk.to, enemy->at) <= straight - way;
 }
 
 typedef struct friend_search {
@@ -114,13 +114,13 @@ static void meet_on_way(grid_search *search, const grid_body *body, float distan
     friend_search *friends = (friend_search *)search;
     const fighter *unit = friends->unit, *other = &friends->fight->fighters.at[body->row];
     const fighter_type *type = type_of(friends->fight, unit);
-    muster_vec apart = plane_subtract(body->at, unit->at);
-    float ahead = plane_dot(apart, friends->way);
+    muster_vec apart = vec_subtract(body->at, unit->at);
+    float ahead = vec_dot(apart, friends->way);
     (void)distance;
     if (body->team != unit->team || ahead <= 0 || type_of(friends->fight, other)->layer != type->layer)
         return;
-    muster_vec passing = plane_scale(friends->way, least_of(ahead, friends->length));
-    if (plane_distance(apart, passing) < SQUEEZE * (type->radius + body->radius)) end_with_friend(friends);
+    muster_vec passing = vec_scale(friends->way, lesser(ahead, friends->length));
+    if (vec_distance(apart, passing) < SQUEEZE * (type->radius + body->radius)) end_with_friend(friends);
 }
 
 bool sight_way_is_open(const battle *fight, const fighter *unit, const fighter *enemy) {
@@ -129,7 +129,7 @@ bool sight_way_is_open(const battle *fight, const fighter *unit, const fighter *
     friend_search friends = {{unit->at, length + type_of(fight, unit)->radius, GRID_NOBODY, meet_on_way},
                              .fight = fight,
                              .unit = unit,
-                             .way = plane_direction(unit->at, enemy->at),
+                             .way = vec_toward(unit->at, enemy->at),
                              .length = length};
     grid_search_run(&fight->grid, &friends.search);
     return !friends.has_found;
@@ -140,7 +140,7 @@ static void meet_behind(grid_search *search, const grid_body *body, float distan
     const battle *fight = friends->fight;
     const fighter *unit = friends->unit, *other = &fight->fighters.at[body->row];
     (void)distance;
-    if (body->team == unit->team && plane_dot(plane_subtract(body->at, unit->at), friends->way) < 0 &&
+    if (body->team == unit->team && vec_dot(vec_subtract(body->at, unit->at), friends->way) < 0 &&
         !(friends->wants_melee && is_shooter(type_of(fight, other))) &&
         (other->task == TASK_CLOSING || other->task == TASK_ADVANCING) &&
         !has_in_reach(fight, other, fighter_of(fight, other->enemy)))
@@ -152,7 +152,7 @@ bool sight_screens_melee(const battle *fight, const fighter *unit, const fighter
         {unit->at, COMING_RADII * type_of(fight, unit)->radius, GRID_NOBODY, meet_behind},
         .fight = fight,
         .unit = unit,
-        .way = plane_direction(unit->at, enemy->at),
+        .way = vec_toward(unit->at, enemy->at),
         .wants_melee = true};
     grid_search_run(&fight->grid, &friends.search);
     return friends.has_found;
@@ -162,7 +162,7 @@ static bool is_narrow(const battle *fight, const fighter *unit, muster_vec at, m
     float room = NARROW_RADII * type_of(fight, unit)->radius;
     for (int side = -1; side <= 1; side += 2) {
         muster_hit hit;
-        muster_vec to = plane_advance(at, across, (float)side * room);
+        muster_vec to = vec_advance(at, across, (float)side * room);
         if (muster_cast_ray(fight->world, (muster_type_id){unit->type}, at, to, &hit) != MUSTER_OK ||
             !hit.hit || hit.distance <= 0)
             return false;
@@ -176,11 +176,11 @@ bool sight_plugs_doorway(const battle *fight, const fighter *unit, const fighter
     friend_search friends = {{unit->at, BEHIND_RADII * radius, GRID_NOBODY, meet_behind},
                              .fight = fight,
                              .unit = unit,
-                             .way = plane_direction(unit->at, enemy->at)};
+                             .way = vec_toward(unit->at, enemy->at)};
     grid_search_run(&fight->grid, &friends.search);
     for (int step = -2; friends.has_found && step <= 3; step++) {
-        muster_vec at = plane_advance(unit->at, friends.way, 2 * radius * (float)step);
-        if (is_narrow(fight, unit, at, plane_right(friends.way))) return true;
+        muster_vec at = vec_advance(unit->at, friends.way, 2 * radius * (float)step);
+        if (is_narrow(fight, unit, at, vec_right(friends.way))) return true;
     }
     return false;
 }
@@ -188,8 +188,8 @@ bool sight_plugs_doorway(const battle *fight, const fighter *unit, const fighter
 static bool is_fought_on_the_way(const battle *fight, const fighter *unit, const fighter *enemy,
                                  muster_vec goal) {
     return is_recent(fight, enemy->hurt_tick) &&
-           plane_distance(unit->at, enemy->at) < plane_distance(unit->at, goal) &&
-           plane_dot(plane_direction(unit->at, enemy->at), plane_direction(unit->at, goal)) >= AHEAD_COSINE;
+           vec_distance(unit->at, enemy->at) < vec_distance(unit->at, goal) &&
+           vec_dot(vec_toward(unit->at, enemy->at), vec_toward(unit->at, goal)) >= AHEAD_COSINE;
 }
 
 static bool passes_cheap_tests(const scout *party, const fighter *enemy, float gap) {
@@ -221,13 +221,13 @@ static bool is_sampled(scout *party) {
 static void meet_enemy(grid_search *search, const grid_body *body, float distance) {
     scout *party = (scout *)search;
     fighter *enemy = &party->fight->fighters.at[body->row];
-    party->nearest = least_of(party->nearest, distance);
+    party->nearest = lesser(party->nearest, distance);
     party->has_met_immune |= !sight_can_hurt(party->fight, party->unit, enemy);
     if (!passes_cheap_tests(party, enemy, distance - type_of(party->fight, party->unit)->radius) ||
         (party->is_thorough && !(is_sampled(party) && passes_dear_tests(party, enemy))))
         return;
     party->best = enemy;
-    search->range = most_of(distance, 0);
+    search->range = greater(distance, 0);
 }
 
 static scout scout_for(const battle *fight, const fighter *unit, look wanted) {
@@ -243,7 +243,7 @@ sighting sight_find(const battle *fight, const fighter *unit, look wanted) {
     grid_search_run(&fight->grid, &party.search);
     if (!party.best) return (sighting){NULL, !party.has_met_immune};
     if (passes_dear_tests(&party, party.best))
-        return (sighting){party.best, party.search.range <= most_of(party.nearest, 0)};
+        return (sighting){party.best, party.search.range <= greater(party.nearest, 0)};
     party = scout_for(fight, unit, wanted);
     party.is_thorough = true;
     grid_search_run(&fight->grid, &party.search);

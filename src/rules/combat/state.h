@@ -202,7 +202,7 @@ static inline leg *leg_at(const battle *fight, uint32_t link) {
 
 // Between their surfaces.
 static inline float gap_between(const battle *fight, const fighter *a, const fighter *b) {
-    return plane_distance(a->at, b->at) - type_of(fight, a)->radius - type_of(fight, b)->radius;
+    return vec_distance(a->at, b->at) - type_of(fight, a)->radius - type_of(fight, b)->radius;
 }
 
 static inline bool has_in_reach(const battle *fight, const fighter *unit, const fighter *enemy) {
@@ -210,7 +210,7 @@ static inline bool has_in_reach(const battle *fight, const fighter *unit, const 
 }
 
 static inline bool fighter_is_near_post(const battle *fight, const fighter *unit) {
-    return plane_distance(unit->at, unit->post) <= SLOT_RADII * type_of(fight, unit)->radius;
+    return vec_distance(unit->at, unit->post) <= SLOT_RADII * type_of(fight, unit)->radius;
 }
 
 static inline bool is_in_slot(const battle *fight, const fighter *unit) {
@@ -223,15 +223,6 @@ static inline bool is_recent(const battle *fight, uint32_t tick) {
 
 static inline bool is_chasing(const fighter *unit) {
     return unit->errand == ERRAND_TEAM || unit->errand == ERRAND_UNIT || unit->errand == ERRAND_PRESS;
-}
-
-// fminf and fmaxf are calls into the C library.
-static inline float least_of(float a, float b) {
-    return a < b ? a : b;
-}
-
-static inline float most_of(float a, float b) {
-    return a > b ? a : b;
 }
 
 #endif

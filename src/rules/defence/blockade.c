@@ -44,11 +44,11 @@ static const char *entrance_refusal(const defence *self, const muster_shape *wal
 
 // Whether the box round a line keeps clear of the wall, or the line passes to one side of it.
 static bool line_misses(const muster_shape *wall, float margin, muster_vec from, muster_vec to) {
-    muster_vec half = plane_add(plane_scale(wall->size, 0.5F), (muster_vec){margin, margin});
-    muster_vec along = plane_scale(plane_subtract(to, from), 0.5F);
-    muster_vec apart = plane_subtract(plane_add(from, along), plane_advance(wall->at, wall->size, 0.5F));
+    muster_vec half = vec_add(vec_scale(wall->size, 0.5F), (muster_vec){margin, margin});
+    muster_vec along = vec_scale(vec_subtract(to, from), 0.5F);
+    muster_vec apart = vec_subtract(vec_add(from, along), vec_advance(wall->at, wall->size, 0.5F));
     return fabsf(apart.x) > half.x + fabsf(along.x) || fabsf(apart.y) > half.y + fabsf(along.y) ||
-           fabsf(plane_dot(apart, plane_right(along))) > half.x * fabsf(along.y) + half.y * fabsf(along.x);
+           fabsf(vec_dot(apart, vec_right(along))) > half.x * fabsf(along.y) + half.y * fabsf(along.x);
 }
 
 static bool sees_open_spot(const defence *self, open_spots *spots, const muster_shape *wall,
@@ -91,7 +91,7 @@ const char *blockade_refusal(const defence *self, cell_box cells) {
     muster_filter on_foot = {.teams = MUSTER_TEAMS_OWN, .team = HORDE, .has_layer = true};
     const char *refusal = entrance_refusal(self, &wall);
     if (refusal || self->on_map == 0) return refusal;
-    if (muster_units_in_box(self->base.host.world, wall.at, plane_add(wall.at, wall.size), &on_foot, NULL, 0))
+    if (muster_units_in_box(self->base.host.world, wall.at, vec_add(wall.at, wall.size), &on_foot, NULL, 0))
         return "enemies are standing there";
     return trap_refusal(self, &wall);
 }

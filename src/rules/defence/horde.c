@@ -151,7 +151,7 @@ muster_status horde_enter_keep(defence *self) {
         muster_hit sight;
         if (muster_unit_read(world, ids[i], &unit) != MUSTER_OK ||
             muster_cast_ray(world, unit.type, unit.position, self->def.keep, &sight) != MUSTER_OK ||
-            (sight.hit && plane_distance(unit.position, self->def.keep) > DEFENCE_KEEP_RADIUS / 2))
+            (sight.hit && vec_distance(unit.position, self->def.keep) > DEFENCE_KEEP_RADIUS / 2))
             continue;
         ids[count++] = ids[i];
         uint32_t cost = self->end_tick ? 0 : lives_cost(&self->def, unit.type);

@@ -88,7 +88,7 @@ static size_t index_of(const way_finder *finder, node at) {
 }
 
 static muster_vec place_of(const way_finder *finder, node at) {
-    return plane_scale((muster_vec){(float)at.x, (float)at.y}, finder->step);
+    return vec_scale((muster_vec){(float)at.x, (float)at.y}, finder->step);
 }
 
 static node node_near(const way_finder *finder, muster_vec place) {
@@ -154,7 +154,7 @@ static node node_for(const way_finder *finder, muster_vec place) {
     float least = INFINITY;
     for (node at = {0, middle.y - SNAP_NODES}; at.y <= middle.y + SNAP_NODES; at.y++)
         for (at.x = middle.x - SNAP_NODES; at.x <= middle.x + SNAP_NODES; at.x++) {
-            float distance = plane_distance(place, place_of(finder, at));
+            float distance = vec_distance(place, place_of(finder, at));
             if (distance >= least || !is_free(finder, at) ||
                 !can_walk(finder, place, place_of(finder, at), false))
                 continue;
@@ -223,15 +223,15 @@ static node downhill(way_finder *finder, node at) {
 }
 
 static bool is_in_sight(const way_finder *finder, muster_vec from, muster_vec to) {
-    int samples = (int)(2 * plane_distance(from, to) / finder->step) + 1;
+    int samples = (int)(2 * vec_distance(from, to) / finder->step) + 1;
     for (int i = 1; i < samples; i++)
-        if (!is_free(finder, node_near(finder, plane_between(from, to, (float)i / (float)samples))))
+        if (!is_free(finder, node_near(finder, vec_between(from, to, (float)i / (float)samples))))
             return false;
     return can_walk(finder, from, to, false);
 }
 
 static void add_point(horde_way *way, muster_vec point) {
-    if (way->count > 0) way->length += plane_distance(way->points[way->count - 1], point);
+    if (way->count > 0) way->length += vec_distance(way->points[way->count - 1], point);
     way->count -= way->count == DEFENCE_MOST_WAY_POINTS;
     way->points[way->count++] = point;
 }

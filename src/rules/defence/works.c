@@ -6,7 +6,7 @@
 enum { PREVIEW_TICKS = 30 }; // for which a preview trusts its last check of the way
 
 muster_vec defence_cell_centre(const defence_def *def, grid_cell cell) {
-    return plane_scale((muster_vec){(float)cell.column + 0.5F, (float)cell.row + 0.5F}, def->cell);
+    return vec_scale((muster_vec){(float)cell.column + 0.5F, (float)cell.row + 0.5F}, def->cell);
 }
 
 static uint32_t line_of(float coordinate, float side, float cell) {
@@ -47,7 +47,7 @@ const char *work_order_read(const defence_def *def, const muster_command *comman
         by = fabsf(by.x) >= fabsf(by.y) ? (muster_vec){by.x, 0} : (muster_vec){0, by.y};
         by = (muster_vec){fminf(fmaxf(by.x, -most), most), fminf(fmaxf(by.y, -most), most)};
     }
-    muster_vec to = plane_add(from, by);
+    muster_vec to = vec_add(from, by);
     order->cells = (cell_box){cell_at(def, (muster_vec){fminf(from.x, to.x), fminf(from.y, to.y)}),
                               cell_at(def, (muster_vec){fmaxf(from.x, to.x), fmaxf(from.y, to.y)})};
     if (order->demolishes || !command->block.type.serial) return NULL;
@@ -81,7 +81,7 @@ static bool has_ground(const defence *self, grid_cell cell) {
     for (int row = -1; row <= 1; row++)
         for (int column = -1; column <= 1; column++) {
             muster_shape spot = {.kind = MUSTER_SHAPE_CIRCLE,
-                                 .at = plane_advance(centre, (muster_vec){(float)column, (float)row}, step),
+                                 .at = vec_advance(centre, (muster_vec){(float)column, (float)row}, step),
                                  .radius = 1};
             muster_overlap overlap;
             if (muster_shape_overlap(self->base.host.world, a_walker(self), &spot, NULL, &overlap) ==
@@ -117,7 +117,7 @@ static grid_cell row_cell(cell_box row, uint32_t index) {
 static bool comes_within(const work_quote *quote, muster_vec place, float radius) {
     muster_vec nearest = {fminf(fmaxf(place.x, quote->low.x), quote->high.x),
                           fminf(fmaxf(place.y, quote->low.y), quote->high.y)};
-    return plane_distance(nearest, place) < radius;
+    return vec_distance(nearest, place) < radius;
 }
 
 static const char *site_refusal(const defence *self, const work_quote *quote) {
@@ -174,7 +174,7 @@ static work_quote quote_for(const defence *self, const muster_command *command, 
     if (quote.refusal) return quote;
     muster_shape bounds = cell_box_shape(&self->def, order->cells);
     quote.low = bounds.at;
-    quote.high = plane_add(bounds.at, bounds.size);
+    quote.high = vec_add(bounds.at, bounds.size);
     if (order->demolishes)
         quote_demolition(self, order, &quote);
     else

@@ -36,7 +36,7 @@ static void enlist_newcomers(situation *now) {
         if (self->members[i].company != NO_COMPANY) continue;
         const seen_unit *unit = &now->view->own[i];
         if (!first || first->company != unit->company || first->type.serial != unit->type.serial ||
-            plane_distance(first->at, unit->at) > COMPANY_SPREAD) {
+            vec_distance(first->at, unit->at) > COMPANY_SPREAD) {
             first = unit;
             index = company_for_newcomer(now, unit);
         }
@@ -69,8 +69,8 @@ static void place_companies(situation *now, const muster_vec *sums) {
     for (uint32_t i = 0; i < MOST_COMPANIES; i++) nearest[i] = INFINITY;
     for (uint32_t i = 0; i < now->self->member_count; i++) {
         uint32_t index = now->self->members[i].company;
-        muster_vec middle = plane_scale(sums[index], 1 / (float)now->self->companies[index].count);
-        float distance = plane_distance(now->view->own[i].at, middle);
+        muster_vec middle = vec_scale(sums[index], 1 / (float)now->self->companies[index].count);
+        float distance = vec_distance(now->view->own[i].at, middle);
         if (distance >= nearest[index]) continue;
         nearest[index] = distance;
         now->status[index].at = now->view->own[i].at;
@@ -91,7 +91,7 @@ static void review(situation *now) {
         status->striking += unit->task == TASK_STRIKING;
         status->fighting += unit->task == TASK_STRIKING || unit->task == TASK_CLOSING;
         status->resting += !muster_state_is_active(unit->state);
-        sums[index] = plane_add(sums[index], unit->at);
+        sums[index] = vec_add(sums[index], unit->at);
     }
     place_companies(now, sums);
 }
@@ -102,7 +102,7 @@ static bool can_merge(const situation *now, uint32_t remnant, uint32_t into) {
            small->count <= REMNANT_COUNT && small->count <= large->count &&
            small->type.serial == large->type.serial &&
            now->status[remnant].fighting + now->status[into].fighting == 0 &&
-           plane_distance(now->status[remnant].at, now->status[into].at) < COMPANY_SPREAD;
+           vec_distance(now->status[remnant].at, now->status[into].at) < COMPANY_SPREAD;
 }
 
 // A remnant takes as many orders as a whole company, and is worth few.

@@ -23,8 +23,7 @@ bool dispatch_command(situation *now, const muster_command *command) {
 }
 
 static bool are_alike(const company_order *a, const company_order *b, float tolerance) {
-    return a->kind == b->kind && a->prey.serial == b->prey.serial &&
-           plane_distance(a->to, b->to) <= tolerance;
+    return a->kind == b->kind && a->prey.serial == b->prey.serial && vec_distance(a->to, b->to) <= tolerance;
 }
 
 static bool needs_order(const situation *now, uint32_t index) {
@@ -33,7 +32,7 @@ static bool needs_order(const situation *now, uint32_t index) {
     if (group->count == 0 || group->wanted.kind == ORDER_NONE) return false;
     bool is_busy = 3 * status->fighting > group->count;
     if (is_busy && (group->wanted.kind == ORDER_ADVANCE || group->wanted.kind == ORDER_STAND)) return false;
-    float left = plane_distance(status->at, group->wanted.to);
+    float left = vec_distance(status->at, group->wanted.to);
     float tolerance =
         group->wanted.kind == ORDER_STRIKE ? PREY_DISTANCE : fmaxf(SAME_PLACE, DRIFT_SHARE * left);
     if (!are_alike(&group->wanted, &group->given, tolerance)) return true;
@@ -63,14 +62,14 @@ static bool goes_with(const situation *now, uint32_t leader, uint32_t index) {
     // At a door, the line and the shooters behind it have places of their own.
     float tolerance = first->wanted.kind == ORDER_STAND ? 1 : SAME_PLACE;
     return keeps_pace && are_alike(&first->wanted, &other->wanted, tolerance) &&
-           plane_distance(now->status[leader].at, now->status[index].at) < SELECTION_SPREAD;
+           vec_distance(now->status[leader].at, now->status[index].at) < SELECTION_SPREAD;
 }
 
 static uint32_t list_prey(const skirmish_view *view, const company_order *order, muster_unit_id *targets) {
     uint32_t count = 0;
     for (const seen_unit *unit = view->enemies; unit < view->enemies + view->enemy_count; unit++) {
         if (count < MOST_TARGETS && unit->type.serial == order->prey.serial &&
-            plane_distance(unit->at, order->to) < PREY_DISTANCE)
+            vec_distance(unit->at, order->to) < PREY_DISTANCE)
             targets[count++] = unit->id;
     }
     return count;
@@ -89,7 +88,7 @@ static muster_command command_for(const situation *now, const company_order *ord
     if (order->kind == ORDER_STAND)
         command.stance = (muster_stance){.layout = {MUSTER_LAYOUT_LINE},
                                          .has_facing = true,
-                                         .facing = 360 * plane_turns(order->facing),
+                                         .facing = 360 * vec_turns(order->facing),
                                          .width = order->width};
     return command;
 }

@@ -20,11 +20,11 @@ static bool is_worth_holding(const outlook *look, const door *gap) {
     const clash *faced = look->faced;
     if (!faced) return true;
     const kind_table *table = &look->now->table;
-    bool is_outside = plane_dot(plane_subtract(faced->foe->at, gap->at), gap->outward) > -LINE_SETBACK;
+    bool is_outside = vec_dot(vec_subtract(faced->foe->at, gap->at), gap->outward) > -LINE_SETBACK;
     bool is_outshot = shooters_cost(table, &faced->theirs) >
                       shooters_cost(table, &faced->ours) + 0.15F * force_cost(table, &faced->theirs);
     return is_outside && !is_outshot && faced->odds < SALLY_ODDS &&
-           plane_distance(faced->foe->at, gap->at) < ALERT_DISTANCE + SHOOTER_SETBACK;
+           vec_distance(faced->foe->at, gap->at) < ALERT_DISTANCE + SHOOTER_SETBACK;
 }
 
 bool tactics_hold_door(const outlook *look, const door *gap) {
@@ -32,7 +32,7 @@ bool tactics_hold_door(const outlook *look, const door *gap) {
     if (!is_worth_holding(look, gap)) return false;
     float setback = look->kind->shoots ? SHOOTER_SETBACK : LINE_SETBACK;
     muster_vec post =
-        ground_nearest(look->now, look->group->type, plane_advance(gap->at, gap->outward, -setback));
+        ground_nearest(look->now, look->group->type, vec_advance(gap->at, gap->outward, -setback));
     company_order order = {ORDER_STAND, post, gap->outward, gap->width + LINE_OVERLAP, {0}};
     company_set_job(look->now, look->index, JOB_HOLD_DOOR, order);
     return true;

@@ -41,15 +41,15 @@ static bool fall_on(const outlook *look) {
 // The side that it is on already, or the other if walls are in the way.
 static bool find_flank(const outlook *look, muster_vec *flank) {
     const clash *faced = look->faced;
-    muster_vec ahead = plane_direction(faced->front, faced->foe->at), aside = plane_right(ahead);
-    float side = plane_dot(plane_subtract(look->status->at, faced->front), aside) < 0 ? -1 : 1;
+    muster_vec ahead = vec_toward(faced->front, faced->foe->at), aside = vec_right(ahead);
+    float side = vec_dot(vec_subtract(look->status->at, faced->front), aside) < 0 ? -1 : 1;
     for (uint32_t tries = 0; tries < 2; tries++) {
         muster_vec spot =
-            plane_advance(plane_advance(faced->foe->at, ahead, FLANK_DEPTH), aside, side * FLANK_WIDTH);
+            vec_advance(vec_advance(faced->foe->at, ahead, FLANK_DEPTH), aside, side * FLANK_WIDTH);
         *flank = ground_nearest(look->now, look->group->type, spot);
         float walk = ground_walk(look->now, look->group->type, look->status->at, *flank) +
                      ground_walk(look->now, look->group->type, *flank, faced->foe->at);
-        if (plane_distance(spot, *flank) < AT_FLANK && walk < LONGEST_DETOUR * (look->gap + FLANK_WIDTH))
+        if (vec_distance(spot, *flank) < AT_FLANK && walk < LONGEST_DETOUR * (look->gap + FLANK_WIDTH))
             return true;
         side = -side;
     }
@@ -61,7 +61,7 @@ bool tactics_flank(const outlook *look) {
     const company *group = look->group;
     if (!look->now->skill->flanks || look->kind->speed < FAST_RATIO * look->faced->foe->speed) return false;
     if (group->job == JOB_FLANK) {
-        bool is_round = plane_distance(look->status->at, group->wanted.to) < AT_FLANK;
+        bool is_round = vec_distance(look->status->at, group->wanted.to) < AT_FLANK;
         bool goes_on = !is_round && seconds_since(look->now, group->job_tick) < FLANK_SECONDS;
         return goes_on || fall_on(look);
     }

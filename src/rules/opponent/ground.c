@@ -30,9 +30,9 @@ static bool is_clear(const situation *now, muster_type_id type, muster_vec from,
 static bool is_nearly_straight(const situation *now, muster_type_id type, muster_vec from, muster_vec to) {
     muster_hit hit = {0};
     if (muster_cast_ray(now->view->ground, type, from, to, &hit) != MUSTER_OK || !hit.hit) return true;
-    muster_vec aside = plane_right(plane_direction(from, to));
+    muster_vec aside = vec_right(vec_toward(from, to));
     for (int side = -1; side <= 1; side += 2) {
-        muster_vec corner = plane_advance(hit.at, aside, (float)side * SIDESTEP);
+        muster_vec corner = vec_advance(hit.at, aside, (float)side * SIDESTEP);
         if (is_clear(now, type, from, corner) && is_clear(now, type, corner, to)) return true;
     }
     return false;
@@ -42,7 +42,7 @@ float ground_walk(const situation *now, muster_type_id type, muster_vec from, mu
     muster_walk walk = {0};
     if (is_nearly_straight(now, type, from, to) ||
         muster_measure_walk(now->view->ground, type, from, to, &walk) != MUSTER_OK)
-        return plane_distance(from, to);
+        return vec_distance(from, to);
     return walk.reachable ? walk.length : NO_WAY;
 }
 
@@ -56,7 +56,7 @@ static const point_walks *waymark_near(situation *now, muster_type_id walker, mu
     const point_walks *nearest = NULL;
     float least = WAYMARK_RANGE;
     for (uint32_t i = 0; i < self->waymarks_measured && i < MOST_WAYMARKS; i++) {
-        float distance = plane_distance(at, self->waymarks[i].from);
+        float distance = vec_distance(at, self->waymarks[i].from);
         if (distance >= least || !is_nearly_straight(now, walker, at, self->waymarks[i].from)) continue;
         least = distance;
         nearest = &self->waymarks[i];
@@ -76,8 +76,8 @@ static point_walks walks_from(situation *now, muster_type_id type, muster_vec at
     const point_walks *mark = flies ? NULL : waymark_near(now, type, walks.from);
     for (uint32_t i = 0; i < now->view->point_count; i++) {
         muster_vec place = now->view->points[i].at;
-        float detour = mark ? mark->to[i] - plane_distance(mark->from, place) : 0;
-        walks.to[i] = mark && mark->to[i] >= NO_WAY ? NO_WAY : plane_distance(at, place) + detour;
+        float detour = mark ? mark->to[i] - vec_distance(mark->from, place) : 0;
+        walks.to[i] = mark && mark->to[i] >= NO_WAY ? NO_WAY : vec_distance(at, place) + detour;
     }
     return walks;
 }
@@ -94,7 +94,7 @@ void ground_measure_walks(situation *now) {
 // No walk between two places is shorter than the difference of their walks to a point.
 float ground_walk_to_band(const situation *now, uint32_t index, const band *foe, float limit) {
     const point_walks *own = &now->status[index].walks;
-    float walk = plane_distance(own->from, foe->at);
+    float walk = vec_distance(own->from, foe->at);
     if (walk > limit || is_nearly_straight(now, now->self->companies[index].type, own->from, foe->walks.from))
         return walk;
     walk *= LEAST_DETOUR;
@@ -112,13 +112,13 @@ typedef struct survey {
 } survey;
 
 static muster_vec bearing(const survey *look, float turns) {
-    muster_vec turn = plane_heading(turns);
-    return plane_advance(plane_scale(look->forward, turn.x), plane_right(look->forward), turn.y);
+    muster_vec turn = vec_from_turns(turns);
+    return vec_advance(vec_scale(look->forward, turn.x), vec_right(look->forward), turn.y);
 }
 
 static float clear_distance(const survey *look, muster_vec from, muster_vec way, float limit) {
     muster_hit hit = {0};
-    muster_cast_ray(look->now->view->ground, look->walker, from, plane_advance(from, way, limit), &hit);
+    muster_cast_ray(look->now->view->ground, look->walker, from, vec_advance(from, way, limit), &hit);
     return hit.hit ? hit.distance : limit;
 }
 
@@ -126,8 +126,8 @@ static float clear_distance(const survey *look, muster_vec from, muster_vec way,
 static bool has_wings(const survey *look, const door *gap) {
     for (int ray = -WING_RAYS; ray <= WING_RAYS; ray++) {
         float aside = (float)ray * WING_STEP + (ray < 0 ? -gap->width : gap->width) / 2;
-        muster_vec from = plane_advance(plane_advance(gap->at, plane_right(gap->outward), aside),
-                                        gap->outward, -WIDEST_DOOR);
+        muster_vec from =
+            vec_advance(vec_advance(gap->at, vec_right(gap->outward), aside), gap->outward, -WIDEST_DOOR);
         if (ray != 0 && clear_distance(look, from, gap->outward, 2 * WIDEST_DOOR) >= 2 * WIDEST_DOOR)
             return false;
     }
@@ -142,23 +142,23 @@ static bool find_door(const survey *look, muster_vec spot, door *found) {
         float right = clear_distance(look, spot, way, WIDEST_DOOR);
         if (right <= 0) return false;
         if (right >= found->width) continue;
-        float left = clear_distance(look, spot, plane_scale(way, -1), WIDEST_DOOR);
+        float left = clear_distance(look, spot, vec_scale(way, -1), WIDEST_DOOR);
         if (left + right >= found->width) continue;
-        *found = (door){plane_advance(spot, way, (right - left) / 2), plane_right(way), left + right, 0};
+        *found = (door){vec_advance(spot, way, (right - left) / 2), vec_right(way), left + right, 0};
     }
     return found->width < WIDEST_DOOR &&
            clear_distance(look, found->at, found->outward, DOOR_DEPTH) >= DOOR_DEPTH &&
-           clear_distance(look, found->at, plane_scale(found->outward, -1), DOOR_DEPTH) >= DOOR_DEPTH &&
+           clear_distance(look, found->at, vec_scale(found->outward, -1), DOOR_DEPTH) >= DOOR_DEPTH &&
            has_wings(look, found);
 }
 
 // A passage is held where it opens toward the point, since there the many can get at the few.
 static void move_to_inner_end(const survey *look, door *gap) {
-    muster_vec aside = plane_right(gap->outward);
+    muster_vec aside = vec_right(gap->outward);
     for (uint32_t step = 0; step < MOUTH_STEPS && gap->walk > MOUTH_STEP; step++) {
-        muster_vec next = plane_advance(gap->at, gap->outward, -MOUTH_STEP);
+        muster_vec next = vec_advance(gap->at, gap->outward, -MOUTH_STEP);
         float width = clear_distance(look, next, aside, WIDEST_DOOR) +
-                      clear_distance(look, next, plane_scale(aside, -1), WIDEST_DOOR);
+                      clear_distance(look, next, vec_scale(aside, -1), WIDEST_DOOR);
         if (width > gap->width + MOUTH_STEP || width <= 0) return;
         gap->at = next;
         gap->walk -= MOUTH_STEP;
@@ -168,15 +168,14 @@ static void move_to_inner_end(const survey *look, door *gap) {
 static void note_door(const survey *look, door found) {
     point_notes *notes = look->notes;
     door *kept = notes->doors;
-    while (kept < notes->doors + notes->door_count && plane_distance(kept->at, found.at) > DOOR_SPACING)
-        kept++;
+    while (kept < notes->doors + notes->door_count && vec_distance(kept->at, found.at) > DOOR_SPACING) kept++;
     bool is_new = kept == notes->doors + notes->door_count;
     if (is_new ? notes->door_count == MOST_DOORS : kept->width <= found.width) return;
-    muster_vec ahead = plane_advance(found.at, found.outward, DOOR_DEPTH / 2);
+    muster_vec ahead = vec_advance(found.at, found.outward, DOOR_DEPTH / 2);
     found.walk = ground_walk(look->now, look->walker, found.at, look->point);
     if (found.walk > FARTHEST_DOOR) return;
     if (ground_walk(look->now, look->walker, ahead, look->point) < found.walk)
-        found.outward = plane_scale(found.outward, -1);
+        found.outward = vec_scale(found.outward, -1);
     move_to_inner_end(look, &found);
     *kept = found;
     notes->door_count += is_new;
@@ -187,7 +186,7 @@ static void find_doors(const survey *look) {
         for (uint32_t i = 0; i < ring * SPOTS_A_RING; i++) {
             muster_vec way = bearing(look, (float)i / (float)(ring * SPOTS_A_RING));
             door found = {0};
-            if (find_door(look, plane_advance(look->point, way, (float)ring * RING_GAP), &found))
+            if (find_door(look, vec_advance(look->point, way, (float)ring * RING_GAP), &found))
                 note_door(look, found);
         }
     }
@@ -205,7 +204,7 @@ static bool find_walker(const situation *now, muster_type_id *type) {
 void ground_survey(situation *now) {
     opponent *self = now->self;
     const skirmish_view *view = now->view;
-    survey look = {.now = now, .forward = plane_direction(view->start, view->enemy_start)};
+    survey look = {.now = now, .forward = vec_toward(view->start, view->enemy_start)};
     if (self->surveyed_points >= view->point_count || !find_walker(now, &look.walker)) return;
     for (uint32_t i = 0; self->surveyed_points == 0 && i < view->point_count; i++) {
         float own = ground_walk(now, look.walker, view->start, view->points[i].at);
@@ -226,7 +225,7 @@ uint32_t ground_door_toward(const situation *now, uint32_t point, muster_type_id
     for (const door *gap = notes->doors; gap < notes->doors + notes->door_count; gap++) {
         if (best && best->width <= gap->width) continue;
         float longest = direct - gap->walk + DOOR_DETOUR + gap->width / 2;
-        float distance = plane_distance(from, gap->at);
+        float distance = vec_distance(from, gap->at);
         if (distance < DOOR_SPACING ||
             (gap->walk < direct && distance <= longest && ground_walk(now, type, from, gap->at) <= longest))
             best = gap;

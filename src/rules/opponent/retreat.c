@@ -11,16 +11,16 @@
 
 static float refuge_cost(const situation *now, uint32_t index, muster_vec from_enemy, muster_vec refuge) {
     muster_vec at = now->status[index].at;
-    float distance = plane_distance(at, refuge);
-    float toward_enemy = plane_dot(plane_direction(at, refuge), plane_direction(at, from_enemy));
+    float distance = vec_distance(at, refuge);
+    float toward_enemy = vec_dot(vec_toward(at, refuge), vec_toward(at, from_enemy));
     if (distance < LEAST_RETREAT || toward_enemy > MOST_TOWARD_ENEMY) return INFINITY;
     float balance = 0;
     for (uint32_t i = 0; i < MOST_COMPANIES; i++) {
-        if (company_is_in_line(now, i) && plane_distance(now->status[i].at, refuge) < LEAST_RETREAT)
+        if (company_is_in_line(now, i) && vec_distance(now->status[i].at, refuge) < LEAST_RETREAT)
             balance += force_cost(&now->table, &now->status[i].units);
     }
     for (const band *foe = now->bands; foe < now->bands + now->band_count; foe++) {
-        if (plane_distance(foe->at, refuge) < ALERT_DISTANCE)
+        if (vec_distance(foe->at, refuge) < ALERT_DISTANCE)
             balance -= 2 * force_cost(&now->table, &foe->units);
     }
     return distance * (1.5F + toward_enemy / 2) -
@@ -39,8 +39,8 @@ muster_vec tactics_refuge(const situation *now, uint32_t index, muster_vec from_
     }
     if (least < INFINITY) return best;
     muster_vec at = now->status[index].at;
-    if (plane_distance(at, view->start) < LEAST_RETREAT) return at;
-    return plane_advance(at, plane_direction(from_enemy, at), ALERT_DISTANCE);
+    if (vec_distance(at, view->start) < LEAST_RETREAT) return at;
+    return vec_advance(at, vec_toward(from_enemy, at), ALERT_DISTANCE);
 }
 
 // One that is caught by a faster enemy would only be cut down from behind, unless it cannot hit back anyway.
@@ -62,12 +62,12 @@ static bool is_outmatched(const outlook *look) {
 
 bool tactics_retreat(const outlook *look) {
     const company *group = look->group;
-    bool is_running = group->job == JOB_RETREAT && plane_distance(look->status->at, group->wanted.to) > 100;
+    bool is_running = group->job == JOB_RETREAT && vec_distance(look->status->at, group->wanted.to) > 100;
     if (is_running && seconds_since(look->now, group->job_tick) < RETREAT_SECONDS) return true;
     if (!is_outmatched(look)) return false;
     if (is_running) return true;
     muster_vec refuge = tactics_refuge(look->now, look->index, look->faced->foe->at);
-    if (plane_distance(refuge, look->status->at) < LEAST_RETREAT) return false;
+    if (vec_distance(refuge, look->status->at) < LEAST_RETREAT) return false;
     company_set_job(look->now, look->index, JOB_RETREAT, (company_order){.kind = ORDER_RUN, .to = refuge});
     return true;
 }

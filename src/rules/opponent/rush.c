@@ -6,7 +6,7 @@ static muster_vec likely_place(const skirmish_view *view) {
     muster_vec best = view->enemy_start;
     float least = INFINITY;
     for (const seen_point *place = view->points; place < view->points + view->point_count; place++) {
-        float distance = plane_distance(view->own[0].at, place->at);
+        float distance = vec_distance(view->own[0].at, place->at);
         if (place->owner != ALLEGIANCE_ENEMY || distance >= least) continue;
         least = distance;
         best = place->at;

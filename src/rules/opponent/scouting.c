@@ -10,7 +10,7 @@
 
 static const band *danger_near(const situation *now, uint32_t index, muster_vec at, float distance) {
     for (const band *foe = now->bands; foe < now->bands + now->band_count; foe++) {
-        if (plane_distance(foe->at, at) < distance &&
+        if (vec_distance(foe->at, at) < distance &&
             force_odds(&now->table, &now->status[index].units, &foe->units) < 1)
             return foe;
     }

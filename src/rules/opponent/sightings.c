@@ -16,7 +16,7 @@ static sighting sighting_of(const seen_unit *unit, uint32_t tick) {
 // view.
 static bool miss(situation *now, sighting *seen) {
     bool has_just_vanished = now->view->tick - seen->tick <= COMMANDER_THINK_TICKS;
-    if (has_just_vanished) seen->at = plane_advance(seen->at, seen->velocity, LEAD_SECONDS);
+    if (has_just_vanished) seen->at = vec_advance(seen->at, seen->velocity, LEAD_SECONDS);
     if (!vision_sees(now->view->sight, seen->at)) return true;
     const unit_kind *kind = &now->table.kinds[kinds_index(&now->table, now->view, seen->type)];
     seen->has_left = true;
@@ -54,7 +54,7 @@ static band *band_near(situation *now, const sighting *seen) {
     band *nearest = NULL;
     float least = now->band_count < MOST_BANDS ? BAND_RADIUS : INFINITY;
     for (band *each = now->bands; each < now->bands + now->band_count; each++) {
-        float distance = plane_distance(each->at, seen->at);
+        float distance = vec_distance(each->at, seen->at);
         if (distance >= least) continue;
         least = distance;
         nearest = each;
@@ -68,7 +68,7 @@ static void join_band(situation *now, const sighting *seen, uint32_t kind, float
     band *joined = band_near(now, seen);
     force_add_units(&joined->units, kind, weight, seen->health);
     float share = weight / force_count(&joined->units);
-    joined->at = plane_between(joined->at, seen->at, share);
+    joined->at = vec_between(joined->at, seen->at, share);
 
     joined->speed += (now->table.kinds[kind].speed - joined->speed) * share;
     joined->is_in_sight |= seen->tick == now->view->tick;

@@ -81,11 +81,11 @@ static float seconds_to(const situation *now, uint32_t index, uint32_t point) {
 // Whether a band that the company cannot beat stands between it and the point, and not at the point itself.
 static bool is_waylaid(const situation *now, uint32_t index, uint32_t point) {
     muster_vec from = now->status[index].at, to = now->view->points[point].at;
-    muster_vec way = plane_direction(from, to);
+    muster_vec way = vec_toward(from, to);
     for (const band *foe = now->bands; foe < now->bands + now->band_count; foe++) {
-        muster_vec offset = plane_subtract(foe->at, from);
-        if (plane_dot(offset, way) < 0 || plane_dot(offset, way) > plane_distance(from, to) - THREAT_NEAR ||
-            fabsf(plane_dot(offset, plane_right(way))) > WAYLAY_DISTANCE)
+        muster_vec offset = vec_subtract(foe->at, from);
+        if (vec_dot(offset, way) < 0 || vec_dot(offset, way) > vec_distance(from, to) - THREAT_NEAR ||
+            fabsf(vec_dot(offset, vec_right(way))) > WAYLAY_DISTANCE)
             continue;
         if (force_odds(&now->table, &now->status[index].units, &foe->units) < 1) return true;
     }
@@ -180,7 +180,7 @@ static uint32_t door_to_hold(const situation *now, uint32_t point, muster_type_i
     muster_vec from = now->view->enemy_start;
     float most = 0;
     for (const band *foe = now->bands; foe < now->bands + now->band_count; foe++) {
-        float distance = plane_distance(foe->at, now->view->points[point].at);
+        float distance = vec_distance(foe->at, now->view->points[point].at);
         float menace = force_cost(&now->table, &foe->units) * fading(distance, 0, WATCH_DISTANCE);
         if (menace <= most) continue;
         most = menace;

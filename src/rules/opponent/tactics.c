@@ -23,7 +23,7 @@ static float reach_of(const kind_table *table, const force *units) {
 static clash clash_with(const situation *now, const band *foe) {
     clash fight = {.foe = foe, .front = foe->at, .reach = reach_of(&now->table, &foe->units)};
     for (const band *other = now->bands; other < now->bands + now->band_count; other++)
-        force_add(&fight.theirs, &other->units, fading(plane_distance(other->at, foe->at), 300, 650));
+        force_add(&fight.theirs, &other->units, fading(vec_distance(other->at, foe->at), 300, 650));
     for (uint32_t i = 0; i < MOST_COMPANIES; i++) {
         if (!company_is_in_line(now, i)) continue;
         const company_status *status = &now->status[i];
@@ -32,8 +32,8 @@ static clash clash_with(const situation *now, const band *foe) {
         float share = fading(walk, SUPPORT_NEAR, SUPPORT_FAR);
         if (share <= 0) continue;
         force_add(&fight.ours, &status->units, share);
-        fight.front = plane_between(fight.front, status->at,
-                                    share * force_count(&status->units) / force_count(&fight.ours));
+        fight.front = vec_between(fight.front, status->at,
+                                  share * force_count(&status->units) / force_count(&fight.ours));
         fight.is_joined |= walk < CLOSE_QUARTERS && status->striking > 0 && !company_kind(now, i)->shoots;
     }
     fight.odds = force_odds(&now->table, &fight.ours, &fight.theirs);
@@ -81,7 +81,7 @@ static bool fight(const outlook *look) {
     }
     uint32_t point = look->group->point;
     bool is_at_point = point != OPPONENT_NO_POINT &&
-                       plane_distance(faced->foe->at, look->now->view->points[point].at) < ALERT_DISTANCE;
+                       vec_distance(faced->foe->at, look->now->view->points[point].at) < ALERT_DISTANCE;
     if (!is_forced && !is_at_point) return false;
     if (!tactics_flank(look)) advance(look, JOB_ATTACK, faced->foe->at);
     return true;

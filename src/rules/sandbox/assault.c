@@ -38,7 +38,7 @@ typedef struct assault {
 static float gap_to(const band *group, muster_vec at) {
     muster_vec nearest = {fminf(fmaxf(at.x, group->low.x), group->high.x),
                           fminf(fmaxf(at.y, group->low.y), group->high.y)};
-    return plane_distance(at, nearest);
+    return vec_distance(at, nearest);
 }
 
 static uint8_t join_band(assault *work, muster_vec at, const weapon_def *weapon, muster_order_id order) {
@@ -53,7 +53,7 @@ static uint8_t join_band(assault *work, muster_vec at, const weapon_def *weapon,
     band *group = &work->bands[best];
     group->low = (muster_vec){fminf(group->low.x, at.x), fminf(group->low.y, at.y)};
     group->high = (muster_vec){fmaxf(group->high.x, at.x), fmaxf(group->high.y, at.y)};
-    group->sum = plane_add(group->sum, at);
+    group->sum = vec_add(group->sum, at);
     group->count++;
     group->layers |= weapon->layers ? weapon->layers : UINT32_MAX;
     return (uint8_t)best;
@@ -92,16 +92,16 @@ static bool needs_order(const assault *work, const band *group, muster_vec centr
     if (muster_order_read(work->host->world, battle_world_order(work->host->fight, group->order), &order) !=
         MUSTER_OK)
         return true;
-    float miss = plane_distance(order.to, enemy);
+    float miss = vec_distance(order.to, enemy);
     if (!is_marching) return miss > SAME_PLACE || work->tick - order.tick >= RETRY_TICKS;
     return miss > NEAR_ENOUGH &&
-           plane_dot(plane_direction(centre, order.to), plane_direction(centre, enemy)) < ON_COURSE_COSINE;
+           vec_dot(vec_toward(centre, order.to), vec_toward(centre, enemy)) < ON_COURSE_COSINE;
 }
 
 static muster_status send_band(assault *work, uint32_t index, bool is_marching) {
     const match_host *host = work->host;
     const band *group = &work->bands[index];
-    muster_vec centre = plane_scale(group->sum, 1 / (float)group->count);
+    muster_vec centre = vec_scale(group->sum, 1 / (float)group->count);
     work->layers = group->layers;
     muster_filter enemies = {MUSTER_TEAMS_OTHERS, work->team, .accept = can_be_hit, .context = work};
     muster_unit_info enemy;

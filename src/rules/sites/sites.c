@@ -60,7 +60,7 @@ static float room_of(const survey *land, uint32_t cell, float enough) {
 
 static float gap_to(muster_vec place, const muster_vec *others, uint32_t count) {
     float gap = INFINITY;
-    for (uint32_t i = 0; i < count; i++) gap = fminf(gap, plane_distance(place, others[i]));
+    for (uint32_t i = 0; i < count; i++) gap = fminf(gap, vec_distance(place, others[i]));
     return gap;
 }
 
@@ -78,7 +78,7 @@ static void find_heart(survey *land, float enough_room) {
     for (uint32_t i = 0; i < land->grid.count; i++) {
         if (land->grid.cells[i].cost > 0)
             consider(&heart, i,
-                     room_of(land, i, enough_room) - plane_distance(place_of(land, i), middle) / 100);
+                     room_of(land, i, enough_room) - vec_distance(place_of(land, i), middle) / 100);
     }
     land->heart = (uint32_t)heart.cell;
     land->most_room = land->grid.cells[heart.cell].room;
@@ -108,7 +108,7 @@ static uint32_t farthest_start(const survey *land, uint32_t from, const float *w
     for (uint32_t i = 0; i < land->grid.count; i++) {
         if (walks[i] <= most && land->grid.cells[i].room >= room)
             consider(&farthest, i,
-                     walks[i] / 2 + plane_distance(place_of(land, i), place_of(land, from)) +
+                     walks[i] / 2 + vec_distance(place_of(land, i), place_of(land, from)) +
                          4 * room_of(land, i, START_ROOM));
     }
     return (uint32_t)farthest.cell;
@@ -150,14 +150,14 @@ static float point_merit(const survey *land, const skirmish_sites *sites, float 
 
 static bool add_middle_point(const survey *land, skirmish_sites *sites, float march) {
     float tolerance = fmaxf(NEAR_TOLERANCE * march, 1.5F * land->grid.spacing.x);
-    muster_vec between = plane_between(sites->starts[0], sites->starts[1], 0.5F);
+    muster_vec between = vec_between(sites->starts[0], sites->starts[1], 0.5F);
     best_cell middle = NONE_YET;
     for (uint32_t i = 0; i < land->grid.count; i++) {
         float lead = fabsf(land->walks[0][i] - land->walks[1][i]);
         if (lead <= tolerance)
             consider(&middle, i,
                      point_merit(land, sites, march, i) - lead -
-                         plane_distance(place_of(land, i), between) / 4);
+                         vec_distance(place_of(land, i), between) / 4);
     }
     if (middle.cell != NO_CELL) sites->points[sites->point_count++] = place_of(land, (uint32_t)middle.cell);
     return middle.cell != NO_CELL;
@@ -191,7 +191,7 @@ static bool add_pair_of_points(const survey *land, skirmish_sites *sites, float 
             if (near > NEAR_TOLERANCE * march) continue;
             float far = fabsf(land->walks[1][a->cell] - land->walks[0][b->cell]);
             muster_vec one = place_of(land, (uint32_t)a->cell), other = place_of(land, (uint32_t)b->cell);
-            float gap = plane_distance(one, other);
+            float gap = vec_distance(one, other);
             float merit = 2 * fminf(a->merit, b->merit) + fminf(gap, 0.4F * march) - near - far;
             if (far > FAR_TOLERANCE * march || gap < LEAST_POINT_GAP || merit <= most) continue;
             most = merit;
@@ -209,7 +209,7 @@ static sites_verdict choose_skirmish(survey *land, float room, skirmish_sites *s
     put_west_first(land, starts);
     *sites = (skirmish_sites){.starts = {place_of(land, starts[0]), place_of(land, starts[1])}};
     float march = land->walks[0][starts[1]];
-    if (march < SHORTEST_MARCH || plane_distance(sites->starts[0], sites->starts[1]) < LEAST_START_GAP)
+    if (march < SHORTEST_MARCH || vec_distance(sites->starts[0], sites->starts[1]) < LEAST_START_GAP)
         return SITES_TOO_SMALL;
     if (!add_middle_point(land, sites, march) || !add_pair_of_points(land, sites, march)) return SITES_UNFAIR;
     if (march > LONGEST_MARCH / 2) add_pair_of_points(land, sites, march);
@@ -223,7 +223,7 @@ static sites_verdict choose_roomiest_skirmish(survey *land, skirmish_sites *site
     for (;;) {
         room = fmaxf(room, LEAST_START_ROOM);
         sites_verdict verdict = choose_skirmish(land, room, sites);
-        bool is_short = plane_distance(sites->starts[0], sites->starts[1]) < LONGEST_MARCH / 3;
+        bool is_short = vec_distance(sites->starts[0], sites->starts[1]) < LONGEST_MARCH / 3;
         if (verdict == SITES_NO_MEMORY || room == LEAST_START_ROOM ||
             (verdict == SITES_FOUND && (!is_short || room < START_ROOM / 2)))
             return verdict;
@@ -250,10 +250,10 @@ static uint32_t facing_start(const survey *land, uint32_t from, float march) {
     for (uint32_t i = 0; i < land->grid.count; i++) {
         if (land->walks[0][i] == INFINITY) continue;
         muster_vec at = place_of(land, i);
-        float gap = plane_distance(at, other);
+        float gap = vec_distance(at, other);
         consider(&best, i,
                  6 * room_of(land, i, START_ROOM) - fabsf(gap - march) - (land->walks[0][i] - gap) / 2 -
-                     (fabsf(at.y - other.y) + plane_distance(at, heart)) / 4);
+                     (fabsf(at.y - other.y) + vec_distance(at, heart)) / 4);
     }
     return (uint32_t)best.cell;
 }
@@ -271,7 +271,7 @@ static sites_verdict choose_battle(survey *land, muster_vec starts[2]) {
         starts[0] = starts[1];
         starts[1] = first;
     }
-    return plane_distance(starts[0], starts[1]) < LEAST_START_GAP ? SITES_TOO_SMALL : SITES_FOUND;
+    return vec_distance(starts[0], starts[1]) < LEAST_START_GAP ? SITES_TOO_SMALL : SITES_FOUND;
 }
 
 sites_verdict sites_for_battle(const muster_world_def *map, float body_radius, muster_vec starts[2]) {
@@ -294,7 +294,7 @@ static bool add_entrance(const survey *land, muster_vec size, float least_walk, 
         if (walk < least_walk || walk == INFINITY || (is_cramped && sites->entrance_count > 0)) continue;
         muster_vec at = place_of(land, i);
         float gap = fminf(gap_to(at, sites->entrances, sites->entrance_count), LONGEST_SIEGE_WALK);
-        float to_keep = plane_distance(at, sites->keep);
+        float to_keep = vec_distance(at, sites->keep);
         float to_edge = fminf(fminf(at.x, size.x - at.x), fminf(at.y, size.y - at.y));
         if (gap >= least_walk && to_keep >= SHORTEST_SIEGE_WALK * ROOM_SHARE)
             consider(&best, i,

@@ -23,8 +23,7 @@ static uint32_t neighbour(const terrain_grid *grid, uint32_t cell, int way) {
 }
 
 static float step_length(const terrain_grid *grid, int way) {
-    return plane_length(
-        (muster_vec){(float)ACROSS[way] * grid->spacing.x, (float)DOWN[way] * grid->spacing.y});
+    return vec_length((muster_vec){(float)ACROSS[way] * grid->spacing.x, (float)DOWN[way] * grid->spacing.y});
 }
 
 // ---- Sampling ---------------------------------------------------------------------------------------------
@@ -97,7 +96,7 @@ static bool find_footing(const terrain_grid *grid, muster_vec at, uint32_t *cell
             uint32_t row = (uint32_t)((int)(at.y / grid->spacing.y) + down),
                      near = row * grid->columns + column;
             if (column >= grid->columns || row >= grid->rows || grid->cells[near].cost == 0) continue;
-            float distance = plane_distance(at, terrain_grid_place(grid, near));
+            float distance = vec_distance(at, terrain_grid_place(grid, near));
             if (distance < least) *cell = near;
             least = fminf(least, distance);
         }
@@ -180,7 +179,7 @@ static void offer_links(search *walk, uint32_t cell) {
         uint32_t other = link->ends[link->ends[0] == cell];
         offer(walk, other,
               walk->costs[cell] +
-                  plane_distance(terrain_grid_place(grid, cell), terrain_grid_place(grid, other)));
+                  vec_distance(terrain_grid_place(grid, cell), terrain_grid_place(grid, other)));
     }
 }
 

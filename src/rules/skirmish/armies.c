@@ -87,7 +87,7 @@ static void look_from_units(skirmish *game, uint32_t side) {
     const seen_unit *last = NULL;
     for (uint32_t i = 0; i < own->roll.count; i++) {
         const seen_unit *unit = &own->roll.units[i];
-        if (last && last->type.serial == unit->type.serial && plane_distance(last->at, unit->at) < near)
+        if (last && last->type.serial == unit->type.serial && vec_distance(last->at, unit->at) < near)
             continue;
         last = unit;
         vision_add(&own->sight, type_is_airborne(game, unit->type) ? NULL : game->opaque, unit->at,

@@ -10,7 +10,7 @@ static uint32_t count_present(const skirmish *game, uint32_t side, const skirmis
     uint32_t count = 0;
     for (uint32_t i = 0; i < roll->count; i++) {
         const seen_unit *unit = &roll->units[i];
-        count += plane_distance(unit->at, point->at) <= point->radius && !type_is_airborne(game, unit->type);
+        count += vec_distance(unit->at, point->at) <= point->radius && !type_is_airborne(game, unit->type);
     }
     return count;
 }

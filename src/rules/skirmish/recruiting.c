@@ -33,7 +33,7 @@ static bool is_support(const skirmish *game, uint32_t offer) {
 }
 
 static muster_vec towards_enemy(const skirmish *game, uint32_t side) {
-    return plane_direction(game->def.sides[side].start, game->def.sides[other_side(side)].start);
+    return vec_toward(game->def.sides[side].start, game->def.sides[other_side(side)].start);
 }
 
 static muster_status spawn(const skirmish *game, uint32_t side, uint32_t offer, muster_vec at,
@@ -42,7 +42,7 @@ static muster_status spawn(const skirmish *game, uint32_t side, uint32_t offer, 
     command.block.type = game->offers[offer].type;
     command.block.count = game->offers[offer].count;
     command.block.at = at;
-    command.block.heading = 360 * plane_turns(towards_enemy(game, side));
+    command.block.heading = 360 * vec_turns(towards_enemy(game, side));
     command.block.team = game->def.sides[side].team;
     command.block.tag = game->def.recruits[offer].tags[side];
     return game->base.host.apply(game->base.host.context, &command, outcome, error);
@@ -63,8 +63,8 @@ static muster_vec starting_place(const skirmish *game, uint32_t side, uint32_t p
     static const float ASIDE[FRONT_COMPANIES] = {0, -1, 1};
     muster_vec start = game->def.sides[side].start, ahead = towards_enemy(game, side);
     uint32_t rank = place / FRONT_COMPANIES;
-    muster_vec at = plane_advance(plane_advance(start, ahead, (0.5F - (float)rank) * COMPANY_PITCH),
-                                  plane_right(ahead), ASIDE[place % FRONT_COMPANIES] * COMPANY_PITCH);
+    muster_vec at = vec_advance(vec_advance(start, ahead, (0.5F - (float)rank) * COMPANY_PITCH),
+                                vec_right(ahead), ASIDE[place % FRONT_COMPANIES] * COMPANY_PITCH);
     muster_hit hit;
     bool is_cut_off =
         muster_cast_ray(game->base.host.world, (muster_type_id){0}, start, at, &hit) != MUSTER_OK || hit.hit;

@@ -96,7 +96,7 @@ static const match_kind SKIRMISH = {.name = "skirmish",
 static muster_vec nearest_point(const skirmish_def *def, muster_vec from) {
     muster_vec best = def->points[0].at;
     for (uint32_t i = 1; i < def->point_count; i++)
-        if (plane_distance(from, def->points[i].at) < plane_distance(from, best)) best = def->points[i].at;
+        if (vec_distance(from, def->points[i].at) < vec_distance(from, best)) best = def->points[i].at;
     return best;
 }
 
