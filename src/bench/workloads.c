@@ -153,7 +153,7 @@ static party party_of(workload_kind kind, uint32_t units, uint32_t index) {
 static bool add_fighting_type(session *play, muster_type_id *type, problem *error) {
     muster_type_def body = muster_type_def_default();
     type_traits traits = {.combat = {.health = 100, .weapon = {.reach = 6, .damage = 10, .cooldown = 1}}};
-    return session_type_add_with(play, "foot", &body, &traits, type, error);
+    return session_type_add(play, "foot", &body, &traits, type, error);
 }
 
 // Each party is a group, but for `melee`, where each side is. They are the session's only ones.

@@ -83,7 +83,7 @@ uint32_t session_door_count(const session *play) {
 session_door session_door_read(const session *play, uint32_t door) {
     const door_walls *parts = &play->doors.doors[door];
     session_door info = {play->plan->doors.names[door],       parts->shapes, parts->count, false,
-                         scenario_is_house(play->plan, door), parts->kinds,  parts->walls};
+                         scenario_is_house(play->plan, door), parts->walls};
     for (uint32_t i = 0; i < parts->count && !info.is_shut; i++)
         info.is_shut = muster_wall_exists(play->world, parts->walls[i]);
     return info;

@@ -129,11 +129,9 @@ const char *session_type_name(const session *play, uint32_t index);
 muster_type_id session_type_id(const session *play, uint32_t index);
 const char *session_type_name_of(const session *play, muster_type_id type);
 
-// Defines a type under a name. `type` may be NULL. The second gives it traits too, which are copied.
-bool session_type_add(session *play, const char *name, const muster_type_def *def, muster_type_id *type,
-                      problem *error);
-bool session_type_add_with(session *play, const char *name, const muster_type_def *def,
-                           const type_traits *traits, muster_type_id *type, problem *error);
+// Defines a type under a name. The traits are copied, and `type` may be NULL.
+bool session_type_add(session *play, const char *name, const muster_type_def *def, const type_traits *traits,
+                      muster_type_id *type, problem *error);
 
 // Bakes a piece of the navmesh that a type's first spawn would have to wait for; see muster_bake. It is no
 // command, so it may be called in the past too. The type is ready once `fraction` is 1.
@@ -153,8 +151,7 @@ typedef struct session_door {
     uint32_t shape_count;       // 0 until the script has added it
     bool is_shut;
     bool is_house;               // so only the script works it
-    const uint32_t *kinds;       // one for each shape
-    const muster_wall_id *walls; // likewise: the last that it was in the world
+    const muster_wall_id *walls; // one for each shape: the last that it was in the world
 } session_door;
 
 uint32_t session_door_count(const session *play);

@@ -86,13 +86,8 @@ bool session_define_type(session *play, uint32_t index, problem *error) {
     return true;
 }
 
-bool session_type_add(session *play, const char *name, const muster_type_def *def, muster_type_id *type,
-                      problem *error) {
-    return session_type_add_with(play, name, def, &(type_traits){0}, type, error);
-}
-
-bool session_type_add_with(session *play, const char *name, const muster_type_def *def,
-                           const type_traits *traits, muster_type_id *type, problem *error) {
+bool session_type_add(session *play, const char *name, const muster_type_def *def, const type_traits *traits,
+                      muster_type_id *type, problem *error) {
     muster_command command = definition_of(def, traits);
     new_type added = {name, traits};
     track_entry entry;

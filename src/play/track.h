@@ -4,7 +4,7 @@
 
 #include "files/scenario/script_event.h"
 
-typedef enum track_fate { FATE_GIVEN, FATE_THINNED, FATE_SKIPPED } track_fate;
+typedef enum track_fate { FATE_GIVEN, FATE_SKIPPED } track_fate;
 
 // Its ids are the world's own. A door is worked as a whole, by `door` and the verb.
 typedef struct track_entry {

@@ -63,13 +63,6 @@ bool what_if_settle(session *play, track_entry *entry, bool was_applied) {
 
 // ---- Playing ------------------------------------------------------------------------------------------
 
-static uint32_t count_chosen(const unit_choice *choice) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < choice->range_count; i++)
-        count += choice->ranges[i].last + 1 - choice->ranges[i].first;
-    return count;
-}
-
 static bool has_lost_its_target(const session *play, const scenario_event *event,
                                 const muster_command *command) {
     if (command->verb == MUSTER_DO_FOLLOW || command->verb == MUSTER_DO_JOIN)
@@ -86,7 +79,6 @@ static bool give_again(session *play, track_entry *entry, problem *why) {
     if (!script_with_units(play, event, &command)) return FAIL_NO_MEMORY(why);
     if (event->members.range_count && command.unit_count == 0) return FAIL(why, "its units are not there");
     if (has_lost_its_target(play, event, &command)) return FAIL(why, "its target is not there");
-    if (command.unit_count < count_chosen(&event->members)) entry->fate = FATE_THINNED;
     if (command.verb == MUSTER_DO_CHANGE_TYPE) script_change_keys(play, event, &command);
     if (!event->name) return session_apply(play, &command, NULL, why);
     return goals_admit(play, &command, why) &&
@@ -191,7 +183,6 @@ track_counts session_track_counts(const session *play) {
         if (command_is_tuning(&entry->event.command)) continue;
         counts.given += entry->fate != FATE_SKIPPED;
         counts.skipped += entry->fate == FATE_SKIPPED;
-        counts.thinned += entry->fate == FATE_THINNED;
     }
     return counts;
 }

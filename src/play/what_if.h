@@ -21,7 +21,6 @@ bool command_is_tuning(const muster_command *command);
 typedef struct track_counts {
     uint32_t to_come;
     uint32_t given, skipped;
-    uint32_t thinned; // of those given: some of their units had left
 } track_counts;
 
 track_counts session_track_counts(const session *play);

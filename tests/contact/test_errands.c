@@ -93,7 +93,7 @@ static void creeps_leave_at_the_exit_and_only_there(void **state) {
     arena_close(arena);
 }
 
-// One that set off too far behind the rest used to keep a thin route, and cut every corner across the lanes.
+// With a thin route, one that set off far behind the rest would cut every corner across the lanes.
 static void a_creep_that_starts_behind_the_stream_takes_a_lane_in_it(void **state) {
     (void)state;
     Arena *arena = arena_new(700, 900);

@@ -1,4 +1,5 @@
 // Reading scenarios: every key, the warnings, and the refusals.
+#include "files/map/document.h"
 #include "support/playing.h"
 
 #include <string.h>
@@ -189,9 +190,11 @@ static void comments_are_noticed(void **state) {
     static const char *const texts[] = {"{'size': [9, 9], 'name': 'a // b # c'}", "{'size': [9, 9]} // a",
                                         "{/* a */ 'map': {'size': [9, 9]}}"};
     for (size_t i = 0; i < LENGTH_OF(texts); i++) {
-        scenario *plan = must_load_json(texts[i]);
-        assert_true(plan->has_comments == (i > 0));
-        scenario_free(plan);
+        document opened;
+        problem error;
+        REQUIRE(document_open(&opened, write_json("test.json", texts[i]), NULL, &error));
+        assert_true(opened.has_comments == (i > 0));
+        document_close(&opened);
     }
 }
 

@@ -115,8 +115,8 @@ static bool add_any_type(session *play, uint32_t *seed) {
     muster_type_def def = muster_type_def_default();
     def.priority = -(int32_t)below(seed, 3);
     type_traits traits = {&(muster_cost){0, 3}, (const uint32_t[]){1}, 1, .pass_count = 1};
-    return session_type_add_with(play, format_text("type %u", session_type_count(play)), &def, &traits, NULL,
-                                 &error);
+    return session_type_add(play, format_text("type %u", session_type_count(play)), &def, &traits, NULL,
+                            &error);
 }
 
 bool give_any(session *play, muster_verb verb, uint32_t *seed) {

@@ -85,10 +85,10 @@ static void add_flyers(session *play, uint32_t *seed) {
     problem error;
     uint32_t flyer = 0;
     muster_command spawn = muster_command_default(MUSTER_DO_SPAWN);
-    REQUIRE(stock_roster_load(&stock, BUNDLE_ROSTER, &session_scenario(play)->map, &error) &&
-            name_table_find(&stock.names, "flyer", &flyer) &&
-            session_type_add_with(play, "hawk", &stock.types[flyer], &stock.traits[flyer], &spawn.block.type,
-                                  &error));
+    REQUIRE(
+        stock_roster_load(&stock, BUNDLE_ROSTER, &session_scenario(play)->map, &error) &&
+        name_table_find(&stock.names, "flyer", &flyer) &&
+        session_type_add(play, "hawk", &stock.types[flyer], &stock.traits[flyer], &spawn.block.type, &error));
     stock_roster_free(&stock);
     spawn.block.at = any_place(seed);
     spawn.block.count = 3;

@@ -53,7 +53,7 @@ static void nothing_is_left_to_bake_in_the_run_or_in_a_seek(void **state) {
     giant.radius = 30;
     while (fraction < 1)
         REQUIRE(session_prepare_type(play, &(muster_bake_def){.radius = giant.radius}, &fraction, &error));
-    REQUIRE(session_type_add(play, "giant", &giant, &spawn.block.type, &error) &&
+    REQUIRE(session_type_add(play, "giant", &giant, &(type_traits){0}, &spawn.block.type, &error) &&
             session_apply(play, &spawn, NULL, &error));
     assert_int_equal(bakes, 0);
     session_destroy(resumed);

@@ -34,7 +34,7 @@ static void play_by_hand(session *play) {
                    move = muster_command_default(MUSTER_DO_MOVE);
     muster_type_def cart = {
         .radius = 100.0F / 9, .speed = 200.0F / 3, .acceleration = 99, .turn_rate = 77.7F};
-    REQUIRE(session_type_add(play, "a \"cart\" %s", &cart, &spawn.block.type, &error) &&
+    REQUIRE(session_type_add(play, "a \"cart\" %s", &cart, &(type_traits){0}, &spawn.block.type, &error) &&
             session_group_add(play, "Squad 9", &spawn.block.tag, &error));
     spawn.block.at = (muster_vec){1000.0F / 7, 1000.0F / 3};
     spawn.block.count = 4;

@@ -136,7 +136,7 @@ static session *start_siege(void) {
     muster_command spawn = muster_command_default(MUSTER_DO_SPAWN);
     spawn.block.at = (muster_vec){450, 350};
     REQUIRE(play && session_group_add(play, "Squad 1", &spawn.block.tag, &error) &&
-            session_type_add(play, "scout", &spawn.type, &spawn.block.type, &error));
+            session_type_add(play, "scout", &spawn.type, &(type_traits){0}, &spawn.block.type, &error));
     must_step(play, 2 * SECOND);
     REQUIRE(session_apply(play, &spawn, NULL, &error));
     return play;

@@ -92,7 +92,7 @@ static void outside_commands_add_groups_and_types(void **state) {
     assert_false(session_apply(play, &spawn, NULL, &error));
     muster_type_def scout = {.radius = 6, .speed = 150, .acceleration = 600};
     REQUIRE(session_group_add(play, "c", &spawn.block.tag, &error));
-    REQUIRE(session_type_add(play, "scout", &scout, &spawn.block.type, &error));
+    REQUIRE(session_type_add(play, "scout", &scout, &(type_traits){0}, &spawn.block.type, &error));
     REQUIRE(session_apply(play, &spawn, NULL, &error));
     uint32_t count;
     muster_unit_info unit;

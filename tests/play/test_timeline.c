@@ -55,7 +55,7 @@ static void spawn_new_type(session *play, const char *name) {
     spawn.block.at = (muster_vec){450, 120};
     spawn.block.count = 3;
     problem error;
-    REQUIRE(session_type_add(play, name, &def, &spawn.block.type, &error) &&
+    REQUIRE(session_type_add(play, name, &def, &(type_traits){0}, &spawn.block.type, &error) &&
             session_group_add(play, "own", &spawn.block.tag, &error) &&
             session_apply(play, &spawn, NULL, &error));
     send(play, spawn.block.tag, (muster_vec){80, 80});

@@ -19,7 +19,6 @@ static void check_counts(const session *play, track_counts wanted) {
     assert_int_equal(counts.to_come, wanted.to_come);
     assert_int_equal(counts.given, wanted.given);
     assert_int_equal(counts.skipped, wanted.skipped);
-    assert_int_equal(counts.thinned, wanted.thinned);
 }
 
 // Every verb comes up, and the run is 240 ticks long.
@@ -191,7 +190,7 @@ static void orders_for_those_who_have_left_are_skipped_and_tried_again(void **st
     must_seek(play, 1);
     set_speed(play, 200);
     step_to(play, 91);
-    check_counts(play, (track_counts){.given = 2, .skipped = 2, .thinned = 1});
+    check_counts(play, (track_counts){.given = 2, .skipped = 2});
     assert_contains(session_warnings(play)->items[1].text,
                     "move at 1.5 s is skipped: its units are not there");
     must_seek(play, 1);

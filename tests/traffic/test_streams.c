@@ -100,7 +100,7 @@ static void fast_units_overtake_slow_ones(void **state) {
     trips_end(trips);
 }
 
-// Slow ground does that to a unit of a faster stream. Near its goal it used to swerve hard, into the other.
+// Slow ground does that to a unit of a faster stream. Near its goal it would swerve hard, into the other.
 static void one_that_is_not_gaining_does_not_veer_to_overtake(void **state) {
     (void)state;
     Arena *arena = arena_open(field());

@@ -206,7 +206,6 @@ static bool read_parts(scenario *plan, const json_node *root, const map_options 
 
 static bool read_document(scenario *plan, const document *opened, const map_options *options) {
     if (!map_choice_keep(&plan->choice, options)) return JSON_FAIL_NO_MEMORY(&opened->root);
-    plan->has_comments = opened->has_comments;
     plan->is_bare_map = opened->kind != DOCUMENT_SCENARIO;
     bool read = plan->is_bare_map
                     ? map_read_document(opened, options, &plan->map) && name_doors(plan, &opened->root)

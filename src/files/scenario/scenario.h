@@ -87,7 +87,6 @@ typedef struct scenario {
     skirmish_plan skirmish;
     struct defence_def *defence; // NULL unless it is a game of Hold the line
     replay_checks replay;
-    bool has_comments; // its file does, and writing it anew would lose them
     problem_list warnings;
 } scenario;
 

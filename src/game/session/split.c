@@ -66,7 +66,7 @@ static bool copy_names(session *to, const session *from, problem *error) {
         if (muster_type_read(session_world(from), session_type_id(from, i), &def) != MUSTER_OK)
             return FAIL(error, "a type is missing");
         const type_traits *traits = session_type_traits(from, session_type_id(from, i));
-        if (!session_type_add_with(to, session_type_name(from, i), &def, traits, NULL, error)) return false;
+        if (!session_type_add(to, session_type_name(from, i), &def, traits, NULL, error)) return false;
     }
     for (uint32_t i = session_group_count(to), added = 0; i < session_group_count(from); i++)
         if (!session_group_add(to, session_group_name(from, i), &added, error)) return false;

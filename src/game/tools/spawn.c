@@ -66,9 +66,9 @@ static bool prepare_block(tool_state *tools, muster_block *block, problem *error
     int defined = find_type(play, type.name);
     if (defined >= 0)
         block->type = session_type_id(play, (uint32_t)defined);
-    else if (!session_type_add_with(play, type.name, &type.def,
-                                    &(type_traits){.passes = passes.kinds, .pass_count = passes.count},
-                                    &block->type, error))
+    else if (!session_type_add(play, type.name, &type.def,
+                               &(type_traits){.passes = passes.kinds, .pass_count = passes.count},
+                               &block->type, error))
         return false;
     block->team = (uint32_t)tools->spawn_team;
     block->optional = tools->spawn_duty == DUTY_OPTIONAL;

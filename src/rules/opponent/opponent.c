@@ -63,7 +63,7 @@ bool opponent_intent(const computer_player *computer, muster_unit_id unit, compa
     for (uint32_t i = 0; i < self->member_count; i++) {
         if (self->members[i].unit.serial != unit.serial) continue;
         const company *group = &self->companies[self->members[i].company];
-        *intent = (company_intent){group->job, group->job_tick, group->point, group->given.to, group->odds};
+        *intent = (company_intent){group->job, group->odds};
         return true;
     }
     return false;

@@ -38,10 +38,7 @@ enum { OPPONENT_NO_POINT = SKIRMISH_MOST_POINTS };
 // What the computer means a unit's company to do.
 typedef struct company_intent {
     company_job job;
-    uint32_t since_tick;
-    uint32_t point; // that it is to take or keep, or OPPONENT_NO_POINT
-    muster_vec to;  // of its last order
-    float odds;     // its side's strength over that of the enemy that it faces, or 0 if it faces none
+    float odds; // its side's strength over that of the enemy that it faces, or 0 if it faces none
 } company_intent;
 
 // False if the unit was not the computer's when it last thought.

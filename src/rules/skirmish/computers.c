@@ -29,11 +29,10 @@ static allegiance allegiance_of(uint32_t whose, uint32_t side) {
 
 static seen_point point_as_seen(const skirmish *game, uint32_t side, uint32_t index) {
     point_info point = skirmish_point(game, index);
-    seen_point seen = {point.at, point.radius, .owner = allegiance_of(point.owner, side)};
+    seen_point seen = {point.at, .owner = allegiance_of(point.owner, side)};
     seen.is_in_sight = point.present[side] > 0 || vision_sees(&game->sides[side].sight, point.at);
     if (!seen.is_in_sight) return seen;
     seen.is_contested = point.present[0] > 0 && point.present[1] > 0;
-    seen.leader = allegiance_of(point.leader, side);
     seen.progress = point.progress;
     return seen;
 }
@@ -57,9 +56,7 @@ static void take_view(seat *player) {
     for (uint32_t i = 0; i < game->def.point_count; i++)
         player->points[i] = point_as_seen(game, player->side, i);
     player->view = (skirmish_view){.tick = skirmish_tick(game),
-                                   .ticks_left = skirmish_ticks_left(game),
                                    .team = us.team,
-                                   .enemy_team = them->team,
                                    .map_size = game->def.map_size,
                                    .start = us.start,
                                    .enemy_start = them->start,

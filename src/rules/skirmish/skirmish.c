@@ -130,7 +130,6 @@ side_info skirmish_side(const skirmish *game, uint32_t side) {
     const skirmish_side_def *def = &game->def.sides[side];
     const side_state *state = &game->sides[side];
     side_info info = {.team = def->team,
-                      .is_computer = def->computer != NULL,
                       .start = def->start,
                       .rally = state->rally,
                       .score = points_score(game, side),

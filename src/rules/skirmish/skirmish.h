@@ -81,7 +81,6 @@ typedef struct point_info {
 
 typedef struct side_info {
     uint32_t team;
-    bool is_computer;
     muster_vec start, rally;
     uint32_t score, points;
     uint32_t funds, income, most_funds; // the income is for a minute

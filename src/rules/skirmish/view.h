@@ -23,12 +23,10 @@ typedef struct seen_unit {
 // Everybody knows who owns a point. The rest is zero unless it is in sight.
 typedef struct seen_point {
     muster_vec at;
-    float radius;
     allegiance owner;
     bool is_in_sight;
     bool is_contested; // both sides stand on it
-    allegiance leader; // whose flag is on the pole,
-    float progress;    // and how far up, from 0 to 1
+    float progress;    // of the flag that is on the pole, from 0 to 1
 } seen_point;
 
 // A company that either side can recruit.
@@ -41,8 +39,8 @@ typedef struct company_offer {
 
 // Its lists are valid only during the call that it is passed to. Commands do not change them.
 typedef struct skirmish_view {
-    uint32_t tick, ticks_left;
-    uint32_t team, enemy_team;
+    uint32_t tick;
+    uint32_t team;
     muster_vec map_size, start, enemy_start, rally;
     uint32_t funds, income; // the income is for a minute
     uint32_t room;          // for more units, under the army's limit
