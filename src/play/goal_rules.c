@@ -36,12 +36,6 @@ static bool has_mode(muster_verb verb) {
     return verb == MUSTER_DO_MOVE || verb == MUSTER_DO_PATROL || verb == MUSTER_DO_FOLLOW;
 }
 
-static bool is_order(muster_verb verb) {
-    return has_mode(verb) || verb == MUSTER_DO_STOP || verb == MUSTER_DO_HOLD || verb == MUSTER_DO_LAYOUT ||
-           verb == MUSTER_DO_JOIN || verb == MUSTER_DO_APPROACH || verb == MUSTER_DO_SHUTTLE ||
-           verb == MUSTER_DO_SET_SPEED;
-}
-
 bool goals_admit(session *play, const muster_command *command, problem *error) {
     if (!match_admits(play, command, error)) return false;
     if (!goals_are_open(play) || play->is_scripted) return true;
@@ -61,7 +55,7 @@ bool goals_admit(session *play, const muster_command *command, problem *error) {
     // A region that asks for all of a group would be met by taking the stragglers away.
     if (verb == MUSTER_DO_MOVE && command->then == MUSTER_THEN_REMOVE && goals->is_scored)
         return FAIL(error, "in a challenge, units may not leave the world");
-    if (is_order(verb)) return command->unit_count == 0 || spend_order(play, error);
+    if (match_is_order(verb)) return command->unit_count == 0 || spend_order(play, error);
     bool picks_mode = verb == MUSTER_DO_SET && command->setting == muster_setting_find("mode");
     return picks_mode || !goals->is_scored || FAIL(error, "a challenge is played with orders alone");
 }

@@ -136,3 +136,16 @@ colour pixel_at(const app *game, float x, float y) {
     vec point = on_screen(game, x, y);
     return canvas_row(&game->screen.frame, round_int(point.y))[round_int(point.x)];
 }
+
+vec point_of(const app *game, uint32_t serial) {
+    return camera_to_screen(&game->viewport.lens, unit_of(game, serial).position);
+}
+
+uint32_t tick_of(const app *game) {
+    return stage_tick(runs_shown(&game->runs));
+}
+
+void select_first_four(app *game) {
+    drag_mouse(game, SDL_BUTTON_LEFT, on_screen(game, 300, 300), on_screen(game, 100, 100));
+    assert_int_equal(game->commander.chosen.count, 4);
+}

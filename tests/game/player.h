@@ -28,12 +28,15 @@ void set_button(app *game, Uint8 button, vec point, bool is_down);
 void click(app *game, Uint8 button, vec point, Uint8 clicks);
 void click_widget(app *game, action_id id, int argument);
 void drop_file(app *game, const char *path);
+void select_first_four(app *game); // as they stand on FIELD
 
 void play_ticks(app *game, uint32_t ticks);
 void play_until_rest(app *game);
 
 vec on_screen(const app *game, float x, float y);
 muster_unit_info unit_of(const app *game, uint32_t serial);
+vec point_of(const app *game, uint32_t serial); // that unit, on the screen
+uint32_t tick_of(const app *game);
 const char *last_notice(const app *game);
 bool has_label(const app *game, const char *text);  // on the map, in the last frame
 colour pixel_at(const app *game, float x, float y); // at a place on the map

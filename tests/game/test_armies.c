@@ -2,14 +2,6 @@
 #include "game/player.h"
 #include "game/view/marks.h"
 
-static void select_first_four(app *game) {
-    drag_mouse(game, SDL_BUTTON_LEFT, on_screen(game, 300, 300), on_screen(game, 100, 100));
-}
-
-static vec point_of(const app *game, uint32_t serial) {
-    return camera_to_screen(&game->viewport.lens, unit_of(game, serial).position);
-}
-
 static muster_order_info last_order(const app *game) {
     return session_order(runs_play(&game->runs), session_order_count(runs_play(&game->runs)) - 1);
 }

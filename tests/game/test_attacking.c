@@ -22,11 +22,6 @@ static muster_order_info last_order(const app *game) {
     return session_order(play, session_order_count(play) - 1);
 }
 
-static vec point_of(const app *game, uint32_t serial) {
-    vec place = unit_of(game, serial).position;
-    return on_screen(game, place.x, place.y);
-}
-
 static app *start_with_swords(const char *json) {
     app *game = start_game(json);
     app_act(game, (action_request){ACTION_SELECT_ALL, 0});

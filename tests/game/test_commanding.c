@@ -6,11 +6,6 @@ static void click_unit(app *game, uint32_t serial, Uint8 clicks) {
           clicks);
 }
 
-static void select_first_four(app *game) {
-    drag_mouse(game, SDL_BUTTON_LEFT, on_screen(game, 300, 300), on_screen(game, 100, 100));
-    assert_int_equal(game->commander.chosen.count, 4);
-}
-
 static void send_to(app *game, float x, float y) {
     click(game, SDL_BUTTON_RIGHT, on_screen(game, x, y), 1);
 }

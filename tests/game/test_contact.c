@@ -18,10 +18,6 @@ static app *start_selected(const char *json) {
     return game;
 }
 
-static vec point_of(const app *game, uint32_t serial) {
-    return camera_to_screen(&game->viewport.lens, unit_of(game, serial).position);
-}
-
 static uint32_t last_index(const app *game) {
     REQUIRE(session_order_count(runs_play(&game->runs)) > 0);
     return session_order_count(runs_play(&game->runs)) - 1;

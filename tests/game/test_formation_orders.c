@@ -27,10 +27,6 @@ static void select_unit(app *game, uint32_t serial) {
     assert_true(game->commander.chosen.count == 1 && game->commander.chosen.units[0].serial == serial);
 }
 
-static void select_first_four(app *game) {
-    drag_mouse(game, SDL_BUTTON_LEFT, on_screen(game, 300, 300), on_screen(game, 100, 100));
-}
-
 static void the_life_cycle_lights_the_steps_that_were_taken(void **state) {
     (void)state;
     life_cycle life = {0};

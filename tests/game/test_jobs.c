@@ -36,10 +36,6 @@ static void cancel(app *game, const char *title) {
     assert_contains(last_notice(game), "cancel");
 }
 
-static uint32_t tick_of(const app *game) {
-    return stage_tick(runs_shown(&game->runs));
-}
-
 static void a_cancelled_opening_keeps_the_scenario(void **state) {
     (void)state;
     app *game = start_game(FIELD);

@@ -199,10 +199,6 @@ static void a_click_on_a_type_narrows_the_selection(void **state) {
     app_destroy(game);
 }
 
-static vec point_of(const app *game, uint32_t serial) {
-    return camera_to_screen(&game->viewport.lens, unit_of(game, serial).position);
-}
-
 static void assert_right_click(app *game, uint32_t serial, const char *offer, muster_verb verb) {
     move_mouse(game, point_of(game, serial));
     assert_contains(screen_text(game), offer);

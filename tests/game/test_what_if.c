@@ -20,10 +20,6 @@ static uint64_t hash_of(const app *game, int side) {
     return muster_hash(session_world(side_of(game, side)));
 }
 
-static uint32_t tick_of(const app *game) {
-    return stage_tick(runs_shown(&game->runs));
-}
-
 static void send_to(app *game, int side, float x, float y) {
     camera_settle(&game->viewport.lens);
     camera lens = viewport_lens(&game->viewport, side);

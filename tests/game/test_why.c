@@ -12,10 +12,6 @@
     " 'script': [{'do': 'move', 'group': 'w', 'to': [800, 300]}, {'do': 'move', 'group': 'e', 'to': [200, "  \
     "300]}]}"
 
-static vec body_point(const app *game, uint32_t serial) {
-    return camera_to_screen(&game->viewport.lens, unit_of(game, serial).position);
-}
-
 // The history lists changes of state, so one that was queued already, for another reason, will not do.
 static uint32_t play_until_queued_for(app *game, muster_reason reason) {
     for (int tick = 0; tick < 30 * MUSTER_TICKS_PER_SECOND; tick++) {
@@ -39,9 +35,9 @@ static void a_clicked_unit_says_why_it_queues(void **state) {
     REQUIRE(muster_inspect_mind(runs_world(&game->runs), (muster_unit_id){serial}, &mind) == MUSTER_OK);
     const char *reason =
         format_text("queued Gate %d is serving the other side, %u ahead", mind.gate, mind.ahead);
-    move_mouse(game, body_point(game, serial));
+    move_mouse(game, point_of(game, serial));
     assert_contains(screen_text(game), reason);
-    click(game, SDL_BUTTON_LEFT, body_point(game, serial), 1);
+    click(game, SDL_BUTTON_LEFT, point_of(game, serial), 1);
     move_mouse(game, (vec){0, 0});
     assert_contains(screen_text(game), reason);
     click_widget(game, ACTION_WHY_UNIT, (int)serial);
@@ -86,7 +82,7 @@ static void the_key_asks_the_unit_under_the_pointer_and_keeps_the_selection(void
     (void)state;
     app *game = start_game(FIELD);
     press_key(game, SDLK_a, KMOD_LCTRL);
-    move_mouse(game, body_point(game, 6));
+    move_mouse(game, point_of(game, 6));
     press_key(game, SDLK_i, 0);
     assert_true(game->commander.chosen.count == 6 && why_subject(&game->lab).serial == 6);
     uint32_t visited = 0;
@@ -143,7 +139,7 @@ static void a_formation_shows_moved_slots_and_reassignments(void **state) {
     assert_contains(screen_text(game), "Revision 1: as ordered Slots given out 5");
     assert_contains(screen_text(game), " moved ");
     assert_contains(screen_text(game), "as wanted");
-    click(game, SDL_BUTTON_LEFT, body_point(game, 1), 1);
+    click(game, SDL_BUTTON_LEFT, point_of(game, 1), 1);
     click_widget(game, ACTION_WHY_PAGE, WHY_UNIT);
     assert_contains(screen_text(game), "to its slot");
     click_widget(game, ACTION_WHY_ORDER, 1);
@@ -228,7 +224,7 @@ static void stepping_back_hides_the_changes_that_are_yet_to_come(void **state) {
     (void)state;
     app *game = start_game(DOOR);
     uint32_t serial = play_until_queued_for(game, MUSTER_REASON_GATE_OTHER_SIDE);
-    move_mouse(game, body_point(game, serial));
+    move_mouse(game, point_of(game, serial));
     press_key(game, SDLK_i, 0);
     assert_contains(screen_text(game), "other side (gate");
     press_key(game, SDLK_COMMA, 0);

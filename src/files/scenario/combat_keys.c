@@ -8,7 +8,7 @@
 
 enum { MOST_HEALTH = 1000000, MOST_COST = 1000000, MOST_RANGE = 10000, MOST_BONUS = 100, LAYER_BITS = 32 };
 
-static const float USUAL_REACH = 3, USUAL_COOLDOWN = 1;
+const weapon_def USUAL_WEAPON = {.reach = 3, .cooldown = 1};
 
 #define AT(field) KEY_REAL, offsetof(type_traits, combat.field)
 
@@ -93,7 +93,8 @@ static bool read_weapon(const json_node *node, const map_data *map, type_traits 
     weapon_def *weapon = &traits->combat.weapon;
     if (!has_weapon(traits)) {
         if (!json_required(MEMBER(node, "damage"))) return false;
-        *weapon = (weapon_def){.reach = USUAL_REACH, .cooldown = USUAL_COOLDOWN, .over = weapon->over};
+        weapon->reach = USUAL_WEAPON.reach;
+        weapon->cooldown = USUAL_WEAPON.cooldown;
     }
     return read_numbers(node, COMBAT_KEY_FIRST_OF_WEAPON, COMBAT_KEY_COUNT, traits) &&
            read_layers(MEMBER(node, "layers"), &weapon->layers) &&

@@ -29,6 +29,9 @@ typedef enum combat_key {
 // Its offsets are in type_traits.
 extern const type_key COMBAT_KEY_TABLE[COMBAT_KEY_COUNT];
 
+// What a new weapon has until its file says otherwise.
+extern const weapon_def USUAL_WEAPON;
+
 double combat_key_get(const type_traits *traits, combat_key key);
 void combat_key_set(type_traits *traits, combat_key key, double value); // within the key's limits
 

@@ -29,12 +29,12 @@ static type_number key_number(const editor *ed, int key) {
 
 // The rest of a weapon is offered once it does damage.
 static type_number combat_number(const editor *ed, combat_key key) {
-    static const type_traits PLAIN = {.combat.weapon = {.reach = 3, .cooldown = 1}};
+    const type_traits plain = {.combat.weapon = USUAL_WEAPON};
     uint32_t model = 0;
     bool inherits = type_model(ed, &model);
     bool is_armed = inherits || types_holder(ed, OF_WEAPON, false);
     return table_number(&COMBAT_KEY_TABLE[key], key < COMBAT_KEY_FIRST_OF_WEAPON ? OF_TYPE : OF_WEAPON,
-                        combat_key_get(inherits ? &ed->roster.traits[model] : &PLAIN, key),
+                        combat_key_get(inherits ? &ed->roster.traits[model] : &plain, key),
                         type_shown(ed) > 0 && (key <= COMBAT_KEY_DAMAGE || is_armed));
 }
 
