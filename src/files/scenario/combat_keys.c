@@ -17,7 +17,7 @@ const type_key COMBAT_KEY_TABLE[COMBAT_KEY_COUNT] = {
     {"armour", "", "comes off every blow", 0, MOST_HEALTH, 0, 20, AT(armour)},
     {"shield", "", "the share of a blow from the front that it stops while it stands in its slot", 0, 1, 0, 1,
      AT(shield)},
-    {"sight", "units", "how far it notices enemies; 0 is the greater of 250, and its reach and 50", 0,
+    {"sight", "units", "how far it notices enemies; 0 is its reach plus 50, and at least 250", 0,
      MUSTER_MAX_MAP_SIDE, 0, 800, AT(sight)},
     {"cost", "", "the price of one, where units are bought", 0, MOST_COST, 0, 100, KEY_WHOLE,
      offsetof(type_traits, cost)},

@@ -26,7 +26,7 @@ typedef struct combat_def {
     float health; // with none it cannot be hurt, and is no target
     float armour; // comes off every blow
     float shield; // the share of a blow that it stops while it stands in its slot, unless from behind
-    float sight;  // with none, the greater of 250 and its reach and 50
+    float sight;  // with none, its reach plus 50, and at least 250
     weapon_def weapon;
 } combat_def;
 
