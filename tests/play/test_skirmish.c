@@ -4,6 +4,7 @@
 #include "play/skirmish_setup.h"
 #include "play/timeline.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { SECOND = MUSTER_TICKS_PER_SECOND, NEVER = 30 /* seconds */ };
@@ -342,6 +343,45 @@ static void two_windows_keep_the_best_result_and_count_every_game(void **state) 
     user_store_close(one);
 }
 
+// The hares run out of sight, and on to x = 1900. An attack that is queued has not begun by then.
+static void an_attack_ends_where_its_target_was_last_seen(void **state) {
+    (void)state;
+    for (int kind = 0; kind < 4; kind++) {
+        bool is_queued = kind & 1;
+        session *play = must_record(
+            must_load_json(
+                "{'map': {'size': [2000, 800]}, 'types': {'hare': {'health': 50, 'speed': 200, 'cost': 12}},"
+                " 'units': [{'group': 'us', 'type': 'swords', 'at': [500, 100], 'count': 6},"
+                " {'group': 'them', 'type': 'hare', 'team': 1, 'at': [700, 100], 'count': 6}],"
+                " 'script': [{'time': 0.5, 'do': 'move', 'group': 'them', 'to': [1900, 100]}],"
+                " 'skirmish': {" SIDES ", " TWO_POINTS "}}"),
+            NULL);
+        if (is_queued) must_give(play, order_for(play, 0, MUSTER_DO_MOVE, (muster_vec){500, 350}));
+        muster_command attack = order_for(play, 0, MUSTER_DO_APPROACH, (muster_vec){0, 0});
+        attack.purpose = PURPOSE_ATTACK;
+        attack.mode = kind & 2 ? MUSTER_MODE_FORMATION : MUSTER_MODE_ALLOCATION;
+        attack.targets = session_group_units(play, 1, &attack.target_count);
+        attack.queue = is_queued;
+        must_give(play, attack);
+        muster_command onward = order_for(play, 0, MUSTER_DO_MOVE, (muster_vec){300, 600});
+        onward.queue = true;
+        must_give(play, onward);
+
+        float farthest = 0;
+        muster_unit_info unit;
+        for (int second = 0; second < 25; second++) {
+            must_step(play, SECOND);
+            REQUIRE(muster_unit_read(session_world(play), (muster_unit_id){1}, &unit) == MUSTER_OK);
+            farthest = fmaxf(farthest, unit.position.x);
+        }
+        assert_in_range(farthest, 700, 1200);
+        assert_true(unit.state == MUSTER_ARRIVED && unit.position.y > 500);
+        end_session(must_verify_replay(play));
+        end_session(must_save_and_resume(play));
+        end_session(play);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_crew_takes_a_point_faster_than_one_and_flyers_take_none),
@@ -356,6 +396,7 @@ int main(void) {
         SCRATCH_TEST(a_game_against_the_computer_rewinds_resumes_and_replays),
         SCRATCH_TEST(a_bad_section_is_refused_with_its_place),
         SCRATCH_TEST(two_windows_keep_the_best_result_and_count_every_game),
+        SCRATCH_TEST(an_attack_ends_where_its_target_was_last_seen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

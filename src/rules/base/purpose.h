@@ -18,6 +18,8 @@ typedef enum command_purpose {
     // With MUSTER_DO_HOST, for the battle sandbox.
     PURPOSE_COMMAND, // the player takes `team`
     PURPOSE_WATCH,   // or none
+
+    PURPOSE_LOSE_SIGHT, // with MUSTER_DO_HOST, for the battle: the orders of `team` let go of `units`
     PURPOSE_COUNT,
 } command_purpose;
 

@@ -147,6 +147,7 @@ static void follow_for_unit(battle *fight, fighter *unit, const muster_command *
     case MUSTER_DO_HOST:
         if (command->purpose == PURPOSE_HEAL)
             fighters_set_health(fight, unit, type_of(fight, unit)->def.health);
+        if (command->purpose == PURPOSE_LOSE_SIGHT) duties_lose_sight(fight, command->team, unit);
         break;
     default: break;
     }

@@ -264,3 +264,45 @@ void duties_join(battle *fight, fighter *unit, const fighter *with) {
     unit->errand = with->errand;
     order->members++;
 }
+
+// ---- Targets out of sight -----------------------------------------------------------------------------
+
+// Has the world told anew of an order that it has, or is to begin. False if the unit has no part in it.
+static bool brief_again(battle *fight, fighter *unit, const duty *order) {
+    const leg *part = leg_at(fight, unit->first_leg);
+    while (part && part->duty != order->serial) part = leg_at(fight, part->next);
+    if (!part) return false;
+    if ((unit->errand == ERRAND_QUARRY || unit->errand == ERRAND_STALK) &&
+        unit->errand_key == order->serial) {
+        unit->errand = ERRAND_HALT;
+        unit->looks_now = true;
+    } else if (part->carrier && (!order->is_formed || part->carrier == order->serial)) {
+        errands_await_order(fight, unit);
+    }
+    return true;
+}
+
+static void drop_target(const battle *fight, duty *order, const fighter *target) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < order->names.count; i++) {
+        const fighter *other = fighter_of(fight, (muster_unit_id){order->names.at[i]});
+        if (other && other != target) order->names.at[kept++] = other->id.serial;
+    }
+    order->names.count = kept;
+    if (kept > 0) return;
+    order->terms.verb = MUSTER_DO_MOVE;
+    order->terms.to = target->at;
+}
+
+void duties_lose_sight(battle *fight, uint32_t team, const fighter *target) {
+    for (uint32_t i = 0; i < fight->duties.count; i++) {
+        duty *order = &fight->duties.at[i];
+        if (order->terms.verb != MUSTER_DO_APPROACH || order->terms.target != MUSTER_TARGET_UNITS ||
+            !duty_names(order, target))
+            continue;
+        bool is_teams = false;
+        for (fighter *unit = fight->fighters.at; unit < fight->fighters.at + fight->fighters.count; unit++)
+            is_teams |= unit->team == team && brief_again(fight, unit, order);
+        if (is_teams) drop_target(fight, order, target);
+    }
+}

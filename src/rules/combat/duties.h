@@ -14,6 +14,9 @@ muster_status duties_give(battle *fight, const muster_command *command, muster_o
                           muster_error *error);
 void duties_join(battle *fight, fighter *unit, const fighter *with);
 
+// The team's orders cease to go for this target. One that had no other becomes a move to where it is now.
+void duties_lose_sight(battle *fight, uint32_t team, const fighter *target);
+
 duty *duty_find(const battle *fight, uint32_t serial);   // or NULL
 duty *duty_of(const battle *fight, const fighter *unit); // its present one, or NULL
 bool duty_names(const duty *attack, const fighter *target);

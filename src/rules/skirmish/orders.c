@@ -75,3 +75,15 @@ muster_status orders_obey(match *self, const muster_command *command, muster_err
                                            fminf(fmaxf(command->to.y, 0), game->def.map_size.y)};
     return MUSTER_OK;
 }
+
+// Otherwise a side's units would lead the way to what the fog hides.
+muster_status orders_let_go_of_hidden(skirmish *game, uint32_t side) {
+    const army *enemies = &game->sides[other_side(side)].roll;
+    muster_command command = muster_command_default(MUSTER_DO_HOST);
+    command.purpose = PURPOSE_LOSE_SIGHT;
+    command.team = game->def.sides[side].team;
+    command.units = game->ids;
+    for (const seen_unit *enemy = enemies->units; enemy < enemies->units + enemies->count; enemy++)
+        if (!vision_sees(&game->sides[side].sight, enemy->at)) game->ids[command.unit_count++] = enemy->id;
+    return game->base.host.apply(game->base.host.context, &command, NULL, NULL);
+}

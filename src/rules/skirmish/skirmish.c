@@ -36,7 +36,10 @@ static muster_status step(match *self) {
     armies_look(game);
     verdict_judge(game);
     if (self->verdict.is_over) return MUSTER_OK;
-    muster_status status = tick % COMMANDER_THINK_TICKS == 0 ? computers_think(game) : MUSTER_OK;
+    muster_status status = MUSTER_OK;
+    for (uint32_t side = 0; side < SKIRMISH_SIDES && status == MUSTER_OK; side++)
+        status = orders_let_go_of_hidden(game, side);
+    if (status == MUSTER_OK && tick % COMMANDER_THINK_TICKS == 0) status = computers_think(game);
     for (uint32_t place = 0; place < SKIRMISH_SIDES && status == MUSTER_OK; place++)
         status = recruiting_earn(game, side_in_turn(tick / ROUND_TICKS, place));
     return status;

@@ -99,6 +99,7 @@ muster_status orders_admit_player(const match *self, const muster_command *comma
 muster_status orders_admit_side(const skirmish *game, uint32_t side, const muster_command *command,
                                 muster_error *error);
 muster_status orders_obey(match *self, const muster_command *command, muster_error *error);
+muster_status orders_let_go_of_hidden(skirmish *game, uint32_t side); // after a look
 
 // computers.c
 muster_status computers_think(skirmish *game);
