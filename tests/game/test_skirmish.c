@@ -162,6 +162,20 @@ static void a_win_is_kept_but_not_once_it_is_rewound(void **state) {
     app_destroy(game);
 }
 
+static void tuning_after_the_end_does_not_prevent_a_restart(void **state) {
+    (void)state;
+    app *game = start_skirmish("'type': 'spears', 'at': [1500, 100], 'count': 6", "", ", 'winning_score': 4");
+    play_on(game, 13 * SECOND);
+    muster_command change = muster_command_default(MUSTER_DO_SET);
+    change.setting = muster_setting_find("patience");
+    change.value = 2;
+    REQUIRE(runs_apply(&game->runs, &change, NULL));
+    click_widget(game, ACTION_RESTART, 0);
+    assert_int_equal(tick_of(game), 0);
+    assert_true(muster_setting_value(runs_world(&game->runs), change.setting) != change.value);
+    app_destroy(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(nothing_shows_through_the_fog),
@@ -169,6 +183,7 @@ int main(void) {
         SCRATCH_TEST(the_band_recruits_and_rallies),
         SCRATCH_TEST(an_alert_leads_to_its_place),
         SCRATCH_TEST(a_win_is_kept_but_not_once_it_is_rewound),
+        SCRATCH_TEST(tuning_after_the_end_does_not_prevent_a_restart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,9 +34,10 @@ static bool is_scripted(const scenario *plan, const muster_command *change) {
     return false;
 }
 
-static bool carry_settings(session *play, const muster_world *before, problem *error) {
+static bool carry_settings(session *play, const muster_world *before, bool is_mode_only, problem *error) {
     muster_command change = muster_command_default(MUSTER_DO_SET);
     for (change.setting = 0; change.setting < muster_setting_count(); change.setting++) {
+        if (is_mode_only && change.setting != muster_setting_find("mode")) continue;
         change.value = muster_setting_value(before, change.setting);
         if (change.value != muster_setting_value(session_world(play), change.setting) &&
             !is_scripted(session_scenario(play), &change) && !session_apply(play, &change, NULL, error))
@@ -66,8 +67,10 @@ static bool furnish_new(stage *made, const stage *before, problem *error) {
     if (made->plan->is_bare_map && !add_squad(made->play, error)) return false;
     if (before) plots_keep_as_ghost(&made->past->figures, &before->past->figures);
     if (!before || made->plan->replay.given || made->plan->goals.given) return true;
-    return carry_settings(made->play, session_world(before->play), error) &&
-           carry_types(made->play, session_world(before->play), error);
+    // A skirmish allows tuning once it is over, but the next would refuse it.
+    bool is_mode_only = made->plan->skirmish.given;
+    return carry_settings(made->play, session_world(before->play), is_mode_only, error) &&
+           (is_mode_only || carry_types(made->play, session_world(before->play), error));
 }
 
 // The squad and the tuning are on the track.
