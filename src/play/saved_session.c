@@ -100,7 +100,7 @@ static void write_progress(json_writer *out, const session *play) {
                    is_past ? script_count_before(plan->goals.solution, plan->goals.solution_count, tick)
                            : play->next_of_solution);
     json_put_whole(out, "script_end", play->script_end);
-    json_put_switch(out, "was_rewound", play->was_rewound);
+    json_put_switch(out, "was_rewound", play->was_rewound || is_past);
     json_put_switch(out, "plays_solution", play->plays_solution);
     json_put_switch(out, "is_replaying", play->watch.is_on);
 }

@@ -43,7 +43,7 @@ struct session {
     uint32_t next_event, next_of_solution;
     uint32_t script_end; // the script's length, or where a replay was taken over
     bool plays_solution;
-    bool was_rewound;
+    bool was_rewound, is_being_filmed;
     bool is_automatic;    // the present command is the player's, but the solution or the track gives it
     bool is_scripted;     // the present command is the scenario's, and not the player's
     bool counts_as_order; // the next that is applied spends one of the player's orders

@@ -159,8 +159,12 @@ bool timeline_jump(session *play, uint32_t tick, problem *error) {
     const timeline_stop *stop = &past->stops[past->stop_count - 1];
     while (stop->tick > tick) stop--;
     if (!past->is_torn && stop->tick <= now && now <= tick) return true;
-    play->was_rewound = true;
+    play->was_rewound |= tick < now && !play->is_being_filmed;
     return restore(play, stop, error) && timeline_catch_up(play, error);
+}
+
+void timeline_set_filming(session *play, bool is_on) {
+    play->is_being_filmed = is_on;
 }
 
 bool timeline_seek(session *play, uint32_t tick, problem *error) {
@@ -177,9 +181,8 @@ static bool is_to_come(const timeline_mark *mark, uint32_t tick) {
     return mark->kind == MARK_ORDER || mark->kind == MARK_MAP_CHANGE ? mark->tick >= tick : mark->tick > tick;
 }
 
-void timeline_reopen(session *play) {
+static void forget_future(session *play) {
     timeline *past = &play->past;
-    if (!past->is_past) return;
     past->is_past = false;
     uint32_t tick = muster_tick(play->world);
     while (past->stops[past->stop_count - 1].tick > tick) drop_stop(past, &past->stops[--past->stop_count]);
@@ -195,10 +198,16 @@ void timeline_reopen(session *play) {
     play->watch.is_on = false;
 }
 
+void timeline_reopen(session *play) {
+    if (!play->past.is_past) return;
+    play->was_rewound = true; // even if it was a film that left it there
+    forget_future(play);
+}
+
 bool timeline_start_over(session *play, problem *error) {
     if (timeline_read(play).snapshots == 0) return FAIL(error, "the start of this run is not kept");
     if (!restore(play, &play->past.stops[0], error)) return false;
-    timeline_reopen(play);
+    forget_future(play);
     return true;
 }
 

@@ -25,6 +25,9 @@ bool timeline_seek(session *play, uint32_t tick, problem *error);
 // leaves the steps from there to the caller.
 bool timeline_jump(session *play, uint32_t tick, problem *error);
 
+// Going back for a film does not make the run practice, unless it is then branched or saved in the past.
+void timeline_set_filming(session *play, bool is_on);
+
 // Goes back to before the commands of the first tick, and forgets the record. The track is then all to come.
 bool timeline_start_over(session *play, problem *error);
 

@@ -206,9 +206,21 @@ bool session_can_be_repeated(const session *play) {
     return play->record.is_on && !play->track.lacks_start;
 }
 
+static bool was_tuned(const session *play) {
+    const int mode = muster_setting_find("mode");
+    for (uint32_t i = 0, reached = what_if_position(play); i < reached; i++) {
+        const track_entry *entry = &play->track.entries[i];
+        const muster_command *command = &entry->event.command;
+        bool picks_mode = command->verb == MUSTER_DO_SET && command->setting == mode;
+        if (entry->fate == FATE_GIVEN && command_is_tuning(command) && !picks_mode) return true;
+    }
+    return false;
+}
+
 practice_cause session_practice(const session *play) {
     if (play->plan->replay.given) return PRACTICE_REPLAY;
     if (play->plays_solution) return PRACTICE_SOLUTION;
     if (play->was_rewound) return PRACTICE_REWOUND;
-    return play->track.has_played || session_track_ticks(play, NULL, 0) ? PRACTICE_TRACK : PRACTICE_NONE;
+    if (play->track.has_played || session_track_ticks(play, NULL, 0)) return PRACTICE_TRACK;
+    return was_tuned(play) ? PRACTICE_TUNED : PRACTICE_NONE;
 }

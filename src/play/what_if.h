@@ -45,6 +45,7 @@ typedef enum practice_cause {
     PRACTICE_SOLUTION,
     PRACTICE_REWOUND,
     PRACTICE_TRACK, // orders of another run have been given, or are to come
+    PRACTICE_TUNED, // the player has changed a type, or a setting other than the mode
 } practice_cause;
 
 practice_cause session_practice(const session *play);

@@ -3,6 +3,9 @@
 #include "game/tools/works.h"
 #include "game/view/defence_ground.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #define SIEGE                                                                                                \
     "{'map': {'size': [1000, 400]}, 'units': [{'type': 'spearmen', 'at': [700, 80], 'count': 4}],"           \
     " 'defence': {'keep': [900, 200], 'entrances': [[80, 200]], 'gold': 100, 'lives': 3, 'wall_price': 2,"   \
@@ -85,12 +88,33 @@ static void the_band_follows_the_game_to_a_loss(void **state) {
     app_destroy(game);
 }
 
+static void a_tuned_game_keeps_no_result_but_another_mode_does(void **state) {
+    REQUIRE(setenv("MUSTER_USER", *state, 1) == 0);
+    static const char *const KEYS[] = {"patience", "mode"};
+    for (uint32_t counts = 0; counts < 2; counts++) {
+        app *game = start_game(SIEGE);
+        app_take_store(game, user_store_open(&(problem_list){0}));
+        muster_command change = muster_command_default(MUSTER_DO_SET);
+        change.setting = muster_setting_find(KEYS[counts]);
+        change.value = 2;
+        REQUIRE(runs_apply(&game->runs, &change, NULL));
+        click_widget(game, ACTION_RESTART, 0); // which keeps the change
+        click_widget(game, ACTION_CALL_WAVE, 0);
+        play_ticks(game, 13 * 60);
+        if (game->hud.open_dialog != DIALOG_RESULT) click_widget(game, ACTION_RESULT, 0);
+        assert_int_equal(strstr(screen_text(game), "A tuned game is practice") == NULL, counts);
+        assert_int_equal(game->runs.level.match.record.played, counts);
+        app_destroy(game);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_wall_is_previewed_built_refused_and_demolished),
         SCRATCH_TEST(towers_are_left_out_of_the_selection),
         SCRATCH_TEST(both_sides_get_what_is_built_and_called),
         SCRATCH_TEST(the_band_follows_the_game_to_a_loss),
+        SCRATCH_TEST(a_tuned_game_keeps_no_result_but_another_mode_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -141,6 +141,20 @@ static void every_cue_is_quiet_and_has_no_click(void **state) {
     }
 }
 
+static void a_challenge_still_scores_after_a_gif(void **state) {
+    (void)state;
+    app *game = start_remembering(LEVEL);
+    press_key(game, SDLK_a, KMOD_LCTRL);
+    click(game, SDL_BUTTON_RIGHT, on_screen(game, 800, 300), 1);
+    play_ticks(game, 40);
+    press_key(game, SDLK_g, KMOD_LCTRL);
+    assert_contains(last_notice(game), ".gif");
+    assert_int_equal(tick_of(game), 40);
+    play_to_the_end(game);
+    assert_int_equal(user_store_best(game->store, game->runs.plan->path).stars, 3);
+    app_destroy(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_challenge_waits_scores_and_keeps_the_best),
@@ -149,6 +163,7 @@ int main(void) {
         SCRATCH_TEST(a_level_shows_what_is_to_come),
         SCRATCH_TEST(preferences_and_recent_files_come_back),
         cmocka_unit_test(every_cue_is_quiet_and_has_no_click),
+        SCRATCH_TEST(a_challenge_still_scores_after_a_gif),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

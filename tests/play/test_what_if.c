@@ -303,6 +303,23 @@ static void what_was_spawned_at_the_start_is_there_at_once(void **state) {
     end_session(play);
 }
 
+static void a_film_is_no_rewind_unless_the_run_stays_in_the_past(void **state) {
+    (void)state;
+    session *play = must_record(must_load_json(PARADE_GROUND), NULL);
+    must_step(play, 100);
+    timeline_set_filming(play, true);
+    must_seek(play, 10);
+    timeline_set_filming(play, false);
+    must_seek(play, 70);
+    assert_int_equal(session_practice(play), PRACTICE_NONE);
+    session *resumed = must_save_and_resume(play);
+    assert_int_equal(session_practice(resumed), PRACTICE_REWOUND);
+    must_give(play, order_for(play, 0, MUSTER_DO_STOP, (muster_vec){0, 0}));
+    assert_int_equal(session_practice(play), PRACTICE_REWOUND);
+    end_session(resumed);
+    end_session(play);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_same_track_under_the_same_tuning_gives_the_same_hash),
@@ -314,6 +331,7 @@ int main(void) {
         SCRATCH_TEST(replays_and_tracks_come_to_the_same_outcome_as_practice),
         SCRATCH_TEST(a_refused_spawn_does_not_hand_its_orders_to_other_units),
         SCRATCH_TEST(what_was_spawned_at_the_start_is_there_at_once),
+        SCRATCH_TEST(a_film_is_no_rewind_unless_the_run_stays_in_the_past),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,7 +33,7 @@ muster_mode level_next_mode(const session *play, muster_mode mode, bool is_backw
 // A lesson is there to be learnt, by whatever means.
 static practice_cause practice_of(const run_state *runs) {
     practice_cause cause = session_practice(runs_play(runs));
-    bool is_own_work = cause == PRACTICE_REWOUND || cause == PRACTICE_TRACK;
+    bool is_own_work = cause == PRACTICE_REWOUND || cause == PRACTICE_TRACK || cause == PRACTICE_TUNED;
     bool is_scored = runs->plan->goals.is_scored || match_is_scored(runs_play(runs));
     return is_own_work && !is_scored ? PRACTICE_NONE : cause;
 }
@@ -45,6 +45,7 @@ const char *level_practice_words(const run_state *runs) {
         [PRACTICE_SOLUTION] = "This is the solution, so it does not score.",
         [PRACTICE_REWOUND] = "A rewound game is practice, and does not score.",
         [PRACTICE_TRACK] = "Orders that play again are practice, and do not score.",
+        [PRACTICE_TUNED] = "A tuned game is practice, and does not score.",
     };
     return WORDS[runs->level.practice];
 }
@@ -103,8 +104,12 @@ static void watch_practice(run_state *runs) {
     practice_cause before = runs->level.practice;
     runs->level.practice = practice_of(runs);
     if (before != PRACTICE_NONE || runs->level.practice == PRACTICE_NONE) return;
-    feedback_offer(runs->feedback, (action_request){ACTION_RESTART, 1}, "Restart", "%s",
-                   level_practice_words(runs));
+    // A restart keeps the tuning, and so would not help.
+    if (runs->level.practice == PRACTICE_TUNED)
+        feedback_tell(runs->feedback, NOTICE_NEWS, "%s", level_practice_words(runs));
+    else
+        feedback_offer(runs->feedback, (action_request){ACTION_RESTART, 1}, "Restart", "%s",
+                       level_practice_words(runs));
 }
 
 static void watch_match(run_state *runs, bool is_scrubbed) {

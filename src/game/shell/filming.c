@@ -48,10 +48,15 @@ static void release(app *game, filming *work, bool is_written) {
     free(work);
 }
 
+static void set_filming(run_state *runs, bool is_on) {
+    for (int side = 0; side < runs->side_count; side++) timeline_set_filming(runs->sides[side].play, is_on);
+}
+
 static void end(app *game, job *self) {
     filming *work = self->work;
     bool is_written = gif_end(work->gif, &work->file.error) && self->status == JOB_DONE;
     if (self->status != JOB_DONE) work->file.error = self->error;
+    set_filming(&game->runs, false);
     seek_begin(&game->runs, work->present);
     release(game, work, is_written);
 }
@@ -79,6 +84,7 @@ void filming_begin(app *game) {
         release(game, work, false);
         return;
     }
+    set_filming(&game->runs, true);
     seek_begin(&game->runs, work->span.first);
     job_begin(&game->work, &FILMING, work, "Making the GIF");
 }
