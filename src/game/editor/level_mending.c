@@ -1,5 +1,6 @@
 // Keeps the goals true to an edit: what it emptied goes, and so do the names of what it removed.
 #include "game/editor/level.h"
+#include "game/editor/mentions.h"
 
 #include <string.h>
 
@@ -51,33 +52,14 @@ static void tidy_steps(cJSON *root) {
         tree_set(root, "goals", NULL);
 }
 
-// Where the things that a name may stand for are made: in a list, or by an entry of the script.
-typedef struct makers {
-    const cJSON *list, *script;
-    const char *key, *verb;
-} makers;
-
-static bool is_made(const makers *all, const char *name) {
-    const cJSON *entry = NULL;
-    cJSON_ArrayForEach(entry, all->list) {
-        const cJSON *own = cJSON_GetObjectItem(entry, all->key);
-        if (own ? tree_has_name(own, name) : !name[0]) return true;
-    }
-    cJSON_ArrayForEach(entry, all->script) {
-        if (tree_has_name(cJSON_GetObjectItem(entry, "do"), all->verb) &&
-            (!name[0] || tree_has_name(cJSON_GetObjectItem(entry, all->key), name)))
-            return true;
-    }
-    return false;
-}
-
 // Takes the names that stand for nothing out of a member. True if that leaves none.
-static bool forget_names(cJSON *object, const char *key, const makers *all, problem *told) {
+static bool forget_names(const cJSON *root, cJSON *object, const char *key, name_test *exists,
+                         problem *told) {
     cJSON *names = cJSON_GetObjectItem(object, key);
     bool is_list = cJSON_IsArray(names);
     for (cJSON *name = is_list ? names->child : names, *next = NULL; name; name = next) {
         next = is_list ? name->next : NULL;
-        if (!cJSON_IsString(name) || is_made(all, name->valuestring)) continue;
+        if (!cJSON_IsString(name) || exists(root, name->valuestring)) continue;
         problem_set(told, "“%s” is gone, so the goals no longer name it.", name->valuestring);
         if (!is_list || cJSON_GetArraySize(names) == 1) {
             tree_set(object, key, NULL);
@@ -89,31 +71,29 @@ static bool forget_names(cJSON *object, const char *key, const makers *all, prob
 }
 
 // An entry of the list goes with the last of its groups.
-static void forget_entries(cJSON *goals, const char *key, const makers *groups, problem *told) {
+static void forget_entries(const cJSON *root, cJSON *goals, const char *key, problem *told) {
     cJSON *list = cJSON_GetObjectItem(goals, key);
     for (cJSON *entry = list ? list->child : NULL, *next = NULL; entry; entry = next) {
         next = entry->next;
-        if (forget_names(entry, "group", groups, told)) cJSON_Delete(cJSON_DetachItemViaPointer(list, entry));
+        if (forget_names(root, entry, "group", mentions_group_exists, told))
+            cJSON_Delete(cJSON_DetachItemViaPointer(list, entry));
     }
     drop_if_empty(goals, key);
 }
 
 static void forget_what_is_gone(cJSON *root, problem *told) {
     cJSON *goals = tree_goals(root, false);
-    const cJSON *script = cJSON_GetObjectItem(root, "script");
-    makers groups = {cJSON_GetObjectItem(root, "units"), script, "group", "spawn"};
-    makers doors = {cJSON_GetObjectItem(cJSON_GetObjectItem(root, "map"), "walls"), script, "id", "add_wall"};
-    forget_names(goals, "player", &groups, told);
-    forget_names(goals, "doors", &doors, told);
+    forget_names(root, goals, "player", mentions_group_exists, told);
+    forget_names(root, goals, "doors", mentions_door_exists, told);
     cJSON *step = NULL, *region = NULL;
     cJSON_ArrayForEach(step, tree_steps(root)) {
         cJSON_ArrayForEach(region, cJSON_GetObjectItem(step, "reach"))
-            forget_names(region, "group", &groups, told);
-        if (forget_names(cJSON_GetObjectItem(step, "defeat"), "group", &groups, told))
+            forget_names(root, region, "group", mentions_group_exists, told);
+        if (forget_names(root, cJSON_GetObjectItem(step, "defeat"), "group", mentions_group_exists, told))
             tree_set(step, "defeat", NULL);
     }
-    forget_entries(goals, "avoid", &groups, told);
-    forget_entries(goals, "protect", &groups, told);
+    forget_entries(root, goals, "avoid", told);
+    forget_entries(root, goals, "protect", told);
 }
 
 problem level_mend(draft *work) {

@@ -46,7 +46,7 @@ static bool builds_wall(const cJSON *entry) {
             cJSON_HasObjectItem(entry, "polygon"));
 }
 
-static bool door_exists(const cJSON *root, const char *name) {
+bool mentions_door_exists(const cJSON *root, const char *name) {
     for (const cJSON *wall = first_of(cJSON_GetObjectItem(root, "map"), "walls"); wall; wall = wall->next)
         if (has(wall, "id", name)) return true;
     for (const cJSON *entry = first_of(root, "script"); entry; entry = entry->next)
@@ -59,8 +59,6 @@ static bool type_exists(const cJSON *root, const char *name) {
         if (does(entry, "define_type") && has(entry, "name", name)) return true;
     return cJSON_HasObjectItem(cJSON_GetObjectItem(root, "types"), name);
 }
-
-typedef bool name_test(const cJSON *root, const char *name);
 
 // The tree on either side of it. What neither has, such as a type of the roster, it has not removed.
 typedef struct deletion {
@@ -90,9 +88,9 @@ static bool keeps_its_subjects(deletion edit, cJSON *entry) {
     } REFERENCES[] = {{"group", mentions_group_exists},
                       {"target", mentions_group_exists},
                       {"with", mentions_group_exists},
-                      {"id", door_exists},
-                      {"wall", door_exists},
-                      {"walls", door_exists},
+                      {"id", mentions_door_exists},
+                      {"wall", mentions_door_exists},
+                      {"walls", mentions_door_exists},
                       {"type", type_exists}};
     for (int i = 0; i < COUNT_OF(REFERENCES); i++)
         if (!keep_existing(edit, cJSON_GetObjectItem(entry, REFERENCES[i].key), REFERENCES[i].exists))
