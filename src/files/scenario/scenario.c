@@ -2,10 +2,8 @@
 #include "files/scenario/scenario.h"
 
 #include "files/map/shapes.h"
-#include "files/scenario/combat_keys.h"
 #include "files/scenario/defence_section.h"
 #include "files/scenario/map_reader.h"
-#include "files/scenario/roster.h"
 #include "files/scenario/scenario_reader.h"
 #include "files/scenario/settings_file.h"
 #include "files/scenario/skirmish_section.h"
@@ -158,8 +156,7 @@ static bool read_settings_file(scenario *plan, const json_node *node) {
     return name && (scenario_use_settings_file(plan, name, &cause) || JSON_FAIL(node, "%s", cause.text));
 }
 
-// A sandbox whose file has no fighters of its own is painted with the roster.
-static bool stock_sandbox(scenario *plan, const json_node *root) {
+static bool check_sandbox(const scenario *plan, const json_node *root) {
     if (!plan->is_sandbox) return true;
     json_node node = json_member(root, "sandbox");
     static const char *const ENDINGS[] = {"skirmish", "defence", "goals"};
@@ -167,9 +164,7 @@ static bool stock_sandbox(scenario *plan, const json_node *root) {
         if (json_member(root, ENDINGS[i]).item)
             return JSON_FAIL(&node, "a sandbox ends with the last army standing, so it cannot have \"%s\"",
                              ENDINGS[i]);
-    for (uint32_t i = 0; i < plan->type_names.count; i++)
-        if (type_fights(&plan->traits[i])) return true;
-    return scenario_add_stock_types(plan, &node, BUNDLE_ROSTER);
+    return true;
 }
 
 // Each part may refer to those before it.
@@ -190,7 +185,7 @@ static bool read_parts(scenario *plan, const json_node *root, const map_options 
            scenario_read_settings(MEMBER(root, "settings"), &plan->settings, &plan->setting_count) &&
            read_default_type(plan, MEMBER(root, "default_type")) &&
            json_switch(MEMBER(root, "sandbox"), &plan->is_sandbox) && scenario_read_types(plan, root) &&
-           stock_sandbox(plan, root) && skirmish_section_prepare(plan, MEMBER(root, "skirmish")) &&
+           check_sandbox(plan, root) && skirmish_section_prepare(plan, MEMBER(root, "skirmish")) &&
            defence_section_add_types(plan, root) && scenario_read_layouts(plan, MEMBER(root, "layouts")) &&
            scenario_read_units(&reader, MEMBER(root, "units")) &&
            defence_section_read(plan, MEMBER(root, "defence")) &&
