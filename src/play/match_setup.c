@@ -11,8 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define BODY_RADIUS 18.0F // no walker of the roster or of the horde is larger
-
 enum { MOST_ENLARGEMENT = 4 };
 
 const way_words WAYS[WAY_COUNT] = {
@@ -32,7 +30,7 @@ static void add_place(match_sites *sites, muster_vec at, const char *name) {
 static sites_verdict find_skirmish(const muster_world_def *ground, match_sites *sites) {
     static const char *const names[SITES_MOST_POINTS] = {"Anvil", "Beacon", "Cairn", "Dolmen", "Elm"};
     skirmish_sites found;
-    sites_verdict verdict = sites_for_skirmish(ground, BODY_RADIUS, &found);
+    sites_verdict verdict = sites_for_skirmish(ground, SETUP_BODY_RADIUS, &found);
     for (; sites->start_count < 2; sites->start_count++)
         sites->starts[sites->start_count] = found.starts[sites->start_count];
     for (uint32_t i = 0; i < found.point_count; i++) add_place(sites, found.points[i], names[i]);
@@ -41,7 +39,7 @@ static sites_verdict find_skirmish(const muster_world_def *ground, match_sites *
 
 static sites_verdict find_defence(const muster_world_def *ground, match_sites *sites) {
     defence_sites found;
-    sites_verdict verdict = sites_for_defence(ground, BODY_RADIUS, &found);
+    sites_verdict verdict = sites_for_defence(ground, SETUP_BODY_RADIUS, &found);
     sites->starts[sites->start_count++] = found.keep;
     for (uint32_t i = 0; i < found.entrance_count; i++) add_place(sites, found.entrances[i], "");
     return verdict;
@@ -56,7 +54,7 @@ static sites_verdict find_sites(way_to_play way, const map_data *map, const land
     ground.link_count = map->link_count;
     if (way == WAY_DEFENCE) return find_defence(&ground, sites);
     if (way == WAY_SANDBOX) {
-        sites_verdict verdict = sites_for_battle(&ground, BODY_RADIUS, sites->starts);
+        sites_verdict verdict = sites_for_battle(&ground, SETUP_BODY_RADIUS, sites->starts);
         sites->start_count = verdict == SITES_FOUND ? 2 : 0; // or else the player paints both armies
         return verdict == SITES_NO_MEMORY ? verdict : SITES_FOUND;
     }

@@ -8,6 +8,8 @@ typedef enum way_to_play { WAY_SANDBOX, WAY_SKIRMISH, WAY_DEFENCE, WAY_COUNT } w
 
 enum { SETUP_LEVEL_COUNT = 3, SETUP_MOST_SITES = 5 };
 
+#define SETUP_BODY_RADIUS 18.0F // sites are found for the largest stock walker; a test holds it to the files
+
 typedef struct way_words {
     const char *word; // for the command line and the preferences
     const char *name;

@@ -1,5 +1,6 @@
 // The scenario for each way to play, on generated, bundled and awkward maps.
 #include "files/scenario/bundle.h"
+#include "files/scenario/roster.h"
 #include "play/commanding.h"
 #include "play/match_setup.h"
 
@@ -95,12 +96,28 @@ static void a_long_name_is_cut_between_letters(void **state) {
     scenario_free(ground);
 }
 
+static void sites_are_found_for_the_largest_stock_walker(void **state) {
+    (void)state;
+    static const char *const FILES[] = {BUNDLE_ROSTER, "assets/defence.json"};
+    float largest = 0;
+    for (size_t i = 0; i < LENGTH_OF(FILES); i++) {
+        stock_roster stock;
+        problem error;
+        REQUIRE(stock_roster_load(&stock, FILES[i], &(map_data){0}, &error));
+        for (const muster_type_def *type = stock.types; type < stock.types + stock.names.count; type++)
+            if (type->layer == 0 && type->radius > largest) largest = type->radius;
+        stock_roster_free(&stock);
+    }
+    assert_true(largest == SETUP_BODY_RADIUS);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(every_way_starts_on_a_generated_map_with_its_match),
         cmocka_unit_test(every_bundled_map_suits_every_way_as_it_is),
         SCRATCH_TEST(a_tight_map_is_enlarged_and_a_hopeless_one_refused),
         SCRATCH_TEST(a_long_name_is_cut_between_letters),
+        SCRATCH_TEST(sites_are_found_for_the_largest_stock_walker),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
