@@ -17,6 +17,8 @@ void score_put(json_writer *out, const score *result, score_figure end) {
         const score_figure_info *info = &SCORE_FIGURES[figure];
         if (result->figures[figure] < 0)
             json_put_text(out, info->key, NULL);
+        else if (figure < SCORE_FIRST_MEASURE)
+            json_put_whole(out, info->key, (uint32_t)result->figures[figure]);
         else
             json_put_rounded(out, info->key, result->figures[figure], info->decimals + SCORE_FILE_DECIMALS);
     }
