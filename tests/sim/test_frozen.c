@@ -51,6 +51,11 @@ static void structs_keep_their_layout(void **state) {
     FROZEN_STRUCT(muster_unit_info, 120, is_ghostly, 101);
     FROZEN_STRUCT(muster_order_info, 192, pause, 168);
     FROZEN_STRUCT(muster_event, 56, wall, 52);
+    FROZEN_STRUCT(muster_bake_def, 48, pass_count, 16);
+    FROZEN_STRUCT(muster_slot_preview, 32, like, 8);
+    FROZEN_STRUCT(muster_stance, 36, companies, 20);
+    FROZEN_STRUCT(muster_formation_info, 96, files, 88);
+    FROZEN_STRUCT(muster_slot_info, 88, placeless, 71);
     assert_int_equal(offsetof(muster_setting_info, help), 56);
 }
 
@@ -81,6 +86,59 @@ static void enums_grow_only_at_their_end(void **state) {
     assert_int_equal(MUSTER_THEN_REMOVE, 1);
     assert_int_equal(MUSTER_REASON_PAUSE, 33);
     assert_int_equal(MUSTER_EVENT_CONTACT_LOST, 9);
+    assert_int_equal(MUSTER_DO_HOST, 23);
+    assert_int_equal(MUSTER_TRIGGER_DISORDER, 4);
+    assert_int_equal(MUSTER_NARROWING_OUT, 3);
+    assert_int_equal(MUSTER_EVERY_KIND, UINT32_MAX);
+}
+
+#define FROZEN_CALL(name, result, ...)                                                                       \
+    assert_true(_Generic(&(name), result(*)(__VA_ARGS__) : true, default : false))
+
+// Those of release 1.0 are held by its own header, in tests/install.
+static void calls_keep_their_types(void **state) {
+    (void)state;
+    FROZEN_CALL(muster_type_setting_value, double, const muster_world *, muster_type_id, int);
+    FROZEN_CALL(muster_save, muster_status, const muster_world *, muster_writer, muster_error *);
+    FROZEN_CALL(muster_load, muster_world *, const void *, size_t, const muster_world_def *,
+                muster_load_info *, muster_error *);
+    FROZEN_CALL(muster_load_begin, muster_loader *, const void *, size_t, const muster_world_def *,
+                muster_error *);
+    FROZEN_CALL(muster_load_step, float, muster_loader *);
+    FROZEN_CALL(muster_load_end, muster_world *, muster_loader *, muster_load_info *, muster_error *);
+    FROZEN_CALL(muster_load_abandon, void, muster_loader *);
+    FROZEN_CALL(muster_bake, muster_status, muster_world *, const muster_bake_def *, float *, muster_error *);
+    FROZEN_CALL(muster_bake_abandon, void, muster_world *);
+    FROZEN_CALL(muster_move_preview, uint32_t, const muster_world *, const muster_stance *, muster_vec,
+                const muster_unit_id *, uint32_t, muster_slot_preview *, uint32_t);
+    FROZEN_CALL(muster_units_read, uint32_t, const muster_world *, const muster_unit_arrays *, uint32_t);
+    FROZEN_CALL(muster_units_in_circle, uint32_t, const muster_world *, muster_vec, float,
+                const muster_filter *, muster_unit_id *, uint32_t);
+    FROZEN_CALL(muster_units_in_box, uint32_t, const muster_world *, muster_vec, muster_vec,
+                const muster_filter *, muster_unit_id *, uint32_t);
+    FROZEN_CALL(muster_nearest_unit, muster_unit_id, const muster_world *, muster_vec, float,
+                const muster_filter *);
+    FROZEN_CALL(muster_cast_ray, muster_status, const muster_world *, muster_type_id, muster_vec, muster_vec,
+                muster_hit *);
+    FROZEN_CALL(muster_cast_body, muster_status, const muster_world *, muster_type_id, muster_vec, muster_vec,
+                muster_hit *);
+    FROZEN_CALL(muster_cast_ray_over, muster_status, const muster_world *, const uint32_t *, uint32_t,
+                muster_vec, muster_vec, muster_hit *);
+    FROZEN_CALL(muster_shape_overlap, muster_status, const muster_world *, muster_type_id,
+                const muster_shape *, const muster_filter *, muster_overlap *);
+    FROZEN_CALL(muster_nearest_ground, muster_status, const muster_world *, muster_type_id, muster_vec,
+                muster_vec *);
+    FROZEN_CALL(muster_can_reach, muster_status, const muster_world *, muster_type_id, muster_vec, muster_vec,
+                bool *);
+    FROZEN_CALL(muster_measure_walk, muster_status, const muster_world *, muster_type_id, muster_vec,
+                muster_vec, muster_walk *);
+    FROZEN_CALL(muster_would_cut, muster_status, const muster_world *, muster_type_id, const muster_shape *,
+                uint32_t, muster_vec, muster_vec, bool *);
+    FROZEN_CALL(muster_order_walls, uint32_t, const muster_world *, muster_order_id, muster_wall_id *,
+                uint32_t);
+    FROZEN_CALL(muster_slot_evidence, muster_status, const muster_world *, muster_unit_id,
+                muster_slot_info *);
+    FROZEN_CALL(muster_trigger_name, const char *, muster_trigger);
 }
 
 static void settings_keep_their_keys(void **state) {
@@ -122,7 +180,8 @@ static void settings_keep_their_keys(void **state) {
                                        "reform_hold",
                                        "group_arrival_distance",
                                        "group_arrival_speed",
-                                       "group_arrival_hold"};
+                                       "group_arrival_hold",
+                                       "narrow_to"};
     for (size_t i = 0; i < LENGTH_OF(keys); i++)
         if (muster_setting_find(keys[i]) < 0) fail_msg("the setting %s is gone", keys[i]);
 }
@@ -138,9 +197,8 @@ static void the_version_has_one_meaning(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(structs_keep_their_layout),
-        cmocka_unit_test(enums_grow_only_at_their_end),
-        cmocka_unit_test(settings_keep_their_keys),
+        cmocka_unit_test(structs_keep_their_layout),   cmocka_unit_test(enums_grow_only_at_their_end),
+        cmocka_unit_test(calls_keep_their_types),      cmocka_unit_test(settings_keep_their_keys),
         cmocka_unit_test(the_version_has_one_meaning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
