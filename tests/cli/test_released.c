@@ -2,6 +2,7 @@
 #include "cli/results.h"
 #include "muster.h"
 
+#include <cJSON.h>
 #include <string.h>
 
 static const char *format_1(const char *name) {
@@ -76,6 +77,93 @@ static void only_an_old_replay_goes_on_past_a_refused_command(void **state) {
     with_status(2, MUSTER("run", as_of_this_version(crowded)));
 }
 
+// ---- Release 1.1, which added keys to version 1 of each format ----------------------------------------
+
+static const char *release_1_1(const char *name) {
+    return format_text("%s/tests/cli/release_1_1/%s", MUSTER_SOURCE_FOLDER, name);
+}
+
+static void every_key_of_release_1_1_is_known(void **state) {
+    (void)state;
+    static const char *const NAMES[] = {"scenario", "map",      "settings", "level",
+                                        "battle",   "skirmish", "defence"};
+    for (size_t i = 0; i < LENGTH_OF(NAMES); i++)
+        with_status(0, MUSTER("check", "--strict", release_1_1(format_text("%s.json", NAMES[i]))));
+}
+
+static void a_map_of_release_1_1_is_written_back_whole(void **state) {
+    (void)state;
+    const char *map = read_file(release_1_1("map.json"));
+    const char *again = with_status(0, MUSTER("convert", release_1_1("map.json"), "-")).output;
+    static const char *const PARTS[] = {"size", "walls", "areas", "zones", "links"};
+    for (size_t i = 0; i < LENGTH_OF(PARTS); i++)
+        assert_string_equal(field(again, PARTS[i]), field(map, PARTS[i]));
+}
+
+static void scenarios_of_release_1_1_play(void **state) {
+    (void)state;
+    with_status(0, MUSTER("run", release_1_1("scenario.json"), "--no-expect", "--settings",
+                          release_1_1("settings.json"), "--record", "run"));
+    const char *replay = read_file("run");
+    assert_true(number_at(replay, "settings/narrow_to") == 3 &&
+                number_at(replay, "types/scout/echelon") == 2);
+    assert_true(number_at(replay, "types/wisp/layer") == 1);
+    program_result result = with_status(
+        0, MUSTER("run", release_1_1("level.json"), "--solution", "--no-expect", "--report", "-"));
+    assert_true(number_at(result.output, "goals/stars") == 3);
+    static const char *const MATCHES[] = {"skirmish", "defence"};
+    for (size_t i = 0; i < LENGTH_OF(MATCHES); i++) {
+        result =
+            with_status(0, MUSTER("run", release_1_1(format_text("%s.json", MATCHES[i])), "--report", "-"));
+        assert_contains(field(result.output, "match/kind"), MATCHES[i]);
+        assert_string_equal(field(result.output, "match/over"), "true");
+    }
+}
+
+// While the simulation is of version 2, one that diverges fails. That pins the rules as well as the movement.
+static void replays_of_simulation_2_play_to_their_ends(void **state) {
+    (void)state;
+    static const struct {
+        const char *name, *length;
+    } REPLAYS[] = {{"scenario.replay", "396 ticks"},
+                   {"battle.replay", "1525 ticks"},
+                   {"sandbox.replay", "600 ticks"},
+                   {"skirmish.replay", "1200 ticks"},
+                   {"defence.replay", "600 ticks"}};
+    for (size_t i = 0; i < LENGTH_OF(REPLAYS); i++) {
+        const char *summary = with_status(0, MUSTER("run", release_1_1(REPLAYS[i].name))).output;
+        assert_contains(summary, REPLAYS[i].length);
+        if (muster_simulation_version() == 2) assert_contains(summary, "as recorded");
+    }
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): a report nests only a few levels deep
+static void assert_has_all_of(const cJSON *now, const cJSON *then, bool has_same_values) {
+    int index = 0;
+    for (const cJSON *old = then->child; old; old = old->next, index++) {
+        const cJSON *found =
+            old->string ? cJSON_GetObjectItem(now, old->string) : cJSON_GetArrayItem(now, index);
+        const char *name = old->string ? old->string : "an entry of a list";
+        if (!found || found->type != old->type) fail_msg("%s is gone, or is of another kind", name);
+        REQUIRE(found);
+        if (has_same_values && !old->child && !cJSON_Compare(found, old, true))
+            fail_msg("%s has changed", name);
+        assert_has_all_of(found, old, has_same_values && strcmp(name, "timing") != 0);
+    }
+}
+
+// Muster never reads a report, so the promise is to those who do: keys are only ever added.
+static void a_report_has_all_that_it_had_in_release_1_1(void **state) {
+    (void)state;
+    cJSON *then = cJSON_Parse(read_file(release_1_1("report.json")));
+    cJSON *now =
+        cJSON_Parse(with_status(0, MUSTER("run", release_1_1("battle.replay"), "--report", "-")).output);
+    REQUIRE(then && now);
+    assert_has_all_of(now, then, muster_simulation_version() == 2);
+    cJSON_Delete(then);
+    cJSON_Delete(now);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(every_key_of_version_1_is_known),
@@ -84,6 +172,11 @@ int main(void) {
         SCRATCH_TEST(a_replay_of_simulation_1_plays_all_its_commands_and_says_where_it_differs),
         SCRATCH_TEST(the_same_divergence_fails_a_replay_of_this_version),
         SCRATCH_TEST(only_an_old_replay_goes_on_past_a_refused_command),
+        SCRATCH_TEST(every_key_of_release_1_1_is_known),
+        SCRATCH_TEST(a_map_of_release_1_1_is_written_back_whole),
+        SCRATCH_TEST(scenarios_of_release_1_1_play),
+        SCRATCH_TEST(replays_of_simulation_2_play_to_their_ends),
+        SCRATCH_TEST(a_report_has_all_that_it_had_in_release_1_1),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
