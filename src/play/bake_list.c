@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-void bake_list_add(bake_list *list, float radius, const uint32_t *passes, uint32_t pass_count) {
+static void bake_list_add(bake_list *list, float radius, const uint32_t *passes, uint32_t pass_count) {
     for (const muster_bake_def *bake = list->bakes; bake < list->bakes + list->count; bake++) {
         if (bake->radius == radius && bake->pass_count == pass_count &&
             (pass_count == 0 || memcmp(bake->passes, passes, pass_count * sizeof *passes) == 0))

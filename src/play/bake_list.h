@@ -11,8 +11,6 @@ typedef struct bake_list {
     uint32_t count;
 } bake_list;
 
-void bake_list_add(bake_list *list, float radius, const uint32_t *passes, uint32_t pass_count);
-
 // For a type as a scenario's blocks number it.
 void bake_list_add_type(bake_list *list, const scenario *plan, muster_type_id type);
 

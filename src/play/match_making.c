@@ -27,7 +27,7 @@ static muster_status apply_for_match(void *context, const muster_command *comman
     return session_change_world(play, command, outcome ? outcome : &unwanted, error);
 }
 
-match_host session_as_host(session *play) {
+static match_host session_as_host(session *play) {
     return (match_host){play->world, play->fight, apply_for_match, play};
 }
 

@@ -74,7 +74,6 @@ muster_status session_change_world(session *play, const muster_command *command,
 
 // For a session that has its world, its types and its groups, whether it is fresh or resumed.
 bool session_make_match(session *play, problem *error);
-match_host session_as_host(session *play);
 
 // It refuses what the match does not let the player do.
 bool match_admits(const session *play, const muster_command *command, problem *error);

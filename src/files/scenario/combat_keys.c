@@ -43,7 +43,8 @@ double combat_key_get(const type_traits *traits, combat_key key) {
     return COMBAT_KEY_TABLE[key].form == KEY_REAL ? *(const float *)field : (double)*(const uint32_t *)field;
 }
 
-void combat_key_set(type_traits *traits, combat_key key, double value) {
+// Within the key's limits.
+static void combat_key_set(type_traits *traits, combat_key key, double value) {
     const type_key *info = &COMBAT_KEY_TABLE[key];
     void *field = (char *)traits + info->offset;
     value = fmin(fmax(value, info->least), info->most);

@@ -33,7 +33,6 @@ extern const type_key COMBAT_KEY_TABLE[COMBAT_KEY_COUNT];
 extern const weapon_def USUAL_WEAPON;
 
 double combat_key_get(const type_traits *traits, combat_key key);
-void combat_key_set(type_traits *traits, combat_key key, double value); // within the key's limits
 
 // It can be hurt, or hurt others.
 static inline bool type_fights(const type_traits *traits) {

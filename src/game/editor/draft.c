@@ -9,7 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-char *tree_text(const cJSON *tree) {
+// The caller frees it. NULL for want of memory.
+static char *tree_text(const cJSON *tree) {
     memory_stream text;
     if (!tree || !memory_stream_open(&text)) return NULL;
     json_put_tree(&(json_writer){.stream = text.stream}, NULL, tree);

@@ -56,7 +56,4 @@ bool draft_is_only_a_map(const draft *work);
 // The text of its file, which the caller frees; as a bare map if it is only one and `prefers_map`.
 char *draft_file_text(const draft *work, bool prefers_map);
 
-// The caller frees it. NULL for want of memory.
-char *tree_text(const cJSON *tree);
-
 #endif

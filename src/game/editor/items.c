@@ -164,7 +164,7 @@ static double tidy(double length) {
     return round(length * HUNDREDTHS) / HUNDREDTHS + 0.0; // the sum turns -0 into 0
 }
 
-cJSON *tree_lengths(const float *values, int count) {
+static cJSON *tree_lengths(const float *values, int count) {
     cJSON *list = cJSON_CreateArray();
     for (int i = 0; list && i < count; i++)
         cJSON_AddItemToArray(list, cJSON_CreateNumber(tidy((double)values[i])));

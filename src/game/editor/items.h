@@ -77,7 +77,6 @@ uint32_t item_next_index(sheet page, item_kind kind); // that one appended to it
 cJSON **item_nodes(sheet page, const item *things, uint32_t count);
 
 // Lengths go into the tree to a hundredth, so that files stay readable.
-cJSON *tree_lengths(const float *values, int count);
 cJSON *tree_point(vec point);
 cJSON *tree_place(item_kind kind, vec place); // a slot's is from the anchor
 

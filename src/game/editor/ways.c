@@ -78,7 +78,8 @@ void ways_choose(editor *ed, int way) {
         feedback_tell(ed->feedback, NOTICE_NEWS, "The level's goals are gone. Undo brings them back.");
 }
 
-item_kind ways_site_kind(const editor *ed) {
+// The kind of site of which more can be added, or ITEM_KIND_COUNT.
+static item_kind ways_site_kind(const editor *ed) {
     way_to_play way = ways_present(ed);
     return way == WAY_SKIRMISH ? ITEM_POINT : way == WAY_DEFENCE ? ITEM_ENTRANCE : ITEM_KIND_COUNT;
 }

@@ -10,7 +10,6 @@
 // ways.c
 way_to_play ways_present(const editor *ed);
 void ways_choose(editor *ed, int way);
-item_kind ways_site_kind(const editor *ed); // of which more can be added, or ITEM_KIND_COUNT
 void ways_add_site(editor *ed, int unused);
 const char *ways_strength_word(const editor *ed, int choice);
 

@@ -30,9 +30,6 @@ phrase why_reason(const muster_world *world, muster_unit_id unit);
 phrase why_target(const session *play, const muster_unit_info *unit);
 phrase why_nature(const session *play, const muster_unit_info *unit);
 
-// Why it strikes or does not. It is empty for a unit with neither health nor a weapon.
-phrase why_fight_reason(const session *play, muster_unit_id id);
-
 bool planning_is_slow(const muster_world *world);
 
 colour finding_colour(muster_finding finding);

@@ -79,7 +79,8 @@ static phrase about_nearest_enemy(const session *play, const fighter *who) {
     return phrase_of("An enemy is in sight, but it has not taken that one on.");
 }
 
-phrase why_fight_reason(const session *play, muster_unit_id id) {
+// Why it strikes or does not. It is empty for a unit with neither health nor a weapon.
+static phrase why_fight_reason(const session *play, muster_unit_id id) {
     fighter who;
     muster_unit_info target;
     if (!read_fighter(play, id, &who)) return (phrase){{0}};

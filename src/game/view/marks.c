@@ -84,7 +84,7 @@ void draw_wings_shadow(canvas *target, vec centre, float radius, vec heading, co
     draw_dart(target, centre, vec_scale(heading, radius), paint, paint);
 }
 
-void draw_wings(canvas *target, vec centre, float radius, vec heading, colour paint, colour outline) {
+static void draw_wings(canvas *target, vec centre, float radius, vec heading, colour paint, colour outline) {
     draw_dart(target, centre, vec_scale(heading, radius + clamp(radius * 0.2F, 1.2F, 4)), outline, outline);
     draw_dart(target, centre, vec_scale(heading, radius * 0.92F), colour_mix(paint, COLOUR_WHITE, 0.35F),
               colour_mix(paint, COLOUR_SHADOW, 0.12F));

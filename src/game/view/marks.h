@@ -12,9 +12,8 @@ void draw_body(canvas *target, vec centre, float radius, vec heading, colour pai
 // A vehicle, which stays inside its circle.
 void draw_hull(canvas *target, vec centre, float radius, vec heading, colour paint, colour outline);
 
-// Seen from above, like the hull, and inside their circles too.
+// Seen from above, like the hull, and inside its circle too.
 void draw_boat(canvas *target, vec centre, float radius, vec heading, colour paint, colour outline);
-void draw_wings(canvas *target, vec centre, float radius, vec heading, colour paint, colour outline);
 void draw_wings_shadow(canvas *target, vec centre, float radius, vec heading, colour paint);
 
 // A body that the ground shows through.
