@@ -40,7 +40,10 @@ dependency_objects = $(patsubst $(from)/%,$(BUILD)/dependencies/%.o,$(foreach na
 dependencies := $(BUILD)/libdependencies.a
 libraries := $(dependencies) $(system_libraries)
 
-$(dependencies): $(call dependency_objects,$(dependency_names))
+# For a port whose C library is not glibc, which links with -Wl,--wrap=qsort.
+stable_sort := $(call objects,ports/stable_sort.c)
+
+$(dependencies): $(call dependency_objects,$(dependency_names)) $(stable_sort)
 	$(call say,pack,$@)rm -f $@ && $(AR) qcs $@ $^
 
 # Recast decides a run too, so all are built with the same plain arithmetic as Muster.

@@ -1,12 +1,74 @@
-# 64-bit Windows, cross-built with MinGW-w64.
-CC := x86_64-w64-mingw32-gcc-posix
-CXX := x86_64-w64-mingw32-g++-posix
-AR := x86_64-w64-mingw32-ar
+# 64-bit Windows, cross-built with MinGW-w64. docs/windows.md says what is in the zip.
+target := x86_64-w64-mingw32
+CC := $(target)-gcc-posix
+CXX := $(target)-g++-posix
+AR := $(target)-ar
 systems := windows desktop
-sdl_parts := $(addsuffix /*.c,audio/wasapi audio/winmm core/windows loadso/windows misc/windows thread/windows timer/windows \
-             video/windows) thread/generic/SDL_syscond.c
+sdl_parts := $(addsuffix /*.c,audio/wasapi audio/winmm core/windows loadso/windows misc/windows thread/windows \
+             timer/windows video/windows) thread/generic/SDL_syscond.c
 expat_parts := random_rand_s.c
-system_libraries := -static $(addprefix -l,gdi32 imm32 ole32 oleaut32 shell32 uuid version winmm)
+system_libraries := $(addprefix -l,pthread gdi32 imm32 ole32 oleaut32 shell32 uuid version winmm)
 include ports/libraries.mk
 
-port: $(dependencies)
+# MinGW's printf and strtod stand in for the system's, which round differently and lack C99's formats.
+includes += -D_WIN32_WINNT=0x0A00 -D_POSIX_C_SOURCE=200809L -D_USE_MATH_DEFINES -D__USE_MINGW_ANSI_STDIO=1
+program_flags = $(package_includes) -DSDL_MAIN_HANDLED -DWIN32_LEAN_AND_MEAN
+# A world's hash covers the bytes of its records, so their bit fields must lie as they do elsewhere.
+library_flags := -DMUSTER_BUILDING_DLL -mno-ms-bitfields
+# GCC spills 32-byte vectors as if the stack were aligned for them, which on Windows it is not (GCC bug 54412).
+$(call objects,src/sim/avoid/kernels_avx2.c): private library_flags += -Wa,-muse-unaligned-vector-move
+
+link_flags := -static -s -Wl,--wrap=qsort,--gc-sections,--no-insert-timestamp
+stack_bytes := 8388608 # for every thread, as on Linux
+library_parts = $(call objects,$(library_sources)) $(dependencies)
+programs := $(BUILD)/muster.exe $(BUILD)/muster-cli.exe
+library_files := $(addprefix $(BUILD)/lib/,muster.dll muster.def libmuster.dll.a libmuster.a)
+package := muster-$(version)-windows
+
+port: $(OUTPUT)/$(package).zip
+
+# The data are many small files, so the zip is simply made anew.
+$(OUTPUT)/$(package).zip: $(programs) $(library_files) FORCE
+	$(call say,pack,$@)tools/windows-zip $(BUILD) $(PORTS) $@
+
+# One program twice: Windows opens a console, or does not, by a mark in the file.
+$(BUILD)/muster.exe: private subsystem := -mwindows
+$(programs): %.exe: %.res.o $(call objects,src/cli/main.c) $(BUILD)/libprogram.a $(BUILD)/lib/libmuster.a $(dependencies)
+	$(call say,link,$@)$(CXX) $(link_flags) $(subsystem) -Wl,--stack,$(stack_bytes) $(LDFLAGS) -o $@ $^ $(system_libraries)
+
+$(addprefix $(BUILD)/lib/,muster.dll muster.def libmuster.dll.a) &: $(library_parts) $(BUILD)/muster.dll.res.o \
+                                                                    $(BUILD)/sources.txt
+	@mkdir -p $(@D)
+	$(call say,link,$(@D)/muster.dll)$(CXX) -shared $(link_flags) $(LDFLAGS) -o $(@D)/muster.dll $(filter %.o %.a,$^) \
+	    -lpthread -Wl,--out-implib,$(@D)/libmuster.dll.a,--output-def,$(BUILD)/exports.def
+	@# Without the numbers, which change between releases, a program asks for each function by its name.
+	@{ echo 'LIBRARY muster.dll'; sed 's/ @[0-9]*//' $(BUILD)/exports.def; } >$(@D)/muster.def
+
+# One object with Recast, xxHash and the parts of the C++ and thread libraries that they use. It shows only the
+# muster_ names, and does not make a program export them.
+$(BUILD)/lib/libmuster.a: $(library_parts) $(BUILD)/sources.txt
+	@mkdir -p $(@D)
+	$(call say,pack,$@)$(CXX) -r -nostdlib -static -Wl,--wrap=qsort -o $(BUILD)/muster.o $(filter %.o %.a,$^) \
+	    -lstdc++ -lpthread
+	@$(target)-objcopy --remove-section=.drectve --strip-debug --wildcard --keep-global-symbol='muster_*' $(BUILD)/muster.o
+	@rm -f $@ && $(AR) qcsD $@ $(BUILD)/muster.o
+
+resources_muster := -DFILE_NAME=muster.exe -DTITLE=Muster
+resources_muster-cli := -DFILE_NAME=muster-cli.exe '-DTITLE=Muster\ command\ line'
+resources_muster.dll := -DFILE_NAME=muster.dll '-DTITLE=Muster\ library' -DIS_LIBRARY
+comma := ,
+$(BUILD)/%.res.o: packaging/muster.rc packaging/muster.manifest $(BUILD)/muster.ico src/include/muster.h
+	$(call say,compile,$< for $*)$(target)-windres --preprocessor=$(CC) --preprocessor-arg=-E --preprocessor-arg=-xc \
+	    -I$(BUILD) -Ipackaging -DRC_INVOKED -DVERSION=$(version) -DVERSION_PARTS=$(subst .,$(comma),$(version)),0 \
+	    $(resources_$*) $< $@
+
+icon_sides := 16 20 24 32 40 48 64
+$(BUILD)/muster.ico: packaging/muster.svg
+	@mkdir -p $(@D)
+	@for side in $(icon_sides) 256; do rsvg-convert --width $$side --output $(@D)/icon-$$side.png $< || exit; done
+	$(call say,draw,$@)icotool --create --output $@ $(icon_sides:%=$(@D)/icon-%.png) --raw $(@D)/icon-256.png
+
+# clang-tidy, on the sources that only this port builds.
+.PHONY: tidy-port
+tidy-port: $(patsubst %,$(BUILD)/tidy/%.ok,$(foreach source,$(sources),$(if $(filter windows,$(call systems_of,$(source))),$(source))))
+$(BUILD)/tidy/%.ok: private includes += --target=$(target)

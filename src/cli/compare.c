@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/grid_command.h"
+#include "platform/substrings.h"
 
 #include <string.h>
 

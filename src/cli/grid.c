@@ -2,6 +2,7 @@
 #include "cli/grid.h"
 
 #include "files/text/grow.h"
+#include "platform/substrings.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -6,6 +6,8 @@
 #include "game/game.h"
 #include "platform/arguments.h"
 #include "platform/disk.h"
+#include "platform/process.h"
+#include "platform/terminal.h"
 
 #include <string.h>
 
@@ -112,8 +114,11 @@ static int dispatch(int argument_count, char **arguments) {
 }
 
 int main(int argument_count, char **arguments) {
-    int status = dispatch(argument_count, arguments);
-    if (fflush(stdout) == 0 && !ferror(stdout)) return status;
-    console_line(stderr, "muster: standard output cannot be written");
-    return EXIT_BAD_INPUT;
+    terminal_open();
+    int status = process_start(&argument_count, &arguments) ? dispatch(argument_count, arguments)
+                                                            : console_error(&(problem){"out of memory"});
+    if (fflush(stdout) != 0 || ferror(stdout))
+        status = console_error(&(problem){"standard output cannot be written"});
+    terminal_close(status != EXIT_DONE);
+    return status;
 }

@@ -1,6 +1,7 @@
 // `muster sweep`: one scenario under every combination of some settings' values.
 #include "cli/commands.h"
 #include "cli/grid_command.h"
+#include "platform/substrings.h"
 
 #include <math.h>
 #include <stdlib.h>

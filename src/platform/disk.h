@@ -19,7 +19,8 @@ typedef struct disk_facts {
 disk_facts disk_look(const char *path);
 bool disk_has(const char *path);
 
-// The absolute path of something that exists, with no link or ".." in it. The caller frees it.
+// The absolute path of something that exists, with no link or ".." in it, and with forward slashes on every
+// system. The caller frees it.
 char *disk_full_path(const char *path);
 
 // For bytes. To write, see replacement.h.
@@ -32,7 +33,7 @@ bool disk_move(const char *from, const char *to); // over a file that is there
 bool disk_make_folders(const char *path);
 
 typedef struct disk_listing {
-    char **names; // in the order of their bytes, and without those that begin with a dot
+    char **names; // in the order of their bytes, and without those that are hidden or begin with a dot
     uint32_t count;
 } disk_listing;
 

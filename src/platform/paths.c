@@ -1,17 +1,9 @@
 // Taking file paths apart and putting them together.
 #include "platform/paths.h"
 
+#include "platform/substrings.h"
+
 #include <stdlib.h>
-#include <string.h>
-
-bool path_is_absolute(const char *path) {
-    return *path == '/';
-}
-
-const char *path_file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
 
 char *path_stem(const char *path) {
     const char *name = path_file_name(path);
@@ -24,7 +16,8 @@ static char *join(const char *folder, size_t folder_length, const char *relative
     char *path = malloc(folder_length + 1 + relative_size);
     if (!path) return NULL;
     memcpy(path, folder, folder_length);
-    if (folder_length > 0 && folder[folder_length - 1] != '/') path[folder_length++] = '/';
+    path[folder_length] = '\0';
+    if (*path_file_name(path)) path[folder_length++] = '/';
     memcpy(path + folder_length, relative, relative_size);
     return path;
 }

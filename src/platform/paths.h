@@ -6,7 +6,7 @@
 
 bool path_is_absolute(const char *path);
 
-// What follows the last slash.
+// What follows the last slash; on Windows, also a backslash or a drive's letter.
 const char *path_file_name(const char *path);
 
 // The file name without its extension.

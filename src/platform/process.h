@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+// Comes first in main. After it, the arguments and the environment are UTF-8. False for want of memory.
+bool process_start(int *argument_count, char ***arguments);
+
 // An environment variable. NULL if it is not set, or is empty.
 const char *process_variable(const char *name);
 

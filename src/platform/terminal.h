@@ -1,8 +1,13 @@
-// Standard error, where a person may be watching.
+// Standard output and error, where a person may be watching.
 #ifndef PLATFORM_TERMINAL_H
 #define PLATFORM_TERMINAL_H
 
 #include <stdbool.h>
+
+// Around all that a program writes there, which is UTF-8 and arrives byte for byte. A program that Windows
+// has started with neither shows the words in a message box at its end.
+void terminal_open(void);
+void terminal_close(bool has_failed);
 
 bool terminal_shows_errors(void);
 

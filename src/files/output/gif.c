@@ -2,6 +2,7 @@
 #include "files/output/gif.h"
 
 #include "files/output/palette.h"
+#include "platform/cause.h"
 
 #include <cgif.h>
 #include <errno.h>
@@ -29,7 +30,7 @@ static int write_bytes(void *context, const uint8_t *bytes, size_t count) {
 }
 
 static bool fail(const gif_writer *gif, problem *error) {
-    return gif && gif->write_error ? FAIL(error, "cannot be written: %s", strerror(gif->write_error))
+    return gif && gif->write_error ? FAIL(error, "cannot be written: %s", cause_words(gif->write_error))
                                    : FAIL_NO_MEMORY(error);
 }
 

@@ -1,13 +1,15 @@
 // The platform's replacement of a file, with its failures put into words.
 #include "files/output/output.h"
 
+#include "platform/cause.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 static bool fail_to_write(const char *path, problem *error) {
     const char *name = strcmp(path, "-") == 0 ? "standard output" : path;
-    return FAIL(error, "%s: cannot be written: %s", name, strerror(errno ? errno : EIO));
+    return FAIL(error, "%s: cannot be written: %s", name, cause_words(errno ? errno : EIO));
 }
 
 bool output_open(output_file *output, const char *path, problem *error) {

@@ -3,6 +3,7 @@
 
 #include "files/text/grow.h"
 #include "muster_inspect.h"
+#include "platform/substrings.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -5,6 +5,7 @@
 #include "files/text/names.h"
 #include "files/text/text.h"
 #include "platform/caseless.h"
+#include "platform/cause.h"
 #include "platform/disk.h"
 #include "platform/paths.h"
 #include "platform/process.h"
@@ -45,7 +46,9 @@ char *bundle_path(const char *relative, problem *error) {
         return path;
     }
     char *path = find_near_program(relative);
+#ifdef MUSTER_SOURCE_FOLDER // a package for another machine has none
     if (!path) path = if_exists(path_join(MUSTER_SOURCE_FOLDER, relative));
+#endif
     if (!path) problem_set(error, "cannot find %s: set MUSTER_DATA to the folder that holds it", relative);
     return path;
 }
@@ -77,7 +80,8 @@ static bool add_curated_names(name_table *names, const char *folder) {
 
 static bool collect_names(name_table *names, const char *folder, problem *error) {
     disk_listing files;
-    if (!disk_list(&files, folder)) return FAIL(error, "%s: cannot be listed: %s", folder, strerror(errno));
+    if (!disk_list(&files, folder))
+        return FAIL(error, "%s: cannot be listed: %s", folder, cause_words(errno));
     bool added = add_curated_names(names, folder);
     for (uint32_t i = 0, index; added && i < files.count; i++)
         added = !is_scenario_name(files.names[i]) || name_table_intern(names, files.names[i], &index);

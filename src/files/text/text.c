@@ -3,6 +3,7 @@
 
 #include "files/text/grow.h"
 #include "files/text/utf8.h"
+#include "platform/cause.h"
 #include "platform/disk.h"
 #include "platform/encoding.h"
 
@@ -53,7 +54,7 @@ static bool read_stream(text_file *file, FILE *stream, problem *error) {
         if (!grown) return FAIL(error, "%s: out of memory", file->path);
         file->text = grown;
         file->length += fread(grown + file->length, 1, READ_CHUNK, stream);
-        if (ferror(stream)) return FAIL(error, "%s: cannot be read: %s", file->path, strerror(errno));
+        if (ferror(stream)) return FAIL(error, "%s: cannot be read: %s", file->path, cause_words(errno));
         if (file->length > MAX_BYTES) {
             return FAIL(error, "%s: is larger than the limit of %d MiB", file->path, TEXT_MAX_MEBIBYTES);
         }
@@ -64,7 +65,7 @@ static bool read_stream(text_file *file, FILE *stream, problem *error) {
 
 static bool read_bytes(text_file *file, problem *error) {
     FILE *stream = disk_open_to_read(file->path);
-    if (!stream) return FAIL(error, "%s: cannot be opened: %s", file->path, strerror(errno));
+    if (!stream) return FAIL(error, "%s: cannot be opened: %s", file->path, cause_words(errno));
     bool read = read_stream(file, stream, error);
     (void)fclose(stream); // nothing was written
     return read;
@@ -91,7 +92,7 @@ static bool decode(text_file *file, problem_list *warnings, problem *error) {
     if (encoding) {
         result = encoding_to_utf8(encoding, file->text, file->length);
         if (!result.text)
-            return FAIL(error, "%s: cannot be read as %s: %s", file->path, encoding, strerror(errno));
+            return FAIL(error, "%s: cannot be read as %s: %s", file->path, encoding, cause_words(errno));
         free(file->text);
         file->text = result.text;
         file->length = result.length;

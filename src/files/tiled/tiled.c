@@ -2,6 +2,7 @@
 // else its tiles' own shapes.
 #include "files/tiled/tiled_reader.h"
 #include "platform/caseless.h"
+#include "platform/substrings.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,6 +4,7 @@
 
 #include "files/output/output.h"
 #include "files/scenario/scenario_writer.h"
+#include "platform/cause.h"
 #include "platform/disk.h"
 #include "platform/memory_stream.h"
 
@@ -52,13 +53,14 @@ static bool read_content(saved_game *saved, const char *path, size_t *size, prob
     errno = 0;
     FILE *stream = open_past_mark(path, &packed_size);
     if (!stream)
-        return errno ? FAIL(error, "cannot be opened: %s", strerror(errno)) : FAIL(error, "is no saved game");
+        return errno ? FAIL(error, "cannot be opened: %s", cause_words(errno))
+                     : FAIL(error, "is no saved game");
     bool fits = packed_size <= (size_t)MOST_MEBIBYTES << 20;
     void *packed = fits ? malloc(packed_size + 1) : NULL;
     if (packed) packed_size = fread(packed, 1, packed_size, stream);
     bool read = !fits            ? FAIL(error, "is larger than the limit of %d MiB", MOST_MEBIBYTES)
                 : !packed        ? FAIL_NO_MEMORY(error)
-                : ferror(stream) ? FAIL(error, "cannot be read: %s", strerror(errno))
+                : ferror(stream) ? FAIL(error, "cannot be read: %s", cause_words(errno))
                                  : unpack(saved, packed, packed_size, size, error);
     free(packed);
     (void)fclose(stream);

@@ -4,6 +4,7 @@
 #include "files/text/grow.h"
 #include "files/text/utf8.h"
 #include "files/user/saved_game.h"
+#include "platform/cause.h"
 #include "platform/clock.h"
 #include "platform/disk.h"
 #include "platform/paths.h"
@@ -73,7 +74,7 @@ static bool add_folder(bundle_list *list, const saved_folder *place, const user_
     if (!folder) return false;
     disk_listing files;
     bool is_listed = disk_list(&files, folder) || errno == ENOENT ||
-                     FAIL(error, "%s: cannot be read: %s", folder, strerror(errno));
+                     FAIL(error, "%s: cannot be read: %s", folder, cause_words(errno));
     size_t first = list->count;
     uint32_t capacity = (uint32_t)first;
     for (uint32_t i = 0; is_listed && i < files.count; i++) {

@@ -58,7 +58,12 @@ static char *replay_path(const user_store *store, const problem *key, bool creat
     problem relative;
     problem_set(&relative, "replays/%.*s-%08" PRIx32 ".replay", length < 80 ? (int)length : 80, name,
                 XXH32(key->text, strlen(key->text), 0));
-    return user_store_path(store, relative.text, creates, error);
+    char *path = user_store_path(store, relative.text, creates, error);
+    // A character that was cut in two has become '?', which Windows refuses. A file of that name keeps it.
+    if (path && !disk_has(path)) {
+        for (char *mark = path + strlen(path) - strlen(relative.text); (mark = strchr(mark, '?'));) *mark = '_';
+    }
+    return path;
 }
 
 best_score user_store_best(const user_store *store, const char *level) {

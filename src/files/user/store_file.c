@@ -4,6 +4,7 @@
 #include "files/json/json_writer.h"
 #include "files/map/document.h"
 #include "files/output/output.h"
+#include "platform/cause.h"
 #include "platform/disk.h"
 #include "platform/paths.h"
 
@@ -200,7 +201,7 @@ bool store_change_begin(store_change *change, const char *folder, const store_fo
     *change = (store_change){.path = path_join(folder, format->name)};
     if (!folder_lock_take(&change->lock, folder)) {
         return errno == EBUSY ? FAIL(error, "%s: another Muster is busy with it", folder)
-                              : FAIL(error, "%s: cannot be opened: %s", folder, strerror(errno));
+                              : FAIL(error, "%s: cannot be opened: %s", folder, cause_words(errno));
     }
     if (!change->path) return FAIL_NO_MEMORY(error);
     file_state state = read_file(&change->json, change->path, format, error);

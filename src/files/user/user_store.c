@@ -1,5 +1,6 @@
 // The user's folder. What it holds is in preferences.c, scores.c and match_results.c.
 #include "files/user/store_state.h"
+#include "platform/cause.h"
 #include "platform/disk.h"
 #include "platform/paths.h"
 #include "platform/process.h"
@@ -22,7 +23,8 @@ char *user_store_path(const user_store *store, const char *relative, bool create
         problem_set(error, "%s",
                     store->folder ? "out of memory" : "there is no user's folder: set HOME or MUSTER_USER");
     if (!path || !creates || disk_make_folders(path)) return path;
-    problem_set(error, "%.*s: cannot be made: %s", (int)(path_file_name(path) - path), path, strerror(errno));
+    problem_set(error, "%.*s: cannot be made: %s", (int)(path_file_name(path) - path), path,
+                cause_words(errno));
     free(path);
     return NULL;
 }

@@ -5,6 +5,7 @@
 #include "files/map/map_object.h"
 #include "files/text/grow.h"
 #include "platform/memory_stream.h"
+#include "platform/substrings.h"
 
 #include <stdlib.h>
 #include <string.h>

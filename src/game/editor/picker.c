@@ -4,6 +4,7 @@
 #include "game/editor/state.h"
 #include "game/ui/chrome.h"
 #include "game/ui/controls.h"
+#include "platform/cause.h"
 #include "platform/disk.h"
 #include "platform/paths.h"
 
@@ -57,7 +58,7 @@ static bool go_to(editor *ed, char *path) {
     char *whole = path ? disk_full_path(path) : NULL;
     disk_listing listing;
     bool is_listed = whole && disk_list(&listing, whole);
-    if (!is_listed && path) feedback_tell(ed->feedback, NOTICE_WARNING, "%s: %s", path, strerror(errno));
+    if (!is_listed && path) feedback_tell(ed->feedback, NOTICE_WARNING, "%s: %s", path, cause_words(errno));
     free(path);
     if (!is_listed) {
         free(whole);

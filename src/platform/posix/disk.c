@@ -84,9 +84,3 @@ bool disk_list(disk_listing *listing, const char *folder) {
         disk_listing_free(&made);
     return is_whole;
 }
-
-void disk_listing_free(disk_listing *listing) {
-    for (uint32_t i = 0; i < listing->count; i++) free(listing->names[i]);
-    free(listing->names);
-    *listing = (disk_listing){0};
-}

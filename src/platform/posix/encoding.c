@@ -5,12 +5,10 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-enum { MOST_GROWTH = 3 }; // the euro sign is one byte in Windows-1252
-
 converted_text encoding_to_utf8(const char *encoding, const char *bytes, size_t size) {
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1) return (converted_text){0};
-    size_t room = MOST_GROWTH * size;
+    size_t room = ENCODING_MOST_GROWTH * size;
     converted_text result = {.text = malloc(room + 1)};
     if (result.text) {
         char *input = (char *)bytes, *end = result.text; // iconv does not write to its input

@@ -8,12 +8,12 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { MOST_WAIT_MS = 3000, PAUSE_MS = 2 };
+enum { PAUSE_MS = 2 };
 
 bool folder_lock_take(folder_lock *lock, const char *folder) {
     lock->handle = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (lock->handle < 0) return false;
-    double deadline = clock_milliseconds(CLOCK_KIND_WALL) + MOST_WAIT_MS;
+    double deadline = clock_milliseconds(CLOCK_KIND_WALL) + FOLDER_LOCK_MOST_WAIT_MS;
     while (flock(lock->handle, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
         if (clock_milliseconds(CLOCK_KIND_WALL) > deadline) {
             folder_lock_release(lock);

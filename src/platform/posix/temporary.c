@@ -4,31 +4,20 @@
 #include "platform/posix/temporary.h"
 
 #include "platform/paths.h"
-#include "platform/process.h"
+#include "platform/temporary_name.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define PREFIX ".muster-"
-
-enum { MOST_NAME_ATTEMPTS = 1000, DECIMAL = 10 };
-
 typedef struct short_name {
     char text[64];
 } short_name;
-
-static short_name name_of(uint32_t process, uint32_t attempt) {
-    short_name name;
-    (void)snprintf(name.text, sizeof name.text, PREFIX "%u-%u.tmp", process, attempt);
-    return name;
-}
 
 static short_name link_to(int descriptor) {
     short_name link;
@@ -57,8 +46,8 @@ static bool take_name(temporary_file *file, const char *path) {
 }
 
 static bool take_free_name(temporary_file *file, const char *target) {
-    for (uint32_t attempt = 0; attempt < MOST_NAME_ATTEMPTS; attempt++) {
-        char *path = path_beside(target, name_of(process_id(), attempt).text);
+    for (uint32_t attempt = 0; attempt < TEMPORARY_MOST_ATTEMPTS; attempt++) {
+        char *path = temporary_path(target, attempt);
         if (path && take_name(file, path)) {
             file->path = path;
             return true;
@@ -90,15 +79,6 @@ void temporary_close(temporary_file *file) {
     *file = (temporary_file){.descriptor = -1};
 }
 
-static bool is_named_for_ended_process(const char *name) {
-    if (strncmp(name, PREFIX, strlen(PREFIX)) != 0) return false;
-    char *end;
-    uint32_t process = (uint32_t)strtoul(name + strlen(PREFIX), &end, DECIMAL);
-    if (*end != '-') return false;
-    uint32_t attempt = (uint32_t)strtoul(end + 1, NULL, DECIMAL);
-    return strcmp(name, name_of(process, attempt).text) == 0 && process_has_ended(process);
-}
-
 // The lock speaks for a writer on another machine or in a container, whose id means nothing here.
 static void remove_if_abandoned(int folder, const char *name) {
     struct stat file;
@@ -117,6 +97,6 @@ void temporary_sweep(const char *target) {
     free(path);
     if (!folder) return;
     for (const struct dirent *entry; (entry = readdir(folder));)
-        if (is_named_for_ended_process(entry->d_name)) remove_if_abandoned(dirfd(folder), entry->d_name);
+        if (temporary_name_is_abandoned(entry->d_name)) remove_if_abandoned(dirfd(folder), entry->d_name);
     closedir(folder);
 }

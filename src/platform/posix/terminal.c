@@ -4,6 +4,12 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+void terminal_open(void) {}
+
+void terminal_close(bool has_failed) {
+    (void)has_failed;
+}
+
 bool terminal_shows_errors(void) {
     return isatty(STDERR_FILENO);
 }

@@ -1,4 +1,4 @@
-// The time on POSIX.
+// The time, by POSIX's calls, which MinGW has too.
 #include "platform/clock.h"
 
 #include <time.h>

@@ -1,4 +1,4 @@
-// Each task is a POSIX thread.
+// Each task is a POSIX thread, which MinGW has too.
 #include "platform/task.h"
 
 #include "platform/clock.h"
