@@ -19,13 +19,16 @@ library_flags := -DMUSTER_BUILDING_DLL -mno-ms-bitfields
 $(call objects,src/sim/avoid/kernels_avx2.c): private library_flags += -Wa,-muse-unaligned-vector-move
 
 link_flags := -static -s -Wl,--wrap=qsort,--gc-sections,--no-insert-timestamp
-stack_bytes := 8388608 # for every thread, as on Linux
+# For every thread, as on Linux.
+stack_bytes := 8388608
 library_parts = $(call objects,$(library_sources)) $(dependencies)
+program_parts := $(BUILD)/libprogram.a $(BUILD)/lib/libmuster.a $(dependencies)
+link_program = $(CXX) $(link_flags) -Wl,--stack,$(stack_bytes) $(LDFLAGS) -o $@ $^ $(system_libraries)
 programs := $(BUILD)/muster.exe $(BUILD)/muster-cli.exe
 library_files := $(addprefix $(BUILD)/lib/,muster.dll muster.def libmuster.dll.a libmuster.a)
 package := muster-$(version)-windows
 
-port: $(OUTPUT)/$(package).zip
+port: $(OUTPUT)/$(package).zip $(BUILD)/checks.exe
 
 # The data are many small files, so the zip is simply made anew.
 $(OUTPUT)/$(package).zip: $(programs) $(library_files) FORCE
@@ -33,8 +36,12 @@ $(OUTPUT)/$(package).zip: $(programs) $(library_files) FORCE
 
 # One program twice: Windows opens a console, or does not, by a mark in the file.
 $(BUILD)/muster.exe: private subsystem := -mwindows
-$(programs): %.exe: %.res.o $(call objects,src/cli/main.c) $(BUILD)/libprogram.a $(BUILD)/lib/libmuster.a $(dependencies)
-	$(call say,link,$@)$(CXX) $(link_flags) $(subsystem) -Wl,--stack,$(stack_bytes) $(LDFLAGS) -o $@ $^ $(system_libraries)
+$(programs): %.exe: %.res.o $(call objects,src/cli/main.c) $(program_parts)
+	$(call say,link,$@)$(link_program) $(subsystem)
+
+# For tests/ports/windows.
+$(BUILD)/checks.exe: $(BUILD)/muster-cli.res.o $(call objects,$(wildcard tests/platform/windows/*.c)) $(program_parts)
+	$(call say,link,$@)$(link_program) -Wl,--wrap=SDL_GetDisplayDPI
 
 $(addprefix $(BUILD)/lib/,muster.dll muster.def libmuster.dll.a) &: $(library_parts) $(BUILD)/muster.dll.res.o \
                                                                     $(BUILD)/sources.txt

@@ -50,10 +50,12 @@ point_at() {
         '/^ready/ { printf "%d %d", $3 + x * $6, $4 + y * $6 }' log)
 }
 
+# A test of another system has its own.
+become_game() { MUSTER_USER=$folder/user SDL_VIDEODRIVER=x11 exec "$muster" "$@"; }
+
 # start_game ARGUMENT...: sets `game` and `window`.
 start_game() {
-    MUSTER_USER=$folder/user SDL_VIDEODRIVER=x11 MUSTER_SCALE=${scale-1} MUSTER_LOG=${log_level:-1} \
-        "$muster" "$@" >>log 2>&1 &
+    (export MUSTER_SCALE="${scale-1}" MUSTER_LOG="${log_level:-1}" && become_game "$@") >>log 2>&1 &
     game=$!
     expect ready
     window=$(xdotool search --onlyvisible --name '^Muster$')

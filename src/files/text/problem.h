@@ -6,7 +6,12 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+// To MinGW's GCC "printf" is Microsoft's, which the program does not use, and which knows no %zu.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(format_index, first_value) __attribute__((format(gnu_printf, format_index, first_value)))
+#else
 #define PRINTF_LIKE(format_index, first_value) __attribute__((format(printf, format_index, first_value)))
+#endif
 
 // One line of valid UTF-8, such as "yard.json: units[2].count: must be 0 to 1000000, not -1".
 typedef struct problem {

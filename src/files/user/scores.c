@@ -61,7 +61,8 @@ static char *replay_path(const user_store *store, const problem *key, bool creat
     char *path = user_store_path(store, relative.text, creates, error);
     // A character that was cut in two has become '?', which Windows refuses. A file of that name keeps it.
     if (path && !disk_has(path)) {
-        for (char *mark = path + strlen(path) - strlen(relative.text); (mark = strchr(mark, '?'));) *mark = '_';
+        for (char *mark = path + strlen(path) - strlen(relative.text); (mark = strchr(mark, '?'));)
+            *mark = '_';
     }
     return path;
 }

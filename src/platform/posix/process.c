@@ -9,12 +9,6 @@
 #include <string.h>
 #include <unistd.h>
 
-bool process_start(int *argument_count, char ***arguments) {
-    (void)argument_count;
-    (void)arguments;
-    return true;
-}
-
 const char *process_variable(const char *name) {
     const char *value = getenv(name);
     return value && *value ? value : NULL;

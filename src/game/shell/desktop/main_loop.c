@@ -1,6 +1,7 @@
 // The main loop on a desktop, which sleeps while nothing changes.
 #include "game/game.h"
 
+#include "game/shell/desktop/placing.h"
 #include "game/shell/frame.h"
 
 static void wait_for_next_frame(shell *host) {
@@ -19,6 +20,7 @@ int game_open(const char *path, const map_choice *choice) {
     shell host = {0};
     bool is_well = shell_start(&host, path, choice, &error);
     while (is_well && !shell_is_over(&host)) {
+        placing_follow_display(&host.screen);
         is_well = shell_run_frame(&host, &error);
         if (is_well && !shell_is_over(&host)) wait_for_next_frame(&host);
     }

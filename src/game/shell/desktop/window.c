@@ -1,52 +1,25 @@
-// Opens the window at the display's scale, and copies frames to it.
+// Opens the window, and copies frames to it.
 #include "game/shell/window.h"
 
-#include "game/shell/desktop/desktop_dpi.h"
-#include "game/ui/layout.h"
+#include "game/shell/desktop/placing.h"
 #include "game/ui/ui.h"
 #include "platform/disk.h"
 #include "platform/process.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#define FIRST_WIDTH 1280
-#define FIRST_HEIGHT 720
-#define PLAIN_DPI 96.0F
-#define LEAST_HIGH_SCALE 1.5F
-#define MOST_SCALE 4.0F
 #define USUAL_REFRESH_RATE 60
-
-static bool driver_is(const char *name) {
-    return strcmp(SDL_GetCurrentVideoDriver(), name) == 0;
-}
-
-// Elsewhere than X11 the system scales the window itself, and window_measure sees that.
-static float choose_scale(void) {
-    const char *asked = process_variable("MUSTER_SCALE");
-    float scale = asked ? strtof(asked, NULL) : 0;
-    if (scale >= 1) return lesser(scale, MOST_SCALE);
-    SDL_Rect room;
-    if (!driver_is("x11") || SDL_GetDisplayUsableBounds(0, &room) != 0) return 1;
-    // What the user has asked the desktop for holds, as far as the least window still fits the screen.
-    float dpi = desktop_dpi();
-    float fitting = lesser((float)room.w / LEAST_WINDOW_WIDTH, (float)room.h / LEAST_WINDOW_HEIGHT);
-    if (dpi > 0) return clamp(lesser(roundf(8 * dpi / PLAIN_DPI), floorf(8 * fitting)) / 8, 1, MOST_SCALE);
-    if (SDL_GetDisplayDPI(0, NULL, &dpi, NULL) != 0) return 1;
-    scale = floorf(2 * lesser(dpi / PLAIN_DPI + 0.1F, (float)room.h / FIRST_HEIGHT)) / 2;
-    return scale >= LEAST_HIGH_SCALE ? lesser(scale, MOST_SCALE) : 1;
-}
 
 static bool start_video(problem *error) {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     // With no display SDL falls back on a driver that shows nothing, and does not say so.
     if (SDL_Init(SDL_INIT_VIDEO) != 0 ||
-        (!process_variable("SDL_VIDEODRIVER") && (driver_is("offscreen") || driver_is("dummy"))))
+        (!process_variable("SDL_VIDEODRIVER") && (video_driver_is("offscreen") || video_driver_is("dummy"))))
         return FAIL(error, "there is no display to open the game on (check DISPLAY or WAYLAND_DISPLAY). "
                            "\"muster run FILE --screenshot FILE.png\" needs none");
     // The frame is already in memory, and X11 takes it through shared memory. OpenGL could be an emulation.
-    if (driver_is("x11")) {
+    if (video_driver_is("x11")) {
         SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     }
@@ -71,39 +44,13 @@ static void set_icon(SDL_Window *handle) {
 bool window_open(window *screen, int wished_width, int wished_height, problem *error) {
     *screen = (window){.chosen_scale = 1};
     if (!start_video(error)) return false;
-    float scale = screen->asked_scale = choose_scale();
-    int least_width = round_int(LEAST_WINDOW_WIDTH * scale);
-    int least_height = round_int(LEAST_WINDOW_HEIGHT * scale);
-    int width = wished_width ? greater_int(wished_width, least_width) : round_int(FIRST_WIDTH * scale);
-    int height = wished_height ? greater_int(wished_height, least_height) : round_int(FIRST_HEIGHT * scale);
-    SDL_Rect room;
-    if (SDL_GetDisplayUsableBounds(0, &room) == 0) {
-        width = clamp_int(room.w, least_width, width);
-        height = clamp_int(room.h, least_height, height);
-    }
-    screen->handle = SDL_CreateWindow("Muster", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
-                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    placing_open(screen, wished_width, wished_height);
     if (screen->handle) {
-        set_icon(screen->handle);
-        SDL_SetWindowMinimumSize(screen->handle, least_width, least_height);
+        if (!video_driver_is("windows")) set_icon(screen->handle); // there the program's own has every size
+        SDL_ShowWindow(screen->handle);
         screen->renderer = SDL_CreateRenderer(screen->handle, -1, 0);
     }
     return screen->renderer || FAIL(error, "cannot open a window: %s", SDL_GetError());
-}
-
-void window_choose_scale(window *screen, float scale) {
-    screen->chosen_scale = scale;
-    int width = 0;
-    int height = 0;
-    SDL_Rect room;
-    SDL_GetWindowSize(screen->handle, &width, &height);
-    if (screen->is_full_screen ||
-        SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(screen->handle), &room) != 0)
-        return;
-    scale *= screen->asked_scale;
-    SDL_SetWindowSize(screen->handle,
-                      greater_int(width, lesser_int(round_int(LEAST_WINDOW_WIDTH * scale), room.w)),
-                      greater_int(height, lesser_int(round_int(LEAST_WINDOW_HEIGHT * scale), room.h)));
 }
 
 void window_close(window *screen) {
