@@ -21,7 +21,8 @@ $(call objects,src/sim/avoid/kernels_avx2.c): private library_flags += -Wa,-muse
 link_flags := -static -s -Wl,--wrap=qsort,--gc-sections,--no-insert-timestamp
 # For every thread, as on Linux.
 stack_bytes := 8388608
-library_parts = $(call objects,$(library_sources)) $(dependencies)
+library_parts = $(call objects,$(library_sources)) $(stable_sort) \
+                $(filter-out $(BUILD)/dependencies/recast/DetourCrowd/%,$(call dependency_objects,recast xxhash))
 program_parts := $(BUILD)/libprogram.a $(BUILD)/lib/libmuster.a $(dependencies)
 link_program = $(CXX) $(link_flags) -Wl,--stack,$(stack_bytes) $(LDFLAGS) -o $@ $^ $(system_libraries)
 programs := $(BUILD)/muster.exe $(BUILD)/muster-cli.exe
@@ -46,23 +47,17 @@ $(BUILD)/checks.exe: $(BUILD)/muster-cli.res.o $(call objects,$(wildcard tests/p
 $(addprefix $(BUILD)/lib/,muster.dll muster.def libmuster.dll.a) &: $(library_parts) $(BUILD)/muster.dll.res.o \
                                                                     $(BUILD)/sources.txt
 	@mkdir -p $(@D)
-	$(call say,link,$(@D)/muster.dll)$(CXX) -shared $(link_flags) $(LDFLAGS) -o $(@D)/muster.dll $(filter %.o %.a,$^) \
+	$(call say,link,$(@D)/muster.dll)$(CXX) -shared $(link_flags) $(LDFLAGS) -o $(@D)/muster.dll $(filter %.o,$^) \
 	    -lpthread -Wl,--out-implib,$(@D)/libmuster.dll.a,--output-def,$(BUILD)/exports.def
 	@# Without the numbers, which change between releases, a program asks for each function by its name.
 	@{ echo 'LIBRARY muster.dll'; sed 's/ @[0-9]*//' $(BUILD)/exports.def; } >$(@D)/muster.def
 
-# One object with Recast, xxHash and the parts of the C++ and thread libraries that they use. It shows only the
-# muster_ names, and does not make a program export them.
-$(BUILD)/lib/libmuster.a: $(library_parts) $(BUILD)/sources.txt
+$(BUILD)/lib/libmuster.a: $(library_parts) $(BUILD)/sources.txt tools/windows-archive
 	@mkdir -p $(@D)
-	$(call say,pack,$@)$(CXX) -r -nostdlib -static -Wl,--wrap=qsort -o $(BUILD)/muster.o $(filter %.o %.a,$^) \
-	    -lstdc++ -lpthread
-	@$(target)-objcopy --remove-section=.drectve --strip-debug --wildcard --keep-global-symbol='muster_*' $(BUILD)/muster.o
-	@rm -f $@ && $(AR) qcsD $@ $(BUILD)/muster.o
+	$(call say,pack,$@)tools/windows-archive $(target) $@ $(filter %.o,$^)
 
-resources_muster := -DFILE_NAME=muster.exe -DTITLE=Muster
-resources_muster-cli := -DFILE_NAME=muster-cli.exe '-DTITLE=Muster\ command\ line'
-resources_muster.dll := -DFILE_NAME=muster.dll '-DTITLE=Muster\ library' -DIS_LIBRARY
+resources_muster := -DIS_GAME
+resources_muster.dll := -DIS_LIBRARY
 comma := ,
 $(BUILD)/%.res.o: packaging/muster.rc packaging/muster.manifest $(BUILD)/muster.ico src/include/muster.h
 	$(call say,compile,$< for $*)$(target)-windres --preprocessor=$(CC) --preprocessor-arg=-E --preprocessor-arg=-xc \

@@ -24,12 +24,12 @@ static void the_console_shows_any_script_and_is_left_as_it_was(void) {
 
 static void the_game_tells_why_it_cannot_start_in_a_message_box(void) {
     PROCESS_INFORMATION game = start_program(process_variable("GAME"), "χάρτης.json", false);
-    HWND box;
-    while (!(box = FindWindowW(L"#32770", L"Muster")) || !IsWindowVisible(box))
+    HWND dialog;
+    while (!(dialog = FindWindowW(L"#32770", L"Muster")) || !IsWindowVisible(dialog))
         REQUIRE(WaitForSingleObject(game.hProcess, 50) == WAIT_TIMEOUT);
     wchar_t shown[LONGEST_TEXT] = L"";
-    GetDlgItemTextW(box, MESSAGE_TEXT_ID, shown, LONGEST_TEXT);
-    PostMessageW(box, WM_COMMAND, IDOK, 0);
+    GetDlgItemTextW(dialog, MESSAGE_TEXT_ID, shown, LONGEST_TEXT);
+    PostMessageW(dialog, WM_COMMAND, IDOK, 0);
     REQUIRE(await_status(game) == EXIT_BAD_INPUT && wcsstr(shown, L"χάρτης.json: cannot be opened"));
 }
 
