@@ -45,8 +45,10 @@ int console_usage_error(const char *command, const char *format, ...) {
 }
 
 int console_option_error(const char *command, int result, char **arguments, const struct option *options) {
-    for (const struct option *known = options; result == '?' && known->name; known++) {
-        if (known->val == optopt) return console_usage_error(command, "--%s takes no value", known->name);
+    // For a value that is not wanted, glibc gives '?' and other C libraries ':'.
+    for (const struct option *known = options; known->name; known++) {
+        if (known->val == optopt && known->has_arg == no_argument)
+            return console_usage_error(command, "--%s takes no value", known->name);
     }
     // getopt_long does not step past a short option that has others after it, as in -report.
     if (result == '?' && optopt != 0) {
