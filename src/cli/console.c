@@ -101,9 +101,11 @@ void progress_line_show(progress_line *line, const char *job, double fraction) {
     line->next_ms = clock_milliseconds(CLOCK_KIND_WALL) + PROGRESS_PERIOD_MS;
     line->drawn = true;
     (void)fprintf(stderr, "\r%s: %.0f%%\033[K", job, fraction * 100);
+    (void)fflush(stderr);
 }
 
 void progress_line_clear(progress_line *line) {
     if (line->drawn) (void)fputs("\r\033[K", stderr);
+    (void)fflush(stderr);
     line->drawn = false;
 }

@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-// Around all that a program writes there, which is UTF-8 and arrives byte for byte. A program that Windows
-// has started with neither shows the words in a message box at its end.
+// Around all that a program writes there, which is UTF-8 and arrives byte for byte, at the latest when it is
+// flushed. A program that Windows has started with neither shows the words in a message box at its end.
 void terminal_open(void);
 void terminal_close(bool has_failed);
 

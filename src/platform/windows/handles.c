@@ -58,6 +58,20 @@ FILE *handle_stream(HANDLE file, const char *mode) {
     return stream;
 }
 
+FILE *stream_open_scratch(void) {
+    wchar_t wide[MAX_PATH + 1];
+    DWORD length = GetTempPathW(ARRAYSIZE(wide), wide);
+    char *folder = length > 0 && length < ARRAYSIZE(wide) ? wide_to_path(wide) : NULL, *path = NULL;
+    HANDLE file =
+        folder ? handle_make_temporary(folder, FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, &path)
+               : NULL;
+    FILE *stream = file ? handle_stream(file, "w+b") : NULL;
+    if (file) CloseHandle(file);
+    free(path);
+    free(folder);
+    return stream;
+}
+
 bool handle_describe(HANDLE file, file_record *record) {
     return (GetFileType(file) == FILE_TYPE_DISK || fail_with(ERROR_DIRECTORY)) &&
            succeeds(GetFileInformationByHandle(file, record));

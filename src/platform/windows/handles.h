@@ -17,6 +17,9 @@ HANDLE handle_make_temporary(const char *target, DWORD flags, char **path);
 // A stream of bytes with a handle of its own, so the caller still closes `file`.
 FILE *handle_stream(HANDLE file, const char *mode);
 
+// For writing and reading back. Its file stays in memory while there is room, and goes when it is closed.
+FILE *stream_open_scratch(void);
+
 // What the system knows of a file or a folder. False for a device or a pipe, as for nothing.
 typedef BY_HANDLE_FILE_INFORMATION file_record;
 bool handle_describe(HANDLE file, file_record *record);

@@ -1,31 +1,13 @@
-// The C library of Windows has streams only on files. A file that is marked as temporary stays in memory
-// while there is room, and goes when it is closed.
+// The C library of Windows has streams only on files, so this one is on a scratch file.
 #include "platform/memory_stream.h"
 
 #include "platform/windows/handles.h"
-#include "platform/windows/wide.h"
 
 #include <stdint.h>
 #include <stdlib.h>
 
-static HANDLE open_scratch(void) {
-    wchar_t wide[MAX_PATH + 1];
-    DWORD length = GetTempPathW(ARRAYSIZE(wide), wide);
-    char *folder = length > 0 && length < ARRAYSIZE(wide) ? wide_to_path(wide) : NULL, *path = NULL;
-    HANDLE file =
-        folder ? handle_make_temporary(folder, FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, &path)
-               : NULL;
-    free(path);
-    free(folder);
-    return file;
-}
-
 bool memory_stream_open(memory_stream *memory) {
-    *memory = (memory_stream){0};
-    HANDLE file = open_scratch();
-    if (!file) return false;
-    memory->stream = handle_stream(file, "w+b");
-    CloseHandle(file);
+    *memory = (memory_stream){.stream = stream_open_scratch()};
     return memory->stream != NULL;
 }
 

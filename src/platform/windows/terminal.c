@@ -9,15 +9,14 @@
 #include <io.h>
 #include <stdlib.h>
 
-enum { LONGEST_MESSAGE = 4096 };
+enum { LONGEST_MESSAGE = 4096, BUFFER_SIZE = 1 << 16 };
 
 // The console is the shell's, so it is handed back as it was found.
 static UINT found_code_page;
 static DWORD found_mode;
 static bool takes_escapes;
 
-// Those of the streams that led nowhere, and now lead to a file.
-static FILE *gathered[2];
+static FILE *gathered; // takes the place of the streams that lead nowhere
 
 static void restore_console(void) {
     SetConsoleOutputCP(found_code_page);
@@ -41,33 +40,33 @@ static void prepare_console(void) {
                     SetConsoleMode(errors, found_mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
-// The file goes when the program ends.
-static FILE *gather(FILE *stream) {
-    wchar_t folder[MAX_PATH + 1], path[MAX_PATH];
-    bool is_named = GetTempPathW(ARRAYSIZE(folder), folder) && GetTempFileNameW(folder, L"mus", 0, path);
-    return is_named ? _wfreopen(path, L"w+bTD", stream) : NULL;
+// Such a stream has no descriptor for _dup2 to replace.
+static void gather(FILE *stream) {
+    if (!gathered) gathered = stream_open_scratch();
+    if (gathered) stream->_file = _dup(_fileno(gathered));
+}
+
+static void prepare_stream(FILE *stream, DWORD which) {
+    if (GetFileType(GetStdHandle(which)) == FILE_TYPE_UNKNOWN)
+        gather(stream);
+    else
+        (void)_setmode(_fileno(stream), _O_BINARY);
+    // MinGW's printf would hand over each byte alone, and a console needs whole characters.
+    (void)setvbuf(stream, NULL, _IOFBF, BUFFER_SIZE);
 }
 
 void terminal_open(void) {
-    FILE *const streams[] = {stdout, stderr};
-    const HANDLE handles[] = {GetStdHandle(STD_OUTPUT_HANDLE), GetStdHandle(STD_ERROR_HANDLE)};
-    for (size_t i = 0; i < ARRAYSIZE(streams); i++) {
-        if (GetFileType(handles[i]) == FILE_TYPE_UNKNOWN)
-            gathered[i] = gather(streams[i]);
-        else
-            (void)_setmode(_fileno(streams[i]), _O_BINARY);
-    }
+    prepare_stream(stdout, STD_OUTPUT_HANDLE);
+    prepare_stream(stderr, STD_ERROR_HANDLE);
     prepare_console();
 }
 
 void terminal_close(bool has_failed) {
+    (void)fflush(stderr);
     char text[LONGEST_MESSAGE] = "";
-    size_t length = 0;
-    for (size_t i = ARRAYSIZE(gathered); i-- > 0;) { // errors first
-        if (gathered[i] && fseek(gathered[i], 0, SEEK_SET) == 0)
-            length += fread(text + length, 1, sizeof text - 1 - length, gathered[i]);
-    }
-    wchar_t *message = length ? wide_from_text(text) : NULL;
+    if (!gathered || fseek(gathered, 0, SEEK_SET) != 0 || fread(text, 1, sizeof text - 1, gathered) == 0)
+        return;
+    wchar_t *message = wide_from_text(text);
     if (message)
         MessageBoxW(NULL, message, L"Muster",
                     MB_SETFOREGROUND | (has_failed ? MB_ICONERROR : MB_ICONINFORMATION));
