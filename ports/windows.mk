@@ -73,4 +73,4 @@ $(BUILD)/muster.ico: packaging/muster.svg
 # clang-tidy, on the sources that only this port builds.
 .PHONY: tidy-port
 tidy-port: $(patsubst %,$(BUILD)/tidy/%.ok,$(foreach source,$(sources),$(if $(filter windows,$(call systems_of,$(source))),$(source))))
-$(BUILD)/tidy/%.ok: private includes += --target=$(target)
+$(BUILD)/tidy/%.ok: private includes += --target=$(target) --sysroot=/usr/$(target)

@@ -1,4 +1,4 @@
-// With no argument, lists the checks. With the name of one, runs it.
+// Runs the check that its argument names, or with --list names them all.
 #include "platform/windows/checks.h"
 
 #include "platform/cause.h"
@@ -51,14 +51,15 @@ bool is_text(char *found, const char *expected) {
 
 int main(int argument_count, char **arguments) {
     const named_check *const tables[] = {FILE_CHECKS, TEXT_CHECKS, DESKTOP_CHECKS, FILE_PARTS};
-    REQUIRE(process_start(&argument_count, &arguments));
+    REQUIRE(process_start(&argument_count, &arguments) && argument_count == 2);
+    bool lists = strcmp(arguments[1], "--list") == 0;
     for (size_t i = 0; i < ARRAYSIZE(tables); i++) {
         for (const named_check *check = tables[i]; check->name; check++) {
-            if (argument_count == 1 && tables[i] != FILE_PARTS) puts(check->name);
-            if (argument_count == 1 || strcmp(arguments[1], check->name) != 0) continue;
+            if (lists && tables[i] != FILE_PARTS) puts(check->name);
+            if (strcmp(arguments[1], check->name) != 0) continue;
             check->run();
             return EXIT_SUCCESS;
         }
     }
-    return argument_count == 1 ? EXIT_SUCCESS : EXIT_FAILURE;
+    return lists ? EXIT_SUCCESS : EXIT_FAILURE;
 }
