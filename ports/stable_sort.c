@@ -1,5 +1,5 @@
-// A qsort that keeps equal items in their order, as glibc's does. Recast sorts with ties, so on any other C
-// library a map would get another navmesh, and a replay would diverge. A port links with --wrap=qsort.
+// A qsort that keeps equal items in their order, as glibc's does. Detour's trees and Muster's searches for
+// ground sort with ties, which another C library would order otherwise. A port links with --wrap=qsort.
 #include <stdlib.h>
 #include <string.h>
 

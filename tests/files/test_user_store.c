@@ -143,6 +143,22 @@ static void two_windows_keep_each_others_scores(void **state) {
     user_store_close(store);
 }
 
+static void a_name_that_is_cut_inside_a_character_suits_windows(void **state) {
+    (void)state;
+    problem_list messages;
+    user_store *store = open_in("user", &messages);
+    const char *level = "地図地図地図地図地図地図地図地図地図地図地図地図地図地図.json";
+    REQUIRE(offer(store, level, 100, "quick"));
+    char *path = keep_until_teardown(user_store_best_replay(store, level));
+    char *mark = strstr(path, "__-");
+    REQUIRE(mark && !strchr(path, '?'));
+    // As release 1.0 named it.
+    const char *old = format_text("%.*s?%s", (int)(mark - path), path, format_text("?%s", mark + 2));
+    REQUIRE(rename(path, old) == 0);
+    assert_string_equal(keep_until_teardown(user_store_best_replay(store, level)), old);
+    user_store_close(store);
+}
+
 static void processes_that_save_at_once_lose_nothing(void **state) {
     (void)state;
     enum { WINDOWS = 4, LEVELS = 10 };
@@ -251,6 +267,7 @@ int main(void) {
         SCRATCH_TEST(a_damaged_file_is_set_aside),
         SCRATCH_TEST(what_this_version_does_not_know_is_kept),
         SCRATCH_TEST(two_windows_keep_each_others_scores),
+        SCRATCH_TEST(a_name_that_is_cut_inside_a_character_suits_windows),
         SCRATCH_TEST(processes_that_save_at_once_lose_nothing),
         SCRATCH_TEST(two_windows_keep_each_others_preferences),
         SCRATCH_TEST(a_bad_entry_costs_only_itself),

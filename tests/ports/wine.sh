@@ -8,8 +8,9 @@ wine_zip=${WINDOWS_ZIP:-$(pwd)/build/muster-$(sed -n 's/^.define MUSTER_VERSION 
 
 wine_begin() {
     [ -f "$wine_zip" ] || { echo "There is no $wine_zip: run 'make windows' first." >&2 && return 1; }
-    # No offer to download Mono or Gecko, and no entries in the desktop's menus.
-    export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=d' WINEDEBUG=-all WINEPREFIX="$1/wine"
+    # No offer to download Mono or Gecko, no entries in the desktop's menus, and none of its speakers.
+    export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winepulse.drv=d' ALSA_CONFIG_PATH=/dev/null
+    export WINEDEBUG=-all WINEPREFIX="$1/wine"
     export LC_ALL=C.UTF-8 # Wine reads file names by it
     wine_made=$WINEPREFIX
     package="$1/игры и 地図/$(basename "$wine_zip" .zip)"

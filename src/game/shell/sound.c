@@ -45,6 +45,11 @@ static void fill_buffer(void *desk, Uint8 *bytes, int length) {
     mixer_take(desk, (void *)bytes, length / (int)sizeof(float));
 }
 
+// On Windows, SDL would wait eight seconds for a speaker to be plugged in.
+static bool lacks_speaker(void) {
+    return SDL_strcmp(SDL_GetCurrentAudioDriver(), "wasapi") == 0 && SDL_GetNumAudioDevices(0) == 0;
+}
+
 // With no sound card ALSA prints a page of complaints, so standard error is shut meanwhile.
 static uint32_t open_device(mixer *desk) {
     int muted = terminal_mute();
@@ -54,8 +59,9 @@ static uint32_t open_device(mixer *desk) {
                             .samples = 512,
                             .callback = fill_buffer,
                             .userdata = desk};
-    uint32_t device =
-        SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 ? SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0) : 0;
+    uint32_t device = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 && !lacks_speaker()
+                          ? SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0)
+                          : 0;
     terminal_unmute(muted);
     if (device) SDL_PauseAudioDevice(device, 0);
     return device;

@@ -39,7 +39,7 @@ static wchar_t *resolve(const char *path) {
     wchar_t *given = wide_from_text(path);
     if (!given) return NULL;
     DWORD size = GetFullPathNameW(given, 0, NULL, NULL);
-    wchar_t *full = succeeds(size > 0) ? calloc(size, sizeof *full) : NULL;
+    wchar_t *full = succeeds(size > 0) ? calloc(size + 1, sizeof *full) : NULL;
     if (full) GetFullPathNameW(given, size, full, NULL);
     free(given);
     return full;
@@ -63,7 +63,8 @@ static wchar_t *make_verbatim(const wchar_t *full) {
         full += wcslen(NETWORK);
     }
     wchar_t *wide = malloc((wcslen(start) + wcslen(full) + 1) * sizeof *wide);
-    return wide ? wcscat(wcscpy(wide, start), full) : NULL;
+    if (wide) wcscat(wcscpy(wide, start), full);
+    return wide;
 }
 
 wchar_t *wide_from_path(const char *path) {

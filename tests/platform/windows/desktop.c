@@ -1,7 +1,9 @@
-// The console, the message box and the window's scale. GAME and CLI name the unpacked programs.
+// The console, the message box, sound and the window's scale. GAME and CLI name the unpacked programs.
 #include "platform/windows/checks.h"
 
 #include "game/shell/desktop/placing.h"
+#include "game/shell/sound.h"
+#include "platform/clock.h"
 #include "platform/process.h"
 
 #include <stdlib.h>
@@ -31,6 +33,15 @@ static void the_game_tells_why_it_cannot_start_in_a_message_box(void) {
     GetDlgItemTextW(dialog, MESSAGE_TEXT_ID, shown, LONGEST_TEXT);
     PostMessageW(dialog, WM_COMMAND, IDOK, 0);
     REQUIRE(await_status(game) == EXIT_BAD_INPUT && wcsstr(shown, L"χάρτης.json: cannot be opened"));
+}
+
+// tests/ports/windows gives Wine no sound card.
+static void with_no_speaker_the_game_does_not_wait_for_one(void) {
+    static speaker out;
+    REQUIRE(SDL_setenv("SDL_AUDIODRIVER", "wasapi", true) == 0 && SDL_InitSubSystem(SDL_INIT_AUDIO) == 0);
+    double began = clock_milliseconds(CLOCK_KIND_WALL);
+    speaker_play(&out, CUE_SELECT, &(din){0});
+    REQUIRE(out.has_tried && !out.device && clock_milliseconds(CLOCK_KIND_WALL) - began < 4000);
 }
 
 // Wine cannot change the setting under a running program, so the linker gives the game this for SDL's call.
@@ -75,5 +86,6 @@ static void the_window_follows_a_change_of_the_desktops_scale(void) {
 
 const named_check DESKTOP_CHECKS[] = {NAMED(the_console_shows_any_script_and_is_left_as_it_was),
                                       NAMED(the_game_tells_why_it_cannot_start_in_a_message_box),
+                                      NAMED(with_no_speaker_the_game_does_not_wait_for_one),
                                       NAMED(the_window_follows_a_change_of_the_desktops_scale),
                                       {0}};
