@@ -65,7 +65,7 @@ MAKEFLAGS += --no-print-directory --no-builtin-rules
 say = $(if $(V),,@echo '  $(1) $(2)';)
 
 .PHONY: all run test test-programs test-install fuzz fuzz-programs determinism lint tidy format schemas pictures \
-        install uninstall dist deb packages clean help web serve windows aarch64 port FORCE
+        install uninstall dist deb packages clean help web serve windows lint-windows aarch64 port FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
@@ -165,6 +165,11 @@ web windows aarch64:
 	$(if $(filter web,$@),@tools/emscripten "$(EMSCRIPTEN)")
 	@tools/sources fetch $(PORTS)
 	@$(MAKE) $(jobs) PORT=$@ BUILD=$(BUILD)/ports/$@ OUTPUT=$(BUILD) CFLAGS=-O2 CXXFLAGS=-O2 port
+
+lint-windows: ## compile the sources that only Windows builds, and run clang-tidy on them
+	@tools/packages windows lint
+	@tools/sources fetch $(PORTS)
+	@$(MAKE) $(jobs) --keep-going PORT=windows BUILD=$(BUILD)/ports/windows CFLAGS=-O2 CXXFLAGS=-O2 tidy-port
 
 serve: web ## build that, and serve it to this machine alone, on WEB_PORT (8000)
 	@tools/serve $(BUILD)/web $(WEB_PORT)

@@ -2,6 +2,7 @@
 #include "files/user/user_store.h"
 #include "support/support.h"
 
+#include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>

@@ -46,10 +46,12 @@ char *bundle_path(const char *relative, problem *error) {
         return path;
     }
     char *path = find_near_program(relative);
-#ifdef MUSTER_SOURCE_FOLDER // a package for another machine has none
+#ifdef MUSTER_SOURCE_FOLDER
     if (!path) path = if_exists(path_join(MUSTER_SOURCE_FOLDER, relative));
-#endif
     if (!path) problem_set(error, "cannot find %s: set MUSTER_DATA to the folder that holds it", relative);
+#else // a package for another machine. Explorer starts a program from inside a zip, without the rest
+    if (!path) problem_set(error, "cannot find %s beside the program: unpack the whole zip first", relative);
+#endif
     return path;
 }
 

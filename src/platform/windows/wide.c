@@ -41,6 +41,8 @@ static wchar_t *resolve(const char *path) {
     DWORD size = GetFullPathNameW(given, 0, NULL, NULL);
     wchar_t *full = succeeds(size > 0) ? calloc(size + 1, sizeof *full) : NULL;
     if (full) GetFullPathNameW(given, size, full, NULL);
+    // "\\.\C:\name" is a file like any other.
+    if (full && wide_is_device(full) && wcsstr(full, L":\\")) full[2] = L'?';
     free(given);
     return full;
 }

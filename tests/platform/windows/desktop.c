@@ -28,7 +28,7 @@ static void the_game_tells_why_it_cannot_start_in_a_message_box(void) {
     PROCESS_INFORMATION game = start_program(process_variable("GAME"), "χάρτης.json", false);
     HWND dialog;
     while (!(dialog = FindWindowW(L"#32770", L"Muster")) || !IsWindowVisible(dialog))
-        REQUIRE(WaitForSingleObject(game.hProcess, 50) == WAIT_TIMEOUT);
+        REQUIRE(WaitForSingleObject(game.hProcess, 50) != WAIT_OBJECT_0);
     wchar_t shown[LONGEST_TEXT] = L"";
     GetDlgItemTextW(dialog, MESSAGE_TEXT_ID, shown, LONGEST_TEXT);
     PostMessageW(dialog, WM_COMMAND, IDOK, 0);

@@ -61,6 +61,7 @@ static void paths_have_drives_and_both_slashes(void) {
     REQUIRE(wide && wcscmp(wide, L"\\\\?\\UNC\\server\\share\\b") == 0);
     REQUIRE(is_text(wide_to_path(wide), "//server/share/b"));
     free(wide);
+    REQUIRE(disk_look("//./C:/windows").kind == DISK_FOLDER && disk_look("//./NUL").kind == DISK_OTHER);
     REQUIRE(is_text(disk_full_path("C:\\windows\\..\\.."), "C:/"));
 }
 
@@ -173,7 +174,10 @@ static void a_folder_has_one_holder_at_a_time(void) {
     folder_lock lock;
     int cause;
     REQUIRE(!folder_lock_take(&lock, "folder") && errno == ENOENT);
-    REQUIRE(disk_make_folders("folder/") && folder_lock_take(&lock, "folder"));
+    REQUIRE(disk_make_folders("folder/") && folder_lock_take(&lock, "."));
+    task_finish(task_start(take_the_lock, &cause));
+    folder_lock_release(&lock);
+    REQUIRE(cause == 0 && folder_lock_take(&lock, "folder"));
     task_finish(task_start(take_the_lock, &cause));
     REQUIRE(cause == EBUSY);
     task *waiting = task_start(take_the_lock, &cause);
