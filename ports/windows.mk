@@ -10,6 +10,10 @@ expat_parts := random_rand_s.c
 system_libraries := $(addprefix -l,pthread gdi32 imm32 ole32 oleaut32 shell32 uuid version winmm)
 include ports/libraries.mk
 
+# Their assertions name their files, and PORTS may be a full path on the builder's machine.
+flags_expat += -fmacro-prefix-map=$(from)/=
+flags_SDL2 += -fmacro-prefix-map=$(from)/=
+
 # MinGW's printf and strtod stand in for the system's, which round differently and lack C99's formats.
 includes += -D_WIN32_WINNT=0x0A00 -D_POSIX_C_SOURCE=200809L -D_USE_MATH_DEFINES -D__USE_MINGW_ANSI_STDIO=1
 program_flags = $(package_includes) -DSDL_MAIN_HANDLED -DWIN32_LEAN_AND_MEAN
