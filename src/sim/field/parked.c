@@ -1,5 +1,6 @@
 // The field's part for bodies at rest. Blocks of cells that hold a parked crowd are marked, so that a search
 // over empty ground looks at no cells.
+#include "sim/base/wide_vec.h"
 #include "sim/field/cells.h"
 #include "sim/field/field.h"
 
@@ -85,6 +86,30 @@ bool field_may_be_parked(const Field *field, uint32_t layer, Box box) {
     return false;
 }
 
+// cell_at, for each lane.
+static WideInt cells_at(uint32_t layer, WideVec at, float side) {
+    Wide column = wide_clamp(at.x / side, wide_of(0), wide_of(CELL_MASK - 1)),
+         row = wide_clamp(at.y / side, wide_of(0), wide_of(CELL_MASK - 1));
+    return wide_int_of(layer << 2 * CELL_BITS) | (__builtin_convertvector(row, WideInt) + 1) << CELL_BITS |
+           (__builtin_convertvector(column, WideInt) + 1);
+}
+
+// field_is_parked at even steps along a line, four at a time.
+static uint32_t count_parked_looks(const Field *field, uint32_t layer, Vec start, Vec end, float looks) {
+    uint32_t parked = 0;
+    for (uint32_t first = 0; (float)first < looks; first += WIDE_LANES) {
+        Wide look = (float)first + (Wide){0, 1, 2, 3}, share = (look + 0.5f) / looks;
+        WideVec at = {start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share};
+        WideInt cells = cells_at(layer, at, field->now.standing_cell[layer]);
+        uint32_t crowds = 0;
+        FOR_EACH_LANE (lane)
+            crowds |= (uint32_t)is_crowd(field, layer, *cells_find(&field->standing, (uint32_t)cells[lane]))
+                      << lane;
+        parked += wide_count(crowds & wide_bits(look < looks));
+    }
+    return parked;
+}
+
 float field_surcharge(const Field *field, uint32_t layer, Vec from, Vec to) {
     if (!field_has_parked(field, layer)) return 0;
     float length = distance(from, to), parked = 0, side = field->now.standing_cell[layer];
@@ -92,8 +117,7 @@ float field_surcharge(const Field *field, uint32_t layer, Vec from, Vec to) {
     for (int block = 0; (float)block < blocks; block++) {
         Vec start = mix(from, to, (float)block / blocks), end = mix(from, to, (float)(block + 1) / blocks);
         if (!field_may_be_parked(field, layer, box_of(start, end))) continue;
-        for (int look = 0; (float)look < looks; look++)
-            parked += field_is_parked(field, layer, mix(start, end, ((float)look + 0.5f) / looks));
+        parked += (float)count_parked_looks(field, layer, start, end, looks);
     }
     return parked > 0 ? (PARKED_COST - 1) * length * parked / (blocks * looks) : 0;
 }

@@ -41,6 +41,11 @@ bool standing_index(Standing *standing, Memory *memory); // after `bodies` has c
 // The unit of a body that a walk would touch, or NONE. A body centred on the start is the walker itself.
 uint32_t standing_in_the_way(const Standing *standing, PushPriority walker, Vec from, Vec to, float radius);
 
+// Whether there is any such body, for a fan of walks by one walker. `last` is NULL at first, and keeps the
+// body that blocked an earlier walk, since that mostly blocks the next one too.
+bool standing_blocks(const Standing *standing, PushPriority walker, Vec from, Vec to, float radius,
+                     const StandingBody **last);
+
 // Whether one would touch a body on this spot, even from its very centre.
 static inline bool standing_covers(const Standing *standing, PushPriority walker, Vec spot, float radius) {
     return standing_in_the_way(standing, walker, add(spot, vec(0.01f, 0)), spot, radius) != NONE;

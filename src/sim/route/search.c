@@ -2,12 +2,15 @@
 #include "sim/route/search.h"
 
 #include "sim/base/keys.h"
+#include "sim/base/wide_vec.h"
 
 #define RING_WIDENING 1.06f // the ring's sides must clear the body, and not only its corners
 #define RING_ALLOWANCE 1.0f
 #define JUMP_PRICE_RADII 2.0f // so that a link beside an open way is left alone
 
 enum { RING_POINTS = 12, MOST_TOLL_PORTALS = 32, NODES_PER_STEP = 8, STEPS_BETWEEN_CHECKS = 8 };
+
+_Static_assert(RING_POINTS % WIDE_LANES == 0, "a ring is tested in whole vectors");
 
 static const Vec RING[RING_POINTS] = {{1, 0},           {0.866f, 0.5f},  {0.5f, 0.866f},  {0, 1},
                                       {-0.5f, 0.866f},  {-0.866f, 0.5f}, {-1, 0},         {-0.866f, -0.5f},
@@ -24,7 +27,8 @@ typedef struct Room {
     const Mesh *mesh;
     uint32_t polygon;
     bool has_standing, has_parked;
-    PricedPortal *portals; // room for MOST_TOLL_PORTALS
+    const StandingBody *blocker; // for standing_blocks
+    PricedPortal *portals;       // room for MOST_TOLL_PORTALS
     uint32_t portal_count;
     Vec from;
     uint32_t visit; // being expanded, or the best so far
@@ -43,7 +47,7 @@ static inline uint32_t find_visit(const Search *search, const Mesh *mesh, uint32
     return visit < search->visits.count && search->visits.at[visit].node == node ? visit : NONE;
 }
 
-static Vec ring_point(const Room *room, uint32_t ring_node) {
+static inline Vec ring_point(const Room *room, uint32_t ring_node) {
     const StandingBody *body = &room->seeker->nav->standing.bodies.at[ring_node / RING_POINTS];
     float reach = (body->radius + room->mesh->radius) * RING_WIDENING + RING_ALLOWANCE;
     return add_scaled(body->at, RING[ring_node % RING_POINTS], reach);
@@ -64,6 +68,16 @@ static void list_priced_portals(Room *room, Box bounds) {
     }
 }
 
+// polygon_contains, as a bit for each lane.
+static uint32_t lanes_within(const Polygon *polygon, WideVec points) {
+    WideTest is_outside = {0};
+    for (int i = 0, before = polygon->point_count - 1; i < polygon->point_count; before = i++) {
+        Vec from = polygon->points[before], side = sub(polygon->points[i], from);
+        is_outside |= side.x * (points.y - from.y) - side.y * (points.x - from.x) > 0;
+    }
+    return wide_bits(~is_outside);
+}
+
 static void for_each_ring_node(Room *room, Box bounds, NodeAction action) {
     const Polygon *polygon = mesh_polygon(room->mesh, room->polygon);
     BoxWalk walk;
@@ -73,9 +87,11 @@ static void for_each_ring_node(Room *room, Box bounds, NodeAction action) {
             continue;
         room->has_standing = true;
         --*room->seeker->budget;
-        for (uint32_t ring_node = body * RING_POINTS; ring_node < (body + 1) * RING_POINTS; ring_node++) {
-            Vec at = ring_point(room, ring_node);
-            if (polygon_contains(polygon, at)) action(room, FIRST_OWN_NODE + ring_node, at);
+        for (uint32_t first = body * RING_POINTS; first < (body + 1) * RING_POINTS; first += WIDE_LANES) {
+            VecLanes points;
+            FOR_EACH_LANE (lane) vec_put(&points, lane, ring_point(room, first + lane));
+            FOR_LANES_IN (lane, lanes_within(polygon, wide_load_vec(&points)))
+                action(room, FIRST_OWN_NODE + first + lane, vec_in(&points, lane));
         }
     }
 }
@@ -111,17 +127,19 @@ static float toll_after(const Room *room, float toll, Vec near, Vec far) {
     return toll;
 }
 
-// What that walk costs for the bodies on it.
-static float surcharge(const Room *room, Vec near, Vec far) {
-    const Nav *nav = room->seeker->nav;
-    float sum =
-        room->has_parked ? field_surcharge(room->seeker->field, seeker_layer(room->seeker), near, far) : 0;
-    if (!room->has_standing) return sum;
-    --*room->seeker->budget;
-    return standing_in_the_way(&nav->standing, room->seeker->search->aim.push, far, near,
-                               room->mesh->radius) == NONE
-               ? sum
-               : sum + PLUG_PRICE;
+// What that walk costs for the bodies on it. It stops counting once `cost` with it is no less than `best`.
+static float surcharge(Room *room, Vec near, Vec far, float cost, float best) {
+    const Seeker *seeker = room->seeker;
+    float sum = 0;
+    if (room->has_standing) {
+        --*seeker->budget;
+        if (standing_blocks(&seeker->nav->standing, seeker->search->aim.push, far, near, room->mesh->radius,
+                            &room->blocker))
+            sum = PLUG_PRICE;
+    }
+    if (room->has_parked && cost + sum < best)
+        sum += field_surcharge(seeker->field, seeker_layer(seeker), near, far);
+    return sum;
 }
 
 static inline float walk_cost(const Room *room, Vec to) {
@@ -167,7 +185,7 @@ static inline void relax(Room *room, uint32_t node, Vec at) {
     if (!visit) return;
     float cost = room->cost + walk_cost(room, at);
     if (cost < visit->cost)
-        improve(room, visit, cost + surcharge(room, room->from, at),
+        improve(room, visit, cost + surcharge(room, room->from, at, cost, visit->cost),
                 toll_after(room, room->toll, room->from, at), false);
 }
 
@@ -235,8 +253,8 @@ static void weigh_visit(Room *room, uint32_t index) {
     const Visit *visit = &room->seeker->search->visits.at[index];
     float cost = visit->cost + walk_cost(room, visit->at);
     if (!visit->closed || cost >= room->cost) return;
-    cost += surcharge(room, visit->at, room->from) + toll_after(room, visit->toll, visit->at, room->from) -
-            visit->toll;
+    cost += surcharge(room, visit->at, room->from, cost, FAR_AWAY) +
+            toll_after(room, visit->toll, visit->at, room->from) - visit->toll;
     if (cost >= room->cost) return;
     room->cost = cost;
     room->visit = index;
