@@ -67,6 +67,20 @@ static void note_visibility(shell *host) {
                  host->frames);
 }
 
+static void log_costs(const app *game) {
+    const timings *costs = &game->hud.costs;
+    frame_cost sum = timings_sum(costs);
+    float longest = 0;
+    for (int i = 0; i < TIMED_FRAMES; i++)
+        longest = greater(longest, costs->frames[i].step_seconds + costs->frames[i].draw_seconds);
+    feedback_log(
+        &game->feedback,
+        "costs: %.1f frames a second, %u ticks of %.2f ms, %.2f ms to draw, %.1f ms in the longest frame",
+        TIMED_FRAMES / (double)sum.whole_seconds, sum.ticks,
+        sum.ticks ? 1e3 * (double)sum.step_seconds / sum.ticks : 0,
+        1e3 * (double)sum.draw_seconds / TIMED_FRAMES, 1e3 * (double)longest);
+}
+
 static bool paint(shell *host, frame_cost cost, problem *error) {
     app *game = host->game;
     double began = seconds_now();
@@ -80,6 +94,7 @@ static bool paint(shell *host, frame_cost cost, problem *error) {
     if (host->logs_widgets) widget_log_write(game);
     host->painted_at = host->frame_began;
     host->frames++;
+    if (host->logs_costs && host->frames % TIMED_FRAMES == 0) log_costs(game);
     return true;
 }
 
@@ -142,6 +157,7 @@ bool shell_start(shell *host, const char *path, const map_choice *choice, proble
     const char *log = process_variable("MUSTER_LOG");
     game->feedback.log = log ? stdout : NULL;
     host->logs_widgets = log && strcmp(log, "widgets") == 0;
+    host->logs_costs = log && strcmp(log, "costs") == 0;
     preferences_load(game, &host->complaints);
     char *bundled = path ? NULL : bundle_path(BUNDLE_FIRST_SCENARIO, error);
     if (!path && !bundled) return false;

@@ -15,7 +15,7 @@ typedef struct shell {
     double painted_at; // when the last whole frame began
     uint32_t frames;   // whole ones, so far
     bool is_hidden;
-    bool logs_widgets;
+    bool logs_widgets, logs_costs;
 } shell;
 
 // `host` must be zeroed. The rest is as for game_open. End it whether or not this succeeds.
