@@ -47,7 +47,7 @@ $(dependencies): $(call dependency_objects,$(dependency_names)) $(stable_sort)
 	$(call say,pack,$@)rm -f $@ && $(AR) qcs $@ $^
 
 # Recast decides a run too, so all are built with the same plain arithmetic as Muster.
-$(BUILD)/dependencies/%.o: $(from)/% $(wildcard ports/config/*) ports/libraries.mk ports/$(PORT).mk
+$(BUILD)/dependencies/%.o: $(from)/% $(wildcard ports/config/*) ports/libraries.mk $(BUILD)/flags.txt
 	@mkdir -p $(@D)
 	$(call say,compile,$*)$(if $(filter %.cpp,$<),$(CXX),$(CC)) $(common_flags) -O2 -w -ffunction-sections \
 	    $(package_includes) $(library_includes) $(flags_$(firstword $(subst /, ,$*))) -c -o $@ $<

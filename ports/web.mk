@@ -5,6 +5,7 @@ AR := $(EMSCRIPTEN)/bin/emar
 systems := posix web
 all_sources := $(filter-out src/platform/posix/process.c,$(all_sources))
 thread_flags :=
+library_flags :=
 # Never -mrelaxed-simd, whose results differ between processors.
 port_flags := -msimd128
 sdl_parts := audio/emscripten/*.c loadso/dummy/*.c thread/generic/*.c timer/unix/*.c video/emscripten/*.c
@@ -18,7 +19,9 @@ settings := ENVIRONMENT=web MODULARIZE EXPORT_ES6 INVOKE_RUN=0 STACK_SIZE=1MB IN
 port: $(BUILD)/muster.js
 	@tools/web-folder $(BUILD) $(PORTS) $(EMSCRIPTEN) $(OUTPUT)/web
 
-$(BUILD)/muster.js: $(call objects,src/cli/main.c) $(archives) $(dependencies) ports/web/bridge.js \
+# The code is compiled with -O2. To link with more than -O1 needs a newer Binaryen than this Emscripten comes with.
+$(BUILD)/muster.js: $(call objects,src/cli/main.c) $(archives) $(dependencies) ports/web/bridge.js ports/web.mk \
                     $(shell find $(data_folders))
-	$(call say,link,$@)$(CXX) $(common_flags) -O2 $(LDFLAGS) $(addprefix -s,$(settings)) --js-library ports/web/bridge.js \
+	$(call say,link,$@)$(CXX) $(common_flags) -O1 -Wl,--wrap=qsort $(LDFLAGS) $(addprefix -s,$(settings)) \
+	    --js-library ports/web/bridge.js \
 	    $(foreach folder,$(data_folders),--embed-file $(folder)@/muster/$(folder)) -o $@ $(filter %.o %.a,$^)

@@ -1,5 +1,5 @@
 // Files come in by a drop or the chooser, and go out as downloads. A dialog lists those that the browser keeps.
-import { canvas, element } from "./elements.js";
+import { element } from "./elements.js";
 import { USER_FOLDER, areEqual } from "./storage.js";
 
 const IMPORTS = `${USER_FOLDER}/imported`;
@@ -62,7 +62,6 @@ export class Files {
       chooser.value = "";
     };
     element("close", HTMLElement).onclick = () => this.dialog.close();
-    this.dialog.onclose = () => canvas.focus();
   }
 
   /** @param {FileSystemOfProgram} disk */

@@ -1,5 +1,4 @@
 // What SDL does not bring from a browser's keyboard: its layout, and the clipboard.
-import { canvas } from "./elements.js";
 
 // The keys that type, in the order of their USB scancodes from 4 on, and what they type on a US keyboard.
 const CODES = [
@@ -22,6 +21,9 @@ export class Keyboard {
       () => {}, // as inside another site's frame
     );
     addEventListener("keydown", (event) => this.press(event), { capture: true });
+    // The page's dialog keeps its keys. SDL still hears them go up, or it would take them for held.
+    for (const kind of ["keydown", "keypress"])
+      document.addEventListener(kind, (event) => document.querySelector("dialog[open]") && event.stopPropagation());
     document.addEventListener("paste", (event) => {
       if (game("game_is_typing")) game("game_paste", event.clipboardData?.getData("text/plain").slice(0, 4000) ?? "");
     });
@@ -29,7 +31,6 @@ export class Keyboard {
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    if (event.target !== canvas) return;
     const isLetter = /^\p{L}$/u.test(event.key);
     if (!event.altKey && !event.getModifierState("AltGraph") && (isLetter || !event.shiftKey))
       this.learn(event.code, event.key.toLowerCase());

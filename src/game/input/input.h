@@ -34,7 +34,6 @@ typedef struct pointer {
     stroke drawn;                    // by the left or the right button, in the world
     float travel;                    // the farthest that it has been from `pressed_at`
     int clicks;                      // of the last press: 2 for a double click
-    float edge_seconds;
 } pointer;
 
 enum { ARROW_KEYS = 4 };

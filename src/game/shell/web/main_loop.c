@@ -83,15 +83,15 @@ EMSCRIPTEN_KEEPALIVE bool game_is_typing(void) {
 
 // As if it were typed, after Ctrl has been let go.
 EMSCRIPTEN_KEEPALIVE void game_paste(const char *text) {
-    SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYUP}});
-    SDL_Event event = {.text = {SDL_TEXTINPUT}};
+    SDL_PushEvent(&(SDL_Event){.type = SDL_KEYUP});
+    SDL_Event event = {.type = SDL_TEXTINPUT};
     for (size_t bytes; (bytes = SDL_utf8strlcpy(event.text.text, text, sizeof event.text.text));
          text += bytes)
         SDL_PushEvent(&event);
 }
 
 EMSCRIPTEN_KEEPALIVE void game_note_layout(void) {
-    SDL_PushEvent(&(SDL_Event){SDL_KEYMAPCHANGED});
+    SDL_PushEvent(&(SDL_Event){.type = SDL_KEYMAPCHANGED});
 }
 
 EMSCRIPTEN_KEEPALIVE void game_note_full_screen(bool is_full_screen) {

@@ -10,12 +10,12 @@
 enum { STRIP_PIXELS = 1 << 17 }; // a strip stays in the cache between being turned and being copied
 
 typedef uint8_t four_pixels __attribute__((vector_size(16)));
+typedef colour four_colours __attribute__((vector_size(16)));
 
 bool window_open(window *screen, int wished_width, int wished_height, problem *error) {
     (void)wished_width; // the page's style decides
     (void)wished_height;
     *screen = (window){.asked_scale = 1, .chosen_scale = 1};
-    SDL_SetHint(SDL_HINT_EMSCRIPTEN_KEYBOARD_ELEMENT, "#canvas"); // the page's dialogs keep their keys
     if (SDL_Init(SDL_INIT_VIDEO) == 0)
         screen->handle = SDL_CreateWindow("Muster", 0, 0, LEAST_WINDOW_WIDTH, LEAST_WINDOW_HEIGHT,
                                           SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
@@ -44,8 +44,9 @@ static void turn_colours(uint32_t *to, const colour *from, int count) {
     for (int i = 0; i < count; i += 4) {
         four_pixels pixels;
         memcpy(&pixels, from + i, sizeof pixels);
-        pixels = __builtin_shufflevector(pixels, (four_pixels){UINT8_MAX}, 2, 1, 0, 16, 6, 5, 4, 16, 10, 9, 8,
-                                         16, 14, 13, 12, 16);
+        pixels =
+            __builtin_shufflevector(pixels, pixels, 2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11, 14, 13, 12, 15);
+        pixels |= (four_pixels)((four_colours){0} + COLOUR_BLACK);
         memcpy(to + i, &pixels, sizeof pixels);
     }
 }
