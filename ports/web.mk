@@ -1,7 +1,7 @@
 # The browser, built with Emscripten. There are no threads, since they would need special headers from the server.
-CC := $(EMSCRIPTEN)/bin/emcc
-CXX := $(EMSCRIPTEN)/bin/em++
-AR := $(EMSCRIPTEN)/bin/emar
+CC := $(EMSCRIPTEN)/emcc
+CXX := $(EMSCRIPTEN)/em++
+AR := $(EMSCRIPTEN)/emar
 systems := posix web
 all_sources := $(filter-out src/platform/posix/process.c,$(all_sources))
 thread_flags :=
@@ -12,8 +12,11 @@ sdl_parts := audio/emscripten/*.c loadso/dummy/*.c thread/generic/*.c timer/unix
 expat_parts := random_getentropy.c
 include ports/libraries.mk
 
+sysroot = $(shell $(EMSCRIPTEN)/em-config CACHE)/sysroot
+tidy_flags = --target=wasm32-unknown-emscripten --sysroot=$(sysroot) -isystem $(sysroot)/include/compat
+
 data_folders := assets challenges lessons maps scenarios
-settings := ENVIRONMENT=web MODULARIZE EXPORT_ES6 INVOKE_RUN=0 STACK_SIZE=1MB INITIAL_HEAP=64MB ALLOW_MEMORY_GROWTH \
+settings := ENVIRONMENT=web MODULARIZE EXPORT_ES6 INVOKE_RUN=0 STACK_SIZE=8MB INITIAL_HEAP=64MB ALLOW_MEMORY_GROWTH \
             MAXIMUM_MEMORY=2GB EXPORTED_RUNTIME_METHODS=FS,ENV,callMain,ccall DYNAMIC_EXECUTION=0
 
 port: $(BUILD)/muster.js

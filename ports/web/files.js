@@ -64,16 +64,19 @@ export class Files {
     element("close", HTMLElement).onclick = () => this.dialog.close();
   }
 
-  /** @param {FileSystemOfProgram} disk */
+  /**
+   * Only the user's folder lasts, so whatever is saved elsewhere is downloaded.
+   * @param {FileSystemOfProgram} disk
+   */
   downloadExports(disk) {
     disk.mkdirTree(EXPORTS);
     disk.chdir(EXPORTS);
     const { rename } = disk;
     disk.rename = (from, to) => {
       rename(from, to);
-      if (!disk.lookupPath(to).path.startsWith(`${EXPORTS}/`)) return;
+      if (disk.lookupPath(to).path.startsWith(`${USER_FOLDER}/`)) return;
       download(nameOf(to), disk.readFile(to));
-      disk.writeFile(to, ""); // its number stays taken
+      if (/\.(png|gif)$/.test(to)) disk.writeFile(to, ""); // its memory is freed, and its number stays taken
     };
   }
 
@@ -100,7 +103,7 @@ export class Files {
           else if (file) files.push([`/${file.name}`, file]);
         }
       } catch (error) {
-        return this.game("game_tell_error", `The folder cannot be read: ${error}`);
+        return this.game("game_warn", `The folder cannot be read: ${error}`);
       }
       return this.takeIn(files);
     });
@@ -122,7 +125,7 @@ export class Files {
       try {
         this.storage.write(path, bytes);
       } catch {
-        return void this.game("game_tell_error", `${path}: cannot be written: a file or a folder is in the way`);
+        return void this.game("game_warn", `${path}: cannot be written: a file or a folder is in the way`);
       }
     }
     const opened = [...read.keys()].filter((path) => read.size === 1 || !NOT_OPENED.test(path));
@@ -142,7 +145,7 @@ export class Files {
         read.set(IMPORTS + path, new Uint8Array(await file.arrayBuffer()));
       } catch (error) {
         this.dialog.close();
-        this.game("game_tell_error", `${file.name}: cannot be read: ${/** @type {Error} */ (error).message}`);
+        this.game("game_warn", `${file.name}: cannot be read: ${/** @type {Error} */ (error).message}`);
       }
     }
     return read;

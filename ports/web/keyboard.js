@@ -64,7 +64,7 @@ export class Keyboard {
       await navigator.clipboard.writeText(text);
     } catch {
       await null; // the game is still in its frame
-      this.game("game_tell_error", "Not copied: the browser does not let this page write to the clipboard.");
+      this.game("game_warn", "Not copied: the browser does not let this page write to the clipboard.");
     }
   }
 }

@@ -34,7 +34,10 @@ function refuse(text) {
   refusal.hidden = false;
 }
 
-/** @type {Game} */
+/**
+ * @param {string} name
+ * @param {string | number} [argument]
+ */
 function game(name, argument) {
   const values = argument === undefined ? [] : [argument];
   try {

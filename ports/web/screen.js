@@ -16,6 +16,8 @@ export class Screen {
     canvas.addEventListener("mousedown", (event) => {
       event.preventDefault(); // the middle button would scroll, and a drag would select
       canvas.focus();
+      if (event.button === 2 && event.shiftKey && navigator.userAgent.includes("Firefox"))
+        game("game_warn", "Firefox opens its menu on a right-click with Shift. Hold Ctrl instead.");
     });
     // A drag goes on past the edge of the window.
     canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
@@ -60,7 +62,7 @@ export class Screen {
     } catch (error) {
       await null; // the game is still in its frame
       this.noteFullScreen();
-      if (isFullScreen && !document.fullscreenElement) this.game("game_tell_error", `No full screen: ${error}`);
+      if (isFullScreen && !document.fullscreenElement) this.game("game_warn", `No full screen: ${error}`);
     }
   }
 }

@@ -139,6 +139,22 @@ static void altgr_as_windows_sends_it_is_not_control(void **state) {
     app_destroy(game);
 }
 
+static bool keeps_t(key_chord chord) {
+    return chord.name == SDLK_t;
+}
+
+static void a_chord_that_the_system_keeps_is_shown_with_alt(void **state) {
+    (void)state;
+    keymap keys;
+    keymap_init(&keys);
+    keys.needs_alt = keeps_t;
+    keymap_learn_layout(&keys, NULL);
+    assert_string_equal(keymap_key(&keys, ACTION_SHOW_ANCHORS), "Alt+T");
+    assert_string_equal(keymap_key(&keys, ACTION_SHOW_SLOT_NAMES), "T");
+    assert_string_equal(keymap_key(&keys, ACTION_BROWSE), "Ctrl+O");
+    assert_string_equal(chord_spelling(keys.bound[ACTION_SHOW_ANCHORS]).text, "Ctrl+T");
+}
+
 static void numbers_take_either_mark_and_nothing_else(void **state) {
     (void)state;
     static const char *const GOOD[] = {"1.5", "1,5", " +1,50 ", "15e-1"};
@@ -157,6 +173,7 @@ int main(void) {
         SCRATCH_TEST(keys_are_kept_at_once),
         SCRATCH_TEST(a_bad_entry_costs_only_itself),
         SCRATCH_TEST(altgr_as_windows_sends_it_is_not_control),
+        cmocka_unit_test(a_chord_that_the_system_keeps_is_shown_with_alt),
         cmocka_unit_test(numbers_take_either_mark_and_nothing_else),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -116,12 +116,13 @@ class Browser:
 
     def until(self, what, question, pause=0.02):
         deadline = time.monotonic() + PATIENCE
-        while not (answer := question()):
-            has_stopped = self.script("return !document.querySelector('#again').hidden")
-            if (has_stopped or time.monotonic() > deadline) and not (answer := question()):
+        while True:
+            is_last_try = time.monotonic() > deadline or self.script("return !document.querySelector('#again').hidden")
+            if answer := question():
+                return answer
+            if is_last_try:
                 raise AssertionError(f"gave up waiting for {what}. The log: {self.log()} {self.errors()}")
             time.sleep(pause)
-        return answer
 
     def log(self):
         return self.script("return gameLog")

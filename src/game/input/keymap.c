@@ -82,6 +82,7 @@ static void set_chord(keymap *keys, action_id id, key_chord chord) {
 }
 
 void keymap_init(keymap *keys) {
+    keys->needs_alt = NULL;
     keyboard_learn(&keys->board, NULL);
     keymap_reset(keys);
 }

@@ -2,6 +2,7 @@
 #include "game/game.h"
 
 #include "game/session/saves.h"
+#include "game/shell/events.h"
 #include "game/shell/frame.h"
 #include "game/shell/preferences.h"
 #include "game/shell/web/page.h"
@@ -20,12 +21,14 @@ static bool needs_alt(key_chord chord) {
     return false;
 }
 
-// So the left Alt stands for Ctrl, except where a Mac would type with it.
-static int take_alt_for_control(void *unused, SDL_Event *event) {
+// So with a key the left Alt stands for Ctrl, except where a Mac would type with it. Firefox also keeps a
+// right-click with Shift, so with the mouse Ctrl stands for Shift.
+static int stand_in_for_kept_keys(void *unused, SDL_Event *event) {
     (void)unused;
-    Uint16 *held = &event->key.keysym.mod;
-    if (event->type == SDL_KEYDOWN && *held & KMOD_LALT && !SDL_IsTextInputActive())
-        *held = (Uint16)((*held & ~KMOD_LALT) | KMOD_LCTRL);
+    SDL_Keysym *key = &event->key.keysym;
+    if (event->type != SDL_KEYDOWN || SDL_IsTextInputActive()) return 1;
+    if (key->mod & KMOD_LALT) key->mod = (Uint16)((key->mod & ~KMOD_LALT) | KMOD_LCTRL);
+    if (key->sym == SDLK_LCTRL || key->sym == SDLK_RCTRL) key->mod |= KMOD_LSHIFT;
     return 1;
 }
 
@@ -36,7 +39,7 @@ int game_open(const char *path, const map_choice *choice) {
     host.game->input.keys.needs_alt = needs_alt;
     game_note_layout();
     game_note_full_screen(false); // a page may not begin so
-    SDL_SetEventFilter(take_alt_for_control, NULL);
+    SDL_SetEventFilter(stand_in_for_kept_keys, NULL);
     return EXIT_SUCCESS;
 }
 
@@ -68,13 +71,12 @@ EMSCRIPTEN_KEEPALIVE void game_keep(bool is_leaving) {
 }
 
 EMSCRIPTEN_KEEPALIVE void game_drop(const char *path) {
-    SDL_Event event = {.drop = {SDL_DROPFILE, .file = SDL_strdup(path)}};
-    if (!feedback_check_memory(&host.game->feedback, event.drop.file && SDL_PushEvent(&event) > 0))
-        SDL_free(event.drop.file);
+    SDL_Event event = {.drop = {SDL_DROPFILE, .file = (char *)path}}; // it is copied if it has to wait
+    (void)app_handle(host.game, &event, 1);
 }
 
-EMSCRIPTEN_KEEPALIVE void game_tell_error(const char *text) {
-    feedback_tell(&host.game->feedback, NOTICE_ERROR, "%s", text);
+EMSCRIPTEN_KEEPALIVE void game_warn(const char *text) {
+    feedback_tell(&host.game->feedback, NOTICE_WARNING, "%s", text);
 }
 
 EMSCRIPTEN_KEEPALIVE bool game_is_typing(void) {

@@ -28,7 +28,7 @@ bool game_frame(void);
 void game_keep(bool is_leaving);
 
 void game_drop(const char *path);
-void game_tell_error(const char *text);
+void game_warn(const char *text);
 bool game_is_typing(void);
 void game_paste(const char *text);
 void game_note_layout(void);
