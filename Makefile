@@ -8,9 +8,9 @@ CFLAGS ?= -O2 -g
 CXXFLAGS ?= -O2 -g
 OBJCOPY ?= objcopy
 RECAST_INCLUDE ?= /usr/include/recastnavigation
-# Where the ports keep their dependencies' sources, and where Emscripten is or will be installed.
+# Where the ports keep their dependencies' sources, and the folder of Emscripten's emcc.
 PORTS ?= build/ports
-EMSCRIPTEN ?= $(PORTS)/emscripten
+EMSCRIPTEN ?= $(PORTS)/emscripten/bin
 
 ifneq ($(filter-out sanitize strict fuzz,$(VARIANT)),)
 $(error VARIANT is sanitize, strict, fuzz or empty, not $(VARIANT))
@@ -65,7 +65,7 @@ MAKEFLAGS += --no-print-directory --no-builtin-rules
 say = $(if $(V),,@echo '  $(1) $(2)';)
 
 .PHONY: all run test test-programs test-install fuzz fuzz-programs determinism lint tidy format schemas pictures \
-        install uninstall dist deb packages clean help web serve windows lint-windows aarch64 port FORCE
+        install uninstall dist deb packages clean help web serve windows aarch64 port test-ports lint-ports tidy-port FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
@@ -89,7 +89,7 @@ test: ## install what is missing, build, and run the tests (those whose path hol
 	@tools/run-tests $(BUILD) $(chosen_tests)
 
 window_tests := $(filter-out %.sh,$(wildcard tests/window/*))
-chosen_tests = $(strip $(foreach test,$(test_programs) tests/tools/check-layers tests/tools/check-links tests/schemas/run $(window_tests), \
+chosen_tests = $(strip $(foreach test,$(test_programs) $(wildcard tests/tools/*) tests/schemas/run $(window_tests), \
                  $(if $(ONLY),$(if $(findstring $(ONLY),$(test)),$(test)),$(test))))
 test-programs: $(BUILD)/muster $(filter $(BUILD)/%,$(chosen_tests))
 
@@ -135,7 +135,7 @@ format: ## format every source file in place
 schemas: all ## write the JSON Schemas again, after a change to a key or a setting
 	@MUSTER=$(BUILD)/muster tools/schemas
 
-pictures: all ## make the README's pictures again
+pictures: all ## make the pictures of the README and the manual again
 	@tools/pictures $(BUILD)/muster
 
 export PREFIX LIBDIR DESTDIR
@@ -158,21 +158,32 @@ test-install: ## install the last commit from a clone and from its package, and 
 	@tools/packages build test deb install
 	@tests/install/run
 
+make_port = @$(MAKE) $(jobs) PORT=$(1) BUILD=$(BUILD)/ports/$(1) OUTPUT=$(BUILD) CFLAGS=-O2 CXXFLAGS=-O2
+
 web: ## build the browser's game, as static files in build/web
 windows: ## cross-build the game, the command line and the library for Windows, as a zip in build/
 web windows aarch64:
 	@tools/packages $@
-	$(if $(filter web,$@),@tools/emscripten "$(EMSCRIPTEN)")
+	$(if $(filter web,$@),@tools/emscripten $(EMSCRIPTEN) $(PORTS)/emscripten)
 	@tools/sources fetch $(PORTS)
-	@$(MAKE) $(jobs) PORT=$@ BUILD=$(BUILD)/ports/$@ OUTPUT=$(BUILD) CFLAGS=-O2 CXXFLAGS=-O2 port
+	+$(call make_port,$@) port
 
-lint-windows: ## compile the sources that only Windows builds, and run clang-tidy on them
-	@tools/packages windows lint
-	@tools/sources fetch $(PORTS)
-	@$(MAKE) $(jobs) --keep-going PORT=windows BUILD=$(BUILD)/ports/windows CFLAGS=-O2 CXXFLAGS=-O2 tidy-port
-
-serve: web ## build that, and serve it to this machine alone, on WEB_PORT (8000)
+serve: web ## build the browser's game, and serve it to this machine alone, on WEB_PORT (8000)
 	@tools/serve $(BUILD)/web $(WEB_PORT)
+
+PORTS_TESTED ?= aarch64 windows web
+test-ports: ## install what is missing, and build and test each port (or PORTS_TESTED="windows web")
+	@tools/packages build test $(PORTS_TESTED) $(PORTS_TESTED:%=test-%)
+	@for target in all $(PORTS_TESTED); do $(MAKE) $$target || exit; done
+	@BUILD=$(BUILD) tests/ports/run $(PORTS_TESTED)
+
+lint-ports: ## compile the sources that only one port builds, run clang-tidy on them, and check the page's types
+	@tools/packages lint windows web lint-web
+	@tools/emscripten $(EMSCRIPTEN) $(PORTS)/emscripten
+	@tools/sources fetch $(PORTS)
+	+$(call make_port,windows) --keep-going tidy-port
+	+$(call make_port,web) --keep-going tidy-port
+	tsc --project ports/web
 
 packages: ## install the Debian packages that the build needs
 	@tools/packages build
@@ -228,9 +239,10 @@ $(BUILD)/objects/%.cpp.o: %.cpp $(BUILD)/flags.txt
 
 # A stamp depends on the object, which stands for the source and every header that it includes.
 tidy: $(sources:%=$(BUILD)/tidy/%.ok)
+tidy-port: $(foreach source,$(sources),$(if $(filter $(PORT),$(call systems_of,$(source))),$(BUILD)/tidy/$(source).ok))
 $(BUILD)/tidy/%.ok: % $(BUILD)/objects/%.o .clang-tidy
 	@mkdir -p $(@D)
-	$(call say,tidy,$<)clang-tidy --quiet $< -- $(call flags_of,$<) -fno-caret-diagnostics \
+	$(call say,tidy,$<)clang-tidy --quiet $< -- $(call flags_of,$<) $(tidy_flags) -fno-caret-diagnostics \
 	    -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_STATES) && touch $@
 
 # These two change only when their text does, so that new flags or a deleted source cause a rebuild.

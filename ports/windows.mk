@@ -22,6 +22,7 @@ library_flags := -DMUSTER_BUILDING_DLL -mno-ms-bitfields
 # GCC spills 32-byte vectors as if the stack were aligned for them, which on Windows it is not (GCC bug 54412).
 $(call objects,src/sim/avoid/kernels_avx2.c): private library_flags += -Wa,-muse-unaligned-vector-move
 
+tidy_flags := --target=$(target) --sysroot=/usr/$(target)
 link_flags := -static -s -Wl,--wrap=qsort,--gc-sections,--no-insert-timestamp
 # For every thread, as on Linux.
 stack_bytes := 8388608
@@ -73,8 +74,3 @@ $(BUILD)/muster.ico: packaging/muster.svg
 	@mkdir -p $(@D)
 	@for side in $(icon_sides) 256; do rsvg-convert --width $$side --output $(@D)/icon-$$side.png $< || exit; done
 	$(call say,draw,$@)icotool --create --output $@ $(icon_sides:%=$(@D)/icon-%.png) --raw $(@D)/icon-256.png
-
-# clang-tidy, on the sources that only this port builds.
-.PHONY: tidy-port
-tidy-port: $(patsubst %,$(BUILD)/tidy/%.ok,$(foreach source,$(sources),$(if $(filter windows,$(call systems_of,$(source))),$(source))))
-$(BUILD)/tidy/%.ok: private includes += --target=$(target) --sysroot=/usr/$(target)
