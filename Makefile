@@ -123,14 +123,14 @@ $(other_programs): $(BUILD)/other/%/muster: $(call objects,src/cli/main.c) $(BUI
 
 lint: ## check the formatting, the layers of includes, the scripts, and run clang-tidy
 	@tools/packages build test lint
-	@clang-format --dry-run --Werror $(all_sources) $(headers)
+	@clang-format --dry-run --Werror $(all_sources) $(headers) ports/*.c
 	@tools/check-layers
 	@shellcheck $$(grep -rlE '^#!.*[/ ](ba)?sh$$' tools tests .ci) packaging/muster.bash
 	@$(MAKE) $(jobs) --keep-going tidy
 
 format: ## format every source file in place
 	@tools/packages lint
-	@clang-format -i $(all_sources) $(headers)
+	@clang-format -i $(all_sources) $(headers) ports/*.c
 
 schemas: all ## write the JSON Schemas again, after a change to a key or a setting
 	@MUSTER=$(BUILD)/muster tools/schemas

@@ -42,6 +42,7 @@ libraries := $(dependencies) $(system_libraries)
 
 # For a port whose C library is not glibc, which links with -Wl,--wrap=qsort.
 stable_sort := $(call objects,ports/stable_sort.c)
+tidy-port: $(BUILD)/tidy/ports/stable_sort.c.ok
 
 $(dependencies): $(call dependency_objects,$(dependency_names)) $(stable_sort)
 	$(call say,pack,$@)rm -f $@ && $(AR) qcs $@ $^

@@ -5,8 +5,10 @@
 
 typedef int comparison(const void *left, const void *right);
 
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker chooses these names
 void __real_qsort(void *items, size_t count, size_t size, comparison *compare);
 void __wrap_qsort(void *items, size_t count, size_t size, comparison *compare);
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
 // `spare` has room for half of the items.
 static void merge_sort(char *items, size_t count, size_t size, comparison *compare, char *spare) {
