@@ -129,6 +129,7 @@ static void toggle_sound(feedback_state *feedback) {
 }
 
 static void quit(app *game) {
+    if (game->wishes.wants_to_quit) return; // the editor asks again when it has agreed
     game->wishes.wants_to_quit = editor_may_quit(game->editing);
     if (game->wishes.wants_to_quit) saves_write_parting(&game->commander, &game->viewport.lens);
 }
