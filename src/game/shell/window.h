@@ -10,7 +10,7 @@
 
 typedef struct window {
     SDL_Window *handle;
-    SDL_Renderer *renderer; // this and its texture are for desktops
+    SDL_Renderer *renderer; // NULL on X11, on Windows and in a page
     SDL_Texture *texture;
     int texture_width, texture_height;
     float asked_scale;  // points to the window's own coordinates, which may not be pixels

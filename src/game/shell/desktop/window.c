@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 #define USUAL_REFRESH_RATE 60
+#define FRAME_FORMAT SDL_PIXELFORMAT_RGB888
 
 static bool start_video(problem *error) {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
@@ -18,11 +19,6 @@ static bool start_video(problem *error) {
         (!process_variable("SDL_VIDEODRIVER") && (video_driver_is("offscreen") || video_driver_is("dummy"))))
         return FAIL(error, "there is no display to open the game on (check DISPLAY or WAYLAND_DISPLAY). "
                            "\"muster run FILE --screenshot FILE.png\" needs none");
-    // The frame is already in memory, and X11 takes it through shared memory. OpenGL could be an emulation.
-    if (video_driver_is("x11")) {
-        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
-        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-    }
     SDL_StopTextInput();
     return true;
 }
@@ -48,6 +44,11 @@ bool window_open(window *screen, int wished_width, int wished_height, problem *e
     if (screen->handle) {
         if (!video_driver_is("windows")) set_icon(screen->handle); // there the program's own has every size
         SDL_ShowWindow(screen->handle);
+        // The frame is already in memory, and these two take it from there. OpenGL could be an emulation.
+        if (video_driver_is("x11") || video_driver_is("windows")) {
+            SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+            return true;
+        }
         screen->renderer = SDL_CreateRenderer(screen->handle, -1, 0);
     }
     return screen->renderer || FAIL(error, "cannot open a window: %s", SDL_GetError());
@@ -66,7 +67,7 @@ window_size window_measure(const window *screen) {
     SDL_GetWindowSize(screen->handle, &width, &height);
     int across = 0;
     int down = 0;
-    return SDL_GetRendererOutputSize(screen->renderer, &across, &down) == 0
+    return screen->renderer && SDL_GetRendererOutputSize(screen->renderer, &across, &down) == 0
                ? window_size_of(screen, across, down, width)
                : window_size_of(screen, width, height, width);
 }
@@ -78,44 +79,43 @@ double window_refresh_seconds(const window *screen) {
     return 1.0 / (is_known ? mode.refresh_rate : USUAL_REFRESH_RATE);
 }
 
-static bool show_whole(window *screen, const canvas *frame, problem *error) {
+// The window's own surface keeps the rest. It may have been resized since the frame was.
+static bool show_on_surface(const window *screen, const canvas *frame, SDL_Rect area) {
+    SDL_Surface *surface = SDL_GetWindowSurface(screen->handle);
+    if (!surface) return false;
+    if (!SDL_IntersectRect(&area, &surface->clip_rect, &area)) return true;
+    char *corner = (char *)surface->pixels + (ptrdiff_t)area.y * surface->pitch +
+                   (ptrdiff_t)area.x * surface->format->BytesPerPixel;
+    return SDL_ConvertPixels(area.w, area.h, FRAME_FORMAT, canvas_row(frame, area.y) + area.x,
+                             frame->width * (int)sizeof(colour), surface->format->format, corner,
+                             surface->pitch) == 0 &&
+           SDL_UpdateWindowSurfaceRects(screen->handle, &area, 1) == 0;
+}
+
+// Here the texture keeps the rest.
+static bool show_on_texture(window *screen, const canvas *frame, SDL_Rect area) {
     if (!screen->texture || frame->width != screen->texture_width ||
         frame->height != screen->texture_height) {
         if (screen->texture) SDL_DestroyTexture(screen->texture);
-        screen->texture = SDL_CreateTexture(screen->renderer, SDL_PIXELFORMAT_RGB888,
-                                            SDL_TEXTUREACCESS_STREAMING, frame->width, frame->height);
+        screen->texture = SDL_CreateTexture(screen->renderer, FRAME_FORMAT, SDL_TEXTUREACCESS_STREAMING,
+                                            frame->width, frame->height);
         screen->texture_width = frame->width;
         screen->texture_height = frame->height;
+        area = (SDL_Rect){0, 0, frame->width, frame->height};
     }
     if (!screen->texture ||
-        SDL_UpdateTexture(screen->texture, NULL, frame->pixels, frame->width * (int)sizeof(colour)) != 0 ||
+        SDL_UpdateTexture(screen->texture, &area, canvas_row(frame, area.y) + area.x,
+                          frame->width * (int)sizeof(colour)) != 0 ||
         SDL_RenderCopy(screen->renderer, screen->texture, NULL, NULL) != 0)
-        return FAIL(error, "cannot draw the window: %s", SDL_GetError());
-    SDL_RenderPresent(screen->renderer);
-    return true;
-}
-
-// The software renderer paints on the window's own surface, which keeps the rest. A GPU's buffer does not.
-static bool present_part(const window *screen, const SDL_Rect *area) {
-    SDL_RendererInfo info;
-    if (SDL_GetRendererInfo(screen->renderer, &info) == 0 && info.flags & SDL_RENDERER_SOFTWARE)
-        return SDL_RenderCopy(screen->renderer, screen->texture, area, area) == 0 &&
-               SDL_RenderFlush(screen->renderer) == 0 &&
-               SDL_UpdateWindowSurfaceRects(screen->handle, area, 1) == 0;
-    if (SDL_RenderCopy(screen->renderer, screen->texture, NULL, NULL) != 0) return false;
+        return false;
     SDL_RenderPresent(screen->renderer);
     return true;
 }
 
 bool window_show(window *screen, const canvas *frame, pixel_box part, problem *error) {
     SDL_Rect area = {part.left, part.top, part.right - part.left, part.bottom - part.top};
-    bool is_part = area.w < frame->width && frame->width == screen->texture_width &&
-                   frame->height == screen->texture_height;
-    return (is_part &&
-            SDL_UpdateTexture(screen->texture, &area, canvas_row(frame, part.top) + part.left,
-                              frame->width * (int)sizeof(colour)) == 0 &&
-            present_part(screen, &area)) ||
-           show_whole(screen, frame, error);
+    return (screen->renderer ? show_on_texture(screen, frame, area) : show_on_surface(screen, frame, area)) ||
+           FAIL(error, "cannot draw the window: %s", SDL_GetError());
 }
 
 bool window_set_full_screen(window *screen, bool is_full_screen, problem *error) {
