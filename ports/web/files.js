@@ -5,7 +5,8 @@ import { USER_FOLDER, areEqual } from "./storage.js";
 const IMPORTS = `${USER_FOLDER}/imported`;
 const EXPORTS = "/downloads"; // the game's working folder
 const MOST_BYTES = 64 * 2 ** 20; // as the game's readers have it
-const NOT_OPENED = /\.(png|gif|jpe?g|bmp|tsx|tsj|tx|tj)$|^\/[^/]+\/[^/]+$/i; // pictures, tilesets, and the game's own lists
+const READ = /\.(json|tmx|tmj|map|replay|save|tsx|tsj|tx|tj|xml)$/i; // all that is taken from among several files
+const NOT_OPENED = /\.(tsx|tsj|tx|tj)$|^\/yours\/(preferences|scores|results)\./i; // parts of maps, and the game's own lists
 const UNLISTED = `${USER_FOLDER}/unsaved/`;
 
 /** @param {string} path */
@@ -103,7 +104,7 @@ export class Files {
           else if (file) files.push([`/${file.name}`, file]);
         }
       } catch (error) {
-        return this.game("game_warn", `The folder cannot be read: ${error}`);
+        return this.refuse(`The folder cannot be read: ${error}`);
       }
       return this.takeIn(files);
     });
@@ -114,8 +115,8 @@ export class Files {
    * @param {[string, File][]} files each with its path, which begins with a slash
    */
   async takeIn(files) {
-    const read = await this.readAll(files);
-    if (!read.size) return;
+    const read = await this.readAll(files.length === 1 ? files : files.filter(([path]) => READ.test(path)));
+    if (!read) return;
     const replaced = [...read.keys()].filter((path) => {
       const old = this.storage.files.get(path);
       return old && !areEqual(old.bytes, read.get(path) ?? old.bytes);
@@ -125,7 +126,7 @@ export class Files {
       try {
         this.storage.write(path, bytes);
       } catch {
-        return void this.game("game_warn", `${path}: cannot be written: a file or a folder is in the way`);
+        return this.refuse(`${path}: cannot be written: a file or a folder is in the way`);
       }
     }
     const opened = [...read.keys()].filter((path) => read.size === 1 || !NOT_OPENED.test(path));
@@ -137,18 +138,28 @@ export class Files {
 
   /** @param {[string, File][]} files */
   async readAll(files) {
+    const names = files.length === 1 ? files[0][1].name : `${files.length} files`;
+    if (!files.length) return this.refuse("Nothing in that is a scenario, a map, a replay or a saved game.");
+    if (files.reduce((sum, [, file]) => sum + file.size, 0) > MOST_BYTES) return this.refuse(`${names}: over the limit of 64 MiB`);
     /** @type {Map<string, Uint8Array>} */
     const read = new Map();
     for (const [path, file] of files) {
       try {
-        if (file.size > MOST_BYTES) throw new Error("it is over the limit of 64 MiB");
         read.set(IMPORTS + path, new Uint8Array(await file.arrayBuffer()));
       } catch (error) {
-        this.dialog.close();
-        this.game("game_warn", `${file.name}: cannot be read: ${/** @type {Error} */ (error).message}`);
+        return this.refuse(`${file.name}: cannot be read: ${error}`);
       }
     }
     return read;
+  }
+
+  /**
+   * @param {string} text
+   * @returns {undefined}
+   */
+  refuse(text) {
+    this.dialog.close();
+    return void this.game("game_warn", text);
   }
 
   /** @param {string} path */

@@ -19,6 +19,7 @@ export class Screen {
       if (event.button === 2 && event.shiftKey && navigator.userAgent.includes("Firefox"))
         game("game_warn", "Firefox opens its menu on a right-click with Shift. Hold Ctrl instead.");
     });
+    canvas.addEventListener("mouseup", (event) => event.preventDefault()); // a side button would leave the page
     // A drag goes on past the edge of the window.
     canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
     document.addEventListener("fullscreenchange", () => this.noteFullScreen());

@@ -138,7 +138,11 @@ export async function findTabs() {
   try {
     const { held = [] } = await navigator.locks.query();
     for (const lock of held) open.add(Number(lock.name?.replace(`${NAME} `, "")));
-    navigator.locks.request(`${NAME} ${own}`, () => new Promise(() => {}));
+    // A page that has been left may live on in the browser's history, and must not count as open.
+    const hold = () =>
+      navigator.locks.request(`${NAME} ${own}`, () => new Promise((end) => addEventListener("pagehide", end, { once: true })));
+    addEventListener("pageshow", (event) => event.persisted && hold());
+    hold();
   } catch {}
   return { own, open };
 }

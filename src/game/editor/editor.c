@@ -27,7 +27,7 @@ bool editor_is_open(const editor *ed) {
 
 void editor_destroy(editor *ed) {
     if (!ed) return;
-    if (!ed->may_quit) recovery_keep(ed, INFINITY);
+    if (!ed->may_quit) editor_keep_for_recovery(ed);
     checks_free(&ed->checks);
     playtest_forget(ed);
     free(ed->gaps.items);

@@ -40,6 +40,9 @@ const camera *editor_lens(const editor *ed); // while it is open
 // Asks about work that a crash left behind, if there is any.
 void editor_offer_recovery(editor *ed);
 
+// Keeps unsaved work for that at once, where editor_update would in a moment.
+void editor_keep_for_recovery(editor *ed);
+
 // False if there is unsaved work. It then asks, and wishes for ACTION_QUIT once that is dealt with.
 bool editor_may_quit(editor *ed);
 

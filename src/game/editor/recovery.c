@@ -60,6 +60,10 @@ void recovery_keep(editor *ed, float seconds) {
     }
 }
 
+void editor_keep_for_recovery(editor *ed) {
+    recovery_keep(ed, KEEP_SECONDS);
+}
+
 // One with this game's own number is from an earlier game that had it, if nothing was written yet.
 static bool is_left_behind(const char *name) {
     char *end = NULL;

@@ -67,7 +67,9 @@ EMSCRIPTEN_KEEPALIVE void game_keep(bool is_leaving) {
     if (!game->runs.plan) return;
     if (!preferences_save(game, &error) && is_leaving)
         feedback_tell(&game->feedback, NOTICE_WARNING, "Preferences are not kept: %s", error.text);
-    if (is_leaving && !game->work.kind) saves_write_parting(&game->commander, &game->viewport.lens);
+    if (!is_leaving) return;
+    editor_keep_for_recovery(game->editing);
+    saves_write_parting(&game->commander, &game->viewport.lens);
 }
 
 EMSCRIPTEN_KEEPALIVE void game_drop(const char *path) {

@@ -24,7 +24,7 @@ void page_show_files(void);
 bool game_frame(void);
 
 // A page gets no warning of its end, so it asks for the preferences to be saved now and then. When it goes
-// out of sight, the game is saved too.
+// out of sight, the game and the editor's work are saved too.
 void game_keep(bool is_leaving);
 
 void game_drop(const char *path);
