@@ -77,7 +77,6 @@ function play(program) {
   if (refusal) refuse(refusal);
   if (program.callMain(path ? [path] : []) !== 0) throw new Error(lastComplaint);
   running = program;
-  game("game_note_layout");
   setInterval(() => game("game_keep", 0), KEEPING_MILLISECONDS);
   document.addEventListener("visibilitychange", () => document.hidden && game("game_keep", 1));
   curtain.hidden = true;
